@@ -1,0 +1,1 @@
+"""The process: settings, command line, client, store, and the one path that runs an action."""

@@ -1,0 +1,1 @@
+"""Discord in and out: each cog turns commands into rule calls and draws what comes back."""

@@ -1,0 +1,1 @@
+"""Figures as TOML, a folder per ruleset."""
