@@ -1,0 +1,132 @@
+"""What may follow a group of dice: reroll, explode, keep or drop, count successes, boon or bane."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from rules.dice.scanner import MODIFIER, TARGET, Scanner
+from rules.dice.tree import Dice, Kind
+
+# Straight after the dice a letter is a modifier. After a space it is one only if it cannot begin a label.
+_MODIFIER = re.compile(
+    rf"(?: *(?=!|{MODIFIER})|(?=[ketfr](?![^\W\dx])))"
+    r"(?P<name>kh|kl|dh|dl|ro|rr|[!ketfr])"
+    rf"(?:(?:(?<=r[or]) *(?P<compare>[<>]=?|[=≤≥]) *|(?<!!) +(?!{TARGET}))?(?P<number>[0-9]+))?"
+)
+
+
+class _Unfit(Exception):
+    """A modifier makes no sense on these dice."""
+
+
+def read_modifiers(scanner: Scanner, dice: Dice) -> Dice:
+    """The dice with their modifiers, which apply in one fixed order however they were typed."""
+    typed: dict[str, re.Match[str]] = {}
+    while found := scanner.take(_MODIFIER):
+        purpose = _PURPOSES[found["name"]]
+        if purpose in typed:
+            raise scanner.error(f"A group of dice can {purpose} only one way. Leave one out.", found.start())
+        if dice.kind is not Kind.NUMBERED and purpose != "keep or drop":
+            raise scanner.error(f"Only numbered dice can {purpose}, not d66 or Fate dice.", found.start())
+        typed[purpose] = found
+    if not typed:
+        return dice
+    for purpose, apply in _IN_ORDER.items():
+        if found := typed.get(purpose):
+            number = scanner.number(found, "number") if found["number"] else None
+            try:
+                dice = apply(dice, found["name"] + (found["compare"] or ""), number)
+            except _Unfit as unfit:
+                raise scanner.error(str(unfit), found.start()) from None
+    return dice
+
+
+def with_edge(dice: Dice, word: str) -> Dice:
+    """One more die, keeping the best (boon, adv) or the worst (bane, dis)."""
+    word = word if word in ("boon", "bane") else word[:3]
+    return replace(
+        dice,
+        count=dice.count + 1,
+        keep=dice.count,
+        keep_highest=word in ("boon", "adv"),
+        notation=f"{dice.notation} {word}",
+    )
+
+
+def _reroll(dice: Dice, name: str, number: int | None) -> Dice:
+    if name == "r":
+        face = 1 if number is None else number
+        raise _Unfit(f"Say which reroll: ro{face} rerolls once, and rr{face} rerolls until the face differs.")
+    if number is None:
+        raise _Unfit(f"Say which face to reroll, such as {name}1.")
+    name = name.replace("≤", "<=").replace("≥", ">=")
+    low, high = {
+        "<": (1, number - 1),
+        "<=": (1, number),
+        ">": (number + 1, dice.sides),
+        ">=": (number, dice.sides),
+    }.get(name[2:], (number, number))
+    faces = range(max(low, 1), min(high, dice.sides) + 1)
+    once = name.startswith("ro")
+    if not faces:
+        raise _Unfit(f"That rerolls no face of a d{dice.sides}. Pick faces from 1 to {dice.sides}.")
+    if len(faces) == dice.sides and not once:
+        raise _Unfit("That rerolls every face for ever. Leave at least one face standing.")
+    return replace(dice, reroll=faces, reroll_once=once, notation=f"{dice.notation}{name}{number}")
+
+
+def _explode(dice: Dice, name: str, number: int | None) -> Dice:
+    face = dice.sides if number is None else _face(dice, number)
+    lowest = dice.reroll.stop if 1 in dice.reroll and not dice.reroll_once else 1
+    if face <= lowest:
+        raise _Unfit("Every face would explode for ever. Leave at least one face that does not.")
+    return replace(dice, explode=face, notation=f"{dice.notation}!{face if face < dice.sides else ''}")
+
+
+def _keep(dice: Dice, name: str, number: int | None) -> Dice:
+    if number is None and name == "k":
+        raise _Unfit("Say how many dice to keep, such as 4d6k3.")
+    name = "kh" if name == "k" else name
+    number = 1 if number is None else number
+    kept = number if name.startswith("k") else dice.count - number
+    if kept < 1:
+        raise _Unfit("That leaves no dice. Keep at least one.")
+    if kept > dice.count:
+        raise _Unfit(f"That keeps {kept} dice out of {dice.count}. Keep fewer, or roll more.")
+    return replace(dice, keep=kept, keep_highest=name in ("kh", "dl"), notation=f"{dice.notation}{name}{number}")
+
+
+def _count_successes(dice: Dice, name: str, number: int | None) -> Dice:
+    if number is None:
+        raise _Unfit("Say which face is a success, such as 6d10t7.")
+    return replace(dice, target=_face(dice, number), notation=f"{dice.notation}t{number}")
+
+
+def _count_failures(dice: Dice, name: str, number: int | None) -> Dice:
+    if number is None or dice.target is None:
+        raise _Unfit("Failures need a face and a target for successes, such as 6d10t7f1.")
+    if number >= dice.target:
+        raise _Unfit("A face cannot both succeed and fail. Make the f number lower than the t number.")
+    return replace(dice, failure=_face(dice, number), notation=f"{dice.notation}f{number}")
+
+
+def _face(dice: Dice, number: int) -> int:
+    if not 1 <= number <= dice.sides:
+        raise _Unfit(f"A d{dice.sides} has no face {number}. Pick one from 1 to {dice.sides}.")
+    return number
+
+
+_IN_ORDER: dict[str, Callable[[Dice, str, int | None], Dice]] = {
+    "reroll": _reroll,
+    "explode": _explode,
+    "keep or drop": _keep,
+    "count successes": _count_successes,
+    "count failures": _count_failures,
+}
+_PURPOSES = {
+    **dict.fromkeys(("r", "ro", "rr"), "reroll"),
+    **dict.fromkeys(("!", "e"), "explode"),
+    **dict.fromkeys(("k", "kh", "kl", "dh", "dl"), "keep or drop"),
+    "t": "count successes",
+    "f": "count failures",
+}

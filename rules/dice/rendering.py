@@ -1,0 +1,108 @@
+"""Result to text, in whatever markup the caller supplies."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from rules.dice.outcomes import Outcome, Pool
+from rules.dice.tree import Dice, Kind, Roll, write
+
+_DICE_SHOWN = (100, 50, 30, 20, 12, 8, 5, 3)  # of each group, tried in turn
+_CLIPPED_TO = (400, 200, 100, 50, 20)
+_FATE_FACES = {-1: "−", 0: "0", 1: "+"}
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """How to mark text up. `text` escapes the label and the notation; the others get only numbers and fixed words."""
+
+    strike: Callable[[str], str] = "({})".format
+    bold: Callable[[str], str] = str
+    text: Callable[[str], str] = str
+
+
+PLAIN_TEXT = Style()
+
+
+def render(roll: Roll, outcomes: Sequence[Outcome], style: Style, limit: int | None) -> str:
+    """The fullest draft that fits."""
+    text = _with_dice(roll, outcomes, style, None)
+    if limit is None or len(text) <= limit:
+        return text
+    for text in _shorter_drafts(roll, outcomes, style):
+        if len(text) <= limit:
+            return text
+    raise ValueError(f"The totals of this roll do not fit in {limit} characters.")
+
+
+def _shorter_drafts(roll: Roll, outcomes: Sequence[Outcome], style: Style) -> Iterator[str]:
+    """The dice give way first, then the label, the hint and the margins, and last the end of the notation."""
+    for shown in _DICE_SHOWN:
+        yield _with_dice(roll, outcomes, style, shown)
+    notation = str(roll)
+    verdicts = "\n".join(_verdict(roll, outcome, style) for outcome in outcomes)
+    totals = ", ".join(style.bold(str(outcome.total)) for outcome in outcomes)
+    yield _lines(style.text(roll.label), style.text(notation), verdicts, style.text(roll.hint))
+    for ending in (verdicts, totals):
+        for length in _CLIPPED_TO:
+            yield _lines(style.text(_clip(roll.label, length)), style.text(notation), ending)
+    for length in _CLIPPED_TO:
+        yield _lines(style.text(_clip(notation, length)), totals)
+
+
+def _with_dice(roll: Roll, outcomes: Sequence[Outcome], style: Style, shown: int | None) -> str:
+    """One roll is one line. Repeats name the dice once, above a short line each."""
+    alone = len(outcomes) == 1
+    rows = [f"{_working(roll, each, style, shown, alone)} = {_verdict(roll, each, style)}" for each in outcomes]
+    heading = "" if alone else style.text(str(roll))
+    return _lines(roll.label and style.text(roll.label), heading, *rows, roll.hint and style.text(roll.hint))
+
+
+def _working(roll: Roll, outcome: Outcome, style: Style, shown: int | None, named: bool) -> str:
+    pools = iter(outcome.pools)
+
+    def group(dice: Dice) -> str:
+        faces = _faces(next(pools), style, shown)
+        return f"{style.text(dice.notation)} [{faces}]" if named else f"[{faces}]"
+
+    return write(roll.expression, group)
+
+
+def _faces(pool: Pool, style: Style, shown: int | None) -> str:
+    faces = []
+    for place, die in enumerate(pool.dice):
+        dropped = place in pool.dropped
+        for face, exploded in die.earlier:
+            text = f"{face}!" if exploded else str(face)
+            faces.append(text if exploded and not dropped else style.strike(text))
+        text = _FATE_FACES[die.face] if pool.group.kind is Kind.FATE else str(die.face)
+        if dropped:
+            text = style.strike(text)
+        elif pool.group.target and die.face >= pool.group.target:
+            text = style.bold(text)
+        faces.append(text)
+    if shown is not None and len(faces) > shown + 1:
+        faces[shown:] = [f"… {len(faces) - shown} more"]
+    return ", ".join(faces)
+
+
+def _verdict(roll: Roll, outcome: Outcome, style: Style) -> str:
+    text = style.bold(str(outcome.total))
+    if _counts_successes(roll):
+        text += " success" if outcome.total == 1 else " successes"
+    if roll.check:
+        margin = roll.check.margin(outcome.total)
+        against = f" vs {roll.check}" if roll.repeats == 1 else ""
+        text += f"{against}: {style.bold('success' if margin >= 0 else 'failure')} by {abs(margin)}"
+    return f"{text}, {style.bold('botch')}" if outcome.botch else text
+
+
+def _counts_successes(roll: Roll) -> bool:
+    return isinstance(roll.expression, Dice) and roll.expression.target is not None
+
+
+def _clip(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def _lines(*lines: str) -> str:
+    return "\n".join(filter(None, lines))

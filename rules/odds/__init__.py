@@ -1,0 +1,1 @@
+"""Chances: exact for dice, and by running the real rules for attacks and fights."""
