@@ -56,7 +56,7 @@ def install(extras: set[str]) -> None:
     if not PYTHON.exists():
         make_venv()
     pip = ["pip", "install", "--quiet", "--disable-pip-version-check", "--constraint", "constraints.txt"]
-    for step in (["ensurepip"], [*pip, "--editable", f".[{','.join(sorted(extras))}]"]):
+    for step in (["ensurepip", "--default-pip"], [*pip, "--editable", f".[{','.join(sorted(extras))}]"]):
         if subprocess.run([str(PYTHON), "-m", *step], cwd=ROOT, stdout=subprocess.DEVNULL).returncode:
             sys.exit("The install failed, for the reason above. Run this again to retry, or delete .venv first.")
     RECEIPT.write_text(receipt, encoding="utf-8")

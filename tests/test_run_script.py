@@ -14,9 +14,10 @@ here = pathlib.Path(__file__)
 with here.with_suffix(".calls").open("a") as calls:
     print(*sys.argv[1:], file=calls)
 if here.with_suffix(".hang").exists():
-    print("waiting", file=sys.stderr, flush=True)
     try:
-        time.sleep(30)
+        sys.stderr.write("waiting\\n")
+        for _ in range(300):
+            time.sleep(0.1)
     except KeyboardInterrupt:
         sys.exit(0)
 sys.exit(7 if here.with_suffix(".fail").exists() else 0)
