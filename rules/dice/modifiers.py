@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 
 from rules.dice.scanner import MODIFIER, TARGET, Scanner
-from rules.dice.tree import Dice, Kind
+from rules.dice.tree import Dice
 
 # Straight after the dice a letter is a modifier. After a space it is one only if it cannot begin a label.
 _MODIFIER = re.compile(
@@ -26,7 +25,7 @@ def read_modifiers(scanner: Scanner, dice: Dice) -> Dice:
         purpose = _PURPOSES[found["name"]]
         if purpose in typed:
             raise scanner.error(f"A group of dice can {purpose} only one way. Leave one out.", found.start())
-        if dice.kind is not Kind.NUMBERED and purpose != "keep or drop":
+        if dice.kind != "numbered" and purpose != "keep or drop":
             raise scanner.error(f"Only numbered dice can {purpose}, not d66 or Fate dice.", found.start())
         typed[purpose] = found
     if not typed:
@@ -44,8 +43,7 @@ def read_modifiers(scanner: Scanner, dice: Dice) -> Dice:
 def with_edge(dice: Dice, word: str) -> Dice:
     """One more die, keeping the best (boon, adv) or the worst (bane, dis)."""
     word = word if word in ("boon", "bane") else word[:3]
-    return replace(
-        dice,
+    return dice._replace(
         count=dice.count + 1,
         keep=dice.count,
         keep_highest=word in ("boon", "adv"),
@@ -72,7 +70,7 @@ def _reroll(dice: Dice, name: str, number: int | None) -> Dice:
         raise _Unfit(f"That rerolls no face of a d{dice.sides}. Pick faces from 1 to {dice.sides}.")
     if len(faces) == dice.sides and not once:
         raise _Unfit("That rerolls every face for ever. Leave at least one face standing.")
-    return replace(dice, reroll=faces, reroll_once=once, notation=f"{dice.notation}{name}{number}")
+    return dice._replace(reroll=faces, reroll_once=once, notation=f"{dice.notation}{name}{number}")
 
 
 def _explode(dice: Dice, name: str, number: int | None) -> Dice:
@@ -80,7 +78,7 @@ def _explode(dice: Dice, name: str, number: int | None) -> Dice:
     lowest = dice.reroll.stop if 1 in dice.reroll and not dice.reroll_once else 1
     if face <= lowest:
         raise _Unfit("Every face would explode for ever. Leave at least one face that does not.")
-    return replace(dice, explode=face, notation=f"{dice.notation}!{face if face < dice.sides else ''}")
+    return dice._replace(explode=face, notation=f"{dice.notation}!{face if face < dice.sides else ''}")
 
 
 def _keep(dice: Dice, name: str, number: int | None) -> Dice:
@@ -93,13 +91,13 @@ def _keep(dice: Dice, name: str, number: int | None) -> Dice:
         raise _Unfit("That leaves no dice. Keep at least one.")
     if kept > dice.count:
         raise _Unfit(f"That keeps {kept} dice out of {dice.count}. Keep fewer, or roll more.")
-    return replace(dice, keep=kept, keep_highest=name in ("kh", "dl"), notation=f"{dice.notation}{name}{number}")
+    return dice._replace(keep=kept, keep_highest=name in ("kh", "dl"), notation=f"{dice.notation}{name}{number}")
 
 
 def _count_successes(dice: Dice, name: str, number: int | None) -> Dice:
     if number is None:
         raise _Unfit("Say which face is a success, such as 6d10t7.")
-    return replace(dice, target=_face(dice, number), notation=f"{dice.notation}t{number}")
+    return dice._replace(target=_face(dice, number), notation=f"{dice.notation}t{number}")
 
 
 def _count_failures(dice: Dice, name: str, number: int | None) -> Dice:
@@ -107,7 +105,7 @@ def _count_failures(dice: Dice, name: str, number: int | None) -> Dice:
         raise _Unfit("Failures need a face and a target for successes, such as 6d10t7f1.")
     if number >= dice.target:
         raise _Unfit("A face cannot both succeed and fail. Make the f number lower than the t number.")
-    return replace(dice, failure=_face(dice, number), notation=f"{dice.notation}f{number}")
+    return dice._replace(failure=_face(dice, number), notation=f"{dice.notation}f{number}")
 
 
 def _face(dice: Dice, number: int) -> int:

@@ -1,44 +1,41 @@
 """What the dice showed, as data."""
 
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from rules.dice.tree import Dice
 
-
-class Die(NamedTuple):
-    """One die of a group. The dice that it explodes into belong to it, and are kept or dropped with it."""
-
-    face: int  # the last face that it showed
-    earlier: tuple[tuple[int, bool], ...] = ()  # each face before that: True if it exploded, False if rerolled
-
-    @property
-    def faces(self) -> list[int]:
-        """The faces that count."""
-        return [*(face for face, exploded in self.earlier if exploded), self.face]
+Earlier = tuple[int, bool]  # a face that a die showed before its last: True if it exploded, False if it was rerolled
 
 
 class Pool(NamedTuple):
-    """A group of dice, thrown."""
+    """A group of dice, thrown. The dice that one explodes into belong to it, and are kept or dropped with it."""
 
     group: Dice
-    dice: tuple[Die, ...]
-    dropped: frozenset[int]  # places in `dice`
+    faces: list[int]  # the last face of each die
+    earlier: Mapping[int, list[Earlier]]  # by place in `faces`
+    dropped: Collection[int]  # places in `faces`
 
     @property
     def kept_faces(self) -> list[int]:
-        return [face for place, die in enumerate(self.dice) if place not in self.dropped for face in die.faces]
+        kept = [place for place in range(len(self.faces)) if place not in self.dropped]
+        exploded = [face for place in kept for face, counts in self.earlier.get(place, ()) if counts]
+        return exploded + [self.faces[place] for place in kept]
 
 
 class Outcome(NamedTuple):
     """One repeat of a roll, with its pools from left to right."""
 
     total: int
-    pools: tuple[Pool, ...]
+    pools: list[Pool]
 
     @property
     def botch(self) -> bool:
         """Successes were counted, no die made one, and a die shows 1."""
-        counted = [
-            (face, pool.group.score(face)) for pool in self.pools if pool.group.target for face in pool.kept_faces
-        ]
-        return bool(counted) and all(score < 1 for _, score in counted) and any(face == 1 for face, _ in counted)
+        shows_one = False
+        for pool in self.pools:
+            if pool.group.target:
+                if max(pool.kept_faces) >= pool.group.target:
+                    return False
+                shows_one |= 1 in pool.kept_faces
+        return shows_one

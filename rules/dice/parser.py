@@ -7,32 +7,31 @@ operand = {sign} (dice {modifier} | number | "(" sum ")") [edge]
 """
 
 import re
-from dataclasses import replace
+from functools import lru_cache
 
 from rules.dice.errors import DiceError
 from rules.dice.labels import read_label
 from rules.dice.limits import MAX_DEPTH, MAX_DICE, MAX_LENGTH, MAX_NUMBER, MAX_REPEATS, MAX_SIDES
 from rules.dice.modifiers import read_modifiers, with_edge
 from rules.dice.scanner import DIE_END, EDGE, TARGET, Scanner
-from rules.dice.tree import Chain, Check, Dice, Kind, Negative, Node, Roll, Step
+from rules.dice.tree import Chain, Check, Dice, Negative, Node, Roll, Step
 
 _OPERAND_AHEAD = rf"(?=[-+ ]*(?:[0-9(]|d[df]?{DIE_END}))"
 _REPEATS = re.compile(rf" *(?P<count>[0-9]+) *#{_OPERAND_AHEAD}")
-_PLUS = re.compile(r" *([-+])")
-_TIMES = re.compile(rf" *([*/]|x{_OPERAND_AHEAD})")
-_SIGNS = re.compile(r" *[-+][-+ ]*")
-_DICE = re.compile(
-    r" *(?:(?P<count>[0-9]+)(?P<before> *))?d"
-    rf"(?:(?:(?P<after> +)(?!{TARGET}))?(?P<sides>[0-9]+|%)|(?P<letter>[df])?{DIE_END})"
+_DICE = (
+    r"(?:(?P<count>[0-9]+)(?P<before> *))?d"
+    rf"(?:(?:(?P<after> +)(?!{TARGET}|[0-9]+(?![0-9]|{DIE_END})))?(?P<sides>[0-9]+|%)|(?P<letter>[df])?{DIE_END})"
 )
-_NUMBER = re.compile(r" *(?P<number>[0-9]+)")
-_OPEN = re.compile(r" *\(")
+_OPERAND = re.compile(rf"(?P<signs>[-+ ]*)(?:(?P<dice>{_DICE})|(?P<number>[0-9]+)|(?P<bracket>\()|)")
+_OPERATOR = re.compile(rf" *(?:(?P<operator>[-+*/]|x{_OPERAND_AHEAD})|(?P<edge>{EDGE}))")
+_OPERATORS = {"+": "+", "-": "-", "*": "×", "x": "×", "/": "/"}
 _CLOSE = re.compile(r" *\)")
-_EDGE = re.compile(rf" *({EDGE})")
+_EDGE = re.compile(rf" *(?P<edge>{EDGE})")
 _TARGET = re.compile(rf" +(?={TARGET})(?P<number>[0-9]+) *\+")
 _COMPARISON = re.compile(r" *(?P<compare>[<>] ?=|[<>≤≥]) *(?P<sign>[-+]?) *(?P<number>[0-9]+)")
 
 
+@lru_cache(maxsize=1024)  # a table makes the same few rolls all evening
 def parse(text: str) -> Roll:
     """Read a roll, or raise DiceError."""
     if len(text) > MAX_LENGTH:
@@ -47,62 +46,72 @@ class _Parser(Scanner):
         super().__init__(text)
         self.repeats = 1
         self.depth = 0
+        self.operator = ""  # read, but not yet used
         self.dice_spent = 0
         self.groups: list[Dice] = []
         self.edge = ""  # "boon" or its like, for the first group
         self.writes_dice_tight = False
 
     def roll(self) -> Roll:
-        if found := self.take(_REPEATS):
+        if "#" in self.folded and (found := self.take(_REPEATS)):
             self.repeats = int(found["count"])
             if not 1 <= self.repeats <= MAX_REPEATS:
                 raise self.error(f"A roll can be repeated from 1 to {MAX_REPEATS} times.", 0)
         expression = self.sum()
-        check, hint = self.check(expression)
-        self.read_edge()
+        check, hint, label = None, "", ""
+        if self.position < len(self.text):
+            check, hint = self.check(expression)
+            while check and (found := self.take(_EDGE)):
+                self.add_edge(found)
+            label = read_label(self)
         if self.edge:
             expression = _swap(expression, self.groups[0], with_edge(self.groups[0], self.edge))
-        return Roll(expression, self.repeats, check, read_label(self), hint, self.text)
+        return Roll(expression, self.repeats, check, label, hint, self.text)
 
     def sum(self) -> Node:
         first = self.product()
         steps = []
-        while found := self.take(_PLUS):
-            steps.append(Step(found[1], self.product(), found.start(1)))
+        while self.operator:
+            operator, position = self.operator, self.position - 1
+            steps.append(Step(operator, self.product(), position))
         return Chain(first, tuple(steps)) if steps else first
 
     def product(self) -> Node:
         first = self.operand()
         steps = []
-        while found := self.take(_TIMES):
-            step = Step("/" if found[1] == "/" else "×", self.operand(), found.start(1))
-            if step.operator == "/" and step.operand == 0:
-                raise self.error("Nothing can be divided by zero. Divide by another number.", step.position)
-            steps.append(step)
+        while self.operator in ("×", "/"):
+            operator, position = self.operator, self.position - 1
+            operand = self.operand()
+            if operator == "/" and operand == 0:
+                raise self.error("Nothing can be divided by zero. Divide by another number.", position)
+            steps.append(Step(operator, operand, position))
         if not steps:
             return first
         product = Chain(first, tuple(steps))
         if _largest(product) > MAX_NUMBER:
-            raise self.error(f"That could multiply to more than {MAX_NUMBER:,}. Use less.", steps[-1].position)
+            raise self.error(f"That could multiply to more than {MAX_NUMBER:,}. Use smaller numbers.", position)
         return product
 
     def operand(self) -> Node:
-        signs = self.take(_SIGNS)
-        node = self.unsigned()
-        self.read_edge()
-        if signs and signs[0].count("-") % 2:
+        """Read an operand, and the operator after it into `self.operator`."""
+        found = self.take(_OPERAND)
+        if not found or found.lastgroup == "signs":
+            raise self.error("Dice or a number must come here, as in 2d6+1. A label goes last, after #.")
+        node: Node
+        if found.lastgroup == "number":
+            node = self.number(found, "number")
+        elif found.lastgroup == "bracket":
+            node = self.bracket(found.start("bracket"))
+        else:
+            node = self.dice(found)
+            if found["letter"] == "d":
+                node = Chain(node, (Step("×", 10, found.end()),))
+        while (after := self.take(_OPERATOR)) and after["edge"]:
+            self.add_edge(after)
+        self.operator = _OPERATORS[after["operator"]] if after else ""
+        if "-" in found["signs"] and found["signs"].count("-") % 2:
             return node.operand if isinstance(node, Negative) else Negative(node)
         return node
-
-    def unsigned(self) -> Node:
-        if found := self.take(_DICE):
-            dice = self.dice(found)
-            return Chain(dice, (Step("×", 10, found.end()),)) if found["letter"] == "d" else dice
-        if found := self.take(_NUMBER):
-            return self.number(found, "number")
-        if found := self.take(_OPEN):
-            return self.bracket(found.start())
-        raise self.error("Dice or a number must come here, as in 2d6+1. A label goes last, after #.")
 
     def bracket(self, opened: int) -> Node:
         self.depth += 1
@@ -115,47 +124,48 @@ class _Parser(Scanner):
         return inside
 
     def dice(self, found: re.Match[str]) -> Dice:
-        self.refuse_doubtful_spaces(found)
+        if found["before"] or found["after"]:
+            self.refuse_doubtful_spaces(found)
+        else:
+            self.writes_dice_tight = True
         count = int(found["count"] or 1)
         if count < 1:
-            raise self.error("Roll at least one die.", found.start())
+            raise self.error("Roll at least one die.", found.start("dice"))
         dice = self.bare_dice(found, count)
-        self.spend(dice.cost, found.start())
+        self.spend(dice.cost, found.start("dice"))
         dice = read_modifiers(self, dice)
         self.groups.append(dice)
         return dice
 
     def bare_dice(self, found: re.Match[str], count: int) -> Dice:
         if found["letter"] == "f":
-            return Dice(count, 3, f"{count}dF", Kind.FATE)
+            return Dice(count, 3, f"{count}dF", "fate")
         if found["sides"] == "%":
             return Dice(count, 100, f"{count}d%")
         sides = int(found["sides"] or 6)
         if not 1 <= sides <= MAX_SIDES:
             raise self.error(f"A die has from 1 to {MAX_SIDES:,} sides.", found.start("sides"))
-        return Dice(count, sides, f"{count}d{sides}", Kind.D66 if sides == 66 else Kind.NUMBERED)
+        return Dice(count, sides, f"{count}d{sides}", "d66" if sides == 66 else "numbered")
 
     def refuse_doubtful_spaces(self, found: re.Match[str]) -> None:
         """Spaces inside dice are fine, unless a forgotten + is as likely: "d20+5 d4", "2D 8"."""
         if found["before"] and self.writes_dice_tight:
-            raise self.error("Join the number to its dice, as in 2d6, or put + between them.", found.start())
+            raise self.error("Join the number to its dice, as in 2d6, or put + between them.", found.start("dice"))
         if found["after"] and found["before"] == "" and found["sides"] not in ("6", "%"):
             raise self.error("Join the sides to the d, as in 2d8, or write a test, as in 2D 8+.", found.start("sides"))
-        self.writes_dice_tight |= not (found["before"] or found["after"])
 
     def spend(self, dice: int, position: int) -> None:
         self.dice_spent += dice * self.repeats
         if self.dice_spent > MAX_DICE:
             raise self.error(f"A roll can use at most {MAX_DICE:,} dice, repeats included. Roll fewer.", position)
 
-    def read_edge(self) -> None:
-        while found := self.take(_EDGE):
-            if len(self.groups) != 1:
-                raise self.error(f"Put {found[1]} straight after the first dice, as in d20 adv + d4.", found.start())
-            if self.edge or self.groups[0].keep is not None:
-                raise self.error("Use only one of boon, bane, adv, dis, keep and drop.", found.start())
-            self.spend(self.groups[0].cost // self.groups[0].count, found.start())
-            self.edge = found[1]
+    def add_edge(self, found: re.Match[str]) -> None:
+        if len(self.groups) != 1:
+            raise self.error(f"Put {found['edge']} straight after the first dice, as in d20 adv + d4.", found.start())
+        if self.edge or self.groups[0].keep is not None:
+            raise self.error("Use only one of boon, bane, adv, dis, keep and drop.", found.start())
+        self.spend(self.groups[0].cost // self.groups[0].count, found.start())
+        self.edge = found["edge"]
 
     def check(self, expression: Node) -> tuple[Check | None, str]:
         """The test of the total, and a hint if it looks like another bot's way to count successes."""
@@ -171,7 +181,7 @@ class _Parser(Scanner):
 
 
 def _pool_hint(node: Node, check: Check) -> str:
-    if not isinstance(node, Dice) or node.kind is not Kind.NUMBERED or node.target is not None:
+    if not isinstance(node, Dice) or node.kind != "numbered" or node.target is not None:
         return ""
     if (node.keep or node.count) == 1 or not check.at_least or not 1 < check.target <= node.sides:
         return ""
@@ -199,6 +209,6 @@ def _swap(node: Node, old: Dice, new: Dice) -> Node:
     if isinstance(node, Negative):
         return Negative(_swap(node.operand, old, new))
     if isinstance(node, Chain):
-        steps = tuple(replace(step, operand=_swap(step.operand, old, new)) for step in node.steps)
+        steps = tuple(step._replace(operand=_swap(step.operand, old, new)) for step in node.steps)
         return Chain(_swap(node.first, old, new), steps)
     return new if node is old else node

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rules.dice.errors import DiceError
 from rules.dice.parser import parse
-from rules.dice.tree import Chain, Dice, Kind, Negative, Node
+from rules.dice.tree import Chain, Dice, Negative, Node
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ def _simplify(node: Node) -> Plain | None:
         return Plain(0, 6, -node.operand) if isinstance(node.operand, int) else None
     if isinstance(node, Dice):
         modified = node.reroll or node.explode or node.keep or node.target
-        return None if modified or node.kind is not Kind.NUMBERED else Plain(node.count, node.sides)
+        return None if modified or node.kind != "numbered" else Plain(node.count, node.sides)
     return _simplify_chain(node)
 
 

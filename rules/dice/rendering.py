@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from rules.dice.outcomes import Outcome, Pool
-from rules.dice.tree import Dice, Kind, Roll, write
+from rules.dice.tree import Dice, Roll, write
 
 _DICE_SHOWN = (100, 50, 30, 20, 12, 8, 5, 3)  # of each group, tried in turn
 _CLIPPED_TO = (400, 200, 100, 50, 20)
@@ -52,37 +52,46 @@ def _shorter_drafts(roll: Roll, outcomes: Sequence[Outcome], style: Style) -> It
 def _with_dice(roll: Roll, outcomes: Sequence[Outcome], style: Style, shown: int | None) -> str:
     """One roll is one line. Repeats name the dice once, above a short line each."""
     alone = len(outcomes) == 1
-    rows = [f"{_working(roll, each, style, shown, alone)} = {_verdict(roll, each, style)}" for each in outcomes]
-    heading = "" if alone else style.text(str(roll))
-    return _lines(roll.label and style.text(roll.label), heading, *rows, roll.hint and style.text(roll.hint))
+    lines = [style.text(roll.label)] if roll.label else []
+    if not alone:
+        lines.append(style.text(str(roll)))
+    for outcome in outcomes:
+        lines.append(f"{_working(roll, outcome, style, shown, alone)} = {_verdict(roll, outcome, style)}")
+    if roll.hint:
+        lines.append(style.text(roll.hint))
+    return "\n".join(lines)
 
 
 def _working(roll: Roll, outcome: Outcome, style: Style, shown: int | None, named: bool) -> str:
     pools = iter(outcome.pools)
 
     def group(dice: Dice) -> str:
-        faces = _faces(next(pools), style, shown)
-        return f"{style.text(dice.notation)} [{faces}]" if named else f"[{faces}]"
+        faces = _faces(next(pools), style)
+        if shown is not None and len(faces) > shown + 1:
+            faces[shown:] = [f"… {len(faces) - shown} more"]
+        listed = ", ".join(faces)
+        return f"{style.text(dice.notation)} [{listed}]" if named else f"[{listed}]"
 
     return write(roll.expression, group)
 
 
-def _faces(pool: Pool, style: Style, shown: int | None) -> str:
-    faces = []
-    for place, die in enumerate(pool.dice):
-        dropped = place in pool.dropped
-        for face, exploded in die.earlier:
-            text = f"{face}!" if exploded else str(face)
-            faces.append(text if exploded and not dropped else style.strike(text))
-        text = _FATE_FACES[die.face] if pool.group.kind is Kind.FATE else str(die.face)
-        if dropped:
-            text = style.strike(text)
-        elif pool.group.target and die.face >= pool.group.target:
-            text = style.bold(text)
-        faces.append(text)
-    if shown is not None and len(faces) > shown + 1:
-        faces[shown:] = [f"… {len(faces) - shown} more"]
-    return ", ".join(faces)
+def _faces(pool: Pool, style: Style) -> list[str]:
+    group, faces, earlier, dropped = pool
+    marked = [_FATE_FACES[face] for face in faces] if group.kind == "fate" else [f"{face}" for face in faces]
+    if group.target:
+        for place, face in enumerate(faces):
+            if face >= group.target and place not in dropped:
+                marked[place] = style.bold(marked[place])
+    for place in dropped:
+        marked[place] = style.strike(marked[place])
+    for place in reversed(list(earlier)):
+        marked[place:place] = [_earlier_face(*each, place in dropped, style) for each in earlier[place]]
+    return marked
+
+
+def _earlier_face(face: int, exploded: bool, dropped: bool, style: Style) -> str:
+    text = f"{face}!" if exploded else f"{face}"
+    return text if exploded and not dropped else style.strike(text)
 
 
 def _verdict(roll: Roll, outcome: Outcome, style: Style) -> str:

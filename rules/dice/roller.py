@@ -1,17 +1,16 @@
 """Tree to result: throw the dice and do the arithmetic."""
 
+import os
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from rules.dice.errors import DiceError
 from rules.dice.limits import MAX_DICE
-from rules.dice.outcomes import Die, Outcome, Pool
+from rules.dice.outcomes import Earlier, Outcome, Pool
 from rules.dice.parser import parse
 from rules.dice.rendering import PLAIN_TEXT, Style, render
-from rules.dice.tree import OPERATIONS, Dice, Kind, Negative, Node, Roll
-
-_SYSTEM = random.SystemRandom()  # it has no state to seed or share
+from rules.dice.tree import OPERATIONS, Dice, Negative, Node, Roll
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +43,12 @@ class Result:
 
 def roll(text: str, rng: random.Random | None = None) -> Result:
     """Read and throw a roll, with the operating system's randomness unless `rng` is given."""
-    source = _SYSTEM if rng is None else rng
-    return throw(parse(text), lambda sides: source.randint(1, sides))
+    return throw(parse(text), _system_face if rng is None else lambda sides: rng.randint(1, sides))
+
+
+def _system_face(sides: int) -> int:
+    # The remainder of 128 bits favours no face by as much as one part in 10^32, and needs only one system call.
+    return int.from_bytes(os.urandom(16)) % sides + 1
 
 
 def throw(parsed: Roll, face: Callable[[int], int]) -> Result:
@@ -69,7 +72,7 @@ class _Thrower:
     def outcome(self) -> Outcome:
         self.pools = []
         total = self.value(self.parsed.expression)
-        return Outcome(total, tuple(self.pools))
+        return Outcome(total, self.pools)
 
     def value(self, node: Node) -> int:
         if isinstance(node, Dice):
@@ -88,30 +91,41 @@ class _Thrower:
         return total
 
     def pool(self, group: Dice) -> int:
-        dice = tuple([self.die(group) for _ in range(group.count)])
-        worths = [sum(map(group.score, die.faces)) if die.earlier else group.score(die.face) for die in dice]
-        dropped: list[int] = []
-        if group.keep is not None:
-            ranked = sorted(range(group.count), key=lambda at: (worths[at], dice[at].face), reverse=group.keep_highest)
-            dropped = ranked[group.keep :]
-        self.pools.append(Pool(group, dice, frozenset(dropped)))
-        return sum(worths) - sum([worths[at] for at in dropped])
+        earlier: dict[int, list[Earlier]] = {}
+        worths = faces = self.last_faces(group, earlier)
+        if group.target or earlier:
+            worths = list(map(group.score, faces))
+            for place, history in earlier.items():
+                worths[place] += sum([group.score(face) for face, exploded in history if exploded])
+        dropped: Collection[int] = ()
+        if group.keep:
+            ranks = list(zip(worths, faces, strict=True))
+            ranked = sorted(range(group.count), key=ranks.__getitem__, reverse=group.keep_highest)
+            dropped = set(ranked[group.keep :])
+            worths = [worths[place] for place in ranked[: group.keep]]
+        self.pools.append(Pool(group, faces, earlier, dropped))
+        return sum(worths)
 
-    def die(self, group: Dice) -> Die:
-        if group.kind is not Kind.NUMBERED:
-            return Die(self.face(3) - 2 if group.kind is Kind.FATE else self.face(6) * 10 + self.face(6))
-        earlier: list[tuple[int, bool]] = []
+    def last_faces(self, group: Dice, earlier: dict[int, list[Earlier]]) -> list[int]:
+        """The face that each die ends on. Those that it showed before go into `earlier`."""
+        places, sides = range(group.count), group.sides
+        if group.kind == "d66":
+            return [self.face(6) * 10 + self.face(6) for _ in places]
+        if group.kind == "fate":
+            return [self.face(3) - 2 for _ in places]
+        if group.reroll or group.explode:
+            return [self.settle(group, place, earlier) for place in places]
+        return [self.face(sides) for _ in places]
+
+    def settle(self, group: Dice, place: int, earlier: dict[int, list[Earlier]]) -> int:
         may_reroll = True
         while True:
             face = self.face(group.sides)
-            if may_reroll and face in group.reroll:
-                earlier.append((face, False))
-                may_reroll = not group.reroll_once
-            elif group.explode is not None and face >= group.explode:
-                earlier.append((face, True))
-                may_reroll = True
-            else:
-                return Die(face, tuple(earlier))
+            rerolled = may_reroll and face in group.reroll
+            if not rerolled and not (group.explode and face >= group.explode):
+                return face
+            earlier.setdefault(place, []).append((face, not rerolled))
+            may_reroll = not (rerolled and group.reroll_once)
 
     def face(self, sides: int) -> int:
         self.budget -= 1

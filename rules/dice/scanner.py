@@ -36,7 +36,7 @@ class Scanner:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.folded = text.translate(_FOLD)
+        self.folded = text.lower() if text.isascii() and text.isprintable() else text.translate(_FOLD)
         self.position = 0
 
     def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:

@@ -1,9 +1,11 @@
-"""A roll as it was read: immutable, with nothing thrown yet."""
+"""A roll as it was read: immutable, with nothing thrown yet.
+
+The nodes are named tuples because a frozen dataclass takes much longer to make.
+"""
 
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from enum import Enum
+from typing import Literal, NamedTuple
 
 OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
@@ -13,20 +15,13 @@ OPERATIONS: dict[str, Callable[[int, int], int]] = {
 }
 
 
-class Kind(Enum):
-    NUMBERED = "numbered"
-    D66 = "d66"
-    FATE = "fate"
-
-
-@dataclass(frozen=True, slots=True)
-class Dice:
+class Dice(NamedTuple):
     """A group of like dice. Each is rerolled, exploded and scored in that order; then some are kept."""
 
-    count: int
+    count: int  # type: ignore[assignment]  # hides tuple.count
     sides: int
     notation: str
-    kind: Kind = Kind.NUMBERED
+    kind: Literal["numbered", "d66", "fate"] = "numbered"
     reroll: range = range(0)
     reroll_once: bool = False
     explode: int | None = None  # on this face and above
@@ -38,7 +33,7 @@ class Dice:
     @property
     def cost(self) -> int:
         """The dice thrown before any reroll or explosion."""
-        return self.count * 2 if self.kind is Kind.D66 else self.count
+        return self.count * 2 if self.kind == "d66" else self.count
 
     def score(self, face: int) -> int:
         """What a face adds to the total."""
@@ -49,20 +44,17 @@ class Dice:
         return -1 if self.failure is not None and face <= self.failure else 0
 
 
-@dataclass(frozen=True, slots=True)
-class Negative:
+class Negative(NamedTuple):
     operand: "Node"
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(NamedTuple):
     operator: str
     operand: "Node"
-    position: int = field(compare=False)
+    position: int
 
 
-@dataclass(frozen=True, slots=True)
-class Chain:
+class Chain(NamedTuple):
     """A sum or a product, worked from left to right. It is flat, so only brackets make the tree deep."""
 
     first: "Node"
@@ -76,8 +68,7 @@ class Chain:
 Node = int | Dice | Negative | Chain
 
 
-@dataclass(frozen=True, slots=True)
-class Check:
+class Check(NamedTuple):
     """A test of the total: `target` or more, or `target` or less."""
 
     target: int
@@ -93,16 +84,15 @@ class Check:
         return f"{self.target}+" if self.target >= 0 else f"≥{self.target}"
 
 
-@dataclass(frozen=True, slots=True)
-class Roll:
+class Roll(NamedTuple):
     """`str()` gives notation that reads back as the same roll, without the label."""
 
     expression: Node
     repeats: int = 1
     check: Check | None = None
     label: str = ""
-    hint: str = field(default="", compare=False)
-    text: str = field(default="", compare=False)
+    hint: str = ""
+    text: str = ""
 
     def __str__(self) -> str:
         repeats = f"{self.repeats}#" if self.repeats > 1 else ""

@@ -1,0 +1,205 @@
+"""Charts as PNG bytes.
+
+They are drawn small with large type, for phones, and on a ground of their own, so the reader's theme does not matter.
+"""
+
+import io
+import math
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import accumulate, count, pairwise
+from typing import TYPE_CHECKING
+
+from rules.odds.exact import Distribution, percent
+
+if TYPE_CHECKING:
+    from PIL.ImageFont import FreeTypeFont, ImageFont
+
+WIDTH = 800
+MARGIN = 28
+MAX_COLUMNS = 60
+MAX_BARS = 24
+TITLE, TEXT, SMALL = 40, 30, 26
+
+GROUND, GRID, INK, FAINT = "#20242c", "#3a404c", "#f4f5f7", "#b9c0cc"
+# Amber and blue differ in lightness too, so they can be told apart without colour vision.
+BLUE, AMBER = "#5b8fd6", "#ffc145"
+
+_TAIL = 0.0005  # of all rolls, left off each end of a wide chart
+_STAND_INS = str.maketrans(
+    {"×": "x", "≤": "<=", "≥": ">=", "−": "-", "–": "-", "—": "-", "ß": "ss", "æ": "ae", "Æ": "Ae"}
+    | dict(zip("øØłŁđĐ", "oOlLdD", strict=True))
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Bar:
+    """A chance from 0 to 1, give or take `margin`."""
+
+    label: str
+    chance: float
+    margin: float = 0.0
+    highlight: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    """The totals from `start` up to the next column's, and the part of their chance that passes the test."""
+
+    start: int
+    chance: float
+    passing: float
+
+
+def distribution_chart(odds: Distribution) -> bytes:
+    """A column for each total, or for each run of totals if there are many. Passing totals are amber."""
+    bins, run = columns(odds)
+    canvas = _Canvas(540, odds.notation)
+    summary = f"Mean {_number(odds.mean)}"
+    canvas.text(WIDTH - MARGIN, 100, summary, TEXT, FAINT, "rm")
+    if odds.chance is not None:
+        canvas.text(MARGIN, 100, f"Success {percent(odds.chance)}", TEXT, AMBER, "lm")
+    left, right, top, bottom = 116, WIDTH - MARGIN, 150, 456
+    tallest = max(column.chance for column in bins)
+    scale = (bottom - top) / tallest
+    step = _round_up(tallest / 5)
+    for line in range(int(tallest / step) + 1):
+        y = bottom - line * step * scale
+        canvas.box(left, y - 1, right, y, GRID)
+        canvas.text(left - 10, y, f"{line * step * 100:.3g}%", SMALL, FAINT, "rm")
+    width = (right - left) / len(bins)
+    gap = max(1, width * 0.07)
+    for place, column in enumerate(bins):
+        x = left + place * width
+        for chance, colour in ((column.chance, BLUE), (column.passing, AMBER)):
+            if chance:
+                canvas.box(x + gap, bottom - chance * scale, x + width - gap, bottom, colour)
+    _label_columns(canvas, bins, left + (width / 2 if run == 1 else 0), width, bottom + 24)
+    canvas.text(WIDTH - MARGIN, 516, _footnote(odds, bins, run), SMALL, FAINT, "rm")
+    return canvas.png()
+
+
+def bar_chart(title: str, bars: Sequence[Bar]) -> bytes:
+    """A bar for each chance, from 0 to 100%, with a whisker for its margin. Bars past MAX_BARS are only counted."""
+    shown, top, row = bars[:MAX_BARS], 88, 76
+    hidden = len(bars) - len(shown)
+    canvas = _Canvas(top + row * len(shown) + (52 if hidden else 12), title)
+    length = WIDTH - 2 * MARGIN
+
+    def x(chance: float) -> float:
+        return MARGIN + length * min(1, max(0, chance))
+
+    for place, bar in enumerate(shown):
+        y = top + place * row
+        figure = percent(bar.chance) + (f" ± {bar.margin * 100:.1f}" if bar.margin else "")
+        canvas.text(MARGIN, y + 16, bar.label, TEXT, INK, "lm", room=length - canvas.width(figure, TEXT) - 20)
+        canvas.text(WIDTH - MARGIN, y + 16, figure, TEXT, INK, "rm")
+        canvas.box(x(0), y + 38, x(1), y + 58, GRID)
+        if bar.chance > 0:
+            canvas.box(x(0), y + 38, x(bar.chance), y + 58, AMBER if bar.highlight else BLUE)
+        if bar.margin:
+            low, high = x(bar.chance - bar.margin), x(bar.chance + bar.margin)
+            canvas.box(low, y + 47, high, y + 49, INK)
+            for end in (low, high):
+                canvas.box(end - 1, y + 34, end + 1, y + 62, INK)
+    if hidden:
+        canvas.text(MARGIN, top + row * len(shown) + 18, f"and {hidden} more", SMALL, FAINT, "lm")
+    return canvas.png()
+
+
+def columns(odds: Distribution) -> tuple[list[Column], int]:
+    """The chart's columns, and how many totals each one holds."""
+    outcomes = odds.outcomes
+    # Totals that only come in tens (2DD) get a column each, with no empty ones between.
+    stride = math.gcd(*(later - earlier for (earlier, _), (later, _) in pairwise(outcomes))) or 1
+    if odds.cutoffs or (odds.highest - odds.lowest) // stride >= MAX_COLUMNS:
+        reached = accumulate(chance for _, chance in outcomes)
+        outcomes = tuple(
+            outcome
+            for outcome, so_far in zip(outcomes, reached, strict=True)
+            if so_far > _TAIL and so_far - outcome[1] < 1 - _TAIL
+        )
+    low, high = outcomes[0][0], outcomes[-1][0]
+    run = max(1, round(_round_up(((high - low) // stride + 1) / MAX_COLUMNS)))
+    size = run * stride
+    # Runs begin on a round number, unless that would leave the first and last of a flat chart short (1d100).
+    start = low if low == odds.lowest else low - low // stride % run * stride
+    chances = [[0.0, 0.0] for _ in range((high - start) // size + 1)]
+    for total, chance in outcomes:
+        column = chances[(total - start) // size]
+        column[0] += chance
+        column[1] += chance if odds.check and odds.check.margin(total) >= 0 else 0
+    return [Column(start + place * size, *column) for place, column in enumerate(chances)], size if run > 1 else 1
+
+
+def _label_columns(canvas: "_Canvas", bins: list[Column], first: float, width: float, y: float) -> None:
+    room = max(canvas.width(str(column.start), SMALL) for column in (bins[0], bins[-1])) + 14
+    every = max(1, round(_round_up(room / width)))
+    size = bins[1].start - bins[0].start if len(bins) > 1 else 1
+    for place, column in enumerate(bins):
+        x = first + place * width
+        if column.start // size % every == 0 and room / 2 < x < WIDTH - room / 2:
+            canvas.box(x - 1, y - 23, x, y - 17, FAINT)
+            canvas.text(x, y, str(column.start), SMALL, INK, "mm")
+
+
+def _footnote(odds: Distribution, bins: list[Column], run: int) -> str:
+    notes = [f"columns {run:,} wide"] if run > 1 else []
+    if bins[0].start > odds.lowest or bins[-1].start + run <= odds.highest:
+        notes.append("rarest totals not drawn")
+    return "; ".join(notes).capitalize()
+
+
+def _round_up(value: float) -> float:
+    """The next of … 0.5, 1, 2, 5, 10, 20 …"""
+    steps = (digit * 10.0**power for power in count(math.floor(math.log10(value))) for digit in (1, 2, 5))
+    return next(step for step in steps if step >= value)
+
+
+def _number(value: float) -> str:
+    return f"{value:z.2f}".rstrip("0").rstrip(".")
+
+
+def _drawable(text: str) -> str:
+    """The bundled font has little beyond ASCII: accents are left off, and other letters become question marks."""
+    letters = unicodedata.normalize("NFKD", " ".join(text.split()).translate(_STAND_INS))
+    return "".join(
+        letter if " " <= letter <= "~" or letter in "±‘’“”·" else "?" * letter.isalnum() for letter in letters
+    )
+
+
+@cache
+def _font(size: int) -> "FreeTypeFont | ImageFont":
+    from PIL import ImageFont
+
+    return ImageFont.load_default(size)
+
+
+class _Canvas:
+    def __init__(self, height: int, title: str) -> None:
+        from PIL import Image, ImageDraw  # on first use, so that the bot starts without it
+
+        self.image = Image.new("RGB", (WIDTH, height), GROUND)
+        self.draw = ImageDraw.Draw(self.image)
+        self.text(MARGIN, 46, title, TITLE, INK, "lm")
+
+    def width(self, text: str, size: int) -> float:
+        return _font(size).getlength(text)
+
+    def text(
+        self, x: float, y: float, text: str, size: int, colour: str, anchor: str, room: float = WIDTH - 2 * MARGIN
+    ) -> None:
+        text = _drawable(text)[:120]  # more never fits
+        while len(text) > 1 and self.width(text, size) > room:
+            text = text[:-2] + "…"
+        self.draw.text((round(x), round(y)), text, colour, _font(size), anchor)
+
+    def box(self, left: float, top: float, right: float, bottom: float, colour: str) -> None:
+        self.draw.rectangle((round(left), round(top), round(right), round(bottom)), colour)
+
+    def png(self) -> bytes:
+        out = io.BytesIO()
+        self.image.save(out, "PNG", compress_level=3)
+        return out.getvalue()

@@ -1,0 +1,59 @@
+"""Facts about an expression that the estimate and the real work must agree on."""
+
+import math
+from collections.abc import Iterator
+
+from rules.dice.tree import Chain, Dice, Negative, Node
+
+NEGLIGIBLE = 1e-6  # the chance that any die of a group explodes past its cut-off
+
+
+def groups(node: Node) -> Iterator[Dice]:
+    if isinstance(node, Dice):
+        yield node
+    elif isinstance(node, Negative):
+        yield from groups(node.operand)
+    elif isinstance(node, Chain):
+        yield from groups(node.first)
+        for step in node.steps:
+            yield from groups(step.operand)
+
+
+def is_plain(dice: Dice) -> bool:
+    """Evenly weighted, consecutive faces, all added up."""
+    return dice.kind != "d66" and not (dice.reroll or dice.explode or dice.target or drops_dice(dice))
+
+
+def drops_dice(dice: Dice) -> bool:
+    return dice.keep is not None and dice.keep < dice.count
+
+
+def lowest_face(dice: Dice) -> int:
+    return {"numbered": 1, "d66": 11, "fate": -1}[dice.kind]
+
+
+def terms(node: Node, sign: int = 1) -> Iterator[tuple[int, int | Dice | Chain]]:
+    """Any expression as a sum of signed numbers, groups of dice and products."""
+    if isinstance(node, Negative):
+        yield from terms(node.operand, -sign)
+    elif isinstance(node, Chain) and node.is_sum:
+        yield from terms(node.first, sign)
+        for step in node.steps:
+            yield from terms(step.operand, sign if step.operator == "+" else -sign)
+    else:
+        yield sign, node
+
+
+def face_ways(dice: Dice, faces: range) -> int:
+    """The weight of ending on one of these faces, after any rerolls."""
+    rerolled = len(range(max(faces.start, dice.reroll.start), min(faces.stop, dice.reroll.stop)))
+    standing = len(faces) - rerolled
+    return standing * dice.sides + len(faces) * len(dice.reroll) if dice.reroll_once else standing
+
+
+def explosion_depth(dice: Dice) -> int:
+    """How many explosions of one die to follow."""
+    if dice.explode is None:
+        return 0
+    chance = face_ways(dice, range(dice.explode, dice.sides + 1)) / face_ways(dice, range(1, dice.sides + 1))
+    return max(1, math.ceil(math.log(NEGLIGIBLE / dice.count, chance)) - 1) if chance else 1

@@ -1,0 +1,72 @@
+"""Count the ways to roll each total, in whole numbers."""
+
+import operator
+from collections import Counter
+from itertools import accumulate
+
+from icepool import Die  # type: ignore[import-untyped]
+
+from rules.dice import DiceError
+from rules.dice.tree import OPERATIONS, Chain, Dice, Node
+from rules.odds.exact.shapes import drops_dice, explosion_depth, face_ways, is_plain, lowest_face, terms
+
+
+def weigh(node: Node, text: str) -> Die[int]:
+    """All the plain dice and numbers of a sum are added in one quick pass, and icepool does the rest."""
+    lowest, ways = 0, [1]
+    others: list[Die[int]] = []
+    for sign, term in terms(node):
+        if isinstance(term, int):
+            lowest += sign * term
+        elif isinstance(term, Dice) and is_plain(term):
+            low = lowest_face(term)
+            lowest += term.count * (low if sign > 0 else 1 - low - term.sides)
+            for _ in range(term.count):
+                ways = _add_die(ways, term.sides)
+        else:
+            die = _group(term) if isinstance(term, Dice) else _product(term, text)
+            others.append(die if sign > 0 else -die)
+    if (lowest, ways) != (0, [1]) or not others:
+        others.append(Die(dict(enumerate(ways, lowest))))
+    return sum(others[1:], others[0])
+
+
+def _add_die(ways: list[int], sides: int) -> list[int]:
+    """Each new total is the sum of a window of old ones, which is the difference of two prefix sums."""
+    sums = list(accumulate(ways))
+    return list(map(operator.sub, sums + [sums[-1]] * (sides - 1), [0] * sides + sums))
+
+
+def _product(chain: Chain, text: str) -> Die[int]:
+    total = weigh(chain.first, text)
+    for step in chain.steps:
+        operand = weigh(step.operand, text)
+        if step.operator == "/" and operand.quantity(0):
+            raise DiceError("The divisor could come to zero. Divide by something that cannot.", text, step.position)
+        total = total.binary_operator(operand, OPERATIONS[step.operator])
+    return total
+
+
+def _group(dice: Dice) -> Die[int]:
+    die = _worth(dice)
+    if dice.keep is not None and drops_dice(dice):
+        return die.highest(dice.count, dice.keep) if dice.keep_highest else die.lowest(dice.count, dice.keep)
+    return sum([die] * (dice.count - 1), die)
+
+
+def _worth(dice: Dice) -> Die[int]:
+    """What one die adds, with its rerolls and the dice that it explodes into."""
+    if dice.kind == "d66":
+        return Die([tens * 10 + ones for tens in range(1, 7) for ones in range(1, 7)])
+    if dice.kind == "fate":
+        return Die([-1, 0, 1])
+    throws: Counter[tuple[int, bool]] = Counter()
+    for face in range(1, dice.sides + 1):
+        explodes = dice.explode is not None and face >= dice.explode
+        throws[dice.score(face), explodes] += face_ways(dice, range(face, face + 1))
+    throws = +throws  # without the faces that are always rerolled
+    times = list(throws.values())
+    worth: Die[int] = Die([score for score, _ in throws], times=times)
+    for _ in range(explosion_depth(dice)):
+        worth = Die([worth + score if explodes else score for score, explodes in throws], times=times)
+    return worth

@@ -1,0 +1,1 @@
+"""Measurements of speed. Each is a script: `python -m tests.benchmarks.dice`."""
