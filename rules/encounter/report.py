@@ -1,0 +1,94 @@
+"""What happened, as data: lines in a small vocabulary, each with its audience. Reports are stored in the log."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+Kind = Literal["headline", "roll", "harm", "note", "flag"]
+Tone = Literal["plain", "hit", "miss", "success", "failure", "care", "guard", "time"]
+
+
+class Modifier(NamedTuple):
+    name: str
+    value: int
+
+
+def named(*modifiers: Modifier | None) -> list[Modifier]:
+    """The modifiers that change anything."""
+    return [modifier for modifier in modifiers if modifier and modifier.value]
+
+
+def total_of(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers)
+
+
+@dataclass(slots=True)
+class Sum:
+    """The arithmetic of one roll. Without faces it is a roll not yet made.
+
+    The modifiers build the `total` (2d6 + 1 against 8), the `goal` (d100 at or under 25 + 20),
+    or the size of a `pool`, whose total counts the faces that reach the goal.
+    """
+
+    dice: str
+    faces: list[int] = field(default_factory=list)
+    modifiers: list[Modifier] = field(default_factory=list)
+    total: int | None = None
+    goal: int | None = None
+    builds: Literal["total", "goal", "pool"] = "total"
+    verdict: str = ""
+
+
+@dataclass(slots=True)
+class Line:
+    kind: Kind
+    text: str
+    sum: Sum | None = None
+    tone: Tone = "plain"
+    referees: bool = True
+    players: bool = True
+    owner: int | None = None  # One user who reads it whatever the two above say.
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """Who is reading. The default is anybody in the channel."""
+
+    user: int | None = None
+    referee: bool = False
+
+    def reads(self, line: Line) -> bool:
+        return (line.referees if self.referee else line.players) or (self.user is not None and line.owner == self.user)
+
+
+PUBLIC = Viewer()
+
+
+@dataclass(slots=True)
+class Call:
+    """The ping that opens a turn. Everybody may read it."""
+
+    number: int
+    round: str
+    turn: str
+    follows: str | None
+    users: list[int]
+
+
+class Harm(NamedTuple):
+    victim: int
+    raw: int  # Before armour and other defences.
+    net: int
+
+
+@dataclass(slots=True)
+class Report:
+    lines: list[Line] = field(default_factory=list)
+    call: Call | None = None
+    private: bool = False  # The command's options give something away, so the reply goes to the caller alone.
+    announced: bool = True  # Whether the channel hears the players' lines even of a private reply.
+    sealed: bool = False  # A secret roll: the channel gets a stub, which referees can open.
+    harm: list[Harm] = field(default_factory=list)
+
+    def seen_by(self, viewer: Viewer) -> list[Line]:
+        return [line for line in self.lines if viewer.reads(line)]

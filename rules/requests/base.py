@@ -1,0 +1,88 @@
+"""The one way in to the rules: a request, a caller and dice go in, and a report or a Refusal comes out."""
+
+from abc import ABC, abstractmethod
+from random import Random
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from rules.encounter import limits
+from rules.encounter.names import listed
+from rules.encounter.options import TYPED_DICE
+from rules.encounter.play import AnyPlay, Play
+from rules.encounter.refusal import Refusal
+from rules.encounter.report import Report
+from rules.encounter.scene import AnyScene
+from rules.encounter.state import Model
+from rules.encounter.throws import Dice
+from rules.views.order import call_for
+
+Bounded = Annotated[int, Field(ge=-limits.FIGURE, le=limits.FIGURE)]
+
+
+class Request(Model, ABC):
+    referee_only: ClassVar[bool] = False
+    set_up: ClassVar[bool] = False  # The referee's preparation: answered privately, and not announced.
+    while_waiting: ClassVar[bool] = True  # It works while an attack waits for its answer.
+    undoable: ClassVar[bool] = True
+
+    rolled: str | None = None
+    in_turn: int | None = None  # From a button: the number of the turn that it was drawn for, 0 for no turn order.
+
+    @abstractmethod
+    def run(self, play: AnyPlay) -> None: ...
+
+
+def apply(scene: AnyScene, request: Request, user: int, rng: Random) -> Report:
+    """Carry the request out on the scene's encounter. After a Refusal the encounter may be half changed: discard it."""
+    play = Play(scene, scene.viewer(user), Dice(rng, request.rolled))
+    before = turn_number(scene)
+    _admit(play, request, before)
+    request.run(play)
+    report = play.report
+    if play.dice.typed:
+        _own_up(play)
+    if turn_number(scene) != before:
+        report.call = call_for(scene)
+    # Anybody can inspect the options behind a public reply.
+    gives_away = any(piece.hidden for piece in play.named) or (
+        bool(play.dice.typed) and any(piece.hidden for piece in play.pieces) and play.caller.referee
+    )
+    report.private |= request.set_up or gives_away
+    report.announced &= not request.set_up
+    return report
+
+
+def turn_number(scene: AnyScene) -> int:
+    return scene.turn.number if scene.turn else 0
+
+
+def require_no_waiting(scene: AnyScene) -> None:
+    if scene.encounter.waiting:
+        defenders = [scene.combatant(waiting.defender) for waiting in scene.encounter.waiting]
+        names = dict.fromkeys(who.name if who and not who.hidden else "the referee" for who in defenders)
+        raise Refusal(
+            f"An attack is waiting for an answer from {listed(list(names))}. A referee may answer for anybody."
+        )
+
+
+def _admit(play: AnyPlay, request: Request, turn: int) -> None:
+    if request.in_turn is not None and request.in_turn != turn:
+        raise Refusal("That button is from an earlier turn. Use the newest ping or the tracker.")
+    if request.referee_only and not play.caller.referee:
+        raise Refusal("Only a referee may do that. A referee can add another with /encounter referee.")
+    if play.dice.typed and not play.caller.referee and not play.option(TYPED_DICE):
+        raise Refusal("The referee has turned typed-dice off. Leave rolled out, and the bot rolls.")
+    if not request.while_waiting:
+        require_no_waiting(play)
+
+
+def _own_up(play: AnyPlay) -> None:
+    """Say that dice were typed in, to those who hear anything of the request."""
+    heard = any(line.players for line in play.report.lines)
+    say = play.about() if heard else play.to_caller()
+    dice = play.dice
+    if dice.thrown:
+        say.tell("flag", "Dice typed in; the bot rolled the rest." if dice.by_bot else "Dice typed in.")
+    if dice.left_over:
+        say.tell("flag", f"Typed dice left over and ignored: {' '.join(map(str, dice.left_over[:30]))}.")

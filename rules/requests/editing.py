@@ -1,0 +1,112 @@
+"""Changing what is on a sheet, or who and what a combatant is."""
+
+import re
+
+from rules.encounter import lookup, turns
+from rules.encounter.names import fold, listed, quoted
+from rules.encounter.play import AnyPlay
+from rules.encounter.refusal import Refusal
+from rules.encounter.state import AnyCombatant, AnyVehicle, Combatant, Vehicle
+from rules.encounter.statline import split_parts
+from rules.requests import naming
+from rules.requests.base import Request
+from rules.requests.vehicles import check_speed
+
+_WHO = re.compile(r"(name|side|controller)(?: ?[:=] ?| )(.+)", re.IGNORECASE)
+_MOTION = re.compile(r"(speed|heading|altitude) ?[:=]? ?(-?[0-9]{1,6}) ?(?:kph|m/turn|m|°)?")
+_HIDE = re.compile(r"hid(?:e|den)(?:[ :=]+(?:on|true|yes))?")
+_REVEAL = re.compile(r"reveal(?:ed)?|visible|unhide|(?:-|not )hidden|hidden[ :=]+(?:off|false|no)")
+
+
+class Edit(Request):
+    """The referee's override of anything."""
+
+    referee_only = set_up = True
+
+    name: str
+    change: str
+    player: int | None = None
+
+    def run(self, play: AnyPlay) -> None:
+        pieces, parts = lookup.find_pieces(play, self.name), split_parts(self.change)
+        if not parts and self.player is None:
+            raise Refusal("Say what changes: Medic-2, END 3/7, name Vik, side party, hidden or revealed.")
+        for piece in pieces:
+            was = piece.name
+            if self.player is not None:
+                _combatant(piece).controller = self.player
+            _change_sheet(play, piece, [part for part in parts if not _change_piece(play, piece, part)])
+            changes = [*parts, *(["a new controller"] if self.player is not None else [])]
+            play.to_referees().headline(f"{was}: {', '.join(changes)}")
+            play.to_referees().note(f"Now {', '.join(play.vitals_of(piece))}.")
+            if play.figures_of(piece).players:
+                play.to_players().headline(f"The referee edited {piece.name}")
+        if play.turn and not play.actors(play.turn):
+            turns.end_turn(play)
+
+
+class ChangeSheet(Request):
+    """A controller's own change, which the table hears of."""
+
+    name: str | None = None
+    change: str
+
+    def run(self, play: AnyPlay) -> None:
+        pieces = lookup.find_pieces(play, self.name) if self.name else list(lookup.find_actors(play, None))
+        if not (parts := split_parts(self.change)):
+            raise Refusal("Say what changes, as in a stat line: a skill, a piece of gear, or -Cloth to take one off.")
+        for piece in pieces:
+            lookup.require_control(play, piece)
+            _change_sheet(play, piece, parts)
+            play.figures_of(piece).headline(f"{piece.name}'s sheet: {listed(parts)}")
+            play.report.private |= not play.figures_of(piece).players
+
+
+def _change_sheet(play: AnyPlay, piece: AnyCombatant | AnyVehicle, parts: list[str]) -> None:
+    if parts:
+        play.reader_for(piece).change(piece.sheet, parts, play.catalogue)
+
+
+def _change_piece(play: AnyPlay, piece: AnyCombatant | AnyVehicle, part: str) -> bool:
+    """Apply a part that is not the sheet's business; False for any other."""
+    text = fold(part)
+    if _HIDE.fullmatch(text) or _REVEAL.fullmatch(text):
+        piece.hidden = bool(_HIDE.fullmatch(text))
+    elif who := _WHO.fullmatch(part):
+        _change_identity(play, piece, who[1].lower(), who[2])
+    elif isinstance(piece, Vehicle) and (motion := _MOTION.fullmatch(text)):
+        _change_motion(play, piece, motion[1], int(motion[2]))
+    else:
+        return False
+    return True
+
+
+def _change_identity(play: AnyPlay, piece: AnyCombatant | AnyVehicle, field: str, value: str) -> None:
+    if field == "name":
+        piece.name = naming.claim_name(play, value, piece.side, renamed=piece)
+    elif field == "side":
+        piece.side = naming.side_named(play, value)
+        if isinstance(piece, Combatant) and (vehicle := play.vehicle_of(piece)) and play.driver(vehicle) is piece:
+            vehicle.side = piece.side
+    elif fold(value) in ("referee", "none", "nobody"):
+        _combatant(piece).controller = None
+    else:
+        raise Refusal(f"{quoted(value)} is no controller. Pick one in the option player, or type “controller referee”.")
+
+
+def _change_motion(play: AnyPlay, vehicle: AnyVehicle, field: str, value: int) -> None:
+    assert play.rules.vehicles is not None
+    if field == "speed":
+        vehicle.speed = check_speed(play.rules.vehicles, vehicle, value)
+    elif field == "heading":
+        vehicle.heading = value % 360
+    elif play.rules.vehicles.has_altitude(vehicle):
+        vehicle.altitude = value
+    else:
+        raise Refusal(f"{vehicle.name} neither flies nor dives, so it has no altitude.")
+
+
+def _combatant(piece: AnyCombatant | AnyVehicle) -> AnyCombatant:
+    if not isinstance(piece, Combatant):
+        raise Refusal(f"{piece.name} is run by whoever drives it. Seat a driver with /vehicle board.")
+    return piece

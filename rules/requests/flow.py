@@ -1,0 +1,110 @@
+"""Requests that move the fight along: initiative and turns."""
+
+from rules.encounter import lookup, turns
+from rules.encounter.names import listed
+from rules.encounter.play import AnyPlay
+from rules.encounter.refusal import Refusal
+from rules.encounter.report import PUBLIC, Line
+from rules.encounter.state import Turn
+from rules.requests.base import Bounded, Request
+from rules.views.order import turn_label
+
+
+class RollInitiative(Request):
+    referee_only, while_waiting = True, False
+
+    surprised: str | None = None
+
+    def run(self, play: AnyPlay) -> None:
+        if play.fight:
+            raise Refusal("A fight is under way. Change one number with /initiative set, or stop with /initiative end.")
+        if not any(map(play.is_able, play.combatants)):
+            raise Refusal("Nobody here can fight. Players come in with /join, and foes with /encounter add.")
+        surprised = lookup.find_combatants(play, self.surprised) if self.surprised else []
+        play.about().headline("Initiative", "time")
+        if seen := [who.name for who in surprised if not who.hidden]:
+            play.about().note(f"Surprised: {listed(seen)}.")
+        turns.start_fight(play, surprised)
+
+
+class SetInitiative(Request):
+    referee_only, while_waiting = True, False
+
+    name: str
+    value: Bounded
+
+    def run(self, play: AnyPlay) -> None:
+        fight, _ = turns.require_turn(play)
+        named = lookup.find_combatants(play, self.name)
+        play.rules.order.check_value(play, self.value)
+        sides = {who.side for who in named}
+        for who in [who for who in play.combatants if who.side in sides] if play.by_sides else named:
+            who.initiative = self.value
+            fight.counts.pop(who.id, None)
+            play.about(who).headline(f"{who.name}: Initiative {self.value}", "time")
+
+
+class EndFight(Request):
+    referee_only, while_waiting = True, False
+
+    def run(self, play: AnyPlay) -> None:
+        fight, _ = turns.require_turn(play)
+        play.about().headline(f"The fight ends in round {fight.round}", "time")
+        play.about().note("Everybody stays, wounds and all.")
+        turns.end_fight(play)
+
+
+class Next(Request):
+    while_waiting = False
+
+    def run(self, play: AnyPlay) -> None:
+        _, turn = turns.require_turn(play)
+        if not play.caller.referee and not self._last_to_finish(play, turn):
+            return
+        label = turn_label(play, PUBLIC, turn)
+        play.about().headline(f"End of turn: {label}", "time")
+        turns.end_turn(play)
+        if play.fight:
+            _note_lone_side(play)
+
+    def _last_to_finish(self, play: AnyPlay, turn: Turn) -> bool:
+        """Mark the player's combatants done; False while others of the side have yet to finish."""
+        actors = play.actors(turn)
+        own = [who for who in actors if who.controller == play.caller.user]
+        if not own:
+            label = turn_label(play, play.caller, turn)
+            raise Refusal(f"The turn is not yours (Turn: {label}). Its player or a referee ends it.")
+        to_finish = [who for who in turns.takers(play, actors, turn.phase) if who.id not in turn.done]
+        others = [who for who in to_finish if who.controller != play.caller.user]
+        awaited = listed(list(dict.fromkeys("the referee" if who.hidden else who.name for who in others)))
+        if others and all(who.id in turn.done for who in own):
+            raise Refusal(f"You have finished already. The side is waiting for {awaited}.")
+        turn.done += [who.id for who in own if who.id not in turn.done]
+        if others:
+            play.about(*own).headline(f"{listed([who.name for who in own])}: done", "time")
+            play.about(*own).note(f"Still to finish: {awaited}.")
+        return not others
+
+
+def _note_lone_side(play: AnyPlay) -> None:
+    """Players are told what they can see, so that the note's absence gives no hidden foe away."""
+    standing = [who for who in play.combatants if not play.health(who).fallen]
+    for referees, known in ((True, standing), (False, [who for who in standing if not who.hidden])):
+        if len({who.side for who in known}) == 1:
+            text = f"Only the side {known[0].side} is standing. /initiative end ends the fight."
+            play.report.lines.append(Line("note", text, referees=referees, players=not referees))
+
+
+class TimeOut(Request):
+    """The option `answer-within` has run out for these waiting attacks."""
+
+    waiting: list[int]
+
+    def run(self, play: AnyPlay) -> None:
+        overdue = [each for each in play.encounter.waiting if each.id in self.waiting]
+        if not overdue or play.rules.defence is None:
+            raise Refusal("No attack is waiting for an answer.")
+        for waiting in overdue:
+            if waiting in play.encounter.waiting:
+                play.rules.defence.time_out(play, waiting)
+        play.about().tell("flag", "No answer came in time, so the default defence was used.")

@@ -1,0 +1,52 @@
+"""Keeping the names of combatants, vehicles and sides apart."""
+
+from itertools import count as counting
+
+from rules.encounter import limits
+from rules.encounter.lookup import check_name
+from rules.encounter.names import exact, fold, quoted
+from rules.encounter.play import AnyPlay
+from rules.encounter.refusal import Refusal
+from rules.encounter.state import FOES, PARTY, Piece
+
+
+def side_named(play: AnyPlay, typed: str) -> str:
+    """An existing side however it is spelled, or a new one."""
+    side = check_name(typed, "side")
+    if exact(side, (piece.name for piece in play.pieces)):
+        raise Refusal(f"{quoted(side)} is somebody's name, so it cannot be a side's.")
+    return exact(side, {PARTY, FOES, *(piece.side for piece in play.pieces)}) or side
+
+
+def claim_name(play: AnyPlay, typed: str, side: str, renamed: Piece | None = None) -> str:
+    """A name that nobody else has. A hidden namesake gives way to a player, since a refusal would betray it."""
+    name = _not_a_side(play, check_name(typed), side)
+    for piece in play.pieces:
+        if piece is not renamed and fold(piece.name) == fold(name):
+            if play.sees(play.caller, piece):
+                raise Refusal(f"There is already a {piece.name} here. Choose another name.")
+            old, piece.name = piece.name, numbered(play, piece.name[: limits.NAME - 4], 1)[0]
+            play.to_referees().note(f"The hidden {old} is now {piece.name}, since a player took that name.")
+    return name
+
+
+def new_names(play: AnyPlay, typed: str, count: int, side: str) -> list[str]:
+    """Names for the referee's newcomers: several are numbered, and so is one whose name is taken."""
+    name = _not_a_side(play, check_name(typed), side)
+    taken = {fold(piece.name) for piece in play.pieces}
+    if count == 1 and fold(name) not in taken and f"{fold(name)} 1" not in taken:
+        return [name]
+    return [check_name(each) for each in numbered(play, name, count)]
+
+
+def numbered(play: AnyPlay, stem: str, count: int) -> list[str]:
+    taken = {fold(each) for piece in play.pieces for each in (piece.name, piece.side)}
+    names = (f"{stem} {number}" for number in counting(2 if fold(stem) in taken else 1))
+    free = (name for name in names if fold(name) not in taken)
+    return [next(free) for _ in range(count)]
+
+
+def _not_a_side(play: AnyPlay, name: str, side: str) -> str:
+    if fold(name) in map(fold, {PARTY, FOES, side, *(piece.side for piece in play.visible(play.caller))}):
+        raise Refusal(f"{quoted(name)} is a side, so it cannot be a name. Choose another.")
+    return name

@@ -1,0 +1,49 @@
+"""How far apart combatants are."""
+
+from rules.encounter import lookup, units
+from rules.encounter.names import containing, exact, listed, pick, quoted
+from rules.encounter.play import AnyPlay
+from rules.encounter.refusal import Refusal
+from rules.encounter.scene import AnyScene
+from rules.encounter.state import AnyCombatant
+from rules.requests.base import Request
+
+
+def read_range(scene: AnyScene, typed: str, who: AnyCombatant | None = None, weapon: str | None = None) -> float:
+    """Metres, or the name of one of the ruleset's bands."""
+    if (metres := units.metres(typed)) is not None:
+        return metres
+    bands = scene.rules.combat.bands(scene, who, weapon)
+    if not exact(typed, bands) and not containing(typed, bands):
+        by_name = f", or a band: {listed(list(bands), 'or')}" if bands else ""
+        raise Refusal(f"{quoted(typed)} is not a range. Give metres, such as 30{by_name}.")
+    return bands[pick(typed, bands, "range band")]
+
+
+class SetRange(Request):
+    distance: str
+    who: str | None = None
+    target: str | None = None
+
+    def run(self, play: AnyPlay) -> None:
+        if play.rules.default_range is None:
+            raise Refusal(f"{play.rules.title} keeps no ranges. Use situation words or dm instead.")
+        if self.target is None:
+            self._reset(play)
+            return
+        actors, targets = lookup.find_actors(play, self.who), lookup.find_pieces(play, self.target)
+        metres = read_range(play, self.distance, actors[0], play.default_weapon(actors[0]))
+        pairs = [(actor, target) for actor in actors for target in targets if target is not actor]
+        if not pairs:
+            raise Refusal(f"{actors[0].name} is both ends of that range. Name another target.")
+        for actor, target in pairs:
+            play.set_range(actor, target, metres)
+        shown, others = listed([who.name for who in actors]), listed([target.name for target in targets])
+        play.about(*actors, *targets).headline(f"{shown} to {others}: {units.show_metres(metres)}")
+
+    def _reset(self, play: AnyPlay) -> None:
+        if self.who or not play.caller.referee:
+            raise Refusal("Name the other end with the option target. Only a referee, naming nobody, sets every range.")
+        play.encounter.range = read_range(play, self.distance)
+        play.encounter.ranges.clear()
+        play.about().headline(f"Every range is now {units.show_metres(play.encounter.range)}")

@@ -1,0 +1,134 @@
+"""Who is in the encounter: adding, joining and removing."""
+
+from typing import Any
+
+from pydantic import JsonValue
+
+from rules.encounter import limits, lookup, turns
+from rules.encounter.names import exact, listed
+from rules.encounter.play import AnyPlay
+from rules.encounter.refusal import Refusal
+from rules.encounter.scene import AnyScene
+from rules.encounter.state import FOES, PARTY, AnyCombatant, Model, Piece
+from rules.encounter.statline import Reading
+from rules.requests import naming
+from rules.requests.base import Request
+from rules.views.sheet import stat_line
+
+
+class Saved(Model):
+    """A character from a server's library."""
+
+    name: str
+    sheet: dict[str, JsonValue]
+
+
+class _Arrival(Request):
+    sheet: str
+    saved: Saved | None = None  # The saved character that `sheet` names, if it names one.
+
+    def _read(self, play: AnyPlay) -> Reading[Any]:
+        sheets = play.rules.sheets
+        if self.saved:
+            return Reading(self.saved.name, sheets.model.model_validate(self.saved.sheet), bare=False)
+        stock = exact(self.sheet, play.catalogue.stock)
+        return sheets.read(f"{stock}, {play.catalogue.stock[stock]}" if stock else self.sheet, play.catalogue).whole()
+
+
+class Add(_Arrival):
+    referee_only = set_up = True
+
+    count: int = 1
+    side: str | None = None
+    player: int | None = None
+    hidden: bool = False
+
+    def run(self, play: AnyPlay) -> None:
+        require_room(play, self.count)
+        reading = self._read(play)
+        side = naming.side_named(play, self.side) if self.side else FOES if self.player is None else PARTY
+        names = naming.new_names(play, reading.name, self.count, side)
+        _enter(play, reading, names, side, self.player, hidden=self.hidden)
+
+
+class Join(_Arrival):
+    def run(self, play: AnyPlay) -> None:
+        require_room(play, 1)
+        reading = self._read(play)
+        _enter(play, reading, [naming.claim_name(play, reading.name, PARTY)], PARTY, play.caller.user, hidden=False)
+
+
+def require_room(scene: AnyScene, count: int) -> None:
+    if count < 1:
+        raise Refusal("The count is at least 1.")
+    if len(scene.combatants) + count > limits.COMBATANTS:
+        raise Refusal(f"An encounter holds {limits.COMBATANTS} combatants at most. Make room with /encounter remove.")
+
+
+def enlist(play: AnyPlay, sheet: Model, name: str, side: str, controller: int | None) -> AnyCombatant:
+    """Put a combatant on the table, with a copy of the sheet."""
+    identity = play.encounter.next_serial()
+    who = play.rules.combatant_model(id=identity, name=name, side=side, sheet=sheet.model_copy(deep=True))
+    who.controller, who.batch = controller, identity
+    play.combatants.append(who)
+    return who
+
+
+def _enter(
+    play: AnyPlay, reading: Reading[Any], names: list[str], side: str, controller: int | None, *, hidden: bool
+) -> None:
+    newcomers = [enlist(play, reading.sheet, name, side, controller) for name in names]
+    first = newcomers[0]
+    for who in newcomers:
+        who.hidden, who.batch = hidden, first.id
+    verb = "joins" if len(names) == 1 else "join"
+    play.about(first).headline(f"{listed(names, most=6)} {verb} the side {side}{', hidden' if hidden else ''}")
+    if reading.bare:
+        play.figures_of(first).note("Only a name was given, so the figures are average.")
+    play.figures_of(first).note(stat_line(play, first))
+    if play.fight:
+        play.rules.order.join(play, newcomers)
+
+
+class Remove(Request):
+    name: str
+
+    def run(self, play: AnyPlay) -> None:
+        pieces = lookup.find_pieces(play, self.name)
+        for piece in pieces:
+            lookup.require_control(play, piece)
+        _remove(play, list(pieces))
+
+
+class ClearFoes(Request):
+    """Remove the sides that have no player. The hidden stay, since they may be the next ambush."""
+
+    referee_only = True
+
+    def run(self, play: AnyPlay) -> None:
+        if not (pieces := foes_in_sight(play)):
+            raise Refusal("There are no foes left to clear.")
+        _remove(play, pieces)
+
+
+def foes_in_sight(scene: AnyScene) -> list[Piece]:
+    friendly = {PARTY, *(who.side for who in scene.combatants if who.controller is not None)}
+    return [piece for piece in scene.pieces if piece.side not in friendly and not piece.hidden]
+
+
+def _remove(play: AnyPlay, pieces: list[Piece]) -> None:
+    encounter, gone = play.encounter, {piece.id for piece in pieces}
+    for group in ([piece for piece in pieces if not piece.hidden], [piece for piece in pieces if piece.hidden]):
+        if group:
+            play.about(*group).headline(f"Removed: {listed([piece.name for piece in group])}")
+    encounter.combatants = [who for who in play.combatants if who.id not in gone]
+    encounter.vehicles = [vehicle for vehicle in play.vehicles if vehicle.id not in gone]
+    encounter.waiting = [waiting for waiting in encounter.waiting if waiting.defender not in gone]
+    encounter.ranges = {
+        pair: far for pair, far in encounter.ranges.items() if gone.isdisjoint(map(int, pair.split("-")))
+    }
+    for who in play.combatants:
+        if who.vehicle in gone:
+            who.vehicle = who.seat = None
+    if play.turn and not play.actors(play.turn):
+        turns.end_turn(play)

@@ -1,0 +1,43 @@
+"""Rolls that the table does not see."""
+
+from typing import Literal
+
+from rules.dice import DiceError, parse, throw
+from rules.encounter.play import AnyPlay
+from rules.encounter.refusal import Refusal
+from rules.encounter.report import Line
+from rules.requests.base import Request
+
+Secret = Literal["self", "referee", "blind"]
+
+
+def keep_secret(play: AnyPlay, secret: Secret, what: str) -> None:
+    """Narrow the audience of everything told so far, and leave a stub for the channel."""
+    report, caller = play.report, play.caller
+    for line in report.lines:
+        line.owner = caller.user if secret != "blind" and caller.reads(line) else None
+        line.players = False
+        line.referees &= secret != "self"
+    report.private, report.sealed = True, secret != "self"
+    if report.sealed:
+        stub = f"{what}, for the referee alone" if secret == "blind" else f"{what}, for the referee"
+        report.lines.append(Line("headline", stub, referees=False))
+
+
+class SecretRoll(Request):
+    """`/roll` for the referee. It is kept in the log, so it reaches them with no direct message."""
+
+    undoable = False
+
+    dice: str
+    secret: Secret
+
+    def run(self, play: AnyPlay) -> None:
+        try:
+            result = throw(parse(self.dice), play.dice.face)
+        except DiceError as error:
+            raise Refusal(str(error)) from None
+        play.about().headline("Secret roll")
+        for row in str(result).splitlines():
+            play.about().note(row)
+        keep_secret(play, self.secret, "A secret roll")

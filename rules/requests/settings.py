@@ -1,0 +1,59 @@
+"""Opening an encounter, its options and its referees."""
+
+from typing import Any
+
+from rules.encounter.lookup import check_name
+from rules.encounter.names import pick
+from rules.encounter.play import AnyPlay
+from rules.encounter.refusal import Refusal
+from rules.encounter.ruleset import AnyRuleset
+from rules.encounter.scene import AnyScene, Scene
+from rules.requests.base import Request
+from rules.requests.ranges import read_range
+
+
+def new_scene(
+    rules: AnyRuleset, catalogue: Any, referee: int, name: str | None = None, range: str | None = None
+) -> AnyScene:
+    title = check_name(name.replace(",", " ")) if name else "Encounter"
+    scene = Scene(rules.encounter_model(rules=rules.key, name=title, referees=[referee]), rules, catalogue)
+    if range and rules.default_range is not None:
+        scene.encounter.range = read_range(scene, range)
+    return scene
+
+
+class SetOption(Request):
+    referee_only = True
+
+    name: str
+    value: str
+
+    def run(self, play: AnyPlay) -> None:
+        option = play.rules.options[pick(self.name, play.rules.options, "option")]
+        value = option.read(self.value)
+        if option.between_fights and play.fight:
+            raise Refusal(f"{option.name} cannot change during a fight. Use /initiative end first.")
+        play.encounter.options[option.name] = value
+        play.about().headline(f"Option {option.name}: {option.show(value)}")
+        play.about().note(f"{option.hint}.")
+
+
+class SetReferee(Request):
+    member: int
+    member_name: str
+    remove: bool = False
+    manager: bool = False  # The caller has Manage Server, and so may take over.
+
+    def run(self, play: AnyPlay) -> None:
+        referees = play.encounter.referees
+        if not (play.caller.referee or self.manager):
+            raise Refusal("Only a referee, or a member with Manage Server, may choose the referees.")
+        if (self.member in referees) != self.remove:
+            raise Refusal(f"{self.member_name} is {'not a referee' if self.remove else 'a referee already'}.")
+        if self.remove and len(referees) == 1:
+            raise Refusal("An encounter needs a referee. Add another first.")
+        if self.remove:
+            referees.remove(self.member)
+        else:
+            referees.append(self.member)
+        play.about().headline(f"{self.member_name} is {'no longer' if self.remove else 'now'} a referee")

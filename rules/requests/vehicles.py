@@ -1,0 +1,117 @@
+"""Adding vehicles, and getting in and out of them."""
+
+from typing import Any
+
+from rules.encounter import limits, lookup
+from rules.encounter.names import counted, listed, pick
+from rules.encounter.play import AnyPlay
+from rules.encounter.refusal import Refusal
+from rules.encounter.ruleset import VehicleRules
+from rules.encounter.scene import AnyScene
+from rules.encounter.state import DRIVER, FOES, PASSENGER, AnyCombatant, AnyVehicle, Model
+from rules.requests import naming
+from rules.requests.base import Request
+from rules.views.sheet import stat_line
+
+AnyVehicleRules = VehicleRules[Any, Any, Any]
+
+
+def vehicle_rules(scene: AnyScene) -> AnyVehicleRules:
+    if scene.rules.vehicles is None:
+        raise Refusal(scene.rules.lacking("vehicle"))
+    return scene.rules.vehicles
+
+
+def check_speed(rules: AnyVehicleRules, vehicle: AnyVehicle, speed: int) -> int:
+    if not 0 <= speed <= rules.top_speed(vehicle):
+        raise Refusal(f"{vehicle.name}'s speed is from 0 to {rules.top_speed(vehicle)} {rules.speed_unit}.")
+    return speed
+
+
+def park(play: AnyPlay, sheet: Model, name: str, side: str) -> AnyVehicle:
+    """Put a vehicle on the table, with a copy of the sheet."""
+    if len(play.vehicles) >= limits.VEHICLES:
+        raise Refusal(f"An encounter holds {limits.VEHICLES} vehicles at most. Make room with /encounter remove.")
+    identity = play.encounter.next_serial()
+    vehicle = play.rules.vehicle_model(id=identity, name=name, side=side, sheet=sheet.model_copy(deep=True))
+    play.vehicles.append(vehicle)
+    return vehicle
+
+
+class AddVehicle(Request):
+    referee_only = set_up = True
+
+    model: str
+    name: str | None = None
+    driver: str | None = None
+    speed: int = 0
+    side: str | None = None
+    count: int = 1
+    hidden: bool = False
+
+    def run(self, play: AnyPlay) -> None:
+        rules = vehicle_rules(play)
+        if not 1 <= self.count <= limits.VEHICLES:
+            raise Refusal(
+                f"The count is from 1 to {limits.VEHICLES}, which is all the vehicles that an encounter holds."
+            )
+        reading = rules.sheets.read(self.model, play.catalogue).whole()
+        if reading.bare:
+            # A vehicle has no average figures, so a lone name is part of a model's.
+            reading = rules.sheets.read(pick(self.model, play.catalogue.vehicles, "vehicle"), play.catalogue).whole()
+        drivers = lookup.find_combatants(play, self.driver) if self.driver else []
+        if len(drivers) > self.count:
+            raise Refusal(f"That is {len(drivers)} drivers for {counted(self.count, 'vehicle')}. Name one for each.")
+        side = naming.side_named(play, self.side) if self.side else FOES
+        for place, name in enumerate(naming.new_names(play, self.name or reading.name, self.count, side)):
+            vehicle = park(play, reading.sheet, name, side)
+            vehicle.hidden, vehicle.speed = self.hidden, check_speed(rules, vehicle, self.speed)
+            play.about(vehicle).headline(f"{name} arrives, at {vehicle.speed} {rules.speed_unit}")
+            if place < len(drivers):
+                _seat(play, drivers[place], vehicle, DRIVER)
+                play.about(vehicle, drivers[place]).note(f"{drivers[place].name} drives.")
+        play.figures_of(vehicle).note(stat_line(play, vehicle))
+
+
+class Board(Request):
+    vehicle: str
+    seat: str | None = None
+    who: str | None = None
+
+    def run(self, play: AnyPlay) -> None:
+        rules = vehicle_rules(play)
+        vehicle = lookup.find_vehicle(play, self.vehicle)
+        for who in lookup.find_actors(play, self.who):
+            vacant = DRIVER if play.driver(vehicle) in (None, who) and play.is_able(who) else PASSENGER
+            seat = pick(self.seat, rules.seats, "seat") if self.seat else vacant
+            _seat(play, who, vehicle, seat)
+            play.about(who, vehicle).headline(f"{who.name} boards {vehicle.name} as {seat}")
+
+
+class Leave(Request):
+    who: str | None = None
+
+    def run(self, play: AnyPlay) -> None:
+        vehicle_rules(play)
+        actors = lookup.find_actors(play, self.who)
+        if all(who.vehicle is None for who in actors):
+            raise Refusal(f"No vehicle has {listed([who.name for who in actors], 'or')} aboard.")
+        for who in actors:
+            if vehicle := play.vehicle_of(who):
+                play.about(who, vehicle).headline(f"{who.name} leaves {vehicle.name}")
+                who.vehicle = who.seat = None
+
+
+def _seat(play: AnyPlay, who: AnyCombatant, vehicle: AnyVehicle, seat: str) -> None:
+    rules = vehicle_rules(play)
+    who.vehicle = who.seat = None
+    if len(play.aboard(vehicle)) >= rules.capacity(vehicle):
+        raise Refusal(f"{vehicle.name} is full: it has {counted(rules.capacity(vehicle), 'seat')}.")
+    if seat == DRIVER and (driver := play.driver(vehicle)):
+        if play.is_able(driver):
+            raise Refusal(f"{vehicle.name} has a driver, who must first leave or take another seat.")
+        driver.seat = PASSENGER
+    rules.check_seat(play, vehicle, seat)
+    who.vehicle, who.seat = vehicle.id, seat
+    if seat == DRIVER:
+        vehicle.side = who.side

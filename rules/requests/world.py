@@ -1,0 +1,68 @@
+"""What the referee does to the world: harm from outside an attack, and the passing of time."""
+
+from rules.dice import DiceError, parse, throw
+from rules.encounter import limits, lookup, units
+from rules.encounter.clock import Rest, pass_time
+from rules.encounter.names import listed
+from rules.encounter.play import AnyPlay
+from rules.encounter.refusal import Refusal
+from rules.encounter.report import Sum
+from rules.encounter.words import read_situation
+from rules.requests.base import Request
+
+
+class Damage(Request):
+    referee_only, while_waiting = True, False
+
+    target: str
+    amount: str
+    situation: str | None = None
+
+    def run(self, play: AnyPlay) -> None:
+        targets = lookup.find_targets(play, self.target)
+        if any(target.piece is None or target.metres is not None for target in targets):
+            raise Refusal("/damage takes plain names, with no spot or distance. Give it once for each amount.")
+        situation = read_situation(self.situation, play.catalogue.words, "damage")
+        amount, working = self._roll(play)
+        seen = [target.piece for target in targets if target.piece and not target.piece.hidden]
+        shown = seen or [target.piece for target in targets if target.piece]
+        play.about(*shown).headline(f"{amount} damage to {listed([piece.name for piece in shown])}", "hit")
+        if working.faces:
+            play.about(*shown).tell("roll", "Damage", working)
+        for target in targets:
+            play.rules.combat.damage(play, target, amount, situation)
+
+    def _roll(self, play: AnyPlay) -> tuple[int, Sum]:
+        faces = []
+
+        def face(sides: int) -> int:
+            faces.append(play.dice.face(sides))
+            return faces[-1]
+
+        try:
+            result = throw(parse(self.amount), face)
+        except DiceError as error:
+            raise Refusal(f"The amount is a number or dice. {error}") from None
+        if len(result.totals) > 1 or result.label:
+            raise Refusal("The amount is one number or one roll, such as 7 or 2d6+1. Words go in the option situation.")
+        if not faces and not 0 <= result.total <= limits.FIGURE:
+            raise Refusal(f"Damage is from 0 to {limits.FIGURE:,}. To restore a figure, use /encounter edit.")
+        return min(max(result.total, 0), limits.FIGURE), Sum(self.amount.strip(), faces, total=result.total)
+
+
+class PassTime(Request):
+    referee_only, while_waiting = True, False
+
+    time: str
+    situation: str | None = None
+    who: str | None = None
+
+    def run(self, play: AnyPlay) -> None:
+        keeper = play.rules.time
+        seconds = units.seconds(self.time, round_length=keeper.round_length, day=keeper.day)
+        situation = read_situation(self.situation, play.catalogue.words, "rest")
+        who = lookup.find_combatants(play, self.who) if self.who else play.combatants
+        rest = Rest(play.clock, seconds, situation, frozenset(each.id for each in who))
+        play.about().headline(f"Time passes: {units.show_span(seconds, keeper.day)}", "time")
+        pass_time(play, seconds, rest)
+        keeper.rested(play, rest)

@@ -1,0 +1,52 @@
+"""Whose turn it is, and who follows. Players see a hidden combatant's turn as the referee's."""
+
+from rules.encounter import turns
+from rules.encounter.report import PUBLIC, Call, Viewer
+from rules.encounter.scene import AnyScene
+from rules.encounter.state import AnyCombatant, Fight, Turn
+
+REFEREE = "the referee"
+
+
+def round_label(scene: AnyScene, fight: Fight) -> str:
+    return f"Round {fight.round}" + (f" · Pass {fight.lap}" if scene.rules.order.has_passes else "")
+
+
+def turn_label(scene: AnyScene, viewer: Viewer, turn: Turn) -> str:
+    return _label(scene, viewer, scene.actors(turn), turn.side, turn.phase) or REFEREE
+
+
+def holding_up(scene: AnyScene) -> list[AnyCombatant]:
+    """Those whom the game is waiting for."""
+    if scene.encounter.waiting:
+        return [who for waiting in scene.encounter.waiting if (who := scene.combatant(waiting.defender))]
+    if not (turn := scene.turn):
+        return []
+    actors = scene.actors(turn)
+    unfinished = [who for who in turns.takers(scene, actors, turn.phase) if who.id not in turn.done]
+    return [who for who in unfinished if not who.hidden] or unfinished or actors
+
+
+def call_for(scene: AnyScene) -> Call | None:
+    fight, turn = scene.fight, scene.turn
+    if not fight or not turn:
+        return None
+    users = scene.users_for(holding_up(scene))
+    return Call(turn.number, round_label(scene, fight), turn_label(scene, PUBLIC, turn), _follows(scene, fight), users)
+
+
+def _follows(scene: AnyScene, fight: Fight) -> str | None:
+    for turn in reversed(fight.interrupted):
+        if label := _label(scene, PUBLIC, scene.actors(turn), turn.side, turn.phase):
+            return label
+    for slot in turns.upcoming(scene, fight):
+        if label := _label(scene, PUBLIC, turns.takers(scene, slot.members, slot.phase), slot.side, slot.phase):
+            return label
+    return None
+
+
+def _label(scene: AnyScene, viewer: Viewer, members: list[AnyCombatant], side: str | None, phase: str) -> str | None:
+    seen = [who for who in members if scene.sees(viewer, who)]
+    if not seen:
+        return None
+    return (side or seen[0].name) + (f" ({phase})" if phase else "")

@@ -1,0 +1,69 @@
+"""One combatant's or vehicle's vitals, as far as the viewer may see."""
+
+from dataclasses import dataclass
+
+from rules.encounter import effects, units
+from rules.encounter.report import PUBLIC, Viewer
+from rules.encounter.scene import AnyScene
+from rules.encounter.state import AnyCombatant, AnyVehicle, Combatant, Effect, Until
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    title: str
+    rows: list[str]
+
+
+def until_text(scene: AnyScene, until: Until) -> str:
+    if until.clock is not None:
+        left, keeper = until.clock - scene.clock, scene.rules.time
+        rounds, odd = divmod(left, keeper.round_length)
+        if scene.fight and not odd and rounds <= 20:
+            return f"until the end of round {scene.fight.round + rounds - 1}"
+        return f"for {units.show_span(left, keeper.day)}"
+    who = scene.combatant(until.turn_of)
+    if who is None:
+        return "until the end of the round"
+    return f"until the {until.edge} of {who.name if scene.sees(PUBLIC, who) else 'the referee'}'s turn"
+
+
+def effect_text(scene: AnyScene, effect: Effect) -> str:
+    return effects.label(effect) + (f" {until_text(scene, effect.until)}" if effect.until else "")
+
+
+def condition(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle) -> list[str]:
+    """The figures and states, or the one word that stands for them."""
+    return scene.vitals_of(piece) if scene.reads_figures(viewer, piece) else [scene.health(piece).word]
+
+
+def motion(scene: AnyScene, vehicle: AnyVehicle) -> list[str]:
+    rules = scene.rules.vehicles
+    assert rules is not None
+    altitude = [f"Altitude {vehicle.altitude} m"] if rules.has_altitude(vehicle) else []
+    return [f"Speed {vehicle.speed} {rules.speed_unit}", f"Heading {vehicle.heading}", *altitude]
+
+
+def crew(scene: AnyScene, viewer: Viewer, vehicle: AnyVehicle) -> list[str]:
+    return [f"{who.name} ({who.seat})" for who in scene.aboard(vehicle) if scene.sees(viewer, who)]
+
+
+def marks(scene: AnyScene, piece: AnyCombatant | AnyVehicle) -> list[str]:
+    """What is plain to anybody who sees the piece, effects aside."""
+    if isinstance(piece, Combatant):
+        plain = scene.rules.vitals.marks(scene, piece)
+    else:
+        plain = scene.rules.vehicles.marks(piece) if scene.rules.vehicles else []
+    return [*plain, *(["hidden"] if piece.hidden else [])]
+
+
+def status_card(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle) -> Card:
+    rows = [" · ".join(condition(scene, viewer, piece))]
+    if isinstance(piece, Combatant):
+        rows += scene.rules.vitals.details(scene, piece) if scene.reads_figures(viewer, piece) else []
+        rows.append("" if piece.initiative is None else f"Initiative {piece.initiative}")
+        vehicle = scene.vehicle_of(piece)
+        rows.append(f"Aboard {vehicle.name} as {piece.seat}" if vehicle and scene.sees(viewer, vehicle) else "")
+    else:
+        rows += [" · ".join(motion(scene, piece)), ", ".join(crew(scene, viewer, piece))]
+    rows += [" · ".join(marks(scene, piece)), *(effect_text(scene, effect) for effect in piece.effects)]
+    return Card(f"{piece.name} ({piece.side})", [row for row in rows if row])

@@ -1,0 +1,148 @@
+"""An encounter to test rules on, with no Discord and no database.
+
+Every request goes through `apply` on a state fresh from JSON, as it does in the bot. The bot's own dice are
+switched off, so a test that types too few faces fails; one that types too many fails too.
+"""
+
+from random import Random
+
+import pytest
+
+from rules.encounter.lookup import find_piece
+from rules.encounter.play import Play
+from rules.encounter.refusal import Refusal
+from rules.encounter.report import PUBLIC, Viewer
+from rules.encounter.scene import Scene
+from rules.encounter.throws import Dice
+from rules.registry import ruleset
+from rules.requests.acting import Act
+from rules.requests.base import apply
+from rules.requests.editing import Edit
+from rules.requests.effects import AddEffect
+from rules.requests.flow import EndFight, Next, RollInitiative
+from rules.requests.roster import Add, Join
+from rules.requests.settings import SetOption, new_scene
+from rules.requests.vehicles import AddVehicle, Board
+from rules.requests.world import Damage, PassTime
+from rules.views.order import turn_label
+from rules.views.status import status_card
+
+REFEREE, ANN, BO = 1, 2, 3
+
+
+class NoDice(Random):
+    def randint(self, low, high):
+        raise AssertionError(f"a d{high} was rolled after the typed dice ran out")
+
+
+class Told:
+    """A report, with ways to look into it."""
+
+    def __init__(self, report):
+        self.report = report
+        self.text = self.seen_by(Viewer(REFEREE, referee=True))
+        self.public = self.seen_by(PUBLIC)
+
+    def seen_by(self, viewer):
+        rows = []
+        for line in self.report.seen_by(viewer):
+            working = line.sum
+            modifiers = "".join(f" {value:+} {name}" for name, value in working.modifiers) if working else ""
+            rows.append(f"{line.text}:{modifiers} = {working.total} {working.verdict}" if working else line.text)
+        return "\n".join(rows)
+
+    def roll(self, label=""):
+        """The arithmetic of the first roll whose label holds this text."""
+        return next(line.sum for line in self.report.lines if line.sum and label.lower() in line.text.lower())
+
+    def modifiers(self, label=""):
+        return dict(self.roll(label).modifiers)
+
+
+class Table:
+    def __init__(self, rules, range=None, seed=None):
+        """With a `seed`, the bot rolls whatever is not typed."""
+        self.rules = ruleset(rules)
+        self.scene = new_scene(self.rules, self.rules.catalogue, REFEREE, range=range)
+        self.rng = NoDice() if seed is None else Random(seed)
+
+    def copy(self):
+        encounter = self.rules.encounter_model.model_validate_json(self.scene.encounter.model_dump_json())
+        return Scene(encounter, self.rules, self.scene.catalogue)
+
+    def do(self, request, by=REFEREE, *, spare_dice=False):
+        scene = self.copy()
+        told = Told(apply(scene, request, by, self.rng))
+        assert spare_dice or "left over and ignored" not in told.text, told.text
+        self.scene = scene
+        self.scene = self.copy()
+        return told
+
+    def __getitem__(self, name):
+        """A combatant or vehicle as it now stands. It goes stale at the next request."""
+        return find_piece(self.scene, self.scene.viewer(REFEREE), name)
+
+    def status(self, name, by=REFEREE):
+        return " | ".join(status_card(self.scene, self.scene.viewer(by), self[name]).rows)
+
+    @property
+    def turn(self):
+        return turn_label(self.scene, self.scene.viewer(REFEREE), self.scene.turn)
+
+    def size_up(self, who, target, **options):
+        play = Play(self.copy(), self.scene.viewer(REFEREE), Dice(NoDice()))
+        return self.rules.combat.size_up(play, Act(command="attack", who=who, target=target, **options).orders(play)[0])
+
+    def join(self, sheet, by=ANN, **options):
+        return self.do(Join(sheet=sheet, **options), by)
+
+    def add(self, sheet, **options):
+        return self.do(Add(sheet=sheet, **options))
+
+    def command(self, command, who=None, by=REFEREE, **options):
+        """`/dodge`, `/aim`, `/check` and so on."""
+        return self.do(Act(command=command, who=who, **options), by)
+
+    def attack(self, who, target, rolled=None, **options):
+        return self.command("attack", who, target=target, rolled=rolled, **options)
+
+    def act(self, who, action, **options):
+        return self.command("act", who, action=action, **options)
+
+    def heal(self, who, target, treatment=None, **options):
+        return self.command("heal", who, target=target, action=treatment, **options)
+
+    def initiative(self, rolled=None, **options):
+        return self.do(RollInitiative(rolled=rolled, **options))
+
+    def next(self, rolled=None, by=REFEREE):
+        return self.do(Next(rolled=rolled), by)
+
+    def end_fight(self):
+        return self.do(EndFight())
+
+    def damage(self, target, amount, **options):
+        return self.do(Damage(target=target, amount=str(amount), **options))
+
+    def rest(self, time, **options):
+        return self.do(PassTime(time=time, **options))
+
+    def effect(self, target, name, **options):
+        return self.do(AddEffect(target=target, name=name, **options))
+
+    def edit(self, name, change):
+        return self.do(Edit(name=name, change=change))
+
+    def option(self, name, value):
+        return self.do(SetOption(name=name, value=value))
+
+    def vehicle(self, model, **options):
+        return self.do(AddVehicle(model=model, **options))
+
+    def board(self, who, vehicle, seat=None):
+        return self.do(Board(who=who, vehicle=vehicle, seat=seat))
+
+
+def refused(cause):
+    """`with refused("no shots"):` expects a refusal that matches."""
+    return pytest.raises(Refusal, match=f"(?i){cause}")
