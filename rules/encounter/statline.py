@@ -127,6 +127,12 @@ class SheetReader(ABC, Generic[T, C]):
     def revise(self, sheet: T, catalogue: C) -> None:
         """Bring whatever follows from the figures up to date, after a line or a change has been read."""
 
+    def carry_over(self, sheet: T, elapsed: int) -> None:
+        """Ready a copy of the sheet for another encounter, whose clock reads `elapsed` seconds less (or more).
+
+        Wounds stay. Times on the clock are lowered by `elapsed`; ids of others and a fight's own state are dropped.
+        """
+
     def read(self, line: str, catalogue: C) -> Reading[T]:
         first, *rest = split_parts(line) or [""]
         name, parts = self.split_name(first, catalogue)
