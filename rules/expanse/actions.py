@@ -1,0 +1,72 @@
+"""What a combatant can do, and what the shared commands ask of the fighting."""
+
+from rules.encounter import ruleset
+from rules.encounter.checks import Prospect
+from rules.encounter.orders import Action
+from rules.encounter.state import NoVehicle
+from rules.encounter.words import Situation
+from rules.expanse import (
+    checks,
+    electromagnetic,
+    gear,
+    initiative,
+    manoeuvres,
+    physical,
+    psychological,
+    recovery,
+    wounds,
+)
+from rules.expanse.catalogue import Catalogue
+from rules.expanse.conditions import AIMING, lose
+from rules.expanse.sheet import Fighter, Order, Play, Scene, Sheet, Target
+
+ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
+    Action("attack", "Shoot or strike one target", physical.attack, "attack", "one", armed=True, open=True),
+    Action("aim", "More dice on your next shot", manoeuvres.aim, "aim", "optional"),
+    Action("dodge", "More defence dice against shooting, until your next turn", manoeuvres.dodge, "dodge"),
+    Action("parry", "More defence dice against melee, until your next turn", manoeuvres.parry, "parry"),
+    Action("delay", "Lower your Initiative for the rest of the fight", initiative.delay, "delay", any_time=True),
+    Action("check", "Roll a stat or speciality, alone or against somebody", checks.check, "check", any_time=True),
+    Action("first aid", "Smarts + Medicine; each success restores Health", recovery.first_aid, "heal", "one"),
+    Action("take cover", "Dig in: more cover until you run or attack in melee", manoeuvres.take_cover),
+    Action("suppress", "A shot that pins and does no harm", manoeuvres.suppress, targets="one", armed=True, open=True),
+    Action("spot", "Perception against Control: who sees whom first", checks.spot, targets="one"),
+    Action("jam", "Drown their sensors: dice off their attacks", electromagnetic.jam, targets="one", open=True),
+    Action("spoof", "Fool their sensors: dice off their attacks", electromagnetic.spoof, targets="one", open=True),
+    Action("intrude", "Break into their net: dice off their cover", electromagnetic.intrude, targets="one", open=True),
+    Action("stealth", "Elude a watcher: more defence dice against shooting", electromagnetic.stealth, targets="one"),
+    Action("persuade", "Talk their Resolve down", psychological.persuade, targets="one", open=True),
+    Action("deceive", "Wear their Resolve down with a ruse", psychological.deceive, targets="one", open=True),
+    Action("brain hack", "Attack their Resolve through the mind", psychological.brain_hack, targets="one", open=True),
+    Action("inspire", "Rally the willing: restores Resolve, ends pinned", psychological.inspire, targets="many"),
+)
+
+_AS_COMBATANT = "Add a vehicle as a combatant, with /encounter add: Tank, Power 10, Heavy Weapon, Hull (armour 5)."
+LACKS = {
+    "reload": "Expanse 2.0 keeps no count of ammunition, so there is nothing to reload. Just /attack.",
+    "vehicle": f"Expanse 2.0 has no vehicle rules. {_AS_COMBATANT}",
+    "vehicle-turn": f"Expanse 2.0 has no rules for driving: roll /check Control. {_AS_COMBATANT}",
+}
+
+
+class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
+    def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
+        return {name: gear.describe(weapon) for name, weapon in who.sheet.arms(scene.catalogue).items()}
+
+    def skills(self, scene: Scene, who: Fighter) -> list[str]:
+        return list(checks.skills(scene, who))
+
+    def size_up(self, play: Play, order: Order) -> Prospect:
+        return physical.contest_with(play, order, physical.weapon_in_hand(play, order)).prospect()
+
+    def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
+        assert target.combatant is not None
+        harm = wounds.shake if "resolve" in situation else wounds.hurt
+        harm(play, target.combatant, amount)
+
+    def before_action(self, play: Play, order: Order) -> None:
+        if order.action.any_time:
+            return
+        initiative.spend_action(play, order.actor)
+        if not order.action.armed and order.action.name != "aim":
+            lose(play, order.actor, AIMING)

@@ -1,0 +1,136 @@
+"""Reading and writing a stat line, and the vitals that a referee edits."""
+
+from collections.abc import Iterable
+
+from rules.encounter.names import exact, quoted
+from rules.encounter.refusal import Refusal
+from rules.encounter.statline import Figure, Part, Reading, SheetReader, figure
+from rules.expanse import gear, specialities
+from rules.expanse.catalogue import Catalogue, Stat
+from rules.expanse.sheet import LARGEST_GROUP, MOST_DICE, Sheet
+
+_VITALS = ("Health", "Resolve")
+_STATES = ("unhurt", "down", "broken")
+
+
+class Sheets(SheetReader[Sheet, Catalogue]):
+    model = Sheet
+
+    def blank(self, catalogue: Catalogue) -> Sheet:
+        return Sheet(stats=dict.fromkeys(Stat, catalogue.figures.average_stat))
+
+    def read_parts(self, name: str, parts: list[str], catalogue: Catalogue) -> Reading[Sheet]:
+        return super().read_parts(name, sorted(parts, key=lambda text: _stage(text, catalogue)), catalogue)
+
+    def change(self, sheet: Sheet, parts: list[str], catalogue: Catalogue) -> None:
+        super().change(sheet, sorted(parts, key=lambda text: _stage(text, catalogue)), catalogue)
+
+    def read_part(self, sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
+        number = part.figure
+        if number and (label := exact(number.label, (*Stat, *_VITALS, "Size"))):
+            _read_figure(sheet, label, number, catalogue)
+            return True
+        if state := exact(part.text, _STATES):
+            _set_state(sheet, state, catalogue)
+            return True
+        _refuse_effect(number.label if number else part.text, catalogue, "/effect add")
+        if specialities.bracketed_stat(part):
+            return specialities.read_speciality(sheet, part, catalogue)
+        return gear.read_gear(sheet, part, catalogue) or specialities.read_speciality(sheet, part, catalogue)
+
+    def drop(self, sheet: Sheet, name: str, catalogue: Catalogue) -> bool:
+        if gear.drop_gear(sheet, name) or specialities.drop_speciality(sheet, name):
+            return True
+        label = number.label if (number := figure(name)) else name
+        _refuse_effect(label, catalogue, "/effect remove")
+        match exact(label, ("Size", "down", "broken", "treated")):
+            case "Size" if sheet.is_group:
+                sheet.size, sheet.losses = None, 0
+            case "down":
+                sheet.losses = min(sheet.losses, sheet.full_health(catalogue) - 1)
+            case "broken":
+                sheet.resolve_lost = min(sheet.resolve_lost, sheet.full_resolve(catalogue) - 1)
+            case "treated":
+                sheet.treated_at = None
+            case _:
+                return False
+        return True
+
+    def vocabulary(self, catalogue: Catalogue) -> Iterable[str]:
+        rated = [specialities.write_rating(name, 2) for name in (*Stat, *specialities.usual_stats(catalogue))]
+        return [*rated, "Size 10", *catalogue.weapons, *catalogue.armour, "Health 3", "Resolve 3", *_STATES]
+
+    def write(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, list[str]]:
+        return {
+            "Group": [f"Size {sheet.size}"] if sheet.is_group else [],
+            "Stats": [f"{stat} {sheet.stats[stat]}" for stat in Stat],
+            "Specialities": specialities.write_specialities(sheet, catalogue),
+            "Weapons": [gear.write_weapon(weapon, catalogue) for weapon in sheet.weapons],
+            "Armour": [gear.write_armour(worn, catalogue) for worn in sheet.armour],
+        }
+
+    def finish(self, sheet: Sheet, catalogue: Catalogue, *, bare: bool) -> None:
+        if bare:
+            sheet.weapons.append(catalogue.weapons[catalogue.figures.issued_weapon].model_copy())
+
+    def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
+        sheet.losses = min(sheet.losses, sheet.full_health(catalogue))
+        sheet.resolve_lost = 0 if sheet.is_group else min(sheet.resolve_lost, sheet.full_resolve(catalogue))
+
+    def carry_over(self, sheet: Sheet, elapsed: int) -> None:
+        sheet.acted = False
+        if sheet.treated_at is not None:
+            sheet.treated_at -= elapsed
+
+
+def _stage(text: str, catalogue: Catalogue) -> int:
+    """Parts are typed in any order, but a speciality needs its gun to be known, and Health needs Power."""
+    part = Part.of(text)
+    if exact(part.figure.label if part.figure else text, (*_VITALS, *_STATES)):
+        return 2
+    rated = specialities.bracketed_stat(part) or specialities.rating(text)
+    return 1 if rated and not text.startswith("-") and not exact(text, catalogue.weapons) else 0
+
+
+def _refuse_effect(label: str, catalogue: Catalogue, command: str) -> None:
+    if name := exact(label, (name for name, word in catalogue.words.items() if word.lasting)):
+        raise Refusal(f"{quoted(name)} is an effect, not part of a sheet. Use {command}.")
+
+
+def _read_figure(sheet: Sheet, label: str, number: Figure, catalogue: Catalogue) -> None:
+    if number.percent:
+        raise Refusal(f"{label} is a plain number, not a percentage.")
+    if label == "Size":
+        _read_size(sheet, number)
+    elif label == "Health":
+        sheet.losses = _lost(sheet, label, number, sheet.full_health(catalogue), Stat.POWER)
+    elif label == "Resolve":
+        sheet.resolve_lost = _lost(sheet, label, number, sheet.full_resolve(catalogue), Stat.INTEGRITY)
+    elif number.of is None and 0 <= number.value <= MOST_DICE:
+        sheet.stats[Stat(label)] = number.value
+    else:
+        raise Refusal(f"{label} is one number, from 0 to {MOST_DICE}.")
+
+
+def _read_size(sheet: Sheet, number: Figure) -> None:
+    full = number.value if number.of is None else number.of
+    if not (1 <= full <= LARGEST_GROUP and 0 <= number.value <= full):
+        raise Refusal(f"Size is from 1 to {LARGEST_GROUP:,}. After losses it is what is left of that: Size 10/12.")
+    sheet.size, sheet.losses = full, full - number.value
+
+
+def _lost(sheet: Sheet, vital: str, number: Figure, full: int, stat: Stat) -> int:
+    if sheet.is_group:
+        raise Refusal(f"A group has no {vital}, only a Size: Size 10/12.")
+    if number.of not in (None, full) or not 0 <= number.value <= full:
+        raise Refusal(f"{vital} is from 0 to {full} here. Its maximum follows from {stat}, so change that.")
+    return full - number.value
+
+
+def _set_state(sheet: Sheet, state: str, catalogue: Catalogue) -> None:
+    if state != "broken":
+        sheet.losses = sheet.full_health(catalogue) if state == "down" else 0
+    elif sheet.is_group:
+        raise Refusal("A group has no Resolve to break. Lower its Size, or write down.")
+    else:
+        sheet.resolve_lost = sheet.full_resolve(catalogue)
