@@ -1,0 +1,211 @@
+"""What holds in every ruleset, however a fight goes. SNAPFIRE_FIGHTS=200 plays more fights than the usual few."""
+
+import os
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+
+from rules.encounter.play import Play
+from rules.encounter.refusal import Refusal
+from rules.encounter.report import PUBLIC, Viewer
+from rules.encounter.scene import Scene
+from rules.encounter.state import Combatant
+from rules.encounter.throws import Dice
+from rules.registry import KEYS, ruleset
+from rules.requests.acting import Act
+from rules.requests.base import apply
+from rules.requests.flow import TimeOut
+from rules.requests.settings import new_scene
+from rules.views.order import call_for
+from rules.views.sheet import sheet_card, stat_line
+from rules.views.status import effect_text, status_card
+from tests.rules.random_fight import HIDDEN_STEM, PLAYERS, random_request
+from tests.rules.table import REFEREE, NoDice
+
+FIGHTS = int(os.environ.get("SNAPFIRE_FIGHTS", "6"))
+SPARE_FIGHTS = 40  # Played only while some action has yet to succeed.
+STEPS = 250
+ONLOOKERS = (PUBLIC, *map(Viewer, PLAYERS))
+
+
+class WatchedDice(Random):
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.faces = []
+
+    def randint(self, low, high):
+        self.faces.append(super().randint(low, high))
+        return self.faces[-1]
+
+
+def holds(text, phrase):
+    return phrase in text and re.search(rf"(?<!\w){re.escape(phrase)}(?!\w)", text) is not None
+
+
+def text_of(line):
+    working = line.sum
+    return " ".join([line.text, *(name for name, _ in working.modifiers), working.verdict]) if working else line.text
+
+
+class Fight:
+    """One random fight, checked after every request."""
+
+    def __init__(self, key, seed):
+        self.rules, self.seed = ruleset(key), seed
+        self.draws, self.dice = Random(f"requests {seed}"), WatchedDice(seed)
+        self.scene = new_scene(self.rules, self.rules.catalogue, REFEREE)
+        self.stored = self.scene.encounter.model_dump_json()
+        self.seen = {viewer: set() for viewer in ONLOOKERS}  # The ids that each has ever had in sight.
+        self.unshown = Counter()  # Dice of hits that wait.
+        self.history, self.succeeded, self.tally = [], set(), Counter()
+
+    def load(self, stored):
+        return Scene(self.rules.encounter_model.model_validate_json(stored), self.rules, self.rules.catalogue)
+
+    def play(self, steps, wanted=()):
+        """Now and then it tries one of the `wanted` actions, until each has succeeded."""
+        try:
+            for _ in range(steps):
+                left = [action for action in wanted if (action.command, action.name) not in self.succeeded]
+                action = self.draws.choice(left) if left and self.draws.random() < 0.2 else None
+                self.step(*random_request(self.scene, self.draws, action=action))
+            self.check_sheets()
+        except Exception as error:
+            error.add_note(self.account())
+            raise
+        return self
+
+    def account(self):
+        rows = [f"{self.rules.key}, seed {self.seed}, request {len(self.history)}. The last requests:"]
+        for request, user, _ in self.history[-5:]:
+            rows.append(f"  user {user}: {type(request).__name__} {request.model_dump(exclude_defaults=True)}")
+        rows += [f"    {line}" for request, user, told in self.history[-1:] for line in told]
+        return "\n".join([*rows, f"The state before it: {self.stored}"])
+
+    def step(self, request, user):
+        told = []
+        self.history.append((request, user, told))
+        self.dice.faces.clear()
+        self.check_odds(request, user)
+        changed = self.load(self.stored)
+        try:
+            report = apply(changed, request, user, self.dice)
+        except Refusal as refusal:
+            told.append(str(refusal))
+            self.tally["refused"] += 1
+            assert not self.dice.faces, "a refusal came after the bot had rolled"
+            self.check_refusal(str(refusal), request, user)
+            return
+        told += report.lines
+        stored = changed.encounter.model_dump_json()
+        after = self.load(stored)
+        assert after.encounter == changed.encounter, "the state changed on its way through JSON"
+        assert any(line.kind == "headline" for line in report.seen_by(after.viewer(user))), "the caller has no headline"
+        self.check_vitals(after)
+        self.check_dice_shown(after, request, user, report)
+        for viewer in ONLOOKERS:
+            self.seen[viewer].update(piece.id for piece in after.visible(viewer))
+            self.check_hidden_names(after, viewer, report)
+            self.check_concealed_figures(after, viewer, report)
+        self.scene, self.stored = after, stored
+        self.tally["done"] += 1
+        self.tally["deepest round"] = max(self.tally["deepest round"], after.fight.round if after.fight else 0)
+        if isinstance(request, Act):
+            self.succeeded.add((request.command, request.action or request.command))
+
+    def check_odds(self, request, user):
+        if isinstance(request, Act) and request.command == "attack":
+            play = Play(self.load(self.stored), self.scene.viewer(user), Dice(NoDice()))
+            try:
+                prospect = self.rules.combat.size_up(play, request.orders(play)[0])
+            except Refusal as refusal:
+                self.check_refusal(str(refusal), request, user)
+            else:
+                assert 0 <= prospect.chance <= 1
+
+    def check_vitals(self, scene):
+        for piece in scene.pieces:
+            details = self.rules.vitals.details(scene, piece) if isinstance(piece, Combatant) else []
+            for row in (*scene.vitals_of(piece), *details):
+                for now, most in re.findall(r"(-?\d+)/(\d+)", row):
+                    assert int(now) <= int(most), f"{piece.name} is over a maximum: {row}"
+
+    def check_dice_shown(self, after, request, user, report):
+        rolls = [line.sum for line in report.lines if line.sum and (line.referees or line.owner == user)]
+        # A hit that waited may go unresolved, if a referee removes the defender.
+        owed = self.unshown if isinstance(request, Act | TimeOut) else Counter()
+        self.unshown = owed + Counter(self.dice.faces) - Counter(face for roll in rolls for face in roll.faces)
+        assert not self.unshown or after.encounter.waiting, f"thrown and never shown: {list(self.unshown.elements())}"
+
+    def unseen_names(self, viewer, *scenes):
+        pieces = [piece for scene in scenes for piece in scene.pieces if piece.id not in self.seen[viewer]]
+        return {piece.name for piece in pieces if piece.name.startswith(HIDDEN_STEM)}
+
+    def check_refusal(self, refusal, request, user):
+        if user in PLAYERS:
+            typed = request.model_dump_json()
+            for name in self.unseen_names(Viewer(user), self.scene):
+                assert holds(typed, name) or not holds(refusal, name), f"a refusal names the hidden {name}"
+            self.check_figures_in([refusal], Viewer(user), self.scene)
+
+    def check_hidden_names(self, after, viewer, report):
+        if not (names := self.unseen_names(viewer, self.scene, after)):
+            return
+        self.tally["looks for the hidden"] += 1
+        texts = [text_of(line) for line in report.seen_by(viewer)]
+        texts += [f"{call.turn} {call.follows}" for call in (report.call, call_for(after)) if call]
+        texts += [row for piece in after.visible(viewer) for row in status_card(after, viewer, piece).rows]
+        texts += [effect_text(after, effect) for effect in after.encounter.effects]
+        for name in names:
+            assert not [text for text in texts if holds(text, name)], f"{viewer} reads of the hidden {name}"
+
+    def check_concealed_figures(self, after, viewer, report):
+        self.check_figures_in([text_of(line) for line in report.seen_by(viewer)], viewer, self.scene, after)
+
+    def check_figures_in(self, texts, viewer, *scenes):
+        pieces = [(scene, piece) for scene in scenes for piece in scene.pieces]
+        open_books = {piece.id: piece.name for scene, piece in pieces if scene.reads_figures(viewer, piece)}
+        # Two of a kind have the same figures, so a line about an open book proves nothing.
+        texts = [text for text in texts if not any(holds(text, name) for name in open_books.values())]
+        for scene, piece in pieces if texts else ():
+            figures = scene.vitals_of(piece)[0]
+            if piece.id not in open_books and re.search(r"\d", figures):
+                assert not [text for text in texts if holds(text, figures)], f"{viewer} reads {piece.name}'s {figures}"
+
+    def check_sheets(self):
+        """Whatever the fight made of a sheet, it can be shown, exported and taken to another encounter."""
+        scene, catalogue = self.scene, self.scene.catalogue
+        for who in scene.combatants:
+            assert sheet_card(scene, who).rows
+            line = stat_line(scene, who)
+            again = self.rules.sheets.read(f"Copy, {line}", catalogue).whole().sheet
+            assert stat_line(scene, who.model_copy(update={"sheet": again})) == line
+            carried = who.sheet.model_copy(deep=True)
+            self.rules.sheets.carry_over(carried, scene.clock)
+            assert self.rules.sheets.model.model_validate_json(carried.model_dump_json()) == carried
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_random_fights_keep_every_promise(key):
+    untried, tally = list(ruleset(key).actions), Counter()
+    for seed in range(FIGHTS + SPARE_FIGHTS):
+        if seed >= FIGHTS and not untried:
+            break
+        # The usual fights are alike from run to run, so `Fight(key, seed).play(STEPS)` repeats one.
+        fight = Fight(key, seed).play(STEPS, untried if seed >= FIGHTS else ())
+        untried = [action for action in untried if (action.command, action.name) not in fight.succeeded]
+        tally += fight.tally if seed < FIGHTS else Counter()
+    assert not [action.name for action in untried], "these actions never succeeded"
+    # The fights must be worth checking.
+    assert tally["done"] > tally["refused"], tally
+    assert tally["deepest round"] >= 3 * FIGHTS, tally
+    assert tally["looks for the hidden"] > STEPS, tally
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_the_same_seed_gives_the_same_fight(key):
+    first, second, other = (Fight(key, seed).play(80) for seed in (1000, 1000, 1001))
+    assert (first.history, first.stored) == (second.history, second.stored)
+    assert first.stored != other.stored
