@@ -1,0 +1,52 @@
+"""Everything that a combatant can be ordered to do."""
+
+from rules.encounter.orders import Action
+from rules.star_frontiers import attacks, checks, driving, medicine, stances
+from rules.star_frontiers.catalogue import Catalogue
+from rules.star_frontiers.sheet import Sheet, VehicleSheet
+
+ACTIONS: tuple[Action[Sheet, VehicleSheet, Catalogue], ...] = (
+    Action(
+        "attack",
+        "One shot, burst, throw or blow, up to the weapon's rate",
+        attacks.attack,
+        "attack",
+        "many",
+        anything=True,
+        armed=True,
+        ranged=True,
+        open=True,
+        off_turn_words=("opportunity",),
+    ),
+    Action("dodge", "Shots at you and by you are -20 until your next move", stances.dodge, "dodge"),
+    Action("parry", "Give up your attacks: melee attacks at you are -15", stances.parry, "parry"),
+    Action("aim", "Your next single shot or throw is +15", stances.aim, "aim", "optional", anything=True),
+    Action("reload", "Fill a weapon, in place of the round's attacks", stances.reload, "reload", armed=True),
+    Action("check", "Roll d100 at or under a score", checks.check, "check", any_time=True),
+    Action(
+        "vehicle-turn", "Change speed and turn; above turn speed it takes an RS roll", driving.drive, "vehicle-turn"
+    ),
+    Action("first aid", "Biocort heals 10, once a day; it can revive the just dead", medicine.first_aid, "heal", "one"),
+    Action("staydose", "Preserve for 20 hours, within a minute of death", medicine.staydose, "heal", "one"),
+    Action("freeze field", "Preserve for 200 hours, within 2 minutes of death", medicine.freeze_field, "heal", "one"),
+    Action("minor surgery", "40 + 10 a Medical level; heals 20", medicine.surgery, "heal", "one"),
+    Action("major surgery", "20 + 10 a Medical level; heals everything", medicine.surgery, "heal", "one"),
+    Action("stimdose", "Wake the unconscious", medicine.stimdose, "heal", "one"),
+    Action(
+        "hospital",
+        "Admit a patient: up to 20 STA a day of /rest, for a bill",
+        medicine.hospital,
+        "heal",
+        "one",
+        any_time=True,
+        helpless=True,
+        unaided=True,
+    ),
+)
+
+LACKS = {
+    "delay": "Star Frontiers has no delay. To fire at somebody who is moving, use /attack with the situation "
+    "“opportunity”, which is never off turn.",
+    "act": "Star Frontiers has nothing under /act. Use /attack, /dodge, /parry, /aim, /reload, /check, /heal or "
+    "/vehicle-turn; /range records a move.",
+}

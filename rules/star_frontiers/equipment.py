@@ -1,0 +1,116 @@
+"""The gear in a stat line: taking it up, putting it down, and what is left in it."""
+
+import re
+from typing import get_args
+
+from rules.encounter.names import exact, fold, quoted
+from rules.encounter.refusal import Refusal
+from rules.encounter.statline import Part
+from rules.star_frontiers.brackets import read_gear
+from rules.star_frontiers.catalogue import Catalogue
+from rules.star_frontiers.gear import Armour, Place, Weapon
+from rules.star_frontiers.sheet import Carried, Sheet, Worn
+
+POWER = "Power"
+_LEFT = re.compile(r"(.+?):? ([0-9]{1,6})(?: ?/ ?([0-9]{1,6}))?")
+
+
+def read_equipment(sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
+    kits = catalogue.figures.characters.kits
+    if kit := exact(part.text, kits):
+        for item in kits[kit]:
+            _take_up(sheet, catalogue.weapons[item], another=True)
+        return True
+    weapons = catalogue.weapons | {each.weapon.name: each.weapon for each in sheet.weapons}
+    armour = catalogue.armour | {each.armour.name: each.armour for each in sheet.worn}
+    # A server may give its own gear a name that ends in brackets.
+    if exact(part.text, [*weapons, *armour]):
+        part = Part(part.text, part.text, [])
+    if name := exact(part.name, weapons):
+        _take_up(sheet, read_gear(Weapon, part, weapons[name]), another=not part.bracketed)
+    elif name := exact(part.name, armour):
+        put_on(sheet, read_gear(Armour, part, armour[name]))
+    elif _is_worn(part):
+        put_on(sheet, read_gear(Armour, part, None))
+    elif part.bracketed:
+        _take_up(sheet, read_gear(Weapon, part, None), another=False)
+    elif left := _LEFT.fullmatch(part.text):
+        return _read_left(sheet, left[1], int(left[2]), int(left[3]) if left[3] else None, weapons, armour)
+    else:
+        return False
+    return True
+
+
+def drop_equipment(sheet: Sheet, typed: str) -> bool:
+    if name := exact(typed, (each.weapon.name for each in sheet.weapons)):
+        sheet.weapons = [each for each in sheet.weapons if each.weapon.name != name]
+    elif name := exact(typed, (each.armour.name for each in sheet.worn)):
+        sheet.worn = [each for each in sheet.worn if each.armour.name != name]
+    return name is not None
+
+
+def put_on(sheet: Sheet, armour: Armour) -> None:
+    held = sheet.wearing(armour.worn)
+    if held and held.armour.name != armour.name:
+        raise Refusal(
+            f"One {armour.worn} at a time: {held.armour.name} or {armour.name}. "
+            f"To swap them, type “-{held.armour.name}, {armour.name}”."
+        )
+    sheet.worn = [each for each in sheet.worn if each.armour.name != armour.name]
+    sheet.worn.append(Worn(armour=armour.model_copy(deep=True), left=armour.points))
+
+
+def show_left(held: Carried | Worn) -> str:
+    """`Laser Pistol 17/20`, `Skeinsuit 40/50`, `Power 48/50`."""
+    if isinstance(held, Carried):
+        return f"{held.weapon.name} {held.left}/{held.weapon.ammo}"
+    return f"{POWER if held.armour.worn == 'pack' else held.armour.name} {held.left}/{held.armour.points}"
+
+
+def _is_worn(part: Part) -> bool:
+    """`pack` alone marks a weapon that draws on one; with `points` it is the pack itself."""
+    items = [fold(item).removeprefix("worn ") for item in part.bracketed]
+    return any(item.startswith("points") or (item in get_args(Place) and item != "pack") for item in items)
+
+
+def _take_up(sheet: Sheet, weapon: Weapon, *, another: bool) -> None:
+    held = sheet.carried(weapon.name)
+    if held is None:
+        sheet.weapons.append(Carried.loaded(weapon))
+    elif not another:
+        same_load = weapon.ammo == held.weapon.ammo
+        held.weapon, held.left = weapon, held.left if same_load else weapon.ammo or 0
+    elif held.weapon.grenade and held.weapon.ammo:
+        held.left += 1
+        held.weapon.ammo = max(held.weapon.ammo, held.left)
+    else:
+        raise Refusal(f"{weapon.name} is on the sheet already. A second one needs its own name and figures.")
+
+
+def _read_left(
+    sheet: Sheet, label: str, left: int, full: int | None, weapons: dict[str, Weapon], armour: dict[str, Armour]
+) -> bool:
+    if name := exact(label, weapons):
+        weapon = weapons[name]
+        if weapon.ammo is None:
+            raise Refusal(f"{name} holds no ammo of its own, so nothing is left in it.")
+        full = _full(name, left, full or (max(weapon.ammo, left) if weapon.grenade else weapon.ammo))
+        _take_up(sheet, Weapon.model_validate(weapon.model_dump() | {"ammo": full}), another=False)
+        next(each for each in sheet.weapons if each.weapon.name == name).left = left
+        return True
+    if exact(label, [POWER]):
+        if not (pack := sheet.wearing("pack")):
+            raise Refusal("There is no pack to hold that power. List a Power Beltpack or a Power Backpack first.")
+        label = pack.armour.name
+    if not (name := exact(label, armour)):
+        return False
+    full = _full(name, left, full or armour[name].points)
+    put_on(sheet, Armour.model_validate(armour[name].model_dump() | {"points": full}))
+    sheet.worn[-1].left = left
+    return True
+
+
+def _full(name: str, left: int, full: int) -> int:
+    if left > full:
+        raise Refusal(f"{quoted(name)} holds {full} at most, so it cannot have {left} left.")
+    return full
