@@ -16,7 +16,7 @@ Command = Literal["attack", "dodge", "parry", "aim", "reload", "delay", "check",
 GROUND = "ground"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Target(Generic[S, V]):
     """A combatant, a vehicle, or with neither a spot on the ground."""
 
@@ -64,7 +64,7 @@ class Order(Generic[S, V]):
         return named(Modifier("DM", self.dm))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Action(Generic[S, V, C]):
     """`run` refuses before it rolls a die or changes anybody but the actor."""
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 Kind = Literal["headline", "roll", "harm", "note", "flag"]
-Tone = Literal["plain", "hit", "miss", "success", "failure", "care", "guard", "time"]
+Tone = Literal["plain", "hit", "miss", "success", "failure", "care", "guard", "time", "undo"]
 
 
 class Modifier(NamedTuple):
@@ -88,6 +88,9 @@ class Report:
     private: bool = False  # The command's options give something away, so the reply goes to the caller alone.
     announced: bool = True  # Whether the channel hears the players' lines even of a private reply.
     sealed: bool = False  # A secret roll: the channel gets a stub, which referees can open.
+    asks: bool = False  # It leaves attacks waiting that the channel should be asked to answer.
+    offers: Literal["again", "undo", "clear"] | None = None  # The buttons that suit it.
+    again: str | None = None  # JSON of the request that repeats it.
     harm: list[Harm] = field(default_factory=list)
 
     def seen_by(self, viewer: Viewer) -> list[Line]:

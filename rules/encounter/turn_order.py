@@ -12,7 +12,7 @@ from rules.encounter.scene import Scene
 from rules.encounter.state import Combatant, S, Turn, V
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Slot(Generic[S]):
     """A place in the order. The highest count comes first, then the highest `ties`, then the first listed."""
 

@@ -10,7 +10,7 @@ from rules.encounter.play import AnyPlay
 from rules.encounter.refusal import BadFace, Refusal
 from rules.encounter.state import AnyCombatant, AnyVehicle, Waiting
 from rules.encounter.words import AIMED, Situation, read_situation
-from rules.requests.base import Bounded, Request, require_no_waiting
+from rules.requests.base import Bounded, Request, require_no_waiting, turn_number
 from rules.requests.ranges import read_range
 from rules.requests.secrets import Secret, keep_secret
 
@@ -49,6 +49,10 @@ class Act(Request):
             _carry_out_each(play, orders)
         if self.secret:
             keep_secret(play, self.secret, "A secret check")
+        elif not orders[0].action.answers:
+            who = self.who if orders[0].action.unaided else ", ".join(order.actor.name for order in orders)
+            again = self.model_copy(update={"who": who, "rolled": None, "in_turn": turn_number(play)})
+            play.report.offers, play.report.again = "again", again.model_dump_json(exclude_defaults=True)
 
     def orders(self, play: AnyPlay) -> list[AnyOrder]:
         """One for each actor, with every name found."""

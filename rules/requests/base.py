@@ -36,14 +36,17 @@ class Request(Model, ABC):
 def apply(scene: AnyScene, request: Request, user: int, rng: Random) -> Report:
     """Carry the request out on the scene's encounter. After a Refusal the encounter may be half changed: discard it."""
     play = Play(scene, scene.viewer(user), Dice(rng, request.rolled))
-    before = turn_number(scene)
-    _admit(play, request, before)
+    before, waited = turn_number(scene), [waiting.id for waiting in scene.encounter.waiting]
+    _admit(play, request)
     request.run(play)
     report = play.report
     if play.dice.typed:
         _own_up(play)
     if turn_number(scene) != before:
         report.call = call_for(scene)
+    report.asks = [waiting.id for waiting in scene.encounter.waiting] not in ([], waited)
+    if request.undoable and not report.call:
+        report.offers = report.offers or "undo"
     # Anybody can inspect the options behind a public reply.
     gives_away = any(piece.hidden for piece in play.named) or (
         bool(play.dice.typed) and any(piece.hidden for piece in play.pieces) and play.caller.referee
@@ -57,6 +60,11 @@ def turn_number(scene: AnyScene) -> int:
     return scene.turn.number if scene.turn else 0
 
 
+def require_turn_number(scene: AnyScene, drawn_for: int) -> None:
+    if drawn_for != turn_number(scene):
+        raise Refusal("That button is from an earlier turn. Use the newest ping or the tracker.")
+
+
 def require_no_waiting(scene: AnyScene) -> None:
     if scene.encounter.waiting:
         defenders = [scene.combatant(waiting.defender) for waiting in scene.encounter.waiting]
@@ -66,9 +74,9 @@ def require_no_waiting(scene: AnyScene) -> None:
         )
 
 
-def _admit(play: AnyPlay, request: Request, turn: int) -> None:
-    if request.in_turn is not None and request.in_turn != turn:
-        raise Refusal("That button is from an earlier turn. Use the newest ping or the tracker.")
+def _admit(play: AnyPlay, request: Request) -> None:
+    if request.in_turn is not None:
+        require_turn_number(play, request.in_turn)
     if request.referee_only and not play.caller.referee:
         raise Refusal("Only a referee may do that. A referee can add another with /encounter referee.")
     if play.dice.typed and not play.caller.referee and not play.option(TYPED_DICE):

@@ -12,7 +12,7 @@ from rules.requests import naming
 from rules.requests.base import Request
 from rules.requests.vehicles import check_speed
 
-_WHO = re.compile(r"(name|side|controller)(?: ?[:=] ?| )(.+)", re.IGNORECASE)
+_WHO = re.compile(r"(name|side|controller)(?: ?[:=] ?| )([^(\[]+)", re.IGNORECASE)
 _MOTION = re.compile(r"(speed|heading|altitude) ?[:=]? ?(-?[0-9]{1,6}) ?(?:kph|m/turn|m|°)?")
 _HIDE = re.compile(r"hid(?:e|den)(?:[ :=]+(?:on|true|yes))?")
 _REVEAL = re.compile(r"reveal(?:ed)?|visible|unhide|(?:-|not )hidden|hidden[ :=]+(?:off|false|no)")
@@ -91,7 +91,9 @@ def _change_identity(play: AnyPlay, piece: AnyCombatant | AnyVehicle, field: str
     elif fold(value) in ("referee", "none", "nobody"):
         _combatant(piece).controller = None
     else:
-        raise Refusal(f"{quoted(value)} is no controller. Pick one in the option player, or type “controller referee”.")
+        raise Refusal(
+            f"{quoted(value)} is no controller. Type “controller @Ann”, picking the member, or “controller referee”."
+        )
 
 
 def _change_motion(play: AnyPlay, vehicle: AnyVehicle, field: str, value: int) -> None:

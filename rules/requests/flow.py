@@ -7,6 +7,7 @@ from rules.encounter.refusal import Refusal
 from rules.encounter.report import PUBLIC, Line
 from rules.encounter.state import Turn
 from rules.requests.base import Bounded, Request
+from rules.requests.roster import foes_in_sight
 from rules.views.order import turn_label
 
 
@@ -52,6 +53,7 @@ class EndFight(Request):
         play.about().headline(f"The fight ends in round {fight.round}", "time")
         play.about().note("Everybody stays, wounds and all.")
         turns.end_fight(play)
+        play.report.offers = "clear" if foes_in_sight(play) else None
 
 
 class Next(Request):

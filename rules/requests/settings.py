@@ -6,6 +6,7 @@ from rules.encounter.lookup import check_name
 from rules.encounter.names import pick
 from rules.encounter.play import AnyPlay
 from rules.encounter.refusal import Refusal
+from rules.encounter.report import Line, Report
 from rules.encounter.ruleset import AnyRuleset
 from rules.encounter.scene import AnyScene, Scene
 from rules.requests.base import Request
@@ -20,6 +21,12 @@ def new_scene(
     if range and rules.default_range is not None:
         scene.encounter.range = read_range(scene, range)
     return scene
+
+
+def opening_report(scene: AnyScene) -> Report:
+    title = Line("headline", f"{scene.encounter.name} is open, under {scene.rules.title} rules")
+    steps = "Players come in with /join. The referee adds foes with /encounter add, then types /initiative roll."
+    return Report([title, Line("note", steps)])
 
 
 class SetOption(Request):

@@ -1,5 +1,8 @@
 """A sheet, for those who control it."""
 
+from rules.encounter.lookup import find_piece, likely_actors
+from rules.encounter.refusal import Refusal
+from rules.encounter.report import Viewer
 from rules.encounter.scene import AnyScene
 from rules.encounter.state import AnyCombatant, AnyVehicle, Vehicle
 from rules.views.status import Card
@@ -12,6 +15,16 @@ def _sections(scene: AnyScene, piece: AnyCombatant | AnyVehicle) -> dict[str, li
 def stat_line(scene: AnyScene, piece: AnyCombatant | AnyVehicle) -> str:
     """Everything but the name."""
     return ", ".join(part for parts in _sections(scene, piece).values() for part in parts)
+
+
+def own_sheet(scene: AnyScene, viewer: Viewer, name: str | None) -> Card:
+    """The sheet named, which the viewer must control; by default their own."""
+    found = [find_piece(scene, viewer, name)] if name else list(likely_actors(scene, viewer))
+    if len(found) != 1:
+        raise Refusal("Say whose sheet, with the option name." if found else "You have nobody here. Use /join first.")
+    if not scene.controls(viewer, found[0]):
+        raise Refusal(f"{found[0].name}'s sheet is for its player and the referee. /status shows what you may know.")
+    return sheet_card(scene, found[0])
 
 
 def sheet_card(scene: AnyScene, piece: AnyCombatant | AnyVehicle) -> Card:

@@ -1,0 +1,134 @@
+"""The Discord client: it loads the cogs, syncs their commands, and stops without dropping work."""
+
+import asyncio
+import hashlib
+import json
+import logging
+import pkgutil
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from importlib.util import find_spec
+from typing import Any, TypeVar, cast
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.engine import Engine
+from bot.throttle import Throttle
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    read_message_history=True,
+    pin_messages=True,
+)
+_DRAIN_SECONDS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    """Waits, in seconds, which tests and the practice table shorten."""
+
+    defer: float = 2.0  # Before a slow command is deferred; Discord allows 3.
+    tracker: float = 0.75  # To gather a burst of changes into one edit.
+    receipts: float = 0.05  # To gather notes of delivered replies into one write.
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS, scopes=("bot", "applications.commands"))
+
+
+class Snapfire(commands.AutoShardedBot):
+    def __init__(
+        self,
+        engine: Engine,
+        *,
+        rate_limit: int = 0,
+        shard_count: int | None = None,
+        shard_ids: list[int] | None = None,
+        pace: Pace | None = None,
+    ) -> None:
+        shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            max_ratelimit_timeout=30,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            **shards,
+        )
+        self.engine = engine
+        self.store = engine.store
+        self.throttle = Throttle(rate_limit)
+        self.pace = pace or Pace()
+        self.stopping = False
+        self._services: dict[object, object] = {}
+        self.in_flight: set[asyncio.Task[Any]] = set()
+
+    async def setup_hook(self) -> None:
+        # By name, so that this package never imports the one above it.
+        spec = find_spec("cogs")
+        for module in pkgutil.iter_modules(spec.submodule_search_locations if spec else []):
+            if not module.ispkg:
+                await self.load_extension(f"cogs.{module.name}")
+        if self.shard_ids is None or 0 in self.shard_ids:
+            await self._sync_commands()
+
+    async def _sync_commands(self) -> None:
+        """Only when they have changed, since Discord caps how often commands are created."""
+        tree = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps([self.application_id, tree], sort_keys=True).encode()).hexdigest()
+        if await self.store.fact("commands") == digest:
+            return
+        try:
+            await self.tree.sync()
+        except (discord.HTTPException, discord.RateLimited) as error:
+            log.warning("Discord did not take the new commands, so the old set stays until the next start: %s", error)
+        else:
+            await self.store.remember("commands", digest)
+            log.info("Synced %d commands", len(tree))
+
+    def service(self, kind: "Callable[[Snapfire], T]") -> T:
+        """The bot's one instance of something that several cogs share, made on first use."""
+        if kind not in self._services:
+            self._services[kind] = kind(self)
+        return cast("T", self._services[kind])
+
+    def serves(self, guild_id: int) -> bool:
+        """Whether this process runs the server's shard."""
+        return self.shard_ids is None or (guild_id >> 22) % (self.shard_count or 1) in self.shard_ids
+
+    def see_through(self, task: asyncio.Task[Any] | None) -> None:
+        """Have `stop` wait for this task."""
+        if task and task not in self.in_flight:
+            self.in_flight.add(task)
+            task.add_done_callback(self.in_flight.discard)
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        """Run something in the background, to its end, with any error logged."""
+
+        async def logged() -> None:
+            try:
+                await work
+            except Exception:
+                log.exception("Background work failed")
+
+        self.see_through(asyncio.create_task(logged()))
+
+    async def stop(self) -> None:
+        """Refuse new commands, finish those in flight, and disconnect."""
+        self.stopping = True
+        deadline = self.loop.time() + _DRAIN_SECONDS
+        while self.in_flight and (left := deadline - self.loop.time()) > 0:
+            await asyncio.wait(self.in_flight, timeout=left)
+        await self.close()

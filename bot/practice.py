@@ -1,0 +1,71 @@
+"""The practice table: the real bot and its real cogs in simcord's browser page, on loopback."""
+
+import asyncio
+import tempfile
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+import discord
+import simcord
+
+from bot.client import Pace, Snapfire
+from bot.engine import Engine
+from bot.store import Store
+from rules.registry import ruleset
+
+# simcord waits for background work after every command, so there is nothing to gain by gathering it.
+AT_ONCE = Pace(tracker=0, receipts=0)
+
+
+@dataclass(frozen=True)
+class Seats:
+    env: simcord.Env
+    channel: simcord.ChannelHandle
+    referee: simcord.MemberActor
+    players: tuple[simcord.MemberActor, simcord.MemberActor]
+
+
+@asynccontextmanager
+async def simulated_server(store: Store, rng: Random | None = None) -> AsyncIterator[Seats]:
+    """A server with a referee, two players and an empty channel."""
+    bot = Snapfire(Engine(store, rng), shard_count=1, pace=AT_ONCE)
+    async with simcord.run(bot, settle_timeout=60) as env:
+        guild = env.create_guild("Practice table")
+        managers = guild.create_role("Referees", permissions=discord.Permissions(manage_guild=True))
+        referee = guild.add_member(env.create_user("Referee"), roles=[managers])
+        ann, bo = (guild.add_member(env.create_user(name)) for name in ("Ann", "Bo"))
+        yield Seats(env, guild.create_text_channel("table"), referee, (ann, bo))
+
+
+async def set_scenario(seats: Seats, rules: str) -> None:
+    """Type what a referee and two players would, up to the first turn."""
+    scenario, referee, channel = ruleset(rules).catalogue.scenario, seats.referee, seats.channel
+    at = {"range": scenario.range} if scenario.range else {}
+    await referee.slash(channel, "encounter open", rules=rules, name=scenario.name, **at)
+    for player, sheet in zip(seats.players, scenario.players, strict=True):
+        await player.slash(channel, "join", sheet=sheet)
+    for foes in scenario.foes:
+        await referee.slash(channel, "encounter add", sheet=foes.sheet, count=foes.count)
+    await referee.slash(channel, "initiative roll")
+
+
+async def host_practice(rules: str, *, browser: bool) -> None:
+    with tempfile.TemporaryDirectory(prefix="snapfire-") as folder:
+        store = await Store.open(str(Path(folder, "practice.db")))
+        try:
+            async with simulated_server(store) as seats:
+                await set_scenario(seats, rules)
+                viewers = [seats.referee, *seats.players]
+                async with seats.env.preview(seats.channel, viewers=viewers, layout="channel") as page:
+                    print(f"The practice table is at {page.url}")
+                    print("Press Attack under the newest message, or type / for commands. The picker at the top")
+                    print("switches between the referee, Ann and Bo. Nothing is kept. Ctrl-C ends it.", flush=True)
+                    if browser:
+                        await asyncio.to_thread(webbrowser.open, page.url)
+                    await page.wait_closed()
+        finally:
+            await store.close()

@@ -1,0 +1,68 @@
+"""Running the bot until it is told to stop, or cannot go on."""
+
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot.client import Snapfire, invite_link
+from bot.engine import Engine
+from bot.settings import Settings
+from bot.store import Store
+
+log = logging.getLogger(__name__)
+
+_CLOSE_CODES = {
+    4004: "Discord refused the token. Reset it on the application's Bot page and set DISCORD_TOKEN again.",
+    4010: "Discord refused the shard. Check SNAPFIRE_SHARD_COUNT and SNAPFIRE_SHARD_IDS.",
+    4011: "Discord wants more shards. Raise SNAPFIRE_SHARD_COUNT, or leave it unset.",
+    4013: "Discord refused the bot's intents. Upgrade Snapfire.",
+    4014: "Discord refused the bot's intents. Snapfire needs no privileged one; check the application's Bot page.",
+}
+
+
+class CannotRun(Exception):
+    """The text is the one line that the host sees."""
+
+
+async def serve(settings: Settings, token: str) -> None:
+    store = await Store.open(settings.database)
+    try:
+        shard_count, shard_ids = settings.shard_count, settings.shard_ids
+        bot = Snapfire(Engine(store), rate_limit=settings.rate_limit, shard_count=shard_count, shard_ids=shard_ids)
+        async with bot:
+            await _stay_connected(bot, token)
+    except discord.LoginFailure:
+        raise CannotRun(_CLOSE_CODES[4004]) from None
+    except discord.PrivilegedIntentsRequired:
+        raise CannotRun(_CLOSE_CODES[4014]) from None
+    except discord.ConnectionClosed as error:
+        raise CannotRun(
+            _CLOSE_CODES.get(error.code, f"Discord closed the connection with code {error.code}.")
+        ) from None
+    except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound, OSError) as error:
+        raise CannotRun(f"Discord cannot be reached: {error}") from None
+    finally:
+        await store.close()
+
+
+async def _stay_connected(bot: Snapfire, token: str) -> None:
+    asked_to_stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # Windows has only Ctrl-C, which cancels this task instead.
+            asyncio.get_running_loop().add_signal_handler(number, asked_to_stop.set)
+    await bot.login(token)
+    assert bot.application_id is not None
+    print(f"Invite Snapfire to a server: {invite_link(bot.application_id)}", flush=True)
+    connection, stop = asyncio.create_task(bot.connect()), asyncio.create_task(asked_to_stop.wait())
+    try:
+        await asyncio.wait([connection, stop], return_when=asyncio.FIRST_COMPLETED)
+        if connection.done():
+            connection.result()
+    finally:
+        stop.cancel()
+        await bot.stop()
+        connection.cancel()

@@ -1,0 +1,36 @@
+"""Settings, from the environment or a `.env` file in the working directory."""
+
+from pathlib import Path
+from typing import Annotated, Self
+
+from platformdirs import user_data_path
+from pydantic import AliasChoices, Field, SecretStr, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+
+def default_database() -> str:
+    return str(Path(user_data_path("snapfire", appauthor=False), "snapfire.db"))
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="SNAPFIRE_", env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
+    )
+
+    token: SecretStr | None = Field(None, validation_alias=AliasChoices("DISCORD_TOKEN"))
+    database: str = Field(default_factory=default_database, repr=False)  # A URL may hold a password.
+    rate_limit: int = Field(120, ge=0)  # Commands and presses a minute for each user; 0 for no limit.
+    shard_count: int | None = Field(None, ge=1)
+    shard_ids: Annotated[list[int] | None, NoDecode] = None
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _split(cls, value: object) -> object:
+        return value.strip("[]").replace(",", " ").split() if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _shards_fit(self) -> Self:
+        count = self.shard_count or 0
+        if self.shard_ids is not None and not (self.shard_ids and all(0 <= each < count for each in self.shard_ids)):
+            raise ValueError("SNAPFIRE_SHARD_IDS needs SNAPFIRE_SHARD_COUNT, and ids from 0 to one less than that")
+        return self

@@ -1,0 +1,56 @@
+"""Everything that is kept, in SQLite or PostgreSQL."""
+
+from typing import Self
+
+from bot.store.characters import Characters
+from bot.store.database import Database, StoreError
+from bot.store.encounters import Encounters
+from bot.store.gear import GearStore
+from bot.store.log import Log
+from bot.store.migrations import migrate
+from bot.store.sqlite import Sqlite
+
+__all__ = ["Store", "StoreError", "connect"]
+
+
+async def connect(location: str) -> Database:
+    """A SQLite path, or a `postgresql://` URL."""
+    if not location.startswith(("postgresql://", "postgres://")):
+        return await Sqlite.open(location)
+    try:
+        from bot.store.postgres import Postgres
+    except ImportError:
+        raise StoreError('PostgreSQL needs the extra: pip install ".[postgres]"') from None
+    return await Postgres.open(location)
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.encounters = Encounters(database)
+        self.log = Log(database)
+        self.characters = Characters(database)
+        self.gear = GearStore(database)
+
+    @classmethod
+    async def open(cls, location: str) -> Self:
+        database = await connect(location)
+        try:
+            await migrate(database)
+        except BaseException:
+            await database.close()
+            raise
+        return cls(database)
+
+    async def close(self) -> None:
+        await self.database.close()
+
+    async def fact(self, name: str) -> str | None:
+        """Something that the installation remembers about itself."""
+        rows = await self.database.fetch("SELECT value FROM facts WHERE name = ?", name)
+        return str(rows[0][0]) if rows else None
+
+    async def remember(self, name: str, value: str) -> None:
+        await self.database.write(
+            "INSERT INTO facts VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value", name, value
+        )

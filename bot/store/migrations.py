@@ -1,0 +1,117 @@
+"""Numbered migrations. Each is run once, in a transaction; one that changes a document's shape rewrites the rows too.
+
+A released migration is never edited: add another.
+"""
+
+from collections.abc import Awaitable, Callable
+
+from bot.store.database import Database, StoreError, Transaction
+
+_FIRST_SCHEMA = """
+CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+
+CREATE TABLE encounters (
+    id BIGINT PRIMARY KEY,
+    guild_id BIGINT NOT NULL,
+    channel_id BIGINT NOT NULL,
+    rules TEXT NOT NULL,
+    revision BIGINT NOT NULL,
+    step BIGINT NOT NULL,
+    closed_at DOUBLE PRECISION,
+    tracker_id BIGINT,
+    tracker_revision BIGINT NOT NULL DEFAULT 0,
+    warned TEXT NOT NULL DEFAULT '',
+    holdup TEXT NOT NULL DEFAULT '',
+    remind_at DOUBLE PRECISION,
+    answer_at DOUBLE PRECISION,
+    document TEXT NOT NULL
+);
+CREATE UNIQUE INDEX one_open_encounter ON encounters (channel_id) WHERE closed_at IS NULL;
+CREATE INDEX closed_encounters ON encounters (closed_at) WHERE closed_at IS NOT NULL;
+CREATE INDEX encounters_by_guild ON encounters (guild_id);
+CREATE INDEX reminders ON encounters (remind_at) WHERE remind_at IS NOT NULL;
+CREATE INDEX answers ON encounters (answer_at) WHERE answer_at IS NOT NULL;
+
+CREATE TABLE steps (
+    encounter_id BIGINT NOT NULL REFERENCES encounters ON DELETE CASCADE,
+    step BIGINT NOT NULL,
+    revision BIGINT NOT NULL,
+    user_id BIGINT NOT NULL,
+    snapshot {blob} NOT NULL,
+    PRIMARY KEY (encounter_id, step)
+);
+
+CREATE TABLE log (
+    encounter_id BIGINT NOT NULL REFERENCES encounters ON DELETE CASCADE,
+    revision BIGINT NOT NULL,
+    interaction_id BIGINT UNIQUE,
+    user_id BIGINT NOT NULL,
+    user_name TEXT NOT NULL,
+    at DOUBLE PRECISION NOT NULL,
+    undone INTEGER NOT NULL DEFAULT 0,
+    delivered INTEGER NOT NULL DEFAULT 0,
+    report TEXT NOT NULL,
+    PRIMARY KEY (encounter_id, revision)
+);
+CREATE INDEX undelivered ON log (at) WHERE delivered = 0;
+
+CREATE TABLE characters (
+    guild_id BIGINT NOT NULL,
+    owner_id BIGINT NOT NULL,
+    rules TEXT NOT NULL,
+    folded_name TEXT NOT NULL,
+    name TEXT NOT NULL,
+    sheet TEXT NOT NULL,
+    PRIMARY KEY (guild_id, owner_id, rules, folded_name)
+);
+
+CREATE TABLE gear (
+    guild_id BIGINT NOT NULL,
+    rules TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    document TEXT NOT NULL,
+    PRIMARY KEY (guild_id, rules)
+);
+
+CREATE TABLE macros (
+    user_id BIGINT NOT NULL,
+    folded_name TEXT NOT NULL,
+    name TEXT NOT NULL,
+    dice TEXT NOT NULL,
+    PRIMARY KEY (user_id, folded_name)
+);
+
+CREATE TABLE departures (guild_id BIGINT PRIMARY KEY, at DOUBLE PRECISION NOT NULL)
+"""
+
+
+async def _create_schema(database: Database, transaction: Transaction) -> None:
+    for statement in _FIRST_SCHEMA.format(blob=database.blob_type).split(";"):
+        await transaction.run(statement)
+
+
+MIGRATIONS: list[Callable[[Database, Transaction], Awaitable[None]]] = [_create_schema]
+
+
+async def stored_format(database: Database) -> int:
+    """How many migrations the database has had. It only reads, and refuses a database of a newer Snapfire."""
+    if "migrations" not in await database.tables():
+        return 0
+    [(number,)] = await database.fetch("SELECT COALESCE(MAX(number), 0) FROM migrations")
+    if number > len(MIGRATIONS):
+        raise StoreError(f"it is in format {number}, from a newer Snapfire; this one reads up to {len(MIGRATIONS)}")
+    return int(number)
+
+
+async def migrate(database: Database) -> None:
+    await stored_format(database)
+    await database.prepare()
+    async with database.transaction() as transaction:
+        await database.lock_schema(transaction)
+        await transaction.run("CREATE TABLE IF NOT EXISTS migrations (number INTEGER PRIMARY KEY)")
+        [(done,)] = await transaction.run("SELECT COALESCE(MAX(number), 0) FROM migrations")
+        for number, migration in enumerate(MIGRATIONS[done:], done + 1):
+            await migration(database, transaction)
+            await transaction.run("INSERT INTO migrations VALUES (?)", number)
+        # A write that changes nothing, so that a read-only database is found out now and not mid-fight.
+        await transaction.run("UPDATE migrations SET number = number")

@@ -1,0 +1,27 @@
+"""Slowing one user's flood without touching anybody else."""
+
+import time
+from collections.abc import Callable
+
+_TRACKED = 10_000
+
+
+class Throttle:
+    """A bucket for each user, which refills at the limit and holds a third of a minute's worth."""
+
+    def __init__(self, per_minute: int, now: Callable[[], float] = time.monotonic) -> None:
+        self._cost = 60 / per_minute if per_minute else 0.0
+        self._depth = max(20.0, self._cost)
+        self._now = now
+        self._full_at: dict[int, float] = {}
+
+    def wait_for(self, user: int) -> float:
+        """0 if the user may go ahead now, which is then counted; else the seconds to wait."""
+        now = self._now()
+        full_at = max(self._full_at.get(user, now), now) + self._cost
+        if full_at - now > self._depth + 1e-6:
+            return full_at - now - self._depth
+        if len(self._full_at) >= _TRACKED:
+            self._full_at = {each: when for each, when in self._full_at.items() if when > now}
+        self._full_at[user] = full_at
+        return 0.0

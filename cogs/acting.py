@@ -1,0 +1,153 @@
+"""What a combatant does: each command is one of the ruleset's actions."""
+
+from discord import app_commands
+
+from bot.client import Snapfire
+from cogs.kit.checking import check_from_library
+from cogs.kit.fields import Number, Text, from_encounter
+from cogs.kit.handlers import Cog, handler
+from cogs.kit.playing import play
+from cogs.kit.reply import Interaction
+from rules.requests.acting import Act
+from rules.requests.ranges import SetRange
+from rules.requests.secrets import Secret
+from rules.views import suggest
+
+
+class Acting(Cog):
+    @app_commands.command(description="Attack, from the roll to the wound")
+    @handler()
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: str,
+        weapon: Text = None,
+        range: Text = None,
+        situation: Text = None,
+        dm: Number = 0,
+        who: Text = None,
+        rolled: Text = None,
+    ) -> None:
+        request = Act(
+            command="attack",
+            target=target,
+            weapon=weapon,
+            range=range,
+            situation=situation,
+            dm=dm,
+            who=who,
+            rolled=rolled,
+        )
+        await play(interaction, request)
+
+    @app_commands.command(description="Dodge: a stance, or the answer to a waiting attack")
+    @handler()
+    async def dodge(
+        self, interaction: Interaction, situation: Text = None, who: Text = None, rolled: Text = None
+    ) -> None:
+        await play(interaction, Act(command="dodge", situation=situation, who=who, rolled=rolled))
+
+    @app_commands.command(description="Parry: a stance, or the answer to a waiting attack")
+    @handler()
+    async def parry(
+        self, interaction: Interaction, situation: Text = None, who: Text = None, rolled: Text = None
+    ) -> None:
+        await play(interaction, Act(command="parry", situation=situation, who=who, rolled=rolled))
+
+    @app_commands.command(description="Take aim")
+    @handler(target=from_encounter("Whom you aim at", suggest.targets))
+    async def aim(self, interaction: Interaction, target: Text = None, who: Text = None) -> None:
+        await play(interaction, Act(command="aim", target=target, who=who))
+
+    @app_commands.command(description="Reload a weapon")
+    @handler()
+    async def reload(
+        self, interaction: Interaction, weapon: Text = None, who: Text = None, rolled: Text = None
+    ) -> None:
+        await play(interaction, Act(command="reload", weapon=weapon, who=who, rolled=rolled))
+
+    @app_commands.command(description="Put your turn off until later")
+    @handler(to="The lower initiative to act on")
+    async def delay(self, interaction: Interaction, to: Number | None = None, who: Text = None) -> None:
+        await play(interaction, Act(command="delay", to=to, who=who))
+
+    @app_commands.command(description="Roll a skill or ability from your sheet")
+    @handler(
+        skill=from_encounter("The skill or ability", suggest.skills),
+        against=from_encounter("An opponent, for a contest", suggest.anybody),
+    )
+    async def check(
+        self,
+        interaction: Interaction,
+        skill: str,
+        situation: Text = None,
+        dm: Number = 0,
+        against: Text = None,
+        who: Text = None,
+        rolled: Text = None,
+        secret: Secret | None = None,
+    ) -> None:
+        request = Act(
+            command="check",
+            skill=skill,
+            situation=situation,
+            dm=dm,
+            against=against,
+            who=who,
+            rolled=rolled,
+            secret=secret,
+        )
+        in_encounter = await self.bot.store.encounters.open_in(interaction.channel_id or 0)
+        await (play if in_encounter else check_from_library)(interaction, request)
+
+    @app_commands.command(name="range", description="Set how far apart two combatants are, or as referee, everybody")
+    @handler(
+        distance=from_encounter("Metres or a band's name", suggest.ranges),
+        target=from_encounter("The other end. A referee leaves it out to set every range", suggest.targets),
+    )
+    async def set_range(self, interaction: Interaction, distance: str, who: Text = None, target: Text = None) -> None:
+        await play(interaction, SetRange(distance=distance, who=who, target=target))
+
+    @app_commands.command(description="Any other action that the ruleset lists")
+    @handler(action=from_encounter("What to do", suggest.actions))
+    async def act(
+        self,
+        interaction: Interaction,
+        action: str,
+        target: Text = None,
+        weapon: Text = None,
+        range: Text = None,
+        situation: Text = None,
+        dm: Number = 0,
+        who: Text = None,
+        rolled: Text = None,
+    ) -> None:
+        request = Act(
+            command="act", action=action, target=target, weapon=weapon, range=range, situation=situation, dm=dm
+        )
+        request.who, request.rolled = who, rolled
+        await play(interaction, request)
+
+    @app_commands.command(description="Treat somebody")
+    @handler(
+        target=from_encounter("The patient", suggest.targets),
+        treatment=from_encounter("Default: first aid", suggest.actions),
+    )
+    async def heal(
+        self,
+        interaction: Interaction,
+        target: str,
+        treatment: Text = None,
+        situation: Text = None,
+        dm: Number = 0,
+        who: Text = None,
+        rolled: Text = None,
+    ) -> None:
+        request = Act(
+            command="heal", action=treatment, target=target, situation=situation, dm=dm, who=who, rolled=rolled
+        )
+        await play(interaction, request)
+
+
+async def setup(bot: Snapfire) -> None:
+    await bot.add_cog(Acting(bot))

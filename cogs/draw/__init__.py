@@ -1,0 +1,1 @@
+"""Turning reports and views into Discord messages. Nothing here sends anything."""

@@ -1,0 +1,68 @@
+"""The tracker, the pages of `/status`, and cards."""
+
+from discord import ButtonStyle
+
+from cogs.draw.message import Message, Press, page_of
+from cogs.draw.text import CONTENT, bold, clipped, fitting, pages, plain, size
+from rules.encounter.report import PUBLIC, Viewer
+from rules.encounter.ruleset import Health
+from rules.encounter.scene import AnyScene
+from rules.requests.base import turn_number
+from rules.views.board import Board, Standing, board_of
+from rules.views.status import Card
+
+_DOTS = {Health.UNHURT: "🟢", Health.INJURED: "🟠", Health.DOWN: "🔴", Health.DEAD: "💀"}
+_ROW = 260
+_EMPTY = "Nobody is here yet. Players come in with /join, and foes with /encounter add."
+
+
+def card_message(card: Card) -> Message:
+    return Message("\n".join([bold(plain(card.title)), *map(plain, card.rows)]))
+
+
+def tracker_message(scene: AnyScene, encounter_id: int, revision: int) -> Message:
+    board, turn = board_of(scene, PUBLIC), turn_number(scene)
+    head, rows = _head(board), [_row(each) for each in board.combatants] or [_EMPTY]
+    vehicles = [_row(each) for each in board.vehicles]
+    if size("\n".join([head, *rows, *vehicles])) > CONTENT:
+        shown = fitting(vehicles, 450)
+        left_out = f" Also {len(vehicles) - len(shown)} more vehicles." if len(shown) < len(vehicles) else ""
+        foot = clipped(f"-# {plain(board.tally())}.{left_out} Status lists everybody.", 400)
+        rows = _window(board, rows, CONTENT - size("\n".join([head, *shown, foot])) - 1)
+        vehicles = [*shown, foot]
+    buttons = [
+        Press("next", encounter_id, turn).button("Next", ButtonStyle.primary, disabled=not turn),
+        Press("attack", encounter_id, turn).button("Attack", ButtonStyle.danger),
+        Press("defend", encounter_id, turn).button("Defend"),
+        Press("status", encounter_id).button("Status"),
+        Press("undo", encounter_id, revision).button("Undo"),
+    ]
+    return Message("\n".join([head, *rows, *vehicles]), [buttons])
+
+
+def status_message(scene: AnyScene, viewer: Viewer, encounter_id: int, page: int = 0) -> Message:
+    board = board_of(scene, viewer)
+    head, rows = _head(board), [_row(each) for each in (*board.combatants, *board.vehicles)] or [_EMPTY]
+    return page_of(Press("status-page", encounter_id, page), head, pages(rows, CONTENT - size(head) - 30))
+
+
+def _head(board: Board) -> str:
+    rows = [f"### {plain(board.title)}", bold(plain(" · ".join(board.heading)))]
+    return "\n".join([*rows, *([f"-# {clipped(plain(' · '.join(board.setting)), 300)}"] if board.setting else [])])
+
+
+def _row(standing: Standing) -> str:
+    count = "" if standing.initiative is None else f"`{standing.initiative:>2}` "
+    name = bold(plain(standing.name)) + (" ◀" if standing.on_turn else "")
+    rest = clipped(plain(" · ".join([standing.side, *standing.condition, *standing.marks])), _ROW)
+    return f"{_DOTS[standing.health]} {count}{name} {rest}"
+
+
+def _window(board: Board, rows: list[str], room: int) -> list[str]:
+    """The rows around the current turn: two before it, and as many after as fit."""
+    current = next((place for place, each in enumerate(board.combatants) if each.on_turn), 0)
+    start = max(0, current - 2)
+    if len(fitting(rows[start:], room)) <= current - start:
+        start = current
+    shown = fitting(rows[start:], room)
+    return [*reversed(fitting(reversed(rows[:start]), room - sum(size(row) + 1 for row in shown))), *shown]

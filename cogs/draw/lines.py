@@ -1,0 +1,71 @@
+"""One renderer for every ruleset's report lines, as Markdown or as plain text."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from cogs.draw.text import bold, plain
+from rules.encounter.report import Line, Modifier, Sum, Tone
+
+_ICONS: dict[Tone, str] = {
+    "plain": "",
+    "hit": "💥 ",
+    "miss": "💨 ",
+    "success": "✅ ",
+    "failure": "❌ ",
+    "care": "🩹 ",
+    "guard": "🛡️ ",
+    "time": "⏱️ ",
+    "undo": "↩️ ",
+}
+
+
+class _Pen(NamedTuple):
+    text: Callable[[str], str]
+    strong: Callable[[str], str]
+
+
+_MARKDOWN, _TEXT = _Pen(plain, bold), _Pen(str, str)
+
+
+def markdown(line: Line) -> str:
+    body = _body(line, _MARKDOWN)
+    if line.kind == "headline":
+        return _ICONS[line.tone] + bold(body)
+    return {"roll": "> ", "note": "", "harm": "", "flag": "-# "}[line.kind] + body
+
+
+def as_text(lines: Iterable[Line]) -> str:
+    return "\n".join(("" if line.kind == "headline" else "  ") + _body(line, _TEXT) for line in lines)
+
+
+def _body(line: Line, pen: _Pen) -> str:
+    return pen.text(line.text) + (f": {_working(line.sum, pen)}" if line.sum else "")
+
+
+def _working(working: Sum, pen: _Pen) -> str:
+    """`2d6 (3, 4) +2 Gun Combat −2 snap fire = 7 vs 8+ · miss`."""
+    total, goal = working.total, working.goal
+    good = goal if working.builds == "pool" and goal is not None else None
+    faces = ", ".join(pen.strong(str(face)) if good and face >= good else str(face) for face in working.faces)
+    dice = pen.text(working.dice) + (f" ({faces})" if faces else "")
+    modifiers = " ".join(_modifier(modifier, pen) for modifier in working.modifiers)
+    because = f" ({modifiers.removeprefix('+')})" if modifiers else ""
+    if working.builds == "goal":
+        shown = f"{dice} vs {pen.strong(_signed(goal or 0))} or under{because}"
+    elif working.builds == "pool":
+        count = "" if total is None else f" = {pen.strong(str(total))} {'success' if total == 1 else 'successes'}"
+        shown = f"{dice}{count}, at {goal}+" + (f" · dice: {modifiers.removeprefix('+')}" if modifiers else "")
+    else:
+        shown = " ".join(filter(None, [dice, modifiers]))
+        shown += "" if total is None else f" = {pen.strong(_signed(total))}"
+        shown += "" if goal is None else f" vs {_signed(goal)}+"
+    return shown + (f" · {pen.text(working.verdict)}" if working.verdict else "")
+
+
+def _modifier(modifier: Modifier, pen: _Pen) -> str:
+    # A no-break space keeps a figure with its name when a phone wraps the line.
+    return f"{'+' if modifier.value >= 0 else ''}{_signed(modifier.value)}\u00a0{pen.text(modifier.name)}"
+
+
+def _signed(number: int) -> str:
+    return str(number).replace("-", "−")

@@ -1,0 +1,92 @@
+"""A message ready to send, and the ids of its buttons and menus."""
+
+import io
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Self
+
+import discord
+from discord import ButtonStyle, ui
+
+from cogs.draw.text import CONTENT, clipped
+
+Control = ui.Button[Any] | ui.Select[Any]
+
+
+class Press(NamedTuple):
+    """What a button or menu says when it is used. It is all in the id, so it works after any restart."""
+
+    verb: str
+    encounter: int = 0
+    number: int = 0  # What it was drawn for: a turn, a revision, a waiting attack or a page.
+    detail: str = ""
+
+    @property
+    def custom_id(self) -> str:
+        return f"sf:{self.verb}:{self.encounter}:{self.number}:{self.detail}"
+
+    @classmethod
+    def read(cls, custom_id: str) -> Self | None:
+        match custom_id.split(":", 4):
+            case ["sf", verb, encounter, number, detail] if encounter.isdecimal() and number.isdecimal():
+                return cls(verb, int(encounter), int(number), detail)
+        return None
+
+    def button(self, label: str, style: ButtonStyle = ButtonStyle.secondary, *, disabled: bool = False) -> Control:
+        return ui.Button(label=clipped(label, 80), style=style, custom_id=self.custom_id, disabled=disabled)
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+    description: str | None = None
+
+
+@dataclass(slots=True)
+class Message:
+    content: str
+    rows: list[list[Control]] = field(default_factory=list)
+    files: list[File] = field(default_factory=list)
+    pings: list[int] = field(default_factory=list)
+
+    def arguments(self) -> dict[str, Any]:
+        """For any of discord.py's ways to send."""
+        found = self.edits()
+        found["suppress_embeds"] = True
+        if files := found.pop("attachments"):
+            found["files"] = files
+        if found["view"] is None:
+            del found["view"]
+        return found
+
+    def edits(self) -> dict[str, Any]:
+        """For any of its ways to edit. An edit reads mentions anew unless it is told again not to."""
+        users = [discord.Object(user) for user in self.pings[:100]]
+        return {
+            "content": clipped(self.content, CONTENT),
+            "view": self._view(),
+            "attachments": [discord.File(io.BytesIO(data), name, description=text) for name, data, text in self.files],
+            "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False),
+        }
+
+    def _view(self) -> ui.View | None:
+        if not any(self.rows):
+            return None
+        view = ui.View(timeout=None)
+        for place, row in enumerate(filter(None, self.rows)):
+            for control in row:
+                control.row = place
+                view.add_item(control)
+        # Presses are routed by id. A stopped view is not kept by discord.py, so it cannot leak or time out.
+        view.stop()
+        return view
+
+
+def page_of(press: Press, heading: str, pages: list[str]) -> Message:
+    """The page that the press asks for, with buttons to turn it."""
+    number = min(press.number, len(pages) - 1)
+    content = "\n".join(filter(None, [heading, pages[number]]))
+    if len(pages) == 1:
+        return Message(content)
+    turns = [("Previous", number - 1), ("Next page", number + 1)]
+    buttons = [press._replace(number=page).button(label) for label, page in turns if 0 <= page < len(pages)]
+    return Message(f"{content}\n-# Page {number + 1} of {len(pages)}", [buttons])

@@ -1,0 +1,128 @@
+"""A committed report as a message: its lines, the ping, and the buttons that go with them."""
+
+from discord import ButtonStyle
+
+from bot.engine import Done
+from cogs.draw.lines import as_text, markdown
+from cogs.draw.message import Control, File, Message, Press
+from cogs.draw.text import CONTENT, bold, clipped, fitting, mentions, plain, size
+from rules.encounter.report import PUBLIC, Call, Line, Viewer
+from rules.encounter.scene import AnyScene
+from rules.encounter.state import Waiting
+from rules.requests.base import turn_number
+from rules.views.order import REFEREE
+
+_WAITING_ROWS = 4
+_PINGED = 20
+
+
+def lines_message(lines: list[Line], head: str = "", tail: str = "") -> Message:
+    """A report too long for a message keeps its outcomes, and is attached whole."""
+    rows = [markdown(line) for line in lines]
+    content = "\n".join(filter(None, [head, *rows, tail]))
+    if size(content) <= CONTENT:
+        return Message(content)
+    notice = "-# Shortened. The attached file has every die."
+    outcomes = (clipped(row, 300) for row, line in zip(rows, lines, strict=True) if line.kind != "roll")
+    kept = fitting(outcomes, CONTENT - size(head + notice + tail) - 3)
+    return Message(
+        "\n".join(filter(None, [head, *kept, notice, tail])), files=[File("report.txt", as_text(lines).encode())]
+    )
+
+
+def private_message(done: Done, viewer: Viewer) -> Message:
+    lines = [line for line in done.report.seen_by(viewer) if not (done.report.sealed and line.players)]
+    message = lines_message(lines or [Line("headline", "Done. Only the referee sees the result")])
+    if done.report.offers:
+        message.rows.append([Press("undo", done.encounter_id, done.revision).button("Undo")])
+    return message
+
+
+def public_message(done: Done, head: str = "") -> Message | None:
+    """What the channel hears, if anything."""
+    report = done.report
+    lines = report.seen_by(PUBLIC) if report.announced else []
+    asked = done.scene.encounter.waiting[:_WAITING_ROWS] if report.asks else []
+    if not (lines or report.call or asked):
+        return None
+    tail, pings = _questions(done.scene, asked) if asked else _call(report.call)
+    message = lines_message(lines, head, tail)
+    message.pings = pings
+    message.rows = [_answers(done.scene, done.encounter_id, waiting, named=len(asked) > 1) for waiting in asked]
+    message.rows.append(_buttons(done, asking=bool(asked)))
+    return message
+
+
+def turn_buttons(encounter_id: int, turn: int) -> list[Control]:
+    return [
+        Press("attack", encounter_id, turn).button("Attack", ButtonStyle.danger),
+        Press("defend", encounter_id, turn).button("Defend"),
+        Press("more", encounter_id, turn).button("More"),
+        Press("next", encounter_id, turn).button("Next", ButtonStyle.primary),
+    ]
+
+
+def reminder(scene: AnyScene, encounter_id: int, call: Call | None) -> Message:
+    asked = scene.encounter.waiting[:_WAITING_ROWS]
+    text, pings = _questions(scene, asked) if asked else _call(call)
+    rows = [_answers(scene, encounter_id, waiting, named=len(asked) > 1) for waiting in asked]
+    return Message(
+        f"⏰ The game is waiting.\n{text}", rows or [turn_buttons(encounter_id, turn_number(scene))], [], pings
+    )
+
+
+def _call(call: Call | None) -> tuple[str, list[int]]:
+    if call is None:
+        return "", []
+    users = call.users[:_PINGED]
+    follows = f" · Next: {plain(call.follows)}" if call.follows else " · Last in the order"
+    return f"### Turn: {plain(call.turn)}\n{mentions(users)} · {call.round}{follows}", users
+
+
+def _questions(scene: AnyScene, asked: list[Waiting]) -> tuple[str, list[int]]:
+    rows, pings = [], []
+    for waiting in asked:
+        if defender := scene.combatant(waiting.defender):
+            users = scene.users_for([defender])
+            what = f"Waiting: {REFEREE}" if defender.hidden else f"Waiting: {defender.name}"
+            rows.append(f"{bold(plain(what))} {mentions(users)} · {clipped(plain(waiting.prompt), 120)}")
+            pings += users
+    if more := len(scene.encounter.waiting) - len(asked):
+        rows.append(f"-# And {more} more after these.")
+    return "\n".join(rows), list(dict.fromkeys(pings))
+
+
+def _answers(scene: AnyScene, encounter_id: int, waiting: Waiting, *, named: bool) -> list[Control]:
+    defence = scene.rules.defence
+    defender = scene.combatant(waiting.defender)
+    press = Press("answer", encounter_id, waiting.id)
+    name = defender.name if defender and not defender.hidden else REFEREE
+    row = [press.button(name, disabled=True)] if named else []
+    for action, allowed in defence.answers(scene, waiting) if defence else []:
+        button = press._replace(detail=action.name).button(
+            action.name.capitalize(), ButtonStyle.primary, disabled=not allowed
+        )
+        row.append(button)
+    return row
+
+
+def _buttons(done: Done, *, asking: bool) -> list[Control]:
+    report, encounter, turn = done.report, done.encounter_id, turn_number(done.scene)
+    undo = Press("undo", encounter, done.revision).button("Undo")
+    details = Press("details", encounter, done.revision)
+    if report.sealed:
+        return [details.button("Reveal")]
+    if asking:
+        return [undo, details.button("Details")]
+    if report.call:
+        # Only when the turn's change set something off, so that a plain ping stays plain.
+        eventful = any(line.kind in ("roll", "harm") for line in report.seen_by(PUBLIC))
+        return [*turn_buttons(encounter, report.call.number), *([details.button("Details")] if eventful else [])]
+    if report.offers == "clear":
+        return [Press("clear", encounter).button("Clear the foes"), undo]
+    acted = any(line.kind in ("roll", "harm") for line in report.lines) or report.offers == "again"
+    if not (report.offers and acted):
+        return [undo] if report.offers else []
+    again = [Press("again", encounter, done.revision).button("Again")] if report.again else []
+    end = [Press("next", encounter, turn).button("End turn", ButtonStyle.primary)] if turn else []
+    return [*again, *end, undo, details.button("Details")]

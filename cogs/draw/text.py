@@ -1,0 +1,61 @@
+"""Discord's Markdown, and keeping users' text out of it."""
+
+import re
+from collections.abc import Iterable
+
+from rules.dice import Style
+
+CONTENT = 2000  # Characters in a message.
+
+_MARKS = re.compile(r"[\\*_~`|\[<]|^[#>+-]|^\d+(?=\.)", re.MULTILINE)
+
+
+def plain(text: str) -> str:
+    """Text that formats nothing, links nothing and mentions nobody."""
+    escaped = _MARKS.sub(lambda mark: f"{mark[0]}\\" if mark[0].isdigit() else f"\\{mark[0]}", text)
+    return escaped.replace("@everyone", "@\u200beveryone").replace("@here", "@\u200bhere").replace("://", ":\u200b//")
+
+
+def bold(text: str) -> str:
+    return f"**{text}**"
+
+
+def mentions(users: Iterable[int]) -> str:
+    return " ".join(f"<@{user}>" for user in users)
+
+
+def size(text: str) -> int:
+    """Discord has counted an emoji as two characters in places, so we always do."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def clipped(text: str, limit: int) -> str:
+    if size(text) <= limit:
+        return text
+    return text.encode("utf-16-le", "surrogatepass")[: 2 * (limit - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"
+
+
+def fitting(rows: Iterable[str], limit: int) -> list[str]:
+    """As many of the first rows as fit, a line each."""
+    kept = []
+    for row in rows:
+        if (limit := limit - size(row) - 1) < 0:
+            break
+        kept.append(row)
+    return kept
+
+
+def pages(rows: Iterable[str], limit: int) -> list[str]:
+    """All the rows, in as few pages as they fit. There is always a first page."""
+    done: list[list[str]] = [[]]
+    room = limit
+    for row in (clipped(row, limit - 1) for row in rows):
+        if size(row) + 1 > room:
+            done.append([])
+            room = limit
+        done[-1].append(row)
+        room -= size(row) + 1
+    return ["\n".join(page) for page in done]
+
+
+DICE_STYLE = Style(strike=lambda text: f"~~{text}~~", bold=bold, text=plain)

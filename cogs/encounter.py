@@ -1,0 +1,134 @@
+"""Setting an encounter up, and who is in it."""
+
+import asyncio
+import re
+
+import discord
+from discord import app_commands
+
+from bot.client import Snapfire
+from cogs.draw.recap import recap_message
+from cogs.kit import opening, transfer
+from cogs.kit.fields import Text, from_encounter
+from cogs.kit.handlers import Cog, handler
+from cogs.kit.playing import caller_of, look, play, saved_character
+from cogs.kit.reply import Interaction, reply_to
+from rules.registry import find_ruleset
+from rules.requests.editing import Edit
+from rules.requests.roster import Add, Join, Remove
+from rules.requests.settings import SetOption, SetReferee, new_scene, opening_report
+from rules.views import suggest
+
+_PIECES = from_encounter("Combatants or vehicles: a name, several with commas, Pirate 1-4", suggest.own_pieces)
+_CONTROLLER = re.compile(r"controller[ :=]*<@!?([0-9]{1,19})>", re.IGNORECASE)
+
+
+class Encounter(Cog):
+    encounter = app_commands.Group(name="encounter", description="This channel's encounter")
+
+    @encounter.command(name="open", description="Open an encounter here, with you as its referee")
+    @handler(name="What to call it", range="The usual range, in metres or by a band's name")
+    async def open_encounter(self, interaction: Interaction, rules: str, name: Text = None, range: Text = None) -> None:
+        caller, ruleset = caller_of(interaction), find_ruleset(rules)
+        scene = new_scene(
+            ruleset, await self.bot.engine.catalogues.of(caller.guild_id, ruleset), caller.user, name, range
+        )
+        await opening.announce_with_tracker(
+            interaction, await self.bot.engine.open(caller, scene, opening_report(scene))
+        )
+
+    @app_commands.command(description="Bring your character into the encounter")
+    @handler()
+    async def join(self, interaction: Interaction, sheet: str, rolled: Text = None) -> None:
+        await play(interaction, Join(sheet=sheet, saved=await saved_character(interaction, sheet), rolled=rolled))
+
+    @encounter.command(description="Referee: add combatants")
+    @handler(player="The player who controls them. Default: the referee")
+    async def add(
+        self,
+        interaction: Interaction,
+        sheet: str,
+        count: int = 1,
+        side: Text = None,
+        player: discord.User | None = None,
+        hidden: bool = False,
+        rolled: Text = None,
+    ) -> None:
+        request = Add(sheet=sheet, count=count, side=side, player=player.id if player else None, hidden=hidden)
+        request.saved, request.rolled = await saved_character(interaction, sheet), rolled
+        await play(interaction, request)
+
+    @encounter.command(description="Remove combatants or vehicles")
+    @handler(name=_PIECES)
+    async def remove(self, interaction: Interaction, name: str) -> None:
+        await play(interaction, Remove(name=name))
+
+    @encounter.command(description="Referee: override any figure, or a name, side or controller")
+    @handler(
+        name=_PIECES,
+        change="Medic-2, END 3/7, -Cloth, name Vik, side party, controller @Ann, hidden, revealed",
+    )
+    async def edit(self, interaction: Interaction, name: str, change: str) -> None:
+        player = int(mention[1]) if (mention := _CONTROLLER.search(change)) else None
+        await play(interaction, Edit(name=name, change=_CONTROLLER.sub("", change), player=player))
+
+    @encounter.command(description="Referee: change a setting or house ruling")
+    @handler(
+        name=from_encounter("The option", suggest.option_names),
+        value=from_encounter("Its new value", suggest.option_values),
+    )
+    async def option(self, interaction: Interaction, name: str, value: str) -> None:
+        await play(interaction, SetOption(name=name, value=value))
+
+    @encounter.command(description="Add or remove a referee. With Manage Server, name yourself to take over")
+    @handler(member="Who", remove="Remove them instead")
+    async def referee(self, interaction: Interaction, member: discord.User, remove: bool = False) -> None:
+        manager = caller_of(interaction).manager
+        await play(
+            interaction, SetReferee(member=member.id, member_name=member.display_name, remove=remove, manager=manager)
+        )
+
+    @encounter.command(description="Post the tracker again")
+    @handler()
+    async def tracker(self, interaction: Interaction) -> None:
+        await opening.repost_tracker(interaction)
+
+    @encounter.command(description="Recent events, with the whole log as a file")
+    @handler()
+    async def log(self, interaction: Interaction) -> None:
+        row, scene = await look(interaction)
+        entries, viewer = await self.bot.store.log.entries(row.id), scene.viewer(interaction.user.id)
+        await reply_to(interaction).private(
+            await asyncio.to_thread(recap_message, scene.encounter.name, entries, viewer)
+        )
+
+    @encounter.command(description="Referee: close the encounter. It can be reopened for 30 days")
+    @handler()
+    async def close(self, interaction: Interaction) -> None:
+        await opening.close(interaction)
+
+    @encounter.command(description="Referee: bring back the encounter that was last closed here")
+    @handler()
+    async def reopen(self, interaction: Interaction) -> None:
+        await opening.announce_with_tracker(interaction, await self.bot.engine.reopen(caller_of(interaction)))
+
+    @encounter.command(description="The encounter as a file, as far as you may see it")
+    @handler()
+    async def export(self, interaction: Interaction) -> None:
+        await transfer.send_export(interaction)
+
+    @encounter.command(name="import", description="Open an exported encounter here, with you as its referee")
+    @handler(file="A file from /encounter export")
+    async def import_encounter(self, interaction: Interaction, file: discord.Attachment) -> None:
+        await transfer.open_export(interaction, file)
+
+    @encounter.command(description="Referee: copy the party, wounds and all, from another channel")
+    @handler(channel="The channel or thread whose party to copy")
+    async def bring(
+        self, interaction: Interaction, channel: discord.TextChannel | discord.Thread | discord.VoiceChannel
+    ) -> None:
+        await transfer.bring_party(interaction, channel.id)
+
+
+async def setup(bot: Snapfire) -> None:
+    await bot.add_cog(Encounter(bot))

@@ -1,0 +1,89 @@
+"""Running the fight: initiative, turns, time, damage, effects and undo."""
+
+from discord import app_commands
+
+from bot import history
+from bot.client import Snapfire
+from cogs.kit.fields import Number, Text, from_encounter
+from cogs.kit.handlers import Cog, handler
+from cogs.kit.playing import announce, caller_of, play
+from cogs.kit.reply import Interaction
+from rules.requests.effects import AddEffect, RemoveEffect
+from rules.requests.flow import EndFight, Next, RollInitiative, SetInitiative
+from rules.requests.world import Damage, PassTime
+from rules.views import suggest
+
+_BEARER = from_encounter("Who has it, or everyone for the whole scene", suggest.bearers)
+
+
+class Fight(Cog):
+    initiative = app_commands.Group(name="initiative", description="The turn order")
+    effect = app_commands.Group(name="effect", description="Lasting situations and modifiers")
+
+    @initiative.command(name="roll", description="Referee: roll initiative and start the fight")
+    @handler(surprised=from_encounter("The sides or combatants who are surprised", suggest.combatants))
+    async def roll_initiative(self, interaction: Interaction, surprised: Text = None, rolled: Text = None) -> None:
+        await play(interaction, RollInitiative(surprised=surprised, rolled=rolled))
+
+    @initiative.command(name="set", description="Referee: set somebody's initiative")
+    @handler(name=from_encounter("A side or combatants", suggest.combatants), value="The new initiative")
+    async def set_initiative(self, interaction: Interaction, name: str, value: Number) -> None:
+        await play(interaction, SetInitiative(name=name, value=value))
+
+    @initiative.command(name="end", description="Referee: end the fight. Everybody stays, wounds and all")
+    @handler()
+    async def end_fight(self, interaction: Interaction) -> None:
+        await play(interaction, EndFight())
+
+    @app_commands.command(name="next", description="End the turn")
+    @handler()
+    async def next_turn(self, interaction: Interaction, rolled: Text = None) -> None:
+        await play(interaction, Next(rolled=rolled))
+
+    @app_commands.command(description="Take back the newest action")
+    @handler(steps="How many actions, up to 50")
+    async def undo(self, interaction: Interaction, steps: int = 1) -> None:
+        await announce(interaction, await history.undo(self.bot.engine, caller_of(interaction), steps))
+
+    @app_commands.command(description="Bring back what was undone")
+    @handler()
+    async def redo(self, interaction: Interaction) -> None:
+        await announce(interaction, await history.redo(self.bot.engine, caller_of(interaction)))
+
+    @app_commands.command(description="Referee: harm from outside an attack")
+    @handler(amount="A number or dice: 7, 2d6+1")
+    async def damage(
+        self, interaction: Interaction, target: str, amount: str, situation: Text = None, rolled: Text = None
+    ) -> None:
+        await play(interaction, Damage(target=target, amount=amount, situation=situation, rolled=rolled))
+
+    @app_commands.command(description="Referee: move the game clock, for waking, bleeding and healing")
+    @handler(
+        time=from_encounter("How long: 10 min, 2 days", suggest.times),
+        who=from_encounter("Those whom the situation applies to. Default: all", suggest.combatants),
+    )
+    async def rest(
+        self, interaction: Interaction, time: str, situation: Text = None, who: Text = None, rolled: Text = None
+    ) -> None:
+        await play(interaction, PassTime(time=time, situation=situation, who=who, rolled=rolled))
+
+    @effect.command(name="add", description="Put a lasting situation or a labelled modifier on somebody")
+    @handler(
+        target=_BEARER,
+        name=from_encounter("A situation word, or any label", suggest.lasting_words),
+        dm="A modifier for every check that the bearer rolls",
+        until=from_encounter("3 rounds, 10 min, end of Brooke's turn. Default: until removed", suggest.ends),
+    )
+    async def add_effect(
+        self, interaction: Interaction, target: str, name: str, dm: Number = 0, until: Text = None
+    ) -> None:
+        await play(interaction, AddEffect(target=target, name=name, dm=dm, until=until))
+
+    @effect.command(name="remove", description="End an effect")
+    @handler(target=_BEARER, name=from_encounter("The effect", suggest.effects_held))
+    async def remove_effect(self, interaction: Interaction, target: str, name: str) -> None:
+        await play(interaction, RemoveEffect(target=target, name=name))
+
+
+async def setup(bot: Snapfire) -> None:
+    await bot.add_cog(Fight(bot))

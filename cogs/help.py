@@ -1,0 +1,88 @@
+"""`/help`: a start in five steps, dice, and each ruleset in its own words."""
+
+from contextlib import suppress
+
+from discord import app_commands
+
+from bot.client import Snapfire
+from cogs.draw.message import Control, Message, Press, page_of
+from cogs.draw.text import CONTENT, bold, pages, plain
+from cogs.kit.fields import Field, Text, completing
+from cogs.kit.handlers import Cog, PressHandler, everywhere, handler
+from cogs.kit.reply import Interaction, reply_to
+from rules.encounter.names import exact, pick
+from rules.encounter.refusal import Refusal
+from rules.registry import KEYS, ruleset
+from rules.views.guide import CHAPTERS
+from rules.views.suggest import Suggestion, narrowed
+
+_GENERAL = {
+    "start": f"""### Snapfire in five steps
+1. The referee types `/encounter open` and picks the rules: {", ".join(KEYS)}.
+2. Each player types `/join` and picks a stock character, or types a stat line.
+3. The referee adds foes with `/encounter add`, then types `/initiative roll`.
+4. On your turn, press **Attack**, **Defend** or **More**, or type `/attack`. Then press **End turn**.
+5. A mistake? `/undo`. After the fight: `/initiative end`, `/heal` and `/rest`.
+`/status` shows how everybody is, and `/roll` rolls any dice. `/help` with a ruleset's name shows its stat line.""",
+    "dice": """### Dice
+`2d6+3`, `2D+1`, `(1d6+2)*3`, `1d4x10`: arithmetic. A bare D is a d6, and division rounds down.
+`d%`, `d66`, `4dF`: percentile, two d6 as digits, Fate dice.
+`4d6k3`, `2d20kl1`, `4d6dl1`: keep or drop. `2d6 boon`, `d20 dis`: one more die.
+`3d6!`, `3d6!5`: explode. `4d6ro1`, `4d6rr1`: reroll once, or until it differs.
+`6d10t6`, `6d10t7f1`: count successes. `2d6+1 8+`, `d%<=45`: test the total.
+`6#4d6k3`: six rolls. `2d6+1 # to hit`: a label.
+`/odds roll` gives the exact odds, and `/macro save` keeps a roll under a name.""",
+}
+_TOPICS = [*_GENERAL, *KEYS, *(f"{key} {chapter}" for key in KEYS for chapter in CHAPTERS if chapter != "basics")]
+
+
+async def _topics(interaction: Interaction, typed: str) -> list[Suggestion]:
+    return narrowed(typed, dict.fromkeys(_TOPICS, ""))
+
+
+class Help(Cog):
+    def presses(self) -> dict[str, PressHandler]:
+        return {"help": self._turn_page, "help-chapter": self._turn_page}
+
+    @app_commands.command(name="help", description="How to start, dice notation, and each ruleset's words and rulings")
+    @everywhere
+    @handler(topic=Field("Default: how to start", completing(_topics)))
+    async def show_help(self, interaction: Interaction, topic: Text = None) -> None:
+        here = await self._rules_here(interaction)
+        # `/help words` means those of this channel's ruleset.
+        typed = f"{here} {topic}" if here and topic and exact(topic, list(CHAPTERS)[1:]) else topic or "start"
+        message = await self._page(interaction, pick(typed, _TOPICS, "topic"), 0)
+        if here and topic is None:
+            message.rows.append(_chapter_buttons(here, ""))
+        await reply_to(interaction).private(message)
+
+    async def _turn_page(self, interaction: Interaction, press: Press) -> None:
+        await reply_to(interaction).update(await self._page(interaction, press.detail, press.number))
+
+    async def _rules_here(self, interaction: Interaction) -> str | None:
+        with suppress(Refusal):
+            if loaded := await self.bot.engine.peek(interaction.channel_id or 0):
+                return loaded.scene.rules.key
+        return None
+
+    async def _page(self, interaction: Interaction, topic: str, page: int) -> Message:
+        if topic in _GENERAL:
+            return Message(_GENERAL[topic])
+        key, _, chapter = topic.partition(" ")
+        rules, chapter = ruleset(key), chapter or "basics"
+        terms = CHAPTERS[chapter](rules, await self.bot.engine.catalogues.of(interaction.guild_id or 0, rules))
+        rows = [f"{bold(plain(term))}: {plain(text)}" if term else plain(text) for term, text in terms]
+        message = page_of(Press("help", 0, page, topic), f"### {rules.title}: {chapter}", pages(rows, CONTENT - 100))
+        message.rows.append(_chapter_buttons(key, chapter))
+        return message
+
+
+def _chapter_buttons(key: str, shown: str) -> list[Control]:
+    return [
+        Press("help-chapter", detail=f"{key} {each}").button(each.capitalize(), disabled=each == shown)
+        for each in CHAPTERS
+    ]
+
+
+async def setup(bot: Snapfire) -> None:
+    await bot.add_cog(Help(bot))

@@ -1,0 +1,1 @@
+"""What every cog uses to take a command in and get its answer out."""

@@ -1,0 +1,53 @@
+"""Looking at the encounter and at sheets."""
+
+from discord import app_commands
+
+from bot.client import Snapfire
+from cogs.draw.boards import card_message, status_message
+from cogs.draw.message import Press
+from cogs.kit.fields import Text, from_encounter
+from cogs.kit.handlers import Cog, PressHandler, handler
+from cogs.kit.playing import look, play
+from cogs.kit.reply import Interaction, reply_to
+from rules.encounter.lookup import find_piece
+from rules.requests.editing import ChangeSheet
+from rules.views import suggest
+from rules.views.sheet import own_sheet
+from rules.views.status import status_card
+
+
+class Status(Cog):
+    def presses(self) -> dict[str, PressHandler]:
+        return {"status": self._show_order, "status-page": self._show_order}
+
+    @app_commands.command(description="Somebody's vitals, or the whole order")
+    @handler(name=from_encounter("A combatant or vehicle. Default: everybody", suggest.anybody))
+    async def status(self, interaction: Interaction, name: Text = None) -> None:
+        if name is None:
+            await self._show_order(interaction, None)
+            return
+        scene = (await look(interaction)).scene
+        viewer = scene.viewer(interaction.user.id)
+        await reply_to(interaction).private(card_message(status_card(scene, viewer, find_piece(scene, viewer, name))))
+
+    @app_commands.command(description="Show or change a sheet that you control")
+    @handler(
+        name=from_encounter("Whose. Default: your own", suggest.own_pieces),
+        change=from_encounter("As in a stat line: Medic-2, Cutlass, -Cloth", suggest.parts),
+    )
+    async def sheet(self, interaction: Interaction, name: Text = None, change: Text = None) -> None:
+        if change is not None:
+            await play(interaction, ChangeSheet(name=name, change=change))
+            return
+        scene = (await look(interaction)).scene
+        await reply_to(interaction).private(card_message(own_sheet(scene, scene.viewer(interaction.user.id), name)))
+
+    async def _show_order(self, interaction: Interaction, press: Press | None) -> None:
+        row, scene = await look(interaction, press)
+        message = status_message(scene, scene.viewer(interaction.user.id), row.id, press.number if press else 0)
+        reply = reply_to(interaction)
+        await (reply.update if press and press.verb == "status-page" else reply.private)(message)
+
+
+async def setup(bot: Snapfire) -> None:
+    await bot.add_cog(Status(bot))

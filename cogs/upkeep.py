@@ -1,0 +1,82 @@
+"""What the bot does unasked: catching up after a crash, reminders, default answers, and clearing out."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from discord.ext import tasks
+
+from bot.client import Snapfire
+from bot.engine import Caller
+from cogs.draw.reports import reminder
+from cogs.kit.courier import courier_of
+from cogs.kit.handlers import Cog
+from cogs.kit.trackers import trackers_of
+from rules.encounter.refusal import Refusal
+from rules.requests.flow import TimeOut
+from rules.views.order import call_for
+
+log = logging.getLogger(__name__)
+
+
+class Upkeep(Cog):
+    async def cog_load(self) -> None:
+        courier_of(self.bot)  # It notes when the process started, to tell a crash's leavings from work in flight.
+        self.often.start()
+        self.hourly.start()
+
+    async def cog_unload(self) -> None:
+        self.often.cancel()
+        self.hourly.cancel()
+
+    @tasks.loop(seconds=5)
+    async def often(self) -> None:
+        if self.bot.stopping:
+            return
+        if self.often.current_loop == 0:
+            await _logged(self._mend_trackers)
+        trackers_of(self.bot).retry_failed()
+        await _logged(courier_of(self.bot).catch_up)
+        await _logged(self._fire_timers)
+
+    @tasks.loop(hours=1)
+    async def hourly(self) -> None:
+        await _logged(lambda: self.bot.store.encounters.purge_closed(self.bot.engine.now()))
+
+    async def _mend_trackers(self) -> None:
+        for guild_id, channel_id in await self.bot.store.encounters.behind_tracker():
+            if self.bot.serves(guild_id):
+                trackers_of(self.bot).refresh(channel_id)
+
+    async def _fire_timers(self) -> None:
+        for guild_id, channel_id in await self.bot.store.encounters.due(self.bot.engine.now()):
+            if self.bot.serves(guild_id):
+                with suppress(Refusal):  # Somebody answered just in time, or the encounter is damaged.
+                    await self._fire(channel_id)
+
+    async def _fire(self, channel_id: int) -> None:
+        engine, courier = self.bot.engine, courier_of(self.bot)
+        if not (loaded := await engine.peek(channel_id)):
+            return
+        (row, scene), now = loaded, engine.now()
+        if row.answer_at is not None and row.answer_at <= now:
+            referee = scene.encounter.referees[0]
+            caller = Caller(row.guild_id, channel_id, referee, "Snapfire", None, encounter_id=row.id)
+            done = await engine.run(caller, TimeOut(waiting=[waiting.id for waiting in scene.encounter.waiting]))
+            trackers_of(self.bot).refresh(channel_id)
+            with courier.carrying(done):
+                await courier.post(done, referee, head="")
+        elif await self.bot.store.encounters.claim_reminder(row, now):
+            await courier.send(channel_id, reminder(scene, row.id, call_for(scene)))
+
+
+async def _logged(chore: Callable[[], Awaitable[None]]) -> None:
+    """An error would end the loop for good."""
+    try:
+        await chore()
+    except Exception:
+        log.exception("Upkeep failed, and will be tried again")
+
+
+async def setup(bot: Snapfire) -> None:
+    await bot.add_cog(Upkeep(bot))

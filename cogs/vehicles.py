@@ -1,0 +1,75 @@
+"""Vehicles: adding them, getting in and out, and driving."""
+
+from discord import app_commands
+
+from bot.client import Snapfire
+from cogs.kit.fields import Number, Text, from_encounter
+from cogs.kit.handlers import Cog, handler
+from cogs.kit.playing import play
+from cogs.kit.reply import Interaction
+from rules.requests.acting import Act
+from rules.requests.vehicles import AddVehicle, Board, Leave
+from rules.views import suggest
+
+
+class Vehicles(Cog):
+    vehicle = app_commands.Group(name="vehicle", description="Vehicles and who is aboard")
+
+    @vehicle.command(description="Referee: add a vehicle")
+    @handler(
+        model=from_encounter("A catalogue name or a stat line", suggest.models),
+        name="What it is called. Default: the model",
+        driver=from_encounter("Who drives it", suggest.combatants),
+        speed="Its speed now",
+        side=from_encounter("Its side, while it has no driver", suggest.sides),
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        model: str,
+        name: Text = None,
+        driver: Text = None,
+        speed: int = 0,
+        side: Text = None,
+        count: int = 1,
+        hidden: bool = False,
+    ) -> None:
+        request = AddVehicle(model=model, name=name, driver=driver, speed=speed, side=side, count=count, hidden=hidden)
+        await play(interaction, request)
+
+    @vehicle.command(description="Get into a vehicle, or change seats")
+    @handler(seat=from_encounter("Default: the driver's if it is free, else a passenger's", suggest.seats))
+    async def board(self, interaction: Interaction, vehicle: str, seat: Text = None, who: Text = None) -> None:
+        await play(interaction, Board(vehicle=vehicle, seat=seat, who=who))
+
+    @vehicle.command(description="Get out of a vehicle")
+    @handler()
+    async def leave(self, interaction: Interaction, who: Text = None) -> None:
+        await play(interaction, Leave(who=who))
+
+    @app_commands.command(name="vehicle-turn", description="One round of driving")
+    @handler(
+        vehicle=from_encounter("Default: the one that you drive", suggest.vehicles),
+        speed="The new speed",
+        turn="Degrees to turn, negative to the left",
+        climb="Metres to climb, negative to dive",
+    )
+    async def vehicle_turn(
+        self,
+        interaction: Interaction,
+        vehicle: Text = None,
+        speed: Number | None = None,
+        turn: Number = 0,
+        climb: Number = 0,
+        situation: Text = None,
+        dm: Number = 0,
+        who: Text = None,
+        rolled: Text = None,
+    ) -> None:
+        request = Act(command="vehicle-turn", vehicle=vehicle, speed=speed, turn=turn, climb=climb, situation=situation)
+        request.dm, request.who, request.rolled = dm, who, rolled
+        await play(interaction, request)
+
+
+async def setup(bot: Snapfire) -> None:
+    await bot.add_cog(Vehicles(bot))

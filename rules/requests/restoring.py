@@ -1,0 +1,42 @@
+"""Going back or forward to a stored state."""
+
+from dataclasses import replace
+
+from rules.encounter.report import PUBLIC, Line, Report, Viewer
+from rules.encounter.scene import AnyScene
+from rules.requests.base import turn_number
+from rules.views.order import call_for
+
+
+def restore(current: AnyScene, restored: AnyScene, crossed: list[Report], verb: str) -> Report:
+    """Make `restored` fit to replace `current`, and say which actions that takes back or repeats."""
+    encounter = restored.encounter
+    encounter.serial = max(encounter.serial, current.encounter.serial)
+    # An attack that waits again gets a new id, so that the buttons which answered it stay dead.
+    if encounter.waiting != current.encounter.waiting:
+        for waiting in encounter.waiting:
+            waiting.id = encounter.next_serial()
+    report = Report([line for each in crossed for line in _summary(each, verb)], asks=bool(encounter.waiting))
+    report.private = not report.seen_by(PUBLIC)
+    if turn_number(restored) != turn_number(current):
+        report.call = call_for(restored)
+    return report
+
+
+def _summary(report: Report, verb: str) -> list[Line]:
+    """Each audience hears of an action only what it heard at the time."""
+    lines = []
+    for referee in (True, False):
+        seen = [line for line in report.seen_by(Viewer(referee=referee)) if line.kind == "headline"]
+        if seen:
+            more = f", and {len(seen) - 1} more" if len(seen) > 1 else ""
+            text = f"{verb}: {seen[0].text}{more}"
+            lines.append(replace(seen[0], text=text, tone="undo", referees=referee, players=not referee, owner=None))
+    if not any(line.referees for line in lines):
+        lines.append(Line("headline", f"{verb}: a private action", tone="undo", players=False))
+    if not any(line.players for line in lines):
+        owner = next((line.owner for line in report.lines if line.owner is not None), None)
+        lines.append(
+            Line("headline", f"{verb}: a private action", tone="undo", referees=False, players=False, owner=owner)
+        )
+    return lines

@@ -1,0 +1,85 @@
+"""The whole encounter at a glance, for the tracker and `/status`."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from rules.encounter import effects, turns, units
+from rules.encounter.names import listed
+from rules.encounter.report import Viewer
+from rules.encounter.ruleset import Health
+from rules.encounter.scene import AnyScene
+from rules.encounter.state import AnyCombatant, AnyVehicle, Combatant
+from rules.views import status
+from rules.views.order import REFEREE, round_label, turn_label
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """One row of the order."""
+
+    name: str
+    side: str
+    health: Health
+    initiative: int | None
+    on_turn: bool
+    condition: list[str]
+    marks: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    title: str
+    heading: list[str]  # `Round 2`, `Turn: Brooke`, `Waiting: Reyes`.
+    setting: list[str]  # The clock, the range, the scene's effects.
+    combatants: list[Standing]
+    vehicles: list[Standing]
+
+    def tally(self) -> str:
+        """`party 3 of 4 standing, foes 80 of 196 standing`."""
+        sizes = Counter(row.side for row in self.combatants)
+        standing = Counter(row.side for row in self.combatants if not row.health.fallen)
+        return listed([f"{side} {standing[side]} of {size} standing" for side, size in sizes.items()], most=4)
+
+
+def board_of(scene: AnyScene, viewer: Viewer) -> Board:
+    placed = [who for slot in turns.ordered(scene) for who in slot.members] if scene.fight else []
+    combatants = {who.id: who for who in (*placed, *scene.combatants)}.values()
+    return Board(
+        f"{scene.encounter.name} · {scene.rules.title}",
+        _heading(scene, viewer),
+        _setting(scene),
+        [_standing(scene, viewer, who) for who in combatants if scene.sees(viewer, who)],
+        [_standing(scene, viewer, vehicle) for vehicle in scene.vehicles if scene.sees(viewer, vehicle)],
+    )
+
+
+def _heading(scene: AnyScene, viewer: Viewer) -> list[str]:
+    fight, turn = scene.fight, scene.turn
+    rows = (
+        [round_label(scene, fight), f"Turn: {turn_label(scene, viewer, turn)}"] if fight and turn else ["No turn order"]
+    )
+    defenders = [scene.combatant(waiting.defender) for waiting in scene.encounter.waiting]
+    if names := list(dict.fromkeys(who.name if scene.sees(viewer, who) else REFEREE for who in defenders if who)):
+        rows.append(f"Waiting: {listed(names, most=4)}")
+    return rows
+
+
+def _setting(scene: AnyScene) -> list[str]:
+    rows = [f"Clock {units.show_span(scene.clock, scene.rules.time.day)}"] if scene.clock else []
+    if (default := scene.rules.default_range) is not None:
+        rows.append(f"Range {units.show_metres(default if scene.encounter.range is None else scene.encounter.range)}")
+    return [*rows, *(status.effect_text(scene, effect) for effect in scene.encounter.effects)]
+
+
+def _standing(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle) -> Standing:
+    condition, health = status.condition(scene, viewer, piece), scene.health(piece)
+    if health is Health.DEAD and not scene.reads_figures(viewer, piece):
+        health = Health.DOWN
+    marks = [*status.marks(scene, piece), *map(effects.label, piece.effects)]
+    if not isinstance(piece, Combatant):
+        crew = listed(status.crew(scene, viewer, piece), most=4)
+        marks = [*status.motion(scene, piece), *marks, *filter(None, [crew])]
+        return Standing(piece.name, piece.side, health, None, False, condition, marks)
+    finished = scene.turn is not None and piece.id in scene.turn.done
+    marks += ["done"] if finished else []
+    return Standing(piece.name, piece.side, health, piece.initiative, scene.is_turn_of(piece), condition, marks)

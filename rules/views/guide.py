@@ -1,0 +1,60 @@
+"""A ruleset's pages of `/help`, drawn from its own declarations."""
+
+from collections.abc import Callable
+
+from rules.encounter.catalogue import Catalogue
+from rules.encounter.names import listed
+from rules.encounter.orders import AnyAction
+from rules.encounter.ruleset import AnyRuleset
+from rules.views.suggest import word_hint
+
+Rows = list[tuple[str, str]]  # A term, which may be empty, and what there is to say of it.
+
+
+def _overview(rules: AnyRuleset, catalogue: Catalogue) -> Rows:
+    guide = catalogue.guide
+    return [
+        ("", guide.credit),
+        *(("Stat line", line) for line in guide.stat_lines),
+        ("", guide.stat_line_notes),
+        ("Stock characters", listed(list(catalogue.stock), most=30)),
+        ("Typed dice", guide.typed_dice),
+    ]
+
+
+def _typed(action: AnyAction) -> str:
+    return f"/{action.command}" + (f" {action.name}" if action.command in ("act", "heal") else "")
+
+
+def _actions(rules: AnyRuleset, catalogue: Catalogue) -> Rows:
+    return [
+        *((_typed(action), action.hint) for action in rules.actions),
+        *((f"/{k}", v) for k, v in rules.lacks.items()),
+    ]
+
+
+def _words(rules: AnyRuleset, catalogue: Catalogue) -> Rows:
+    rows = []
+    for name, word in catalogue.words.items():
+        uses = listed([*word.on, *(["effects"] if word.lasting else [])], most=5)
+        rows.append(
+            (f"{name} N" if word.number else name, f"{word_hint(word)} ({uses}{'; our figure' if word.ours else ''})")
+        )
+    return rows
+
+
+def _options(rules: AnyRuleset, catalogue: Catalogue) -> Rows:
+    return [(name, f"{each.hint} (default {each.show(each.default)})") for name, each in rules.options.items()]
+
+
+def _rulings(rules: AnyRuleset, catalogue: Catalogue) -> Rows:
+    return [("", "These are Snapfire's own house rulings, not the author's."), *catalogue.guide.rulings.items()]
+
+
+CHAPTERS: dict[str, Callable[[AnyRuleset, Catalogue], Rows]] = {
+    "basics": _overview,
+    "actions": _actions,
+    "words": _words,
+    "options": _options,
+    "rulings": _rulings,
+}

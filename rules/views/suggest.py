@@ -1,0 +1,254 @@
+"""What to suggest while an option is typed. Every suggestion is valid input, and none names the hidden."""
+
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.encounter import effects, lookup, units
+from rules.encounter.names import containing, exact, fold, nearest, pick
+from rules.encounter.orders import GROUND, AnyAction, Command
+from rules.encounter.refusal import Refusal
+from rules.encounter.report import Viewer
+from rules.encounter.ruleset import Health
+from rules.encounter.scene import AnyScene
+from rules.encounter.state import FOES, PARTY, AnyCombatant, AnyVehicle, Combatant, Piece
+from rules.encounter.words import Word, words_for
+
+Hints = Mapping[str, str]  # What may be typed, each with a few words on it.
+
+
+class Suggestion(NamedTuple):
+    value: str
+    hint: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Asking:
+    scene: AnyScene
+    viewer: Viewer
+    command: str  # `attack`, `encounter add`.
+    typed: str
+    filled: Mapping[str, str]  # The other options, as far as they have been typed.
+
+    def piece(self, option: str) -> AnyCombatant | AnyVehicle | None:
+        with suppress(Refusal):
+            first = re.sub(r" ?- ?\d+$", "", self.filled.get(option, "").split(",")[0])
+            return lookup.find_piece(self.scene, self.viewer, first)
+        return None
+
+    @property
+    def actor(self) -> AnyCombatant | None:
+        who = self.piece("who")
+        if isinstance(who, Combatant):
+            return who if self.scene.controls(self.viewer, who) else None
+        return next(iter(lookup.likely_actors(self.scene, self.viewer)), None)
+
+    @property
+    def action(self) -> AnyAction | None:
+        command = self.command.removeprefix("odds ")
+        actions = {action.name: action for action in self.scene.rules.actions if action.command == command}
+        with suppress(Refusal):
+            return actions[pick(self.filled.get("action") or self.filled.get("treatment") or "", actions, "action")]
+        return None if command == "act" else next(iter(actions.values()), None)
+
+
+def narrowed(typed: str, hints: Hints) -> list[Suggestion]:
+    """Those that hold the text, the exact one first; failing that, the nearest."""
+    found = containing(typed, hints) if typed.strip() else list(hints)
+    if not found and typed[-1:].isdigit():
+        found = [name for name in hints if fold(typed) in fold(name)]
+    found = found or nearest(typed, hints, cutoff=70)
+    return [Suggestion(name, hints[name]) for name in sorted(found, key=lambda name: fold(name) != fold(typed))]
+
+
+def continued(typed: str, hints: Hints) -> list[Suggestion]:
+    """Complete the last item of a list, repeating the list so far."""
+    *given, last = (item.strip() for item in typed.split(","))
+    given = list(filter(None, given))
+    left = {name: hint for name, hint in hints.items() if not exact(name, given)}
+    return [Suggestion(", ".join([*given, value]), hint) for value, hint in narrowed(last, left)]
+
+
+def _described(asking: Asking, pieces: Iterable[Piece]) -> dict[str, str]:
+    return {piece.name: f"{piece.side}, {asking.scene.health(piece).word}" for piece in pieces}
+
+
+def _groups(pieces: Iterable[Piece]) -> dict[str, str]:
+    """`Pirate 1-4`, and each side of more than one."""
+    numbers: dict[str, list[int]] = {}
+    sides: dict[str, int] = {}
+    for who in (piece for piece in pieces if isinstance(piece, Combatant)):
+        sides[who.side] = sides.get(who.side, 0) + 1
+        if match := re.fullmatch(r"(.+) ([0-9]{1,4})", who.name):
+            numbers.setdefault(match[1], []).append(int(match[2]))
+    spans = {f"{stem} {min(found)}-{max(found)}": f"all {len(found)}" for stem, found in numbers.items() if found[1:]}
+    return spans | {side: f"the whole side of {size}" for side, size in sides.items() if size > 1}
+
+
+def likely_targets(scene: AnyScene, viewer: Viewer, actor: AnyCombatant | None, *, foes: bool) -> list[Piece]:
+    """For harm: the last target, then the foes who stand. For help: the hurt of one's own side."""
+
+    def rank(piece: Piece) -> tuple[bool, ...]:
+        own_side, health = actor is not None and piece.side == actor.side, scene.health(piece)
+        if not foes:
+            return not own_side, health is Health.UNHURT
+        return piece is actor, own_side, health.fallen, actor is None or piece.id != actor.last_target
+
+    return sorted(scene.visible(viewer), key=rank)
+
+
+def targets(asking: Asking) -> list[Suggestion]:
+    action = asking.action
+    pieces = likely_targets(asking.scene, asking.viewer, asking.actor, foes=asking.command != "heal")
+    if action and not action.anything:
+        pieces = [piece for piece in pieces if isinstance(piece, Combatant)]
+    hints = _described(asking, pieces)
+    if action and action.targets != "many":
+        return narrowed(asking.typed, hints)
+    spot = {GROUND: "a spot, for a blast"} if action and action.anything else {}
+    return continued(asking.typed, hints | _groups(pieces) | spot)
+
+
+def anybody(asking: Asking) -> list[Suggestion]:
+    return narrowed(asking.typed, _described(asking, asking.scene.visible(asking.viewer)))
+
+
+def combatants(asking: Asking) -> list[Suggestion]:
+    seen = [who for who in asking.scene.combatants if asking.scene.sees(asking.viewer, who)]
+    return continued(asking.typed, _described(asking, seen) | _groups(seen))
+
+
+def _controlled(asking: Asking, pieces: Iterable[Piece]) -> dict[str, str]:
+    scene = asking.scene
+    mine = [piece for piece in pieces if scene.controls(asking.viewer, piece)]
+    mine.sort(key=lambda piece: not (isinstance(piece, Combatant) and scene.is_turn_of(piece)))
+    return _described(asking, mine) | (_groups(mine) if asking.viewer.referee else {})
+
+
+def actors(asking: Asking) -> list[Suggestion]:
+    return continued(asking.typed, _controlled(asking, asking.scene.combatants))
+
+
+def own_pieces(asking: Asking) -> list[Suggestion]:
+    return continued(asking.typed, _controlled(asking, asking.scene.pieces))
+
+
+def bearers(asking: Asking) -> list[Suggestion]:
+    scene = {lookup.EVERYONE: "the scene"} if asking.viewer.referee else {}
+    return continued(asking.typed, scene | _controlled(asking, asking.scene.pieces))
+
+
+def weapons(asking: Asking) -> list[Suggestion]:
+    actor = asking.actor
+    return narrowed(asking.typed, asking.scene.rules.combat.weapons(asking.scene, actor)) if actor else []
+
+
+def skills(asking: Asking) -> list[Suggestion]:
+    actor = asking.actor
+    known = asking.scene.rules.combat.skills(asking.scene, actor) if actor else []
+    return narrowed(asking.typed, dict.fromkeys(known, ""))
+
+
+def ranges(asking: Asking) -> list[Suggestion]:
+    scene, actor = asking.scene, asking.actor
+    with suppress(Refusal):
+        if (metres := units.metres(asking.typed)) is not None:
+            return [Suggestion(units.show_metres(metres))]
+    carried = scene.rules.combat.weapons(scene, actor) if actor else {}
+    weapon = exact(asking.filled.get("weapon", ""), carried) or (scene.default_weapon(actor) if actor else None)
+    bands = scene.rules.combat.bands(scene, actor, weapon)
+    return narrowed(asking.typed, {name: units.show_metres(metres) for name, metres in bands.items()})
+
+
+def word_hint(word: Word) -> str:
+    return word.hint if word.dm is None else f"{word.dm:+}, {word.hint}"
+
+
+def _words(typed: str, words: Mapping[str, Word]) -> dict[str, str]:
+    """A word that takes a number is offered with the one being typed."""
+    number = match[0] if (match := re.search(r"[0-9]{1,6}$", typed.strip())) else "1"
+    return {f"{name} {number}" if word.number else name: word_hint(word) for name, word in words.items()}
+
+
+def situations(asking: Asking) -> list[Suggestion]:
+    action, vocabulary = asking.action, asking.scene.catalogue.words
+    words = words_for(vocabulary, action.name if action else asking.command)
+    given = [vocabulary.get(fold(item)) for item in asking.typed.split(",")[:-1]]
+    taken = {word.group for word in given if word and word.group}
+    return continued(
+        asking.typed, _words(asking.typed, {k: word for k, word in words.items() if word.group not in taken})
+    )
+
+
+def lasting_words(asking: Asking) -> list[Suggestion]:
+    words = {name: word for name, word in asking.scene.catalogue.words.items() if word.lasting}
+    return narrowed(asking.typed, _words(asking.typed, words))
+
+
+def effects_held(asking: Asking) -> list[Suggestion]:
+    piece = asking.piece("target")
+    held = piece.effects if piece else asking.scene.encounter.effects
+    return narrowed(asking.typed, {effects.label(effect): "" for effect in held})
+
+
+def ends(asking: Asking) -> list[Suggestion]:
+    seen = [who.name for who in asking.scene.combatants if asking.scene.sees(asking.viewer, who)]
+    options = ["end of round", "3 rounds", "1 min", "10 min", *(f"end of {name}'s turn" for name in seen)]
+    return _spans(asking.typed, ("rounds", "min", "h", "days")) or narrowed(asking.typed, dict.fromkeys(options, ""))
+
+
+def times(asking: Asking) -> list[Suggestion]:
+    usual = dict.fromkeys(("1 min", "10 min", "1 h", "8 h", "1 day", "7 days"), "")
+    return _spans(asking.typed, ("min", "h", "days")) or narrowed(asking.typed, usual)
+
+
+def _spans(typed: str, names: Iterable[str]) -> list[Suggestion]:
+    match = re.fullmatch(r"([0-9]{1,4}) ?([a-z]*)", fold(typed))
+    return [Suggestion(f"{match[1]} {unit}") for unit in names if unit.startswith(match[2])] if match else []
+
+
+def actions(asking: Asking) -> list[Suggestion]:
+    command: Command = "heal" if asking.command == "heal" else "act"
+    offered = asking.scene.rules.actions_of(command).values()
+    return narrowed(
+        asking.typed, {each.name: each.hint for each in offered if asking.viewer.referee or not each.referee}
+    )
+
+
+def sides(asking: Asking) -> list[Suggestion]:
+    names = (FOES, PARTY, *(piece.side for piece in asking.scene.visible(asking.viewer)))
+    return narrowed(asking.typed, dict.fromkeys(names, ""))
+
+
+def vehicles(asking: Asking) -> list[Suggestion]:
+    seen = [vehicle for vehicle in asking.scene.vehicles if asking.scene.sees(asking.viewer, vehicle)]
+    return narrowed(asking.typed, _described(asking, seen))
+
+
+def models(asking: Asking) -> list[Suggestion]:
+    return narrowed(asking.typed, dict.fromkeys(getattr(asking.scene.catalogue, "vehicles", ()), ""))
+
+
+def seats(asking: Asking) -> list[Suggestion]:
+    rules = asking.scene.rules.vehicles
+    return narrowed(asking.typed, dict.fromkeys(rules.seats if rules else (), ""))
+
+
+def parts(asking: Asking) -> list[Suggestion]:
+    """The next part of a stat line or a change."""
+    scene = asking.scene
+    return continued(asking.typed, dict.fromkeys(scene.rules.sheets.vocabulary(scene.catalogue), ""))
+
+
+def option_names(asking: Asking) -> list[Suggestion]:
+    scene = asking.scene
+    hints = {name: f"{each.show(scene.option(each))}: {each.hint}" for name, each in scene.rules.options.items()}
+    return narrowed(asking.typed, hints)
+
+
+def option_values(asking: Asking) -> list[Suggestion]:
+    options = asking.scene.rules.options
+    name = exact(asking.filled.get("name", ""), options)
+    return narrowed(asking.typed, dict.fromkeys(options[name].examples(), options[name].hint)) if name else []
