@@ -183,7 +183,7 @@ class _Draw:
         if action.command == "check":
             others = [who.name for who in self.seen_by(user, self.scene.combatants) if who is not actor]
             return {
-                "skill": self.one(self.rules.combat.skills(self.scene, actor)),
+                "skill": self.one(self.rules.combat.skills(self.scene, actor), ["anything"]),
                 "against": self.maybe(0.25, others),
                 "secret": self.maybe(0.15, ("self", "referee", "blind")),
             }
@@ -208,7 +208,8 @@ class _Draw:
             likely = [piece for piece in pieces if scene.health(piece) in (Health.INJURED, Health.DOWN)]
         else:
             likely = [piece for piece in pieces if piece.side != actor.side and not scene.health(piece).fallen]
-        first = self.one(likely if self.chance(0.85) else [], pieces, [actor])
+        others = [piece for piece in pieces if piece is not actor or self.chance(0.2)]
+        first = self.one(likely if self.chance(0.85) else [], others, [actor])
         if action.targets != "many":
             return first.name
         if action.anything and self.chance(0.1):

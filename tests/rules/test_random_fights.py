@@ -69,7 +69,7 @@ class Fight:
         try:
             for _ in range(steps):
                 left = [action for action in wanted if (action.command, action.name) not in self.succeeded]
-                action = self.draws.choice(left) if left and self.draws.random() < 0.2 else None
+                action = self.draws.choice(left) if left and self.draws.random() < 0.5 else None
                 self.step(*random_request(self.scene, self.draws, action=action))
             self.check_sheets()
         except Exception as error:
@@ -167,12 +167,14 @@ class Fight:
     def check_figures_in(self, texts, viewer, *scenes):
         pieces = [(scene, piece) for scene in scenes for piece in scene.pieces]
         open_books = {piece.id: piece.name for scene, piece in pieces if scene.reads_figures(viewer, piece)}
-        # Two of a kind have the same figures, so a line about an open book proves nothing.
+        # Two of a kind have the same figures, so a line about an open book proves nothing, and nor does its stat line.
         texts = [text for text in texts if not any(holds(text, name) for name in open_books.values())]
         for scene, piece in pieces if texts else ():
             figures = scene.vitals_of(piece)[0]
-            if piece.id not in open_books and re.search(r"\d", figures):
-                assert not [text for text in texts if holds(text, figures)], f"{viewer} reads {piece.name}'s {figures}"
+            leaks = {text for text in texts if holds(text, figures)}
+            if leaks and piece.id not in open_books and re.search(r"\d", figures):
+                leaks -= {stat_line(scene, other) for scene, other in pieces if other.id in open_books}
+                assert not leaks, f"{viewer} reads {piece.name}'s {figures}"
 
     def check_sheets(self):
         """Whatever the fight made of a sheet, it can be shown, exported and taken to another encounter."""
