@@ -1,0 +1,1 @@
+"""Reading characters and tables from what people paste and upload."""
