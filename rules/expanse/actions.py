@@ -67,6 +67,6 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
     def before_action(self, play: Play, order: Order) -> None:
         if order.action.any_time:
             return
-        initiative.spend_action(play, order.actor)
+        initiative.spend_action(play, order)
         if not order.action.armed and order.action.name != "aim":
             lose(play, order.actor, AIMING)

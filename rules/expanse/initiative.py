@@ -3,6 +3,7 @@
 from rules.encounter import turn_order, turns
 from rules.encounter.report import Modifier, total_of
 from rules.encounter.state import NoVehicle
+from rules.encounter.words import AIMED
 from rules.expanse.catalogue import Catalogue, Stat
 from rules.expanse.sheet import Fighter, Order, Play, Scene, Sheet
 from rules.expanse.specialities import INITIATIVE
@@ -29,10 +30,13 @@ class TurnOrder(turn_order.TurnOrder[Sheet, NoVehicle, Catalogue]):
         self.round_started(play)
 
 
-def spend_action(play: Play, who: Fighter) -> None:
+def spend_action(play: Play, order: Order) -> None:
     if not play.fight:
         return
-    if play.is_surprised(who):
+    who = order.actor
+    if AIMED in order.situation:
+        play.flag(who, "Aiming and shooting are two actions, and a round has one.")
+    elif play.is_surprised(who):
         play.flag(who, f"{who.name} is surprised, and has no action this round.")
     elif who.sheet.acted:
         play.flag(who, f"{who.name} has already used this round's action.")

@@ -26,7 +26,7 @@ class Pool:
         return min(max(total_of(self.sources), 1), LARGEST_POOL)
 
     def working(self) -> Sum:
-        limit = "one die at least" if self.size == 1 else f"{LARGEST_POOL} dice at most"
+        limit = "to keep one die" if self.size == 1 else f"to stay within {LARGEST_POOL} dice"
         sources = [*self.sources, *named(Modifier(limit, self.size - total_of(self.sources)))]
         return Sum(f"{self.size}d{SIDES}", [], sources, None, self.threshold, "pool")
 

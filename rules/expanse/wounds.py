@@ -10,6 +10,7 @@ from rules.expanse.sheet import Fighter, Play, Scene, Sheet
 def wound(play: Play, attacker: Fighter, target: Fighter, net: int, weapon: Weapon) -> None:
     """A hit. Against extras, neither the weapon nor armour matters."""
     if target.sheet.is_group:
+        play.instead_of_figures(target, attacker).note("Each net success fells one of them.")
         hurt(play, target, net)
         return
     damage, worn = net + weapon.damage, target.sheet.best_armour()

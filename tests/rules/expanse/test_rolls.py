@@ -47,7 +47,7 @@ def test_01_dm_and_effects_are_dice_and_a_pool_keeps_one(table):
     table.effect("Kit", "blessed", dm=1)
     assert check(table, "Power", "2 2 2 2", dm=1).modifiers() == {"Power": 2, "blessed": 1, "DM": 1}
     roll = check(table, "Power", "7", dm=-5).roll()
-    assert (roll.dice, roll.modifiers[-1]) == ("1d10", ("one die at least", 3))
+    assert (roll.dice, roll.modifiers[-1]) == ("1d10", ("to keep one die", 3))
 
 
 def test_a_pool_has_a_limit(table):
