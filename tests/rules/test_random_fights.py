@@ -111,7 +111,7 @@ class Fight:
             self.check_concealed_figures(after, viewer, report)
         self.scene, self.stored = after, stored
         self.tally["done"] += 1
-        self.tally["deepest round"] = max(self.tally["deepest round"], after.fight.round if after.fight else 0)
+        self.tally["turns"] += report.call is not None
         if isinstance(request, Act):
             self.succeeded.add((request.command, request.action or request.command))
 
@@ -202,7 +202,7 @@ def test_random_fights_keep_every_promise(key):
     assert not [action.name for action in untried], "these actions never succeeded"
     # The fights must be worth checking.
     assert tally["done"] > tally["refused"], tally
-    assert tally["deepest round"] >= 3 * FIGHTS, tally
+    assert tally["turns"] > 10 * FIGHTS, tally
     assert tally["looks for the hidden"] > STEPS, tally
 
 
