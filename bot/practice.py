@@ -34,6 +34,7 @@ async def simulated_server(store: Store, rng: Random | None = None) -> AsyncIter
     """A server with a referee, two players and an empty channel."""
     bot = Snapfire(Engine(store, rng), shard_count=1, pace=AT_ONCE)
     async with simcord.run(bot, settle_timeout=60) as env:
+        env.backend.bot_user.name = "Snapfire"
         guild = env.create_guild("Practice table")
         managers = guild.create_role("Referees", permissions=discord.Permissions(manage_guild=True))
         referee = guild.add_member(env.create_user("Referee"), roles=[managers])

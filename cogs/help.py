@@ -23,6 +23,7 @@ _GENERAL = {
 3. The referee adds foes with `/encounter add`, then types `/initiative roll`.
 4. On your turn, press **Attack**, **Defend** or **More**, or type `/attack`. Then press **End turn**.
 5. A mistake? `/undo`. After the fight: `/initiative end`, `/heal` and `/rest`.
+
 `/status` shows how everybody is, and `/roll` rolls any dice. `/help` with a ruleset's name shows its stat line.""",
     "dice": """### Dice
 `2d6+3`, `2D+1`, `(1d6+2)*3`, `1d4x10`: arithmetic. A bare D is a d6, and division rounds down.

@@ -18,7 +18,12 @@ _PINGED = 20
 
 def lines_message(lines: list[Line], head: str = "", tail: str = "") -> Message:
     """A report too long for a message keeps its outcomes, and is attached whole."""
+    # The outcome comes first, and the small print last.
+    lines = sorted(lines, key=lambda line: line.kind == "flag")
     rows = [markdown(line) for line in lines]
+    for place in range(1, len(lines)):
+        if lines[place].kind == "headline" and lines[place - 1].kind != "headline":
+            rows[place] = "\n" + rows[place]
     content = "\n".join(filter(None, [head, *rows, tail]))
     if size(content) <= CONTENT:
         return Message(content)
@@ -42,7 +47,7 @@ def public_message(done: Done, head: str = "") -> Message | None:
     """What the channel hears, if anything."""
     report = done.report
     lines = report.seen_by(PUBLIC) if report.announced else []
-    asked = done.scene.encounter.waiting[:_WAITING_ROWS] if report.asks else []
+    asked = _to_ask(done.scene) if report.asks else []
     if not (lines or report.call or asked):
         return None
     tail, pings = _questions(done.scene, asked) if asked else _call(report.call)
@@ -63,12 +68,20 @@ def turn_buttons(encounter_id: int, turn: int) -> list[Control]:
 
 
 def reminder(scene: AnyScene, encounter_id: int, call: Call | None) -> Message:
-    asked = scene.encounter.waiting[:_WAITING_ROWS]
+    asked = _to_ask(scene)
     text, pings = _questions(scene, asked) if asked else _call(call)
     rows = [_answers(scene, encounter_id, waiting, named=len(asked) > 1) for waiting in asked]
     return Message(
         f"⏰ The game is waiting.\n{text}", rows or [turn_buttons(encounter_id, turn_number(scene))], [], pings
     )
+
+
+def _to_ask(scene: AnyScene) -> list[Waiting]:
+    """Each defender's first hit, since they answer in order."""
+    firsts: dict[int, Waiting] = {}
+    for waiting in scene.encounter.waiting:
+        firsts.setdefault(waiting.defender, waiting)
+    return list(firsts.values())[:_WAITING_ROWS]
 
 
 def _call(call: Call | None) -> tuple[str, list[int]]:

@@ -82,6 +82,7 @@ class Action(Generic[S, V, C]):
     helpless: bool = False  # Those who cannot act may still do it.
     unaided: bool = False  # It needs no actor: without `who`, the target stands in.
     answers: bool = False  # It needs a waiting attack, and answers it.
+    may_answer: bool = False  # Without `who`, it is for a waiting defender, if the caller has one.
     while_waiting: bool = False  # It may be done while an attack waits.
     off_turn_words: tuple[str, ...] = ()  # With one of these it is never off turn.
 

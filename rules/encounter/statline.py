@@ -121,6 +121,10 @@ class SheetReader(ABC, Generic[T, C]):
         """Divide the first part into the name and any parts that follow it with no comma, such as a UPP."""
         return first, []
 
+    def separate(self, part: str) -> list[str]:
+        """The items of a part that is a run of figures. A ruleset keeps whole what only looks like one."""
+        return _unrun(part)
+
     def finish(self, sheet: T, catalogue: C, *, bare: bool) -> None:
         """Complete a new sheet, with what everybody has or what a bare name gets."""
 
@@ -155,7 +159,7 @@ class SheetReader(ABC, Generic[T, C]):
         if len(parts) > limits.STAT_LINE_PARTS:
             raise Refusal(f"A stat line has at most {limits.STAT_LINE_PARTS} parts.")
         unread = {}
-        for text in (item for part in parts for item in _unrun(part)):
+        for text in (item for part in parts for item in self.separate(part)):
             try:
                 self._apply_part(sheet, text, catalogue)
             except Refusal as refusal:

@@ -1,7 +1,7 @@
 """A combatant does one of the ruleset's actions."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, NoReturn
 
 from rules.encounter import lookup
 from rules.encounter.names import listed, pick
@@ -104,8 +104,8 @@ class Act(Request):
     def _actors(self, play: AnyPlay, action: AnyAction, targets: list[AnyTarget]) -> list[AnyCombatant]:
         if self.who:
             return lookup.find_actors(play, self.who)
-        if action.answers:
-            return [self._defender(play)]
+        if action.answers or (action.may_answer and self._own_defender(play)):
+            return [self._own_defender(play) or self._refuse_answer(play)]
         if self.vehicle:
             vehicle = lookup.find_vehicle(play, self.vehicle)
             driver = play.driver(vehicle)
@@ -118,13 +118,15 @@ class Act(Request):
             return [targets[0].combatant]
         return lookup.find_actors(play, None)
 
-    def _defender(self, play: AnyPlay) -> AnyCombatant:
-        defenders = [who for each in self._waiting(play) if (who := play.combatant(each.defender))]
-        if not defenders:
+    def _defenders(self, play: AnyPlay) -> list[AnyCombatant]:
+        return [who for each in self._waiting(play) if (who := play.combatant(each.defender))]
+
+    def _own_defender(self, play: AnyPlay) -> AnyCombatant | None:
+        return next((who for who in self._defenders(play) if play.controls(play.caller, who)), None)
+
+    def _refuse_answer(self, play: AnyPlay) -> NoReturn:
+        if not (defenders := self._defenders(play)):
             raise Refusal("No attack is waiting for an answer. You are pinged when one hits you.")
-        for who in defenders:
-            if play.controls(play.caller, who):
-                return who
         names = dict.fromkeys("the referee" if who.hidden else who.name for who in defenders)
         raise Refusal(f"That answer is not yours to give. It is for {listed(list(names))}, or a referee.")
 
@@ -192,8 +194,8 @@ def take_aim(play: AnyPlay, order: AnyOrder) -> None:
         return
     targets = [target for target in order.targets[:1] if aim.targets != "none" and (aim.anything or target.combatant)]
     aiming = replace(order, action=aim, targets=targets, situation=Situation(), dm=0)
-    told = len(play.report.lines)
     play.rules.combat.before_action(play, aiming)
+    told = len(play.report.lines)
     aim.run(play, aiming)
     # The attack's outcome is the headline; the aim shows among its modifiers.
     play.report.lines[told:] = [line for line in play.report.lines[told:] if line.kind in ("flag", "roll")]
