@@ -1,0 +1,36 @@
+"""Palladium infantry combat: attacks that the defender answers, pools for each limb, shock and bleeding."""
+
+from rules.encounter.ruleset import Ruleset
+from rules.encounter.state import Encounter, NoVehicle
+from rules.palladium.actions import ACTIONS, Combat
+from rules.palladium.catalogue import Catalogue
+from rules.palladium.clock import Timekeeper
+from rules.palladium.defence import DEFENCE
+from rules.palladium.melee import Melee
+from rules.palladium.options import SMOTHER, TO_HIT
+from rules.palladium.sheet import Sheet
+from rules.palladium.statline import Sheets
+from rules.palladium.vitals import Vitals
+
+_ON_FOOT = "These are infantry rules, with no vehicles. Use cover words for one, and /damage for a crash."
+
+RULESET = Ruleset(
+    key="palladium",
+    title="Palladium",
+    encounter_model=Encounter[Sheet, NoVehicle],
+    catalogue_model=Catalogue,
+    sheets=Sheets(),
+    vitals=Vitals(),
+    combat=Combat(),
+    order=Melee(),
+    time=Timekeeper(),
+    actions=ACTIONS,
+    default_range=10,
+    lacks={
+        "aim": "Every shot counts as aimed here, and earns nothing for it. Call a shot instead, with a word like head.",
+        "vehicle": _ON_FOOT,
+        "vehicle-turn": _ON_FOOT,
+    },
+    own_options=(TO_HIT, SMOTHER),
+    defence=DEFENCE,
+)

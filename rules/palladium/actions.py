@@ -1,0 +1,69 @@
+"""What a combatant can do, and what the shared commands need to know of it."""
+
+from collections.abc import Mapping
+
+from rules.encounter import ruleset
+from rules.encounter.checks import Prospect
+from rules.encounter.orders import Action
+from rules.encounter.state import NoVehicle
+from rules.encounter.words import Situation
+from rules.palladium import attacks, gear, manoeuvres, medicine, melee, skills, strikes, wounds
+from rules.palladium.catalogue import Catalogue
+from rules.palladium.defence import DEFENCE, DODGE, PARRY, SMOTHER, TAKE_IT
+from rules.palladium.sheet import Fighter, Order, Play, Scene, Sheet, Target
+
+ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
+    Action(
+        "attack",
+        "Strike, shoot or throw, for one attack",
+        attacks.attack,
+        "attack",
+        targets="many",
+        anything=True,
+        armed=True,
+        ranged=True,
+        open=True,
+    ),
+    Action(DODGE, "Answer any hit, for one attack", DEFENCE.answer, "dodge", answers=True),
+    Action(PARRY, "Answer a melee hit, free", DEFENCE.answer, "parry", answers=True),
+    Action("reload", "Fill a gun, for one attack", manoeuvres.reload, "reload", armed=True),
+    Action("delay", "Put an unspent turn off, once a pass", melee.delay, "delay", any_time=True),
+    Action("check", "Roll a d100 at or under a skill", skills.check, "check", any_time=True, while_waiting=True),
+    Action(
+        "move", "One attack; a target and a range set the new range", manoeuvres.move, targets="optional", ranged=True
+    ),
+    Action("stand", "Get up from prone, for one attack", manoeuvres.stand),
+    Action("pick up", "Recover a dropped weapon, for one attack", manoeuvres.pick_up, armed=True),
+    Action(TAKE_IT, "Answer a hit with no defence", DEFENCE.answer, answers=True, helpless=True),
+    Action(SMOTHER, "Lie on the grenade, and spare all who still wait", DEFENCE.answer, answers=True),
+    Action(
+        "standing order",
+        "How hits are answered: ask, parry, dodge or take it",
+        DEFENCE.give_standing_order,
+        any_time=True,
+        helpless=True,
+        while_waiting=True,
+    ),
+    Action("first aid", "Stop bleeding, and dress a useless limb or a limp", medicine.first_aid, "heal", "one"),
+    Action("patch up", "Paramedic or Doctor: halve a head injury's time", medicine.patch_up, "heal", "one"),
+    Action("coma care", "Once an hour: try to wake a patient from a coma", medicine.coma_care, "heal", "one"),
+)
+
+
+class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
+    def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
+        return {name: gear.describe(each) for name, each in who.sheet.arsenal(scene.catalogue).items()}
+
+    def skills(self, scene: Scene, who: Fighter) -> list[str]:
+        return list(who.sheet.skills)
+
+    def size_up(self, play: Play, order: Order) -> Prospect:
+        return strikes.plan_strike(play, order).check.prospect()
+
+    def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
+        assert target.combatant is not None, "there are no vehicles"
+        wounds.damage(play, target.combatant, amount, situation)
+
+    def bands(self, scene: Scene, who: Fighter | None, weapon: str | None) -> Mapping[str, float]:
+        carried = who.sheet.arsenal(scene.catalogue).get(weapon) if who and weapon else None
+        return strikes.band_limits(scene, carried.weapon if carried else None)
