@@ -32,7 +32,7 @@ _VITAL = re.compile(r"(?P<label>[^\W\d][^\d,·]*?) -?\d+/(?P<most>\d+)")
 
 
 def random_request(scene, rng, *, players=PLAYERS, action=None):
-    """A request, and the id of the user who makes it. With `action`, an attempt at that one if anybody is there."""
+    """A request, and the id of the user who makes it. With `action`, an attempt at it or a step towards it."""
     return _Draw(scene, rng, players).request(action)
 
 
@@ -55,7 +55,9 @@ class _Draw:
         if self.scene.encounter.waiting and self.chance(0.85):
             return self.answer(action)
         if action:
-            return self.act(action)
+            # A rare action may need a wound, a state, an option or a lull first.
+            ways = (self.edit, self.edit, self.damage, self.option, self.end if self.scene.fight else self.edit)
+            return self.one(ways)() if self.chance(0.3) else self.act(action)
         weights = self.weights()
         while True:
             if drawn := self.rng.choices(list(weights), list(weights.values()))[0]():
@@ -324,14 +326,20 @@ class _Draw:
     def change(self, piece):
         """A vital at a new figure, a part that the reader offers or that another sheet has, or one taken off."""
         scene, reader = self.scene, self.scene.reader_for(piece)
-        details = self.rules.vitals.details(scene, piece) if reader is self.rules.sheets else []
+        is_combatant = reader is self.rules.sheets
+        details = self.rules.vitals.details(scene, piece) if is_combatant else []
         vitals = [vital for row in (*scene.vitals_of(piece), *details) for vital in _VITAL.finditer(row)]
         if vitals and self.chance(0.45):
             vital = self.one(vitals)
             most = int(vital["most"])
             return f"{vital['label']} {self.one((0, 1, most // 2, most, most, most + 1))}/{most}"
         if self.chance(0.5):
-            return self.one(list(reader.vocabulary(self.catalogue)))
+            # Gear and figures outnumber the states, such as `prone`, by far.
+            offered = list(reader.vocabulary(self.catalogue))
+            state = self.maybe(0.5, [part for part in offered if part.islower()])
+            if state and is_combatant and self.chance(0.3):
+                return f"{scene.default_weapon(piece)} {state}"
+            return state or self.one(offered)
         model = self.one([each for each in scene.pieces if type(each) is type(piece)])
         parts = [part for parts in reader.write(model.sheet, self.catalogue).values() for part in parts]
         return ("-" if model is piece else "") + self.one(parts, ["nothing"])
