@@ -1,0 +1,106 @@
+"""First aid, medical care, and what time heals."""
+
+from collections.abc import Iterable
+
+from rules.encounter.catalogue import read_folder
+from rules.encounter.clock import Rest, Timekeeper
+from rules.encounter.names import counted
+from rules.encounter.refusal import Refusal
+from rules.encounter.ruleset import Health
+from rules.encounter.state import NoVehicle
+from rules.megatraveller import roundtime, skills, states, tasks
+from rules.megatraveller.catalogue import Catalogue
+from rules.megatraveller.sheet import Fighter, Job, Order, Play, Scene, Sheet
+
+MEDICAL = "Medical"
+
+
+def _patient(play: Play, order: Order) -> Fighter:
+    patient = order.combatants[0]
+    if states.is_dead(play, patient):
+        raise Refusal(f"{patient.name} is dead, and past any treatment. A referee can use /encounter edit.")
+    if play.health(patient) is Health.UNHURT:
+        raise Refusal(f"{patient.name} is unhurt. Bruises and Cuts go by themselves, with /rest.")
+    return patient
+
+
+def first_aid(play: Play, order: Order) -> None:
+    medic, patient, rulings = order.actor, _patient(play, order), play.catalogue.tables.healing
+    if patient.sheet.wounds.first_aid_in:
+        raise Refusal(f"First aid has already helped {patient.name} within a day. Use medical care and /rest.")
+    job, lead, say = Job(kind="first aid", patient=patient.id), tasks.Lead.kept(play), play.about(medic, patient)
+    if not roundtime.may_start(play, medic, job):
+        return
+    skill = skills.best(medic.sheet, play.catalogue, MEDICAL)
+    education = skills.score_dm(medic.sheet, play.catalogue, "EDU")
+    check = tasks.task(
+        play, medic, "First aid", rulings.first_aid, [education, *order.dms], skill, tasks.caution(order)
+    )
+    outcome = tasks.attempt(play, say, check)
+    seconds = tasks.roll_time(play, order, [skill.dm, education], rulings.first_aid_increment)
+    if outcome.success:
+        job.heals = rulings.exceptional_hits if tasks.is_exceptional(play, outcome) else rulings.first_aid_hits
+        lead.headline(say, f"{medic.name} gives {patient.name} first aid", "care")
+    else:
+        lead.headline(say, f"{medic.name}'s first aid does {patient.name} no good", "failure")
+    roundtime.start(play, medic, job, seconds)
+
+
+def medical_care(play: Play, order: Order) -> None:
+    medic, patient, rulings = order.actor, _patient(play, order), play.catalogue.tables.healing
+    if medic.sheet.skills.get(MEDICAL, -1) < rulings.care_skill:
+        raise Refusal(f"Medical care takes {MEDICAL}-{rulings.care_skill}, which {medic.name} lacks. Try first aid.")
+    patient.sheet.wounds.nursed = True
+    say = play.about(medic, patient)
+    say.headline(f"{medic.name} gives {patient.name} medical care", "care")
+    say.note(f"The next day of /rest heals up to {counted(rulings.hits_a_day * rulings.care_times, 'hit')}.")
+
+
+class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
+    round_length = read_folder("megatraveller")["figures"]["round_seconds"]
+
+    def events(self, scene: Scene, rest: Rest | None) -> Iterable[int]:
+        """Nothing that time does here bears on anything else, so the clock need not stop."""
+        return ()
+
+    def elapse(self, play: Play, seconds: int, rest: Rest | None) -> None:
+        for who in play.combatants:
+            sheet, wounds = who.sheet, who.sheet.wounds
+            sheet.setbacks = {task: max(0, wait - seconds) for task, wait in sheet.setbacks.items()}
+            wounds.first_aid_in = max(0, wounds.first_aid_in - seconds)
+            wounds.fade_in = max(0, wounds.fade_in - seconds)
+            if not wounds.fade_in:
+                _fade(play, who)
+
+    def rested(self, play: Play, rest: Rest) -> None:
+        for who in play.combatants:
+            who.sheet.aim = who.sheet.hand = None
+            roundtime.work(play, who, rest.seconds // play.catalogue.figures.short_action_seconds)
+        for who in play.combatants:
+            if not states.is_dead(play, who):
+                _mend(play, who, rest.seconds)
+
+
+def _fade(play: Play, who: Fighter) -> None:
+    wounds = who.sheet.wounds
+    hits, bruises = wounds.non_lethal, wounds.bruises
+    wounds.non_lethal = wounds.bruises = 0
+    if hits and not states.is_dead(play, who):
+        play.show_vitals(who, f"shakes off {counted(hits, 'non-lethal hit')}")
+    elif bruises and not states.is_dead(play, who):
+        play.figures_of(who).note(f"{who.name}'s Bruises fade.")
+
+
+def _mend(play: Play, who: Fighter, seconds: int) -> None:
+    wounds, rulings = who.sheet.wounds, play.catalogue.tables.healing
+    days, wounds.rested = divmod(wounds.rested + seconds, play.rules.time.day)
+    if days:
+        worth = days + (rulings.care_times - 1 if wounds.nursed else 0)
+        healed, cuts = min(wounds.lethal, worth * rulings.hits_a_day), wounds.cuts
+        wounds.lethal, wounds.cuts, wounds.nursed = wounds.lethal - healed, 0, False
+        if healed:
+            play.show_vitals(who, f"heals {counted(healed, 'hit')}")
+        elif cuts:
+            play.figures_of(who).note(f"{who.name}'s Cuts heal.")
+    if not (wounds.lethal or wounds.cuts):
+        wounds.rested, wounds.nursed = 0, False
