@@ -12,7 +12,8 @@ from functools import cache
 from itertools import accumulate, count, pairwise
 from typing import TYPE_CHECKING
 
-from rules.odds.exact import Distribution, percent
+from rules.odds.exact import Distribution, decimal, distribution, percent
+from rules.odds.summary import Summary, summarise
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont, ImageFont
@@ -53,11 +54,17 @@ class Column:
     passing: float
 
 
+def charted_roll(text: str, with_chart: bool) -> tuple[Summary, bytes | None]:
+    """A worker's whole task for a roll, so that a distribution of many totals never travels back."""
+    odds = distribution(text)
+    return summarise(odds), distribution_chart(odds) if with_chart else None
+
+
 def distribution_chart(odds: Distribution) -> bytes:
     """A column for each total, or for each run of totals if there are many. Passing totals are amber."""
     bins, run = columns(odds)
     canvas = _Canvas(540, odds.notation)
-    summary = f"Mean {_number(odds.mean)}"
+    summary = f"Mean {decimal(odds.mean)}"
     canvas.text(WIDTH - MARGIN, 100, summary, TEXT, FAINT, "rm")
     if odds.chance is not None:
         canvas.text(MARGIN, 100, f"Success {percent(odds.chance)}", TEXT, AMBER, "lm")
@@ -156,10 +163,6 @@ def _round_up(value: float) -> float:
     """The next of … 0.5, 1, 2, 5, 10, 20 …"""
     steps = (digit * 10.0**power for power in count(math.floor(math.log10(value))) for digit in (1, 2, 5))
     return next(step for step in steps if step >= value)
-
-
-def _number(value: float) -> str:
-    return f"{value:z.2f}".rstrip("0").rstrip(".")
 
 
 def _drawable(text: str) -> str:

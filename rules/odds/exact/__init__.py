@@ -1,5 +1,5 @@
 """The exact odds of a roll."""
 
-from rules.odds.exact.distributions import Cutoff, Distribution, check_size, distribution, percent
+from rules.odds.exact.distributions import Cutoff, Distribution, check_size, decimal, distribution, percent
 
-__all__ = ["Cutoff", "Distribution", "check_size", "distribution", "percent"]
+__all__ = ["Cutoff", "Distribution", "check_size", "decimal", "distribution", "percent"]

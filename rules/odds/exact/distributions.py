@@ -82,3 +82,8 @@ def percent(chance: float) -> str:
     if 0.9995 <= chance < 1:
         return ">99.9%"
     return f"{chance:.1%}"
+
+
+def decimal(value: float) -> str:
+    """A mean like 1750 or 12.24."""
+    return f"{value:z.2f}".rstrip("0").rstrip(".")

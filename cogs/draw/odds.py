@@ -1,0 +1,147 @@
+"""The replies of `/odds`. Whatever a chart shows is in the text as well."""
+
+from collections.abc import Iterator
+
+from bot.charts import Bar
+from cogs.draw.lines import markdown
+from cogs.draw.message import File, Message
+from cogs.draw.text import CONTENT, bold, clipped, fitting, plain, size
+from rules.encounter.names import counted
+from rules.encounter.report import Line
+from rules.odds import tactic
+from rules.odds.attack import Chance, Toll
+from rules.odds.exact import decimal, percent
+from rules.odds.forecast import MAX_ROUNDS, Fate, Forecast
+from rules.odds.summary import Summary
+from rules.odds.tally import Estimate
+
+_ALT_TEXT = 1024
+_MARGINS = "± is the 95% margin of error."
+
+
+def roll_message(odds: Summary, chart: bytes | None) -> Message:
+    notation = clipped(odds.notation, 300)
+    label = f" · {plain(clipped(odds.label, 100))}" if odds.label else ""
+    success = "" if odds.chance is None else f"Success {percent(odds.chance)}"
+    mean = f"Mean {decimal(odds.mean)} · Range {_span(odds.span)}"
+    rows = [f"📊 {bold(plain(notation))}{label}", bold(success) if success else "", mean]
+    if odds.outcomes:
+        rows.append(_table(odds.outcomes))
+    else:
+        rows += [f"Half of all rolls: {_span(odds.half)}", f"Nine in ten: {_span(odds.most)}"]
+    if cutoffs := dict.fromkeys(f"{each.dice} after {counted(each.explosions, 'explosion')}" for each in odds.cutoffs):
+        rows.append(f"-# Exploding dice are cut off: {plain(clipped(', '.join(cutoffs), 200))} of one die.")
+    alt = f"Column chart of the chance of each total of {notation}. {mean}. Nine in ten: {_span(odds.most)}. {success}"
+    return Message("\n".join(filter(None, rows)), files=_image("odds.png", chart, alt))
+
+
+def _table(outcomes: tuple[tuple[int, float], ...]) -> str:
+    width = max(len("Total"), *(len(str(total)) for total, _ in outcomes))
+    rows = [f"{'Total':>{width}}  Chance  Or more"]
+    for place, (total, chance) in enumerate(outcomes):
+        # Only the lowest total is certain, whatever the floats add up to.
+        or_more = min(sum(later for _, later in outcomes[place:]), 1 - 1e-9) if place else 1
+        rows.append(f"{total:>{width}}  {percent(chance):>6}  {percent(or_more):>7}")
+    return "\n".join(["```", *rows, "```"])
+
+
+def attack_message(chances: list[Chance], tolls: list[Toll], runs: int, *, defended: bool) -> Message:
+    rows = [row for chance in chances for row in _chance_rows(chance)]
+    rows += [row for toll in tolls for row in _toll_rows(toll)]
+    notes = [
+        "The chance to hit is exact" + (", and comes before the default defence." if defended else "."),
+        f"The rest is from {runs:,} runs, misses included; {_MARGINS}",
+        "Armour and wounds that you cannot see are left out." if any(toll.concealed for toll in tolls) else "",
+        "Nothing was spent.",
+    ]
+    return _fitted(rows, notes, [])
+
+
+def _chance_rows(chance: Chance) -> Iterator[str]:
+    hit = chance.prospect.chance
+    yield "🎯 " + bold(plain(f"{chance.attacker} at {chance.target}: {percent(float(hit))} to hit"))
+    for label, working in chance.prospect.rolls:
+        yield markdown(Line("roll", label, working))
+    if chance.aimed is not None:
+        gain = f"{float(chance.aimed - hit) * 100:+.1f}".replace("-", "−")
+        yield plain(f"Aiming first: {percent(float(chance.aimed))} ({gain} points)")
+
+
+def _toll_rows(toll: Toll) -> Iterator[str]:
+    yield bold(plain(toll.target))
+    if toll.raw is None:
+        yield "Harm: none that is counted in points"
+    elif toll.net and toll.net == toll.raw:
+        yield f"Harm: {_mean(toll.net)}"
+    else:
+        yield f"Harm before armour: {_mean(toll.raw)}"
+        if toll.net:
+            yield f"Harm after armour: {_mean(toll.net)}"
+    fates = [f"{what} {_chance(odds)}" for what, odds in (("Down", toll.down), ("Dead", toll.dead)) if odds]
+    if fates:
+        yield " · ".join(fates)
+
+
+def forecast_message(forecast: Forecast, asked: int, chart: bytes | None) -> Message:
+    runs = counted(forecast.runs, "run") if forecast.runs == 1 else f"{forecast.runs:,} runs"
+    rows = ["🔮 " + bold(f"Forecast from {runs}")]
+    if forecast.runs < asked:
+        rows.append(f"Only {forecast.runs:,} of the {asked:,} finished in time, so the margins are wider.")
+    rows += [f"{bold(plain(label))} {_chance(odds)}" for label, odds in _endings(forecast)]
+    rounds = "Rounds from this one on" if forecast.under_way else "Rounds"
+    rows.append(f"{rounds}: {_mean(forecast.rounds)}; nine in ten take {_span(forecast.usual_rounds)}")
+    for side in forecast.wins:
+        rows.append(bold(plain(side)))
+        rows += [_fate_row(fate) for fate in forecast.fates if fate.side == side]
+    notes = [
+        tactic.IN_BRIEF,
+        "" if forecast.under_way else "Each run rolls initiative, with last ties settled by lot.",
+        f"A fight stops after {MAX_ROUNDS} rounds. Down includes dead; {_MARGINS}",
+    ]
+    bars = "; ".join(f"{bar.label} {percent(bar.chance)}" for bar in forecast_bars(forecast))
+    return _fitted(rows, notes, _image("forecast.png", chart, f"Bar chart of the forecast. {bars}."))
+
+
+def forecast_bars(forecast: Forecast) -> list[Bar]:
+    fates = [fate for side in forecast.wins for fate in forecast.fates if fate.side == side]
+    endings = [Bar(label, *odds, highlight=True) for label, odds in _endings(forecast)]
+    return endings + [Bar(f"Down: {fate.name}", *fate.down) for fate in fates]
+
+
+def _endings(forecast: Forecast) -> list[tuple[str, Estimate]]:
+    draws = [("Nobody left standing", forecast.all_down), ("Stalemate", forecast.stalemate)]
+    wins = [(f"Win for {side}", odds) for side, odds in forecast.wins.items()]
+    return wins + [(label, odds) for label, odds in draws if odds.value]
+
+
+def _fate_row(fate: Fate) -> str:
+    return f"{plain(fate.name)}: down {_chance(fate.down)} · dead {_chance(fate.dead)}"
+
+
+def _fitted(rows: list[str], notes: list[str], files: list[File]) -> Message:
+    """The notes always show. Rows that do not fit are in a file, with all the others."""
+    small_print, more = "-# " + " ".join(filter(None, notes)), "… The rest is in the file."
+    whole = "\n".join([*rows, small_print])
+    if size(whole) <= CONTENT:
+        return Message(whole, files=files)
+    # With room for the note that `Reply` adds if the file cannot be sent.
+    shown = fitting(rows, CONTENT - size(small_print) - size(more) - 80)
+    return Message("\n".join([*shown, more, small_print]), files=[*files, File("odds.md", whole.encode())])
+
+
+def _image(name: str, chart: bytes | None, alt: str) -> list[File]:
+    return [File(name, chart, clipped(alt.strip(), _ALT_TEXT))] if chart else []
+
+
+def _chance(odds: Estimate) -> str:
+    # No-break spaces keep a margin with its figure when a phone wraps the line.
+    return f"{plain(percent(odds.value))}\u00a0±\u00a0{odds.margin * 100:.1f}"
+
+
+def _mean(mean: Estimate) -> str:
+    return f"Mean {decimal(mean.value)}\u00a0±\u00a0{decimal(mean.margin)}"
+
+
+def _span(span: tuple[int, int]) -> str:
+    low, high = span
+    return str(low) if low == high else f"{low} to {high}"

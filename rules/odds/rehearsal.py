@@ -1,0 +1,75 @@
+"""Playing on a copy of an encounter, with the real rules and nobody listening."""
+
+from functools import lru_cache
+from random import Random
+from typing import Any, NamedTuple
+
+from rules.encounter.catalogue import Catalogue
+from rules.encounter.options import STRICT
+from rules.encounter.play import Play
+from rules.encounter.refusal import Refusal
+from rules.encounter.scene import AnyScene, Scene
+from rules.encounter.state import AnyCombatant, Piece
+from rules.encounter.teller import Teller
+from rules.encounter.throws import Dice
+from rules.gear.overlay import catalogue_with
+from rules.registry import ruleset
+
+_NOBODY = Teller([], players=False, referees=False)
+
+
+class Snapshot(NamedTuple):
+    """An encounter as text, which can be sent to another process."""
+
+    rules: str
+    encounter: str
+    gear: str | None  # The server's own.
+
+    @classmethod
+    def of(cls, scene: AnyScene, gear: str | None = None) -> "Snapshot":
+        return cls(scene.rules.key, scene.encounter.model_dump_json(), gear)
+
+    def scene(self, catalogue: Catalogue | None = None) -> AnyScene:
+        """A fresh copy. Whoever has the catalogue to hand can spare building it."""
+        rules = ruleset(self.rules)
+        encounter = rules.encounter_model.model_validate_json(self.encounter)
+        return Scene(encounter, rules, catalogue or _catalogue(self.rules, self.gear))
+
+
+@lru_cache(maxsize=8)
+def _catalogue(key: str, gear: str | None) -> Catalogue:
+    shipped: Catalogue = ruleset(key).catalogue
+    return shipped if gear is None else catalogue_with(ruleset(key), gear)
+
+
+class Breach(Refusal):
+    """What only `strict` refuses: the action could be done, but not on this turn."""
+
+
+class Rehearsal(Play[Any, Any, Any]):
+    """It records harm and writes no lines. It changes its scene, so give it a copy."""
+
+    def __init__(self, scene: AnyScene, user: int, rng: Random, *, strict: bool) -> None:
+        super().__init__(scene, scene.viewer(user), Dice(rng))
+        self.encounter.options[STRICT.name] = self._strict = strict
+
+    def flag(self, who: AnyCombatant, breach: str) -> None:
+        if self._strict:
+            raise Breach(breach)
+
+    def answer_waiting(self) -> None:
+        """Every defender gives the default defence."""
+        while self.encounter.waiting and self.rules.defence:
+            self.rules.defence.time_out(self, self.encounter.waiting[0])
+
+    def about(self, *pieces: Piece | None) -> Teller:
+        return _NOBODY
+
+    def figures_of(self, piece: Piece, *others: Piece | None) -> Teller:
+        return _NOBODY
+
+    def instead_of_figures(self, piece: Piece, *others: Piece | None) -> Teller:
+        return _NOBODY
+
+    def show_vitals(self, piece: Piece, what: str) -> None:
+        pass

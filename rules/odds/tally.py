@@ -1,0 +1,71 @@
+"""Counting what happens over many runs, and how far the counts can be trusted."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from itertools import accumulate
+from random import Random
+from typing import NamedTuple
+
+_Z = 1.96  # Standard errors in a margin, which then holds the true figure 19 times in 20.
+
+
+class Event(NamedTuple):
+    """Something that happened in a run. A run has at most one of each kind and subject."""
+
+    kind: str
+    subject: int | str | None = None  # A piece's id, or a side.
+    amount: int = 0
+
+
+Trial = Callable[[Random], Iterable[Event]]
+"""One run."""
+
+
+class Estimate(NamedTuple):
+    value: float
+    margin: float
+
+
+@dataclass(slots=True)
+class Tally:
+    runs: int = 0
+    events: Counter[Event] = field(default_factory=Counter)
+
+    def run(self, trial: Trial, seed: int) -> None:
+        self.events.update(trial(Random(seed)))
+        self.runs += 1
+
+    def add(self, other: "Tally") -> None:
+        self.events.update(other.events)
+        self.runs += other.runs
+
+    def amounts(self, kind: str, subject: int | str | None = None) -> dict[int, int]:
+        """How many runs had each amount, lowest first."""
+        found = ((event.amount, runs) for event, runs in self.events.items() if event[:2] == (kind, subject))
+        return dict(sorted(found))
+
+    def chance(self, kind: str, subject: int | str | None = None) -> Estimate:
+        """The margin reaches the farther end of Wilson's interval, so what never happened is not called impossible."""
+        share, spread = self.events[Event(kind, subject)] / self.runs, _Z**2 / self.runs
+        centre = (share + spread / 2) / (1 + spread)
+        half = math.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
+        return Estimate(share, half + abs(centre - share))
+
+    def mean(self, kind: str, subject: int | str | None = None) -> Estimate:
+        """A run without the event counts as 0."""
+        amounts = self.amounts(kind, subject).items()
+        mean = sum(amount * runs for amount, runs in amounts) / self.runs
+        variance = sum(amount**2 * runs for amount, runs in amounts) / self.runs - mean**2
+        return Estimate(mean, _Z * math.sqrt(max(0, variance) / max(1, self.runs - 1)))
+
+
+def middle(weights: Iterable[tuple[int, float]], share: float) -> tuple[int, int]:
+    """The values, given lowest first, between which at least this share of the weight lies."""
+    values, parts = zip(*weights, strict=True)
+    reached = list(zip(values, accumulate(parts), strict=True))
+    whole = reached[-1][1]
+    tail, slack = whole * (1 - share) / 2, whole * 1e-9  # The slack keeps rounding from deciding an exact tie.
+    low = next(value for value, so_far in reached if so_far > tail + slack)
+    return low, next(value for value, so_far in reached if so_far >= whole - tail - slack)
