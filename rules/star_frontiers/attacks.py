@@ -34,7 +34,7 @@ def attack(play: Play, order: Order) -> None:
         say.note(f"It lands {metres} m away, on a bearing of {bearing.total}°. The referee says whom it catches.")
     if shot.source and (outcome.success or not weapon.melee):
         shot.source.left = max(0, shot.source.left - shot.cost)
-        play.figures_of(who).note(show_left(shot.source))
+        play.figures_of(who).note(f"{show_left(shot.source)} left")
 
 
 def _announce(play: Play, order: Order, shot: Shot, outcome: Outcome) -> Teller:
@@ -72,8 +72,8 @@ def _roll_damage(play: Play, who: Fighter, shot: Shot, thrown: Thrown, say: Tell
     if thrown.faces:
         say.roll("Damage", thrown, bonus, f"{share} each" if len(shot.marks) > 1 else "")
     else:
-        parts = [f"{value} {name}" for name, value in named(Modifier("weapon", thrown.total), *bonus)]
-        say.note(f"Damage: {share}" + (f" ({' + '.join(parts)})" if bonus else ""))
+        parts = [f"{value} for {name}" for name, value in named(Modifier("the weapon", thrown.total), *bonus)]
+        say.note(f"Damage: {' + '.join(parts) or 0}" + (f" = {share}" if len(parts) > 1 else ""))
     return share
 
 

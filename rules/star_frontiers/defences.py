@@ -31,15 +31,16 @@ def _meet_one(play: Play, who: Fighter, worn: Worn, coming: Passed, kind: Damage
     if store is None or not _works(armour, store.left):
         return coming
     if kind in armour.stops:
-        say.note(f"{armour.name} stops it.")
+        say.note(f"{who.name}'s {armour.name} stops it.")
         return Passed(0, stun=False)
     whole = kind in armour.absorbs
     if not whole and not (kind in armour.halves and coming.damage):
         return coming
     taken, cost = _pay(armour, store.left, coming.damage if whole else divide_up(coming.damage, 2))
     store.left -= cost
-    ruined = ", ruined" if armour.worn == "suit" and not store.left else ""
-    say.note(f"{armour.name} absorbs {taken or 'it'}: {show_left(store)}{ruined}")
+    left = f"{store.left}/{armour.points}" if store is worn else show_left(store)
+    after = ", and is ruined." if store is worn and not store.left else f": {left} left"
+    say.note(f"{who.name}'s {armour.name} absorbs {taken or 'it'}{after}")
     return Passed(coming.damage - taken, coming.stun and not whole)
 
 

@@ -25,6 +25,13 @@ class Sheets(SheetReader[Sheet, Catalogue]):
     def blank(self, catalogue: Catalogue) -> Sheet:
         return Sheet(scores=dict.fromkeys(SCORES, catalogue.figures.characters.average))
 
+    def separate(self, part: str) -> list[str]:
+        """`M16 Rifle 5/20` is one vital, though it looks like the run `M 16` and `Rifle 5/20`."""
+        items = super().separate(part)
+        plain = (found for found in map(figure, items[:-1]) if found and found.of is None)
+        known = [*SCORE_NAMES, *_SKILL_NAMES, *_NUMBERS]
+        return items if all(exact(found.label.split("/")[0], known) for found in plain) else [part]
+
     def read_part(self, sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
         if race := exact(part.text, catalogue.figures.characters.races):
             vars(sheet).update(race=race)

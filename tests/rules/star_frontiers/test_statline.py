@@ -45,6 +45,11 @@ def test_own_gear_fights_by_its_figures(duel, chance):
     assert "STA 39/45 · injured | Plate 74/80" in table.status("Pirate")
 
 
+@pytest.mark.parametrize("name", ["M16 Rifle", "Mark 2"])
+def test_a_number_in_a_weapons_name_is_no_figure(name):
+    assert read(f"Rex, {name} (2d10, ammo 20), {name} 5/20").weapons[0].left == 5
+
+
 def test_grenades_add_up():
     assert read("Rex, Standard Pack, Doze Grenade") == read("Rex, Doze Grenade 2") == read("Rex, Doze Grenade (ammo 2)")
 
