@@ -42,6 +42,7 @@ ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
         DEFENCE.give_standing_order,
         any_time=True,
         helpless=True,
+        may_answer=True,
         while_waiting=True,
     ),
     Action("first aid", "Stop bleeding, and dress a useless limb or a limp", medicine.first_aid, "heal", "one"),

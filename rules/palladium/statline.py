@@ -22,6 +22,7 @@ _NEAR_MISS = 80
 _WP = re.compile(r"w\.? ?p\b\.?:? ?([^0-9+-]+?) ?(?:([+-]?) ?([0-9]{1,6}))?")
 _SKILL = re.compile(r"([^\W\d_][^\d%]*?) ?[:=-]? ?([0-9]{1,6}) ?%")
 _DEFENCE = re.compile(r"defen[cs]e ?[:= ] ?(.+)")
+_OPENS_RUN = re.compile(rf"(?:{'|'.join(map(fold, _FIELDS))}|wp|borrowed|penalty|head injury)(?![a-z])|.*[/%]")
 _UNSIGNED_INITIATIVE = re.compile(r"initiative ?[:=]? ?([0-9]{1,6})")
 
 
@@ -40,6 +41,11 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         if rolled := next(filter(None, (_UNSIGNED_INITIATIVE.fullmatch(fold(part)) for part in parts)), None):
             raise Refusal(f"For the bonus, type Initiative +{rolled[1]}. /initiative set changes a place in the order.")
         super().change(sheet, parts, catalogue)
+
+    def separate(self, part: str) -> list[str]:
+        """`M16 Shots 3/30` and `M67 x2` only look like runs of figures."""
+        items = super().separate(part)
+        return items if _OPENS_RUN.match(fold(items[0]).replace(".", "")) else [part]
 
     def read_part(self, sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
         # A refused part must leave the sheet as it was, and some bounds show only once the change is made.
