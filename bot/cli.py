@@ -1,16 +1,24 @@
 """The `snapfire` command."""
 
 import asyncio
-import logging
+from collections.abc import Coroutine
 from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
 
 import click
+import discord
 from pydantic import ValidationError
 
+from bot.client import invite_link
+from bot.doctor import application, examine
+from bot.logs import redact, start_logging
 from bot.serve import CannotRun, serve
 from bot.settings import Settings
-from bot.store import StoreError
+from bot.store import StoreError, copying
 from rules.registry import KEYS
+
+T = TypeVar("T")
 
 _NO_TOKEN = """\
 No DISCORD_TOKEN is set, so Snapfire opens its practice table instead.
@@ -19,13 +27,24 @@ Bot page, and put the line DISCORD_TOKEN=... in a file called .env here. docs/di
 """
 
 
-def load_settings() -> Settings:
+def _settings() -> Settings:
     try:
         return Settings()
     except ValidationError as error:
         fault = error.errors()[0]
         setting = f"SNAPFIRE_{str(fault['loc'][0]).upper()}: " if fault["loc"] else ""
         raise click.ClickException(setting + fault["msg"].removeprefix("Value error, ")) from None
+    except UnicodeDecodeError:
+        raise click.ClickException("The file .env is not UTF-8 text. Save it again as UTF-8.") from None
+
+
+def _run(work: Coroutine[Any, Any, T], settings: Settings, trouble: str = "The database cannot be used") -> T:
+    """Whatever stops the work ends as one clear line."""
+    try:
+        return asyncio.run(work)
+    except (StoreError, OSError, CannotRun) as error:
+        line = str(error) if isinstance(error, CannotRun) else f"{trouble}: {error}."
+        raise click.ClickException(redact(line, settings.plain_token)) from None
 
 
 @click.group(invoke_without_command=True)
@@ -33,22 +52,18 @@ def load_settings() -> Settings:
 @click.pass_context
 def main(context: click.Context) -> None:
     """Run the bot, with DISCORD_TOKEN from the environment or .env. With no token, open the practice table."""
+    # Snapfire has no voice, so the lack of its libraries is no news.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     if context.invoked_subcommand:
         return
-    settings = load_settings()
-    if settings.token is None:
+    settings = _settings()
+    if (token := settings.plain_token) is None:
         click.echo(_NO_TOKEN)
         context.invoke(practice)
         return
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("discord").setLevel(logging.WARNING)
-    try:
-        with suppress(KeyboardInterrupt):
-            asyncio.run(serve(settings, settings.token.get_secret_value().strip()))
-    except StoreError as error:
-        raise click.ClickException(f"The database (SNAPFIRE_DATABASE) cannot be used: {error}.") from None
-    except CannotRun as error:
-        raise click.ClickException(str(error)) from None
+    start_logging(token)
+    with suppress(KeyboardInterrupt):
+        _run(serve(settings, token), settings, "The database (SNAPFIRE_DATABASE) cannot be used")
 
 
 @main.command()
@@ -62,3 +77,42 @@ def practice(rules: str, browser: bool) -> None:
         raise click.ClickException('The practice table needs the extra: pip install ".[practice]"') from None
     with suppress(KeyboardInterrupt):
         asyncio.run(host_practice(rules, browser=browser))
+
+
+@main.command()
+def invite() -> None:
+    """Print the link that adds the bot to a server."""
+    settings = _settings()
+    click.echo(invite_link(_run(application(settings.plain_token), settings).id))
+
+
+@main.command()
+def doctor() -> None:
+    """Check the settings, the database and the token, and list the permissions needed."""
+    settings = _settings()
+
+    async def report() -> bool:
+        sound = True
+        async for finding in examine(settings):
+            click.echo(f"{'ok  ' if finding.sound else 'FAIL'} {redact(finding.text, settings.plain_token)}")
+            sound &= finding.sound
+        return sound
+
+    if not _run(report(), settings):
+        raise SystemExit(1)
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path) -> None:
+    """Copy the database to a new FILE. It is safe while the bot runs."""
+    settings = _settings()
+    click.echo(f"Wrote {_run(copying.backup(settings.database, file), settings, 'No backup was made')} rows to {file}.")
+
+
+@main.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def restore(file: Path) -> None:
+    """Fill an empty database, SQLite or PostgreSQL, from a backup FILE."""
+    settings = _settings()
+    click.echo(f"Restored {_run(copying.restore(file, settings.database), settings, 'Nothing was restored')} rows.")

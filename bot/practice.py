@@ -33,13 +33,19 @@ class Seats:
 async def simulated_server(store: Store, rng: Random | None = None) -> AsyncIterator[Seats]:
     """A server with a referee, two players and an empty channel."""
     bot = Snapfire(Engine(store, rng), shard_count=1, pace=AT_ONCE)
-    async with simcord.run(bot, settle_timeout=60) as env:
+    # Not `simcord.run`, which must begin and end in one task, as a pytest fixture does not.
+    env = simcord.Env(bot, settle_timeout=60)
+    await env.start()
+    try:
         env.backend.bot_user.name = "Snapfire"
         guild = env.create_guild("Practice table")
         managers = guild.create_role("Referees", permissions=discord.Permissions(manage_guild=True))
         referee = guild.add_member(env.create_user("Referee"), roles=[managers])
         ann, bo = (guild.add_member(env.create_user(name)) for name in ("Ann", "Bo"))
         yield Seats(env, guild.create_text_channel("table"), referee, (ann, bo))
+    finally:
+        await env.shutdown()
+    env.raise_errors()
 
 
 async def set_scenario(seats: Seats, rules: str) -> None:

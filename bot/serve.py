@@ -1,9 +1,9 @@
 """Running the bot until it is told to stop, or cannot go on."""
 
 import asyncio
-import logging
 import signal
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import aiohttp
 import discord
@@ -12,8 +12,6 @@ from bot.client import Snapfire, invite_link
 from bot.engine import Engine
 from bot.settings import Settings
 from bot.store import Store
-
-log = logging.getLogger(__name__)
 
 _CLOSE_CODES = {
     4004: "Discord refused the token. Reset it on the application's Bot page and set DISCORD_TOKEN again.",
@@ -28,23 +26,29 @@ class CannotRun(Exception):
     """The text is the one line that the host sees."""
 
 
-async def serve(settings: Settings, token: str) -> None:
-    store = await Store.open(settings.database)
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turn each way in which Discord can turn the bot away into `CannotRun`."""
     try:
-        shard_count, shard_ids = settings.shard_count, settings.shard_ids
-        bot = Snapfire(Engine(store), rate_limit=settings.rate_limit, shard_count=shard_count, shard_ids=shard_ids)
-        async with bot:
-            await _stay_connected(bot, token)
+        yield
     except discord.LoginFailure:
         raise CannotRun(_CLOSE_CODES[4004]) from None
     except discord.PrivilegedIntentsRequired:
         raise CannotRun(_CLOSE_CODES[4014]) from None
     except discord.ConnectionClosed as error:
-        raise CannotRun(
-            _CLOSE_CODES.get(error.code, f"Discord closed the connection with code {error.code}.")
-        ) from None
+        closed = f"Discord closed the connection with code {error.code}."
+        raise CannotRun(_CLOSE_CODES.get(error.code, closed)) from None
     except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound, OSError) as error:
         raise CannotRun(f"Discord cannot be reached: {error}") from None
+
+
+async def serve(settings: Settings, token: str) -> None:
+    store = await Store.open(settings.database)
+    try:
+        count, ids = settings.shard_count, settings.shard_ids
+        async with Snapfire(Engine(store), rate_limit=settings.rate_limit, shard_count=count, shard_ids=ids) as bot:
+            with explained():
+                await _stay_connected(bot, token)
     finally:
         await store.close()
 

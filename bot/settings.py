@@ -23,6 +23,10 @@ class Settings(BaseSettings):
     shard_count: int | None = Field(None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
 
+    @property
+    def plain_token(self) -> str | None:
+        return self.token.get_secret_value().strip() or None if self.token else None
+
     @field_validator("shard_ids", mode="before")
     @classmethod
     def _split(cls, value: object) -> object:

@@ -18,6 +18,8 @@ from rules.views.order import call_for
 
 log = logging.getLogger(__name__)
 
+_NOBODY = 0  # The user id in the log for what the bot does unasked.
+
 
 class Upkeep(Cog):
     async def cog_load(self) -> None:
@@ -42,6 +44,12 @@ class Upkeep(Cog):
     @tasks.loop(hours=1)
     async def hourly(self) -> None:
         await _logged(lambda: self.bot.store.encounters.purge_closed(self.bot.engine.now()))
+        await _logged(lambda: self.bot.store.departures.purge(self.bot.engine.now()))
+
+    @hourly.before_loop
+    async def _once_connected(self) -> None:
+        """Nothing is purged before Discord has said which servers the bot is in."""
+        await self.bot.wait_until_ready()
 
     async def _mend_trackers(self) -> None:
         for guild_id, channel_id in await self.bot.store.encounters.behind_tracker():
@@ -60,12 +68,11 @@ class Upkeep(Cog):
             return
         (row, scene), now = loaded, engine.now()
         if row.answer_at is not None and row.answer_at <= now:
-            referee = scene.encounter.referees[0]
-            caller = Caller(row.guild_id, channel_id, referee, "Snapfire", None, encounter_id=row.id)
+            caller = Caller(row.guild_id, channel_id, _NOBODY, "Snapfire", None, encounter_id=row.id)
             done = await engine.run(caller, TimeOut(waiting=[waiting.id for waiting in scene.encounter.waiting]))
             trackers_of(self.bot).refresh(channel_id)
             with courier.carrying(done):
-                await courier.post(done, referee, head="")
+                await courier.post(done, _NOBODY, head="")
         elif await self.bot.store.encounters.claim_reminder(row, now):
             await courier.send(channel_id, reminder(scene, row.id, call_for(scene)))
 

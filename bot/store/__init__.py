@@ -4,6 +4,7 @@ from typing import Self
 
 from bot.store.characters import Characters
 from bot.store.database import Database, StoreError
+from bot.store.departures import Departures
 from bot.store.encounters import Encounters
 from bot.store.gear import GearStore
 from bot.store.log import Log
@@ -30,6 +31,7 @@ class Store:
         self.encounters = Encounters(database)
         self.log = Log(database)
         self.characters = Characters(database)
+        self.departures = Departures(database)
         self.gear = GearStore(database)
 
     @classmethod

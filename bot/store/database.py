@@ -32,6 +32,10 @@ class Database(ABC):
         """All or nothing, and on disk when the block ends."""
 
     @abstractmethod
+    def snapshot(self) -> AbstractAsyncContextManager[Transaction]:
+        """Read one unchanging moment, holding up no writer. For a process that does nothing else."""
+
+    @abstractmethod
     async def tables(self) -> set[str]: ...
 
     @abstractmethod

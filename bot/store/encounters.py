@@ -69,13 +69,14 @@ class Encounters:
         self._database = database
 
     async def open_in(self, channel_id: int) -> Row | None:
-        rows = await self._database.fetch(_SELECT + "WHERE e.channel_id = ? AND e.closed_at IS NULL", channel_id)
-        return Row(*rows[0]) if rows else None
+        return await self._one("WHERE e.channel_id = ? AND e.closed_at IS NULL", channel_id)
+
+    async def by_id(self, encounter_id: int) -> Row | None:
+        return await self._one("WHERE e.id = ?", encounter_id)
 
     async def last_closed_in(self, channel_id: int) -> Row | None:
         where = "WHERE e.channel_id = ? AND e.closed_at IS NOT NULL ORDER BY e.closed_at DESC, e.id DESC LIMIT 1"
-        rows = await self._database.fetch(_SELECT + where, channel_id)
-        return Row(*rows[0]) if rows else None
+        return await self._one(where, channel_id)
 
     async def create(self, guild_id: int, channel_id: int, rules: str, change: Change) -> None:
         """Its id and first revision are those of the change's log entry."""
@@ -139,6 +140,10 @@ class Encounters:
 
     async def purge_closed(self, now: float) -> None:
         await self._database.write("DELETE FROM encounters WHERE closed_at < ?", now - KEPT_DAYS * 86400)
+
+    async def _one(self, where: str, value: int) -> Row | None:
+        rows = await self._database.fetch(_SELECT + where, value)
+        return Row(*rows[0]) if rows else None
 
     async def _places(self, condition: str, *values: object) -> list[tuple[int, int]]:
         sql = f"SELECT guild_id, channel_id FROM encounters WHERE {condition} AND closed_at IS NULL"

@@ -22,10 +22,14 @@ class Entry(NamedTuple):
 
     @property
     def report(self) -> Report:
-        return _REPORT.validate_json(self.report_json)
+        return parse_report(self.report_json)
 
 
 _COLUMNS = "l.encounter_id, l.revision, l.interaction_id, l.user_id, l.user_name, l.at, l.report, l.undone"
+
+
+def parse_report(text: str) -> Report:
+    return _REPORT.validate_json(text)
 
 
 def report_json(report: Report) -> str:

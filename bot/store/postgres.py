@@ -64,6 +64,12 @@ class Postgres(Database):
             async with self._pool.acquire() as connection, connection.transaction():
                 yield _Connection(connection)
 
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Transaction]:
+        async with self.transaction() as transaction:
+            await transaction.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield transaction
+
     async def lock_schema(self, transaction: Transaction) -> None:
         await transaction.run("SELECT pg_advisory_xact_lock(?)", _SCHEMA_LOCK)
 

@@ -64,6 +64,14 @@ class Sqlite(Database):
                     await asyncio.shield(self._writer.raw.rollback())
                 raise
 
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Transaction]:
+        await self._reader.run("BEGIN")
+        try:
+            yield self._reader
+        finally:
+            await self._reader.run("ROLLBACK")
+
     async def tables(self) -> set[str]:
         return {name for (name,) in await self.fetch("SELECT name FROM sqlite_master WHERE type = 'table'")}
 

@@ -38,6 +38,10 @@ class Play(Scene[S, V, C]):
     def to_referees(self) -> Teller:
         return Teller(self.report.lines, players=False)
 
+    def concerning(self, user: int) -> Teller:
+        """For a public line about a user, which goes when they have their data erased."""
+        return Teller(self.report.lines, owner=user)
+
     def to_players(self) -> Teller:
         return Teller(self.report.lines, referees=False)
 

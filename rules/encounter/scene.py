@@ -153,10 +153,9 @@ class Scene(Generic[S, V, C]):
 
     def users_for(self, combatants: Iterable[Combatant[S]]) -> list[int]:
         """Whom to ping for these. The referee stands in for the hidden."""
-        referee = self.encounter.referees[0]
-        return list(
-            dict.fromkeys(referee if who.hidden or who.controller is None else who.controller for who in combatants)
-        )
+        referee = next(iter(self.encounter.referees), None)
+        users = (referee if who.hidden or who.controller is None else who.controller for who in combatants)
+        return [user for user in dict.fromkeys(users) if user is not None]
 
 
 def pair_key(one: Piece, other: Piece) -> str:

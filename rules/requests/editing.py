@@ -10,6 +10,7 @@ from rules.encounter.state import AnyCombatant, AnyVehicle, Combatant, Vehicle
 from rules.encounter.statline import split_parts
 from rules.requests import naming
 from rules.requests.base import Request
+from rules.requests.roster import note_handover
 from rules.requests.vehicles import check_speed
 
 _WHO = re.compile(r"(name|side|controller)(?: ?[:=] ?| )([^(\[]+)", re.IGNORECASE)
@@ -41,6 +42,8 @@ class Edit(Request):
             play.to_referees().note(f"Now {', '.join(play.vitals_of(piece))}.")
             if play.figures_of(piece).players:
                 play.to_players().headline(f"The referee edited {piece.name}")
+        if self.player is not None:
+            note_handover(play, self.player)
         if play.turn and not play.actors(play.turn):
             turns.end_turn(play)
 

@@ -11,6 +11,7 @@ from rules.encounter.refusal import Refusal
 from rules.encounter.scene import AnyScene
 from rules.encounter.state import FOES, PARTY, AnyCombatant, Model, Piece
 from rules.encounter.statline import Reading
+from rules.encounter.teller import Teller
 from rules.requests import naming
 from rules.requests.base import Request
 from rules.views.sheet import stat_line
@@ -49,6 +50,8 @@ class Add(_Arrival):
         side = naming.side_named(play, self.side) if self.side else FOES if self.player is None else PARTY
         names = naming.new_names(play, reading.name, self.count, side)
         _enter(play, reading, names, side, self.player, hidden=self.hidden)
+        if self.player is not None:
+            note_handover(play, self.player)
 
 
 class Join(_Arrival):
@@ -56,6 +59,11 @@ class Join(_Arrival):
         require_room(play, 1)
         reading = self._read(play)
         _enter(play, reading, [naming.claim_name(play, reading.name, PARTY)], PARTY, play.caller.user, hidden=False)
+
+
+def note_handover(play: AnyPlay, player: int) -> None:
+    """The line carries the player's id, so that erasing their data finds this encounter's snapshots."""
+    Teller(play.report.lines, players=False, owner=player).note("Handed to a player.")
 
 
 def require_room(scene: AnyScene, count: int) -> None:
@@ -109,6 +117,14 @@ class ClearFoes(Request):
         if not (pieces := foes_in_sight(play)):
             raise Refusal("There are no foes left to clear.")
         _remove(play, pieces)
+
+
+class Forget(Request):
+    """The caller has asked for their data to be erased: their combatants go, and they referee no more."""
+
+    def run(self, play: AnyPlay) -> None:
+        play.encounter.referees = [user for user in play.encounter.referees if user != play.caller.user]
+        _remove(play, [who for who in play.combatants if who.controller == play.caller.user])
 
 
 def foes_in_sight(scene: AnyScene) -> list[Piece]:

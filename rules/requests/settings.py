@@ -63,4 +63,6 @@ class SetReferee(Request):
             referees.remove(self.member)
         else:
             referees.append(self.member)
-        play.about().headline(f"{self.member_name} is {'no longer' if self.remove else 'now'} a referee")
+        play.concerning(self.member).headline(
+            f"{self.member_name} is {'no longer' if self.remove else 'now'} a referee"
+        )

@@ -1,0 +1,12 @@
+# Untried: no container engine was at hand. docs/hosting.md says how it is meant to be run.
+FROM python:3.12-slim
+WORKDIR /app
+COPY . .
+RUN pip install --no-cache-dir -c constraints.txt ".[postgres]" \
+    && useradd --system snapfire \
+    && install -d -o snapfire /var/lib/snapfire
+USER snapfire
+WORKDIR /var/lib/snapfire
+ENV SNAPFIRE_DATABASE=/var/lib/snapfire/snapfire.db
+VOLUME /var/lib/snapfire
+ENTRYPOINT ["snapfire"]

@@ -1,0 +1,27 @@
+"""Logging to standard error, with every secret struck out."""
+
+import logging
+import re
+
+_SECRETS = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"?]+|(postgres(?:ql)?://[^:@/\s]*:)[^@\s]+")
+
+
+def redact(text: str, token: str | None) -> str:
+    """Besides the bot's token: those of interactions, and a database's password."""
+    return _SECRETS.sub(r"\1\2[secret]", text.replace(token, "[secret]") if token else text)
+
+
+class _Redacting(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return redact(super().format(record), self._token)
+
+
+def start_logging(token: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Redacting(token))
+    logging.basicConfig(level=logging.INFO, handlers=[handler])
+    logging.getLogger("discord").setLevel(logging.WARNING)

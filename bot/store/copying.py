@@ -1,0 +1,100 @@
+"""Backup and restore. A backup is a SQLite file whichever database it came from, so it also moves an installation."""
+
+import shutil
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from bot.store import Store, StoreError, connect
+from bot.store.database import Database, Transaction
+from bot.store.migrations import stored_format
+
+# Each table with the columns of its key, parents first. A test holds this against the schema.
+TABLES = {
+    "facts": ("name",),
+    "encounters": ("id",),
+    "steps": ("encounter_id", "step"),
+    "log": ("encounter_id", "revision"),
+    "characters": ("guild_id", "owner_id", "rules", "folded_name"),
+    "gear": ("guild_id", "rules"),
+    "macros": ("user_id", "folded_name"),
+    "departures": ("guild_id",),
+}
+_BATCH = 200
+
+
+async def backup(location: str, file: Path) -> int:
+    """Write one consistent moment of the database to a new file, and return the number of rows."""
+    _require_new(file)
+    with tempfile.TemporaryDirectory(dir=file.parent, prefix=".snapfire-") as folder:
+        # Written aside and then renamed, so that a backup which broke off is never taken for a whole one.
+        draft = Path(folder, "backup.db")
+        async with _existing(location) as source, _opened(str(draft)) as target:
+            rows = await _copy(source, target)
+        draft.chmod(0o600)
+        draft.rename(file)
+    return rows
+
+
+async def restore(file: Path, location: str) -> int:
+    """Fill an empty database from a backup, all or nothing, and return the number of rows."""
+    with tempfile.TemporaryDirectory() as folder:
+        # An older backup is migrated on opening, which must not touch the user's file.
+        copy = shutil.copyfile(file, Path(folder, "backup.db"))
+        async with _existing(str(copy)) as source, _opened(location) as target:
+            return await _copy(source, target)
+
+
+def _require_new(file: Path) -> None:
+    if file.exists():
+        raise StoreError(f"{file} exists already; choose another name")
+
+
+@asynccontextmanager
+async def _opened(location: str) -> AsyncIterator[Database]:
+    store = await Store.open(location)
+    try:
+        yield store.database
+    finally:
+        await store.close()
+
+
+@asynccontextmanager
+async def _existing(location: str) -> AsyncIterator[Database]:
+    probe = await connect(location)
+    try:
+        if not await stored_format(probe):
+            raise StoreError("it holds no Snapfire data")
+    finally:
+        await probe.close()
+    async with _opened(location) as database:
+        yield database
+
+
+async def _copy(source: Database, target: Database) -> int:
+    async with source.snapshot() as reader, target.transaction() as writer:
+        # A bot that was started once, and has only noted its commands, still counts as empty.
+        await writer.run("DELETE FROM facts")
+        for table in TABLES:
+            if await writer.run(f"SELECT 1 FROM {table} LIMIT 1"):
+                raise StoreError("the database already holds data; restore into an empty one")
+        return sum([await _copy_table(reader, writer, table, key) for table, key in TABLES.items()])
+
+
+async def _copy_table(reader: Transaction, writer: Transaction, table: str, key: tuple[str, ...]) -> int:
+    order, copied, after = ", ".join(key), 0, ""
+    last: list[object] = []
+    while rows := await reader.run(
+        f"SELECT {order}, t.* FROM {table} t {after} ORDER BY {_places(key)} LIMIT {_BATCH}", *last
+    ):
+        values = [list(row)[len(key) :] for row in rows]
+        marks = ", ".join([f"({', '.join('?' * len(values[0]))})"] * len(rows))
+        await writer.run(f"INSERT INTO {table} VALUES {marks}", *(value for row in values for value in row))
+        after, last = f"WHERE ({order}) > ({', '.join('?' * len(key))})", list(rows[-1])[: len(key)]
+        copied += len(rows)
+    return copied
+
+
+def _places(key: tuple[str, ...]) -> str:
+    return ", ".join(str(place) for place in range(1, len(key) + 1))

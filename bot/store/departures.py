@@ -1,0 +1,28 @@
+"""Servers that the bot has left. Their data is kept for a while, in case it is invited back."""
+
+from bot.store.database import Database
+from bot.store.encounters import KEPT_DAYS
+
+_SERVER_TABLES = ("encounters", "characters", "gear")
+
+
+class Departures:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def left(self, guild_id: int, now: float) -> None:
+        await self._database.write("INSERT INTO departures VALUES (?, ?) ON CONFLICT DO NOTHING", guild_id, now)
+
+    async def returned(self, guild_id: int) -> None:
+        if await self._database.fetch("SELECT 1 FROM departures WHERE guild_id = ?", guild_id):
+            await self._database.write("DELETE FROM departures WHERE guild_id = ?", guild_id)
+
+    async def servers_with_data(self) -> list[int]:
+        sql = " UNION ".join(f"SELECT guild_id FROM {table}" for table in _SERVER_TABLES)
+        return [guild_id for (guild_id,) in await self._database.fetch(sql)]
+
+    async def purge(self, now: float) -> None:
+        async with self._database.transaction() as transaction:
+            for table in (*_SERVER_TABLES, "departures"):
+                sql = f"DELETE FROM {table} WHERE guild_id IN (SELECT guild_id FROM departures WHERE at < ?)"
+                await transaction.run(sql, now - KEPT_DAYS * 86400)
