@@ -34,6 +34,7 @@ def split_upp(first: str) -> tuple[str, str | None]:
     name, _, last = " ".join(first.split()).rpartition(" ")
     # Guard1 and Thug12 have only UPP digits in them, but nobody writes a UPP in mixed case.
     mixed_case = last not in (last.upper(), last.lower())
-    if mixed_case or read_upp(last) is None:
+    lone_name = not name and last[:1].isalpha()
+    if mixed_case or lone_name or read_upp(last) is None:
         return first.strip(), None
     return name, last.upper()

@@ -1,0 +1,29 @@
+"""What a combatant can fight with: what they carry, their hands, and the weapons of the vehicle that they crew."""
+
+from rules.encounter.state import DRIVER, GUNNER
+from rules.hostile_intent.sheet import Carried, Fighter, Order, Play, Scene
+
+UNARMED = "Unarmed"
+
+
+def at_hand(scene: Scene, who: Fighter) -> dict[str, Carried]:
+    """By the name that is typed, the default first."""
+    own = {weapon.name: weapon for weapon in who.sheet.weapons if weapon.category != "charge"}
+    own.setdefault(UNARMED, Carried.model_construct(**vars(scene.catalogue.weapons[UNARMED])))
+    own |= {weapon.name: weapon for weapon in who.sheet.weapons}
+    vehicle = scene.vehicle_of(who) if who.seat in (DRIVER, GUNNER) else None
+    if vehicle is None:
+        return own
+    mounts = sorted(vehicle.sheet.weapons, key=lambda mount: mount.destroyed)
+    mounted: dict[str, Carried] = {f"Mounted {each.name}" if each.name in own else each.name: each for each in mounts}
+    return mounted | own if who.seat == GUNNER else own | mounted
+
+
+def chosen(scene: Scene, order: Order) -> Carried:
+    """The weapon named, else the default."""
+    return at_hand(scene, order.actor)[order.weapon or scene.default_weapon(order.actor)]
+
+
+def take_up(play: Play, order: Order) -> Carried:
+    """As `chosen`, and it becomes the last used."""
+    return at_hand(play, order.actor)[play.weapon_for(order)]
