@@ -166,7 +166,11 @@ class Fight:
 
     def check_figures_in(self, texts, viewer, *scenes):
         pieces = [(scene, piece) for scene in scenes for piece in scene.pieces]
-        open_books = {piece.id: piece.name for scene, piece in pieces if scene.reads_figures(viewer, piece)}
+        open_books = {
+            piece.id: piece.name
+            for scene, piece in pieces
+            if scene.reads_figures(viewer, piece) or scene.reads_figures(PUBLIC, piece)
+        }
         # Two of a kind have the same figures, so a line about an open book proves nothing, and nor does its stat line.
         texts = [text for text in texts if not any(holds(text, name) for name in open_books.values())]
         for scene, piece in pieces if texts else ():
