@@ -351,3 +351,8 @@ def test_players_learn_no_figures_of_a_foe_and_no_hidden_name(duel):
     for secret in ("Lurker", "Skeinsuit", "STA", "RS"):
         assert secret in told.text
         assert secret not in told.public
+
+
+def test_16_a_stance_is_no_help_to_the_unconscious(duel, chance):
+    duel(pirate="dodging, unconscious")
+    assert chance() == 25

@@ -338,3 +338,11 @@ def test_19_a_burst_spends_the_whole_rate(rex_to_act):
     table.attack("Rex", "Pirate", "99")
     with refused("or one burst"):
         table.attack("Rex", "Pirate", situation="burst")
+
+
+def test_07_a_wholly_surprised_side_ties_with_nobody(duel):
+    table = duel(edition="basic")
+    table.initiative("4 5", surprised="foes")
+    table.damage("Rex", 45)
+    with refused("unconscious"):
+        table.attack("Rex", "Pirate")

@@ -180,3 +180,15 @@ def test_44_the_referees_damage_counts_as_dice_and_a_stun_does_nothing(road):
     table = road(0)
     assert table.damage("Ride", 19, rolled="5 5").roll("Vehicle damage").total == 13
     assert "does nothing" in table.attack("Pirate", "Ride", "5", weapon="Stunner").text
+
+
+def test_44_riders_of_one_vehicle_ignore_its_motion(road, chance):
+    road(170).board("Pirate", "Ride")
+    assert chance() == 25
+
+
+def test_44_a_vehicle_takes_its_share_of_a_bursts_dice(road):
+    table = road(0)
+    table.edit("Pirate", "Auto Rifle")
+    told = table.attack("Pirate", "Rex, Ride", "5  1 1 1 1 1 1  5 5", weapon="Auto Rifle")
+    assert (table["Rex"].sheet.damage, told.roll("Vehicle damage").total) == (3, 13)
