@@ -1,14 +1,17 @@
 """A server's saved characters. Each belongs to its owner, and only they see it."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from bot.store.database import Database
+from rules.encounter import limits
+from rules.encounter.names import fold
+from rules.encounter.refusal import Refusal
+from rules.importing.library import Character
 
+__all__ = ["Character", "Characters"]
 
-class Character(NamedTuple):
-    rules: str
-    name: str
-    sheet: str  # JSON of the ruleset's sheet.
+_OWN = "FROM characters WHERE guild_id = ? AND owner_id = ?"
+_ROWS_AT_ONCE = 100
 
 
 class Characters:
@@ -16,10 +19,44 @@ class Characters:
         self._database = database
 
     async def names(self, guild_id: int, owner_id: int, rules: str) -> list[str]:
-        sql = "SELECT name FROM characters WHERE guild_id = ? AND owner_id = ? AND rules = ? ORDER BY folded_name"
+        sql = f"SELECT name {_OWN} AND rules = ? ORDER BY folded_name"
         return [name for (name,) in await self._database.fetch(sql, guild_id, owner_id, rules)]
 
+    async def index(self, guild_id: int, owner_id: int) -> list[tuple[str, str]]:
+        """The ruleset and name of each."""
+        sql = f"SELECT rules, name {_OWN} ORDER BY rules, folded_name"
+        return [(rules, name) for rules, name in await self._database.fetch(sql, guild_id, owner_id)]
+
     async def get(self, guild_id: int, owner_id: int, rules: str, name: str) -> Character | None:
-        sql = "SELECT rules, name, sheet FROM characters WHERE guild_id = ? AND owner_id = ? AND rules = ? AND name = ?"
-        rows = await self._database.fetch(sql, guild_id, owner_id, rules, name)
+        sql = f"SELECT rules, name, sheet {_OWN} AND rules = ? AND folded_name = ?"
+        rows = await self._database.fetch(sql, guild_id, owner_id, rules, fold(name))
         return Character(*rows[0]) if rows else None
+
+    async def all(self, guild_id: int, owner_id: int) -> list[Character]:
+        sql = f"SELECT rules, name, sheet {_OWN} ORDER BY rules, folded_name"
+        return [Character(*row) for row in await self._database.fetch(sql, guild_id, owner_id)]
+
+    async def save(self, guild_id: int, owner_id: int, characters: Sequence[Character]) -> None:
+        """All or none. Each replaces the owner's character of that name and ruleset."""
+        rows = list({(rules, fold(name)): (name, sheet) for rules, name, sheet in characters}.items())
+        async with self._database.transaction() as transaction:
+            for start in range(0, len(rows), _ROWS_AT_ONCE):
+                some = rows[start : start + _ROWS_AT_ONCE]
+                await transaction.run(
+                    "INSERT INTO characters (guild_id, owner_id, rules, folded_name, name, sheet) VALUES "
+                    + ", ".join(["(?, ?, ?, ?, ?, ?)"] * len(some))
+                    + " ON CONFLICT (guild_id, owner_id, rules, folded_name)"
+                    " DO UPDATE SET name = excluded.name, sheet = excluded.sheet",
+                    *(value for key, row in some for value in (guild_id, owner_id, *key, *row)),
+                )
+            [(count,)] = await transaction.run("SELECT COUNT(*) FROM characters WHERE guild_id = ?", guild_id)
+            if count > limits.SAVED_CHARACTERS:
+                raise Refusal(
+                    f"A server keeps at most {limits.SAVED_CHARACTERS:,} characters, and this would make {count:,}, "
+                    "so none was saved. Make room with /character delete."
+                )
+
+    async def delete(self, guild_id: int, owner_id: int, rules: str, name: str) -> None:
+        await self._database.write(
+            f"DELETE {_OWN} AND rules = ? AND folded_name = ?", guild_id, owner_id, rules, fold(name)
+        )

@@ -1,0 +1,31 @@
+"""Each user's saved rolls, which follow them everywhere."""
+
+from bot.store.database import Database
+from rules.encounter.names import fold
+from rules.encounter.refusal import Refusal
+
+MOST_MACROS = 100
+
+
+class Macros:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def of(self, user_id: int) -> dict[str, str]:
+        """The dice, by name."""
+        sql = "SELECT name, dice FROM macros WHERE user_id = ? ORDER BY folded_name"
+        return {row[0]: row[1] for row in await self._database.fetch(sql, user_id)}
+
+    async def save(self, user_id: int, name: str, dice: str) -> None:
+        async with self._database.transaction() as transaction:
+            await transaction.run(
+                "INSERT INTO macros (user_id, folded_name, name, dice) VALUES (?, ?, ?, ?) "
+                "ON CONFLICT (user_id, folded_name) DO UPDATE SET name = excluded.name, dice = excluded.dice",
+                *(user_id, fold(name), name, dice),
+            )
+            [(count,)] = await transaction.run("SELECT COUNT(*) FROM macros WHERE user_id = ?", user_id)
+            if count > MOST_MACROS:
+                raise Refusal(f"You can keep {MOST_MACROS} macros at most. Make room with /macro delete.")
+
+    async def delete(self, user_id: int, name: str) -> None:
+        await self._database.write("DELETE FROM macros WHERE user_id = ? AND folded_name = ?", user_id, fold(name))

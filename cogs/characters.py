@@ -1,0 +1,144 @@
+"""`/character`: each member's saved characters in a server."""
+
+import asyncio
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.client import Snapfire
+from cogs.draw.characters import PENDING, PENDING_BYTES, character_card, library_page, paste_box, preview
+from cogs.draw.message import File, Message, Press
+from cogs.draw.text import bold, plain
+from cogs.kit.checking import find_saved, saved_names
+from cogs.kit.fields import Field, Text, completing, from_encounter
+from cogs.kit.files import read_attachment
+from cogs.kit.handlers import Cog, PressHandler, handler
+from cogs.kit.playing import caller_of, look
+from cogs.kit.reply import Interaction, payload, reply_to
+from rules import registry
+from rules.encounter.lookup import find_piece
+from rules.encounter.names import fold, listed
+from rules.encounter.refusal import Refusal
+from rules.encounter.state import Combatant
+from rules.importing.decoding import decode
+from rules.importing.library import taken_from, write_file, write_files
+from rules.importing.reading import read_characters
+from rules.views import suggest
+
+_SAVED = Field("One of your saved characters", completing(saved_names))
+
+
+class CharacterCommands(Cog):
+    character = app_commands.Group(name="character", description="Your saved characters in this server")
+
+    def presses(self) -> dict[str, PressHandler]:
+        return {
+            "character-paste": self._pasted,
+            "character-save": self._confirm,
+            "character-cancel": self._cancel,
+            "character-page": self._list,
+        }
+
+    @character.command(name="import", description="Read characters from a file or a paste, and preview them")
+    @handler(file="Text, CSV or JSON. Leave it out to paste")
+    async def import_characters(
+        self, interaction: Interaction, file: discord.Attachment | None = None, rules: Text = None
+    ) -> None:
+        row = await self.bot.store.encounters.open_in(caller_of(interaction).channel_id)
+        key = registry.find_ruleset(rules).key if rules else row.rules if row else None
+        if file:
+            await self._preview(interaction, await read_attachment(file), key)
+        elif key:
+            await reply_to(interaction).modal(paste_box(key))
+        else:  # Before the box opens, or the paste would be lost.
+            raise Refusal(f"No encounter is open here, so give the option rules: {listed(registry.KEYS, 'or')}.")
+
+    @character.command(description="Save a combatant of yours from this encounter, wounds and all")
+    @handler(name=from_encounter("A combatant that you control", suggest.actors))
+    async def save(self, interaction: Interaction, name: str) -> None:
+        caller, scene = caller_of(interaction), (await look(interaction)).scene
+        viewer, characters = scene.viewer(caller.user), self.bot.store.characters
+        who = find_piece(scene, viewer, name)
+        if not isinstance(who, Combatant) or not scene.controls(viewer, who):
+            raise Refusal(f"You can save only a combatant that you control, and {who.name} is not one.")
+        earlier = await characters.get(caller.guild_id, caller.user, scene.rules.key, who.name)
+        await characters.save(caller.guild_id, caller.user, [taken_from(scene, who)])
+        message = Message(f"Saved {bold(plain(who.name))}, as they are now. /join offers them from here on.")
+        if earlier:
+            message.content += "\n-# The sheet that this replaces is attached; /character import brings it back."
+            message.files = [File("replaced.json", write_file([earlier]))]
+        await reply_to(interaction).private(message)
+
+    @character.command(name="list", description="List your saved characters")
+    @handler()
+    async def list_characters(self, interaction: Interaction) -> None:
+        await self._list(interaction, None)
+
+    @character.command(description="Show a saved character")
+    @handler(name=_SAVED)
+    async def show(self, interaction: Interaction, name: str) -> None:
+        found = await find_saved(interaction, name)
+        await reply_to(interaction).private(character_card(found, await self._catalogue(interaction, found.rules)))
+
+    @character.command(description="Download your saved characters, in a file that import reads")
+    @handler()
+    async def export(self, interaction: Interaction) -> None:
+        caller = caller_of(interaction)
+        if not (characters := await self.bot.store.characters.all(caller.guild_id, caller.user)):
+            raise Refusal("You have no saved characters here to export. Add some with /character import.")
+        parts = await asyncio.to_thread(lambda: list(write_files(characters)))
+        for number, data in enumerate(parts, 1):
+            which, name = (
+                (f", part {number} of {len(parts)}", f"characters-{number}.json") if parts[1:] else ("", PENDING)
+            )
+            text = f"Your characters{which}. /character import reads this file, in any server."
+            await reply_to(interaction).private(Message(text, files=[File(name, data)]))
+
+    @character.command(description="Delete a saved character")
+    @handler(name=_SAVED)
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        caller, found = caller_of(interaction), await find_saved(interaction, name)
+        await self.bot.store.characters.delete(caller.guild_id, caller.user, found.rules, found.name)
+        text = f"Deleted {bold(plain(found.name))}.\n-# To take that back, give this file to /character import."
+        await reply_to(interaction).private(Message(text, files=[File("deleted.json", write_file([found]))]))
+
+    async def _catalogue(self, interaction: Interaction, key: str) -> Any:
+        return await self.bot.engine.catalogues.of(caller_of(interaction).guild_id, registry.ruleset(key))
+
+    async def _pasted(self, interaction: Interaction, press: Press) -> None:
+        text: str = payload(interaction)["components"][0]["component"]["value"]
+        await self._preview(interaction, text.encode("utf-8", "replace"), registry.find_ruleset(press.detail).key)
+
+    async def _preview(self, interaction: Interaction, data: bytes, key: str | None) -> None:
+        caller, rules = caller_of(interaction), registry.ruleset(key) if key else None
+        catalogue = await self._catalogue(interaction, key) if key else None
+        batch = await asyncio.to_thread(lambda: read_characters(decode(data), rules, catalogue))
+        keys = dict.fromkeys(each.character.rules for each in batch.sheets)
+        catalogues = {each: await self._catalogue(interaction, each) for each in keys}
+        index = await self.bot.store.characters.index(caller.guild_id, caller.user)
+        saved = {(ruleset, fold(name)) for ruleset, name in index}
+        await reply_to(interaction).private(await asyncio.to_thread(preview, batch, catalogues, saved))
+
+    async def _confirm(self, interaction: Interaction, press: Press) -> None:
+        caller, files = caller_of(interaction), interaction.message.attachments if interaction.message else []
+        if not (file := next((each for each in files if each.filename == PENDING), None)):
+            raise Refusal("That preview has lost its file. I need the permission Attach Files here; then import again.")
+        data = await read_attachment(file, PENDING_BYTES)
+        batch = await asyncio.to_thread(lambda: read_characters(decode(data), None, None))
+        await self.bot.store.characters.save(caller.guild_id, caller.user, [each.character for each in batch.sheets])
+        names = plain(listed([each.character.name for each in batch.sheets], most=8))
+        advice = "-# /join and /encounter add now offer what you saved. Nobody else sees it."
+        await reply_to(interaction).update(Message(f"Saved {names}.\n{advice}"))
+
+    async def _cancel(self, interaction: Interaction, press: Press) -> None:
+        await reply_to(interaction).update(Message("Cancelled. Nothing was saved."))
+
+    async def _list(self, interaction: Interaction, press: Press | None) -> None:
+        caller, reply = caller_of(interaction), reply_to(interaction)
+        index = await self.bot.store.characters.index(caller.guild_id, caller.user)
+        await (reply.update if press else reply.private)(library_page(index, press.number if press else 0))
+
+
+async def setup(bot: Snapfire) -> None:
+    await bot.add_cog(CharacterCommands(bot))

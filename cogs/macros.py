@@ -1,0 +1,67 @@
+"""`/macro`: a user's saved rolls."""
+
+from discord import app_commands
+
+from bot.client import Snapfire
+from bot.store.macros import Macros
+from cogs.draw.message import Message, Press, page_of
+from cogs.draw.text import CONTENT, bold, pages, plain
+from cogs.kit.fields import Field, completing
+from cogs.kit.handlers import EVERYWHERE, Cog, PressHandler, handler
+from cogs.kit.reply import Interaction, reply_to
+from rules.dice import parse
+from rules.dice.errors import one_line
+from rules.encounter.names import exact, pick
+from rules.macros import expand, is_dice, macro_name
+from rules.views.suggest import Suggestion, narrowed
+
+
+async def _names(interaction: Interaction, typed: str) -> list[Suggestion]:
+    return narrowed(typed, await Macros(interaction.client.store.database).of(interaction.user.id))
+
+
+class MacroCommands(Cog):
+    macro = app_commands.Group(name="macro", description="Your saved rolls, for /roll", **EVERYWHERE)
+
+    def __init__(self, bot: Snapfire) -> None:
+        super().__init__(bot)
+        self._macros = Macros(bot.store.database)
+
+    def presses(self) -> dict[str, PressHandler]:
+        return {"macro-page": self._show}
+
+    @macro.command(description="Save a roll under a name")
+    @handler(name="What to call it: stab", dice="The roll: 2d6+2 8+")
+    async def save(self, interaction: Interaction, name: str, dice: str) -> None:
+        macros, name = await self._macros.of(interaction.user.id), macro_name(name)
+        name = exact(name, macros) or name
+        dice = one_line(dice if is_dice(dice) else expand(dice, macros)).strip()
+        read = str(parse(dice))
+        await self._macros.save(interaction.user.id, name, dice)
+        was = f" It was {plain(macros[name])}." if name in macros else ""
+        advice = f"-# Type /roll {plain(name)}, or /roll {plain(name)} +2."
+        await reply_to(interaction).private(Message(f"Saved {bold(plain(name))}: {plain(read)}.{was}\n{advice}"))
+
+    @macro.command(name="list", description="Show your saved rolls")
+    @handler()
+    async def list_macros(self, interaction: Interaction) -> None:
+        await self._show(interaction, None)
+
+    @macro.command(description="Delete a saved roll")
+    @handler(name=Field("Which", completing(_names)))
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        macros = await self._macros.of(interaction.user.id)
+        name = pick(name, macros, "macro")
+        await self._macros.delete(interaction.user.id, name)
+        await reply_to(interaction).private(Message(f"Deleted {bold(plain(name))}, which was {plain(macros[name])}"))
+
+    async def _show(self, interaction: Interaction, press: Press | None) -> None:
+        macros = await self._macros.of(interaction.user.id)
+        rows = [f"{bold(plain(name))}: {plain(dice)}" for name, dice in macros.items()]
+        sheets = pages(rows or ["You have no macros. Make one with /macro save."], CONTENT - 30)
+        reply = reply_to(interaction)
+        await (reply.update if press else reply.private)(page_of(press or Press("macro-page"), "", sheets))
+
+
+async def setup(bot: Snapfire) -> None:
+    await bot.add_cog(MacroCommands(bot))

@@ -1,0 +1,153 @@
+"""Rewriting other people's notation as parts of a stat line. The ruleset decides which spelling it can read."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from rules.encounter.names import exact, fold
+from rules.encounter.refusal import Refusal
+from rules.encounter.ruleset import AnyRuleset
+from rules.encounter.statline import Part, figure
+from rules.encounter.upp import read_upp
+from rules.importing.drafts import Entry
+
+CHARACTERISTICS = {name.casefold(): name for name in ("STR", "DEX", "END", "INT", "EDU", "SOC", "Hits")} | {
+    "strength": "STR",
+    "dexterity": "DEX",
+    "endurance": "END",
+    "intelligence": "INT",
+    "intellect": "INT",
+    "education": "EDU",
+    "social standing": "SOC",
+    "socialstanding": "SOC",
+    "social": "SOC",
+}
+LONGEST_PART = 400
+
+_SHORT_WORDS = {"cbt": "combat", "hvy": "heavy", "wpn": "weapons", "wpns": "weapons", "medical": "medic"} | {
+    "jot": "jack-of-all-trades",
+    "joat": "jack-of-all-trades",
+    "jack-o-t": "jack-of-all-trades",
+    "leader": "leadership",
+}
+_ARMOUR_LABELS = ("armour", "AV")
+_MOST_TRIALS = 20_000
+_BRACKETED_ITEMS = 12
+
+_WORD_BREAK = re.compile(r"\.? |(?<=[a-z])(?=[A-Z])")
+_SKILL = re.compile(r"([^\W\d_][^\d(]*?) ?(\([^()]*\))? ?[-:=]? ?([0-9]{1,3})")
+_SCORE = re.compile(r"([a-z ]+?) ?[:=]? ?(?<![a-z])([0-9]{1,4}(?:/[0-9]{1,4})?|[a-f])(?: ?\((?:dm ?)?[+-]?[0-9]\))?")
+_PROTECTION = re.compile(r"(?:(?:protection|armou?r|ar|av):? ?)?\+?([0-9]{1,3})", re.IGNORECASE)
+_BARE_PROTECTION = re.compile(r"(?:armou?r:? ?)?\(?\+?([0-9]{1,3})\)?", re.IGNORECASE)
+_QUANTITY = re.compile(r"(.+?) ?\(?[x×] ?([0-9]{1,2})\)?|([0-9]{1,2}) ?[x×] (.+)")
+
+
+class Spelling(NamedTuple):
+    text: str
+    lost: str = ""  # What had to be left out to make it readable.
+
+
+class Speller:
+    def __init__(self, rules: AnyRuleset, catalogue: Any) -> None:
+        self.rules, self.catalogue = rules, catalogue
+        figures = [found for found in map(figure, rules.sheets.vocabulary(catalogue)) if found]
+        self._skills = [each.label for each in figures if each.mark == "-" or each.percent]
+        self._labels = {fold(name) for each in figures for name in (each.label, *each.label.split("/"))}
+        self._scores = self._labels - {fold(name) for name in self._skills} | CHARACTERISTICS.keys()
+        self.headings = {fold(each) for each in rules.sheets.write(rules.sheets.blank(catalogue), catalogue)}
+        self.gear = {fold(name) for name in (*catalogue.weapons, *catalogue.armour)}
+        self._verdicts: dict[str, bool] = {}
+        self._spellings: dict[Entry, Spelling] = {}
+
+    def understands(self, text: str) -> bool:
+        if len(text) > LONGEST_PART:
+            return False
+        if text not in self._verdicts:
+            if len(self._verdicts) >= _MOST_TRIALS:
+                raise Refusal(f"Too much of that means nothing in {self.rules.title}. Is it a file of characters?")
+            self._verdicts[text] = False
+            with suppress(Refusal):
+                self._verdicts[text] = not self.rules.sheets.read_parts("", [text], self.catalogue).unread
+        return self._verdicts[text]
+
+    def is_score(self, label: str) -> bool:
+        """Whether a characteristic, or another figure that is no skill, is called this."""
+        return fold(label).replace(".", "") in self._scores
+
+    def is_skill(self, label: str) -> bool:
+        return self._listed_skill(label) is not None
+
+    def upp_parts(self, digits: str) -> list[str]:
+        """The parts for a UPP; none if this is no UPP, or the ruleset has none."""
+        return self.rules.sheets.split_name(f"Somebody {digits}", self.catalogue)[1] if read_upp(digits) else []
+
+    def spell(self, entry: Entry) -> Spelling:
+        """The first spelling that is understood. Failing that the part as it was, for the ruleset to say why."""
+        if len(entry.text) > LONGEST_PART:
+            return Spelling(entry.text[:LONGEST_PART] + "…")
+        if entry not in self._spellings:
+            readable = (each for each in self._candidates(entry) if self.understands(each.text))
+            self._spellings[entry] = next(readable, Spelling(entry.text))
+        return self._spellings[entry]
+
+    def _candidates(self, entry: Entry) -> Iterator[Spelling]:
+        text, skill = entry.text, _SKILL.fullmatch(entry.text)
+        listed = self._listed_skill(skill[1]) if skill else None
+        # First, since a ruleset may take `GunCbt-2` for a new skill.
+        if skill and listed and not exact(skill[1], [listed]):
+            text = listed + text[skill.end(1) :]
+        yield Spelling(text)
+        yield from _as_score(text)
+        if skill and (listed or entry.kind == "skill" or "-" in text[skill.end(1) :]) and not self.is_score(skill[1]):
+            yield from _as_skill(listed or skill[1], skill[2], skill[3])
+        if (rating := _BARE_PROTECTION.fullmatch(text)) and (entry.kind == "armour" or fold(text).startswith("arm")):
+            yield from (Spelling(f"Armour ({label} {rating[1]})") for label in _ARMOUR_LABELS)
+        if many := _QUANTITY.fullmatch(text):
+            name, count = many[1] or many[4], many[2] or many[3]
+            yield from (Spelling(f"{name} x{count}"), Spelling(name, f"x{count}"))
+        if entry.kind != "skill":
+            yield from self._as_gear(Part.of(text))
+
+    def _as_gear(self, part: Part) -> Iterator[Spelling]:
+        """Gear with as many of its bracketed figures as the ruleset can read."""
+        if not 0 < len(part.bracketed) <= _BRACKETED_ITEMS:
+            return
+        kept: list[str] = []
+        lost = []
+        for item in part.bracketed:
+            rating = _PROTECTION.fullmatch(item)
+            forms = [*(f"{label} {rating[1]}" for label in _ARMOUR_LABELS if rating and self._worn(part, kept)), item]
+            if form := next((each for each in forms if self.understands(_with(part.name, [*kept, each]))), None):
+                kept.append(form)
+            else:
+                lost.append(item)
+        yield Spelling(_with(part.name, kept), ", ".join(lost))
+
+    def _worn(self, part: Part, kept: list[str]) -> bool:
+        """`Flak Jacket (+5)` is armour, but `Rifle (+1)` and `Medikit (TL 8, +1)` are not."""
+        return not kept and not exact(part.name, self.catalogue.weapons) and not self.is_skill(part.name)
+
+    def _listed_skill(self, label: str) -> str | None:
+        spelled_out = " ".join(_SHORT_WORDS.get(word.casefold(), word) for word in _WORD_BREAK.split(label))
+        return exact(label, self._skills) or exact(spelled_out, self._skills)
+
+
+def _as_score(text: str) -> Iterator[Spelling]:
+    """`Dexterity: 9 (+1)` and `DEX A`."""
+    if (score := _SCORE.fullmatch(fold(text))) and (name := CHARACTERISTICS.get(score[1])):
+        yield Spelling(f"{name} {int(score[2], 16) if score[2].isalpha() else score[2]}")
+        if "/" in score[2]:
+            yield Spelling(f"{name} {score[2].partition('/')[2]}", f"the wound, {score[2]}")
+
+
+def _as_skill(name: str, speciality: str | None, level: str) -> Iterator[Spelling]:
+    if speciality:
+        yield Spelling(f"{name} {speciality}-{level}")
+    yield Spelling(f"{name}-{level}", speciality.strip("()") if speciality else "")
+    if not speciality and int(level) > 9:
+        yield Spelling(f"{name} {level}%")
+
+
+def _with(name: str, items: list[str]) -> str:
+    return f"{name} ({', '.join(items)})" if items else name
