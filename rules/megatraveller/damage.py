@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from typing import NamedTuple
 
+from rules.encounter.names import counted
 from rules.megatraveller import skills, tasks, wounds
 from rules.megatraveller.blows import CALLED_SHOT, Blow
 from rules.megatraveller.catalogue import DamageFigures
@@ -63,7 +64,8 @@ def _injury(figures: DamageFigures, blow: Blow, margin: int, protection: Protect
     if pen * figures.sealed_divisor < protection.sealed_av:
         return Injury(0, False, f"{against}: sealed armour stops it all.")
     if pen < av:
-        return Injury(figures.zero[column], False, f"{against} is Zero: a flat {figures.zero[column]} at that margin.")
+        flat = figures.zero[column]
+        return Injury(flat, False, f"{against} is Zero penetration: {counted(flat, 'hit')} for the margin alone.")
     high = pen >= max(1, av * figures.high_times_av)
     times = (figures.high if high else figures.low)[column]
     hits = int(damage * times)

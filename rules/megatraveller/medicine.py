@@ -40,10 +40,13 @@ def first_aid(play: Play, order: Order) -> None:
     seconds = tasks.roll_time(play, order, [skill.dm, education], rulings.first_aid_increment)
     if outcome.success:
         job.heals = rulings.exceptional_hits if tasks.is_exceptional(play, outcome) else rulings.first_aid_hits
-        lead.headline(say, f"{medic.name} gives {patient.name} first aid", "care")
-    else:
-        lead.headline(say, f"{medic.name}'s first aid does {patient.name} no good", "failure")
     roundtime.start(play, medic, job, seconds)
+    whom = "themself" if patient is medic else patient.name
+    if outcome.success:
+        verb = "starts to give" if medic.sheet.job else "gives"
+        lead.headline(say, f"{medic.name} {verb} {whom} first aid", "care")
+    else:
+        lead.headline(say, f"{medic.name}'s first aid does no good", "failure")
 
 
 def medical_care(play: Play, order: Order) -> None:

@@ -43,7 +43,9 @@ def start(play: Play, who: Fighter, job: Job, seconds: int) -> None:
         return
     job.owed = ceil(seconds / play.catalogue.figures.short_action_seconds)
     who.sheet.job = job
-    play.about(who).note(f"{show_span(seconds)} is {counted(job.owed, 'Short Action')}.")
+    play.about(who).note(f"It takes {counted(job.owed, 'Short Action')}.")
+    if not actions_left(play, who):
+        play.about(who).note(f"None is left this round: Roundtime {job.owed}.")
     pay(play, who)
 
 
@@ -60,7 +62,8 @@ def pay(play: Play, who: Fighter) -> None:
     pace.tied_up |= paid > 0 and not actions_left(play, who)
     work(play, who, paid)
     if paid and job.owed:
-        play.about(who).note(f"{who.name} spends {counted(paid, 'Short Action')} on it: Roundtime {job.owed}.")
+        spent = counted(paid, "Short Action")
+        play.about(who).note(f"{who.name} spends {spent} on {describe(job)}: Roundtime {job.owed}.")
 
 
 def work(play: Play, who: Fighter, actions: int) -> None:

@@ -79,14 +79,12 @@ def tell_range(play: Play, order: Order, arm: Arm, target: Fighter, manner: str 
     play.about(order.actor, target).note(f"{arm.name}{manner} at {metres} ({band.name}{taken}).")
 
 
-def advise_rifleman(play: Play, order: Order, arm: Arm, blow: Blow) -> None:
-    bearing = states.bearing(play, blow.target, order.situation)
-    if (
-        arm.weapon.kind != "rifle"
-        or _column(play, band_to(play, order, arm, blow.target), bearing).name != "Point-blank"
-    ):
-        return
-    say = play.about(order.actor, blow.target)
-    say.note("A rifle is clumsy this near. Try the situation butt stroke, or /act shove.")
+def advice(play: Play, order: Order, arm: Arm, blow: Blow) -> list[str]:
+    """For somebody who fires a rifle at an active foe within arm's reach."""
+    column = _column(play, band_to(play, order, arm, blow.target), states.bearing(play, blow.target, order.situation))
+    if arm.weapon.kind != "rifle" or column.name != "Point-blank":
+        return []
+    notes = ["A rifle is clumsy this near. Try the situation butt stroke, or /act shove."]
     if blow.skill and blow.skill.dm.value <= play.catalogue.figures.shooting.poor_training:
-        say.note("With so little training, firing anyway is in character: the referee may reward it.")
+        notes.append("With so little training, firing anyway is in character: the referee may reward it.")
+    return notes

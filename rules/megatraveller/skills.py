@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rapidfuzz import fuzz
+from rapidfuzz.distance import OSA
 
-from rules.encounter.names import exact, fold, quoted
+from rules.encounter.names import exact, fold, listed, quoted
 from rules.encounter.refusal import Refusal
 from rules.encounter.report import Modifier
 from rules.megatraveller.catalogue import Catalogue
@@ -15,7 +15,6 @@ from rules.megatraveller.sheet import CHARACTERISTICS, Characteristic, Sheet
 BLADE, BRAWLING, MARTIAL_ARTS = "Blade", "Brawling", "Martial Arts"
 CROSSBOW, GUN_COMBAT, PISTOL, RIFLE = "Crossbow", "Gun Combat", "Pistol", "Rifle"
 DETERMINATION = "Determination"
-_SLIP = 78  # How alike two names are, out of 100, when one is a slip for the other.
 
 
 class Skill(NamedTuple):
@@ -88,10 +87,11 @@ def characteristic(typed: str, catalogue: Catalogue) -> Characteristic | None:
 
 def refuse_a_slip(typed: str, names: Iterable[str]) -> None:
     """Any skill may be named, so a misspelt one would otherwise pass for a new one."""
-    likeness, name = max((_likeness(fold(typed), fold(name)), name) for name in names)
-    if likeness >= _SLIP:
-        raise Refusal(f"There is no skill called {quoted(typed)}. Did you mean {name}?")
+    slips = [name for name in names if _is_slip(fold(typed), fold(name))]
+    if slips:
+        raise Refusal(f"There is no skill called {quoted(typed)}. Did you mean {listed(slips, 'or')}?")
 
 
-def _likeness(typed: str, name: str) -> float:
-    return 100 if sorted(typed) == sorted(name) else fuzz.ratio(typed, name)
+def _is_slip(typed: str, name: str) -> bool:
+    """A letter or two out, or cut short."""
+    return OSA.distance(typed, name) <= (2 if len(name) > 5 else 1) or (len(typed) > 3 and name.startswith(typed))

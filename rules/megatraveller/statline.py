@@ -125,7 +125,8 @@ def _read_figures(sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
         raise Refusal(f"The skill for the {name} is {skill}, as in {skill}-1. For two of them, list the {name} twice.")
     if not found or found.mark != "-":
         return False
-    skills.refuse_a_slip(found.label, [*skills.all_names(sheet, catalogue), *CHARACTERISTICS, *overrides.FIGURES])
+    known = [*catalogue.skills.ruled, *catalogue.skills.others, *catalogue.skills.aliases]
+    skills.refuse_a_slip(found.label, [*known, *CHARACTERISTICS, *overrides.FIGURES])
     sheet.skills[found.label] = _plain(found, HIGHEST_SKILL)
     return True
 

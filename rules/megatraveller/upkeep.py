@@ -24,8 +24,9 @@ def reload(play: Play, order: Order) -> None:
     ]
     increment = rulings.crossbow_increment if arm.weapon.crossbow else rulings.reload_increment
     seconds = tasks.roll_time(play, order, dms, increment)
-    lead.headline(play.about(actor), f"{actor.name} reloads the {arm.name}", "time")
     roundtime.start(play, actor, job, seconds)
+    verb = "starts to reload" if actor.sheet.job else "reloads"
+    lead.headline(play.about(actor), f"{actor.name} {verb} the {arm.name}", "time")
 
 
 def _gun_to_load(play: Play, order: Order) -> arms.Arm:

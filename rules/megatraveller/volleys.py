@@ -87,8 +87,10 @@ class Shot(Attack):
         play, order, arm = self.play, self.order, self.arm
         manner = " on auto" if self.rounds > 1 else "" if arm.weapon.is_gun else " thrown"
         shooting.tell_range(play, order, arm, self.blow.target, manner)
-        shooting.advise_rifleman(play, order, arm, self.blow)
+        advice = shooting.advice(play, order, arm, self.blow)
         yield from self._roll()
+        for note in advice:
+            play.about(order.actor, self.blow.target).note(note)
         if arm.weapon.is_gun:
             self.fire(arm, self.rounds)
         else:

@@ -22,6 +22,7 @@ def write(sheet):
         ("Vik, STR 9 DEX 10, tl 1, Rifle-1, Rifle, Rifle, Punch", "9A7777, TL 1, Rifle-1, Rifle, Rifle"),
         ("Vik, UPP 89A777, Blade1, Blade, Herding-2", "89A777, TL 12, Blade-1, Herding-2, Blade"),
         ("Vik, Vacc Suit-1, Vacc Suit", "777777, TL 12, Vacc Suit-1, Vacc Suit"),
+        ("Vik, Energy Weapons-1", "777777, TL 12, Energy Weapons-1"),
         ("Vik, STR 20", "STR 20, DEX 7, END 7, INT 7, EDU 7, SOC 7, TL 12"),
         ("Vik, TL 0, Crossbow-0 (attack only)", "777777, TL 0, Crossbow-0 (attack only)"),
         ("Vik, Bat (damage 4)", "777777, TL 12, Bat (blunt, pen 2, damage 4, block 1, Cr 10, two-handed)"),
@@ -41,6 +42,7 @@ def test_a_line_is_read_and_written_back(line, written):
     ("part", "cause"),
     [
         ("Pistle-1", "Did you mean Pistol"),
+        ("Brawl-1", "Did you mean Brawling"),
         ("DXE-9", "Did you mean DEX"),
         ("Revolvr", "Did you mean Revolver"),
         ("Sword-2", "skill for the Sword is Blade"),
