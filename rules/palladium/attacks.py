@@ -37,7 +37,8 @@ def attack(play: Play, order: Order) -> None:
     lines += aftermath
     _flag_idle_words(play, order, weapon, say)
     if strike.rounds:
-        play.figures_of(who).note(f"{supply(strike.carried)}.")
+        left = supply(strike.carried) if weapon.shots else f"{weapon.name}: {strike.carried.left or 'none'} left"
+        play.figures_of(who).note(f"{left}.")
     melee.tell_attacks_left(play, who)
 
 
@@ -106,11 +107,7 @@ def _offer(play: Play, order: Order, hit: Hit[Sheet, Blow]) -> bool | None:
     if UNAWARE in order.situation:
         play.about(victim).note(f"{victim.name} is unaware, and has no defence.")
         return DEFENCE.resolve(play, hit, TAKE_IT, None)
-    strike = f"strike {blow.strike}{', a natural 20' if blow.natural_20 else ''}"
-    landed = DEFENCE.offer(play, hit, f"{blow.weapon}, {strike}")
-    if landed is None:
-        play.about(victim).note(f"Waiting for {victim.name} to answer {strike}.")
-    return landed
+    return DEFENCE.offer(play, hit, f"{blow.weapon}, strike {blow.strike}{', a natural 20' if blow.natural_20 else ''}")
 
 
 def _audience(play: Play, order: Order) -> Teller:

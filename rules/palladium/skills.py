@@ -12,7 +12,7 @@ from rules.palladium.statline import skill_named
 
 
 def skill_check(scene: Scene, who: Fighter, label: str, percent: int, dms: Sequence[Modifier] = ()) -> Check:
-    return Check(label, "1d100", percent, [*skill_modifiers(scene, who), *dms], under=True)
+    return Check(f"{label} {percent}%", "1d100", percent, [*skill_modifiers(scene, who), *dms], under=True)
 
 
 def check(play: Play, order: Order) -> None:

@@ -49,7 +49,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
 
     def read_part(self, sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
         # A refused part must leave the sheet as it was, and some bounds show only once the change is made.
-        trial = sheet.model_copy(deep=True)
+        trial = Sheet.model_validate(sheet.model_dump())
         understood = (
             _read_figure(trial, part.figure)
             or _read_wp(trial, part.text)

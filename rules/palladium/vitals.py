@@ -25,13 +25,15 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return Body.of(scene, who).pools()
 
     def states(self, scene: Scene, who: Fighter) -> list[str]:
-        return [Body.of(scene, who).state, *(["bleeding"] if who.sheet.bleeding else [])]
+        body = Body.of(scene, who)
+        penalty = [f"Penalty {body.penalty.combat}"] if _is_hampered(body) else []
+        return [body.state, *(["bleeding"] if who.sheet.bleeding else []), *penalty]
 
     def details(self, scene: Scene, who: Fighter) -> list[str]:
         body, weapons = Body.of(scene, who), who.sheet.weapons
         rows = [
             *([body.pools(limb)] for limb in LIMBS),
-            [f"Penalty {body.penalty.combat}", *_handicaps(body)],
+            [*([] if _is_hampered(body) else [f"Penalty {body.penalty.combat}"]), *_handicaps(body)],
             _outlook(body),
             [f"Defence {DEFENCE.standing_order(who)}"],
             [supply(each) for each in weapons if not each.weapon.is_melee],
@@ -47,6 +49,11 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         if Body.of(scene, who).has_useless_leg and not effects.find(who, PRONE):
             marks.append(PRONE)
         return marks
+
+
+def _is_hampered(body: Body) -> bool:
+    """The tracker has no room for limbs, so a penalty that counts goes there, among the states."""
+    return body.is_conscious and body.penalty.combat != 0
 
 
 def _handicaps(body: Body) -> list[str]:

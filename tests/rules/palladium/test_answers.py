@@ -96,7 +96,7 @@ def test_11_a_hit_waits_with_its_dice_unseen_and_a_miss_does_not(fight):
     assert not waiting(fight)
     told = shoot(fight)
     assert [line.text for line in told.report.lines if line.sum] == ["Strike"]
-    assert "strike 10" in told.public
+    assert "Strike: = 10 hit" in told.public
     assert waiting(fight)[0].prompt == "Battle Rifle, strike 10"
     assert buttons(fight) == {"dodge": True, "parry": False, "take it": True}
     assert "unhurt" in fight.status("Reyes")

@@ -73,7 +73,7 @@ def test_19_limbs_have_their_share_of_the_pools(table):
 
 
 def test_19_a_limb_stops_at_0_and_the_excess_is_lost(table):
-    assert "Body HP 20/20 SDC 40/40 · injured | Left Arm HP 0/10 SDC 0/20" in hurt(table, 500, "left arm")
+    assert "Body HP 20/20 SDC 40/40 · injured · Penalty -6 | Left Arm HP 0/10 SDC 0/20" in hurt(table, 500, "left arm")
 
 
 def grenade(table, target, rolled, **options):

@@ -69,6 +69,11 @@ def test_23_the_head_table(table, rolled, shown):
     assert [text for text in shown if text not in status] == []
 
 
+def test_23_a_second_knock_out_never_shortens_the_first(table):
+    wound_head(table, "46 1 1")
+    assert "Wakes in 2 h" in wound_head(table, "21 1 1 1")
+
+
 def test_23_the_third_row_bleeds_every_melee(table):
     wound_head(table, "46 1 1")
     table.rest("1 min")
@@ -227,7 +232,7 @@ def test_28_a_long_rest_bleeds_as_a_count_of_melees_does(hp, sdc, melees):
 @pytest.mark.parametrize(("amount", "state"), [(1, "injured"), (60, "coma"), (73, "coma"), (74, "dead")])
 def test_29_coma_and_death(table, amount, state):
     table.damage("Reyes", amount, rolled=None if state == "dead" else "1")
-    assert f"· {state} |" in table.status("Reyes")
+    assert f"· {state} " in table.status("Reyes")
 
 
 def test_29_a_coma_kills_after_pe_hours(table):

@@ -113,7 +113,7 @@ def test_34_a_full_day_heals_every_location(table):
     table.rest("23 h")
     assert "HP 5/20" in table.status("Dummy")
     table.rest("25 h")
-    assert "Body HP 9/20 SDC 8/40 · injured | Left Arm HP 10/10 SDC 8/20" in table.status("Dummy")
+    assert "Body HP 9/20 SDC 8/40 · injured · Penalty -4 | Left Arm HP 10/10 SDC 8/20" in table.status("Dummy")
 
 
 def test_34_a_new_hurt_starts_the_day_afresh(table):

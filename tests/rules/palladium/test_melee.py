@@ -61,6 +61,13 @@ def test_01_the_surprised_cannot_defend_until_their_first_turn(table):
     assert table.scene.encounter.waiting
 
 
+def test_01_the_surprised_defend_early_in_the_second_pass(table):
+    table.initiative("20 10 5", surprised="Reyes")
+    assert turns(table, 4)[-1] == "Rebel"
+    table.attack("Rebel", "Reyes", "10 3 1", weapon="Punch")
+    assert table.scene.encounter.waiting
+
+
 def test_02_play_goes_in_passes_until_nobody_has_an_attack():
     table = duel("A, Attacks 1", "B, Attacks 3")
     assert turns(table, 4) == ["A", "B", "B", "B"]
@@ -102,6 +109,20 @@ def test_02_the_unconscious_are_passed_over_and_one_who_wakes_joins_the_next_mel
     table.next("1 20")
     assert table.turn == "B"
     assert "Attacks 2/2" in table.status("B")
+
+
+def test_02_one_woken_with_no_initiative_gets_no_turn_with_their_side(table):
+    table.option("turns", "sides")
+    table.edit("Dummy", "unconscious")
+    table.initiative("1 20")
+    table.edit("Dummy", "awake")
+    assert "Rebel forfeits" in table.next().text
+
+
+def test_02_one_brought_out_of_a_coma_joins_the_next_melee(fight):
+    fight.edit("Dummy", "coma")
+    fight.heal("Reyes", "Dummy", "coma care", rolled="1 1 1")
+    assert "Attacks 0/4" in fight.status("Dummy")
 
 
 def test_02_only_the_conscious_roll_initiative(table):
