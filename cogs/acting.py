@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.client import Snapfire
-from cogs.kit.checking import check_from_library
+from cogs.kit.checking import CHECK_FIELDS, check_from_library
 from cogs.kit.fields import Number, Text, from_encounter
 from cogs.kit.handlers import Cog, handler
 from cogs.kit.playing import play
@@ -73,7 +73,7 @@ class Acting(Cog):
 
     @app_commands.command(description="Roll a skill or ability from your sheet")
     @handler(
-        skill=from_encounter("The skill or ability", suggest.skills),
+        **CHECK_FIELDS,
         against=from_encounter("An opponent, for a contest", suggest.anybody),
     )
     async def check(

@@ -125,8 +125,9 @@ class Encounter(Cog):
     @encounter.command(description="Referee: copy the party, wounds and all, from another channel")
     @handler(channel="The channel or thread whose party to copy")
     async def bring(
-        self, interaction: Interaction, channel: discord.TextChannel | discord.Thread | discord.VoiceChannel
+        self, interaction: Interaction, channel: app_commands.AppCommandChannel | app_commands.AppCommandThread
     ) -> None:
+        # As Discord sent it, since an archived thread is not in the cache.
         await transfer.bring_party(interaction, channel.id)
 
 

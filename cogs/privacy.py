@@ -15,14 +15,14 @@ from cogs.kit.trackers import trackers_of
 
 _POLICY = f"""### What Snapfire keeps
 - Your Discord id, with the macros and characters that you save.
-- In an encounter: your id and display name, your combatants, what you did and when, and up to 50 earlier states for undo.
+- In an encounter: your id and display name, your combatants, what you did and when, and earlier states for undo.
 - The ids of servers, channels and trackers, and a server's own gear.
 
 It reads no messages, and keeps nothing of an ordinary `/roll`. It uses this only to run your games, and neither sells \
 nor shares it. Whoever hosts this copy of the bot can read its database and backups.
 
-A closed encounter is deleted after {KEPT_DAYS} days, and all of a server's data {KEPT_DAYS} days after the bot leaves it. \
-`/privacy export` gives you your data, and `/privacy delete` erases it."""
+A closed encounter is deleted after {KEPT_DAYS} days, and all of a server's data {KEPT_DAYS} days after the bot \
+leaves it. `/privacy export` gives you your data, and `/privacy delete` erases it."""
 
 _WARNING = """### Erase your data from every server?
 This deletes your macros, saved characters, combatants and log entries, and ends your refereeing. \

@@ -32,8 +32,7 @@ async def backup(location: str, file: Path) -> int:
         draft = Path(folder, "backup.db")
         async with _existing(location) as source, _opened(str(draft)) as target:
             rows = await _copy(source, target)
-        draft.chmod(0o600)
-        draft.rename(file)
+        _publish(draft, file)
     return rows
 
 
@@ -49,6 +48,11 @@ async def restore(file: Path, location: str) -> int:
 def _require_new(file: Path) -> None:
     if file.exists():
         raise StoreError(f"{file} exists already; choose another name")
+
+
+def _publish(draft: Path, file: Path) -> None:
+    draft.chmod(0o600)
+    draft.rename(file)
 
 
 @asynccontextmanager

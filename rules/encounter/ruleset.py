@@ -85,6 +85,9 @@ class Combat(ABC, Generic[S, V, C]):
     def damage(self, play: "Play[S, V, C]", target: Target[S, V], amount: int, situation: Situation) -> None:
         """`/damage`, once the amount is known. The target is a combatant or a vehicle."""
 
+    def check_damage(self, scene: "Scene[S, V, C]", target: Target[S, V], situation: Situation) -> None:
+        """Refuse a `/damage` that makes no sense. It comes before the amount is rolled."""
+
     def bands(self, scene: "Scene[S, V, C]", who: Combatant[S] | None, weapon: str | None) -> Mapping[str, float]:
         """The metres that each band's name stands for when it is typed as a range."""
         return {}

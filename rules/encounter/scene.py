@@ -147,8 +147,8 @@ class Scene(Generic[S, V, C]):
         if isinstance(piece, Combatant):
             return piece.controller is not None
         players = [who for who in self.combatants if who.controller is not None]
-        if viewer.user is None:
-            return {who.side for who in players} == {piece.side}
+        if {who.side for who in players} == {piece.side}:
+            return True
         return any(who.controller == viewer.user and who.side == piece.side for who in players)
 
     def users_for(self, combatants: Iterable[Combatant[S]]) -> list[int]:

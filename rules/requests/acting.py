@@ -1,15 +1,15 @@
-"""A combatant does one of the ruleset's actions."""
+"""A combatant does one of the ruleset's actions: from a command's options to orders."""
 
-from dataclasses import replace
 from typing import Literal, NoReturn
 
 from rules.encounter import lookup
+from rules.encounter.actions import admit, carry_out, carry_out_each, take_aim  # noqa: F401
 from rules.encounter.names import listed, pick
 from rules.encounter.orders import AnyAction, AnyOrder, AnyTarget, Command, Order
 from rules.encounter.play import AnyPlay
-from rules.encounter.refusal import BadFace, Refusal
+from rules.encounter.refusal import Refusal
 from rules.encounter.state import AnyCombatant, AnyVehicle, Waiting
-from rules.encounter.words import AIMED, Situation, read_situation
+from rules.encounter.words import read_situation
 from rules.requests.base import Bounded, Request, require_no_waiting, turn_number
 from rules.requests.ranges import read_range
 from rules.requests.secrets import Secret, keep_secret
@@ -46,7 +46,7 @@ class Act(Request):
         if len(orders) == 1:
             carry_out(play, orders[0])
         else:
-            _carry_out_each(play, orders)
+            carry_out_each(play, orders)
         if self.secret:
             keep_secret(play, self.secret, "A secret check")
         elif not orders[0].action.answers:
@@ -155,84 +155,3 @@ def _drivers(play: AnyPlay) -> list[AnyCombatant]:
     drivers = [who for vehicle in play.vehicles if (who := play.driver(vehicle)) and play.controls(play.caller, who)]
     own = {who.id for who in play.own(play.caller)}
     return [who for who in drivers if who.id in own] or drivers
-
-
-def carry_out(play: AnyPlay, order: AnyOrder) -> None:
-    action, actor, turn = order.action, order.actor, play.turn
-    admit(play, order)
-    if action.open and actor.hidden:
-        _reveal(play, actor)
-    if AIMED in order.situation:
-        take_aim(play, order)
-    play.rules.combat.before_action(play, order)
-    ranges = dict(play.encounter.ranges)
-    action.run(play, order)
-    _remember(play, order, ranges)
-    if turn and play.turn is turn and not action.any_time and not action.answers and actor.id not in turn.acted:
-        turn.acted.append(actor.id)
-
-
-def admit(play: AnyPlay, order: AnyOrder) -> None:
-    """Refuse what cannot be done at all, and flag what is off turn."""
-    action, actor = order.action, order.actor
-    if action.answers and order.waiting is None:
-        raise Refusal(f"No attack is waiting for {actor.name}'s answer.")
-    if not action.helpless and (reason := play.rules.vitals.unable(play, actor)):
-        raise Refusal(f"{actor.name} is {reason} and cannot act.")
-    if action.command == "attack" and order.targets[0].piece is actor:
-        raise Refusal(f"{actor.name} cannot attack {actor.name}. Name another target, or say who attacks.")
-    excused = action.any_time or action.answers or any(word in order.situation for word in action.off_turn_words)
-    if play.turn and not excused and not play.is_turn_of(actor):
-        play.flag(actor, f"{actor.name} acts off turn.")
-
-
-def take_aim(play: AnyPlay, order: AnyOrder) -> None:
-    """`aimed` spends the Aim in the same command."""
-    aim = play.rules.actions_of("aim").get("aim")
-    if aim is None:
-        play.about(order.actor).tell("flag", play.rules.lacking("aim"))
-        return
-    targets = [target for target in order.targets[:1] if aim.targets != "none" and (aim.anything or target.combatant)]
-    aiming = replace(order, action=aim, targets=targets, situation=Situation(), dm=0)
-    play.rules.combat.before_action(play, aiming)
-    told = len(play.report.lines)
-    aim.run(play, aiming)
-    # The attack's outcome is the headline; the aim shows among its modifiers.
-    play.report.lines[told:] = [line for line in play.report.lines[told:] if line.kind in ("flag", "roll")]
-
-
-def _reveal(play: AnyPlay, actor: AnyCombatant) -> None:
-    for piece in filter(None, (actor, play.vehicle_of(actor))):
-        piece.hidden = False
-    play.about(actor).tell("flag", f"{actor.name} comes out of hiding.")
-
-
-def _remember(play: AnyPlay, order: AnyOrder, ranges_before: dict[str, float]) -> None:
-    pieces = [target.piece for target in order.targets if target.piece and target.piece is not order.actor]
-    if pieces and order.action.command in ("attack", "aim"):
-        order.actor.last_target = pieces[0].id
-    # An action that moved anybody, as a shove does, has the last word on the range.
-    if order.range is not None and play.encounter.ranges == ranges_before:
-        for piece in pieces:
-            play.set_range(order.actor, piece, order.range)
-
-
-def _carry_out_each(play: AnyPlay, orders: list[AnyOrder]) -> None:
-    """One who cannot is passed over, since an earlier one's dice may be the reason."""
-    refusals = []
-    for order in orders:
-        actor, told, vehicle = order.actor, len(play.report.lines), play.vehicle_of(order.actor)
-        before, concealed = actor.model_copy(deep=True), vehicle is not None and vehicle.hidden
-        try:
-            carry_out(play, order)
-        except BadFace:
-            raise
-        except Refusal as refusal:
-            refusals.append(refusal)
-            vars(actor).update(vars(before))
-            if vehicle:
-                vehicle.hidden = concealed
-            del play.report.lines[told:]
-            play.to_caller().tell("flag", f"{actor.name} is passed over. {refusal}")
-    if len(refusals) == len(orders):
-        raise refusals[0]

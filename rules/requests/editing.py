@@ -61,8 +61,9 @@ class ChangeSheet(Request):
         for piece in pieces:
             lookup.require_control(play, piece)
             _change_sheet(play, piece, parts)
-            play.figures_of(piece).headline(f"{piece.name}'s sheet: {listed(parts)}")
-            play.report.private |= not play.figures_of(piece).players
+            announced = play.figures_of(piece).players
+            (play.about() if announced else play.to_caller()).headline(f"{piece.name}'s sheet: {listed(parts)}")
+            play.report.private |= not announced
 
 
 def _change_sheet(play: AnyPlay, piece: AnyCombatant | AnyVehicle, parts: list[str]) -> None:

@@ -31,7 +31,9 @@ class _Arrival(Request):
     def _read(self, play: AnyPlay) -> Reading[Any]:
         sheets = play.rules.sheets
         if self.saved:
-            return Reading(self.saved.name, sheets.model.model_validate(self.saved.sheet), bare=False)
+            sheet = sheets.model.model_validate(self.saved.sheet)
+            sheets.carry_over(sheet, -play.clock)  # The library's clock reads 0.
+            return Reading(self.saved.name, sheet, bare=False)
         stock = exact(self.sheet, play.catalogue.stock)
         return sheets.read(f"{stock}, {play.catalogue.stock[stock]}" if stock else self.sheet, play.catalogue).whole()
 

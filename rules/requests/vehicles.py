@@ -85,7 +85,9 @@ class Board(Request):
             vacant = DRIVER if play.driver(vehicle) in (None, who) and play.is_able(who) else PASSENGER
             seat = pick(self.seat, rules.seats, "seat") if self.seat else vacant
             _seat(play, who, vehicle, seat)
-            play.about(who, vehicle).headline(f"{who.name} boards {vehicle.name} as {seat}")
+            # The caller named the vehicle, so they may hear of it even if they no longer drive it.
+            say = play.to_caller() if who.hidden or vehicle.hidden else play.about()
+            say.headline(f"{who.name} boards {vehicle.name} as {seat}")
 
 
 class Leave(Request):
@@ -98,7 +100,8 @@ class Leave(Request):
             raise Refusal(f"No vehicle has {listed([who.name for who in actors], 'or')} aboard.")
         for who in actors:
             if vehicle := play.vehicle_of(who):
-                play.about(who, vehicle).headline(f"{who.name} leaves {vehicle.name}")
+                say = play.to_caller() if who.hidden or vehicle.hidden else play.about()
+                say.headline(f"{who.name} leaves {vehicle.name if play.sees(play.caller, vehicle) else 'the vehicle'}")
                 who.vehicle = who.seat = None
 
 

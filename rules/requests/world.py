@@ -23,6 +23,8 @@ class Damage(Request):
         if any(target.piece is None or target.metres is not None for target in targets):
             raise Refusal("/damage takes plain names, with no spot or distance. Give it once for each amount.")
         situation = read_situation(self.situation, play.catalogue.words, "damage")
+        for target in targets:
+            play.rules.combat.check_damage(play, target, situation)
         amount, working = self._roll(play)
         seen = [target.piece for target in targets if target.piece and not target.piece.hidden]
         shown = seen or [target.piece for target in targets if target.piece]
