@@ -37,8 +37,8 @@ class WorkLost(Refusal):
 class Workers:
     """One worker process, started on first use and again after any mishap."""
 
-    def __init__(self, task_seconds: float = TASK_SECONDS) -> None:
-        self._task_seconds = task_seconds
+    def __init__(self) -> None:
+        self.task_seconds = TASK_SECONDS
         self._asking = Counter[int]()
         # Its one thread does all the waiting on the worker, so tasks go in order and a cancelled one upsets nothing.
         self._courier = ThreadPoolExecutor(1, "workers")
@@ -78,6 +78,8 @@ class Workers:
             yield tally
 
     async def close(self) -> None:
+        if self._closed:
+            return
         with self._starting:
             self._closed = True
             if self._worker:
@@ -93,11 +95,11 @@ class Workers:
         # A second try, since the worker may have died of something else, even before this task came.
         for _ in range(2):
             try:
-                return self._running().ask(task, self._task_seconds)
+                return self._running().ask(task, self.task_seconds)
             except TimeoutError:
                 self._discard()
                 raise WorkLost(
-                    f"That took over {self._task_seconds:g} s, so I stopped. Try something smaller."
+                    f"That took over {self.task_seconds:g} s, so I stopped. Try something smaller."
                 ) from None
             except (EOFError, OSError) as error:
                 self._discard()

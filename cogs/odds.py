@@ -22,7 +22,6 @@ from rules.odds.tally import Tally, Trial
 from rules.requests.acting import Act
 from rules.views import suggest
 
-ATTACK_SECONDS, FIGHT_SECONDS = 5.0, 60.0
 PROGRESS_SECONDS = 2.0  # Between edits of the progress line.
 
 Runs = app_commands.Range[int, forecast.MIN_RUNS, forecast.MAX_RUNS]
@@ -30,6 +29,7 @@ Runs = app_commands.Range[int, forecast.MIN_RUNS, forecast.MAX_RUNS]
 
 class Odds(Cog):
     odds = app_commands.Group(name="odds", description="The chances of a roll, an attack or a fight", **EVERYWHERE)
+    attack_seconds, fight_seconds = 10.0, 60.0  # After these, the runs that have finished are reported.
 
     def __init__(self, bot: Snapfire) -> None:
         super().__init__(bot)
@@ -63,7 +63,7 @@ class Odds(Cog):
         question = attack.Question(await self._snapshot(interaction, scene), request, interaction.user.id)
         chances = question.chances(scene.catalogue)
         with self.workers.place_for(interaction.user.id):
-            tally = await self._repeat(question.trial, attack.RUNS, ATTACK_SECONDS)
+            tally = await self._repeat(question.trial, attack.RUNS, self.attack_seconds)
         tolls = question.tolls(tally, scene.catalogue)
         defended = scene.rules.defence is not None
         await reply_to(interaction).private(attack_message(chances, tolls, tally.runs, defended=defended))
@@ -79,7 +79,7 @@ class Odds(Cog):
             await reply.progress(f"Playing the fight out: {done:,} of {runs:,} runs…")
 
         with self.workers.place_for(interaction.user.id):
-            result = forecast.read_forecast(scene, await self._repeat(trial, runs, FIGHT_SECONDS, show_progress))
+            result = forecast.read_forecast(scene, await self._repeat(trial, runs, self.fight_seconds, show_progress))
             chart = None
             if interaction.app_permissions.attach_files:
                 chart = await self.workers.call(bar_chart, scene.encounter.name, forecast_bars(result))
@@ -87,7 +87,7 @@ class Odds(Cog):
 
     async def _snapshot(self, interaction: Interaction, scene: AnyScene) -> Snapshot:
         own = await self.bot.store.gear.get(caller_of(interaction).guild_id, scene.rules.key)
-        return Snapshot.of(scene, own[1] if own else None)
+        return Snapshot.of(scene, own.document if own else None)
 
     async def _repeat(
         self, trial: Trial, runs: int, seconds: float, progress: Callable[[int], Awaitable[None]] | None = None

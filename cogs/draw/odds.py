@@ -135,7 +135,7 @@ def _image(name: str, chart: bytes | None, alt: str) -> list[File]:
 
 def _chance(odds: Estimate) -> str:
     # No-break spaces keep a margin with its figure when a phone wraps the line.
-    return f"{plain(percent(odds.value))}\u00a0±\u00a0{odds.margin * 100:.1f}"
+    return f"{percent(odds.value)}\u00a0±\u00a0{odds.margin * 100:.1f}"
 
 
 def _mean(mean: Estimate) -> str:

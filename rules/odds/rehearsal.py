@@ -8,14 +8,13 @@ from rules.encounter.catalogue import Catalogue
 from rules.encounter.options import STRICT
 from rules.encounter.play import Play
 from rules.encounter.refusal import Refusal
+from rules.encounter.report import Line, Tone
 from rules.encounter.scene import AnyScene, Scene
 from rules.encounter.state import AnyCombatant, Piece
 from rules.encounter.teller import Teller
 from rules.encounter.throws import Dice
-from rules.gear.overlay import catalogue_with
+from rules.gear.overlay import catalogue_with, from_document
 from rules.registry import ruleset
-
-_NOBODY = Teller([], players=False, referees=False)
 
 
 class Snapshot(NamedTuple):
@@ -39,19 +38,32 @@ class Snapshot(NamedTuple):
 @lru_cache(maxsize=8)
 def _catalogue(key: str, gear: str | None) -> Catalogue:
     shipped: Catalogue = ruleset(key).catalogue
-    return shipped if gear is None else catalogue_with(ruleset(key), gear)
+    return shipped if gear is None else catalogue_with(ruleset(key), from_document(gear))
 
 
 class Breach(Refusal):
     """What only `strict` refuses: the action could be done, but not on this turn."""
 
 
+class _Unheard(Teller):
+    """It spares the work of writing lines. Headlines are kept, since a ruleset may move the one it has just told."""
+
+    def _ignore(self, *arguments: Any, **options: Any) -> None:
+        pass
+
+    note = check = roll = tell = _ignore
+
+    def headline(self, text: str, tone: Tone = "plain") -> None:
+        self.lines.append(Line("headline", text))
+
+
 class Rehearsal(Play[Any, Any, Any]):
-    """It records harm and writes no lines. It changes its scene, so give it a copy."""
+    """It records harm and tells nobody. It changes its scene, so give it a copy."""
 
     def __init__(self, scene: AnyScene, user: int, rng: Random, *, strict: bool) -> None:
         super().__init__(scene, scene.viewer(user), Dice(rng))
         self.encounter.options[STRICT.name] = self._strict = strict
+        self._unheard = _Unheard(self.report.lines)
 
     def flag(self, who: AnyCombatant, breach: str) -> None:
         if self._strict:
@@ -63,13 +75,13 @@ class Rehearsal(Play[Any, Any, Any]):
             self.rules.defence.time_out(self, self.encounter.waiting[0])
 
     def about(self, *pieces: Piece | None) -> Teller:
-        return _NOBODY
+        return self._unheard
 
     def figures_of(self, piece: Piece, *others: Piece | None) -> Teller:
-        return _NOBODY
+        return self._unheard
 
     def instead_of_figures(self, piece: Piece, *others: Piece | None) -> Teller:
-        return _NOBODY
+        return self._unheard
 
     def show_vitals(self, piece: Piece, what: str) -> None:
         pass

@@ -1,8 +1,12 @@
 """How everybody fights in a forecast. It knows no ruleset: it gives an order, and the rules may refuse it."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import product
 from random import Random
 
-from rules.encounter.orders import AnyAction, AnyOrder, Order, Target
+from rules.encounter.orders import AnyOrder, AnyTarget, Order, Target
 from rules.encounter.refusal import Refusal
 from rules.encounter.state import AnyCombatant
 from rules.encounter.words import AIMED, Situation
@@ -15,52 +19,61 @@ IN_BRIEF = (
 )
 
 _AIMING, _PLAIN = Situation({AIMED: None}), Situation()
-_NEAREST = 1  # Metres. Nobody closes in further to get a shot.
+_REMEDIES = ("reload", "pick up", "right self")  # Actions, where a ruleset has them, that let one attack again.
+_FOES_TRIED = 3  # Before giving up the turn.
+_NEAR = 2  # Metres. A weapon that is of no use at this range is not worth closing in for.
 
 
 class Tactic:
     def __init__(self, play: Rehearsal, rng: Random) -> None:
         self._play, self._rng = play, rng
-        rules = play.rules
-        self._attack = rules.actions_of("attack")["attack"]
-        self._manners = (_AIMING, _PLAIN) if rules.actions_of("aim") else (_PLAIN,)
-        remedies = (rules.actions_of("reload").get("reload"), rules.actions_of("act").get("pick up"))
-        self._remedies: list[AnyAction] = [action for action in remedies if action]
-        self._favourite = {who.id: play.default_weapon(who) for who in play.combatants}
+        self._attack = play.rules.actions_of("attack")["attack"]
+        self._manners = (_AIMING, _PLAIN) if play.rules.actions_of("aim") else (_PLAIN,)
+        self._remedies = [action for action in play.rules.actions if action.name in _REMEDIES]
+        self._favourite: dict[tuple[int, str | None], str] = {}  # By combatant and seat, since a seat has weapons.
         self._closed_in: dict[int, int] = {}  # By combatant: the round in which they last did.
 
     def act(self, who: AnyCombatant, foes: list[AnyCombatant]) -> AnyOrder | None:
         """Take one action and return it; None when they are through for this turn."""
-        foe, favourite = self._rng.choice(foes), self._favourite[who.id]
-        try:
-            if order := self._use(who, favourite, foe, foes):
-                return order
-            for weapon in self._play.rules.combat.weapons(self._play, who):
-                if weapon != favourite and (order := self._use(who, weapon, foe, foes)):
-                    return order
-        except Breach:
-            pass
+        with suppress(Breach):
+            for foe in self._rng.sample(foes, min(len(foes), _FOES_TRIED)):
+                for weapon in self._weapons(who):
+                    if order := self._first_allowed(self._attacks(who, weapon, foe)):
+                        return order
+                    if self._works_nearer(who, weapon, foe):
+                        self._close_in(who, foes)
+                        return None
+                    if order := self._first_allowed(Order(remedy, who, weapon=weapon) for remedy in self._remedies):
+                        return order
         return None
 
-    def _use(self, who: AnyCombatant, weapon: str, foe: AnyCombatant, foes: list[AnyCombatant]) -> AnyOrder | None:
-        """None if this weapon is of no use; a Breach if it will be on a later turn."""
-        for manner in self._manners:
-            order = Order(self._attack, who, [Target(foe)], manner, weapon=weapon)
+    def _weapons(self, who: AnyCombatant) -> Iterator[str]:
+        """The one in hand when the forecast began comes first, so a stopgap is dropped as soon as it can be."""
+        if (place := (who.id, who.seat)) not in self._favourite:
+            self._favourite[place] = self._play.default_weapon(who)
+        yield (favourite := self._favourite[place])
+        yield from (weapon for weapon in self._play.rules.combat.weapons(self._play, who) if weapon != favourite)
+
+    def _attacks(self, who: AnyCombatant, weapon: str, foe: AnyCombatant) -> Iterator[AnyOrder]:
+        """At the foe; failing that, at the vehicle that shelters them."""
+        targets: list[AnyTarget] = [Target(foe)]
+        if self._attack.anything and foe.vehicle not in (None, who.vehicle):
+            targets.append(Target(vehicle=self._play.vehicle_of(foe)))
+        for target, manner in product(targets, self._manners):
+            yield Order(self._attack, who, [target], manner, weapon=weapon)
+
+    def _first_allowed(self, orders: Iterable[AnyOrder]) -> AnyOrder | None:
+        """Carry out the first that the rules allow. A Breach if one would do on a later turn."""
+        breach = None
+        for order in orders:
             refusal = self._refusal_of(order)
             if refusal is None:
                 return order
-        if isinstance(refusal, Breach):
-            raise refusal
-        if self._works_nearer(order, foe):
-            self._close_in(who, foes)
-            raise Breach("Closing in ends the turn.")
-        for remedy in self._remedies:
-            order = Order(remedy, who, weapon=weapon)
-            refusal = self._refusal_of(order)
-            if refusal is None:
-                return order
-            if isinstance(refusal, Breach):
-                raise refusal
+            # No time to aim says nothing of whether the weapon works.
+            if isinstance(refusal, Breach) and AIMED not in order.situation:
+                breach = refusal
+        if breach:
+            raise breach
         return None
 
     def _refusal_of(self, order: AnyOrder) -> Refusal | None:
@@ -75,16 +88,12 @@ class Tactic:
             return refusal
         return None
 
-    def _works_nearer(self, order: AnyOrder, foe: AnyCombatant) -> bool:
+    def _works_nearer(self, who: AnyCombatant, weapon: str, foe: AnyCombatant) -> bool:
         """Whether it was the range that ruled the attack out."""
-        metres = self._play.range_between(order.actor, foe)
-        if self._can_size_up(order):
+        if self._play.range_between(who, foe) <= _NEAR:
             return False
-        while (metres := metres / 2) >= _NEAREST:
-            order.range = metres
-            if self._can_size_up(order):
-                return True
-        return False
+        orders = [order for order in self._attacks(who, weapon, foe) if not order.situation]
+        return any(self._can_size_up(replace(order, range=_NEAR)) and not self._can_size_up(order) for order in orders)
 
     def _can_size_up(self, order: AnyOrder) -> bool:
         try:
@@ -98,5 +107,6 @@ class Tactic:
         play = self._play
         if play.fight and self._closed_in.get(who.id) != play.fight.round:
             self._closed_in[who.id] = play.fight.round
-            for foe in foes:
-                play.set_range(who, foe, play.range_between(who, foe) / 2)
+            rides = {foe.vehicle for foe in foes}
+            for piece in (*foes, *(vehicle for vehicle in play.vehicles if vehicle.id in rides)):
+                play.set_range(who, piece, play.range_between(who, piece) / 2)

@@ -1,0 +1,142 @@
+import asyncio
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from bot.workers import QUEUE, QUEUE_EACH, Workers, WorkLost
+from rules.dice import DiceError, parse
+from rules.encounter.refusal import Refusal
+from rules.odds.forecast import fight_once
+from rules.odds.rehearsal import Snapshot
+from rules.odds.tally import Tally
+from tests.rules.table import Table
+
+
+@pytest.fixture
+async def workers():
+    opened = Workers()
+    yield opened
+    await opened.close()
+
+
+@pytest.fixture
+def trial():
+    table = Table("expanse")
+    table.add("Ruby, Rifle", side="red")
+    table.add("Sky, Rifle", side="blue")
+    return partial(fight_once, Snapshot.of(table.scene))
+
+
+async def test_work_is_done_in_one_other_process(workers):
+    first, second = await asyncio.gather(workers.call(os.getpid), workers.call(os.getpid))
+    assert first == second != os.getpid()
+
+
+async def test_errors_come_back_and_the_worker_lives_on(workers):
+    pid = await workers.call(os.getpid)
+    with pytest.raises(DiceError, match="▸"):
+        await workers.call(parse, "2d6+*")
+    with pytest.raises(RuntimeError, match="ZeroDivisionError"):
+        await workers.call(divmod, 1, 0)
+    assert await workers.call(os.getpid) == pid
+
+
+async def test_a_killed_worker_is_replaced(workers):
+    pid = await workers.call(os.getpid)
+    os.kill(pid, signal.SIGTERM)
+    assert await workers.call(os.getpid) != pid
+    with pytest.raises(WorkLost, match="keeps stopping"):
+        await workers.call(os._exit, 1)
+    assert await workers.call(abs, -1) == 1
+
+
+async def test_a_stuck_worker_is_replaced(workers):
+    pid = await workers.call(os.getpid)
+    workers.task_seconds, usual = 0.1, workers.task_seconds
+    with pytest.raises(WorkLost, match=r"over 0\.1 s"):
+        await workers.call(time.sleep, 600)
+    workers.task_seconds = usual
+    assert await workers.call(os.getpid) != pid
+
+
+async def test_a_cancelled_task_does_not_answer_the_next(workers):
+    await workers.call(os.getpid)
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(workers.call(time.sleep, 0.3), 0.1)
+    assert await workers.call(abs, -2) == 2
+
+
+async def test_closing_ends_the_work_in_hand(workers):
+    await workers.call(os.getpid)
+    tasks = [asyncio.create_task(workers.call(time.sleep, 600)) for _ in range(2)]
+    await asyncio.sleep(0.05)
+    await workers.close()
+    for task in (*tasks, workers.call(os.getpid)):
+        with pytest.raises(WorkLost, match="restarting"):
+            await task
+
+
+async def test_the_queue_is_bounded_for_each_user_and_for_all(workers):
+    with ExitStack() as places:
+        for _ in range(QUEUE_EACH):
+            places.enter_context(workers.place_for(0))
+        with pytest.raises(Refusal, match="of yours"):
+            places.enter_context(workers.place_for(0))
+        for user in range(QUEUE_EACH, QUEUE):
+            places.enter_context(workers.place_for(user))
+        with pytest.raises(Refusal, match=f"{QUEUE} questions of odds"):
+            places.enter_context(workers.place_for(99))
+    with workers.place_for(0):
+        assert await workers.call(abs, -1) == 1
+
+
+async def test_repeating_gives_the_tally_of_each_seed(workers, trial):
+    expected = Tally()
+    for seed in range(5, 35):
+        expected.run(trial, seed)
+    assert [tally async for tally in workers.repeat(trial, 30, seed=5, seconds=60)][-1] == expected
+
+
+async def test_long_work_lets_others_in_and_stops_on_time(workers, trial):
+    slices = workers.repeat(trial, 10**9, seed=0, seconds=600)
+    first = (await anext(slices)).runs
+    assert await workers.call(abs, -1) == 1
+    assert (await anext(slices)).runs > first
+    await workers.close()
+    assert [tally async for tally in slices] == []
+
+
+async def test_out_of_time_the_finished_runs_are_kept(workers, trial):
+    [tally] = [tally async for tally in workers.repeat(trial, 10**9, seed=0, seconds=0)]
+    assert 0 < tally.runs == sum(tally.amounts("rounds").values())
+
+
+_BOT = """
+import asyncio, os, time
+from bot.workers import Workers
+
+async def main():
+    workers = Workers()
+    await workers.call(os.getpid)
+    busy = asyncio.create_task(workers.call(time.sleep, 120))
+    await asyncio.sleep(0.2)
+    print("busy", flush=True)
+    await busy
+
+asyncio.run(main())
+"""
+
+
+def test_a_busy_worker_does_not_outlive_a_killed_bot():
+    with subprocess.Popen([sys.executable, "-c", _BOT], stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]) as bot:
+        assert bot.stdout.readline().strip() == b"busy"
+        bot.kill()
+        # The worker shares the pipe, which therefore ends only when it does.
+        assert bot.communicate(timeout=30)[0] == b""

@@ -1,0 +1,162 @@
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+import pytest
+
+from rules.encounter.refusal import Refusal
+from rules.odds.attack import Question
+from rules.odds.forecast import MAX_ROUNDS, check_forecast, fight_once, read_forecast
+from rules.odds.rehearsal import Rehearsal, Snapshot
+from rules.odds.tactic import Tactic
+from rules.odds.tally import Tally
+from rules.registry import KEYS, ruleset
+from rules.requests.acting import Act
+from tests.rules.random_fight import random_request
+from tests.rules.table import ANN, REFEREE, Table, refused
+
+ENCOUNTERS = 2
+
+
+def forecast(table, runs):
+    tally, trial = Tally(), partial(fight_once, Snapshot.of(table.scene))
+    for seed in range(runs):
+        tally.run(trial, seed)
+    return read_forecast(table.scene, tally)
+
+
+def facing(key, red, blue, range="10"):
+    table = Table(key, range=range if ruleset(key).default_range is not None else None, seed=1)
+    table.add(red, side="red")
+    table.add(blue, side="blue")
+    return table
+
+
+def one_turn(table):
+    """What Ruby, who has the turn, does with it."""
+    play = Rehearsal(table.copy(), REFEREE, Random(1), strict=True)
+    red, blue = play.combatants[:2]
+    assert play.is_turn_of(red)
+    tactic = Tactic(play, Random(1))
+    orders = iter(lambda: tactic.act(red, [blue]), None)
+    return play, [" ".join([*order.situation, order.action.name, order.weapon]) for order in orders]
+
+
+@pytest.mark.parametrize("sides", [("red", "blue"), ("blue", "red")], ids="-".join)
+@pytest.mark.parametrize("key", KEYS)
+def test_a_mirror_image_fight_is_even(key, sides):
+    scenario = ruleset(key).catalogue.scenario
+    table = Table(key, range=scenario.range, seed=1)
+    for side in sides:
+        # A player's combatant is asked for its defence, and the referee's is not.
+        table.add(scenario.players[0], side=side, **({"player": ANN} if side == "red" else {}))
+    result = forecast(table, 200)
+    red, blue = result.wins["red"], result.wins["blue"]
+    # Three standard errors, since ten such tests would often have one outside a 95% margin.
+    assert abs(red.value - blue.value) / 2 < red.margin * 1.5
+    assert red.value + blue.value + result.all_down.value + result.stalemate.value == pytest.approx(1)
+    assert result.stalemate.value < 0.1
+
+
+def test_a_tie_of_initiative_favours_nobody():
+    """One in ten rolls is tied, and here the first shot all but decides it: unshuffled, Ruby would win 55%."""
+    sheet = "Control 1, Power 1, Rifle-9, Rifle (damage 30)"
+    red = forecast(facing("expanse", f"Ruby, {sheet}", f"Sky, {sheet}"), 2000).wins["red"]
+    assert red.value == pytest.approx(0.5, abs=red.margin)
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_numbers_tell(key):
+    sheet = ruleset(key).catalogue.scenario.players[0]
+    table = facing(key, sheet, sheet)
+    table.add(sheet, side="blue", count=3)
+    result = forecast(table, 20)
+    assert result.wins["blue"].value >= 0.85
+    assert result.fates[0].down.value >= max(result.wins["blue"].value, result.fates[0].dead.value)
+
+
+def test_a_stalemate_ends_at_the_round_limit():
+    table = facing("expanse", "Ruby, Hull (armour 50)", "Sky, Hull (armour 50)")
+    result = forecast(table, 3)
+    assert (result.stalemate.value, result.rounds.value) == (1, MAX_ROUNDS)
+
+
+def test_a_fight_under_way_goes_on_from_its_turn():
+    sheet = "Control 1, Power 1, Rifle-9, Rifle (damage 30)"
+    table = facing("expanse", f"Ruby, {sheet}", f"Sky, {sheet}")
+    table.initiative("1 10")
+    result = forecast(table, 40)
+    assert result.under_way
+    assert result.wins["blue"].value > 0.8
+
+
+@pytest.mark.parametrize(
+    ("key", "red", "initiative", "done"),
+    [
+        ("hostile-intent", "Ruby 777777, Autopistol", "6 1", ["aimed attack Autopistol"]),
+        ("expanse", "Ruby, Rifle", "10 1", ["attack Rifle"]),
+        ("palladium", "Ruby, Battle Rifle", "20 1", ["attack Battle Rifle"]),
+    ],
+)
+def test_the_tactic_aims_where_the_turn_allows(key, red, initiative, done):
+    table = facing(key, red, "Sky")
+    table.initiative(initiative)
+    assert one_turn(table)[1] == done
+
+
+def test_an_empty_gun_is_reloaded():
+    table = facing("palladium", "Ruby, Battle Rifle", "Sky")
+    table.edit("Ruby", "Shots 0/20")
+    table.initiative("20 1")
+    assert one_turn(table)[1] == ["reload Battle Rifle"]
+
+
+def test_a_spent_weapon_gives_way_to_the_next():
+    table = facing("palladium", "Ruby, Grenade, Knife", "Sky")
+    table.attack("Ruby", "Sky", rolled="1")
+    table.initiative("20 1")
+    assert one_turn(table)[1] == ["attack Knife"]
+
+
+def test_out_of_range_they_close_in():
+    table = facing("palladium", "Ruby, Battle Rifle", "Sky", range="8000")
+    table.initiative("20 1")
+    play, done = one_turn(table)
+    assert (done, play.range_between(*play.combatants)) == ([], 4000)
+
+
+def test_what_cannot_be_forecast_is_refused():
+    table = facing("expanse", "Ruby", "Sky")
+    with refused("only a referee"):
+        check_forecast(table.scene, ANN)
+    table.damage("Sky", 99)
+    with refused("two sides"):
+        check_forecast(table.scene, REFEREE)
+    table.add("Guard", count=60)
+    with refused("at most 60 standing combatants, and here are 61"):
+        check_forecast(table.scene, REFEREE)
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_any_encounter_has_odds(key):
+    """Whatever random play leads to, a forecast ends, and an attack that is sized up can also be run."""
+    fought = asked = 0
+    for seed in range(ENCOUNTERS):
+        table, rng = Table(key, seed=seed), Random(seed)
+        for step in range(1, 121):
+            with suppress(Refusal):
+                table.do(*random_request(table.scene, rng), spare_dice=True)
+            if step % 15 or len(table.scene.combatants) < 2:
+                continue
+            fought += any(event.kind == "won" for event in fight_once(Snapshot.of(table.scene), rng))
+            who, target = rng.choice(table.scene.combatants), rng.choice(table.scene.pieces)
+            request = Act(command="attack", who=who.name, target=target.name)
+            question = Question(Snapshot.of(table.scene), request, table.scene.encounter.referees[0])
+            try:
+                question.chances()
+            except Refusal:
+                continue
+            question.trial(rng)
+            asked += 1
+    assert fought
+    assert asked
