@@ -5,14 +5,13 @@ import logging
 
 from bot.engine import Caller, Done, Loaded
 from cogs.draw.message import Message, Press
-from cogs.draw.reports import private_message, public_message
+from cogs.draw.reports import lines_message, private_message, public_message
 from cogs.kit.courier import courier_of
 from cogs.kit.guard import UNREACHABLE
 from cogs.kit.reply import Interaction, reply_to
 from cogs.kit.trackers import trackers_of
 from rules.encounter.names import exact
 from rules.encounter.refusal import Refusal
-from rules.encounter.report import PUBLIC
 from rules.requests.base import Request
 from rules.requests.roster import Saved
 
@@ -60,12 +59,12 @@ async def announce(interaction: Interaction, done: Done, *, closing: Message | N
         trackers_of(bot).refresh(done.channel_id)
     with courier.carrying(done):
         viewer, public = done.scene.viewer(interaction.user.id), public_message(done)
-        # A player passed over in a list, or acting unseen, has lines that only they may read.
-        own_lines = not viewer.referee and done.report.seen_by(viewer) != done.report.seen_by(PUBLIC)
+        # Such as that one of a list was passed over.
+        asides = [line for line in done.report.lines if line.owner == viewer.user and not line.players]
         try:
             if done.report.private or public is None:
                 await (reply.update if closing else reply.private)(private_message(done, viewer))
-                own_lines = False
+                asides = []
             elif closing:
                 await reply.update(closing)
             if public:
@@ -75,7 +74,7 @@ async def announce(interaction: Interaction, done: Done, *, closing: Message | N
             await courier.post(done, interaction.user.id)
             return
         courier.delivered(done)
-    if own_lines:
-        await reply.private(private_message(done, viewer))
+    if asides:
+        await reply.private(lines_message(asides))
     if notice := trackers_of(bot).take_notice(done.channel_id):
         await reply.private(Message(notice))

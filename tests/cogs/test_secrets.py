@@ -1,0 +1,81 @@
+"""Hidden combatants and secret rolls."""
+
+import pytest
+
+from tests.cogs.server import labels
+
+
+@pytest.fixture
+async def ambush(fight):
+    await fight.do(
+        'referee /encounter add sheet="Sniper 777777, Gun Combat-2, Rifle" hidden=true side=lurkers rolled=5'
+    )
+    return fight
+
+
+def public(server):
+    return "\n".join(message.content for message in server.history("ann"))
+
+
+async def test_the_hidden_are_nowhere_for_players(ambush):
+    await ambush.refuse(
+        "ann /attack target=Sniper", "no combatant or vehicle called “Sniper”. Did you mean (?!.*Sniper)"
+    )
+    await ambush.refuse("ann /attack target=lurkers", "no combatant")
+    assert not {"Sniper", "lurkers"} & set(await ambush.suggestions("ann /attack", "target"))
+    assert "Sniper" not in await ambush.do("ann /status")
+    assert "Sniper" in await ambush.do("referee /status")
+    assert "Sniper" not in ambush.tracker().content
+
+
+async def test_its_turn_is_the_referees_until_it_acts_openly(ambush):
+    assert "Turn: the referee\n" in (said := await ambush.do("ann /next"))
+    assert "Next: Pirate" in said
+    assert not (await ambush.do("referee /aim")).public
+    assert not (await ambush.do("referee /undo")).public
+    assert not (await ambush.do("referee /damage target=Sniper amount=1")).public
+    assert "Sniper" not in public(ambush)
+    assert "Sniper" not in (await (await ambush.do("ann /encounter log")).file()).decode()
+    assert "Sniper comes out of hiding" in (await ambush.do("referee /attack target=Mara")).public
+    assert "Sniper" in ambush.tracker().content
+
+
+async def test_a_command_that_names_the_hidden_keeps_its_options_private(ambush):
+    said = await ambush.do('referee /damage target="Mara, Sniper" amount=2')
+    assert said.messages[0].ephemeral
+    assert "2 damage to Mara" in said.public
+    assert "Sniper" not in said.public
+
+
+async def test_a_player_may_take_a_hidden_name_and_learns_nothing(ambush):
+    said = await ambush.do("bo /join sheet=Sniper")
+    assert "Sniper joins" in said
+    assert "hidden" not in said
+    assert "hidden" in await ambush.do('referee /status name="Sniper 2"')
+
+
+@pytest.mark.parametrize("line", ["/roll dice=1d1+41", '/check skill=Medic dm=39 rolled="1 2"'])
+@pytest.mark.parametrize(
+    ("secret", "roller_sees", "referee_sees"), [("self", 1, 0), ("referee", 1, 1), ("blind", 0, 1)]
+)
+async def test_a_secret_roll_is_seen_by_those_it_is_for(fight, line, secret, roller_sees, referee_sees):
+    total = "42" if "roll " in line else "45"
+
+    async def in_log(user):
+        return f"= {total}" in (await (await fight.do(f"{user} /encounter log")).file()).decode()
+
+    said = await fight.do(f"bo {line} secret={secret}")
+    assert said.messages[0].ephemeral
+    assert (f"= {total}" in said, f"= {total}" in said.public) == (roller_sees, False)
+    assert [await in_log("referee"), await in_log("ann")] == [referee_sees, False]
+    assert roller_sees or not await in_log("bo")
+    assert ("Reveal" in labels(said.message)) == referee_sees
+    if referee_sees:
+        await fight.restart()
+        assert (await fight.click("bo", "Reveal")).refused
+        assert f"= {total}" in await fight.click("referee", "Reveal")
+    assert total not in (await fight.do("referee /undo")).public.replace(str(fight.users["ann"].id), "")
+
+
+async def test_a_roll_for_the_referee_needs_an_encounter(server):
+    await server.refuse("ann /roll dice=d6 secret=referee", "/encounter open")

@@ -1,0 +1,63 @@
+"""Attacks that wait for the defender's answer."""
+
+import pytest
+
+from tests.cogs.server import accepted, controls
+
+HIT = 'referee /attack who=Rebel target=Reyes rolled="10 3  4 4 4 4 4"'
+
+
+@pytest.fixture
+async def waiting(server):
+    await server.do("referee /encounter open rules=palladium range=50")
+    await server.do('ann /join sheet="Reyes, Kevlar Vest"')
+    await server.do("bo /join sheet=Doc")
+    await server.do('referee /encounter add sheet="Rebel, WP Rifle, Battle Rifle, Grenade"')
+    server.hit = await server.do(HIT)
+    return server
+
+
+async def test_the_defender_is_pinged_with_buttons(waiting):
+    assert [user.id for user in waiting.hit.message.message.mentions] == [waiting.users["ann"].id]
+    enabled = {part["label"]: not part.get("disabled") for part in controls(waiting.hit.message)}
+    assert [enabled[label] for label in ("Dodge", "Parry", "Take it")] == [True, False, True]
+    assert "Waiting: Reyes" in waiting.tracker().content
+    await waiting.refuse("referee /rest time=1h", "waiting for an answer from Reyes")
+
+
+async def test_it_is_answered_once_by_the_right_player_after_a_restart(waiting):
+    await waiting.restart()
+    assert "not yours" in await waiting.click("bo", "Take it")
+    assert "Reyes" in accepted(await waiting.click("ann", "Take it")).public
+    assert "no longer waiting" in await waiting.click("referee", "Dodge")
+    assert "Waiting" not in waiting.tracker().content
+
+
+async def test_undoing_an_answer_makes_it_wait_again_with_new_buttons(waiting):
+    await waiting.click("ann", "Take it")
+    undone = await waiting.do("ann /undo")
+    assert "no longer waiting" in await waiting.click("ann", "Take it", waiting.hit.message)
+    accepted(await waiting.click("ann", "Take it", undone.message))
+    await waiting.do("referee /undo steps=2")
+    assert not (await waiting.scene()).encounter.waiting
+
+
+async def test_it_waits_for_ever_unless_answer_within_is_set(waiting):
+    await waiting.wait(30 * 86400)
+    assert (await waiting.scene()).encounter.waiting
+    await waiting.do('referee /encounter option name=answer-within value="2 min"')
+    await waiting.wait(100)
+    assert (await waiting.scene()).encounter.waiting
+    await waiting.restart()
+    await waiting.wait(30)
+    assert not (await waiting.scene()).encounter.waiting
+    assert sum("No answer came in time" in message.content for message in waiting.history()) == 1
+
+
+async def test_each_victim_of_a_blast_has_a_row_of_buttons(waiting):
+    await waiting.do("referee /undo")
+    said = await waiting.do('referee /attack target="Reyes @2, Doc @3" weapon=Grenade range=10 rolled="10 3 3 1"')
+    assert len(said.message.message.mentions) == 2
+    said = await waiting.do('ann /act action="take it"')
+    assert "Waiting: Doc" in said
+    accepted(await waiting.click("bo", "Take it", said.message))

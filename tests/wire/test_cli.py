@@ -1,0 +1,99 @@
+"""The command line, as a host meets it."""
+
+import asyncio
+import logging
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.logs import redact, start_logging
+from tests.wire.fake_discord import TOKEN, FakeDiscord
+from tests.wire.play import ROOT, open_table, seen
+
+
+@pytest.fixture
+async def snapfire(tmp_path):
+    async with FakeDiscord() as fake:
+
+        async def run(*arguments, **settings):
+            env = {"SNAPFIRE_DATABASE": str(tmp_path / "snapfire.db"), "PYTHONPATH": str(ROOT), **settings}
+            pipes = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.STDOUT}
+            bot = await fake.start_bot("-m", "bot", *arguments, env=env, cwd=tmp_path, wait=False, **pipes)
+            output, _ = await asyncio.wait_for(bot.process.communicate(), 60)
+            return bot.process.returncode, output.decode().splitlines()
+
+        yield run
+
+
+async def test_a_bad_token_ends_with_one_line_that_does_not_hold_it(snapfire):
+    code, [line] = await snapfire(DISCORD_TOKEN="not-the-token")
+    assert code == 1
+    assert "refused the token" in line
+    assert "not-the-token" not in line
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"SNAPFIRE_DATABASE": "a-file/snapfire.db"}, "SNAPFIRE_DATABASE"),
+        ({"SNAPFIRE_DATABASE": "a-file"}, "not a database"),
+        ({"SNAPFIRE_DATABASE": "."}, "unable to open"),
+        ({"SNAPFIRE_RATE_LIMIT": "fast"}, "SNAPFIRE_RATE_LIMIT"),
+        ({"SNAPFIRE_SHARD_IDS": "0,2", "SNAPFIRE_SHARD_COUNT": "2"}, "SNAPFIRE_SHARD_IDS"),
+    ],
+)
+async def test_a_bad_database_or_setting_ends_with_one_line(snapfire, tmp_path, settings, cause):
+    (tmp_path / "a-file").write_text("Notes, and no database. " * 50)
+    code, [line] = await snapfire(**settings)
+    assert code == 1
+    assert cause in line
+
+
+async def test_a_database_of_a_newer_version_is_refused_untouched(snapfire, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "snapfire.db")) as database:
+        database.executescript("CREATE TABLE migrations (number INTEGER); INSERT INTO migrations VALUES (99)")
+    before = (tmp_path / "snapfire.db").read_bytes()
+    code, [line] = await snapfire()
+    assert (code, "newer Snapfire" in line) == (1, True)
+    assert (tmp_path / "snapfire.db").read_bytes() == before
+
+
+async def test_doctor_and_invite(snapfire):
+    code, lines = await snapfire("doctor")
+    assert code == 0
+    assert [line.split()[1] for line in lines] == ["Settings:", "Database:", "Token:", "Permissions", "An"]
+    assert "View Channel" in lines[3]
+    assert "Pin Messages" in lines[3]
+    code, [link] = await snapfire("invite")
+    assert "scope=bot+applications.commands" in link
+    assert int(link.rpartition("permissions=")[2]) & (1 << 51)
+    code, lines = await snapfire("doctor", DISCORD_TOKEN="wrong", SNAPFIRE_DATABASE=".")
+    assert (code, [line[:4] for line in lines]) == (1, ["ok  ", "FAIL", "FAIL"])
+
+
+async def test_a_running_bot_is_backed_up_and_carries_on_elsewhere(snapfire, tmp_path):
+    async with open_table(stdout=asyncio.subprocess.PIPE) as table:
+        assert b"discord.com/oauth2/authorize" in await table.bot.process.stdout.readline()
+        await table.do("referee /encounter open rules=expanse")
+        await table.do("ann /join sheet=Oliver")
+        assert (await snapfire("backup", "copy.db", SNAPFIRE_DATABASE=table.database))[0] == 0
+        code, [line] = await snapfire("backup", "copy.db", SNAPFIRE_DATABASE=table.database)
+        assert (code, "exists already" in line) == (1, True)
+        await table.bot.stop()
+        assert (await snapfire("restore", "copy.db"))[0] == 0
+        await table.start(database=tmp_path / "snapfire.db")
+        assert "Oliver" in seen(await table.do("ann /status"))
+
+
+def test_logs_hold_no_secret(capsys):
+    text = f"{TOKEN} at /webhooks/12/aW50ZXJh.c-d/messages and postgresql://snap:hunter2@db/snap"
+    assert redact(text, TOKEN) == "[secret] at /webhooks/12/[secret]/messages and postgresql://snap:[secret]@db/snap"
+    root = logging.getLogger()
+    handlers, level, root.handlers = root.handlers, root.level, []
+    try:
+        start_logging(TOKEN)
+        root.error("Failed", exc_info=ValueError(f"Bot {TOKEN}"))
+    finally:
+        root.handlers, root.level = handlers, level
+    assert "ValueError: Bot [secret]" in capsys.readouterr().err
