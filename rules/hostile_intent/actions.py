@@ -106,6 +106,9 @@ class Fighting(Combat[Sheet, VehicleSheet, Catalogue]):
         _require_steady(order)
         return attacks.size_up(play, order)
 
+    def check_damage(self, scene: Scene, target: Target, situation: Situation) -> None:
+        blows.check_row(scene, situation)
+
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
         blows.referee_damage(play, target, amount, situation)
 

@@ -48,7 +48,9 @@ def _resolve(play: Play, order: Order, plan: Plan, shot: Shot) -> None:
     tasks.tell_task(say, outcome, "hit", "miss")
     aimed_at_a_body = outcome.success and target.combatant and not (payload.explodes or payload.area or _stuns(plan))
     location = play.catalogue.tables.locations.by_timing[timing.total - 1] if aimed_at_a_body else None
-    say.roll("Timing", timing, verdict=location or "")
+    say.roll(
+        "Timing", timing, verdict=location or (f"row {timing.total}" if outcome.success and target.vehicle else "")
+    )
     if not outcome.success:
         if payload.explodes:
             explosives.tell_scatter(play, say, outcome)

@@ -11,7 +11,7 @@ from rules.hostile_intent import protection, tasks, vehicle_damage, wounds
 from rules.hostile_intent.catalogue import Location
 from rules.hostile_intent.gear import Weapon
 from rules.hostile_intent.protection import Bite
-from rules.hostile_intent.sheet import Order, Play, Target
+from rules.hostile_intent.sheet import Order, Play, Scene, Target
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,11 +43,14 @@ def land(play: Play, target: Target, amount: int, blow: Blow, *, sure: bool = Fa
         vehicle_damage.strike(play, vehicle, amount, blow.bite, blow.row)
 
 
-def referee_damage(play: Play, target: Target, amount: int, situation: Situation) -> None:
-    place = tasks.word_of(play, situation, "location")
-    row, rows = situation.number("row") if place == "row" else None, len(play.catalogue.tables.vehicle_hits.external)
-    if row is not None and not 1 <= row <= rows:
+def check_row(scene: Scene, situation: Situation) -> None:
+    rows = len(scene.catalogue.tables.vehicle_hits.external)
+    if not 1 <= situation.number("row", 1) <= rows:
         raise Refusal(f"The row is from 1 to {rows}, like the timing die.")
+
+
+def referee_damage(play: Play, target: Target, amount: int, situation: Situation) -> None:
+    place, row = tasks.word_of(play, situation, "location"), situation.number("row") or None
     location = "torso" if place in (None, "row") else cast(Location, place)
     bite = Bite(area="area" in situation) if tasks.word_of(play, situation, "protection") else None
     land(play, target, amount, Blow(bite, row, location, "stun" in situation))

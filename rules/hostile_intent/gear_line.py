@@ -135,6 +135,12 @@ def read_shots(held: Sequence[Carried], text: str, catalogue: Catalogue) -> bool
     return True
 
 
+def is_named_shots(text: str) -> bool:
+    """`M16 Shots 3/30` looks like a run of two figures, and is one."""
+    match = _SHOTS.fullmatch(fold(text))
+    return match is not None and not re.search("[0-9] ?/", match[1] or "")
+
+
 def _spent(left: int, full: int) -> int:
     if not 0 <= left <= full:
         raise Refusal(f"The shots left are from 0 to {full}, not {left}.")

@@ -96,6 +96,8 @@ def _close(scene: Scene, members: list[Fighter], key: str) -> None:
             _refresh(who)
         else:
             who.sheet.tempo.stood = None
+        if not scene.is_able(who):
+            who.sheet.tempo.aim = None
 
 
 def remember_standing(scene: Scene, victim: Fighter) -> None:

@@ -49,7 +49,7 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
             _recover_senses(play, who, step)
             if sheet.wounds:
                 sheet.day.gone += step
-                sheet.day.active |= active
+                sheet.day.active += step if active else 0
             if sheet.day.gone >= self.day:
                 into_rest = play.clock - seconds - rest.began if rest else 1
                 changing = _end_day(play, who, math.ceil(into_rest / self.day), active=active)
@@ -94,9 +94,13 @@ def _end_dm(scene: Scene, sheet: Sheet) -> Modifier:
     return Modifier("END", tasks.dm_of(scene, sheet.score("END")))
 
 
+def _was_active(day: Day) -> bool:
+    return 2 * day.active >= day.gone
+
+
 def _natural_healing(scene: Scene, sheet: Sheet) -> list[Modifier]:
     endurance = _end_dm(scene, sheet)
-    if sheet.incapacitated or sheet.day.active:
+    if sheet.incapacitated or _was_active(sheet.day):
         return [endurance._replace(name=f"{'incapacitated' if sheet.incapacitated else 'active'}, END")]
     resting = named(Modifier("rest", scene.catalogue.figures.medicine.resting), endurance)
     least = scene.catalogue.tables.wounds.least_resting
@@ -106,7 +110,7 @@ def _natural_healing(scene: Scene, sheet: Sheet) -> list[Modifier]:
 def _end_day(play: Play, who: Fighter, number: int, *, active: bool) -> bool:
     """Net the day's healing and care. False if the next day, with no care, is sure to change nothing."""
     sheet, care = who.sheet, who.sheet.day.care
-    unusual = care is not None or sheet.day.active != active
+    unusual = care is not None or _was_active(sheet.day) != active
     parts = [*_natural_healing(play, sheet), *named(Modifier("care", care.points) if care else None)]
     total, sheet.day, rolls = total_of(parts), Day(), wounds.Rolls()
     if total >= 0:

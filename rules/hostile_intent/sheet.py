@@ -84,7 +84,7 @@ class Day(Model):
     """The day of healing in progress."""
 
     gone: Count = 0
-    active: bool = False
+    active: Count = 0  # How much of that was spent up and about.
     care: Care | None = None
 
 

@@ -26,6 +26,9 @@ class CharacterReader(SheetReader[Sheet, Catalogue]):
         name, upp = split_upp(first)
         return name, [upp] if upp else []
 
+    def separate(self, part: str) -> list[str]:
+        return [part] if gear_line.is_named_shots(part) else super().separate(part)
+
     def finish(self, sheet: Sheet, catalogue: Catalogue, *, bare: bool) -> None:
         if bare:
             sheet.skills |= {"Gun Combat": 0, "Melee": 0}

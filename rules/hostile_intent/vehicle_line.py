@@ -46,6 +46,9 @@ class VehicleReader(SheetReader[VehicleSheet, Catalogue]):
         model = exact(first, catalogue.vehicles)
         return (model, [model]) if model else (first, [])
 
+    def separate(self, part: str) -> list[str]:
+        return [part] if gear_line.is_named_shots(part) else super().separate(part)
+
     def read_part(self, sheet: VehicleSheet, part: Part, catalogue: Catalogue) -> bool:
         text = fold(part.text)
         # The trait `submersible` is in small letters, and the model Submersible is not.
