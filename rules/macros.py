@@ -54,6 +54,7 @@ def _adjusted(name: str, dice: str, rest: str, repeats: str | None) -> str:
     expression = write(saved.expression)
     if isinstance(saved.expression, Chain) and _PRODUCT.match(rest):
         expression = f"({expression})"
-    roll = parse(f"{repeats or saved.repeats}#{expression} {rest.strip()}")
+    times = int(repeats or saved.repeats)
+    roll = parse(f"{'' if times == 1 else f'{times}#'}{expression} {rest.strip()}")
     label = ", ".join(filter(None, [saved.label or name, roll.label]))
     return f"{roll._replace(check=roll.check or saved.check)} # {label}"

@@ -11,6 +11,8 @@ Record = dict[str, Any]
 
 _PEOPLE, _BEASTS = ("traveller", "character", "npc"), ("animal", "robot")
 _LEFT_BEHIND = ("ship", "vehicle", "base")
+_TELLING = ("associatedSkillName", "weaponType", "rangeBand", "range")
+_WEAPON_KINDS = {kind: kind for kind in ("melee", "thrown", "pistol", "shotgun", "assault", "rifle")} | {"gun": "rifle"}
 _GROUPS = ("characteristics", "stats", "attributes", "abilities")
 
 
@@ -19,7 +21,7 @@ def read_actors(document: Any, speller: Speller) -> Drafts:
     for number, record in enumerate(_records(document), 1):
         place = f"Entry {number}"
         if isinstance(record, dict) and _system(record) and "type" in record:
-            _add_actor(drafts, place, record)
+            _add_actor(drafts, place, record, speller)
         elif isinstance(record, dict) and (names := name_header(list(record))):
             add_row(drafts, place, _cells(record), names, speller)
         else:
@@ -32,7 +34,7 @@ def _records(document: Any) -> list[Any]:
     if isinstance(document, list):
         return document
     lists = [each for each in document.values() if isinstance(each, list) and each and isinstance(each[0], dict)]
-    is_wrapper = lists and not name_header(list(document))
+    is_wrapper = lists and not name_header(list(document)) and not _system(document)
     return [record for each in lists for record in each] if is_wrapper else [document]
 
 
@@ -45,18 +47,22 @@ def _record(value: Any) -> Record:
     return value if isinstance(value, dict) else {}
 
 
+def _keyword(value: Any) -> str:
+    return fold(_text(value)).rstrip(".")
+
+
 def _number(value: Any) -> int | None:
     text = _text(value.get("value") if isinstance(value, dict) else value).removesuffix(".0")
     return int(text) if len(text) < 9 and text.isascii() and text.removeprefix("-").isdecimal() else None
 
 
-def _add_actor(drafts: Drafts, place: str, actor: Record) -> None:
+def _add_actor(drafts: Drafts, place: str, actor: Record, speller: Speller) -> None:
     draft, system = Draft(_text(actor.get("name")), place), _system(actor)
-    if actor["type"] not in (*_PEOPLE, *_BEASTS) or not system.keys() & {"characteristics", "hits"}:
+    if _keyword(actor["type"]) not in (*_PEOPLE, *_BEASTS) or not system.keys() & {"characteristics", "hits"}:
         drafts.skip(place, f"{draft.name} ({_text(actor['type'])})")
         return
     hits = _record(system.get("hits"))
-    if actor["type"] in _BEASTS and (full := _number(hits.get("max"))):
+    if _keyword(actor["type"]) in _BEASTS and (full := _number(hits.get("max"))):
         left = _number(hits)
         draft.add(f"Hits {full}" if left in (None, full) else f"Hits {left}/{full}")
     else:
@@ -64,8 +70,8 @@ def _add_actor(drafts: Drafts, place: str, actor: Record) -> None:
     listed = actor.get("items")
     items = [_record(item) for item in listed] if isinstance(listed, list) else []
     for item in items:
-        _add_item(draft, _text(item.get("type")), _text(item.get("name")).replace(",", ""), _system(item))
-    if (rating := _number(system.get("primaryArmor"))) and all(item.get("type") != "armor" for item in items):
+        _add_item(draft, _keyword(item.get("type")), _text(item.get("name")).replace(",", ""), _system(item), speller)
+    if (rating := _number(system.get("primaryArmor"))) and all(_keyword(item.get("type")) != "armor" for item in items):
         draft.add(str(rating), "armour")
     drafts.keep(draft)
 
@@ -77,20 +83,20 @@ def _add_characteristics(draft: Draft, scores: Record) -> None:
             continue
         full, damage = _number(score), _number(_record(score).get("damage"))
         if full is None:
-            draft.add(f"{name} {_text(score)}?")
+            draft.add(f"{name} {_text(_record(score).get('value', score)) or '?'}")
         else:
             draft.add(f"{name} {max(0, full - damage)}/{full}" if damage else f"{name} {full}")
 
 
-def _add_item(draft: Draft, kind: str, name: str, system: Record) -> None:
-    where = system.get("equipped")
+def _add_item(draft: Draft, kind: str, name: str, system: Record, speller: Speller) -> None:
+    where = "backpack" if system.get("equipped") is False else _keyword(system.get("equipped"))
     if kind == "skills":
         level = _number(system)
         # Untrained skills are listed too, at -3. Level 0 is trained.
         if level is None or level >= 0:
             draft.add(f"{_skill(name)}-{'?' if level is None else level}", "skill")
     elif kind == "weapon" and where not in _LEFT_BEHIND:
-        figures = _weapon_figures(system)
+        figures = _weapon_figures(system, [] if speller.is_gear(_unbracketed(name)) else _weapon_kind(name, system))
         draft.add(f"{_unbracketed(name)} ({', '.join(figures)})" if figures else name)
     elif kind == "armor" and where not in ("backpack", *_LEFT_BEHIND):
         rating = _number(system.get("armor"))
@@ -108,13 +114,17 @@ def _unbracketed(name: str) -> str:
     return name.partition("(")[0].strip() or name
 
 
-def _weapon_figures(system: Record) -> list[str]:
+def _weapon_kind(name: str, system: Record) -> list[str]:
+    """For a weapon that the catalogue lacks, from whichever field tells."""
+    told = fold(" ".join([*(_text(system.get(key)) for key in _TELLING), name]))
+    return next(([kind] for word, kind in _WEAPON_KINDS.items() if word in told), [])
+
+
+def _weapon_figures(system: Record, kind: list[str]) -> list[str]:
     damage, bonus = _text(system.get("damage")), _number(system.get("damageBonus"))
     figures = [f"{damage}{bonus:+}" if bonus else damage] if damage else []
-    if "melee" in fold(f"{_text(system.get('associatedSkillName'))} {_text(system.get('range'))}"):
-        figures.append("melee")
     labels = {"AP": "armorPiercing", "magazine": "magazineSize"}
-    return figures + [f"{label} {value}" for label, key in labels.items() if (value := _number(system.get(key)))]
+    return figures + kind + [f"{label} {value}" for label, key in labels.items() if (value := _number(system.get(key)))]
 
 
 def _cells(record: Record) -> dict[str, str]:

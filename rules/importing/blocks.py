@@ -7,7 +7,7 @@ from itertools import pairwise
 from rules.encounter import limits
 from rules.encounter.names import fold
 from rules.encounter.refusal import Refusal
-from rules.encounter.statline import figure, split_parts
+from rules.encounter.statline import Part, figure, split_parts
 from rules.importing.columns import BACKGROUND, LISTS
 from rules.importing.drafts import Draft, Drafts, Entry, Kind
 from rules.importing.lines import Line, take_apart, undecorated
@@ -20,16 +20,18 @@ _LATER_HEADING = re.compile(rf"(?<=[.,;0-9)]) (?=(?:{'|'.join(LISTS)}):)", re.IG
 _NAMED = re.compile(r"(?:character )?name ?[:=,;] ?", re.IGNORECASE)
 _AFTER_LEVEL = re.compile(r"(?<=[^\d ]-[0-9]) (?=[^\W\d_]{2}(?![^(]*\)[^-]))(?=[^\d]{1,60}-[0-9])")
 _AFTER_NUMBER = re.compile(r"(?<= [0-9]) (?=[A-Z][^\d]{1,60}[0-9])")
+_ANY_AFTER_LEVEL = re.compile(r"(?<=[^\d ]-[0-9]) (?=[^\W\d_])")
+_PROSE = re.compile(r"(?:[^\d ]+ ){5,}[^\d ]+[.!?]")
 _CELL = re.compile(r"[^ ,;(]+(?: ?\([^()]*\))?")
 
 
 def read_blocks(text: str, speller: Speller) -> Drafts:
     drafts, lines = Drafts(), list(_lines(text, speller))
     block: _Block | None = None
-    for line, following in pairwise([*lines, None]):
-        assert line is not None
+    following = {line.number: after for line, after in pairwise(each for each in lines if each.scores or each.rest)}
+    for line in lines:
         name = _name_in(line, speller)
-        if name and (block is None or block.ends_at(line, following)):
+        if name and (block is None or block.ends_at(line, following.get(line.number))):
             if block:
                 block.close(drafts)
             block = _Block(name, line, speller)
@@ -54,6 +56,8 @@ def _lines(text: str, speller: Speller) -> Iterator[Line]:
             continue
         cells = _CELL.findall(row)
         if len(cells) > 1 and all(speller.is_score(cell) or fold(cell) in BACKGROUND for cell in cells):
+            if labels:
+                yield Line(previous, " ".join(labels), False, rest=f"({' '.join(labels)})")
             labels = cells
         else:
             yield _under(labels, cells, number, row, speller) or take_apart(
@@ -68,7 +72,7 @@ def _under(labels: list[str], cells: list[str], number: int, row: str, speller: 
     if not labels:
         return None
     if len(labels) != len(cells):
-        return Line(number, row, False, background=[f"{' '.join(labels)}: {row}"])
+        return Line(number, row, False, rest=f"({' '.join(labels)}: {' '.join(cells)})")
     pairs = {f"{label} {cell}": speller.is_score(label) for label, cell in zip(labels, cells, strict=True)}
     return Line(
         number, row, False, "", [each for each in pairs if pairs[each]], [each for each in pairs if not pairs[each]]
@@ -87,7 +91,7 @@ def _name_in(line: Line, speller: Speller) -> str | None:
     if not first or len(first) > 2 * limits.NAME or _heading(line.rest, speller) or first[0] in "(-":
         return None
     # `Jack, STR 9` begins with a name, though `Jack, Cutlass` begins with armour.
-    is_part = speller.understands(speller.spell(Entry(_split_run(first, "any")[0])).text)
+    is_part = speller.can_read(Entry(_split_run(first, "any")[0]))
     return first if not is_part or (not figure(first) and (line.scores or _scored(others, speller))) else None
 
 
@@ -123,7 +127,7 @@ class _Block:
         self._draft = Draft(name, f"Line {line.number}")
         self._kind: Kind | None = "any"
         self._open = ""  # The last part so far, which the next line may go on with.
-        self._scored = self._comma = False
+        self._scored = self._comma = self._one_line = False
         rest = line.rest.partition(name)[2].lstrip(",; ")
         self.extend(line, rest)
         self._one_line = bool(rest) or "," in line.text[len(name) : len(name) + 1]
@@ -142,7 +146,8 @@ class _Block:
         return line.after_gap and not line.text.endswith(".")
 
     def extend(self, line: Line, rest: str) -> None:
-        self._one_line, self._comma = False, line.text.endswith((",", ";"))
+        self._one_line &= self._comma
+        self._comma = line.text.endswith((",", ";"))
         self._scored |= self._has_scores(line)
         self._draft.unused += line.background
         for score in line.scores:
@@ -160,7 +165,7 @@ class _Block:
     def close(self, drafts: Drafts) -> None:
         self._turn_to(None)
         draft, speller = self._draft, self._speller
-        if any(speller.understands(speller.spell(entry).text) for entry in draft.entries):
+        if any(speller.can_read(entry) for entry in draft.entries):
             drafts.keep(draft)
         else:
             drafts.skip(draft.place, ", ".join([draft.name, *(entry.text for entry in draft.entries)]))
@@ -169,6 +174,9 @@ class _Block:
         return bool(line.scores) or _scored(split_parts(line.rest), self._speller)
 
     def _take(self, text: str) -> None:
+        if _PROSE.fullmatch(text) and not any(map(self._speller.understands, split_parts(text[:-1]))):
+            self._draft.unused.append(text)
+            return
         if self._kind is None:
             self._draft.unused.append(text)
             if not text.endswith(":") and ":" in text:
@@ -190,8 +198,8 @@ class _Block:
             return False
         joined = Entry(f"{last} {next(iter(split_parts(text)), '')}", self._kind or "any")
         if self._kind == "skill" or (text[0].isdigit() and not speller.understands(last)):
-            return speller.understands(speller.spell(joined).text)
-        return joined.text.partition(" (")[0].casefold() in speller.gear
+            return speller.can_read(joined)
+        return not last.endswith(")") and speller.is_gear(Part.of(joined.text).name)
 
     def _turn_to(self, kind: Kind | None) -> None:
         self._add(self._open)
@@ -200,4 +208,8 @@ class _Block:
     def _add(self, part: str) -> None:
         kind = self._kind or "any"
         for piece in _split_run(part.removesuffix("."), kind):
-            self._draft.add(piece, kind)
+            # As in `Recon-2 Autopistol`.
+            loose = _ANY_AFTER_LEVEL.split(piece)
+            is_run = len(loose) > 1 and all(self._speller.can_read(Entry(each, kind)) for each in loose)
+            for each in loose if is_run else [piece]:
+                self._draft.add(each, kind)

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Mapping
 
-from rules.encounter.names import fold, tidy
+from rules.encounter.names import fold, listed, tidy
+from rules.encounter.refusal import Refusal
 from rules.encounter.statline import Part, split_parts
 from rules.importing.drafts import Draft, Drafts, Kind
-from rules.importing.spelling import Speller
-from rules.importing.tables import Table, find_table
+from rules.importing.spelling import CHARACTERISTICS, Speller
+from rules.importing.tables import Table, find_table, find_turned_table
 
 LISTS: dict[str, Kind] = {
     "skills": "skill",
@@ -28,7 +29,7 @@ LISTS: dict[str, Kind] = {
 }
 BACKGROUND = (
     *("age", "gender", "sex", "species", "homeworld", "career", "rank", "terms", "psi", "speed"),
-    *("benefits", "cash", "credits", "behavior", "behaviour", "description", "note", "notes"),
+    *("benefits", "cash", "credits", "behavior", "behaviour", "description", "note", "notes", "remarks"),
     *("player", "id", "no", "#"),
 )
 
@@ -39,20 +40,28 @@ _NOTHING = ("", "-", "--", "n/a", "na", "none", "null", "no", "false")
 _TICKS = ("x", "y", "yes", "true", "✓", "✔")
 _TOTALS = ("total", "totals", "sum", "average")
 _HEADER_NOISE = re.compile(r" ?[0-9]+$|[:*]|\(s\)")
-_WHOLE_NUMBER = re.compile(r"'?([+-]?[0-9]{1,6})(?:[.,]0{1,2})?")
+_WHOLE_NUMBER = re.compile(r"'?([+-]?[0-9]{1,6})(?:[.,]0{1,2})?(?:[eE]\+00)?")
 _LONGEST_HEADER = 60
 
 
 def read_table(text: str, speller: Speller) -> Drafts | None:
     """None if the text is no table of characters."""
-    table = find_table(text, lambda cell: _is_header(cell, speller))
-    if not table or not (names := _name_column(table, speller)):
-        return None
+    for find, unit in ((find_table, "Line"), (find_turned_table, "Column")):
+        table = find(text, lambda cell: _is_header(cell, speller))
+        if table and (names := _name_column(table, speller)):
+            return _read_rows(table, unit, names, speller)
+        # With a name above it, a row of labels is part of one sheet.
+        if table and not table.above and len(table.headers) > 2:
+            raise Refusal(f"The table in line {table.line} has no column called Name. Add one.")
+    return None
+
+
+def _read_rows(table: Table, unit: str, names: str, speller: Speller) -> Drafts:
     drafts = Drafts()
     for line, title in table.above:
         drafts.skip(f"Line {line}", title)
     for row in table.rows:
-        add_row(drafts, f"Line {row.line}", row.cells, names, speller)
+        add_row(drafts, f"{unit} {row.line}", row.cells, names, speller)
     return drafts
 
 
@@ -63,11 +72,14 @@ def name_header(headers: list[str]) -> str | None:
 def add_row(drafts: Drafts, place: str, cells: Mapping[str, str], names: str, speller: Speller) -> None:
     draft = Draft(tidy(cells[names]), place)
     filled = {header: _value(cell) for header, cell in cells.items() if header != names}
-    filled = {header: cell for header, cell in filled.items() if fold(cell) not in _NOTHING}
+    filled = {header: cell for header, cell in filled.items() if tidy(cell).casefold() not in _NOTHING}
     if draft.name and fold(draft.name).rstrip(":") not in _TOTALS:
         _join_figures(filled, list(cells))
         for header, cell in filled.items():
             _add_cell(draft, header, cell, speller)
+    blank = [header for header in cells if header not in filled and CHARACTERISTICS.get(_key(header), "Hits") != "Hits"]
+    if blank and not any(_key(header) in ("upp", "hits") for header in filled):
+        draft.doubts.append(f"There is no figure for {listed(blank)}, so I took the average.")
     if draft.entries:
         drafts.keep(draft)
     else:
@@ -137,7 +149,7 @@ def _add_cell(draft: Draft, header: str, cell: str, speller: Speller) -> None:
         draft.add(cell)
     elif key in BACKGROUND:
         draft.unused.append(f"{label} {cell}")
-    elif fold(cell) in _TICKS:
+    elif cell.casefold() in _TICKS:
         draft.add(label)
     else:
         draft.add(f"{label} {cell}")

@@ -23,6 +23,7 @@ class Draft:
     place: str  # `Line 4`, for a message.
     entries: list[Entry] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)  # Understood, but of no use in a fight: an age, a career.
+    doubts: list[str] = field(default_factory=list)
 
     def add(self, text: str, kind: Kind = "any") -> None:
         if len(self.entries) > limits.STAT_LINE_PARTS:

@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass, field
 
 from rules.encounter.names import tidy
+from rules.encounter.upp import write_upp
 from rules.importing.spelling import CHARACTERISTICS, Speller
 
 _DECORATION = re.compile(r"^(?:[#>]+ |[-*+•] |[0-9]{1,3}[.)] )+|\*\*|__|`")
 _RULED = re.compile(r"[-=_*~|:+ ]*|```\w*")
-_GAP = re.compile(r"(?<![ \t:])(?:[ ]?\t|[ ]{3}|[ ]?[|·])[ \t]*+(?![0-9(\[+-]|[A-F]\b)")
+_GAP = re.compile(r"(?<![ \t:])(?:[ ]?\t|[ ]{3})[ \t]*+(?![0-9(\[+-]|[A-F]\b)|[|·]")
 _BRACKET = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _BACKGROUND = re.compile(
     r"\b(?:age:? ?[0-9]{1,3}|psi:? ?[0-9]{1,2}|speed:? ?[0-9]{1,3} ?m)\b"
@@ -24,6 +25,7 @@ _SCORE = re.compile(
     re.IGNORECASE,
 )
 _UPP = re.compile(r"[\[(]?(?<!\w)(UPP:? ?)?([0-9A-Z]{6})(?:-([0-9A-Z]))?(?![\w-])[\])]?", re.IGNORECASE)
+_SIX_SCORES = re.compile(r"(?<![\w/-])(?<![0-9] )(?:[12]?[0-9][ /-]){5}[12]?[0-9](?![\w/-]| [0-9])")
 _LABEL_AND_CELL = re.compile(r"([^\W\d_][\w ]{0,20}) ?[,;] ?(?=[0-9][^,;]*[,; ]*$)")
 
 
@@ -51,13 +53,17 @@ def take_apart(number: int, text: str, speller: Speller, *, after_gap: bool) -> 
         text = f"{pair[1]} {text[pair.end() :]}"
     line.background = [match[0] for match in _outside_brackets(_BACKGROUND, text)]
     text = _without(text, _outside_brackets(_BACKGROUND, text), " ").strip()
-    text = _take_upp(line, text, speller)
+    text = _take_upp(line, _SIX_SCORES.sub(_as_upp, text, count=1), speller)
     scores = [match for match in _outside_brackets(_SCORE, text) if _stands_alone(match)]
     if scores and not line.scores and not re.search("[,;:]", lead := text[: scores[0].start()].rstrip(", ")):
         line.lead = lead
     line.scores += [match[0] for match in scores]
     line.rest = tidy(_without(text, scores, ",")).lstrip(",; ")
     return line
+
+
+def _as_upp(scores: re.Match[str]) -> str:
+    return write_upp(map(int, re.split("[ /-]", scores[0])))
 
 
 def _take_upp(line: Line, text: str, speller: Speller) -> str:

@@ -20,9 +20,10 @@ from rules.importing.drafts import Draft, Drafts
 from rules.importing.library import Character
 from rules.importing.spelling import CHARACTERISTICS, Speller
 
-_FENCE = re.compile(r"\A\s*```\w*$|^```\s*\Z", re.MULTILINE)
-_JSON = re.compile(r'\s*(?:\{|\[\s*[\[{\]"])')
-_SPACE = re.compile(r"\s*")
+_NOT_CONTENT = re.compile(r"^(?:```\w* *|//.*)$", re.MULTILINE)
+_JSON = re.compile(r'\s*+(?:\{|\[\s*+[\[{\]"])')
+_FIRST_WORD = re.compile(r"[ :=0-9]")
+_FILLED = re.compile(r"\S")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -40,7 +41,7 @@ class Batch(NamedTuple):
 
 def read_characters(text: str, rules: AnyRuleset | None, catalogue: Any) -> Batch:
     """Our own export names its rulesets; everything else is read by `rules`."""
-    text = _FENCE.sub("", text)
+    text = _NOT_CONTENT.sub("", text)
     if not text.strip():
         raise Refusal("That is empty, so there is nothing to import.")
     document = _json(text) if _JSON.match(text) else None
@@ -69,8 +70,8 @@ def _json(text: str) -> Any:
     """One document, or a list of those that follow one another, as in Foundry's compendium files."""
     decoder, documents, place = json.JSONDecoder(strict=False), [], 0
     try:
-        while (place := _SPACE.match(text, place).end()) < len(text):  # type: ignore[union-attr]
-            document, place = decoder.raw_decode(text, place)
+        while start := _FILLED.search(text, place):
+            document, place = decoder.raw_decode(text, start.start())
             documents.append(document)
         if _SURROGATE.search(text):  # Half an emoji could be neither stored nor sent.
             documents = json.loads(json.dumps(documents, ensure_ascii=False).encode("utf-8", "replace"))
@@ -92,7 +93,8 @@ def _require_some(drafts: Drafts, speller: Speller) -> None:
 
 
 def _read(draft: Draft, speller: Speller) -> Imported:
-    spellings = [speller.spell(entry) for entry in draft.entries]
+    baggage = [entry for entry in draft.entries if speller.is_baggage(entry)]
+    spellings = [speller.spell(entry) for entry in draft.entries if entry not in baggage]
     parts = [each.text for each in spellings]
     try:
         name = check_name(draft.name.replace(",", " "))
@@ -104,14 +106,23 @@ def _read(draft: Draft, speller: Speller) -> Imported:
     ]
     unread += [f"Left out of {quoted(each.text)}: {quoted(each.lost)}." for each in spellings if each.lost]
     character = Character(speller.rules.key, name, reading.sheet.model_dump_json())
-    return Imported(character, unread + _given_twice(parts, speller), draft.unused)
+    return Imported(
+        character, unread + draft.doubts + _doubts(parts, speller), [*draft.unused, *(each.text for each in baggage)]
+    )
 
 
-def _given_twice(parts: list[str], speller: Speller) -> list[str]:
-    """The sign of two sheets that have run together."""
-    figures = (found for found in map(figure, dict.fromkeys(parts)) if found and found.of is None)
-    labels = [CHARACTERISTICS.get(fold(each.label), each.label) for each in figures if speller.is_score(each.label)]
-    labels += ["The UPP" for part in parts if speller.upp_parts(part)]
+def _doubts(parts: list[str], speller: Speller) -> list[str]:
+    """Scores that are missing, as when a UPP is mistyped; or given twice, as when two sheets run together."""
+    figures = (found for found in map(figure, dict.fromkeys(parts)) if found)
+    labels = [
+        CHARACTERISTICS.get(fold(each.label), each.label)
+        for each in figures
+        if speller.is_score(each.label) and each.of is None
+    ]
+    upps = [part for part in parts if speller.upp_parts(part)]
+    labels += ["The UPP"] * len(upps) + (["STR"] if upps and {"STR", "DEX", "END"} <= set(labels) else [])
+    if not labels and not any(speller.is_score(_FIRST_WORD.split(part)[0]) for part in parts):
+        return ["I found no characteristics, so they are average."]
     return [
         f"{label} is given {count} times, and the last counts. Put a blank line between sheets."
         for label, count in Counter(labels).items()

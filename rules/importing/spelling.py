@@ -10,7 +10,7 @@ from rules.encounter.refusal import Refusal
 from rules.encounter.ruleset import AnyRuleset
 from rules.encounter.statline import Part, figure
 from rules.encounter.upp import read_upp
-from rules.importing.drafts import Entry
+from rules.importing.drafts import Entry, Kind
 
 CHARACTERISTICS = {name.casefold(): name for name in ("STR", "DEX", "END", "INT", "EDU", "SOC", "Hits")} | {
     "strength": "STR",
@@ -30,6 +30,8 @@ _SHORT_WORDS = {"cbt": "combat", "hvy": "heavy", "wpn": "weapons", "wpns": "weap
     "joat": "jack-of-all-trades",
     "jack-o-t": "jack-of-all-trades",
     "leader": "leadership",
+    "vacc": "vacc suit",
+    "smg": "submachinegun",
 }
 _ARMOUR_LABELS = ("armour", "AV")
 _MOST_TRIALS = 20_000
@@ -40,6 +42,9 @@ _SKILL = re.compile(r"([^\W\d_][^\d(]*?) ?(\([^()]*\))? ?[-:=]? ?([0-9]{1,3})")
 _SCORE = re.compile(r"([a-z ]+?) ?[:=]? ?(?<![a-z])([0-9]{1,4}(?:/[0-9]{1,4})?|[a-f])(?: ?\((?:dm ?)?[+-]?[0-9]\))?")
 _PROTECTION = re.compile(r"(?:(?:protection|armou?r|ar|av):? ?)?\+?([0-9]{1,3})", re.IGNORECASE)
 _BARE_PROTECTION = re.compile(r"(?:armou?r:? ?)?\(?\+?([0-9]{1,3})\)?", re.IGNORECASE)
+_ARMOUR_NAME = re.compile(r"armou?r|jacket|vest|suit|coat|dress|plate|mail|mesh|cloth|leather|hide|shell|flak|weave")
+_GUN_NAME = re.compile(r"pistol|shotgun|rifle")
+_DICE = re.compile(r"[0-9]{1,2}d6?(?: ?[+-] ?[0-9]{1,2})?", re.IGNORECASE)
 _QUANTITY = re.compile(r"(.+?) ?\(?[x×] ?([0-9]{1,2})\)?|([0-9]{1,2}) ?[x×] (.+)")
 
 
@@ -56,7 +61,6 @@ class Speller:
         self._labels = {fold(name) for each in figures for name in (each.label, *each.label.split("/"))}
         self._scores = self._labels - {fold(name) for name in self._skills} | CHARACTERISTICS.keys()
         self.headings = {fold(each) for each in rules.sheets.write(rules.sheets.blank(catalogue), catalogue)}
-        self.gear = {fold(name) for name in (*catalogue.weapons, *catalogue.armour)}
         self._verdicts: dict[str, bool] = {}
         self._spellings: dict[Entry, Spelling] = {}
 
@@ -75,8 +79,21 @@ class Speller:
         """Whether a characteristic, or another figure that is no skill, is called this."""
         return fold(label).replace(".", "") in self._scores
 
-    def is_skill(self, label: str) -> bool:
-        return self._listed_skill(label) is not None
+    def is_gear(self, name: str) -> bool:
+        return exact(name, self.catalogue.weapons) is not None or exact(name, self.catalogue.armour) is not None
+
+    def is_baggage(self, entry: Entry) -> bool:
+        """`Medikit (+1)` and `Rations (3)` look like armour, and are not."""
+        part = Part.of(entry.text)
+        if entry.kind == "skill" or not _rated(part):
+            return False
+        return not (self._is_armour(part, entry.kind) or self.is_gear(part.name) or self._is_figure(part.name))
+
+    def _is_figure(self, label: str) -> bool:
+        return self.is_score(label) or (exact(label, self._skills) is not None and not self.is_gear(label))
+
+    def can_read(self, entry: Entry) -> bool:
+        return self.understands(self.spell(entry).text)
 
     def upp_parts(self, digits: str) -> list[str]:
         """The parts for a UPP; none if this is no UPP, or the ruleset has none."""
@@ -92,11 +109,18 @@ class Speller:
         return self._spellings[entry]
 
     def _candidates(self, entry: Entry) -> Iterator[Spelling]:
-        text, skill = entry.text, _SKILL.fullmatch(entry.text)
+        text, skill, part = entry.text, _SKILL.fullmatch(entry.text), Part.of(entry.text)
         listed = self._listed_skill(skill[1]) if skill else None
-        # First, since a ruleset may take `GunCbt-2` for a new skill.
+        # These come first, since a ruleset may take `GunCbt-2` for a new skill, `Vest (4)` for a weapon,
+        # and `Zap Pistol (2D)` for a club.
         if skill and listed and not exact(skill[1], [listed]):
-            text = listed + text[skill.end(1) :]
+            yield Spelling(listed + text[skill.end(1) :])
+        if _rated(part) and self._is_armour(part, entry.kind):
+            yield from self._as_gear(part, armour=True)
+        if kind := self._kind_of_gun(part):
+            yield Spelling(_with(part.name, [*part.bracketed, kind]))
+        if _rated(part) and (entry.kind == "skill" or self._is_figure(part.name)):
+            yield Spelling(f"{part.name} {part.bracketed[0]}")
         yield Spelling(text)
         yield from _as_score(text)
         if skill and (listed or entry.kind == "skill" or "-" in text[skill.end(1) :]) and not self.is_score(skill[1]):
@@ -107,9 +131,9 @@ class Speller:
             name, count = many[1] or many[4], many[2] or many[3]
             yield from (Spelling(f"{name} x{count}"), Spelling(name, f"x{count}"))
         if entry.kind != "skill":
-            yield from self._as_gear(Part.of(text))
+            yield from self._as_gear(part, armour=self._is_armour(part, entry.kind))
 
-    def _as_gear(self, part: Part) -> Iterator[Spelling]:
+    def _as_gear(self, part: Part, *, armour: bool) -> Iterator[Spelling]:
         """Gear with as many of its bracketed figures as the ruleset can read."""
         if not 0 < len(part.bracketed) <= _BRACKETED_ITEMS:
             return
@@ -117,20 +141,31 @@ class Speller:
         lost = []
         for item in part.bracketed:
             rating = _PROTECTION.fullmatch(item)
-            forms = [*(f"{label} {rating[1]}" for label in _ARMOUR_LABELS if rating and self._worn(part, kept)), item]
+            forms = [*(f"{label} {rating[1]}" for label in _ARMOUR_LABELS if rating and armour and not kept), item]
             if form := next((each for each in forms if self.understands(_with(part.name, [*kept, each]))), None):
                 kept.append(form)
             else:
                 lost.append(item)
         yield Spelling(_with(part.name, kept), ", ".join(lost))
 
-    def _worn(self, part: Part, kept: list[str]) -> bool:
-        """`Flak Jacket (+5)` is armour, but `Rifle (+1)` and `Medikit (TL 8, +1)` are not."""
-        return not kept and not exact(part.name, self.catalogue.weapons) and not self.is_skill(part.name)
+    def _is_armour(self, part: Part, kind: Kind) -> bool:
+        return kind == "armour" or bool(_ARMOUR_NAME.search(fold(part.name)) or exact(part.name, self.catalogue.armour))
+
+    def _kind_of_gun(self, part: Part) -> str | None:
+        """What its name says of a gun that comes with nothing but its damage."""
+        kind = _GUN_NAME.search(fold(part.name))
+        only_dice = len(part.bracketed) == 1 and _DICE.fullmatch(part.bracketed[0])
+        return kind[0] if kind and only_dice and not self.is_gear(part.name) else None
 
     def _listed_skill(self, label: str) -> str | None:
         spelled_out = " ".join(_SHORT_WORDS.get(word.casefold(), word) for word in _WORD_BREAK.split(label))
-        return exact(label, self._skills) or exact(spelled_out, self._skills)
+        weapon = None if self.is_gear(label) else exact(spelled_out, self.catalogue.weapons)
+        return exact(label, self._skills) or exact(spelled_out, self._skills) or weapon
+
+
+def _rated(part: Part) -> bool:
+    """A name and one number in brackets. `DEX 9 (+1)` is not of this kind."""
+    return len(part.bracketed) == 1 and part.bracketed[0].removeprefix("+").isdecimal() and not figure(part.name)
 
 
 def _as_score(text: str) -> Iterator[Spelling]:

@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from rules.encounter.names import fold
@@ -49,6 +49,21 @@ def find_table(text: str, known: Callable[[str], bool]) -> Table | None:
     return _table(lines, separator, line) if separator else None
 
 
+def find_turned_table(text: str, known: Callable[[str], bool]) -> Table | None:
+    """A table whose headers run down its first column, from the first line on. A row's `line` is its column."""
+    lines = text.strip().split("\n")
+    separator = max(_SEPARATORS, key=lines[0].count)
+    if len(lines) > _COLUMNS or separator not in lines[0] or not known(_bare(lines[0].strip("|").split(separator)[0])):
+        return None
+    grid = [cells for _, cells in _records(lines, separator, 1) if not all(map(_RULE.fullmatch, cells))]
+    first, *others = zip_longest(*grid, fillvalue="") if grid else [()]
+    if sum(map(known, filter(None, first))) < 3 or first.count(first[0]) > 1:
+        return None
+    headers = _distinct(list(first))
+    rows = [Row(number, dict(zip(headers, cells, strict=True))) for number, cells in enumerate(others, 2) if any(cells)]
+    return Table(headers, rows, 1, [])
+
+
 def _top(lines: list[str], separator: str) -> Iterator[_Record]:
     """Each of the first lines by itself, so that a stray quote in a title cannot hide the header."""
     filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip(f"{separator} "))
@@ -65,12 +80,12 @@ def _table(lines: list[str], separator: str, line: int) -> Table:
         header.cells.pop()
     if len(header.cells) > _COLUMNS:
         raise Refusal(f"The header in line {line} has more than {_COLUMNS} columns. Delete those that are not needed.")
-    headers, repeat = _distinct(header.cells), [fold(cell) for cell in header.cells]
+    headers, repeat = _distinct(header.cells), [cell.casefold() for cell in header.cells]
     rows = [
         Row(record.line, _by_header(headers, record.cells))
         for record in records
         if any(not _RULE.fullmatch(cell) for cell in record.cells)
-        and [fold(cell) for cell in record.cells[: len(repeat)]] != repeat
+        and [cell.casefold() for cell in record.cells[: len(repeat)]] != repeat
     ]
     titles = ((number, title.strip(f'{separator}" ')) for number, title in enumerate(lines[: line - 1], 1))
     return Table(headers, rows, line, [(number, title) for number, title in titles if title])

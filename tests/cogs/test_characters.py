@@ -1,0 +1,163 @@
+import json
+import re
+from pathlib import Path
+
+import discord
+import pytest
+
+from rules import registry
+from rules.encounter import limits
+from tests.cogs.server import Said, accepted, labels
+
+SHEETS = Path(__file__).parents[1] / "sheets"
+IMPORT = "ann /character import rules=hostile-intent"
+MARA = "Mara 798A87, Gun Combat-2, Medic-1, Autopistol"
+
+
+def upload(text):
+    return ("crew.txt", text if isinstance(text, bytes) else text.encode())
+
+
+def guards(count):
+    return "\n".join(f"Guard {number} 777666, Gun Combat-1, Carbine, Mesh" for number in range(count))
+
+
+async def keep(server, text, line=IMPORT):
+    preview = await server.do(line, file=upload(text))
+    return accepted(await server.click(line.split()[0], "Save", preview.message))
+
+
+async def test_a_paste_is_previewed_privately_saved_after_a_restart_and_joined_with(server):
+    await server.do("referee /encounter open rules=hostile-intent")
+    ann = server.users["ann"]
+    box = await ann.slash(server.channel, "character import")
+    preview = Said(await ann.submit_modal(box, {"text": f"{MARA}, Towel\nAge 31"}))
+    assert (preview.public, labels(preview.message)) == ("", ["Save", "Cancel"])
+    assert all(text in preview for text in ("Mara: 798A87, Gun Combat-2", "not understand “Towel”", "Not used: Age 31"))
+    assert "no saved characters" in await server.do("ann /character list")
+    await server.restart()
+    saved = await server.click("ann", "Save", preview.message)
+    assert ("Saved Mara" in saved, labels(saved.message), saved.message.attachments) == (True, [], [])
+    assert (await server.suggestions("ann /join", "sheet"))[0] == "Mara"
+    await server.do("ann /join sheet=mara")
+    assert "798A87" in await server.do("ann /sheet")
+
+
+async def test_cancel_saves_nothing(server):
+    preview = await server.do(IMPORT, file=upload((SHEETS / "crew.csv").read_bytes()))
+    assert "2 characters" in preview
+    assert "Nothing was saved" in await server.click("ann", "Cancel", preview.message)
+    assert "no saved characters" in await server.do("ann /character list")
+
+
+async def test_nobody_else_sees_a_saved_character(server):
+    await keep(server, MARA)
+    await keep(server, "Doc 666897", "referee /character import rules=hostile-intent")
+    await server.do("referee /encounter open rules=hostile-intent")
+    assert "Mara" not in await server.do("referee /character list")
+    assert await server.suggestions("referee /character show", "name") == ["Doc"]
+    assert "Mara" not in await server.suggestions("referee /encounter add", "sheet")
+    assert b"Mara" not in await (await server.do("referee /character export")).file()
+    await server.refuse("referee /character show name=Mara", "no saved character called")
+    await server.refuse("referee /character delete name=Mara", "no saved character called")
+    assert "798A87" in await server.do("ann /character show name=mar")
+
+
+async def test_an_export_of_every_ruleset_comes_back_whole(server):
+    for key in registry.KEYS:
+        await keep(server, registry.ruleset(key).catalogue.guide.stat_lines[0], f"ann /character import rules={key}")
+    export = await (await server.do("ann /character export")).file()
+    assert (json.loads(export)["version"], len(json.loads(export)["characters"])) == (1, len(registry.KEYS))
+    await keep(server, export, "bo /character import")
+    assert await (await server.do("bo /character export")).file() == export
+
+
+async def test_save_keeps_wounds_and_hands_back_the_sheet_that_it_replaces(fight):
+    await fight.do("ann /character save name=Mara")
+    await fight.do('referee /encounter edit name=Mara change="END 3/8"')
+    earlier = await (await fight.do("ann /character save name=Mara")).file()
+    assert "END 3/8" in await fight.do("ann /character show name=Mara")
+    assert "Save replaces your Mara" in await fight.do(IMPORT, file=upload(earlier))
+    await keep(fight, earlier)
+    assert "END 8/8" in await fight.do("ann /character show name=Mara")
+    await fight.refuse("ann /character save name=Pirate", "that you control")
+
+
+async def test_delete_can_be_taken_back_and_tells_namesakes_apart(server):
+    await keep(server, MARA)
+    await keep(server, "Mara, HP 31", "ann /character import rules=palladium")
+    await server.refuse("ann /character delete name=Mara", r"Mara \(hostile-intent\) or Mara \(palladium\)")
+    deleted = await (await server.do('ann /character delete name="Mara (palladium)"')).file()
+    assert "Your 1 character" in await server.do("ann /character list")
+    await keep(server, deleted, "ann /character import")
+    assert "HP 31" in await server.do('ann /character show name="Mara (palladium)"')
+
+
+async def test_five_hundred_sheets_and_a_full_server(server, monkeypatch):
+    monkeypatch.setattr(limits, "SAVED_CHARACTERS", 501)
+    preview = await server.do(IMPORT, file=upload(guards(500) + ", Towel"))
+    assert "Towel" in preview, "doubts come first in a shortened preview"
+    assert (await preview.file()).count(b"Guard") == 500
+    accepted(await server.click("ann", "Save", preview.message))
+    listing = await server.do("ann /character list")
+    assert "Your 500 characters" in listing
+    assert "Page 2 of" in await server.click("ann", "Next page", listing.message)
+    two = await server.do("bo /character import rules=hostile-intent", file=upload(guards(2)))
+    assert "at most 501 characters" in await server.click("bo", "Save", two.message)
+    assert "no saved characters" in await server.do("bo /character list")
+    await keep(server, guards(3))  # Replacing takes no room.
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(b"x" * 1_000_001, "limit is 1 MB"), (guards(501), "500 sheets"), (b"PK\x03\x04", "Save it as CSV")],
+    ids=["large", "many", "xlsx"],
+)
+async def test_bad_files_are_refused(server, data, cause):
+    await server.refuse(IMPORT, cause, file=upload(data))
+
+
+async def test_a_failed_download_is_refused(server, monkeypatch):
+    async def fail(attachment):
+        raise ConnectionResetError
+
+    monkeypatch.setattr(discord.Attachment, "read", fail)
+    await server.refuse(IMPORT, "could not download", file=upload(MARA))
+
+
+async def test_import_needs_a_ruleset(server):
+    await server.refuse("ann /character import", "option rules")
+    await server.refuse("ann /character import", "option rules", file=upload(MARA))
+
+
+async def test_a_name_stays_text(server):
+    preview = await server.do(IMPORT, file=upload("Name,UPP\n<@&1> *x @everyone,777777"))
+    assert "\\<@&1> \\*x @\u200beveryone" in preview.message.content
+
+
+async def test_check_with_no_encounter_uses_the_saved_character(server):
+    await server.refuse("ann /check skill=Medic", "no saved character")
+    await keep(server, MARA)
+    said = await server.do('ann /check skill=Medic rolled="6 5 1"')
+    assert all(text in said.public for text in ("Mara", "+1 Medic", "= 12")), said
+    assert not labels(said.message)
+    assert "Medic" in (secret := await server.do("ann /check skill=Medic secret=self"))
+    assert not secret.public
+    await server.refuse("ann /check skill=Medic secret=blind", "needs an encounter")
+    await server.refuse("ann /check skill=Medic against=Doc", "needs an encounter")
+    await keep(server, "Doc 666897, Medic-2")
+    await server.refuse("ann /check skill=Medic", "option who: Doc or Mara")
+    assert "+2 Medic" in await server.do("ann /check skill=Medic who=doc")
+    assert await server.stored() is None
+
+
+@pytest.mark.parametrize(
+    ("key", "skill"),
+    [("megatraveller", "Pistol"), ("star-frontiers", "DEX"), ("palladium", '"First Aid"'), ("expanse", "Control")],
+)
+async def test_check_with_no_encounter_in_the_other_rulesets(server, key, skill):
+    line = registry.ruleset(key).catalogue.guide.stat_lines[0]
+    await keep(server, line, f"ann /character import rules={key}")
+    said = await server.do(f"ann /check skill={skill}")
+    assert line.replace(",", " ").split()[0] in said.public
+    assert re.search(r"\dd\d+ \(", said.public), said

@@ -1,0 +1,83 @@
+import pytest
+
+from bot.store import macros
+from rules.dice import parse
+from rules.macros import expand
+from tests.cogs.server import Said
+
+SAVED = {"stab": "2d6+1 8+", "stab 2": "1d4", "Laser pistol": "1d20+5 # to hit", "stats": "6#4d6k3"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "dice", "label"),
+    [
+        ("stab", "2d6+1 8+", "stab"),
+        ("STAB +2", "2d6+1+2 8+", "stab"),
+        ("stab−1d4", "2d6+1-1d4 8+", "stab"),
+        ("stab-d4", "2d6+1-1d4 8+", "stab"),
+        ("stab x2", "(2d6+1)*2 8+", "stab"),
+        ("stab 10+", "2d6+1 10+", "stab"),
+        ("stab boon", "2d6+1 8+ boon", "stab"),
+        ("stab 2 +1", "1d4+1", "stab 2"),
+        ("3#stab", "3#2d6+1 8+", "stab"),
+        ("laser  pistol -1 # at the guard", "1d20+5-1", "to hit, at the guard"),
+        ("stats +1", "6#4d6k3+1", "stats"),
+    ],
+)
+def test_what_follows_a_macro_is_never_lost_in_its_test_or_label(typed, dice, label):
+    roll = parse(expand(typed, SAVED))
+    assert (str(roll), roll.label) == (str(parse(dice)), label)
+
+
+async def test_save_roll_list_and_delete(server):
+    await server.do('ann /macro save name=stab dice="3d1+1"')
+    assert "It was 3d1+1" in await server.do('ann /macro save name=STAB dice="2d1+1 # knife"')
+    await server.restart()
+    assert "= 5" in (await server.do('ann /roll dice="stab +2"')).public
+    assert (await server.do("ann /macro list")).text == "stab: 2d1+1 # knife"
+    assert "which was 2d1+1 # knife" in await server.do("ann /macro delete name=stab")
+    assert "no macros" in await server.do("ann /macro list")
+
+
+async def test_macros_follow_their_user_and_nobody_else(server):
+    await server.do("ann /macro save name=stab dice=4d1")
+    assert "= 4" in Said(await server.users["ann"].user.slash("roll", dice="stab"))
+    assert "stab" in Said(await server.users["ann"].user.slash("macro list"))
+    assert (await server.attempt("bo /roll dice=stab")).refused
+    assert await server.suggestions("bo /roll", "dice") == []
+
+
+async def test_roll_suggests_macros_but_never_in_place_of_what_is_typed(server):
+    await server.do('ann /macro save name="stab d6" dice=2d6')
+    for typed, offered in {"": ["stab d6"], "ST": ["stab d6"], "d6": [], "stab d6 +2": [], "2d": []}.items():
+        assert await server.suggestions("ann /roll", "dice", typed) == offered
+    await server.refuse('ann /roll dice="stav d6"', "Did you mean stab d6")
+
+
+async def test_a_secret_roll_expands_a_macro(fight):
+    await fight.do("ann /macro save name=sneak dice=77d1")
+    said = await fight.do("ann /roll dice=sneak secret=referee")
+    assert "= 77" in said
+    assert "77" not in said.public
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("name=d20 dice=1d6", "reads as dice"),
+        ('name="d6 fire" dice=1d6', "reads as dice"),
+        ("name=a+b dice=1d6", "begins with a letter"),
+        ("name=stab dice=2d6+", "Here:"),
+    ],
+)
+async def test_bad_macros_are_refused(server, options, cause):
+    await server.refuse(f"ann /macro save {options}", cause)
+    assert "no macros" in await server.do("ann /macro list")
+
+
+async def test_the_limit_lets_a_macro_be_replaced(server, monkeypatch):
+    monkeypatch.setattr(macros, "MOST_MACROS", 1)
+    await server.do("ann /macro save name=one dice=1d6")
+    await server.refuse("ann /macro save name=two dice=2d6", "1 macros at most")
+    await server.do("ann /macro save name=one dice=3d6")
+    assert (await server.do("ann /macro list")).text == "one: 3d6"
