@@ -1,0 +1,1 @@
+"""Carrying an encounter, or its party, from one place to another."""
