@@ -1,30 +1,52 @@
 """Each server's catalogue, built once for each version of its own gear."""
 
+import asyncio
+from collections.abc import Callable
+
+from bot.locks import Locks
 from bot.store.gear import GearStore
 from rules.encounter.catalogue import Catalogue
+from rules.encounter.refusal import Refusal
 from rules.encounter.ruleset import AnyRuleset
-from rules.gear.overlay import catalogue_with
+from rules.gear.changes import Outcome
+from rules.gear.overlay import Entries, catalogue_with, from_document, to_document
 
 _KEPT = 64
+_TRIES = 5
 
 
 class Catalogues:
     def __init__(self, gear: GearStore) -> None:
         self._gear = gear
         self._built: dict[tuple[str, str], Catalogue] = {}
+        self._locks = Locks()
 
     async def of(self, guild_id: int, rules: AnyRuleset) -> Catalogue:
         shipped: Catalogue = rules.catalogue
-        if not (own := await self._gear.get(guild_id, rules.key)):
+        if not (stored := await self._gear.get(guild_id, rules.key)):
             return shipped
-        key = (rules.key, own[0])
+        key = (rules.key, stored.digest)
         if key not in self._built:
             if len(self._built) >= _KEPT:
                 del self._built[next(iter(self._built))]
-            self._built[key] = catalogue_with(rules, own[1])
+            self._built[key] = catalogue_with(rules, from_document(stored.document))
         return self._built[key]
 
     async def known_as(self, guild_id: int, rules: AnyRuleset, digest: str | None) -> Catalogue:
         """The same with no query, when the digest came with the encounter."""
         shipped: Catalogue = rules.catalogue
         return shipped if digest is None else self._built.get((rules.key, digest)) or await self.of(guild_id, rules)
+
+    async def own(self, guild_id: int, rules: AnyRuleset) -> Entries:
+        stored = await self._gear.get(guild_id, rules.key)
+        return from_document(stored.document if stored else None)
+
+    async def change(self, guild_id: int, rules: AnyRuleset, edit: Callable[[Entries], Outcome]) -> Outcome:
+        """`edit` runs in a thread; and again, on the newer entries, if another process got in first."""
+        async with self._locks[guild_id]:
+            for _ in range(_TRIES):
+                stored = await self._gear.get(guild_id, rules.key)
+                outcome = await asyncio.to_thread(edit, from_document(stored.document if stored else None))
+                if await self._gear.replace(guild_id, rules.key, stored, to_document(outcome.own)):
+                    return outcome
+        raise Refusal("The server's gear kept changing at the same moment, so nothing was done. Try again.")

@@ -1,14 +1,33 @@
 """A server's own gear and tables: one document for each ruleset."""
 
+import hashlib
+from typing import NamedTuple
+
 from bot.store.database import Database
+
+
+class Stored(NamedTuple):
+    digest: str  # It names this version.
+    document: str
 
 
 class GearStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def get(self, guild_id: int, rules: str) -> tuple[str, str] | None:
-        """The digest that names this version, and the JSON document."""
+    async def get(self, guild_id: int, rules: str) -> Stored | None:
         sql = "SELECT digest, document FROM gear WHERE guild_id = ? AND rules = ?"
         rows = await self._database.fetch(sql, guild_id, rules)
-        return (rows[0][0], rows[0][1]) if rows else None
+        return Stored(*rows[0]) if rows else None
+
+    async def replace(self, guild_id: int, rules: str, old: Stored | None, document: str | None) -> bool:
+        """False, with nothing written, if another process has replaced `old` since it was read."""
+        write, unchanged = self._database.write, "WHERE guild_id = ? AND rules = ? AND digest = ? RETURNING rules"
+        if document is None:
+            return old is None or bool(await write(f"DELETE FROM gear {unchanged}", guild_id, rules, old.digest))
+        digest = hashlib.sha256(document.encode()).hexdigest()
+        if old is None:
+            sql = "INSERT INTO gear VALUES (?, ?, ?, ?) ON CONFLICT (guild_id, rules) DO NOTHING RETURNING rules"
+            return bool(await write(sql, guild_id, rules, digest, document))
+        sql = f"UPDATE gear SET digest = ?, document = ? {unchanged}"
+        return bool(await write(sql, digest, document, guild_id, rules, old.digest))

@@ -1,0 +1,70 @@
+"""The catalogue's pages and cards, and what a change to it did."""
+
+from collections.abc import Iterator
+
+from cogs.draw.message import Message, Press, page_of
+from cogs.draw.text import CONTENT, bold, clipped, fitting, pages, plain, size
+from rules.encounter.catalogue import GEAR_KINDS
+from rules.encounter.names import counted, listed
+from rules.encounter.ruleset import AnyRuleset
+from rules.gear.changes import Outcome
+from rules.gear.listing import Shelf, summary
+from rules.gear.overlay import TABLES, WORDS, Key
+from rules.views.status import Card
+
+_OWN, _OURS = "⭐", "🏠"
+_KEY = f"-# {_OWN} this server's own · {_OURS} our house ruling · /gear show has every figure"
+_ROW = 130
+_NAMES_IN_ROW = 12
+
+
+def list_message(shelf: Shelf, kind: str, page: int = 0) -> Message:
+    """One kind with its main figures, or with no kind every name."""
+    head = f"### {plain(shelf.rules.title)}: {kind or 'gear and tables'}\n{_KEY}"
+    rows = _figures(shelf, kind) if kind else _names(shelf)
+    press = Press("gear-page", number=page, detail=f"{shelf.rules.key} {kind}".strip())
+    return page_of(press, head, pages(rows, CONTENT - size(head) - 30))
+
+
+def _own_first(shelf: Shelf, kind: str) -> list[Key]:
+    return sorted((Key(kind, name) for name in shelf.entries[kind]), key=lambda key: not shelf.is_own(key))
+
+
+def _names(shelf: Shelf) -> Iterator[str]:
+    for kind in shelf.entries:
+        yield bold(kind.capitalize()) + ("" if kind in GEAR_KINDS else f" {_OURS}")
+        names = [(f"{_OWN}\u00a0" if shelf.is_own(key) else "") + plain(key.name) for key in _own_first(shelf, kind)]
+        yield from (", ".join(names[start : start + _NAMES_IN_ROW]) for start in range(0, len(names), _NAMES_IN_ROW))
+
+
+def _figures(shelf: Shelf, kind: str) -> Iterator[str]:
+    entries = shelf.entries[kind]
+    for key in _own_first(shelf, kind):
+        mark = f"{_OWN} " if shelf.is_own(key) else "" if kind in GEAR_KINDS else f"{_OURS} "
+        figures = f"{entries[key.name]:+}" if kind == WORDS else summary(entries[key.name])
+        yield f"{mark}{bold(plain(key.name))} {plain(clipped(figures, _ROW))}"
+
+
+def entry_message(card: Card) -> Message:
+    rows, notice = [bold(plain(card.title)), *map(plain, card.rows)], "-# /gear export has the rest."
+    shown = fitting(rows, CONTENT - len(notice))
+    return Message("\n".join(shown if shown == rows else [*shown, notice]))
+
+
+def outcome_message(rules: AnyRuleset, outcome: Outcome, passed_over: list[str]) -> Message:
+    groups = {
+        "Added": outcome.added,
+        "Changed": outcome.changed,
+        "As shipped again": outcome.restored,
+        "Deleted": outcome.deleted,
+    }
+    keys = [key for group in groups.values() for key in group]
+    rows = [bold(f"{plain(rules.title)}: this server's gear {'is updated' if keys else 'is unchanged'}")]
+    rows += [f"{verb}: {plain(listed([key.name for key in group], most=8))}" for verb, group in groups.items() if group]
+    notes = [f"Unchanged: {counted(outcome.unchanged, 'item')}."] if outcome.unchanged else []
+    notes += [f"Not read: the column {listed(passed_over)}."] if passed_over else []
+    if any(key.kind in (TABLES, WORDS) for key in keys):
+        notes.append("Tables and words hold at once, in open encounters too.")
+    if any(key.kind in GEAR_KINDS for key in keys if key not in outcome.added):
+        notes.append("Gear that is on a sheet already keeps its figures there.")
+    return Message("\n".join([*rows, *(f"-# {plain(note)}" for note in notes)]))

@@ -1,0 +1,127 @@
+"""The catalogue, with the server's own gear and tables on top."""
+
+import asyncio
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.client import Snapfire
+from cogs.draw.gear import entry_message, list_message, outcome_message
+from cogs.draw.message import File, Message, Press
+from cogs.draw.text import bold, plain
+from cogs.kit.fields import SHARED, Field, Text, completing, without_hint
+from cogs.kit.files import read_attachment
+from cogs.kit.handlers import Cog, PressHandler, handler
+from cogs.kit.playing import caller_of
+from cogs.kit.reply import Interaction, reply_to
+from rules.encounter.names import counted
+from rules.encounter.refusal import Refusal
+from rules.encounter.ruleset import AnyRuleset
+from rules.gear.changes import Outcome, read_gear_file, with_file, without
+from rules.gear.csv_file import write_csv
+from rules.gear.listing import Shelf
+from rules.gear.overlay import Entries
+from rules.gear.toml_file import write_toml
+from rules.registry import find_ruleset
+from rules.views.suggest import Suggestion, narrowed
+
+
+async def _ruleset(interaction: Interaction, typed: str | None) -> AnyRuleset:
+    if typed:
+        return find_ruleset(typed)
+    if not (row := await interaction.client.store.encounters.open_in(caller_of(interaction).channel_id)):
+        raise Refusal("No encounter is open in this channel, so name the ruleset with the option rules.")
+    return find_ruleset(row.rules)
+
+
+async def _shelf(interaction: Interaction, typed: str | None) -> Shelf:
+    rules = await _ruleset(interaction, typed)
+    return Shelf(rules, await interaction.client.engine.catalogues.own(caller_of(interaction).guild_id, rules))
+
+
+async def _shelf_so_far(interaction: Interaction) -> Shelf:
+    return await _shelf(interaction, without_hint(interaction.namespace.rules or ""))
+
+
+async def _kinds(interaction: Interaction, typed: str) -> list[Suggestion]:
+    entries = (await _shelf_so_far(interaction)).entries
+    return narrowed(typed, {kind: counted(len(rows), "item") for kind, rows in entries.items()})
+
+
+def _names(description: str, *, own_only: bool) -> Field:
+    async def suggestions(interaction: Interaction, typed: str) -> list[Suggestion]:
+        shelf = await _shelf_so_far(interaction)
+        return narrowed(typed, {label: shelf.describe(key) for label, key in shelf.labels(own_only=own_only).items()})
+
+    return Field(description, completing(suggestions))
+
+
+def _managed_guild(interaction: Interaction) -> int:
+    if not (caller := caller_of(interaction)).manager:
+        raise Refusal("Only a member with Manage Server may change the server's gear. Anybody may list and show it.")
+    return caller.guild_id
+
+
+assert isinstance(SHARED["rules"], Field)
+_RULES = SHARED["rules"]._replace(description="The ruleset. Default: this channel's")
+
+
+class Gear(Cog):
+    gear = app_commands.Group(name="gear", description="Weapons, armour, vehicles and tables, with this server's own")
+
+    def presses(self) -> dict[str, PressHandler]:
+        return {"gear-page": self._turn_page}
+
+    @gear.command(name="list", description="What the catalogue holds")
+    @handler(kind=Field("One kind, with its figures. Default: every name", completing(_kinds)), rules=_RULES)
+    async def list_gear(self, interaction: Interaction, kind: Text = None, rules: Text = None) -> None:
+        shelf = await _shelf(interaction, rules)
+        await reply_to(interaction).private(list_message(shelf, shelf.find_kind(kind) if kind else ""))
+
+    async def _turn_page(self, interaction: Interaction, press: Press) -> None:
+        rules, _, kind = press.detail.partition(" ")
+        await reply_to(interaction).update(list_message(await _shelf(interaction, rules), kind, press.number))
+
+    @gear.command(description="Every figure of one entry")
+    @handler(name=_names("A weapon, armour, vehicle, table or word", own_only=False), rules=_RULES)
+    async def show(self, interaction: Interaction, name: str, rules: Text = None) -> None:
+        shelf = await _shelf(interaction, rules)
+        catalogue = await self.bot.engine.catalogues.of(caller_of(interaction).guild_id, shelf.rules)
+        await reply_to(interaction).private(entry_message(shelf.card(shelf.find(name), catalogue)))
+
+    @gear.command(name="import", description="Manage Server: add or replace gear and tables, from CSV or TOML")
+    @handler(file="A CSV or TOML file. /gear export gives one to start from", rules=_RULES)
+    async def import_gear(self, interaction: Interaction, file: discord.Attachment, rules: Text = None) -> None:
+        guild_id, ruleset = _managed_guild(interaction), await _ruleset(interaction, rules)
+        read = await asyncio.to_thread(read_gear_file, ruleset, file.filename, await read_attachment(file))
+        outcome = await self.bot.engine.catalogues.change(guild_id, ruleset, lambda own: with_file(ruleset, own, read))
+        await reply_to(interaction).private(outcome_message(ruleset, outcome, read.passed_over))
+
+    @gear.command(description="The catalogue as a file, to edit and bring back")
+    @handler(format="Default: csv, for a spreadsheet", rules=_RULES)
+    async def export(
+        self, interaction: Interaction, format: Literal["csv", "toml"] = "csv", rules: Text = None
+    ) -> None:
+        shelf = await _shelf(interaction, rules)
+        data = await asyncio.to_thread(write_csv if format == "csv" else write_toml, shelf.rules, shelf.entries)
+        advice = (
+            "Edit or add entries, and bring the file back with /gear import. Those that you take out stay as they are."
+        )
+        content = f"{bold(plain(shelf.rules.title))}: gear and tables\n{advice}"
+        await reply_to(interaction).private(Message(content, files=[File(f"{shelf.rules.key}-gear.{format}", data)]))
+
+    @gear.command(description="Manage Server: delete one of the server's own. A shipped entry of that name returns")
+    @handler(name=_names("One of this server's own entries", own_only=True), rules=_RULES)
+    async def delete(self, interaction: Interaction, name: str, rules: Text = None) -> None:
+        guild_id, ruleset = _managed_guild(interaction), await _ruleset(interaction, rules)
+
+        def edit(own: Entries) -> Outcome:
+            return without(ruleset, own, Shelf(ruleset, own).find_own(name))
+
+        outcome = await self.bot.engine.catalogues.change(guild_id, ruleset, edit)
+        await reply_to(interaction).private(outcome_message(ruleset, outcome, []))
+
+
+async def setup(bot: Snapfire) -> None:
+    await bot.add_cog(Gear(bot))
