@@ -8,7 +8,7 @@ from rules.star_frontiers.sheet import Sheet, VehicleSheet
 ACTIONS: tuple[Action[Sheet, VehicleSheet, Catalogue], ...] = (
     Action(
         "attack",
-        "One shot, burst, throw or blow, up to the weapon's rate",
+        "One shot, burst, throw or blow; the rate says how many a round",
         attacks.attack,
         "attack",
         "many",

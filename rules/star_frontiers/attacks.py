@@ -28,7 +28,7 @@ def attack(play: Play, order: Order) -> None:
     if outcome.success:
         _land(play, order, shot, outcome.natural, say)
     elif weapon.grenade:
-        metres = play.catalogue.figures.grenades.scatter[first.band]
+        metres = play.catalogue.tables.combat.scatter[first.band]
         bearing = play.dice.roll(mishaps.BEARING)
         say.roll("Bearing", bearing)
         say.note(f"It lands {metres} m away, on a bearing of {bearing.total}°. The referee says whom it catches.")

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 
 from rules.encounter import catalogue
 from rules.encounter.state import Model
-from rules.star_frontiers.gear import Armour, Bands, Damage, Performance, VehicleModel, Weapon
+from rules.star_frontiers.gear import BANDS, Armour, Bands, Damage, Performance, VehicleModel, Weapon
 
 
 class Pace(Model):
@@ -46,7 +46,6 @@ class AttackFigures(Model):
 
 class GrenadeFigures(Model):
     reach: int
-    scatter: list[int]
     tangled_minutes: int
 
 
@@ -119,6 +118,7 @@ class CombatRulings(Model):
     melee_reach: int = Field(ge=1, le=100)
     usual_bands: Bands = Field(min_length=1)
     basic_stun_minutes: int = Field(ge=1, le=10_000)
+    scatter: list[Annotated[int, Field(ge=0, le=10_000)]] = Field(min_length=len(BANDS), max_length=len(BANDS))
     fire_damage: Damage
     fire_rounds: int = Field(ge=0, le=20)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.encounter.checks import Check, Outcome
-from rules.encounter.names import exact, listed, quoted
+from rules.encounter.names import containing, exact, listed, quoted
 from rules.encounter.refusal import Refusal
 from rules.encounter.report import Modifier
 from rules.star_frontiers.sheet import SCORE_NAMES, SCORES, Fighter, Order, Play, Scene, Score
@@ -23,12 +23,9 @@ def roll_score(play: Play, who: Fighter, score: Score, label: str, dms: Sequence
 
 def check(play: Play, order: Order) -> None:
     who, rival = order.actor, order.against
-    name = exact(order.skill, SCORE_NAMES)
-    if name is None:
-        raise Refusal(f"A check tests a score: {listed(SCORES, 'or')}. {quoted(order.skill)} is none of them.")
+    score = _score_named(order.skill)
     if rival is who:
         raise Refusal(f"{who.name} cannot be their own opponent. Name another with the option against.")
-    score = SCORE_NAMES[name]
     own = roll_score(play, who, score, who.name if rival else score, order.dms)
     if rival is None:
         verb = "passes" if own.success else "fails"
@@ -41,6 +38,17 @@ def check(play: Play, order: Order) -> None:
     play.about(who, rival).headline(f"{who.name} {verb} {rival.name} at {score}", "success" if won else "failure")
     _tell(play, who, score, own, f"margin {own.margin:+}")
     _tell(play, rival, score, theirs, f"margin {theirs.margin:+}")
+
+
+def _score_named(typed: str) -> Score:
+    """`RS`, `Reaction Speed`, or a part that fits one score alone."""
+    name = exact(typed, SCORE_NAMES)
+    found = list(dict.fromkeys(SCORE_NAMES[each] for each in ([name] if name else containing(typed, SCORE_NAMES))))
+    if not found:
+        raise Refusal(f"A check tests a score: {listed(SCORES, 'or')}. {quoted(typed)} is none of them.")
+    if len(found) > 1:
+        raise Refusal(f"{quoted(typed)} could be {listed(found, 'or')}. Type more of the name.")
+    return found[0]
 
 
 def _tell(play: Play, who: Fighter, score: Score, outcome: Outcome, verdict: str = "") -> None:

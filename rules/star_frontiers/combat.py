@@ -37,8 +37,9 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         rulings = scene.catalogue.tables.combat
         held = who.sheet.arsenal(scene.catalogue).get(weapon or "") if who else None
         limits = shots.bands_of(scene, held.weapon) if held else rulings.usual_bands
-        nearest = limits[shots.nearest_band(limits)]
-        bands = {name: limit or nearest for name, limit in zip(BANDS, limits, strict=False)}
+        # A typed range is remembered, so a band that the weapon lacks must not push the pair out to its first.
+        close = min(limits[shots.nearest_band(limits)], rulings.usual_bands[shots.nearest_band(rulings.usual_bands)])
+        bands = {name: limit or close for name, limit in zip(BANDS, limits, strict=False)}
         return bands | {BANDS[0]: rulings.melee_reach} if held and held.weapon.melee else bands
 
 

@@ -35,6 +35,8 @@ def read_equipment(sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
     elif part.bracketed:
         _take_up(sheet, read_gear(Weapon, part, None), another=False)
     elif left := _LEFT.fullmatch(part.text):
+        if exact(left[1], [POWER]):
+            power_screen(sheet, catalogue)
         return _read_left(sheet, left[1], int(left[2]), int(left[3]) if left[3] else None, weapons, armour)
     else:
         return False
@@ -58,6 +60,12 @@ def put_on(sheet: Sheet, armour: Armour) -> None:
         )
     sheet.worn = [each for each in sheet.worn if each.armour.name != armour.name]
     sheet.worn.append(Worn(armour=armour.model_copy(deep=True), left=armour.points))
+
+
+def power_screen(sheet: Sheet, catalogue: Catalogue) -> None:
+    """A screen that has no pack is given the usual one."""
+    if sheet.wearing("screen") and not sheet.wearing("pack"):
+        put_on(sheet, catalogue.armour[catalogue.figures.characters.usual_pack])
 
 
 def show_left(held: Carried | Worn) -> str:

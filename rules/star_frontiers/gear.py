@@ -32,7 +32,7 @@ def _rising(bands: list[int]) -> list[int]:
 
 Damage = Annotated[DiceText, AfterValidator(_modest)]
 Bands = Annotated[list[Annotated[int, Field(ge=0, le=100_000)]], Field(max_length=len(BANDS)), AfterValidator(_rising)]
-"""The upper limits in metres, from point blank outwards; 0 for a near band that the weapon lacks."""
+"""The upper limits in metres, from point blank outwards; 0 where a weapon starts further out."""
 
 
 class Weapon(Gear):

@@ -95,7 +95,7 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
 
 
 def damage_waits_for(scene: Scene, who: Fighter) -> bool:
-    """In the Basic game, sides that tie act all round as they stood when it began."""
+    """After a Basic tie, this round's harm stops nobody on the tied sides until it is over."""
     if not (who.sheet.round.ready and is_basic(scene)):
         return False
     tied = {each.side for each in scene.combatants if each.sheet.round.ready and each.initiative == who.initiative}
@@ -135,7 +135,11 @@ def _tell_of_ties(play: Play) -> None:
     for who in play.combatants:
         if who.initiative is not None and not who.hidden and who.side not in surprised:
             by_total.setdefault(who.initiative, {})[who.side] = None
-    rule = "the best RS leads, and damage waits for both" if is_basic(play) else "the best IM wins, then the best RS"
+    rule = (
+        "best RS first, and damage waits until all have acted"
+        if is_basic(play)
+        else "the best IM wins, then the best RS"
+    )
     for sides in by_total.values():
         if len(sides) > 1:
             play.about().note(f"A tie between {listed(list(sides))}: {rule}.")

@@ -33,6 +33,8 @@ def set_state(sheet: Sheet, typed: str, catalogue: Catalogue) -> bool:
         return clear_state(sheet, _OPPOSITES[state], catalogue)
     if state == "injured" and not sheet.damage:
         raise Refusal("Say how badly injured, as in STA 30/45.")
+    if state == "dead" and sheet.preserved is not None:
+        clear_state(sheet, "preserved", catalogue)
     if state in ("dead", "preserved", "beyond revival"):
         sheet.damage = max(sheet.damage, sheet.scores["STA"])
     vars(sheet).update(_fields_for(state, sheet, catalogue))

@@ -39,7 +39,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         if skill := exact(part.text, _SKILL_NAMES):
             raise Refusal(f"{quoted(part.text)} needs its level, as in {_SKILL_NAMES[skill].title()}-1.")
         found = figure(_CREDITS.sub("", part.text))
-        if found and (_read_scores(sheet, found) or _read_skill(sheet, found) or _read_number(sheet, found)):
+        if found and (_read_scores(sheet, found, catalogue) or _read_skill(sheet, found) or _read_number(sheet, found)):
             return True
         return overrides.set_state(sheet, part.text, catalogue) or equipment.read_equipment(sheet, part, catalogue)
 
@@ -79,20 +79,20 @@ class Sheets(SheetReader[Sheet, Catalogue]):
             sheet.weapons.append(Carried.loaded(catalogue.weapons[catalogue.figures.characters.usual_weapon]))
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
-        if sheet.wearing("screen") and not sheet.wearing("pack"):
-            equipment.put_on(sheet, catalogue.armour[catalogue.figures.characters.usual_pack])
+        equipment.power_screen(sheet, catalogue)
         wounds.settle(sheet, catalogue)
 
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:
         sheet.stance, sheet.aiming, sheet.round = None, False, Round()
 
 
-def _read_scores(sheet: Sheet, found: Figure) -> bool:
+def _read_scores(sheet: Sheet, found: Figure, catalogue: Catalogue) -> bool:
     """`DEX 50`, `DEX/RS 50/60`, `DEX/RS 50` for both, and the vital `STA 35/45`."""
     names = [exact(label.strip(), SCORE_NAMES) for label in found.label.split("/")]
     scores: list[Score] = [SCORE_NAMES[name] for name in names if name]
     if len(scores) != len(names) or len(scores) > 2:
         return False
+    was = sheet.stamina
     if scores == ["STA"] and (found.of is not None or found.value <= 0):
         full = sheet.scores["STA"] if found.of is None else found.of
         if found.value > full:
@@ -102,6 +102,9 @@ def _read_scores(sheet: Sheet, found: Figure) -> bool:
         raise Refusal(f"{scores[0]} takes one number. A pair is written like DEX/RS 50/60.")
     else:
         sheet.scores |= zip(scores, (found.value, found.value if found.of is None else found.of), strict=False)
+    # A corrected STA takes back what followed from the old one.
+    if was < catalogue.figures.medicine.lowest_revival <= sheet.stamina:
+        sheet.beyond_revival = False
     return True
 
 

@@ -208,7 +208,7 @@ def test_18_what_a_weapon_cannot_do_is_refused(duel, rex, situation, cause):
         duel(rex).attack("Rex", "Pirate", situation=situation)
 
 
-def test_19_a_burst_is_ten_rounds_and_5d10_at_plus_twenty(duel):
+def test_19_the_cost_chance_and_damage_of_a_burst(duel):
     table = duel("Auto Rifle")
     table.attack("Rex", "Pirate", "45 1 2 3 4 5", situation="burst")
     assert "STA 30/45" in table.status("Pirate")
@@ -356,3 +356,9 @@ def test_players_learn_no_figures_of_a_foe_and_no_hidden_name(duel):
 def test_16_a_stance_is_no_help_to_the_unconscious(duel, chance):
     duel(pirate="dodging, unconscious")
     assert chance() == 25
+
+
+def test_13_typing_a_band_that_the_weapon_lacks_keeps_the_pair_close(duel, chance):
+    table = duel("Heavy Laser, Power Backpack, Laser Pistol")
+    assert table.attack("Rex", "Pirate", "99", range="point blank").modifiers()["short range"] == -10
+    assert chance(weapon="Laser Pistol") == 25

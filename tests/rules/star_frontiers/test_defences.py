@@ -21,7 +21,7 @@ def test_23_avoidance_then_screen_then_suit(duel):
     assert "STA 40/45 · injured | Skeinsuit 45/50 | Power 48/50" in table.status("Pirate")
 
 
-def test_23_a_screen_comes_with_a_beltpack_and_draws_nothing_while_idle(duel):
+def test_23_a_screen_brings_a_pack_that_time_does_not_drain(duel):
     table = duel("Gauss Screen", "Gauss Screen, Power Backpack")
     table.rest("1 day")
     assert "Power 50/50" in table.status("Rex")
@@ -202,3 +202,14 @@ def test_30_fire_burns_as_each_of_three_rounds_starts(duel):
     table.rest("1 min", rolled="3 4")
     assert "STA 32/45 · injured · Burns 13" in table.status("Pirate")
     assert "burning" not in table.status("Pirate")
+
+
+def test_23_the_pack_that_a_screen_brings_can_be_listed_part_used(duel):
+    assert "Power 10/50" in duel("Inertia Screen, Power 10/50").status("Rex")
+
+
+def test_27_a_server_can_replace_the_scatter(duel):
+    table = duel("Frag Grenade")
+    table.scene.catalogue = table.scene.catalogue.model_copy(deep=True)
+    table.scene.catalogue.tables.combat.scatter = [7, 8, 9, 10, 11]
+    assert "lands 7 m away" in table.attack("Rex", "Pirate", "99 1").text

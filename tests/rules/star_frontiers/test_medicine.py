@@ -138,7 +138,7 @@ def test_35_too_early_too_late_or_twice_is_refused(ward):
         table.heal("Doc", "Rex", "freeze field")
 
 
-def test_35_the_preserved_take_any_treatment_that_heals(ward):
+def test_35_a_preserved_patient_can_be_healed_back_to_life(ward):
     table = ward(-25)
     table.heal("Doc", "Rex", "staydose")
     table.rest("5 h")

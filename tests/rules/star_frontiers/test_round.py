@@ -25,7 +25,7 @@ def test_01_a_check_passes_at_or_under_the_score(duel, roll, dm, verb):
 
 
 @pytest.mark.parametrize(("rolled", "verb"), [("30 26", "beats"), ("30 25", "loses to"), ("90 99", "beats")])
-def test_01_the_wider_margin_wins_and_the_opponent_takes_ties(duel, rolled, verb):
+def test_01_a_contest_compares_margins(duel, rolled, verb):
     assert f"Rex {verb} Pirate" in duel().command("check", "Rex", skill="DEX", against="Pirate", rolled=rolled).text
 
 
@@ -115,7 +115,7 @@ def test_03_a_casualty_does_not_overturn_a_tie(duel):
     assert steps(table, 3) == PHASED
 
 
-def test_04_losers_move_lowest_first_and_attack_highest_first(duel):
+def test_04_the_order_of_steps_with_three_sides(duel):
     table = duel()
     table.add("Beast", side="beasts")
     table.initiative("9 5 1")
@@ -243,7 +243,7 @@ def rex_to_act(duel):
     return set_up
 
 
-def test_08_a_reload_fills_the_weapon_and_spends_the_attacks(rex_to_act):
+def test_08_reloading_replaces_the_rounds_shots(rex_to_act):
     table = rex_to_act("Laser Pistol 3/20")
     table.command("reload", "Rex")
     assert "Laser Pistol 20/20" in table.status("Rex")
@@ -346,3 +346,13 @@ def test_07_a_wholly_surprised_side_ties_with_nobody(duel):
     table.damage("Rex", 45)
     with refused("unconscious"):
         table.attack("Rex", "Pirate")
+
+
+@pytest.mark.parametrize(("typed", "goal"), [("reaction", 60), ("dext", 50), ("de x", 50), ("lead", 45)])
+def test_01_a_part_of_a_scores_name_will_do(duel, typed, goal):
+    assert duel().command("check", "Rex", skill=typed, rolled="1").roll().goal == goal
+
+
+def test_01_a_part_that_fits_two_scores_is_refused(duel):
+    with refused("could be STR or STA"):
+        duel().command("check", "Rex", skill="st")

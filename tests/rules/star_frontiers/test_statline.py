@@ -130,6 +130,12 @@ def test_vitals_can_be_typed_back(duel, vitals):
         ("STA 5/45, tangled, incapacitated", "unhurt", "STA 45/45 · unhurt"),
         ("STA 40/45", "STA 50", "STA 45/50 · injured"),
         ("STA 40/45", "STA -2", "STA -2/45 · dead"),
+        ("STA -35/45", "STA -30/45", "STA -30/45 · dead"),
+        ("STA -35/45", "STA 60", "STA -20/60 · dead"),
+        ("STA -35/45", "STA -31/45", "STA -31/45 · dead · beyond revival"),
+        ("STA -35/45", "STA -9/45, dead, beyond revival", "STA -9/45 · dead · beyond revival"),
+        ("STA -9/45, beyond revival", "STA -5/45", "STA -5/45 · dead · beyond revival"),
+        ("STA -9/45, preserved", "dead", "STA -9/45 · dead"),
     ],
 )
 def test_a_referee_can_overrule_a_state(duel, before, change, after):
