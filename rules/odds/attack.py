@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 
+from rules.encounter.actions import admit, take_aim
 from rules.encounter.catalogue import Catalogue
 from rules.encounter.checks import Prospect
 from rules.encounter.orders import AnyOrder
@@ -15,7 +16,7 @@ from rules.encounter.state import Piece
 from rules.encounter.words import AIMED, Situation
 from rules.odds.rehearsal import Rehearsal, Snapshot
 from rules.odds.tally import Estimate, Event, Tally
-from rules.requests.acting import Act, admit, take_aim
+from rules.requests.acting import Act
 
 RUNS = 2_000
 MAX_ATTACKERS = 12

@@ -23,7 +23,7 @@ _MAX_ACTIONS = 50  # In one turn. It binds only where a weapon's own figures all
 class Fate(NamedTuple):
     name: str
     side: str
-    down: Estimate  # At any time in the fight, dead included.
+    down: Estimate  # Out of the fight at any time in it, dead included.
     dead: Estimate  # When it ends.
 
 
@@ -71,7 +71,12 @@ def read_forecast(scene: AnyScene, tally: Tally) -> Forecast:
 
 
 def _standing(scene: AnyScene) -> list[AnyCombatant]:
-    return [who for who in scene.combatants if not scene.health(who).fallen]
+    return [who for who in scene.combatants if _is_in_fight(scene, who, scene.health(who))]
+
+
+def _is_in_fight(scene: AnyScene, who: AnyCombatant, health: Health) -> bool:
+    """Those who can act; and those on their feet who may only be waiting for an effect to end, such as a stun."""
+    return scene.is_able(who) or (not health.fallen and any(effect.until for effect in who.effects))
 
 
 class _Run:
@@ -93,7 +98,7 @@ class _Run:
         self._take_stock(play.combatants)
         rounds = self._fight(play.fight) if play.fight else 0
         self._take_stock(play.combatants)
-        sides = {who.side for who in self._standing.values()}
+        sides = {who.side for who in self._standing.values() if not play.health(who).fallen}
         return [
             Event("won", min(sides)) if len(sides) == 1 else Event("stalemate" if sides else "all down"),
             Event("rounds", amount=rounds),
@@ -111,8 +116,9 @@ class _Run:
             if play.turn and not self._is_decided():
                 turns.end_turn(play)
                 self._actions += 1
-            if play.clock != clock:
-                self._take_stock(play.combatants)
+            # Where blows are simultaneous, the fallen stay in the fight until they have struck back.
+            fading = [who for who in self._standing.values() if who.id in self._fell]
+            self._take_stock(play.combatants if play.clock != clock else fading)
         return rounds
 
     def _take_turn(self, turn: Turn) -> None:
@@ -132,11 +138,14 @@ class _Run:
     def _take_stock(self, combatants: Iterable[AnyCombatant]) -> None:
         """Health is slow to work out, so it is asked only of those whom an attack or the clock may have touched."""
         for who in combatants:
-            if self._play.health(who).fallen:
-                self._standing.pop(who.id, None)
-                self._fell.add(who.id)
-            elif who.side in self._sides:
+            health = self._play.health(who)
+            stands = who.side in self._sides and _is_in_fight(self._play, who, health)
+            if stands:
                 self._standing[who.id] = who
+            else:
+                self._standing.pop(who.id, None)
+            if health.fallen or not stands:
+                self._fell.add(who.id)
 
     def _is_decided(self) -> bool:
         return len({who.side for who in self._standing.values()}) < 2

@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import product
 from random import Random
 
+from rules.encounter.actions import carry_out
 from rules.encounter.orders import AnyOrder, AnyTarget, Order, Target
 from rules.encounter.refusal import Refusal
 from rules.encounter.state import AnyCombatant
 from rules.encounter.words import AIMED, Situation
 from rules.odds.rehearsal import Breach, Rehearsal
-from rules.requests.acting import carry_out
 
 IN_BRIEF = (
     "Everybody attacks a random standing foe as often as the turn allows, aiming if there is time. "

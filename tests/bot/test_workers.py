@@ -1,12 +1,12 @@
 import asyncio
 import os
+import re
 import signal
 import subprocess
 import sys
 import time
 from contextlib import ExitStack
 from functools import partial
-from pathlib import Path
 
 import pytest
 
@@ -17,6 +17,8 @@ from rules.odds.forecast import fight_once
 from rules.odds.rehearsal import Snapshot
 from rules.odds.tally import Tally
 from tests.rules.table import Table
+from tests.wire.play import ROOT, open_table, seen
+from tests.wire.process import until
 
 
 @pytest.fixture
@@ -135,8 +137,29 @@ asyncio.run(main())
 
 
 def test_a_busy_worker_does_not_outlive_a_killed_bot():
-    with subprocess.Popen([sys.executable, "-c", _BOT], stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]) as bot:
+    with subprocess.Popen([sys.executable, "-c", _BOT], stdout=subprocess.PIPE, cwd=ROOT) as bot:
         assert bot.stdout.readline().strip() == b"busy"
         bot.kill()
         # The worker shares the pipe, which therefore ends only when it does.
         assert bot.communicate(timeout=30)[0] == b""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no SIGTERM to stop the bot with.")
+@pytest.mark.parametrize("launcher", ["module", "script"])
+async def test_the_real_bot_answers_during_a_forecast_and_stops_cleanly(launcher, tmp_path):
+    script = tmp_path / "snapfire.py"  # As pip writes the console script.
+    script.write_text('from bot.cli import main\nif __name__ == "__main__":\n    main()\n')
+    launch = {"command": [str(script)], "env": {"PYTHONPATH": str(ROOT)}} if launcher == "script" else {}
+    async with open_table(channels=2, stderr=subprocess.PIPE, **launch) as table:
+        await table.do("referee /encounter open rules=expanse")
+        await table.do("referee /encounter add sheet=Picket count=20")
+        await table.do("referee /encounter add sheet=Guard count=20 side=party")
+        forecast = asyncio.create_task(table.do("referee /odds fight runs=10000"))
+        await until(lambda: any("Playing the fight out" in str(each.body) for each in table.fake.requests), 30)
+        odds = await table.do('ann /odds roll dice="2d6 8+"', channel=1)
+        await until(lambda: "41.7%" in seen(odds), 30)
+        await table.bot.stop()
+        assert "of the 10,000 finished" in seen(await forecast)
+        errors = await asyncio.wait_for(table.bot.process.stderr.read(), 30)
+        assert (table.bot.process.returncode, table.fake.violations) == (0, [])
+        assert not re.search(rb"Traceback|Warning|WARNING", errors), errors.decode()

@@ -125,6 +125,32 @@ def test_out_of_range_they_close_in():
     assert (done, play.range_between(*play.combatants)) == ([], 4000)
 
 
+def test_a_sheltered_foes_vehicle_is_attacked():
+    table = facing("hostile-intent", "Ruby 777777, Rocket Launcher TL8", "Sky 777777", range="50")
+    table.vehicle("AFV", driver="Sky")
+    table.initiative("6 1")
+    play, done = one_turn(table)
+    assert (done, play.combatants[0].last_target) == (["aimed attack Rocket Launcher TL8"], table["AFV"].id)
+
+
+def test_those_who_act_at_once_can_fell_each_other():
+    sheet = "222222, Gun Combat-4, Gauss Rifle"
+    table = facing("hostile-intent", f"Ruby {sheet}", f"Sky {sheet}")
+    table.initiative("3 3")
+    assert forecast(table, 20).all_down.value > 0.5
+
+
+def test_the_broken_are_out_of_the_fight_but_the_stunned_are_not():
+    table = facing("expanse", "Ruby", "Sky")
+    table.damage("Sky", 99, situation="resolve")
+    with refused("two sides"):
+        check_forecast(table.scene, REFEREE)
+    table = facing("megatraveller", "Ruby 222222", "Sky CCCCCC, Pistol-3, Revolver, Cloth")
+    table.initiative("6 6 1 1")
+    table.effect("Sky", "stunned", until="1 round")
+    assert forecast(table, 20).wins["blue"].value > 0.3
+
+
 def test_what_cannot_be_forecast_is_refused():
     table = facing("expanse", "Ruby", "Sky")
     with refused("only a referee"):
