@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from rules.encounter.refusal import Refusal
-from rules.megatraveller.catalogue import Catalogue
 from rules.megatraveller.gear import LIMBS, Weapon
-from rules.megatraveller.sheet import Carried, Fighter, Order, Play, Scene, Sheet
+from rules.megatraveller.sheet import Carried, Fighter, Order, Play, Sheet
 
 
 class Arm(NamedTuple):
@@ -34,13 +33,13 @@ def carried(sheet: Sheet) -> dict[str, Arm]:
     return arms
 
 
-def with_limbs(sheet: Sheet, catalogue: Catalogue) -> dict[str, Arm]:
-    return carried(sheet) | {name: Arm(name, Carried(weapon=catalogue.weapons[name])) for name in LIMBS}
+def with_limbs(sheet: Sheet) -> dict[str, Arm]:
+    return carried(sheet) | {name: Arm(name, Carried(weapon=sheet.makeshift(name))) for name in LIMBS}
 
 
 def chosen(play: Play, order: Order) -> Arm:
     """The weapon named, else the last used, else the first carried."""
-    return with_limbs(order.actor.sheet, play.catalogue)[order.weapon or play.default_weapon(order.actor)]
+    return with_limbs(order.actor.sheet)[order.weapon or play.default_weapon(order.actor)]
 
 
 def other_pistol(who: Fighter, held: Arm) -> Arm | None:
@@ -67,8 +66,8 @@ def pen_text(weapon: Weapon) -> str:
     return f"{weapon.pen}/{weapon.attenuation}" if weapon.attenuation else str(weapon.pen)
 
 
-def hints(scene: Scene, who: Fighter) -> dict[str, str]:
-    return {name: _hint(arm) for name, arm in with_limbs(who.sheet, scene.catalogue).items()}
+def hints(who: Fighter) -> dict[str, str]:
+    return {name: _hint(arm) for name, arm in with_limbs(who.sheet).items()}
 
 
 def _hint(arm: Arm) -> str:

@@ -17,7 +17,7 @@ _KEEP_THE_AIM = ("aim", "attack", "interrupt")
 
 class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
-        return arms.hints(scene, who)
+        return arms.hints(who)
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return checks.checkable(scene, who)

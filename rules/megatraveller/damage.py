@@ -30,8 +30,8 @@ def land(play: Play, order: Order, blow: Blow, margin: int) -> None:
     play.figures_of(victim, order.actor).note(injury.working)
     bruises = play.catalogue.tables.brawling.glancing_bruises
     if blow.weapon.name == PUNCH and injury.penetrates and not injury.hits and bruises:
-        wounds.take_points(play, victim, bruises, lethal=False)
-        play.instead_of_figures(victim).tell("harm", f"{victim.name} is {play.health(victim).word}")
+        if not wounds.take_points(play, victim, bruises, lethal=False):
+            play.instead_of_figures(victim).tell("harm", f"{victim.name} is {play.health(victim).word}")
         return
     unarmoured = _injury(figures, blow, margin, Protection()).hits
     wounds.take_hits(play, victim, injury.hits, lethal=blow.weapon.kind != "blunt", unarmoured=unarmoured)

@@ -6,14 +6,16 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from rules.encounter.catalogue import Gear
 from rules.encounter.names import exact
+from rules.encounter.state import Model
 
 Kind = Literal["pistol", "rifle", "blunt", "edged"]
 BandName = Literal["Point-blank", "Close", "Short", "Medium", "Long", "Very Long", "Distant"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 BANDS: tuple[BandName, ...] = get_args(BandName)
 
-PUNCH, KICK = "Punch", "Kick"
+PUNCH, KICK, CLUB, STAFF, BAT = "Punch", "Kick", "Club", "Staff", "Bat"
 LIMBS = (PUNCH, KICK)
+MAKESHIFTS = (*LIMBS, CLUB, STAFF, BAT)  # Struck with, though not carried: a rifle's butt is a Staff.
 
 Rating = Annotated[int, Field(ge=0, le=999)]
 
@@ -50,11 +52,23 @@ class Weapon(Gear):
             raise ValueError("block, thrown and two-handed are for blunt and edged weapons")
         if not self.is_gun and (self.shots or self.auto or self.gyro or self.crossbow):
             raise ValueError("shots, auto, gyro and crossbow are for pistols and rifles")
-        if self.is_gun and self.name in LIMBS:
-            raise ValueError(f"a {self.name} is blunt or edged")
+        if self.kind != "blunt" and self.name in LIMBS:
+            raise ValueError(f"a {self.name} is blunt")
         if self.auto not in (0, 2, 3):
             raise ValueError("auto is 2 or 3, or 0 for none")
         return self
+
+
+class Heft(Model):
+    """The figures of a limb or a makeshift weapon. Every sheet holds five, so they are kept small."""
+
+    pen: Rating
+    block: Rating
+    damage: Rating
+
+    @classmethod
+    def of(cls, weapon: Weapon) -> Self:
+        return cls(pen=weapon.pen, block=weapon.block, damage=weapon.damage)
 
 
 class Armour(Gear):

@@ -25,7 +25,7 @@ def punch_lands(play: Play, who: Fighter, spot: str) -> None:
     if spot == SOFT or _is_gloved(play, who):
         return
     if spot == SEMI_HARD:
-        skill = skills.with_weapon(who.sheet, play.catalogue, play.catalogue.weapons[PUNCH])
+        skill = skills.with_weapon(who.sheet, play.catalogue, who.sheet.makeshift(PUNCH))
         check = tasks.task(play, who, "Sparing the hand", play.catalogue.figures.melee.spare_the_hand, [], skill)
         if tasks.attempt(play, play.about(who), check).success:
             return

@@ -12,22 +12,22 @@ from rules.encounter.words import Situation
 from rules.megatraveller import arms, blows, knuckles, skills, states, tasks
 from rules.megatraveller.arms import Arm
 from rules.megatraveller.blows import Blow
-from rules.megatraveller.gear import KICK, PUNCH, Weapon
+from rules.megatraveller.gear import BAT, CLUB, KICK, PUNCH, STAFF, Weapon
 from rules.megatraveller.pace import spend
 from rules.megatraveller.sheet import Fighter, Order, Play
 from rules.megatraveller.skills import Skill
 from rules.megatraveller.states import STUNNED
 from rules.megatraveller.volleys import Attack
 
-RIFLE_AS = {"butt stroke": "Staff", "swung": "Bat"}
+RIFLE_AS = {"butt stroke": STAFF, "swung": BAT}
 
 
 def actions_for(play: Play, order: Order) -> int:
     return play.catalogue.tables.shooting.cautious_actions if tasks.is_cautious(order) else 1
 
 
-def _gripped(play: Play, weapon: Weapon, words: Situation) -> Weapon:
-    return play.catalogue.weapons["Club"] if weapon.two_handed and "one-handed" in words else weapon
+def _gripped(who: Fighter, weapon: Weapon, words: Situation) -> Weapon:
+    return who.sheet.makeshift(CLUB) if weapon.two_handed and "one-handed" in words else weapon
 
 
 def _opponent(play: Play, order: Order) -> Fighter:
@@ -50,8 +50,8 @@ def _defence(play: Play, target: Fighter, bearing: states.Bearing) -> tuple[list
     """The defender's DMs on the attack, and whether the defender is unskilled."""
     if bearing.passive:
         return [], True
-    held = (arm for arm in arms.with_limbs(target.sheet, play.catalogue).values() if not arm.carried.dropped)
-    weapon = _gripped(play, next(arm.weapon for arm in held if not arm.weapon.is_gun), play.lasting(target))
+    held = (arm for arm in arms.with_limbs(target.sheet).values() if not arm.carried.dropped)
+    weapon = _gripped(target, next(arm.weapon for arm in held if not arm.weapon.is_gun), play.lasting(target))
     skill = skills.with_weapon(target.sheet, play.catalogue, weapon)
     dms = [Modifier(f"defender's {skill.name}", -skill.dm.value), Modifier("Block", -weapon.block)]
     return dms, skill.level is None
@@ -78,8 +78,8 @@ class Melee(Attack):
     def __init__(self, play: Play, order: Order, arm: Arm) -> None:
         super().__init__(play, order, arm)
         target, manner = _opponent(play, order), order.situation.last_of(RIFLE_AS)
-        weapon = play.catalogue.weapons[RIFLE_AS[manner]] if manner else arm.weapon
-        weapon = _gripped(play, weapon, play.lasting(order.actor) | order.situation)
+        weapon = order.actor.sheet.makeshift(RIFLE_AS[manner]) if manner else arm.weapon
+        weapon = _gripped(order.actor, weapon, play.lasting(order.actor) | order.situation)
         usual = skills.with_weapon(order.actor.sheet, play.catalogue, weapon)
         skill = _kicking_skill(play, order, target) if arm.name == KICK else usual
         self.blow = _blow(play, order, target, weapon, skill, "To hit")
@@ -112,7 +112,7 @@ class Melee(Attack):
 def shove(play: Play, order: Order) -> None:
     actor, target, catalogue = order.actor, _opponent(play, order), play.catalogue
     skill = skills.best(actor.sheet, catalogue, skills.BRAWLING)
-    blow = _blow(play, order, target, catalogue.weapons[PUNCH], skill, "Shove")
+    blow = _blow(play, order, target, actor.sheet.makeshift(PUNCH), skill, "Shove")
     spend(play, actor, actions_for(play, order))
     lead, say = tasks.Lead.kept(play), play.about(actor, target)
     outcome = blows.roll_to_hit(play, order, blow)

@@ -7,13 +7,20 @@ from rules.encounter.refusal import Refusal
 from rules.encounter.statline import Figure, figure
 from rules.megatraveller import arms, states, wounds
 from rules.megatraveller.catalogue import Catalogue
-from rules.megatraveller.sheet import Job, Sheet, Wounds
+from rules.megatraveller.sheet import HIGHEST_TRACK, Job, Sheet, Wounds
 
 TALLIES = ("Non-lethal", "Bruises", "Cuts", "Roundtime")
 FIGURES = ("Hits", "Life", "Actions", *TALLIES)
 STATES = ("unhurt", "injured", "awake", "unconscious", "dead")
 SHOTS = re.compile(r"(?:(.+) )?(shots ?[:=]? ?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?)", re.IGNORECASE)
 _MISHAP = re.compile(r"(?:(.+) )?(dropped|broken)", re.IGNORECASE)
+
+
+def stage(text: str) -> int:
+    """Vitals are typed in any order, but Hits is what the characteristics and Non-lethal leave, so it is set last."""
+    found = figure(text)
+    label = exact(found.label if found else text, ("Hits", "Life", *STATES))
+    return 0 if label == "unhurt" else 2 if label else 1
 
 
 def read(sheet: Sheet, text: str, catalogue: Catalogue) -> bool:
@@ -72,7 +79,16 @@ def _set_shots(sheet: Sheet, typed: str | None, count: Figure) -> None:
     guns = [arm for arm in arms.carried(sheet).values() if arm.weapon.is_gun]
     fitting = [gun for gun in guns if typed is None and gun.weapon.shots == count.of]
     gun = _one_of(fitting or guns, typed, "Derringer Shots 1/2")
-    gun.carried.fired = gun.weapon.shots - _within(count, gun.weapon.shots, f"The {gun.name} holds")
+    holds = _maximum(count, gun.weapon.shots)
+    gun.carried.fired = holds - _within(count, holds, f"The {gun.name} holds")
+    gun.weapon.shots = holds
+
+
+def _maximum(found: Figure, present: int) -> int:
+    """The number after the stroke, if one was typed."""
+    if found.of is not None and not 1 <= found.of <= HIGHEST_TRACK:
+        raise Refusal(f"The maximum of {found.label} is from 1 to {HIGHEST_TRACK}.")
+    return found.of or present
 
 
 def _within(found: Figure, most: int, lead: str) -> int:
@@ -82,12 +98,10 @@ def _within(found: Figure, most: int, lead: str) -> int:
 
 
 def _set_figure(sheet: Sheet, label: str, found: Figure, catalogue: Catalogue) -> None:
-    most, hurt = states.full(sheet, catalogue), sheet.wounds
     if label == "Hits":
-        _set_hits(sheet, _within(found, most.hits, "STR, DEX and END make full Hits"), catalogue)
+        _read_hits(sheet, found, catalogue)
     elif label == "Life":
-        lost = most.life - _within(found, most.life, "STR, DEX and END make full Life")
-        hurt.lethal = most.hits + lost if lost else min(hurt.lethal, most.hits)
+        _read_life(sheet, found, catalogue)
     elif label == "Actions":
         actions = catalogue.figures.short_actions
         sheet.pace.spent, sheet.pace.tied_up = actions - _within(found, actions, "A turn has"), False
@@ -95,6 +109,35 @@ def _set_figure(sheet: Sheet, label: str, found: Figure, catalogue: Catalogue) -
         raise Refusal(f"{label} is one number, 0 or more, as in “{label} 1”.")
     else:
         _set_tally(sheet, label, found.value, catalogue)
+
+
+def _read_hits(sheet: Sheet, found: Figure, catalogue: Catalogue) -> None:
+    before, hurt = states.full(sheet, catalogue).hits, sheet.wounds
+    most = _maximum(found, before)
+    hits = _within(found, most, "Full Hits is")
+    # A new maximum leaves Life where it was.
+    hurt.lethal = most + hurt.lethal - before if hurt.lethal > before else min(hurt.lethal, most)
+    sheet.full_hits = most
+    _set_hits(sheet, hits, catalogue)
+
+
+def _read_life(sheet: Sheet, found: Figure, catalogue: Catalogue) -> None:
+    full, hurt = states.full(sheet, catalogue), sheet.wounds
+    most = _maximum(found, full.life)
+    lost = most - _within(found, most, "Full Life is")
+    sheet.full_life = most
+    hurt.lethal = full.hits + lost if lost else min(hurt.lethal, full.hits)
+
+
+def settle_maxima(sheet: Sheet, catalogue: Catalogue) -> None:
+    """A maximum that agrees with the characteristics follows them from then on."""
+    usual = states.by_build(sheet, catalogue)
+    sheet.full_hits = None if sheet.full_hits == usual.hits else sheet.full_hits
+    sheet.full_life = None if sheet.full_life == usual.life else sheet.full_life
+
+
+def write_maxima(sheet: Sheet) -> list[str]:
+    return [f"{label} {most}/{most}" for label, most in (("Hits", sheet.full_hits), ("Life", sheet.full_life)) if most]
 
 
 def _set_hits(sheet: Sheet, hits: int, catalogue: Catalogue) -> None:

@@ -8,7 +8,7 @@ from rules.encounter.refusal import Refusal
 from rules.encounter.statline import Part, figure
 from rules.megatraveller.arms import pen_text
 from rules.megatraveller.catalogue import Catalogue
-from rules.megatraveller.gear import BANDS, KINDS, LIMBS, Armour, Weapon
+from rules.megatraveller.gear import BANDS, KINDS, LIMBS, Armour, Heft, Weapon
 
 # As typed, and as stored.
 _WEAPON_FIGURES = {"pen": "pen", "block": "block", "damage": "damage", "shots": "shots", "auto": "auto", "Cr": "price"}
@@ -24,14 +24,10 @@ def from_catalogue(name: str, catalogue: Catalogue) -> Weapon | Armour | None:
     return gear[found].model_copy() if (found := exact(name, gear)) else None
 
 
-def read(part: Part, catalogue: Catalogue) -> Weapon | Armour:
-    """With a kind or an AV the brackets are the whole of it; without, they amend the catalogue's."""
-    if exact(part.name, LIMBS):
-        raise Refusal("Punch and Kick are the same for everybody. Give it another name, such as Claws.")
-    fields: dict[str, Any] = {}
-    for item in part.bracketed:
-        fields |= _read_item(item, part)
-    listed_gear = from_catalogue(part.name, catalogue)
+def read(part: Part, catalogue: Catalogue, held: Weapon | Armour | None = None) -> Weapon | Armour:
+    """With a kind or an AV the brackets are the whole of it; without, they amend what is held, or the catalogue's."""
+    fields = _fields(part)
+    listed_gear = held or from_catalogue(part.name, catalogue)
     name = listed_gear.name if listed_gear else check_name(part.name)
     if "kind" in fields or "av" in fields:
         model = Weapon if "kind" in fields else Armour
@@ -42,6 +38,30 @@ def read(part: Part, catalogue: Catalogue) -> Weapon | Armour:
     if not fields.keys() <= model.model_fields.keys():
         raise Refusal(f"{quoted(part.text)} mixes the figures of a weapon and of armour. Write each apart.")
     return model.model_validate(fields | {"name": name})
+
+
+def names_a_kind(part: Part) -> bool:
+    return "kind" in _fields(part)
+
+
+def read_limb(part: Part, heft: Heft) -> Heft:
+    fields = _fields(part)
+    if not fields.keys() <= {*Heft.model_fields, "attenuation"} or fields.pop("attenuation", 0):
+        raise Refusal("A Punch or a Kick takes only pen, block and damage. For more, give it a name such as Claws.")
+    return Heft.model_validate(heft.model_dump() | fields)
+
+
+def write_limbs(makeshifts: dict[str, Heft], catalogue: Catalogue) -> list[str]:
+    """Those that differ from the catalogue's."""
+    return [
+        f"{name} (pen {heft.pen}, block {heft.block}, damage {heft.damage})"
+        for name in LIMBS
+        if (heft := makeshifts[name]) != Heft.of(catalogue.weapons[name])
+    ]
+
+
+def _fields(part: Part) -> dict[str, Any]:
+    return {field: value for item in part.bracketed for field, value in _read_item(item, part).items()}
 
 
 def _read_item(item: str, part: Part) -> dict[str, Any]:

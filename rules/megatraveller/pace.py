@@ -10,7 +10,7 @@ def actions_left(scene: Scene, who: Fighter) -> int:
 
 
 def spend(play: Play, who: Fighter, actions: int = 1) -> None:
-    """With no turn order, actions are not counted."""
+    """Outside a fight there is no allowance to draw on."""
     if not play.fight:
         return
     left = actions_left(play, who)

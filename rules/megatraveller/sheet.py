@@ -2,20 +2,22 @@
 
 from typing import Annotated, Literal, get_args
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from rules.encounter import limits, orders, play, scene
 from rules.encounter.state import Combatant, Model, NoVehicle
 from rules.encounter.upp import HIGHEST_SCORE
 from rules.megatraveller.catalogue import Catalogue
-from rules.megatraveller.gear import Armour, Weapon
+from rules.megatraveller.gear import BAT, MAKESHIFTS, Armour, Heft, Weapon
 
 Characteristic = Literal["STR", "DEX", "END", "INT", "EDU", "SOC"]
 CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
 Hand = Literal["main", "off"]
 
 HIGHEST_SKILL = 15
+HIGHEST_TRACK = 999
 Score = Annotated[int, Field(ge=0, le=HIGHEST_SCORE)]
+Track = Annotated[int, Field(ge=1, le=HIGHEST_TRACK)]
 Count = Annotated[int, Field(ge=0, le=limits.FIGURE)]
 
 
@@ -80,6 +82,9 @@ class Sheet(Model):
     attack_only: list[str] = Field(default_factory=list)  # Skills taught in five minutes.
     weapons: list[Carried] = Field(default_factory=list, max_length=20)
     armour: list[Armour] = Field(default_factory=list, max_length=10)
+    makeshifts: dict[str, Heft]  # Copied from the catalogue, as carried gear is.
+    full_hits: Track | None = None  # Set by hand, in place of what STR, DEX and END give.
+    full_life: Track | None = None
     wounds: Wounds = Field(default_factory=Wounds)
     pace: Pace = Field(default_factory=Pace)
     aim: Aim | None = None
@@ -87,6 +92,16 @@ class Sheet(Model):
     job: Job | None = None
     paused: list[Job] = Field(default_factory=list)
     setbacks: dict[str, Count] = Field(default_factory=dict)  # Tasks that need Determination, after so many seconds.
+
+    @field_validator("makeshifts")
+    @classmethod
+    def _has_each(cls, makeshifts: dict[str, Heft]) -> dict[str, Heft]:
+        if makeshifts.keys() != set(MAKESHIFTS):
+            raise ValueError(f"they are {', '.join(MAKESHIFTS)}")
+        return makeshifts
+
+    def makeshift(self, name: str) -> Weapon:
+        return Weapon(name=name, kind="blunt", two_handed=name == BAT, **self.makeshifts[name].model_dump())
 
 
 Fighter = Combatant[Sheet]

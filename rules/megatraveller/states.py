@@ -18,11 +18,16 @@ class Tracks(NamedTuple):
     life: int
 
 
-def full(sheet: Sheet, catalogue: Catalogue) -> Tracks:
+def by_build(sheet: Sheet, catalogue: Catalogue) -> Tracks:
     builds = catalogue.figures.builds
     body = sheet.scores["STR"] + sheet.scores["DEX"] + sheet.scores["END"]
     _, hits, life = next((build for build in reversed(builds) if build[0] <= body), builds[0])
     return Tracks(hits, life)
+
+
+def full(sheet: Sheet, catalogue: Catalogue) -> Tracks:
+    usual = by_build(sheet, catalogue)
+    return Tracks(sheet.full_hits or usual.hits, sheet.full_life or usual.life)
 
 
 def left(sheet: Sheet, catalogue: Catalogue) -> Tracks:

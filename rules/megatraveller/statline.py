@@ -5,11 +5,11 @@ from string import hexdigits
 
 from rules.encounter.names import exact, quoted
 from rules.encounter.refusal import Refusal
-from rules.encounter.statline import Figure, Part, SheetReader, figure
+from rules.encounter.statline import Figure, Part, Reading, SheetReader, figure
 from rules.encounter.upp import HIGHEST_SCORE, read_upp, split_upp, write_upp
-from rules.megatraveller import arms, overrides, own_gear, skills, wounds
+from rules.megatraveller import arms, overrides, own_gear, skills, states, wounds
 from rules.megatraveller.catalogue import Catalogue
-from rules.megatraveller.gear import KICK, LIMBS, Armour, Weapon
+from rules.megatraveller.gear import KICK, LIMBS, MAKESHIFTS, Armour, Heft, Weapon
 from rules.megatraveller.sheet import CHARACTERISTICS, HIGHEST_SKILL, Carried, Pace, Sheet
 
 _TECH_LEVEL = ("TL", "Tech Level")
@@ -22,7 +22,17 @@ class StatLines(SheetReader[Sheet, Catalogue]):
     def blank(self, catalogue: Catalogue) -> Sheet:
         figures = catalogue.figures
         scores = dict.fromkeys(CHARACTERISTICS, figures.average_score)
-        return Sheet(scores=scores, tech_level=figures.average_tech_level)
+        makeshifts = {name: Heft.of(catalogue.weapons[name]) for name in MAKESHIFTS}
+        return Sheet(scores=scores, tech_level=figures.average_tech_level, makeshifts=makeshifts)
+
+    def read_parts(self, name: str, parts: list[str], catalogue: Catalogue) -> Reading[Sheet]:
+        return super().read_parts(name, self._in_order(parts), catalogue)
+
+    def change(self, sheet: Sheet, parts: list[str], catalogue: Catalogue) -> None:
+        SheetReader.change(_Changes(), sheet, self._in_order(parts), catalogue)
+
+    def _in_order(self, parts: list[str]) -> list[str]:
+        return sorted((item for part in parts for item in self.separate(part)), key=overrides.stage)
 
     def split_name(self, first: str, catalogue: Catalogue) -> tuple[str, list[str]]:
         name, upp = split_upp(first)
@@ -39,6 +49,8 @@ class StatLines(SheetReader[Sheet, Catalogue]):
             _read_attack_only(sheet, part.name)
         elif gear := own_gear.from_catalogue(part.text, catalogue):
             _equip(sheet, gear)
+        elif part.bracketed and (limb := exact(part.name, LIMBS)):
+            sheet.makeshifts[limb] = own_gear.read_limb(part, sheet.makeshifts[limb])
         elif part.bracketed:
             _equip(sheet, own_gear.read(part, catalogue))
         else:
@@ -67,20 +79,44 @@ class StatLines(SheetReader[Sheet, Catalogue]):
         upp = write_upp(sheet.scores[name] for name in CHARACTERISTICS)
         scores = [upp] if _upp_of(upp) else [f"{name} {score}" for name, score in sheet.scores.items()]
         return {
-            "Profile": [*scores, f"TL {sheet.tech_level}"],
+            "Profile": [*scores, f"TL {sheet.tech_level}", *overrides.write_maxima(sheet)],
             "Skills": [*(f"{name}-{level}" for name, level in sheet.skills.items()), *skills.attack_only(sheet)],
-            "Weapons": [own_gear.write(each.weapon, catalogue) for each in sheet.weapons],
+            "Weapons": [
+                *(own_gear.write(each.weapon, catalogue) for each in sheet.weapons),
+                *own_gear.write_limbs(sheet.makeshifts, catalogue),
+            ],
             "Armour": [own_gear.write(armour, catalogue) for armour in sheet.armour],
         }
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
+        overrides.settle_maxima(sheet, catalogue)
         wounds.hold_to_limits(sheet, catalogue)
+        if states.health(sheet, catalogue).fallen:
+            sheet.job = sheet.aim = None
         in_full = [*sheet.skills, *skills.by_default(sheet, catalogue)]
         sheet.attack_only = [name for name in sheet.attack_only if name not in in_full]
 
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:
         sheet.pace, sheet.paused, sheet.setbacks = Pace(), [], {}
         sheet.aim = sheet.hand = sheet.job = None
+
+
+class _Changes(StatLines):
+    """In an edit, `Revolver (damage 4)` is the one already carried. In a new line it would be a second."""
+
+    def read_part(self, sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
+        held: dict[str, Weapon | Armour] = {name: arm.weapon for name, arm in arms.carried(sheet).items()}
+        held |= {worn.name: worn for worn in sheet.armour}
+        name = exact(part.name, held) if part.bracketed else None
+        if name is None or own_gear.names_a_kind(part):
+            return super().read_part(sheet, part, catalogue)
+        gear = own_gear.read(part, catalogue, held[name])
+        if isinstance(gear, Weapon):
+            carried = arms.carried(sheet)[name].carried
+            carried.weapon, carried.fired = gear, min(carried.fired, gear.shots)
+        else:
+            _equip(sheet, gear)
+        return True
 
 
 def _equip(sheet: Sheet, gear: Weapon | Armour) -> None:

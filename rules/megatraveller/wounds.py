@@ -30,8 +30,8 @@ def take_hits(play: Play, victim: Fighter, hits: int, *, lethal: bool, unarmoure
         victim.sheet.aim = None
 
 
-def take_points(play: Play, victim: Fighter, points: int, *, lethal: bool) -> None:
-    """Cuts if lethal, else Bruises. Enough of one kind make a hit."""
+def take_points(play: Play, victim: Fighter, points: int, *, lethal: bool) -> int:
+    """Cuts if lethal, else Bruises. Enough of one kind make a hit; it returns how many."""
     wounds, per_hit = victim.sheet.wounds, play.catalogue.tables.brawling.points_per_hit
     if lethal:
         hits, wounds.cuts = divmod(wounds.cuts + points, per_hit)
@@ -43,6 +43,7 @@ def take_points(play: Play, victim: Fighter, points: int, *, lethal: bool) -> No
     play.figures_of(victim).tell("harm", f"{victim.name} takes {counted(points, kind)}: {tally}")
     if hits:
         take_hits(play, victim, hits, lethal=lethal)
+    return hits
 
 
 def kill(sheet: Sheet, catalogue: Catalogue) -> None:

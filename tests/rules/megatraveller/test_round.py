@@ -71,7 +71,7 @@ def test_07_an_interrupt_takes_the_turn_and_next_resumes(fight):
     assert [fight.next() and fight.turn for _ in range(2)] == ["Thug", "Cooley"]
 
 
-def test_07_one_try_a_side_each_round_by_one_yet_to_act(fight, next_round):
+def test_07_who_may_interrupt_and_how_often(fight, next_round):
     fight.act("Goon", "interrupt", rolled="3 3")
     assert fight.turn == "Cooley"
     with refused("one try"):

@@ -50,7 +50,7 @@ def test_a_line_is_read_and_written_back(line, written):
         ("Revolver 2", "twice"),
         ("STR 99", "0 to 33"),
         ("Pistol-16", "0 to 15"),
-        ("Hits 3/5", "full Hits 3"),
+        ("Hits 5", "Full Hits is 3"),
         ("Gun (pistol, pen 1, damage 3)", "at least 1 shot"),
         ("Gun (pistol, pen 1, damage 3, shots 9, auto 7)", "auto is 2 or 3"),
         ("Gun (pen 1, damage 3)", "needs a kind"),

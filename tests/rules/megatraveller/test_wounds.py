@@ -53,7 +53,7 @@ def test_34_pen_falls_with_range(table, weapon, metres, pen):
 def test_34_sealed_armour_ignores_a_tiny_pen(table, armour, pen, taken):
     table.edit("Cooley", f"Revolver (pen {pen})")
     table.edit("Thug", armour)
-    assert hits(table, 4, "Revolver 2") == taken
+    assert hits(table, 4, "Revolver") == taken
 
 
 @pytest.mark.parametrize(("weapon", "av"), [("Revolver", 0), ("Laser Pistol", 10), ("Club", 1)])
@@ -200,7 +200,8 @@ def test_39_each_day_heals_a_hit_and_the_cuts(table):
 @pytest.mark.parametrize(("rolled", "lethal", "non_lethal"), [("2 2", 3, 1), ("3 2", 2, 0), ("4 3", 1, 0)])
 def test_40_first_aid(table, rolled, lethal, non_lethal):
     table.edit("Cooley", "Medical-1")
-    table.edit("Thug", "Hits 0/3, Non-lethal 1")
+    table.damage("Thug", 3)
+    table.damage("Thug", 1, situation="non-lethal")
     table.heal("Cooley", "Thug", rolled=f"{rolled}  4 4 4")
     wounds = table["Thug"].sheet.wounds
     assert (wounds.lethal, wounds.non_lethal, table.scene.clock) == (lethal, non_lethal, 30)
