@@ -51,7 +51,7 @@ LACKS = {
 
 class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
-        return {name: gear.describe(weapon) for name, weapon in who.sheet.arms(scene.catalogue).items()}
+        return {name: gear.describe(weapon) for name, weapon in who.sheet.arms().items()}
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return list(checks.skills(scene, who))

@@ -17,7 +17,7 @@ def known_gear(sheet: Sheet, catalogue: Catalogue) -> dict[str, Weapon | Armour]
     items: list[Weapon | Armour] = [
         *catalogue.weapons.values(),
         *catalogue.armour.values(),
-        *sheet.weapons,
+        *sheet.arms().values(),
         *sheet.armour,
     ]
     return {item.name: item for item in items}

@@ -51,7 +51,7 @@ def suppress(play: Play, order: Order) -> None:
 def _gun(play: Play, order: Order) -> Weapon:
     """The one named; else the weapon in hand, or failing that the first gun carried."""
     actor = order.actor
-    arms = actor.sheet.arms(play.catalogue)
+    arms = actor.sheet.arms()
     choices = [order.weapon] if order.weapon else [play.default_weapon(actor), *arms]
     gun = next((arms[name] for name in choices if not arms[name].melee), None)
     if gun is None:

@@ -36,7 +36,7 @@ def attack(play: Play, order: Order) -> None:
 
 
 def weapon_in_hand(play: Play, order: Order) -> Weapon:
-    return order.actor.sheet.arms(play.catalogue)[play.weapon_for(order)]
+    return order.actor.sheet.arms()[play.weapon_for(order)]
 
 
 def strike(play: Play, order: Order, weapon: Weapon, hits: str, misses: str) -> int:

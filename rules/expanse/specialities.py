@@ -54,7 +54,7 @@ def read_speciality(sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
         return True
     if near := next((name for name in (*Stat, *known) if fuzz.ratio(fold(typed), fold(name)) >= _NEAR_MISS), None):
         raise Refusal(f"I do not understand {quoted(part.text)}. Did you mean {write_rating(near, dice)}?")
-    if exact(typed, catalogue.weapons | sheet.arms(catalogue)):
+    if exact(typed, catalogue.weapons | sheet.arms()):
         raise Refusal(f"A melee weapon has no speciality of its own. Write {HAND_TO_HAND}-{dice}.")
     if stat is None:
         raise Refusal(

@@ -6,24 +6,31 @@ from rules.encounter.names import exact, quoted
 from rules.encounter.refusal import Refusal
 from rules.encounter.statline import Figure, Part, Reading, SheetReader, figure
 from rules.expanse import gear, specialities
-from rules.expanse.catalogue import Catalogue, Stat
-from rules.expanse.sheet import LARGEST_GROUP, MOST_DICE, Sheet
+from rules.expanse.catalogue import UNARMED, Catalogue, Stat
+from rules.expanse.sheet import LARGEST_GROUP, LARGEST_RESERVE, MOST_DICE, Sheet
 
 _VITALS = ("Health", "Resolve")
-_STATES = ("unhurt", "down", "broken")
+_STATES = ("unhurt", "injured", "down", "broken")
 
 
 class Sheets(SheetReader[Sheet, Catalogue]):
     model = Sheet
 
     def blank(self, catalogue: Catalogue) -> Sheet:
-        return Sheet(stats=dict.fromkeys(Stat, catalogue.figures.average_stat))
+        stats = dict.fromkeys(Stat, catalogue.figures.average_stat)
+        return Sheet(stats=stats, unarmed=catalogue.weapons[UNARMED].model_copy())
 
     def read_parts(self, name: str, parts: list[str], catalogue: Catalogue) -> Reading[Sheet]:
-        return super().read_parts(name, sorted(parts, key=lambda text: _stage(text, catalogue)), catalogue)
+        return super().read_parts(name, self._in_order(parts, catalogue), catalogue)
 
     def change(self, sheet: Sheet, parts: list[str], catalogue: Catalogue) -> None:
-        super().change(sheet, sorted(parts, key=lambda text: _stage(text, catalogue)), catalogue)
+        parts = self._in_order(parts, catalogue)
+        _refuse_a_count(parts)
+        super().change(sheet, parts, catalogue)
+
+    def _in_order(self, parts: list[str], catalogue: Catalogue) -> list[str]:
+        items = (item for part in parts for item in self.separate(part))
+        return sorted(items, key=lambda text: _stage(text, catalogue))
 
     def read_part(self, sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
         number = part.figure
@@ -61,11 +68,14 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         return [*rated, "Size 10", *catalogue.weapons, *catalogue.armour, "Health 3", "Resolve 3", *_STATES]
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, list[str]]:
+        maxima = zip(_VITALS, (sheet.set_health, sheet.set_resolve), strict=True)
+        weapons = sheet.weapons if sheet.unarmed == catalogue.weapons[UNARMED] else sheet.arms().values()
         return {
             "Group": [f"Size {sheet.size}"] if sheet.is_group else [],
-            "Stats": [f"{stat} {sheet.stats[stat]}" for stat in Stat],
+            "Stats": [f"{stat} {sheet.stats[stat]}" for stat in Stat]
+            + [f"{vital} {most}/{most}" for vital, most in maxima if most],
             "Specialities": specialities.write_specialities(sheet, catalogue),
-            "Weapons": [gear.write_weapon(weapon, catalogue) for weapon in sheet.weapons],
+            "Weapons": [gear.write_weapon(weapon, catalogue) for weapon in weapons],
             "Armour": [gear.write_armour(worn, catalogue) for worn in sheet.armour],
         }
 
@@ -74,6 +84,11 @@ class Sheets(SheetReader[Sheet, Catalogue]):
             sheet.weapons.append(catalogue.weapons[catalogue.figures.issued_weapon].model_copy())
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
+        # A maximum that agrees with its stat follows the stat from then on.
+        if sheet.is_group or sheet.set_health == sheet.usual_health(catalogue):
+            sheet.set_health = None
+        if sheet.is_group or sheet.set_resolve == sheet.usual_resolve(catalogue):
+            sheet.set_resolve = None
         sheet.losses = min(sheet.losses, sheet.full_health(catalogue))
         sheet.resolve_lost = 0 if sheet.is_group else min(sheet.resolve_lost, sheet.full_resolve(catalogue))
 
@@ -92,6 +107,13 @@ def _stage(text: str, catalogue: Catalogue) -> int:
     return 1 if rated and not text.startswith("-") and not exact(text, catalogue.weapons) else 0
 
 
+def _refuse_a_count(parts: list[str]) -> None:
+    """`/status` shows `Initiative 13`, which must not pass for thirteen dice of the speciality."""
+    for number in filter(None, map(figure, parts)):
+        if exact(number.label, (specialities.INITIATIVE,)) and (not number.mark or number.value < 0):
+            raise Refusal("For a place in the order, use /initiative set. The speciality is written Initiative-2.")
+
+
 def _refuse_effect(label: str, catalogue: Catalogue, command: str) -> None:
     if name := exact(label, (name for name, word in catalogue.words.items() if word.lasting)):
         raise Refusal(f"{quoted(name)} is an effect, not part of a sheet. Use {command}.")
@@ -103,9 +125,9 @@ def _read_figure(sheet: Sheet, label: str, number: Figure, catalogue: Catalogue)
     if label == "Size":
         _read_size(sheet, number)
     elif label == "Health":
-        sheet.losses = _lost(sheet, label, number, sheet.full_health(catalogue), Stat.POWER)
+        sheet.set_health, sheet.losses = _reserve(sheet, label, number, sheet.full_health(catalogue))
     elif label == "Resolve":
-        sheet.resolve_lost = _lost(sheet, label, number, sheet.full_resolve(catalogue), Stat.INTEGRITY)
+        sheet.set_resolve, sheet.resolve_lost = _reserve(sheet, label, number, sheet.full_resolve(catalogue))
     elif number.of is None and 0 <= number.value <= MOST_DICE:
         sheet.stats[Stat(label)] = number.value
     else:
@@ -119,16 +141,22 @@ def _read_size(sheet: Sheet, number: Figure) -> None:
     sheet.size, sheet.losses = full, full - number.value
 
 
-def _lost(sheet: Sheet, vital: str, number: Figure, full: int, stat: Stat) -> int:
+def _reserve(sheet: Sheet, vital: str, number: Figure, present: int) -> tuple[int, int]:
+    """Its maximum, and how much of that is lost."""
     if sheet.is_group:
         raise Refusal(f"A group has no {vital}, only a Size: Size 10/12.")
-    if number.of not in (None, full) or not 0 <= number.value <= full:
-        raise Refusal(f"{vital} is from 0 to {full} here. Its maximum follows from {stat}, so change that.")
-    return full - number.value
+    full = present if number.of is None else number.of
+    if not 1 <= full <= LARGEST_RESERVE:
+        raise Refusal(f"The maximum of {vital} is from 1 to {LARGEST_RESERVE}.")
+    if not 0 <= number.value <= full:
+        raise Refusal(f"{vital} is from 0 to {full} here. A new maximum goes after a stroke: {vital} 9/12.")
+    return full, full - number.value
 
 
 def _set_state(sheet: Sheet, state: str, catalogue: Catalogue) -> None:
-    if state != "broken":
+    if state == "injured":
+        sheet.losses = min(max(sheet.losses, 1), sheet.full_health(catalogue) - 1)
+    elif state != "broken":
         sheet.losses = sheet.full_health(catalogue) if state == "down" else 0
     elif sheet.is_group:
         raise Refusal("A group has no Resolve to break. Lower its Size, or write down.")

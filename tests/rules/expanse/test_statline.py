@@ -28,9 +28,9 @@ def test_the_catalogue():
 def test_a_bare_name_has_twos_and_a_rifle_and_everybody_has_unarmed():
     bare = SHEETS.read("Kit", CATALOGUE).sheet
     assert set(bare.stats.values()) == {2}
-    assert list(bare.arms(CATALOGUE)) == ["Rifle", "Unarmed"]
-    assert list(read("Power 3").arms(CATALOGUE)) == ["Unarmed"]
-    assert list(read("Unarmed, Laser").arms(CATALOGUE)) == ["Unarmed", "Laser"]
+    assert list(bare.arms()) == ["Rifle", "Unarmed"]
+    assert list(read("Power 3").arms()) == ["Unarmed"]
+    assert list(read("Unarmed, Laser").arms()) == ["Unarmed", "Laser"]
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_own_gear_and_specialities_are_written_back(parts):
         ("Rifle -2", "greater than or equal to 0"),
         ("Size 0", "from 1 to"),
         ("Size 13/12", "what is left"),
-        ("Health 3/9", "follows from Power"),
+        ("Health 0/0", "from 1 to 999"),
         ("Resolve 6", "from 0 to 5"),
         ("Size 5, Health 3", "only a Size"),
         ("Size 5, broken", "no Resolve"),
@@ -119,3 +119,39 @@ def test_a_dash_takes_off_the_gun_before_its_speciality(table):
     table.edit("Kit", "Rifle-2, Medicine-1, Empathy-1")
     table.edit("Kit", "-Rifle, -Medicine-1, -empathy")
     assert stat_line(table.scene, table["Kit"]).endswith("Integrity 2, Rifle-2, Blade")
+
+
+@pytest.mark.parametrize(
+    ("change", "shown"),
+    [
+        ("Health 9/12 Resolve 7/7, injured", "Health 9/12 Resolve 7/7 · injured"),
+        ("Health 7 Resolve 6, Power 5, Integrity 3", "Health 7/8 Resolve 6/6 · injured"),
+        ("injured", "Health 4/5 Resolve 5/5 · injured"),
+    ],
+)
+def test_an_edit_shows_what_was_typed(table, change, shown):
+    table.edit("Kit", change)
+    assert table.status("Kit") == shown
+
+
+def test_only_a_maximum_that_differs_ignores_its_stat(table):
+    table.edit("Kit", "Health 12/12 Resolve 5/5")
+    table.edit("Kit", "Power 3, Integrity 3")
+    assert table.status("Kit") == "Health 12/12 Resolve 6/6 · unhurt"
+    table.add("Twin, " + stat_line(table.scene, table["Kit"]))
+    assert table["Twin"].sheet == table["Kit"].sheet
+
+
+def test_a_count_of_initiative_does_not_pass_for_the_speciality():
+    sheet = read("Rifle")
+    with refused("/initiative set"):
+        SHEETS.change(sheet, ["Initiative 13"], CATALOGUE)
+    SHEETS.change(sheet, ["Initiative +3"], CATALOGUE)
+    assert sheet.specialities["Initiative"].dice == 3
+
+
+def test_a_change_to_the_catalogue_leaves_unarmed_as_it_was(table):
+    table.scene.catalogue = CATALOGUE.model_copy(deep=True)
+    table.scene.catalogue.weapons["Unarmed"].damage = 3
+    table.attack("Kit", "Foe", "6 2  2 2", weapon="Unarmed")
+    assert table.status("Foe").startswith("Health 4/5")
