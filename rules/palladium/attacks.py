@@ -4,6 +4,7 @@ from rules.encounter.checks import Outcome
 from rules.encounter.names import listed
 from rules.encounter.report import Tone
 from rules.encounter.teller import Teller
+from rules.encounter.throws import Thrown
 from rules.encounter.units import show_metres
 from rules.encounter.waiting import Hit
 from rules.palladium import melee
@@ -25,7 +26,7 @@ def attack(play: Play, order: Order) -> None:
         play.set_range(who, order.combatants[0], play.catalogue.tables.melee_metres)
 
     outcome, start = strike.check.roll(play.dice), len(lines)
-    hits = _roll_hits(play, order, strike, outcome) if outcome.success else []
+    hits, damage = _roll_hits(play, order, strike, outcome) if outcome.success else ([], [])
     results = [_offer(play, order, hit) for hit in hits]
     # The headline depends on the answers, but is told before them.
     aftermath, lines[start:] = lines[start:], []
@@ -34,6 +35,8 @@ def attack(play: Play, order: Order) -> None:
     say.headline(*_headline(order, weapon, outcome, results))
     say.note(_manner(strike))
     say.check(outcome, _verdict(outcome))
+    if damage and weapon.kind == "explosive":
+        _tell_blast(play, say, damage[0], hits, results)
     lines += aftermath
     _flag_idle_words(play, order, weapon, say)
     if strike.rounds:
@@ -42,7 +45,9 @@ def attack(play: Play, order: Order) -> None:
     melee.tell_attacks_left(play, who)
 
 
-def _roll_hits(play: Play, order: Order, strike: Strike, outcome: Outcome) -> list[Hit[Sheet, Blow]]:
+def _roll_hits(
+    play: Play, order: Order, strike: Strike, outcome: Outcome
+) -> tuple[list[Hit[Sheet, Blow]], list[Thrown]]:
     """A location for each victim, then the damage that serves them all."""
     who, weapon, natural_20 = order.actor, strike.carried.weapon, outcome.natural == 20
     victims = _victims(play, order, weapon, natural_20)
@@ -50,13 +55,7 @@ def _roll_hits(play: Play, order: Order, strike: Strike, outcome: Outcome) -> li
     places = [_locate(play, strike.called if on_call else None) for _ in victims]
     bullets = play.catalogue.tables.burst_bullets if strike.burst else 1
     damage = [play.dice.roll(weapon.damage) for _ in range(bullets)]
-    blast = None
-    if weapon.kind == "explosive":
-        blast = play.encounter.next_serial()
-        # The roll is told once for all who answer now. Those who wait see it when they answer.
-        at_once = [victim for victim, _ in victims if UNAWARE in order.situation or not DEFENCE.is_asked(play, victim)]
-        if at_once or not victims:
-            play.about(*sorted(at_once, key=lambda victim: victim.hidden)[:1]).roll("Damage", damage[0])
+    blast = play.encounter.next_serial() if weapon.kind == "explosive" else None
     hits = []
     for (victim, force), (location, location_roll) in zip(victims, places, strict=True):
         blow = Blow(
@@ -73,7 +72,18 @@ def _roll_hits(play: Play, order: Order, strike: Strike, outcome: Outcome) -> li
             blast=blast,
         )
         hits.append(Hit(who, victim, blow))
-    return hits
+    return hits, damage
+
+
+def _tell_blast(
+    play: Play, say: Teller, damage: Thrown, hits: list[Hit[Sheet, Blow]], results: list[bool | None]
+) -> None:
+    """One roll serves all. While any victim waits, players get it only if another's wounds give it away."""
+    if None not in results:
+        say.roll("Damage", damage)
+    elif any(result is not None for result in results):
+        hurt = (play.figures_of(hit.defender) for hit, landed in zip(hits, results, strict=True) if landed)
+        next((teller for teller in hurt if teller.players), play.to_referees()).roll("Damage", damage)
 
 
 def _victims(play: Play, order: Order, weapon: Weapon, natural_20: bool) -> list[tuple[Fighter, Force]]:

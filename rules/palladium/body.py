@@ -62,7 +62,7 @@ class Body:
         self.set_left(part, left.hp - hp, left.sdc - sdc)
 
     def wear_down(self, part: Part, points: int) -> None:
-        """Off SDC, and off HP once that is gone."""
+        """HP pay only for what SDC cannot."""
         self.lose(part, max(0, points - self.left(part).sdc), points)
 
     def pools(self, part: Part = "body") -> str:

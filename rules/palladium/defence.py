@@ -64,7 +64,10 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
         else:
             lands = not _defend(play, hit, answer, order)
         blow.tell_location(say, who.name)
-        if hit.waited or blow.blast is None:
+        if hit.waited and _others_wait(play, blow):
+            # The roll is theirs too, so it stays unseen unless these wounds give it away.
+            blow.tell_damage(play.figures_of(who) if lands else play.to_referees())
+        elif hit.waited or blow.blast is None:
             blow.tell_damage(say)
         if lands:
             wounds.land(play, who, blow.kind, blow.location, blow.amounts)
@@ -98,6 +101,11 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
         for spared in self.call_off(play, lambda other: other.blow.blast == blow.blast):
             spared.blow.tell_location(play.about(spared.defender), spared.defender.name)
             play.about(spared.defender).note(f"{spared.defender.name} is spared.")
+
+
+def _others_wait(scene: Scene, blow: Blow) -> bool:
+    """Whether more victims of this blast have yet to answer."""
+    return blow.blast is not None and any(each.blow.get("blast") == blow.blast for each in scene.encounter.waiting)
 
 
 def _defend(play: Play, hit: Hit, answer: str, order: Order | None) -> bool:

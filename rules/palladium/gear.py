@@ -33,7 +33,9 @@ def read_gear(sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
     count = None
     if not exact(part.text, catalogue.weapons) and (counted := _COUNTED.fullmatch(part.text)):
         part, count = Part.of(counted[1]), int(counted[2])
-    gear = _gear(part, catalogue)
+    # `/status` shows a supply with no figures, so a count alone keeps those of the one carried.
+    carried = {each.name: each.weapon for each in sheet.weapons} if count is not None else {}
+    gear = carried[name] if (name := exact(part.text, carried)) else _gear(part, catalogue)
     if gear is None:
         return False
     if count is not None and not (isinstance(gear, Weapon) and gear.kind == "explosive"):

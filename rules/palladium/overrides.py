@@ -23,8 +23,8 @@ def spell_out(parts: list[str]) -> list[str]:
     """Divide pasted vitals, and name the limb again in `Left Arm HP 5/10 SDC 3/20`: a bare SDC is the Body's."""
     text = "\n".join(item.strip() for part in parts for item in part.split("·") if item.strip())
     items = _SECOND_POOL.sub(lambda pool: f"{pool[0].rstrip()}\n{pool[1]} ", text).splitlines()
-    # A Penalty is checked against the pools, so it is read after them.
-    return sorted(items, key=lambda item: fold(item).startswith("penalty"))
+    # These two are checked against the pools, so they are read after them.
+    return sorted(items, key=lambda item: fold(item).startswith("penalty") or fold(item) == "injured")
 
 
 def read_vital(body: Body, text: str) -> bool:

@@ -38,7 +38,8 @@ class Sheets(SheetReader[Sheet, Catalogue]):
     def change(self, sheet: Sheet, parts: list[str], catalogue: Catalogue) -> None:
         parts = overrides.spell_out(parts)
         # `/status` shows the rolled initiative in these very words.
-        if rolled := next(filter(None, (_UNSIGNED_INITIATIVE.fullmatch(fold(part)) for part in parts)), None):
+        items = (fold(item) for part in parts for item in self.separate(part))
+        if rolled := next(filter(None, map(_UNSIGNED_INITIATIVE.fullmatch, items)), None):
             raise Refusal(f"For the bonus, type Initiative +{rolled[1]}. /initiative set changes a place in the order.")
         super().change(sheet, parts, catalogue)
 

@@ -108,6 +108,30 @@ def test_20_each_victim_answers_separately(table):
     assert "SDC 35/40" in table.status("Reyes")
 
 
+@pytest.mark.parametrize("first", ["20", "1 1"])
+def test_20_a_blasts_damage_stays_unseen_until_its_last_victim_answers(table, first):
+    table.edit("Dummy", "Defence dodge")
+    table.join("Doc", BO)
+    thrown = grenade(table, "Dummy @5, Reyes @5, Doc @5", f"10  3 3 3  1  {first}")
+    dodged = table.command("dodge", by=ANN, rolled="20")
+    for told in (thrown, dodged):
+        assert "Damage: = 10" in told.text
+        assert "Damage" not in told.public
+    assert "Damage: = 10" in table.command("dodge", by=BO, rolled="20").public
+
+
+def test_20_wounds_that_players_read_come_with_their_roll(table):
+    table.join("Doc", BO)
+    table.join("Medic, Defence take it", BO)
+    assert "Damage: = 10" in grenade(table, "Medic @5, Reyes @5, Doc @5", "10  3 3 3  1  1").public
+    assert "Damage: = 10" in table.act(None, "take it", by=ANN, rolled="1").public
+
+
+def test_20_a_blast_on_a_spot_reads_the_same_with_somebody_hidden_in_it(table):
+    table.add("Lurker, Defence take it", hidden=True)
+    assert grenade(table, "ground, Lurker @5", "10 3 1 1").public == grenade(table, "ground", "10 1").public
+
+
 def test_20_a_hidden_victim_stays_out_of_the_public_report(table):
     table.add("Lurker", hidden=True)
     told = grenade(table, "Lurker @5, Dummy @5", "10  3 3  1  1 1")

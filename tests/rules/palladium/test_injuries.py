@@ -111,7 +111,7 @@ def test_24_a_head_injury_adds_to_the_wound_penalty(table, rolled, rest, strike,
     assert "Head injury" not in table.status("Reyes")
 
 
-def test_24_a_new_result_replaces_the_old_unless_its_row_is_lower(table):
+def test_24_the_higher_row_of_two_head_injuries_holds(table):
     table.edit("Reyes", "Head injury -3 for 1 h")
     assert "Head injury -3 for 1 day" in wound_head(table, "1")
     wound_head(table, "46 1 1")
@@ -200,7 +200,7 @@ def test_27_the_next_that_ends_a_melee_takes_shock_dice_before_initiative(fight)
 @pytest.mark.parametrize(
     ("change", "lost"), [("HP 15/20", 2), ("HP 14/20", 4), ("HP 10/20", 4), ("HP 9/20", 8), ("Left Arm HP 4/10", 8)]
 )
-def test_28_the_worst_location_sets_the_rate_and_the_body_pays(table, change, lost):
+def test_28_a_limbs_wound_bleeds_the_body(table, change, lost):
     table.edit("Dummy", f"{change}, bleeding")
     table.rest("2 min")
     assert f"SDC {40 - lost}/40" in table.status("Dummy")

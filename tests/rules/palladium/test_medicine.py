@@ -3,7 +3,7 @@ import pytest
 from tests.rules.table import refused
 
 
-def test_30_a_check_is_a_d100_at_or_under_the_skill(table):
+def test_30_a_check_must_not_roll_over_the_skill(table):
     table.edit("Reyes", "Climb 40%")
     assert "succeeds" in table.command("check", "Reyes", skill="climb", dm=10, rolled="50").text
     assert "fails" in table.command("check", "Reyes", skill="climb", dm=10, rolled="51").text

@@ -143,9 +143,28 @@ def test_the_referee_can_raise_the_dead(table, change):
     assert table.scene.is_able(table["Dummy"])
 
 
-def test_the_rolled_initiative_is_not_taken_for_the_bonus(fight):
+@pytest.mark.parametrize("change", ["Initiative 12", "Initiative 12 Attacks 3/4", "Attacks 3/4 Initiative 12"])
+def test_the_rolled_initiative_is_not_taken_for_the_bonus(fight, change):
     with refused("/initiative set"):
-        fight.edit("Reyes", "Initiative 12")
+        fight.edit("Reyes", change)
+
+
+def test_a_bonus_needs_no_sign_in_a_stat_line(table):
+    table.add("Scout, Initiative 2, Dodge 2")
+    assert (table["Scout"].sheet.initiative, table["Scout"].sheet.dodge) == (2, 2)
+
+
+def test_injured_may_come_before_the_limb_that_makes_it_so(table):
+    table.edit("Dummy", "Body HP 20/20 SDC 40/40 · injured · Penalty -2, Left Arm HP 5/10 SDC 3/20")
+    assert "Left Arm HP 5/10 SDC 3/20" in table.status("Dummy")
+
+
+@pytest.mark.parametrize("name", ["Satchel", "Grenade"])
+def test_a_count_alone_keeps_an_explosives_own_figures(table, name):
+    table.add(f"Sapper, {name} (explosive, 2d6x10, range 10, radius 6)")
+    table.edit("Sapper", f"{name} x4")
+    (carried,) = table["Sapper"].sheet.weapons
+    assert (carried.left, carried.weapon.radius) == (4, 6)
 
 
 def test_smaller_pools_never_leave_a_limb_below_0(table):
