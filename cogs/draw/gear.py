@@ -15,7 +15,7 @@ from rules.views.status import Card
 _OWN, _OURS = "⭐", "🏠"
 _KEY = f"-# {_OWN} this server's own · {_OURS} our house ruling · /gear show has every figure"
 _ROW = 130
-_NAMES_IN_ROW = 12
+_NAMES = 1000  # Characters in a run of names, so that a page can end between two runs.
 
 
 def list_message(shelf: Shelf, kind: str, page: int = 0) -> Message:
@@ -34,7 +34,7 @@ def _names(shelf: Shelf) -> Iterator[str]:
     for kind in shelf.entries:
         yield bold(kind.capitalize()) + ("" if kind in GEAR_KINDS else f" {_OURS}")
         names = [(f"{_OWN}\u00a0" if shelf.is_own(key) else "") + plain(key.name) for key in _own_first(shelf, kind)]
-        yield from (", ".join(names[start : start + _NAMES_IN_ROW]) for start in range(0, len(names), _NAMES_IN_ROW))
+        yield from (run.replace("\n", ", ") for run in pages(names, _NAMES))
 
 
 def _figures(shelf: Shelf, kind: str) -> Iterator[str]:

@@ -43,6 +43,8 @@ def write_csv(rules: AnyRuleset, entries: Entries) -> bytes:
 def read_csv(rules: AnyRuleset, text: str) -> GearFile:
     fields = _fields(rules)
     known = {loose(name): name for names in ([SECTION, NAME], *fields.values()) for name in names}
+    # Before any time is spent on it, with room for titles and cells of several lines.
+    require_few(sum(bool(line.strip(",;\t| ")) for line in text.split("\n")) // 2)
     table = _find(text, known)
     rows = [row for row in table.rows if not next(iter(row.cells.values())).startswith("#")]
     require_few(len(rows))

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic_core import to_jsonable_python
+from pydantic import BaseModel
 
 from rules.encounter.catalogue import GEAR_KINDS, Catalogue
 from rules.encounter.names import exact, pick
 from rules.encounter.refusal import Refusal
 from rules.encounter.ruleset import AnyRuleset
+from rules.encounter.scene import Scene
+from rules.encounter.state import PARTY
 from rules.gear.cells import as_text
 from rules.gear.overlay import TABLES, WORDS, Entries, Key, entries_with, figures_in
 from rules.gear.spelling import kind_named
@@ -64,39 +66,50 @@ class Shelf:
         return ", ".join(filter(None, [_ONE[key.kind], whose]))
 
     def card(self, key: Key, catalogue: Catalogue) -> Card:
-        """The figures as the rules use them, those that follow from others included."""
-        rows = _rows(key, catalogue)
+        rows = _rows(key, catalogue) + (_in_play(self.rules, catalogue, key.name) if key.kind == "weapons" else [])
         if self.is_own(key) and figures_in(self.rules.catalogue, key) is not None:
             rows.append("It replaces the shipped entry, which /gear delete brings back.")
         return Card(f"{key.name} ({self.describe(key)})", rows)
 
 
 def _rows(key: Key, catalogue: Catalogue) -> list[str]:
-    figures = to_jsonable_python(figures_in(catalogue, key))
+    figures = _telling(figures_in(catalogue, key))
     if key.kind == WORDS:
         return [catalogue.words[key.name].hint, f"dm: {figures:+}"]
-    if key.kind in GEAR_KINDS:
-        return [_figure(name, value, ": ") for name, value in figures.items() if name != "name" and _is_set(value)]
     if isinstance(figures, dict):
-        return [f"{name.replace('_', ' ')}: {summary(value)}" for name, value in figures.items()]
+        return [f"{name.replace('_', ' ')}: {summary(value)}" for name, value in figures.items() if name != "name"]
     if isinstance(figures, list):
         return [f"Row {number}: {summary(row)}" for number, row in enumerate(figures, 1)]
     return [summary(figures)]
 
 
+def _telling(value: Any) -> Any:
+    """As plain data, without the figures that are nothing by default and nothing here."""
+    if isinstance(value, BaseModel):
+        fields = type(value).model_fields
+        usual = {name: field.get_default(call_default_factory=True) for name, field in fields.items()}
+        return {name: _telling(item) for name, item in value if item or item != usual[name]}
+    return [_telling(item) for item in value] if isinstance(value, list) else value
+
+
+def _in_play(rules: AnyRuleset, catalogue: Catalogue, weapon: str) -> list[str]:
+    """What the rules make of its figures, as a sheet would show it."""
+    sheet = rules.sheets.read_parts("", [weapon], catalogue).sheet
+    who = rules.combatant_model(id=1, name="", side=PARTY, sheet=sheet)
+    scene = Scene(rules.encounter_model(rules=rules.key, name="", referees=[], combatants=[who]), rules, catalogue)
+    hint = rules.combat.weapons(scene, who).get(weapon)
+    return [f"In average hands: {hint}"] if hint else []
+
+
 def summary(value: Any) -> str:
     """On one line: `category pistol, damage 2d6, laser`."""
     if isinstance(value, dict):
-        return ", ".join(_figure(name, item, " ") for name, item in value.items() if _is_set(item))
+        return ", ".join(_figure(name, item) for name, item in value.items() if item != [])
     if isinstance(value, list):
         return ("; " if any(isinstance(item, dict | list) for item in value) else "/").join(map(summary, value))
     return f"{value:.10g}" if isinstance(value, float) else as_text(value)
 
 
-def _is_set(value: Any) -> bool:
-    return value is not None and value is not False and value not in ("", [])
-
-
-def _figure(name: str, value: Any, joint: str) -> str:
+def _figure(name: str, value: Any) -> str:
     label = name.replace("_", " ")
-    return label if value is True and joint == " " else f"{label}{joint}{summary(value)}"
+    return label if value is True else f"{label} {summary(value)}"

@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -15,6 +17,7 @@ from rules.gear.given import OWN_ENTRIES, ROWS_IN_FILE
 from rules.gear.listing import Shelf
 from rules.gear.overlay import Key, catalogue_with, entries_with, from_document, shipped_entries, to_document
 from rules.gear.toml_file import write_toml
+from rules.gear.trials import faults_of_stock
 from rules.registry import KEYS, ruleset
 from tests.rules.table import refused
 
@@ -60,7 +63,9 @@ def test_every_entry_has_a_card(key):
     assert len(shelf.labels()) == sum(map(len, shelf.entries.values()))
     for label, entry in shelf.labels().items():
         assert shelf.find(label) == entry
-        assert shelf.card(entry, shelf.rules.catalogue).rows or entry.kind != "tables"
+        rows = shelf.card(entry, shelf.rules.catalogue).rows
+        assert rows
+        assert entry.kind != "weapons" or rows[-1].startswith("In average hands")
 
 
 @pytest.mark.parametrize(
@@ -171,6 +176,14 @@ def test_what_is_shipped_must_still_read():
         imported(HI, '[vehicles.ATV]\nweapons = ["Death Ray"]')
 
 
+def test_a_stock_character_that_no_longer_reads_is_named():
+    rules = ruleset(HI)
+    name, line = next((name, line) for name, line in rules.catalogue.stock.items() if "Cloth" in line)
+    armour = {each: row for each, row in rules.catalogue.armour.items() if each not in line}
+    assert faults_of_stock(rules, rules.catalogue) == []
+    assert any(name in fault for fault in faults_of_stock(rules, rules.catalogue.model_copy(update={"armour": armour})))
+
+
 def test_a_weapon_that_a_vehicle_mounts_cannot_be_deleted():
     own = imported(
         HI, '[weapons."Death Ray"]\ndamage = "9d6"\nlaser = true\n[vehicles.Tripod]\nweapons = ["Death Ray"]'
@@ -202,3 +215,11 @@ def test_no_exported_cell_is_a_formula_and_each_comes_back():
 def test_text_comes_back_from_its_cell(text):
     assert from_cell(as_cell(text)) == text
     assert not as_cell(text).startswith(tuple("=+-@"))
+
+
+def test_the_manuals_examples_import():
+    manual = (Path(__file__).parents[3] / "docs" / "gear.md").read_text(encoding="utf-8")
+    examples = re.findall(r"```(?:csv|toml)\n(.*?)```", manual, re.DOTALL)
+    for key, example in zip((HI, SF, "palladium"), examples, strict=True):
+        outcome = imported(key, example)
+        assert (len(outcome.added), outcome.unchanged) == (1, 0)
