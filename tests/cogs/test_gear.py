@@ -6,6 +6,7 @@ import threading
 import pytest
 
 from bot.catalogues import Catalogues
+from bot.store import Store
 from rules.gear.changes import read_gear_file, with_file
 from rules.registry import KEYS, ruleset
 from tests.cogs.server import labels
@@ -124,3 +125,21 @@ async def test_two_processes_importing_at_once_lose_nothing(server, earlier):
         await add(name, [])
     await asyncio.gather(add("Vest", [both_have_read]), add("Cape", [both_have_read]))
     assert set((await own(server))["armour"]) == {*earlier, "Vest", "Cape"}
+
+
+async def test_the_store_replaces_only_the_version_that_was_read(location):
+    store, guild = await Store.open(location), 2**62
+    gear = store.gear
+    try:
+        assert await gear.replace(guild, HI, None, "first")
+        assert not await gear.replace(guild, HI, None, "rival")
+        first = await gear.get(guild, HI)
+        assert await gear.replace(guild, HI, first, "second")
+        assert not await gear.replace(guild, HI, first, "rival")
+        assert not await gear.replace(guild, HI, first, None)
+        second = await gear.get(guild, HI)
+        assert second.document == "second"
+        assert await gear.replace(guild, HI, second, None)
+        assert await gear.get(guild, HI) is None
+    finally:
+        await store.close()
