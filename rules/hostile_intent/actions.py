@@ -103,7 +103,6 @@ class Fighting(Combat[Sheet, VehicleSheet, Catalogue]):
         return skill_checks.suggestions(scene, who)
 
     def size_up(self, play: Play, order: Order) -> Prospect:
-        _require_steady(order)
         return attacks.size_up(play, order)
 
     def check_damage(self, scene: Scene, target: Target, situation: Situation) -> None:
@@ -120,12 +119,7 @@ class Fighting(Combat[Sheet, VehicleSheet, Catalogue]):
     def before_action(self, play: Play, order: Order) -> None:
         if order.action.name in _NO_ACTION:
             return
-        if order.action.name != "right self":
-            _require_steady(order)
+        if order.action.name != "right self" and zero_g.is_disoriented(order.actor):
+            raise Refusal(f"{order.actor.name} is disoriented, and can do nothing but /act right self.")
         if order.action.name not in ("aim", "attack"):
             order.actor.sheet.tempo.aim = None
-
-
-def _require_steady(order: Order) -> None:
-    if zero_g.is_disoriented(order.actor):
-        raise Refusal(f"{order.actor.name} is disoriented, and can do nothing but /act right self.")

@@ -9,7 +9,7 @@ from rules.encounter.refusal import Refusal
 from rules.encounter.report import named
 from rules.hostile_intent import arms, explosives, melee, profile, shooting, tasks, vehicles
 from rules.hostile_intent.gear import Weapon
-from rules.hostile_intent.sheet import Aim, Carried, Mounted, Order, Play, Scene, Target
+from rules.hostile_intent.sheet import Carried, Mounted, Order, Play, Scene, Target
 
 _LOADS = {"stun grenade": "Stun Grenade", "smoke grenade": "Smoke Grenade"}
 
@@ -29,7 +29,7 @@ class Plan:
     pulled: bool  # A blunt weapon is used to stun.
 
 
-def plan_attack(play: Play, order: Order, aim: Aim | None) -> Plan:
+def plan_attack(play: Play, order: Order) -> Plan:
     weapon = arms.chosen(play, order)
     _check_ready(play, order, weapon)
     payload = _payload(play, order, weapon)
@@ -40,6 +40,7 @@ def plan_attack(play: Play, order: Order, aim: Aim | None) -> Plan:
     if pulled and not weapon.blunt:
         raise Refusal(f"{weapon.name} cannot stun. Only a blunt weapon can, such as a Cudgel.")
     aimed_at = {target.piece.id for target in order.targets if target.piece}
+    aim = order.actor.sheet.tempo.aim
     aim = aim if aim and aim.fresh and (aim.target is None or aim.target in aimed_at) else None
     shots = []
     for target in targets:

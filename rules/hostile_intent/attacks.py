@@ -3,21 +3,19 @@
 from rules.encounter.checks import Outcome, Prospect
 from rules.encounter.names import listed
 from rules.encounter.report import Modifier, named, total_of
-from rules.encounter.words import AIMED
-from rules.hostile_intent import arms, economy, explosives, melee, minor_actions, profile, tasks, zero_g
+from rules.hostile_intent import arms, economy, explosives, melee, profile, tasks, zero_g
 from rules.hostile_intent.attack_plan import Plan, Shot, plan_attack
 from rules.hostile_intent.blows import Blow, land
 from rules.hostile_intent.sheet import Order, Play
 
 
 def size_up(play: Play, order: Order) -> Prospect:
-    aim = minor_actions.next_aim(play, order) if AIMED in order.situation else order.actor.sheet.tempo.aim
-    return plan_attack(play, order, aim).shots[0].check.prospect()
+    return plan_attack(play, order).shots[0].check.prospect()
 
 
 def attack(play: Play, order: Order) -> None:
     attacker = order.actor
-    plan = plan_attack(play, order, attacker.sheet.tempo.aim)
+    plan = plan_attack(play, order)
     economy.spend_significant(play, attacker)
     arms.take_up(play, order)
     attacker.sheet.tempo.aim = None

@@ -51,8 +51,9 @@ def surgery(play: Play, order: Order) -> None:
     healed = recovery.heal(play, sheet, outcome.margin) if "wounds first" in order.situation else 0
     restored = _restore_maxima(play, sheet, (outcome.margin - healed) // cost)
     healed += recovery.heal(play, sheet, outcome.margin - healed - restored * cost)
-    regained = f"regains {counted(restored, 'point')} of lost maxima and " if restored else ""
-    play.show_vitals(patient, f"{regained}recovers {healed}")
+    gains = [f"regains {counted(restored, 'point')} of lost maxima"] if restored else []
+    gains += [f"recovers {healed}"] if healed or not restored else []
+    play.show_vitals(patient, listed(gains))
 
 
 def medical_care(play: Play, order: Order) -> None:
@@ -68,13 +69,13 @@ def medical_care(play: Play, order: Order) -> None:
         points = max(0, figures.care + level + order.dm) // (2 if patient is doctor else 1)
         patient.sheet.day.care = Care(points=points, shares=_shares(order.situation, points))
         say = play.about(doctor, patient)
-        tasks.tell_time(say, tasks.roll_timing(play), figures.increments["medical care"])
         working = [
             f"{figures.care} + Medic {level}",
             f"DM {order.dm:+}" * bool(order.dm),
             "halved" * (patient is doctor),
         ]
         say.note(f"{patient.name} heals {points} more ({', '.join(filter(None, working))}) when /rest ends the day.")
+        tasks.tell_time(say, tasks.roll_timing(play), figures.increments["medical care"])
     for patient, reason in passed_over:
         play.about(doctor, patient).note(str(reason))
 

@@ -9,7 +9,7 @@ from rules.hostile_intent import arms, defence, economy, profile
 from rules.hostile_intent.sheet import Aim, Order, Play, Scene
 
 
-def next_aim(scene: Scene, order: Order) -> Aim:
+def _next_aim(scene: Scene, order: Order) -> Aim:
     """The actor's aim after one more Aim action. Turning to another target starts again."""
     aim, piece = order.actor.sheet.tempo.aim, order.targets[0].piece if order.targets else None
     target = piece.id if piece else None
@@ -23,7 +23,7 @@ def aim(play: Play, order: Order) -> None:
     if piece is who:
         raise Refusal(f"{who.name} cannot aim at {who.name}. Name another target, or none.")
     economy.spend_minor(play, who)
-    held = who.sheet.tempo.aim = next_aim(play, order)
+    held = who.sheet.tempo.aim = _next_aim(play, order)
     say, bonus = play.about(who, piece), held.actions - 1
     say.headline(f"{who.name} aims" + (f" at {piece.name}" if piece else ""))
     say.note(f"A shot this round takes +{bonus}." if bonus else "A shot this round is not snap fire.")

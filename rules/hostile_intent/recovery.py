@@ -83,11 +83,11 @@ def _recover_senses(play: Play, who: Fighter, seconds: int) -> None:
 def _try_to_wake(play: Play, who: Fighter, coma: Unconscious) -> None:
     modifiers = named(_end_dm(play, who.sheet), Modifier("earlier failures", coma.failures))
     outcome = tasks.task(play, f"{who.name} tries to wake", modifiers).roll(play.dice)
-    play.figures_of(who).check(outcome, "awake" if outcome.success else "still unconscious")
+    play.figures_of(who).check(outcome, "awake" if outcome.success else "not yet")
     coma.next_try, coma.failures = play.catalogue.figures.wounds.waking_interval, coma.failures + 1
     if outcome.success:
         who.sheet.unconscious = None
-        play.about(who).note(f"{who.name} wakes.")
+        play.instead_of_figures(who).note(f"{who.name} wakes.")
 
 
 def _end_dm(scene: Scene, sheet: Sheet) -> Modifier:
@@ -101,7 +101,7 @@ def _was_active(day: Day) -> bool:
 def _natural_healing(scene: Scene, sheet: Sheet) -> list[Modifier]:
     endurance = _end_dm(scene, sheet)
     if sheet.incapacitated or _was_active(sheet.day):
-        return [endurance._replace(name=f"{'incapacitated' if sheet.incapacitated else 'active'}, END")]
+        return [endurance if sheet.incapacitated else endurance._replace(name="active, END")]
     resting = named(Modifier("rest", scene.catalogue.figures.medicine.resting), endurance)
     least = scene.catalogue.tables.wounds.least_resting
     return resting if total_of(resting) >= least else [Modifier("rest, at least", least)]

@@ -19,7 +19,7 @@ def strike(play: Play, vehicle: Craft, amount: int, bite: Bite | None, row: int 
     was_destroyed, had_exploded = sheet.destroyed, sheet.exploded
     net = max(0, amount - (protection.vehicle_armour(play, vehicle, bite) if bite else 0))
     hits, table = net // per_hit, play.catalogue.tables.vehicle_hits
-    play.figures_of(vehicle).note(f"{net} damage makes {counted(hits, 'hit')}" + (f", on row {row}." if row else "."))
+    play.figures_of(vehicle).note(f"{net} damage makes {counted(hits, 'hit')}.")
     left = _down_the_row(play, vehicle, table.external[row - 1] if row else [], hits, "hull")
     _down_the_row(play, vehicle, table.internal[row - 1] if row else [], left, "structure")
     vehicle.speed = min(vehicle.speed, vehicles.top_speed(sheet, play.catalogue))

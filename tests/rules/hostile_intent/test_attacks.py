@@ -13,7 +13,7 @@ def dms(table, sheet, **options):
     """The modifiers of an attack on Dummy by a newcomer, but for the skill."""
     name = f"Kit {len(table.scene.combatants)}"
     table.join(f"{name}, Gun Combat-0, Heavy Weapons-0, Melee-0, Athletics-0, {sheet}")
-    return {name: dm for name, dm in table.size_up(name, "Dummy", **options).rolls[0][1].modifiers if dm}
+    return {name: dm for name, dm in table.attack(name, "Dummy", MISS, **options).modifiers().items() if dm}
 
 
 def test_13_melee_uses_strength_and_closes_the_range(table):
@@ -52,6 +52,12 @@ def test_14_relative_stance(table):
         table.command("dodge", "Dummy")
     table.act("Dummy", "stand")
     assert table.attack("Kit", "Dummy", MISS).roll().total == 1
+
+
+def test_14_a_dodger_who_is_knocked_prone_loses_the_dodge(table):
+    table.command("dodge", "Dummy")
+    table.effect("Dummy", "prone")
+    assert "dodge" not in dms(table, "Revolver")
 
 
 @pytest.mark.parametrize(
@@ -116,6 +122,12 @@ def test_16_where_a_weapon_ends(table, weapon, last, beyond):
     assert "range" in dms(table, weapon, range=last, situation="aimed")
     with refused("out of range"):
         dms(table, weapon, range=beyond, situation="aimed")
+
+
+def test_17_the_odds_count_an_aim_once(table):
+    table.join("Kit 777777, Gun Combat-0, Revolver")
+    table.command("aim", "Kit")
+    assert table.size_up("Kit", "Dummy", situation="aimed").chance == Fraction(15, 36)
 
 
 def test_17_snap_fire_is_harder_and_shorter(table):
@@ -299,6 +311,12 @@ def test_22_recoil_in_zero_g(table, weapon, situation, dm):
 def test_22_a_recoilless_weapon_needs_no_task(table):
     table.join("Kit 777777, Snub Pistol")
     assert "Zero-G" not in table.attack("Kit", "Dummy", MISS, situation="zero g").text
+
+
+def test_22_a_vehicle_takes_the_recoil_of_its_own_weapon(table):
+    table.join("Kit")
+    table.vehicle("G/Carrier", driver="Kit")
+    assert "Zero-G" not in table.attack("Kit", "Dummy", MISS, weapon="FGMP", situation="zero g").text
 
 
 def test_22_the_shot_lands_first_and_the_disoriented_can_only_right_themselves(table):

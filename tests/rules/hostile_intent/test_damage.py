@@ -239,6 +239,17 @@ def test_33_not_quite_dead_leaves_one_point_in_the_last_characteristic(table):
     assert "STR 0/7 DEX 0/9 END 0/7 · dead" in table.status("Kit")
 
 
+def test_33_the_last_characteristic_depends_on_the_location(table):
+    table.damage("Dummy", 21, situation="leg", rolled=f"4 4  {SAVED}")
+    assert "STR 1/7 DEX 0/7 END 0/7" in table.status("Dummy")
+
+
+def test_34_a_beast_resists_stun_with_a_third_of_its_hits(table):
+    table.edit("Dummy", "Hits 30")
+    assert "no effect" in table.damage("Dummy", 9, situation="stun").text
+    assert "out for 1 min" in table.damage("Dummy", 10, situation="stun").text
+
+
 @pytest.mark.parametrize(("damage", "out"), [(3, None), (4, "1 min"), (7, "1 min"), (8, "10 min"), (16, "30 min")])
 def test_34_stun_counts_multiples_of_current_end(table, damage, out):
     table.edit("Dummy", "END 4/7")

@@ -183,6 +183,19 @@ def test_08_a_held_action_can_wait_further_but_lapses_at_the_normal_turn(table):
     assert "holding" not in table.status("Kit")
 
 
+def test_08_a_held_action_comes_first_on_a_shared_count_and_keeps_only_what_was_left(table):
+    table.join("Kit")
+    table.option("strict", "on")
+    table.initiative("1 6")
+    table.do(SetInitiative(name="Kit", value=12))
+    table.command("dodge", "Kit")
+    table.command("delay", "Kit", to=0)
+    table.next()
+    assert table.turn == "Kit (held action)"
+    with refused("only 1 minor"):
+        table.command("parry", "Kit")
+
+
 def test_08_a_normal_turn_that_comes_first_ends_the_held_action(table):
     table.join("Kit")
     table.initiative("5 3")

@@ -187,6 +187,14 @@ def test_46_a_row_that_the_table_lacks_is_refused_before_any_dice(table):
         table.damage("ATV", "2d6", situation="row 7")
 
 
+def test_46_missing_sensors_are_a_hull_hit_even_where_a_servers_table_puts_them_first(table):
+    table.scene.catalogue = table.scene.catalogue.model_copy(deep=True)
+    table.scene.catalogue.tables.vehicle_hits.external[5] = ["sensors", "comms"]
+    table.vehicle("Ground Car")
+    hits(table, 1, 6, name="Ground Car")
+    assert table["Ground Car"].sheet.hits == {"hull": 1}
+
+
 def test_46_players_hear_of_a_foes_lost_system_but_not_its_figures(road):
     road.vehicle("ATV", driver="Dummy")
     public = hits(road, 3, 6).public
