@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.client import Snapfire
 from cogs.draw.recap import recap_message
 from cogs.kit import opening, transfer
-from cogs.kit.fields import Text, from_encounter
+from cogs.kit.fields import ChannelId, Text, from_encounter
 from cogs.kit.handlers import Cog, handler
 from cogs.kit.playing import caller_of, look, play, saved_character
 from cogs.kit.reply import Interaction, reply_to
@@ -124,11 +124,8 @@ class Encounter(Cog):
 
     @encounter.command(description="Referee: copy the party, wounds and all, from another channel")
     @handler(channel="The channel or thread whose party to copy")
-    async def bring(
-        self, interaction: Interaction, channel: app_commands.AppCommandChannel | app_commands.AppCommandThread
-    ) -> None:
-        # As Discord sent it, since an archived thread is not in the cache.
-        await transfer.bring_party(interaction, channel.id)
+    async def bring(self, interaction: Interaction, channel: ChannelId) -> None:
+        await transfer.bring_party(interaction, channel)
 
 
 async def setup(bot: Snapfire) -> None:

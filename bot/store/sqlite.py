@@ -38,7 +38,7 @@ class Sqlite(Database):
     @classmethod
     async def open(cls, location: str) -> Self:
         try:
-            path = _make_folder(location)
+            path = _reach(location)
             writer = await aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)
         except (OSError, sqlite3.Error) as error:
             raise StoreError(str(error)) from error
@@ -80,7 +80,9 @@ class Sqlite(Database):
         await self._writer.raw.close()
 
 
-def _make_folder(location: str) -> Path:
+def _reach(location: str) -> Path:
+    """Fail here, if at all: a failed aiosqlite connection leaves a thread that complains at exit."""
     path = Path(location).expanduser()
     path.parent.mkdir(parents=True, exist_ok=True)
+    sqlite3.connect(path).close()
     return path

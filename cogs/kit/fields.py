@@ -5,8 +5,10 @@ import re
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from typing import Any, NamedTuple
 
-from discord import app_commands
+from discord import AppCommandOptionType, ChannelType, app_commands
+from discord.abc import Snowflake
 
+from bot.client import Snapfire
 from bot.store import StoreError
 from cogs.draw.text import clipped, size
 from cogs.kit.reply import Interaction
@@ -27,6 +29,25 @@ Number = app_commands.Range[int, -limits.FIGURE, limits.FIGURE]
 # invisible marks, and is cut out again on the way in.
 _MARK = "\u2063"
 _HINT = re.compile(f"{_MARK}[^{_MARK}]*{_MARK}?")
+
+
+class _AnyTable(app_commands.Transformer[Snapfire]):
+    """A channel that can hold an encounter, by its id alone, since an archived thread is not in the cache."""
+
+    @property
+    def type(self) -> AppCommandOptionType:
+        return AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[ChannelType]:
+        threads = [ChannelType.public_thread, ChannelType.private_thread, ChannelType.news_thread]
+        return [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.stage_voice, *threads]
+
+    async def transform(self, interaction: Interaction, value: Snowflake, /) -> int:
+        return value.id
+
+
+ChannelId = app_commands.Transform[int, _AnyTable]
 
 
 class Field(NamedTuple):

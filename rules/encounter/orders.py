@@ -81,6 +81,7 @@ class Action(Generic[S, V, C]):
     any_time: bool = False  # It is never off turn, and does not count as having acted.
     helpless: bool = False  # Those who cannot act may still do it.
     unaided: bool = False  # It needs no actor: without `who`, the target stands in.
+    readies: bool = False  # It can make a refused attack possible, as a reload does.
     answers: bool = False  # It needs a waiting attack, and answers it.
     may_answer: bool = False  # Without `who`, it is for a waiting defender, if the caller has one.
     while_waiting: bool = False  # It may be done while an attack waits.

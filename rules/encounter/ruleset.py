@@ -79,7 +79,10 @@ class Combat(ABC, Generic[S, V, C]):
 
     @abstractmethod
     def size_up(self, play: "Play[S, V, C]", order: Order[S, V]) -> Prospect:
-        """The attack's roll at its first target, from the code that `/attack` uses. It rolls no dice."""
+        """The attack's roll at its first target, from the code that `/attack` uses. It rolls no dice.
+
+        For an `aimed` attack the aim has been taken already, as it has when the attack itself runs.
+        """
 
     @abstractmethod
     def damage(self, play: "Play[S, V, C]", target: Target[S, V], amount: int, situation: Situation) -> None:

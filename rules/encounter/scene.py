@@ -105,8 +105,11 @@ class Scene(Generic[S, V, C]):
 
     def lasting(self, piece: Piece | None = None) -> Situation:
         """The effects on the scene and then on the piece, oldest first, as words."""
-        words = Situation((effect.name, effect.value) for effect in self.encounter.effects)
-        return words | Situation((effect.name, effect.value) for effect in piece.effects) if piece else words
+        words: dict[str, int | None] = {}
+        for effect in (*self.encounter.effects, *(piece.effects if piece else ())):
+            words.pop(effect.name, None)
+            words[effect.name] = effect.value
+        return Situation(words)
 
     def effect_dms(self, who: Combatant[S]) -> list[Modifier]:
         """The labelled modifiers from `/effect add`, which go on every check that the bearer rolls."""

@@ -62,9 +62,9 @@ class Part:
 
 
 def split_parts(line: str) -> list[str]:
-    """Divide at commas, semicolons and line ends that are outside brackets."""
+    """Divide at commas, semicolons, line ends and the dots between shown vitals that are outside brackets."""
     parts, depth, start = [], 0, 0
-    for mark in re.finditer(r"[,;\n()\[\]]", line):
+    for mark in re.finditer(r"[,;·\n()\[\]]", line):
         if mark[0] in "([":
             depth += 1
         elif mark[0] in ")]":

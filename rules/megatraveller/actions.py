@@ -16,7 +16,7 @@ ACTIONS = (
     ),
     Action("aim", "A Short Action for +1 on the next shot, up to +3", manoeuvres.aim, "aim", "optional"),
     Action("dodge", "A Short Action: evade until your next turn", manoeuvres.dodge, "dodge"),
-    Action("reload", "A time roll, paid for in roundtime", upkeep.reload, "reload", armed=True),
+    Action("reload", "A time roll, paid for in roundtime", upkeep.reload, "reload", armed=True, readies=True),
     Action("delay", "Before acting, put your turn off to a lower number", initiative.delay, "delay"),
     Action(
         "check", "A task: Routine, unless a word says otherwise", checks.check, "check", any_time=True, helpless=True
@@ -29,7 +29,7 @@ ACTIONS = (
     Action("shove", "Push a foe back to Close, and perhaps stun", melee.shove, targets="one", ranged=True, open=True),
     Action("interrupt", "A Routine task to take your turn now", initiative.interrupt, any_time=True),
     Action("drop", "Let a weapon fall; it is free", manoeuvres.drop, armed=True, any_time=True),
-    Action("pick up", "A Short Action to get a dropped weapon back", manoeuvres.pick_up, armed=True),
+    Action("pick up", "A Short Action to get a dropped weapon back", manoeuvres.pick_up, armed=True, readies=True),
     Action("task", "Any other timed job; give the situation seconds 9", roundtime.timed_task),
     Action("abort", "Give up your timed task, at the start of your turn", roundtime.abort),
     Action(

@@ -26,14 +26,14 @@ ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
     ),
     Action(DODGE, "Answer any hit, for one attack", DEFENCE.answer, "dodge", answers=True),
     Action(PARRY, "Answer a melee hit, free", DEFENCE.answer, "parry", answers=True),
-    Action("reload", "Fill a gun, for one attack", manoeuvres.reload, "reload", armed=True),
+    Action("reload", "Fill a gun, for one attack", manoeuvres.reload, "reload", armed=True, readies=True),
     Action("delay", "Put an unspent turn off, once a pass", melee.delay, "delay", any_time=True),
     Action("check", "Roll a d100 at or under a skill", skills.check, "check", any_time=True, while_waiting=True),
     Action(
         "move", "One attack; a target and a range set the new range", manoeuvres.move, targets="optional", ranged=True
     ),
     Action("stand", "Get up from prone, for one attack", manoeuvres.stand),
-    Action("pick up", "Recover a dropped weapon, for one attack", manoeuvres.pick_up, armed=True),
+    Action("pick up", "Recover a dropped weapon, for one attack", manoeuvres.pick_up, armed=True, readies=True),
     Action(TAKE_IT, "Answer a hit with no defence", DEFENCE.answer, answers=True, helpless=True),
     Action(SMOTHER, "Lie on the grenade, and spare all who still wait", DEFENCE.answer, answers=True),
     Action(

@@ -3,7 +3,7 @@
 from typing import Literal, NoReturn
 
 from rules.encounter import lookup
-from rules.encounter.actions import admit, carry_out, carry_out_each, take_aim  # noqa: F401
+from rules.encounter.actions import carry_out, carry_out_each
 from rules.encounter.names import listed, pick
 from rules.encounter.orders import AnyAction, AnyOrder, AnyTarget, Command, Order
 from rules.encounter.play import AnyPlay

@@ -10,11 +10,14 @@ from rules.encounter.state import AnyCombatant, AnyVehicle, Combatant, Vehicle
 from rules.encounter.statline import split_parts
 from rules.requests import naming
 from rules.requests.base import Request
+from rules.requests.flow import SetInitiative
 from rules.requests.roster import note_handover
 from rules.requests.vehicles import check_speed
 
 _WHO = re.compile(r"(name|side|controller)(?: ?[:=] ?| )([^(\[]+)", re.IGNORECASE)
 _MOTION = re.compile(r"(speed|heading|altitude) ?[:=]? ?(-?[0-9]{1,6}) ?(?:kph|m/turn|m|°)?")
+# With a space and no plus: `Initiative-5` and `Initiative +5` are a sheet's bonus.
+_INITIATIVE = re.compile(r"initiative (-?[0-9]{1,6})")
 _HIDE = re.compile(r"hid(?:e|den)(?:[ :=]+(?:on|true|yes))?")
 _REVEAL = re.compile(r"reveal(?:ed)?|visible|unhide|(?:-|not )hidden|hidden[ :=]+(?:off|false|no)")
 
@@ -78,6 +81,8 @@ def _change_piece(play: AnyPlay, piece: AnyCombatant | AnyVehicle, part: str) ->
         piece.hidden = bool(_HIDE.fullmatch(text))
     elif who := _WHO.fullmatch(part):
         _change_identity(play, piece, who[1].lower(), who[2])
+    elif play.fight and (initiative := _INITIATIVE.fullmatch(text)):
+        SetInitiative(name=piece.name, value=int(initiative[1])).run(play)
     elif isinstance(piece, Vehicle) and (motion := _MOTION.fullmatch(text)):
         _change_motion(play, piece, motion[1], int(motion[2]))
     else:

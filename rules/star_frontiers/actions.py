@@ -21,7 +21,9 @@ ACTIONS: tuple[Action[Sheet, VehicleSheet, Catalogue], ...] = (
     Action("dodge", "Shots at you and by you are -20 until your next move", stances.dodge, "dodge"),
     Action("parry", "Give up your attacks: melee attacks at you are -15", stances.parry, "parry"),
     Action("aim", "Your next single shot or throw is +15", stances.aim, "aim", "optional", anything=True),
-    Action("reload", "Fill a weapon, in place of the round's attacks", stances.reload, "reload", armed=True),
+    Action(
+        "reload", "Fill a weapon, in place of the round's attacks", stances.reload, "reload", armed=True, readies=True
+    ),
     Action("check", "Roll d100 at or under a score", checks.check, "check", any_time=True),
     Action(
         "vehicle-turn", "Change speed and turn; above turn speed it takes an RS roll", driving.drive, "vehicle-turn"
