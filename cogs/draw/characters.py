@@ -70,6 +70,7 @@ def _rows(described: list[tuple[Imported, str]], skipped: list[str], *, marked: 
     small = "-# " if marked else ""
     for each, figures in described:
         name = text(each.character.name)
+        yield ""
         yield f"{bold(name) if marked else name}: {text(figures)}"
         yield from (f"❓ {text(cause)}" for cause in each.unread)
         if each.unused:

@@ -9,9 +9,9 @@ from rules.encounter.names import fold
 from rules.encounter.refusal import Refusal
 from rules.encounter.statline import Part, figure, split_parts
 from rules.importing.columns import BACKGROUND, LISTS
-from rules.importing.drafts import Draft, Drafts, Entry, Kind
+from rules.importing.drafts import LONGEST_PART, Draft, Drafts, Entry, Kind
 from rules.importing.lines import Line, take_apart, undecorated
-from rules.importing.spelling import LONGEST_PART, Speller
+from rules.importing.spelling import Speller
 
 _LONGEST_LINE = 6_000
 _MOST_LINES = 50 * limits.SHEETS_IN_FILE
@@ -186,11 +186,13 @@ class _Block:
         *whole, self._open = split_parts(joined) or [""]
         for part in whole:
             self._add(part)
+        if len(self._open) > LONGEST_PART:  # A bracket was never closed.
+            self._turn_to(self._kind)
 
     def _wraps_into(self, text: str) -> bool:
         """Whether the line's end fell inside a part."""
         last, speller = self._open, self._speller
-        if not last or not text or len(last) > LONGEST_PART:
+        if not last or not text:
             return False
         if last.count("(") > last.count(")") or last.endswith("-") or text[0] == "(":
             return True

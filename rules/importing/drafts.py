@@ -8,6 +8,8 @@ from rules.encounter.names import quoted, tidy
 from rules.encounter.refusal import Refusal
 from rules.encounter.statline import split_parts
 
+LONGEST_PART = 400
+
 Kind = Literal["any", "skill", "armour"]
 """Where a part stood. A heading tells what `Recon 1` or a bare `5` means."""
 
@@ -29,7 +31,7 @@ class Draft:
         if len(self.entries) > limits.STAT_LINE_PARTS:
             raise Refusal(f"{self.place}: {quoted(self.name)} has more than {limits.STAT_LINE_PARTS} parts.")
         if text := tidy(text):
-            self.entries.append(Entry(text, kind))
+            self.entries.append(Entry(text if len(text) <= LONGEST_PART else text[:LONGEST_PART] + "…", kind))
 
     def add_list(self, text: str, kind: Kind = "any") -> None:
         for part in split_parts(text):

@@ -66,7 +66,7 @@ def is_ours(document: Any) -> bool:
 
 def read_file(document: dict[str, Any]) -> list[Character]:
     version, entries = document.get("version"), document.get("characters")
-    if str(version) != str(VERSION):
+    if version not in (VERSION, str(VERSION)):
         raise Refusal(f"That export has version {quoted(str(version))}, and I read {VERSION}. Ask the host to update.")
     if not isinstance(entries, list):
         raise Refusal("That export has no list of characters. Export it again.")

@@ -101,6 +101,7 @@ def _read(draft: Draft, speller: Speller) -> Imported:
         reading = speller.rules.sheets.read_parts(name, parts, speller.catalogue)
     except Refusal as refusal:
         raise Refusal(f"{draft.place}: {refusal}") from None
+    speller.count_misses(len(reading.unread))
     unread = [
         cause if quoted(part)[1:-1] in cause else f"{quoted(part)}: {cause}" for part, cause in reading.unread.items()
     ]

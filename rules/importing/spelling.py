@@ -10,7 +10,7 @@ from rules.encounter.refusal import Refusal
 from rules.encounter.ruleset import AnyRuleset
 from rules.encounter.statline import Part, figure
 from rules.encounter.upp import read_upp
-from rules.importing.drafts import Entry, Kind
+from rules.importing.drafts import LONGEST_PART, Entry, Kind
 
 CHARACTERISTICS = {name.casefold(): name for name in ("STR", "DEX", "END", "INT", "EDU", "SOC", "Hits")} | {
     "strength": "STR",
@@ -23,7 +23,6 @@ CHARACTERISTICS = {name.casefold(): name for name in ("STR", "DEX", "END", "INT"
     "socialstanding": "SOC",
     "social": "SOC",
 }
-LONGEST_PART = 400
 
 _SHORT_WORDS = {"cbt": "combat", "hvy": "heavy", "wpn": "weapons", "wpns": "weapons", "medical": "medic"} | {
     "jot": "jack-of-all-trades",
@@ -34,7 +33,7 @@ _SHORT_WORDS = {"cbt": "combat", "hvy": "heavy", "wpn": "weapons", "wpns": "weap
     "smg": "submachinegun",
 }
 _ARMOUR_LABELS = ("armour", "AV")
-_MOST_TRIALS = 20_000
+_MOST_MISSES = 10_000  # Each costs a search for what was meant.
 _BRACKETED_ITEMS = 12
 
 _WORD_BREAK = re.compile(r"\.? |(?<=[a-z])(?=[A-Z])")
@@ -61,6 +60,7 @@ class Speller:
         self._labels = {fold(name) for each in figures for name in (each.label, *each.label.split("/"))}
         self._scores = self._labels - {fold(name) for name in self._skills} | CHARACTERISTICS.keys()
         self.headings = {fold(each) for each in rules.sheets.write(rules.sheets.blank(catalogue), catalogue)}
+        self._misses = 0
         self._verdicts: dict[str, bool] = {}
         self._spellings: dict[Entry, Spelling] = {}
 
@@ -68,12 +68,16 @@ class Speller:
         if len(text) > LONGEST_PART:
             return False
         if text not in self._verdicts:
-            if len(self._verdicts) >= _MOST_TRIALS:
-                raise Refusal(f"Too much of that means nothing in {self.rules.title}. Is it a file of characters?")
             self._verdicts[text] = False
             with suppress(Refusal):
                 self._verdicts[text] = not self.rules.sheets.read_parts("", [text], self.catalogue).unread
+            self.count_misses(not self._verdicts[text])
         return self._verdicts[text]
+
+    def count_misses(self, more: int) -> None:
+        self._misses += more
+        if self._misses > _MOST_MISSES:
+            raise Refusal(f"Too much of that means nothing in {self.rules.title}. Check the rules, or split the file.")
 
     def is_score(self, label: str) -> bool:
         """Whether a characteristic, or another figure that is no skill, is called this."""
@@ -102,7 +106,7 @@ class Speller:
     def spell(self, entry: Entry) -> Spelling:
         """The first spelling that is understood. Failing that the part as it was, for the ruleset to say why."""
         if len(entry.text) > LONGEST_PART:
-            return Spelling(entry.text[:LONGEST_PART] + "…")
+            return Spelling(entry.text)
         if entry not in self._spellings:
             readable = (each for each in self._candidates(entry) if self.understands(each.text))
             self._spellings[entry] = next(readable, Spelling(entry.text))

@@ -13,6 +13,7 @@ from rules.encounter.refusal import Refusal
 _SEPARATORS = ",\t;|"
 _ROWS_ABOVE = 30  # Titles and notes that may stand above the header.
 _COLUMNS = 200
+_ROWS = 5_000
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
 _RULE = re.compile(r"[-:=+ ]*")
 _UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
@@ -56,9 +57,11 @@ def find_turned_table(text: str, known: Callable[[str], bool]) -> Table | None:
     if len(lines) > _COLUMNS or separator not in lines[0] or not known(_bare(lines[0].strip("|").split(separator)[0])):
         return None
     grid = [cells for _, cells in _records(lines, separator, 1) if not all(map(_RULE.fullmatch, cells))]
-    first, *others = zip_longest(*grid, fillvalue="") if grid else [()]
+    first, *others = islice(zip_longest(*grid, fillvalue=""), _ROWS) if grid else [()]
     if sum(map(known, filter(None, first))) < 3 or first.count(first[0]) > 1:
         return None
+    if any(cell for cells in grid for cell in cells[_ROWS:]):
+        raise Refusal(f"That table has more than {_ROWS:,} columns. Split it into parts.")
     headers = _distinct(list(first))
     rows = [Row(number, dict(zip(headers, cells, strict=True))) for number, cells in enumerate(others, 2) if any(cells)]
     return Table(headers, rows, 1, [])
@@ -81,12 +84,15 @@ def _table(lines: list[str], separator: str, line: int) -> Table:
     if len(header.cells) > _COLUMNS:
         raise Refusal(f"The header in line {line} has more than {_COLUMNS} columns. Delete those that are not needed.")
     headers, repeat = _distinct(header.cells), [cell.casefold() for cell in header.cells]
-    rows = [
-        Row(record.line, _by_header(headers, record.cells))
+    filled = [
+        record
         for record in records
         if any(not _RULE.fullmatch(cell) for cell in record.cells)
         and [cell.casefold() for cell in record.cells[: len(repeat)]] != repeat
     ]
+    if len(filled) > _ROWS:
+        raise Refusal(f"That table has more than {_ROWS:,} rows. Split it into parts.")
+    rows = [Row(record.line, _by_header(headers, record.cells)) for record in filled]
     titles = ((number, title.strip(f'{separator}" ')) for number, title in enumerate(lines[: line - 1], 1))
     return Table(headers, rows, line, [(number, title) for number, title in titles if title])
 

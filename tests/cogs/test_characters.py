@@ -5,8 +5,12 @@ from pathlib import Path
 import discord
 import pytest
 
+from bot.store import Store
+from bot.store.characters import Character
+from bot.store.macros import Macros
 from rules import registry
 from rules.encounter import limits
+from rules.encounter.refusal import Refusal
 from tests.cogs.server import Said, accepted, labels
 
 SHEETS = Path(__file__).parents[1] / "sheets"
@@ -147,6 +151,8 @@ async def test_check_with_no_encounter_uses_the_saved_character(server):
     await server.refuse("ann /check skill=Medic against=Doc", "needs an encounter")
     await keep(server, "Doc 666897, Medic-2")
     await server.refuse("ann /check skill=Medic", "option who: Doc or Mara")
+    assert await server.suggestions("ann /check", "who") == ["Doc", "Mara"]
+    assert "Gun Combat" in await server.suggestions("ann /check who=Mara", "skill", "gun")
     assert "+2 Medic" in await server.do("ann /check skill=Medic who=doc")
     assert await server.stored() is None
 
@@ -161,3 +167,22 @@ async def test_check_with_no_encounter_in_the_other_rulesets(server, key, skill)
     said = await server.do(f"ann /check skill={skill}")
     assert line.replace(",", " ").split()[0] in said.public
     assert re.search(r"\dd\d+ \(", said.public), said
+
+
+async def test_both_databases_keep_characters_and_macros(location, monkeypatch):
+    monkeypatch.setattr(limits, "SAVED_CHARACTERS", 250)
+    store, guild, user = await Store.open(location), 2**60, 2**61
+    crowd = [Character("expanse", f"O'Guard? {number:03}", "{}") for number in range(251)]
+    try:
+        await store.characters.save(guild, user, crowd[:250])
+        with pytest.raises(Refusal, match="none was saved"):
+            await store.characters.save(guild, user, [crowd[0]._replace(sheet="[]"), crowd[250]])
+        await store.characters.delete(guild, user, "expanse", "o'guard? 249")
+        assert await store.characters.all(guild, user) == crowd[:249]
+        macros = Macros(store.database)
+        for name, dice in (("stab", "1d4"), ("Stab", "1d6"), ("kick", "1d2")):
+            await macros.save(user, name, dice)
+        await macros.delete(user, "KICK")
+        assert await macros.of(user) == {"Stab": "1d6"}
+    finally:
+        await store.close()

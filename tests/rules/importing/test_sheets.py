@@ -208,6 +208,8 @@ def test_no_doubt_is_silent(key, text, doubt):
         ("[" * 100_000, "nested too deeply"),
         ("Ivo 777777\n" + "x" * 51 + " 777777", "Line 2: A name has at most 50"),
         ("Ivo 777777" + ", Rifle" * 200, "more than 100 parts"),
+        ("Name,STR\n" + ",7\n" * 5001, "more than 5,000 rows"),
+        ("Ivo 777777\n" + ("(" * 500 + "\n") * 110, "more than 100 parts"),
         ("Thug 777777\n" * 501, "at most 500 sheets"),
         ("Name,STR\n" + "Thug,7\n" * 501, "at most 500 sheets"),
         ('{"format": "snapfire-characters", "version": 2}', "version “2”"),
