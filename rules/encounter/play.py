@@ -20,10 +20,12 @@ class Play(Scene[S, V, C]):
         self.dice = dice
         self.report = Report()
         self.named: list[Piece] = []  # Whatever the command's options named.
+        self.told_of_hidden = False
 
     def about(self, *pieces: Piece | None) -> Teller:
         """For lines that name these pieces, or tell of them. Players do not hear of the hidden."""
         owners = {self.owner(piece) for piece in pieces if piece and piece.hidden}
+        self.told_of_hidden |= bool(owners) and self.caller.referee
         return Teller(self.report.lines, players=not owners, owner=owners.pop() if len(owners) == 1 else None)
 
     def figures_of(self, piece: Piece, *others: Piece | None) -> Teller:

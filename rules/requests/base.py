@@ -48,9 +48,7 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random) -> Report:
     if request.undoable and not report.call:
         report.offers = report.offers or "undo"
     # Anybody can inspect the options behind a public reply.
-    gives_away = any(piece.hidden for piece in play.named) or (
-        bool(play.dice.typed) and any(piece.hidden for piece in play.pieces) and play.caller.referee
-    )
+    gives_away = any(piece.hidden for piece in play.named) or (bool(play.dice.typed) and play.told_of_hidden)
     report.private |= request.set_up or gives_away
     report.announced &= not request.set_up
     return report

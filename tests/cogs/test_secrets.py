@@ -47,6 +47,14 @@ async def test_a_command_that_names_the_hidden_keeps_its_options_private(ambush)
     assert "Sniper" not in said.public
 
 
+async def test_typed_dice_are_kept_private_only_if_some_were_for_the_hidden(ambush):
+    assert not (await ambush.do('referee /attack who=Pirate target=Mara rolled="1 1 1"')).messages[0].ephemeral
+    await ambush.do("referee /initiative end")
+    said = await ambush.do('referee /initiative roll rolled="6 2 3 1"')
+    assert said.messages[0].ephemeral
+    assert "Turn: Mara" in said.public
+
+
 async def test_a_player_may_take_a_hidden_name_and_learns_nothing(ambush):
     said = await ambush.do("bo /join sheet=Sniper")
     assert "Sniper joins" in said

@@ -1,0 +1,71 @@
+"""The practice table, started as a new user would and played in a real browser."""
+
+import asyncio
+import os
+import re
+import shutil
+import sys
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from bot.practice import set_scenario
+from rules.registry import KEYS
+from tests.cogs.server import open_server
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@asynccontextmanager
+async def snapfire_with_no_token(folder):
+    env = {key: value for key, value in os.environ.items() if not key.startswith(("SNAPFIRE_", "DISCORD_"))}
+    # BROWSER names a program that opens nothing.
+    env |= {"PYTHONPATH": str(Path(__file__).parents[1]), "BROWSER": "true", "SNAPFIRE_DATABASE": "real.db"}
+    process = await asyncio.create_subprocess_exec(sys.executable, "-m", "bot", env=env, cwd=folder, stdout=-1)
+    try:
+        yield (await asyncio.wait_for(process.stdout.readuntil(b"Ctrl-C"), 60)).decode()
+    finally:
+        process.kill()
+        await process.wait()
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="no chromium on PATH")
+async def test_a_round_is_fought_in_the_browser(tmp_path):
+    async with snapfire_with_no_token(tmp_path) as printed, async_playwright() as playwright:
+        assert "Reset Token" in printed
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        page = await browser.new_page(viewport={"width": 900, "height": 1200})
+        await page.goto(re.search(r"http://127\.0\.0\.1:\S+", printed)[0])
+        channel = page.locator("#channel-message-list")
+        expect.set_options(timeout=30_000)
+
+        async def press(label, then):
+            shown = await channel.get_by_text(then).count()
+            await channel.get_by_role("button", name=label, exact=True).last.click()
+            await expect(channel.get_by_text(then).nth(shown)).to_be_attached()
+
+        await expect(channel).to_contain_text("Round 1")
+        await press("Attack", "Aim and attack")
+        await press("Aim and attack", re.compile(r"\b(hits|misses)\b"))
+        await expect(channel).to_contain_text("vs 8+")
+        await press("End turn", "End of turn")
+        for _ in range(12):
+            if await channel.get_by_text("Round 2 begins").count():
+                break
+            await press("Next", "End of turn")
+        await expect(channel).to_contain_text("Round 2 begins")
+        await browser.close()
+    assert not (tmp_path / "real.db").exists()
+
+
+@pytest.mark.parametrize("rules", KEYS)
+async def test_every_scenario_is_ready_to_play(tmp_path, rules):
+    async with open_server(tmp_path / "practice.db") as server:
+        await set_scenario(server.seats, rules)
+        scene = await server.scene()
+        assert scene.turn
+        assert {who.controller for who in scene.combatants} == {None, server.users["ann"].id, server.users["bo"].id}
+        assert not any(message.content.startswith("⚠") for message in server.history("referee"))
