@@ -29,7 +29,7 @@ Runs = app_commands.Range[int, forecast.MIN_RUNS, forecast.MAX_RUNS]
 
 class Odds(Cog):
     odds = app_commands.Group(name="odds", description="The chances of a roll, an attack or a fight", **EVERYWHERE)
-    attack_seconds, fight_seconds = 10.0, 60.0  # After these, the runs that have finished are reported.
+    attack_seconds, fight_seconds = 10.0, 120.0  # After these, the runs that have finished are reported.
 
     def __init__(self, bot: Snapfire) -> None:
         super().__init__(bot)
