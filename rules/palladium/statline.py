@@ -61,6 +61,9 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         )
         if understood:
             vars(sheet).update(vars(Sheet.model_validate(trial.model_dump())))
+        elif _DEFENCE.fullmatch(fold(part.text)):
+            orders = listed([f"Defence {order}" for order in STANDING_ORDERS], "or")
+            raise Refusal(f"I do not understand {quoted(part.text)}. Write {orders}.")
         return understood
 
     def drop(self, sheet: Sheet, name: str, catalogue: Catalogue) -> bool:

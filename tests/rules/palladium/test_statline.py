@@ -143,7 +143,12 @@ def test_the_referee_can_raise_the_dead(table, change):
     assert table.scene.is_able(table["Dummy"])
 
 
-@pytest.mark.parametrize("change", ["Initiative 12", "Initiative 12 Attacks 3/4", "Attacks 3/4 Initiative 12"])
+def test_initiative_alone_sets_the_place_and_leaves_the_bonus(fight):
+    fight.edit("Reyes", "Initiative 12")
+    assert (fight["Reyes"].initiative, fight["Reyes"].sheet.initiative) == (12, 0)
+
+
+@pytest.mark.parametrize("change", ["Initiative 12 Attacks 3/4", "Attacks 3/4 Initiative 12"])
 def test_the_rolled_initiative_is_not_taken_for_the_bonus(fight, change):
     with refused("/initiative set"):
         fight.edit("Reyes", change)
