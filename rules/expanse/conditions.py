@@ -3,18 +3,15 @@
 from rules.encounter import effects
 from rules.encounter.report import Modifier, named
 from rules.encounter.state import Until
+from rules.encounter.word_dms import word_dm
 from rules.expanse.sheet import Fighter, Play, Scene
 
 AIMING, DODGING, PARRYING, DUG_IN, PINNED = "aiming", "dodging", "parrying", "dug in", "pinned"
 JAMMED, EXPOSED, CLOAKED = "Jammed", "Exposed", "Cloaked"
 
 
-def dice_of(scene: Scene, word: str) -> Modifier:
-    return Modifier(word, scene.catalogue.words[word].dm or 0)
-
-
 def dice_while(scene: Scene, who: Fighter, condition: str) -> list[Modifier]:
-    return named(dice_of(scene, condition)) if condition in scene.lasting(who) else []
+    return named(word_dm(scene, condition)) if condition in scene.lasting(who) else []
 
 
 def figure_of(scene: Scene, who: Fighter, condition: str) -> int:

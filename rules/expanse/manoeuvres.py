@@ -2,8 +2,9 @@
 
 from rules.encounter import effects
 from rules.encounter.refusal import Refusal
+from rules.encounter.word_dms import word_dm
 from rules.expanse.catalogue import Weapon
-from rules.expanse.conditions import AIMING, DODGING, DUG_IN, PARRYING, PINNED, dice_of
+from rules.expanse.conditions import AIMING, DODGING, DUG_IN, PARRYING, PINNED
 from rules.expanse.physical import strike
 from rules.expanse.pools import opponent_of
 from rules.expanse.sheet import Fighter, Order, Play
@@ -14,7 +15,7 @@ def aim(play: Play, order: Order) -> None:
     again = " Aiming again adds nothing." if effects.find(actor, AIMING) else ""
     effects.put(actor, AIMING)
     say.headline(f"{actor.name} takes aim")
-    say.note(f"{dice_of(play, AIMING).value:+} dice on the next shot.{again}")
+    say.note(f"{word_dm(play, AIMING).value:+} dice on the next shot.{again}")
 
 
 def dodge(play: Play, order: Order) -> None:
@@ -30,21 +31,21 @@ def _take_stance(play: Play, who: Fighter, stance: str, against: str) -> None:
     effects.put(who, stance, until=effects.next_turn(play, who, "start"))
     ends = "their next turn" if play.fight else "the clock moves"
     play.about(who).headline(f"{who.name} is {stance}", "guard")
-    play.about(who).note(f"{dice_of(play, stance).value:+} defence dice against {against}, until {ends}.")
+    play.about(who).note(f"{word_dm(play, stance).value:+} defence dice against {against}, until {ends}.")
 
 
 def take_cover(play: Play, order: Order) -> None:
     actor, say = order.actor, play.about(order.actor)
     effects.put(actor, DUG_IN)
     say.headline(f"{actor.name} is dug in", "guard")
-    say.note(f"{dice_of(play, DUG_IN).value:+} cover, until they run or attack in melee.")
+    say.note(f"{word_dm(play, DUG_IN).value:+} cover, until they run or attack in melee.")
 
 
 def suppress(play: Play, order: Order) -> None:
     target = opponent_of(order)
     if strike(play, order, _gun(play, order), "pins", "fails to pin"):
         effects.put(target, PINNED, until=effects.next_turn(play, target, "end"))
-        penalty = dice_of(play, PINNED).value
+        penalty = word_dm(play, PINNED).value
         play.about(target).note(f"{target.name} is pinned: {penalty:+} dice on physical attacks, and no running.")
 
 

@@ -4,6 +4,7 @@ from rules.encounter import effects
 from rules.encounter.options import Option
 from rules.encounter.refusal import Refusal
 from rules.encounter.report import Modifier, named, total_of
+from rules.encounter.word_dms import word_dm
 from rules.encounter.words import Situation, group_of
 from rules.expanse import wounds
 from rules.expanse.attacks import attack_contest, launch
@@ -16,7 +17,6 @@ from rules.expanse.conditions import (
     EXPOSED,
     PARRYING,
     PINNED,
-    dice_of,
     dice_while,
     figure_of,
     lose,
@@ -63,7 +63,7 @@ def contest_with(scene: Scene, order: Order, weapon: Weapon) -> Contest:
 
 def _shot(scene: Scene, order: Order, gun: Weapon) -> list[Modifier]:
     sheet = order.actor.sheet
-    steadiness = [dice_of(scene, RUNNING)] if RUNNING in order.situation else dice_while(scene, order.actor, AIMING)
+    steadiness = [word_dm(scene, RUNNING)] if RUNNING in order.situation else dice_while(scene, order.actor, AIMING)
     return [sheet.stat(Stat.CONTROL), *sheet.best(gun.name, PERSONAL_WEAPONS), *steadiness]
 
 
@@ -76,8 +76,8 @@ def _shot_defence(scene: Scene, target: Fighter, situation: Situation) -> list[M
 def _cover(scene: Scene, target: Fighter, situation: Situation) -> list[Modifier]:
     kinds = group_of(scene.catalogue.words, "cover")
     word = (scene.lasting(target) | situation).last_of(kinds)
-    cover = [dice_of(scene, word)] if word else []
-    room = max(dice_of(scene, kind).value for kind in kinds) - total_of(cover)
+    cover = [word_dm(scene, word)] if word else []
+    room = max(word_dm(scene, kind).value for kind in kinds) - total_of(cover)
     cover += [Modifier(DUG_IN, min(dug.value, room)) for dug in dice_while(scene, target, DUG_IN)]
     exposure = min(figure_of(scene, target, EXPOSED), max(0, total_of(cover)))
     return named(*cover, Modifier(EXPOSED, -exposure))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rules.encounter.checks import Check, Outcome
 from rules.encounter.refusal import Refusal
 from rules.encounter.report import Modifier
+from rules.encounter.word_dms import word_dms
 from rules.megatraveller import tasks
 from rules.megatraveller.catalogue import Band
 from rules.megatraveller.gear import Weapon
@@ -24,10 +25,6 @@ class Blow:
     pen: int  # At this range.
     melee: bool = False
     execution: bool = False
-
-
-def word_dms(play: Play, *words: str) -> list[Modifier]:
-    return [Modifier(word, play.catalogue.words[word].dm or 0) for word in words]
 
 
 def own_speed(play: Play, order: Order) -> int:

@@ -8,6 +8,7 @@ from fractions import Fraction
 from rules.encounter.checks import Outcome, Prospect
 from rules.encounter.refusal import Refusal
 from rules.encounter.report import Modifier
+from rules.encounter.word_dms import word_dms
 from rules.megatraveller import arms, blows, damage, shooting, tasks
 from rules.megatraveller.arms import Arm
 from rules.megatraveller.blows import Blow
@@ -74,7 +75,7 @@ class Shot(Attack):
         hand, last = hand_of(self.order), self.order.actor.sheet.hand
         changed = self.arm.weapon.kind == "pistol" and last not in (None, hand)
         retarget = Modifier("change of hand", -abs(int(self.play.option(RETARGET))) if changed else 0)
-        return [*(blows.word_dms(self.play, OFF_HAND) if hand == "off" else []), retarget]
+        return [*(word_dms(self.play, OFF_HAND) if hand == "off" else []), retarget]
 
     def _stray(self, who: Fighter) -> Blow:
         check = replace(self.blow.check, label=f"{who.name}, in the line of fire")
@@ -144,10 +145,10 @@ class Akimbo(Attack):
         first, second = targets[0], targets[-1]
         self.split = first is not second
         self.at_random = self.split and "covered" not in order.situation
-        main = [shooting.aim_dm(play, actor, first), *blows.word_dms(play, "akimbo")]
+        main = [shooting.aim_dm(play, actor, first), *word_dms(play, "akimbo")]
         off = [
             *([shooting.aim_dm(play, actor, second)] if self.split else []),
-            *blows.word_dms(play, "akimbo", OFF_HAND),
+            *word_dms(play, "akimbo", OFF_HAND),
         ]
         self.hands = [
             shooting.shot(play, order, arm, first, f"Main hand at {first.name}" if self.split else "Main hand", main),

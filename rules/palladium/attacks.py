@@ -7,12 +7,13 @@ from rules.encounter.teller import Teller
 from rules.encounter.throws import Thrown
 from rules.encounter.units import show_metres
 from rules.encounter.waiting import Hit
+from rules.encounter.word_dms import word_of
 from rules.palladium import melee
 from rules.palladium.blows import Blow, Force
 from rules.palladium.catalogue import Location, Weapon
 from rules.palladium.defence import DEFENCE, TAKE_IT, UNAWARE
 from rules.palladium.gear import supply
-from rules.palladium.modifiers import PRONE, word_of
+from rules.palladium.modifiers import PRONE
 from rules.palladium.sheet import Fighter, Order, Play, Sheet, Target
 from rules.palladium.strikes import Strike, plan_strike
 

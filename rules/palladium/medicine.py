@@ -4,9 +4,9 @@ from rules.encounter.checks import Check
 from rules.encounter.names import listed
 from rules.encounter.refusal import Refusal
 from rules.encounter.units import HOUR, show_span
+from rules.encounter.word_dms import word_of
 from rules.palladium import melee
 from rules.palladium.body import Body
-from rules.palladium.modifiers import word_of
 from rules.palladium.sheet import DOCTOR, FIRST_AID, PARAMEDIC, Coma, Fighter, Order, Play
 from rules.palladium.skills import skill_check
 

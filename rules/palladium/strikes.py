@@ -7,9 +7,10 @@ from rules.encounter.names import counted
 from rules.encounter.refusal import Refusal
 from rules.encounter.report import Modifier, named
 from rules.encounter.units import show_metres
+from rules.encounter.word_dms import group_dm, word_dm, word_of
 from rules.palladium.body import Body
 from rules.palladium.catalogue import LOCATIONS, Location, Weapon
-from rules.palladium.modifiers import combat_modifiers, stance, word_modifier, word_of
+from rules.palladium.modifiers import combat_modifiers, stance
 from rules.palladium.options import TO_HIT
 from rules.palladium.sheet import Carried, Fighter, Order, Play, Scene
 
@@ -85,13 +86,13 @@ def _modifiers(play: Play, order: Order, weapon: Weapon, metres: float | None) -
     if metres is None:
         own = [Modifier("Strike", who.sheet.strike), stance(play, who, words)]
     else:
-        movement = word_modifier(play, word_of(play, words, "movement"))
+        movement = group_dm(play, words, "movement")
         own = [_proficiency(play, who, weapon), _range(play, weapon, metres), movement, _cover(play, order)]
     off_hand = "off hand" in words or "right arm" in Body.of(play, who).useless
     return named(
         *own,
-        *(word_modifier(play, word) for word in ("burst", "wild") if word in order.situation),
-        word_modifier(play, "off hand") if off_hand else None,
+        *(word_dm(play, word) for word in ("burst", "wild") if word in order.situation),
+        word_dm(play, "off hand") if off_hand else None,
         *combat_modifiers(play, who, words),
         *order.dms,
     )
@@ -131,4 +132,4 @@ def _cover(scene: Scene, order: Order) -> Modifier | None:
     cover = word_of(scene, lasting | order.situation if lasting else order.situation, "cover")
     if cover == "full cover":
         raise Refusal(f"There is no shot at {target.name} through full cover. Name another target.")
-    return word_modifier(scene, cover)
+    return word_dm(scene, cover) if cover else None

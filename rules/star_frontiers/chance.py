@@ -5,7 +5,8 @@ from dataclasses import replace
 from rules.encounter.checks import Check
 from rules.encounter.report import Modifier, named, total_of
 from rules.encounter.units import show_metres
-from rules.encounter.words import AIMED, Situation, group_of
+from rules.encounter.word_dms import word_dm, word_dms, word_of
+from rules.encounter.words import AIMED, Situation
 from rules.star_frontiers.checks import percentile
 from rules.star_frontiers.editions import is_basic
 from rules.star_frontiers.gear import BANDS, Weapon
@@ -77,8 +78,8 @@ def _in_melee(scene: Scene, order: Order, shot: Shot, mark: Mark) -> list[Modifi
     words, foe = _words(scene, order, shot, mark.target), mark.target.combatant
     helpless = foe is not None and not scene.is_able(foe) and "behind" not in words
     return [
-        *_dms(scene, words),
-        Modifier("target cannot act", (scene.catalogue.words["behind"].dm or 0) * helpless),
+        *word_dms(scene, *words),
+        Modifier("target cannot act", word_dm(scene, "behind").value * helpless),
         Modifier("target parrying", scene.catalogue.figures.attacks.parry * _holds(scene, foe, "parrying")),
     ]
 
@@ -88,7 +89,7 @@ def _at_range(scene: Scene, order: Order, shot: Shot, mark: Mark) -> list[Modifi
     band = max(mark.band - ("scope" in words), nearest_band(bands_of(scene, shot.weapon)))
     return [
         Modifier(f"{BANDS[band]} range" + (" by scope" if band < mark.band else ""), figures.bands[band]),
-        *_dms(scene, words),
+        *word_dms(scene, *words),
         Modifier("dodging", figures.dodge * _holds(scene, order.actor, "dodging")),
         Modifier("target dodging", figures.dodge * _holds(scene, mark.target.combatant, "dodging")),
         *_motion(scene, order.actor, mark.target),
@@ -109,13 +110,8 @@ def _words(scene: Scene, order: Order, shot: Shot, target: Target) -> list[str]:
     return [
         word
         for word in words
-        if word in counting
-        and (not (group := vocabulary[word].group) or words.last_of(group_of(vocabulary, group)) == word)
+        if word in counting and (not (group := vocabulary[word].group) or word_of(scene, words, group) == word)
     ]
-
-
-def _dms(scene: Scene, words: list[str]) -> list[Modifier]:
-    return [Modifier(word, scene.catalogue.words[word].dm or 0) for word in words]
 
 
 def _holds(scene: Scene, who: Fighter | None, stance: Stance) -> bool:
