@@ -1,15 +1,14 @@
 """Weapons and armour in a stat line: `Rifle`, `Railgun (damage 3, bonus 1)`, `Plate (armour 3)`."""
 
-from typing import Any, TypeVar
+from typing import Any
 
+from rules.encounter import kit
 from rules.encounter.lookup import check_name
 from rules.encounter.names import exact, quoted
 from rules.encounter.refusal import Refusal
 from rules.encounter.statline import Part, figure
 from rules.expanse.catalogue import Armour, Catalogue, Weapon
 from rules.expanse.sheet import Sheet
-
-G = TypeVar("G", Weapon, Armour)
 
 
 def known_gear(sheet: Sheet, catalogue: Catalogue) -> dict[str, Weapon | Armour]:
@@ -25,13 +24,13 @@ def known_gear(sheet: Sheet, catalogue: Catalogue) -> dict[str, Weapon | Armour]
 
 def read_gear(sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
     known = known_gear(sheet, catalogue)
-    if name := exact(part.text, known):
-        _carry(sheet, known[name].model_copy())
+    if item := kit.find(part.text, known):
+        _carry(sheet, item.model_copy())
         return True
     if not part.bracketed:
         return False
-    name = exact(part.name, known)
-    figures = (known[name].model_dump() if name else {"name": check_name(part.name)}) | _bracketed(part)
+    base = kit.find(part.name, known)
+    figures = (base.model_dump() if base else {"name": check_name(part.name)}) | _bracketed(part)
     is_armour = "armour" in figures
     if is_armour == ("damage" in figures) or (is_armour and figures.keys() & {"bonus", "melee"}):
         raise Refusal(f"{quoted(part.text)} is either a weapon, as in (damage 2), or armour, as in (armour 3).")
@@ -63,21 +62,9 @@ def is_plain(text: str) -> bool:
 
 def _carry(sheet: Sheet, item: Weapon | Armour) -> None:
     if isinstance(item, Weapon):
-        sheet.weapons = _with(sheet.weapons, item)
+        kit.put(sheet.weapons, item)
     else:
-        sheet.armour = _with(sheet.armour, item)
-
-
-def _with(items: list[G], item: G) -> list[G]:
-    """In the place of its namesake, else last."""
-    return list(({each.name: each for each in items} | {item.name: item}).values())
-
-
-def drop_gear(sheet: Sheet, typed: str) -> bool:
-    name = exact(typed, [*(weapon.name for weapon in sheet.weapons), *(worn.name for worn in sheet.armour)])
-    sheet.weapons = [weapon for weapon in sheet.weapons if weapon.name != name]
-    sheet.armour = [worn for worn in sheet.armour if worn.name != name]
-    return name is not None
+        kit.put(sheet.armour, item)
 
 
 def describe(weapon: Weapon) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.encounter import kit
 from rules.encounter.names import exact, quoted
 from rules.encounter.refusal import Refusal
 from rules.encounter.statline import Figure, Part, Reading, SheetReader, figure
@@ -46,7 +47,9 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         return gear.read_gear(sheet, part, catalogue) or specialities.read_speciality(sheet, part, catalogue)
 
     def drop(self, sheet: Sheet, name: str, catalogue: Catalogue) -> bool:
-        if gear.drop_gear(sheet, name) or specialities.drop_speciality(sheet, name):
+        if kit.take_off(sheet.weapons, name) or kit.take_off(sheet.armour, name):
+            return True
+        if specialities.drop_speciality(sheet, name):
             return True
         label = number.label if (number := figure(name)) else name
         _refuse_effect(label, catalogue, "/effect remove")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules.encounter import kit
 from rules.encounter.lookup import check_name
 from rules.encounter.names import exact, listed, quoted
 from rules.encounter.refusal import Refusal
@@ -21,7 +22,7 @@ _EXAMPLES = "as in Hold-out (pistol, pen 1/2, damage 3, shots 4, medium), Mace (
 
 def from_catalogue(name: str, catalogue: Catalogue) -> Weapon | Armour | None:
     gear: dict[str, Weapon | Armour] = {**catalogue.weapons, **catalogue.armour}
-    return gear[found].model_copy() if (found := exact(name, gear)) else None
+    return found.model_copy() if (found := kit.find(name, gear)) else None
 
 
 def read(part: Part, catalogue: Catalogue, held: Weapon | Armour | None = None) -> Weapon | Armour:

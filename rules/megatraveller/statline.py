@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from string import hexdigits
 
+from rules.encounter import kit
 from rules.encounter.names import exact, quoted
 from rules.encounter.refusal import Refusal
 from rules.encounter.statline import Figure, Part, Reading, SheetReader, figure
@@ -127,12 +128,10 @@ def _equip(sheet: Sheet, gear: Weapon | Armour) -> None:
 
 
 def _drop_gear(sheet: Sheet, typed: str) -> bool:
-    carried = arms.carried(sheet)
-    if name := exact(typed, carried):
-        sheet.weapons = [each for each in sheet.weapons if each is not carried[name].carried]
-    elif name := exact(typed, (worn.name for worn in sheet.armour)):
-        sheet.armour = [worn for worn in sheet.armour if worn.name != name]
-    return name is not None
+    if arm := kit.find(typed, arms.carried(sheet)):
+        sheet.weapons = [each for each in sheet.weapons if each is not arm.carried]
+        return True
+    return kit.take_off(sheet.armour, typed)
 
 
 def _read_attack_only(sheet: Sheet, text: str) -> None:

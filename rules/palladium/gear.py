@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from rules.encounter import units
+from rules.encounter import kit, units
 from rules.encounter.names import exact, fold, listed, quoted
 from rules.encounter.refusal import Refusal
 from rules.encounter.statline import Part
@@ -35,7 +35,7 @@ def read_gear(sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
         part, count = Part.of(counted[1]), int(counted[2])
     # `/status` shows a supply with no figures, so a count alone keeps those of the one carried.
     carried = {each.name: each.weapon for each in sheet.weapons} if count is not None else {}
-    gear = carried[name] if (name := exact(part.text, carried)) else _gear(part, catalogue)
+    gear = kit.find(part.text, carried) or _gear(part, catalogue)
     if gear is None:
         return False
     if count is not None and not (isinstance(gear, Weapon) and gear.kind == "explosive"):
@@ -55,13 +55,13 @@ def _carry(sheet: Sheet, weapon: Weapon, count: int | None) -> None:
         new.left = count
     elif old and old.weapon == weapon and weapon.kind == "explosive":
         new.left += old.left
-    sheet.weapons = [new if each is old else each for each in sheet.weapons] if old else [*sheet.weapons, new]
+    kit.put(sheet.weapons, new)
 
 
 def _gear(part: Part, catalogue: Catalogue) -> Weapon | Armour | None:
     stock: dict[str, Weapon | Armour] = {**catalogue.armour, **catalogue.weapons}
-    if name := exact(part.text, stock):
-        return stock[name].model_copy(deep=True)
+    if found := kit.find(part.text, stock):
+        return found.model_copy(deep=True)
     if not part.bracketed:
         return None
     name, figures = exact(part.name, stock), _read_figures(part)

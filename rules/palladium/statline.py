@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from rapidfuzz import fuzz
 
+from rules.encounter import kit
 from rules.encounter.names import exact, fold, listed, quoted
 from rules.encounter.refusal import Refusal
 from rules.encounter.statline import Figure, Part, Reading, SheetReader
@@ -67,10 +68,9 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         return understood
 
     def drop(self, sheet: Sheet, name: str, catalogue: Catalogue) -> bool:
-        if found := exact(name, [*(each.name for each in sheet.weapons), *(each.name for each in sheet.armour)]):
-            sheet.weapons = [each for each in sheet.weapons if each.name != found]
-            sheet.armour = [each for each in sheet.armour if each.name != found]
-        elif found := exact(skill_named(name), sheet.skills):
+        if kit.take_off(sheet.weapons, name) or kit.take_off(sheet.armour, name):
+            return True
+        if found := exact(skill_named(name), sheet.skills):
             del sheet.skills[found]
         elif found := exact(name.replace(".", ""), (f"WP {wp}" for wp in sheet.wps)):
             del sheet.wps[_proficiency(found.removeprefix("WP "))]

@@ -3,6 +3,7 @@
 import re
 from typing import get_args
 
+from rules.encounter import kit
 from rules.encounter.names import exact, fold, quoted
 from rules.encounter.refusal import Refusal
 from rules.encounter.statline import Part
@@ -16,13 +17,12 @@ _LEFT = re.compile(r"(.+?):? ([0-9]{1,6})(?: ?/ ?([0-9]{1,6}))?")
 
 
 def read_equipment(sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
-    kits = catalogue.figures.characters.kits
-    if kit := exact(part.text, kits):
-        for item in kits[kit]:
+    if items := kit.find(part.text, catalogue.figures.characters.kits):
+        for item in items:
             _take_up(sheet, catalogue.weapons[item], another=True)
         return True
-    weapons = catalogue.weapons | {each.weapon.name: each.weapon for each in sheet.weapons}
-    armour = catalogue.armour | {each.armour.name: each.armour for each in sheet.worn}
+    weapons = catalogue.weapons | {each.name: each.weapon for each in sheet.weapons}
+    armour = catalogue.armour | {each.name: each.armour for each in sheet.worn}
     # A server may give its own gear a name that ends in brackets.
     if exact(part.text, [*weapons, *armour]):
         part = Part(part.text, part.text, [])
@@ -44,21 +44,17 @@ def read_equipment(sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
 
 
 def drop_equipment(sheet: Sheet, typed: str) -> bool:
-    if name := exact(typed, (each.weapon.name for each in sheet.weapons)):
-        sheet.weapons = [each for each in sheet.weapons if each.weapon.name != name]
-    elif name := exact(typed, (each.armour.name for each in sheet.worn)):
-        sheet.worn = [each for each in sheet.worn if each.armour.name != name]
-    return name is not None
+    return kit.take_off(sheet.weapons, typed) or kit.take_off(sheet.worn, typed)
 
 
 def put_on(sheet: Sheet, armour: Armour) -> None:
     held = sheet.wearing(armour.worn)
-    if held and held.armour.name != armour.name:
+    if held and held.name != armour.name:
         raise Refusal(
-            f"One {armour.worn} at a time: {held.armour.name} or {armour.name}. "
-            f"To swap them, type “-{held.armour.name}, {armour.name}”."
+            f"One {armour.worn} at a time: {held.name} or {armour.name}. "
+            f"To swap them, type “-{held.name}, {armour.name}”."
         )
-    sheet.worn = [each for each in sheet.worn if each.armour.name != armour.name]
+    sheet.worn = [each for each in sheet.worn if each.name != armour.name]
     sheet.worn.append(Worn(armour=armour.model_copy(deep=True), left=armour.points))
 
 
@@ -71,8 +67,8 @@ def power_screen(sheet: Sheet, catalogue: Catalogue) -> None:
 def show_left(held: Carried | Worn) -> str:
     """`Laser Pistol 17/20`, `Skeinsuit 40/50`, `Power 48/50`."""
     if isinstance(held, Carried):
-        return f"{held.weapon.name} {held.left}/{held.weapon.ammo}"
-    return f"{POWER if held.armour.worn == 'pack' else held.armour.name} {held.left}/{held.armour.points}"
+        return f"{held.name} {held.left}/{held.weapon.ammo}"
+    return f"{POWER if held.armour.worn == 'pack' else held.name} {held.left}/{held.armour.points}"
 
 
 def _is_worn(part: Part) -> bool:
@@ -104,12 +100,12 @@ def _read_left(
             raise Refusal(f"{name} holds no ammo of its own, so nothing is left in it.")
         full = _full(name, left, full or (max(weapon.ammo, left) if weapon.grenade else weapon.ammo))
         _take_up(sheet, Weapon.model_validate(weapon.model_dump() | {"ammo": full}), another=False)
-        next(each for each in sheet.weapons if each.weapon.name == name).left = left
+        next(each for each in sheet.weapons if each.name == name).left = left
         return True
     if exact(label, [POWER]):
         if not (pack := sheet.wearing("pack")):
             raise Refusal("There is no pack to hold that power. List a Power Beltpack or a Power Backpack first.")
-        label = pack.armour.name
+        label = pack.name
     if not (name := exact(label, armour)):
         return False
     full = _full(name, left, full or armour[name].points)

@@ -35,6 +35,10 @@ class Carried(Model):
     weapon: Weapon
     left: Tally = 0
 
+    @property
+    def name(self) -> str:
+        return self.weapon.name
+
     @classmethod
     def loaded(cls, weapon: Weapon) -> Self:
         return cls(weapon=weapon.model_copy(deep=True), left=weapon.ammo or 0)
@@ -43,6 +47,10 @@ class Carried(Model):
 class Worn(Model):
     armour: Armour
     left: Tally = 0  # A suit's points, or a pack's SEU.
+
+    @property
+    def name(self) -> str:
+        return self.armour.name
 
 
 class Round(Model):
@@ -98,7 +106,7 @@ class Sheet(Model):
         return self.stamina <= 0
 
     def carried(self, name: str) -> Carried | None:
-        return next((each for each in self.weapons if each.weapon.name == name), None)
+        return next((each for each in self.weapons if each.name == name), None)
 
     def wearing(self, place: Place) -> Worn | None:
         return next((each for each in self.worn if each.armour.worn == place), None)
@@ -106,7 +114,7 @@ class Sheet(Model):
     def arsenal(self, catalogue: Catalogue) -> dict[str, Carried]:
         """The weapons carried, and then bare hands."""
         hands = catalogue.figures.characters.bare_hands
-        arsenal = {each.weapon.name: each for each in self.weapons}
+        arsenal = {each.name: each for each in self.weapons}
         return arsenal if hands in arsenal else arsenal | {hands: Carried(weapon=catalogue.weapons[hands])}
 
     def initiative_modifier(self, catalogue: Catalogue) -> int:
