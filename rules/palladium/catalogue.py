@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self, TypeVar, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rules.dice import plain
 from rules.encounter import catalogue, limits
+from rules.encounter.bounds import modest_dice
 from rules.encounter.catalogue import DiceText, Gear
 from rules.encounter.state import Model
 
@@ -28,14 +28,7 @@ Percent = Annotated[int, Field(ge=0, le=100)]
 Metres = Annotated[float, Field(ge=0.1, le=limits.FIGURE), AfterValidator(lambda metres: round(metres, 3))]
 
 
-def _modest(text: str) -> str:
-    dice = plain(text)
-    if dice.count > 40 or dice.sides > 100 or abs(dice.plus) > 1000 or dice.times > 1000:
-        raise ValueError("use at most 40 dice of 100 sides, and add or multiply by at most 1000")
-    return text
-
-
-ModestDice = Annotated[DiceText, AfterValidator(_modest)]
+ModestDice = Annotated[DiceText, modest_dice(count=40, times=1000)]
 
 _NEEDS = {"gun": ("wp", "range", "shots"), "explosive": ("range", "radius")}
 

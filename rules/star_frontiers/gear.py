@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from rules.dice import plain
+from rules.encounter.bounds import modest_dice
 from rules.encounter.catalogue import DiceText, Gear
 
 WeaponSkill = Literal["beam", "projectile", "gyrojet", "thrown", "melee", "martial arts"]
@@ -17,20 +18,13 @@ BANDS = ("point blank", "short", "medium", "long", "extreme")
 MOST_DICE = 100
 
 
-def _modest(text: str) -> str:
-    dice = plain(text)
-    if dice.count > MOST_DICE or dice.sides > 100 or abs(dice.plus) > 1000 or dice.times > 100:
-        raise ValueError(f"at most {MOST_DICE} dice of 100 sides, plus 1000, times 100")
-    return text
-
-
 def _rising(bands: list[int]) -> list[int]:
     if bands and (not bands[-1] or any(near and near >= far for near, far in pairwise(bands))):
         raise ValueError("each band must reach further than the one before, as in 5/20/50/100/200")
     return bands
 
 
-Damage = Annotated[DiceText, AfterValidator(_modest)]
+Damage = Annotated[DiceText, modest_dice(MOST_DICE)]
 Bands = Annotated[list[Annotated[int, Field(ge=0, le=100_000)]], Field(max_length=len(BANDS)), AfterValidator(_rising)]
 """The upper limits in metres, from point blank outwards; 0 where a weapon starts further out."""
 
