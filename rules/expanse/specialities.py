@@ -2,10 +2,9 @@
 
 import re
 
-from rapidfuzz import fuzz
-
 from rules.encounter.lookup import check_name
-from rules.encounter.names import exact, fold, quoted
+from rules.encounter.mistakes import near_miss
+from rules.encounter.names import exact, quoted
 from rules.encounter.refusal import Refusal
 from rules.encounter.statline import Part, figure
 from rules.expanse.catalogue import Catalogue, Stat
@@ -52,7 +51,7 @@ def read_speciality(sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
     if name := exact(typed, known):
         sheet.specialities[name] = Speciality(dice=dice, stat=stat or known[name])
         return True
-    if near := next((name for name in (*Stat, *known) if fuzz.ratio(fold(typed), fold(name)) >= _NEAR_MISS), None):
+    if near := near_miss(typed, (*Stat, *known), _NEAR_MISS):
         raise Refusal(f"I do not understand {quoted(part.text)}. Did you mean {write_rating(near, dice)}?")
     if exact(typed, catalogue.weapons | sheet.arms()):
         raise Refusal(f"A melee weapon has no speciality of its own. Write {HAND_TO_HAND}-{dice}.")

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from rules.encounter import kit
-from rules.encounter.names import exact, quoted
+from rules.encounter.mistakes import refuse_an_effect
+from rules.encounter.names import exact
 from rules.encounter.refusal import Refusal
 from rules.encounter.statline import Figure, Part, Reading, SheetReader, figure
 from rules.expanse import gear, specialities
@@ -41,7 +42,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         if state := exact(part.text, _STATES):
             _set_state(sheet, state, catalogue)
             return True
-        _refuse_effect(number.label if number else part.text, catalogue, "/effect add")
+        refuse_an_effect(number.label if number else part.text, catalogue)
         if specialities.bracketed_stat(part):
             return specialities.read_speciality(sheet, part, catalogue)
         return gear.read_gear(sheet, part, catalogue) or specialities.read_speciality(sheet, part, catalogue)
@@ -52,7 +53,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         if specialities.drop_speciality(sheet, name):
             return True
         label = number.label if (number := figure(name)) else name
-        _refuse_effect(label, catalogue, "/effect remove")
+        refuse_an_effect(label, catalogue)
         match exact(label, ("Size", "down", "broken", "treated")):
             case "Size" if sheet.is_group:
                 sheet.size, sheet.losses = None, 0
@@ -115,11 +116,6 @@ def _refuse_a_count(parts: list[str]) -> None:
     for number in filter(None, map(figure, parts)):
         if exact(number.label, (specialities.INITIATIVE,)) and (not number.mark or number.value < 0):
             raise Refusal("For a place in the order, use /initiative set. The speciality is written Initiative-2.")
-
-
-def _refuse_effect(label: str, catalogue: Catalogue, command: str) -> None:
-    if name := exact(label, (name for name, word in catalogue.words.items() if word.lasting)):
-        raise Refusal(f"{quoted(name)} is an effect, not part of a sheet. Use {command}.")
 
 
 def _read_figure(sheet: Sheet, label: str, number: Figure, catalogue: Catalogue) -> None:

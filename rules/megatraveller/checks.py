@@ -1,6 +1,7 @@
 """`/check`: any task that no other command covers."""
 
 from rules.encounter import lookup
+from rules.encounter.mistakes import rival_of
 from rules.encounter.names import containing, exact, pick
 from rules.encounter.refusal import Refusal
 from rules.encounter.report import Modifier
@@ -16,12 +17,10 @@ def checkable(scene: Scene, who: Fighter) -> list[str]:
 
 
 def check(play: Play, order: Order) -> None:
-    actor, rival, rulings = order.actor, order.against, play.catalogue.tables.tasks
+    actor, rulings = order.actor, play.catalogue.tables.tasks
     if reason := senseless(play, actor):
         raise Refusal(f"{actor.name} is {reason} and cannot act.")
-    if rival is actor:
-        raise Refusal(f"{actor.name} is on both sides of that contest. Name somebody else in against.")
-    name = _subject(play, order)
+    rival, name = rival_of(order), _subject(play, order)
     skill, dms = _abilities(play, order, actor, name)
     if rival:
         their_skill, theirs = _abilities(play, order, rival, name)

@@ -2,6 +2,7 @@
 
 import re
 
+from rules.encounter.mistakes import refuse_an_effect
 from rules.encounter.names import exact, listed, quoted
 from rules.encounter.refusal import Refusal
 from rules.encounter.statline import Figure, figure
@@ -58,8 +59,7 @@ def drop(sheet: Sheet, text: str, catalogue: Catalogue) -> bool:
 
 
 def _refuse_what_is_elsewhere(label: str, catalogue: Catalogue) -> None:
-    if word := exact(label, (name for name, word in catalogue.words.items() if word.lasting)):
-        raise Refusal(f"“{word}” is an effect, not part of a sheet. Use /effect add or /effect remove.")
+    refuse_an_effect(label, catalogue)
     if exact(label, ("Initiative",)):
         raise Refusal("Initiative is not part of a sheet. Use /initiative set.")
 

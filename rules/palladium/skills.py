@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.encounter.checks import Check
+from rules.encounter.mistakes import rival_of
 from rules.encounter.names import exact, pick, quoted
 from rules.encounter.refusal import Refusal
 from rules.encounter.report import Modifier
@@ -20,8 +21,8 @@ def check(play: Play, order: Order) -> None:
     if not who.sheet.skills:
         raise Refusal(f"{who.name} has no skills, so no {quoted(order.skill)}. Add one with /sheet, as in Climb 40%.")
     skill = pick(skill_named(order.skill), who.sheet.skills, f"skill of {who.name}'s")
-    if order.against:
-        _contest(play, order, order.against, skill)
+    if rival := rival_of(order):
+        _contest(play, order, rival, skill)
         return
     outcome = skill_check(play, who, skill, who.sheet.skills[skill], order.dms).roll(play.dice)
     verb = "succeeds" if outcome.success else "fails"
@@ -31,8 +32,6 @@ def check(play: Play, order: Order) -> None:
 
 def _contest(play: Play, order: Order, rival: Fighter, skill: str) -> None:
     who, theirs = order.actor, exact(skill, rival.sheet.skills)
-    if rival is who:
-        raise Refusal(f"{who.name} cannot be both sides of a contest. Name somebody else in against.")
     if not play.is_able(rival):
         raise Refusal(f"{rival.name} is down and cannot contest it. Leave against out.")
     if theirs is None:

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from rapidfuzz import fuzz
-
 from rules.encounter import kit
+from rules.encounter.mistakes import near_miss
 from rules.encounter.names import exact, fold, listed, quoted
 from rules.encounter.refusal import Refusal
 from rules.encounter.statline import Figure, Part, Reading, SheetReader
@@ -18,7 +17,6 @@ _ATTRIBUTES = {"HP": "hp", "SDC": "sdc", "PE": "pe", "ME": "me", "Attacks": "att
 _BONUSES = {name.title(): name for name in ("initiative", "strike", "damage", "parry", "dodge")}
 _FIELDS = _ATTRIBUTES | _BONUSES | {"Hit Points": "hp", "Attacks per melee": "attacks", "Init": "initiative"}
 _MEDICAL = {FIRST_AID: FIRST_AID, PARAMEDIC: PARAMEDIC, DOCTOR: DOCTOR, "Medical Doctor": DOCTOR}
-_NEAR_MISS = 80
 
 _WP = re.compile(r"w\.? ?p\b\.?:? ?([^0-9+-]+?) ?(?:([+-]?) ?([0-9]{1,6}))?")
 _SKILL = re.compile(r"([^\W\d_][^\d%]*?) ?[:=-]? ?([0-9]{1,6}) ?%")
@@ -158,9 +156,8 @@ def _read_skill(sheet: Sheet, text: str) -> bool:
     if _WP.fullmatch(fold(name)):
         raise Refusal(f"A WP takes a bonus, as in WP Rifle +1, so {quoted(text)} will not do.")
     # A misspelt Paramedic would be a new skill, and its owner would heal as the untrained do.
-    near = [skill for skill in _MEDICAL if fuzz.ratio(fold(name), fold(skill)) >= _NEAR_MISS]
-    if near and name not in _MEDICAL:
-        raise Refusal(f"I do not understand {quoted(text)}. Did you mean {near[0]} {match[2]}%?")
+    if name not in _MEDICAL and (meant := near_miss(name, _MEDICAL)):
+        raise Refusal(f"I do not understand {quoted(text)}. Did you mean {meant} {match[2]}%?")
     sheet.skills[exact(name, sheet.skills) or name] = int(match[2])
     return True
 

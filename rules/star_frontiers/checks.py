@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.encounter.checks import Check, Outcome
+from rules.encounter.mistakes import rival_of
 from rules.encounter.names import containing, exact, listed, quoted
 from rules.encounter.refusal import Refusal
 from rules.encounter.report import Modifier
@@ -22,10 +23,7 @@ def roll_score(play: Play, who: Fighter, score: Score, label: str, dms: Sequence
 
 
 def check(play: Play, order: Order) -> None:
-    who, rival = order.actor, order.against
-    score = _score_named(order.skill)
-    if rival is who:
-        raise Refusal(f"{who.name} cannot be their own opponent. Name another with the option against.")
+    who, score, rival = order.actor, _score_named(order.skill), rival_of(order)
     own = roll_score(play, who, score, who.name if rival else score, order.dms)
     if rival is None:
         verb = "passes" if own.success else "fails"
