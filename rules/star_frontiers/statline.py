@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from rules.encounter.mistakes import near_miss
 from rules.encounter.names import exact, quoted
 from rules.encounter.refusal import Refusal
 from rules.encounter.statline import Figure, Part, SheetReader, figure
@@ -16,6 +17,7 @@ _SKILL_NAMES: dict[str, Skill] = {skill: skill for skill in SKILLS} | {
 }
 _PAIRS = list(zip(SCORES[::2], SCORES[1::2], strict=True))
 _NUMBERS = {"Attack": "attack", "IM": "im", "Burns": "burns", "Bill": "bill"}
+_NEAR_MISS = 75  # One letter out in Beam.
 _CREDITS = re.compile(r"(?<=[0-9]) ?cr$", re.IGNORECASE)
 
 
@@ -41,7 +43,11 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         found = figure(_CREDITS.sub("", part.text))
         if found and (_read_scores(sheet, found, catalogue) or _read_skill(sheet, found) or _read_number(sheet, found)):
             return True
-        return overrides.set_state(sheet, part.text, catalogue) or equipment.read_equipment(sheet, part, catalogue)
+        if overrides.set_state(sheet, part.text, catalogue) or equipment.read_equipment(sheet, part, catalogue):
+            return True
+        if found and (meant := near_miss(found.label, SKILLS, _NEAR_MISS)):
+            raise Refusal(f"I do not understand {quoted(part.text)}. Did you mean a skill, such as {meant.title()}-1?")
+        return False
 
     def drop(self, sheet: Sheet, name: str, catalogue: Catalogue) -> bool:
         found = figure(name)
