@@ -66,7 +66,8 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         return understood
 
     def drop(self, sheet: Sheet, name: str, catalogue: Catalogue) -> bool:
-        if kit.take_off(sheet.weapons, name) or kit.take_off(sheet.armour, name):
+        # A weapon and a piece of armour may share a name, and then both go.
+        if kit.take_off(sheet.weapons, name) | kit.take_off(sheet.armour, name):
             return True
         if found := exact(skill_named(name), sheet.skills):
             del sheet.skills[found]

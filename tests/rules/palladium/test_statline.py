@@ -154,6 +154,14 @@ def test_the_rolled_initiative_is_not_taken_for_the_bonus(fight, change):
         fight.edit("Reyes", change)
 
 
+def test_a_weapon_and_armour_of_one_name_come_off_together(table):
+    table.add("Guard, Shield (blunt, 1d6), Shield (armour 5, left arm)")
+    assert "Shield" in [each.name for each in table["Guard"].sheet.weapons]
+    table.edit("Guard", "-Shield")
+    sheet = table["Guard"].sheet
+    assert "Shield" not in [each.name for each in (*sheet.weapons, *sheet.armour)]
+
+
 def test_a_bonus_needs_no_sign_in_a_stat_line(table):
     table.add("Scout, Initiative 2, Dodge 2")
     assert (table["Scout"].sheet.initiative, table["Scout"].sheet.dodge) == (2, 2)
