@@ -1,15 +1,16 @@
 """The order of a fight, and the one action of a round."""
 
-from rules.encounter import turn_order, turns
+from rules.encounter import turns
 from rules.encounter.report import Modifier, total_of
 from rules.encounter.state import NoVehicle
+from rules.encounter.turn_order import TurnOrder
 from rules.encounter.words import AIMED
 from rules.expanse.catalogue import Catalogue, Stat
 from rules.expanse.sheet import Fighter, Order, Play, Scene, Sheet
 from rules.expanse.specialities import INITIATIVE
 
 
-class TurnOrder(turn_order.TurnOrder[Sheet, NoVehicle, Catalogue]):
+class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
     dice = "1d10"
 
     def bonus(self, scene: Scene, who: Fighter) -> list[Modifier]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from rules.encounter import clock, units
-from rules.encounter.clock import Rest
+from rules.encounter import units
+from rules.encounter.clock import Rest, Timekeeper
 from rules.encounter.refusal import Refusal
 from rules.encounter.state import NoVehicle
 from rules.expanse import wounds
@@ -35,7 +35,7 @@ def _admit(scene: Scene, patient: Fighter) -> None:
         raise Refusal(f"{patient.name} is unhurt. Resolve comes back with /act inspire, or with rest.")
 
 
-class Timekeeper(clock.Timekeeper[Sheet, NoVehicle, Catalogue]):
+class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
     """Nothing bleeds or wakes here: only a whole rest changes anybody."""
 
     round_length = 6

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.encounter import orders, play, scene, state
+from rules.encounter import orders, play, scene
 from rules.encounter.report import Modifier
-from rules.encounter.state import Model, NoVehicle
+from rules.encounter.state import Combatant, Model, NoVehicle
 from rules.expanse.catalogue import Armour, Catalogue, Stat, Weapon
 
 MOST_DICE = 20  # In one stat or speciality.
@@ -74,8 +74,7 @@ class Sheet(Model):
         return max(0, self.full_resolve(catalogue) - self.resolve_lost)
 
 
-Fighter = state.Combatant[Sheet]
-Encounter = state.Encounter[Sheet, NoVehicle]
+Fighter = Combatant[Sheet]
 Scene = scene.Scene[Sheet, NoVehicle, Catalogue]
 Play = play.Play[Sheet, NoVehicle, Catalogue]
 Order = orders.Order[Sheet, NoVehicle]

@@ -8,7 +8,7 @@ from rules.encounter.names import exact, quoted
 from rules.encounter.refusal import Refusal
 from rules.encounter.statline import Part, figure
 from rules.expanse.catalogue import Catalogue, Stat
-from rules.expanse.gear import is_plain
+from rules.expanse.gear_line import is_plain
 from rules.expanse.sheet import Sheet, Speciality
 
 HAND_TO_HAND, PERSONAL_WEAPONS, INITIATIVE, MEDICINE = "Hand to Hand", "Personal Weapons", "Initiative", "Medicine"

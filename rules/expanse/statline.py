@@ -7,7 +7,7 @@ from rules.encounter.mistakes import refuse_an_effect
 from rules.encounter.names import exact
 from rules.encounter.refusal import Refusal
 from rules.encounter.statline import Figure, Part, Reading, SheetReader, figure
-from rules.expanse import gear, specialities
+from rules.expanse import gear_line, specialities
 from rules.expanse.catalogue import UNARMED, Catalogue, Stat
 from rules.expanse.sheet import LARGEST_GROUP, LARGEST_RESERVE, MOST_DICE, Sheet
 
@@ -45,7 +45,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         refuse_an_effect(number.label if number else part.text, catalogue)
         if specialities.bracketed_stat(part):
             return specialities.read_speciality(sheet, part, catalogue)
-        return gear.read_gear(sheet, part, catalogue) or specialities.read_speciality(sheet, part, catalogue)
+        return gear_line.read_gear(sheet, part, catalogue) or specialities.read_speciality(sheet, part, catalogue)
 
     def drop(self, sheet: Sheet, name: str, catalogue: Catalogue) -> bool:
         if kit.take_off(sheet.weapons, name) or kit.take_off(sheet.armour, name):
@@ -79,8 +79,8 @@ class Sheets(SheetReader[Sheet, Catalogue]):
             "Stats": [f"{stat} {sheet.stats[stat]}" for stat in Stat]
             + [f"{vital} {most}/{most}" for vital, most in maxima if most],
             "Specialities": specialities.write_specialities(sheet, catalogue),
-            "Weapons": [gear.write_weapon(weapon, catalogue) for weapon in weapons],
-            "Armour": [gear.write_armour(worn, catalogue) for worn in sheet.armour],
+            "Weapons": [gear_line.write_weapon(weapon, catalogue) for weapon in weapons],
+            "Armour": [gear_line.write_armour(worn, catalogue) for worn in sheet.armour],
         }
 
     def finish(self, sheet: Sheet, catalogue: Catalogue, *, bare: bool) -> None:

@@ -1,10 +1,8 @@
-"""Health, Resolve and a group's Size: losing them, regaining them, and how they are shown."""
+"""Health, Resolve and a group's Size: losing them and regaining them."""
 
-from rules.encounter import ruleset, units
-from rules.encounter.ruleset import Health
-from rules.encounter.state import NoVehicle
-from rules.expanse.catalogue import Catalogue, Weapon
-from rules.expanse.sheet import Fighter, Play, Scene, Sheet
+from rules.encounter import units
+from rules.expanse.catalogue import Weapon
+from rules.expanse.sheet import Fighter, Play, Scene
 
 
 def wound(play: Play, attacker: Fighter, target: Fighter, net: int, weapon: Weapon) -> None:
@@ -72,32 +70,3 @@ def first_aid_wait(scene: Scene, who: Fighter) -> int:
         return 0
     interval = scene.catalogue.tables.recovery.hours_between_first_aid * units.HOUR
     return max(0, who.sheet.treated_at + interval - scene.clock)
-
-
-class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
-    def health(self, scene: Scene, who: Fighter) -> Health:
-        if not who.sheet.health(scene.catalogue):
-            return Health.DOWN
-        return Health.INJURED if who.sheet.losses else Health.UNHURT
-
-    def unable(self, scene: Scene, who: Fighter) -> str | None:
-        if not who.sheet.health(scene.catalogue):
-            return "down"
-        return "broken" if is_broken(scene, who) else None
-
-    def figures(self, scene: Scene, who: Fighter) -> str:
-        sheet, catalogue = who.sheet, scene.catalogue
-        left = f"{sheet.health(catalogue)}/{sheet.full_health(catalogue)}"
-        if sheet.is_group:
-            return f"Size {left}"
-        return f"Health {left} Resolve {sheet.resolve(catalogue)}/{sheet.full_resolve(catalogue)}"
-
-    def states(self, scene: Scene, who: Fighter) -> list[str]:
-        return [self.health(scene, who).word]
-
-    def details(self, scene: Scene, who: Fighter) -> list[str]:
-        wait = first_aid_wait(scene, who)
-        return [f"Treated: first aid again in {units.show_span(wait)}"] if wait else []
-
-    def marks(self, scene: Scene, who: Fighter) -> list[str]:
-        return ["broken"] if is_broken(scene, who) else []

@@ -6,10 +6,10 @@ from rules.megatraveller.actions import ACTIONS
 from rules.megatraveller.catalogue import Catalogue
 from rules.megatraveller.combat import Combat
 from rules.megatraveller.initiative import Initiative
-from rules.megatraveller.medicine import Time
 from rules.megatraveller.options import RETARGET, TEACH_GUNS, TECH_LEVEL
+from rules.megatraveller.recovery import Time
 from rules.megatraveller.sheet import Sheet
-from rules.megatraveller.statline import StatLines
+from rules.megatraveller.statline import Sheets
 from rules.megatraveller.vitals import Vitals
 
 _NO_VEHICLES = "These rules have no vehicles. For an attack from or at one, use the words moving and target moving."
@@ -19,7 +19,7 @@ RULESET = Ruleset(
     title="MegaTraveller",
     encounter_model=Encounter[Sheet, NoVehicle],
     catalogue_model=Catalogue,
-    sheets=StatLines(),
+    sheets=Sheets(),
     vitals=Vitals(),
     combat=Combat(),
     order=Initiative(),

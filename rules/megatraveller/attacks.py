@@ -8,9 +8,9 @@ from rules.encounter.words import AIMED
 from rules.megatraveller import arms, knuckles, states, tasks, wounds
 from rules.megatraveller.arms import Arm
 from rules.megatraveller.blows import CALLED_SHOT, EXECUTION
+from rules.megatraveller.economy import require_no_fight, spend
 from rules.megatraveller.gear import KICK, PUNCH
 from rules.megatraveller.melee import RIFLE_AS, Melee, actions_for
-from rules.megatraveller.pace import require_no_fight, spend
 from rules.megatraveller.sheet import Fighter, Order, Play
 from rules.megatraveller.volleys import OFF_HAND, Akimbo, Attack, Burst, Shot, hand_of
 

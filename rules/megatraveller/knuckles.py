@@ -1,9 +1,9 @@
 """What a punch does to the hand that throws it."""
 
 from rules.megatraveller import skills, tasks, wounds
+from rules.megatraveller.economy import spend
 from rules.megatraveller.gear import PUNCH
 from rules.megatraveller.options import TECH_LEVEL
-from rules.megatraveller.pace import spend
 from rules.megatraveller.sheet import Fighter, Order, Play
 
 HARD, SEMI_HARD, SOFT = SPOTS = ("hard", "semi-hard", "soft")

@@ -4,8 +4,8 @@ from rules.encounter import effects
 from rules.encounter.refusal import Refusal
 from rules.encounter.units import show_metres
 from rules.megatraveller import arms, roundtime
+from rules.megatraveller.economy import spend
 from rules.megatraveller.gear import LIMBS
-from rules.megatraveller.pace import spend
 from rules.megatraveller.sheet import Aim, Fighter, Order, Play
 from rules.megatraveller.states import EVADING
 

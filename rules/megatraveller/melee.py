@@ -12,8 +12,8 @@ from rules.encounter.words import Situation
 from rules.megatraveller import arms, blows, knuckles, skills, states, tasks
 from rules.megatraveller.arms import Arm
 from rules.megatraveller.blows import Blow
+from rules.megatraveller.economy import spend
 from rules.megatraveller.gear import BAT, CLUB, KICK, PUNCH, STAFF, Weapon
-from rules.megatraveller.pace import spend
 from rules.megatraveller.sheet import Fighter, Order, Play
 from rules.megatraveller.skills import Skill
 from rules.megatraveller.states import STUNNED

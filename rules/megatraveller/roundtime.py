@@ -8,7 +8,7 @@ from rules.encounter.refusal import Refusal
 from rules.encounter.units import show_span
 from rules.megatraveller import arms, tasks, wounds
 from rules.megatraveller.determination import break_off, describe, is_determined
-from rules.megatraveller.pace import actions_left
+from rules.megatraveller.economy import actions_left
 from rules.megatraveller.sheet import Fighter, Job, Order, Play
 
 

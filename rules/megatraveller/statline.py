@@ -8,7 +8,7 @@ from rules.encounter.names import exact, quoted
 from rules.encounter.refusal import Refusal
 from rules.encounter.statline import Figure, Part, Reading, SheetReader, figure
 from rules.encounter.upp import HIGHEST_SCORE, read_upp, split_upp, write_upp
-from rules.megatraveller import arms, overrides, own_gear, skills, states, wounds
+from rules.megatraveller import arms, gear_line, overrides, skills, states, wounds
 from rules.megatraveller.catalogue import Catalogue
 from rules.megatraveller.gear import KICK, LIMBS, MAKESHIFTS, Armour, Heft, Weapon
 from rules.megatraveller.sheet import CHARACTERISTICS, HIGHEST_SKILL, Carried, Pace, Sheet
@@ -17,7 +17,7 @@ _TECH_LEVEL = ("TL", "Tech Level")
 _TEACHABLE = (skills.CROSSBOW, skills.GUN_COMBAT)
 
 
-class StatLines(SheetReader[Sheet, Catalogue]):
+class Sheets(SheetReader[Sheet, Catalogue]):
     model = Sheet
 
     def blank(self, catalogue: Catalogue) -> Sheet:
@@ -48,12 +48,12 @@ class StatLines(SheetReader[Sheet, Catalogue]):
     def read_part(self, sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
         if len(part.bracketed) == 1 and exact(part.bracketed[0], ("attack only",)):
             _read_attack_only(sheet, part.name)
-        elif gear := own_gear.from_catalogue(part.text, catalogue):
+        elif gear := gear_line.from_catalogue(part.text, catalogue):
             _equip(sheet, gear)
         elif part.bracketed and (limb := exact(part.name, LIMBS)):
-            sheet.makeshifts[limb] = own_gear.read_limb(part, sheet.makeshifts[limb])
+            sheet.makeshifts[limb] = gear_line.read_limb(part, sheet.makeshifts[limb])
         elif part.bracketed:
-            _equip(sheet, own_gear.read(part, catalogue))
+            _equip(sheet, gear_line.read(part, catalogue))
         else:
             return overrides.read(sheet, part.text, catalogue) or _read_figures(sheet, part, catalogue)
         return True
@@ -83,10 +83,10 @@ class StatLines(SheetReader[Sheet, Catalogue]):
             "Profile": [*scores, f"TL {sheet.tech_level}", *overrides.write_maxima(sheet)],
             "Skills": [*(f"{name}-{level}" for name, level in sheet.skills.items()), *skills.attack_only(sheet)],
             "Weapons": [
-                *(own_gear.write(each.weapon, catalogue) for each in sheet.weapons),
-                *own_gear.write_limbs(sheet.makeshifts, catalogue),
+                *(gear_line.write(each.weapon, catalogue) for each in sheet.weapons),
+                *gear_line.write_limbs(sheet.makeshifts, catalogue),
             ],
-            "Armour": [own_gear.write(armour, catalogue) for armour in sheet.armour],
+            "Armour": [gear_line.write(armour, catalogue) for armour in sheet.armour],
         }
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
@@ -102,16 +102,16 @@ class StatLines(SheetReader[Sheet, Catalogue]):
         sheet.aim = sheet.hand = sheet.job = None
 
 
-class _Changes(StatLines):
+class _Changes(Sheets):
     """In an edit, `Revolver (damage 4)` is the one already carried. In a new line it would be a second."""
 
     def read_part(self, sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
         held: dict[str, Weapon | Armour] = {name: arm.weapon for name, arm in arms.carried(sheet).items()}
         held |= {worn.name: worn for worn in sheet.armour}
         name = exact(part.name, held) if part.bracketed else None
-        if name is None or own_gear.names_a_kind(part):
+        if name is None or gear_line.names_a_kind(part):
             return super().read_part(sheet, part, catalogue)
-        gear = own_gear.read(part, catalogue, held[name])
+        gear = gear_line.read(part, catalogue, held[name])
         if isinstance(gear, Weapon):
             carried = arms.carried(sheet)[name].carried
             carried.weapon, carried.fired = gear, min(carried.fired, gear.shots)

@@ -7,8 +7,8 @@ from rules.encounter.units import show_span
 from rules.megatraveller import arms, roundtime, skills, tasks
 from rules.megatraveller.catalogue import Level
 from rules.megatraveller.determination import is_determined
+from rules.megatraveller.economy import require_no_fight
 from rules.megatraveller.options import TEACH_GUNS
-from rules.megatraveller.pace import require_no_fight
 from rules.megatraveller.sheet import Characteristic, Fighter, Job, Order, Play, task_name
 
 

@@ -6,7 +6,7 @@ from rules.encounter.state import NoVehicle
 from rules.megatraveller import arms, skills, states
 from rules.megatraveller.catalogue import Catalogue
 from rules.megatraveller.determination import describe
-from rules.megatraveller.pace import actions_left
+from rules.megatraveller.economy import actions_left
 from rules.megatraveller.sheet import Fighter, Scene, Sheet
 
 

@@ -2,12 +2,13 @@
 
 from rules.encounter.ruleset import Ruleset
 from rules.encounter.state import Encounter, NoVehicle
-from rules.palladium.actions import ACTIONS, Combat
+from rules.palladium.actions import ACTIONS
 from rules.palladium.catalogue import Catalogue
-from rules.palladium.clock import Timekeeper
+from rules.palladium.combat import Combat
 from rules.palladium.defence import DEFENCE
-from rules.palladium.melee import Melee
+from rules.palladium.initiative import Initiative
 from rules.palladium.options import SMOTHER, TO_HIT
+from rules.palladium.recovery import Time
 from rules.palladium.sheet import Sheet
 from rules.palladium.statline import Sheets
 from rules.palladium.vitals import Vitals
@@ -22,8 +23,8 @@ RULESET = Ruleset(
     sheets=Sheets(),
     vitals=Vitals(),
     combat=Combat(),
-    order=Melee(),
-    time=Timekeeper(),
+    order=Initiative(),
+    time=Time(),
     actions=ACTIONS,
     default_range=10,
     lacks={

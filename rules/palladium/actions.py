@@ -1,16 +1,11 @@
-"""What a combatant can do, and what the shared commands need to know of it."""
+"""Everything that a combatant can be told to do."""
 
-from collections.abc import Mapping
-
-from rules.encounter import ruleset
-from rules.encounter.checks import Prospect
 from rules.encounter.orders import Action
 from rules.encounter.state import NoVehicle
-from rules.encounter.words import Situation
-from rules.palladium import attacks, gear, manoeuvres, medicine, melee, skills, strikes, wounds
+from rules.palladium import attacks, checks, initiative, manoeuvres, medicine
 from rules.palladium.catalogue import Catalogue
 from rules.palladium.defence import DEFENCE, DODGE, PARRY, SMOTHER, TAKE_IT
-from rules.palladium.sheet import Fighter, Order, Play, Scene, Sheet, Target
+from rules.palladium.sheet import Sheet
 
 ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
     Action(
@@ -27,8 +22,8 @@ ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
     Action(DODGE, "Answer any hit, for one attack", DEFENCE.answer, "dodge", answers=True),
     Action(PARRY, "Answer a melee hit, free", DEFENCE.answer, "parry", answers=True),
     Action("reload", "Fill a gun, for one attack", manoeuvres.reload, "reload", armed=True, readies=True),
-    Action("delay", "Put an unspent turn off, once a pass", melee.delay, "delay", any_time=True),
-    Action("check", "Roll a d100 at or under a skill", skills.check, "check", any_time=True, while_waiting=True),
+    Action("delay", "Put an unspent turn off, once a pass", initiative.delay, "delay", any_time=True),
+    Action("check", "Roll a d100 at or under a skill", checks.check, "check", any_time=True, while_waiting=True),
     Action(
         "move", "One attack; a target and a range set the new range", manoeuvres.move, targets="optional", ranged=True
     ),
@@ -49,22 +44,3 @@ ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
     Action("patch up", "Paramedic or Doctor: halve a head injury's time", medicine.patch_up, "heal", "one"),
     Action("coma care", "Once an hour: try to wake a patient from a coma", medicine.coma_care, "heal", "one"),
 )
-
-
-class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
-    def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
-        return {name: gear.describe(each) for name, each in who.sheet.arsenal(scene.catalogue).items()}
-
-    def skills(self, scene: Scene, who: Fighter) -> list[str]:
-        return list(who.sheet.skills)
-
-    def size_up(self, play: Play, order: Order) -> Prospect:
-        return strikes.plan_strike(play, order).check.prospect()
-
-    def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
-        assert target.combatant is not None, "there are no vehicles"
-        wounds.damage(play, target.combatant, amount, situation)
-
-    def bands(self, scene: Scene, who: Fighter | None, weapon: str | None) -> Mapping[str, float]:
-        carried = who.sheet.arsenal(scene.catalogue).get(weapon) if who and weapon else None
-        return strikes.band_limits(scene, carried.weapon if carried else None)

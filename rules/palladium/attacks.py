@@ -8,11 +8,11 @@ from rules.encounter.throws import Thrown
 from rules.encounter.units import show_metres
 from rules.encounter.waiting import Hit
 from rules.encounter.word_dms import word_of
-from rules.palladium import melee
+from rules.palladium import initiative
 from rules.palladium.blows import Blow, Force
 from rules.palladium.catalogue import Location, Weapon
 from rules.palladium.defence import DEFENCE, TAKE_IT, UNAWARE
-from rules.palladium.gear import supply
+from rules.palladium.gear_line import supply
 from rules.palladium.modifiers import PRONE
 from rules.palladium.sheet import Fighter, Order, Play, Sheet, Target
 from rules.palladium.strikes import Strike, plan_strike
@@ -21,7 +21,7 @@ from rules.palladium.strikes import Strike, plan_strike
 def attack(play: Play, order: Order) -> None:
     who, strike = order.actor, plan_strike(play, order)
     weapon, lines = strike.carried.weapon, play.report.lines
-    melee.spend_attack(play, who)
+    initiative.spend_attack(play, who)
     strike.carried.left -= strike.rounds
     if weapon.is_melee and order.range is None:
         play.set_range(who, order.combatants[0], play.catalogue.tables.melee_metres)
@@ -43,7 +43,7 @@ def attack(play: Play, order: Order) -> None:
     if strike.rounds:
         left = supply(strike.carried) if weapon.shots else f"{weapon.name}: {strike.carried.left or 'none'} left"
         play.figures_of(who).note(f"{left}.")
-    melee.tell_attacks_left(play, who)
+    initiative.tell_attacks_left(play, who)
 
 
 def _roll_hits(

@@ -3,9 +3,9 @@
 from rules.encounter import effects
 from rules.encounter.refusal import Refusal
 from rules.encounter.units import show_metres
-from rules.palladium import melee
+from rules.palladium import initiative
 from rules.palladium.body import Body
-from rules.palladium.gear import supply
+from rules.palladium.gear_line import supply
 from rules.palladium.modifiers import PRONE
 from rules.palladium.sheet import Carried, Order, Play
 from rules.palladium.strikes import require_in_hand
@@ -62,6 +62,6 @@ def _chosen(play: Play, order: Order, fitting: list[Carried]) -> Carried:
 
 def _take_action(play: Play, order: Order, what: str) -> None:
     who = order.actor
-    melee.spend_attack(play, who)
+    initiative.spend_attack(play, who)
     play.about(who).headline(f"{who.name} {what}")
-    melee.tell_attacks_left(play, who)
+    initiative.tell_attacks_left(play, who)

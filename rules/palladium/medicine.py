@@ -5,10 +5,10 @@ from rules.encounter.names import listed
 from rules.encounter.refusal import Refusal
 from rules.encounter.units import HOUR, show_span
 from rules.encounter.word_dms import word_of
-from rules.palladium import melee
+from rules.palladium import initiative
 from rules.palladium.body import Body
+from rules.palladium.checks import skill_check
 from rules.palladium.sheet import DOCTOR, FIRST_AID, PARAMEDIC, Coma, Fighter, Order, Play
-from rules.palladium.skills import skill_check
 
 _PROFESSIONS = (PARAMEDIC, DOCTOR)
 
@@ -71,7 +71,7 @@ def coma_care(play: Play, order: Order) -> None:
         say.check(outcome)
     if successes >= care.needed:
         Body.of(play, patient).wake()
-        melee.lose_all_attacks(play, patient)
+        initiative.lose_all_attacks(play, patient)
         play.show_vitals(patient, "wakes")
     else:
         patient.sheet.coma = Coma(tended=True)
@@ -105,8 +105,8 @@ def _best_skill(healer: Fighter, names: tuple[str, ...]) -> str | None:
 
 
 def _spend_melee(play: Play, healer: Fighter) -> None:
-    melee.spend_attack(play, healer)
-    melee.lose_all_attacks(play, healer)
+    initiative.spend_attack(play, healer)
+    initiative.lose_all_attacks(play, healer)
 
 
 def _treat(play: Play, order: Order, label: str, percent: int) -> bool:

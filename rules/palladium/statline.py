@@ -8,7 +8,7 @@ from rules.encounter.mistakes import near_miss
 from rules.encounter.names import exact, fold, listed, quoted
 from rules.encounter.refusal import Refusal
 from rules.encounter.statline import Figure, Part, Reading, SheetReader
-from rules.palladium import gear, overrides
+from rules.palladium import gear_line, overrides
 from rules.palladium.body import Body
 from rules.palladium.catalogue import PROFICIENCIES, Attributes, Catalogue, Proficiency
 from rules.palladium.sheet import DOCTOR, FIRST_AID, PARAMEDIC, STANDING_ORDERS, Sheet
@@ -56,7 +56,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
             or _read_skill(trial, part.text)
             or _read_defence(trial, part.text)
             or overrides.read_vital(Body(trial, catalogue), part.text)
-            or gear.read_gear(trial, part, catalogue)
+            or gear_line.read_gear(trial, part, catalogue)
         )
         if understood:
             vars(sheet).update(vars(Sheet.model_validate(trial.model_dump())))
@@ -101,8 +101,8 @@ class Sheets(SheetReader[Sheet, Catalogue]):
                 *(f"{skill} {percent}%" for skill, percent in sheet.skills.items()),
             ],
             "Gear": [
-                *(gear.write_weapon(each, catalogue) for each in sheet.weapons),
-                *(gear.write_armour(each, catalogue) for each in sheet.armour),
+                *(gear_line.write_weapon(each, catalogue) for each in sheet.weapons),
+                *(gear_line.write_armour(each, catalogue) for each in sheet.armour),
             ],
             "Standing order": [f"Defence {sheet.standing_order}"] if sheet.standing_order else [],
         }

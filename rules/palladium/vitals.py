@@ -7,7 +7,7 @@ from rules.encounter.units import show_span
 from rules.palladium.body import Body
 from rules.palladium.catalogue import LIMBS, Catalogue
 from rules.palladium.defence import DEFENCE
-from rules.palladium.gear import supply
+from rules.palladium.gear_line import supply
 from rules.palladium.modifiers import PRONE
 from rules.palladium.sheet import Fighter, Scene, Sheet
 

@@ -1,7 +1,7 @@
 """Everything that a combatant can be ordered to do."""
 
 from rules.encounter.orders import Action
-from rules.star_frontiers import attacks, checks, driving, medicine, stances
+from rules.star_frontiers import attacks, checks, driving, manoeuvres, medicine
 from rules.star_frontiers.catalogue import Catalogue
 from rules.star_frontiers.sheet import Sheet, VehicleSheet
 
@@ -18,11 +18,16 @@ ACTIONS: tuple[Action[Sheet, VehicleSheet, Catalogue], ...] = (
         open=True,
         off_turn_words=("opportunity",),
     ),
-    Action("dodge", "Shots at you and by you are -20 until your next move", stances.dodge, "dodge"),
-    Action("parry", "Give up your attacks: melee attacks at you are -15", stances.parry, "parry"),
-    Action("aim", "Your next single shot or throw is +15", stances.aim, "aim", "optional", anything=True),
+    Action("dodge", "Shots at you and by you are -20 until your next move", manoeuvres.dodge, "dodge"),
+    Action("parry", "Give up your attacks: melee attacks at you are -15", manoeuvres.parry, "parry"),
+    Action("aim", "Your next single shot or throw is +15", manoeuvres.aim, "aim", "optional", anything=True),
     Action(
-        "reload", "Fill a weapon, in place of the round's attacks", stances.reload, "reload", armed=True, readies=True
+        "reload",
+        "Fill a weapon, in place of the round's attacks",
+        manoeuvres.reload,
+        "reload",
+        armed=True,
+        readies=True,
     ),
     Action("check", "Roll d100 at or under a score", checks.check, "check", any_time=True),
     Action(

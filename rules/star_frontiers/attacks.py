@@ -7,8 +7,8 @@ from rules.encounter.teller import Teller
 from rules.encounter.throws import Thrown
 from rules.star_frontiers import chance, economy, hits, mishaps, shots
 from rules.star_frontiers.editions import is_basic
-from rules.star_frontiers.equipment import show_left
 from rules.star_frontiers.gear import Weapon
+from rules.star_frontiers.gear_line import show_left
 from rules.star_frontiers.sheet import Fighter, Order, Play, Scene, Target, divide_up
 from rules.star_frontiers.shots import Shot
 

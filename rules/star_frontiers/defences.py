@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from rules.star_frontiers.editions import is_basic
-from rules.star_frontiers.equipment import show_left
 from rules.star_frontiers.gear import Armour, DamageType, Place
+from rules.star_frontiers.gear_line import show_left
 from rules.star_frontiers.sheet import Fighter, Play, Worn, divide_up
 
 

@@ -6,8 +6,8 @@ from rules.dice import Plain, plain
 from rules.encounter.refusal import Refusal
 from rules.encounter.units import show_metres
 from rules.star_frontiers.editions import require_expanded
-from rules.star_frontiers.equipment import show_left
 from rules.star_frontiers.gear import Weapon
+from rules.star_frontiers.gear_line import show_left
 from rules.star_frontiers.sheet import Carried, Order, Play, Scene, Target, Worn
 
 

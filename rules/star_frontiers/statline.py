@@ -7,7 +7,7 @@ from rules.encounter.mistakes import near_miss
 from rules.encounter.names import exact, quoted
 from rules.encounter.refusal import Refusal
 from rules.encounter.statline import Figure, Part, SheetReader, figure
-from rules.star_frontiers import equipment, overrides, wounds
+from rules.star_frontiers import gear_line, overrides, wounds
 from rules.star_frontiers.brackets import write_gear
 from rules.star_frontiers.catalogue import Catalogue
 from rules.star_frontiers.sheet import SCORE_NAMES, SCORES, SKILLS, Carried, Round, Score, Sheet, Skill
@@ -43,7 +43,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         found = figure(_CREDITS.sub("", part.text))
         if found and (_read_scores(sheet, found, catalogue) or _read_skill(sheet, found) or _read_number(sheet, found)):
             return True
-        if overrides.set_state(sheet, part.text, catalogue) or equipment.read_equipment(sheet, part, catalogue):
+        if overrides.set_state(sheet, part.text, catalogue) or gear_line.read_equipment(sheet, part, catalogue):
             return True
         if found and (meant := near_miss(found.label, SKILLS, _NEAR_MISS)):
             raise Refusal(f"I do not understand {quoted(part.text)}. Did you mean a skill, such as {meant.title()}-1?")
@@ -59,7 +59,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         if sheet.race and exact(name, [sheet.race]):
             sheet.race = None
             return True
-        return equipment.drop_equipment(sheet, name) or overrides.clear_state(sheet, name, catalogue)
+        return gear_line.drop_equipment(sheet, name) or overrides.clear_state(sheet, name, catalogue)
 
     def vocabulary(self, catalogue: Catalogue) -> Iterable[str]:
         characters = catalogue.figures.characters
@@ -85,7 +85,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
             sheet.weapons.append(Carried.loaded(catalogue.weapons[catalogue.figures.characters.usual_weapon]))
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
-        equipment.power_screen(sheet, catalogue)
+        gear_line.power_screen(sheet, catalogue)
         wounds.settle(sheet, catalogue)
 
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:

@@ -6,7 +6,7 @@ from rules.encounter.units import show_span
 from rules.star_frontiers import wounds
 from rules.star_frontiers.catalogue import Catalogue
 from rules.star_frontiers.editions import is_basic
-from rules.star_frontiers.equipment import show_left
+from rules.star_frontiers.gear_line import show_left
 from rules.star_frontiers.initiative import damage_waits_for
 from rules.star_frontiers.sheet import Fighter, Scene, Sheet, VehicleSheet
 

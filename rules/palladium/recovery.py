@@ -4,11 +4,10 @@ import heapq
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from rules.encounter import clock
-from rules.encounter.clock import Rest
+from rules.encounter.clock import Rest, Timekeeper
 from rules.encounter.state import NoVehicle
 from rules.encounter.units import DAY
-from rules.palladium import bleeding, injuries, melee
+from rules.palladium import bleeding, initiative, injuries
 from rules.palladium.body import Body
 from rules.palladium.catalogue import Catalogue
 from rules.palladium.options import FIGURES
@@ -16,7 +15,7 @@ from rules.palladium.sheet import Fighter, Play, Scene, Sheet
 from rules.palladium.wounds import difference
 
 
-class Timekeeper(clock.Timekeeper[Sheet, NoVehicle, Catalogue]):
+class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
     round_length = FIGURES["melee_seconds"]
 
     def events(self, scene: Scene, rest: Rest | None) -> Iterable[int]:
@@ -72,7 +71,7 @@ def _step(play: Play, who: Fighter, seconds: int) -> None:
         sheet.unconscious.wakes_in -= seconds
         if sheet.unconscious.wakes_in <= 0:
             sheet.unconscious = None
-            melee.lose_all_attacks(play, who)
+            initiative.lose_all_attacks(play, who)
     if sheet.bleeding:
         bleeding.bleed(body, sheet.bleeding, seconds)
     body.take_stock()

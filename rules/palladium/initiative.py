@@ -13,7 +13,7 @@ from rules.palladium.catalogue import Catalogue
 from rules.palladium.sheet import Fighter, Order, Play, Scene, Sheet
 
 
-class Melee(TurnOrder[Sheet, NoVehicle, Catalogue]):
+class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
     dice = "1d20"
     rolled_each_round = True
     has_passes = True

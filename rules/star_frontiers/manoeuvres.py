@@ -4,7 +4,7 @@ from rules.encounter.refusal import Refusal
 from rules.encounter.words import AIMED
 from rules.star_frontiers import economy
 from rules.star_frontiers.editions import require_expanded
-from rules.star_frontiers.equipment import show_left
+from rules.star_frontiers.gear_line import show_left
 from rules.star_frontiers.sheet import Order, Play
 
 
