@@ -8,7 +8,7 @@ from rules.encounter.throws import Thrown
 from rules.encounter.units import show_metres
 from rules.encounter.waiting import Hit
 from rules.encounter.word_dms import word_of
-from rules.palladium import initiative
+from rules.palladium import economy
 from rules.palladium.blows import Blow, Force
 from rules.palladium.catalogue import Location, Weapon
 from rules.palladium.defence import DEFENCE, TAKE_IT, UNAWARE
@@ -21,7 +21,7 @@ from rules.palladium.strikes import Strike, plan_strike
 def attack(play: Play, order: Order) -> None:
     who, strike = order.actor, plan_strike(play, order)
     weapon, lines = strike.carried.weapon, play.report.lines
-    initiative.spend_attack(play, who)
+    economy.spend_attack(play, who)
     strike.carried.left -= strike.rounds
     if weapon.is_melee and order.range is None:
         play.set_range(who, order.combatants[0], play.catalogue.tables.melee_metres)
@@ -43,7 +43,7 @@ def attack(play: Play, order: Order) -> None:
     if strike.rounds:
         left = supply(strike.carried) if weapon.shots else f"{weapon.name}: {strike.carried.left or 'none'} left"
         play.figures_of(who).note(f"{left}.")
-    initiative.tell_attacks_left(play, who)
+    economy.tell_attacks_left(play, who)
 
 
 def _roll_hits(

@@ -7,7 +7,7 @@ from rules.encounter.checks import Check
 from rules.encounter.report import Harm, Modifier, named
 from rules.encounter.state import NoVehicle
 from rules.encounter.words import Situation
-from rules.palladium import initiative, wounds
+from rules.palladium import economy, initiative, wounds
 from rules.palladium.blows import Blow
 from rules.palladium.body import Body
 from rules.palladium.catalogue import Catalogue
@@ -39,13 +39,13 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
     def defenceless(self, scene: Scene, who: Fighter) -> str | None:
         if reason := scene.rules.vitals.unable(scene, who):
             return reason
-        return (
-            "surprised" if initiative.is_caught_out(scene, who) else UNAWARE if UNAWARE in scene.lasting(who) else None
-        )
+        if initiative.is_caught_out(scene, who):
+            return "surprised"
+        return UNAWARE if UNAWARE in scene.lasting(who) else None
 
     def objection(self, scene: Scene, hit: Hit, answer: str) -> str | None:
         who = hit.defender
-        if answer == DODGE and not initiative.can_borrow(scene, who):
+        if answer == DODGE and not economy.can_borrow(scene, who):
             return f"{who.name} has borrowed all of the next melee's attacks, and cannot dodge."
         if answer == PARRY and not hit.blow.is_melee:
             return "Only a melee attack can be parried."
@@ -76,7 +76,7 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
         else:
             say.note(f"{who.name} takes none of it.")
         if answer == DODGE and play.is_able(who):
-            initiative.tell_attacks_left(play, who)
+            economy.tell_attacks_left(play, who)
         return lands
 
     def _tell_taking(self, play: Play, hit: Hit) -> None:
@@ -121,7 +121,7 @@ def _defend(play: Play, hit: Hit, answer: str, order: Order | None) -> bool:
         *(order.dms if order else ()),
     )
     if answer == DODGE:
-        initiative.pay_for_dodge(play, who)
+        economy.pay_for_dodge(play, who)
     never = range(1, 20) if blow.natural_20 else ()
     outcome = Check(f"{who.name}'s {answer}", "1d20", blow.strike, modifiers, always=(20,), never=never).roll(play.dice)
     done = "dodges" if answer == DODGE else "parries"

@@ -4,7 +4,7 @@ from rules.encounter import effects
 from rules.encounter.checks import Check
 from rules.encounter.names import listed
 from rules.encounter.units import HOUR, MINUTE, show_span
-from rules.palladium import initiative
+from rules.palladium import economy
 from rules.palladium.body import Body, part_at
 from rules.palladium.catalogue import Consequence, Injury, Location, Tables, row_for
 from rules.palladium.modifiers import PRONE
@@ -50,7 +50,7 @@ def _suffer(play: Play, who: Fighter, location: Location, result: Consequence) -
     """Apply one result, and return what an onlooker sees of it."""
     sheet, part = who.sheet, part_at(location)
     if result in ("attack", "all attacks") and play.fight:
-        (initiative.lose_attack if result == "attack" else initiative.lose_all_attacks)(play, who)
+        (economy.lose_attack if result == "attack" else economy.lose_all_attacks)(play, who)
         return _VERDICTS[result]
     if result == "prone":
         effects.put(who, PRONE)

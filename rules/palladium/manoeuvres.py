@@ -3,7 +3,7 @@
 from rules.encounter import effects
 from rules.encounter.refusal import Refusal
 from rules.encounter.units import show_metres
-from rules.palladium import initiative
+from rules.palladium import economy
 from rules.palladium.body import Body
 from rules.palladium.gear_line import supply
 from rules.palladium.modifiers import PRONE
@@ -62,6 +62,6 @@ def _chosen(play: Play, order: Order, fitting: list[Carried]) -> Carried:
 
 def _take_action(play: Play, order: Order, what: str) -> None:
     who = order.actor
-    initiative.spend_attack(play, who)
+    economy.spend_attack(play, who)
     play.about(who).headline(f"{who.name} {what}")
-    initiative.tell_attacks_left(play, who)
+    economy.tell_attacks_left(play, who)

@@ -5,7 +5,7 @@ from rules.encounter.names import listed
 from rules.encounter.refusal import Refusal
 from rules.encounter.units import HOUR, show_span
 from rules.encounter.word_dms import word_of
-from rules.palladium import initiative
+from rules.palladium import economy
 from rules.palladium.body import Body
 from rules.palladium.checks import skill_check
 from rules.palladium.sheet import DOCTOR, FIRST_AID, PARAMEDIC, Coma, Fighter, Order, Play
@@ -71,7 +71,7 @@ def coma_care(play: Play, order: Order) -> None:
         say.check(outcome)
     if successes >= care.needed:
         Body.of(play, patient).wake()
-        initiative.lose_all_attacks(play, patient)
+        economy.lose_all_attacks(play, patient)
         play.show_vitals(patient, "wakes")
     else:
         patient.sheet.coma = Coma(tended=True)
@@ -105,8 +105,8 @@ def _best_skill(healer: Fighter, names: tuple[str, ...]) -> str | None:
 
 
 def _spend_melee(play: Play, healer: Fighter) -> None:
-    initiative.spend_attack(play, healer)
-    initiative.lose_all_attacks(play, healer)
+    economy.spend_attack(play, healer)
+    economy.lose_all_attacks(play, healer)
 
 
 def _treat(play: Play, order: Order, label: str, percent: int) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from rules.encounter.clock import Rest, Timekeeper
 from rules.encounter.state import NoVehicle
 from rules.encounter.units import DAY
-from rules.palladium import bleeding, initiative, injuries
+from rules.palladium import bleeding, economy, injuries
 from rules.palladium.body import Body
 from rules.palladium.catalogue import Catalogue
 from rules.palladium.options import FIGURES
@@ -71,7 +71,7 @@ def _step(play: Play, who: Fighter, seconds: int) -> None:
         sheet.unconscious.wakes_in -= seconds
         if sheet.unconscious.wakes_in <= 0:
             sheet.unconscious = None
-            initiative.lose_all_attacks(play, who)
+            economy.lose_all_attacks(play, who)
     if sheet.bleeding:
         bleeding.bleed(body, sheet.bleeding, seconds)
     body.take_stock()
