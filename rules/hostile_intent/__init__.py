@@ -1,4 +1,4 @@
-"""Hostile Intent: Sam Lockwood's combat rules for Mongoose Traveller, first edition."""
+"""Hostile Intent, by Sam Lockwood: combat for the first edition of Mongoose Traveller."""
 
 from rules.encounter.ruleset import Ruleset
 from rules.encounter.state import Encounter

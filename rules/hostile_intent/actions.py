@@ -42,7 +42,9 @@ ACTIONS: list[Action[Sheet, VehicleSheet, Catalogue]] = [
     Action("dodge", "Hinder ranged attacks until your next turn (significant)", defence.dodge, "dodge"),
     Action("parry", "Hinder melee attacks until your next turn (significant)", defence.parry, "parry"),
     Action("aim", "No snap fire; +1 for each further aim (minor)", minor_actions.aim, "aim", "optional", anything=True),
-    Action("reload", "Fill the magazine (one to three minor)", minor_actions.reload, "reload", armed=True),
+    Action(
+        "reload", "Fill the magazine (one to three minor)", minor_actions.reload, "reload", armed=True, readies=True
+    ),
     Action("delay", "Act on a lower count; 0 holds the action into next round", initiative.delay, "delay"),
     Action("check", "A task: Medic, Medic DEX or END", skill_checks.check, "check", any_time=True, helpless=True),
     Action("vehicle-turn", "A round of driving (minor; significant with a roll)", driving.vehicle_turn, "vehicle-turn"),
@@ -76,7 +78,7 @@ ACTIONS: list[Action[Sheet, VehicleSheet, Catalogue]] = [
         anything=True,
         armed=True,
     ),
-    Action("right self", "Zero-G (DEX) to stop being disoriented (minor)", zero_g.right_self),
+    Action("right self", "Zero-G (DEX) to stop being disoriented (minor)", zero_g.right_self, readies=True),
     Action(
         "fall",
         "1d6 for each 2 m; the height goes in range",
@@ -120,6 +122,6 @@ class Fighting(Combat[Sheet, VehicleSheet, Catalogue]):
         if order.action.name in _NO_ACTION:
             return
         if order.action.name != "right self" and zero_g.is_disoriented(order.actor):
-            raise Refusal(f"{order.actor.name} is disoriented, and can do nothing but /act right self.")
+            raise Refusal(f"{order.actor.name} is disoriented, and must first succeed at /act right self.")
         if order.action.name not in ("aim", "attack"):
             order.actor.sheet.tempo.aim = None

@@ -33,7 +33,7 @@ def _close_in(play: Play, order: Order, plan: Plan) -> None:
     if (piece := plan.shots[0].target.piece) and order.range is None:
         play.set_range(order.actor, piece, melee.distance(play, order))
     if idle := melee.idle_words(play, order):
-        play.about(order.actor).tell("flag", f"No effect in melee: {listed(idle)}.")
+        play.about(order.actor).tell("flag", f"No effect in melee: {listed(idle)}. For a modifier of your own, use dm.")
 
 
 def _resolve(play: Play, order: Order, plan: Plan, shot: Shot) -> None:
@@ -51,7 +51,7 @@ def _resolve(play: Play, order: Order, plan: Plan, shot: Shot) -> None:
     )
     if not outcome.success:
         if payload.explodes:
-            explosives.tell_scatter(play, say, outcome)
+            explosives.tell_scatter(play, say, payload, outcome)
         return
     blow = Blow.of(payload, timing.total, location or "torso", stun=_stuns(plan))
     sure = outcome.margin >= play.catalogue.figures.wounds.sure_effect

@@ -167,6 +167,10 @@ class StanceTable(Model):
     prone: Dm
 
 
+class DefenceTable(Model):
+    untrained: Dm
+
+
 class LocationTable(Model):
     by_timing: list[Location] = Field(min_length=6, max_length=6)
     leg: OrderOfLoss
@@ -181,7 +185,9 @@ class LocationTable(Model):
 class WoundTable(Model):
     least_maximum: Positive
     least_resting: Small
+    least_end: Positive
     hits_an_end: Positive
+    first_aid_hours: Small
 
 
 class ExplosiveTable(Model):
@@ -191,6 +197,7 @@ class ExplosiveTable(Model):
 
 class MishapTable(Model):
     skid: Positive
+    skid_speed: Small
     spin: Positive
     collision: Positive
     spin_degrees: Dice
@@ -199,6 +206,7 @@ class MishapTable(Model):
 class VehicleHitTable(Model):
     external: HitRows
     internal: HitRows
+    armour_hits: Positive
 
 
 class Tables(Model):
@@ -206,6 +214,7 @@ class Tables(Model):
 
     range: RangeTable
     stance: StanceTable
+    defence: DefenceTable
     locations: LocationTable
     wounds: WoundTable
     explosives: ExplosiveTable

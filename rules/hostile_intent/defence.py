@@ -21,7 +21,7 @@ def dodge(play: Play, order: Order) -> None:
         raise Refusal(f"{who.name} is prone and cannot dodge. Get up with /act stand.")
     economy.spend_significant(play, who)
     level = skills.level(who.sheet, "Athletics", "co-ordination", play.catalogue)
-    _guard(play, who, DODGING, _parts(play, who, Modifier("Athletics", level or 0)))
+    _guard(play, who, DODGING, _parts(play, who, _skill(play, "Athletics", level)))
 
 
 def parry(play: Play, order: Order) -> None:
@@ -29,7 +29,7 @@ def parry(play: Play, order: Order) -> None:
     economy.spend_significant(play, who)
     weapons = {name: each for name, each in arms.at_hand(play, who).items() if each.category == "melee"}
     ways = {name: _parry_with(play, who, weapon) for name, weapon in weapons.items()}
-    ways = ways or {arms.UNARMED: _parts(play, who, Modifier("Melee", 0))}
+    ways = ways or {arms.UNARMED: _parts(play, who, _skill(play, "Melee", None))}
     name = who.last_weapon if who.last_weapon in ways else max(ways, key=lambda name: total_of(ways[name]))
     _guard(play, who, PARRYING, ways[name], name)
 
@@ -37,7 +37,11 @@ def parry(play: Play, order: Order) -> None:
 def _parry_with(scene: Scene, who: Fighter, weapon: Weapon) -> list[Modifier]:
     level = skills.level(who.sheet, "Melee", profile.speciality_of(weapon), scene.catalogue)
     heft = Modifier("heft", -weapon.heft) if level is not None and weapon.heft < 0 else None
-    return named(*_parts(scene, who, Modifier("Melee", level or 0)), heft)
+    return named(*_parts(scene, who, _skill(scene, "Melee", level)), heft)
+
+
+def _skill(scene: Scene, name: str, level: int | None) -> Modifier:
+    return Modifier(name, scene.catalogue.tables.defence.untrained if level is None else level)
 
 
 def _parts(scene: Scene, who: Fighter, skill: Modifier) -> list[Modifier]:

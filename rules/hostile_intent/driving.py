@@ -1,5 +1,6 @@
 """A round of driving: speed, turns, climbing and diving, and what follows a failed control roll."""
 
+import math
 from dataclasses import dataclass
 
 from rules.dice import Plain
@@ -132,7 +133,7 @@ def _steer(play: Play, order: Order, vehicle: Craft, course: _Course) -> bool:
         _turn(vehicle, thrown.total)
     elif mishap == "collides":
         _collide(play, order, vehicle)
-    vehicle.speed = course.speed // 2 if mishap == "skids" else 0
+    vehicle.speed = course.speed * mishaps.skid_speed // 100 if mishap == "skids" else 0
     return False
 
 
@@ -146,7 +147,7 @@ def _turning(degrees: int) -> str:
 
 def _collide(play: Play, order: Order, vehicle: Craft) -> None:
     figures = play.catalogue.figures.vehicles
-    thrown = play.dice.roll(Plain(vehicle.speed // figures.kph_a_die, 6))
+    thrown = play.dice.roll(Plain(math.ceil(vehicle.speed / figures.kph_a_die), 6))
     if not thrown.faces:
         play.about(vehicle).note("At that speed it does no harm.")
         return

@@ -35,16 +35,21 @@ def split_targets(targets: list[Target]) -> tuple[Target, list[Target]]:
     return primary, [target for target in targets if target.piece and target is not primary]
 
 
-def tell_scatter(scene: Scene, say: Teller, outcome: Outcome) -> None:
+def tell_scatter(scene: Scene, say: Teller, explosive: Weapon, outcome: Outcome) -> None:
     metres = scene.catalogue.tables.explosives.scatter - outcome.margin
-    say.note(f"It lands {metres} m off. The referee applies any harm with /damage.")
+    how = "deals any harm with /damage" if _harms(explosive) else f"puts “{_CLOUD}” on anybody there with /effect add"
+    say.note(f"It lands {metres} m off. The referee {how}.")
+
+
+def _harms(explosive: Weapon) -> bool:
+    return explosive.stun is not None or explosive.damage != "0"
 
 
 def explode(
     play: Play, burst: Burst, *, on_target: Sequence[Modifier] = (), on_all: Sequence[Modifier] = (), sure: bool = False
 ) -> None:
     explosive, say = burst.explosive, play.about(burst.attacker, burst.primary.piece)
-    if explosive.stun or explosive.damage != "0":
+    if _harms(explosive):
         thrown = play.dice.roll(profile.damage_dice(explosive, play.catalogue))
         on_target = on_target if burst.primary.piece else ()
         say.roll("Stun damage" if burst.blow.stun else "Damage", thrown, [*on_all, *on_target])

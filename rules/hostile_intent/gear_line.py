@@ -1,4 +1,4 @@
-"""Weapons and armour in a stat line: `Cloth`, `Frag Grenade x3`, `Hold-out (2D-1, short, shots 4)`."""
+"""Weapons and armour in a stat line: `Cloth`, `Frag Grenade x3`, `Derringer (2D-2, short, shots 2)`."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence

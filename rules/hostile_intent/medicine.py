@@ -20,7 +20,7 @@ def first_aid(play: Play, order: Order) -> None:
         raise Refusal(f"{patient.name} has no wounds to heal.")
     outcome = _treat(play, order, "first aid", "EDU", f"gives {patient.name} first aid")
     if outcome.success:
-        patient.sheet.aided = play.rules.time.day
+        patient.sheet.aided = _first_aid_wait(play)
         play.show_vitals(patient, f"recovers {recovery.heal(play, patient.sheet, outcome.margin)}")
 
 
@@ -31,7 +31,7 @@ def revive(play: Play, order: Order) -> None:
     if not patient.sheet.unconscious:
         raise Refusal(f"{patient.name} is awake.")
     if _treat(play, order, "first aid", "EDU", f"revives {patient.name}").success:
-        patient.sheet.aided, patient.sheet.unconscious = play.rules.time.day, None
+        patient.sheet.aided, patient.sheet.unconscious = _first_aid_wait(play), None
         play.show_vitals(patient, "wakes")
 
 
@@ -103,12 +103,16 @@ def _shares(situation: Situation, points: int) -> dict[Physical, int]:
     return {name: situation.number(word, points) for word in situation for name in PHYSICAL if word.split()[0] == name}
 
 
+def _first_aid_wait(scene: Scene) -> int:
+    return scene.catalogue.tables.wounds.first_aid_hours * units.HOUR
+
+
 def _first_aid_patient(order: Order) -> Fighter:
     patient = order.combatants[0]
     _require_treatable(order.actor, patient)
     if patient.sheet.aided:
         wait = units.show_span(patient.sheet.aided)
-        raise Refusal(f"First aid has worked on {patient.name} once today; it can again in {wait}. Try medical care.")
+        raise Refusal(f"First aid has worked on {patient.name} already; it can again in {wait}. Try medical care.")
     return patient
 
 

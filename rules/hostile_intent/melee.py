@@ -3,15 +3,15 @@
 from rules.encounter.refusal import Refusal
 from rules.encounter.report import Modifier, named
 from rules.encounter.words import AIMED
-from rules.hostile_intent import defence, profile, tasks
+from rules.hostile_intent import defence, profile, shooting, tasks
 from rules.hostile_intent.gear import Weapon
 from rules.hostile_intent.sheet import Order, Scene, Target
 
-_MELEE_GROUPS = ("stance", "difficulty")
+_MELEE_GROUPS = ("stance", "cover", "difficulty")
 
 
 def distance(scene: Scene, order: Order) -> float:
-    """Melee closes the range, unless one is typed."""
+    """With no range given, the attacker steps up to the target."""
     return scene.catalogue.figures.shooting.typical["Personal"] if order.range is None else order.range
 
 
@@ -25,6 +25,8 @@ def modifiers(scene: Scene, order: Order, weapon: Weapon, target: Target) -> lis
             *profile.to_hit(weapon, scene.catalogue),
             _reach(scene, order, weapon),
             _relative_stance(scene, order, target),
+            # One who closes in gets round lasting cover, but not into a vehicle. Stance has its own DM here.
+            shooting.cover(scene, order, target, order.situation, low=False),
             defence.guard_dm(scene, target.combatant, defence.PARRYING),
         ),
     ]

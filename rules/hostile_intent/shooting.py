@@ -26,7 +26,7 @@ def modifiers(
             Modifier("damaged weapon", play.catalogue.figures.vehicles.weapon_dm) if damaged else None,
             *_aiming(play, order, aim),
             _range(play, weapon, metres, aimed=aim is not None),
-            _cover(play, order, target, around, low=stance is not None),
+            cover(play, order, target, around, low=stance is not None),
             *_visibility(play, weapon, play.lasting(attacker), around, order.situation),
             _movement(play, around),
             _prone(play, band) if stance == "prone" else None,
@@ -71,11 +71,11 @@ def _range(scene: Scene, weapon: Weapon, metres: float, *, aimed: bool) -> Modif
     return Modifier("range", past * table.band_dm)
 
 
-def _cover(scene: Scene, order: Order, target: Target, around: Situation, *, low: bool) -> Modifier | None:
+def cover(scene: Scene, order: Order, target: Target, around: Situation, *, low: bool) -> Modifier | None:
     steps = group_of(scene.catalogue.words, "cover")
     shelter = vehicles.shelter(scene, order.actor, target.combatant)
     covers = [tasks.word_of(scene, around, "cover"), _vehicle_cover(shelter)]
-    best = max((steps.index(cover) for cover in covers if cover), default=None)
+    best = max((steps.index(each) for each in covers if each), default=None)
     return None if best is None else tasks.word_dm(scene, steps[min(best + low, len(steps) - 1)])
 
 

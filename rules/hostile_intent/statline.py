@@ -1,4 +1,4 @@
-"""A combatant's stat line: `Brooke 596A87, Gun Combat-1, Infantry, Shotgun, Cloth`."""
+"""A combatant's stat line: `Nadia 697A86, Gun Combat-1, Infantry, Shotgun, Cloth`."""
 
 import re
 from collections.abc import Iterable
@@ -124,7 +124,10 @@ def _read_skill(sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
         raise Refusal(f"For {found.value} of them, write {weapon} x{found.value}.")
     if name is None:
         skill, speciality = skills.split_skill(found.label)
-        known = [*catalogue.tables.skills, *catalogue.weapons, *catalogue.armour, *state_line.TRACK_NAMES]
+        if found.mark == "-" and (meant := skills.near_miss(skill, catalogue.tables.skills)):
+            rewritten = f"{skills.join_skill(meant, speciality)}-{found.value}"
+            raise Refusal(f"I do not understand {quoted(part.text)}. Did you mean {rewritten}?")
+        known = [*catalogue.weapons, *catalogue.armour, *state_line.TRACK_NAMES]
         # Only the dash tells a skill of one's own from any other figure, such as Age 12.
         if found.mark != "-" or "(" in skill or ")" in skill or skills.near_miss(skill, known):
             return False

@@ -22,13 +22,16 @@ def strike(play: Play, vehicle: Craft, amount: int, bite: Bite | None, row: int 
     play.figures_of(vehicle).note(f"{net} damage makes {counted(hits, 'hit')}.")
     left = _down_the_row(play, vehicle, table.external[row - 1] if row else [], hits, "hull")
     _down_the_row(play, vehicle, table.internal[row - 1] if row else [], left, "structure")
-    vehicle.speed = min(vehicle.speed, vehicles.top_speed(sheet, play.catalogue))
+    top_speed = vehicles.top_speed(sheet, play.catalogue)
+    vehicle.speed = min(vehicle.speed, top_speed)
+    if not top_speed:
+        effects.lift(vehicle, vehicles.EVASIVE)
     play.harmed(vehicle, amount, net, f"takes {counted(hits, 'hit')}")
     if sheet.exploded and not had_exploded:
         _explode(play, vehicle)
     elif sheet.destroyed and not was_destroyed:
         play.about(vehicle).note(f"{vehicle.name} is destroyed.")
-    if hits and vehicles.flies(sheet) and vehicle.altitude > 0 and not vehicles.top_speed(sheet, play.catalogue):
+    if hits and vehicles.flies(sheet) and vehicle.altitude > 0 and not top_speed:
         play.about(vehicle).note(
             f"{vehicle.name} cannot stay up at {vehicle.altitude} m. The referee settles its fall."
         )
@@ -39,8 +42,8 @@ def _down_the_row(play: Play, vehicle: Craft, row: list[System], hits: int, fram
     for system in row:
         if not hits or (frame == "hull" and not vehicle.sheet.hull_left):
             return hits
-        one_only = len(row) > 1 or system == "armour"
-        taken = _hit(play, vehicle, system, hits, 1 if one_only else hits)
+        most = play.catalogue.tables.vehicle_hits.armour_hits if system == "armour" else hits
+        taken = _hit(play, vehicle, system, hits, 1 if len(row) > 1 else min(most, hits))
         if not taken and system in _HULL_IF_LACKING and len(row) > 1:
             taken = _hit(play, vehicle, frame, hits, 1)
         hits -= taken
@@ -74,8 +77,15 @@ def _hit_machinery(play: Play, vehicle: Craft, system: System, hits: int) -> int
     if system == "power plant" and not sheet.taken(system):
         _stall(play, vehicle)
     sheet.set_hits(system, sheet.taken(system) + taken)
-    play.about(vehicle).note(f"{vehicle.name}'s {system}: {counted(taken, 'hit')}, {_result(play, vehicle, system)}.")
+    _tell_system(play, vehicle, system, taken, _result(play, vehicle, system), out=vehicles.is_out(sheet, system))
     return taken
+
+
+def _tell_system(play: Play, vehicle: Craft, system: str, hits: int, result: str, *, out: bool) -> None:
+    """Everybody hears of a system that is lost. The hits would give away the damage past the armour."""
+    play.figures_of(vehicle).note(f"{vehicle.name}'s {system}: {counted(hits, 'hit')}, {result}.")
+    if out:
+        play.instead_of_figures(vehicle).note(f"{vehicle.name}'s {system}: {result}.")
 
 
 def _result(scene: Scene, vehicle: Craft, system: System) -> str:
@@ -101,9 +111,7 @@ def _hit_weapons(play: Play, vehicle: Craft, hits: int) -> int:
             mount.hits, left = mount.hits + 1, left - 1
         if left < before:
             result = "destroyed" if mount.destroyed else f"{play.catalogue.figures.vehicles.weapon_dm} to hit"
-            play.about(vehicle).note(
-                f"{vehicle.name}'s weapon {mount.name}: {counted(before - left, 'hit')}, {result}."
-            )
+            _tell_system(play, vehicle, f"weapon {mount.name}", before - left, result, out=mount.destroyed)
     return hits - left
 
 

@@ -85,16 +85,22 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
         sheet = vehicle.sheet
         structure = max(0, sheet.structure - sheet.taken("structure"))
         armour = f" Armour {sheet.armour_left}/{sheet.armour}" if sheet.taken("armour") else ""
-        return f"Hull {sheet.hull_left}/{sheet.hull} Structure {structure}/{sheet.structure}{armour}"
+        frame = f"Hull {sheet.hull_left}/{sheet.hull} Structure {structure}/{sheet.structure}{armour}"
+        # Only a system that is out is plain to the other side.
+        working = [each for each in vehicles.ENDURES if sheet.taken(each) and not vehicles.is_out(sheet, each)]
+        damage = [
+            *(f"{each} hits {sheet.taken(each)}" for each in working),
+            *(f"{mount.name} damaged" for mount in sheet.weapons if mount.hits and not mount.destroyed),
+        ]
+        return ", ".join([frame, *([] if sheet.destroyed else damage)])
 
     def marks(self, vehicle: Craft) -> list[str]:
         sheet = vehicle.sheet
         if sheet.destroyed:
             return ["destroyed"]
-        struck = [system for system in vehicles.ENDURES if sheet.taken(system)]
         return [
-            *(f"{each} out" if vehicles.is_out(sheet, each) else f"{each} hits {sheet.taken(each)}" for each in struck),
-            *(f"{mount.name} {'out' if mount.destroyed else 'damaged'}" for mount in sheet.weapons if mount.hits),
+            *(f"{each} out" for each in vehicles.ENDURES if vehicles.is_out(sheet, each)),
+            *(f"{mount.name} out" for mount in sheet.weapons if mount.destroyed),
         ]
 
     def has_altitude(self, vehicle: Craft) -> bool:

@@ -90,7 +90,7 @@ def _full_dm(scene: Scene, sheet: Sheet, track: Track) -> list[Modifier]:
 def stun(play: Play, victim: Fighter, raw: int, net: int) -> None:
     sheet, figures = victim.sheet, play.catalogue.figures.wounds
     endurance = sheet.score(HITS) // play.catalogue.tables.wounds.hits_an_end if sheet.is_beast else sheet.score("END")
-    endurance = max(1, endurance)
+    endurance = max(play.catalogue.tables.wounds.least_end, endurance)
     multiples = 0 if sheet.dead else net // endurance
     seconds = figures.first_stun if multiples == 1 else max(0, multiples - 1) * figures.further_stun
     if seconds:

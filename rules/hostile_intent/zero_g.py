@@ -28,7 +28,9 @@ def ride_recoil(play: Play, order: Order, weapon: Carried) -> None:
     play.about(who).check(outcome, "steady" if outcome.success else _DISORIENTED)
     if not outcome.success:
         effects.put(who, _DISORIENTED)
-        play.about(who).note(f"{who.name} is disoriented, and can do nothing but /act right self.")
+        play.about(who).note(
+            f"{who.name} is disoriented, and must succeed at /act right self before doing anything else."
+        )
 
 
 def right_self(play: Play, order: Order) -> None:

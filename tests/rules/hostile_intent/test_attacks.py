@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from rules.hostile_intent.actions import ACTIONS
 from tests.rules.table import ANN, refused
 
 MISS = "1 1 1"
@@ -195,6 +196,16 @@ def test_18_situations(table, weapon, situation, distance, dm):
     assert sum(dms(table, weapon, situation=f"aimed, {situation}", range=distance).values()) == dm
 
 
+def test_18_melee_meets_the_cover_that_is_typed_but_no_lasting_cover_darkness_or_smoke(table):
+    table.effect("Dummy", "full cover")
+    table.effect("everyone", "dark")
+    assert dms(table, "Sword") == {}
+    assert dms(table, "Pike", range="3", situation="half cover") == {"reach": -3, "half cover": -1}
+    told = table.attack("Kit 1", "Dummy", MISS, situation="half cover, dim, smoke")
+    assert told.roll().total == 1
+    assert "No effect in melee: dim and smoke. For a modifier of your own, use dm." in told.text
+
+
 def test_18_a_laser_sight_needs_an_aim_and_a_vehicle_is_easier(table):
     assert dms(table, "Revolver", situation="laser sight") == {"snap fire": -2}
     table.vehicle("ATV")
@@ -331,3 +342,7 @@ def test_22_the_shot_lands_first_and_the_disoriented_can_only_right_themselves(t
         table.attack("Kit", "Dummy")
     table.act("Kit", "right self", rolled="4 4")
     assert "dodges" in table.command("dodge", "Kit").text
+
+
+def test_reloading_and_righting_oneself_are_the_ways_back_to_attacking():
+    assert [action.name for action in ACTIONS if action.readies] == ["reload", "right self"]

@@ -105,7 +105,7 @@ def test_26_frag_is_full_in_the_radius_and_half_to_twice_it(table):
     assert [loss(table, name) for name in ("Dummy", "Mook 1", "Mook 2", "Mook 3")] == [11, 11, 5, 0]
 
 
-def test_26_soft_target_and_area_effects_apply_to_all(table):
+def test_26_bystanders_armour_is_doubled_too_against_a_soft_target_explosive(table):
     table.add("Mook 777777, Jack")
     hit(table, "Frag Grenade (soft target)", "Dummy, Mook at 1", "2 2 2 2 2")
     assert loss(table, "Mook") == 4
@@ -117,6 +117,11 @@ def test_26_a_closed_vehicle_shields_its_occupants(table):
     table.vehicle("ATV", driver="Dummy")
     assert "shielded" in hit(table, "Frag Grenade", "ATV, Dummy at 1", "2 2 2 2 2").text
     assert loss(table, "Dummy") == 0
+
+
+def test_26_a_stray_smoke_grenade_calls_for_an_effect_and_no_damage(table):
+    told = hit(table, "Smoke Grenade", "Dummy", "", effect=-1)
+    assert "lands 7 m off. The referee puts “thick smoke”" in told.text
 
 
 def test_26_a_miss_lands_off_and_harms_nobody(table):

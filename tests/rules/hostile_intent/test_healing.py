@@ -71,7 +71,7 @@ def test_37_first_aid_heals_its_effect_once_a_day_and_moves_no_clock(ward):
     assert told.roll("Timing").verdict == "takes 5 min"
     assert "DEX 7/7 END 3/7" in ward.status("Dummy")
     assert ward.scene.clock == 0
-    with refused("once today"):
+    with refused("already; it can again in 1 day"):
         ward.heal("Doc", "Dummy")
     ward.rest("1 day")
     ward.heal("Doc", "Dummy", rolled="3 3 1")

@@ -80,7 +80,7 @@ def test_a_part_is_read_and_written_back(typed, kept):
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
-        ("Medci-2", "Medic-1"),
+        ("Medci-2", "Did you mean Medic-2"),
         ("Gun Combt-1", "Gun Combat-1"),
         ("Melee (blad)-2", "blade"),
         ("Revolvr", "Revolver"),
@@ -150,7 +150,8 @@ def test_a_vehicles_vitals_are_read_back(table):
     table.vehicle("G/Carrier")
     table.edit("G/Carrier", "Hull 1/8 Structure 5/8 Armour 24/25, drive hits 2, comms out, FGMP damaged")
     assert table.status("G/Carrier").startswith("Hull 1/8 Structure 5/8 Armour 24/25")
-    assert table.status("G/Carrier").endswith("drive hits 2 · comms out · FGMP damaged")
+    assert "24/25, drive hits 2, FGMP damaged |" in table.status("G/Carrier")
+    assert table.status("G/Carrier").endswith("| comms out")
 
 
 def test_a_sheet_travels_with_its_wounds_but_not_its_fight(table):

@@ -229,7 +229,7 @@ def test_09_one_significant_and_one_minor_or_three_minor(table, allowed, too_man
     assert "left this round" not in do(too_many).text
 
 
-def test_09_with_no_turn_order_actions_are_not_counted(table):
+def test_09_outside_a_fight_one_may_act_without_limit(table):
     table.option("strict", "on")
     for _ in range(3):
         assert "dodges" in table.command("dodge", "Dummy").text

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.table import refused
+from tests.rules.table import ANN, refused
 
 MISS = "1 1 1"
 
@@ -78,8 +78,9 @@ def test_43_a_missed_turn_is_cut_short_or_skids_or_spins(road, rolled, motion):
     assert motion in road.status("ATV")
 
 
-def test_43_a_collision_is_a_die_for_each_ten_kph_and_a_quarter_to_the_belted(road):
-    road.vehicle("ATV", driver="Kit", speed=59)
+@pytest.mark.parametrize("speed", [41, 50])
+def test_43_a_collision_is_a_die_for_each_ten_kph_begun_and_a_quarter_to_the_belted(road, speed):
+    road.vehicle("ATV", driver="Kit", speed=speed)
     road.board("Dummy", "ATV")
     road.edit("Dummy", "END 20")
     road.effect("Dummy", "unbelted")
@@ -139,13 +140,23 @@ def test_45_evasive_driving_hinders_attacks_at_and_from_the_vehicle(road):
     assert "evasive target" not in road.attack("Dummy", "ATV", MISS).modifiers()
 
 
+def test_45_a_vehicle_that_is_shot_to_a_halt_evades_no_longer(road):
+    road.vehicle("ATV", driver="Kit", speed=20)
+    drive(road, situation="evasive", rolled="6 6")
+    hits(road, 2, 1)
+    assert road.attack("Dummy", "ATV", MISS).modifiers()["evasive target"] == -4
+    hits(road, 1, 1)
+    assert "evasive target" not in road.attack("Dummy", "ATV", MISS).modifiers()
+
+
 @pytest.mark.parametrize(
     ("model", "cover"), [("Air/Raft", {}), ("ATV", {"half cover": -1}), ("AFV", {"full cover": -4})]
 )
-def test_45_closed_vehicles_give_cover(road, model, cover):
-    road.edit("Dummy", "Gun Combat-0, Revolver")
+def test_45_closed_vehicles_give_cover_against_shots_and_blows(road, model, cover):
+    road.edit("Dummy", "Gun Combat-0, Melee-0, Revolver, Sword")
     road.vehicle(model, driver="Kit")
     assert road.attack("Dummy", "Kit", MISS).modifiers() == {"Gun Combat": 0, "snap fire": -2} | cover
+    assert road.attack("Dummy", "Kit", MISS, weapon="Sword").modifiers() == {"Melee": 0} | cover
 
 
 def test_46_the_two_rockets_show_armour_hits_and_each_system_lost(road):
@@ -165,7 +176,7 @@ def test_46_the_two_rockets_show_armour_hits_and_each_system_lost(road):
     [
         ("ATV", 1, 4, ["Hull 4/5", "drive out"]),
         ("ATV", 2, 2, ["Hull 3/5"]),
-        ("AFV", 2, 3, ["Hull 5/5", "Vehicle Laser A out · Vehicle Laser B damaged"]),
+        ("AFV", 2, 3, ["Hull 5/5", "Vehicle Laser A out", "Vehicle Laser B damaged"]),
         ("ATV", 4, 7, ["Hull 0/5 Structure 3/5"]),
         ("ATV", 5, 3, ["Hull 3/5 Structure 5/5 Armour 11/12"]),
         ("ATV", 6, 1, ["Hull 5/5", "comms out"]),
@@ -198,8 +209,25 @@ def test_46_missing_sensors_are_a_hull_hit_even_where_a_servers_table_puts_them_
 def test_46_players_hear_of_a_foes_lost_system_but_not_its_figures(road):
     road.vehicle("ATV", driver="Dummy")
     public = hits(road, 3, 6).public
-    assert "sensors: 1 hit, knocked out" in public
+    assert "sensors: knocked out" in public
     assert "Hull" not in public
+    assert "hit" not in public
+
+
+@pytest.mark.parametrize(
+    ("row", "count", "system", "damage"), [(1, 2, "drive", "drive hits 2"), (2, 1, "FGMP", "FGMP damaged")]
+)
+def test_46_a_foes_system_that_still_works_is_the_referees_secret(road, row, count, system, damage):
+    road.vehicle("G/Carrier", driver="Dummy")
+    assert system not in hits(road, count, row, name="G/Carrier").public
+    assert damage not in road.status("G/Carrier", by=ANN)
+    vitals = road.status("G/Carrier").split(" | ")[0]
+    assert vitals == f"Hull 8/8 Structure 8/8, {damage}"
+    road.edit("G/Carrier", "repaired")
+    road.edit("G/Carrier", vitals)
+    assert vitals in road.status("G/Carrier")
+    assert system in hits(road, 1, row, name="G/Carrier").public
+    assert f"{system} out" in road.status("G/Carrier", by=ANN)
 
 
 def test_47_drive_hits_cost_speed_and_control(road):
