@@ -1,9 +1,10 @@
 """The one path for every change: lock the channel, load, apply the rules, commit, and only then tell anybody."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random, SystemRandom
 from typing import NamedTuple
 
@@ -19,10 +20,14 @@ from bot.timers import timers_for
 from rules.encounter.refusal import Refusal
 from rules.encounter.report import Line, Report
 from rules.encounter.scene import AnyScene, Scene
+from rules.encounter.state import AnyEncounter
 from rules.registry import ruleset
 from rules.requests.base import Request, apply
 
 log = logging.getLogger(__name__)
+
+_AT_ONCE = 8  # Changes in hand. Writes take turns anyway, and each that waits holds a whole encounter in memory.
+_PARSED = 16
 
 
 class Caller(NamedTuple):
@@ -75,6 +80,8 @@ class Engine:
         self.rng = rng or SystemRandom()
         self.now = now
         self._locks = Locks()
+        self._room = asyncio.Semaphore(_AT_ONCE)
+        self._parsed: dict[str, AnyEncounter] = {}  # By document, the latest last. Whoever takes one owns it.
 
     async def peek(self, channel_id: int) -> Loaded | None:
         """The channel's encounter as last committed. It waits for no lock."""
@@ -92,7 +99,7 @@ class Engine:
     async def scene_of(self, row: Row, document: str) -> AnyScene:
         try:
             rules = ruleset(row.rules)
-            encounter = rules.encounter_model.model_validate_json(document)
+            encounter = self._parsed.pop(document, None) or rules.encounter_model.model_validate_json(document)
         except (KeyError, ValidationError):
             log.exception("Encounter %s in channel %s does not load", row.id, row.channel_id)
             raise Damaged(
@@ -113,7 +120,7 @@ class Engine:
         return await self.change(caller, draft)
 
     async def change(self, caller: Caller, draft: Callable[[Loaded], Awaitable[Draft]]) -> Done:
-        async with self._locks[caller.channel_id]:
+        async with self._locks[caller.channel_id], self._room:
             loaded = await self.load(caller)
             return await self._commit(caller, loaded.row, await draft(loaded))
 
@@ -147,15 +154,20 @@ class Engine:
 
     async def _commit(self, caller: Caller, row: Row, draft: Draft, closed_at: float | None = None) -> Done:
         change = self._change(caller, row.id, row.revision + 1, draft, timers_for(draft.scene, row, self.now()))
-        # A state that would not load must never replace one that does.
-        draft.scene.rules.encounter_model.model_validate_json(change.document)
+        self._prove(draft.scene, change.document)
         try:
-            await self.store.encounters.commit(row, change, closed_at)
+            await self.store.encounters.commit(row, replace(change, closed_at=closed_at))
         except Duplicate:
             raise Refusal("That has been done already, and is not done twice.") from None
         except Outdated:
             raise Refusal("The encounter changed at the same moment, so nothing was done. Try again.") from None
         return Done(row.id, row.channel_id, change.entry.revision, draft.scene, draft.report)
+
+    def _prove(self, scene: AnyScene, document: str) -> None:
+        """A state that would not load must never replace one that does. The parse then serves the next command."""
+        if len(self._parsed) >= _PARSED:
+            del self._parsed[next(iter(self._parsed))]
+        self._parsed[document] = scene.rules.encounter_model.model_validate_json(document)
 
     def _change(self, caller: Caller, encounter_id: int, revision: int, draft: Draft, timers: Timers) -> Change:
         entry = Entry(

@@ -49,5 +49,7 @@ async def _swap(engine: Engine, caller: Caller, loaded: Loaded, steps: list[Step
         if entry := await engine.store.log.entry(row.id, step.revision):
             reports.append(entry.report)
     restored = await engine.scene_of(row, document)
+    if restored.encounter.referees != scene.encounter.referees and not scene.viewer(caller.user).referee:
+        raise Refusal(f"Only a referee may {verb} a change of referees.")
     report = restore(scene, restored, reports, "Undone" if verb == "undo" else "Redone")
     return Draft(restored, report, row.step + (-len(steps) if verb == "undo" else len(steps)), swapped)

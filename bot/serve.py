@@ -1,6 +1,7 @@
 """Running the bot until it is told to stop, or cannot go on."""
 
 import asyncio
+import gc
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -60,6 +61,9 @@ async def _stay_connected(bot: Snapfire, token: str) -> None:
             asyncio.get_running_loop().add_signal_handler(number, asked_to_stop.set)
     await bot.login(token)
     assert bot.application_id is not None
+    # What is loaded by now lives for good, and a parsed encounter holds no cycles: neither is worth a collection.
+    gc.freeze()
+    gc.set_threshold(20_000)
     print(f"Invite Snapfire to a server: {invite_link(bot.application_id)}", flush=True)
     connection, stop = asyncio.create_task(bot.connect()), asyncio.create_task(asked_to_stop.wait())
     try:

@@ -6,6 +6,7 @@ from contextlib import AbstractAsyncContextManager
 from typing import Any, Protocol
 
 Rows = Sequence[Sequence[Any]]
+Statement = tuple[str, Sequence[object]]
 
 
 class StoreError(Exception):
@@ -47,6 +48,17 @@ class Database(ABC):
     async def prepare(self) -> None:
         """Set the database up for use, once it is known to be ours to change."""
 
+    async def look_up(self, sql: str, *values: object) -> Rows:
+        """As `fetch`, for one row by an index."""
+        return await self.fetch(sql, *values)
+
     async def write(self, sql: str, *values: object) -> Rows:
+        return await self.write_all((sql, values))
+
+    async def write_all(self, first: Statement, *rest: Statement) -> Rows:
+        """One transaction, which returns the first statement's rows. If that has none, the rest are not run."""
         async with self.transaction() as transaction:
-            return await transaction.run(sql, *values)
+            if rows := await transaction.run(first[0], *first[1]):
+                for sql, values in rest:
+                    await transaction.run(sql, *values)
+            return rows

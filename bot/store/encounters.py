@@ -1,12 +1,12 @@
 """Encounters, one open in a channel, each with the snapshots that undo and redo go back to."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.store.database import Database, Transaction
-from bot.store.log import Entry, append_entry
+from bot.store.database import Database, Statement
+from bot.store.log import Entry, appending
 from rules.encounter import limits
 
 KEPT_DAYS = 30
@@ -31,6 +31,7 @@ class Row(NamedTuple):
     rules: str
     revision: int  # It rises with every change, undo included.
     step: int  # Snapshots up to this one are for undo, and those above it for redo.
+    closed_at: float | None
     tracker_id: int | None
     tracker_revision: int
     warned: str
@@ -56,6 +57,7 @@ class Change:
     step: int
     snapshots: Sequence[Step] = ()
     new_step: bool = False  # A fresh action, after which nothing can be redone.
+    closed_at: float | None = None
 
 
 _SELECT = f"""
@@ -81,26 +83,28 @@ class Encounters:
     async def create(self, guild_id: int, channel_id: int, rules: str, change: Change) -> None:
         """Its id and first revision are those of the change's log entry."""
         entry = change.entry
-        async with self._database.transaction() as transaction:
-            await transaction.run(
-                "INSERT INTO encounters (id, guild_id, channel_id, rules, revision, step, document, holdup, remind_at,"
-                " answer_at) VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?, ?)",
-                *(entry.encounter_id, guild_id, channel_id, rules, entry.revision, change.document, *change.timers),
-            )
-            await append_entry(transaction, entry)
+        insert = (
+            "INSERT INTO encounters (id, guild_id, channel_id, rules, revision, step, document, holdup, remind_at,"
+            " answer_at) VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?, ?) RETURNING id"
+        )
+        values = (entry.encounter_id, guild_id, channel_id, rules, entry.revision, change.document, *change.timers)
+        await self._database.write_all((insert, values), appending(entry))
 
-    async def commit(self, row: Row, change: Change, closed_at: float | None = None) -> None:
+    async def commit(self, row: Row, change: Change) -> None:
         """Save the state, the snapshots and the log entry together, unless the row is out of date."""
-        async with self._database.transaction() as transaction:
-            updated = await transaction.run(
-                "UPDATE encounters SET document = ?, revision = ?, step = ?, closed_at = ?, holdup = ?, remind_at = ?,"
-                " answer_at = ? WHERE id = ? AND revision = ? RETURNING id",
-                *(change.document, change.entry.revision, change.step, closed_at, *change.timers, row.id, row.revision),
-            )
-            if not updated:
-                raise Outdated
-            await append_entry(transaction, change.entry)
-            await _save_snapshots(transaction, row.id, change)
+        # An indexed column that is set, even to what it was, costs a page of the journal; so only what changes is.
+        columns: dict[str, object] = {
+            "document": change.document,
+            "revision": change.entry.revision,
+            "step": change.step,
+        }
+        for name, value in (change.timers._asdict() | {"closed_at": change.closed_at}).items():
+            if value != getattr(row, name):
+                columns[name] = value
+        update = f"UPDATE encounters SET {' = ?, '.join(columns)} = ? WHERE id = ? AND revision = ? RETURNING id"
+        guard = (update, (*columns.values(), row.id, row.revision))
+        if not await self._database.write_all(guard, appending(change.entry), *_saving_snapshots(row.id, change)):
+            raise Outdated
 
     async def steps(self, encounter_id: int, first: int, last: int) -> list[Step]:
         rows = await self._database.fetch(
@@ -133,6 +137,10 @@ class Encounters:
         sql = "UPDATE encounters SET remind_at = NULL WHERE id = ? AND holdup = ? AND remind_at <= ? RETURNING id"
         return bool(await self._database.write(sql, row.id, row.holdup, now))
 
+    async def drop_timers(self, channel_id: int) -> None:
+        sql = "UPDATE encounters SET remind_at = NULL, answer_at = NULL WHERE channel_id = ? AND closed_at IS NULL"
+        await self._database.write(sql, channel_id)
+
     async def abandon(self, encounter_id: int, now: float) -> None:
         """Close it without reading it: its channel is gone, or its document is damaged."""
         sql = "UPDATE encounters SET closed_at = ?, revision = revision + 1 WHERE id = ? AND closed_at IS NULL"
@@ -142,7 +150,7 @@ class Encounters:
         await self._database.write("DELETE FROM encounters WHERE closed_at < ?", now - KEPT_DAYS * 86400)
 
     async def _one(self, where: str, value: int) -> Row | None:
-        rows = await self._database.fetch(_SELECT + where, value)
+        rows = await self._database.look_up(_SELECT + where, value)
         return Row(*rows[0]) if rows else None
 
     async def _places(self, condition: str, *values: object) -> list[tuple[int, int]]:
@@ -150,20 +158,18 @@ class Encounters:
         return [(guild, channel) for guild, channel in await self._database.fetch(sql, *values)]
 
 
-async def _save_snapshots(transaction: Transaction, encounter_id: int, change: Change) -> None:
+def _saving_snapshots(encounter_id: int, change: Change) -> Iterator[Statement]:
     for snapshot in change.snapshots:
-        await transaction.run(
+        yield (
             "INSERT INTO steps VALUES (?, ?, ?, ?, ?) ON CONFLICT (encounter_id, step) DO UPDATE"
             " SET revision = excluded.revision, user_id = excluded.user_id, snapshot = excluded.snapshot",
-            *(encounter_id, *snapshot[:3], zlib.compress(snapshot.document.encode(), 1)),
+            (encounter_id, *snapshot[:3], zlib.compress(snapshot.document.encode(), 1)),
         )
         if not change.new_step:
-            await transaction.run(
+            yield (
                 "UPDATE log SET undone = ? WHERE encounter_id = ? AND revision = ?",
-                *(int(snapshot.step > change.step), encounter_id, snapshot.revision),
+                (int(snapshot.step > change.step), encounter_id, snapshot.revision),
             )
     if change.new_step:
-        await transaction.run(
-            "DELETE FROM steps WHERE encounter_id = ? AND step NOT BETWEEN ? AND ?",
-            *(encounter_id, change.step - limits.UNDO_STEPS + 1, change.step),
-        )
+        yield "DELETE FROM steps WHERE encounter_id = ? AND step > ?", (encounter_id, change.step)
+        yield "DELETE FROM steps WHERE encounter_id = ? AND step <= ?", (encounter_id, change.step - limits.UNDO_STEPS)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from bot.store.database import Database, Transaction
+from bot.store.database import Database, Statement
 from rules.encounter.report import Report
 
 _REPORT = TypeAdapter(Report)
@@ -36,8 +36,8 @@ def report_json(report: Report) -> str:
     return _REPORT.dump_json(report).decode()
 
 
-async def append_entry(transaction: Transaction, entry: Entry) -> None:
-    await transaction.run(f"INSERT INTO log ({_COLUMNS.replace('l.', '')}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *entry)
+def appending(entry: Entry) -> Statement:
+    return f"INSERT INTO log ({_COLUMNS.replace('l.', '')}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", entry
 
 
 class Log:
@@ -64,6 +64,5 @@ class Log:
 
     async def mark_delivered(self, entries: list[tuple[int, int]]) -> None:
         """Each is an encounter's id and a revision."""
-        async with self._database.transaction() as transaction:
-            for entry in entries:
-                await transaction.run("UPDATE log SET delivered = 1 WHERE encounter_id = ? AND revision = ?", *entry)
+        sql = "UPDATE log SET delivered = 1 WHERE encounter_id = ? AND revision = ?"
+        await self._database.write_all(("SELECT 1", ()), *((sql, entry) for entry in entries))

@@ -7,7 +7,7 @@ from contextlib import suppress
 import discord
 
 from bot.client import Snapfire
-from bot.engine import Damaged, Loaded
+from bot.engine import Damaged
 from bot.locks import Locks
 from bot.store.encounters import Row
 from cogs.draw.boards import tracker_message
@@ -36,6 +36,7 @@ class Trackers:
     def __init__(self, bot: Snapfire) -> None:
         self._bot = bot
         self._locks = Locks()  # Not the engine's: a slow edit must hold up no command.
+        self._composing = asyncio.Lock()
         self._waiting: set[int] = set()
         self._failed: set[int] = set()
         self._barred: dict[int, float] = {}
@@ -79,21 +80,25 @@ class Trackers:
                 self._waiting.discard(channel_id)
             if self._barred.get(channel_id, 0) > self._bot.engine.now():
                 return False
-            loaded = None
-            with suppress(Damaged):
-                loaded = await self._bot.engine.peek(channel_id)
-            if not loaded:
+            if not (drawn := await self._compose(channel_id)):
                 return False
             try:
-                await self._show(loaded, anew=anew)
+                await self._show(*drawn, anew=anew)
             except UNREACHABLE as error:
-                await self._cope(loaded.row, error)
+                await self._cope(drawn[0], error)
                 return False
             return True
 
-    async def _show(self, loaded: Loaded, *, anew: bool) -> None:
-        row, encounters = loaded.row, self._bot.store.encounters
-        message = tracker_message(loaded.scene, row.id, row.revision)
+    async def _compose(self, channel_id: int) -> tuple[Row, Message] | None:
+        """One at a time, so that a crowd of trackers gives way to commands."""
+        async with self._composing:
+            with suppress(Damaged):
+                if loaded := await self._bot.engine.peek(channel_id):
+                    return loaded.row, tracker_message(loaded.scene, loaded.row.id, loaded.row.revision)
+        return None
+
+    async def _show(self, row: Row, message: Message, *, anew: bool) -> None:
+        encounters = self._bot.store.encounters
         if row.tracker_id and not anew and await self._edit(self._message(row, row.tracker_id), message):
             await encounters.drew_tracker(row.id, row.tracker_id, row.revision)
             return

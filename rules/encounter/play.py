@@ -1,5 +1,6 @@
 """A scene in the middle of one request: it has dice to roll, a report to write, and may be changed."""
 
+from collections.abc import Collection
 from typing import Any
 
 from rules.encounter.catalogue import C
@@ -44,9 +45,6 @@ class Play(Scene[S, V, C]):
         """For a public line about a user, which goes when they have their data erased."""
         return Teller(self.report.lines, owner=user)
 
-    def to_players(self) -> Teller:
-        return Teller(self.report.lines, referees=False)
-
     def to_caller(self) -> Teller:
         """The caller and the referees."""
         return Teller(self.report.lines, players=False, owner=self.caller.user)
@@ -60,7 +58,7 @@ class Play(Scene[S, V, C]):
         """`Mara recovers 3: STR 7/7 DEX 9/9 END 5/8, injured`; or to players, `Pirate is injured`."""
         shown = ", ".join(self.vitals_of(piece))
         self.figures_of(piece).tell("harm", f"{piece.name} {what}: {shown}")
-        self.instead_of_figures(piece).tell("harm", f"{piece.name} is {self.health(piece).word}")
+        self.instead_of_figures(piece).tell("harm", f"{piece.name} is {self.word_for(piece)}")
 
     def flag(self, who: Combatant[S], breach: str) -> None:
         """The bot assists and does not police: `breach` is noted, or refused under `strict`. Call it before rolling."""
@@ -68,9 +66,9 @@ class Play(Scene[S, V, C]):
             raise Refusal(f"{breach} The option strict is on; a referee can turn it off.")
         self.about(who).tell("flag", breach)
 
-    def weapon_for(self, order: Order[S, V]) -> str:
+    def weapon_for(self, order: Order[S, V], weapons: Collection[str] = ()) -> str:
         """The weapon named, else the default; it becomes the last used."""
-        order.actor.last_weapon = order.weapon or self.default_weapon(order.actor)
+        order.actor.last_weapon = order.weapon or self.default_weapon(order.actor, weapons)
         return order.actor.last_weapon
 
     def range_to(self, order: Order[S, V], target: Piece | None) -> float:

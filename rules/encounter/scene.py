@@ -1,6 +1,6 @@
 """An encounter with its ruleset and catalogue, for reading: who is where, whose turn it is, and who may see what."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, Generic
 
 from rules.encounter.catalogue import C
@@ -10,6 +10,8 @@ from rules.encounter.ruleset import Health, Ruleset
 from rules.encounter.state import DRIVER, Combatant, Encounter, Fight, Piece, S, Turn, V, Vehicle
 from rules.encounter.statline import SheetReader
 from rules.encounter.words import Situation
+
+_VEHICLE_WORDS = {"unhurt": "undamaged", "injured": "damaged", "down": "out of action"}
 
 
 class Scene(Generic[S, V, C]):
@@ -77,13 +79,18 @@ class Scene(Generic[S, V, C]):
         assert isinstance(piece, Vehicle)
         return self.rules.vehicles.health(piece)
 
+    def word_for(self, piece: Piece) -> str:
+        """How it looks to those who may not read its figures."""
+        word = self.health(piece).word
+        return _VEHICLE_WORDS[word] if isinstance(piece, Vehicle) else word
+
     def vitals_of(self, piece: Piece) -> list[str]:
         """The main figures and the states, whoever may see them."""
         if isinstance(piece, Combatant):
             return [self.rules.vitals.figures(self, piece), *self.rules.vitals.states(self, piece)]
         assert self.rules.vehicles is not None
         assert isinstance(piece, Vehicle)
-        return [self.rules.vehicles.figures(piece) or self.health(piece).word]
+        return [self.rules.vehicles.figures(piece) or self.word_for(piece)]
 
     def reader_for(self, piece: Piece) -> SheetReader[Any, C]:
         vehicles = self.rules.vehicles
@@ -98,9 +105,9 @@ class Scene(Generic[S, V, C]):
     def driver(self, vehicle: Vehicle[V]) -> Combatant[S] | None:
         return next((who for who in self.aboard(vehicle) if who.seat == DRIVER), None)
 
-    def default_weapon(self, who: Combatant[S]) -> str:
-        """The last used, else the first carried."""
-        weapons = self.rules.combat.weapons(self, who)
+    def default_weapon(self, who: Combatant[S], weapons: Collection[str] = ()) -> str:
+        """The last used, else the first carried. A ruleset that has their `weapons` at hand saves listing them."""
+        weapons = weapons or self.rules.combat.weapons(self, who)
         return who.last_weapon if who.last_weapon is not None and who.last_weapon in weapons else next(iter(weapons))
 
     def lasting(self, piece: Piece | None = None) -> Situation:

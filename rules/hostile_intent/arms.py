@@ -9,7 +9,8 @@ UNARMED = "Unarmed"
 def at_hand(scene: Scene, who: Fighter) -> dict[str, Carried]:
     """By the name that is typed, the default first."""
     own = {weapon.name: weapon for weapon in who.sheet.weapons if weapon.category != "charge"}
-    own.setdefault(UNARMED, Carried.model_construct(**vars(scene.catalogue.weapons[UNARMED])))
+    if UNARMED not in own:
+        own[UNARMED] = Carried.model_validate(scene.catalogue.weapons[UNARMED], from_attributes=True)
     own |= {weapon.name: weapon for weapon in who.sheet.weapons}
     vehicle = scene.vehicle_of(who) if who.seat in (DRIVER, GUNNER) else None
     if vehicle is None:
@@ -21,9 +22,11 @@ def at_hand(scene: Scene, who: Fighter) -> dict[str, Carried]:
 
 def chosen(scene: Scene, order: Order) -> Carried:
     """The weapon named, else the default."""
-    return at_hand(scene, order.actor)[order.weapon or scene.default_weapon(order.actor)]
+    weapons = at_hand(scene, order.actor)
+    return weapons[order.weapon or scene.default_weapon(order.actor, weapons)]
 
 
 def take_up(play: Play, order: Order) -> Carried:
     """As `chosen`, and it becomes the last used."""
-    return at_hand(play, order.actor)[play.weapon_for(order)]
+    weapons = at_hand(play, order.actor)
+    return weapons[play.weapon_for(order, weapons)]

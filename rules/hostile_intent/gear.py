@@ -1,6 +1,7 @@
 """Weapons, armour and vehicles, in the figures that a rule book prints."""
 
 import re
+from functools import lru_cache
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
@@ -17,6 +18,7 @@ WeaponSkill = Literal["Melee", "Gun Combat", "Heavy Weapons", "Athletics", "Expl
 Body = Literal["open", "closed", "sealed"]
 Movement = Literal["ground", "water", "flyer", "fixed wing", "submersible"]
 BANDS: tuple[Band, ...] = get_args(Band)
+_RECOILS = get_args(Recoil)
 
 _MOST_DICE, _MOST_SIDES, _MOST_PLUS = 100, 100, 1000
 _HIGH_RECOIL = 2  # As the books rate it.
@@ -32,6 +34,7 @@ _CATEGORY_BY_NAME = {
 }
 
 
+@lru_cache(maxsize=1024)
 def _modest_dice(text: str) -> str:
     dice = plain(text)
     if dice.count > _MOST_DICE or max(dice.sides, dice.times) > _MOST_SIDES or abs(dice.plus) > _MOST_PLUS:
@@ -42,11 +45,13 @@ def _modest_dice(text: str) -> str:
 def _spelled(choices: Any) -> BeforeValidator:
     """Let a choice be written in any case, and in the plural."""
 
+    spellings = get_args(choices)
+
     def spell(value: Any) -> Any:
-        if not isinstance(value, str):
+        if value in spellings or not isinstance(value, str):
             return value
         singular = re.sub(r" weapons?$|s$", "", fold(value))
-        return exact(value, get_args(choices)) or exact(singular, get_args(choices)) or value
+        return exact(value, spellings) or exact(singular, spellings) or value
 
     return BeforeValidator(spell)
 
@@ -94,6 +99,8 @@ class Weapon(Gear):
     @classmethod
     def _class_the_recoil(cls, rating: Any) -> Any:
         """The books print a number, or a dash for none."""
+        if rating in _RECOILS:
+            return rating
         text = fold(str(rating))
         if re.fullmatch(r"[+-]?[0-9]{1,3}", text):
             return "high" if int(text) >= _HIGH_RECOIL else "normal"

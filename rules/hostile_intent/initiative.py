@@ -105,6 +105,9 @@ def remember_standing(scene: Scene, victim: Fighter) -> None:
     fight, sheet = scene.fight, victim.sheet
     if not fight or fight.count is None or tasks.as_stood(scene, victim) or not scene.is_able(victim):
         return
+    # Most victims are on another count, which is plain without sorting the whole order.
+    if not (scene.by_sides or sheet.tempo.held or fight.counts.get(victim.id, victim.initiative) == fight.count):
+        return
     simultaneous = (slot for slot in turns.upcoming(scene, fight) if slot.count == fight.count)
     if any(who is victim for slot in simultaneous for who in slot.members):
         sheet.tempo.stood = Stood(count=fight.count, wounds=dict(sheet.wounds), maxima=dict(sheet.maxima))
