@@ -4,14 +4,15 @@ from typing import cast, get_args
 
 from bot import history
 from bot.client import Snapfire
+from bot.store.log import Entry
 from cogs.draw.menus import menu_message, read_picks
 from cogs.draw.message import Message, Press
 from cogs.draw.reports import lines_message
+from cogs.draw.text import plain
 from cogs.kit.handlers import Cog, PressHandler
 from cogs.kit.playing import announce, caller_of, look, play
 from cogs.kit.reply import Interaction, payload, reply_to
 from rules.encounter.refusal import Refusal
-from rules.encounter.report import Report
 from rules.requests.acting import Act
 from rules.requests.base import require_turn_number
 from rules.requests.flow import Next
@@ -25,7 +26,7 @@ class Buttons(Cog):
             "pick": self._pick,
             "go": self._go,
             "next": lambda interaction, press: play(interaction, Next(in_turn=press.number), press),
-            "clear": lambda interaction, press: play(interaction, ClearFoes(in_turn=0), press),
+            "clear": self._clear,
             "answer": self._answer,
             "again": self._again,
             "undo": self._undo,
@@ -67,9 +68,16 @@ class Buttons(Cog):
         await play(interaction, Act(command=command, action=press.detail, answering=press.number), press)
 
     async def _again(self, interaction: Interaction, press: Press) -> None:
-        if not (again := (await self._report(press)).again):
+        scene, entry = (await look(interaction, press)).scene, await self._entry(press)
+        # Anybody else would be refused in words that might repeat a hidden name.
+        if entry.user_id != interaction.user.id and not scene.viewer(interaction.user.id).referee:
+            raise Refusal("That action is not yours to repeat. Press Attack or More on your own turn.")
+        if not (again := entry.report.again):
             raise Refusal("That action cannot be repeated. Type its command instead.")
         await self._once(interaction, press, Act.model_validate_json(again))
+
+    async def _clear(self, interaction: Interaction, press: Press) -> None:
+        await play(interaction, ClearFoes(in_turn=0, among=press.number), press)
 
     async def _undo(self, interaction: Interaction, press: Press) -> None:
         done = await history.undo(self.bot.engine, caller_of(interaction, press), revision=press.number)
@@ -79,12 +87,15 @@ class Buttons(Cog):
         viewer = (await look(interaction, press)).scene.viewer(interaction.user.id)
         if not viewer.referee:
             raise Refusal("That is for referees. /status shows what you may know.")
-        await reply_to(interaction).private(lines_message((await self._report(press)).seen_by(viewer)))
+        entry = await self._entry(press)
+        report = entry.report
+        head = f"-# Rolled by {plain(entry.user_name)}" if report.sealed else ""
+        await reply_to(interaction).private(lines_message(report.seen_by(viewer), head))
 
-    async def _report(self, press: Press) -> Report:
+    async def _entry(self, press: Press) -> Entry:
         if not (entry := await self.bot.store.log.entry(press.encounter, press.number)):
             raise Refusal("That action is no longer in the log.")
-        return entry.report
+        return entry
 
 
 async def setup(bot: Snapfire) -> None:

@@ -2,12 +2,11 @@
 
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
 from discord.ext import tasks
 
 from bot.client import Snapfire
-from bot.engine import Caller
+from bot.engine import Caller, Damaged
 from cogs.draw.reports import reminder
 from cogs.kit.courier import courier_of
 from cogs.kit.handlers import Cog
@@ -59,8 +58,12 @@ class Upkeep(Cog):
     async def _fire_timers(self) -> None:
         for guild_id, channel_id in await self.bot.store.encounters.due(self.bot.engine.now()):
             if self.bot.serves(guild_id):
-                with suppress(Refusal):  # Somebody answered just in time, or the encounter is damaged.
+                try:
                     await self._fire(channel_id)
+                except Damaged:
+                    await self.bot.store.encounters.drop_timers(channel_id)
+                except Refusal:
+                    continue  # Somebody answered just in time.
 
     async def _fire(self, channel_id: int) -> None:
         engine, courier = self.bot.engine, courier_of(self.bot)

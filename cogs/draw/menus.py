@@ -1,5 +1,6 @@
 """A menu as a private message. What has been picked is kept in the message itself, so it outlives a restart."""
 
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -11,13 +12,14 @@ from rules.views.menus import Choice, Menu, Picks
 
 _OPTIONS, _LISTS = 25, 4
 _PAGE = "page,"  # No name holds a comma.
-_PROMPTS = {"who": "Who acts", "situation": "Situation (optional)"}
+_OVERFLOW = "-more"
+_PROMPTS = {"who": "Who acts", "situation": "Situation (optional)", "situation-more": "More situations"}
 
 
 def menu_message(menu: Menu, kind: str, press: Press) -> Message:
     """`press` is the one that asked for it, whose encounter and turn it carries on."""
-    lists = [choice for choice in menu.choices.values() if len(choice.options) > choice.least][:_LISTS]
-    rows = [[_select(press._replace(verb="pick", detail=f"{kind}:{choice.field}"), choice)] for choice in lists]
+    lists = [part for choice in menu.choices.values() if len(choice.options) > choice.least for part in _split(choice)]
+    rows = [[_select(press._replace(verb="pick", detail=f"{kind}:{each.field}"), each)] for each in lists[:_LISTS]]
     go = press._replace(verb="go", detail=f"{kind}:")
     name = menu.action.name.capitalize()
     buttons = [go.button(name, ButtonStyle.danger if kind == "attack" else ButtonStyle.primary)]
@@ -42,7 +44,18 @@ def read_picks(message: discord.Message | None, changed: str = "", values: list[
     if changed:
         turned = [value.removeprefix(_PAGE) for value in values or [] if value.startswith(_PAGE)]
         picks[changed] = turned or values or []
+    for field in [field for field in picks if field.endswith(_OVERFLOW)]:
+        picks.setdefault(field.removesuffix(_OVERFLOW), []).extend(picks.pop(field))
     return picks
+
+
+def _split(choice: Choice) -> list[Choice]:
+    """An optional list that is too long for Discord goes on in a second."""
+    hints = list(choice.options.items())
+    if choice.least or len(hints) <= _OPTIONS:
+        return [choice]
+    second = replace(choice, field=choice.field + _OVERFLOW, options=dict(hints[_OPTIONS:]))
+    return [replace(choice, options=dict(hints[:_OPTIONS])), second]
 
 
 def _select(press: Press, choice: Choice) -> Control:
@@ -63,6 +76,7 @@ def _select(press: Press, choice: Choice) -> Control:
         placeholder=_PROMPTS.get(choice.field, choice.field.capitalize()),
         options=[*options, *more],
         min_values=choice.least,
+        required=choice.least > 0,  # Discord refuses a required list that may be left empty.
         max_values=min(choice.most, len(options)),
     )
     return select

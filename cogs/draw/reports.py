@@ -46,7 +46,7 @@ def private_message(done: Done, viewer: Viewer) -> Message:
 def public_message(done: Done, head: str = "") -> Message | None:
     """What the channel hears, if anything."""
     report = done.report
-    lines = report.seen_by(PUBLIC) if report.announced else []
+    lines = report.seen_by(PUBLIC)
     asked = _to_ask(done.scene) if report.asks else []
     if not (lines or report.call or asked):
         return None
@@ -56,6 +56,16 @@ def public_message(done: Done, head: str = "") -> Message | None:
     message.rows = [_answers(done.scene, done.encounter_id, waiting, named=len(asked) > 1) for waiting in asked]
     message.rows.append(_buttons(done, asking=bool(asked)))
     return message
+
+
+def asides_for(done: Done, viewer: Viewer, public: Message | None) -> list[Line]:
+    """What a public reply leaves out that its caller should not miss, such as that one of a list was passed over."""
+    told = {line.text for line in done.report.seen_by(PUBLIC)}
+    unheard = [line for line in done.report.seen_by(viewer) if not line.players and line.text not in told]
+    buttons = [control for row in (public.rows if public else []) for control in row]
+    if any(getattr(control, "label", None) == "Details" for control in buttons):
+        return [line for line in unheard if line.owner == viewer.user]
+    return unheard
 
 
 def turn_buttons(encounter_id: int, turn: int) -> list[Control]:
@@ -132,7 +142,7 @@ def _buttons(done: Done, *, asking: bool) -> list[Control]:
         eventful = any(line.kind in ("roll", "harm") for line in report.seen_by(PUBLIC))
         return [*turn_buttons(encounter, report.call.number), *([details.button("Details")] if eventful else [])]
     if report.offers == "clear":
-        return [Press("clear", encounter).button("Clear the foes"), undo]
+        return [Press("clear", encounter, done.scene.encounter.serial).button("Clear the foes"), undo]
     acted = any(line.kind in ("roll", "harm") for line in report.lines) or report.offers == "again"
     if not (report.offers and acted):
         return [undo] if report.offers else []

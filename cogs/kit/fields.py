@@ -112,9 +112,7 @@ async def _sheets(interaction: Interaction, typed: str) -> list[Suggestion]:
     scene, characters = question.scene, interaction.client.store.characters
     saved = await characters.names(interaction.guild_id or 0, interaction.user.id, scene.rules.key)
     stock = {name: line for name, line in scene.catalogue.stock.items() if name not in saved}
-    known = suggest.narrowed(typed, dict.fromkeys(saved, "saved") | stock)
-    # No near misses, since Enter would swap a new name for one of them.
-    return known if not typed.strip() or any(typed.casefold() in each.value.casefold() for each in known) else []
+    return suggest.narrowed(typed, dict.fromkeys(saved, "saved") | stock, open_ended=True)
 
 
 SHARED: dict[str, Field | str] = {

@@ -5,7 +5,7 @@ import logging
 
 from bot.engine import Caller, Done, Loaded
 from cogs.draw.message import Message, Press
-from cogs.draw.reports import lines_message, private_message, public_message
+from cogs.draw.reports import asides_for, lines_message, private_message, public_message
 from cogs.kit.courier import courier_of
 from cogs.kit.guard import UNREACHABLE
 from cogs.kit.reply import Interaction, reply_to
@@ -59,8 +59,7 @@ async def announce(interaction: Interaction, done: Done, *, closing: Message | N
         trackers_of(bot).refresh(done.channel_id)
     with courier.carrying(done):
         viewer, public = done.scene.viewer(interaction.user.id), public_message(done)
-        # Such as that one of a list was passed over.
-        asides = [line for line in done.report.lines if line.owner == viewer.user and not line.players]
+        asides = asides_for(done, viewer, public)
         try:
             if done.report.private or public is None:
                 await (reply.update if closing else reply.private)(private_message(done, viewer))

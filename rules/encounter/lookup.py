@@ -62,6 +62,11 @@ def find_targets(play: AnyPlay, typed: str) -> list[AnyTarget]:
     return list(targets.values())
 
 
+def is_composite(typed: str) -> bool:
+    """Whether it is more than a name: `Pirate 1-4` or `Pirate 2 at 4`."""
+    return bool(_SPAN.fullmatch(typed) or _AT.fullmatch(typed))
+
+
 def require_control(play: AnyPlay, piece: Piece) -> None:
     if not play.controls(play.caller, piece):
         raise Refusal(f"{piece.name} is not yours to command. Ask its player or the referee.")
@@ -96,7 +101,7 @@ def likely_actors(scene: AnyScene, viewer: Viewer) -> list[AnyCombatant]:
 def check_name(typed: str, kind: str = "name") -> str:
     """The name as it will be kept."""
     name = tidy("".join(letter for letter in typed if letter.isprintable() or letter.isspace() or letter == "\u200d"))
-    if not name:
+    if not name.strip("\u200d "):
         raise Refusal(f"The {kind} is empty. A stat line begins with the name.")
     if len(name) > limits.NAME:
         raise Refusal(f"A {kind} has at most {limits.NAME} characters; {quoted(name)} has {len(name)}.")

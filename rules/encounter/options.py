@@ -49,7 +49,9 @@ class Option:
 STRICT = Option("strict", "Refuse, instead of flagging, acting off turn or beyond the round's actions", False)
 TYPED_DICE = Option("typed-dice", "Players may type the faces of real dice", True)
 OPEN_STATS = Option("open-stats", "Players see the figures of the referee's combatants", False)
-TURNS = Option("turns", "Each combatant takes a turn, or each side", "single", "choice", ("single", "sides"))
+TURNS = Option(
+    "turns", "Each combatant takes a turn, or each side", "single", "choice", ("single", "sides"), between_fights=True
+)
 GROUP_INITIATIVE = Option("group-initiative", "Those added together share one initiative roll", False)
 REMIND = Option("remind", "Nudge whoever holds the game up, once, after this long", 0, "span", ("off", "1 h", "24 h"))
 ANSWER_WITHIN = Option(

@@ -86,7 +86,6 @@ class Report:
     lines: list[Line] = field(default_factory=list)
     call: Call | None = None
     private: bool = False  # The command's options give something away, so the reply goes to the caller alone.
-    announced: bool = True  # Whether the channel hears the players' lines even of a private reply.
     sealed: bool = False  # A secret roll: the channel gets a stub, which referees can open.
     asks: bool = False  # It leaves attacks waiting that the channel should be asked to answer.
     offers: Literal["again", "undo", "clear"] | None = None  # The buttons that suit it.

@@ -175,7 +175,7 @@ class SheetReader(ABC, Generic[T, C]):
             if not self.drop(sheet, text[1:].strip(), catalogue):
                 raise Refusal(f"The sheet has no {quoted(text[1:])} to take off. /sheet shows what it has.")
         elif not self.read_part(sheet, Part.of(text), catalogue):
-            near = nearest(text, self.vocabulary(catalogue), cutoff=60)
+            near = nearest(text, self.vocabulary(catalogue), cutoff=70)
             advice = f"Did you mean {listed(near, 'or')}?" if near else "/help shows how a stat line is written."
             raise Refusal(f"I do not understand {quoted(text)}. {advice}")
 

@@ -50,7 +50,10 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random) -> Report:
     # Anybody can inspect the options behind a public reply.
     gives_away = any(piece.hidden for piece in play.named) or (bool(play.dice.typed) and play.told_of_hidden)
     report.private |= request.set_up or gives_away
-    report.announced &= not request.set_up
+    # Unless it moved the turn on, which may have set things off that the table must hear of.
+    if request.set_up and not report.call:
+        for line in report.lines:
+            line.players = False
     return report
 
 

@@ -18,6 +18,7 @@ _WHO = re.compile(r"(name|side|controller)(?: ?[:=] ?| )([^(\[]+)", re.IGNORECAS
 _MOTION = re.compile(r"(speed|heading|altitude) ?[:=]? ?(-?[0-9]{1,6}) ?(?:kph|m/turn|m|°)?")
 # With a space and no plus: `Initiative-5` and `Initiative +5` are a sheet's bonus.
 _INITIATIVE = re.compile(r"initiative (-?[0-9]{1,6})")
+_MOTION_RUN = re.compile(r"([0-9](?: ?(?:kph|m/turn|m))?) (?=(?:heading|altitude) )", re.IGNORECASE)
 _HIDE = re.compile(r"hid(?:e|den)(?:[ :=]+(?:on|true|yes))?")
 _REVEAL = re.compile(r"reveal(?:ed)?|visible|unhide|(?:-|not )hidden|hidden[ :=]+(?:off|false|no)")
 
@@ -32,7 +33,7 @@ class Edit(Request):
     player: int | None = None
 
     def run(self, play: AnyPlay) -> None:
-        pieces, parts = lookup.find_pieces(play, self.name), split_parts(self.change)
+        pieces, parts = lookup.find_pieces(play, self.name), split_parts(_MOTION_RUN.sub(r"\1, ", self.change))
         if not parts and self.player is None:
             raise Refusal("Say what changes: Medic-2, END 3/7, name Vik, side party, hidden or revealed.")
         for piece in pieces:
@@ -43,8 +44,6 @@ class Edit(Request):
             changes = [*parts, *(["a new controller"] if self.player is not None else [])]
             play.to_referees().headline(f"{was}: {', '.join(changes)}")
             play.to_referees().note(f"Now {', '.join(play.vitals_of(piece))}.")
-            if play.figures_of(piece).players:
-                play.to_players().headline(f"The referee edited {piece.name}")
         if self.player is not None:
             note_handover(play, self.player)
         if play.turn and not play.actors(play.turn):

@@ -115,8 +115,10 @@ class ClearFoes(Request):
 
     referee_only = True
 
+    among: int | None = None  # From a button: the encounter's serial when it was drawn. Later arrivals stay.
+
     def run(self, play: AnyPlay) -> None:
-        if not (pieces := foes_in_sight(play)):
+        if not (pieces := [piece for piece in foes_in_sight(play) if self.among is None or piece.id <= self.among]):
             raise Refusal("There are no foes left to clear.")
         _remove(play, pieces)
 

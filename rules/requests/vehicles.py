@@ -112,7 +112,7 @@ def _seat(play: AnyPlay, who: AnyCombatant, vehicle: AnyVehicle, seat: str) -> N
         raise Refusal(f"{vehicle.name} is full: it has {counted(rules.capacity(vehicle), 'seat')}.")
     if seat == DRIVER and (driver := play.driver(vehicle)):
         if play.is_able(driver):
-            raise Refusal(f"{vehicle.name} has a driver, who must first leave or take another seat.")
+            raise Refusal(f"The driver's seat of {vehicle.name} is not free. Take another, or ask the referee.")
         driver.seat = PASSENGER
     rules.check_seat(play, vehicle, seat)
     who.vehicle, who.seat = vehicle.id, seat

@@ -39,7 +39,9 @@ class Menu:
 
     def honours(self, picks: Picks) -> bool:
         """Whether all that was picked is still on offer."""
-        return all(self.choices[field].picked == names for field, names in picks.items() if field in self.choices)
+        return all(
+            set(self.choices[field].picked) == set(names) for field, names in picks.items() if field in self.choices
+        )
 
     def request(self, turn: int, *, aimed: bool) -> Act:
         situation = ", ".join(filter(None, [self.picked("situation"), AIMED if aimed else None]))
@@ -53,7 +55,7 @@ class Menu:
 def menu_for(scene: AnyScene, viewer: Viewer, kind: MenuKind, picks: Picks) -> Menu:
     """Anything not picked yet, or no longer on offer, falls back to the likeliest."""
     people = _actors(scene, viewer)
-    who = _choice("who", {each.name: scene.health(each).word for each in people}, picks, most=len(people))
+    who = _choice("who", {each.name: scene.word_for(each) for each in people}, picks, most=len(people))
     actor = next(each for each in people if each.name == who.picked[0])
     actions = _actions(scene, viewer, actor, kind)
     what = _choice("action", {name: action.hint for name, action in actions.items()}, picks)
@@ -67,9 +69,7 @@ def menu_for(scene: AnyScene, viewer: Viewer, kind: MenuKind, picks: Picks) -> M
     if action.targets != "none":
         pieces = likely_targets(scene, viewer, actor, foes=action.command != "heal")
         usable = [piece for piece in pieces if action.anything or isinstance(piece, Combatant)]
-        choices.append(
-            _choice("target", {each.name: f"{each.side}, {scene.health(each).word}" for each in usable}, picks)
-        )
+        choices.append(_choice("target", {each.name: f"{each.side}, {scene.word_for(each)}" for each in usable}, picks))
     words = words_for(scene.catalogue.words, action.name)
     if hints := {name: word_hint(word) for name, word in words.items() if not word.number and name != AIMED}:
         choices.append(_choice("situation", hints, picks, most=len(hints), least=0))

@@ -33,7 +33,7 @@ def effect_text(scene: AnyScene, effect: Effect) -> str:
 
 def condition(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle) -> list[str]:
     """The figures and states, or the one word that stands for them."""
-    return scene.vitals_of(piece) if scene.reads_figures(viewer, piece) else [scene.health(piece).word]
+    return scene.vitals_of(piece) if scene.reads_figures(viewer, piece) else [scene.word_for(piece)]
 
 
 def motion(scene: AnyScene, vehicle: AnyVehicle) -> list[str]:

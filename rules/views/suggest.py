@@ -54,25 +54,28 @@ class Asking:
         return None if command == "act" else next(iter(actions.values()), None)
 
 
-def narrowed(typed: str, hints: Hints) -> list[Suggestion]:
-    """Those that hold the text, the exact one first; failing that, the nearest."""
+def narrowed(typed: str, hints: Hints, *, open_ended: bool = False) -> list[Suggestion]:
+    """Those that hold the text, the exact one first; failing that, the nearest.
+
+    Enter takes the first suggestion, so an `open_ended` option, which takes other text too, is offered no near misses.
+    """
     found = containing(typed, hints) if typed.strip() else list(hints)
-    if not found and typed[-1:].isdigit():
-        found = [name for name in hints if fold(typed) in fold(name)]
-    found = found or nearest(typed, hints, cutoff=70)
+    if not found and not open_ended:
+        found = [name for name in hints if fold(typed) in fold(name)] or nearest(typed, hints, cutoff=70)
     return [Suggestion(name, hints[name]) for name in sorted(found, key=lambda name: fold(name) != fold(typed))]
 
 
-def continued(typed: str, hints: Hints) -> list[Suggestion]:
+def continued(typed: str, hints: Hints, *, open_ended: bool = False) -> list[Suggestion]:
     """Complete the last item of a list, repeating the list so far."""
     *given, last = (item.strip() for item in typed.split(","))
     given = list(filter(None, given))
     left = {name: hint for name, hint in hints.items() if not exact(name, given)}
-    return [Suggestion(", ".join([*given, value]), hint) for value, hint in narrowed(last, left)]
+    found = narrowed(last, left, open_ended=open_ended or lookup.is_composite(last))
+    return [Suggestion(", ".join([*given, value]), hint) for value, hint in found]
 
 
 def _described(asking: Asking, pieces: Iterable[Piece]) -> dict[str, str]:
-    return {piece.name: f"{piece.side}, {asking.scene.health(piece).word}" for piece in pieces}
+    return {piece.name: f"{piece.side}, {asking.scene.word_for(piece)}" for piece in pieces}
 
 
 def _groups(pieces: Iterable[Piece]) -> dict[str, str]:
@@ -148,7 +151,7 @@ def weapons(asking: Asking) -> list[Suggestion]:
 def skills(asking: Asking) -> list[Suggestion]:
     actor = asking.actor
     known = asking.scene.rules.combat.skills(asking.scene, actor) if actor else []
-    return narrowed(asking.typed, dict.fromkeys(known, ""))
+    return narrowed(asking.typed, dict.fromkeys(known, ""), open_ended=True)
 
 
 def ranges(asking: Asking) -> list[Suggestion]:
@@ -184,7 +187,7 @@ def situations(asking: Asking) -> list[Suggestion]:
 
 def lasting_words(asking: Asking) -> list[Suggestion]:
     words = {name: word for name, word in asking.scene.catalogue.words.items() if word.lasting}
-    return narrowed(asking.typed, _words(asking.typed, words))
+    return narrowed(asking.typed, _words(asking.typed, words), open_ended=True)
 
 
 def effects_held(asking: Asking) -> list[Suggestion]:
@@ -196,12 +199,14 @@ def effects_held(asking: Asking) -> list[Suggestion]:
 def ends(asking: Asking) -> list[Suggestion]:
     seen = [who.name for who in asking.scene.combatants if asking.scene.sees(asking.viewer, who)]
     options = ["end of round", "3 rounds", "1 min", "10 min", *(f"end of {name}'s turn" for name in seen)]
-    return _spans(asking.typed, ("rounds", "min", "h", "days")) or narrowed(asking.typed, dict.fromkeys(options, ""))
+    return _spans(asking.typed, ("rounds", "min", "h", "days")) or narrowed(
+        asking.typed, dict.fromkeys(options, ""), open_ended=True
+    )
 
 
 def times(asking: Asking) -> list[Suggestion]:
     usual = dict.fromkeys(("1 min", "10 min", "1 h", "8 h", "1 day", "7 days"), "")
-    return _spans(asking.typed, ("min", "h", "days")) or narrowed(asking.typed, usual)
+    return _spans(asking.typed, ("min", "h", "days")) or narrowed(asking.typed, usual, open_ended=True)
 
 
 def _spans(typed: str, names: Iterable[str]) -> list[Suggestion]:
@@ -219,7 +224,7 @@ def actions(asking: Asking) -> list[Suggestion]:
 
 def sides(asking: Asking) -> list[Suggestion]:
     names = (FOES, PARTY, *(piece.side for piece in asking.scene.visible(asking.viewer)))
-    return narrowed(asking.typed, dict.fromkeys(names, ""))
+    return narrowed(asking.typed, dict.fromkeys(names, ""), open_ended=True)
 
 
 def vehicles(asking: Asking) -> list[Suggestion]:
@@ -228,7 +233,7 @@ def vehicles(asking: Asking) -> list[Suggestion]:
 
 
 def models(asking: Asking) -> list[Suggestion]:
-    return narrowed(asking.typed, dict.fromkeys(getattr(asking.scene.catalogue, "vehicles", ()), ""))
+    return narrowed(asking.typed, dict.fromkeys(getattr(asking.scene.catalogue, "vehicles", ()), ""), open_ended=True)
 
 
 def seats(asking: Asking) -> list[Suggestion]:
@@ -239,7 +244,7 @@ def seats(asking: Asking) -> list[Suggestion]:
 def parts(asking: Asking) -> list[Suggestion]:
     """The next part of a stat line or a change."""
     scene = asking.scene
-    return continued(asking.typed, dict.fromkeys(scene.rules.sheets.vocabulary(scene.catalogue), ""))
+    return continued(asking.typed, dict.fromkeys(scene.rules.sheets.vocabulary(scene.catalogue), ""), open_ended=True)
 
 
 def option_names(asking: Asking) -> list[Suggestion]:
@@ -251,4 +256,8 @@ def option_names(asking: Asking) -> list[Suggestion]:
 def option_values(asking: Asking) -> list[Suggestion]:
     options = asking.scene.rules.options
     name = exact(asking.filled.get("name", ""), options)
-    return narrowed(asking.typed, dict.fromkeys(options[name].examples(), options[name].hint)) if name else []
+    return (
+        narrowed(asking.typed, dict.fromkeys(options[name].examples(), options[name].hint), open_ended=True)
+        if name
+        else []
+    )

@@ -146,6 +146,35 @@ async def test_autocomplete_offers_valid_input(fight):
     assert await fight.suggestions("referee /encounter option name=turns", "value") == ["single", "sides"]
 
 
+@pytest.mark.parametrize(
+    ("line", "option", "typed"),
+    [
+        ("/join", "sheet", "Kit 777777, Gun Combat-2"),
+        ("/join", "sheet", "Piratess"),
+        ("/sheet", "change", "-Cloth"),
+        ("/attack", "target", "Goon 1-2"),
+        ("/attack", "target", "Goon 2 at 4"),
+        ("/encounter option name=remind", "value", "48 h"),
+        ("/rest", "time", "1 day 6 h"),
+        ("/effect add", "until", "start of Mara's turn"),
+        ("/encounter add", "side", "partisans"),
+    ],
+)
+async def test_the_first_suggestion_never_rewrites_valid_input(fight, line, option, typed):
+    await fight.do("referee /encounter add sheet=Goon count=4")
+    assert (await fight.suggestions(f"referee {line}", option, typed))[:1] in ([], [typed])
+
+
+async def test_situations_past_a_lists_length_go_on_in_a_second(server):
+    await set_scenario(server.seats, "megatraveller")
+    menu = await server.click("referee", "Attack")
+    first, second = options(menu.message, "situation")[0], options(menu.message, "situation-more")[0]
+    menu = await server.select("referee", menu.message, "situation-more", second)
+    menu = await server.select("referee", menu.message, "situation", first)
+    picked = [each["value"] for part in controls(menu.message) for each in part.get("options", []) if each["default"]]
+    assert picked[-2:] == [first, second]
+
+
 async def test_a_suggestions_label_is_read_as_its_value(fight):
     [choice] = await fight.users["ann"].autocomplete(fight.channel, "attack", "situation", "half")
     assert "-1" in choice["name"]

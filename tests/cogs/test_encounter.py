@@ -87,6 +87,7 @@ async def test_a_late_arrival_rolls_into_the_order(fight):
         ("x" * 51, "50 characters"),
         ("Kit 777777, Autopistle", "Autopistol"),
         (", ,", "empty"),
+        ("\u200d", "empty"),
     ],
 )
 async def test_bad_sheets_are_refused(fight, sheet, cause):
@@ -168,7 +169,8 @@ async def test_a_manager_takes_over_and_referees_come_and_go(server):
     await server.do("ann /encounter open rules=expanse")
     await server.refuse("referee /encounter add sheet=Zed", "Only a referee")
     await server.do("referee /encounter referee member=referee")
-    await server.do("referee /encounter referee member=ann remove=true")
+    await server.do("ann /encounter referee member=ann remove=true")
+    await server.refuse("ann /undo", "change of referees")
     await server.refuse("ann /encounter add sheet=Zed", "Only a referee")
     await server.refuse("referee /encounter referee member=referee remove=true", "needs a referee")
 

@@ -55,6 +55,24 @@ async def test_typed_dice_are_kept_private_only_if_some_were_for_the_hidden(ambu
     assert "Turn: Mara" in said.public
 
 
+async def test_again_repeats_no_hidden_name_to_a_player(ambush):
+    await ambush.do('referee /aim who="Pirate, Sniper"')
+    assert "Sniper" not in await ambush.click("ann", "Again")
+
+
+async def test_set_up_stays_private_in_undo_and_the_log(fight):
+    await fight.do("referee /encounter add sheet=Assassin")
+    assert not (await fight.do("referee /undo")).public
+    assert "Assassin" not in (await (await fight.do("ann /encounter log")).file()).decode()
+
+
+async def test_the_referee_hears_what_the_table_does_not(ambush):
+    await ambush.do('referee /effect add target=Sniper name=prone until="1 min"')
+    said = await ambush.do('referee /rest time="2 min"')
+    assert "Ended for Sniper" in said
+    assert "Sniper" not in said.public
+
+
 async def test_a_player_may_take_a_hidden_name_and_learns_nothing(ambush):
     said = await ambush.do("bo /join sheet=Sniper")
     assert "Sniper joins" in said
@@ -81,7 +99,8 @@ async def test_a_secret_roll_is_seen_by_those_it_is_for(fight, line, secret, rol
     if referee_sees:
         await fight.restart()
         assert (await fight.click("bo", "Reveal")).refused
-        assert f"= {total}" in await fight.click("referee", "Reveal")
+        revealed = await fight.click("referee", "Reveal")
+        assert [f"= {total}" in revealed, "Rolled by Bo" in revealed] == [True, True]
     assert total not in (await fight.do("referee /undo")).public.replace(str(fight.users["ann"].id), "")
 
 

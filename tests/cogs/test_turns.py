@@ -73,6 +73,12 @@ async def test_ending_the_fight_offers_to_clear_the_foes(fight):
     assert (await fight.click("ann", "Clear the foes")).refused
     await fight.click("referee", "Clear the foes")
     assert [who.name for who in (await fight.scene()).combatants] == ["Mara", "Doc", "Sniper"]
+    await fight.do("referee /encounter add sheet=Boss")
+    assert "no foes left" in await fight.click("referee", "Clear the foes")
+
+
+async def test_turns_cannot_change_mid_fight(fight):
+    await fight.refuse("referee /encounter option name=turns value=sides", "/initiative end")
 
 
 async def test_a_list_acts_as_one_reply_and_one_undo_step(fight):

@@ -138,7 +138,7 @@ def test_44_motion_spoils_shots(road, chance, speed, at, out):
 @pytest.mark.parametrize(
     ("totals", "more", "shown"),
     [
-        ((19,), "", "unhurt | Speed 170 m/turn"),
+        ((19,), "", "undamaged | Speed 170 m/turn"),
         ((20,), "", "Turn speed 65/80"),
         ((21,), "", "Acceleration 40/60"),
         ((22,), "", "Top speed 145/175 | Speed 145 m/turn"),
