@@ -15,7 +15,8 @@ def word_dms(scene: AnyScene, *words: str) -> list[Modifier]:
 
 def word_of(scene: AnyScene, situation: Situation, group: str) -> str | None:
     """Of a group's words, which exclude each other, the one that holds."""
-    return situation.last_of(group_of(scene.catalogue.words, group))
+    # Most attacks have no words at all, and a forecast makes many thousands.
+    return situation.last_of(group_of(scene.catalogue.words, group)) if situation else None
 
 
 def group_dm(scene: AnyScene, situation: Situation, group: str, times: int = 1) -> Modifier | None:

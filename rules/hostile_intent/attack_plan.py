@@ -7,6 +7,7 @@ from rules.encounter.checks import Check
 from rules.encounter.names import counted
 from rules.encounter.refusal import Refusal
 from rules.encounter.report import named
+from rules.encounter.word_dms import word_dm, word_of
 from rules.hostile_intent import arms, explosives, melee, profile, shooting, tasks, vehicles
 from rules.hostile_intent.gear import Weapon
 from rules.hostile_intent.sheet import Carried, Mounted, Order, Play, Scene, Target
@@ -51,7 +52,7 @@ def plan_attack(play: Play, order: Order) -> Plan:
             metres = play.range_to(order, target.piece)
             modifiers = shooting.modifiers(play, order, weapon, target, aim, spread=spread)
         modifiers += shooting.vehicle_dms(play, order, target)
-        modifiers += named(tasks.word_dm(play, "stun") if pulled else None, *tasks.typed_dms(play, order))
+        modifiers += named(word_dm(play, "stun") if pulled else None, *tasks.typed_dms(play, order))
         label = f"{weapon.name} at {units.show_metres(metres)} ({profile.band_at(metres, play.catalogue)})"
         shots.append(Shot(target, tasks.task(play, label, modifiers)))
     return Plan(weapon, payload, shots, bystanders, pulled)
@@ -70,7 +71,7 @@ def _check_ready(scene: Scene, order: Order, weapon: Carried) -> None:
 
 
 def _payload(scene: Scene, order: Order, weapon: Weapon) -> Weapon:
-    load = tasks.word_of(scene, order.situation, "load")
+    load = word_of(scene, order.situation, "load")
     if load and weapon.category != "launcher":
         raise Refusal(f"“{load}” is for a grenade launcher. To throw one, name it as the weapon.")
     return scene.catalogue.weapons[_LOADS[load]] if load else weapon

@@ -6,8 +6,9 @@ from typing import cast
 from rules.dice import Plain
 from rules.encounter import lookup, units
 from rules.encounter.refusal import Refusal
+from rules.encounter.word_dms import word_of
 from rules.encounter.words import Situation
-from rules.hostile_intent import protection, tasks, vehicle_damage, wounds
+from rules.hostile_intent import protection, vehicle_damage, wounds
 from rules.hostile_intent.catalogue import Location
 from rules.hostile_intent.gear import Weapon
 from rules.hostile_intent.protection import Bite
@@ -50,9 +51,9 @@ def check_row(scene: Scene, situation: Situation) -> None:
 
 
 def referee_damage(play: Play, target: Target, amount: int, situation: Situation) -> None:
-    place, row = tasks.word_of(play, situation, "location"), situation.number("row") or None
+    place, row = word_of(play, situation, "location"), situation.number("row") or None
     location = "torso" if place in (None, "row") else cast(Location, place)
-    bite = Bite(area="area" in situation) if tasks.word_of(play, situation, "protection") else None
+    bite = Bite(area="area" in situation) if word_of(play, situation, "protection") else None
     land(play, target, amount, Blow(bite, row, location, "stun" in situation))
 
 

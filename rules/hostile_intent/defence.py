@@ -3,6 +3,7 @@
 from rules.encounter import effects
 from rules.encounter.refusal import Refusal
 from rules.encounter.report import Modifier, named, total_of
+from rules.encounter.word_dms import word_of
 from rules.hostile_intent import arms, economy, profile, skills, tasks
 from rules.hostile_intent.gear import Weapon
 from rules.hostile_intent.sheet import Fighter, Order, Play, Scene
@@ -12,7 +13,7 @@ DODGING, PARRYING = "dodging", "parrying"
 
 def stance_of(scene: Scene, who: Fighter) -> str | None:
     """`crouched` or `prone`; None if standing."""
-    return tasks.word_of(scene, scene.lasting(who), "stance")
+    return word_of(scene, scene.lasting(who), "stance")
 
 
 def dodge(play: Play, order: Order) -> None:

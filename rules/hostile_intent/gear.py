@@ -1,12 +1,11 @@
 """Weapons, armour and vehicles, in the figures that a rule book prints."""
 
 import re
-from functools import lru_cache
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from rules.dice import plain
+from rules.encounter.bounds import modest_dice
 from rules.encounter.catalogue import Gear
 from rules.encounter.names import exact, fold
 from rules.encounter.state import Model
@@ -20,7 +19,6 @@ Movement = Literal["ground", "water", "flyer", "fixed wing", "submersible"]
 BANDS: tuple[Band, ...] = get_args(Band)
 _RECOILS = get_args(Recoil)
 
-_MOST_DICE, _MOST_SIDES, _MOST_PLUS = 100, 100, 1000
 _HIGH_RECOIL = 2  # As the books rate it.
 _CATEGORY_BY_BAND = {"Personal": "melee", "Close": "pistol", "Short": "pistol", "Medium": "assault"}
 _CATEGORY_BY_NAME = {
@@ -32,14 +30,6 @@ _CATEGORY_BY_NAME = {
     "assault|carbine|submachine|smg": "assault",
     "rifle": "rifle",
 }
-
-
-@lru_cache(maxsize=1024)
-def _modest_dice(text: str) -> str:
-    dice = plain(text)
-    if dice.count > _MOST_DICE or max(dice.sides, dice.times) > _MOST_SIDES or abs(dice.plus) > _MOST_PLUS:
-        raise ValueError(f"at most {_MOST_DICE}d{_MOST_SIDES}, with at most {_MOST_PLUS} added")
-    return str(dice)
 
 
 def _spelled(choices: Any) -> BeforeValidator:
@@ -60,7 +50,7 @@ def _as_text(value: Any) -> Any:
     return str(value) if isinstance(value, int) else value
 
 
-Dice = Annotated[str, BeforeValidator(_as_text), AfterValidator(_modest_dice)]
+Dice = Annotated[str, BeforeValidator(_as_text), modest_dice()]
 Speciality = Annotated[str, Field(max_length=60, pattern=r"^[^,;()\[\]]*$")]
 
 

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar, get_args
 
+from rules.encounter import kit
 from rules.encounter.catalogue import Gear
+from rules.encounter.mistakes import near_miss
 from rules.encounter.names import exact, fold, listed, quoted
 from rules.encounter.refusal import Refusal
 from rules.encounter.statline import Part
-from rules.hostile_intent import profile, skills
+from rules.hostile_intent import profile
 from rules.hostile_intent.catalogue import Catalogue
 from rules.hostile_intent.gear import BANDS, Armour, Category, Weapon
 from rules.hostile_intent.sheet import Carried, Suit
@@ -41,13 +43,13 @@ def read_weapon(held: list[W], model: type[W], part: Part, catalogue: Catalogue)
     base = _known(name, held, catalogue.weapons)
     if base is None and not any(_DAMAGE.fullmatch(item) or re.match("damage|stun|smoke", item) for item in items):
         return False
-    if base is None and len(items) == 1 and (meant := skills.near_miss(name, catalogue.weapons)):
+    if base is None and len(items) == 1 and (meant := near_miss(name, catalogue.weapons)):
         raise Refusal(f"Is {quoted(name)} {meant}? For a weapon of your own, add its band, or melee, in the brackets.")
     row: Row = base.model_dump() if base else {"name": name}
     row |= _damage(items, stuns=bool(row.get("stun")))
     for item in items:
         row |= {} if _DAMAGE.fullmatch(item) else _weapon_item(item, row)
-    _put(held, model.model_validate(row))
+    kit.put(held, model.model_validate(row))
     return True
 
 
@@ -95,7 +97,7 @@ def read_armour(held: list[Suit], part: Part, catalogue: Catalogue) -> bool:
     for item in items:
         bare = re.fullmatch(r"\+?([0-9]{1,4})", item)
         row |= {"armour": bare[1]} if bare else _field(item, Suit.model_fields, row["name"])
-    _put(held, Suit.model_validate(row))
+    kit.put(held, Suit.model_validate(row))
     return True
 
 
@@ -110,7 +112,7 @@ def _field(item: str, fields: Mapping[str, Any], owner: str) -> Row:
     for label, name in labels.items():
         if match := re.fullmatch(rf"{label}(?:[ :=]+|(?=[0-9+-]))(.+?)(?:(?<=[0-9d]) ?m)?", item):
             return {name: None if match[1] == "none" and fields[name].default is None else match[1].removeprefix("+")}
-    meant = skills.near_miss(re.sub(r"[ 0-9+-]+$", "", item), [*labels, *BANDS])
+    meant = near_miss(re.sub(r"[ 0-9+-]+$", "", item), [*labels, *BANDS])
     advice = f"Did you mean {meant}?" if meant else f"It takes {listed(list(labels), 'or', most=30)}."
     raise Refusal(f"I do not understand {quoted(item)} for {owner}. {advice}")
 
@@ -185,16 +187,4 @@ def _shown(value: object) -> str:
 
 
 def _known(name: str, held: Iterable[G], shipped: Mapping[str, G]) -> G | None:
-    own = {gear.name: gear for gear in held}
-    return own[found] if (found := exact(name, own)) else shipped[found] if (found := exact(name, shipped)) else None
-
-
-def _put(held: list[G], gear: G) -> None:
-    place = next((place for place, other in enumerate(held) if other.name == gear.name), len(held))
-    held[place : place + 1] = [gear]
-
-
-def take_off(held: list[G], name: str) -> bool:
-    found = exact(name, [gear.name for gear in held])
-    held[:] = [gear for gear in held if gear.name != found]
-    return found is not None
+    return kit.find(name, {gear.name: gear for gear in held}, shipped)

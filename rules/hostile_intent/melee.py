@@ -2,6 +2,7 @@
 
 from rules.encounter.refusal import Refusal
 from rules.encounter.report import Modifier, named
+from rules.encounter.word_dms import word_of
 from rules.encounter.words import AIMED
 from rules.hostile_intent import defence, profile, shooting, tasks
 from rules.hostile_intent.gear import Weapon
@@ -54,5 +55,5 @@ def _relative_stance(scene: Scene, order: Order, target: Target) -> Modifier | N
         return None
     heights = scene.catalogue.tables.stance.model_dump()
     own = defence.stance_of(scene, order.actor) or "standing"
-    theirs = tasks.word_of(scene, scene.lasting(target.combatant) | order.situation, "stance") or "standing"
+    theirs = word_of(scene, scene.lasting(target.combatant) | order.situation, "stance") or "standing"
     return Modifier(f"{own} against {theirs}", heights[own] - heights[theirs])

@@ -4,6 +4,7 @@ from rules.encounter import effects, units
 from rules.encounter.refusal import Refusal
 from rules.encounter.report import Modifier, named
 from rules.encounter.state import Piece
+from rules.encounter.word_dms import group_dm, word_dm, word_of
 from rules.encounter.words import Situation, group_of
 from rules.hostile_intent import defence, profile, tasks, vehicles
 from rules.hostile_intent.gear import BANDS, Band, Weapon
@@ -17,7 +18,7 @@ def modifiers(
     attacker, metres = order.actor, play.range_to(order, target.piece)
     band = profile.band_at(metres, play.catalogue)
     around = play.lasting(target.piece) | order.situation
-    stance = tasks.word_of(play, around, "stance") if target.combatant else None
+    stance = word_of(play, around, "stance") if target.combatant else None
     damaged = isinstance(weapon, Mounted) and weapon.hits > 0
     return [
         *tasks.ability(play, attacker, profile.skill_of(weapon), "DEX", profile.speciality_of(weapon)),
@@ -30,7 +31,7 @@ def modifiers(
             *_visibility(play, weapon, play.lasting(attacker), around, order.situation),
             _movement(play, around),
             _prone(play, band) if stance == "prone" else None,
-            tasks.word_dm(play, "into melee") if "into melee" in around else None,
+            word_dm(play, "into melee") if "into melee" in around else None,
             defence.guard_dm(play, target.combatant, defence.DODGING) if stance != "prone" else None,
         ),
     ]
@@ -54,7 +55,7 @@ def _aiming(scene: Scene, order: Order, aim: Aim | None) -> list[Modifier]:
     if aim is None:
         return [Modifier("snap fire", scene.catalogue.tables.range.snap_fire_dm)]
     sighted = "laser sight" in scene.lasting(order.actor) | order.situation
-    return named(Modifier("aim", aim.actions - 1), tasks.word_dm(scene, "laser sight") if sighted else None)
+    return named(Modifier("aim", aim.actions - 1), word_dm(scene, "laser sight") if sighted else None)
 
 
 def _range(scene: Scene, weapon: Weapon, metres: float, *, aimed: bool) -> Modifier:
@@ -74,9 +75,9 @@ def _range(scene: Scene, weapon: Weapon, metres: float, *, aimed: bool) -> Modif
 def cover(scene: Scene, order: Order, target: Target, around: Situation, *, low: bool) -> Modifier | None:
     steps = group_of(scene.catalogue.words, "cover")
     shelter = vehicles.shelter(scene, order.actor, target.combatant)
-    covers = [tasks.word_of(scene, around, "cover"), _vehicle_cover(shelter)]
+    covers = [word_of(scene, around, "cover"), _vehicle_cover(shelter)]
     best = max((steps.index(each) for each in covers if each), default=None)
-    return None if best is None else tasks.word_dm(scene, steps[min(best + low, len(steps) - 1)])
+    return None if best is None else word_dm(scene, steps[min(best + low, len(steps) - 1)])
 
 
 def _vehicle_cover(vehicle: Craft | None) -> str | None:
@@ -88,14 +89,14 @@ def _visibility(scene: Scene, weapon: Weapon, here: Situation, there: Situation,
     found = []
     for group in ("light", "smoke"):
         times = 2 if group == "smoke" and weapon.laser else 1
-        places = [typed] if tasks.word_of(scene, typed, group) else [here, there]
-        dms = named(*(tasks.word_dm(scene, tasks.word_of(scene, place, group), times) for place in places))
+        places = [typed] if word_of(scene, typed, group) else [here, there]
+        dms = named(*(group_dm(scene, place, group, times) for place in places))
         found.append(min(dms, key=lambda dm: dm.value, default=None))
     return named(*found)
 
 
 def _movement(scene: Scene, around: Situation) -> Modifier | None:
-    return tasks.word_dm(scene, "moving", around.number("moving") // scene.catalogue.figures.shooting.moving_step)
+    return word_dm(scene, "moving", around.number("moving") // scene.catalogue.figures.shooting.moving_step)
 
 
 def _prone(scene: Scene, band: Band) -> Modifier:

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from rules.encounter import units
 from rules.encounter.checks import Check, Outcome
+from rules.encounter.mistakes import rival_of
 from rules.encounter.names import exact, pick, tidy
 from rules.encounter.refusal import Refusal
 from rules.encounter.report import Tone, named
+from rules.encounter.word_dms import word_of
 from rules.hostile_intent import skills, tasks
 from rules.hostile_intent.catalogue import Characteristic
 from rules.hostile_intent.sheet import CHARACTERISTICS, Fighter, Order, Play, Scene
@@ -30,14 +32,12 @@ def suggestions(scene: Scene, who: Fighter) -> list[str]:
 
 
 def check(play: Play, order: Order) -> None:
-    actor, rival = order.actor, order.against
+    actor = order.actor
     if (reason := play.rules.vitals.unable(play, actor)) not in (None, "incapacitated"):
         raise Refusal(f"{actor.name} is {reason} and cannot act.")
-    if rival is actor:
-        raise Refusal(f"{actor.name} cannot compete with {actor.name}. Name somebody else in against.")
-    test = _read_test(play, actor, order.skill)
+    rival, test = rival_of(order), _read_test(play, actor, order.skill)
     outcome = _task(play, actor, test, order).roll(play.dice)
-    unit = tasks.word_of(play, order.situation, "increment")
+    unit = word_of(play, order.situation, "increment")
     timing = tasks.roll_timing(play) if unit else None
     say = play.about(actor, rival)
     if rival:

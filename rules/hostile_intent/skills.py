@@ -1,9 +1,6 @@
 """Skills and their specialities: what a name means, and which level counts."""
 
 import re
-from collections.abc import Iterable
-
-from rapidfuzz import fuzz, process
 
 from rules.encounter.names import exact, fold
 from rules.encounter.statline import Part
@@ -12,7 +9,6 @@ from rules.hostile_intent.profile import skill_of
 from rules.hostile_intent.sheet import Sheet
 
 JACK_OF_ALL_TRADES = "Jack-of-All-Trades"
-_NEAR_MISS = 80
 
 
 def split_skill(name: str) -> tuple[str, str]:
@@ -39,12 +35,6 @@ def known_skill(typed: str, catalogue: Catalogue, sheet: Sheet) -> str | None:
         return join_skill(skill_of(catalogue.weapons[weapon]), weapon)
     name = exact(skill, {split_skill(each)[0] for each in sheet.skills})
     return join_skill(name, speciality) if name else None
-
-
-def near_miss(typed: str, names: Iterable[str]) -> str | None:
-    """The name that this is probably a typo of."""
-    found = process.extractOne(typed, list(names), scorer=fuzz.ratio, processor=fold, score_cutoff=_NEAR_MISS)
-    return found[0] if found else None
 
 
 def speciality_words(text: str, catalogue: Catalogue) -> set[str]:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from rules.encounter import kit
+from rules.encounter.mistakes import near_miss
 from rules.encounter.names import exact, quoted
 from rules.encounter.refusal import Refusal
 from rules.encounter.statline import Part, SheetReader, figure
@@ -44,7 +46,7 @@ class CharacterReader(SheetReader[Sheet, Catalogue]):
         )
 
     def drop(self, sheet: Sheet, name: str, catalogue: Catalogue) -> bool:
-        if gear_line.take_off(sheet.weapons, name) or gear_line.take_off(sheet.armour, name):
+        if kit.take_off(sheet.weapons, name) or kit.take_off(sheet.armour, name):
             return True
         if career := exact(name, sheet.careers):
             sheet.careers.remove(career)
@@ -124,12 +126,12 @@ def _read_skill(sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
         raise Refusal(f"For {found.value} of them, write {weapon} x{found.value}.")
     if name is None:
         skill, speciality = skills.split_skill(found.label)
-        if found.mark == "-" and (meant := skills.near_miss(skill, catalogue.tables.skills)):
+        if found.mark == "-" and (meant := near_miss(skill, catalogue.tables.skills)):
             rewritten = f"{skills.join_skill(meant, speciality)}-{found.value}"
             raise Refusal(f"I do not understand {quoted(part.text)}. Did you mean {rewritten}?")
         known = [*catalogue.weapons, *catalogue.armour, *state_line.TRACK_NAMES]
         # Only the dash tells a skill of one's own from any other figure, such as Age 12.
-        if found.mark != "-" or "(" in skill or ")" in skill or skills.near_miss(skill, known):
+        if found.mark != "-" or "(" in skill or ")" in skill or near_miss(skill, known):
             return False
         name = skills.join_skill(skill, speciality)
     if not 0 <= found.value <= HIGHEST_LEVEL:
@@ -147,7 +149,7 @@ def _check_speciality(name: str, catalogue: Catalogue) -> None:
     covered = (profile.speciality_of(each) for each in catalogue.weapons.values() if profile.skill_of(each) == skill)
     known = skills.speciality_words(" ".join(filter(None, covered)), catalogue)
     for word in sorted(skills.speciality_words(speciality, catalogue) - known):
-        if meant := skills.near_miss(word, sorted(known)):
+        if meant := near_miss(word, sorted(known)):
             raise Refusal(f"{quoted(speciality)} is no speciality of {skill}. Did you mean {meant}?")
 
 

@@ -7,7 +7,7 @@ from rules.encounter.checks import Check, Outcome
 from rules.encounter.report import Modifier, named
 from rules.encounter.teller import Teller
 from rules.encounter.throws import Thrown
-from rules.encounter.words import Situation, group_of
+from rules.encounter.word_dms import group_dm
 from rules.hostile_intent import skills
 from rules.hostile_intent.catalogue import Characteristic, look_up
 from rules.hostile_intent.sheet import Fighter, Order, Play, Scene, Stood, Track
@@ -45,17 +45,9 @@ def ability(
     return [trained, *named(characteristic_dm(scene, who, characteristic)), *scene.effect_dms(who)]
 
 
-def word_dm(scene: Scene, word: str | None, times: int = 1) -> Modifier | None:
-    return Modifier(word, (scene.catalogue.words[word].dm or 0) * times) if word else None
-
-
-def word_of(scene: Scene, situation: Situation, group: str) -> str | None:
-    return situation.last_of(group_of(scene.catalogue.words, group))
-
-
 def typed_dms(scene: Scene, order: Order) -> list[Modifier]:
     """The difficulty and the `dm` that came with the order."""
-    return named(word_dm(scene, word_of(scene, order.situation, "difficulty")), *order.dms)
+    return named(group_dm(scene, order.situation, "difficulty"), *order.dms)
 
 
 def task(scene: Scene, label: str, modifiers: Iterable[Modifier]) -> Check:

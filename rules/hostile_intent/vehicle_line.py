@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from string import ascii_uppercase
 from typing import Any, cast, get_args
 
-from rules.encounter import limits
+from rules.encounter import kit, limits
 from rules.encounter.names import exact, fold, quoted
 from rules.encounter.refusal import Refusal
 from rules.encounter.statline import Figure, Part, SheetReader, figure
@@ -73,7 +73,7 @@ class VehicleReader(SheetReader[VehicleSheet, Catalogue]):
         if (flag := exact(name, _FLAGS)) and getattr(sheet, flag):
             setattr(sheet, flag, False)
             return True
-        return gear_line.take_off(sheet.weapons, name)
+        return kit.take_off(sheet.weapons, name)
 
     def vocabulary(self, catalogue: Catalogue) -> Iterable[str]:
         guns = [name for name, weapon in catalogue.weapons.items() if weapon.is_gun]
