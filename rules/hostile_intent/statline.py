@@ -9,7 +9,7 @@ from rules.encounter.names import exact, quoted
 from rules.encounter.refusal import Refusal
 from rules.encounter.statline import Part, SheetReader, figure
 from rules.encounter.upp import read_upp, split_upp, write_upp
-from rules.hostile_intent import gear_line, profile, skills, state_line
+from rules.hostile_intent import gear_line, overrides, profile, skills
 from rules.hostile_intent.catalogue import Catalogue
 from rules.hostile_intent.sheet import CHARACTERISTICS, HIGHEST_LEVEL, HITS, Carried, Sheet, Tempo
 
@@ -18,7 +18,7 @@ _UPP_LABEL = re.compile(r"(?i)^UPP:? ?")
 _SERVICES = ("Army", "Marine", "Marines", "Agent", "Rogue")
 
 
-class CharacterReader(SheetReader[Sheet, Catalogue]):
+class Sheets(SheetReader[Sheet, Catalogue]):
     model = Sheet
 
     def blank(self, catalogue: Catalogue) -> Sheet:
@@ -55,7 +55,7 @@ class CharacterReader(SheetReader[Sheet, Catalogue]):
             del sheet.maxima[HITS]
             sheet.wounds = {}
             return True
-        return _drop_skill(sheet, name, catalogue) or state_line.drop_state(sheet, name, catalogue)
+        return _drop_skill(sheet, name, catalogue) or overrides.drop_state(sheet, name, catalogue)
 
     def vocabulary(self, catalogue: Catalogue) -> Iterable[str]:
         return [
@@ -64,7 +64,7 @@ class CharacterReader(SheetReader[Sheet, Catalogue]):
             *(f"{skill}-1" for skill in catalogue.tables.skills),
             *catalogue.figures.round.careers,
             *(f"{name} {_AVERAGE}" for name in (*CHARACTERISTICS, HITS)),
-            *state_line.STATES,
+            *overrides.STATES,
         ]
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, list[str]]:
@@ -89,9 +89,9 @@ def _read_vital(sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
     if found and exact(found.label, ["Initiative"]):
         raise Refusal("Initiative is not on the sheet. A referee changes it with /initiative set.")
     return (
-        (found is not None and state_line.read_score(sheet, found, catalogue))
+        (found is not None and overrides.read_score(sheet, found, catalogue))
         or gear_line.read_shots(sheet.weapons, part.text, catalogue)
-        or state_line.read_state(sheet, part.text, catalogue)
+        or overrides.read_state(sheet, part.text, catalogue)
     )
 
 
@@ -101,9 +101,9 @@ def _read_upp(sheet: Sheet, text: str, catalogue: Catalogue) -> bool:
     if digits not in (digits.upper(), digits.lower()) or not (scores := read_upp(digits)):
         return False
     for name, score in zip(CHARACTERISTICS, scores, strict=True):
-        state_line.check_maximum(name, score)
+        overrides.check_maximum(name, score)
     for name, score in zip(CHARACTERISTICS, scores, strict=True):
-        state_line.set_maximum(sheet, name, score, None, catalogue)
+        overrides.set_maximum(sheet, name, score, None, catalogue)
     return True
 
 
@@ -129,7 +129,7 @@ def _read_skill(sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
         if found.mark == "-" and (meant := near_miss(skill, catalogue.tables.skills)):
             rewritten = f"{skills.join_skill(meant, speciality)}-{found.value}"
             raise Refusal(f"I do not understand {quoted(part.text)}. Did you mean {rewritten}?")
-        known = [*catalogue.weapons, *catalogue.armour, *state_line.TRACK_NAMES]
+        known = [*catalogue.weapons, *catalogue.armour, *overrides.TRACK_NAMES]
         # Only the dash tells a skill of one's own from any other figure, such as Age 12.
         if found.mark != "-" or "(" in skill or ")" in skill or near_miss(skill, known):
             return False

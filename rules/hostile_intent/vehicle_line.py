@@ -36,7 +36,7 @@ _SPEED = re.compile(r"(?:(?:top )?speed:? ?)?([0-9]{1,6}) ?kph|speed:? ?([0-9]{1
 _DAMAGE = re.compile(r"(.+) (out|damaged|repaired|hits [0-9])")
 
 
-class VehicleReader(SheetReader[VehicleSheet, Catalogue]):
+class VehicleSheets(SheetReader[VehicleSheet, Catalogue]):
     model = VehicleSheet
 
     def blank(self, catalogue: Catalogue) -> VehicleSheet:

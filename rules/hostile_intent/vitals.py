@@ -1,17 +1,17 @@
 """How a combatant or a vehicle is doing, in figures and in words."""
 
-from rules.encounter import units
+from rules.encounter import ruleset, units
 from rules.encounter.names import counted
 from rules.encounter.refusal import Refusal
-from rules.encounter.ruleset import Health, VehicleRules, Vitals
+from rules.encounter.ruleset import Health, VehicleRules
 from rules.encounter.state import DRIVER, GUNNER, PASSENGER
 from rules.hostile_intent import profile, tasks, vehicles
 from rules.hostile_intent.catalogue import Catalogue
 from rules.hostile_intent.sheet import Craft, Fighter, Scene, Sheet, VehicleSheet
-from rules.hostile_intent.vehicle_line import VehicleReader
+from rules.hostile_intent.vehicle_line import VehicleSheets
 
 
-class Condition(Vitals[Sheet, VehicleSheet, Catalogue]):
+class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
     def health(self, scene: Scene, who: Fighter) -> Health:
         if who.sheet.dead:
             return Health.DEAD
@@ -64,7 +64,7 @@ def _helpless(sheet: Sheet) -> str | None:
 
 
 class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
-    sheets = VehicleReader()
+    sheets = VehicleSheets()
     speed_unit = "kph"
     seats = (DRIVER, GUNNER, PASSENGER)
 

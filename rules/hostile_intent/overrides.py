@@ -9,8 +9,8 @@ from rules.encounter.statline import Figure
 from rules.encounter.upp import HIGHEST_SCORE
 from rules.hostile_intent import wounds
 from rules.hostile_intent.catalogue import Catalogue, Physical
+from rules.hostile_intent.checks import CHARACTERISTIC_NAMES
 from rules.hostile_intent.sheet import HITS, MOST_HITS, PHYSICAL, Day, Sheet, Track
-from rules.hostile_intent.skill_checks import CHARACTERISTIC_NAMES
 
 STATES = ("unhurt", "injured", "incapacitated", "unconscious", "stunned", "awake", "dead", "alive")
 TRACK_NAMES: dict[str, Track] = {**CHARACTERISTIC_NAMES, HITS: HITS}
