@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from rules.encounter import catalogue, limits
 from rules.encounter.bounds import modest_dice
-from rules.encounter.catalogue import DiceText, Gear
+from rules.encounter.catalogue import Gear
 from rules.encounter.state import Model
 
 Limb = Literal["left arm", "right arm", "left leg", "right leg"]
@@ -28,7 +28,7 @@ Percent = Annotated[int, Field(ge=0, le=100)]
 Metres = Annotated[float, Field(ge=0.1, le=limits.FIGURE), AfterValidator(lambda metres: round(metres, 3))]
 
 
-ModestDice = Annotated[DiceText, modest_dice(count=40, times=1000)]
+ModestDice = Annotated[str, modest_dice(count=40, times=1000)]
 
 _NEEDS = {"gun": ("wp", "range", "shots"), "explosive": ("range", "radius")}
 

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from rules.dice import plain
 from rules.encounter.bounds import modest_dice
-from rules.encounter.catalogue import DiceText, Gear
+from rules.encounter.catalogue import Gear
 
 WeaponSkill = Literal["beam", "projectile", "gyrojet", "thrown", "melee", "martial arts"]
 DamageType = Literal["impact", "laser", "electric", "sonic", "needle", "burn", "gas"]
@@ -24,7 +24,7 @@ def _rising(bands: list[int]) -> list[int]:
     return bands
 
 
-Damage = Annotated[DiceText, modest_dice(MOST_DICE)]
+Damage = Annotated[str, modest_dice(MOST_DICE)]
 Bands = Annotated[list[Annotated[int, Field(ge=0, le=100_000)]], Field(max_length=len(BANDS)), AfterValidator(_rising)]
 """The upper limits in metres, from point blank outwards; 0 where a weapon starts further out."""
 
