@@ -3,19 +3,15 @@
 import tomllib
 from functools import cache
 from importlib.resources import files
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 
-from rules.dice import plain
 from rules.encounter import limits
 from rules.encounter.state import Model
 from rules.encounter.words import Word
 
 GEAR_KINDS = ("weapons", "armour", "vehicles")
-
-DiceText = Annotated[str, AfterValidator(lambda text: str(plain(text)))]
-"""Dice such as `3D-3`, checked and kept as `3d6-3`."""
 
 
 class Gear(Model):

@@ -19,7 +19,6 @@ IN_BRIEF = (
 )
 
 _AIMING, _PLAIN = Situation({AIMED: None}), Situation()
-_REMEDIES = ("reload", "pick up", "right self")  # Actions, where a ruleset has them, that let one attack again.
 _FOES_TRIED = 3  # Before giving up the turn.
 _NEAR = 2  # Metres. A weapon that is of no use at this range is not worth closing in for.
 
@@ -29,7 +28,7 @@ class Tactic:
         self._play, self._rng = play, rng
         self._attack = play.rules.actions_of("attack")["attack"]
         self._manners = (_AIMING, _PLAIN) if play.rules.actions_of("aim") else (_PLAIN,)
-        self._remedies = [action for action in play.rules.actions if action.name in _REMEDIES]
+        self._remedies = [action for action in play.rules.actions if action.readies]
         self._favourite: dict[tuple[int, str | None], str] = {}  # By combatant and seat, since a seat has weapons.
         self._closed_in: dict[int, int] = {}  # By combatant: the round in which they last did.
 

@@ -58,6 +58,8 @@ def menu_for(scene: AnyScene, viewer: Viewer, kind: MenuKind, picks: Picks) -> M
     who = _choice("who", {each.name: scene.word_for(each) for each in people}, picks, most=len(people))
     actor = next(each for each in people if each.name == who.picked[0])
     actions = _actions(scene, viewer, actor, kind)
+    if not actions:
+        raise Refusal(f"{scene.rules.title} has nothing more to offer here. /help lists its actions.")
     what = _choice("action", {name: action.hint for name, action in actions.items()}, picks)
     action = actions[what.picked[0]]
     choices = [who, what]

@@ -121,6 +121,12 @@ class Server:
         self.bot.engine.now = lambda: later
         await self.env.advance_time(5)
 
+    async def clear_out(self):
+        """Do the hourly chores now."""
+        chores = self.bot.get_cog("Upkeep").hourly
+        assert chores.is_running()
+        await chores()
+
     def _read(self, line):
         name, *words = shlex.split(line)
         path = [word.removeprefix("/") for word in words if "=" not in word]

@@ -181,13 +181,13 @@ async def test_a_closed_encounter_comes_back_for_30_days(fight):
     assert not fight.channel.pinned_messages()
     assert "closed" in await fight.click("ann", "Next")
     await fight.wait(29 * 86400)
-    await fight.env.advance_time(3600)
+    await fight.clear_out()
     await fight.do("referee /encounter reopen")
     assert fight.tracker().id != old.id
     assert "Turn: Pirate" in await fight.click("ann", "Next")
     await fight.do("referee /encounter close")
     await fight.wait(31 * 86400)
-    await fight.env.advance_time(3600)
+    await fight.clear_out()
     await fight.refuse("referee /encounter reopen", "No encounter was closed")
 
 

@@ -60,7 +60,7 @@ async def test_a_server_that_removed_the_bot_is_forgotten_after_30_days(fight):
     await fight.do("ann /status")
     for days, kept in ((29, True), (2, False)):
         await fight.wait(days * 86400)
-        await fight.env.advance_time(3600)
+        await fight.clear_out()
         assert bool(await fight.stored()) == kept
 
 

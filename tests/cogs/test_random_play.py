@@ -83,6 +83,9 @@ async def test_random_play(server, rules):
     await server.do("bo /join sheet=Watcher")
     shown, secrets_checked, undone = set(), 0, 0
     for step in range(STEPS):
+        if step % 30 == 0:
+            stock = rng.choice(list((await server.scene()).catalogue.stock.values()))
+            await server.do("referee /encounter add hidden=true", sheet=f"{HIDDEN_STEM}{step}z, {stock}")
         scene = await server.scene()
         request, user = random_request(scene, rng, players=(server.users["ann"].id,))
         if user not in names or not (command := as_command(server, request)):

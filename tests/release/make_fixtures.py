@@ -1,0 +1,66 @@
+"""Write the fixtures of a new format: `python -m tests.release.make_fixtures`. It never replaces a folder."""
+
+import asyncio
+import gzip
+import tempfile
+from pathlib import Path
+from random import Random
+
+from bot.store import copying
+from rules.encounter.state import FORMAT
+from rules.registry import KEYS, ruleset
+from tests.cogs.server import open_server
+from tests.cogs.test_random_play import as_command
+from tests.rules.random_fight import random_request
+
+
+async def play(server, channel, key):
+    """Random play, stopped in the thick of a fight."""
+    rng, names = Random(key), {user.id: name for name, user in server.users.items()}
+    players = tuple(server.users[name].id for name in ("ann", "bo"))
+    for step in range(2000):
+        scene = await server.scene(channel)
+        ripe = scene.fight and (scene.vehicles or not scene.rules.vehicles)
+        if step > 120 and ripe and (scene.encounter.waiting or not scene.rules.defence):
+            return
+        request, user = random_request(scene, rng, players=players)
+        if command := as_command(server, request):
+            await server.attempt(f"{names[user]} /{command[0]}", channel, **command[1])
+    raise RuntimeError(f"no fight came about in {key}")
+
+
+def own_weapon(exported, rules):
+    """The exported header, and the first weapon under another name."""
+    header, *rows = exported.decode("utf-8-sig").splitlines()
+    first = next(iter(rules.catalogue.weapons))
+    row = next(row for row in rows if row.startswith(f"weapons,{first},"))
+    return f"{header}\n{row.replace(first, 'Heirloom', 1)}\n".encode()
+
+
+async def fill(database):
+    files = {}
+    async with open_server(database) as server:
+        await server.do("ann /macro save name=stab dice=2d6+1")
+        for key in KEYS:
+            rules, channel = ruleset(key), server.env.guild.create_text_channel(key)
+            await server.do(f"referee /encounter open rules={key}", channel)
+            gear = own_weapon(await (await server.do("referee /gear export", channel)).file(), rules)
+            await server.do("referee /gear import", channel, file=("gear.csv", gear))
+            await server.do("ann /join", channel, sheet=rules.catalogue.scenario.players[0])
+            await server.do("ann /character save", channel, name=(await server.scene(channel)).combatants[0].name)
+            await play(server, channel, key)
+            files[f"gear-{key}.csv"] = gear
+            files[f"encounter-{key}.json"] = await (await server.do("referee /encounter export", channel)).file()
+        files["characters.json"] = await (await server.do("ann /character export")).file()
+    await copying.backup(str(database), database.with_name("backup.db"))
+    return files
+
+
+if __name__ == "__main__":
+    folder = Path(__file__).with_name(f"format-{FORMAT}")
+    with tempfile.TemporaryDirectory() as scratch:
+        made = asyncio.run(fill(Path(scratch, "snapfire.db")))
+        made["snapfire.db.gz"] = gzip.compress(Path(scratch, "backup.db").read_bytes(), mtime=0)
+    folder.mkdir()
+    for name, data in made.items():
+        (folder / name).write_bytes(data)

@@ -1,0 +1,79 @@
+"""Each folder `format-N` holds a database and exports as that format's release wrote them. They are never rewritten."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from bot import history
+from bot.engine import Caller, Engine
+from bot.store import Store, copying
+from rules.encounter.state import FORMAT
+from rules.registry import ruleset
+from tests.cogs.server import open_server
+
+HERE = Path(__file__).parent
+DATABASES = sorted(HERE.glob("format-*/snapfire.db.gz"))
+EXPORTS = sorted(HERE.glob("format-*/encounter-*.json"))
+
+
+def holds(new, old):
+    """All of the old document is in the new, which may have more fields."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items())
+    return len(new) == len(old) and all(map(holds, new, old)) if isinstance(old, list) else new == old
+
+
+def test_the_current_format_has_fixtures():
+    assert HERE / f"format-{FORMAT}" / "snapfire.db.gz" in DATABASES
+    assert len(EXPORTS) >= 5
+
+
+@pytest.mark.parametrize("packed", DATABASES, ids=lambda path: path.parent.name)
+async def test_a_database_opens_whole(packed, location, tmp_path):
+    (tmp_path / "old.db").write_bytes(gzip.decompress(packed.read_bytes()))
+    await copying.restore(tmp_path / "old.db", location)
+    engine = Engine(await Store.open(location))
+    database = engine.store.database
+    try:
+        places = await database.fetch("SELECT guild_id, channel_id FROM encounters")
+        assert len(places) == 5
+        for guild, channel in places:
+            row, scene = await engine.peek(channel)
+            assert holds(scene.encounter.model_dump(mode="json"), json.loads(row.document))
+            assert all(entry.report.lines for entry in await engine.store.log.entries(row.id))
+            steps = await engine.store.encounters.steps(row.id, 0, row.step)
+            assert len(steps) >= 20
+            for _ in steps:
+                await history.undo(engine, Caller(guild, channel, scene.encounter.referees[0], "Referee", None))
+        characters = await database.fetch("SELECT rules, sheet FROM characters")
+        assert (
+            len({ruleset(rules).sheets.model.model_validate_json(sheet).__class__ for rules, sheet in characters}) == 5
+        )
+        own_gear = await database.fetch("SELECT guild_id, rules FROM gear")
+        assert len(own_gear) == 5
+        for guild, rules in own_gear:
+            assert "Heirloom" in (await engine.catalogues.of(guild, ruleset(rules))).weapons
+        assert [tuple(row) for row in await database.fetch("SELECT name, dice FROM macros")] == [("stab", "2d6+1")]
+    finally:
+        await engine.store.close()
+
+
+@pytest.mark.parametrize("export", EXPORTS, ids=lambda path: f"{path.parent.name}-{path.stem}")
+async def test_exports_come_back_whole(export, tmp_path):
+    rules = export.stem.removeprefix("encounter-")
+    async with open_server(tmp_path / "snapfire.db") as server:
+        await server.do("referee /encounter import", file=(export.name, export.read_bytes()))
+        old = {
+            key: value for key, value in json.loads(export.read_bytes()).items() if key not in ("snapfire", "partial")
+        }
+        new = (await server.scene()).encounter.model_dump(mode="json")
+        assert holds(new, old | {"referees": new["referees"]})
+        gear = export.with_name(f"gear-{rules}.csv")
+        await server.do("referee /gear import", file=(gear.name, gear.read_bytes()))
+        assert "Heirloom" in await server.do("ann /gear show name=Heirloom")
+        characters = export.with_name("characters.json")
+        preview = await server.do("ann /character import", file=(characters.name, characters.read_bytes()))
+        await server.click("ann", "Save", preview.message)
+        assert len(await server.store.database.fetch("SELECT 1 FROM characters")) == 5
