@@ -11,23 +11,22 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from bot.catalogues import Catalogues
+from bot.documents import Documents
 from bot.locks import Locks
 from bot.store import Store
 from bot.store.database import Duplicate
-from bot.store.encounters import KEPT_DAYS, Change, Outdated, Row, Step, Timers
+from bot.store.encounters import KEPT_DAYS, Change, Outdated, Row, Step
 from bot.store.log import Entry, report_json
 from bot.timers import timers_for
 from rules.encounter.refusal import Refusal
 from rules.encounter.report import Line, Report
 from rules.encounter.scene import AnyScene, Scene
-from rules.encounter.state import AnyEncounter
 from rules.registry import ruleset
 from rules.requests.base import Request, apply
 
 log = logging.getLogger(__name__)
 
 _AT_ONCE = 8  # Changes in hand. Writes take turns anyway, and each that waits holds a whole encounter in memory.
-_PARSED = 16
 
 
 class Caller(NamedTuple):
@@ -81,7 +80,7 @@ class Engine:
         self.now = now
         self._locks = Locks()
         self._room = asyncio.Semaphore(_AT_ONCE)
-        self._parsed: dict[str, AnyEncounter] = {}  # By document, the latest last. Whoever takes one owns it.
+        self._documents = Documents()
 
     async def peek(self, channel_id: int) -> Loaded | None:
         """The channel's encounter as last committed. It waits for no lock."""
@@ -99,7 +98,7 @@ class Engine:
     async def scene_of(self, row: Row, document: str) -> AnyScene:
         try:
             rules = ruleset(row.rules)
-            encounter = self._parsed.pop(document, None) or rules.encounter_model.model_validate_json(document)
+            encounter = self._documents.read(rules, document)
         except (KeyError, ValidationError):
             log.exception("Encounter %s in channel %s does not load", row.id, row.channel_id)
             raise Damaged(
@@ -126,7 +125,7 @@ class Engine:
 
     async def open(self, caller: Caller, scene: AnyScene, report: Report) -> Done:
         assert caller.key is not None
-        change = self._change(caller, caller.key, 1, Draft(scene, report, 0), timers_for(scene, None, self.now()))
+        change = self._change(caller, caller.key, Draft(scene, report, 0))
         try:
             await self.store.encounters.create(caller.guild_id, caller.channel_id, scene.rules.key, change)
         except Duplicate:
@@ -153,8 +152,7 @@ class Engine:
             return await self._commit(caller, row._replace(holdup=""), Draft(scene, report, row.step))
 
     async def _commit(self, caller: Caller, row: Row, draft: Draft, closed_at: float | None = None) -> Done:
-        change = self._change(caller, row.id, row.revision + 1, draft, timers_for(draft.scene, row, self.now()))
-        self._prove(draft.scene, change.document)
+        change = self._change(caller, row.id, draft, row)
         try:
             await self.store.encounters.commit(row, replace(change, closed_at=closed_at))
         except Duplicate:
@@ -163,18 +161,11 @@ class Engine:
             raise Refusal("The encounter changed at the same moment, so nothing was done. Try again.") from None
         return Done(row.id, row.channel_id, change.entry.revision, draft.scene, draft.report)
 
-    def _prove(self, scene: AnyScene, document: str) -> None:
-        """A state that would not load must never replace one that does. The parse then serves the next command."""
-        if len(self._parsed) >= _PARSED:
-            del self._parsed[next(iter(self._parsed))]
-        self._parsed[document] = scene.rules.encounter_model.model_validate_json(document)
-
-    def _change(self, caller: Caller, encounter_id: int, revision: int, draft: Draft, timers: Timers) -> Change:
-        entry = Entry(
-            encounter_id, revision, caller.key, caller.user, caller.name, self.now(), report_json(draft.report)
-        )
-        document = draft.scene.encounter.model_dump_json()
-        return Change(document, timers, entry, draft.step, draft.snapshots, draft.new_step)
+    def _change(self, caller: Caller, encounter_id: int, draft: Draft, row: Row | None = None) -> Change:
+        now, revision = self.now(), row.revision + 1 if row else 1
+        entry = Entry(encounter_id, revision, caller.key, caller.user, caller.name, now, report_json(draft.report))
+        document = self._documents.write(draft.scene.encounter, row.document if row else "")
+        return Change(document, timers_for(draft.scene, row, now), entry, draft.step, draft.snapshots, draft.new_step)
 
 
 def _require_referee(caller: Caller, scene: AnyScene, verb: str) -> None:

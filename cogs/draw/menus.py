@@ -79,4 +79,4 @@ def _select(press: Press, choice: Choice) -> Control:
         required=choice.least > 0,  # Discord refuses a required list that may be left empty.
         max_values=min(choice.most, len(options)),
     )
-    return select
+    return select.to_component_dict()

@@ -1,15 +1,16 @@
 """A message ready to send, and the ids of its buttons and menus."""
 
 import io
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, ComponentType, ui
 
 from cogs.draw.text import CONTENT, clipped
 
-Control = ui.Button[Any] | ui.Select[Any]
+Control = Mapping[str, Any]  # A button or a list, as Discord takes it.
 
 
 class Press(NamedTuple):
@@ -32,7 +33,8 @@ class Press(NamedTuple):
         return None
 
     def button(self, label: str, style: ButtonStyle = ButtonStyle.secondary, *, disabled: bool = False) -> Control:
-        return ui.Button(label=clipped(label, 80), style=style, custom_id=self.custom_id, disabled=disabled)
+        look = {"label": clipped(label, 80), "style": style.value, "disabled": disabled}
+        return {"type": ComponentType.button.value, "custom_id": self.custom_id, **look}
 
 
 class File(NamedTuple):
@@ -63,22 +65,23 @@ class Message:
         users = [discord.Object(user) for user in self.pings[:100]]
         return {
             "content": clipped(self.content, CONTENT),
-            "view": self._view(),
+            "view": _Rows(self.rows) if any(self.rows) else None,
             "attachments": [discord.File(io.BytesIO(data), name, description=text) for name, data, text in self.files],
             "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False),
         }
 
-    def _view(self) -> ui.View | None:
-        if not any(self.rows):
-            return None
-        view = ui.View(timeout=None)
-        for place, row in enumerate(filter(None, self.rows)):
-            for control in row:
-                control.row = place
-                view.add_item(control)
-        # Presses are routed by id. A stopped view is not kept by discord.py, so it cannot leak or time out.
-        view.stop()
-        return view
+
+class _Rows(ui.View):
+    """Controls with no callbacks, since presses are routed by id."""
+
+    def __init__(self, rows: list[list[Control]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        # discord.py does not keep a stopped view, so it cannot leak or time out.
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": ComponentType.action_row.value, "components": row} for row in self._rows if row]
 
 
 def page_of(press: Press, heading: str, pages: list[str]) -> Message:

@@ -63,7 +63,7 @@ def asides_for(done: Done, viewer: Viewer, public: Message | None) -> list[Line]
     told = {line.text for line in done.report.seen_by(PUBLIC)}
     unheard = [line for line in done.report.seen_by(viewer) if not line.players and line.text not in told]
     buttons = [control for row in (public.rows if public else []) for control in row]
-    if any(getattr(control, "label", None) == "Details" for control in buttons):
+    if any(control.get("label") == "Details" for control in buttons):
         return [line for line in unheard if line.owner == viewer.user]
     return unheard
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rules.dice import Style
 
@@ -10,6 +11,7 @@ CONTENT = 2000  # Characters in a message.
 _MARKS = re.compile(r"[\\*_~`|\[<]|^[#>+-]|^\d+(?=\.)", re.MULTILINE)
 
 
+@lru_cache(maxsize=1024)
 def plain(text: str) -> str:
     """Text that formats nothing, links nothing and mentions nobody."""
     escaped = _MARKS.sub(lambda mark: f"{mark[0]}\\" if mark[0].isdigit() else f"\\{mark[0]}", text)

@@ -59,11 +59,10 @@ async def announce(interaction: Interaction, done: Done, *, closing: Message | N
         trackers_of(bot).refresh(done.channel_id)
     with courier.carrying(done):
         viewer, public = done.scene.viewer(interaction.user.id), public_message(done)
-        asides = asides_for(done, viewer, public)
+        private = done.report.private or public is None
         try:
-            if done.report.private or public is None:
+            if private:
                 await (reply.update if closing else reply.private)(private_message(done, viewer))
-                asides = []
             elif closing:
                 await reply.update(closing)
             if public:
@@ -73,7 +72,7 @@ async def announce(interaction: Interaction, done: Done, *, closing: Message | N
             await courier.post(done, interaction.user.id)
             return
         courier.delivered(done)
-    if asides:
+    if not private and (asides := asides_for(done, viewer, public)):
         await reply.private(lines_message(asides))
     if notice := trackers_of(bot).take_notice(done.channel_id):
         await reply.private(Message(notice))

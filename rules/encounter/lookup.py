@@ -47,10 +47,11 @@ def find_vehicle(play: AnyPlay, typed: str) -> AnyVehicle:
 
 def find_targets(play: AnyPlay, typed: str) -> list[AnyTarget]:
     """As `find_pieces`, and also `ground` and `Pirate 2 at 4`."""
-    names = [piece.name for piece in play.visible(play.caller)]
     targets: dict[int | None, AnyTarget] = {}
     for item in _items(typed):
-        at = None if exact(item, names) else _AT.fullmatch(item)
+        at = _AT.fullmatch(item)
+        if at and exact(item, (piece.name for piece in play.visible(play.caller))):
+            at = None
         metres = units.metres(at[2]) if at else None
         name = at[1] if at and metres is not None else item
         if fold(name) == GROUND:
