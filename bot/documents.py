@@ -20,7 +20,8 @@ class Documents:
         `before` is the document that the encounter was read from.
         """
         rest = encounter.model_dump_json(exclude={"combatants"})
-        parts = [who.model_dump_json() for who in encounter.combatants]
+        # Empty fields are half of a sheet. A test holds that each reads back as None.
+        parts = [who.__pydantic_serializer__.to_json(who, exclude_none=True).decode() for who in encounter.combatants]
         changed = _not_in(before, parts)
         fresh = encounter.model_validate_json(_joined(rest, [parts[place] for place in changed]))
         reread = dict(zip(changed, fresh.combatants, strict=True))

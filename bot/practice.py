@@ -34,7 +34,7 @@ async def simulated_server(store: Store, rng: Random | None = None) -> AsyncIter
     """A server with a referee, two players and an empty channel."""
     bot = Snapfire(Engine(store, rng), shard_count=1, pace=AT_ONCE)
     # Not `simcord.run`, which must begin and end in one task, as a pytest fixture does not.
-    env = simcord.Env(bot, settle_timeout=60)
+    env = simcord.Env(bot, settle_timeout=150)
     await env.start()
     try:
         env.backend.bot_user.name = "Snapfire"

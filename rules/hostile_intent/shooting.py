@@ -86,6 +86,8 @@ def _vehicle_cover(vehicle: Craft | None) -> str | None:
 
 def _visibility(scene: Scene, weapon: Weapon, here: Situation, there: Situation, typed: Situation) -> list[Modifier]:
     """What was typed; else the worse of what lies on the shooter and on the target."""
+    if not (here or there or typed):
+        return []
     found = []
     for group in ("light", "smoke"):
         times = 2 if group == "smoke" and weapon.laser else 1

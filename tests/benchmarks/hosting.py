@@ -16,7 +16,7 @@ from tests.wire import idle_bot
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.play import is_refusal, open_table, seen
 
-CHANNELS, STORED, LONG_RUN, SAMPLE, BATCH = 200, 10_000, 5_000, 600, 30
+CHANNELS, STORED, LONG_RUN, SAMPLE, BATCH = 200, 10_000, 5_000, 2_400, 30
 SHEET = "777777, Gun Combat-1, Melee-1, Athletics-0, Recon-1, Autopistol, Dagger, Mesh"
 
 
@@ -86,7 +86,7 @@ async def main():
             return (await floor.slash(user, channel, "ping")).latency
 
         small, large = await Fight(table, 0, 12).begin(), await Fight(table, 1, 120).begin()
-        await medians(ping, small.attack, large.attack, samples=2 * BATCH)
+        await medians(ping, small.attack, large.attack, samples=10 * BATCH)
         nothing, twelve, many = await medians(ping, small.attack, large.attack)
         print(f"     Medians: idle bot {nothing:.2f} ms, /attack among 12 {twelve:.2f} ms, among 120 {many:.2f} ms")
         met = [verdict("12 against idle", twelve / nothing, 5, "×"), verdict("120 against 12", many / twelve, 10, "×")]

@@ -6,7 +6,7 @@ from pydantic import ValidationError
 from bot.documents import Documents
 from rules.encounter.refusal import Refusal
 from rules.encounter.scene import Scene
-from rules.registry import KEYS
+from rules.registry import KEYS, ruleset
 from rules.requests.base import apply
 from tests.rules.random_fight import random_request
 from tests.rules.table import Table
@@ -29,6 +29,18 @@ def test_a_kept_encounter_plays_exactly_as_a_fresh_parse(key):
         assert (reports[0], kept) == (reports[1], parsed)
         document, changes = documents.write(kept, document), changes + 1
     assert changes > 100
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_a_field_that_may_be_empty_is_so_by_default(key):
+    """Empty fields are left out of the document."""
+    models = ruleset(key).encounter_model.model_json_schema(mode="serialization")["$defs"]
+    fields = {
+        (model, name): field for model, schema in models.items() for name, field in schema.get("properties", {}).items()
+    }
+    optional = {place: field for place, field in fields.items() if {"type": "null"} in field.get("anyOf", [])}
+    assert optional
+    assert [place for place, field in optional.items() if field.get("default", "required") is not None] == []
 
 
 def test_a_state_that_would_not_load_is_not_written():
