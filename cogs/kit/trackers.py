@@ -80,7 +80,7 @@ class Trackers:
                 self._waiting.discard(channel_id)
             if self._barred.get(channel_id, 0) > self._bot.engine.now():
                 return False
-            if not (drawn := await self._compose(channel_id)):
+            if not (drawn := await self._compose(channel_id, anew=anew)):
                 return False
             try:
                 await self._show(*drawn, anew=anew)
@@ -89,12 +89,15 @@ class Trackers:
                 return False
             return True
 
-    async def _compose(self, channel_id: int) -> tuple[Row, Message] | None:
-        """One at a time, so that a crowd of trackers gives way to commands."""
+    async def _compose(self, channel_id: int, *, anew: bool) -> tuple[Row, Message] | None:
+        """One at a time, so that a crowd of trackers gives way to commands. None if there is nothing new to show."""
         async with self._composing:
-            with suppress(Damaged):
-                if loaded := await self._bot.engine.peek(channel_id):
-                    return loaded.row, tracker_message(loaded.scene, loaded.row.id, loaded.row.revision)
+            row = await self._bot.store.encounters.open_in(channel_id)
+            if row and (anew or row.tracker_revision < row.revision):
+                with suppress(Damaged):
+                    return row, tracker_message(
+                        await self._bot.engine.scene_of(row, row.document), row.id, row.revision
+                    )
         return None
 
     async def _show(self, row: Row, message: Message, *, anew: bool) -> None:

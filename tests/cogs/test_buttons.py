@@ -109,6 +109,21 @@ async def test_stale_presses_are_refused(fight):
     assert "Turn: Pirate" in await fight.click("bo", "Status")
 
 
+async def test_a_stale_press_refreshes_only_a_tracker_that_is_behind(fight):
+    def edits():
+        return sum(each.method == "PATCH" and "/channels/" in each.path for each in fight.env.http_requests)
+
+    fight.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50083)
+    await fight.do("ann /next")
+    behind = fight.tracker()
+    assert "Turn: Mara" in behind.content
+    assert (await fight.click("ann", "Next", behind)).refused
+    assert "Turn: Pirate" in fight.tracker().content
+    before = edits()
+    assert (await fight.click("ann", "Next", fight.tracker())).refused
+    assert edits() == before
+
+
 async def test_a_turn_that_was_undone_does_not_lend_its_buttons_to_the_next(fight):
     undone = await fight.do("ann /next")
     await fight.click("ann", "Undo", fight.tracker())

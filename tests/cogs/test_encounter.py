@@ -203,6 +203,24 @@ async def test_a_thread_has_an_encounter_of_its_own(fight):
     assert "Mara" not in await fight.do("ann /status", thread)
 
 
+async def test_a_forum_post_has_an_encounter_of_its_own(server):
+    forum = server.env.guild.create_forum_channel("campaigns")
+    with server.env.time_context():
+        await server.bot.get_channel(forum.id).create_thread(name="Chapter 1", content="It begins")
+    await server.env.settle()
+    [post] = forum.threads
+    await server.do("referee /encounter open rules=expanse", post)
+    await server.do("ann /join sheet=Oliver", post)
+    assert "Oliver" in server.tracker(post).content
+
+
+async def test_a_deleted_tracker_is_posted_again(fight):
+    await fight.tracker().delete()
+    await fight.do("ann /next")
+    assert "Turn: Pirate" in fight.tracker().content
+    assert [each.id for each in fight.channel.pinned_messages()] == [fight.tracker().id]
+
+
 async def test_an_encounter_of_200_fits_discords_limits(fight):
     await fight.do("referee /encounter add count=197", sheet="*" * 46 + " 777777, Revolver")
     await fight.refuse("bo /join sheet=Kit", "200 combatants")
