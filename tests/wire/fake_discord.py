@@ -12,7 +12,7 @@ from aiohttp import web
 from tests.wire import contract
 from tests.wire.command_data import command_data
 from tests.wire.exchange import Reply
-from tests.wire.gateway import Gateway
+from tests.wire.gateway import FATAL_CLOSE_CODES, Gateway
 from tests.wire.process import BotProcess, until
 from tests.wire.rest import RestApi
 from tests.wire.world import ADMINISTRATOR, MANAGE_SERVER, MEMBER_PERMISSIONS, PIN_MESSAGES, TOKEN, World
@@ -97,6 +97,9 @@ class FakeDiscord(World):
 
     async def close_gateway(self, code: int, shard: int | None = None) -> None:
         """Hang up on one shard, or on all. discord.py comes back after 4000 and gives up after 4004."""
+        if code in FATAL_CLOSE_CODES:
+            # A hang-up can outrun its code. The bot then tries to resume, and must be turned away again.
+            self.refusal_code = code
         for number in list(self._gateway.sockets) if shard is None else [shard]:
             if socket := self._gateway.sockets.pop(number, None):
                 await socket.close(code=code)

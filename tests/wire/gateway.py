@@ -7,6 +7,7 @@ from aiohttp import WSMsgType, web
 from tests.wire.world import World
 
 PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
+FATAL_CLOSE_CODES = {4004, 4010, 4011, 4012, 4013, 4014}
 
 
 def gateway_url(world: World) -> str:
@@ -45,6 +46,8 @@ class Gateway:
             packet = frame.json()
             if packet["op"] == 1:
                 await socket.send_json({"op": 11})
+            elif packet["op"] in (2, 6) and self.world.refusal_code:
+                await socket.close(code=self.world.refusal_code)
             elif packet["op"] == 2:
                 await self._identify(socket, packet["d"])
             elif packet["op"] == 6:
@@ -57,9 +60,6 @@ class Gateway:
         if data["intents"] & PRIVILEGED_INTENTS:  # Like a new app: no privileged intent is enabled.
             self.world.violations.append("identified with a privileged intent")
             await socket.close(code=4014)
-            return
-        if self.world.identify_close_code:
-            await socket.close(code=self.world.identify_close_code)
             return
         shard = data.get("shard", [0, 1])
         guilds = [g for g in self.world.guilds.values() if self.world.shard_of(g["id"]) == shard[0]]

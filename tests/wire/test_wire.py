@@ -115,7 +115,7 @@ async def test_gateway_close_codes():
         await fake.close_gateway(4004)
         assert await bot.wait() == 1
         assert b"4004" in await bot.process.stderr.read()
-        fake.identify_close_code = 4010
+        fake.refusal_code = 4010
         with pytest.raises(RuntimeError, match="exited with 1"):
             await bot.start()
 

@@ -33,7 +33,7 @@ class World:
         self.replies: dict[str, Reply] = {}  # By interaction token.
         self.blobs: dict[str, bytes] = {}  # By attachment id.
         self.ack_deadline = 3.0
-        self.identify_close_code: int | None = None  # Set it to turn every new gateway session away.
+        self.refusal_code: int | None = None  # Set it to turn away every gateway session, new or resumed.
         self._serial = itertools.count()
         self._user_permissions: dict[str, int] = {}
         self.bot_user = {**self.add_user("bot"), "bot": True}
