@@ -2,7 +2,7 @@
 
 from rules.encounter.report import Modifier
 from rules.encounter.scene import AnyScene
-from rules.encounter.words import Situation, group_of
+from rules.encounter.words import Situation
 
 
 def word_dm(scene: AnyScene, word: str, times: int = 1) -> Modifier:
@@ -15,8 +15,9 @@ def word_dms(scene: AnyScene, *words: str) -> list[Modifier]:
 
 def word_of(scene: AnyScene, situation: Situation, group: str) -> str | None:
     """Of a group's words, which exclude each other, the one that holds."""
-    # Most attacks have no words at all, and a forecast makes many thousands.
-    return situation.last_of(group_of(scene.catalogue.words, group)) if situation else None
+    vocabulary = scene.catalogue.words
+    held = [word for word in situation if word in vocabulary and vocabulary[word].group == group]
+    return held[-1] if held else None
 
 
 def group_dm(scene: AnyScene, situation: Situation, group: str, times: int = 1) -> Modifier | None:

@@ -1,6 +1,7 @@
 """Skills and their specialities: what a name means, and which level counts."""
 
 import re
+from functools import lru_cache
 
 from rules.encounter.names import exact, fold
 from rules.encounter.statline import Part
@@ -11,6 +12,7 @@ from rules.hostile_intent.sheet import Sheet
 JACK_OF_ALL_TRADES = "Jack-of-All-Trades"
 
 
+@lru_cache(maxsize=1024)
 def split_skill(name: str) -> tuple[str, str]:
     """`Melee (blade)` is the skill Melee and the speciality blade."""
     part = Part.of(name)
