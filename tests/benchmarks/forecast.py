@@ -31,7 +31,7 @@ from rules.requests.acting import Act
 from rules.requests.flow import Next, RollInitiative, TimeOut
 from tests.rules.table import REFEREE, Table
 
-STORED_ACTIONS = 600
+STORED_ACTIONS = 3_000
 
 
 class Time(NamedTuple):
