@@ -78,7 +78,8 @@ class Encounters:
 
     async def last_closed_in(self, channel_id: int) -> Row | None:
         where = "WHERE e.channel_id = ? AND e.closed_at IS NOT NULL ORDER BY e.closed_at DESC, e.id DESC LIMIT 1"
-        return await self._one(where, channel_id)
+        rows = await self._database.fetch(_SELECT + where, channel_id)  # No look-up: it may read every closed row.
+        return Row(*rows[0]) if rows else None
 
     async def create(self, guild_id: int, channel_id: int, rules: str, change: Change) -> None:
         """Its id and first revision are those of the change's log entry."""
