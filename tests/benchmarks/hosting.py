@@ -63,7 +63,8 @@ def store_copies(database, channel):
     with closing(sqlite3.connect(database)) as connection, connection:
         connection.executemany(
             "INSERT INTO encounters (id, guild_id, channel_id, rules, revision, tracker_revision, step, document)"
-            " SELECT ?, guild_id, ?, rules, 1, 1, 0, document FROM encounters WHERE channel_id = ?",
+            " SELECT ?, guild_id, ?, rules, 1, 1, 0, document FROM encounters"
+            " WHERE channel_id = ? AND closed_at IS NULL",
             [(number, number, int(channel["id"])) for number in range(1, STORED + 1)],
         )
 
