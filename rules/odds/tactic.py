@@ -34,15 +34,17 @@ class Tactic:
 
     def act(self, who: AnyCombatant, foes: list[AnyCombatant]) -> AnyOrder | None:
         """Take one action and return it; None when they are through for this turn."""
+        before = who.model_dump_json()
         with suppress(Breach):
             for foe in self._rng.sample(foes, min(len(foes), _FOES_TRIED)):
                 for weapon in self._weapons(who):
-                    if order := self._first_allowed(self._attacks(who, weapon, foe)):
+                    if order := self._first_allowed(self._attacks(who, weapon, foe), before):
                         return order
                     if self._works_nearer(who, weapon, foe):
                         self._close_in(who, foes)
                         return None
-                    if order := self._first_allowed(Order(remedy, who, weapon=weapon) for remedy in self._remedies):
+                    remedies = (Order(remedy, who, weapon=weapon) for remedy in self._remedies)
+                    if order := self._first_allowed(remedies, before):
                         return order
         return None
 
@@ -61,11 +63,11 @@ class Tactic:
         for target, manner in product(targets, self._manners):
             yield Order(self._attack, who, [target], manner, weapon=weapon)
 
-    def _first_allowed(self, orders: Iterable[AnyOrder]) -> AnyOrder | None:
+    def _first_allowed(self, orders: Iterable[AnyOrder], before: str) -> AnyOrder | None:
         """Carry out the first that the rules allow. A Breach if one would do on a later turn."""
         breach = None
         for order in orders:
-            refusal = self._refusal_of(order)
+            refusal = self._refusal_of(order, before)
             if refusal is None:
                 return order
             # No time to aim says nothing of whether the weapon works.
@@ -75,10 +77,9 @@ class Tactic:
             raise breach
         return None
 
-    def _refusal_of(self, order: AnyOrder) -> Refusal | None:
-        """Carry the order out. A refused one may have changed the actor, though nobody else, so they are put back."""
+    def _refusal_of(self, order: AnyOrder, before: str) -> Refusal | None:
+        """Carry the order out. A refused one may have changed the actor, and nobody else, so `before` is put back."""
         who = order.actor
-        before = who.model_dump_json()
         try:
             carry_out(self._play, order)
         except Refusal as refusal:
@@ -95,10 +96,13 @@ class Tactic:
         return any(self._can_size_up(replace(order, range=_NEAR)) and not self._can_size_up(order) for order in orders)
 
     def _can_size_up(self, order: AnyOrder) -> bool:
+        in_hand = order.actor.last_weapon
         try:
             self._play.rules.combat.size_up(self._play, order)
         except Refusal:
             return False
+        finally:
+            order.actor.last_weapon = in_hand  # A weapon that was only thought of has not been used.
         return True
 
     def _close_in(self, who: AnyCombatant, foes: list[AnyCombatant]) -> None:

@@ -123,6 +123,7 @@ def test_out_of_range_they_close_in():
     table.initiative("20 1")
     play, done = one_turn(table)
     assert (done, play.range_between(*play.combatants)) == ([], 4000)
+    assert play.combatants[0].last_weapon is None
 
 
 def test_a_sheltered_foes_vehicle_is_attacked():
