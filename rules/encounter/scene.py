@@ -12,6 +12,7 @@ from rules.encounter.statline import SheetReader
 from rules.encounter.words import Situation
 
 _VEHICLE_WORDS = {"unhurt": "undamaged", "injured": "damaged", "down": "out of action"}
+_NO_WORDS = Situation()
 
 
 class Scene(Generic[S, V, C]):
@@ -97,6 +98,8 @@ class Scene(Generic[S, V, C]):
         return vehicles.sheets if vehicles and isinstance(piece, Vehicle) else self.rules.sheets
 
     def vehicle_of(self, who: Combatant[S]) -> Vehicle[V] | None:
+        if who.vehicle is None:
+            return None
         return next((vehicle for vehicle in self.vehicles if vehicle.id == who.vehicle), None)
 
     def aboard(self, vehicle: Vehicle[V]) -> list[Combatant[S]]:
@@ -112,8 +115,10 @@ class Scene(Generic[S, V, C]):
 
     def lasting(self, piece: Piece | None = None) -> Situation:
         """The effects on the scene and then on the piece, oldest first, as words."""
+        if not (effects := self.encounter.effects + (piece.effects if piece else [])):
+            return _NO_WORDS
         words: dict[str, int | None] = {}
-        for effect in (*self.encounter.effects, *(piece.effects if piece else ())):
+        for effect in effects:
             words.pop(effect.name, None)
             words[effect.name] = effect.value
         return Situation(words)

@@ -12,7 +12,7 @@ from rules.encounter.scene import Scene
 from rules.encounter.state import Combatant, S, Turn, V
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Slot(Generic[S]):
     """A place in the order. The highest count comes first, then the highest `ties`, then the first listed."""
 
@@ -93,21 +93,17 @@ class TurnOrder(ABC, Generic[S, V, C]):
     def slots(self, scene: Scene[S, V, C]) -> list[Slot[S]]:
         """The slots of this pass, as things stand. It is asked anew at every change of turn."""
         moved = scene.fight.counts if scene.fight else {}
-        groups: dict[str | int, dict[int, Combatant[S]]] = {}
-        counts, by_sides = {}, scene.by_sides
-        for who in scene.combatants:
-            if who.initiative is not None:
-                counts[who.id] = moved.get(who.id, who.initiative)
-                groups.setdefault(who.side if by_sides else who.id, {})[who.id] = who
+        counted = [(who, moved.get(who.id, who.initiative)) for who in scene.combatants if who.initiative is not None]
+        if not scene.by_sides:
+            return [Slot(str(who.id), [who], count, self.ties(scene, [who])) for who, count in counted]
+        sides: dict[str, list[Combatant[S]]] = {}
+        best: dict[str, int] = {}
+        for who, count in counted:
+            sides.setdefault(who.side, []).append(who)
+            best[who.side] = max(count, best.get(who.side, count))
         return [
-            Slot(
-                f"side {key}" if isinstance(key, str) else str(key),
-                list(group.values()),
-                max(counts[identity] for identity in group),
-                self.ties(scene, list(group.values())),
-                key if isinstance(key, str) else None,
-            )
-            for key, group in groups.items()
+            Slot(f"side {side}", members, best[side], self.ties(scene, members), side)
+            for side, members in sides.items()
         ]
 
     def takes_turn(self, scene: Scene[S, V, C], who: Combatant[S], phase: str) -> bool:

@@ -16,8 +16,11 @@ def word_dms(scene: AnyScene, *words: str) -> list[Modifier]:
 def word_of(scene: AnyScene, situation: Situation, group: str) -> str | None:
     """Of a group's words, which exclude each other, the one that holds."""
     vocabulary = scene.catalogue.words
-    held = [word for word in situation if word in vocabulary and vocabulary[word].group == group]
-    return held[-1] if held else None
+    held = None
+    for word in situation:
+        if word in vocabulary and vocabulary[word].group == group:
+            held = word
+    return held
 
 
 def group_dm(scene: AnyScene, situation: Situation, group: str, times: int = 1) -> Modifier | None:

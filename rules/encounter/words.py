@@ -44,6 +44,8 @@ class Situation:
 
     def __or__(self, other: "Situation") -> "Situation":
         """Both sets of words. Those on the right come later, so they win in `last_of`."""
+        if not self._words:
+            return other
         kept = {word: number for word, number in self._words.items() if word not in other}
         return Situation(kept | other._words)
 
@@ -53,6 +55,8 @@ class Situation:
 
     def last_of(self, words: Iterable[str]) -> str | None:
         """The latest of these words that holds."""
+        if not self._words:
+            return None
         wanted = set(words)
         return next((word for word in reversed(self._words) if word in wanted), None)
 

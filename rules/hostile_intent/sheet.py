@@ -128,11 +128,12 @@ class Sheet(Model):
 
     @property
     def incapacitated(self) -> bool:
-        return len(self.at_zero) >= (1 if self.is_beast else 2)
+        return bool(self.wounds) and len(self.at_zero) >= (1 if self.is_beast else 2)
 
     @property
     def at_zero(self) -> list[Track]:
-        return [track for track in self.tracks if not self.score(track)] if self.wounds else []
+        maxima, wounds = self.maxima, self.wounds
+        return [track for track in self.tracks if wounds.get(track) == maxima[track]]
 
     def score(self, track: Track) -> int:
         return self.maxima[track] - self.wounds.get(track, 0)

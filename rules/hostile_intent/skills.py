@@ -50,8 +50,10 @@ def level(sheet: Sheet, skill: str, covered_by: str | None, catalogue: Catalogue
     for name, rank in sheet.skills.items():
         base, speciality = split_skill(name)
         if base == skill:
-            fits = covered_by is None or speciality_words(speciality, catalogue) <= speciality_words(
-                covered_by, catalogue
+            fits = (
+                not speciality
+                or covered_by is None
+                or speciality_words(speciality, catalogue) <= speciality_words(covered_by, catalogue)
             )
             levels.append(rank if fits else 0)
     return max(levels, default=None)

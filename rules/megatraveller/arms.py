@@ -34,12 +34,17 @@ def carried(sheet: Sheet) -> dict[str, Arm]:
 
 
 def with_limbs(sheet: Sheet) -> dict[str, Arm]:
-    return carried(sheet) | {name: Arm(name, Carried(weapon=sheet.makeshift(name))) for name in LIMBS}
+    return carried(sheet) | {name: _limb(sheet, name) for name in LIMBS}
+
+
+def _limb(sheet: Sheet, name: str) -> Arm:
+    return Arm(name, Carried(weapon=sheet.makeshift(name)))
 
 
 def chosen(play: Play, order: Order) -> Arm:
     """The weapon named, else the last used, else the first carried."""
-    return with_limbs(order.actor.sheet)[order.weapon or play.default_weapon(order.actor)]
+    sheet, name = order.actor.sheet, order.weapon or play.default_weapon(order.actor)
+    return _limb(sheet, name) if name in LIMBS else carried(sheet)[name]
 
 
 def other_pistol(who: Fighter, held: Arm) -> Arm | None:
