@@ -31,7 +31,7 @@ from rules.requests.acting import Act
 from rules.requests.flow import Next, RollInitiative, TimeOut
 from tests.rules.table import REFEREE, Table
 
-STORED_ACTIONS = 3_000
+STORED_ACTIONS, TURNS = 3_000, 20
 
 
 class Time(NamedTuple):
@@ -56,11 +56,9 @@ def four_against_four(key):
     return Snapshot.of(table.scene)
 
 
-async def forecast_time(workers, snapshot):
-    trial = partial(fight_once, snapshot)
-    await workers.call(trial, Random(0))  # The worker starts, and loads the ruleset.
+async def forecast_time(workers, snapshot, runs, seed):
     start, in_worker = Time.now(), await workers.call(time.process_time)
-    *_, tally = [each async for each in workers.repeat(trial, RUNS, seed=1, seconds=600)]
+    *_, tally = [each async for each in workers.repeat(partial(fight_once, snapshot), runs, seed, seconds=600)]
     wall, processor = start.elapsed()
     processor += await workers.call(time.process_time) - in_worker
     return Time(wall, processor), round(tally.mean("actions").value * tally.runs)
@@ -109,16 +107,22 @@ class StoredFights:
         return Caller(1, self.channel, REFEREE, "Referee", next(self.keys))
 
 
-async def stored_time(snapshot):
+async def compare(workers, snapshot):
+    """The forecast's time and actions, and a stored action's time: in turns, so that a busy spell falls on both."""
+    await workers.call(fight_once, snapshot, Random(0))  # The worker starts, and loads the ruleset.
+    parts, runs = [], RUNS // TURNS
     with tempfile.TemporaryDirectory() as folder:
         store = await Store.open(str(Path(folder, "benchmark.db")))
         try:
             fights = StoredFights(Engine(store, Random(1)))
-            while len(fights.times) < STORED_ACTIONS:
-                await fights.play(snapshot)
+            for turn in range(TURNS):
+                parts.append(await forecast_time(workers, snapshot, runs, seed=1 + turn * runs))
+                while len(fights.times) < STORED_ACTIONS * (turn + 1) // TURNS:
+                    await fights.play(snapshot)
         finally:
             await store.close()
-    return Time(*map(fmean, zip(*fights.times, strict=True)))
+    times, actions = zip(*parts, strict=True)
+    return Time(*map(sum, zip(*times, strict=True))), sum(actions), Time(*map(fmean, zip(*fights.times, strict=True)))
 
 
 async def main(keys):
@@ -126,8 +130,7 @@ async def main(keys):
     workers, ratios = Workers(), []
     try:
         for key in keys:
-            snapshot = four_against_four(key)
-            (seconds, actions), stored = await forecast_time(workers, snapshot), await stored_time(snapshot)
+            seconds, actions, stored = await compare(workers, four_against_four(key))
             for clock, whole, theirs in zip(Time._fields, seconds, stored, strict=True):
                 ours = whole / actions
                 figures = f"{whole:11.1f}{actions:9}{ours * 1e6:9.0f}{theirs * 1e6:11.0f}{theirs / ours:7.1f}"
