@@ -1,5 +1,6 @@
 """Discord's gateway. Frames are plain text: discord.py asks for compression but accepts these."""
 
+import asyncio
 import itertools
 
 from aiohttp import WSMsgType, web
@@ -45,6 +46,7 @@ class Gateway:
                 break
             packet = frame.json()
             if packet["op"] == 1:
+                await asyncio.sleep(0.01)  # An instant answer can outrun discord.py's note of when it asked.
                 await socket.send_json({"op": 11})
             elif packet["op"] in (2, 6) and self.world.refusal_code:
                 await socket.close(code=self.world.refusal_code)
