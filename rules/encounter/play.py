@@ -1,6 +1,5 @@
 """A scene in the middle of one request: it has dice to roll, a report to write, and may be changed."""
 
-from collections.abc import Collection
 from typing import Any
 
 from rules.encounter.catalogue import C
@@ -66,9 +65,9 @@ class Play(Scene[S, V, C]):
             raise Refusal(f"{breach} The option strict is on; a referee can turn it off.")
         self.about(who).tell("flag", breach)
 
-    def weapon_for(self, order: Order[S, V], weapons: Collection[str] = ()) -> str:
+    def weapon_for(self, order: Order[S, V]) -> str:
         """The weapon named, else the default; it becomes the last used."""
-        order.actor.last_weapon = order.weapon or self.default_weapon(order.actor, weapons)
+        order.actor.last_weapon = order.weapon or self.default_weapon(order.actor)
         return order.actor.last_weapon
 
     def range_to(self, order: Order[S, V], target: Piece | None) -> float:

@@ -22,11 +22,20 @@ def at_hand(scene: Scene, who: Fighter) -> dict[str, Carried]:
 
 def chosen(scene: Scene, order: Order) -> Carried:
     """The weapon named, else the default."""
-    weapons = at_hand(scene, order.actor)
-    return weapons[order.weapon or scene.default_weapon(order.actor, weapons)]
+    return _choice(scene, order)[1]
 
 
 def take_up(play: Play, order: Order) -> Carried:
     """As `chosen`, and it becomes the last used."""
-    weapons = at_hand(play, order.actor)
-    return weapons[play.weapon_for(order, weapons)]
+    order.actor.last_weapon, weapon = _choice(play, order)
+    return weapon
+
+
+def _choice(scene: Scene, order: Order) -> tuple[str, Carried]:
+    who, own = order.actor, {weapon.name: weapon for weapon in order.actor.sheet.weapons}
+    # Nearly always it is one that they carry, and the rest need not be made.
+    if (name := order.weapon or who.last_weapon) and name in own:
+        return name, own[name]
+    weapons = at_hand(scene, who)
+    name = order.weapon or scene.default_weapon(who, weapons)
+    return name, weapons[name]

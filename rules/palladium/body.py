@@ -87,7 +87,8 @@ class Body:
 
     @property
     def useless(self) -> list[Limb]:
-        return [limb for limb in LIMBS if limb in self.sheet.disabled or self.left(limb).hp <= 0]
+        disabled, hurt = self.sheet.disabled, self.sheet.lost
+        return [limb for limb in LIMBS if limb in disabled or (limb in hurt and self.left(limb).hp <= 0)]
 
     @property
     def has_useless_leg(self) -> bool:

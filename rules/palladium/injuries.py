@@ -67,7 +67,7 @@ def _suffer(play: Play, who: Fighter, location: Location, result: Consequence) -
 
 
 def _drop_weapon(play: Play, who: Fighter) -> None:
-    held = who.sheet.arsenal(play.catalogue)[play.default_weapon(who)]
+    held = who.sheet.weapon(play.default_weapon(who), play.catalogue)
     thrown_away = held.weapon.kind == "explosive" and not held.left
     if not (held.name in UNARMED or held.dropped or thrown_away):
         held.dropped = True

@@ -94,6 +94,11 @@ class Sheet(Attributes):
         carried = {each.name: each for each in self.weapons}
         return carried | {name: Carried.new(catalogue.weapons[name]) for name in UNARMED if name not in carried}
 
+    def weapon(self, name: str, catalogue: Catalogue) -> Carried:
+        """One of the arsenal, without making the rest."""
+        carried = {each.name: each for each in self.weapons}
+        return carried.get(name) or self.arsenal(catalogue)[name]
+
 
 Fighter = Combatant[Sheet]
 Scene = scene.Scene[Sheet, NoVehicle, Catalogue]

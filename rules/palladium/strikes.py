@@ -29,7 +29,7 @@ class Strike:
 
 def plan_strike(play: Play, order: Order) -> Strike:
     who, words = order.actor, order.situation
-    carried = who.sheet.arsenal(play.catalogue)[play.weapon_for(order)]
+    carried = who.sheet.weapon(play.weapon_for(order), play.catalogue)
     weapon, burst = carried.weapon, "burst" in words
     called = next((location for location in LOCATIONS if location in words), None)
     rounds = 0 if weapon.is_melee else play.catalogue.figures.burst_rounds if burst else 1
