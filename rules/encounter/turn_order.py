@@ -12,7 +12,7 @@ from rules.encounter.scene import Scene
 from rules.encounter.state import Combatant, S, Turn, V
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Slot(Generic[S]):
     """A place in the order. The highest count comes first, then the highest `ties`, then the first listed."""
 
@@ -93,16 +93,15 @@ class TurnOrder(ABC, Generic[S, V, C]):
     def slots(self, scene: Scene[S, V, C]) -> list[Slot[S]]:
         """The slots of this pass, as things stand. It is asked anew at every change of turn."""
         moved = scene.fight.counts if scene.fight else {}
-        counted = [(who, moved.get(who.id, who.initiative)) for who in scene.combatants if who.initiative is not None]
+        counts = {who.id: moved.get(who.id, who.initiative) for who in scene.combatants if who.initiative is not None}
+        in_order = [who for who in scene.combatants if who.id in counts]
         if not scene.by_sides:
-            return [Slot(str(who.id), [who], count, self.ties(scene, [who])) for who, count in counted]
+            return [Slot(str(who.id), [who], counts[who.id], self.ties(scene, [who])) for who in in_order]
         sides: dict[str, list[Combatant[S]]] = {}
-        best: dict[str, int] = {}
-        for who, count in counted:
+        for who in in_order:
             sides.setdefault(who.side, []).append(who)
-            best[who.side] = max(count, best.get(who.side, count))
         return [
-            Slot(f"side {side}", members, best[side], self.ties(scene, members), side)
+            Slot(f"side {side}", members, max(counts[who.id] for who in members), self.ties(scene, members), side)
             for side, members in sides.items()
         ]
 

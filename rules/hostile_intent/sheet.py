@@ -132,8 +132,7 @@ class Sheet(Model):
 
     @property
     def at_zero(self) -> list[Track]:
-        maxima, wounds = self.maxima, self.wounds
-        return [track for track in self.tracks if wounds.get(track) == maxima[track]]
+        return [track for track in self.tracks if not self.score(track)]
 
     def score(self, track: Track) -> int:
         return self.maxima[track] - self.wounds.get(track, 0)
