@@ -66,9 +66,8 @@ class Play(Scene[S, V, C]):
         self.about(who).tell("flag", breach)
 
     def weapon_for(self, order: Order[S, V]) -> str:
-        """The weapon named, else the default; it becomes the last used."""
-        order.actor.last_weapon = order.weapon or self.default_weapon(order.actor)
-        return order.actor.last_weapon
+        """The weapon named, else the default. An action that uses it sets the actor's `last_weapon`."""
+        return order.weapon or self.default_weapon(order.actor)
 
     def range_to(self, order: Order[S, V], target: Piece | None) -> float:
         """The range typed, else the pair's, else the encounter's. A typed one is remembered after the action."""

@@ -79,7 +79,7 @@ class Combat(ABC, Generic[S, V, C]):
 
     @abstractmethod
     def size_up(self, play: "Play[S, V, C]", order: Order[S, V]) -> Prospect:
-        """The attack's roll at its first target, from the code that `/attack` uses. It rolls no dice.
+        """The attack's roll at its first target, from the code that `/attack` uses. It rolls and changes nothing.
 
         For an `aimed` attack the aim has been taken already, as it has when the attack itself runs.
         """

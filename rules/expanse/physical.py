@@ -31,6 +31,7 @@ MELEE_SPECIALITY = Option("melee-speciality", "A defender in melee adds Hand to 
 
 def attack(play: Play, order: Order) -> None:
     weapon = weapon_in_hand(play, order)
+    order.actor.last_weapon = weapon.name
     if net := strike(play, order, weapon, "hits", "misses"):
         wounds.wound(play, order.actor, opponent_of(order), net, weapon)
 

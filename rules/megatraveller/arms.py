@@ -43,7 +43,7 @@ def _limb(sheet: Sheet, name: str) -> Arm:
 
 def chosen(play: Play, order: Order) -> Arm:
     """The weapon named, else the last used, else the first carried."""
-    sheet, name = order.actor.sheet, order.weapon or play.default_weapon(order.actor)
+    sheet, name = order.actor.sheet, play.weapon_for(order)
     return _limb(sheet, name) if name in LIMBS else carried(sheet)[name]
 
 

@@ -96,13 +96,10 @@ class Tactic:
         return any(self._can_size_up(replace(order, range=_NEAR)) and not self._can_size_up(order) for order in orders)
 
     def _can_size_up(self, order: AnyOrder) -> bool:
-        in_hand = order.actor.last_weapon
         try:
             self._play.rules.combat.size_up(self._play, order)
         except Refusal:
             return False
-        finally:
-            order.actor.last_weapon = in_hand  # A weapon that was only thought of has not been used.
         return True
 
     def _close_in(self, who: AnyCombatant, foes: list[AnyCombatant]) -> None:

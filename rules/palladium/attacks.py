@@ -21,6 +21,7 @@ from rules.palladium.strikes import Strike, plan_strike
 def attack(play: Play, order: Order) -> None:
     who, strike = order.actor, plan_strike(play, order)
     weapon, lines = strike.carried.weapon, play.report.lines
+    who.last_weapon = weapon.name
     economy.spend_attack(play, who)
     strike.carried.left -= strike.rounds
     if weapon.is_melee and order.range is None:

@@ -56,7 +56,7 @@ def move(play: Play, order: Order) -> None:
 
 def _chosen(play: Play, order: Order, fitting: list[Carried]) -> Carried:
     """The weapon named; else the one in hand if the action fits it, else the first that it fits."""
-    held = order.actor.sheet.weapon(order.weapon or play.default_weapon(order.actor), play.catalogue)
+    held = order.actor.sheet.weapon(play.weapon_for(order), play.catalogue)
     return held if order.weapon or held in fitting or not fitting else fitting[0]
 
 

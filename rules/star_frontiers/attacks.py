@@ -16,6 +16,7 @@ from rules.star_frontiers.shots import Shot
 def attack(play: Play, order: Order) -> None:
     who, shot = order.actor, shots.prepare(play, order)
     weapon, first = shot.weapon, shot.marks[0]
+    who.last_weapon = weapon.name
     economy.spend_shot(play, order, weapon, burst=shot.burst)
     outcome = chance.attack_check(play, order, shot).roll(play.dice)
     who.sheet.aiming = False

@@ -42,6 +42,7 @@ def reload(play: Play, order: Order) -> None:
     who = order.actor
     held = who.sheet.arsenal(play.catalogue)[play.weapon_for(order)]
     weapon = held.weapon
+    who.last_weapon = weapon.name
     if weapon.grenade:
         raise Refusal(f"A grenade cannot be reloaded. Add another with /sheet, as the change “{weapon.name}”.")
     if weapon.pack:

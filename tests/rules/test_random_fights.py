@@ -118,12 +118,14 @@ class Fight:
     def check_odds(self, request, user):
         if isinstance(request, Act) and request.command == "attack":
             play = Play(self.load(self.stored), self.scene.viewer(user), Dice(NoDice()))
+            before = play.encounter.model_dump_json()
             try:
                 prospect = self.rules.combat.size_up(play, request.orders(play)[0])
             except Refusal as refusal:
                 self.check_refusal(str(refusal), request, user)
             else:
                 assert 0 <= prospect.chance <= 1
+            assert play.encounter.model_dump_json() == before
 
     def check_vitals(self, scene):
         for piece in scene.pieces:
