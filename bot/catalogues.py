@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from bot.locks import Locks
 from bot.store.gear import GearStore
-from rules.encounter.catalogue import Catalogue
-from rules.encounter.refusal import Refusal
-from rules.encounter.ruleset import AnyRuleset
-from rules.gear.changes import Outcome
-from rules.gear.overlay import Entries, catalogue_with, from_document, to_document
+from rules.engine.catalogue import Catalogue
+from rules.engine.ruleset import AnyRuleset
+from rules.files.gear.changes import Outcome
+from rules.files.gear.overlay import Entries, catalogue_with, from_document, to_document
+from rules.text.refusal import Refusal
 
 _KEPT = 64
 _TRIES = 5

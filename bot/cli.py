@@ -16,7 +16,7 @@ from bot.logs import redact, start_logging
 from bot.serve import CannotRun, serve
 from bot.settings import Settings
 from bot.store import StoreError, copying
-from rules.registry import KEYS
+from rules.games.registry import KEYS
 
 T = TypeVar("T")
 

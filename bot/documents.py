@@ -1,7 +1,7 @@
 """Encounters to and from their stored JSON. A command changes few combatants, so only those are read again."""
 
-from rules.encounter.ruleset import AnyRuleset
-from rules.encounter.state import AnyEncounter
+from rules.engine.ruleset import AnyRuleset
+from rules.engine.state import AnyEncounter
 
 _KEPT = 16
 

@@ -18,11 +18,11 @@ from bot.store.database import Duplicate
 from bot.store.encounters import KEPT_DAYS, Change, Outdated, Row, Step
 from bot.store.log import Entry, report_json
 from bot.timers import timers_for
-from rules.encounter.refusal import Refusal
-from rules.encounter.report import Line, Report
-from rules.encounter.scene import AnyScene, Scene
-from rules.registry import ruleset
+from rules.engine.report import Line, Report
+from rules.engine.scene import AnyScene, Scene
+from rules.games.registry import ruleset
 from rules.requests.base import Request, apply
+from rules.text.refusal import Refusal
 
 log = logging.getLogger(__name__)
 

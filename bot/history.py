@@ -2,10 +2,10 @@
 
 from bot.engine import Caller, Done, Draft, Engine, Loaded
 from bot.store.encounters import Step
-from rules.encounter import limits
-from rules.encounter.names import counted
-from rules.encounter.refusal import Refusal
 from rules.requests.restoring import restore
+from rules.text import limits
+from rules.text.names import counted
+from rules.text.refusal import Refusal
 
 
 async def undo(engine: Engine, caller: Caller, count: int = 1, revision: int | None = None) -> Done:

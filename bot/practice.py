@@ -15,7 +15,7 @@ import simcord
 from bot.client import Pace, Snapfire
 from bot.engine import Engine
 from bot.store import Store
-from rules.registry import ruleset
+from rules.games.registry import ruleset
 
 # simcord waits for background work after every command, so there is nothing to gain by gathering it.
 AT_ONCE = Pace(tracker=0, receipts=0)

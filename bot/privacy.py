@@ -7,11 +7,11 @@ from typing import Any
 from bot.engine import Damaged, Engine
 from bot.store.encounters import Outdated, Row
 from bot.store.personal import Personal
-from rules.encounter.refusal import Refusal
-from rules.encounter.report import Report, Viewer
-from rules.encounter.scene import AnyScene
+from rules.engine.report import Report, Viewer
+from rules.engine.scene import AnyScene
 from rules.requests.base import apply
 from rules.requests.roster import Forget
+from rules.text.refusal import Refusal
 
 _TRIES = 3
 

@@ -1,8 +1,8 @@
 """When, in real time, to nudge whoever holds the game up, and to answer for them."""
 
 from bot.store.encounters import Row, Timers
-from rules.encounter.options import ANSWER_WITHIN, REMIND
-from rules.encounter.scene import AnyScene
+from rules.engine.options import ANSWER_WITHIN, REMIND
+from rules.engine.scene import AnyScene
 from rules.requests.base import turn_number
 
 

@@ -17,8 +17,8 @@ from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 from rules.dice import DiceError
-from rules.encounter.refusal import Refusal
 from rules.odds.tally import Tally, Trial
+from rules.text.refusal import Refusal
 
 log = logging.getLogger(__name__)
 

@@ -3,11 +3,11 @@
 from discord import app_commands
 
 from bot.client import Snapfire
-from cogs.kit.checking import CHECK_FIELDS, check_from_library
-from cogs.kit.fields import Number, Text, from_encounter
-from cogs.kit.handlers import Cog, handler
-from cogs.kit.playing import play
-from cogs.kit.reply import Interaction
+from cogs.interaction.checking import CHECK_FIELDS, check_from_library
+from cogs.interaction.handlers import Cog, handler
+from cogs.interaction.options import Number, Text, from_encounter
+from cogs.interaction.playing import play
+from cogs.interaction.reply import Interaction
 from rules.requests.acting import Act
 from rules.requests.ranges import SetRange
 from rules.requests.secrets import Secret

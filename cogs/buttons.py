@@ -8,16 +8,16 @@ from bot.store.log import Entry
 from cogs.draw.menus import menu_message, read_picks
 from cogs.draw.message import Message, Press
 from cogs.draw.reports import lines_message
-from cogs.draw.text import plain
-from cogs.kit.handlers import Cog, PressHandler
-from cogs.kit.playing import announce, caller_of, look, play
-from cogs.kit.reply import Interaction, payload, reply_to
-from rules.encounter.refusal import Refusal
+from cogs.draw.text import escaped
+from cogs.interaction.handlers import Cog, PressHandler
+from cogs.interaction.playing import announce, caller_of, look, play
+from cogs.interaction.reply import Interaction, payload, reply_to
+from rules.menus.menu import Menu, MenuKind, Picks, menu_for
 from rules.requests.acting import Act
 from rules.requests.base import require_turn_number
 from rules.requests.flow import Next
 from rules.requests.roster import ClearFoes
-from rules.views.menus import Menu, MenuKind, Picks, menu_for
+from rules.text.refusal import Refusal
 
 
 class Buttons(Cog):
@@ -89,7 +89,7 @@ class Buttons(Cog):
             raise Refusal("That is for referees. /status shows what you may know.")
         entry = await self._entry(press)
         report = entry.report
-        head = f"-# Rolled by {plain(entry.user_name)}" if report.sealed else ""
+        head = f"-# Rolled by {escaped(entry.user_name)}" if report.sealed else ""
         await reply_to(interaction).private(lines_message(report.seen_by(viewer), head))
 
     async def _entry(self, press: Press) -> Entry:

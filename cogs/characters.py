@@ -9,21 +9,21 @@ from discord import app_commands
 from bot.client import Snapfire
 from cogs.draw.characters import PENDING, PENDING_BYTES, character_card, library_page, paste_box, preview
 from cogs.draw.message import File, Message, Press
-from cogs.draw.text import bold, plain
-from cogs.kit.checking import find_saved, saved_names
-from cogs.kit.fields import Field, Text, completing, from_encounter
-from cogs.kit.files import read_attachment
-from cogs.kit.handlers import Cog, PressHandler, handler
-from cogs.kit.playing import caller_of, look
-from cogs.kit.reply import Interaction, payload, reply_to
-from rules import registry
-from rules.encounter.lookup import find_piece
-from rules.encounter.names import fold, listed
-from rules.encounter.refusal import Refusal
-from rules.encounter.state import Combatant
-from rules.importing.decoding import decode
-from rules.importing.library import taken_from, write_file, write_files
-from rules.importing.reading import read_characters
+from cogs.draw.text import bold, escaped
+from cogs.interaction.checking import find_saved, saved_names
+from cogs.interaction.files import read_attachment
+from cogs.interaction.handlers import Cog, PressHandler, handler
+from cogs.interaction.options import Field, Text, completing, from_encounter
+from cogs.interaction.playing import caller_of, look
+from cogs.interaction.reply import Interaction, payload, reply_to
+from rules.engine.lookup import find_piece
+from rules.engine.state import Combatant
+from rules.files.characters.decoding import decode
+from rules.files.characters.library import taken_from, write_file, write_files
+from rules.files.characters.reading import read_characters
+from rules.games import registry
+from rules.text.names import fold, listed
+from rules.text.refusal import Refusal
 from rules.views import suggest
 
 _SAVED = Field("One of your saved characters", completing(saved_names))
@@ -64,7 +64,7 @@ class CharacterCommands(Cog):
             raise Refusal(f"You can save only a combatant that you control, and {who.name} is not one.")
         earlier = await characters.get(caller.guild_id, caller.user, scene.rules.key, who.name)
         await characters.save(caller.guild_id, caller.user, [taken_from(scene, who)])
-        message = Message(f"Saved {bold(plain(who.name))}, as they are now. /join offers them from here on.")
+        message = Message(f"Saved {bold(escaped(who.name))}, as they are now. /join offers them from here on.")
         if earlier:
             message.content += "\n-# The sheet that this replaces is attached; /character import brings it back."
             message.files = [File("replaced.json", write_file([earlier]))]
@@ -100,7 +100,7 @@ class CharacterCommands(Cog):
     async def delete(self, interaction: Interaction, name: str) -> None:
         caller, found = caller_of(interaction), await find_saved(interaction, name)
         await self.bot.store.characters.delete(caller.guild_id, caller.user, found.rules, found.name)
-        text = f"Deleted {bold(plain(found.name))}.\n-# To take that back, give this file to /character import."
+        text = f"Deleted {bold(escaped(found.name))}.\n-# To take that back, give this file to /character import."
         await reply_to(interaction).private(Message(text, files=[File("deleted.json", write_file([found]))]))
 
     async def _catalogue(self, interaction: Interaction, key: str) -> Any:
@@ -127,7 +127,7 @@ class CharacterCommands(Cog):
         data = await read_attachment(file, PENDING_BYTES)
         batch = await asyncio.to_thread(lambda: read_characters(decode(data), None, None))
         await self.bot.store.characters.save(caller.guild_id, caller.user, [each.character for each in batch.sheets])
-        names = plain(listed([each.character.name for each in batch.sheets], most=8))
+        names = escaped(listed([each.character.name for each in batch.sheets], most=8))
         advice = "-# /join and /encounter add now offer what you saved. Nobody else sees it."
         await reply_to(interaction).update(Message(f"Saved {names}.\n{advice}"))
 

@@ -6,14 +6,14 @@ from bot.client import Snapfire
 from bot.store.macros import Macros
 from cogs.draw.message import Message
 from cogs.draw.text import CONTENT, DICE_STYLE
-from cogs.kit.fields import Field, completing
-from cogs.kit.handlers import Cog, everywhere, handler
-from cogs.kit.playing import play
-from cogs.kit.reply import Interaction, reply_to
+from cogs.interaction.handlers import Cog, everywhere, handler
+from cogs.interaction.options import Field, completing
+from cogs.interaction.playing import play
+from cogs.interaction.reply import Interaction, reply_to
 from rules.dice import roll
-from rules.encounter.names import containing
 from rules.macros import expand, is_dice
 from rules.requests.secrets import Secret, SecretRoll
+from rules.text.names import containing
 from rules.views.suggest import Suggestion, narrowed
 
 

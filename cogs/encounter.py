@@ -8,12 +8,12 @@ from discord import app_commands
 
 from bot.client import Snapfire
 from cogs.draw.recap import recap_message
-from cogs.kit import opening, transfer
-from cogs.kit.fields import ChannelId, Text, from_encounter
-from cogs.kit.handlers import Cog, handler
-from cogs.kit.playing import caller_of, look, play, saved_character
-from cogs.kit.reply import Interaction, reply_to
-from rules.registry import find_ruleset
+from cogs.interaction import opening, transfer
+from cogs.interaction.handlers import Cog, handler
+from cogs.interaction.options import ChannelId, Text, from_encounter
+from cogs.interaction.playing import caller_of, look, play, saved_character
+from cogs.interaction.reply import Interaction, reply_to
+from rules.games.registry import find_ruleset
 from rules.requests.editing import Edit
 from rules.requests.roster import Add, Join, Remove
 from rules.requests.settings import SetOption, SetReferee, new_scene, opening_report

@@ -4,10 +4,10 @@ from discord import app_commands
 
 from bot import history
 from bot.client import Snapfire
-from cogs.kit.fields import Number, Text, from_encounter
-from cogs.kit.handlers import Cog, handler
-from cogs.kit.playing import announce, caller_of, play
-from cogs.kit.reply import Interaction
+from cogs.interaction.handlers import Cog, handler
+from cogs.interaction.options import Number, Text, from_encounter
+from cogs.interaction.playing import announce, caller_of, play
+from cogs.interaction.reply import Interaction
 from rules.requests.effects import AddEffect, RemoveEffect
 from rules.requests.flow import EndFight, Next, RollInitiative, SetInitiative
 from rules.requests.world import Damage, PassTime

@@ -9,21 +9,21 @@ from discord import app_commands
 from bot.client import Snapfire
 from cogs.draw.gear import entry_message, list_message, outcome_message
 from cogs.draw.message import File, Message, Press
-from cogs.draw.text import bold, plain
-from cogs.kit.fields import SHARED, Field, Text, completing, without_hint
-from cogs.kit.files import read_attachment
-from cogs.kit.handlers import Cog, PressHandler, handler
-from cogs.kit.playing import caller_of
-from cogs.kit.reply import Interaction, reply_to
-from rules.encounter.names import counted
-from rules.encounter.refusal import Refusal
-from rules.encounter.ruleset import AnyRuleset
-from rules.gear.changes import Outcome, read_gear_file, with_file, without
-from rules.gear.csv_file import write_csv
-from rules.gear.listing import Shelf
-from rules.gear.overlay import Entries
-from rules.gear.toml_file import write_toml
-from rules.registry import find_ruleset
+from cogs.draw.text import bold, escaped
+from cogs.interaction.files import read_attachment
+from cogs.interaction.handlers import Cog, PressHandler, handler
+from cogs.interaction.options import SHARED, Field, Text, completing, without_hint
+from cogs.interaction.playing import caller_of
+from cogs.interaction.reply import Interaction, reply_to
+from rules.engine.ruleset import AnyRuleset
+from rules.files.gear.changes import Outcome, read_gear_file, with_file, without
+from rules.files.gear.csv_file import write_csv
+from rules.files.gear.listing import Shelf
+from rules.files.gear.overlay import Entries
+from rules.files.gear.toml_file import write_toml
+from rules.games.registry import find_ruleset
+from rules.text.names import counted
+from rules.text.refusal import Refusal
 from rules.views.suggest import Suggestion, narrowed
 
 
@@ -108,7 +108,7 @@ class Gear(Cog):
         advice = (
             "Edit or add entries, and bring the file back with /gear import. Those that you take out stay as they are."
         )
-        content = f"{bold(plain(shelf.rules.title))}: gear and tables\n{advice}"
+        content = f"{bold(escaped(shelf.rules.title))}: gear and tables\n{advice}"
         await reply_to(interaction).private(Message(content, files=[File(f"{shelf.rules.key}-gear.{format}", data)]))
 
     @gear.command(description="Manage Server: delete one of the server's own. A shipped entry of that name returns")

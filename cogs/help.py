@@ -6,13 +6,13 @@ from discord import app_commands
 
 from bot.client import Snapfire
 from cogs.draw.message import Control, Message, Press, page_of
-from cogs.draw.text import CONTENT, bold, pages, plain
-from cogs.kit.fields import Field, Text, completing
-from cogs.kit.handlers import Cog, PressHandler, everywhere, handler
-from cogs.kit.reply import Interaction, reply_to
-from rules.encounter.names import exact, pick
-from rules.encounter.refusal import Refusal
-from rules.registry import KEYS, ruleset
+from cogs.draw.text import CONTENT, bold, escaped, pages
+from cogs.interaction.handlers import Cog, PressHandler, everywhere, handler
+from cogs.interaction.options import Field, Text, completing
+from cogs.interaction.reply import Interaction, reply_to
+from rules.games.registry import KEYS, ruleset
+from rules.text.names import exact, pick
+from rules.text.refusal import Refusal
 from rules.views.guide import CHAPTERS
 from rules.views.suggest import Suggestion, narrowed
 
@@ -72,7 +72,7 @@ class Help(Cog):
         key, _, chapter = topic.partition(" ")
         rules, chapter = ruleset(key), chapter or "basics"
         terms = CHAPTERS[chapter](rules, await self.bot.engine.catalogues.of(interaction.guild_id or 0, rules))
-        rows = [f"{bold(plain(term))}: {plain(text)}" if term else plain(text) for term, text in terms]
+        rows = [f"{bold(escaped(term))}: {escaped(text)}" if term else escaped(text) for term, text in terms]
         message = page_of(Press("help", 0, page, topic), f"### {rules.title}: {chapter}", pages(rows, CONTENT - 100))
         message.rows.append(_chapter_buttons(key, chapter))
         return message

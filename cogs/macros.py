@@ -5,14 +5,14 @@ from discord import app_commands
 from bot.client import Snapfire
 from bot.store.macros import Macros
 from cogs.draw.message import Message, Press, page_of
-from cogs.draw.text import CONTENT, bold, pages, plain
-from cogs.kit.fields import Field, completing
-from cogs.kit.handlers import EVERYWHERE, Cog, PressHandler, handler
-from cogs.kit.reply import Interaction, reply_to
+from cogs.draw.text import CONTENT, bold, escaped, pages
+from cogs.interaction.handlers import EVERYWHERE, Cog, PressHandler, handler
+from cogs.interaction.options import Field, completing
+from cogs.interaction.reply import Interaction, reply_to
 from rules.dice import parse
 from rules.dice.errors import one_line
-from rules.encounter.names import exact, pick
 from rules.macros import expand, is_dice, macro_name
+from rules.text.names import exact, pick
 from rules.views.suggest import Suggestion, narrowed
 
 
@@ -38,9 +38,9 @@ class MacroCommands(Cog):
         dice = one_line(dice if is_dice(dice) else expand(dice, macros)).strip()
         read = str(parse(dice))
         await self._macros.save(interaction.user.id, name, dice)
-        was = f" It was {plain(macros[name])}." if name in macros else ""
-        advice = f"-# Type /roll {plain(name)}, or /roll {plain(name)} +2."
-        await reply_to(interaction).private(Message(f"Saved {bold(plain(name))}: {plain(read)}.{was}\n{advice}"))
+        was = f" It was {escaped(macros[name])}." if name in macros else ""
+        advice = f"-# Type /roll {escaped(name)}, or /roll {escaped(name)} +2."
+        await reply_to(interaction).private(Message(f"Saved {bold(escaped(name))}: {escaped(read)}.{was}\n{advice}"))
 
     @macro.command(name="list", description="Show your saved rolls")
     @handler()
@@ -53,11 +53,13 @@ class MacroCommands(Cog):
         macros = await self._macros.of(interaction.user.id)
         name = pick(name, macros, "macro")
         await self._macros.delete(interaction.user.id, name)
-        await reply_to(interaction).private(Message(f"Deleted {bold(plain(name))}, which was {plain(macros[name])}"))
+        await reply_to(interaction).private(
+            Message(f"Deleted {bold(escaped(name))}, which was {escaped(macros[name])}")
+        )
 
     async def _show(self, interaction: Interaction, press: Press | None) -> None:
         macros = await self._macros.of(interaction.user.id)
-        rows = [f"{bold(plain(name))}: {plain(dice)}" for name, dice in macros.items()]
+        rows = [f"{bold(escaped(name))}: {escaped(dice)}" for name, dice in macros.items()]
         sheets = pages(rows or ["You have no macros. Make one with /macro save."], CONTENT - 30)
         reply = reply_to(interaction)
         await (reply.update if press else reply.private)(page_of(press or Press("macro-page"), "", sheets))

@@ -10,11 +10,11 @@ from bot.charts import bar_chart, charted_roll
 from bot.client import Snapfire
 from bot.workers import Workers
 from cogs.draw.odds import attack_message, forecast_bars, forecast_message, roll_message
-from cogs.kit.fields import Number, Text, from_encounter
-from cogs.kit.handlers import EVERYWHERE, Cog, handler
-from cogs.kit.playing import caller_of, look
-from cogs.kit.reply import Interaction, reply_to
-from rules.encounter.scene import AnyScene
+from cogs.interaction.handlers import EVERYWHERE, Cog, handler
+from cogs.interaction.options import Number, Text, from_encounter
+from cogs.interaction.playing import caller_of, look
+from cogs.interaction.reply import Interaction, reply_to
+from rules.engine.scene import AnyScene
 from rules.odds import attack, forecast
 from rules.odds.exact import check_size
 from rules.odds.rehearsal import Snapshot

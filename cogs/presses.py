@@ -7,11 +7,11 @@ from discord import app_commands
 
 from bot.client import Snapfire
 from cogs.draw.message import Press
-from cogs.kit.guard import answering
-from cogs.kit.handlers import Cog
-from cogs.kit.reply import Interaction, payload
-from cogs.kit.trackers import trackers_of
-from rules.encounter.refusal import Refusal
+from cogs.interaction.guard import answering
+from cogs.interaction.handlers import Cog
+from cogs.interaction.reply import Interaction, payload
+from cogs.interaction.trackers import trackers_of
+from rules.text.refusal import Refusal
 
 log = logging.getLogger(__name__)
 

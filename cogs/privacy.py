@@ -9,9 +9,9 @@ from bot import privacy
 from bot.client import Snapfire
 from bot.store.encounters import KEPT_DAYS
 from cogs.draw.message import File, Message, Press
-from cogs.kit.handlers import EVERYWHERE, Cog, PressHandler, handler
-from cogs.kit.reply import Interaction, reply_to
-from cogs.kit.trackers import trackers_of
+from cogs.interaction.handlers import EVERYWHERE, Cog, PressHandler, handler
+from cogs.interaction.reply import Interaction, reply_to
+from cogs.interaction.trackers import trackers_of
 
 _POLICY = f"""### What Snapfire keeps
 - Your Discord id, with the macros and characters that you save.

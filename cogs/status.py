@@ -5,11 +5,11 @@ from discord import app_commands
 from bot.client import Snapfire
 from cogs.draw.boards import card_message, status_message
 from cogs.draw.message import Press
-from cogs.kit.fields import Text, from_encounter
-from cogs.kit.handlers import Cog, PressHandler, handler
-from cogs.kit.playing import look, play
-from cogs.kit.reply import Interaction, reply_to
-from rules.encounter.lookup import find_piece
+from cogs.interaction.handlers import Cog, PressHandler, handler
+from cogs.interaction.options import Text, from_encounter
+from cogs.interaction.playing import look, play
+from cogs.interaction.reply import Interaction, reply_to
+from rules.engine.lookup import find_piece
 from rules.requests.editing import ChangeSheet
 from rules.views import suggest
 from rules.views.sheet import own_sheet

@@ -8,11 +8,11 @@ from discord.ext import tasks
 from bot.client import Snapfire
 from bot.engine import Caller, Damaged
 from cogs.draw.reports import reminder
-from cogs.kit.courier import courier_of
-from cogs.kit.handlers import Cog
-from cogs.kit.trackers import trackers_of
-from rules.encounter.refusal import Refusal
+from cogs.interaction.handlers import Cog
+from cogs.interaction.outbox import outbox_of
+from cogs.interaction.trackers import trackers_of
 from rules.requests.flow import TimeOut
+from rules.text.refusal import Refusal
 from rules.views.order import call_for
 
 log = logging.getLogger(__name__)
@@ -22,7 +22,7 @@ _NOBODY = 0  # The user id in the log for what the bot does unasked.
 
 class Upkeep(Cog):
     async def cog_load(self) -> None:
-        courier_of(self.bot)  # It notes when the process started, to tell a crash's leavings from work in flight.
+        outbox_of(self.bot)  # It notes when the process started, to tell a crash's leavings from work in flight.
         self.often.start()
         self.hourly.start()
 
@@ -37,7 +37,7 @@ class Upkeep(Cog):
         if self.often.current_loop == 0:
             await _logged(self._mend_trackers)
         trackers_of(self.bot).retry_failed()
-        await _logged(courier_of(self.bot).catch_up)
+        await _logged(outbox_of(self.bot).catch_up)
         await _logged(self._fire_timers)
 
     @tasks.loop(hours=1)
@@ -66,7 +66,7 @@ class Upkeep(Cog):
                     continue  # Somebody answered just in time.
 
     async def _fire(self, channel_id: int) -> None:
-        engine, courier = self.bot.engine, courier_of(self.bot)
+        engine, outbox = self.bot.engine, outbox_of(self.bot)
         if not (loaded := await engine.peek(channel_id)):
             return
         (row, scene), now = loaded, engine.now()
@@ -74,10 +74,10 @@ class Upkeep(Cog):
             caller = Caller(row.guild_id, channel_id, _NOBODY, "Snapfire", None, encounter_id=row.id)
             done = await engine.run(caller, TimeOut(waiting=[waiting.id for waiting in scene.encounter.waiting]))
             trackers_of(self.bot).refresh(channel_id)
-            with courier.carrying(done):
-                await courier.post(done, _NOBODY, head="")
+            with outbox.carrying(done):
+                await outbox.post(done, _NOBODY, head="")
         elif await self.bot.store.encounters.claim_reminder(row, now):
-            await courier.send(channel_id, reminder(scene, row.id, call_for(scene)))
+            await outbox.send(channel_id, reminder(scene, row.id, call_for(scene)))
 
 
 async def _logged(chore: Callable[[], Awaitable[None]]) -> None:

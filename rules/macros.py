@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 from rules.dice import DiceError, parse
 from rules.dice.tree import Chain, write
-from rules.encounter import limits
-from rules.encounter.names import fold, listed, nearest, quoted, tidy
-from rules.encounter.refusal import Refusal
+from rules.text import limits
+from rules.text.names import fold, listed, nearest, quoted, tidy
+from rules.text.refusal import Refusal
 
 _NAME = re.compile(r"[^\W\d_](?:[\w ']|-(?=[^\W\d]))*")
 _REPEATS = re.compile(r"([0-9]{1,3}) ?# ?")

@@ -12,7 +12,7 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 from bot.practice import set_scenario
-from rules.registry import KEYS
+from rules.games.registry import KEYS
 from tests.cogs.server import open_server
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.store.database import Database
-from rules.encounter import limits
-from rules.encounter.names import fold
-from rules.encounter.refusal import Refusal
-from rules.importing.library import Character
+from rules.files.characters.library import Character
+from rules.text import limits
+from rules.text.names import fold
+from rules.text.refusal import Refusal
 
 __all__ = ["Character", "Characters"]
 

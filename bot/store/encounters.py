@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.store.database import Database, Statement
 from bot.store.log import Entry, appending
-from rules.encounter import limits
+from rules.text import limits
 
 KEPT_DAYS = 30
 

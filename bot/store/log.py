@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 
 from bot.store.database import Database, Statement
-from rules.encounter.report import Report
+from rules.engine.report import Report
 
 _REPORT = TypeAdapter(Report)
 

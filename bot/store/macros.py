@@ -1,8 +1,8 @@
 """Each user's saved rolls, which follow them everywhere."""
 
 from bot.store.database import Database
-from rules.encounter.names import fold
-from rules.encounter.refusal import Refusal
+from rules.text.names import fold
+from rules.text.refusal import Refusal
 
 MOST_MACROS = 100
 

@@ -6,7 +6,7 @@ from typing import Any
 from bot.store.database import Database
 from bot.store.encounters import Outdated, Row
 from bot.store.log import Entry, Log, parse_report, report_json
-from rules.encounter.report import Report
+from rules.engine.report import Report
 
 
 class Personal:

@@ -3,10 +3,10 @@
 from discord import ButtonStyle
 
 from cogs.draw.message import Message, Press, page_of
-from cogs.draw.text import CONTENT, bold, clipped, fitting, pages, plain, size
-from rules.encounter.report import PUBLIC, Viewer
-from rules.encounter.ruleset import Health
-from rules.encounter.scene import AnyScene
+from cogs.draw.text import CONTENT, bold, clipped, escaped, fitting, pages, size
+from rules.engine.report import PUBLIC, Viewer
+from rules.engine.ruleset import Health
+from rules.engine.scene import AnyScene
 from rules.requests.base import turn_number
 from rules.views.board import Board, Standing, board_of
 from rules.views.status import Card
@@ -17,7 +17,7 @@ _EMPTY = "Nobody is here yet. Players come in with /join, and foes with /encount
 
 
 def card_message(card: Card) -> Message:
-    return Message("\n".join([bold(plain(card.title)), *map(plain, card.rows)]))
+    return Message("\n".join([bold(escaped(card.title)), *map(escaped, card.rows)]))
 
 
 def tracker_message(scene: AnyScene, encounter_id: int, revision: int) -> Message:
@@ -27,7 +27,7 @@ def tracker_message(scene: AnyScene, encounter_id: int, revision: int) -> Messag
     if size("\n".join([head, *rows, *vehicles])) > CONTENT:
         shown = fitting(vehicles, 450)
         left_out = f" Also {len(vehicles) - len(shown)} more vehicles." if len(shown) < len(vehicles) else ""
-        foot = clipped(f"-# {plain(board.tally())}.{left_out} Status lists everybody.", 400)
+        foot = clipped(f"-# {escaped(board.tally())}.{left_out} Status lists everybody.", 400)
         rows = _window(board, rows, CONTENT - size("\n".join([head, *shown, foot])) - 1)
         vehicles = [*shown, foot]
     buttons = [
@@ -47,14 +47,14 @@ def status_message(scene: AnyScene, viewer: Viewer, encounter_id: int, page: int
 
 
 def _head(board: Board) -> str:
-    rows = [f"### {plain(board.title)}", bold(plain(" · ".join(board.heading)))]
-    return "\n".join([*rows, *([f"-# {clipped(plain(' · '.join(board.setting)), 300)}"] if board.setting else [])])
+    rows = [f"### {escaped(board.title)}", bold(escaped(" · ".join(board.heading)))]
+    return "\n".join([*rows, *([f"-# {clipped(escaped(' · '.join(board.setting)), 300)}"] if board.setting else [])])
 
 
 def _row(standing: Standing) -> str:
     count = "" if standing.initiative is None else f"`{standing.initiative:>2}` "
-    name = bold(plain(standing.name)) + (" ◀" if standing.on_turn else "")
-    rest = clipped(plain(" · ".join([standing.side, *standing.condition, *standing.marks])), _ROW)
+    name = bold(escaped(standing.name)) + (" ◀" if standing.on_turn else "")
+    rest = clipped(escaped(" · ".join([standing.side, *standing.condition, *standing.marks])), _ROW)
     return f"{_DOTS[standing.health]} {count}{name} {rest}"
 
 

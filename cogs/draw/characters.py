@@ -6,13 +6,13 @@ from typing import Any
 from discord import ButtonStyle, TextStyle, ui
 
 from cogs.draw.message import File, Message, Press, page_of
-from cogs.draw.text import CONTENT, bold, clipped, fitting, pages, plain, size
-from rules import registry
-from rules.encounter.names import counted, fold, listed, quoted
-from rules.encounter.refusal import Refusal
-from rules.encounter.ruleset import Health
-from rules.importing.library import Character, alone, write_file
-from rules.importing.reading import Batch, Imported
+from cogs.draw.text import CONTENT, bold, clipped, escaped, fitting, pages, size
+from rules.engine.ruleset import Health
+from rules.files.characters.library import Character, alone, write_file
+from rules.files.characters.reading import Batch, Imported
+from rules.games import registry
+from rules.text.names import counted, fold, listed, quoted
+from rules.text.refusal import Refusal
 from rules.views.sheet import sheet_card, stat_line
 
 PENDING = "characters.json"
@@ -41,7 +41,7 @@ def preview(batch: Batch, catalogues: Mapping[str, Any], saved: Container[tuple[
     if doubtful:
         head.append(f"❓ {counted(doubtful, 'sheet')} with parts that I did not understand.")
     if replacing:
-        head.append(f"Save replaces your {plain(listed([each.character.name for each in replacing], most=4))}.")
+        head.append(f"Save replaces your {escaped(listed([each.character.name for each in replacing], most=4))}.")
     described = [(each, _figures(each.character, catalogues[each.character.rules])) for each in batch.sheets]
     buttons = [Press("character-save").button("Save", ButtonStyle.success), Press("character-cancel").button("Cancel")]
     message = Message("\n".join([*head, *_rows(described, batch.skipped, marked=True)]), [buttons])
@@ -66,7 +66,7 @@ def _figures(character: Character, catalogue: Any) -> str:
 
 
 def _rows(described: list[tuple[Imported, str]], skipped: list[str], *, marked: bool) -> Iterator[str]:
-    text: Callable[[str], str] = plain if marked else str
+    text: Callable[[str], str] = escaped if marked else str
     small = "-# " if marked else ""
     for each, figures in described:
         name = text(each.character.name)
@@ -81,7 +81,7 @@ def _rows(described: list[tuple[Imported, str]], skipped: list[str], *, marked: 
 def library_page(index: list[tuple[str, str]], page: int) -> Message:
     if not index:
         return Message("You have no saved characters here. Add some with /character import or /character save.")
-    rows = [f"{bold(plain(name))} · {registry.ruleset(rules).title}" for rules, name in index]
+    rows = [f"{bold(escaped(name))} · {registry.ruleset(rules).title}" for rules, name in index]
     heading = f"### Your {counted(len(index), 'character')}"
     return page_of(Press("character-page", 0, page), heading, pages(rows, CONTENT // 2))
 
@@ -89,5 +89,5 @@ def library_page(index: list[tuple[str, str]], page: int) -> Message:
 def character_card(character: Character, catalogue: Any) -> Message:
     scene = alone(character, catalogue)
     rows = sheet_card(scene, scene.combatants[0]).rows
-    content = "\n".join([f"{bold(plain(character.name))} · {scene.rules.title}", *map(plain, rows)])
+    content = "\n".join([f"{bold(escaped(character.name))} · {scene.rules.title}", *map(escaped, rows)])
     return Message(content, files=[File("sheet.txt", "\n".join(rows).encode())] if size(content) > CONTENT else [])

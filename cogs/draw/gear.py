@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from cogs.draw.message import Message, Press, page_of
-from cogs.draw.text import CONTENT, bold, clipped, fitting, pages, plain, size
-from rules.encounter.catalogue import GEAR_KINDS
-from rules.encounter.names import counted, listed
-from rules.encounter.ruleset import AnyRuleset
-from rules.gear.changes import Outcome
-from rules.gear.listing import Shelf, summary
-from rules.gear.overlay import TABLES, WORDS, Key
+from cogs.draw.text import CONTENT, bold, clipped, escaped, fitting, pages, size
+from rules.engine.catalogue import GEAR_KINDS
+from rules.engine.ruleset import AnyRuleset
+from rules.files.gear.changes import Outcome
+from rules.files.gear.listing import Shelf, summary
+from rules.files.gear.overlay import TABLES, WORDS, Key
+from rules.text.names import counted, listed
 from rules.views.status import Card
 
 _OWN, _OURS = "⭐", "🏠"
@@ -20,7 +20,7 @@ _NAMES = 1000  # Characters in a run of names, so that a page can end between tw
 
 def list_message(shelf: Shelf, kind: str, page: int = 0) -> Message:
     """One kind with its main figures, or with no kind every name."""
-    head = f"### {plain(shelf.rules.title)}: {kind or 'gear and tables'}\n{_KEY}"
+    head = f"### {escaped(shelf.rules.title)}: {kind or 'gear and tables'}\n{_KEY}"
     rows = _figures(shelf, kind) if kind else _names(shelf)
     press = Press("gear-page", number=page, detail=f"{shelf.rules.key} {kind}".strip())
     return page_of(press, head, pages(rows, CONTENT - size(head) - 30))
@@ -33,7 +33,7 @@ def _own_first(shelf: Shelf, kind: str) -> list[Key]:
 def _names(shelf: Shelf) -> Iterator[str]:
     for kind in shelf.entries:
         yield bold(kind.capitalize()) + ("" if kind in GEAR_KINDS else f" {_OURS}")
-        names = [(f"{_OWN}\u00a0" if shelf.is_own(key) else "") + plain(key.name) for key in _own_first(shelf, kind)]
+        names = [(f"{_OWN}\u00a0" if shelf.is_own(key) else "") + escaped(key.name) for key in _own_first(shelf, kind)]
         yield from (run.replace("\n", ", ") for run in pages(names, _NAMES))
 
 
@@ -42,11 +42,11 @@ def _figures(shelf: Shelf, kind: str) -> Iterator[str]:
     for key in _own_first(shelf, kind):
         mark = f"{_OWN} " if shelf.is_own(key) else "" if kind in GEAR_KINDS else f"{_OURS} "
         figures = f"{entries[key.name]:+}" if kind == WORDS else summary(entries[key.name])
-        yield f"{mark}{bold(plain(key.name))} {plain(clipped(figures, _ROW))}"
+        yield f"{mark}{bold(escaped(key.name))} {escaped(clipped(figures, _ROW))}"
 
 
 def entry_message(card: Card) -> Message:
-    rows, notice = [bold(plain(card.title)), *map(plain, card.rows)], "-# /gear export has the rest."
+    rows, notice = [bold(escaped(card.title)), *map(escaped, card.rows)], "-# /gear export has the rest."
     shown = fitting(rows, CONTENT - len(notice))
     return Message("\n".join(shown if shown == rows else [*shown, notice]))
 
@@ -59,12 +59,14 @@ def outcome_message(rules: AnyRuleset, outcome: Outcome, passed_over: list[str])
         "Deleted": outcome.deleted,
     }
     keys = [key for group in groups.values() for key in group]
-    rows = [bold(f"{plain(rules.title)}: this server's gear {'is updated' if keys else 'is unchanged'}")]
-    rows += [f"{verb}: {plain(listed([key.name for key in group], most=8))}" for verb, group in groups.items() if group]
+    rows = [bold(f"{escaped(rules.title)}: this server's gear {'is updated' if keys else 'is unchanged'}")]
+    rows += [
+        f"{verb}: {escaped(listed([key.name for key in group], most=8))}" for verb, group in groups.items() if group
+    ]
     notes = [f"Unchanged: {counted(outcome.unchanged, 'item')}."] if outcome.unchanged else []
     notes += [f"Not read: the column {listed(passed_over)}."] if passed_over else []
     if any(key.kind in (TABLES, WORDS) for key in keys):
         notes.append("Tables and words hold at once, in open encounters too.")
     if any(key.kind in GEAR_KINDS for key in keys if key not in outcome.added):
         notes.append("Gear that is on a sheet already keeps its figures there.")
-    return Message("\n".join([*rows, *(f"-# {plain(note)}" for note in notes)]))
+    return Message("\n".join([*rows, *(f"-# {escaped(note)}" for note in notes)]))

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from cogs.draw.text import bold, plain
-from rules.encounter.report import Line, Modifier, Sum, Tone
+from cogs.draw.text import bold
+from rules.engine.report import Line, Modifier, Sum, Tone
 
 _ICONS: dict[Tone, str] = {
     "plain": "",
@@ -24,7 +24,7 @@ class _Pen(NamedTuple):
     strong: Callable[[str], str]
 
 
-_MARKDOWN, _TEXT = _Pen(plain, bold), _Pen(str, str)
+_MARKDOWN, _TEXT = _Pen(escaped, bold), _Pen(str, str)
 
 
 def markdown(line: Line) -> str:

@@ -7,8 +7,8 @@ import discord
 from discord import ButtonStyle, SelectOption, ui
 
 from cogs.draw.message import Control, Message, Press
-from cogs.draw.text import bold, clipped, plain
-from rules.views.menus import Choice, Menu, Picks
+from cogs.draw.text import bold, clipped, escaped
+from rules.menus.menu import Choice, Menu, Picks
 
 _OPTIONS, _LISTS = 25, 4
 _PAGE = "page,"  # No name holds a comma.
@@ -28,7 +28,7 @@ def menu_message(menu: Menu, kind: str, press: Press) -> Message:
     what = [menu.picked(field) for field in ("weapon", "skill")]
     target = f" → {menu.picked('target')}" if menu.picked("target") else ""
     summary = clipped(" · ".join(filter(None, [menu.picked("who"), menu.action.name, *what])) + target, 500)
-    return Message(f"{bold(plain(summary))}\n-# {plain(menu.action.hint)}", [*rows, buttons])
+    return Message(f"{bold(escaped(summary))}\n-# {escaped(menu.action.hint)}", [*rows, buttons])
 
 
 def read_picks(message: discord.Message | None, changed: str = "", values: list[str] | None = None) -> Picks:

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from bot.charts import Bar
 from cogs.draw.lines import markdown
 from cogs.draw.message import File, Message
-from cogs.draw.text import CONTENT, bold, clipped, fitting, plain, size
-from rules.encounter.names import counted
-from rules.encounter.report import Line
+from cogs.draw.text import CONTENT, bold, clipped, escaped, fitting, size
+from rules.engine.report import Line
 from rules.odds import tactic
 from rules.odds.attack import Chance, Toll
 from rules.odds.exact import decimal, percent
 from rules.odds.forecast import MAX_ROUNDS, Fate, Forecast
 from rules.odds.summary import Summary
 from rules.odds.tally import Estimate
+from rules.text.names import counted
 
 _ALT_TEXT = 1024
 _MARGINS = "± is the 95% margin of error."
@@ -21,16 +21,16 @@ _MARGINS = "± is the 95% margin of error."
 
 def roll_message(odds: Summary, chart: bytes | None) -> Message:
     notation = clipped(odds.notation, 300)
-    label = f" · {plain(clipped(odds.label, 100))}" if odds.label else ""
+    label = f" · {escaped(clipped(odds.label, 100))}" if odds.label else ""
     success = "" if odds.chance is None else f"Success {percent(odds.chance)}"
     mean = f"Mean {decimal(odds.mean)} · Range {_span(odds.span)}"
-    rows = [f"📊 {bold(plain(notation))}{label}", bold(success) if success else "", mean]
+    rows = [f"📊 {bold(escaped(notation))}{label}", bold(success) if success else "", mean]
     if odds.outcomes:
         rows.append(_table(odds.outcomes))
     else:
         rows += [f"Half of all rolls: {_span(odds.half)}", f"Nine in ten: {_span(odds.most)}"]
     if cutoffs := dict.fromkeys(f"{each.dice} after {counted(each.explosions, 'explosion')}" for each in odds.cutoffs):
-        rows.append(f"-# Exploding dice are cut off: {plain(clipped(', '.join(cutoffs), 200))} of one die.")
+        rows.append(f"-# Exploding dice are cut off: {escaped(clipped(', '.join(cutoffs), 200))} of one die.")
     alt = f"Column chart of the chance of each total of {notation}. {mean}. Nine in ten: {_span(odds.most)}. {success}"
     return Message("\n".join(filter(None, rows)), files=_image("odds.png", chart, alt))
 
@@ -59,16 +59,16 @@ def attack_message(chances: list[Chance], tolls: list[Toll], runs: int, *, defen
 
 def _chance_rows(chance: Chance) -> Iterator[str]:
     hit = chance.prospect.chance
-    yield "🎯 " + bold(plain(f"{chance.attacker} at {chance.target}: {percent(float(hit))} to hit"))
+    yield "🎯 " + bold(escaped(f"{chance.attacker} at {chance.target}: {percent(float(hit))} to hit"))
     for label, working in chance.prospect.rolls:
         yield markdown(Line("roll", label, working))
     if chance.aimed is not None:
         gain = f"{float(chance.aimed - hit) * 100:+.1f}".replace("-", "−")
-        yield plain(f"Aiming first: {percent(float(chance.aimed))} ({gain} points)")
+        yield escaped(f"Aiming first: {percent(float(chance.aimed))} ({gain} points)")
 
 
 def _toll_rows(toll: Toll) -> Iterator[str]:
-    yield bold(plain(toll.target))
+    yield bold(escaped(toll.target))
     if toll.raw is None:
         yield "Harm: none that is counted in points"
     elif toll.net and toll.net == toll.raw:
@@ -87,11 +87,11 @@ def forecast_message(forecast: Forecast, asked: int, chart: bytes | None) -> Mes
     rows = ["🔮 " + bold(f"Forecast from {runs}")]
     if forecast.runs < asked:
         rows.append(f"Only {forecast.runs:,} of the {asked:,} finished in time, so the margins are wider.")
-    rows += [f"{bold(plain(label))} {_chance(odds)}" for label, odds in _endings(forecast)]
+    rows += [f"{bold(escaped(label))} {_chance(odds)}" for label, odds in _endings(forecast)]
     rounds = "Rounds from this one on" if forecast.under_way else "Rounds"
     rows.append(f"{rounds}: {_mean(forecast.rounds)}; nine in ten take {_span(forecast.usual_rounds)}")
     for side in forecast.wins:
-        rows.append(bold(plain(side)))
+        rows.append(bold(escaped(side)))
         rows += [_fate_row(fate) for fate in forecast.fates if fate.side == side]
     notes = [
         tactic.IN_BRIEF,
@@ -115,7 +115,7 @@ def _endings(forecast: Forecast) -> list[tuple[str, Estimate]]:
 
 
 def _fate_row(fate: Fate) -> str:
-    return f"{plain(fate.name)}: down {_chance(fate.down)} · dead {_chance(fate.dead)}"
+    return f"{escaped(fate.name)}: down {_chance(fate.down)} · dead {_chance(fate.dead)}"
 
 
 def _fitted(rows: list[str], notes: list[str], files: list[File]) -> Message:

@@ -5,10 +5,10 @@ from discord import ButtonStyle
 from bot.engine import Done
 from cogs.draw.lines import as_text, markdown
 from cogs.draw.message import Control, File, Message, Press
-from cogs.draw.text import CONTENT, bold, clipped, fitting, mentions, plain, size
-from rules.encounter.report import PUBLIC, Call, Line, Viewer
-from rules.encounter.scene import AnyScene
-from rules.encounter.state import Waiting
+from cogs.draw.text import CONTENT, bold, clipped, escaped, fitting, mentions, size
+from rules.engine.report import PUBLIC, Call, Line, Viewer
+from rules.engine.scene import AnyScene
+from rules.engine.state import Waiting
 from rules.requests.base import turn_number
 from rules.views.order import REFEREE
 
@@ -98,8 +98,8 @@ def _call(call: Call | None) -> tuple[str, list[int]]:
     if call is None:
         return "", []
     users = call.users[:_PINGED]
-    follows = f" · Next: {plain(call.follows)}" if call.follows else " · Last in the order"
-    return f"### Turn: {plain(call.turn)}\n{mentions(users)} · {call.round}{follows}", users
+    follows = f" · Next: {escaped(call.follows)}" if call.follows else " · Last in the order"
+    return f"### Turn: {escaped(call.turn)}\n{mentions(users)} · {call.round}{follows}", users
 
 
 def _questions(scene: AnyScene, asked: list[Waiting]) -> tuple[str, list[int]]:
@@ -108,7 +108,7 @@ def _questions(scene: AnyScene, asked: list[Waiting]) -> tuple[str, list[int]]:
         if defender := scene.combatant(waiting.defender):
             users = scene.users_for([defender])
             what = f"Waiting: {REFEREE}" if defender.hidden else f"Waiting: {defender.name}"
-            rows.append(f"{bold(plain(what))} {mentions(users)} · {clipped(plain(waiting.prompt), 120)}")
+            rows.append(f"{bold(escaped(what))} {mentions(users)} · {clipped(escaped(waiting.prompt), 120)}")
             pings += users
     if more := len(scene.encounter.waiting) - len(asked):
         rows.append(f"-# And {more} more after these.")

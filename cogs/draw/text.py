@@ -12,7 +12,7 @@ _MARKS = re.compile(r"[\\*_~`|\[<]|^[#>+-]|^\d+(?=\.)", re.MULTILINE)
 
 
 @lru_cache(maxsize=1024)
-def plain(text: str) -> str:
+def escaped(text: str) -> str:
     """Text that formats nothing, links nothing and mentions nobody."""
     escaped = _MARKS.sub(lambda mark: f"{mark[0]}\\" if mark[0].isdigit() else f"\\{mark[0]}", text)
     return escaped.replace("@everyone", "@\u200beveryone").replace("@here", "@\u200bhere").replace("://", ":\u200b//")
@@ -60,4 +60,4 @@ def pages(rows: Iterable[str], limit: int) -> list[str]:
     return ["\n".join(page) for page in done]
 
 
-DICE_STYLE = Style(strike=lambda text: f"~~{text}~~", bold=bold, text=plain)
+DICE_STYLE = Style(strike=lambda text: f"~~{text}~~", bold=bold, text=escaped)

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 
-from rules.encounter.actions import admit, take_aim
-from rules.encounter.catalogue import Catalogue
-from rules.encounter.checks import Prospect
-from rules.encounter.orders import AnyOrder
-from rules.encounter.refusal import Refusal
-from rules.encounter.ruleset import Health
-from rules.encounter.scene import AnyScene
-from rules.encounter.state import Piece
-from rules.encounter.words import AIMED, Situation
+from rules.engine.catalogue import Catalogue
+from rules.engine.checks import Prospect
+from rules.engine.orders import AnyOrder
+from rules.engine.plans import admit, take_aim
+from rules.engine.ruleset import Health
+from rules.engine.scene import AnyScene
+from rules.engine.state import Piece
+from rules.engine.words import AIMED, Situation
 from rules.odds.rehearsal import Rehearsal, Snapshot
 from rules.odds.tally import Estimate, Event, Tally
 from rules.requests.acting import Act
+from rules.text.refusal import Refusal
 
 RUNS = 2_000
 MAX_ATTACKERS = 12

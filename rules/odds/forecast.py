@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from rules.encounter import turns
-from rules.encounter.refusal import Refusal
-from rules.encounter.ruleset import Health
-from rules.encounter.scene import AnyScene
-from rules.encounter.state import AnyCombatant, Fight, Turn
+from rules.engine import turns
+from rules.engine.ruleset import Health
+from rules.engine.scene import AnyScene
+from rules.engine.state import AnyCombatant, Fight, Turn
 from rules.odds.rehearsal import Rehearsal, Snapshot
 from rules.odds.tactic import Tactic
 from rules.odds.tally import Estimate, Event, Tally, middle
+from rules.text.refusal import Refusal
 
 RUNS, MIN_RUNS, MAX_RUNS = 1_000, 10, 10_000
 MAX_ROUNDS = 30

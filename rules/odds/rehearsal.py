@@ -4,17 +4,17 @@ from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
-from rules.encounter.catalogue import Catalogue
-from rules.encounter.options import STRICT
-from rules.encounter.play import Play
-from rules.encounter.refusal import Refusal
-from rules.encounter.report import Line, Tone
-from rules.encounter.scene import AnyScene, Scene
-from rules.encounter.state import AnyCombatant, Piece
-from rules.encounter.teller import Teller
-from rules.encounter.throws import Dice
-from rules.gear.overlay import catalogue_with, from_document
-from rules.registry import ruleset
+from rules.engine.catalogue import Catalogue
+from rules.engine.options import STRICT
+from rules.engine.play import Play
+from rules.engine.report import Line, Tone
+from rules.engine.scene import AnyScene, Scene
+from rules.engine.state import AnyCombatant, Piece
+from rules.engine.teller import Teller
+from rules.engine.throws import Dice
+from rules.files.gear.overlay import catalogue_with, from_document
+from rules.games.registry import ruleset
+from rules.text.refusal import Refusal
 
 
 class Snapshot(NamedTuple):

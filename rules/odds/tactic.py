@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import product
 from random import Random
 
-from rules.encounter.actions import carry_out
-from rules.encounter.orders import AnyOrder, AnyTarget, Order, Target
-from rules.encounter.refusal import Refusal
-from rules.encounter.state import AnyCombatant
-from rules.encounter.words import AIMED, Situation
+from rules.engine.orders import AnyOrder, AnyTarget, Order, Target
+from rules.engine.plans import carry_out
+from rules.engine.state import AnyCombatant
+from rules.engine.words import AIMED, Situation
 from rules.odds.rehearsal import Breach, Rehearsal
+from rules.text.refusal import Refusal
 
 IN_BRIEF = (
     "Everybody attacks a random standing foe as often as the turn allows, aiming if there is time. "
@@ -28,7 +28,7 @@ class Tactic:
         self._play, self._rng = play, rng
         self._attack = play.rules.actions_of("attack")["attack"]
         self._manners = (_AIMING, _PLAIN) if play.rules.actions_of("aim") else (_PLAIN,)
-        self._remedies = [action for action in play.rules.actions if action.readies]
+        self._remedies = [action for action in play.rules.actions if action.enables_attack]
         self._favourite: dict[tuple[int, str | None], str] = {}  # By combatant and seat, since a seat has weapons.
         self._closed_in: dict[int, int] = {}  # By combatant: the round in which they last did.
 
@@ -58,7 +58,7 @@ class Tactic:
     def _attacks(self, who: AnyCombatant, weapon: str, foe: AnyCombatant) -> Iterator[AnyOrder]:
         """At the foe; failing that, at the vehicle that shelters them."""
         targets: list[AnyTarget] = [Target(foe)]
-        if self._attack.anything and foe.vehicle not in (None, who.vehicle):
+        if self._attack.takes_any_target and foe.vehicle not in (None, who.vehicle):
             targets.append(Target(vehicle=self._play.vehicle_of(foe)))
         for target, manner in product(targets, self._manners):
             yield Order(self._attack, who, [target], manner, weapon=weapon)

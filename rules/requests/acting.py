@@ -2,17 +2,17 @@
 
 from typing import Literal, NoReturn
 
-from rules.encounter import lookup
-from rules.encounter.actions import carry_out, carry_out_each
-from rules.encounter.names import listed, pick
-from rules.encounter.orders import AnyAction, AnyOrder, AnyTarget, Command, Order
-from rules.encounter.play import AnyPlay
-from rules.encounter.refusal import Refusal
-from rules.encounter.state import AnyCombatant, AnyVehicle, Waiting
-from rules.encounter.words import read_situation
+from rules.engine import lookup
+from rules.engine.orders import AnyAction, AnyOrder, AnyTarget, Command, Order
+from rules.engine.plans import carry_out, carry_out_each
+from rules.engine.play import AnyPlay
+from rules.engine.state import AnyCombatant, AnyVehicle, Waiting
+from rules.engine.words import read_situation
 from rules.requests.base import Bounded, Request, require_no_waiting, turn_number
 from rules.requests.ranges import read_range
 from rules.requests.secrets import Secret, keep_secret
+from rules.text.names import listed, pick
+from rules.text.refusal import Refusal
 
 _COUNTS: dict[Literal["none", "optional", "one", "many"], tuple[int, int | None]] = {
     "none": (0, 0),
@@ -50,7 +50,7 @@ class Act(Request):
         if self.secret:
             keep_secret(play, self.secret, "A secret check")
         elif not orders[0].action.answers:
-            who = self.who if orders[0].action.unaided else ", ".join(order.actor.name for order in orders)
+            who = self.who if orders[0].action.needs_no_actor else ", ".join(order.actor.name for order in orders)
             again = self.model_copy(update={"who": who, "rolled": None, "in_turn": turn_number(play)})
             play.report.offers, play.report.again = "again", again.model_dump_json(exclude_defaults=True)
 
@@ -79,7 +79,7 @@ class Act(Request):
             raise Refusal(play.rules.lacking(self.command))
         kind = "treatment" if self.command == "heal" else "action"
         action = actions[pick(self.action, actions, kind)] if self.action else next(iter(actions.values()))
-        if action.referee and not play.caller.referee:
+        if action.referee_only and not play.caller.referee:
             raise Refusal(f"Only a referee may order {action.name}.")
         return action
 
@@ -91,7 +91,7 @@ class Act(Request):
         if most is not None and len(targets) > most:
             raise Refusal(f"Here {action.name} takes {'one target' if most else 'no target'}.")
         for target in targets:
-            if not action.anything and (target.combatant is None or target.metres is not None):
+            if not action.takes_any_target and (target.combatant is None or target.metres is not None):
                 raise Refusal(f"Here {action.name} takes only a combatant's name: no vehicle, spot or distance.")
         return targets
 
@@ -114,7 +114,7 @@ class Act(Request):
             return [driver]
         if self.command == "vehicle-turn" and len(drivers := _drivers(play)) == 1:
             return drivers
-        if action.unaided and targets and targets[0].combatant:
+        if action.needs_no_actor and targets and targets[0].combatant:
             return [targets[0].combatant]
         return lookup.find_actors(play, None)
 
@@ -131,7 +131,7 @@ class Act(Request):
         raise Refusal(f"That answer is not yours to give. It is for {listed(list(names))}, or a referee.")
 
     def _weapon(self, play: AnyPlay, action: AnyAction, actor: AnyCombatant) -> str | None:
-        if self.weapon and not action.armed:
+        if self.weapon and not action.takes_weapon:
             raise Refusal(f"Here {action.name} takes no weapon. Leave that option out.")
         kind = f"weapon of {actor.name}'s"
         return pick(self.weapon, play.rules.combat.weapons(play, actor), kind) if self.weapon else None
@@ -139,7 +139,7 @@ class Act(Request):
     def _range(self, play: AnyPlay, action: AnyAction, actor: AnyCombatant, weapon: str | None) -> float | None:
         if not self.range or play.rules.default_range is None:
             return None
-        if not action.ranged:
+        if not action.takes_range:
             raise Refusal(f"Here {action.name} takes no range. Leave that option out, or use /range.")
         return read_range(play, self.range, actor, weapon or play.default_weapon(actor))
 

@@ -6,15 +6,15 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from rules.encounter import limits
-from rules.encounter.names import listed
-from rules.encounter.options import TYPED_DICE
-from rules.encounter.play import AnyPlay, Play
-from rules.encounter.refusal import Refusal
-from rules.encounter.report import Report
-from rules.encounter.scene import AnyScene
-from rules.encounter.state import Model
-from rules.encounter.throws import Dice
+from rules.engine.options import TYPED_DICE
+from rules.engine.play import AnyPlay, Play
+from rules.engine.report import Report
+from rules.engine.scene import AnyScene
+from rules.engine.throws import Dice
+from rules.stored import Model
+from rules.text import limits
+from rules.text.names import listed
+from rules.text.refusal import Refusal
 from rules.views.order import call_for
 
 Bounded = Annotated[int, Field(ge=-limits.FIGURE, le=limits.FIGURE)]

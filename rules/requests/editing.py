@@ -2,17 +2,17 @@
 
 import re
 
-from rules.encounter import lookup, turns
-from rules.encounter.names import fold, listed, quoted
-from rules.encounter.play import AnyPlay
-from rules.encounter.refusal import Refusal
-from rules.encounter.state import AnyCombatant, AnyVehicle, Combatant, Vehicle
-from rules.encounter.statline import split_parts
+from rules.engine import lookup, turns
+from rules.engine.play import AnyPlay
+from rules.engine.state import AnyCombatant, AnyVehicle, Combatant, Vehicle
 from rules.requests import naming
 from rules.requests.base import Request
 from rules.requests.flow import SetInitiative
 from rules.requests.roster import note_handover
 from rules.requests.vehicles import check_speed
+from rules.sheets.statline import split_parts
+from rules.text.names import fold, listed, quoted
+from rules.text.refusal import Refusal
 
 _WHO = re.compile(r"(name|side|controller)(?: ?[:=] ?| )([^(\[]+)", re.IGNORECASE)
 _MOTION = re.compile(r"(speed|heading|altitude) ?[:=]? ?(-?[0-9]{1,6}) ?(?:kph|m/turn|m|°)?")

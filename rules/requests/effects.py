@@ -2,13 +2,14 @@
 
 import re
 
-from rules.encounter import effects, limits, lookup, units
-from rules.encounter.names import fold, listed, pick, quoted
-from rules.encounter.play import AnyPlay
-from rules.encounter.refusal import Refusal
-from rules.encounter.state import Effect, Piece, Until
-from rules.encounter.words import read_word
+from rules.engine import effects, lookup
+from rules.engine.play import AnyPlay
+from rules.engine.state import Effect, Piece, Until
+from rules.engine.words import read_word
 from rules.requests.base import Bounded, Request
+from rules.text import limits, units
+from rules.text.names import fold, listed, pick, quoted
+from rules.text.refusal import Refusal
 from rules.views.status import until_text
 
 _TURN = re.compile(r"(?:the )?(?:(start|beginning|end) of )?(.+?)(?:'s?)? (next )?turn")

@@ -1,13 +1,13 @@
 """Requests that move the fight along: initiative and turns."""
 
-from rules.encounter import lookup, turns
-from rules.encounter.names import listed
-from rules.encounter.play import AnyPlay
-from rules.encounter.refusal import Refusal
-from rules.encounter.report import PUBLIC, Line
-from rules.encounter.state import Turn
+from rules.engine import lookup, turns
+from rules.engine.play import AnyPlay
+from rules.engine.report import PUBLIC, Line
+from rules.engine.state import Turn
 from rules.requests.base import Bounded, Request
 from rules.requests.roster import foes_in_sight
+from rules.text.names import listed
+from rules.text.refusal import Refusal
 from rules.views.order import turn_label
 
 

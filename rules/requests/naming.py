@@ -2,12 +2,12 @@
 
 from itertools import count as counting
 
-from rules.encounter import limits
-from rules.encounter.lookup import check_name
-from rules.encounter.names import exact, fold, quoted
-from rules.encounter.play import AnyPlay
-from rules.encounter.refusal import Refusal
-from rules.encounter.state import FOES, PARTY, Piece
+from rules.engine.lookup import check_name
+from rules.engine.play import AnyPlay
+from rules.engine.state import FOES, PARTY, Piece
+from rules.text import limits
+from rules.text.names import exact, fold, quoted
+from rules.text.refusal import Refusal
 
 
 def side_named(play: AnyPlay, typed: str) -> str:

@@ -1,12 +1,13 @@
 """How far apart combatants are."""
 
-from rules.encounter import lookup, units
-from rules.encounter.names import containing, exact, listed, pick, quoted
-from rules.encounter.play import AnyPlay
-from rules.encounter.refusal import Refusal
-from rules.encounter.scene import AnyScene
-from rules.encounter.state import AnyCombatant
+from rules.engine import lookup
+from rules.engine.play import AnyPlay
+from rules.engine.scene import AnyScene
+from rules.engine.state import AnyCombatant
 from rules.requests.base import Request
+from rules.text import units
+from rules.text.names import containing, exact, listed, pick, quoted
+from rules.text.refusal import Refusal
 
 
 def read_range(scene: AnyScene, typed: str, who: AnyCombatant | None = None, weapon: str | None = None) -> float:

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rules.encounter.report import PUBLIC, Line, Report, Viewer
-from rules.encounter.scene import AnyScene
+from rules.engine.report import PUBLIC, Line, Report, Viewer
+from rules.engine.scene import AnyScene
 from rules.requests.base import turn_number
 from rules.views.order import call_for
 

@@ -4,16 +4,18 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from rules.encounter import limits, lookup, turns
-from rules.encounter.names import exact, listed
-from rules.encounter.play import AnyPlay
-from rules.encounter.refusal import Refusal
-from rules.encounter.scene import AnyScene
-from rules.encounter.state import FOES, PARTY, AnyCombatant, Model, Piece
-from rules.encounter.statline import Reading
-from rules.encounter.teller import Teller
+from rules.engine import lookup, turns
+from rules.engine.play import AnyPlay
+from rules.engine.scene import AnyScene
+from rules.engine.state import FOES, PARTY, AnyCombatant, Piece
+from rules.engine.teller import Teller
 from rules.requests import naming
 from rules.requests.base import Request
+from rules.sheets.statline import Reading
+from rules.stored import Model
+from rules.text import limits
+from rules.text.names import exact, listed
+from rules.text.refusal import Refusal
 from rules.views.sheet import stat_line
 
 

@@ -3,10 +3,10 @@
 from typing import Literal
 
 from rules.dice import DiceError, parse, throw
-from rules.encounter.play import AnyPlay
-from rules.encounter.refusal import Refusal
-from rules.encounter.report import Line
+from rules.engine.play import AnyPlay
+from rules.engine.report import Line
 from rules.requests.base import Request
+from rules.text.refusal import Refusal
 
 Secret = Literal["self", "referee", "blind"]
 

@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from rules.encounter.lookup import check_name
-from rules.encounter.names import pick
-from rules.encounter.play import AnyPlay
-from rules.encounter.refusal import Refusal
-from rules.encounter.report import Line, Report
-from rules.encounter.ruleset import AnyRuleset
-from rules.encounter.scene import AnyScene, Scene
+from rules.engine.lookup import check_name
+from rules.engine.play import AnyPlay
+from rules.engine.report import Line, Report
+from rules.engine.ruleset import AnyRuleset
+from rules.engine.scene import AnyScene, Scene
 from rules.requests.base import Request
 from rules.requests.ranges import read_range
+from rules.text.names import pick
+from rules.text.refusal import Refusal
 
 
 def new_scene(

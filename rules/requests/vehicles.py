@@ -2,15 +2,17 @@
 
 from typing import Any
 
-from rules.encounter import limits, lookup
-from rules.encounter.names import counted, listed, pick
-from rules.encounter.play import AnyPlay
-from rules.encounter.refusal import Refusal
-from rules.encounter.ruleset import VehicleRules
-from rules.encounter.scene import AnyScene
-from rules.encounter.state import DRIVER, FOES, PASSENGER, AnyCombatant, AnyVehicle, Model
+from rules.engine import lookup
+from rules.engine.play import AnyPlay
+from rules.engine.ruleset import VehicleRules
+from rules.engine.scene import AnyScene
+from rules.engine.state import DRIVER, FOES, PASSENGER, AnyCombatant, AnyVehicle
 from rules.requests import naming
 from rules.requests.base import Request
+from rules.stored import Model
+from rules.text import limits
+from rules.text.names import counted, listed, pick
+from rules.text.refusal import Refusal
 from rules.views.sheet import stat_line
 
 AnyVehicleRules = VehicleRules[Any, Any, Any]

@@ -1,14 +1,15 @@
 """What the referee does to the world: harm from outside an attack, and the passing of time."""
 
 from rules.dice import DiceError, parse, throw
-from rules.encounter import limits, lookup, units
-from rules.encounter.clock import Rest, pass_time
-from rules.encounter.names import listed
-from rules.encounter.play import AnyPlay
-from rules.encounter.refusal import Refusal
-from rules.encounter.report import Sum
-from rules.encounter.words import read_situation
+from rules.engine import lookup
+from rules.engine.clock import Rest, pass_time
+from rules.engine.play import AnyPlay
+from rules.engine.report import Sum
+from rules.engine.words import read_situation
 from rules.requests.base import Request
+from rules.text import limits, units
+from rules.text.names import listed
+from rules.text.refusal import Refusal
 
 
 class Damage(Request):

@@ -3,12 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from rules.encounter import effects, turns, units
-from rules.encounter.names import listed
-from rules.encounter.report import Viewer
-from rules.encounter.ruleset import Health
-from rules.encounter.scene import AnyScene
-from rules.encounter.state import AnyCombatant, AnyVehicle, Combatant
+from rules.engine import effects, turns
+from rules.engine.report import Viewer
+from rules.engine.ruleset import Health
+from rules.engine.scene import AnyScene
+from rules.engine.state import AnyCombatant, AnyVehicle, Combatant
+from rules.text import units
+from rules.text.names import listed
 from rules.views import status
 from rules.views.order import REFEREE, round_label, turn_label
 

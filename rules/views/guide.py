@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from rules.encounter.catalogue import Catalogue
-from rules.encounter.names import listed
-from rules.encounter.orders import AnyAction
-from rules.encounter.ruleset import AnyRuleset
+from rules.engine.catalogue import Catalogue
+from rules.engine.orders import AnyAction
+from rules.engine.ruleset import AnyRuleset
+from rules.text.names import listed
 from rules.views.suggest import word_hint
 
 Rows = list[tuple[str, str]]  # A term, which may be empty, and what there is to say of it.

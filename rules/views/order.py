@@ -1,9 +1,9 @@
 """Whose turn it is, and who follows. Players see a hidden combatant's turn as the referee's."""
 
-from rules.encounter import turns
-from rules.encounter.report import PUBLIC, Call, Viewer
-from rules.encounter.scene import AnyScene
-from rules.encounter.state import AnyCombatant, Fight, Turn
+from rules.engine import turns
+from rules.engine.report import PUBLIC, Call, Viewer
+from rules.engine.scene import AnyScene
+from rules.engine.state import AnyCombatant, Fight, Turn
 
 REFEREE = "the referee"
 

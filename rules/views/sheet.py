@@ -1,10 +1,10 @@
 """A sheet, for those who control it."""
 
-from rules.encounter.lookup import find_piece, likely_actors
-from rules.encounter.refusal import Refusal
-from rules.encounter.report import Viewer
-from rules.encounter.scene import AnyScene
-from rules.encounter.state import AnyCombatant, AnyVehicle, Vehicle
+from rules.engine.lookup import find_piece, likely_actors
+from rules.engine.report import Viewer
+from rules.engine.scene import AnyScene
+from rules.engine.state import AnyCombatant, AnyVehicle, Vehicle
+from rules.text.refusal import Refusal
 from rules.views.status import Card
 
 

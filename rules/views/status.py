@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from rules.encounter import effects, units
-from rules.encounter.report import PUBLIC, Viewer
-from rules.encounter.scene import AnyScene
-from rules.encounter.state import AnyCombatant, AnyVehicle, Combatant, Effect, Until
+from rules.engine import effects
+from rules.engine.report import PUBLIC, Viewer
+from rules.engine.scene import AnyScene
+from rules.engine.state import AnyCombatant, AnyVehicle, Combatant, Effect, Until
+from rules.text import units
 
 
 @dataclass(frozen=True, slots=True)

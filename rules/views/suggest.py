@@ -6,15 +6,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.encounter import effects, lookup, units
-from rules.encounter.names import containing, exact, fold, nearest, pick
-from rules.encounter.orders import GROUND, AnyAction, Command
-from rules.encounter.refusal import Refusal
-from rules.encounter.report import Viewer
-from rules.encounter.ruleset import Health
-from rules.encounter.scene import AnyScene
-from rules.encounter.state import FOES, PARTY, AnyCombatant, AnyVehicle, Combatant, Piece
-from rules.encounter.words import Word, words_for
+from rules.engine import effects, lookup
+from rules.engine.orders import GROUND, AnyAction, Command
+from rules.engine.report import Viewer
+from rules.engine.ruleset import Health
+from rules.engine.scene import AnyScene
+from rules.engine.state import FOES, PARTY, AnyCombatant, AnyVehicle, Combatant, Piece
+from rules.engine.words import Word, words_for
+from rules.text import units
+from rules.text.names import containing, exact, fold, nearest, pick
+from rules.text.refusal import Refusal
 
 Hints = Mapping[str, str]  # What may be typed, each with a few words on it.
 
@@ -105,12 +106,12 @@ def likely_targets(scene: AnyScene, viewer: Viewer, actor: AnyCombatant | None, 
 def targets(asking: Asking) -> list[Suggestion]:
     action = asking.action
     pieces = likely_targets(asking.scene, asking.viewer, asking.actor, foes=asking.command != "heal")
-    if action and not action.anything:
+    if action and not action.takes_any_target:
         pieces = [piece for piece in pieces if isinstance(piece, Combatant)]
     hints = _described(asking, pieces)
     if action and action.targets != "many":
         return narrowed(asking.typed, hints)
-    spot = {GROUND: "a spot, for a blast"} if action and action.anything else {}
+    spot = {GROUND: "a spot, for a blast"} if action and action.takes_any_target else {}
     return continued(asking.typed, hints | _groups(pieces) | spot)
 
 
@@ -218,7 +219,7 @@ def actions(asking: Asking) -> list[Suggestion]:
     command: Command = "heal" if asking.command == "heal" else "act"
     offered = asking.scene.rules.actions_of(command).values()
     return narrowed(
-        asking.typed, {each.name: each.hint for each in offered if asking.viewer.referee or not each.referee}
+        asking.typed, {each.name: each.hint for each in offered if asking.viewer.referee or not each.referee_only}
     )
 
 

@@ -22,13 +22,13 @@ from typing import NamedTuple
 from bot.engine import Caller, Engine
 from bot.store import Store
 from bot.workers import Workers
-from rules.encounter.refusal import Refusal
-from rules.encounter.report import Report
+from rules.engine.report import Report
+from rules.games.registry import KEYS, ruleset
 from rules.odds.forecast import MAX_ROUNDS, RUNS, fight_once
 from rules.odds.rehearsal import Snapshot
-from rules.registry import KEYS, ruleset
 from rules.requests.acting import Act
 from rules.requests.flow import Next, RollInitiative, TimeOut
+from rules.text.refusal import Refusal
 from tests.rules.table import REFEREE, Table
 
 STORED_ACTIONS, TURNS = 3_000, 20

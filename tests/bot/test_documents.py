@@ -4,10 +4,10 @@ import pytest
 from pydantic import ValidationError
 
 from bot.documents import Documents
-from rules.encounter.refusal import Refusal
-from rules.encounter.scene import Scene
-from rules.registry import KEYS, ruleset
+from rules.engine.scene import Scene
+from rules.games.registry import KEYS, ruleset
 from rules.requests.base import apply
+from rules.text.refusal import Refusal
 from tests.rules.random_fight import random_request
 from tests.rules.table import Table
 

@@ -10,12 +10,12 @@ from bot import history
 from bot.engine import Caller, Damaged, Engine
 from bot.store import Store, StoreError, copying
 from bot.store.migrations import MIGRATIONS
-from rules.encounter.refusal import Refusal
-from rules.registry import ruleset
+from rules.games.registry import ruleset
 from rules.requests.ranges import SetRange
 from rules.requests.roster import Add
 from rules.requests.settings import SetOption, new_scene, opening_report
 from rules.requests.world import PassTime
+from rules.text.refusal import Refusal
 
 GUILD, CHANNEL, REFEREE = 1 << 60, (1 << 60) + 1, (1 << 60) + 2
 DAY = 86400

@@ -12,10 +12,10 @@ import pytest
 
 from bot.workers import QUEUE, QUEUE_EACH, Workers, WorkLost
 from rules.dice import DiceError, parse
-from rules.encounter.refusal import Refusal
 from rules.odds.forecast import fight_once
 from rules.odds.rehearsal import Snapshot
 from rules.odds.tally import Tally
+from rules.text.refusal import Refusal
 from tests.rules.table import Table
 from tests.wire.play import ROOT, open_table, seen
 from tests.wire.process import until

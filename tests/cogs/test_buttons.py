@@ -3,7 +3,7 @@
 import pytest
 
 from bot.practice import set_scenario
-from rules.registry import KEYS, ruleset
+from rules.games.registry import KEYS, ruleset
 from tests.cogs.server import accepted, controls, labels
 
 

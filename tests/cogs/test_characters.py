@@ -8,9 +8,9 @@ import pytest
 from bot.store import Store
 from bot.store.characters import Character
 from bot.store.macros import Macros
-from rules import registry
-from rules.encounter import limits
-from rules.encounter.refusal import Refusal
+from rules.games import registry
+from rules.text import limits
+from rules.text.refusal import Refusal
 from tests.cogs.server import Said, accepted, labels
 
 SHEETS = Path(__file__).parents[1] / "sheets"

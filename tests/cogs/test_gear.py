@@ -7,8 +7,8 @@ import pytest
 
 from bot.catalogues import Catalogues
 from bot.store import Store
-from rules.gear.changes import read_gear_file, with_file
-from rules.registry import KEYS, ruleset
+from rules.files.gear.changes import read_gear_file, with_file
+from rules.games.registry import KEYS, ruleset
 from tests.cogs.server import labels
 
 HI = "hostile-intent"

@@ -9,10 +9,10 @@ from PIL import Image
 from bot.practice import set_scenario
 from cogs.draw.odds import roll_message
 from cogs.draw.text import CONTENT, size
-from cogs.kit.reply import Reply
+from cogs.interaction.reply import Reply
+from rules.games.registry import KEYS, ruleset
 from rules.odds.exact import distribution
 from rules.odds.summary import summarise
-from rules.registry import KEYS, ruleset
 from tests.cogs.server import Said, readable
 
 

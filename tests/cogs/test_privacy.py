@@ -65,7 +65,7 @@ async def test_a_server_that_removed_the_bot_is_forgotten_after_30_days(fight):
 
 
 async def test_an_unexpected_error_is_logged_answered_and_changes_nothing(fight, monkeypatch, caplog):
-    monkeypatch.setattr("rules.encounter.turns._begin", None)
+    monkeypatch.setattr("rules.engine.turns._begin", None)
     await fight.refuse("ann /next", "nothing was changed")
     assert "nothing was changed" in await fight.click("ann", "Next")
     assert [record.exc_info[0] for record in caplog.records if record.exc_info] == [TypeError, TypeError]

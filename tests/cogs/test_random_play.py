@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from rules.registry import KEYS
+from rules.games.registry import KEYS
 from tests.cogs.server import labels
 from tests.rules.random_fight import HIDDEN_STEM, random_request
 from tests.wire import contract

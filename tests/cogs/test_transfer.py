@@ -7,17 +7,17 @@ from random import Random
 import pytest
 from simcord import interactions
 
-from rules.encounter import limits
-from rules.encounter.refusal import Refusal
-from rules.encounter.report import PUBLIC, Viewer
-from rules.encounter.scene import pair_key
-from rules.encounter.state import Effect
-from rules.registry import KEYS
+from rules.engine.report import PUBLIC, Viewer
+from rules.engine.scene import pair_key
+from rules.engine.state import Effect
+from rules.files.encounters.bring import Bring
+from rules.files.encounters.export import export_document, export_file
+from rules.files.encounters.reading import read_export, restore
+from rules.games.registry import KEYS
 from rules.requests.base import apply
 from rules.requests.flow import Next
-from rules.transfer.bring import Bring
-from rules.transfer.export import export_document, export_file
-from rules.transfer.reading import read_export, restore
+from rules.text import limits
+from rules.text.refusal import Refusal
 from rules.views.order import turn_label
 from tests.cogs.server import Said, labels
 from tests.rules.random_fight import random_request

@@ -7,8 +7,8 @@ from pathlib import Path
 from random import Random
 
 from bot.store import copying
-from rules.encounter.state import FORMAT
-from rules.registry import KEYS, ruleset
+from rules.engine.state import FORMAT
+from rules.games.registry import KEYS, ruleset
 from tests.cogs.server import open_server
 from tests.cogs.test_random_play import as_command
 from tests.rules.random_fight import random_request

@@ -9,8 +9,8 @@ import pytest
 from bot import history
 from bot.engine import Caller, Engine
 from bot.store import Store, copying
-from rules.encounter.state import FORMAT
-from rules.registry import ruleset
+from rules.engine.state import FORMAT
+from rules.games.registry import ruleset
 from tests.cogs.server import open_server
 
 HERE = Path(__file__).parent

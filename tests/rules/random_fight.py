@@ -6,9 +6,9 @@ requests. Most of them succeed. Whoever arrives hidden has a name that no other 
 
 import re
 
-from rules.encounter.catalogue import GEAR_KINDS
-from rules.encounter.ruleset import Health
-from rules.encounter.words import words_for
+from rules.engine.catalogue import GEAR_KINDS
+from rules.engine.ruleset import Health
+from rules.engine.words import words_for
 from rules.requests.acting import Act
 from rules.requests.editing import ChangeSheet, Edit
 from rules.requests.effects import AddEffect, RemoveEffect
@@ -142,7 +142,7 @@ class _Draw:
     def act(self, action=None):
         action = action or self.one([each for each in self.rules.actions if self.is_timely(each)])
         actor = self.actor_for(action)
-        user = self.referee if action.referee else self.user_for(actor)
+        user = self.referee if action.referee_only else self.user_for(actor)
         allies = [who for who in self.seen_by(user, self.able) if self.scene.controls(self.scene.viewer(user), who)]
         own_turn = self.scene.own(self.scene.viewer(user)) == [actor] or (
             self.scene.actors(self.scene.turn) == [actor] and user == (actor.controller or self.referee)
@@ -158,15 +158,15 @@ class _Draw:
         scene = self.scene
         if action.command == "vehicle-turn" and (drivers := list(filter(None, map(scene.driver, scene.vehicles)))):
             return self.one(drivers)
-        if self.chance(0.5 if action.helpless else 0.03):
+        if self.chance(0.5 if action.while_helpless else 0.03):
             return self.one(scene.combatants)
         on_turn = [who for who in self.able if scene.is_turn_of(who)] if self.chance(0.8) else []
         return self.one(on_turn, self.able, scene.combatants)
 
     def order(self, action, actor, user, **options):
-        if action.armed:
+        if action.takes_weapon:
             options["weapon"] = self.maybe(0.6, self.rules.combat.weapons(self.scene, actor))
-        if action.ranged and self.chance(0.4):
+        if action.takes_range and self.chance(0.4):
             options["range"] = self.distance(actor, options.get("weapon") or self.scene.default_weapon(actor))
         if action.targets in ("one", "many") or (action.targets == "optional" and self.chance(0.6)):
             options["target"] = self.target(action, actor, user)
@@ -205,7 +205,7 @@ class _Draw:
         scene = self.scene
         if self.chance(0.02):
             return HIDDEN_STEM  # A guess, whose refusal suggests near names.
-        pieces = self.seen_by(user, scene.pieces if action.anything else scene.combatants)
+        pieces = self.seen_by(user, scene.pieces if action.takes_any_target else scene.combatants)
         if action.command == "heal":
             likely = [piece for piece in pieces if scene.health(piece) in (Health.INJURED, Health.DOWN)]
         else:
@@ -214,7 +214,7 @@ class _Draw:
         first = self.one(likely if self.chance(0.85) else [], others, [actor])
         if action.targets != "many":
             return first.name
-        if action.anything and self.chance(0.1):
+        if action.takes_any_target and self.chance(0.1):
             return f"{self.one((first.name, 'ground'))}, {self.one(pieces, [actor]).name} at {self.one(_METRES[:7])}"
         return self.several(first, pieces)
 

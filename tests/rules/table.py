@@ -8,13 +8,12 @@ from random import Random
 
 import pytest
 
-from rules.encounter.lookup import find_piece
-from rules.encounter.play import Play
-from rules.encounter.refusal import Refusal
-from rules.encounter.report import PUBLIC, Viewer
-from rules.encounter.scene import Scene
-from rules.encounter.throws import Dice
-from rules.registry import ruleset
+from rules.engine.lookup import find_piece
+from rules.engine.play import Play
+from rules.engine.report import PUBLIC, Viewer
+from rules.engine.scene import Scene
+from rules.engine.throws import Dice
+from rules.games.registry import ruleset
 from rules.requests.acting import Act
 from rules.requests.base import apply
 from rules.requests.editing import Edit
@@ -24,6 +23,7 @@ from rules.requests.roster import Add, Join
 from rules.requests.settings import SetOption, new_scene
 from rules.requests.vehicles import AddVehicle, Board
 from rules.requests.world import Damage, PassTime
+from rules.text.refusal import Refusal
 from rules.views.order import turn_label
 from rules.views.status import status_card
 

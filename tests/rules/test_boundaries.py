@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.registry import KEYS
+from rules.games.registry import KEYS
 
 ROOT = Path(__file__).parents[2]
 SOURCES = [path for package in ("bot", "cogs", "rules") for path in (ROOT / package).rglob("*.py")]
@@ -14,6 +14,6 @@ SOURCES = [path for package in ("bot", "cogs", "rules") for path in (ROOT / pack
 @pytest.mark.parametrize("key", KEYS)
 def test_nothing_outside_a_ruleset_imports_or_names_it(key):
     package = key.replace("-", "_")
-    naming = re.compile(rf"""rules\.{package}\b|import {package}\b|["']{key}["']""")
+    naming = re.compile(rf"""rules\.games\.{package}\b|import {package}\b|["']{key}["']""")
     found = {path.relative_to(ROOT) for path in SOURCES if naming.search(path.read_text(encoding="utf-8"))}
-    assert {path.as_posix() for path in found if path.parts[1] != package} == {"rules/registry.py"}
+    assert {path.as_posix() for path in found if package not in path.parts} == {"rules/games/registry.py"}

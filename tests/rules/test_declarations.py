@@ -6,10 +6,10 @@ from typing import get_args
 
 import pytest
 
-from rules.encounter.names import fold
-from rules.encounter.orders import Command
-from rules.encounter.words import AIMED, read_situation, read_word
-from rules.registry import KEYS, ruleset
+from rules.engine.orders import Command
+from rules.engine.words import AIMED, read_situation, read_word
+from rules.games.registry import KEYS, ruleset
+from rules.text.names import fold
 from rules.views.sheet import stat_line
 from tests.rules.random_fight import gear_names
 from tests.rules.table import ANN, BO, Table

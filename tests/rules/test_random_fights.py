@@ -7,17 +7,17 @@ from random import Random
 
 import pytest
 
-from rules.encounter.play import Play
-from rules.encounter.refusal import Refusal
-from rules.encounter.report import PUBLIC, Viewer
-from rules.encounter.scene import Scene
-from rules.encounter.state import Combatant
-from rules.encounter.throws import Dice
-from rules.registry import KEYS, ruleset
+from rules.engine.play import Play
+from rules.engine.report import PUBLIC, Viewer
+from rules.engine.scene import Scene
+from rules.engine.state import Combatant
+from rules.engine.throws import Dice
+from rules.games.registry import KEYS, ruleset
 from rules.requests.acting import Act
 from rules.requests.base import apply
 from rules.requests.flow import TimeOut
 from rules.requests.settings import new_scene
+from rules.text.refusal import Refusal
 from rules.views.order import call_for
 from rules.views.sheet import sheet_card, stat_line
 from rules.views.status import effect_text, status_card

@@ -1,4 +1,4 @@
-from rules.expanse.catalogue import Catalogue
+from rules.games.expanse.catalogue import Catalogue
 from tests.rules.table import refused
 
 

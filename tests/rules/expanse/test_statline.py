@@ -1,6 +1,6 @@
 import pytest
 
-from rules.expanse import RULESET
+from rules.games.expanse import RULESET
 from rules.views.sheet import stat_line
 from tests.rules.table import refused
 

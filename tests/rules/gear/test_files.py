@@ -10,15 +10,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.gear.cells import as_cell, from_cell
-from rules.gear.changes import read_gear_file, with_file, without
-from rules.gear.csv_file import write_csv
-from rules.gear.given import OWN_ENTRIES, ROWS_IN_FILE
-from rules.gear.listing import Shelf
-from rules.gear.overlay import Key, catalogue_with, entries_with, from_document, shipped_entries, to_document
-from rules.gear.toml_file import write_toml
-from rules.gear.trials import faults_of_stock
-from rules.registry import KEYS, ruleset
+from rules.files.gear.cells import as_cell, from_cell
+from rules.files.gear.changes import read_gear_file, with_file, without
+from rules.files.gear.csv_file import write_csv
+from rules.files.gear.given import OWN_ENTRIES, ROWS_IN_FILE
+from rules.files.gear.listing import Shelf
+from rules.files.gear.overlay import Key, catalogue_with, entries_with, from_document, shipped_entries, to_document
+from rules.files.gear.toml_file import write_toml
+from rules.files.gear.trials import faults_of_stock
+from rules.games.registry import KEYS, ruleset
 from tests.rules.table import refused
 
 WRITERS = {"csv": write_csv, "toml": write_toml}

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.hostile_intent.actions import ACTIONS
+from rules.games.hostile_intent.actions import ACTIONS
 from tests.rules.table import ANN, refused
 
 MISS = "1 1 1"
@@ -345,4 +345,4 @@ def test_22_the_shot_lands_first_and_the_disoriented_can_only_right_themselves(t
 
 
 def test_reloading_and_righting_oneself_are_the_ways_back_to_attacking():
-    assert [action.name for action in ACTIONS if action.readies] == ["reload", "right self"]
+    assert [action.name for action in ACTIONS if action.enables_attack] == ["reload", "right self"]

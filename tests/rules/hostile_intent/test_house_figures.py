@@ -1,6 +1,6 @@
 """A server's own figures, in place of our house rulings."""
 
-from rules.gear.overlay import catalogue_with
+from rules.files.gear.overlay import catalogue_with
 
 
 def replace(table, **tables):

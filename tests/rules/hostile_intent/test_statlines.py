@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.encounter.upp import read_upp, split_upp, write_upp
-from rules.hostile_intent import RULESET
+from rules.games.hostile_intent import RULESET
+from rules.sheets.upp import read_upp, split_upp, write_upp
 from tests.rules.table import refused
 
 CATALOGUE = RULESET.catalogue

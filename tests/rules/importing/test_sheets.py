@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules import registry
-from rules.encounter.refusal import Refusal
-from rules.importing.decoding import decode
-from rules.importing.library import write_file, write_files
-from rules.importing.reading import read_characters
+from rules.files.characters.decoding import decode
+from rules.files.characters.library import write_file, write_files
+from rules.files.characters.reading import read_characters
+from rules.games import registry
+from rules.text.refusal import Refusal
 
 SHEETS = Path(__file__).parents[2] / "sheets"
 HOSTILE = "hostile-intent"

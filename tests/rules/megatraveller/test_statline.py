@@ -1,6 +1,6 @@
 import pytest
 
-from rules.megatraveller import RULESET
+from rules.games.megatraveller import RULESET
 from tests.rules.table import refused
 
 CATALOGUE = RULESET.catalogue

@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
+from rules.games.registry import KEYS, ruleset
 from rules.odds.attack import Question
 from rules.odds.rehearsal import Snapshot
 from rules.odds.tally import Event, Tally
-from rules.registry import KEYS, ruleset
 from rules.requests.acting import Act
 from rules.requests.base import apply
 from rules.requests.flow import TimeOut

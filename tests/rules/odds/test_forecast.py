@@ -4,14 +4,14 @@ from random import Random
 
 import pytest
 
-from rules.encounter.refusal import Refusal
+from rules.games.registry import KEYS, ruleset
 from rules.odds.attack import Question
 from rules.odds.forecast import MAX_ROUNDS, check_forecast, fight_once, read_forecast
 from rules.odds.rehearsal import Rehearsal, Snapshot
 from rules.odds.tactic import Tactic
 from rules.odds.tally import Tally
-from rules.registry import KEYS, ruleset
 from rules.requests.acting import Act
+from rules.text.refusal import Refusal
 from tests.rules.random_fight import random_request
 from tests.rules.table import ANN, REFEREE, Table, refused
 

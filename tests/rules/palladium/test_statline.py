@@ -1,6 +1,6 @@
 import pytest
 
-from rules.palladium import RULESET
+from rules.games.palladium import RULESET
 from rules.views.sheet import stat_line
 from tests.rules.table import refused
 

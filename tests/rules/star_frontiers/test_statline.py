@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.star_frontiers import RULESET
-from rules.star_frontiers.brackets import write_gear
-from rules.star_frontiers.gear import Armour, Weapon
+from rules.games.star_frontiers import RULESET
+from rules.games.star_frontiers.brackets import write_gear
+from rules.games.star_frontiers.gear import Armour, Weapon
 from rules.views.sheet import stat_line
 from tests.rules.table import refused
 

@@ -1,0 +1,58 @@
+"""What surrounds every command and press, so that each is answered, whatever goes wrong."""
+
+import asyncio
+import logging
+import math
+from collections.abc import Awaitable, Callable
+
+import aiohttp
+import discord
+
+from bot.store import StoreError
+from cogs.interaction.reply import Interaction, Reply
+from rules.dice import DiceError
+from rules.text.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+UNREACHABLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+"""Every way in which a call to Discord fails."""
+
+
+async def answering(interaction: Interaction, work: Callable[[], Awaitable[None]]) -> None:
+    reply = interaction.extras["reply"] = Reply(interaction)
+    interaction.client.see_through(asyncio.current_task())
+    try:
+        if cause := await _cause_of_refusal(interaction, work):
+            await reply.refuse(cause)
+    except UNREACHABLE as error:
+        log.warning("A refusal did not reach Discord: %s", error)
+    finally:
+        reply.end()
+
+
+async def _cause_of_refusal(interaction: Interaction, work: Callable[[], Awaitable[None]]) -> str | None:
+    bot = interaction.client
+    if bot.stopping:
+        return "Snapfire is restarting, so nothing was done. Try again in a moment."
+    if wait := bot.throttle.wait_for(interaction.user.id):
+        return (
+            f"That is more commands than the rate limit allows, so nothing was done. Try again in {math.ceil(wait)} s."
+        )
+    try:
+        await work()
+    except (Refusal, DiceError) as refusal:
+        return str(refusal)
+    except StoreError as error:
+        log.error("The database failed: %s", error)
+        return (
+            "The database is locked, full or out of reach, so nothing was changed. Try again, or tell the bot's host."
+        )
+    except Exception:
+        log.exception(
+            "Unexpected error in %s", interaction.command.qualified_name if interaction.command else "a press"
+        )
+        if interaction.extras.get("committed"):
+            return "That went through, but I failed to show it. /status and /encounter log have the result."
+        return "Something went wrong on my side. It has been logged, and nothing was changed."
+    return None

@@ -1,0 +1,59 @@
+"""Declaring slash commands and presses."""
+
+import functools
+import inspect
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Snapfire
+from cogs.draw.message import Press
+from cogs.interaction.guard import answering
+from cogs.interaction.options import SHARED, Field, without_hint
+from cogs.interaction.reply import Interaction
+
+P = ParamSpec("P")
+CogT = TypeVar("CogT", bound="Cog")
+Callback = Callable[Concatenate[CogT, Interaction, P], Coroutine[Any, Any, None]]
+PressHandler = Callable[[Interaction, Press], Awaitable[None]]
+
+EVERYWHERE: dict[str, Any] = {
+    "allowed_contexts": app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+    "allowed_installs": app_commands.AppInstallationType(guild=True, user=True),
+}
+"""For a group that needs no server. Other commands work only where the bot is installed."""
+
+
+class Cog(commands.Cog):
+    def __init__(self, bot: Snapfire) -> None:
+        self.bot = bot
+
+    def presses(self) -> dict[str, PressHandler]:
+        """The verbs of the buttons, menus and modals that this cog answers."""
+        return {}
+
+
+def everywhere(command: Callback[CogT, P]) -> Callback[CogT, P]:
+    """As `EVERYWHERE`, for a command outside any group."""
+    app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(command)
+    return app_commands.allowed_installs(guilds=True, users=True)(command)
+
+
+def handler(**own: Field | str) -> Callable[[Callback[CogT, P]], Callback[CogT, P]]:
+    """Guard a command, and give each option its description and autocomplete: its own, else the shared one."""
+
+    def decorate(callback: Callback[CogT, P]) -> Callback[CogT, P]:
+        @functools.wraps(callback)
+        async def guarded(cog: CogT, interaction: Interaction, /, *args: P.args, **options: P.kwargs) -> None:
+            options.update({name: without_hint(value) for name, value in options.items() if isinstance(value, str)})
+            await answering(interaction, lambda: callback(cog, interaction, *args, **options))
+
+        given = {name: own.get(name) or SHARED[name] for name in list(inspect.signature(callback).parameters)[2:]}
+        fields = {name: Field(field) if isinstance(field, str) else field for name, field in given.items()}
+        app_commands.describe(**{name: field.description for name, field in fields.items()})(guarded)
+        app_commands.autocomplete(**{name: field.complete for name, field in fields.items() if field.complete})(guarded)
+        return guarded
+
+    return decorate

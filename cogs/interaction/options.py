@@ -1,0 +1,133 @@
+"""The options that commands share: what each says of itself, and how it completes."""
+
+import logging
+import re
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from typing import Any, NamedTuple
+
+from discord import AppCommandOptionType, ChannelType, app_commands
+from discord.abc import Snowflake
+
+from bot.client import Snapfire
+from bot.store import StoreError
+from cogs.draw.text import clipped, size
+from cogs.interaction.reply import Interaction
+from rules.games import registry
+from rules.text import limits
+from rules.text.refusal import Refusal
+from rules.views import suggest
+from rules.views.suggest import Asking, Suggestion
+
+log = logging.getLogger(__name__)
+
+Choices = list[app_commands.Choice[str]]
+Completer = Callable[[Interaction, str], Coroutine[Any, Any, Choices]]
+Text = str | None
+Number = app_commands.Range[int, -limits.FIGURE, limits.FIGURE]
+
+# Discord sends a suggestion's whole label if the user types on after picking it. So its hint stands between
+# invisible marks, and is cut out again on the way in.
+_MARK = "\u2063"
+_HINT = re.compile(f"{_MARK}[^{_MARK}]*{_MARK}?")
+
+
+class _AnyTable(app_commands.Transformer[Snapfire]):
+    """A channel that can hold an encounter, by its id alone, since an archived thread is not in the cache."""
+
+    @property
+    def type(self) -> AppCommandOptionType:
+        return AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[ChannelType]:
+        threads = [ChannelType.public_thread, ChannelType.private_thread, ChannelType.news_thread]
+        return [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.stage_voice, *threads]
+
+    async def transform(self, interaction: Interaction, value: Snowflake, /) -> int:
+        return value.id
+
+
+ChannelId = app_commands.Transform[int, _AnyTable]
+
+
+class Field(NamedTuple):
+    description: str
+    complete: Completer | None = None
+
+
+def completing(source: Callable[[Interaction, str], Awaitable[Iterable[Suggestion]]]) -> Completer:
+    """Autocomplete that always answers, within Discord's limits."""
+
+    async def complete(interaction: Interaction, typed: str) -> Choices:
+        try:
+            found = [each for each in await source(interaction, without_hint(typed)) if 0 < size(each.value) <= 100]
+        except (Refusal, StoreError):
+            return []
+        except Exception:
+            log.exception("Autocomplete failed")
+            return []
+        return [_choice(each) for each in found[:25]]
+
+    return complete
+
+
+def _choice(suggestion: Suggestion) -> app_commands.Choice[str]:
+    value, hint = suggestion
+    label = clipped(f"{value}{_MARK} · {hint}", 99) + _MARK if hint and size(value) < 90 else value
+    return app_commands.Choice(name=label, value=value)
+
+
+def without_hint(typed: str) -> str:
+    """The value of a suggestion whose label was sent in its place."""
+    return _HINT.sub("", typed)
+
+
+async def asking(interaction: Interaction, typed: str) -> Asking | None:
+    loaded = await interaction.client.engine.peek(interaction.channel_id or 0)
+    if not loaded or not interaction.command:
+        return None
+    filled = {name: without_hint(value) for name, value in interaction.namespace if isinstance(value, str)}
+    return Asking(
+        loaded.scene, loaded.scene.viewer(interaction.user.id), interaction.command.qualified_name, typed, filled
+    )
+
+
+def from_encounter(description: str, source: Callable[[Asking], list[Suggestion]]) -> Field:
+    async def suggestions(interaction: Interaction, typed: str) -> list[Suggestion]:
+        question = await asking(interaction, typed)
+        return source(question) if question else []
+
+    return Field(description, completing(suggestions))
+
+
+async def _rulesets(interaction: Interaction, typed: str) -> list[Suggestion]:
+    return suggest.narrowed(typed, dict.fromkeys(registry.KEYS, ""))
+
+
+async def _sheets(interaction: Interaction, typed: str) -> list[Suggestion]:
+    if not (question := await asking(interaction, typed)):
+        return []
+    if "," in typed:
+        return suggest.parts(question)
+    scene, characters = question.scene, interaction.client.store.characters
+    saved = await characters.names(interaction.guild_id or 0, interaction.user.id, scene.rules.key)
+    stock = {name: line for name, line in scene.catalogue.stock.items() if name not in saved}
+    return suggest.narrowed(typed, dict.fromkeys(saved, "saved") | stock, open_ended=True)
+
+
+SHARED: dict[str, Field | str] = {
+    "who": from_encounter("Who acts, if not your usual combatant. Several: Pirate 1-4", suggest.actors),
+    "target": from_encounter("A name, several with commas, Pirate 1-4, or a side", suggest.targets),
+    "weapon": from_encounter("Default: the last used, else the first carried", suggest.weapons),
+    "range": from_encounter("Metres or a band's name. It is remembered for the pair", suggest.ranges),
+    "situation": from_encounter("Words for this one action, with commas: half cover, dim", suggest.situations),
+    "vehicle": from_encounter("The vehicle", suggest.vehicles),
+    "side": from_encounter("The side. Default: foes, or party for a player's", suggest.sides),
+    "sheet": Field("A stat line, or the name of a saved or stock character", completing(_sheets)),
+    "rules": Field("The ruleset", completing(_rulesets)),
+    "dm": "Any further modifier",
+    "rolled": "The faces of real dice, in order: 4 4 3",
+    "secret": "Who sees it: yourself, you and the referee, or the referee alone (blind)",
+    "count": "How many. They are numbered",
+    "hidden": "Players see nothing of it until it acts openly or is revealed",
+}

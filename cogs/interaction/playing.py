@@ -1,0 +1,78 @@
+"""Running a request for an interaction, and announcing what was committed."""
+
+import json
+import logging
+
+from bot.engine import Caller, Done, Loaded
+from cogs.draw.message import Message, Press
+from cogs.draw.reports import asides_for, lines_message, private_message, public_message
+from cogs.interaction.guard import UNREACHABLE
+from cogs.interaction.outbox import outbox_of
+from cogs.interaction.reply import Interaction, reply_to
+from cogs.interaction.trackers import trackers_of
+from rules.requests.base import Request
+from rules.requests.roster import Saved
+from rules.text.names import exact
+from rules.text.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+
+def caller_of(interaction: Interaction, press: Press | None = None) -> Caller:
+    if interaction.guild_id is None or interaction.channel_id is None:
+        raise Refusal("That needs an encounter, and so a server that has Snapfire installed.")
+    user, manager = interaction.user, interaction.permissions.manage_guild or interaction.permissions.administrator
+    drawn_for = press.encounter if press else None
+    return Caller(
+        interaction.guild_id, interaction.channel_id, user.id, user.display_name, interaction.id, manager, drawn_for
+    )
+
+
+async def look(interaction: Interaction, press: Press | None = None) -> Loaded:
+    """The channel's encounter, to read."""
+    return await interaction.client.engine.load(caller_of(interaction, press))
+
+
+async def play(interaction: Interaction, request: Request, press: Press | None = None) -> None:
+    await announce(interaction, await interaction.client.engine.run(caller_of(interaction, press), request))
+
+
+async def saved_character(interaction: Interaction, typed: str) -> Saved | None:
+    """The caller's own saved character of that name, for this channel's ruleset."""
+    if "," in typed:
+        return None
+    caller, characters = caller_of(interaction), interaction.client.store.characters
+    library = (caller.guild_id, caller.user, (await look(interaction)).scene.rules.key)
+    name = exact(typed, await characters.names(*library))
+    found = await characters.get(*library, name) if name else None
+    return Saved(name=found.name, sheet=json.loads(found.sheet)) if found else None
+
+
+async def announce(interaction: Interaction, done: Done, *, closing: Message | None = None, track: bool = True) -> None:
+    """Answer the caller and tell the channel. If Discord will not take the answer, it is posted another way.
+
+    `closing` replaces the menu that the action came from. Without `track`, the caller sees to the tracker.
+    """
+    bot, reply, outbox = interaction.client, reply_to(interaction), outbox_of(interaction.client)
+    interaction.extras["committed"] = True
+    if track:
+        trackers_of(bot).refresh(done.channel_id)
+    with outbox.carrying(done):
+        viewer, public = done.scene.viewer(interaction.user.id), public_message(done)
+        private = done.report.private or public is None
+        try:
+            if private:
+                await (reply.update if closing else reply.private)(private_message(done, viewer))
+            elif closing:
+                await reply.update(closing)
+            if public:
+                await reply.public(public)
+        except UNREACHABLE as error:
+            log.warning("A reply failed after its action was committed, so it is posted in the channel: %s", error)
+            await outbox.post(done, interaction.user.id)
+            return
+        outbox.delivered(done)
+    if not private and (asides := asides_for(done, viewer, public)):
+        await reply.private(lines_message(asides))
+    if notice := trackers_of(bot).take_notice(done.channel_id):
+        await reply.private(Message(notice))

@@ -1,0 +1,161 @@
+"""Keeping each channel's pinned tracker current, in the background."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.client import Snapfire
+from bot.engine import Damaged
+from bot.locks import Locks
+from bot.store.encounters import Row
+from cogs.draw.boards import tracker_message
+from cogs.draw.message import Message
+from cogs.interaction.guard import UNREACHABLE
+
+log = logging.getLogger(__name__)
+
+_MESSAGE_GONE = 10008
+_CHANNEL_GONE = (10003, 10004)
+_THREAD_SHUT = (50083, 160005)
+_THROTTLED = (30046, 20028, 20029)
+_PINS_FULL = 30003
+_EDIT_SECONDS = 8  # discord.py sleeps through throttling; after this long a new tracker is quicker.
+_BARRED_SECONDS = 600  # Discord counts refused requests against the bot.
+
+_CANNOT_POST = (
+    "I cannot keep the tracker here without the permissions View Channel and Send Messages (in a thread, Send Messages "
+    "in Threads). Play goes on: /status shows the order, and /encounter tracker tries again."
+)
+_CANNOT_PIN = "I lack the permission Pin Messages, so the tracker is not pinned. Play goes on."
+_NO_ROOM_TO_PIN = "This channel has as many pins as Discord allows, so the tracker is not pinned. Play goes on."
+
+
+class Trackers:
+    def __init__(self, bot: Snapfire) -> None:
+        self._bot = bot
+        self._locks = Locks()  # Not the engine's: a slow edit must hold up no command.
+        self._composing = asyncio.Lock()
+        self._waiting: set[int] = set()
+        self._failed: set[int] = set()
+        self._barred: dict[int, float] = {}
+        self._notices: dict[int, str] = {}
+
+    def refresh(self, channel_id: int) -> None:
+        """A burst of changes becomes one edit."""
+        if channel_id not in self._waiting:
+            self._waiting.add(channel_id)
+            self._bot.spawn(self._refresh_soon(channel_id))
+
+    def retry_failed(self) -> None:
+        while self._failed:
+            self.refresh(self._failed.pop())
+
+    def take_notice(self, channel_id: int) -> str | None:
+        """What the next user should be told about the tracker, once."""
+        return self._notices.pop(channel_id, None)
+
+    async def repost(self, channel_id: int) -> bool:
+        """Post a new tracker in place of any old one; False if that failed."""
+        self._barred.pop(channel_id, None)
+        return await self._draw(channel_id, anew=True)
+
+    async def retire(self, row: Row) -> None:
+        """Leave the tracker of a closed encounter unpinned, with no buttons."""
+        async with self._locks[row.channel_id]:
+            if row.tracker_id:
+                with suppress(*UNREACHABLE):
+                    message = self._message(row, row.tracker_id)
+                    await message.edit(**Message("This encounter is closed.").edits())
+                    await message.unpin()
+
+    async def _refresh_soon(self, channel_id: int) -> None:
+        await asyncio.sleep(self._bot.pace.tracker)
+        await self._draw(channel_id, anew=False)
+
+    async def _draw(self, channel_id: int, *, anew: bool) -> bool:
+        async with self._locks[channel_id]:
+            if not anew:
+                self._waiting.discard(channel_id)
+            if self._barred.get(channel_id, 0) > self._bot.engine.now():
+                return False
+            if not (drawn := await self._compose(channel_id, anew=anew)):
+                return False
+            try:
+                await self._show(*drawn, anew=anew)
+            except UNREACHABLE as error:
+                await self._cope(drawn[0], error)
+                return False
+            return True
+
+    async def _compose(self, channel_id: int, *, anew: bool) -> tuple[Row, Message] | None:
+        """One at a time, so that a crowd of trackers gives way to commands. None if there is nothing new to show."""
+        async with self._composing:
+            row = await self._bot.store.encounters.open_in(channel_id)
+            if row and (anew or row.tracker_revision < row.revision):
+                with suppress(Damaged):
+                    return row, tracker_message(
+                        await self._bot.engine.scene_of(row, row.document), row.id, row.revision
+                    )
+        return None
+
+    async def _show(self, row: Row, message: Message, *, anew: bool) -> None:
+        encounters = self._bot.store.encounters
+        if row.tracker_id and not anew and await self._edit(self._message(row, row.tracker_id), message):
+            await encounters.drew_tracker(row.id, row.tracker_id, row.revision)
+            return
+        posted = await self._bot.get_partial_messageable(row.channel_id).send(**message.arguments())
+        await encounters.drew_tracker(row.id, posted.id, row.revision)
+        if row.tracker_id:
+            with suppress(*UNREACHABLE):
+                await self._message(row, row.tracker_id).delete()
+        await self._pin(row, posted)
+
+    async def _edit(self, tracker: discord.PartialMessage, message: Message) -> bool:
+        """False if a new tracker is needed."""
+        try:
+            async with asyncio.timeout(_EDIT_SECONDS):
+                await tracker.edit(**message.edits())
+        except (TimeoutError, discord.RateLimited):
+            return False
+        except discord.HTTPException as error:
+            if error.code in (_MESSAGE_GONE, *_THROTTLED):
+                return False
+            raise
+        return True
+
+    async def _pin(self, row: Row, tracker: discord.Message) -> None:
+        try:
+            await tracker.pin()
+        except discord.HTTPException as error:
+            if isinstance(error, discord.Forbidden) or error.code == _PINS_FULL:
+                await self._warn(row, "pin", _NO_ROOM_TO_PIN if error.code == _PINS_FULL else _CANNOT_PIN)
+            else:
+                log.warning("Could not pin the tracker in channel %s: %s", row.channel_id, error)
+
+    async def _cope(self, row: Row, error: Exception) -> None:
+        code = error.code if isinstance(error, discord.HTTPException) else None
+        if code in _CHANNEL_GONE:
+            await self._bot.store.encounters.abandon(row.id, self._bot.engine.now())
+        elif code in _THREAD_SHUT:
+            log.info("Thread %s is shut; its tracker waits for the next command", row.channel_id)
+        elif isinstance(error, discord.Forbidden):
+            self._barred[row.channel_id] = self._bot.engine.now() + _BARRED_SECONDS
+            await self._warn(row, "post", _CANNOT_POST)
+        else:
+            log.warning("Could not draw the tracker in channel %s: %s", row.channel_id, error)
+            if not isinstance(error, discord.HTTPException) or error.status >= 429:
+                self._failed.add(row.channel_id)
+
+    async def _warn(self, row: Row, subject: str, notice: str) -> None:
+        if await self._bot.store.encounters.first_warning(row, subject):
+            self._notices[row.channel_id] = notice
+
+    def _message(self, row: Row, message_id: int) -> discord.PartialMessage:
+        # By id, since an archived thread is not in the cache.
+        return self._bot.get_partial_messageable(row.channel_id, guild_id=row.guild_id).get_partial_message(message_id)
+
+
+def trackers_of(bot: Snapfire) -> Trackers:
+    return bot.service(Trackers)

@@ -1,1 +1,0 @@
-"""What every ruleset shares: combatants, turns, effects, the clock, reports and stat lines."""

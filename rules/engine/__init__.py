@@ -1,0 +1,1 @@
+"""What every game shares: state, reports, plans, turns, effects and the clock."""

@@ -1,0 +1,78 @@
+"""A ruleset's figures, read from its folder in `data/`."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any, TypeVar
+
+from pydantic import Field, model_validator
+
+from rules.engine.words import Word
+from rules.stored import Model
+from rules.text import limits
+
+GEAR_KINDS = ("weapons", "armour", "vehicles")
+
+
+class Gear(Model):
+    """A weapon, a piece of armour or a vehicle. Its fields are flat, so that it fits a row of a spreadsheet."""
+
+    name: str = Field(min_length=1, max_length=limits.NAME)
+
+
+class Foes(Model):
+    sheet: str
+    count: int = 1
+
+
+class Scenario(Model):
+    """A fight that is ready on the practice table."""
+
+    name: str
+    range: str | None = None
+    players: tuple[str, str]  # Stat lines.
+    foes: list[Foes]
+
+
+class Guide(Model):
+    """What `/help` says of a ruleset, beside its actions, words and options."""
+
+    credit: str
+    stat_lines: list[str]  # Examples, which a test reads.
+    stat_line_notes: str
+    typed_dice: str
+    rulings: dict[str, str]  # Our house rulings, by subject.
+
+
+class Catalogue(Model):
+    """A ruleset adds `weapons`, `armour` and `vehicles` (gear by name), and `tables` (a model of our own tables).
+
+    A server may add to the first three and replace any field of the fourth. Other fields are the game's, and fixed.
+    """
+
+    words: dict[str, Word]
+    stock: dict[str, str]  # Stock characters: a name, and the rest of the stat line.
+    scenario: Scenario
+    guide: Guide
+
+    @model_validator(mode="before")
+    @classmethod
+    def _name_the_gear(cls, raw: dict[str, Any]) -> dict[str, Any]:
+        kinds = (kind for kind in GEAR_KINDS if kind in raw)
+        return raw | {kind: {name: {"name": name} | row for name, row in raw[kind].items()} for kind in kinds}
+
+
+C = TypeVar("C", bound=Catalogue)
+
+
+@cache
+def read_folder(folder: str) -> dict[str, Any]:
+    """Every TOML file of `data/<folder>` as one document. The result is shared: copy before changing it."""
+    merged: dict[str, Any] = {}
+    for file in sorted((files("data") / folder).iterdir(), key=lambda file: file.name):
+        if file.name.endswith(".toml"):
+            document = tomllib.loads(file.read_text(encoding="utf-8"))
+            if twice := merged.keys() & document.keys():
+                raise ValueError(f"data/{folder}/{file.name} repeats {sorted(twice)}")
+            merged |= document
+    return merged

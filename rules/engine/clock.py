@@ -1,0 +1,57 @@
+"""The game clock. It jumps from event to event, so a year costs no more than what happens in it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Generic
+
+from rules.engine import effects
+from rules.engine.catalogue import C
+from rules.engine.play import AnyPlay, Play
+from rules.engine.scene import Scene
+from rules.engine.state import AnyCombatant, S, V
+from rules.engine.words import Situation
+from rules.text import units
+
+
+@dataclass(frozen=True, slots=True)
+class Rest:
+    """A `/rest` in progress."""
+
+    began: int
+    seconds: int
+    situation: Situation
+    who: frozenset[int]
+
+    def situation_of(self, who: AnyCombatant) -> Situation:
+        return self.situation if who.id in self.who else Situation()
+
+
+class Timekeeper(ABC, Generic[S, V, C]):
+    """What time does in a ruleset. `rest` is None when the clock moves by rounds, or by a timed task."""
+
+    round_length: int
+    day: int = units.DAY
+
+    @abstractmethod
+    def events(self, scene: Scene[S, V, C], rest: Rest | None) -> Iterable[int]:
+        """Times on the clock at which it must stop, so that `elapse` can act. Those not in the future are ignored."""
+
+    @abstractmethod
+    def elapse(self, play: Play[S, V, C], seconds: int, rest: Rest | None) -> None:
+        """The clock has just moved this far, with no event on the way."""
+
+    def rested(self, play: Play[S, V, C], rest: Rest) -> None:
+        """The rest is over."""
+
+
+def pass_time(play: AnyPlay, seconds: int, rest: Rest | None = None) -> None:
+    end = play.clock + seconds
+    if not play.fight:
+        effects.expire_turn_bound(play)
+    while play.clock < end:
+        expiries = (until.clock for until in effects.deadlines(play) if until.clock is not None)
+        stop = min(time for time in (end, *expiries, *play.rules.time.events(play, rest)) if time > play.clock)
+        step, play.encounter.clock = stop - play.clock, stop
+        play.rules.time.elapse(play, step, rest)
+        effects.expire(play, lambda until: until.clock is not None and until.clock <= play.clock)

@@ -1,0 +1,159 @@
+"""From typed names to combatants and vehicles, among those that the caller may see."""
+
+import re
+
+from rules.engine.orders import GROUND, AnyTarget, Target
+from rules.engine.play import AnyPlay
+from rules.engine.report import Viewer
+from rules.engine.scene import AnyScene
+from rules.engine.state import AnyCombatant, AnyVehicle, Combatant, Piece, Vehicle
+from rules.text import limits, units
+from rules.text.names import exact, fold, listed, pick, quoted, tidy
+from rules.text.refusal import Refusal
+
+EVERYONE = "everyone"
+_SPAN = re.compile(r"(.*\D) ?([0-9]{1,4}) ?- ?([0-9]{1,4})")
+_AT = re.compile(r"(.+?)(?: at | ?@ ?)([0-9.]+ ?[a-z]*)", re.IGNORECASE)
+
+
+def find_piece(scene: AnyScene, viewer: Viewer, typed: str) -> AnyCombatant | AnyVehicle:
+    pieces = {piece.name: piece for piece in scene.visible(viewer)}
+    return pieces[pick(typed, pieces, "combatant or vehicle")]
+
+
+def find_pieces(play: AnyPlay, typed: str) -> list[AnyCombatant | AnyVehicle]:
+    """`Mara, Pirate 1-4`, a side, or `everyone`."""
+    found = {piece.id: piece for item in _items(typed) for piece in _expand(play, item)}
+    return list(found.values())
+
+
+def find_combatants(play: AnyPlay, typed: str) -> list[AnyCombatant]:
+    return [_as_combatant(piece) for piece in find_pieces(play, typed)]
+
+
+def find_combatant(play: AnyPlay, typed: str) -> AnyCombatant:
+    found = find_combatants(play, typed)
+    if len(found) > 1:
+        raise Refusal(f"Name one combatant here; {quoted(typed)} is {listed([who.name for who in found])}.")
+    return found[0]
+
+
+def find_vehicle(play: AnyPlay, typed: str) -> AnyVehicle:
+    vehicles = {vehicle.name: vehicle for vehicle in play.vehicles if play.sees(play.caller, vehicle)}
+    vehicle = vehicles[pick(typed, vehicles, "vehicle")]
+    play.named.append(vehicle)
+    return vehicle
+
+
+def find_targets(play: AnyPlay, typed: str) -> list[AnyTarget]:
+    """As `find_pieces`, and also `ground` and `Pirate 2 at 4`."""
+    targets: dict[int | None, AnyTarget] = {}
+    for item in _items(typed):
+        at = _AT.fullmatch(item)
+        if at and exact(item, (piece.name for piece in play.visible(play.caller))):
+            at = None
+        metres = units.metres(at[2]) if at else None
+        name = at[1] if at and metres is not None else item
+        if fold(name) == GROUND:
+            targets[None] = Target()
+            continue
+        for piece in _expand(play, name):
+            target = Target(vehicle=piece, metres=metres) if isinstance(piece, Vehicle) else Target(piece, None, metres)
+            targets[piece.id] = target
+    return list(targets.values())
+
+
+def is_composite(typed: str) -> bool:
+    """Whether it is more than a name: `Pirate 1-4` or `Pirate 2 at 4`."""
+    return bool(_SPAN.fullmatch(typed) or _AT.fullmatch(typed))
+
+
+def require_control(play: AnyPlay, piece: Piece) -> None:
+    if not play.controls(play.caller, piece):
+        raise Refusal(f"{piece.name} is not yours to command. Ask its player or the referee.")
+
+
+def find_actors(play: AnyPlay, who: str | None) -> list[AnyCombatant]:
+    """Those named, whom the caller must control; by default their own whose turn it is, else their only one."""
+    if who:
+        actors = find_combatants(play, who)
+        for actor in actors:
+            require_control(play, actor)
+        return actors
+    candidates = likely_actors(play, play.caller)
+    if len(candidates) == 1:
+        return candidates
+    if candidates:
+        raise Refusal(f"Say who acts, with the option who: {listed([each.name for each in candidates], 'or')}.")
+    if play.caller.referee:
+        raise Refusal("Say who acts, with the option who, or add somebody with /encounter add.")
+    raise Refusal("You have nobody in this encounter. Bring a character in with /join.")
+
+
+def likely_actors(scene: AnyScene, viewer: Viewer) -> list[AnyCombatant]:
+    """The caller's own whose turn it is, else all their own."""
+    own = scene.own(viewer)
+    on_turn = [who for who in own if scene.is_turn_of(who)]
+    if not own and viewer.referee:
+        return scene.actors(scene.turn)
+    return [who for who in on_turn if scene.is_able(who)] or on_turn or own
+
+
+def check_name(typed: str, kind: str = "name") -> str:
+    """The name as it will be kept."""
+    name = tidy("".join(letter for letter in typed if letter.isprintable() or letter.isspace() or letter == "\u200d"))
+    if not name.strip("\u200d "):
+        raise Refusal(f"The {kind} is empty. A stat line begins with the name.")
+    if len(name) > limits.NAME:
+        raise Refusal(f"A {kind} has at most {limits.NAME} characters; {quoted(name)} has {len(name)}.")
+    if "," in name:
+        raise Refusal(f"A {kind} holds no comma, since commas divide lists.")
+    if fold(name) in (EVERYONE, GROUND):
+        raise Refusal(f"{quoted(name)} has a meaning of its own as a target. Choose another {kind}.")
+    return name
+
+
+def _items(typed: str) -> list[str]:
+    items = [item for item in map(tidy, typed.split(",")) if item]
+    if not items:
+        raise Refusal("No name was given. Pick one from the suggestions.")
+    return items
+
+
+def _expand(play: AnyPlay, item: str) -> list[AnyCombatant | AnyVehicle]:
+    found = _matching(play, item)
+    play.named += found
+    return found
+
+
+def _matching(play: AnyPlay, item: str) -> list[AnyCombatant | AnyVehicle]:
+    pieces = {piece.name: piece for piece in play.visible(play.caller)}
+    if name := exact(item, pieces):
+        return [pieces[name]]
+    combatants: list[AnyCombatant | AnyVehicle] = [piece for piece in pieces.values() if isinstance(piece, Combatant)]
+    if fold(item) == EVERYONE and combatants:
+        return combatants
+    if side := exact(item, {who.side for who in combatants}):
+        return [who for who in combatants if who.side == side]
+    if span := _SPAN.fullmatch(item):
+        return _numbered(pieces, span[1].strip(), int(span[2]), int(span[3]))
+    return [pieces[pick(item, pieces, "combatant or vehicle")]]
+
+
+def _numbered(
+    pieces: dict[str, AnyCombatant | AnyVehicle], stem: str, first: int, last: int
+) -> list[AnyCombatant | AnyVehicle]:
+    """`Pirate 1-4` is whichever of them are still there."""
+    split = [(piece, *name.rpartition(" ")[::2]) for name, piece in pieces.items()]
+    numbered = [(piece, head, int(tail)) for piece, head, tail in split if head and tail.isascii() and tail.isdigit()]
+    stem = pick(stem, (head for _, head, _ in numbered), "numbered group")
+    found = sorted((number, piece.name) for piece, head, number in numbered if head == stem and first <= number <= last)
+    if not found:
+        raise Refusal(f"There is no {stem} numbered from {first} to {last}. /status lists everybody.")
+    return [pieces[name] for _, name in found]
+
+
+def _as_combatant(piece: AnyCombatant | AnyVehicle) -> AnyCombatant:
+    if not isinstance(piece, Combatant):
+        raise Refusal(f"{piece.name} is a vehicle. Name a combatant here.")
+    return piece

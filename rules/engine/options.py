@@ -1,0 +1,60 @@
+"""An encounter's typed settings."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.text import units
+from rules.text.names import exact, fold, pick, quoted
+from rules.text.refusal import Refusal
+
+Value = bool | int | str
+_ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0", "none", "never")
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    name: str
+    hint: str
+    default: Value
+    kind: Literal["switch", "choice", "number", "span"] = "switch"  # A span is real seconds, 0 for off.
+    choices: tuple[str, ...] = ()  # For a span, examples.
+    bounds: tuple[int, int] = (0, 100)
+    between_fights: bool = False  # It cannot change during a turn order.
+
+    def read(self, typed: str) -> Value:
+        if self.kind == "choice":
+            return pick(typed, self.choices, f"value of {self.name}")
+        if self.kind == "span":
+            return 0 if exact(typed, _OFF) else units.seconds(typed)
+        if self.kind == "number":
+            text, (low, high) = fold(typed), self.bounds
+            if not (text.isascii() and text.removeprefix("-").isdigit() and len(text) < 9 and low <= int(text) <= high):
+                raise Refusal(f"{self.name} is a whole number from {low} to {high}, not {quoted(typed)}.")
+            return int(text)
+        if not exact(typed, _ON + _OFF):
+            raise Refusal(f"{self.name} is on or off, not {quoted(typed)}.")
+        return exact(typed, _ON) is not None
+
+    def show(self, value: Value) -> str:
+        if self.kind == "switch":
+            return "on" if value else "off"
+        if self.kind == "span":
+            return units.show_span(int(value)) if value else "off"
+        return str(value)
+
+    def examples(self) -> tuple[str, ...]:
+        return ("on", "off") if self.kind == "switch" else self.choices or (self.show(self.default),)
+
+
+STRICT = Option("strict", "Refuse, instead of flagging, acting off turn or beyond the round's actions", False)
+TYPED_DICE = Option("typed-dice", "Players may type the faces of real dice", True)
+OPEN_STATS = Option("open-stats", "Players see the figures of the referee's combatants", False)
+TURNS = Option(
+    "turns", "Each combatant takes a turn, or each side", "single", "choice", ("single", "sides"), between_fights=True
+)
+GROUP_INITIATIVE = Option("group-initiative", "Those added together share one initiative roll", False)
+REMIND = Option("remind", "Nudge whoever holds the game up, once, after this long", 0, "span", ("off", "1 h", "24 h"))
+ANSWER_WITHIN = Option(
+    "answer-within", "A waiting attack gets the default defence after this long", 0, "span", ("off", "2 min", "12 h")
+)
+COMMON = (STRICT, TYPED_DICE, OPEN_STATS, TURNS, GROUP_INITIATIVE, REMIND, ANSWER_WITHIN)

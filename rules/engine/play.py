@@ -1,0 +1,80 @@
+"""A scene in the middle of one request: it has dice to roll, a report to write, and may be changed."""
+
+from typing import Any
+
+from rules.engine.catalogue import C
+from rules.engine.options import STRICT
+from rules.engine.orders import Order
+from rules.engine.report import PUBLIC, Harm, Report, Viewer
+from rules.engine.scene import Scene, pair_key
+from rules.engine.state import Combatant, Piece, S, V
+from rules.engine.teller import Teller
+from rules.engine.throws import Dice
+from rules.text.refusal import Refusal
+
+
+class Play(Scene[S, V, C]):
+    def __init__(self, scene: Scene[S, V, C], caller: Viewer, dice: Dice) -> None:
+        super().__init__(scene.encounter, scene.rules, scene.catalogue)
+        self.caller = caller
+        self.dice = dice
+        self.report = Report()
+        self.named: list[Piece] = []  # Whatever the command's options named.
+        self.told_of_hidden = False
+
+    def about(self, *pieces: Piece | None) -> Teller:
+        """For lines that name these pieces, or tell of them. Players do not hear of the hidden."""
+        owners = {self.owner(piece) for piece in pieces if piece and piece.hidden}
+        self.told_of_hidden |= bool(owners) and self.caller.referee
+        return Teller(self.report.lines, players=not owners, owner=owners.pop() if len(owners) == 1 else None)
+
+    def figures_of(self, piece: Piece, *others: Piece | None) -> Teller:
+        """For lines that give away the piece's armour, net damage or vitals. `others` are only named."""
+        return self.about(piece, *others) if self.reads_figures(PUBLIC, piece) else self.to_referees()
+
+    def instead_of_figures(self, piece: Piece, *others: Piece | None) -> Teller:
+        """For what players hear when they may not hear `figures_of` the piece."""
+        told, concealed = self.about(piece, *others), not self.reads_figures(PUBLIC, piece)
+        return Teller(told.lines, told.players and concealed, referees=False, owner=told.owner if concealed else None)
+
+    def to_referees(self) -> Teller:
+        return Teller(self.report.lines, players=False)
+
+    def concerning(self, user: int) -> Teller:
+        """For a public line about a user, which goes when they have their data erased."""
+        return Teller(self.report.lines, owner=user)
+
+    def to_caller(self) -> Teller:
+        """The caller and the referees."""
+        return Teller(self.report.lines, players=False, owner=self.caller.user)
+
+    def harmed(self, victim: Piece, raw: int, net: int, what: str = "") -> None:
+        """Report harm that has been dealt: `raw` before armour, `net` after. `what` replaces `takes 6`."""
+        self.report.harm.append(Harm(victim.id, raw, net))
+        self.show_vitals(victim, what or (f"takes {net}" if net else "takes no harm"))
+
+    def show_vitals(self, piece: Piece, what: str) -> None:
+        """`Mara recovers 3: STR 7/7 DEX 9/9 END 5/8, injured`; or to players, `Pirate is injured`."""
+        shown = ", ".join(self.vitals_of(piece))
+        self.figures_of(piece).tell("harm", f"{piece.name} {what}: {shown}")
+        self.instead_of_figures(piece).tell("harm", f"{piece.name} is {self.word_for(piece)}")
+
+    def flag(self, who: Combatant[S], breach: str) -> None:
+        """The bot assists and does not police: `breach` is noted, or refused under `strict`. Call it before rolling."""
+        if self.option(STRICT):
+            raise Refusal(f"{breach} The option strict is on; a referee can turn it off.")
+        self.about(who).tell("flag", breach)
+
+    def weapon_for(self, order: Order[S, V]) -> str:
+        """The weapon named, else the default. An action that uses it sets the actor's `last_weapon`."""
+        return order.weapon or self.default_weapon(order.actor)
+
+    def range_to(self, order: Order[S, V], target: Piece | None) -> float:
+        """The range typed, else the pair's, else the encounter's. A typed one is remembered after the action."""
+        return order.range if order.range is not None else self.range_between(order.actor, target)
+
+    def set_range(self, one: Piece, other: Piece, metres: float) -> None:
+        self.encounter.ranges[pair_key(one, other)] = metres
+
+
+AnyPlay = Play[Any, Any, Any]

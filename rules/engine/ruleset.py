@@ -1,0 +1,177 @@
+"""What a ruleset declares. Commands, autocomplete, validation and `/help` all come from this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, cast, get_args
+
+from rules.engine.catalogue import C, read_folder
+from rules.engine.checks import Prospect
+from rules.engine.options import COMMON, Option
+from rules.engine.orders import Action, Command, Order, Target
+from rules.engine.state import DRIVER, PASSENGER, Combatant, Encounter, S, V, Vehicle
+from rules.engine.words import Situation
+from rules.sheets.statline import SheetReader
+
+if TYPE_CHECKING:
+    from rules.engine.clock import Timekeeper
+    from rules.engine.play import Play
+    from rules.engine.scene import Scene
+    from rules.engine.turn_order import TurnOrder
+    from rules.engine.waiting import Defence
+
+
+class Health(StrEnum):
+    UNHURT = "unhurt"
+    INJURED = "injured"
+    DOWN = "down"  # Out of the fight, for now at least.
+    DEAD = "dead"
+
+    @property
+    def fallen(self) -> bool:
+        return self in (Health.DOWN, Health.DEAD)
+
+    @property
+    def word(self) -> str:
+        """All that players learn of a referee's combatant."""
+        return "down" if self.fallen else self.value
+
+
+class Vitals(ABC, Generic[S, V, C]):
+    """How a combatant is doing. None of this text may hold another combatant's name, since that one may be hidden."""
+
+    @abstractmethod
+    def health(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> Health: ...
+
+    @abstractmethod
+    def unable(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> str | None:
+        """Why they cannot act at all, to follow `Mara is`; None if they can."""
+
+    @abstractmethod
+    def figures(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> str:
+        """The main figures, short enough for the tracker: `STR 0/3 DEX 7/9 END 0/6`."""
+
+    @abstractmethod
+    def states(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> list[str]:
+        """`incapacitated`, `unconscious`. Concealed with the figures."""
+
+    def details(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> list[str]:
+        """Further rows for `/status`: `Autopistol Shots 6/7`. Concealed with the figures."""
+        return []
+
+    def marks(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> list[str]:
+        """What anybody sees, in the tracker and `/status`: `dodging`, `Roundtime 1`. Effects are listed anyway."""
+        return []
+
+
+class Combat(ABC, Generic[S, V, C]):
+    """What the shared commands need to know of a ruleset's fighting."""
+
+    @abstractmethod
+    def weapons(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> dict[str, str]:
+        """What they can attack with, the default first, each with a hint: `2d6, 6/7 shots`."""
+
+    @abstractmethod
+    def skills(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> list[str]:
+        """What to suggest for `/check`."""
+
+    @abstractmethod
+    def size_up(self, play: "Play[S, V, C]", order: Order[S, V]) -> Prospect:
+        """The attack's roll at its first target, from the code that `/attack` uses. It rolls and changes nothing.
+
+        For an `aimed` attack the aim has been taken already, as it has when the attack itself runs.
+        """
+
+    @abstractmethod
+    def damage(self, play: "Play[S, V, C]", target: Target[S, V], amount: int, situation: Situation) -> None:
+        """`/damage`, once the amount is known. The target is a combatant or a vehicle."""
+
+    def check_damage(self, scene: "Scene[S, V, C]", target: Target[S, V], situation: Situation) -> None:
+        """Refuse a `/damage` that makes no sense. It comes before the amount is rolled."""
+
+    def bands(self, scene: "Scene[S, V, C]", who: Combatant[S] | None, weapon: str | None) -> Mapping[str, float]:
+        """The metres that each band's name stands for when it is typed as a range."""
+        return {}
+
+    def before_action(self, play: "Play[S, V, C]", order: Order[S, V]) -> None:
+        """What goes with every action: losing an aim, paying off time owed, refusing the busy."""
+
+
+class VehicleRules(ABC, Generic[S, V, C]):
+    sheets: SheetReader[V, C]
+    speed_unit: str
+    seats: tuple[str, ...] = (DRIVER, PASSENGER)
+
+    @abstractmethod
+    def capacity(self, vehicle: Vehicle[V]) -> int: ...
+
+    @abstractmethod
+    def top_speed(self, vehicle: Vehicle[V]) -> int: ...
+
+    @abstractmethod
+    def health(self, vehicle: Vehicle[V]) -> Health: ...
+
+    @abstractmethod
+    def figures(self, vehicle: Vehicle[V]) -> str:
+        """Concealed from other sides: `Hull 1/5 Structure 5/5`."""
+
+    def marks(self, vehicle: Vehicle[V]) -> list[str]:
+        """What anybody sees: systems knocked out, `burning`."""
+        return []
+
+    def has_altitude(self, vehicle: Vehicle[V]) -> bool:
+        return False
+
+    def check_seat(self, scene: "Scene[S, V, C]", vehicle: Vehicle[V], seat: str) -> None:
+        """Refuse a seat that this vehicle lacks, or that is full. The driver's and the capacity are checked already."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Ruleset(Generic[S, V, C]):
+    key: str  # As typed in commands. With underscores, its folder in `data/`.
+    title: str
+    encounter_model: type[Encounter[S, V]]
+    catalogue_model: type[C]
+    sheets: SheetReader[S, C]
+    vitals: Vitals[S, V, C]
+    combat: Combat[S, V, C]
+    order: "TurnOrder[S, V, C]"
+    time: "Timekeeper[S, V, C]"
+    actions: Sequence[Action[S, V, C]]
+    default_range: float | None  # None where no range is kept.
+    lacks: Mapping[str, str] = field(default_factory=dict)  # By command, `vehicle` too: what to do instead.
+    own_options: Sequence[Option] = ()  # One with a common option's name replaces it.
+    vehicles: VehicleRules[S, V, C] | None = None
+    defence: "Defence[S, V, C] | None" = None
+
+    @property
+    def combatant_model(self) -> type[Combatant[S]]:
+        return cast("type[Combatant[S]]", get_args(self.encounter_model.model_fields["combatants"].annotation)[0])
+
+    @property
+    def vehicle_model(self) -> type[Vehicle[V]]:
+        return cast("type[Vehicle[V]]", get_args(self.encounter_model.model_fields["vehicles"].annotation)[0])
+
+    @property
+    def raw_catalogue(self) -> dict[str, Any]:
+        return read_folder(self.key.replace("-", "_"))
+
+    @cached_property
+    def catalogue(self) -> C:
+        """The catalogue as shipped, without any server's own gear."""
+        return self.catalogue_model.model_validate(self.raw_catalogue)
+
+    @cached_property
+    def options(self) -> dict[str, Option]:
+        return {option.name: option for option in (*COMMON, *self.own_options)}
+
+    def actions_of(self, command: Command) -> dict[str, Action[S, V, C]]:
+        return {action.name: action for action in self.actions if action.command == command}
+
+    def lacking(self, command: str) -> str:
+        return self.lacks.get(command) or f"{self.title} has no rule for /{command}. /help lists what it has."
+
+
+AnyRuleset = Ruleset[Any, Any, Any]

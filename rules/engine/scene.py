@@ -1,0 +1,180 @@
+"""An encounter with its ruleset and catalogue, for reading: who is where, whose turn it is, and who may see what."""
+
+from collections.abc import Collection, Iterable
+from typing import Any, Generic
+
+from rules.engine.catalogue import C
+from rules.engine.options import OPEN_STATS, TURNS, Option, Value
+from rules.engine.report import Modifier, Viewer
+from rules.engine.ruleset import Health, Ruleset
+from rules.engine.state import DRIVER, Combatant, Encounter, Fight, Piece, S, Turn, V, Vehicle
+from rules.engine.words import Situation
+from rules.sheets.statline import SheetReader
+
+_VEHICLE_WORDS = {"unhurt": "undamaged", "injured": "damaged", "down": "out of action"}
+_NO_WORDS = Situation()
+
+
+class Scene(Generic[S, V, C]):
+    def __init__(self, encounter: Encounter[S, V], rules: Ruleset[S, V, C], catalogue: C) -> None:
+        self.encounter = encounter
+        self.rules = rules
+        self.catalogue = catalogue
+
+    @property
+    def combatants(self) -> list[Combatant[S]]:
+        """In the order added."""
+        return self.encounter.combatants
+
+    @property
+    def vehicles(self) -> list[Vehicle[V]]:
+        return self.encounter.vehicles
+
+    @property
+    def pieces(self) -> list[Combatant[S] | Vehicle[V]]:
+        return [*self.combatants, *self.vehicles]
+
+    @property
+    def clock(self) -> int:
+        return self.encounter.clock
+
+    @property
+    def fight(self) -> Fight | None:
+        return self.encounter.fight
+
+    @property
+    def turn(self) -> Turn | None:
+        return self.encounter.fight.turn if self.encounter.fight else None
+
+    @property
+    def by_sides(self) -> bool:
+        return self.option(TURNS) == "sides"
+
+    def option(self, option: Option) -> Value:
+        return self.encounter.options.get(option.name, self.rules.options[option.name].default)
+
+    def combatant(self, identity: int | None) -> Combatant[S] | None:
+        return next((who for who in self.combatants if who.id == identity), None)
+
+    def members(self, side: str) -> list[Combatant[S]]:
+        return [who for who in self.combatants if who.side == side]
+
+    def actors(self, turn: Turn | None) -> list[Combatant[S]]:
+        """Those whose turn it is, able or not."""
+        return [who for who in self.combatants if turn and (who.id == turn.actor or who.side == turn.side)]
+
+    def is_turn_of(self, who: Combatant[S]) -> bool:
+        turn = self.turn
+        return turn is not None and (who.id == turn.actor or who.side == turn.side)
+
+    def is_surprised(self, who: Combatant[S]) -> bool:
+        return self.fight is not None and who.id in self.fight.surprised
+
+    def is_able(self, who: Combatant[S]) -> bool:
+        return self.rules.vitals.unable(self, who) is None
+
+    def health(self, piece: Piece) -> Health:
+        if isinstance(piece, Combatant):
+            return self.rules.vitals.health(self, piece)
+        assert self.rules.vehicles is not None
+        assert isinstance(piece, Vehicle)
+        return self.rules.vehicles.health(piece)
+
+    def word_for(self, piece: Piece) -> str:
+        """How it looks to those who may not read its figures."""
+        word = self.health(piece).word
+        return _VEHICLE_WORDS[word] if isinstance(piece, Vehicle) else word
+
+    def vitals_of(self, piece: Piece) -> list[str]:
+        """The main figures and the states, whoever may see them."""
+        if isinstance(piece, Combatant):
+            return [self.rules.vitals.figures(self, piece), *self.rules.vitals.states(self, piece)]
+        assert self.rules.vehicles is not None
+        assert isinstance(piece, Vehicle)
+        return [self.rules.vehicles.figures(piece) or self.word_for(piece)]
+
+    def reader_for(self, piece: Piece) -> SheetReader[Any, C]:
+        vehicles = self.rules.vehicles
+        return vehicles.sheets if vehicles and isinstance(piece, Vehicle) else self.rules.sheets
+
+    def vehicle_of(self, who: Combatant[S]) -> Vehicle[V] | None:
+        if who.vehicle is None:
+            return None
+        return next((vehicle for vehicle in self.vehicles if vehicle.id == who.vehicle), None)
+
+    def aboard(self, vehicle: Vehicle[V]) -> list[Combatant[S]]:
+        return [who for who in self.combatants if who.vehicle == vehicle.id]
+
+    def driver(self, vehicle: Vehicle[V]) -> Combatant[S] | None:
+        return next((who for who in self.aboard(vehicle) if who.seat == DRIVER), None)
+
+    def default_weapon(self, who: Combatant[S], weapons: Collection[str] = ()) -> str:
+        """The last used, else the first carried. A ruleset that has their `weapons` at hand saves listing them."""
+        weapons = weapons or self.rules.combat.weapons(self, who)
+        return who.last_weapon if who.last_weapon is not None and who.last_weapon in weapons else next(iter(weapons))
+
+    def lasting(self, piece: Piece | None = None) -> Situation:
+        """The effects on the scene and then on the piece, oldest first, as words."""
+        if not (effects := self.encounter.effects + (piece.effects if piece else [])):
+            return _NO_WORDS
+        words: dict[str, int | None] = {}
+        for effect in effects:
+            words.pop(effect.name, None)
+            words[effect.name] = effect.value
+        return Situation(words)
+
+    def effect_dms(self, who: Combatant[S]) -> list[Modifier]:
+        """The labelled modifiers from `/effect add`, which go on every check that the bearer rolls."""
+        return [Modifier(effect.name, effect.dm) for effect in (*self.encounter.effects, *who.effects) if effect.dm]
+
+    def range_between(self, one: Piece, other: Piece | None) -> float:
+        default = self.encounter.range if self.encounter.range is not None else self.rules.default_range or 0
+        return self.encounter.ranges.get(pair_key(one, other), default) if other else default
+
+    # Who may see and do what.
+
+    def viewer(self, user: int) -> Viewer:
+        return Viewer(user, user in self.encounter.referees)
+
+    def controls(self, viewer: Viewer, piece: Piece) -> bool:
+        return viewer.referee or (viewer.user is not None and viewer.user == self.owner(piece))
+
+    def owner(self, piece: Piece) -> int | None:
+        """The player who runs it; for a vehicle, its driver's."""
+        who = self.driver(piece) if isinstance(piece, Vehicle) else piece
+        return who.controller if isinstance(who, Combatant) else None
+
+    def own(self, viewer: Viewer) -> list[Combatant[S]]:
+        """A player's combatants; for a referee, also those that no player runs."""
+        mine = (viewer.user, None) if viewer.referee else (viewer.user or -1,)
+        return [who for who in self.combatants if who.controller in mine]
+
+    def sees(self, viewer: Viewer, piece: Piece) -> bool:
+        return not piece.hidden or self.controls(viewer, piece)
+
+    def visible(self, viewer: Viewer) -> list[Combatant[S] | Vehicle[V]]:
+        return [piece for piece in self.pieces if self.sees(viewer, piece)]
+
+    def reads_figures(self, viewer: Viewer, piece: Piece) -> bool:
+        """Players' combatants are an open book. A vehicle is one to its side; to all, if only that has players."""
+        if viewer.referee or self.option(OPEN_STATS):
+            return True
+        if isinstance(piece, Combatant):
+            return piece.controller is not None
+        players = [who for who in self.combatants if who.controller is not None]
+        if {who.side for who in players} == {piece.side}:
+            return True
+        return any(who.controller == viewer.user and who.side == piece.side for who in players)
+
+    def users_for(self, combatants: Iterable[Combatant[S]]) -> list[int]:
+        """Whom to ping for these. The referee stands in for the hidden."""
+        referee = next(iter(self.encounter.referees), None)
+        users = (referee if who.hidden or who.controller is None else who.controller for who in combatants)
+        return [user for user in dict.fromkeys(users) if user is not None]
+
+
+def pair_key(one: Piece, other: Piece) -> str:
+    return f"{min(one.id, other.id)}-{max(one.id, other.id)}"
+
+
+AnyScene = Scene[Any, Any, Any]

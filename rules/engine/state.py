@@ -1,0 +1,124 @@
+"""An encounter as it is stored. Every field here is part of the stored format."""
+
+from typing import Any, Generic, Literal, TypeVar
+
+from pydantic import Field, JsonValue
+
+from rules.stored import Model
+
+FORMAT = 1
+PARTY, FOES = "party", "foes"
+DRIVER, GUNNER, PASSENGER = "driver", "gunner", "passenger"
+
+
+class NoVehicle(Model):
+    """The vehicle sheet of a ruleset that has no vehicles."""
+
+
+S = TypeVar("S", bound=Model)  # A ruleset's sheet for a combatant.
+V = TypeVar("V", bound=Model)  # Its sheet for a vehicle.
+
+
+class Until(Model):
+    """When an effect ends: at a time on the clock, or at the start or end of somebody's turn."""
+
+    clock: int | None = None
+    turn_of: int | None = None
+    edge: Literal["start", "end"] = "end"
+    not_turn: int | None = None  # The number of a turn in progress that does not count.
+
+
+class Effect(Model):
+    name: str
+    value: int | None = None  # The number that a word takes (`moving 20`), or a ruleset's own figure.
+    dm: int = 0  # Goes on every roll that the bearer makes.
+    until: Until | None = None
+
+
+class Piece(Model):
+    """Anything on the table that can be named and aimed at."""
+
+    id: int
+    name: str
+    side: str
+    hidden: bool = False
+    effects: list[Effect] = Field(default_factory=list)
+
+
+class Combatant(Piece, Generic[S]):
+    sheet: S
+    controller: int | None = None  # A user's id; None for the referee's own.
+    batch: int = 0  # Shared by those who were added together.
+    initiative: int | None = None
+    vehicle: int | None = None
+    seat: str | None = None
+    last_weapon: str | None = None
+    last_target: int | None = None
+
+
+class Vehicle(Piece, Generic[V]):
+    sheet: V
+    speed: int = 0
+    heading: int = 0
+    altitude: int = 0
+
+
+class Turn(Model):
+    """A slot of the order that has come up. Its number is never used again, so a stale button can be told."""
+
+    number: int
+    key: str
+    count: int
+    actor: int | None = None  # Either one combatant acts,
+    side: str | None = None  # or a whole side.
+    phase: str = ""
+    acted: list[int] = Field(default_factory=list)  # Who has taken an action in it.
+    done: list[int] = Field(default_factory=list)  # Who has finished, on a side's turn.
+
+
+class Fight(Model):
+    round: int = 1
+    lap: int = 1  # Which pass through the order, where a round has several.
+    turn: Turn | None = None  # None only in the middle of a request.
+    count: int | None = None  # How far down the order this pass has come.
+    taken: list[str] = Field(default_factory=list)  # Keys of the slots that this pass is through with.
+    delayed: list[str] = Field(default_factory=list)  # Keys of those that began, and will come up again.
+    counts: dict[int, int] = Field(default_factory=dict)  # Who acts on another count, for this pass only.
+    interrupted: list[Turn] = Field(default_factory=list)
+    surprised: list[int] = Field(default_factory=list)  # Emptied when round 1 ends.
+
+
+class Waiting(Model):
+    """A hit that waits for its defender's answer."""
+
+    id: int
+    attacker: int
+    defender: int
+    prompt: str  # What everybody may know of it. It holds no name, since the attacker may leave.
+    blow: dict[str, JsonValue]  # What nobody may see yet; the ruleset's defence reads it.
+
+
+class Encounter(Model, Generic[S, V]):
+    format: Literal[1] = 1
+    rules: str
+    name: str
+    referees: list[int]
+    serial: int = 0  # The last id or turn number handed out. It never falls, even through undo.
+    clock: int = 0  # Seconds of game time.
+    options: dict[str, bool | int | str] = Field(default_factory=dict)
+    range: float | None = None
+    ranges: dict[str, float] = Field(default_factory=dict)  # By pair of ids, lower first: `3-7`.
+    combatants: list[Combatant[S]] = Field(default_factory=list)
+    vehicles: list[Vehicle[V]] = Field(default_factory=list)
+    effects: list[Effect] = Field(default_factory=list)  # The scene's.
+    fight: Fight | None = None
+    waiting: list[Waiting] = Field(default_factory=list)
+
+    def next_serial(self) -> int:
+        self.serial += 1
+        return self.serial
+
+
+AnyCombatant = Combatant[Any]
+AnyVehicle = Vehicle[Any]
+AnyEncounter = Encounter[Any, Any]

@@ -1,0 +1,60 @@
+"""The dice of one request: the faces that were typed, and then the bot's own."""
+
+import re
+from dataclasses import dataclass
+from random import Random
+
+from rules.dice import Plain, plain
+from rules.text.names import quoted
+from rules.text.refusal import BadFace, Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Thrown:
+    dice: Plain
+    faces: list[int]
+
+    @property
+    def total(self) -> int:
+        return (sum(self.faces) + self.dice.plus) * self.dice.times
+
+
+class Dice:
+    def __init__(self, rng: Random, rolled: str | None = None) -> None:
+        self._rng = rng
+        self.typed = _read_faces(rolled) if rolled else []
+        self.thrown = 0
+
+    @property
+    def left_over(self) -> list[int]:
+        return self.typed[self.thrown :]
+
+    @property
+    def by_bot(self) -> int:
+        return max(0, self.thrown - len(self.typed))
+
+    def face(self, sides: int) -> int:
+        self.thrown += 1
+        if self.thrown > len(self.typed):
+            return self._rng.randint(1, sides)
+        face = self.typed[self.thrown - 1]
+        if not 1 <= face <= sides:
+            raise BadFace(
+                f"Typed die number {self.thrown} is a d{sides}, which shows 1 to {sides}, not {face}. "
+                "/help gives the order of typed dice."
+            )
+        return face
+
+    def roll(self, dice: str | Plain) -> Thrown:
+        """Throw `3d6-3`."""
+        if isinstance(dice, str):
+            dice = plain(dice)
+        return Thrown(dice, [self.face(dice.sides) for _ in range(dice.count)])
+
+
+def _read_faces(rolled: str) -> list[int]:
+    words = [word for word in re.split(r"[\s,;]+", rolled) if word]
+    for word in words:
+        if not re.fullmatch(r"[0-9]{1,7}", word):
+            raise Refusal(f"{quoted(word)} is not the face of a die. Type the faces with spaces between: 4 4 3.")
+    return [int(word) for word in words]

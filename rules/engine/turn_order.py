@@ -1,0 +1,133 @@
+"""Who acts when. The defaults roll once a fight and go down the order; a ruleset overrides what differs."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Generic
+
+from rules.engine.catalogue import C
+from rules.engine.options import GROUP_INITIATIVE
+from rules.engine.play import Play
+from rules.engine.report import Modifier, total_of
+from rules.engine.scene import Scene
+from rules.engine.state import Combatant, S, Turn, V
+
+
+@dataclass(frozen=True, slots=True)
+class Slot(Generic[S]):
+    """A place in the order. The highest count comes first, then the highest `ties`, then the first listed."""
+
+    key: str  # Unique in a pass, and the same for as long as the slot is.
+    members: list[Combatant[S]]
+    count: int
+    ties: tuple[int, ...] = ()
+    side: str | None = None  # Set for a side's turn; otherwise there is one member.
+    phase: str = ""  # Shown in brackets: `Turn: foes (move)`.
+
+
+class TurnOrder(ABC, Generic[S, V, C]):
+    dice: str
+    rolled_each_round = False
+    has_passes = False
+
+    # Initiative.
+
+    @abstractmethod
+    def bonus(self, scene: Scene[S, V, C], who: Combatant[S]) -> list[Modifier]:
+        """What is added to the initiative dice. A side or a group adds its best member's."""
+
+    def rolls(self, scene: Scene[S, V, C], who: Combatant[S]) -> bool:
+        """Whether they get an initiative now. Those who do not have no slot."""
+        return True
+
+    def settle(self, scene: Scene[S, V, C], who: Combatant[S], total: int) -> tuple[int, str]:
+        """The initiative that a total gives them, and why if it differs: `halved by surprise`."""
+        return total, ""
+
+    def check_value(self, scene: Scene[S, V, C], value: int) -> None:
+        """Refuse a value of `/initiative set` that the rules do not allow."""
+
+    def roll_initiative(self, play: Play[S, V, C], combatants: list[Combatant[S]]) -> None:
+        """One roll for each combatant, group or side, in the order added."""
+        groups: dict[str | int, list[Combatant[S]]] = {}
+        by_sides, grouped = play.by_sides, play.option(GROUP_INITIATIVE)
+        for who in combatants:
+            who.initiative = None
+            if self.rolls(play, who):
+                groups.setdefault(who.side if by_sides else who.batch if grouped else who.id, []).append(who)
+        for members in groups.values():
+            self._roll_for(play, members)
+
+    def _roll_for(self, play: Play[S, V, C], members: list[Combatant[S]]) -> None:
+        bonus = max((self.bonus(play, who) for who in members), key=total_of)
+        thrown = play.dice.roll(self.dice)
+        reasons = {}
+        for who in members:
+            who.initiative, reason = self.settle(play, who, thrown.total + total_of(bonus))
+            reasons[who.id] = f"{who.initiative}, {reason}" if reason else ""
+        first = next((who for who in members if not who.hidden), members[0])
+        if len(members) == 1 and not play.by_sides:
+            play.about(first).roll(first.name, thrown, bonus, reasons[first.id])
+            return
+        alone = sum(not who.hidden for who in members) == 1
+        name = first.side if play.by_sides else first.name if alone else f"{first.name}'s group"
+        play.about(first).roll(name, thrown, bonus)
+        for who in members:
+            if reasons[who.id]:
+                play.about(who).note(f"{who.name}: {reasons[who.id]}.")
+
+    def join(self, play: Play[S, V, C], newcomers: list[Combatant[S]]) -> None:
+        """Late arrivals, all of one side, roll into the order; or share their side's place in it."""
+        counts = [who.initiative for who in play.members(newcomers[0].side) if who.initiative is not None]
+        if not (play.by_sides and counts):
+            self.roll_initiative(play, newcomers)
+            return
+        for who in newcomers:
+            who.initiative = max(counts)
+
+    # The order.
+
+    def ties(self, scene: Scene[S, V, C], members: list[Combatant[S]]) -> tuple[int, ...]:
+        """What decides between equal counts, higher first."""
+        return ()
+
+    def slots(self, scene: Scene[S, V, C]) -> list[Slot[S]]:
+        """The slots of this pass, as things stand. It is asked anew at every change of turn."""
+        moved = scene.fight.counts if scene.fight else {}
+        counts = {who.id: moved.get(who.id, who.initiative) for who in scene.combatants if who.initiative is not None}
+        in_order = [who for who in scene.combatants if who.id in counts]
+        if not scene.by_sides:
+            return [Slot(str(who.id), [who], counts[who.id], self.ties(scene, [who])) for who in in_order]
+        sides: dict[str, list[Combatant[S]]] = {}
+        for who in in_order:
+            sides.setdefault(who.side, []).append(who)
+        return [
+            Slot(f"side {side}", members, max(counts[who.id] for who in members), self.ties(scene, members), side)
+            for side, members in sides.items()
+        ]
+
+    def takes_turn(self, scene: Scene[S, V, C], who: Combatant[S], phase: str) -> bool:
+        """A slot none of whose members takes its turn is passed over."""
+        return scene.is_able(who)
+
+    def another_pass(self, scene: Scene[S, V, C]) -> bool:
+        """Whether the round goes down the order again. It must not, unless somebody then takes a turn."""
+        return False
+
+    # What happens on the way. A delayed or interrupted turn starts once and ends once.
+
+    def fight_started(self, play: Play[S, V, C]) -> None:
+        """The surprised are known; nobody has rolled."""
+
+    def round_started(self, play: Play[S, V, C]) -> None:
+        """It comes before any initiative that is rolled for the round."""
+
+    def turn_started(self, play: Play[S, V, C], turn: Turn) -> None: ...
+
+    def turn_ending(self, play: Play[S, V, C], turn: Turn) -> None: ...
+
+    def passed_over(self, play: Play[S, V, C], slot: Slot[S]) -> None: ...
+
+    def round_ending(self, play: Play[S, V, C]) -> None:
+        """It comes before the clock moves."""
+
+    def fight_ended(self, play: Play[S, V, C]) -> None: ...

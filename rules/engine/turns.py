@@ -1,0 +1,175 @@
+"""Moving through a fight: starting it, changing turns and rounds, and ending it."""
+
+from typing import Any
+
+from rules.engine import effects
+from rules.engine.clock import pass_time
+from rules.engine.play import AnyPlay
+from rules.engine.scene import AnyScene
+from rules.engine.state import AnyCombatant, Fight, Turn
+from rules.engine.turn_order import Slot
+from rules.text.refusal import Refusal
+
+# Surprise, stun or borrowed attacks can leave a round empty; more than this in a row means that nobody will act.
+_EMPTY_ROUNDS = 5
+
+
+def require_turn(scene: AnyScene) -> tuple[Fight, Turn]:
+    if not scene.fight or not scene.fight.turn:
+        raise Refusal("There is no turn order yet. The referee starts one with /initiative roll.")
+    return scene.fight, scene.fight.turn
+
+
+def ordered(scene: AnyScene) -> list[Slot[Any]]:
+    return sorted(scene.rules.order.slots(scene), key=lambda slot: (slot.count, slot.ties), reverse=True)
+
+
+def upcoming(scene: AnyScene, fight: Fight) -> list[Slot[Any]]:
+    """The slots still to come in this pass. One above the count that has been reached waits for the next."""
+    taken, reached = set(fight.taken), fight.count
+    return [slot for slot in ordered(scene) if slot.key not in taken and (reached is None or slot.count <= reached)]
+
+
+def takers(scene: AnyScene, members: list[AnyCombatant], phase: str) -> list[AnyCombatant]:
+    return [who for who in members if scene.rules.order.takes_turn(scene, who, phase)]
+
+
+def start_fight(play: AnyPlay, surprised: list[AnyCombatant]) -> None:
+    fight = play.encounter.fight = Fight(surprised=[who.id for who in surprised])
+    play.rules.order.fight_started(play)
+    play.rules.order.round_started(play)
+    play.rules.order.roll_initiative(play, play.combatants)
+    _advance(play, fight)
+
+
+def end_fight(play: AnyPlay) -> None:
+    play.encounter.fight = None
+    for who in play.combatants:
+        who.initiative = None
+    effects.expire_turn_bound(play)
+    play.rules.order.fight_ended(play)
+
+
+def end_turn(play: AnyPlay) -> None:
+    fight, turn = require_turn(play)
+    play.rules.order.turn_ending(play, turn)
+    effects.expire_with_turn(play, play.actors(turn), "end", turn.number)
+    _advance(play, fight)
+
+
+def own_turn(scene: AnyScene, who: AnyCombatant) -> tuple[Fight, Turn]:
+    """The turn, if it is theirs alone to put off."""
+    fight, turn = require_turn(scene)
+    if turn.side is not None:
+        raise Refusal("On a side's turn its members act in any order, so there is nothing to delay.")
+    if turn.actor != who.id:
+        raise Refusal(f"It is not {who.name}'s turn, so there is nothing to delay.")
+    return fight, turn
+
+
+def lower_count(scene: AnyScene, who: AnyCombatant, to: int | None) -> int:
+    """The count that `/delay` asks for, checked; by default, after everybody else."""
+    fight, turn = own_turn(scene, who)
+    if to is None:
+        return min([turn.count, *(slot.count for slot in upcoming(scene, fight))]) - 1
+    if to >= turn.count:
+        raise Refusal(f"The count is at {turn.count}. Delay to a lower number.")
+    return to
+
+
+def delay(play: AnyPlay, who: AnyCombatant, count: int) -> None:
+    """Put their turn off to a lower count of this pass, and move on."""
+    fight, turn = own_turn(play, who)
+    fight.counts[who.id] = count
+    fight.taken.remove(turn.key)
+    fight.delayed.append(turn.key)
+    _advance(play, fight)
+
+
+def interrupt(play: AnyPlay, slot: Slot[Any]) -> None:
+    """Take one of the `upcoming` slots now. The turn in progress resumes when it ends."""
+    fight, turn = require_turn(play)
+    fight.interrupted.append(turn)
+    _begin(play, fight, slot)
+
+
+def _advance(play: AnyPlay, fight: Fight) -> None:
+    fight.turn = None
+    for _ in range(_EMPTY_ROUNDS):
+        if _resume(play, fight) or _begin_next(play, fight):
+            return
+        if play.rules.order.another_pass(play):
+            _new_pass(fight, fight.lap + 1)
+            if _begin_next(play, fight):
+                return
+        _new_round(play, fight)
+        if not any(map(play.is_able, play.combatants)):
+            break
+    play.about().headline("Nobody can act, so the fight ends", "time")
+    play.about().note("/rest moves the clock, and /initiative roll starts a new fight.")
+    end_fight(play)
+
+
+def _resume(play: AnyPlay, fight: Fight) -> bool:
+    while fight.interrupted:
+        turn = fight.turn = fight.interrupted.pop()
+        if takers(play, play.actors(turn), turn.phase):
+            _renumber(play, turn)
+            return True
+        play.rules.order.turn_ending(play, turn)
+        effects.expire_with_turn(play, play.actors(turn), "end", turn.number)
+    fight.turn = None
+    return False
+
+
+def _renumber(play: AnyPlay, turn: Turn) -> None:
+    """A resumed turn is pinged anew, so a second press of the interrupter's Next cannot end it."""
+    old, turn.number = turn.number, play.encounter.next_serial()
+    for until in effects.deadlines(play):
+        if until.not_turn == old:
+            until.not_turn = turn.number
+
+
+def _begin_next(play: AnyPlay, fight: Fight) -> bool:
+    for slot in upcoming(play, fight):
+        fight.count = slot.count
+        if takers(play, slot.members, slot.phase):
+            _begin(play, fight, slot)
+            return True
+        fight.taken.append(slot.key)
+        effects.expire_with_turn(play, slot.members, "start")
+        effects.expire_with_turn(play, slot.members, "end")
+        play.rules.order.passed_over(play, slot)
+    return False
+
+
+def _begin(play: AnyPlay, fight: Fight, slot: Slot[Any]) -> None:
+    actor = slot.members[0].id if slot.side is None else None
+    number = play.encounter.next_serial()
+    turn = fight.turn = Turn(
+        number=number, key=slot.key, count=slot.count, actor=actor, side=slot.side, phase=slot.phase
+    )
+    fight.taken.append(slot.key)
+    if slot.key not in fight.delayed:
+        effects.expire_with_turn(play, slot.members, "start")
+        play.rules.order.turn_started(play, turn)
+
+
+def _new_pass(fight: Fight, lap: int) -> None:
+    fight.lap, fight.count, fight.taken, fight.delayed, fight.counts = lap, None, [], [], {}
+
+
+def _new_round(play: AnyPlay, fight: Fight) -> None:
+    order = play.rules.order
+    order.round_ending(play)
+    # Those who left, or have no initiative, never get the turn that would end an effect.
+    placed = {who.id for who in play.combatants if who.initiative is not None}
+    effects.expire(play, lambda until: until.turn_of is not None and until.turn_of not in placed)
+    pass_time(play, play.rules.time.round_length)
+    fight.round += 1
+    fight.surprised = []
+    _new_pass(fight, 1)
+    play.about().headline(f"Round {fight.round} begins", "time")
+    order.round_started(play)
+    unplaced = [who for who in play.combatants if order.rolled_each_round or who.initiative is None]
+    order.roll_initiative(play, unplaced)

@@ -1,0 +1,172 @@
+"""Hits that the defender answers: at once by a standing order, or later, while the hit waits in the encounter."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from rules.engine.catalogue import C
+from rules.engine.orders import Action, Order
+from rules.engine.play import Play
+from rules.engine.scene import Scene
+from rules.engine.state import Combatant, S, V, Waiting
+from rules.stored import Model
+from rules.text.names import listed
+from rules.text.refusal import Refusal
+
+ASK = "ask"  # The standing order under which a hit waits.
+
+B = TypeVar("B", bound=Model)  # A ruleset's record of a hit: the attack's total, and dice that are not yet shown.
+
+
+class Answer(NamedTuple):
+    """A button under a waiting attack."""
+
+    action: Action[Any, Any, Any]
+    allowed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Hit(Generic[S, B]):
+    attacker: Combatant[S] | None  # None if they have since left or hidden, and so are not to be named.
+    defender: Combatant[S]
+    blow: B
+    waited: bool = False  # It is answered apart from its attack, so the answer needs a headline of its own.
+
+
+class Defence(ABC, Generic[S, V, C]):
+    """Declared by a ruleset whose defenders answer attacks.
+
+    An answer goes by the name of its action, whose `run` is `answer`. The action that sets a standing order runs
+    `give_standing_order`, and takes each of `standing_orders` as a situation word.
+    """
+
+    blow_model: type[Model]  # What `Waiting.blow` holds.
+    standing_orders: tuple[str, ...]  # `ask`, and the answers that may be given in advance.
+    default_answer: str  # The standing order of the referee's combatants, and the answer when time runs out.
+    no_defence: str  # The answer that is always allowed.
+
+    # What a ruleset supplies.
+
+    @abstractmethod
+    def chosen_order(self, who: Combatant[S]) -> str | None:
+        """The standing order on their sheet, if one was ever given."""
+
+    @abstractmethod
+    def choose_order(self, who: Combatant[S], standing_order: str) -> None: ...
+
+    @abstractmethod
+    def choices(self, hit: Hit[S, Any]) -> Sequence[str]:
+        """The answers to show for this hit, allowed or not. At most four."""
+
+    @abstractmethod
+    def defenceless(self, scene: Scene[S, V, C], who: Combatant[S]) -> str | None:
+        """Why they can give no answer but `no_defence`, to follow `Mara is`; None if they can."""
+
+    @abstractmethod
+    def objection(self, scene: Scene[S, V, C], hit: Hit[S, Any], answer: str) -> str | None:
+        """Why this answer will not do against this hit, as a sentence; None if it will."""
+
+    @abstractmethod
+    def resolve(self, play: Play[S, V, C], hit: Hit[S, Any], answer: str, order: Order[S, V] | None) -> bool:
+        """Play out an allowed answer, and show the blow's dice; True if the hit lands. It never refuses.
+
+        `order` carries the defender's words and modifier, and is None for an answer that nobody typed.
+        """
+
+    # Offering a hit.
+
+    def standing_order(self, who: Combatant[S]) -> str:
+        return self.chosen_order(who) or (self.default_answer if who.controller is None else ASK)
+
+    def is_asked(self, scene: Scene[S, V, C], who: Combatant[S]) -> bool:
+        """Whether a hit on them waits."""
+        return self.standing_order(who) == ASK and self.defenceless(scene, who) is None
+
+    def offer(self, play: Play[S, V, C], hit: Hit[S, Any], prompt: str) -> bool | None:
+        """Put a new hit to its defender. True if it lands, False if it is stopped, None if it waits."""
+        assert hit.attacker is not None
+        if not self.is_asked(play, hit.defender):
+            return self._answer_for(play, hit, self.standing_order(hit.defender))
+        waiting = Waiting(
+            id=play.encounter.next_serial(),
+            attacker=hit.attacker.id,
+            defender=hit.defender.id,
+            prompt=prompt,
+            blow=hit.blow.model_dump(mode="json"),
+        )
+        play.encounter.waiting.append(waiting)
+        return None
+
+    # Answering one that waits.
+
+    def answers(self, scene: Scene[S, V, C], waiting: Waiting) -> list[Answer]:
+        """At most four."""
+        hit, actions = self._hit(scene, waiting), {action.name: action for action in scene.rules.actions}
+        return [Answer(actions[name], self._bar(scene, hit, name) is None) for name in self.choices(hit)]
+
+    def answer(self, play: Play[S, V, C], order: Order[S, V]) -> None:
+        """A defender answers their hits in the order that they came."""
+        waiting, answer = order.waiting, order.action.name
+        queue = _waiting_on(play, order.actor)
+        if waiting is None or waiting not in queue:
+            raise Refusal(f"No attack is waiting for {order.actor.name}'s answer.")
+        if waiting != queue[0]:
+            raise Refusal(f"{order.actor.name} has an earlier hit to answer first: {queue[0].prompt}.")
+        if bar := self._bar(play, self._hit(play, waiting), answer):
+            allowed = [each.action.name for each in self.answers(play, waiting) if each.allowed]
+            raise Refusal(f"{bar} The attack still waits for an answer: {listed(allowed, 'or')}.")
+        self.resolve(play, self._take_up(play, waiting), answer, order)
+        self._settle(play, order.actor)
+
+    def give_standing_order(self, play: Play[S, V, C], order: Order[S, V]) -> None:
+        """Any but `ask` also answers whatever waits."""
+        who, chosen = order.actor, order.situation.last_of(self.standing_orders)
+        if chosen is None:
+            raise Refusal(f"Give the standing order in the option situation: {listed(self.standing_orders, 'or')}.")
+        self.choose_order(who, chosen)
+        play.about(who).headline(f"{who.name}'s standing order: {chosen}", "guard")
+        self._settle(play, who)
+
+    def time_out(self, play: Play[S, V, C], waiting: Waiting) -> None:
+        """Give the default defence, since nobody answered in time. The attack then waits no more."""
+        hit = self._take_up(play, waiting)
+        standing_order = self.standing_order(hit.defender)
+        self._answer_for(play, hit, self.default_answer if standing_order == ASK else standing_order)
+        self._settle(play, hit.defender)
+
+    def call_off(self, play: Play[S, V, C], is_void: Callable[[Hit[S, Any]], bool]) -> list[Hit[S, Any]]:
+        """Drop the waiting hits that another's answer has made void, and return them."""
+        void = [waiting for waiting in play.encounter.waiting if is_void(self._hit(play, waiting))]
+        return [self._take_up(play, waiting) for waiting in void]
+
+    def _settle(self, play: Play[S, V, C], who: Combatant[S]) -> None:
+        """Those who are no longer asked, such as one whom the last hit knocked out, hold nobody up."""
+        while (queue := _waiting_on(play, who)) and not self.is_asked(play, who):
+            self._answer_for(play, self._take_up(play, queue[0]), self.standing_order(who))
+
+    def _answer_for(self, play: Play[S, V, C], hit: Hit[S, Any], wanted: str) -> bool:
+        barred = wanted == ASK or self._bar(play, hit, wanted)
+        return self.resolve(play, hit, self.no_defence if barred else wanted, None)
+
+    def _bar(self, scene: Scene[S, V, C], hit: Hit[S, Any], answer: str) -> str | None:
+        if answer == self.no_defence:
+            return None
+        if reason := self.defenceless(scene, hit.defender):
+            return f"{hit.defender.name} is {reason} and cannot {answer}."
+        return self.objection(scene, hit, answer)
+
+    def _take_up(self, play: Play[S, V, C], waiting: Waiting) -> Hit[S, Any]:
+        """A hit leaves the encounter as it is answered, so it is answered once."""
+        play.encounter.waiting.remove(waiting)
+        return self._hit(play, waiting)
+
+    def _hit(self, scene: Scene[S, V, C], waiting: Waiting) -> Hit[S, Any]:
+        attacker, defender = scene.combatant(waiting.attacker), scene.combatant(waiting.defender)
+        assert defender is not None, "removing a defender drops what waits for them"
+        named = attacker if attacker and not attacker.hidden else None
+        return Hit(named, defender, self.blow_model.model_validate(waiting.blow), waited=True)
+
+
+def _waiting_on(scene: Scene[S, V, C], who: Combatant[S]) -> list[Waiting]:
+    return [waiting for waiting in scene.encounter.waiting if waiting.defender == who.id]

@@ -1,0 +1,123 @@
+"""Situation words: a ruleset's vocabulary for cover, light, stance and the like."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+from pydantic import Field
+
+from rules.stored import Model
+from rules.text import limits
+from rules.text.names import exact, listed, pick, tidy
+from rules.text.refusal import Refusal
+
+AIMED = "aimed"
+_NUMBERED = re.compile(r"(.*?\D) ?([0-9]{1,9}) ?(?:m|s|kph)?")
+
+
+class Word(Model):
+    hint: str  # What it means, short enough for a suggestion. The `dm` is shown beside it.
+    on: list[str]  # What takes it: names of actions, `damage` or `rest`. Empty for a word that only lasts.
+    dm: int | None = None
+    number: bool = False  # It takes one: `moving 20`.
+    lasting: bool = False  # It also works as an effect.
+    group: str | None = None  # Words of one group exclude each other.
+    aliases: list[str] = Field(default_factory=list)
+    ours: bool = False  # Its `dm` is a house ruling, which a server may replace.
+
+
+class Situation:
+    """The words that hold, in the order given, each with its number if it takes one."""
+
+    __slots__ = ("_words",)
+
+    def __init__(self, words: Mapping[str, int | None] | Iterable[tuple[str, int | None]] = ()) -> None:
+        self._words = dict(words)
+
+    def __contains__(self, word: str) -> bool:
+        return word in self._words
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._words)
+
+    def __bool__(self) -> bool:
+        return bool(self._words)
+
+    def __or__(self, other: "Situation") -> "Situation":
+        """Both sets of words. Those on the right come later, so they win in `last_of`."""
+        if not self._words:
+            return other
+        kept = {word: number for word, number in self._words.items() if word not in other}
+        return Situation(kept | other._words)
+
+    def number(self, word: str, default: int = 0) -> int:
+        number = self._words.get(word)
+        return default if number is None else number
+
+    def last_of(self, words: Iterable[str]) -> str | None:
+        """The latest of these words that holds."""
+        if not self._words:
+            return None
+        wanted = set(words)
+        return next((word for word in reversed(self._words) if word in wanted), None)
+
+
+def words_for(vocabulary: Mapping[str, Word], use: str) -> dict[str, Word]:
+    return {name: word for name, word in vocabulary.items() if use in word.on}
+
+
+def group_of(vocabulary: Mapping[str, Word], group: str) -> list[str]:
+    return [name for name, word in vocabulary.items() if word.group == group]
+
+
+def read_situation(typed: str | None, vocabulary: Mapping[str, Word], use: str) -> Situation:
+    """Read `half cover, moving 20` for one action, refusing any word that would do nothing there."""
+    if not typed:
+        return Situation()
+    allowed = words_for(vocabulary, use)
+    words: dict[str, int | None] = {}
+    for text in filter(None, map(tidy, re.split(r"[,;]", typed))):
+        name, number = read_word(text, vocabulary) or _read_part_of_word(text, allowed, use)
+        if name not in allowed:
+            uses = [*vocabulary[name].on, *(["/effect add"] if vocabulary[name].lasting else [])]
+            raise Refusal(f"“{name}” does nothing for {use}. It goes with {listed(uses)}.")
+        group = allowed[name].group
+        if rival := next((other for other in words if group and other != name and allowed[other].group == group), None):
+            raise Refusal(f"“{rival}” and “{name}” cannot both hold. Choose one.")
+        words[name] = number
+    return Situation(words)
+
+
+def read_word(text: str, vocabulary: Mapping[str, Word]) -> tuple[str, int | None] | None:
+    """A word typed in full, with its number; None if the text is no word."""
+    spellings = _spellings(vocabulary)
+    label, number = _split_number(text)
+    spelling = exact(label, spellings)
+    return None if spelling is None else _checked(spellings[spelling], number, vocabulary)
+
+
+def _read_part_of_word(text: str, allowed: Mapping[str, Word], use: str) -> tuple[str, int | None]:
+    if not allowed:
+        raise Refusal(f"There are no situation words for {use}. Leave the situation out.")
+    label, number = _split_number(text)
+    return _checked(pick(label, allowed, f"situation for {use}"), number, allowed)
+
+
+def _spellings(vocabulary: Mapping[str, Word]) -> dict[str, str]:
+    return {spelling: name for name, word in vocabulary.items() for spelling in (name, *word.aliases)}
+
+
+def _split_number(text: str) -> tuple[str, int | None]:
+    match = _NUMBERED.fullmatch(text)
+    if not match or match[1].rstrip().endswith(("-", ".")):
+        return text, None
+    return match[1].strip(), int(match[2])
+
+
+def _checked(name: str, number: int | None, vocabulary: Mapping[str, Word]) -> tuple[str, int | None]:
+    if vocabulary[name].number and number is None:
+        raise Refusal(f"“{name}” needs a number, as in “{name} 2”.")
+    if not vocabulary[name].number and number is not None:
+        raise Refusal(f"“{name}” takes no number. Any further modifier goes in the option dm.")
+    if number is not None and number > limits.FIGURE:
+        raise Refusal(f"The number after “{name}” is at most {limits.FIGURE:,}.")
+    return name, number

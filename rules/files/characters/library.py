@@ -1,0 +1,105 @@
+"""Saved characters: the file that they travel in, and a table for one to sit at alone."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from pydantic import JsonValue, ValidationError
+
+from rules.engine.lookup import check_name
+from rules.engine.scene import AnyScene
+from rules.engine.state import PARTY, AnyCombatant
+from rules.files.characters.drafts import require_within_limit
+from rules.games import registry
+from rules.requests.settings import new_scene
+from rules.sheets.statline import explain
+from rules.stored import Model
+from rules.text import limits
+from rules.text.names import quoted
+from rules.text.refusal import Refusal
+
+FORMAT = "snapfire-characters"
+VERSION = 1
+
+_HEAD = f'{{"format": "{FORMAT}", "version": {VERSION}, "characters": [\n'
+_FOOT = "\n]}\n"
+_NOBODY = 0
+
+
+class Character(NamedTuple):
+    rules: str
+    name: str
+    sheet: str  # JSON of the ruleset's sheet.
+
+
+class _Entry(Model):
+    rules: str
+    name: str
+    sheet: dict[str, JsonValue]
+
+
+def write_file(characters: Iterable[Character]) -> bytes:
+    return (_HEAD + ",\n".join(map(_entry, characters)) + _FOOT).encode()
+
+
+def write_files(characters: Iterable[Character]) -> Iterator[bytes]:
+    """As many files as it takes for each to be within what an import accepts."""
+    part: list[Character] = []
+    size = 0
+    for character in characters:
+        more = len(_entry(character).encode()) + 2
+        if part and (len(part) == limits.SHEETS_IN_FILE or size + more > limits.FILE_BYTES - len(_HEAD + _FOOT)):
+            yield write_file(part)
+            part, size = [], 0
+        part.append(character)
+        size += more
+    yield write_file(part)
+
+
+def _entry(character: Character) -> str:
+    name = json.dumps(character.name, ensure_ascii=False)
+    return f'{{"rules": "{character.rules}", "name": {name}, "sheet": {character.sheet}}}'
+
+
+def is_ours(document: Any) -> bool:
+    return isinstance(document, dict) and document.get("format") == FORMAT
+
+
+def read_file(document: dict[str, Any]) -> list[Character]:
+    version, entries = document.get("version"), document.get("characters")
+    if version not in (VERSION, str(VERSION)):
+        raise Refusal(f"That export has version {quoted(str(version))}, and I read {VERSION}. Ask the host to update.")
+    if not isinstance(entries, list):
+        raise Refusal("That export has no list of characters. Export it again.")
+    require_within_limit(len(entries))
+    return [_read_entry(number, entry) for number, entry in enumerate(entries, 1)]
+
+
+def _read_entry(number: int, raw: Any) -> Character:
+    try:
+        entry = _Entry.model_validate(raw)
+        rules = registry.find_ruleset(entry.rules)
+        sheet = rules.sheets.model.model_validate_json(json.dumps(entry.sheet))
+        return Character(rules.key, check_name(entry.name), sheet.model_dump_json())
+    except ValidationError as error:
+        raise Refusal(f"Character {number} of that export is damaged: {explain(error)}.") from None
+    except Refusal as refusal:
+        raise Refusal(f"Character {number} of that export: {refusal}") from None
+
+
+def taken_from(scene: AnyScene, who: AnyCombatant) -> Character:
+    """A combatant as the library keeps them: wounds and all, on a clock that reads zero."""
+    sheet = who.sheet.model_copy(deep=True)
+    scene.rules.sheets.carry_over(sheet, scene.encounter.clock)
+    return Character(scene.rules.key, who.name, sheet.model_dump_json())
+
+
+def alone(character: Character, catalogue: Any, owner: int = _NOBODY) -> AnyScene:
+    """A scene, never stored, whose only combatant is this character."""
+    rules = registry.ruleset(character.rules)
+    scene = new_scene(rules, catalogue, _NOBODY)
+    sheet = rules.sheets.model.model_validate_json(character.sheet)
+    who = rules.combatant_model(id=scene.encounter.next_serial(), name=character.name, side=PARTY, sheet=sheet)
+    who.controller = owner
+    scene.combatants.append(who)
+    return scene

@@ -1,0 +1,95 @@
+"""Taking one line of a pasted sheet apart."""
+
+import re
+from dataclasses import dataclass, field
+
+from rules.files.characters.spelling import CHARACTERISTICS, Speller
+from rules.sheets.upp import write_upp
+from rules.text.names import tidy
+
+_DECORATION = re.compile(r"^(?:[#>]+ |[-*+•] |[0-9]{1,3}[.)] )+|\*\*|__|`")
+_RULED = re.compile(r"[-=_*~|:+ ]*|```\w*")
+_GAP = re.compile(r"(?<![ \t:])(?:[ ]?\t|[ ]{3})[ \t]*+(?![0-9(\[+-]|[A-F]\b)|[|·]")
+_BRACKET = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_BACKGROUND = re.compile(
+    r"\b(?:age:? ?[0-9]{1,3}|psi:? ?[0-9]{1,2}|speed:? ?[0-9]{1,3} ?m)\b"
+    r"|(?:^[^\W\d_][^\d,;(]{0,40})?\([0-9]{1,2} terms?\)|(?:^[a-z]{1,20},? )?\b[0-9]{1,2} terms?\b"
+    r"|\b(?:(?:cash|credits):? ?)?(?:[km]?cr\.?|credits:?|cash:?) ?[0-9]{1,9}(?:[,.][0-9]{3})*\b"
+    r"|(?:[0-9] ?x? )?\b(?:low|mid|middle|high) (?:passages?|psg)\b(?: ?\(?x ?[0-9]{1,2}\)?)?"
+    r"|\((?:\w{1,20},? )?(?:fe)?male(?:,? \w{1,20})?\)",
+    re.IGNORECASE,
+)
+_SCORE = re.compile(
+    rf"(?<![\w/-])({'|'.join(CHARACTERISTICS)})(?: ?[:=] ?| |(?=[0-9]))"
+    r"(?:[0-9]{1,4}(?:/[0-9]{1,4})?|(?-i:[A-F]))(?: ?\((?:dm ?)?[+-]?[0-9]\))?(?![^ ,;])",
+    re.IGNORECASE,
+)
+_UPP = re.compile(r"[\[(]?(?<!\w)(UPP:? ?)?([0-9A-Z]{6})(?:-([0-9A-Z]))?(?![\w-])[\])]?", re.IGNORECASE)
+_SIX_SCORES = re.compile(r"(?<![\w/-])(?<![0-9] )(?:[12]?[0-9][ /-]){5}[12]?[0-9](?![\w/-]| [0-9])")
+_LABEL_AND_CELL = re.compile(r"([^\W\d_][\w ]{0,20}) ?[,;] ?(?=[0-9][^,;]*[,; ]*$)")
+
+
+@dataclass(slots=True)
+class Line:
+    number: int
+    text: str  # The whole of it, without decoration.
+    after_gap: bool  # A blank or ruled line comes before it.
+    lead: str = ""  # What stands before a UPP or a characteristic, which may be a name.
+    scores: list[str] = field(default_factory=list)
+    background: list[str] = field(default_factory=list)
+    rest: str = ""
+
+
+def undecorated(raw: str) -> str:
+    """Without Markdown or a list's number, and with commas between its columns. A ruled line becomes empty."""
+    if _RULED.fullmatch(raw.strip()):
+        return ""
+    return tidy(_GAP.sub(", ", _DECORATION.sub("", raw.strip().replace("\u00a0", " ")).strip("| \t")))
+
+
+def take_apart(number: int, text: str, speller: Speller, *, after_gap: bool) -> Line:
+    line = Line(number, text, after_gap)
+    if (pair := _LABEL_AND_CELL.match(text)) and speller.is_score(pair[1]):
+        text = f"{pair[1]} {text[pair.end() :]}"
+    line.background = [match[0] for match in _outside_brackets(_BACKGROUND, text)]
+    text = _without(text, _outside_brackets(_BACKGROUND, text), " ").strip()
+    text = _take_upp(line, _SIX_SCORES.sub(_as_upp, text, count=1), speller)
+    scores = [match for match in _outside_brackets(_SCORE, text) if _stands_alone(match)]
+    if scores and not line.scores and not re.search("[,;:]", lead := text[: scores[0].start()].rstrip(", ")):
+        line.lead = lead
+    line.scores += [match[0] for match in scores]
+    line.rest = tidy(_without(text, scores, ",")).lstrip(",; ")
+    return line
+
+
+def _as_upp(scores: re.Match[str]) -> str:
+    return write_upp(map(int, re.split("[ /-]", scores[0])))
+
+
+def _take_upp(line: Line, text: str, speller: Speller) -> str:
+    """Of several in the first part the last is the UPP, since `DECADE` may be a name."""
+    first_comma = next(iter(_outside_brackets(re.compile(r"[,;](?! ?[\[(]?(?:UPP|\w{6}\b))"), text)), None)
+    for match in reversed(list(_UPP.finditer(text, 0, first_comma.start() if first_comma else len(text)))):
+        lead, digits = text[: match.start()].strip(" ,;:-"), match[2]
+        is_word = digits.isalpha() and not (lead or match[1])
+        if not is_word and not re.search("[,;]", lead) and (parts := speller.upp_parts(digits)):
+            line.lead, line.scores = lead, list(parts)
+            line.background += [f"PSI {match[3]}"] if match[3] else []
+            return f"{lead}, {text[match.end() :]}"
+    return text
+
+
+def _stands_alone(score: re.Match[str]) -> bool:
+    """`Dead End 3` holds no characteristic, but `Vik END 3` and `STR 5 end 3` do."""
+    before = score.string[max(0, score.start() - 2) : score.start()].strip()
+    return score[1].isupper() or score[1] == "Hits" or not before.isalpha() or before in "ABCDEF"
+
+
+def _outside_brackets(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
+    masked = _BRACKET.sub(lambda bracket: "(" + "\0" * (len(bracket[0]) - 1), text)
+    return [match for match in pattern.finditer(text) if masked[match.start()] != "\0"]
+
+
+def _without(text: str, matches: list[re.Match[str]], filler: str) -> str:
+    starts, ends = [0, *(match.end() for match in matches)], [*(match.start() for match in matches), len(text)]
+    return filler.join(text[start:end] for start, end in zip(starts, ends, strict=True))

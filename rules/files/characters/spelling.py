@@ -1,0 +1,192 @@
+"""Rewriting other people's notation as parts of a stat line. The ruleset decides which spelling it can read."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from rules.engine.ruleset import AnyRuleset
+from rules.files.characters.drafts import LONGEST_PART, Entry, Kind
+from rules.sheets.statline import Part, figure
+from rules.sheets.upp import read_upp
+from rules.text.names import exact, fold
+from rules.text.refusal import Refusal
+
+CHARACTERISTICS = {name.casefold(): name for name in ("STR", "DEX", "END", "INT", "EDU", "SOC", "Hits")} | {
+    "strength": "STR",
+    "dexterity": "DEX",
+    "endurance": "END",
+    "intelligence": "INT",
+    "intellect": "INT",
+    "education": "EDU",
+    "social standing": "SOC",
+    "socialstanding": "SOC",
+    "social": "SOC",
+}
+
+_SHORT_WORDS = {"cbt": "combat", "hvy": "heavy", "wpn": "weapons", "wpns": "weapons", "medical": "medic"} | {
+    "jot": "jack-of-all-trades",
+    "joat": "jack-of-all-trades",
+    "jack-o-t": "jack-of-all-trades",
+    "leader": "leadership",
+    "vacc": "vacc suit",
+    "smg": "submachinegun",
+}
+_ARMOUR_LABELS = ("armour", "AV")
+_MOST_MISSES = 10_000  # Each costs a search for what was meant.
+_BRACKETED_ITEMS = 12
+
+_WORD_BREAK = re.compile(r"\.? |(?<=[a-z])(?=[A-Z])")
+_SKILL = re.compile(r"([^\W\d_][^\d(]*?) ?(\([^()]*\))? ?[-:=]? ?([0-9]{1,3})")
+_SCORE = re.compile(r"([a-z ]+?) ?[:=]? ?(?<![a-z])([0-9]{1,4}(?:/[0-9]{1,4})?|[a-f])(?: ?\((?:dm ?)?[+-]?[0-9]\))?")
+_PROTECTION = re.compile(r"(?:(?:protection|armou?r|ar|av):? ?)?\+?([0-9]{1,3})", re.IGNORECASE)
+_BARE_PROTECTION = re.compile(r"(?:armou?r:? ?)?\(?\+?([0-9]{1,3})\)?", re.IGNORECASE)
+_ARMOUR_NAME = re.compile(r"armou?r|jacket|vest|suit|coat|dress|plate|mail|mesh|cloth|leather|hide|shell|flak|weave")
+_GUN_NAME = re.compile(r"pistol|shotgun|rifle")
+_DICE = re.compile(r"[0-9]{1,2}d6?(?: ?[+-] ?[0-9]{1,2})?", re.IGNORECASE)
+_QUANTITY = re.compile(r"(.+?) ?\(?[x×] ?([0-9]{1,2})\)?|([0-9]{1,2}) ?[x×] (.+)")
+
+
+class Spelling(NamedTuple):
+    text: str
+    lost: str = ""  # What had to be left out to make it readable.
+
+
+class Speller:
+    def __init__(self, rules: AnyRuleset, catalogue: Any) -> None:
+        self.rules, self.catalogue = rules, catalogue
+        figures = [found for found in map(figure, rules.sheets.vocabulary(catalogue)) if found]
+        self._skills = [each.label for each in figures if each.mark == "-" or each.percent]
+        self._labels = {fold(name) for each in figures for name in (each.label, *each.label.split("/"))}
+        self._scores = self._labels - {fold(name) for name in self._skills} | CHARACTERISTICS.keys()
+        self.headings = {fold(each) for each in rules.sheets.write(rules.sheets.blank(catalogue), catalogue)}
+        self._misses = 0
+        self._verdicts: dict[str, bool] = {}
+        self._spellings: dict[Entry, Spelling] = {}
+
+    def understands(self, text: str) -> bool:
+        if len(text) > LONGEST_PART:
+            return False
+        if text not in self._verdicts:
+            self._verdicts[text] = False
+            with suppress(Refusal):
+                self._verdicts[text] = not self.rules.sheets.read_parts("", [text], self.catalogue).unread
+            self.count_misses(not self._verdicts[text])
+        return self._verdicts[text]
+
+    def count_misses(self, more: int) -> None:
+        self._misses += more
+        if self._misses > _MOST_MISSES:
+            raise Refusal(f"Too much of that means nothing in {self.rules.title}. Check the rules, or split the file.")
+
+    def is_score(self, label: str) -> bool:
+        """Whether a characteristic, or another figure that is no skill, is called this."""
+        return fold(label).replace(".", "") in self._scores
+
+    def is_gear(self, name: str) -> bool:
+        return exact(name, self.catalogue.weapons) is not None or exact(name, self.catalogue.armour) is not None
+
+    def is_baggage(self, entry: Entry) -> bool:
+        """`Medikit (+1)` and `Rations (3)` look like armour, and are not."""
+        part = Part.of(entry.text)
+        if entry.kind == "skill" or not _rated(part):
+            return False
+        return not (self._is_armour(part, entry.kind) or self.is_gear(part.name) or self._is_figure(part.name))
+
+    def _is_figure(self, label: str) -> bool:
+        return self.is_score(label) or (exact(label, self._skills) is not None and not self.is_gear(label))
+
+    def can_read(self, entry: Entry) -> bool:
+        return self.understands(self.spell(entry).text)
+
+    def upp_parts(self, digits: str) -> list[str]:
+        """The parts for a UPP; none if this is no UPP, or the ruleset has none."""
+        return self.rules.sheets.split_name(f"Somebody {digits}", self.catalogue)[1] if read_upp(digits) else []
+
+    def spell(self, entry: Entry) -> Spelling:
+        """The first spelling that is understood. Failing that the part as it was, for the ruleset to say why."""
+        if len(entry.text) > LONGEST_PART:
+            return Spelling(entry.text)
+        if entry not in self._spellings:
+            readable = (each for each in self._candidates(entry) if self.understands(each.text))
+            self._spellings[entry] = next(readable, Spelling(entry.text))
+        return self._spellings[entry]
+
+    def _candidates(self, entry: Entry) -> Iterator[Spelling]:
+        text, skill, part = entry.text, _SKILL.fullmatch(entry.text), Part.of(entry.text)
+        listed = self._listed_skill(skill[1]) if skill else None
+        # These come first, since a ruleset may take `GunCbt-2` for a new skill, `Vest (4)` for a weapon,
+        # and `Zap Pistol (2D)` for a club.
+        if skill and listed and not exact(skill[1], [listed]):
+            yield Spelling(listed + text[skill.end(1) :])
+        if _rated(part) and self._is_armour(part, entry.kind):
+            yield from self._as_gear(part, armour=True)
+        if kind := self._kind_of_gun(part):
+            yield Spelling(_with(part.name, [*part.bracketed, kind]))
+        if _rated(part) and (entry.kind == "skill" or self._is_figure(part.name)):
+            yield Spelling(f"{part.name} {part.bracketed[0]}")
+        yield Spelling(text)
+        yield from _as_score(text)
+        if skill and (listed or entry.kind == "skill" or "-" in text[skill.end(1) :]) and not self.is_score(skill[1]):
+            yield from _as_skill(listed or skill[1], skill[2], skill[3])
+        if (rating := _BARE_PROTECTION.fullmatch(text)) and (entry.kind == "armour" or fold(text).startswith("arm")):
+            yield from (Spelling(f"Armour ({label} {rating[1]})") for label in _ARMOUR_LABELS)
+        if many := _QUANTITY.fullmatch(text):
+            name, count = many[1] or many[4], many[2] or many[3]
+            yield from (Spelling(f"{name} x{count}"), Spelling(name, f"x{count}"))
+        if entry.kind != "skill":
+            yield from self._as_gear(part, armour=self._is_armour(part, entry.kind))
+
+    def _as_gear(self, part: Part, *, armour: bool) -> Iterator[Spelling]:
+        """Gear with as many of its bracketed figures as the ruleset can read."""
+        if not 0 < len(part.bracketed) <= _BRACKETED_ITEMS:
+            return
+        kept: list[str] = []
+        lost = []
+        for item in part.bracketed:
+            rating = _PROTECTION.fullmatch(item)
+            forms = [*(f"{label} {rating[1]}" for label in _ARMOUR_LABELS if rating and armour and not kept), item]
+            if form := next((each for each in forms if self.understands(_with(part.name, [*kept, each]))), None):
+                kept.append(form)
+            else:
+                lost.append(item)
+        yield Spelling(_with(part.name, kept), ", ".join(lost))
+
+    def _is_armour(self, part: Part, kind: Kind) -> bool:
+        return kind == "armour" or bool(_ARMOUR_NAME.search(fold(part.name)) or exact(part.name, self.catalogue.armour))
+
+    def _kind_of_gun(self, part: Part) -> str | None:
+        """What its name says of a gun that comes with nothing but its damage."""
+        kind = _GUN_NAME.search(fold(part.name))
+        only_dice = len(part.bracketed) == 1 and _DICE.fullmatch(part.bracketed[0])
+        return kind[0] if kind and only_dice and not self.is_gear(part.name) else None
+
+    def _listed_skill(self, label: str) -> str | None:
+        spelled_out = " ".join(_SHORT_WORDS.get(word.casefold(), word) for word in _WORD_BREAK.split(label))
+        weapon = None if self.is_gear(label) else exact(spelled_out, self.catalogue.weapons)
+        return exact(label, self._skills) or exact(spelled_out, self._skills) or weapon
+
+
+def _rated(part: Part) -> bool:
+    """A name and one number in brackets. `DEX 9 (+1)` is not of this kind."""
+    return len(part.bracketed) == 1 and part.bracketed[0].removeprefix("+").isdecimal() and not figure(part.name)
+
+
+def _as_score(text: str) -> Iterator[Spelling]:
+    """`Dexterity: 9 (+1)` and `DEX A`."""
+    if (score := _SCORE.fullmatch(fold(text))) and (name := CHARACTERISTICS.get(score[1])):
+        yield Spelling(f"{name} {int(score[2], 16) if score[2].isalpha() else score[2]}")
+        if "/" in score[2]:
+            yield Spelling(f"{name} {score[2].partition('/')[2]}", f"the wound, {score[2]}")
+
+
+def _as_skill(name: str, speciality: str | None, level: str) -> Iterator[Spelling]:
+    if speciality:
+        yield Spelling(f"{name} {speciality}-{level}")
+    yield Spelling(f"{name}-{level}", speciality.strip("()") if speciality else "")
+    if not speciality and int(level) > 9:
+        yield Spelling(f"{name} {level}%")
+
+
+def _with(name: str, items: list[str]) -> str:
+    return f"{name} ({', '.join(items)})" if items else name

@@ -1,0 +1,149 @@
+"""Finding a table in text, as spreadsheets save it and as people type it."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import islice, zip_longest
+from typing import NamedTuple
+
+from rules.text.names import fold
+from rules.text.refusal import Refusal
+
+_SEPARATORS = ",\t;|"
+_ROWS_ABOVE = 30  # Titles and notes that may stand above the header.
+_COLUMNS = 200
+_ROWS = 5_000
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
+_RULE = re.compile(r"[-:=+ ]*")
+_UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
+_END = "\x00"  # A last line of our own: a quote that is never closed swallows it.
+
+
+class Row(NamedTuple):
+    line: int  # Where it begins, counted from 1.
+    cells: dict[str, str]  # By header, trimmed. Every header is there; a cell beyond them is under `column 9`.
+
+
+class Table(NamedTuple):
+    headers: list[str]  # As written. A repeated one is numbered (`Weapon 2`), and an empty one is `column 3`.
+    rows: list[Row]  # Without blank rows, ruled lines and repeats of the header.
+    line: int  # The header's.
+    above: list[tuple[int, str]]  # Titles and notes above the header, with their lines.
+
+
+class _Record(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+def find_table(text: str, known: Callable[[str], bool]) -> Table | None:
+    """The table whose header row has the most cells that `known` accepts, and at least two."""
+    lines, separators = text.split("\n"), _SEPARATORS
+    if declared := _DECLARED.fullmatch(lines[0]):
+        lines[0], separators = "", declared[1].replace('"', ",")
+    best, separator, line = 1, "", 0
+    for candidate in separators:
+        for record in _top(lines, candidate):
+            if (score := sum(bool(cell) and known(cell) for cell in record.cells[:_COLUMNS])) > best:
+                best, separator, line = score, candidate, record.line
+    return _table(lines, separator, line) if separator else None
+
+
+def find_turned_table(text: str, known: Callable[[str], bool]) -> Table | None:
+    """A table whose headers run down its first column, from the first line on. A row's `line` is its column."""
+    lines = text.strip().split("\n")
+    separator = max(_SEPARATORS, key=lines[0].count)
+    if len(lines) > _COLUMNS or separator not in lines[0] or not known(_bare(lines[0].strip("|").split(separator)[0])):
+        return None
+    grid = [cells for _, cells in _records(lines, separator, 1) if not all(map(_RULE.fullmatch, cells))]
+    first, *others = islice(zip_longest(*grid, fillvalue=""), _ROWS) if grid else [()]
+    if sum(map(known, filter(None, first))) < 3 or first.count(first[0]) > 1:
+        return None
+    if any(cell for cells in grid for cell in cells[_ROWS:]):
+        raise Refusal(f"That table has more than {_ROWS:,} columns. Split it into parts.")
+    headers = _distinct(list(first))
+    rows = [Row(number, dict(zip(headers, cells, strict=True))) for number, cells in enumerate(others, 2) if any(cells)]
+    return Table(headers, rows, 1, [])
+
+
+def _top(lines: list[str], separator: str) -> Iterator[_Record]:
+    """Each of the first lines by itself, so that a stray quote in a title cannot hide the header."""
+    filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip(f"{separator} "))
+    for number, line in islice(filled, _ROWS_ABOVE):
+        try:
+            yield next(_records(lines[number - 1 : number + 9], separator, number) if '"' in line else iter([]))
+        except (Refusal, StopIteration):
+            yield _Record(number, [_bare(cell) for cell in line.strip("|").split(separator, _COLUMNS)])
+
+
+def _table(lines: list[str], separator: str, line: int) -> Table:
+    header, *records = _records(lines[line - 1 :], separator, line)
+    while not header.cells[-1]:
+        header.cells.pop()
+    if len(header.cells) > _COLUMNS:
+        raise Refusal(f"The header in line {line} has more than {_COLUMNS} columns. Delete those that are not needed.")
+    headers, repeat = _distinct(header.cells), [cell.casefold() for cell in header.cells]
+    filled = [
+        record
+        for record in records
+        if any(not _RULE.fullmatch(cell) for cell in record.cells)
+        and [cell.casefold() for cell in record.cells[: len(repeat)]] != repeat
+    ]
+    if len(filled) > _ROWS:
+        raise Refusal(f"That table has more than {_ROWS:,} rows. Split it into parts.")
+    rows = [Row(record.line, _by_header(headers, record.cells)) for record in filled]
+    titles = ((number, title.strip(f'{separator}" ')) for number, title in enumerate(lines[: line - 1], 1))
+    return Table(headers, rows, line, [(number, title) for number, title in titles if title])
+
+
+def _records(lines: list[str], separator: str, first: int) -> Iterator[_Record]:
+    if separator == "|" and lines[0].lstrip().startswith("|"):
+        yield from (_Record(number, _markdown_cells(line)) for number, line in enumerate(lines, first))
+        return
+    reader = csv.reader((f"{line}\n" for line in [*lines, _END]), delimiter=separator, skipinitialspace=True)
+    number = first
+    try:
+        for cells in reader:
+            if cells == [_END]:
+                return
+            if cells and _END in cells[-1]:
+                break
+            yield _Record(number, [_bare(cell) for cell in cells])
+            number = first + reader.line_num
+    except csv.Error:
+        raise Refusal(f"Line {number} has a cell that is far too long. Is a closing quote missing?") from None
+    raise Refusal(f'Line {number} opens a quote (") that is never closed. Close it or take it out.')
+
+
+def _markdown_cells(line: str) -> list[str]:
+    if line.lstrip().startswith("```"):
+        return []
+    return [_bare(cell.replace("\\|", "|")) for cell in _UNESCAPED_BAR.split(line.strip().removeprefix("|"))]
+
+
+def _bare(cell: str) -> str:
+    """Without Markdown's bold, or the `="007"` by which a spreadsheet keeps a cell as text."""
+    cell = cell.strip().strip("\u200b\ufeff")
+    for start, end in (("**", "**"), ('="', '"')):
+        if len(cell) > len(start + end) and cell.startswith(start) and cell.endswith(end):
+            return cell[len(start) : -len(end)].strip()
+    return cell
+
+
+def _distinct(cells: list[str]) -> list[str]:
+    headers: list[str] = []
+    seen: Counter[str] = Counter()
+    for place, cell in enumerate(cells, 1):
+        header = stem = cell or f"column {place}"
+        while fold(header) in seen:
+            seen[fold(stem)] += 1
+            header = f"{stem} {seen[fold(stem)]}"
+        seen[fold(header)] = 1
+        headers.append(header)
+    return headers
+
+
+def _by_header(headers: list[str], cells: list[str]) -> dict[str, str]:
+    beyond = {f"column {place}": cell for place, cell in enumerate(cells[len(headers) :], len(headers) + 1) if cell}
+    return dict.fromkeys(headers, "") | dict(zip(headers, cells, strict=False)) | beyond

@@ -1,0 +1,38 @@
+"""An encounter as a file: the stored document, under a few keys that say what it is."""
+
+import gzip
+import json
+import re
+from typing import Any
+
+from rules.engine.report import Viewer
+from rules.engine.scene import AnyScene
+from rules.files.encounters.partial import as_seen
+from rules.text import limits
+
+KIND = "encounter"  # The value of the key `snapfire`.
+
+
+def export_document(scene: AnyScene, viewer: Viewer) -> dict[str, Any]:
+    """Every field is written, so that a default that changes later does not change an old file."""
+    seen, concealed = (scene, {}) if viewer.referee else as_seen(scene, viewer)
+    document: dict[str, Any] = {"snapfire": KIND, "partial": not viewer.referee}
+    document |= seen.encounter.model_dump(mode="json")
+    for piece in (*document["combatants"], *document["vehicles"]):
+        if piece["id"] in concealed:
+            del piece["sheet"]
+            piece["looks"] = concealed[piece["id"]]
+    return document
+
+
+def export_file(scene: AnyScene, viewer: Viewer) -> tuple[str, bytes]:
+    """Its name and bytes: indented if that fits the limit on an import, else tight, else packed as well."""
+    document = export_document(scene, viewer)
+    stem = "-".join(re.findall(r"[a-z0-9]+", scene.encounter.name.lower())) or KIND
+    name = f"{stem}.json" if viewer.referee else f"{stem}-partial.json"
+    tight = json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
+    if len(tight) > limits.FILE_BYTES:
+        return f"{name}.gz", gzip.compress(tight, mtime=0)
+    indented = (json.dumps(document, ensure_ascii=False, indent=1) + "\n").encode()
+    # With room to spare, for an editor that saves it with longer line ends.
+    return name, indented if len(indented) <= limits.FILE_BYTES // 2 else tight

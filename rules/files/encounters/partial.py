@@ -1,0 +1,131 @@
+"""A copy of an encounter that holds only what one player can see.
+
+It is built up from what is in sight, and not cut down from the whole, so a field that is added later stays out.
+"""
+
+from typing import Any
+
+from rules.engine import turns
+from rules.engine.report import Viewer
+from rules.engine.scene import AnyScene, Scene, pair_key
+from rules.engine.state import AnyCombatant, AnyVehicle, Effect, Fight, Turn
+from rules.engine.turn_order import Slot
+from rules.sheets.statline import SheetReader
+from rules.stored import Model
+
+Place = tuple[int | str | None, str]  # Who acts, by new id or by side, and in which phase.
+
+
+def stand_in(reader: SheetReader[Any, Any], catalogue: Any) -> Model:
+    """The average figures that take the place of concealed ones."""
+    sheet: Model = reader.read_parts("", [], catalogue).sheet
+    return sheet
+
+
+def as_seen(scene: AnyScene, viewer: Viewer) -> tuple[AnyScene, dict[int, str]]:
+    """The copy, and by id the one word that is known of each piece whose sheet is a stand-in."""
+    sight = _Sight(scene, viewer)
+    return sight.copy(), sight.concealed
+
+
+class _Sight:
+    def __init__(self, scene: AnyScene, viewer: Viewer) -> None:
+        self.scene, self.viewer = scene, viewer
+        # Numbered afresh, since a gap would count the hidden.
+        self.ids: dict[int | None, int] = {piece.id: new for new, piece in enumerate(scene.visible(viewer), 1)}
+        self.turn_number = len(self.ids) + 1
+        self.concealed: dict[int, str] = {}
+        self._batches: dict[int, int] = {}
+
+    def copy(self) -> AnyScene:
+        scene, whole = self.scene, self.scene.encounter
+        seen = scene.rules.encounter_model(
+            rules=whole.rules,
+            name=whole.name,
+            referees=whole.referees,
+            serial=self.turn_number,
+            clock=whole.clock,
+            options=whole.options,
+            range=whole.range,
+            combatants=[self._combatant(who) for who in scene.combatants if who.id in self.ids],
+            vehicles=[self._vehicle(vehicle) for vehicle in scene.vehicles if vehicle.id in self.ids],
+            effects=[self._effect(effect) for effect in whole.effects],
+        )
+        copy = Scene(seen, scene.rules, scene.catalogue)
+        pieces = {piece.id: piece for piece in copy.pieces}
+        for pair, metres in whole.ranges.items():
+            if len(ends := self._known(list(map(int, pair.split("-"))))) == 2:
+                seen.ranges[pair_key(pieces[ends[0]], pieces[ends[1]])] = metres
+        if whole.fight:
+            self._copy_fight(whole.fight, copy)
+        return copy
+
+    def _known(self, ids: list[int]) -> list[int]:
+        return [self.ids[each] for each in ids if each in self.ids]
+
+    def _piece(self, piece: AnyCombatant | AnyVehicle) -> dict[str, Any]:
+        scene, reader = self.scene, self.scene.reader_for(piece)
+        if scene.reads_figures(self.viewer, piece):
+            sheet = piece.sheet.model_copy(deep=True)
+            reader.carry_over(sheet, 0)  # An aim or a task may point at one of the hidden.
+        else:
+            sheet = stand_in(reader, scene.catalogue)
+            self.concealed[self.ids[piece.id]] = scene.health(piece).word
+        effects = [self._effect(effect) for effect in piece.effects]
+        shown = piece.model_dump(include={"name", "side", "hidden"})
+        return shown | {"id": self.ids[piece.id], "effects": effects, "sheet": sheet}
+
+    def _combatant(self, who: AnyCombatant) -> AnyCombatant:
+        copy = self.scene.rules.combatant_model(**self._piece(who))
+        copy.controller, copy.initiative = who.controller, who.initiative
+        copy.batch = self._batches.setdefault(who.batch, copy.id)
+        if who.vehicle in self.ids:
+            copy.vehicle, copy.seat = self.ids[who.vehicle], who.seat
+        if self.scene.controls(self.viewer, who):
+            copy.last_weapon, copy.last_target = who.last_weapon, self.ids.get(who.last_target)
+        return copy
+
+    def _vehicle(self, vehicle: AnyVehicle) -> AnyVehicle:
+        motion = vehicle.model_dump(include={"speed", "heading", "altitude"})
+        return self.scene.rules.vehicle_model(**self._piece(vehicle), **motion)
+
+    def _effect(self, effect: Effect) -> Effect:
+        scene, copy = self.scene, effect.model_copy(deep=True)
+        if (until := copy.until) and until.turn_of is not None:
+            until.turn_of = self.ids.get(until.turn_of)
+            until.not_turn = self.turn_number if scene.turn and until.not_turn == scene.turn.number else None
+            if until.turn_of is None:
+                until.clock, until.edge, until.not_turn = scene.clock + scene.rules.time.round_length, "end", None
+        return copy
+
+    def _copy_fight(self, fight: Fight, copy: AnyScene) -> None:
+        """A turn of the hidden gives way to the next in sight. A slot's key may hold ids, so slots go by place."""
+        seen = copy.encounter.fight = Fight(round=fight.round, lap=fight.lap, surprised=self._known(fight.surprised))
+        seen.counts = {self.ids[who]: count for who, count in fight.counts.items() if who in self.ids}
+        # A side's slots may depend on which it has taken.
+        seen.taken = [slot.key for slot in turns.ordered(self.scene) if slot.side and slot.key in fight.taken]
+        slots: dict[Place, Slot[Any]] = {
+            (slot.side or slot.members[0].id, slot.phase): slot for slot in turns.ordered(copy)
+        }
+        begun = [turn for turn in (fight.turn, *reversed(fight.interrupted)) if turn]
+        places: list[Place] = [(turn.side or self.ids.get(turn.actor), turn.phase) for turn in begun]
+        places += map(self._place, turns.upcoming(self.scene, fight))
+        last = {who: slot for (who, _), slot in slots.items()}  # Without the hidden, two phases may be one.
+        to_come = [slots.get((who, phase), last[who]) for who, phase in places if who in last]
+        to_come = to_come or list(slots.values())[-1:]
+        if not to_come:
+            copy.encounter.fight = None
+            for who in copy.combatants:
+                who.initiative = None
+            return
+        now, later = to_come[0], {slot.key for slot in to_come[1:]}
+        seen.taken = [slot.key for slot in slots.values() if slot is now or slot.key not in later]
+        actor = None if now.side else now.members[0].id
+        seen.turn = Turn(
+            number=self.turn_number, key=now.key, count=now.count, actor=actor, side=now.side, phase=now.phase
+        )
+        if fight.turn and slots.get(places[0]) is now:
+            seen.turn.acted, seen.turn.done = self._known(fight.turn.acted), self._known(fight.turn.done)
+
+    def _place(self, slot: Slot[Any]) -> Place:
+        return slot.side or self.ids.get(slot.members[0].id), slot.phase

@@ -1,0 +1,112 @@
+"""From an exported file back to an encounter."""
+
+import zlib
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import from_json
+
+from rules.engine.report import Line, Report
+from rules.engine.ruleset import AnyRuleset
+from rules.engine.scene import AnyScene, Scene
+from rules.engine.state import FORMAT
+from rules.files.characters.decoding import decode
+from rules.files.encounters.checks import check_bounds, check_scene
+from rules.files.encounters.export import KIND
+from rules.files.encounters.partial import stand_in
+from rules.games.registry import KEYS, ruleset
+from rules.text import limits
+from rules.text.names import counted, listed, quoted
+from rules.text.refusal import Refusal
+from rules.views.order import call_for
+
+UNPACKED_BYTES = 10 * limits.FILE_BYTES
+_GZIP = b"\x1f\x8b"
+_WANTED = "Attach the file that /encounter export gave."
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    """A file that is an export in a format that we read. What it holds is not yet checked."""
+
+    rules: AnyRuleset
+    document: dict[str, Any]
+    partial: bool
+
+
+def read_export(data: bytes) -> Export:
+    text = decode(_unpacked(data) if data.startswith(_GZIP) else data)
+    try:
+        document = from_json(text, allow_inf_nan=False)
+    except ValueError as error:
+        raise Refusal(f"That file is not JSON, or is cut short: {error}. {_WANTED}") from None
+    if not isinstance(document, dict) or document.pop("snapfire", None) != KIND:
+        raise Refusal(f"That file is not an exported encounter. {_WANTED} Characters go to /character import.")
+    version, key = document.get("format"), document.get("rules")
+    if type(version) is not int or version < 1:
+        raise Refusal(f"That file does not say which format it is in. {_WANTED}")
+    if version > FORMAT:
+        raise Refusal(f"That file is from a newer Snapfire; this one reads up to format {FORMAT}. Tell the bot's host.")
+    if key not in KEYS:
+        raise Refusal(f"That file is for the ruleset {quoted(str(key))}. I know {listed(KEYS)}.")
+    partial = bool(document.pop("partial", False))
+    return Export(ruleset(key), document, partial)
+
+
+def _unpacked(data: bytes) -> bytes:
+    stream = zlib.decompressobj(wbits=zlib.MAX_WBITS | 16)
+    try:
+        unpacked = stream.decompress(data, UNPACKED_BYTES + 1)
+    except zlib.error:
+        unpacked = b""
+    if len(unpacked) > UNPACKED_BYTES:
+        raise Refusal(f"That file unpacks to more than {UNPACKED_BYTES // 1_000_000} MB, which is the limit.")
+    if not stream.eof:
+        raise Refusal(f"That packed file is damaged or cut short. {_WANTED}")
+    return unpacked
+
+
+def restore(export: Export, catalogue: Any, referee: int) -> tuple[AnyScene, Report]:
+    """The encounter with its new referee, and what to say of it."""
+    rules, document = export.rules, export.document
+    try:
+        check_bounds(document)
+        unknown = _fill_sheets(export, catalogue) if export.partial else []
+        scene = Scene(_validated(rules, document), rules, catalogue)
+        check_scene(scene)
+    except Refusal as refusal:
+        raise Refusal(f"That file cannot be imported. {refusal}") from None
+    others = set(scene.encounter.referees) - {referee}
+    scene.encounter.referees = [referee]
+    report = Report(call=call_for(scene), private=True, asks=bool(scene.encounter.waiting))
+    report.lines.append(Line("headline", f"{scene.encounter.name} is imported, under {rules.title} rules"))
+    counts = [counted(len(scene.combatants), "combatant")]
+    counts += [counted(len(scene.vehicles), "vehicle")] if scene.vehicles else []
+    notes = [f"It has {listed(counts)}. You are its referee."]
+    notes += ["Its earlier referees are not referees here. /encounter referee adds one."] if others else []
+    notes += ["This is a player's partial export, with only what they could see."] if export.partial else []
+    notes += [f"Unhurt and with average figures, until /encounter edit: {listed(unknown)}."] if unknown else []
+    report.lines += (Line("note", note, players=False) for note in notes)
+    return scene, report
+
+
+def _fill_sheets(export: Export, catalogue: Any) -> list[str]:
+    """Give a sheet to each piece whose figures were concealed, and name them."""
+    rules, unknown = export.rules, []
+    readers = {"combatants": rules.sheets} | ({"vehicles": rules.vehicles.sheets} if rules.vehicles else {})
+    for kind, reader in readers.items():
+        for piece in export.document.get(kind, ()):
+            if isinstance(piece, dict) and (looks := piece.pop("looks", None)) and "sheet" not in piece:
+                piece["sheet"] = stand_in(reader, catalogue)
+                unknown.append(f"{piece.get('name')}" + ("" if looks == "unhurt" else f" (was {looks})"))
+    return unknown
+
+
+def _validated(rules: AnyRuleset, document: dict[str, Any]) -> Any:
+    try:
+        return rules.encounter_model.model_validate(document)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = ", ".join(f"number {step + 1}" if isinstance(step, int) else step for step in fault["loc"])
+        raise Refusal(f"At {quoted(place)}: {fault['msg'].removeprefix('Value error, ')}.") from None

@@ -1,0 +1,133 @@
+"""Changing a server's own entries: all of a file, or none of it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import ValidationError
+
+from rules.engine.catalogue import GEAR_KINDS, Catalogue
+from rules.engine.lookup import check_name
+from rules.engine.ruleset import AnyRuleset
+from rules.files.characters.decoding import decode
+from rules.files.gear.cells import flattened
+from rules.files.gear.csv_file import read_csv
+from rules.files.gear.given import OWN_ENTRIES, GearFile, Given, refuse_any
+from rules.files.gear.overlay import TABLES, WORDS, Entries, Key, catalogue_with, entries_with, figures_in, laid_over
+from rules.files.gear.shapes import MOST_ITEMS, Misfit, conform, shape_of
+from rules.files.gear.spelling import Names
+from rules.files.gear.toml_file import is_toml, read_toml
+from rules.files.gear.trials import fault_of_name, faults_of_stock
+from rules.text.names import exact, listed, nearest, quoted
+from rules.text.refusal import Refusal
+
+
+@dataclass(slots=True)
+class Outcome:
+    own: Entries
+    added: list[Key] = field(default_factory=list)
+    changed: list[Key] = field(default_factory=list)
+    restored: list[Key] = field(default_factory=list)  # They are as shipped again.
+    deleted: list[Key] = field(default_factory=list)
+    unchanged: int = 0
+
+
+def read_gear_file(rules: AnyRuleset, name: str, data: bytes) -> GearFile:
+    text = decode(data)
+    file = read_toml(rules, text) if name.lower().endswith(".toml") or is_toml(text) else read_csv(rules, text)
+    if not file.entries:
+        raise Refusal("That file has no entries. /gear export gives a file to start from.")
+    return file
+
+
+def with_file(rules: AnyRuleset, own: Entries, file: GearFile) -> Outcome:
+    """Only what differs from the shipped entry is kept, so later releases still correct the rest."""
+    given, values, faults = _understood(rules, own, file)
+    outcome = Outcome({kind: dict(own.get(kind, {})) for kind in entries_with(rules, own)})
+    for key, value in values.items():
+        outcome.own[key.kind][key.name] = value
+    before, after = catalogue_with(rules, own), _built(rules, outcome.own, given, faults)
+    for key in values:
+        was, now, shipped = (figures_in(each, key) for each in (before, after, rules.catalogue))
+        if now == shipped:
+            del outcome.own[key.kind][key.name]
+        if now == was:
+            outcome.unchanged += 1
+        else:
+            (outcome.added if was is None else outcome.restored if now == shipped else outcome.changed).append(key)
+    if (count := sum(map(len, outcome.own.values()))) > OWN_ENTRIES:
+        raise Refusal(f"That makes {count} entries of the server's own, and the limit for a ruleset is {OWN_ENTRIES}.")
+    for key in (*outcome.added, *outcome.changed):
+        if key.kind in GEAR_KINDS and (cause := fault_of_name(rules, after, key)):
+            faults.append(given[key].fault(cause))
+    refuse_any(faults or faults_of_stock(rules, after))
+    return outcome
+
+
+def without(rules: AnyRuleset, own: Entries, key: Key) -> Outcome:
+    outcome = Outcome(own | {key.kind: {name: row for name, row in own[key.kind].items() if name != key.name}})
+    refuse_any(faults_of_stock(rules, _built(rules, outcome.own, {}, [])))
+    (outcome.deleted if figures_in(rules.catalogue, key) is None else outcome.restored).append(key)
+    return outcome
+
+
+def _understood(rules: AnyRuleset, own: Entries, file: GearFile) -> tuple[dict[Key, Given], dict[Key, Any], list[str]]:
+    """Each entry under the name that it has or gets, its value in the right types, and the faults of the rest."""
+    current = entries_with(rules, own)
+    names = {kind: Names(rows) for kind, rows in current.items()}
+    given: dict[Key, Given] = {}
+    values, faults = {}, []
+    for entry in file.entries:
+        try:
+            key = Key(entry.kind, names[entry.kind].find(entry.name) or _new_name(entry, names, current))
+            if earlier := given.get(key):
+                raise Misfit((), f"it is in row {earlier.row} too" if earlier.row else "it is given twice")
+            given[key] = entry
+            values[key] = _value(rules, key, entry.value, current)
+        except Misfit as misfit:
+            faults.append(entry.fault(misfit.cause, misfit.path))
+        except Refusal as refusal:
+            faults.append(entry.fault(str(refusal)))
+    return given, values, faults
+
+
+def _new_name(entry: Given, names: dict[str, Names], current: Entries) -> str:
+    if entry.kind not in GEAR_KINDS:
+        what = "no word whose dm is ours" if entry.kind == WORDS else "no such table"
+        raise Misfit((), f"there is {what}. Did you mean {listed(nearest(entry.name, current[entry.kind]), 'or')}")
+    name = check_name(entry.name)
+    for kind in GEAR_KINDS:
+        if kind in names and (namesake := names[kind].find(name)):
+            raise Misfit((), f"there is {quoted(namesake)} among the {kind}. Choose another name")
+    names[entry.kind].add(name)
+    return name
+
+
+def _value(rules: AnyRuleset, key: Key, value: Any, current: Entries) -> Any:
+    shape = shape_of(rules, key.kind)
+    if key.kind != TABLES:
+        return conform(value, shape)
+    table, figures = current[TABLES][key.name], conform(value, shape["properties"][key.name])
+    if isinstance(table, dict):
+        figures = {exact(name, table) or name: figure for name, figure in figures.items()}
+    table = laid_over(table, figures)
+    if sum(1 for _ in flattened(table, ())) > MOST_ITEMS:
+        raise Misfit((), f"a table has at most {MOST_ITEMS} figures")
+    return table
+
+
+def _built(rules: AnyRuleset, own: Entries, given: dict[Key, Given], faults: list[str]) -> Catalogue:
+    """The catalogue, unless the models find fault with it or there are faults already."""
+    try:
+        catalogue = catalogue_with(rules, own)
+    except ValidationError as error:
+        for fault in error.errors(include_input=False):
+            steps = [str(step + 1) if isinstance(step, int) else step for step in fault["loc"]]
+            cause = "it is missing" if fault["type"] == "missing" else fault["msg"].removeprefix("Value error, ")
+            cause = cause.replace("Input should", "it should")
+            if len(steps) < 2:
+                faults.append(f"{cause[:1].upper()}{cause[1:]}.")
+            else:
+                entry = given.get(Key(*steps[:2])) or Given(steps[0], steps[1], None)
+                faults.append(entry.fault(cause, tuple(steps[2:])))
+    refuse_any(faults)
+    return catalogue

@@ -1,0 +1,154 @@
+"""Gear and tables as one spreadsheet."""
+
+import csv
+import io
+from typing import Any
+
+from rules.engine.catalogue import GEAR_KINDS
+from rules.engine.ruleset import AnyRuleset
+from rules.files.characters.tables import Row, Table, find_table
+from rules.files.gear.cells import as_cell, flattened, from_cell
+from rules.files.gear.given import GearFile, Given, refuse_any, require_few
+from rules.files.gear.overlay import TABLES, WORDS, Entries, shipped_entries
+from rules.files.gear.shapes import shape_of
+from rules.files.gear.spelling import kind_named, loose
+from rules.text.names import listed, nearest, quoted
+from rules.text.refusal import Refusal
+
+SECTION, NAME, VALUE = "section", "name", "value"
+_LIKE_SECTION = ("kind", "type", "category")  # They stand for it where they hold nothing but its words.
+_NOTES = ("note", "notes", "comment", "comments", "remarks", "description", "source", "page")
+_DEEPEST = 6
+
+
+def _fields(rules: AnyRuleset) -> dict[str, list[str]]:
+    kinds = shipped_entries(rules)
+    return {kind: list(shape_of(rules, kind)["properties"]) if kind in GEAR_KINDS else [VALUE] for kind in kinds}
+
+
+def write_csv(rules: AnyRuleset, entries: Entries) -> bytes:
+    """With the mark by which Excel knows UTF-8."""
+    columns = dict.fromkeys([SECTION, NAME, VALUE, *(name for names in _fields(rules).values() for name in names)])
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list(columns))
+    writer.writeheader()
+    for kind, rows in entries.items():
+        if kind not in GEAR_KINDS:
+            rows = {".".join(path): {VALUE: figure} for path, figure in flattened(rows, ())}
+        for name, row in rows.items():
+            writer.writerow({column: as_cell(value) for column, value in ({SECTION: kind, NAME: name} | row).items()})
+    return text.getvalue().encode("utf-8-sig")
+
+
+def read_csv(rules: AnyRuleset, text: str) -> GearFile:
+    fields = _fields(rules)
+    known = {loose(name): name for names in ([SECTION, NAME], *fields.values()) for name in names}
+    # Before any time is spent on it, with room for titles and cells of several lines.
+    require_few(sum(bool(line.strip(",;\t| ")) for line in text.split("\n")) // 2)
+    table = _find(text, known)
+    rows = [row for row in table.rows if not next(iter(row.cells.values())).startswith("#")]
+    require_few(len(rows))
+    sheet = _Spreadsheet(rules, table.headers, rows, known)
+    for row in rows:
+        sheet.read(row)
+    refuse_any(sheet.faults)
+    return GearFile([*sheet.entries, *sheet.tables.values()], sheet.notes)
+
+
+def _find(text: str, known: dict[str, str]) -> Table:
+    def is_header(cell: str) -> bool:
+        return loose(cell) in known or kind_named(cell) is not None
+
+    if not (table := find_table(text, is_header)):
+        raise Refusal(
+            "I found neither a header row, with name and at least one figure, nor TOML such as [weapons]. "
+            "/gear export gives a file to start from."
+        )
+    if find_table("\n".join(title for _, title in table.above), is_header):
+        raise Refusal(f"There is another header above that in row {table.line}. Give one table, or one file for each.")
+    return table
+
+
+class _Spreadsheet:
+    def __init__(self, rules: AnyRuleset, headers: list[str], rows: list[Row], known: dict[str, str]) -> None:
+        self.entries: list[Given] = []
+        self.tables: dict[str, Given] = {}
+        self.faults: list[str] = []
+        self._rules, self._fields = rules, _fields(rules)
+        self._name = self._name_column(headers)
+        self._section = next((header for header in headers if _holds_sections(header, rows)), None)
+        used = [header for header in headers if any(row.cells[header] for row in rows)]
+        self.notes = [header for header in used if loose(header) in _NOTES and loose(header) not in known]
+        self._skipped = {self._name, self._section, *self.notes}
+        columns = [header for header in used if header not in self._skipped]
+        for header in columns:
+            if loose(header) not in known:
+                row = next(row.line for row in rows if row.cells[header])
+                raise Refusal(
+                    f"Row {row} has something under {quoted(header)}, which is no figure in {rules.title}. "
+                    f"Delete that column, or rename it: {listed(nearest(header, known.values()), 'or')}?"
+                )
+        self._only = None if self._section or not rows else kind_named(self._name) or self._kind_of(columns)
+
+    def _name_column(self, headers: list[str]) -> str:
+        """`Name`, or failing that a first column headed `Weapon`."""
+        named = [header for header in headers if loose(header) == NAME] or list(filter(kind_named, headers[:1]))
+        if not named:
+            raise Refusal("The header row has no column called name. /gear export gives a file to start from.")
+        return named[0]
+
+    def _kind_of(self, columns: list[str]) -> str:
+        wanted = set(map(loose, columns))
+        kinds = [kind for kind, names in self._fields.items() if wanted <= set(map(loose, names))]
+        # Vehicles have armour too, but a file of them has much else.
+        if kinds and wanted and kinds[0] in GEAR_KINDS and (len(kinds) == 1 or loose(kinds[0]) in wanted):
+            return kinds[0]
+        raise Refusal(f"Add a column called section, which says what each row is: {listed(list(self._fields), 'or')}.")
+
+    def read(self, row: Row) -> None:
+        name = from_cell(row.cells[self._name])
+        kind = kind_named(row.cells[self._section]) if self._section else self._only
+        cells = {header: from_cell(cell) for header, cell in row.cells.items() if cell and header not in self._skipped}
+        given = Given(kind or "", name, cells, row.line)
+        if not name:
+            self.faults.append(f"Row {row.line} has no name.")
+        elif kind not in self._fields:
+            self.faults.append(given.fault(f"in {self._rules.title} a section is {listed(list(self._fields), 'or')}"))
+        elif any(header.startswith("column ") for header in cells):
+            self.faults.append(given.fault("it has more cells than the header. Put a cell with a comma in quotes"))
+        elif kind in GEAR_KINDS:
+            self.entries.append(given)
+        elif any(loose(header) not in (VALUE, "dm") for header in cells) or len(cells) > 1:
+            self.faults.append(given.fault(f"its one figure goes under {VALUE}, and its other cells stay empty"))
+        else:
+            given.value = next(iter(cells.values()), "")
+            if kind == WORDS:
+                self.entries.append(given)
+            else:
+                self._read_figure(given, row.line)
+
+    def _read_figure(self, figure: Given, row: int) -> None:
+        """`range.band_dm` is one figure of the table `range`."""
+        name, *steps = (step.strip() for step in figure.name.split(".", _DEEPEST))
+        is_new = loose(name) not in self.tables
+        table = self.tables.setdefault(loose(name), Given(TABLES, name, {} if steps else figure.value, row))
+        if not (_put(table.value, steps, figure.value) if steps else is_new):
+            self.faults.append(figure.fault("an earlier row gives that figure too"))
+        for end in range(1, len(steps) + 1):
+            table.rows.setdefault(tuple(map(loose, steps[:end])), row)
+
+
+def _put(figures: Any, steps: list[str], value: str) -> bool:
+    """False if the place is taken."""
+    for step in steps[:-1]:
+        figures = figures.setdefault(step, {}) if isinstance(figures, dict) else None
+    if not isinstance(figures, dict) or steps[-1] in figures:
+        return False
+    figures[steps[-1]] = value
+    return True
+
+
+def _holds_sections(header: str, rows: list[Row]) -> bool:
+    if loose(header) in _LIKE_SECTION and rows:
+        return all(kind_named(row.cells[header]) for row in rows)
+    return loose(header) == SECTION

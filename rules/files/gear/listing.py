@@ -1,0 +1,115 @@
+"""The catalogue as a server has it, to look at."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel
+
+from rules.engine.catalogue import GEAR_KINDS, Catalogue
+from rules.engine.ruleset import AnyRuleset
+from rules.engine.scene import Scene
+from rules.engine.state import PARTY
+from rules.files.gear.cells import as_text
+from rules.files.gear.overlay import TABLES, WORDS, Entries, Key, entries_with, figures_in
+from rules.files.gear.spelling import kind_named
+from rules.text.names import exact, pick
+from rules.text.refusal import Refusal
+from rules.views.status import Card
+
+_ONE = {"weapons": "weapon", "armour": "armour", "vehicles": "vehicle", TABLES: "table", WORDS: "word"}
+
+
+def labelled(keys: Iterable[Key]) -> dict[str, Key]:
+    """By the name to type. Where two kinds share one, the later has its kind in brackets."""
+    labels: dict[str, Key] = {}
+    taken = set()
+    for key in keys:
+        labels[f"{key.name} ({_ONE[key.kind]})" if key.name.casefold() in taken else key.name] = key
+        taken.add(key.name.casefold())
+    return labels
+
+
+@dataclass(frozen=True)
+class Shelf:
+    rules: AnyRuleset
+    own: Entries
+
+    @property
+    def entries(self) -> Entries:
+        return entries_with(self.rules, self.own)
+
+    def labels(self, *, own_only: bool = False) -> dict[str, Key]:
+        labels = labelled(Key(kind, name) for kind, rows in self.entries.items() for name in rows)
+        return {label: key for label, key in labels.items() if not own_only or self.is_own(key)}
+
+    def find(self, typed: str) -> Key:
+        labels = self.labels()
+        return labels[pick(typed, labels, f"gear, table or word in {self.rules.title}")]
+
+    def find_own(self, typed: str) -> Key:
+        """A shipped entry's full name never stands for part of one of the server's, which would then be deleted."""
+        labels, own = self.labels(), self.labels(own_only=True)
+        if (label := exact(typed, labels)) and label not in own:
+            raise Refusal(f"{label} is as shipped. Only the server's own entries can be deleted.")
+        return own[pick(typed, own, "entry of this server's own")]
+
+    def find_kind(self, typed: str) -> str:
+        return pick(kind_named(typed) or typed, self.entries, f"kind of gear in {self.rules.title}")
+
+    def is_own(self, key: Key) -> bool:
+        return key.name in self.own.get(key.kind, {})
+
+    def describe(self, key: Key) -> str:
+        """`weapon, this server's own`."""
+        whose = "this server's own" if self.is_own(key) else "" if key.kind in GEAR_KINDS else "our house ruling"
+        return ", ".join(filter(None, [_ONE[key.kind], whose]))
+
+    def card(self, key: Key, catalogue: Catalogue) -> Card:
+        rows = _rows(key, catalogue) + (_in_play(self.rules, catalogue, key.name) if key.kind == "weapons" else [])
+        if self.is_own(key) and figures_in(self.rules.catalogue, key) is not None:
+            rows.append("It replaces the shipped entry, which /gear delete brings back.")
+        return Card(f"{key.name} ({self.describe(key)})", rows)
+
+
+def _rows(key: Key, catalogue: Catalogue) -> list[str]:
+    figures = _telling(figures_in(catalogue, key))
+    if key.kind == WORDS:
+        return [catalogue.words[key.name].hint, f"dm: {figures:+}"]
+    if isinstance(figures, dict):
+        return [f"{name.replace('_', ' ')}: {summary(value)}" for name, value in figures.items() if name != "name"]
+    if isinstance(figures, list):
+        return [f"Row {number}: {summary(row)}" for number, row in enumerate(figures, 1)]
+    return [summary(figures)]
+
+
+def _telling(value: Any) -> Any:
+    """As plain data, without the figures that are nothing by default and nothing here."""
+    if isinstance(value, BaseModel):
+        fields = type(value).model_fields
+        usual = {name: field.get_default(call_default_factory=True) for name, field in fields.items()}
+        return {name: _telling(item) for name, item in value if item or item != usual[name]}
+    return [_telling(item) for item in value] if isinstance(value, list) else value
+
+
+def _in_play(rules: AnyRuleset, catalogue: Catalogue, weapon: str) -> list[str]:
+    """What the rules make of its figures, as a sheet would show it."""
+    sheet = rules.sheets.read_parts("", [weapon], catalogue).sheet
+    who = rules.combatant_model(id=1, name="", side=PARTY, sheet=sheet)
+    scene = Scene(rules.encounter_model(rules=rules.key, name="", referees=[], combatants=[who]), rules, catalogue)
+    hint = rules.combat.weapons(scene, who).get(weapon)
+    return [f"In average hands: {hint}"] if hint else []
+
+
+def summary(value: Any) -> str:
+    """On one line: `category pistol, damage 2d6, laser`."""
+    if isinstance(value, dict):
+        return ", ".join(_figure(name, item) for name, item in value.items() if item != [])
+    if isinstance(value, list):
+        return ("; " if any(isinstance(item, dict | list) for item in value) else "/").join(map(summary, value))
+    return f"{value:.10g}" if isinstance(value, float) else as_text(value)
+
+
+def _figure(name: str, value: Any) -> str:
+    label = name.replace("_", " ")
+    return label if value is True else f"{label} {summary(value)}"

@@ -1,0 +1,67 @@
+"""Laying a server's own gear over the catalogue as shipped."""
+
+import json
+from typing import Any, NamedTuple
+
+from rules.engine.catalogue import GEAR_KINDS, Catalogue
+from rules.engine.ruleset import AnyRuleset
+
+TABLES, WORDS = "tables", "words"
+KINDS = (*GEAR_KINDS, TABLES, WORDS)
+
+Entries = dict[str, dict[str, Any]]
+"""By kind, then by name: a piece of gear's row as it was given, a table's figures, or a word's dm.
+
+A server's own are stored in this shape, as JSON. A row is kept as given, so that what follows from it follows anew.
+"""
+
+
+class Key(NamedTuple):
+    kind: str
+    name: str
+
+
+def shipped_entries(rules: AnyRuleset) -> Entries:
+    """All that a server may replace, and the kinds that it may add to."""
+    raw, words = rules.raw_catalogue, rules.catalogue.words
+    entries = {kind: raw[kind] for kind in (*GEAR_KINDS, TABLES) if kind in raw}
+    ours = {name: word.dm for name, word in words.items() if word.ours and word.dm is not None}
+    return entries | ({WORDS: ours} if ours else {})
+
+
+def entries_with(rules: AnyRuleset, own: Entries) -> Entries:
+    entries = {kind: rows | own.get(kind, {}) for kind, rows in shipped_entries(rules).items()}
+    if TABLES in own:
+        entries[TABLES] = laid_over(rules.raw_catalogue[TABLES], own[TABLES])
+    return entries
+
+
+def laid_over(table: Any, figures: Any) -> Any:
+    """Figures that are left out keep their values. A list is replaced whole."""
+    if not (isinstance(table, dict) and isinstance(figures, dict)):
+        return figures
+    return table | {name: laid_over(table.get(name), figure) for name, figure in figures.items()}
+
+
+def catalogue_with(rules: AnyRuleset, own: Entries) -> Catalogue:
+    raw, entries = rules.raw_catalogue, entries_with(rules, own)
+    entries[WORDS] = laid_over(raw[WORDS], {name: {"dm": dm} for name, dm in entries.get(WORDS, {}).items()})
+    catalogue: Catalogue = rules.catalogue_model.model_validate(raw | entries)
+    return catalogue
+
+
+def figures_in(catalogue: Catalogue, key: Key) -> Any:
+    """An entry as the rules read it; None if there is none."""
+    if key.kind == TABLES:
+        return getattr(getattr(catalogue, TABLES), key.name)
+    found = getattr(catalogue, key.kind).get(key.name)
+    return found.dm if key.kind == WORDS else found
+
+
+def to_document(own: Entries) -> str | None:
+    kinds = {kind: rows for kind, rows in own.items() if rows}
+    return json.dumps(kinds) if kinds else None
+
+
+def from_document(document: str | None) -> Entries:
+    return json.loads(document) if document else {}

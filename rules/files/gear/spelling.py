@@ -1,0 +1,33 @@
+"""Matching names however they are spelled, in a time that does not grow with their number."""
+
+import re
+from collections.abc import Iterable
+
+from rules.files.gear.overlay import KINDS
+from rules.text.names import exact, fold
+
+_KINDS = {spelling: kind for kind in KINDS for spelling in (kind, kind.removesuffix("s"))} | {"armours": "armour"}
+
+
+def loose(text: str) -> str:
+    """`Top Speed`, `top-speed` and `top_speed` are one."""
+    return re.sub(r"[ _/-]+", "", fold(text)).replace("armor", "armour")
+
+
+def kind_named(text: str) -> str | None:
+    return _KINDS.get(loose(text))
+
+
+class Names:
+    """Names that a stat line can tell apart."""
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self._alike: dict[str, list[str]] = {}
+        for name in names:
+            self.add(name)
+
+    def add(self, name: str) -> None:
+        self._alike.setdefault(loose(name), []).append(name)
+
+    def find(self, typed: str) -> str | None:
+        return exact(typed, self._alike.get(loose(typed), ()))

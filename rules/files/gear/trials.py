@@ -1,0 +1,57 @@
+"""Trying a changed catalogue out on stat lines, before anybody depends on it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules.engine.catalogue import Catalogue
+from rules.engine.ruleset import AnyRuleset
+from rules.files.gear.overlay import TABLES, Key, figures_in
+from rules.text.names import exact, quoted
+from rules.text.refusal import Refusal
+
+_BEARER = "Somebody"
+_UNFIT = "a stat line would not read that as its name. Avoid brackets, semicolons, a leading minus and a last number"
+
+
+def fault_of_name(rules: AnyRuleset, catalogue: Catalogue, key: Key) -> str | None:
+    """Why gear cannot be had by typing its name; None if it can."""
+    try:
+        if key.kind == "vehicles" and rules.vehicles:
+            reading = rules.vehicles.sheets.read(key.name, catalogue)
+            return None if not reading.bare and reading.whole().name == key.name else _UNFIT
+        return None if figures_in(rules.catalogue, key) else _fault_of_carried(rules, catalogue, key)
+    except Refusal as refusal:
+        return str(refusal)
+
+
+def _fault_of_carried(rules: AnyRuleset, catalogue: Catalogue, key: Key) -> str | None:
+    sheets, shipped, line = rules.sheets, rules.catalogue, f"{_BEARER}, {key.name}"
+    if exact(key.name, sheets.vocabulary(shipped)) and not sheets.read(line, shipped).unread:
+        return "that means something else in a stat line already. Choose another name"
+    # Among the shipped gear alone, so that a long file takes no longer for each row.
+    alone = getattr(shipped, key.kind) | {key.name: figures_in(catalogue, key)}
+    reading = sheets.read(line, shipped.model_copy(update={key.kind: alone, TABLES: getattr(catalogue, TABLES)}))
+    return _UNFIT if reading.unread or key.name not in _texts(reading.sheet.model_dump(mode="json")) else None
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _texts(item)
+    elif isinstance(value, str):
+        yield value
+
+
+def faults_of_stock(rules: AnyRuleset, catalogue: Catalogue) -> list[str]:
+    """Stock characters, vehicles (which name their weapons) and a bare name must all still read."""
+    lines = [(rules.sheets, name, f"{name}, {line}") for name, line in catalogue.stock.items()]
+    lines.append((rules.sheets, "any bare name", _BEARER))
+    if rules.vehicles:
+        lines += [(rules.vehicles.sheets, name, name) for name in getattr(catalogue, "vehicles", ())]
+    faults = []
+    for reader, name, line in lines:
+        try:
+            reader.read(line, catalogue).whole()
+        except Refusal as refusal:
+            faults.append(f"After that, {quoted(name)} could not be added to an encounter. {refusal}")
+    return faults

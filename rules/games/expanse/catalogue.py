@@ -1,0 +1,70 @@
+"""The shape of `data/expanse`."""
+
+from enum import StrEnum
+
+from pydantic import Field
+
+from rules.engine import catalogue
+from rules.stored import Model
+
+UNARMED = "Unarmed"
+
+
+class Stat(StrEnum):
+    POWER = "Power"
+    CONTROL = "Control"
+    SMARTS = "Smarts"
+    PERCEPTION = "Perception"
+    CHARISMA = "Charisma"
+    INTEGRITY = "Integrity"
+
+
+class Weapon(catalogue.Gear):
+    damage: int = Field(ge=0, le=100)
+    bonus: int = Field(default=0, ge=-20, le=20)  # Dice.
+    melee: bool = False
+
+
+class Armour(catalogue.Gear):
+    armour: int = Field(ge=0, le=100)
+
+
+class Assists(Model):
+    """The specialities that help in each kind of combat."""
+
+    physical: list[str]
+    electromagnetic: list[str]
+    psychological: list[str]
+
+
+class Figures(Model):
+    threshold: int
+    average_stat: int
+    issued_weapon: str  # What a bare name carries.
+    specialities: dict[str, Stat]  # Each with the stat that `/check` rolls it with.
+    assists: Assists
+
+
+class Reserves(Model):
+    health_over_power: int = Field(ge=1, le=100)
+    resolve_over_integrity: int = Field(ge=1, le=100)
+
+
+class Recovery(Model):
+    health_per_success: int = Field(ge=0, le=100)
+    resolve_per_success: int = Field(ge=0, le=100)
+    hours_between_first_aid: int = Field(ge=0, le=8760)
+    hours_of_rest: int = Field(ge=0, le=8760)
+    health_per_day: int = Field(ge=0, le=100)
+
+
+class Tables(Model):
+    reserves: Reserves
+    recovery: Recovery
+
+
+class Catalogue(catalogue.Catalogue):
+    weapons: dict[str, Weapon]
+    armour: dict[str, Armour]
+    tables: Tables
+    figures: Figures

@@ -1,0 +1,93 @@
+"""Rolls outside an attack: a task, a contest, and who sees whom first."""
+
+from rules.engine.report import Modifier, Tone
+from rules.games.expanse.catalogue import Stat
+from rules.games.expanse.pools import LARGEST_POOL, Contest, Pool, opponent_of, opposing_pool, own_pool
+from rules.games.expanse.sheet import Fighter, Order, Play, Scene
+from rules.games.expanse.specialities import stats_for
+from rules.text.names import pick
+from rules.text.refusal import Refusal
+
+
+def skills(scene: Scene, who: Fighter) -> dict[str, Stat]:
+    """What `/check` takes, each with its stat: the stats, their own specialities, then the rest."""
+    specialities = stats_for(who.sheet, scene.catalogue)
+    held = {name: specialities[name] for name in who.sheet.specialities}
+    return {stat.value: stat for stat in Stat} | held | specialities
+
+
+def check(play: Play, order: Order) -> None:
+    known = skills(play, order.actor)
+    skill = pick(order.skill, known, "stat or speciality")
+    pool = own_pool(play, order, skill, _dice_for(order.actor, skill, known[skill]))
+    if order.against:
+        opponent = opponent_of(order)
+        opposed = opposing_pool(play, opponent, skill, _dice_for(opponent, skill, known[skill]))
+        _contest(play, order, Contest(pool, opposed))
+    else:
+        _task(play, order, pool)
+
+
+def _dice_for(who: Fighter, skill: str, stat: Stat) -> list[Modifier]:
+    return [who.sheet.stat(stat), *who.sheet.best(skill)]
+
+
+def _asked(order: Order, word: str) -> int:
+    number = order.situation.number(word, 1)
+    if not 1 <= number <= LARGEST_POOL:
+        raise Refusal(f"The number after “{word}” is from 1 to {LARGEST_POOL}.")
+    return number
+
+
+def _task(play: Play, order: Order, pool: Pool) -> None:
+    if "margin" in order.situation:
+        raise Refusal("“margin” is the lead over an opponent. Name one with against, or use “needs”.")
+    needs = _asked(order, "needs")
+    rolled = pool.roll(play.dice)
+    passed, say = rolled.successes >= needs, play.about(order.actor)
+    verb = "succeeds at" if passed else "botches" if rolled.botch else "fails at"
+    say.headline(f"{order.actor.name} {verb} {pool.label}", "success" if passed else "failure")
+    rolled.tell(say)
+    if needs > 1:
+        say.note(f"It takes {needs} successes.")
+
+
+def _contest(play: Play, order: Order, contest: Contest) -> None:
+    actor, opponent = order.actor, opponent_of(order)
+    needs, margin = _asked(order, "needs"), _asked(order, "margin")
+    clash = contest.roll(play.dice)
+    tone: Tone
+    if clash.lead >= margin and clash.own.successes >= needs:
+        outcome, tone = f"{actor.name} beats {opponent.name}", "success"
+    elif clash.lead > 0:
+        outcome, tone = f"{actor.name} falls short against {opponent.name}", "failure"
+    elif clash.lead < 0:
+        outcome, tone = f"{opponent.name} beats {actor.name}", "failure"
+    else:
+        outcome, tone = f"{actor.name} ties with {opponent.name}", "plain"
+    say = play.about(actor, opponent)
+    say.headline(outcome, tone)
+    clash.tell(say)
+    if not clash.lead:
+        say.note("A tie changes nothing.")
+    if needs > 1:
+        say.note(f"It takes {needs} successes.")
+    if margin > 1:
+        say.note(f"It takes a lead of {margin}.")
+
+
+def spot(play: Play, order: Order) -> None:
+    actor, target = order.actor, opponent_of(order)
+    clash = Contest(
+        own_pool(play, order, "Spotting", [actor.sheet.stat(Stat.PERCEPTION)]),
+        opposing_pool(play, target, "stealth", [target.sheet.stat(Stat.CONTROL)]),
+    ).roll(play.dice)
+    seen, say = clash.lead >= 0, play.about(actor, target)
+    say.headline(f"{actor.name} {'spots' if seen else 'fails to spot'} {target.name}", "success" if seen else "failure")
+    clash.tell(say)
+    if not clash.lead:
+        say.note("A tie spots.")
+    if seen and target.hidden:
+        play.to_referees().note(f"To show {target.name} to the players, use /encounter edit with the change revealed.")
+    if not seen and not play.fight:
+        say.note(f"If a fight starts now, /initiative roll can name {actor.name} as surprised.")

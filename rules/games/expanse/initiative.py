@@ -1,0 +1,53 @@
+"""The order of a fight, and the one action of a round."""
+
+from rules.engine import turns
+from rules.engine.report import Modifier, total_of
+from rules.engine.state import NoVehicle
+from rules.engine.turn_order import TurnOrder
+from rules.engine.words import AIMED
+from rules.games.expanse.catalogue import Catalogue, Stat
+from rules.games.expanse.sheet import Fighter, Order, Play, Scene, Sheet
+from rules.games.expanse.specialities import INITIATIVE
+
+
+class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
+    dice = "1d10"
+
+    def bonus(self, scene: Scene, who: Fighter) -> list[Modifier]:
+        stat = max(Stat.CONTROL, Stat.SMARTS, key=who.sheet.stats.__getitem__)
+        return [who.sheet.stat(stat), *who.sheet.best(INITIATIVE)]
+
+    def ties(self, scene: Scene, members: list[Fighter]) -> tuple[int, ...]:
+        return (max(total_of(self.bonus(scene, who)) for who in members),)
+
+    def takes_turn(self, scene: Scene, who: Fighter, phase: str) -> bool:
+        return scene.is_able(who) and not scene.is_surprised(who)
+
+    def round_started(self, play: Play) -> None:
+        for who in play.combatants:
+            who.sheet.acted = False
+
+    def fight_ended(self, play: Play) -> None:
+        self.round_started(play)
+
+
+def spend_action(play: Play, order: Order) -> None:
+    if not play.fight:
+        return
+    who = order.actor
+    if AIMED in order.situation:
+        play.flag(who, "Aiming and shooting are two actions, and a round has one.")
+    elif play.is_surprised(who):
+        play.flag(who, f"{who.name} is surprised, and has no action this round.")
+    elif who.sheet.acted:
+        play.flag(who, f"{who.name} has already used this round's action.")
+    who.sheet.acted = True
+
+
+def delay(play: Play, order: Order) -> None:
+    actor = order.actor
+    count = turns.lower_count(play, actor, order.to)
+    actor.initiative = count
+    play.about(actor).headline(f"{actor.name} delays to Initiative {count}", "time")
+    play.about(actor).note("It holds for the rest of the fight.")
+    turns.delay(play, actor, count)

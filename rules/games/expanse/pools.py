@@ -1,0 +1,116 @@
+"""Pools of d10s. Building one is a step apart from rolling it, so that the odds can reuse it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import comb
+
+from rules.engine.checks import Prospect
+from rules.engine.report import Modifier, Sum, named, total_of
+from rules.engine.teller import Teller
+from rules.engine.throws import Dice
+from rules.games.expanse.sheet import Fighter, Order, Scene
+from rules.text.refusal import Refusal
+
+SIDES = 10
+LARGEST_POOL = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    label: str
+    sources: list[Modifier]  # The stat, then whatever adds or takes dice.
+    threshold: int
+
+    @property
+    def size(self) -> int:
+        return min(max(total_of(self.sources), 1), LARGEST_POOL)
+
+    def working(self) -> Sum:
+        limit = "to keep one die" if self.size == 1 else f"to stay within {LARGEST_POOL} dice"
+        sources = [*self.sources, *named(Modifier(limit, self.size - total_of(self.sources)))]
+        return Sum(f"{self.size}d{SIDES}", [], sources, None, self.threshold, "pool")
+
+    def roll(self, dice: Dice) -> "Rolled":
+        return Rolled(self, [dice.face(SIDES) for _ in range(self.size)])
+
+    def ways(self) -> list[int]:
+        """In how many ways the dice can fall to give 0, 1, 2... successes."""
+        good, bad = SIDES + 1 - self.threshold, self.threshold - 1
+        return [comb(self.size, count) * good**count * bad ** (self.size - count) for count in range(self.size + 1)]
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled:
+    pool: Pool
+    faces: list[int]
+
+    @property
+    def successes(self) -> int:
+        return sum(face >= self.pool.threshold for face in self.faces)
+
+    @property
+    def botch(self) -> bool:
+        return not self.successes and 1 in self.faces
+
+    def tell(self, say: Teller) -> None:
+        working = self.pool.working()
+        working.faces, working.total, working.verdict = self.faces, self.successes, "botch" if self.botch else ""
+        say.tell("roll", self.pool.label, working)
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    """The actor's pool against an opponent's, which is always rolled."""
+
+    own: Pool
+    opposed: Pool
+
+    def roll(self, dice: Dice) -> "Clash":
+        return Clash(self.own.roll(dice), self.opposed.roll(dice))
+
+    def prospect(self) -> Prospect:
+        own, opposed = self.own.ways(), self.opposed.ways()
+        wins = sum(ways * sum(opposed[:successes]) for successes, ways in enumerate(own))
+        rolls = [(pool.label, pool.working()) for pool in (self.own, self.opposed)]
+        return Prospect(rolls, Fraction(wins, sum(own) * sum(opposed)))
+
+
+@dataclass(frozen=True, slots=True)
+class Clash:
+    own: Rolled
+    opposed: Rolled
+
+    @property
+    def lead(self) -> int:
+        return self.own.successes - self.opposed.successes
+
+    @property
+    def net(self) -> int:
+        """What the defence leaves of an attack's successes. Any at all is a hit."""
+        return max(0, self.lead)
+
+    def tell(self, say: Teller) -> None:
+        self.own.tell(say)
+        self.opposed.tell(say)
+
+
+def own_pool(scene: Scene, order: Order, label: str, sources: list[Modifier]) -> Pool:
+    """The actor's pool, with their effects, the typed dm and any raised threshold."""
+    usual = scene.catalogue.figures.threshold
+    threshold = order.situation.number("threshold", usual)
+    if not usual <= threshold <= SIDES:
+        raise Refusal(f"A threshold is from {usual} to {SIDES}. To make a roll easier, add dice with dm.")
+    if abs(order.dm) > LARGEST_POOL:
+        raise Refusal(f"A dm is a number of dice here, and a pool holds {LARGEST_POOL} at most.")
+    return Pool(label, [*sources, *scene.effect_dms(order.actor), *order.dms], threshold)
+
+
+def opposing_pool(scene: Scene, who: Fighter, label: str, sources: list[Modifier]) -> Pool:
+    return Pool(f"{who.name}'s {label}", [*sources, *scene.effect_dms(who)], scene.catalogue.figures.threshold)
+
+
+def opponent_of(order: Order) -> Fighter:
+    opponent = order.against or order.combatants[0]
+    if opponent is order.actor:
+        raise Refusal(f"{opponent.name} cannot roll against {opponent.name}. Name another, or say who acts.")
+    return opponent

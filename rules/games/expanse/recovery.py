@@ -1,0 +1,53 @@
+"""First aid and rest."""
+
+from collections.abc import Iterable
+
+from rules.engine.clock import Rest, Timekeeper
+from rules.engine.state import NoVehicle
+from rules.games.expanse import wounds
+from rules.games.expanse.catalogue import Catalogue, Stat
+from rules.games.expanse.pools import own_pool
+from rules.games.expanse.sheet import Fighter, Order, Play, Scene, Sheet
+from rules.games.expanse.specialities import MEDICINE
+from rules.text import units
+from rules.text.refusal import Refusal
+
+
+def first_aid(play: Play, order: Order) -> None:
+    medic, patient = order.actor, order.combatants[0]
+    _admit(play, patient)
+    sources = [medic.sheet.stat(Stat.SMARTS), *medic.sheet.best(MEDICINE)]
+    rolled = own_pool(play, order, "First aid", sources).roll(play.dice)
+    patient.sheet.treated_at = play.clock
+    say, whom = play.about(medic, patient), "their own wounds" if patient is medic else patient.name
+    verb = "treats" if rolled.successes else "fails to treat"
+    say.headline(f"{medic.name} {verb} {whom}", "care" if rolled.successes else "failure")
+    rolled.tell(say)
+    wounds.restore(play, patient, health=rolled.successes * play.catalogue.tables.recovery.health_per_success)
+
+
+def _admit(scene: Scene, patient: Fighter) -> None:
+    if patient.sheet.is_group:
+        raise Refusal(f"{patient.name} is a group, and fallen extras do not return. A referee can edit its Size.")
+    if wait := wounds.first_aid_wait(scene, patient):
+        raise Refusal(f"{patient.name} has had first aid. Try again in {units.show_span(wait)}; /rest moves the clock.")
+    if not patient.sheet.losses:
+        raise Refusal(f"{patient.name} is unhurt. Resolve comes back with /act inspire, or with rest.")
+
+
+class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
+    """Nothing bleeds or wakes here: only a whole rest changes anybody."""
+
+    round_length = 6
+
+    def events(self, scene: Scene, rest: Rest | None) -> Iterable[int]:
+        return ()
+
+    def elapse(self, play: Play, seconds: int, rest: Rest | None) -> None: ...
+
+    def rested(self, play: Play, rest: Rest) -> None:
+        recovery = play.catalogue.tables.recovery
+        if rest.seconds >= recovery.hours_of_rest * units.HOUR:
+            health = rest.seconds // self.day * recovery.health_per_day
+            for who in play.combatants:
+                wounds.restore(play, who, health=health, resolve=who.sheet.resolve_lost)

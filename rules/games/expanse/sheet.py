@@ -1,0 +1,82 @@
+"""A combatant as it is stored: an individual, or a group of extras."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.engine import orders, play, scene
+from rules.engine.report import Modifier
+from rules.engine.state import Combatant, NoVehicle
+from rules.games.expanse.catalogue import Armour, Catalogue, Stat, Weapon
+from rules.stored import Model
+
+MOST_DICE = 20  # In one stat or speciality.
+LARGEST_GROUP = 10_000
+LARGEST_RESERVE = 999  # Of Health or Resolve.
+MOST_ITEMS = 25  # Of each kind, so that a whole sheet still fits a stat line.
+
+
+class Speciality(Model):
+    dice: int = Field(ge=0, le=MOST_DICE)
+    stat: Stat  # What `/check` rolls it with.
+
+
+class Sheet(Model):
+    stats: dict[Stat, Annotated[int, Field(ge=0, le=MOST_DICE)]] = Field(min_length=len(Stat))
+    specialities: dict[str, Speciality] = Field(default_factory=dict, max_length=MOST_ITEMS)
+    weapons: list[Weapon] = Field(default_factory=list, max_length=MOST_ITEMS)
+    armour: list[Armour] = Field(default_factory=list, max_length=MOST_ITEMS)
+    unarmed: Weapon  # Copied from the catalogue, as carried gear is.
+    set_health: int | None = Field(default=None, ge=1, le=LARGEST_RESERVE)  # A maximum in place of what Power gives.
+    set_resolve: int | None = Field(default=None, ge=1, le=LARGEST_RESERVE)
+    size: int | None = Field(default=None, ge=1, le=LARGEST_GROUP)  # A group's full strength.
+    losses: int = Field(default=0, ge=0)  # Off Health, or off a group's Size.
+    resolve_lost: int = Field(default=0, ge=0)
+    treated_at: int | None = None  # When first aid was last tried.
+    acted: bool = False  # This round's action is spent.
+
+    @property
+    def is_group(self) -> bool:
+        return self.size is not None
+
+    def stat(self, stat: Stat) -> Modifier:
+        return Modifier(stat.value, self.stats[stat])
+
+    def best(self, *names: str) -> list[Modifier]:
+        """The one highest of these specialities, if any adds dice."""
+        held = [Modifier(name, each.dice) for name in names if (each := self.specialities.get(name)) and each.dice]
+        return [max(held, key=lambda modifier: modifier.value)] if held else []
+
+    def arms(self) -> dict[str, Weapon]:
+        arms = {weapon.name: weapon for weapon in self.weapons}
+        arms.setdefault(self.unarmed.name, self.unarmed)
+        return arms
+
+    def best_armour(self) -> Armour | None:
+        return max(self.armour, key=lambda worn: worn.armour, default=None)
+
+    def usual_health(self, catalogue: Catalogue) -> int:
+        return self.stats[Stat.POWER] + catalogue.tables.reserves.health_over_power
+
+    def full_health(self, catalogue: Catalogue) -> int:
+        """For a group, its full Size."""
+        return self.size or self.set_health or self.usual_health(catalogue)
+
+    def health(self, catalogue: Catalogue) -> int:
+        return max(0, self.full_health(catalogue) - self.losses)
+
+    def usual_resolve(self, catalogue: Catalogue) -> int:
+        return self.stats[Stat.INTEGRITY] + catalogue.tables.reserves.resolve_over_integrity
+
+    def full_resolve(self, catalogue: Catalogue) -> int:
+        return self.set_resolve or self.usual_resolve(catalogue)
+
+    def resolve(self, catalogue: Catalogue) -> int:
+        return max(0, self.full_resolve(catalogue) - self.resolve_lost)
+
+
+Fighter = Combatant[Sheet]
+Scene = scene.Scene[Sheet, NoVehicle, Catalogue]
+Play = play.Play[Sheet, NoVehicle, Catalogue]
+Order = orders.Order[Sheet, NoVehicle]
+Target = orders.Target[Sheet, NoVehicle]

@@ -1,0 +1,38 @@
+"""What the tracker and `/status` show."""
+
+from rules.engine import ruleset
+from rules.engine.ruleset import Health
+from rules.engine.state import NoVehicle
+from rules.games.expanse.catalogue import Catalogue
+from rules.games.expanse.sheet import Fighter, Scene, Sheet
+from rules.games.expanse.wounds import first_aid_wait, is_broken
+from rules.text import units
+
+
+class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
+    def health(self, scene: Scene, who: Fighter) -> Health:
+        if not who.sheet.health(scene.catalogue):
+            return Health.DOWN
+        return Health.INJURED if who.sheet.losses else Health.UNHURT
+
+    def unable(self, scene: Scene, who: Fighter) -> str | None:
+        if not who.sheet.health(scene.catalogue):
+            return "down"
+        return "broken" if is_broken(scene, who) else None
+
+    def figures(self, scene: Scene, who: Fighter) -> str:
+        sheet, catalogue = who.sheet, scene.catalogue
+        left = f"{sheet.health(catalogue)}/{sheet.full_health(catalogue)}"
+        if sheet.is_group:
+            return f"Size {left}"
+        return f"Health {left} Resolve {sheet.resolve(catalogue)}/{sheet.full_resolve(catalogue)}"
+
+    def states(self, scene: Scene, who: Fighter) -> list[str]:
+        return [self.health(scene, who).word]
+
+    def details(self, scene: Scene, who: Fighter) -> list[str]:
+        wait = first_aid_wait(scene, who)
+        return [f"Treated: first aid again in {units.show_span(wait)}"] if wait else []
+
+    def marks(self, scene: Scene, who: Fighter) -> list[str]:
+        return ["broken"] if is_broken(scene, who) else []

@@ -1,0 +1,72 @@
+"""Health, Resolve and a group's Size: losing them and regaining them."""
+
+from rules.games.expanse.catalogue import Weapon
+from rules.games.expanse.sheet import Fighter, Play, Scene
+from rules.text import units
+
+
+def wound(play: Play, attacker: Fighter, target: Fighter, net: int, weapon: Weapon) -> None:
+    """A hit. Against extras, neither the weapon nor armour matters."""
+    if target.sheet.is_group:
+        play.instead_of_figures(target, attacker).note("Each net success fells one of them.")
+        hurt(play, target, net)
+        return
+    damage, worn = net + weapon.damage, target.sheet.best_armour()
+    if weapon.damage:
+        play.about(attacker, target).note(f"Damage {damage}: net {net} + {weapon.name} {weapon.damage}.")
+    stopped = min(damage, worn.armour) if worn else 0
+    if worn and stopped:
+        play.figures_of(target).note(f"{worn.name} stops {stopped}.")
+    hurt(play, target, damage, stopped)
+
+
+def hurt(play: Play, who: Fighter, damage: int, stopped: int = 0) -> None:
+    lost = min(damage - stopped, who.sheet.health(play.catalogue))
+    who.sheet.losses += lost
+    play.harmed(who, damage, damage - stopped, f"loses {lost}" if who.sheet.is_group else "")
+
+
+def shake(play: Play, who: Fighter, amount: int) -> None:
+    """Take Resolve; extras have none, and melt away instead."""
+    if who.sheet.is_group:
+        hurt(play, who, amount)
+        return
+    lost = min(amount, who.sheet.resolve(play.catalogue))
+    who.sheet.resolve_lost += lost
+    play.figures_of(who).tell("harm", f"{who.name} loses {lost} Resolve: {', '.join(play.vitals_of(who))}")
+    if is_broken(play, who):
+        play.about(who).tell("harm", f"{who.name} is broken, and yields, flees or obeys")
+    elif lost:
+        play.instead_of_figures(who).tell("harm", f"{who.name} is shaken")
+
+
+def restore(play: Play, who: Fighter, *, health: int = 0, resolve: int = 0) -> None:
+    """Give back as much of these as is missing, and say so if that is any. Size never returns."""
+    sheet, catalogue = who.sheet, play.catalogue
+    if sheet.is_group:
+        return
+    was_broken = is_broken(play, who)
+    # A server's new table may have lowered the maximum below what was lost.
+    losses = sheet.full_health(catalogue) - sheet.health(catalogue)
+    resolve_lost = sheet.full_resolve(catalogue) - sheet.resolve(catalogue)
+    health, resolve = min(health, losses), min(resolve, resolve_lost)
+    sheet.losses, sheet.resolve_lost = losses - health, resolve_lost - resolve
+    gains = " and ".join(f"{amount} {name}" for name, amount in (("Health", health), ("Resolve", resolve)) if amount)
+    if health:
+        play.show_vitals(who, f"recovers {gains}")
+    elif resolve:
+        play.figures_of(who).tell("harm", f"{who.name} recovers {gains}: {', '.join(play.vitals_of(who))}")
+    if was_broken and resolve:
+        play.about(who).note(f"{who.name} is no longer broken.")
+
+
+def is_broken(scene: Scene, who: Fighter) -> bool:
+    return not who.sheet.resolve(scene.catalogue)
+
+
+def first_aid_wait(scene: Scene, who: Fighter) -> int:
+    """The seconds until first aid may be tried on them again."""
+    if who.sheet.treated_at is None:
+        return 0
+    interval = scene.catalogue.tables.recovery.hours_between_first_aid * units.HOUR
+    return max(0, who.sheet.treated_at + interval - scene.clock)

@@ -1,0 +1,69 @@
+"""Dodging and parrying: a significant action that hinders attacks until the defender's next turn."""
+
+from rules.engine import effects
+from rules.engine.report import Modifier, named, total_of
+from rules.engine.word_dms import word_of
+from rules.games.hostile_intent import arms, economy, profile, skills, tasks
+from rules.games.hostile_intent.gear import Weapon
+from rules.games.hostile_intent.sheet import Fighter, Order, Play, Scene
+from rules.text.refusal import Refusal
+
+DODGING, PARRYING = "dodging", "parrying"
+
+
+def stance_of(scene: Scene, who: Fighter) -> str | None:
+    """`crouched` or `prone`; None if standing."""
+    return word_of(scene, scene.lasting(who), "stance")
+
+
+def dodge(play: Play, order: Order) -> None:
+    who = order.actor
+    if stance_of(play, who) == "prone":
+        raise Refusal(f"{who.name} is prone and cannot dodge. Get up with /act stand.")
+    economy.spend_significant(play, who)
+    level = skills.level(who.sheet, "Athletics", "co-ordination", play.catalogue)
+    _guard(play, who, DODGING, _parts(play, who, _skill(play, "Athletics", level)))
+
+
+def parry(play: Play, order: Order) -> None:
+    who = order.actor
+    economy.spend_significant(play, who)
+    weapons = {name: each for name, each in arms.at_hand(play, who).items() if each.category == "melee"}
+    ways = {name: _parry_with(play, who, weapon) for name, weapon in weapons.items()}
+    ways = ways or {arms.UNARMED: _parts(play, who, _skill(play, "Melee", None))}
+    name = who.last_weapon if who.last_weapon in ways else max(ways, key=lambda name: total_of(ways[name]))
+    _guard(play, who, PARRYING, ways[name], name)
+
+
+def _parry_with(scene: Scene, who: Fighter, weapon: Weapon) -> list[Modifier]:
+    level = skills.level(who.sheet, "Melee", profile.speciality_of(weapon), scene.catalogue)
+    heft = Modifier("heft", -weapon.heft) if level is not None and weapon.heft < 0 else None
+    return named(*_parts(scene, who, _skill(scene, "Melee", level)), heft)
+
+
+def _skill(scene: Scene, name: str, level: int | None) -> Modifier:
+    return Modifier(name, scene.catalogue.tables.defence.untrained if level is None else level)
+
+
+def _parts(scene: Scene, who: Fighter, skill: Modifier) -> list[Modifier]:
+    dexterity, least = tasks.characteristic_dm(scene, who, "DEX"), scene.catalogue.figures.melee.least_defence
+    parts = named(skill, dexterity if dexterity.value > 0 else None)
+    return parts if total_of(parts) >= least else [Modifier("minimum", least)]
+
+
+def _guard(play: Play, who: Fighter, guard: str, parts: list[Modifier], weapon: str = "") -> None:
+    effects.lift(who, DODGING, PARRYING)
+    effects.put(who, guard, total_of(parts), effects.next_turn(play, who, "start"))
+    say, attacks = play.about(who), "Ranged" if guard == DODGING else "Melee"
+    say.headline(f"{who.name} parries: {weapon}" if weapon else f"{who.name} dodges", "guard")
+    working = ", ".join(f"{part.name} {part.value}" for part in parts)
+    until = f"until {who.name}'s next turn" if play.fight else "until time passes"
+    say.note(f"{attacks} attacks take -{total_of(parts)} ({working}) {until}.")
+
+
+def guard_dm(scene: Scene, defender: Fighter | None, guard: str) -> Modifier | None:
+    effect = effects.find(defender, guard) if defender and scene.is_able(defender) else None
+    if effect is None:
+        return None
+    value = scene.catalogue.figures.melee.least_defence if effect.value is None else effect.value
+    return Modifier("dodge" if guard == DODGING else "parry", -value)

@@ -1,0 +1,174 @@
+"""A round of driving: speed, turns, climbing and diving, and what follows a failed control roll."""
+
+import math
+from dataclasses import dataclass
+
+from rules.dice import Plain
+from rules.engine import effects
+from rules.engine.checks import Outcome
+from rules.engine.report import Modifier, named
+from rules.games.hostile_intent import economy, tasks, vehicle_damage, vehicles, wounds
+from rules.games.hostile_intent.catalogue import Turns
+from rules.games.hostile_intent.protection import Bite
+from rules.games.hostile_intent.sheet import Craft, Order, Play, Scene
+from rules.text.refusal import Refusal
+from rules.views.status import motion
+
+_FULL_CIRCLE = 360
+
+
+@dataclass(frozen=True, slots=True)
+class _Course:
+    speed: int
+    turn: int
+    climb: int
+    free_turn: int  # As much of the turn as needs no roll.
+
+
+def vehicle_turn(play: Play, order: Order) -> None:
+    driver, vehicle = order.actor, order.vehicle
+    assert vehicle is not None
+    if not vehicles.top_speed(vehicle.sheet, play.catalogue):
+        raise Refusal(f"{vehicle.name} cannot move. A referee mends it with /encounter edit and “repaired”.")
+    if effects.find(vehicle, vehicles.STALLED):
+        _coast(play, vehicle)
+        return
+    course = _plot(play, order, vehicle)
+    tight, evasive = course.turn != course.free_turn, vehicles.EVASIVE in order.situation
+    if play.fight and driver.sheet.tempo.drove:
+        play.flag(driver, f"{driver.name} has driven once this round already.")
+    (economy.spend_significant if tight or evasive else economy.spend_minor)(play, driver)
+    driver.sheet.tempo.drove = play.fight is not None
+    effects.lift(vehicle, vehicles.EVASIVE)
+    vehicle.speed, vehicle.altitude = course.speed, vehicle.altitude + course.climb
+    if _steer(play, order, vehicle, course) and evasive:
+        _evade(play, order, vehicle)
+    _tell_motion(play, vehicle)
+
+
+def _coast(play: Play, vehicle: Craft) -> None:
+    play.about(vehicle).headline(f"{vehicle.name} has no power this round, and coasts", "failure")
+    effects.lift(vehicle, vehicles.EVASIVE)
+    if not play.fight:
+        effects.lift(vehicle, vehicles.STALLED)
+    _tell_motion(play, vehicle)
+
+
+def _plot(scene: Scene, order: Order, vehicle: Craft) -> _Course:
+    """The course asked for, if the vehicle can hold it."""
+    top = vehicles.top_speed(vehicle.sheet, scene.catalogue)
+    now = min(vehicle.speed, top)
+    speed, thrust = now if order.speed is None else order.speed, vehicles.acceleration(vehicle.sheet, scene.catalogue)
+    slowest = max(0, now - thrust * (2 if vehicle.sheet.movement == "ground" else 1))
+    fastest = min(top, now + thrust + _trade(vehicle, order.climb, thrust))
+    if not slowest <= speed <= fastest:
+        manner = " in that climb" if order.climb > 0 else " in that dive" if order.climb else ""
+        raise Refusal(
+            f"From {now} kph, {vehicle.name} can reach {slowest} to {fastest} kph this round{manner}. "
+            f"Its acceleration is {thrust} and its top speed {top}."
+        )
+    limits = _turns_at(scene, vehicle, speed)
+    if abs(order.turn) > limits.tight:
+        raise Refusal(
+            f"At {speed} kph, {vehicle.name} turns {limits.free}° freely and {limits.tight}° with a roll. "
+            f"Its safe speed is {vehicles.safe_speed(vehicle.sheet, scene.catalogue)} kph."
+        )
+    return _Course(speed, order.turn, order.climb, max(-limits.free, min(limits.free, order.turn)))
+
+
+def _trade(vehicle: Craft, climb: int, thrust: int) -> int:
+    """The acceleration that a climb costs, or a dive adds."""
+    sheet = vehicle.sheet
+    if not climb:
+        return 0
+    if not vehicles.flies(sheet) and sheet.movement != "submersible":
+        raise Refusal(f"{vehicle.name} neither flies nor dives. Leave climb out.")
+    most = thrust // 2 if sheet.movement == "fixed wing" and sheet.agility < 0 else thrust
+    if climb > most:
+        raise Refusal(f"{vehicle.name} can climb {most} m a round at most.")
+    if vehicles.flies(sheet) and climb < 0 and vehicle.altitude + climb < 0:
+        raise Refusal(f"{vehicle.name} is at {vehicle.altitude} m, and cannot dive below the ground.")
+    if not vehicles.flies(sheet) and climb > 0 and vehicle.altitude + climb > 0:
+        raise Refusal(f"{vehicle.name} is at {vehicle.altitude} m, and cannot climb above the surface.")
+    return min(-climb, most)
+
+
+def _turns_at(scene: Scene, vehicle: Craft, speed: int) -> Turns:
+    figures = scene.catalogue.figures.vehicles
+    return figures.safe_turns if speed <= vehicles.safe_speed(vehicle.sheet, scene.catalogue) else figures.fast_turns
+
+
+def _control_roll(play: Play, order: Order, vehicle: Craft, label: str) -> Outcome:
+    sheet, drive_dm = vehicle.sheet, play.catalogue.figures.vehicles.drive_dm
+    modifiers = [
+        *tasks.ability(play, order.actor, vehicles.skill_for(sheet), "DEX", sheet.speciality),
+        *named(Modifier("Agility", sheet.agility), Modifier("damaged drive", drive_dm[sheet.taken("drive")])),
+        *tasks.typed_dms(play, order),
+    ]
+    return tasks.task(play, label, modifiers).roll(play.dice)
+
+
+def _steer(play: Play, order: Order, vehicle: Craft, course: _Course) -> bool:
+    """Make the turn, or as much of it as the driver can. False if control is lost."""
+    say, mishaps = play.about(vehicle), play.catalogue.tables.mishaps
+    if course.turn == course.free_turn:
+        _turn(vehicle, course.turn)
+        say.headline(f"{vehicle.name} {_turning(course.turn) if course.turn else 'holds its course'}")
+        return True
+    outcome = _control_roll(play, order, vehicle, "Tight turn")
+    missed_by = -outcome.margin
+    if missed_by < mishaps.skid:
+        made = course.turn if outcome.success else course.free_turn
+        _turn(vehicle, made)
+        only = "" if outcome.success else "only "
+        say.headline(f"{vehicle.name} {only}{_turning(made)}", "success" if outcome.success else "failure")
+        tasks.tell_task(say, outcome)
+        return True
+    mishap = "collides" if missed_by >= mishaps.collision else "spins" if missed_by >= mishaps.spin else "skids"
+    say.headline(f"{vehicle.name} {mishap}", "failure")
+    tasks.tell_task(say, outcome)
+    if mishap == "spins":
+        thrown = play.dice.roll(mishaps.spin_degrees)
+        say.roll("Degrees of spin", thrown)
+        _turn(vehicle, thrown.total)
+    elif mishap == "collides":
+        _collide(play, order, vehicle)
+    vehicle.speed = course.speed * mishaps.skid_speed // 100 if mishap == "skids" else 0
+    return False
+
+
+def _turn(vehicle: Craft, degrees: int) -> None:
+    vehicle.heading = (vehicle.heading + degrees) % _FULL_CIRCLE
+
+
+def _turning(degrees: int) -> str:
+    return f"turns {abs(degrees)}° {'left' if degrees < 0 else 'right'}"
+
+
+def _collide(play: Play, order: Order, vehicle: Craft) -> None:
+    figures = play.catalogue.figures.vehicles
+    thrown = play.dice.roll(Plain(math.ceil(vehicle.speed / figures.kph_a_die), 6))
+    if not thrown.faces:
+        play.about(vehicle).note("At that speed it does no harm.")
+        return
+    play.about(vehicle).roll(f"Collision at {vehicle.speed} kph", thrown)
+    vehicle_damage.strike(play, vehicle, thrown.total, Bite(), None)
+    for who in vehicle_damage.living_aboard(play, vehicle):
+        belted = "unbelted" not in play.lasting(who) | order.situation
+        amount = thrown.total // figures.belted_share if belted else thrown.total
+        play.about(who).note(f"{who.name} is {'belted in: a quarter' if belted else 'unbelted: all of it'}, {amount}.")
+        wounds.wound(play, who, amount, amount)
+
+
+def _evade(play: Play, order: Order, vehicle: Craft) -> None:
+    outcome, say = _control_roll(play, order, vehicle, "Evasive driving"), play.about(vehicle)
+    tasks.tell_task(say, outcome)
+    if outcome.margin > 0:
+        effects.put(vehicle, vehicles.EVASIVE, outcome.margin, effects.next_turn(play, order.actor, "start"))
+        say.note(f"Attacks at it and from it take -{outcome.margin} until the driver's next turn.")
+    else:
+        say.note("The weaving hinders nobody.")
+
+
+def _tell_motion(play: Play, vehicle: Craft) -> None:
+    play.about(vehicle).note(" · ".join(motion(play, vehicle)))

@@ -1,0 +1,135 @@
+"""Explosions: one damage roll, shared out by distance."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rules.engine import effects, orders
+from rules.engine.checks import Outcome
+from rules.engine.report import Modifier, named, total_of
+from rules.engine.state import Effect, Until
+from rules.engine.teller import Teller
+from rules.engine.words import group_of
+from rules.games.hostile_intent import arms, economy, profile, tasks, vehicles
+from rules.games.hostile_intent.blows import Blow, land
+from rules.games.hostile_intent.gear import Weapon
+from rules.games.hostile_intent.sheet import Carried, Fighter, Order, Play, Scene, Target
+from rules.text import units
+from rules.text.refusal import Refusal
+
+_CLOUD = "thick smoke"
+
+
+@dataclass(frozen=True, slots=True)
+class Burst:
+    attacker: Fighter
+    explosive: Weapon
+    blow: Blow
+    primary: Target
+    bystanders: list[Target]
+
+
+def split_targets(targets: list[Target]) -> tuple[Target, list[Target]]:
+    """The primary target is the ground if that is named, else the first with no distance, else the ground."""
+    ground: Target = orders.Target()
+    unplaced = [target for target in targets if target.metres is None]
+    primary = ground if ground in targets or not unplaced else unplaced[0]
+    return primary, [target for target in targets if target.piece and target is not primary]
+
+
+def tell_scatter(scene: Scene, say: Teller, explosive: Weapon, outcome: Outcome) -> None:
+    metres = scene.catalogue.tables.explosives.scatter - outcome.margin
+    how = "deals any harm with /damage" if _harms(explosive) else f"puts “{_CLOUD}” on anybody there with /effect add"
+    say.note(f"It lands {metres} m off. The referee {how}.")
+
+
+def _harms(explosive: Weapon) -> bool:
+    return explosive.stun is not None or explosive.damage != "0"
+
+
+def explode(
+    play: Play, burst: Burst, *, on_target: Sequence[Modifier] = (), on_all: Sequence[Modifier] = (), sure: bool = False
+) -> None:
+    explosive, say = burst.explosive, play.about(burst.attacker, burst.primary.piece)
+    if _harms(explosive):
+        thrown = play.dice.roll(profile.damage_dice(explosive, play.catalogue))
+        on_target = on_target if burst.primary.piece else ()
+        say.roll("Stun damage" if burst.blow.stun else "Damage", thrown, [*on_all, *on_target])
+        radius, amount = _radius(play, say, explosive), thrown.total + total_of(on_all)
+        # Who is shielded is settled first: the same blast may wreck their vehicle.
+        shielded = [vehicles.shelter(play, burst.primary.combatant, each.combatant) for each in burst.bystanders]
+        land(play, burst.primary, max(0, amount + total_of(on_target)), burst.blow, sure=sure)
+        for bystander, shelter in zip(burst.bystanders, shielded, strict=True):
+            _catch(play, burst, bystander, max(0, amount), radius, shielded=shelter is not None)
+    if explosive.smoke:
+        _lay_smoke(play, say, burst, explosive.smoke)
+
+
+def _radius(play: Play, say: Teller, explosive: Weapon) -> int:
+    kind, dice = ("Frag", explosive.frag) if explosive.frag else ("Blast", explosive.blast)
+    thrown = play.dice.roll(dice or "0")
+    if thrown.faces:
+        say.roll(f"{kind} radius in metres", thrown)
+    return thrown.total
+
+
+def _catch(play: Play, burst: Burst, bystander: Target, amount: int, radius: int, *, shielded: bool) -> None:
+    say, metres, frag = play.about(bystander.piece), bystander.metres, burst.explosive.frag is not None
+    where = f"{bystander.name}, {'in the radius' if metres is None else 'at ' + units.show_metres(metres)}"
+    if shielded:
+        say.note(f"{bystander.name} is shielded by a closed vehicle.")
+        return
+    if (metres or 0) > (2 * radius if frag else radius):
+        say.note(f"{where}: out of reach.")
+        return
+    full = frag and (metres or 0) <= radius
+    share = amount if full else amount // 2
+    say.note(f"{where}: {'full' if full else 'half'} damage, {share}.")
+    bite = burst.blow.bite
+    land(play, bystander, share, replace(burst.blow, bite=replace(bite, ap=0) if bite else None))
+
+
+def _lay_smoke(play: Play, say: Teller, burst: Burst, dice: str) -> None:
+    thrown = play.dice.roll(dice)
+    say.roll("Rounds of thick smoke", thrown)
+    ends = play.clock + max(1, thrown.total) * play.rules.time.round_length
+    pieces = [target.piece for target in (burst.primary, *burst.bystanders) if target.piece]
+    thinner = group_of(play.catalogue.words, "smoke")
+    for piece in pieces:
+        effects.lift(piece, *thinner)
+        effects.put(piece, _CLOUD, until=Until(clock=ends))
+        play.about(piece).note(f"{piece.name} is in thick smoke.")
+    if not pieces:
+        scenery = play.encounter.effects
+        scenery[:] = [*(each for each in scenery if each.name != _CLOUD), Effect(name=_CLOUD, until=Until(clock=ends))]
+        say.note("Thick smoke covers the scene.")
+
+
+def place_charge(play: Play, order: Order) -> None:
+    sapper, charge = order.actor, _charge(play, order)
+    primary, bystanders = split_targets(order.targets)
+    vehicles.require_exposed(play, sapper, primary, charge)
+    economy.spend_significant(play, sapper)
+    outcome, timing = tasks.attempt(play, order, "Explosives", "EDU"), tasks.roll_timing(play)
+    say = play.about(sapper, primary.piece)
+    say.headline(f"{sapper.name} sets off {charge.name}" + (f" on {primary.name}" if primary.piece else ""), "hit")
+    tasks.tell_task(say, outcome, "well placed", "badly placed")
+    tasks.tell_time(say, timing, play.catalogue.tables.explosives.charge_increment)
+    charge.fired += 1
+    blow = Blow.of(charge, timing.total, stun=charge.stun is not None)
+    explode(play, Burst(sapper, charge, blow, primary, bystanders), on_all=named(Modifier("Effect", outcome.margin)))
+    play.figures_of(sapper).note(f"{charge.name}: {profile.show_shots(charge, play.catalogue)}.")
+
+
+def _charge(scene: Scene, order: Order) -> Carried:
+    """The explosive named, else the first charge carried. A grenade can be placed too."""
+    if order.weapon:
+        charge = arms.chosen(scene, order)
+        if charge.is_gun or charge.category == "melee" or not charge.explodes:
+            raise Refusal(f"{charge.name} is no charge. Name an explosive, such as Plastic.")
+        charges = [charge]
+    else:
+        charges = [weapon for weapon in order.actor.sheet.weapons if weapon.category == "charge"]
+    for charge in charges:
+        if profile.shots_left(charge, scene.catalogue):
+            return charge
+    raise Refusal(f"{order.actor.name} has no charge left to place. Add one with /sheet, as in “Plastic x2”.")

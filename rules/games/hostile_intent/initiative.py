@@ -1,0 +1,178 @@
+"""The order of a fight: initiative, what shifts it, and delaying."""
+
+from rules.engine import turns
+from rules.engine.checks import Outcome
+from rules.engine.report import Modifier, named
+from rules.engine.state import Fight, Turn
+from rules.engine.turn_order import Slot, TurnOrder
+from rules.games.hostile_intent import economy, tasks
+from rules.games.hostile_intent.catalogue import Catalogue
+from rules.games.hostile_intent.sheet import Fighter, Held, Order, Play, Scene, Sheet, Stood, Tempo, VehicleSheet
+from rules.text.refusal import Refusal
+
+_HELD = "held action"
+
+
+class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
+    dice = "1d6"
+
+    def bonus(self, scene: Scene, who: Fighter) -> list[Modifier]:
+        careers = scene.catalogue.figures.round.careers
+        terms = [Modifier(career, careers.get(career, 0)) for career in who.sheet.careers]
+        return named(tasks.characteristic_dm(scene, who, "DEX"), max(terms, key=lambda term: term.value, default=None))
+
+    def settle(self, scene: Scene, who: Fighter, total: int) -> tuple[int, str]:
+        halved = total // 2 if scene.is_surprised(who) else total
+        count = _within_bounds(scene, halved)
+        reasons = [
+            "halved by surprise" if scene.is_surprised(who) else "",
+            "" if count == halved else "the lowest allowed" if count > halved else "the highest allowed",
+        ]
+        return count, " and ".join(filter(None, reasons))
+
+    def check_value(self, scene: Scene, value: int) -> None:
+        figures = scene.catalogue.figures.round
+        if value != _within_bounds(scene, value):
+            raise Refusal(f"Initiative is from {figures.lowest_count} to {figures.highest_count}.")
+
+    def slots(self, scene: Scene) -> list[Slot[Sheet]]:
+        slots = super().slots(scene)
+        for who in [] if scene.by_sides else scene.combatants:
+            if held := _waiting(scene, who):
+                # On a shared count it goes first, since the normal turn would end it.
+                slots.append(Slot(_held_key(who, held), [who], held.count, ties=(1,), phase=_HELD))
+        return slots
+
+    def fight_started(self, play: Play) -> None:
+        for who in play.combatants:
+            who.sheet.tempo = Tempo(aim=who.sheet.tempo.aim)
+
+    def round_started(self, play: Play) -> None:
+        for who in play.combatants:
+            who.sheet.tempo.stood = None
+            if not _waiting(play, who):
+                _refresh(who)
+
+    def turn_started(self, play: Play, turn: Turn) -> None:
+        for who in play.actors(turn):
+            if turn.phase != _HELD and _waiting(play, who):
+                _refresh(who)
+                play.about(who).note(f"{who.name}'s held action lapses.")
+
+    def turn_ending(self, play: Play, turn: Turn) -> None:
+        _close(play, play.actors(turn), turn.key)
+
+    def passed_over(self, play: Play, slot: Slot[Sheet]) -> None:
+        _close(play, slot.members, slot.key)
+
+    def fight_ended(self, play: Play) -> None:
+        for who in play.combatants:
+            who.sheet.tempo = Tempo()
+
+
+def _within_bounds(scene: Scene, count: int) -> int:
+    figures = scene.catalogue.figures.round
+    return max(figures.lowest_count, min(figures.highest_count, count))
+
+
+def _waiting(scene: Scene, who: Fighter) -> Held | None:
+    """The action that they held over into this round."""
+    held = who.sheet.tempo.held
+    return held if held and scene.fight and held.round == scene.fight.round else None
+
+
+def _held_key(who: Fighter, held: Held) -> str:
+    return f"{who.id} held at {held.count}"
+
+
+def _refresh(who: Fighter) -> None:
+    tempo = who.sheet.tempo
+    tempo.spent, tempo.drove, tempo.held = 0, False, None
+
+
+def _close(scene: Scene, members: list[Fighter], key: str) -> None:
+    for who in members:
+        if (held := _waiting(scene, who)) and key == _held_key(who, held):
+            _refresh(who)
+        else:
+            who.sheet.tempo.stood = None
+        if not scene.is_able(who):
+            who.sheet.tempo.aim = None
+
+
+def remember_standing(scene: Scene, victim: Fighter) -> None:
+    """Before harm lands: one whose turn on this count is still to come will take it as they stand now."""
+    fight, sheet = scene.fight, victim.sheet
+    if not fight or fight.count is None or tasks.as_stood(scene, victim) or not scene.is_able(victim):
+        return
+    # Most victims are on another count, which is plain without sorting the whole order.
+    if not (scene.by_sides or sheet.tempo.held or fight.counts.get(victim.id, victim.initiative) == fight.count):
+        return
+    simultaneous = (slot for slot in turns.upcoming(scene, fight) if slot.count == fight.count)
+    if any(who is victim for slot in simultaneous for who in slot.members):
+        sheet.tempo.stood = Stood(count=fight.count, wounds=dict(sheet.wounds), maxima=dict(sheet.maxima))
+
+
+def delay(play: Play, order: Order) -> None:
+    who, figures = order.actor, play.catalogue.figures.round
+    fight, turn = turns.own_turn(play, who)
+    if held := _waiting(play, who):
+        _delay_held(play, who, held, order.to)
+        return
+    count = turns.lower_count(play, who, order.to)
+    last_anyway = order.to is None and not turns.upcoming(play, fight)
+    who.sheet.tempo.stood = None
+    if count >= figures.lowest_count and not last_anyway:
+        play.about(who).headline(f"{who.name} delays from {turn.count} to {count}", "time")
+        turns.delay(play, who, count)
+        return
+    who.sheet.tempo.held = Held(round=fight.round + 1, count=figures.highest_count)
+    play.about(who).headline(f"{who.name} holds the action", "time")
+    play.about(who).note(f"It waits at {figures.highest_count} next round, beside the normal turn.")
+    turns.end_turn(play)
+
+
+def _delay_held(play: Play, who: Fighter, held: Held, to: int | None) -> None:
+    own = who.initiative or play.catalogue.figures.round.lowest_count
+    count = own if to is None else to
+    if not own <= count < held.count:
+        room = f"Delay to a number from {own} to {held.count - 1}" if own < held.count else "Use it now"
+        raise Refusal(f"A held action lapses at {who.name}'s normal turn, on {own}. {room}, or give it up with /next.")
+    play.about(who).headline(f"{who.name} delays the held action from {held.count} to {count}", "time")
+    held.count = count
+    turns.end_turn(play)
+
+
+def tactics(play: Play, order: Order) -> None:
+    fight, _ = turns.require_turn(play)
+    leader, side = order.actor, play.members(order.actor.side)
+    if any(who.sheet.tempo.tactics for who in side):
+        raise Refusal(f"The side {leader.side} has had its one tactics roll of this fight.")
+    for who in side:
+        who.sheet.tempo.tactics = True
+    _shift(play, fight, leader, "tactics", tasks.attempt(play, order, "Tactics", "INT"), side)
+
+
+def leadership(play: Play, order: Order) -> None:
+    fight, _ = turns.require_turn(play)
+    leader, ally = order.actor, order.combatants[0]
+    if ally is leader or ally.side != leader.side:
+        raise Refusal(f"Leadership is for an ally: somebody else on the side {leader.side}.")
+    economy.spend_significant(play, leader)
+    _shift(play, fight, leader, "leadership", tasks.attempt(play, order, "Leadership", "SOC"), [ally])
+
+
+def _shift(play: Play, fight: Fight, leader: Fighter, how: str, outcome: Outcome, led: list[Fighter]) -> None:
+    shift, say = tasks.aid_dm(play, outcome), play.about(leader)
+    result = f"initiative {shift:+}" if shift else "no change"
+    say.headline(f"{leader.name}'s {how}: {result}", "success" if outcome.success else "failure")
+    tasks.tell_task(say, outcome)
+    for who in led:
+        old = who.initiative
+        if old is None or (new := _within_bounds(play, old + shift)) == old:
+            continue
+        who.initiative = new
+        # Help must not cost a turn: one lifted above the count acts on it.
+        if fight.count is not None and old <= fight.count < new:
+            fight.counts.setdefault(who.id, fight.count)
+        play.about(leader, who).note(f"{who.name}: Initiative {new}, from {old}.")

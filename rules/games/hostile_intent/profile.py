@@ -1,0 +1,134 @@
+"""What the rules make of a weapon's printed figures: its bands, its shots, its DM to hit and its damage."""
+
+from dataclasses import replace
+
+from rules.dice import Plain, plain
+from rules.engine.report import Modifier, named
+from rules.games.hostile_intent.catalogue import Catalogue
+from rules.games.hostile_intent.gear import BANDS, Band, Weapon
+from rules.games.hostile_intent.sheet import Carried
+
+_SKILLS = {
+    "melee": "Melee",
+    "thrown": "Athletics",
+    "launcher": "Heavy Weapons",
+    "rocket": "Heavy Weapons",
+    "charge": "Explosives",
+}
+
+
+def band_at(metres: float, catalogue: Catalogue) -> Band:
+    edges = catalogue.figures.shooting.edges
+    if metres < edges["Personal"]:
+        return "Personal"
+    return next((band for band in BANDS[1:-1] if metres <= edges[band]), "Distant")
+
+
+def base_band(weapon: Weapon, catalogue: Catalogue) -> Band:
+    return weapon.band or catalogue.figures.shooting.base_band[weapon.category]
+
+
+def last_band(weapon: Weapon, bands_past: int, catalogue: Catalogue) -> Band:
+    base = BANDS.index(base_band(weapon, catalogue))
+    end = BANDS.index(catalogue.figures.shooting.last_band.get(weapon.category, "Distant"))
+    return BANDS[max(base, min(base + bands_past, end))]
+
+
+def is_auto(weapon: Weapon) -> bool:
+    return weapon.is_gun and weapon.auto > 1
+
+
+def is_rapid(weapon: Weapon, catalogue: Catalogue) -> bool:
+    if is_auto(weapon) or not weapon.is_gun:
+        return False
+    return (weapon.magazine or 0) >= catalogue.figures.shooting.rapid_magazine if weapon.rapid is None else weapon.rapid
+
+
+def capacity(weapon: Weapon, catalogue: Catalogue) -> int | None:
+    """How many attacks it holds; None if it never runs out."""
+    if weapon.category == "melee":
+        return None
+    if weapon.shots or not weapon.is_gun:
+        return weapon.shots or 1
+    if weapon.magazine is None:
+        return None
+    return max(1, weapon.magazine // (weapon.auto if is_auto(weapon) else 2 if is_rapid(weapon, catalogue) else 1))
+
+
+def shots_left(weapon: Carried, catalogue: Catalogue) -> int | None:
+    full = capacity(weapon, catalogue)
+    return None if full is None else max(0, full - weapon.fired)
+
+
+def show_shots(weapon: Carried, catalogue: Catalogue) -> str:
+    full = capacity(weapon, catalogue)
+    return "" if full is None else f"Shots {shots_left(weapon, catalogue)}/{full}"
+
+
+def to_hit(weapon: Weapon, catalogue: Catalogue, *, spread: bool = False) -> list[Modifier]:
+    figures = catalogue.figures.shooting
+    pellets = Modifier("shotgun", figures.shotgun_dm) if weapon.category == "shotgun" else None
+    if spread:
+        return named(pellets, Modifier("spread", catalogue.words["spread"].dm or 0))
+    if weapon.to_hit is not None:
+        return named(Modifier("weapon", weapon.to_hit))
+    if is_auto(weapon):
+        return named(pellets, Modifier("autofire", weapon.auto))
+    return named(pellets, Modifier("rapid fire", figures.rapid_dm) if is_rapid(weapon, catalogue) else None)
+
+
+def damage_dice(weapon: Weapon, catalogue: Catalogue) -> Plain:
+    """Split damage becomes the stun dice and half the others."""
+    others = plain(weapon.damage)
+    if weapon.stun is None:
+        return others
+    stun = plain(weapon.stun)
+    dice, half = divmod(others.count, 2)
+    plus = stun.plus + half * catalogue.figures.wounds.half_die + int(others.plus / 2)
+    return replace(stun, count=stun.count + dice, plus=plus)
+
+
+def is_soft_target(weapon: Weapon) -> bool:
+    return weapon.category == "shotgun" if weapon.soft_target is None else weapon.soft_target
+
+
+def is_two_handed(weapon: Weapon, catalogue: Catalogue) -> bool:
+    return weapon.reach or weapon.heft >= catalogue.figures.melee.two_handed_heft
+
+
+def skill_of(weapon: Weapon) -> str:
+    return weapon.skill or _SKILLS.get(weapon.category, "Gun Combat")
+
+
+def speciality_of(weapon: Weapon) -> str | None:
+    """The words that a speciality may use to cover this weapon. None where any will do, as for a beast's bite."""
+    if weapon.speciality:
+        return f"{weapon.speciality} {weapon.name}"
+    if weapon.category in ("melee", "charge"):
+        return None
+    if weapon.category == "thrown":
+        return f"co-ordination {weapon.name}"
+    if weapon.category in ("launcher", "rocket"):
+        return f"launcher man portable {weapon.name}"
+    if skill_of(weapon) != "Gun Combat":
+        return None
+    grip = "pistol" if weapon.category == "pistol" else f"rifle {weapon.category}"
+    return f"{'energy' if weapon.laser else 'slug'} {grip} {weapon.name}"
+
+
+def describe(weapon: Carried, catalogue: Catalogue) -> str:
+    """`2d6, Short, +1, 6/7 shots`."""
+    dice = f"{damage_dice(weapon, catalogue)}{' stun' if weapon.stun else ''}"
+    bonus = sum(modifier.value for modifier in to_hit(weapon, catalogue))
+    melee, left = weapon.category == "melee", shots_left(weapon, catalogue)
+    facts = [
+        "thick smoke" if dice == "0" else dice,
+        weapon.category if melee or weapon.category == "charge" else base_band(weapon, catalogue),
+        f"{bonus:+}" if bonus else "",
+        f"AP {weapon.ap}" if weapon.ap else "",
+        f"blast {weapon.blast} m" if weapon.blast else f"frag {weapon.frag} m" if weapon.frag else "",
+        *(trait for trait in ("area", "reach", "blunt") if getattr(weapon, trait)),
+        "two-handed" if melee and is_two_handed(weapon, catalogue) else "",
+        "" if left is None else f"{left}/{capacity(weapon, catalogue)} shots",
+    ]
+    return ", ".join(filter(None, facts))

@@ -1,0 +1,178 @@
+"""Sheets as they are stored. Times count down in seconds, so a sheet is at home on any encounter's clock."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field, model_validator
+
+from rules.engine import orders, play, scene
+from rules.engine.state import Combatant, Vehicle
+from rules.games.hostile_intent.catalogue import Catalogue, Characteristic, Physical, System
+from rules.games.hostile_intent.gear import Armour, Chassis, Weapon
+from rules.sheets.upp import HIGHEST_SCORE
+from rules.stored import Model
+
+Track = Characteristic | Literal["Hits"]
+CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
+PHYSICAL: tuple[Physical, ...] = get_args(Physical)
+HITS: Track = "Hits"
+HIGHEST_LEVEL = 15
+MOST_HITS = 1000
+MOUNT_ENDURES = 2  # The hits that destroy a vehicle's weapon.
+
+Points = Annotated[int, Field(ge=0, le=MOST_HITS)]
+Count = Annotated[int, Field(ge=0)]
+
+
+class Carried(Weapon):
+    fired: Count = 0
+
+
+class Mounted(Carried):
+    hits: int = Field(0, ge=0, le=MOUNT_ENDURES)
+
+    @property
+    def destroyed(self) -> bool:
+        return self.hits >= MOUNT_ENDURES
+
+
+class Suit(Armour):
+    carried: bool = False  # Not worn.
+
+
+class Aim(Model):
+    actions: int = Field(ge=1)
+    target: int | None = None
+    fresh: bool = True  # One of the actions was taken in this round.
+
+
+class Held(Model):
+    """An action that was held past the end of a round, and where it waits."""
+
+    round: int
+    count: int
+
+
+class Stood(Model):
+    """How one who was harmed on their own count stood when it began."""
+
+    count: int
+    wounds: dict[Track, Points]
+    maxima: dict[Track, Points]
+
+
+class Tempo(Model):
+    """What only matters within one fight."""
+
+    spent: Count = 0  # In this round, in minor actions.
+    drove: bool = False
+    tactics: bool = False  # Their side has had its roll.
+    aim: Aim | None = None
+    held: Held | None = None
+    stood: Stood | None = None
+
+
+class Unconscious(Model):
+    next_try: Count
+    failures: Count = 0
+
+
+class Care(Model):
+    points: Count
+    shares: dict[Physical, Count] = Field(default_factory=dict)  # What was asked for, in order.
+
+
+class Day(Model):
+    """The day of healing in progress."""
+
+    gone: Count = 0
+    active: Count = 0  # How much of that was spent up and about.
+    care: Care | None = None
+
+
+class Sheet(Model):
+    maxima: dict[Track, Points]  # The six characteristics; and Hits, for a beast.
+    skills: dict[str, Annotated[int, Field(ge=0, le=HIGHEST_LEVEL)]] = Field(default_factory=dict, max_length=100)
+    careers: list[str] = Field(default_factory=list)
+    weapons: list[Carried] = Field(default_factory=list, max_length=20)
+    armour: list[Suit] = Field(default_factory=list, max_length=10)
+
+    wounds: dict[Track, Points] = Field(default_factory=dict)  # How far each is below its maximum.
+    lost: dict[Physical, Points] = Field(default_factory=dict)  # From the maxima, to failed saves.
+    dead: bool = False
+    unconscious: Unconscious | None = None
+    stunned: Count = 0
+    operable: Count = 0  # For how long surgery can still help.
+    aided: Count = 0  # For how long first aid cannot help again.
+    day: Day = Field(default_factory=Day)
+    tempo: Tempo = Field(default_factory=Tempo)
+
+    @model_validator(mode="after")
+    def _check_the_scores(self) -> "Sheet":
+        if any(not 0 <= self.maxima.get(name, -1) <= HIGHEST_SCORE for name in CHARACTERISTICS):
+            raise ValueError(f"each of the six characteristics is from 0 to {HIGHEST_SCORE}")
+        if any(self.maxima[track] < 1 for track in self.tracks):
+            raise ValueError("the maximum of STR, DEX, END or Hits is at least 1")
+        if any(track not in self.tracks or points > self.maxima[track] for track, points in self.wounds.items()):
+            raise ValueError("a wound is more than there is to lose")
+        if any(self.maxima[name] + points > HIGHEST_SCORE for name, points in self.lost.items()):
+            raise ValueError(f"no maximum was ever above {HIGHEST_SCORE}")
+        return self
+
+    @property
+    def is_beast(self) -> bool:
+        return HITS in self.maxima
+
+    @property
+    def tracks(self) -> tuple[Track, ...]:
+        """What damage comes off."""
+        return (HITS,) if self.is_beast else PHYSICAL
+
+    @property
+    def incapacitated(self) -> bool:
+        return bool(self.wounds) and len(self.at_zero) >= (1 if self.is_beast else 2)
+
+    @property
+    def at_zero(self) -> list[Track]:
+        return [track for track in self.tracks if not self.score(track)]
+
+    def score(self, track: Track) -> int:
+        return self.maxima[track] - self.wounds.get(track, 0)
+
+    def set_score(self, track: Track, score: int) -> None:
+        wounds = self.wounds | {track: self.maxima[track] - score}
+        self.wounds = {each: wounds[each] for each in self.tracks if wounds.get(each)}
+
+
+class VehicleSheet(Chassis):
+    weapons: list[Mounted] = Field(default_factory=list, max_length=26)
+    hits: dict[System, Annotated[int, Field(ge=0, le=1001)]] = Field(default_factory=dict)
+
+    def taken(self, system: System) -> int:
+        return self.hits.get(system, 0)
+
+    def set_hits(self, system: System, hits: int) -> None:
+        self.hits = {each: count for each, count in (self.hits | {system: hits}).items() if count}
+
+    @property
+    def hull_left(self) -> int:
+        return max(0, self.hull - self.taken("hull"))
+
+    @property
+    def armour_left(self) -> int:
+        return max(0, self.armour - self.taken("armour"))
+
+    @property
+    def destroyed(self) -> bool:
+        return self.taken("structure") >= self.structure
+
+    @property
+    def exploded(self) -> bool:
+        return self.taken("structure") > self.structure
+
+
+Fighter = Combatant[Sheet]
+Craft = Vehicle[VehicleSheet]
+Scene = scene.Scene[Sheet, VehicleSheet, Catalogue]
+Play = play.Play[Sheet, VehicleSheet, Catalogue]
+Order = orders.Order[Sheet, VehicleSheet]
+Target = orders.Target[Sheet, VehicleSheet]

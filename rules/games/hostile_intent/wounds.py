@@ -1,0 +1,108 @@
+"""Wounds, incapacitation, death and stun."""
+
+from collections.abc import Sequence
+
+from rules.engine import effects
+from rules.engine.checks import Outcome
+from rules.engine.report import Modifier, named
+from rules.games.hostile_intent import defence, initiative, tasks
+from rules.games.hostile_intent.catalogue import Catalogue, Location
+from rules.games.hostile_intent.sheet import HITS, PHYSICAL, Fighter, Play, Scene, Sheet, Track, Unconscious
+from rules.text import units
+
+Rolls = list[tuple[Outcome, str]]  # With the verdict of each.
+
+
+def order_of_loss(scene: Scene, sheet: Sheet, location: Location) -> Sequence[Track]:
+    return sheet.tracks if sheet.is_beast else scene.catalogue.tables.locations.order(location)
+
+
+def wound(play: Play, victim: Fighter, raw: int, net: int, location: Location = "torso") -> None:
+    """Deal damage that has got past the armour."""
+    sheet, rolls = victim.sheet, Rolls()
+    if net and not sheet.dead:
+        initiative.remember_standing(play, victim)
+        was_incapacitated = sheet.incapacitated
+        last, excess = drain(sheet, order_of_loss(play, sheet, location), net)
+        if len(sheet.at_zero) == len(PHYSICAL):
+            rolls += _cling_to_life(play, sheet, last, excess)
+        if sheet.incapacitated and not sheet.dead:
+            rolls += [] if was_incapacitated else incapacitate(play, sheet)
+            knock_out(sheet, play.catalogue)
+        _drop_guard(play, victim)
+    play.harmed(victim, raw, net)
+    tell_rolls(play, victim, rolls)
+
+
+def drain(sheet: Sheet, order: Sequence[Track], points: int) -> tuple[Track, int]:
+    """Take points off in this order. Returns the last to lose any, and the points left over."""
+    last = order[-1]
+    for track in order:
+        if taken := min(points, sheet.score(track)):
+            sheet.set_score(track, sheet.score(track) - taken)
+            last, points = track, points - taken
+    return last, points
+
+
+def incapacitate(play: Play, sheet: Sheet) -> Rolls:
+    """The start of an incapacitation: a save for each characteristic at 0, and the surgeon's hour."""
+    sheet.operable = play.catalogue.figures.medicine.surgery_window
+    rolls = Rolls()
+    for name in (name for name in PHYSICAL if name in sheet.at_zero):
+        full = sheet.maxima[name]
+        outcome = tasks.task(play, f"{name} save", _full_dm(play, sheet, name)).roll(play.dice)
+        loss = max(0, min(-outcome.margin, full - play.catalogue.tables.wounds.least_maximum))
+        if loss:
+            sheet.maxima[name] -= loss
+            sheet.lost[name] = sheet.lost.get(name, 0) + loss
+            sheet.set_score(name, 0)
+        verdict = f"maximum falls from {full} to {full - loss}" if loss else "no lasting harm"
+        rolls.append((outcome, verdict))
+    return rolls
+
+
+def knock_out(sheet: Sheet, catalogue: Catalogue) -> None:
+    sheet.unconscious = Unconscious(next_try=catalogue.figures.wounds.waking_interval)
+
+
+def die(sheet: Sheet) -> None:
+    sheet.dead, sheet.unconscious, sheet.stunned, sheet.operable = True, None, 0, 0
+
+
+def tell_rolls(play: Play, victim: Fighter, rolls: Rolls) -> None:
+    for outcome, verdict in rolls:
+        play.figures_of(victim).check(outcome, verdict)
+
+
+def _cling_to_life(play: Play, sheet: Sheet, last: Track, excess: int) -> Rolls:
+    modifiers = [*_full_dm(play, sheet, last), *named(Modifier("damage left over", -excess))]
+    outcome = tasks.task(play, f"Not quite dead ({last})", modifiers).roll(play.dice)
+    if outcome.success:
+        sheet.set_score(last, 1)
+    else:
+        die(sheet)
+    return [(outcome, f"lives, with {last} 1" if outcome.success else "dead")]
+
+
+def _full_dm(scene: Scene, sheet: Sheet, track: Track) -> list[Modifier]:
+    return named(Modifier(f"full {track}", tasks.dm_of(scene, sheet.maxima[track])))
+
+
+def stun(play: Play, victim: Fighter, raw: int, net: int) -> None:
+    sheet, figures = victim.sheet, play.catalogue.figures.wounds
+    endurance = sheet.score(HITS) // play.catalogue.tables.wounds.hits_an_end if sheet.is_beast else sheet.score("END")
+    endurance = max(play.catalogue.tables.wounds.least_end, endurance)
+    multiples = 0 if sheet.dead else net // endurance
+    seconds = figures.first_stun if multiples == 1 else max(0, multiples - 1) * figures.further_stun
+    if seconds:
+        initiative.remember_standing(play, victim)
+        sheet.stunned = max(sheet.stunned, seconds)
+        _drop_guard(play, victim)
+    verdict = f"out for {units.show_span(seconds)}" if seconds else "no effect"
+    play.harmed(victim, raw, net, f"takes {net} stun against END {endurance} ({verdict})")
+
+
+def _drop_guard(scene: Scene, victim: Fighter) -> None:
+    if not scene.is_able(victim):
+        victim.sheet.tempo.aim = None
+        effects.lift(victim, defence.DODGING, defence.PARRYING)

@@ -1,0 +1,86 @@
+"""The weapons that a character has to hand."""
+
+from typing import NamedTuple
+
+from rules.games.megatraveller.gear import LIMBS, Weapon
+from rules.games.megatraveller.sheet import Carried, Fighter, Order, Play, Sheet
+from rules.text.refusal import Refusal
+
+
+class Arm(NamedTuple):
+    """A weapon under the name that its bearer calls it by: `Revolver 2`."""
+
+    name: str
+    carried: Carried
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.carried.weapon
+
+    @property
+    def shots_text(self) -> str:
+        return f"{self.name} Shots {self.carried.shots}/{self.weapon.shots}"
+
+
+def carried(sheet: Sheet) -> dict[str, Arm]:
+    arms: dict[str, Arm] = {}
+    for each in sheet.weapons:
+        name, number = each.weapon.name, 1
+        while name in arms:
+            number += 1
+            name = f"{each.weapon.name} {number}"
+        arms[name] = Arm(name, each)
+    return arms
+
+
+def with_limbs(sheet: Sheet) -> dict[str, Arm]:
+    return carried(sheet) | {name: _limb(sheet, name) for name in LIMBS}
+
+
+def _limb(sheet: Sheet, name: str) -> Arm:
+    return Arm(name, Carried(weapon=sheet.makeshift(name)))
+
+
+def chosen(play: Play, order: Order) -> Arm:
+    """The weapon named, else the last used, else the first carried."""
+    sheet, name = order.actor.sheet, play.weapon_for(order)
+    return _limb(sheet, name) if name in LIMBS else carried(sheet)[name]
+
+
+def other_pistol(who: Fighter, held: Arm) -> Arm | None:
+    """What the other hand holds."""
+    pistols = (arm for arm in carried(who.sheet).values() if arm.weapon.kind == "pistol")
+    return next((arm for arm in pistols if arm.name != held.name and not arm.carried.dropped), None)
+
+
+def require_in_hand(who: Fighter, arm: Arm) -> None:
+    if arm.carried.dropped:
+        raise Refusal(f"{who.name} has dropped the {arm.name}. Use /act pick up, or name another weapon.")
+
+
+def require_loaded(who: Fighter, arm: Arm, rounds: int = 1) -> None:
+    if arm.carried.broken:
+        raise Refusal(f"{who.name}'s {arm.name} is broken and cannot fire. After the fight, use /act repair.")
+    if not arm.carried.shots:
+        raise Refusal(f"{who.name}'s {arm.name} has no shots left. Use /reload, or name another weapon.")
+    if arm.carried.shots < rounds:
+        raise Refusal(f"A burst takes {rounds} shots, and the {arm.name} has {arm.carried.shots}. Use /reload.")
+
+
+def pen_text(weapon: Weapon) -> str:
+    return f"{weapon.pen}/{weapon.attenuation}" if weapon.attenuation else str(weapon.pen)
+
+
+def hints(who: Fighter) -> dict[str, str]:
+    return {name: _hint(arm) for name, arm in with_limbs(who.sheet).items()}
+
+
+def _hint(arm: Arm) -> str:
+    weapon = arm.weapon
+    last = f"{arm.carried.shots}/{weapon.shots} shots" if weapon.is_gun else f"Block {weapon.block}"
+    auto = [f"Auto {weapon.auto}"] if weapon.auto else []
+    return ", ".join([f"Pen {pen_text(weapon)}", f"damage {weapon.damage}", *auto, last, *mishaps(arm)])
+
+
+def mishaps(arm: Arm) -> list[str]:
+    return [word for word, holds in (("dropped", arm.carried.dropped), ("broken", arm.carried.broken)) if holds]

@@ -1,0 +1,121 @@
+"""`/attack`: which weapon, in which manner, and how it came out."""
+
+from collections import Counter
+
+from rules.engine.words import AIMED
+from rules.games.megatraveller import arms, knuckles, states, tasks, wounds
+from rules.games.megatraveller.arms import Arm
+from rules.games.megatraveller.blows import CALLED_SHOT, EXECUTION
+from rules.games.megatraveller.economy import require_no_fight, spend
+from rules.games.megatraveller.gear import KICK, PUNCH
+from rules.games.megatraveller.melee import RIFLE_AS, Melee, actions_for
+from rules.games.megatraveller.sheet import Fighter, Order, Play
+from rules.games.megatraveller.volleys import OFF_HAND, Akimbo, Attack, Burst, Shot, hand_of
+from rules.text.names import listed
+from rules.text.refusal import Refusal
+
+
+def work_out(play: Play, order: Order) -> Attack:
+    """Everything up to the dice, and every refusal."""
+    arm, words = _weapon(play, order), order.situation
+    _refuse_misfits(order, arm)
+    arms.require_in_hand(order.actor, arm)
+    if "akimbo" in words:
+        return Akimbo(play, order, arm)
+    if "auto" in words:
+        return Burst(play, order, arm)
+    return Melee(play, order, arm) if _is_melee(order, arm) else Shot(play, order, arm)
+
+
+def attack(play: Play, order: Order) -> None:
+    actor, planned = order.actor, work_out(play, order)
+    spend(play, actor, actions_for(play, order))
+    lead = tasks.Lead.kept(play)
+    victims = list(planned.make())
+    _headline(play, order, lead, victims)
+    if idle := _idle_words(order, planned.arm):
+        play.about(actor).tell("flag", f"No effect on this attack: {', '.join(idle)}.")
+    one_pistol = isinstance(planned, Shot) and planned.arm.weapon.kind == "pistol"
+    actor.last_weapon, actor.sheet.aim, actor.sheet.hand = (
+        planned.arm.name,
+        None,
+        hand_of(order) if one_pistol else None,
+    )
+
+
+def _weapon(play: Play, order: Order) -> Arm:
+    """Unless a weapon is named, a change of hand is a change to the other pistol."""
+    actor, arm = order.actor, arms.chosen(play, order)
+    changes_hand = hand_of(order) != (actor.sheet.hand or "main")
+    if changes_hand and not order.weapon and arm.weapon.kind == "pistol":
+        return arms.other_pistol(actor, arm) or arm
+    return arm
+
+
+def _is_melee(order: Order, arm: Arm) -> bool:
+    return order.situation.last_of(RIFLE_AS) is not None if arm.weapon.is_gun else "thrown" not in order.situation
+
+
+def _refuse_misfits(order: Order, arm: Arm) -> None:
+    words, weapon = order.situation, arm.weapon
+    if "pinpoint" in words:
+        raise Refusal("These rules have no pinpoint attack. Use /aim, or the situation called shot.")
+    needs = {
+        "auto": (weapon.auto > 0, "a gun with an Auto figure"),
+        "akimbo": (weapon.kind == "pistol", "two pistols"),
+        OFF_HAND: (weapon.kind == "pistol", "a pistol"),
+        "thrown": (weapon.thrown, "a weapon made for it, such as a Dagger, Hand Axe or Spear"),
+        **dict.fromkeys(RIFLE_AS, (weapon.kind == "rifle", "a rifle")),
+    }
+    for word, (fits, what) in needs.items():
+        if word in words and not fits:
+            raise Refusal(
+                f"“{word}” takes {what}, and the weapon is the {arm.name}. Name another in the option weapon."
+            )
+    if AIMED in words and _is_melee(order, arm):
+        raise Refusal("Aiming helps only a shot or a throw. Hand to hand, try the situation cautious.")
+    if "akimbo" in words and OFF_HAND in words:
+        raise Refusal("Akimbo fires both hands already. Leave out “off hand”, which is for one gun at a time.")
+    if "covered" in words and "akimbo" not in words:
+        raise Refusal("“covered” goes with akimbo at two targets. For a target behind something, say “cover”.")
+    if CALLED_SHOT in words and (len(order.targets) > 1 or words.last_of(("auto", "akimbo", EXECUTION))):
+        raise Refusal("A called shot is one attack at one target: no auto, akimbo, execution or line of fire.")
+
+
+def _idle_words(order: Order, arm: Arm) -> list[str]:
+    """Words that describe the scene truly enough, but change nothing with this weapon."""
+    ranged = not _is_melee(order, arm)
+    counts = {
+        **dict.fromkeys(("cover", "dark", "large"), ranged),
+        **dict.fromkeys(knuckles.SPOTS, arm.name == PUNCH),
+        "tiny": ranged or arm.name == KICK,
+        "prone": arm.name == KICK,
+        "braced": ranged and arm.weapon.kind == "rifle",
+        "one-handed": arm.weapon.two_handed or "swung" in order.situation,
+    }
+    return [word for word in order.situation if not counts.get(word, True)]
+
+
+def _headline(play: Play, order: Order, lead: tasks.Lead, victims: list[Fighter]) -> None:
+    """It leaves out the hidden who stood in the line of fire, so that players still get one."""
+    actor, target = order.actor, order.combatants[0]
+    told = [who for who in victims if who is target or not who.hidden]
+    hits = [name + _times(count) for name, count in Counter(who.name for who in told).items()]
+    parts = [] if any(who is target for who in victims) else [f"misses {target.name}"]
+    parts += [f"hits {listed(hits, most=5)}"] if hits else []
+    lead.headline(play.about(actor, target), f"{actor.name} {' but '.join(parts)}", "hit" if hits else "miss")
+
+
+def _times(count: int) -> str:
+    return "" if count == 1 else " twice" if count == 2 else f" {count} times"
+
+
+def firing_squad(play: Play, order: Order) -> None:
+    require_no_fight(play, "A firing squad, unlike an attack with the situation execution,")
+    for victim in order.combatants:
+        if states.is_dead(play, victim):
+            raise Refusal(f"{victim.name} is dead already. Name only the living.")
+    for victim in order.combatants:
+        wounds.kill(victim.sheet, play.catalogue)
+        victim.sheet.job = None
+        play.about(victim).headline(f"{victim.name} dies before a firing squad", "hit")

@@ -1,0 +1,69 @@
+"""The order of a fight, and the two ways out of it: interrupting and delaying."""
+
+from rules.engine import turns
+from rules.engine.report import Modifier, named
+from rules.engine.state import NoVehicle, Turn
+from rules.engine.turn_order import TurnOrder
+from rules.games.megatraveller import roundtime, skills, states, tasks
+from rules.games.megatraveller.catalogue import Catalogue
+from rules.games.megatraveller.sheet import Fighter, Order, Pace, Play, Scene, Sheet
+from rules.text.refusal import Refusal
+
+
+class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
+    dice = "2d6"
+
+    def bonus(self, scene: Scene, who: Fighter) -> list[Modifier]:
+        tactics = skills.best(who.sheet, scene.catalogue, "Tactics")
+        return named(skills.score_dm(who.sheet, scene.catalogue, "DEX"), tactics.dm)
+
+    def rolls(self, scene: Scene, who: Fighter) -> bool:
+        return not states.is_dead(scene, who)
+
+    def takes_turn(self, scene: Scene, who: Fighter, phase: str) -> bool:
+        return not (states.senseless(scene, who) or scene.is_surprised(who))
+
+    def round_started(self, play: Play) -> None:
+        for who in play.combatants:
+            who.sheet.pace = Pace()
+
+    def turn_ending(self, play: Play, turn: Turn) -> None:
+        for who in play.actors(turn):
+            if who.sheet.job and play.is_able(who):
+                roundtime.pay(play, who)
+
+    def fight_ended(self, play: Play) -> None:
+        for who in play.combatants:
+            who.sheet.pace, who.sheet.aim, who.sheet.hand = Pace(), None, None
+        roundtime.see_out(play, play.combatants)
+
+
+def interrupt(play: Play, order: Order) -> None:
+    actor, (fight, _) = order.actor, turns.require_turn(play)
+    if play.is_turn_of(actor):
+        raise Refusal(f"It is {actor.name}'s turn already, so there is nobody to interrupt.")
+    slot = next((slot for slot in turns.upcoming(play, fight) if any(who is actor for who in slot.members)), None)
+    if slot is None or play.is_surprised(actor):
+        raise Refusal(f"{actor.name} has no turn still to come this round, so cannot interrupt until the next.")
+    if any(who.sheet.pace.tried_interrupt for who in play.members(actor.side)):
+        raise Refusal(f"{actor.name}'s side has had its one try at an interrupt this round. Wait for the next.")
+    actor.sheet.pace.tried_interrupt = True
+    speed = Modifier("speed", (play.lasting(actor) | order.situation).number("moving"))
+    lead, say = tasks.Lead.kept(play), play.about(actor)
+    check = tasks.task(play, actor, "Interrupt", play.catalogue.figures.tasks.interrupt, [speed, *order.dms])
+    if tasks.attempt(play, say, check).success:
+        lead.headline(say, f"{actor.name} interrupts", "success")
+        say.note("The turn that was cut short resumes after /next.")
+        turns.interrupt(play, slot)
+    else:
+        lead.headline(say, f"{actor.name} fails to interrupt", "failure")
+
+
+def delay(play: Play, order: Order) -> None:
+    actor = order.actor
+    _, turn = turns.own_turn(play, actor)
+    if actor.id in turn.acted:
+        raise Refusal(f"{actor.name} has acted already, and a delay comes before any action. Use /next.")
+    count = turns.lower_count(play, actor, order.to)
+    play.about(actor).headline(f"{actor.name} delays to {count}", "time")
+    turns.delay(play, actor, count)

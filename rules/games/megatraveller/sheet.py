@@ -1,0 +1,113 @@
+"""A character as it is stored. Spans of time count down, so a sheet never depends on one encounter's clock."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field, field_validator
+
+from rules.engine import orders, play, scene
+from rules.engine.state import Combatant, NoVehicle
+from rules.games.megatraveller.catalogue import Catalogue
+from rules.games.megatraveller.gear import BAT, MAKESHIFTS, Armour, Heft, Weapon
+from rules.sheets.upp import HIGHEST_SCORE
+from rules.stored import Model
+from rules.text import limits
+
+Characteristic = Literal["STR", "DEX", "END", "INT", "EDU", "SOC"]
+CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
+Hand = Literal["main", "off"]
+
+HIGHEST_SKILL = 15
+HIGHEST_TRACK = 999
+Score = Annotated[int, Field(ge=0, le=HIGHEST_SCORE)]
+Track = Annotated[int, Field(ge=1, le=HIGHEST_TRACK)]
+Count = Annotated[int, Field(ge=0, le=limits.FIGURE)]
+
+
+class Carried(Model):
+    weapon: Weapon
+    fired: Count = 0
+    dropped: bool = False
+    broken: bool = False
+
+    @property
+    def shots(self) -> int:
+        return max(0, self.weapon.shots - self.fired)
+
+
+class Wounds(Model):
+    lethal: Count = 0
+    non_lethal: Count = 0
+    cuts: Count = 0
+    bruises: Count = 0
+    fade_in: Count = 0  # Seconds until the non-lethal hits and Bruises go.
+    first_aid_in: Count = 0  # Seconds until first aid can help again.
+    rested: Count = 0  # Seconds of rest towards the next day's healing.
+    nursed: bool = False
+
+
+class Aim(Model):
+    target: int
+    times: Count
+
+
+class Pace(Model):
+    """What has been used of this round."""
+
+    spent: Count = 0
+    tied_up: bool = False  # Roundtime took its last Short Action.
+    tried_interrupt: bool = False
+
+
+class Job(Model):
+    """A timed task. Its dice are rolled when it starts."""
+
+    kind: Literal["reload", "first aid", "task"]
+    weapon: str | None = None
+    patient: int | None = None
+    heals: Count | None = None  # Lethal hits, if the first aid succeeded.
+    owed: Count = 0  # Short Actions.
+
+    @property
+    def task(self) -> str:
+        return f"{self.kind} {self.weapon}" if self.weapon else task_name(self.kind, self.patient)
+
+
+def task_name(what: str, subject: int | None) -> str:
+    """What tells one task from another: `first aid #7`."""
+    return what if subject is None else f"{what} #{subject}"
+
+
+class Sheet(Model):
+    scores: dict[Characteristic, Score] = Field(min_length=len(CHARACTERISTICS))
+    tech_level: Score
+    skills: dict[str, Annotated[int, Field(ge=0, le=HIGHEST_SKILL)]] = Field(default_factory=dict, max_length=50)
+    attack_only: list[str] = Field(default_factory=list)  # Skills taught in five minutes.
+    weapons: list[Carried] = Field(default_factory=list, max_length=20)
+    armour: list[Armour] = Field(default_factory=list, max_length=10)
+    makeshifts: dict[str, Heft]  # Copied from the catalogue, as carried gear is.
+    full_hits: Track | None = None  # Set by hand, in place of what STR, DEX and END give.
+    full_life: Track | None = None
+    wounds: Wounds = Field(default_factory=Wounds)
+    pace: Pace = Field(default_factory=Pace)
+    aim: Aim | None = None
+    hand: Hand | None = None  # Which fired the last shot, if that was from one pistol.
+    job: Job | None = None
+    paused: list[Job] = Field(default_factory=list)
+    setbacks: dict[str, Count] = Field(default_factory=dict)  # Tasks that need Determination, after so many seconds.
+
+    @field_validator("makeshifts")
+    @classmethod
+    def _has_each(cls, makeshifts: dict[str, Heft]) -> dict[str, Heft]:
+        if makeshifts.keys() != set(MAKESHIFTS):
+            raise ValueError(f"they are {', '.join(MAKESHIFTS)}")
+        return makeshifts
+
+    def makeshift(self, name: str) -> Weapon:
+        return Weapon(name=name, kind="blunt", two_handed=name == BAT, **self.makeshifts[name].model_dump())
+
+
+Fighter = Combatant[Sheet]
+Scene = scene.Scene[Sheet, NoVehicle, Catalogue]
+Play = play.Play[Sheet, NoVehicle, Catalogue]
+Order = orders.Order[Sheet, NoVehicle]
+Target = orders.Target[Sheet, NoVehicle]

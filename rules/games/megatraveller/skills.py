@@ -1,0 +1,97 @@
+"""What a character is good at."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
+
+from rules.engine.report import Modifier
+from rules.games.megatraveller.catalogue import Catalogue
+from rules.games.megatraveller.gear import PUNCH, Weapon
+from rules.games.megatraveller.sheet import CHARACTERISTICS, Characteristic, Sheet
+from rules.text.names import exact, fold, listed, quoted
+from rules.text.refusal import Refusal
+
+BLADE, BRAWLING, MARTIAL_ARTS = "Blade", "Brawling", "Martial Arts"
+CROSSBOW, GUN_COMBAT, PISTOL, RIFLE = "Crossbow", "Gun Combat", "Pistol", "Rifle"
+DETERMINATION = "Determination"
+
+
+class Skill(NamedTuple):
+    name: str
+    level: int | None  # None for the unskilled.
+
+    @property
+    def dm(self) -> Modifier:
+        return Modifier(self.name, self.level or 0)
+
+
+def score_dm(sheet: Sheet, catalogue: Catalogue, name: Characteristic) -> Modifier:
+    return Modifier(name, sheet.scores[name] // catalogue.figures.tasks.score_divisor)
+
+
+def determination_dm(sheet: Sheet, catalogue: Catalogue) -> Modifier:
+    return Modifier("END and INT", (sheet.scores["END"] + sheet.scores["INT"]) // catalogue.figures.tasks.score_divisor)
+
+
+def by_default(sheet: Sheet, catalogue: Catalogue) -> list[str]:
+    """The skills that they have at level 0 without any training."""
+    training = catalogue.figures.training
+    educated = sheet.scores["EDU"] >= training.crossbow_education
+    has = {
+        BRAWLING: True,
+        CROSSBOW: educated and sheet.tech_level >= training.crossbow_tech_level,
+        GUN_COMBAT: sheet.tech_level >= training.gun_tech_level,
+    }
+    return [name for name in has if has[name]]
+
+
+def best(sheet: Sheet, catalogue: Catalogue, *names: str, attacking: bool = False) -> Skill:
+    """The highest of these skills. Gun Combat stands in for Pistol and Rifle."""
+    if PISTOL in names or RIFLE in names:
+        names = (*names, GUN_COMBAT)
+    levels = dict.fromkeys([*by_default(sheet, catalogue), *(sheet.attack_only if attacking else [])], 0) | sheet.skills
+    name = max(names, key=lambda name: levels.get(name, -1))
+    return Skill(name, levels.get(name))
+
+
+def skills_of(weapon: Weapon) -> tuple[str, ...]:
+    if weapon.crossbow:
+        return (CROSSBOW,)
+    if weapon.name == PUNCH:
+        return (BRAWLING, MARTIAL_ARTS)
+    return ({"pistol": PISTOL, "rifle": RIFLE, "blunt": BRAWLING, "edged": BLADE}[weapon.kind],)
+
+
+def with_weapon(sheet: Sheet, catalogue: Catalogue, weapon: Weapon) -> Skill:
+    return best(sheet, catalogue, *skills_of(weapon), attacking=True)
+
+
+def attack_only(sheet: Sheet) -> list[str]:
+    return [f"{name}-0 (attack only)" for name in sheet.attack_only]
+
+
+def all_names(sheet: Sheet, catalogue: Catalogue) -> list[str]:
+    return list(dict.fromkeys([*sheet.skills, *catalogue.skills.ruled, *catalogue.skills.others]))
+
+
+def known_skill(typed: str, sheet: Sheet, catalogue: Catalogue) -> str | None:
+    aliases = catalogue.skills.aliases
+    name = exact(typed, [*all_names(sheet, catalogue), *aliases])
+    return aliases.get(name, name) if name else None
+
+
+def characteristic(typed: str, catalogue: Catalogue) -> Characteristic | None:
+    return next((name for name in CHARACTERISTICS if exact(typed, [name, *catalogue.words[name].aliases])), None)
+
+
+def refuse_a_slip(typed: str, names: Iterable[str]) -> None:
+    """Any skill may be named, so a misspelt one would otherwise pass for a new one."""
+    slips = [name for name in names if _is_slip(fold(typed), fold(name))]
+    if slips:
+        raise Refusal(f"There is no skill called {quoted(typed)}. Did you mean {listed(slips, 'or')}?")
+
+
+def _is_slip(typed: str, name: str) -> bool:
+    """A letter or two out, or cut short."""
+    return OSA.distance(typed, name) <= (2 if len(name) > 5 else 1) or (len(typed) > 3 and name.startswith(typed))

@@ -1,0 +1,167 @@
+"""A sheet's pools, limb by limb, and all that follows from what they have lost."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.games.palladium.catalogue import LIMBS, Catalogue, HeadWound, Limb, Location, Part, Penalty, row_for
+from rules.games.palladium.sheet import MOST_LOST, Coma, Fighter, Loss, Scene, Sheet, Unconscious
+from rules.text.units import HOUR
+
+
+class Points(NamedTuple):
+    hp: int
+    sdc: int
+
+
+class HeadStage(NamedTuple):
+    """Where a head injury has got to."""
+
+    penalty: Penalty
+    at_half: bool
+    seconds_left: int
+
+
+def part_at(location: Location) -> Part:
+    return "body" if location == "head" else location
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    sheet: Sheet
+    catalogue: Catalogue
+
+    @classmethod
+    def of(cls, scene: Scene, who: Fighter) -> "Body":
+        return cls(who.sheet, scene.catalogue)
+
+    # Pools.
+
+    def full(self, part: Part = "body") -> Points:
+        sheet, figures = self.sheet, self.catalogue.figures
+        if part == "body":
+            return Points(sheet.hp, sheet.sdc)
+        percent = figures.arm_percent if part.endswith("arm") else figures.leg_percent
+        return Points(*(max(1, points * percent // 100) if points else 0 for points in (sheet.hp, sheet.sdc)))
+
+    def left(self, part: Part = "body") -> Points:
+        full, lost = self.full(part), self.sheet.lost.get(part)
+        return Points(full.hp - lost.hp, full.sdc - lost.sdc) if lost else full
+
+    def set_left(self, part: Part, hp: int, sdc: int) -> None:
+        """No pool passes its full figure, and only the Body's HP go below 0."""
+        full = self.full(part)
+        hp_lost = min(max(0, full.hp - hp), MOST_LOST if part == "body" else full.hp)
+        sdc_lost = min(max(0, full.sdc - sdc), full.sdc)
+        if hp_lost or sdc_lost:
+            self.sheet.lost[part] = Loss(hp=hp_lost, sdc=sdc_lost)
+        else:
+            self.sheet.lost.pop(part, None)
+
+    def lose(self, part: Part, hp: int, sdc: int) -> None:
+        left = self.left(part)
+        self.set_left(part, left.hp - hp, left.sdc - sdc)
+
+    def wear_down(self, part: Part, points: int) -> None:
+        """HP pay only for what SDC cannot."""
+        self.lose(part, max(0, points - self.left(part).sdc), points)
+
+    def pools(self, part: Part = "body") -> str:
+        full, left = self.full(part), self.left(part)
+        return f"{part.title()} HP {left.hp}/{full.hp} SDC {left.sdc}/{full.sdc}"
+
+    # What the losses mean.
+
+    @property
+    def worst_loss(self) -> float:
+        """The percentage of its HP that the worst location has lost."""
+        return max((100 * lost.hp / self.full(part).hp for part, lost in self.sheet.lost.items()), default=0)
+
+    @property
+    def penalty(self) -> Penalty:
+        return row_for(self.catalogue.figures.penalties, self.worst_loss)
+
+    @property
+    def shock_line(self) -> int:
+        """The Body HP at or below which the loss calls for a shock roll."""
+        return self.sheet.hp * (100 - self.catalogue.figures.shock_at_percent) // 100
+
+    @property
+    def useless(self) -> list[Limb]:
+        disabled, hurt = self.sheet.disabled, self.sheet.lost
+        return [limb for limb in LIMBS if limb in disabled or (limb in hurt and self.left(limb).hp <= 0)]
+
+    @property
+    def has_useless_leg(self) -> bool:
+        return any(limb.endswith("leg") for limb in self.useless)
+
+    @property
+    def has_no_arms(self) -> bool:
+        return {"left arm", "right arm"} <= set(self.useless)
+
+    @property
+    def head_wound(self) -> HeadWound | None:
+        injury = self.sheet.head_injury
+        return row_for(self.catalogue.figures.head_wounds, injury.roll) if injury else None
+
+    @property
+    def head_stage(self) -> HeadStage | None:
+        injury, wound = self.sheet.head_injury, self.head_wound
+        if not injury or not wound:
+            return None
+        hour = HOUR // 2 if injury.patched else HOUR
+        if (left := wound.hours * hour - injury.seconds) > 0:
+            return HeadStage(wound.penalty, False, left)
+        left += wound.hours_at_half * hour
+        return HeadStage(self.catalogue.tables.head_injury_at_half, True, left) if left > 0 else None
+
+    @property
+    def at_half_speed(self) -> bool:
+        stage = self.head_stage
+        return self.sheet.limping or (stage is not None and not stage.at_half)
+
+    @property
+    def dies_in(self) -> int | None:
+        """The seconds that a coma has left to run."""
+        return self.sheet.pe * HOUR - self.sheet.coma.seconds if self.sheet.coma else None
+
+    @property
+    def is_conscious(self) -> bool:
+        return not (self.sheet.dead or self.sheet.coma or self.sheet.unconscious)
+
+    @property
+    def state(self) -> str:
+        sheet = self.sheet
+        if self.is_conscious:
+            return "injured" if sheet.lost else "unhurt"
+        return "dead" if sheet.dead else "coma" if sheet.coma else "unconscious"
+
+    # Changes of state.
+
+    def knock_out(self, seconds: int) -> None:
+        """One who is out already wakes at the later time."""
+        sheet = self.sheet
+        if self.is_conscious:
+            sheet.unconscious = Unconscious(wakes_in=max(1, seconds))
+        elif sheet.unconscious and sheet.unconscious.wakes_in:
+            sheet.unconscious.wakes_in = max(sheet.unconscious.wakes_in, seconds)
+
+    def fall_into_coma(self) -> None:
+        self.lose("body", max(0, self.left().hp), 0)
+        self.take_stock()
+
+    def wake(self) -> None:
+        self.lose("body", min(0, self.left().hp - 1), 0)
+        self.sheet.unconscious = self.sheet.coma = None
+
+    def take_stock(self) -> None:
+        """Coma and death follow from the Body's HP, and a head injury ends with its time."""
+        sheet, hp, dies_in = self.sheet, self.left().hp, self.dies_in
+        if hp < -sheet.pe or (hp <= 0 and dies_in is not None and dies_in <= 0):
+            sheet.dead = True
+        sheet.coma = (sheet.coma or Coma()) if hp <= 0 and not sheet.dead else None
+        if sheet.dead or sheet.coma:
+            sheet.unconscious = None
+        if sheet.dead:
+            sheet.bleeding = None
+        if sheet.dead or not self.head_stage:
+            sheet.head_injury = None

@@ -1,0 +1,212 @@
+"""The shape of `data/palladium`: gear, the article's figures and our own tables."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, Self, TypeVar, get_args
+
+from pydantic import AfterValidator, Field, model_validator
+
+from rules.engine import catalogue
+from rules.engine.bounds import modest_dice
+from rules.engine.catalogue import Gear
+from rules.stored import Model
+from rules.text import limits
+
+Limb = Literal["left arm", "right arm", "left leg", "right leg"]
+Part = Literal["body", Limb]  # What has pools of its own. The head shares the body's.
+Location = Literal["head", Part]
+Proficiency = Literal["Pistol", "SMG", "Shotgun", "Rifle", "Heavy"]
+WeaponKind = Literal["blunt", "sharp", "gun", "explosive"]
+Consequence = Literal["attack", "all attacks", "prone", "out", "shock", "drops", "useless", "half speed"]
+
+LIMBS: tuple[Limb, ...] = get_args(Limb)
+PARTS: tuple[Part, ...] = get_args(Part)
+LOCATIONS: tuple[Location, ...] = get_args(Location)
+PROFICIENCIES: tuple[Proficiency, ...] = get_args(Proficiency)
+
+MOST_POINTS = 9999
+Bonus = Annotated[int, Field(ge=-99, le=99)]
+Percent = Annotated[int, Field(ge=0, le=100)]
+Metres = Annotated[float, Field(ge=0.1, le=limits.FIGURE), AfterValidator(lambda metres: round(metres, 3))]
+
+
+ModestDice = Annotated[str, modest_dice(count=40, times=1000)]
+
+_NEEDS = {"gun": ("wp", "range", "shots"), "explosive": ("range", "radius")}
+
+
+class Weapon(Gear):
+    kind: WeaponKind
+    damage: ModestDice
+    wp: Proficiency | None = None
+    range: Metres | None = None
+    shots: int | None = Field(default=None, ge=1, le=9999)
+    burst: bool = False
+    radius: Metres | None = None
+
+    @property
+    def is_melee(self) -> bool:
+        return self.kind in ("blunt", "sharp")
+
+    @model_validator(mode="after")
+    def _fits_its_kind(self) -> Self:
+        for field in ("wp", "range", "shots", "radius"):
+            needed = field in _NEEDS.get(self.kind, ())
+            if needed != (getattr(self, field) is not None):
+                raise ValueError(f"a weapon of the kind {self.kind} {'needs its' if needed else 'has no'} {field}")
+        if self.burst and self.kind != "gun":
+            raise ValueError("only a gun fires bursts")
+        return self
+
+
+class Armour(Gear):
+    points: int = Field(default=0, ge=0, le=MOST_POINTS)
+    covers: list[Location] = Field(default_factory=list, max_length=len(LOCATIONS))
+    night_vision: bool = False
+
+    @model_validator(mode="after")
+    def _covers_something(self) -> Self:
+        if self.points and not self.covers:
+            raise ValueError("armour needs the locations that it covers")
+        return self
+
+
+class Row(Model):
+    up_to: Percent
+
+
+R = TypeVar("R", bound=Row)
+
+
+def _complete(rows: list[R]) -> list[R]:
+    tops = [row.up_to for row in rows]
+    if not tops or tops != sorted(set(tops)) or tops[-1] != 100:
+        raise ValueError("up_to must rise from row to row, and end at 100")
+    return rows
+
+
+def row_for(rows: Sequence[R], figure: float) -> R:
+    """The row that a d100 or a percentage falls in."""
+    return next((row for row in rows if figure <= row.up_to), rows[-1])
+
+
+class Penalty(Model):
+    combat: Bonus = 0  # To strike, parry and dodge.
+    skills: Bonus = 0
+    initiative: Bonus = 0
+
+
+class PenaltyRow(Row, Penalty): ...
+
+
+class BleedingRow(Row):
+    melees: int
+
+
+class HeadWound(Row):
+    name: str
+    out_minutes: ModestDice | None = None
+    out_hours: ModestDice | None = None
+    bleeds_fast: bool = False
+    coma: bool = False
+    penalty: Penalty
+    hours: int
+    hours_at_half: int = 0
+
+
+class Healing(Model):
+    hp: int
+    sdc: int
+    hospital_hp: int
+    hospital_hp_from_day: int
+    hospital_sdc: int
+
+
+class Figures(Model):
+    melee_seconds: int
+    to_hit: int
+    called_shot: int
+    no_wp: int
+    burst_rounds: int
+    bruising_per: int
+    arm_percent: int
+    leg_percent: int
+    shock_at_percent: int
+    shock_minutes: ModestDice
+    first_aid_down_to_percent: int
+    coma_care_in_hospital: int
+    penalties: list[PenaltyRow]
+    bleeding: list[BleedingRow]
+    healing: Healing
+    head_wounds: list[HeadWound]
+
+
+class Attributes(Model):
+    hp: int = Field(ge=1, le=MOST_POINTS)
+    sdc: int = Field(ge=0, le=MOST_POINTS)
+    pe: int = Field(ge=1, le=99)
+    me: int = Field(ge=1, le=99)
+    attacks: int = Field(ge=1, le=20)
+
+
+class PointBlank(Model):
+    metres: Metres
+    dm: Bonus
+
+
+class RangeBand(Model):
+    name: str = Field(min_length=1, max_length=20)
+    reach: float = Field(gt=0, le=100)
+    dm: Bonus
+
+
+class Blast(Model):
+    double_metres: Metres
+    half_radii: float = Field(ge=1, le=100)
+
+
+class ComaCare(Model):
+    untrained: Percent
+    paramedic: Percent
+    doctor: Percent
+    clinic: Percent
+    rolls: int = Field(ge=1, le=10)
+    needed: int = Field(ge=1, le=10)
+    every_hours: int = Field(ge=0, le=99)
+
+
+class Injury(Row):
+    effects: list[Consequence] = Field(max_length=8)
+
+
+InjuryTable = Annotated[list[Injury], AfterValidator(_complete)]
+
+
+def _outwards(bands: list[RangeBand]) -> list[RangeBand]:
+    return sorted(bands, key=lambda band: band.reach)
+
+
+class Tables(Model):
+    average: Attributes
+    melee_metres: Metres
+    point_blank: PointBlank
+    range_bands: Annotated[list[RangeBand], Field(min_length=1, max_length=10), AfterValidator(_outwards)]
+    locations: list[Location] = Field(min_length=10, max_length=10)
+    burst_bullets: int = Field(ge=1, le=3)
+    blast: Blast
+    head_injury_at_half: Penalty
+    fast_bleeding_melees: int = Field(ge=1, le=99)
+    untrained_first_aid: Percent
+    coma_care: ComaCare
+    knocked_out_minutes: ModestDice
+    not_wounded: InjuryTable
+    head_not_wounded: InjuryTable
+    body_wounded: InjuryTable
+    arm_wounded: InjuryTable
+    leg_wounded: InjuryTable
+
+
+class Catalogue(catalogue.Catalogue):
+    weapons: dict[str, Weapon]
+    armour: dict[str, Armour]
+    figures: Figures
+    tables: Tables

@@ -1,0 +1,143 @@
+"""The defender's answers: dodge, parry, take it, or lie on the grenade."""
+
+from collections.abc import Sequence
+
+from rules.engine import waiting
+from rules.engine.checks import Check
+from rules.engine.report import Harm, Modifier, named
+from rules.engine.state import NoVehicle
+from rules.engine.words import Situation
+from rules.games.palladium import economy, initiative, wounds
+from rules.games.palladium.blows import Blow
+from rules.games.palladium.body import Body
+from rules.games.palladium.catalogue import Catalogue
+from rules.games.palladium.modifiers import combat_modifiers, stance
+from rules.games.palladium.options import SMOTHER as SMOTHER_OPTION
+from rules.games.palladium.sheet import STANDING_ORDERS, Bleeding, Fighter, Order, Play, Scene, Sheet
+
+DODGE, PARRY, TAKE_IT, SMOTHER = "dodge", "parry", "take it", "smother"
+UNAWARE = "unaware"
+
+Hit = waiting.Hit[Sheet, Blow]
+
+
+class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
+    blow_model = Blow
+    standing_orders = STANDING_ORDERS
+    default_answer = PARRY
+    no_defence = TAKE_IT
+
+    def chosen_order(self, who: Fighter) -> str | None:
+        return who.sheet.standing_order
+
+    def choose_order(self, who: Fighter, standing_order: str) -> None:
+        who.sheet.standing_order = STANDING_ORDERS[self.standing_orders.index(standing_order)]
+
+    def choices(self, hit: Hit) -> Sequence[str]:
+        return (DODGE, PARRY, TAKE_IT) if hit.blow.blast is None else (DODGE, PARRY, TAKE_IT, SMOTHER)
+
+    def defenceless(self, scene: Scene, who: Fighter) -> str | None:
+        if reason := scene.rules.vitals.unable(scene, who):
+            return reason
+        if initiative.is_caught_out(scene, who):
+            return "surprised"
+        return UNAWARE if UNAWARE in scene.lasting(who) else None
+
+    def objection(self, scene: Scene, hit: Hit, answer: str) -> str | None:
+        who = hit.defender
+        if answer == DODGE and not economy.can_borrow(scene, who):
+            return f"{who.name} has borrowed all of the next melee's attacks, and cannot dodge."
+        if answer == PARRY and not hit.blow.is_melee:
+            return "Only a melee attack can be parried."
+        if answer == PARRY and Body.of(scene, who).has_no_arms:
+            return f"{who.name} cannot parry with both arms useless."
+        if answer == SMOTHER and hit.blow.blast is None:
+            return "Only an explosive can be smothered."
+        return None
+
+    def resolve(self, play: Play, hit: Hit, answer: str, order: Order | None) -> bool:
+        if answer == SMOTHER:
+            self._smother(play, hit)
+            return True
+        who, blow, say = hit.defender, hit.blow, play.about(hit.defender)
+        if answer == TAKE_IT:
+            lands = True
+            self._tell_taking(play, hit)
+        else:
+            lands = not _defend(play, hit, answer, order)
+        blow.tell_location(say, who.name)
+        if hit.waited and _others_wait(play, blow):
+            # The roll is theirs too, so it stays unseen unless these wounds give it away.
+            blow.tell_damage(play.figures_of(who) if lands else play.to_referees())
+        elif hit.waited or blow.blast is None:
+            blow.tell_damage(say)
+        if lands:
+            wounds.land(play, who, blow.kind, blow.location, blow.amounts)
+        else:
+            say.note(f"{who.name} takes none of it.")
+        if answer == DODGE and play.is_able(who):
+            economy.tell_attacks_left(play, who)
+        return lands
+
+    def _tell_taking(self, play: Play, hit: Hit) -> None:
+        who, say = hit.defender, play.about(hit.defender)
+        if hit.waited:
+            say.headline(f"{who.name} is hit by {_attack(hit)}", "hit")
+        if play.is_able(who) and (reason := self.defenceless(play, who)):
+            say.note(f"{who.name} is {reason}, and has no defence.")
+
+    def _smother(self, play: Play, hit: Hit) -> None:
+        who, blow, say = hit.defender, hit.blow, play.about(hit.defender)
+        say.headline(f"{who.name} smothers {_attack(hit)}", "hit")
+        blow.tell_location(say, who.name)
+        blow.tell_damage(say)
+        say.note("Neither the dice nor armour count for one who lies on it.")
+        body = Body.of(play, who)
+        left = body.left()
+        body.lose("body", left.hp, left.sdc)
+        who.sheet.bleeding = who.sheet.bleeding or Bleeding()
+        who.sheet.dead = play.option(SMOTHER_OPTION) == "death"
+        body.take_stock()
+        play.report.harm.append(Harm(who.id, sum(blow.amounts), sum(left)))
+        play.show_vitals(who, "takes the whole blast")
+        for spared in self.call_off(play, lambda other: other.blow.blast == blow.blast):
+            spared.blow.tell_location(play.about(spared.defender), spared.defender.name)
+            play.about(spared.defender).note(f"{spared.defender.name} is spared.")
+
+
+def _others_wait(scene: Scene, blow: Blow) -> bool:
+    """Whether more victims of this blast have yet to answer."""
+    return blow.blast is not None and any(each.blow.get("blast") == blow.blast for each in scene.encounter.waiting)
+
+
+def _defend(play: Play, hit: Hit, answer: str, order: Order | None) -> bool:
+    """True if the dodge or parry stops the hit."""
+    who, blow, say = hit.defender, hit.blow, play.about(hit.defender)
+    words = play.lasting(who) | (order.situation if order else Situation())
+    modifiers = named(
+        Modifier(answer.title(), who.sheet.dodge if answer == DODGE else who.sheet.parry),
+        stance(play, who, words),
+        *combat_modifiers(play, who, words),
+        *(order.dms if order else ()),
+    )
+    if answer == DODGE:
+        economy.pay_for_dodge(play, who)
+    never = range(1, 20) if blow.natural_20 else ()
+    outcome = Check(f"{who.name}'s {answer}", "1d20", blow.strike, modifiers, always=(20,), never=never).roll(play.dice)
+    done = "dodges" if answer == DODGE else "parries"
+    if hit.waited and outcome.success:
+        say.headline(f"{who.name} {done} {_attack(hit)}", "guard")
+    elif hit.waited:
+        say.headline(f"{who.name} fails to {answer} {_attack(hit)}", "hit")
+    if outcome.success:
+        say.check(outcome, f"{done}, a natural 20" if outcome.natural == 20 else done)
+    else:
+        say.check(outcome, "only a natural 20 stops it" if blow.natural_20 else "fails")
+    return outcome.success
+
+
+def _attack(hit: Hit) -> str:
+    return f"{hit.attacker.name}'s {hit.blow.weapon}" if hit.attacker else f"the {hit.blow.weapon}"
+
+
+DEFENCE = Defence()

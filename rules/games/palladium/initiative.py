@@ -1,0 +1,84 @@
+"""The order of a melee: initiative, passes, surprise and delaying."""
+
+from dataclasses import replace
+
+from rules.engine import turns
+from rules.engine.report import Modifier, named
+from rules.engine.state import NoVehicle, Turn
+from rules.engine.turn_order import Slot, TurnOrder
+from rules.games.palladium.body import Body
+from rules.games.palladium.catalogue import Catalogue
+from rules.games.palladium.sheet import Fighter, Order, Play, Scene, Sheet
+from rules.text.names import listed
+from rules.text.refusal import Refusal
+
+
+class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
+    dice = "1d20"
+    rolled_each_round = True
+    has_passes = True
+
+    def bonus(self, scene: Scene, who: Fighter) -> list[Modifier]:
+        stage = Body.of(scene, who).head_stage
+        head = Modifier("head injury", stage.penalty.initiative) if stage else None
+        return named(Modifier("Initiative", who.sheet.initiative), head)
+
+    def rolls(self, scene: Scene, who: Fighter) -> bool:
+        return scene.is_able(who)
+
+    def slots(self, scene: Scene) -> list[Slot[Sheet]]:
+        """The surprised keep their rolls, to settle their own order, but act on a count below everybody else's."""
+        slots, fight = super().slots(scene), scene.fight
+        if not fight or not fight.surprised:
+            return slots
+        last = min([0, fight.count or 0, *(who.initiative or 0 for who in scene.combatants)])
+        return [
+            replace(slot, count=last, ties=(0, slot.count))
+            if all(scene.is_surprised(who) and who.id not in fight.counts for who in slot.members)
+            else replace(slot, ties=(1,))
+            for slot in slots
+        ]
+
+    def takes_turn(self, scene: Scene, who: Fighter, phase: str) -> bool:
+        return who.initiative is not None and who.sheet.attacks_left > 0 and scene.is_able(who)
+
+    def another_pass(self, scene: Scene) -> bool:
+        return any(self.takes_turn(scene, who, "") for who in scene.combatants)
+
+    def turn_ending(self, play: Play, turn: Turn) -> None:
+        idle = [who for who in turns.takers(play, play.actors(turn), turn.phase) if who.id not in turn.acted]
+        for who in idle:
+            who.sheet.attacks_spent += 1
+        if seen := [who.name for who in idle if not who.hidden]:
+            play.about().note(f"{listed(seen, most=6)} {'forfeits' if len(seen) == 1 else 'each forfeit'} an attack.")
+
+    def round_started(self, play: Play) -> None:
+        for who in play.combatants:
+            who.sheet.attacks_spent, who.sheet.attacks_borrowed = who.sheet.attacks_borrowed, 0
+
+    def fight_started(self, play: Play) -> None:
+        for who in play.combatants:
+            who.sheet.attacks_spent = who.sheet.attacks_borrowed = 0
+
+    fight_ended = fight_started
+
+
+def is_caught_out(scene: Scene, who: Fighter) -> bool:
+    """Surprised, and yet to have a turn."""
+    fight = scene.fight
+    if not fight or fight.lap > 1 or not scene.is_surprised(who):
+        return False
+    begun = (slot for slot in scene.rules.order.slots(scene) if slot.key in (*fight.taken, *fight.delayed))
+    return not any(member is who for slot in begun for member in slot.members)
+
+
+def delay(play: Play, order: Order) -> None:
+    who = order.actor
+    fight, turn = turns.own_turn(play, who)
+    if who.id in turn.acted or not who.sheet.attacks_left:
+        raise Refusal(f"{who.name} has spent this turn's attack, so there is nothing to delay. Use /next.")
+    if turn.key in fight.delayed:
+        raise Refusal(f"{who.name} has already delayed in this pass. Act, or use /next.")
+    count = turns.lower_count(play, who, order.to)
+    play.about(who).headline(f"{who.name} delays to {'the end of the pass' if order.to is None else count}", "time")
+    turns.delay(play, who, count)

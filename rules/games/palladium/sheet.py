@@ -1,0 +1,109 @@
+"""A combatant's sheet as it is stored. Times are spans in seconds, so a sheet means the same under any clock."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from rules.engine import orders, play, scene
+from rules.engine.state import Combatant, NoVehicle
+from rules.games.palladium.catalogue import Armour, Attributes, Bonus, Catalogue, Limb, Part, Proficiency, Weapon
+from rules.stored import Model
+from rules.text import limits
+
+StandingOrder = Literal["ask", "parry", "dodge", "take it"]
+STANDING_ORDERS: tuple[StandingOrder, ...] = get_args(StandingOrder)
+UNARMED = ("Punch", "Kick")
+FIRST_AID, PARAMEDIC, DOCTOR = "First Aid", "Paramedic", "Doctor"
+
+MOST_LOST = 99_999
+Count = Annotated[int, Field(ge=0)]
+SkillName = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
+
+
+class Carried(Model):
+    weapon: Weapon
+    left: int = Field(default=0, ge=0, le=9999)  # A gun's shots, or how many of an explosive.
+    dropped: bool = False
+
+    @classmethod
+    def new(cls, weapon: Weapon) -> "Carried":
+        return cls(weapon=weapon.model_copy(), left=1 if weapon.kind == "explosive" else weapon.shots or 0)
+
+    @property
+    def name(self) -> str:
+        return self.weapon.name
+
+
+class Loss(Model):
+    hp: int = Field(default=0, ge=0, le=MOST_LOST)
+    sdc: int = Field(default=0, ge=0, le=MOST_LOST)
+
+
+class Bleeding(Model):
+    seconds: Count = 0  # Since it began, or last cost a point.
+    fast: bool = False  # From a head wound, whatever the HP lost.
+
+
+class HeadInjury(Model):
+    roll: int = Field(ge=1, le=100)
+    seconds: Count = 0  # How long its penalties have run.
+    patched: bool = False
+
+
+class Unconscious(Model):
+    wakes_in: int | None = Field(default=None, ge=1)  # None until the referee says so.
+
+
+class Coma(Model):
+    seconds: Count = 0  # Since it began, or was last tended.
+    tended: bool = False
+
+
+class Sheet(Attributes):
+    initiative: Bonus = 0
+    strike: Bonus = 0
+    damage: Bonus = 0
+    parry: Bonus = 0
+    dodge: Bonus = 0
+    # Bounded so that a whole sheet fits one stat line.
+    wps: dict[Proficiency, Bonus] = Field(default_factory=dict)
+    skills: dict[SkillName, Annotated[int, Field(ge=0, le=999)]] = Field(default_factory=dict, max_length=50)
+    weapons: list[Carried] = Field(default_factory=list, max_length=20)
+    armour: list[Armour] = Field(default_factory=list, max_length=10)
+    standing_order: StandingOrder | None = None
+
+    attacks_spent: Count = 0
+    attacks_borrowed: Count = 0
+
+    lost: dict[Part, Loss] = Field(default_factory=dict)
+    disabled: list[Limb] = Field(default_factory=list)  # Useless until first aid, whatever their HP.
+    limping: bool = False
+    bleeding: Bleeding | None = None
+    head_injury: HeadInjury | None = None
+    unconscious: Unconscious | None = None
+    coma: Coma | None = None
+    dead: bool = False
+
+    rested: Count = 0  # Seconds towards the next day of healing.
+    hospital_days: Count = 0
+
+    @property
+    def attacks_left(self) -> int:
+        return max(0, self.attacks - self.attacks_spent)
+
+    def arsenal(self, catalogue: Catalogue) -> dict[str, Carried]:
+        """What is carried, then Punch and Kick."""
+        carried = {each.name: each for each in self.weapons}
+        return carried | {name: Carried.new(catalogue.weapons[name]) for name in UNARMED if name not in carried}
+
+    def weapon(self, name: str, catalogue: Catalogue) -> Carried:
+        """One of the arsenal, without making the rest."""
+        carried = {each.name: each for each in self.weapons}
+        return carried.get(name) or self.arsenal(catalogue)[name]
+
+
+Fighter = Combatant[Sheet]
+Scene = scene.Scene[Sheet, NoVehicle, Catalogue]
+Play = play.Play[Sheet, NoVehicle, Catalogue]
+Order = orders.Order[Sheet, NoVehicle]
+Target = orders.Target[Sheet, NoVehicle]

@@ -1,0 +1,22 @@
+"""The rulesets on offer. A new one adds a package, a folder in `data/`, and its key here."""
+
+from functools import cache
+from importlib import import_module
+
+from rules.engine.ruleset import AnyRuleset
+from rules.text.names import pick
+
+KEYS = ("hostile-intent", "megatraveller", "star-frontiers", "palladium", "expanse")
+
+
+@cache
+def ruleset(key: str) -> AnyRuleset:
+    """Loaded on first use, so that a bot pays only for the games that are played on it."""
+    if key not in KEYS:
+        raise KeyError(key)
+    found: AnyRuleset = import_module(f"rules.games.{key.replace('-', '_')}").RULESET
+    return found
+
+
+def find_ruleset(typed: str) -> AnyRuleset:
+    return ruleset(pick(typed, KEYS, "ruleset"))

@@ -1,0 +1,54 @@
+"""Percentile rolls: d100 at or under the chance."""
+
+from collections.abc import Sequence
+
+from rules.engine.checks import Check, Outcome
+from rules.engine.report import Modifier
+from rules.games.star_frontiers.sheet import SCORE_NAMES, SCORES, Fighter, Order, Play, Scene, Score
+from rules.sheets.mistakes import rival_of
+from rules.text.names import containing, exact, listed, quoted
+from rules.text.refusal import Refusal
+
+PERCENTILE = "1d100"
+
+
+def percentile(scene: Scene, who: Fighter, label: str, chance: Sequence[Modifier]) -> Check:
+    return Check(label, PERCENTILE, 0, [*chance, *scene.effect_dms(who)], under=True)
+
+
+def roll_score(play: Play, who: Fighter, score: Score, label: str, dms: Sequence[Modifier] = ()) -> Outcome:
+    """STA is tested as it now stands."""
+    value = who.sheet.stamina if score == "STA" else who.sheet.scores[score]
+    return percentile(play, who, label, [Modifier(score, value), *dms]).roll(play.dice)
+
+
+def check(play: Play, order: Order) -> None:
+    who, score, rival = order.actor, _score_named(order.skill), rival_of(order)
+    own = roll_score(play, who, score, who.name if rival else score, order.dms)
+    if rival is None:
+        verb = "passes" if own.success else "fails"
+        play.about(who).headline(f"{who.name} {verb} the {score} check", "success" if own.success else "failure")
+        _tell(play, who, score, own)
+        return
+    theirs = roll_score(play, rival, score, rival.name)
+    won = own.margin > theirs.margin
+    verb = "beats" if won else "loses to"
+    play.about(who, rival).headline(f"{who.name} {verb} {rival.name} at {score}", "success" if won else "failure")
+    _tell(play, who, score, own, f"margin {own.margin:+}")
+    _tell(play, rival, score, theirs, f"margin {theirs.margin:+}")
+
+
+def _score_named(typed: str) -> Score:
+    """`RS`, `Reaction Speed`, or a part that fits one score alone."""
+    name = exact(typed, SCORE_NAMES)
+    found = list(dict.fromkeys(SCORE_NAMES[each] for each in ([name] if name else containing(typed, SCORE_NAMES))))
+    if not found:
+        raise Refusal(f"A check tests a score: {listed(SCORES, 'or')}. {quoted(typed)} is none of them.")
+    if len(found) > 1:
+        raise Refusal(f"{quoted(typed)} could be {listed(found, 'or')}. Type more of the name.")
+    return found[0]
+
+
+def _tell(play: Play, who: Fighter, score: Score, outcome: Outcome, verdict: str = "") -> None:
+    """A roll on STA shows a vital."""
+    (play.figures_of(who) if score == "STA" else play.about(who)).check(outcome, verdict)

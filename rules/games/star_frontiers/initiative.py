@@ -1,0 +1,145 @@
+"""Initiative by side, every round. In the Expanded game the loser moves first and attacks last."""
+
+from rules.engine.report import Modifier
+from rules.engine.state import Turn
+from rules.engine.turn_order import Slot, TurnOrder
+from rules.games.star_frontiers.catalogue import Catalogue
+from rules.games.star_frontiers.editions import PHASES, is_basic
+from rules.games.star_frontiers.sheet import Fighter, Play, Round, Scene, Sheet, VehicleSheet
+from rules.text.names import listed
+
+MOVE, MOVE_AND_ATTACK, ATTACK = "move", "move and attack", "attack"
+# A slot's count is its phase, so a side that arrives, falls or leaves in mid-round shifts nobody else's step.
+_COUNTS = {MOVE: 3, MOVE_AND_ATTACK: 2, ATTACK: 1}
+
+
+class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
+    dice = "1d10"
+    rolled_each_round = True
+
+    def bonus(self, scene: Scene, who: Fighter) -> list[Modifier]:
+        return [Modifier("IM", who.sheet.initiative_modifier(scene.catalogue))]
+
+    def rolls(self, scene: Scene, who: Fighter) -> bool:
+        return scene.is_able(who)
+
+    def roll_initiative(self, play: Play, combatants: list[Fighter]) -> None:
+        if play.by_sides:
+            sides = list(_sides(play))
+            combatants = sorted(combatants, key=lambda who: sides.index(who.side))
+        super().roll_initiative(play, combatants)
+        for who in combatants:
+            who.sheet.round.ready = who.initiative is not None
+            if not who.sheet.round.ready:
+                who.sheet.stance = None
+        if play.by_sides:
+            _tell_of_ties(play)
+
+    def join(self, play: Play, newcomers: list[Fighter]) -> None:
+        """Nobody rolls for a side: a newcomer shares its side's place, and a new side goes last."""
+        if not play.by_sides:
+            super().join(play, newcomers)
+            return
+        placed = {who.side: who.initiative for who in play.combatants if who.initiative is not None}
+        last = min([1, *placed.values()]) - 1
+        for who in newcomers:
+            who.initiative = placed.get(who.side, last)
+
+    def ties(self, scene: Scene, members: list[Fighter]) -> tuple[int, ...]:
+        """As things stood at the roll, so that a casualty does not overturn it."""
+        sheets = [who.sheet for who in members if who.sheet.round.ready]
+        best_im = max((sheet.initiative_modifier(scene.catalogue) for sheet in sheets), default=0)
+        best_rs = max((sheet.scores["RS"] for sheet in sheets), default=0)
+        return (best_rs,) if is_basic(scene) else (best_im, best_rs)
+
+    def slots(self, scene: Scene) -> list[Slot[Sheet]]:
+        ranked = self._ranked(scene)
+        if not scene.by_sides:
+            count = _COUNTS[MOVE_AND_ATTACK]
+            return [Slot(str(members[0].id), members, count, (-place,)) for place, members in enumerate(ranked)]
+        phased = scene.option(PHASES) and not is_basic(scene)
+        taken = scene.fight.taken if scene.fight else []
+        steps = []
+        for place, members in enumerate(ranked):
+            move = _step(members, MOVE, place)
+            if move.key in taken or (phased and place):
+                steps += [move, _step(members, ATTACK, -place)]
+            else:
+                steps.append(_step(members, MOVE_AND_ATTACK, -place))
+        return steps
+
+    def _ranked(self, scene: Scene) -> list[list[Fighter]]:
+        """The sides, or the single combatants, winner first. Of equals, the first added comes first."""
+        groups = _sides(scene).values() if scene.by_sides else [[who] for who in scene.combatants]
+        surprised = _surprised_sides(scene)
+
+        def rank(members: list[Fighter]) -> tuple[int, ...]:
+            best = max(who.initiative for who in members if who.initiative is not None)
+            return (members[0].side not in surprised, best, *self.ties(scene, members))
+
+        placed = [members for members in groups if any(who.initiative is not None for who in members)]
+        return sorted(placed, key=rank, reverse=True)
+
+    def turn_started(self, play: Play, turn: Turn) -> None:
+        _end_stances(play.actors(turn), turn.phase)
+
+    def passed_over(self, play: Play, slot: Slot[Sheet]) -> None:
+        _end_stances(slot.members, slot.phase)
+
+    def round_ending(self, play: Play) -> None:
+        for who in play.combatants:
+            who.sheet.round = Round()
+
+    def fight_ended(self, play: Play) -> None:
+        self.round_ending(play)
+
+
+def damage_waits_for(scene: Scene, who: Fighter) -> bool:
+    """After a Basic tie, this round's harm stops nobody on the tied sides until it is over."""
+    if not (who.sheet.round.ready and is_basic(scene)):
+        return False
+    tied = {each.side for each in scene.combatants if each.sheet.round.ready and each.initiative == who.initiative}
+    tied -= _surprised_sides(scene)
+    return who.side in tied and len(tied) > 1
+
+
+def _sides(scene: Scene) -> dict[str, list[Fighter]]:
+    sides: dict[str, list[Fighter]] = {}
+    for who in scene.combatants:
+        sides.setdefault(who.side, []).append(who)
+    return sides
+
+
+def _surprised_sides(scene: Scene) -> set[str]:
+    """Those in which everybody who rolled is surprised."""
+    surprised = set(scene.fight.surprised) if scene.fight else set()
+    ready = [who for who in scene.combatants if who.sheet.round.ready] if surprised else []
+    return {who.side for who in ready} - {who.side for who in ready if who.id not in surprised}
+
+
+def _step(members: list[Fighter], phase: str, precedence: int) -> Slot[Sheet]:
+    """A side's attacks have one key in either phase, so no change of rank gives it a second go."""
+    side = members[0].side
+    return Slot(f"{MOVE if phase == MOVE else ATTACK}: {side}", members, _COUNTS[phase], (precedence,), side, phase)
+
+
+def _end_stances(members: list[Fighter], phase: str) -> None:
+    if phase != ATTACK:
+        for who in members:
+            who.sheet.stance = None
+
+
+def _tell_of_ties(play: Play) -> None:
+    surprised = _surprised_sides(play)
+    by_total: dict[int, dict[str, None]] = {}
+    for who in play.combatants:
+        if who.initiative is not None and not who.hidden and who.side not in surprised:
+            by_total.setdefault(who.initiative, {})[who.side] = None
+    rule = (
+        "best RS first, and damage waits until all have acted"
+        if is_basic(play)
+        else "the best IM wins, then the best RS"
+    )
+    for sides in by_total.values():
+        if len(sides) > 1:
+            play.about().note(f"A tie between {listed(list(sides))}: {rule}.")

@@ -1,0 +1,153 @@
+"""What is stored of a character and of a vehicle. Spans of time are counted on the sheet, so it suits any clock."""
+
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import Field, model_validator
+
+from rules.engine import orders, play, scene
+from rules.engine.state import Combatant, Vehicle
+from rules.games.star_frontiers.catalogue import Catalogue, Pace
+from rules.games.star_frontiers.gear import Armour, Performance, Place, VehicleModel, Weapon
+from rules.stored import Model
+
+Score = Literal["STR", "STA", "DEX", "RS", "INT", "LOG", "PER", "LDR"]
+Skill = Literal["beam", "projectile", "gyrojet", "thrown", "melee", "martial arts", "medical"]
+Stance = Literal["dodging", "parrying"]
+
+SCORES: tuple[Score, ...] = get_args(Score)
+SKILLS: tuple[Skill, ...] = get_args(Skill)
+SCORE_NAMES: dict[str, Score] = {score: score for score in SCORES} | {
+    "Strength": "STR",
+    "Stamina": "STA",
+    "Dexterity": "DEX",
+    "Reaction Speed": "RS",
+    "Intuition": "INT",
+    "Logic": "LOG",
+    "Personality": "PER",
+    "Leadership": "LDR",
+}
+MOST = 999_999  # Damage and bills stop here, so that they can still be typed back.
+
+Tally = Annotated[int, Field(ge=0, le=MOST)]
+Seconds = Annotated[int, Field(ge=0)]
+
+
+class Carried(Model):
+    weapon: Weapon
+    left: Tally = 0
+
+    @property
+    def name(self) -> str:
+        return self.weapon.name
+
+    @classmethod
+    def loaded(cls, weapon: Weapon) -> Self:
+        return cls(weapon=weapon.model_copy(deep=True), left=weapon.ammo or 0)
+
+
+class Worn(Model):
+    armour: Armour
+    left: Tally = 0  # A suit's points, or a pack's SEU.
+
+    @property
+    def name(self) -> str:
+        return self.armour.name
+
+
+class Round(Model):
+    """What somebody has done in this round of a turn order."""
+
+    ready: bool = False  # They could act when initiative was rolled.
+    shots: dict[str, int] = Field(default_factory=dict)  # By weapon.
+    spent: bool = False  # Something else took the place of their attacks.
+    avoided: bool = False
+    drove: bool = False
+
+
+class Sheet(Model):
+    scores: dict[Score, Annotated[int, Field(ge=0, le=1000)]] = Field(min_length=len(SCORES))
+    race: Literal["Human", "Dralasite", "Vrusk", "Yazirian"] | None = None
+    skills: dict[Skill, Annotated[int, Field(ge=1, le=6)]] = Field(default_factory=dict)
+    attack: int | None = Field(default=None, ge=0, le=1000)  # A creature's, in place of score and skill.
+    im: int | None = Field(default=None, ge=0, le=100)  # A creature's, in place of the one from RS.
+    weapons: list[Carried] = Field(default_factory=list, max_length=24)
+    worn: list[Worn] = Field(default_factory=list, max_length=4)
+
+    damage: Tally = 0
+    burns: Tally = 0
+    incapacitated: bool = False
+    unconscious: Seconds = 0  # Still to go, as are `tangled`, `preserved` and `treated`.
+    tangled: Seconds = 0
+    burning: int = Field(default=0, ge=0, le=20)  # Rounds.
+    down_for: Seconds = 0  # Since STA fell to 0.
+    preserved: Seconds | None = None
+    beyond_revival: bool = False
+    treated: dict[str, Seconds] = Field(default_factory=dict)  # Until each treatment may be tried again.
+    rested: Seconds = 0  # Towards the next day's healing.
+    in_hospital: bool = False
+    bill: Tally = 0
+
+    stance: Stance | None = None
+    aiming: bool = False
+    round: Round = Field(default_factory=Round)
+
+    @model_validator(mode="after")
+    def _lives(self) -> Self:
+        if self.scores["STA"] < 1:
+            raise ValueError("the score STA is at least 1")
+        return self
+
+    @property
+    def stamina(self) -> int:
+        return self.scores["STA"] - self.damage
+
+    @property
+    def down(self) -> bool:
+        """Dead in the Expanded game, unconscious in the Basic."""
+        return self.stamina <= 0
+
+    def carried(self, name: str) -> Carried | None:
+        return next((each for each in self.weapons if each.name == name), None)
+
+    def wearing(self, place: Place) -> Worn | None:
+        return next((each for each in self.worn if each.armour.worn == place), None)
+
+    def arsenal(self, catalogue: Catalogue) -> dict[str, Carried]:
+        """The weapons carried, and then bare hands."""
+        hands = catalogue.figures.characters.bare_hands
+        arsenal = {each.name: each for each in self.weapons}
+        return arsenal if hands in arsenal else arsenal | {hands: Carried(weapon=catalogue.weapons[hands])}
+
+    def initiative_modifier(self, catalogue: Catalogue) -> int:
+        return self.im if self.im is not None else divide_up(self.scores["RS"], catalogue.figures.characters.rs_per_im)
+
+    def pace(self, catalogue: Catalogue) -> Pace:
+        characters = catalogue.figures.characters
+        return characters.races[self.race or characters.usual_race]
+
+
+class VehicleSheet(Model):
+    model: VehicleModel
+    lost: dict[Performance, Tally] = Field(default_factory=dict)
+    jammed: bool = False
+    burning: bool = False
+    wrecked: bool = False
+
+    def best(self, figure: Performance) -> int:
+        best: int = getattr(self.model, figure)
+        return best
+
+    def now(self, figure: Performance) -> int:
+        return max(0, self.best(figure) - self.lost.get(figure, 0))
+
+
+def divide_up(number: int, by: int) -> int:
+    return -(-number // by)
+
+
+Fighter = Combatant[Sheet]
+Craft = Vehicle[VehicleSheet]
+Scene = scene.Scene[Sheet, VehicleSheet, Catalogue]
+Play = play.Play[Sheet, VehicleSheet, Catalogue]
+Order = orders.Order[Sheet, VehicleSheet]
+Target = orders.Target[Sheet, VehicleSheet]

@@ -1,0 +1,1 @@
+"""Sheets as text: declared fields, the stat line and the inventory."""

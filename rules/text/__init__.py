@@ -1,0 +1,1 @@
+"""Typed text: names, units, limits, and how the rules say no."""

@@ -1,0 +1,100 @@
+"""Finding a thing by the name that somebody typed, on a phone and in a hurry."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from rapidfuzz import fuzz, process
+
+from rules.text.refusal import Refusal
+
+_KEYBOARD = str.maketrans(
+    dict.fromkeys("‘’‚‛′`´ʼ", "'")
+    | dict.fromkeys("“”„‟″«»", '"')
+    | dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("\u200b\u2060\ufeff\u00ad", "")
+)
+_CANDIDATES = 5
+
+
+def tidy(text: str) -> str:
+    """The text as a plain keyboard would have typed it, on one line."""
+    return " ".join(unicodedata.normalize("NFKC", text.translate(_KEYBOARD)).split())
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """The form in which two names are compared."""
+    return tidy(text).casefold()
+
+
+@lru_cache(maxsize=4096)
+def _squash(text: str) -> str:
+    # `Auto Pistol` is `Autopistol`, but `Pirate 1-2` is not `Pirate 12`.
+    return re.sub(r"(?<!\d)[ _/-]+|[ _/-]+(?!\d)", "", fold(text)).replace("armor", "armour")
+
+
+def exact(typed: str, names: Iterable[str]) -> str | None:
+    """The name that was typed in full, whatever its case, quotes, spaces and hyphens."""
+    names = list(names)
+    if typed in names:
+        return typed
+    for form in (fold, _squash):
+        wanted = form(typed)
+        if found := [name for name in names if form(name) == wanted]:
+            return found[0] if len(found) == 1 else None
+    return None
+
+
+def containing(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that hold the typed text. Numbers match whole: `Pirate 1` is not in `Pirate 10`."""
+    part = fold(typed)
+    before, after = (r"(?<!\d)" if part[:1].isdigit() else ""), (r"(?!\d)" if part[-1:].isdigit() else "")
+    pattern = re.compile(before + re.escape(part) + after)
+    return [name for name in names if pattern.search(fold(name))]
+
+
+def nearest(typed: str, names: Iterable[str], cutoff: int = 0) -> list[str]:
+    found = process.extract(
+        typed[:100],
+        list(dict.fromkeys(names)),
+        scorer=fuzz.WRatio,
+        processor=fold,
+        limit=_CANDIDATES,
+        score_cutoff=cutoff,
+    )
+    return [name for name, _, _ in found]
+
+
+def pick(typed: str, names: Iterable[str], kind: str) -> str:
+    """The exact name, else the only one that holds the text. `kind` is what a refusal calls it: `weapon`."""
+    names = list(dict.fromkeys(names))
+    if (name := exact(typed, names)) is not None:
+        return name
+    found = containing(typed, names) if fold(typed) else []
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(f"{quoted(typed)} could be {listed(found, 'or', most=_CANDIDATES)}. Type more of the name.")
+    if not names:
+        raise Refusal(f"There is no {kind} called {quoted(typed)}, and none to choose from.")
+    raise Refusal(f"There is no {kind} called {quoted(typed)}. Did you mean {listed(nearest(typed, names), 'or')}?")
+
+
+def quoted(typed: str) -> str:
+    """Somebody's input, cut short enough to repeat in a refusal."""
+    text = " ".join(typed.split())
+    return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
+
+
+def listed(names: Sequence[str], joint: str = "and", most: int = 12) -> str:
+    """`Mara, Doc and Kit`; a long list ends with a count of the rest."""
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1} others"]
+    return f"{', '.join(names[:-1])} {joint} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 hit`, `2 hits`."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

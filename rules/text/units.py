@@ -1,0 +1,66 @@
+"""Distances and spans of time, as typed and as shown."""
+
+import re
+
+from rules.text import limits
+from rules.text.names import fold, quoted
+from rules.text.refusal import Refusal
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+_NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,3})?|\.[0-9]{1,3}"
+_DISTANCE = re.compile(rf"({_NUMBER}) ?(m|metres?|meters?|km)?")
+_SPAN = re.compile(rf"({_NUMBER}|an?(?= )) ?([a-z]+)[ ,]*(?:and )?")
+
+
+def metres(typed: str) -> float | None:
+    """`30`, `1.5 m` or `2 km` in metres; None if the text is no distance."""
+    match = _DISTANCE.fullmatch(fold(typed))
+    if not match:
+        return None
+    distance = float(match[1]) * (1000 if match[2] == "km" else 1)
+    if distance > limits.FIGURE:
+        raise Refusal(f"A distance is at most {limits.FIGURE:,} m.")
+    return distance
+
+
+def show_metres(distance: float) -> str:
+    return f"{distance:.3f}".rstrip("0").rstrip(".") + " m"
+
+
+def seconds(typed: str, *, round_length: int | None = None, day: int = DAY) -> int:
+    """`10 min`, `1 day 6 h` or, where rounds have a length, `3 rounds`."""
+    lengths = {
+        "s sec second": 1,
+        "m min minute": MINUTE,
+        "h hr hour": HOUR,
+        "d day": day,
+        "w week": 7 * day,
+        "month": 30 * day,
+        "y year": 365 * day,
+        "r round turn melee": round_length,
+    }
+    units = {form: length for names, length in lengths.items() for name in names.split() for form in (name, name + "s")}
+    del units["ms"]
+    text, total, place = fold(typed), 0.0, 0
+    while (match := _SPAN.match(text, place)) and (length := units.get(match[2])):
+        total += length * (1 if match[1].startswith("a") else float(match[1]))
+        place = match.end()
+    if place < len(text) or not text:
+        raise Refusal(
+            f"{quoted(typed)} is not a length of time. Give a number and a unit: 30 s, 10 min, 2 h or 3 days."
+        )
+    if total < 1:
+        raise Refusal("A length of time is at least 1 second.")
+    if total > limits.REST_DAYS * day:
+        raise Refusal(f"A length of time is at most a year ({limits.REST_DAYS} days).")
+    return round(total)
+
+
+def show_span(span: int, day: int = DAY) -> str:
+    """`2 days 3 h`, `1 min 30 s`."""
+    days, rest = divmod(span, day)
+    hours, rest = divmod(rest, HOUR)
+    minutes, rest = divmod(rest, MINUTE)
+    parts = [(days, "day" if days == 1 else "days"), (hours, "h"), (minutes, "min"), (rest, "s")]
+    return " ".join(f"{number} {unit}" for number, unit in parts if number) or "0 s"
