@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from cogs.draw.text import bold
+from cogs.draw.text import bold, escaped
 from rules.engine.report import Line, Modifier, Sum, Tone
 
 _ICONS: dict[Tone, str] = {

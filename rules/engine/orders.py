@@ -1,16 +1,18 @@
-"""What a ruleset lets a combatant do, and one order to do it."""
+"""An action that a ruleset offers, one order to do it, and the plan that is worked out from the order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from rules.engine.catalogue import C
-from rules.engine.report import Modifier, named
+from rules.engine.checks import Prospect
+from rules.engine.report import Modifier, Viewer, named
 from rules.engine.state import Combatant, S, V, Vehicle, Waiting
 from rules.engine.words import Situation
 
 if TYPE_CHECKING:
     from rules.engine.play import Play
+    from rules.engine.scene import Scene
 
 Command = Literal["attack", "dodge", "parry", "aim", "reload", "delay", "check", "vehicle-turn", "heal", "act"]
 GROUND = "ground"
@@ -39,11 +41,13 @@ class Order(Generic[S, V]):
 
     action: "Action[S, V, Any]"
     actor: Combatant[S]
+    by: Viewer  # Who gave it.
     targets: list[Target[S, V]] = field(default_factory=list)
     situation: Situation = field(default_factory=Situation)
     dm: int = 0
     weapon: str | None = None  # One of `Combat.weapons`, if one was named.
-    range: float | None = None  # If one was typed. `Play.range_to` gives the range to use.
+    range: float | None = None  # If one was typed. `scene.space.range_to` gives the range to use.
+    height: float | None = None  # Of a fall.
     skill: str = ""  # As typed.
     against: Combatant[S] | None = None
     to: int | None = None
@@ -55,7 +59,7 @@ class Order(Generic[S, V]):
 
     @property
     def combatants(self) -> list[Combatant[S]]:
-        """The targets that are combatants: all of them, unless the action declares `anything`."""
+        """The targets that are combatants: all of them, unless the action declares `takes_any_target`."""
         return [target.combatant for target in self.targets if target.combatant]
 
     @property
@@ -64,20 +68,42 @@ class Order(Generic[S, V]):
         return named(Modifier("DM", self.dm))
 
 
+@dataclass(frozen=True, slots=True)
+class Threat:
+    """What the plan of an attack promises its first target. The odds, the menus and the tactic read it."""
+
+    weapon: str
+    prospect: Callable[[], Prospect]  # The roll and its exact chance, worked out only if somebody asks.
+    harm: Callable[[], float]  # Roughly what a hit does before armour, in the game's points. For comparing weapons.
+    melee: bool = False
+
+
+@dataclass(slots=True)
+class Plan(Generic[S, V, C]):
+    """An order that has passed every check. It holds only until the scene next changes."""
+
+    order: Order[S, V]
+    resolve: "Callable[[Play[S, V, C]], None]"  # Rolls, changes and reports. It never refuses.
+    cost: int = 0  # In the units of the ruleset's `Allowance`, which the shared code checks and spends.
+    breaches: Sequence[str] = ()  # Rules that it bends, as sentences. Flagged, or refused under `strict`.
+    threat: Threat | None = None
+
+
 @dataclass(frozen=True)
 class Action(Generic[S, V, C]):
-    """`run` refuses before it rolls a die or changes anybody but the actor."""
+    """Something that a combatant can be told to do. `plan` refuses it or works it out, and changes nothing."""
 
     name: str  # For any command but `act` and `heal`, the command's own name. The first `heal` is its default.
     hint: str
-    run: "Callable[[Play[S, V, C], Order[S, V]], None]"
+    plan: "Callable[[Scene[S, V, C], Order[S, V]], Plan[S, V, C]]"
     command: Command = "act"
     targets: Literal["none", "optional", "one", "many"] = "none"
     takes_any_target: bool = False  # Vehicles, `ground` and `at 4` are valid targets too.
-    takes_weapon: bool = False  # It takes `weapon`.
-    takes_range: bool = False  # It takes `range`.
+    takes_weapon: bool = False
+    takes_range: bool = False
+    takes_height: bool = False  # The command's option `range` gives a height.
     reveals: bool = False  # It reveals a hidden actor.
-    referee_only: bool = False  # Only a referee may order it.
+    referee_only: bool = False
     any_time: bool = False  # It is never off turn, and does not count as having acted.
     while_helpless: bool = False  # Those who cannot act may still do it.
     needs_no_actor: bool = False  # It needs no actor: without `who`, the target stands in.
@@ -90,4 +116,5 @@ class Action(Generic[S, V, C]):
 
 AnyAction = Action[Any, Any, Any]
 AnyOrder = Order[Any, Any]
+AnyPlan = Plan[Any, Any, Any]
 AnyTarget = Target[Any, Any]

@@ -1,58 +1,123 @@
-"""Carrying orders out: what goes with every action, whatever the ruleset."""
+"""Plan, then resolve: what goes with every action, whatever the ruleset."""
 
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import product
 
-from rules.engine.orders import AnyOrder
+from rules.engine import legacy
+from rules.engine.options import STRICT
+from rules.engine.orders import AnyAction, AnyOrder, AnyPlan, AnyTarget, Order, Target
 from rules.engine.play import AnyPlay
-from rules.engine.state import AnyCombatant, AnyEncounter
-from rules.engine.words import AIMED, Situation
-from rules.text.refusal import BadFace, Refusal
+from rules.engine.report import Viewer
+from rules.engine.scene import AnyScene
+from rules.engine.state import AnyCombatant, Combatant
+from rules.engine.words import AIMED, Situation, words_for
+from rules.text.refusal import Refusal
 
 
-def carry_out(play: AnyPlay, order: AnyOrder) -> None:
-    action, actor, turn = order.action, order.actor, play.turn
-    admit(play, order)
+def plan(scene: AnyScene, order: AnyOrder) -> AnyPlan:
+    """Work the order out up to the dice, or refuse it. It rolls nothing and changes nothing."""
+    action, actor = order.action, order.actor
+    _admit(scene, order)
+    scene.rules.combat.admit(scene, order)
+    planned = action.plan(scene, order)
+    excused = action.any_time or action.answers or any(word in order.situation for word in action.off_turn_words)
+    off_turn = f"{actor.name} acts off turn." if scene.turn and not (excused or scene.is_turn_of(actor)) else None
+    overspent = scene.rules.allowance.overspent(scene, actor, planned.cost)
+    planned.breaches = [*filter(None, (off_turn, overspent)), *planned.breaches]
+    return planned
+
+
+def allowed_plan(scene: AnyScene, order: AnyOrder) -> AnyPlan:
+    """The bot assists and does not police: a breach is only flagged, unless the option `strict` is on."""
+    planned = plan(scene, order)
+    if planned.breaches and scene.option(STRICT):
+        raise Refusal(f"{planned.breaches[0]} The option strict is on; a referee can turn it off.")
+    return planned
+
+
+def resolve(play: AnyPlay, planned: AnyPlan) -> None:
+    """Roll, change and report. It never refuses, though a typed die may turn out to be one that cannot be."""
+    order, turn = planned.order, play.turn
+    action, actor = order.action, order.actor
     if action.reveals and actor.hidden:
         _reveal(play, actor)
-    if AIMED in order.situation:
-        take_aim(play, order)
+    for breach in planned.breaches:
+        play.about(actor).tell("flag", breach)
+    if AIMED in order.situation and not play.rules.actions_of("aim"):
+        play.about(actor).tell("flag", play.rules.lacking("aim"))
+    _remember(play, order)
     play.rules.combat.before_action(play, order)
-    ranges = dict(play.encounter.ranges)
-    action.run(play, order)
-    _remember(play, order, ranges)
+    if planned.cost and play.fight:
+        play.rules.allowance.spend(play, actor, planned.cost)
+    planned.resolve(play)
     if turn and play.turn is turn and not action.any_time and not action.answers and actor.id not in turn.acted:
         turn.acted.append(actor.id)
 
 
-def admit(play: AnyPlay, order: AnyOrder) -> None:
-    """Refuse what cannot be done at all, and flag what is off turn."""
+def carry_out(play: AnyPlay, orders: list[AnyOrder]) -> None:
+    """One after another. One who cannot is passed over, since an earlier one's dice may be the reason."""
+    if play.rules.legacy:
+        return legacy.carry_out(play, orders[0]) if len(orders) == 1 else legacy.carry_out_each(play, orders)
+    refusals = []
+    for order in orders:
+        try:
+            planned = allowed_plan(play, order)
+        except Refusal as refusal:
+            refusals.append(refusal)
+            play.to_caller().tell("flag", f"{order.actor.name} is passed over. {refusal}")
+        else:
+            resolve(play, planned)
+    if len(refusals) == len(orders):
+        raise refusals[0]
+    return None
+
+
+def choices(
+    scene: AnyScene, who: AnyCombatant, viewer: Viewer, actions: Iterable[AnyAction] | None = None
+) -> Iterator[AnyPlan]:
+    """The plans open to them now, with no breach: each action, with each weapon, at each piece that the viewer sees."""
+    for action in scene.rules.actions if actions is None else actions:
+        for order in _orders(scene, who, viewer, action) if viewer.referee or not action.referee_only else ():
+            with suppress(Refusal):
+                if not (planned := plan(scene, order)).breaches:
+                    yield planned
+
+
+def _orders(scene: AnyScene, who: AnyCombatant, viewer: Viewer, action: AnyAction) -> Iterator[AnyOrder]:
+    vehicle = scene.vehicle_of(who) if action.command == "vehicle-turn" else None
+    waiting = next((each for each in scene.encounter.waiting if each.defender == who.id), None)
+    if action.command == "vehicle-turn" and not (vehicle and scene.driver(vehicle) is who):
+        return
+    if scene.encounter.waiting and not (action.answers or action.while_waiting):
+        return
+    weapons = list(scene.rules.combat.weapons(scene, who)) if action.takes_weapon else [None]
+    skills = scene.rules.combat.skills(scene, who) if action.command == "check" else [""]
+    manners = [Situation()]
+    if scene.rules.actions_of("aim") and AIMED in words_for(scene.catalogue.words, action.name):
+        manners.append(Situation({AIMED: None}))
+    for targets, weapon, skill, manner in product(_targets(scene, viewer, action), weapons, skills, manners):
+        yield Order(action, who, viewer, targets, manner, weapon=weapon, skill=skill, vehicle=vehicle, waiting=waiting)
+
+
+def _targets(scene: AnyScene, viewer: Viewer, action: AnyAction) -> Iterator[list[AnyTarget]]:
+    if action.targets in ("none", "optional"):
+        yield []
+    for piece in scene.visible(viewer) if action.targets != "none" else ():
+        if isinstance(piece, Combatant):
+            yield [Target(piece)]
+        elif action.takes_any_target:
+            yield [Target(vehicle=piece)]
+
+
+def _admit(scene: AnyScene, order: AnyOrder) -> None:
     action, actor = order.action, order.actor
     if action.answers and order.waiting is None:
         raise Refusal(f"No attack is waiting for {actor.name}'s answer.")
-    if not action.while_helpless and (reason := play.rules.vitals.unable(play, actor)):
+    if not action.while_helpless and (reason := scene.rules.vitals.unable(scene, actor)):
         raise Refusal(f"{actor.name} is {reason} and cannot act.")
     if action.command == "attack" and order.targets[0].piece is actor:
         raise Refusal(f"{actor.name} cannot attack {actor.name}. Name another target, or say who attacks.")
-    excused = action.any_time or action.answers or any(word in order.situation for word in action.off_turn_words)
-    if play.turn and not excused and not play.is_turn_of(actor):
-        play.flag(actor, f"{actor.name} acts off turn.")
-
-
-def take_aim(play: AnyPlay, order: AnyOrder) -> None:
-    """`aimed` spends the Aim in the same command."""
-    aim = play.rules.actions_of("aim").get("aim")
-    if aim is None:
-        play.about(order.actor).tell("flag", play.rules.lacking("aim"))
-        return
-    targets = [
-        target for target in order.targets[:1] if aim.targets != "none" and (aim.takes_any_target or target.combatant)
-    ]
-    aiming = replace(order, action=aim, targets=targets, situation=Situation(), dm=0)
-    play.rules.combat.before_action(play, aiming)
-    told = len(play.report.lines)
-    aim.run(play, aiming)
-    # The attack's outcome is the headline; the aim shows among its modifiers.
-    play.report.lines[told:] = [line for line in play.report.lines[told:] if line.kind in ("flag", "roll")]
 
 
 def _reveal(play: AnyPlay, actor: AnyCombatant) -> None:
@@ -61,43 +126,11 @@ def _reveal(play: AnyPlay, actor: AnyCombatant) -> None:
     play.about(actor).tell("flag", f"{actor.name} comes out of hiding.")
 
 
-def _remember(play: AnyPlay, order: AnyOrder, ranges_before: dict[str, float]) -> None:
+def _remember(play: AnyPlay, order: AnyOrder) -> None:
+    """It comes first, so that an action which moves anybody, as a shove does, has the last word on the range."""
     pieces = [target.piece for target in order.targets if target.piece and target.piece is not order.actor]
     if pieces and order.action.command in ("attack", "aim"):
         order.actor.last_target = pieces[0].id
-    # An action that moved anybody, as a shove does, has the last word on the range.
-    if order.range is not None and play.encounter.ranges == ranges_before:
+    if order.range is not None:
         for piece in pieces:
-            play.set_range(order.actor, piece, order.range)
-
-
-def carry_out_each(play: AnyPlay, orders: list[AnyOrder]) -> None:
-    """One who cannot is passed over, since an earlier one's dice may be the reason."""
-    refusals = []
-    before = play.encounter.model_dump_json()
-    for order in orders:
-        told, harmed = len(play.report.lines), len(play.report.harm)
-        try:
-            carry_out(play, order)
-        except BadFace:
-            raise
-        except Refusal as refusal:
-            refusals.append(refusal)
-            _put_back(play.encounter, before)
-            del play.report.lines[told:], play.report.harm[harmed:]
-            play.to_caller().tell("flag", f"{order.actor.name} is passed over. {refusal}")
-        else:
-            before = play.encounter.model_dump_json()
-    if len(refusals) == len(orders):
-        raise refusals[0]
-
-
-def _put_back(encounter: AnyEncounter, document: str) -> None:
-    """In place, since the orders still to come hold the combatants and vehicles themselves."""
-    if encounter.model_dump_json() == document:
-        return
-    old = encounter.model_validate_json(document)
-    for pieces, old_pieces in ((encounter.combatants, old.combatants), (encounter.vehicles, old.vehicles)):
-        for piece, old_piece in zip(pieces, old_pieces, strict=True):
-            vars(piece).update(vars(old_piece))
-    vars(encounter).update(vars(old), combatants=encounter.combatants, vehicles=encounter.vehicles)
+            play.space.set_range(order.actor, piece, order.range)

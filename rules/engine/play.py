@@ -4,9 +4,8 @@ from typing import Any
 
 from rules.engine.catalogue import C
 from rules.engine.options import STRICT
-from rules.engine.orders import Order
 from rules.engine.report import PUBLIC, Harm, Report, Viewer
-from rules.engine.scene import Scene, pair_key
+from rules.engine.scene import Scene
 from rules.engine.state import Combatant, Piece, S, V
 from rules.engine.teller import Teller
 from rules.engine.throws import Dice
@@ -64,17 +63,6 @@ class Play(Scene[S, V, C]):
         if self.option(STRICT):
             raise Refusal(f"{breach} The option strict is on; a referee can turn it off.")
         self.about(who).tell("flag", breach)
-
-    def weapon_for(self, order: Order[S, V]) -> str:
-        """The weapon named, else the default. An action that uses it sets the actor's `last_weapon`."""
-        return order.weapon or self.default_weapon(order.actor)
-
-    def range_to(self, order: Order[S, V], target: Piece | None) -> float:
-        """The range typed, else the pair's, else the encounter's. A typed one is remembered after the action."""
-        return order.range if order.range is not None else self.range_between(order.actor, target)
-
-    def set_range(self, one: Piece, other: Piece, metres: float) -> None:
-        self.encounter.ranges[pair_key(one, other)] = metres
 
 
 AnyPlay = Play[Any, Any, Any]

@@ -7,13 +7,13 @@ from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, cast, get_args
 
+from rules.engine.allowance import Allowance
 from rules.engine.catalogue import C, read_folder
 from rules.engine.checks import Prospect
 from rules.engine.options import COMMON, Option
 from rules.engine.orders import Action, Command, Order, Target
 from rules.engine.state import DRIVER, PASSENGER, Combatant, Encounter, S, V, Vehicle
 from rules.engine.words import Situation
-from rules.sheets.statline import SheetReader
 
 if TYPE_CHECKING:
     from rules.engine.clock import Timekeeper
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from rules.engine.scene import Scene
     from rules.engine.turn_order import TurnOrder
     from rules.engine.waiting import Defence
+    from rules.sheets.statline import SheetReader
 
 
 class Health(StrEnum):
@@ -77,12 +78,8 @@ class Combat(ABC, Generic[S, V, C]):
     def skills(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> list[str]:
         """What to suggest for `/check`."""
 
-    @abstractmethod
     def size_up(self, play: "Play[S, V, C]", order: Order[S, V]) -> Prospect:
-        """The attack's roll at its first target, from the code that `/attack` uses. It rolls and changes nothing.
-
-        For an `aimed` attack the aim has been taken already, as it has when the attack itself runs.
-        """
+        raise NotImplementedError
 
     @abstractmethod
     def damage(self, play: "Play[S, V, C]", target: Target[S, V], amount: int, situation: Situation) -> None:
@@ -95,12 +92,15 @@ class Combat(ABC, Generic[S, V, C]):
         """The metres that each band's name stands for when it is typed as a range."""
         return {}
 
+    def admit(self, scene: "Scene[S, V, C]", order: Order[S, V]) -> None:
+        """Refuse what bars every action, such as being busy. It is part of each plan, so it changes nothing."""
+
     def before_action(self, play: "Play[S, V, C]", order: Order[S, V]) -> None:
-        """What goes with every action: losing an aim, paying off time owed, refusing the busy."""
+        """What goes with the resolution of every action: losing an aim, paying off time owed."""
 
 
 class VehicleRules(ABC, Generic[S, V, C]):
-    sheets: SheetReader[V, C]
+    sheets: "SheetReader[V, C]"
     speed_unit: str
     seats: tuple[str, ...] = (DRIVER, PASSENGER)
 
@@ -134,13 +134,15 @@ class Ruleset(Generic[S, V, C]):
     title: str
     encounter_model: type[Encounter[S, V]]
     catalogue_model: type[C]
-    sheets: SheetReader[S, C]
+    sheets: "SheetReader[S, C]"
     vitals: Vitals[S, V, C]
     combat: Combat[S, V, C]
     order: "TurnOrder[S, V, C]"
     time: "Timekeeper[S, V, C]"
     actions: Sequence[Action[S, V, C]]
     default_range: float | None  # None where no range is kept.
+    legacy: bool = False
+    allowance: Allowance[S, V, C] = field(default_factory=Allowance)
     lacks: Mapping[str, str] = field(default_factory=dict)  # By command, `vehicle` too: what to do instead.
     own_options: Sequence[Option] = ()  # One with a common option's name replaces it.
     vehicles: VehicleRules[S, V, C] | None = None

@@ -1,15 +1,19 @@
 """An encounter with its ruleset and catalogue, for reading: who is where, whose turn it is, and who may see what."""
 
 from collections.abc import Collection, Iterable
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from rules.engine.catalogue import C
 from rules.engine.options import OPEN_STATS, TURNS, Option, Value
+from rules.engine.orders import Order
 from rules.engine.report import Modifier, Viewer
 from rules.engine.ruleset import Health, Ruleset
+from rules.engine.space import Space
 from rules.engine.state import DRIVER, Combatant, Encounter, Fight, Piece, S, Turn, V, Vehicle
 from rules.engine.words import Situation
-from rules.sheets.statline import SheetReader
+
+if TYPE_CHECKING:
+    from rules.sheets.statline import SheetReader
 
 _VEHICLE_WORDS = {"unhurt": "undamaged", "injured": "damaged", "down": "out of action"}
 _NO_WORDS = Situation()
@@ -33,6 +37,10 @@ class Scene(Generic[S, V, C]):
     @property
     def pieces(self) -> list[Combatant[S] | Vehicle[V]]:
         return [*self.combatants, *self.vehicles]
+
+    @property
+    def space(self) -> Space:
+        return Space(self)
 
     @property
     def clock(self) -> int:
@@ -93,7 +101,7 @@ class Scene(Generic[S, V, C]):
         assert isinstance(piece, Vehicle)
         return [self.rules.vehicles.figures(piece) or self.word_for(piece)]
 
-    def reader_for(self, piece: Piece) -> SheetReader[Any, C]:
+    def reader_for(self, piece: Piece) -> "SheetReader[Any, C]":
         vehicles = self.rules.vehicles
         return vehicles.sheets if vehicles and isinstance(piece, Vehicle) else self.rules.sheets
 
@@ -113,6 +121,10 @@ class Scene(Generic[S, V, C]):
         weapons = weapons or self.rules.combat.weapons(self, who)
         return who.last_weapon if who.last_weapon is not None and who.last_weapon in weapons else next(iter(weapons))
 
+    def weapon_for(self, order: Order[S, V]) -> str:
+        """The weapon named, else the default. An action that uses it sets the actor's `last_weapon`."""
+        return order.weapon or self.default_weapon(order.actor)
+
     def lasting(self, piece: Piece | None = None) -> Situation:
         """The effects on the scene and then on the piece, oldest first, as words."""
         if not (effects := self.encounter.effects + (piece.effects if piece else [])):
@@ -126,10 +138,6 @@ class Scene(Generic[S, V, C]):
     def effect_dms(self, who: Combatant[S]) -> list[Modifier]:
         """The labelled modifiers from `/effect add`, which go on every check that the bearer rolls."""
         return [Modifier(effect.name, effect.dm) for effect in (*self.encounter.effects, *who.effects) if effect.dm]
-
-    def range_between(self, one: Piece, other: Piece | None) -> float:
-        default = self.encounter.range if self.encounter.range is not None else self.rules.default_range or 0
-        return self.encounter.ranges.get(pair_key(one, other), default) if other else default
 
     # Who may see and do what.
 
@@ -171,10 +179,6 @@ class Scene(Generic[S, V, C]):
         referee = next(iter(self.encounter.referees), None)
         users = (referee if who.hidden or who.controller is None else who.controller for who in combatants)
         return [user for user in dict.fromkeys(users) if user is not None]
-
-
-def pair_key(one: Piece, other: Piece) -> str:
-    return f"{min(one.id, other.id)}-{max(one.id, other.id)}"
 
 
 AnyScene = Scene[Any, Any, Any]

@@ -73,6 +73,7 @@ class Turn(Model):
     side: str | None = None  # or a whole side.
     phase: str = ""
     acted: list[int] = Field(default_factory=list)  # Who has taken an action in it.
+    spent: list[int] = Field(default_factory=list)  # Who has used its one action, under the usual `Allowance`.
     done: list[int] = Field(default_factory=list)  # Who has finished, on a side's turn.
 
 

@@ -7,8 +7,9 @@ from random import Random
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.checks import Prospect
+from rules.engine.legacy import admit, take_aim
 from rules.engine.orders import AnyOrder
-from rules.engine.plans import admit, take_aim
+from rules.engine.plans import plan
 from rules.engine.ruleset import Health
 from rules.engine.scene import AnyScene
 from rules.engine.state import Piece
@@ -107,6 +108,10 @@ class Question:
 
 def _size_up(play: Rehearsal, order: AnyOrder) -> Prospect:
     """The steps of `carry_out`, as far as the dice."""
+    if not play.rules.legacy:
+        threat = plan(play, order).threat
+        assert threat is not None
+        return threat.prospect()
     admit(play, order)
     if AIMED in order.situation:
         take_aim(play, order)

@@ -7,7 +7,7 @@ from itertools import product
 from random import Random
 
 from rules.engine.orders import AnyOrder, AnyTarget, Order, Target
-from rules.engine.plans import carry_out
+from rules.engine.plans import carry_out, plan
 from rules.engine.state import AnyCombatant
 from rules.engine.words import AIMED, Situation
 from rules.odds.rehearsal import Breach, Rehearsal
@@ -43,7 +43,7 @@ class Tactic:
                     if self._works_nearer(who, weapon, foe):
                         self._close_in(who, foes)
                         return None
-                    remedies = (Order(remedy, who, weapon=weapon) for remedy in self._remedies)
+                    remedies = (Order(remedy, who, self._play.caller, weapon=weapon) for remedy in self._remedies)
                     if order := self._first_allowed(remedies, before):
                         return order
         return None
@@ -61,7 +61,7 @@ class Tactic:
         if self._attack.takes_any_target and foe.vehicle not in (None, who.vehicle):
             targets.append(Target(vehicle=self._play.vehicle_of(foe)))
         for target, manner in product(targets, self._manners):
-            yield Order(self._attack, who, [target], manner, weapon=weapon)
+            yield Order(self._attack, who, self._play.caller, [target], manner, weapon=weapon)
 
     def _first_allowed(self, orders: Iterable[AnyOrder], before: str) -> AnyOrder | None:
         """Carry out the first that the rules allow. A Breach if one would do on a later turn."""
@@ -81,7 +81,9 @@ class Tactic:
         """Carry the order out. A refused one may have changed the actor, and nobody else, so `before` is put back."""
         who = order.actor
         try:
-            carry_out(self._play, order)
+            if not self._play.rules.legacy and (breaches := plan(self._play, order).breaches):
+                return Breach(breaches[0])
+            carry_out(self._play, [order])
         except Refusal as refusal:
             if who.model_dump_json() != before:
                 vars(who).update(vars(who.model_validate_json(before)))
@@ -90,14 +92,14 @@ class Tactic:
 
     def _works_nearer(self, who: AnyCombatant, weapon: str, foe: AnyCombatant) -> bool:
         """Whether it was the range that ruled the attack out."""
-        if self._play.range_between(who, foe) <= _NEAR:
+        if self._play.space.between(who, foe) <= _NEAR:
             return False
         orders = [order for order in self._attacks(who, weapon, foe) if not order.situation]
         return any(self._can_size_up(replace(order, range=_NEAR)) and not self._can_size_up(order) for order in orders)
 
     def _can_size_up(self, order: AnyOrder) -> bool:
         try:
-            self._play.rules.combat.size_up(self._play, order)
+            self._play.rules.combat.size_up(self._play, order) if self._play.rules.legacy else plan(self._play, order)
         except Refusal:
             return False
         return True
@@ -109,4 +111,4 @@ class Tactic:
             self._closed_in[who.id] = play.fight.round
             rides = {foe.vehicle for foe in foes}
             for piece in (*foes, *(vehicle for vehicle in play.vehicles if vehicle.id in rides)):
-                play.set_range(who, piece, play.range_between(who, piece) / 2)
+                play.space.set_range(who, piece, play.space.between(who, piece) / 2)

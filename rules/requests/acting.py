@@ -4,7 +4,7 @@ from typing import Literal, NoReturn
 
 from rules.engine import lookup
 from rules.engine.orders import AnyAction, AnyOrder, AnyTarget, Command, Order
-from rules.engine.plans import carry_out, carry_out_each
+from rules.engine.plans import carry_out
 from rules.engine.play import AnyPlay
 from rules.engine.state import AnyCombatant, AnyVehicle, Waiting
 from rules.engine.words import read_situation
@@ -43,10 +43,7 @@ class Act(Request):
 
     def run(self, play: AnyPlay) -> None:
         orders = self.orders(play)
-        if len(orders) == 1:
-            carry_out(play, orders[0])
-        else:
-            carry_out_each(play, orders)
+        carry_out(play, orders)
         if self.secret:
             keep_secret(play, self.secret, "A secret check")
         elif not orders[0].action.answers:
@@ -65,9 +62,12 @@ class Act(Request):
         orders = []
         for actor in self._actors(play, action, targets):
             weapon = self._weapon(play, action, actor)
-            order = Order(action, actor, targets, situation, self.dm, weapon, skill=self.skill, against=against)
+            order = Order(
+                action, actor, play.caller, targets, situation, self.dm, weapon, skill=self.skill, against=against
+            )
             order.to, order.speed, order.turn, order.climb = self.to, self.speed, self.turn, self.climb
-            order.range = self._range(play, action, actor, weapon)
+            distance = self._range(play, action, actor, weapon)
+            order.range, order.height = (None, distance) if action.takes_height else (distance, None)
             order.vehicle = self._vehicle(play, actor) if self.command == "vehicle-turn" else None
             order.waiting = next((each for each in self._waiting(play) if each.defender == actor.id), None)
             orders.append(order)
@@ -139,7 +139,7 @@ class Act(Request):
     def _range(self, play: AnyPlay, action: AnyAction, actor: AnyCombatant, weapon: str | None) -> float | None:
         if not self.range or play.rules.default_range is None:
             return None
-        if not action.takes_range:
+        if not (action.takes_range or action.takes_height):
             raise Refusal(f"Here {action.name} takes no range. Leave that option out, or use /range.")
         return read_range(play, self.range, actor, weapon or play.default_weapon(actor))
 

@@ -38,7 +38,7 @@ class SetRange(Request):
         if not pairs:
             raise Refusal(f"{actors[0].name} is both ends of that range. Name another target.")
         for actor, target in pairs:
-            play.set_range(actor, target, metres)
+            play.space.set_range(actor, target, metres)
         shown, others = listed([who.name for who in actors]), listed([target.name for target in targets])
         play.about(*actors, *targets).headline(f"{shown} to {others}: {units.show_metres(metres)}")
 

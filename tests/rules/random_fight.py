@@ -166,7 +166,7 @@ class _Draw:
     def order(self, action, actor, user, **options):
         if action.takes_weapon:
             options["weapon"] = self.maybe(0.6, self.rules.combat.weapons(self.scene, actor))
-        if action.takes_range and self.chance(0.4):
+        if (action.takes_range or action.takes_height) and self.chance(0.4):
             options["range"] = self.distance(actor, options.get("weapon") or self.scene.default_weapon(actor))
         if action.targets in ("one", "many") or (action.targets == "optional" and self.chance(0.6)):
             options["target"] = self.target(action, actor, user)

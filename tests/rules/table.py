@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from rules.engine.lookup import find_piece
+from rules.engine.plans import plan
 from rules.engine.play import Play
 from rules.engine.report import PUBLIC, Viewer
 from rules.engine.scene import Scene
@@ -91,7 +92,8 @@ class Table:
 
     def size_up(self, who, target, **options):
         play = Play(self.copy(), self.scene.viewer(REFEREE), Dice(NoDice()))
-        return self.rules.combat.size_up(play, Act(command="attack", who=who, target=target, **options).orders(play)[0])
+        order = Act(command="attack", who=who, target=target, **options).orders(play)[0]
+        return self.rules.combat.size_up(play, order) if self.rules.legacy else plan(play, order).threat.prospect()
 
     def join(self, sheet, by=ANN, **options):
         return self.do(Join(sheet=sheet, **options), by)

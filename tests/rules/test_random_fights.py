@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from rules.engine.plans import choices, plan, resolve
 from rules.engine.play import Play
 from rules.engine.report import PUBLIC, Viewer
 from rules.engine.scene import Scene
@@ -22,7 +23,7 @@ from rules.views.order import call_for
 from rules.views.sheet import sheet_card, stat_line
 from rules.views.status import effect_text, status_card
 from tests.rules.random_fight import HIDDEN_STEM, PLAYERS, random_request
-from tests.rules.table import REFEREE, NoDice
+from tests.rules.table import REFEREE
 
 FIGHTS = int(os.environ.get("SNAPFIRE_FIGHTS", "6"))
 SPARE_FIGHTS = 40  # Played only while some action has yet to succeed.
@@ -88,7 +89,7 @@ class Fight:
         told = []
         self.history.append((request, user, told))
         self.dice.faces.clear()
-        self.check_odds(request, user)
+        self.check_plans(request, user)
         changed = self.load(self.stored)
         try:
             report = apply(changed, request, user, self.dice)
@@ -115,17 +116,29 @@ class Fight:
         if isinstance(request, Act):
             self.succeeded.add((request.command, request.action or request.command))
 
-    def check_odds(self, request, user):
-        if isinstance(request, Act) and request.command == "attack":
-            play = Play(self.load(self.stored), self.scene.viewer(user), Dice(NoDice()))
-            before = play.encounter.model_dump_json()
-            try:
-                prospect = self.rules.combat.size_up(play, request.orders(play)[0])
-            except Refusal as refusal:
-                self.check_refusal(str(refusal), request, user)
-            else:
-                assert 0 <= prospect.chance <= 1
-            assert play.encounter.model_dump_json() == before
+    def check_plans(self, request, user):
+        """A plan has no dice and changes nothing, and its resolution never refuses."""
+        if not isinstance(request, Act) or self.rules.legacy:
+            return
+        scene = self.load(self.stored)
+        play = Play(scene, scene.viewer(user), Dice(Random(len(self.history))))
+        try:
+            order = request.orders(play)[0]
+            plans = [plan(scene, order)]
+        except Refusal as refusal:
+            self.check_refusal(str(refusal), request, user)
+            plans = []
+        if plans and len(self.history) % 10 == 0:
+            plans += choices(scene, order.actor, play.caller)
+        for planned in plans:
+            assert planned.threat or planned.order.action.command != "attack"
+        picked = Random(len(self.history)).choice(plans) if plans else None
+        if picked and picked.threat:
+            assert 0 <= picked.threat.prospect().chance <= 1
+            assert picked.threat.harm() >= 0
+        assert scene.encounter.model_dump_json() == self.stored, "a plan changed the encounter"
+        if picked:
+            resolve(play, picked)
 
     def check_vitals(self, scene):
         for piece in scene.pieces:

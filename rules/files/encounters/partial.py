@@ -7,7 +7,8 @@ from typing import Any
 
 from rules.engine import turns
 from rules.engine.report import Viewer
-from rules.engine.scene import AnyScene, Scene, pair_key
+from rules.engine.scene import AnyScene, Scene
+from rules.engine.space import pair_key
 from rules.engine.state import AnyCombatant, AnyVehicle, Effect, Fight, Turn
 from rules.engine.turn_order import Slot
 from rules.sheets.statline import SheetReader

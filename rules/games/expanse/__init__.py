@@ -22,6 +22,7 @@ RULESET = Ruleset(
     combat=Combat(),
     order=Initiative(),
     time=Time(),
+    legacy=True,
     actions=ACTIONS,
     default_range=None,
     lacks=LACKS,

@@ -50,7 +50,7 @@ def plan_attack(play: Play, order: Order) -> Plan:
         if weapon.category == "melee":
             metres, modifiers = melee.distance(play, order), melee.modifiers(play, order, weapon, target)
         else:
-            metres = play.range_to(order, target.piece)
+            metres = play.space.range_to(order, target.piece)
             modifiers = shooting.modifiers(play, order, weapon, target, aim, spread=spread)
         modifiers += shooting.vehicle_dms(play, order, target)
         modifiers += named(word_dm(play, "stun") if pulled else None, *tasks.typed_dms(play, order))

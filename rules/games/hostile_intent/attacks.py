@@ -31,7 +31,7 @@ def attack(play: Play, order: Order) -> None:
 
 def _close_in(play: Play, order: Order, plan: Plan) -> None:
     if (piece := plan.shots[0].target.piece) and order.range is None:
-        play.set_range(order.actor, piece, melee.distance(play, order))
+        play.space.set_range(order.actor, piece, melee.distance(play, order))
     if idle := melee.idle_words(play, order):
         play.about(order.actor).tell("flag", f"No effect in melee: {listed(idle)}. For a modifier of your own, use dm.")
 

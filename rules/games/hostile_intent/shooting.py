@@ -16,7 +16,7 @@ def modifiers(
     play: Play, order: Order, weapon: Carried, target: Target, aim: Aim | None, *, spread: bool
 ) -> list[Modifier]:
     """`aim` is the one that counts for this attack, if any does."""
-    attacker, metres = order.actor, play.range_to(order, target.piece)
+    attacker, metres = order.actor, play.space.range_to(order, target.piece)
     band = profile.band_at(metres, play.catalogue)
     around = play.lasting(target.piece) | order.situation
     stance = word_of(play, around, "stance") if target.combatant else None

@@ -24,6 +24,7 @@ RULESET = Ruleset(
     combat=Combat(),
     order=Initiative(),
     time=Time(),
+    legacy=True,
     actions=ACTIONS,
     default_range=6,
     lacks={

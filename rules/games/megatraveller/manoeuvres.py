@@ -20,7 +20,7 @@ def move(play: Play, order: Order) -> None:
         spend(play, actor)
         play.about(actor).headline(f"{actor.name} moves")
     if other:
-        play.about(actor, other).note(f"Range to {other.name}: {show_metres(play.range_to(order, other))}.")
+        play.about(actor, other).note(f"Range to {other.name}: {show_metres(play.space.range_to(order, other))}.")
 
 
 def aim(play: Play, order: Order) -> None:

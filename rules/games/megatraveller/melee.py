@@ -43,7 +43,7 @@ def _opponent(play: Play, order: Order) -> Fighter:
 
 def _close_in(play: Play, order: Order, target: Fighter) -> None:
     reach = play.catalogue.figures.band("Point-blank").metres
-    play.set_range(order.actor, target, min(play.range_to(order, target), reach))
+    play.space.set_range(order.actor, target, min(play.space.range_to(order, target), reach))
 
 
 def _defence(play: Play, target: Fighter, bearing: states.Bearing) -> tuple[list[Modifier], bool]:
@@ -121,7 +121,7 @@ def shove(play: Play, order: Order) -> None:
         lead.headline(say, f"{actor.name} fails to shove {target.name} back", "miss")
         return
     order.range = catalogue.figures.band("Close").metres
-    play.set_range(actor, target, order.range)
+    play.space.set_range(actor, target, order.range)
     lead.headline(say, f"{actor.name} shoves {target.name} back", "hit")
     say.note(f"They are now at Close, {show_metres(order.range)}.")
     if outcome.margin >= catalogue.tables.brawling.stunning_margin and not effects.find(target, STUNNED):

@@ -33,7 +33,7 @@ def shot(play: Play, order: Order, arm: Arm, target: Fighter, label: str, hand_d
 
 
 def band_to(play: Play, order: Order, arm: Arm, target: Fighter) -> Band:
-    metres, weapon = play.range_to(order, target), arm.weapon
+    metres, weapon = play.space.range_to(order, target), arm.weapon
     within = play.catalogue.figures.bands[: BANDS.index(weapon.last_band) + 1]
     reach = [band for band in within if _row(weapon) in band.levels]
     if metres > reach[-1].metres:
@@ -74,7 +74,7 @@ def aim_dm(play: Play, who: Fighter, target: Fighter) -> Modifier:
 
 def tell_range(play: Play, order: Order, arm: Arm, target: Fighter, manner: str = "") -> None:
     band, bearing = band_to(play, order, arm, target), states.bearing(play, target, order.situation)
-    column, metres = _column(play, band, bearing), show_metres(play.range_to(order, target))
+    column, metres = _column(play, band, bearing), show_metres(play.space.range_to(order, target))
     taken = "" if column is band else f", taken as {column.name}"
     play.about(order.actor, target).note(f"{arm.name}{manner} at {metres} ({band.name}{taken}).")
 

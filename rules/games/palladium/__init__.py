@@ -25,6 +25,7 @@ RULESET = Ruleset(
     combat=Combat(),
     order=Initiative(),
     time=Time(),
+    legacy=True,
     actions=ACTIONS,
     default_range=10,
     lacks={

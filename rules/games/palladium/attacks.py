@@ -25,7 +25,7 @@ def attack(play: Play, order: Order) -> None:
     economy.spend_attack(play, who)
     strike.carried.left -= strike.rounds
     if weapon.is_melee and order.range is None:
-        play.set_range(who, order.combatants[0], play.catalogue.tables.melee_metres)
+        play.space.set_range(who, order.combatants[0], play.catalogue.tables.melee_metres)
 
     outcome, start = strike.check.roll(play.dice), len(lines)
     hits, damage = _roll_hits(play, order, strike, outcome) if outcome.success else ([], [])

@@ -36,7 +36,7 @@ def plan_strike(play: Play, order: Order) -> Strike:
     _check_targets(order, weapon)
     _check_manner(order, weapon, called)
     _check_ready(play, who, carried, rounds)
-    metres = None if weapon.is_melee else play.range_to(order, order.targets[0].piece)
+    metres = None if weapon.is_melee else play.space.range_to(order, order.targets[0].piece)
     label = f"Strike ({called} on {play.catalogue.figures.called_shot}+)" if called else "Strike"
     modifiers = _modifiers(play, order, weapon, metres)
     check = Check(label, "1d20", int(play.option(TO_HIT)), modifiers, always=(20,), never=(1,))

@@ -21,7 +21,7 @@ def attack(play: Play, order: Order) -> None:
     outcome = chance.attack_check(play, order, shot).roll(play.dice)
     who.sheet.aiming = False
     if weapon.melee and first.target.piece:
-        play.set_range(who, first.target.piece, first.metres)
+        play.space.set_range(who, first.target.piece, first.metres)
 
     say = _announce(play, order, shot, outcome)
     if idle := chance.idle_words(play, order, shot):

@@ -92,7 +92,7 @@ def _check_targets(play: Play, order: Order, weapon: Weapon) -> None:
 
 
 def _mark(play: Play, order: Order, weapon: Weapon, target: Target) -> Mark:
-    metres = play.range_to(order, target.piece)
+    metres = play.space.range_to(order, target.piece)
     if weapon.melee:
         reach = play.catalogue.tables.combat.melee_reach
         if order.range is not None and order.range > reach:

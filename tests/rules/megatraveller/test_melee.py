@@ -116,7 +116,7 @@ def test_a_bat_in_one_hand_is_a_club(table, needs):
 @pytest.mark.parametrize(("rolled", "metres", "stunned"), [("3 3", 1, False), ("5 5", 3, False), ("6 5", 3, True)])
 def test_33_a_shove_makes_room_and_may_stun(fight, next_round, rolled, metres, stunned):
     fight.act("Cooley", "shove", target="Thug", range="1", rolled=rolled)
-    assert fight.scene.range_between(fight["Cooley"], fight["Thug"]) == metres
+    assert fight.scene.space.between(fight["Cooley"], fight["Thug"]) == metres
     assert ("stunned" in fight.status("Thug"), "unhurt" in fight.status("Thug")) == (stunned, True)
     assert "Actions 1/2" in fight.status("Cooley")
     next_round(fight)

@@ -122,7 +122,7 @@ def test_out_of_range_they_close_in():
     table = facing("palladium", "Ruby, Battle Rifle", "Sky", range="8000")
     table.initiative("20 1")
     play, done = one_turn(table)
-    assert (done, play.range_between(*play.combatants)) == ([], 4000)
+    assert (done, play.space.between(*play.combatants)) == ([], 4000)
     assert play.combatants[0].last_weapon is None
 
 

@@ -1,0 +1,36 @@
+"""How much a combatant may do before their time is up. With no turn order nothing is counted."""
+
+from typing import TYPE_CHECKING, Generic
+
+from rules.engine.catalogue import C
+from rules.engine.state import Combatant, S, V
+from rules.text.names import counted
+
+if TYPE_CHECKING:
+    from rules.engine.play import Play
+    from rules.engine.scene import Scene
+
+
+class Allowance(Generic[S, V, C]):
+    """One action a turn, unless a ruleset counts otherwise. A plan's cost is in the ruleset's smallest `unit`."""
+
+    unit = "action"
+
+    def left(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> int:
+        return 0 if scene.turn and who.id in scene.turn.spent else 1
+
+    def spend(self, play: "Play[S, V, C]", who: Combatant[S], cost: int) -> None:
+        """The cost may be more than is left, since going over is only flagged."""
+        if play.turn:
+            play.turn.spent.append(who.id)
+
+    def price(self, scene: "Scene[S, V, C]", cost: int) -> str:
+        """A cost in the game's words."""
+        return counted(cost, self.unit)
+
+    def overspent(self, scene: "Scene[S, V, C]", who: Combatant[S], cost: int) -> str | None:
+        """The breach, if they cannot afford this."""
+        if not (cost and scene.fight) or cost <= (left := self.left(scene, who)):
+            return None
+        remainder = f"only {counted(left, self.unit)}" if left else f"no {self.unit}"
+        return f"That takes {self.price(scene, cost)}, and {who.name} has {remainder} left."
