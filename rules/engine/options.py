@@ -57,4 +57,5 @@ REMIND = Option("remind", "Nudge whoever holds the game up, once, after this lon
 ANSWER_WITHIN = Option(
     "answer-within", "A waiting attack gets the default defence after this long", 0, "span", ("off", "2 min", "12 h")
 )
-COMMON = (STRICT, TYPED_DICE, OPEN_STATS, TURNS, GROUP_INITIATIVE, REMIND, ANSWER_WITHIN)
+TO_THE_LETTER = Option("to-the-letter", "Follow the article where our house rulings depart from its words", False)
+COMMON = (STRICT, TYPED_DICE, OPEN_STATS, TURNS, GROUP_INITIATIVE, REMIND, ANSWER_WITHIN, TO_THE_LETTER)

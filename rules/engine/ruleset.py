@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, cast, get_args
 from rules.engine.allowance import Allowance
 from rules.engine.catalogue import C, read_folder
 from rules.engine.checks import Prospect
-from rules.engine.options import COMMON, Option
+from rules.engine.options import ANSWER_WITHIN, COMMON, Option
 from rules.engine.orders import Action, Command, Order, Target
 from rules.engine.state import DRIVER, PASSENGER, Combatant, Encounter, S, V, Vehicle
 from rules.engine.words import Situation
@@ -92,6 +92,10 @@ class Combat(ABC, Generic[S, V, C]):
         """The metres that each band's name stands for when it is typed as a range."""
         return {}
 
+    def remarks(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> list[str]:
+        """What to point out about a new sheet, such as a weapon's skill that counts for no weapon."""
+        return []
+
     def admit(self, scene: "Scene[S, V, C]", order: Order[S, V]) -> None:
         """Refuse what bars every action, such as being busy. It is part of each plan, so it changes nothing."""
 
@@ -144,6 +148,7 @@ class Ruleset(Generic[S, V, C]):
     legacy: bool = False
     allowance: Allowance[S, V, C] = field(default_factory=Allowance)
     lacks: Mapping[str, str] = field(default_factory=dict)  # By command, `vehicle` too: what to do instead.
+    ignores: Mapping[Option, str] = field(default_factory=dict)  # Common options that do nothing here, and why.
     own_options: Sequence[Option] = ()  # One with a common option's name replaces it.
     vehicles: VehicleRules[S, V, C] | None = None
     defence: "Defence[S, V, C] | None" = None
@@ -171,6 +176,11 @@ class Ruleset(Generic[S, V, C]):
 
     def actions_of(self, command: Command) -> dict[str, Action[S, V, C]]:
         return {action.name: action for action in self.actions if action.command == command}
+
+    def why_ignored(self, option: Option) -> str | None:
+        if option is ANSWER_WITHIN and not self.defence:
+            return "No hit waits for an answer in these rules."
+        return self.ignores.get(option)
 
     def lacking(self, command: str) -> str:
         return self.lacks.get(command) or f"{self.title} has no rule for /{command}. /help lists what it has."

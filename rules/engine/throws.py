@@ -52,6 +52,12 @@ class Dice:
         return Thrown(dice, [self.face(dice.sides) for _ in range(dice.count)])
 
 
+def average(dice: str | Plain) -> float:
+    """What `3d6-3` comes to in the long run."""
+    dice = plain(dice) if isinstance(dice, str) else dice
+    return (dice.count * (dice.sides + 1) / 2 + dice.plus) * dice.times
+
+
 def _read_faces(rolled: str) -> list[int]:
     words = [word for word in re.split(r"[\s,;]+", rolled) if word]
     for word in words:

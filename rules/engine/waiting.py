@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules.engine.catalogue import C
-from rules.engine.orders import Action, Order
+from rules.engine.orders import Action, Order, Plan
 from rules.engine.play import Play
 from rules.engine.scene import Scene
 from rules.engine.state import Combatant, S, V, Waiting
@@ -37,7 +37,7 @@ class Hit(Generic[S, B]):
 class Defence(ABC, Generic[S, V, C]):
     """Declared by a ruleset whose defenders answer attacks.
 
-    An answer goes by the name of its action, whose `run` is `answer`. The action that sets a standing order runs
+    An answer goes by the name of its action, whose `plan` is `answer`. The action that sets a standing order has
     `give_standing_order`, and takes each of `standing_orders` as a situation word.
     """
 
@@ -105,28 +105,36 @@ class Defence(ABC, Generic[S, V, C]):
         hit, actions = self._hit(scene, waiting), {action.name: action for action in scene.rules.actions}
         return [Answer(actions[name], self._bar(scene, hit, name) is None) for name in self.choices(hit)]
 
-    def answer(self, play: Play[S, V, C], order: Order[S, V]) -> None:
+    def answer(self, scene: Scene[S, V, C], order: Order[S, V]) -> Plan[S, V, C]:
         """A defender answers their hits in the order that they came."""
         waiting, answer = order.waiting, order.action.name
-        queue = _waiting_on(play, order.actor)
+        queue = _waiting_on(scene, order.actor)
         if waiting is None or waiting not in queue:
             raise Refusal(f"No attack is waiting for {order.actor.name}'s answer.")
         if waiting != queue[0]:
             raise Refusal(f"{order.actor.name} has an earlier hit to answer first: {queue[0].prompt}.")
-        if bar := self._bar(play, self._hit(play, waiting), answer):
-            allowed = [each.action.name for each in self.answers(play, waiting) if each.allowed]
+        if bar := self._bar(scene, self._hit(scene, waiting), answer):
+            allowed = [each.action.name for each in self.answers(scene, waiting) if each.allowed]
             raise Refusal(f"{bar} The attack still waits for an answer: {listed(allowed, 'or')}.")
-        self.resolve(play, self._take_up(play, waiting), answer, order)
-        self._settle(play, order.actor)
 
-    def give_standing_order(self, play: Play[S, V, C], order: Order[S, V]) -> None:
+        def resolve(play: Play[S, V, C]) -> None:
+            self.resolve(play, self._take_up(play, waiting), answer, order)
+            self._settle(play, order.actor)
+
+        return Plan(order, resolve)
+
+    def give_standing_order(self, scene: Scene[S, V, C], order: Order[S, V]) -> Plan[S, V, C]:
         """Any but `ask` also answers whatever waits."""
         who, chosen = order.actor, order.situation.last_of(self.standing_orders)
         if chosen is None:
             raise Refusal(f"Give the standing order in the option situation: {listed(self.standing_orders, 'or')}.")
-        self.choose_order(who, chosen)
-        play.about(who).headline(f"{who.name}'s standing order: {chosen}", "guard")
-        self._settle(play, who)
+
+        def resolve(play: Play[S, V, C]) -> None:
+            self.choose_order(who, chosen)
+            play.about(who).headline(f"{who.name}'s standing order: {chosen}", "guard")
+            self._settle(play, who)
+
+        return Plan(order, resolve)
 
     def time_out(self, play: Play[S, V, C], waiting: Waiting) -> None:
         """Give the default defence, since nobody answered in time. The attack then waits no more."""

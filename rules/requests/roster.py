@@ -98,6 +98,8 @@ def _enter(
     if reading.bare:
         play.figures_of(first).note("Only a name was given, so the figures are average.")
     play.figures_of(first).note(stat_line(play, first))
+    for remark in play.rules.combat.remarks(play, first):
+        play.figures_of(first).tell("flag", remark)
     if play.fight:
         play.rules.order.join(play, newcomers)
 

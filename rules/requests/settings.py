@@ -42,7 +42,10 @@ class SetOption(Request):
             raise Refusal(f"{option.name} cannot change during a fight. Use /initiative end first.")
         play.encounter.options[option.name] = value
         play.about().headline(f"Option {option.name}: {option.show(value)}")
-        play.about().note(f"{option.hint}.")
+        if reason := play.rules.why_ignored(option):
+            play.about().tell("flag", f"{play.rules.title} ignores this option. {reason}")
+        else:
+            play.about().note(f"{option.hint}.")
 
 
 class SetReferee(Request):

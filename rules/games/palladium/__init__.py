@@ -6,6 +6,7 @@ from rules.games.palladium.actions import ACTIONS
 from rules.games.palladium.catalogue import Catalogue
 from rules.games.palladium.combat import Combat
 from rules.games.palladium.defence import DEFENCE
+from rules.games.palladium.economy import Attacks
 from rules.games.palladium.initiative import Initiative
 from rules.games.palladium.options import SMOTHER, TO_HIT
 from rules.games.palladium.recovery import Time
@@ -25,7 +26,7 @@ RULESET = Ruleset(
     combat=Combat(),
     order=Initiative(),
     time=Time(),
-    legacy=True,
+    allowance=Attacks(),
     actions=ACTIONS,
     default_range=10,
     lacks={

@@ -1,9 +1,10 @@
 """An attack, from the strike to the defender's answer."""
 
 from rules.engine.checks import Outcome
+from rules.engine.orders import Threat
 from rules.engine.report import Tone
 from rules.engine.teller import Teller
-from rules.engine.throws import Thrown
+from rules.engine.throws import Thrown, average
 from rules.engine.waiting import Hit
 from rules.engine.word_dms import word_of
 from rules.games.palladium import economy
@@ -12,17 +13,28 @@ from rules.games.palladium.catalogue import Location, Weapon
 from rules.games.palladium.defence import DEFENCE, TAKE_IT, UNAWARE
 from rules.games.palladium.gear_line import supply
 from rules.games.palladium.modifiers import PRONE
-from rules.games.palladium.sheet import Fighter, Order, Play, Sheet, Target
+from rules.games.palladium.sheet import Fighter, Order, Plan, Play, Scene, Sheet, Target
 from rules.games.palladium.strikes import Strike, plan_strike
 from rules.text.names import listed
 from rules.text.units import show_metres
 
 
-def attack(play: Play, order: Order) -> None:
-    who, strike = order.actor, plan_strike(play, order)
+def attack(scene: Scene, order: Order) -> Plan:
+    strike = plan_strike(scene, order)
+    weapon = strike.carried.weapon
+
+    def harm() -> float:
+        bullets = scene.catalogue.tables.burst_bullets if strike.burst else 1
+        return max(0, average(weapon.damage) * bullets + (order.actor.sheet.damage if weapon.is_melee else 0))
+
+    threat = Threat(weapon.name, strike.check.prospect, harm, melee=weapon.is_melee)
+    return Plan(order, lambda play: _strike(play, order, strike), cost=1, threat=threat)
+
+
+def _strike(play: Play, order: Order, strike: Strike) -> None:
+    who = order.actor
     weapon, lines = strike.carried.weapon, play.report.lines
     who.last_weapon = weapon.name
-    economy.spend_attack(play, who)
     strike.carried.left -= strike.rounds
     if weapon.is_melee and order.range is None:
         play.space.set_range(who, order.combatants[0], play.catalogue.tables.melee_metres)

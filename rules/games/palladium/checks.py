@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.engine.checks import Check
 from rules.engine.report import Modifier
 from rules.games.palladium.modifiers import skill_modifiers
-from rules.games.palladium.sheet import Fighter, Order, Play, Scene
+from rules.games.palladium.sheet import Fighter, Order, Plan, Play, Scene
 from rules.games.palladium.statline import skill_named
 from rules.sheets.mistakes import rival_of
 from rules.text.names import exact, pick, quoted
@@ -16,34 +16,41 @@ def skill_check(scene: Scene, who: Fighter, label: str, percent: int, dms: Seque
     return Check(f"{label} {percent}%", "1d100", percent, [*skill_modifiers(scene, who), *dms], under=True)
 
 
-def check(play: Play, order: Order) -> None:
+def check(scene: Scene, order: Order) -> Plan:
     who = order.actor
     if not who.sheet.skills:
         raise Refusal(f"{who.name} has no skills, so no {quoted(order.skill)}. Add one with /sheet, as in Climb 40%.")
     skill = pick(skill_named(order.skill), who.sheet.skills, f"skill of {who.name}'s")
     if rival := rival_of(order):
-        _contest(play, order, rival, skill)
-        return
-    outcome = skill_check(play, who, skill, who.sheet.skills[skill], order.dms).roll(play.dice)
-    verb = "succeeds" if outcome.success else "fails"
-    play.about(who).headline(f"{who.name} {verb} at {skill}", "success" if outcome.success else "failure")
-    play.about(who).check(outcome)
+        return _contest(scene, order, rival, skill)
+
+    def resolve(play: Play) -> None:
+        outcome = skill_check(play, who, skill, who.sheet.skills[skill], order.dms).roll(play.dice)
+        verb = "succeeds" if outcome.success else "fails"
+        play.about(who).headline(f"{who.name} {verb} at {skill}", "success" if outcome.success else "failure")
+        play.about(who).check(outcome)
+
+    return Plan(order, resolve)
 
 
-def _contest(play: Play, order: Order, rival: Fighter, skill: str) -> None:
+def _contest(scene: Scene, order: Order, rival: Fighter, skill: str) -> Plan:
     who, theirs = order.actor, exact(skill, rival.sheet.skills)
-    if not play.is_able(rival):
+    if not scene.is_able(rival):
         raise Refusal(f"{rival.name} is down and cannot contest it. Leave against out.")
     if theirs is None:
         raise Refusal(f"{rival.name} has no {skill} to contest it with. Leave against out.")
-    own = skill_check(play, who, f"{who.name}'s {skill}", who.sheet.skills[skill], order.dms).roll(play.dice)
-    other = skill_check(play, rival, f"{rival.name}'s {theirs}", rival.sheet.skills[theirs]).roll(play.dice)
-    say = play.about(who, rival)
-    if own.margin == other.margin:
-        say.headline(f"{who.name} and {rival.name} tie at {skill}")
-    elif own.margin > other.margin:
-        say.headline(f"{who.name} beats {rival.name} at {skill}", "success")
-    else:
-        say.headline(f"{rival.name} beats {who.name} at {skill}", "failure")
-    for outcome in (own, other):
-        say.check(outcome, f"margin {outcome.margin:+}")
+
+    def resolve(play: Play) -> None:
+        own = skill_check(play, who, f"{who.name}'s {skill}", who.sheet.skills[skill], order.dms).roll(play.dice)
+        other = skill_check(play, rival, f"{rival.name}'s {theirs}", rival.sheet.skills[theirs]).roll(play.dice)
+        say = play.about(who, rival)
+        if own.margin == other.margin:
+            say.headline(f"{who.name} and {rival.name} tie at {skill}")
+        elif own.margin > other.margin:
+            say.headline(f"{who.name} beats {rival.name} at {skill}", "success")
+        else:
+            say.headline(f"{rival.name} beats {who.name} at {skill}", "failure")
+        for outcome in (own, other):
+            say.check(outcome, f"margin {outcome.margin:+}")
+
+    return Plan(order, resolve)

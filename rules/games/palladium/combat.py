@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 
 from rules.engine import ruleset
-from rules.engine.checks import Prospect
 from rules.engine.state import NoVehicle
 from rules.engine.words import Situation
 from rules.games.palladium import gear_line, strikes, wounds
 from rules.games.palladium.catalogue import Catalogue
-from rules.games.palladium.sheet import Fighter, Order, Play, Scene, Sheet, Target
+from rules.games.palladium.sheet import Fighter, Play, Scene, Sheet, Target
 
 
 class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
@@ -17,9 +16,6 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return list(who.sheet.skills)
-
-    def size_up(self, play: Play, order: Order) -> Prospect:
-        return strikes.plan_strike(play, order).check.prospect()
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
         assert target.combatant is not None, "there are no vehicles"

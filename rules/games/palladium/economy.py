@@ -1,19 +1,30 @@
 """The attacks that each combatant has to spend in a melee."""
 
-from rules.games.palladium.sheet import Fighter, Play, Scene
+from rules.engine.allowance import Allowance
+from rules.engine.state import NoVehicle
+from rules.games.palladium.catalogue import Catalogue
+from rules.games.palladium.sheet import Fighter, Play, Scene, Sheet
 from rules.text.names import counted
 
 
-def spend_attack(play: Play, who: Fighter) -> None:
-    """Pay for an action. It may refuse, so it comes before any roll."""
-    if not play.turn:
-        return
-    if not who.sheet.attacks_left:
-        play.flag(who, f"{who.name} has no attacks left this melee.")
-        return
-    if play.is_turn_of(who) and who.id in play.turn.acted:
-        play.flag(who, f"{who.name} has already spent this turn's attack.")
-    who.sheet.attacks_spent += 1
+class Attacks(Allowance[Sheet, NoVehicle, Catalogue]):
+    """One attack a turn, for as long as the melee's attacks last."""
+
+    unit = "attack"
+
+    def left(self, scene: Scene, who: Fighter) -> int:
+        acted = scene.turn is not None and scene.is_turn_of(who) and who.id in scene.turn.acted
+        return 0 if acted else min(1, who.sheet.attacks_left)
+
+    def spend(self, play: Play, who: Fighter, cost: int) -> None:
+        who.sheet.attacks_spent += min(cost, who.sheet.attacks_left)
+
+    def overspent(self, scene: Scene, who: Fighter, cost: int) -> str | None:
+        if not super().overspent(scene, who, cost):
+            return None
+        if who.sheet.attacks_left:
+            return f"{who.name} has already spent this turn's attack."
+        return f"{who.name} has no attacks left this melee."
 
 
 def lose_all_attacks(scene: Scene, who: Fighter) -> None:

@@ -8,7 +8,7 @@ from rules.engine.state import NoVehicle, Turn
 from rules.engine.turn_order import Slot, TurnOrder
 from rules.games.palladium.body import Body
 from rules.games.palladium.catalogue import Catalogue
-from rules.games.palladium.sheet import Fighter, Order, Play, Scene, Sheet
+from rules.games.palladium.sheet import Fighter, Order, Plan, Play, Scene, Sheet
 from rules.text.names import listed
 from rules.text.refusal import Refusal
 
@@ -72,13 +72,17 @@ def is_caught_out(scene: Scene, who: Fighter) -> bool:
     return not any(member is who for slot in begun for member in slot.members)
 
 
-def delay(play: Play, order: Order) -> None:
+def delay(scene: Scene, order: Order) -> Plan:
     who = order.actor
-    fight, turn = turns.own_turn(play, who)
+    fight, turn = turns.own_turn(scene, who)
     if who.id in turn.acted or not who.sheet.attacks_left:
         raise Refusal(f"{who.name} has spent this turn's attack, so there is nothing to delay. Use /next.")
     if turn.key in fight.delayed:
         raise Refusal(f"{who.name} has already delayed in this pass. Act, or use /next.")
-    count = turns.lower_count(play, who, order.to)
-    play.about(who).headline(f"{who.name} delays to {'the end of the pass' if order.to is None else count}", "time")
-    turns.delay(play, who, count)
+    count = turns.lower_count(scene, who, order.to)
+
+    def resolve(play: Play) -> None:
+        play.about(who).headline(f"{who.name} delays to {'the end of the pass' if order.to is None else count}", "time")
+        turns.delay(play, who, count)
+
+    return Plan(order, resolve)

@@ -5,7 +5,7 @@ from rules.engine.word_dms import word_of
 from rules.games.palladium import economy
 from rules.games.palladium.body import Body
 from rules.games.palladium.checks import skill_check
-from rules.games.palladium.sheet import DOCTOR, FIRST_AID, PARAMEDIC, Coma, Fighter, Order, Play
+from rules.games.palladium.sheet import DOCTOR, FIRST_AID, PARAMEDIC, Coma, Fighter, Order, Plan, Play, Scene
 from rules.text.names import listed
 from rules.text.refusal import Refusal
 from rules.text.units import HOUR, show_span
@@ -13,7 +13,7 @@ from rules.text.units import HOUR, show_span
 _PROFESSIONS = (PARAMEDIC, DOCTOR)
 
 
-def first_aid(play: Play, order: Order) -> None:
+def first_aid(scene: Scene, order: Order) -> Plan:
     healer, patient = order.actor, _patient(order)
     sheet = patient.sheet
     cures = [
@@ -23,34 +23,42 @@ def first_aid(play: Play, order: Order) -> None:
     ]
     if not cures:
         raise Refusal(f"{patient.name} has no bleeding or limb for first aid to treat. Points come back with /rest.")
-    grave = Body.of(play, patient).left().hp * 100 < sheet.hp * play.catalogue.figures.first_aid_down_to_percent
+    grave = Body.of(scene, patient).left().hp * 100 < sheet.hp * scene.catalogue.figures.first_aid_down_to_percent
     skill = _best_skill(healer, _PROFESSIONS if grave else (FIRST_AID, *_PROFESSIONS))
     if grave and not skill:
         raise Refusal(f"{patient.name} is too badly hurt for {healer.name}. It takes a Paramedic or a Doctor.")
-    percent = healer.sheet.skills[skill] if skill else play.catalogue.tables.untrained_first_aid
-    if _treat(play, order, skill or "Untrained first aid", percent):
-        sheet.bleeding, sheet.disabled, sheet.limping = None, [], False
-        play.figures_of(patient, healer).note(f"{listed(cures).capitalize()}.")
-        play.show_vitals(patient, "is treated")
+    percent = healer.sheet.skills[skill] if skill else scene.catalogue.tables.untrained_first_aid
+
+    def resolve(play: Play) -> None:
+        if _treat(play, order, skill or "Untrained first aid", percent):
+            sheet.bleeding, sheet.disabled, sheet.limping = None, [], False
+            play.figures_of(patient, healer).note(f"{listed(cures).capitalize()}.")
+            play.show_vitals(patient, "is treated")
+
+    return Plan(order, resolve, cost=1)
 
 
-def patch_up(play: Play, order: Order) -> None:
+def patch_up(scene: Scene, order: Order) -> Plan:
     healer, patient = order.actor, _patient(order)
     injury, skill = patient.sheet.head_injury, _best_skill(healer, _PROFESSIONS)
     if not skill:
         raise Refusal(f"It takes a Paramedic or a Doctor to patch up a head injury, and {healer.name} is neither.")
     if injury is None or injury.patched:
         raise Refusal(f"{patient.name} has no head injury that is not patched up already. Only /rest will help.")
-    if _treat(play, order, skill, healer.sheet.skills[skill]):
-        body, injury.patched = Body.of(play, patient), True
-        body.take_stock()
-        stage = body.head_stage
-        now = f"Head injury {stage.penalty.combat} for {show_span(stage.seconds_left)}" if stage else "it is over"
-        play.figures_of(patient, healer).note(f"The injury lasts half as long: {now}.")
+
+    def resolve(play: Play) -> None:
+        if _treat(play, order, skill, healer.sheet.skills[skill]):
+            body, injury.patched = Body.of(play, patient), True
+            body.take_stock()
+            stage = body.head_stage
+            now = f"Head injury {stage.penalty.combat} for {show_span(stage.seconds_left)}" if stage else "it is over"
+            play.figures_of(patient, healer).note(f"The injury lasts half as long: {now}.")
+
+    return Plan(order, resolve, cost=1)
 
 
-def coma_care(play: Play, order: Order) -> None:
-    healer, patient, care = order.actor, _patient(order), play.catalogue.tables.coma_care
+def coma_care(scene: Scene, order: Order) -> Plan:
+    patient, care = _patient(order), scene.catalogue.tables.coma_care
     coma = patient.sheet.coma
     if coma is None:
         raise Refusal(f"{patient.name} is not in a coma. The unconscious wake in time, with /rest.")
@@ -58,7 +66,12 @@ def coma_care(play: Play, order: Order) -> None:
         raise Refusal(f"{patient.name} is bleeding. Stop that with first aid before any coma care.")
     if coma.tended and (wait := care.every_hours * HOUR - coma.seconds) > 0:
         raise Refusal(f"{patient.name} has had coma care lately. Try again after a /rest of {show_span(wait)}.")
-    _spend_melee(play, healer)
+    return Plan(order, lambda play: _tend(play, order), cost=1)
+
+
+def _tend(play: Play, order: Order) -> None:
+    healer, patient, care = order.actor, order.combatants[0], play.catalogue.tables.coma_care
+    economy.lose_all_attacks(play, healer)
     percent, source = _best_care(play, order, patient)
     check = Check(f"Coma care ({source})", "1d100", percent, [*play.effect_dms(healer), *order.dms], under=True)
     outcomes = [check.roll(play.dice) for _ in range(care.rolls)]
@@ -104,14 +117,9 @@ def _best_skill(healer: Fighter, names: tuple[str, ...]) -> str | None:
     return max((name for name in names if name in skills), key=skills.__getitem__, default=None)
 
 
-def _spend_melee(play: Play, healer: Fighter) -> None:
-    economy.spend_attack(play, healer)
-    economy.lose_all_attacks(play, healer)
-
-
 def _treat(play: Play, order: Order, label: str, percent: int) -> bool:
     healer, patient = order.actor, order.combatants[0]
-    _spend_melee(play, healer)
+    economy.lose_all_attacks(play, healer)
     outcome = skill_check(play, healer, label, percent, order.dms).roll(play.dice)
     say, treatment = play.about(healer, patient), order.action.name.capitalize()
     whom = healer.name if patient is healer else f"{healer.name} on {patient.name}"

@@ -9,7 +9,7 @@ from rules.games.palladium.body import Body
 from rules.games.palladium.catalogue import LOCATIONS, Location, Weapon
 from rules.games.palladium.modifiers import combat_modifiers, stance
 from rules.games.palladium.options import TO_HIT
-from rules.games.palladium.sheet import Carried, Fighter, Order, Play, Scene
+from rules.games.palladium.sheet import Carried, Fighter, Order, Scene
 from rules.text.names import counted
 from rules.text.refusal import Refusal
 from rules.text.units import show_metres
@@ -27,19 +27,19 @@ class Strike:
     rounds: int  # Shots or explosives used up.
 
 
-def plan_strike(play: Play, order: Order) -> Strike:
+def plan_strike(scene: Scene, order: Order) -> Strike:
     who, words = order.actor, order.situation
-    carried = who.sheet.weapon(play.weapon_for(order), play.catalogue)
+    carried = who.sheet.weapon(scene.weapon_for(order), scene.catalogue)
     weapon, burst = carried.weapon, "burst" in words
     called = next((location for location in LOCATIONS if location in words), None)
-    rounds = 0 if weapon.is_melee else play.catalogue.figures.burst_rounds if burst else 1
+    rounds = 0 if weapon.is_melee else scene.catalogue.figures.burst_rounds if burst else 1
     _check_targets(order, weapon)
     _check_manner(order, weapon, called)
-    _check_ready(play, who, carried, rounds)
-    metres = None if weapon.is_melee else play.space.range_to(order, order.targets[0].piece)
-    label = f"Strike ({called} on {play.catalogue.figures.called_shot}+)" if called else "Strike"
-    modifiers = _modifiers(play, order, weapon, metres)
-    check = Check(label, "1d20", int(play.option(TO_HIT)), modifiers, always=(20,), never=(1,))
+    _check_ready(scene, who, carried, rounds)
+    metres = None if weapon.is_melee else scene.space.range_to(order, order.targets[0].piece)
+    label = f"Strike ({called} on {scene.catalogue.figures.called_shot}+)" if called else "Strike"
+    modifiers = _modifiers(scene, order, weapon, metres)
+    check = Check(label, "1d20", int(scene.option(TO_HIT)), modifiers, always=(20,), never=(1,))
     return Strike(carried, check, metres, called, burst, rounds)
 
 
@@ -80,20 +80,20 @@ def require_in_hand(who: Fighter, carried: Carried) -> None:
         raise Refusal(f"{who.name} has dropped the {carried.name}. Use /act pick up, or name another weapon.")
 
 
-def _modifiers(play: Play, order: Order, weapon: Weapon, metres: float | None) -> list[Modifier]:
+def _modifiers(scene: Scene, order: Order, weapon: Weapon, metres: float | None) -> list[Modifier]:
     who = order.actor
-    words = play.lasting(who) | order.situation
+    words = scene.lasting(who) | order.situation
     if metres is None:
-        own = [Modifier("Strike", who.sheet.strike), stance(play, who, words)]
+        own = [Modifier("Strike", who.sheet.strike), stance(scene, who, words)]
     else:
-        movement = group_dm(play, words, "movement")
-        own = [_proficiency(play, who, weapon), _range(play, weapon, metres), movement, _cover(play, order)]
-    off_hand = "off hand" in words or "right arm" in Body.of(play, who).useless
+        movement = group_dm(scene, words, "movement")
+        own = [_proficiency(scene, who, weapon), _range(scene, weapon, metres), movement, _cover(scene, order)]
+    off_hand = "off hand" in words or "right arm" in Body.of(scene, who).useless
     return named(
         *own,
-        *(word_dm(play, word) for word in ("burst", "wild") if word in order.situation),
-        word_dm(play, "off hand") if off_hand else None,
-        *combat_modifiers(play, who, words),
+        *(word_dm(scene, word) for word in ("burst", "wild") if word in order.situation),
+        word_dm(scene, "off hand") if off_hand else None,
+        *combat_modifiers(scene, who, words),
         *order.dms,
     )
 
@@ -128,8 +128,7 @@ def _range(scene: Scene, weapon: Weapon, metres: float) -> Modifier:
 def _cover(scene: Scene, order: Order) -> Modifier | None:
     """Cover that lasts is the target's, not the attacker's."""
     target = order.targets[0]
-    lasting = scene.lasting(target.piece) if target.piece else None
-    cover = word_of(scene, lasting | order.situation if lasting else order.situation, "cover")
+    cover = word_of(scene, scene.space.around(order, target) if target.piece else order.situation, "cover")
     if cover == "full cover":
         raise Refusal(f"There is no shot at {target.name} through full cover. Name another target.")
     return word_dm(scene, cover) if cover else None
