@@ -1,0 +1,124 @@
+"""A map as it is stored. Every field here is part of the stored format, and goes into every undo snapshot."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import ConfigDict, Field, model_validator
+
+from rules.space.squares import Point, Square
+from rules.stored import Model
+from rules.text import limits
+
+FLOOR, WALL, DOOR, OPEN_DOOR, LOCKED_DOOR, COVER, ROUGH = ".#+'*o~"
+TERRAIN = {
+    FLOOR: "floor",
+    WALL: "wall",
+    DOOR: "door",
+    OPEN_DOOR: "open door",
+    LOCKED_DOOR: "locked door",
+    COVER: "cover",
+    ROUGH: "rough",
+}
+SMALL_SQUARE = 2  # Metres. A square up to this size holds one standing combatant.
+
+_Line = Annotated[int, Field(ge=0, le=limits.MAP_SIDE)]
+_Coordinate = Annotated[float, Field(ge=-limits.MAP_REACH, le=limits.MAP_REACH)]
+Place = tuple[_Coordinate, _Coordinate]  # A `Point` that is stored.
+Segment = tuple[_Line, _Line, _Line, _Line]  # Along a line of the grid, rightwards or down: x1, y1, x2, y2.
+
+
+class Door(Model):
+    """A thin door, between squares. A wide or slanting one has several segments, which open together."""
+
+    model_config = ConfigDict(frozen=True)
+
+    segments: tuple[Segment, ...] = Field(min_length=1, max_length=limits.MAP_SIDE)
+    state: Literal["+", "'", "*"] = "+"  # As in the rows: shut, open or locked.
+
+
+class Grid(Model):
+    """The ground. It never changes in place, so what is worked out from it can be remembered."""
+
+    model_config = ConfigDict(frozen=True)
+
+    rows: tuple[str, ...] = Field(min_length=1, max_length=limits.MAP_SIDE)  # A character of TERRAIN for each square.
+    walls: tuple[Segment, ...] = Field(default=(), max_length=limits.MAP_WALLS)  # Thin ones, between squares.
+    doors: tuple[Door, ...] = Field(default=(), max_length=limits.MAP_DOORS)
+
+    @model_validator(mode="after")
+    def _holds_together(self) -> Self:
+        if not 0 < self.width <= limits.MAP_SIDE or any(len(row) != self.width for row in self.rows):
+            raise ValueError(f"the rows must be of one length, from 1 to {limits.MAP_SIDE}")
+        if any(row.strip("".join(TERRAIN)) for row in self.rows):
+            raise ValueError(f"the rows may hold only {' '.join(TERRAIN)}")
+        for x1, y1, x2, y2 in (*self.walls, *(segment for door in self.doors for segment in door.segments)):
+            if not (x1 == x2 and y1 < y2) and not (y1 == y2 and x1 < x2):
+                raise ValueError("a wall or door must run rightwards or down, along a line of the grid")
+        return self
+
+    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
+        return self
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def holds(self, square: Square) -> bool:
+        return 0 <= square[1] < len(self.rows) and 0 <= square[0] < len(self.rows[0])
+
+    def terrain(self, square: Square) -> str:
+        """Beyond the edges, where only vehicles go, all is floor."""
+        return self.rows[square[1]][square[0]] if self.holds(square) else FLOOR
+
+    def squares(self) -> Iterator[Square]:
+        return ((x, y) for y in range(self.height) for x in range(self.width))
+
+
+class Blast(Model):
+    at: Place
+    radius: float = Field(ge=0, le=limits.FIGURE)  # Metres.
+    clock: int = 0  # When it went off.
+
+
+class Map(Model):
+    grid: Grid | None = None  # None for an open plane, with no edges or walls.
+    scale: float = Field(default=1.5, ge=limits.MAP_SCALE[0], le=limits.MAP_SCALE[1])  # Metres across a square.
+    name: str = Field(default="", max_length=limits.NAME)  # Of a stock map or a file.
+    background: str | None = Field(default=None, max_length=100)  # The id of a picture, which is stored apart.
+    starts: tuple[str, str] | None = None  # Where the party starts, and where the others do: `B2-D4, F1`.
+    seen: str = Field(default="0", pattern=r"^[0-9a-f]{1,2500}$")  # In fog: a bit for each square, in hexadecimal.
+    blast: Blast | None = None  # The latest.
+
+    @property
+    def crowds(self) -> bool:
+        """Whether any number may share a square."""
+        return self.scale > SMALL_SQUARE
+
+    def squares_in(self, metres: float) -> float:
+        return metres / self.scale
+
+    def seen_squares(self) -> set[Square]:
+        """What the players' combatants have seen of the grid."""
+        bits = reversed(f"{int(self.seen, 16):b}")
+        return {square for square, bit in zip(self.grid.squares(), bits, strict=False) if bit == "1"} if self.grid else set()
+
+    def has_seen(self, square: Square) -> bool:
+        """Nothing is dark beyond the grid's edges, or on an open map."""
+        if not (self.grid and self.grid.holds(square)):
+            return True
+        return bool(int(self.seen, 16) >> (square[1] * self.grid.width + square[0]) & 1)
+
+    def see(self, squares: Iterable[Square]) -> None:
+        if grid := self.grid:
+            bits = sum(1 << (y * grid.width + x) for x, y in set(filter(grid.holds, squares)))
+            self.seen = f"{int(self.seen, 16) | bits:x}"
+
+
+def rounded(point: Point) -> Place:
+    """A point as it is stored: to a thousandth of a square, and within the map's reach."""
+    x, y = (round(min(max(part, -limits.MAP_REACH), limits.MAP_REACH), 3) for part in point)
+    return x, y

@@ -1,0 +1,92 @@
+"""Squares, points, and their names.
+
+Everything is measured in squares from the map's top left corner, with y growing southwards. So A1 is the square
+(0, 0), and its centre is the point (0.5, 0.5).
+"""
+
+import math
+import re
+from string import ascii_uppercase
+
+from rules.text import limits
+from rules.text.names import fold, quoted
+from rules.text.refusal import Refusal
+
+Square = tuple[int, int]
+Point = tuple[float, float]
+
+HEADINGS = {
+    "north": 0,
+    "northeast": 45,
+    "east": 90,
+    "southeast": 135,
+    "south": 180,
+    "southwest": 225,
+    "west": 270,
+    "northwest": 315,
+}
+_NAME = re.compile(r"([a-z]{1,2})([1-9][0-9]{0,2})")
+_COLUMNS = [first + last for first in ("", *ascii_uppercase) for last in ascii_uppercase]
+_ROWS = 999
+
+
+def centre(square: Square) -> Point:
+    return square[0] + 0.5, square[1] + 0.5
+
+
+def square_of(point: Point) -> Square:
+    return math.floor(point[0]), math.floor(point[1])
+
+
+def steps_apart(one: Square, other: Square) -> int:
+    """Neighbours, diagonals too, are 1 apart."""
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+
+
+def ahead(point: Point, heading: float, squares: float) -> Point:
+    """The point so far along a heading, in degrees clockwise from north."""
+    angle = math.radians(heading)
+    return round(point[0] + squares * math.sin(angle), 3), round(point[1] - squares * math.cos(angle), 3)
+
+
+def heading_to(start: Point, end: Point) -> float:
+    return math.degrees(math.atan2(end[0] - start[0], start[1] - end[1])) % 360
+
+
+def compass(heading: float) -> str:
+    return list(HEADINGS)[round(heading / 45) % 8]
+
+
+def column_name(column: int) -> str:
+    return _COLUMNS[column]
+
+
+def has_name(square: Square) -> bool:
+    """An open map goes on where the names run out."""
+    return 0 <= square[0] < len(_COLUMNS) and 0 <= square[1] < _ROWS
+
+
+def name_of(square: Square) -> str:
+    return f"{_COLUMNS[square[0]]}{square[1] + 1}"
+
+
+def square_named(typed: str) -> Square | None:
+    """`D7`, in any case; None if the text is no square's name."""
+    match = _NAME.fullmatch(fold(typed))
+    return (_COLUMNS.index(match[1].upper()), int(match[2]) - 1) if match else None
+
+
+def read_squares(typed: str) -> list[Square]:
+    """`C1-C5, E2`: single squares, and blocks given by two corners."""
+    found: dict[Square, None] = {}
+    for item in filter(None, re.split(r"[,; ]+", re.sub(r" ?[-:] ?", "-", fold(typed)))):
+        corners = [square for part in item.split("-") if (square := square_named(part))]
+        if len(corners) != item.count("-") + 1 or len(corners) > 2:
+            raise Refusal(f"{quoted(item)} is not a square. Name one, such as D7, or a block, such as B2-D4.")
+        (left, right), (top, bottom) = (sorted(ends) for ends in zip(corners[0], corners[-1], strict=True))
+        if len(found) + (right - left + 1) * (bottom - top + 1) > limits.MAP_SIDE**2:
+            raise Refusal(f"Name at most {limits.MAP_SIDE**2:,} squares at once.")
+        found |= dict.fromkeys((x, y) for y in range(top, bottom + 1) for x in range(left, right + 1))
+    if not found:
+        raise Refusal("No square was named. Name one, such as D7, or a block, such as B2-D4.")
+    return list(found)
