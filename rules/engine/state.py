@@ -4,6 +4,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import Field, JsonValue
 
+from rules.space.model import Map, Place
 from rules.stored import Model
 
 FORMAT = 1
@@ -43,6 +44,10 @@ class Piece(Model):
     side: str
     hidden: bool = False
     effects: list[Effect] = Field(default_factory=list)
+    at: Place | None = None  # On the map. A rider has none of their own: ask `scene.space.place`.
+    trail: list[Place] | None = None  # The way that its last move took, from the start to the end.
+    moved: float = Field(default=0, ge=0)  # Metres, this round.
+    fogged: bool = False  # It is hidden only until a player's combatant has it in sight.
 
 
 class Combatant(Piece, Generic[S]):
@@ -109,6 +114,7 @@ class Encounter(Model, Generic[S, V]):
     options: dict[str, bool | int | str] = Field(default_factory=dict)
     range: float | None = None
     ranges: dict[str, float] = Field(default_factory=dict)  # By pair of ids, lower first: `3-7`.
+    map: Map | None = None
     combatants: list[Combatant[S]] = Field(default_factory=list)
     vehicles: list[Vehicle[V]] = Field(default_factory=list)
     effects: list[Effect] = Field(default_factory=list)  # The scene's.

@@ -104,7 +104,11 @@ class Map(Model):
     def seen_squares(self) -> set[Square]:
         """What the players' combatants have seen of the grid."""
         bits = reversed(f"{int(self.seen, 16):b}")
-        return {square for square, bit in zip(self.grid.squares(), bits, strict=False) if bit == "1"} if self.grid else set()
+        return (
+            {square for square, bit in zip(self.grid.squares(), bits, strict=False) if bit == "1"}
+            if self.grid
+            else set()
+        )
 
     def has_seen(self, square: Square) -> bool:
         """Nothing is dark beyond the grid's edges, or on an open map."""
