@@ -9,18 +9,8 @@ from pathlib import Path
 from bot.store import Store, StoreError, connect
 from bot.store.database import Database, Transaction
 from bot.store.migrations import stored_format
+from bot.store.tables import TABLES
 
-# Each table with the columns of its key, parents first. A test holds this against the schema.
-TABLES = {
-    "facts": ("name",),
-    "encounters": ("id",),
-    "steps": ("encounter_id", "step"),
-    "log": ("encounter_id", "revision"),
-    "characters": ("guild_id", "owner_id", "rules", "folded_name"),
-    "gear": ("guild_id", "rules"),
-    "macros": ("user_id", "folded_name"),
-    "departures": ("guild_id",),
-}
 _BATCH = 200
 
 
@@ -83,7 +73,7 @@ async def _copy(source: Database, target: Database) -> int:
         for table in TABLES:
             if await writer.run(f"SELECT 1 FROM {table} LIMIT 1"):
                 raise StoreError("the database already holds data; restore into an empty one")
-        return sum([await _copy_table(reader, writer, table, key) for table, key in TABLES.items()])
+        return sum([await _copy_table(reader, writer, name, table.key) for name, table in TABLES.items()])
 
 
 async def _copy_table(reader: Transaction, writer: Transaction, table: str, key: tuple[str, ...]) -> int:

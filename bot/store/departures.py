@@ -2,8 +2,9 @@
 
 from bot.store.database import Database
 from bot.store.encounters import KEPT_DAYS
+from bot.store.tables import TABLES
 
-_SERVER_TABLES = ("encounters", "characters", "gear")
+_SERVER_TABLES = [name for name, table in TABLES.items() if table.server]
 
 
 class Departures:

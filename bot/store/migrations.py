@@ -1,8 +1,9 @@
 """Numbered migrations. Each is run once, in a transaction; one that changes a document's shape rewrites the rows too.
 
-A released migration is never edited: add another.
+A released migration is never edited: add another. A new table also goes in `tables.py`.
 """
 
+import re
 from collections.abc import Awaitable, Callable
 
 from bot.store.database import Database, StoreError, Transaction
@@ -84,13 +85,55 @@ CREATE TABLE macros (
 CREATE TABLE departures (guild_id BIGINT PRIMARY KEY, at DOUBLE PRECISION NOT NULL)
 """
 
+_SECOND_SCHEMA = """
+CREATE TABLE members (
+    encounter_id BIGINT NOT NULL REFERENCES encounters ON DELETE CASCADE,
+    user_id BIGINT NOT NULL,
+    PRIMARY KEY (encounter_id, user_id)
+);
+CREATE INDEX members_by_user ON members (user_id);
 
-async def _create_schema(database: Database, transaction: Transaction) -> None:
-    for statement in _FIRST_SCHEMA.format(blob=database.blob_type).split(";"):
-        await transaction.run(statement)
+ALTER TABLE log ADD COLUMN packed_report {blob};
+
+CREATE INDEX closed_by_channel ON encounters (channel_id, closed_at) WHERE closed_at IS NOT NULL;
+CREATE INDEX characters_by_owner ON characters (owner_id);
+"""
+
+# Where format 1 writes a user's id. It reads the text, so that even a damaged document gives its users up.
+_USER_IDS = re.compile(r'"(?:controller|owner|player|referees|users)": ?\[?([0-9, ]+)')
+_PAGE = 200
 
 
-MIGRATIONS: list[Callable[[Database, Transaction], Awaitable[None]]] = [_create_schema]
+async def _format_1(database: Database, transaction: Transaction) -> None:
+    await _run_script(database, transaction, _FIRST_SCHEMA)
+
+
+async def _format_2(database: Database, transaction: Transaction) -> None:
+    """Documents of format 1 load as they are, so none is rewritten."""
+    await _run_script(database, transaction, _SECOND_SCHEMA)
+    for encounter_id, revision in await transaction.run("SELECT id, revision FROM encounters"):
+        [(document,)] = await transaction.run("SELECT document FROM encounters WHERE id = ?", encounter_id)
+        users = _users_in(document)
+        for first in range(0, revision + 1, _PAGE):
+            sql = "SELECT user_id, report FROM log WHERE encounter_id = ? AND revision >= ? AND revision < ?"
+            for user, report in await transaction.run(sql, encounter_id, first, first + _PAGE):
+                users |= {user, *_users_in(report)}
+        for user in users:
+            await transaction.run("INSERT INTO members VALUES (?, ?)", encounter_id, user)
+
+
+def _users_in(text: str) -> set[int]:
+    found = {int(user) for users in _USER_IDS.findall(text) for user in users.replace(",", " ").split()}
+    return {user for user in found if user < 2**63}
+
+
+async def _run_script(database: Database, transaction: Transaction, script: str) -> None:
+    for statement in script.format(blob=database.blob_type).split(";"):
+        if statement.strip():
+            await transaction.run(statement)
+
+
+MIGRATIONS: list[Callable[[Database, Transaction], Awaitable[None]]] = [_format_1, _format_2]
 
 
 async def stored_format(database: Database) -> int:

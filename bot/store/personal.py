@@ -6,7 +6,10 @@ from typing import Any
 from bot.store.database import Database
 from bot.store.encounters import Outdated, Row
 from bot.store.log import Entry, Log, parse_report, report_json
+from bot.store.tables import TABLES
 from rules.engine.report import Report
+
+_OWNED = [(name, table.user, table.exported) for name, table in TABLES.items() if table.user]
 
 
 class Personal:
@@ -52,9 +55,3 @@ class Personal:
                 scrub(report := parse_report(text))
                 sql = "UPDATE log SET report = ? WHERE encounter_id = ? AND revision = ?"
                 await transaction.run(sql, report_json(report), row.id, revision)
-
-
-_OWNED = (
-    ("macros", "user_id", ("name", "dice")),
-    ("characters", "owner_id", ("guild_id", "rules", "name", "sheet")),
-)

@@ -10,6 +10,7 @@ from bot import history
 from bot.engine import Caller, Damaged, Engine
 from bot.store import Store, StoreError, copying
 from bot.store.migrations import MIGRATIONS
+from bot.store.tables import TABLES
 from rules.games.registry import ruleset
 from rules.requests.ranges import SetRange
 from rules.requests.roster import Add
@@ -37,9 +38,10 @@ async def clock(engine):
 
 
 async def contents(store):
+    fetch = store.database.fetch
     return {
-        table: [tuple(row) for row in await store.database.fetch(f"SELECT * FROM {table} ORDER BY {', '.join(key)}")]
-        for table, key in copying.TABLES.items()
+        name: [tuple(row) for row in await fetch(f"SELECT * FROM {name} ORDER BY {', '.join(table.key)}")]
+        for name, table in TABLES.items()
     }
 
 
@@ -131,6 +133,7 @@ async def test_a_later_migration_runs_once_and_all_or_nothing(engine, location):
     async def broken(database, transaction):
         await transaction.run("UPDATE no_such_table SET x = 1")
 
+    released = len(MIGRATIONS)
     MIGRATIONS.extend([rename, broken])
     try:
         with pytest.raises(StoreError):
@@ -139,8 +142,26 @@ async def test_a_later_migration_runs_once_and_all_or_nothing(engine, location):
         for _ in range(2):
             await (await Store.open(location)).close()
     finally:
-        del MIGRATIONS[1:]
+        del MIGRATIONS[released:]
     assert [tuple(row) for row in await engine.store.database.fetch("SELECT user_name FROM log")] == [("Ref 🎲!",)]
+
+
+async def test_every_table_says_whose_it_is(tmp_path):
+    store = await Store.open(str(tmp_path / "snapfire.db"))
+    fetch = store.database.fetch
+    schema = {
+        name: (await fetch(f"PRAGMA table_info({name})"), await fetch(f"PRAGMA foreign_key_list({name})"))
+        for name in await store.database.tables() - {"migrations"}
+    }
+    await store.close()
+    assert set(schema) == set(TABLES)
+    for name, (columns, parents) in schema.items():
+        table, names = TABLES[name], {column[1] for column in columns}
+        assert set(table.key) == {column[1] for column in columns if column[5]}, name
+        assert all(parent[6] == "CASCADE" for parent in parents), name
+        if not parents and name != "departures":
+            assert table.server == ("guild_id" in names), name
+            assert {table.user} - {None} == names & {"user_id", "owner_id"}, name
 
 
 async def test_a_reminder_is_claimed_by_one(engine):

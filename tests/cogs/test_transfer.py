@@ -163,7 +163,7 @@ def restored(data):
     ("place", "value", "cause"),
     [
         ("snapfire", "characters", "not an exported encounter"),
-        ("format", 2, "newer Snapfire"),
+        ("format", 99, "newer Snapfire"),
         ("format", "one", "which format"),
         ("rules", "gurps", "ruleset “gurps”"),
         ("rules", ["expanse"], "I know hostile-intent"),

@@ -41,8 +41,11 @@ async def test_a_database_opens_whole(packed, location, tmp_path):
         assert len(places) == 5
         for guild, channel in places:
             row, scene = await engine.peek(channel)
-            assert holds(scene.encounter.model_dump(mode="json"), json.loads(row.document))
+            assert holds(scene.encounter.model_dump(mode="json"), json.loads(row.document) | {"format": FORMAT})
             assert all(entry.report.lines for entry in await engine.store.log.entries(row.id))
+            members = await database.fetch("SELECT user_id FROM members WHERE encounter_id = ?", row.id)
+            players = {who.controller for who in scene.combatants} - {None}
+            assert {user for (user,) in members} >= {*scene.encounter.referees, *players}
             steps = await engine.store.encounters.steps(row.id, 0, row.step)
             assert len(steps) >= 20
             for _ in steps:
@@ -69,7 +72,7 @@ async def test_exports_come_back_whole(export, tmp_path):
             key: value for key, value in json.loads(export.read_bytes()).items() if key not in ("snapfire", "partial")
         }
         new = (await server.scene()).encounter.model_dump(mode="json")
-        assert holds(new, old | {"referees": new["referees"]})
+        assert holds(new, old | {"referees": new["referees"], "format": FORMAT})
         gear = export.with_name(f"gear-{rules}.csv")
         await server.do("referee /gear import", file=(gear.name, gear.read_bytes()))
         assert "Heirloom" in await server.do("ann /gear show name=Heirloom")

@@ -1,0 +1,33 @@
+"""Every table, and whose it is. Backups, `/privacy` and forgetting a server all go by this list.
+
+A table that belongs to an encounter needs neither `server` nor `user`: `REFERENCES encounters ON DELETE CASCADE`
+takes its rows away with the encounter. A test holds the list against the schema.
+"""
+
+from typing import NamedTuple
+
+
+class Table(NamedTuple):
+    key: tuple[str, ...]  # The columns of its primary key.
+    server: bool = False  # It has a `guild_id`, and its rows go when the bot has long left that server.
+    user: str | None = None  # The column of the user whose rows `/privacy` exports and erases,
+    exported: tuple[str, ...] = ()  # and the columns that the export shows: text and numbers only.
+
+
+# Parents come first.
+TABLES = {
+    "facts": Table(("name",)),
+    "encounters": Table(("id",), server=True),
+    "steps": Table(("encounter_id", "step")),
+    "log": Table(("encounter_id", "revision")),
+    "members": Table(("encounter_id", "user_id")),
+    "characters": Table(
+        ("guild_id", "owner_id", "rules", "folded_name"),
+        server=True,
+        user="owner_id",
+        exported=("guild_id", "rules", "name", "sheet"),
+    ),
+    "gear": Table(("guild_id", "rules"), server=True),
+    "macros": Table(("user_id", "folded_name"), user="user_id", exported=("name", "dice")),
+    "departures": Table(("guild_id",)),
+}
