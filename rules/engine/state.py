@@ -1,13 +1,13 @@
 """An encounter as it is stored. Every field here is part of the stored format."""
 
-from typing import Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from pydantic import Field, JsonValue
+from pydantic import AfterValidator, Field, JsonValue
 
 from rules.space.model import Map, Place
 from rules.stored import Model
 
-FORMAT = 1
+FORMAT = 2
 PARTY, FOES = "party", "foes"
 DRIVER, GUNNER, PASSENGER = "driver", "gunner", "passenger"
 
@@ -105,7 +105,8 @@ class Waiting(Model):
 
 
 class Encounter(Model, Generic[S, V]):
-    format: Literal[1] = 1
+    # An older format lacks only fields that have defaults, so once it is read it is in the current one.
+    format: Annotated[int, Field(ge=1, le=FORMAT), AfterValidator(lambda _: FORMAT)] = FORMAT
     rules: str
     name: str
     referees: list[int]

@@ -3,7 +3,7 @@
 import json
 import zlib
 
-from bot.store.copying import TABLES
+from bot.store.tables import TABLES
 
 
 async def all_stored(server):

@@ -8,7 +8,7 @@ import pytest
 from simcord import interactions
 
 from rules.engine.report import PUBLIC, Viewer
-from rules.engine.scene import pair_key
+from rules.engine.space import pair_key
 from rules.engine.state import Effect
 from rules.files.encounters.bring import Bring
 from rules.files.encounters.export import export_document, export_file
