@@ -3,11 +3,11 @@
 from rules.engine.ruleset import Ruleset
 from rules.engine.state import Encounter
 from rules.games.star_frontiers.actions import ACTIONS, LACKS
+from rules.games.star_frontiers.attacks import Combat
 from rules.games.star_frontiers.catalogue import Catalogue
-from rules.games.star_frontiers.combat import Combat
-from rules.games.star_frontiers.editions import OPTIONS
-from rules.games.star_frontiers.initiative import Initiative
-from rules.games.star_frontiers.recovery import Time
+from rules.games.star_frontiers.healing import Time
+from rules.games.star_frontiers.initiative import Attacks, Initiative
+from rules.games.star_frontiers.options import OPTIONS
 from rules.games.star_frontiers.sheet import Sheet, VehicleSheet
 from rules.games.star_frontiers.statline import Sheets
 from rules.games.star_frontiers.vehicles import Vehicles
@@ -23,7 +23,7 @@ RULESET = Ruleset(
     combat=Combat(),
     order=Initiative(),
     time=Time(),
-    legacy=True,
+    allowance=Attacks(),
     actions=ACTIONS,
     default_range=10,
     lacks=LACKS,

@@ -1,41 +1,79 @@
-"""An attack, from the roll to the last target."""
+"""An attack, from the roll to what it does to the last target."""
 
+from collections.abc import Mapping
+from functools import partial
+from typing import get_args
+
+from rules.engine import ruleset
 from rules.engine.checks import Outcome
+from rules.engine.orders import Threat
 from rules.engine.report import Modifier, named, total_of
 from rules.engine.teller import Teller
 from rules.engine.throws import Thrown
-from rules.games.star_frontiers import chance, economy, hits, mishaps, shots
-from rules.games.star_frontiers.editions import is_basic
-from rules.games.star_frontiers.gear import Weapon
+from rules.engine.words import Situation
+from rules.games.star_frontiers import shooting, vehicles, wounds
+from rules.games.star_frontiers.catalogue import Catalogue
+from rules.games.star_frontiers.checks import roll_score
+from rules.games.star_frontiers.gear import BANDS, DamageType
 from rules.games.star_frontiers.gear_line import show_left
-from rules.games.star_frontiers.sheet import Fighter, Order, Play, Scene, Target, divide_up
-from rules.games.star_frontiers.shots import Shot
-from rules.text.names import listed
+from rules.games.star_frontiers.initiative import rate_of, shot_breaches
+from rules.games.star_frontiers.options import is_basic
+from rules.games.star_frontiers.sheet import (
+    SCORES,
+    Carried,
+    Fighter,
+    Order,
+    Plan,
+    Play,
+    Scene,
+    Sheet,
+    Target,
+    VehicleSheet,
+)
+from rules.games.star_frontiers.shooting import Shot
+from rules.text.names import counted, listed
+from rules.text.units import MINUTE, show_span
 
 
-def attack(play: Play, order: Order) -> None:
-    who, shot = order.actor, shots.prepare(play, order)
-    weapon, first = shot.weapon, shot.marks[0]
-    who.last_weapon = weapon.name
-    economy.spend_shot(play, order, weapon, burst=shot.burst)
-    outcome = chance.attack_check(play, order, shot).roll(play.dice)
-    who.sheet.aiming = False
+def attack(scene: Scene, order: Order) -> Plan:
+    shot = shooting.prepare(scene, order)
+    weapon = shot.weapon
+    attacks = rate_of(scene, weapon) if shot.burst else 1
+    threat = Threat(
+        weapon.name,
+        lambda: shooting.attack_check(scene, order, shot).prospect(),
+        lambda: shooting.usual_damage(scene, order.actor, shot),
+        weapon.melee,
+    )
+    breaches = shot_breaches(scene, order, weapon, attacks) if scene.fight else []
+    return Plan(order, partial(_fire, order, shot, attacks), attacks, breaches, threat)
+
+
+def _fire(order: Order, shot: Shot, attacks: int, play: Play) -> None:
+    who, weapon, first = order.actor, shot.weapon, shot.marks[0]
+    outcome = shooting.attack_check(play, order, shot).roll(play.dice)
+    who.last_weapon, who.sheet.aiming = weapon.name, False
+    if play.fight:
+        who.sheet.round.shots[weapon.name] = who.sheet.round.shots.get(weapon.name, 0) + attacks
     if weapon.melee and first.target.piece:
         play.space.set_range(who, first.target.piece, first.metres)
 
     say = _announce(play, order, shot, outcome)
-    if idle := chance.idle_words(play, order, shot):
+    if idle := shooting.idle_words(play, order, shot):
         say.tell("flag", f"No effect on this attack: {listed(idle)}.")
     if outcome.success:
         _land(play, order, shot, outcome.natural, say)
     elif weapon.grenade:
-        metres = play.catalogue.tables.combat.scatter[first.band]
-        bearing = play.dice.roll(mishaps.BEARING)
-        say.roll("Bearing", bearing)
-        say.note(f"It lands {metres} m away, on a bearing of {bearing.total}°. The referee says whom it catches.")
+        _scatter(play, first.band, say)
     if shot.source and (outcome.success or not weapon.melee):
         shot.source.left = max(0, shot.source.left - shot.cost)
         play.figures_of(who).note(f"{show_left(shot.source)} left")
+
+
+def _scatter(play: Play, band: int, say: Teller) -> None:
+    metres, bearing = play.catalogue.tables.combat.scatter[band], play.dice.roll(vehicles.BEARING)
+    say.roll("Bearing", bearing)
+    say.note(f"It lands {metres} m away, on a bearing of {bearing.total}°. The referee says whom it catches.")
 
 
 def _announce(play: Play, order: Order, shot: Shot, outcome: Outcome) -> Teller:
@@ -54,21 +92,21 @@ def _land(play: Play, order: Order, shot: Shot, roll: int, say: Teller) -> None:
     if shot.damage is not None and (order.combatants or not any(target.vehicle for target in order.targets)):
         damage = _roll_damage(play, order.actor, shot, play.dice.roll(shot.damage), say)
     for target in order.targets:
-        if _out_of_blast(play, target):
+        if (target.metres or 0) > play.catalogue.figures.grenades.reach:
             play.about(target.piece).note(f"{target.name} is outside the blast.")
         elif target.combatant:
-            knockout = target is order.targets[0] and _knocks_out(play, order.actor, shot.weapon, roll)
-            cornered = "cornered" in play.lasting(target.combatant) | order.situation
-            hits.strike(play, target.combatant, shot, damage, knockout=knockout, cornered=cornered)
+            knockout = target is order.targets[0] and shooting.knocks_out(play, order.actor, shot.weapon, roll)
+            cornered = "cornered" in play.space.around(order, target)
+            _strike(play, target.combatant, shot, damage, knockout=knockout, cornered=cornered)
         elif target.vehicle and shot.damage is not None:
-            mishaps.hit_vehicle(play, target.vehicle, shot.damage.count // len(shot.marks))
+            vehicles.hit_vehicle(play, target.vehicle, shot.damage.count // len(shot.marks))
         elif target.vehicle:
             play.about(target.vehicle).note(f"It does nothing to {target.name}.")
 
 
 def _roll_damage(play: Play, who: Fighter, shot: Shot, thrown: Thrown, say: Teller) -> int:
     """What each target takes, before avoidance and defences."""
-    bonus = muscle(play, who, shot.weapon)
+    bonus = shooting.muscle(play, who, shot.weapon)
     share = max(0, thrown.total + total_of(bonus)) // len(shot.marks)
     if thrown.faces:
         say.roll("Damage", thrown, bonus, f"{share} each" if len(shot.marks) > 1 else "")
@@ -78,25 +116,128 @@ def _roll_damage(play: Play, who: Fighter, shot: Shot, thrown: Thrown, say: Tell
     return share
 
 
-def muscle(scene: Scene, who: Fighter, weapon: Weapon) -> list[Modifier]:
-    """What STR and Martial Arts add to the damage of a blow."""
-    if not weapon.melee or weapon.powered:
-        return []
-    strength = divide_up(who.sheet.scores["STR"], scene.catalogue.figures.attacks.str_per_damage)
-    return named(Modifier("STR", strength), Modifier("Martial Arts", _martial_arts(scene, who, weapon)))
+# One combatant who is hit: avoidance, then screen and suit, then STA, then being put out.
 
 
-def _martial_arts(scene: Scene, who: Fighter, weapon: Weapon) -> int:
-    return who.sheet.skills.get("martial arts", 0) if weapon.unarmed and not is_basic(scene) else 0
+def _strike(play: Play, who: Fighter, shot: Shot, damage: int, *, knockout: bool, cornered: bool) -> None:
+    weapon = shot.weapon
+    who.sheet.aiming = False
+    avoided = weapon.grenade in ("blast", "fire", "tangle") and _leaps_clear(play, who, cornered=cornered)
+    if avoided and shot.damage is not None:
+        damage //= 2
+        dives = f" and moves {play.catalogue.figures.grenades.reach} m" if weapon.grenade == "blast" else ""
+        play.about(who).note(f"{who.name} avoids half the damage{dives}.")
+
+    stuns = shot.stun or weapon.grenade == "doze"
+    passed = wounds.meet(play, who, damage, weapon.type, stuns=stuns)
+    knocked_out = knockout and (passed.damage > 0 or passed.stun)
+    stunned = passed.stun and not knocked_out and not who.sheet.down and not _shrugs_off(play, who)
+    if shot.damage is not None:
+        wounds.wound(play, who, passed.damage, weapon.type)
+    if (knocked_out or stunned) and not who.sheet.down:
+        _put_out(play, who, "knocked out" if knocked_out else "out cold")
+    elif stuns and not who.sheet.down:
+        play.about(who).note(f"{who.name} {'is no worse for it' if who.sheet.unconscious else 'stays awake'}.")
+    if shot.damage is not None:
+        play.harmed(who, damage, passed.damage)
+    if weapon.grenade == "tangle":
+        _tangle(play, who, avoided=avoided)
+    elif weapon.grenade == "fire" and not avoided:
+        _set_alight(play, who)
 
 
-def _knocks_out(scene: Scene, who: Fighter, weapon: Weapon, roll: int) -> bool:
-    if is_basic(scene) or weapon.grenade:
+def _leaps_clear(play: Play, who: Fighter, *, cornered: bool) -> bool:
+    """The avoidance roll on RS: one a round, for those who can act and have somewhere to go."""
+    if is_basic(play) or not play.is_able(who):
         return False
-    figures = scene.catalogue.figures.attacks
-    blunt = weapon.blunt or weapon.unarmed
-    return roll <= figures.knockout + _martial_arts(scene, who, weapon) or (blunt and not roll % figures.blunt_knockout)
+    if cornered or who.sheet.round.avoided:
+        why = "is cornered" if cornered else "has tried to avoid a grenade this round already"
+        play.about(who).note(f"{who.name} {why}, and gets no avoidance roll.")
+        return False
+    who.sheet.round.avoided = play.fight is not None
+    outcome = roll_score(play, who, "RS", f"{who.name} avoids")
+    play.figures_of(who).check(outcome)
+    return outcome.success
 
 
-def _out_of_blast(scene: Scene, target: Target) -> bool:
-    return (target.metres or 0) > scene.catalogue.figures.grenades.reach
+def _shrugs_off(play: Play, who: Fighter) -> bool:
+    """The avoidance roll on current STA."""
+    if is_basic(play):
+        return False
+    outcome = roll_score(play, who, "STA", f"{who.name} resists")
+    play.figures_of(who).check(outcome)
+    return outcome.success
+
+
+def _put_out(play: Play, who: Fighter, how: str) -> None:
+    if is_basic(play):
+        seconds = play.catalogue.tables.combat.basic_stun_minutes * MINUTE
+        span = show_span(seconds)
+    else:
+        rounds = play.dice.roll(play.catalogue.figures.attacks.rounds_out)
+        play.figures_of(who).roll("Rounds out", rounds)
+        seconds, span = rounds.total * play.rules.time.round_length, counted(rounds.total, "round")
+    who.sheet.unconscious = max(who.sheet.unconscious, seconds)
+    play.figures_of(who).tell("harm", f"{who.name} is {how} for {span}")
+    play.instead_of_figures(who).tell("harm", f"{who.name} is {how}")
+
+
+def _tangle(play: Play, who: Fighter, *, avoided: bool) -> None:
+    if avoided:
+        play.about(who).note(f"{who.name} escapes the threads.")
+        return
+    who.sheet.tangled = play.catalogue.figures.grenades.tangled_minutes * MINUTE
+    play.about(who).tell("harm", f"{who.name} is tangled for {show_span(who.sheet.tangled)}")
+
+
+def _set_alight(play: Play, who: Fighter) -> None:
+    rounds = play.catalogue.tables.combat.fire_rounds
+    if rounds and not who.sheet.beyond_revival:
+        who.sheet.burning = rounds
+        play.about(who).tell("harm", f"{who.name} is burning for {counted(rounds, 'round')}")
+
+
+# What the shared commands ask about fighting.
+
+
+class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
+    def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
+        return {name: _hint(scene, who, held) for name, held in who.sheet.arsenal(scene.catalogue).items()}
+
+    def skills(self, scene: Scene, who: Fighter) -> list[str]:
+        return list(SCORES)
+
+    def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
+        if target.combatant:
+            kind = next((kind for kind in get_args(DamageType) if kind in situation), None)
+            wounds.hurt(play, target.combatant, amount, kind)
+        elif target.vehicle:
+            vehicles.hit_vehicle(play, target.vehicle, amount // play.catalogue.tables.driving.damage_per_die)
+
+    def bands(self, scene: Scene, who: Fighter | None, weapon: str | None) -> Mapping[str, float]:
+        rulings = scene.catalogue.tables.combat
+        held = who.sheet.arsenal(scene.catalogue).get(weapon or "") if who else None
+        limits = shooting.bands_of(scene, held.weapon) if held else rulings.usual_bands
+        # A typed range is remembered, so a band that the weapon lacks must not push the pair out to its first.
+        close = min(
+            limits[shooting.nearest_band(limits)], rulings.usual_bands[shooting.nearest_band(rulings.usual_bands)]
+        )
+        bands = {name: limit or close for name, limit in zip(BANDS, limits, strict=False)}
+        return bands | {BANDS[0]: rulings.melee_reach} if held and held.weapon.melee else bands
+
+
+def _hint(scene: Scene, who: Fighter, held: Carried) -> str:
+    """`1d10 a SEU, rate 2, 17/20 left`."""
+    weapon = held.weapon
+    bonus = total_of(shooting.muscle(scene, who, weapon))
+    damage = "/".join(weapon.band_damage) or weapon.damage or ""
+    if bonus:
+        damage = str(bonus) if damage == "0" else damage and f"{damage} + {bonus}"
+    modes = [
+        damage + (" a SEU" if weapon.top_setting else ""),
+        f"burst {weapon.burst}" if weapon.burst else "",
+        "stun" if weapon.stun else "",
+        weapon.grenade if weapon.grenade and not damage else "",
+    ]
+    left = f", {held.left}/{weapon.ammo} left" if weapon.ammo else ", from the pack" if weapon.pack else ""
+    return f"{' or '.join(filter(None, modes))}, rate {rate_of(scene, weapon)}{left}"

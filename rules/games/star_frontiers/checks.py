@@ -1,10 +1,11 @@
 """Percentile rolls: d100 at or under the chance."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from rules.engine.checks import Check, Outcome
 from rules.engine.report import Modifier
-from rules.games.star_frontiers.sheet import SCORE_NAMES, SCORES, Fighter, Order, Play, Scene, Score
+from rules.games.star_frontiers.sheet import SCORE_NAMES, SCORES, Fighter, Order, Plan, Play, Scene, Score
 from rules.sheets.mistakes import rival_of
 from rules.text.names import containing, exact, listed, quoted
 from rules.text.refusal import Refusal
@@ -22,15 +23,21 @@ def roll_score(play: Play, who: Fighter, score: Score, label: str, dms: Sequence
     return percentile(play, who, label, [Modifier(score, value), *dms]).roll(play.dice)
 
 
-def check(play: Play, order: Order) -> None:
+def check(scene: Scene, order: Order) -> Plan:
     who, score, rival = order.actor, _score_named(order.skill), rival_of(order)
-    own = roll_score(play, who, score, who.name if rival else score, order.dms)
-    if rival is None:
+
+    def alone(play: Play) -> None:
+        own = roll_score(play, who, score, score, order.dms)
         verb = "passes" if own.success else "fails"
         play.about(who).headline(f"{who.name} {verb} the {score} check", "success" if own.success else "failure")
         _tell(play, who, score, own)
-        return
-    theirs = roll_score(play, rival, score, rival.name)
+
+    return Plan(order, partial(_contest, order, rival, score) if rival else alone)
+
+
+def _contest(order: Order, rival: Fighter, score: Score, play: Play) -> None:
+    who = order.actor
+    own, theirs = roll_score(play, who, score, who.name, order.dms), roll_score(play, rival, score, rival.name)
     won = own.margin > theirs.margin
     verb = "beats" if won else "loses to"
     play.about(who, rival).headline(f"{who.name} {verb} {rival.name} at {score}", "success" if won else "failure")

@@ -1,16 +1,19 @@
-"""Initiative by side, every round. In the Expanded game the loser moves first and attacks last."""
+"""The round: initiative by side, its steps for moving and attacking, and what each combatant may do in it."""
 
+from rules.engine.allowance import Allowance
 from rules.engine.report import Modifier
 from rules.engine.state import Turn
 from rules.engine.turn_order import Slot, TurnOrder
 from rules.games.star_frontiers.catalogue import Catalogue
-from rules.games.star_frontiers.editions import PHASES, is_basic
-from rules.games.star_frontiers.sheet import Fighter, Play, Round, Scene, Sheet, VehicleSheet
-from rules.text.names import listed
+from rules.games.star_frontiers.gear import Weapon
+from rules.games.star_frontiers.options import PHASES, is_basic
+from rules.games.star_frontiers.sheet import Fighter, Order, Play, Round, Scene, Sheet, VehicleSheet
+from rules.text.names import counted, listed
 
 MOVE, MOVE_AND_ATTACK, ATTACK = "move", "move and attack", "attack"
 # A slot's count is its phase, so a side that arrives, falls or leaves in mid-round shifts nobody else's step.
 _COUNTS = {MOVE: 3, MOVE_AND_ATTACK: 2, ATTACK: 1}
+ALL_ATTACKS = 100  # The cost of reloading, parrying or treating, which is above any weapon's rate.
 
 
 class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
@@ -92,6 +95,62 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
 
     def fight_ended(self, play: Play) -> None:
         self.round_ending(play)
+
+
+class Attacks(Allowance[Sheet, VehicleSheet, Catalogue]):
+    """A round allows one weapon's rate of attacks, or one thing in their place. An attack tallies its own shots."""
+
+    unit = "attack"
+
+    def left(self, scene: Scene, who: Fighter) -> int:
+        done, arsenal = who.sheet.round, who.sheet.arsenal(scene.catalogue)
+        rates = {name: rate_of(scene, held.weapon) for name, held in arsenal.items()}
+        unfired = sum(max(0, rates.get(name, 0) - fired) for name, fired in done.shots.items())
+        return 0 if done.spent else unfired if done.shots else ALL_ATTACKS
+
+    def spend(self, play: Play, who: Fighter, cost: int) -> None:
+        who.sheet.round.spent |= cost == ALL_ATTACKS
+
+    def price(self, scene: Scene, cost: int) -> str:
+        return "the round's attacks" if cost == ALL_ATTACKS else super().price(scene, cost)
+
+    def overspent(self, scene: Scene, who: Fighter, cost: int) -> str | None:
+        """What depends on the weapon is in `shot_breaches`."""
+        if not (cost and scene.fight):
+            return None
+        if cost == ALL_ATTACKS and (who.sheet.round.spent or who.sheet.round.shots):
+            return f"{who.name} has already spent this round's attacks."
+        return f"{who.name} has given up this round's attacks." if who.sheet.round.spent else None
+
+
+def rate_of(scene: Scene, weapon: Weapon) -> int:
+    return 1 if is_basic(scene) else weapon.rate
+
+
+def shot_breaches(scene: Scene, order: Order, weapon: Weapon, attacks: int) -> list[str]:
+    who, rate, shots = order.actor, rate_of(scene, weapon), order.actor.sheet.round.shots
+    hands = 2 if "two weapons" in scene.lasting(who) | order.situation and not is_basic(scene) else 1
+    breaches = surprise_breaches(scene, who)
+    if _phase_of(scene, who) == MOVE and "opportunity" not in order.situation:
+        breaches.append(f"{who.name} attacks in a step for moving.")
+    if len({*shots, weapon.name}) > hands:
+        breaches.append(f"{who.name} has used another weapon this round.")
+    elif shots.get(weapon.name, 0) + attacks > rate:
+        allowed = counted(rate, "attack") + (" or one burst" if attacks > 1 else "")
+        breaches.append(f"{who.name} is past the rate of {weapon.name}: {allowed} a round.")
+    return breaches
+
+
+def surprise_breaches(scene: Scene, who: Fighter) -> list[str]:
+    return [f"{who.name} is surprised, and may only move this round."] if scene.is_surprised(who) else []
+
+
+def move_breaches(scene: Scene, who: Fighter) -> list[str]:
+    return [f"{who.name} moves in a step for attacking."] if _phase_of(scene, who) == ATTACK else []
+
+
+def _phase_of(scene: Scene, who: Fighter) -> str:
+    return scene.turn.phase if scene.turn and scene.is_turn_of(who) else ""
 
 
 def damage_waits_for(scene: Scene, who: Fighter) -> bool:

@@ -1,76 +1,181 @@
-"""A vehicle's stat line and vitals: `Buggy (acceleration 50, braking 40, top speed 120, turn speed 60, seats 2)`."""
+"""A round at the controls, and what befalls a vehicle that is hit or goes out of control."""
 
-from collections.abc import Iterable
-from typing import get_args
+from functools import partial
+from typing import NamedTuple
 
+from rules.dice import Plain
+from rules.engine.report import Modifier, Tone, named, total_of
 from rules.engine.ruleset import Health, VehicleRules
-from rules.games.star_frontiers.brackets import read_gear, write_items
-from rules.games.star_frontiers.catalogue import Catalogue
-from rules.games.star_frontiers.gear import Performance, VehicleModel
-from rules.games.star_frontiers.sheet import Craft, Sheet, VehicleSheet
-from rules.sheets.statline import Part, SheetReader
-from rules.text.names import exact, quoted
+from rules.games.star_frontiers import wounds
+from rules.games.star_frontiers.catalogue import Catalogue, Mishap
+from rules.games.star_frontiers.checks import roll_score
+from rules.games.star_frontiers.initiative import move_breaches
+from rules.games.star_frontiers.sheet import Craft, Order, Plan, Play, Scene, Sheet, VehicleSheet
+from rules.games.star_frontiers.vehicle_line import FIGURES, STATES, VehicleSheets
 from rules.text.refusal import Refusal
 
-_FIGURES: dict[str, Performance] = {figure.replace("_", " "): figure for figure in get_args(Performance)}
-_STATES = ("jammed", "burning", "wrecked")
-_UNKNOWN = "Vehicle"
+BEARING = "1d10×36"
+_TABLE_DICE = "2d10"
+_ABOUT_FACE = 180
 
 
-class VehicleSheets(SheetReader[VehicleSheet, Catalogue]):
-    model = VehicleSheet
-
-    def blank(self, catalogue: Catalogue) -> VehicleSheet:
-        """Whatever an own vehicle leaves out is the usual model's."""
-        usual = catalogue.vehicles[catalogue.figures.vehicles.usual_model]
-        return VehicleSheet(model=usual.model_copy(update={"name": _UNKNOWN}))
-
-    def split_name(self, first: str, catalogue: Catalogue) -> tuple[str, list[str]]:
-        if model := exact(first, catalogue.vehicles):
-            return model, [model]
-        part = Part.of(first)
-        model = exact(part.name, catalogue.vehicles)
-        return model or part.name, [*filter(None, [model]), *part.bracketed]
-
-    def read_part(self, sheet: VehicleSheet, part: Part, catalogue: Catalogue) -> bool:
-        found = part.figure
-        label = exact(found.label, _FIGURES) if found else None
-        if model := exact(part.text, catalogue.vehicles):
-            sheet.model = catalogue.vehicles[model].model_copy()
-        elif state := exact(part.text, _STATES):
-            setattr(sheet, state, True)
-        elif exact(part.text, ["unhurt", "repaired"]):
-            sheet.lost, sheet.jammed, sheet.burning, sheet.wrecked = {}, False, False, False
-        elif found and label and found.of is not None:
-            if not 0 <= found.value <= found.of:
-                raise Refusal(f"In {quoted(part.text)}, what is left is from 0 to {found.of}.")
-            sheet.model = _altered(sheet.model, f"{label} {found.of}")
-            sheet.lost[_FIGURES[label]] = found.of - found.value
-        else:
-            sheet.model = _altered(sheet.model, part.text)
-        return True
-
-    def drop(self, sheet: VehicleSheet, name: str, catalogue: Catalogue) -> bool:
-        if state := exact(name, _STATES):
-            setattr(sheet, state, False)
-        return state is not None
-
-    def vocabulary(self, catalogue: Catalogue) -> Iterable[str]:
-        return (*catalogue.vehicles, *write_items(self.blank(catalogue).model, None), *_STATES, "repaired")
-
-    def write(self, sheet: VehicleSheet, catalogue: Catalogue) -> dict[str, list[str]]:
-        model = sheet.model
-        listed_as = catalogue.vehicles.get(model.name)
-        extras = write_items(model, listed_as or self.blank(catalogue).model)
-        figures = [*(f"{label} {sheet.best(figure)}" for label, figure in _FIGURES.items()), f"seats {model.seats}"]
-        return {"Model": [model.name] if listed_as else [], "Figures": list(dict.fromkeys([*figures, *extras]))}
-
-    def revise(self, sheet: VehicleSheet, catalogue: Catalogue) -> None:
-        sheet.lost = {figure: lost for figure, lost in sheet.lost.items() if lost}
+class Manoeuvre(NamedTuple):
+    deed: str
+    speed: int
+    turn: int
+    check: str | None  # The name of the RS roll, if it takes one.
+    skids: bool = False  # Failure is a spin, with no roll on the table.
 
 
-def _altered(model: VehicleModel, item: str) -> VehicleModel:
-    return read_gear(VehicleModel, Part(item, model.name, [item]), model)
+def drive(scene: Scene, order: Order) -> Plan:
+    who, vehicle = order.actor, order.vehicle
+    assert vehicle is not None
+    if order.climb:
+        raise Refusal("These vehicles keep to the ground. Leave climb out.")
+    if vehicle.sheet.wrecked:
+        raise Refusal(f"{vehicle.name} is wrecked. Get out with /vehicle leave.")
+    if vehicle.sheet.jammed and (order.turn or "skid turn" in order.situation):
+        raise Refusal(f"{vehicle.name}'s steering is jammed, so it cannot turn. It can still change speed.")
+    if "emergency stop" in order.situation:
+        move = _emergency_stop(order, vehicle)
+    else:
+        move = (_skid_turn if "skid turn" in order.situation else _steer)(scene, order, vehicle)
+    breaches = move_breaches(scene, who) + ([f"{who.name} has already driven this round."] * who.sheet.round.drove)
+    return Plan(order, partial(_make, order, vehicle, move), breaches=breaches)
+
+
+def _make(order: Order, vehicle: Craft, move: Manoeuvre, play: Play) -> None:
+    order.actor.sheet.round.drove = play.fight is not None
+    outcome = roll_score(play, order.actor, "RS", move.check, order.dms) if move.check else None
+    failed, say = outcome is not None and not outcome.success, play.about(vehicle)
+    tone: Tone = "failure" if failed else "success" if outcome else "plain"
+    say.headline(f"{vehicle.name} {'goes out of control' if failed else move.deed}", tone)
+    if outcome:
+        play.about(vehicle, order.actor).check(outcome)
+    if failed:
+        vehicle.speed = move.speed or vehicle.speed
+        (_spin if move.skids else _lose_control)(play, vehicle)
+    else:
+        vehicle.speed, vehicle.heading = move.speed, (vehicle.heading + move.turn) % 360
+        say.note(f"Speed {vehicle.speed} m/turn · Heading {vehicle.heading}")
+
+
+def _steer(scene: Scene, order: Order, vehicle: Craft) -> Manoeuvre:
+    speed, sharpest = _new_speed(order, vehicle), scene.catalogue.tables.driving.sharpest_turn
+    if abs(order.turn) > sharpest:
+        raise Refusal(f"A turn is {sharpest}° at most, to the right or, with a minus, to the left.")
+    if order.turn and not (speed or vehicle.speed or vehicle.sheet.model.pivots):
+        raise Refusal(f"{vehicle.name} cannot turn at a standstill. Give it a speed as well.")
+    if order.turn:
+        deed = f"turns {abs(order.turn)}° {'right' if order.turn > 0 else 'left'}"
+    elif speed != vehicle.speed:
+        deed = "speeds up" if speed > vehicle.speed else "slows" if speed else "stops"
+    else:
+        deed = "holds its course" if speed else "stands still"
+    risky = order.turn and speed > vehicle.sheet.now("turn_speed")
+    return Manoeuvre(deed, speed, order.turn, "Turn above turn speed" if risky else None)
+
+
+def _new_speed(order: Order, vehicle: Craft) -> int:
+    if order.speed is None:
+        return vehicle.speed
+    sheet = vehicle.sheet
+    slowest = max(0, vehicle.speed - sheet.now("braking"))
+    fastest = max(slowest, min(sheet.now("top_speed"), vehicle.speed + sheet.now("acceleration")))
+    if not slowest <= order.speed <= fastest:
+        halt = " An “emergency stop” halts it from any speed." if 0 <= order.speed < slowest else ""
+        raise Refusal(
+            f"From {vehicle.speed}, {vehicle.name} can reach {slowest} to {fastest} m/turn this round "
+            f"(acceleration {sheet.now('acceleration')}, braking {sheet.now('braking')}, "
+            f"top speed {sheet.now('top_speed')}).{halt}"
+        )
+    return order.speed
+
+
+def _emergency_stop(order: Order, vehicle: Craft) -> Manoeuvre:
+    if order.speed or order.turn:
+        raise Refusal("An emergency stop ends at speed 0, in a straight line. Leave speed and turn out.")
+    if not vehicle.speed:
+        raise Refusal(f"{vehicle.name} is standing still already.")
+    return Manoeuvre("makes an emergency stop", 0, 0, "Emergency stop")
+
+
+def _skid_turn(scene: Scene, order: Order, vehicle: Craft) -> Manoeuvre:
+    slowest, fastest = scene.catalogue.figures.vehicles.skid_speeds
+    if not vehicle.sheet.model.skids:
+        raise Refusal(f"{vehicle.name} cannot make a skid turn; no hover vehicle or transport can. Use turn instead.")
+    if not slowest <= vehicle.speed <= fastest:
+        raise Refusal(f"A skid turn needs a speed of {slowest} to {fastest}, and {vehicle.name} is at {vehicle.speed}.")
+    if order.speed or abs(order.turn) not in (0, _ABOUT_FACE):
+        raise Refusal(f"A skid turn is {_ABOUT_FACE}°, and ends at speed 0. Leave speed and turn out.")
+    return Manoeuvre("skids round and stops", 0, _ABOUT_FACE, "Skid turn", skids=True)
+
+
+# Mishaps.
+
+
+def hit_vehicle(play: Play, vehicle: Craft, dice: int) -> None:
+    """`dice` is how many the weapon would have rolled for damage."""
+    modifiers = named(Modifier("damage dice", dice), Modifier("vehicle", vehicle.sheet.model.hit_modifier))
+    _roll_on(play, vehicle, "Vehicle damage", play.catalogue.tables.vehicle_hits, modifiers)
+
+
+def _lose_control(play: Play, vehicle: Craft) -> None:
+    _roll_on(play, vehicle, "Control lost", play.catalogue.tables.lost_control, [Modifier("speed", vehicle.speed)])
+
+
+def _spin(play: Play, vehicle: Craft) -> None:
+    bearing = play.dice.roll(BEARING)
+    vehicle.speed, vehicle.heading = 0, bearing.total % 360
+    say = play.about(vehicle)
+    say.roll("Spin", bearing)
+    say.tell("harm", f"{vehicle.name} spins to a stop, heading {vehicle.heading}")
+
+
+def _roll_on(play: Play, vehicle: Craft, label: str, table: list[Mishap], modifiers: list[Modifier]) -> None:
+    thrown, say = play.dice.roll(_TABLE_DICE), play.about(vehicle)
+    say.roll(label, thrown, modifiers)
+    total = thrown.total + total_of(modifiers)
+    mishap = next((row for row in reversed(table) if total >= row.least), None)
+    if mishap is None:
+        say.note(f"{vehicle.name} comes to no harm.")
+    else:
+        _suffer(play, vehicle, mishap)
+
+
+def _suffer(play: Play, vehicle: Craft, mishap: Mishap) -> None:
+    sheet, say = vehicle.sheet, play.about(vehicle)
+    if figure := mishap.weakens:
+        sheet.lost[figure] = min(sheet.best(figure), sheet.lost.get(figure, 0) + mishap.by)
+        vehicle.speed = min(vehicle.speed, sheet.now("top_speed"))
+        say.tell("harm", f"{vehicle.name} loses {mishap.by} of its {figure.replace('_', ' ')}")
+    if mishap.slows:
+        vehicle.speed = max(0, vehicle.speed - mishap.slows)
+        say.tell("harm", f"{vehicle.name} loses {mishap.slows} speed, and is at {vehicle.speed} m/turn")
+    if mishap.jams:
+        sheet.jammed = True
+        say.tell("harm", f"{vehicle.name}'s steering is jammed")
+    if mishap.spins:
+        _spin(play, vehicle)
+    if mishap.crashes:
+        _crash(play, vehicle)
+    if mishap.burns:
+        sheet.burning = True
+        say.tell("harm", f"{vehicle.name} is burning: all aboard take fire damage each round")
+
+
+def _crash(play: Play, vehicle: Craft) -> None:
+    speed, say = vehicle.speed, play.about(vehicle)
+    vehicle.speed, vehicle.sheet.wrecked = 0, True
+    say.tell("harm", f"{vehicle.name} crashes at {speed} m/turn, and is wrecked")
+    dice, aboard = speed // play.catalogue.figures.vehicles.speed_per_crash_die, play.aboard(vehicle)
+    if not dice:
+        return
+    thrown = play.dice.roll(Plain(dice, 10))
+    modifiers = named(Modifier("vehicle", dice * vehicle.sheet.model.crash_modifier))
+    say.roll("Crash", thrown, modifiers)
+    for who in aboard:
+        wounds.hurt(play, who, max(0, thrown.total + total_of(modifiers)), "impact")
 
 
 class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
@@ -92,8 +197,8 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
     def figures(self, vehicle: Craft) -> str:
         """Only those that damage has lowered."""
         sheet = vehicle.sheet
-        lowered = ((label, figure) for label, figure in _FIGURES.items() if figure in sheet.lost)
+        lowered = ((label, figure) for label, figure in FIGURES.items() if figure in sheet.lost)
         return " ".join(f"{label.capitalize()} {sheet.now(figure)}/{sheet.best(figure)}" for label, figure in lowered)
 
     def marks(self, vehicle: Craft) -> list[str]:
-        return [state for state in _STATES if getattr(vehicle.sheet, state)]
+        return [state for state in STATES if getattr(vehicle.sheet, state)]

@@ -4,9 +4,9 @@ from rules.engine import ruleset
 from rules.engine.ruleset import Health
 from rules.games.star_frontiers import wounds
 from rules.games.star_frontiers.catalogue import Catalogue
-from rules.games.star_frontiers.editions import is_basic
 from rules.games.star_frontiers.gear_line import show_left
 from rules.games.star_frontiers.initiative import damage_waits_for
+from rules.games.star_frontiers.options import is_basic
 from rules.games.star_frontiers.sheet import Fighter, Scene, Sheet, VehicleSheet
 from rules.text.units import show_span
 

@@ -1,0 +1,263 @@
+"""Treatments, and what time does. A refusal states the rule's limits, and never the patient's figures."""
+
+from collections.abc import Callable, Iterable
+
+from rules.engine.clock import Rest, Timekeeper
+from rules.engine.report import Modifier
+from rules.games.star_frontiers import wounds
+from rules.games.star_frontiers.catalogue import Catalogue
+from rules.games.star_frontiers.checks import percentile
+from rules.games.star_frontiers.initiative import ALL_ATTACKS, surprise_breaches
+from rules.games.star_frontiers.options import is_basic, require_expanded
+from rules.games.star_frontiers.sheet import MOST, Fighter, Order, Plan, Play, Scene, Sheet, VehicleSheet, divide_up
+from rules.text.names import counted
+from rules.text.refusal import Refusal
+from rules.text.units import HOUR, show_span
+
+_PRESERVE = "Preserve them first, with staydose or a freeze field"
+
+
+def first_aid(scene: Scene, order: Order) -> Plan:
+    patient, figures = _patient(scene, order), scene.catalogue.figures.medicine
+    sheet = patient.sheet
+    _require_wound(patient)
+    in_time = sheet.down_for < figures.first_aid_seconds and sheet.stamina >= figures.first_aid_lowest
+    if _is_slipping(sheet) and not in_time:
+        raise Refusal(
+            f"First aid revives only those down for less than {show_span(figures.first_aid_seconds)}, "
+            f"at STA {figures.first_aid_lowest} or more. {_PRESERVE}."
+        )
+
+    def resolve(play: Play) -> None:
+        _announce(play, order, f"gives {patient.name} first aid")
+        _restore(play, patient, figures.first_aid)
+
+    return _once_a_day(scene, order, resolve)
+
+
+def surgery(scene: Scene, order: Order) -> Plan:
+    require_expanded(scene, "surgery", "Use first aid or hospital")
+    patient, surgeon, figures = _patient(scene, order), order.actor, scene.catalogue.figures
+    name, kind = order.action.name, figures.medicine.surgery[order.action.name]
+    _require_wound(patient)
+    if _is_slipping(patient.sheet):
+        raise Refusal(f"Surgery cannot be done on the dead. {_PRESERVE}.")
+
+    def resolve(play: Play) -> None:
+        skill = Modifier("Medical", surgeon.sheet.skills["medical"] * figures.attacks.skill_level)
+        outcome = percentile(play, surgeon, "Surgery", [Modifier(name, kind.chance), skill, *order.dms]).roll(play.dice)
+        say, verb = play.about(surgeon, patient), "succeeds" if outcome.success else "fails"
+        say.headline(f"{surgeon.name}'s {name} on {patient.name} {verb}", "care" if outcome.success else "failure")
+        say.check(outcome)
+        if outcome.success:
+            _restore(play, patient, kind.heals or patient.sheet.damage)
+
+    return _once_a_day(scene, order, resolve)
+
+
+def stimdose(scene: Scene, order: Order) -> Plan:
+    patient = _patient(scene, order)
+    if patient.sheet.down or not patient.sheet.unconscious:
+        raise Refusal("A stimdose wakes only the unconscious who are above STA 0. For wounds, use first aid.")
+
+    def resolve(play: Play) -> None:
+        patient.sheet.unconscious = 0
+        _announce(play, order, f"gives {patient.name} a stimdose")
+        play.show_vitals(patient, "wakes")
+
+    return _once_a_day(scene, order, resolve)
+
+
+def staydose(scene: Scene, order: Order) -> Plan:
+    patient, figures = _patient(scene, order), scene.catalogue.figures.medicine
+    if patient.sheet.preserved is not None:
+        raise Refusal(f"{patient.name} is preserved already, and a second dose does nothing. Try surgery or hospital.")
+    hours = figures.basic_staydose_hours if is_basic(scene) else figures.staydose_hours
+    return _preserve(scene, order, figures.staydose_seconds, hours, f"gives {patient.name} staydose")
+
+
+def freeze_field(scene: Scene, order: Order) -> Plan:
+    patient, figures = _patient(scene, order), scene.catalogue.figures.medicine
+    return _preserve(
+        scene, order, figures.freeze_seconds, figures.freeze_hours, f"puts {patient.name} in a freeze field"
+    )
+
+
+def hospital(scene: Scene, order: Order) -> Plan:
+    patient, figures = _revivable(order), scene.catalogue.figures.medicine
+    sheet = patient.sheet
+    if sheet.in_hospital:
+        raise Refusal(f"{patient.name} is in hospital already. The referee passes the days with /rest.")
+    if not sheet.incapacitated:
+        _require_wound(patient)
+    if _is_slipping(sheet) and not is_basic(scene):
+        raise Refusal(f"A hospital admits only the living and the preserved. {_PRESERVE}.")
+
+    def resolve(play: Play) -> None:
+        sheet.in_hospital, sheet.rested = True, 0
+        say, price = play.about(patient), f"{figures.credits_a_point} Cr a point and {figures.credits_a_day} Cr a day"
+        say.headline(f"{patient.name} is admitted to hospital", "care")
+        say.note(f"Each day of /rest heals up to {figures.hospital_heals}, for {price}.")
+
+    return Plan(order, resolve)
+
+
+def _revivable(order: Order) -> Fighter:
+    patient = order.combatants[0]
+    if patient.sheet.beyond_revival:
+        raise Refusal(f"{patient.name} is beyond revival. A referee can overrule that with /encounter edit.")
+    return patient
+
+
+def _patient(scene: Scene, order: Order) -> Fighter:
+    if not is_basic(scene) and "medical" not in order.actor.sheet.skills:
+        raise Refusal(
+            f"{order.actor.name} needs the Medical skill for {order.action.name}. The treatment hospital needs none."
+        )
+    return _revivable(order)
+
+
+def _is_slipping(sheet: Sheet) -> bool:
+    """At STA 0 or less, with nothing to keep them."""
+    return sheet.down and sheet.preserved is None and not sheet.in_hospital
+
+
+def _require_wound(patient: Fighter) -> None:
+    if not patient.sheet.damage:
+        raise Refusal(f"{patient.name} is unhurt, so there is nothing to heal.")
+
+
+def _once_a_day(scene: Scene, order: Order, treat: Callable[[Play], None]) -> Plan:
+    patient, name, hours = order.combatants[0], order.action.name, scene.catalogue.tables.medicine.hours_between_tries
+    if wait := patient.sheet.treated.get(name):
+        raise Refusal(f"{patient.name} can have {name} once in {hours} hours. Try again in {show_span(wait)}.")
+
+    def resolve(play: Play) -> None:
+        if hours:
+            patient.sheet.treated[name] = hours * HOUR
+        treat(play)
+
+    return Plan(order, resolve, ALL_ATTACKS, surprise_breaches(scene, order.actor))
+
+
+def _preserve(scene: Scene, order: Order, within: int, hours: int, deed: str) -> Plan:
+    patient = order.combatants[0]
+    if not patient.sheet.down or patient.sheet.down_for > within:
+        raise Refusal(
+            f"{order.action.name.capitalize()} preserves only those who fell to STA 0 or less "
+            f"within the last {show_span(within)}. /help lists the other treatments."
+        )
+
+    def resolve(play: Play) -> None:
+        patient.sheet.preserved = hours * HOUR
+        _announce(play, order, deed)
+        play.show_vitals(patient, f"will keep for {hours} hours")
+
+    return Plan(order, resolve, ALL_ATTACKS, surprise_breaches(scene, order.actor))
+
+
+def _announce(play: Play, order: Order, deed: str) -> None:
+    say = play.about(order.actor, order.combatants[0])
+    say.headline(f"{order.actor.name} {deed}", "care")
+    if order.dm:
+        say.tell("flag", "This treatment has no roll, so the dm does nothing.")
+
+
+def _restore(play: Play, patient: Fighter, points: int) -> None:
+    was_down = patient.sheet.down
+    healed = wounds.heal(patient.sheet, points, play.catalogue)
+    play.show_vitals(patient, f"recovers {healed}" + (" and revives" if was_down and not patient.sheet.down else ""))
+
+
+# Time: fires burn, the stunned wake, the dead pass beyond revival, and rest heals.
+
+
+class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
+    round_length = 6
+    day = 20 * HOUR
+
+    def events(self, scene: Scene, rest: Rest | None) -> Iterable[int]:
+        """Only fire stops the clock. Everything else is counted down on the sheet, however long the step."""
+        ablaze = _ablaze(scene)
+        if any(_fires(scene, who, ablaze) for who in scene.combatants):
+            yield (scene.clock // self.round_length + 1) * self.round_length
+
+    def elapse(self, play: Play, seconds: int, rest: Rest | None) -> None:
+        ablaze = _ablaze(play)
+        for who in play.combatants:
+            if not play.fight:
+                who.sheet.stance = None
+            _count_down(play, who, seconds)
+            _near_the_end(play, who, seconds)
+            if not play.clock % self.round_length:
+                _burn(play, who, ablaze)
+
+    def rested(self, play: Play, rest: Rest) -> None:
+        for who in play.combatants:
+            sheet = who.sheet
+            resting = sheet.damage and not sheet.down and "active" not in rest.situation_of(who)
+            if sheet.in_hospital or resting:
+                days, sheet.rested = divmod(sheet.rested + rest.seconds, self.day)
+                if days:
+                    (_stay_in_hospital if sheet.in_hospital else _heal_naturally)(play, who, days)
+
+
+def _count_down(play: Play, who: Fighter, seconds: int) -> None:
+    sheet = who.sheet
+    wakes, freed = 0 < sheet.unconscious <= seconds, 0 < sheet.tangled <= seconds
+    sheet.unconscious, sheet.tangled = max(0, sheet.unconscious - seconds), max(0, sheet.tangled - seconds)
+    sheet.treated = {name: wait - seconds for name, wait in sheet.treated.items() if wait > seconds}
+    if wakes and not sheet.down:
+        play.about(who).note(f"{who.name} wakes.")
+    if freed:
+        play.about(who).note(f"{who.name} is free of the threads.")
+
+
+def _near_the_end(play: Play, who: Fighter, seconds: int) -> None:
+    sheet = who.sheet
+    left = wounds.time_left(sheet, play.catalogue)
+    if left is None:
+        return
+    sheet.down_for += seconds
+    if seconds > left:
+        wounds.give_up(sheet)
+        play.figures_of(who).tell("harm", f"{who.name} is dead, beyond revival")
+    elif sheet.preserved is not None:
+        sheet.preserved -= seconds
+
+
+def _ablaze(scene: Scene) -> set[int]:
+    return {vehicle.id for vehicle in scene.vehicles if vehicle.sheet.burning}
+
+
+def _fires(scene: Scene, who: Fighter, ablaze: set[int]) -> list[str]:
+    """The dice of their own fire, and of their vehicle's."""
+    if who.sheet.beyond_revival:
+        return []
+    own = [scene.catalogue.tables.combat.fire_damage] if who.sheet.burning else []
+    return own + ([scene.catalogue.figures.vehicles.fire] if who.vehicle in ablaze else [])
+
+
+def _burn(play: Play, who: Fighter, ablaze: set[int]) -> None:
+    fires = _fires(play, who, ablaze)
+    who.sheet.burning = max(0, who.sheet.burning - 1)
+    for dice in fires:
+        thrown = play.dice.roll(dice)
+        play.about(who).roll(f"Fire on {who.name}", thrown)
+        wounds.hurt(play, who, max(0, thrown.total), "burn")
+
+
+def _heal_naturally(play: Play, who: Fighter, days: int) -> None:
+    healed = wounds.heal(who.sheet, days * play.catalogue.figures.medicine.rest_heals, play.catalogue)
+    play.show_vitals(who, f"recovers {healed}")
+
+
+def _stay_in_hospital(play: Play, who: Fighter, days: int) -> None:
+    """The first day ends incapacity, so even one whose STA is full stays for that."""
+    sheet, figures = who.sheet, play.catalogue.figures.medicine
+    days = min(days, max(1, divide_up(sheet.damage, figures.hospital_heals)))
+    sheet.incapacitated = False
+    healed = wounds.heal(sheet, days * figures.hospital_heals, play.catalogue)
+    cost = healed * figures.credits_a_point + days * figures.credits_a_day
+    sheet.bill = min(sheet.bill + cost, MOST)
+    play.show_vitals(who, f"recovers {healed} in {counted(days, 'day')} of hospital, for {cost} Cr")

@@ -1,0 +1,302 @@
+"""The arithmetic of an attack: what it fires, at whom and at what cost, and its chance with every modifier by name."""
+
+from dataclasses import dataclass, replace
+
+from rules.dice import Plain, plain
+from rules.engine.checks import Check
+from rules.engine.report import Modifier, named, total_of
+from rules.engine.throws import average
+from rules.engine.word_dms import word_dm, word_dms, word_of
+from rules.engine.words import AIMED, Situation
+from rules.games.star_frontiers.checks import percentile
+from rules.games.star_frontiers.gear import BANDS, Weapon
+from rules.games.star_frontiers.gear_line import show_left
+from rules.games.star_frontiers.options import is_basic, require_expanded
+from rules.games.star_frontiers.sheet import Carried, Fighter, Order, Scene, Stance, Target, Worn, divide_up
+from rules.text.refusal import Refusal
+from rules.text.units import show_metres
+
+# An effect counts on the attacker if it is one of these, and on the target otherwise.
+_ATTACKERS = ("running", "wrong hand", "two weapons", "scope", "rage")
+_MELEE = ("behind", "rage")
+_BASIC = ("running", "target running", "stationary", "soft cover", "hard cover")
+_RANGED = (*_BASIC, "prone", "tiny", "small", "large", "giant", "wrong hand", "two weapons", "scope", AIMED)
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A target that the roll must reach."""
+
+    target: Target
+    metres: float
+    band: int  # An index into `BANDS`; 0 in melee.
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    """One shot, burst, throw or blow."""
+
+    weapon: Weapon
+    marks: list[Mark]  # Every target of a burst; otherwise the first alone.
+    damage: Plain | None
+    burst: bool
+    stun: bool
+    cost: int
+    source: Carried | Worn | None  # What pays the cost.
+
+
+def prepare(scene: Scene, order: Order) -> Shot:
+    """Whatever cannot be done is refused here."""
+    if AIMED in order.situation:
+        require_expanded(scene, "aiming", "Attack without it")
+    held = order.actor.sheet.arsenal(scene.catalogue)[scene.weapon_for(order)]
+    weapon = held.weapon
+    burst, stun = _is_burst(scene, order, weapon), _is_stun(order, weapon)
+    if burst and stun:
+        raise Refusal("A burst cannot stun. Fire at one target, or leave out “stun”.")
+    _check_targets(scene, order, weapon)
+    marks = [_mark(scene, order, weapon, target) for target in (order.targets if burst else order.targets[:1])]
+    setting = _setting(scene, order, weapon)
+    cost = weapon.burst_use if burst else setting
+    if burst:
+        assert weapon.burst is not None
+        dice = plain(weapon.burst)
+        damage: Plain | None = replace(dice, count=dice.count + len(marks) - 1)
+    elif stun:
+        damage = plain(weapon.stun_damage) if weapon.stun_damage else None
+    else:
+        damage = _single_damage(weapon, marks[0].band, setting)
+    return Shot(weapon, marks, damage, burst, stun, cost, _source(order, held, cost))
+
+
+def bands_of(scene: Scene, weapon: Weapon) -> list[int]:
+    return weapon.bands or scene.catalogue.tables.combat.usual_bands
+
+
+def nearest_band(bands: list[int]) -> int:
+    return next(band for band, limit in enumerate(bands) if limit)
+
+
+def _is_burst(scene: Scene, order: Order, weapon: Weapon) -> bool:
+    several = len(order.targets) > 1 and not weapon.grenade
+    if not (several or "burst" in order.situation):
+        return bool(weapon.burst) and not (weapon.damage or weapon.band_damage)
+    if not weapon.burst:
+        advice = "Name one target; only bursts and grenades take several" if several else "Leave that word out"
+        raise Refusal(f"{weapon.name} fires no burst. {advice}.")
+    require_expanded(scene, "burst", "Fire at one target without that word")
+    most = scene.catalogue.figures.attacks.burst_targets
+    if len(order.targets) > most:
+        raise Refusal(f"A burst takes {most} targets at most. Name fewer.")
+    return True
+
+
+def _is_stun(order: Order, weapon: Weapon) -> bool:
+    if "stun" in order.situation and not weapon.stun:
+        raise Refusal(f"{weapon.name} has no stun. Leave that word out.")
+    return "stun" in order.situation or (weapon.stun and not (weapon.damage or weapon.band_damage or weapon.burst))
+
+
+def _check_targets(scene: Scene, order: Order, weapon: Weapon) -> None:
+    if weapon.grenade:
+        return
+    if any(target.piece is None or target.metres is not None for target in order.targets):
+        raise Refusal(f"Only a grenade takes the ground, or a distance from its blast. Name whom {weapon.name} is for.")
+    if any(target.piece is order.actor for target in order.targets):
+        raise Refusal(f"{order.actor.name} is among the targets. Name only others.")
+
+
+def _mark(scene: Scene, order: Order, weapon: Weapon, target: Target) -> Mark:
+    metres = scene.space.range_to(order, target.piece)
+    if weapon.melee:
+        reach = scene.catalogue.tables.combat.melee_reach
+        if order.range is not None and order.range > reach:
+            raise Refusal(f"{weapon.name} reaches {reach} m. Leave the range out, and {order.actor.name} closes in.")
+        return Mark(target, min(metres, reach), 0)
+    bands = bands_of(scene, weapon)
+    if metres > bands[-1]:
+        raise Refusal(
+            f"{weapon.name} reaches {bands[-1]} m, and {target.name} is out of range at {show_metres(metres)}. "
+            "Give a nearer range, or use another weapon."
+        )
+    return Mark(target, metres, next(band for band, limit in enumerate(bands) if limit and metres <= limit))
+
+
+def _setting(scene: Scene, order: Order, weapon: Weapon) -> int:
+    """What a single shot spends."""
+    if "setting" not in order.situation:
+        return weapon.use
+    require_expanded(scene, "power settings", "Fire without one")
+    if weapon.top_setting is None:
+        raise Refusal(f"{weapon.name} has no power setting. Leave that word out.")
+    setting = order.situation.number("setting")
+    if not weapon.use <= setting <= weapon.top_setting:
+        raise Refusal(f"{weapon.name} has settings from {weapon.use} to {weapon.top_setting}, not {setting}.")
+    return setting
+
+
+def _single_damage(weapon: Weapon, band: int, setting: int) -> Plain | None:
+    text = weapon.band_damage[band] if weapon.band_damage else weapon.damage
+    if text is None:
+        return None
+    dice = plain(text)
+    powered_up = weapon.top_setting and not weapon.band_damage
+    return replace(dice, count=dice.count * setting, plus=dice.plus * setting) if powered_up else dice
+
+
+def _source(order: Order, held: Carried, cost: int) -> Carried | Worn | None:
+    weapon = held.weapon
+    if not weapon.powered:
+        return None
+    source = order.actor.sheet.wearing("pack") if weapon.pack else held
+    if source is None:
+        raise Refusal(f"{weapon.name} needs a power pack. Add a Power Beltpack or a Power Backpack with /sheet.")
+    if source.left < cost:
+        advice = "Use another weapon" if weapon.pack or weapon.grenade else "Use /reload, or another weapon"
+        raise Refusal(f"Not enough is left: {show_left(source)}, and this attack takes {cost}. {advice}.")
+    return source
+
+
+# The chance to hit.
+
+
+def attack_check(scene: Scene, order: Order, shot: Shot) -> Check:
+    """A burst at several targets takes the worst of their modifiers."""
+    who, weapon, figures = order.actor, shot.weapon, scene.catalogue.figures.attacks
+    circumstances = _in_melee if weapon.melee else _at_range
+    each = [(mark, circumstances(scene, order, shot, mark)) for mark in shot.marks]
+    mark, worst = min(each, key=lambda pair: total_of(pair[1]))
+    mode = " burst" if shot.burst else " stun" if shot.stun else f" setting {shot.cost}" if weapon.top_setting else ""
+    label = f"{weapon.name}{mode} at {show_metres(mark.metres)}"
+    modifiers = [_ability(scene, who, weapon), *named(*_handling(scene, who, shot), *worst), *order.dms]
+    return replace(
+        percentile(scene, who, label, modifiers),
+        always=range(1, figures.always_hits + 1),
+        never=() if is_basic(scene) else range(figures.always_misses, 101),
+    )
+
+
+def idle_words(scene: Scene, order: Order, shot: Shot) -> list[str]:
+    """Modifiers that were typed, and that this attack has no use for."""
+    counting = _counting(scene, shot)
+    return [word for word in order.situation if word in (*_RANGED, *_MELEE) and word not in counting]
+
+
+def _counting(scene: Scene, shot: Shot) -> tuple[str, ...]:
+    if is_basic(scene):
+        return () if shot.weapon.melee else _BASIC
+    return _MELEE if shot.weapon.melee else tuple(word for word in _RANGED if not (word == AIMED and shot.burst))
+
+
+def _ability(scene: Scene, who: Fighter, weapon: Weapon) -> Modifier:
+    sheet = who.sheet
+    if sheet.attack is not None:
+        return Modifier("Attack", sheet.attack)
+    strength, dexterity = sheet.scores["STR"], sheet.scores["DEX"]
+    name, score = ("STR", strength) if weapon.melee and strength > dexterity else ("DEX", dexterity)
+    return Modifier(name, score) if is_basic(scene) else Modifier(f"half {name}", divide_up(score, 2))
+
+
+def _handling(scene: Scene, who: Fighter, shot: Shot) -> list[Modifier]:
+    """What the Expanded game adds for the attacker and the weapon, whatever the target."""
+    if is_basic(scene):
+        return []
+    sheet, weapon, figures = who.sheet, shot.weapon, scene.catalogue.figures.attacks
+    level = sheet.skills.get(weapon.skill, 0) if sheet.attack is None else 0
+    return [
+        Modifier(weapon.skill.title(), level * figures.skill_level),
+        Modifier("weapon", weapon.modifier),
+        Modifier("heavy weapon", figures.heavy * weapon.heavy),
+        Modifier("burst", figures.burst * shot.burst),
+        Modifier("wounded", figures.wounded * (2 * sheet.stamina <= sheet.scores["STA"])),
+    ]
+
+
+def _in_melee(scene: Scene, order: Order, shot: Shot, mark: Mark) -> list[Modifier]:
+    if is_basic(scene):
+        return []
+    words, foe = _words(scene, order, shot, mark.target), mark.target.combatant
+    helpless = foe is not None and not scene.is_able(foe) and "behind" not in words
+    return [
+        *word_dms(scene, *words),
+        Modifier("target cannot act", word_dm(scene, "behind").value * helpless),
+        Modifier("target parrying", scene.catalogue.figures.attacks.parry * _holds(scene, foe, "parrying")),
+    ]
+
+
+def _at_range(scene: Scene, order: Order, shot: Shot, mark: Mark) -> list[Modifier]:
+    figures, words = scene.catalogue.figures.attacks, _words(scene, order, shot, mark.target)
+    band = max(mark.band - ("scope" in words), nearest_band(bands_of(scene, shot.weapon)))
+    return [
+        Modifier(f"{BANDS[band]} range" + (" by scope" if band < mark.band else ""), figures.bands[band]),
+        *word_dms(scene, *words),
+        Modifier("dodging", figures.dodge * _holds(scene, order.actor, "dodging")),
+        Modifier("target dodging", figures.dodge * _holds(scene, mark.target.combatant, "dodging")),
+        *_motion(scene, order.actor, mark.target),
+    ]
+
+
+def _words(scene: Scene, order: Order, shot: Shot, target: Target) -> list[str]:
+    """The effects on both, then what was typed. Of a group, the last holds."""
+    who, vocabulary = order.actor, scene.catalogue.words
+    around = scene.space.around(replace(order, situation=Situation()), target)  # A typed `running` is the attacker's.
+    theirs = ["target running" if word == "running" else word for word in around]
+    held = [
+        *(word for word in scene.lasting(who) if word in _ATTACKERS),
+        *(word for word in theirs if target.piece and word not in _ATTACKERS),
+        *([AIMED] if who.sheet.aiming else []),
+    ]
+    words = Situation(dict.fromkeys(held)) | order.situation
+    counting = set(_counting(scene, shot)) - ({"wrong hand"} if who.sheet.pace(scene.catalogue).ambidextrous else set())
+    return [
+        word
+        for word in words
+        if word in counting and (not (group := vocabulary[word].group) or word_of(scene, words, group) == word)
+    ]
+
+
+def _holds(scene: Scene, who: Fighter | None, stance: Stance) -> bool:
+    return who is not None and who.sheet.stance == stance and scene.is_able(who)
+
+
+def _motion(scene: Scene, who: Fighter, target: Target) -> list[Modifier]:
+    figures = scene.catalogue.figures.vehicles
+    own, theirs = scene.vehicle_of(who), scene.vehicle_of(target.combatant) if target.combatant else target.vehicle
+    if own is theirs:
+        return []
+    speed = own.speed if own else 0
+    riding = figures.from_fast if speed > figures.fast else figures.from_moving if speed else 0
+    return [
+        Modifier("from a moving vehicle", riding),
+        Modifier("at a moving vehicle", figures.at_moving if theirs and theirs.speed else 0),
+    ]
+
+
+# What a hit is worth.
+
+
+def muscle(scene: Scene, who: Fighter, weapon: Weapon) -> list[Modifier]:
+    """What STR and Martial Arts add to the damage of a blow."""
+    if not weapon.melee or weapon.powered:
+        return []
+    strength = divide_up(who.sheet.scores["STR"], scene.catalogue.figures.attacks.str_per_damage)
+    return named(Modifier("STR", strength), Modifier("Martial Arts", _martial_arts(scene, who, weapon)))
+
+
+def _martial_arts(scene: Scene, who: Fighter, weapon: Weapon) -> int:
+    return who.sheet.skills.get("martial arts", 0) if weapon.unarmed and not is_basic(scene) else 0
+
+
+def knocks_out(scene: Scene, who: Fighter, weapon: Weapon, roll: int) -> bool:
+    if is_basic(scene) or weapon.grenade:
+        return False
+    figures = scene.catalogue.figures.attacks
+    blunt = weapon.blunt or weapon.unarmed
+    return roll <= figures.knockout + _martial_arts(scene, who, weapon) or (blunt and not roll % figures.blunt_knockout)
+
+
+def usual_damage(scene: Scene, who: Fighter, shot: Shot) -> float:
+    """The mean for each target, before defences. What puts a target out counts as half of an average STA."""
+    if (dice := shot.damage) is None:
+        return scene.catalogue.figures.characters.average / 2
+    return (average(dice) + total_of(muscle(scene, who, shot.weapon))) / len(shot.marks)
