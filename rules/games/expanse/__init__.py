@@ -1,13 +1,13 @@
 """Expanse 2.0: opposed pools of d10s, groups of extras, and three kinds of combat."""
 
+from rules.engine.options import TO_THE_LETTER
 from rules.engine.ruleset import Ruleset
 from rules.engine.state import Encounter, NoVehicle
-from rules.games.expanse.actions import ACTIONS, LACKS
+from rules.games.expanse.actions import ACTIONS, LACKS, Combat
+from rules.games.expanse.attacks import MELEE_SPECIALITY
 from rules.games.expanse.catalogue import Catalogue
-from rules.games.expanse.combat import Combat
-from rules.games.expanse.initiative import Initiative
-from rules.games.expanse.physical import MELEE_SPECIALITY
-from rules.games.expanse.recovery import Time
+from rules.games.expanse.healing import Time
+from rules.games.expanse.initiative import Initiative, OneAction
 from rules.games.expanse.sheet import Sheet
 from rules.games.expanse.statline import Sheets
 from rules.games.expanse.vitals import Vitals
@@ -22,9 +22,10 @@ RULESET = Ruleset(
     combat=Combat(),
     order=Initiative(),
     time=Time(),
-    legacy=True,
+    allowance=OneAction(),
     actions=ACTIONS,
     default_range=None,
     lacks=LACKS,
+    ignores={TO_THE_LETTER: "Its house rulings only fill the article's gaps."},
     own_options=(MELEE_SPECIALITY,),
 )

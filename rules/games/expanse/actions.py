@@ -1,40 +1,51 @@
 """Everything that a combatant can be told to do."""
 
+from rules.engine import ruleset
 from rules.engine.orders import Action
 from rules.engine.state import NoVehicle
-from rules.games.expanse import checks, electromagnetic, initiative, manoeuvres, physical, psychological, recovery
+from rules.engine.words import Situation
+from rules.games.expanse import (
+    attacks,
+    checks,
+    electromagnetic,
+    gear_line,
+    healing,
+    initiative,
+    manoeuvres,
+    psychological,
+    wounds,
+)
 from rules.games.expanse.catalogue import Catalogue
-from rules.games.expanse.sheet import Sheet
+from rules.games.expanse.conditions import AIMING, lose
+from rules.games.expanse.sheet import Fighter, Order, Play, Scene, Sheet, Target
 
 ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
-    Action("attack", "Shoot or strike one target", physical.attack, "attack", "one", takes_weapon=True, reveals=True),
+    Action("attack", "Shoot or strike one target", attacks.attack, "attack", "one", takes_weapon=True, reveals=True),
     Action("aim", "More dice on your next shot", manoeuvres.aim, "aim", "optional"),
-    Action("dodge", "More defence dice against shooting, until your next turn", manoeuvres.dodge, "dodge"),
-    Action("parry", "More defence dice against melee, until your next turn", manoeuvres.parry, "parry"),
+    Action("dodge", "More defence dice against shooting, until your next turn", manoeuvres.guard, "dodge"),
+    Action("parry", "More defence dice against melee, until your next turn", manoeuvres.guard, "parry"),
     Action("delay", "Lower your Initiative for the rest of the fight", initiative.delay, "delay", any_time=True),
     Action("check", "Roll a stat or speciality, alone or against somebody", checks.check, "check", any_time=True),
-    Action("first aid", "Smarts + Medicine; each success restores Health", recovery.first_aid, "heal", "one"),
+    Action("first aid", "Smarts + Medicine; each success restores Health", healing.first_aid, "heal", "one"),
     Action("take cover", "Dig in: more cover until you run or attack in melee", manoeuvres.take_cover),
     Action(
         "suppress",
         "A shot that pins and does no harm",
-        manoeuvres.suppress,
+        attacks.suppress,
         targets="one",
         takes_weapon=True,
         reveals=True,
     ),
     Action("spot", "Perception against Control: who sees whom first", checks.spot, targets="one"),
-    Action("jam", "Drown their sensors: dice off their attacks", electromagnetic.jam, targets="one", reveals=True),
-    Action("spoof", "Fool their sensors: dice off their attacks", electromagnetic.spoof, targets="one", reveals=True),
+    Action("jam", "Drown their sensors: dice off their attacks", electromagnetic.attack, targets="one", reveals=True),
+    Action("spoof", "Fool their sensors: dice off their attacks", electromagnetic.attack, targets="one", reveals=True),
     Action(
-        "intrude", "Break into their net: dice off their cover", electromagnetic.intrude, targets="one", reveals=True
+        "intrude", "Break into their net: dice off their cover", electromagnetic.attack, targets="one", reveals=True
     ),
     Action("stealth", "Elude a watcher: more defence dice against shooting", electromagnetic.stealth, targets="one"),
-    Action("persuade", "Talk their Resolve down", psychological.persuade, targets="one", reveals=True),
-    Action("deceive", "Wear their Resolve down with a ruse", psychological.deceive, targets="one", reveals=True),
-    Action(
-        "brain hack", "Attack their Resolve through the mind", psychological.brain_hack, targets="one", reveals=True
-    ),
+    Action("persuade", "Talk their Resolve down", psychological.attack, targets="one", reveals=True),
+    Action("deceive", "Wear their Resolve down with a ruse", psychological.attack, targets="one", reveals=True),
+    Action("brain hack", "Attack their Resolve through the mind", psychological.attack, targets="one", reveals=True),
     Action("inspire", "Rally the willing: restores Resolve, ends pinned", psychological.inspire, targets="many"),
 )
 
@@ -44,3 +55,20 @@ LACKS = {
     "vehicle": f"Expanse 2.0 has no vehicle rules. {_AS_COMBATANT}",
     "vehicle-turn": f"Expanse 2.0 has no rules for driving: roll /check Control. {_AS_COMBATANT}",
 }
+
+
+class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
+    def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
+        return {name: gear_line.describe(weapon) for name, weapon in who.sheet.arms().items()}
+
+    def skills(self, scene: Scene, who: Fighter) -> list[str]:
+        return list(checks.skills(scene, who))
+
+    def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
+        assert target.combatant is not None
+        harm = wounds.shake if "resolve" in situation else wounds.hurt
+        harm(play, target.combatant, amount)
+
+    def before_action(self, play: Play, order: Order) -> None:
+        if not (order.action.any_time or order.action.takes_weapon or order.action.name == "aim"):
+            lose(play, order.actor, AIMING)

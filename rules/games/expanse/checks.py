@@ -1,12 +1,16 @@
 """Rolls outside an attack: a task, a contest, and who sees whom first."""
 
+import re
+
 from rules.engine.report import Modifier, Tone
 from rules.games.expanse.catalogue import Stat
 from rules.games.expanse.pools import LARGEST_POOL, Contest, Pool, opponent_of, opposing_pool, own_pool
-from rules.games.expanse.sheet import Fighter, Order, Play, Scene
+from rules.games.expanse.sheet import Fighter, Order, Plan, Play, Scene
 from rules.games.expanse.specialities import stats_for
 from rules.text.names import pick
 from rules.text.refusal import Refusal
+
+_VERSUS = re.compile(r" (?:vs?\.?|versus|against) ", re.IGNORECASE)
 
 
 def skills(scene: Scene, who: Fighter) -> dict[str, Stat]:
@@ -16,16 +20,24 @@ def skills(scene: Scene, who: Fighter) -> dict[str, Stat]:
     return {stat.value: stat for stat in Stat} | held | specialities
 
 
-def check(play: Play, order: Order) -> None:
-    known = skills(play, order.actor)
-    skill = pick(order.skill, known, "stat or speciality")
-    pool = own_pool(play, order, skill, _dice_for(order.actor, skill, known[skill]))
-    if order.against:
-        opponent = opponent_of(order)
-        opposed = opposing_pool(play, opponent, skill, _dice_for(opponent, skill, known[skill]))
-        _contest(play, order, Contest(pool, opposed))
-    else:
-        _task(play, order, pool)
+def check(scene: Scene, order: Order) -> Plan:
+    """In a contest the opponent rolls the same skill, unless their own is named: `Control vs Perception`."""
+    typed, *theirs = _VERSUS.split(order.skill, maxsplit=1)
+    known = skills(scene, order.actor)
+    skill = pick(typed, known, "stat or speciality")
+    pool = own_pool(scene, order, skill, _dice_for(order.actor, skill, known[skill]))
+    needs, margin = _asked(order, "needs"), _asked(order, "margin")
+    if not order.against:
+        if theirs or "margin" in order.situation:
+            raise Refusal("A second skill or a “margin” needs an opponent. Name one with against, or use “needs”.")
+        return Plan(order, lambda play: _task(play, order, pool, needs))
+    opponent = opponent_of(order)
+    if theirs:
+        # A speciality of their own would tell a player what is on a concealed sheet.
+        known = skills(scene, opponent if scene.reads_figures(order.by, opponent) else order.actor)
+        skill = pick(theirs[0], known, "stat or speciality")
+    contest = Contest(pool, opposing_pool(scene, opponent, skill, _dice_for(opponent, skill, known[skill])))
+    return Plan(order, lambda play: _contest(play, order, contest, needs, margin))
 
 
 def _dice_for(who: Fighter, skill: str, stat: Stat) -> list[Modifier]:
@@ -39,10 +51,7 @@ def _asked(order: Order, word: str) -> int:
     return number
 
 
-def _task(play: Play, order: Order, pool: Pool) -> None:
-    if "margin" in order.situation:
-        raise Refusal("“margin” is the lead over an opponent. Name one with against, or use “needs”.")
-    needs = _asked(order, "needs")
+def _task(play: Play, order: Order, pool: Pool, needs: int) -> None:
     rolled = pool.roll(play.dice)
     passed, say = rolled.successes >= needs, play.about(order.actor)
     verb = "succeeds at" if passed else "botches" if rolled.botch else "fails at"
@@ -52,9 +61,8 @@ def _task(play: Play, order: Order, pool: Pool) -> None:
         say.note(f"It takes {needs} successes.")
 
 
-def _contest(play: Play, order: Order, contest: Contest) -> None:
+def _contest(play: Play, order: Order, contest: Contest, needs: int, margin: int) -> None:
     actor, opponent = order.actor, opponent_of(order)
-    needs, margin = _asked(order, "needs"), _asked(order, "margin")
     clash = contest.roll(play.dice)
     tone: Tone
     if clash.lead >= margin and clash.own.successes >= needs:
@@ -76,18 +84,27 @@ def _contest(play: Play, order: Order, contest: Contest) -> None:
         say.note(f"It takes a lead of {margin}.")
 
 
-def spot(play: Play, order: Order) -> None:
+def spot(scene: Scene, order: Order) -> Plan:
     actor, target = order.actor, opponent_of(order)
-    clash = Contest(
-        own_pool(play, order, "Spotting", [actor.sheet.stat(Stat.PERCEPTION)]),
-        opposing_pool(play, target, "stealth", [target.sheet.stat(Stat.CONTROL)]),
-    ).roll(play.dice)
-    seen, say = clash.lead >= 0, play.about(actor, target)
-    say.headline(f"{actor.name} {'spots' if seen else 'fails to spot'} {target.name}", "success" if seen else "failure")
-    clash.tell(say)
-    if not clash.lead:
-        say.note("A tie spots.")
-    if seen and target.hidden:
-        play.to_referees().note(f"To show {target.name} to the players, use /encounter edit with the change revealed.")
-    if not seen and not play.fight:
-        say.note(f"If a fight starts now, /initiative roll can name {actor.name} as surprised.")
+    contest = Contest(
+        own_pool(scene, order, "Spotting", [actor.sheet.stat(Stat.PERCEPTION)]),
+        opposing_pool(scene, target, "stealth", [target.sheet.stat(Stat.CONTROL)]),
+    )
+
+    def resolve(play: Play) -> None:
+        clash = contest.roll(play.dice)
+        seen, say = clash.lead >= 0, play.about(actor, target)
+        say.headline(
+            f"{actor.name} {'spots' if seen else 'fails to spot'} {target.name}", "success" if seen else "failure"
+        )
+        clash.tell(say)
+        if not clash.lead:
+            say.note("A tie spots.")
+        if seen and target.hidden:
+            play.to_referees().note(
+                f"To show {target.name} to the players, use /encounter edit with the change revealed."
+            )
+        if not seen and not play.fight:
+            say.note(f"If a fight starts now, /initiative roll can name {actor.name} as surprised.")
+
+    return Plan(order, resolve, cost=1)

@@ -1,12 +1,12 @@
 """The order of a fight, and the one action of a round."""
 
 from rules.engine import turns
+from rules.engine.allowance import Allowance
 from rules.engine.report import Modifier, total_of
 from rules.engine.state import NoVehicle
 from rules.engine.turn_order import TurnOrder
-from rules.engine.words import AIMED
 from rules.games.expanse.catalogue import Catalogue, Stat
-from rules.games.expanse.sheet import Fighter, Order, Play, Scene, Sheet
+from rules.games.expanse.sheet import Fighter, Order, Plan, Play, Scene, Sheet
 from rules.games.expanse.specialities import INITIATIVE
 
 
@@ -31,23 +31,24 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         self.round_started(play)
 
 
-def spend_action(play: Play, order: Order) -> None:
-    if not play.fight:
-        return
-    who = order.actor
-    if AIMED in order.situation:
-        play.flag(who, "Aiming and shooting are two actions, and a round has one.")
-    elif play.is_surprised(who):
-        play.flag(who, f"{who.name} is surprised, and has no action this round.")
-    elif who.sheet.acted:
-        play.flag(who, f"{who.name} has already used this round's action.")
-    who.sheet.acted = True
+class OneAction(Allowance[Sheet, NoVehicle, Catalogue]):
+    """It is the round's, not the turn's, so acting off turn uses it up."""
+
+    def left(self, scene: Scene, who: Fighter) -> int:
+        return 0 if who.sheet.acted or scene.is_surprised(who) else 1
+
+    def spend(self, play: Play, who: Fighter, cost: int) -> None:
+        who.sheet.acted = True
 
 
-def delay(play: Play, order: Order) -> None:
+def delay(scene: Scene, order: Order) -> Plan:
     actor = order.actor
-    count = turns.lower_count(play, actor, order.to)
-    actor.initiative = count
-    play.about(actor).headline(f"{actor.name} delays to Initiative {count}", "time")
-    play.about(actor).note("It holds for the rest of the fight.")
-    turns.delay(play, actor, count)
+    count = turns.lower_count(scene, actor, order.to)
+
+    def resolve(play: Play) -> None:
+        actor.initiative = count
+        play.about(actor).headline(f"{actor.name} delays to Initiative {count}", "time")
+        play.about(actor).note("It holds for the rest of the fight.")
+        turns.delay(play, actor, count)
+
+    return Plan(order, resolve)

@@ -93,6 +93,11 @@ class Clash:
         self.own.tell(say)
         self.opposed.tell(say)
 
+    def tell_score(self, say: Teller) -> None:
+        self.tell(say)
+        outcome = f"net {self.net}" if self.net else "the defence holds" if self.lead else "a tie defends"
+        say.note(f"{self.own.successes} against {self.opposed.successes}: {outcome}.")
+
 
 def own_pool(scene: Scene, order: Order, label: str, sources: list[Modifier]) -> Pool:
     """The actor's pool, with their effects, the typed dm and any raised threshold."""

@@ -4,20 +4,20 @@ from tests.rules.table import refused
 
 
 @pytest.mark.parametrize(("rolled", "outcome"), [("6 2 2  6", "Kit spots Foe"), ("2 2 2  6", "Kit fails to spot Foe")])
-def test_07_perception_against_control_and_a_tie_spots(table, rolled, outcome):
+def test_perception_against_control_and_a_tie_spots(table, rolled, outcome):
     table.edit("Kit", "Perception 3, Technology-2")
     table.edit("Foe", "Control 1")
     assert outcome in table.act("Kit", "spot", target="Foe", rolled=rolled).text
 
 
-def test_07_spotting_tells_players_nothing_of_the_hidden(table):
+def test_spotting_tells_players_nothing_of_the_hidden(table):
     table.edit("Foe", "hidden")
     told = table.act("Kit", "spot", target="Foe", rolled="6 6  2 2")
     assert "revealed" in told.text
     assert not told.public
 
 
-def test_07_the_surprised_miss_round_one_but_defend(table):
+def test_the_surprised_miss_round_one_but_defend(table):
     table.initiative("9 1", surprised="Kit")
     assert table.turn == "Foe"
     assert "a tie defends" in table.attack("Foe", "Kit", "6 6  6 6").text
@@ -26,7 +26,7 @@ def test_07_the_surprised_miss_round_one_but_defend(table):
     assert (table.scene.fight.round, table.turn) == (2, "Kit")
 
 
-def test_08_initiative_adds_the_higher_stat_and_the_speciality_once_a_fight(table):
+def test_initiative_adds_the_higher_stat_and_the_speciality_once_a_fight(table):
     table.edit("Kit", "Smarts 4, Control 3")
     table.edit("Foe", "Control 5, Initiative-5")
     table.initiative("7 3")
@@ -36,7 +36,7 @@ def test_08_initiative_adds_the_higher_stat_and_the_speciality_once_a_fight(tabl
     assert (table.turn, table["Kit"].initiative, table["Foe"].initiative) == ("Foe", 11, 13)
 
 
-def test_08_ties_go_to_the_higher_bonus_and_then_the_first_added(table):
+def test_ties_go_to_the_higher_bonus_and_then_the_first_added(table):
     table.add("Quick, Control 4")
     table.initiative("5 5 3")
     order = []
@@ -46,7 +46,7 @@ def test_08_ties_go_to_the_higher_bonus_and_then_the_first_added(table):
     assert order == ["Quick", "Kit", "Foe"]
 
 
-def test_09_a_group_rolls_once_and_so_does_a_side(table):
+def test_a_group_rolls_once_and_so_does_a_side(table):
     table.add("Mob, Size 30, Control 4")
     table.initiative("1 2 3")
     assert table["Mob"].initiative == 7
@@ -56,7 +56,7 @@ def test_09_a_group_rolls_once_and_so_does_a_side(table):
     assert (table.turn, table["Foe"].initiative) == ("foes", 7)
 
 
-def test_10_a_round_is_six_seconds_with_one_action(fight):
+def test_a_round_is_six_seconds_with_one_action(fight):
     assert "already" not in fight.attack("Kit", "Foe", "2 2  2 2").text
     assert "already used" in fight.command("dodge", "Kit").text
     fight.option("strict", "on")
@@ -70,7 +70,7 @@ def test_10_a_round_is_six_seconds_with_one_action(fight):
     fight.attack("Kit", "Foe", "2 2  2 2")
 
 
-def test_10_actions_are_not_counted_with_no_turn_order(fight):
+def test_actions_are_not_counted_with_no_turn_order(fight):
     fight.option("strict", "on")
     fight.command("aim", "Kit")
     fight.end_fight()
@@ -79,7 +79,7 @@ def test_10_actions_are_not_counted_with_no_turn_order(fight):
 
 
 @pytest.mark.parametrize("state", ["down", "broken"])
-def test_10_the_down_and_the_broken_are_passed_over(fight, state):
+def test_the_down_and_the_broken_are_passed_over(fight, state):
     fight.edit("Foe", state)
     fight.next()
     assert (fight.scene.fight.round, fight.turn) == (2, "Kit")
@@ -88,7 +88,7 @@ def test_10_the_down_and_the_broken_are_passed_over(fight, state):
 
 
 @pytest.mark.parametrize(("to", "count", "following"), [(None, 2, "Foe"), (5, 5, "Kit")])
-def test_10_a_delay_lasts_for_the_fight(fight, to, count, following):
+def test_a_delay_lasts_for_the_fight(fight, to, count, following):
     fight.command("delay", "Kit", to=to)
     assert fight.turn == following
     fight.next()
@@ -96,7 +96,7 @@ def test_10_a_delay_lasts_for_the_fight(fight, to, count, following):
     assert (fight.scene.fight.round, fight.turn, fight["Kit"].initiative) == (2, following, count)
 
 
-def test_10_a_delay_is_no_action_and_buys_none(fight):
+def test_a_delay_is_no_action_and_buys_none(fight):
     fight.option("strict", "on")
     fight.command("aim", "Kit")
     fight.command("delay", "Kit")

@@ -2,7 +2,7 @@ from rules.games.expanse.catalogue import Catalogue
 from tests.rules.table import refused
 
 
-def test_25_each_success_of_first_aid_restores_one_health(table):
+def test_each_success_of_first_aid_restores_one_health(table):
     table.edit("Kit", "Smarts 3, Medicine-1, Health 4")
     table.edit("Foe", "down")
     assert table.heal("Kit", "Foe", rolled="6 6 6 2").modifiers() == {"Smarts": 3, "Medicine": 1}
@@ -10,7 +10,7 @@ def test_25_each_success_of_first_aid_restores_one_health(table):
     assert "Kit recovers 1 Health: Health 5/5" in table.heal("Kit", "Kit", rolled="6 6 6 6").text
 
 
-def test_25_a_patient_gets_one_try_a_day(table):
+def test_a_patient_gets_one_try_a_day(table):
     table.edit("Kit", "Health 1")
     table.heal("Foe", "Kit", rolled="2 2")
     table.rest("23 h")
@@ -24,7 +24,7 @@ def test_25_a_patient_gets_one_try_a_day(table):
     assert "Health 3/5" in table.status("Kit")
 
 
-def test_25_groups_and_the_unhurt_are_refused(table):
+def test_groups_and_the_unhurt_are_refused(table):
     table.add("Mob, Size 5/9")
     with refused("is a group"):
         table.heal("Kit", "Mob")
@@ -32,7 +32,7 @@ def test_25_groups_and_the_unhurt_are_refused(table):
         table.heal("Kit", "Foe")
 
 
-def test_26_an_hour_restores_resolve_and_each_full_day_one_health(table):
+def test_an_hour_restores_resolve_and_each_full_day_one_health(table):
     table.edit("Kit", "down, broken")
     table.add("Mob, Size 5/9")
     table.rest("59 min")

@@ -10,7 +10,7 @@ def defence(table, who, target, **options):
 
 
 @pytest.mark.parametrize("action", ["jam", "spoof"])
-def test_21_jamming_takes_dice_off_every_attack_until_the_targets_turn_ends(fight, action):
+def test_jamming_takes_dice_off_every_attack_until_the_targets_turn_ends(fight, action):
     fight.effect("Foe", "heavy cover")
     fight.act("Kit", action, target="Foe", rolled=TIE)
     assert "Jammed" not in fight.status("Foe")
@@ -24,7 +24,7 @@ def test_21_jamming_takes_dice_off_every_attack_until_the_targets_turn_ends(figh
     assert "Jammed" not in fight.status("Foe")
 
 
-def test_21_intrusion_strips_cover_until_the_intruders_next_turn_ends(fight):
+def test_intrusion_strips_cover_until_the_intruders_next_turn_ends(fight):
     fight.act("Kit", "intrude", target="Foe", rolled=NET_TWO)
     fight.next()
     fight.next()
@@ -35,7 +35,7 @@ def test_21_intrusion_strips_cover_until_the_intruders_next_turn_ends(fight):
 
 
 @pytest.mark.parametrize("options", [{"command": "attack"}, {"command": "act", "action": "jam"}])
-def test_21_stealth_cloaks_against_shots_until_an_attack(table, options):
+def test_stealth_cloaks_against_shots_until_an_attack(table, options):
     table.act("Kit", "stealth", target="Foe", rolled=NET_TWO)
     table.rest("1 day")
     assert defence(table, "Foe", "Kit") == {"Control": 2, "Cloaked": 2}
@@ -48,13 +48,13 @@ def test_21_stealth_cloaks_against_shots_until_an_attack(table, options):
     ("action", "bearer", "effect"),
     [("jam", "Foe", "Jammed"), ("intrude", "Foe", "Exposed"), ("stealth", "Kit", "Cloaked")],
 )
-def test_22_a_repeat_keeps_the_larger_figure(table, action, bearer, effect):
+def test_a_repeat_keeps_the_larger_figure(table, action, bearer, effect):
     for rolled, figure in ((NET_ONE, 1), (NET_TWO, 2), (NET_ONE, 2)):
         table.act("Kit", action, target="Foe", rolled=rolled)
         assert [(each.name, each.value) for each in table[bearer].effects] == [(effect, figure)]
 
 
-def test_22_with_no_turn_order_effects_last_until_the_clock_moves(table):
+def test_with_no_turn_order_effects_last_until_the_clock_moves(table):
     for action in ("jam", "intrude", "suppress"):
         table.act("Kit", action, target="Foe", rolled=NET_ONE)
     table.command("dodge", "Foe")
@@ -64,7 +64,7 @@ def test_22_with_no_turn_order_effects_last_until_the_clock_moves(table):
 
 
 @pytest.mark.parametrize("action", ["persuade", "deceive", "brain hack"])
-def test_23_the_net_comes_off_resolve_until_it_breaks(table, action):
+def test_the_net_comes_off_resolve_until_it_breaks(table, action):
     table.edit("Foe", "Integrity 1, Assault Suit")
     table.effect("Foe", "heavy cover")
     told = table.act("Kit", action, target="Foe", rolled="6 6  6")
@@ -77,13 +77,13 @@ def test_23_the_net_comes_off_resolve_until_it_breaks(table, action):
     assert "broken" in table.status("Foe", by=ANN)
 
 
-def test_23_a_group_loses_size_instead(table):
+def test_a_group_loses_size_instead(table):
     table.add("Mob, Size 9")
     table.act("Kit", "persuade", target="Mob", rolled=NET_TWO)
     assert table.status("Mob") == "Size 7/9 · injured"
 
 
-def test_24_inspiring_restores_resolve_and_ends_pinned(table):
+def test_inspiring_restores_resolve_and_ends_pinned(table):
     table.edit("Kit", "Empathy-1, Resolve 4")
     table.edit("Foe", "broken")
     table.add("Mob, Size 5/9")

@@ -7,23 +7,28 @@ from rules.engine.state import NoVehicle
 from rules.games.expanse import wounds
 from rules.games.expanse.catalogue import Catalogue, Stat
 from rules.games.expanse.pools import own_pool
-from rules.games.expanse.sheet import Fighter, Order, Play, Scene, Sheet
+from rules.games.expanse.sheet import Fighter, Order, Plan, Play, Scene, Sheet
 from rules.games.expanse.specialities import MEDICINE
 from rules.text import units
 from rules.text.refusal import Refusal
 
 
-def first_aid(play: Play, order: Order) -> None:
+def first_aid(scene: Scene, order: Order) -> Plan:
     medic, patient = order.actor, order.combatants[0]
-    _admit(play, patient)
+    _admit(scene, patient)
     sources = [medic.sheet.stat(Stat.SMARTS), *medic.sheet.best(MEDICINE)]
-    rolled = own_pool(play, order, "First aid", sources).roll(play.dice)
-    patient.sheet.treated_at = play.clock
-    say, whom = play.about(medic, patient), "their own wounds" if patient is medic else patient.name
-    verb = "treats" if rolled.successes else "fails to treat"
-    say.headline(f"{medic.name} {verb} {whom}", "care" if rolled.successes else "failure")
-    rolled.tell(say)
-    wounds.restore(play, patient, health=rolled.successes * play.catalogue.tables.recovery.health_per_success)
+    pool = own_pool(scene, order, "First aid", sources)
+
+    def resolve(play: Play) -> None:
+        rolled = pool.roll(play.dice)
+        patient.sheet.treated_at = play.clock
+        say, whom = play.about(medic, patient), "their own wounds" if patient is medic else patient.name
+        verb = "treats" if rolled.successes else "fails to treat"
+        say.headline(f"{medic.name} {verb} {whom}", "care" if rolled.successes else "failure")
+        rolled.tell(say)
+        wounds.restore(play, patient, health=rolled.successes * play.catalogue.tables.recovery.health_per_success)
+
+    return Plan(order, resolve, cost=1)
 
 
 def _admit(scene: Scene, patient: Fighter) -> None:
