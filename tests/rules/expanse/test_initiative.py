@@ -21,7 +21,7 @@ def test_the_surprised_miss_round_one_but_defend(table):
     table.initiative("9 1", surprised="Kit")
     assert table.turn == "Foe"
     assert "a tie defends" in table.attack("Foe", "Kit", "6 6  6 6").text
-    assert "is surprised" in table.command("aim", "Kit").text
+    assert "no action left" in table.command("aim", "Kit").text
     table.next()
     assert (table.scene.fight.round, table.turn) == (2, "Kit")
 
@@ -58,9 +58,9 @@ def test_a_group_rolls_once_and_so_does_a_side(table):
 
 def test_a_round_is_six_seconds_with_one_action(fight):
     assert "already" not in fight.attack("Kit", "Foe", "2 2  2 2").text
-    assert "already used" in fight.command("dodge", "Kit").text
+    assert "no action left" in fight.command("dodge", "Kit").text
     fight.option("strict", "on")
-    with refused("already used"):
+    with refused("no action left"):
         fight.attack("Kit", "Foe")
     fight.command("check", "Kit", skill="Power", rolled="2 2")
     fight.next()
@@ -102,5 +102,5 @@ def test_a_delay_is_no_action_and_buys_none(fight):
     fight.command("delay", "Kit")
     fight.next()
     assert "aiming" in fight.status("Kit")
-    with refused("already used"):
+    with refused("no action left"):
         fight.attack("Kit", "Foe")

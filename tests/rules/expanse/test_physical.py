@@ -100,10 +100,10 @@ def test_an_aim_adds_two_dice_to_one_shot(table):
 def test_aimed_is_an_aim_and_a_shot_and_so_two_actions(fight):
     told = fight.attack("Kit", "Foe", "2 2 2 2  2 2", situation="aimed")
     assert told.modifiers()["aiming"] == 2
-    assert "two actions" in told.text
+    assert "takes 2 actions" in told.text
     fight.next()
     fight.option("strict", "on")
-    with refused("two actions"):
+    with refused("takes 2 actions"):
         fight.attack("Foe", "Kit", situation="aimed")
 
 
