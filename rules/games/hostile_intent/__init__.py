@@ -2,11 +2,10 @@
 
 from rules.engine.ruleset import Ruleset
 from rules.engine.state import Encounter
-from rules.games.hostile_intent.actions import ACTIONS
+from rules.games.hostile_intent.actions import ACTIONS, Combat
 from rules.games.hostile_intent.catalogue import Catalogue
-from rules.games.hostile_intent.combat import Combat
-from rules.games.hostile_intent.initiative import Initiative
-from rules.games.hostile_intent.recovery import Time
+from rules.games.hostile_intent.healing import Time
+from rules.games.hostile_intent.initiative import Allowance, Initiative
 from rules.games.hostile_intent.sheet import Sheet, VehicleSheet
 from rules.games.hostile_intent.statline import Sheets
 from rules.games.hostile_intent.vitals import Vehicles, Vitals
@@ -21,7 +20,7 @@ RULESET = Ruleset(
     combat=Combat(),
     order=Initiative(),
     time=Time(),
-    legacy=True,
+    allowance=Allowance(),
     actions=ACTIONS,
     default_range=10,
     vehicles=Vehicles(),

@@ -1,20 +1,81 @@
-"""Everything that a combatant can be told to do."""
+"""Everything that a combatant can be told to do, the simplest of it, and what the shared commands ask."""
 
+from collections.abc import Mapping
+from functools import partial
+
+from rules.engine import effects, ruleset
 from rules.engine.orders import Action
+from rules.engine.words import Situation, group_of
 from rules.games.hostile_intent import (
     attacks,
-    blows,
     checks,
+    damage,
     defence,
     driving,
     explosives,
+    healing,
     initiative,
-    manoeuvres,
-    medicine,
-    zero_g,
+    profile,
+    shooting,
 )
 from rules.games.hostile_intent.catalogue import Catalogue
-from rules.games.hostile_intent.sheet import Sheet, VehicleSheet
+from rules.games.hostile_intent.gear import BANDS
+from rules.games.hostile_intent.sheet import (
+    Fighter,
+    Mounted,
+    Order,
+    Plan,
+    Play,
+    Scene,
+    Sheet,
+    Target,
+    VehicleSheet,
+)
+from rules.text import units
+from rules.text.refusal import Refusal
+
+_NO_ACTION = ("check", "delay", "fall")  # These use none of the round, so they cost no aim.
+
+
+def draw(scene: Scene, order: Order) -> Plan:
+    who = order.actor
+
+    def resolve(play: Play) -> None:
+        in_hand = play.default_weapon(who)
+        stowed = (name for name in profile.at_hand(play, who) if name not in (in_hand, profile.UNARMED))
+        who.last_weapon = order.weapon or next(stowed, in_hand)
+        play.about(who).headline(f"{who.name} draws: {who.last_weapon}")
+
+    return Plan(order, resolve, cost=1)
+
+
+def move(scene: Scene, order: Order) -> Plan:
+    who, piece = order.actor, order.targets[0].piece if order.targets else None
+    if (piece is None) != (order.range is None) or piece is who:
+        raise Refusal("To change a range by moving, give both a target and the new range; otherwise give neither.")
+
+    def resolve(play: Play) -> None:
+        whither = f" to {units.show_metres(order.range or 0)} from {piece.name}" if piece else ""
+        play.about(who, piece).headline(f"{who.name} moves{whither}")
+
+    return Plan(order, resolve, cost=1)
+
+
+def change_stance(stance: str | None, verb: str, scene: Scene, order: Order) -> Plan:
+    who = order.actor
+    if defence.stance_of(scene, who) == stance:
+        raise Refusal(f"{who.name} is {stance or 'standing'} already.")
+
+    def resolve(play: Play) -> None:
+        effects.lift(who, *group_of(play.catalogue.words, "stance"))
+        if stance:
+            effects.put(who, stance)
+        if stance == "prone":
+            effects.lift(who, defence.DODGING)
+        play.about(who).headline(f"{who.name} {verb}")
+
+    return Plan(order, resolve, cost=1)
+
 
 ACTIONS: list[Action[Sheet, VehicleSheet, Catalogue]] = [
     Action(
@@ -31,12 +92,12 @@ ACTIONS: list[Action[Sheet, VehicleSheet, Catalogue]] = [
     Action("dodge", "Hinder ranged attacks until your next turn (significant)", defence.dodge, "dodge"),
     Action("parry", "Hinder melee attacks until your next turn (significant)", defence.parry, "parry"),
     Action(
-        "aim", "No snap fire; +1 for each further aim (minor)", manoeuvres.aim, "aim", "optional", takes_any_target=True
+        "aim", "No snap fire; +1 for each further aim (minor)", shooting.aim, "aim", "optional", takes_any_target=True
     ),
     Action(
         "reload",
         "Fill the magazine (one to three minor)",
-        manoeuvres.reload,
+        shooting.reload,
         "reload",
         takes_weapon=True,
         enables_attack=True,
@@ -44,26 +105,26 @@ ACTIONS: list[Action[Sheet, VehicleSheet, Catalogue]] = [
     Action("delay", "Act on a lower count; 0 holds the action into next round", initiative.delay, "delay"),
     Action("check", "A task: Medic, Medic DEX or END", checks.check, "check", any_time=True, while_helpless=True),
     Action("vehicle-turn", "A round of driving (minor; significant with a roll)", driving.vehicle_turn, "vehicle-turn"),
-    Action("first aid", "Medic (EDU): heals the Effect, once a day", medicine.first_aid, "heal", "one"),
-    Action("revive", "First aid that wakes the patient instead", medicine.revive, "heal", "one"),
-    Action("surgery", "Medic (DEX), within an hour of incapacitation", medicine.surgery, "heal", "one"),
-    Action("medical care", "No roll: 2 + Medic when the day ends", medicine.medical_care, "heal", "many"),
+    Action("first aid", "Medic (EDU): heals the Effect, once a day", healing.first_aid, "heal", "one"),
+    Action("revive", "First aid that wakes the patient instead", healing.revive, "heal", "one"),
+    Action("surgery", "Medic (DEX), within an hour of incapacitation", healing.surgery, "heal", "one"),
+    Action("medical care", "No roll: 2 + Medic when the day ends", healing.medical_care, "heal", "many"),
     Action(
         "move",
         "Move; a target and a range set the new distance (minor)",
-        manoeuvres.move,
+        move,
         targets="optional",
         takes_any_target=True,
         takes_range=True,
     ),
-    Action("draw", "Ready another weapon (minor)", manoeuvres.draw, takes_weapon=True),
-    Action("crouch", "Cover counts a step better (minor)", manoeuvres.change_stance("crouched", "crouches")),
+    Action("draw", "Ready another weapon (minor)", draw, takes_weapon=True),
+    Action("crouch", "Cover counts a step better (minor)", partial(change_stance, "crouched", "crouches")),
     Action(
         "go prone",
         "Harder to hit from afar; no melee or dodge (minor)",
-        manoeuvres.change_stance("prone", "goes prone"),
+        partial(change_stance, "prone", "goes prone"),
     ),
-    Action("stand", "Get up (minor)", manoeuvres.change_stance(None, "stands up")),
+    Action("stand", "Get up (minor)", partial(change_stance, None, "stands up")),
     Action("tactics", "Shift your whole side's initiative, once a fight", initiative.tactics, any_time=True),
     Action("leadership", "Shift one ally's initiative (significant)", initiative.leadership, targets="one"),
     Action(
@@ -74,15 +135,49 @@ ACTIONS: list[Action[Sheet, VehicleSheet, Catalogue]] = [
         takes_any_target=True,
         takes_weapon=True,
     ),
-    Action("right self", "Zero-G (DEX) to stop being disoriented (minor)", zero_g.right_self, enables_attack=True),
+    Action("right self", "Zero-G (DEX) to stop being disoriented (minor)", shooting.right_self, enables_attack=True),
     Action(
         "fall",
         "1d6 for each 2 m; the height goes in range",
-        blows.fall,
+        damage.fall,
         targets="optional",
-        takes_range=True,
+        takes_height=True,
         any_time=True,
         while_helpless=True,
         needs_no_actor=True,
     ),
 ]
+
+
+class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
+    def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
+        return {
+            name: "destroyed"
+            if isinstance(each, Mounted) and each.destroyed
+            else profile.describe(each, scene.catalogue)
+            for name, each in profile.at_hand(scene, who).items()
+        }
+
+    def skills(self, scene: Scene, who: Fighter) -> list[str]:
+        return checks.suggestions(scene, who)
+
+    def check_damage(self, scene: Scene, target: Target, situation: Situation) -> None:
+        rows = len(scene.catalogue.tables.vehicle_hits.external)
+        if not 1 <= situation.number("row", 1) <= rows:
+            raise Refusal(f"The row is from 1 to {rows}, like the timing die.")
+
+    def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
+        damage.referee_damage(play, target, amount, situation)
+
+    def bands(self, scene: Scene, who: Fighter | None, weapon: str | None) -> Mapping[str, float]:
+        figures = scene.catalogue.figures.shooting
+        metres = figures.edges | figures.typical
+        return {band: metres[band] for band in BANDS}
+
+    def admit(self, scene: Scene, order: Order) -> None:
+        if order.action.name not in (*_NO_ACTION, "right self") and effects.find(order.actor, shooting.DISORIENTED):
+            raise Refusal(f"{order.actor.name} is disoriented, and must first succeed at /act right self.")
+
+    def before_action(self, play: Play, order: Order) -> None:
+        if order.action.name not in (*_NO_ACTION, "aim"):
+            order.actor.sheet.tempo.aim = None

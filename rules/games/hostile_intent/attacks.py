@@ -1,75 +1,213 @@
-"""An attack, from the roll to the wound."""
+"""An attack: what can refuse it, the modifiers of melee, and the roll that leads to the wound."""
 
-from rules.engine.checks import Outcome, Prospect
+from dataclasses import dataclass
+from functools import partial
+
+from rules.engine import effects
+from rules.engine.checks import Check
+from rules.engine.orders import Threat
 from rules.engine.report import Modifier, named, total_of
-from rules.games.hostile_intent import arms, economy, explosives, melee, profile, tasks, zero_g
-from rules.games.hostile_intent.attack_plan import Plan, Shot, plan_attack
-from rules.games.hostile_intent.blows import Blow, land
-from rules.games.hostile_intent.sheet import Order, Play
-from rules.text.names import listed
+from rules.engine.word_dms import word_dm, word_of
+from rules.engine.words import AIMED
+from rules.games.hostile_intent import (
+    checks,
+    defence,
+    explosives,
+    profile,
+    shooting,
+    vehicles,
+)
+from rules.games.hostile_intent.damage import Blow, land
+from rules.games.hostile_intent.gear import Weapon
+from rules.games.hostile_intent.initiative import significant
+from rules.games.hostile_intent.sheet import Carried, Mounted, Order, Plan, Play, Scene, Target
+from rules.games.hostile_intent.wounds import Bite
+from rules.text import units
+from rules.text.names import counted, listed
+from rules.text.refusal import Refusal
+
+_LOADS = {"stun grenade": "Stun Grenade", "smoke grenade": "Smoke Grenade"}
+_MELEE_GROUPS = ("stance", "cover", "difficulty")
 
 
-def size_up(play: Play, order: Order) -> Prospect:
-    return plan_attack(play, order).shots[0].check.prospect()
+@dataclass(frozen=True, slots=True)
+class Attack:
+    """An attack worked out up to the dice."""
+
+    order: Order
+    name: str  # The weapon's, as it is typed.
+    weapon: Carried
+    payload: Weapon  # What does the harm: the weapon itself, or a launcher's grenade.
+    shots: list[tuple[Target, Check]]
+    bystanders: list[Target]  # Named as near an explosion.
+    pulled: bool  # A blunt weapon is used to stun.
 
 
-def attack(play: Play, order: Order) -> None:
+def attack(scene: Scene, order: Order) -> Plan:
+    name, weapon = profile.chosen(scene, order)
+    _check_ready(scene, order, weapon)
+    payload, melee = _payload(scene, order, weapon), weapon.category == "melee"
+    targets, bystanders = _targets(order, weapon, payload)
+    spread = "spread" in order.situation or len(targets) > 1
+    _check_shots(scene, weapon, len(targets), spread=spread)
+    pulled = "stun" in order.situation and not payload.stun
+    if pulled and not weapon.blunt:
+        raise Refusal(f"{weapon.name} cannot stun. Only a blunt weapon can, such as a Cudgel.")
+    shots = []
+    for target in targets:
+        vehicles.require_exposed(scene, order.actor, target, payload)
+        if melee:
+            metres, modifiers = _melee_range(scene, order), _melee_modifiers(scene, order, weapon, target)
+        else:
+            metres = scene.space.range_to(order, target.piece)
+            modifiers = shooting.modifiers(scene, order, weapon, target, metres, spread=spread)
+        modifiers += shooting.vehicle_dms(scene, order, target)
+        modifiers += named(word_dm(scene, "stun") if pulled else None, *checks.typed_dms(scene, order))
+        label = f"{weapon.name} at {units.show_metres(metres)} ({profile.band_at(metres, scene.catalogue)})"
+        shots.append((target, checks.task(scene, label, modifiers)))
+    threat = Threat(name, shots[0][1].prospect, partial(profile.mean_damage, payload, scene.catalogue), melee)
+    resolve = partial(_resolve, Attack(order, name, weapon, payload, shots, bystanders, pulled))
+    return Plan(order, resolve, significant(scene) + (AIMED in order.situation), threat=threat)
+
+
+def _check_ready(scene: Scene, order: Order, weapon: Carried) -> None:
+    if weapon.category == "charge":
+        raise Refusal(f"{weapon.name} is a charge. Set it off with /act place charge, or name another weapon.")
+    vehicle = scene.vehicle_of(order.actor)
+    if not isinstance(weapon, Mounted) or vehicle is None:
+        return
+    if weapon.destroyed or vehicle.sheet.destroyed:
+        raise Refusal(f"{weapon.name} is destroyed. Name another weapon.")
+    if vehicles.is_powerless(vehicle.sheet) or effects.find(vehicle, vehicles.STALLED):
+        raise Refusal(f"{weapon.name} has no power. Name another weapon.")
+
+
+def _payload(scene: Scene, order: Order, weapon: Weapon) -> Weapon:
+    load = word_of(scene, order.situation, "load")
+    if load and weapon.category != "launcher":
+        raise Refusal(f"“{load}” is for a grenade launcher. To throw one, name it as the weapon.")
+    return scene.catalogue.weapons[_LOADS[load]] if load else weapon
+
+
+def _targets(order: Order, weapon: Weapon, payload: Weapon) -> tuple[list[Target], list[Target]]:
+    """Those who are each attacked, and those who only stand near."""
+    placed = any(target.piece is None or target.metres is not None for target in order.targets)
+    if payload.explodes and (placed or not profile.is_auto(weapon)):
+        if "spread" in order.situation:
+            raise Refusal("Spread needs an automatic weapon and plain names, with no spot or distance.")
+        primary, bystanders = explosives.split_targets(order.targets)
+        return [primary], bystanders
+    if placed:
+        raise Refusal(f"{weapon.name} is no explosive, so its targets take no spot or distance. Use the option range.")
+    if any(target.piece is order.actor for target in order.targets):
+        raise Refusal(f"{order.actor.name} cannot attack {order.actor.name}. Name the other targets only.")
+    return order.targets, []
+
+
+def _check_shots(scene: Scene, weapon: Carried, targets: int, *, spread: bool) -> None:
+    if spread and not profile.is_auto(weapon):
+        raise Refusal(f"{weapon.name} has no autofire, so it attacks one target at a time.")
+    if spread and targets > weapon.auto:
+        raise Refusal(f"{weapon.name} can spread over {weapon.auto} targets at most.")
+    left = profile.shots_left(weapon, scene.catalogue)
+    if left == 0:
+        way = (
+            "Name another weapon." if weapon.explodes and not weapon.is_gun else "Use /reload, or name another weapon."
+        )
+        raise Refusal(f"{weapon.name} has no shots left. {way}")
+    if left is not None and left < targets:
+        raise Refusal(f"{weapon.name} has {counted(left, 'shot')} left, and each target takes one.")
+
+
+def _melee_range(scene: Scene, order: Order) -> float:
+    """With no range given, the attacker steps up to the target."""
+    return scene.catalogue.figures.shooting.typical["Personal"] if order.range is None else order.range
+
+
+def _melee_modifiers(scene: Scene, order: Order, weapon: Weapon, target: Target) -> list[Modifier]:
     attacker = order.actor
-    plan = plan_attack(play, order)
-    economy.spend_significant(play, attacker)
-    arms.take_up(play, order)
-    attacker.sheet.tempo.aim = None
-    for shot in plan.shots:
-        _resolve(play, order, plan, shot)
-    if plan.weapon.category == "melee":
-        _close_in(play, order, plan)
-    elif profile.capacity(plan.weapon, play.catalogue) is not None:
-        plan.weapon.fired += len(plan.shots)
-        play.figures_of(attacker).note(f"{plan.weapon.name}: {profile.show_shots(plan.weapon, play.catalogue)}.")
-    zero_g.ride_recoil(play, order, plan.weapon)
+    if defence.stance_of(scene, attacker) == "prone":
+        raise Refusal(f"{attacker.name} is prone and cannot make a melee attack. Get up with /act stand.")
+    return [
+        *checks.ability(scene, attacker, profile.skill_of(weapon), "STR", profile.speciality_of(weapon)),
+        *named(
+            *profile.to_hit(weapon, scene.catalogue),
+            _reach(scene, order, weapon),
+            _relative_stance(scene, order, target),
+            # One who closes in gets round lasting cover, but not into a vehicle. Stance has its own DM here.
+            shooting.cover(scene, order, target, order.situation, low=False),
+            defence.guard_dm(scene, target.combatant, defence.PARRYING),
+        ),
+    ]
 
 
-def _close_in(play: Play, order: Order, plan: Plan) -> None:
-    if (piece := plan.shots[0].target.piece) and order.range is None:
-        play.space.set_range(order.actor, piece, melee.distance(play, order))
-    if idle := melee.idle_words(play, order):
-        play.about(order.actor).tell("flag", f"No effect in melee: {listed(idle)}. For a modifier of your own, use dm.")
+def _reach(scene: Scene, order: Order, weapon: Weapon) -> Modifier | None:
+    band = profile.band_at(_melee_range(scene, order), scene.catalogue)
+    if band == "Personal":
+        return None
+    if band == "Close" and weapon.reach:
+        return Modifier("reach", scene.catalogue.figures.melee.reach_dm)
+    bands = "Personal and Close" if weapon.reach else "Personal"
+    raise Refusal(f"{weapon.name} strikes at {bands} range only, not {band}. Leave the range out to close in.")
 
 
-def _resolve(play: Play, order: Order, plan: Plan, shot: Shot) -> None:
-    attacker, target, payload = order.actor, shot.target, plan.payload
-    outcome, timing = shot.check.roll(play.dice), tasks.roll_timing(play)
-    say = play.about(attacker, target.piece)
-    verb = "hits" if outcome.success else "misses"
-    whom = target.name if target.piece else "the spot"
-    say.headline(f"{attacker.name} {verb} {whom}", "hit" if outcome.success else "miss")
-    tasks.tell_task(say, outcome, "hit", "miss")
-    aimed_at_a_body = outcome.success and target.combatant and not (payload.explodes or payload.area or _stuns(plan))
-    location = play.catalogue.tables.locations.by_timing[timing.total - 1] if aimed_at_a_body else None
-    say.roll(
-        "Timing", timing, verdict=location or (f"row {timing.total}" if outcome.success and target.vehicle else "")
+def _relative_stance(scene: Scene, order: Order, target: Target) -> Modifier | None:
+    if target.combatant is None:
+        return None
+    heights = scene.catalogue.tables.stance.model_dump()
+    own = defence.stance_of(scene, order.actor) or "standing"
+    theirs = word_of(scene, scene.space.around(order, target), "stance") or "standing"
+    return Modifier(f"{own} against {theirs}", heights[own] - heights[theirs])
+
+
+def _resolve(attack: Attack, play: Play) -> None:
+    order, weapon, attacker = attack.order, attack.weapon, attack.order.actor
+    attacker.last_weapon = attack.name
+    for target, check in attack.shots:
+        _roll_to_hit(play, attack, target, check)
+    if weapon.category == "melee":
+        _close_in(play, order)
+    elif profile.capacity(weapon, play.catalogue) is not None:
+        weapon.fired += len(attack.shots)
+        play.figures_of(attacker).note(f"{weapon.name}: {profile.show_shots(weapon, play.catalogue)}.")
+    shooting.ride_recoil(play, order, weapon)
+
+
+def _close_in(play: Play, order: Order) -> None:
+    if piece := order.targets[0].piece:
+        play.space.set_range(order.actor, piece, _melee_range(play, order))
+    words = play.catalogue.words
+    if idle := [word for word in order.situation if word != "stun" and words[word].group not in _MELEE_GROUPS]:
+        said = listed(["aiming" if word == AIMED else word for word in idle])
+        play.about(order.actor).tell("flag", f"No effect in melee: {said}. For a modifier of your own, use dm.")
+
+
+def _roll_to_hit(play: Play, attack: Attack, target: Target, check: Check) -> None:
+    attacker, payload = attack.order.actor, attack.payload
+    outcome, timing = check.roll(play.dice), checks.roll_timing(play)
+    say, whom = play.about(attacker, target.piece), target.name if target.piece else "the spot"
+    say.headline(
+        f"{attacker.name} {'hits' if outcome.success else 'misses'} {whom}", "hit" if outcome.success else "miss"
     )
+    checks.tell_task(say, outcome, "hit", "miss")
     if not outcome.success:
+        say.roll("Timing", timing)
         if payload.explodes:
-            explosives.tell_scatter(play, say, payload, outcome)
+            explosives.scatter(play, say, payload, outcome)
         return
-    blow = Blow.of(payload, timing.total, location or "torso", stun=_stuns(plan))
+    stun = attack.pulled or payload.stun is not None
+    has_location = target.combatant and not (payload.explodes or payload.area or stun)
+    location = play.catalogue.tables.locations.by_timing[timing.total - 1] if has_location else None
+    say.roll("Timing", timing, verdict=location or (f"row {timing.total}" if target.vehicle else ""))
+    blow = Blow(Bite.of(payload), timing.total, location or "torso", stun)
     sure = outcome.margin >= play.catalogue.figures.wounds.sure_effect
+    thrown_grenade = attack.weapon.category == "thrown" and payload.explodes
+    effect = [] if thrown_grenade else named(Modifier("Effect", outcome.margin))
     if payload.explodes:
-        burst = explosives.Burst(attacker, payload, blow, target, plan.bystanders)
-        explosives.explode(play, burst, on_target=_effect(plan, outcome), sure=sure)
+        burst = explosives.Burst(attacker, payload, blow, target, attack.bystanders)
+        explosives.explode(play, burst, on_target=effect, sure=sure)
         return
-    thrown, effect = play.dice.roll(profile.damage_dice(payload, play.catalogue)), _effect(plan, outcome)
-    amount = max(0, thrown.total + total_of(effect))
-    amount = amount // 2 if plan.pulled else amount
-    say.roll("Stun damage" if blow.stun else "Damage", thrown, effect, f"halved to {amount}" if plan.pulled else "")
+    thrown = play.dice.roll(profile.damage_dice(payload, play.catalogue))
+    amount = max(0, thrown.total + total_of(effect)) // (2 if attack.pulled else 1)
+    say.roll("Stun damage" if stun else "Damage", thrown, effect, f"halved to {amount}" if attack.pulled else "")
     land(play, target, amount, blow, sure=sure)
-
-
-def _stuns(plan: Plan) -> bool:
-    return plan.pulled or plan.payload.stun is not None
-
-
-def _effect(plan: Plan, outcome: Outcome) -> list[Modifier]:
-    thrown_grenade = plan.weapon.category == "thrown" and plan.payload.explodes
-    return [] if thrown_grenade else named(Modifier("Effect", outcome.margin))

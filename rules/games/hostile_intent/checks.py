@@ -1,14 +1,17 @@
-"""`/check`: any skill or characteristic, alone or against somebody."""
+"""The task (2d6, a skill, a characteristic's DM and a difficulty, for 8 or more), and `/check`."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.engine.checks import Check, Outcome
-from rules.engine.report import Tone, named
-from rules.engine.word_dms import word_of
-from rules.games.hostile_intent import skills, tasks
-from rules.games.hostile_intent.catalogue import Characteristic
-from rules.games.hostile_intent.sheet import CHARACTERISTICS, Fighter, Order, Play, Scene
+from rules.engine.report import Modifier, Tone, named
+from rules.engine.teller import Teller
+from rules.engine.throws import Thrown
+from rules.engine.word_dms import group_dm, word_of
+from rules.games.hostile_intent import skills
+from rules.games.hostile_intent.catalogue import Characteristic, look_up
+from rules.games.hostile_intent.sheet import CHARACTERISTICS, Fighter, Order, Plan, Play, Scene, Stood, Track
 from rules.sheets.mistakes import rival_of
 from rules.text import units
 from rules.text.names import exact, pick, tidy
@@ -22,6 +25,70 @@ CHARACTERISTIC_NAMES: dict[str, Characteristic] = {name: name for name in CHARAC
 )
 
 
+def dm_of(scene: Scene, score: int) -> int:
+    return score // 3 - 2 if score else scene.catalogue.figures.tasks.dm_at_zero
+
+
+def as_stood(scene: Scene, who: Fighter) -> Stood | None:
+    """How they stood when this count began, if they were harmed on it and their turn on it is not over."""
+    stood = who.sheet.tempo.stood
+    return stood if stood and scene.fight and stood.count == scene.fight.count else None
+
+
+def characteristic_dm(scene: Scene, who: Fighter, track: Track) -> Modifier:
+    body = as_stood(scene, who) or who.sheet
+    return Modifier(track, dm_of(scene, body.maxima[track] - body.wounds.get(track, 0)))
+
+
+def skill_dm(scene: Scene, who: Fighter, skill: str, covered_by: str | None = None) -> Modifier:
+    level = skills.level(who.sheet, skill, covered_by, scene.catalogue)
+    if level is not None:
+        return Modifier(skill, level)
+    knack = who.sheet.skills.get(skills.JACK_OF_ALL_TRADES, 0)
+    name = f"unskilled, {skills.JACK_OF_ALL_TRADES}" if knack else "unskilled"
+    return Modifier(name, min(0, scene.catalogue.figures.tasks.unskilled + knack))
+
+
+def ability(
+    scene: Scene, who: Fighter, skill: str, characteristic: Characteristic, covered_by: str | None = None
+) -> list[Modifier]:
+    """What the sheet and their effects bring to a task. A skill of level 0 is listed too: it is not untrained."""
+    trained = skill_dm(scene, who, skill, covered_by)
+    return [trained, *named(characteristic_dm(scene, who, characteristic)), *scene.effect_dms(who)]
+
+
+def typed_dms(scene: Scene, order: Order) -> list[Modifier]:
+    """The difficulty and the `dm` that came with the order."""
+    return named(group_dm(scene, order.situation, "difficulty"), *order.dms)
+
+
+def task(scene: Scene, label: str, modifiers: Iterable[Modifier]) -> Check:
+    figures = scene.catalogue.figures.tasks
+    return Check(label, figures.dice, figures.goal, list(modifiers))
+
+
+def attempt(play: Play, order: Order, skill: str, characteristic: Characteristic, *more: Modifier) -> Outcome:
+    """Roll the actor's task."""
+    modifiers = [*ability(play, order.actor, skill, characteristic), *named(*more), *typed_dms(play, order)]
+    return task(play, f"{skill} ({characteristic})", modifiers).roll(play.dice)
+
+
+def tell_task(say: Teller, outcome: Outcome, success: str = "success", failure: str = "failure") -> None:
+    say.check(outcome, f"{success if outcome.success else failure}, Effect {outcome.margin}")
+
+
+def roll_timing(play: Play) -> Thrown:
+    return play.dice.roll(play.catalogue.figures.tasks.timing)
+
+
+def tell_time(say: Teller, timing: Thrown, increment: int) -> None:
+    say.roll("Timing", timing, verdict=f"takes {units.show_span(timing.total * increment)}")
+
+
+def aid_dm(scene: Scene, outcome: Outcome) -> int:
+    return look_up(scene.catalogue.figures.tasks.aid, outcome.margin)
+
+
 class _Test(NamedTuple):
     skill: str  # Empty for a characteristic alone.
     characteristic: Characteristic
@@ -31,25 +98,28 @@ def suggestions(scene: Scene, who: Fighter) -> list[str]:
     return list(dict.fromkeys([*who.sheet.skills, *CHARACTERISTICS, *scene.catalogue.tables.skills]))
 
 
-def check(play: Play, order: Order) -> None:
+def check(scene: Scene, order: Order) -> Plan:
     actor = order.actor
-    if (reason := play.rules.vitals.unable(play, actor)) not in (None, "incapacitated"):
+    if (reason := scene.rules.vitals.unable(scene, actor)) not in (None, "incapacitated"):
         raise Refusal(f"{actor.name} is {reason} and cannot act.")
-    rival, test = rival_of(order), _read_test(play, actor, order.skill)
-    outcome = _task(play, actor, test, order).roll(play.dice)
-    unit = word_of(play, order.situation, "increment")
-    timing = tasks.roll_timing(play) if unit else None
-    say = play.about(actor, rival)
-    if rival:
-        _contest(play, actor, outcome, rival, _task(play, rival, test).roll(play.dice))
-    else:
-        verb = "succeeds" if outcome.success else "fails"
-        say.headline(f"{actor.name} {verb}: {test.skill or test.characteristic}", _tone(outcome.success))
-        tasks.tell_task(say, outcome)
-    if unit and timing:
-        tasks.tell_time(say, timing, order.situation.number(unit) * _INCREMENTS[unit])
-    if "aid" in order.situation:
-        say.note(f"The task that this aids takes dm {tasks.aid_dm(play, outcome):+}.")
+    rival, test = rival_of(order), _read_test(scene, actor, order.skill)
+
+    def resolve(play: Play) -> None:
+        outcome, say = _task(play, actor, test, order).roll(play.dice), play.about(actor, rival)
+        unit = word_of(play, order.situation, "increment")
+        timing = roll_timing(play) if unit else None
+        if rival:
+            _contest(play, actor, outcome, rival, _task(play, rival, test).roll(play.dice))
+        else:
+            verb = "succeeds" if outcome.success else "fails"
+            say.headline(f"{actor.name} {verb}: {test.skill or test.characteristic}", _tone(outcome.success))
+            tell_task(say, outcome)
+        if unit and timing:
+            tell_time(say, timing, order.situation.number(unit) * _INCREMENTS[unit])
+        if "aid" in order.situation:
+            say.note(f"The task that this aids takes dm {aid_dm(play, outcome):+}.")
+
+    return Plan(order, resolve)
 
 
 def _contest(play: Play, actor: Fighter, own: Outcome, rival: Fighter, theirs: Outcome) -> None:
@@ -70,13 +140,13 @@ def _tone(success: bool) -> Tone:
 def _task(scene: Scene, who: Fighter, test: _Test, order: Order | None = None) -> Check:
     skill, speciality = skills.split_skill(test.skill)
     if skill:
-        modifiers = tasks.ability(scene, who, skill, test.characteristic, speciality or None)
+        modifiers = ability(scene, who, skill, test.characteristic, speciality or None)
     else:
-        modifiers = [*named(tasks.characteristic_dm(scene, who, test.characteristic)), *scene.effect_dms(who)]
+        modifiers = [*named(characteristic_dm(scene, who, test.characteristic)), *scene.effect_dms(who)]
     label = f"{test.skill} ({test.characteristic})" if skill else test.characteristic
     if order is None or order.against:
         label = f"{who.name}'s {label}"
-    return tasks.task(scene, label, [*modifiers, *(tasks.typed_dms(scene, order) if order else [])])
+    return task(scene, label, [*modifiers, *(typed_dms(scene, order) if order else [])])
 
 
 def _read_test(scene: Scene, who: Fighter, typed: str) -> _Test:

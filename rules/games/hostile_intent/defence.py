@@ -3,9 +3,10 @@
 from rules.engine import effects
 from rules.engine.report import Modifier, named, total_of
 from rules.engine.word_dms import word_of
-from rules.games.hostile_intent import arms, economy, profile, skills, tasks
+from rules.games.hostile_intent import checks, profile, skills
 from rules.games.hostile_intent.gear import Weapon
-from rules.games.hostile_intent.sheet import Fighter, Order, Play, Scene
+from rules.games.hostile_intent.initiative import significant
+from rules.games.hostile_intent.sheet import Fighter, Order, Plan, Play, Scene
 from rules.text.refusal import Refusal
 
 DODGING, PARRYING = "dodging", "parrying"
@@ -16,38 +17,41 @@ def stance_of(scene: Scene, who: Fighter) -> str | None:
     return word_of(scene, scene.lasting(who), "stance")
 
 
-def dodge(play: Play, order: Order) -> None:
+def dodge(scene: Scene, order: Order) -> Plan:
     who = order.actor
-    if stance_of(play, who) == "prone":
+    if stance_of(scene, who) == "prone":
         raise Refusal(f"{who.name} is prone and cannot dodge. Get up with /act stand.")
-    economy.spend_significant(play, who)
-    level = skills.level(who.sheet, "Athletics", "co-ordination", play.catalogue)
-    _guard(play, who, DODGING, _parts(play, who, _skill(play, "Athletics", level)))
+
+    def resolve(play: Play) -> None:
+        level = skills.level(who.sheet, "Athletics", "co-ordination", play.catalogue)
+        _guard(play, who, DODGING, _parts(play, who, "Athletics", level))
+
+    return Plan(order, resolve, significant(scene))
 
 
-def parry(play: Play, order: Order) -> None:
+def parry(scene: Scene, order: Order) -> Plan:
     who = order.actor
-    economy.spend_significant(play, who)
-    weapons = {name: each for name, each in arms.at_hand(play, who).items() if each.category == "melee"}
-    ways = {name: _parry_with(play, who, weapon) for name, weapon in weapons.items()}
-    ways = ways or {arms.UNARMED: _parts(play, who, _skill(play, "Melee", None))}
-    name = who.last_weapon if who.last_weapon in ways else max(ways, key=lambda name: total_of(ways[name]))
-    _guard(play, who, PARRYING, ways[name], name)
+
+    def resolve(play: Play) -> None:
+        weapons = {name: each for name, each in profile.at_hand(play, who).items() if each.category == "melee"}
+        ways = {name: _parry_with(play, who, weapon) for name, weapon in weapons.items()}
+        ways = ways or {profile.UNARMED: _parts(play, who, "Melee", None)}
+        name = who.last_weapon if who.last_weapon in ways else max(ways, key=lambda name: total_of(ways[name]))
+        _guard(play, who, PARRYING, ways[name], name)
+
+    return Plan(order, resolve, significant(scene))
 
 
 def _parry_with(scene: Scene, who: Fighter, weapon: Weapon) -> list[Modifier]:
     level = skills.level(who.sheet, "Melee", profile.speciality_of(weapon), scene.catalogue)
     heft = Modifier("heft", -weapon.heft) if level is not None and weapon.heft < 0 else None
-    return named(*_parts(scene, who, _skill(scene, "Melee", level)), heft)
+    return named(*_parts(scene, who, "Melee", level), heft)
 
 
-def _skill(scene: Scene, name: str, level: int | None) -> Modifier:
-    return Modifier(name, scene.catalogue.tables.defence.untrained if level is None else level)
-
-
-def _parts(scene: Scene, who: Fighter, skill: Modifier) -> list[Modifier]:
-    dexterity, least = tasks.characteristic_dm(scene, who, "DEX"), scene.catalogue.figures.melee.least_defence
-    parts = named(skill, dexterity if dexterity.value > 0 else None)
+def _parts(scene: Scene, who: Fighter, skill: str, level: int | None) -> list[Modifier]:
+    level = scene.catalogue.tables.defence.untrained if level is None else level
+    dexterity, least = checks.characteristic_dm(scene, who, "DEX"), scene.catalogue.figures.melee.least_defence
+    parts = named(Modifier(skill, level), dexterity if dexterity.value > 0 else None)
     return parts if total_of(parts) >= least else [Modifier("minimum", least)]
 
 

@@ -2,15 +2,22 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 
 from rules.dice import Plain
 from rules.engine import effects
 from rules.engine.checks import Outcome
 from rules.engine.report import Modifier, named
-from rules.games.hostile_intent import economy, tasks, vehicle_damage, vehicles, wounds
+from rules.engine.words import Situation
+from rules.games.hostile_intent import (
+    checks,
+    vehicles,
+    wounds,
+)
 from rules.games.hostile_intent.catalogue import Turns
-from rules.games.hostile_intent.protection import Bite
-from rules.games.hostile_intent.sheet import Craft, Order, Play, Scene
+from rules.games.hostile_intent.initiative import significant
+from rules.games.hostile_intent.sheet import Craft, Order, Plan, Play, Scene
+from rules.games.hostile_intent.wounds import Bite
 from rules.text.refusal import Refusal
 from rules.views.status import motion
 
@@ -25,28 +32,28 @@ class _Course:
     free_turn: int  # As much of the turn as needs no roll.
 
 
-def vehicle_turn(play: Play, order: Order) -> None:
+def vehicle_turn(scene: Scene, order: Order) -> Plan:
     driver, vehicle = order.actor, order.vehicle
     assert vehicle is not None
-    if not vehicles.top_speed(vehicle.sheet, play.catalogue):
+    if not vehicles.top_speed(vehicle.sheet, scene.catalogue):
         raise Refusal(f"{vehicle.name} cannot move. A referee mends it with /encounter edit and “repaired”.")
     if effects.find(vehicle, vehicles.STALLED):
-        _coast(play, vehicle)
-        return
-    course = _plot(play, order, vehicle)
-    tight, evasive = course.turn != course.free_turn, vehicles.EVASIVE in order.situation
-    if play.fight and driver.sheet.tempo.drove:
-        play.flag(driver, f"{driver.name} has driven once this round already.")
-    (economy.spend_significant if tight or evasive else economy.spend_minor)(play, driver)
-    driver.sheet.tempo.drove = play.fight is not None
-    effects.lift(vehicle, vehicles.EVASIVE)
-    vehicle.speed, vehicle.altitude = course.speed, vehicle.altitude + course.climb
-    if _steer(play, order, vehicle, course) and evasive:
-        _evade(play, order, vehicle)
-    _tell_motion(play, vehicle)
+        return Plan(order, partial(_coast, vehicle))
+    course, evasive = _plot(scene, order, vehicle), vehicles.EVASIVE in order.situation
+
+    def resolve(play: Play) -> None:
+        driver.sheet.tempo.drove = play.fight is not None
+        effects.lift(vehicle, vehicles.EVASIVE)
+        vehicle.speed, vehicle.altitude = course.speed, vehicle.altitude + course.climb
+        if _steer(play, order, vehicle, course) and evasive:
+            _evade(play, order, vehicle)
+        _tell_motion(play, vehicle)
+
+    again = [f"{driver.name} has driven once this round already."] if scene.fight and driver.sheet.tempo.drove else []
+    return Plan(order, resolve, significant(scene) if evasive or course.turn != course.free_turn else 1, again)
 
 
-def _coast(play: Play, vehicle: Craft) -> None:
+def _coast(vehicle: Craft, play: Play) -> None:
     play.about(vehicle).headline(f"{vehicle.name} has no power this round, and coasts", "failure")
     effects.lift(vehicle, vehicles.EVASIVE)
     if not play.fight:
@@ -101,11 +108,11 @@ def _turns_at(scene: Scene, vehicle: Craft, speed: int) -> Turns:
 def _control_roll(play: Play, order: Order, vehicle: Craft, label: str) -> Outcome:
     sheet, drive_dm = vehicle.sheet, play.catalogue.figures.vehicles.drive_dm
     modifiers = [
-        *tasks.ability(play, order.actor, vehicles.skill_for(sheet), "DEX", sheet.speciality),
+        *checks.ability(play, order.actor, vehicles.skill_for(sheet), "DEX", sheet.speciality),
         *named(Modifier("Agility", sheet.agility), Modifier("damaged drive", drive_dm[sheet.taken("drive")])),
-        *tasks.typed_dms(play, order),
+        *checks.typed_dms(play, order),
     ]
-    return tasks.task(play, label, modifiers).roll(play.dice)
+    return checks.task(play, label, modifiers).roll(play.dice)
 
 
 def _steer(play: Play, order: Order, vehicle: Craft, course: _Course) -> bool:
@@ -122,17 +129,17 @@ def _steer(play: Play, order: Order, vehicle: Craft, course: _Course) -> bool:
         _turn(vehicle, made)
         only = "" if outcome.success else "only "
         say.headline(f"{vehicle.name} {only}{_turning(made)}", "success" if outcome.success else "failure")
-        tasks.tell_task(say, outcome)
+        checks.tell_task(say, outcome)
         return True
     mishap = "collides" if missed_by >= mishaps.collision else "spins" if missed_by >= mishaps.spin else "skids"
     say.headline(f"{vehicle.name} {mishap}", "failure")
-    tasks.tell_task(say, outcome)
+    checks.tell_task(say, outcome)
     if mishap == "spins":
         thrown = play.dice.roll(mishaps.spin_degrees)
         say.roll("Degrees of spin", thrown)
         _turn(vehicle, thrown.total)
     elif mishap == "collides":
-        _collide(play, order, vehicle)
+        collide(play, vehicle, vehicle.speed, order.situation)
     vehicle.speed = course.speed * mishaps.skid_speed // 100 if mishap == "skids" else 0
     return False
 
@@ -145,16 +152,17 @@ def _turning(degrees: int) -> str:
     return f"turns {abs(degrees)}° {'left' if degrees < 0 else 'right'}"
 
 
-def _collide(play: Play, order: Order, vehicle: Craft) -> None:
+def collide(play: Play, vehicle: Craft, kph: int, typed: Situation) -> None:
+    """Harm the vehicle and those aboard. `typed` may say that they are all unbelted."""
     figures = play.catalogue.figures.vehicles
-    thrown = play.dice.roll(Plain(math.ceil(vehicle.speed / figures.kph_a_die), 6))
+    thrown = play.dice.roll(Plain(math.ceil(kph / figures.kph_a_die), 6))
     if not thrown.faces:
         play.about(vehicle).note("At that speed it does no harm.")
         return
-    play.about(vehicle).roll(f"Collision at {vehicle.speed} kph", thrown)
-    vehicle_damage.strike(play, vehicle, thrown.total, Bite(), None)
-    for who in vehicle_damage.living_aboard(play, vehicle):
-        belted = "unbelted" not in play.lasting(who) | order.situation
+    play.about(vehicle).roll(f"Collision at {kph} kph", thrown)
+    vehicles.strike(play, vehicle, thrown.total, Bite(), None)
+    for who in vehicles.living_aboard(play, vehicle):
+        belted = "unbelted" not in play.lasting(who) | typed
         amount = thrown.total // figures.belted_share if belted else thrown.total
         play.about(who).note(f"{who.name} is {'belted in: a quarter' if belted else 'unbelted: all of it'}, {amount}.")
         wounds.wound(play, who, amount, amount)
@@ -162,7 +170,7 @@ def _collide(play: Play, order: Order, vehicle: Craft) -> None:
 
 def _evade(play: Play, order: Order, vehicle: Craft) -> None:
     outcome, say = _control_roll(play, order, vehicle, "Evasive driving"), play.about(vehicle)
-    tasks.tell_task(say, outcome)
+    checks.tell_task(say, outcome)
     if outcome.margin > 0:
         effects.put(vehicle, vehicles.EVASIVE, outcome.margin, effects.next_turn(play, order.actor, "start"))
         say.note(f"Attacks at it and from it take -{outcome.margin} until the driver's next turn.")

@@ -9,10 +9,12 @@ from rules.engine.report import Modifier, named, total_of
 from rules.engine.state import Effect, Until
 from rules.engine.teller import Teller
 from rules.engine.words import group_of
-from rules.games.hostile_intent import arms, economy, profile, tasks, vehicles
-from rules.games.hostile_intent.blows import Blow, land
+from rules.games.hostile_intent import checks, profile, vehicles
+from rules.games.hostile_intent.damage import Blow, land
 from rules.games.hostile_intent.gear import Weapon
-from rules.games.hostile_intent.sheet import Carried, Fighter, Order, Play, Scene, Target
+from rules.games.hostile_intent.initiative import significant
+from rules.games.hostile_intent.sheet import Carried, Fighter, Order, Plan, Play, Scene, Target
+from rules.games.hostile_intent.wounds import Bite
 from rules.text import units
 from rules.text.refusal import Refusal
 
@@ -36,7 +38,7 @@ def split_targets(targets: list[Target]) -> tuple[Target, list[Target]]:
     return primary, [target for target in targets if target.piece and target is not primary]
 
 
-def tell_scatter(scene: Scene, say: Teller, explosive: Weapon, outcome: Outcome) -> None:
+def scatter(scene: Scene, say: Teller, explosive: Weapon, outcome: Outcome) -> None:
     metres = scene.catalogue.tables.explosives.scatter - outcome.margin
     how = "deals any harm with /damage" if _harms(explosive) else f"puts “{_CLOUD}” on anybody there with /effect add"
     say.note(f"It lands {metres} m off. The referee {how}.")
@@ -104,26 +106,30 @@ def _lay_smoke(play: Play, say: Teller, burst: Burst, dice: str) -> None:
         say.note("Thick smoke covers the scene.")
 
 
-def place_charge(play: Play, order: Order) -> None:
-    sapper, charge = order.actor, _charge(play, order)
+def place_charge(scene: Scene, order: Order) -> Plan:
+    sapper, charge = order.actor, _charge(scene, order)
     primary, bystanders = split_targets(order.targets)
-    vehicles.require_exposed(play, sapper, primary, charge)
-    economy.spend_significant(play, sapper)
-    outcome, timing = tasks.attempt(play, order, "Explosives", "EDU"), tasks.roll_timing(play)
-    say = play.about(sapper, primary.piece)
-    say.headline(f"{sapper.name} sets off {charge.name}" + (f" on {primary.name}" if primary.piece else ""), "hit")
-    tasks.tell_task(say, outcome, "well placed", "badly placed")
-    tasks.tell_time(say, timing, play.catalogue.tables.explosives.charge_increment)
-    charge.fired += 1
-    blow = Blow.of(charge, timing.total, stun=charge.stun is not None)
-    explode(play, Burst(sapper, charge, blow, primary, bystanders), on_all=named(Modifier("Effect", outcome.margin)))
-    play.figures_of(sapper).note(f"{charge.name}: {profile.show_shots(charge, play.catalogue)}.")
+    vehicles.require_exposed(scene, sapper, primary, charge)
+
+    def resolve(play: Play) -> None:
+        outcome, timing = checks.attempt(play, order, "Explosives", "EDU"), checks.roll_timing(play)
+        say = play.about(sapper, primary.piece)
+        say.headline(f"{sapper.name} sets off {charge.name}" + (f" on {primary.name}" if primary.piece else ""), "hit")
+        checks.tell_task(say, outcome, "well placed", "badly placed")
+        checks.tell_time(say, timing, play.catalogue.tables.explosives.charge_increment)
+        charge.fired += 1
+        blow = Blow(Bite.of(charge), timing.total, stun=charge.stun is not None)
+        effect = named(Modifier("Effect", outcome.margin))
+        explode(play, Burst(sapper, charge, blow, primary, bystanders), on_all=effect)
+        play.figures_of(sapper).note(f"{charge.name}: {profile.show_shots(charge, play.catalogue)}.")
+
+    return Plan(order, resolve, significant(scene))
 
 
 def _charge(scene: Scene, order: Order) -> Carried:
     """The explosive named, else the first charge carried. A grenade can be placed too."""
     if order.weapon:
-        charge = arms.chosen(scene, order)
+        _, charge = profile.chosen(scene, order)
         if charge.is_gun or charge.category == "melee" or not charge.explodes:
             raise Refusal(f"{charge.name} is no charge. Name an explosive, such as Plastic.")
         charges = [charge]

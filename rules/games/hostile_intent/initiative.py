@@ -1,16 +1,39 @@
-"""The order of a fight: initiative, what shifts it, and delaying."""
+"""The round: initiative and what shifts it, the actions that it holds, and delaying."""
 
-from rules.engine import turns
-from rules.engine.checks import Outcome
+from functools import partial
+
+from rules.engine import allowance, turns
 from rules.engine.report import Modifier, named
 from rules.engine.state import Fight, Turn
 from rules.engine.turn_order import Slot, TurnOrder
-from rules.games.hostile_intent import economy, tasks
-from rules.games.hostile_intent.catalogue import Catalogue
-from rules.games.hostile_intent.sheet import Fighter, Held, Order, Play, Scene, Sheet, Stood, Tempo, VehicleSheet
+from rules.games.hostile_intent import (
+    checks,
+)
+from rules.games.hostile_intent.catalogue import Catalogue, Characteristic
+from rules.games.hostile_intent.sheet import Fighter, Held, Order, Plan, Play, Scene, Sheet, Stood, Tempo, VehicleSheet
 from rules.text.refusal import Refusal
 
 _HELD = "held action"
+
+
+def significant(scene: Scene) -> int:
+    """What a significant action costs."""
+    return scene.catalogue.figures.round.significant_action
+
+
+class Allowance(allowance.Allowance[Sheet, VehicleSheet, Catalogue]):
+    """A round holds one significant and one minor action, or three minor."""
+
+    unit = "minor action"
+
+    def left(self, scene: Scene, who: Fighter) -> int:
+        return max(0, scene.catalogue.figures.round.minor_actions - who.sheet.tempo.spent)
+
+    def spend(self, play: Play, who: Fighter, cost: int) -> None:
+        who.sheet.tempo.spent += cost
+
+    def price(self, scene: Scene, cost: int) -> str:
+        return f"a significant action ({cost} minor)" if cost == significant(scene) else super().price(scene, cost)
 
 
 class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
@@ -19,7 +42,7 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
     def bonus(self, scene: Scene, who: Fighter) -> list[Modifier]:
         careers = scene.catalogue.figures.round.careers
         terms = [Modifier(career, careers.get(career, 0)) for career in who.sheet.careers]
-        return named(tasks.characteristic_dm(scene, who, "DEX"), max(terms, key=lambda term: term.value, default=None))
+        return named(checks.characteristic_dm(scene, who, "DEX"), max(terms, key=lambda term: term.value, default=None))
 
     def settle(self, scene: Scene, who: Fighter, total: int) -> tuple[int, str]:
         halved = total // 2 if scene.is_surprised(who) else total
@@ -103,7 +126,7 @@ def _close(scene: Scene, members: list[Fighter], key: str) -> None:
 def remember_standing(scene: Scene, victim: Fighter) -> None:
     """Before harm lands: one whose turn on this count is still to come will take it as they stand now."""
     fight, sheet = scene.fight, victim.sheet
-    if not fight or fight.count is None or tasks.as_stood(scene, victim) or not scene.is_able(victim):
+    if not fight or fight.count is None or checks.as_stood(scene, victim) or not scene.is_able(victim):
         return
     # Most victims are on another count, which is plain without sorting the whole order.
     if not (scene.by_sides or sheet.tempo.held or fight.counts.get(victim.id, victim.initiative) == fight.count):
@@ -113,60 +136,72 @@ def remember_standing(scene: Scene, victim: Fighter) -> None:
         sheet.tempo.stood = Stood(count=fight.count, wounds=dict(sheet.wounds), maxima=dict(sheet.maxima))
 
 
-def delay(play: Play, order: Order) -> None:
-    who, figures = order.actor, play.catalogue.figures.round
-    fight, turn = turns.own_turn(play, who)
-    if held := _waiting(play, who):
-        _delay_held(play, who, held, order.to)
-        return
-    count = turns.lower_count(play, who, order.to)
-    last_anyway = order.to is None and not turns.upcoming(play, fight)
-    who.sheet.tempo.stood = None
-    if count >= figures.lowest_count and not last_anyway:
-        play.about(who).headline(f"{who.name} delays from {turn.count} to {count}", "time")
-        turns.delay(play, who, count)
-        return
-    who.sheet.tempo.held = Held(round=fight.round + 1, count=figures.highest_count)
-    play.about(who).headline(f"{who.name} holds the action", "time")
-    play.about(who).note(f"It waits at {figures.highest_count} next round, beside the normal turn.")
-    turns.end_turn(play)
+def delay(scene: Scene, order: Order) -> Plan:
+    who, figures = order.actor, scene.catalogue.figures.round
+    fight, turn = turns.own_turn(scene, who)
+    if held := _waiting(scene, who):
+        return _delay_held(scene, order, held)
+    count = turns.lower_count(scene, who, order.to)
+    last_anyway = order.to is None and not turns.upcoming(scene, fight)
+
+    def resolve(play: Play) -> None:
+        who.sheet.tempo.stood, say = None, play.about(who)
+        if count >= figures.lowest_count and not last_anyway:
+            say.headline(f"{who.name} delays from {turn.count} to {count}", "time")
+            turns.delay(play, who, count)
+        else:
+            who.sheet.tempo.held = Held(round=fight.round + 1, count=figures.highest_count)
+            say.headline(f"{who.name} holds the action", "time")
+            say.note(f"It waits at {figures.highest_count} next round, beside the normal turn.")
+            turns.end_turn(play)
+
+    return Plan(order, resolve)
 
 
-def _delay_held(play: Play, who: Fighter, held: Held, to: int | None) -> None:
-    own = who.initiative or play.catalogue.figures.round.lowest_count
-    count = own if to is None else to
+def _delay_held(scene: Scene, order: Order, held: Held) -> Plan:
+    who = order.actor
+    own = who.initiative or scene.catalogue.figures.round.lowest_count
+    count = own if order.to is None else order.to
     if not own <= count < held.count:
         room = f"Delay to a number from {own} to {held.count - 1}" if own < held.count else "Use it now"
         raise Refusal(f"A held action lapses at {who.name}'s normal turn, on {own}. {room}, or give it up with /next.")
-    play.about(who).headline(f"{who.name} delays the held action from {held.count} to {count}", "time")
-    held.count = count
-    turns.end_turn(play)
+
+    def resolve(play: Play) -> None:
+        play.about(who).headline(f"{who.name} delays the held action from {held.count} to {count}", "time")
+        held.count = count
+        turns.end_turn(play)
+
+    return Plan(order, resolve)
 
 
-def tactics(play: Play, order: Order) -> None:
-    fight, _ = turns.require_turn(play)
-    leader, side = order.actor, play.members(order.actor.side)
+def tactics(scene: Scene, order: Order) -> Plan:
+    fight, _ = turns.require_turn(scene)
+    side = scene.members(order.actor.side)
     if any(who.sheet.tempo.tactics for who in side):
-        raise Refusal(f"The side {leader.side} has had its one tactics roll of this fight.")
-    for who in side:
-        who.sheet.tempo.tactics = True
-    _shift(play, fight, leader, "tactics", tasks.attempt(play, order, "Tactics", "INT"), side)
+        raise Refusal(f"The side {order.actor.side} has had its one tactics roll of this fight.")
+
+    def resolve(play: Play) -> None:
+        for who in side:
+            who.sheet.tempo.tactics = True
+        _shift(order, fight, "Tactics", "INT", side, play)
+
+    return Plan(order, resolve)
 
 
-def leadership(play: Play, order: Order) -> None:
-    fight, _ = turns.require_turn(play)
+def leadership(scene: Scene, order: Order) -> Plan:
+    fight, _ = turns.require_turn(scene)
     leader, ally = order.actor, order.combatants[0]
     if ally is leader or ally.side != leader.side:
         raise Refusal(f"Leadership is for an ally: somebody else on the side {leader.side}.")
-    economy.spend_significant(play, leader)
-    _shift(play, fight, leader, "leadership", tasks.attempt(play, order, "Leadership", "SOC"), [ally])
+    return Plan(order, partial(_shift, order, fight, "Leadership", "SOC", [ally]), significant(scene))
 
 
-def _shift(play: Play, fight: Fight, leader: Fighter, how: str, outcome: Outcome, led: list[Fighter]) -> None:
-    shift, say = tasks.aid_dm(play, outcome), play.about(leader)
+def _shift(order: Order, fight: Fight, skill: str, score: Characteristic, led: list[Fighter], play: Play) -> None:
+    leader, outcome = order.actor, checks.attempt(play, order, skill, score)
+    shift, say = checks.aid_dm(play, outcome), play.about(leader)
     result = f"initiative {shift:+}" if shift else "no change"
-    say.headline(f"{leader.name}'s {how}: {result}", "success" if outcome.success else "failure")
-    tasks.tell_task(say, outcome)
+    say.headline(f"{leader.name}'s {skill.lower()}: {result}", "success" if outcome.success else "failure")
+    checks.tell_task(say, outcome)
     for who in led:
         old = who.initiative
         if old is None or (new := _within_bounds(play, old + shift)) == old:

@@ -1,13 +1,15 @@
-"""What the rules make of a weapon's printed figures: its bands, its shots, its DM to hit and its damage."""
+"""Weapons: which are at hand, and what the rules make of their printed figures."""
 
 from dataclasses import replace
 
 from rules.dice import Plain, plain
 from rules.engine.report import Modifier, named
+from rules.engine.state import DRIVER, GUNNER
 from rules.games.hostile_intent.catalogue import Catalogue
 from rules.games.hostile_intent.gear import BANDS, Band, Weapon
-from rules.games.hostile_intent.sheet import Carried
+from rules.games.hostile_intent.sheet import Carried, Fighter, Order, Scene
 
+UNARMED = "Unarmed"
 _SKILLS = {
     "melee": "Melee",
     "thrown": "Athletics",
@@ -15,6 +17,31 @@ _SKILLS = {
     "rocket": "Heavy Weapons",
     "charge": "Explosives",
 }
+
+
+def at_hand(scene: Scene, who: Fighter) -> dict[str, Carried]:
+    """By the name that is typed, the default first."""
+    own = {weapon.name: weapon for weapon in who.sheet.weapons if weapon.category != "charge"}
+    if UNARMED not in own:
+        own[UNARMED] = Carried.model_validate(scene.catalogue.weapons[UNARMED], from_attributes=True)
+    own |= {weapon.name: weapon for weapon in who.sheet.weapons}
+    vehicle = scene.vehicle_of(who) if who.seat in (DRIVER, GUNNER) else None
+    if vehicle is None:
+        return own
+    mounts = sorted(vehicle.sheet.weapons, key=lambda mount: mount.destroyed)
+    mounted: dict[str, Carried] = {f"Mounted {each.name}" if each.name in own else each.name: each for each in mounts}
+    return mounted | own if who.seat == GUNNER else own | mounted
+
+
+def chosen(scene: Scene, order: Order) -> tuple[str, Carried]:
+    """The weapon named, else the default, with the name that is typed for it."""
+    who, own = order.actor, {weapon.name: weapon for weapon in order.actor.sheet.weapons}
+    # Nearly always it is one that they carry, and the rest need not be made.
+    if (name := order.weapon or who.last_weapon) and name in own:
+        return name, own[name]
+    weapons = at_hand(scene, who)
+    name = order.weapon or scene.default_weapon(who, weapons)
+    return name, weapons[name]
 
 
 def band_at(metres: float, catalogue: Catalogue) -> Band:
@@ -86,6 +113,11 @@ def damage_dice(weapon: Weapon, catalogue: Catalogue) -> Plain:
     dice, half = divmod(others.count, 2)
     plus = stun.plus + half * catalogue.figures.wounds.half_die + int(others.plus / 2)
     return replace(stun, count=stun.count + dice, plus=plus)
+
+
+def mean_damage(weapon: Weapon, catalogue: Catalogue) -> float:
+    dice = damage_dice(weapon, catalogue)
+    return (dice.count * (dice.sides + 1) / 2 + dice.plus) * dice.times
 
 
 def is_soft_target(weapon: Weapon) -> bool:

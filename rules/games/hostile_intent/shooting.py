@@ -1,39 +1,84 @@
-"""The modifiers of a ranged attack."""
+"""Ranged attacks: aiming, reloading, their modifiers, and recoil without gravity."""
 
 from rules.engine import effects
 from rules.engine.report import Modifier, named
 from rules.engine.state import Piece
 from rules.engine.word_dms import group_dm, word_dm, word_of
-from rules.engine.words import Situation, group_of
-from rules.games.hostile_intent import defence, profile, tasks, vehicles
+from rules.engine.words import AIMED, Situation, group_of
+from rules.games.hostile_intent import checks, defence, profile, vehicles
 from rules.games.hostile_intent.gear import BANDS, Band, Weapon
-from rules.games.hostile_intent.sheet import Aim, Carried, Craft, Mounted, Order, Play, Scene, Target
+from rules.games.hostile_intent.sheet import Aim, Carried, Mounted, Order, Plan, Play, Scene, Target
 from rules.text import units
 from rules.text.refusal import Refusal
 
+DISORIENTED = "disoriented"
+
+
+def aim(scene: Scene, order: Order) -> Plan:
+    who, piece = order.actor, order.targets[0].piece if order.targets else None
+    if piece is who:
+        raise Refusal(f"{who.name} cannot aim at {who.name}. Name another target, or none.")
+
+    def resolve(play: Play) -> None:
+        held = who.sheet.tempo.aim = _next_aim(play, order)
+        say, bonus = play.about(who, piece), held.actions - 1
+        say.headline(f"{who.name} aims" + (f" at {piece.name}" if piece else ""))
+        say.note(f"A shot this round takes +{bonus}." if bonus else "A shot this round is not snap fire.")
+
+    return Plan(order, resolve, cost=1)
+
+
+def _next_aim(scene: Scene, order: Order) -> Aim:
+    """The actor's aim after one more Aim action. Turning to another target starts again."""
+    aim, piece = order.actor.sheet.tempo.aim, order.targets[0].piece if order.targets else None
+    target = piece.id if piece else None
+    if aim is None or (target and aim.target and target != aim.target):
+        return Aim(actions=1, target=target)
+    return Aim(actions=min(aim.actions, scene.catalogue.figures.shooting.most_aim) + 1, target=target or aim.target)
+
+
+def _aim_that_counts(scene: Scene, order: Order) -> Aim | None:
+    aim = _next_aim(scene, order) if AIMED in order.situation else order.actor.sheet.tempo.aim
+    aimed_at = (target.piece.id for target in order.targets if target.piece)
+    return aim if aim and aim.fresh and (aim.target is None or aim.target in aimed_at) else None
+
+
+def reload(scene: Scene, order: Order) -> Plan:
+    who, (name, weapon) = order.actor, profile.chosen(scene, order)
+    if profile.capacity(weapon, scene.catalogue) is None:
+        raise Refusal(f"{weapon.name} needs no reloading. Name another weapon.")
+    if weapon.explodes and not weapon.is_gun:
+        raise Refusal(f"{weapon.name} cannot be reloaded. Add more with /sheet, as in “{weapon.name} x2”.")
+    if not weapon.fired:
+        raise Refusal(f"{weapon.name} is fully loaded.")
+
+    def resolve(play: Play) -> None:
+        who.last_weapon, weapon.fired = name, 0
+        play.about(who).headline(f"{who.name} {'reloads' if weapon.is_gun else 'retrieves'}: {weapon.name}")
+        play.figures_of(who).note(f"{profile.show_shots(weapon, play.catalogue)}.")
+
+    return Plan(order, resolve, weapon.reload)
+
 
 def modifiers(
-    play: Play, order: Order, weapon: Carried, target: Target, aim: Aim | None, *, spread: bool
+    scene: Scene, order: Order, weapon: Carried, target: Target, metres: float, *, spread: bool
 ) -> list[Modifier]:
-    """`aim` is the one that counts for this attack, if any does."""
-    attacker, metres = order.actor, play.space.range_to(order, target.piece)
-    band = profile.band_at(metres, play.catalogue)
-    around = play.lasting(target.piece) | order.situation
-    stance = word_of(play, around, "stance") if target.combatant else None
+    attacker, aim, around = order.actor, _aim_that_counts(scene, order), scene.space.around(order, target)
+    stance = word_of(scene, around, "stance") if target.combatant else None
     damaged = isinstance(weapon, Mounted) and weapon.hits > 0
     return [
-        *tasks.ability(play, attacker, profile.skill_of(weapon), "DEX", profile.speciality_of(weapon)),
+        *checks.ability(scene, attacker, profile.skill_of(weapon), "DEX", profile.speciality_of(weapon)),
         *named(
-            *profile.to_hit(weapon, play.catalogue, spread=spread),
-            Modifier("damaged weapon", play.catalogue.figures.vehicles.weapon_dm) if damaged else None,
-            *_aiming(play, order, aim),
-            _range(play, weapon, metres, aimed=aim is not None),
-            cover(play, order, target, around, low=stance is not None),
-            *_visibility(play, weapon, play.lasting(attacker), around, order.situation),
-            _movement(play, around),
-            _prone(play, band) if stance == "prone" else None,
-            word_dm(play, "into melee") if "into melee" in around else None,
-            defence.guard_dm(play, target.combatant, defence.DODGING) if stance != "prone" else None,
+            *profile.to_hit(weapon, scene.catalogue, spread=spread),
+            Modifier("damaged weapon", scene.catalogue.figures.vehicles.weapon_dm) if damaged else None,
+            *_aiming(scene, order, aim),
+            _range(scene, weapon, metres, aimed=aim is not None),
+            cover(scene, order, target, around, low=stance is not None),
+            *_visibility(scene, weapon, scene.lasting(attacker), around, order.situation),
+            word_dm(scene, "moving", around.number("moving") // scene.catalogue.figures.shooting.moving_step),
+            _prone(scene, profile.band_at(metres, scene.catalogue)) if stance == "prone" else None,
+            word_dm(scene, "into melee") if "into melee" in around else None,
+            defence.guard_dm(scene, target.combatant, defence.DODGING) if stance != "prone" else None,
         ),
     ]
 
@@ -76,13 +121,12 @@ def _range(scene: Scene, weapon: Weapon, metres: float, *, aimed: bool) -> Modif
 def cover(scene: Scene, order: Order, target: Target, around: Situation, *, low: bool) -> Modifier | None:
     steps = group_of(scene.catalogue.words, "cover")
     shelter = vehicles.shelter(scene, order.actor, target.combatant)
-    covers = [word_of(scene, around, "cover"), _vehicle_cover(shelter)]
+    covers = [
+        word_of(scene, around, "cover"),
+        ("full cover" if shelter.sheet.military else "half cover") if shelter else None,
+    ]
     best = max((steps.index(each) for each in covers if each), default=None)
     return None if best is None else word_dm(scene, steps[min(best + low, len(steps) - 1)])
-
-
-def _vehicle_cover(vehicle: Craft | None) -> str | None:
-    return None if vehicle is None else "full cover" if vehicle.sheet.military else "half cover"
 
 
 def _visibility(scene: Scene, weapon: Weapon, here: Situation, there: Situation, typed: Situation) -> list[Modifier]:
@@ -98,11 +142,44 @@ def _visibility(scene: Scene, weapon: Weapon, here: Situation, there: Situation,
     return named(*found)
 
 
-def _movement(scene: Scene, around: Situation) -> Modifier | None:
-    return word_dm(scene, "moving", around.number("moving") // scene.catalogue.figures.shooting.moving_step)
-
-
 def _prone(scene: Scene, band: Band) -> Modifier:
     figures = scene.catalogue.figures.shooting
     dm = figures.prone_at_personal if band == "Personal" else 0 if band == "Close" else figures.prone_past_close
     return Modifier("prone target", dm)
+
+
+def ride_recoil(play: Play, order: Order, weapon: Carried) -> None:
+    who = order.actor
+    situation = play.lasting(who) | order.situation
+    dms = play.catalogue.figures.shooting.recoil_dm.get(weapon.recoil)
+    if "zero g" not in situation or dms is None or not weapon.is_gun or isinstance(weapon, Mounted):
+        return
+    braced = "braced" in situation
+    recoil = Modifier(
+        f"{weapon.recoil} recoil, {'braced' if braced else 'unbraced'}", dms.braced if braced else dms.free
+    )
+    modifiers = [*checks.ability(play, who, "Zero-G", "DEX"), *named(recoil)]
+    outcome = checks.task(play, "Zero-G (DEX)", modifiers).roll(play.dice)
+    play.about(who).check(outcome, "steady" if outcome.success else DISORIENTED)
+    if not outcome.success:
+        effects.put(who, DISORIENTED)
+        play.about(who).note(
+            f"{who.name} is disoriented, and must succeed at /act right self before doing anything else."
+        )
+
+
+def right_self(scene: Scene, order: Order) -> Plan:
+    who = order.actor
+    if not effects.find(who, DISORIENTED):
+        raise Refusal(f"{who.name} is not disoriented.")
+
+    def resolve(play: Play) -> None:
+        outcome, say = checks.attempt(play, order, "Zero-G", "DEX"), play.about(who)
+        if outcome.success:
+            effects.lift(who, DISORIENTED)
+            say.headline(f"{who.name} stops tumbling", "success")
+        else:
+            say.headline(f"{who.name} is still disoriented", "failure")
+        checks.tell_task(say, outcome)
+
+    return Plan(order, resolve, cost=1)

@@ -1,13 +1,21 @@
-"""What a vehicle can do as it stands, and what it does for those inside."""
+"""What a vehicle can do as it stands, what it does for those inside, and what hits do to it."""
 
+from rules.dice import Plain
+from rules.engine import effects
+from rules.engine.state import PASSENGER, Until
+from rules.games.hostile_intent import wounds
 from rules.games.hostile_intent.catalogue import Catalogue, System, look_up
 from rules.games.hostile_intent.gear import Weapon
-from rules.games.hostile_intent.sheet import Craft, Fighter, Scene, Target, VehicleSheet
+from rules.games.hostile_intent.sheet import Craft, Fighter, Play, Scene, Target, VehicleSheet
+from rules.games.hostile_intent.wounds import Bite
+from rules.text.names import counted
 from rules.text.refusal import Refusal
 
 EVASIVE, STALLED = "evasive", "stalled"
 # The hits that put each system out.
 ENDURES: dict[System, int] = {"drive": 3, "power plant": 3, "comms": 1, "sensors": 1, "computer": 1}
+_HULL_IF_LACKING: tuple[System, ...] = ("weapon", "drive", "sensors")
+_MOST_DICE = 100  # For one person. More would only be slower to roll.
 
 
 def has(sheet: VehicleSheet, system: System) -> bool:
@@ -64,3 +72,149 @@ def shelter(scene: Scene, source: Fighter | None, victim: Fighter | None) -> Cra
 def require_exposed(scene: Scene, attacker: Fighter, target: Target, weapon: Weapon) -> None:
     if (weapon.explodes or weapon.area) and shelter(scene, attacker, target.combatant):
         raise Refusal(f"A closed vehicle shields {target.name} from {weapon.name}. Attack the vehicle instead.")
+
+
+def strike(play: Play, vehicle: Craft, amount: int, bite: Bite | None, row: int | None) -> None:
+    """Without a row of the hit table, it is the hull that is struck."""
+    sheet, per_hit = vehicle.sheet, play.catalogue.figures.vehicles.damage_a_hit
+    was_destroyed, had_exploded = sheet.destroyed, sheet.exploded
+    net = max(0, amount - (wounds.vehicle_armour(play, vehicle, bite) if bite else 0))
+    hits, table = net // per_hit, play.catalogue.tables.vehicle_hits
+    play.figures_of(vehicle).note(f"{net} damage makes {counted(hits, 'hit')}.")
+    left = _down_the_row(play, vehicle, table.external[row - 1] if row else [], hits, "hull")
+    _down_the_row(play, vehicle, table.internal[row - 1] if row else [], left, "structure")
+    fastest = top_speed(sheet, play.catalogue)
+    vehicle.speed = min(vehicle.speed, fastest)
+    if not fastest:
+        effects.lift(vehicle, EVASIVE)
+    play.harmed(vehicle, amount, net, f"takes {counted(hits, 'hit')}")
+    if sheet.exploded and not had_exploded:
+        _explode(play, vehicle)
+    elif sheet.destroyed and not was_destroyed:
+        play.about(vehicle).note(f"{vehicle.name} is destroyed.")
+    if hits and flies(sheet) and vehicle.altitude > 0 and not fastest:
+        play.about(vehicle).note(
+            f"{vehicle.name} cannot stay up at {vehicle.altitude} m. The referee settles its fall."
+        )
+
+
+def _down_the_row(play: Play, vehicle: Craft, row: list[System], hits: int, frame: System) -> int:
+    """Spend hits on one column's systems, and then on its frame. Returns those that go further in."""
+    for system in row:
+        if not hits or (frame == "hull" and not vehicle.sheet.hull_left):
+            return hits
+        most = play.catalogue.tables.vehicle_hits.armour_hits if system == "armour" else hits
+        taken = _hit(play, vehicle, system, hits, 1 if len(row) > 1 else min(most, hits))
+        if not taken and system in _HULL_IF_LACKING and len(row) > 1:
+            taken = _hit(play, vehicle, frame, hits, 1)
+        hits -= taken
+    return hits - _hit(play, vehicle, frame, hits, hits) if hits else 0
+
+
+def _hit(play: Play, vehicle: Craft, system: System, hits: int, share: int) -> int:
+    """Put up to `share` of the hits on a system; people soak them all. Returns how many it took."""
+    if system in ("cockpit", "passengers"):
+        return _hit_people(play, vehicle, system, hits)
+    if system == "cargo":
+        return _hit_cargo(play, vehicle, share)
+    if system == "weapon":
+        return _hit_weapons(play, vehicle, share)
+    if system in ENDURES:
+        return _hit_machinery(play, vehicle, system, share)
+    sheet = vehicle.sheet
+    # Structure is followed one point below 0, where the vehicle explodes.
+    room = {"hull": sheet.hull, "armour": sheet.armour, "structure": sheet.structure + 1}[system] - sheet.taken(system)
+    if taken := max(0, min(share, room)):
+        sheet.set_hits(system, sheet.taken(system) + taken)
+        play.figures_of(vehicle).note(f"{system.capitalize()}: {counted(taken, 'hit')}.")
+    return taken
+
+
+def _hit_machinery(play: Play, vehicle: Craft, system: System, hits: int) -> int:
+    sheet = vehicle.sheet
+    taken = max(0, min(hits, ENDURES[system] - sheet.taken(system))) if has(sheet, system) else 0
+    if not taken:
+        return 0
+    if system == "power plant" and not sheet.taken(system):
+        _stall(play, vehicle)
+    sheet.set_hits(system, sheet.taken(system) + taken)
+    _tell_system(play, vehicle, system, taken, _result(play, vehicle, system), out=is_out(sheet, system))
+    return taken
+
+
+def _tell_system(play: Play, vehicle: Craft, system: str, hits: int, result: str, *, out: bool) -> None:
+    """Everybody hears of a system that is lost. The hits would give away the damage past the armour."""
+    play.figures_of(vehicle).note(f"{vehicle.name}'s {system}: {counted(hits, 'hit')}, {result}.")
+    if out:
+        play.instead_of_figures(vehicle).note(f"{vehicle.name}'s {system}: {result}.")
+
+
+def _result(scene: Scene, vehicle: Craft, system: System) -> str:
+    figures, hits = scene.catalogue.figures.vehicles, vehicle.sheet.taken(system)
+    if is_out(vehicle.sheet, system):
+        return "knocked out"
+    if system == "drive":
+        return f"speed {figures.drive_speed[hits] - 100}% and control {figures.drive_dm[hits]}"
+    return "a round lost" if hits == 1 else f"speed {figures.power_plant_speed[hits] - 100}%"
+
+
+def _stall(play: Play, vehicle: Craft) -> None:
+    driver = play.driver(vehicle)
+    until = effects.next_turn(play, driver, "end") if driver else Until(clock=play.clock + play.rules.time.round_length)
+    effects.put(vehicle, STALLED, until=until)
+
+
+def _hit_weapons(play: Play, vehicle: Craft, hits: int) -> int:
+    left = hits
+    for mount in vehicle.sheet.weapons:
+        before = left
+        while left and not mount.destroyed:
+            mount.hits, left = mount.hits + 1, left - 1
+        if left < before:
+            result = "destroyed" if mount.destroyed else f"{play.catalogue.figures.vehicles.weapon_dm} to hit"
+            _tell_system(play, vehicle, f"weapon {mount.name}", before - left, result, out=mount.destroyed)
+    return hits - left
+
+
+def _hit_cargo(play: Play, vehicle: Craft, hits: int) -> int:
+    if not vehicle.sheet.cargo:
+        return 0
+    damage = hits * play.catalogue.figures.vehicles.damage_a_hit
+    play.about(vehicle).note(f"{vehicle.name}'s cargo is hit.")
+    play.figures_of(vehicle).note(f"It takes {counted(hits, 'hit')}: for a vehicle carried, /damage {damage}.")
+    return hits
+
+
+def _hit_people(play: Play, vehicle: Craft, system: System, hits: int) -> int:
+    people = [who for who in living_aboard(play, vehicle) if (who.seat == PASSENGER) == (system == "passengers")]
+    if not people:
+        return 0
+    play.figures_of(vehicle).note(f"{system.capitalize()}: {counted(hits, 'hit')}.")
+    each, odd = divmod(min(hits, _MOST_DICE * len(people)), len(people))
+    shares = [(who, each + (place < odd)) for place, who in enumerate(people)]
+    # All the crew dice come before anybody's saves.
+    for who, thrown in [(who, play.dice.roll(Plain(dice, 6))) for who, dice in shares if dice]:
+        play.about(vehicle, who).roll(f"Damage to {who.name}", thrown)
+        hurt(play, who, thrown.total, Bite(area=True))
+    return hits
+
+
+def _explode(play: Play, vehicle: Craft) -> None:
+    blast, say = play.catalogue.figures.vehicles.explosion, play.about(vehicle)
+    say.note(
+        f"{vehicle.name} explodes: {blast.near} to {blast.near_metres} m and {blast.far} to {blast.far_metres} m. "
+        "The referee applies that to anybody outside."
+    )
+    if people := living_aboard(play, vehicle):
+        thrown = play.dice.roll(blast.near)
+        play.about(vehicle, *([] if any(not who.hidden for who in people) else people)).roll("Explosion", thrown)
+        for who in people:
+            hurt(play, who, thrown.total, Bite())
+
+
+def living_aboard(scene: Scene, vehicle: Craft) -> list[Fighter]:
+    return [who for who in scene.aboard(vehicle) if not who.sheet.dead]
+
+
+def hurt(play: Play, who: Fighter, amount: int, bite: Bite) -> None:
+    wounds.wound(play, who, amount, max(0, amount - wounds.personal_armour(play, who, bite)))

@@ -3,7 +3,7 @@
 from rules.engine import ruleset
 from rules.engine.ruleset import Health, VehicleRules
 from rules.engine.state import DRIVER, GUNNER, PASSENGER
-from rules.games.hostile_intent import profile, tasks, vehicles
+from rules.games.hostile_intent import checks, profile, vehicles
 from rules.games.hostile_intent.catalogue import Catalogue
 from rules.games.hostile_intent.sheet import Craft, Fighter, Scene, Sheet, VehicleSheet
 from rules.games.hostile_intent.vehicle_line import VehicleSheets
@@ -21,7 +21,7 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
         return Health.INJURED if who.sheet.wounds else Health.UNHURT
 
     def unable(self, scene: Scene, who: Fighter) -> str | None:
-        return None if tasks.as_stood(scene, who) else _helpless(who.sheet)
+        return None if checks.as_stood(scene, who) else _helpless(who.sheet)
 
     def figures(self, scene: Scene, who: Fighter) -> str:
         sheet = who.sheet
@@ -52,7 +52,7 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
         return [
             *(["aiming" + (f" +{tempo.aim.actions - 1}" if tempo.aim.actions > 1 else "")] if tempo.aim else []),
             *(["holding an action"] if tempo.held else []),
-            *(["still acts on this count"] if tasks.as_stood(scene, who) and _helpless(who.sheet) else []),
+            *(["still acts on this count"] if checks.as_stood(scene, who) and _helpless(who.sheet) else []),
         ]
 
 

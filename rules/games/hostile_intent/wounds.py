@@ -1,16 +1,79 @@
-"""Wounds, incapacitation, death and stun."""
+"""Armour, wounds, incapacitation, death and stun."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from rules.engine import effects
 from rules.engine.checks import Outcome
 from rules.engine.report import Modifier, named
-from rules.games.hostile_intent import defence, initiative, tasks
+from rules.games.hostile_intent import checks, defence, initiative, profile
 from rules.games.hostile_intent.catalogue import Catalogue, Location
-from rules.games.hostile_intent.sheet import HITS, PHYSICAL, Fighter, Play, Scene, Sheet, Track, Unconscious
+from rules.games.hostile_intent.gear import Weapon
+from rules.games.hostile_intent.sheet import (
+    HITS,
+    PHYSICAL,
+    Craft,
+    Fighter,
+    Play,
+    Scene,
+    Sheet,
+    Suit,
+    Track,
+    Unconscious,
+)
 from rules.text import units
 
 Rolls = list[tuple[Outcome, str]]  # With the verdict of each.
+
+
+@dataclass(frozen=True, slots=True)
+class Bite:
+    """How a blow deals with armour."""
+
+    ap: int = 0
+    soft_target: bool = False
+    area: bool = False
+    laser: bool = False
+
+    @classmethod
+    def of(cls, weapon: Weapon) -> "Bite":
+        return cls(weapon.ap, profile.is_soft_target(weapon), weapon.area, weapon.laser)
+
+
+def personal_armour(play: Play, victim: Fighter, bite: Bite) -> int:
+    """The best that is worn. It is reported, and ablative armour burns away."""
+    worn = [suit for suit in victim.sheet.armour if not suit.carried]
+    suits = [suit for suit in worn if suit.sealed or not bite.area]
+    if not suits:
+        if worn:
+            play.figures_of(victim).note(f"{victim.name}'s armour is not sealed, and stops nothing.")
+        return 0
+    suit = max(suits, key=lambda suit: _rating(suit, bite))
+    armour = _meet(play, victim, "" if suit.name == "Armour" else suit.name, _rating(suit, bite), bite)
+    if bite.laser and suit.ablative and suit.lasers:
+        suit.lasers -= 1
+        play.figures_of(victim).note(f"{suit.name} burns down to {suit.lasers} against lasers.")
+    return armour
+
+
+def vehicle_armour(play: Play, vehicle: Craft, bite: Bite) -> int:
+    if bite.area and vehicle.sheet.body == "open":
+        play.figures_of(vehicle).note(f"{vehicle.name} is open, so its armour stops nothing.")
+        return 0
+    return _meet(play, vehicle, "", vehicle.sheet.armour_left, bite)
+
+
+def _rating(suit: Suit, bite: Bite) -> int:
+    return suit.lasers if bite.laser and suit.lasers is not None else suit.armour
+
+
+def _meet(play: Play, victim: Fighter | Craft, suit: str, rating: int, bite: Bite) -> int:
+    armour = max(0, rating - bite.ap) * (2 if bite.soft_target else 1)
+    steps = [f"{suit} {rating}".strip(), f"less AP {bite.ap}" * bool(bite.ap), "doubled" * bite.soft_target]
+    working = ", ".join(filter(None, steps)) if armour != rating else suit
+    if rating:
+        play.figures_of(victim).note(f"{victim.name}'s armour stops {armour}" + (f" ({working})." if working else "."))
+    return armour
 
 
 def order_of_loss(scene: Scene, sheet: Sheet, location: Location) -> Sequence[Track]:
@@ -50,7 +113,7 @@ def incapacitate(play: Play, sheet: Sheet) -> Rolls:
     rolls = Rolls()
     for name in (name for name in PHYSICAL if name in sheet.at_zero):
         full = sheet.maxima[name]
-        outcome = tasks.task(play, f"{name} save", _full_dm(play, sheet, name)).roll(play.dice)
+        outcome = checks.task(play, f"{name} save", _full_dm(play, sheet, name)).roll(play.dice)
         loss = max(0, min(-outcome.margin, full - play.catalogue.tables.wounds.least_maximum))
         if loss:
             sheet.maxima[name] -= loss
@@ -76,7 +139,7 @@ def tell_rolls(play: Play, victim: Fighter, rolls: Rolls) -> None:
 
 def _cling_to_life(play: Play, sheet: Sheet, last: Track, excess: int) -> Rolls:
     modifiers = [*_full_dm(play, sheet, last), *named(Modifier("damage left over", -excess))]
-    outcome = tasks.task(play, f"Not quite dead ({last})", modifiers).roll(play.dice)
+    outcome = checks.task(play, f"Not quite dead ({last})", modifiers).roll(play.dice)
     if outcome.success:
         sheet.set_score(last, 1)
     else:
@@ -85,7 +148,7 @@ def _cling_to_life(play: Play, sheet: Sheet, last: Track, excess: int) -> Rolls:
 
 
 def _full_dm(scene: Scene, sheet: Sheet, track: Track) -> list[Modifier]:
-    return named(Modifier(f"full {track}", tasks.dm_of(scene, sheet.maxima[track])))
+    return named(Modifier(f"full {track}", checks.dm_of(scene, sheet.maxima[track])))
 
 
 def stun(play: Play, victim: Fighter, raw: int, net: int) -> None:

@@ -1,0 +1,312 @@
+"""First aid, surgery and medical care; and what time does, from waking to a day's healing."""
+
+import math
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+from rules.engine.checks import Outcome
+from rules.engine.clock import Rest, Timekeeper
+from rules.engine.report import Modifier, named, total_of
+from rules.engine.words import Situation
+from rules.games.hostile_intent import (
+    checks,
+    skills,
+    wounds,
+)
+from rules.games.hostile_intent.catalogue import Catalogue, Characteristic, Physical
+from rules.games.hostile_intent.initiative import significant
+from rules.games.hostile_intent.sheet import (
+    PHYSICAL,
+    Care,
+    Day,
+    Fighter,
+    Order,
+    Plan,
+    Play,
+    Scene,
+    Sheet,
+    Track,
+    Unconscious,
+    VehicleSheet,
+)
+from rules.text import units
+from rules.text.names import counted, listed
+from rules.text.refusal import Refusal
+
+
+def first_aid(scene: Scene, order: Order) -> Plan:
+    if "revive" in order.situation:
+        return revive(scene, order)
+    patient = _first_aid_patient(order)
+    if not patient.sheet.wounds:
+        raise Refusal(f"{patient.name} has no wounds to heal.")
+
+    def resolve(play: Play) -> None:
+        outcome = _treat(play, order, "first aid", "EDU", f"gives {patient.name} first aid")
+        if outcome.success:
+            patient.sheet.aided = _first_aid_wait(play)
+            play.show_vitals(patient, f"recovers {heal(play, patient.sheet, outcome.margin)}")
+
+    return Plan(order, resolve, significant(scene))
+
+
+def revive(scene: Scene, order: Order) -> Plan:
+    patient = _first_aid_patient(order)
+    if patient.sheet.stunned:
+        raise Refusal(f"{patient.name} is stunned, and first aid cannot end that. /rest lets the time pass.")
+    if not patient.sheet.unconscious:
+        raise Refusal(f"{patient.name} is awake.")
+
+    def resolve(play: Play) -> None:
+        if _treat(play, order, "first aid", "EDU", f"revives {patient.name}").success:
+            patient.sheet.aided, patient.sheet.unconscious = _first_aid_wait(play), None
+            play.show_vitals(patient, "wakes")
+
+    return Plan(order, resolve, significant(scene))
+
+
+def surgery(scene: Scene, order: Order) -> Plan:
+    patient = _patient(order)
+    if not patient.sheet.operable:
+        raise Refusal(
+            f"Surgery cannot help {patient.name}: it works once, within an hour of incapacitation. Try medical care."
+        )
+    return Plan(order, partial(_operate, order, patient), significant(scene))
+
+
+def _operate(order: Order, patient: Fighter, play: Play) -> None:
+    sheet, outcome = patient.sheet, _treat(play, order, "surgery", "DEX", f"operates on {patient.name}")
+    if not outcome.success:
+        wounds.wound(play, patient, -outcome.margin, -outcome.margin)
+        return
+    sheet.operable, cost = 0, play.catalogue.figures.medicine.points_a_maximum
+    healed = heal(play, sheet, outcome.margin) if "wounds first" in order.situation else 0
+    restored = _restore_maxima(play, sheet, (outcome.margin - healed) // cost)
+    healed += heal(play, sheet, outcome.margin - healed - restored * cost)
+    gains = [f"regains {counted(restored, 'point')} of lost maxima"] if restored else []
+    gains += [f"recovers {healed}"] if healed or not restored else []
+    play.show_vitals(patient, listed(gains))
+
+
+def medical_care(scene: Scene, order: Order) -> Plan:
+    """A whole side may be named, so those who need none are passed over, unless that is everybody."""
+    doctor, figures = order.actor, scene.catalogue.figures.medicine
+    level = skills.level(doctor.sheet, "Medic", None, scene.catalogue)
+    if level is None:
+        raise Refusal(f"{doctor.name} is untrained, and medical care needs Medic-0 or better.")
+    bars = [(who, _untreatable(doctor, who) or _needs_no_care(who)) for who in order.combatants]
+    if not (patients := [who for who, bar in bars if not bar]):
+        raise Refusal(bars[0][1])
+
+    def resolve(play: Play) -> None:
+        seen = [patient for patient in patients if not patient.hidden] or patients
+        play.about(doctor, *seen).headline(f"{doctor.name} cares for {listed([each.name for each in seen])}", "care")
+        for patient in patients:
+            own, say = patient is doctor, play.about(doctor, patient)
+            points = max(0, figures.care + level + order.dm) // (2 if own else 1)
+            patient.sheet.day.care = Care(points=points, shares=_shares(order.situation, points))
+            working = f"{figures.care} + Medic {level}" + f", DM {order.dm:+}" * bool(order.dm) + ", halved" * own
+            say.note(f"{patient.name} heals {points} more ({working}) when /rest ends the day.")
+            checks.tell_time(say, checks.roll_timing(play), figures.increments["medical care"])
+        for who, bar in bars:
+            if bar:
+                play.about(doctor, who).note(bar)
+
+    return Plan(order, resolve, significant(scene))
+
+
+def _needs_no_care(patient: Fighter) -> str:
+    if not patient.sheet.wounds:
+        return f"{patient.name} has no wounds to heal."
+    return f"{patient.name} has had medical care today. /rest ends the day." if patient.sheet.day.care else ""
+
+
+def _shares(situation: Situation, points: int) -> dict[Physical, int]:
+    """`END 2` asks for two points, and `STR first` for as many as it can use."""
+    return {name: situation.number(word, points) for word in situation for name in PHYSICAL if word.split()[0] == name}
+
+
+def _first_aid_wait(scene: Scene) -> int:
+    return scene.catalogue.tables.wounds.first_aid_hours * units.HOUR
+
+
+def _first_aid_patient(order: Order) -> Fighter:
+    patient = _patient(order)
+    if patient.sheet.aided:
+        wait = units.show_span(patient.sheet.aided)
+        raise Refusal(f"First aid has worked on {patient.name} already; it can again in {wait}. Try medical care.")
+    return patient
+
+
+def _untreatable(doctor: Fighter, patient: Fighter) -> str:
+    """Why no treatment at all is possible, if none is."""
+    if patient is doctor and patient.sheet.incapacitated and not patient.sheet.dead:
+        return f"{patient.name} is incapacitated, and needs somebody else as doctor."
+    return f"{patient.name} is past all help." if patient.sheet.dead else ""
+
+
+def _patient(order: Order) -> Fighter:
+    if bar := _untreatable(order.actor, order.combatants[0]):
+        raise Refusal(bar)
+    return order.combatants[0]
+
+
+def _treat(play: Play, order: Order, treatment: str, characteristic: Characteristic, deed: str) -> Outcome:
+    doctor, patient, figures = order.actor, order.combatants[0], play.catalogue.figures.medicine
+    own_doctor = Modifier("self-doctoring", figures.self_dm if patient is doctor else 0)
+    outcome, timing = checks.attempt(play, order, "Medic", characteristic, own_doctor), checks.roll_timing(play)
+    say = play.about(doctor, patient)
+    if outcome.success:
+        say.headline(f"{doctor.name} {deed}", "care")
+    else:
+        say.headline(f"{doctor.name}'s {treatment} on {patient.name} fails", "failure")
+    checks.tell_task(say, outcome)
+    checks.tell_time(say, timing, figures.increments[treatment])
+    return outcome
+
+
+def _restore_maxima(scene: Scene, sheet: Sheet, points: int) -> int:
+    """The maximum rises; the score stays where it was, to be healed."""
+    left = points
+    for name in scene.catalogue.figures.medicine.order:
+        if back := min(left, sheet.lost.get(name, 0)):
+            score = sheet.score(name)
+            sheet.maxima[name] += back
+            sheet.set_score(name, score)
+            sheet.lost = {each: lost for each, lost in (sheet.lost | {name: sheet.lost[name] - back}).items() if lost}
+            left -= back
+    return points - left
+
+
+def heal(scene: Scene, sheet: Sheet, points: int, shares: Mapping[Physical, int] | None = None) -> int:
+    """Give points back: the shares asked for, then in the usual order. Returns how many were used."""
+    order = sheet.tracks if sheet.is_beast else scene.catalogue.figures.medicine.order
+    wishes: list[tuple[Track, int]] = [*(shares or {}).items(), *((track, points) for track in order)]
+    left = points
+    for track, wish in wishes:
+        if given := min(left, wish, sheet.wounds.get(track, 0)):
+            sheet.set_score(track, sheet.score(track) + given)
+            left -= given
+    return points - left
+
+
+class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
+    round_length = 6
+
+    def events(self, scene: Scene, rest: Rest | None) -> Iterable[int]:
+        """None: patients do not affect each other, so each is taken through the whole span in turn."""
+        return ()
+
+    def elapse(self, play: Play, seconds: int, rest: Rest | None) -> None:
+        for who in play.combatants:
+            sheet, tempo = who.sheet, who.sheet.tempo
+            if tempo.aim:
+                tempo.aim = None if rest else tempo.aim.model_copy(update={"fresh": False})
+            sheet.aided = max(0, sheet.aided - seconds)
+            if not sheet.dead and (sheet.wounds or sheet.stunned or sheet.unconscious or sheet.operable):
+                self._live_through(play, who, seconds, rest)
+            if not sheet.wounds:
+                sheet.day = Day()
+
+    def _live_through(self, play: Play, who: Fighter, seconds: int, rest: Rest | None) -> None:
+        sheet, looked = who.sheet, play.health(who).word
+        active = "active" in play.lasting(who) or (rest is not None and "active" in rest.situation_of(who))
+        while seconds and (step := self._next_step(sheet, seconds)):
+            seconds -= step
+            sheet.operable = max(0, sheet.operable - step)
+            _recover_senses(play, who, step)
+            if sheet.wounds:
+                sheet.day.gone += step
+                sheet.day.active += step if active else 0
+            if sheet.day.gone >= self.day:
+                into_rest = play.clock - seconds - rest.began if rest else 1
+                changing = _end_day(play, who, math.ceil(into_rest / self.day), active=active)
+                if not (changing or sheet.unconscious or sheet.stunned or sheet.operable):
+                    seconds %= self.day
+        if play.health(who).word != looked:
+            play.instead_of_figures(who).tell("harm", f"{who.name} is {play.health(who).word}")
+
+    def _next_step(self, sheet: Sheet, seconds: int) -> int:
+        """The time to the next thing that happens to them; 0 if nothing will."""
+        waits = [
+            *([max(1, self.day - sheet.day.gone)] if sheet.wounds else []),
+            *filter(None, (sheet.stunned, sheet.operable)),
+            *([max(1, sheet.unconscious.next_try)] if sheet.unconscious and not sheet.stunned else []),
+        ]
+        return min(seconds, *waits) if waits else 0
+
+
+def _recover_senses(play: Play, who: Fighter, seconds: int) -> None:
+    sheet = who.sheet
+    if sheet.stunned:
+        sheet.stunned -= seconds
+        if not sheet.stunned:
+            play.about(who).note(f"{who.name} is no longer stunned.")
+    elif coma := sheet.unconscious:
+        coma.next_try = max(0, coma.next_try - seconds)
+        if not coma.next_try:
+            _try_to_wake(play, who, coma)
+
+
+def _try_to_wake(play: Play, who: Fighter, coma: Unconscious) -> None:
+    modifiers = named(_end_dm(play, who.sheet), Modifier("earlier failures", coma.failures))
+    outcome = checks.task(play, f"{who.name} tries to wake", modifiers).roll(play.dice)
+    play.figures_of(who).check(outcome, "awake" if outcome.success else "not yet")
+    coma.next_try, coma.failures = play.catalogue.figures.wounds.waking_interval, coma.failures + 1
+    if outcome.success:
+        who.sheet.unconscious = None
+        play.instead_of_figures(who).note(f"{who.name} wakes.")
+
+
+def _end_dm(scene: Scene, sheet: Sheet) -> Modifier:
+    return Modifier("END", checks.dm_of(scene, sheet.score("END")))
+
+
+def _was_active(day: Day) -> bool:
+    return 2 * day.active >= day.gone
+
+
+def _natural_healing(scene: Scene, sheet: Sheet) -> list[Modifier]:
+    endurance = _end_dm(scene, sheet)
+    if sheet.incapacitated or _was_active(sheet.day):
+        return [endurance if sheet.incapacitated else endurance._replace(name="active, END")]
+    resting = named(Modifier("rest", scene.catalogue.figures.medicine.resting), endurance)
+    least = scene.catalogue.tables.wounds.least_resting
+    return resting if total_of(resting) >= least else [Modifier("rest, at least", least)]
+
+
+def _end_day(play: Play, who: Fighter, number: int, *, active: bool) -> bool:
+    """Net the day's healing and care. False if the next day, with no care, is sure to change nothing."""
+    sheet, care = who.sheet, who.sheet.day.care
+    unusual = care is not None or _was_active(sheet.day) != active
+    parts = [*_natural_healing(play, sheet), *named(Modifier("care", care.points) if care else None)]
+    total, sheet.day, rolls = total_of(parts), Day(), wounds.Rolls()
+    if total >= 0:
+        cared = heal(play, sheet, min(total, care.points), care.shares) if care else 0
+        change = cared + heal(play, sheet, total - cared)
+    else:
+        change, rolls = _worsen(play, sheet, -total)
+    if change or care:
+        working = ", ".join(f"{part.name} {part.value:+}" for part in parts)
+        what = f"recovers {change}" if change >= 0 else f"worsens by {-change}"
+        play.figures_of(who).tell(
+            "harm", f"Day {number}: {who.name} {what} ({working}): {', '.join(play.vitals_of(who))}"
+        )
+    wounds.tell_rolls(play, who, rolls)
+    if change < 0 and _points_left(sheet) == 1:
+        play.figures_of(who).note(f"{who.name} is at death's door. The referee decides what follows.")
+    return bool(change) or unusual
+
+
+def _worsen(play: Play, sheet: Sheet, points: int) -> tuple[int, wounds.Rolls]:
+    points, was_incapacitated = max(0, min(points, _points_left(sheet) - 1)), sheet.incapacitated
+    wounds.drain(sheet, wounds.order_of_loss(play, sheet, "torso"), points)
+    if was_incapacitated or not sheet.incapacitated:
+        return -points, []
+    rolls = wounds.incapacitate(play, sheet)
+    wounds.knock_out(sheet, play.catalogue)
+    return -points, rolls
+
+
+def _points_left(sheet: Sheet) -> int:
+    return sum(map(sheet.score, sheet.tracks))
