@@ -7,6 +7,7 @@ from rules.engine import effects
 from rules.engine.checks import Check
 from rules.engine.orders import Threat
 from rules.engine.report import Modifier, named, total_of
+from rules.engine.throws import average
 from rules.engine.word_dms import word_dm, word_of
 from rules.engine.words import AIMED
 from rules.games.hostile_intent import (
@@ -65,7 +66,7 @@ def attack(scene: Scene, order: Order) -> Plan:
         modifiers += named(word_dm(scene, "stun") if pulled else None, *checks.typed_dms(scene, order))
         label = f"{weapon.name} at {units.show_metres(metres)} ({profile.band_at(metres, scene.catalogue)})"
         shots.append((target, checks.task(scene, label, modifiers)))
-    threat = Threat(name, shots[0][1].prospect, partial(profile.mean_damage, payload, scene.catalogue), melee)
+    threat = Threat(name, shots[0][1].prospect, lambda: average(profile.damage_dice(payload, scene.catalogue)), melee)
     resolve = partial(_resolve, Attack(order, name, weapon, payload, shots, bystanders, pulled))
     return Plan(order, resolve, significant(scene) + (AIMED in order.situation), threat=threat)
 

@@ -115,11 +115,6 @@ def damage_dice(weapon: Weapon, catalogue: Catalogue) -> Plain:
     return replace(stun, count=stun.count + dice, plus=plus)
 
 
-def mean_damage(weapon: Weapon, catalogue: Catalogue) -> float:
-    dice = damage_dice(weapon, catalogue)
-    return (dice.count * (dice.sides + 1) / 2 + dice.plus) * dice.times
-
-
 def is_soft_target(weapon: Weapon) -> bool:
     return weapon.category == "shotgun" if weapon.soft_target is None else weapon.soft_target
 

@@ -127,8 +127,10 @@ def test_16_where_a_weapon_ends(table, weapon, last, beyond):
 
 def test_17_the_odds_count_an_aim_once(table):
     table.join("Kit 777777, Gun Combat-0, Revolver")
-    table.command("aim", "Kit")
     assert table.size_up("Kit", "Dummy", situation="aimed").chance == Fraction(15, 36)
+    table.command("aim", "Kit")
+    assert table.size_up("Kit", "Dummy").chance == Fraction(15, 36)
+    assert table.size_up("Kit", "Dummy", situation="aimed").chance == Fraction(21, 36)
 
 
 def test_17_snap_fire_is_harder_and_shorter(table):

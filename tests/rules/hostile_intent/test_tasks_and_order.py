@@ -218,15 +218,15 @@ def test_09_one_significant_and_one_minor_or_three_minor(table, allowed, too_man
 
     table.initiative("3")
     for name in allowed:
-        assert "left this round" not in do(name).text
+        assert "action left" not in do(name).text
     table.option("strict", "on")
-    with refused("left this round"):
+    with refused("action left"):
         do(too_many)
     table.option("strict", "off")
-    assert "left this round" in do(too_many).text
+    assert "action left" in do(too_many).text
     table.next()
     assert table.scene.clock == 6
-    assert "left this round" not in do(too_many).text
+    assert "action left" not in do(too_many).text
 
 
 def test_09_outside_a_fight_one_may_act_without_limit(table):
