@@ -2,12 +2,12 @@
 
 from rules.engine.ruleset import Ruleset
 from rules.engine.state import Encounter, NoVehicle
-from rules.games.megatraveller.actions import ACTIONS
+from rules.games.megatraveller.actions import ACTIONS, Combat
 from rules.games.megatraveller.catalogue import Catalogue
-from rules.games.megatraveller.combat import Combat
+from rules.games.megatraveller.healing import Time
 from rules.games.megatraveller.initiative import Initiative
 from rules.games.megatraveller.options import RETARGET, TEACH_GUNS, TECH_LEVEL
-from rules.games.megatraveller.recovery import Time
+from rules.games.megatraveller.roundtime import ShortActions
 from rules.games.megatraveller.sheet import Sheet
 from rules.games.megatraveller.statline import Sheets
 from rules.games.megatraveller.vitals import Vitals
@@ -24,7 +24,7 @@ RULESET = Ruleset(
     combat=Combat(),
     order=Initiative(),
     time=Time(),
-    legacy=True,
+    allowance=ShortActions(),
     actions=ACTIONS,
     default_range=6,
     lacks={

@@ -1,17 +1,137 @@
-"""Everything that a combatant can be told to do."""
+"""Everything that a combatant can be told to do, and the Short Actions that need no dice."""
 
+from collections.abc import Mapping
+
+from rules.engine import effects, ruleset
 from rules.engine.orders import Action
+from rules.engine.state import NoVehicle
+from rules.engine.words import Situation
 from rules.games.megatraveller import (
+    arms,
     attacks,
     checks,
+    healing,
     initiative,
-    knuckles,
-    manoeuvres,
-    medicine,
     melee,
     roundtime,
+    shooting,
     upkeep,
+    wounds,
 )
+from rules.games.megatraveller.catalogue import Catalogue
+from rules.games.megatraveller.gear import LIMBS
+from rules.games.megatraveller.sheet import (
+    Aim,
+    Fighter,
+    Order,
+    Plan,
+    Play,
+    Scene,
+    Sheet,
+    Target,
+)
+from rules.games.megatraveller.states import EVADING
+from rules.text.refusal import Refusal
+from rules.text.units import show_metres
+
+# These are nothing that the character spends time on, so roundtime and an aim are left as they are.
+_TIMELESS = ("check", "delay", "abort", "pause", "firing squad")
+_KEEP_THE_AIM = ("aim", "attack", "interrupt")
+
+
+class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
+    def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
+        return arms.hints(who)
+
+    def skills(self, scene: Scene, who: Fighter) -> list[str]:
+        return checks.checkable(scene, who)
+
+    def bands(self, scene: Scene, who: Fighter | None, weapon: str | None) -> Mapping[str, float]:
+        return {band.name: band.metres for band in scene.catalogue.figures.bands}
+
+    def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
+        assert target.combatant is not None  # There are no vehicles.
+        wounds.take_hits(play, target.combatant, amount, lethal="non-lethal" not in situation)
+
+    def admit(self, scene: Scene, order: Order) -> None:
+        if order.action.name not in (*_TIMELESS, "move") and (reason := roundtime.why_busy(scene, order.actor)):
+            raise Refusal(reason)
+
+    def before_action(self, play: Play, order: Order) -> None:
+        if order.action.name in _TIMELESS:
+            return
+        if roundtime.pays_first(play, order.actor):
+            roundtime.pay(play, order.actor)
+        if order.action.name not in _KEEP_THE_AIM:
+            order.actor.sheet.aim = None
+
+
+def move(scene: Scene, order: Order) -> Plan:
+    actor, other = order.actor, next(iter(order.combatants), None)
+    if other is actor or (order.range is not None and other is None):
+        raise Refusal("A range is to somebody else. Name them in the option target, or leave both out.")
+    busy = roundtime.why_busy(scene, actor)
+
+    def resolve(play: Play) -> None:
+        play.about(actor).headline(f"{actor.name} moves{' at a quarter rate' if busy else ''}")
+        if other:
+            play.about(actor, other).note(f"Range to {other.name}: {show_metres(play.space.range_to(order, other))}.")
+
+    return Plan(order, resolve, cost=0 if busy else 1)
+
+
+def aim(scene: Scene, order: Order) -> Plan:
+    actor, rulings = order.actor, scene.catalogue.tables.shooting
+    target = order.combatants[0] if order.targets else scene.combatant(actor.last_target)
+    if target is None or target is actor or not scene.sees(order.by, target):
+        raise Refusal(f"Say whom {actor.name} aims at, with the option target.")
+
+    def resolve(play: Play) -> None:
+        times = shooting.aims_at(play, actor, target, 1)
+        actor.sheet.aim = Aim(target=target.id, times=times)
+        say, best = play.about(actor, target), ", and can get no better" if times == rulings.most_aims else ""
+        say.headline(f"{actor.name} aims at {target.name}", "guard")
+        say.note(f"The next shot is at {times * rulings.aim_dm:+}{best}.")
+
+    return Plan(order, resolve, cost=1)
+
+
+def dodge(_scene: Scene, order: Order) -> Plan:
+    actor = order.actor
+
+    def resolve(play: Play) -> None:
+        effects.put(actor, EVADING, until=effects.next_turn(play, actor, "start"))
+        play.about(actor).headline(f"{actor.name} is evading", "guard")
+        play.about(actor).note(f"Until {actor.name}'s next turn, their speed counts double against attacks.")
+
+    return Plan(order, resolve, cost=1)
+
+
+def drop(scene: Scene, order: Order) -> Plan:
+    actor, arm = order.actor, arms.chosen(scene, order)
+    if arm.name in LIMBS or arm.carried.dropped:
+        raise Refusal(f"{actor.name} holds no {arm.name} to drop. Name a weapon in hand with the option weapon.")
+
+    def resolve(play: Play) -> None:
+        arm.carried.dropped = True
+        play.about(actor).headline(f"{actor.name} drops the {arm.name}")
+
+    return Plan(order, resolve)
+
+
+def pick_up(scene: Scene, order: Order) -> Plan:
+    actor, usual = order.actor, arms.chosen(scene, order)
+    choices = [usual] if order.weapon else [usual, *arms.carried(actor.sheet).values()]
+    arm = next((arm for arm in choices if arm.carried.dropped), None)
+    if arm is None:
+        raise Refusal(f"{actor.name} has dropped no {order.weapon or 'weapon'}. To take a new one, use /sheet.")
+
+    def resolve(play: Play) -> None:
+        arm.carried.dropped, actor.last_weapon = False, arm.name
+        play.about(actor).headline(f"{actor.name} picks up the {arm.name}")
+
+    return Plan(order, resolve, cost=1)
+
 
 ACTIONS = (
     Action(
@@ -24,8 +144,8 @@ ACTIONS = (
         takes_range=True,
         reveals=True,
     ),
-    Action("aim", "A Short Action for +1 on the next shot, up to +3", manoeuvres.aim, "aim", "optional"),
-    Action("dodge", "A Short Action: evade until your next turn", manoeuvres.dodge, "dodge"),
+    Action("aim", "A Short Action for +1 on the next shot, up to +3", aim, "aim", "optional"),
+    Action("dodge", "A Short Action: evade until your next turn", dodge, "dodge"),
     Action(
         "reload", "A time roll, paid for in roundtime", upkeep.reload, "reload", takes_weapon=True, enables_attack=True
     ),
@@ -38,12 +158,12 @@ ACTIONS = (
         any_time=True,
         while_helpless=True,
     ),
-    Action("first aid", "Routine Medical, in roundtime; helps once a day", medicine.first_aid, "heal", "one"),
-    Action("medical care", "Medical-1 doubles the next day's healing", medicine.medical_care, "heal", "one"),
+    Action("first aid", "Routine Medical, in roundtime; helps once a day", healing.first_aid, "heal", "one"),
+    Action("medical care", "Medical-1 doubles the next day's healing", healing.medical_care, "heal", "one"),
     Action(
         "move",
         "A Short Action; a target and range set the distance",
-        manoeuvres.move,
+        move,
         "act",
         "optional",
         takes_range=True,
@@ -57,11 +177,11 @@ ACTIONS = (
         reveals=True,
     ),
     Action("interrupt", "A Routine task to take your turn now", initiative.interrupt, any_time=True),
-    Action("drop", "Let a weapon fall; it is free", manoeuvres.drop, takes_weapon=True, any_time=True),
+    Action("drop", "Let a weapon fall; it is free", drop, takes_weapon=True, any_time=True),
     Action(
         "pick up",
         "A Short Action to get a dropped weapon back",
-        manoeuvres.pick_up,
+        pick_up,
         takes_weapon=True,
         enables_attack=True,
     ),
@@ -77,8 +197,8 @@ ACTIONS = (
         while_helpless=True,
         needs_no_actor=True,
     ),
-    Action("punch object", "Hit something hard, semi-hard or soft", knuckles.punch_object, reveals=True),
-    Action("break window", "Punch through glass or safety glass; resin holds", knuckles.break_window, reveals=True),
+    Action("punch object", "Hit something hard, semi-hard or soft", melee.punch_object, reveals=True),
+    Action("break window", "Punch through glass or safety glass; resin holds", melee.break_window, reveals=True),
     Action("repair", "Mend a broken gun, yours or the target's", upkeep.repair, targets="optional", takes_weapon=True),
     Action("teach crossbow", "Five minutes with a student of TL 1 or less", upkeep.teach_crossbow, targets="one"),
     Action("teach guns", "The same for guns, with the option teach-guns", upkeep.teach_guns, targets="one"),

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.games.megatraveller.gear import LIMBS, Weapon
-from rules.games.megatraveller.sheet import Carried, Fighter, Order, Play, Sheet
+from rules.games.megatraveller.sheet import Carried, Fighter, Order, Scene, Sheet
 from rules.text.refusal import Refusal
 
 
@@ -41,9 +41,9 @@ def _limb(sheet: Sheet, name: str) -> Arm:
     return Arm(name, Carried(weapon=sheet.makeshift(name)))
 
 
-def chosen(play: Play, order: Order) -> Arm:
+def chosen(scene: Scene, order: Order) -> Arm:
     """The weapon named, else the last used, else the first carried."""
-    sheet, name = order.actor.sheet, play.weapon_for(order)
+    sheet, name = order.actor.sheet, scene.weapon_for(order)
     return _limb(sheet, name) if name in LIMBS else carried(sheet)[name]
 
 
@@ -56,15 +56,6 @@ def other_pistol(who: Fighter, held: Arm) -> Arm | None:
 def require_in_hand(who: Fighter, arm: Arm) -> None:
     if arm.carried.dropped:
         raise Refusal(f"{who.name} has dropped the {arm.name}. Use /act pick up, or name another weapon.")
-
-
-def require_loaded(who: Fighter, arm: Arm, rounds: int = 1) -> None:
-    if arm.carried.broken:
-        raise Refusal(f"{who.name}'s {arm.name} is broken and cannot fire. After the fight, use /act repair.")
-    if not arm.carried.shots:
-        raise Refusal(f"{who.name}'s {arm.name} has no shots left. Use /reload, or name another weapon.")
-    if arm.carried.shots < rounds:
-        raise Refusal(f"A burst takes {rounds} shots, and the {arm.name} has {arm.carried.shots}. Use /reload.")
 
 
 def pen_text(weapon: Weapon) -> str:

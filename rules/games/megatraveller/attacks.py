@@ -2,50 +2,47 @@
 
 from collections import Counter
 
+from rules.engine.orders import Threat
 from rules.engine.words import AIMED
-from rules.games.megatraveller import arms, knuckles, states, tasks, wounds
+from rules.games.megatraveller import arms, blows, melee, roundtime, shooting, states, tasks, wounds
 from rules.games.megatraveller.arms import Arm
 from rules.games.megatraveller.blows import CALLED_SHOT, EXECUTION
-from rules.games.megatraveller.economy import require_no_fight, spend
 from rules.games.megatraveller.gear import KICK, PUNCH
-from rules.games.megatraveller.melee import RIFLE_AS, Melee, actions_for
-from rules.games.megatraveller.sheet import Fighter, Order, Play
-from rules.games.megatraveller.volleys import OFF_HAND, Akimbo, Attack, Burst, Shot, hand_of
+from rules.games.megatraveller.melee import RIFLE_AS
+from rules.games.megatraveller.sheet import (
+    Fighter,
+    Order,
+    Plan,
+    Play,
+    Scene,
+)
+from rules.games.megatraveller.shooting import OFF_HAND, hand_of
 from rules.text.names import listed
 from rules.text.refusal import Refusal
 
 
-def work_out(play: Play, order: Order) -> Attack:
-    """Everything up to the dice, and every refusal."""
-    arm, words = _weapon(play, order), order.situation
+def attack(scene: Scene, order: Order) -> Plan:
+    actor, arm, akimbo = order.actor, _weapon(scene, order), "akimbo" in order.situation
     _refuse_misfits(order, arm)
-    arms.require_in_hand(order.actor, arm)
-    if "akimbo" in words:
-        return Akimbo(play, order, arm)
-    if "auto" in words:
-        return Burst(play, order, arm)
-    return Melee(play, order, arm) if _is_melee(order, arm) else Shot(play, order, arm)
+    arms.require_in_hand(actor, arm)
+    manner = shooting.akimbo if akimbo else melee.strike if _is_melee(order, arm) else shooting.shoot
+    blow, prospect, make = manner(scene, order, arm)
+
+    def resolve(play: Play) -> None:
+        lead = tasks.Lead.kept(play)
+        _headline(play, order, lead, list(make(play)))
+        if idle := _idle_words(order, arm):
+            play.about(actor).tell("flag", f"No effect on this attack: {', '.join(idle)}.")
+        actor.last_weapon, actor.sheet.aim = arm.name, None
+        actor.sheet.hand = hand_of(order) if arm.weapon.kind == "pistol" and not akimbo else None
+
+    threat = Threat(arm.name, prospect, lambda: blow.weapon.damage, blow.melee)
+    return Plan(order, resolve, blows.cost(scene, order), threat=threat)
 
 
-def attack(play: Play, order: Order) -> None:
-    actor, planned = order.actor, work_out(play, order)
-    spend(play, actor, actions_for(play, order))
-    lead = tasks.Lead.kept(play)
-    victims = list(planned.make())
-    _headline(play, order, lead, victims)
-    if idle := _idle_words(order, planned.arm):
-        play.about(actor).tell("flag", f"No effect on this attack: {', '.join(idle)}.")
-    one_pistol = isinstance(planned, Shot) and planned.arm.weapon.kind == "pistol"
-    actor.last_weapon, actor.sheet.aim, actor.sheet.hand = (
-        planned.arm.name,
-        None,
-        hand_of(order) if one_pistol else None,
-    )
-
-
-def _weapon(play: Play, order: Order) -> Arm:
+def _weapon(scene: Scene, order: Order) -> Arm:
     """Unless a weapon is named, a change of hand is a change to the other pistol."""
-    actor, arm = order.actor, arms.chosen(play, order)
+    actor, arm = order.actor, arms.chosen(scene, order)
     changes_hand = hand_of(order) != (actor.sheet.hand or "main")
     if changes_hand and not order.weapon and arm.weapon.kind == "pistol":
         return arms.other_pistol(actor, arm) or arm
@@ -87,7 +84,7 @@ def _idle_words(order: Order, arm: Arm) -> list[str]:
     ranged = not _is_melee(order, arm)
     counts = {
         **dict.fromkeys(("cover", "dark", "large"), ranged),
-        **dict.fromkeys(knuckles.SPOTS, arm.name == PUNCH),
+        **dict.fromkeys(melee.SPOTS, arm.name == PUNCH),
         "tiny": ranged or arm.name == KICK,
         "prone": arm.name == KICK,
         "braced": ranged and arm.weapon.kind == "rifle",
@@ -110,12 +107,16 @@ def _times(count: int) -> str:
     return "" if count == 1 else " twice" if count == 2 else f" {count} times"
 
 
-def firing_squad(play: Play, order: Order) -> None:
-    require_no_fight(play, "A firing squad, unlike an attack with the situation execution,")
+def firing_squad(scene: Scene, order: Order) -> Plan:
+    roundtime.require_no_fight(scene, "A firing squad, unlike an attack with the situation execution,")
     for victim in order.combatants:
-        if states.is_dead(play, victim):
+        if states.is_dead(scene, victim):
             raise Refusal(f"{victim.name} is dead already. Name only the living.")
-    for victim in order.combatants:
-        wounds.kill(victim.sheet, play.catalogue)
-        victim.sheet.job = None
-        play.about(victim).headline(f"{victim.name} dies before a firing squad", "hit")
+
+    def resolve(play: Play) -> None:
+        for victim in order.combatants:
+            wounds.kill(victim.sheet, play.catalogue)
+            victim.sheet.job = None
+            play.about(victim).headline(f"{victim.name} dies before a firing squad", "hit")
+
+    return Plan(order, resolve)

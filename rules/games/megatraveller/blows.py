@@ -1,16 +1,26 @@
-"""One roll to hit, and what every such roll has in common."""
+"""One roll to hit and the hits that follow, which shots and blows have in common. Damage is never rolled."""
 
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from rules.engine.checks import Check, Outcome
+from rules.engine.checks import Check, Outcome, Prospect
 from rules.engine.report import Modifier
 from rules.engine.word_dms import word_dms
-from rules.games.megatraveller import tasks
-from rules.games.megatraveller.catalogue import Band
-from rules.games.megatraveller.gear import Weapon
-from rules.games.megatraveller.sheet import Fighter, Order, Play
+from rules.engine.words import AIMED
+from rules.games.megatraveller import skills, tasks, wounds
+from rules.games.megatraveller.catalogue import Band, DamageFigures
+from rules.games.megatraveller.gear import PUNCH, Armour, Weapon
+from rules.games.megatraveller.sheet import (
+    Fighter,
+    Order,
+    Play,
+    Scene,
+)
 from rules.games.megatraveller.skills import Skill
 from rules.games.megatraveller.states import EVADING, Bearing
+from rules.text.names import counted
 from rules.text.refusal import Refusal
 
 CALLED_SHOT, EXECUTION = "called shot", "execution"
@@ -27,22 +37,47 @@ class Blow:
     execution: bool = False
 
 
-def own_speed(play: Play, order: Order) -> int:
-    return (play.lasting(order.actor) | order.situation).number("moving")
+class Attack(NamedTuple):
+    """An attack that has been worked out, and so can no longer be refused."""
+
+    blow: Blow  # The first.
+    prospect: Callable[[], Prospect]
+    make: Callable[[Play], Iterator[Fighter]]  # Rolls it and tells it. Gives the victim of each hit.
 
 
-def shared_dms(play: Play, order: Order, bearing: Bearing, band: Band) -> list[Modifier]:
+class Protection(NamedTuple):
+    av: int = 0
+    sealed_av: int = 0
+
+
+class Injury(NamedTuple):
+    hits: int
+    penetrates: bool
+    working: str
+
+
+def cost(scene: Scene, order: Order) -> int:
+    """In Short Actions, with the aim of `aimed`."""
+    actions = scene.catalogue.tables.shooting.cautious_actions if tasks.is_cautious(order) else 1
+    return actions + (AIMED in order.situation)
+
+
+def own_speed(scene: Scene, order: Order) -> int:
+    return (scene.lasting(order.actor) | order.situation).number("moving")
+
+
+def shared_dms(scene: Scene, order: Order, bearing: Bearing, band: Band) -> list[Modifier]:
     their_speed = "target evading" if EVADING in bearing.words else "target moving"
     return [
-        *word_dms(play, *([CALLED_SHOT] if CALLED_SHOT in order.situation else [])),
-        Modifier("moving", -own_speed(play, order)),
+        *word_dms(scene, *([CALLED_SHOT] if CALLED_SHOT in order.situation else [])),
+        Modifier("moving", -own_speed(scene, order)),
         Modifier(their_speed, -(bearing.speed // band.speed_divisor)),
         *order.dms,
     ]
 
 
-def shared_shifts(play: Play, order: Order) -> list[Modifier]:
-    return [Modifier("moving", tasks.HARDER if own_speed(play, order) else 0), *tasks.caution(order)]
+def shared_shifts(scene: Scene, order: Order) -> list[Modifier]:
+    return [Modifier("moving", tasks.HARDER if own_speed(scene, order) else 0), *tasks.caution(order)]
 
 
 def is_execution(order: Order, weapon: Weapon, bearing: Bearing, band: Band) -> bool:
@@ -63,3 +98,63 @@ def roll_to_hit(play: Play, order: Order, blow: Blow) -> Outcome:
     verdict = f"hit, margin {outcome.margin}" if outcome.success else tasks.verdict(play, outcome)
     play.about(order.actor, blow.target).check(outcome, verdict.replace("failure", "miss"))
     return outcome
+
+
+def strike(play: Play, order: Order, blow: Blow) -> Outcome:
+    outcome = roll_to_hit(play, order, blow)
+    if outcome.success:
+        _land(play, order, blow, outcome.margin)
+    return outcome
+
+
+def _land(play: Play, order: Order, blow: Blow, margin: int) -> None:
+    figures, victim = play.catalogue.figures.damage, blow.target
+    found = CALLED_SHOT in order.situation and _finds_weak_spot(play, order, blow)
+    divisor = play.catalogue.tables.shooting.called_shot_divisor if found else 1
+    injury = _injury(figures, blow, margin, _protection(victim.sheet.armour, blow, divisor))
+    play.figures_of(victim, order.actor).note(injury.working)
+    bruises = play.catalogue.tables.brawling.glancing_bruises
+    if blow.weapon.name == PUNCH and injury.penetrates and not injury.hits and bruises:
+        if not wounds.take_points(play, victim, bruises, lethal=False):
+            play.instead_of_figures(victim).tell("harm", f"{victim.name} is {play.health(victim).word}")
+        return
+    unarmoured = _injury(figures, blow, margin, Protection()).hits
+    wounds.take_hits(play, victim, injury.hits, lethal=blow.weapon.kind != "blunt", unarmoured=unarmoured)
+
+
+def _finds_weak_spot(play: Play, order: Order, blow: Blow) -> bool:
+    actor, level = order.actor, play.catalogue.figures.shooting.called_shot
+    dms = [skills.determination_dm(actor.sheet, play.catalogue)]
+    check = tasks.task(play, actor, "Weak spot", level, dms, blow.skill)
+    return tasks.attempt(play, play.about(actor, blow.target), check).success
+
+
+def _protection(worn: list[Armour], blow: Blow, divisor: int) -> Protection:
+    """The best that is worn. Sealed armour has no weak spot."""
+
+    def rating(armour: Armour) -> int:
+        av = max(armour.av, armour.melee_av if blow.melee else 0, armour.laser_av if blow.weapon.laser else 0)
+        return av if armour.sealed else av // divisor
+
+    sealed = [armour for armour in worn if armour.sealed]
+    return Protection(max(map(rating, worn), default=0), max(map(rating, sealed), default=0))
+
+
+def _injury(figures: DamageFigures, blow: Blow, margin: int, protection: Protection) -> Injury:
+    av, column = protection.av, bisect_right(figures.margins, margin) - 1
+    vital = blow.execution and not av
+    pen = blow.pen * (figures.execution_times if blow.execution and av else 1)
+    damage = blow.weapon.damage * (figures.execution_times if vital else 1)
+    against = f"Pen {pen}{' (doubled)' if pen > blow.pen else ''} against AV {av}"
+    if pen * figures.sealed_divisor < protection.sealed_av:
+        return Injury(0, False, f"{against}: sealed armour stops it all.")
+    if pen < av:
+        flat = figures.zero[column]
+        return Injury(flat, False, f"{against} is Zero penetration: {counted(flat, 'hit')} for the margin alone.")
+    high = pen >= max(1, av * figures.high_times_av)
+    times = (figures.high if high else figures.low)[column]
+    hits = int(damage * times)
+    working = f"{against} is {'High' if high else 'Low'}: damage {damage}{' (doubled)' if vital else ''} × {times:g}"
+    if vital and hits < figures.execution_least:
+        return Injury(figures.execution_least, True, f"{working}, raised to {figures.execution_least}.")
+    return Injury(hits, True, f"{working}.")

@@ -6,7 +6,7 @@ from rules.engine.state import NoVehicle, Turn
 from rules.engine.turn_order import TurnOrder
 from rules.games.megatraveller import roundtime, skills, states, tasks
 from rules.games.megatraveller.catalogue import Catalogue
-from rules.games.megatraveller.sheet import Fighter, Order, Pace, Play, Scene, Sheet
+from rules.games.megatraveller.sheet import Fighter, Order, Pace, Plan, Play, Scene, Sheet
 from rules.text.refusal import Refusal
 
 
@@ -38,32 +38,40 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         roundtime.see_out(play, play.combatants)
 
 
-def interrupt(play: Play, order: Order) -> None:
-    actor, (fight, _) = order.actor, turns.require_turn(play)
-    if play.is_turn_of(actor):
+def interrupt(scene: Scene, order: Order) -> Plan:
+    actor, (fight, _) = order.actor, turns.require_turn(scene)
+    if scene.is_turn_of(actor):
         raise Refusal(f"It is {actor.name}'s turn already, so there is nobody to interrupt.")
-    slot = next((slot for slot in turns.upcoming(play, fight) if any(who is actor for who in slot.members)), None)
-    if slot is None or play.is_surprised(actor):
+    slot = next((slot for slot in turns.upcoming(scene, fight) if any(who is actor for who in slot.members)), None)
+    if slot is None or scene.is_surprised(actor):
         raise Refusal(f"{actor.name} has no turn still to come this round, so cannot interrupt until the next.")
-    if any(who.sheet.pace.tried_interrupt for who in play.members(actor.side)):
+    if any(who.sheet.pace.tried_interrupt for who in scene.members(actor.side)):
         raise Refusal(f"{actor.name}'s side has had its one try at an interrupt this round. Wait for the next.")
-    actor.sheet.pace.tried_interrupt = True
-    speed = Modifier("speed", (play.lasting(actor) | order.situation).number("moving"))
-    lead, say = tasks.Lead.kept(play), play.about(actor)
-    check = tasks.task(play, actor, "Interrupt", play.catalogue.figures.tasks.interrupt, [speed, *order.dms])
-    if tasks.attempt(play, say, check).success:
-        lead.headline(say, f"{actor.name} interrupts", "success")
-        say.note("The turn that was cut short resumes after /next.")
-        turns.interrupt(play, slot)
-    else:
-        lead.headline(say, f"{actor.name} fails to interrupt", "failure")
+
+    def resolve(play: Play) -> None:
+        actor.sheet.pace.tried_interrupt = True
+        speed = Modifier("speed", (play.lasting(actor) | order.situation).number("moving"))
+        lead, say = tasks.Lead.kept(play), play.about(actor)
+        check = tasks.task(play, actor, "Interrupt", play.catalogue.figures.tasks.interrupt, [speed, *order.dms])
+        if tasks.attempt(play, say, check).success:
+            lead.headline(say, f"{actor.name} interrupts", "success")
+            say.note("The turn that was cut short resumes after /next.")
+            turns.interrupt(play, slot)
+        else:
+            lead.headline(say, f"{actor.name} fails to interrupt", "failure")
+
+    return Plan(order, resolve)
 
 
-def delay(play: Play, order: Order) -> None:
+def delay(scene: Scene, order: Order) -> Plan:
     actor = order.actor
-    _, turn = turns.own_turn(play, actor)
+    _, turn = turns.own_turn(scene, actor)
     if actor.id in turn.acted:
         raise Refusal(f"{actor.name} has acted already, and a delay comes before any action. Use /next.")
-    count = turns.lower_count(play, actor, order.to)
-    play.about(actor).headline(f"{actor.name} delays to {count}", "time")
-    turns.delay(play, actor, count)
+    count = turns.lower_count(scene, actor, order.to)
+
+    def resolve(play: Play) -> None:
+        play.about(actor).headline(f"{actor.name} delays to {count}", "time")
+        turns.delay(play, actor, count)
+
+    return Plan(order, resolve)

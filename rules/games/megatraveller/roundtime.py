@@ -1,38 +1,116 @@
-"""Roundtime: a task that takes seconds is paid for in Short Actions, over as many turns as it needs."""
+"""Short Actions, two a round, and roundtime: a task that takes seconds is paid for over as many turns as it needs."""
 
+from collections.abc import Callable
 from math import ceil
 
+from rules.engine.allowance import Allowance
 from rules.engine.clock import pass_time
-from rules.games.megatraveller import arms, tasks, wounds
-from rules.games.megatraveller.determination import break_off, describe, is_determined
-from rules.games.megatraveller.economy import actions_left
-from rules.games.megatraveller.sheet import Fighter, Job, Order, Play
+from rules.engine.state import NoVehicle
+from rules.games.megatraveller import arms, skills, tasks, wounds
+from rules.games.megatraveller.catalogue import Catalogue
+from rules.games.megatraveller.sheet import (
+    Fighter,
+    Job,
+    Order,
+    Plan,
+    Play,
+    Scene,
+    Sheet,
+)
+from rules.games.megatraveller.states import actions_left
 from rules.text.names import counted
 from rules.text.refusal import Refusal
 from rules.text.units import show_span
 
 
-def is_busy(who: Fighter) -> bool:
-    return who.sheet.job is not None or who.sheet.pace.tied_up
+class ShortActions(Allowance[Sheet, NoVehicle, Catalogue]):
+    unit = "Short Action"
+
+    def left(self, scene: Scene, who: Fighter) -> int:
+        return actions_left(scene, who) - (_due(scene, who) if scene.fight else 0)
+
+    def spend(self, play: Play, who: Fighter, cost: int) -> None:
+        who.sheet.pace.spent += min(cost, actions_left(play, who))
 
 
-def require_free(who: Fighter) -> None:
-    if job := who.sheet.job:
-        raise Refusal(
-            f"{who.name} is in roundtime, busy with {describe(job)}. Use /next to go on with it, /act move, "
+def require_no_fight(scene: Scene, what: str) -> None:
+    if scene.fight:
+        raise Refusal(f"{what} is not for the middle of a fight. The referee ends one with /initiative end.")
+
+
+# An action first pays what is owed. That cannot be done as the turn starts, when the task may still be aborted, so
+# a plan asks here how things will stand after the payment.
+
+
+def pays_first(scene: Scene, who: Fighter) -> bool:
+    return who.sheet.job is not None and (not scene.fight or scene.is_turn_of(who))
+
+
+def _due(scene: Scene, who: Fighter) -> int:
+    owed = who.sheet.job.owed if who.sheet.job and pays_first(scene, who) else 0
+    return min(owed, actions_left(scene, who)) if scene.fight else owed
+
+
+def finishing(scene: Scene, who: Fighter) -> Job | None:
+    """The task that the payment finishes, if any."""
+    job = who.sheet.job
+    return job if job and pays_first(scene, who) and _due(scene, who) == job.owed else None
+
+
+def shots_in(scene: Scene, who: Fighter, arm: arms.Arm) -> int:
+    job = finishing(scene, who)
+    return arm.weapon.shots if job and job.weapon == arm.name else arm.carried.shots
+
+
+def why_busy(scene: Scene, who: Fighter) -> str | None:
+    """Why roundtime leaves them able only to move, if it does."""
+    if (job := who.sheet.job) and not finishing(scene, who):
+        return (
+            f"{who.name} is in roundtime, busy with {job}. Use /next to go on with it, /act move, "
             "or /act abort at the start of the turn."
         )
-    if who.sheet.pace.tied_up:
-        raise Refusal(f"Roundtime takes the last of {who.name}'s Short Actions this round. Use /act move or /next.")
+    if who.sheet.pace.tied_up or (job and scene.fight and 0 < job.owed == actions_left(scene, who)):
+        return f"Roundtime takes the last of {who.name}'s Short Actions this round. Use /act move or /next."
+    return None
 
 
-def may_start(play: Play, who: Fighter, job: Job) -> bool:
-    """False when the command is already answered: a paused task resumes, or Determination fails."""
-    if paused := next((each for each in who.sheet.paused if each.task == job.task), None):
+# Starting a task, and paying for it.
+
+
+def timed(order: Order, job: Job, begin: Callable[[Play], None]) -> Plan:
+    """The plan of a timed task. One that was paused is taken up again instead, with no dice."""
+    who = order.actor
+    paused = next((each for each in who.sheet.paused if each.task == job.task), None)
+    if paused is None:
+        return with_determination(order, job.task, begin)
+
+    def resolve(play: Play) -> None:
         _resume(play, who, paused)
         pay(play, who)
-        return False
-    return is_determined(play, who, job.task)
+
+    return Plan(order, resolve)
+
+
+def with_determination(order: Order, task: str, begin: Callable[[Play], None]) -> Plan:
+    """Starting again on a task that has gone wrong takes a roll. A failure is the whole of the action."""
+    who, setbacks = order.actor, order.actor.sheet.setbacks
+    if task not in setbacks:
+        return Plan(order, begin)
+    if wait := setbacks[task]:
+        raise Refusal(f"{who.name} has no Determination for that for another {show_span(wait)}. Do something else.")
+
+    def resolve(play: Play) -> None:
+        lead, say, rulings = tasks.Lead.kept(play), play.about(who), play.catalogue.tables.tasks
+        dms = [skills.determination_dm(who.sheet, play.catalogue)]
+        if tasks.attempt(play, say, tasks.task(play, who, skills.DETERMINATION, rulings.determination, dms)).success:
+            del who.sheet.setbacks[task]
+            begin(play)
+            return
+        who.sheet.setbacks[task] = rulings.discouraged_seconds
+        lead.headline(say, f"{who.name} cannot face trying again", "failure")
+        say.note(f"No action is spent. {who.name} may roll again in {show_span(rulings.discouraged_seconds)}.")
+
+    return Plan(order, resolve)
 
 
 def start(play: Play, who: Fighter, job: Job, seconds: int) -> None:
@@ -63,7 +141,7 @@ def pay(play: Play, who: Fighter) -> None:
     work(play, who, paid)
     if paid and job.owed:
         spent = counted(paid, "Short Action")
-        play.about(who).note(f"{who.name} spends {spent} on {describe(job)}: Roundtime {job.owed}.")
+        play.about(who).note(f"{who.name} spends {spent} on {job}: Roundtime {job.owed}.")
 
 
 def work(play: Play, who: Fighter, actions: int) -> None:
@@ -83,7 +161,7 @@ def see_out(play: Play, combatants: list[Fighter]) -> None:
 
 
 def _take_effect(play: Play, who: Fighter, job: Job) -> None:
-    play.about(who).note(f"{who.name} finishes {describe(job)}.")
+    play.about(who).note(f"{who.name} finishes {job}.")
     if arm := arms.carried(who.sheet).get(job.weapon or ""):
         arm.carried.fired = 0
         play.figures_of(who).note(arm.shots_text)
@@ -95,38 +173,48 @@ def _take_effect(play: Play, who: Fighter, job: Job) -> None:
 def _resume(play: Play, who: Fighter, job: Job) -> None:
     who.sheet.paused.remove(job)
     who.sheet.job = job
-    play.about(who).headline(f"{who.name} goes back to {describe(job)}", "time")
+    play.about(who).headline(f"{who.name} goes back to {job}", "time")
 
 
-def timed_task(play: Play, order: Order) -> None:
-    actor, job, lead = order.actor, Job(kind="task"), tasks.Lead.kept(play)
-    seconds = tasks.time_taken(play, order, order.situation.number("seconds"))
+def timed_task(scene: Scene, order: Order) -> Plan:
+    actor, job = order.actor, Job(kind="task")
+    seconds = tasks.time_taken(scene, order, order.situation.number("seconds"))
     if not seconds and all(paused.task != job.task for paused in actor.sheet.paused):
         raise Refusal("Say how long the task takes in the option situation, as in “seconds 9”.")
-    if may_start(play, actor, job):
-        lead.headline(play.about(actor), f"{actor.name} sets to work for {show_span(seconds)}", "time")
+
+    def begin(play: Play) -> None:
+        play.about(actor).headline(f"{actor.name} sets to work for {show_span(seconds)}", "time")
         start(play, actor, job, seconds)
 
+    return timed(order, job, begin)
 
-def abort(play: Play, order: Order) -> None:
+
+def abort(scene: Scene, order: Order) -> Plan:
     actor = order.actor
     if actor.sheet.job is None:
         raise Refusal(f"{actor.name} is not in roundtime, so there is nothing to abort.")
-    if play.turn and (not play.is_turn_of(actor) or actor.id in play.turn.acted):
+    if scene.turn and (not scene.is_turn_of(actor) or actor.id in scene.turn.acted):
         raise Refusal(f"{actor.name} can abort only as the first action of a turn. A referee can use /act pause.")
-    play.about(actor).headline(f"{actor.name} aborts {describe(actor.sheet.job)}", "failure")
-    break_off(play, actor)
+
+    def resolve(play: Play) -> None:
+        play.about(actor).headline(f"{actor.name} aborts {actor.sheet.job}", "failure")
+        wounds.break_off(play, actor)
+
+    return Plan(order, resolve)
 
 
-def pause(play: Play, order: Order) -> None:
+def pause(_scene: Scene, order: Order) -> Plan:
     who = order.combatants[0] if order.targets else order.actor
-    sheet = who.sheet
-    if job := sheet.job:
+    sheet, job = who.sheet, who.sheet.job
+    if job is None and not sheet.paused:
+        raise Refusal(f"{who.name} is not in roundtime. Name the one to pause in the option target.")
+    if job is None:
+        return Plan(order, lambda play: _resume(play, who, sheet.paused[-1]))
+
+    def resolve(play: Play) -> None:
         sheet.paused = [*(each for each in sheet.paused if each.task != job.task), job]
         sheet.job, sheet.pace.tied_up = None, False
-        play.about(who).headline(f"{who.name} pauses {describe(job)}", "time")
+        play.about(who).headline(f"{who.name} pauses {job}", "time")
         play.about(who).note(f"{counted(job.owed, 'Short Action')} to go. Repeat the command to go back to it.")
-    elif sheet.paused:
-        _resume(play, who, sheet.paused[-1])
-    else:
-        raise Refusal(f"{who.name} is not in roundtime. Name the one to pause in the option target.")
+
+    return Plan(order, resolve)

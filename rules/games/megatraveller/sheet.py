@@ -71,6 +71,9 @@ class Job(Model):
     def task(self) -> str:
         return f"{self.kind} {self.weapon}" if self.weapon else task_name(self.kind, self.patient)
 
+    def __str__(self) -> str:
+        return f"reloading the {self.weapon}" if self.weapon else "the task" if self.kind == "task" else self.kind
+
 
 def task_name(what: str, subject: int | None) -> str:
     """What tells one task from another: `first aid #7`."""
@@ -110,4 +113,5 @@ Fighter = Combatant[Sheet]
 Scene = scene.Scene[Sheet, NoVehicle, Catalogue]
 Play = play.Play[Sheet, NoVehicle, Catalogue]
 Order = orders.Order[Sheet, NoVehicle]
+Plan = orders.Plan[Sheet, NoVehicle, Catalogue]
 Target = orders.Target[Sheet, NoVehicle]

@@ -1,40 +1,188 @@
-"""The task to hit with a gun or a thrown weapon."""
+"""Guns and thrown weapons: single shots, the line of fire, bursts, and two guns at once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from math import prod
 
+from rules.engine.checks import Prospect
 from rules.engine.report import Modifier
-from rules.games.megatraveller import blows, skills, states, tasks
+from rules.engine.word_dms import word_dms
+from rules.engine.words import AIMED
+from rules.games.megatraveller import arms, blows, roundtime, skills, states, tasks
 from rules.games.megatraveller.arms import Arm
-from rules.games.megatraveller.blows import Blow
+from rules.games.megatraveller.blows import Attack, Blow
 from rules.games.megatraveller.catalogue import Band, Level
 from rules.games.megatraveller.gear import BANDS, Weapon
-from rules.games.megatraveller.sheet import Fighter, Order, Play
+from rules.games.megatraveller.options import RETARGET
+from rules.games.megatraveller.sheet import (
+    Fighter,
+    Hand,
+    Order,
+    Play,
+    Scene,
+)
 from rules.text.refusal import Refusal
 from rules.text.units import show_metres
 
+OFF_HAND = "off hand"
 
-def shot(play: Play, order: Order, arm: Arm, target: Fighter, label: str, hand_dms: Sequence[Modifier] = ()) -> Blow:
-    sheet, catalogue, weapon = order.actor.sheet, play.catalogue, arm.weapon
-    band, bearing = band_to(play, order, arm, target), states.bearing(play, target, order.situation)
-    column = _column(play, band, bearing)
+
+def shoot(scene: Scene, order: Order, arm: Arm) -> Attack:
+    """One round, a burst, or a thrown weapon. Targets after the first are in the line of fire."""
+    actor, weapon, burst = order.actor, arm.weapon, "auto" in order.situation
+    rounds = scene.catalogue.figures.shooting.auto_rounds[weapon.auto] if burst else 1
+    if weapon.is_gun:
+        _require_loaded(scene, actor, arm, rounds)
+    target, *others = order.combatants
+    blow = _shot(scene, order, arm, target, "To hit", [_aim_dm(scene, order, target), *_hand_dms(scene, order, arm)])
+    line = [_stray(blow, who) for who in others if who is not actor]
+    further = [replace(blow, check=replace(blow.check, label="Further roll"))] * (
+        weapon.auto - len(line) if burst else 0
+    )
+
+    def make(play: Play) -> Iterator[Fighter]:
+        _tell_range(play, order, arm, target, " on auto" if burst else "" if weapon.is_gun else " thrown")
+        advice = _advice(play, order, arm, blow)
+        if burst:
+            yield from _strike_each(play, order, [blow, *line, *further])
+        else:
+            yield from _strike_first(play, order, blow, line)
+        for note in advice:
+            play.about(actor, target).note(note)
+        _expend(play, actor, arm, rounds)
+
+    return Attack(blow, lambda: _any_hit([blow, *further]), make)
+
+
+def _stray(blow: Blow, who: Fighter) -> Blow:
+    return replace(
+        blow, target=who, check=replace(blow.check, label=f"{who.name}, in the line of fire"), execution=False
+    )
+
+
+def _strike_each(play: Play, order: Order, volley: list[Blow]) -> Iterator[Fighter]:
+    return (blow.target for blow in volley if blows.strike(play, order, blow).success)
+
+
+def _strike_first(play: Play, order: Order, blow: Blow, line: list[Blow]) -> Iterator[Fighter]:
+    """A single shot that misses may find somebody else in the line of fire."""
+    first = blows.strike(play, order, blow)
+    if first.success:
+        yield blow.target
+        return
+    for stray in line:
+        if stray.target.side == order.actor.side and not tasks.is_exceptional(play, first):
+            play.about(order.actor, stray.target).note(f"It passes {stray.target.name}, a friend.")
+        elif blows.strike(play, order, stray).success:
+            yield stray.target
+            return
+
+
+def _any_hit(volley: list[Blow], share: Fraction = Fraction(1)) -> Prospect:
+    prospects = [blow.check.prospect() for blow in volley]
+    all_miss = prod(1 - prospect.chance for prospect in prospects)
+    return Prospect([roll for prospect in prospects for roll in prospect.rolls], share * (1 - all_miss))
+
+
+def _require_loaded(scene: Scene, who: Fighter, arm: Arm, rounds: int = 1) -> None:
+    shots = roundtime.shots_in(scene, who, arm)
+    if arm.carried.broken:
+        raise Refusal(f"{who.name}'s {arm.name} is broken and cannot fire. After the fight, use /act repair.")
+    if not shots:
+        raise Refusal(f"{who.name}'s {arm.name} has no shots left. Use /reload, or name another weapon.")
+    if shots < rounds:
+        raise Refusal(f"A burst takes {rounds} shots, and the {arm.name} has {shots}. Use /reload.")
+
+
+def _expend(play: Play, who: Fighter, arm: Arm, rounds: int = 1) -> None:
+    if arm.weapon.is_gun:
+        arm.carried.fired += rounds
+        play.figures_of(who).note(arm.shots_text)
+    else:
+        arm.carried.dropped = True
+        play.about(who).note(f"The {arm.name} is dropped until /act pick up.")
+
+
+# Two guns.
+
+
+def akimbo(scene: Scene, order: Order, arm: Arm) -> Attack:
+    """Two pistols in one Short Action. Nobody can watch two targets, unless both were covered beforehand."""
+    actor, targets = order.actor, order.combatants
+    if len(targets) > 2 or any(target is actor for target in targets):
+        raise Refusal("Akimbo is at one other target or two, with no line of fire. Name fewer.")
+    if (other := arms.other_pistol(actor, arm)) is None:
+        raise Refusal(f"Akimbo takes two pistols, and {actor.name} holds one. /sheet can add another.")
+    guns, first, second = (arm, other), targets[0], targets[-1]
+    for gun in guns:
+        _require_loaded(scene, actor, gun)
+    split, covered = first is not second, "covered" in order.situation
+    main = [_aim_dm(scene, order, first), *word_dms(scene, "akimbo")]
+    off = [*([_aim_dm(scene, order, second)] if split else []), *word_dms(scene, "akimbo", OFF_HAND)]
+    hands = [
+        _shot(scene, order, arm, first, f"Main hand at {first.name}" if split else "Main hand", main),
+        _shot(scene, order, other, second, f"Off hand at {second.name}" if split else "Off hand", off),
+    ]
+    at_random = split and not covered
+    share = Fraction(scene.catalogue.tables.shooting.akimbo_first_up_to if at_random else 6, 6)
+
+    def make(play: Play) -> Iterator[Fighter]:
+        for gun, blow in zip(guns, hands, strict=True):
+            _tell_range(play, order, gun, blow.target)
+        if covered:
+            play.about(actor).tell("flag", "Whether the targets were covered is the referee's call.")
+        yield from _strike_each(play, order, [_watched(play, actor, hands)] if at_random else hands)
+        for gun in guns:
+            _expend(play, actor, gun)
+
+    return Attack(hands[0], lambda: _any_hit(hands[:1] if split else hands, share), make)
+
+
+def _watched(play: Play, who: Fighter, hands: list[Blow]) -> Blow:
+    thrown = play.dice.roll("1d6")
+    main = thrown.total <= play.catalogue.tables.shooting.akimbo_first_up_to
+    verdict = "the main hand; the off hand misses" if main else "the off hand; the main hand misses"
+    play.about(who).roll("Which gun is watched", thrown, verdict=verdict)
+    return hands[0 if main else 1]
+
+
+def hand_of(order: Order) -> Hand:
+    return "off" if OFF_HAND in order.situation else "main"
+
+
+def _hand_dms(scene: Scene, order: Order, arm: Arm) -> list[Modifier]:
+    hand = hand_of(order)
+    changed = arm.weapon.kind == "pistol" and order.actor.sheet.hand not in (None, hand)
+    retarget = Modifier("change of hand", -abs(int(scene.option(RETARGET))) if changed else 0)
+    return [*(word_dms(scene, OFF_HAND) if hand == "off" else []), retarget]
+
+
+# The task to hit.
+
+
+def _shot(scene: Scene, order: Order, arm: Arm, target: Fighter, label: str, hand_dms: Sequence[Modifier] = ()) -> Blow:
+    sheet, catalogue, weapon = order.actor.sheet, scene.catalogue, arm.weapon
+    band, bearing = _band_to(scene, order, arm, target), states.bearing(scene, target, order)
+    column = _column(scene, band, bearing)
     skill = skills.with_weapon(sheet, catalogue, weapon) if weapon.is_gun else None
     strength = [] if weapon.is_gun else [skills.score_dm(sheet, catalogue, "STR")]
     dms = [
         *strength,
         skills.score_dm(sheet, catalogue, "DEX"),
         *hand_dms,
-        *blows.shared_dms(play, order, bearing, band),
+        *blows.shared_dms(scene, order, bearing, band),
     ]
-    shifts = [*_target_shifts(play, weapon, bearing, column), *blows.shared_shifts(play, order)]
-    check = tasks.task(play, order.actor, label, _level(play, order, weapon, column), dms, skill, shifts)
+    shifts = [*_target_shifts(scene, weapon, bearing, column), *blows.shared_shifts(scene, order)]
+    check = tasks.task(scene, order.actor, label, _level(scene, order, weapon, column), dms, skill, shifts)
     halvings = band.past_short // weapon.attenuation if weapon.attenuation else 0
     execution = blows.is_execution(order, weapon, bearing, band)
     return Blow(target, check, weapon, skill, weapon.pen // 2**halvings, execution=execution)
 
 
-def band_to(play: Play, order: Order, arm: Arm, target: Fighter) -> Band:
-    metres, weapon = play.space.range_to(order, target), arm.weapon
-    within = play.catalogue.figures.bands[: BANDS.index(weapon.last_band) + 1]
+def _band_to(scene: Scene, order: Order, arm: Arm, target: Fighter) -> Band:
+    metres, weapon = scene.space.range_to(order, target), arm.weapon
+    within = scene.catalogue.figures.bands[: BANDS.index(weapon.last_band) + 1]
     reach = [band for band in within if _row(weapon) in band.levels]
     if metres > reach[-1].metres:
         raise Refusal(
@@ -48,43 +196,52 @@ def _row(weapon: Weapon) -> str:
     return weapon.kind if weapon.is_gun else "thrown"
 
 
-def _column(play: Play, band: Band, bearing: states.Bearing) -> Band:
+def _column(scene: Scene, band: Band, bearing: states.Bearing) -> Band:
     """Point-blank is hard because the target knocks the weapon aside, so it is Close against one who does not."""
-    return play.catalogue.figures.band("Close") if band.name == "Point-blank" and bearing.passive else band
+    return scene.catalogue.figures.band("Close") if band.name == "Point-blank" and bearing.passive else band
 
 
-def _level(play: Play, order: Order, weapon: Weapon, column: Band) -> Level:
-    steady = weapon.gyro or "braced" in play.lasting(order.actor) | order.situation
+def _level(scene: Scene, order: Order, weapon: Weapon, column: Band) -> Level:
+    steady = weapon.gyro or "braced" in scene.lasting(order.actor) | order.situation
     if weapon.kind == "rifle" and column.name == "Medium" and steady:
-        return play.catalogue.figures.shooting.steady_rifle
+        return scene.catalogue.figures.shooting.steady_rifle
     return column.levels[_row(weapon)]
 
 
-def _target_shifts(play: Play, weapon: Weapon, bearing: states.Bearing, column: Band) -> list[Modifier]:
-    shifts, words = play.catalogue.figures.shooting.shifts, bearing.words
+def _target_shifts(scene: Scene, weapon: Weapon, bearing: states.Bearing, column: Band) -> list[Modifier]:
+    shifts, words = scene.catalogue.figures.shooting.shifts, bearing.words
     held = [word for word in ("cover", "dark", words.last_of(("tiny", "large"))) if word and word in words]
     sitting = weapon.is_gun and column.name == "Close" and bearing.immobile
     return [*(Modifier(word, shifts[word]) for word in held), Modifier("immobile", tasks.EASIER if sitting else 0)]
 
 
-def aim_dm(play: Play, who: Fighter, target: Fighter) -> Modifier:
-    aim = who.sheet.aim
-    return Modifier("aim", aim.times * play.catalogue.tables.shooting.aim_dm if aim and aim.target == target.id else 0)
+def aims_at(scene: Scene, who: Fighter, target: Fighter, more: int = 0) -> int:
+    """How many aims they have on the target, after so many more."""
+    held = who.sheet.aim.times if who.sheet.aim and who.sheet.aim.target == target.id else 0
+    return min(held + more, scene.catalogue.tables.shooting.most_aims) if more else held
 
 
-def tell_range(play: Play, order: Order, arm: Arm, target: Fighter, manner: str = "") -> None:
-    band, bearing = band_to(play, order, arm, target), states.bearing(play, target, order.situation)
+def _aim_dm(scene: Scene, order: Order, target: Fighter) -> Modifier:
+    """`aimed` turns the aim to the first target."""
+    times = aims_at(scene, order.actor, target)
+    if AIMED in order.situation:
+        times = aims_at(scene, order.actor, target, 1) if target is order.combatants[0] else 0
+    return Modifier("aim", times * scene.catalogue.tables.shooting.aim_dm)
+
+
+def _tell_range(play: Play, order: Order, arm: Arm, target: Fighter, manner: str = "") -> None:
+    band, bearing = _band_to(play, order, arm, target), states.bearing(play, target, order)
     column, metres = _column(play, band, bearing), show_metres(play.space.range_to(order, target))
     taken = "" if column is band else f", taken as {column.name}"
     play.about(order.actor, target).note(f"{arm.name}{manner} at {metres} ({band.name}{taken}).")
 
 
-def advice(play: Play, order: Order, arm: Arm, blow: Blow) -> list[str]:
+def _advice(scene: Scene, order: Order, arm: Arm, blow: Blow) -> list[str]:
     """For somebody who fires a rifle at an active foe within arm's reach."""
-    column = _column(play, band_to(play, order, arm, blow.target), states.bearing(play, blow.target, order.situation))
+    column = _column(scene, _band_to(scene, order, arm, blow.target), states.bearing(scene, blow.target, order))
     if arm.weapon.kind != "rifle" or column.name != "Point-blank":
         return []
     notes = ["A rifle is clumsy this near. Try the situation butt stroke, or /act shove."]
-    if blow.skill and blow.skill.dm.value <= play.catalogue.figures.shooting.poor_training:
+    if blow.skill and blow.skill.dm.value <= scene.catalogue.figures.shooting.poor_training:
         notes.append("With so little training, firing anyway is in character: the referee may reward it.")
     return notes

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.engine.ruleset import Health
 from rules.engine.words import Situation
 from rules.games.megatraveller.catalogue import Catalogue
-from rules.games.megatraveller.sheet import Fighter, Scene, Sheet
+from rules.games.megatraveller.sheet import Fighter, Order, Scene, Sheet, Target
 
 STUNNED, EVADING, UNAWARE = "stunned", "evading", "unaware"
 IMMOBILE = (STUNNED, "bound", "immobile")
@@ -58,6 +58,10 @@ def unable(scene: Scene, who: Fighter) -> str | None:
     return senseless(scene, who) or scene.lasting(who).last_of(IMMOBILE)
 
 
+def actions_left(scene: Scene, who: Fighter) -> int:
+    return 0 if scene.is_surprised(who) else max(0, scene.catalogue.figures.short_actions - who.sheet.pace.spent)
+
+
 class Bearing(NamedTuple):
     """How a target meets one attack."""
 
@@ -68,12 +72,11 @@ class Bearing(NamedTuple):
     speed: int
 
 
-def bearing(scene: Scene, target: Fighter, typed: Situation) -> Bearing:
-    lasting = scene.lasting(target)
-    words, fallen = lasting | typed, scene.health(target).fallen
+def bearing(scene: Scene, target: Fighter, order: Order) -> Bearing:
+    words, fallen = scene.space.around(order, Target(target)), scene.health(target).fallen
     immobile = fallen or words.last_of(IMMOBILE) is not None
     passive = immobile or words.last_of(PASSIVE) is not None or scene.is_surprised(target)
-    speed = typed.number("target moving", 0 if immobile else lasting.number("moving"))
+    speed = words.number("target moving", 0 if immobile else scene.lasting(target).number("moving"))
     if EVADING in words and not immobile:
         least = scene.catalogue.tables.shooting.least_evading_speed
         speed = max(speed, least) * scene.catalogue.figures.shooting.evasion

@@ -5,9 +5,8 @@ from rules.engine.ruleset import Health
 from rules.engine.state import NoVehicle
 from rules.games.megatraveller import arms, skills, states
 from rules.games.megatraveller.catalogue import Catalogue
-from rules.games.megatraveller.determination import describe
-from rules.games.megatraveller.economy import actions_left
 from rules.games.megatraveller.sheet import Fighter, Scene, Sheet
+from rules.games.megatraveller.states import actions_left
 
 
 class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
@@ -32,7 +31,7 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
             " · ".join(f"{name} {count}" for name, count in tallies.items() if count),
             *(arm.shots_text for arm in arms.carried(sheet).values() if arm.weapon.is_gun),
             *skills.attack_only(sheet),
-            *(f"Paused: {describe(job)}, {job.owed} to go" for job in sheet.paused),
+            *(f"Paused: {job}, {job.owed} to go" for job in sheet.paused),
             f"Needs Determination: {setbacks}" if setbacks else "",
             "Under medical care" if wounds.nursed else "",
             f"Actions {actions_left(scene, who)}/{scene.catalogue.figures.short_actions}" if scene.fight else "",

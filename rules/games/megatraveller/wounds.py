@@ -2,7 +2,6 @@
 
 from rules.games.megatraveller import states
 from rules.games.megatraveller.catalogue import Catalogue
-from rules.games.megatraveller.determination import break_off
 from rules.games.megatraveller.sheet import Fighter, Play, Sheet
 from rules.text.names import counted
 from rules.text.units import DAY
@@ -44,6 +43,15 @@ def take_points(play: Play, victim: Fighter, points: int, *, lethal: bool) -> in
     if hits:
         take_hits(play, victim, hits, lethal=lethal)
     return hits
+
+
+def break_off(play: Play, who: Fighter) -> None:
+    """Fail the task that they are in roundtime for, if there is one."""
+    sheet = who.sheet
+    if sheet.job:
+        play.about(who).note(f"{who.name} breaks off {sheet.job}. Starting again takes Determination.")
+        sheet.setbacks[sheet.job.task] = 0
+        sheet.job, sheet.pace.tied_up = None, False
 
 
 def kill(sheet: Sheet, catalogue: Catalogue) -> None:

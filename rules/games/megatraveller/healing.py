@@ -1,0 +1,124 @@
+"""First aid and medical care, and what time does: waits run out, bruises fade, and rest heals."""
+
+from collections.abc import Iterable
+
+from rules.engine.catalogue import read_folder
+from rules.engine.clock import Rest, Timekeeper
+from rules.engine.ruleset import Health
+from rules.engine.state import NoVehicle
+from rules.games.megatraveller import roundtime, skills, states, tasks
+from rules.games.megatraveller.catalogue import Catalogue
+from rules.games.megatraveller.sheet import (
+    Fighter,
+    Job,
+    Order,
+    Plan,
+    Play,
+    Scene,
+    Sheet,
+)
+from rules.text.names import counted
+from rules.text.refusal import Refusal
+
+MEDICAL = "Medical"
+
+
+def _patient(scene: Scene, order: Order) -> Fighter:
+    patient = order.combatants[0]
+    if states.is_dead(scene, patient):
+        raise Refusal(f"{patient.name} is dead, and past any treatment. A referee can use /encounter edit.")
+    if scene.health(patient) is Health.UNHURT:
+        raise Refusal(f"{patient.name} is unhurt. Bruises and Cuts go by themselves, with /rest.")
+    return patient
+
+
+def first_aid(scene: Scene, order: Order) -> Plan:
+    medic, patient, rulings = order.actor, _patient(scene, order), scene.catalogue.tables.healing
+    earlier, job = roundtime.finishing(scene, medic), Job(kind="first aid", patient=patient.id)
+    if patient.sheet.wounds.first_aid_in or (earlier and earlier.task == job.task and earlier.heals is not None):
+        raise Refusal(f"First aid has already helped {patient.name} within a day. Use medical care and /rest.")
+
+    def begin(play: Play) -> None:
+        lead, say = tasks.Lead.kept(play), play.about(medic, patient)
+        skill = skills.best(medic.sheet, play.catalogue, MEDICAL)
+        education = skills.score_dm(medic.sheet, play.catalogue, "EDU")
+        check = tasks.task(
+            play, medic, "First aid", rulings.first_aid, [education, *order.dms], skill, tasks.caution(order)
+        )
+        outcome = tasks.attempt(play, say, check)
+        seconds = tasks.roll_time(play, order, [skill.dm, education], rulings.first_aid_increment)
+        if outcome.success:
+            job.heals = rulings.exceptional_hits if tasks.is_exceptional(play, outcome) else rulings.first_aid_hits
+        roundtime.start(play, medic, job, seconds)
+        whom = "themself" if patient is medic else patient.name
+        if outcome.success:
+            verb = "starts to give" if medic.sheet.job else "gives"
+            lead.headline(say, f"{medic.name} {verb} {whom} first aid", "care")
+        else:
+            lead.headline(say, f"{medic.name}'s first aid does no good", "failure")
+
+    return roundtime.timed(order, job, begin)
+
+
+def medical_care(scene: Scene, order: Order) -> Plan:
+    medic, patient, rulings = order.actor, _patient(scene, order), scene.catalogue.tables.healing
+    if medic.sheet.skills.get(MEDICAL, -1) < rulings.care_skill:
+        raise Refusal(f"Medical care takes {MEDICAL}-{rulings.care_skill}, which {medic.name} lacks. Try first aid.")
+
+    def resolve(play: Play) -> None:
+        patient.sheet.wounds.nursed = True
+        say = play.about(medic, patient)
+        say.headline(f"{medic.name} gives {patient.name} medical care", "care")
+        say.note(f"The next day of /rest heals up to {counted(rulings.hits_a_day * rulings.care_times, 'hit')}.")
+
+    return Plan(order, resolve)
+
+
+class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
+    round_length = read_folder("megatraveller")["figures"]["round_seconds"]
+
+    def events(self, scene: Scene, rest: Rest | None) -> Iterable[int]:
+        """Nothing that time does here bears on anything else, so the clock need not stop."""
+        return ()
+
+    def elapse(self, play: Play, seconds: int, rest: Rest | None) -> None:
+        for who in play.combatants:
+            sheet, wounds = who.sheet, who.sheet.wounds
+            sheet.setbacks = {task: max(0, wait - seconds) for task, wait in sheet.setbacks.items()}
+            wounds.first_aid_in = max(0, wounds.first_aid_in - seconds)
+            wounds.fade_in = max(0, wounds.fade_in - seconds)
+            if not wounds.fade_in:
+                _fade(play, who)
+
+    def rested(self, play: Play, rest: Rest) -> None:
+        for who in play.combatants:
+            who.sheet.aim = who.sheet.hand = None
+            roundtime.work(play, who, rest.seconds // play.catalogue.figures.short_action_seconds)
+        for who in play.combatants:
+            if not states.is_dead(play, who):
+                _mend(play, who, rest.seconds)
+
+
+def _fade(play: Play, who: Fighter) -> None:
+    wounds = who.sheet.wounds
+    hits, bruises = wounds.non_lethal, wounds.bruises
+    wounds.non_lethal = wounds.bruises = 0
+    if hits and not states.is_dead(play, who):
+        play.show_vitals(who, f"shakes off {counted(hits, 'non-lethal hit')}")
+    elif bruises and not states.is_dead(play, who):
+        play.figures_of(who).note(f"{who.name}'s Bruises fade.")
+
+
+def _mend(play: Play, who: Fighter, seconds: int) -> None:
+    wounds, rulings = who.sheet.wounds, play.catalogue.tables.healing
+    days, wounds.rested = divmod(wounds.rested + seconds, play.rules.time.day)
+    if days:
+        worth = days + (rulings.care_times - 1 if wounds.nursed else 0)
+        healed, cuts = min(wounds.lethal, worth * rulings.hits_a_day), wounds.cuts
+        wounds.lethal, wounds.cuts, wounds.nursed = wounds.lethal - healed, 0, False
+        if healed:
+            play.show_vitals(who, f"heals {counted(healed, 'hit')}")
+        elif cuts:
+            play.figures_of(who).note(f"{who.name}'s Cuts heal.")
+    if not (wounds.lethal or wounds.cuts):
+        wounds.rested, wounds.nursed = 0, False
