@@ -1,0 +1,146 @@
+"""What can be seen from where. The answers are remembered for each grid, since a forecast asks thousands of times."""
+
+import math
+from collections.abc import Iterator
+from enum import IntEnum
+from functools import lru_cache
+
+from rules.space.edges import edges_of
+from rules.space.model import COVER, DOOR, FLOOR, LOCKED_DOOR, OPEN_DOOR, WALL, Grid
+from rules.space.squares import Square, steps_apart
+
+Step = tuple[int, int, int, int]  # From x and y, by dx and dy.
+_SHOULDER = 0.35  # Squares. A wall's corner this near to the line hides a part of the target.
+
+
+class Cover(IntEnum):
+    NONE = 0
+    LOW = 1
+    CORNER = 2
+
+
+@lru_cache(maxsize=32)
+def layout_of(grid: Grid | None) -> "Layout":
+    return Layout(grid)
+
+
+class Layout:
+    """A grid, or with None an open plane. Get one from `layout_of`."""
+
+    def __init__(self, grid: Grid | None) -> None:
+        self.grid = grid
+        rows = enumerate(grid.rows if grid else ())
+        self._opaque = {(x, y) for y, row in rows for x, mark in enumerate(row) if mark in (WALL, DOOR, LOCKED_DOOR)}
+        self.thin: dict[Step, str] = {}  # The wall, or the door that is not open, which a step would cross.
+        barriers = [(WALL, grid.walls), *((door.state, door.segments) for door in grid.doors)] if grid else []
+        for mark, segments in barriers:
+            for (x1, y1), (x2, y2) in edges_of(segments if mark != OPEN_DOOR else ()):
+                self.thin[x1, y1, x2 - x1, y2 - y1] = self.thin[x2, y2, x1 - x2, y1 - y2] = mark
+        self._sees = lru_cache(maxsize=8192)(self._work_out_sight)
+        self.seen_from = lru_cache(maxsize=16)(self._look_around)
+
+    def terrain(self, square: Square) -> str:
+        return self.grid.terrain(square) if self.grid else FLOOR
+
+    def sees(self, one: Square, other: Square) -> bool:
+        """Whether the line between their centres crosses no wall or shut door. It may graze a corner."""
+        if not (self._opaque or self.thin):
+            return True
+        return self._sees(one, other) if one < other else self._sees(other, one)
+
+    def cover(self, shooter: Square, target: Square) -> Cover:
+        """What shelters a target that is in sight."""
+        if not self.grid or shooter == target:
+            return Cover.NONE
+        if self._behind_corner(shooter, target):
+            return Cover.CORNER
+        x, y, dx, dy = next(steps(target, shooter))
+        sheltering = {target, (x + dx, y + dy)} - {shooter}
+        return Cover.LOW if any(self.terrain(square) == COVER for square in sheltering) else Cover.NONE
+
+    def stopped_at(self, start: Square, end: Square) -> Square:
+        """Where something that flies or rolls straight comes to rest: at the end, or short of the first wall."""
+        if inside := self._clipped(start, end):
+            for step in steps(*inside):
+                if not self.is_clear(*step):
+                    return step[0], step[1]
+        return end
+
+    def is_clear(self, x: int, y: int, dx: int, dy: int) -> bool:
+        """Whether sight passes to the next square. Diagonally, one way round the corner is enough."""
+        if dx and dy:
+            return any(self.ways_round(x, y, dx, dy))
+        return (x + dx, y + dy) not in self._opaque and (x, y, dx, dy) not in self.thin
+
+    def ways_round(self, x: int, y: int, dx: int, dy: int) -> tuple[bool, bool]:
+        clear = self.is_clear
+        return clear(x, y, dx, 0) and clear(x + dx, y, 0, dy), clear(x, y, 0, dy) and clear(x, y + dy, dx, 0)
+
+    def _work_out_sight(self, one: Square, other: Square) -> bool:
+        return one not in self._opaque and self.stopped_at(one, other) == other
+
+    def _look_around(self, start: Square) -> frozenset[Square]:
+        """The squares of which some part is in sight, and the walls that bound them. A ray goes to each on the rim."""
+        if not (grid := self.grid):
+            return frozenset()
+        rim = [(x, y) for x in range(-1, grid.width + 1) for y in (-1, grid.height)]
+        rim += [(x, y) for y in range(grid.height) for x in (-1, grid.width)]
+        seen = {start}
+        for inside in filter(None, (self._clipped(start, end) for end in rim)):
+            for x, y, dx, dy in steps(*inside):
+                if not self.is_clear(x, y, dx, dy):
+                    break
+                seen.add((x + dx, y + dy))
+        near = ((x, y, dx, dy) for x, y in seen for dx, dy in AROUND if (x + dx, y + dy) in self._opaque)
+        return frozenset(seen | {(x + dx, y + dy) for x, y, dx, dy in near if (x, y, dx, dy) not in self.thin})
+
+    def _behind_corner(self, shooter: Square, target: Square) -> bool:
+        """Whether a wall touches a corner of the target's square that is close to the line, on the shooter's side."""
+        to_x, to_y = shooter[0] - target[0], shooter[1] - target[1]
+        length = math.hypot(to_x, to_y)
+        return any(
+            dx * to_x + dy * to_y > 0
+            and abs(dx * to_y - dy * to_x) / 2 < _SHOULDER * length
+            and not all(self.ways_round(*target, dx, dy))
+            for dx, dy in AROUND[4:]
+        )
+
+    def _clipped(self, start: Square, end: Square) -> tuple[Square, Square] | None:
+        """The part of a line that crosses the grid, since a vehicle may be kilometres off it."""
+        if not (grid := self.grid):
+            return None
+        enters, leaves = 0.0, 1.0
+        for first, last, size in zip(start, end, (grid.width, grid.height), strict=True):
+            if first != last:
+                low, high = sorted(((-1 - first) / (last - first), (size - first) / (last - first)))
+                enters, leaves = max(enters, low), min(leaves, high)
+            elif not -1 <= first <= size:
+                return None
+        return (_along(start, end, enters), _along(start, end, leaves)) if enters <= leaves else None
+
+
+AROUND = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))  # The diagonals come last.
+
+
+def steps(start: Square, end: Square) -> Iterator[Step]:
+    """The line between two centres, square by square. Where it runs exactly through a corner, it steps diagonally."""
+    x, y = start
+    across, down = abs(end[0] - x), abs(end[1] - y)
+    right, lower = (1 if end[0] > x else -1), (1 if end[1] > y else -1)
+    lead = down - across  # Below 0, the next upright line comes before the next level one.
+    while (x, y) != end:
+        dx, dy = (right if lead <= 0 else 0), (lower if lead >= 0 else 0)
+        yield x, y, dx, dy
+        x, y, lead = x + dx, y + dy, lead + 2 * (down * abs(dx) - across * abs(dy))
+
+
+def lies_between(square: Square, start: Square, end: Square) -> bool:
+    """Whether the line between two centres passes through a third square."""
+    across, down = end[0] - start[0], end[1] - start[1]
+    x, y = square[0] - start[0], square[1] - start[1]
+    within = max(steps_apart(square, start), steps_apart(square, end)) <= steps_apart(start, end)
+    return within and square not in (start, end) and 2 * abs(x * down - y * across) < abs(across) + abs(down)
+
+
+def _along(start: Square, end: Square, share: float) -> Square:
+    return round(start[0] + (end[0] - start[0]) * share), round(start[1] + (end[1] - start[1]) * share)
