@@ -11,7 +11,7 @@ from cogs.interaction.options import Field, completing
 from cogs.interaction.reply import Interaction, reply_to
 from rules.dice import parse
 from rules.dice.errors import one_line
-from rules.macros import expand, is_dice, macro_name
+from rules.macros import expand, macro_name, may_name_macro
 from rules.text.names import exact, pick
 from rules.views.suggest import Suggestion, narrowed
 
@@ -35,8 +35,9 @@ class MacroCommands(Cog):
     async def save(self, interaction: Interaction, name: str, dice: str) -> None:
         macros, name = await self._macros.of(interaction.user.id), macro_name(name)
         name = exact(name, macros) or name
-        dice = one_line(dice if is_dice(dice) else expand(dice, macros)).strip()
-        read = str(parse(dice))
+        dice = one_line(expand(dice, macros) if may_name_macro(dice) else dice).strip()
+        roll = parse(dice)
+        read = "; ".join(map(str, (roll, *roll.more)))
         await self._macros.save(interaction.user.id, name, dice)
         was = f" It was {escaped(macros[name])}." if name in macros else ""
         advice = f"-# Type /roll {escaped(name)}, or /roll {escaped(name)} +2."

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping
 
-from rules.dice import DiceError, parse
-from rules.dice.tree import Chain, write
+from rules.dice import DiceError, Roll, parse
+from rules.dice.scanner import DICE_AHEAD
+from rules.dice.tree import Chain, Tagged, write
 from rules.text import limits
 from rules.text.names import fold, listed, nearest, quoted, tidy
 from rules.text.refusal import Refusal
@@ -13,6 +14,9 @@ _NAME = re.compile(r"[^\W\d_](?:[\w ']|-(?=[^\W\d]))*")
 _REPEATS = re.compile(r"([0-9]{1,3}) ?# ?")
 _NAME_END = re.compile(r"(?![\w']|-[^\W\d]{2})")
 _PRODUCT = re.compile(r" ?(?:[*×/÷]|x ?[0-9(])", re.IGNORECASE)
+_LABEL_MARK = re.compile(r"(?:(?:^|;) ?[0-9]+ ?#|[^#])*")  # All before it: the # of "3#stab" begins no label.
+_BEFORE_TERM = re.compile(r"[-+*/×÷−–({,] ?$")
+_DICE = re.compile(DICE_AHEAD, re.IGNORECASE)
 
 
 def is_dice(text: str) -> bool:
@@ -34,27 +38,95 @@ def macro_name(typed: str) -> str:
     return name
 
 
+def may_name_macro(typed: str) -> bool:
+    """False for most rolls, which then need no look at the user's macros."""
+    return ";" in typed or bool(_REPEATS.match(tidy(typed))) or not is_dice(typed)
+
+
 def expand(typed: str, macros: Mapping[str, str]) -> str:
-    """The roll that a macro and whatever follows it come to. Other text is left for the dice to judge."""
-    text = tidy(typed)
-    repeats = _REPEATS.match(text)
-    text = text[repeats.end() :] if repeats else text
+    """The roll that the macros in it come to. Other text is left for the dice to judge."""
+    parts = _parts(tidy(typed), macros)
+    expanded = [_expanded(part, macros) for part in parts]
+    if expanded == parts:
+        return typed
+    if len(parts) == 1:
+        return expanded[0]
+    return spelled([each for roll in map(parse, expanded) for each in (roll, *roll.more)])
+
+
+def spelled(rolls: list[Roll]) -> str:
+    """Text that reads back as these rolls. A # would swallow the later ones, so a label that needs it is left out."""
+    *earlier, last = rolls
+    texts = []
+    for roll in earlier:
+        text = f"{roll} {roll.label}".strip()
+        bare = "#" not in roll.label and is_dice(text) and parse(text).label == roll.label
+        texts.append(text if bare else str(roll))
+    return "; ".join([*texts, f"{last} # {last.label}" if last.label else str(last)])
+
+
+def _parts(text: str, macros: Mapping[str, str]) -> list[str]:
+    """Divide at each semicolon that has dice or a macro after it."""
+    unmarked = _LABEL_MARK.match(text)
+    first, *others = text.split(";", unmarked[0].count(";") if unmarked else 0)
+    parts = [first]
+    for other in others:
+        if _DICE.match(other) or _macro_at(_REPEATS.sub("", other.strip(), 1), macros):
+            parts.append(other.strip())
+        else:
+            parts[-1] += f";{other}"
+    return parts
+
+
+def _macro_at(text: str, macros: Mapping[str, str]) -> tuple[str, str] | None:
+    """The longest name that the text begins with, and the rest of the text."""
+    names = {fold(name): name for name in macros}
     for end in range(min(len(text), limits.NAME), 0, -1):
-        start = fold(text[:end])
-        if _NAME_END.match(text, end) and (name := next((each for each in macros if fold(each) == start), None)):
-            return _adjusted(name, macros[name], text[end:], repeats[1] if repeats else None)
-    if text[:1].isalpha() and not is_dice(typed) and (near := nearest(text, macros, cutoff=70)):
+        if _NAME_END.match(text, end) and (name := names.get(fold(text[:end]))):
+            return name, text[end:]
+    return None
+
+
+def _expanded(part: str, macros: Mapping[str, str]) -> str:
+    repeats = _REPEATS.match(part)
+    text = part[repeats.end() :] if repeats else part
+    if found := _macro_at(text, macros):
+        return _adjusted(*found, repeats[1] if repeats else None, macros)
+    expanded = _with_terms(part, macros)
+    if text[:1].isalpha() and not _DICE.match(text) and (near := nearest(text, macros, cutoff=70)):
         raise Refusal(f"{quoted(text)} is neither dice nor one of your macros. Did you mean {listed(near, 'or')}?")
-    return typed
+    return expanded
 
 
-def _adjusted(name: str, dice: str, rest: str, repeats: str | None) -> str:
+def _with_terms(text: str, macros: Mapping[str, str]) -> str:
+    """`d20+str`. A name counts only where the dice want a term, so the words of a label are never replaced."""
+    while True:  # Each turn lengthens the text, and the dice refuse one that is too long.
+        try:
+            parse(text)
+        except DiceError as error:
+            before, rest = text[: error.position or 0], text[error.position or 0 :]
+        else:
+            return text
+        # In "d20+str-dex" the hyphen is a minus, unless it is part of a macro's name.
+        found = _macro_at(rest, macros) or _macro_at(rest.replace("-", " -", 1), macros)
+        if not (found and _BEFORE_TERM.search(before)):
+            return text
+        name, rest = found
+        saved = parse(macros[name])
+        if saved.check or saved.repeats > 1 or saved.more:
+            raise Refusal(f"{quoted(name)} holds a test or several rolls, so it can only come first: {name} +2.")
+        text = before + write(Tagged(saved.expression, name)) + rest
+
+
+def _adjusted(name: str, rest: str, repeats: str | None, macros: Mapping[str, str]) -> str:
     """Arithmetic goes before the macro's own test and label, so that neither swallows it."""
-    saved = parse(dice)
+    saved = parse(macros[name])
+    if saved.more and repeats:
+        raise Refusal(f"{quoted(name)} holds several rolls, so it cannot be repeated. Press Again instead.")
     expression = write(saved.expression)
     if isinstance(saved.expression, Chain) and _PRODUCT.match(rest):
         expression = f"({expression})"
     times = int(repeats or saved.repeats)
-    roll = parse(f"{'' if times == 1 else f'{times}#'}{expression} {rest.strip()}")
+    roll = parse(_with_terms(f"{'' if times == 1 else f'{times}#'}{expression} {rest.strip()}", macros))
     label = ", ".join(filter(None, [saved.label or name, roll.label]))
-    return f"{roll._replace(check=roll.check or saved.check)} # {label}"
+    return spelled([roll._replace(check=roll.check or saved.check, label=label), *saved.more, *roll.more])

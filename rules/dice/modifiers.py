@@ -1,16 +1,17 @@
-"""What may follow a group of dice: reroll, explode, keep or drop, count successes, boon or bane."""
+"""What may follow a group of dice: reroll, explode, bound, keep or drop, count successes, boon or bane."""
 
 import re
 from collections.abc import Callable
 
+from rules.dice.limits import MAX_NUMBER, MAX_SIDES
 from rules.dice.scanner import MODIFIER, TARGET, Scanner
-from rules.dice.tree import Dice
+from rules.dice.tree import Check, Dice
 
 # Straight after the dice a letter is a modifier. After a space it is one only if it cannot begin a label.
 _MODIFIER = re.compile(
-    rf"(?: *(?=!|{MODIFIER})|(?=[ketfr](?![^\W\dx])))"
-    r"(?P<name>kh|kl|dh|dl|ro|rr|[!ketfr])"
-    rf"(?:(?:(?<=r[or]) *(?P<compare>[<>]=?|[=≤≥]) *|(?<!!) +(?!{TARGET}))?(?P<number>[0-9]+))?"
+    rf"(?: *(?=!|{MODIFIER})|(?=(?:ie|tl|cs|[ketfr])(?![^\W\dx])|d[0-9]))"
+    r"(?P<name>kh|kl|dh|dl|ro|rr|ie|tl|cs|min?|max?|!!|[!ketfrd])"
+    rf"(?:(?:(?:(?<=r[or])|(?<=cs)) *(?P<compare>[<>]=?|[=≤≥]) *|(?<!!) +(?!{TARGET}))?(?P<number>[0-9]+))?"
 )
 
 
@@ -26,7 +27,9 @@ def read_modifiers(scanner: Scanner, dice: Dice) -> Dice:
         if purpose in typed:
             raise scanner.error(f"A group of dice can {purpose} only one way. Leave one out.", found.start())
         if dice.kind != "numbered" and purpose != "keep or drop":
-            raise scanner.error(f"Only numbered dice can {purpose}, not d66 or Fate dice.", found.start())
+            raise scanner.error(
+                f"Only numbered dice can {purpose}, not d66, Fate dice or rolls in braces.", found.start()
+            )
         typed[purpose] = found
     if not typed:
         return dice
@@ -40,13 +43,14 @@ def read_modifiers(scanner: Scanner, dice: Dice) -> Dice:
     return dice
 
 
-def with_edge(dice: Dice, word: str) -> Dice:
-    """One more die, keeping the best (boon, adv) or the worst (bane, dis)."""
+def with_edge(dice: Dice, word: str, check: Check | None) -> Dice:
+    """One more die, keeping the best (boon, adv) or the worst (bane, dis). To roll under a number, low is best."""
+    high_is_best = check is None or check.at_least
     word = word if word in ("boon", "bane") else word[:3]
     return dice._replace(
         count=dice.count + 1,
         keep=dice.count,
-        keep_highest=word in ("boon", "adv"),
+        keep_highest=(word in ("boon", "adv")) == high_is_best,
         notation=f"{dice.notation} {word}",
     )
 
@@ -78,13 +82,26 @@ def _explode(dice: Dice, name: str, number: int | None) -> Dice:
     lowest = dice.reroll.stop if 1 in dice.reroll and not dice.reroll_once else 1
     if face <= lowest:
         raise _Unfit("Every face would explode for ever. Leave at least one face that does not.")
-    return dice._replace(explode=face, notation=f"{dice.notation}!{face if face < dice.sides else ''}")
+    mark = "!!" if name == "!!" else "!"
+    notation = f"{dice.notation}{mark}{face if face < dice.sides else ''}"
+    return dice._replace(explode=face, compound=name == "!!", notation=notation)
+
+
+def _at_least(dice: Dice, name: str, number: int | None) -> Dice:
+    return dice._replace(least=_reachable(dice, number or 0), notation=f"{dice.notation}min{number}")
+
+
+def _at_most(dice: Dice, name: str, number: int | None) -> Dice:
+    most = _reachable(dice, number or 0)
+    if most < (dice.least or 1):
+        raise _Unfit("The max is below the min. Swap them.")
+    return dice._replace(most=most, notation=f"{dice.notation}max{number}")
 
 
 def _keep(dice: Dice, name: str, number: int | None) -> Dice:
     if number is None and name == "k":
         raise _Unfit("Say how many dice to keep, such as 4d6k3.")
-    name = "kh" if name == "k" else name
+    name = {"k": "kh", "d": "dl"}.get(name, name)
     number = 1 if number is None else number
     kept = number if name.startswith("k") else dice.count - number
     if kept < 1:
@@ -97,15 +114,27 @@ def _keep(dice: Dice, name: str, number: int | None) -> Dice:
 def _count_successes(dice: Dice, name: str, number: int | None) -> Dice:
     if number is None:
         raise _Unfit("Say which face is a success, such as 6d10t7.")
-    return dice._replace(target=_face(dice, number), notation=f"{dice.notation}t{number}")
+    compare = {"t": ">=", "tl": "<=", "cs": "=", "cs≥": ">=", "cs≤": "<="}.get(name, name[2:])
+    face = _reachable(dice, number + {">": 1, "<": -1}.get(compare, 0))
+    faces, written = {
+        ">": (range(face, MAX_NUMBER + 1), "t"),
+        "<": (range(1, face + 1), "tl"),
+        "=": (range(face, face + 1), "cs="),
+    }[compare[0]]
+    return dice._replace(target=faces, notation=f"{dice.notation}{written}{face}")
 
 
 def _count_failures(dice: Dice, name: str, number: int | None) -> Dice:
-    if number is None or dice.target is None:
+    if number is None or not dice.target:
         raise _Unfit("Failures need a face and a target for successes, such as 6d10t7f1.")
-    if number >= dice.target:
+    if number >= dice.target.start:
         raise _Unfit("A face cannot both succeed and fail. Make the f number lower than the t number.")
     return dice._replace(failure=_face(dice, number), notation=f"{dice.notation}f{number}")
+
+
+def _reachable(dice: Dice, number: int) -> int:
+    """A chain that counts as one die can pass the top face."""
+    return number if dice.compound and 0 < number <= MAX_SIDES else _face(dice, number)
 
 
 def _face(dice: Dice, number: int) -> int:
@@ -117,14 +146,18 @@ def _face(dice: Dice, number: int) -> int:
 _IN_ORDER: dict[str, Callable[[Dice, str, int | None], Dice]] = {
     "reroll": _reroll,
     "explode": _explode,
+    "have a min": _at_least,
+    "have a max": _at_most,
     "keep or drop": _keep,
     "count successes": _count_successes,
     "count failures": _count_failures,
 }
 _PURPOSES = {
     **dict.fromkeys(("r", "ro", "rr"), "reroll"),
-    **dict.fromkeys(("!", "e"), "explode"),
-    **dict.fromkeys(("k", "kh", "kl", "dh", "dl"), "keep or drop"),
-    "t": "count successes",
+    **dict.fromkeys(("!", "!!", "e", "ie"), "explode"),
+    **dict.fromkeys(("mi", "min"), "have a min"),
+    **dict.fromkeys(("ma", "max"), "have a max"),
+    **dict.fromkeys(("t", "tl", "cs"), "count successes"),
+    **dict.fromkeys(("k", "kh", "kl", "d", "dh", "dl"), "keep or drop"),
     "f": "count failures",
 }

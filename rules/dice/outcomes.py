@@ -16,11 +16,15 @@ class Pool(NamedTuple):
     earlier: Mapping[int, list[Earlier]]  # by place in `faces`
     dropped: Collection[int]  # places in `faces`
 
+    def counted(self, place: int) -> list[int]:
+        """The faces of one die that count: its own, and those that exploded. A compound die has their sum."""
+        faces = [face for face, exploded in self.earlier.get(place, ()) if exploded] + [self.faces[place]]
+        return [sum(faces)] if self.group.compound else faces
+
     @property
     def kept_faces(self) -> list[int]:
         kept = [place for place in range(len(self.faces)) if place not in self.dropped]
-        exploded = [face for place in kept for face, counts in self.earlier.get(place, ()) if counts]
-        return exploded + [self.faces[place] for place in kept]
+        return [self.group.bounded(face) for place in kept for face in self.counted(place)]
 
 
 class Outcome(NamedTuple):
@@ -35,7 +39,7 @@ class Outcome(NamedTuple):
         shows_one = False
         for pool in self.pools:
             if pool.group.target:
-                if max(pool.kept_faces) >= pool.group.target:
+                if any(face in pool.group.target for face in pool.kept_faces):
                     return False
                 shows_one |= 1 in pool.kept_faces
         return shows_one

@@ -1,34 +1,44 @@
 """Text to tree, by recursive descent.
 
+rolls   = roll {";" roll}
 roll    = [repeats "#"] sum [test] [edge] [label]
 sum     = product {("+" | "-") product}
 product = operand {("×" | "/") operand}
-operand = {sign} (dice {modifier} | number | "(" sum ")") [edge]
+operand = {sign} (dice {modifier} | number | "(" sum ")" | "{" sum {"," sum} "}" [keep]) [edge] ["[" tag "]"]
 """
 
 import re
 from functools import lru_cache
 
-from rules.dice.errors import DiceError
+from rules.dice.errors import DiceError, one_line
+from rules.dice.hints import hint_for
 from rules.dice.labels import read_label
 from rules.dice.limits import MAX_DEPTH, MAX_DICE, MAX_LENGTH, MAX_NUMBER, MAX_REPEATS, MAX_SIDES
 from rules.dice.modifiers import read_modifiers, with_edge
-from rules.dice.scanner import DIE_END, EDGE, TARGET, Scanner
-from rules.dice.tree import Chain, Check, Dice, Negative, Node, Roll, Step
+from rules.dice.scanner import DICE_AHEAD, DIE_END, EDGE, TARGET, Scanner
+from rules.dice.tree import Best, Chain, Check, Dice, Negative, Node, Roll, Step, Tagged, rebuilt
 
-_OPERAND_AHEAD = rf"(?=[-+ ]*(?:[0-9(]|d[df]?{DIE_END}))"
+_OPERAND_AHEAD = rf"(?=[-+ ]*(?:[0-9({{]|d[df]?{DIE_END}))"
 _REPEATS = re.compile(rf" *(?P<count>[0-9]+) *#{_OPERAND_AHEAD}")
+_REPEATED_WORD = re.compile(r" *[0-9]+#(?=[^\W\d])")
+_SPACED_REPEATS = re.compile(rf" *(?P<count>[0-9]+) +(?=[0-9d]){DICE_AHEAD}(?P<dice>[^ ;]{{1,30}})")
 _DICE = (
     r"(?:(?P<count>[0-9]+)(?P<before> *))?d"
     rf"(?:(?:(?P<after> +)(?!{TARGET}|[0-9]+(?![0-9]|{DIE_END})))?(?P<sides>[0-9]+|%)|(?P<letter>[df])?{DIE_END})"
 )
-_OPERAND = re.compile(rf"(?P<signs>[-+ ]*)(?:(?P<dice>{_DICE})|(?P<number>[0-9]+)|(?P<bracket>\()|)")
+_OPERAND = re.compile(rf"(?P<signs>[-+ ]*)(?:(?P<dice>{_DICE})|(?P<number>[0-9]+)|(?P<bracket>[({{])|)")
 _OPERATOR = re.compile(rf" *(?:(?P<operator>[-+*/]|x{_OPERAND_AHEAD})|(?P<edge>{EDGE}))")
 _OPERATORS = {"+": "+", "-": "-", "*": "×", "x": "×", "/": "/"}
 _CLOSE = re.compile(r" *\)")
+_COMMA = re.compile(r" *,")
+_CLOSE_BRACE = re.compile(r" *\}")
+_SEMICOLON = re.compile(r" *;(?: *$)?")
+_TAG = re.compile(r"(?P<space> *)\[ *(?P<tag>[^\W\d][^][#;]*)\](?=(?P<goes_on> *[-+*/,)}])?)")
 _EDGE = re.compile(rf" *(?P<edge>{EDGE})")
 _TARGET = re.compile(rf" +(?={TARGET})(?P<number>[0-9]+) *\+")
-_COMPARISON = re.compile(r" *(?P<compare>[<>] ?=|[<>≤≥]) *(?P<sign>[-+]?) *(?P<number>[0-9]+)")
+_VERSUS = r" *(?:vs\.?|versus) *(?:(?:dc|ac|tn) *)?"
+_AGAINST = re.compile(rf"{_VERSUS}(?P<number>[0-9]+)\b(?: *\+(?! *[0-9(]))?")
+_COMPARISON = re.compile(rf"(?:{_VERSUS})? *(?P<compare>[<>] ?=|[<>≤≥]) *(?P<sign>[-+]?) *(?P<number>[0-9]+)")
 
 
 @lru_cache(maxsize=1024)  # a table makes the same few rolls all evening
@@ -38,7 +48,7 @@ def parse(text: str) -> Roll:
         raise DiceError(f"A roll can be at most {MAX_LENGTH} characters long. Shorten it.", text, MAX_LENGTH)
     if not text.strip():
         raise DiceError("There is nothing to roll. Try 2d6+1.", text)
-    return _Parser(text).roll()
+    return _Parser(text).rolls()
 
 
 class _Parser(Scanner):
@@ -50,23 +60,49 @@ class _Parser(Scanner):
         self.dice_spent = 0
         self.groups: list[Dice] = []
         self.edge = ""  # "boon" or its like, for the first group
-        self.writes_dice_tight = False
+        self.writes_dice_tight = self.writes_tags = False
+
+    def rolls(self) -> Roll:
+        rolls = [self.roll()]
+        while ";" in self.folded and self.take(_SEMICOLON) and self.position < len(self.text):
+            start = self.position
+            rolls.append(self.roll())
+            if sum(each.repeats for each in rolls) > MAX_REPEATS:
+                raise self.error(f"At most {MAX_REPEATS} rolls can be made at once, repeats included.", start)
+        return rolls[0]._replace(more=tuple(rolls[1:])) if rolls[1:] else rolls[0]
 
     def roll(self) -> Roll:
-        if "#" in self.folded and (found := self.take(_REPEATS)):
-            self.repeats = int(found["count"])
-            if not 1 <= self.repeats <= MAX_REPEATS:
-                raise self.error(f"A roll can be repeated from 1 to {MAX_REPEATS} times.", 0)
+        start = self.position
+        self.groups, self.edge, self.writes_dice_tight = [], "", False
+        self.repeats = self.read_repeats()
         expression = self.sum()
-        check, hint, label = None, "", ""
+        check, label = None, ""
         if self.position < len(self.text):
-            check, hint = self.check(expression)
+            if not self.groups and (found := _SPACED_REPEATS.match(self.folded, start)):
+                count, dice = found["count"], found["dice"]
+                raise self.error(f"To roll {count} times, write {count}#{dice}. To add, write {count}+{dice}.")
+            check = self.check()
             while check and (found := self.take(_EDGE)):
                 self.add_edge(found)
-            label = read_label(self)
+            label = read_label(self, self.groups)
         if self.edge:
-            expression = _swap(expression, self.groups[0], with_edge(self.groups[0], self.edge))
-        return Roll(expression, self.repeats, check, label, hint, self.text)
+            self.groups[0] = with_edge(plain := self.groups[0], self.edge, check)
+            expression = rebuilt(expression, lambda dice: self.groups[0] if dice is plain else dice)
+        roll = Roll(expression, self.repeats, check, label, "", self.text)
+        hint = hint_for(roll, self.folded[start : self.position], self.groups)
+        return roll._replace(hint=hint) if hint else roll
+
+    def read_repeats(self) -> int:
+        start = self.position
+        if "#" not in self.folded:
+            return 1
+        if not (found := self.take(_REPEATS)):
+            if self.take(_REPEATED_WORD):
+                raise self.error("Dice or one of your macros must follow the number of repeats, as in 3#2d6.")
+            return 1
+        if not 1 <= int(found["count"]) <= MAX_REPEATS:
+            raise self.error(f"A roll can be repeated from 1 to {MAX_REPEATS} times.", start)
+        return int(found["count"])
 
     def sum(self) -> Node:
         first = self.product()
@@ -106,8 +142,10 @@ class _Parser(Scanner):
             node = self.dice(found)
             if found["letter"] == "d":
                 node = Chain(node, (Step("×", 10, found.end()),))
+        node = self.tagged(node)
         while (after := self.take(_OPERATOR)) and after["edge"]:
             self.add_edge(after)
+            node = self.tagged(node)
         self.operator = _OPERATORS[after["operator"]] if after else ""
         if "-" in found["signs"] and found["signs"].count("-") % 2:
             return node.operand if isinstance(node, Negative) else Negative(node)
@@ -118,10 +156,30 @@ class _Parser(Scanner):
         if self.depth > MAX_DEPTH:
             raise self.error(f"Brackets can go at most {MAX_DEPTH} deep. Remove some.", opened)
         inside = self.sum()
-        if not self.take(_CLOSE):
+        if self.folded[opened] == "{":
+            inside = self.best(inside, opened)
+        elif not self.take(_CLOSE):
             raise self.error("A bracket is still open. Close it with ).")
         self.depth -= 1
         return inside
+
+    def best(self, first: Node, opened: int) -> Best:
+        options = [first]
+        while self.take(_COMMA):
+            options.append(self.sum())
+        if not self.take(_CLOSE_BRACE):
+            raise self.error("A brace is still open. Close it with }.")
+        if len(options) == 1:
+            raise self.error("Braces choose between rolls with commas between them, as in {1d8,1d6}kh1.", opened)
+        return Best(tuple(options), read_modifiers(self, Dice(len(options), 0, "", "totals")))
+
+    def tagged(self, node: Node) -> Node:
+        """A lone "2d6 [fire]" is left to be the label of the whole roll."""
+        found = "[" in self.folded and self.peek(_TAG)
+        if not found or (found["space"] and not found["goes_on"] and not self.writes_tags):
+            return node
+        self.position, self.writes_tags = found.end(), True
+        return Tagged(node, " ".join(one_line(self.text[found.start("tag") : found.end("tag")]).split()))
 
     def dice(self, found: re.Match[str]) -> Dice:
         if found["before"] or found["after"]:
@@ -145,7 +203,8 @@ class _Parser(Scanner):
         sides = int(found["sides"] or 6)
         if not 1 <= sides <= MAX_SIDES:
             raise self.error(f"A die has from 1 to {MAX_SIDES:,} sides.", found.start("sides"))
-        return Dice(count, sides, f"{count}d{sides}", "d66" if sides == 66 else "numbered")
+        as_digits = sides > 6 and not str(sides).strip("6")
+        return Dice(count, sides, f"{count}d{sides}", "digits" if as_digits else "numbered")
 
     def refuse_doubtful_spaces(self, found: re.Match[str]) -> None:
         """Spaces inside dice are fine, unless a forgotten + is as likely: "d20+5 d4", "2D 8"."""
@@ -167,25 +226,15 @@ class _Parser(Scanner):
         self.spend(self.groups[0].cost // self.groups[0].count, found.start())
         self.edge = found["edge"]
 
-    def check(self, expression: Node) -> tuple[Check | None, str]:
-        """The test of the total, and a hint if it looks like another bot's way to count successes."""
-        if found := self.take(_TARGET):
-            return Check(self.number(found, "number")), ""
+    def check(self) -> Check | None:
+        if found := self.take(_TARGET) or self.take(_AGAINST):
+            return Check(self.number(found, "number"))
         found = self.take(_COMPARISON)
         if not found:
-            return None, ""
+            return None
         target = self.number(found, "number") * (-1 if found["sign"] == "-" else 1)
         target += {">": 1, "<": -1}.get(found["compare"], 0)
-        check = Check(target, at_least=found["compare"][0] in ">≥")
-        return check, _pool_hint(expression, check)
-
-
-def _pool_hint(node: Node, check: Check) -> str:
-    if not isinstance(node, Dice) or node.kind != "numbered" or node.target is not None:
-        return ""
-    if (node.keep or node.count) == 1 or not check.at_least or not 1 < check.target <= node.sides:
-        return ""
-    return f"This tests the total. To count the dice that show {check}, roll {node.notation}t{check.target}."
+        return Check(target, at_least=found["compare"][0] in ">≥")
 
 
 def _largest(node: Node) -> int:
@@ -193,9 +242,11 @@ def _largest(node: Node) -> int:
     if isinstance(node, int):
         return node
     if isinstance(node, Dice):
-        return (MAX_DICE if node.explode else node.count) * node.sides
-    if isinstance(node, Negative):
+        return (MAX_DICE if node.explode else node.count) * max(node.sides, node.least or 0)
+    if isinstance(node, Negative | Tagged):
         return _largest(node.operand)
+    if isinstance(node, Best):
+        return sum(map(_largest, node.options))
     largest = _largest(node.first)
     for step in node.steps:
         if node.is_sum:
@@ -203,12 +254,3 @@ def _largest(node: Node) -> int:
         elif step.operator == "×":
             largest *= max(1, _largest(step.operand))
     return largest
-
-
-def _swap(node: Node, old: Dice, new: Dice) -> Node:
-    if isinstance(node, Negative):
-        return Negative(_swap(node.operand, old, new))
-    if isinstance(node, Chain):
-        steps = tuple(step._replace(operand=_swap(step.operand, old, new)) for step in node.steps)
-        return Chain(_swap(node.first, old, new), steps)
-    return new if node is old else node

@@ -31,7 +31,7 @@ def plain(text: str) -> Plain:
     """Read `2D+1`, `1d6 x 10`, `2DD`, `(1d6+1)×10` or `3`. Anything fancier raises DiceError."""
     parsed = parse(text)
     found = _simplify(parsed.expression)
-    if found is None or parsed.label or parsed.check or parsed.repeats > 1:
+    if found is None or parsed.label or parsed.check or parsed.repeats > 1 or parsed.more:
         raise DiceError("Only plain dice work here, with no words after them: 2d6, 3d6-3, 1d6×10 or a number.", text)
     return found
 
@@ -42,9 +42,9 @@ def _simplify(node: Node) -> Plain | None:
     if isinstance(node, Negative):
         return Plain(0, 6, -node.operand) if isinstance(node.operand, int) else None
     if isinstance(node, Dice):
-        modified = node.reroll or node.explode or node.keep or node.target
+        modified = node.reroll or node.explode or node.keep or not node.counts_as_shown
         return None if modified or node.kind != "numbered" else Plain(node.count, node.sides)
-    return _simplify_chain(node)
+    return _simplify_chain(node) if isinstance(node, Chain) else None
 
 
 def _simplify_chain(chain: Chain) -> Plain | None:

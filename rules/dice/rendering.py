@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from rules.dice.outcomes import Outcome, Pool
-from rules.dice.tree import Dice, Roll, write
+from rules.dice.tree import Dice, Roll, Tagged, write
 
 _DICE_SHOWN = (100, 50, 30, 20, 12, 8, 5, 3)  # of each group, tried in turn
 _CLIPPED_TO = (400, 200, 100, 50, 20)
@@ -24,6 +24,18 @@ PLAIN_TEXT = Style()
 
 
 def render(roll: Roll, outcomes: Sequence[Outcome], style: Style, limit: int | None) -> str:
+    if not roll.more:
+        return _fitted(roll, outcomes, style, limit)
+    texts, left = [], list(outcomes)
+    for each in (roll, *roll.more):
+        # Each roll has a share of the room by its number of totals.
+        share = None if limit is None else limit * each.repeats // len(outcomes) - 1
+        texts.append(_fitted(each, left[: each.repeats], style, share))
+        del left[: each.repeats]
+    return "\n".join(texts)
+
+
+def _fitted(roll: Roll, outcomes: Sequence[Outcome], style: Style, limit: int | None) -> str:
     """The fullest draft that fits."""
     text = _with_dice(roll, outcomes, style, None)
     if limit is None or len(text) <= limit:
@@ -72,25 +84,35 @@ def _working(roll: Roll, outcome: Outcome, style: Style, shown: int | None, name
         listed = ", ".join(faces)
         return f"{style.text(dice.notation)} [{listed}]" if named else f"[{listed}]"
 
-    return write(roll.expression, group)
+    return write(roll.expression, group, lambda tag: f" {style.text(tag)}")
 
 
 def _faces(pool: Pool, style: Style) -> list[str]:
     group, faces, earlier, dropped = pool
     marked = [_FATE_FACES[face] for face in faces] if group.kind == "fate" else [f"{face}" for face in faces]
-    if group.target:
-        for place, face in enumerate(faces):
-            if face >= group.target and place not in dropped:
+    if group.compound:
+        for place, history in earlier.items():
+            marked[place] = "".join([f"{face}!+" for face, exploded in history if exploded]) + marked[place]
+        earlier = {place: [each for each in history if not each[1]] for place, history in earlier.items()}
+    if not group.counts_as_shown:
+        for place in range(len(faces)):
+            face = pool.counted(place)[-1]
+            marked[place] += _bound(group, face)
+            if group.bounded(face) in group.target and place not in dropped:
                 marked[place] = style.bold(marked[place])
     for place in dropped:
         marked[place] = style.strike(marked[place])
     for place in reversed(list(earlier)):
-        marked[place:place] = [_earlier_face(*each, place in dropped, style) for each in earlier[place]]
+        marked[place:place] = [_earlier_face(group, *each, place in dropped, style) for each in earlier[place]]
     return marked
 
 
-def _earlier_face(face: int, exploded: bool, dropped: bool, style: Style) -> str:
-    text = f"{face}!" if exploded else f"{face}"
+def _bound(group: Dice, face: int) -> str:
+    return "" if group.bounded(face) == face else f"→{group.bounded(face)}"
+
+
+def _earlier_face(group: Dice, face: int, exploded: bool, dropped: bool, style: Style) -> str:
+    text = f"{face}!{_bound(group, face)}" if exploded else f"{face}"
     return text if exploded and not dropped else style.strike(text)
 
 
@@ -106,7 +128,8 @@ def _verdict(roll: Roll, outcome: Outcome, style: Style) -> str:
 
 
 def _counts_successes(roll: Roll) -> bool:
-    return isinstance(roll.expression, Dice) and roll.expression.target is not None
+    node = roll.expression.operand if isinstance(roll.expression, Tagged) else roll.expression
+    return isinstance(node, Dice) and bool(node.target)
 
 
 def _clip(text: str, length: int) -> str:

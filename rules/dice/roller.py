@@ -2,7 +2,7 @@
 
 import os
 import random
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from rules.dice.errors import DiceError
@@ -10,7 +10,7 @@ from rules.dice.limits import MAX_DICE
 from rules.dice.outcomes import Earlier, Outcome, Pool
 from rules.dice.parser import parse
 from rules.dice.rendering import PLAIN_TEXT, Style, render
-from rules.dice.tree import OPERATIONS, Dice, Negative, Node, Roll
+from rules.dice.tree import OPERATIONS, Best, Dice, Negative, Node, Roll, Tagged
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +18,7 @@ class Result:
     """A roll and how it fell. `str()` shows every die."""
 
     roll: Roll
-    outcomes: tuple[Outcome, ...]
+    outcomes: tuple[Outcome, ...]  # of each repeat, and then of the rolls after semicolons
 
     @property
     def total(self) -> int:
@@ -57,7 +57,8 @@ def throw(parsed: Roll, face: Callable[[int], int]) -> Result:
     A reroll or an explosion is asked for straight after its die. A d66 is two d6, and a Fate die is a d3.
     """
     thrower = _Thrower(parsed, face)
-    return Result(parsed, tuple([thrower.outcome() for _ in range(parsed.repeats)]))
+    outcomes = [thrower.outcome(each.expression) for each in (parsed, *parsed.more) for _ in range(each.repeats)]
+    return Result(parsed, tuple(outcomes))
 
 
 class _Thrower:
@@ -69,18 +70,23 @@ class _Thrower:
         self.budget = MAX_DICE
         self.pools: list[Pool] = []
 
-    def outcome(self) -> Outcome:
+    def outcome(self, expression: Node) -> Outcome:
         self.pools = []
-        total = self.value(self.parsed.expression)
+        total = self.value(expression)
         return Outcome(total, self.pools)
 
     def value(self, node: Node) -> int:
         if isinstance(node, Dice):
-            return self.pool(node)
+            earlier: dict[int, list[Earlier]] = {}
+            return self.worth(Pool(node, self.last_faces(node, earlier), earlier, ()))
         if isinstance(node, int):
             return node
         if isinstance(node, Negative):
             return -self.value(node.operand)
+        if isinstance(node, Tagged):
+            return self.value(node.operand)
+        if isinstance(node, Best):
+            return self.worth(Pool(node.pick, [self.value(option) for option in node.options], {}, ()))
         total = self.value(node.first)
         for step in node.steps:
             operand = self.value(step.operand)
@@ -90,27 +96,25 @@ class _Thrower:
             total = OPERATIONS[step.operator](total, operand)
         return total
 
-    def pool(self, group: Dice) -> int:
-        earlier: dict[int, list[Earlier]] = {}
-        worths = faces = self.last_faces(group, earlier)
-        if group.target or earlier:
-            worths = list(map(group.score, faces))
-            for place, history in earlier.items():
-                worths[place] += sum([group.score(face) for face, exploded in history if exploded])
-        dropped: Collection[int] = ()
+    def worth(self, pool: Pool) -> int:
+        """Score the dice, drop some, and add up the rest."""
+        group = pool.group
+        worths = pool.faces
+        if (pool.earlier and group.explode) or not group.counts_as_shown:
+            worths = [sum(map(group.score, pool.counted(place))) for place in range(group.count)]
         if group.keep:
-            ranks = list(zip(worths, faces, strict=True))
+            ranks = list(zip(worths, pool.faces, strict=True))
             ranked = sorted(range(group.count), key=ranks.__getitem__, reverse=group.keep_highest)
-            dropped = set(ranked[group.keep :])
+            pool = Pool(group, pool.faces, pool.earlier, set(ranked[group.keep :]))
             worths = [worths[place] for place in ranked[: group.keep]]
-        self.pools.append(Pool(group, faces, earlier, dropped))
+        self.pools.append(pool)
         return sum(worths)
 
     def last_faces(self, group: Dice, earlier: dict[int, list[Earlier]]) -> list[int]:
         """The face that each die ends on. Those that it showed before go into `earlier`."""
         places, sides = range(group.count), group.sides
-        if group.kind == "d66":
-            return [self.face(6) * 10 + self.face(6) for _ in places]
+        if group.kind == "digits":
+            return [int("".join([str(self.face(6)) for _ in range(group.digits)])) for _ in places]
         if group.kind == "fate":
             return [self.face(3) - 2 for _ in places]
         if group.reroll or group.explode:

@@ -25,10 +25,11 @@ _FOLD = (
 WORD_END = r"(?![^\W\d]|')"
 EDGE = rf"(?:boon|bane|adv(?:antage)?|dis(?:adv(?:antage)?)?){WORD_END}"
 # The "8+" of "2D 8+", as against the "8+" of "2 d 8+1".
-TARGET = r"[0-9]+ *\+(?= *$| *#| +(?![ +-]|[( ]*(?:[0-9]+\b|[0-9]*d[0-9%])))"
-MODIFIER = rf"(?:(?:kh|kl|dh|dl|ro|rr){WORD_END}|[ketfr] *(?!{TARGET})[0-9]|r *[<>=])"
+TARGET = r"[0-9]+ *\+(?= *$| *[#;]| +(?![ +-]|[( ]*(?:[0-9]+\b|[0-9]*d[0-9%])))"
+MODIFIER = rf"(?:(?:kh|kl|dh|dl|ro|rr){WORD_END}|(?:ie|tl|cs|min?|max?|[ketfr]) *(?!{TARGET})[0-9]|(?:r|cs) *[<>=≤≥])"
 # What may follow a D, so that "damage" and "DX" are words and not dice.
 DIE_END = rf"(?:{WORD_END}|(?=xd|x *[0-9(]|{MODIFIER}|{EDGE}))"
+DICE_AHEAD = rf"(?=[-+({{ ]*(?:[0-9]+ *# *)?[0-9]*d[df]?{DIE_END})"
 
 
 class Scanner:

@@ -16,16 +16,19 @@ OPERATIONS: dict[str, Callable[[int, int], int]] = {
 
 
 class Dice(NamedTuple):
-    """A group of like dice. Each is rerolled, exploded and scored in that order; then some are kept."""
+    """A group of like dice. Each is rerolled, exploded, bounded and scored in that order; then some are kept."""
 
     count: int  # type: ignore[assignment]  # hides tuple.count
     sides: int
     notation: str
-    kind: Literal["numbered", "d66", "fate"] = "numbered"
+    kind: Literal["numbered", "digits", "fate", "totals"] = "numbered"  # digits: d66, d666; totals: see Best
     reroll: range = range(0)
     reroll_once: bool = False
     explode: int | None = None  # on this face and above
-    target: int | None = None  # count the faces of this or more, in place of adding them
+    compound: bool = False  # a die and those that it explodes into make one face
+    least: int | None = None  # a lower face counts as this
+    most: int | None = None
+    target: range = range(0)  # count these faces, in place of adding them
     failure: int | None = None  # and take one off for each face of this or less
     keep: int | None = None
     keep_highest: bool = True
@@ -33,13 +36,26 @@ class Dice(NamedTuple):
     @property
     def cost(self) -> int:
         """The dice thrown before any reroll or explosion."""
-        return self.count * 2 if self.kind == "d66" else self.count
+        return self.count * self.digits if self.kind == "digits" else self.count
+
+    @property
+    def digits(self) -> int:
+        return len(str(self.sides))
+
+    @property
+    def counts_as_shown(self) -> bool:
+        return not (self.target or self.least or self.most)
+
+    def bounded(self, face: int) -> int:
+        face = max(face, self.least) if self.least else face
+        return min(face, self.most) if self.most else face
 
     def score(self, face: int) -> int:
         """What a face adds to the total."""
-        if self.target is None:
+        face = self.bounded(face)
+        if not self.target:
             return face
-        if face >= self.target:
+        if face in self.target:
             return 1
         return -1 if self.failure is not None and face <= self.failure else 0
 
@@ -65,7 +81,21 @@ class Chain(NamedTuple):
         return self.steps[0].operator in "+-"
 
 
-Node = int | Dice | Negative | Chain
+class Tagged(NamedTuple):
+    """A term with a label of its own: 2d8[cut]."""
+
+    operand: "Node"
+    tag: str
+
+
+class Best(NamedTuple):
+    """{1d8, 1d6}kh1. The totals of the options are kept or dropped as if they were the faces of `pick`."""
+
+    options: tuple["Node", ...]
+    pick: Dice
+
+
+Node = int | Dice | Negative | Chain | Tagged | Best
 
 
 class Check(NamedTuple):
@@ -85,7 +115,7 @@ class Check(NamedTuple):
 
 
 class Roll(NamedTuple):
-    """`str()` gives notation that reads back as the same roll, without the label."""
+    """`str()` gives notation that reads back as the same roll, without the label or `more`."""
 
     expression: Node
     repeats: int = 1
@@ -93,27 +123,46 @@ class Roll(NamedTuple):
     label: str = ""
     hint: str = ""
     text: str = ""
+    more: tuple["Roll", ...] = ()  # the rolls after semicolons
 
     def __str__(self) -> str:
         repeats = f"{self.repeats}#" if self.repeats > 1 else ""
-        return repeats + write(self.expression) + (f" {self.check}" if self.check else "")
+        return repeats + write(self.expression) + (f" vs {self.check}" if self.check else "")
 
 
-def write(node: Node, group: Callable[[Dice], str] = lambda dice: dice.notation) -> str:
+def write(
+    node: Node, group: Callable[[Dice], str] = lambda dice: dice.notation, tag: Callable[[str], str] = "[{}]".format
+) -> str:
     """Write an expression out, calling `group` for each group of dice from left to right."""
     if isinstance(node, Dice):
         return group(node)
     if isinstance(node, int):
         return str(node)
+    if isinstance(node, Chain):
+        in_sum = node.is_sum
+        text = _operand(node.first, group, tag, in_sum)
+        for step in node.steps:
+            text += f" {step.operator} {_operand(step.operand, group, tag, in_sum)}"
+        return text
     if isinstance(node, Negative):
-        return "-" + _operand(node.operand, group, in_sum=False)
-    in_sum = node.is_sum
-    text = _operand(node.first, group, in_sum)
-    for step in node.steps:
-        text += f" {step.operator} {_operand(step.operand, group, in_sum)}"
-    return text
+        return "-" + _operand(node.operand, group, tag, in_sum=False)
+    if isinstance(node, Tagged):
+        return _operand(node.operand, group, tag, in_sum=False) + tag(node.tag)
+    return "{" + ", ".join([write(option, group, tag) for option in node.options]) + "}" + group(node.pick)
 
 
-def _operand(node: Node, group: Callable[[Dice], str], in_sum: bool) -> str:
-    text = write(node, group)
+def _operand(node: Node, group: Callable[[Dice], str], tag: Callable[[str], str], in_sum: bool) -> str:
+    text = write(node, group, tag)
     return f"({text})" if isinstance(node, Chain) and (node.is_sum or not in_sum) else text
+
+
+def rebuilt(node: Node, change: Callable[[Dice], Dice]) -> Node:
+    """The same expression with each group of dice changed."""
+    if isinstance(node, Negative | Tagged):
+        return node._replace(operand=rebuilt(node.operand, change))
+    if isinstance(node, Chain):
+        steps = tuple(step._replace(operand=rebuilt(step.operand, change)) for step in node.steps)
+        return Chain(rebuilt(node.first, change), steps)
+    if isinstance(node, Best):
+        return node._replace(options=tuple(rebuilt(option, change) for option in node.options))
+    return change(node) if isinstance(node, Dice) else node

@@ -1,4 +1,4 @@
-"""Parse, roll and format, against the d20 package. The target is 3 times as fast, with comments on.
+"""Parse, roll and format, against the d20 package. The target is 5 times as fast, with comments on.
 
 The first ratio is each as it ships: Snapfire remembers what it has parsed, and d20 does not with comments on.
 The second ratio takes Snapfire's cache away too. The last gives both theirs, with d20's comments off and no label.
@@ -14,7 +14,7 @@ import d20
 
 from rules.dice import Style, parse, roll
 
-TARGET = 3
+TARGET = 5
 MARKDOWN = Style(strike="~~{}~~".format, bold="**{}**".format)
 # Ours, then the same roll in d20's notation.
 ROLLS = [
@@ -46,7 +46,7 @@ def theirs(text, comments):
 
 def microseconds(*calls):
     """The best of several turns each, taken in rotation so that a busy moment falls on all alike."""
-    turns = [[timeit.timeit(call, timer=time.perf_counter, number=100) for call in calls] for _ in range(15)]
+    turns = [[timeit.timeit(call, timer=time.process_time, number=100) for call in calls] for _ in range(15)]
     return [min(times) * 1e4 for times in zip(*turns, strict=True)]
 
 

@@ -29,6 +29,32 @@ def test_what_follows_a_macro_is_never_lost_in_its_test_or_label(typed, dice, la
     assert (str(roll), roll.label) == (str(parse(dice)), label)
 
 
+@pytest.mark.parametrize(
+    ("typed", "dice"),
+    [
+        ("d20+str", "d20+3[str]"),
+        ("d20 adv + STR-die vs 12 two-str", "d20 adv+3[str]-(1d4 + 1)[die] vs 12 two-str"),
+        ("2*die", "2*(1d4 + 1)[die]"),
+        ("stab+str", "2d6 + 1 + 3[str] vs 8+ # stab"),
+        ("stab; d6+str # harm; str", "2d6 + 1 vs 8+ stab; 1d6 + 3[str] # harm; str"),
+        ("d6 first; 2#stab", "1d6 first; 2#2d6 + 1 vs 8+ # stab"),
+        ("axe +2", "1d20 + 2 axe; 1d12 # harm"),
+    ],
+)
+def test_macros_are_terms_and_rolls_among_others(typed, dice):
+    assert expand(typed, SAVED | {"str": "+3", "die": "d4+1", "axe": "d20; d12 harm"}) == dice
+
+
+async def test_a_macro_is_repeated_and_added(server):
+    await server.do('ann /macro save name=stab dice="2d1 2+"')
+    await server.do("ann /macro save name=str dice=3")
+    for typed in ("3#stab", "3 # stab"):
+        assert (await server.do("ann /roll", dice=typed)).text.count("= 2") == 3
+    assert "1d1 [1] + 3 str = 4" in await server.do("ann /roll dice=d1+str")
+    await server.refuse("ann /roll dice=d20+stab", "can only come first")
+    await server.refuse("bo /roll dice=3#stab", "one of your macros")
+
+
 async def test_save_roll_list_and_delete(server):
     await server.do('ann /macro save name=stab dice="3d1+1"')
     assert "It was 3d1+1" in await server.do('ann /macro save name=STAB dice="2d1+1 # knife"')

@@ -1,6 +1,6 @@
 import re
 
-from tests.cogs.server import Said
+from tests.cogs.server import Said, labels
 
 
 async def test_case_spaces_and_labels_do_not_change_the_arithmetic(server):
@@ -32,3 +32,32 @@ async def test_a_label_pings_nobody(server):
 async def test_a_roll_for_oneself_is_private(server):
     said = await server.do("ann /roll dice=3d1 secret=self")
     assert ("= 3" in said, said.public) == (True, "")
+
+
+async def test_again_rolls_for_whoever_presses_even_after_a_restart(server):
+    await server.do("ann /macro save name=stab dice=3d1")
+    await server.do('ann /roll dice="stab +1"')
+    await server.restart()
+    said = await server.click("bo", "Again")
+    assert said.public == f"🎲 <@{server.users['bo'].id}> stab\n3d1 [1, 1, 1] + 1 = 4"
+
+
+async def test_again_keeps_a_private_roll_private(server):
+    said = await server.do("ann /roll dice=3d1 secret=self")
+    again = await server.click("ann", "Again", said.message)
+    assert ("= 3" in again, again.public) == (True, "")
+
+
+async def test_again_drops_a_long_label_and_is_left_off_a_long_roll(server):
+    await server.do("ann /roll", dice="3d1 # " + "long " * 30)
+    assert (await server.click("ann", "Again")).public.endswith("> 3d1 [1, 1, 1] = 3")
+    assert labels((await server.do("ann /roll", dice="d1+" * 40 + "1")).message) == []
+
+
+async def test_open_rolls_go_into_the_log_and_private_ones_do_not(fight):
+    await fight.do('ann /roll dice="7d1 # climb"')
+    await fight.do("ann /roll dice=9d1 secret=self")
+    log = await fight.do("bo /encounter log")
+    assert "Roll: climb · 7d1" in log
+    assert b"9d1" not in await log.file()
+    assert not (await fight.click("referee", "Undo", fight.tracker())).refused

@@ -6,7 +6,7 @@ A unit of work is roughly a microsecond; the factors were fitted to icepool 2.1.
 import math
 from typing import NamedTuple
 
-from rules.dice.tree import Chain, Dice, Node
+from rules.dice.tree import Best, Chain, Dice, Node
 from rules.odds.exact.shapes import drops_dice, explosion_depth, is_plain, terms
 
 MAX_WORK = 3_000_000
@@ -38,6 +38,8 @@ def estimate(node: Node) -> Size:
             work += term.count * (span + added / 2 + term.sides) * (0.1 + bits / 10_000)
             span += added
             largest += term.count * term.sides
+        elif isinstance(term, Best):
+            others.append(_best(term))
         else:
             others.append(_group(term) if isinstance(term, Dice) else _product(term))
     size = Size(span + 1, span, largest, bits, work + (span + 1) * _PER_TOTAL)
@@ -66,6 +68,19 @@ def _product(chain: Chain) -> Size:
     return size
 
 
+def _best(best: Best) -> Size:
+    sizes = [estimate(option) for option in best.options]
+    size = sizes[0]
+    for other in sizes[1:]:
+        size = _combine(size, other, size.span + other.span, size.largest + other.largest)
+    if best.pick.keep != 1 and drops_dice(best.pick):
+        # Unlike dice make a costly pool: icepool follows every set of them through every total.
+        totals = sum(each.totals for each in sizes)
+        pool = math.inf if totals > MAX_KEPT_FACES else 3 ** len(sizes) * totals * (size.span + 30)
+        return size._replace(work=size.work + pool)
+    return size
+
+
 def _group(dice: Dice) -> Size:
     die = _worth(dice)
     count = dice.count
@@ -86,12 +101,13 @@ def _group(dice: Dice) -> Size:
 
 
 def _worth(dice: Dice) -> Size:
-    if dice.kind == "d66":
-        return Size(36, 55, 66, math.log2(36), _PER_GROUP)
+    if dice.kind == "digits":
+        faces = 6**dice.digits
+        return Size(faces, dice.sides * 5 / 6, dice.sides, math.log2(faces), _PER_GROUP + faces * _PER_TOTAL)
     throws = explosion_depth(dice) + 1
-    scores = dice.sides if dice.target is None else 2 if dice.failure is None else 3
+    scores = dice.sides if dice.compound or not dice.target else 2 if dice.failure is None else 3
     exploding = 0 if dice.explode is None else min(scores, dice.sides - dice.explode + 1)
     totals = throws * scores
     bits = throws * math.log2(dice.sides) * (2 if dice.reroll_once else 1)
     chains = (throws - 1) * (exploding + 1) * (totals / 2 * (3 + bits / 1_000) + _PER_GROUP)
-    return Size(totals, totals - 1, totals, bits, dice.sides * 2 + scores * _PER_TOTAL + chains)
+    return Size(totals, totals - 1, max(totals, dice.least or 0), bits, dice.sides * 2 + scores * _PER_TOTAL + chains)

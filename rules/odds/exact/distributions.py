@@ -41,6 +41,8 @@ class Distribution:
 def check_size(text: str) -> Roll:
     """Read a roll, and refuse it if its odds would take too long. Cheap enough to call before queuing the work."""
     parsed = parse(text)
+    if parsed.more:
+        raise DiceError("The odds are of one roll at a time. Leave out the semicolon and what follows it.", text)
     if estimate(parsed.expression).work > MAX_WORK:
         raise DiceError("That roll is too large to work out exactly. Try fewer dice or fewer sides.", text)
     return parsed

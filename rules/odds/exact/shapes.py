@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from rules.dice.tree import Chain, Dice, Negative, Node
+from rules.dice.tree import Best, Chain, Dice, Negative, Node, Tagged
 
 NEGLIGIBLE = 1e-6  # the chance that any die of a group explodes past its cut-off
 
@@ -11,8 +11,11 @@ NEGLIGIBLE = 1e-6  # the chance that any die of a group explodes past its cut-of
 def groups(node: Node) -> Iterator[Dice]:
     if isinstance(node, Dice):
         yield node
-    elif isinstance(node, Negative):
+    elif isinstance(node, Negative | Tagged):
         yield from groups(node.operand)
+    elif isinstance(node, Best):
+        for option in node.options:
+            yield from groups(option)
     elif isinstance(node, Chain):
         yield from groups(node.first)
         for step in node.steps:
@@ -21,7 +24,7 @@ def groups(node: Node) -> Iterator[Dice]:
 
 def is_plain(dice: Dice) -> bool:
     """Evenly weighted, consecutive faces, all added up."""
-    return dice.kind != "d66" and not (dice.reroll or dice.explode or dice.target or drops_dice(dice))
+    return dice.kind != "digits" and dice.counts_as_shown and not (dice.reroll or dice.explode or drops_dice(dice))
 
 
 def drops_dice(dice: Dice) -> bool:
@@ -29,13 +32,15 @@ def drops_dice(dice: Dice) -> bool:
 
 
 def lowest_face(dice: Dice) -> int:
-    return {"numbered": 1, "d66": 11, "fate": -1}[dice.kind]
+    return -1 if dice.kind == "fate" else 1
 
 
-def terms(node: Node, sign: int = 1) -> Iterator[tuple[int, int | Dice | Chain]]:
-    """Any expression as a sum of signed numbers, groups of dice and products."""
+def terms(node: Node, sign: int = 1) -> Iterator[tuple[int, int | Dice | Chain | Best]]:
+    """Any expression as a sum of signed numbers, groups of dice, products and choices."""
     if isinstance(node, Negative):
         yield from terms(node.operand, -sign)
+    elif isinstance(node, Tagged):
+        yield from terms(node.operand, sign)
     elif isinstance(node, Chain) and node.is_sum:
         yield from terms(node.first, sign)
         for step in node.steps:

@@ -2,32 +2,32 @@
 
 import operator
 from collections import Counter
-from itertools import accumulate
+from itertools import accumulate, product
 
-from icepool import Die  # type: ignore[import-untyped]
+from icepool import Die, highest, lowest  # type: ignore[import-untyped]
 
 from rules.dice import DiceError
-from rules.dice.tree import OPERATIONS, Chain, Dice, Node
+from rules.dice.tree import OPERATIONS, Best, Chain, Dice, Node
 from rules.odds.exact.shapes import drops_dice, explosion_depth, face_ways, is_plain, lowest_face, terms
 
 
 def weigh(node: Node, text: str) -> Die[int]:
     """All the plain dice and numbers of a sum are added in one quick pass, and icepool does the rest."""
-    lowest, ways = 0, [1]
+    least, ways = 0, [1]
     others: list[Die[int]] = []
     for sign, term in terms(node):
         if isinstance(term, int):
-            lowest += sign * term
+            least += sign * term
         elif isinstance(term, Dice) and is_plain(term):
             low = lowest_face(term)
-            lowest += term.count * (low if sign > 0 else 1 - low - term.sides)
+            least += term.count * (low if sign > 0 else 1 - low - term.sides)
             for _ in range(term.count):
                 ways = _add_die(ways, term.sides)
         else:
-            die = _group(term) if isinstance(term, Dice) else _product(term, text)
+            die = _term(term, text)
             others.append(die if sign > 0 else -die)
-    if (lowest, ways) != (0, [1]) or not others:
-        others.append(Die(dict(enumerate(ways, lowest))))
+    if (least, ways) != (0, [1]) or not others:
+        others.append(Die(dict(enumerate(ways, least))))
     return sum(others[1:], others[0])
 
 
@@ -35,6 +35,17 @@ def _add_die(ways: list[int], sides: int) -> list[int]:
     """Each new total is the sum of a window of old ones, which is the difference of two prefix sums."""
     sums = list(accumulate(ways))
     return list(map(operator.sub, sums + [sums[-1]] * (sides - 1), [0] * sides + sums))
+
+
+def _term(term: Dice | Chain | Best, text: str) -> Die[int]:
+    if isinstance(term, Dice):
+        return _group(term)
+    if isinstance(term, Chain):
+        return _product(term, text)
+    options = [weigh(option, text) for option in term.options]
+    if not drops_dice(term.pick):
+        return sum(options[1:], options[0])
+    return (highest if term.pick.keep_highest else lowest)(options, keep=term.pick.keep)
 
 
 def _product(chain: Chain, text: str) -> Die[int]:
@@ -56,17 +67,17 @@ def _group(dice: Dice) -> Die[int]:
 
 def _worth(dice: Dice) -> Die[int]:
     """What one die adds, with its rerolls and the dice that it explodes into."""
-    if dice.kind == "d66":
-        return Die([tens * 10 + ones for tens in range(1, 7) for ones in range(1, 7)])
+    if dice.kind == "digits":
+        return Die([int("".join(digits)) for digits in product("123456", repeat=dice.digits)])
     if dice.kind == "fate":
         return Die([-1, 0, 1])
     throws: Counter[tuple[int, bool]] = Counter()
     for face in range(1, dice.sides + 1):
         explodes = dice.explode is not None and face >= dice.explode
-        throws[dice.score(face), explodes] += face_ways(dice, range(face, face + 1))
+        throws[face if dice.compound else dice.score(face), explodes] += face_ways(dice, range(face, face + 1))
     throws = +throws  # without the faces that are always rerolled
     times = list(throws.values())
     worth: Die[int] = Die([score for score, _ in throws], times=times)
     for _ in range(explosion_depth(dice)):
         worth = Die([worth + score if explodes else score for score, explodes in throws], times=times)
-    return worth
+    return worth.map(dice.score) if dice.compound else worth

@@ -11,6 +11,7 @@ quick = settings(derandomize=True, deadline=None, max_examples=150)
 
 GROUPS = ["2d20kh1", "d6", "2D", "3DD", "d%", "d66", "4dF", "3d6!", "4d6ro<3", "6d10t7f1", "4d6dl1", "5", "12"]
 PIECES = [*"dDfFkhlrote!x*/+-()<>=#%² ٣\n", "0", "1", "6", "20", "999999", "boon", "dis", "2d6", " 8+"]
+PIECES += ["{", "}", ",", "[a]", "min", "max", "cs", "tl", " vs ", "66"]
 
 operands = st.sampled_from(GROUPS).map(lambda group: [group])
 expressions = st.recursive(

@@ -21,6 +21,8 @@ from rules.odds.exact import Cutoff, check_size, distribution, percent
         ("2d6 boon 8+", "68.1%"),
         ("2d6 bane 8+", "19.4%"),
         ("d20 adv 11+", "75.0%"),
+        ("d100<=55 boon", "79.8%"),
+        ("d100<=55 bane", "30.2%"),
         ("d%<=45", "45.0%"),
         ("2d6>12", "0.0%"),
         ("2d6 2+", "100.0%"),
@@ -82,6 +84,14 @@ def every_way(text):
         "3d6k2t5f1",
         "2DD+1",
         "-3d4k2",
+        "d666",
+        "3d6tl2",
+        "3d6cs=4",
+        "3d6min2max5d1",
+        "2d4[cut]-d4[burn]",
+        "{d8,d6+1}kh1",
+        "{d4,2d3,d6-2}dh1",
+        "{d4,d6}",
     ],
 )
 def test_the_roller_gives_exactly_these_odds(text):
@@ -89,7 +99,11 @@ def test_the_roller_gives_exactly_these_odds(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["3d6!", "2d6!5", "4d6rr<3", "3d6!k2", "2d4ro1!", "2d4rr4!3", "5d10!t8f1", "3d6!kl2t5f1", "20d20", "d%"]
+    "text",
+    [
+        *("3d6!", "2d6!5", "4d6rr<3", "3d6!k2", "2d4ro1!", "2d4rr4!3", "5d10!t8f1", "3d6!kl2t5f1", "20d20", "d%"),
+        *("3d4!!t6", "2d4!!max6", "2d4!max3", "{1d8!,1d6!}kh1"),
+    ],
 )
 def test_seeded_rolls_follow_the_distribution(text):
     rng, runs = random.Random(5), 2000
@@ -112,7 +126,7 @@ def test_explosions_say_where_they_were_cut_off():
 
 def test_the_result_is_plain_data_for_one_repeat():
     odds = distribution("6#2D+1 8+ to hit")
-    assert (odds.notation, odds.label, odds.mean) == ("2d6 + 1 8+", "to hit", 8)
+    assert (odds.notation, odds.label, odds.mean) == ("2d6 + 1 vs 8+", "to hit", 8)
     assert pickle.loads(pickle.dumps(odds)) == odds
     assert b"icepool" not in pickle.dumps(odds)
 
@@ -124,6 +138,11 @@ def test_too_large_is_refused_without_doing_the_work(text):
     for refuse in (check_size, distribution):
         with pytest.raises(DiceError, match="too large"):
             refuse(text)
+
+
+def test_several_rolls_have_no_one_set_of_odds():
+    with pytest.raises(DiceError, match="one roll at a time"):
+        check_size("2d6; 3d6")
 
 
 def test_a_divisor_that_could_be_zero_is_refused():

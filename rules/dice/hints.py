@@ -1,0 +1,51 @@
+"""A line under the result, where another bot would read the same text otherwise."""
+
+import re
+
+from rules.dice.scanner import DICE_AHEAD
+from rules.dice.tree import Dice, Roll
+
+_SIGNED = re.compile(r" *(?:[0-9]+ *# *)?(?P<sign>[-+])d(?:[0-9]|%)")
+_LABEL_MARK = re.compile(r"[^#]* ! *[^\W\d]")
+_TIMES = re.compile(r"d(?P<sides>[0-9]+)x(?P<face>[0-9]+)(?![0-9d])")
+_EXPLODE_TEST = re.compile(r"[^#]*!>")
+_COMPARED = re.compile(r"[^#]*[<>≤≥]")
+_LOST_ROLL = re.compile(rf";{DICE_AHEAD}")
+
+
+def hint_for(roll: Roll, typed: str, groups: list[Dice]) -> str:
+    """`typed` is the folded text of this one roll."""
+    if not groups:
+        return ""
+    dice = groups[0]
+    if (found := _SIGNED.match(typed)) and not dice.keep:
+        way, word = ("advantage", "adv") if found["sign"] == "+" else ("disadvantage", "dis")
+        return f"The {found['sign']} is read as a sign. For {way}, roll d{dice.sides} {word}."
+    if roll.label and _LABEL_MARK.match(typed) and any(group.explode for group in groups):
+        return "The ! makes the dice explode. For a label alone, write # in its place."
+    if "x" in typed and (found := _TIMES.search(typed.removesuffix(roll.label.lower()))):
+        sides, face = int(found["sides"]), int(found["face"])
+        if max(4, sides - 2) <= face <= sides:
+            return f"The x multiplies. To explode on {face} and above, write !{face} in place of x{face}."
+    if dice.target and dice.count == 1 and "cs" in typed:
+        return "The cs counts a success, and does not mark a critical. For the face itself, leave it out."
+    if ";" in roll.label and _LOST_ROLL.search(roll.label.lower()):
+        return "All that follows # is the label. For several rolls, leave the # out."
+    return _test_hint(roll, typed, dice)
+
+
+def _test_hint(roll: Roll, typed: str, dice: Dice) -> str:
+    check = roll.check
+    if check is None or dice.kind != "numbered" or dice.target:
+        return ""
+    if not _COMPARED.match(typed):
+        percentile = dice.sides == 100 and re.search(r"(?:vs|versus)\D*[0-9]+(?![0-9+])", typed)
+        return f"This tests for {check}. To roll under, write <={check.target}." if percentile else ""
+    if not (1 < check.target <= dice.sides if check.at_least else 1 <= check.target < dice.sides):
+        return ""
+    if dice.notation.endswith("!") and _EXPLODE_TEST.match(typed):
+        return f"This tests the total. To explode on {check}, roll {dice.notation}{check.target}."
+    if roll.expression is not dice or " " in dice.notation or (dice.keep or dice.count) == 1:
+        return ""
+    count = f"{dice.notation}{'t' if check.at_least else 'tl'}{check.target}"
+    return f"This tests the total. To count the dice that show {check}, roll {count}."

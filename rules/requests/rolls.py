@@ -1,0 +1,15 @@
+"""An open roll, for the encounter's log."""
+
+from rules.engine.play import AnyPlay
+from rules.requests.base import Request
+
+
+class OpenRoll(Request):
+    """The dice are thrown already, since `/roll` works the same with no encounter."""
+
+    undoable = False
+
+    shown: str
+
+    def run(self, play: AnyPlay) -> None:
+        play.about().headline("Roll: " + " · ".join(self.shown.splitlines()))
