@@ -33,7 +33,7 @@ def test_what_follows_a_macro_is_never_lost_in_its_test_or_label(typed, dice, la
     ("typed", "dice"),
     [
         ("d20+str", "d20+3[str]"),
-        ("d20 adv + STR-die vs 12 two-str", "d20 adv+3[str]-(1d4 + 1)[die] vs 12 two-str"),
+        ("d20 adv + STR-die vs 12 two-str", "d20 adv + 3[str] -(1d4 + 1)[die] vs 12 two-str"),
         ("2*die", "2*(1d4 + 1)[die]"),
         ("stab+str", "2d6 + 1 + 3[str] vs 8+ # stab"),
         ("stab; d6+str # harm; str", "2d6 + 1 vs 8+ stab; 1d6 + 3[str] # harm; str"),
