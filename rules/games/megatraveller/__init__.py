@@ -3,10 +3,9 @@
 from rules.engine.ruleset import Ruleset
 from rules.engine.state import Encounter, NoVehicle
 from rules.games.megatraveller.actions import ACTIONS, Combat
-from rules.games.megatraveller.catalogue import Catalogue
+from rules.games.megatraveller.catalogue import RETARGET, TEACH_GUNS, TECH_LEVEL, Catalogue
 from rules.games.megatraveller.healing import Time
 from rules.games.megatraveller.initiative import Initiative
-from rules.games.megatraveller.options import RETARGET, TEACH_GUNS, TECH_LEVEL
 from rules.games.megatraveller.roundtime import ShortActions
 from rules.games.megatraveller.sheet import Sheet
 from rules.games.megatraveller.statline import Sheets

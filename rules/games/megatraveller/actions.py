@@ -1,6 +1,7 @@
 """Everything that a combatant can be told to do, and the Short Actions that need no dice."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from rules.engine import effects, ruleset
 from rules.engine.orders import Action
@@ -18,19 +19,9 @@ from rules.games.megatraveller import (
     upkeep,
     wounds,
 )
-from rules.games.megatraveller.catalogue import Catalogue
-from rules.games.megatraveller.gear import LIMBS
-from rules.games.megatraveller.sheet import (
-    Aim,
-    Fighter,
-    Order,
-    Plan,
-    Play,
-    Scene,
-    Sheet,
-    Target,
-)
-from rules.games.megatraveller.states import EVADING
+from rules.games.megatraveller.catalogue import LIMBS, Catalogue
+from rules.games.megatraveller.sheet import Aim, Fighter, Order, Plan, Play, Scene, Sheet, Target
+from rules.games.megatraveller.vitals import EVADING
 from rules.text.refusal import Refusal
 from rules.text.units import show_metres
 
@@ -133,6 +124,8 @@ def pick_up(scene: Scene, order: Order) -> Plan:
     return Plan(order, resolve, cost=1)
 
 
+_referees = partial(Action, referee_only=True, any_time=True, while_helpless=True, needs_no_actor=True)
+
 ACTIONS = (
     Action(
         "attack",
@@ -160,14 +153,7 @@ ACTIONS = (
     ),
     Action("first aid", "Routine Medical, in roundtime; helps once a day", healing.first_aid, "heal", "one"),
     Action("medical care", "Medical-1 doubles the next day's healing", healing.medical_care, "heal", "one"),
-    Action(
-        "move",
-        "A Short Action; a target and range set the distance",
-        move,
-        "act",
-        "optional",
-        takes_range=True,
-    ),
+    Action("move", "A Short Action; a target and range set the distance", move, targets="optional", takes_range=True),
     Action(
         "shove",
         "Push a foe back to Close, and perhaps stun",
@@ -178,38 +164,14 @@ ACTIONS = (
     ),
     Action("interrupt", "A Routine task to take your turn now", initiative.interrupt, any_time=True),
     Action("drop", "Let a weapon fall; it is free", drop, takes_weapon=True, any_time=True),
-    Action(
-        "pick up",
-        "A Short Action to get a dropped weapon back",
-        pick_up,
-        takes_weapon=True,
-        enables_attack=True,
-    ),
+    Action("pick up", "A Short Action to get a dropped weapon back", pick_up, takes_weapon=True, enables_attack=True),
     Action("task", "Any other timed job; give the situation seconds 9", roundtime.timed_task),
     Action("abort", "Give up your timed task, at the start of your turn", roundtime.abort),
-    Action(
-        "pause",
-        "Referee: free somebody from roundtime, keeping the time paid",
-        roundtime.pause,
-        targets="optional",
-        referee_only=True,
-        any_time=True,
-        while_helpless=True,
-        needs_no_actor=True,
-    ),
+    _referees("pause", "Referee: halt a timed task, keeping the time paid", roundtime.pause, targets="optional"),
     Action("punch object", "Hit something hard, semi-hard or soft", melee.punch_object, reveals=True),
     Action("break window", "Punch through glass or safety glass; resin holds", melee.break_window, reveals=True),
     Action("repair", "Mend a broken gun, yours or the target's", upkeep.repair, targets="optional", takes_weapon=True),
     Action("teach crossbow", "Five minutes with a student of TL 1 or less", upkeep.teach_crossbow, targets="one"),
     Action("teach guns", "The same for guns, with the option teach-guns", upkeep.teach_guns, targets="one"),
-    Action(
-        "firing squad",
-        "Referee: kill with no roll, outside a fight",
-        attacks.firing_squad,
-        targets="many",
-        referee_only=True,
-        any_time=True,
-        while_helpless=True,
-        needs_no_actor=True,
-    ),
+    _referees("firing squad", "Referee: kill with no roll, outside a fight", attacks.firing_squad, targets="many"),
 )

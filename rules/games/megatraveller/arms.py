@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.games.megatraveller.gear import LIMBS, Weapon
+from rules.games.megatraveller.catalogue import LIMBS, Weapon
 from rules.games.megatraveller.sheet import Carried, Fighter, Order, Scene, Sheet
 from rules.text.refusal import Refusal
 

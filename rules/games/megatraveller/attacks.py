@@ -4,18 +4,12 @@ from collections import Counter
 
 from rules.engine.orders import Threat
 from rules.engine.words import AIMED
-from rules.games.megatraveller import arms, blows, melee, roundtime, shooting, states, tasks, wounds
+from rules.games.megatraveller import arms, blows, checks, melee, roundtime, shooting, vitals, wounds
 from rules.games.megatraveller.arms import Arm
 from rules.games.megatraveller.blows import CALLED_SHOT, EXECUTION
-from rules.games.megatraveller.gear import KICK, PUNCH
+from rules.games.megatraveller.catalogue import KICK, PUNCH
 from rules.games.megatraveller.melee import RIFLE_AS
-from rules.games.megatraveller.sheet import (
-    Fighter,
-    Order,
-    Plan,
-    Play,
-    Scene,
-)
+from rules.games.megatraveller.sheet import Fighter, Order, Plan, Play, Scene
 from rules.games.megatraveller.shooting import OFF_HAND, hand_of
 from rules.text.names import listed
 from rules.text.refusal import Refusal
@@ -29,7 +23,7 @@ def attack(scene: Scene, order: Order) -> Plan:
     blow, prospect, make = manner(scene, order, arm)
 
     def resolve(play: Play) -> None:
-        lead = tasks.Lead.kept(play)
+        lead = checks.Lead.kept(play)
         _headline(play, order, lead, list(make(play)))
         if idle := _idle_words(order, arm):
             play.about(actor).tell("flag", f"No effect on this attack: {', '.join(idle)}.")
@@ -93,7 +87,7 @@ def _idle_words(order: Order, arm: Arm) -> list[str]:
     return [word for word in order.situation if not counts.get(word, True)]
 
 
-def _headline(play: Play, order: Order, lead: tasks.Lead, victims: list[Fighter]) -> None:
+def _headline(play: Play, order: Order, lead: checks.Lead, victims: list[Fighter]) -> None:
     """It leaves out the hidden who stood in the line of fire, so that players still get one."""
     actor, target = order.actor, order.combatants[0]
     told = [who for who in victims if who is target or not who.hidden]
@@ -110,7 +104,7 @@ def _times(count: int) -> str:
 def firing_squad(scene: Scene, order: Order) -> Plan:
     roundtime.require_no_fight(scene, "A firing squad, unlike an attack with the situation execution,")
     for victim in order.combatants:
-        if states.is_dead(scene, victim):
+        if vitals.is_dead(scene, victim):
             raise Refusal(f"{victim.name} is dead already. Name only the living.")
 
     def resolve(play: Play) -> None:

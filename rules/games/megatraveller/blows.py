@@ -9,17 +9,11 @@ from rules.engine.checks import Check, Outcome, Prospect
 from rules.engine.report import Modifier
 from rules.engine.word_dms import word_dms
 from rules.engine.words import AIMED
-from rules.games.megatraveller import skills, tasks, wounds
-from rules.games.megatraveller.catalogue import Band, DamageFigures
-from rules.games.megatraveller.gear import PUNCH, Armour, Weapon
-from rules.games.megatraveller.sheet import (
-    Fighter,
-    Order,
-    Play,
-    Scene,
-)
+from rules.games.megatraveller import checks, skills, wounds
+from rules.games.megatraveller.catalogue import PUNCH, Armour, Band, DamageFigures, Weapon
+from rules.games.megatraveller.sheet import Fighter, Order, Play, Scene
 from rules.games.megatraveller.skills import Skill
-from rules.games.megatraveller.states import EVADING, Bearing
+from rules.games.megatraveller.vitals import EVADING, Bearing
 from rules.text.names import counted
 from rules.text.refusal import Refusal
 
@@ -58,7 +52,7 @@ class Injury(NamedTuple):
 
 def cost(scene: Scene, order: Order) -> int:
     """In Short Actions, with the aim of `aimed`."""
-    actions = scene.catalogue.tables.shooting.cautious_actions if tasks.is_cautious(order) else 1
+    actions = scene.catalogue.tables.shooting.cautious_actions if checks.is_cautious(order) else 1
     return actions + (AIMED in order.situation)
 
 
@@ -77,7 +71,7 @@ def shared_dms(scene: Scene, order: Order, bearing: Bearing, band: Band) -> list
 
 
 def shared_shifts(scene: Scene, order: Order) -> list[Modifier]:
-    return [Modifier("moving", tasks.HARDER if own_speed(scene, order) else 0), *tasks.caution(order)]
+    return [Modifier("moving", checks.HARDER if own_speed(scene, order) else 0), *checks.caution(order)]
 
 
 def is_execution(order: Order, weapon: Weapon, bearing: Bearing, band: Band) -> bool:
@@ -95,7 +89,7 @@ def is_execution(order: Order, weapon: Weapon, bearing: Bearing, band: Band) -> 
 
 def roll_to_hit(play: Play, order: Order, blow: Blow) -> Outcome:
     outcome = blow.check.roll(play.dice)
-    verdict = f"hit, margin {outcome.margin}" if outcome.success else tasks.verdict(play, outcome)
+    verdict = f"hit, margin {outcome.margin}" if outcome.success else checks.verdict(play, outcome)
     play.about(order.actor, blow.target).check(outcome, verdict.replace("failure", "miss"))
     return outcome
 
@@ -125,8 +119,8 @@ def _land(play: Play, order: Order, blow: Blow, margin: int) -> None:
 def _finds_weak_spot(play: Play, order: Order, blow: Blow) -> bool:
     actor, level = order.actor, play.catalogue.figures.shooting.called_shot
     dms = [skills.determination_dm(actor.sheet, play.catalogue)]
-    check = tasks.task(play, actor, "Weak spot", level, dms, blow.skill)
-    return tasks.attempt(play, play.about(actor, blow.target), check).success
+    check = checks.task(play, actor, "Weak spot", level, dms, blow.skill)
+    return checks.attempt(play, play.about(actor, blow.target), check).success
 
 
 def _protection(worn: list[Armour], blow: Blow, divisor: int) -> Protection:

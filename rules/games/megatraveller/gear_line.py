@@ -4,8 +4,7 @@ from typing import Any
 
 from rules.engine.lookup import check_name
 from rules.games.megatraveller.arms import pen_text
-from rules.games.megatraveller.catalogue import Catalogue
-from rules.games.megatraveller.gear import BANDS, KINDS, LIMBS, Armour, Heft, Weapon
+from rules.games.megatraveller.catalogue import BANDS, KINDS, LIMBS, Armour, Catalogue, Heft, Weapon
 from rules.sheets import inventory
 from rules.sheets.statline import Part, figure
 from rules.text.names import exact, listed, quoted

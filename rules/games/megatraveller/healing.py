@@ -6,17 +6,9 @@ from rules.engine.catalogue import read_folder
 from rules.engine.clock import Rest, Timekeeper
 from rules.engine.ruleset import Health
 from rules.engine.state import NoVehicle
-from rules.games.megatraveller import roundtime, skills, states, tasks
+from rules.games.megatraveller import checks, roundtime, skills, vitals
 from rules.games.megatraveller.catalogue import Catalogue
-from rules.games.megatraveller.sheet import (
-    Fighter,
-    Job,
-    Order,
-    Plan,
-    Play,
-    Scene,
-    Sheet,
-)
+from rules.games.megatraveller.sheet import Fighter, Job, Order, Plan, Play, Scene, Sheet
 from rules.text.names import counted
 from rules.text.refusal import Refusal
 
@@ -25,7 +17,7 @@ MEDICAL = "Medical"
 
 def _patient(scene: Scene, order: Order) -> Fighter:
     patient = order.combatants[0]
-    if states.is_dead(scene, patient):
+    if vitals.is_dead(scene, patient):
         raise Refusal(f"{patient.name} is dead, and past any treatment. A referee can use /encounter edit.")
     if scene.health(patient) is Health.UNHURT:
         raise Refusal(f"{patient.name} is unhurt. Bruises and Cuts go by themselves, with /rest.")
@@ -39,16 +31,15 @@ def first_aid(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"First aid has already helped {patient.name} within a day. Use medical care and /rest.")
 
     def begin(play: Play) -> None:
-        lead, say = tasks.Lead.kept(play), play.about(medic, patient)
+        lead, say = checks.Lead.kept(play), play.about(medic, patient)
         skill = skills.best(medic.sheet, play.catalogue, MEDICAL)
         education = skills.score_dm(medic.sheet, play.catalogue, "EDU")
-        check = tasks.task(
-            play, medic, "First aid", rulings.first_aid, [education, *order.dms], skill, tasks.caution(order)
-        )
-        outcome = tasks.attempt(play, say, check)
-        seconds = tasks.roll_time(play, order, [skill.dm, education], rulings.first_aid_increment)
+        dms, shifts = [education, *order.dms], checks.caution(order)
+        check = checks.task(play, medic, "First aid", rulings.first_aid, dms, skill, shifts)
+        outcome = checks.attempt(play, say, check)
+        seconds = checks.roll_time(play, order, [skill.dm, education], rulings.first_aid_increment)
         if outcome.success:
-            job.heals = rulings.exceptional_hits if tasks.is_exceptional(play, outcome) else rulings.first_aid_hits
+            job.heals = rulings.exceptional_hits if checks.is_exceptional(play, outcome) else rulings.first_aid_hits
         roundtime.start(play, medic, job, seconds)
         whom = "themself" if patient is medic else patient.name
         if outcome.success:
@@ -95,7 +86,7 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
             who.sheet.aim = who.sheet.hand = None
             roundtime.work(play, who, rest.seconds // play.catalogue.figures.short_action_seconds)
         for who in play.combatants:
-            if not states.is_dead(play, who):
+            if not vitals.is_dead(play, who):
                 _mend(play, who, rest.seconds)
 
 
@@ -103,9 +94,9 @@ def _fade(play: Play, who: Fighter) -> None:
     wounds = who.sheet.wounds
     hits, bruises = wounds.non_lethal, wounds.bruises
     wounds.non_lethal = wounds.bruises = 0
-    if hits and not states.is_dead(play, who):
+    if hits and not vitals.is_dead(play, who):
         play.show_vitals(who, f"shakes off {counted(hits, 'non-lethal hit')}")
-    elif bruises and not states.is_dead(play, who):
+    elif bruises and not vitals.is_dead(play, who):
         play.figures_of(who).note(f"{who.name}'s Bruises fade.")
 
 

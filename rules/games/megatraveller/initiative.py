@@ -4,7 +4,7 @@ from rules.engine import turns
 from rules.engine.report import Modifier, named
 from rules.engine.state import NoVehicle, Turn
 from rules.engine.turn_order import TurnOrder
-from rules.games.megatraveller import roundtime, skills, states, tasks
+from rules.games.megatraveller import checks, roundtime, skills, vitals
 from rules.games.megatraveller.catalogue import Catalogue
 from rules.games.megatraveller.sheet import Fighter, Order, Pace, Plan, Play, Scene, Sheet
 from rules.text.refusal import Refusal
@@ -18,10 +18,10 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         return named(skills.score_dm(who.sheet, scene.catalogue, "DEX"), tactics.dm)
 
     def rolls(self, scene: Scene, who: Fighter) -> bool:
-        return not states.is_dead(scene, who)
+        return not vitals.is_dead(scene, who)
 
     def takes_turn(self, scene: Scene, who: Fighter, phase: str) -> bool:
-        return not (states.senseless(scene, who) or scene.is_surprised(who))
+        return not (vitals.senseless(scene, who) or scene.is_surprised(who))
 
     def round_started(self, play: Play) -> None:
         for who in play.combatants:
@@ -51,9 +51,9 @@ def interrupt(scene: Scene, order: Order) -> Plan:
     def resolve(play: Play) -> None:
         actor.sheet.pace.tried_interrupt = True
         speed = Modifier("speed", (play.lasting(actor) | order.situation).number("moving"))
-        lead, say = tasks.Lead.kept(play), play.about(actor)
-        check = tasks.task(play, actor, "Interrupt", play.catalogue.figures.tasks.interrupt, [speed, *order.dms])
-        if tasks.attempt(play, say, check).success:
+        lead, say = checks.Lead.kept(play), play.about(actor)
+        check = checks.task(play, actor, "Interrupt", play.catalogue.figures.tasks.interrupt, [speed, *order.dms])
+        if checks.attempt(play, say, check).success:
             lead.headline(say, f"{actor.name} interrupts", "success")
             say.note("The turn that was cut short resumes after /next.")
             turns.interrupt(play, slot)

@@ -6,20 +6,13 @@ from rules.engine import effects
 from rules.engine.report import Modifier
 from rules.engine.state import Until
 from rules.engine.words import Situation
-from rules.games.megatraveller import arms, blows, skills, states, tasks, wounds
+from rules.games.megatraveller import arms, blows, checks, skills, vitals, wounds
 from rules.games.megatraveller.arms import Arm
 from rules.games.megatraveller.blows import Attack, Blow
-from rules.games.megatraveller.gear import BAT, CLUB, KICK, PUNCH, STAFF, Weapon
-from rules.games.megatraveller.options import TECH_LEVEL
-from rules.games.megatraveller.sheet import (
-    Fighter,
-    Order,
-    Plan,
-    Play,
-    Scene,
-)
+from rules.games.megatraveller.catalogue import BAT, CLUB, KICK, PUNCH, STAFF, TECH_LEVEL, Weapon
+from rules.games.megatraveller.sheet import Fighter, Order, Plan, Play, Scene
 from rules.games.megatraveller.skills import Skill
-from rules.games.megatraveller.states import STUNNED
+from rules.games.megatraveller.vitals import STUNNED
 from rules.text.refusal import Refusal
 from rules.text.units import show_metres
 
@@ -66,7 +59,7 @@ def shove(scene: Scene, order: Order) -> Plan:
     blow = _blow(scene, order, target, actor.sheet.makeshift(PUNCH), skill, "Shove")
 
     def resolve(play: Play) -> None:
-        lead, say = tasks.Lead.kept(play), play.about(actor, target)
+        lead, say = checks.Lead.kept(play), play.about(actor, target)
         _close_in(play, order, target)
         outcome = blows.roll_to_hit(play, order, blow)
         if not outcome.success:
@@ -103,7 +96,7 @@ def _close_in(play: Play, order: Order, target: Fighter) -> None:
     play.space.set_range(order.actor, target, min(play.space.range_to(order, target), reach))
 
 
-def _defence(scene: Scene, target: Fighter, bearing: states.Bearing) -> tuple[list[Modifier], bool]:
+def _defence(scene: Scene, target: Fighter, bearing: vitals.Bearing) -> tuple[list[Modifier], bool]:
     """The defender's DMs on the attack, and whether the defender is unskilled."""
     if bearing.passive:
         return [], True
@@ -116,21 +109,18 @@ def _defence(scene: Scene, target: Fighter, bearing: states.Bearing) -> tuple[li
 
 def _blow(scene: Scene, order: Order, target: Fighter, weapon: Weapon, skill: Skill, label: str) -> Blow:
     actor, figures = order.actor, scene.catalogue.figures
-    bearing, band = states.bearing(scene, target, order), figures.band("Point-blank")
+    bearing, band = vitals.bearing(scene, target, order), figures.band("Point-blank")
     defence, unskilled = _defence(scene, target, bearing)
-    dms = [
-        skills.score_dm(actor.sheet, scene.catalogue, "STR"),
-        *defence,
-        *blows.shared_dms(scene, order, bearing, band),
-    ]
-    shifts = [Modifier("unskilled defender", tasks.EASIER if unskilled else 0), *blows.shared_shifts(scene, order)]
-    check = tasks.task(scene, actor, label, figures.melee.level, dms, skill, shifts)
+    dms = [skills.score_dm(actor.sheet, scene.catalogue, "STR"), *defence]
+    dms += blows.shared_dms(scene, order, bearing, band)
+    shifts = [Modifier("unskilled defender", checks.EASIER if unskilled else 0), *blows.shared_shifts(scene, order)]
+    check = checks.task(scene, actor, label, figures.melee.level, dms, skill, shifts)
     execution = blows.is_execution(order, weapon, bearing, band)
     return Blow(target, check, weapon, skill, weapon.pen, melee=True, execution=execution)
 
 
 def _kicking_skill(scene: Scene, order: Order, target: Fighter) -> Skill:
-    bearing = states.bearing(scene, target, order)
+    bearing = vitals.bearing(scene, target, order)
     low = bearing.fallen or "prone" in bearing.words or "tiny" in bearing.words
     return skills.best(order.actor.sheet, scene.catalogue, skills.MARTIAL_ARTS, *([skills.BRAWLING] if low else []))
 
@@ -155,8 +145,8 @@ def _punch_lands(play: Play, order: Order) -> None:
         return
     if spot == SEMI_HARD:
         skill = skills.with_weapon(who.sheet, play.catalogue, who.sheet.makeshift(PUNCH))
-        check = tasks.task(play, who, "Sparing the hand", play.catalogue.figures.melee.spare_the_hand, [], skill)
-        if tasks.attempt(play, play.about(who), check).success:
+        check = checks.task(play, who, "Sparing the hand", play.catalogue.figures.melee.spare_the_hand, [], skill)
+        if checks.attempt(play, play.about(who), check).success:
             return
     wounds.take_points(play, who, 1, lethal=False)
 

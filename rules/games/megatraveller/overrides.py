@@ -2,7 +2,7 @@
 
 import re
 
-from rules.games.megatraveller import arms, states, wounds
+from rules.games.megatraveller import arms, vitals, wounds
 from rules.games.megatraveller.catalogue import Catalogue
 from rules.games.megatraveller.sheet import HIGHEST_TRACK, Job, Sheet, Wounds
 from rules.sheets.mistakes import refuse_an_effect
@@ -112,7 +112,7 @@ def _set_figure(sheet: Sheet, label: str, found: Figure, catalogue: Catalogue) -
 
 
 def _read_hits(sheet: Sheet, found: Figure, catalogue: Catalogue) -> None:
-    before, hurt = states.full(sheet, catalogue).hits, sheet.wounds
+    before, hurt = vitals.full(sheet, catalogue).hits, sheet.wounds
     most = _maximum(found, before)
     hits = _within(found, most, "Full Hits is")
     # A new maximum leaves Life where it was.
@@ -122,7 +122,7 @@ def _read_hits(sheet: Sheet, found: Figure, catalogue: Catalogue) -> None:
 
 
 def _read_life(sheet: Sheet, found: Figure, catalogue: Catalogue) -> None:
-    full, hurt = states.full(sheet, catalogue), sheet.wounds
+    full, hurt = vitals.full(sheet, catalogue), sheet.wounds
     most = _maximum(found, full.life)
     lost = most - _within(found, most, "Full Life is")
     sheet.full_life = most
@@ -131,7 +131,7 @@ def _read_life(sheet: Sheet, found: Figure, catalogue: Catalogue) -> None:
 
 def settle_maxima(sheet: Sheet, catalogue: Catalogue) -> None:
     """A maximum that agrees with the characteristics follows them from then on."""
-    usual = states.by_build(sheet, catalogue)
+    usual = vitals.by_build(sheet, catalogue)
     sheet.full_hits = None if sheet.full_hits == usual.hits else sheet.full_hits
     sheet.full_life = None if sheet.full_life == usual.life else sheet.full_life
 
@@ -142,8 +142,8 @@ def write_maxima(sheet: Sheet) -> list[str]:
 
 def _set_hits(sheet: Sheet, hits: int, catalogue: Catalogue) -> None:
     """Hits that go are lethal; those that come back are lethal first."""
-    if hits != states.left(sheet, catalogue).hits:
-        lost, hurt = states.full(sheet, catalogue).hits - hits, sheet.wounds
+    if hits != vitals.left(sheet, catalogue).hits:
+        lost, hurt = vitals.full(sheet, catalogue).hits - hits, sheet.wounds
         hurt.non_lethal = min(hurt.non_lethal, lost)
         hurt.lethal = lost - hurt.non_lethal
 
@@ -162,7 +162,7 @@ def _set_tally(sheet: Sheet, label: str, count: int, catalogue: Catalogue) -> No
 
 
 def _set_state(sheet: Sheet, state: str, catalogue: Catalogue) -> None:
-    most, now = states.full(sheet, catalogue), states.left(sheet, catalogue)
+    most, now = vitals.full(sheet, catalogue), vitals.left(sheet, catalogue)
     if state == "unhurt":
         sheet.wounds = Wounds()
     elif state == "dead":

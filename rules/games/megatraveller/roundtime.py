@@ -6,18 +6,10 @@ from math import ceil
 from rules.engine.allowance import Allowance
 from rules.engine.clock import pass_time
 from rules.engine.state import NoVehicle
-from rules.games.megatraveller import arms, skills, tasks, wounds
+from rules.games.megatraveller import arms, checks, skills, wounds
 from rules.games.megatraveller.catalogue import Catalogue
-from rules.games.megatraveller.sheet import (
-    Fighter,
-    Job,
-    Order,
-    Plan,
-    Play,
-    Scene,
-    Sheet,
-)
-from rules.games.megatraveller.states import actions_left
+from rules.games.megatraveller.sheet import Fighter, Job, Order, Plan, Play, Scene, Sheet
+from rules.games.megatraveller.vitals import actions_left
 from rules.text.names import counted
 from rules.text.refusal import Refusal
 from rules.text.units import show_span
@@ -100,9 +92,9 @@ def with_determination(order: Order, task: str, begin: Callable[[Play], None]) -
         raise Refusal(f"{who.name} has no Determination for that for another {show_span(wait)}. Do something else.")
 
     def resolve(play: Play) -> None:
-        lead, say, rulings = tasks.Lead.kept(play), play.about(who), play.catalogue.tables.tasks
+        lead, say, rulings = checks.Lead.kept(play), play.about(who), play.catalogue.tables.tasks
         dms = [skills.determination_dm(who.sheet, play.catalogue)]
-        if tasks.attempt(play, say, tasks.task(play, who, skills.DETERMINATION, rulings.determination, dms)).success:
+        if checks.attempt(play, say, checks.task(play, who, skills.DETERMINATION, rulings.determination, dms)).success:
             del who.sheet.setbacks[task]
             begin(play)
             return
@@ -178,7 +170,7 @@ def _resume(play: Play, who: Fighter, job: Job) -> None:
 
 def timed_task(scene: Scene, order: Order) -> Plan:
     actor, job = order.actor, Job(kind="task")
-    seconds = tasks.time_taken(scene, order, order.situation.number("seconds"))
+    seconds = checks.time_taken(scene, order, order.situation.number("seconds"))
     if not seconds and all(paused.task != job.task for paused in actor.sheet.paused):
         raise Refusal("Say how long the task takes in the option situation, as in “seconds 9”.")
 

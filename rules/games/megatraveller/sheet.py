@@ -6,8 +6,7 @@ from pydantic import Field, field_validator
 
 from rules.engine import orders, play, scene
 from rules.engine.state import Combatant, NoVehicle
-from rules.games.megatraveller.catalogue import Catalogue
-from rules.games.megatraveller.gear import BAT, MAKESHIFTS, Armour, Heft, Weapon
+from rules.games.megatraveller.catalogue import BAT, MAKESHIFTS, Armour, Catalogue, Heft, Weapon
 from rules.sheets.upp import HIGHEST_SCORE
 from rules.stored import Model
 from rules.text import limits

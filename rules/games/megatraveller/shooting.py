@@ -9,19 +9,11 @@ from rules.engine.checks import Prospect
 from rules.engine.report import Modifier
 from rules.engine.word_dms import word_dms
 from rules.engine.words import AIMED
-from rules.games.megatraveller import arms, blows, roundtime, skills, states, tasks
+from rules.games.megatraveller import arms, blows, checks, roundtime, skills, vitals
 from rules.games.megatraveller.arms import Arm
 from rules.games.megatraveller.blows import Attack, Blow
-from rules.games.megatraveller.catalogue import Band, Level
-from rules.games.megatraveller.gear import BANDS, Weapon
-from rules.games.megatraveller.options import RETARGET
-from rules.games.megatraveller.sheet import (
-    Fighter,
-    Hand,
-    Order,
-    Play,
-    Scene,
-)
+from rules.games.megatraveller.catalogue import BANDS, RETARGET, Band, Level, Weapon
+from rules.games.megatraveller.sheet import Fighter, Hand, Order, Play, Scene
 from rules.text.refusal import Refusal
 from rules.text.units import show_metres
 
@@ -72,7 +64,7 @@ def _strike_first(play: Play, order: Order, blow: Blow, line: list[Blow]) -> Ite
         yield blow.target
         return
     for stray in line:
-        if stray.target.side == order.actor.side and not tasks.is_exceptional(play, first):
+        if stray.target.side == order.actor.side and not checks.is_exceptional(play, first):
             play.about(order.actor, stray.target).note(f"It passes {stray.target.name}, a friend.")
         elif blows.strike(play, order, stray).success:
             yield stray.target
@@ -163,18 +155,14 @@ def _hand_dms(scene: Scene, order: Order, arm: Arm) -> list[Modifier]:
 
 def _shot(scene: Scene, order: Order, arm: Arm, target: Fighter, label: str, hand_dms: Sequence[Modifier] = ()) -> Blow:
     sheet, catalogue, weapon = order.actor.sheet, scene.catalogue, arm.weapon
-    band, bearing = _band_to(scene, order, arm, target), states.bearing(scene, target, order)
+    band, bearing = _band_to(scene, order, arm, target), vitals.bearing(scene, target, order)
     column = _column(scene, band, bearing)
     skill = skills.with_weapon(sheet, catalogue, weapon) if weapon.is_gun else None
     strength = [] if weapon.is_gun else [skills.score_dm(sheet, catalogue, "STR")]
-    dms = [
-        *strength,
-        skills.score_dm(sheet, catalogue, "DEX"),
-        *hand_dms,
-        *blows.shared_dms(scene, order, bearing, band),
-    ]
+    dms = [*strength, skills.score_dm(sheet, catalogue, "DEX"), *hand_dms]
+    dms += blows.shared_dms(scene, order, bearing, band)
     shifts = [*_target_shifts(scene, weapon, bearing, column), *blows.shared_shifts(scene, order)]
-    check = tasks.task(scene, order.actor, label, _level(scene, order, weapon, column), dms, skill, shifts)
+    check = checks.task(scene, order.actor, label, _level(scene, order, weapon, column), dms, skill, shifts)
     halvings = band.past_short // weapon.attenuation if weapon.attenuation else 0
     execution = blows.is_execution(order, weapon, bearing, band)
     return Blow(target, check, weapon, skill, weapon.pen // 2**halvings, execution=execution)
@@ -196,7 +184,7 @@ def _row(weapon: Weapon) -> str:
     return weapon.kind if weapon.is_gun else "thrown"
 
 
-def _column(scene: Scene, band: Band, bearing: states.Bearing) -> Band:
+def _column(scene: Scene, band: Band, bearing: vitals.Bearing) -> Band:
     """Point-blank is hard because the target knocks the weapon aside, so it is Close against one who does not."""
     return scene.catalogue.figures.band("Close") if band.name == "Point-blank" and bearing.passive else band
 
@@ -208,11 +196,11 @@ def _level(scene: Scene, order: Order, weapon: Weapon, column: Band) -> Level:
     return column.levels[_row(weapon)]
 
 
-def _target_shifts(scene: Scene, weapon: Weapon, bearing: states.Bearing, column: Band) -> list[Modifier]:
+def _target_shifts(scene: Scene, weapon: Weapon, bearing: vitals.Bearing, column: Band) -> list[Modifier]:
     shifts, words = scene.catalogue.figures.shooting.shifts, bearing.words
     held = [word for word in ("cover", "dark", words.last_of(("tiny", "large"))) if word and word in words]
     sitting = weapon.is_gun and column.name == "Close" and bearing.immobile
-    return [*(Modifier(word, shifts[word]) for word in held), Modifier("immobile", tasks.EASIER if sitting else 0)]
+    return [*(Modifier(word, shifts[word]) for word in held), Modifier("immobile", checks.EASIER if sitting else 0)]
 
 
 def aims_at(scene: Scene, who: Fighter, target: Fighter, more: int = 0) -> int:
@@ -230,7 +218,7 @@ def _aim_dm(scene: Scene, order: Order, target: Fighter) -> Modifier:
 
 
 def _tell_range(play: Play, order: Order, arm: Arm, target: Fighter, manner: str = "") -> None:
-    band, bearing = _band_to(play, order, arm, target), states.bearing(play, target, order)
+    band, bearing = _band_to(play, order, arm, target), vitals.bearing(play, target, order)
     column, metres = _column(play, band, bearing), show_metres(play.space.range_to(order, target))
     taken = "" if column is band else f", taken as {column.name}"
     play.about(order.actor, target).note(f"{arm.name}{manner} at {metres} ({band.name}{taken}).")
@@ -238,7 +226,7 @@ def _tell_range(play: Play, order: Order, arm: Arm, target: Fighter, manner: str
 
 def _advice(scene: Scene, order: Order, arm: Arm, blow: Blow) -> list[str]:
     """For somebody who fires a rifle at an active foe within arm's reach."""
-    column = _column(scene, _band_to(scene, order, arm, blow.target), states.bearing(scene, blow.target, order))
+    column = _column(scene, _band_to(scene, order, arm, blow.target), vitals.bearing(scene, blow.target, order))
     if arm.weapon.kind != "rifle" or column.name != "Point-blank":
         return []
     notes = ["A rifle is clumsy this near. Try the situation butt stroke, or /act shove."]

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 
 from rules.engine.report import Modifier
-from rules.games.megatraveller.catalogue import Catalogue
-from rules.games.megatraveller.gear import PUNCH, Weapon
+from rules.games.megatraveller.catalogue import PUNCH, Catalogue, Weapon
 from rules.games.megatraveller.sheet import CHARACTERISTICS, Characteristic, Sheet
 from rules.text.names import exact, fold, listed, quoted
 from rules.text.refusal import Refusal

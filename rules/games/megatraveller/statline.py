@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from string import hexdigits
 
-from rules.games.megatraveller import arms, gear_line, overrides, skills, states, wounds
-from rules.games.megatraveller.catalogue import Catalogue
-from rules.games.megatraveller.gear import KICK, LIMBS, MAKESHIFTS, Armour, Heft, Weapon
+from rules.games.megatraveller import arms, gear_line, overrides, skills, vitals, wounds
+from rules.games.megatraveller.catalogue import KICK, LIMBS, MAKESHIFTS, Armour, Catalogue, Heft, Weapon
 from rules.games.megatraveller.sheet import CHARACTERISTICS, HIGHEST_SKILL, Carried, Pace, Sheet
 from rules.sheets import inventory
 from rules.sheets.statline import Figure, Part, Reading, SheetReader, figure
@@ -92,7 +91,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
         overrides.settle_maxima(sheet, catalogue)
         wounds.hold_to_limits(sheet, catalogue)
-        if states.health(sheet, catalogue).fallen:
+        if vitals.health(sheet, catalogue).fallen:
             sheet.job = sheet.aim = None
         in_full = [*sheet.skills, *skills.by_default(sheet, catalogue)]
         sheet.attack_only = [name for name in sheet.attack_only if name not in in_full]

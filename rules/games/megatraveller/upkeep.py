@@ -1,20 +1,10 @@
 """Loading guns, mending them, and teaching their use."""
 
 from rules.engine.clock import pass_time
-from rules.games.megatraveller import arms, roundtime, skills, tasks
-from rules.games.megatraveller.catalogue import Level
-from rules.games.megatraveller.options import TEACH_GUNS
+from rules.games.megatraveller import arms, checks, roundtime, skills
+from rules.games.megatraveller.catalogue import TEACH_GUNS, Level
 from rules.games.megatraveller.roundtime import require_no_fight
-from rules.games.megatraveller.sheet import (
-    Characteristic,
-    Fighter,
-    Job,
-    Order,
-    Plan,
-    Play,
-    Scene,
-    task_name,
-)
+from rules.games.megatraveller.sheet import Characteristic, Fighter, Job, Order, Plan, Play, Scene, task_name
 from rules.text.refusal import Refusal
 from rules.text.units import show_span
 
@@ -24,13 +14,11 @@ def reload(scene: Scene, order: Order) -> Plan:
     job = Job(kind="reload", weapon=arm.name)
 
     def begin(play: Play) -> None:
-        lead, actor.last_weapon = tasks.Lead.kept(play), arm.name
-        dms = [
-            skills.with_weapon(actor.sheet, play.catalogue, arm.weapon).dm,
-            skills.score_dm(actor.sheet, play.catalogue, "DEX"),
-        ]
+        lead, actor.last_weapon = checks.Lead.kept(play), arm.name
+        skill = skills.with_weapon(actor.sheet, play.catalogue, arm.weapon)
+        dms = [skill.dm, skills.score_dm(actor.sheet, play.catalogue, "DEX")]
         increment = rulings.crossbow_increment if arm.weapon.crossbow else rulings.reload_increment
-        seconds = tasks.roll_time(play, order, dms, increment)
+        seconds = checks.roll_time(play, order, dms, increment)
         roundtime.start(play, actor, job, seconds)
         verb = "starts to reload" if actor.sheet.job else "reloads"
         lead.headline(play.about(actor), f"{actor.name} {verb} the {arm.name}", "time")
@@ -61,7 +49,7 @@ def repair(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{owner.name} has no broken {order.weapon or 'gun'}. To mend another's, name them as target.")
 
     def resolve(play: Play) -> None:
-        lead, say = tasks.Lead.kept(play), play.about(actor, owner)
+        lead, say = checks.Lead.kept(play), play.about(actor, owner)
         if _labour(play, order, owner, ("Mechanical", "DEX"), rulings.repair, rulings.repair_seconds):
             arm.carried.broken = False
             lead.headline(say, f"{actor.name} repairs the {arm.name}", "success")
@@ -101,7 +89,7 @@ def _teach(scene: Scene, order: Order, student: Fighter, skill: str) -> Plan:
     lesson = task_name(f"teach {skill}", student.id)
 
     def begin(play: Play) -> None:
-        lead, say = tasks.Lead.kept(play), play.about(teacher, student)
+        lead, say = checks.Lead.kept(play), play.about(teacher, student)
         if _labour(play, order, student, ("Instruction", "EDU"), training.lesson, training.lesson_seconds):
             student.sheet.attack_only.append(skill)
             lead.headline(say, f"{teacher.name} teaches {student.name} {skill}-0 (attack only)", "success")
@@ -121,8 +109,8 @@ def _labour(
     actor, say = order.actor, play.about(order.actor, other)
     skill = skills.best(actor.sheet, play.catalogue, abilities[0])
     dms = [skills.score_dm(actor.sheet, play.catalogue, abilities[1]), *order.dms]
-    outcome = tasks.attempt(play, say, tasks.task(play, actor, skill.name, level, dms, skill, tasks.caution(order)))
-    seconds = tasks.time_taken(play, order, seconds)
+    outcome = checks.attempt(play, say, checks.task(play, actor, skill.name, level, dms, skill, checks.caution(order)))
+    seconds = checks.time_taken(play, order, seconds)
     say.note(f"The clock moves {show_span(seconds)}.")
     pass_time(play, seconds)
     return outcome.success

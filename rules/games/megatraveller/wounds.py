@@ -1,6 +1,6 @@
 """Taking hits and Damage Points, and being rid of them."""
 
-from rules.games.megatraveller import states
+from rules.games.megatraveller import vitals
 from rules.games.megatraveller.catalogue import Catalogue
 from rules.games.megatraveller.sheet import Fighter, Play, Sheet
 from rules.text.names import counted
@@ -8,7 +8,7 @@ from rules.text.units import DAY
 
 
 def hold_to_limits(sheet: Sheet, catalogue: Catalogue) -> None:
-    most, wounds = states.full(sheet, catalogue), sheet.wounds
+    most, wounds = vitals.full(sheet, catalogue), sheet.wounds
     wounds.lethal = min(wounds.lethal, most.hits + most.life)
     wounds.non_lethal = min(wounds.non_lethal, most.hits)
 
@@ -55,13 +55,13 @@ def break_off(play: Play, who: Fighter) -> None:
 
 
 def kill(sheet: Sheet, catalogue: Catalogue) -> None:
-    sheet.wounds.lethal = sum(states.full(sheet, catalogue))
+    sheet.wounds.lethal = sum(vitals.full(sheet, catalogue))
 
 
 def patch_up(play: Play, patient: Fighter, hits: int) -> None:
     """First aid takes effect, unless death or another medic came first."""
     wounds = patient.sheet.wounds
-    if states.is_dead(play, patient) or wounds.first_aid_in:
+    if vitals.is_dead(play, patient) or wounds.first_aid_in:
         play.about(patient).note(f"It comes too late to help {patient.name}.")
         return
     healed = wounds.non_lethal + min(hits, wounds.lethal)

@@ -3,7 +3,7 @@ import pytest
 from tests.rules.table import refused
 
 
-def test_28_the_defenders_skill_and_block_are_in_the_roll(table, needs):
+def test_the_defenders_skill_and_block_are_in_the_roll(table, needs):
     table.edit("Cooley", "Sword, Blade-2, Club, Brawling-1, Martial Arts-3")
     assert needs(weapon="Punch") == (7, {"Martial Arts": 3, "STR": 1, "Block": -1})
     assert needs(weapon="Club") == (7, {"Brawling": 1, "STR": 1, "Block": -1})
@@ -16,7 +16,7 @@ def test_28_the_defenders_skill_and_block_are_in_the_roll(table, needs):
     assert needs(weapon="Sword") == (7, {"Blade": 2, "STR": 1, "Block": -2})
 
 
-def test_28_melee_closes_to_point_blank(table, needs):
+def test_melee_closes_to_point_blank(table, needs):
     with refused("reaches 1.5 m"):
         table.attack("Cooley", "Thug", weapon="Punch", range="2")
     with refused("one target"):
@@ -31,13 +31,13 @@ def test_28_melee_closes_to_point_blank(table, needs):
     ("spot", "rolled", "bruises"),
     [("hard", "4 4", 1), ("hard", "1 2", 0), ("soft", "4 4", 0), (None, "4 4  3 3", 1), ("semi-hard", "4 4  3 4", 0)],
 )
-def test_29_a_punch_may_bruise_the_puncher(table, spot, rolled, bruises):
+def test_a_punch_may_bruise_the_puncher(table, spot, rolled, bruises):
     table.attack("Cooley", "Thug", rolled, weapon="Punch", situation=spot)
     assert table["Cooley"].sheet.wounds.bruises == bruises
 
 
 @pytest.mark.parametrize(("armour", "bruises"), [("Gloves", 0), ("Vacc Suit", 0), ("Cloth", 1)])
-def test_29_hand_armour_spares_the_hand_and_the_roll(table, armour, bruises):
+def test_hand_armour_spares_the_hand_and_the_roll(table, armour, bruises):
     table.edit("Cooley", armour)
     table.act("Cooley", "punch object", rolled="1 2" if bruises else None)
     assert table["Cooley"].sheet.wounds.bruises == bruises
@@ -53,7 +53,7 @@ def test_29_hand_armour_spares_the_hand_and_the_roll(table, armour, bruises):
         (None, 8, True, (1, 0)),
     ],
 )
-def test_30_windows(table, pane, tech_level, breaks, points):
+def test_a_window_cuts_bruises_or_holds_by_its_pane(table, pane, tech_level, breaks, points):
     table.option("tech-level", str(tech_level))
     table.edit("Thug", "Gloves")
     assert ("breaks" in table.act("Cooley, Thug", "break window", situation=pane).text) == breaks
@@ -61,7 +61,7 @@ def test_30_windows(table, pane, tech_level, breaks, points):
     assert ((bare.cuts, bare.bruises), (gloved.cuts, gloved.bruises)) == (points, (0, 0))
 
 
-def test_31_brawlers_kick_only_what_is_on_the_ground(table, needs):
+def test_brawlers_kick_only_what_is_on_the_ground(table, needs):
     table.edit("Cooley", "Brawling-2")
     assert needs(weapon="Kick") == (11, {"STR": 1, "Block": -1})
     for word in ("prone", "tiny"):
@@ -73,7 +73,7 @@ def test_31_brawlers_kick_only_what_is_on_the_ground(table, needs):
     assert "Bruises" not in table.status("Cooley")
 
 
-def test_32_a_butt_stroke_is_a_staff(table):
+def test_a_butt_stroke_is_a_staff(table):
     table.edit("Cooley", "Carbine")
     told = table.attack("Cooley", "Thug", "4 4", weapon="Carbine", situation="butt stroke")
     assert "Pen 3 against AV 0 is High: damage 2" in told.text
@@ -82,7 +82,7 @@ def test_32_a_butt_stroke_is_a_staff(table):
         table.attack("Cooley", "Thug", weapon="Revolver", situation="butt stroke")
 
 
-def test_32_a_swung_rifle_is_a_bat_and_may_break(table):
+def test_a_swung_rifle_is_a_bat_and_may_break(table):
     table.edit("Cooley", "Carbine, Mechanical-1")
     table.attack("Cooley", "Thug", "1 2", weapon="Carbine", situation="swung")
     assert "damage 3" in table.attack("Cooley", "Thug", "4 3  4 3 3", situation="swung").text
@@ -96,7 +96,7 @@ def test_32_a_swung_rifle_is_a_bat_and_may_break(table):
     assert ("broken" in table.status("Cooley"), table.scene.clock) == (False, 1200)
 
 
-def test_32_a_friend_may_repair_it_but_not_in_a_fight(fight):
+def test_a_friend_may_repair_it_but_not_in_a_fight(fight):
     fight.edit("Thug", "broken")
     with refused("fight"):
         fight.act("Goon", "repair", target="Thug")
@@ -114,7 +114,7 @@ def test_a_bat_in_one_hand_is_a_club(table, needs):
 
 
 @pytest.mark.parametrize(("rolled", "metres", "stunned"), [("3 3", 1, False), ("5 5", 3, False), ("6 5", 3, True)])
-def test_33_a_shove_makes_room_and_may_stun(fight, next_round, rolled, metres, stunned):
+def test_a_shove_makes_room_and_may_stun(fight, next_round, rolled, metres, stunned):
     fight.act("Cooley", "shove", target="Thug", range="1", rolled=rolled)
     assert fight.scene.space.between(fight["Cooley"], fight["Thug"]) == metres
     assert ("stunned" in fight.status("Thug"), "unhurt" in fight.status("Thug")) == (stunned, True)
@@ -124,7 +124,7 @@ def test_33_a_shove_makes_room_and_may_stun(fight, next_round, rolled, metres, s
 
 
 @pytest.mark.parametrize("word", ["stunned", "bound", "immobile"])
-def test_33_the_immobile_cannot_act(table, word):
+def test_the_immobile_cannot_act(table, word):
     table.effect("Thug", word)
     with refused(f"is {word} and cannot act"):
         table.attack("Thug", "Cooley")

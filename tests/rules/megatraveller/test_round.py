@@ -3,7 +3,7 @@ import pytest
 from tests.rules.table import ANN, refused
 
 
-def test_05_initiative_adds_dex_and_tactics_and_ties_go_as_added(table):
+def test_initiative_adds_dex_and_tactics_and_ties_go_as_added(table):
     table.edit("Goon", "Tactics-2, DEX 10")
     table.initiative("3 3  3 3  2 2")
     assert [table[name].initiative for name in ("Cooley", "Thug", "Goon")] == [7, 7, 8]
@@ -11,7 +11,7 @@ def test_05_initiative_adds_dex_and_tactics_and_ties_go_as_added(table):
     assert order == ["Goon", "Cooley", "Thug", "Goon"]
 
 
-def test_05_the_dead_do_not_roll(table):
+def test_the_dead_do_not_roll(table):
     table.edit("Thug", "dead")
     table.edit("Goon", "unconscious")
     table.initiative("3 3  2 2")
@@ -19,20 +19,20 @@ def test_05_the_dead_do_not_roll(table):
 
 
 @pytest.mark.parametrize("state", ["unconscious", "dead", "stunned"])
-def test_05_next_passes_over_the_senseless(fight, state):
+def test_next_passes_over_the_senseless(fight, state):
     fight.effect("Thug", state) if state == "stunned" else fight.edit("Thug", state)
     fight.next()
     assert fight.turn == "Goon"
 
 
-def test_05_the_surprised_lose_round_one_and_are_unaware(table, needs):
+def test_the_surprised_lose_round_one_and_are_unaware(table, needs):
     table.initiative("1 1  6 6  5 5", surprised="foes")
     assert (table.turn, needs(range="1")[0]) == ("Cooley", 7)
     table.next()
     assert (table.turn, needs(range="1")[0]) == ("Thug", 11)
 
 
-def test_06_a_turn_is_two_short_actions(fight, next_round):
+def test_a_turn_is_two_short_actions(fight, next_round):
     fight.option("strict", "on")
     fight.act("Cooley", "move", target="Thug", range="close")
     assert "Actions 1/2" in fight.status("Cooley")
@@ -47,7 +47,7 @@ def test_06_a_turn_is_two_short_actions(fight, next_round):
     assert ("Actions 2/2" in fight.status("Cooley"), fight.scene.clock) == (True, 6)
 
 
-def test_06_dropping_is_free_and_picking_up_is_not(fight):
+def test_dropping_is_free_and_picking_up_is_not(fight):
     fight.attack("Cooley", "Thug", "1 1", weapon="Derringer")
     fight.act("Cooley", "drop")
     assert "Derringer dropped" in fight.status("Cooley")
@@ -62,7 +62,7 @@ def test_06_dropping_is_free_and_picking_up_is_not(fight):
         fight.act("Cooley", "drop", weapon="Punch")
 
 
-def test_07_an_interrupt_takes_the_turn_and_next_resumes(fight):
+def test_an_interrupt_takes_the_turn_and_next_resumes(fight):
     fight.act("Cooley", "move")
     assert fight.act("Goon", "interrupt", situation="moving 2", rolled="2 3").modifiers() == {"speed": 2}
     assert fight.turn == "Goon"
@@ -71,7 +71,7 @@ def test_07_an_interrupt_takes_the_turn_and_next_resumes(fight):
     assert [fight.next() and fight.turn for _ in range(2)] == ["Thug", "Cooley"]
 
 
-def test_07_who_may_interrupt_and_how_often(fight, next_round):
+def test_who_may_interrupt_and_how_often(fight, next_round):
     fight.act("Goon", "interrupt", rolled="3 3")
     assert fight.turn == "Cooley"
     with refused("one try"):
@@ -84,7 +84,7 @@ def test_07_who_may_interrupt_and_how_often(fight, next_round):
     assert fight.turn == "Thug"
 
 
-def test_08_delay_comes_before_any_action(fight):
+def test_delay_comes_before_any_action(fight):
     fight.command("delay", "Cooley", to=5)
     fight.command("delay", "Thug")
     assert fight.turn == "Cooley"
@@ -94,7 +94,7 @@ def test_08_delay_comes_before_any_action(fight):
     assert [fight.next() and fight.turn for _ in range(3)] == ["Goon", "Thug", "Cooley"]
 
 
-def test_08_aims_add_up_to_three_on_the_next_shot_at_that_target(table, needs):
+def test_aims_add_up_to_three_on_the_next_shot_at_that_target(table, needs):
     for _ in range(4):
         table.command("aim", "Cooley", target="Thug")
     assert "aim" not in needs(target="Goon")[1]
@@ -102,18 +102,18 @@ def test_08_aims_add_up_to_three_on_the_next_shot_at_that_target(table, needs):
     assert "aim" not in needs()[1]
 
 
-def test_08_another_action_loses_the_aim(table, needs):
+def test_another_action_loses_the_aim(table, needs):
     table.command("aim", "Cooley", target="Thug")
     table.act("Cooley", "move")
     assert "aim" not in needs()[1]
 
 
-def test_08_aimed_spends_both_actions(fight):
+def test_aimed_spends_both_actions(fight):
     assert fight.attack("Cooley", "Thug", "1 1", situation="aimed").modifiers()["aim"] == 1
     assert "Actions 0/2" in fight.status("Cooley")
 
 
-def test_08_evading_doubles_speed_until_the_next_turn(fight, needs, next_round):
+def test_evading_doubles_speed_until_the_next_turn(fight, needs, next_round):
     fight.command("dodge", "Cooley")
     assert "Actions 1/2" in fight.status("Cooley")
     assert needs("Thug", "Cooley")[1]["target evading"] == -2
@@ -122,7 +122,7 @@ def test_08_evading_doubles_speed_until_the_next_turn(fight, needs, next_round):
     assert "evading" not in fight.status("Cooley")
 
 
-def test_08_parry_and_vehicles_are_refused_with_advice(table):
+def test_parry_and_vehicles_are_refused_with_advice(table):
     with refused("Block"):
         table.command("parry", "Cooley")
     with refused("no vehicles"):

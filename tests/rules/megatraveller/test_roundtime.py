@@ -14,42 +14,42 @@ def reloading(fight):
 @pytest.mark.parametrize(
     ("seconds", "shown"), [(3, "Actions 1/2"), (4, "Actions 0/2"), (7, "Roundtime 1"), (13, "Roundtime 3")]
 )
-def test_09_three_seconds_are_a_short_action_rounded_up(fight, seconds, shown):
+def test_three_seconds_are_a_short_action_rounded_up(fight, seconds, shown):
     fight.act("Cooley", "task", situation=f"seconds {seconds}")
     assert shown in fight.status("Cooley")
 
 
-def test_09_it_takes_effect_when_paid_off(reloading, next_round):
+def test_a_task_takes_effect_when_paid_off(reloading, next_round):
     next_round(reloading)
     assert "Derringer Shots 0/2" in reloading.status("Cooley")
     reloading.next()
     assert "Derringer Shots 2/2" in reloading.status("Cooley")
 
 
-def test_09_with_no_turn_order_it_moves_the_clock(table):
+def test_with_no_turn_order_a_task_moves_the_clock(table):
     table.act("Cooley", "task", situation="seconds 10")
     assert (table.scene.clock, table["Cooley"].sheet.job) == (10, None)
 
 
 @pytest.mark.parametrize("how", ["end", "rest"])
-def test_09_the_end_of_the_fight_or_a_rest_sees_it_out(reloading, how):
+def test_the_end_of_the_fight_or_a_rest_sees_it_out(reloading, how):
     reloading.end_fight() if how == "end" else reloading.rest("3 s")
     assert ("Derringer Shots 2/2" in reloading.status("Cooley"), reloading.scene.clock) == (True, 3)
 
 
-def test_09_players_see_a_foes_roundtime(fight):
+def test_players_see_a_foes_roundtime(fight):
     fight.next()
     fight.act("Thug", "task", situation="seconds 9")
     assert "Roundtime 1" in fight.status("Thug", by=ANN)
 
 
-def test_10_a_crossbow_takes_two_seconds_an_increment(table):
+def test_a_crossbow_takes_two_seconds_an_increment(table):
     table.edit("Cooley", "Crossbow, Crossbow-2, Crossbow Shots 0/1")
     table.command("reload", "Cooley", weapon="Crossbow", rolled="4 4 3")
     assert table.scene.clock == (11 - 3) * 2
 
 
-def test_10_refusals(table):
+def test_only_a_gun_in_hand_with_room_is_reloaded(table):
     with refused("is full"):
         table.command("reload", "Cooley")
     with refused("takes no shots"):
@@ -58,7 +58,7 @@ def test_10_refusals(table):
         table.act("Cooley", "task")
 
 
-def test_11_the_action_left_over_may_be_used(reloading, next_round):
+def test_the_action_left_over_may_be_used(reloading, next_round):
     reloading.option("strict", "on")
     next_round(reloading)
     reloading.attack("Cooley", "Thug", "1 1")
@@ -66,7 +66,7 @@ def test_11_the_action_left_over_may_be_used(reloading, next_round):
     assert "Actions 0/2" in reloading.status("Cooley")
 
 
-def test_11_only_a_free_move_is_allowed_meanwhile(reloading):
+def test_only_a_free_move_is_allowed_meanwhile(reloading):
     with refused("roundtime"):
         reloading.attack("Cooley", "Thug", weapon="Revolver")
     reloading.option("strict", "on")
@@ -77,7 +77,7 @@ def test_11_only_a_free_move_is_allowed_meanwhile(reloading):
         reloading.command("dodge", "Cooley")
 
 
-def test_11_with_none_left_over_the_turn_is_gone(fight, next_round):
+def test_with_none_left_over_the_turn_is_gone(fight, next_round):
     fight.act("Cooley", "task", situation="seconds 12")
     next_round(fight)
     with refused("last of"):
@@ -87,7 +87,7 @@ def test_11_with_none_left_over_the_turn_is_gone(fight, next_round):
         fight.attack("Cooley", "Thug")
 
 
-def test_11_off_turn_nothing_is_paid(fight, next_round):
+def test_off_turn_nothing_is_paid(fight, next_round):
     fight.next()
     fight.act("Thug", "task", situation="seconds 9")
     next_round(fight)
@@ -95,7 +95,7 @@ def test_11_off_turn_nothing_is_paid(fight, next_round):
         fight.attack("Thug", "Cooley")
 
 
-def test_12_abort_opens_a_turn_and_loses_the_time(reloading, next_round):
+def test_abort_opens_a_turn_and_loses_the_time(reloading, next_round):
     with refused("first action"):
         reloading.act("Cooley", "abort")
     reloading.next()
@@ -108,7 +108,7 @@ def test_12_abort_opens_a_turn_and_loses_the_time(reloading, next_round):
     assert "Roundtime 1" in reloading.status("Cooley")
 
 
-def test_12_a_hit_fails_the_task_but_one_that_armour_stops_does_not(reloading):
+def test_a_hit_fails_the_task_but_one_that_armour_stops_does_not(reloading):
     reloading.edit("Cooley", "Cloth")
     reloading.attack("Thug", "Cooley", "3 3")
     assert "Roundtime 1" in reloading.status("Cooley")
@@ -117,7 +117,7 @@ def test_12_a_hit_fails_the_task_but_one_that_armour_stops_does_not(reloading):
     assert "Derringer Shots 0/2" in reloading.status("Cooley")
 
 
-def test_12_the_articles_second_example(reloading, next_round):
+def test_cooley_is_shot_twice_and_gives_up_reloading(reloading, next_round):
     reloading.damage("Cooley", 1)
     reloading.act("Cooley", "drop")
     next_round(reloading)
@@ -127,7 +127,7 @@ def test_12_the_articles_second_example(reloading, next_round):
     assert "Cooley moves" in reloading.act("Cooley", "move").text
 
 
-def test_13_a_pause_keeps_the_time_paid(reloading, next_round):
+def test_a_pause_keeps_the_time_paid(reloading, next_round):
     with refused("Only a referee"):
         reloading.act("Cooley", "pause", by=ANN)
     reloading.act(None, "pause", target="Cooley")
@@ -138,7 +138,7 @@ def test_13_a_pause_keeps_the_time_paid(reloading, next_round):
     assert "Derringer Shots 2/2" in reloading.status("Cooley")
 
 
-def test_13_pausing_again_resumes(reloading):
+def test_pausing_again_resumes(reloading):
     reloading.act("Cooley", "pause")
     assert "Roundtime" not in reloading.status("Cooley")
     reloading.act("Cooley", "pause")

@@ -10,22 +10,22 @@ def check(table, skill="Pistol", rolled="3 3", who="Cooley", **options):
 @pytest.mark.parametrize(
     ("word", "goal"), [("simple", 3), ("routine", 7), ("difficult", 11), ("formidable", 15), ("impossible", 19)]
 )
-def test_01_the_ladder(table, word, goal):
+def test_each_level_of_the_ladder_has_its_number(table, word, goal):
     assert check(table, situation=word).roll().goal == goal
 
 
-def test_01_unskilled_is_a_level_harder(table):
+def test_unskilled_is_a_level_harder(table):
     assert check(table, "Stealth").roll().goal == 11
 
 
-def test_01_shifts_are_summed_before_they_are_held_to_the_ladder(table):
+def test_shifts_are_summed_before_they_are_held_to_the_ladder(table):
     assert check(table, "Stealth", situation="impossible").roll().goal == 19
     assert check(table, "Stealth", situation="impossible, cautious").roll().goal == 19
     assert check(table, situation="simple, cautious").roll().goal == 3
 
 
 @pytest.mark.parametrize(("dm", "total"), [(7, 14), (20, 14), (-9, -2), (-30, -2)])
-def test_01_dms_are_held_to_eight(table, dm, total):
+def test_dms_are_held_to_eight(table, dm, total):
     assert check(table, dm=dm).roll().total == total
 
 
@@ -39,29 +39,29 @@ def test_01_dms_are_held_to_eight(table, dm, total):
         ("4 4", "exceptional success"),
     ],
 )
-def test_01_two_either_way_is_exceptional(table, rolled, verdict):
+def test_two_either_way_is_exceptional(table, rolled, verdict):
     assert check(table, rolled=rolled).roll().verdict == verdict
 
 
-def test_01_a_natural_two_fails_exceptionally(table):
+def test_a_natural_two_fails_exceptionally(table):
     told = check(table, rolled="1 1", situation="simple")
     assert "Cooley fails" in told.text
     assert "exceptional failure" in told.roll().verdict
 
 
-def test_02_a_check_is_routine_and_a_word_adds_a_characteristic(table):
+def test_a_check_is_routine_and_a_word_adds_a_characteristic(table):
     table.edit("Cooley", "DEX 14")
     assert (check(table).roll().goal, check(table).modifiers()) == (7, {"Pistol": 1})
     assert check(table, situation="dex").modifiers() == {"Pistol": 1, "DEX": 2}
     assert (check(table, "dexterity").roll().goal, check(table, "DEX", situation="DEX").modifiers()) == (7, {"DEX": 2})
 
 
-def test_02_against_takes_off_the_opponents_dms(table):
+def test_against_takes_off_the_opponents_dms(table):
     table.edit("Thug", "Pistol-2, DEX 10")
     assert check(table, situation="DEX", against="Thug").roll().total == 6 + 2 - 4
 
 
-def test_02_effects_count_and_a_slip_is_refused(table):
+def test_effects_count_and_a_slip_is_refused(table):
     table.effect("Cooley", "blessed", dm=2)
     assert check(table).modifiers()["blessed"] == 2
     with refused("Did you mean Pistol"):
@@ -69,24 +69,24 @@ def test_02_effects_count_and_a_slip_is_refused(table):
     assert check(table, "Basket Weaving").roll().goal == 11
 
 
-def test_03_a_time_roll_is_at_least_three_increments(table):
+def test_a_time_roll_is_at_least_three_increments(table):
     table.edit("Cooley", "Derringer Shots 0/2")
     table.command("reload", "Cooley", weapon="Derringer", rolled="1 1 1")
     assert table.scene.clock == 3
 
 
-def test_03_cautious_is_easier_and_doubles_the_time(table):
+def test_cautious_is_easier_and_doubles_the_time(table):
     table.damage("Thug", 1)
     told = table.heal("Cooley", "Thug", situation="cautious", rolled="3 3  4 4 3")
     assert (told.roll("first aid").goal, table.scene.clock) == (7, (11 - 1) * 3 * 2)
 
 
-def test_03_a_cautious_attack_is_two_short_actions(fight):
+def test_a_cautious_attack_is_two_short_actions(fight):
     assert fight.attack("Cooley", "Thug", "1 1", situation="cautious").roll().goal == 3
     assert "Actions 0/2" in fight.status("Cooley")
 
 
-def test_04_failed_determination_spends_nothing_and_bars_the_task_for_a_minute(fight, next_round):
+def test_failed_determination_spends_nothing_and_bars_the_task_for_a_minute(fight, next_round):
     fight.edit("Cooley", "END 4, INT 6")
     fight.act("Cooley", "task", situation="seconds 30")
     fight.damage("Cooley", 1)

@@ -23,13 +23,13 @@ def hits(table, margin, weapon="Revolver", situation=None, range=None):
         (5, [0, 0, 1, 1, 2, 2, 4]),
     ],
 )
-def test_34_high_low_and_zero_penetration(table, av, row):
+def test_high_low_and_zero_penetration(table, av, row):
     table.edit("Cooley", "Gauss Pistol")
     table.edit("Thug", f"Vest (AV {av})")
     assert [hits(table, margin, "Gauss Pistol") for margin in (0, 1, 2, 3, 4, 7, 8)] == row
 
 
-def test_34_pen_zero_is_low_against_skin_and_rounds_down(table):
+def test_pen_zero_is_low_against_skin_and_rounds_down(table):
     assert [hits(table, margin, "Derringer") for margin in (0, 1)] == [0, 1]
 
 
@@ -44,39 +44,39 @@ def test_34_pen_zero_is_low_against_skin_and_rounds_down(table):
         ("Shotgun", 7, 0),
     ],
 )
-def test_34_pen_falls_with_range(table, weapon, metres, pen):
+def test_pen_falls_with_range(table, weapon, metres, pen):
     table.edit("Cooley", weapon)
     assert f"Pen {pen} against" in table.attack("Cooley", "Thug", "6 6", weapon=weapon, range=str(metres), dm=8).text
 
 
 @pytest.mark.parametrize(("armour", "pen", "taken"), [("Vacc Suit", 0, 0), ("Cloth", 0, 2), ("Battle Dress", 1, 2)])
-def test_34_sealed_armour_ignores_a_tiny_pen(table, armour, pen, taken):
+def test_sealed_armour_ignores_a_tiny_pen(table, armour, pen, taken):
     table.edit("Cooley", f"Revolver (pen {pen})")
     table.edit("Thug", armour)
     assert hits(table, 4, "Revolver") == taken
 
 
 @pytest.mark.parametrize(("weapon", "av"), [("Revolver", 0), ("Laser Pistol", 10), ("Club", 1)])
-def test_34_the_best_armour_against_that_weapon_counts(table, weapon, av):
+def test_the_best_armour_against_that_weapon_counts(table, weapon, av):
     table.edit("Cooley", "Laser Pistol, Club")
     table.edit("Thug", "Jack, Reflec")
     assert f"against AV {av} " in table.attack("Cooley", "Thug", "4 4", weapon=weapon).text
 
 
-def test_34_players_learn_no_armour(table):
+def test_players_learn_no_armour(table):
     table.edit("Thug", "Cloth")
     told = table.attack("Cooley", "Thug", "4 4", by=ANN)
     assert ("AV" in told.public, "Hits" in told.public, "Thug is injured" in told.public) == (False, False, True)
 
 
-def test_35_an_execution_doubles_pen_or_else_damage(table):
+def test_an_execution_doubles_pen_or_else_damage(table):
     options = {"situation": "execution, bound", "range": "1"}
     assert [hits(table, margin, **options) for margin in (0, 1)] == [5, 6]
     table.edit("Thug", "Flak Jacket")
     assert [hits(table, margin, **options) for margin in (0, 2)] == [0, 3]
 
 
-def test_35_an_execution_is_cautious(fight):
+def test_an_execution_is_cautious(fight):
     fight.edit("Cooley", "Rifle")
     assert (
         fight.attack("Cooley", "Thug", "1 1", weapon="Rifle", situation="execution, bound", range="1").roll().goal == 3
@@ -92,12 +92,12 @@ def test_35_an_execution_is_cautious(fight):
         ("Revolver", "1", "surrendered", "immobile"),
     ],
 )
-def test_35_an_execution_has_conditions(table, weapon, metres, word, cause):
+def test_an_execution_has_conditions(table, weapon, metres, word, cause):
     with refused(cause):
         table.attack("Cooley", "Thug", weapon=weapon, range=metres, situation=f"execution, {word}")
 
 
-def test_35_a_firing_squad_is_the_referees_and_not_for_a_fight(fight):
+def test_a_firing_squad_is_the_referees_and_not_for_a_fight(fight):
     with refused("fight"):
         fight.act(None, "firing squad", target="Thug")
     fight.end_fight()
@@ -107,7 +107,7 @@ def test_35_a_firing_squad_is_the_referees_and_not_for_a_fight(fight):
     assert "Hits 0/3 Life 0/5 · dead" in fight.status("Thug")
 
 
-def test_36_hits_and_life_follow_the_body(table):
+def test_hits_and_life_follow_the_body(table):
     builds = [
         "1/1",
         "1/1",
@@ -144,12 +144,12 @@ def test_36_hits_and_life_follow_the_body(table):
         (8, "0/3 Life 0/5 · dead"),
     ],
 )
-def test_36_the_states(table, amount, shown):
+def test_lost_hits_injure_then_fell_then_kill(table, amount, shown):
     table.damage("Goon", amount)
     assert shown in table.status("Goon")
 
 
-def test_37_non_lethal_hits_never_reach_life(table):
+def test_non_lethal_hits_never_reach_life(table):
     table.edit("Cooley", "Bat")
     assert hits(table, 4, "Bat") == 12
     table.damage("Thug", 2)
@@ -160,21 +160,21 @@ def test_37_non_lethal_hits_never_reach_life(table):
 
 
 @pytest.mark.parametrize(("pane", "tallies"), [("glass", (1, 0)), ("safety glass", (0, 1))])
-def test_38_three_points_make_a_hit(table, pane, tallies):
+def test_three_points_make_a_hit(table, pane, tallies):
     for _ in range(3):
         table.act("Cooley", "break window", situation=pane)
     wounds = table["Cooley"].sheet.wounds
     assert ((wounds.lethal, wounds.non_lethal), wounds.cuts, wounds.bruises) == (tallies, 0, 0)
 
 
-def test_38_a_glancing_punch_bruises_unless_armour_stops_it(table):
+def test_a_glancing_punch_bruises_unless_armour_stops_it(table):
     table.edit("Goon", "Mesh")
     for target in ("Thug", "Goon"):
         table.attack("Cooley", target, "4 3", weapon="Punch", situation="soft")
     assert ("Bruises 2" in table.status("Thug"), "Bruises" in table.status("Goon")) == (True, False)
 
 
-def test_39_non_lethal_hits_go_ten_minutes_after_the_latest(table):
+def test_non_lethal_hits_go_ten_minutes_after_the_latest(table):
     table.damage("Cooley", 1)
     table.act("Cooley", "punch object", situation="hard")
     table.rest("5 min")
@@ -185,7 +185,7 @@ def test_39_non_lethal_hits_go_ten_minutes_after_the_latest(table):
     assert "Hits 2/3 Life 5/5 · injured | Revolver" in table.status("Cooley")
 
 
-def test_39_each_day_heals_a_hit_and_the_cuts(table):
+def test_each_day_heals_a_hit_and_the_cuts(table):
     table.rest("20 h")
     table.edit("Cooley", "Life 4/5, Cuts 2")
     table.edit("Goon", "dead")
@@ -198,7 +198,7 @@ def test_39_each_day_heals_a_hit_and_the_cuts(table):
 
 
 @pytest.mark.parametrize(("rolled", "lethal", "non_lethal"), [("2 2", 3, 1), ("3 2", 2, 0), ("4 3", 1, 0)])
-def test_40_first_aid(table, rolled, lethal, non_lethal):
+def test_first_aid_heals_by_its_margin(table, rolled, lethal, non_lethal):
     table.edit("Cooley", "Medical-1")
     table.damage("Thug", 3)
     table.damage("Thug", 1, situation="non-lethal")
@@ -207,7 +207,7 @@ def test_40_first_aid(table, rolled, lethal, non_lethal):
     assert (wounds.lethal, wounds.non_lethal, table.scene.clock) == (lethal, non_lethal, 30)
 
 
-def test_40_first_aid_helps_once_a_day(table):
+def test_first_aid_helps_once_a_day(table):
     table.damage("Thug", 6)
     table.heal("Cooley", "Thug", rolled="1 2  1 1 1")
     table.heal("Cooley", "Thug", rolled="5 5  1 1 1")
@@ -220,7 +220,7 @@ def test_40_first_aid_helps_once_a_day(table):
 
 
 @pytest.mark.parametrize(("meanwhile", "shown"), [(0, "Hits 1/3"), (20, "dead")])
-def test_40_first_aid_in_a_fight_waits_for_its_roundtime(fight, next_round, meanwhile, shown):
+def test_first_aid_in_a_fight_waits_for_its_roundtime(fight, next_round, meanwhile, shown):
     fight.damage("Thug", 3)
     fight.heal("Cooley", "Thug", rolled="5 5  1 1 1")
     assert "unconscious" in fight.status("Thug")
@@ -230,7 +230,7 @@ def test_40_first_aid_in_a_fight_waits_for_its_roundtime(fight, next_round, mean
     assert shown in fight.status("Thug")
 
 
-def test_40_medical_care_doubles_the_next_day(table):
+def test_medical_care_doubles_the_next_day(table):
     table.damage("Thug", 6)
     table.edit("Cooley", "Medical-0")
     with refused("Medical-1"):
@@ -243,7 +243,7 @@ def test_40_medical_care_doubles_the_next_day(table):
 
 
 @pytest.mark.parametrize("treatment", ["first aid", "medical care"])
-def test_40_the_dead_are_refused(table, treatment):
+def test_the_dead_cannot_be_treated(table, treatment):
     table.edit("Cooley", "Medical-1")
     table.edit("Thug", "dead")
     with refused("is dead"):
