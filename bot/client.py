@@ -15,6 +15,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.engine import Engine
+from bot.lateness import Lateness
 from bot.throttle import Throttle
 
 log = logging.getLogger(__name__)
@@ -37,6 +38,7 @@ class Pace:
     """Waits, in seconds, which tests and the practice table shorten."""
 
     defer: float = 2.0  # Before a slow command is deferred; Discord allows 3.
+    doubtful: float = 2.0  # One that arrives this late is deferred first, to learn whether it has expired.
     tracker: float = 0.75  # To gather a burst of changes into one edit.
     receipts: float = 0.05  # To gather notes of delivered replies into one write.
 
@@ -71,6 +73,7 @@ class Snapfire(commands.AutoShardedBot):
         self.store = engine.store
         self.throttle = Throttle(rate_limit)
         self.pace = pace or Pace()
+        self.lateness = Lateness(self.pace.doubtful)
         self.stopping = False
         self._services: dict[object, object] = {}
         self.in_flight: set[asyncio.Task[Any]] = set()

@@ -1,6 +1,7 @@
 """The practice table: the real bot and its real cogs in simcord's browser page, on loopback."""
 
 import asyncio
+import math
 import tempfile
 import webbrowser
 from collections.abc import AsyncIterator
@@ -18,7 +19,8 @@ from bot.store import Store
 from rules.games.registry import ruleset
 
 # simcord waits for background work after every command, so there is nothing to gain by gathering it.
-AT_ONCE = Pace(tracker=0, receipts=0)
+# Its clock stands still, so the age of an interaction says nothing.
+AT_ONCE = Pace(doubtful=math.inf, tracker=0, receipts=0)
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,8 @@ from cogs.interaction.files import read_attachment
 from cogs.interaction.handlers import Cog, PressHandler, handler
 from cogs.interaction.options import Field, Text, completing, from_encounter
 from cogs.interaction.playing import caller_of, look
-from cogs.interaction.reply import Interaction, payload, reply_to
+from cogs.interaction.reply import Interaction, reply_to
+from cogs.interaction.typed import modal_texts
 from rules.engine.lookup import find_piece
 from rules.engine.state import Combatant
 from rules.files.characters.decoding import decode
@@ -107,8 +108,8 @@ class CharacterCommands(Cog):
         return await self.bot.engine.catalogues.of(caller_of(interaction).guild_id, registry.ruleset(key))
 
     async def _pasted(self, interaction: Interaction, press: Press) -> None:
-        text: str = payload(interaction)["components"][0]["component"]["value"]
-        await self._preview(interaction, text.encode("utf-8", "replace"), registry.find_ruleset(press.detail).key)
+        text = modal_texts(interaction).get("text", "")
+        await self._preview(interaction, text.encode(), registry.find_ruleset(press.detail).key)
 
     async def _preview(self, interaction: Interaction, data: bytes, key: str | None) -> None:
         caller, rules = caller_of(interaction), registry.ruleset(key) if key else None

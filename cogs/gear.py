@@ -12,9 +12,10 @@ from cogs.draw.message import File, Message, Press
 from cogs.draw.text import bold, escaped
 from cogs.interaction.files import read_attachment
 from cogs.interaction.handlers import Cog, PressHandler, handler
-from cogs.interaction.options import SHARED, Field, Text, completing, without_hint
+from cogs.interaction.options import SHARED, Field, Text, completing
 from cogs.interaction.playing import caller_of
 from cogs.interaction.reply import Interaction, reply_to
+from cogs.interaction.typed import option_so_far
 from rules.engine.ruleset import AnyRuleset
 from rules.files.gear.changes import Outcome, read_gear_file, with_file, without
 from rules.files.gear.csv_file import write_csv
@@ -41,7 +42,7 @@ async def _shelf(interaction: Interaction, typed: str | None) -> Shelf:
 
 
 async def _shelf_so_far(interaction: Interaction) -> Shelf:
-    return await _shelf(interaction, without_hint(interaction.namespace.rules or ""))
+    return await _shelf(interaction, option_so_far(interaction, "rules"))
 
 
 async def _kinds(interaction: Interaction, typed: str) -> list[Suggestion]:

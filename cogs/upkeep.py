@@ -7,7 +7,7 @@ from discord.ext import tasks
 
 from bot.client import Snapfire
 from bot.engine import Caller, Damaged
-from cogs.draw.reports import reminder
+from cogs.draw.reports import public_message, reminder
 from cogs.interaction.handlers import Cog
 from cogs.interaction.outbox import outbox_of
 from cogs.interaction.trackers import trackers_of
@@ -21,6 +21,10 @@ _NOBODY = 0  # The user id in the log for what the bot does unasked.
 
 
 class Upkeep(Cog):
+    def __init__(self, bot: Snapfire) -> None:
+        super().__init__(bot)
+        self._firing: set[int] = set()
+
     async def cog_load(self) -> None:
         outbox_of(self.bot)  # It notes when the process started, to tell a crash's leavings from work in flight.
         self.often.start()
@@ -56,14 +60,21 @@ class Upkeep(Cog):
                 trackers_of(self.bot).refresh(channel_id)
 
     async def _fire_timers(self) -> None:
+        """Each channel's apart, since a post that fails takes half a minute to say so."""
         for guild_id, channel_id in await self.bot.store.encounters.due(self.bot.engine.now()):
-            if self.bot.serves(guild_id):
-                try:
-                    await self._fire(channel_id)
-                except Damaged:
-                    await self.bot.store.encounters.drop_timers(channel_id)
-                except Refusal:
-                    continue  # Somebody answered just in time.
+            if self.bot.serves(guild_id) and channel_id not in self._firing:
+                self._firing.add(channel_id)
+                self.bot.spawn(self._fire_apart(channel_id))
+
+    async def _fire_apart(self, channel_id: int) -> None:
+        try:
+            await self._fire(channel_id)
+        except Damaged:
+            await self.bot.store.encounters.drop_timers(channel_id)
+        except Refusal:
+            pass  # Somebody answered just in time.
+        finally:
+            self._firing.discard(channel_id)
 
     async def _fire(self, channel_id: int) -> None:
         engine, outbox = self.bot.engine, outbox_of(self.bot)
@@ -75,7 +86,10 @@ class Upkeep(Cog):
             done = await engine.run(caller, TimeOut(waiting=[waiting.id for waiting in scene.encounter.waiting]))
             trackers_of(self.bot).refresh(channel_id)
             with outbox.carrying(done):
-                await outbox.post(done, _NOBODY, head="")
+                if message := public_message(done):
+                    await outbox.post(done, message)
+                else:
+                    outbox.delivered(done)
         elif await self.bot.store.encounters.claim_reminder(row, now):
             await outbox.send(channel_id, reminder(scene, row.id, call_for(scene)))
 

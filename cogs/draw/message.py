@@ -28,13 +28,18 @@ class Press(NamedTuple):
     @classmethod
     def read(cls, custom_id: str) -> Self | None:
         match custom_id.split(":", 4):
-            case ["sf", verb, encounter, number, detail] if encounter.isdecimal() and number.isdecimal():
+            case ["sf", verb, encounter, number, detail] if _is_id(encounter) and _is_id(number):
                 return cls(verb, int(encounter), int(number), detail)
         return None
 
     def button(self, label: str, style: ButtonStyle = ButtonStyle.secondary, *, disabled: bool = False) -> Control:
         look = {"label": clipped(label, 80), "style": style.value, "disabled": disabled}
         return {"type": ComponentType.button.value, "custom_id": self.custom_id, **look}
+
+
+def _is_id(text: str) -> bool:
+    """Whether it is a number that the database can hold."""
+    return text.isdecimal() and int(text) < 2**63
 
 
 class File(NamedTuple):

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable
 
 from cogs.draw.reports import lines_message
-from cogs.interaction.options import Field, asking, completing, without_hint
+from cogs.interaction.options import Field, asking, completing
 from cogs.interaction.playing import caller_of
 from cogs.interaction.reply import Interaction, reply_to
+from cogs.interaction.typed import option_so_far
 from rules.engine.scene import AnyScene
 from rules.files.characters.library import Character, alone
 from rules.games import registry
@@ -67,7 +68,7 @@ def _either(description: str, source: Callable[[Asking], list[Suggestion]]) -> F
             return source(question)
         if source is suggest.actors:
             return await saved_names(interaction, typed)
-        scene = await _scene(interaction, without_hint(interaction.namespace.who or "") or None)
+        scene = await _scene(interaction, option_so_far(interaction, "who") or None)
         return source(Asking(scene, scene.viewer(interaction.user.id), "check", typed, {}))
 
     return Field(description, completing(suggestions))

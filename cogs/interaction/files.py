@@ -2,7 +2,7 @@
 
 import discord
 
-from cogs.interaction.guard import UNREACHABLE
+from cogs.interaction.reply import UNREACHABLE
 from rules.text import limits
 from rules.text.refusal import Refusal
 

@@ -5,25 +5,23 @@ import logging
 import math
 from collections.abc import Awaitable, Callable
 
-import aiohttp
 import discord
 
 from bot.store import StoreError
-from cogs.interaction.reply import Interaction, Reply
+from cogs.interaction.reply import UNREACHABLE, Interaction, Reply
 from rules.dice import DiceError
 from rules.text.refusal import Refusal
 
 log = logging.getLogger(__name__)
-
-UNREACHABLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-"""Every way in which a call to Discord fails."""
 
 
 async def answering(interaction: Interaction, work: Callable[[], Awaitable[None]]) -> None:
     reply = interaction.extras["reply"] = Reply(interaction)
     interaction.client.see_through(asyncio.current_task())
     try:
-        if cause := await _cause_of_refusal(interaction, work):
+        if not await reply.begin():
+            log.warning("An interaction had expired when its turn came, so nothing was done")
+        elif cause := await _cause_of_refusal(interaction, work):
             await reply.refuse(cause)
     except UNREACHABLE as error:
         log.warning("A refusal did not reach Discord: %s", error)
@@ -35,6 +33,8 @@ async def _cause_of_refusal(interaction: Interaction, work: Callable[[], Awaitab
     bot = interaction.client
     if bot.stopping:
         return "Snapfire is restarting, so nothing was done. Try again in a moment."
+    if _in_locked_thread(interaction):
+        return "This thread is locked, so I cannot post here, and nothing was done. Ask a moderator to unlock it."
     if wait := bot.throttle.wait_for(interaction.user.id):
         return (
             f"That is more commands than the rate limit allows, so nothing was done. Try again in {math.ceil(wait)} s."
@@ -56,3 +56,11 @@ async def _cause_of_refusal(interaction: Interaction, work: Callable[[], Awaitab
             return "That went through, but I failed to show it. /status and /encounter log have the result."
         return "Something went wrong on my side. It has been logged, and nothing was changed."
     return None
+
+
+def _in_locked_thread(interaction: Interaction) -> bool:
+    """Discord delivers a command from there, and may then refuse every answer."""
+    thread = interaction.channel
+    if not (isinstance(thread, discord.Thread) and thread.locked):
+        return False
+    return thread.archived or not interaction.app_permissions.manage_threads

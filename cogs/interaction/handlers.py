@@ -11,8 +11,9 @@ from discord.ext import commands
 from bot.client import Snapfire
 from cogs.draw.message import Press
 from cogs.interaction.guard import answering
-from cogs.interaction.options import SHARED, Field, without_hint
+from cogs.interaction.options import SHARED, Field
 from cogs.interaction.reply import Interaction
+from cogs.interaction.typed import read_option
 
 P = ParamSpec("P")
 CogT = TypeVar("CogT", bound="Cog")
@@ -47,8 +48,11 @@ def handler(**own: Field | str) -> Callable[[Callback[CogT, P]], Callback[CogT, 
     def decorate(callback: Callback[CogT, P]) -> Callback[CogT, P]:
         @functools.wraps(callback)
         async def guarded(cog: CogT, interaction: Interaction, /, *args: P.args, **options: P.kwargs) -> None:
-            options.update({name: without_hint(value) for name, value in options.items() if isinstance(value, str)})
-            await answering(interaction, lambda: callback(cog, interaction, *args, **options))
+            async def work() -> None:
+                options.update({name: read_option(name, text) for name, text in options.items() if type(text) is str})
+                await callback(cog, interaction, *args, **options)
+
+            await answering(interaction, work)
 
         given = {name: own.get(name) or SHARED[name] for name in list(inspect.signature(callback).parameters)[2:]}
         fields = {name: Field(field) if isinstance(field, str) else field for name, field in given.items()}

@@ -12,13 +12,13 @@ async def announce_with_tracker(interaction: Interaction, done: Done) -> None:
     trackers = trackers_of(interaction.client)
     await announce(interaction, done, track=False)
     await trackers.repost(done.channel_id)
-    if notice := trackers.take_notice(done.channel_id):
+    if notice := trackers.take_notice(interaction):
         await reply_to(interaction).private(Message(notice))
 
 
 async def repost_tracker(interaction: Interaction) -> None:
     channel_id, trackers = (await look(interaction)).row.channel_id, trackers_of(interaction.client)
-    posted, notice = await trackers.repost(channel_id), trackers.take_notice(channel_id)
+    posted, notice = await trackers.repost(channel_id), trackers.take_notice(interaction)
     if not posted:
         raise Refusal(notice or "I could not post the tracker. I need View Channel and Send Messages (or in Threads).")
     await reply_to(interaction).private(Message(notice or "The tracker is posted."))

@@ -1,7 +1,6 @@
 """The options that commands share: what each says of itself, and how it completes."""
 
 import logging
-import re
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from typing import Any, NamedTuple
 
@@ -10,8 +9,9 @@ from discord.abc import Snowflake
 
 from bot.client import Snapfire
 from bot.store import StoreError
-from cogs.draw.text import clipped, size
+from cogs.draw.text import size
 from cogs.interaction.reply import Interaction
+from cogs.interaction.typed import label_of, read_unfinished
 from rules.games import registry
 from rules.text import limits
 from rules.text.refusal import Refusal
@@ -24,11 +24,6 @@ Choices = list[app_commands.Choice[str]]
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, Choices]]
 Text = str | None
 Number = app_commands.Range[int, -limits.FIGURE, limits.FIGURE]
-
-# Discord sends a suggestion's whole label if the user types on after picking it. So its hint stands between
-# invisible marks, and is cut out again on the way in.
-_MARK = "\u2063"
-_HINT = re.compile(f"{_MARK}[^{_MARK}]*{_MARK}?")
 
 
 class _AnyTable(app_commands.Transformer[Snapfire]):
@@ -60,7 +55,7 @@ def completing(source: Callable[[Interaction, str], Awaitable[Iterable[Suggestio
 
     async def complete(interaction: Interaction, typed: str) -> Choices:
         try:
-            found = [each for each in await source(interaction, without_hint(typed)) if 0 < size(each.value) <= 100]
+            found = [each for each in await source(interaction, read_unfinished(typed)) if 0 < size(each.value) <= 100]
         except (Refusal, StoreError):
             return []
         except Exception:
@@ -72,21 +67,14 @@ def completing(source: Callable[[Interaction, str], Awaitable[Iterable[Suggestio
 
 
 def _choice(suggestion: Suggestion) -> app_commands.Choice[str]:
-    value, hint = suggestion
-    label = clipped(f"{value}{_MARK} · {hint}", 99) + _MARK if hint and size(value) < 90 else value
-    return app_commands.Choice(name=label, value=value)
-
-
-def without_hint(typed: str) -> str:
-    """The value of a suggestion whose label was sent in its place."""
-    return _HINT.sub("", typed)
+    return app_commands.Choice(name=label_of(*suggestion), value=suggestion.value)
 
 
 async def asking(interaction: Interaction, typed: str) -> Asking | None:
     loaded = await interaction.client.engine.peek(interaction.channel_id or 0)
     if not loaded or not interaction.command:
         return None
-    filled = {name: without_hint(value) for name, value in interaction.namespace if isinstance(value, str)}
+    filled = {name: read_unfinished(text, name) for name, text in interaction.namespace if isinstance(text, str)}
     return Asking(
         loaded.scene, loaded.scene.viewer(interaction.user.id), interaction.command.qualified_name, typed, filled
     )

@@ -2,17 +2,20 @@
 
 import asyncio
 import logging
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from typing import Any
 
 import discord
 
 from bot.client import Snapfire
 from bot.engine import Damaged, Done
+from bot.store.log import Entry
 from cogs.draw.message import Message
 from cogs.draw.reports import public_message
-from cogs.interaction.guard import UNREACHABLE
+from cogs.interaction.reply import UNREACHABLE
 from rules.requests.base import turn_number
 
 log = logging.getLogger(__name__)
@@ -27,6 +30,7 @@ class Outbox:
         self._started = bot.engine.now()
         self._carried: set[tuple[int, int]] = set()
         self._receipts: set[tuple[int, int]] = set()
+        self._catching_up: set[int] = set()
         self._filing = False
 
     @contextmanager
@@ -41,49 +45,79 @@ class Outbox:
     def delivered(self, done: Done) -> None:
         self._note((done.encounter_id, done.revision))
 
-    async def post(self, done: Done, user: int, head: str = _LATE) -> None:
+    async def post(self, done: Done, message: Message) -> bool:
         """Post a report in the channel. After a passing fault it stays undelivered, for `catch_up` to try again."""
-        lost = f"<@{user}> your command went through, but its private reply was lost. /encounter log shows it."
-        message = public_message(done, head) or Message(lost, pings=[user])
-        if await self.send(done.channel_id, message):
+        # For some minutes Discord takes a second message of the same nonce for the first.
+        if settled := await self.send(done.channel_id, message, f"{done.encounter_id:x}.{done.revision:x}"):
             self.delivered(done)
+        return settled
 
-    async def send(self, channel_id: int, message: Message) -> bool:
+    async def post_late(self, done: Done, user: int, key: int | None) -> bool:
+        """Post a report whose reply failed or was cut off, unless Discord took that reply after all."""
+        reply = public_message(done)
+        if reply and key and await self._is_posted(done.channel_id, key, reply):
+            self.delivered(done)
+            return True
+        lost = f"<@{user}> your command went through, but its private reply may be lost. /encounter log shows it."
+        return await self.post(done, public_message(done, _LATE) or Message(lost, pings=[user]))
+
+    async def _is_posted(self, channel_id: int, key: int, reply: Message) -> bool:
+        """`key` is the id of the interaction, or of the message whose button it came from."""
+        with suppress(*UNREACHABLE):
+            channel = self._bot.get_partial_messageable(channel_id)
+            async for message in channel.history(limit=100, after=discord.Object(key)):
+                if (source := message.interaction_metadata) and not message.flags.loading:
+                    alike = message.content.splitlines()[:1] == reply.content.splitlines()[:1]
+                    if source.id == key or (source.interacted_message_id == key and alike):
+                        return True
+        return False
+
+    async def send(self, channel_id: int, message: Message, nonce: str | None = None) -> bool:
         """False if it is worth trying again. Discord counts refusals against the bot, so those are final."""
         channel = self._bot.get_partial_messageable(channel_id)
+        once: dict[str, Any] = {"nonce": nonce}
         try:
             try:
-                await channel.send(**message.arguments())
+                await channel.send(**message.arguments() | once)
             except discord.Forbidden:
                 if not message.files:
                     raise
-                await channel.send(**replace(message, files=[]).arguments())
+                await channel.send(**replace(message, files=[]).arguments() | once)
         except UNREACHABLE as error:
             log.warning("Could not post in channel %s: %s", channel_id, error)
             return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
         return True
 
     async def catch_up(self) -> None:
-        """Post what was committed and never announced."""
-        bot = self._bot
-        busy = self._carried | self._receipts
-        for guild_id, channel_id, entry in await bot.store.log.undelivered(
-            max(self._started, bot.engine.now() - _GRACE)
-        ):
-            key = (entry.encounter_id, entry.revision)
-            if not bot.serves(guild_id) or key in busy:
-                continue
+        """Start posting what was committed and never announced. Each channel goes at its own pace."""
+        bot, owed = self._bot, defaultdict(list)
+        busy, catching_up = self._carried | self._receipts, set(self._catching_up)
+        before = max(self._started, bot.engine.now() - _GRACE)
+        for guild_id, channel_id, entry in await bot.store.log.undelivered(before):
+            if bot.serves(guild_id) and (entry.encounter_id, entry.revision) not in busy:
+                owed[channel_id].append(entry)
+        for channel_id in owed.keys() - catching_up:
+            self._catching_up.add(channel_id)
+            bot.spawn(self._catch_up_in(channel_id, owed[channel_id]))
+        await self._file()
+
+    async def _catch_up_in(self, channel_id: int, entries: list[Entry]) -> None:
+        try:
             loaded = None
             with suppress(Damaged):
-                loaded = await bot.engine.peek(channel_id)
-            if not loaded or loaded.row.id != entry.encounter_id:
-                self._note(key)
-                continue
-            report = entry.report
-            if report.call and report.call.number != turn_number(loaded.scene):
-                report.call = None
-            await self.post(Done(entry.encounter_id, channel_id, entry.revision, loaded.scene, report), entry.user_id)
-        await self._file()
+                loaded = await self._bot.engine.peek(channel_id)
+            for entry in entries:
+                if not loaded or loaded.row.id != entry.encounter_id:
+                    self._note((entry.encounter_id, entry.revision))
+                    continue
+                report = entry.report
+                if report.call and report.call.number != turn_number(loaded.scene):
+                    report.call = None
+                done = Done(entry.encounter_id, channel_id, entry.revision, loaded.scene, report)
+                if not await self.post_late(done, entry.user_id, entry.interaction_id):
+                    break  # The rest wait, to keep their order.
+        finally:
+            self._catching_up.discard(channel_id)
 
     def _note(self, key: tuple[int, int]) -> None:
         self._receipts.add(key)

@@ -6,10 +6,10 @@ import logging
 from bot.engine import Caller, Done, Loaded
 from cogs.draw.message import Message, Press
 from cogs.draw.reports import asides_for, lines_message, private_message, public_message
-from cogs.interaction.guard import UNREACHABLE
 from cogs.interaction.outbox import outbox_of
-from cogs.interaction.reply import Interaction, reply_to
+from cogs.interaction.reply import UNREACHABLE, Interaction, reply_to
 from cogs.interaction.trackers import trackers_of
+from cogs.interaction.typed import storable
 from rules.requests.base import Request
 from rules.requests.roster import Saved
 from rules.text.names import exact
@@ -18,14 +18,20 @@ from rules.text.refusal import Refusal
 log = logging.getLogger(__name__)
 
 
+def is_installed(interaction: Interaction) -> bool:
+    """Whether the bot is in this server. A user who added it to their own account can call it from anywhere."""
+    return bool(interaction.guild_id) and (interaction.is_guild_integration() or not interaction.is_user_integration())
+
+
 def caller_of(interaction: Interaction, press: Press | None = None) -> Caller:
-    if interaction.guild_id is None or interaction.channel_id is None:
-        raise Refusal("That needs an encounter, and so a server that has Snapfire installed.")
+    if interaction.guild_id is None or interaction.channel_id is None or not is_installed(interaction):
+        raise Refusal(
+            "That needs an encounter, and so a server that has Snapfire installed. Here you have /roll (with "
+            "secret: self for your eyes only), /macro and /odds roll."
+        )
     user, manager = interaction.user, interaction.permissions.manage_guild or interaction.permissions.administrator
-    drawn_for = press.encounter if press else None
-    return Caller(
-        interaction.guild_id, interaction.channel_id, user.id, user.display_name, interaction.id, manager, drawn_for
-    )
+    name, drawn_for = storable(user.display_name), press.encounter if press else None
+    return Caller(interaction.guild_id, interaction.channel_id, user.id, name, interaction.id, manager, drawn_for)
 
 
 async def look(interaction: Interaction, press: Press | None = None) -> Loaded:
@@ -65,14 +71,16 @@ async def announce(interaction: Interaction, done: Done, *, closing: Message | N
                 await (reply.update if closing else reply.private)(private_message(done, viewer))
             elif closing:
                 await reply.update(closing)
-            if public:
-                await reply.public(public)
+            heard = not public or await reply.public(public)
         except UNREACHABLE as error:
             log.warning("A reply failed after its action was committed, so it is posted in the channel: %s", error)
-            await outbox.post(done, interaction.user.id)
+            await outbox.post_late(done, interaction.user.id, interaction.id)
             return
-        outbox.delivered(done)
+        if public and not heard:
+            await outbox.post(done, public)
+        else:
+            outbox.delivered(done)
     if not private and (asides := asides_for(done, viewer, public)):
         await reply.private(lines_message(asides))
-    if notice := trackers_of(bot).take_notice(done.channel_id):
+    if notice := trackers_of(bot).take_notice(interaction):
         await reply.private(Message(notice))

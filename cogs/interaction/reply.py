@@ -3,21 +3,28 @@
 import asyncio
 import gzip
 import logging
-from contextlib import suppress
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
+import aiohttp
 import discord
 
 from bot.client import Snapfire
 from cogs.draw.message import File, Message
 from cogs.draw.text import CONTENT, clipped, escaped
+from rules.text.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
 Interaction = discord.Interaction[Snapfire]
 
-_ALREADY_ANSWERED = 40060
+UNREACHABLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+"""Every way in which a call to Discord fails."""
+
+_ALREADY_ANSWERED = 40060  # Mostly by us: Discord can take an answer and say 502, and discord.py then sends it again.
 _TOO_LARGE = (40005, 50045)
 _MALFORMED = (50035, 50006)
 _FILTERED = (200000, 240000)
@@ -27,22 +34,31 @@ _NO_PERMISSION = 50013
 class Reply:
     def __init__(self, interaction: Interaction) -> None:
         self._interaction = interaction
-        self._answered = self._thinking = False
+        self._answered = False
+        self._thinking: Literal["private", "public"] | None = None  # A deferral that is yet to be filled in.
         self._turn = asyncio.Lock()
-        bot = interaction.client
-        self._timer = asyncio.get_running_loop().call_later(bot.pace.defer, lambda: bot.spawn(self.defer()))
+        self._timer: asyncio.TimerHandle | None = None
+
+    async def begin(self) -> bool:
+        """False if the interaction has expired. Its user has then been told that it failed, so nothing may be done."""
+        bot, stamped, now = self._interaction.client, self._interaction.created_at.timestamp(), time.time()
+        if (age := bot.lateness.age(stamped, now)) is not None:
+            wait = max(bot.pace.defer - age, bot.pace.defer / 4)
+            self._timer = asyncio.get_running_loop().call_later(wait, lambda: bot.spawn(self.defer()))
+            return True
+        await self.defer()
+        if self._answered:
+            bot.lateness.proved_alive(stamped, now)
+        return self._answered
 
     def end(self) -> None:
-        self._timer.cancel()
+        if self._timer:
+            self._timer.cancel()
 
     async def defer(self) -> None:
-        """Always privately, since a public deferral could not become a refusal."""
+        """Privately, since a public deferral could not become a refusal."""
         async with self._turn:
-            if not self._answered:
-                self.end()
-                with suppress(discord.HTTPException):  # Sending then fails too, and is dealt with there.
-                    await self._interaction.response.defer(ephemeral=True, thinking=True)
-                    self._answered = self._thinking = True
+            await self._defer(private=True)
 
     async def progress(self, text: str) -> None:
         """Show how far slow work has come. The next private message takes its place."""
@@ -58,64 +74,100 @@ class Reply:
     async def private(self, message: Message) -> None:
         await self._send(message, private=True)
 
-    async def public(self, message: Message) -> None:
-        await self._send(message, private=False)
+    async def public(self, message: Message) -> bool:
+        """False if Discord showed it to the caller alone, as it does for a member who may not post in the channel."""
+        return await self._send(message, private=False)
 
     async def update(self, message: Message) -> None:
-        """Replace the private message whose button or menu was used."""
+        """Replace the message whose button or menu was used."""
+        interaction = self._interaction
         async with self._turn:
             if not self._answered:
                 self.end()
-                await self._interaction.response.edit_message(**message.edits())
+                with _repeat_is_no_fault():
+                    if message.files:
+                        await interaction.response.defer()
+                    else:
+                        await interaction.response.edit_message(**message.edits())
                 self._answered = True
+                if message.files:
+                    await interaction.edit_original_response(**message.edits())
                 return
         await self.private(message)
 
     async def modal(self, modal: discord.ui.Modal) -> None:
         """It must be the first answer. Its id is a `Press`, by which the submission is routed."""
         async with self._turn:
+            if self._answered:
+                raise Refusal("I was too slow to open the box. Try again.")
             self.end()
             modal.stop()
-            await self._interaction.response.send_modal(modal)
+            with _repeat_is_no_fault():
+                await self._interaction.response.send_modal(modal)
             self._answered = True
 
-    async def _send(self, message: Message, *, private: bool) -> None:
-        async with self._turn:
+    async def _defer(self, *, private: bool) -> None:
+        if not self._answered:
             self.end()
-            message = self._sendable(message)
+            with suppress(*UNREACHABLE):  # Sending then fails too, and is dealt with there.
+                with _repeat_is_no_fault():
+                    deferred = await self._interaction.response.defer(ephemeral=private, thinking=True)
+                    private |= bool(deferred and deferred.is_ephemeral())
+                self._answered, self._thinking = True, "private" if private else "public"
+
+    async def _send(self, message: Message, *, private: bool) -> bool:
+        async with self._turn:
+            if message.files:
+                # An upload can outlast the 3 s. A ping that is edited in notifies nobody, so it goes in a follow-up.
+                await self._defer(private=private or bool(message.pings))
+                message = await self._sendable(message)
+            self.end()
             try:
-                await self._deliver(message, private=private)
+                return await self._deliver(message, private=private)
             except discord.HTTPException as error:
+                if error.code == _ALREADY_ANSWERED:
+                    return await self._deliver_unless_taken(message, private=private)
                 if not (second_try := self._fallback(message, error)):
                     raise
                 log.warning("Discord refused a reply, so a simpler one was sent: %s", error)
-                await self._deliver(second_try, private=private)
+                return await self._deliver(second_try, private=private)
 
-    async def _deliver(self, message: Message, *, private: bool) -> None:
+    async def _deliver(self, message: Message, *, private: bool) -> bool:
+        """Whether everybody sees it."""
         interaction = self._interaction
         if not self._answered:
-            await interaction.response.send_message(**message.arguments(), ephemeral=private)
+            taken = await interaction.response.send_message(**message.arguments(), ephemeral=private)
             self._answered = True
-            return
+            return not (private or taken.is_ephemeral())
         if self._thinking:
-            await interaction.edit_original_response(**(message if private else Message("Done.")).edits())
-            self._thinking = False
-            if private:
-                return
-        await interaction.followup.send(**message.arguments(), ephemeral=private)
+            fits = private == (self._thinking == "private")
+            await interaction.edit_original_response(**(message if fits else Message("Done.")).edits())
+            self._thinking = None
+            if fits:
+                return not private
+        sent = await interaction.followup.send(**message.arguments(), ephemeral=private, wait=True)
+        return not (private or sent.flags.ephemeral)
 
-    def _sendable(self, message: Message) -> Message:
+    async def _deliver_unless_taken(self, message: Message, *, private: bool) -> bool:
+        self._answered = True
+        with suppress(discord.HTTPException):
+            first = await self._interaction.original_response()
+            if first.content.split() == clipped(message.content, CONTENT).split():
+                return not first.flags.ephemeral
+            if first.flags.loading:
+                self._thinking = "private" if first.flags.ephemeral else "public"
+        log.warning("An interaction was answered already. Is a second copy of the bot running?")
+        return await self._deliver(message, private=private)
+
+    async def _sendable(self, message: Message) -> Message:
         """Compress a file that is over this server's limit."""
         limit = self._interaction.filesize_limit
         if all(len(file.data) <= limit for file in message.files):
             return message
-        return replace(message, files=[File(f"{name}.gz", gzip.compress(data)) for name, data, _ in message.files])
+        files = [File(f"{name}.gz", await asyncio.to_thread(gzip.compress, data)) for name, data, _ in message.files]
+        return replace(message, files=files)
 
     def _fallback(self, message: Message, error: discord.HTTPException) -> Message | None:
-        if error.code == _ALREADY_ANSWERED:
-            log.warning("An interaction was answered already. Is a second copy of the bot running?")
-            self._answered = True
-            return message
         if message.files and (error.code in (*_TOO_LARGE, _NO_PERMISSION) or error.status == 413):
             cause = "I lack the permission Attach Files" if error.code == _NO_PERMISSION else "it is too large"
             note = f"\n-# The file is left out: {cause}."
@@ -127,6 +179,15 @@ class Reply:
         if error.code in _MALFORMED:
             return Message(clipped(message.content, 1000) or "Done.", pings=message.pings)
         return None
+
+
+@contextmanager
+def _repeat_is_no_fault() -> Iterator[None]:
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.code != _ALREADY_ANSWERED:
+            raise
 
 
 def payload(interaction: Interaction) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from bot.locks import Locks
 from bot.store.encounters import Row
 from cogs.draw.boards import tracker_message
 from cogs.draw.message import Message
-from cogs.interaction.guard import UNREACHABLE
+from cogs.interaction.reply import UNREACHABLE, Interaction
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +21,7 @@ _CHANNEL_GONE = (10003, 10004)
 _THREAD_SHUT = (50083, 160005)
 _THROTTLED = (30046, 20028, 20029)
 _PINS_FULL = 30003
+_VOICE = (discord.VoiceChannel, discord.StageChannel)
 _EDIT_SECONDS = 8  # discord.py sleeps through throttling; after this long a new tracker is quicker.
 _BARRED_SECONDS = 600  # Discord counts refused requests against the bot.
 
@@ -28,6 +29,15 @@ _CANNOT_POST = (
     "I cannot keep the tracker here without the permissions View Channel and Send Messages (in a thread, Send Messages "
     "in Threads). Play goes on: /status shows the order, and /encounter tracker tries again."
 )
+_NOT_IN_THREAD = (
+    "I cannot keep the tracker in a private thread until I am in it. Send a message here that mentions {bot}, then "
+    "type /encounter tracker. If I am in it already, I lack the permission Send Messages in Threads. Play goes on."
+)
+_CANNOT_CONNECT = (
+    "I cannot keep the tracker in a voice channel's chat without the permissions View Channel, Connect and Send "
+    "Messages. Play goes on: /status shows the order, and /encounter tracker tries again."
+)
+_NO_PINS = "A voice channel's chat has no pins. Play goes on, and /encounter tracker brings the tracker down again."
 _CANNOT_PIN = "I lack the permission Pin Messages, so the tracker is not pinned. Play goes on."
 _NO_ROOM_TO_PIN = "This channel has as many pins as Discord allows, so the tracker is not pinned. Play goes on."
 
@@ -52,9 +62,15 @@ class Trackers:
         while self._failed:
             self.refresh(self._failed.pop())
 
-    def take_notice(self, channel_id: int) -> str | None:
+    def take_notice(self, interaction: Interaction) -> str | None:
         """What the next user should be told about the tracker, once."""
-        return self._notices.pop(channel_id, None)
+        notice = self._notices.pop(interaction.channel_id or 0, None)
+        if notice == _CANNOT_POST and interaction.channel:
+            if interaction.channel.type is discord.ChannelType.private_thread:
+                return _NOT_IN_THREAD.format(bot=f"@{self._bot.user.name}" if self._bot.user else "me")
+            if isinstance(interaction.channel, _VOICE):
+                return _CANNOT_CONNECT
+        return notice
 
     async def repost(self, channel_id: int) -> bool:
         """Post a new tracker in place of any old one; False if that failed."""
@@ -115,8 +131,8 @@ class Trackers:
     async def _edit(self, tracker: discord.PartialMessage, message: Message) -> bool:
         """False if a new tracker is needed."""
         try:
-            async with asyncio.timeout(_EDIT_SECONDS):
-                await tracker.edit(**message.edits())
+            # Never cancelled: in a global rate limit, discord.py would then keep its lock on every request for good.
+            await asyncio.wait_for(asyncio.shield(tracker.edit(**message.edits())), _EDIT_SECONDS)
         except (TimeoutError, discord.RateLimited):
             return False
         except discord.HTTPException as error:
@@ -126,6 +142,9 @@ class Trackers:
         return True
 
     async def _pin(self, row: Row, tracker: discord.Message) -> None:
+        if isinstance(self._bot.get_channel(row.channel_id), _VOICE):
+            await self._warn(row, "pin", _NO_PINS)
+            return
         try:
             await tracker.pin()
         except discord.HTTPException as error:

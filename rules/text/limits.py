@@ -3,6 +3,10 @@
 COMBATANTS = 200
 VEHICLES = 50
 NAME = 50
+TYPED = 1_000  # Characters in an option. These four are counted in the text's normal form.
+TYPED_SHEET = 4_000  # In a stat line, a change to one, or a list of typed dice.
+TYPED_MAP = 6_000
+TYPED_BOX = 5_000  # Discord's paste box takes 4,000, which leaves room for `…` and `½` to be spelt out.
 EFFECTS = 25  # On one combatant, one vehicle or the scene.
 STAT_LINE_PARTS = 100
 FIGURE = 1_000_000  # Any number that somebody types: a modifier, a distance, an amount of damage.

@@ -20,6 +20,7 @@ class Request:
     path: str
     body: object
     files: dict[str, tuple[str, bytes]]  # attachment index -> (filename, data)
+    query: dict[str, str] = field(default_factory=dict)
     status: int = 0
 
 
@@ -33,6 +34,7 @@ class Reply:
     finished: asyncio.Event = field(default_factory=asyncio.Event)
     latency: float | None = None  # Seconds until the first callback arrived.
     callback_type: int | None = None
+    repeat_expected: bool = False  # Its answer was taken and then failed, so the bot cannot know better.
     message: dict | None = None  # The original response, or the message a button updated.
     followups: list[dict] = field(default_factory=list)
     choices: list[dict] | None = None

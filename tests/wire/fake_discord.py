@@ -83,10 +83,30 @@ class FakeDiscord(World):
 
     # What Discord does
 
-    def fail(self, method: str, glob: str, status: int, code: int = 0, *, times: int = 1, retry_after: float = 0.2):
-        """Answer the next `times` matching REST calls with an error."""
-        body = {"code": code, "message": "injected", "retry_after": retry_after, "global": False}
-        self._rest.faults.append({"method": method, "glob": glob, "status": status, "body": body, "times": times})
+    def fail(
+        self,
+        method: str,
+        glob: str,
+        status: int,
+        code: int = 0,
+        *,
+        times: int = 1,
+        retry_after: float = 0.2,
+        everywhere: bool = False,
+        taken: bool = False,
+    ) -> None:
+        """Answer the next `times` matching REST calls with an error.
+
+        `everywhere` makes a 429 global. With `taken`, the call has its effect all the same, as behind a failing proxy.
+        """
+        body = {"code": code, "message": "injected", "retry_after": retry_after, "global": everywhere}
+        fault = {"method": method, "glob": glob, "status": status, "body": body, "times": times, "taken": taken}
+        self._rest.faults.append(fault)
+
+    async def change_thread(self, thread: dict, **metadata: bool) -> None:
+        """THREAD_UPDATE: `locked=True`, `archived=False`."""
+        thread["thread_metadata"].update(metadata)
+        await self._announce(self.guilds[thread["guild_id"]], "THREAD_UPDATE", thread)
 
     async def request_reconnect(self) -> None:
         """Ask every shard to reconnect, and wait until each has resumed."""
@@ -141,6 +161,11 @@ class FakeDiscord(World):
             data["values"] = values
         return await self._interact(3, user, self.channels[message["channel_id"]], data, message)
 
+    async def forge(self, user: dict, message: dict, custom_id: str, values: list[str] | None = None) -> Reply:
+        """A press of a button, or with `values` of a select, that the message does not have."""
+        data = {"custom_id": custom_id, "component_type": 2 if values is None else 3, "values": values or []}
+        return await self._interact(3, user, self.channels[message["channel_id"]], data, message)
+
     async def submit_modal(self, user: dict, shown: Reply, values: dict[str, str]) -> Reply:
         """Fill in text inputs by custom_id or label; others keep their pre-filled text."""
         unused = dict(values)
@@ -176,7 +201,10 @@ class FakeDiscord(World):
             "entitlements": [],
             "attachment_size_limit": 10 << 20,
             "context": 0 if guild_id else 1,
-            "authorizing_integration_owners": {"0": guild_id or "0"},
+            # In a server that the bot is not in, only the user's own install can have sent it.
+            "authorizing_integration_owners": (
+                {"1": user["id"]} if guild_id and guild_id not in self.guilds else {"0": guild_id or "0"}
+            ),
         }
         if guild_id:
             guild = {"id": guild_id, "locale": "en-US", "features": []}

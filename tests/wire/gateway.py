@@ -96,7 +96,7 @@ class Gateway:
             "member_count": 1,
             "roles": [everyone],
             "members": [self.world.member(self.world.bot_user)],
-            "channels": [c for c in channels if c["type"] == 0],
+            "channels": [c for c in channels if c["type"] in (0, 2)],
             "threads": [c for c in channels if c["type"] == 11 and not c["thread_metadata"]["archived"]],
         }
 

@@ -1,5 +1,6 @@
 """Discord's REST API: the routes that a bot with slash commands uses."""
 
+import asyncio
 import json
 import re
 import time
@@ -27,6 +28,7 @@ class RestApi:
     def __init__(self, world: World, openapi: str | Path | None) -> None:
         self.world = world
         self.faults: list[dict] = []
+        self._by_nonce: dict[str | None, dict] = {}
         self._openapi = contract.OpenApi(openapi) if openapi else None
         self._routes = [
             ("GET", r"/users/@me", lambda r: self.world.bot_user),
@@ -38,12 +40,13 @@ class RestApi:
             ("GET|PATCH|DELETE", r"/webhooks/\d+/([^/]+)/messages/([^/]+)", self._webhook_message),
             ("GET", r"/channels/(\d+)", lambda r, channel_id: self._channel(channel_id)),
             ("POST", r"/channels/(\d+)/messages", self._send),
+            ("GET", r"/channels/(\d+)/messages", self._history),
             ("PUT|DELETE", r"/channels/(\d+)/messages/pins/(\d+)", self._pin),
             ("GET|PATCH|DELETE", r"/channels/(\d+)/messages/(\d+)", self._channel_message),
         ]
 
     async def serve(self, http: web.Request) -> web.Response:
-        request = Request(http.method, http.match_info["path"], None, {})
+        request = Request(http.method, http.match_info["path"], None, {}, dict(http.query))
         if http.content_type == "multipart/form-data":
             async for part in await http.multipart():
                 if part.name == "payload_json":
@@ -55,6 +58,8 @@ class RestApi:
                     )
         elif http.can_read_body:
             request.body = await http.json()
+        if request.files and self.world.upload_seconds:
+            await asyncio.sleep(self.world.upload_seconds)
         self.world.requests.append(request)
         try:
             response = self._answer(request, http.headers.get("Authorization"))
@@ -69,7 +74,14 @@ class RestApi:
         for fault in self.faults:
             if fault["times"] and fault["method"] == request.method and fnmatchcase(request.path, fault["glob"]):
                 fault["times"] -= 1
+                if fault["taken"]:
+                    self._route(request)
+                    if request.path.startswith("/interactions/"):
+                        self.world.replies[request.path.split("/")[3]].repeat_expected = True
                 return _json(fault["body"], fault["status"])
+        return self._route(request)
+
+    def _route(self, request: Request) -> web.Response:
         if any(len(data) > 10 << 20 for _, data in request.files.values()):
             raise self._violation(request, 413, 40005, "file over 10 MiB")
         if self._openapi and request.body is not None:
@@ -105,6 +117,8 @@ class RestApi:
             "bot_public": True,
             "bot_require_code_grant": False,
             "owner": self.world.bot_user,
+            "integration_types_config": {"0": {}, "1": {}},
+            **self.world.application,
         }
 
     def _gateway_info(self, request: Request) -> dict:
@@ -128,17 +142,22 @@ class RestApi:
 
     def _callback(self, request: Request, token: str) -> dict:
         reply = self.world.replies.get(token)
+        if reply and reply.repeat_expected:
+            raise ApiError(400, 40060, "interaction already acknowledged")
         if reply and reply.acknowledged.is_set():
             raise self._violation(request, 400, 40060, "interaction already acknowledged")
         if not reply or time.perf_counter() - reply.sent_at > self.world.ack_deadline:
             raise ApiError(404, 10062, "unknown interaction")
+        thread = reply.payload["channel"].get("thread_metadata", {})
+        if thread.get("locked") and thread.get("archived"):
+            raise ApiError(403, 50083, "thread is archived")
         kind, data, source = request.body["type"], request.body.get("data") or {}, reply.payload.get("message")
         allowed = {2: (4, 5, 9), 3: (4, 5, 6, 7, 9), 4: (8,), 5: (4, 5, 6, 7) if source else (4, 5)}
         if kind not in allowed[reply.payload["type"]]:
             self._require(request, [f"callback type {kind} does not fit this interaction"])
         if kind in (4, 5):
             flags = (data.get("flags") or 0) | (LOADING if kind == 5 else 0)
-            reply.message = self._create(request, reply.payload["channel_id"], {**data, "flags": flags})
+            reply.message = self._create_answer(request, reply, {**data, "flags": flags})
         elif kind in (6, 7):
             reply.message = self._edit(request, source, data) if kind == 7 else source
         elif kind == 8:
@@ -162,6 +181,16 @@ class RestApi:
         resource = {"type": kind, **({"message": reply.message} if kind in (4, 7) else {})}
         return {"interaction": summary, "resource": resource}
 
+    def _create_answer(self, request: Request, reply: Reply, body: dict) -> dict:
+        asked = reply.payload
+        user = asked.get("user") or asked["member"]["user"]
+        flags = (body.get("flags") or 0) | (EPHEMERAL if user["id"] in self.world.muted else 0)
+        message = self._create(request, asked["channel_id"], {**body, "flags": flags})
+        message["interaction_metadata"] = {"id": asked["id"], "type": asked["type"], "user": user}
+        if "message" in asked:
+            message["interaction_metadata"]["interacted_message_id"] = asked["message"]["id"]
+        return message
+
     def _live_reply(self, request: Request, token: str) -> Reply:
         reply = self.world.replies.get(token)
         if not reply or not reply.acknowledged.is_set():
@@ -173,7 +202,7 @@ class RestApi:
     def _followup(self, request: Request, token: str) -> dict:
         reply = self._live_reply(request, token)
         if reply.finished.is_set():
-            reply.followups.append(self._create(request, reply.payload["channel_id"], request.body))
+            reply.followups.append(self._create_answer(request, reply, request.body))
             return reply.followups[-1]
         self._edit(request, reply.message, request.body)  # The first follow-up fills in "thinking...".
         reply.finished.set()
@@ -196,6 +225,8 @@ class RestApi:
         channel = self.world.channels[channel_id]
         if "guild_id" in channel and channel["guild_id"] not in self.world.guilds:
             raise ApiError(403, 50001, "missing access")
+        if channel["type"] == 12 and channel_id not in self.world.joined:
+            raise ApiError(403, 50001, "missing access")
         return channel
 
     def _message(self, message_id: str) -> dict:
@@ -216,12 +247,25 @@ class RestApi:
         self._need(1 << 38 if thread else 1 << 11)
         if thread and thread["locked"]:
             raise ApiError(403, 160005, "thread is locked")
+        if channel_id in self.world.failing:
+            raise ApiError(502, 0, "bad gateway")
         if thread:
             thread["archived"] = False
-        return self._create(request, channel_id, request.body)
+        nonce = request.body.get("nonce") if request.body.get("enforce_nonce") else None
+        if nonce not in self._by_nonce or nonce is None:
+            self._by_nonce[nonce] = self._create(request, channel_id, request.body)
+        return self._by_nonce[nonce]
+
+    def _history(self, request: Request, channel_id: str) -> list[dict]:
+        """The oldest messages after one, listed newest first."""
+        self._need(1 << 16)
+        after, limit = int(request.query["after"]), int(request.query["limit"])
+        return [each for each in self.world.history(self._channel(channel_id)) if int(each["id"]) > after][:limit][::-1]
 
     def _pin(self, request: Request, channel_id: str, message_id: str) -> None:
         self._need(PIN_MESSAGES)
+        if self._channel(channel_id)["type"] == 2:
+            raise self._violation(request, 400, 50019, "a voice channel's chat has no pins")
         self._public_message(request, channel_id, message_id)["pinned"] = request.method == "PUT"
 
     def _channel_message(self, request: Request, channel_id: str, message_id: str) -> dict | None:

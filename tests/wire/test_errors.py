@@ -95,7 +95,7 @@ async def test_a_refused_reply_is_sent_again_in_a_simpler_form():
             (400, 200000, "ann /roll dice=d6", "AutoMod"),
             (400, 240000, "ann /roll dice=d6", "link filter"),
         ]:
-            table.fake.fail(*ANSWER, status, code)
+            table.fake.fail(*(("PATCH", "/webhooks/*") if "log" in line else ANSWER), status, code)
             assert wanted in seen(await table.do(line))
 
 
@@ -107,14 +107,14 @@ async def test_a_result_whose_interaction_is_dead_is_posted_in_the_channel():
         with suppress(TimeoutError):
             await table.do('referee /rest time="1 s"')
         await table.fake.until(lambda: posts(table, "Time passes: 1 s"), 10)
-        # After `already acknowledged` the bot follows up; here that fails too.
+        # After `already acknowledged` the bot looks for that answer, then follows up; here both fail.
         for seconds, (status, code) in enumerate([(404, 10015), (401, 50027), (400, 40094)], 2):
             table.fake.fail(*ANSWER, 400, 40060)
             table.fake.fail("POST", "/webhooks/*", status, code)
             with suppress(TimeoutError):
                 await table.do(f'referee /rest time="{seconds} s"')
             await table.fake.until(lambda seconds=seconds: posts(table, f"Time passes: {seconds} s"), 10)
-        assert [request.status for request in failures(table)] == [404, 400, 404, 400, 401, 400, 400]
+        assert [request.status for request in failures(table)] == [404, 400, 404, 404, 400, 404, 401, 400, 404, 400]
 
 
 async def test_a_secret_roll_reaches_the_referee_with_no_direct_message():

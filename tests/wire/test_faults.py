@@ -64,7 +64,7 @@ async def test_kill_under_load_loses_nothing_announced_and_applies_nothing_twice
         for channel, (clock, revision) in enumerate(clocks):
             assert announced[channel] <= clock <= sent[channel]
             assert revision == clock + 1
-            assert len(posts(table, "Time passes", channel)) >= clock
+            assert len(posts(table, "Time passes", channel)) == clock
 
 
 async def test_the_tracker_is_right_after_a_kill_straight_after_a_commit():

@@ -33,6 +33,12 @@ class World:
         self.replies: dict[str, Reply] = {}  # By interaction token.
         self.blobs: dict[str, bytes] = {}  # By attachment id.
         self.ack_deadline = 3.0
+        self.upload_seconds = 0.0  # How long any request with a file takes to arrive.
+        self.clock_offset = 0.0  # Discord's clock less the host's, in seconds.
+        self.muted: set[str] = set()  # Ids of users who may not post, whose replies Discord makes private.
+        self.failing: set[str] = set()  # Ids of channels in which every post gets a 502.
+        self.joined: set[str] = set()  # Ids of the private threads that the bot is in.
+        self.application: dict = {}  # What was changed in the developer portal.
         self.refusal_code: int | None = None  # Set it to turn away every gateway session, new or resumed.
         self._serial = itertools.count()
         self._user_permissions: dict[str, int] = {}
@@ -61,11 +67,15 @@ class World:
     def add_channel(self, guild: dict, name: str = "general") -> dict:
         return self._add_channel(type=0, guild_id=guild["id"], name=name, position=0, permission_overwrites=[])
 
-    def add_thread(self, parent: dict, name: str = "thread") -> dict:
-        """Set thread["thread_metadata"]["archived" or "locked"] later to change its state."""
+    def add_voice_channel(self, guild: dict, name: str = "voice") -> dict:
+        voice = {"bitrate": 64000, "user_limit": 0}
+        return self._add_channel(type=2, guild_id=guild["id"], name=name, position=0, permission_overwrites=[], **voice)
+
+    def add_thread(self, parent: dict, name: str = "thread", *, private: bool = False) -> dict:
+        """FakeDiscord.change_thread archives or locks it."""
         metadata = {"archived": False, "locked": False, "auto_archive_duration": 1440, "archive_timestamp": now()}
         return self._add_channel(
-            type=11,
+            type=12 if private else 11,
             guild_id=parent["guild_id"],
             parent_id=parent["id"],
             name=name,
@@ -92,7 +102,9 @@ class World:
         return {"id": file_id, "filename": name, "size": len(data), "url": url, "proxy_url": url}
 
     def new_id(self) -> str:
-        return str((time.time_ns() // 1_000_000 - DISCORD_EPOCH_MS) << 22 | next(self._serial) % (1 << 22))
+        return str(
+            (int((time.time() + self.clock_offset) * 1000) - DISCORD_EPOCH_MS) << 22 | next(self._serial) % (1 << 22)
+        )
 
     def shard_of(self, guild_id: str | int | None) -> int:
         return (int(guild_id or 0) >> 22) % self.shards

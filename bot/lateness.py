@@ -1,0 +1,33 @@
+"""How long an interaction has waited, on a host whose clock may be wrong or may jump."""
+
+from math import inf
+
+_ALLOWED = 3.0  # Seconds in which Discord takes a first answer.
+_PROMPT = 1.0
+_TRUSTED = 60.0  # Seconds for which a prompt interaction vouches for the clock.
+
+
+class Lateness:
+    """Discord stamps each interaction by its own clock. The quickest to arrive shows how far ours is from that."""
+
+    def __init__(self, doubtful: float) -> None:
+        self._doubtful = doubtful
+        self._offset = 0.0
+        self._vouched_at = -inf
+
+    def age(self, stamped: float, now: float) -> float | None:
+        """Seconds since it was sent. None if it may have expired: only Discord can say, since our clock may be off."""
+        if self._doubtful == inf:
+            return 0
+        age = now - stamped - self._offset
+        if abs(age) >= self._doubtful:
+            return None
+        if age < _PROMPT:
+            self._offset, self._vouched_at = min(self._offset, now - stamped), now
+        return max(age, 0)
+
+    def proved_alive(self, stamped: float, now: float) -> None:
+        """Discord took an answer to a doubtful one. Unless it can have been merely slow, the clock is at fault."""
+        merely_slow = 0 < now - stamped - self._offset < _ALLOWED and now - self._vouched_at < _TRUSTED
+        if not merely_slow:
+            self._offset, self._vouched_at = now - stamped, now

@@ -1,0 +1,60 @@
+"""Where typed text comes in, from an option or a modal: suggestions' hints are cut out, and its length is limited."""
+
+import re
+import unicodedata
+
+from cogs.draw.text import clipped, size
+from cogs.interaction.reply import Interaction, payload
+from rules.text import limits
+from rules.text.refusal import Refusal
+
+_ROOMY = dict.fromkeys(("sheet", "change", "model", "rolled"), limits.TYPED_SHEET) | {"layout": limits.TYPED_MAP}
+
+# Discord's clients may send a suggestion's label in place of its value, with whatever was typed after it. So the hint
+# stands in brackets that no keyboard has. It holds no comma, so a comma ends it if its last bracket was rubbed out.
+_HINT = re.compile(r" ?⟨[^⟨⟩,]*+(?:⟩|(?=,))")
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")  # PostgreSQL takes no NUL, and half an emoji is not UTF-8.
+
+
+def label_of(value: str, hint: str) -> str:
+    """A suggestion as it is listed, in Discord's 100 characters."""
+    if not hint or size(value) >= 88:
+        return value
+    hint = re.sub(r" ?[,⟨⟩] ?", " · ", hint)
+    return clipped(f"{value} ⟨{hint}", 99) + "⟩"
+
+
+def storable(text: str) -> str:
+    return _UNSTORABLE.sub("\ufffd", text)
+
+
+def read_option(name: str, typed: str) -> str:
+    """An option of a command that was sent."""
+    text = _HINT.sub("", typed)
+    if "⟨" in text:  # There is no telling where the hint ends and the user's own words begin.
+        raise Refusal(f"The option {name} holds part of a suggestion's hint, from the ⟨ on. Delete it, or pick again.")
+    return _limited(text, f"The option {name}", _ROOMY.get(name, limits.TYPED))
+
+
+def read_unfinished(typed: str, name: str = "") -> str:
+    """An option that is still being typed."""
+    return read_option(name, _HINT.sub("", typed).partition("⟨")[0])
+
+
+def option_so_far(interaction: Interaction, name: str) -> str:
+    """Another option of the command that is being completed; empty if it is not given."""
+    return read_unfinished(getattr(interaction.namespace, name) or "", name)
+
+
+def modal_texts(interaction: Interaction) -> dict[str, str]:
+    """What was typed into each box of a modal, by the box's id."""
+    boxes = (row.get("component", {}) for row in payload(interaction).get("components", []))
+    return {box["custom_id"]: _limited(box["value"], "The box", limits.TYPED_BOX) for box in boxes if "value" in box}
+
+
+def _limited(text: str, what: str, limit: int) -> str:
+    # The rules read text in its normal form, in which one character can become eighteen.
+    if len(text) > limit or len(unicodedata.normalize("NFKC", text)) > limit:
+        spelt = "" if len(text) > limit else ", and signs such as ½ count as they are spelt out"
+        raise Refusal(f"{what} takes at most {limit:,} characters{spelt}. Shorten it.")
+    return storable(text)
