@@ -1,10 +1,12 @@
 """Each server's catalogue, built once for each version of its own gear."""
 
-import asyncio
 from collections.abc import Callable
+
+from cachetools import LRUCache
 
 from bot.locks import Locks
 from bot.store.gear import GearStore
+from bot.threads import off_loop
 from rules.engine.catalogue import Catalogue
 from rules.engine.ruleset import AnyRuleset
 from rules.files.gear.changes import Outcome
@@ -18,7 +20,7 @@ _TRIES = 5
 class Catalogues:
     def __init__(self, gear: GearStore) -> None:
         self._gear = gear
-        self._built: dict[tuple[str, str], Catalogue] = {}
+        self._built = LRUCache[tuple[str, str], Catalogue](_KEPT)
         self._locks = Locks()
 
     async def of(self, guild_id: int, rules: AnyRuleset) -> Catalogue:
@@ -27,9 +29,7 @@ class Catalogues:
             return shipped
         key = (rules.key, stored.digest)
         if key not in self._built:
-            if len(self._built) >= _KEPT:
-                del self._built[next(iter(self._built))]
-            self._built[key] = catalogue_with(rules, from_document(stored.document))
+            self._built[key] = await off_loop(lambda: catalogue_with(rules, from_document(stored.document)))
         return self._built[key]
 
     async def known_as(self, guild_id: int, rules: AnyRuleset, digest: str | None) -> Catalogue:
@@ -46,7 +46,7 @@ class Catalogues:
         async with self._locks[guild_id]:
             for _ in range(_TRIES):
                 stored = await self._gear.get(guild_id, rules.key)
-                outcome = await asyncio.to_thread(edit, from_document(stored.document if stored else None))
+                outcome = await off_loop(edit, from_document(stored.document if stored else None))
                 if await self._gear.replace(guild_id, rules.key, stored, to_document(outcome.own)):
                     return outcome
         raise Refusal("The server's gear kept changing at the same moment, so nothing was done. Try again.")

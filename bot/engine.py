@@ -3,23 +3,25 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
 from random import Random, SystemRandom
 from typing import NamedTuple
 
 from pydantic import ValidationError
 
 from bot.catalogues import Catalogues
-from bot.documents import Documents
 from bot.locks import Locks
 from bot.store import Store
-from bot.store.database import Duplicate
-from bot.store.encounters import KEPT_DAYS, Change, Outdated, Row, Step
-from bot.store.log import Entry, report_json
+from bot.store.database import Duplicate, StoreError, Unconfirmed
+from bot.store.encounters import KEPT_DAYS, Change, Outdated, Row, Step, pack
+from bot.store.log import Entry, pack_report
+from bot.threads import off_loop
 from bot.timers import timers_for
 from rules.engine.report import Line, Report
 from rules.engine.scene import AnyScene, Scene
+from rules.engine.state import AnyEncounter
 from rules.games.registry import ruleset
 from rules.requests.base import Request, apply
 from rules.text.refusal import Refusal
@@ -27,6 +29,7 @@ from rules.text.refusal import Refusal
 log = logging.getLogger(__name__)
 
 _AT_ONCE = 8  # Changes in hand. Writes take turns anyway, and each that waits holds a whole encounter in memory.
+_CONFIRM_SECONDS = 10  # How long to look for a commit whose connection was lost.
 
 
 class Caller(NamedTuple):
@@ -55,11 +58,12 @@ class Draft:
     step: int
     snapshots: Sequence[Step] = ()
     new_step: bool = False
+    closed_at: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Done:
-    """A change that is."""
+    """A change that is. No later command touches its scene, since each parses its own."""
 
     encounter_id: int
     channel_id: int
@@ -78,9 +82,20 @@ class Engine:
         self.catalogues = Catalogues(store.gear)
         self.rng = rng or SystemRandom()
         self.now = now
-        self._locks = Locks()
+        self.confirm_seconds: float = _CONFIRM_SECONDS
+        self._channels, self._users = Locks(), Locks()
         self._room = asyncio.Semaphore(_AT_ONCE)
-        self._documents = Documents()
+
+    @asynccontextmanager
+    async def turn_for(self, user: int) -> AsyncIterator[None]:
+        """For work that may be long. Each user has one turn at a time, so that nobody can take up all the room."""
+        async with self._users[user], self._room:
+            yield
+
+    @asynccontextmanager
+    async def changing(self, channel_id: int, user: int) -> AsyncIterator[None]:
+        async with self._channels[channel_id], self.turn_for(user):
+            yield
 
     async def peek(self, channel_id: int) -> Loaded | None:
         """The channel's encounter as last committed. It waits for no lock."""
@@ -90,7 +105,7 @@ class Engine:
     async def load(self, caller: Caller) -> Loaded:
         loaded = await self.peek(caller.channel_id)
         if caller.encounter_id is not None and (not loaded or loaded.row.id != caller.encounter_id):
-            raise Refusal("That button belongs to an encounter that is closed. /encounter reopen brings the last back.")
+            raise Refusal("That button belongs to an encounter that is closed. /encounter reopen brings it back.")
         if not loaded:
             raise Refusal("No encounter is open in this channel. Start one with /encounter open.")
         return loaded
@@ -98,7 +113,7 @@ class Engine:
     async def scene_of(self, row: Row, document: str) -> AnyScene:
         try:
             rules = ruleset(row.rules)
-            encounter = self._documents.read(rules, document)
+            encounter = await off_loop(rules.encounter_model.model_validate_json, document)
         except (KeyError, ValidationError):
             log.exception("Encounter %s in channel %s does not load", row.id, row.channel_id)
             raise Damaged(
@@ -108,53 +123,45 @@ class Engine:
         return Scene(encounter, rules, await self.catalogues.known_as(row.guild_id, rules, row.gear_digest))
 
     async def run(self, caller: Caller, request: Request) -> Done:
-        async def draft(loaded: Loaded) -> Draft:
+        def draft(loaded: Loaded) -> Draft:
             row, scene = loaded
             report = apply(scene, request, caller.user, self.rng)
             if not request.undoable:
                 return Draft(scene, report, row.step)
-            before = Step(row.step + 1, row.revision + 1, caller.user, row.document)
+            before = Step(row.step + 1, row.revision + 1, caller.user, pack(row.document))
             return Draft(scene, report, before.step, [before], new_step=True)
 
-        return await self.change(caller, draft)
+        return await self.change(caller, lambda loaded: off_loop(draft, loaded))
 
     async def change(self, caller: Caller, draft: Callable[[Loaded], Awaitable[Draft]]) -> Done:
-        async with self._locks[caller.channel_id], self._room:
+        async with self.changing(caller.channel_id, caller.user):
             loaded = await self.load(caller)
-            return await self._commit(caller, loaded.row, await draft(loaded))
+            return await self.commit(caller, loaded.row, await draft(loaded))
 
     async def open(self, caller: Caller, scene: AnyScene, report: Report) -> Done:
         assert caller.key is not None
-        change = self._change(caller, caller.key, Draft(scene, report, 0))
+        change = await off_loop(self._change, caller, caller.key, Draft(scene, report, 0))
         try:
-            await self.store.encounters.create(caller.guild_id, caller.channel_id, scene.rules.key, change)
+            async with self._confirming(change.entry):
+                await self.store.encounters.create(caller.guild_id, caller.channel_id, scene.rules.key, change)
         except Duplicate:
             raise Refusal("An encounter is open here already. Use /encounter close first, or start a thread.") from None
         return Done(caller.key, caller.channel_id, 1, scene, report)
 
     async def close(self, caller: Caller) -> Done:
-        async with self._locks[caller.channel_id]:
+        async with self.changing(caller.channel_id, caller.user):
             row, scene = await self.load(caller)
-            _require_referee(caller, scene, "close")
+            require_referee(caller, scene, "close")
             kept = Line("note", f"It is kept for {KEPT_DAYS} days, and /encounter reopen brings it back.")
             report = Report([Line("headline", f"{scene.encounter.name} is closed"), kept])
-            return await self._commit(caller, row, Draft(scene, report, row.step), closed_at=self.now())
+            return await self.commit(caller, row, Draft(scene, report, row.step, closed_at=self.now()))
 
-    async def reopen(self, caller: Caller) -> Done:
-        async with self._locks[caller.channel_id]:
-            if await self.store.encounters.open_in(caller.channel_id):
-                raise Refusal("An encounter is open here already, so there is nothing to reopen.")
-            if not (row := await self.store.encounters.last_closed_in(caller.channel_id)):
-                raise Refusal(f"No encounter was closed here in the last {KEPT_DAYS} days. Use /encounter open.")
-            scene = await self.scene_of(row, row.document)
-            _require_referee(caller, scene, "reopen")
-            report = Report([Line("headline", f"{scene.encounter.name} is open again")])
-            return await self._commit(caller, row._replace(holdup=""), Draft(scene, report, row.step))
-
-    async def _commit(self, caller: Caller, row: Row, draft: Draft, closed_at: float | None = None) -> Done:
-        change = self._change(caller, row.id, draft, row)
+    async def commit(self, caller: Caller, row: Row, draft: Draft) -> Done:
+        """For use while `changing` the channel."""
+        change = await off_loop(self._change, caller, row.id, draft, row)
         try:
-            await self.store.encounters.commit(row, replace(change, closed_at=closed_at))
+            async with self._confirming(change.entry):
+                await self.store.encounters.commit(row, change)
         except Duplicate:
             raise Refusal("That has been done already, and is not done twice.") from None
         except Outdated:
@@ -162,12 +169,43 @@ class Engine:
         return Done(row.id, row.channel_id, change.entry.revision, draft.scene, draft.report)
 
     def _change(self, caller: Caller, encounter_id: int, draft: Draft, row: Row | None = None) -> Change:
-        now, revision = self.now(), row.revision + 1 if row else 1
-        entry = Entry(encounter_id, revision, caller.key, caller.user, caller.name, now, report_json(draft.report))
-        document = self._documents.write(draft.scene.encounter, row.document if row else "")
-        return Change(document, timers_for(draft.scene, row, now), entry, draft.step, draft.snapshots, draft.new_step)
+        scene, now, revision = draft.scene, self.now(), row.revision + 1 if row else 1
+        players = {who.controller for who in scene.combatants if who.controller is not None}
+        return Change(
+            document_of(scene.encounter),
+            timers_for(scene, row, now),
+            Entry(encounter_id, revision, caller.key, caller.user, caller.name, now, pack_report(draft.report)),
+            {caller.user, *scene.encounter.referees, *players},
+            draft.step,
+            draft.snapshots,
+            draft.new_step,
+            draft.closed_at,
+        )
+
+    @asynccontextmanager
+    async def _confirming(self, entry: Entry) -> AsyncIterator[None]:
+        """A commit whose answer was lost went through if its entry turns up in the log. If not, nobody knows."""
+        try:
+            yield
+        except Unconfirmed:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(self.confirm_seconds):
+                    while True:
+                        with suppress(StoreError):
+                            if await self.store.log.entry(entry.encounter_id, entry.revision) == entry:
+                                return
+                        await asyncio.sleep(0.25)
+            raise
 
 
-def _require_referee(caller: Caller, scene: AnyScene, verb: str) -> None:
+def require_referee(caller: Caller, scene: AnyScene, verb: str) -> None:
     if not (caller.manager or scene.viewer(caller.user).referee):
         raise Refusal(f"Only its referee, or a member with Manage Server, may {verb} the encounter.")
+
+
+def document_of(encounter: AnyEncounter) -> str:
+    """The JSON to store, once it is known to load: a state that would not must never replace one that does."""
+    # Empty fields are half of a sheet. A test holds that each reads back as None.
+    document = encounter.model_dump_json(exclude_none=True)
+    encounter.model_validate_json(document)
+    return document

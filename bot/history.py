@@ -1,7 +1,8 @@
 """Undo and redo: swapping the encounter with a snapshot of its whole state."""
 
 from bot.engine import Caller, Done, Draft, Engine, Loaded
-from bot.store.encounters import Step
+from bot.store.encounters import Step, pack, unpack
+from bot.threads import off_loop
 from rules.requests.restoring import restore
 from rules.text import limits
 from rules.text.names import counted
@@ -42,14 +43,12 @@ async def _swap(engine: Engine, caller: Caller, loaded: Loaded, steps: list[Step
     row, scene = loaded
     if not scene.viewer(caller.user).referee and any(step.user_id != caller.user for step in steps):
         raise Refusal(f"A player may {verb} only their own action, while it is the newest. Ask the referee.")
-    document, swapped, reports = row.document, [], []
-    for step in steps:
-        swapped.append(step._replace(document=document))
-        document = step.document
-        if entry := await engine.store.log.entry(row.id, step.revision):
-            reports.append(entry.report)
-    restored = await engine.scene_of(row, document)
+    snapshots = [await off_loop(pack, row.document), *(step.snapshot for step in steps)]
+    swapped = [step._replace(snapshot=snapshot) for step, snapshot in zip(steps, snapshots, strict=False)]
+    entries = [await engine.store.log.entry(row.id, step.revision) for step in steps]
+    restored = await engine.scene_of(row, await off_loop(unpack, snapshots[-1]))
     if restored.encounter.referees != scene.encounter.referees and not scene.viewer(caller.user).referee:
         raise Refusal(f"Only a referee may {verb} a change of referees.")
-    report = restore(scene, restored, reports, "Undone" if verb == "undo" else "Redone")
+    reports = (entry.report for entry in entries if entry)  # Parsed one at a time, in the thread.
+    report = await off_loop(restore, scene, restored, reports, "Undone" if verb == "undo" else "Redone")
     return Draft(restored, report, row.step + (-len(steps) if verb == "undo" else len(steps)), swapped)

@@ -4,10 +4,11 @@ import json
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.engine import Damaged, Engine
+from bot.engine import Damaged, Engine, document_of
 from bot.store.encounters import Outdated, Row
-from bot.store.personal import Personal
-from rules.engine.report import Report, Viewer
+from bot.store.log import Entry, pack_report
+from bot.threads import off_loop
+from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.requests.base import apply
 from rules.requests.roster import Forget
@@ -16,57 +17,89 @@ from rules.text.refusal import Refusal
 _TRIES = 3
 
 
-async def export_user(engine: Engine, user: int) -> dict[str, Any]:
-    """It holds nothing that the user could not see at the table."""
-    personal, encounters = Personal(engine.store.database), []
-    for identity in await personal.encounter_ids(user):
-        if not (row := await engine.store.encounters.by_id(identity)):
-            continue
-        scene = await _scene(engine, row)
-        viewer = scene.viewer(user) if scene else Viewer(user)
-        own = [who for who in (scene.combatants if scene else []) if who.controller == user]
-        log = [
-            {
-                "at": datetime.fromtimestamp(entry.at, UTC).isoformat(),
-                "name": entry.user_name,
-                "lines": [line.text for line in entry.report.seen_by(viewer)],
-            }
-            for entry in await personal.entries(row.id, user)
-        ]
-        combatants = [{"name": who.name, "sheet": who.sheet.model_dump(mode="json")} for who in own]
-        place = {"guild_id": row.guild_id, "channel_id": row.channel_id}
-        encounters.append(place | {"referee": viewer.referee, "combatants": combatants, "log": log})
-    library = await personal.library(user)
+async def export_user(engine: Engine, user: int) -> bytes:
+    """As JSON. It holds nothing that the user could not see at the table."""
+    async with engine.turn_for(user):
+        personal = engine.store.personal
+        rows = (await engine.store.encounters.by_id(identity) for identity in await personal.encounter_ids(user))
+        encounters = [await _part_in(engine, row, user) async for row in rows if row]
+        return await off_loop(_as_json, user, await personal.library(user), encounters)
+
+
+async def _part_in(engine: Engine, row: Row, user: int) -> dict[str, Any]:
+    scene = await _scene(engine, row)
+    viewer = scene.viewer(user) if scene else Viewer(user)
+    own = [who for who in (scene.combatants if scene else []) if who.controller == user]
+    log = []
+    async for page in engine.store.log.pages(row.id):
+        log += await off_loop(_own_events, page, viewer)
+    return {
+        "guild_id": row.guild_id,
+        "channel_id": row.channel_id,
+        "referee": viewer.referee,
+        "combatants": [{"name": who.name, "sheet": who.sheet.model_dump(mode="json")} for who in own],
+        "log": log[::-1],
+    }
+
+
+def _own_events(entries: list[Entry], viewer: Viewer) -> list[dict[str, Any]]:
+    return [
+        {
+            "at": datetime.fromtimestamp(entry.at, UTC).isoformat(),
+            "name": entry.user_name,
+            "lines": [line.text for line in entry.report.seen_by(viewer)],
+        }
+        for entry in entries
+        if entry.user_id == viewer.user
+    ]
+
+
+def _as_json(user: int, library: dict[str, list[dict[str, Any]]], encounters: list[dict[str, Any]]) -> bytes:
     for character in library["characters"]:
         character["sheet"] = json.loads(character["sheet"])
-    return {"user_id": user, **library, "encounters": encounters}
+    return json.dumps({"user_id": user, **library, "encounters": encounters}, indent=1, ensure_ascii=False).encode()
 
 
-async def erase_user(engine: Engine, user: int) -> list[Row]:
-    """Returns the encounters that were changed."""
-    personal = Personal(engine.store.database)
+async def erase_user(engine: Engine, user: int) -> list[int]:
+    """Returns the channels whose encounters were changed."""
+    personal, channels = engine.store.personal, []
     await personal.erase_library(user)
-    rows = [await _erase_from(engine, personal, identity, user) for identity in await personal.encounter_ids(user)]
-    return [row for row in rows if row]
+    for identity in await personal.encounter_ids(user):
+        if row := await engine.store.encounters.by_id(identity):
+            async with engine.changing(row.channel_id, user):
+                await _erase_from(engine, identity, user)
+            channels.append(row.channel_id)
+    return channels
 
 
-async def _erase_from(engine: Engine, personal: Personal, identity: int, user: int) -> Row | None:
-    def scrub(report: Report) -> None:
-        report.lines = [line for line in report.lines if line.owner != user]
-        if report.call:
-            report.call.users = [each for each in report.call.users if each != user]
-
+async def _erase_from(engine: Engine, identity: int, user: int) -> None:
     for _ in range(_TRIES):
         if not (row := await engine.store.encounters.by_id(identity)):
             return None
+        document, scrubbed = row.document, dict[int, bytes]()
         if scene := await _scene(engine, row):
-            apply(scene, Forget(), user, engine.rng)
+            await off_loop(apply, scene, Forget(), user, engine.rng)
+            document = await off_loop(document_of, scene.encounter)
+        async for page in engine.store.log.pages(identity):
+            scrubbed |= await off_loop(_scrubbed, page, user)
         try:
-            await personal.erase_from(row, scene.encounter.model_dump_json() if scene else row.document, user, scrub)
+            return await engine.store.personal.erase_from(row, document, user, scrubbed)
         except Outdated:
             continue
-        return row
     raise Refusal("One of your encounters is changing too fast to erase you from. The rest is done; try again.")
+
+
+def _scrubbed(entries: list[Entry], user: int) -> dict[int, bytes]:
+    """The reports of others that mention the user, with that taken out, by revision."""
+    scrubbed = {}
+    for entry in entries:
+        if entry.user_id != user and str(user) in entry.report_json:
+            report = entry.report
+            report.lines = [line for line in report.lines if line.owner != user]
+            if report.call:
+                report.call.users = [each for each in report.call.users if each != user]
+            scrubbed[entry.revision] = pack_report(report)
+    return scrubbed
 
 
 async def _scene(engine: Engine, row: Row) -> AnyScene | None:

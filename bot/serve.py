@@ -13,6 +13,7 @@ from bot.client import Snapfire, invite_link
 from bot.engine import Engine
 from bot.settings import Settings
 from bot.store import Store
+from bot.threads import favour_the_loop
 
 _CLOSE_CODES = {
     4004: "Discord refused the token. Reset it on the application's Bot page and set DISCORD_TOKEN again.",
@@ -64,6 +65,7 @@ async def _stay_connected(bot: Snapfire, token: str) -> None:
     # What is loaded by now lives for good, and a parsed encounter holds no cycles: neither is worth a collection.
     gc.freeze()
     gc.set_threshold(20_000)
+    favour_the_loop()
     print(f"Invite Snapfire to a server: {invite_link(bot.application_id)}", flush=True)
     connection, stop = asyncio.create_task(bot.connect()), asyncio.create_task(asked_to_stop.wait())
     try:

@@ -3,6 +3,8 @@
 import time
 from collections.abc import Callable
 
+from cachetools import TTLCache
+
 _TRACKED = 10_000
 
 
@@ -13,7 +15,7 @@ class Throttle:
         self._cost = 60 / per_minute if per_minute else 0.0
         self._depth = max(20.0, self._cost)
         self._now = now
-        self._full_at: dict[int, float] = {}
+        self._full_at = TTLCache[int, float](_TRACKED, self._depth, now)  # By then the bucket is full again.
 
     def wait_for(self, user: int) -> float:
         """0 if the user may go ahead now, which is then counted; else the seconds to wait."""
@@ -21,7 +23,5 @@ class Throttle:
         full_at = max(self._full_at.get(user, now), now) + self._cost
         if full_at - now > self._depth + 1e-6:
             return full_at - now - self._depth
-        if len(self._full_at) >= _TRACKED:
-            self._full_at = {each: when for each, when in self._full_at.items() if when > now}
         self._full_at[user] = full_at
         return 0.0

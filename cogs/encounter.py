@@ -1,16 +1,18 @@
 """Setting an encounter up, and who is in it."""
 
-import asyncio
 import re
 
 import discord
 from discord import app_commands
 
+from bot import reopening
 from bot.client import Snapfire
-from cogs.draw.recap import recap_message
+from bot.threads import off_loop
+from cogs.draw.message import Press
+from cogs.draw.recap import Recap
 from cogs.interaction import opening, transfer
-from cogs.interaction.handlers import Cog, handler
-from cogs.interaction.options import ChannelId, Text, from_encounter
+from cogs.interaction.handlers import Cog, PressHandler, handler
+from cogs.interaction.options import ChannelId, Field, Text, completing, from_encounter
 from cogs.interaction.playing import caller_of, look, play, saved_character
 from cogs.interaction.reply import Interaction, reply_to
 from rules.games.registry import find_ruleset
@@ -23,8 +25,16 @@ _PIECES = from_encounter("Combatants or vehicles: a name, several with commas, P
 _CONTROLLER = re.compile(r"controller[ :=]*<@!?([0-9]{1,19})>", re.IGNORECASE)
 
 
+async def _closed(interaction: Interaction, typed: str) -> list[suggest.Suggestion]:
+    offered = await reopening.reopenable(interaction.client.engine, caller_of(interaction))
+    return await off_loop(suggest.narrowed, typed, {name: when for name, (_, when) in offered.items()})
+
+
 class Encounter(Cog):
     encounter = app_commands.Group(name="encounter", description="This channel's encounter")
+
+    def presses(self) -> dict[str, PressHandler]:
+        return {"log": self._show_log}
 
     @encounter.command(name="open", description="Open an encounter here, with you as its referee")
     @handler(name="What to call it", range="The usual range, in metres or by a band's name")
@@ -93,24 +103,32 @@ class Encounter(Cog):
     async def tracker(self, interaction: Interaction) -> None:
         await opening.repost_tracker(interaction)
 
-    @encounter.command(description="Recent events, with the whole log as a file")
+    @encounter.command(description="Recent events, with the log as a file")
     @handler()
     async def log(self, interaction: Interaction) -> None:
-        row, scene = await look(interaction)
-        entries, viewer = await self.bot.store.log.entries(row.id), scene.viewer(interaction.user.id)
-        await reply_to(interaction).private(
-            await asyncio.to_thread(recap_message, scene.encounter.name, entries, viewer)
-        )
+        await self._show_log(interaction, None)
+
+    async def _show_log(self, interaction: Interaction, press: Press | None) -> None:
+        async with self.bot.engine.turn_for(interaction.user.id):
+            row, scene = await look(interaction, press)
+            recap = Recap(scene.viewer(interaction.user.id))
+            async for entries in self.bot.store.log.pages(row.id, before=press.number if press else None):
+                await off_loop(recap.add, entries)
+                if recap.earlier:
+                    break
+        title = f"{scene.encounter.name}: {'earlier' if press else 'recent'} events"
+        await reply_to(interaction).private(recap.message(title, row.id))
 
     @encounter.command(description="Referee: close the encounter. It can be reopened for 30 days")
     @handler()
     async def close(self, interaction: Interaction) -> None:
         await opening.close(interaction)
 
-    @encounter.command(description="Referee: bring back the encounter that was last closed here")
-    @handler()
-    async def reopen(self, interaction: Interaction) -> None:
-        await opening.announce_with_tracker(interaction, await self.bot.engine.reopen(caller_of(interaction)))
+    @encounter.command(description="Referee: bring back an encounter that was closed here")
+    @handler(name=Field("Which. Default: the last that was closed, of those that you may reopen", completing(_closed)))
+    async def reopen(self, interaction: Interaction, name: Text = None) -> None:
+        done = await reopening.reopen(self.bot.engine, caller_of(interaction), name)
+        await opening.announce_with_tracker(interaction, done)
 
     @encounter.command(description="The encounter as a file, as far as you may see it")
     @handler()

@@ -1,17 +1,25 @@
 """`/privacy`, and forgetting servers that the bot has left."""
 
-import json
+import logging
+import math
+import time
 
 import discord
 from discord import ButtonStyle, app_commands
+from discord.ext import tasks
 
 from bot import privacy
 from bot.client import Snapfire
+from bot.store import StoreError
 from bot.store.encounters import KEPT_DAYS
 from cogs.draw.message import File, Message, Press
 from cogs.interaction.handlers import EVERYWHERE, Cog, PressHandler, handler
 from cogs.interaction.reply import Interaction, reply_to
 from cogs.interaction.trackers import trackers_of
+
+log = logging.getLogger(__name__)
+
+_WIPE_PAUSE = 100  # Writes wait during a wipe, so the next is put off for this many times as long.
 
 _POLICY = f"""### What Snapfire keeps
 - Your Discord id, with the macros and characters that you save.
@@ -32,6 +40,27 @@ Those encounters lose their undo history. It cannot be undone; `/privacy export`
 class Privacy(Cog):
     group = app_commands.Group(name="privacy", description="What Snapfire keeps about you", **EVERYWHERE)
 
+    _next_wipe = 0.0
+
+    async def cog_load(self) -> None:
+        self.wipe.start()
+
+    async def cog_unload(self) -> None:
+        self.wipe.cancel()
+
+    @tasks.loop(minutes=1)
+    async def wipe(self) -> None:
+        """Clear the database's files of what has been erased."""
+        if (began := time.monotonic()) < self._next_wipe:
+            return
+        self._next_wipe = math.inf
+        try:
+            await self.bot.store.personal.wipe_erased()
+        except StoreError as error:
+            log.warning("Erased data could not be wiped from the database's file, and will be tried again: %s", error)
+        finally:
+            self._next_wipe = began + _WIPE_PAUSE * (time.monotonic() - began)
+
     def presses(self) -> dict[str, PressHandler]:
         return {"erase-me": self._erase}
 
@@ -43,8 +72,8 @@ class Privacy(Cog):
     @group.command(description="All that is kept about you, as a file")
     @handler()
     async def export(self, interaction: Interaction) -> None:
-        data = json.dumps(await privacy.export_user(self.bot.engine, interaction.user.id), indent=1, ensure_ascii=False)
-        await reply_to(interaction).private(Message("Your data.", files=[File("my-data.json", data.encode())]))
+        data = await privacy.export_user(self.bot.engine, interaction.user.id)
+        await reply_to(interaction).private(Message("Your data.", files=[File("my-data.json", data)]))
 
     @group.command(description="Erase all that is kept about you")
     @handler()
@@ -54,8 +83,9 @@ class Privacy(Cog):
         )
 
     async def _erase(self, interaction: Interaction, press: Press) -> None:
-        for row in await privacy.erase_user(self.bot.engine, interaction.user.id):
-            trackers_of(self.bot).refresh(row.channel_id)
+        for channel_id in await privacy.erase_user(self.bot.engine, interaction.user.id):
+            trackers_of(self.bot).refresh(channel_id)
+        self.bot.spawn(self.wipe())
         await reply_to(interaction).update(Message("Your data is erased. Messages already on Discord stay there."))
 
     @Cog.listener()

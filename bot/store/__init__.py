@@ -3,15 +3,16 @@
 from typing import Self
 
 from bot.store.characters import Characters
-from bot.store.database import Database, StoreError
+from bot.store.database import Database, StoreError, Unconfirmed
 from bot.store.departures import Departures
 from bot.store.encounters import Encounters
 from bot.store.gear import GearStore
 from bot.store.log import Log
 from bot.store.migrations import migrate
+from bot.store.personal import Personal
 from bot.store.sqlite import Sqlite
 
-__all__ = ["Store", "StoreError", "connect"]
+__all__ = ["Store", "StoreError", "Unconfirmed", "connect"]
 
 
 async def connect(location: str) -> Database:
@@ -33,6 +34,7 @@ class Store:
         self.characters = Characters(database)
         self.departures = Departures(database)
         self.gear = GearStore(database)
+        self.personal = Personal(database)
 
     @classmethod
     async def open(cls, location: str) -> Self:

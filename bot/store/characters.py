@@ -40,6 +40,7 @@ class Characters:
         """All or none. Each replaces the owner's character of that name and ruleset."""
         rows = list({(rules, fold(name)): (name, sheet) for rules, name, sheet in characters}.items())
         async with self._database.transaction() as transaction:
+            await transaction.lock(f"characters {guild_id}")  # Or two saves at once would each count without the other.
             for start in range(0, len(rows), _ROWS_AT_ONCE):
                 some = rows[start : start + _ROWS_AT_ONCE]
                 await transaction.run(

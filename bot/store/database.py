@@ -1,12 +1,11 @@
 """What the store needs of a database. SQL is written once, with `?` for each value."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any, Protocol
 
 Rows = Sequence[Sequence[Any]]
-Statement = tuple[str, Sequence[object]]
 
 
 class StoreError(Exception):
@@ -17,8 +16,18 @@ class Duplicate(StoreError):
     """A row with that key exists already."""
 
 
+class Unconfirmed(StoreError):
+    """The connection was lost during the commit, which may have gone through or not."""
+
+
 class Transaction(Protocol):
     async def run(self, sql: str, *values: object) -> Rows: ...
+
+    async def run_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        """Run the statement once for each row of values."""
+
+    async def lock(self, name: str) -> None:
+        """Take turns with every other transaction that locks this name, in any process."""
 
 
 class Database(ABC):
@@ -42,23 +51,12 @@ class Database(ABC):
     @abstractmethod
     async def close(self) -> None: ...
 
-    async def lock_schema(self, transaction: Transaction) -> None:
-        """Keep other processes from migrating until the transaction ends."""
-
     async def prepare(self) -> None:
         """Set the database up for use, once it is known to be ours to change."""
 
-    async def look_up(self, sql: str, *values: object) -> Rows:
-        """As `fetch`, for one row by an index."""
-        return await self.fetch(sql, *values)
+    async def wipe_deleted(self) -> None:
+        """Clear what deleted rows have left in the database's files, where those files are ours to look after."""
 
     async def write(self, sql: str, *values: object) -> Rows:
-        return await self.write_all((sql, values))
-
-    async def write_all(self, first: Statement, *rest: Statement) -> Rows:
-        """One transaction, which returns the first statement's rows. If that has none, the rest are not run."""
         async with self.transaction() as transaction:
-            if rows := await transaction.run(first[0], *first[1]):
-                for sql, values in rest:
-                    await transaction.run(sql, *values)
-            return rows
+            return await transaction.run(sql, *values)

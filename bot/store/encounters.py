@@ -1,15 +1,16 @@
 """Encounters, one open in a channel, each with the snapshots that undo and redo go back to."""
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.store.database import Database, Statement
-from bot.store.log import Entry, appending
+from bot.store.database import Database, Transaction
+from bot.store.log import Entry, append, lock_old_entries
 from rules.text import limits
 
 KEPT_DAYS = 30
+_PAGE = 20
 
 
 class Outdated(Exception):
@@ -46,7 +47,21 @@ class Step(NamedTuple):
     step: int
     revision: int  # That of the action, in the log.
     user_id: int
-    document: str  # The state on the other side of the action.
+    snapshot: bytes  # The state on the other side of the action, packed.
+
+
+class Closed(NamedTuple):
+    id: int
+    at: float
+    document: str
+
+
+def pack(document: str) -> bytes:
+    return zlib.compress(document.encode(), 1)
+
+
+def unpack(snapshot: bytes) -> str:
+    return zlib.decompress(snapshot).decode()
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +69,7 @@ class Change:
     document: str
     timers: Timers
     entry: Entry
+    members: Collection[int]  # The users whom the document or the entry may name.
     step: int
     snapshots: Sequence[Step] = ()
     new_step: bool = False  # A fresh action, after which nothing can be redone.
@@ -78,18 +94,33 @@ class Encounters:
 
     async def last_closed_in(self, channel_id: int) -> Row | None:
         where = "WHERE e.channel_id = ? AND e.closed_at IS NOT NULL ORDER BY e.closed_at DESC, e.id DESC LIMIT 1"
-        rows = await self._database.fetch(_SELECT + where, channel_id)  # No look-up: it may read every closed row.
-        return Row(*rows[0]) if rows else None
+        return await self._one(where, channel_id)
+
+    async def closed_in(self, channel_id: int, member: int | None) -> AsyncIterator[list[Closed]]:
+        """Newest first, a few at a time. With a `member`, only those in which that user took part."""
+        sql, values = "SELECT id FROM encounters WHERE channel_id = ? AND closed_at IS NOT NULL", [channel_id]
+        if member is not None:
+            sql += " AND id IN (SELECT encounter_id FROM members WHERE user_id = ?)"
+            values.append(member)
+        order = "ORDER BY closed_at DESC, id DESC"
+        ids = [identity for (identity,) in await self._database.fetch(f"{sql} {order}", *values)]
+        for start in range(0, len(ids), _PAGE):
+            some = ids[start : start + _PAGE]
+            where = f"WHERE id IN ({', '.join('?' * len(some))}) AND closed_at IS NOT NULL"
+            rows = await self._database.fetch(f"SELECT id, closed_at, document FROM encounters {where} {order}", *some)
+            yield [Closed(*row) for row in rows]
 
     async def create(self, guild_id: int, channel_id: int, rules: str, change: Change) -> None:
         """Its id and first revision are those of the change's log entry."""
         entry = change.entry
         insert = (
             "INSERT INTO encounters (id, guild_id, channel_id, rules, revision, step, document, holdup, remind_at,"
-            " answer_at) VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?, ?) RETURNING id"
+            " answer_at) VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?, ?)"
         )
         values = (entry.encounter_id, guild_id, channel_id, rules, entry.revision, change.document, *change.timers)
-        await self._database.write_all((insert, values), appending(entry))
+        async with self._database.transaction() as transaction:
+            await transaction.run(insert, *values)
+            await _record(transaction, change)
 
     async def commit(self, row: Row, change: Change) -> None:
         """Save the state, the snapshots and the log entry together, unless the row is out of date."""
@@ -103,9 +134,10 @@ class Encounters:
             if value != getattr(row, name):
                 columns[name] = value
         update = f"UPDATE encounters SET {' = ?, '.join(columns)} = ? WHERE id = ? AND revision = ? RETURNING id"
-        guard = (update, (*columns.values(), row.id, row.revision))
-        if not await self._database.write_all(guard, appending(change.entry), *_saving_snapshots(row.id, change)):
-            raise Outdated
+        async with self._database.transaction() as transaction:
+            if not await transaction.run(update, *columns.values(), row.id, row.revision):
+                raise Outdated
+            await _record(transaction, change)
 
     async def steps(self, encounter_id: int, first: int, last: int) -> list[Step]:
         rows = await self._database.fetch(
@@ -113,7 +145,7 @@ class Encounters:
             " ORDER BY step",
             *(encounter_id, first, last),
         )
-        return [Step(step, revision, user, zlib.decompress(blob).decode()) for step, revision, user, blob in rows]
+        return [Step(*row) for row in rows]
 
     async def drew_tracker(self, encounter_id: int, message_id: int, revision: int) -> None:
         sql = "UPDATE encounters SET tracker_id = ?, tracker_revision = ? WHERE id = ?"
@@ -151,7 +183,7 @@ class Encounters:
         await self._database.write("DELETE FROM encounters WHERE closed_at < ?", now - KEPT_DAYS * 86400)
 
     async def _one(self, where: str, value: int) -> Row | None:
-        rows = await self._database.look_up(_SELECT + where, value)
+        rows = await self._database.fetch(_SELECT + where, value)
         return Row(*rows[0]) if rows else None
 
     async def _places(self, condition: str, *values: object) -> list[tuple[int, int]]:
@@ -159,18 +191,26 @@ class Encounters:
         return [(guild, channel) for guild, channel in await self._database.fetch(sql, *values)]
 
 
-def _saving_snapshots(encounter_id: int, change: Change) -> Iterator[Statement]:
-    for snapshot in change.snapshots:
-        yield (
-            "INSERT INTO steps VALUES (?, ?, ?, ?, ?) ON CONFLICT (encounter_id, step) DO UPDATE"
-            " SET revision = excluded.revision, user_id = excluded.user_id, snapshot = excluded.snapshot",
-            (encounter_id, *snapshot[:3], zlib.compress(snapshot.document.encode(), 1)),
-        )
-        if not change.new_step:
-            yield (
-                "UPDATE log SET undone = ? WHERE encounter_id = ? AND revision = ?",
-                (int(snapshot.step > change.step), encounter_id, snapshot.revision),
-            )
+async def _record(transaction: Transaction, change: Change) -> None:
+    """All that goes with a new document: its log entry, its members and its snapshots."""
+    identity = change.entry.encounter_id
+    await append(transaction, change.entry)
+    # An id that is too large for the column was typed in, and is nobody's.
+    members = [(identity, user) for user in change.members if 0 <= user < 2**63]
+    await transaction.run_each("INSERT INTO members VALUES (?, ?) ON CONFLICT DO NOTHING", members)
+    if not change.snapshots:
+        return
+    await transaction.run_each(
+        "INSERT INTO steps VALUES (?, ?, ?, ?, ?) ON CONFLICT (encounter_id, step) DO UPDATE"
+        " SET revision = excluded.revision, user_id = excluded.user_id, snapshot = excluded.snapshot",
+        [(identity, *step) for step in change.snapshots],
+    )
     if change.new_step:
-        yield "DELETE FROM steps WHERE encounter_id = ? AND step > ?", (encounter_id, change.step)
-        yield "DELETE FROM steps WHERE encounter_id = ? AND step <= ?", (encounter_id, change.step - limits.UNDO_STEPS)
+        sql = "DELETE FROM steps WHERE encounter_id = ? AND step NOT BETWEEN ? AND ?"
+        await transaction.run(sql, identity, change.step - limits.UNDO_STEPS + 1, change.step)
+    else:
+        await lock_old_entries(transaction)
+        await transaction.run_each(
+            "UPDATE log SET undone = ? WHERE encounter_id = ? AND revision = ?",
+            [(int(each.step > change.step), identity, each.revision) for each in change.snapshots],
+        )

@@ -1,13 +1,17 @@
 """Each action's report, committed with the state it produced. Nothing is ever taken out by undo."""
 
+import zlib
+from collections.abc import AsyncIterator, Iterable
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from bot.store.database import Database, Statement
+from bot.store.database import Database, Transaction
 from rules.engine.report import Report
 
 _REPORT = TypeAdapter(Report)
+_PAGE = 100
+_AFTER_ALL = 2**63 - 1  # A revision that is never reached.
 
 
 class Entry(NamedTuple):
@@ -17,27 +21,34 @@ class Entry(NamedTuple):
     user_id: int
     user_name: str
     at: float
-    report_json: str
+    packed_report: bytes | None
+    plain_report: str = ""  # In its place, in entries from format 1.
     undone: int = 0
 
     @property
+    def report_json(self) -> str:
+        return zlib.decompress(self.packed_report).decode() if self.packed_report else self.plain_report
+
+    @property
     def report(self) -> Report:
-        return parse_report(self.report_json)
+        """Parsed at each use. A report can run to megabytes, so read it off the event loop."""
+        return _REPORT.validate_json(self.report_json)
 
 
-_COLUMNS = "l.encounter_id, l.revision, l.interaction_id, l.user_id, l.user_name, l.at, l.report, l.undone"
+_COLUMNS = "encounter_id, revision, interaction_id, user_id, user_name, at, packed_report, report, undone"
 
 
-def parse_report(text: str) -> Report:
-    return _REPORT.validate_json(text)
+def pack_report(report: Report) -> bytes:
+    return zlib.compress(_REPORT.dump_json(report))
 
 
-def report_json(report: Report) -> str:
-    return _REPORT.dump_json(report).decode()
+async def append(transaction: Transaction, entry: Entry) -> None:
+    await transaction.run(f"INSERT INTO log ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *entry)
 
 
-def appending(entry: Entry) -> Statement:
-    return f"INSERT INTO log ({_COLUMNS.replace('l.', '')}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", entry
+async def lock_old_entries(transaction: Transaction) -> None:
+    """Before changing any. Two transactions that each change several would otherwise deadlock on PostgreSQL."""
+    await transaction.lock("log")
 
 
 class Log:
@@ -45,24 +56,29 @@ class Log:
         self._database = database
 
     async def entry(self, encounter_id: int, revision: int) -> Entry | None:
-        sql = f"SELECT {_COLUMNS} FROM log l WHERE encounter_id = ? AND revision = ?"
+        sql = f"SELECT {_COLUMNS} FROM log WHERE encounter_id = ? AND revision = ?"
         rows = await self._database.fetch(sql, encounter_id, revision)
         return Entry(*rows[0]) if rows else None
 
-    async def entries(self, encounter_id: int) -> list[Entry]:
-        sql = f"SELECT {_COLUMNS} FROM log l WHERE encounter_id = ? ORDER BY revision"
-        return [Entry(*row) for row in await self._database.fetch(sql, encounter_id)]
+    async def pages(self, encounter_id: int, before: int | None = None) -> AsyncIterator[list[Entry]]:
+        """The entries before a revision, newest first, a few at a time: a log may be of any length."""
+        sql = f"SELECT {_COLUMNS} FROM log WHERE encounter_id = ? AND revision < ? ORDER BY revision DESC LIMIT {_PAGE}"
+        while rows := await self._database.fetch(sql, encounter_id, before or _AFTER_ALL):
+            page = [Entry(*row) for row in rows]
+            before = page[-1].revision
+            yield page
 
     async def undelivered(self, before: float) -> list[tuple[int, int, Entry]]:
         """Entries that nobody is known to have been told of, oldest first, each with its guild and channel."""
         rows = await self._database.fetch(
-            f"SELECT e.guild_id, e.channel_id, {_COLUMNS} FROM log l JOIN encounters e ON e.id = l.encounter_id"
-            " WHERE l.delivered = 0 AND l.at <= ? ORDER BY l.at, l.revision",
+            f"SELECT e.guild_id, e.channel_id, l.* FROM (SELECT {_COLUMNS} FROM log WHERE delivered = 0 AND at <= ?) l"
+            " JOIN encounters e ON e.id = l.encounter_id ORDER BY l.at, l.revision",
             before,
         )
         return [(guild, channel, Entry(*entry)) for guild, channel, *entry in rows]
 
-    async def mark_delivered(self, entries: list[tuple[int, int]]) -> None:
+    async def mark_delivered(self, entries: Iterable[tuple[int, int]]) -> None:
         """Each is an encounter's id and a revision."""
-        sql = "UPDATE log SET delivered = 1 WHERE encounter_id = ? AND revision = ?"
-        await self._database.write_all(("SELECT 1", ()), *((sql, entry) for entry in entries))
+        async with self._database.transaction() as transaction:
+            await lock_old_entries(transaction)
+            await transaction.run_each("UPDATE log SET delivered = 1 WHERE encounter_id = ? AND revision = ?", entries)

@@ -18,6 +18,7 @@ class Macros:
 
     async def save(self, user_id: int, name: str, dice: str) -> None:
         async with self._database.transaction() as transaction:
+            await transaction.lock(f"macros {user_id}")  # Or two saves at once would each count without the other.
             await transaction.run(
                 "INSERT INTO macros (user_id, folded_name, name, dice) VALUES (?, ?, ?, ?) "
                 "ON CONFLICT (user_id, folded_name) DO UPDATE SET name = excluded.name, dice = excluded.dice",

@@ -150,7 +150,7 @@ async def migrate(database: Database) -> None:
     await stored_format(database)
     await database.prepare()
     async with database.transaction() as transaction:
-        await database.lock_schema(transaction)
+        await transaction.lock("schema")
         await transaction.run("CREATE TABLE IF NOT EXISTS migrations (number INTEGER PRIMARY KEY)")
         [(done,)] = await transaction.run("SELECT COALESCE(MAX(number), 0) FROM migrations")
         for number, migration in enumerate(MIGRATIONS[done:], done + 1):

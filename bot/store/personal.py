@@ -1,13 +1,12 @@
 """Finding and erasing whatever is tied to one user, in every server."""
 
-from collections.abc import Callable
+import uuid
 from typing import Any
 
-from bot.store.database import Database
+from bot.store.database import Database, Transaction
 from bot.store.encounters import Outdated, Row
-from bot.store.log import Entry, Log, parse_report, report_json
+from bot.store.log import lock_old_entries
 from bot.store.tables import TABLES
-from rules.engine.report import Report
 
 _OWNED = [(name, table.user, table.exported) for name, table in TABLES.items() if table.user]
 
@@ -17,16 +16,9 @@ class Personal:
         self._database = database
 
     async def encounter_ids(self, user: int) -> list[int]:
-        """Open or closed. Snapshots are not searched: whoever is in one also has a line in the log."""
-        rows = await self._database.fetch(
-            "SELECT id FROM encounters WHERE document LIKE ?"
-            " UNION SELECT encounter_id FROM log WHERE user_id = ? OR report LIKE ?",
-            *(f"%{user}%", user, f"%{user}%"),
-        )
-        return sorted(identity for (identity,) in rows)
-
-    async def entries(self, encounter_id: int, user: int) -> list[Entry]:
-        return [entry for entry in await Log(self._database).entries(encounter_id) if entry.user_id == user]
+        """Open or closed: each in which the user ever acted, refereed or had a combatant."""
+        sql = "SELECT encounter_id FROM members WHERE user_id = ? ORDER BY encounter_id"
+        return [identity for (identity,) in await self._database.fetch(sql, user)]
 
     async def library(self, user: int) -> dict[str, list[dict[str, Any]]]:
         found = {}
@@ -39,19 +31,34 @@ class Personal:
         async with self._database.transaction() as transaction:
             for table, owner, _ in _OWNED:
                 await transaction.run(f"DELETE FROM {table} WHERE {owner} = ?", user)
+            await _note_erasure(transaction)
 
-    async def erase_from(self, row: Row, document: str, user: int, scrub: Callable[[Report], None]) -> None:
-        """Replace the document, drop every snapshot and the user's log entries, and scrub the entries of others."""
+    async def erase_from(self, row: Row, document: str, user: int, scrubbed: dict[int, bytes]) -> None:
+        """Replace the document and the `scrubbed` reports, by revision; drop every snapshot and the user's entries."""
         async with self._database.transaction() as transaction:
             sql = (
                 "UPDATE encounters SET document = ?, revision = revision + 1 WHERE id = ? AND revision = ? RETURNING id"
             )
             if not await transaction.run(sql, document, row.id, row.revision):
                 raise Outdated
+            await lock_old_entries(transaction)
             await transaction.run("DELETE FROM steps WHERE encounter_id = ?", row.id)
-            await transaction.run("DELETE FROM log WHERE encounter_id = ? AND user_id = ?", row.id, user)
-            sql = "SELECT revision, report FROM log WHERE encounter_id = ? AND report LIKE ?"
-            for revision, text in await transaction.run(sql, row.id, f"%{user}%"):
-                scrub(report := parse_report(text))
-                sql = "UPDATE log SET report = ? WHERE encounter_id = ? AND revision = ?"
-                await transaction.run(sql, report_json(report), row.id, revision)
+            for table in ("log", "members"):
+                await transaction.run(f"DELETE FROM {table} WHERE encounter_id = ? AND user_id = ?", row.id, user)
+            await transaction.run_each(
+                "UPDATE log SET report = '', packed_report = ? WHERE encounter_id = ? AND revision = ?",
+                [(report, row.id, revision) for revision, report in scrubbed.items()],
+            )
+            await _note_erasure(transaction)
+
+    async def wipe_erased(self) -> None:
+        """Clear the database's files of whatever has been erased since the last time, if anything."""
+        for (mark,) in await self._database.fetch("SELECT value FROM facts WHERE name = 'erased'"):
+            await self._database.wipe_deleted()
+            await self._database.write("DELETE FROM facts WHERE name = 'erased' AND value = ?", mark)
+
+
+async def _note_erasure(transaction: Transaction) -> None:
+    """Each has a mark of its own, so that one which comes during a wipe gets the next."""
+    sql = "INSERT INTO facts VALUES ('erased', ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value"
+    await transaction.run(sql, uuid.uuid4().hex)

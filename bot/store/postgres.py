@@ -2,16 +2,15 @@
 
 import itertools
 import re
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import cache
 from typing import Any, Self, cast
 
 import asyncpg
 
-from bot.store.database import Database, Duplicate, Rows, StoreError, Transaction
+from bot.store.database import Database, Duplicate, Rows, StoreError, Transaction, Unconfirmed
 
-_SCHEMA_LOCK = int.from_bytes(b"snapfire")
 _TIMEOUT = 10
 
 
@@ -27,7 +26,7 @@ def _translated() -> Iterator[None]:
         yield
     except asyncpg.UniqueViolationError as error:
         raise Duplicate(str(error)) from error
-    except (asyncpg.PostgresError, asyncpg.InterfaceError, OSError) as error:
+    except (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError) as error:
         raise StoreError(" ".join(str(error).split()) or "PostgreSQL did not answer in time") from error
 
 
@@ -38,6 +37,17 @@ class _Connection:
     async def run(self, sql: str, *values: object) -> Rows:
         with _translated():
             return cast("Rows", await self._connection.fetch(_numbered(sql), *values))
+
+    async def run_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        with _translated():
+            await self._connection.executemany(_numbered(sql), rows)
+
+    async def control(self, word: str) -> None:
+        with _translated():
+            await self._connection.execute(word)
+
+    async def lock(self, name: str) -> None:
+        await self.run("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))", f"snapfire {name}")
 
 
 class Postgres(Database):
@@ -61,17 +71,29 @@ class Postgres(Database):
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         with _translated():
-            async with self._pool.acquire() as connection, connection.transaction():
-                yield _Connection(connection)
+            connection = await self._pool.acquire()
+        transaction = _Connection(connection)
+        try:
+            await transaction.control("BEGIN")
+            yield transaction
+            try:
+                await transaction.control("COMMIT")
+            except StoreError as error:
+                raise Unconfirmed(str(error)) from error
+        finally:
+            # The outcome is settled by now, and a connection that is lost at this point does not change it.
+            with suppress(StoreError), _translated():
+                try:
+                    if connection.is_in_transaction():
+                        await transaction.control("ROLLBACK")
+                finally:
+                    await self._pool.release(connection)
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Transaction]:
         async with self.transaction() as transaction:
             await transaction.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             yield transaction
-
-    async def lock_schema(self, transaction: Transaction) -> None:
-        await transaction.run("SELECT pg_advisory_xact_lock(?)", _SCHEMA_LOCK)
 
     async def tables(self) -> set[str]:
         return {

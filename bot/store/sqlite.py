@@ -1,17 +1,24 @@
-"""SQLite: one connection that writes, behind a lock, one that reads, and one that looks single rows up."""
+"""SQLite: one connection that writes, behind a lock, and one that reads."""
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
 import aiosqlite
 
-from bot.store.database import Database, Duplicate, Rows, Statement, StoreError, Transaction
+from bot.store.database import Database, Duplicate, Rows, StoreError, Transaction
 
 _BUSY_SECONDS = 1.5  # How long to wait for another program's lock.
+_PRAGMAS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "fullfsync = ON",  # Without it, macOS leaves a commit in the drive's cache. Other systems ignore it.
+    "foreign_keys = ON",
+    "secure_delete = FAST",
+)
 
 
 @contextmanager
@@ -32,40 +39,37 @@ class _Connection:
         with _translated():
             return list(await self.raw.execute_fetchall(sql, values))
 
+    async def run_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        with _translated():
+            await self.raw.executemany(sql, rows)
+
+    async def lock(self, name: str) -> None:
+        """SQLite's writers take turns already."""
+
 
 class Sqlite(Database):
     blob_type = "BLOB"
 
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection, index: sqlite3.Connection) -> None:
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
         self._writer, self._reader = _Connection(writer), _Connection(reader)
-        self._index = index
         # A transaction belongs to the connection, so coroutines must take turns.
         self._turn = asyncio.Lock()
 
     @classmethod
     async def open(cls, location: str) -> Self:
         try:
-            path = _make_folder(location)
-            # First, since a failed aiosqlite connection leaves a thread that complains at exit.
-            index = sqlite3.connect(path, isolation_level=None, timeout=0)
+            path = await asyncio.to_thread(_make_file, location)
         except (OSError, sqlite3.Error) as error:
             raise StoreError(str(error)) from error
         writer, reader = [await aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS) for _ in range(2)]
-        return cls(writer, reader, index)
+        return cls(writer, reader)
 
     async def prepare(self) -> None:
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = FAST"):
+        for pragma in _PRAGMAS:
             await self._writer.run(f"PRAGMA {pragma}")
 
     async def fetch(self, sql: str, *values: object) -> Rows:
         return await self._reader.run(sql, *values)
-
-    async def look_up(self, sql: str, *values: object) -> Rows:
-        """On the event loop: the read takes a tenth of a trip to a thread, and this connection waits for no lock."""
-        try:
-            return self._index.execute(sql, values).fetchall()
-        except sqlite3.Error:
-            return await self.fetch(sql, *values)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
@@ -80,15 +84,6 @@ class Sqlite(Database):
                     await asyncio.shield(self._writer.raw.rollback())
                 raise
 
-    async def write_all(self, first: Statement, *rest: Statement) -> Rows:
-        """In one trip to the connection's thread, since each trip costs more than a statement does."""
-        writer = self._writer.raw
-        async with self._turn:
-            with _translated():
-                # aiosqlite has no public way to run a function there, which is why its version is capped.
-                rows: Rows = await writer._execute(_write_all, writer._conn, first, rest)  # type: ignore[no-untyped-call]
-        return rows
-
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Transaction]:
         await self._reader.run("BEGIN")
@@ -97,25 +92,25 @@ class Sqlite(Database):
         finally:
             await self._reader.run("ROLLBACK")
 
+    async def wipe_deleted(self) -> None:
+        """By writing the file afresh. Even `secure_delete = ON` misses the copies left by rows that once moved."""
+        async with self._turn:
+            await self._writer.run("VACUUM")
+            [(busy, _, _)] = await self._writer.run("PRAGMA wal_checkpoint(TRUNCATE)")
+        if busy:
+            raise StoreError("the journal could not be emptied while it was being read")
+
     async def tables(self) -> set[str]:
         return {name for (name,) in await self.fetch("SELECT name FROM sqlite_master WHERE type = 'table'")}
 
     async def close(self) -> None:
-        self._index.close()
         await self._reader.raw.close()
         await self._writer.raw.close()
 
 
-def _write_all(connection: sqlite3.Connection, first: Statement, rest: Iterable[Statement]) -> Rows:
-    with connection:  # Commits, or rolls back.
-        connection.execute("BEGIN IMMEDIATE")
-        if rows := connection.execute(*first).fetchall():
-            for statement in rest:
-                connection.execute(*statement)
-    return rows
-
-
-def _make_folder(location: str) -> Path:
+def _make_file(location: str) -> Path:
     path = Path(location).expanduser()
     path.parent.mkdir(parents=True, exist_ok=True)
+    # Tried here first, since a failed aiosqlite connection leaves a thread that complains at exit.
+    sqlite3.connect(path).close()
     return path

@@ -1,5 +1,6 @@
 """Going back or forward to a stored state."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.engine.report import PUBLIC, Line, Report, Viewer
@@ -8,7 +9,7 @@ from rules.requests.base import turn_number
 from rules.views.order import call_for
 
 
-def restore(current: AnyScene, restored: AnyScene, crossed: list[Report], verb: str) -> Report:
+def restore(current: AnyScene, restored: AnyScene, crossed: Iterable[Report], verb: str) -> Report:
     """Make `restored` fit to replace `current`, and say which actions that takes back or repeats."""
     encounter = restored.encounter
     encounter.serial = max(encounter.serial, current.encounter.serial)

@@ -2,20 +2,26 @@
 
 import asyncio
 import itertools
+import threading
+from contextlib import asynccontextmanager
+from copy import deepcopy
 from random import Random
+from urllib.parse import urlsplit
 
 import pytest
 
 from bot import history
 from bot.engine import Caller, Damaged, Engine
-from bot.store import Store, StoreError, copying
+from bot.store import Store, StoreError, Unconfirmed, copying
+from bot.store.characters import Character
+from bot.store.macros import Macros
 from bot.store.migrations import MIGRATIONS
 from bot.store.tables import TABLES
 from rules.games.registry import ruleset
 from rules.requests.ranges import SetRange
-from rules.requests.roster import Add
+from rules.requests.roster import Add, Join
 from rules.requests.settings import SetOption, new_scene, opening_report
-from rules.requests.world import PassTime
+from rules.requests.world import Damage, PassTime
 from rules.text.refusal import Refusal
 
 GUILD, CHANNEL, REFEREE = 1 << 60, (1 << 60) + 1, (1 << 60) + 2
@@ -35,6 +41,10 @@ async def open_in(engine, channel=CHANNEL, guild=GUILD):
 
 async def clock(engine):
     return (await engine.peek(CHANNEL)).scene.clock
+
+
+async def whole_log(store, encounter_id):
+    return [entry async for page in store.log.pages(encounter_id) for entry in page][::-1]
 
 
 async def contents(store):
@@ -80,6 +90,115 @@ async def test_two_processes_cannot_overwrite_each_other(engine, location):
     assert await clock(engine) == 40 - len(refused)
 
 
+async def test_a_committed_result_never_changes_afterwards(engine):
+    added = await engine.run(caller(), Add(sheet="Thug", count=3))
+    as_committed = deepcopy((added.scene.encounter, added.report))
+    await engine.run(caller(), Damage(target="Thug 1-3", amount="9"))
+    await history.undo(engine, caller())
+    await engine.run(caller(), Damage(target="Thug 2", amount="4"))
+    assert (await engine.peek(CHANNEL)).scene.encounter != as_committed[0]
+    assert (added.scene.encounter, added.report) == as_committed
+
+
+async def test_slow_commands_of_one_user_hold_up_nobody_else(engine):
+    begun, finish = threading.Event(), threading.Event()
+
+    class Slow(PassTime):
+        def run(self, play):
+            begun.set()
+            assert finish.wait(30)
+
+    channels = range(CHANNEL + 1, CHANNEL + 21)
+    for channel in channels:
+        await open_in(engine, channel)
+    slow = asyncio.gather(*(engine.run(caller(channel), Slow(time="1 s")) for channel in channels))
+    await asyncio.to_thread(begun.wait, 30)
+    await engine.run(caller()._replace(user=REFEREE + 1), Join(sheet="Mara"))
+    finish.set()
+    await slow
+
+
+async def test_a_long_report_is_stored_packed(engine):
+    await engine.run(caller(), Add(sheet="Thug", count=200))
+    done = await engine.run(caller(), Damage(target="foes", amount="9"))
+    entry = await engine.store.log.entry(done.encounter_id, done.revision)
+    assert entry.report == done.report
+    assert 10 * (len(entry.packed_report) + len(entry.plain_report)) < len(entry.report_json)
+
+
+async def test_receipts_in_any_order_and_undo_do_not_deadlock(engine):
+    for _ in range(40):
+        done = await engine.run(caller(), PassTime(time="1 s"))
+    receipts = [(done.encounter_id, revision) for revision in range(1, done.revision + 1)]
+    filing = [engine.store.log.mark_delivered(Random(seed).sample(receipts, len(receipts))) for seed in range(40)]
+    await asyncio.gather(history.undo(engine, caller(), 40), *filing)
+    assert len(await engine.store.database.fetch("SELECT 1 FROM log WHERE delivered = 1")) == len(receipts)
+
+
+async def test_saves_at_the_same_moment_keep_to_the_limits(engine, monkeypatch):
+    monkeypatch.setattr("rules.text.limits.SAVED_CHARACTERS", 3)
+    monkeypatch.setattr("bot.store.macros.MOST_MACROS", 3)
+    store = engine.store
+    await asyncio.gather(*(store.fact("warm") for _ in range(10)))  # So that the saves find connections ready.
+    for table, saves in {
+        "characters": [store.characters.save(GUILD, user, [Character("expanse", "Al", "{}")]) for user in range(10)],
+        "macros": [Macros(store.database).save(REFEREE, name, "1d6") for name in "abcdefghij"],
+    }.items():
+        results = await asyncio.gather(*saves, return_exceptions=True)
+        assert sum(isinstance(result, Refusal) for result in results) == 7
+        assert len(await store.database.fetch(f"SELECT 1 FROM {table}")) == 3
+
+
+@asynccontextmanager
+async def dropping_commits(url):
+    """A relay to the server. Each item put in its list cuts one connection, "before" or "after" its COMMIT."""
+    server, cuts = urlsplit(url), []
+
+    async def relay(from_bot, to_bot):
+        from_server, to_server = await asyncio.open_connection(server.hostname, server.port or 5432)
+        cut = None
+
+        async def answers():
+            while (data := await from_server.read(65536)) and not (cut and b"COMMIT" in data):
+                to_bot.write(data)
+            to_bot.close()
+
+        answering = asyncio.create_task(answers())
+        while data := await from_bot.read(65536):
+            if b"COMMIT" in data and cuts and (cut := cuts.pop()) == "before":
+                break
+            to_server.write(data)
+        to_server.close()
+        await answering
+
+    async with await asyncio.start_server(relay, "127.0.0.1", 0) as listener:
+        login, port = server.netloc.rpartition("@")[0], listener.sockets[0].getsockname()[1]
+        yield server._replace(netloc=f"{login}@127.0.0.1:{port}", query="sslmode=disable").geturl(), cuts
+
+
+async def test_a_connection_lost_at_commit_is_never_taken_for_no_change(postgres_url):
+    async with dropping_commits(postgres_url) as (url, cuts):
+        engine = Engine(await Store.open(url))
+        await open_in(engine)
+        cuts.append("after")
+        await engine.run(caller(), PassTime(time="1 s"))
+        assert (cuts, await clock(engine)) == ([], 1)
+        cuts.append("before")
+        engine.confirm_seconds = 0.1
+        with pytest.raises(Unconfirmed):
+            await engine.run(caller(), PassTime(time="1 s"))
+        await engine.run(caller(), PassTime(time="1 s"))
+        assert await clock(engine) == 2
+        await engine.store.close()
+
+
+async def test_sqlite_flushes_each_commit_past_the_drives_cache(tmp_path):
+    store = await Store.open(str(tmp_path / "snapfire.db"))
+    settings = [await store.database.write(f"PRAGMA {name}") for name in ("synchronous", "fullfsync")]
+    await store.close()
+    assert settings == [[(2,)], [(1,)]]
+
+
 async def test_a_cancelled_transaction_is_rolled_back(engine):
     begun = asyncio.Event()
 
@@ -106,7 +225,7 @@ async def test_revisions_rise_through_undo_and_snapshots_are_pruned(engine):
     assert (undone.revision, redone.revision, await clock(engine)) == (57, 58, 53)
     stored = await contents(engine.store)
     assert (len(stored["steps"]), len(stored["log"])) == (50, 58)
-    assert [entry.revision for entry in await engine.store.log.entries(undone.encounter_id) if entry.undone] == [55, 56]
+    assert [entry.revision for entry in await whole_log(engine.store, undone.encounter_id) if entry.undone] == [55, 56]
 
 
 async def test_a_damaged_encounter_is_left_alone_and_harms_no_other(engine):
@@ -226,5 +345,5 @@ async def test_a_backup_taken_under_load_is_one_moment(engine, location, tmp_pat
     await asyncio.gather(play(), copying.backup(location, tmp_path / "live.bak"))
     copy = await Store.open(str(tmp_path / "live.bak"))
     row = await copy.encounters.open_in(CHANNEL)
-    assert [entry.revision for entry in await copy.log.entries(row.id)] == list(range(1, row.revision + 1))
+    assert [entry.revision for entry in await whole_log(copy, row.id)] == list(range(1, row.revision + 1))
     await copy.close()

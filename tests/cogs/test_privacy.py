@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from pathlib import Path
 
 from bot.store.tables import TABLES
 
@@ -45,6 +46,21 @@ async def test_delete_asks_first_then_erases_logs_and_snapshots_too(fight):
     assert ann not in stored
     assert "Ann" not in stored
     assert "Doc" in stored
+
+
+async def test_an_erased_id_is_gone_from_the_databases_files(fight):
+    [(_, _, file)] = await fight.store.database.fetch("PRAGMA database_list")
+    ann = fight.users["ann"].id
+
+    def traces():
+        held = b"".join(each.read_bytes() for each in Path(file).parent.glob(f"{Path(file).name}*"))
+        return [form in held for form in (str(ann).encode(), ann.to_bytes(8))]
+
+    await fight.do("ann /macro save name=stab dice=1d6")
+    await fight.do("ann /next")
+    assert traces() == [True, True]
+    await fight.click("ann", "Erase", (await fight.do("ann /privacy delete")).message)
+    assert traces() == [False, False]
 
 
 async def test_a_fight_goes_on_when_its_players_and_referee_erase_themselves(fight):

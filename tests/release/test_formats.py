@@ -42,7 +42,7 @@ async def test_a_database_opens_whole(packed, location, tmp_path):
         for guild, channel in places:
             row, scene = await engine.peek(channel)
             assert holds(scene.encounter.model_dump(mode="json"), json.loads(row.document) | {"format": FORMAT})
-            assert all(entry.report.lines for entry in await engine.store.log.entries(row.id))
+            assert all([entry.report.lines async for page in engine.store.log.pages(row.id) for entry in page])
             members = await database.fetch("SELECT user_id FROM members WHERE encounter_id = ?", row.id)
             players = {who.controller for who in scene.combatants} - {None}
             assert {user for (user,) in members} >= {*scene.encounter.referees, *players}

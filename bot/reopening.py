@@ -1,0 +1,64 @@
+"""Bringing a closed encounter back."""
+
+from datetime import UTC, datetime
+
+from pydantic import BaseModel, ValidationError
+
+from bot.engine import Caller, Done, Draft, Engine, require_referee
+from bot.store.encounters import KEPT_DAYS, Closed
+from bot.threads import off_loop
+from rules.engine.report import Line, Report
+from rules.text.names import fold, pick
+from rules.text.refusal import Refusal
+
+
+class _Cover(BaseModel):
+    """As much of a stored encounter as choosing one takes."""
+
+    name: str
+    referees: list[int]
+
+
+async def reopen(engine: Engine, caller: Caller, name: str | None = None) -> Done:
+    """Without a name, the one that was closed last of those that the caller may reopen."""
+    encounters = engine.store.encounters
+    async with engine.changing(caller.channel_id, caller.user):
+        if await encounters.open_in(caller.channel_id):
+            raise Refusal("An encounter is open here already. Use /encounter close first.")
+        if offered := await reopenable(engine, caller):
+            chosen = next(iter(offered)) if name is None else await off_loop(pick, name, offered, "closed encounter")
+            row = await encounters.by_id(offered[chosen][0])
+        else:
+            row = await encounters.last_closed_in(caller.channel_id)  # To say why it cannot be reopened.
+        if not row:
+            raise Refusal(f"No encounter was closed here in the last {KEPT_DAYS} days. Use /encounter open.")
+        scene = await engine.scene_of(row, row.document)
+        require_referee(caller, scene, "reopen")
+        report = Report([Line("headline", f"{scene.encounter.name} is open again")])
+        return await engine.commit(caller, row._replace(holdup=""), Draft(scene, report, row.step))
+
+
+async def reopenable(engine: Engine, caller: Caller) -> dict[str, tuple[int, str]]:
+    """The id of each, and when it was closed, by name and newest first. Namesakes are numbered: `Docks (2)`."""
+    offered: dict[str, tuple[int, str]] = {}
+    taken: dict[str, int] = {}  # The last number given to each name.
+    async for page in engine.store.encounters.closed_in(caller.channel_id, None if caller.manager else caller.user):
+        for closed, cover in await off_loop(_covers, page):
+            if caller.manager or caller.user in cover.referees:
+                name = cover.name
+                while fold(name) in taken:
+                    taken[fold(cover.name)] += 1
+                    name = f"{cover.name} ({taken[fold(cover.name)]})"
+                taken[fold(name)] = 1
+                offered[name] = closed.id, f"closed {datetime.fromtimestamp(closed.at, UTC):%d %b, %H:%M} UTC"
+    return offered
+
+
+def _covers(page: list[Closed]) -> list[tuple[Closed, _Cover]]:
+    covers = []
+    for closed in page:
+        try:
+            covers.append((closed, _Cover.model_validate_json(closed.document)))
+        except ValidationError:
+            continue  # A damaged one cannot be reopened.
+    return covers

@@ -1,0 +1,48 @@
+from random import Random
+
+import pytest
+from pydantic import ValidationError
+
+from bot.engine import document_of
+from rules.engine.scene import Scene
+from rules.games.registry import KEYS, ruleset
+from rules.requests.base import apply
+from rules.text.refusal import Refusal
+from tests.rules.random_fight import random_request
+from tests.rules.table import Table
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_a_document_reads_back_as_the_encounter_that_was_written(key):
+    rng, table = Random(key), Table(key)
+    rules, document, changes = table.rules, document_of(table.scene.encounter), 0
+    for _ in range(300):
+        scene = Scene(rules.encounter_model.model_validate_json(document), rules, rules.catalogue)
+        try:
+            apply(scene, *random_request(scene, rng), rng)
+        except Refusal:
+            continue
+        document, changes = document_of(scene.encounter), changes + 1
+        assert rules.encounter_model.model_validate_json(document) == scene.encounter
+    assert changes > 100
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_a_field_that_may_be_empty_is_so_by_default(key):
+    """Empty fields are left out of the document."""
+    whole = ruleset(key).encounter_model.model_json_schema(mode="serialization")
+    models = whole["$defs"] | {"Encounter": whole}
+    fields = {
+        (model, name): field for model, schema in models.items() for name, field in schema.get("properties", {}).items()
+    }
+    optional = {place: field for place, field in fields.items() if {"type": "null"} in field.get("anyOf", [])}
+    assert optional
+    assert [place for place, field in optional.items() if field.get("default", "required") is not None] == []
+
+
+def test_a_state_that_would_not_load_is_not_written():
+    table = Table("hostile-intent")
+    table.add("Thug", count=3)
+    table.scene.encounter.combatants[1].sheet.wounds["END"] = 99
+    with pytest.raises(ValidationError):
+        document_of(table.scene.encounter)
