@@ -52,6 +52,7 @@ class Catalogue(Model):
 
     words: dict[str, Word]
     stock: dict[str, str]  # Stock characters: a name, and the rest of the stat line.
+    aliases: dict[str, str] = Field(default_factory=dict)  # Everyday names for gear, each with its listed name.
     scenario: Scenario
     guide: Guide
 

@@ -1,78 +1,33 @@
-"""One tolerant reader of stat lines. It splits the line; a ruleset says what each part means."""
+"""The one reader and writer of stat lines. A game declares the fields of its sheet, and this does the rest."""
 
 import re
-from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple, TypeVar
+from functools import cached_property
+from typing import ClassVar, Generic, TypeVar
 
 from pydantic import ValidationError
 
 from rules.dice import DiceError
 from rules.engine.catalogue import C
+from rules.sheets.fields import Field, Fields
+from rules.sheets.gear import Inventory, Shelf
+from rules.sheets.mistakes import refuse_an_effect
+from rules.sheets.parts import Figure as Figure
+from rules.sheets.parts import Part as Part
+from rules.sheets.parts import figure as figure
+from rules.sheets.parts import split_parts as split_parts
+from rules.sheets.parts import split_run
+from rules.sheets.places import explain as explain
+from rules.sheets.pools import DerivedPool, Pool
 from rules.stored import Model
 from rules.text import limits
-from rules.text.names import listed, nearest, quoted, tidy
+from rules.text.names import exact, listed, nearest, pick, quoted
 from rules.text.refusal import Refusal
 
 T = TypeVar("T", bound=Model)
 
-_LABEL = r"[^\W\d_](?:[^\W\d_]|[ '/.()-]){0,60}?"
-_NUMBER = r"([+-]?) ?([0-9]{1,6})(?: ?/ ?([0-9]{1,6}))? ?(%?)"
-_FIGURE = re.compile(rf"({_LABEL}) ?[:=]?( ?){_NUMBER}")
-_RUN_ITEM = re.compile(rf"{_LABEL} ?[:=]? ?{_NUMBER}(?: |$)")
-_BRACKETS = re.compile(r"([^(\[]*?) ?[(\[](.*)[)\]]")
-
-
-class Figure(NamedTuple):
-    """`Medic-2`, `STR 5`, `Dodge +2`, `END 3/7`, `HP -3/20` or `First Aid 45%`."""
-
-    label: str
-    value: int  # Negative only where a space comes before the minus: in `Pilot-2` the dash is no minus.
-    of: int | None
-    mark: str  # `+`, `-` or nothing, as typed.
-    percent: bool
-
-
-def figure(text: str) -> Figure | None:
-    match = _FIGURE.fullmatch(text)
-    if not match:
-        return None
-    label, _, mark, digits, of, percent = match.groups()
-    minus = mark == "-" and text[match.start(3) - 1] in " :=" and text[match.end(3)] != " "
-    return Figure(label.strip(), -int(digits) if minus else int(digits), int(of) if of else None, mark, bool(percent))
-
-
-@dataclass(frozen=True, slots=True)
-class Part:
-    """One part of a stat line. `Hold-out (2D-1, shots 4)` has the name `Hold-out` and two bracketed items."""
-
-    text: str
-    name: str
-    bracketed: list[str]
-
-    @property
-    def figure(self) -> Figure | None:
-        return figure(self.text)
-
-    @classmethod
-    def of(cls, text: str) -> "Part":
-        match = _BRACKETS.fullmatch(text)
-        return cls(text, match[1], split_parts(match[2])) if match and match[1] else cls(text, text, [])
-
-
-def split_parts(line: str) -> list[str]:
-    """Divide at commas, semicolons, line ends and the dots between shown vitals that are outside brackets."""
-    parts, depth, start = [], 0, 0
-    for mark in re.finditer(r"[,;·\n()\[\]]", line):
-        if mark[0] in "([":
-            depth += 1
-        elif mark[0] in ")]":
-            depth = max(0, depth - 1)
-        elif not depth:
-            parts.append(line[start : mark.start()])
-            start = mark.end()
-    return [part for part in map(tidy, [*parts, line[start:]]) if part]
+_SUPPLY = re.compile(r"(?i)(?: shots| x)?[ :=]{0,3}[+-]?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?$")
 
 
 @dataclass(slots=True)
@@ -89,41 +44,26 @@ class Reading(Generic[T]):
         return self
 
 
-class SheetReader(ABC, Generic[T, C]):
-    """Reads and writes one kind of sheet: a ruleset's combatants, or its vehicles."""
+class SheetReader(Generic[T, C]):
+    """Reads and writes one kind of sheet: a ruleset's combatants, or its vehicles. See docs/sheets.md."""
 
     model: type[T]
+    fields: ClassVar[Fields] = {}
+    vitals: ClassVar[Sequence[Field]] = ()  # What can be typed, but is not written: wounds and states.
 
-    @abstractmethod
+    # What a game may override.
+
     def blank(self, catalogue: C) -> T:
         """A sheet of average figures, before any part is read."""
-
-    @abstractmethod
-    def read_part(self, sheet: T, part: Part, catalogue: C) -> bool:
-        """Put a characteristic, skill, trait, piece of gear or vital (`END 3/7`) on the sheet.
-
-        False if the part means nothing here; a Refusal if it does but its figures are wrong. Neither changes the sheet.
-        """
-
-    @abstractmethod
-    def drop(self, sheet: T, name: str, catalogue: C) -> bool:
-        """Take off what `-Cloth` names; False if the sheet has no such thing."""
-
-    @abstractmethod
-    def vocabulary(self, catalogue: C) -> Iterable[str]:
-        """Parts to offer when one is not understood, and while one is typed."""
-
-    @abstractmethod
-    def write(self, sheet: T, catalogue: C) -> dict[str, list[str]]:
-        """The sheet as parts of a stat line, under headings. Reading them gives the same sheet, unhurt."""
+        return self.model()
 
     def split_name(self, first: str, catalogue: C) -> tuple[str, list[str]]:
         """Divide the first part into the name and any parts that follow it with no comma, such as a UPP."""
         return first, []
 
-    def separate(self, part: str) -> list[str]:
-        """The items of a part that is a run of figures. A ruleset keeps whole what only looks like one."""
-        return _unrun(part)
+    def stage(self, text: str, catalogue: C) -> int:
+        """Parts are read from the lowest stage up, so that one may depend on another that is typed after it."""
+        return 0
 
     def finish(self, sheet: T, catalogue: C, *, bare: bool) -> None:
         """Complete a new sheet, with what everybody has or what a bare name gets."""
@@ -137,6 +77,8 @@ class SheetReader(ABC, Generic[T, C]):
         Wounds stay. Times on the clock are lowered by `elapsed`; ids of others and a fight's own state are dropped.
         """
 
+    # Reading.
+
     def read(self, line: str, catalogue: C) -> Reading[T]:
         first, *rest = split_parts(line) or [""]
         name, parts = self.split_name(first, catalogue)
@@ -144,24 +86,38 @@ class SheetReader(ABC, Generic[T, C]):
 
     def read_parts(self, name: str, parts: list[str], catalogue: C) -> Reading[T]:
         reading = Reading(name, self.blank(catalogue), bare=not parts)
-        reading.unread = self._apply(reading.sheet, parts, catalogue)
+        reading.unread = self._apply(reading.sheet, parts, catalogue, edit=False)
         self.finish(reading.sheet, catalogue, bare=reading.bare)
         self.revise(reading.sheet, catalogue)
         self._validate(reading.sheet)
         return reading
 
     def change(self, sheet: T, parts: list[str], catalogue: C) -> None:
-        Reading("", sheet, False, self._apply(sheet, parts, catalogue)).whole()
+        Reading("", sheet, False, self._apply(sheet, parts, catalogue, edit=True)).whole()
         self.revise(sheet, catalogue)
         self._validate(sheet)
 
-    def _apply(self, sheet: T, parts: list[str], catalogue: C) -> dict[str, str]:
-        if len(parts) > limits.STAT_LINE_PARTS:
-            raise Refusal(f"A stat line has at most {limits.STAT_LINE_PARTS} parts.")
+    def separate(self, part: str) -> list[str]:
+        return split_run(part)
+
+    def divide(self, parts: list[str], sheet: T, catalogue: C) -> list[str]:
+        """Each figure of a run on its own. `M16 Shots 3/30` only looks like a run, if there is gear called M16."""
+        runs = [self.separate(part) for part in parts]
+        _refuse_too_many(sum(map(len, runs)))
+        if any(len(run) > 1 for run in runs):
+            gear = [name for shelf in self._inventory.shelves for name in shelf.listed(catalogue)]
+            gear += [*self.gear(sheet), *(Part.of(part).name for part in parts if len(self.separate(part)) == 1)]
+            runs = [
+                [part] if run[1:] and _names_gear(part, gear) else run for part, run in zip(parts, runs, strict=True)
+            ]
+        return [item for run in runs for item in run]
+
+    def _apply(self, sheet: T, parts: list[str], catalogue: C, *, edit: bool) -> dict[str, str]:
+        _refuse_too_many(len(parts))
         unread = {}
-        for text in (item for part in parts for item in self.separate(part)):
+        for text in sorted(self.divide(parts, sheet, catalogue), key=lambda text: self.stage(text, catalogue)):
             try:
-                self._apply_part(sheet, text, catalogue)
+                self._apply_part(sheet, text, catalogue, edit=edit)
             except Refusal as refusal:
                 unread[text] = str(refusal)
             except DiceError as error:
@@ -170,14 +126,30 @@ class SheetReader(ABC, Generic[T, C]):
                 unread[text] = f"In {quoted(text)}, {explain(error)}."
         return unread
 
-    def _apply_part(self, sheet: T, text: str, catalogue: C) -> None:
-        if text.startswith("-"):
-            if not self.drop(sheet, text[1:].strip(), catalogue):
-                raise Refusal(f"The sheet has no {quoted(text[1:])} to take off. /sheet shows what it has.")
-        elif not self.read_part(sheet, Part.of(text), catalogue):
-            near = nearest(text, self.vocabulary(catalogue), cutoff=70)
-            advice = f"Did you mean {listed(near, 'or')}?" if near else "/help shows how a stat line is written."
-            raise Refusal(f"I do not understand {quoted(text)}. {advice}")
+    def _apply_part(self, sheet: T, text: str, catalogue: C, *, edit: bool) -> None:
+        drops, typed = text.startswith("-"), text.lstrip("- ")
+        # An everyday name for gear comes last, so it never hides anything else.
+        for name in (typed, *_aliased(typed, catalogue)):
+            part = Part.of(name, edit=edit)
+            if self.drop(sheet, name, catalogue) if drops else self.read_part(sheet, part, catalogue):
+                return
+        refuse_an_effect(number.label if (number := figure(typed)) else typed, catalogue)
+        if drops:
+            raise Refusal(f"The sheet has no {quoted(typed)} to take off. /sheet shows what it has.")
+        near = nearest(text, self.vocabulary(catalogue), cutoff=70)
+        advice = [
+            f"Did you mean {listed(near, 'or')}?" if near else "",
+            self._inventory.advice() * bool(part.bracketed),
+        ]
+        told = " ".join(filter(None, advice)) or "/help shows how a stat line is written."
+        raise Refusal(f"I do not understand {quoted(text)}. {told}")
+
+    def read_part(self, sheet: T, part: Part, catalogue: C) -> bool:
+        return any(each.read(part, sheet, catalogue) for each in self._asked)
+
+    def drop(self, sheet: T, name: str, catalogue: C) -> bool:
+        """Take off what `-Cloth` names; False if the sheet has no such thing."""
+        return any(each.drop(name, sheet, catalogue) for each in (self._inventory, *self._declared))
 
     def _validate(self, sheet: T) -> None:
         """A figure outside its field's bounds would be stored, and then never load."""
@@ -186,20 +158,62 @@ class SheetReader(ABC, Generic[T, C]):
         except ValidationError as error:
             raise Refusal(f"That sheet cannot be: {explain(error)}.") from None
 
+    # Writing.
 
-def _unrun(part: str) -> list[str]:
-    """Vitals are shown with no commas (`STR 0/3 DEX 7/9`), so they are typed that way too."""
-    items, place = [], 0
-    while match := _RUN_ITEM.match(part, place):
-        items.append(match[0].strip())
-        place = match.end()
-    return items if len(items) > 1 and place == len(part) and "(" not in items[0].rpartition(")")[2] else [part]
+    def write(self, sheet: T, catalogue: C) -> dict[str, list[str]]:
+        """The sheet as parts of a stat line, under headings. Reading them gives the same sheet, unhurt."""
+        sections = self.fields.items()
+        return {
+            heading: [part for each in fields for part in each.write(sheet, catalogue)] for heading, fields in sections
+        }
+
+    def pools(self, sheet: T, catalogue: C) -> str:
+        """The pools under the headings, for the tracker and `/status`: `Hits 2/3 Life 5/5`."""
+        pools = (each for fields in self.fields.values() for each in fields if isinstance(each, Pool | DerivedPool))
+        return " ".join(text for pool in pools for text in pool.show(sheet, catalogue))
+
+    def vocabulary(self, catalogue: C) -> Iterable[str]:
+        """Parts to offer when one is not understood, and while one is typed."""
+        return [part for each in self._declared for part in each.offer(catalogue)]
+
+    # Gear.
+
+    def gear(self, sheet: T) -> list[str]:
+        """The names of all that is carried or worn."""
+        return self._inventory.names(sheet)
+
+    def give(self, typed: str, giver: T, taker: T, catalogue: C) -> str:
+        """Move one piece of gear as it is, half empty or broken, and return its name. A refusal changes nothing."""
+        names = self.gear(giver)
+        alias = next((name for name in _aliased(typed, catalogue) if name in names), typed)
+        name = exact(typed, names) or pick(alias, names, "piece of gear")
+        self._inventory.move(name, giver, taker, catalogue)
+        return name
+
+    @cached_property
+    def _declared(self) -> list[Field]:
+        return [*(each for fields in self.fields.values() for each in fields), *self.vitals]
+
+    @cached_property
+    def _inventory(self) -> Inventory:
+        return Inventory([each for each in self._declared if isinstance(each, Shelf)])
+
+    @cached_property
+    def _asked(self) -> list[Field]:
+        return sorted([*self._declared, self._inventory], key=lambda each: each.rank)
 
 
-def explain(error: ValidationError) -> str:
-    """The first fault that pydantic found, in words."""
-    fault = error.errors()[0]
-    place = " ".join(str(step).replace("_", " ") for step in fault["loc"] if isinstance(step, str))
-    cause = fault["msg"].removeprefix("Value error, ").rstrip(".")
-    cause = cause[:1].lower() + cause[1:]
-    return f"{place}: {cause}" if place else cause
+def _refuse_too_many(parts: int) -> None:
+    if parts > limits.STAT_LINE_PARTS:
+        raise Refusal(f"A stat line has at most {limits.STAT_LINE_PARTS} parts.")
+
+
+def _names_gear(part: str, gear: list[str]) -> bool:
+    """Whether it is gear's name and what is left in it. The second of two guns is called `Rifle 2`."""
+    name = _SUPPLY.sub("", part)
+    second = re.sub(r"[ -]?[0-9]$", "", name) if "shots" in part[len(name) :].lower() else name
+    return any(exact(each, dict.fromkeys(gear)) for each in (part, name, second))
+
+
+def _aliased(typed: str, catalogue: C) -> list[str]:
+    return [catalogue.aliases[alias]] if (alias := exact(typed, catalogue.aliases)) else []

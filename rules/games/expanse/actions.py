@@ -8,11 +8,11 @@ from rules.games.expanse import (
     attacks,
     checks,
     electromagnetic,
-    gear_line,
     healing,
     initiative,
     manoeuvres,
     psychological,
+    statline,
     wounds,
 )
 from rules.games.expanse.catalogue import Catalogue
@@ -59,7 +59,7 @@ LACKS = {
 
 class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
-        return {name: gear_line.describe(weapon) for name, weapon in who.sheet.arms().items()}
+        return {name: statline.describe(weapon) for name, weapon in who.sheet.arms().items()}
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return list(checks.skills(scene, who))

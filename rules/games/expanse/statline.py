@@ -1,87 +1,182 @@
-"""Reading and writing a stat line, and the vitals that a referee edits."""
+"""The stat line: `Kit, Power 3, Rifle-2, Repair-1 (Smarts), Railgun (damage 3, bonus 1), Combat Armour`."""
 
-from collections.abc import Iterable
+import re
 
-from rules.games.expanse import gear_line, specialities
-from rules.games.expanse.catalogue import UNARMED, Catalogue, Stat
-from rules.games.expanse.sheet import LARGEST_GROUP, LARGEST_RESERVE, MOST_DICE, Sheet
-from rules.sheets import inventory
-from rules.sheets.mistakes import refuse_an_effect
-from rules.sheets.statline import Figure, Part, Reading, SheetReader, figure
-from rules.text.names import exact
+from rules.engine.lookup import check_name
+from rules.games.expanse.catalogue import UNARMED, Armour, Catalogue, Stat, Weapon
+from rules.games.expanse.sheet import LARGEST_GROUP, LARGEST_RESERVE, Sheet, Speciality
+from rules.games.expanse.specialities import HAND_TO_HAND, stats_for, usual_stats
+from rules.sheets.brackets import Brackets
+from rules.sheets.fields import Fields, Mistake, Phrase, Score, Skills, States
+from rules.sheets.gear import Shelf
+from rules.sheets.mistakes import near_miss, refuse_an_effect
+from rules.sheets.parts import Figure, Part
+from rules.sheets.pools import DerivedPool, Level
+from rules.sheets.statline import SheetReader
+from rules.text.names import exact, quoted
 from rules.text.refusal import Refusal
 
-_VITALS = ("Health", "Resolve")
 _STATES = ("unhurt", "injured", "down", "broken")
+_NEAR_MISS = 82
+
+
+class Specialities(Skills):
+    """`Rifle-2`, `Rifle +2`. One of a player's own names its stat: `Repair-2 (Smarts)`."""
+
+    def figure_in(self, text: str) -> Figure | None:
+        """A gun's name may hold digits: `M16-2`."""
+        match = re.fullmatch(r"([^0-9]*[0-9].*?) ?([-+])([0-9]{1,6})", text)
+        return super().figure_in(text) or (Figure(match[1], int(match[3]), None, match[2], False) if match else None)
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        stat, known = _stat_in(part), stats_for(sheet, catalogue)
+        if part.bracketed and not stat and self.figure_in(part.name):
+            raise Refusal(f"In {quoted(part.text)}, a speciality takes its stat, as in Repair-2 (Smarts).")
+        if (number := self.figure_in(part.name if stat else part.text)) is None:
+            return False
+        if not (name := exact(number.label, known)):
+            refuse_an_effect(number.label, catalogue)
+            if near := near_miss(number.label, (*Stat, *known), _NEAR_MISS):
+                meant = f"{near}{' ' if near in list(Stat) else '-'}{number.value}"
+                raise Refusal(f"I do not understand {quoted(part.text)}. Did you mean {meant}?")
+            if exact(number.label, catalogue.weapons | sheet.arms()):
+                raise Refusal(f"A melee weapon has no speciality of its own. Write {HAND_TO_HAND}-{number.value}.")
+            name = check_name(number.label)
+        if not (stat := stat or known.get(name)):
+            raise Refusal(f"I do not know {quoted(name)}. A speciality of your own names its stat: Repair-2 (Smarts).")
+        sheet.specialities[name] = Speciality(dice=number.value, stat=stat)
+        return True
+
+    def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        held = exact(name, sheet.specialities)
+        return bool(sheet.specialities.pop(held)) if held else super().drop(Part.of(name).name, sheet, catalogue)
+
+    def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        usual, held = usual_stats(catalogue), sheet.specialities.items()
+        return [f"{name}-{each.dice}" + f" ({each.stat})" * (usual.get(name) != each.stat) for name, each in held]
+
+
+def _stat_in(part: Part) -> Stat | None:
+    name = exact(part.bracketed[0], Stat) if len(part.bracketed) == 1 else None
+    return Stat(name) if name else None
+
+
+class Weapons(Shelf):
+    def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        """Bare hands are written only if they differ from the catalogue's."""
+        arms = sheet.weapons if sheet.unarmed == catalogue.weapons[UNARMED] else sheet.arms().values()
+        return [self.write_entry(weapon, catalogue) for weapon in arms]
+
+
+def _put_size(level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
+    sheet.size, sheet.losses = level.full, level.full - level.left
+
+
+def _put_health(level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
+    _require_one(sheet, "Health")
+    sheet.set_health, sheet.losses = level.full, level.full - level.left
+
+
+def _put_resolve(level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
+    _require_one(sheet, "Resolve")
+    sheet.set_resolve, sheet.resolve_lost = level.full, level.full - level.left
+
+
+def _require_one(sheet: Sheet, vital: str) -> None:
+    if sheet.is_group:
+        raise Refusal(f"A group has no {vital}, only a Size: Size 10/12.")
+
+
+def _make(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
+    full = sheet.full_health(catalogue)
+    if state == "broken":
+        _require_one(sheet, "Resolve")
+        sheet.resolve_lost = sheet.full_resolve(catalogue)
+    else:
+        sheet.losses = {"unhurt": 0, "injured": min(max(sheet.losses, 1), full - 1), "down": full}[state]
+
+
+def _clear(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> bool:
+    if match[1] == "down":
+        sheet.losses = min(sheet.losses, sheet.full_health(catalogue) - 1)
+    elif match[1] == "broken":
+        sheet.resolve_lost = min(sheet.resolve_lost, sheet.full_resolve(catalogue) - 1)
+    elif match[1] == "treated":
+        sheet.treated_at = None
+    elif sheet.is_group:
+        sheet.size, sheet.losses = None, 0
+    else:
+        return False
+    return True
+
+
+SIZE = DerivedPool(
+    "Size",
+    lambda sheet, catalogue: Level(sheet.health(catalogue), sheet.size) if sheet.is_group else None,
+    _put_size,
+    resize=lambda size, sheet, catalogue: _put_size(Level(size, size), sheet, catalogue),
+    written=lambda sheet: sheet.size,
+    example=10,
+    fulls=(1, LARGEST_GROUP),
+)
+HEALTH = DerivedPool(
+    "Health",
+    lambda sheet, catalogue: None if sheet.is_group else Level(sheet.health(catalogue), sheet.full_health(catalogue)),
+    _put_health,
+    written=lambda sheet: sheet.set_health and f"{sheet.set_health}/{sheet.set_health}",
+    example=3,
+    fulls=(1, LARGEST_RESERVE),
+)
+RESOLVE = DerivedPool(
+    "Resolve",
+    lambda sheet, catalogue: None if sheet.is_group else Level(sheet.resolve(catalogue), sheet.full_resolve(catalogue)),
+    _put_resolve,
+    written=lambda sheet: sheet.set_resolve and f"{sheet.set_resolve}/{sheet.set_resolve}",
+    example=3,
+    fulls=(1, LARGEST_RESERVE),
+)
+SPECIALITIES = Specialities("specialities", usual=usual_stats)
+WEAPON = Brackets(Weapon, words={"gun": {"melee": False}})
+
+FIELDS: Fields = {
+    "Group": [SIZE],
+    "Stats": [*(Score(stat, f"stats.{stat}", example=2, ignores="+") for stat in Stat), HEALTH, RESOLVE],
+    "Specialities": [SPECIALITIES],
+    "Weapons": [Weapons("weapons", WEAPON, kind="weapons", marks=["damage"], example="Railgun (damage 3)")],
+    "Armour": [Shelf("armour", Brackets(Armour), kind="armour", marks=["armour"], example="Plate (armour 3)")],
+}
+
+
+def describe(weapon: Weapon) -> str:
+    """`damage 2, bonus 1`."""
+    return ", ".join(WEAPON.write(weapon, None))
 
 
 class Sheets(SheetReader[Sheet, Catalogue]):
     model = Sheet
+    fields = FIELDS
+    vitals = (
+        States(_STATES, _make),
+        Phrase(r"-(size|down|broken|treated)[ :=+/0-9-]*", _clear),
+        # `/status` shows `Initiative 13`, which must not pass for thirteen dice of the speciality.
+        Mistake(
+            r"initiative(?:[ :=]*|[ :=]+-)[0-9]+",
+            "For a place in the order, use /initiative set. The speciality is written Initiative-2.",
+            edits_only=True,
+        ),
+    )
 
     def blank(self, catalogue: Catalogue) -> Sheet:
         stats = dict.fromkeys(Stat, catalogue.figures.average_stat)
         return Sheet(stats=stats, unarmed=catalogue.weapons[UNARMED].model_copy())
 
-    def read_parts(self, name: str, parts: list[str], catalogue: Catalogue) -> Reading[Sheet]:
-        return super().read_parts(name, self._in_order(parts, catalogue), catalogue)
-
-    def change(self, sheet: Sheet, parts: list[str], catalogue: Catalogue) -> None:
-        parts = self._in_order(parts, catalogue)
-        _refuse_a_count(parts)
-        super().change(sheet, parts, catalogue)
-
-    def _in_order(self, parts: list[str], catalogue: Catalogue) -> list[str]:
-        items = (item for part in parts for item in self.separate(part))
-        return sorted(items, key=lambda text: _stage(text, catalogue))
-
-    def read_part(self, sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
-        number = part.figure
-        if number and (label := exact(number.label, (*Stat, *_VITALS, "Size"))):
-            _read_figure(sheet, label, number, catalogue)
-            return True
-        if state := exact(part.text, _STATES):
-            _set_state(sheet, state, catalogue)
-            return True
-        refuse_an_effect(number.label if number else part.text, catalogue)
-        if specialities.bracketed_stat(part):
-            return specialities.read_speciality(sheet, part, catalogue)
-        return gear_line.read_gear(sheet, part, catalogue) or specialities.read_speciality(sheet, part, catalogue)
-
-    def drop(self, sheet: Sheet, name: str, catalogue: Catalogue) -> bool:
-        if inventory.take_off(sheet.weapons, name) or inventory.take_off(sheet.armour, name):
-            return True
-        if specialities.drop_speciality(sheet, name):
-            return True
-        label = number.label if (number := figure(name)) else name
-        refuse_an_effect(label, catalogue)
-        match exact(label, ("Size", "down", "broken", "treated")):
-            case "Size" if sheet.is_group:
-                sheet.size, sheet.losses = None, 0
-            case "down":
-                sheet.losses = min(sheet.losses, sheet.full_health(catalogue) - 1)
-            case "broken":
-                sheet.resolve_lost = min(sheet.resolve_lost, sheet.full_resolve(catalogue) - 1)
-            case "treated":
-                sheet.treated_at = None
-            case _:
-                return False
-        return True
-
-    def vocabulary(self, catalogue: Catalogue) -> Iterable[str]:
-        rated = [specialities.write_rating(name, 2) for name in (*Stat, *specialities.usual_stats(catalogue))]
-        return [*rated, "Size 10", *catalogue.weapons, *catalogue.armour, "Health 3", "Resolve 3", *_STATES]
-
-    def write(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, list[str]]:
-        maxima = zip(_VITALS, (sheet.set_health, sheet.set_resolve), strict=True)
-        weapons = sheet.weapons if sheet.unarmed == catalogue.weapons[UNARMED] else sheet.arms().values()
-        return {
-            "Group": [f"Size {sheet.size}"] if sheet.is_group else [],
-            "Stats": [f"{stat} {sheet.stats[stat]}" for stat in Stat]
-            + [f"{vital} {most}/{most}" for vital, most in maxima if most],
-            "Specialities": specialities.write_specialities(sheet, catalogue),
-            "Weapons": [gear_line.write_weapon(weapon, catalogue) for weapon in weapons],
-            "Armour": [gear_line.write_armour(worn, catalogue) for worn in sheet.armour],
-        }
+    def stage(self, text: str, catalogue: Catalogue) -> int:
+        """A speciality needs its gun to be known, and Health needs Power."""
+        part = Part.of(text)
+        if exact(part.figure.label if part.figure else text, ("Health", "Resolve", *_STATES)):
+            return 2
+        rated = _stat_in(part) or SPECIALITIES.figure_in(text)
+        return 1 if rated and not text.startswith("-") and not exact(text, catalogue.weapons) else 0
 
     def finish(self, sheet: Sheet, catalogue: Catalogue, *, bare: bool) -> None:
         if bare:
@@ -100,64 +195,3 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         sheet.acted = False
         if sheet.treated_at is not None:
             sheet.treated_at -= elapsed
-
-
-def _stage(text: str, catalogue: Catalogue) -> int:
-    """Parts are typed in any order, but a speciality needs its gun to be known, and Health needs Power."""
-    part = Part.of(text)
-    if exact(part.figure.label if part.figure else text, (*_VITALS, *_STATES)):
-        return 2
-    rated = specialities.bracketed_stat(part) or specialities.rating(text)
-    return 1 if rated and not text.startswith("-") and not exact(text, catalogue.weapons) else 0
-
-
-def _refuse_a_count(parts: list[str]) -> None:
-    """`/status` shows `Initiative 13`, which must not pass for thirteen dice of the speciality."""
-    for number in filter(None, map(figure, parts)):
-        if exact(number.label, (specialities.INITIATIVE,)) and (not number.mark or number.value < 0):
-            raise Refusal("For a place in the order, use /initiative set. The speciality is written Initiative-2.")
-
-
-def _read_figure(sheet: Sheet, label: str, number: Figure, catalogue: Catalogue) -> None:
-    if number.percent:
-        raise Refusal(f"{label} is a plain number, not a percentage.")
-    if label == "Size":
-        _read_size(sheet, number)
-    elif label == "Health":
-        sheet.set_health, sheet.losses = _reserve(sheet, label, number, sheet.full_health(catalogue))
-    elif label == "Resolve":
-        sheet.set_resolve, sheet.resolve_lost = _reserve(sheet, label, number, sheet.full_resolve(catalogue))
-    elif number.of is None and 0 <= number.value <= MOST_DICE:
-        sheet.stats[Stat(label)] = number.value
-    else:
-        raise Refusal(f"{label} is one number, from 0 to {MOST_DICE}.")
-
-
-def _read_size(sheet: Sheet, number: Figure) -> None:
-    full = number.value if number.of is None else number.of
-    if not (1 <= full <= LARGEST_GROUP and 0 <= number.value <= full):
-        raise Refusal(f"Size is from 1 to {LARGEST_GROUP:,}. After losses it is what is left of that: Size 10/12.")
-    sheet.size, sheet.losses = full, full - number.value
-
-
-def _reserve(sheet: Sheet, vital: str, number: Figure, present: int) -> tuple[int, int]:
-    """Its maximum, and how much of that is lost."""
-    if sheet.is_group:
-        raise Refusal(f"A group has no {vital}, only a Size: Size 10/12.")
-    full = present if number.of is None else number.of
-    if not 1 <= full <= LARGEST_RESERVE:
-        raise Refusal(f"The maximum of {vital} is from 1 to {LARGEST_RESERVE}.")
-    if not 0 <= number.value <= full:
-        raise Refusal(f"{vital} is from 0 to {full} here. A new maximum goes after a stroke: {vital} 9/12.")
-    return full, full - number.value
-
-
-def _set_state(sheet: Sheet, state: str, catalogue: Catalogue) -> None:
-    if state == "injured":
-        sheet.losses = min(max(sheet.losses, 1), sheet.full_health(catalogue) - 1)
-    elif state != "broken":
-        sheet.losses = sheet.full_health(catalogue) if state == "down" else 0
-    elif sheet.is_group:
-        raise Refusal("A group has no Resolve to break. Lower its Size, or write down.")
-    else:
-        sheet.resolve_lost = sheet.full_resolve(catalogue)

@@ -21,11 +21,7 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return "broken" if is_broken(scene, who) else None
 
     def figures(self, scene: Scene, who: Fighter) -> str:
-        sheet, catalogue = who.sheet, scene.catalogue
-        left = f"{sheet.health(catalogue)}/{sheet.full_health(catalogue)}"
-        if sheet.is_group:
-            return f"Size {left}"
-        return f"Health {left} Resolve {sheet.resolve(catalogue)}/{sheet.full_resolve(catalogue)}"
+        return scene.rules.sheets.pools(who.sheet, scene.catalogue)
 
     def states(self, scene: Scene, who: Fighter) -> list[str]:
         return [self.health(scene, who).word]

@@ -1,0 +1,147 @@
+"""The figures in a piece of gear's brackets: `Blaster (3d10, beam, ammo 12, bands 5/20/50, no stun)`.
+
+An item is a field's label and its value, a switch's label, `no` and a label, or a value that speaks for itself.
+The labels and their types come from the gear's model.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic import BaseModel
+
+from rules.sheets.parts import figure
+from rules.text import units
+from rules.text.names import exact, fold, listed, nearest, quoted
+from rules.text.refusal import Refusal
+
+Row = dict[str, Any]
+
+_DICE = re.compile(r"(?:[(0-9]|d[0-9]).*")
+_BONUS = re.compile(r"[+-] ?[0-9]{1,6}")
+_METRES = re.compile(r"(?<=[0-9d]) ?m$")
+
+
+@dataclass
+class Brackets:
+    """How one model's figures are typed and written."""
+
+    model: type[BaseModel]
+    _: KW_ONLY
+    bare: Sequence[str] = ()  # Fields of a few choices, whose values need no label: `pistol`.
+    dice: str | None = None  # The field that dice with no label go to: `2d6`.
+    bonus: str | None = None  # The field that a signed number with no label goes to: `+5`.
+    labels: Mapping[str, str] = field(default_factory=dict)  # By field, where the label is not its name.
+    also: Mapping[str, str] = field(default_factory=dict)  # Other labels, each with its field.
+    words: Mapping[str, Row] = field(default_factory=dict)  # Other words, each with the figures that it stands for.
+    signed: Sequence[str] = ()  # Fields in which even the dash of `heft-1` is a minus.
+    first: Sequence[str] = ()  # Written before the rest. Switches come last.
+    always: Sequence[str] = ()  # Written for gear of one's own, even at the default.
+
+    # Reading.
+
+    def read(self, items: Sequence[str], base: Row) -> Row:
+        """The figures that the items give. Lists add up; otherwise the last word holds."""
+        row: Row = {}
+        for item in items:
+            found = self.read_item(fold(item), base | row)
+            if found is None:
+                near = listed(nearest(item, [*self._fields, *self._words]), "or")
+                raise Refusal(f"I do not understand {quoted(item)} for {quoted(base['name'])}. Did you mean {near}?")
+            row |= found
+        return row
+
+    def read_item(self, item: str, so_far: Row) -> Row | None:
+        """None if the item, in small letters, means nothing here."""
+        if word := exact(item, self._words):
+            return self._words[word]
+        if self.dice and _DICE.fullmatch(item):
+            return {self.dice: item}
+        if self.bonus and _BONUS.fullmatch(item):
+            return {self.bonus: int(item.replace(" ", ""))}
+        if match := self._labelled.fullmatch(item.replace("armor", "armour")):
+            name = self._fields[match[1]]
+            return {name: self._value(name, match[2], item)}
+        return None
+
+    def _value(self, name: str, text: str, item: str) -> Any:
+        """Near enough to the field's type for the model to finish the job, or to say what is wrong."""
+        info, types = self.model.model_fields[name], self._types(name)
+        if text == "none" and info.default is None:
+            return None
+        if list in types:
+            return ["0" if entry.strip() == "-" else entry.strip() for entry in text.split("/")]
+        if float in types and (metres := units.metres(text)) is not None:
+            return metres
+        if int in types and (number := figure(item)) and number.of is None and not number.percent:
+            return number.as_bonus if name in self.signed else number.value
+        return _METRES.sub("", text).removeprefix("+")
+
+    def _types(self, name: str) -> tuple[Any, ...]:
+        """`(int, NoneType)`, `(list,)`, or the choices of a Literal."""
+        return _flatten(self.model.model_fields[name].annotation)
+
+    def label(self, name: str) -> str:
+        return self.labels.get(name, name.replace("_", " "))
+
+    @cached_property
+    def _fields(self) -> dict[str, str]:
+        """By label, in small letters."""
+        own = {self.label(name): name for name in self.model.model_fields if name != "name"}
+        return {fold(label): name for label, name in (own | dict(self.also)).items()}
+
+    @cached_property
+    def _labelled(self) -> re.Pattern[str]:
+        labels = "|".join(re.escape(label) for label in sorted(self._fields, key=len, reverse=True))
+        return re.compile(rf"({labels})(?:[ :=]+|(?=[0-9+(-]))([^ :=].*)")
+
+    @cached_property
+    def _words(self) -> dict[str, Row]:
+        words: dict[str, Row] = {}
+        for label, name in self._fields.items():
+            types = self._types(name)
+            if bool in types:
+                words |= {label: {name: True}, f"no {label}": {name: False}}
+            elif list in types or type(None) in types:
+                words[f"no {label}"] = {name: [] if list in types else None}
+        for name in self.bare:
+            words |= {fold(choice): {name: choice} for choice in self._types(name) if isinstance(choice, str)}
+        return words | dict(self.words)
+
+    # Writing.
+
+    def write(self, gear: BaseModel, base: BaseModel | None, names: Sequence[str] | None = None) -> list[str]:
+        """What sets the gear apart from the base, or from the model's defaults."""
+        fields = self.model.model_fields
+        names = [name for name in dict.fromkeys([*self.first, *(names or fields)]) if name != "name"]
+        items = []
+        for name in sorted(names, key=lambda name: bool in self._types(name)):
+            usual = getattr(base, name) if base else fields[name].get_default(call_default_factory=True)
+            if getattr(gear, name) != usual or (base is None and name in self.always):
+                items.append(self.write_item(name, gear, base))
+        return [item for item in items if item]
+
+    def write_item(self, name: str, gear: Any, base: Any) -> str:
+        label, value = self.label(name), getattr(gear, name)
+        if value is True:
+            return label
+        if value is None or value is False or value in ([], ""):
+            return f"no {label}"
+        if isinstance(value, list):
+            return f"{label} {'/'.join(str(entry or '-') for entry in value)}"
+        if name in self.bare or (name == self.dice and _DICE.fullmatch(value)):
+            return str(value)
+        if name == self.bonus:
+            return f"{value:+}"
+        return f"{label} {units.show_metres(value) if float in self._types(name) else value}"
+
+
+def _flatten(annotation: Any) -> tuple[Any, ...]:
+    origin, inner = get_origin(annotation), get_args(annotation)
+    if origin is Literal:
+        return inner
+    if origin is list or not inner:
+        return (origin or annotation,)
+    return tuple(each for part in inner for each in _flatten(part))

@@ -1,0 +1,314 @@
+"""The plain fields that a sheet may declare: scores, skills, choices and states. Pools and gear have their own files.
+
+`at` is a path on the sheet (see `places`). A function that a field is given takes the sheet and the catalogue last.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, ClassVar
+
+from rules.sheets.parts import Figure, Part, figure
+from rules.sheets.places import fetch, reset, store
+from rules.text import units
+from rules.text.names import exact, fold, listed, quoted
+from rules.text.refusal import Refusal
+
+
+class Field:
+    """One thing that a stat line can say. A game may add a kind of its own."""
+
+    # Fields are asked in this order: 0, then gear, then 1 and 2. So those that take any name come late.
+    rank: ClassVar[int] = 0
+
+    def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        """False if the part is not this field's; a Refusal if it is, but is wrong. Neither changes the sheet."""
+        return False
+
+    def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        """Take off what `-name` means; False if that is nothing here."""
+        return False
+
+    def write(self, sheet: Any, catalogue: Any) -> list[str]:
+        """The parts that would give a new sheet this field, unhurt."""
+        return []
+
+    def offer(self, catalogue: Any) -> Iterable[str]:
+        """Parts to suggest while one is typed, and when one is not understood."""
+        return ()
+
+
+Fields = Mapping[str, Sequence[Field]]  # Under the headings of `/sheet`.
+
+
+def figure_called(text: str, labels: Iterable[str]) -> Figure | None:
+    """The figure in the text, if it has one of these labels. `S.D.C.` is `SDC`."""
+    number = figure(text)
+    return number if number and exact(number.label.replace(".", ""), labels) else None
+
+
+@dataclass
+class Score(Field):
+    """`STR 9`, `AC 15`. One that is None is not written."""
+
+    label: str
+    at: str
+    _: KW_ONLY
+    also: Sequence[str] = ()  # Other labels.
+    example: int | None = 1  # For suggestions; None for none.
+    ignores: Sequence[str] = ()  # What may go with the number, and means nothing: `+`, `%`, a unit.
+    optional: bool = False  # `-AC` gives it the model's default, which is not written.
+
+    def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        text = fold(part.text)
+        for unit in self.ignores:
+            text = text.removesuffix(unit).rstrip()
+        number = figure_called(text, (self.label, *self.also))
+        if number is None:
+            return False
+        if number.of is not None or number.percent:
+            raise Refusal(f"{self.label} takes one number, as in {self.label} {abs(number.value)}.")
+        store(sheet, self.at, self.value_of(number), self.label)
+        return True
+
+    def value_of(self, number: Figure) -> int:
+        if number.mark == "+" and "+" not in self.ignores:
+            raise Refusal(f"{self.label} takes a plain number, as in {self.label} {number.value}.")
+        return number.value
+
+    def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        if dropped := self.optional and exact(name, (self.label, *self.also)) is not None:
+            reset(sheet, self.at)
+        return dropped
+
+    def write(self, sheet: Any, catalogue: Any) -> list[str]:
+        value = fetch(sheet, self.at)
+        return [] if value is None else [f"{self.label} {value}"]
+
+    def offer(self, catalogue: Any) -> Iterable[str]:
+        return () if self.example is None else (f"{self.label} {self.example}",)
+
+
+@dataclass(kw_only=True)
+class Bonus(Score):
+    """`Dodge +2`, `Init -1`. A bonus of 0 is not written."""
+
+    optional: bool = True
+
+    def value_of(self, number: Figure) -> int:
+        return number.as_bonus
+
+    def write(self, sheet: Any, catalogue: Any) -> list[str]:
+        return [f"{self.label} {value:+}"] if (value := fetch(sheet, self.at)) else []
+
+    def offer(self, catalogue: Any) -> Iterable[str]:
+        return (f"{self.label} +{self.example}",)
+
+
+@dataclass
+class Distance(Field):
+    """`Speed 9 m`, `Speed 30 ft`, kept in metres. One that is None is not written."""
+
+    label: str
+    at: str
+
+    def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        match = re.fullmatch(rf"{fold(self.label)} ?[:=]? ?([0-9.].*?)( ?(?:ft\.?|feet|foot|'))?", fold(part.text))
+        if match is None:
+            return False
+        if (distance := units.metres(match[1])) is None:
+            raise Refusal(f"{self.label} is a distance, as in {self.label} 9 m or {self.label} 30 ft.")
+        # Games count 5 feet as 1.5 metres.
+        store(sheet, self.at, round(distance * 0.3, 3) if match[2] else distance, self.label)
+        return True
+
+    def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        if dropped := exact(name, [self.label]) is not None:
+            reset(sheet, self.at)
+        return dropped
+
+    def write(self, sheet: Any, catalogue: Any) -> list[str]:
+        metres = fetch(sheet, self.at)
+        return [] if metres is None else [f"{self.label} {units.show_metres(metres)}"]
+
+    def offer(self, catalogue: Any) -> Iterable[str]:
+        return (f"{self.label} 9 m",)
+
+
+def any_skill(number: Figure, sheet: Any, catalogue: Any) -> str | None:
+    return number.label
+
+
+@dataclass
+class Skills(Field):
+    """Levels by name: `Medic-2`, `Stealth +4` or `Spot 55%`, as `form` writes them."""
+
+    at: str
+    form: str = "{}-{}"  # Or `{} {:+}`, or `{} {}%`.
+    _: KW_ONLY
+    # The name under which a figure is kept; None if it is no skill. It may refuse a slip.
+    named: Callable[[Figure, Any, Any], str | None] = any_skill
+    usual: Callable[[Any], Iterable[str]] = lambda catalogue: ()  # The names to suggest.
+
+    rank = 1
+    _PERCENT = re.compile(r"([^\W\d_][^\d%]*?) ?[:=-]? ?([0-9]{1,6}) ?%")
+
+    def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        number = self.figure_in(part.text)
+        if number is None or (name := self.named(number, sheet, catalogue)) is None:
+            return False
+        held = fetch(sheet, self.at)
+        level = number.as_bonus if "+" in self.form else number.value
+        store(sheet, self.at, held | {exact(name, held) or name: level}, name)
+        return True
+
+    def figure_in(self, text: str) -> Figure | None:
+        if self.form.endswith("%"):
+            match = self._PERCENT.fullmatch(text)
+            return Figure(match[1], int(match[2]), None, "", True) if match else None
+        number = figure(text)
+        return number if number and number.of is None and not number.percent else None
+
+    def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        number, held = self.figure_in(name), fetch(sheet, self.at)
+        gone = self.meant_by(number.label if number else name, sheet, catalogue)
+        return bool([held.pop(each) for each in gone if each in held])
+
+    def meant_by(self, label: str, sheet: Any, catalogue: Any) -> list[str]:
+        """The skills that `-label` takes off."""
+        return [exact(label, fetch(sheet, self.at)) or label]
+
+    def write(self, sheet: Any, catalogue: Any) -> list[str]:
+        return [self.form.format(name, level) for name, level in fetch(sheet, self.at).items()]
+
+    def offer(self, catalogue: Any) -> Iterable[str]:
+        return (self.form.format(name, 50 if self.form.endswith("%") else 1) for name in self.usual(catalogue))
+
+
+@dataclass
+class Choice(Field):
+    """One of a few words, alone (`Vrusk`) or after a label (`Defence dodge`)."""
+
+    at: str
+    options: Sequence[str]
+    labels: Sequence[str] = ()
+
+    def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        before = f"(?:{'|'.join(map(fold, self.labels))}) ?[:= ] ?" if self.labels else ""
+        match = re.fullmatch(f"{before}(.+)", fold(part.text))
+        if option := match and exact(match[1], self.options):
+            store(sheet, self.at, option, option)
+        elif match and self.labels and not (part.bracketed or part.text[-1] in "%0123456789"):
+            raise Refusal(f"I do not understand {quoted(part.text)}. Write {listed(self.offer(catalogue), 'or')}.")
+        return bool(option)
+
+    def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        if dropped := exact(name, self.labels or self.write(sheet, catalogue)) is not None:
+            reset(sheet, self.at)
+        return dropped
+
+    def write(self, sheet: Any, catalogue: Any) -> list[str]:
+        return [" ".join([*self.labels[:1], option])] if (option := fetch(sheet, self.at)) else []
+
+    def offer(self, catalogue: Any) -> list[str]:
+        return [" ".join([*self.labels[:1], option]) for option in self.options]
+
+
+@dataclass
+class Flag(Field):
+    """A state that is only stored: `jammed` sets it, and `-jammed` clears it."""
+
+    name: str
+    at: str
+    value: Any = True
+
+    def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        if named := exact(part.text, [self.name]) is not None:
+            store(sheet, self.at, self.value, self.name)
+        return named
+
+    def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        named = exact(name, [self.name]) is not None
+        if named and fetch(sheet, self.at) == self.value:
+            reset(sheet, self.at)
+        return named
+
+    def offer(self, catalogue: Any) -> Iterable[str]:
+        return (self.name,)
+
+
+@dataclass
+class Countdown(Field):
+    """A state that runs out. `tangled` starts it unless it is running, and `-tangled` ends it."""
+
+    name: str
+    at: str
+    usual: Callable[[Any], int]  # How long it lasts, from the catalogue.
+
+    def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        if named := exact(part.text, [self.name]) is not None:
+            store(sheet, self.at, fetch(sheet, self.at) or self.usual(catalogue), self.name)
+        return named
+
+    def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        if named := exact(name, [self.name]) is not None:
+            reset(sheet, self.at)
+        return named
+
+    def offer(self, catalogue: Any) -> Iterable[str]:
+        return (self.name,)
+
+
+@dataclass
+class States(Field):
+    """States that follow from wounds, such as `dead`. The game's code makes one true."""
+
+    names: Sequence[str]
+    make: Callable[[str, Any, Any], None]
+    opposites: Mapping[str, str] = field(default_factory=dict)  # `-dead` is `alive`.
+
+    def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        if state := exact(part.text, self.names):
+            self.make(state, sheet, catalogue)
+        return state is not None
+
+    def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        if state := exact(name, self.opposites):
+            self.make(self.opposites[state], sheet, catalogue)
+        return state is not None
+
+    def offer(self, catalogue: Any) -> Iterable[str]:
+        return self.names
+
+
+@dataclass
+class Phrase(Field):
+    """Anything else that a pattern can match, in small letters: `wakes in (.+)`. One that starts with `-` takes off."""
+
+    pattern: str
+    then: Callable[[re.Match[str], Any, Any], bool | None]  # False passes the part on to the other fields.
+    examples: Sequence[str] = ()
+
+    def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        match = re.fullmatch(self.pattern, fold(part.text))
+        return match is not None and self.then(match, sheet, catalogue) is not False
+
+    def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        return self.pattern.startswith("-") and self.read(Part(f"-{name}", name, []), sheet, catalogue)
+
+    def offer(self, catalogue: Any) -> Iterable[str]:
+        return self.examples
+
+
+@dataclass
+class Mistake(Field):
+    """What people type in a stat line though it belongs elsewhere, and what to tell them."""
+
+    pattern: str  # In small letters.
+    advice: str
+    edits_only: bool = False
+
+    def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        if (part.edit or not self.edits_only) and re.fullmatch(self.pattern, fold(part.text)):
+            raise Refusal(self.advice)
+        return False

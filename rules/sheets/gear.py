@@ -1,0 +1,156 @@
+"""The gear on a sheet: taking it up by name or by its figures, putting it down, and handing it over."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any
+
+from rules.engine.lookup import check_name
+from rules.sheets.brackets import Brackets, Row
+from rules.sheets.fields import Field
+from rules.sheets.parts import Part
+from rules.sheets.places import fetch, store
+from rules.text.names import exact, fold, listed, quoted
+from rules.text.refusal import Refusal
+
+_COUNTED = re.compile(r"(.+?) [x×] ?([0-9]{1,4})", re.IGNORECASE)
+
+
+@dataclass
+class Shelf(Field):
+    """One list of gear on a sheet, such as its weapons. It holds one entry of each name.
+
+    An entry is the gear itself, or holds the gear beside its state (shots left, dropped). A game whose gear stacks or
+    has such a state overrides `put`.
+    """
+
+    at: str
+    brackets: Brackets
+    _: KW_ONLY
+    kind: str | None = None  # The catalogue's field with such gear by name, if it has one.
+    inside: str | None = None  # The entry's field that holds the gear, if the entry is not the gear itself.
+    marks: Sequence[str] = ()  # Gear of one's own is of this kind if its brackets give one of these fields.
+    restated: bool = False  # Brackets that give a mark are all its figures. Otherwise they amend its namesake's.
+    example: str = ""  # Of gear of one's own.
+
+    def held(self, sheet: Any) -> dict[str, Any]:
+        """The entries, by the names that their bearer calls them."""
+        return {self.gear_in(entry).name: entry for entry in fetch(sheet, self.at)}
+
+    def gear_in(self, entry: Any) -> Any:
+        return getattr(entry, self.inside) if self.inside else entry
+
+    def listed(self, catalogue: Any) -> Mapping[str, Any]:
+        return getattr(catalogue, self.kind) if self.kind else {}
+
+    def find(self, part: Part, sheet: Any, catalogue: Any) -> Any:
+        """The gear that the part names: what is held, else the catalogue's, else None."""
+        held = self.held(sheet)
+        if name := exact(part.name, held):
+            return self.gear_in(held[name])
+        return self.find_listed(part.name, catalogue)
+
+    def find_listed(self, typed: str, catalogue: Any) -> Any:
+        gear = self.listed(catalogue)
+        return gear[name] if (name := exact(typed, gear)) else None
+
+    def is_marked(self, items: Sequence[str]) -> bool:
+        return any((self.brackets.read_item(fold(item), {}) or {}).keys() & set(self.marks) for item in items)
+
+    def make(self, part: Part, base: Any, catalogue: Any) -> Any:
+        """New gear from the part's figures, on top of the base's."""
+        row: Row = base.model_dump() if base else {"name": check_name(part.name)}
+        if self.restated and self.is_marked(part.bracketed):
+            row = {"name": row["name"]}
+        return self.brackets.model.model_validate(row | self.brackets.read(part.bracketed, row))
+
+    def put(self, gear: Any, part: Part, sheet: Any) -> None:
+        if part.count is not None:
+            raise Refusal(f"{gear.name} is not counted. Write it once, with no x{part.count}.")
+        self.place(gear, sheet)
+
+    def place(self, entry: Any, sheet: Any, *, last: bool = False) -> None:
+        """In the place of its namesake, if there is one."""
+        entries, name = fetch(sheet, self.at), fold(self.gear_in(entry).name)
+        place = next((n for n, each in enumerate(entries) if fold(self.gear_in(each).name) == name), len(entries))
+        del entries[place : place + 1]
+        entries.insert(len(entries) if last else place, entry)
+
+    def receive(self, entry: Any, sheet: Any) -> None:
+        """Take an entry from another sheet as it is, or refuse it."""
+        name = self.gear_in(entry).name
+        if exact(name, self.held(sheet)):
+            raise Refusal(f"They have {quoted(name)} already, and a sheet holds one of each name.")
+        store(sheet, self.at, [*fetch(sheet, self.at), entry], name)
+
+    def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        held = self.held(sheet)
+        if found := exact(name, held):
+            entries = fetch(sheet, self.at)
+            entries[:] = [each for each in entries if each is not held[found]]
+        return found is not None
+
+    def write(self, sheet: Any, catalogue: Any) -> list[str]:
+        return [self.write_entry(entry, catalogue) for entry in fetch(sheet, self.at)]
+
+    def write_entry(self, entry: Any, catalogue: Any) -> str:
+        """Its name, with whatever sets it apart from the catalogue's."""
+        gear = self.gear_in(entry)
+        base = self.listed(catalogue).get(gear.name)
+        items = self.brackets.write(gear, None if self.restated and gear != base else base)
+        return f"{gear.name} ({', '.join(items)})" if items else str(gear.name)
+
+    def offer(self, catalogue: Any) -> Iterable[str]:
+        return self.listed(catalogue)
+
+
+@dataclass
+class Inventory(Field):
+    """All of a sheet's shelves. It finds the one that a part belongs on."""
+
+    shelves: Sequence[Shelf]
+
+    def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        for reading in _readings(part):
+            if known := [(shelf, base) for shelf in self.shelves if (base := shelf.find(reading, sheet, catalogue))]:
+                break
+        own = replace(reading, name=known[0][1].name) if known else reading
+        choices = [(shelf, base, reading) for shelf, base in known]
+        choices += [(shelf, None, own) for shelf in self.shelves if shelf.is_marked(own.bracketed)]
+        if not choices:
+            return False
+        # The shelf that understands most of the brackets takes the part, or says what is wrong with the rest.
+        shelf, base, part = min(choices, key=lambda choice: _strangers(choice[0], reading))
+        shelf.put(shelf.make(part, base, catalogue), part, sheet)
+        return True
+
+    def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        return any(shelf.drop(name, sheet, catalogue) for shelf in self.shelves)
+
+    def names(self, sheet: Any) -> list[str]:
+        return [name for shelf in self.shelves for name in shelf.held(sheet)]
+
+    def advice(self) -> str:
+        examples = [shelf.example for shelf in self.shelves if shelf.example]
+        return f"Gear of your own says what it is, as in {listed(examples, 'or')}." if examples else ""
+
+    def move(self, name: str, giver: Any, taker: Any, catalogue: Any) -> None:
+        shelf = next(shelf for shelf in self.shelves if name in shelf.held(giver))
+        shelf.receive(shelf.held(giver)[name], taker)
+        shelf.drop(name, giver, catalogue)
+
+
+def _readings(part: Part) -> Iterable[Part]:
+    """A name may itself end in brackets or in `x2`, so the whole text is tried first."""
+    yield replace(part, name=part.text, bracketed=[])
+    if part.bracketed:
+        yield part
+    if counted := _COUNTED.fullmatch(part.text):
+        yield replace(part, name=counted[1], bracketed=[], count=int(counted[2]))
+        yield replace(Part.of(counted[1], edit=part.edit), count=int(counted[2]))
+    elif counted := _COUNTED.fullmatch(part.name):
+        yield replace(part, name=counted[1], count=int(counted[2]))
+
+
+def _strangers(shelf: Shelf, part: Part) -> int:
+    return sum(shelf.brackets.read_item(fold(item), {}) is None for item in part.bracketed)

@@ -1,0 +1,84 @@
+"""The text of a stat line: its parts, and the figure or the brackets in each."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.text.names import tidy
+
+_LABEL = r"[^\W\d_](?:[^\W\d_]|[ '/.()-]){0,60}?"
+_NUMBER = r"([+-]?) ?([0-9]{1,6})(?: ?/ ?([0-9]{1,6}))? ?(%?)"
+_FIGURE = re.compile(rf"({_LABEL}) ?[:=]?( ?){_NUMBER}")
+_RUN_ITEM = re.compile(rf"{_LABEL} ?[:=]? ?{_NUMBER}(?: |$)")
+_BRACKETS = re.compile(r"([^(\[]*?) ?[(\[](.*)[)\]]")
+
+
+class Figure(NamedTuple):
+    """`Medic-2`, `STR 5`, `Dodge +2`, `END 3/7`, `HP -3/20` or `First Aid 45%`."""
+
+    label: str
+    value: int  # Negative only where a space comes before the minus: in `Pilot-2` the dash is no minus.
+    of: int | None
+    mark: str  # `+`, `-` or nothing, as typed.
+    percent: bool
+    signed: bool = False  # The mark is a plus or a minus, and no mere dash.
+
+    @property
+    def as_bonus(self) -> int:
+        """Where a figure may well be negative, even the dash of `Dodge-2` is a minus."""
+        return -abs(self.value) if self.mark == "-" else self.value
+
+
+@lru_cache(maxsize=1024)  # Every field of a sheet asks.
+def figure(text: str) -> Figure | None:
+    match = _FIGURE.fullmatch(text)
+    if not match:
+        return None
+    label, _, mark, digits, of, percent = match.groups()
+    minus = mark == "-" and text[match.start(3) - 1] in " :=" and text[match.end(3)] != " "
+    value = -int(digits) if minus else int(digits)
+    return Figure(label.strip(), value, int(of) if of else None, mark, bool(percent), minus or mark == "+")
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One part of a stat line. `Hold-out (2D-1, shots 4)` has the name `Hold-out` and two bracketed items."""
+
+    text: str
+    name: str
+    bracketed: list[str]
+    edit: bool = False  # It changes a sheet that is in play, and is not from the line of a new one.
+    count: int | None = None  # Of `Grenade x3`, once that is known to be gear.
+
+    @property
+    def figure(self) -> Figure | None:
+        return figure(self.text)
+
+    @classmethod
+    def of(cls, text: str, *, edit: bool = False) -> "Part":
+        match = _BRACKETS.fullmatch(text)
+        return cls(text, match[1], split_parts(match[2]), edit) if match and match[1] else cls(text, text, [], edit)
+
+
+def split_parts(line: str) -> list[str]:
+    """Divide at commas, semicolons, line ends and the dots between shown vitals that are outside brackets."""
+    parts, depth, start = [], 0, 0
+    for mark in re.finditer(r"[,;·\n()\[\]]", line):
+        if mark[0] in "([":
+            depth += 1
+        elif mark[0] in ")]":
+            depth = max(0, depth - 1)
+        elif not depth:
+            parts.append(line[start : mark.start()])
+            start = mark.end()
+    return [part for part in map(tidy, [*parts, line[start:]]) if part]
+
+
+def split_run(part: str) -> list[str]:
+    """Vitals are shown with no commas (`STR 0/3 DEX 7/9`), so they are typed that way too."""
+    items, place = [], 0
+    while match := _RUN_ITEM.match(part, place):
+        items.append(match[0].strip())
+        place = match.end()
+    return items if len(items) > 1 and place == len(part) and "(" not in items[0].rpartition(")")[2] else [part]

@@ -1,0 +1,58 @@
+"""Where on a sheet a field is kept: a path such as `hp`, `wounds.cuts` or `scores.STR`."""
+
+from functools import cache
+from typing import Any
+
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from rules.text.refusal import Refusal
+
+
+def fetch(sheet: Any, at: str) -> Any:
+    for step in at.split("."):
+        sheet = sheet[step] if isinstance(sheet, dict) else getattr(sheet, step)
+    return sheet
+
+
+def store(sheet: Any, at: str, value: Any, label: str) -> None:
+    """Set it, or refuse what the model's bounds forbid. So a bound is written once, on the model."""
+    path, _, name = at.rpartition(".")
+    owner = fetch(sheet, path) if path else sheet
+    if isinstance(owner, dict):
+        store(sheet, path, owner | {name: value}, label)
+        return
+    try:
+        setattr(owner, name, _checker(owner.__class__, name).validate_python(value))
+    except ValidationError as error:
+        fault = error.errors()[0]
+        bounds = fault.get("ctx", {})
+        if "ge" in bounds or "le" in bounds:
+            bound = f"at least {bounds['ge']:,}" if "ge" in bounds else f"at most {bounds['le']:,}"
+            raise Refusal(f"{label} is {bound}, not {fault['input']}.") from None
+        if fault["type"] == "too_long":
+            raise Refusal(f"There is no room for {label}: the limit for {name} is {bounds['max_length']}.") from None
+        raise
+
+
+def reset(sheet: BaseModel, at: str) -> None:
+    """Give it the model's default."""
+    path, _, name = at.rpartition(".")
+    owner = fetch(sheet, path) if path else sheet
+    setattr(owner, name, type(owner).model_fields[name].get_default(call_default_factory=True))
+
+
+@cache
+def _checker(model: type[BaseModel], name: str) -> TypeAdapter[Any]:
+    info = model.model_fields[name]
+    return TypeAdapter(info.rebuild_annotation())
+
+
+def explain(error: ValidationError) -> str:
+    """The first fault that pydantic found, in words."""
+    fault = error.errors()[0]
+    place = " ".join(str(step).replace("_", " ") for step in fault["loc"] if isinstance(step, str))
+    cause = fault["msg"].removeprefix("Value error, ").rstrip(".")
+    if fault["type"] == "int_parsing":
+        cause = "it is a whole number"
+    cause = cause[:1].lower() + cause[1:]
+    return f"{place}: {cause}" if place else cause

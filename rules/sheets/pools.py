@@ -1,0 +1,204 @@
+"""Fields that run down and fill up. `HP 9/12` sets both figures, and `HP -3` or `HP +3` changes what is left."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, NamedTuple
+
+from pydantic import Field as Bounds
+
+from rules.sheets.fields import Field, figure_called
+from rules.sheets.parts import Figure, Part, figure
+from rules.sheets.places import fetch, reset, store
+from rules.stored import Model
+from rules.text.names import exact, listed
+from rules.text.refusal import Refusal
+
+MOST = 999_999  # The largest figure that can be typed back.
+
+
+class Level(NamedTuple):
+    left: int
+    full: int
+
+
+def level_after(number: Figure, now: Level, label: str, *, edit: bool, least: int = 0) -> Level:
+    """What a figure makes of a pool. A change stops at the pool's ends; a figure beyond them is refused."""
+    if number.percent:
+        raise Refusal(f"{label} is a plain number, not a percentage.")
+    if number.signed and number.of is None:
+        if not edit:
+            raise Refusal(f"A signed number changes {label}, and a new sheet needs the plain number: {label} 12.")
+        return Level(max(least, min(now.left + number.value, now.full)), now.full)
+    level = Level(number.value, now.full if number.of is None else number.of)
+    if not least <= level.left <= level.full:
+        advice = f"Give what is left, then the full figure: {label} 9/12."
+        raise Refusal(f"{label} cannot be {level.left} out of {level.full}. {advice}")
+    return level
+
+
+def is_lone(number: Figure) -> bool:
+    """`HP 12`, with no stroke, sign or percent."""
+    return number.of is None and not number.signed and not number.percent
+
+
+@dataclass
+class DerivedPool(Field):
+    """A pool that the game's code works out, as when its maximum follows from a score."""
+
+    label: str
+    get: Callable[[Any, Any], Level | None]  # None if this sheet has no such pool. It is then not shown.
+    put: Callable[[Level, Any, Any], None]
+    _: KW_ONLY
+    also: Sequence[str] = ()  # Other labels.
+    resize: Callable[[int, Any, Any], None] | None = None  # What a lone number does, if it is not what is left.
+    written: Callable[[Any], str | int | None] = lambda sheet: None  # What follows the label in a stat line.
+    example: int | None = None
+    least: int = 0  # Of what is left.
+    fulls: tuple[int, int] = (1, MOST)  # The bounds of the full figure.
+
+    def figure_in(self, part: Part) -> Figure | None:
+        return figure_called(part.text, (self.label, *self.also))
+
+    def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        if (number := self.figure_in(part)) is None:
+            return False
+        if self.resize and is_lone(number):
+            self.resize(self._full(number.value), sheet, catalogue)
+            return True
+        now = self.get(sheet, catalogue)
+        if now is None and number.signed and number.of is None and part.edit:
+            raise Refusal(f"The sheet has no {self.label} to change.")
+        if number.of is not None:
+            self._full(number.of)
+        now = now or Level(number.value, number.value)
+        self.put(level_after(number, now, self.label, edit=part.edit, least=self.least), sheet, catalogue)
+        return True
+
+    def _full(self, full: int) -> int:
+        low, high = self.fulls
+        if not low <= full <= high:
+            empty = f" With none left, write {self.label} 0/7." if full == 0 else ""
+            raise Refusal(f"The maximum of {self.label} is from {low} to {high:,}, not {full}.{empty}")
+        return full
+
+    def show(self, sheet: Any, catalogue: Any) -> list[str]:
+        level = self.get(sheet, catalogue)
+        return [f"{self.label} {level.left}/{level.full}"] if level else []
+
+    def write(self, sheet: Any, catalogue: Any) -> list[str]:
+        written = self.written(sheet)
+        return [] if written is None else [f"{self.label} {written}"]
+
+    def offer(self, catalogue: Any) -> Iterable[str]:
+        return () if self.example is None else (f"{self.label} {self.example}",)
+
+
+class Counter(Model):
+    """A pool as it is stored."""
+
+    left: int = Bounds(ge=-MOST, le=MOST)
+    full: int = Bounds(ge=0, le=MOST)
+
+
+def _counted(number: Figure, held: Counter | None, label: str, *, edit: bool, least: int = 0) -> Counter:
+    """A lone number makes a new counter, which is full. In an edit it is what is left of one that is there."""
+    now = Level(held.left, held.full) if held and edit else Level(abs(number.value), abs(number.value))
+    left, full = level_after(number, now, label, edit=edit, least=least)
+    return Counter(left=left, full=full)
+
+
+@dataclass
+class Pool(Field):
+    """`HP 12`, kept as a `Counter`. If the model allows None, `-HP` takes it off."""
+
+    label: str
+    at: str
+    _: KW_ONLY
+    also: Sequence[str] = ()
+    least: int = 0
+    optional: bool = False
+
+    def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        if (number := figure_called(part.text, (self.label, *self.also))) is None:
+            return False
+        held = fetch(sheet, self.at)
+        if held is None and part.edit and number.signed and number.of is None:
+            raise Refusal(f"The sheet has no {self.label} to change. Give it some first: {self.label} 12.")
+        store(sheet, self.at, _counted(number, held, self.label, edit=part.edit, least=self.least), self.label)
+        return True
+
+    def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        if dropped := self.optional and exact(name, (self.label, *self.also)) is not None:
+            reset(sheet, self.at)
+        return dropped
+
+    def show(self, sheet: Any, catalogue: Any) -> list[str]:
+        return [f"{self.label} {held.left}/{held.full}"] if (held := fetch(sheet, self.at)) else []
+
+    def write(self, sheet: Any, catalogue: Any) -> list[str]:
+        return [f"{self.label} {held.full}"] if (held := fetch(sheet, self.at)) else []
+
+    def offer(self, catalogue: Any) -> Iterable[str]:
+        return (f"{self.label} 10",)
+
+
+@dataclass
+class Counters(Field):
+    """`Counter`s of any name. A stroke makes one (`Sanity 55/60`). Declare it before skills, for `Sanity -5`."""
+
+    at: str
+
+    rank = 1
+
+    def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        number, held = part.figure, fetch(sheet, self.at)
+        name = number and exact(number.label, held)
+        if number is None or not (name or number.of is not None):
+            return False
+        name = name or number.label
+        store(sheet, self.at, held | {name: _counted(number, held.get(name), name, edit=part.edit)}, name)
+        return True
+
+    def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        number, held = figure(name), fetch(sheet, self.at)
+        return held.pop(exact(number.label if number else name, held), None) is not None
+
+    def show(self, sheet: Any, catalogue: Any) -> list[str]:
+        return [f"{name} {held.left}/{held.full}" for name, held in fetch(sheet, self.at).items()]
+
+    def write(self, sheet: Any, catalogue: Any) -> list[str]:
+        return [f"{name} {held.full}/{held.full}" for name, held in fetch(sheet, self.at).items()]
+
+
+@dataclass
+class Shots(Field):
+    """`Pistol Shots 2/7`. The name may be left out if there is one gun, or only one that holds 7."""
+
+    guns: Callable[[Any, Any], Mapping[str, Level]]
+    put: Callable[[str, Level, Any, Any], None]
+    most: int = 9999
+
+    _SHOTS = re.compile(r"(?:(.+) )?(shots ?[:=]? ?[+-]?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?)", re.IGNORECASE)
+
+    def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        match = self._SHOTS.fullmatch(part.text)
+        if not match or not (number := figure(match[2])):
+            return False
+        guns = self.guns(sheet, catalogue)
+        fitting = [name for name, level in guns.items() if not match[1] and level.full == number.of]
+        name = which_gear(match[1], fitting or list(guns), "Shots")
+        level = level_after(number, guns[name], f"{name} Shots", edit=part.edit)
+        if number.of is not None and not 1 <= level.full <= self.most:
+            raise Refusal(f"A weapon holds from 1 to {self.most:,} shots.")
+        self.put(name, level, sheet, catalogue)
+        return True
+
+
+def which_gear(typed: str | None, names: Sequence[str], word: str) -> str:
+    """The weapon meant by `Rifle dropped`, or by `dropped` alone if there is only one."""
+    if name := exact(typed, names) if typed else names[0] if len(names) == 1 else None:
+        return name
+    if not names:
+        raise Refusal(f"“{word}” goes with a weapon, and the sheet has none that it fits. List the weapon first.")
+    raise Refusal(f"Say which weapon: {listed([f'{name} {word}' for name in names], 'or')}.")
