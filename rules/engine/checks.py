@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Container, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 
-from rules.dice import plain
+from rules.dice import Plain, plain
 from rules.engine.report import Modifier, Sum, total_of
 from rules.engine.throws import Dice
+from rules.engine.words import TARGET_NUMBER, Situation
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,11 @@ class Check:
     under: bool = False
     always: Container[int] = ()  # Natural totals that succeed whatever the modifiers,
     never: Container[int] = ()  # and those that fail.
+    boon: int = 0  # 1 adds a die and drops the lowest; -1, a bane, drops the highest.
+
+    def adjusted(self, typed: Situation) -> "Check":
+        """With the words `boon`, `bane` and `10+`, in a game that lists them. A boon and a bane cancel."""
+        return replace(self, goal=typed.number(TARGET_NUMBER, self.goal), boon=("boon" in typed) - ("bane" in typed))
 
     def margin(self, natural: int) -> int:
         bonus = total_of(self.modifiers)
@@ -39,18 +45,34 @@ class Check:
         return natural in self.always or (natural not in self.never and self.margin(natural) >= 0)
 
     def roll(self, dice: Dice) -> "Outcome":
-        thrown = dice.roll(self.dice)
-        return Outcome(self, thrown.faces, thrown.total)
+        faces = dice.roll(self._thrown()).faces
+        return Outcome(self, faces, self._natural(faces))
 
     def working(self) -> Sum:
         goal = self.goal + total_of(self.modifiers) if self.under else self.goal
-        return Sum(self.dice, [], list(self.modifiers), None, goal, "goal" if self.under else "total")
+        kept = f"{'best' if self.boon > 0 else 'worst'} {plain(self.dice).count} of " if self.boon else ""
+        return Sum(
+            f"{kept}{self._thrown()}" if kept else self.dice,
+            [],
+            list(self.modifiers),
+            None,
+            goal,
+            "goal" if self.under else "total",
+        )
 
     def prospect(self) -> Prospect:
-        dice = plain(self.dice)
-        ways = Counter(map(sum, product(range(1, dice.sides + 1), repeat=dice.count)))
-        good = sum(count for faces, count in ways.items() if self.succeeds((faces + dice.plus) * dice.times))
+        dice = self._thrown()
+        ways = Counter(map(self._natural, product(range(1, dice.sides + 1), repeat=dice.count)))
+        good = sum(count for natural, count in ways.items() if self.succeeds(natural))
         return Prospect([(self.label, self.working())], Fraction(good, ways.total()))
+
+    def _thrown(self) -> Plain:
+        dice = plain(self.dice)
+        return replace(dice, count=dice.count + 1) if self.boon else dice
+
+    def _natural(self, faces: Sequence[int]) -> int:
+        dice, dropped = plain(self.dice), 0 if not self.boon else min(faces) if self.boon > 0 else max(faces)
+        return (sum(faces) - dropped + dice.plus) * dice.times
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from rules.text.names import exact, listed, pick, tidy
 from rules.text.refusal import Refusal
 
 AIMED = "aimed"
+TARGET_NUMBER = "target number"  # Typed as `10+`.
 _NUMBERED = re.compile(r"(.*?\D) ?([0-9]{1,9}) ?(?:m|s|kph)?")
 
 
@@ -107,6 +108,8 @@ def _spellings(vocabulary: Mapping[str, Word]) -> dict[str, str]:
 
 
 def _split_number(text: str) -> tuple[str, int | None]:
+    if goal := re.fullmatch(r"([0-9]{1,9}) ?\+", text):
+        return TARGET_NUMBER, int(goal[1])
     match = _NUMBERED.fullmatch(text)
     if not match or match[1].rstrip().endswith(("-", ".")):
         return text, None
