@@ -17,9 +17,11 @@ from rules.games.hostile_intent import (
     initiative,
     profile,
     shooting,
+    skills,
 )
 from rules.games.hostile_intent.catalogue import Catalogue
 from rules.games.hostile_intent.gear import BANDS
+from rules.games.hostile_intent.initiative import DODGING
 from rules.games.hostile_intent.sheet import (
     Fighter,
     Mounted,
@@ -71,7 +73,7 @@ def change_stance(stance: str | None, verb: str, scene: Scene, order: Order) -> 
         if stance:
             effects.put(who, stance)
         if stance == "prone":
-            effects.lift(who, defence.DODGING)
+            effects.lift(who, DODGING)
         play.about(who).headline(f"{who.name} {verb}")
 
     return Plan(order, resolve, cost=1)
@@ -160,6 +162,10 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return checks.suggestions(scene, who)
+
+    def remarks(self, scene: Scene, who: Fighter) -> list[str]:
+        advice = "Attacks use Gun Combat, Heavy Weapons or Melee, with a speciality such as slug rifle or blade."
+        return [f"{name} counts for no weapon. {advice}" for name in skills.idle(who.sheet, scene.catalogue)]
 
     def check_damage(self, scene: Scene, target: Target, situation: Situation) -> None:
         rows = len(scene.catalogue.tables.vehicle_hits.external)

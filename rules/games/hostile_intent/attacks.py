@@ -5,8 +5,10 @@ from functools import partial
 
 from rules.engine import effects
 from rules.engine.checks import Check
+from rules.engine.options import TO_THE_LETTER
 from rules.engine.orders import Threat
 from rules.engine.report import Modifier, named, total_of
+from rules.engine.teller import Teller
 from rules.engine.throws import average
 from rules.engine.word_dms import word_dm, word_of
 from rules.engine.words import AIMED
@@ -20,7 +22,7 @@ from rules.games.hostile_intent import (
 )
 from rules.games.hostile_intent.damage import Blow, land
 from rules.games.hostile_intent.gear import Weapon
-from rules.games.hostile_intent.initiative import significant
+from rules.games.hostile_intent.initiative import PARRYING, significant
 from rules.games.hostile_intent.sheet import Carried, Mounted, Order, Plan, Play, Scene, Target
 from rules.games.hostile_intent.wounds import Bite
 from rules.text import units
@@ -37,7 +39,8 @@ class Attack:
 
     order: Order
     name: str  # The weapon's, as it is typed.
-    weapon: Carried
+    carried: Carried
+    weapon: Carried  # As it is used: a thrown dagger has a thrown weapon's figures.
     payload: Weapon  # What does the harm: the weapon itself, or a launcher's grenade.
     shots: list[tuple[Target, Check]]
     bystanders: list[Target]  # Named as near an explosion.
@@ -45,8 +48,9 @@ class Attack:
 
 
 def attack(scene: Scene, order: Order) -> Plan:
-    name, weapon = profile.chosen(scene, order)
-    _check_ready(scene, order, weapon)
+    name, carried = profile.chosen(scene, order)
+    _check_ready(scene, order, carried)
+    weapon = _as_thrown(scene, carried) if "thrown" in order.situation else carried
     payload, melee = _payload(scene, order, weapon), weapon.category == "melee"
     targets, bystanders = _targets(order, weapon, payload)
     spread = "spread" in order.situation or len(targets) > 1
@@ -67,13 +71,17 @@ def attack(scene: Scene, order: Order) -> Plan:
         label = f"{weapon.name} at {units.show_metres(metres)} ({profile.band_at(metres, scene.catalogue)})"
         shots.append((target, checks.task(scene, label, modifiers)))
     threat = Threat(name, shots[0][1].prospect, lambda: average(profile.damage_dice(payload, scene.catalogue)), melee)
-    resolve = partial(_resolve, Attack(order, name, weapon, payload, shots, bystanders, pulled))
-    return Plan(order, resolve, significant(scene) + (AIMED in order.situation), threat=threat)
+    resolve = partial(_resolve, Attack(order, name, carried, weapon, payload, shots, bystanders, pulled))
+    ducking = not melee and shooting.keeps_head_down(scene, order.actor)
+    breaches = [f"{order.actor.name} is low behind full cover, and should stand to shoot."] if ducking else []
+    return Plan(order, resolve, significant(scene) + (AIMED in order.situation), breaches, threat)
 
 
 def _check_ready(scene: Scene, order: Order, weapon: Carried) -> None:
     if weapon.category == "charge":
         raise Refusal(f"{weapon.name} is a charge. Set it off with /act place charge, or name another weapon.")
+    if profile.is_thrown_away(weapon):
+        raise Refusal(f"{weapon.name} has been thrown. Pick it up with /reload, or name another weapon.")
     vehicle = scene.vehicle_of(order.actor)
     if not isinstance(weapon, Mounted) or vehicle is None:
         return
@@ -81,6 +89,15 @@ def _check_ready(scene: Scene, order: Order, weapon: Carried) -> None:
         raise Refusal(f"{weapon.name} is destroyed. Name another weapon.")
     if vehicles.is_powerless(vehicle.sheet) or effects.find(vehicle, vehicles.STALLED):
         raise Refusal(f"{weapon.name} has no power. Name another weapon.")
+
+
+def _as_thrown(scene: Scene, weapon: Carried) -> Carried:
+    throwable = scene.catalogue.figures.melee.throwable
+    if weapon.category == "thrown":
+        return weapon
+    if weapon.category != "melee" or weapon.name not in throwable:
+        raise Refusal(f"{weapon.name} is not made for throwing. A {listed(throwable, 'or')} is.")
+    return weapon.model_copy(update={"category": "thrown", "band": None, "skill": None, "speciality": None})
 
 
 def _payload(scene: Scene, order: Order, weapon: Weapon) -> Weapon:
@@ -137,7 +154,7 @@ def _melee_modifiers(scene: Scene, order: Order, weapon: Weapon, target: Target)
             _relative_stance(scene, order, target),
             # One who closes in gets round lasting cover, but not into a vehicle. Stance has its own DM here.
             shooting.cover(scene, order, target, order.situation, low=False),
-            defence.guard_dm(scene, target.combatant, defence.PARRYING),
+            defence.guard_dm(scene, target.combatant, PARRYING),
         ),
     ]
 
@@ -169,8 +186,9 @@ def _resolve(attack: Attack, play: Play) -> None:
     if weapon.category == "melee":
         _close_in(play, order)
     elif profile.capacity(weapon, play.catalogue) is not None:
-        weapon.fired += len(attack.shots)
-        play.figures_of(attacker).note(f"{weapon.name}: {profile.show_shots(weapon, play.catalogue)}.")
+        attack.carried.fired += len(attack.shots)
+        left = profile.show_shots(attack.carried, play.catalogue) or "/reload picks it up"
+        play.figures_of(attacker).note(f"{weapon.name}: {left}.")
     shooting.ride_recoil(play, order, weapon)
 
 
@@ -187,28 +205,50 @@ def _roll_to_hit(play: Play, attack: Attack, target: Target, check: Check) -> No
     attacker, payload = attack.order.actor, attack.payload
     outcome, timing = check.roll(play.dice), checks.roll_timing(play)
     say, whom = play.about(attacker, target.piece), target.name if target.piece else "the spot"
-    say.headline(
-        f"{attacker.name} {'hits' if outcome.success else 'misses'} {whom}", "hit" if outcome.success else "miss"
-    )
+    verb = "hits" if outcome.success else "misses"
+    say.headline(f"{attacker.name} {verb} {whom}", "hit" if outcome.success else "miss")
     checks.tell_task(say, outcome, "hit", "miss")
-    if not outcome.success:
-        say.roll("Timing", timing)
-        if payload.explodes:
-            explosives.scatter(play, say, payload, outcome)
-        return
     stun = attack.pulled or payload.stun is not None
-    has_location = target.combatant and not (payload.explodes or payload.area or stun)
+    has_location = not (target.vehicle or payload.explodes or payload.area or stun)
     location = play.catalogue.tables.locations.by_timing[timing.total - 1] if has_location else None
-    say.roll("Timing", timing, verdict=location or (f"row {timing.total}" if target.vehicle else ""))
+    where = location or (f"row {timing.total}" if target.vehicle else "")
+    say.roll("Timing", timing, verdict=where if outcome.success else "")
     blow = Blow(Bite.of(payload), timing.total, location or "torso", stun)
     sure = outcome.margin >= play.catalogue.figures.wounds.sure_effect
     thrown_grenade = attack.weapon.category == "thrown" and payload.explodes
     effect = [] if thrown_grenade else named(Modifier("Effect", outcome.margin))
-    if payload.explodes:
+    if outcome.success and payload.explodes:
         burst = explosives.Burst(attacker, payload, blow, target, attack.bystanders)
-        explosives.explode(play, burst, on_target=effect, sure=sure)
-        return
-    thrown = play.dice.roll(profile.damage_dice(payload, play.catalogue))
+        explosives.explode(play, burst, effect, shared=bool(play.option(TO_THE_LETTER)), sure=sure)
+    elif outcome.success:
+        land(play, target, _roll_damage(play, say, attack, effect), blow, sure=sure)
+    elif payload.explodes:
+        explosives.scatter(play, say, payload, outcome)
+    elif attack.weapon.category != "melee" and "into melee" in play.space.around(attack.order, target):
+        _stray(play, say, attack, target, blow)
+
+
+def _roll_damage(play: Play, say: Teller, attack: Attack, effect: list[Modifier]) -> int:
+    thrown = play.dice.roll(profile.damage_dice(attack.payload, play.catalogue))
     amount = max(0, thrown.total + total_of(effect)) // (2 if attack.pulled else 1)
-    say.roll("Stun damage" if stun else "Damage", thrown, effect, f"halved to {amount}" if attack.pulled else "")
-    land(play, target, amount, blow, sure=sure)
+    label = "Stun damage" if attack.pulled or attack.payload.stun else "Damage"
+    say.roll(label, thrown, effect, f"halved to {amount}" if attack.pulled else "")
+    return amount
+
+
+def _stray(play: Play, say: Teller, attack: Attack, target: Target, blow: Blow) -> None:
+    """A miss into melee may hit whoever is nearest the target."""
+    figures = play.catalogue.figures.shooting
+    outcome = Check("Stray shot", "1d6", figures.stray_shot).roll(play.dice)
+    others = (who for who in play.combatants if who is not target.piece and who is not attack.order.actor)
+    gaps = [(play.space.between(who, target.piece), who) for who in others if not (who.hidden or who.sheet.dead)]
+    gap, neighbour = min(gaps, key=lambda pair: pair[0], default=(0, None))
+    neighbour = neighbour if gap < figures.edges["Personal"] else None
+    say.check(outcome, f"hits {neighbour.name if neighbour else 'a neighbour'}" if outcome.success else "hits nobody")
+    if not outcome.success:
+        return
+    amount = _roll_damage(play, say, attack, [])
+    if neighbour:
+        land(play, Target(neighbour), amount, blow)
+    else:
+        say.note(f"The referee deals that to whoever is nearest {target.name}, with /damage.")

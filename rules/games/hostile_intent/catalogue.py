@@ -56,6 +56,7 @@ class TaskFigures(Model):
     timing: Dice
     unskilled: int
     dm_at_zero: int
+    powered_armour: dict[str, int]
     aid: list[Step]
 
 
@@ -71,6 +72,7 @@ class MeleeFigures(Model):
     least_defence: int
     reach_dm: int
     two_handed_heft: int
+    throwable: list[str]
 
 
 class RecoilDms(Model):
@@ -91,6 +93,9 @@ class ShootingFigures(Model):
     rapid_magazine: int
     rapid_dm: int
     shotgun_dm: int
+    least_strength: dict[str, int]
+    stray_shot: int
+    smoke_radius: int
     recoil_dm: dict[Recoil, RecoilDms]
 
 
@@ -136,6 +141,7 @@ class VehicleFigures(Model):
     drive_speed: list[int]
     drive_dm: list[int]
     power_plant_speed: list[int]
+    power_plant_hull_hits: Dice
     weapon_dm: int
     explosion: Explosion
 

@@ -9,6 +9,7 @@ from rules.engine.report import Modifier, Tone, named
 from rules.engine.teller import Teller
 from rules.engine.throws import Thrown
 from rules.engine.word_dms import group_dm, word_of
+from rules.engine.words import TARGET_NUMBER
 from rules.games.hostile_intent import skills
 from rules.games.hostile_intent.catalogue import Characteristic, look_up
 from rules.games.hostile_intent.sheet import CHARACTERISTICS, Fighter, Order, Plan, Play, Scene, Stood, Track
@@ -35,9 +36,15 @@ def as_stood(scene: Scene, who: Fighter) -> Stood | None:
     return stood if stood and scene.fight and stood.count == scene.fight.count else None
 
 
+def score_in_use(scene: Scene, who: Fighter, track: Track) -> int:
+    """The score as it stands, with what powered armour adds."""
+    body, boosts = as_stood(scene, who) or who.sheet, scene.catalogue.figures.tasks.powered_armour
+    worn = (boosts.get(suit.name, 0) for suit in who.sheet.armour if not suit.carried and track in ("STR", "DEX"))
+    return body.maxima[track] - body.wounds.get(track, 0) + max(worn, default=0)
+
+
 def characteristic_dm(scene: Scene, who: Fighter, track: Track) -> Modifier:
-    body = as_stood(scene, who) or who.sheet
-    return Modifier(track, dm_of(scene, body.maxima[track] - body.wounds.get(track, 0)))
+    return Modifier(track, dm_of(scene, score_in_use(scene, who, track)))
 
 
 def skill_dm(scene: Scene, who: Fighter, skill: str, covered_by: str | None = None) -> Modifier:
@@ -103,9 +110,14 @@ def check(scene: Scene, order: Order) -> Plan:
     if (reason := scene.rules.vitals.unable(scene, actor)) not in (None, "incapacitated"):
         raise Refusal(f"{actor.name} is {reason} and cannot act.")
     rival, test = rival_of(order), _read_test(scene, actor, order.skill)
+    if rival and TARGET_NUMBER in order.situation:
+        raise Refusal("A contest goes to the higher total, so it takes no target number. Use dm for an edge.")
 
     def resolve(play: Play) -> None:
-        outcome, say = _task(play, actor, test, order).roll(play.dice), play.about(actor, rival)
+        outcome, say = (
+            _task(play, actor, test, order).adjusted(order.situation).roll(play.dice),
+            play.about(actor, rival),
+        )
         unit = word_of(play, order.situation, "increment")
         timing = roll_timing(play) if unit else None
         if rival:
@@ -152,6 +164,8 @@ def _task(scene: Scene, who: Fighter, test: _Test, order: Order | None = None) -
 def _read_test(scene: Scene, who: Fighter, typed: str) -> _Test:
     """`Medic`, `Medic DEX`, `Gun Combat (slug)` or `END`."""
     text, named_too = tidy(typed), None
+    if text.endswith("+"):
+        raise Refusal("Name the skill alone. A target number such as 10+ goes in the option situation.")
     if match := _WITH_CHARACTERISTIC.fullmatch(text):
         text, named_too = match[1], CHARACTERISTIC_NAMES[match[2].upper()]
     name = exact(text, CHARACTERISTIC_NAMES) or skills.known_skill(text, scene.catalogue, who.sheet)

@@ -5,11 +5,9 @@ from rules.engine.report import Modifier, named, total_of
 from rules.engine.word_dms import word_of
 from rules.games.hostile_intent import checks, profile, skills
 from rules.games.hostile_intent.gear import Weapon
-from rules.games.hostile_intent.initiative import significant
+from rules.games.hostile_intent.initiative import DODGING, HELD, PARRYING, significant
 from rules.games.hostile_intent.sheet import Fighter, Order, Plan, Play, Scene
 from rules.text.refusal import Refusal
-
-DODGING, PARRYING = "dodging", "parrying"
 
 
 def stance_of(scene: Scene, who: Fighter) -> str | None:
@@ -33,7 +31,11 @@ def parry(scene: Scene, order: Order) -> Plan:
     who = order.actor
 
     def resolve(play: Play) -> None:
-        weapons = {name: each for name, each in profile.at_hand(play, who).items() if each.category == "melee"}
+        weapons = {
+            name: each
+            for name, each in profile.at_hand(play, who).items()
+            if each.category == "melee" and not each.fired
+        }
         ways = {name: _parry_with(play, who, weapon) for name, weapon in weapons.items()}
         ways = ways or {profile.UNARMED: _parts(play, who, "Melee", None)}
         name = who.last_weapon if who.last_weapon in ways else max(ways, key=lambda name: total_of(ways[name]))
@@ -57,11 +59,12 @@ def _parts(scene: Scene, who: Fighter, skill: str, level: int | None) -> list[Mo
 
 def _guard(play: Play, who: Fighter, guard: str, parts: list[Modifier], weapon: str = "") -> None:
     effects.lift(who, DODGING, PARRYING)
-    effects.put(who, guard, total_of(parts), effects.next_turn(play, who, "start"))
+    held = play.turn is not None and play.turn.phase == HELD and play.is_turn_of(who)
+    effects.put(who, guard, total_of(parts), effects.next_turn(play, who, "end" if held else "start"))
     say, attacks = play.about(who), "Ranged" if guard == DODGING else "Melee"
     say.headline(f"{who.name} parries: {weapon}" if weapon else f"{who.name} dodges", "guard")
     working = ", ".join(f"{part.name} {part.value}" for part in parts)
-    until = f"until {who.name}'s next turn" if play.fight else "until time passes"
+    until = f"until {who.name}'s {'turn next round' if held else 'next turn'}" if play.fight else "until time passes"
     say.note(f"{attacks} attacks take -{total_of(parts)} ({working}) {until}.")
 
 

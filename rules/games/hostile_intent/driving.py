@@ -18,6 +18,8 @@ from rules.games.hostile_intent.catalogue import Turns
 from rules.games.hostile_intent.initiative import significant
 from rules.games.hostile_intent.sheet import Craft, Order, Plan, Play, Scene
 from rules.games.hostile_intent.wounds import Bite
+from rules.text import units
+from rules.text.names import listed
 from rules.text.refusal import Refusal
 from rules.views.status import motion
 
@@ -30,6 +32,17 @@ class _Course:
     turn: int
     climb: int
     free_turn: int  # As much of the turn as needs no roll.
+    speed_before: int
+
+    def changes(self, turn: str) -> str:
+        """For a headline: `speeds up to 90 kph and turns 45° left`."""
+        pace = f"{'speeds up' if self.speed > self.speed_before else 'slows'} to {self.speed} kph"
+        changes = [
+            "" if self.speed == self.speed_before else pace if self.speed else "stops",
+            turn,
+            f"{'climbs' if self.climb > 0 else 'dives'} {abs(self.climb)} m" if self.climb else "",
+        ]
+        return listed([each for each in changes if each] or ["holds its course" if self.speed else "stands still"])
 
 
 def vehicle_turn(scene: Scene, order: Order) -> Plan:
@@ -67,7 +80,7 @@ def _plot(scene: Scene, order: Order, vehicle: Craft) -> _Course:
     now = min(vehicle.speed, top)
     speed, thrust = now if order.speed is None else order.speed, vehicles.acceleration(vehicle.sheet, scene.catalogue)
     slowest = max(0, now - thrust * (2 if vehicle.sheet.movement == "ground" else 1))
-    fastest = min(top, now + thrust + _trade(vehicle, order.climb, thrust))
+    fastest = min(top, now + thrust + _trade(scene, vehicle, order.climb, thrust))
     if not slowest <= speed <= fastest:
         manner = " in that climb" if order.climb > 0 else " in that dive" if order.climb else ""
         raise Refusal(
@@ -80,10 +93,10 @@ def _plot(scene: Scene, order: Order, vehicle: Craft) -> _Course:
             f"At {speed} kph, {vehicle.name} turns {limits.free}° freely and {limits.tight}° with a roll. "
             f"Its safe speed is {vehicles.safe_speed(vehicle.sheet, scene.catalogue)} kph."
         )
-    return _Course(speed, order.turn, order.climb, max(-limits.free, min(limits.free, order.turn)))
+    return _Course(speed, order.turn, order.climb, max(-limits.free, min(limits.free, order.turn)), vehicle.speed)
 
 
-def _trade(vehicle: Craft, climb: int, thrust: int) -> int:
+def _trade(scene: Scene, vehicle: Craft, climb: int, thrust: int) -> int:
     """The acceleration that a climb costs, or a dive adds."""
     sheet = vehicle.sheet
     if not climb:
@@ -93,6 +106,8 @@ def _trade(vehicle: Craft, climb: int, thrust: int) -> int:
     most = thrust // 2 if sheet.movement == "fixed wing" and sheet.agility < 0 else thrust
     if climb > most:
         raise Refusal(f"{vehicle.name} can climb {most} m a round at most.")
+    if -climb > (deepest := max(thrust, vehicle.speed * 1000 * scene.rules.time.round_length // units.HOUR)):
+        raise Refusal(f"At {vehicle.speed} kph, {vehicle.name} can dive {deepest} m a round at most.")
     if vehicles.flies(sheet) and climb < 0 and vehicle.altitude + climb < 0:
         raise Refusal(f"{vehicle.name} is at {vehicle.altitude} m, and cannot dive below the ground.")
     if not vehicles.flies(sheet) and climb > 0 and vehicle.altitude + climb > 0:
@@ -120,15 +135,17 @@ def _steer(play: Play, order: Order, vehicle: Craft, course: _Course) -> bool:
     say, mishaps = play.about(vehicle), play.catalogue.tables.mishaps
     if course.turn == course.free_turn:
         _turn(vehicle, course.turn)
-        say.headline(f"{vehicle.name} {_turning(course.turn) if course.turn else 'holds its course'}")
+        say.headline(f"{vehicle.name} {course.changes(_turning(course.turn) if course.turn else '')}")
         return True
     outcome = _control_roll(play, order, vehicle, "Tight turn")
     missed_by = -outcome.margin
-    if missed_by < mishaps.skid:
+    if missed_by < mishaps.skid or not course.speed:  # With no speed there is no control to lose.
         made = course.turn if outcome.success else course.free_turn
         _turn(vehicle, made)
         only = "" if outcome.success else "only "
-        say.headline(f"{vehicle.name} {only}{_turning(made)}", "success" if outcome.success else "failure")
+        say.headline(
+            f"{vehicle.name} {course.changes(only + _turning(made))}", "success" if outcome.success else "failure"
+        )
         checks.tell_task(say, outcome)
         return True
     mishap = "collides" if missed_by >= mishaps.collision else "spins" if missed_by >= mishaps.spin else "skids"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.engine import effects, orders
+from rules.engine import effects
 from rules.engine.checks import Outcome
 from rules.engine.report import Modifier, named, total_of
 from rules.engine.state import Effect, Until
@@ -32,7 +32,7 @@ class Burst:
 
 def split_targets(targets: list[Target]) -> tuple[Target, list[Target]]:
     """The primary target is the ground if that is named, else the first with no distance, else the ground."""
-    ground: Target = orders.Target()
+    ground = Target()
     unplaced = [target for target in targets if target.metres is None]
     primary = ground if ground in targets or not unplaced else unplaced[0]
     return primary, [target for target in targets if target.piece and target is not primary]
@@ -48,22 +48,33 @@ def _harms(explosive: Weapon) -> bool:
     return explosive.stun is not None or explosive.damage != "0"
 
 
-def explode(
-    play: Play, burst: Burst, *, on_target: Sequence[Modifier] = (), on_all: Sequence[Modifier] = (), sure: bool = False
-) -> None:
+def explode(play: Play, burst: Burst, effect: Sequence[Modifier], *, shared: bool, sure: bool = False) -> None:
+    """The `effect` counts against the primary target, and against everybody if it is `shared`."""
     explosive, say = burst.explosive, play.about(burst.attacker, burst.primary.piece)
+    bystanders = _bystanders(play, burst)
     if _harms(explosive):
         thrown = play.dice.roll(profile.damage_dice(explosive, play.catalogue))
-        on_target = on_target if burst.primary.piece else ()
-        say.roll("Stun damage" if burst.blow.stun else "Damage", thrown, [*on_all, *on_target])
-        radius, amount = _radius(play, say, explosive), thrown.total + total_of(on_all)
+        effect = effect if shared or burst.primary.piece else ()
+        say.roll("Stun damage" if burst.blow.stun else "Damage", thrown, effect)
+        radius, amount = _radius(play, say, explosive), max(0, thrown.total + total_of(effect))
         # Who is shielded is settled first: the same blast may wreck their vehicle.
-        shielded = [vehicles.shelter(play, burst.primary.combatant, each.combatant) for each in burst.bystanders]
-        land(play, burst.primary, max(0, amount + total_of(on_target)), burst.blow, sure=sure)
-        for bystander, shelter in zip(burst.bystanders, shielded, strict=True):
-            _catch(play, burst, bystander, max(0, amount), radius, shielded=shelter is not None)
+        shielded = [vehicles.shelter(play, burst.primary.combatant, each.combatant) for each in bystanders]
+        land(play, burst.primary, amount, burst.blow, sure=sure)
+        for bystander, shelter in zip(bystanders, shielded, strict=True):
+            _catch(play, burst, bystander, amount if shared else max(0, thrown.total), radius, shielded=bool(shelter))
     if explosive.smoke:
-        _lay_smoke(play, say, burst, explosive.smoke)
+        _lay_smoke(play, say, [burst.primary, *bystanders], explosive.smoke)
+
+
+def _bystanders(scene: Scene, burst: Burst) -> list[Target]:
+    """Those named, and whoever rides unshielded in or with any of them, at the same distance."""
+    caught = {each.piece.id: each for each in (burst.primary, *burst.bystanders) if each.piece}
+    for target in list(caught.values()):
+        vehicle = vehicles.carrying(scene, target)
+        for who in vehicles.living_aboard(scene, vehicle) if vehicle else ():
+            if not vehicles.shelter(scene, burst.primary.combatant, who):
+                caught.setdefault(who.id, Target(who, metres=0 if target is burst.primary else target.metres))
+    return [each for each in caught.values() if each is not burst.primary]
 
 
 def _radius(play: Play, say: Teller, explosive: Weapon) -> int:
@@ -90,14 +101,16 @@ def _catch(play: Play, burst: Burst, bystander: Target, amount: int, radius: int
     land(play, bystander, share, replace(burst.blow, bite=replace(bite, ap=0) if bite else None))
 
 
-def _lay_smoke(play: Play, say: Teller, burst: Burst, dice: str) -> None:
+def _lay_smoke(play: Play, say: Teller, targets: list[Target], dice: str) -> None:
     thrown = play.dice.roll(dice)
     say.roll("Rounds of thick smoke", thrown)
     ends = play.clock + max(1, thrown.total) * play.rules.time.round_length
-    pieces = [target.piece for target in (burst.primary, *burst.bystanders) if target.piece]
-    thinner = group_of(play.catalogue.words, "smoke")
-    for piece in pieces:
-        effects.lift(piece, *thinner)
+    pieces = [(target.piece, target.metres or 0) for target in targets if target.piece]
+    for piece, metres in pieces:
+        if metres > play.catalogue.figures.shooting.smoke_radius:
+            play.about(piece).note(f"{piece.name}, at {units.show_metres(metres)}: clear of the smoke.")
+            continue
+        effects.lift(piece, *group_of(play.catalogue.words, "smoke"))
         effects.put(piece, _CLOUD, until=Until(clock=ends))
         play.about(piece).note(f"{piece.name} is in thick smoke.")
     if not pieces:
@@ -120,7 +133,7 @@ def place_charge(scene: Scene, order: Order) -> Plan:
         charge.fired += 1
         blow = Blow(Bite.of(charge), timing.total, stun=charge.stun is not None)
         effect = named(Modifier("Effect", outcome.margin))
-        explode(play, Burst(sapper, charge, blow, primary, bystanders), on_all=effect)
+        explode(play, Burst(sapper, charge, blow, primary, bystanders), effect, shared=True)
         play.figures_of(sapper).note(f"{charge.name}: {profile.show_shots(charge, play.catalogue)}.")
 
     return Plan(order, resolve, significant(scene))

@@ -37,21 +37,24 @@ from rules.text.refusal import Refusal
 def first_aid(scene: Scene, order: Order) -> Plan:
     if "revive" in order.situation:
         return revive(scene, order)
-    patient = _first_aid_patient(order)
+    patient = _patient(order)
+    if patient.sheet.aided:
+        wait = units.show_span(patient.sheet.aided)
+        raise Refusal(f"First aid has worked on {patient.name} already; it can again in {wait}. Try medical care.")
     if not patient.sheet.wounds:
         raise Refusal(f"{patient.name} has no wounds to heal.")
 
     def resolve(play: Play) -> None:
         outcome = _treat(play, order, "first aid", "EDU", f"gives {patient.name} first aid")
         if outcome.success:
-            patient.sheet.aided = _first_aid_wait(play)
+            patient.sheet.aided = play.catalogue.tables.wounds.first_aid_hours * units.HOUR
             play.show_vitals(patient, f"recovers {heal(play, patient.sheet, outcome.margin)}")
 
     return Plan(order, resolve, significant(scene))
 
 
 def revive(scene: Scene, order: Order) -> Plan:
-    patient = _first_aid_patient(order)
+    patient = _patient(order)
     if patient.sheet.stunned:
         raise Refusal(f"{patient.name} is stunned, and first aid cannot end that. /rest lets the time pass.")
     if not patient.sheet.unconscious:
@@ -59,7 +62,7 @@ def revive(scene: Scene, order: Order) -> Plan:
 
     def resolve(play: Play) -> None:
         if _treat(play, order, "first aid", "EDU", f"revives {patient.name}").success:
-            patient.sheet.aided, patient.sheet.unconscious = _first_aid_wait(play), None
+            patient.sheet.unconscious = None
             play.show_vitals(patient, "wakes")
 
     return Plan(order, resolve, significant(scene))
@@ -81,7 +84,8 @@ def _operate(order: Order, patient: Fighter, play: Play) -> None:
         return
     sheet.operable, cost = 0, play.catalogue.figures.medicine.points_a_maximum
     healed = heal(play, sheet, outcome.margin) if "wounds first" in order.situation else 0
-    restored = _restore_maxima(play, sheet, (outcome.margin - healed) // cost)
+    affordable = (outcome.margin - healed) // cost
+    restored = _restore_maxima(play, sheet, min(affordable, order.situation.number("restore", affordable)))
     healed += heal(play, sheet, outcome.margin - healed - restored * cost)
     gains = [f"regains {counted(restored, 'point')} of lost maxima"] if restored else []
     gains += [f"recovers {healed}"] if healed or not restored else []
@@ -126,18 +130,6 @@ def _shares(situation: Situation, points: int) -> dict[Physical, int]:
     return {name: situation.number(word, points) for word in situation for name in PHYSICAL if word.split()[0] == name}
 
 
-def _first_aid_wait(scene: Scene) -> int:
-    return scene.catalogue.tables.wounds.first_aid_hours * units.HOUR
-
-
-def _first_aid_patient(order: Order) -> Fighter:
-    patient = _patient(order)
-    if patient.sheet.aided:
-        wait = units.show_span(patient.sheet.aided)
-        raise Refusal(f"First aid has worked on {patient.name} already; it can again in {wait}. Try medical care.")
-    return patient
-
-
 def _untreatable(doctor: Fighter, patient: Fighter) -> str:
     """Why no treatment at all is possible, if none is."""
     if patient is doctor and patient.sheet.incapacitated and not patient.sheet.dead:
@@ -162,6 +154,8 @@ def _treat(play: Play, order: Order, treatment: str, characteristic: Characteris
         say.headline(f"{doctor.name}'s {treatment} on {patient.name} fails", "failure")
     checks.tell_task(say, outcome)
     checks.tell_time(say, timing, figures.increments[treatment])
+    # The clock does not move for a treatment, but the time in which surgery can help runs on.
+    patient.sheet.operable = max(0, patient.sheet.operable - timing.total * figures.increments[treatment])
     return outcome
 
 

@@ -13,7 +13,8 @@ from rules.games.hostile_intent.catalogue import Catalogue, Characteristic
 from rules.games.hostile_intent.sheet import Fighter, Held, Order, Plan, Play, Scene, Sheet, Stood, Tempo, VehicleSheet
 from rules.text.refusal import Refusal
 
-_HELD = "held action"
+HELD = "held action"
+DODGING, PARRYING = "dodging", "parrying"
 
 
 def significant(scene: Scene) -> int:
@@ -63,7 +64,7 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
         for who in [] if scene.by_sides else scene.combatants:
             if held := _waiting(scene, who):
                 # On a shared count it goes first, since the normal turn would end it.
-                slots.append(Slot(_held_key(who, held), [who], held.count, ties=(1,), phase=_HELD))
+                slots.append(Slot(_held_key(who, held), [who], held.count, ties=(1,), phase=HELD))
         return slots
 
     def fight_started(self, play: Play) -> None:
@@ -78,12 +79,17 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
 
     def turn_started(self, play: Play, turn: Turn) -> None:
         for who in play.actors(turn):
-            if turn.phase != _HELD and _waiting(play, who):
+            if turn.phase != HELD and _waiting(play, who):
                 _refresh(who)
                 play.about(who).note(f"{who.name}'s held action lapses.")
 
     def turn_ending(self, play: Play, turn: Turn) -> None:
         _close(play, play.actors(turn), turn.key)
+        # A defence made with a held action outlasts this round's turns, and ends as the next round's begins.
+        for who in play.actors(turn):
+            for until in (each.until for each in who.effects if each.name in (DODGING, PARRYING)):
+                if until and until.edge == "end":
+                    until.edge, until.not_turn = "end" if turn.phase == HELD else "start", turn.number
 
     def passed_over(self, play: Play, slot: Slot[Sheet]) -> None:
         _close(play, slot.members, slot.key)

@@ -115,6 +115,11 @@ def damage_dice(weapon: Weapon, catalogue: Catalogue) -> Plain:
     return replace(stun, count=stun.count + dice, plus=plus)
 
 
+def is_thrown_away(weapon: Carried) -> bool:
+    """A dagger or spear that has been thrown, and not picked up."""
+    return weapon.category == "melee" and weapon.fired > 0
+
+
 def is_soft_target(weapon: Weapon) -> bool:
     return weapon.category == "shotgun" if weapon.soft_target is None else weapon.soft_target
 
@@ -156,6 +161,7 @@ def describe(weapon: Carried, catalogue: Catalogue) -> str:
         f"blast {weapon.blast} m" if weapon.blast else f"frag {weapon.frag} m" if weapon.frag else "",
         *(trait for trait in ("area", "reach", "blunt") if getattr(weapon, trait)),
         "two-handed" if melee and is_two_handed(weapon, catalogue) else "",
+        "thrown away" if is_thrown_away(weapon) else "",
         "" if left is None else f"{left}/{capacity(weapon, catalogue)} shots",
     ]
     return ", ".join(filter(None, facts))

@@ -1,17 +1,20 @@
 """Ranged attacks: aiming, reloading, their modifiers, and recoil without gravity."""
 
 from rules.engine import effects
+from rules.engine.options import TO_THE_LETTER
 from rules.engine.report import Modifier, named
 from rules.engine.state import Piece
 from rules.engine.word_dms import group_dm, word_dm, word_of
 from rules.engine.words import AIMED, Situation, group_of
 from rules.games.hostile_intent import checks, defence, profile, vehicles
 from rules.games.hostile_intent.gear import BANDS, Band, Weapon
-from rules.games.hostile_intent.sheet import Aim, Carried, Mounted, Order, Plan, Play, Scene, Target
+from rules.games.hostile_intent.initiative import DODGING
+from rules.games.hostile_intent.sheet import Aim, Carried, Fighter, Mounted, Order, Plan, Play, Scene, Target
 from rules.text import units
 from rules.text.refusal import Refusal
 
 DISORIENTED = "disoriented"
+_FULL_COVER = "full cover"
 
 
 def aim(scene: Scene, order: Order) -> Plan:
@@ -39,13 +42,16 @@ def _next_aim(scene: Scene, order: Order) -> Aim:
 
 def _aim_that_counts(scene: Scene, order: Order) -> Aim | None:
     aim = _next_aim(scene, order) if AIMED in order.situation else order.actor.sheet.tempo.aim
-    aimed_at = (target.piece.id for target in order.targets if target.piece)
-    return aim if aim and aim.fresh and (aim.target is None or aim.target in aimed_at) else None
+    if not (aim and aim.fresh):
+        return None
+    if aim.target is None or any(target.piece and target.piece.id == aim.target for target in order.targets):
+        return aim
+    return Aim(actions=1) if scene.option(TO_THE_LETTER) else None
 
 
 def reload(scene: Scene, order: Order) -> Plan:
     who, (name, weapon) = order.actor, profile.chosen(scene, order)
-    if profile.capacity(weapon, scene.catalogue) is None:
+    if profile.capacity(weapon, scene.catalogue) is None and not profile.is_thrown_away(weapon):
         raise Refusal(f"{weapon.name} needs no reloading. Name another weapon.")
     if weapon.explodes and not weapon.is_gun:
         raise Refusal(f"{weapon.name} cannot be reloaded. Add more with /sheet, as in “{weapon.name} x2”.")
@@ -55,7 +61,8 @@ def reload(scene: Scene, order: Order) -> Plan:
     def resolve(play: Play) -> None:
         who.last_weapon, weapon.fired = name, 0
         play.about(who).headline(f"{who.name} {'reloads' if weapon.is_gun else 'retrieves'}: {weapon.name}")
-        play.figures_of(who).note(f"{profile.show_shots(weapon, play.catalogue)}.")
+        if shots := profile.show_shots(weapon, play.catalogue):
+            play.figures_of(who).note(f"{shots}.")
 
     return Plan(order, resolve, weapon.reload)
 
@@ -65,12 +72,15 @@ def modifiers(
 ) -> list[Modifier]:
     attacker, aim, around = order.actor, _aim_that_counts(scene, order), scene.space.around(order, target)
     stance = word_of(scene, around, "stance") if target.combatant else None
-    damaged = isinstance(weapon, Mounted) and weapon.hits > 0
+    if stance and _best_cover(scene, order, target, around) == _FULL_COVER:
+        raise Refusal(
+            f"{target.name} is {stance} in full cover, and cannot be hit. Get round it, or attack the ground."
+        )
     return [
         *checks.ability(scene, attacker, profile.skill_of(weapon), "DEX", profile.speciality_of(weapon)),
         *named(
             *profile.to_hit(weapon, scene.catalogue, spread=spread),
-            Modifier("damaged weapon", scene.catalogue.figures.vehicles.weapon_dm) if damaged else None,
+            _handling(scene, attacker, weapon),
             *_aiming(scene, order, aim),
             _range(scene, weapon, metres, aimed=aim is not None),
             cover(scene, order, target, around, low=stance is not None),
@@ -78,7 +88,7 @@ def modifiers(
             word_dm(scene, "moving", around.number("moving") // scene.catalogue.figures.shooting.moving_step),
             _prone(scene, profile.band_at(metres, scene.catalogue)) if stance == "prone" else None,
             word_dm(scene, "into melee") if "into melee" in around else None,
-            defence.guard_dm(scene, target.combatant, defence.DODGING) if stance != "prone" else None,
+            defence.guard_dm(scene, target.combatant, DODGING) if stance != "prone" else None,
         ),
     ]
 
@@ -118,15 +128,31 @@ def _range(scene: Scene, weapon: Weapon, metres: float, *, aimed: bool) -> Modif
     return Modifier("range", past * table.band_dm)
 
 
+def _handling(scene: Scene, who: Fighter, weapon: Carried) -> Modifier | None:
+    figures = scene.catalogue.figures
+    if isinstance(weapon, Mounted):
+        return Modifier("damaged weapon", figures.vehicles.weapon_dm) if weapon.hits else None
+    least = figures.shooting.least_strength.get(weapon.name)
+    return Modifier(f"STR under {least}", min(0, checks.score_in_use(scene, who, "STR") - least)) if least else None
+
+
 def cover(scene: Scene, order: Order, target: Target, around: Situation, *, low: bool) -> Modifier | None:
-    steps = group_of(scene.catalogue.words, "cover")
+    """It is a step better for one who is `low`: crouched or prone."""
+    steps, best = group_of(scene.catalogue.words, "cover"), _best_cover(scene, order, target, around)
+    return word_dm(scene, steps[steps.index(best) + low]) if best else None
+
+
+def _best_cover(scene: Scene, order: Order, target: Target, around: Situation) -> str | None:
     shelter = vehicles.shelter(scene, order.actor, target.combatant)
-    covers = [
-        word_of(scene, around, "cover"),
-        ("full cover" if shelter.sheet.military else "half cover") if shelter else None,
-    ]
-    best = max((steps.index(each) for each in covers if each), default=None)
-    return None if best is None else word_dm(scene, steps[min(best + low, len(steps) - 1)])
+    if shelter and shelter.sheet.military:
+        return _FULL_COVER
+    return word_of(scene, around, "cover") or ("half cover" if shelter else None)
+
+
+def keeps_head_down(scene: Scene, who: Fighter) -> bool:
+    """One who cannot be hit cannot shoot either."""
+    here = scene.lasting(who)
+    return word_of(scene, here, "cover") == _FULL_COVER and word_of(scene, here, "stance") is not None
 
 
 def _visibility(scene: Scene, weapon: Weapon, here: Situation, there: Situation, typed: Situation) -> list[Modifier]:

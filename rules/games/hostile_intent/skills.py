@@ -1,15 +1,18 @@
 """Skills and their specialities: what a name means, and which level counts."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from rules.games.hostile_intent.catalogue import Catalogue
-from rules.games.hostile_intent.profile import skill_of
+from rules.games.hostile_intent.profile import skill_of, speciality_of
 from rules.games.hostile_intent.sheet import Sheet
 from rules.sheets.statline import Part
 from rules.text.names import exact, fold
 
 JACK_OF_ALL_TRADES = "Jack-of-All-Trades"
+_ATTACK_SKILLS = ("Gun Combat", "Heavy Weapons", "Melee")
+_WARLIKE = re.compile(r"gun|rifle|pistol|blade|sword|weapon|combat|laser|polearm|firearm|knife|shoot|fight|unarmed")
 
 
 @lru_cache(maxsize=1024)
@@ -46,14 +49,24 @@ def speciality_words(text: str, catalogue: Catalogue) -> set[str]:
 
 def level(sheet: Sheet, skill: str, covered_by: str | None, catalogue: Catalogue) -> int | None:
     """Their level for a job that the words `covered_by` describe, or for any job. None if untrained."""
-    levels = []
-    for name, rank in sheet.skills.items():
-        base, speciality = split_skill(name)
-        if base == skill:
-            fits = (
-                not speciality
-                or covered_by is None
-                or speciality_words(speciality, catalogue) <= speciality_words(covered_by, catalogue)
-            )
-            levels.append(rank if fits else 0)
+    known = ((split_skill(name), rank) for name, rank in sheet.skills.items())
+    levels = (rank * _fits(speciality, covered_by, catalogue) for (base, speciality), rank in known if base == skill)
     return max(levels, default=None)
+
+
+def _fits(speciality: str, job: str | None, catalogue: Catalogue) -> bool:
+    return not (speciality and job) or speciality_words(speciality, catalogue) <= speciality_words(job, catalogue)
+
+
+def idle(sheet: Sheet, catalogue: Catalogue) -> Iterator[str]:
+    """Their skills that look like a weapon's, and that no weapon uses."""
+    for name in sheet.skills:
+        base, speciality = split_skill(name)
+        if base in _ATTACK_SKILLS:
+            weapons = (each for each in (*sheet.weapons, *catalogue.weapons.values()) if skill_of(each) == base)
+            if not any(_fits(speciality, speciality_of(each), catalogue) for each in weapons):
+                yield name
+        elif base not in catalogue.tables.skills and (
+            _WARLIKE.search(fold(name)) or exact(base, (each.name for each in sheet.weapons))
+        ):
+            yield name

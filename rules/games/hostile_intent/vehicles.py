@@ -2,6 +2,7 @@
 
 from rules.dice import Plain
 from rules.engine import effects
+from rules.engine.options import TO_THE_LETTER
 from rules.engine.state import PASSENGER, Until
 from rules.games.hostile_intent import wounds
 from rules.games.hostile_intent.catalogue import Catalogue, System, look_up
@@ -103,7 +104,11 @@ def _down_the_row(play: Play, vehicle: Craft, row: list[System], hits: int, fram
     for system in row:
         if not hits or (frame == "hull" and not vehicle.sheet.hull_left):
             return hits
-        most = play.catalogue.tables.vehicle_hits.armour_hits if system == "armour" else hits
+        most = (
+            play.catalogue.tables.vehicle_hits.armour_hits
+            if system == "armour" and not play.option(TO_THE_LETTER)
+            else hits
+        )
         taken = _hit(play, vehicle, system, hits, 1 if len(row) > 1 else min(most, hits))
         if not taken and system in _HULL_IF_LACKING and len(row) > 1:
             taken = _hit(play, vehicle, frame, hits, 1)
@@ -139,6 +144,10 @@ def _hit_machinery(play: Play, vehicle: Craft, system: System, hits: int) -> int
         _stall(play, vehicle)
     sheet.set_hits(system, sheet.taken(system) + taken)
     _tell_system(play, vehicle, system, taken, _result(play, vehicle, system), out=is_out(sheet, system))
+    if system == "power plant" and is_out(sheet, system):
+        thrown = play.dice.roll(play.catalogue.figures.vehicles.power_plant_hull_hits)
+        play.figures_of(vehicle).roll("Hull hits from the power plant", thrown)
+        _down_the_row(play, vehicle, [], _down_the_row(play, vehicle, [], thrown.total, "hull"), "structure")
     return taken
 
 

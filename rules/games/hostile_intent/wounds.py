@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from rules.engine import effects
 from rules.engine.checks import Outcome
 from rules.engine.report import Modifier, named
-from rules.games.hostile_intent import checks, defence, initiative, profile
+from rules.games.hostile_intent import checks, initiative, profile
 from rules.games.hostile_intent.catalogue import Catalogue, Location
 from rules.games.hostile_intent.gear import Weapon
+from rules.games.hostile_intent.initiative import DODGING, PARRYING
 from rules.games.hostile_intent.sheet import (
     HITS,
     PHYSICAL,
@@ -152,20 +153,22 @@ def _full_dm(scene: Scene, sheet: Sheet, track: Track) -> list[Modifier]:
 
 
 def stun(play: Play, victim: Fighter, raw: int, net: int) -> None:
-    sheet, figures = victim.sheet, play.catalogue.figures.wounds
-    endurance = sheet.score(HITS) // play.catalogue.tables.wounds.hits_an_end if sheet.is_beast else sheet.score("END")
-    endurance = max(play.catalogue.tables.wounds.least_end, endurance)
-    multiples = 0 if sheet.dead else net // endurance
-    seconds = figures.first_stun if multiples == 1 else max(0, multiples - 1) * figures.further_stun
-    if seconds:
+    """END as it stands decides whether they are knocked out, and the full END for how long."""
+    sheet, figures, table = victim.sheet, play.catalogue.figures.wounds, play.catalogue.tables.wounds
+    track: Track = HITS if sheet.is_beast else "END"
+    share = table.hits_an_end if sheet.is_beast else 1
+    now, full = (max(table.least_end, points // share) for points in (sheet.score(track), sheet.maxima[track]))
+    verdict = "no effect"
+    if net >= now and not sheet.dead:
+        seconds = max(figures.first_stun, (net // full - 1) * figures.further_stun)
         initiative.remember_standing(play, victim)
-        sheet.stunned = max(sheet.stunned, seconds)
+        sheet.stunned, verdict = max(sheet.stunned, seconds), f"out for {units.show_span(seconds)}"
         _drop_guard(play, victim)
-    verdict = f"out for {units.show_span(seconds)}" if seconds else "no effect"
-    play.harmed(victim, raw, net, f"takes {net} stun against END {endurance} ({verdict})")
+    against = now if now == full else f"{now}/{full}"
+    play.harmed(victim, raw, net, f"takes {net} stun against END {against} ({verdict})")
 
 
 def _drop_guard(scene: Scene, victim: Fighter) -> None:
     if not scene.is_able(victim):
         victim.sheet.tempo.aim = None
-        effects.lift(victim, defence.DODGING, defence.PARRYING)
+        effects.lift(victim, DODGING, PARRYING)

@@ -17,7 +17,7 @@ def dms(table, sheet, **options):
     return {name: dm for name, dm in table.attack(name, "Dummy", MISS, **options).modifiers().items() if dm}
 
 
-def test_13_melee_uses_strength_and_closes_the_range(table):
+def test_melee_uses_strength_and_closes_the_range(table):
     table.join("Ox C37777, Melee (blade)-2, Sword, Cudgel, Revolver")
     told = table.attack("Ox", "Dummy", MISS, situation="aimed")
     assert told.modifiers() == {"Melee": 2, "STR": 2}
@@ -26,7 +26,7 @@ def test_13_melee_uses_strength_and_closes_the_range(table):
     assert "(Personal)" in table.attack("Ox", "Dummy", MISS, weapon="Revolver").text
 
 
-def test_13_only_reach_weapons_strike_at_close_range(table):
+def test_only_reach_weapons_strike_at_close_range(table):
     assert dms(table, "Pike", range="3") == {"reach": -3}
     assert dms(table, "Pike") == {}
     with refused("Personal range only"):
@@ -35,13 +35,13 @@ def test_13_only_reach_weapons_strike_at_close_range(table):
         dms(table, "Pike", range="4")
 
 
-def test_13_heavy_and_reach_weapons_are_two_handed(table):
+def test_heavy_and_reach_weapons_are_two_handed(table):
     table.edit("Dummy", "Broadsword, Halberd, Sword")
     hints = table.rules.combat.weapons(table.scene, table["Dummy"])
     assert [name for name, hint in hints.items() if "two-handed" in hint] == ["Broadsword", "Halberd"]
 
 
-def test_14_relative_stance(table):
+def test_melee_favours_the_higher_stance(table):
     table.join("Kit 777777, Melee-0")
     table.act("Dummy", "go prone")
     assert table.attack("Kit", "Dummy", MISS).roll().total == 4
@@ -55,7 +55,7 @@ def test_14_relative_stance(table):
     assert table.attack("Kit", "Dummy", MISS).roll().total == 1
 
 
-def test_14_a_dodger_who_is_knocked_prone_loses_the_dodge(table):
+def test_a_dodger_who_is_knocked_prone_loses_the_dodge(table):
     table.command("dodge", "Dummy")
     table.effect("Dummy", "prone")
     assert "dodge" not in dms(table, "Revolver")
@@ -65,7 +65,7 @@ def test_14_a_dodger_who_is_knocked_prone_loses_the_dodge(table):
     ("weapon", "skill"),
     [("Revolver", {"Gun Combat": 1}), ("Rocket Launcher", {"Heavy Weapons": 2}), ("Frag Grenade", {"Athletics": 3})],
 )
-def test_15_each_ranged_weapon_has_its_skill_and_uses_dex(table, weapon, skill):
+def test_each_ranged_weapon_has_its_skill_and_uses_dex(table, weapon, skill):
     table.join(f"Kit 397777, Gun Combat-1, Heavy Weapons-2, Athletics-3, {weapon}")
     assert table.attack("Kit", "Dummy", MISS, range="2").modifiers() == skill | {"DEX": 1, "snap fire": -2}
 
@@ -80,7 +80,7 @@ def test_15_each_ranged_weapon_has_its_skill_and_uses_dex(table, weapon, skill):
         ("Carbine", [0, 2, 0]),
     ],
 )
-def test_15_a_speciality_gives_level_zero_in_the_others(table, speciality, levels):
+def test_a_speciality_gives_level_zero_in_the_others(table, speciality, levels):
     table.join(f"Kit 777777, Gun Combat ({speciality})-2, Revolver, Carbine, Laser Rifle")
     attacks = [table.attack("Kit", "Dummy", MISS, weapon=name) for name in ("Revolver", "Carbine", "Laser Rifle")]
     assert [told.modifiers()["Gun Combat"] for told in attacks] == levels
@@ -98,13 +98,13 @@ def test_15_a_speciality_gives_level_zero_in_the_others(table, speciality, level
         ("501 9000", "Distant"),
     ],
 )
-def test_15_bands(table, distances, band):
+def test_each_distance_falls_in_its_band(table, distances, band):
     table.join("Kit 777777, Rifle")
     for distance in (*distances.split(), band):
         assert table.size_up("Kit", "Dummy", range=distance).rolls[0][0].endswith(f"({band})")
 
 
-def test_16_each_band_past_base_is_harder_and_nearer_is_no_easier(table):
+def test_each_band_past_base_is_harder_and_nearer_is_no_easier(table):
     aimed = {"situation": "aimed"}
     found = [dms(table, "Bow", range=band, **aimed).get("range", 0) for band in ("1", "50", "250", "500", "Distant")]
     assert found == [0, 0, -2, -4, -6]
@@ -119,13 +119,13 @@ def test_16_each_band_past_base_is_harder_and_nearer_is_no_easier(table):
         ("Flamethrower", "250", "251"),
     ],
 )
-def test_16_where_a_weapon_ends(table, weapon, last, beyond):
+def test_where_a_weapon_ends(table, weapon, last, beyond):
     assert "range" in dms(table, weapon, range=last, situation="aimed")
     with refused("out of range"):
         dms(table, weapon, range=beyond, situation="aimed")
 
 
-def test_17_the_odds_count_an_aim_once(table):
+def test_the_odds_count_an_aim_once(table):
     table.join("Kit 777777, Gun Combat-0, Revolver")
     assert table.size_up("Kit", "Dummy", situation="aimed").chance == Fraction(15, 36)
     table.command("aim", "Kit")
@@ -133,14 +133,14 @@ def test_17_the_odds_count_an_aim_once(table):
     assert table.size_up("Kit", "Dummy", situation="aimed").chance == Fraction(21, 36)
 
 
-def test_17_snap_fire_is_harder_and_shorter(table):
+def test_snap_fire_is_harder_and_shorter(table):
     assert dms(table, "Bow", range="500") == {"snap fire": -2, "range": -4}
     with refused("snap fire"):
         dms(table, "Bow", range="501")
 
 
 @pytest.mark.parametrize(("aims", "dm"), [(1, 0), (2, 1), (7, 6), (9, 6)])
-def test_17_further_aims_give_up_to_six_and_the_shot_spends_them(table, aims, dm):
+def test_further_aims_give_up_to_six_and_the_shot_spends_them(table, aims, dm):
     table.join("Kit 777777, Gun Combat-0, Revolver")
     for _ in range(aims):
         table.command("aim", by=ANN)
@@ -148,7 +148,7 @@ def test_17_further_aims_give_up_to_six_and_the_shot_spends_them(table, aims, dm
     assert "snap fire" in table.attack("Kit", "Dummy", MISS).modifiers()
 
 
-def test_17_another_action_or_another_target_loses_the_aim(table):
+def test_another_action_or_another_target_loses_the_aim(table):
     table.join("Kit 777777, Revolver")
     table.add("Other")
     table.command("aim", "Kit")
@@ -160,7 +160,7 @@ def test_17_another_action_or_another_target_loses_the_aim(table):
     assert table.attack("Kit", "Dummy", MISS, situation="aimed").modifiers() == {"unskilled": -3}
 
 
-def test_17_aims_add_up_over_rounds_but_one_must_be_in_this_round(table):
+def test_aims_add_up_over_rounds_but_one_must_be_in_this_round(table):
     table.join("Kit 777777, Revolver")
     table.initiative("1 5")
     table.command("aim", "Kit")
@@ -179,7 +179,6 @@ def test_17_aims_add_up_over_rounds_but_one_must_be_in_this_round(table):
         ("Bow", "full cover", "10", -4),
         ("Bow", "half cover, crouched", "10", -2),
         ("Bow", "three-quarter cover, prone", "2", -4),
-        ("Bow", "full cover, crouched", "10", -4),
         ("Bow", "crouched", "10", 0),
         ("Bow", "dim", "10", -1),
         ("Bow", "dark", "10", -4),
@@ -190,15 +189,14 @@ def test_17_aims_add_up_over_rounds_but_one_must_be_in_this_round(table):
         ("Bow", "prone", "1", 2),
         ("Bow", "prone", "3", 0),
         ("Bow", "prone", "4", -2),
-        ("Bow", "into melee", "10", -2),
         ("Bow", "laser sight", "10", 1),
     ],
 )
-def test_18_situations(table, weapon, situation, distance, dm):
+def test_each_situation_word_has_its_dm(table, weapon, situation, distance, dm):
     assert sum(dms(table, weapon, situation=f"aimed, {situation}", range=distance).values()) == dm
 
 
-def test_18_melee_meets_the_cover_that_is_typed_but_no_lasting_cover_darkness_or_smoke(table):
+def test_melee_meets_the_cover_that_is_typed_but_no_lasting_cover_darkness_or_smoke(table):
     table.effect("Dummy", "full cover")
     table.effect("everyone", "dark")
     assert dms(table, "Sword") == {}
@@ -208,13 +206,13 @@ def test_18_melee_meets_the_cover_that_is_typed_but_no_lasting_cover_darkness_or
     assert "No effect in melee: dim and smoke. For a modifier of your own, use dm." in told.text
 
 
-def test_18_a_laser_sight_needs_an_aim_and_a_vehicle_is_easier(table):
+def test_a_laser_sight_needs_an_aim_and_a_vehicle_is_easier(table):
     assert dms(table, "Revolver", situation="laser sight") == {"snap fire": -2}
     table.vehicle("ATV")
     assert table.attack("Kit 1", "ATV", MISS).modifiers()["vehicle"] == 1
 
 
-def test_18_lasting_words_lie_on_the_target_or_the_scene(table):
+def test_lasting_words_lie_on_the_target_or_the_scene(table):
     table.join("Kit 777777, Gun Combat-0, Revolver")
     table.effect("everyone", "dark")
     table.effect("Dummy", "half cover")
@@ -259,12 +257,12 @@ def test_18_lasting_words_lie_on_the_target_or_the_scene(table):
         ("Needler (3D, pistol, magazine 21, long, shots 4, to hit -1)", "3d6, Long, -1, 4/4 shots"),
     ],
 )
-def test_16_19_20_21_24_what_the_rules_make_of_the_books_figures(table, weapon, hint):
+def test_what_the_rules_make_of_the_books_figures(table, weapon, hint):
     table.edit("Dummy", weapon)
     assert next(iter(table.rules.combat.weapons(table.scene, table["Dummy"]).values())) == hint
 
 
-def test_19_a_servers_own_row_gets_the_same_conversion(table):
+def test_a_servers_own_row_gets_the_same_conversion(table):
     raw = table.rules.raw_catalogue
     row = {"category": "Assault Weapons", "damage": "3D", "magazine": "40", "auto": "6", "recoil": "2"}
     table.scene.catalogue = table.rules.catalogue_model.model_validate(raw | {"weapons": raw["weapons"] | {"LAG": row}})
@@ -273,7 +271,7 @@ def test_19_a_servers_own_row_gets_the_same_conversion(table):
     assert table["Dummy"].sheet.weapons[0].recoil == "high"
 
 
-def test_19_a_magazine_counts_attacks_and_reloading_takes_its_minor_actions(table):
+def test_a_magazine_counts_attacks_and_reloading_takes_its_minor_actions(table):
     table.join("Kit 777777, Revolver")
     with refused("fully loaded"):
         table.command("reload", "Kit")
@@ -289,7 +287,7 @@ def test_19_a_magazine_counts_attacks_and_reloading_takes_its_minor_actions(tabl
         table.attack("Kit", "Dummy")
 
 
-def test_20_spread_is_a_roll_and_a_shot_for_each_target(table):
+def test_spread_is_a_roll_and_a_shot_for_each_target(table):
     table.join("Kit 777777, Gun Combat-0, Accelerator Rifle, Revolver")
     table.add("Mook", count=3)
     told = table.attack("Kit", "Dummy, Mook 1", "1 1 1  6 6 3 1 1 1", situation="aimed")
@@ -305,7 +303,7 @@ def test_20_spread_is_a_roll_and_a_shot_for_each_target(table):
         table.attack("Kit", "Mook 1-2", weapon="Revolver")
 
 
-def test_21_shotguns_are_plus_two_and_the_odds_agree(table):
+def test_shotguns_are_plus_two_and_the_odds_agree(table):
     assert dms(table, "Shotgun", range="3", situation="aimed") == {"shotgun": 2}
     assert table.size_up("Kit 1", "Dummy", range="3").chance == Fraction(15, 36)
 
@@ -314,25 +312,25 @@ def test_21_shotguns_are_plus_two_and_the_odds_agree(table):
     ("weapon", "situation", "dm"),
     [("Revolver", "braced", 0), ("Revolver", "", -2), ("Rifle", "braced", -2), ("Rifle", "", -6)],
 )
-def test_22_recoil_in_zero_g(table, weapon, situation, dm):
+def test_recoil_in_zero_g(table, weapon, situation, dm):
     table.join(f"Kit 797777, Zero-G-1, {weapon}")
     told = table.attack("Kit", "Dummy", f"{MISS} 6 6", situation=f"zero g, {situation}")
     assert told.roll("Zero-G").total == 14 + dm
     assert "disoriented" not in table.status("Kit")
 
 
-def test_22_a_recoilless_weapon_needs_no_task(table):
+def test_a_recoilless_weapon_needs_no_task(table):
     table.join("Kit 777777, Snub Pistol")
     assert "Zero-G" not in table.attack("Kit", "Dummy", MISS, situation="zero g").text
 
 
-def test_22_a_vehicle_takes_the_recoil_of_its_own_weapon(table):
+def test_a_vehicle_takes_the_recoil_of_its_own_weapon(table):
     table.join("Kit")
     table.vehicle("G/Carrier", driver="Kit")
     assert "Zero-G" not in table.attack("Kit", "Dummy", MISS, weapon="FGMP", situation="zero g").text
 
 
-def test_22_the_shot_lands_first_and_the_disoriented_can_only_right_themselves(table):
+def test_the_shot_lands_first_and_the_disoriented_can_only_right_themselves(table):
     table.join("Kit 777777, Gun Combat-2, Zero-G-0, Revolver")
     table.effect("everyone", "zero g")
     table.attack("Kit", "Dummy", "4 4 3  1 1  4 5")
@@ -348,3 +346,98 @@ def test_22_the_shot_lands_first_and_the_disoriented_can_only_right_themselves(t
 
 def test_reloading_and_righting_oneself_are_the_ways_back_to_attacking():
     assert [action.name for action in ACTIONS if action.enables_attack] == ["reload", "right self"]
+
+
+def test_an_aimed_attack_takes_the_whole_round(table):
+    table.join("Kit 777777, Revolver")
+    table.option("strict", "on")
+    table.initiative("1 6")
+    table.attack("Kit", "Dummy", MISS, situation="aimed")
+    with refused("no minor action left"):
+        table.act("Kit", "move")
+
+
+def test_a_further_aim_with_no_name_stays_on_its_target(table):
+    table.add("Other")
+    table.join("Kit 777777, Revolver")
+    table.command("aim", "Kit", target="Other")
+    table.command("aim", "Kit")
+    assert dict(table.size_up("Kit", "Other").rolls[0][1].modifiers)["aim"] == 1
+    assert "snap fire" in dict(table.size_up("Kit", "Dummy").rolls[0][1].modifiers)
+    table.option("to-the-letter", "on")
+    assert table.attack("Kit", "Dummy", MISS).modifiers() == {"unskilled": -3}
+
+
+@pytest.mark.parametrize("stance", ["crouched", "prone"])
+def test_one_who_is_low_in_full_cover_can_neither_be_shot_nor_shoot(table, stance):
+    table.join("Kit 777777, Revolver")
+    table.effect("Dummy", "full cover")
+    table.effect("Dummy", stance)
+    table.edit("Dummy", "Revolver")
+    with refused("cannot be hit"):
+        table.attack("Kit", "Dummy")
+    assert "should stand to shoot" in table.attack("Dummy", "Kit", MISS).text
+
+
+@pytest.mark.parametrize(
+    ("sheet", "expected"),
+    [
+        ("PGMP", {"STR under 12": -5}),
+        ("FGMP", {"STR under 9": -2}),
+        ("PGMP, STR 13", {}),
+        ("PGMP, Battle Dress", {"STR under 12": -1, "DEX": 1}),
+        ("FGMP, Battle Dress (carried)", {"STR under 9": -2}),
+    ],
+)
+def test_heavy_guns_need_strength_which_battle_dress_gives(table, sheet, expected):
+    assert dms(table, sheet, situation="aimed") == {"autofire": 4} | expected
+
+
+def test_a_vehicles_gun_needs_no_strength(table):
+    table.join("Kit 777777, Heavy Weapons-0")
+    table.vehicle("G/Carrier", driver="Kit")
+    told = table.attack("Kit", "Dummy", MISS, weapon="FGMP", situation="aimed")
+    assert told.modifiers() == {"Heavy Weapons": 0, "autofire": 4}
+
+
+def test_a_thrown_dagger_uses_athletics_and_must_be_picked_up(table):
+    table.join("Kit 7A7777, Athletics-1, Melee-3, Dagger, Sword")
+    with refused("not made for throwing"):
+        table.attack("Kit", "Dummy", weapon="Sword", situation="thrown")
+    told = table.attack("Kit", "Dummy", "5 4 3 2", situation="aimed, thrown")
+    assert told.modifiers() == {"Athletics": 1, "DEX": 1, "range": -2}
+    assert "END 4/7" in table.status("Dummy")
+    with refused("has been thrown"):
+        table.attack("Kit", "Dummy")
+    assert "parries: Sword" in table.command("parry", "Kit").text
+    assert "retrieves: Dagger" in table.command("reload", "Kit").text
+    assert table.attack("Kit", "Dummy", MISS).modifiers() == {"Melee": 3}
+
+
+@pytest.mark.parametrize(("rolled", "vitals"), [("3", "DEX 7/7"), ("4 2 3", "DEX 2/7")])
+def test_a_miss_into_melee_hits_the_neighbour_on_four_or_more(table, rolled, vitals):
+    table.join("Kit 777777, Gun Combat-0, Revolver")
+    table.add("Far")
+    table.add("Near")
+    table.attack("Near", "Dummy", MISS)
+    told = table.attack("Kit", "Dummy", f"{MISS} {rolled}", situation="aimed, into melee")
+    assert told.modifiers() == {"Gun Combat": 0, "into melee": -2}
+    assert vitals in table.status("Near")
+
+
+def test_a_stray_shot_with_no_known_neighbour_is_left_to_the_referee(table):
+    table.join("Kit 777777, Revolver")
+    table.add("Far")
+    told = table.attack("Kit", "Dummy", f"{MISS} 6 2 3", situation="into melee")
+    assert (told.roll("Damage").total, told.report.harm) == (5, [])
+    assert "/damage" in told.public
+
+
+@pytest.mark.parametrize("skill", ["Large Blade-2", "Combat Rifleman-1", "Gun Combat (blaster)-1"])
+def test_a_skill_that_counts_for_no_weapon_is_pointed_out(table, skill):
+    assert "counts for no weapon" in table.join(f"Kit 777777, {skill}, Rifle").text
+
+
+def test_skills_that_count_or_are_peaceful_draw_no_remark(table):
+    sheet = "Kit 777777, Gun Combat (slug)-1, Melee (blade)-1, Revolver-1, Gunner (turret)-1, Xenology-1"
+    assert "counts for no weapon" not in table.join(sheet).text

@@ -17,7 +17,7 @@ def floor(table, saves="6 6 6 6"):
     table.edit("Dummy", "awake")
 
 
-def test_36_a_day_of_rest_heals_three_and_the_end_dm_in_the_order_dex_str_end(table):
+def test_a_day_of_rest_heals_three_and_the_end_dm_in_the_order_dex_str_end(table):
     table.edit("Dummy", "STR 4/7 DEX 5/7 END 9/12")
     table.rest("23 h")
     assert "STR 4/7 DEX 5/7" in table.status("Dummy")
@@ -25,7 +25,7 @@ def test_36_a_day_of_rest_heals_three_and_the_end_dm_in_the_order_dex_str_end(ta
     assert "STR 6/7 DEX 7/7 END 9/12" in table.status("Dummy")
 
 
-def test_36_the_active_heal_only_the_end_dm_and_the_resting_at_least_one(table):
+def test_the_active_heal_only_the_end_dm_and_the_resting_at_least_one(table):
     table.join("Kit 777777, END 0/7")
     table.edit("Dummy", "END 9/12")
     table.rest("1 day", situation="active", who="Dummy")
@@ -33,14 +33,14 @@ def test_36_the_active_heal_only_the_end_dm_and_the_resting_at_least_one(table):
     assert "END 1/7" in table.status("Kit")
 
 
-def test_36_a_few_active_minutes_do_not_spoil_a_day_of_rest(table):
+def test_a_few_active_minutes_do_not_spoil_a_day_of_rest(table):
     table.edit("Dummy", "STR 1/7")
     table.rest("10 min", situation="active")
     table.rest("1 day")
     assert "STR 4/7" in table.status("Dummy")
 
 
-def test_36_a_negative_day_worsens_but_never_kills(table):
+def test_a_negative_day_worsens_but_never_kills(table):
     floor(table)
     told = table.rest("1 year")
     assert [row.split(" (")[0] for row in told.text.splitlines() if row.startswith("Day")] == [
@@ -51,19 +51,19 @@ def test_36_a_negative_day_worsens_but_never_kills(table):
     assert "Day" not in told.public
 
 
-def test_36_worsening_can_incapacitate(table):
+def test_worsening_can_incapacitate(table):
     table.edit("Dummy", "STR 2/7 END 0/7")
     table.rest("1 day", situation="active", rolled="3 3  6 6")
     assert "STR 0/5 DEX 6/7 END 0/7 · incapacitated · unconscious" in table.status("Dummy")
 
 
-def test_36_a_year_shows_only_the_days_that_change_anything():
+def test_a_year_shows_only_the_days_that_change_anything():
     table = Table("hostile-intent", seed=1)
     table.add("Mook 777777, STR 1/7", count=200)
     assert len(table.rest("1 year").text.splitlines()) == 1 + 2 * 200
 
 
-def test_37_first_aid_heals_its_effect_once_a_day_and_moves_no_clock(ward):
+def test_first_aid_heals_its_effect_once_a_day_and_moves_no_clock(ward):
     ward.edit("Dummy", "DEX 6/7 END 1/7")
     ward.heal("Doc", "Dummy", rolled="2 2 1")
     told = ward.heal("Doc", "Dummy", rolled="4 4 5")
@@ -79,13 +79,13 @@ def test_37_first_aid_heals_its_effect_once_a_day_and_moves_no_clock(ward):
 
 
 @pytest.mark.parametrize("how", [{"treatment": "revive"}, {"situation": "revive"}])
-def test_37_first_aid_may_wake_the_patient_instead(ward, how):
+def test_first_aid_may_wake_the_patient_instead(ward, how):
     ward.damage("Dummy", 14, rolled="6 6 6 6")
     ward.heal("Doc", "Dummy", rolled="6 6 1", **how)
     assert "STR 0/7 DEX 7/7 END 0/7 · incapacitated |" in ward.status("Dummy")
 
 
-def test_38_surgery_restores_maxima_first_at_two_for_one_and_works_once(ward):
+def test_surgery_restores_maxima_first_at_two_for_one_and_works_once(ward):
     floor(ward, "3 3  6 6")
     told = ward.heal("Doc", "Dummy", "surgery", rolled="5 5 3")
     assert told.modifiers() == {"Medic": 2, "DEX": 1}
@@ -95,13 +95,13 @@ def test_38_surgery_restores_maxima_first_at_two_for_one_and_works_once(ward):
         ward.heal("Doc", "Dummy", "surgery")
 
 
-def test_38_wounds_first(ward):
+def test_surgery_may_heal_wounds_before_maxima(ward):
     floor(ward, "3 3  6 6")
     ward.heal("Doc", "Dummy", "surgery", situation="wounds first", rolled="5 5 3")
     assert "STR 3/5 DEX 7/7 END 0/7" in ward.status("Dummy")
 
 
-def test_38_failed_surgery_deals_the_margin_and_the_hour_runs_out(ward):
+def test_failed_surgery_deals_the_margin_and_the_hour_runs_out(ward):
     floor(ward)
     ward.rest("59 min")
     ward.heal("Doc", "Dummy", "surgery", rolled="1 1 1")
@@ -111,7 +111,7 @@ def test_38_failed_surgery_deals_the_margin_and_the_hour_runs_out(ward):
         ward.heal("Doc", "Dummy", "surgery")
 
 
-def test_39_care_is_netted_with_the_days_healing_once_a_day(ward):
+def test_care_is_netted_with_the_days_healing_once_a_day(ward):
     floor(ward)
     ward.heal("Doc", "Dummy", "medical care", rolled="2")
     assert "DEX 5/7" in ward.status("Dummy")
@@ -129,14 +129,14 @@ def test_39_care_is_netted_with_the_days_healing_once_a_day(ward):
         ("END 2, STR 1", "STR 2/7 DEX 5/7 END 8/9"),
     ],
 )
-def test_39_care_is_shared_out_as_wished(ward, wish, vitals):
+def test_care_is_shared_out_as_wished(ward, wish, vitals):
     ward.edit("Dummy", "STR 1/7 DEX 1/7 END 6/9")
     ward.heal("Doc", "Dummy", "medical care", situation=wish, rolled="2")
     ward.rest("1 day")
     assert vitals in ward.status("Dummy")
 
 
-def test_39_one_doctor_cares_for_any_number_and_must_be_trained(ward):
+def test_one_doctor_cares_for_any_number_and_must_be_trained(ward):
     ward.add("Mook 777777, STR 0/7", count=2)
     assert "Dummy has no wounds" in ward.heal("Doc", "foes", "medical care", rolled="1 1").text
     ward.rest("1 day")
@@ -146,7 +146,7 @@ def test_39_one_doctor_cares_for_any_number_and_must_be_trained(ward):
         ward.heal("Dummy", "Doc", "medical care")
 
 
-def test_40_self_doctoring_is_difficult_and_care_is_halved(ward):
+def test_self_doctoring_is_difficult_and_care_is_halved(ward):
     ward.edit("Doc", "STR 0/9")
     assert ward.heal("Doc", "Doc", rolled="1 1 1").modifiers()["self-doctoring"] == -2
     ward.heal("Doc", "Doc", "medical care", rolled="1")
@@ -154,9 +154,22 @@ def test_40_self_doctoring_is_difficult_and_care_is_halved(ward):
     assert "STR 5/9" in ward.status("Doc")
 
 
-def test_40_it_is_closed_to_the_incapacitated_even_on_their_last_count(ward):
+def test_it_is_closed_to_the_incapacitated_even_on_their_last_count(ward):
     ward.initiative("4 3")
     ward.damage("Doc", 14, rolled="6 6 6 6")
     ward.next()
     with refused("somebody else"):
         ward.heal("Doc", "Doc")
+
+
+def test_reviving_leaves_the_days_first_aid_to_come(ward):
+    ward.damage("Dummy", 16, rolled="6 6 6 6")
+    ward.heal("Doc", "Dummy", "revive", rolled="3 3 1")
+    assert "recovers 1" in ward.heal("Doc", "Dummy", rolled="3 3 1").text
+
+
+def test_every_treatment_takes_its_time_off_the_surgeons_hour(ward):
+    floor(ward)
+    ward.heal("Doc", "Dummy", rolled="1 1 5")
+    ward.heal("Doc", "Dummy", "surgery", rolled="2 2 2")
+    assert "Surgery can help for 35 min" in ward.status("Dummy")

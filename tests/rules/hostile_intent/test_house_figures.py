@@ -18,7 +18,7 @@ def test_the_level_of_an_untrained_defender(table):
 def test_the_least_end_against_stun(table):
     replace(table, wounds={"least_end": 3})
     table.edit("Dummy", "END 0/7")
-    assert "against END 3 (no effect)" in table.damage("Dummy", 2, situation="stun").text
+    assert "against END 3/7 (no effect)" in table.damage("Dummy", 2, situation="stun").text
 
 
 def test_how_often_first_aid_works(table):
