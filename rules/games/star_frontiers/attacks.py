@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from functools import partial
 from typing import get_args
 
+from rules.dice import plain
 from rules.engine import ruleset
 from rules.engine.checks import Outcome
+from rules.engine.options import TO_THE_LETTER
 from rules.engine.orders import Threat
 from rules.engine.report import Modifier, named, total_of
 from rules.engine.teller import Teller
@@ -58,7 +60,7 @@ def _fire(order: Order, shot: Shot, attacks: int, play: Play) -> None:
     if weapon.melee and first.target.piece:
         play.space.set_range(who, first.target.piece, first.metres)
 
-    say = _announce(play, order, shot, outcome)
+    say = _announce(play, order, outcome, [mark.target for mark in shot.marks])
     if idle := shooting.idle_words(play, order, shot):
         say.tell("flag", f"No effect on this attack: {listed(idle)}.")
     if outcome.success:
@@ -76,14 +78,19 @@ def _scatter(play: Play, band: int, say: Teller) -> None:
     say.note(f"It lands {metres} m away, on a bearing of {bearing.total}°. The referee says whom it catches.")
 
 
-def _announce(play: Play, order: Order, shot: Shot, outcome: Outcome) -> Teller:
-    targets = [mark.target for mark in shot.marks]
+def _announce(play: Play, order: Order, outcome: Outcome, targets: list[Target]) -> Teller:
     shown = [target for target in targets if not (target.piece and target.piece.hidden)] or targets
-    say = play.about(order.actor, *(target.piece for target in shown))
-    verb, verdict = ("hits", "hit") if outcome.success else ("misses", "miss")
+    pieces = (order.actor, *(target.piece for target in shown))
+    say, (verb, verdict) = play.about(*pieces), ("hits", "hit") if outcome.success else ("misses", "miss")
     names = listed([target.name for target in shown])
     say.headline(f"{order.actor.name} {verb} {names}", "hit" if outcome.success else "miss")
-    say.check(outcome, verdict if outcome.success == (outcome.margin >= 0) else f"automatic {verdict}")
+    automatic = outcome.success != (outcome.margin >= 0)
+    play.figures_of(*pieces).check(outcome, f"automatic {verdict}" if automatic else verdict)
+    # A foe's chance tells whether half their STA is gone, so players get the die and the other modifiers.
+    onlookers, (_ability, *modifiers) = play.instead_of_figures(*pieces), outcome.check.modifiers
+    onlookers.roll(outcome.check.label, Thrown(plain(outcome.check.dice), outcome.faces), verdict=verdict)
+    if seen := [f"{name} {value:+}" for name, value in modifiers if name != shooting.WOUNDED]:
+        onlookers.note(f"Modifiers: {', '.join(seen)}.")
     return say
 
 
@@ -129,8 +136,8 @@ def _strike(play: Play, who: Fighter, shot: Shot, damage: int, *, knockout: bool
         play.about(who).note(f"{who.name} avoids half the damage{dives}.")
 
     stuns = shot.stun or weapon.grenade == "doze"
-    passed = wounds.meet(play, who, damage, weapon.type, stuns=stuns)
-    knocked_out = knockout and (passed.damage > 0 or passed.stun)
+    passed = wounds.meet(play, who, wounds.Passed(damage, stuns), weapon.type, melee=weapon.melee)
+    knocked_out = knockout and (passed.damage or passed.stun or play.option(TO_THE_LETTER))
     stunned = passed.stun and not knocked_out and not who.sheet.down and not _shrugs_off(play, who)
     if shot.damage is not None:
         wounds.wound(play, who, passed.damage, weapon.type)
@@ -206,6 +213,12 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return list(SCORES)
+
+    def remarks(self, scene: Scene, who: Fighter) -> list[str]:
+        idle = [skill.title() for skill in who.sheet.skills if skill not in ("medical", "martial arts")]
+        if not idle or who.sheet.attack is None:
+            return []
+        return [f"Attack is {who.name}'s whole chance to hit, and gains nothing from {listed(idle)}."]
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
         if target.combatant:

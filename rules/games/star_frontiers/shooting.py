@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules.dice import Plain, plain
 from rules.engine.checks import Check
+from rules.engine.options import TO_THE_LETTER
 from rules.engine.report import Modifier, named, total_of
 from rules.engine.throws import average
 from rules.engine.word_dms import word_dm, word_dms, word_of
@@ -16,6 +17,7 @@ from rules.games.star_frontiers.sheet import Carried, Fighter, Order, Scene, Sta
 from rules.text.refusal import Refusal
 from rules.text.units import show_metres
 
+WOUNDED = "wounded"
 # An effect counts on the attacker if it is one of these, and on the target otherwise.
 _ATTACKERS = ("running", "wrong hand", "two weapons", "scope", "rage")
 _MELEE = ("behind", "rage")
@@ -208,7 +210,7 @@ def _handling(scene: Scene, who: Fighter, shot: Shot) -> list[Modifier]:
         Modifier("weapon", weapon.modifier),
         Modifier("heavy weapon", figures.heavy * weapon.heavy),
         Modifier("burst", figures.burst * shot.burst),
-        Modifier("wounded", figures.wounded * (2 * sheet.stamina <= sheet.scores["STA"])),
+        Modifier(WOUNDED, figures.wounded * (2 * sheet.stamina <= sheet.scores["STA"])),
     ]
 
 
@@ -280,19 +282,16 @@ def muscle(scene: Scene, who: Fighter, weapon: Weapon) -> list[Modifier]:
     if not weapon.melee or weapon.powered:
         return []
     strength = divide_up(who.sheet.scores["STR"], scene.catalogue.figures.attacks.str_per_damage)
-    return named(Modifier("STR", strength), Modifier("Martial Arts", _martial_arts(scene, who, weapon)))
-
-
-def _martial_arts(scene: Scene, who: Fighter, weapon: Weapon) -> int:
-    return who.sheet.skills.get("martial arts", 0) if weapon.unarmed and not is_basic(scene) else 0
+    level = who.sheet.skills.get("martial arts", 0) if weapon.unarmed and not is_basic(scene) else 0
+    return named(Modifier("STR", strength), Modifier("Martial Arts", level))
 
 
 def knocks_out(scene: Scene, who: Fighter, weapon: Weapon, roll: int) -> bool:
-    if is_basic(scene) or weapon.grenade:
+    figures, literal = scene.catalogue.figures.attacks, scene.option(TO_THE_LETTER)
+    if is_basic(scene) or (weapon.grenade and not literal):
         return False
-    figures = scene.catalogue.figures.attacks
-    blunt = weapon.blunt or weapon.unarmed
-    return roll <= figures.knockout + _martial_arts(scene, who, weapon) or (blunt and not roll % figures.blunt_knockout)
+    level = who.sheet.skills.get("martial arts", 0) if weapon.unarmed or literal else 0
+    return roll <= figures.knockout + level or ((weapon.blunt or weapon.unarmed) and not roll % figures.blunt_knockout)
 
 
 def usual_damage(scene: Scene, who: Fighter, shot: Shot) -> float:

@@ -40,7 +40,9 @@ def drive(scene: Scene, order: Order) -> Plan:
         move = _emergency_stop(order, vehicle)
     else:
         move = (_skid_turn if "skid turn" in order.situation else _steer)(scene, order, vehicle)
-    breaches = move_breaches(scene, who) + ([f"{who.name} has already driven this round."] * who.sheet.round.drove)
+    breaches = move_breaches(scene, who)
+    if who.sheet.round.drove:
+        breaches.append(f"{who.name} has already driven this round.")
     return Plan(order, partial(_make, order, vehicle, move), breaches=breaches)
 
 
@@ -149,13 +151,15 @@ def _suffer(play: Play, vehicle: Craft, mishap: Mishap) -> None:
         sheet.lost[figure] = min(sheet.best(figure), sheet.lost.get(figure, 0) + mishap.by)
         vehicle.speed = min(vehicle.speed, sheet.now("top_speed"))
         say.tell("harm", f"{vehicle.name} loses {mishap.by} of its {figure.replace('_', ' ')}")
-    if mishap.slows:
+    if (mishap.slows or mishap.spins) and not vehicle.speed:
+        say.note(f"{vehicle.name} is standing still, and only rocks.")
+    if mishap.slows and vehicle.speed:
         vehicle.speed = max(0, vehicle.speed - mishap.slows)
         say.tell("harm", f"{vehicle.name} loses {mishap.slows} speed, and is at {vehicle.speed} m/turn")
     if mishap.jams:
         sheet.jammed = True
         say.tell("harm", f"{vehicle.name}'s steering is jammed")
-    if mishap.spins:
+    if mishap.spins and vehicle.speed:
         _spin(play, vehicle)
     if mishap.crashes:
         _crash(play, vehicle)
@@ -167,7 +171,7 @@ def _suffer(play: Play, vehicle: Craft, mishap: Mishap) -> None:
 def _crash(play: Play, vehicle: Craft) -> None:
     speed, say = vehicle.speed, play.about(vehicle)
     vehicle.speed, vehicle.sheet.wrecked = 0, True
-    say.tell("harm", f"{vehicle.name} crashes at {speed} m/turn, and is wrecked")
+    say.tell("harm", f"{vehicle.name} {f'crashes at {speed} m/turn, and ' if speed else ''}is wrecked")
     dice, aboard = speed // play.catalogue.figures.vehicles.speed_per_crash_die, play.aboard(vehicle)
     if not dice:
         return

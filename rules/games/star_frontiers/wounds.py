@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rules.engine.options import TO_THE_LETTER
 from rules.games.star_frontiers.catalogue import Catalogue
 from rules.games.star_frontiers.gear import Armour, DamageType, Place
 from rules.games.star_frontiers.gear_line import show_left
@@ -10,15 +11,15 @@ from rules.games.star_frontiers.sheet import MOST, Fighter, Play, Sheet, Worn, d
 
 
 class Passed(NamedTuple):
-    """What gets through."""
+    """What has got this far."""
 
     damage: int
-    stun: bool
+    stun: bool = False
 
 
 def hurt(play: Play, who: Fighter, damage: int, kind: DamageType | None) -> None:
     """Harm that is no attack's: the referee's, a crash or a fire."""
-    net = meet(play, who, damage, kind).damage
+    net = meet(play, who, Passed(damage), kind).damage
     wound(play, who, net, kind)
     play.harmed(who, damage, net)
 
@@ -31,7 +32,7 @@ def wound(play: Play, who: Fighter, damage: int, kind: DamageType | None) -> Non
     sheet.damage, sheet.aiming = min(sheet.damage + damage, MOST), False
     if kind == "burn":
         sheet.burns += damage
-        sheet.incapacitated |= sheet.burns > sheet.stamina
+        sheet.incapacitated |= sheet.burns > (sheet.scores["STA"] if play.option(TO_THE_LETTER) else sheet.stamina)
     settle(sheet, play.catalogue)
 
 
@@ -71,14 +72,15 @@ def time_left(sheet: Sheet, catalogue: Catalogue) -> int | None:
 # Defences, in the order that a hit meets them.
 
 
-def meet(play: Play, who: Fighter, damage: int, kind: DamageType | None, *, stuns: bool = False) -> Passed:
-    """Damage of no type meets nothing."""
-    passed = Passed(damage, stuns)
+def meet(play: Play, who: Fighter, coming: Passed, kind: DamageType | None, *, melee: bool = False) -> Passed:
+    """Damage of no type meets nothing. To the letter, what halves impact halves needles and energy blades too."""
     places: tuple[Place, ...] = ("mask",) if is_basic(play) else ("mask", "screen", "suit")
+    solid = (melee or kind == "needle") and play.option(TO_THE_LETTER)
     for worn in filter(None, map(who.sheet.wearing, places)):
-        if kind and (passed.damage or passed.stun):
-            passed = _meet_one(play, who, worn, passed, kind)
-    return passed
+        if kind and (coming.damage or coming.stun):
+            as_impact = solid and "impact" in worn.armour.halves and kind not in worn.armour.absorbs
+            coming = _meet_one(play, who, worn, coming, "impact" if as_impact else kind)
+    return coming
 
 
 def _meet_one(play: Play, who: Fighter, worn: Worn, coming: Passed, kind: DamageType) -> Passed:
@@ -88,7 +90,7 @@ def _meet_one(play: Play, who: Fighter, worn: Worn, coming: Passed, kind: Damage
         return coming
     if kind in armour.stops:
         say.note(f"{who.name}'s {armour.name} stops it.")
-        return Passed(0, stun=False)
+        return Passed(0)
     whole = kind in armour.absorbs
     if not whole and not (kind in armour.halves and coming.damage):
         return coming

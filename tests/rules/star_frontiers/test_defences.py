@@ -10,18 +10,18 @@ FRAG = "10" + " 5" * 7 + " 6"  # A hit for 41.
 @pytest.mark.parametrize(
     "both", ["Skeinsuit, Albedo Suit", "Gauss Screen, Sonic Screen", "Power Beltpack, Power Backpack"]
 )
-def test_23_one_of_each_at_a_time(table, both):
+def test_one_suit_screen_and_pack_is_worn_at_a_time(table, both):
     with refused("at a time"):
         table.join(f"Rex, {both}")
 
 
-def test_23_avoidance_then_screen_then_suit(duel):
+def test_avoidance_then_screen_then_suit(duel):
     table = duel("Frag Grenade", "Skeinsuit, Inertia Screen")
     table.attack("Rex", "Pirate", FRAG + " 45")
     assert "STA 40/45 · injured | Skeinsuit 45/50 | Power 48/50" in table.status("Pirate")
 
 
-def test_23_a_screen_brings_a_pack_that_time_does_not_drain(duel):
+def test_a_screen_brings_a_pack_that_time_does_not_drain(duel):
     table = duel("Gauss Screen", "Gauss Screen, Power Backpack")
     table.rest("1 day")
     assert "Power 50/50" in table.status("Rex")
@@ -44,12 +44,12 @@ def outcome(duel, worn, amount, kind, left):
         ("Skeinsuit", "laser", 11, "50/50"),
     ],
 )
-def test_24_a_skeinsuit_takes_the_larger_half_of_impact(duel, worn, kind, net, left):
+def test_a_skeinsuit_takes_the_larger_half_of_impact(duel, worn, kind, net, left):
     assert outcome(duel, worn, 11, kind, left) == net
 
 
 @pytest.mark.parametrize(("weapon", "dice", "net"), [("Electric Sword", 4, 8), ("Sonic Sword", 5, 10), ("Sword", 3, 4)])
-def test_24_energy_blades_are_not_impact(duel, weapon, dice, net):
+def test_energy_blades_are_not_impact(duel, weapon, dice, net):
     table = duel(weapon, "Skeinsuit")
     table.attack("Rex", "Pirate", "11" + " 2" * dice)
     assert table["Pirate"].sheet.damage == net
@@ -65,7 +65,7 @@ def test_24_energy_blades_are_not_impact(duel, weapon, dice, net):
         ("Inertia Screen, Power Beltpack 1/50", "needle", 11, "Power 1/50"),
     ],
 )
-def test_25_an_inertia_screen_halves_for_two_seu_and_needles_are_stopped(duel, worn, kind, net, left):
+def test_an_inertia_screen_halves_for_two_seu_and_needles_are_stopped(duel, worn, kind, net, left):
     assert outcome(duel, worn, 11, kind, left) == net
 
 
@@ -82,7 +82,7 @@ def test_25_an_inertia_screen_halves_for_two_seu_and_needles_are_stopped(duel, w
         ("Sonic Screen, Power Beltpack 1/50", "sonic", 11, "Power 1/50"),
     ],
 )
-def test_26_albedo_gauss_and_sonic(duel, worn, kind, net, left):
+def test_albedo_gauss_and_sonic_defences_absorb_their_own_type(duel, worn, kind, net, left):
     assert outcome(duel, worn, 11, kind, left) == net
 
 
@@ -94,13 +94,13 @@ def test_26_albedo_gauss_and_sonic(duel, worn, kind, net, left):
         ("Needler Pistol", "Skeinsuit", "10 5", "Skeinsuit 50/50"),
     ],
 )
-def test_26_stuns_are_stopped_too(duel, weapon, worn, rolled, left):
+def test_a_screen_stops_stuns_of_its_type(duel, weapon, worn, rolled, left):
     table = duel(weapon, worn)
     table.attack("Rex", "Pirate", rolled, situation="stun")
     assert f"STA 45/45 · unhurt | {left}" in table.status("Pirate")
 
 
-def test_27_one_roll_serves_all_within_three_metres(duel):
+def test_one_roll_serves_all_within_three_metres(duel):
     table = duel("Frag Grenade")
     table.add("Guard", count=2)
     table.effect("Guard 1", "hard cover")
@@ -110,21 +110,21 @@ def test_27_one_roll_serves_all_within_three_metres(duel):
         table.attack("Rex", "Pirate")
 
 
-def test_27_a_grenade_can_be_thrown_at_the_ground_and_catch_its_thrower(duel):
+def test_a_grenade_can_be_thrown_at_the_ground_and_catch_its_thrower(duel):
     table = duel("Frag Grenade")
     table.attack("Rex", "ground, Rex@2", FRAG + " 99")
     assert table["Rex"].sheet.damage == 41
 
 
 @pytest.mark.parametrize(("far", "off"), [(5, 1), (10, 5), (15, 10), (25, 15), (50, 20)])
-def test_27_a_miss_scatters_by_band(duel, far, off):
+def test_a_miss_scatters_by_band(duel, far, off):
     table = duel("Frag Grenade")
     assert f"lands {off} m away, on a bearing of 108°" in table.attack("Rex", "Pirate", "99 3", range=str(far)).public
     assert "Frag Grenade 0/1" in table.status("Rex")
 
 
 @pytest.mark.parametrize(("roll", "damage"), [(45, 20), (46, 41)])
-def test_28_rs_halves_a_frag_grenade_rounding_down(duel, roll, damage):
+def test_rs_halves_a_frag_grenade_rounding_down(duel, roll, damage):
     table = duel("Frag Grenade")
     told = table.attack("Rex", "Pirate", f"{FRAG} {roll}")
     assert table["Pirate"].sheet.damage == damage
@@ -132,7 +132,7 @@ def test_28_rs_halves_a_frag_grenade_rounding_down(duel, roll, damage):
 
 
 @pytest.mark.parametrize("how", ["word", "effect", "tangled"])
-def test_28_the_cornered_and_the_helpless_get_no_roll(duel, how):
+def test_the_cornered_and_the_helpless_get_no_roll(duel, how):
     table = duel("Frag Grenade", "tangled" if how == "tangled" else "")
     if how == "effect":
         table.effect("Pirate", "cornered")
@@ -140,7 +140,7 @@ def test_28_the_cornered_and_the_helpless_get_no_roll(duel, how):
     assert table["Pirate"].sheet.damage == 41
 
 
-def test_28_one_rs_roll_a_round_in_a_turn_order(duel):
+def test_one_rs_roll_a_round_in_a_turn_order(duel):
     table = duel("Frag Grenade (ammo 9), Doze Grenade", "STA 900")
     table.attack("Rex", "Pirate", FRAG + " 1")
     table.attack("Rex", "Pirate", FRAG + " 1")
@@ -156,23 +156,23 @@ def test_28_one_rs_roll_a_round_in_a_turn_order(duel):
 
 @pytest.mark.parametrize("weapon", ["Standard Pack", "Sonic Stunner"])
 @pytest.mark.parametrize(("rolled", "out"), [("10 30", False), ("10 31 50", True)])
-def test_29_current_sta_resists_doze_and_stun(duel, weapon, rolled, out):
+def test_current_sta_resists_doze_and_stun(duel, weapon, rolled, out):
     table = duel(weapon, "STA 30/45")
     table.attack("Rex", "Pirate", rolled)
     assert ("Wakes in 5 min" in table.status("Pirate")) == out
 
 
-def test_29_a_stunning_needle_wounds_too_after_the_roll_to_resist(duel):
+def test_a_stunning_needle_wounds_too_after_the_roll_to_resist(duel):
     table = duel("Needler Pistol")
     table.attack("Rex", "Pirate", "10 9 45", situation="stun")
     assert table.status("Pirate").startswith("STA 36/45 · injured |")
 
 
-def test_29_a_gas_mask_stops_doze(duel):
+def test_a_gas_mask_stops_doze(duel):
     assert "Gas Mask stops it" in duel("Doze Grenade", "Gas Mask").attack("Rex", "Pirate", "10").text
 
 
-def test_30_a_tangler_holds_for_thirty_minutes(duel):
+def test_a_tangler_holds_for_thirty_minutes(duel):
     table = duel("Tangler Grenade (ammo 2)")
     assert "escapes" in table.attack("Rex", "Pirate", "10 45").text
     table.attack("Rex", "Pirate", "10 46")
@@ -183,14 +183,14 @@ def test_30_a_tangler_holds_for_thirty_minutes(duel):
     table.attack("Pirate", "Rex", "99")
 
 
-def test_30_an_avoided_incendiary_is_halved_and_does_not_cling(duel):
+def test_an_avoided_incendiary_is_halved_and_does_not_cling(duel):
     table = duel("Incendiary Grenade")
     table.attack("Rex", "Pirate", "10 2 2 2 3 45")
     table.rest("1 min")
     assert "STA 41/45 · injured · Burns 4" in table.status("Pirate")
 
 
-def test_30_fire_burns_as_each_of_three_rounds_starts(duel):
+def test_fire_burns_as_each_of_three_rounds_starts(duel):
     table = duel("Incendiary Grenade")
     table.option("phases", "off")
     table.initiative("9 1")
@@ -204,12 +204,19 @@ def test_30_fire_burns_as_each_of_three_rounds_starts(duel):
     assert "burning" not in table.status("Pirate")
 
 
-def test_23_the_pack_that_a_screen_brings_can_be_listed_part_used(duel):
+def test_the_pack_that_a_screen_brings_can_be_listed_part_used(duel):
     assert "Power 10/50" in duel("Inertia Screen, Power 10/50").status("Rex")
 
 
-def test_27_a_server_can_replace_the_scatter(duel):
+def test_a_server_can_replace_the_scatter(duel):
     table = duel("Frag Grenade")
     table.scene.catalogue = table.scene.catalogue.model_copy(deep=True)
     table.scene.catalogue.tables.combat.scatter = [7, 8, 9, 10, 11]
     assert "lands 7 m away" in table.attack("Rex", "Pirate", "99 1").text
+
+
+@pytest.mark.parametrize(
+    ("screen", "kind", "net"), [("Inertia", "impact", 5), ("Gauss", "electric", 0), ("Sonic", "sonic", 0)]
+)
+def test_a_screen_works_on_its_last_two_seu(duel, screen, kind, net):
+    assert outcome(duel, f"{screen} Screen, Power 2/50", 11, kind, "Power 0/50") == net

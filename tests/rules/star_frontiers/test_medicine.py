@@ -26,13 +26,13 @@ def vitals(table):
     ("damage", "shown"),
     [(44, "1/45 · injured"), (45, "0/45 · dead"), (75, "-30/45 · dead"), (76, "-31/45 · dead · beyond revival")],
 )
-def test_31_dead_at_zero_and_beyond_revival_below_minus_thirty(ward, damage, shown):
+def test_dead_at_zero_and_beyond_revival_below_minus_thirty(ward, damage, shown):
     table = ward(45)
     table.damage("Rex", damage)
     assert vitals(table) == f"STA {shown}"
 
 
-def test_31_two_minutes_unpreserved_is_beyond_revival(ward):
+def test_two_minutes_unpreserved_is_beyond_revival(ward):
     table = ward(0)
     table.rest("2 min")
     assert vitals(table) == "STA 0/45 · dead"
@@ -41,7 +41,7 @@ def test_31_two_minutes_unpreserved_is_beyond_revival(ward):
         table.heal("Doc", "Rex")
 
 
-def test_31_a_second_death_has_its_own_two_minutes(ward):
+def test_a_second_death_has_its_own_two_minutes(ward):
     table = ward(0)
     table.rest("50 s")
     table.heal("Doc", "Rex")
@@ -50,20 +50,20 @@ def test_31_a_second_death_has_its_own_two_minutes(ward):
     assert vitals(table) == "STA 0/45 · dead"
 
 
-def test_31_damage_without_a_type_meets_no_defence(duel):
+def test_damage_without_a_type_meets_no_defence(duel):
     table = duel("Skeinsuit")
     table.damage("Rex", 10)
     assert "STA 35/45 · injured | Skeinsuit 50/50" in table.status("Rex")
 
 
-def test_32_basic_is_unconscious_until_a_limit_passes(ward):
+def test_basic_is_unconscious_until_a_limit_passes(ward):
     table = ward(-5, edition="basic")
     assert vitals(table) == "STA -5/45 · injured · unconscious"
     table.rest("121 s")
     assert vitals(table) == "STA -5/45 · dead · beyond revival"
 
 
-def test_33_burns_above_the_sta_left_incapacitate_until_a_day_in_hospital(ward):
+def test_burns_above_the_sta_left_incapacitate_until_a_day_in_hospital(ward):
     table = ward(44)
     table.damage("Rex", 22, situation="burn")
     table.damage("Rex", 1, situation="laser")
@@ -80,7 +80,7 @@ def test_33_burns_above_the_sta_left_incapacitate_until_a_day_in_hospital(ward):
     assert table.status("Rex").startswith("STA 45/45 · unhurt | Bill 50 Cr")
 
 
-def test_34_first_aid_heals_ten_once_in_twenty_hours(ward):
+def test_first_aid_heals_ten_once_in_twenty_hours(ward):
     table = ward(20)
     table.heal("Doc", "Rex")
     table.rest("19 h 59 min", situation="active")
@@ -91,7 +91,7 @@ def test_34_first_aid_heals_ten_once_in_twenty_hours(ward):
     assert vitals(table) == "STA 40/45 · injured"
 
 
-def test_34_first_aid_revives_the_just_dead(ward):
+def test_first_aid_revives_the_just_dead(ward):
     table = ward(-9)
     table.rest("59 s")
     assert "revives" in table.heal("Doc", "Rex").text
@@ -101,7 +101,7 @@ def test_34_first_aid_revives_the_just_dead(ward):
 @pytest.mark.parametrize(
     ("stamina", "gone", "cause"), [(-10, 1, "revives only"), (0, 60, "revives only"), (45, 1, "unhurt")]
 )
-def test_34_otherwise_it_is_refused(ward, stamina, gone, cause):
+def test_first_aid_is_refused_for_the_long_or_badly_dead(ward, stamina, gone, cause):
     table = ward(stamina)
     table.rest(f"{gone} s")
     with refused(cause):
@@ -112,7 +112,7 @@ def test_34_otherwise_it_is_refused(ward, stamina, gone, cause):
     ("treatment", "edition", "within", "hours"),
     [("staydose", "expanded", 60, 20), ("staydose", "basic", 60, 24), ("freeze field", "expanded", 120, 200)],
 )
-def test_35_preserving_includes_its_last_second(ward, treatment, edition, within, hours):
+def test_preserving_includes_its_last_second(ward, treatment, edition, within, hours):
     table = ward(-20, edition=edition)
     table.rest(f"{within} s")
     table.heal("Doc", "Rex", treatment)
@@ -122,7 +122,7 @@ def test_35_preserving_includes_its_last_second(ward, treatment, edition, within
     assert vitals(table) == "STA -20/45 · dead · beyond revival"
 
 
-def test_35_too_early_too_late_or_twice_is_refused(ward):
+def test_preserving_too_early_too_late_or_twice_is_refused(ward):
     table = ward(1)
     with refused("preserves only"):
         table.heal("Doc", "Rex", "staydose")
@@ -138,7 +138,7 @@ def test_35_too_early_too_late_or_twice_is_refused(ward):
         table.heal("Doc", "Rex", "freeze field")
 
 
-def test_35_a_preserved_patient_can_be_healed_back_to_life(ward):
+def test_a_preserved_patient_can_be_healed_back_to_life(ward):
     table = ward(-25)
     table.heal("Doc", "Rex", "staydose")
     table.rest("5 h")
@@ -151,13 +151,13 @@ def test_35_a_preserved_patient_can_be_healed_back_to_life(ward):
 @pytest.mark.parametrize(
     ("kind", "roll", "stamina"), [("minor", 60, 25), ("minor", 61, 5), ("major", 40, 45), ("major", 41, 5)]
 )
-def test_36_surgery(ward, kind, roll, stamina):
+def test_surgery_heals_on_a_roll(ward, kind, roll, stamina):
     table = ward(5)
     table.heal("Doc", "Rex", f"{kind} surgery", rolled=str(roll))
     assert table["Rex"].sheet.stamina == stamina
 
 
-def test_36_one_try_of_each_and_none_on_the_dead(ward):
+def test_each_surgery_has_one_try_and_none_on_the_dead(ward):
     table = ward(5)
     table.heal("Doc", "Rex", "minor surgery", rolled="99")
     with refused("once in 20 hours"):
@@ -167,7 +167,7 @@ def test_36_one_try_of_each_and_none_on_the_dead(ward):
         table.heal("Doc", "Rex", "major surgery")
 
 
-def test_36_a_stimdose_wakes_once_and_only_above_zero(ward):
+def test_a_stimdose_wakes_once_and_only_above_zero(ward):
     table = ward(5)
     table.edit("Rex", "unconscious")
     table.heal("Doc", "Rex", "stimdose")
@@ -183,26 +183,26 @@ def test_36_a_stimdose_wakes_once_and_only_above_zero(ward):
 @pytest.mark.parametrize(
     "treatment", ["first aid", "staydose", "freeze field", "minor surgery", "major surgery", "stimdose"]
 )
-def test_37_expanded_needs_the_medical_skill(ward, treatment):
+def test_expanded_needs_the_medical_skill(ward, treatment):
     with refused("needs the Medical skill"):
         ward(0, doc="Beam-1").heal("Doc", "Rex", treatment)
 
 
-def test_37_in_basic_anybody_treats_and_nobody_operates(ward):
+def test_in_basic_anybody_treats_and_nobody_operates(ward):
     table = ward(5, doc="Beam-1", edition="basic")
     assert "recovers 10" in table.heal("Doc", "Rex").text
     with refused("no surgery"):
         table.heal("Doc", "Rex", "minor surgery")
 
 
-def test_37_a_treatment_takes_the_place_of_the_rounds_attacks(ward):
+def test_a_treatment_takes_the_place_of_the_rounds_attacks(ward):
     table = ward(5)
     table.initiative("5")
     table.heal("Doc", "Rex")
     assert "given up this round's attacks" in table.attack("Doc", "Rex", "99").text
 
 
-def test_38_twenty_hours_of_rest_heal_one_and_add_up(ward):
+def test_twenty_hours_of_rest_heal_one_and_add_up(ward):
     table = ward(10)
     table.rest("19 h")
     table.rest("3 days", situation="active", who="Rex")
@@ -212,7 +212,7 @@ def test_38_twenty_hours_of_rest_heal_one_and_add_up(ward):
     assert table["Rex"].sheet.stamina == 13
 
 
-def test_38_the_preserved_gain_nothing_and_the_well_bank_nothing(ward):
+def test_the_preserved_gain_nothing_and_the_well_bank_nothing(ward):
     table = ward(0)
     table.heal("Doc", "Rex", "freeze field")
     table.rest("2 days 19 h")
@@ -221,14 +221,14 @@ def test_38_the_preserved_gain_nothing_and_the_well_bank_nothing(ward):
     assert (table["Rex"].sheet.stamina, table["Doc"].sheet.stamina) == (0, 40)
 
 
-def test_38_a_year_takes_a_line_for_each_who_heals(table):
+def test_a_year_takes_a_line_for_each_who_heals(table):
     table.add("Well", count=100)
     table.add("Hurt, STA 1/900", count=100)
     assert len(table.rest("1 year").text.splitlines()) == 101
     assert table["Hurt 100"].sheet.stamina == 366
 
 
-def test_39_a_hospital_heals_and_bills_by_full_days(ward):
+def test_a_hospital_heals_and_bills_by_full_days(ward):
     table = ward(1, doc="Beam-1")
     table.rest("19 h")
     table.heal(None, "Rex", "hospital", by=ANN)
@@ -238,7 +238,7 @@ def test_39_a_hospital_heals_and_bills_by_full_days(ward):
     assert table.status("Rex").startswith("STA 45/45 · unhurt | Bill 194 Cr")
 
 
-def test_39_it_admits_the_preserved_and_stops_their_deadline(ward):
+def test_a_hospital_admits_the_preserved_and_stops_their_deadline(ward):
     table = ward(-30)
     with refused("living and the preserved"):
         table.heal(None, "Rex", "hospital")

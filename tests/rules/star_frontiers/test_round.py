@@ -20,16 +20,16 @@ def steps(table, count):
 
 
 @pytest.mark.parametrize(("roll", "dm", "verb"), [(50, 0, "passes"), (51, 0, "fails"), (60, 10, "passes")])
-def test_01_a_check_passes_at_or_under_the_score(duel, roll, dm, verb):
+def test_a_check_passes_at_or_under_the_score(duel, roll, dm, verb):
     assert f"Rex {verb}" in duel().command("check", "Rex", skill="dexterity", dm=dm, rolled=str(roll)).text
 
 
 @pytest.mark.parametrize(("rolled", "verb"), [("30 26", "beats"), ("30 25", "loses to"), ("90 99", "beats")])
-def test_01_a_contest_compares_margins(duel, rolled, verb):
+def test_a_contest_compares_margins(duel, rolled, verb):
     assert f"Rex {verb} Pirate" in duel().command("check", "Rex", skill="DEX", against="Pirate", rolled=rolled).text
 
 
-def test_01_sta_is_tested_as_it_stands_and_a_foes_stays_concealed(duel):
+def test_sta_is_tested_as_it_stands_and_a_foes_stays_concealed(duel):
     table = duel(pirate="STA 31/45")
     told = table.command("check", "Pirate", skill="STA", rolled="32")
     assert "fails" in told.public
@@ -37,7 +37,7 @@ def test_01_sta_is_tested_as_it_stands_and_a_foes_stays_concealed(duel):
     assert "31" not in told.public
 
 
-def test_01_only_scores_are_checked_and_effects_count(duel):
+def test_only_scores_are_checked_and_effects_count(duel):
     table = duel("Medical-2")
     with refused("tests a score"):
         table.command("check", "Rex", skill="Medical")
@@ -45,14 +45,14 @@ def test_01_only_scores_are_checked_and_effects_count(duel):
     assert table.command("check", "Rex", skill="RS", rolled="1").roll().goal == 50
 
 
-def test_02_a_side_adds_its_best_able_im_rounded_up(duel):
+def test_a_side_adds_its_best_able_im_rounded_up(duel):
     table = duel()
     table.add("Quick, RS 61")
     table.add("Sleeper, RS 100, unconscious")
     assert table.initiative("3 3").modifiers("foes") == {"IM": 7}
 
 
-def test_02_each_round_is_rolled_anew(duel):
+def test_each_round_is_rolled_anew(duel):
     table = duel()
     table.initiative("9 1")
     assert steps(table, 3) == PHASED
@@ -60,7 +60,7 @@ def test_02_each_round_is_rolled_anew(duel):
     assert table.turn == "party (move)"
 
 
-def test_02_sides_roll_by_their_first_combatant_even_a_fallen_one(table):
+def test_sides_roll_by_their_first_combatant_even_a_fallen_one(table):
     table.join("Gone, dead")
     table.add("Pirate")
     table.join("Rex")
@@ -68,14 +68,14 @@ def test_02_sides_roll_by_their_first_combatant_even_a_fallen_one(table):
     assert (table["Rex"].initiative, table["Pirate"].initiative) == (14, 6)
 
 
-def test_02_a_side_with_nobody_able_is_passed_over(duel):
+def test_a_side_with_nobody_able_is_passed_over(duel):
     table = duel(pirate="tangled")
     table.initiative("1")
     assert table.turn == "party (move and attack)"
     assert "Round 2" in table.next("1").text
 
 
-def test_02_late_arrivals_do_not_roll_and_a_new_side_goes_last(duel):
+def test_late_arrivals_do_not_roll_and_a_new_side_goes_last(duel):
     table = duel()
     table.initiative("4 5")
     table.add("Quick, RS 100")
@@ -93,13 +93,13 @@ def test_02_late_arrivals_do_not_roll_and_a_new_side_goes_last(duel):
         ("RS 60", "5 5", "foes"),
     ],
 )
-def test_03_a_tie_goes_to_im_then_rs_then_the_first_added(duel, pirate, rolled, loser):
+def test_a_tie_goes_to_im_then_rs_then_the_first_added(duel, pirate, rolled, loser):
     table = duel(pirate=pirate)
     assert "A tie between party and foes" in table.initiative(rolled).public
     assert table.turn == f"{loser} (move)"
 
 
-def test_03_nothing_is_simultaneous(duel):
+def test_an_expanded_tie_delays_no_damage(duel):
     table = duel()
     table.initiative("4 5")
     table.damage("Pirate", 45)
@@ -107,7 +107,7 @@ def test_03_nothing_is_simultaneous(duel):
         table.attack("Pirate", "Rex")
 
 
-def test_03_a_casualty_does_not_overturn_a_tie(duel):
+def test_a_casualty_does_not_overturn_a_tie(duel):
     table = duel()
     table.join("Slow, RS 10")
     table.initiative("4 5")
@@ -115,14 +115,14 @@ def test_03_a_casualty_does_not_overturn_a_tie(duel):
     assert steps(table, 3) == PHASED
 
 
-def test_04_the_order_of_steps_with_three_sides(duel):
+def test_the_order_of_steps_with_three_sides(duel):
     table = duel()
     table.add("Beast", side="beasts")
     table.initiative("9 5 1")
     assert steps(table, 5) == ["beasts (move)", *PHASED, "beasts (attack)"]
 
 
-def test_04_a_step_ends_when_every_player_has_finished(duel):
+def test_a_step_ends_when_every_player_has_finished(duel):
     table = duel()
     table.join("Doc", by=BO)
     table.initiative("1 9")
@@ -132,14 +132,14 @@ def test_04_a_step_ends_when_every_player_has_finished(duel):
     assert table.turn == "foes (move and attack)"
 
 
-def test_04_phases_off_gives_one_step_each(duel):
+def test_phases_off_gives_one_step_each(duel):
     table = duel()
     table.option("phases", "off")
     table.initiative("9 1")
     assert steps(table, 2) == ["party (move and attack)", "foes (move and attack)"]
 
 
-def test_04_a_step_allows_only_what_it_names(duel):
+def test_a_step_allows_only_what_it_names(duel):
     table = duel()
     table.option("strict", "on")
     table.initiative("9 1")
@@ -151,7 +151,7 @@ def test_04_a_step_allows_only_what_it_names(duel):
     table.attack("Pirate", "Rex", "99")
 
 
-def test_04_no_change_of_rank_gives_or_costs_a_step(duel):
+def test_no_change_of_rank_gives_or_costs_a_step(duel):
     table = duel()
     table.initiative("9 1")
     table.next()
@@ -163,7 +163,7 @@ def test_04_no_change_of_rank_gives_or_costs_a_step(duel):
     assert table.turn == "foes (attack)"
 
 
-def test_05_basic_gives_the_winner_the_first_step_and_damage_at_once(duel):
+def test_basic_gives_the_winner_the_first_step_and_damage_at_once(duel):
     table = duel(edition="basic")
     table.initiative("9 1")
     assert table.turn == "party (move and attack)"
@@ -171,7 +171,7 @@ def test_05_basic_gives_the_winner_the_first_step_and_damage_at_once(duel):
     assert "Round 2" in table.next("1").text
 
 
-def test_05_on_a_tie_the_best_rs_leads_and_damage_waits(duel):
+def test_on_a_tie_the_best_rs_leads_and_damage_waits(duel):
     table = duel(pirate="RS 50, IM 7, Laser Pistol", edition="basic")
     table.initiative("5 4")
     assert table.turn == "party (move and attack)"
@@ -184,7 +184,7 @@ def test_05_on_a_tie_the_best_rs_leads_and_damage_waits(duel):
         table.attack("Pirate", "Rex")
 
 
-def test_05_the_edition_is_fixed_during_a_fight(duel):
+def test_the_edition_is_fixed_during_a_fight(duel):
     table = duel()
     table.initiative("9 1")
     with refused("cannot change during a fight"):
@@ -192,7 +192,7 @@ def test_05_the_edition_is_fixed_during_a_fight(duel):
 
 
 @pytest.mark.parametrize("edition", ["basic", "expanded"])
-def test_06_single_turns_go_highest_first(duel, edition):
+def test_single_turns_go_highest_first(duel, edition):
     table = duel(edition=edition)
     table.join("Doc")
     table.option("turns", "single")
@@ -200,7 +200,7 @@ def test_06_single_turns_go_highest_first(duel, edition):
     assert steps(table, 3) == ["Doc", "Pirate", "Rex"]
 
 
-def test_06_a_group_shares_its_roll_and_a_late_arrival_makes_one(duel):
+def test_a_group_shares_its_roll_and_a_late_arrival_makes_one(duel):
     table = duel()
     table.add("Guard", count=2)
     table.option("turns", "single")
@@ -210,7 +210,7 @@ def test_06_a_group_shares_its_roll_and_a_late_arrival_makes_one(duel):
     assert steps(table, 5) == ["Guard 1", "Guard 2", "Pirate", "Late", "Rex"]
 
 
-def test_07_the_surprised_only_move_and_a_surprised_side_ranks_last(duel):
+def test_the_surprised_only_move_and_a_surprised_side_ranks_last(duel):
     table = duel()
     table.option("strict", "on")
     table.initiative("1 10", surprised="foes")
@@ -224,7 +224,7 @@ def test_07_the_surprised_only_move_and_a_surprised_side_ranks_last(duel):
     table.attack("Pirate", "Rex", "99")
 
 
-def test_07_one_alert_member_keeps_the_sides_rank(duel):
+def test_one_alert_member_keeps_the_sides_rank(duel):
     table = duel()
     table.add("Lookout")
     table.initiative("1 10", surprised="Pirate")
@@ -243,7 +243,7 @@ def rex_to_act(duel):
     return set_up
 
 
-def test_08_reloading_replaces_the_rounds_shots(rex_to_act):
+def test_reloading_replaces_the_rounds_shots(rex_to_act):
     table = rex_to_act("Laser Pistol 3/20")
     table.command("reload", "Rex")
     assert "Laser Pistol 20/20" in table.status("Rex")
@@ -251,7 +251,7 @@ def test_08_reloading_replaces_the_rounds_shots(rex_to_act):
         table.attack("Rex", "Pirate")
 
 
-def test_08_no_reload_after_a_shot_or_at_a_run(rex_to_act):
+def test_no_reload_after_a_shot_or_at_a_run(rex_to_act):
     table = rex_to_act("Laser Pistol 3/20")
     table.effect("Rex", "running")
     with refused("running"):
@@ -265,12 +265,12 @@ def test_08_no_reload_after_a_shot_or_at_a_run(rex_to_act):
     ("weapon", "cause"),
     [("Frag Grenade 0/1", "grenade"), ("Heavy Laser", "pack"), ("Sword", "no ammo"), ("Bow", "full already")],
 )
-def test_08_what_cannot_be_reloaded(duel, weapon, cause):
+def test_what_cannot_be_reloaded(duel, weapon, cause):
     with refused(cause):
         duel(weapon).command("reload", "Rex")
 
 
-def test_08_a_round_has_one_weapons_use_unless_two_are_fired(rex_to_act):
+def test_a_round_has_one_weapons_use_unless_two_are_fired(rex_to_act):
     table = rex_to_act("Laser Pistol, Auto Pistol, Knife")
     table.attack("Rex", "Pirate", "99")
     with refused("another weapon"):
@@ -284,7 +284,7 @@ def test_08_a_round_has_one_weapons_use_unless_two_are_fired(rex_to_act):
     ("weapon", "edition", "rate"),
     [("Auto Rifle", "expanded", 3), ("Unarmed", "expanded", 2), ("Sword", "expanded", 1), ("Auto Rifle", "basic", 1)],
 )
-def test_09_attacks_run_to_the_rate_each_round(rex_to_act, weapon, edition, rate):
+def test_attacks_run_to_the_rate_each_round(rex_to_act, weapon, edition, rate):
     table = rex_to_act(weapon, edition)
     for _ in range(rate):
         table.attack("Rex", "Pirate", "99")
@@ -295,13 +295,13 @@ def test_09_attacks_run_to_the_rate_each_round(rex_to_act, weapon, edition, rate
     table.attack("Rex", "Pirate", "99")
 
 
-def test_09_nothing_is_counted_without_a_turn_order(duel):
+def test_nothing_is_counted_without_a_turn_order(duel):
     table = duel("Sword")
     table.option("strict", "on")
     assert all("misses" in table.attack("Rex", "Pirate", "99").text for _ in range(3))
 
 
-def test_09_opportunity_fire_is_never_off_turn_and_delay_points_to_it(duel):
+def test_opportunity_fire_is_never_off_turn_and_delay_points_to_it(duel):
     table = duel()
     table.option("strict", "on")
     table.initiative("9 1")
@@ -316,19 +316,19 @@ def test_09_opportunity_fire_is_never_off_turn_and_delay_points_to_it(duel):
 @pytest.mark.parametrize(
     ("race", "walk", "run"), [("Human", 10, 30), ("Yazirian", 10, 30), ("Dralasite", 5, 20), ("Vrusk", 15, 35)]
 )
-def test_10_a_race_sets_the_pace(duel, race, walk, run):
+def test_a_race_sets_the_pace(duel, race, walk, run):
     table = duel()
     table.do(ChangeSheet(change=race), ANN)
     assert f"Walk {walk} m · Run {run} m" in table.status("Rex")
 
 
-def test_10_the_default_range_is_10_m(duel):
+def test_the_default_range_is_10_m(duel):
     table = duel()
     table.scene.encounter.range = None
     assert "at 10 m" in table.attack("Rex", "Pirate", "99").text
 
 
-def test_19_a_burst_spends_the_whole_rate(rex_to_act):
+def test_a_burst_spends_the_whole_rate(rex_to_act):
     table = rex_to_act("Auto Rifle (ammo 40)")
     table.attack("Rex", "Pirate", "99", situation="burst")
     with refused("past the rate"):
@@ -340,7 +340,7 @@ def test_19_a_burst_spends_the_whole_rate(rex_to_act):
         table.attack("Rex", "Pirate", situation="burst")
 
 
-def test_07_a_wholly_surprised_side_ties_with_nobody(duel):
+def test_a_wholly_surprised_side_ties_with_nobody(duel):
     table = duel(edition="basic")
     table.initiative("4 5", surprised="foes")
     table.damage("Rex", 45)
@@ -349,10 +349,10 @@ def test_07_a_wholly_surprised_side_ties_with_nobody(duel):
 
 
 @pytest.mark.parametrize(("typed", "goal"), [("reaction", 60), ("dext", 50), ("de x", 50), ("lead", 45)])
-def test_01_a_part_of_a_scores_name_will_do(duel, typed, goal):
+def test_a_part_of_a_scores_name_will_do(duel, typed, goal):
     assert duel().command("check", "Rex", skill=typed, rolled="1").roll().goal == goal
 
 
-def test_01_a_part_that_fits_two_scores_is_refused(duel):
+def test_a_part_that_fits_two_scores_is_refused(duel):
     with refused("could be STR or STA"):
         duel().command("check", "Rex", skill="st")

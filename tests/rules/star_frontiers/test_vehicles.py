@@ -21,7 +21,7 @@ def drive(table, **options):
 
 
 @pytest.mark.parametrize(("speed", "slowest", "fastest"), [(50, 10, 110), (20, 0, 80), (170, 130, 175)])
-def test_40_speed_changes_within_the_vehicles_figures(road, speed, slowest, fastest):
+def test_speed_changes_within_the_vehicles_figures(road, speed, slowest, fastest):
     table = road(speed)
     for beyond in (slowest - 1, fastest + 1):
         with refused(f"can reach {slowest} to {fastest}"):
@@ -29,12 +29,12 @@ def test_40_speed_changes_within_the_vehicles_figures(road, speed, slowest, fast
     assert drive(table, speed=fastest) == (fastest, 0)
 
 
-def test_40_an_emergency_stop_halts_from_any_speed(road):
+def test_an_emergency_stop_halts_from_any_speed(road):
     assert drive(road(175), situation="emergency stop", rolled="60") == (0, 0)
 
 
 @pytest.mark.parametrize("model", ["Hover Car", "Hovercycle", "Hover Transport", "Explorer"])
-def test_40_these_turn_at_a_standstill(road, model):
+def test_hover_vehicles_and_explorers_turn_at_a_standstill(road, model):
     assert drive(road(0, model), turn=-90) == (0, 270)
 
 
@@ -51,12 +51,12 @@ def test_40_these_turn_at_a_standstill(road, model):
         (70, {"situation": "skid turn", "speed": 70}, "ends at speed 0"),
     ],
 )
-def test_40_what_a_ground_car_cannot_do(road, speed, options, cause):
+def test_what_a_ground_car_cannot_do(road, speed, options, cause):
     with refused(cause):
         drive(road(speed), **options)
 
 
-def test_40_one_drive_a_round(road):
+def test_one_drive_a_round(road):
     table = road(50)
     table.option("strict", "on")
     table.initiative("1 9")
@@ -65,19 +65,19 @@ def test_40_one_drive_a_round(road):
         drive(table)
 
 
-def test_41_a_turn_above_turn_speed_takes_an_rs_roll(road):
+def test_a_turn_above_turn_speed_takes_an_rs_roll(road):
     table = road(100)
     assert drive(table, speed=80, turn=180) == (80, 180)
     assert drive(table, speed=81, turn=45, dm=5, rolled="65") == (81, 225)
 
 
 @pytest.mark.parametrize(("rolled", "heading"), [("60", 180), ("61 3", 108)])
-def test_41_a_skid_turn_stops_and_a_failed_one_spins(road, rolled, heading):
+def test_a_skid_turn_stops_and_a_failed_one_spins(road, rolled, heading):
     assert drive(road(60), situation="skid turn", rolled=rolled) == (0, heading)
 
 
 @pytest.mark.parametrize("model", ["Hover Car", "Ground Transport"])
-def test_41_no_skid_turn_for_hover_or_transport(road, model):
+def test_no_skid_turn_for_hover_or_transport(road, model):
     with refused("cannot make a skid turn"):
         drive(road(70, model), situation="skid turn")
 
@@ -95,13 +95,13 @@ def test_41_no_skid_turn_for_hover_or_transport(road, model):
         (250, "5 5" + " 1" * 12, (0, 0), ["burning", "wrecked"]),
     ],
 )
-def test_42_losing_control_goes_by_the_new_speed(road, speed, rolled, after, marks):
+def test_losing_control_goes_by_the_new_speed(road, speed, rolled, after, marks):
     table = road(speed - 30, "Hover Car")
     assert drive(table, speed=speed, turn=90, rolled=f"61 {rolled}") == after
     assert table.rules.vehicles.marks(table["Ride"]) == marks
 
 
-def test_42_a_failed_stop_goes_by_the_old_speed(road):
+def test_a_failed_stop_goes_by_the_old_speed(road):
     assert drive(road(100), situation="emergency stop", rolled="61 1 1") == (50, 0)
 
 
@@ -109,7 +109,7 @@ def test_42_a_failed_stop_goes_by_the_old_speed(road):
     ("model", "faces", "damage"),
     [("Ground Car", "5 5", 10), ("Ground Cycle", "5 5", 14), ("Explorer", "5 5", 6), ("Explorer", "1 1", 0)],
 )
-def test_43_a_crash_hurts_all_aboard_with_one_roll(road, model, faces, damage):
+def test_a_crash_hurts_all_aboard_with_one_roll(road, model, faces, damage):
     table = road(59, model, rex="Skeinsuit")
     table.join("Doc")
     table.board("Doc", "Ride")
@@ -119,7 +119,7 @@ def test_43_a_crash_hurts_all_aboard_with_one_roll(road, model, faces, damage):
         drive(table)
 
 
-def test_43_a_burning_vehicle_burns_each_occupant_until_they_are_lost(road):
+def test_a_burning_vehicle_burns_each_occupant_until_they_are_lost(road):
     table = road(0)
     table.edit("Ride", "burning")
     table.rest("6 s", rolled="7")
@@ -129,7 +129,7 @@ def test_43_a_burning_vehicle_burns_each_occupant_until_they_are_lost(road):
 
 
 @pytest.mark.parametrize(("speed", "at", "out"), [(0, 0, 0), (150, -10, -10), (151, -10, -20)])
-def test_44_motion_spoils_shots(road, chance, speed, at, out):
+def test_motion_spoils_shots(road, chance, speed, at, out):
     road(speed)
     assert chance("Pirate", "Ride") == chance("Pirate", "Rex") == 23 + at
     assert chance() == 25 + out
@@ -151,7 +151,7 @@ def test_44_motion_spoils_shots(road, chance, speed, at, out):
         ((39,), "1 " * 8, "burning · wrecked"),
     ],
 )
-def test_44_a_hit_rolls_2d10_and_the_number_of_damage_dice(road, totals, more, shown):
+def test_a_hit_rolls_2d10_and_the_number_of_damage_dice(road, totals, more, shown):
     table = road(170)
     for total in totals:
         table.edit("Ride", "repaired, speed 170")
@@ -161,11 +161,11 @@ def test_44_a_hit_rolls_2d10_and_the_number_of_damage_dice(road, totals, more, s
 
 
 @pytest.mark.parametrize(("model", "total"), [("Hovercycle", 13), ("Explorer", 9)])
-def test_44_cycles_are_frail_and_explorers_sturdy(road, model, total):
+def test_cycles_are_frail_and_explorers_sturdy(road, model, total):
     assert road(0, model).attack("Pirate", "Ride", "5 5 5").roll("Vehicle damage").total == total
 
 
-def test_44_damage_limits_the_driving(road):
+def test_damage_limits_the_driving(road):
     table = road(70)
     table.edit("Ride", "Turn speed 65/80 Acceleration 10/60")
     with refused("to 80 m/turn"):
@@ -176,19 +176,26 @@ def test_44_damage_limits_the_driving(road):
         drive(table, turn=10)
 
 
-def test_44_the_referees_damage_counts_as_dice_and_a_stun_does_nothing(road):
+def test_the_referees_damage_counts_as_dice_and_a_stun_does_nothing(road):
     table = road(0)
     assert table.damage("Ride", 19, rolled="5 5").roll("Vehicle damage").total == 13
     assert "does nothing" in table.attack("Pirate", "Ride", "5", weapon="Stunner").text
 
 
-def test_44_riders_of_one_vehicle_ignore_its_motion(road, chance):
+def test_riders_of_one_vehicle_ignore_its_motion(road, chance):
     road(170).board("Pirate", "Ride")
     assert chance() == 25
 
 
-def test_44_a_vehicle_takes_its_share_of_a_bursts_dice(road):
+def test_a_vehicle_takes_its_share_of_a_bursts_dice(road):
     table = road(0)
     table.edit("Pirate", "Auto Rifle")
     told = table.attack("Pirate", "Rex, Ride", "5  1 1 1 1 1 1  5 5", weapon="Auto Rifle")
     assert (table["Rex"].sheet.damage, told.roll("Vehicle damage").total) == (3, 13)
+
+
+@pytest.mark.parametrize("damage", [35, 40], ids=["loses speed", "spins"])
+def test_a_stopped_vehicle_neither_slows_nor_spins(table, damage):
+    table.vehicle("Ground Car", name="Parked")
+    assert "only rocks" in table.damage("Parked", damage, rolled="10 10").text
+    assert table["Parked"].heading == 0
