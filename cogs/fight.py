@@ -20,12 +20,12 @@ class Fight(Cog):
     initiative = app_commands.Group(name="initiative", description="The turn order")
     effect = app_commands.Group(name="effect", description="Lasting situations and modifiers")
 
-    @initiative.command(name="roll", description="Referee: roll initiative and start the fight")
+    @initiative.command(name="roll", description="Referee: start the fight, or roll its order afresh")
     @handler(surprised=from_encounter("The sides or combatants who are surprised", suggest.combatants))
     async def roll_initiative(self, interaction: Interaction, surprised: Text = None, rolled: Text = None) -> None:
         await play(interaction, RollInitiative(surprised=surprised, rolled=rolled))
 
-    @initiative.command(name="set", description="Referee: set somebody's initiative")
+    @initiative.command(name="set", description="Give an initiative, before the roll or in the fight")
     @handler(name=from_encounter("A side or combatants", suggest.combatants), value="The new initiative")
     async def set_initiative(self, interaction: Interaction, name: str, value: Number) -> None:
         await play(interaction, SetInitiative(name=name, value=value))

@@ -21,6 +21,7 @@ from rules.odds.rehearsal import Snapshot
 from rules.odds.tally import Tally, Trial
 from rules.requests.acting import Act
 from rules.views import suggest
+from rules.views.known import known_scene
 
 PROGRESS_SECONDS = 2.0  # Between edits of the progress line.
 
@@ -60,7 +61,8 @@ class Odds(Cog):
     ) -> None:
         request = Act(command="attack", target=target, weapon=weapon, range=range, situation=situation, dm=dm, who=who)
         scene = (await look(interaction)).scene
-        question = attack.Question(await self._snapshot(interaction, scene), request, interaction.user.id)
+        known = known_scene(scene, scene.viewer(interaction.user.id))
+        question = attack.Question(await self._snapshot(interaction, known), request, interaction.user.id)
         chances = question.chances(scene.catalogue)
         with self.workers.place_for(interaction.user.id):
             tally = await self._repeat(question.trial, attack.RUNS, self.attack_seconds)

@@ -51,7 +51,7 @@ def attack_message(chances: list[Chance], tolls: list[Toll], runs: int, *, defen
     notes = [
         "The chance to hit is exact" + (", and comes before the default defence." if defended else "."),
         f"The rest is from {runs:,} runs, misses included; {_MARGINS}",
-        "Armour and wounds that you cannot see are left out." if any(toll.concealed for toll in tolls) else "",
+        "A foe whose figures you cannot see counts as average." if any(toll.concealed for toll in tolls) else "",
         "Nothing was spent.",
     ]
     return _fitted(rows, notes, [])

@@ -12,17 +12,15 @@ if TYPE_CHECKING:
 
 
 class Allowance(Generic[S, V, C]):
-    """One action a turn, unless a ruleset counts otherwise. A plan's cost is in the ruleset's smallest `unit`."""
+    """One action a round, unless a ruleset counts otherwise. A plan's cost is in the ruleset's smallest `unit`."""
 
     unit = "action"
 
     def left(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> int:
-        return 0 if scene.turn and who.id in scene.turn.spent else 1
+        return 0 if scene.fight and who.id in scene.fight.spent else 1
 
     def spend(self, play: "Play[S, V, C]", who: Combatant[S], cost: int) -> None:
         """The cost may be more than is left, since going over is only flagged."""
-        if play.turn:
-            play.turn.spent.append(who.id)
 
     def price(self, scene: "Scene[S, V, C]", cost: int) -> str:
         """A cost in the game's words."""

@@ -53,9 +53,20 @@ TURNS = Option(
     "turns", "Each combatant takes a turn, or each side", "single", "choice", ("single", "sides"), between_fights=True
 )
 GROUP_INITIATIVE = Option("group-initiative", "Those added together share one initiative roll", False)
+REROLL_INITIATIVE = Option("reroll-initiative", "Initiative is rolled afresh each round", False)
 REMIND = Option("remind", "Nudge whoever holds the game up, once, after this long", 0, "span", ("off", "1 h", "24 h"))
 ANSWER_WITHIN = Option(
     "answer-within", "A waiting attack gets the default defence after this long", 0, "span", ("off", "2 min", "12 h")
 )
 TO_THE_LETTER = Option("to-the-letter", "Follow the article where our house rulings depart from its words", False)
-COMMON = (STRICT, TYPED_DICE, OPEN_STATS, TURNS, GROUP_INITIATIVE, REMIND, ANSWER_WITHIN, TO_THE_LETTER)
+COMMON = (
+    STRICT,
+    TYPED_DICE,
+    OPEN_STATS,
+    TURNS,
+    GROUP_INITIATIVE,
+    REROLL_INITIATIVE,
+    REMIND,
+    ANSWER_WITHIN,
+    TO_THE_LETTER,
+)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import product
 
 from rules.engine import legacy
+from rules.engine.hiding import reveal
 from rules.engine.options import STRICT
 from rules.engine.orders import AnyAction, AnyOrder, AnyPlan, AnyTarget, Order, Target
 from rules.engine.play import AnyPlay
@@ -21,7 +22,8 @@ def plan(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     _admit(scene, order)
     scene.rules.combat.admit(scene, order)
     planned = action.plan(scene, order)
-    excused = action.any_time or action.answers or any(word in order.situation for word in action.off_turn_words)
+    excused = actor.hidden or action.any_time or action.answers
+    excused = excused or any(word in order.situation for word in action.off_turn_words)
     off_turn = f"{actor.name} acts off turn." if scene.turn and not (excused or scene.is_turn_of(actor)) else None
     overspent = scene.rules.allowance.overspent(scene, actor, planned.cost)
     planned.breaches = [*filter(None, (off_turn, overspent)), *planned.breaches]
@@ -40,8 +42,12 @@ def resolve(play: AnyPlay, planned: AnyPlan) -> None:
     """Roll, change and report. It never refuses, though a typed die may turn out to be one that cannot be."""
     order, turn = planned.order, play.turn
     action, actor = order.action, order.actor
+    if planned.cost and play.fight and actor.id not in play.fight.spent:
+        play.fight.spent.append(actor.id)
     if action.reveals and actor.hidden:
-        _reveal(play, actor)
+        for piece in filter(None, (actor, play.vehicle_of(actor))):
+            reveal(play, piece)
+        play.about(actor).tell("flag", f"{actor.name} comes out of hiding.")
     for breach in planned.breaches:
         play.about(actor).tell("flag", breach)
     if AIMED in order.situation and not play.rules.actions_of("aim"):
@@ -118,12 +124,6 @@ def _admit(scene: AnyScene, order: AnyOrder) -> None:
         raise Refusal(f"{actor.name} is {reason} and cannot act.")
     if action.command == "attack" and order.targets[0].piece is actor:
         raise Refusal(f"{actor.name} cannot attack {actor.name}. Name another target, or say who attacks.")
-
-
-def _reveal(play: AnyPlay, actor: AnyCombatant) -> None:
-    for piece in filter(None, (actor, play.vehicle_of(actor))):
-        piece.hidden = False
-    play.about(actor).tell("flag", f"{actor.name} comes out of hiding.")
 
 
 def _remember(play: AnyPlay, order: AnyOrder) -> None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, cast, get_args
 from rules.engine.allowance import Allowance
 from rules.engine.catalogue import C, read_folder
 from rules.engine.checks import Prospect
-from rules.engine.options import ANSWER_WITHIN, COMMON, Option
+from rules.engine.options import ANSWER_WITHIN, COMMON, REROLL_INITIATIVE, Option
 from rules.engine.orders import Action, Command, Order, Target
 from rules.engine.state import DRIVER, PASSENGER, Combatant, Encounter, S, V, Vehicle
 from rules.engine.words import Situation
@@ -42,6 +42,8 @@ class Health(StrEnum):
 
 class Vitals(ABC, Generic[S, V, C]):
     """How a combatant is doing. None of this text may hold another combatant's name, since that one may be hidden."""
+
+    in_plain_sight: tuple[str, ...] = ()  # Fields of the sheet that bear on an attack, and that anybody can see.
 
     @abstractmethod
     def health(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> Health: ...
@@ -180,6 +182,8 @@ class Ruleset(Generic[S, V, C]):
     def why_ignored(self, option: Option) -> str | None:
         if option is ANSWER_WITHIN and not self.defence:
             return "No hit waits for an answer in these rules."
+        if option is REROLL_INITIATIVE and self.order.rolled_each_round:
+            return "Initiative is rolled each round anyway."
         return self.ignores.get(option)
 
     def lacking(self, command: str) -> str:

@@ -31,6 +31,11 @@ class Scene(Generic[S, V, C]):
         return self.encounter.combatants
 
     @property
+    def in_the_open(self) -> list[Combatant[S]]:
+        """Those who make up the order. The hidden take no turn that players could count, and act when they choose."""
+        return [who for who in self.combatants if not who.hidden]
+
+    @property
     def vehicles(self) -> list[Vehicle[V]]:
         return self.encounter.vehicles
 
@@ -69,11 +74,15 @@ class Scene(Generic[S, V, C]):
 
     def actors(self, turn: Turn | None) -> list[Combatant[S]]:
         """Those whose turn it is, able or not."""
-        return [who for who in self.combatants if turn and (who.id == turn.actor or who.side == turn.side)]
+        return [
+            who
+            for who in self.combatants
+            if turn and (who.id == turn.actor or (who.side == turn.side and not who.hidden))
+        ]
 
     def is_turn_of(self, who: Combatant[S]) -> bool:
         turn = self.turn
-        return turn is not None and (who.id == turn.actor or who.side == turn.side)
+        return turn is not None and (who.id == turn.actor or (who.side == turn.side and not who.hidden))
 
     def is_surprised(self, who: Combatant[S]) -> bool:
         return self.fight is not None and who.id in self.fight.surprised

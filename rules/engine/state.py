@@ -78,7 +78,6 @@ class Turn(Model):
     side: str | None = None  # or a whole side.
     phase: str = ""
     acted: list[int] = Field(default_factory=list)  # Who has taken an action in it.
-    spent: list[int] = Field(default_factory=list)  # Who has used its one action, under the usual `Allowance`.
     done: list[int] = Field(default_factory=list)  # Who has finished, on a side's turn.
 
 
@@ -92,6 +91,7 @@ class Fight(Model):
     counts: dict[int, int] = Field(default_factory=dict)  # Who acts on another count, for this pass only.
     interrupted: list[Turn] = Field(default_factory=list)
     surprised: list[int] = Field(default_factory=list)  # Emptied when round 1 ends.
+    spent: list[int] = Field(default_factory=list)  # Who has paid for any action this round.
 
 
 class Waiting(Model):

@@ -47,29 +47,33 @@ class TurnOrder(ABC, Generic[S, V, C]):
         """Refuse a value of `/initiative set` that the rules do not allow."""
 
     def roll_initiative(self, play: Play[S, V, C], combatants: list[Combatant[S]]) -> None:
-        """One roll for each combatant, group or side, in the order added."""
+        """One roll for each combatant, group or side, in the order added. One who has an initiative keeps it."""
         groups: dict[str | int, list[Combatant[S]]] = {}
         by_sides, grouped = play.by_sides, play.option(GROUP_INITIATIVE)
-        for who in combatants:
-            who.initiative = None
-            if self.rolls(play, who):
+        given = {who.side: who.initiative for who in combatants if by_sides and who.initiative is not None}
+        for who in sorted(combatants, key=lambda who: by_sides and who.hidden):
+            if who.initiative is not None:
+                play.about(who).note(f"{who.name}: {who.initiative}, as given.")
+            elif who.side in given:
+                who.initiative = given[who.side]
+            elif self.rolls(play, who):
                 groups.setdefault(who.side if by_sides else who.batch if grouped else who.id, []).append(who)
         for members in groups.values():
             self._roll_for(play, members)
 
     def _roll_for(self, play: Play[S, V, C], members: list[Combatant[S]]) -> None:
-        bonus = max((self.bonus(play, who) for who in members), key=total_of)
+        seen = [who for who in members if not who.hidden]
+        bonus = max((self.bonus(play, who) for who in seen or members), key=total_of)
         thrown = play.dice.roll(self.dice)
         reasons = {}
         for who in members:
             who.initiative, reason = self.settle(play, who, thrown.total + total_of(bonus))
             reasons[who.id] = f"{who.initiative}, {reason}" if reason else ""
-        first = next((who for who in members if not who.hidden), members[0])
+        first = (seen or members)[0]
         if len(members) == 1 and not play.by_sides:
             play.about(first).roll(first.name, thrown, bonus, reasons[first.id])
             return
-        alone = sum(not who.hidden for who in members) == 1
-        name = first.side if play.by_sides else first.name if alone else f"{first.name}'s group"
+        name = first.side if play.by_sides else first.name if len(seen) == 1 else f"{first.name}'s group"
         play.about(first).roll(name, thrown, bonus)
         for who in members:
             if reasons[who.id]:
@@ -77,7 +81,8 @@ class TurnOrder(ABC, Generic[S, V, C]):
 
     def join(self, play: Play[S, V, C], newcomers: list[Combatant[S]]) -> None:
         """Late arrivals, all of one side, roll into the order; or share their side's place in it."""
-        counts = [who.initiative for who in play.members(newcomers[0].side) if who.initiative is not None]
+        side = newcomers[0].side
+        counts = [who.initiative for who in play.in_the_open if who.side == side and who.initiative is not None]
         if not (play.by_sides and counts):
             self.roll_initiative(play, newcomers)
             return
@@ -93,7 +98,7 @@ class TurnOrder(ABC, Generic[S, V, C]):
     def slots(self, scene: Scene[S, V, C]) -> list[Slot[S]]:
         """The slots of this pass, as things stand. It is asked anew at every change of turn."""
         moved = scene.fight.counts if scene.fight else {}
-        counts = {who.id: moved.get(who.id, who.initiative) for who in scene.combatants if who.initiative is not None}
+        counts = {who.id: moved.get(who.id, who.initiative) for who in scene.in_the_open if who.initiative is not None}
         in_order = [who for who in scene.combatants if who.id in counts]
         if not scene.by_sides:
             return [Slot(str(who.id), [who], counts[who.id], self.ties(scene, [who])) for who in in_order]

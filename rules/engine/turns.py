@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.engine import effects
 from rules.engine.clock import pass_time
+from rules.engine.options import REROLL_INITIATIVE
 from rules.engine.play import AnyPlay
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Fight, Turn
@@ -31,7 +32,7 @@ def upcoming(scene: AnyScene, fight: Fight) -> list[Slot[Any]]:
 
 
 def takers(scene: AnyScene, members: list[AnyCombatant], phase: str) -> list[AnyCombatant]:
-    return [who for who in members if scene.rules.order.takes_turn(scene, who, phase)]
+    return [who for who in members if not who.hidden and scene.rules.order.takes_turn(scene, who, phase)]
 
 
 def start_fight(play: AnyPlay, surprised: list[AnyCombatant]) -> None:
@@ -42,10 +43,22 @@ def start_fight(play: AnyPlay, surprised: list[AnyCombatant]) -> None:
     _advance(play, fight)
 
 
+def roll_afresh(play: AnyPlay, fight: Fight, surprised: list[AnyCombatant]) -> None:
+    """Begin this round again from the top, in a new order. The clock stays where it is."""
+    order = play.rules.order
+    order.round_ending(play)
+    fight.surprised += [who.id for who in surprised if who.id not in fight.surprised]
+    fight.turn, fight.interrupted, fight.spent = None, [], []
+    _new_pass(fight, 1)
+    _clear_initiative(play)
+    order.round_started(play)
+    order.roll_initiative(play, play.combatants)
+    _advance(play, fight)
+
+
 def end_fight(play: AnyPlay) -> None:
     play.encounter.fight = None
-    for who in play.combatants:
-        who.initiative = None
+    _clear_initiative(play)
     effects.expire_turn_bound(play)
     play.rules.order.fight_ended(play)
 
@@ -103,7 +116,7 @@ def _advance(play: AnyPlay, fight: Fight) -> None:
             if _begin_next(play, fight):
                 return
         _new_round(play, fight)
-        if not any(map(play.is_able, play.combatants)):
+        if not any(map(play.is_able, play.in_the_open)):
             break
     play.about().headline("Nobody can act, so the fight ends", "time")
     play.about().note("/rest moves the clock, and /initiative roll starts a new fight.")
@@ -162,14 +175,20 @@ def _new_pass(fight: Fight, lap: int) -> None:
 def _new_round(play: AnyPlay, fight: Fight) -> None:
     order = play.rules.order
     order.round_ending(play)
-    # Those who left, or have no initiative, never get the turn that would end an effect.
-    placed = {who.id for who in play.combatants if who.initiative is not None}
+    # The hidden, and those who left or have no initiative, never get the turn that would end an effect.
+    placed = {who.id for who in play.in_the_open if who.initiative is not None}
     effects.expire(play, lambda until: until.turn_of is not None and until.turn_of not in placed)
     pass_time(play, play.rules.time.round_length)
     fight.round += 1
-    fight.surprised = []
+    fight.surprised, fight.spent = [], []
     _new_pass(fight, 1)
     play.about().headline(f"Round {fight.round} begins", "time")
     order.round_started(play)
-    unplaced = [who for who in play.combatants if order.rolled_each_round or who.initiative is None]
-    order.roll_initiative(play, unplaced)
+    if order.rolled_each_round or play.option(REROLL_INITIATIVE):
+        _clear_initiative(play)
+    order.roll_initiative(play, [who for who in play.combatants if who.initiative is None])
+
+
+def _clear_initiative(play: AnyPlay) -> None:
+    for who in play.combatants:
+        who.initiative = None

@@ -3,6 +3,7 @@
 import re
 
 from rules.engine import lookup, turns
+from rules.engine.hiding import reveal, show_side
 from rules.engine.play import AnyPlay
 from rules.engine.state import AnyCombatant, AnyVehicle, Combatant, Vehicle
 from rules.requests import naming
@@ -46,7 +47,7 @@ class Edit(Request):
             play.to_referees().note(f"Now {', '.join(play.vitals_of(piece))}.")
         if self.player is not None:
             note_handover(play, self.player)
-        if play.turn and not play.actors(play.turn):
+        if play.turn and all(who.hidden for who in play.actors(play.turn)):
             turns.end_turn(play)
 
 
@@ -76,8 +77,10 @@ def _change_sheet(play: AnyPlay, piece: AnyCombatant | AnyVehicle, parts: list[s
 def _change_piece(play: AnyPlay, piece: AnyCombatant | AnyVehicle, part: str) -> bool:
     """Apply a part that is not the sheet's business; False for any other."""
     text = fold(part)
-    if _HIDE.fullmatch(text) or _REVEAL.fullmatch(text):
-        piece.hidden = bool(_HIDE.fullmatch(text))
+    if _HIDE.fullmatch(text):
+        piece.hidden = True
+    elif _REVEAL.fullmatch(text):
+        reveal(play, piece)
     elif who := _WHO.fullmatch(part):
         _change_identity(play, piece, who[1].lower(), who[2])
     elif play.fight and (initiative := _INITIATIVE.fullmatch(text)):
@@ -94,8 +97,8 @@ def _change_identity(play: AnyPlay, piece: AnyCombatant | AnyVehicle, field: str
         piece.name = naming.claim_name(play, value, piece.side, renamed=piece)
     elif field == "side":
         piece.side = naming.side_named(play, value)
-        if isinstance(piece, Combatant) and (vehicle := play.vehicle_of(piece)) and play.driver(vehicle) is piece:
-            vehicle.side = piece.side
+        if isinstance(piece, Combatant):
+            show_side(play, piece)
     elif fold(value) in ("referee", "none", "nobody"):
         _combatant(piece).controller = None
     else:

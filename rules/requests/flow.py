@@ -1,6 +1,8 @@
 """Requests that move the fight along: initiative and turns."""
 
 from rules.engine import lookup, turns
+from rules.engine.hiding import yet_to_act
+from rules.engine.options import TYPED_DICE
 from rules.engine.play import AnyPlay
 from rules.engine.report import PUBLIC, Line
 from rules.engine.state import Turn
@@ -17,31 +19,38 @@ class RollInitiative(Request):
     surprised: str | None = None
 
     def run(self, play: AnyPlay) -> None:
-        if play.fight:
-            raise Refusal("A fight is under way. Change one number with /initiative set, or stop with /initiative end.")
-        if not any(map(play.is_able, play.combatants)):
+        if not any(map(play.is_able, play.in_the_open)):
             raise Refusal("Nobody here can fight. Players come in with /join, and foes with /encounter add.")
         surprised = lookup.find_combatants(play, self.surprised) if self.surprised else []
-        play.about().headline("Initiative", "time")
+        play.about().headline("Initiative, afresh" if play.fight else "Initiative", "time")
         if seen := [who.name for who in surprised if not who.hidden]:
             play.about().note(f"Surprised: {listed(seen)}.")
-        turns.start_fight(play, surprised)
+        if play.fight:
+            turns.roll_afresh(play, play.fight, surprised)
+        else:
+            turns.start_fight(play, surprised)
+        _remind_of_the_hidden(play)
 
 
 class SetInitiative(Request):
-    referee_only, while_waiting = True, False
+    """Given before the fight, it stands in for their roll."""
+
+    while_waiting = False
 
     name: str
     value: Bounded
 
     def run(self, play: AnyPlay) -> None:
-        fight, _ = turns.require_turn(play)
-        named = lookup.find_combatants(play, self.name)
+        named = lookup.find_actors(play, self.name)
+        if not (play.caller.referee or play.option(TYPED_DICE)):
+            raise Refusal("The referee has turned typed-dice off, so only a referee may set an initiative.")
         play.rules.order.check_value(play, self.value)
-        sides = {who.side for who in named}
-        for who in [who for who in play.combatants if who.side in sides] if play.by_sides else named:
+        sides = {who.side for who in named if not who.hidden}
+        ids = {who.id for who in named}
+        for who in (each for each in play.combatants if each.id in ids or (play.by_sides and each.side in sides)):
             who.initiative = self.value
-            fight.counts.pop(who.id, None)
+            if play.fight:
+                play.fight.counts.pop(who.id, None)
             play.about(who).headline(f"{who.name}: Initiative {self.value}", "time")
 
 
@@ -68,6 +77,7 @@ class Next(Request):
         turns.end_turn(play)
         if play.fight:
             _note_lone_side(play)
+        _remind_of_the_hidden(play)
 
     def _last_to_finish(self, play: AnyPlay, turn: Turn) -> bool:
         """Mark the player's combatants done; False while others of the side have yet to finish."""
@@ -86,6 +96,13 @@ class Next(Request):
             play.about(*own).headline(f"{listed([who.name for who in own])}: done", "time")
             play.about(*own).note(f"Still to finish: {awaited}.")
         return not others
+
+
+def _remind_of_the_hidden(play: AnyPlay) -> None:
+    """The caller, if a referee, hears it at once; other referees find it in `/status`."""
+    if names := [who.name for who in yet_to_act(play)]:
+        say = play.to_caller() if play.caller.referee else play.to_referees()
+        say.note(f"Hidden, and free to act at any time this round: {listed(names, most=6)}.")
 
 
 def _note_lone_side(play: AnyPlay) -> None:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rules.engine import lookup
+from rules.engine.hiding import show_side
 from rules.engine.play import AnyPlay
 from rules.engine.ruleset import VehicleRules
 from rules.engine.scene import AnyScene
@@ -118,5 +119,4 @@ def _seat(play: AnyPlay, who: AnyCombatant, vehicle: AnyVehicle, seat: str) -> N
         driver.seat = PASSENGER
     rules.check_seat(play, vehicle, seat)
     who.vehicle, who.seat = vehicle.id, seat
-    if seat == DRIVER:
-        vehicle.side = who.side
+    show_side(play, who)

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from rules.engine import effects, turns
+from rules.engine.hiding import yet_to_act
 from rules.engine.report import Viewer
 from rules.engine.ruleset import Health
 from rules.engine.scene import AnyScene
@@ -62,6 +63,8 @@ def _heading(scene: AnyScene, viewer: Viewer) -> list[str]:
     defenders = [scene.combatant(waiting.defender) for waiting in scene.encounter.waiting]
     if names := list(dict.fromkeys(who.name if scene.sees(viewer, who) else REFEREE for who in defenders if who)):
         rows.append(f"Waiting: {listed(names, most=4)}")
+    if lurking := [who.name for who in yet_to_act(scene) if scene.sees(viewer, who)]:
+        rows.append(f"Hidden, and yet to act: {listed(lurking, most=4)}")
     return rows
 
 

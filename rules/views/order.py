@@ -1,4 +1,4 @@
-"""Whose turn it is, and who follows. Players see a hidden combatant's turn as the referee's."""
+"""Whose turn it is, and who follows."""
 
 from rules.engine import turns
 from rules.engine.report import PUBLIC, Call, Viewer
@@ -24,7 +24,7 @@ def holding_up(scene: AnyScene) -> list[AnyCombatant]:
         return []
     actors = scene.actors(turn)
     unfinished = [who for who in turns.takers(scene, actors, turn.phase) if who.id not in turn.done]
-    return [who for who in unfinished if not who.hidden] or unfinished or actors
+    return unfinished or [who for who in actors if not who.hidden] or actors
 
 
 def call_for(scene: AnyScene) -> Call | None:

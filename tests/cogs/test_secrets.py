@@ -28,15 +28,19 @@ async def test_the_hidden_are_nowhere_for_players(ambush):
     assert "Sniper" not in ambush.tracker().content
 
 
-async def test_its_turn_is_the_referees_until_it_acts_openly(ambush):
-    assert "Turn: the referee\n" in (said := await ambush.do("ann /next"))
-    assert "Next: Pirate" in said
-    assert not (await ambush.do("referee /aim")).public
+async def test_it_takes_no_turn_and_acts_unflagged_when_the_referee_chooses(ambush):
+    assert "Hidden, and yet to act: Sniper" in await ambush.do("referee /status")
+    said = await ambush.do("referee /next")
+    assert "Turn: Pirate" in said.public
+    assert "free to act at any time this round: Sniper" in said
+    assert not (await ambush.do("referee /aim who=Sniper")).public
     assert not (await ambush.do("referee /undo")).public
     assert not (await ambush.do("referee /damage target=Sniper amount=1")).public
     assert "Sniper" not in public(ambush)
     assert "Sniper" not in (await (await ambush.do("ann /encounter log")).file()).decode()
-    assert "Sniper comes out of hiding" in (await ambush.do("referee /attack target=Mara")).public
+    said = await ambush.do("referee /attack who=Sniper target=Mara")
+    assert "Sniper comes out of hiding" in said.public
+    assert "off turn" not in said
     assert "Sniper" in ambush.tracker().content
 
 

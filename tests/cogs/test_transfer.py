@@ -95,7 +95,6 @@ async def test_a_players_export_is_the_same_with_or_without_secrets(fight, elsew
     assert b"Revolver" not in before[1]
 
     await fight.do("ann /next")
-    assert "Turn: the referee" in fight.tracker().content
     said = await fight.do("bo /encounter import", elsewhere, file=await exported(fight, "ann"))
     assert "average figures, until /encounter edit: Pirate" in said
     assert "Turn: Pirate" in fight.tracker(elsewhere).content

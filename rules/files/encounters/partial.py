@@ -11,16 +11,9 @@ from rules.engine.scene import AnyScene, Scene
 from rules.engine.space import pair_key
 from rules.engine.state import AnyCombatant, AnyVehicle, Effect, Fight, Turn
 from rules.engine.turn_order import Slot
-from rules.sheets.statline import SheetReader
-from rules.stored import Model
+from rules.views.known import stand_in
 
 Place = tuple[int | str | None, str]  # Who acts, by new id or by side, and in which phase.
-
-
-def stand_in(reader: SheetReader[Any, Any], catalogue: Any) -> Model:
-    """The average figures that take the place of concealed ones."""
-    sheet: Model = reader.read_parts("", [], catalogue).sheet
-    return sheet
 
 
 def as_seen(scene: AnyScene, viewer: Viewer) -> tuple[AnyScene, dict[int, str]]:

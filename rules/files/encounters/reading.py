@@ -14,11 +14,11 @@ from rules.engine.state import FORMAT
 from rules.files.characters.decoding import decode
 from rules.files.encounters.checks import check_bounds, check_scene
 from rules.files.encounters.export import KIND
-from rules.files.encounters.partial import stand_in
 from rules.games.registry import KEYS, ruleset
 from rules.text import limits
 from rules.text.names import counted, listed, quoted
 from rules.text.refusal import Refusal
+from rules.views.known import stand_in
 from rules.views.order import call_for
 
 UNPACKED_BYTES = 10 * limits.FILE_BYTES

@@ -31,7 +31,7 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         slots, fight = super().slots(scene), scene.fight
         if not fight or not fight.surprised:
             return slots
-        last = min([0, fight.count or 0, *(who.initiative or 0 for who in scene.combatants)])
+        last = min([0, fight.count or 0, *(who.initiative or 0 for who in scene.in_the_open)])
         return [
             replace(slot, count=last, ties=(0, slot.count))
             if all(scene.is_surprised(who) and who.id not in fight.counts for who in slot.members)
@@ -43,13 +43,13 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         return who.initiative is not None and who.sheet.attacks_left > 0 and scene.is_able(who)
 
     def another_pass(self, scene: Scene) -> bool:
-        return any(self.takes_turn(scene, who, "") for who in scene.combatants)
+        return any(self.takes_turn(scene, who, "") for who in scene.in_the_open)
 
     def turn_ending(self, play: Play, turn: Turn) -> None:
         idle = [who for who in turns.takers(play, play.actors(turn), turn.phase) if who.id not in turn.acted]
         for who in idle:
             who.sheet.attacks_spent += 1
-        if seen := [who.name for who in idle if not who.hidden]:
+        if seen := [who.name for who in idle]:
             play.about().note(f"{listed(seen, most=6)} {'forfeits' if len(seen) == 1 else 'each forfeit'} an attack.")
 
     def round_started(self, play: Play) -> None:

@@ -28,8 +28,8 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
 
     def roll_initiative(self, play: Play, combatants: list[Fighter]) -> None:
         if play.by_sides:
-            sides = list(_sides(play))
-            combatants = sorted(combatants, key=lambda who: sides.index(who.side))
+            sides = {side: place for place, side in enumerate(_sides(play))}
+            combatants = sorted(combatants, key=lambda who: sides.get(who.side, len(sides)))
         super().roll_initiative(play, combatants)
         for who in combatants:
             who.sheet.round.ready = who.initiative is not None
@@ -43,7 +43,7 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
         if not play.by_sides:
             super().join(play, newcomers)
             return
-        placed = {who.side: who.initiative for who in play.combatants if who.initiative is not None}
+        placed = {who.side: who.initiative for who in play.in_the_open if who.initiative is not None}
         last = min([1, *placed.values()]) - 1
         for who in newcomers:
             who.initiative = placed.get(who.side, last)
@@ -73,7 +73,7 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
 
     def _ranked(self, scene: Scene) -> list[list[Fighter]]:
         """The sides, or the single combatants, winner first. Of equals, the first added comes first."""
-        groups = _sides(scene).values() if scene.by_sides else [[who] for who in scene.combatants]
+        groups = _sides(scene).values() if scene.by_sides else [[who] for who in scene.in_the_open]
         surprised = _surprised_sides(scene)
 
         def rank(members: list[Fighter]) -> tuple[int, ...]:
@@ -157,14 +157,14 @@ def damage_waits_for(scene: Scene, who: Fighter) -> bool:
     """After a Basic tie, this round's harm stops nobody on the tied sides until it is over."""
     if not (who.sheet.round.ready and is_basic(scene)):
         return False
-    tied = {each.side for each in scene.combatants if each.sheet.round.ready and each.initiative == who.initiative}
+    tied = {each.side for each in scene.in_the_open if each.sheet.round.ready and each.initiative == who.initiative}
     tied -= _surprised_sides(scene)
     return who.side in tied and len(tied) > 1
 
 
 def _sides(scene: Scene) -> dict[str, list[Fighter]]:
     sides: dict[str, list[Fighter]] = {}
-    for who in scene.combatants:
+    for who in scene.in_the_open:
         sides.setdefault(who.side, []).append(who)
     return sides
 
@@ -172,7 +172,7 @@ def _sides(scene: Scene) -> dict[str, list[Fighter]]:
 def _surprised_sides(scene: Scene) -> set[str]:
     """Those in which everybody who rolled is surprised."""
     surprised = set(scene.fight.surprised) if scene.fight else set()
-    ready = [who for who in scene.combatants if who.sheet.round.ready] if surprised else []
+    ready = [who for who in scene.in_the_open if who.sheet.round.ready] if surprised else []
     return {who.side for who in ready} - {who.side for who in ready if who.id not in surprised}
 
 
@@ -191,8 +191,8 @@ def _end_stances(members: list[Fighter], phase: str) -> None:
 def _tell_of_ties(play: Play) -> None:
     surprised = _surprised_sides(play)
     by_total: dict[int, dict[str, None]] = {}
-    for who in play.combatants:
-        if who.initiative is not None and not who.hidden and who.side not in surprised:
+    for who in play.in_the_open:
+        if who.initiative is not None and who.side not in surprised:
             by_total.setdefault(who.initiative, {})[who.side] = None
     rule = (
         "best RS first, and damage waits until all have acted"

@@ -12,6 +12,8 @@ from rules.text.units import show_span
 
 
 class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
+    in_plain_sight = ("stance",)
+
     def health(self, scene: Scene, who: Fighter) -> Health:
         if _is_dead(scene, who.sheet):
             return Health.DEAD

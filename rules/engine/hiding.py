@@ -1,0 +1,28 @@
+"""The hidden: who among them may still act, and what changes when one comes to light."""
+
+from rules.engine.scene import AnyScene
+from rules.engine.state import AnyCombatant, Combatant, Piece
+
+
+def yet_to_act(scene: AnyScene) -> list[AnyCombatant]:
+    fight = scene.fight
+    return [
+        who for who in scene.combatants if who.hidden and fight and who.id not in fight.spent and scene.is_able(who)
+    ]
+
+
+def reveal(scene: AnyScene, piece: Piece) -> None:
+    was_hidden, piece.hidden = piece.hidden, False
+    if not (was_hidden and isinstance(piece, Combatant)):
+        return
+    show_side(scene, piece)
+    # One who has acted from hiding has had this round's turn.
+    if scene.fight and piece.id in scene.fight.spent and str(piece.id) not in scene.fight.taken:
+        scene.fight.taken.append(str(piece.id))
+
+
+def show_side(scene: AnyScene, who: AnyCombatant) -> None:
+    """A vehicle is on its driver's side, unless that would tell of a hidden driver."""
+    vehicle = scene.vehicle_of(who)
+    if vehicle and scene.driver(vehicle) is who and (vehicle.hidden or not who.hidden):
+        vehicle.side = who.side

@@ -1,0 +1,34 @@
+"""The scene as one viewer knows it. Whatever is worked out on it, such as a chance to hit, can tell them no secret."""
+
+from typing import Any
+
+from rules.engine.report import Viewer
+from rules.engine.scene import AnyScene, Scene
+from rules.engine.state import AnyCombatant
+from rules.sheets.statline import SheetReader
+from rules.stored import Model
+
+
+def stand_in(reader: SheetReader[Any, Any], catalogue: Any) -> Model:
+    """The average figures that take the place of concealed ones."""
+    sheet: Model = reader.read_parts("", [], catalogue).sheet
+    return sheet
+
+
+def known_scene(scene: AnyScene, viewer: Viewer) -> AnyScene:
+    """The hidden are gone, and the concealed are average. It shares the rest with the scene, so only read it."""
+    if viewer.referee:
+        return scene
+    average = stand_in(scene.rules.sheets, scene.catalogue)
+
+    def known(who: AnyCombatant) -> AnyCombatant:
+        if scene.reads_figures(viewer, who):
+            return who
+        outward = {field: getattr(who.sheet, field) for field in scene.rules.vitals.in_plain_sight}
+        return who.model_copy(update={"sheet": average.model_copy(update=outward)})
+
+    seen = {
+        "combatants": [known(who) for who in scene.combatants if scene.sees(viewer, who)],
+        "vehicles": [vehicle for vehicle in scene.vehicles if scene.sees(viewer, vehicle)],
+    }
+    return Scene(scene.encounter.model_copy(update=seen), scene.rules, scene.catalogue)
