@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import product
 
-from rules.engine import legacy
 from rules.engine.hiding import reveal
 from rules.engine.options import STRICT
 from rules.engine.orders import AnyAction, AnyOrder, AnyPlan, AnyTarget, Order, Target
@@ -63,8 +62,6 @@ def resolve(play: AnyPlay, planned: AnyPlan) -> None:
 
 def carry_out(play: AnyPlay, orders: list[AnyOrder]) -> None:
     """One after another. One who cannot is passed over, since an earlier one's dice may be the reason."""
-    if play.rules.legacy:
-        return legacy.carry_out(play, orders[0]) if len(orders) == 1 else legacy.carry_out_each(play, orders)
     refusals = []
     for order in orders:
         try:
@@ -76,7 +73,6 @@ def carry_out(play: AnyPlay, orders: list[AnyOrder]) -> None:
             resolve(play, planned)
     if len(refusals) == len(orders):
         raise refusals[0]
-    return None
 
 
 def choices(

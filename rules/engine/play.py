@@ -3,13 +3,11 @@
 from typing import Any
 
 from rules.engine.catalogue import C
-from rules.engine.options import STRICT
 from rules.engine.report import PUBLIC, Harm, Report, Viewer
 from rules.engine.scene import Scene
-from rules.engine.state import Combatant, Piece, S, V
+from rules.engine.state import Piece, S, V
 from rules.engine.teller import Teller
 from rules.engine.throws import Dice
-from rules.text.refusal import Refusal
 
 
 class Play(Scene[S, V, C]):
@@ -57,12 +55,6 @@ class Play(Scene[S, V, C]):
         shown = ", ".join(self.vitals_of(piece))
         self.figures_of(piece).tell("harm", f"{piece.name} {what}: {shown}")
         self.instead_of_figures(piece).tell("harm", f"{piece.name} is {self.word_for(piece)}")
-
-    def flag(self, who: Combatant[S], breach: str) -> None:
-        """The bot assists and does not police: `breach` is noted, or refused under `strict`. Call it before rolling."""
-        if self.option(STRICT):
-            raise Refusal(f"{breach} The option strict is on; a referee can turn it off.")
-        self.about(who).tell("flag", breach)
 
 
 AnyPlay = Play[Any, Any, Any]

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, Generic, cast, get_args
 
 from rules.engine.allowance import Allowance
 from rules.engine.catalogue import C, read_folder
-from rules.engine.checks import Prospect
 from rules.engine.options import ANSWER_WITHIN, COMMON, REROLL_INITIATIVE, Option
 from rules.engine.orders import Action, Command, Order, Target
 from rules.engine.state import DRIVER, PASSENGER, Combatant, Encounter, S, V, Vehicle
@@ -80,9 +79,6 @@ class Combat(ABC, Generic[S, V, C]):
     def skills(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> list[str]:
         """What to suggest for `/check`."""
 
-    def size_up(self, play: "Play[S, V, C]", order: Order[S, V]) -> Prospect:
-        raise NotImplementedError
-
     @abstractmethod
     def damage(self, play: "Play[S, V, C]", target: Target[S, V], amount: int, situation: Situation) -> None:
         """`/damage`, once the amount is known. The target is a combatant or a vehicle."""
@@ -147,7 +143,6 @@ class Ruleset(Generic[S, V, C]):
     time: "Timekeeper[S, V, C]"
     actions: Sequence[Action[S, V, C]]
     default_range: float | None  # None where no range is kept.
-    legacy: bool = False
     allowance: Allowance[S, V, C] = field(default_factory=Allowance)
     lacks: Mapping[str, str] = field(default_factory=dict)  # By command, `vehicle` too: what to do instead.
     ignores: Mapping[Option, str] = field(default_factory=dict)  # Common options that do nothing here, and why.

@@ -1,13 +1,12 @@
 """What an attack is worth: its exact chance to hit, and its harm over many runs."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.checks import Prospect
-from rules.engine.legacy import admit, take_aim
 from rules.engine.orders import AnyOrder
 from rules.engine.plans import plan
 from rules.engine.ruleset import Health
@@ -98,25 +97,16 @@ class Question:
         order = self.request.orders(play)[place]
         prospect, aimed = _size_up(play, order), None
         if AIMED not in order.situation and play.rules.actions_of("aim"):
-            play = self._rehearsal(Random(), catalogue)
-            aiming = self.request.orders(play)[place]
-            aiming.situation |= Situation({AIMED: None})
+            aiming = replace(order, situation=order.situation | Situation({AIMED: None}))
             with suppress(Refusal):
                 aimed = _size_up(play, aiming).chance
         return Chance(order.actor.name, order.targets[0].name, prospect, None if aimed == prospect.chance else aimed)
 
 
 def _size_up(play: Rehearsal, order: AnyOrder) -> Prospect:
-    """The steps of `carry_out`, as far as the dice."""
-    if not play.rules.legacy:
-        threat = plan(play, order).threat
-        assert threat is not None
-        return threat.prospect()
-    admit(play, order)
-    if AIMED in order.situation:
-        take_aim(play, order)
-    play.rules.combat.before_action(play, order)
-    return play.rules.combat.size_up(play, order)
+    threat = plan(play, order).threat
+    assert threat is not None, "every attack has one"
+    return threat.prospect()
 
 
 def _toll(scene: AnyScene, piece: Piece, tally: Tally, *, concealed: bool) -> Toll:

@@ -9,7 +9,7 @@ from rules.engine.options import STRICT
 from rules.engine.play import Play
 from rules.engine.report import Line, Tone
 from rules.engine.scene import AnyScene, Scene
-from rules.engine.state import AnyCombatant, Piece
+from rules.engine.state import Piece
 from rules.engine.teller import Teller
 from rules.engine.throws import Dice
 from rules.files.gear.overlay import catalogue_with, from_document
@@ -62,12 +62,8 @@ class Rehearsal(Play[Any, Any, Any]):
 
     def __init__(self, scene: AnyScene, user: int, rng: Random, *, strict: bool) -> None:
         super().__init__(scene, scene.viewer(user), Dice(rng))
-        self.encounter.options[STRICT.name] = self._strict = strict
+        self.encounter.options[STRICT.name] = strict
         self._unheard = _Unheard(self.report.lines)
-
-    def flag(self, who: AnyCombatant, breach: str) -> None:
-        if self._strict:
-            raise Breach(breach)
 
     def answer_waiting(self) -> None:
         """Every defender gives the default defence."""

@@ -7,7 +7,7 @@ from itertools import product
 from random import Random
 
 from rules.engine.orders import AnyOrder, AnyTarget, Order, Target
-from rules.engine.plans import carry_out, plan
+from rules.engine.plans import plan, resolve
 from rules.engine.state import AnyCombatant
 from rules.engine.words import AIMED, Situation
 from rules.odds.rehearsal import Breach, Rehearsal
@@ -34,17 +34,16 @@ class Tactic:
 
     def act(self, who: AnyCombatant, foes: list[AnyCombatant]) -> AnyOrder | None:
         """Take one action and return it; None when they are through for this turn."""
-        before = who.model_dump_json()
         with suppress(Breach):
             for foe in self._rng.sample(foes, min(len(foes), _FOES_TRIED)):
                 for weapon in self._weapons(who):
-                    if order := self._first_allowed(self._attacks(who, weapon, foe), before):
+                    if order := self._first_allowed(self._attacks(who, weapon, foe)):
                         return order
                     if self._works_nearer(who, weapon, foe):
                         self._close_in(who, foes)
                         return None
                     remedies = (Order(remedy, who, self._play.caller, weapon=weapon) for remedy in self._remedies)
-                    if order := self._first_allowed(remedies, before):
+                    if order := self._first_allowed(remedies):
                         return order
         return None
 
@@ -63,11 +62,11 @@ class Tactic:
         for target, manner in product(targets, self._manners):
             yield Order(self._attack, who, self._play.caller, [target], manner, weapon=weapon)
 
-    def _first_allowed(self, orders: Iterable[AnyOrder], before: str) -> AnyOrder | None:
+    def _first_allowed(self, orders: Iterable[AnyOrder]) -> AnyOrder | None:
         """Carry out the first that the rules allow. A Breach if one would do on a later turn."""
         breach = None
         for order in orders:
-            refusal = self._refusal_of(order, before)
+            refusal = self._refusal_of(order)
             if refusal is None:
                 return order
             # No time to aim says nothing of whether the weapon works.
@@ -77,17 +76,15 @@ class Tactic:
             raise breach
         return None
 
-    def _refusal_of(self, order: AnyOrder, before: str) -> Refusal | None:
-        """Carry the order out. A refused one may have changed the actor, and nobody else, so `before` is put back."""
-        who = order.actor
+    def _refusal_of(self, order: AnyOrder) -> Refusal | None:
+        """Carry the order out, if it is allowed."""
         try:
-            if not self._play.rules.legacy and (breaches := plan(self._play, order).breaches):
-                return Breach(breaches[0])
-            carry_out(self._play, [order])
+            planned = plan(self._play, order)
         except Refusal as refusal:
-            if who.model_dump_json() != before:
-                vars(who).update(vars(who.model_validate_json(before)))
             return refusal
+        if planned.breaches:
+            return Breach(planned.breaches[0])
+        resolve(self._play, planned)
         return None
 
     def _works_nearer(self, who: AnyCombatant, weapon: str, foe: AnyCombatant) -> bool:
@@ -99,7 +96,7 @@ class Tactic:
 
     def _can_size_up(self, order: AnyOrder) -> bool:
         try:
-            self._play.rules.combat.size_up(self._play, order) if self._play.rules.legacy else plan(self._play, order)
+            plan(self._play, order)
         except Refusal:
             return False
         return True

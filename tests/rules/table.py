@@ -93,7 +93,7 @@ class Table:
     def size_up(self, who, target, **options):
         play = Play(self.copy(), self.scene.viewer(REFEREE), Dice(NoDice()))
         order = Act(command="attack", who=who, target=target, **options).orders(play)[0]
-        return self.rules.combat.size_up(play, order) if self.rules.legacy else plan(play, order).threat.prospect()
+        return plan(play, order).threat.prospect()
 
     def join(self, sheet, by=ANN, **options):
         return self.do(Join(sheet=sheet, **options), by)

@@ -118,7 +118,7 @@ class Fight:
 
     def check_plans(self, request, user):
         """A plan has no dice and changes nothing, and its resolution never refuses."""
-        if not isinstance(request, Act) or self.rules.legacy:
+        if not isinstance(request, Act):
             return
         scene = self.load(self.stored)
         play = Play(scene, scene.viewer(user), Dice(Random(len(self.history))))
