@@ -3,13 +3,13 @@
 from rules.engine.ruleset import Ruleset
 from rules.engine.state import Encounter, NoVehicle
 from rules.games.palladium.actions import ACTIONS
+from rules.games.palladium.attacks import Combat
 from rules.games.palladium.catalogue import Catalogue
-from rules.games.palladium.combat import Combat
 from rules.games.palladium.defence import DEFENCE
 from rules.games.palladium.economy import Attacks
+from rules.games.palladium.healing import Time
 from rules.games.palladium.initiative import Initiative
 from rules.games.palladium.options import SMOTHER, TO_HIT
-from rules.games.palladium.recovery import Time
 from rules.games.palladium.sheet import Sheet
 from rules.games.palladium.statline import Sheets
 from rules.games.palladium.vitals import Vitals

@@ -1,11 +1,90 @@
-"""Everything that a combatant can be told to do."""
+"""Everything that a combatant can be told to do, and the small actions that need no chapter of their own."""
 
+from rules.engine import effects
 from rules.engine.orders import Action
 from rules.engine.state import NoVehicle
-from rules.games.palladium import attacks, checks, initiative, manoeuvres, medicine
+from rules.games.palladium import attacks, checks, economy, healing, initiative
+from rules.games.palladium.attacks import require_in_hand
+from rules.games.palladium.body import PRONE, Body
 from rules.games.palladium.catalogue import Catalogue
 from rules.games.palladium.defence import DEFENCE, DODGE, PARRY, SMOTHER, TAKE_IT
-from rules.games.palladium.sheet import Sheet
+from rules.games.palladium.gear_line import supply
+from rules.games.palladium.sheet import Carried, Order, Plan, Play, Scene, Sheet
+from rules.text.refusal import Refusal
+from rules.text.units import show_metres
+
+
+def reload(scene: Scene, order: Order) -> Plan:
+    who = order.actor
+    gun = _chosen(scene, order, [each for each in who.sheet.weapons if each.left < (each.weapon.shots or 0)])
+    if not gun.weapon.shots:
+        raise Refusal(f"{gun.name} is no gun, so {who.name} has nothing to reload there.")
+    if gun.left >= gun.weapon.shots:
+        raise Refusal(f"{who.name}'s {gun.name} is fully loaded already.")
+    require_in_hand(who, gun)
+
+    def resolve(play: Play) -> None:
+        gun.left = gun.weapon.shots or 0
+        _tell(play, order, f"reloads the {gun.name}")
+        play.figures_of(who).note(f"{supply(gun)}.")
+
+    return Plan(order, resolve, cost=1)
+
+
+def pick_up(scene: Scene, order: Order) -> Plan:
+    who = order.actor
+    weapon = _chosen(scene, order, [each for each in who.sheet.weapons if each.dropped])
+    if not weapon.dropped:
+        raise Refusal(f"{who.name} has not dropped {f'the {weapon.name}' if order.weapon else 'anything'}.")
+
+    def resolve(play: Play) -> None:
+        weapon.dropped = False
+        _tell(play, order, f"picks up the {weapon.name}")
+
+    return Plan(order, resolve, cost=1)
+
+
+def stand(scene: Scene, order: Order) -> Plan:
+    who = order.actor
+    if Body.of(scene, who).has_useless_leg:
+        raise Refusal(f"{who.name} cannot stand on a useless leg. It needs first aid or rest.")
+    if not effects.find(who, PRONE):
+        raise Refusal(f"{who.name} has no effect “prone” to stand up from. /status shows who has.")
+
+    def resolve(play: Play) -> None:
+        effects.lift(who, PRONE)
+        _tell(play, order, "stands up")
+
+    return Plan(order, resolve, cost=1)
+
+
+def move(scene: Scene, order: Order) -> Plan:
+    """With a target and a range, the shared code remembers the new range."""
+    who, body = order.actor, Body.of(scene, order.actor)
+    other = next((each for each in order.combatants if each is not who), None)
+    if (other is None) != (order.range is None):
+        raise Refusal("To move to a new range, give both another combatant as the target and the range.")
+
+    def resolve(play: Play) -> None:
+        verb = "crawls" if PRONE in play.lasting(who) or body.has_useless_leg else "moves"
+        _tell(play, order, verb + (" at half speed" if body.at_half_speed else ""))
+        if other and order.range is not None:
+            play.about(who, other).note(f"Now {show_metres(order.range)} from {other.name}.")
+
+    return Plan(order, resolve, cost=1)
+
+
+def _chosen(scene: Scene, order: Order, fitting: list[Carried]) -> Carried:
+    """The weapon named; else the one in hand if the action fits it, else the first that it fits."""
+    held = order.actor.sheet.weapon(scene.weapon_for(order), scene.catalogue)
+    return held if order.weapon or held in fitting or not fitting else fitting[0]
+
+
+def _tell(play: Play, order: Order, what: str) -> None:
+    who = order.actor
+    play.about(who).headline(f"{who.name} {what}")
+    economy.tell_attacks_left(play, who)
+
 
 ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
     Action(
@@ -21,21 +100,21 @@ ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
     ),
     Action(DODGE, "Answer any hit, for one attack", DEFENCE.answer, "dodge", answers=True),
     Action(PARRY, "Answer a melee hit, free", DEFENCE.answer, "parry", answers=True),
-    Action("reload", "Fill a gun, for one attack", manoeuvres.reload, "reload", takes_weapon=True, enables_attack=True),
+    Action("reload", "Fill a gun, for one attack", reload, "reload", takes_weapon=True, enables_attack=True),
     Action("delay", "Put an unspent turn off, once a pass", initiative.delay, "delay", any_time=True),
     Action("check", "Roll a d100 at or under a skill", checks.check, "check", any_time=True, while_waiting=True),
     Action(
         "move",
         "One attack; a target and a range set the new range",
-        manoeuvres.move,
+        move,
         targets="optional",
         takes_range=True,
     ),
-    Action("stand", "Get up from prone, for one attack", manoeuvres.stand),
+    Action("stand", "Get up from prone, for one attack", stand),
     Action(
         "pick up",
         "Recover a dropped weapon, for one attack",
-        manoeuvres.pick_up,
+        pick_up,
         takes_weapon=True,
         enables_attack=True,
     ),
@@ -50,7 +129,7 @@ ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
         may_answer=True,
         while_waiting=True,
     ),
-    Action("first aid", "Stop bleeding, and dress a useless limb or a limp", medicine.first_aid, "heal", "one"),
-    Action("patch up", "Paramedic or Doctor: halve a head injury's time", medicine.patch_up, "heal", "one"),
-    Action("coma care", "Once an hour: try to wake a patient from a coma", medicine.coma_care, "heal", "one"),
+    Action("first aid", "Stop bleeding, and dress a useless limb or a limp", healing.first_aid, "heal", "one"),
+    Action("patch up", "Paramedic or Doctor: halve a head injury's time", healing.patch_up, "heal", "one"),
+    Action("coma care", "Once an hour: try to wake a patient from a coma", healing.coma_care, "heal", "one"),
 )

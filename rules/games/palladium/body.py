@@ -7,6 +7,8 @@ from rules.games.palladium.catalogue import LIMBS, Catalogue, HeadWound, Limb, L
 from rules.games.palladium.sheet import MOST_LOST, Coma, Fighter, Loss, Scene, Sheet, Unconscious
 from rules.text.units import HOUR
 
+PRONE = "prone"
+
 
 class Points(NamedTuple):
     hp: int

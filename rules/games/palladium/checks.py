@@ -1,10 +1,12 @@
-"""Percentile skills, alone or in a contest."""
+"""Percentile skills, alone or in a contest, and what wounds and the situation add to any roll."""
 
 from collections.abc import Sequence
 
 from rules.engine.checks import Check
-from rules.engine.report import Modifier
-from rules.games.palladium.modifiers import skill_modifiers
+from rules.engine.report import Modifier, named
+from rules.engine.word_dms import group_dm, word_dm
+from rules.engine.words import Situation
+from rules.games.palladium.body import PRONE, Body
 from rules.games.palladium.sheet import Fighter, Order, Plan, Play, Scene
 from rules.games.palladium.statline import skill_named
 from rules.sheets.mistakes import rival_of
@@ -54,3 +56,30 @@ def _contest(scene: Scene, order: Order, rival: Fighter, skill: str) -> Plan:
             say.check(outcome, f"margin {outcome.margin:+}")
 
     return Plan(order, resolve)
+
+
+def combat_modifiers(scene: Scene, who: Fighter, words: Situation) -> list[Modifier]:
+    """What every strike, parry and dodge takes."""
+    body = Body.of(scene, who)
+    stage, sees_in_dark = body.head_stage, any(piece.night_vision for piece in who.sheet.armour)
+    return named(
+        None if sees_in_dark else group_dm(scene, words, "light"),
+        group_dm(scene, words, "intoxication"),
+        Modifier("wounds", body.penalty.combat),
+        Modifier("head injury", stage.penalty.combat) if stage else None,
+        *scene.effect_dms(who),
+    )
+
+
+def stance(scene: Scene, who: Fighter, words: Situation) -> Modifier | None:
+    return word_dm(scene, PRONE) if PRONE in words or Body.of(scene, who).has_useless_leg else None
+
+
+def skill_modifiers(scene: Scene, who: Fighter) -> list[Modifier]:
+    body = Body.of(scene, who)
+    stage = body.head_stage
+    return named(
+        Modifier("wounds", body.penalty.skills),
+        Modifier("head injury", stage.penalty.skills) if stage else None,
+        *scene.effect_dms(who),
+    )

@@ -8,12 +8,12 @@ from rules.engine.report import Harm, Modifier, named
 from rules.engine.state import NoVehicle
 from rules.engine.words import Situation
 from rules.games.palladium import economy, initiative, wounds
-from rules.games.palladium.blows import Blow
 from rules.games.palladium.body import Body
 from rules.games.palladium.catalogue import Catalogue
-from rules.games.palladium.modifiers import combat_modifiers, stance
+from rules.games.palladium.checks import combat_modifiers, stance
 from rules.games.palladium.options import SMOTHER as SMOTHER_OPTION
 from rules.games.palladium.sheet import STANDING_ORDERS, Bleeding, Fighter, Order, Play, Scene, Sheet
+from rules.games.palladium.wounds import Blow
 
 DODGE, PARRY, TAKE_IT, SMOTHER = "dodge", "parry", "take it", "smother"
 UNAWARE = "unaware"

@@ -3,11 +3,10 @@
 from rules.engine import effects, ruleset
 from rules.engine.ruleset import Health
 from rules.engine.state import NoVehicle
-from rules.games.palladium.body import Body
+from rules.games.palladium.body import PRONE, Body
 from rules.games.palladium.catalogue import LIMBS, Catalogue
 from rules.games.palladium.defence import DEFENCE
 from rules.games.palladium.gear_line import supply
-from rules.games.palladium.modifiers import PRONE
 from rules.games.palladium.sheet import Fighter, Scene, Sheet
 from rules.text.units import show_span
 

@@ -1,16 +1,98 @@
-"""A hit that has landed: armour, the pools, bruising, and then what it does to its victim."""
+"""A hit from its dice to its end: armour, the pools and bruising, then the injury tables and shock."""
 
-from typing import NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
+from pydantic import Field
+
+from rules.dice import plain
 from rules.engine import effects
+from rules.engine.checks import Check
+from rules.engine.report import Modifier, named
+from rules.engine.teller import Teller
+from rules.engine.throws import Thrown
 from rules.engine.words import Situation
-from rules.games.palladium import injuries
-from rules.games.palladium.blows import halved
-from rules.games.palladium.body import Body, Points, part_at
-from rules.games.palladium.catalogue import LOCATIONS, Location, WeaponKind
-from rules.games.palladium.modifiers import PRONE
-from rules.games.palladium.sheet import Bleeding, Fighter, Play
+from rules.games.palladium import economy
+from rules.games.palladium.body import PRONE, Body, Points, part_at
+from rules.games.palladium.catalogue import (
+    LOCATIONS,
+    Bonus,
+    Consequence,
+    Injury,
+    Location,
+    ModestDice,
+    Tables,
+    WeaponKind,
+    row_for,
+)
+from rules.games.palladium.sheet import UNARMED, Bleeding, Fighter, HeadInjury, Play
+from rules.stored import Model
+from rules.text import limits
 from rules.text.names import listed
+from rules.text.units import HOUR, MINUTE, show_span
+
+Force = Literal["double", "full", "half"]
+Faces = Annotated[list[Annotated[int, Field(ge=1, le=100)]], Field(max_length=40)]
+
+_VERDICTS: dict[Consequence, str] = {
+    "attack": "loses an attack",
+    "all attacks": "loses all attacks left",
+    "prone": "prone",
+    "out": "knocked out",
+    "shock": "shock roll",
+    "drops": "drops a weapon",
+    "useless": "useless",
+    "half speed": "half speed",
+}
+
+
+def halved(points: int) -> int:
+    return max(1, points // 2) if points else 0
+
+
+class Blow(Model):
+    """This is stored while a hit waits."""
+
+    weapon: str = Field(max_length=limits.NAME)
+    kind: WeaponKind
+    strike: int
+    natural_20: bool
+    location: Location
+    location_roll: int | None = Field(ge=1, le=10)  # None for a called shot.
+    dice: ModestDice
+    faces: list[Faces] = Field(min_length=1, max_length=3)  # Bullet by bullet.
+    bonus: Bonus = 0
+    force: Force = "full"
+    blast: int | None = None  # Shared by the victims of one explosion.
+
+    @property
+    def is_melee(self) -> bool:
+        return self.kind in ("blunt", "sharp")
+
+    @property
+    def rolls(self) -> list[Thrown]:
+        return [Thrown(plain(self.dice), faces) for faces in self.faces]
+
+    @property
+    def amounts(self) -> list[int]:
+        """Each bullet's or blow's damage, before armour."""
+        return [self._scaled(max(0, thrown.total + self.bonus)) for thrown in self.rolls]
+
+    def _scaled(self, points: int) -> int:
+        return {"double": points * 2, "full": points, "half": halved(points)}[self.force]
+
+    def tell_location(self, say: Teller, victim: str) -> None:
+        if self.location_roll is None:
+            say.note(f"Called shot: {self.location}.")
+            return
+        label = "Location" if self.blast is None else f"Location on {victim}"
+        force = f", {self.force} damage" if self.blast is not None else ""
+        say.roll(label, Thrown(plain("1d10"), [self.location_roll]), verdict=self.location + force)
+
+    def tell_damage(self, say: Teller) -> None:
+        for number, (thrown, amount) in enumerate(zip(self.rolls, self.amounts, strict=True), 1):
+            label = f"Bullet {number}" if len(self.faces) > 1 else "Damage"
+            verdict = f"doubled to {amount}" if self.force == "double" and self.blast is None else ""
+            say.roll(label, thrown, named(Modifier("Damage", self.bonus)), verdict)
 
 
 class _Dealt(NamedTuple):
@@ -38,9 +120,9 @@ def land(play: Play, who: Fighter, kind: WeaponKind, location: Location, amounts
     body.take_stock()
 
     if not sheet.dead:
-        shaken = injuries.roll_injury(play, who, location, wounded=wounded)
+        shaken = _roll_injury(play, who, location, wounded=wounded)
         if shaken or (above_shock and body.left().hp <= body.shock_line):
-            injuries.roll_shock(play, who)
+            roll_shock(play, who)
         if body.has_useless_leg and not effects.find(who, PRONE):
             effects.put(who, PRONE)
     what = f"loses {lost}" if (lost := difference(before, after)) else "loses nothing"
@@ -75,3 +157,95 @@ def difference(more: Points, less: Points) -> str:
     """`2 HP and 8 SDC`; empty if there is none."""
     gaps = {"HP": more.hp - less.hp, "SDC": more.sdc - less.sdc}
     return listed([f"{points} {pool}" for pool, points in gaps.items() if points])
+
+
+# Injuries and shock.
+
+
+def _roll_injury(play: Play, who: Fighter, location: Location, *, wounded: bool) -> bool:
+    """True if the result calls for a shock roll."""
+    if location == "head" and wounded:
+        _wound_head(play, who)
+        return False
+    thrown = play.dice.roll("1d100")
+    results = row_for(_table(play.catalogue.tables, location, wounded), thrown.total).effects
+    verdict = ", ".join(_VERDICTS[result] for result in results) or "no effect"
+    # Which table was used tells whether the armour held.
+    play.figures_of(who).roll(f"Injury ({'wounded' if wounded else 'not wounded'})", thrown, verdict=verdict)
+    seen = [sight for result in results if (sight := _suffer(play, who, location, result))]
+    if seen and play.is_able(who):
+        play.instead_of_figures(who).note(f"{who.name} {listed(seen)}.")
+    return "shock" in results
+
+
+def _table(tables: Tables, location: Location, wounded: bool) -> list[Injury]:
+    if not wounded:
+        return tables.head_not_wounded if location == "head" else tables.not_wounded
+    if location == "body":
+        return tables.body_wounded
+    return tables.arm_wounded if location.endswith("arm") else tables.leg_wounded
+
+
+def _suffer(play: Play, who: Fighter, location: Location, result: Consequence) -> str | None:
+    """Apply one result, and return what an onlooker sees of it."""
+    sheet, part = who.sheet, part_at(location)
+    if result in ("attack", "all attacks") and play.fight:
+        (economy.lose_attack if result == "attack" else economy.lose_all_attacks)(play, who)
+        return _VERDICTS[result]
+    if result == "prone":
+        effects.put(who, PRONE)
+        return "falls prone"
+    if result == "drops":
+        _drop_weapon(play, who)
+    elif result == "out":
+        _knock_out(play, who, play.catalogue.tables.knocked_out_minutes, MINUTE)
+    elif result == "half speed":
+        sheet.limping = True
+    elif result == "useless" and part != "body" and part not in sheet.disabled:
+        sheet.disabled.append(part)
+    return None
+
+
+def _drop_weapon(play: Play, who: Fighter) -> None:
+    held = who.sheet.weapon(play.default_weapon(who), play.catalogue)
+    thrown_away = held.weapon.kind == "explosive" and not held.left
+    if not (held.name in UNARMED or held.dropped or thrown_away):
+        held.dropped = True
+        play.about(who).note(f"{who.name} drops the {held.name}.")
+
+
+def _wound_head(play: Play, who: Fighter) -> None:
+    sheet, body, say = who.sheet, Body.of(play, who), play.figures_of(who)
+    thrown = play.dice.roll("1d100")
+    wound, old = row_for(play.catalogue.figures.head_wounds, thrown.total), body.head_wound
+    say.roll("Injury (head wound)", thrown, verdict=wound.name)
+    if old is None or wound.up_to >= old.up_to:
+        sheet.head_injury = HeadInjury(roll=thrown.total)
+        span = show_span(wound.hours * HOUR) + (" from waking" if wound.coma else "")
+        say.note(f"Head injury {wound.penalty.combat} and half speed, for {span}.")
+    if wound.out_minutes:
+        _knock_out(play, who, wound.out_minutes, MINUTE)
+    if wound.out_hours:
+        _knock_out(play, who, wound.out_hours, HOUR)
+    if wound.bleeds_fast:
+        sheet.bleeding = sheet.bleeding or Bleeding()
+        sheet.bleeding.fast = True
+    if wound.coma:
+        body.fall_into_coma()
+
+
+def _knock_out(play: Play, who: Fighter, dice: str, unit: int) -> None:
+    thrown = play.dice.roll(dice)
+    play.figures_of(who).roll("Hours out" if unit == HOUR else "Minutes out", thrown)
+    Body.of(play, who).knock_out(thrown.total * unit)
+
+
+def roll_shock(play: Play, who: Fighter) -> None:
+    """Only the conscious roll, and they must roll strictly under the figure."""
+    if not play.is_able(who):
+        return
+    figure = (who.sheet.pe + who.sheet.me) // 2
+    outcome = Check(f"{who.name}'s shock (under {figure})", "1d20", figure - 1, under=True).roll(play.dice)
+    play.figures_of(who).check(outcome, "stays conscious" if outcome.success else "passes out")
+    if not outcome.success:
+        _knock_out(play, who, play.catalogue.figures.shock_minutes, MINUTE)

@@ -1,0 +1,277 @@
+"""Treatments, and what time does: bleeding, waking, comas, head injuries and rest."""
+
+import heapq
+from collections import deque
+from collections.abc import Iterable, Iterator
+
+from rules.engine.checks import Check
+from rules.engine.clock import Rest, Timekeeper
+from rules.engine.state import NoVehicle
+from rules.engine.word_dms import word_of
+from rules.games.palladium import economy
+from rules.games.palladium.body import Body
+from rules.games.palladium.catalogue import Catalogue, row_for
+from rules.games.palladium.checks import skill_check
+from rules.games.palladium.options import FIGURES
+from rules.games.palladium.sheet import (
+    DOCTOR,
+    FIRST_AID,
+    PARAMEDIC,
+    Bleeding,
+    Coma,
+    Fighter,
+    Order,
+    Plan,
+    Play,
+    Scene,
+    Sheet,
+)
+from rules.games.palladium.wounds import difference, roll_shock
+from rules.text.names import listed
+from rules.text.refusal import Refusal
+from rules.text.units import DAY, HOUR, show_span
+
+_PROFESSIONS = (PARAMEDIC, DOCTOR)
+
+
+def first_aid(scene: Scene, order: Order) -> Plan:
+    healer, patient = order.actor, _patient(order)
+    sheet = patient.sheet
+    cures = [
+        *(["the bleeding stops"] if sheet.bleeding else []),
+        *(f"the {limb} is dressed" for limb in sheet.disabled),
+        *(["the limp is gone"] if sheet.limping else []),
+    ]
+    if not cures:
+        raise Refusal(f"{patient.name} has no bleeding or limb for first aid to treat. Points come back with /rest.")
+    grave = Body.of(scene, patient).left().hp * 100 < sheet.hp * scene.catalogue.figures.first_aid_down_to_percent
+    skill = _best_skill(healer, _PROFESSIONS if grave else (FIRST_AID, *_PROFESSIONS))
+    if grave and not skill:
+        raise Refusal(f"{patient.name} is too badly hurt for {healer.name}. It takes a Paramedic or a Doctor.")
+    percent = healer.sheet.skills[skill] if skill else scene.catalogue.tables.untrained_first_aid
+
+    def resolve(play: Play) -> None:
+        if _treat(play, order, skill or "Untrained first aid", percent):
+            sheet.bleeding, sheet.disabled, sheet.limping = None, [], False
+            play.figures_of(patient, healer).note(f"{listed(cures).capitalize()}.")
+            play.show_vitals(patient, "is treated")
+
+    return Plan(order, resolve, cost=1)
+
+
+def patch_up(scene: Scene, order: Order) -> Plan:
+    healer, patient = order.actor, _patient(order)
+    injury, skill = patient.sheet.head_injury, _best_skill(healer, _PROFESSIONS)
+    if not skill:
+        raise Refusal(f"It takes a Paramedic or a Doctor to patch up a head injury, and {healer.name} is neither.")
+    if injury is None or injury.patched:
+        raise Refusal(f"{patient.name} has no head injury that is not patched up already. Only /rest will help.")
+
+    def resolve(play: Play) -> None:
+        if _treat(play, order, skill, healer.sheet.skills[skill]):
+            body, injury.patched = Body.of(play, patient), True
+            body.take_stock()
+            stage = body.head_stage
+            now = f"Head injury {stage.penalty.combat} for {show_span(stage.seconds_left)}" if stage else "it is over"
+            play.figures_of(patient, healer).note(f"The injury lasts half as long: {now}.")
+
+    return Plan(order, resolve, cost=1)
+
+
+def coma_care(scene: Scene, order: Order) -> Plan:
+    patient, care = _patient(order), scene.catalogue.tables.coma_care
+    coma = patient.sheet.coma
+    if coma is None:
+        raise Refusal(f"{patient.name} is not in a coma. The unconscious wake in time, with /rest.")
+    if patient.sheet.bleeding:
+        raise Refusal(f"{patient.name} is bleeding. Stop that with first aid before any coma care.")
+    if coma.tended and (wait := care.every_hours * HOUR - coma.seconds) > 0:
+        raise Refusal(f"{patient.name} has had coma care lately. Try again after a /rest of {show_span(wait)}.")
+    return Plan(order, lambda play: _tend(play, order), cost=1)
+
+
+def _tend(play: Play, order: Order) -> None:
+    healer, patient, care = order.actor, order.combatants[0], play.catalogue.tables.coma_care
+    economy.lose_all_attacks(play, healer)
+    percent, source = _best_care(play, order, patient)
+    check = Check(f"Coma care ({source})", "1d100", percent, [*play.effect_dms(healer), *order.dms], under=True)
+    outcomes = [check.roll(play.dice) for _ in range(care.rolls)]
+    say, successes = play.about(healer, patient), sum(outcome.success for outcome in outcomes)
+    if successes >= care.needed:
+        say.headline(f"{healer.name} brings {patient.name} out of the coma", "care")
+    else:
+        say.headline(f"{patient.name} stays in a coma", "failure")
+    for outcome in outcomes:
+        say.check(outcome)
+    if successes >= care.needed:
+        Body.of(play, patient).wake()
+        economy.lose_all_attacks(play, patient)
+        play.show_vitals(patient, "wakes")
+    else:
+        patient.sheet.coma = Coma(tended=True)
+        say.note(f"It takes {care.needed} successes. The care still starts the coma's hours afresh.")
+
+
+def _best_care(play: Play, order: Order, patient: Fighter) -> tuple[int, str]:
+    care = play.catalogue.tables.coma_care
+    place = word_of(play, play.lasting(patient) | order.situation, "place")
+    by_skill = {PARAMEDIC: care.paramedic, DOCTOR: care.doctor}
+    by_place = {"clinic": care.clinic, "hospital": play.catalogue.figures.coma_care_in_hospital}
+    return max(
+        [
+            (care.untrained, "untrained"),
+            *((percent, skill) for skill, percent in by_skill.items() if skill in order.actor.sheet.skills),
+            *([(by_place[place], place)] if place else []),
+        ]
+    )
+
+
+def _patient(order: Order) -> Fighter:
+    patient = order.combatants[0]
+    if patient.sheet.dead:
+        raise Refusal(f"{patient.name} is dead, and beyond treatment.")
+    return patient
+
+
+def _best_skill(healer: Fighter, names: tuple[str, ...]) -> str | None:
+    skills = healer.sheet.skills
+    return max((name for name in names if name in skills), key=skills.__getitem__, default=None)
+
+
+def _treat(play: Play, order: Order, label: str, percent: int) -> bool:
+    healer, patient = order.actor, order.combatants[0]
+    economy.lose_all_attacks(play, healer)
+    outcome = skill_check(play, healer, label, percent, order.dms).roll(play.dice)
+    say, treatment = play.about(healer, patient), order.action.name.capitalize()
+    whom = healer.name if patient is healer else f"{healer.name} on {patient.name}"
+    if outcome.success:
+        say.headline(f"{treatment} by {whom} works", "care")
+    else:
+        say.headline(f"{treatment} by {whom} fails", "failure")
+    say.check(outcome)
+    return outcome.success
+
+
+class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
+    round_length = FIGURES["melee_seconds"]
+
+    def events(self, scene: Scene, rest: Rest | None) -> Iterable[int]:
+        """None: nobody's wounds bear on another's, so one combatant's events need not stop the clock for all."""
+        return ()
+
+    def elapse(self, play: Play, seconds: int, rest: Rest | None) -> None:
+        # Merging runs the courses in order of time, which is the order of typed dice.
+        deque(heapq.merge(*(_course(play, who, seconds) for who in play.combatants)), maxlen=0)
+
+    def rested(self, play: Play, rest: Rest) -> None:
+        for who in play.combatants:
+            _heal(play, who, rest.seconds, in_hospital="hospital" in play.lasting(who) | rest.situation_of(who))
+
+
+def _course(play: Play, who: Fighter, seconds: int) -> Iterator[int]:
+    """Take one combatant through a span of time. It yields the time of each step, and takes the step on resuming."""
+    body, passed = Body.of(play, who), 0
+    points, state, head = body.left(), body.state, body.head_stage
+    while passed < seconds and (deadlines := _deadlines(body)):
+        step = min(seconds - passed, *deadlines)
+        passed += step
+        yield passed
+        _step(play, who, step)
+    if lost := difference(points, body.left()):
+        _tell(play, who, f"bleeds {lost}", state)
+    elif body.state != state:
+        _tell(play, who, "dies in the coma" if who.sheet.dead else "wakes", state)
+    now = body.head_stage
+    if head and not who.sheet.dead and (not now or now.at_half != head.at_half):
+        play.figures_of(who).note(f"{who.name}'s head injury {f'eases to {now.penalty.combat}' if now else 'heals'}.")
+
+
+def _deadlines(body: Body) -> list[int]:
+    sheet, stage = body.sheet, body.head_stage
+    deadlines = (
+        _next_turning_point(body, sheet.bleeding) if sheet.bleeding else None,
+        sheet.unconscious.wakes_in if sheet.unconscious else None,
+        body.dies_in,
+        stage.seconds_left if stage else None,
+    )
+    return [max(1, seconds) for seconds in deadlines if seconds is not None and not sheet.dead]
+
+
+def _step(play: Play, who: Fighter, seconds: int) -> None:
+    sheet, body = who.sheet, Body.of(play, who)
+    wound, above_shock = body.head_wound, body.left().hp > body.shock_line
+    if sheet.head_injury and wound and not (wound.coma and sheet.coma):
+        sheet.head_injury.seconds += seconds
+    if sheet.coma:
+        sheet.coma.seconds += seconds
+    if sheet.unconscious and sheet.unconscious.wakes_in:
+        sheet.unconscious.wakes_in -= seconds
+        if sheet.unconscious.wakes_in <= 0:
+            sheet.unconscious = None
+            economy.lose_all_attacks(play, who)
+    if sheet.bleeding:
+        _bleed(body, sheet.bleeding, seconds)
+    body.take_stock()
+    if above_shock and body.left().hp <= body.shock_line:
+        roll_shock(play, who)
+
+
+def _tell(play: Play, who: Fighter, what: str, was: str) -> None:
+    """Players hear of a referee's combatant only when there is a change for them to see."""
+    if (was in ("unhurt", "injured")) != play.is_able(who):
+        play.show_vitals(who, what)
+    else:
+        play.figures_of(who).tell("harm", f"{who.name} {what}: {', '.join(play.vitals_of(who))}")
+
+
+def _heal(play: Play, who: Fighter, seconds: int, *, in_hospital: bool) -> None:
+    """Rest ends neither bleeding nor a coma, so it can be reckoned once it is over."""
+    sheet, body, rates = who.sheet, Body.of(play, who), play.catalogue.figures.healing
+    if sheet.dead or sheet.coma or sheet.bleeding or not sheet.lost:
+        return
+    days, sheet.rested = divmod(sheet.rested + seconds, DAY)
+    if not days:
+        return
+    sheet.hospital_days = sheet.hospital_days + days if in_hospital else 0
+    good_days = min(days, max(0, sheet.hospital_days - rates.hospital_hp_from_day + 1))
+    hp = good_days * rates.hospital_hp + (days - good_days) * rates.hp
+    sdc = days * (rates.hospital_sdc if in_hospital else rates.sdc)
+    for part in list(sheet.lost):
+        body.lose(part, -hp, -sdc)
+    if not sheet.lost:
+        sheet.rested = sheet.hospital_days = 0
+    play.show_vitals(who, f"heals up to {hp} HP and {sdc} SDC on each location" if sheet.lost else "heals fully")
+
+
+# Bleeding is worked out a stretch at a time, so that hours of it cost no more than a melee.
+
+
+def _schedule(body: Body, bleeding: Bleeding) -> tuple[int, int]:
+    """Seconds until the next point is lost, and between points after that."""
+    figures = body.catalogue.figures
+    melees = row_for(figures.bleeding, body.worst_loss).melees
+    if bleeding.fast:
+        melees = min(melees, body.catalogue.tables.fast_bleeding_melees)
+    period = melees * figures.melee_seconds
+    # A count that is already past a quickened rate still waits for the end of the melee.
+    return max(period - bleeding.seconds, figures.melee_seconds - bleeding.seconds % figures.melee_seconds), period
+
+
+def _next_turning_point(body: Body, bleeding: Bleeding) -> int:
+    """Seconds until the bleeding changes its rate, or brings shock, coma or death."""
+    sheet, left = body.sheet, body.left()
+    rate_lines = (sheet.hp - sheet.hp * row.up_to // 100 - 1 for row in body.catalogue.figures.bleeding)
+    lines = (*rate_lines, body.shock_line, 0, -sheet.pe - 1)
+    line = max((line for line in lines if line < left.hp), default=left.hp - 1)
+    first, period = _schedule(body, bleeding)
+    return first + (left.sdc + left.hp - line - 1) * period
+
+
+def _bleed(body: Body, bleeding: Bleeding, seconds: int) -> None:
+    """For no longer than to the next turning point."""
+    first, period = _schedule(body, bleeding)
+    if seconds < first:
+        bleeding.seconds += seconds
+        return
+    further, bleeding.seconds = divmod(seconds - first, period)
+    body.wear_down("body", 1 + further)
