@@ -184,3 +184,14 @@ def test_suppression_takes_a_gun(table):
     table.edit("Kit", "-Rifle")
     with refused("Kit carries none"):
         table.act("Kit", "suppress", target="Foe")
+
+
+def test_a_hit_on_the_unarmoured_tells_of_no_armour_and_healing_of_no_resolve(table):
+    table.edit("Foe", "Robe (armour 0)")
+    assert "stops" not in table.attack("Kit", "Foe", "6 6  1 1").text
+    table.edit("Foe", "broken")
+    assert "no longer broken" not in table.heal("Kit", "Foe", rolled="6 6").text
+
+
+def test_a_dm_may_fill_the_largest_pool(table):
+    assert table.size_up("Kit", "Foe", dm=100).rolls[0][1].dice == "100d10"
