@@ -22,21 +22,12 @@ from rules.games.hostile_intent import (
 from rules.games.hostile_intent.catalogue import Catalogue
 from rules.games.hostile_intent.gear import BANDS
 from rules.games.hostile_intent.initiative import DODGING
-from rules.games.hostile_intent.sheet import (
-    Fighter,
-    Mounted,
-    Order,
-    Plan,
-    Play,
-    Scene,
-    Sheet,
-    Target,
-    VehicleSheet,
-)
+from rules.games.hostile_intent.sheet import Fighter, Order, Plan, Play, Scene, Sheet, Target, VehicleSheet
 from rules.text import units
 from rules.text.refusal import Refusal
 
 _NO_ACTION = ("check", "delay", "fall")  # These use none of the round, so they cost no aim.
+_STANCE_VERBS = {None: "stands up", "crouched": "crouches", "prone": "goes prone"}
 
 
 def draw(scene: Scene, order: Order) -> Plan:
@@ -63,7 +54,7 @@ def move(scene: Scene, order: Order) -> Plan:
     return Plan(order, resolve, cost=1)
 
 
-def change_stance(stance: str | None, verb: str, scene: Scene, order: Order) -> Plan:
+def change_stance(stance: str | None, scene: Scene, order: Order) -> Plan:
     who = order.actor
     if defence.stance_of(scene, who) == stance:
         raise Refusal(f"{who.name} is {stance or 'standing'} already.")
@@ -74,28 +65,23 @@ def change_stance(stance: str | None, verb: str, scene: Scene, order: Order) -> 
             effects.put(who, stance)
         if stance == "prone":
             effects.lift(who, DODGING)
-        play.about(who).headline(f"{who.name} {verb}")
+        play.about(who).headline(f"{who.name} {_STANCE_VERBS[stance]}")
 
     return Plan(order, resolve, cost=1)
 
 
+# Shapes that several actions share.
+_at_anything = partial(Action, targets="optional", takes_any_target=True)
+_with_a_weapon = partial(Action, targets="many", takes_any_target=True, takes_weapon=True)
+_in_any_state = partial(Action, any_time=True, while_helpless=True)
+
 ACTIONS: list[Action[Sheet, VehicleSheet, Catalogue]] = [
-    Action(
-        "attack",
-        "Shoot, strike or throw (significant)",
-        attacks.attack,
-        "attack",
-        targets="many",
-        takes_any_target=True,
-        takes_weapon=True,
-        takes_range=True,
-        reveals=True,
+    _with_a_weapon(
+        "attack", "Shoot, strike or throw (significant)", attacks.attack, "attack", takes_range=True, reveals=True
     ),
     Action("dodge", "Hinder ranged attacks until your next turn (significant)", defence.dodge, "dodge"),
     Action("parry", "Hinder melee attacks until your next turn (significant)", defence.parry, "parry"),
-    Action(
-        "aim", "No snap fire; +1 for each further aim (minor)", shooting.aim, "aim", "optional", takes_any_target=True
-    ),
+    _at_anything("aim", "No snap fire; +1 for each further aim (minor)", shooting.aim, "aim"),
     Action(
         "reload",
         "Fill the magazine (one to three minor)",
@@ -105,47 +91,27 @@ ACTIONS: list[Action[Sheet, VehicleSheet, Catalogue]] = [
         enables_attack=True,
     ),
     Action("delay", "Act on a lower count; 0 holds the action into next round", initiative.delay, "delay"),
-    Action("check", "A task: Medic, Medic DEX or END", checks.check, "check", any_time=True, while_helpless=True),
+    _in_any_state("check", "A task: Medic, Medic DEX or END", checks.check, "check"),
     Action("vehicle-turn", "A round of driving (minor; significant with a roll)", driving.vehicle_turn, "vehicle-turn"),
     Action("first aid", "Medic (EDU): heals the Effect, once a day", healing.first_aid, "heal", "one"),
     Action("revive", "First aid that wakes the patient instead", healing.revive, "heal", "one"),
     Action("surgery", "Medic (DEX), within an hour of incapacitation", healing.surgery, "heal", "one"),
     Action("medical care", "No roll: 2 + Medic when the day ends", healing.medical_care, "heal", "many"),
-    Action(
-        "move",
-        "Move; a target and a range set the new distance (minor)",
-        move,
-        targets="optional",
-        takes_any_target=True,
-        takes_range=True,
-    ),
+    _at_anything("move", "Move; a target and a range set the new distance (minor)", move, takes_range=True),
     Action("draw", "Ready another weapon (minor)", draw, takes_weapon=True),
-    Action("crouch", "Cover counts a step better (minor)", partial(change_stance, "crouched", "crouches")),
-    Action(
-        "go prone",
-        "Harder to hit from afar; no melee or dodge (minor)",
-        partial(change_stance, "prone", "goes prone"),
-    ),
-    Action("stand", "Get up (minor)", partial(change_stance, None, "stands up")),
+    Action("crouch", "Cover counts a step better (minor)", partial(change_stance, "crouched")),
+    Action("go prone", "Harder to hit from afar; no melee or dodge (minor)", partial(change_stance, "prone")),
+    Action("stand", "Get up (minor)", partial(change_stance, None)),
     Action("tactics", "Shift your whole side's initiative, once a fight", initiative.tactics, any_time=True),
     Action("leadership", "Shift one ally's initiative (significant)", initiative.leadership, targets="one"),
-    Action(
-        "place charge",
-        "Set off an explosive, adding the Explosives Effect (significant)",
-        explosives.place_charge,
-        targets="many",
-        takes_any_target=True,
-        takes_weapon=True,
-    ),
+    _with_a_weapon("place charge", "Set off an explosive, adding your Effect (significant)", explosives.place_charge),
     Action("right self", "Zero-G (DEX) to stop being disoriented (minor)", shooting.right_self, enables_attack=True),
-    Action(
+    _in_any_state(
         "fall",
         "1d6 for each 2 m; the height goes in range",
         damage.fall,
         targets="optional",
         takes_height=True,
-        any_time=True,
-        while_helpless=True,
         needs_no_actor=True,
     ),
 ]
@@ -153,12 +119,7 @@ ACTIONS: list[Action[Sheet, VehicleSheet, Catalogue]] = [
 
 class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
-        return {
-            name: "destroyed"
-            if isinstance(each, Mounted) and each.destroyed
-            else profile.describe(each, scene.catalogue)
-            for name, each in profile.at_hand(scene, who).items()
-        }
+        return {name: profile.describe(each, scene.catalogue) for name, each in profile.at_hand(scene, who).items()}
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return checks.suggestions(scene, who)

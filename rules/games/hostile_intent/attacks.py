@@ -87,7 +87,7 @@ def _check_ready(scene: Scene, order: Order, weapon: Carried) -> None:
         return
     if weapon.destroyed or vehicle.sheet.destroyed:
         raise Refusal(f"{weapon.name} is destroyed. Name another weapon.")
-    if vehicles.is_powerless(vehicle.sheet) or effects.find(vehicle, vehicles.STALLED):
+    if vehicles.is_out(vehicle.sheet, "power plant") or effects.find(vehicle, vehicles.STALLED):
         raise Refusal(f"{weapon.name} has no power. Name another weapon.")
 
 

@@ -84,6 +84,12 @@ def tell_task(say: Teller, outcome: Outcome, success: str = "success", failure: 
     say.check(outcome, f"{success if outcome.success else failure}, Effect {outcome.margin}")
 
 
+def tell_outcome(say: Teller, outcome: Outcome, success: str, failure: str, tone: Tone = "success") -> None:
+    """One of two headlines, and then the roll."""
+    say.headline(success if outcome.success else failure, tone if outcome.success else "failure")
+    tell_task(say, outcome)
+
+
 def roll_timing(play: Play) -> Thrown:
     return play.dice.roll(play.catalogue.figures.tasks.timing)
 
@@ -123,9 +129,8 @@ def check(scene: Scene, order: Order) -> Plan:
         if rival:
             _contest(play, actor, outcome, rival, _task(play, rival, test).roll(play.dice))
         else:
-            verb = "succeeds" if outcome.success else "fails"
-            say.headline(f"{actor.name} {verb}: {test.skill or test.characteristic}", _tone(outcome.success))
-            tell_task(say, outcome)
+            name = test.skill or test.characteristic
+            tell_outcome(say, outcome, f"{actor.name} succeeds: {name}", f"{actor.name} fails: {name}")
         if unit and timing:
             tell_time(say, timing, order.situation.number(unit) * _INCREMENTS[unit])
         if "aid" in order.situation:
@@ -138,15 +143,11 @@ def _contest(play: Play, actor: Fighter, own: Outcome, rival: Fighter, theirs: O
     say, lead = play.about(actor, rival), own.margin - theirs.margin
     if lead:
         winner, loser = (actor, rival) if lead > 0 else (rival, actor)
-        say.headline(f"{winner.name} beats {loser.name}", _tone(lead > 0))
+        say.headline(f"{winner.name} beats {loser.name}", "success" if lead > 0 else "failure")
     else:
         say.headline(f"{actor.name} and {rival.name} tie")
     for outcome in (own, theirs):
         say.check(outcome, f"Effect {outcome.margin}")
-
-
-def _tone(success: bool) -> Tone:
-    return "success" if success else "failure"
 
 
 def _task(scene: Scene, who: Fighter, test: _Test, order: Order | None = None) -> Check:

@@ -148,11 +148,8 @@ def _treat(play: Play, order: Order, treatment: str, characteristic: Characteris
     own_doctor = Modifier("self-doctoring", figures.self_dm if patient is doctor else 0)
     outcome, timing = checks.attempt(play, order, "Medic", characteristic, own_doctor), checks.roll_timing(play)
     say = play.about(doctor, patient)
-    if outcome.success:
-        say.headline(f"{doctor.name} {deed}", "care")
-    else:
-        say.headline(f"{doctor.name}'s {treatment} on {patient.name} fails", "failure")
-    checks.tell_task(say, outcome)
+    failure = f"{doctor.name}'s {treatment} on {patient.name} fails"
+    checks.tell_outcome(say, outcome, f"{doctor.name} {deed}", failure, "care")
     checks.tell_time(say, timing, figures.increments[treatment])
     # The clock does not move for a treatment, but the time in which surgery can help runs on.
     patient.sheet.operable = max(0, patient.sheet.operable - timing.total * figures.increments[treatment])
@@ -213,8 +210,13 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
                 sheet.day.gone += step
                 sheet.day.active += step if active else 0
             if sheet.day.gone >= self.day:
-                into_rest = play.clock - seconds - rest.began if rest else 1
-                changing = _end_day(play, who, math.ceil(into_rest / self.day), active=active)
+                number = math.ceil((play.clock - seconds - rest.began) / self.day) if rest else 1
+                # Wounds leave a beast's END alone, so its days are all alike, and a year of them is one sum.
+                alike = sheet.is_beast and not (sheet.incapacitated or sheet.unconscious or sheet.stunned)
+                more = seconds // self.day if alike and not _is_unusual(sheet.day, active=active) else 0
+                seconds -= more * self.day
+                sheet.operable = max(0, sheet.operable - more * self.day)
+                changing = _end_days(play, who, range(number, number + more + 1), active=active)
                 if not (changing or sheet.unconscious or sheet.stunned or sheet.operable):
                     seconds %= self.day
         if play.health(who).word != looked:
@@ -260,6 +262,11 @@ def _was_active(day: Day) -> bool:
     return 2 * day.active >= day.gone
 
 
+def _is_unusual(day: Day, *, active: bool) -> bool:
+    """Whether it differs from the days that will follow it."""
+    return day.care is not None or _was_active(day) != active
+
+
 def _natural_healing(scene: Scene, sheet: Sheet) -> list[Modifier]:
     endurance = _end_dm(scene, sheet)
     if sheet.incapacitated or _was_active(sheet.day):
@@ -269,23 +276,22 @@ def _natural_healing(scene: Scene, sheet: Sheet) -> list[Modifier]:
     return resting if total_of(resting) >= least else [Modifier("rest, at least", least)]
 
 
-def _end_day(play: Play, who: Fighter, number: int, *, active: bool) -> bool:
-    """Net the day's healing and care. False if the next day, with no care, is sure to change nothing."""
+def _end_days(play: Play, who: Fighter, days: range, *, active: bool) -> bool:
+    """Net the healing and care of like days. False if the next day, with no care, is sure to change nothing."""
     sheet, care = who.sheet, who.sheet.day.care
-    unusual = care is not None or _was_active(sheet.day) != active
+    unusual = _is_unusual(sheet.day, active=active)
     parts = [*_natural_healing(play, sheet), *named(Modifier("care", care.points) if care else None)]
-    total, sheet.day, rolls = total_of(parts), Day(), wounds.Rolls()
+    total, sheet.day, rolls = total_of(parts) * len(days), Day(), wounds.Rolls()
     if total >= 0:
         cared = heal(play, sheet, min(total, care.points), care.shares) if care else 0
         change = cared + heal(play, sheet, total - cared)
     else:
         change, rolls = _worsen(play, sheet, -total)
     if change or care:
-        working = ", ".join(f"{part.name} {part.value:+}" for part in parts)
+        working = ", ".join(f"{part.name} {part.value:+}" for part in parts) + " a day" * (len(days) > 1)
         what = f"recovers {change}" if change >= 0 else f"worsens by {-change}"
-        play.figures_of(who).tell(
-            "harm", f"Day {number}: {who.name} {what} ({working}): {', '.join(play.vitals_of(who))}"
-        )
+        when = f"Day {days[0]}" if len(days) == 1 else f"Days {days[0]} to {days[-1]}"
+        play.figures_of(who).tell("harm", f"{when}: {who.name} {what} ({working}): {', '.join(play.vitals_of(who))}")
     wounds.tell_rolls(play, who, rolls)
     if change < 0 and _points_left(sheet) == 1:
         play.figures_of(who).note(f"{who.name} is at death's door. The referee decides what follows.")

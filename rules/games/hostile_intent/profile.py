@@ -7,7 +7,7 @@ from rules.engine.report import Modifier, named
 from rules.engine.state import DRIVER, GUNNER
 from rules.games.hostile_intent.catalogue import Catalogue
 from rules.games.hostile_intent.gear import BANDS, Band, Weapon
-from rules.games.hostile_intent.sheet import Carried, Fighter, Order, Scene
+from rules.games.hostile_intent.sheet import Carried, Fighter, Mounted, Order, Scene
 
 UNARMED = "Unarmed"
 _SKILLS = {
@@ -120,14 +120,6 @@ def is_thrown_away(weapon: Carried) -> bool:
     return weapon.category == "melee" and weapon.fired > 0
 
 
-def is_soft_target(weapon: Weapon) -> bool:
-    return weapon.category == "shotgun" if weapon.soft_target is None else weapon.soft_target
-
-
-def is_two_handed(weapon: Weapon, catalogue: Catalogue) -> bool:
-    return weapon.reach or weapon.heft >= catalogue.figures.melee.two_handed_heft
-
-
 def skill_of(weapon: Weapon) -> str:
     return weapon.skill or _SKILLS.get(weapon.category, "Gun Combat")
 
@@ -150,6 +142,8 @@ def speciality_of(weapon: Weapon) -> str | None:
 
 def describe(weapon: Carried, catalogue: Catalogue) -> str:
     """`2d6, Short, +1, 6/7 shots`."""
+    if isinstance(weapon, Mounted) and weapon.destroyed:
+        return "destroyed"
     dice = f"{damage_dice(weapon, catalogue)}{' stun' if weapon.stun else ''}"
     bonus = sum(modifier.value for modifier in to_hit(weapon, catalogue))
     melee, left = weapon.category == "melee", shots_left(weapon, catalogue)
@@ -160,7 +154,7 @@ def describe(weapon: Carried, catalogue: Catalogue) -> str:
         f"AP {weapon.ap}" if weapon.ap else "",
         f"blast {weapon.blast} m" if weapon.blast else f"frag {weapon.frag} m" if weapon.frag else "",
         *(trait for trait in ("area", "reach", "blunt") if getattr(weapon, trait)),
-        "two-handed" if melee and is_two_handed(weapon, catalogue) else "",
+        "two-handed" if melee and (weapon.reach or weapon.heft >= catalogue.figures.melee.two_handed_heft) else "",
         "thrown away" if is_thrown_away(weapon) else "",
         "" if left is None else f"{left}/{capacity(weapon, catalogue)} shots",
     ]

@@ -203,9 +203,6 @@ def right_self(scene: Scene, order: Order) -> Plan:
         outcome, say = checks.attempt(play, order, "Zero-G", "DEX"), play.about(who)
         if outcome.success:
             effects.lift(who, DISORIENTED)
-            say.headline(f"{who.name} stops tumbling", "success")
-        else:
-            say.headline(f"{who.name} is still disoriented", "failure")
-        checks.tell_task(say, outcome)
+        checks.tell_outcome(say, outcome, f"{who.name} stops tumbling", f"{who.name} is still disoriented")
 
     return Plan(order, resolve, cost=1)

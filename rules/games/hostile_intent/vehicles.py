@@ -29,10 +29,6 @@ def is_out(sheet: VehicleSheet, system: System) -> bool:
     return sheet.taken(system) >= ENDURES[system]
 
 
-def is_powerless(sheet: VehicleSheet) -> bool:
-    return is_out(sheet, "power plant")
-
-
 def flies(sheet: VehicleSheet) -> bool:
     return sheet.movement in ("flyer", "fixed wing")
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.engine import effects
 from rules.engine.checks import Outcome
 from rules.engine.report import Modifier, named
-from rules.games.hostile_intent import checks, initiative, profile
+from rules.games.hostile_intent import checks, initiative
 from rules.games.hostile_intent.catalogue import Catalogue, Location
 from rules.games.hostile_intent.gear import Weapon
 from rules.games.hostile_intent.initiative import DODGING, PARRYING
@@ -38,7 +38,8 @@ class Bite:
 
     @classmethod
     def of(cls, weapon: Weapon) -> "Bite":
-        return cls(weapon.ap, profile.is_soft_target(weapon), weapon.area, weapon.laser)
+        soft_target = weapon.category == "shotgun" if weapon.soft_target is None else weapon.soft_target
+        return cls(weapon.ap, soft_target, weapon.area, weapon.laser)
 
 
 def personal_armour(play: Play, victim: Fighter, bite: Bite) -> int:

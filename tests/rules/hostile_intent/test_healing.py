@@ -173,3 +173,17 @@ def test_every_treatment_takes_its_time_off_the_surgeons_hour(ward):
     ward.heal("Doc", "Dummy", rolled="1 1 5")
     ward.heal("Doc", "Dummy", "surgery", rolled="2 2 2")
     assert "Surgery can help for 35 min" in ward.status("Dummy")
+
+
+@pytest.mark.parametrize("situation", [None, "active"])
+def test_a_beasts_long_rest_is_one_line_and_comes_to_the_same_as_its_days(situation):
+    at_once, daily = Table("hostile-intent"), Table("hostile-intent")
+    for table in (at_once, daily):
+        table.add("Whale, Hits 1000, END 4")
+        table.damage("Whale", 900)
+    told = at_once.rest("20 days", situation=situation)
+    for _ in range(20):
+        daily.rest("1 day", situation=situation)
+    assert at_once["Whale"].sheet == daily["Whale"].sheet
+    assert "Days 1 to 20" in told.text
+    assert len(told.report.lines) == 2
