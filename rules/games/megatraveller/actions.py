@@ -16,6 +16,7 @@ from rules.games.megatraveller import (
     melee,
     roundtime,
     shooting,
+    skills,
     upkeep,
     wounds,
 )
@@ -36,6 +37,10 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return checks.checkable(scene, who)
+
+    def remarks(self, scene: Scene, who: Fighter) -> list[str]:
+        advice = "Use Pistol, Rifle, Blade or Brawling, or a book skill such as Combat Rifleman."
+        return [f"{name} counts for no weapon. {advice}" for name in skills.idle(who.sheet, scene.catalogue)]
 
     def bands(self, scene: Scene, who: Fighter | None, weapon: str | None) -> Mapping[str, float]:
         return {band.name: band.metres for band in scene.catalogue.figures.bands}

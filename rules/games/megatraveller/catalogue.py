@@ -176,6 +176,8 @@ class Figures(Model):
 class Skills(Model):
     ruled: list[str]
     others: list[str]
+    like_a_weapon: str
+    weapons: dict[str, list[str]]
     aliases: dict[str, str]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.engine import effects
+from rules.engine.options import TO_THE_LETTER
 from rules.engine.report import Modifier
 from rules.engine.state import Until
 from rules.engine.words import Situation
@@ -25,20 +26,19 @@ def strike(scene: Scene, order: Order, arm: Arm) -> Attack:
     actor, target, manner = order.actor, _opponent(scene, order), order.situation.last_of(RIFLE_AS)
     weapon = actor.sheet.makeshift(RIFLE_AS[manner]) if manner else arm.weapon
     weapon = _gripped(actor, weapon, scene.lasting(actor) | order.situation)
-    usual = skills.with_weapon(actor.sheet, scene.catalogue, weapon)
-    skill = _kicking_skill(scene, order, target) if arm.name == KICK else usual
+    broad = _kicking_skills(scene, order, target) if arm.name == KICK else []
+    skill = skills.with_weapon(actor.sheet, scene.catalogue, weapon, *broad)
     blow = _blow(scene, order, target, weapon, skill, "To hit")
 
     def make(play: Play) -> Iterator[Fighter]:
         _close_in(play, order, target)
         used_as = "" if weapon is arm.weapon else f" as a {weapon.name}"
         play.about(actor, target).note(f"{arm.name}{used_as} at Point-blank.")
-        if not blows.strike(play, order, blow).success:
-            return
-        yield target
-        if arm.name == PUNCH:
+        if hit := blows.strike(play, order, blow).success:
+            yield target
+        if hit and arm.name == PUNCH:
             _punch_lands(play, order)
-        elif "swung" in order.situation:
+        if manner == "swung" and (hit or play.option(TO_THE_LETTER)):
             _risk_the_gun(play, actor, arm)
 
     return Attack(blow, blow.check.prospect, make)
@@ -119,10 +119,10 @@ def _blow(scene: Scene, order: Order, target: Fighter, weapon: Weapon, skill: Sk
     return Blow(target, check, weapon, skill, weapon.pen, melee=True, execution=execution)
 
 
-def _kicking_skill(scene: Scene, order: Order, target: Fighter) -> Skill:
+def _kicking_skills(scene: Scene, order: Order, target: Fighter) -> list[str]:
     bearing = vitals.bearing(scene, target, order)
     low = bearing.fallen or "prone" in bearing.words or "tiny" in bearing.words
-    return skills.best(order.actor.sheet, scene.catalogue, skills.MARTIAL_ARTS, *([skills.BRAWLING] if low else []))
+    return [skills.MARTIAL_ARTS, skills.BRAWLING] if low else [skills.MARTIAL_ARTS]
 
 
 # What a punch does to the hand that throws it.

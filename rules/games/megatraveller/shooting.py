@@ -8,7 +8,7 @@ from math import prod
 from rules.engine.checks import Prospect
 from rules.engine.report import Modifier
 from rules.engine.word_dms import word_dms
-from rules.engine.words import AIMED
+from rules.engine.words import AIMED, Situation
 from rules.games.megatraveller import arms, blows, checks, roundtime, skills, vitals
 from rules.games.megatraveller.arms import Arm
 from rules.games.megatraveller.blows import Attack, Blow
@@ -18,6 +18,7 @@ from rules.text.refusal import Refusal
 from rules.text.units import show_metres
 
 OFF_HAND = "off hand"
+_OF_THE_FIRER = ("moving", "braced", "cautious", "dark")  # Other typed words tell of the first target alone.
 
 
 def shoot(scene: Scene, order: Order, arm: Arm) -> Attack:
@@ -28,10 +29,9 @@ def shoot(scene: Scene, order: Order, arm: Arm) -> Attack:
         _require_loaded(scene, actor, arm, rounds)
     target, *others = order.combatants
     blow = _shot(scene, order, arm, target, "To hit", [_aim_dm(scene, order, target), *_hand_dms(scene, order, arm)])
-    line = [_stray(blow, who) for who in others if who is not actor]
-    further = [replace(blow, check=replace(blow.check, label="Further roll"))] * (
-        weapon.auto - len(line) if burst else 0
-    )
+    line = [_stray(scene, order, arm, who) for who in others if who is not actor]
+    spare = weapon.auto - len(line) if burst else 0
+    further = [replace(blow, check=replace(blow.check, label="Further roll")) for _ in range(spare)]
 
     def make(play: Play) -> Iterator[Fighter]:
         _tell_range(play, order, arm, target, " on auto" if burst else "" if weapon.is_gun else " thrown")
@@ -47,10 +47,12 @@ def shoot(scene: Scene, order: Order, arm: Arm) -> Attack:
     return Attack(blow, lambda: _any_hit([blow, *further]), make)
 
 
-def _stray(blow: Blow, who: Fighter) -> Blow:
-    return replace(
-        blow, target=who, check=replace(blow.check, label=f"{who.name}, in the line of fire"), execution=False
-    )
+def _stray(scene: Scene, order: Order, arm: Arm, who: Fighter) -> Blow:
+    """One who is in the way has a task of their own, with no aim, and is no further off than the target."""
+    words = Situation({word: order.situation.number(word) for word in order.situation if word in _OF_THE_FIRER})
+    metres = min(scene.space.range_to(order, each) for each in (who, order.combatants[0]))
+    astray = replace(order, situation=words, range=metres)
+    return _shot(scene, astray, arm, who, f"{who.name}, in the line of fire", _hand_dms(scene, order, arm))
 
 
 def _strike_each(play: Play, order: Order, volley: list[Blow]) -> Iterator[Fighter]:

@@ -1,5 +1,6 @@
 """What a character is good at."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from rules.text.refusal import Refusal
 
 BLADE, BRAWLING, MARTIAL_ARTS = "Blade", "Brawling", "Martial Arts"
 CROSSBOW, GUN_COMBAT, PISTOL, RIFLE = "Crossbow", "Gun Combat", "Pistol", "Rifle"
-DETERMINATION = "Determination"
+DETERMINATION, LASER_WEAPONS = "Determination", "Laser Weapons"
 
 
 class Skill(NamedTuple):
@@ -62,8 +63,23 @@ def skills_of(weapon: Weapon) -> tuple[str, ...]:
     return ({"pistol": PISTOL, "rifle": RIFLE, "blunt": BRAWLING, "edged": BLADE}[weapon.kind],)
 
 
-def with_weapon(sheet: Sheet, catalogue: Catalogue, weapon: Weapon) -> Skill:
-    return best(sheet, catalogue, *skills_of(weapon), attacking=True)
+def with_weapon(sheet: Sheet, catalogue: Catalogue, weapon: Weapon, *broad: str) -> Skill:
+    """The best of the broad skills for its kind, or of those given, and of the narrow ones that cover it."""
+    narrow = [name for name in sheet.skills if name not in catalogue.skills.ruled and _covers(catalogue, name, weapon)]
+    return best(sheet, catalogue, *(broad or skills_of(weapon)), *narrow, attacking=True)
+
+
+def _covers(catalogue: Catalogue, skill: str, weapon: Weapon) -> bool:
+    groups = catalogue.skills.weapons
+    group = exact(skill, groups) or ""
+    return (group == LASER_WEAPONS and weapon.laser) or bool(exact(weapon.name, [skill, *groups.get(group, ())]))
+
+
+def idle(sheet: Sheet, catalogue: Catalogue) -> list[str]:
+    """Their skills that look like a weapon's, and count for none that they carry or could be given."""
+    known, weapons = catalogue.skills, [*(each.weapon for each in sheet.weapons), *catalogue.weapons.values()]
+    likely = (name for name in sheet.skills if name not in known.ruled and re.search(known.like_a_weapon, fold(name)))
+    return [name for name in likely if not any(_covers(catalogue, name, weapon) for weapon in weapons)]
 
 
 def attack_only(sheet: Sheet) -> list[str]:

@@ -128,3 +128,10 @@ def test_the_immobile_cannot_act(table, word):
     table.effect("Thug", word)
     with refused(f"is {word} and cannot act"):
         table.attack("Thug", "Cooley")
+
+
+def test_to_the_letter_a_swing_that_misses_risks_the_gun_too(table):
+    table.option("to-the-letter", "on")
+    table.edit("Cooley", "Carbine")
+    table.attack("Cooley", "Thug", "1 1  4 4 3", weapon="Carbine", situation="swung")
+    assert "Carbine broken" in table.status("Cooley")

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rules.table import ANN, refused
+from rules.engine.plans import choices
+from tests.rules.table import ANN, REFEREE, refused
 
 
 @pytest.fixture
@@ -143,3 +144,25 @@ def test_pausing_again_resumes(reloading):
     assert "Roundtime" not in reloading.status("Cooley")
     reloading.act("Cooley", "pause")
     assert "Roundtime 1" in reloading.status("Cooley")
+
+
+@pytest.mark.parametrize(("rolled", "open_to_him"), [("4 4 3", True), ("5 5 4", False), ("6 6 6", False)])
+def test_choices_foresee_the_payment_without_making_it(fight, next_round, rolled, open_to_him):
+    fight.edit("Cooley", "Revolver Shots 0/6")
+    fight.command("reload", "Cooley", rolled=rolled)
+    next_round(fight)
+    before = fight.scene.encounter.model_dump_json()
+    plans = list(choices(fight.scene, fight["Cooley"], fight.scene.viewer(REFEREE)))
+    shots = {plan.cost for plan in plans if plan.threat and plan.threat.weapon == "Revolver"}
+    assert shots == ({1} if open_to_him else set())
+    assert {plan.cost for plan in plans if plan.order.action.name == "move"} == {int(open_to_him)}
+    assert "reload" not in {plan.order.action.name for plan in plans}
+    assert fight.scene.encounter.model_dump_json() == before
+
+
+def test_first_aid_about_to_take_effect_is_not_given_twice(fight, next_round):
+    fight.damage("Goon", 2)
+    fight.heal("Cooley", "Goon", rolled="6 6  1 1 1")
+    next_round(fight)
+    with refused("already helped"):
+        fight.heal("Cooley", "Goon")

@@ -271,3 +271,18 @@ def test_the_odds_count_every_roll_at_the_first_target(table):
     assert chance("Thug", "akimbo") == 1 - Fraction(26, 36) * Fraction(33, 36)
     assert chance("Thug, Goon", "akimbo") == Fraction(10, 36) / 2
     assert chance("Thug, Goon", "auto", weapon="ACR") == 1 - Fraction(10, 36) ** 2
+
+
+def test_a_bystander_shares_the_firers_words_but_not_the_targets_or_the_aim(table):
+    table.effect("Goon", "moving 2")
+    told = table.attack("Cooley", "Thug, Goon", "1 2  1 2", situation="aimed, cover, tiny, dark, moving 1", dm=1)
+    assert (told.roll("To hit").goal, told.modifiers("To hit")["aim"]) == (19, 1)
+    assert told.roll("Goon").goal == 15
+    assert told.modifiers("Goon") == {"Pistol": 1, "DEX": 1, "moving": -1, "target moving": -2, "DM": 1}
+
+
+@pytest.mark.parametrize(("metres", "goal"), [("5", 7), ("900", 11)])
+def test_a_bystander_is_at_their_own_range_but_no_further_than_the_target(table, metres, goal):
+    table.act("Cooley", "move", target="Thug", range="40")
+    table.act("Cooley", "move", target="Goon", range=metres)
+    assert table.attack("Cooley", "Thug, Goon", "1 2  1 2").roll("Goon").goal == goal
