@@ -32,6 +32,7 @@ class Timekeeper(ABC, Generic[S, V, C]):
 
     round_length: int
     day: int = units.DAY
+    heeds_effects = True  # Effects change what time does, so the clock stops wherever one ends.
 
     @abstractmethod
     def events(self, scene: Scene[S, V, C], rest: Rest | None) -> Iterable[int]:
@@ -50,7 +51,8 @@ def pass_time(play: AnyPlay, seconds: int, rest: Rest | None = None) -> None:
     if not play.fight:
         effects.expire_turn_bound(play)
     while play.clock < end:
-        expiries = (until.clock for until in effects.deadlines(play) if until.clock is not None)
+        deadlines = effects.deadlines(play) if play.rules.time.heeds_effects else ()
+        expiries = (until.clock for until in deadlines if until.clock is not None)
         stop = min(time for time in (end, *expiries, *play.rules.time.events(play, rest)) if time > play.clock)
         step, play.encounter.clock = stop - play.clock, stop
         play.rules.time.elapse(play, step, rest)

@@ -1,12 +1,13 @@
 """Tasks: 2d6 and DMs against a level of difficulty, how long one takes, and `/check`."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.engine import lookup
 from rules.engine.checks import Check, Outcome
 from rules.engine.report import Modifier, Tone, named, total_of
 from rules.engine.teller import Teller
+from rules.engine.words import TARGET_NUMBER
 from rules.games.megatraveller import skills
 from rules.games.megatraveller.catalogue import LEVELS, Level
 from rules.games.megatraveller.sheet import CHARACTERISTICS, Fighter, Order, Plan, Play, Scene
@@ -23,19 +24,22 @@ def task(
     scene: Scene,
     who: Fighter,
     label: str,
-    level: Level,
+    level: Level | int,
     dms: Iterable[Modifier],
     skill: Skill | None = None,
     shifts: Iterable[Modifier] = (),
 ) -> Check:
-    """`shifts` are in levels, harder upwards. A task that needs no skill has none."""
+    """`shifts` are in levels, harder upwards. A task that needs no skill has none. `level` may be a bare goal."""
     figures = scene.catalogue.figures.tasks
     unskilled = Modifier("unskilled", HARDER) if skill and skill.level is None else None
     shifts = named(unskilled, *shifts)
-    level = LEVELS[min(max(LEVELS.index(level) + total_of(shifts), 0), len(LEVELS) - 1)]
+    if isinstance(level, int):
+        goal = level + total_of(shifts) * (figures.goals["difficult"] - figures.goals["routine"])
+    else:
+        level = LEVELS[min(max(LEVELS.index(level) + total_of(shifts), 0), len(LEVELS) - 1)]
+        label, goal = f"{label}, {level.capitalize()}", figures.goals[level]
     modifiers = _limited(scene, named(skill.dm if skill else None, *dms, *scene.effect_dms(who)))
-    label = f"{label}, {level.capitalize()}{_reasons(shifts)}"
-    return Check(label, figures.dice, figures.goals[level], modifiers, never=(figures.fumble,))
+    return Check(label + _reasons(shifts), figures.dice, goal, modifiers, never=(figures.fumble,))
 
 
 def _limited(scene: Scene, dms: list[Modifier]) -> list[Modifier]:
@@ -126,7 +130,9 @@ def check(scene: Scene, order: Order) -> Plan:
         dms += [Modifier(f"opponent's {what}", -value) for what, value in theirs]
     usual = rulings.determination if name == DETERMINATION else rulings.check
     level = next((level for level in LEVELS if level in order.situation), usual)
-    attempted = task(scene, actor, name, level, dms + order.dms, skill, caution(order))
+    goal = order.situation.number(TARGET_NUMBER) if TARGET_NUMBER in order.situation else level
+    plain = task(scene, actor, name, goal, dms + order.dms, skill, caution(order))
+    attempted = replace(plain.adjusted(order.situation), goal=plain.goal)  # Its goal has the shifts in it.
 
     def resolve(play: Play) -> None:
         outcome = attempted.roll(play.dice)

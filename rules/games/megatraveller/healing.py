@@ -67,6 +67,7 @@ def medical_care(scene: Scene, order: Order) -> Plan:
 
 class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
     round_length = read_folder("megatraveller")["figures"]["round_seconds"]
+    heeds_effects = False
 
     def events(self, scene: Scene, rest: Rest | None) -> Iterable[int]:
         """Nothing that time does here bears on anything else, so the clock need not stop."""

@@ -26,6 +26,8 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
     def round_started(self, play: Play) -> None:
         for who in play.combatants:
             who.sheet.pace = Pace()
+            if who.hidden and play.is_able(who):  # They get no turn in which to pay.
+                roundtime.pay(play, who)
 
     def turn_ending(self, play: Play, turn: Turn) -> None:
         for who in play.actors(turn):

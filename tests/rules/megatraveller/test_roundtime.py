@@ -166,3 +166,12 @@ def test_first_aid_about_to_take_effect_is_not_given_twice(fight, next_round):
     next_round(fight)
     with refused("already helped"):
         fight.heal("Cooley", "Goon")
+
+
+def test_the_hidden_pay_as_the_round_begins(fight, next_round):
+    fight.add("Lurker 777777, Pistol-1, Revolver, Shots 0/6", hidden=True, rolled="3 3")
+    fight.command("reload", "Lurker", rolled="4 4 3")
+    assert "Roundtime 1" in fight.status("Lurker")
+    next_round(fight)
+    assert "Shots 6/6" in fight.status("Lurker")
+    assert "Actions 1/2" in fight.status("Lurker")

@@ -100,3 +100,27 @@ def test_failed_determination_spends_nothing_and_bars_the_task_for_a_minute(figh
     fight.rest("1 s")
     assert "finishes the task" in fight.act("Cooley", "task", situation="seconds 3", rolled="4 5").text
     assert "Determination" not in fight.act("Cooley", "task", situation="seconds 3").text
+
+
+@pytest.mark.parametrize(
+    ("skill", "situation", "rolled", "total", "goal"),
+    [
+        ("Pistol", "boon", "1 4 5", 10, 7),
+        ("Pistol", "bane, 10+", "1 4 5", 6, 10),
+        ("Pistol", "boon, bane", "4 5", 10, 7),
+        ("Pistol", "10+, cautious", "4 5", 10, 6),
+        ("Stealth", "10+", "4 5", 9, 14),
+    ],
+)
+def test_a_check_takes_a_boon_a_bane_and_a_number_that_shifts_move(table, skill, situation, rolled, total, goal):
+    working = table.command("check", "Cooley", skill=skill, situation=situation, rolled=rolled).roll()
+    assert (working.total, working.goal) == (total, goal)
+
+
+def test_a_bane_that_keeps_two_ones_is_a_natural_two(table):
+    assert "natural 2" in table.command("check", "Cooley", skill="Pistol", situation="bane", dm=7, rolled="1 6 1").text
+
+
+def test_a_check_has_a_level_or_a_number_but_not_both(table):
+    with refused("cannot both hold"):
+        table.command("check", "Cooley", skill="Pistol", situation="difficult, 10+")

@@ -248,3 +248,10 @@ def test_the_dead_cannot_be_treated(table, treatment):
     table.edit("Thug", "dead")
     with refused("is dead"):
         table.heal("Cooley", "Thug", treatment)
+
+
+def test_effects_end_during_a_rest_only_if_their_time_comes(table):
+    table.effect("Thug", "dazed", until="1 h")
+    table.effect("Thug", "cursed", until="3 days")
+    table.rest("2 days")
+    assert [effect.name for effect in table["Thug"].effects] == ["cursed"]
