@@ -6,14 +6,14 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.charts import bar_chart, charted_roll
 from bot.client import Snapfire
-from bot.workers import Workers
+from cogs.draw.charts import bar_chart, charted_roll
 from cogs.draw.odds import attack_message, forecast_bars, forecast_message, roll_message
 from cogs.interaction.handlers import EVERYWHERE, Cog, handler
 from cogs.interaction.options import Number, Text, from_encounter
 from cogs.interaction.playing import caller_of, look
 from cogs.interaction.reply import Interaction, reply_to
+from cogs.interaction.workers import workers_of
 from rules.engine.scene import AnyScene
 from rules.odds import attack, forecast
 from rules.odds.exact import check_size
@@ -34,7 +34,7 @@ class Odds(Cog):
 
     def __init__(self, bot: Snapfire) -> None:
         super().__init__(bot)
-        self.workers = Workers()
+        self.workers = workers_of(bot)
 
     async def cog_unload(self) -> None:
         await self.workers.close()

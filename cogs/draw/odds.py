@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.charts import Bar
+from cogs.draw.charts import Bar
 from cogs.draw.lines import markdown
 from cogs.draw.message import File, Message
 from cogs.draw.text import CONTENT, bold, clipped, escaped, fitting, size

@@ -10,7 +10,7 @@ import timeit
 
 from icepool import Die
 
-from bot.charts import distribution_chart
+from cogs.draw.charts import distribution_chart
 from rules.odds.exact import distribution
 
 

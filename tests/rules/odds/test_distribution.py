@@ -151,6 +151,6 @@ def test_a_divisor_that_could_be_zero_is_refused():
 
 
 def test_heavy_libraries_wait_for_first_use():
-    code = "import sys, bot.charts, rules.odds.exact; print({'icepool', 'PIL'} & {*sys.modules})"
+    code = "import sys, cogs.draw.charts, rules.odds.exact; print({'icepool', 'PIL'} & {*sys.modules})"
     root = Path(__file__).parents[3]
     assert subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True).strip() == "set()"

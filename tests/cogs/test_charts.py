@@ -3,8 +3,8 @@ import io
 import pytest
 from PIL import Image, ImageColor
 
-from bot import charts
-from bot.charts import Bar, bar_chart, columns, distribution_chart
+from cogs.draw import charts
+from cogs.draw.charts import Bar, bar_chart, columns, distribution_chart
 from rules.odds.exact import distribution
 
 
@@ -59,5 +59,6 @@ def test_long_lists_and_odd_names_stay_inside_the_picture():
     assert area(image.crop((charts.WIDTH - 20, 0, charts.WIDTH, image.height)), charts.GROUND) == 20 * image.height
 
 
-def test_accents_that_the_font_lacks_are_left_off():
-    assert bar_chart("Zoë × Łukasz", []) == bar_chart("Zoe x Lukasz", [])
+def test_greek_cyrillic_and_accented_letters_are_each_drawn():
+    titles = ["Zoe", "Zoë", "Łu", "Ωμ", "Жо", "≤×", "中文"]
+    assert len({bar_chart(title, []) for title in titles}) == len(titles)

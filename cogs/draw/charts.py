@@ -5,34 +5,25 @@ They are drawn small with large type, for phones, and on a ground of their own, 
 
 import io
 import math
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import accumulate, count, pairwise
-from typing import TYPE_CHECKING
 
+from cogs.draw.font import font
 from rules.odds.exact import Distribution, decimal, distribution, percent
 from rules.odds.summary import Summary, summarise
-
-if TYPE_CHECKING:
-    from PIL.ImageFont import FreeTypeFont, ImageFont
 
 WIDTH = 800
 MARGIN = 28
 MAX_COLUMNS = 60
 MAX_BARS = 24
-TITLE, TEXT, SMALL = 40, 30, 26
+TITLE, TEXT, SMALL = 36, 27, 23
 
 GROUND, GRID, INK, FAINT = "#20242c", "#3a404c", "#f4f5f7", "#b9c0cc"
 # Amber and blue differ in lightness too, so they can be told apart without colour vision.
 BLUE, AMBER = "#5b8fd6", "#ffc145"
 
 _TAIL = 0.0005  # of all rolls, left off each end of a wide chart
-_STAND_INS = str.maketrans(
-    {"×": "x", "≤": "<=", "≥": ">=", "−": "-", "–": "-", "—": "-", "ß": "ss", "æ": "ae", "Æ": "Ae"}
-    | dict(zip("øØłŁđĐ", "oOlLdD", strict=True))
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,21 +156,6 @@ def _round_up(value: float) -> float:
     return next(step for step in steps if step >= value)
 
 
-def _drawable(text: str) -> str:
-    """The bundled font has little beyond ASCII: accents are left off, and other letters become question marks."""
-    letters = unicodedata.normalize("NFKD", " ".join(text.split()).translate(_STAND_INS))
-    return "".join(
-        letter if " " <= letter <= "~" or letter in "±‘’“”·" else "?" * letter.isalnum() for letter in letters
-    )
-
-
-@cache
-def _font(size: int) -> "FreeTypeFont | ImageFont":
-    from PIL import ImageFont
-
-    return ImageFont.load_default(size)
-
-
 class _Canvas:
     def __init__(self, height: int, title: str) -> None:
         from PIL import Image, ImageDraw  # on first use, so that the bot starts without it
@@ -189,15 +165,15 @@ class _Canvas:
         self.text(MARGIN, 46, title, TITLE, INK, "lm")
 
     def width(self, text: str, size: int) -> float:
-        return _font(size).getlength(text)
+        return font(size).getlength(text)
 
     def text(
         self, x: float, y: float, text: str, size: int, colour: str, anchor: str, room: float = WIDTH - 2 * MARGIN
     ) -> None:
-        text = _drawable(text)[:120]  # more never fits
+        text = " ".join(text.split())[:120]  # more never fits
         while len(text) > 1 and self.width(text, size) > room:
             text = text[:-2] + "…"
-        self.draw.text((round(x), round(y)), text, colour, _font(size), anchor)
+        self.draw.text((round(x), round(y)), text, colour, font(size), anchor)
 
     def box(self, left: float, top: float, right: float, bottom: float, colour: str) -> None:
         self.draw.rectangle((round(left), round(top), round(right), round(bottom)), colour)

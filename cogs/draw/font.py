@@ -1,0 +1,16 @@
+"""The one font of every picture. It has Latin, Greek and Cyrillic letters, and draws a box for any other."""
+
+from functools import lru_cache
+from importlib.resources import files
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from PIL.ImageFont import FreeTypeFont
+
+
+@lru_cache(maxsize=32)
+def font(size: int) -> "FreeTypeFont":
+    from PIL import ImageFont  # On first use, so that the bot starts without it.
+
+    with (files("data") / "fonts" / "DejaVuSans-Bold.ttf").open("rb") as file:
+        return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
