@@ -48,6 +48,7 @@ class Upkeep(Cog):
     async def hourly(self) -> None:
         await _logged(lambda: self.bot.store.encounters.purge_closed(self.bot.engine.now()))
         await _logged(lambda: self.bot.store.departures.purge(self.bot.engine.now()))
+        await _logged(self.bot.store.backgrounds.purge)
 
     @hourly.before_loop
     async def _once_connected(self) -> None:

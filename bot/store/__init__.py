@@ -2,6 +2,7 @@
 
 from typing import Self
 
+from bot.store.backgrounds import Backgrounds
 from bot.store.characters import Characters
 from bot.store.database import Database, StoreError, Unconfirmed
 from bot.store.departures import Departures
@@ -34,6 +35,7 @@ class Store:
         self.characters = Characters(database)
         self.departures = Departures(database)
         self.gear = GearStore(database)
+        self.backgrounds = Backgrounds(database)
         self.personal = Personal(database)
 
     @classmethod

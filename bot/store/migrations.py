@@ -95,6 +95,19 @@ CREATE INDEX members_by_user ON members (user_id);
 
 ALTER TABLE log ADD COLUMN packed_report {blob};
 
+CREATE TABLE backgrounds (
+    guild_id BIGINT NOT NULL,
+    id TEXT NOT NULL,
+    picture {blob} NOT NULL,
+    PRIMARY KEY (guild_id, id)
+);
+CREATE TABLE background_uses (
+    encounter_id BIGINT NOT NULL REFERENCES encounters ON DELETE CASCADE,
+    guild_id BIGINT NOT NULL,
+    background TEXT NOT NULL,
+    PRIMARY KEY (encounter_id, background)
+);
+
 CREATE INDEX closed_by_channel ON encounters (channel_id, closed_at) WHERE closed_at IS NOT NULL;
 CREATE INDEX characters_by_owner ON characters (owner_id);
 """

@@ -320,6 +320,8 @@ async def test_backup_and_restore_move_an_installation_whole(location, tmp_path)
         "INSERT INTO facts VALUES ('commands', 'x')",
     ):
         await source.store.database.write(sql)
+    [(encounter_id,)] = await source.store.database.fetch("SELECT id FROM encounters")
+    await source.store.backgrounds.add(GUILD, encounter_id, bytes(range(256)))
     original = await contents(source.store)
     assert set(original) == await source.store.database.tables() - {"migrations"}
     await copying.backup(str(tmp_path / "old.db"), tmp_path / "first.bak")

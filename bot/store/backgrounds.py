@@ -1,0 +1,57 @@
+"""The pictures behind maps. A map holds only a picture's id, so no undo snapshot carries one."""
+
+import hashlib
+
+from bot.store.database import Database
+from rules.text import limits
+from rules.text.refusal import Refusal
+
+# A picture is kept while a row of one of these tables names it, by `guild_id` and `background`.
+HOLDERS = ("background_uses",)
+
+_HOLD = """
+    INSERT INTO background_uses SELECT e.id, b.guild_id, b.id
+    FROM encounters e JOIN backgrounds b ON b.guild_id = e.guild_id WHERE e.id = ? AND b.id = ?
+    ON CONFLICT (encounter_id, background) DO NOTHING
+"""
+_LOCK = "backgrounds"  # So that the purge cannot take a picture between its being found and its being held.
+
+
+class Backgrounds:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def add(self, guild_id: int, encounter_id: int, picture: bytes) -> str:
+        """Keep it for as long as the encounter, whose undo may bring it back at any time. Returns its id."""
+        identity = hashlib.sha256(picture).hexdigest()[:32]
+        async with self._database.transaction() as transaction:
+            await transaction.lock(_LOCK)
+            kept = {row[0] for row in await transaction.run("SELECT id FROM backgrounds WHERE guild_id = ?", guild_id)}
+            if identity not in kept:
+                if len(kept) >= limits.BACKGROUNDS:
+                    raise Refusal(
+                        f"A server keeps at most {limits.BACKGROUNDS} pictures for maps. Each goes once the "
+                        "encounters that used it are closed and deleted. Use rows or a stock map until then."
+                    )
+                await transaction.run("INSERT INTO backgrounds VALUES (?, ?, ?)", guild_id, identity, picture)
+            await transaction.run(_HOLD, encounter_id, identity)
+        return identity
+
+    async def hold(self, encounter_id: int, identity: str) -> None:
+        """For an encounter that takes over another's map. It does nothing if the server has no such picture."""
+        async with self._database.transaction() as transaction:
+            await transaction.lock(_LOCK)
+            await transaction.run(_HOLD, encounter_id, identity)
+
+    async def get(self, guild_id: int, identity: str) -> bytes | None:
+        sql = "SELECT picture FROM backgrounds WHERE guild_id = ? AND id = ?"
+        rows = await self._database.fetch(sql, guild_id, identity)
+        return bytes(rows[0][0]) if rows else None
+
+    async def purge(self) -> None:
+        held = " UNION ".join(
+            f"SELECT guild_id, background FROM {table} WHERE background IS NOT NULL" for table in HOLDERS
+        )
+        async with self._database.transaction() as transaction:
+            await transaction.lock(_LOCK)
+            await transaction.run(f"DELETE FROM backgrounds WHERE (guild_id, id) NOT IN ({held})")

@@ -1,0 +1,1 @@
+"""Maps from files: our own stock maps, and what a referee attaches."""

@@ -1,0 +1,66 @@
+"""A map from an attached file, whatever its name says it is. It is slow and takes much memory: run it in a worker."""
+
+import base64
+from typing import NamedTuple
+
+from charset_normalizer import from_bytes
+
+from rules.files.maps import art
+from rules.files.maps.universal import Export, grid_of, read_export
+from rules.space.model import Grid
+from rules.space.rows import bare_grid, read_rows, read_size
+from rules.text.names import counted, quoted
+from rules.text.refusal import Refusal
+
+_NO_MAP = "That file is no map. Send rows of text, a Universal VTT file, or a PNG, JPEG or WebP picture."
+_STRETCH = 1.15  # A picture whose squares come out more oblong than this is pointed out.
+
+
+class MapFile(NamedTuple):
+    grid: Grid
+    background: bytes | None = None
+    notes: tuple[str, ...] = ()
+
+
+def read_map_file(data: bytes, size: str | None) -> MapFile:
+    if picture := art.opened(data):
+        if not size:
+            raise Refusal("A picture needs the option size: how many squares it is across and down, such as 20x12.")
+        width, height = read_size(size)
+        fitting = max(1, round(width * picture.height / picture.width))
+        stretched = not 1 / _STRETCH < height / fitting < _STRETCH
+        notes = [f"The picture is stretched to fit. {width}x{fitting} would keep its shape."] * stretched
+        background = art.shrunk(picture, (width, height), (width, height))
+        return MapFile(bare_grid(width, height), background, (*notes, "It has no walls yet. Add them with /map draw."))
+    # Rows are all punctuation, which left to itself the library takes for a sign of some rare encoding.
+    text = str(from_bytes(data, threshold=100, cp_isolation=["utf_8", "utf_16", "cp1252"]).best() or "")
+    if "\0" in text or text.startswith(("%PDF", "<", "[", "{\\rtf")) or not text.strip():
+        raise Refusal(_NO_MAP)
+    found = _universal(read_export(text)) if text.lstrip().startswith("{") else MapFile(read_rows(text))
+    if size and read_size(size) != (found.grid.width, found.grid.height):
+        raise Refusal(f"That map is {found.grid.width} by {found.grid.height}, not {quoted(size)}. Leave the size out.")
+    return found
+
+
+def _universal(export: Export) -> MapFile:
+    grid = grid_of(export)
+    built = (
+        f"{counted(len(grid.walls), 'wall')} and {counted(len(grid.doors), 'door')}, on the nearest edges of squares."
+    )
+    notes = [built if grid.walls or grid.doors else "The file has no walls. Add them with /map draw."]
+    try:
+        return MapFile(grid, _background(export, grid), tuple(notes))
+    except Refusal as refusal:
+        return MapFile(grid, None, (*notes, f"The map is kept without its picture. {refusal}"))
+
+
+def _background(export: Export, grid: Grid) -> bytes | None:
+    if not export.image:
+        return None
+    try:
+        picture = art.opened(base64.b64decode(export.image.rpartition(",")[2]))
+    except ValueError:
+        picture = None
+    if not picture:
+        raise Refusal(art.DAMAGED)
+    return art.shrunk(picture, (grid.width, grid.height), export.size)

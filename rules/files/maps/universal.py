@@ -1,0 +1,96 @@
+"""Universal VTT (.dd2vtt, .uvtt, .df2vtt): one JSON document, measured in squares, as map makers export it."""
+
+import math
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import Annotated
+
+from pydantic import BaseModel, Field, ValidationError
+
+from rules.space.drawing import with_terrain
+from rules.space.edges import Edge, segments_of, snap
+from rules.space.model import COVER, Door, Grid
+from rules.space.rows import bare_grid
+from rules.space.squares import Point, Square
+from rules.text import limits
+from rules.text.refusal import Refusal
+
+_Figure = Annotated[float, Field(ge=-limits.FIGURE, le=limits.FIGURE)]
+
+
+class _Pair(BaseModel):
+    x: _Figure
+    y: _Figure
+
+
+class _Resolution(BaseModel):
+    map_origin: _Pair = _Pair(x=0, y=0)  # A cropped export keeps the whole building's walls, measured from its corner.
+    map_size: _Pair
+
+
+class _Portal(BaseModel):
+    bounds: list[_Pair]
+    closed: bool = True
+
+
+class Export(BaseModel):
+    """The parts that we use. Lights are not among them."""
+
+    resolution: _Resolution
+    line_of_sight: list[list[_Pair]] | None = None
+    objects_line_of_sight: list[list[_Pair]] | None = None
+    portals: list[_Portal] | None = None
+    image: str | None = None  # In base64.
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return self.resolution.map_size.x, self.resolution.map_size.y
+
+    def points(self, line: Iterable[_Pair]) -> list[Point]:
+        origin = self.resolution.map_origin
+        return [(point.x - origin.x, point.y - origin.y) for point in line]
+
+
+def read_export(text: str) -> Export:
+    try:
+        return Export.model_validate_json(text)
+    except ValidationError as error:
+        first = error.errors(include_input=False)[0]
+        place = ".".join(map(str, first["loc"]))
+        cause = f"at {place}: {first['msg']}" if place else first["msg"]
+        raise Refusal(f"That is not a whole Universal VTT map ({cause}). Export it again.") from None
+
+
+def grid_of(export: Export) -> Grid:
+    """Walls and doors move to the nearest edges of squares, and furniture becomes low cover."""
+    grid = bare_grid(*(math.ceil(round(side, 2)) for side in export.size))
+    walls, furniture, portals = export.line_of_sight or [], export.objects_line_of_sight or [], export.portals or []
+    if sum(map(len, [*walls, *furniture, *(portal.bounds for portal in portals)])) > limits.MAP_POINTS:
+        raise Refusal(f"That map's walls have more than {limits.MAP_POINTS:,} points. Export a part of it.")
+
+    def edges(line: list[_Pair]) -> set[Edge]:
+        return {edge for ends in pairwise(export.points(line)) for edge in snap(*ends, grid.width, grid.height)}
+
+    doors, doorways = [], set[Edge]()
+    for portal in portals:
+        if own := edges(portal.bounds) - doorways:
+            doors.append({"segments": segments_of(own), "state": "+" if portal.closed else "'"})
+            doorways |= own
+    thin = segments_of({edge for line in walls for edge in edges(line)} - doorways)
+    covered = {square for line in furniture if line for square in _under(export.points(line), grid)}
+    try:
+        rows = with_terrain(grid, covered, COVER).rows
+        return Grid(rows=rows, walls=thin, doors=tuple(map(Door.model_validate, doors)))
+    except ValidationError:
+        most = f"{limits.MAP_WALLS:,} straight walls and {limits.MAP_DOORS} doors"
+        raise Refusal(f"A map holds at most {most}, and that one has more. Export a part of it.") from None
+
+
+def _under(outline: list[Point], grid: Grid) -> Iterator[Square]:
+    """The squares whose centres are within its bounds; for a small thing, the one that it stands on."""
+    spans = []
+    for values, size in zip(zip(*outline, strict=True), (grid.width, grid.height), strict=True):
+        low, high, middle = round(min(values)), round(max(values)), math.floor((min(values) + max(values)) / 2)
+        low, high = (low, high) if low < high else (middle, middle + 1)
+        spans.append(range(max(low, 0), min(high, size)))
+    return ((x, y) for x in spans[0] for y in spans[1])
