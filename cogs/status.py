@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from bot.client import Snapfire
+from bot.threads import off_loop
 from cogs.draw.boards import card_message, status_message
 from cogs.draw.message import Press
 from cogs.interaction.handlers import Cog, PressHandler, handler
@@ -44,7 +45,8 @@ class Status(Cog):
 
     async def _show_order(self, interaction: Interaction, press: Press | None) -> None:
         row, scene = await look(interaction, press)
-        message = status_message(scene, scene.viewer(interaction.user.id), row.id, press.number if press else 0)
+        viewer, page = scene.viewer(interaction.user.id), press.number if press else 0
+        message = await off_loop(status_message, scene, viewer, row.id, page)
         reply = reply_to(interaction)
         await (reply.update if press and press.verb == "status-page" else reply.private)(message)
 

@@ -7,12 +7,18 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from bot.store import StoreError
+from bot.store import StoreError, Unconfirmed
 from cogs.interaction.reply import UNREACHABLE, Interaction, Reply
 from rules.dice import DiceError
 from rules.text.refusal import Refusal
 
 log = logging.getLogger(__name__)
+
+_UNSHOWN = "That went through, but I failed to show it. /status and /encounter log have the result."
+_UNKNOWN = (
+    "I lost the database while saving, and cannot tell whether that went through. Look before you repeat it: "
+    "in an encounter, /encounter log shows all that was done."
+)
 
 
 async def answering(interaction: Interaction, work: Callable[[], Awaitable[None]]) -> None:
@@ -45,6 +51,10 @@ async def _cause_of_refusal(interaction: Interaction, work: Callable[[], Awaitab
         return str(refusal)
     except StoreError as error:
         log.error("The database failed: %s", error)
+        if interaction.extras.get("committed"):
+            return _UNSHOWN
+        if isinstance(error, Unconfirmed):
+            return _UNKNOWN
         return (
             "The database is locked, full or out of reach, so nothing was changed. Try again, or tell the bot's host."
         )
@@ -53,7 +63,7 @@ async def _cause_of_refusal(interaction: Interaction, work: Callable[[], Awaitab
             "Unexpected error in %s", interaction.command.qualified_name if interaction.command else "a press"
         )
         if interaction.extras.get("committed"):
-            return "That went through, but I failed to show it. /status and /encounter log have the result."
+            return _UNSHOWN
         return "Something went wrong on my side. It has been logged, and nothing was changed."
     return None
 

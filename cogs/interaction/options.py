@@ -9,6 +9,7 @@ from discord.abc import Snowflake
 
 from bot.client import Snapfire
 from bot.store import StoreError
+from bot.threads import off_loop
 from cogs.draw.text import size
 from cogs.interaction.reply import Interaction
 from cogs.interaction.typed import label_of, read_unfinished
@@ -83,7 +84,7 @@ async def asking(interaction: Interaction, typed: str) -> Asking | None:
 def from_encounter(description: str, source: Callable[[Asking], list[Suggestion]]) -> Field:
     async def suggestions(interaction: Interaction, typed: str) -> list[Suggestion]:
         question = await asking(interaction, typed)
-        return source(question) if question else []
+        return await off_loop(source, question) if question else []
 
     return Field(description, completing(suggestions))
 

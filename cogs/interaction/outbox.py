@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any
 
 import discord
@@ -13,6 +14,7 @@ import discord
 from bot.client import Snapfire
 from bot.engine import Damaged, Done
 from bot.store.log import Entry
+from bot.threads import off_loop
 from cogs.draw.message import Message
 from cogs.draw.reports import public_message
 from cogs.interaction.reply import UNREACHABLE
@@ -54,12 +56,12 @@ class Outbox:
 
     async def post_late(self, done: Done, user: int, key: int | None) -> bool:
         """Post a report whose reply failed or was cut off, unless Discord took that reply after all."""
-        reply = public_message(done)
+        reply = await off_loop(public_message, done)
         if reply and key and await self._is_posted(done.channel_id, key, reply):
             self.delivered(done)
             return True
         lost = f"<@{user}> your command went through, but its private reply may be lost. /encounter log shows it."
-        return await self.post(done, public_message(done, _LATE) or Message(lost, pings=[user]))
+        return await self.post(done, await off_loop(public_message, done, _LATE) or Message(lost, pings=[user]))
 
     async def _is_posted(self, channel_id: int, key: int, reply: Message) -> bool:
         """`key` is the id of the interaction, or of the message whose button it came from."""
@@ -110,7 +112,7 @@ class Outbox:
                 if not loaded or loaded.row.id != entry.encounter_id:
                     self._note((entry.encounter_id, entry.revision))
                     continue
-                report = entry.report
+                report = await off_loop(attrgetter("report"), entry)
                 if report.call and report.call.number != turn_number(loaded.scene):
                     report.call = None
                 done = Done(entry.encounter_id, channel_id, entry.revision, loaded.scene, report)

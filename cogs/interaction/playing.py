@@ -4,6 +4,7 @@ import json
 import logging
 
 from bot.engine import Caller, Done, Loaded
+from bot.threads import off_loop
 from cogs.draw.message import Message, Press
 from cogs.draw.reports import asides_for, lines_message, private_message, public_message
 from cogs.interaction.outbox import outbox_of
@@ -64,11 +65,10 @@ async def announce(interaction: Interaction, done: Done, *, closing: Message | N
     if track:
         trackers_of(bot).refresh(done.channel_id)
     with outbox.carrying(done):
-        viewer, public = done.scene.viewer(interaction.user.id), public_message(done)
-        private = done.report.private or public is None
+        public, private, asides = await off_loop(_draw, done, interaction.user.id)
         try:
             if private:
-                await (reply.update if closing else reply.private)(private_message(done, viewer))
+                await (reply.update if closing else reply.private)(private)
             elif closing:
                 await reply.update(closing)
             heard = not public or await reply.public(public)
@@ -80,7 +80,16 @@ async def announce(interaction: Interaction, done: Done, *, closing: Message | N
             await outbox.post(done, public)
         else:
             outbox.delivered(done)
-    if not private and (asides := asides_for(done, viewer, public)):
-        await reply.private(lines_message(asides))
+    if asides:
+        await reply.private(asides)
     if notice := trackers_of(bot).take_notice(interaction):
         await reply.private(Message(notice))
+
+
+def _draw(done: Done, user: int) -> tuple[Message | None, Message | None, Message | None]:
+    """What the channel hears; the caller's private answer, if it must be private; or else what to add for them."""
+    viewer, public = done.scene.viewer(user), public_message(done)
+    if done.report.private or public is None:
+        return public, private_message(done, viewer), None
+    asides = asides_for(done, viewer, public)
+    return public, None, lines_message(asides) if asides else None

@@ -13,6 +13,7 @@ import aiohttp
 import discord
 
 from bot.client import Snapfire
+from bot.threads import off_loop
 from cogs.draw.message import File, Message
 from cogs.draw.text import CONTENT, clipped, escaped
 from rules.text.refusal import Refusal
@@ -164,7 +165,7 @@ class Reply:
         limit = self._interaction.filesize_limit
         if all(len(file.data) <= limit for file in message.files):
             return message
-        files = [File(f"{name}.gz", await asyncio.to_thread(gzip.compress, data)) for name, data, _ in message.files]
+        files = [File(f"{name}.gz", await off_loop(gzip.compress, data)) for name, data, _ in message.files]
         return replace(message, files=files)
 
     def _fallback(self, message: Message, error: discord.HTTPException) -> Message | None:

@@ -10,6 +10,7 @@ from bot.client import Snapfire
 from bot.engine import Damaged
 from bot.locks import Locks
 from bot.store.encounters import Row
+from bot.threads import off_loop
 from cogs.draw.boards import tracker_message
 from cogs.draw.message import Message
 from cogs.interaction.reply import UNREACHABLE, Interaction
@@ -111,9 +112,8 @@ class Trackers:
             row = await self._bot.store.encounters.open_in(channel_id)
             if row and (anew or row.tracker_revision < row.revision):
                 with suppress(Damaged):
-                    return row, tracker_message(
-                        await self._bot.engine.scene_of(row, row.document), row.id, row.revision
-                    )
+                    scene = await self._bot.engine.scene_of(row, row.document)
+                    return row, await off_loop(tracker_message, scene, row.id, row.revision)
         return None
 
     async def _show(self, row: Row, message: Message, *, anew: bool) -> None:

@@ -1,9 +1,8 @@
 """Carrying an encounter, or its party, from one place to another."""
 
-import asyncio
-
 import discord
 
+from bot.threads import off_loop
 from cogs.draw.message import File, Message
 from cogs.draw.text import bold, escaped
 from cogs.interaction.files import read_attachment
@@ -24,7 +23,7 @@ _OUT_OF_SIGHT = "You can bring a party only from a channel that you can see, or 
 async def send_export(interaction: Interaction) -> None:
     scene = (await look(interaction)).scene
     viewer = scene.viewer(interaction.user.id)
-    name, data = await asyncio.to_thread(export_file, scene, viewer)
+    name, data = await off_loop(export_file, scene, viewer)
     content = f"{bold(escaped(scene.encounter.name))}\n{_WHOLE if viewer.referee else _PARTIAL}"
     await reply_to(interaction).private(Message(content, files=[File(name, data)]))
 
@@ -32,9 +31,9 @@ async def send_export(interaction: Interaction) -> None:
 async def open_export(interaction: Interaction, file: discord.Attachment) -> None:
     """It never takes the place of an open encounter, which the engine refuses."""
     engine, caller = interaction.client.engine, caller_of(interaction)
-    export = await asyncio.to_thread(read_export, await read_attachment(file))
+    export = await off_loop(read_export, await read_attachment(file))
     catalogue = await engine.catalogues.of(caller.guild_id, export.rules)
-    scene, report = await asyncio.to_thread(restore, export, catalogue, caller.user)
+    scene, report = await off_loop(restore, export, catalogue, caller.user)
     await announce_with_tracker(interaction, await engine.open(caller, scene, report))
 
 

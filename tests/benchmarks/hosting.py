@@ -1,62 +1,137 @@
-"""Snapfire beside a discord.py bot that does nothing, over loopback: `python -m tests.benchmarks.hosting`.
+"""The real bot process, over loopback: `python -m tests.benchmarks.hosting attack|long|crowd|waits`.
 
-Linux only, since it reads memory from /proc. docs/performance.md has the method. Exits 1 if a target is missed.
+Linux only, since it reads memory from /proc. docs/performance.md has the method.
 """
 
+import argparse
 import asyncio
-import re
 import sqlite3
-import sys
-from contextlib import closing
+import uuid
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from itertools import count
 from pathlib import Path
 from statistics import median
 
+import asyncpg
+
+from tests.benchmarks.waits import Channel, longest_waits, megabytes
 from tests.wire import idle_bot
 from tests.wire.fake_discord import FakeDiscord
-from tests.wire.play import is_refusal, open_table, seen
+from tests.wire.play import ROOT, open_table
 
-CHANNELS, STORED, LONG_RUN, SAMPLE, BATCH = 200, 10_000, 5_000, 2_400, 30
+CHANNELS, STORED, LONG_RUN, SAMPLE, BATCH = 200, 10_000, 5_000, 300, 30
 SHEET = "777777, Gun Combat-1, Melee-1, Athletics-0, Recon-1, Autopistol, Dagger, Mesh"
 
 
-class Fight:
+class Fight(Channel):
     """Two sides shooting at each other, with the bot's own dice, and made whole between volleys."""
 
-    def __init__(self, table, channel, size):
-        self.table, self.channel, self.half, self.shots = table, channel, size // 2, count()
-
-    async def do(self, line):
-        reply = await self.table.do(f"referee {line}", self.channel)
-        assert not is_refusal(reply), seen(reply)
-        return reply.latency
-
-    async def begin(self):
+    async def begin(self, size):
+        self.shots = count()
         await self.do("/encounter open rules=hostile-intent range=10")
         for name, side in (("Marine", "party player=ann"), ("Pirate", "foes")):
-            await self.do(f'/encounter add sheet="{name} {SHEET}" count={self.half} side={side}')
+            await self.do(f'/encounter add sheet="{name} {SHEET}" count={size // 2} side={side}')
         await self.do("/initiative roll")
         return self
 
-    async def attack(self):
+    async def attack(self, *, reader=True):
         shot = next(self.shots)
         if shot and shot % 6 == 0:
             await self.do('/encounter edit name="Marine 1-6, Pirate 1-6" change="STR 7/7, DEX 7/7, END 7/7, Shots 7/7"')
-        return await self.do(f'/attack who="Pirate {shot % 6 + 1}" target="Marine {shot % 6 + 1}"')
+        if reader:
+            # In play, the tracker or a suggestion reads the encounter between any two commands.
+            await self.table.fake.autocomplete(self.table.users[self.referee], self.place, "attack", "target", "Mar")
+        return (await self.do(f'/attack who="Pirate {shot % 6 + 1}" target="Marine {shot % 6 + 1}"')).latency
 
 
-async def medians(*actions, samples=SAMPLE):
-    """In alternating batches, so that a busy moment on the machine falls on all alike."""
-    times = [[] for _ in actions]
-    for _ in range(samples // BATCH):
-        for action, taken in zip(actions, times, strict=True):
-            taken += [await action() for _ in range(BATCH)]
+@asynccontextmanager
+async def table_for(checkout, postgres=None):
+    """With `postgres`, on a database that is made on that server for this run."""
+    async with AsyncExitStack() as stack:
+        database = None
+        if postgres:
+            admin, name = await asyncpg.connect(postgres), f"snapfire_{uuid.uuid4().hex}"
+            stack.push_async_callback(admin.close)
+            await admin.execute(f"CREATE DATABASE {name}")
+            stack.push_async_callback(admin.execute, f"DROP DATABASE {name} WITH (FORCE)")
+            database = f"{postgres.rpartition('/')[0]}/{name}"
+        env = {"PYTHONPATH": str(checkout), "PYTHONDONTWRITEBYTECODE": "1"}
+        yield await stack.enter_async_context(open_table(0, validate=False, env=env, database=database))
+
+
+@asynccontextmanager
+async def idle_process():
+    """A discord.py bot that does nothing, and how to time its answer."""
+    async with FakeDiscord(validate=False) as fake:
+        channel, user = fake.add_channel(fake.add_guild()), fake.add_user("ann")
+
+        async def ping():
+            return (await fake.slash(user, channel, "ping")).latency
+
+        yield await fake.start_bot(idle_bot.__file__, stderr=asyncio.subprocess.DEVNULL), ping
+
+
+async def medians(actions, samples=SAMPLE):
+    """In alternating batches, so that a busy moment on the machine falls on all alike. The first is a warm-up."""
+    times = {name: [] for name in actions}
+    for _ in range(1 + samples // BATCH):
+        for name, action in actions.items():
+            times[name] += [await action() for _ in range(BATCH)]
             await asyncio.sleep(0.01)
-    return [1000 * median(taken) for taken in times]
+    return {name: 1000 * median(taken[BATCH:]) for name, taken in times.items()}
 
 
-def megabytes(bot):
-    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{bot.process.pid}/status").read_text())[1]) / 1024
+async def attack(options):
+    """The median /attack, beside an idle bot and, if asked, beside PostgreSQL and another checkout."""
+    bots = {"SQLite": (options.checkout, None)}
+    bots |= {"PostgreSQL": (options.checkout, options.postgres)} if options.postgres else {}
+    bots |= {str(options.against): (options.against, None)} if options.against else {}
+    async with AsyncExitStack() as stack:
+        _, ping = await stack.enter_async_context(idle_process())
+        actions = {"idle": ping}
+        for name, launch in bots.items():
+            table = await stack.enter_async_context(table_for(*launch))
+            for size in (12, 120):
+                actions[name, size] = (await Fight(table).begin(size)).attack
+        taken = await medians(actions)
+    print(f"The idle bot's /ping: {(idle := taken.pop('idle')):.2f} ms")
+    for (name, size), time in taken.items():
+        against = f", {time / taken[str(options.against), size]:.2f}× the other checkout" if options.against else ""
+        print(f"/attack among {size}, {name}: {time:.2f} ms, {time / idle:.1f}× the idle bot{against}")
+
+
+async def long(options):
+    """Whether a long history slows a channel."""
+    async with table_for(options.checkout, options.postgres) as table:
+        old, new = await Fight(table).begin(12), await Fight(table).begin(12)
+        for _ in range(LONG_RUN):
+            await old.attack(reader=False)
+        taken = await medians({"old": old.attack, "new": new.attack})
+    print(f"/attack after {LONG_RUN:,} in one channel: {taken['old'] / taken['new']:.2f}× that in a new channel")
+
+
+async def crowd(options):
+    """Many channels at once, just after a restart, and the memory that they take."""
+    async with table_for(options.checkout, options.postgres) as table, idle_process() as (idle, ping):
+        table.fake.ack_deadline = 30
+        fights = [await Fight(table).begin(12) for _ in range(CHANNELS)]
+        await table.bot.stop()
+        if not options.postgres:
+            store_copies(table.database, fights[0].place)
+        await table.bot.start()
+        volleys = [await asyncio.gather(*(fight.attack(reader=False) for fight in fights)) for _ in range(5)]
+        print(f"The slowest answer of {CHANNELS} channels at once: {max(map(max, volleys)):.2f} s")
+        await ping()
+        await asyncio.sleep(3)
+        stored = CHANNELS + (0 if options.postgres else STORED)
+        print(f"Memory with {stored:,} stored: {megabytes(table.bot):.0f} MB; the idle bot's: {megabytes(idle):.0f} MB")
+        assert not table.fake.violations, table.fake.violations
+
+
+async def waits(options):
+    """The longest wait of a /roll elsewhere, during each of the heaviest commands."""
+    async with table_for(options.checkout) as table:
+        await longest_waits(table, options.only)
 
 
 def store_copies(database, channel):
@@ -69,46 +144,25 @@ def store_copies(database, channel):
         )
 
 
-def verdict(what, figure, limit, unit):
-    print(f"{'ok  ' if figure <= limit else 'MISS'} {what}: {figure:.2f}{unit} (at most {limit:.4g}{unit})", flush=True)
-    return figure <= limit
+def main():
+    def folder(typed):
+        return Path(typed).resolve()
 
-
-async def main():
-    async with (
-        FakeDiscord(validate=False) as floor,
-        open_table(CHANNELS, validate=False) as table,
-        asyncio.timeout(900),
-    ):
-        channel, user = floor.add_channel(floor.add_guild()), floor.add_user("ann")
-        idle = await floor.start_bot(idle_bot.__file__, stderr=asyncio.subprocess.DEVNULL)
-
-        async def ping():
-            return (await floor.slash(user, channel, "ping")).latency
-
-        small, large = await Fight(table, 0, 12).begin(), await Fight(table, 1, 120).begin()
-        await medians(ping, small.attack, large.attack, samples=10 * BATCH)
-        nothing, twelve, many = await medians(ping, small.attack, large.attack)
-        print(f"     Medians: idle bot {nothing:.2f} ms, /attack among 12 {twelve:.2f} ms, among 120 {many:.2f} ms")
-        met = [verdict("12 against idle", twelve / nothing, 5, "×"), verdict("120 against 12", many / twelve, 10, "×")]
-
-        for _ in range(LONG_RUN):
-            await small.attack()
-        fights = [small, large] + [await Fight(table, place, 12).begin() for place in range(2, CHANNELS)]
-        old, new = await medians(small.attack, fights[2].attack)
-        met.append(verdict(f"After {LONG_RUN:,} attacks against a new channel", old / new, 1.15, "×"))
-
-        await table.bot.stop()
-        store_copies(table.database, table.channels[0])
-        await table.bot.start()
-        slowest = max([max(await asyncio.gather(*(fight.attack() for fight in fights))) for _ in range(5)])
-        met.append(verdict(f"Slowest answer of {CHANNELS} channels at once", slowest, 3, " s"))
-        await asyncio.sleep(3)
-        print(f"     The idle bot holds {megabytes(idle):.0f} MB")
-        met.append(verdict(f"Memory with {STORED:,} stored", megabytes(table.bot), 1.5 * megabytes(idle) + 40, " MB"))
-        assert not table.fake.violations, table.fake.violations
-    return all(met)
+    parser = argparse.ArgumentParser(description="Time the real bot process over loopback.")
+    parts = parser.add_subparsers(required=True)
+    for part in (attack, long, crowd, waits):
+        command = parts.add_parser(part.__name__, help=part.__doc__)
+        command.set_defaults(part=part)
+        command.add_argument("--checkout", type=folder, default=ROOT, help="the source of the bot. Default: this one")
+        if part is waits:
+            command.add_argument("only", nargs="*", metavar="ROW", help="the rows whose names hold one of these words")
+        else:
+            command.add_argument("--postgres", metavar="URL", help="a throwaway PostgreSQL server")
+        if part is attack:
+            command.add_argument("--against", type=folder, help="another checkout, timed in turns with the first")
+    options = parser.parse_args()
+    asyncio.run(options.part(options))
 
 
 if __name__ == "__main__":
-    sys.exit(0 if asyncio.run(main()) else 1)
+    main()

@@ -1,0 +1,216 @@
+"""The heaviest commands, and how long each keeps a `/roll` in another channel waiting. Run by hosting.py.
+
+To add a row, write a function under `@row`. It gets a new channel, sets the scene, yields, and then does the heavy
+thing. Only what follows the `yield` is measured. Its name, with spaces for underscores, is the row's.
+"""
+
+import asyncio
+import re
+import shlex
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+from tests.wire.play import is_refusal, seen
+
+PAUSE = 0.02  # Between one `/roll` elsewhere and the next.
+ROWS = {}
+
+
+class Channel:
+    """A new channel, with a referee of its own."""
+
+    def __init__(self, table):
+        self.table, self.number = table, len(table.channels)
+        self.place, self.referee = table.fake.add_channel(table.guild), f"referee{self.number}"
+        table.channels.append(self.place)
+        table.users[self.referee] = table.fake.add_user(self.referee)
+
+    async def attempt(self, line, user=None):
+        return await self.table.do(f"{user or self.referee} {line}", self.number)
+
+    async def do(self, line, user=None):
+        reply = await self.attempt(line, user)
+        assert not is_refusal(reply), seen(reply)
+        return reply
+
+    async def fill(self, rules, sheet, each_side):
+        await self.do(f"/encounter open rules={rules} range=10")
+        for name, side in (("Blue", "blues"), ("Red", "foes")):
+            await self.do(f"/encounter add sheet={shlex.quote(f'{name}, {sheet}')} count={each_side} side={side}")
+
+
+def row(case):
+    ROWS[case.__name__.replace("_", " ")] = case
+    return case
+
+
+GUNMAN = "STR 7, DEX 7, END 7, Gun Combat-1, Recon-1, Autopistol, Mesh"
+
+
+async def grenadiers(channel, each_side):
+    await channel.fill("palladium", "Grenade x3", each_side)
+
+
+async def laden(channel):
+    await channel.fill("hostile-intent", GUNMAN, 100)
+    for number in range(25):
+        await channel.do(f"/effect add target=everyone name=Hex{number} dm={number % 2 * 2 - 1}")
+
+
+async def wounded(channel):
+    await channel.fill("palladium", "HP 900, SDC 900", 100)
+    await channel.do('/encounter edit name=everyone change="HP 200/900, SDC 0/900"')
+
+
+async def long_log(channel, entries=50_000):
+    """One real attack, copied in the database."""
+    await channel.fill("hostile-intent", GUNMAN, 6)
+    await channel.do('/attack who="Red 1" target="Blue 1" rolled="6 6 1 1 1"')
+
+    def copy():
+        with closing(sqlite3.connect(channel.table.database)) as database, database:
+            sql = "SELECT id, revision FROM encounters WHERE channel_id = ?"
+            [(encounter, last)] = database.execute(sql, [int(channel.place["id"])])
+            changed = {"revision": "?", "interaction_id": "NULL", "delivered": "1"}
+            columns = ", ".join(changed.get(name, name) for _, name, *_ in database.execute("PRAGMA table_info(log)"))
+            database.executemany(
+                f"INSERT INTO log SELECT {columns} FROM log WHERE encounter_id = {encounter} AND revision = {last}",
+                [(last + number,) for number in range(1, entries + 1)],
+            )
+            database.execute("UPDATE encounters SET revision = revision + ? WHERE id = ?", (entries, encounter))
+
+    await asyncio.to_thread(copy)
+
+
+@row
+async def nothing_at_all(channel):
+    yield
+    await asyncio.sleep(1)
+
+
+@row
+async def check_of_6000_brackets_among_12(channel):
+    await channel.fill("hostile-intent", GUNMAN, 6)
+    yield
+    await channel.attempt(f"/check who=everyone skill={'(' * 6000}")
+
+
+@row
+async def join_with_5995_fractions(channel):
+    await channel.do("/encounter open rules=expanse")
+    yield
+    await channel.attempt(f'/join sheet="Bob, {"⅒" * 5995}"')
+
+
+@row
+async def grenades_10_against_10(channel):
+    await grenadiers(channel, 10)
+    yield
+    await channel.do("/attack who=foes target=blues weapon=Grenade")
+
+
+@row
+async def grenades_100_against_100(channel):
+    await grenadiers(channel, 100)
+    yield
+    await channel.do("/attack who=foes target=blues weapon=Grenade")
+
+
+@row
+async def check_among_200_with_25_effects_each(channel):
+    await laden(channel)
+    yield
+    await channel.do("/check who=everyone skill=Recon")
+    await channel.do("/status")
+
+
+@row
+async def rest_of_a_year_for_200_wounded(channel):
+    await wounded(channel)
+    yield
+    await channel.do('/rest time="365 days"')
+
+
+@row
+async def odds_of_12_attackers_among_200(channel):
+    await channel.fill("hostile-intent", GUNMAN, 100)
+    yield
+    await channel.do('/odds attack who="Red 1-12" target="Blue 1"')
+
+
+@row
+async def eight_rests_and_grenades_at_once(channel):
+    camps, fields = [[Channel(channel.table) for _ in range(4)] for _ in range(2)]
+    for camp, field in zip(camps, fields, strict=True):
+        await wounded(camp)
+        await grenadiers(field, 100)
+    yield
+    await asyncio.gather(
+        *(camp.do('/rest time="365 days"') for camp in camps),
+        *(field.do("/attack who=foes target=blues weapon=Grenade") for field in fields),
+    )
+
+
+@row
+async def ten_logs_of_50000_entries_at_once(channel):
+    await long_log(channel)
+    readers = [Channel(channel.table).referee for _ in range(10)]
+    yield
+    await asyncio.gather(*(channel.do("/encounter log", reader) for reader in readers))
+
+
+@row
+async def privacy_export_beside_50000_entries_of_others(channel):
+    await long_log(channel)
+    yield
+    await channel.do("/privacy export", "bo")
+
+
+@row
+async def privacy_export_of_50000_entries(channel):
+    await long_log(channel)
+    yield
+    await channel.do("/privacy export")
+
+
+@row
+async def ten_rounds_of_rest_and_undo(channel):
+    await wounded(channel)
+    yield
+    for _ in range(10):
+        await channel.do('/rest time="365 days"')
+        await channel.do("/undo")
+
+
+def megabytes(bot):
+    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{bot.process.pid}/status").read_text())[1]) / 1024
+
+
+def stored_megabytes(table):
+    with closing(sqlite3.connect(table.database)) as database:
+        [(size,)] = database.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+    return size / 2**20
+
+
+async def longest_waits(table, only):
+    table.fake.ack_deadline = 300  # A stall is to be measured, not given up on.
+    elsewhere = Channel(table)
+    await elsewhere.do("/roll dice=2d6")
+    print(f"{'':48}{'/roll waits':>12}{'it takes':>10}{'peak memory':>13}{'database':>11}")
+    for name, case in ROWS.items():
+        if only and not any(word in name for word in only):
+            continue
+        steps = case(Channel(table))
+        await anext(steps)
+        stored, began, waits, memory = stored_megabytes(table), time.perf_counter(), [], []
+        heavy = asyncio.ensure_future(anext(steps, None))
+        while not heavy.done():
+            await asyncio.sleep(0)  # The heavy command is sent first.
+            waits.append((await elsewhere.do("/roll dice=2d6")).latency)
+            memory.append(megabytes(table.bot))
+            await asyncio.wait([heavy], timeout=PAUSE)
+        heavy.result()
+        taken, growth = time.perf_counter() - began, stored_megabytes(table) - stored
+        print(f"{name:48}{max(waits):10.3f} s{taken:8.2f} s{max(memory):10.0f} MB{growth:+8.1f} MB", flush=True)
