@@ -135,3 +135,16 @@ def test_to_the_letter_a_swing_that_misses_risks_the_gun_too(table):
     table.edit("Cooley", "Carbine")
     table.attack("Cooley", "Thug", "1 1  4 4 3", weapon="Carbine", situation="swung")
     assert "Carbine broken" in table.status("Cooley")
+
+
+def test_a_blow_reaches_to_the_very_edge_of_point_blank(table, needs):
+    assert needs(weapon="Punch", range="1.5")[0] == 7
+    with refused("reaches 1.5 m"):
+        needs(weapon="Punch", range="1.6")
+
+
+@pytest.mark.parametrize(("weapon", "idle"), [("Kick", False), ("Punch", True)])
+@pytest.mark.parametrize("word", ["tiny", "prone"])
+def test_only_a_kick_cares_that_the_target_is_low(table, weapon, idle, word):
+    told = table.attack("Cooley", "Thug", "1 1", weapon=weapon, situation=word)
+    assert (f"No effect on this attack: {word}" in told.text) == idle

@@ -286,3 +286,10 @@ def test_a_bystander_is_at_their_own_range_but_no_further_than_the_target(table,
     table.act("Cooley", "move", target="Thug", range="40")
     table.act("Cooley", "move", target="Goon", range=metres)
     assert table.attack("Cooley", "Thug, Goon", "1 2  1 2").roll("Goon").goal == goal
+
+
+@pytest.mark.parametrize(("rolled", "times"), [("1 1  1 1", ""), ("3 2  1 1", " twice"), ("3 2  3 2", " 3 times")])
+def test_the_headline_counts_the_hits_of_a_burst(table, rolled, times):
+    table.edit("Cooley", "Assault Rifle, Rifle-1")
+    told = table.attack("Cooley", "Thug", f"3 2  {rolled}", weapon="Assault Rifle", situation="auto")
+    assert told.public.splitlines()[0] == f"Cooley hits Thug{times}"
