@@ -49,8 +49,9 @@ class Encounter(Cog):
 
     @app_commands.command(description="Bring your character into the encounter")
     @handler()
-    async def join(self, interaction: Interaction, sheet: str, rolled: Text = None) -> None:
-        await play(interaction, Join(sheet=sheet, saved=await saved_character(interaction, sheet), rolled=rolled))
+    async def join(self, interaction: Interaction, sheet: str, at: Text = None, rolled: Text = None) -> None:
+        saved = await saved_character(interaction, sheet)
+        await play(interaction, Join(sheet=sheet, saved=saved, at=at, rolled=rolled))
 
     @encounter.command(description="Referee: add combatants")
     @handler(player="The player who controls them. Default: the referee")
@@ -62,10 +63,11 @@ class Encounter(Cog):
         side: Text = None,
         player: discord.User | None = None,
         hidden: bool = False,
+        at: Text = None,
         rolled: Text = None,
     ) -> None:
         request = Add(sheet=sheet, count=count, side=side, player=player.id if player else None, hidden=hidden)
-        request.saved, request.rolled = await saved_character(interaction, sheet), rolled
+        request.saved, request.at, request.rolled = await saved_character(interaction, sheet), at, rolled
         await play(interaction, request)
 
     @encounter.command(description="Remove combatants or vehicles")

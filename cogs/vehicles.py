@@ -33,8 +33,10 @@ class Vehicles(Cog):
         side: Text = None,
         count: int = 1,
         hidden: bool = False,
+        at: Text = None,
     ) -> None:
         request = AddVehicle(model=model, name=name, driver=driver, speed=speed, side=side, count=count, hidden=hidden)
+        request.at = at
         await play(interaction, request)
 
     @vehicle.command(description="Get into a vehicle, or change seats")

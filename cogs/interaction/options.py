@@ -106,7 +106,7 @@ async def _sheets(interaction: Interaction, typed: str) -> list[Suggestion]:
 
 SHARED: dict[str, Field | str] = {
     "who": from_encounter("Who acts, if not your usual combatant. Several: Pirate 1-4", suggest.actors),
-    "target": from_encounter("A name, several with commas, Pirate 1-4, or a side", suggest.targets),
+    "target": from_encounter("A name, several with commas, Pirate 1-4, a side, or a square", suggest.targets),
     "weapon": from_encounter("Default: the last used, else the first carried", suggest.weapons),
     "range": from_encounter("Metres or a band's name. It is remembered for the pair", suggest.ranges),
     "situation": from_encounter("Words for this one action, with commas: half cover, dim", suggest.situations),
@@ -118,5 +118,6 @@ SHARED: dict[str, Field | str] = {
     "rolled": "The faces of real dice, in order: 4 4 3",
     "secret": "Who sees it: yourself, you and the referee, or the referee alone (blind)",
     "count": "How many. They are numbered",
+    "at": "A square of the map, such as D7, or a block, such as B2-D4",
     "hidden": "Players see nothing of it until it acts openly or is revealed",
 }

@@ -44,6 +44,24 @@ class Guide(Model):
     rulings: dict[str, str]  # Our house rulings, by subject.
 
 
+class MapFigures(Model):
+    """All that a ruleset tells the map. A stride is as far as one payment takes somebody."""
+
+    square: float = 1.5  # Metres.
+    walk: float = 10  # Metres in a stride.
+    run: float | None = None  # None where nobody runs.
+    cost: int = 0  # Of a stride or a door, in the units of the `Allowance`. With 0, a round has one free stride.
+    strides: int = 1  # The most in a round.
+    slowed: dict[str, float] = Field(default_factory=dict)  # By effect, the share of their speed that is left.
+    # The situation words that the map puts on an attack. An empty one is none.
+    low_cover: str = ""
+    corner_cover: str = ""
+    own_gaits: tuple[str, str] = ("", "")  # The attacker has walked this round, or has run.
+    target_gaits: tuple[str, str] = ("", "")
+    target_metres: str = ""  # A word that takes the metres which the target has moved.
+    into_melee: str = ""
+
+
 class Catalogue(Model):
     """A ruleset adds `weapons`, `armour` and `vehicles` (gear by name), and `tables` (a model of our own tables).
 
@@ -53,6 +71,7 @@ class Catalogue(Model):
     words: dict[str, Word]
     stock: dict[str, str]  # Stock characters: a name, and the rest of the stat line.
     aliases: dict[str, str] = Field(default_factory=dict)  # Everyday names for gear, each with its listed name.
+    map: MapFigures = MapFigures()
     scenario: Scenario
     guide: Guide
 

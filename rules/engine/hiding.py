@@ -1,18 +1,22 @@
 """The hidden: who among them may still act, and what changes when one comes to light."""
 
-from rules.engine.scene import AnyScene
+from typing import TYPE_CHECKING
+
 from rules.engine.state import AnyCombatant, Combatant, Piece
 
+if TYPE_CHECKING:
+    from rules.engine.scene import AnyScene
 
-def yet_to_act(scene: AnyScene) -> list[AnyCombatant]:
+
+def yet_to_act(scene: "AnyScene") -> list[AnyCombatant]:
     fight = scene.fight
     return [
         who for who in scene.combatants if who.hidden and fight and who.id not in fight.spent and scene.is_able(who)
     ]
 
 
-def reveal(scene: AnyScene, piece: Piece) -> None:
-    was_hidden, piece.hidden = piece.hidden, False
+def reveal(scene: "AnyScene", piece: Piece) -> None:
+    was_hidden, piece.hidden, piece.fogged = piece.hidden, False, False
     if not (was_hidden and isinstance(piece, Combatant)):
         return
     show_side(scene, piece)
@@ -21,7 +25,7 @@ def reveal(scene: AnyScene, piece: Piece) -> None:
         scene.fight.taken.append(str(piece.id))
 
 
-def show_side(scene: AnyScene, who: AnyCombatant) -> None:
+def show_side(scene: "AnyScene", who: AnyCombatant) -> None:
     """A vehicle is on its driver's side, unless that would tell of a hidden driver."""
     vehicle = scene.vehicle_of(who)
     if vehicle and scene.driver(vehicle) is who and (vehicle.hidden or not who.hidden):

@@ -5,8 +5,10 @@ import re
 from rules.engine.orders import GROUND, AnyTarget, Target
 from rules.engine.play import AnyPlay
 from rules.engine.report import Viewer
+from rules.engine.routes import require_known
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, AnyVehicle, Combatant, Piece, Vehicle
+from rules.space.squares import square_named
 from rules.text import limits, units
 from rules.text.names import exact, fold, listed, pick, quoted, tidy
 from rules.text.refusal import Refusal
@@ -46,12 +48,16 @@ def find_vehicle(play: AnyPlay, typed: str) -> AnyVehicle:
 
 
 def find_targets(play: AnyPlay, typed: str) -> list[AnyTarget]:
-    """As `find_pieces`, and also `ground` and `Pirate 2 at 4`."""
+    """As `find_pieces`, and also `ground`, a square and `Pirate 2 at 4`."""
     targets: dict[int | None, AnyTarget] = {}
     for item in _items(typed):
-        at = _AT.fullmatch(item)
-        if at and exact(item, (piece.name for piece in play.visible(play.caller))):
-            at = None
+        at, square = _AT.fullmatch(item), square_named(item) if play.encounter.map else None
+        if (at or square) and exact(item, (piece.name for piece in play.visible(play.caller))):
+            at = square = None
+        if square:
+            require_known(play, play.caller, square)
+            targets[None] = Target(square=square)
+            continue
         metres = units.metres(at[2]) if at else None
         name = at[1] if at and metres is not None else item
         if fold(name) == GROUND:
@@ -64,8 +70,8 @@ def find_targets(play: AnyPlay, typed: str) -> list[AnyTarget]:
 
 
 def is_composite(typed: str) -> bool:
-    """Whether it is more than a name: `Pirate 1-4` or `Pirate 2 at 4`."""
-    return bool(_SPAN.fullmatch(typed) or _AT.fullmatch(typed))
+    """Whether it is more than a name: `Pirate 1-4`, `Pirate 2 at 4` or `D7`."""
+    return bool(square_named(typed) or _SPAN.fullmatch(typed) or _AT.fullmatch(typed))
 
 
 def require_control(play: AnyPlay, piece: Piece) -> None:

@@ -59,6 +59,7 @@ ANSWER_WITHIN = Option(
     "answer-within", "A waiting attack gets the default defence after this long", 0, "span", ("off", "2 min", "12 h")
 )
 TO_THE_LETTER = Option("to-the-letter", "Follow the article where our house rulings depart from its words", False)
+FOG = Option("fog", "On a map, players see only what their combatants have seen", False)
 COMMON = (
     STRICT,
     TYPED_DICE,
@@ -69,4 +70,5 @@ COMMON = (
     REMIND,
     ANSWER_WITHIN,
     TO_THE_LETTER,
+    FOG,
 )

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Any, Generic, Literal
 from rules.engine.catalogue import C
 from rules.engine.checks import Prospect
 from rules.engine.report import Modifier, Viewer, named
-from rules.engine.state import Combatant, S, V, Vehicle, Waiting
+from rules.engine.state import Combatant, Piece, S, V, Vehicle, Waiting
 from rules.engine.words import Situation
+from rules.space.paths import Route
+from rules.space.squares import Square, name_of
 
 if TYPE_CHECKING:
     from rules.engine.play import Play
@@ -25,6 +27,7 @@ class Target(Generic[S, V]):
     combatant: Combatant[S] | None = None
     vehicle: Vehicle[V] | None = None
     metres: float | None = None  # From the point of a blast: `Pirate 2 at 4`.
+    square: Square | None = None  # Where on the map the spot is.
 
     @property
     def piece(self) -> Combatant[S] | Vehicle[V] | None:
@@ -32,7 +35,17 @@ class Target(Generic[S, V]):
 
     @property
     def name(self) -> str:
-        return self.piece.name if self.piece else "the ground"
+        return self.piece.name if self.piece else name_of(self.square) if self.square else "the ground"
+
+
+@dataclass(frozen=True, slots=True)
+class Destination:
+    """Where a move is to go: to a square, right up to a piece, a part of the way toward one, away, or to cover."""
+
+    manner: Literal["square", "beside", "toward", "away", "cover"]
+    square: Square | None = None
+    piece: Piece | None = None
+    metres: float | None = None  # The most, for the last three. By default a stride; for cover, all that is left.
 
 
 @dataclass(slots=True)
@@ -56,6 +69,8 @@ class Order(Generic[S, V]):
     turn: int = 0
     climb: int = 0
     waiting: Waiting | None = None  # The attack on the actor that this may answer.
+    destination: Destination | None = None  # For `/move`.
+    closing: Literal["walk", "run"] | None = None  # Set by the engine, when a melee attacker must move up first.
 
     @property
     def combatants(self) -> list[Combatant[S]]:
@@ -87,6 +102,7 @@ class Plan(Generic[S, V, C]):
     cost: int = 0  # In the units of the ruleset's `Allowance`, which the shared code checks and spends.
     breaches: Sequence[str] = ()  # Rules that it bends, as sentences. Flagged, or refused under `strict`.
     threat: Threat | None = None
+    route: Route | None = None  # The way that the actor takes on the map, if they move.
 
 
 @dataclass(frozen=True)
@@ -102,6 +118,7 @@ class Action(Generic[S, V, C]):
     takes_weapon: bool = False
     takes_range: bool = False
     takes_height: bool = False  # The command's option `range` gives a height.
+    needs: Literal["sight", "touch"] | None = None  # Of its target, on a map. A plan's `Threat` says so itself.
     reveals: bool = False  # It reveals a hidden actor.
     referee_only: bool = False
     any_time: bool = False  # It is never off turn, and does not count as having acted.

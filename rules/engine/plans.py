@@ -4,9 +4,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import product
 
+from rules.engine.contact import plan_in_place
 from rules.engine.hiding import reveal
+from rules.engine.movement import RUNNING
+from rules.engine.moves import MOVE
 from rules.engine.options import STRICT
-from rules.engine.orders import AnyAction, AnyOrder, AnyPlan, AnyTarget, Order, Target
+from rules.engine.orders import AnyAction, AnyOrder, AnyPlan, AnyTarget, Destination, Order, Target
 from rules.engine.play import AnyPlay
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
@@ -20,7 +23,7 @@ def plan(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     action, actor = order.action, order.actor
     _admit(scene, order)
     scene.rules.combat.admit(scene, order)
-    planned = action.plan(scene, order)
+    planned = plan_in_place(scene, order)
     excused = actor.hidden or action.any_time or action.answers
     excused = excused or any(word in order.situation for word in action.off_turn_words)
     off_turn = f"{actor.name} acts off turn." if scene.turn and not (excused or scene.is_turn_of(actor)) else None
@@ -35,6 +38,16 @@ def allowed_plan(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     if planned.breaches and scene.option(STRICT):
         raise Refusal(f"{planned.breaches[0]} The option strict is on; a referee can turn it off.")
     return planned
+
+
+def plan_move(
+    scene: AnyScene, who: AnyCombatant, viewer: Viewer, to: Destination, *, running: bool = False
+) -> AnyPlan | None:
+    """The plan of a move, breaches and all; None if it would be refused."""
+    manner = Situation({RUNNING: None} if running else {})
+    with suppress(Refusal):
+        return plan(scene, Order(MOVE, who, viewer, situation=manner, destination=to))
+    return None
 
 
 def resolve(play: AnyPlay, planned: AnyPlan) -> None:

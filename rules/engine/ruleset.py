@@ -9,6 +9,9 @@ from typing import TYPE_CHECKING, Any, Generic, cast, get_args
 
 from rules.engine.allowance import Allowance
 from rules.engine.catalogue import C, read_folder
+from rules.engine.doors import DOOR_ACTION
+from rules.engine.movement import Movement
+from rules.engine.moves import MOVE
 from rules.engine.options import ANSWER_WITHIN, COMMON, REROLL_INITIATIVE, Option
 from rules.engine.orders import Action, Command, Order, Target
 from rules.engine.state import DRIVER, PASSENGER, Combatant, Encounter, S, V, Vehicle
@@ -141,14 +144,20 @@ class Ruleset(Generic[S, V, C]):
     combat: Combat[S, V, C]
     order: "TurnOrder[S, V, C]"
     time: "Timekeeper[S, V, C]"
-    actions: Sequence[Action[S, V, C]]
+    actions: Sequence[Action[S, V, C]]  # Moving and doors are added to them.
     default_range: float | None  # None where no range is kept.
     allowance: Allowance[S, V, C] = field(default_factory=Allowance)
+    movement: Movement[S, V, C] = field(default_factory=Movement)
     lacks: Mapping[str, str] = field(default_factory=dict)  # By command, `vehicle` too: what to do instead.
     ignores: Mapping[Option, str] = field(default_factory=dict)  # Common options that do nothing here, and why.
     own_options: Sequence[Option] = ()  # One with a common option's name replaces it.
     vehicles: VehicleRules[S, V, C] | None = None
     defence: "Defence[S, V, C] | None" = None
+
+    def __post_init__(self) -> None:
+        shared = (MOVE, DOOR_ACTION)
+        own = (action for action in self.actions if action.name not in {each.name for each in shared})
+        object.__setattr__(self, "actions", (*own, *shared))
 
     @property
     def combatant_model(self) -> type[Combatant[S]]:

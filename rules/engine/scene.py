@@ -24,6 +24,7 @@ class Scene(Generic[S, V, C]):
         self.encounter = encounter
         self.rules = rules
         self.catalogue = catalogue
+        self.space = Space(self)
 
     @property
     def combatants(self) -> list[Combatant[S]]:
@@ -42,10 +43,6 @@ class Scene(Generic[S, V, C]):
     @property
     def pieces(self) -> list[Combatant[S] | Vehicle[V]]:
         return [*self.combatants, *self.vehicles]
-
-    @property
-    def space(self) -> Space:
-        return Space(self)
 
     @property
     def clock(self) -> int:

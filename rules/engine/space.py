@@ -1,35 +1,215 @@
-"""How far apart things are. Every question of distance is asked here, through `scene.space`."""
+"""Where things are. Every question of distance, sight and cover is asked here, through `scene.space`.
 
+Two pieces that both have a place use the map. Otherwise their pair's range holds.
+"""
+
+import math
 from typing import TYPE_CHECKING
 
+from rules.engine.options import FOG
 from rules.engine.orders import AnyOrder, AnyTarget
-from rules.engine.state import Piece
-from rules.engine.words import Situation
+from rules.engine.report import PUBLIC, Viewer
+from rules.engine.state import AnyCombatant, Combatant, Piece, Vehicle
+from rules.engine.words import Situation, read_word
+from rules.space.layout import Cover, Layout, layout_of, lies_between
+from rules.space.model import Grid, Map
+from rules.space.squares import Point, Square, centre, compass, has_name, heading_to, name_of, square_of, steps_apart
+from rules.text.units import show_metres
 
 if TYPE_CHECKING:
     from rules.engine.scene import AnyScene
+
+TOUCHING = 1.0  # Metres between neighbours, or between two who ride together.
 
 
 class Space:
     def __init__(self, scene: "AnyScene") -> None:
         self._scene = scene
+        self._grid: Grid | None = None
+        self._layout = layout_of(None)
+
+    # Places.
+
+    @property
+    def map(self) -> Map | None:
+        return self._scene.encounter.map
+
+    @property
+    def layout(self) -> Layout:
+        if (grid := self.map.grid if self.map else None) is not self._grid:
+            self._grid, self._layout = grid, layout_of(grid)
+        return self._layout
+
+    def carrier(self, piece: Piece) -> Piece:
+        """A rider is where the vehicle is."""
+        return (self._scene.vehicle_of(piece) or piece) if isinstance(piece, Combatant) else piece
+
+    def place(self, piece: Piece | None) -> Point | None:
+        return self.carrier(piece).at if piece and self._scene.encounter.map else None
+
+    def square(self, piece: Piece | None) -> Square | None:
+        return square_of(place) if (place := self.place(piece)) else None
+
+    def altitude(self, piece: Piece) -> int:
+        return carrier.altitude if isinstance(carrier := self.carrier(piece), Vehicle) else 0
+
+    def spot(self, target: AnyTarget) -> Square | None:
+        return target.square or self.square(target.piece)
+
+    def are_placed(self, *pieces: Piece | None) -> bool:
+        return self._scene.encounter.map is not None and all(map(self.place, pieces))
+
+    def where(self, piece: Piece) -> str:
+        """`D7`; nothing if it has no place."""
+        return self.name(square) if (square := self.square(piece)) else ""
+
+    def name(self, square: Square) -> str:
+        """`D7`, or beyond the names and the edges, `120 m north of A1`."""
+        assert self.map is not None
+        if self.map.grid.holds(square) if self.map.grid else has_name(square):
+            return name_of(square)
+        return f"{show_metres(round(math.hypot(*square) * self.map.scale))} {compass(heading_to((0, 0), square))} of A1"
+
+    def standing(self, viewer: Viewer = PUBLIC) -> list[tuple[AnyCombatant, Square]]:
+        """Those on their feet on the map, as far as the viewer knows."""
+        scene = self._scene
+        return [
+            (who, square_of(who.at))
+            for who in scene.combatants
+            if who.at and who.vehicle is None and scene.sees(viewer, who) and not scene.health(who).fallen
+        ]
+
+    # Ranges.
+
+    @property
+    def keeps_ranges(self) -> bool:
+        return self._scene.rules.default_range is not None
 
     def between(self, one: Piece, other: Piece | None) -> float:
-        """The pair's range, else the encounter's."""
+        """By the map; else the pair's range; else the encounter's."""
         encounter = self._scene.encounter
         default = encounter.range if encounter.range is not None else self._scene.rules.default_range or 0
-        return encounter.ranges.get(pair_key(one, other), default) if other else default
+        if other is None:
+            return default
+        first, second = self.carrier(one), self.carrier(other)
+        if encounter.map and first.at and second.at:
+            return self.apart(first.at, second.at, self.altitude(first) - self.altitude(second))
+        if first is second:
+            return encounter.ranges.get(pair_key(one, other), TOUCHING)
+        # A rider's own range stands in until the vehicle is given one.
+        return encounter.ranges.get(pair_key(first, second), encounter.ranges.get(pair_key(one, other), default))
+
+    def apart(self, one: Point, other: Point, height: float = 0) -> float:
+        """The range between two points of the map, to a tenth of a metre."""
+        assert self.map is not None
+        touching = steps_apart(square_of(one), square_of(other)) <= (0 if self.map.crowds else 1)
+        return round(math.hypot(TOUCHING if touching else math.dist(one, other) * self.map.scale, height), 1)
 
     def range_to(self, order: AnyOrder, target: Piece | None) -> float:
-        """The range for one action: a typed one wins."""
-        return order.range if order.range is not None else self.between(order.actor, target)
-
-    def around(self, order: AnyOrder, target: AnyTarget) -> Situation:
-        """The words that hold at the target of an attack, such as its cover. Typed words win."""
-        return self._scene.lasting(target.piece) | order.situation
+        """The range for one action: a typed one wins. With no target, it is to the square that the order names."""
+        if order.range is not None:
+            return order.range
+        if target is None and (place := self.place(order.actor)):
+            for square in filter(None, (each.square for each in order.targets)):
+                return self.apart(place, centre(square), self.altitude(order.actor))
+        return self.between(order.actor, target)
 
     def set_range(self, one: Piece, other: Piece, metres: float) -> None:
-        self._scene.encounter.ranges[pair_key(one, other)] = metres
+        """It does nothing to two who are on the map."""
+        if not self.are_placed(one, other):
+            first, second = self.carrier(one), self.carrier(other)
+            self._scene.encounter.ranges[pair_key(one, other) if first is second else pair_key(first, second)] = metres
+
+    # Sight and cover.
+
+    def in_sight(self, one: Piece, other: Piece) -> bool:
+        """Whether no wall or shut door is between them. It does not ask who is hidden."""
+        here, there = self.square(one), self.square(other)
+        return not (here and there) or self.layout.sees(here, there)
+
+    def cover_word(self, shooter: Square | None, target: Square | None) -> str | None:
+        """The ruleset's word for what shelters a square that is in sight."""
+        cover = self.layout.cover(shooter, target) if shooter and target else Cover.NONE
+        words = self._scene.catalogue.map
+        return {Cover.LOW: words.low_cover, Cover.CORNER: words.corner_cover}.get(cover) or None
+
+    def in_line(self, order: AnyOrder, target: AnyTarget, *, beyond: float = 0) -> list[AnyCombatant]:
+        """Who stands on the line of fire, nearest first, up to the target or so many metres from the shooter.
+
+        The hidden are among them, so it is for a resolution and not for a plan.
+        """
+        here, there = self.square(order.actor), self.spot(target)
+        if not (self.map and here and there) or here == there:
+            return []
+        times = max(1, math.ceil(self.map.squares_in(beyond) / math.dist(here, there)))
+        end = (here[0] + (there[0] - here[0]) * times, here[1] + (there[1] - here[1]) * times)
+        farthest = max(beyond, self.apart(centre(here), centre(there)))
+        found = [
+            (metres, who)
+            for who, square in self.standing(Viewer(referee=True))
+            if who is not target.piece and lies_between(square, here, end) and self.layout.sees(here, square)
+            if (metres := self.between(order.actor, who)) <= farthest
+        ]
+        return [who for _, who in sorted(found, key=lambda each: each[0])]
+
+    def engaged_with(self, target: Piece, shooter: Piece) -> list[AnyCombatant]:
+        """The target's foes who stand next to it, other than the shooter and the hidden."""
+        scene = self._scene
+        if not (isinstance(target, Combatant) and target.at):
+            return []
+        near = (who for who in scene.combatants if who.at and who.side != target.side and who is not shooter)
+        touching = (who for who in near if who.at and self.apart(who.at, target.at) <= TOUCHING)
+        return [who for who in touching if not who.hidden and scene.is_able(who) and self.in_sight(who, target)]
+
+    # The words that hold for an attack. What lasts on a piece wins over the map, and what is typed wins over both.
+
+    def around(self, order: AnyOrder, target: AnyTarget) -> Situation:
+        """At the target, such as its cover and how it has moved."""
+        scene, piece = self._scene, target.piece
+        if piece is None or not self.are_placed(order.actor, piece):
+            return scene.lasting(piece) | order.situation
+        words = scene.catalogue.map
+        found = [self.cover_word(self.square(order.actor), self.square(piece)), self._gait(piece, words.target_gaits)]
+        if words.target_metres and (metres := int(self.carrier(piece).moved)):
+            found.append(f"{words.target_metres} {metres}")
+        if words.into_melee and self.engaged_with(piece, order.actor):
+            found.append(words.into_melee)
+        own = Situation((effect.name, effect.value) for effect in piece.effects)
+        return scene.lasting() | self._situation(found) | own | order.situation
+
+    def own(self, order: AnyOrder) -> Situation:
+        """Of the attacker, such as how they have moved."""
+        scene, gaits = self._scene, self._scene.catalogue.map.own_gaits
+        lasting = scene.lasting(order.actor) | order.situation
+        if not self.place(order.actor):
+            return lasting
+        return self._situation([self._gait(order.actor, gaits, closing=order.closing)]) | lasting
+
+    def _gait(self, piece: Piece, words: tuple[str, str], *, closing: str | None = None) -> str | None:
+        if not isinstance(piece, Combatant):
+            return None
+        return words[1] if piece.ran or closing == "run" else words[0] if piece.moved or closing else None
+
+    def _situation(self, texts: list[str | None]) -> Situation:
+        vocabulary = self._scene.catalogue.words
+        return Situation(filter(None, (read_word(text, vocabulary) for text in texts if text)))
+
+    # What a viewer may know.
+
+    def is_dark(self, viewer: Viewer, square: Square) -> bool:
+        return bool(not viewer.referee and self.map and self._scene.option(FOG) and not self.map.has_seen(square))
+
+    def shows(self, viewer: Viewer, piece: Piece) -> bool:
+        """Whether the viewer may know where it is."""
+        if not self._scene.sees(viewer, piece):
+            return False
+        square = self.square(piece)
+        return square is None or self._scene.controls(viewer, piece) or not self.is_dark(viewer, square)
+
+    def trail(self, viewer: Viewer, piece: Piece) -> list[Point]:
+        """The way that its last move took; none if the viewer may not know all of it."""
+        trail = piece.trail or []
+        return [] if not self.shows(viewer, piece) or any(self.is_dark(viewer, square_of(p)) for p in trail) else trail
 
 
 def pair_key(one: Piece, other: Piece) -> str:

@@ -47,6 +47,7 @@ class Piece(Model):
     at: Place | None = None  # On the map. A rider has none of their own: ask `scene.space.place`.
     trail: list[Place] | None = None  # The way that its last move took, from the start to the end.
     moved: float = Field(default=0, ge=0)  # Metres, this round.
+    ran: bool = False  # Some of that was at a run.
     fogged: bool = False  # It is hidden only until a player's combatant has it in sight.
 
 

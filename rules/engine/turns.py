@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.engine import effects
 from rules.engine.clock import pass_time
+from rules.engine.movement import forget_moves
 from rules.engine.options import REROLL_INITIATIVE
 from rules.engine.play import AnyPlay
 from rules.engine.scene import AnyScene
@@ -47,6 +48,7 @@ def roll_afresh(play: AnyPlay, fight: Fight, surprised: list[AnyCombatant]) -> N
     """Begin this round again from the top, in a new order. The clock stays where it is."""
     order = play.rules.order
     order.round_ending(play)
+    forget_moves(play)
     fight.surprised += [who.id for who in surprised if who.id not in fight.surprised]
     fight.turn, fight.interrupted, fight.spent = None, [], []
     _new_pass(fight, 1)
@@ -58,6 +60,7 @@ def roll_afresh(play: AnyPlay, fight: Fight, surprised: list[AnyCombatant]) -> N
 
 def end_fight(play: AnyPlay) -> None:
     play.encounter.fight = None
+    forget_moves(play)
     _clear_initiative(play)
     effects.expire_turn_bound(play)
     play.rules.order.fight_ended(play)
@@ -175,6 +178,7 @@ def _new_pass(fight: Fight, lap: int) -> None:
 def _new_round(play: AnyPlay, fight: Fight) -> None:
     order = play.rules.order
     order.round_ending(play)
+    forget_moves(play)
     # The hidden, and those who left or have no initiative, never get the turn that would end an effect.
     placed = {who.id for who in play.in_the_open if who.initiative is not None}
     effects.expire(play, lambda until: until.turn_of is not None and until.turn_of not in placed)

@@ -9,6 +9,7 @@ from rules.engine.play import AnyPlay
 from rules.engine.state import AnyCombatant, AnyVehicle, Waiting
 from rules.engine.words import read_situation
 from rules.requests.base import Bounded, Request, require_no_waiting, turn_number
+from rules.requests.destinations import read_destination
 from rules.requests.ranges import read_range
 from rules.requests.secrets import Secret, keep_secret
 from rules.text.names import listed, pick
@@ -39,6 +40,7 @@ class Act(Request):
     speed: Bounded | None = None
     turn: Bounded = 0
     climb: Bounded = 0
+    destination: str | None = None  # For `/move`.
     answering: int | None = None  # From a button: the id of the waiting attack.
 
     def run(self, play: AnyPlay) -> None:
@@ -70,6 +72,7 @@ class Act(Request):
             order.range, order.height = (None, distance) if action.takes_height else (distance, None)
             order.vehicle = self._vehicle(play, actor) if self.command == "vehicle-turn" else None
             order.waiting = next((each for each in self._waiting(play) if each.defender == actor.id), None)
+            order.destination = read_destination(play, actor, self.destination) if self.destination else None
             orders.append(order)
         return orders
 
@@ -137,7 +140,7 @@ class Act(Request):
         return pick(self.weapon, play.rules.combat.weapons(play, actor), kind) if self.weapon else None
 
     def _range(self, play: AnyPlay, action: AnyAction, actor: AnyCombatant, weapon: str | None) -> float | None:
-        if not self.range or play.rules.default_range is None:
+        if not self.range or not (play.space.keeps_ranges or play.space.map):
             return None
         if not (action.takes_range or action.takes_height):
             raise Refusal(f"Here {action.name} takes no range. Leave that option out, or use /range.")

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from rules.engine import fog
 from rules.engine.options import TYPED_DICE
 from rules.engine.play import AnyPlay, Play
 from rules.engine.report import Report
@@ -54,6 +55,7 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random) -> Report:
     if request.set_up and not report.call:
         for line in report.lines:
             line.players = False
+    fog.settle(play)
     return report
 
 

@@ -78,7 +78,7 @@ def _change_piece(play: AnyPlay, piece: AnyCombatant | AnyVehicle, part: str) ->
     """Apply a part that is not the sheet's business; False for any other."""
     text = fold(part)
     if _HIDE.fullmatch(text):
-        piece.hidden = True
+        piece.hidden, piece.fogged = True, False
     elif _REVEAL.fullmatch(text):
         reveal(play, piece)
     elif who := _WHO.fullmatch(part):

@@ -3,7 +3,7 @@
 from rules.engine import lookup
 from rules.engine.play import AnyPlay
 from rules.engine.scene import AnyScene
-from rules.engine.state import AnyCombatant
+from rules.engine.state import AnyCombatant, Combatant
 from rules.requests.base import Request
 from rules.text import units
 from rules.text.names import containing, exact, listed, pick, quoted
@@ -32,12 +32,18 @@ class SetRange(Request):
         if self.target is None:
             self._reset(play)
             return
-        actors, targets = lookup.find_actors(play, self.who), lookup.find_pieces(play, self.target)
-        metres = read_range(play, self.distance, actors[0], play.default_weapon(actors[0]))
+        actors = lookup.find_pieces(play, self.who) if self.who else [*lookup.find_actors(play, None)]
+        for actor in actors:
+            lookup.require_control(play, actor)
+        targets, first = lookup.find_pieces(play, self.target), actors[0]
+        armed = first if isinstance(first, Combatant) else None
+        metres = read_range(play, self.distance, armed, play.default_weapon(armed) if armed else None)
         pairs = [(actor, target) for actor in actors for target in targets if target is not actor]
         if not pairs:
             raise Refusal(f"{actors[0].name} is both ends of that range. Name another target.")
         for actor, target in pairs:
+            if play.space.are_placed(actor, target):
+                raise Refusal(f"{actor.name} and {target.name} are both on the map. Use /move or /map place.")
             play.space.set_range(actor, target, metres)
         shown, others = listed([who.name for who in actors]), listed([target.name for target in targets])
         play.about(*actors, *targets).headline(f"{shown} to {others}: {units.show_metres(metres)}")
@@ -48,3 +54,5 @@ class SetRange(Request):
         play.encounter.range = read_range(play, self.distance)
         play.encounter.ranges.clear()
         play.about().headline(f"Every range is now {units.show_metres(play.encounter.range)}")
+        if play.encounter.map:
+            play.about().note("Between two who are both on the map, the map still decides.")

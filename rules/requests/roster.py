@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from rules.engine import lookup, turns
+from rules.engine import fog, lookup, placing, turns
 from rules.engine.play import AnyPlay
 from rules.engine.scene import AnyScene
 from rules.engine.state import FOES, PARTY, AnyCombatant, Piece
@@ -29,6 +29,7 @@ class Saved(Model):
 class _Arrival(Request):
     sheet: str
     saved: Saved | None = None  # The saved character that `sheet` names, if it names one.
+    at: str | None = None  # A square or a block of the map.
 
     def _read(self, play: AnyPlay) -> Reading[Any]:
         sheets = play.rules.sheets
@@ -53,7 +54,7 @@ class Add(_Arrival):
         reading = self._read(play)
         side = naming.side_named(play, self.side) if self.side else FOES if self.player is None else PARTY
         names = naming.new_names(play, reading.name, self.count, side)
-        _enter(play, reading, names, side, self.player, hidden=self.hidden)
+        _enter(play, reading, names, side, self.player, self.at, hidden=self.hidden)
         if self.player is not None:
             note_handover(play, self.player)
 
@@ -62,7 +63,8 @@ class Join(_Arrival):
     def run(self, play: AnyPlay) -> None:
         require_room(play, 1)
         reading = self._read(play)
-        _enter(play, reading, [naming.claim_name(play, reading.name, PARTY)], PARTY, play.caller.user, hidden=False)
+        name = naming.claim_name(play, reading.name, PARTY)
+        _enter(play, reading, [name], PARTY, play.caller.user, self.at, hidden=False)
 
 
 def note_handover(play: AnyPlay, player: int) -> None:
@@ -87,14 +89,26 @@ def enlist(play: AnyPlay, sheet: Model, name: str, side: str, controller: int | 
 
 
 def _enter(
-    play: AnyPlay, reading: Reading[Any], names: list[str], side: str, controller: int | None, *, hidden: bool
+    play: AnyPlay,
+    reading: Reading[Any],
+    names: list[str],
+    side: str,
+    controller: int | None,
+    at: str | None,
+    *,
+    hidden: bool,
 ) -> None:
     newcomers = [enlist(play, reading.sheet, name, side, controller) for name in names]
     first = newcomers[0]
     for who in newcomers:
         who.hidden, who.batch = hidden, first.id
+    placing.arrive(play, newcomers, at)
+    fog.shroud(play, newcomers)
     verb = "joins" if len(names) == 1 else "join"
     play.about(first).headline(f"{listed(names, most=6)} {verb} the side {side}{', hidden' if hidden else ''}")
+    if play.encounter.map:
+        places = [where for who in newcomers if (where := play.space.where(who))]
+        play.about(first).note(f"At {listed(places, most=6)}." if places else "Not on the map yet: use /map place.")
     if reading.bare:
         play.figures_of(first).note("Only a name was given, so the figures are average.")
     play.figures_of(first).note(stat_line(play, first))
@@ -145,14 +159,14 @@ def _remove(play: AnyPlay, pieces: list[Piece]) -> None:
     for group in ([piece for piece in pieces if not piece.hidden], [piece for piece in pieces if piece.hidden]):
         if group:
             play.about(*group).headline(f"Removed: {listed([piece.name for piece in group])}")
+    for who in play.combatants:
+        if who.vehicle in gone:
+            placing.dismount(play, who)
     encounter.combatants = [who for who in play.combatants if who.id not in gone]
     encounter.vehicles = [vehicle for vehicle in play.vehicles if vehicle.id not in gone]
     encounter.waiting = [waiting for waiting in encounter.waiting if waiting.defender not in gone]
     encounter.ranges = {
         pair: far for pair, far in encounter.ranges.items() if gone.isdisjoint(map(int, pair.split("-")))
     }
-    for who in play.combatants:
-        if who.vehicle in gone:
-            who.vehicle = who.seat = None
     if play.turn and not play.actors(play.turn):
         turns.end_turn(play)

@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from rules.engine import fog
 from rules.engine.lookup import check_name
+from rules.engine.options import FOG
 from rules.engine.play import AnyPlay
 from rules.engine.report import Line, Report
 from rules.engine.ruleset import AnyRuleset
@@ -41,6 +43,8 @@ class SetOption(Request):
         if option.between_fights and play.fight:
             raise Refusal(f"{option.name} cannot change during a fight. Use /initiative end first.")
         play.encounter.options[option.name] = value
+        if option is FOG:
+            fog.shroud(play, play.pieces)
         play.about().headline(f"Option {option.name}: {option.show(value)}")
         if reason := play.rules.why_ignored(option):
             play.about().tell("flag", f"{play.rules.title} ignores this option. {reason}")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.engine import lookup
+from rules.engine import fog, lookup, placing
 from rules.engine.hiding import show_side
 from rules.engine.play import AnyPlay
 from rules.engine.ruleset import VehicleRules
@@ -42,7 +42,7 @@ def park(play: AnyPlay, sheet: Model, name: str, side: str) -> AnyVehicle:
 
 
 class AddVehicle(Request):
-    referee_only = set_up = True
+    referee_only = True
 
     model: str
     name: str | None = None
@@ -51,6 +51,7 @@ class AddVehicle(Request):
     side: str | None = None
     count: int = 1
     hidden: bool = False
+    at: str | None = None
 
     def run(self, play: AnyPlay) -> None:
         rules = vehicle_rules(play)
@@ -66,14 +67,21 @@ class AddVehicle(Request):
         if len(drivers) > self.count:
             raise Refusal(f"That is {len(drivers)} drivers for {counted(self.count, 'vehicle')}. Name one for each.")
         side = naming.side_named(play, self.side) if self.side else FOES
-        for place, name in enumerate(naming.new_names(play, self.name or reading.name, self.count, side)):
-            vehicle = park(play, reading.sheet, name, side)
+        names = naming.new_names(play, self.name or reading.name, self.count, side)
+        vehicles = [park(play, reading.sheet, name, side) for name in names]
+        for vehicle in vehicles:
             vehicle.hidden, vehicle.speed = self.hidden, check_speed(rules, vehicle, self.speed)
-            play.about(vehicle).headline(f"{name} arrives, at {vehicle.speed} {rules.speed_unit}")
-            if place < len(drivers):
-                _seat(play, drivers[place], vehicle, DRIVER)
-                play.about(vehicle, drivers[place]).note(f"{drivers[place].name} drives.")
-        play.figures_of(vehicle).note(stat_line(play, vehicle))
+        for vehicle, driver in zip(vehicles, drivers, strict=False):
+            _seat(play, driver, vehicle, DRIVER)
+        placing.arrive(play, vehicles, self.at)
+        fog.shroud(play, vehicles)
+        for vehicle in vehicles:
+            play.about(vehicle).headline(f"{vehicle.name} arrives, at {vehicle.speed} {rules.speed_unit}")
+            if who := play.driver(vehicle):
+                play.about(vehicle, who).note(f"{who.name} drives.")
+        # The table hears of the arrival, but the command's options hold the vehicle's figures.
+        play.report.private = True
+        play.to_referees().note(stat_line(play, vehicles[0]))
 
 
 class Board(Request):
@@ -105,11 +113,13 @@ class Leave(Request):
             if vehicle := play.vehicle_of(who):
                 say = play.to_caller() if who.hidden or vehicle.hidden else play.about()
                 say.headline(f"{who.name} leaves {vehicle.name if play.sees(play.caller, vehicle) else 'the vehicle'}")
-                who.vehicle = who.seat = None
+                placing.dismount(play, who)
 
 
 def _seat(play: AnyPlay, who: AnyCombatant, vehicle: AnyVehicle, seat: str) -> None:
     rules = vehicle_rules(play)
+    if who.vehicle != vehicle.id:
+        placing.dismount(play, who)
     who.vehicle = who.seat = None
     if len(play.aboard(vehicle)) >= rules.capacity(vehicle):
         raise Refusal(f"{vehicle.name} is full: it has {counted(rules.capacity(vehicle), 'seat')}.")
@@ -118,5 +128,6 @@ def _seat(play: AnyPlay, who: AnyCombatant, vehicle: AnyVehicle, seat: str) -> N
             raise Refusal(f"The driver's seat of {vehicle.name} is not free. Take another, or ask the referee.")
         driver.seat = PASSENGER
     rules.check_seat(play, vehicle, seat)
+    placing.mount(play, who, vehicle)
     who.vehicle, who.seat = vehicle.id, seat
     show_side(play, who)

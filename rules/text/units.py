@@ -9,16 +9,17 @@ from rules.text.refusal import Refusal
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
 _NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,3})?|\.[0-9]{1,3}"
-_DISTANCE = re.compile(rf"({_NUMBER}) ?(m|metres?|meters?|km)?")
+_DISTANCE = re.compile(rf"({_NUMBER}) ?(m|metres?|meters?|km|ft|feet|foot|')?")
+_METRES_IN = {"km": 1000} | dict.fromkeys(("ft", "feet", "foot", "'"), 0.3048)
 _SPAN = re.compile(rf"({_NUMBER}|an?(?= )) ?([a-z]+)[ ,]*(?:and )?")
 
 
 def metres(typed: str) -> float | None:
-    """`30`, `1.5 m` or `2 km` in metres; None if the text is no distance."""
+    """`30`, `1.5 m`, `2 km` or `20 ft` in metres; None if the text is no distance."""
     match = _DISTANCE.fullmatch(fold(typed))
     if not match:
         return None
-    distance = float(match[1]) * (1000 if match[2] == "km" else 1)
+    distance = round(float(match[1]) * _METRES_IN.get(match[2], 1), 3)
     if distance > limits.FIGURE:
         raise Refusal(f"A distance is at most {limits.FIGURE:,} m.")
     return distance

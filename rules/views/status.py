@@ -7,6 +7,7 @@ from rules.engine.report import PUBLIC, Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, AnyVehicle, Combatant, Effect, Until
 from rules.text import units
+from rules.views.places import place_rows
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,4 +68,5 @@ def status_card(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicl
     else:
         rows += [" · ".join(motion(scene, piece)), ", ".join(crew(scene, viewer, piece))]
     rows += [" · ".join(marks(scene, piece)), *(effect_text(scene, effect) for effect in piece.effects)]
+    rows += place_rows(scene, viewer, piece)
     return Card(f"{piece.name} ({piece.side})", [row for row in rows if row])

@@ -13,9 +13,11 @@ from rules.engine.ruleset import Health
 from rules.engine.scene import AnyScene
 from rules.engine.state import FOES, PARTY, AnyCombatant, AnyVehicle, Combatant, Piece
 from rules.engine.words import Word, words_for
+from rules.space.squares import HEADINGS, name_of, square_named
 from rules.text import units
 from rules.text.names import containing, exact, fold, nearest, pick
 from rules.text.refusal import Refusal
+from rules.views.places import range_and_cover
 
 Hints = Mapping[str, str]  # What may be typed, each with a few words on it.
 
@@ -79,6 +81,17 @@ def _described(asking: Asking, pieces: Iterable[Piece]) -> dict[str, str]:
     return {piece.name: f"{piece.side}, {asking.scene.word_for(piece)}" for piece in pieces}
 
 
+def _measured(asking: Asking, pieces: Iterable[Piece]) -> dict[str, str]:
+    """With the range from the actor, and the cover."""
+    scene, actor, pieces = asking.scene, asking.actor, list(pieces)
+    hints = _described(asking, pieces)
+    if actor is None:
+        return hints
+    return {
+        each.name: ", ".join([hints[each.name], *range_and_cover(scene, asking.viewer, actor, each)]) for each in pieces
+    }
+
+
 def _groups(pieces: Iterable[Piece]) -> dict[str, str]:
     """`Pirate 1-4`, and each side of more than one."""
     numbers: dict[str, list[int]] = {}
@@ -108,11 +121,26 @@ def targets(asking: Asking) -> list[Suggestion]:
     pieces = likely_targets(asking.scene, asking.viewer, asking.actor, foes=asking.command != "heal")
     if action and not action.takes_any_target:
         pieces = [piece for piece in pieces if isinstance(piece, Combatant)]
-    hints = _described(asking, pieces)
+    hints = _measured(asking, pieces)
     if action and action.targets != "many":
-        return narrowed(asking.typed, hints)
+        return narrowed(asking.typed, hints, open_ended=lookup.is_composite(asking.typed))
     spot = {GROUND: "a spot, for a blast"} if action and action.takes_any_target else {}
     return continued(asking.typed, hints | _groups(pieces) | spot)
+
+
+def destinations(asking: Asking) -> list[Suggestion]:
+    """A square or a distance that is being typed stands as it is."""
+    scene, actor, typed = asking.scene, asking.actor, asking.typed.strip()
+    pieces = [piece for piece in likely_targets(scene, asking.viewer, actor, foes=True) if piece is not actor]
+    hints = {"away": "from the foes"} | _measured(asking, pieces)
+    if not (actor and scene.space.place(actor)):
+        return narrowed(typed, hints, open_ended=typed[:1].isdigit())
+    if (square := square_named(typed)) and not exact(typed, hints):
+        return [Suggestion(name_of(square))]
+    if so_far := re.fullmatch(r"([0-9.]{1,6}) ?(m|ft)?(?: ([a-z]*))?", fold(typed)):
+        ways = (way for way in HEADINGS if way.startswith(so_far[3] or ""))
+        return [Suggestion(f"{so_far[1]} {so_far[2] or 'm'} {way}") for way in ways]
+    return narrowed(typed, {"cover": "the nearest in reach"} | hints, open_ended=True)
 
 
 def anybody(asking: Asking) -> list[Suggestion]:

@@ -20,12 +20,14 @@ from rules.requests.base import apply
 from rules.requests.editing import Edit
 from rules.requests.effects import AddEffect
 from rules.requests.flow import EndFight, Next, RollInitiative
+from rules.requests.maps import NewMap, PlacePieces, read_scale, typed_map
 from rules.requests.roster import Add, Join
 from rules.requests.settings import SetOption, new_scene
 from rules.requests.vehicles import AddVehicle, Board
 from rules.requests.world import Damage, PassTime
 from rules.text.refusal import Refusal
 from rules.views.order import turn_label
+from rules.views.places import place_rows
 from rules.views.status import status_card
 
 REFEREE, ANN, BO = 1, 2, 3
@@ -84,7 +86,12 @@ class Table:
         return find_piece(self.scene, self.scene.viewer(REFEREE), name)
 
     def status(self, name, by=REFEREE):
-        return " | ".join(status_card(self.scene, self.scene.viewer(by), self[name]).rows)
+        """Without the place and the ranges, which `places` gives."""
+        asked = (self.scene, self.scene.viewer(by), self[name])
+        return " | ".join(row for row in status_card(*asked).rows if row not in place_rows(*asked))
+
+    def places(self, name, by=REFEREE):
+        return " | ".join(filter(None, place_rows(self.scene, self.scene.viewer(by), self[name])))
 
     @property
     def turn(self):
@@ -140,6 +147,18 @@ class Table:
 
     def vehicle(self, model, **options):
         return self.do(AddVehicle(model=model, **options))
+
+    def map(self, rows=None, size=None, scale=None):
+        return self.do(NewMap(map=typed_map(read_scale(self.scene, scale), size, rows)))
+
+    def place(self, name, at, by=REFEREE):
+        return self.do(PlacePieces(name=name, at=at), by)
+
+    def move(self, who, to, **options):
+        return self.act(who, "move", destination=to, **options)
+
+    def where(self, name):
+        return self.scene.space.where(self[name])
 
     def board(self, who, vehicle, seat=None):
         return self.do(Board(who=who, vehicle=vehicle, seat=seat))

@@ -2,6 +2,7 @@
 
 from pydantic import InstanceOf
 
+from rules.engine import placing
 from rules.engine.play import AnyPlay
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
@@ -37,6 +38,7 @@ class Bring(Request):
                 sides.setdefault(who.side, []).append(who)
                 if piece.vehicle in copies:
                     who.vehicle, who.seat = copies[piece.vehicle].id, piece.seat
+        placing.place_at_start(play, list(copies.values()))
         _tell(play, list(copies.values()), notes)
         for newcomers in sides.values() if play.fight else ():
             play.rules.order.join(play, newcomers)

@@ -16,6 +16,7 @@ from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import DRIVER, FOES, PARTY
 from rules.sheets.statline import explain
+from rules.space.squares import read_squares
 from rules.text import limits, units
 from rules.text.names import fold, listed, quoted
 from rules.text.refusal import Refusal
@@ -49,7 +50,7 @@ def _check_size(key: str, value: object) -> None:
             raise Refusal(f"The list {quoted(key)} has more than {_LONGEST_LIST:,} items.")
         for item in value:
             _check_size(key, item)
-    elif isinstance(value, str) and len(value) > _LONGEST_TEXT:
+    elif isinstance(value, str) and len(value) > _LONGEST_TEXT and key != "seen":  # The model bounds that.
         raise Refusal(f"The text under {quoted(key)} is too long. A name has at most {limits.NAME} characters.")
     elif isinstance(value, int | float) and abs(value) > _LARGEST_NUMBER and key not in ("controller", "referees"):
         raise Refusal(f"The number under {quoted(key)} is too large.")
@@ -59,7 +60,15 @@ def check_scene(scene: AnyScene) -> None:
     """Names are tidied as they would be if typed; anything else that is wrong is refused."""
     _check_size("", scene.encounter.model_dump(mode="json"))  # Again, since pydantic reads numbers from text too.
     _check_names(scene)
-    for check in (_faults_of_ids, _faults_of_figures, _faults_of_seats, _faults_of_fight, _faults_of_waiting):
+    checks = (
+        _faults_of_ids,
+        _faults_of_figures,
+        _faults_of_seats,
+        _faults_of_map,
+        _faults_of_fight,
+        _faults_of_waiting,
+    )
+    for check in checks:
         if fault := next(check(scene), None):
             raise Refusal(fault)
     _check_showable(scene)
@@ -120,6 +129,19 @@ def _faults_of_figures(scene: AnyScene) -> Iterator[str]:
             yield f"{scene.rules.title} has no option {quoted(name)}."
         elif not _suits(option, value):
             yield f"The option {name} cannot be {quoted(str(value))}."
+
+
+def _faults_of_map(scene: AnyScene) -> Iterator[str]:
+    board = scene.encounter.map
+    for typed in board.starts or () if board else ():
+        read_squares(typed)
+    for piece in scene.pieces:
+        if (piece.at or piece.trail) and not board:
+            yield f"{piece.name} has a place, but there is no map."
+        if piece.at and scene.space.carrier(piece) is not piece:
+            yield f"{piece.name} is aboard a vehicle, and so has no place of their own."
+        if piece.fogged and not piece.hidden:
+            yield f"{piece.name} is fogged but not hidden."
 
 
 def _suits(option: Option, value: Value) -> bool:

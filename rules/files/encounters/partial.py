@@ -5,12 +5,15 @@ It is built up from what is in sight, and not cut down from the whole, so a fiel
 
 from typing import Any
 
-from rules.engine import turns
+from rules.engine import fog, turns
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene, Scene
 from rules.engine.space import pair_key
 from rules.engine.state import AnyCombatant, AnyVehicle, Effect, Fight, Turn
 from rules.engine.turn_order import Slot
+from rules.space import drawing
+from rules.space.model import Map
+from rules.space.squares import square_of
 from rules.views.known import stand_in
 
 Place = tuple[int | str | None, str]  # Who acts, by new id or by side, and in which phase.
@@ -41,6 +44,7 @@ class _Sight:
             clock=whole.clock,
             options=whole.options,
             range=whole.range,
+            map=self._map(whole.map) if whole.map else None,
             combatants=[self._combatant(who) for who in scene.combatants if who.id in self.ids],
             vehicles=[self._vehicle(vehicle) for vehicle in scene.vehicles if vehicle.id in self.ids],
             effects=[self._effect(effect) for effect in whole.effects],
@@ -53,6 +57,14 @@ class _Sight:
         if whole.fight:
             self._copy_fight(whole.fight, copy)
         return copy
+
+    def _map(self, whole: Map) -> Map:
+        """In fog, what has not been seen is floor, and the picture behind it stays out."""
+        if not fog.is_foggy(self.scene):
+            return whole.model_copy(update={"seen": "0"})
+        grid = drawing.only(whole.grid, whole.seen_squares()) if whole.grid else None
+        blast = whole.blast if whole.blast and whole.has_seen(square_of(whole.blast.at)) else None
+        return Map(grid=grid, scale=whole.scale, seen=whole.seen, blast=blast)
 
     def _known(self, ids: list[int]) -> list[int]:
         return [self.ids[each] for each in ids if each in self.ids]
@@ -67,6 +79,10 @@ class _Sight:
             self.concealed[self.ids[piece.id]] = scene.health(piece).word
         effects = [self._effect(effect) for effect in piece.effects]
         shown = piece.model_dump(include={"name", "side", "hidden"})
+        if scene.space.shows(self.viewer, piece):
+            aboard = scene.space.carrier(piece) is not piece and scene.space.carrier(piece).id in self.ids
+            shown |= {"at": None if aboard else scene.space.place(piece), "moved": piece.moved, "ran": piece.ran}
+            shown["trail"] = scene.space.trail(self.viewer, piece) or None
         return shown | {"id": self.ids[piece.id], "effects": effects, "sheet": sheet}
 
     def _combatant(self, who: AnyCombatant) -> AnyCombatant:

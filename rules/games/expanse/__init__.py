@@ -8,6 +8,7 @@ from rules.games.expanse.attacks import MELEE_SPECIALITY
 from rules.games.expanse.catalogue import Catalogue
 from rules.games.expanse.healing import Time
 from rules.games.expanse.initiative import Initiative, OneAction
+from rules.games.expanse.movement import Movement
 from rules.games.expanse.sheet import Sheet
 from rules.games.expanse.statline import Sheets
 from rules.games.expanse.vitals import Vitals
@@ -23,6 +24,7 @@ RULESET = Ruleset(
     order=Initiative(),
     time=Time(),
     allowance=OneAction(),
+    movement=Movement(),
     actions=ACTIONS,
     default_range=None,
     lacks=LACKS,

@@ -20,7 +20,16 @@ from rules.games.expanse.conditions import AIMING, lose
 from rules.games.expanse.sheet import Fighter, Order, Play, Scene, Sheet, Target
 
 ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
-    Action("attack", "Shoot or strike one target", attacks.attack, "attack", "one", takes_weapon=True, reveals=True),
+    Action(
+        "attack",
+        "Shoot or strike one target",
+        attacks.attack,
+        "attack",
+        "one",
+        takes_weapon=True,
+        takes_range=True,
+        reveals=True,
+    ),
     Action("aim", "More dice on your next shot", manoeuvres.aim, "aim", "optional"),
     Action("dodge", "More defence dice against shooting, until your next turn", manoeuvres.guard, "dodge"),
     Action("parry", "More defence dice against melee, until your next turn", manoeuvres.guard, "parry"),
@@ -34,6 +43,8 @@ ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
         attacks.suppress,
         targets="one",
         takes_weapon=True,
+        takes_range=True,
+        needs="sight",
         reveals=True,
     ),
     Action("spot", "Perception against Control: who sees whom first", checks.spot, targets="one"),
@@ -70,5 +81,5 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         harm(play, target.combatant, amount)
 
     def before_action(self, play: Play, order: Order) -> None:
-        if not (order.action.any_time or order.action.takes_weapon or order.action.name == "aim"):
+        if not (order.action.any_time or order.action.takes_weapon or order.action.name in ("aim", "move", "door")):
             lose(play, order.actor, AIMING)

@@ -1,6 +1,7 @@
 """Shooting and melee, and what all three kinds of combat share: a pool against a defence, each with its assist."""
 
 from rules.engine import effects
+from rules.engine.movement import RUNNING
 from rules.engine.options import Option
 from rules.engine.orders import Threat
 from rules.engine.report import Modifier, named, total_of
@@ -25,8 +26,6 @@ from rules.games.expanse.pools import Contest, opponent_of, opposing_pool, own_p
 from rules.games.expanse.sheet import Order, Plan, Play, Scene
 from rules.games.expanse.specialities import HAND_TO_HAND, PERSONAL_WEAPONS
 from rules.text.refusal import Refusal
-
-RUNNING = "running"
 
 MELEE_SPECIALITY = Option("melee-speciality", "A defender in melee adds Hand to Hand to Control", True)
 
@@ -113,7 +112,9 @@ def _shot(scene: Scene, order: Order, gun: Weapon) -> tuple[list[Modifier], list
     """The dice of the attack, and of the defence."""
     sheet, target = order.actor.sheet, opponent_of(order)
     aiming = AIMED in order.situation or AIMING in scene.lasting(order.actor)
-    steadiness = word_dm(scene, RUNNING) if RUNNING in order.situation else word_dm(scene, AIMING) if aiming else None
+    steadiness = (
+        word_dm(scene, RUNNING) if RUNNING in scene.space.own(order) else word_dm(scene, AIMING) if aiming else None
+    )
     cloak = named(Modifier(CLOAKED, figure_of(scene, target, CLOAKED)))
     return (
         [sheet.stat(Stat.CONTROL), *sheet.best(gun.name, PERSONAL_WEAPONS), *named(steadiness)],

@@ -23,7 +23,6 @@ from rules.games.hostile_intent.catalogue import Catalogue
 from rules.games.hostile_intent.gear import BANDS
 from rules.games.hostile_intent.initiative import DODGING
 from rules.games.hostile_intent.sheet import Fighter, Order, Plan, Play, Scene, Sheet, Target, VehicleSheet
-from rules.text import units
 from rules.text.refusal import Refusal
 
 _NO_ACTION = ("check", "delay", "fall")  # These use none of the round, so they cost no aim.
@@ -38,18 +37,6 @@ def draw(scene: Scene, order: Order) -> Plan:
         stowed = (name for name in profile.at_hand(play, who) if name not in (in_hand, profile.UNARMED))
         who.last_weapon = order.weapon or next(stowed, in_hand)
         play.about(who).headline(f"{who.name} draws: {who.last_weapon}")
-
-    return Plan(order, resolve, cost=1)
-
-
-def move(scene: Scene, order: Order) -> Plan:
-    who, piece = order.actor, order.targets[0].piece if order.targets else None
-    if (piece is None) != (order.range is None) or piece is who:
-        raise Refusal("To change a range by moving, give both a target and the new range; otherwise give neither.")
-
-    def resolve(play: Play) -> None:
-        whither = f" to {units.show_metres(order.range or 0)} from {piece.name}" if piece else ""
-        play.about(who, piece).headline(f"{who.name} moves{whither}")
 
     return Plan(order, resolve, cost=1)
 
@@ -97,7 +84,6 @@ ACTIONS: list[Action[Sheet, VehicleSheet, Catalogue]] = [
     Action("revive", "First aid that wakes the patient instead", healing.revive, "heal", "one"),
     Action("surgery", "Medic (DEX), within an hour of incapacitation", healing.surgery, "heal", "one"),
     Action("medical care", "No roll: 2 + Medic when the day ends", healing.medical_care, "heal", "many"),
-    _at_anything("move", "Move; a target and a range set the new distance (minor)", move, takes_range=True),
     Action("draw", "Ready another weapon (minor)", draw, takes_weapon=True),
     Action("crouch", "Cover counts a step better (minor)", partial(change_stance, "crouched")),
     Action("go prone", "Harder to hit from afar; no melee or dodge (minor)", partial(change_stance, "prone")),

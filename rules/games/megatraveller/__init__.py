@@ -6,6 +6,7 @@ from rules.games.megatraveller.actions import ACTIONS, Combat
 from rules.games.megatraveller.catalogue import RETARGET, TEACH_GUNS, TECH_LEVEL, Catalogue
 from rules.games.megatraveller.healing import Time
 from rules.games.megatraveller.initiative import Initiative
+from rules.games.megatraveller.movement import Movement
 from rules.games.megatraveller.roundtime import ShortActions
 from rules.games.megatraveller.sheet import Sheet
 from rules.games.megatraveller.statline import Sheets
@@ -24,6 +25,7 @@ RULESET = Ruleset(
     order=Initiative(),
     time=Time(),
     allowance=ShortActions(),
+    movement=Movement(),
     actions=ACTIONS,
     default_range=6,
     lacks={

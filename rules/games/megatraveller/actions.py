@@ -24,7 +24,6 @@ from rules.games.megatraveller.catalogue import LIMBS, Catalogue
 from rules.games.megatraveller.sheet import Aim, Fighter, Order, Plan, Play, Scene, Sheet, Target
 from rules.games.megatraveller.vitals import EVADING
 from rules.text.refusal import Refusal
-from rules.text.units import show_metres
 
 # These are nothing that the character spends time on, so roundtime and an aim are left as they are.
 _TIMELESS = ("check", "delay", "abort", "pause", "firing squad")
@@ -60,20 +59,6 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
             roundtime.pay(play, order.actor)
         if order.action.name not in _KEEP_THE_AIM:
             order.actor.sheet.aim = None
-
-
-def move(scene: Scene, order: Order) -> Plan:
-    actor, other = order.actor, next(iter(order.combatants), None)
-    if other is actor or (order.range is not None and other is None):
-        raise Refusal("A range is to somebody else. Name them in the option target, or leave both out.")
-    busy = roundtime.why_busy(scene, actor)
-
-    def resolve(play: Play) -> None:
-        play.about(actor).headline(f"{actor.name} moves{' at a quarter rate' if busy else ''}")
-        if other:
-            play.about(actor, other).note(f"Range to {other.name}: {show_metres(play.space.range_to(order, other))}.")
-
-    return Plan(order, resolve, cost=0 if busy else 1)
 
 
 def aim(scene: Scene, order: Order) -> Plan:
@@ -158,11 +143,11 @@ ACTIONS = (
     ),
     Action("first aid", "Routine Medical, in roundtime; helps once a day", healing.first_aid, "heal", "one"),
     Action("medical care", "Medical-1 doubles the next day's healing", healing.medical_care, "heal", "one"),
-    Action("move", "A Short Action; a target and range set the distance", move, targets="optional", takes_range=True),
     Action(
         "shove",
         "Push a foe back to Close, and perhaps stun",
         melee.shove,
+        needs="touch",
         targets="one",
         takes_range=True,
         reveals=True,

@@ -57,7 +57,7 @@ def cost(scene: Scene, order: Order) -> int:
 
 
 def own_speed(scene: Scene, order: Order) -> int:
-    return (scene.lasting(order.actor) | order.situation).number("moving")
+    return scene.space.own(order).number("moving")
 
 
 def shared_dms(scene: Scene, order: Order, bearing: Bearing, band: Band) -> list[Modifier]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.engine import effects
+from rules.engine import effects, placing
 from rules.engine.options import TO_THE_LETTER
 from rules.engine.report import Modifier
 from rules.engine.state import Until
@@ -66,9 +66,10 @@ def shove(scene: Scene, order: Order) -> Plan:
             lead.headline(say, f"{actor.name} fails to shove {target.name} back", "miss")
             return
         close = catalogue.figures.band("Close").metres
-        play.space.set_range(actor, target, close)
+        placing.push_back(play, actor, target, close)
         lead.headline(say, f"{actor.name} shoves {target.name} back", "hit")
-        say.note(f"They are now at Close, {show_metres(close)}.")
+        apart = play.space.between(actor, target)
+        say.note(f"They are now {'at Close, ' if apart >= close else 'at '}{show_metres(apart)}.")
         if outcome.margin >= catalogue.tables.brawling.stunning_margin and not effects.find(target, STUNNED):
             effects.put(target, STUNNED, until=Until(clock=play.clock + catalogue.figures.round_seconds))
             say.note(f"{target.name} is stunned until the round ends.")

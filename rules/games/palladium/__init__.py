@@ -9,6 +9,7 @@ from rules.games.palladium.defence import DEFENCE
 from rules.games.palladium.economy import Attacks
 from rules.games.palladium.healing import Time
 from rules.games.palladium.initiative import Initiative
+from rules.games.palladium.movement import Movement
 from rules.games.palladium.options import SMOTHER, TO_HIT
 from rules.games.palladium.sheet import Sheet
 from rules.games.palladium.statline import Sheets
@@ -27,6 +28,7 @@ RULESET = Ruleset(
     order=Initiative(),
     time=Time(),
     allowance=Attacks(),
+    movement=Movement(),
     actions=ACTIONS,
     default_range=10,
     lacks={

@@ -15,6 +15,7 @@ STANDING_ORDERS: tuple[StandingOrder, ...] = get_args(StandingOrder)
 UNARMED = ("Punch", "Kick")
 FIRST_AID, PARAMEDIC, DOCTOR = "First Aid", "Paramedic", "Doctor"
 
+USUAL_SPD = 10
 MOST_LOST = 99_999
 Count = Annotated[int, Field(ge=0)]
 SkillName = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
@@ -60,6 +61,7 @@ class Coma(Model):
 
 
 class Sheet(Attributes):
+    spd: int = Field(default=USUAL_SPD, ge=1, le=999)
     initiative: Bonus = 0
     strike: Bonus = 0
     damage: Bonus = 0

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rules.games.palladium import gear_line, overrides
 from rules.games.palladium.body import Body
 from rules.games.palladium.catalogue import PROFICIENCIES, Attributes, Catalogue, Proficiency
-from rules.games.palladium.sheet import DOCTOR, FIRST_AID, PARAMEDIC, STANDING_ORDERS, Sheet
+from rules.games.palladium.sheet import DOCTOR, FIRST_AID, PARAMEDIC, STANDING_ORDERS, USUAL_SPD, Sheet
 from rules.sheets import inventory
 from rules.sheets.mistakes import near_miss
 from rules.sheets.statline import Figure, Part, Reading, SheetReader
@@ -15,7 +15,9 @@ from rules.text.refusal import Refusal
 
 _ATTRIBUTES = {"HP": "hp", "SDC": "sdc", "PE": "pe", "ME": "me", "Attacks": "attacks"}
 _BONUSES = {name.title(): name for name in ("initiative", "strike", "damage", "parry", "dodge")}
-_FIELDS = _ATTRIBUTES | _BONUSES | {"Hit Points": "hp", "Attacks per melee": "attacks", "Init": "initiative"}
+_FIELDS = (
+    _ATTRIBUTES | _BONUSES | {"Spd": "spd", "Hit Points": "hp", "Attacks per melee": "attacks", "Init": "initiative"}
+)
 _MEDICAL = {FIRST_AID: FIRST_AID, PARAMEDIC: PARAMEDIC, DOCTOR: DOCTOR, "Medical Doctor": DOCTOR}
 
 _WP = re.compile(r"w\.? ?p\b\.?:? ?([^0-9+-]+?) ?(?:([+-]?) ?([0-9]{1,6}))?")
@@ -84,6 +86,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
     def vocabulary(self, catalogue: Catalogue) -> Iterable[str]:
         average = catalogue.tables.average
         yield from (f"{label} {getattr(average, field)}" for label, field in _ATTRIBUTES.items())
+        yield f"Spd {USUAL_SPD}"
         yield from (f"{label} +1" for label in _BONUSES)
         yield from (f"WP {wp}" for wp in PROFICIENCIES)
         yield from (f"{skill} 50%" for skill in (FIRST_AID, PARAMEDIC, DOCTOR))
@@ -92,9 +95,10 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         yield from ("unhurt", "awake", "unconscious", "coma", "dead", "bleeding")
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, list[str]]:
+        speed = [f"Spd {sheet.spd}"] if sheet.spd != USUAL_SPD else []
         bonuses = {label: getattr(sheet, field) for label, field in _BONUSES.items()}
         return {
-            "Figures": [f"{label} {getattr(sheet, field)}" for label, field in _ATTRIBUTES.items()],
+            "Figures": [*(f"{label} {getattr(sheet, field)}" for label, field in _ATTRIBUTES.items()), *speed],
             "Bonuses": [f"{label} {bonus:+}" for label, bonus in bonuses.items() if bonus],
             "Skills": [
                 *(f"WP {wp} {bonus:+}" if bonus else f"WP {wp}" for wp, bonus in sheet.wps.items()),
@@ -130,7 +134,7 @@ def _read_figure(sheet: Sheet, figure: Figure | None) -> bool:
     field = _FIELDS[label]
     if figure.percent or (field in Attributes.model_fields and figure.mark == "+"):
         raise Refusal(f"{label} takes a plain number, as in {label} {abs(figure.value)}.")
-    is_minus = figure.mark == "-" and field not in Attributes.model_fields
+    is_minus = figure.mark == "-" and field in _BONUSES.values()
     setattr(sheet, field, -abs(figure.value) if is_minus else figure.value)
     return True
 

@@ -7,6 +7,7 @@ from rules.games.star_frontiers.attacks import Combat
 from rules.games.star_frontiers.catalogue import Catalogue
 from rules.games.star_frontiers.healing import Time
 from rules.games.star_frontiers.initiative import Attacks, Initiative
+from rules.games.star_frontiers.movement import Movement
 from rules.games.star_frontiers.options import OPTIONS
 from rules.games.star_frontiers.sheet import Sheet, VehicleSheet
 from rules.games.star_frontiers.statline import Sheets
@@ -24,6 +25,7 @@ RULESET = Ruleset(
     order=Initiative(),
     time=Time(),
     allowance=Attacks(),
+    movement=Movement(),
     actions=ACTIONS,
     default_range=10,
     lacks=LACKS,

@@ -62,7 +62,7 @@ def reload(scene: Scene, order: Order) -> Plan:
     if held.left >= full:
         raise Refusal(f"{weapon.name} is full already. Name another with the option weapon.")
     breaches = surprise_breaches(scene, who)
-    if scene.fight and "running" in scene.lasting(who):
+    if scene.fight and "running" in scene.space.own(order):
         breaches.append(f"{who.name} is running, and may reload at a walk at most.")
 
     def resolve(play: Play) -> None:
@@ -119,6 +119,4 @@ ACTIONS: tuple[Action[Sheet, VehicleSheet, Catalogue], ...] = (
 LACKS = {
     "delay": "Star Frontiers has no delay. To fire at somebody who is moving, use /attack with the situation "
     "“opportunity”, which is never off turn.",
-    "act": "Star Frontiers has nothing under /act. Use /attack, /dodge, /parry, /aim, /reload, /check, /heal or "
-    "/vehicle-turn; /range records a move.",
 }

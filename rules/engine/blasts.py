@@ -1,0 +1,78 @@
+"""Where a blast goes off on the map, and whom it reaches. What it does to them is the ruleset's business.
+
+It is all for a resolution, since the hidden are reached too.
+"""
+
+import math
+
+from rules.engine.orders import AnyOrder, AnyTarget, Target
+from rules.engine.play import AnyPlay
+from rules.engine.report import PUBLIC, Viewer
+from rules.engine.routes import Walker
+from rules.engine.scene import AnyScene
+from rules.engine.state import AnyCombatant, Combatant
+from rules.engine.teller import Teller
+from rules.space.model import Blast, rounded
+from rules.space.squares import HEADINGS, Point, ahead, centre, square_of
+from rules.text.units import show_metres
+
+
+def aimed_at(scene: AnyScene, order: AnyOrder) -> Point | None:
+    """The square named, else the first target's place. None where the map has no say, as when distances are typed."""
+    if any(target.metres is not None for target in order.targets):
+        return None
+    square = next((target.square for target in order.targets if target.square), None)
+    return centre(square) if square else scene.space.place(order.targets[0].piece if order.targets else None)
+
+
+def scatter(play: AnyPlay, say: Teller, point: Point, metres: float, heading: float | None = None) -> Point:
+    """Where a miss comes to rest: so far off, or short of a wall. With no heading, a d8 gives one, 1 for north."""
+    space = play.space
+    assert space.map is not None
+    if heading is None:
+        thrown = play.dice.roll("1d8")
+        direction, heading = list(HEADINGS.items())[thrown.total - 1]
+        say.roll("Direction", thrown, verdict=direction)
+    aim = square_of(ahead(point, heading, space.map.squares_in(metres)))
+    rest = space.layout.stopped_at(square_of(point), aim)
+    landing = f"It lands {show_metres(metres)} off" + ("" if rest == aim else " but for a wall")
+    if space.is_dark(PUBLIC, rest):
+        say.note("It lands out of sight.")
+    (play.to_referees() if space.is_dark(PUBLIC, rest) else say).note(f"{landing}, at {space.name(rest)}.")
+    return centre(rest)
+
+
+def go_off(play: AnyPlay, point: Point, radius: float, *, reach: float | None = None) -> list[AnyTarget]:
+    """Mark the blast on the map, and give all within `reach` with no wall between, each at its distance.
+
+    `reach` is the radius, unless the blast does some harm beyond that.
+    """
+    space = play.space
+    assert space.map is not None
+    space.map.blast = Blast(at=rounded(point), radius=radius, clock=play.clock)
+    found: list[AnyTarget] = []
+    for piece in play.pieces:
+        if (place := space.place(piece)) is None:
+            continue
+        metres = round(math.hypot(math.dist(point, place) * space.map.scale, space.altitude(piece)), 1)
+        if metres <= (radius if reach is None else reach) and space.layout.sees(square_of(point), square_of(place)):
+            found.append(Target(piece, None, metres) if isinstance(piece, Combatant) else Target(None, piece, metres))
+    return found
+
+
+def way_out(scene: AnyScene, who: AnyCombatant, point: Point, metres: float) -> Point | None:
+    """Where a leap of so far takes them farthest from the blast. None if they are cornered, or not on foot."""
+    if not who.at:
+        return None
+    walker = Walker(scene, who, Viewer(referee=True))
+    layout, here = scene.space.layout, who.at
+    # A leap goes at least to the next square, however large that is.
+    reach = walker.reach(max(metres, walker.map.scale * 1.5))
+    farther = (centre(square) for square in reach if layout.sees(walker.start, square))
+    best = max([here, *farther], key=lambda place: math.dist(place, point))
+    return None if best == here else best
+
+
+def throw_to(piece: AnyCombatant, place: Point) -> None:
+    """Move them by a leap or a shove, which is no part of their own move."""
+    piece.trail, piece.at = [piece.at or place, place], place

@@ -1,0 +1,62 @@
+"""What the map adds to any ruleset's plan: an attack needs sight, and melee or treatment needs them to be near."""
+
+from dataclasses import replace
+from functools import partial
+
+from rules.engine import moves
+from rules.engine.orders import AnyOrder, AnyPlan
+from rules.engine.routes import require_shown
+from rules.engine.scene import AnyScene
+from rules.engine.space import TOUCHING
+from rules.engine.state import Piece
+from rules.text.refusal import Refusal
+
+
+def plan_in_place(scene: AnyScene, order: AnyOrder) -> AnyPlan:
+    """The action's own plan, with what follows from where everybody is."""
+    first = order.targets[0].piece if order.targets else None
+    for target in order.targets if scene.encounter.map else ():
+        if target.piece:
+            require_shown(scene, order.by, target.piece)  # Before a refusal gives its range away.
+    planned = order.action.plan(scene, order)
+    needs = ("touch" if planned.threat.melee else "sight") if planned.threat else order.action.needs
+    if needs == "touch" and first and order.range is None:
+        if scene.space.are_placed(order.actor, first):
+            return _with_approach(scene, planned)
+        planned.breaches = [*planned.breaches, *moves.too_far_to_close(scene, order.actor, first)]
+    elif needs and not (order.by.referee and order.range is not None):
+        _require_sight(scene, order)
+    elif order.action.command == "heal" and first and scene.fight and not order.action.needs_no_actor:
+        planned.breaches = [*planned.breaches, *_too_far_to_treat(scene, order.actor, first)]
+    return planned
+
+
+def _too_far_to_treat(scene: AnyScene, medic: Piece, patient: Piece) -> list[str]:
+    if not scene.space.are_placed(medic, patient) or scene.space.between(medic, patient) <= TOUCHING:
+        return []
+    return [f"{medic.name} is not next to the patient."]
+
+
+def _with_approach(scene: AnyScene, planned: AnyPlan) -> AnyPlan:
+    order = planned.order
+    assert order.targets[0].piece is not None
+    if (trip := moves.approach(scene, order, order.targets[0].piece, keeping=planned.cost)) is None:
+        return planned
+    if scene.fight:
+        planned = order.action.plan(scene, replace(order, closing="run" if trip.running else "walk"))
+    planned.resolve, planned.route = partial(moves.close_in, trip, planned.resolve), trip.route
+    planned.cost, planned.breaches = planned.cost + trip.cost, [*trip.breaches, *planned.breaches]
+    return planned
+
+
+def _require_sight(scene: AnyScene, order: AnyOrder) -> None:
+    """Of each target, but for those who are only named as being near a blast."""
+    space = scene.space
+    if (here := space.square(order.actor)) is None:
+        return
+    for target in [target for target in order.targets if target.square][:1] or order.targets:
+        if target.metres is None and (there := space.spot(target)) and not space.layout.sees(here, there):
+            raise Refusal(
+                f"{order.actor.name} cannot see {target.name}: a wall or a shut door is in the way. "
+                "Move first, or a referee can type a range."
+            )

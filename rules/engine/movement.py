@@ -1,0 +1,60 @@
+"""How far a combatant gets on foot. The figures come from `[map]` in a ruleset's data."""
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Generic
+
+from rules.engine.catalogue import C
+from rules.engine.state import Combatant, S, V
+
+if TYPE_CHECKING:
+    from rules.engine.play import Play
+    from rules.engine.scene import Scene
+
+RUNNING = "running"
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    """A stride is as far as one payment takes them. Where moving is free, they have one stride a round."""
+
+    walk: float  # Metres in a stride.
+    run: float
+    cost: int = 0  # Of a stride, in the units of the ruleset's `Allowance`.
+    strides: int = 1  # The most in a round.
+    verb: str = "moves"
+    manner: str = ""  # `at half speed`.
+
+    def stride(self, *, running: bool) -> float:
+        return self.run if running else self.walk
+
+    def price(self, metres: float, *, running: bool) -> int:
+        return self.cost * math.ceil(metres / self.stride(running=running) - 1e-6)
+
+
+class Movement(Generic[S, V, C]):
+    """A ruleset overrides these where a sheet or a step of the round matters."""
+
+    def pace(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> Pace:
+        """Both speeds are above 0."""
+        figures, lasting = scene.catalogue.map, scene.lasting(who)
+        share = min((share for word, share in figures.slowed.items() if word in lasting), default=1)
+        return Pace(figures.walk * share, (figures.run or figures.walk) * share, figures.cost, figures.strides)
+
+    def breaches(self, scene: "Scene[S, V, C]", who: Combatant[S], *, running: bool) -> list[str]:
+        """The rules that a move would bend, other than its length."""
+        return []
+
+    def moved(self, play: "Play[S, V, C]", who: Combatant[S], *, running: bool) -> None:
+        """What goes with a move, such as losing an aim."""
+
+
+def forget_moves(play: "Play[S, V, C]") -> None:
+    """A round is over. Its trails and its blast stay on the map for one more."""
+    for piece in play.pieces:
+        if piece.moved:
+            piece.moved, piece.ran = 0, False
+        elif piece.trail:
+            piece.trail = None
+    if (board := play.encounter.map) and board.blast and board.blast.clock < play.clock:
+        board.blast = None

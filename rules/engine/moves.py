@@ -1,0 +1,235 @@
+"""Moving on foot, in every ruleset: as an action of its own, and on the way into melee."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from rules.engine import fog
+from rules.engine.movement import RUNNING, Pace
+from rules.engine.orders import Action, AnyAction, AnyOrder, AnyPlan, Destination, Plan
+from rules.engine.report import PUBLIC, Viewer
+from rules.engine.routes import Walker
+from rules.engine.space import TOUCHING
+from rules.engine.state import AnyCombatant, Piece
+from rules.engine.teller import Teller
+from rules.space.drawing import opened_along
+from rules.space.paths import Route
+from rules.space.squares import Square, centre
+from rules.text import limits
+from rules.text.names import listed
+from rules.text.refusal import Refusal
+from rules.text.units import show_metres
+
+if TYPE_CHECKING:
+    from rules.engine.play import AnyPlay
+    from rules.engine.scene import AnyScene
+
+
+@dataclass(frozen=True, slots=True)
+class Trip:
+    """A move with its price worked out."""
+
+    who: AnyCombatant
+    route: Route | None  # None with no map.
+    metres: float
+    running: bool
+    cost: int
+    breaches: list[str]
+
+
+def metres_left(scene: "AnyScene", who: AnyCombatant, *, running: bool = False, keeping: int = 0) -> float:
+    """How far they can still go, `keeping` so much of their allowance. With no turn order, a whole round's move."""
+    pace = scene.rules.movement.pace(scene, who)
+    stride = pace.stride(running=running)
+    if not scene.fight:
+        return stride * pace.strides
+    if not pace.cost:
+        return max(0, stride - who.moved)
+    return stride * max(0, (scene.rules.allowance.left(scene, who) - keeping) // pace.cost)
+
+
+def squares_in_reach(
+    scene: "AnyScene", who: AnyCombatant, viewer: Viewer, *, running: bool = False
+) -> dict[Square, float]:
+    """Where they can still move to, nearest first, with the metres that each takes."""
+    if not (scene.encounter.map and who.at and scene.is_able(who)):
+        return {}
+    return Walker(scene, who, viewer).reach(metres_left(scene, who, running=running))
+
+
+def price(scene: "AnyScene", order: AnyOrder, metres: float, route: Route | None = None, *, keeping: int = 0) -> Trip:
+    """They walk, unless they were told to run or only running gets them there."""
+    who, movement = order.actor, scene.rules.movement
+    pace = movement.pace(scene, who)
+    hurried = scene.fight is not None and metres > metres_left(scene, who, keeping=keeping) + 1e-6
+    running = pace.run > pace.walk and (hurried or RUNNING in order.situation)
+    breaches = list(movement.breaches(scene, who, running=running))
+    if scene.fight and not pace.cost and metres > (left := metres_left(scene, who, running=True)) + 1e-6:
+        breaches.append(f"That is {_shown(metres)}, and {who.name} can move {_shown(left)} more this round.")
+    return Trip(who, route, metres, running, pace.price(metres, running=running), breaches)
+
+
+def go(play: "AnyPlay", trip: Trip, *, wary: bool = False) -> float:
+    """Take the trip, and give the metres covered. The `wary` stop when somebody comes into sight."""
+    who, route, metres, board = trip.who, trip.route, trip.metres, play.encounter.map
+    if route and board:
+        route = fog.explore(play, who, route, wary=wary)
+        board.grid = opened_along(board.grid, route.squares) if board.grid else None
+        who.at, who.trail, metres = centre(route.end), list(map(centre, route.corners())), route.cost * board.scale
+    if play.fight:
+        who.moved, who.ran = round(who.moved + metres, 3), who.ran or trip.running
+    return metres
+
+
+def _plan_move(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
+    who, to = order.actor, order.destination
+    pace = scene.rules.movement.pace(scene, who)
+    if to is None:
+        return _plan_step(scene, order, pace)
+    if who.vehicle is not None:
+        raise Refusal(f"{who.name} is aboard a vehicle. Drive with /vehicle-turn, or get out with /vehicle leave.")
+    if to.piece is who:
+        raise Refusal(f"{who.name} is there already. Name a square or somebody else.")
+    running = RUNNING in order.situation
+    stride = pace.stride(running=running) if pace.cost else metres_left(scene, who, running=running)
+    if scene.space.are_placed(who, to.piece or who):
+        return _plan_on_map(scene, order, to, to.metres if to.metres is not None else stride or pace.walk)
+    return _plan_by_ranges(scene, order, to, to.metres or stride or pace.walk)
+
+
+def _plan_on_map(scene: "AnyScene", order: AnyOrder, to: Destination, metres: float) -> AnyPlan:
+    who, walker = order.actor, Walker(scene, order.actor, order.by)
+    if to.manner == "cover" and to.metres is None:
+        metres = max(metres, metres_left(scene, who, running=RUNNING in order.situation))
+    route = walker.route(to, metres)
+    if not route.cost:
+        stuck = to.piece and f"can get no nearer to {to.piece.name}"
+        raise Refusal(f"{who.name} {stuck or f'is at {scene.space.where(who)} already'}.")
+    trip = price(scene, order, route.cost * walker.map.scale, route)
+
+    def resolve(play: "AnyPlay") -> None:
+        grid, verb = walker.map.grid, _verb(play, trip)
+        covered = go(play, trip, wary=True)
+        _tell_place(play, who, verb, f"{_shown(covered)} to {play.space.where(who)}")
+        if walker.map.grid is not grid and play.space.trail(PUBLIC, who):
+            play.about(who).note("A door on the way is opened.")
+        if play.space.square(who) != route.end:
+            play.about(who).note("Somebody comes into sight, so the move stops there.")
+        play.rules.movement.moved(play, who, running=trip.running)
+
+    return Plan(order, resolve, trip.cost, trip.breaches, route=route)
+
+
+def _plan_by_ranges(scene: "AnyScene", order: AnyOrder, to: Destination, stride: float) -> AnyPlan:
+    """One stride changes the ranges to a whole side."""
+    who, space, target = order.actor, scene.space, to.piece
+    if not space.keeps_ranges or (target is None and to.manner != "away"):
+        lacks = "has no place on the map" if space.map else "is on no map"
+        way = (
+            "Name somebody to close with, or “away”." if space.keeps_ranges else f"{scene.rules.title} keeps no ranges."
+        )
+        raise Refusal(f"{who.name} {lacks}. {way} A referee can use {'/map place' if space.map else '/map new'}.")
+    others: list[Piece] = [
+        each for each in scene.pieces if (each.side == target.side if target else each.side != who.side)
+    ]
+    others = [target] if target and target.side == who.side else others
+    metres = min(stride, space.between(who, target) - TOUCHING) if target else stride
+    if target and metres <= 0:
+        raise Refusal(f"{who.name} can get no nearer to {target.name}.")
+    trip = price(scene, order, metres)
+
+    def resolve(play: "AnyPlay") -> None:
+        change, verb = (-metres if target else metres), _verb(play, trip)
+        ranges = [(each, play.space.between(who, each)) for each in others]
+        for each, was in ranges:
+            play.space.set_range(who, each, round(min(max(min(was, TOUCHING), was + change), limits.FIGURE), 3))
+        go(play, trip)
+        whither = f"toward {target.name}" if target else "away"
+        play.about(who, target).headline(f"{who.name} {verb} {_shown(metres)} {whither}")
+        if shown := [f"{each.name} {_shown(play.space.between(who, each))}" for each in others if not each.hidden]:
+            play.about(who).note(f"Now {listed(shown, most=6)}.")
+        play.rules.movement.moved(play, who, running=trip.running)
+
+    return Plan(order, resolve, trip.cost, trip.breaches)
+
+
+def _plan_step(scene: "AnyScene", order: AnyOrder, pace: Pace) -> AnyPlan:
+    """`/act move`: one stride, of no stated length. With a target and a range, the engine remembers that range."""
+    who, other = order.actor, order.targets[0].piece if order.targets else None
+    if other is who or (other is None and order.range is not None):
+        raise Refusal("A range is to somebody else. To change one, give both the target and the range.")
+    if scene.space.are_placed(who, other or who):
+        raise Refusal(f"{who.name} is on the map, so say where to with /move.")
+    running = RUNNING in order.situation
+
+    def resolve(play: "AnyPlay") -> None:
+        whither = f"to {show_metres(order.range)} from {other.name}" if other and order.range is not None else ""
+        play.about(who, other).headline(" ".join(filter(None, (who.name, pace.verb, pace.manner, whither))))
+        if other and not whither and play.space.keeps_ranges:
+            play.about(who, other).note(
+                f"Range to {other.name}: {_shown(play.space.between(who, other))}. /move closes it."
+            )
+        play.rules.movement.moved(play, who, running=running)
+
+    return Plan(order, resolve, pace.cost, scene.rules.movement.breaches(scene, who, running=running))
+
+
+def approach(scene: "AnyScene", order: AnyOrder, target: Piece, keeping: int) -> Trip | None:
+    """The move up to the target of a melee attack on the map; None if they are next to it."""
+    who, space = order.actor, scene.space
+    if space.between(who, target) <= TOUCHING and space.in_sight(who, target):
+        return None
+    if who.vehicle is not None:
+        raise Refusal(f"{who.name} is aboard a vehicle, and cannot reach {target.name} from it.")
+    walker = Walker(scene, who, order.by)
+    route = walker.beside(target)
+    if not route.cost or space.altitude(target):
+        raise Refusal(f"{target.name} is out of {who.name}'s reach. Name another weapon.")
+    return price(scene, order, route.cost * walker.map.scale, route, keeping=keeping)
+
+
+def close_in(trip: Trip, strike: "Callable[[AnyPlay], None]", play: "AnyPlay") -> None:
+    """The attack's outcome is the headline, so the move is told after it."""
+    verb, covered = _verb(play, trip), go(play, trip)
+    note = f"{trip.who.name} first {verb} {_shown(covered)} to {play.space.where(trip.who)}."
+    play.rules.movement.moved(play, trip.who, running=trip.running)
+    strike(play)
+    (play.about(trip.who) if play.space.trail(PUBLIC, trip.who) else play.to_caller()).note(note)
+
+
+def too_far_to_close(scene: "AnyScene", who: AnyCombatant, target: Piece) -> list[str]:
+    """With no map, closing in is free, but only from within a round's move."""
+    pace, metres = scene.rules.movement.pace(scene, who), scene.space.between(who, target)
+    if not (scene.fight and scene.space.keeps_ranges) or metres - TOUCHING <= pace.run * pace.strides:
+        return []
+    return [f"{who.name} closes from {_shown(metres)}, but covers {_shown(pace.run * pace.strides)} in a round."]
+
+
+def _verb(scene: "AnyScene", trip: Trip) -> str:
+    pace = scene.rules.movement.pace(scene, trip.who)
+    return f"{'runs' if trip.running and pace.verb == 'moves' else pace.verb} {pace.manner}".strip()
+
+
+def _tell_place(play: "AnyPlay", who: AnyCombatant, verb: str, whither: str) -> None:
+    """In fog, players do not hear of a way that leads through the dark."""
+    if who.hidden or play.space.trail(PUBLIC, who):
+        play.about(who).headline(f"{who.name} {verb} {whither}")
+        return
+    play.to_caller().headline(f"{who.name} {verb} {whither}")
+    seen = f"to {play.space.where(who)}" if play.space.shows(PUBLIC, who) else "out of sight"
+    Teller(play.report.lines, referees=False).headline(f"{who.name} moves {seen}")
+    play.report.private = True
+
+
+def _shown(metres: float) -> str:
+    return show_metres(round(metres, 1))
+
+
+MOVE: AnyAction = Action(
+    "move",
+    "Move; a target and a range set the new distance",
+    _plan_move,
+    targets="optional",
+    takes_any_target=True,
+    takes_range=True,
+)

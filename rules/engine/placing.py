@@ -1,0 +1,136 @@
+"""Putting pieces on the map, and keeping a rider where the vehicle is."""
+
+from collections.abc import Sequence
+from itertools import cycle
+
+from rules.engine.play import AnyPlay
+from rules.engine.report import PUBLIC, Viewer
+from rules.engine.routes import require_ground, require_on_map
+from rules.engine.space import TOUCHING, pair_key
+from rules.engine.state import PARTY, AnyCombatant, AnyVehicle, Combatant, Piece
+from rules.space.drawing import opened_along
+from rules.space.layout import steps
+from rules.space.model import DOOR, LOCKED_DOOR, WALL, Map
+from rules.space.paths import paths_on
+from rules.space.squares import Square, ahead, centre, heading_to, name_of, read_squares, square_of
+from rules.text.names import counted, quoted
+from rules.text.refusal import Refusal
+
+_SPILL = 12  # Squares. Several who are put on one square spread out up to so far.
+_KNOWS_ALL = Viewer(referee=True)
+
+
+def require_map(play: AnyPlay) -> Map:
+    if play.encounter.map is None:
+        raise Refusal("This encounter has no map. A referee makes one with /map new.")
+    return play.encounter.map
+
+
+def place(play: AnyPlay, pieces: Sequence[Piece], typed: str) -> None:
+    """On a square or around it, or spread over a block."""
+    board, squares = require_map(play), read_squares(typed)
+    for square in squares:
+        require_on_map(board, square)
+    # Somebody must be the first to see anything, so a newcomer may be put in the dark.
+    viewer = play.caller if any(piece.at for piece in pieces) else _KNOWS_ALL
+    if len(squares) == 1:
+        require_ground(play, viewer, squares[0])
+    holders = _holders(play, pieces)
+    if len(squares) == len(pieces) == 1 and (holder := holders.get(squares[0])):
+        raise Refusal(f"{holder.name} stands at {name_of(squares[0])}. Choose a free square.")
+    spread = squares[1:] or board.crowds
+    ground = squares if spread else _around(play, squares[0])
+    free = [each for each in ground if each not in holders and not play.space.is_dark(viewer, each)]
+    free = [each for each in free if [each] == squares or _is_open(play, each)]
+    if not free or (len(free) < len(pieces) and not board.crowds):
+        raise Refusal(f"{quoted(typed)} has {counted(len(free), 'free square')}, too few for {len(pieces)}.")
+    _put(play, pieces, free[:: max(1, len(free) // len(pieces))] if spread else free)
+
+
+def place_at_start(play: AnyPlay, pieces: Sequence[Piece]) -> None:
+    """On their side's starting squares, if the map has any; when those are full, around them."""
+    board = play.encounter.map
+    if not (board and board.starts):
+        return
+    for ours, typed in zip((True, False), board.starts, strict=True):
+        if group := [piece for piece in pieces if (piece.side == PARTY) == ours and play.space.carrier(piece) is piece]:
+            holders, block = _holders(play, group), read_squares(typed)
+            ground = dict.fromkeys([*block, *_around(play, block[0])])
+            _put(play, group, [square for square in ground if square not in holders and _is_open(play, square)])
+
+
+def arrive(play: AnyPlay, pieces: Sequence[Piece], at: str | None) -> None:
+    """Newcomers go where they are told, else to their starting squares."""
+    if at:
+        place(play, pieces, at)
+    else:
+        place_at_start(play, [piece for piece in pieces if piece.at is None])
+
+
+def mount(play: AnyPlay, who: AnyCombatant, vehicle: AnyVehicle) -> None:
+    """They give up their own place and ranges. A vehicle that has none takes theirs."""
+    ranges = play.encounter.ranges
+    vehicle.at, who.at, who.trail = vehicle.at or who.at, None, None
+    for other in play.pieces:
+        if (metres := ranges.pop(pair_key(who, other), None)) is not None and play.space.carrier(other) is not vehicle:
+            ranges.setdefault(pair_key(vehicle, play.space.carrier(other)), metres)
+
+
+def dismount(play: AnyPlay, who: AnyCombatant) -> None:
+    """They are left where the vehicle is."""
+    if (vehicle := play.vehicle_of(who)) is None:
+        return
+    ranges = play.encounter.ranges
+    who.vehicle = who.seat = None
+    for other in play.pieces:
+        if other is not who and (metres := ranges.get(pair_key(vehicle, other))) is not None:
+            ranges[pair_key(who, other)] = metres
+    play.space.set_range(who, vehicle, TOUCHING)
+    if vehicle.at and play.encounter.map:
+        holders, here = _holders(play, [who]), square_of(vehicle.at)
+        beside = (each for each in _around(play, here)[1:] if each not in holders and _is_open(play, each))
+        who.at = centre(here if play.encounter.map.crowds else next(beside, here))
+
+
+def push_back(play: AnyPlay, pusher: AnyCombatant, who: AnyCombatant, metres: float) -> None:
+    """To that range from the pusher. On a map they go straight back, until a wall or somebody stops them."""
+    play.space.set_range(pusher, who, metres)
+    if not (pusher.at and who.at and (board := play.encounter.map)):
+        return
+    start, taken, paths = square_of(who.at), _holders(play, [who]), paths_on(play.space.layout)
+    far = square_of(ahead(who.at, heading_to(pusher.at, who.at), board.squares_in(metres) + 1))
+    for x, y, dx, dy in steps(start, far):
+        passable = (dx, dy) in (way[:2] for way in paths.exits((x, y))) and play.space.layout.is_clear(x, y, dx, dy)
+        if play.space.between(pusher, who) >= metres or not passable or (x + dx, y + dy) in taken:
+            return
+        who.at = centre((x + dx, y + dy))
+        who.trail = [centre(start), who.at]
+
+
+def _holders(play: AnyPlay, moving: Sequence[Piece]) -> dict[Square, AnyCombatant]:
+    """Who is in the way. Where the hidden stand shows in nothing, unless the newcomers are hidden too."""
+    if require_map(play).crowds or not any(isinstance(piece, Combatant) for piece in moving):
+        return {}
+    ids, viewer = {piece.id for piece in moving}, play.caller if play.caller.referee else PUBLIC
+    known = ((who, square) for who, square in play.space.standing(viewer) if play.space.shows(viewer, who))
+    return {square: who for who, square in known if who.id not in ids}
+
+
+def _around(play: AnyPlay, square: Square) -> list[Square]:
+    """The square, and then those near it that are not behind a wall or a door."""
+    layout = play.space.layout
+    near = paths_on(layout).within(square, _SPILL, frozenset())
+    return [square, *(each for each in near if each != square and layout.sees(square, each))]
+
+
+def _is_open(play: AnyPlay, square: Square) -> bool:
+    grid = play.space.layout.grid
+    return grid is None or (grid.holds(square) and grid.terrain(square) not in (WALL, DOOR, LOCKED_DOOR))
+
+
+def _put(play: AnyPlay, pieces: Sequence[Piece], squares: list[Square]) -> None:
+    """Where squares hold one, any who are left over get no place."""
+    board = require_map(play)
+    for piece, square in zip(pieces, cycle(squares) if board.crowds else squares, strict=False):
+        piece.at, piece.trail = centre(square), None
+        board.grid = opened_along(board.grid, [square]) if board.grid else None

@@ -1,0 +1,162 @@
+"""The way that a combatant takes to a destination on the map. It goes by what is known, so it tells no secret."""
+
+import math
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from rules.engine.options import FOG
+from rules.engine.orders import Destination
+from rules.engine.report import PUBLIC, Viewer
+from rules.engine.state import AnyCombatant, Piece
+from rules.space.layout import Cover
+from rules.space.model import LOCKED_DOOR, TERRAIN, WALL, Grid, Map
+from rules.space.paths import Route, Squares, paths_on
+from rules.space.squares import Square, ahead, centre, has_name, heading_to, name_of, square_of
+from rules.text import limits
+from rules.text.refusal import Refusal
+
+if TYPE_CHECKING:
+    from rules.engine.scene import AnyScene
+
+_FARTHEST = 2 * limits.MAP_SIDE  # Squares in one move. Only an open map has more.
+_FOES_WEIGHED = 8  # The nearest, when looking for cover or a way out.
+
+
+class Walker:
+    """A combatant who has a place on the map, and what is in their way."""
+
+    def __init__(self, scene: "AnyScene", who: AnyCombatant, viewer: Viewer) -> None:
+        assert scene.encounter.map is not None
+        assert who.at is not None
+        self.scene, self.who, self.viewer, self.map = scene, who, viewer, scene.encounter.map
+        self.start, self.paths = square_of(who.at), paths_on(scene.space.layout)
+        # Everybody sees the way that an unhidden combatant takes, so it must not bend round the hidden.
+        known = scene.space.standing(viewer if who.hidden else PUBLIC)
+        self._others = [(other, square) for other, square in known if other is not who]
+        self._others = [each for each in self._others if not scene.space.is_dark(viewer, each[1])]
+        solid = [] if self.map.crowds else self._others
+        self.taken = frozenset(square for _, square in solid)
+        self.barred = frozenset(square for other, square in solid if other.side != who.side)
+        if self.map.grid and scene.option(FOG) and not viewer.referee:
+            self.barred |= _dark(self.map.grid, self.map.seen)
+
+    def route(self, to: Destination, metres: float) -> Route:
+        """`metres` bounds a move that has no fixed end."""
+        limit = min(self.map.squares_in(metres), _FARTHEST)
+        if to.square:
+            return self._to_square(to.square)
+        if to.piece and to.manner == "beside":
+            return self.beside(to.piece)
+        if to.piece:
+            return self._toward(to.piece).cut(limit, self.taken)
+        return self._to_square(self._in_cover(limit) if to.manner == "cover" else self._farthest_from_foes(limit))
+
+    def reach(self, metres: float) -> dict[Square, float]:
+        """The free squares within so far, nearest first, each with the metres that it takes."""
+        costs = self.paths.within(self.start, min(self.map.squares_in(metres), limits.MAP_SIDE), self.barred)
+        return {square: cost * self.map.scale for square, cost in costs.items() if cost and square not in self.taken}
+
+    def beside(self, piece: Piece) -> Route:
+        there = self._square_of(piece)
+        self._require_near(there, piece.name)
+        if self.map.crowds:
+            route = self.paths.to(self.start, there, self.barred)
+        else:
+            route = self.paths.beside(self.start, there, self.barred, self.taken)
+        if route is None:
+            raise Refusal(f"{self.who.name} has no way to a free square next to {piece.name}.")
+        return route
+
+    def _toward(self, piece: Piece) -> Route:
+        """If there is no way right up to it, as near as there is."""
+        there = self._square_of(piece)
+        if math.dist(self.start, there) > _FARTHEST:
+            there = square_of(ahead(centre(self.start), heading_to(self.start, there), _FARTHEST))
+        elif self.map.crowds and (route := self.paths.to(self.start, there, self.barred)):
+            return route
+        route = self.paths.beside(self.start, there, self.barred, self.taken)
+        if route := route or self.paths.to(self.start, there, self.barred - self.taken):
+            blocked = (count for count, square in enumerate(route.squares) if count and square in self.barred)
+            return route.first(next(blocked, len(route.squares)))
+        raise Refusal(f"{self.who.name} has no way to {piece.name}.")
+
+    def _to_square(self, square: Square) -> Route:
+        space = self.scene.space
+        require_ground(self.scene, self.viewer, square)
+        self._require_near(square, space.name(square))
+        if square in self.taken:
+            holder = next(other for other, there in self._others if there == square)
+            raise Refusal(f"{holder.name} stands at {space.name(square)}. Choose a free square, or name them.")
+        if (route := self.paths.to(self.start, square, self.barred)) is None:
+            raise Refusal(f"{self.who.name} has no way to {space.name(square)}: a wall, locked door or foe bars it.")
+        return route
+
+    def _in_cover(self, limit: float) -> Square:
+        """The nearest square that is sheltered from the most foes, and still in sight of one."""
+        layout, foes = self.scene.space.layout, self._foes()
+
+        def shelter(square: Square) -> int:
+            covers = [layout.cover(foe, square) for foe in foes if layout.sees(foe, square)]
+            return len(foes) - covers.count(Cover.NONE) if any(covers) else 0
+
+        best = max([self.start, *self.reach(limit * self.map.scale)], key=shelter)
+        if not shelter(best):
+            raise Refusal(f"There is no cover within {self.who.name}'s reach. Name a square, or move away.")
+        if best == self.start:
+            raise Refusal(f"{self.who.name} has the best cover within reach already.")
+        return best
+
+    def _farthest_from_foes(self, limit: float) -> Square:
+        foes, squares = self._foes(), [self.start, *self.reach(limit * self.map.scale)]
+        best = max(squares, key=lambda square: min(math.dist(square, foe) for foe in foes))
+        if best == self.start:
+            raise Refusal(f"{self.who.name} can get no farther away. Name a square.")
+        return best
+
+    def _foes(self) -> list[Square]:
+        space, side = self.scene.space, self.who.side
+        riders = (who for who in self.scene.combatants if who.vehicle and not who.hidden and self.scene.is_able(who))
+        pieces = [*(other for other, _ in self._others), *(who for who in riders if space.shows(self.viewer, who))]
+        if not (foes := [square for who in pieces if who.side != side and (square := space.square(who))]):
+            raise Refusal(f"{self.who.name} knows of no foe on the map. Name a square.")
+        return sorted(foes, key=lambda foe: math.dist(foe, self.start))[:_FOES_WEIGHED]
+
+    def _square_of(self, piece: Piece) -> Square:
+        require_shown(self.scene, self.viewer, piece)
+        if (square := self.scene.space.square(piece)) is None:
+            raise Refusal(f"{piece.name} has no place on the map. The referee gives one with /map place.")
+        return square
+
+    def _require_near(self, square: Square, name: str) -> None:
+        if math.dist(self.start, square) > _FARTHEST:
+            raise Refusal(f"{name} is over {_FARTHEST} squares away, too far for one move.")
+
+
+def require_on_map(board: Map, square: Square) -> None:
+    if (grid := board.grid) and not grid.holds(square):
+        what = name_of(square) if has_name(square) else "That"
+        raise Refusal(f"{what} is off the map, which runs from A1 to {name_of((grid.width - 1, grid.height - 1))}.")
+
+
+def require_known(scene: "AnyScene", viewer: Viewer, square: Square) -> None:
+    assert scene.encounter.map is not None
+    require_on_map(scene.encounter.map, square)
+    if scene.space.is_dark(viewer, square):
+        raise Refusal(f"Nobody has seen {name_of(square)} yet. Choose a square that the map shows, or open a door.")
+
+
+def require_ground(scene: "AnyScene", viewer: Viewer, square: Square) -> None:
+    """Refuse a square that nobody could stand on, or that the viewer knows nothing of."""
+    require_known(scene, viewer, square)
+    if (terrain := scene.space.layout.terrain(square)) in (WALL, LOCKED_DOOR):
+        raise Refusal(f"{name_of(square)} is a {TERRAIN[terrain]}. Choose another square.")
+
+
+def require_shown(scene: "AnyScene", viewer: Viewer, piece: Piece) -> None:
+    if scene.sees(viewer, piece) and not scene.space.shows(viewer, piece):
+        raise Refusal(f"{piece.name} is somewhere that nobody has seen yet.")
+
+
+@lru_cache(maxsize=8)
+def _dark(grid: Grid, seen: str) -> Squares:
+    return frozenset(grid.squares()) - Map(grid=grid, seen=seen).seen_squares()

@@ -1,0 +1,18 @@
+"""Each race has its own walk and run, for the step of the round in which its side moves."""
+
+from rules.engine import movement
+from rules.games.star_frontiers.catalogue import Catalogue
+from rules.games.star_frontiers.initiative import move_breaches
+from rules.games.star_frontiers.sheet import Fighter, Play, Scene, Sheet, VehicleSheet
+
+
+class Movement(movement.Movement[Sheet, VehicleSheet, Catalogue]):
+    def pace(self, scene: Scene, who: Fighter) -> movement.Pace:
+        race = who.sheet.pace(scene.catalogue)
+        return movement.Pace(race.walk, race.run)
+
+    def breaches(self, scene: Scene, who: Fighter, *, running: bool) -> list[str]:
+        return move_breaches(scene, who)
+
+    def moved(self, play: Play, who: Fighter, *, running: bool) -> None:
+        who.sheet.aiming &= not running

@@ -1,0 +1,46 @@
+"""Where a piece is and how far off others are, in words, as far as the viewer may know."""
+
+from rules.engine.report import Viewer
+from rules.engine.scene import AnyScene
+from rules.engine.state import Combatant, Piece
+from rules.text.units import show_metres
+
+_MOST_RANGES = 12
+
+
+def knows_range(scene: AnyScene, viewer: Viewer, one: Piece, other: Piece) -> bool:
+    space = scene.space
+    measured = space.keeps_ranges or space.are_placed(one, other)
+    return measured and one is not other and space.shows(viewer, one) and space.shows(viewer, other)
+
+
+def range_and_cover(scene: AnyScene, viewer: Viewer, one: Piece, other: Piece) -> list[str]:
+    """What stands between a shooter and a target: `6 m`, `half cover`; or `out of sight`."""
+    space = scene.space
+    if not space.shows(viewer, other) or (space.shows(viewer, one) and not space.in_sight(one, other)):
+        return ["out of sight"]
+    if not knows_range(scene, viewer, one, other):
+        return []
+    cover = space.cover_word(space.square(one), space.square(other))
+    return [show_metres(space.between(one, other)), *([cover] if cover else [])]
+
+
+def place_rows(scene: AnyScene, viewer: Viewer, piece: Piece) -> list[str]:
+    """For `/status`: `At D7`, and the range to each foe in sight, the nearest first."""
+    space = scene.space
+    if not space.shows(viewer, piece):
+        return ["Out of sight"]
+    foes = [
+        other
+        for other in scene.pieces
+        if other.side != piece.side and not (isinstance(other, Combatant) and scene.health(other).fallen)
+        if knows_range(scene, viewer, piece, other) and space.in_sight(piece, other)
+    ]
+    foes.sort(key=lambda other: space.between(piece, other))
+    ranges = [
+        f"{other.name} {', '.join(range_and_cover(scene, viewer, piece, other))}" for other in foes[:_MOST_RANGES]
+    ]
+    ranges += [f"{len(foes) - _MOST_RANGES} farther off"] if foes[_MOST_RANGES:] else []
+    at = f"At {space.where(piece)}" if space.place(piece) else "Not on the map" if space.map else ""
+    moved = f"Moved {show_metres(round(piece.moved, 1))} this round" if piece.moved else ""
+    return [" · ".join(filter(None, (at, moved))), " · ".join(ranges)]
