@@ -43,7 +43,8 @@ class Defence(ABC, Generic[S, V, C]):
 
     blow_model: type[Model]  # What `Waiting.blow` holds.
     standing_orders: tuple[str, ...]  # `ask`, and the answers that may be given in advance.
-    default_answer: str  # The standing order of the referee's combatants, and the answer when time runs out.
+    default_order: str  # The standing order of the referee's combatants.
+    default_answers: tuple[str, ...]  # When time runs out, the first of these that is allowed against the hit.
     no_defence: str  # The answer that is always allowed.
 
     # What a ruleset supplies.
@@ -77,7 +78,7 @@ class Defence(ABC, Generic[S, V, C]):
     # Offering a hit.
 
     def standing_order(self, who: Combatant[S]) -> str:
-        return self.chosen_order(who) or (self.default_answer if who.controller is None else ASK)
+        return self.chosen_order(who) or (self.default_order if who.controller is None else ASK)
 
     def is_asked(self, scene: Scene[S, V, C], who: Combatant[S]) -> bool:
         """Whether a hit on them waits."""
@@ -87,7 +88,7 @@ class Defence(ABC, Generic[S, V, C]):
         """Put a new hit to its defender. True if it lands, False if it is stopped, None if it waits."""
         assert hit.attacker is not None
         if not self.is_asked(play, hit.defender):
-            return self._answer_for(play, hit, self.standing_order(hit.defender))
+            return self._answer_for(play, hit)
         waiting = Waiting(
             id=play.encounter.next_serial(),
             attacker=hit.attacker.id,
@@ -139,8 +140,7 @@ class Defence(ABC, Generic[S, V, C]):
     def time_out(self, play: Play[S, V, C], waiting: Waiting) -> None:
         """Give the default defence, since nobody answered in time. The attack then waits no more."""
         hit = self._take_up(play, waiting)
-        standing_order = self.standing_order(hit.defender)
-        self._answer_for(play, hit, self.default_answer if standing_order == ASK else standing_order)
+        self._answer_for(play, hit)
         self._settle(play, hit.defender)
 
     def call_off(self, play: Play[S, V, C], is_void: Callable[[Hit[S, Any]], bool]) -> list[Hit[S, Any]]:
@@ -148,14 +148,23 @@ class Defence(ABC, Generic[S, V, C]):
         void = [waiting for waiting in play.encounter.waiting if is_void(self._hit(play, waiting))]
         return [self._take_up(play, waiting) for waiting in void]
 
+    def settle_all(self, play: Play[S, V, C]) -> None:
+        """After any request, since an edit or an effect can give a defender a standing order, or put them out."""
+        defenders = {waiting.defender for waiting in play.encounter.waiting}
+        for who in play.combatants:
+            if who.id in defenders:
+                self._settle(play, who)
+
     def _settle(self, play: Play[S, V, C], who: Combatant[S]) -> None:
         """Those who are no longer asked, such as one whom the last hit knocked out, hold nobody up."""
         while (queue := _waiting_on(play, who)) and not self.is_asked(play, who):
-            self._answer_for(play, self._take_up(play, queue[0]), self.standing_order(who))
+            self._answer_for(play, self._take_up(play, queue[0]))
 
-    def _answer_for(self, play: Play[S, V, C], hit: Hit[S, Any], wanted: str) -> bool:
-        barred = wanted == ASK or self._bar(play, hit, wanted)
-        return self.resolve(play, hit, self.no_defence if barred else wanted, None)
+    def _answer_for(self, play: Play[S, V, C], hit: Hit[S, Any]) -> bool:
+        standing_order = self.standing_order(hit.defender)
+        wanted = self.default_answers if standing_order == ASK else (standing_order,)
+        allowed = (answer for answer in wanted if not self._bar(play, hit, answer))
+        return self.resolve(play, hit, next(allowed, self.no_defence), None)
 
     def _bar(self, scene: Scene[S, V, C], hit: Hit[S, Any], answer: str) -> str | None:
         if answer == self.no_defence:

@@ -6,9 +6,8 @@ from rules.games.palladium.actions import ACTIONS
 from rules.games.palladium.attacks import Combat
 from rules.games.palladium.catalogue import Catalogue
 from rules.games.palladium.defence import DEFENCE
-from rules.games.palladium.economy import Attacks
 from rules.games.palladium.healing import Time
-from rules.games.palladium.initiative import Initiative
+from rules.games.palladium.initiative import Attacks, Initiative
 from rules.games.palladium.movement import Movement
 from rules.games.palladium.options import SMOTHER, TO_HIT
 from rules.games.palladium.sheet import Sheet

@@ -3,7 +3,7 @@
 from rules.engine import effects
 from rules.engine.orders import Action
 from rules.engine.state import NoVehicle
-from rules.games.palladium import attacks, checks, economy, healing, initiative
+from rules.games.palladium import attacks, checks, healing, initiative
 from rules.games.palladium.attacks import require_in_hand
 from rules.games.palladium.body import PRONE, Body
 from rules.games.palladium.catalogue import Catalogue
@@ -83,7 +83,7 @@ def _chosen(scene: Scene, order: Order, fitting: list[Carried]) -> Carried:
 def _tell(play: Play, order: Order, what: str) -> None:
     who = order.actor
     play.about(who).headline(f"{who.name} {what}")
-    economy.tell_attacks_left(play, who)
+    initiative.tell_attacks_left(play, who)
 
 
 ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
@@ -103,21 +103,9 @@ ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
     Action("reload", "Fill a gun, for one attack", reload, "reload", takes_weapon=True, enables_attack=True),
     Action("delay", "Put an unspent turn off, once a pass", initiative.delay, "delay", any_time=True),
     Action("check", "Roll a d100 at or under a skill", checks.check, "check", any_time=True, while_waiting=True),
-    Action(
-        "move",
-        "One attack; a target and a range set the new range",
-        move,
-        targets="optional",
-        takes_range=True,
-    ),
+    Action("move", "One attack; a target and a range set the new range", move, targets="optional", takes_range=True),
     Action("stand", "Get up from prone, for one attack", stand),
-    Action(
-        "pick up",
-        "Recover a dropped weapon, for one attack",
-        pick_up,
-        takes_weapon=True,
-        enables_attack=True,
-    ),
+    Action("pick up", "Recover a dropped weapon, for one attack", pick_up, takes_weapon=True, enables_attack=True),
     Action(TAKE_IT, "Answer a hit with no defence", DEFENCE.answer, answers=True, while_helpless=True),
     Action(SMOTHER, "Lie on the grenade, and spare all who still wait", DEFENCE.answer, answers=True),
     Action(

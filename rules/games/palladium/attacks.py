@@ -13,16 +13,16 @@ from rules.engine.throws import Thrown, average
 from rules.engine.waiting import Hit
 from rules.engine.word_dms import group_dm, word_dm, word_of
 from rules.engine.words import Situation
-from rules.games.palladium import economy, gear_line, wounds
+from rules.games.palladium import gear_line, initiative, wounds
 from rules.games.palladium.body import PRONE, Body
-from rules.games.palladium.catalogue import LOCATIONS, Catalogue, Location, Weapon
+from rules.games.palladium.catalogue import LOCATIONS, PROFICIENCIES, Catalogue, Location, Weapon
 from rules.games.palladium.checks import combat_modifiers, stance
 from rules.games.palladium.defence import DEFENCE, TAKE_IT, UNAWARE
 from rules.games.palladium.gear_line import supply
 from rules.games.palladium.options import TO_HIT
 from rules.games.palladium.sheet import Carried, Fighter, Order, Plan, Play, Scene, Sheet, Target
 from rules.games.palladium.wounds import Blow, Force
-from rules.text.names import counted, listed
+from rules.text.names import exact, listed
 from rules.text.refusal import Refusal
 from rules.text.units import show_metres
 
@@ -37,6 +37,7 @@ class Strike:
     called: Location | None
     burst: bool
     rounds: int  # Shots or explosives used up.
+    bullets: int  # Those of them that land on a hit.
 
 
 def plan_strike(scene: Scene, order: Order) -> Strike:
@@ -45,25 +46,19 @@ def plan_strike(scene: Scene, order: Order) -> Strike:
     weapon, burst = carried.weapon, "burst" in words
     called = next((location for location in LOCATIONS if location in words), None)
     rounds = 0 if weapon.is_melee else scene.catalogue.figures.burst_rounds if burst else 1
-    _check_targets(order, weapon)
     _check_manner(order, weapon, called)
     _check_ready(scene, who, carried, rounds)
     metres = None if weapon.is_melee else scene.space.range_to(order, order.targets[0].piece)
     label = f"Strike ({called} on {scene.catalogue.figures.called_shot}+)" if called else "Strike"
     modifiers = _modifiers(scene, order, weapon, metres)
     check = Check(label, "1d20", int(scene.option(TO_HIT)), modifiers, always=(20,), never=(1,))
-    return Strike(carried, check, metres, called, burst, rounds)
-
-
-def _check_targets(order: Order, weapon: Weapon) -> None:
-    first = order.targets[0]
-    if weapon.kind != "explosive" and (len(order.targets) > 1 or not first.combatant or first.metres is not None):
-        raise Refusal(
-            f"{weapon.name} takes one target, by name. Only an explosive takes several, a spot or a distance."
-        )
+    return Strike(carried, check, metres, called, burst, rounds, scene.catalogue.tables.burst_bullets if burst else 1)
 
 
 def _check_manner(order: Order, weapon: Weapon, called: Location | None) -> None:
+    first = order.targets[0]
+    if weapon.kind != "explosive" and (len(order.targets) > 1 or not first.combatant or first.metres is not None):
+        raise Refusal(f"{weapon.name} takes one target, by name. Only explosives take several, a spot or a distance.")
     if "burst" in order.situation and not weapon.burst:
         raise Refusal(f"{weapon.name} cannot fire a burst. Leave that word out.")
     if called and weapon.kind == "explosive":
@@ -81,9 +76,7 @@ def _check_ready(scene: Scene, who: Fighter, carried: Carried, rounds: int) -> N
     if carried.weapon.kind == "explosive":
         raise Refusal(f"{who.name} has no {carried.name} left. Name another weapon.")
     if carried.left:
-        raise Refusal(
-            f"A burst takes {rounds} rounds, and {carried.name} has {counted(carried.left, 'shot')}. /reload."
-        )
+        raise Refusal(f"A burst takes {rounds} rounds, and {carried.name} has only {carried.left}. Use /reload.")
     raise Refusal(f"{who.name}'s {carried.name} has no shots left. Use /reload, or name another weapon.")
 
 
@@ -154,8 +147,7 @@ def attack(scene: Scene, order: Order) -> Plan:
     weapon = strike.carried.weapon
 
     def harm() -> float:
-        bullets = scene.catalogue.tables.burst_bullets if strike.burst else 1
-        return max(0, average(weapon.damage) * bullets + (order.actor.sheet.damage if weapon.is_melee else 0))
+        return max(0, average(weapon.damage) * strike.bullets + (order.actor.sheet.damage if weapon.is_melee else 0))
 
     threat = Threat(weapon.name, strike.check.prospect, harm, melee=weapon.is_melee)
     return Plan(order, lambda play: _strike(play, order, strike), cost=1, threat=threat)
@@ -175,10 +167,14 @@ def _strike(play: Play, order: Order, strike: Strike) -> None:
     # The headline depends on the answers, but is told before them.
     aftermath, lines[start:] = lines[start:], []
 
-    say = _audience(play, order)
+    # A blast is seen by all, whoever is hidden in it.
+    seen = any(not target.piece or not target.piece.hidden for target in order.targets)
+    say = play.about(who, *([] if seen else order.combatants))
     say.headline(*_headline(order, weapon, outcome, results))
-    say.note(_manner(strike))
-    say.check(outcome, _verdict(outcome))
+    where = ", in melee" if strike.metres is None else f" at {show_metres(strike.metres)}"
+    say.note(f"{weapon.name}{' burst' if strike.burst else ''}{where}.")
+    natural = f", a natural {outcome.natural}" if outcome.natural in (1, 20) else ""
+    say.check(outcome, ("hit" if outcome.success else "miss") + natural)
     if damage and weapon.kind == "explosive":
         _tell_blast(play, say, damage[0], hits, results)
     lines += aftermath
@@ -186,7 +182,7 @@ def _strike(play: Play, order: Order, strike: Strike) -> None:
     if strike.rounds:
         left = supply(strike.carried) if weapon.shots else f"{weapon.name}: {strike.carried.left or 'none'} left"
         play.figures_of(who).note(f"{left}.")
-    economy.tell_attacks_left(play, who)
+    initiative.tell_attacks_left(play, who)
 
 
 def _roll_hits(
@@ -195,20 +191,19 @@ def _roll_hits(
     """A location for each victim, then the damage that serves them all."""
     who, weapon, natural_20 = order.actor, strike.carried.weapon, outcome.natural == 20
     victims = _victims(play, order, weapon, natural_20)
-    on_call = natural_20 or outcome.total >= play.catalogue.figures.called_shot
-    places = [_locate(play, strike.called if on_call else None) for _ in victims]
-    bullets = play.catalogue.tables.burst_bullets if strike.burst else 1
-    damage = [play.dice.roll(weapon.damage) for _ in range(bullets)]
+    called = strike.called if natural_20 or outcome.total >= play.catalogue.figures.called_shot else None
+    faces = [0 if called else play.dice.face(10) for _ in victims]
+    damage = [play.dice.roll(weapon.damage) for _ in range(strike.bullets)]
     blast = play.encounter.next_serial() if weapon.kind == "explosive" else None
     hits = []
-    for (victim, force), (location, location_roll) in zip(victims, places, strict=True):
+    for (victim, force), face in zip(victims, faces, strict=True):
         blow = Blow(
             weapon=weapon.name,
             kind=weapon.kind,
             strike=outcome.total,
             natural_20=natural_20,
-            location=location,
-            location_roll=location_roll,
+            location=called or play.catalogue.tables.locations[face - 1],
+            location_roll=face or None,
             dice=weapon.damage,
             faces=[thrown.faces for thrown in damage],
             bonus=who.sheet.damage if weapon.is_melee else 0,
@@ -231,14 +226,17 @@ def _tell_blast(
 
 
 def _victims(play: Play, order: Order, weapon: Weapon, natural_20: bool) -> list[tuple[Fighter, Force]]:
+    """A blast passes over the dead, so that a volley of grenades costs no more than the harm that it can still do."""
     if weapon.radius is None:
         return [(order.combatants[0], "double" if natural_20 else "full")]
     victims = []
     for target in order.targets:
-        if target.combatant and (force := _force(play, weapon.radius, target)):
-            victims.append((target.combatant, force))
-        elif target.combatant:
-            play.about(target.combatant).note(f"{target.name} is beyond the blast.")
+        if (who := target.combatant) is None or who.sheet.dead:
+            continue
+        if force := _force(play, weapon.radius, target):
+            victims.append((who, force))
+        else:
+            play.about(who).note(f"{who.name} is beyond the blast.")
     return victims
 
 
@@ -249,25 +247,12 @@ def _force(play: Play, radius: float, target: Target) -> Force | None:
     return "full" if metres <= radius else "half" if metres <= radius * blast.half_radii else None
 
 
-def _locate(play: Play, called: Location | None) -> tuple[Location, int | None]:
-    if called:
-        return called, None
-    face = play.dice.face(10)
-    return play.catalogue.tables.locations[face - 1], face
-
-
 def _offer(play: Play, order: Order, hit: Hit[Sheet, Blow]) -> bool | None:
     victim, blow = hit.defender, hit.blow
     if UNAWARE in order.situation:
         play.about(victim).note(f"{victim.name} is unaware, and has no defence.")
         return DEFENCE.resolve(play, hit, TAKE_IT, None)
     return DEFENCE.offer(play, hit, f"{blow.weapon}, strike {blow.strike}{', a natural 20' if blow.natural_20 else ''}")
-
-
-def _audience(play: Play, order: Order) -> Teller:
-    """A blast is seen by all, whoever is hidden in it."""
-    seen = any(not target.piece or not target.piece.hidden for target in order.targets)
-    return play.about(order.actor, *([] if seen else order.combatants))
 
 
 def _headline(order: Order, weapon: Weapon, outcome: Outcome, results: list[bool | None]) -> tuple[str, Tone]:
@@ -280,16 +265,6 @@ def _headline(order: Order, weapon: Weapon, outcome: Outcome, results: list[bool
     if results == [None]:
         return f"{who} hits {target}, who must answer", "hit"
     return (f"{who} hits {target}", "hit") if results == [True] else (f"{target} stops {who}'s attack", "guard")
-
-
-def _manner(strike: Strike) -> str:
-    name = strike.carried.name + (" burst" if strike.burst else "")
-    return f"{name}, in melee." if strike.metres is None else f"{name} at {show_metres(strike.metres)}."
-
-
-def _verdict(outcome: Outcome) -> str:
-    natural = f", a natural {outcome.natural}" if outcome.natural in (1, 20) else ""
-    return ("hit" if outcome.success else "miss") + natural
 
 
 def _flag_idle_words(play: Play, order: Order, weapon: Weapon, say: Teller) -> None:
@@ -307,6 +282,12 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return list(who.sheet.skills)
+
+    def remarks(self, scene: Scene, who: Fighter) -> list[str]:
+        arms = (*PROFICIENCIES, *scene.catalogue.weapons, *self.weapons(scene, who))
+        idle = [skill for skill in who.sheet.skills if exact(skill, arms) or skill.upper().startswith(("WP ", "W.P"))]
+        advice = "A gun takes a proficiency, as in WP Rifle +1, and melee takes Strike +1."
+        return [f"No weapon counts a percentile skill such as {listed(idle)}. {advice}"] if idle else []
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
         assert target.combatant is not None, "there are no vehicles"

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rules.engine.options import TO_THE_LETTER
 from rules.games.palladium.catalogue import LIMBS, Catalogue, HeadWound, Limb, Location, Part, Penalty, row_for
 from rules.games.palladium.sheet import MOST_LOST, Coma, Fighter, Loss, Scene, Sheet, Unconscious
 from rules.text.units import HOUR
@@ -13,6 +14,11 @@ PRONE = "prone"
 class Points(NamedTuple):
     hp: int
     sdc: int
+
+
+class WoundPenalty(NamedTuple):
+    combat: int
+    skills: int
 
 
 class HeadStage(NamedTuple):
@@ -31,10 +37,11 @@ def part_at(location: Location) -> Part:
 class Body:
     sheet: Sheet
     catalogue: Catalogue
+    to_the_letter: bool = False
 
     @classmethod
     def of(cls, scene: Scene, who: Fighter) -> "Body":
-        return cls(who.sheet, scene.catalogue)
+        return cls(who.sheet, scene.catalogue, bool(scene.option(TO_THE_LETTER)))
 
     # Pools.
 
@@ -43,7 +50,7 @@ class Body:
         if part == "body":
             return Points(sheet.hp, sheet.sdc)
         percent = figures.arm_percent if part.endswith("arm") else figures.leg_percent
-        return Points(*(max(1, points * percent // 100) if points else 0 for points in (sheet.hp, sheet.sdc)))
+        return Points(max(1, sheet.hp * percent // 100), sheet.sdc and max(1, sheet.sdc * percent // 100))
 
     def left(self, part: Part = "body") -> Points:
         full, lost = self.full(part), self.sheet.lost.get(part)
@@ -74,13 +81,16 @@ class Body:
     # What the losses mean.
 
     @property
-    def worst_loss(self) -> float:
-        """The percentage of its HP that the worst location has lost."""
-        return max((100 * lost.hp / self.full(part).hp for part, lost in self.sheet.lost.items()), default=0)
+    def losses(self) -> list[float]:
+        """The percentage of its HP that each hurt location has lost."""
+        return [100 * lost.hp / self.full(part).hp for part, lost in self.sheet.lost.items()] or [0]
 
     @property
-    def penalty(self) -> Penalty:
-        return row_for(self.catalogue.figures.penalties, self.worst_loss)
+    def penalty(self) -> WoundPenalty:
+        """The worst location's; to the letter, those of all locations added up."""
+        counted = self.losses if self.to_the_letter else [max(self.losses)]
+        rows = [row_for(self.catalogue.figures.penalties, loss) for loss in counted]
+        return WoundPenalty(sum(row.combat for row in rows), sum(row.skills for row in rows))
 
     @property
     def shock_line(self) -> int:
@@ -136,6 +146,20 @@ class Body:
         if self.is_conscious:
             return "injured" if sheet.lost else "unhurt"
         return "dead" if sheet.dead else "coma" if sheet.coma else "unconscious"
+
+    def states(self, shown: Part = "body") -> list[str]:
+        """What follows the pools of the part `shown`: the other hurt limbs in brief, and the state of the whole."""
+        useless, limbs = self.useless, []
+        for limb in LIMBS:
+            if limb in useless:
+                limbs.append(f"{limb.title()} useless")
+            elif limb != shown and limb in self.sheet.lost:
+                left, full = self.left(limb), self.full(limb)
+                pool = f"HP {left.hp}/{full.hp}" if left.hp < full.hp else f"SDC {left.sdc}/{full.sdc}"
+                limbs.append(f"{limb.title()} {pool}")
+        penalty = self.penalty.combat if self.is_conscious else 0
+        bleeding = ["bleeding"] if self.sheet.bleeding else []
+        return [*limbs, self.state, *bleeding, *([f"Penalty {penalty}"] if penalty else [])]
 
     # Changes of state.
 

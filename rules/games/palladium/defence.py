@@ -7,7 +7,7 @@ from rules.engine.checks import Check
 from rules.engine.report import Harm, Modifier, named
 from rules.engine.state import NoVehicle
 from rules.engine.words import Situation
-from rules.games.palladium import economy, initiative, wounds
+from rules.games.palladium import initiative, wounds
 from rules.games.palladium.body import Body
 from rules.games.palladium.catalogue import Catalogue
 from rules.games.palladium.checks import combat_modifiers, stance
@@ -24,7 +24,8 @@ Hit = waiting.Hit[Sheet, Blow]
 class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
     blow_model = Blow
     standing_orders = STANDING_ORDERS
-    default_answer = PARRY
+    default_order = PARRY
+    default_answers = (PARRY, DODGE)
     no_defence = TAKE_IT
 
     def chosen_order(self, who: Fighter) -> str | None:
@@ -45,7 +46,7 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
 
     def objection(self, scene: Scene, hit: Hit, answer: str) -> str | None:
         who = hit.defender
-        if answer == DODGE and not economy.can_borrow(scene, who):
+        if answer == DODGE and not initiative.can_borrow(scene, who):
             return f"{who.name} has borrowed all of the next melee's attacks, and cannot dodge."
         if answer == PARRY and not hit.blow.is_melee:
             return "Only a melee attack can be parried."
@@ -60,11 +61,11 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
             self._smother(play, hit)
             return True
         who, blow, say = hit.defender, hit.blow, play.about(hit.defender)
-        if answer == TAKE_IT:
-            lands = True
-            self._tell_taking(play, hit)
-        else:
-            lands = not _defend(play, hit, answer, order)
+        if answer == TAKE_IT and hit.waited:
+            say.headline(f"{who.name} is hit by {_attack(hit)}", "hit")
+        if answer == TAKE_IT and play.is_able(who) and (reason := self.defenceless(play, who)):
+            say.note(f"{who.name} is {reason}, and has no defence.")
+        lands = answer == TAKE_IT or not _defend(play, hit, answer, order)
         blow.tell_location(say, who.name)
         if hit.waited and _others_wait(play, blow):
             # The roll is theirs too, so it stays unseen unless these wounds give it away.
@@ -76,15 +77,8 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
         else:
             say.note(f"{who.name} takes none of it.")
         if answer == DODGE and play.is_able(who):
-            economy.tell_attacks_left(play, who)
+            initiative.tell_attacks_left(play, who)
         return lands
-
-    def _tell_taking(self, play: Play, hit: Hit) -> None:
-        who, say = hit.defender, play.about(hit.defender)
-        if hit.waited:
-            say.headline(f"{who.name} is hit by {_attack(hit)}", "hit")
-        if play.is_able(who) and (reason := self.defenceless(play, who)):
-            say.note(f"{who.name} is {reason}, and has no defence.")
 
     def _smother(self, play: Play, hit: Hit) -> None:
         who, blow, say = hit.defender, hit.blow, play.about(hit.defender)
@@ -121,18 +115,17 @@ def _defend(play: Play, hit: Hit, answer: str, order: Order | None) -> bool:
         *(order.dms if order else ()),
     )
     if answer == DODGE:
-        economy.pay_for_dodge(play, who)
+        initiative.pay_for_dodge(play, who)
     never = range(1, 20) if blow.natural_20 else ()
     outcome = Check(f"{who.name}'s {answer}", "1d20", blow.strike, modifiers, always=(20,), never=never).roll(play.dice)
     done = "dodges" if answer == DODGE else "parries"
-    if hit.waited and outcome.success:
-        say.headline(f"{who.name} {done} {_attack(hit)}", "guard")
-    elif hit.waited:
-        say.headline(f"{who.name} fails to {answer} {_attack(hit)}", "hit")
     if outcome.success:
-        say.check(outcome, f"{done}, a natural 20" if outcome.natural == 20 else done)
+        deed, verdict = done, f"{done}, a natural 20" if outcome.natural == 20 else done
     else:
-        say.check(outcome, "only a natural 20 stops it" if blow.natural_20 else "fails")
+        deed, verdict = f"fails to {answer}", "only a natural 20 stops it" if blow.natural_20 else "fails"
+    if hit.waited:
+        say.headline(f"{who.name} {deed} {_attack(hit)}", "guard" if outcome.success else "hit")
+    say.check(outcome, verdict)
     return outcome.success
 
 

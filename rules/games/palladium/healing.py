@@ -8,7 +8,7 @@ from rules.engine.checks import Check
 from rules.engine.clock import Rest, Timekeeper
 from rules.engine.state import NoVehicle
 from rules.engine.word_dms import word_of
-from rules.games.palladium import economy
+from rules.games.palladium import initiative
 from rules.games.palladium.body import Body
 from rules.games.palladium.catalogue import Catalogue, row_for
 from rules.games.palladium.checks import skill_check
@@ -92,20 +92,18 @@ def coma_care(scene: Scene, order: Order) -> Plan:
 
 def _tend(play: Play, order: Order) -> None:
     healer, patient, care = order.actor, order.combatants[0], play.catalogue.tables.coma_care
-    economy.lose_all_attacks(play, healer)
+    initiative.lose_all_attacks(play, healer)
     percent, source = _best_care(play, order, patient)
     check = Check(f"Coma care ({source})", "1d100", percent, [*play.effect_dms(healer), *order.dms], under=True)
     outcomes = [check.roll(play.dice) for _ in range(care.rolls)]
-    say, successes = play.about(healer, patient), sum(outcome.success for outcome in outcomes)
-    if successes >= care.needed:
-        say.headline(f"{healer.name} brings {patient.name} out of the coma", "care")
-    else:
-        say.headline(f"{patient.name} stays in a coma", "failure")
+    say, wakes = play.about(healer, patient), sum(outcome.success for outcome in outcomes) >= care.needed
+    news = f"{healer.name} brings {patient.name} out of the coma" if wakes else f"{patient.name} stays in a coma"
+    say.headline(news, "care" if wakes else "failure")
     for outcome in outcomes:
         say.check(outcome)
-    if successes >= care.needed:
+    if wakes:
         Body.of(play, patient).wake()
-        economy.lose_all_attacks(play, patient)
+        initiative.lose_all_attacks(play, patient)
         play.show_vitals(patient, "wakes")
     else:
         patient.sheet.coma = Coma(tended=True)
@@ -117,13 +115,8 @@ def _best_care(play: Play, order: Order, patient: Fighter) -> tuple[int, str]:
     place = word_of(play, play.lasting(patient) | order.situation, "place")
     by_skill = {PARAMEDIC: care.paramedic, DOCTOR: care.doctor}
     by_place = {"clinic": care.clinic, "hospital": play.catalogue.figures.coma_care_in_hospital}
-    return max(
-        [
-            (care.untrained, "untrained"),
-            *((percent, skill) for skill, percent in by_skill.items() if skill in order.actor.sheet.skills),
-            *([(by_place[place], place)] if place else []),
-        ]
-    )
+    skilled = [(percent, skill) for skill, percent in by_skill.items() if skill in order.actor.sheet.skills]
+    return max([(care.untrained, "untrained"), *skilled, *([(by_place[place], place)] if place else [])])
 
 
 def _patient(order: Order) -> Fighter:
@@ -140,14 +133,12 @@ def _best_skill(healer: Fighter, names: tuple[str, ...]) -> str | None:
 
 def _treat(play: Play, order: Order, label: str, percent: int) -> bool:
     healer, patient = order.actor, order.combatants[0]
-    economy.lose_all_attacks(play, healer)
+    initiative.lose_all_attacks(play, healer)
     outcome = skill_check(play, healer, label, percent, order.dms).roll(play.dice)
     say, treatment = play.about(healer, patient), order.action.name.capitalize()
     whom = healer.name if patient is healer else f"{healer.name} on {patient.name}"
-    if outcome.success:
-        say.headline(f"{treatment} by {whom} works", "care")
-    else:
-        say.headline(f"{treatment} by {whom} fails", "failure")
+    verb = "works" if outcome.success else "fails"
+    say.headline(f"{treatment} by {whom} {verb}", "care" if outcome.success else "failure")
     say.check(outcome)
     return outcome.success
 
@@ -208,7 +199,7 @@ def _step(play: Play, who: Fighter, seconds: int) -> None:
         sheet.unconscious.wakes_in -= seconds
         if sheet.unconscious.wakes_in <= 0:
             sheet.unconscious = None
-            economy.lose_all_attacks(play, who)
+            initiative.lose_all_attacks(play, who)
     if sheet.bleeding:
         _bleed(body, sheet.bleeding, seconds)
     body.take_stock()
@@ -249,7 +240,7 @@ def _heal(play: Play, who: Fighter, seconds: int, *, in_hospital: bool) -> None:
 def _schedule(body: Body, bleeding: Bleeding) -> tuple[int, int]:
     """Seconds until the next point is lost, and between points after that."""
     figures = body.catalogue.figures
-    melees = row_for(figures.bleeding, body.worst_loss).melees
+    melees = row_for(figures.bleeding, max(body.losses)).melees
     if bleeding.fast:
         melees = min(melees, body.catalogue.tables.fast_bleeding_melees)
     period = melees * figures.melee_seconds

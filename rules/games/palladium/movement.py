@@ -2,7 +2,7 @@
 
 from rules.engine import movement
 from rules.engine.state import NoVehicle
-from rules.games.palladium import economy
+from rules.games.palladium import initiative
 from rules.games.palladium.body import PRONE, Body
 from rules.games.palladium.catalogue import Catalogue
 from rules.games.palladium.sheet import Fighter, Play, Scene, Sheet
@@ -23,4 +23,4 @@ class Movement(movement.Movement[Sheet, NoVehicle, Catalogue]):
         )
 
     def moved(self, play: Play, who: Fighter, *, running: bool) -> None:
-        economy.tell_attacks_left(play, who)
+        initiative.tell_attacks_left(play, who)

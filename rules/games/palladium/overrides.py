@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from rules.games.palladium.body import Body
 from rules.games.palladium.catalogue import LIMBS, MOST_POINTS, PARTS, Part
@@ -118,7 +119,8 @@ def _read_borrowed(body: Body, match: re.Match[str]) -> None:
 
 
 def _read_penalty(body: Body, match: re.Match[str]) -> None:
-    if int(match[1]) != body.penalty.combat:
+    # A sheet is read apart from any encounter's options.
+    if int(match[1]) not in (body.penalty.combat, replace(body, to_the_letter=True).penalty.combat):
         raise Refusal("The Penalty follows from the HP lost. Change those, or use /effect add with a dm.")
 
 

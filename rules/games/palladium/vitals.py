@@ -24,15 +24,13 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return Body.of(scene, who).pools()
 
     def states(self, scene: Scene, who: Fighter) -> list[str]:
-        body = Body.of(scene, who)
-        penalty = [f"Penalty {body.penalty.combat}"] if _is_hampered(body) else []
-        return [body.state, *(["bleeding"] if who.sheet.bleeding else []), *penalty]
+        return Body.of(scene, who).states()
 
     def details(self, scene: Scene, who: Fighter) -> list[str]:
         body, weapons = Body.of(scene, who), who.sheet.weapons
         rows = [
             *([body.pools(limb)] for limb in LIMBS),
-            [*([] if _is_hampered(body) else [f"Penalty {body.penalty.combat}"]), *_handicaps(body)],
+            _handicaps(body),
             _outlook(body),
             [f"Defence {DEFENCE.standing_order(who)}"],
             [supply(each) for each in weapons if not each.weapon.is_melee],
@@ -50,17 +48,13 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return marks
 
 
-def _is_hampered(body: Body) -> bool:
-    """The tracker has no room for limbs, so a penalty that counts goes there, among the states."""
-    return body.is_conscious and body.penalty.combat != 0
-
-
 def _handicaps(body: Body) -> list[str]:
-    stage = body.head_stage
+    """A penalty that counts is among the states already."""
+    stage, penalty = body.head_stage, body.penalty.combat
     return [
+        *([] if penalty and body.is_conscious else [f"Penalty {penalty}"]),
         *([f"Head injury {stage.penalty.combat} for {show_span(stage.seconds_left)}"] if stage else []),
         *(["half speed"] if body.at_half_speed else []),
-        *(f"{limb.title()} useless" for limb in body.useless),
     ]
 
 

@@ -7,14 +7,15 @@ from pydantic import Field
 from rules.dice import plain
 from rules.engine import effects
 from rules.engine.checks import Check
-from rules.engine.report import Modifier, named
+from rules.engine.report import Harm, Modifier, named
 from rules.engine.teller import Teller
 from rules.engine.throws import Thrown
 from rules.engine.words import Situation
-from rules.games.palladium import economy
+from rules.games.palladium import initiative
 from rules.games.palladium.body import PRONE, Body, Points, part_at
 from rules.games.palladium.catalogue import (
     LOCATIONS,
+    Armour,
     Bonus,
     Consequence,
     Injury,
@@ -75,10 +76,8 @@ class Blow(Model):
     @property
     def amounts(self) -> list[int]:
         """Each bullet's or blow's damage, before armour."""
-        return [self._scaled(max(0, thrown.total + self.bonus)) for thrown in self.rolls]
-
-    def _scaled(self, points: int) -> int:
-        return {"double": points * 2, "full": points, "half": halved(points)}[self.force]
+        sums = [max(0, thrown.total + self.bonus) for thrown in self.rolls]
+        return [{"double": points * 2, "full": points, "half": halved(points)}[self.force] for points in sums]
 
     def tell_location(self, say: Teller, victim: str) -> None:
         if self.location_roll is None:
@@ -110,7 +109,9 @@ def land(play: Play, who: Fighter, kind: WeaponKind, location: Location, amounts
     """`amounts` has one figure for each bullet. They share the injury roll."""
     sheet, body, part = who.sheet, Body.of(play, who), part_at(location)
     before, above_shock = body.left(part), body.left().hp > body.shock_line
-    dealt = [_deal(play, who, kind, location, amount) for amount in amounts]
+    worn = (piece for piece in sheet.armour if piece.points and location in piece.covers)
+    armour = max(worn, key=lambda piece: piece.points, default=None)
+    dealt = [_deal(body, kind, location, armour, amount, play.figures_of(who)) for amount in amounts]
     after = body.left(part)
     wounded = kind != "blunt" and any(each.through for each in dealt)
     if wounded:
@@ -120,23 +121,23 @@ def land(play: Play, who: Fighter, kind: WeaponKind, location: Location, amounts
     body.take_stock()
 
     if not sheet.dead:
-        shaken = _roll_injury(play, who, location, wounded=wounded)
+        shaken = False
+        if location == "head" and not armour and (wounded or body.to_the_letter):
+            _wound_head(play, who)
+        else:
+            shaken = _roll_injury(play, who, location, wounded=wounded)
         if shaken or (above_shock and body.left().hp <= body.shock_line):
             roll_shock(play, who)
         if body.has_useless_leg and not effects.find(who, PRONE):
             effects.put(who, PRONE)
-    what = f"loses {lost}" if (lost := difference(before, after)) else "loses nothing"
-    if part != "body":
-        play.figures_of(who).note(f"{body.pools(part)}{', useless' if part in body.useless else ''}.")
-        what += f" from the {part}"
-    play.harmed(who, sum(amounts), sum(each.through + each.bruising for each in dealt), what)
+    play.report.harm.append(Harm(who.id, sum(amounts), sum(map(sum, dealt))))
+    what = f"loses {difference(before, after) or 'nothing'}" + ("" if part == "body" else f" from the {part}")
+    play.figures_of(who).tell("harm", f"{who.name} {what}: {', '.join([body.pools(part), *body.states(part)])}")
+    play.instead_of_figures(who).tell("harm", f"{who.name} is {play.word_for(who)}")
 
 
-def _deal(play: Play, who: Fighter, kind: WeaponKind, location: Location, amount: int) -> _Dealt:
-    body, part = Body.of(play, who), part_at(location)
-    worn = (piece for piece in who.sheet.armour if piece.points and location in piece.covers)
-    armour = max(worn, key=lambda piece: piece.points, default=None)
-    through = max(0, amount - armour.points) if armour else amount
+def _deal(body: Body, kind: WeaponKind, location: Location, armour: Armour | None, amount: int, say: Teller) -> _Dealt:
+    part, through = part_at(location), max(0, amount - armour.points) if armour else amount
     steps = [f"less {armour.name} {armour.points} leaves {through}"] if armour else []
     if kind == "blunt":
         body.wear_down(part, through)
@@ -144,12 +145,13 @@ def _deal(play: Play, who: Fighter, kind: WeaponKind, location: Location, amount
         if location == "head" and through:
             through *= 2
             steps.append(f"doubled to {through}")
-        body.lose(part, max(halved(through), through - body.left(part).sdc), through)
-    bruising = amount // play.catalogue.figures.bruising_per if kind == "gun" and armour else 0
-    if bruising:
+        overflow = 0 if body.to_the_letter else through - body.left(part).sdc
+        body.lose(part, max(halved(through), overflow), through)
+    bruises = kind == "gun" and (armour or body.to_the_letter)
+    if bruising := amount // body.catalogue.figures.bruising_per if bruises else 0:
         body.wear_down(part, bruising)
         steps.append(f"plus {bruising} bruising")
-    play.figures_of(who).note(", ".join([f"{amount} to the {location}", *steps]) + ".")
+    say.note(", ".join([f"{amount} to the {location}", *steps]) + ".")
     return _Dealt(through, bruising)
 
 
@@ -164,9 +166,6 @@ def difference(more: Points, less: Points) -> str:
 
 def _roll_injury(play: Play, who: Fighter, location: Location, *, wounded: bool) -> bool:
     """True if the result calls for a shock roll."""
-    if location == "head" and wounded:
-        _wound_head(play, who)
-        return False
     thrown = play.dice.roll("1d100")
     results = row_for(_table(play.catalogue.tables, location, wounded), thrown.total).effects
     verdict = ", ".join(_VERDICTS[result] for result in results) or "no effect"
@@ -179,18 +178,18 @@ def _roll_injury(play: Play, who: Fighter, location: Location, *, wounded: bool)
 
 
 def _table(tables: Tables, location: Location, wounded: bool) -> list[Injury]:
+    if location == "head":
+        return tables.head_not_wounded  # Which serves for a wound through a helmet too.
     if not wounded:
-        return tables.head_not_wounded if location == "head" else tables.not_wounded
-    if location == "body":
-        return tables.body_wounded
-    return tables.arm_wounded if location.endswith("arm") else tables.leg_wounded
+        return tables.not_wounded
+    return {"body": tables.body_wounded, "arm": tables.arm_wounded, "leg": tables.leg_wounded}[location.split()[-1]]
 
 
 def _suffer(play: Play, who: Fighter, location: Location, result: Consequence) -> str | None:
     """Apply one result, and return what an onlooker sees of it."""
     sheet, part = who.sheet, part_at(location)
     if result in ("attack", "all attacks") and play.fight:
-        (economy.lose_attack if result == "attack" else economy.lose_all_attacks)(play, who)
+        (initiative.lose_attack if result == "attack" else initiative.lose_all_attacks)(play, who)
         return _VERDICTS[result]
     if result == "prone":
         effects.put(who, PRONE)

@@ -41,12 +41,8 @@ def attack(scene: Scene, order: Order) -> Plan:
     shot = shooting.prepare(scene, order)
     weapon = shot.weapon
     attacks = rate_of(scene, weapon) if shot.burst else 1
-    threat = Threat(
-        weapon.name,
-        lambda: shooting.attack_check(scene, order, shot).prospect(),
-        lambda: shooting.usual_damage(scene, order.actor, shot),
-        weapon.melee,
-    )
+    harm = partial(shooting.usual_damage, scene, order.actor, shot)
+    threat = Threat(weapon.name, lambda: shooting.attack_check(scene, order, shot).prospect(), harm, weapon.melee)
     breaches = shot_breaches(scene, order, weapon, attacks) if scene.fight else []
     return Plan(order, partial(_fire, order, shot, attacks), attacks, breaches, threat)
 
@@ -80,14 +76,14 @@ def _scatter(play: Play, band: int, say: Teller) -> None:
 
 def _announce(play: Play, order: Order, outcome: Outcome, targets: list[Target]) -> Teller:
     shown = [target for target in targets if not (target.piece and target.piece.hidden)] or targets
-    pieces = (order.actor, *(target.piece for target in shown))
-    say, (verb, verdict) = play.about(*pieces), ("hits", "hit") if outcome.success else ("misses", "miss")
+    who, pieces = order.actor, [target.piece for target in shown]
+    say, (verb, verdict) = play.about(who, *pieces), ("hits", "hit") if outcome.success else ("misses", "miss")
     names = listed([target.name for target in shown])
-    say.headline(f"{order.actor.name} {verb} {names}", "hit" if outcome.success else "miss")
+    say.headline(f"{who.name} {verb} {names}", "hit" if outcome.success else "miss")
     automatic = outcome.success != (outcome.margin >= 0)
-    play.figures_of(*pieces).check(outcome, f"automatic {verdict}" if automatic else verdict)
+    play.figures_of(who, *pieces).check(outcome, f"automatic {verdict}" if automatic else verdict)
     # A foe's chance tells whether half their STA is gone, so players get the die and the other modifiers.
-    onlookers, (_ability, *modifiers) = play.instead_of_figures(*pieces), outcome.check.modifiers
+    onlookers, (_ability, *modifiers) = play.instead_of_figures(who, *pieces), outcome.check.modifiers
     onlookers.roll(outcome.check.label, Thrown(plain(outcome.check.dice), outcome.faces), verdict=verdict)
     if seen := [f"{name} {value:+}" for name, value in modifiers if name != shooting.WOUNDED]:
         onlookers.note(f"Modifiers: {', '.join(seen)}.")
@@ -147,10 +143,20 @@ def _strike(play: Play, who: Fighter, shot: Shot, damage: int, *, knockout: bool
         play.about(who).note(f"{who.name} {'is no worse for it' if who.sheet.unconscious else 'stays awake'}.")
     if shot.damage is not None:
         play.harmed(who, damage, passed.damage)
-    if weapon.grenade == "tangle":
-        _tangle(play, who, avoided=avoided)
-    elif weapon.grenade == "fire" and not avoided:
-        _set_alight(play, who)
+    _cling(play, who, weapon.grenade, avoided=avoided)
+
+
+def _cling(play: Play, who: Fighter, grenade: str | None, *, avoided: bool) -> None:
+    """What stays on the victim: a Tangler's threads, or an Incendiary's fire."""
+    sheet, say, rounds = who.sheet, play.about(who), play.catalogue.tables.combat.fire_rounds
+    if grenade == "tangle" and avoided:
+        say.note(f"{who.name} escapes the threads.")
+    elif grenade == "tangle":
+        sheet.tangled = play.catalogue.figures.grenades.tangled_minutes * MINUTE
+        say.tell("harm", f"{who.name} is tangled for {show_span(sheet.tangled)}")
+    elif grenade == "fire" and rounds and not (avoided or sheet.beyond_revival):
+        sheet.burning = rounds
+        say.tell("harm", f"{who.name} is burning for {counted(rounds, 'round')}")
 
 
 def _leaps_clear(play: Play, who: Fighter, *, cornered: bool) -> bool:
@@ -187,21 +193,6 @@ def _put_out(play: Play, who: Fighter, how: str) -> None:
     who.sheet.unconscious = max(who.sheet.unconscious, seconds)
     play.figures_of(who).tell("harm", f"{who.name} is {how} for {span}")
     play.instead_of_figures(who).tell("harm", f"{who.name} is {how}")
-
-
-def _tangle(play: Play, who: Fighter, *, avoided: bool) -> None:
-    if avoided:
-        play.about(who).note(f"{who.name} escapes the threads.")
-        return
-    who.sheet.tangled = play.catalogue.figures.grenades.tangled_minutes * MINUTE
-    play.about(who).tell("harm", f"{who.name} is tangled for {show_span(who.sheet.tangled)}")
-
-
-def _set_alight(play: Play, who: Fighter) -> None:
-    rounds = play.catalogue.tables.combat.fire_rounds
-    if rounds and not who.sheet.beyond_revival:
-        who.sheet.burning = rounds
-        play.about(who).tell("harm", f"{who.name} is burning for {counted(rounds, 'round')}")
 
 
 # What the shared commands ask about fighting.

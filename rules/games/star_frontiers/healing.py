@@ -198,8 +198,10 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
             resting = sheet.damage and not sheet.down and "active" not in rest.situation_of(who)
             if sheet.in_hospital or resting:
                 days, sheet.rested = divmod(sheet.rested + rest.seconds, self.day)
-                if days:
-                    (_stay_in_hospital if sheet.in_hospital else _heal_naturally)(play, who, days)
+                if days and sheet.in_hospital:
+                    _stay_in_hospital(play, who, days)
+                elif days:
+                    _restore(play, who, days * play.catalogue.figures.medicine.rest_heals)
 
 
 def _count_down(play: Play, who: Fighter, seconds: int) -> None:
@@ -245,11 +247,6 @@ def _burn(play: Play, who: Fighter, ablaze: set[int]) -> None:
         thrown = play.dice.roll(dice)
         play.about(who).roll(f"Fire on {who.name}", thrown)
         wounds.hurt(play, who, max(0, thrown.total), "burn")
-
-
-def _heal_naturally(play: Play, who: Fighter, days: int) -> None:
-    healed = wounds.heal(who.sheet, days * play.catalogue.figures.medicine.rest_heals, play.catalogue)
-    play.show_vitals(who, f"recovers {healed}")
 
 
 def _stay_in_hospital(play: Play, who: Fighter, days: int) -> None:

@@ -60,8 +60,7 @@ def prepare(scene: Scene, order: Order) -> Shot:
     marks = [_mark(scene, order, weapon, target) for target in (order.targets if burst else order.targets[:1])]
     setting = _setting(scene, order, weapon)
     cost = weapon.burst_use if burst else setting
-    if burst:
-        assert weapon.burst is not None
+    if burst and weapon.burst:
         dice = plain(weapon.burst)
         damage: Plain | None = replace(dice, count=dice.count + len(marks) - 1)
     elif stun:
@@ -117,10 +116,8 @@ def _mark(scene: Scene, order: Order, weapon: Weapon, target: Target) -> Mark:
         return Mark(target, min(metres, reach), 0)
     bands = bands_of(scene, weapon)
     if metres > bands[-1]:
-        raise Refusal(
-            f"{weapon.name} reaches {bands[-1]} m, and {target.name} is out of range at {show_metres(metres)}. "
-            "Give a nearer range, or use another weapon."
-        )
+        far = f"{target.name} is out of range at {show_metres(metres)}"
+        raise Refusal(f"{weapon.name} reaches {bands[-1]} m, and {far}. Give a nearer range, or use another weapon.")
     return Mark(target, metres, next(band for band, limit in enumerate(bands) if limit and metres <= limit))
 
 

@@ -54,9 +54,11 @@ def _make(order: Order, vehicle: Craft, move: Manoeuvre, play: Play) -> None:
     say.headline(f"{vehicle.name} {'goes out of control' if failed else move.deed}", tone)
     if outcome:
         play.about(vehicle, order.actor).check(outcome)
-    if failed:
-        vehicle.speed = move.speed or vehicle.speed
-        (_spin if move.skids else _lose_control)(play, vehicle)
+    if failed and move.skids:
+        _spin(play, vehicle)
+    elif failed:
+        vehicle.speed = move.speed or vehicle.speed  # A failed stop keeps the old speed.
+        _roll_on(play, vehicle, "Control lost", play.catalogue.tables.lost_control, [Modifier("speed", vehicle.speed)])
     else:
         vehicle.speed, vehicle.heading = move.speed, (vehicle.heading + move.turn) % 360
         say.note(f"Speed {vehicle.speed} m/turn · Heading {vehicle.heading}")
@@ -122,10 +124,6 @@ def hit_vehicle(play: Play, vehicle: Craft, dice: int) -> None:
     _roll_on(play, vehicle, "Vehicle damage", play.catalogue.tables.vehicle_hits, modifiers)
 
 
-def _lose_control(play: Play, vehicle: Craft) -> None:
-    _roll_on(play, vehicle, "Control lost", play.catalogue.tables.lost_control, [Modifier("speed", vehicle.speed)])
-
-
 def _spin(play: Play, vehicle: Craft) -> None:
     bearing = play.dice.roll(BEARING)
     vehicle.speed, vehicle.heading = 0, bearing.total % 360
@@ -138,11 +136,10 @@ def _roll_on(play: Play, vehicle: Craft, label: str, table: list[Mishap], modifi
     thrown, say = play.dice.roll(_TABLE_DICE), play.about(vehicle)
     say.roll(label, thrown, modifiers)
     total = thrown.total + total_of(modifiers)
-    mishap = next((row for row in reversed(table) if total >= row.least), None)
-    if mishap is None:
-        say.note(f"{vehicle.name} comes to no harm.")
-    else:
+    if mishap := next((row for row in reversed(table) if total >= row.least), None):
         _suffer(play, vehicle, mishap)
+    else:
+        say.note(f"{vehicle.name} comes to no harm.")
 
 
 def _suffer(play: Play, vehicle: Craft, mishap: Mishap) -> None:

@@ -23,7 +23,7 @@ def buttons(table):
 
 
 @pytest.mark.parametrize("answer", ["dodge", "parry"])
-def test_09_a_defence_must_equal_the_strike(table, answer):
+def test_a_defence_must_equal_the_strike(table, answer):
     table.edit("Reyes", f"{answer} +2")
     stab(table)
     table.command(answer, rolled="8")
@@ -33,14 +33,14 @@ def test_09_a_defence_must_equal_the_strike(table, answer):
     assert "Body HP 18/20 SDC 36/40" in table.status("Reyes")
 
 
-def test_09_only_a_natural_20_stops_a_natural_20_and_it_stops_anything(table):
+def test_only_a_natural_20_stops_a_natural_20_and_it_stops_anything(table):
     stab(table, 20, dm=30)
     assert "Reyes parries" in table.command("parry", rolled="20").text
     stab(table, 20)
     assert "fails to parry" in table.command("parry", rolled="19 1", dm=30).text
 
 
-def test_09_a_parry_is_free_and_a_dodge_costs_an_attack_then_borrows(fight):
+def test_a_parry_is_free_and_a_dodge_costs_an_attack_then_borrows(fight):
     fight.edit("Reyes", "Attacks 1")
     for answer, shown in [("parry", "Attacks 1/1"), ("dodge", "Attacks 0/1"), ("dodge", "Attacks 0/1 · Borrowed 1")]:
         stab(fight)
@@ -52,20 +52,20 @@ def test_09_a_parry_is_free_and_a_dodge_costs_an_attack_then_borrows(fight):
         fight.command("dodge")
 
 
-def test_09_with_no_turn_order_a_dodge_is_free(table):
+def test_with_no_turn_order_a_dodge_is_free(table):
     table.edit("Reyes", "Attacks 1, Defence dodge")
     for _ in range(3):
         shoot(table, then="20")
     assert "unhurt" in table.status("Reyes")
 
 
-def test_10_players_are_asked_and_the_referees_own_parry(table):
+def test_players_are_asked_and_the_referees_combatants_parry(table):
     assert "Defence ask" in table.status("Reyes")
     assert "Defence parry" in table.status("Rebel")
     assert "Rebel stops Reyes's attack" in stab(table, who="Reyes", target="Rebel", then="10").text
 
 
-def test_10_a_standing_order_is_free_at_any_time_and_takes_a_hit_it_cannot_meet(fight):
+def test_a_standing_order_is_free_at_any_time_and_takes_a_hit_it_cannot_meet(fight):
     fight.option("strict", "on")
     fight.next()
     fight.act(None, "standing order", situation="parry", by=ANN)
@@ -78,20 +78,20 @@ def test_10_a_standing_order_is_free_at_any_time_and_takes_a_hit_it_cannot_meet(
 
 @pytest.mark.parametrize("state", ["unconscious", "coma"])
 @pytest.mark.parametrize("order", ["ask", "dodge"])
-def test_10_the_helpless_take_the_hit(table, state, order):
+def test_the_helpless_take_the_hit(table, state, order):
     table.edit("Reyes", f"{state}, Defence {order}")
     stab(table, then="1")
     assert "SDC 36/40" in table.status("Reyes")
 
 
-def test_10_the_unaware_take_the_hit(table):
+def test_the_unaware_take_the_hit(table):
     stab(table, then="1", situation="unaware")
     table.effect("Reyes", "unaware")
     stab(table, then="1")
     assert "SDC 32/40" in table.status("Reyes")
 
 
-def test_11_a_hit_waits_with_its_dice_unseen_and_a_miss_does_not(fight):
+def test_a_hit_waits_with_its_dice_unseen_and_a_miss_does_not(fight):
     fight.attack("Rebel", "Reyes", "4")
     assert not waiting(fight)
     told = shoot(fight)
@@ -105,26 +105,26 @@ def test_11_a_hit_waits_with_its_dice_unseen_and_a_miss_does_not(fight):
 
 
 @pytest.mark.parametrize("rolled", ["20", "2 1"])
-def test_11_the_answer_shows_the_stored_dice(table, rolled):
+def test_the_answer_shows_the_stored_dice(table, rolled):
     stab(table)
     told = table.command("dodge", rolled=rolled)
     assert (told.roll("location").faces, told.roll("damage").faces) == ([3], [4])
 
 
-def test_11_the_defenders_dice_do_not_go_on_an_attack_that_waits(table):
+def test_the_defenders_dice_do_not_go_on_an_attack_that_waits(table):
     with pytest.raises(AssertionError, match="left over and ignored: 20"):
         stab(table, then="20")
 
 
-def test_11_a_time_out_answers_as_parry(table):
+def test_a_time_out_parries_a_blade_and_dodges_a_bullet(table):
     stab(table)
     assert "Reyes parries" in table.do(TimeOut(waiting=[waiting(table)[0].id], rolled="10")).text
     shoot(table)
-    assert "Reyes is hit" in table.do(TimeOut(waiting=[waiting(table)[0].id], rolled="1")).text
+    assert "Reyes dodges" in table.do(TimeOut(waiting=[waiting(table)[0].id], rolled="20")).text
     assert not waiting(table)
 
 
-def test_12_a_new_standing_order_answers_unless_it_is_ask(table):
+def test_a_new_standing_order_answers_unless_it_is_ask(table):
     stab(table)
     table.act(None, "standing order", situation="ask", by=ANN)
     assert waiting(table)
@@ -132,12 +132,12 @@ def test_12_a_new_standing_order_answers_unless_it_is_ask(table):
     assert not waiting(table)
 
 
-def test_12_a_referees_standing_order_is_for_whoever_waits(table):
+def test_a_referees_standing_order_is_for_whoever_waits(table):
     stab(table)
     assert "Reyes's standing order: parry" in table.act(None, "standing order", situation="parry", rolled="10").text
 
 
-def test_12_an_answer_is_never_off_turn_and_is_given_once(fight):
+def test_an_answer_is_never_off_turn_and_is_given_once(fight):
     fight.option("strict", "on")
     fight.next()
     stab(fight)
@@ -149,7 +149,7 @@ def test_12_an_answer_is_never_off_turn_and_is_given_once(fight):
         fight.act("Reyes", "take it")
 
 
-def test_12_a_wrong_answer_is_refused(table):
+def test_a_wrong_answer_is_refused(table):
     table.join("Doc", BO)
     shoot(table)
     with refused("not yours"):
@@ -168,19 +168,19 @@ def mobbed(table):
     return table
 
 
-def test_12_several_hits_are_answered_in_order(mobbed):
+def test_several_hits_are_answered_in_order(mobbed):
     with refused("earlier hit to answer first: Knife, strike 11"):
         mobbed.command("parry", answering=waiting(mobbed)[1].id)
     assert [mobbed.command("parry", rolled="20").roll("parry").goal for _ in range(3)] == [11, 12, 13]
 
 
-def test_12_one_who_is_knocked_out_takes_the_hits_that_still_wait(mobbed):
+def test_one_who_is_knocked_out_takes_the_hits_that_still_wait(mobbed):
     mobbed.act(None, "take it", rolled="100  20 1 1 1  1  1")
     assert not waiting(mobbed)
     assert "SDC 34/40" in mobbed.status("Reyes")
 
 
-def test_12_a_standing_order_answers_every_hit(mobbed):
+def test_a_standing_order_answers_every_hit(mobbed):
     mobbed.act("Reyes", "standing order", situation="parry", rolled="11 12 13")
     assert not waiting(mobbed)
 
@@ -201,13 +201,13 @@ def test_12_a_standing_order_answers_every_hit(mobbed):
         lambda table: table.end_fight(),
     ],
 )
-def test_13_play_waits_for_the_answer(fight, blocked):
+def test_play_waits_for_the_answer(fight, blocked):
     stab(fight)
     with refused("waiting for an answer from Reyes"):
         blocked(fight)
 
 
-def test_13_the_rest_works_meanwhile(table):
+def test_checks_and_edits_work_while_a_hit_waits(table):
     stab(table)
     table.edit("Dummy", "Climb 40%")
     assert "succeeds" in table.command("check", "Dummy", skill="Climb", rolled="40").text
@@ -215,17 +215,23 @@ def test_13_the_rest_works_meanwhile(table):
     assert len(waiting(table)) == 1
 
 
-def test_13_removing_the_victim_drops_the_hit(table):
+def test_removing_the_victim_drops_the_hit(table):
     stab(table)
     table.do(Remove(name="Reyes"))
     assert not waiting(table)
 
 
 @pytest.mark.parametrize("vanish", [lambda t: t.do(Remove(name="Rebel")), lambda t: t.edit("Rebel", "hidden")])
-def test_13_a_hit_outlasts_its_attacker_who_is_then_not_named(table, vanish):
+def test_a_hit_outlasts_its_attacker_who_is_then_not_named(table, vanish):
     stab(table)
     vanish(table)
     told = table.act(None, "take it", by=ANN, rolled="1")
     assert "Reyes is hit by the Knife" in told.public
     assert "Rebel" not in told.public
     assert "SDC 36/40" in table.status("Reyes")
+
+
+def test_a_time_out_takes_a_bullet_that_cannot_be_dodged(fight):
+    fight.edit("Reyes", "Attacks 0/4, Borrowed 4")
+    shoot(fight)
+    assert "Reyes is hit" in fight.do(TimeOut(waiting=[waiting(fight)[0].id], rolled="1")).text

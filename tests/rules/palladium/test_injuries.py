@@ -19,13 +19,13 @@ TABLES = {
 
 @pytest.mark.parametrize("words", TABLES)
 @pytest.mark.parametrize(("row", "roll"), [(0, 20), (1, 21), (1, 45), (2, 46), (2, 75), (3, 76)])
-def test_22_the_injury_tables(fight, words, row, roll):
+def test_the_injury_tables(fight, words, row, roll):
     further = {"head": "2", "body, sharp": "20 2 2 2"}.get(words, "") if row == 3 else ""
     fight.damage("Rebel", 1, situation=words, rolled=f"{roll} {further}")
     assert [sign for sign in SIGNS if sign in fight.status("Rebel")] == TABLES[words][row]
 
 
-def test_22_a_stopped_bullet_rolls_as_not_wounded_and_the_dead_roll_nothing(fight):
+def test_a_stopped_bullet_rolls_as_not_wounded_and_the_dead_roll_nothing(fight):
     fight.edit("Rebel", "Kevlar Helmet")
     fight.damage("Rebel", 4, situation="head, bullet", rolled="46")
     assert "unhurt" in fight.status("Rebel")
@@ -33,13 +33,13 @@ def test_22_a_stopped_bullet_rolls_as_not_wounded_and_the_dead_roll_nothing(figh
     assert "Injury" not in fight.damage("Rebel", 500).text
 
 
-def test_22_a_lost_attack_is_borrowed_if_need_be(fight):
+def test_a_lost_attack_is_borrowed_if_need_be(fight):
     fight.edit("Rebel", "Attacks 0/4")
     fight.damage("Rebel", 1, rolled="50")
     assert "Borrowed 1" in fight.status("Rebel")
 
 
-def test_22_the_last_weapon_used_is_dropped_until_picked_up(table):
+def test_the_last_weapon_used_is_dropped_until_picked_up(table):
     table.attack("Rebel", "Dummy", "1", weapon="Knife")
     assert "Rebel drops the Knife" in table.damage("Rebel", 1, situation="left arm, sharp", rolled="50").public
     with refused("pick up"):
@@ -64,23 +64,23 @@ def wound_head(table, rolled):
         ("76", ["Body HP 0/20 SDC 38/40 · coma", "Head injury -4 for 6 days"]),
     ],
 )
-def test_23_the_head_table(table, rolled, shown):
+def test_the_head_table(table, rolled, shown):
     status = wound_head(table, rolled)
     assert [text for text in shown if text not in status] == []
 
 
-def test_23_a_second_knock_out_never_shortens_the_first(table):
+def test_a_second_knock_out_never_shortens_the_first(table):
     wound_head(table, "46 1 1")
     assert "Wakes in 2 h" in wound_head(table, "21 1 1 1")
 
 
-def test_23_the_third_row_bleeds_every_melee(table):
+def test_a_grave_head_wound_bleeds_every_melee(table):
     wound_head(table, "46 1 1")
     table.rest("1 min")
     assert "SDC 34/40" in table.status("Reyes")
 
 
-def test_23_a_comas_penalties_run_from_waking(table):
+def test_a_comas_penalties_run_from_waking(table):
     wound_head(table, "100")
     table.edit("Reyes", "-bleeding")
     table.rest("10 h")
@@ -95,7 +95,7 @@ def test_23_a_comas_penalties_run_from_waking(table):
     ("rolled", "rest", "strike", "skill", "initiative"),
     [("1", "23 h", -3, -30, -2), ("46 1 1", "71 h", -4, -40, -2), ("46 1 1", "72 h", -2, -20, -1)],
 )
-def test_24_a_head_injury_adds_to_the_wound_penalty(table, rolled, rest, strike, skill, initiative):
+def test_a_head_injury_adds_to_the_wound_penalty(table, rolled, rest, strike, skill, initiative):
     wound_head(table, rolled)
     table.edit("Reyes", "-bleeding, Climb 90%")
     table.rest(rest)
@@ -111,14 +111,14 @@ def test_24_a_head_injury_adds_to_the_wound_penalty(table, rolled, rest, strike,
     assert "Head injury" not in table.status("Reyes")
 
 
-def test_24_the_higher_row_of_two_head_injuries_holds(table):
+def test_the_higher_row_of_two_head_injuries_holds(table):
     table.edit("Reyes", "Head injury -3 for 1 h")
     assert "Head injury -3 for 1 day" in wound_head(table, "1")
     wound_head(table, "46 1 1")
     assert "Head injury -4" in wound_head(table, "1")
 
 
-def test_25_useless_arms(table):
+def test_useless_arms_hinder_and_then_bar_attacks(table):
     table.edit("Reyes", "Left Arm useless")
     assert table.attack("Reyes", "Dummy", "1").modifiers() == {}
     table.edit("Reyes", "-useless, Right Arm HP 0/10")
@@ -131,7 +131,7 @@ def test_25_useless_arms(table):
         table.command("parry")
 
 
-def test_25_a_useless_leg_means_prone_until_it_heals(table):
+def test_a_useless_leg_means_prone_until_it_heals(table):
     table.damage("Reyes", 45, situation="left leg", rolled="1")
     with refused("useless leg"):
         table.act("Reyes", "stand")
@@ -156,7 +156,7 @@ def test_25_a_useless_leg_means_prone_until_it_heals(table):
         ("HP 19/20, Left Arm HP 4/10, Left Leg HP 14/15", -4),
     ],
 )
-def test_26_the_worst_location_sets_the_penalty(table, change, penalty):
+def test_the_worst_location_sets_the_penalty(table, change, penalty):
     table.edit("Reyes", f"{change}, Climb 90%")
     assert f"Penalty {penalty}" in table.status("Reyes")
     assert sum(table.attack("Reyes", "Dummy", "1").modifiers().values()) == penalty
@@ -165,7 +165,7 @@ def test_26_the_worst_location_sets_the_penalty(table, change, penalty):
     assert sum(table.command("dodge", rolled="20").modifiers().values()) == penalty
 
 
-def test_27_shock_is_rolled_strictly_under_when_the_loss_crosses_half(table):
+def test_shock_is_rolled_strictly_under_when_the_loss_crosses_half(table):
     table.damage("Reyes", 18, situation="sharp", rolled="1")
     table.damage("Reyes", 2, situation="sharp", rolled="1 11")
     table.damage("Reyes", 2, situation="sharp", rolled="1")
@@ -175,14 +175,14 @@ def test_27_shock_is_rolled_strictly_under_when_the_loss_crosses_half(table):
     assert "Wakes in 6 min" in table.status("Reyes")
 
 
-def test_27_once_a_hit_and_never_for_one_who_is_out(table):
+def test_shock_is_rolled_once_a_hit_and_never_for_one_who_is_out(table):
     table.damage("Reyes", 20, situation="sharp", rolled="100 1")
     table.edit("Rebel", "unconscious")
     assert "shock (" not in table.damage("Rebel", 20, situation="sharp", rolled="100").text
     assert "shock (" not in table.damage("Dummy", 40, situation="sharp", rolled="1").text
 
 
-def test_27_bleeding_calls_for_shock_in_order_of_time(table):
+def test_bleeding_calls_for_shock_in_order_of_time(table):
     table.edit("Reyes", "HP 12/20, SDC 0/40, bleeding")
     table.edit("Rebel", "HP 11/20, SDC 0/40, bleeding")
     table.rest("1 min", rolled="20 1 1 1  1")
@@ -190,7 +190,7 @@ def test_27_bleeding_calls_for_shock_in_order_of_time(table):
     assert "Body HP 10/20 SDC 0/40 · injured" in table.status("Reyes")
 
 
-def test_27_the_next_that_ends_a_melee_takes_shock_dice_before_initiative(fight):
+def test_the_next_that_ends_a_melee_takes_shock_dice_before_initiative(fight):
     fight.edit("everyone", "Attacks 0/4")
     fight.edit("Reyes", "HP 11/20, SDC 0/40, Left Arm HP 1/10, bleeding")
     fight.next("20 1 1 1  7 9")
@@ -200,13 +200,13 @@ def test_27_the_next_that_ends_a_melee_takes_shock_dice_before_initiative(fight)
 @pytest.mark.parametrize(
     ("change", "lost"), [("HP 15/20", 2), ("HP 14/20", 4), ("HP 10/20", 4), ("HP 9/20", 8), ("Left Arm HP 4/10", 8)]
 )
-def test_28_a_limbs_wound_bleeds_the_body(table, change, lost):
+def test_a_limbs_wound_bleeds_the_body(table, change, lost):
     table.edit("Dummy", f"{change}, bleeding")
     table.rest("2 min")
     assert f"SDC {40 - lost}/40" in table.status("Dummy")
 
 
-def test_28_further_wounds_keep_the_count_which_is_read_at_a_melees_end(table):
+def test_further_wounds_keep_the_count_which_is_read_at_a_melees_end(table):
     table.damage("Dummy", 2, situation="sharp", rolled="1")
     table.rest("45 s")
     table.damage("Dummy", 12, situation="sharp", rolled="1")
@@ -217,7 +217,7 @@ def test_28_further_wounds_keep_the_count_which_is_read_at_a_melees_end(table):
 
 @settings(derandomize=True, deadline=None, max_examples=40)
 @given(hp=st.integers(2, 40), sdc=st.integers(0, 6), melees=st.integers(1, 120))
-def test_28_a_long_rest_bleeds_as_a_count_of_melees_does(hp, sdc, melees):
+def test_a_long_rest_bleeds_as_a_count_of_melees_does(hp, sdc, melees):
     table = Table("palladium")
     table.add(f"Dummy, HP {hp - 1}/{hp}, SDC {sdc}, unconscious, bleeding")
     table.rest(f"{melees} melees")
@@ -230,14 +230,22 @@ def test_28_a_long_rest_bleeds_as_a_count_of_melees_does(hp, sdc, melees):
 
 
 @pytest.mark.parametrize(("amount", "state"), [(1, "injured"), (60, "coma"), (73, "coma"), (74, "dead")])
-def test_29_coma_and_death(table, amount, state):
+def test_coma_and_death(table, amount, state):
     table.damage("Reyes", amount, rolled=None if state == "dead" else "1")
     assert f"· {state} " in table.status("Reyes")
 
 
-def test_29_a_coma_kills_after_pe_hours(table):
+def test_a_coma_kills_after_pe_hours(table):
     table.edit("Reyes", "HP 0/20")
     table.rest("12 h 59 min")
     assert "Dies in 1 min" in table.status("Reyes")
     assert "Reyes dies in the coma" in table.rest("1 min").text
     assert "dead" in table.status("Reyes")
+
+
+def test_a_wound_through_a_helmet_bleeds_but_uses_the_milder_table(table):
+    table.edit("Dummy", "Kevlar Helmet")
+    told = table.damage("Dummy", 11, situation="bullet, head", rolled="80 2")
+    assert told.roll("Injury").verdict == "knocked out"
+    assert table["Dummy"].sheet.bleeding
+    assert table["Dummy"].sheet.head_injury is None

@@ -3,7 +3,7 @@ import pytest
 from tests.rules.table import refused
 
 
-def test_30_a_check_must_not_roll_over_the_skill(table):
+def test_a_check_must_not_roll_over_the_skill(table):
     table.edit("Reyes", "Climb 40%")
     assert "succeeds" in table.command("check", "Reyes", skill="climb", dm=10, rolled="50").text
     assert "fails" in table.command("check", "Reyes", skill="climb", dm=10, rolled="51").text
@@ -16,7 +16,7 @@ def test_30_a_check_must_not_roll_over_the_skill(table):
 @pytest.mark.parametrize(
     ("rolled", "result"), [("10 31", "Reyes beats Rebel"), ("10 30", "tie"), ("90 99", "Rebel beats Reyes")]
 )
-def test_30_the_better_margin_wins_a_contest(table, rolled, result):
+def test_the_better_margin_wins_a_contest(table, rolled, result):
     table.edit("Reyes", "Prowl 40%")
     with refused("Rebel has no Prowl"):
         table.command("check", "Reyes", skill="Prowl", against="Rebel")
@@ -27,7 +27,7 @@ def test_30_the_better_margin_wins_a_contest(table, rolled, result):
 @pytest.mark.parametrize(
     ("healer", "goal"), [("Climb 90%", 30), ("First Aid 70%, Paramedic 50%", 70), ("Doctor 80%, HP 19/20", 60)]
 )
-def test_31_first_aid_uses_the_best_skill_and_restores_no_points(table, healer, goal):
+def test_first_aid_uses_the_best_skill_and_restores_no_points(table, healer, goal):
     table.edit("Reyes", healer)
     table.edit("Dummy", "HP 4/20, bleeding, half speed, Left Arm useless")
     table.heal("Reyes", "Dummy", rolled=str(goal + 1))
@@ -39,7 +39,7 @@ def test_31_first_aid_uses_the_best_skill_and_restores_no_points(table, healer, 
         table.heal("Reyes", "Dummy")
 
 
-def test_31_under_a_fifth_of_hp_takes_a_professional(table):
+def test_under_a_fifth_of_hp_takes_a_professional(table):
     table.edit("Reyes", "First Aid 90%")
     table.edit("Dummy", "HP 3/20, bleeding")
     with refused("Paramedic or a Doctor"):
@@ -52,7 +52,7 @@ def test_31_under_a_fifth_of_hp_takes_a_professional(table):
     ("treatment", "patient", "rolled"),
     [("first aid", "bleeding", "99"), ("patch up", "Head injury -3", "99"), ("coma care", "coma", "99 99 99")],
 )
-def test_31_a_treatment_costs_all_attacks_and_no_time(fight, treatment, patient, rolled):
+def test_a_treatment_costs_all_attacks_and_no_time(fight, treatment, patient, rolled):
     fight.edit("Reyes", "Doctor 50%")
     fight.edit("Dummy", patient)
     fight.heal("Reyes", "Dummy", treatment, rolled=rolled)
@@ -63,7 +63,7 @@ def test_31_a_treatment_costs_all_attacks_and_no_time(fight, treatment, patient,
         fight.heal("Reyes", "Dummy", treatment)
 
 
-def test_32_patching_up_halves_every_period_once(table):
+def test_patching_up_halves_every_period_once(table):
     table.edit("Dummy", "Head injury -4")
     table.edit("Reyes", "First Aid 90%")
     with refused("Paramedic or a Doctor"):
@@ -87,7 +87,7 @@ def test_32_patching_up_halves_every_period_once(table):
         ("Climb 5%", "hospital", 66),
     ],
 )
-def test_33_coma_care_needs_two_of_three_once_an_hour(table, healer, place, goal):
+def test_coma_care_needs_two_of_three_once_an_hour(table, healer, place, goal):
     table.edit("Reyes", healer)
     table.edit("Dummy", "HP -5/20")
     table.heal("Reyes", "Dummy", "coma care", situation=place, rolled=f"{goal} {goal + 1} {goal + 1}")
@@ -99,7 +99,7 @@ def test_33_coma_care_needs_two_of_three_once_an_hour(table, healer, place, goal
     assert "Body HP 1/20 SDC 40/40 · injured" in table.status("Dummy")
 
 
-def test_33_coma_care_waits_for_the_bleeding_to_stop_and_puts_death_off(table):
+def test_coma_care_waits_for_the_bleeding_to_stop_and_puts_death_off(table):
     table.edit("Dummy", "Dies in 1 h, bleeding")
     with refused("bleeding"):
         table.heal("Reyes", "Dummy", "coma care")
@@ -108,15 +108,18 @@ def test_33_coma_care_waits_for_the_bleeding_to_stop_and_puts_death_off(table):
     assert "Dies in 12 h" in table.status("Dummy")
 
 
-def test_34_a_full_day_heals_every_location(table):
+def test_a_full_day_heals_every_location(table):
     table.edit("Dummy", "HP 5/20, SDC 0/40, Left Arm HP 9/10 SDC 0/20")
     table.rest("23 h")
     assert "HP 5/20" in table.status("Dummy")
     table.rest("25 h")
-    assert "Body HP 9/20 SDC 8/40 · injured · Penalty -4 | Left Arm HP 10/10 SDC 8/20" in table.status("Dummy")
+    assert (
+        "Body HP 9/20 SDC 8/40 · Left Arm SDC 8/20 · injured · Penalty -4 | Left Arm HP 10/10 SDC 8/20"
+        in table.status("Dummy")
+    )
 
 
-def test_34_a_new_hurt_starts_the_day_afresh(table):
+def test_a_new_hurt_starts_the_day_afresh(table):
     table.edit("Dummy", "HP 5/20")
     table.rest("23 h")
     table.damage("Dummy", 1, rolled="1")
@@ -124,7 +127,7 @@ def test_34_a_new_hurt_starts_the_day_afresh(table):
     assert "Body HP 5/20 SDC 39/40" in table.status("Dummy")
 
 
-def test_34_hospital_heals_faster_from_the_third_day_running(table):
+def test_hospital_heals_faster_from_the_third_day_running(table):
     table.edit("foes", "HP 1/30, SDC 0/60")
     for days, place, left in [
         (1, "hospital", "HP 3/30 SDC 6/60"),
@@ -137,7 +140,7 @@ def test_34_hospital_heals_faster_from_the_third_day_running(table):
     assert "Body HP 13/30 SDC 24/60" in table.status("Rebel")
 
 
-def test_34_the_bleeding_and_comatose_do_not_heal(table):
+def test_the_bleeding_and_comatose_do_not_heal(table):
     table.edit("Dummy", "PE 30, HP 0/20")
     table.edit("Rebel", "HP 19/20, SDC 2000, bleeding")
     table.rest("1 day")

@@ -21,21 +21,21 @@ def duel(one="A, Attacks 1", other="B, Attacks 1", rolled="15 10"):
     return table
 
 
-def test_01_initiative_adds_the_bonus_and_ties_go_in_the_order_added(table):
+def test_initiative_adds_the_bonus_and_ties_go_in_the_order_added(table):
     table.edit("Dummy", "Initiative +3")
     table.initiative("10 10 8")
     assert "Initiative 11" in table.status("Dummy")
     assert turns(table, 3) == ["Dummy", "Reyes", "Rebel"]
 
 
-def test_01_a_melee_is_15_seconds_and_initiative_is_rolled_anew():
+def test_a_melee_is_15_seconds_and_initiative_is_rolled_anew():
     table = duel()
     table.next()
     table.next("3 17")
     assert (table.scene.clock, table.scene.fight.round, table.turn) == (15, 2, "B")
 
 
-def test_01_the_surprised_go_last_in_every_pass_of_the_first_melee_only(table):
+def test_the_surprised_go_last_in_every_pass_of_the_first_melee_only(table):
     table.edit("everyone", "Attacks 2")
     table.edit("Dummy", "Initiative -5")
     table.initiative("18 20 1", surprised="Reyes, Rebel")
@@ -45,7 +45,7 @@ def test_01_the_surprised_go_last_in_every_pass_of_the_first_melee_only(table):
     assert table.turn == "Rebel"
 
 
-def test_01_the_surprised_keep_their_turn_when_the_one_before_is_removed(table):
+def test_the_surprised_keep_their_turn_when_the_one_before_is_removed(table):
     table.edit("Dummy", "Initiative -5")
     table.initiative("18 20 1", surprised="Reyes")
     table.next()
@@ -53,7 +53,7 @@ def test_01_the_surprised_keep_their_turn_when_the_one_before_is_removed(table):
     assert (table.turn, table.scene.fight.lap) == ("Reyes", 1)
 
 
-def test_01_the_surprised_cannot_defend_until_their_first_turn(table):
+def test_the_surprised_cannot_defend_until_their_first_turn(table):
     table.initiative("20 10 5", surprised="Reyes")
     assert "Reyes is surprised" in table.attack("Rebel", "Reyes", "10 3 1 1", weapon="Punch").text
     turns(table, 3)
@@ -61,14 +61,14 @@ def test_01_the_surprised_cannot_defend_until_their_first_turn(table):
     assert table.scene.encounter.waiting
 
 
-def test_01_the_surprised_defend_early_in_the_second_pass(table):
+def test_the_surprised_defend_early_in_the_second_pass(table):
     table.initiative("20 10 5", surprised="Reyes")
     assert turns(table, 4)[-1] == "Rebel"
     table.attack("Rebel", "Reyes", "10 3 1", weapon="Punch")
     assert table.scene.encounter.waiting
 
 
-def test_02_play_goes_in_passes_until_nobody_has_an_attack():
+def test_play_goes_in_passes_until_nobody_has_an_attack():
     table = duel("A, Attacks 1", "B, Attacks 3")
     assert turns(table, 4) == ["A", "B", "B", "B"]
     assert round_label(table.scene, table.scene.fight) == "Round 1 · Pass 3"
@@ -77,7 +77,7 @@ def test_02_play_goes_in_passes_until_nobody_has_an_attack():
     assert "Attacks 3/3" in table.status("B")
 
 
-def test_02_next_forfeits_an_attack_only_if_the_turn_spent_none(fight):
+def test_next_forfeits_an_attack_only_if_the_turn_spent_none(fight):
     fight.attack("Reyes", "Dummy", "1")
     assert "forfeits" not in fight.next().text
     assert "Rebel forfeits an attack" in fight.next().text
@@ -85,14 +85,14 @@ def test_02_next_forfeits_an_attack_only_if_the_turn_spent_none(fight):
     assert "Attacks 3/4" in fight.status("Rebel")
 
 
-def test_02_a_dodge_on_ones_own_turn_is_that_turns_attack(fight):
+def test_a_dodge_on_ones_own_turn_is_that_turns_attack(fight):
     fight.attack("Rebel", "Reyes", "10 3 1", weapon="Punch")
     fight.command("dodge", rolled="20")
     fight.next()
     assert "Attacks 3/4" in fight.status("Reyes")
 
 
-def test_02_attacks_refill_less_those_borrowed():
+def test_attacks_refill_less_those_borrowed():
     table = duel("A, Attacks 1", "B, Attacks 3")
     table.edit("B", "Attacks 0/3, Borrowed 2")
     table.next("15 10")
@@ -100,7 +100,7 @@ def test_02_attacks_refill_less_those_borrowed():
     assert "Borrowed" not in table.status("B")
 
 
-def test_02_the_unconscious_are_passed_over_and_one_who_wakes_joins_the_next_melee():
+def test_the_unconscious_are_passed_over_and_one_who_wakes_joins_the_next_melee():
     table = duel("A, Attacks 2", "B, Attacks 2")
     table.edit("B", "Wakes in 10 s")
     table.rest("10 s")
@@ -111,7 +111,7 @@ def test_02_the_unconscious_are_passed_over_and_one_who_wakes_joins_the_next_mel
     assert "Attacks 2/2" in table.status("B")
 
 
-def test_02_one_woken_with_no_initiative_gets_no_turn_with_their_side(table):
+def test_one_woken_with_no_initiative_gets_no_turn_with_their_side(table):
     table.option("turns", "sides")
     table.edit("Dummy", "unconscious")
     table.initiative("1 20")
@@ -119,13 +119,13 @@ def test_02_one_woken_with_no_initiative_gets_no_turn_with_their_side(table):
     assert "Rebel forfeits" in table.next().text
 
 
-def test_02_one_brought_out_of_a_coma_joins_the_next_melee(fight):
+def test_one_brought_out_of_a_coma_joins_the_next_melee(fight):
     fight.edit("Dummy", "coma")
     fight.heal("Reyes", "Dummy", "coma care", rolled="1 1 1")
     assert "Attacks 0/4" in fight.status("Dummy")
 
 
-def test_02_only_the_conscious_roll_initiative(table):
+def test_only_the_conscious_roll_initiative(table):
     table.edit("Rebel", "unconscious")
     table.initiative("5 9")
     assert (table["Rebel"].initiative, table["Dummy"].initiative) == (None, 9)
@@ -141,35 +141,35 @@ def test_02_only_the_conscious_roll_initiative(table):
         ("act", {"action": "pick up"}),
     ],
 )
-def test_03_each_action_costs_one_attack(fight, command, options):
+def test_each_action_costs_one_attack(fight, command, options):
     fight.edit("Reyes", "Shots 3/30, Knife dropped")
     fight.effect("Reyes", "prone")
     fight.command(command, "Reyes", **options)
     assert "Attacks 3/4" in fight.status("Reyes")
 
 
-def test_03_the_count_stops_at_0_and_going_beyond_is_flagged(fight):
+def test_the_count_stops_at_0_and_going_beyond_is_flagged(fight):
     fight.edit("Reyes", "Attacks 0/4")
     assert "no attacks left" in fight.attack("Reyes", "Dummy", "1").text
     assert "Attacks 0/4" in fight.status("Reyes")
     assert "Borrowed" not in fight.status("Reyes")
 
 
-def test_03_strict_allows_one_attack_a_turn(fight):
+def test_strict_allows_one_attack_a_turn(fight):
     fight.option("strict", "on")
     fight.attack("Reyes", "Dummy", "1")
     with refused("already spent this turn's attack"):
         fight.attack("Reyes", "Dummy")
 
 
-def test_03_with_no_turn_order_attacks_are_not_counted(table):
+def test_with_no_turn_order_attacks_are_not_counted(table):
     table.option("strict", "on")
     for _ in range(6):
         table.attack("Reyes", "Dummy", "1")
     assert "Attacks" not in table.status("Reyes")
 
 
-def test_03_delay_moves_an_unspent_turn_once_in_that_pass_only(fight):
+def test_delay_moves_an_unspent_turn_once_in_that_pass_only(fight):
     fight.command("delay", "Reyes", to=7)
     assert turns(fight, 2) == ["Rebel", "Reyes"]
     assert "Attacks 4/4" in fight.status("Reyes")
@@ -180,13 +180,13 @@ def test_03_delay_moves_an_unspent_turn_once_in_that_pass_only(fight):
     assert turns(fight, 3) == ["Rebel", "Dummy", "Reyes"]
 
 
-def test_03_a_spent_turn_cannot_be_delayed(fight):
+def test_a_spent_turn_cannot_be_delayed(fight):
     fight.act("Reyes", "move")
     with refused("nothing to delay"):
         fight.command("delay", "Reyes")
 
 
-def test_03_aiming_and_vehicles_are_refused(table):
+def test_aiming_and_vehicles_are_refused(table):
     with refused("counts as aimed"):
         table.command("aim", "Reyes")
     with refused("no vehicles"):
@@ -196,7 +196,7 @@ def test_03_aiming_and_vehicles_are_refused(table):
     assert table.attack("Reyes", "Dummy", "1", situation="aimed").modifiers("strike") == {}
 
 
-def test_03_reload_fills_the_gun_that_needs_it(table):
+def test_reload_fills_the_gun_that_needs_it(table):
     with refused("fully loaded"):
         table.command("reload", "Reyes")
     table.edit("Reyes", "Shots 0/30")
@@ -209,7 +209,7 @@ def test_03_reload_fills_the_gun_that_needs_it(table):
     assert "Battle Rifle Shots 30/30" in table.status("Reyes")
 
 
-def test_03_a_move_can_set_the_range(table):
+def test_a_move_can_set_the_range(table):
     table.act("Reyes", "move", target="Dummy", range="2")
     assert table.attack("Reyes", "Dummy", "1").modifiers("strike") == {"point blank": 2}
     with refused("give both"):

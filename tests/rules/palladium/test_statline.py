@@ -123,7 +123,10 @@ def test_what_status_shows_can_be_typed_back(fight, state):
 
 def test_a_limbs_second_pool_is_not_the_bodys(table):
     table.edit("Dummy", "Left Arm HP 5/10, SDC 3/20")
-    assert "Body HP 20/20 SDC 40/40 · injured · Penalty -2 | Left Arm HP 5/10 SDC 3/20" in table.status("Dummy")
+    assert (
+        "Body HP 20/20 SDC 40/40 · Left Arm HP 5/10 · injured · Penalty -2 | Left Arm HP 5/10 SDC 3/20"
+        in table.status("Dummy")
+    )
 
 
 @pytest.mark.parametrize(

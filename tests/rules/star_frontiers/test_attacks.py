@@ -384,3 +384,27 @@ def test_a_players_roll_shows_their_wounds(duel):
 def test_a_creature_is_told_that_its_weapon_skill_adds_nothing(table):
     assert "gains nothing from Melee" in table.add("Shark, Attack 60, Melee-2, Bite (2d10, melee)").text
     assert "gains nothing" not in table.add("Guard, Melee-2, Sword").text
+
+
+def test_a_setting_multiplies_the_plus_of_the_dice_too(duel):
+    table = duel("Zapper (1d10+2, beam, laser, ammo 20, top setting 5)")
+    table.attack("Rex", "Pirate", "11 1 1 1", situation="setting 3")
+    assert table["Pirate"].sheet.damage == 9
+
+
+def test_a_weapon_that_can_wound_or_stun_wounds_unless_told_to_stun(duel):
+    told = duel("Electrostunner").attack("Rex", "Pirate", "11 1 1 1 1")
+    assert "Pirate takes 4" in told.text
+    assert "stays awake" not in told.text
+
+
+def test_the_headline_of_a_burst_leaves_out_a_hidden_target(duel):
+    table = duel("Auto Rifle")
+    table.add("Lurker", hidden=True)
+    assert table.attack("Rex", "Pirate, Lurker", "99").public.startswith("Rex misses Pirate\n")
+
+
+def test_a_shot_leaves_the_pair_at_the_encounters_range(duel):
+    table = duel()
+    table.attack("Rex", "Pirate", "99")
+    assert not table.scene.encounter.ranges
