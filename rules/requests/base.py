@@ -41,6 +41,11 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random) -> Report:
     _admit(play, request)
     request.run(play)
     report = play.report
+    # A waiting hit that the request has settled is the table's business, even if the request is not.
+    told = len(report.lines)
+    if waited and scene.rules.defence:
+        scene.rules.defence.settle_all(play)
+    answers = range(told, len(report.lines))
     if play.dice.typed:
         _own_up(play)
     if turn_number(scene) != before:
@@ -53,8 +58,8 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random) -> Report:
     report.private |= request.set_up or gives_away
     # Unless it moved the turn on, which may have set things off that the table must hear of.
     if request.set_up and not report.call:
-        for line in report.lines:
-            line.players = False
+        for place, line in enumerate(report.lines):
+            line.players &= place in answers
     fog.settle(play)
     return report
 

@@ -1,8 +1,9 @@
 import pytest
 
+from rules.requests.editing import ChangeSheet, Edit
 from rules.requests.flow import TimeOut
 from rules.requests.roster import Remove
-from tests.rules.table import ANN, BO, refused
+from tests.rules.table import ANN, BO, REFEREE, refused
 
 
 def stab(table, strike=10, target="Reyes", then="", who="Rebel", **options):
@@ -235,3 +236,19 @@ def test_a_time_out_takes_a_bullet_that_cannot_be_dodged(fight):
     fight.edit("Reyes", "Attacks 0/4, Borrowed 4")
     shoot(fight)
     assert "Reyes is hit" in fight.do(TimeOut(waiting=[waiting(fight)[0].id], rolled="1")).text
+
+
+@pytest.mark.parametrize(
+    ("change", "by", "outcome"),
+    [
+        (Edit(name="Reyes", change="Defence dodge", rolled="20"), REFEREE, "Reyes dodges"),
+        (ChangeSheet(change="Defence dodge", rolled="20"), ANN, "Reyes dodges"),
+        (Edit(name="Reyes", change="unconscious", rolled="1"), REFEREE, "Reyes is hit"),
+    ],
+)
+def test_an_edit_that_leaves_nothing_to_ask_answers_the_waiting_hit_in_public(table, change, by, outcome):
+    shoot(table)
+    told = table.do(change, by)
+    assert outcome in told.public
+    assert "Now " not in told.public
+    assert not waiting(table)
