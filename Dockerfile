@@ -1,4 +1,4 @@
-# Untried: no container engine was at hand. docs/hosting.md says how it is meant to be run.
+# Untried. Run it with --restart unless-stopped --stop-timeout 30, for the reasons in docs/hosting.md.
 FROM python:3.12-slim
 WORKDIR /app
 COPY . .

@@ -20,8 +20,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 RECEIPT = VENV / "snapfire-installed.txt"
-RUN_EXTRAS = {"practice", "postgres"}
-TEST_EXTRAS = RUN_EXTRAS | {"test"}
+TEST_EXTRAS = {"practice", "postgres", "test"}
 
 
 def fingerprint() -> str:
@@ -37,6 +36,13 @@ def installed_extras() -> set[str]:
         return set()
     words = RECEIPT.read_text(encoding="utf-8").split()
     return set(words[1:]) if words[:1] == [fingerprint()] else set()
+
+
+def run_extras() -> set[str]:
+    """PostgreSQL's driver needs a compiler on some machines, so it is left out until the settings name PostgreSQL."""
+    settings = Path(".env").read_text(encoding="utf-8", errors="replace") if Path(".env").is_file() else ""
+    named = "postgres" in settings + os.environ.get("SNAPFIRE_DATABASE", "")
+    return {"practice", "postgres"} if named else {"practice"}
 
 
 def make_venv() -> None:
@@ -89,7 +95,7 @@ def main(arguments: list[str]) -> None:
         os.chdir(ROOT)
         hand_over(["pytest", "-n", "auto", *arguments[1:]])  # A later -n overrides this one.
     else:
-        prepare(RUN_EXTRAS)
+        prepare(run_extras())
         hand_over(["bot", *arguments])
 
 

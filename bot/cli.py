@@ -88,7 +88,7 @@ def invite() -> None:
 
 @main.command()
 def doctor() -> None:
-    """Check the settings, the database and the token, and list the permissions needed."""
+    """Check the settings, the database, the token and the application, and list the permissions needed."""
     settings = _settings()
 
     async def report() -> bool:

@@ -30,7 +30,12 @@ PERMISSIONS = discord.Permissions(
     read_message_history=True,
     pin_messages=True,
 )
+SYNC_REFUSED = "commands refused"  # The stored fact of why the last sync failed; empty if it did not.
 _DRAIN_SECONDS = 10
+
+
+class NoCommands(Exception):
+    """Discord refused the commands, and has no earlier ones."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +61,7 @@ class Snapfire(commands.AutoShardedBot):
         shard_count: int | None = None,
         shard_ids: list[int] | None = None,
         pace: Pace | None = None,
+        contact: str = "",
     ) -> None:
         shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
         super().__init__(
@@ -72,6 +78,7 @@ class Snapfire(commands.AutoShardedBot):
         self.engine = engine
         self.store = engine.store
         self.throttle = Throttle(rate_limit)
+        self.contact = contact
         self.pace = pace or Pace()
         self.lateness = Lateness(self.pace.doubtful)
         self.stopping = False
@@ -91,15 +98,30 @@ class Snapfire(commands.AutoShardedBot):
         """Only when they have changed, since Discord caps how often commands are created."""
         tree = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps([self.application_id, tree], sort_keys=True).encode()).hexdigest()
-        if await self.store.fact("commands") == digest:
+        registered = {command.name for command in await self.tree.fetch_commands()}
+        if await self.store.fact("commands") == digest and registered == {command["name"] for command in tree}:
             return
         try:
             await self.tree.sync()
         except (discord.HTTPException, discord.RateLimited) as error:
+            cause = " ".join(str(error).split())[:300]
+            await self.store.remember(SYNC_REFUSED, cause)
+            if not registered:
+                raise NoCommands(cause) from None
             log.warning("Discord did not take the new commands, so the old set stays until the next start: %s", error)
         else:
             await self.store.remember("commands", digest)
+            await self.store.remember(SYNC_REFUSED, "")
             log.info("Synced %d commands", len(tree))
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        """Discord resets a token that uses up its day's connections, so a bot that keeps restarting spreads them."""
+        limits, needed = await self.fetch_session_start_limits(), len(self.shard_ids or []) or self.shard_count or 1
+        if limits.remaining < limits.total / 2:
+            wait = limits.reset_after / 1000 * min(1, 2 * needed / max(limits.remaining, 1))
+            log.warning("Discord allows only %d more connections today, so this one waits %d s", limits.remaining, wait)
+            await asyncio.sleep(wait)
+        await super().connect(reconnect=reconnect)
 
     def service(self, kind: "Callable[[Snapfire], T]") -> T:
         """The bot's one instance of something that several cogs share, made on first use."""

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 import aiohttp
 import discord
 
-from bot.client import Snapfire, invite_link
+from bot.client import NoCommands, Snapfire, invite_link
 from bot.engine import Engine
 from bot.settings import Settings
 from bot.store import Store
@@ -22,6 +22,10 @@ _CLOSE_CODES = {
     4013: "Discord refused the bot's intents. Upgrade Snapfire.",
     4014: "Discord refused the bot's intents. Snapfire needs no privileged one; check the application's Bot page.",
 }
+_NO_CERTIFICATES = (
+    "Python does not trust Discord's certificate. On macOS, open Install Certificates.command in the Python folder "
+    "under Applications. Elsewhere, install the package ca-certificates, and check the clock and any proxy."
+)
 
 
 class CannotRun(Exception):
@@ -40,6 +44,12 @@ def explained() -> Iterator[None]:
     except discord.ConnectionClosed as error:
         closed = f"Discord closed the connection with code {error.code}."
         raise CannotRun(_CLOSE_CODES.get(error.code, closed)) from None
+    except NoCommands as error:
+        raise CannotRun(
+            f"Discord refused the commands, so nobody could use the bot. Run snapfire doctor. Discord said: {error}"
+        ) from None
+    except aiohttp.ClientConnectorCertificateError:
+        raise CannotRun(_NO_CERTIFICATES) from None
     except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound, OSError) as error:
         raise CannotRun(f"Discord cannot be reached: {error}") from None
 
@@ -47,8 +57,13 @@ def explained() -> Iterator[None]:
 async def serve(settings: Settings, token: str) -> None:
     store = await Store.open(settings.database)
     try:
-        count, ids = settings.shard_count, settings.shard_ids
-        async with Snapfire(Engine(store), rate_limit=settings.rate_limit, shard_count=count, shard_ids=ids) as bot:
+        async with Snapfire(
+            Engine(store),
+            rate_limit=settings.rate_limit,
+            shard_count=settings.shard_count,
+            shard_ids=settings.shard_ids,
+            contact=settings.contact,
+        ) as bot:
             with explained():
                 await _stay_connected(bot, token)
     finally:

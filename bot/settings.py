@@ -20,6 +20,7 @@ class Settings(BaseSettings):
     token: SecretStr | None = Field(None, validation_alias=AliasChoices("DISCORD_TOKEN"))
     database: str = Field(default_factory=default_database, repr=False)  # A URL may hold a password.
     rate_limit: int = Field(120, ge=0)  # Commands and presses a minute for each user; 0 for no limit.
+    contact: str = Field("", max_length=200)  # Where users report a problem: an address, a link or a name.
     shard_count: int | None = Field(None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
 

@@ -36,6 +36,8 @@ class Buttons(Cog):
     async def _menu(self, interaction: Interaction, press: Press, kind: str, picks: Picks) -> Menu:
         scene = (await look(interaction, press)).scene
         require_turn_number(scene, press.number)
+        if kind not in get_args(MenuKind):
+            raise Refusal("I do not know that menu. Use the slash command instead.")
         return menu_for(scene, scene.viewer(interaction.user.id), cast("MenuKind", kind), picks)
 
     async def _open_menu(self, interaction: Interaction, press: Press) -> None:
@@ -64,7 +66,9 @@ class Buttons(Cog):
 
     async def _answer(self, interaction: Interaction, press: Press) -> None:
         actions = (await look(interaction, press)).scene.rules.actions
-        command = next(action.command for action in actions if action.name == press.detail)
+        command = next((action.command for action in actions if action.name == press.detail), None)
+        if command is None:
+            raise Refusal("I do not know that answer. Use /act instead.")
         await play(interaction, Act(command=command, action=press.detail, answering=press.number), press)
 
     async def _again(self, interaction: Interaction, press: Press) -> None:

@@ -5,10 +5,12 @@ from contextlib import suppress
 from discord import app_commands
 
 from bot.client import Snapfire
+from cogs.draw.contact import contact_line
 from cogs.draw.message import Control, Message, Press, page_of
 from cogs.draw.text import CONTENT, bold, escaped, pages
 from cogs.interaction.handlers import Cog, PressHandler, everywhere, handler
 from cogs.interaction.options import Field, Text, completing
+from cogs.interaction.playing import is_installed
 from cogs.interaction.reply import Interaction, reply_to
 from rules.games.registry import KEYS, ruleset
 from rules.text.names import exact, pick
@@ -34,6 +36,9 @@ _GENERAL = {
 `6#4d6k3`: six rolls. `2d6+1 # to hit`: a label.
 `/odds roll` gives the exact odds, and `/macro save` keeps a roll under a name.""",
 }
+_NOT_INSTALLED = (
+    "Encounters need a server that has Snapfire installed. Here you have `/roll`, `/macro` and `/odds roll`."
+)
 _TOPICS = [*_GENERAL, *KEYS, *(f"{key} {chapter}" for key in KEYS for chapter in CHAPTERS if chapter != "basics")]
 
 
@@ -58,7 +63,7 @@ class Help(Cog):
         await reply_to(interaction).private(message)
 
     async def _turn_page(self, interaction: Interaction, press: Press) -> None:
-        await reply_to(interaction).update(await self._page(interaction, press.detail, press.number))
+        await reply_to(interaction).update(await self._page(interaction, _topic_of(press), press.number))
 
     async def _rules_here(self, interaction: Interaction) -> str | None:
         with suppress(Refusal):
@@ -67,6 +72,9 @@ class Help(Cog):
         return None
 
     async def _page(self, interaction: Interaction, topic: str, page: int) -> Message:
+        if topic == "start":
+            where = [] if is_installed(interaction) else [_NOT_INSTALLED]
+            return Message("\n".join([_GENERAL[topic], *where, contact_line(self.bot)]))
         if topic in _GENERAL:
             return Message(_GENERAL[topic])
         key, _, chapter = topic.partition(" ")
@@ -76,6 +84,12 @@ class Help(Cog):
         message = page_of(Press("help", 0, page, topic), f"### {rules.title}: {chapter}", pages(rows, CONTENT - 100))
         message.rows.append(_chapter_buttons(key, chapter))
         return message
+
+
+def _topic_of(press: Press) -> str:
+    if press.detail.removesuffix(" basics") not in _TOPICS:
+        raise Refusal("I do not know that page. Type /help.")
+    return press.detail
 
 
 def _chapter_buttons(key: str, shown: str) -> list[Control]:

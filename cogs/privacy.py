@@ -12,6 +12,7 @@ from bot import privacy
 from bot.client import Snapfire
 from bot.store import StoreError
 from bot.store.encounters import KEPT_DAYS
+from cogs.draw.contact import contact_line
 from cogs.draw.message import File, Message, Press
 from cogs.interaction.handlers import EVERYWHERE, Cog, PressHandler, handler
 from cogs.interaction.reply import Interaction, reply_to
@@ -67,7 +68,7 @@ class Privacy(Cog):
     @group.command(description="What is kept, why, and for how long")
     @handler()
     async def policy(self, interaction: Interaction) -> None:
-        await reply_to(interaction).private(Message(_POLICY))
+        await reply_to(interaction).private(Message(f"{_POLICY}\n{contact_line(self.bot)}"))
 
     @group.command(description="All that is kept about you, as a file")
     @handler()

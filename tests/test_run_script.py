@@ -68,14 +68,21 @@ def test_installs_once_and_passes_on_arguments_and_exit_code(project):
     assert run(project, "backup", "copy.db").returncode == 7
     assert calls(project, "bot") == ["", "backup copy.db"]
     [install] = calls(project, "pip")
-    assert install.endswith("--constraint constraints.txt --editable .[postgres,practice]")
+    assert install.endswith("--constraint constraints.txt --editable .[practice]")
 
 
 def test_the_test_extra_is_installed_once_and_serves_the_bot_too(project):
     for arguments in ([], ["test"], [], ["test", "-k", "dice"]):
         run(project, *arguments)
-    assert [call.split()[-1] for call in calls(project, "pip")] == [".[postgres,practice]", ".[postgres,practice,test]"]
+    assert [call.split()[-1] for call in calls(project, "pip")] == [".[practice]", ".[postgres,practice,test]"]
     assert calls(project, "pytest") == ["-n auto", "-n auto -k dice"]
+
+
+def test_postgresqls_driver_is_installed_once_the_settings_name_it(project):
+    run(project)
+    (project / ".env").write_text("SNAPFIRE_DATABASE=postgresql:///snapfire")
+    run(project)
+    assert [call.split()[-1] for call in calls(project, "pip")] == [".[practice]", ".[postgres,practice]"]
 
 
 @pytest.mark.parametrize("name", ["pyproject.toml", "constraints.txt"])

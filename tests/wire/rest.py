@@ -122,7 +122,8 @@ class RestApi:
         }
 
     def _gateway_info(self, request: Request) -> dict:
-        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        left, reset = self.world.connections_left, self.world.connections_reset
+        limit = {"total": 1000, "remaining": left, "reset_after": reset, "max_concurrency": 1}
         return {"url": gateway_url(self.world), "shards": self.world.shards, "session_start_limit": limit}
 
     def _sync(self, request: Request, guild_id: str | None) -> list[dict]:

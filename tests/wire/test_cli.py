@@ -3,11 +3,16 @@
 import asyncio
 import logging
 import sqlite3
+import ssl
 from contextlib import closing
 
+import aiohttp
 import pytest
 
+from bot.doctor import examine
 from bot.logs import redact, start_logging
+from bot.serve import CannotRun, explained
+from bot.settings import Settings
 from tests.wire.fake_discord import TOKEN, FakeDiscord
 from tests.wire.play import ROOT, open_table, seen
 
@@ -23,6 +28,7 @@ async def snapfire(tmp_path):
             output, _ = await asyncio.wait_for(bot.process.communicate(), 60)
             return bot.process.returncode, output.decode().splitlines()
 
+        run.fake = fake
         yield run
 
 
@@ -62,14 +68,50 @@ async def test_a_database_of_a_newer_version_is_refused_untouched(snapfire, tmp_
 async def test_doctor_and_invite(snapfire):
     code, lines = await snapfire("doctor")
     assert code == 0
-    assert [line.split()[1] for line in lines] == ["Settings:", "Database:", "Token:", "Permissions", "An"]
-    assert "View Channel" in lines[3]
-    assert "Pin Messages" in lines[3]
+    subjects = ["Settings:", "Database:", "Token:", "Commands:", "Policy:", "Permissions", "An"]
+    assert [line.split()[1] for line in lines] == subjects
+    assert "View Channel" in lines[-2]
+    assert "Pin Messages" in lines[-2]
     code, [link] = await snapfire("invite")
     assert "scope=bot+applications.commands" in link
     assert int(link.rpartition("permissions=")[2]) & (1 << 51)
     code, lines = await snapfire("doctor", DISCORD_TOKEN="wrong", SNAPFIRE_DATABASE=".")
     assert (code, [line[:4] for line in lines]) == (1, ["ok  ", "FAIL", "FAIL"])
+
+
+async def test_a_refused_first_sync_ends_the_bot_and_doctor_names_the_causes(snapfire):
+    snapfire.fake.application = {"integration_types_config": {"0": {}}, "bot_require_code_grant": True}
+    snapfire.fake.fail("PUT", "/applications/*/commands", 400, 50035)
+    code, [line] = await snapfire()
+    assert (code, "refused the commands" in line) == (1, True)
+    code, lines = await snapfire("doctor")
+    grant, install, commands = (line for line in lines if line.startswith("FAIL"))
+    assert (code, "Code Grant" in grant, "User Install" in install, "50035" in commands) == (1, True, True, True)
+
+
+async def test_doctor_names_an_old_sqlite(monkeypatch, tmp_path):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    settings = Settings(_env_file=None, database=str(tmp_path / "snapfire.db"), DISCORD_TOKEN=None)
+    assert any("3.35 or later" in each.text and not each.sound for each in [each async for each in examine(settings)])
+
+
+def test_missing_certificates_are_explained():
+    with pytest.raises(CannotRun, match="Install Certificates"), explained():
+        raise aiohttp.ClientConnectorCertificateError(None, ssl.SSLCertVerificationError())
+
+
+async def test_a_restart_mends_lost_commands_spares_connections_and_shows_the_contact():
+    async with open_table(env={"SNAPFIRE_CONTACT": "help@example.org"}, stderr=asyncio.subprocess.PIPE) as table:
+        table.fake.commands.clear()
+        table.fake.application = {"privacy_policy_url": "https://example.org/privacy"}
+        table.fake.connections_left, table.fake.connections_reset = 100, 50_000
+        await table.crash()
+        for command in ("help", "privacy policy"):
+            said = seen(await table.do(f"ann /{command}"))
+            assert "help@example.org" in said
+            assert "https://example.org/privacy" in said
+        await table.bot.stop()
+        assert b"only 100 more connections today, so this one waits 1 s" in await table.bot.process.stderr.read()
 
 
 async def test_a_running_bot_is_backed_up_and_carries_on_elsewhere(snapfire, tmp_path):

@@ -135,7 +135,7 @@ async def test_the_old_commands_stay_when_new_ones_are_refused(code):
         await table.crash()
         assert not is_refusal(await table.do("ann /roll dice=d6"))
         assert failures(table)
-        assert not query(table, "SELECT 1 FROM facts")
+        assert not query(table, "SELECT 1 FROM facts WHERE name = 'commands'")
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,7 @@ async def test_the_tracker_is_right_after_a_kill_straight_after_a_commit():
         await table.do("ann /next")
         await table.crash()
         await table.fake.until(lambda: "Turn: Pirate 1" in text_of(tracker(table)), 10)
-        assert sum(request.path.endswith("/commands") for request in table.fake.requests) == 1, "synced again"
+        assert [each.method for each in table.fake.requests if each.path.endswith("/commands")].count("PUT") == 1
 
 
 async def test_simultaneous_presses_move_one_turn():

@@ -38,6 +38,7 @@ class World:
         self.muted: set[str] = set()  # Ids of users who may not post, whose replies Discord makes private.
         self.failing: set[str] = set()  # Ids of channels in which every post gets a 502.
         self.joined: set[str] = set()  # Ids of the private threads that the bot is in.
+        self.connections_left, self.connections_reset = 1000, 0  # Today's, and milliseconds until tomorrow's.
         self.application: dict = {}  # What was changed in the developer portal.
         self.refusal_code: int | None = None  # Set it to turn away every gateway session, new or resumed.
         self._serial = itertools.count()

@@ -19,7 +19,7 @@ from rules.text.names import exact, pick, tidy
 from rules.text.refusal import Refusal
 
 _INCREMENTS = {"seconds": 1, "minutes": units.MINUTE, "hours": units.HOUR}
-_WITH_CHARACTERISTIC = re.compile(rf"(.+?)[ ,/+(]+({'|'.join(CHARACTERISTICS)})\)?", re.IGNORECASE)
+_WITH_CHARACTERISTIC = re.compile(rf"(.*[^ ,/+(])[ ,/+(]++({'|'.join(CHARACTERISTICS)})\)?", re.IGNORECASE)
 _IN_FULL = ("Strength", "Dexterity", "Endurance", "Intelligence", "Education", "Social Standing")
 CHARACTERISTIC_NAMES: dict[str, Characteristic] = {name: name for name in CHARACTERISTICS} | dict(
     zip(_IN_FULL, CHARACTERISTICS, strict=True)
