@@ -82,7 +82,8 @@ class Gear(Cog):
 
     async def _turn_page(self, interaction: Interaction, press: Press) -> None:
         rules, _, kind = press.detail.partition(" ")
-        await reply_to(interaction).update(list_message(await _shelf(interaction, rules), kind, press.number))
+        shelf = await _shelf(interaction, rules)
+        await reply_to(interaction).update(list_message(shelf, kind and shelf.find_kind(kind), press.number))
 
     @gear.command(description="Every figure of one entry")
     @handler(name=_names("A weapon, armour, vehicle, table or word", own_only=False), rules=_RULES)

@@ -7,7 +7,7 @@ from rules.dice import DiceError, Roll, parse
 from rules.dice.scanner import DICE_AHEAD
 from rules.dice.tree import Chain, Tagged, write
 from rules.text import limits
-from rules.text.names import fold, listed, nearest, quoted, tidy
+from rules.text.names import fold, is_blank, listed, nearest, quoted, tidy
 from rules.text.refusal import Refusal
 
 _NAME = re.compile(r"[^\W\d_](?:[\w ']|-(?=[^\W\d]))*")
@@ -31,7 +31,7 @@ def macro_name(typed: str) -> str:
     name = tidy(typed)
     if is_dice(name):
         raise Refusal(f"{quoted(name)} reads as dice, so it cannot be a macro's name. Try a word, such as stab.")
-    if len(name) > limits.NAME or not _NAME.fullmatch(name):
+    if len(name) > limits.NAME or is_blank(name) or not _NAME.fullmatch(name):
         raise Refusal(
             f"A macro's name begins with a letter, and has at most {limits.NAME} letters, digits and spaces: stab 2."
         )

@@ -10,7 +10,7 @@ from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, AnyVehicle, Combatant, Piece, Vehicle
 from rules.space.squares import square_named
 from rules.text import limits, units
-from rules.text.names import exact, fold, listed, pick, quoted, tidy
+from rules.text.names import exact, fold, is_blank, listed, pick, quoted, tidy
 from rules.text.refusal import Refusal
 
 EVERYONE = "everyone"
@@ -106,7 +106,14 @@ def likely_actors(scene: AnyScene, viewer: Viewer) -> list[AnyCombatant]:
 
 
 def check_name(typed: str, kind: str = "name") -> str:
-    """The name as it will be kept."""
+    """A new name, as it will be kept."""
+    if is_blank(name := check_exported_name(typed, kind)):
+        raise Refusal(f"The {kind} is blank. Give it a letter, digit or sign that shows.")
+    return name
+
+
+def check_exported_name(typed: str, kind: str = "name") -> str:
+    """A name from an export. That must open whole, so a name that looks blank is let through."""
     name = tidy("".join(letter for letter in typed if letter.isprintable() or letter.isspace() or letter == "\u200d"))
     if not name.strip("\u200d "):
         raise Refusal(f"The {kind} is empty. A stat line begins with the name.")

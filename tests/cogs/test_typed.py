@@ -29,3 +29,10 @@ async def test_long_text_is_refused_by_its_normal_form_and_a_stat_line_has_more_
     await fight.refuse("bo /join", "at most 4,000 characters, and signs", sheet="Bob, " + "⅒" * 1500)
     assert await fight.suggestions("referee /check", "skill", "(" * 6000) == []
     await fight.do("referee /encounter add", sheet="Kit 777777" + ", Gun Combat-1".ljust(40) * 90)
+
+
+async def test_a_name_that_shows_nothing_is_refused(fight):
+    for blank in ("\u3164", "\uffa0 \u115f", "\u2800", "\ufe0f"):
+        await fight.refuse("referee /encounter add", "blank", sheet=f"{blank}, Gun Combat-1")
+    await fight.refuse("ann /macro save dice=d6", "begins with a letter", name="\u3164")
+    await fight.do("referee /encounter add", sheet="한솔 777777")

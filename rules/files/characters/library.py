@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pydantic import JsonValue, ValidationError
 
-from rules.engine.lookup import check_name
+from rules.engine.lookup import check_exported_name
 from rules.engine.scene import AnyScene
 from rules.engine.state import PARTY, AnyCombatant
 from rules.files.characters.drafts import require_within_limit
@@ -80,7 +80,7 @@ def _read_entry(number: int, raw: Any) -> Character:
         entry = _Entry.model_validate(raw)
         rules = registry.find_ruleset(entry.rules)
         sheet = rules.sheets.model.model_validate_json(json.dumps(entry.sheet))
-        return Character(rules.key, check_name(entry.name), sheet.model_dump_json())
+        return Character(rules.key, check_exported_name(entry.name), sheet.model_dump_json())
     except ValidationError as error:
         raise Refusal(f"Character {number} of that export is damaged: {explain(error)}.") from None
     except Refusal as refusal:

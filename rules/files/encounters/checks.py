@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from rules.engine import effects
-from rules.engine.lookup import check_name
+from rules.engine.lookup import check_exported_name
 from rules.engine.options import Option, Value
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
@@ -59,7 +59,7 @@ def _check_size(key: str, value: object) -> None:
 def check_scene(scene: AnyScene) -> None:
     """Names are tidied as they would be if typed; anything else that is wrong is refused."""
     _check_size("", scene.encounter.model_dump(mode="json"))  # Again, since pydantic reads numbers from text too.
-    _check_names(scene)
+    _check_exported_names(scene)
     checks = (
         _faults_of_ids,
         _faults_of_figures,
@@ -74,10 +74,10 @@ def check_scene(scene: AnyScene) -> None:
     _check_showable(scene)
 
 
-def _check_names(scene: AnyScene) -> None:
-    scene.encounter.name, taken = check_name(scene.encounter.name), set()
+def _check_exported_names(scene: AnyScene) -> None:
+    scene.encounter.name, taken = check_exported_name(scene.encounter.name), set()
     for piece in scene.pieces:
-        piece.name, piece.side = check_name(piece.name), check_name(piece.side, "side")
+        piece.name, piece.side = check_exported_name(piece.name), check_exported_name(piece.side, "side")
         if fold(piece.name) in (PARTY, FOES):
             raise Refusal(f"{quoted(piece.name)} is a side, so it cannot be a name.")
         if fold(piece.name) in taken:
@@ -88,7 +88,7 @@ def _check_names(scene: AnyScene) -> None:
         if len(held) > most:
             raise Refusal(f"There is a limit of {limits.EFFECTS} effects on one bearer.")
         for effect in held:
-            effect.name = check_name(effect.name, "label")
+            effect.name = check_exported_name(effect.name, "label")
 
 
 def _faults_of_ids(scene: AnyScene) -> Iterator[str]:
