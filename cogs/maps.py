@@ -9,31 +9,52 @@ from bot.client import Snapfire
 from cogs.draw.message import Press
 from cogs.interaction.files import read_attachment
 from cogs.interaction.handlers import Cog, PressHandler, handler
-from cogs.interaction.options import Text, from_encounter
-from cogs.interaction.playing import look, play
+from cogs.interaction.options import Field, Text, completing, from_encounter
+from cogs.interaction.pictures import show_map, show_result
+from cogs.interaction.playing import announce, caller_of, look, play
 from cogs.interaction.reply import Interaction, reply_to
 from cogs.interaction.typed import modal_texts
-from rules.files.characters.decoding import decode
+from cogs.interaction.workers import workers_of
+from rules.files.maps.reading import read_map_file
+from rules.files.maps.stock import stock_map, stock_maps
 from rules.requests.acting import Act
+from rules.requests.base import Request
 from rules.requests.maps import Draw, NewMap, PlacePieces, RemoveMap, read_scale, typed_map
 from rules.space.model import Map
+from rules.space.squares import square_named
 from rules.text import limits
+from rules.text.names import quoted
 from rules.text.refusal import Refusal
 from rules.views import suggest
+from rules.views.map import WHOLE
+
+
+async def _stock(interaction: Interaction, typed: str) -> list[suggest.Suggestion]:
+    hints = {name: f"{stock.title}: {stock.about}" for name, stock in stock_maps().items()}
+    return suggest.narrowed(typed, hints, open_ended=True)
+
+
+def _surroundings(asking: suggest.Asking) -> list[suggest.Suggestion]:
+    scene = asking.scene
+    shown = (piece for piece in scene.pieces if scene.space.place(piece) and scene.space.shows(asking.viewer, piece))
+    hints = {WHOLE: "the whole map"} | {piece.name: scene.space.where(piece) for piece in shown}
+    return [] if square_named(asking.typed) else suggest.narrowed(asking.typed, hints)
 
 
 class Maps(Cog):
     map = app_commands.Group(name="map", description="The battle map")
 
     def presses(self) -> dict[str, PressHandler]:
-        return {"map-paste": self._pasted}
+        return {"map": self._pressed, "map-paste": self._pasted}
 
     @map.command(description="Referee: make a map. With no option, a box opens to paste rows into")
     @handler(
         size="Columns and rows, such as 20x12; or open, for ground with no edges",
         scale="How wide a square is: 2 m, or 5 ft. Default: the ruleset's",
-        layout="Rows divided by /, of . floor, # wall, + door, o cover, ~ rough",
-        file="A text file of rows",
+        layout=Field(
+            "A stock map, or rows divided by /: . floor, # wall, + door, o cover, ~ rough", completing(_stock)
+        ),
+        file="Rows of text, a Universal VTT file (.dd2vtt, .uvtt), or a picture with size",
     )
     async def new(
         self,
@@ -50,8 +71,14 @@ class Maps(Cog):
         if layout and file:
             raise Refusal("Give a layout or a file, not both.")
         metres = read_scale(scene, scale)
-        if size or layout or file:
-            await play(interaction, NewMap(map=await map_from(interaction, size, metres, layout, file)))
+        if file:
+            await _change(interaction, await self._from_file(interaction, row.id, file, size, metres))
+        elif stock := stock_map(layout or ""):
+            if size:
+                raise Refusal(f"The stock map {quoted(layout or '')} has a size of its own. Leave the size out.")
+            await _change(interaction, NewMap(map=stock.at_scale(metres)))
+        elif size or layout:
+            await _change(interaction, NewMap(map=typed_map(metres, size, layout)))
         else:
             await reply_to(interaction).modal(_paste_box(Press("map-paste", row.id, detail=str(metres))))
 
@@ -63,12 +90,17 @@ class Maps(Cog):
         what: Literal["wall", "door", "locked door", "cover", "rough", "floor"],
         squares: str,
     ) -> None:
-        await play(interaction, Draw(what=what, squares=squares))
+        await _change(interaction, Draw(what=what, squares=squares))
 
     @map.command(description="Put pieces on the map. Before a fight, players place their own")
     @handler(name=from_encounter("A name, several with commas, Pirate 1-4, or a side", suggest.own_pieces))
     async def place(self, interaction: Interaction, name: str, at: str) -> None:
         await play(interaction, PlacePieces(name=name, at=at))
+
+    @map.command(description="The picture, for your eyes only")
+    @handler(around=from_encounter("On a large map: a name, a square, or all. Default: the action", _surroundings))
+    async def show(self, interaction: Interaction, around: Text = None) -> None:
+        await show_map(interaction, (await look(interaction)).scene, around)
 
     @map.command(description="Referee: take the map away. Everybody keeps their ranges")
     @handler()
@@ -83,16 +115,29 @@ class Maps(Cog):
     async def move(self, interaction: Interaction, to: str, situation: Text = None, who: Text = None) -> None:
         await play(interaction, Act(command="act", action="move", destination=to, situation=situation, who=who))
 
+    async def _pressed(self, interaction: Interaction, press: Press) -> None:
+        await show_map(interaction, (await look(interaction, press)).scene)
+
+    async def _from_file(
+        self, interaction: Interaction, encounter_id: int, file: discord.Attachment, size: Text, scale: float
+    ) -> NewMap:
+        workers, backgrounds = workers_of(self.bot), self.bot.store.backgrounds
+        with workers.place_for(interaction.user.id):
+            data = await read_attachment(file, limits.MAP_FILE_BYTES)
+            grid, art, notes = await workers.call(read_map_file, data, size)
+        background = await backgrounds.add(caller_of(interaction).guild_id, encounter_id, art) if art else None
+        return NewMap(map=Map(grid=grid, scale=scale, background=background), notes=notes)
+
     async def _pasted(self, interaction: Interaction, press: Press) -> None:
         scale = read_scale((await look(interaction, press)).scene, press.detail)
-        await play(interaction, NewMap(map=typed_map(scale, None, modal_texts(interaction).get("rows", ""))), press)
+        await _change(interaction, NewMap(map=typed_map(scale, None, modal_texts(interaction).get("rows", ""))), press)
 
 
-async def map_from(
-    interaction: Interaction, size: Text, scale: float, layout: Text, file: discord.Attachment | None
-) -> Map:
-    """The map that the options of `/map new` describe."""
-    return typed_map(scale, size, decode(await read_attachment(file)) if file else layout)
+async def _change(interaction: Interaction, request: Request, press: Press | None = None) -> None:
+    """Change the ground, and show the referee what came of it."""
+    done = await interaction.client.engine.run(caller_of(interaction, press), request)
+    await announce(interaction, done)
+    await show_result(interaction, done.scene)
 
 
 def _paste_box(press: Press) -> ui.Modal:

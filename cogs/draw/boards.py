@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from cogs.draw.message import Message, Press, page_of
+from cogs.draw.reports import map_button
 from cogs.draw.text import CONTENT, bold, clipped, escaped, fitting, pages, size
 from rules.engine.report import PUBLIC, Viewer
 from rules.engine.ruleset import Health
@@ -37,7 +38,7 @@ def tracker_message(scene: AnyScene, encounter_id: int, revision: int) -> Messag
         Press("status", encounter_id).button("Status"),
         Press("undo", encounter_id, revision).button("Undo"),
     ]
-    return Message("\n".join([head, *rows, *vehicles]), [buttons])
+    return Message("\n".join([head, *rows, *vehicles]), [buttons, map_button(scene, encounter_id)])
 
 
 def status_message(scene: AnyScene, viewer: Viewer, encounter_id: int, page: int = 0) -> Message:

@@ -13,6 +13,7 @@ from rules.requests.base import turn_number
 from rules.views.order import REFEREE
 
 _WAITING_ROWS = 4
+_IN_A_ROW = 5
 _PINGED = 20
 
 
@@ -54,7 +55,8 @@ def public_message(done: Done, head: str = "") -> Message | None:
     message = lines_message(lines, head, tail)
     message.pings = pings
     message.rows = [_answers(done.scene, done.encounter_id, waiting, named=len(asked) > 1) for waiting in asked]
-    message.rows.append(_buttons(done, asking=bool(asked)))
+    buttons = _buttons(done, asking=bool(asked))
+    message.rows += [buttons[:_IN_A_ROW], buttons[_IN_A_ROW:]]
     return message
 
 
@@ -66,6 +68,10 @@ def asides_for(done: Done, viewer: Viewer, public: Message | None) -> list[Line]
     if any(control.get("label") == "Details" for control in buttons):
         return [line for line in unheard if line.owner == viewer.user]
     return unheard
+
+
+def map_button(scene: AnyScene, encounter_id: int) -> list[Control]:
+    return [Press("map", encounter_id).button("Map")] if scene.encounter.map else []
 
 
 def turn_buttons(encounter_id: int, turn: int) -> list[Control]:
@@ -140,7 +146,8 @@ def _buttons(done: Done, *, asking: bool) -> list[Control]:
     if report.call:
         # Only when the turn's change set something off, so that a plain ping stays plain.
         eventful = any(line.kind in ("roll", "harm") for line in report.seen_by(PUBLIC))
-        return [*turn_buttons(encounter, report.call.number), *([details.button("Details")] if eventful else [])]
+        usual = turn_buttons(encounter, report.call.number) + map_button(done.scene, encounter)
+        return [*usual, *([details.button("Details")] if eventful else [])]
     if report.offers == "clear":
         return [Press("clear", encounter, done.scene.encounter.serial).button("Clear the foes"), undo]
     acted = any(line.kind in ("roll", "harm") for line in report.lines) or report.offers == "again"

@@ -8,6 +8,7 @@ from bot.threads import off_loop
 from cogs.draw.message import Message, Press
 from cogs.draw.reports import asides_for, lines_message, private_message, public_message
 from cogs.interaction.outbox import outbox_of
+from cogs.interaction.pictures import illustrate
 from cogs.interaction.reply import UNREACHABLE, Interaction, reply_to
 from cogs.interaction.trackers import trackers_of
 from cogs.interaction.typed import storable
@@ -84,6 +85,8 @@ async def announce(interaction: Interaction, done: Done, *, closing: Message | N
         await reply.private(asides)
     if notice := trackers_of(bot).take_notice(interaction):
         await reply.private(Message(notice))
+    if public and heard and done.report.call and done.scene.encounter.map:
+        await illustrate(interaction, done, public)
 
 
 def _draw(done: Done, user: int) -> tuple[Message | None, Message | None, Message | None]:

@@ -37,6 +37,7 @@ class Reply:
         self._interaction = interaction
         self._answered = False
         self._thinking: Literal["private", "public"] | None = None  # A deferral that is yet to be filled in.
+        self._last: discord.WebhookMessage | None = None  # The newest public message, unless that is the first answer.
         self._turn = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
 
@@ -96,6 +97,11 @@ class Reply:
                 return
         await self.private(message)
 
+    async def amend(self, message: Message) -> None:
+        """Replace the newest public message of this reply."""
+        async with self._turn:
+            await (self._last.edit if self._last else self._interaction.edit_original_response)(**message.edits())
+
     async def modal(self, modal: discord.ui.Modal) -> None:
         """It must be the first answer. Its id is a `Press`, by which the submission is routed."""
         async with self._turn:
@@ -147,6 +153,7 @@ class Reply:
             if fits:
                 return not private
         sent = await interaction.followup.send(**message.arguments(), ephemeral=private, wait=True)
+        self._last = self._last if private else sent
         return not (private or sent.flags.ephemeral)
 
     async def _deliver_unless_taken(self, message: Message, *, private: bool) -> bool:

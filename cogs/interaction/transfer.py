@@ -34,7 +34,10 @@ async def open_export(interaction: Interaction, file: discord.Attachment) -> Non
     export = await off_loop(read_export, await read_attachment(file))
     catalogue = await engine.catalogues.of(caller.guild_id, export.rules)
     scene, report = await off_loop(restore, export, catalogue, caller.user)
-    await announce_with_tracker(interaction, await engine.open(caller, scene, report))
+    done = await engine.open(caller, scene, report)
+    if (board := scene.encounter.map) and board.background:
+        await engine.store.backgrounds.hold(done.encounter_id, board.background)
+    await announce_with_tracker(interaction, done)
 
 
 async def bring_party(interaction: Interaction, channel_id: int) -> None:

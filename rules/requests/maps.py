@@ -49,6 +49,7 @@ class NewMap(Request):
     referee_only = set_up = True
 
     map: Map
+    notes: tuple[str, ...] = ()  # Of the file that it was read from.
 
     def run(self, play: AnyPlay) -> None:
         board = play.encounter.map = self.map.model_copy()
@@ -58,6 +59,8 @@ class NewMap(Request):
         extent = f"{board.grid.width} by {board.grid.height} squares" if board.grid else "open ground, in squares"
         say = play.about()
         say.headline(f"New map{f', {board.name}' if board.name else ''}: {extent} of {units.show_metres(board.scale)}")
+        for note in self.notes:
+            say.note(note)
         if unplaced := [piece.name for piece in play.pieces if not play.space.place(piece)]:
             say.note(f"Not on it yet: {listed(unplaced, most=6)}. Use /map place.")
 

@@ -2,11 +2,13 @@
 
 import io
 import warnings
-
-from PIL import Image, ImageOps
+from typing import TYPE_CHECKING
 
 from rules.text import limits
 from rules.text.refusal import Refusal
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as Picture
 
 DAMAGED = "The picture is damaged or cut short. Save it again as PNG, JPEG or WebP."
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
@@ -22,8 +24,10 @@ class TooManyPixels(Refusal):
         )
 
 
-def opened(data: bytes) -> Image.Image | None:
+def opened(data: bytes) -> "Picture | None":
     """The picture, of which only the header has been read. None if it is no picture."""
+    from PIL import Image  # On first use, so that the bot starts without it.
+
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             picture = Image.open(io.BytesIO(data), formats=_FORMATS)
@@ -36,8 +40,10 @@ def opened(data: bytes) -> Image.Image | None:
     return picture
 
 
-def shrunk(picture: Image.Image, grid: tuple[int, int], covers: tuple[float, float]) -> bytes:
+def shrunk(picture: "Picture", grid: tuple[int, int], covers: tuple[float, float]) -> bytes:
     """A JPEG with a whole number of pixels to each square of the grid. The picture `covers` so many squares of it."""
+    from PIL import Image, ImageOps
+
     square = min(96, _LONGEST // max(grid) // _BLOCK * _BLOCK)
     width, height = (max(1, round(squares * square)) for squares in covers)
     try:

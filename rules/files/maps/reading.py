@@ -36,7 +36,8 @@ def read_map_file(data: bytes, size: str | None) -> MapFile:
     text = str(from_bytes(data, threshold=100, cp_isolation=["utf_8", "utf_16", "cp1252"]).best() or "")
     if "\0" in text or text.startswith(("%PDF", "<", "[", "{\\rtf")) or not text.strip():
         raise Refusal(_NO_MAP)
-    found = _universal(read_export(text)) if text.lstrip().startswith("{") else MapFile(read_rows(text))
+    is_export = text.lstrip().startswith("{") or '"resolution"' in text
+    found = _universal(read_export(text)) if is_export else MapFile(read_rows(text))
     if size and read_size(size) != (found.grid.width, found.grid.height):
         raise Refusal(f"That map is {found.grid.width} by {found.grid.height}, not {quoted(size)}. Leave the size out.")
     return found

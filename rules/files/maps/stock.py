@@ -6,6 +6,7 @@ from rules.engine.catalogue import read_folder
 from rules.space.model import Map
 from rules.space.rows import read_rows
 from rules.stored import Model
+from rules.text.names import fold, pick
 
 
 class StockMap(Model):
@@ -21,3 +22,12 @@ class StockMap(Model):
 @cache
 def stock_maps() -> dict[str, StockMap]:
     return {name: StockMap.model_validate(entry) for name, entry in read_folder("maps").items()}
+
+
+def stock_map(layout: str) -> StockMap | None:
+    """None for rows, whose only letter is o."""
+    name = fold(layout)
+    if not name[:1].isalpha() or not any(letter.isalpha() and letter != "o" for letter in name) or "/" in name:
+        return None
+    by_name = stock_maps() | {fold(stock.title): stock for stock in stock_maps().values()}
+    return by_name.get(name) or by_name[pick(layout, stock_maps(), "stock map")]
