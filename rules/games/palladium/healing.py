@@ -145,6 +145,7 @@ def _treat(play: Play, order: Order, label: str, percent: int) -> bool:
 
 class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
     round_length = FIGURES["melee_seconds"]
+    heeds_effects = False
 
     def events(self, scene: Scene, rest: Rest | None) -> Iterable[int]:
         """None: nobody's wounds bear on another's, so one combatant's events need not stop the clock for all."""

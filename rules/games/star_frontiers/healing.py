@@ -175,6 +175,7 @@ def _restore(play: Play, patient: Fighter, points: int) -> None:
 class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
     round_length = 6
     day = 20 * HOUR
+    heeds_effects = False
 
     def events(self, scene: Scene, rest: Rest | None) -> Iterable[int]:
         """Only fire stops the clock. Everything else is counted down on the sheet, however long the step."""

@@ -36,7 +36,7 @@ def test_a_defence_must_equal_the_strike(table, answer):
 
 def test_only_a_natural_20_stops_a_natural_20_and_it_stops_anything(table):
     stab(table, 20, dm=30)
-    assert "Reyes parries" in table.command("parry", rolled="20").text
+    assert table.command("parry", rolled="20").roll("parry").verdict == "parries, a natural 20"
     stab(table, 20)
     assert "fails to parry" in table.command("parry", rolled="19 1", dm=30).text
 
