@@ -12,7 +12,7 @@ from cogs.draw.message import Press
 from cogs.draw.recap import Recap
 from cogs.interaction import opening, transfer
 from cogs.interaction.handlers import Cog, PressHandler, handler
-from cogs.interaction.options import ChannelId, Field, Text, completing, from_encounter
+from cogs.interaction.options import RULES, ChannelId, Field, Text, completing, from_encounter
 from cogs.interaction.playing import caller_of, look, play, saved_character
 from cogs.interaction.reply import Interaction, reply_to
 from rules.games.registry import find_ruleset
@@ -37,8 +37,14 @@ class Encounter(Cog):
         return {"log": self._show_log}
 
     @encounter.command(name="open", description="Open an encounter here, with you as its referee")
-    @handler(name="What to call it", range="The usual range, in metres or by a band's name")
-    async def open_encounter(self, interaction: Interaction, rules: str, name: Text = None, range: Text = None) -> None:
+    @handler(
+        rules=RULES._replace(description="The ruleset. Default: generic, for any game"),
+        name="What to call it",
+        range="The usual range, in metres or by a band's name",
+    )
+    async def open_encounter(
+        self, interaction: Interaction, rules: Text = None, name: Text = None, range: Text = None
+    ) -> None:
         caller, ruleset = caller_of(interaction), find_ruleset(rules)
         scene = new_scene(
             ruleset, await self.bot.engine.catalogues.of(caller.guild_id, ruleset), caller.user, name, range

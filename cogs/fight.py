@@ -10,6 +10,7 @@ from cogs.interaction.playing import announce, caller_of, play
 from cogs.interaction.reply import Interaction
 from rules.requests.effects import AddEffect, RemoveEffect
 from rules.requests.flow import EndFight, Next, RollInitiative, SetInitiative
+from rules.requests.pools import ChangePool
 from rules.requests.world import Damage, PassTime
 from rules.views import suggest
 
@@ -56,6 +57,13 @@ class Fight(Cog):
         self, interaction: Interaction, target: str, amount: str, situation: Text = None, rolled: Text = None
     ) -> None:
         await play(interaction, Damage(target=target, amount=amount, situation=situation, rolled=rolled))
+
+    @app_commands.command(description="Change hit points or a counter, in the generic rules")
+    @handler(
+        change="-7, +2d4, =12, or a counter: Slots -1", who=from_encounter("Whose, if not your own", suggest.actors)
+    )
+    async def hp(self, interaction: Interaction, change: str, who: Text = None) -> None:
+        await play(interaction, ChangePool(change=change, who=who))
 
     @app_commands.command(description="Referee: move the game clock, for waking, bleeding and healing")
     @handler(

@@ -104,6 +104,8 @@ async def _sheets(interaction: Interaction, typed: str) -> list[Suggestion]:
     return suggest.narrowed(typed, dict.fromkeys(saved, "saved") | stock, open_ended=True)
 
 
+RULES = Field("The ruleset", completing(_rulesets))
+
 SHARED: dict[str, Field | str] = {
     "who": from_encounter("Who acts, if not your usual combatant. Several: Pirate 1-4", suggest.actors),
     "target": from_encounter("A name, several with commas, Pirate 1-4, a side, or a square", suggest.targets),
@@ -113,7 +115,7 @@ SHARED: dict[str, Field | str] = {
     "vehicle": from_encounter("The vehicle", suggest.vehicles),
     "side": from_encounter("The side. Default: foes, or party for a player's", suggest.sides),
     "sheet": Field("A stat line, or the name of a saved or stock character", completing(_sheets)),
-    "rules": Field("The ruleset", completing(_rulesets)),
+    "rules": RULES,
     "dm": "Any further modifier",
     "rolled": "The faces of real dice, in order: 4 4 3",
     "secret": "Who sees it: yourself, you and the referee, or the referee alone (blind)",

@@ -16,8 +16,11 @@ class Allowance(Generic[S, V, C]):
 
     unit = "action"
 
+    def each_round(self, who: Combatant[S]) -> int:
+        return 1
+
     def left(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> int:
-        return 0 if scene.fight and who.id in scene.fight.spent else 1
+        return max(0, self.each_round(who) - (scene.fight.spent.get(who.id, 0) if scene.fight else 0))
 
     def spend(self, play: "Play[S, V, C]", who: Combatant[S], cost: int) -> None:
         """The cost may be more than is left, since going over is only flagged."""

@@ -39,9 +39,9 @@ class Guide(Model):
 
     credit: str
     stat_lines: list[str]  # Examples, which a test reads.
-    stat_line_notes: str
-    typed_dice: str
-    rulings: dict[str, str]  # Our house rulings, by subject.
+    stat_line_notes: str = ""
+    typed_dice: str = ""
+    rulings: dict[str, str] = Field(default_factory=dict)  # Our house rulings, by subject.
 
 
 class MapFigures(Model):
@@ -68,7 +68,7 @@ class Catalogue(Model):
     A server may add to the first three and replace any field of the fourth. Other fields are the game's, and fixed.
     """
 
-    words: dict[str, Word]
+    words: dict[str, Word] = Field(default_factory=dict)
     stock: dict[str, str]  # Stock characters: a name, and the rest of the stat line.
     aliases: dict[str, str] = Field(default_factory=dict)  # Everyday names for gear, each with its listed name.
     map: MapFigures = MapFigures()

@@ -31,7 +31,7 @@ class Check:
     under: bool = False
     always: Container[int] = ()  # Natural totals that succeed whatever the modifiers,
     never: Container[int] = ()  # and those that fail.
-    boon: int = 0  # 1 adds a die and drops the lowest; -1, a bane, drops the highest.
+    boon: int = 0  # 1 adds a die and drops the worst; -1, a bane, drops the best.
 
     def adjusted(self, typed: Situation) -> "Check":
         """With the words `boon`, `bane` and `10+`, in a game that lists them. A boon and a bane cancel."""
@@ -71,7 +71,10 @@ class Check:
         return replace(dice, count=dice.count + 1) if self.boon else dice
 
     def _natural(self, faces: Sequence[int]) -> int:
-        dice, dropped = plain(self.dice), 0 if not self.boon else min(faces) if self.boon > 0 else max(faces)
+        dice, dropped = (
+            plain(self.dice),
+            0 if not self.boon else min(faces) if (self.boon > 0) != self.under else max(faces),
+        )
         return (sum(faces) - dropped + dice.plus) * dice.times
 
 

@@ -1,6 +1,5 @@
 """The game clock. It jumps from event to event, so a year costs no more than what happens in it."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Generic
@@ -27,18 +26,17 @@ class Rest:
         return self.situation if who.id in self.who else Situation()
 
 
-class Timekeeper(ABC, Generic[S, V, C]):
+class Timekeeper(Generic[S, V, C]):
     """What time does in a ruleset. `rest` is None when the clock moves by rounds, or by a timed task."""
 
-    round_length: int
+    round_length = 6
     day: int = units.DAY
     heeds_effects = True  # Effects change what time does, so the clock stops wherever one ends.
 
-    @abstractmethod
     def events(self, scene: Scene[S, V, C], rest: Rest | None) -> Iterable[int]:
         """Times on the clock at which it must stop, so that `elapse` can act. Those not in the future are ignored."""
+        return ()
 
-    @abstractmethod
     def elapse(self, play: Play[S, V, C], seconds: int, rest: Rest | None) -> None:
         """The clock has just moved this far, with no event on the way."""
 

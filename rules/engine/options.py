@@ -1,14 +1,19 @@
 """An encounter's typed settings."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
+from pydantic import TypeAdapter, ValidationError
+
+from rules.dice import DiceError
+from rules.engine.bounds import modest_dice
 from rules.text import units
 from rules.text.names import exact, fold, pick, quoted
 from rules.text.refusal import Refusal
 
 Value = bool | int | str
 _ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0", "none", "never")
+_MODEST_DICE: TypeAdapter[str] = TypeAdapter(Annotated[str, modest_dice(count=10)])
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,14 +21,19 @@ class Option:
     name: str
     hint: str
     default: Value
-    kind: Literal["switch", "choice", "number", "span"] = "switch"  # A span is real seconds, 0 for off.
-    choices: tuple[str, ...] = ()  # For a span, examples.
+    kind: Literal["switch", "choice", "number", "span", "dice"] = "switch"  # A span is real seconds, 0 for off.
+    choices: tuple[str, ...] = ()  # For a span or dice, examples.
     bounds: tuple[int, int] = (0, 100)
     between_fights: bool = False  # It cannot change during a turn order.
 
     def read(self, typed: str) -> Value:
         if self.kind == "choice":
             return pick(typed, self.choices, f"value of {self.name}")
+        if self.kind == "dice":
+            try:
+                return _MODEST_DICE.validate_python(typed)
+            except (DiceError, ValidationError):
+                raise Refusal(f"{self.name} takes a few plain dice, such as 2d6, not {quoted(typed)}.") from None
         if self.kind == "span":
             return 0 if exact(typed, _OFF) else units.seconds(typed)
         if self.kind == "number":

@@ -54,8 +54,8 @@ def resolve(play: AnyPlay, planned: AnyPlan) -> None:
     """Roll, change and report. It never refuses, though a typed die may turn out to be one that cannot be."""
     order, turn = planned.order, play.turn
     action, actor = order.action, order.actor
-    if planned.cost and play.fight and actor.id not in play.fight.spent:
-        play.fight.spent.append(actor.id)
+    if planned.cost and play.fight:
+        play.fight.spent[actor.id] = play.fight.spent.get(actor.id, 0) + planned.cost
     if action.reveals and actor.hidden:
         for piece in filter(None, (actor, play.vehicle_of(actor))):
             reveal(play, piece)

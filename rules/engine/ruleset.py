@@ -1,7 +1,7 @@
 """What a ruleset declares. Commands, autocomplete, validation and `/help` all come from this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -16,6 +16,7 @@ from rules.engine.options import ANSWER_WITHIN, COMMON, REROLL_INITIATIVE, Optio
 from rules.engine.orders import Action, Command, Order, Target
 from rules.engine.state import DRIVER, PASSENGER, Combatant, Encounter, S, V, Vehicle
 from rules.engine.words import Situation
+from rules.text.refusal import Refusal
 
 if TYPE_CHECKING:
     from rules.engine.clock import Timekeeper
@@ -50,17 +51,17 @@ class Vitals(ABC, Generic[S, V, C]):
     @abstractmethod
     def health(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> Health: ...
 
-    @abstractmethod
     def unable(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> str | None:
         """Why they cannot act at all, to follow `Mara is`; None if they can."""
+        return "down" if self.health(scene, who).fallen else None
 
-    @abstractmethod
     def figures(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> str:
         """The main figures, short enough for the tracker: `STR 0/3 DEX 7/9 END 0/6`."""
+        return scene.rules.sheets.pools(who.sheet, scene.catalogue)
 
-    @abstractmethod
     def states(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> list[str]:
         """`incapacitated`, `unconscious`. Concealed with the figures."""
+        return [self.health(scene, who).word]
 
     def details(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> list[str]:
         """Further rows for `/status`: `Autopistol Shots 6/7`. Concealed with the figures."""
@@ -74,17 +75,26 @@ class Vitals(ABC, Generic[S, V, C]):
 class Combat(ABC, Generic[S, V, C]):
     """What the shared commands need to know of a ruleset's fighting."""
 
-    @abstractmethod
     def weapons(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> dict[str, str]:
         """What they can attack with, the default first, each with a hint: `2d6, 6/7 shots`."""
+        return {"Attack": ""}
 
-    @abstractmethod
     def skills(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> list[str]:
         """What to suggest for `/check`."""
+        return []
 
     @abstractmethod
     def damage(self, play: "Play[S, V, C]", target: Target[S, V], amount: int, situation: Situation) -> None:
         """`/damage`, once the amount is known. The target is a combatant or a vehicle."""
+
+    def pool_setter(
+        self, scene: "Scene[S, V, C]", who: Combatant[S], label: str
+    ) -> "Callable[[Play[S, V, C], str, int], None]":
+        """`/hp`: what takes a sign and an amount to their hit points, or to the counter with this label."""
+        raise Refusal(
+            f"{scene.rules.title} has wounds of its own, so it has no /hp. A referee deals harm with /damage, "
+            "/heal treats it, and /sheet changes a figure."
+        )
 
     def check_damage(self, scene: "Scene[S, V, C]", target: Target[S, V], situation: Situation) -> None:
         """Refuse a `/damage` that makes no sense. It comes before the amount is rolled."""
@@ -145,7 +155,7 @@ class Ruleset(Generic[S, V, C]):
     order: "TurnOrder[S, V, C]"
     time: "Timekeeper[S, V, C]"
     actions: Sequence[Action[S, V, C]]  # Moving and doors are added to them.
-    default_range: float | None  # None where no range is kept.
+    default_range: float | None = None  # None where no range is kept.
     allowance: Allowance[S, V, C] = field(default_factory=Allowance)
     movement: Movement[S, V, C] = field(default_factory=Movement)
     lacks: Mapping[str, str] = field(default_factory=dict)  # By command, `vehicle` too: what to do instead.

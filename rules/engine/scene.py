@@ -102,7 +102,7 @@ class Scene(Generic[S, V, C]):
     def vitals_of(self, piece: Piece) -> list[str]:
         """The main figures and the states, whoever may see them."""
         if isinstance(piece, Combatant):
-            return [self.rules.vitals.figures(self, piece), *self.rules.vitals.states(self, piece)]
+            return [*filter(None, [self.rules.vitals.figures(self, piece)]), *self.rules.vitals.states(self, piece)]
         assert self.rules.vehicles is not None
         assert isinstance(piece, Vehicle)
         return [self.rules.vehicles.figures(piece) or self.word_for(piece)]

@@ -92,7 +92,7 @@ class Fight(Model):
     counts: dict[int, int] = Field(default_factory=dict)  # Who acts on another count, for this pass only.
     interrupted: list[Turn] = Field(default_factory=list)
     surprised: list[int] = Field(default_factory=list)  # Emptied when round 1 ends.
-    spent: list[int] = Field(default_factory=list)  # Who has paid for any action this round.
+    spent: dict[int, int] = Field(default_factory=dict)  # What each has paid for actions this round.
 
 
 class Waiting(Model):

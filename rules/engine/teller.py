@@ -30,6 +30,12 @@ class Teller:
         working.verdict = verdict or ("success" if outcome.success else "failure")
         self.tell("roll", outcome.check.label, working)
 
+    def total(self, outcome: Outcome, verdict: str = "") -> None:
+        """A check without the number that it was against."""
+        working = outcome.check.working()
+        working.faces, working.total, working.goal, working.verdict = outcome.faces, outcome.total, None, verdict
+        self.tell("roll", outcome.check.label, working)
+
     def roll(self, label: str, thrown: Thrown, modifiers: Sequence[Modifier] = (), verdict: str = "") -> None:
         """Dice that are not a check: damage, a location, a duration."""
         total = thrown.total + total_of(modifiers)

@@ -1,6 +1,5 @@
 """Who acts when. The defaults roll once a fight and go down the order; a ruleset overrides what differs."""
 
-from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Generic
 
@@ -24,16 +23,19 @@ class Slot(Generic[S]):
     phase: str = ""  # Shown in brackets: `Turn: foes (move)`.
 
 
-class TurnOrder(ABC, Generic[S, V, C]):
-    dice: str
+class TurnOrder(Generic[S, V, C]):
+    dice = "1d20"
     rolled_each_round = False
     has_passes = False
 
     # Initiative.
 
-    @abstractmethod
+    def dice_for(self, scene: Scene[S, V, C]) -> str:
+        return self.dice
+
     def bonus(self, scene: Scene[S, V, C], who: Combatant[S]) -> list[Modifier]:
         """What is added to the initiative dice. A side or a group adds its best member's."""
+        return []
 
     def rolls(self, scene: Scene[S, V, C], who: Combatant[S]) -> bool:
         """Whether they get an initiative now. Those who do not have no slot."""
@@ -64,7 +66,7 @@ class TurnOrder(ABC, Generic[S, V, C]):
     def _roll_for(self, play: Play[S, V, C], members: list[Combatant[S]]) -> None:
         seen = [who for who in members if not who.hidden]
         bonus = max((self.bonus(play, who) for who in seen or members), key=total_of)
-        thrown = play.dice.roll(self.dice)
+        thrown = play.dice.roll(self.dice_for(play))
         reasons = {}
         for who in members:
             who.initiative, reason = self.settle(play, who, thrown.total + total_of(bonus))

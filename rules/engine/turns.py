@@ -50,7 +50,7 @@ def roll_afresh(play: AnyPlay, fight: Fight, surprised: list[AnyCombatant]) -> N
     order.round_ending(play)
     forget_moves(play)
     fight.surprised += [who.id for who in surprised if who.id not in fight.surprised]
-    fight.turn, fight.interrupted, fight.spent = None, [], []
+    fight.turn, fight.interrupted, fight.spent = None, [], {}
     _new_pass(fight, 1)
     _clear_initiative(play)
     order.round_started(play)
@@ -184,7 +184,7 @@ def _new_round(play: AnyPlay, fight: Fight) -> None:
     effects.expire(play, lambda until: until.turn_of is not None and until.turn_of not in placed)
     pass_time(play, play.rules.time.round_length)
     fight.round += 1
-    fight.surprised, fight.spent = [], []
+    fight.surprised, fight.spent = [], {}
     _new_pass(fight, 1)
     play.about().headline(f"Round {fight.round} begins", "time")
     order.round_started(play)

@@ -54,6 +54,9 @@ class Situation:
         number = self._words.get(word)
         return default if number is None else number
 
+    def only(self, *words: str) -> "Situation":
+        return Situation((word, number) for word, number in self._words.items() if word in words)
+
     def last_of(self, words: Iterable[str]) -> str | None:
         """The latest of these words that holds."""
         if not self._words:

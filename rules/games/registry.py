@@ -6,7 +6,8 @@ from importlib import import_module
 from rules.engine.ruleset import AnyRuleset
 from rules.text.names import pick
 
-KEYS = ("hostile-intent", "megatraveller", "star-frontiers", "palladium", "expanse")
+KEYS = ("hostile-intent", "megatraveller", "star-frontiers", "palladium", "expanse", "generic")
+ANY_GAME = "generic"
 
 
 @cache
@@ -18,5 +19,5 @@ def ruleset(key: str) -> AnyRuleset:
     return found
 
 
-def find_ruleset(typed: str) -> AnyRuleset:
-    return ruleset(pick(typed, KEYS, "ruleset"))
+def find_ruleset(typed: str | None) -> AnyRuleset:
+    return ruleset(pick(typed, KEYS, "ruleset") if typed else ANY_GAME)

@@ -26,7 +26,7 @@ class Damage(Request):
         situation = read_situation(self.situation, play.catalogue.words, "damage")
         for target in targets:
             play.rules.combat.check_damage(play, target, situation)
-        amount, working = self._roll(play)
+        amount, working = roll_amount(play, self.amount)
         seen = [target.piece for target in targets if target.piece and not target.piece.hidden]
         shown = seen or [target.piece for target in targets if target.piece]
         play.about(*shown).headline(f"{amount} damage to {listed([piece.name for piece in shown])}", "hit")
@@ -35,22 +35,23 @@ class Damage(Request):
         for target in targets:
             play.rules.combat.damage(play, target, amount, situation)
 
-    def _roll(self, play: AnyPlay) -> tuple[int, Sum]:
-        faces = []
 
-        def face(sides: int) -> int:
-            faces.append(play.dice.face(sides))
-            return faces[-1]
+def roll_amount(play: AnyPlay, amount: str) -> tuple[int, Sum]:
+    faces = []
 
-        try:
-            result = throw(parse(self.amount), face)
-        except DiceError as error:
-            raise Refusal(f"The amount is a number or dice. {error}") from None
-        if len(result.totals) > 1 or result.label:
-            raise Refusal("The amount is one number or one roll, such as 7 or 2d6+1. Words go in the option situation.")
-        if not faces and not 0 <= result.total <= limits.FIGURE:
-            raise Refusal(f"Damage is from 0 to {limits.FIGURE:,}. To restore a figure, use /encounter edit.")
-        return min(max(result.total, 0), limits.FIGURE), Sum(self.amount.strip(), faces, total=result.total)
+    def face(sides: int) -> int:
+        faces.append(play.dice.face(sides))
+        return faces[-1]
+
+    try:
+        result = throw(parse(amount), face)
+    except DiceError as error:
+        raise Refusal(f"The amount is a number or dice. {error}") from None
+    if len(result.totals) > 1 or result.label:
+        raise Refusal("The amount is one number or one roll, such as 7 or 2d6+1. It takes no words.")
+    if not faces and not 0 <= result.total <= limits.FIGURE:
+        raise Refusal(f"The amount is from 0 to {limits.FIGURE:,}. To restore a figure, use /encounter edit.")
+    return min(max(result.total, 0), limits.FIGURE), Sum(amount.strip(), faces, total=result.total)
 
 
 class PassTime(Request):

@@ -276,7 +276,8 @@ class _Draw:
         lines = [f"{name}, {rest}" for name, rest in catalogue.stock.items()]
         lines += [*catalogue.guide.stat_lines, *catalogue.scenario.players]
         written = sheets.write(sheets.read(self.one(lines), catalogue).sheet, catalogue)
-        gear = self.rng.sample(gear_names(catalogue, ("weapons", "armour")), self.one((0, 1, 2, 3)))
+        listed = gear_names(catalogue, ("weapons", "armour"))
+        gear = self.rng.sample(listed, min(len(listed), self.one((0, 1, 2, 3))))
         return ", ".join([self.new_name(stem), *(part for parts in written.values() for part in parts), *gear])
 
     def remove(self):

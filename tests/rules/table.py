@@ -65,7 +65,7 @@ class Told:
 class Table:
     def __init__(self, rules, range=None, seed=None):
         """With a `seed`, the bot rolls whatever is not typed."""
-        self.rules = ruleset(rules)
+        self.rules = ruleset(rules) if isinstance(rules, str) else rules
         self.scene = new_scene(self.rules, self.rules.catalogue, REFEREE, range=range)
         self.rng = NoDice() if seed is None else Random(seed)
 

@@ -12,6 +12,7 @@ from rules.games.registry import KEYS, ruleset
 from rules.text.names import fold
 from rules.views.sheet import stat_line
 from tests.rules.random_fight import gear_names
+from tests.rules.small_game import SMALL_GAME
 from tests.rules.table import ANN, BO, Table
 
 DOCS = Path(__file__).parents[2] / "docs" / "rules"
@@ -19,9 +20,9 @@ LONGEST_HINT = 70  # A suggestion has 100 characters, for the name and the modif
 LONGEST_RULING = 900  # A field of an embed has 1,024.
 
 
-@pytest.fixture(params=KEYS)
+@pytest.fixture(params=[*map(ruleset, KEYS), SMALL_GAME], ids=lambda rules: rules.key)
 def rules(request):
-    return ruleset(request.param)
+    return request.param
 
 
 def example_lines(catalogue):
@@ -46,9 +47,9 @@ def test_every_example_reads_whole_and_is_written_back_the_same(rules):
 
 
 def test_stock_characters_are_added_by_name_and_ready_to_fight(rules):
-    assert len(rules.catalogue.stock) >= 6
+    assert len(rules.catalogue.stock) >= (1 if rules is SMALL_GAME else 6)
     for name in rules.catalogue.stock:
-        table = Table(rules.key, seed=0)
+        table = Table(rules, seed=0)
         table.add(name.lower())
         assert table[name].name == name
         assert table.scene.is_able(table[name])
@@ -57,7 +58,7 @@ def test_stock_characters_are_added_by_name_and_ready_to_fight(rules):
 
 def test_the_scenario_is_ready_for_its_first_attack(rules):
     scenario = rules.catalogue.scenario
-    table = Table(rules.key, range=scenario.range, seed=0)
+    table = Table(rules, range=scenario.range, seed=0)
     for line, player in zip(scenario.players, (ANN, BO), strict=True):
         table.join(line, by=player)
     for foes in scenario.foes:
@@ -71,7 +72,7 @@ def test_the_scenario_is_ready_for_its_first_attack(rules):
 def test_every_weapon_and_armour_is_carried_by_name(rules):
     catalogue = rules.catalogue
     for name in gear_names(catalogue, ("weapons", "armour")):
-        table = Table(rules.key, seed=0)
+        table = Table(rules, seed=0)
         table.add(f"Bearer, {name.lower()}")
         bearer = table["Bearer"]
         held = [stat_line(table.scene, bearer), *rules.combat.weapons(table.scene, bearer)]
@@ -83,7 +84,7 @@ def test_every_vehicle_is_added_by_name(rules):
     models = gear_names(rules.catalogue, ("vehicles",))
     assert bool(models) == bool(rules.vehicles)
     for name in models:
-        table = Table(rules.key, seed=0)
+        table = Table(rules, seed=0)
         table.vehicle(name.lower())
         (vehicle,) = table.scene.vehicles
         assert table.scene.health(vehicle) == "unhurt"
@@ -99,7 +100,7 @@ def test_actions_have_names_of_their_own(rules):
 def test_every_word_goes_with_real_actions_and_can_be_typed(rules):
     words = rules.catalogue.words
     uses = {"damage", "rest", *(action.name for action in rules.actions)}
-    assert "attack" in words[AIMED].on
+    assert not rules.actions_of("aim") or "attack" in words[AIMED].on
     for name, word in words.items():
         assert set(word.on) <= uses, f"{name} is on something that is no action"
         assert word.on or word.lasting, f"{name} can be used nowhere"
@@ -110,6 +111,7 @@ def test_every_word_goes_with_real_actions_and_can_be_typed(rules):
     assert all(word in words for action in rules.actions for word in action.off_turn_words)
 
 
+@pytest.mark.parametrize("rules", [*map(ruleset, KEYS)], ids=KEYS)
 def test_every_missing_command_says_what_to_do_instead(rules):
     missing = {command for command in get_args(Command) if not rules.actions_of(command)}
     assert missing | (set() if rules.vehicles else {"vehicle"}) <= set(rules.lacks)
@@ -121,6 +123,7 @@ def test_hints_and_rulings_fit_where_they_are_shown(rules):
     assert not [subject for subject, text in rules.catalogue.guide.rulings.items() if len(text) > LONGEST_RULING]
 
 
+@pytest.mark.parametrize("rules", [*map(ruleset, KEYS)], ids=KEYS)
 def test_the_manual_names_every_action_word_and_option(rules):
     manual = fold((DOCS / f"{rules.key}.md").read_text(encoding="utf-8")) + " door"  # Which is in docs/map.md.
     names = [*(each.name for each in (*rules.actions, *rules.own_options)), *rules.catalogue.words]

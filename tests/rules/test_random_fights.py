@@ -23,11 +23,13 @@ from rules.views.order import call_for
 from rules.views.sheet import sheet_card, stat_line
 from rules.views.status import effect_text, status_card
 from tests.rules.random_fight import HIDDEN_STEM, PLAYERS, random_request
+from tests.rules.small_game import SMALL_GAME
 from tests.rules.table import REFEREE
 
 FIGHTS = int(os.environ.get("SNAPFIRE_FIGHTS", "6"))
 SPARE_FIGHTS = 40  # Played only while some action has yet to succeed.
 STEPS = 250
+GAMES = {rules.key: rules for rules in (*map(ruleset, KEYS), SMALL_GAME)}
 ONLOOKERS = (PUBLIC, *map(Viewer, PLAYERS))
 
 
@@ -54,7 +56,7 @@ class Fight:
     """One random fight, checked after every request."""
 
     def __init__(self, key, seed):
-        self.rules, self.seed = ruleset(key), seed
+        self.rules, self.seed = GAMES[key], seed
         self.draws, self.dice = Random(f"requests {seed}"), WatchedDice(seed)
         self.scene = new_scene(self.rules, self.rules.catalogue, REFEREE)
         self.stored = self.scene.encounter.model_dump_json()
@@ -210,9 +212,9 @@ class Fight:
             assert self.rules.sheets.model.model_validate_json(carried.model_dump_json()) == carried
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", GAMES)
 def test_random_fights_keep_every_promise(key):
-    untried, tally = list(ruleset(key).actions), Counter()
+    untried, tally = list(GAMES[key].actions), Counter()
     for seed in range(FIGHTS + SPARE_FIGHTS):
         if seed >= FIGHTS and not untried:
             break

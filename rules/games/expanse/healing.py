@@ -1,7 +1,5 @@
 """First aid and rest."""
 
-from collections.abc import Iterable
-
 from rules.engine.clock import Rest, Timekeeper
 from rules.engine.state import NoVehicle
 from rules.games.expanse import wounds
@@ -43,12 +41,7 @@ def _admit(scene: Scene, patient: Fighter) -> None:
 class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
     """Nothing bleeds or wakes here: only a whole rest changes anybody."""
 
-    round_length = 6
-
-    def events(self, scene: Scene, rest: Rest | None) -> Iterable[int]:
-        return ()
-
-    def elapse(self, play: Play, seconds: int, rest: Rest | None) -> None: ...
+    heeds_effects = False
 
     def rested(self, play: Play, rest: Rest) -> None:
         recovery = play.catalogue.tables.recovery

@@ -23,9 +23,6 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
     def figures(self, scene: Scene, who: Fighter) -> str:
         return scene.rules.sheets.pools(who.sheet, scene.catalogue)
 
-    def states(self, scene: Scene, who: Fighter) -> list[str]:
-        return [self.health(scene, who).word]
-
     def details(self, scene: Scene, who: Fighter) -> list[str]:
         wait = first_aid_wait(scene, who)
         return [f"Treated: first aid again in {units.show_span(wait)}"] if wait else []

@@ -1,0 +1,57 @@
+"""Everything that a combatant can be told to do, and what the shared commands ask of the game."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rules.engine import ruleset
+from rules.engine.allowance import Allowance
+from rules.engine.movement import Movement, Pace
+from rules.engine.orders import Action
+from rules.engine.state import NoVehicle
+from rules.engine.words import Situation
+from rules.games.generic import attacks, checks, initiative, wounds
+from rules.games.generic.sheet import Catalogue, Fighter, Play, Scene, Sheet, Target
+from rules.games.generic.statline import ATTACK
+
+ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
+    Action("attack", "Roll to hit, and then damage", attacks.attack, "attack", "one", takes_weapon=True, reveals=True),
+    Action("check", "Roll any skill", checks.check, "check", any_time=True, while_helpless=True),
+    Action("delay", "Act later in this round", initiative.delay, "delay", any_time=True),
+)
+
+_AS_EFFECT = "Give it as a situation word or a dm on the attack, or make it last with /effect add."
+_AS_COMBATANT = "Add a vehicle as a combatant, with its own HP and Speed."
+LACKS = {
+    **{command: f"These rules have no {command} of their own. {_AS_EFFECT}" for command in ("aim", "dodge", "parry")},
+    "reload": "Keep ammunition as a counter, such as Arrows 20/20, and change it with /hp: Arrows -1.",
+    "heal": "Give hit points back with /hp, as in +2d4.",
+    "vehicle": _AS_COMBATANT,
+    "vehicle-turn": _AS_COMBATANT,
+}
+
+
+class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
+    def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
+        return {name: ", ".join(ATTACK.write(each, None)) for name, each in attacks.attacks_of(scene, who).items()}
+
+    def skills(self, scene: Scene, who: Fighter) -> list[str]:
+        return checks.skills(who)
+
+    def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
+        assert target.combatant is not None, "there are no vehicles"
+        wounds.hurt(play, target.combatant, amount)
+
+    def pool_setter(self, scene: Scene, who: Fighter, label: str) -> Callable[[Play, str, int], None]:
+        return wounds.pool_setter(who, label)
+
+
+class Actions(Allowance[Sheet, NoVehicle, Catalogue]):
+    def each_round(self, who: Fighter) -> int:
+        return who.sheet.actions or 1
+
+
+class Speeds(Movement[Sheet, NoVehicle, Catalogue]):
+    def pace(self, scene: Scene, who: Fighter) -> Pace:
+        usual = super().pace(scene, who)
+        times = (who.sheet.speed or usual.walk) / usual.walk
+        return replace(usual, walk=usual.walk * times, run=usual.run * times)

@@ -1,0 +1,27 @@
+"""Short transcripts through the real cogs: rulings that are easy to get wrong, and the manual's own examples."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.wire.play import contains, read_steps
+
+ROOT = Path(__file__).parents[2]
+CORRECTIONS = {path.stem: path.read_text(encoding="utf-8") for path in ROOT.glob("tests/examples/corrections/*.play")}
+MANUAL = {
+    f"{page.stem}-{number}": block
+    for page in ROOT.glob("docs/**/*.md")
+    for number, block in enumerate(re.findall(r"```play\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL), 1)
+}
+
+
+@pytest.mark.parametrize("name", sorted(CORRECTIONS | MANUAL))
+async def test_transcript_holds(server, name, tmp_path):
+    (transcript := tmp_path / "transcript.play").write_text((CORRECTIONS | MANUAL)[name], encoding="utf-8")
+    for _, line, expectations in read_steps(transcript):
+        said = await server.attempt(line)
+        text = " ".join(said.text.replace("·", "").split())
+        assert said.refused == ("refused" in expectations), (line, said)
+        for kind, _, wanted in (each.partition(" ") for each in expectations if each != "refused"):
+            assert contains(text, wanted) == {"shows": True, "hides": False}[kind], (line, kind, wanted, said)
