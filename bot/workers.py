@@ -4,17 +4,18 @@ import asyncio
 import logging
 import multiprocessing
 import os
-import signal
 import threading
 import time
 import traceback
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from functools import partial
-from multiprocessing.connection import Connection
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
+
+from pebble import ProcessExpired, ProcessPool
 
 from rules.dice import DiceError
 from rules.odds.tally import Tally, Trial
@@ -27,6 +28,7 @@ T = TypeVar("T")
 QUEUE = 8  # Questions being worked on or waiting,
 QUEUE_EACH = 2  # and of them, one user's.
 TASK_SECONDS = 20.0  # A worker that is silent for this long is replaced.
+_QUEUE_SECONDS = 200.0  # For a worker that cannot even start, and so never begins the task.
 _SLICE_SECONDS = 0.5  # Long work goes in slices, between which other questions get their turn.
 
 
@@ -40,10 +42,8 @@ class Workers:
     def __init__(self) -> None:
         self.task_seconds = TASK_SECONDS
         self._asking = Counter[int]()
-        # Its one thread does all the waiting on the worker, so tasks go in order and a cancelled one upsets nothing.
-        self._courier = ThreadPoolExecutor(1, "workers")
-        self._worker: _Worker | None = None
-        self._starting = threading.Lock()
+        self._pool: ProcessPool | None = None
+        self._in_hand: set[Future[Any]] = set()
         self._closed = False
 
     @contextmanager
@@ -61,9 +61,21 @@ class Workers:
 
     async def call(self, task: Callable[..., T], *arguments: Any) -> T:
         """The task, its arguments and its result are pickled. Its refusals are raised here."""
-        self._require_open()
-        result: T = await asyncio.wrap_future(self._courier.submit(self._exchange, partial(task, *arguments)))
-        return result
+        # A second try, since the worker may have died of something else, even before this task came.
+        for _ in range(2):
+            try:
+                result, error = await self._schedule(partial(task, *arguments))
+            except TimeoutError:
+                raise WorkLost(
+                    f"That took over {self.task_seconds:g} s, so I stopped. Try something smaller."
+                ) from None
+            except (ProcessExpired, BrokenProcessPool) as mishap:
+                log.warning("The worker process was lost: %r", mishap)
+                continue
+            if error:
+                raise error
+            return cast("T", result)
+        raise WorkLost("The process that works out odds keeps stopping. Try again, or tell the bot's host.")
 
     async def repeat(self, trial: Trial, runs: int, seed: int, seconds: float) -> AsyncIterator[Tally]:
         """The tally so far, slice by slice. It stops short if time runs out or the worker is lost, but never at 0."""
@@ -78,84 +90,35 @@ class Workers:
             yield tally
 
     async def close(self) -> None:
-        if self._closed:
-            return
-        with self._starting:
-            self._closed = True
-            if self._worker:
-                self._worker.process.kill()
-        await asyncio.wrap_future(self._courier.submit(self._discard))
-        self._courier.shutdown()
+        self._closed = True
+        for future in list(self._in_hand):
+            future.cancel()
+        if self._pool:
+            self._pool.stop()  # type: ignore[no-untyped-call]
+            await asyncio.to_thread(self._pool.join)
 
-    def _require_open(self) -> None:
-        if self._closed:
-            raise WorkLost("Snapfire is restarting, so that was not worked out. Try again in a moment.")
-
-    def _exchange(self, task: Callable[[], Any]) -> Any:
-        # A second try, since the worker may have died of something else, even before this task came.
-        for _ in range(2):
+    async def _schedule(self, task: Callable[[], Any]) -> Any:
+        if not self._closed:
+            if not (self._pool and self._pool.active):
+                # Spawned, since Windows cannot fork, and a fork would inherit the bot's threads and sockets.
+                self._pool = ProcessPool(1, initializer=_watch_parent, context=multiprocessing.get_context("spawn"))
+            future = self._pool.schedule(_attempt, [task], timeout=self.task_seconds)
+            self._in_hand.add(future)
             try:
-                return self._running().ask(task, self.task_seconds)
-            except TimeoutError:
-                self._discard()
-                raise WorkLost(
-                    f"That took over {self.task_seconds:g} s, so I stopped. Try something smaller."
-                ) from None
-            except (EOFError, OSError) as error:
-                self._discard()
-                self._require_open()
-                log.warning("The worker process was lost: %r", error)
-        raise WorkLost("The process that works out odds keeps stopping. Try again, or tell the bot's host.")
-
-    def _running(self) -> "_Worker":
-        with self._starting:
-            self._require_open()
-            self._worker = self._worker or _Worker()
-            return self._worker
-
-    def _discard(self) -> None:
-        with self._starting:
-            worker, self._worker = self._worker, None
-        if worker:
-            worker.stop()
-
-
-class _Worker:
-    def __init__(self) -> None:
-        # Spawned, since Windows cannot fork, and a fork would inherit the bot's threads and sockets.
-        context = multiprocessing.get_context("spawn")
-        self._pipe, far_end = context.Pipe()
-        self.process = context.Process(target=_serve, args=(far_end,), name="snapfire-odds", daemon=True)
-        with far_end:
-            self.process.start()
-
-    def ask(self, task: Callable[[], Any], seconds: float) -> Any:
-        self._pipe.send(task)
-        if not self._pipe.poll(seconds):
-            raise TimeoutError
-        result, error = self._pipe.recv()
-        if error:
-            raise error
-        return result
-
-    def stop(self) -> None:
-        self.process.kill()
-        self.process.join()
-        self.process.close()
-        self._pipe.close()
+                return await asyncio.wait_for(asyncio.wrap_future(future), _QUEUE_SECONDS)
+            except asyncio.CancelledError:
+                if not self._closed:
+                    raise
+            finally:
+                self._in_hand.discard(future)
+        raise WorkLost("Snapfire is restarting, so that was not worked out. Try again in a moment.")
 
 
 # What follows runs in the worker.
 
 
-def _serve(pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches both processes, and the bot does the stopping.
+def _watch_parent() -> None:
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    try:
-        while True:
-            pipe.send(_attempt(pipe.recv()))
-    except (EOFError, OSError):
-        return
 
 
 def _attempt(task: Callable[[], Any]) -> tuple[Any, Exception | None]:

@@ -8,9 +8,9 @@ import asyncio
 import sqlite3
 import uuid
 from contextlib import AsyncExitStack, asynccontextmanager, closing
-from itertools import count
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 import asyncpg
 
@@ -27,21 +27,40 @@ class Fight(Channel):
     """Two sides shooting at each other, with the bot's own dice, and made whole between volleys."""
 
     async def begin(self, size):
-        self.shots = count()
+        self.shots = 0
         await self.do("/encounter open rules=hostile-intent range=10")
         for name, side in (("Marine", "party player=ann"), ("Pirate", "foes")):
             await self.do(f'/encounter add sheet="{name} {SHEET}" count={size // 2} side={side}')
         await self.do("/initiative roll")
         return self
 
-    async def attack(self, *, reader=True):
-        shot = next(self.shots)
-        if shot and shot % 6 == 0:
+    def shot(self):
+        self.shots += 1
+        return f'/attack who="Pirate {self.shots % 6 + 1}" target="Marine {self.shots % 6 + 1}"'
+
+    async def mend(self):
+        if self.shots % 6 == 0:
             await self.do('/encounter edit name="Marine 1-6, Pirate 1-6" change="STR 7/7, DEX 7/7, END 7/7, Shots 7/7"')
-        if reader:
-            # In play, the tracker or a suggestion reads the encounter between any two commands.
-            await self.table.fake.autocomplete(self.table.users[self.referee], self.place, "attack", "target", "Mar")
-        return (await self.do(f'/attack who="Pirate {shot % 6 + 1}" target="Marine {shot % 6 + 1}"')).latency
+
+    async def attack(self):
+        await self.mend()
+        # In play, the tracker or a suggestion reads the encounter between any two commands.
+        await self.table.fake.autocomplete(self.table.users[self.referee], self.place, "attack", "target", "Mar")
+        return await timed(self.table.bot, self.do(self.shot()))
+
+
+class Time(NamedTuple):
+    clock: float
+    processor: float  # Of the bot's threads. A busy host moves it far less.
+
+
+async def timed(bot, command):
+    def processor():
+        threads = Path(f"/proc/{bot.process.pid}/task").glob("*/schedstat")
+        return sum(int(each.read_text().split()[0]) for each in threads) / 1e9
+
+    before = processor()
+    return Time((await command).latency, processor() - before)
 
 
 @asynccontextmanager
@@ -64,21 +83,18 @@ async def idle_process():
     """A discord.py bot that does nothing, and how to time its answer."""
     async with FakeDiscord(validate=False) as fake:
         channel, user = fake.add_channel(fake.add_guild()), fake.add_user("ann")
-
-        async def ping():
-            return (await fake.slash(user, channel, "ping")).latency
-
-        yield await fake.start_bot(idle_bot.__file__, stderr=asyncio.subprocess.DEVNULL), ping
+        bot = await fake.start_bot(idle_bot.__file__, stderr=asyncio.subprocess.DEVNULL)
+        yield bot, lambda: timed(bot, fake.slash(user, channel, "ping"))
 
 
-async def medians(actions, samples=SAMPLE):
+async def medians(actions, samples):
     """In alternating batches, so that a busy moment on the machine falls on all alike. The first is a warm-up."""
     times = {name: [] for name in actions}
     for _ in range(1 + samples // BATCH):
         for name, action in actions.items():
             times[name] += [await action() for _ in range(BATCH)]
             await asyncio.sleep(0.01)
-    return {name: 1000 * median(taken[BATCH:]) for name, taken in times.items()}
+    return {name: Time(*map(median, zip(*taken[BATCH:], strict=True))) for name, taken in times.items()}
 
 
 async def attack(options):
@@ -93,11 +109,14 @@ async def attack(options):
             table = await stack.enter_async_context(table_for(*launch))
             for size in (12, 120):
                 actions[name, size] = (await Fight(table).begin(size)).attack
-        taken = await medians(actions)
-    print(f"The idle bot's /ping: {(idle := taken.pop('idle')):.2f} ms")
-    for (name, size), time in taken.items():
-        against = f", {time / taken[str(options.against), size]:.2f}× the other checkout" if options.against else ""
-        print(f"/attack among {size}, {name}: {time:.2f} ms, {time / idle:.1f}× the idle bot{against}")
+        taken = await medians(actions, options.samples)
+    print(f"The idle bot's /ping: {1000 * (idle := taken.pop('idle').clock):.2f} ms")
+    for (name, size), (clock, processor) in taken.items():
+        print(f"/attack among {size}, {name}: {1000 * clock:.2f} ms, {clock / idle:.1f}× the idle bot", end="")
+        print(f"; processor {1000 * processor:.2f} ms", end="")
+        if other := taken.get((str(options.against), size)):
+            print(f"; {clock / other.clock:.2f}× the other ({processor / other.processor:.2f}× by processor)", end="")
+        print()
 
 
 async def long(options):
@@ -105,9 +124,11 @@ async def long(options):
     async with table_for(options.checkout, options.postgres) as table:
         old, new = await Fight(table).begin(12), await Fight(table).begin(12)
         for _ in range(LONG_RUN):
-            await old.attack(reader=False)
-        taken = await medians({"old": old.attack, "new": new.attack})
-    print(f"/attack after {LONG_RUN:,} in one channel: {taken['old'] / taken['new']:.2f}× that in a new channel")
+            await old.mend()
+            await old.do(old.shot())
+        taken = await medians({"old": old.attack, "new": new.attack}, SAMPLE)
+    ratio = taken["old"].clock / taken["new"].clock
+    print(f"/attack after {LONG_RUN:,} in one channel: {ratio:.2f}× that in a new channel")
 
 
 async def crowd(options):
@@ -119,8 +140,9 @@ async def crowd(options):
         if not options.postgres:
             store_copies(table.database, fights[0].place)
         await table.bot.start()
-        volleys = [await asyncio.gather(*(fight.attack(reader=False) for fight in fights)) for _ in range(5)]
-        print(f"The slowest answer of {CHANNELS} channels at once: {max(map(max, volleys)):.2f} s")
+        volleys = [await asyncio.gather(*(fight.do(fight.shot()) for fight in fights)) for _ in range(5)]
+        slowest = max(reply.latency for volley in volleys for reply in volley)
+        print(f"The slowest answer of {CHANNELS} channels at once: {slowest:.2f} s")
         await ping()
         await asyncio.sleep(3)
         stored = CHANNELS + (0 if options.postgres else STORED)
@@ -159,6 +181,7 @@ def main():
         else:
             command.add_argument("--postgres", metavar="URL", help="a throwaway PostgreSQL server")
         if part is attack:
+            command.add_argument("--samples", type=int, default=SAMPLE, help="for each median")
             command.add_argument("--against", type=folder, help="another checkout, timed in turns with the first")
     options = parser.parse_args()
     asyncio.run(options.part(options))

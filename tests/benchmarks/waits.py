@@ -60,8 +60,8 @@ async def laden(channel):
 
 
 async def wounded(channel):
-    await channel.fill("palladium", "HP 900, SDC 900", 100)
-    await channel.do('/encounter edit name=everyone change="HP 200/900, SDC 0/900"')
+    await channel.fill("hostile-intent", "STR 33, DEX 33, END 3", 100)
+    await channel.do('/encounter edit name=everyone change="STR 1/33, DEX 1/33, END 1/3"')
 
 
 async def long_log(channel, entries=50_000):
@@ -75,13 +75,13 @@ async def long_log(channel, entries=50_000):
             [(encounter, last)] = database.execute(sql, [int(channel.place["id"])])
             changed = {"revision": "?", "interaction_id": "NULL", "delivered": "1"}
             columns = ", ".join(changed.get(name, name) for _, name, *_ in database.execute("PRAGMA table_info(log)"))
-            database.executemany(
-                f"INSERT INTO log SELECT {columns} FROM log WHERE encounter_id = {encounter} AND revision = {last}",
-                [(last + number,) for number in range(1, entries + 1)],
-            )
+            sql = f"INSERT INTO log SELECT {columns} FROM log WHERE encounter_id = {encounter} AND revision = {last}"
+            database.executemany(sql, [(last + number,) for number in range(1, entries + 1)])
             database.execute("UPDATE encounters SET revision = revision + ? WHERE id = ?", (entries, encounter))
 
-    await asyncio.to_thread(copy)
+    await channel.table.bot.stop()
+    copy()
+    await channel.table.bot.start()
 
 
 @row
