@@ -3,12 +3,13 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence, Set
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from random import Random, SystemRandom
 from typing import NamedTuple
 
+from cachetools import LRUCache
 from pydantic import ValidationError
 
 from bot.catalogues import Catalogues
@@ -29,6 +30,7 @@ from rules.text.refusal import Refusal
 log = logging.getLogger(__name__)
 
 _AT_ONCE = 8  # Changes in hand. Writes take turns anyway, and each that waits holds a whole encounter in memory.
+_SPARE_CHARACTERS = 1_000_000  # Of the documents whose parsed copies are kept, which take some 15 bytes for each.
 _CONFIRM_SECONDS = 10  # How long to look for a commit whose connection was lost.
 
 
@@ -63,13 +65,20 @@ class Draft:
 
 @dataclass(frozen=True, slots=True)
 class Done:
-    """A change that is. No later command touches its scene, since each parses its own."""
+    """A change that is. No later command touches its scene, since each has its own."""
 
     encounter_id: int
     channel_id: int
     revision: int
     scene: AnyScene
     report: Report
+
+
+class _Spare(NamedTuple):
+    """The copy that proved a document loads. Nobody else holds it, so the next change can skip the parsing."""
+
+    document: str
+    encounter: AnyEncounter
 
 
 class Damaged(Refusal):
@@ -85,6 +94,7 @@ class Engine:
         self.confirm_seconds: float = _CONFIRM_SECONDS
         self._channels, self._users = Locks(), Locks()
         self._room = asyncio.Semaphore(_AT_ONCE)
+        self._spares = LRUCache[int, _Spare](_SPARE_CHARACTERS, lambda spare: len(spare.document))
 
     @asynccontextmanager
     async def turn_for(self, user: int) -> AsyncIterator[None]:
@@ -103,12 +113,16 @@ class Engine:
         return Loaded(row, await self.scene_of(row, row.document)) if row else None
 
     async def load(self, caller: Caller) -> Loaded:
-        loaded = await self.peek(caller.channel_id)
-        if caller.encounter_id is not None and (not loaded or loaded.row.id != caller.encounter_id):
+        row = await self._row_for(caller)
+        return Loaded(row, await self.scene_of(row, row.document))
+
+    async def _row_for(self, caller: Caller) -> Row:
+        row = await self.store.encounters.open_in(caller.channel_id)
+        if caller.encounter_id is not None and (not row or row.id != caller.encounter_id):
             raise Refusal("That button belongs to an encounter that is closed. /encounter reopen brings it back.")
-        if not loaded:
+        if not row:
             raise Refusal("No encounter is open in this channel. Start one with /encounter open.")
-        return loaded
+        return row
 
     async def scene_of(self, row: Row, document: str) -> AnyScene:
         try:
@@ -120,27 +134,31 @@ class Engine:
                 "This channel's stored encounter is damaged, and has been left as it is. Tell the bot's host; "
                 "a member with Manage Server can set it aside with /encounter close."
             ) from None
+        return await self._scene(row, encounter)
+
+    async def _scene(self, row: Row, encounter: AnyEncounter) -> AnyScene:
+        rules = ruleset(row.rules)
         return Scene(encounter, rules, await self.catalogues.known_as(row.guild_id, rules, row.gear_digest))
 
     async def run(self, caller: Caller, request: Request) -> Done:
-        def draft(loaded: Loaded) -> Draft:
-            row, scene = loaded
+        def draft() -> Draft:
             report = apply(scene, request, caller.user, self.rng)
             if not request.undoable:
                 return Draft(scene, report, row.step)
             before = Step(row.step + 1, row.revision + 1, caller.user, pack(row.document))
             return Draft(scene, report, before.step, [before], new_step=True)
 
-        return await self.change(caller, lambda loaded: off_loop(draft, loaded))
-
-    async def change(self, caller: Caller, draft: Callable[[Loaded], Awaitable[Draft]]) -> Done:
         async with self.changing(caller.channel_id, caller.user):
-            loaded = await self.load(caller)
-            return await self.commit(caller, loaded.row, await draft(loaded))
+            row = await self._row_for(caller)
+            if (spare := self._spares.pop(row.id, None)) and spare.document == row.document:
+                scene = await self._scene(row, spare.encounter)
+            else:
+                scene = await self.scene_of(row, row.document)
+            return await self.commit(caller, Loaded(row, scene), draft)
 
     async def open(self, caller: Caller, scene: AnyScene, report: Report) -> Done:
         assert caller.key is not None
-        change = await off_loop(self._change, caller, caller.key, Draft(scene, report, 0))
+        change, _ = await off_loop(self._change, caller, caller.key, Draft(scene, report, 0))
         try:
             async with self._confirming(change.entry):
                 await self.store.encounters.create(caller.guild_id, caller.channel_id, scene.rules.key, change)
@@ -150,15 +168,21 @@ class Engine:
 
     async def close(self, caller: Caller) -> Done:
         async with self.changing(caller.channel_id, caller.user):
-            row, scene = await self.load(caller)
+            row, scene = loaded = await self.load(caller)
             require_referee(caller, scene, "close")
             kept = Line("note", f"It is kept for {KEPT_DAYS} days, and /encounter reopen brings it back.")
             report = Report([Line("headline", f"{scene.encounter.name} is closed"), kept])
-            return await self.commit(caller, row, Draft(scene, report, row.step, closed_at=self.now()))
+            return await self.commit(caller, loaded, lambda: Draft(scene, report, row.step, closed_at=self.now()))
 
-    async def commit(self, caller: Caller, row: Row, draft: Draft) -> Done:
-        """For use while `changing` the channel."""
-        change = await off_loop(self._change, caller, row.id, draft, row)
+    async def commit(self, caller: Caller, loaded: Loaded, make_draft: Callable[[], Draft]) -> Done:
+        """For use while `changing` the channel. The draft is made in a thread, so it may take its time."""
+        row, known = loaded.row, _members(loaded.scene)
+
+        def prepare() -> tuple[Draft, Change, _Spare]:
+            draft = make_draft()
+            return draft, *self._change(caller, row.id, draft, row, known)
+
+        draft, change, spare = await off_loop(prepare)
         try:
             async with self._confirming(change.entry):
                 await self.store.encounters.commit(row, change)
@@ -166,21 +190,26 @@ class Engine:
             raise Refusal("That has been done already, and is not done twice.") from None
         except Outdated:
             raise Refusal("The encounter changed at the same moment, so nothing was done. Try again.") from None
+        if len(spare.document) <= _SPARE_CHARACTERS:
+            self._spares[row.id] = spare
         return Done(row.id, row.channel_id, change.entry.revision, draft.scene, draft.report)
 
-    def _change(self, caller: Caller, encounter_id: int, draft: Draft, row: Row | None = None) -> Change:
+    def _change(
+        self, caller: Caller, encounter_id: int, draft: Draft, row: Row | None = None, known: Set[int] = frozenset()
+    ) -> tuple[Change, _Spare]:
         scene, now, revision = draft.scene, self.now(), row.revision + 1 if row else 1
-        players = {who.controller for who in scene.combatants if who.controller is not None}
-        return Change(
-            document_of(scene.encounter),
+        document, copy = checked_dump(scene.encounter)
+        change = Change(
+            document,
             timers_for(scene, row, now),
             Entry(encounter_id, revision, caller.key, caller.user, caller.name, now, pack_report(draft.report)),
-            {caller.user, *scene.encounter.referees, *players},
+            {caller.user, *_members(scene)} - known,
             draft.step,
             draft.snapshots,
             draft.new_step,
             draft.closed_at,
         )
+        return change, _Spare(document, copy)
 
     @asynccontextmanager
     async def _confirming(self, entry: Entry) -> AsyncIterator[None]:
@@ -203,9 +232,12 @@ def require_referee(caller: Caller, scene: AnyScene, verb: str) -> None:
         raise Refusal(f"Only its referee, or a member with Manage Server, may {verb} the encounter.")
 
 
-def document_of(encounter: AnyEncounter) -> str:
-    """The JSON to store, once it is known to load: a state that would not must never replace one that does."""
+def _members(scene: AnyScene) -> set[int]:
+    return {*scene.encounter.referees, *(who.controller for who in scene.combatants if who.controller is not None)}
+
+
+def checked_dump(encounter: AnyEncounter) -> tuple[str, AnyEncounter]:
+    """The JSON to store, and what it loads as: a state that would not load must never replace one that does."""
     # Empty fields are half of a sheet. A test holds that each reads back as None.
     document = encounter.model_dump_json(exclude_none=True)
-    encounter.model_validate_json(document)
-    return document
+    return document, encounter.model_validate_json(document)

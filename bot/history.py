@@ -11,8 +11,8 @@ from rules.text.refusal import Refusal
 
 async def undo(engine: Engine, caller: Caller, count: int = 1, revision: int | None = None) -> Done:
     """`revision` is from a button: that of the action to take back, or the encounter's when the tracker was drawn."""
-
-    async def draft(loaded: Loaded) -> Draft:
+    async with engine.changing(caller.channel_id, caller.user):
+        loaded = await engine.load(caller)
         row = loaded.row
         if not 1 <= count <= limits.UNDO_STEPS:
             raise Refusal(f"Undo goes from 1 to {limits.UNDO_STEPS} steps back.")
@@ -25,20 +25,17 @@ async def undo(engine: Engine, caller: Caller, count: int = 1, revision: int | N
             raise Refusal(f"Only {counted(len(steps), 'step')} can be undone.")
         return await _swap(engine, caller, loaded, steps[::-1], "undo")
 
-    return await engine.change(caller, draft)
-
 
 async def redo(engine: Engine, caller: Caller) -> Done:
-    async def draft(loaded: Loaded) -> Draft:
+    async with engine.changing(caller.channel_id, caller.user):
+        loaded = await engine.load(caller)
         row = loaded.row
         if not (steps := await engine.store.encounters.steps(row.id, row.step + 1, row.step + 1)):
             raise Refusal("There is nothing to redo. Only what /undo took back can be redone, until the next action.")
         return await _swap(engine, caller, loaded, steps, "redo")
 
-    return await engine.change(caller, draft)
 
-
-async def _swap(engine: Engine, caller: Caller, loaded: Loaded, steps: list[Step], verb: str) -> Draft:
+async def _swap(engine: Engine, caller: Caller, loaded: Loaded, steps: list[Step], verb: str) -> Done:
     """Cross each step in turn, leaving in it the state that a return crossing needs."""
     row, scene = loaded
     if not scene.viewer(caller.user).referee and any(step.user_id != caller.user for step in steps):
@@ -49,6 +46,10 @@ async def _swap(engine: Engine, caller: Caller, loaded: Loaded, steps: list[Step
     restored = await engine.scene_of(row, await off_loop(unpack, snapshots[-1]))
     if restored.encounter.referees != scene.encounter.referees and not scene.viewer(caller.user).referee:
         raise Refusal(f"Only a referee may {verb} a change of referees.")
-    reports = (entry.report for entry in entries if entry)  # Parsed one at a time, in the thread.
-    report = await off_loop(restore, scene, restored, reports, "Undone" if verb == "undo" else "Redone")
-    return Draft(restored, report, row.step + (-len(steps) if verb == "undo" else len(steps)), swapped)
+
+    def draft() -> Draft:
+        reports = (entry.report for entry in entries if entry)
+        report = restore(scene, restored, reports, "Undone" if verb == "undo" else "Redone")
+        return Draft(restored, report, row.step + (-len(steps) if verb == "undo" else len(steps)), swapped)
+
+    return await engine.commit(caller, loaded, draft)

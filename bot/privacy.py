@@ -4,7 +4,7 @@ import json
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.engine import Damaged, Engine, document_of
+from bot.engine import Damaged, Engine, checked_dump
 from bot.store.encounters import Outdated, Row
 from bot.store.log import Entry, pack_report
 from bot.threads import off_loop
@@ -79,7 +79,7 @@ async def _erase_from(engine: Engine, identity: int, user: int) -> None:
         document, scrubbed = row.document, dict[int, bytes]()
         if scene := await _scene(engine, row):
             await off_loop(apply, scene, Forget(), user, engine.rng)
-            document = await off_loop(document_of, scene.encounter)
+            document, _ = await off_loop(checked_dump, scene.encounter)
         async for page in engine.store.log.pages(identity):
             scrubbed |= await off_loop(_scrubbed, page, user)
         try:

@@ -5,6 +5,7 @@ from typing import cast, get_args
 from bot import history
 from bot.client import Snapfire
 from bot.store.log import Entry
+from bot.threads import off_loop
 from cogs.draw.menus import menu_message, read_picks
 from cogs.draw.message import Message, Press
 from cogs.draw.reports import lines_message
@@ -38,7 +39,7 @@ class Buttons(Cog):
         require_turn_number(scene, press.number)
         if kind not in get_args(MenuKind):
             raise Refusal("I do not know that menu. Use the slash command instead.")
-        return menu_for(scene, scene.viewer(interaction.user.id), cast("MenuKind", kind), picks)
+        return await off_loop(menu_for, scene, scene.viewer(interaction.user.id), cast("MenuKind", kind), picks)
 
     async def _open_menu(self, interaction: Interaction, press: Press) -> None:
         menu = await self._menu(interaction, press, press.verb, {})
@@ -76,7 +77,7 @@ class Buttons(Cog):
         # Anybody else would be refused in words that might repeat a hidden name.
         if entry.user_id != interaction.user.id and not scene.viewer(interaction.user.id).referee:
             raise Refusal("That action is not yours to repeat. Press Attack or More on your own turn.")
-        if not (again := entry.report.again):
+        if not (again := await off_loop(lambda: entry.report.again)):
             raise Refusal("That action cannot be repeated. Type its command instead.")
         await self._once(interaction, press, Act.model_validate_json(again))
 
@@ -92,9 +93,9 @@ class Buttons(Cog):
         if not viewer.referee:
             raise Refusal("That is for referees. /status shows what you may know.")
         entry = await self._entry(press)
-        report = entry.report
+        report = await off_loop(lambda: entry.report)
         head = f"-# Rolled by {escaped(entry.user_name)}" if report.sealed else ""
-        await reply_to(interaction).private(lines_message(report.seen_by(viewer), head))
+        await reply_to(interaction).private(await off_loop(lines_message, report.seen_by(viewer), head))
 
     async def _entry(self, press: Press) -> Entry:
         if not (entry := await self.bot.store.log.entry(press.encounter, press.number)):

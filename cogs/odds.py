@@ -7,6 +7,7 @@ from functools import partial
 from discord import app_commands
 
 from bot.client import Snapfire
+from bot.threads import off_loop
 from cogs.draw.charts import bar_chart, charted_roll
 from cogs.draw.odds import attack_message, forecast_bars, forecast_message, roll_message
 from cogs.interaction.handlers import EVERYWHERE, Cog, handler
@@ -61,12 +62,12 @@ class Odds(Cog):
     ) -> None:
         request = Act(command="attack", target=target, weapon=weapon, range=range, situation=situation, dm=dm, who=who)
         scene = (await look(interaction)).scene
-        known = known_scene(scene, scene.viewer(interaction.user.id))
+        known = await off_loop(known_scene, scene, scene.viewer(interaction.user.id))
         question = attack.Question(await self._snapshot(interaction, known), request, interaction.user.id)
-        chances = question.chances(scene.catalogue)
         with self.workers.place_for(interaction.user.id):
+            chances = await off_loop(question.chances, scene.catalogue)
             tally = await self._repeat(question.trial, attack.RUNS, self.attack_seconds)
-        tolls = question.tolls(tally, scene.catalogue)
+        tolls = await off_loop(question.tolls, tally, scene.catalogue)
         defended = scene.rules.defence is not None
         await reply_to(interaction).private(attack_message(chances, tolls, tally.runs, defended=defended))
 
@@ -89,7 +90,7 @@ class Odds(Cog):
 
     async def _snapshot(self, interaction: Interaction, scene: AnyScene) -> Snapshot:
         own = await self.bot.store.gear.get(caller_of(interaction).guild_id, scene.rules.key)
-        return Snapshot.of(scene, own.document if own else None)
+        return await off_loop(Snapshot.of, scene, own.document if own else None)
 
     async def _repeat(
         self, trial: Trial, runs: int, seconds: float, progress: Callable[[int], Awaitable[None]] | None = None

@@ -69,7 +69,7 @@ class Change:
     document: str
     timers: Timers
     entry: Entry
-    members: Collection[int]  # The users whom the document or the entry may name.
+    newcomers: Collection[int]  # Users whom the document or the entry names, and the last document did not.
     step: int
     snapshots: Sequence[Step] = ()
     new_step: bool = False  # A fresh action, after which nothing can be redone.
@@ -196,8 +196,8 @@ async def _record(transaction: Transaction, change: Change) -> None:
     identity = change.entry.encounter_id
     await append(transaction, change.entry)
     # An id that is too large for the column was typed in, and is nobody's.
-    members = [(identity, user) for user in change.members if 0 <= user < 2**63]
-    await transaction.run_each("INSERT INTO members VALUES (?, ?) ON CONFLICT DO NOTHING", members)
+    if members := [(identity, user) for user in change.newcomers if 0 <= user < 2**63]:
+        await transaction.run_each("INSERT INTO members VALUES (?, ?) ON CONFLICT DO NOTHING", members)
     if not change.snapshots:
         return
     await transaction.run_each(

@@ -2,14 +2,15 @@
 
 import zlib
 from collections.abc import AsyncIterator, Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
 from bot.store.database import Database, Transaction
-from rules.engine.report import Report
+from rules.engine.report import Line, Report
 
-_REPORT = TypeAdapter(Report)
+_REPORT, _LINE = TypeAdapter(Report), TypeAdapter(Line)
 _PAGE = 100
 _AFTER_ALL = 2**63 - 1  # A revision that is never reached.
 
@@ -32,14 +33,19 @@ class Entry(NamedTuple):
     @property
     def report(self) -> Report:
         """Parsed at each use. A report can run to megabytes, so read it off the event loop."""
-        return _REPORT.validate_json(self.report_json)
+        head, *rows = self.report_json.split("\n")
+        report = _REPORT.validate_json(head)
+        report.lines += (_LINE.validate_json(row) for row in rows)
+        return report
 
 
 _COLUMNS = "encounter_id, revision, interaction_id, user_id, user_name, at, packed_report, report, undone"
 
 
 def pack_report(report: Report) -> bytes:
-    return zlib.compress(_REPORT.dump_json(report))
+    """A row of JSON for each line, since no other thread can run during one call to pydantic."""
+    rows = [_REPORT.dump_json(replace(report, lines=[])), *(_LINE.dump_json(line) for line in report.lines)]
+    return zlib.compress(b"\n".join(rows))
 
 
 async def append(transaction: Transaction, entry: Entry) -> None:

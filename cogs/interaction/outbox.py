@@ -61,7 +61,8 @@ class Outbox:
             self.delivered(done)
             return True
         lost = f"<@{user}> your command went through, but its private reply may be lost. /encounter log shows it."
-        return await self.post(done, await off_loop(public_message, done, _LATE) or Message(lost, pings=[user]))
+        late = await off_loop(public_message, done, _LATE)
+        return await self.post(done, late or Message(lost, pings=[user]))
 
     async def _is_posted(self, channel_id: int, key: int, reply: Message) -> bool:
         """`key` is the id of the interaction, or of the message whose button it came from."""

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from pydantic import ValidationError
 
-from bot.engine import document_of
+from bot.engine import checked_dump
 from rules.engine.scene import Scene
 from rules.games.registry import KEYS, ruleset
 from rules.requests.base import apply
@@ -15,14 +15,14 @@ from tests.rules.table import Table
 @pytest.mark.parametrize("key", KEYS)
 def test_a_document_reads_back_as_the_encounter_that_was_written(key):
     rng, table = Random(key), Table(key)
-    rules, document, changes = table.rules, document_of(table.scene.encounter), 0
+    rules, document, changes = table.rules, checked_dump(table.scene.encounter)[0], 0
     for _ in range(300):
         scene = Scene(rules.encounter_model.model_validate_json(document), rules, rules.catalogue)
         try:
             apply(scene, *random_request(scene, rng), rng)
         except Refusal:
             continue
-        document, changes = document_of(scene.encounter), changes + 1
+        document, changes = checked_dump(scene.encounter)[0], changes + 1
         assert rules.encounter_model.model_validate_json(document) == scene.encounter
     assert changes > 100
 
@@ -45,4 +45,4 @@ def test_a_state_that_would_not_load_is_not_written():
     table.add("Thug", count=3)
     table.scene.encounter.combatants[1].sheet.wounds["END"] = 99
     with pytest.raises(ValidationError):
-        document_of(table.scene.encounter)
+        checked_dump(table.scene.encounter)

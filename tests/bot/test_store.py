@@ -100,6 +100,19 @@ async def test_a_committed_result_never_changes_afterwards(engine):
     assert (added.scene.encounter, added.report) == as_committed
 
 
+async def test_a_refusal_half_way_leaves_nothing_for_the_next_command(engine):
+    class HalfDone(PassTime):
+        def run(self, play):
+            super().run(play)
+            raise Refusal("No.")
+
+    await engine.run(caller(), PassTime(time="1 s"))
+    with pytest.raises(Refusal):
+        await engine.run(caller(), HalfDone(time="9 s"))
+    await engine.run(caller(), PassTime(time="1 s"))
+    assert await clock(engine) == 2
+
+
 async def test_slow_commands_of_one_user_hold_up_nobody_else(engine):
     begun, finish = threading.Event(), threading.Event()
 

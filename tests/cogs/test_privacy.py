@@ -4,6 +4,7 @@ import json
 import zlib
 from pathlib import Path
 
+from bot.store import Unconfirmed
 from bot.store.tables import TABLES
 
 
@@ -78,6 +79,16 @@ async def test_a_server_that_removed_the_bot_is_forgotten_after_30_days(fight):
         await fight.wait(days * 86400)
         await fight.clear_out()
         assert bool(await fight.stored()) == kept
+
+
+async def test_a_commit_of_unknown_fate_is_not_called_unchanged(fight, monkeypatch, caplog):
+    async def lost(*arguments):
+        raise Unconfirmed("connection was closed in the middle of operation")
+
+    monkeypatch.setattr(fight.store.encounters, "commit", lost)
+    fight.bot.engine.confirm_seconds = 0
+    assert "nothing was changed" not in await fight.refuse("ann /next", "cannot tell whether that went through")
+    caplog.clear()
 
 
 async def test_an_unexpected_error_is_logged_answered_and_changes_nothing(fight, monkeypatch, caplog):
