@@ -4,7 +4,9 @@ It is all for a resolution, since the hidden are reached too.
 """
 
 import math
+from collections.abc import Iterable
 
+from rules.engine.fog import is_foggy
 from rules.engine.orders import AnyOrder, AnyTarget, Target
 from rules.engine.play import AnyPlay
 from rules.engine.report import PUBLIC, Viewer
@@ -17,12 +19,17 @@ from rules.space.squares import HEADINGS, Point, ahead, centre, square_of
 from rules.text.units import show_metres
 
 
-def aimed_at(scene: AnyScene, order: AnyOrder) -> Point | None:
-    """The square named, else the first target's place. None where the map has no say, as when distances are typed."""
-    if any(target.metres is not None for target in order.targets):
+def aimed_at(scene: AnyScene, order: AnyOrder, target: AnyTarget) -> Point | None:
+    """The square named, else the target's place. None where the map has no say, as when distances are typed."""
+    if any(each.metres is not None for each in order.targets):
         return None
-    square = next((target.square for target in order.targets if target.square), None)
-    return centre(square) if square else scene.space.place(order.targets[0].piece if order.targets else None)
+    square = next((each.square for each in order.targets if each.square), None)
+    return centre(square) if square else scene.space.place(target.piece)
+
+
+def off_the_map(scene: AnyScene, targets: Iterable[AnyTarget]) -> list[AnyTarget]:
+    """Those who are named but have no place. They are caught as they would be with no map."""
+    return [target for target in targets if target.piece and not scene.space.place(target.piece)]
 
 
 def scatter(play: AnyPlay, say: Teller, point: Point, metres: float, heading: float | None = None) -> Point:
@@ -57,6 +64,9 @@ def go_off(play: AnyPlay, point: Point, radius: float, *, reach: float | None = 
         metres = round(math.hypot(math.dist(point, place) * space.map.scale, space.altitude(piece)), 1)
         if metres <= (radius if reach is None else reach) and space.layout.sees(square_of(point), square_of(place)):
             found.append(Target(piece, None, metres) if isinstance(piece, Combatant) else Target(None, piece, metres))
+    # In fog, the flash shows where they are, since the report does.
+    if is_foggy(play):
+        space.map.see(filter(None, (space.spot(each) for each in found if each.piece and not each.piece.hidden)))
     return found
 
 

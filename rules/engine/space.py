@@ -133,24 +133,13 @@ class Space:
         words = self._scene.catalogue.map
         return {Cover.LOW: words.low_cover, Cover.CORNER: words.corner_cover}.get(cover) or None
 
-    def in_line(self, order: AnyOrder, target: AnyTarget, *, beyond: float = 0) -> list[AnyCombatant]:
-        """Who stands on the line of fire, nearest first, up to the target or so many metres from the shooter.
-
-        The hidden are among them, so it is for a resolution and not for a plan.
-        """
-        here, there = self.square(order.actor), self.spot(target)
-        if not (self.map and here and there) or here == there:
+    def in_line(self, shooter: Piece, target: Piece) -> list[AnyCombatant]:
+        """Who stands between the two, nearest the shooter first. The hidden are among them."""
+        here, there = self.square(shooter), self.square(target)
+        if not (here and there):
             return []
-        times = max(1, math.ceil(self.map.squares_in(beyond) / math.dist(here, there)))
-        end = (here[0] + (there[0] - here[0]) * times, here[1] + (there[1] - here[1]) * times)
-        farthest = max(beyond, self.apart(centre(here), centre(there)))
-        found = [
-            (metres, who)
-            for who, square in self.standing(Viewer(referee=True))
-            if who is not target.piece and lies_between(square, here, end) and self.layout.sees(here, square)
-            if (metres := self.between(order.actor, who)) <= farthest
-        ]
-        return [who for _, who in sorted(found, key=lambda each: each[0])]
+        found = [who for who, square in self.standing(Viewer(referee=True)) if lies_between(square, here, there)]
+        return sorted(found, key=lambda who: self.between(shooter, who))
 
     def engaged_with(self, target: Piece, shooter: Piece) -> list[AnyCombatant]:
         """The target's foes who stand next to it, other than the shooter and the hidden."""

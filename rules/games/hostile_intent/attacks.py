@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from rules.engine import effects
+from rules.engine import blasts, effects
 from rules.engine.checks import Check
 from rules.engine.options import TO_THE_LETTER
 from rules.engine.orders import Threat
@@ -204,7 +204,7 @@ def _close_in(play: Play, order: Order) -> None:
 def _roll_to_hit(play: Play, attack: Attack, target: Target, check: Check) -> None:
     attacker, payload = attack.order.actor, attack.payload
     outcome, timing = check.roll(play.dice), checks.roll_timing(play)
-    say, whom = play.about(attacker, target.piece), target.name if target.piece else "the spot"
+    say, whom = play.about(attacker, target.piece), target.name if target.piece or target.square else "the spot"
     verb = "hits" if outcome.success else "misses"
     say.headline(f"{attacker.name} {verb} {whom}", "hit" if outcome.success else "miss")
     checks.tell_task(say, outcome, "hit", "miss")
@@ -217,13 +217,15 @@ def _roll_to_hit(play: Play, attack: Attack, target: Target, check: Check) -> No
     sure = outcome.margin >= play.catalogue.figures.wounds.sure_effect
     thrown_grenade = attack.weapon.category == "thrown" and payload.explodes
     effect = [] if thrown_grenade else named(Modifier("Effect", outcome.margin))
-    if outcome.success and payload.explodes:
-        burst = explosives.Burst(attacker, payload, blow, target, attack.bystanders)
-        explosives.explode(play, burst, effect, shared=bool(play.option(TO_THE_LETTER)), sure=sure)
+    if payload.explodes:
+        at = blasts.aimed_at(play, attack.order, target)
+        burst = explosives.Burst(attacker, payload, blow, target, attack.bystanders, at)
+        if outcome.success:
+            explosives.explode(play, burst, effect, shared=bool(play.option(TO_THE_LETTER)), sure=sure)
+        else:
+            explosives.scatter(play, say, burst, outcome)
     elif outcome.success:
         land(play, target, _roll_damage(play, say, attack, effect), blow, sure=sure)
-    elif payload.explodes:
-        explosives.scatter(play, say, payload, outcome)
     elif attack.weapon.category != "melee" and "into melee" in play.space.around(attack.order, target):
         _stray(play, say, attack, target, blow)
 
@@ -242,6 +244,7 @@ def _stray(play: Play, say: Teller, attack: Attack, target: Target, blow: Blow) 
     outcome = Check("Stray shot", "1d6", figures.stray_shot).roll(play.dice)
     others = (who for who in play.combatants if who is not target.piece and who is not attack.order.actor)
     gaps = [(play.space.between(who, target.piece), who) for who in others if not (who.hidden or who.sheet.dead)]
+    gaps = [(gap, who) for gap, who in gaps if target.piece and play.space.in_sight(who, target.piece)]
     gap, neighbour = min(gaps, key=lambda pair: pair[0], default=(0, None))
     neighbour = neighbour if gap < figures.edges["Personal"] else None
     say.check(outcome, f"hits {neighbour.name if neighbour else 'a neighbour'}" if outcome.success else "hits nobody")

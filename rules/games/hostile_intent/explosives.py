@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.engine import effects
+from rules.engine import blasts, effects
 from rules.engine.checks import Outcome
 from rules.engine.report import Modifier, named, total_of
 from rules.engine.state import Effect, Until
@@ -15,6 +15,7 @@ from rules.games.hostile_intent.gear import Weapon
 from rules.games.hostile_intent.initiative import significant
 from rules.games.hostile_intent.sheet import Carried, Fighter, Order, Plan, Play, Scene, Target
 from rules.games.hostile_intent.wounds import Bite
+from rules.space.squares import Point
 from rules.text import units
 from rules.text.refusal import Refusal
 
@@ -27,21 +28,29 @@ class Burst:
     explosive: Weapon
     blow: Blow
     primary: Target
-    bystanders: list[Target]
+    bystanders: list[Target]  # Those who are named.
+    at: Point | None  # On the map, which then finds the rest.
 
 
 def split_targets(targets: list[Target]) -> tuple[Target, list[Target]]:
     """The primary target is the ground if that is named, else the first with no distance, else the ground."""
-    ground = Target()
-    unplaced = [target for target in targets if target.metres is None]
-    primary = ground if ground in targets or not unplaced else unplaced[0]
+    spots = [target for target in targets if target.piece is None]
+    primary = next(iter(spots or (target for target in targets if target.metres is None)), Target())
     return primary, [target for target in targets if target.piece and target is not primary]
 
 
-def scatter(scene: Scene, say: Teller, explosive: Weapon, outcome: Outcome) -> None:
-    metres = scene.catalogue.tables.explosives.scatter - outcome.margin
+def scatter(play: Play, say: Teller, burst: Burst, outcome: Outcome) -> None:
+    """On a map it goes off where it lands. With none, it is rolled for the referee to share out."""
+    explosive, metres = burst.explosive, play.catalogue.tables.explosives.scatter - outcome.margin
+    if burst.at:
+        landing = blasts.scatter(play, say, burst.at, metres)
+        explode(play, replace(burst, primary=Target(), bystanders=[], at=landing), (), shared=False)
+        return
     how = "deals any harm with /damage" if _harms(explosive) else f"puts “{_CLOUD}” on anybody there with /effect add"
     say.note(f"It lands {metres} m off. The referee {how}.")
+    if _harms(explosive):
+        say.roll("Damage", play.dice.roll(profile.damage_dice(explosive, play.catalogue)))
+        _radius(play, say, explosive)
 
 
 def _harms(explosive: Weapon) -> bool:
@@ -51,22 +60,31 @@ def _harms(explosive: Weapon) -> bool:
 def explode(play: Play, burst: Burst, effect: Sequence[Modifier], *, shared: bool, sure: bool = False) -> None:
     """The `effect` counts against the primary target, and against everybody if it is `shared`."""
     explosive, say = burst.explosive, play.about(burst.attacker, burst.primary.piece)
-    bystanders = _bystanders(play, burst)
     if _harms(explosive):
         thrown = play.dice.roll(profile.damage_dice(explosive, play.catalogue))
         effect = effect if shared or burst.primary.piece else ()
         say.roll("Stun damage" if burst.blow.stun else "Damage", thrown, effect)
         radius, amount = _radius(play, say, explosive), max(0, thrown.total + total_of(effect))
+        bystanders = _bystanders(play, burst, radius, 2 * radius if explosive.frag else radius)
         # Who is shielded is settled first: the same blast may wreck their vehicle.
         shielded = [vehicles.shelter(play, burst.primary.combatant, each.combatant) for each in bystanders]
         land(play, burst.primary, amount, burst.blow, sure=sure)
         for bystander, shelter in zip(bystanders, shielded, strict=True):
             _catch(play, burst, bystander, amount if shared else max(0, thrown.total), radius, shielded=bool(shelter))
     if explosive.smoke:
-        _lay_smoke(play, say, [burst.primary, *bystanders], explosive.smoke)
+        _lay_smoke(play, say, burst, explosive.smoke)
 
 
-def _bystanders(scene: Scene, burst: Burst) -> list[Target]:
+def _bystanders(play: Play, burst: Burst, radius: float, reach: float) -> list[Target]:
+    if burst.at is None:
+        return _named(play, burst)
+    found = [
+        each for each in blasts.go_off(play, burst.at, radius, reach=reach) if each.piece is not burst.primary.piece
+    ]
+    return [*found, *blasts.off_the_map(play, burst.bystanders)]
+
+
+def _named(scene: Scene, burst: Burst) -> list[Target]:
     """Those named, and whoever rides unshielded in or with any of them, at the same distance."""
     caught = {each.piece.id: each for each in (burst.primary, *burst.bystanders) if each.piece}
     for target in list(caught.values()):
@@ -101,19 +119,21 @@ def _catch(play: Play, burst: Burst, bystander: Target, amount: int, radius: int
     land(play, bystander, share, replace(burst.blow, bite=replace(bite, ap=0) if bite else None))
 
 
-def _lay_smoke(play: Play, say: Teller, targets: list[Target], dice: str) -> None:
+def _lay_smoke(play: Play, say: Teller, burst: Burst, dice: str) -> None:
     thrown = play.dice.roll(dice)
     say.roll("Rounds of thick smoke", thrown)
     ends = play.clock + max(1, thrown.total) * play.rules.time.round_length
+    radius = play.catalogue.figures.shooting.smoke_radius
+    targets = [burst.primary, *_bystanders(play, burst, radius, radius)]
     pieces = [(target.piece, target.metres or 0) for target in targets if target.piece]
     for piece, metres in pieces:
-        if metres > play.catalogue.figures.shooting.smoke_radius:
+        if metres > radius:
             play.about(piece).note(f"{piece.name}, at {units.show_metres(metres)}: clear of the smoke.")
             continue
         effects.lift(piece, *group_of(play.catalogue.words, "smoke"))
         effects.put(piece, _CLOUD, until=Until(clock=ends))
         play.about(piece).note(f"{piece.name} is in thick smoke.")
-    if not pieces:
+    if not (pieces or burst.at):
         scenery = play.encounter.effects
         scenery[:] = [*(each for each in scenery if each.name != _CLOUD), Effect(name=_CLOUD, until=Until(clock=ends))]
         say.note("Thick smoke covers the scene.")
@@ -133,7 +153,8 @@ def place_charge(scene: Scene, order: Order) -> Plan:
         charge.fired += 1
         blow = Blow(Bite.of(charge), timing.total, stun=charge.stun is not None)
         effect = named(Modifier("Effect", outcome.margin))
-        explode(play, Burst(sapper, charge, blow, primary, bystanders), effect, shared=True)
+        at = blasts.aimed_at(play, order, primary)
+        explode(play, Burst(sapper, charge, blow, primary, bystanders, at), effect, shared=True)
         play.figures_of(sapper).note(f"{charge.name}: {profile.show_shots(charge, play.catalogue)}.")
 
     return Plan(order, resolve, significant(scene))

@@ -1,7 +1,7 @@
 """What a vehicle can do as it stands, what it does for those inside, and what hits do to it."""
 
 from rules.dice import Plain
-from rules.engine import effects
+from rules.engine import blasts, effects
 from rules.engine.options import TO_THE_LETTER
 from rules.engine.state import PASSENGER, Until
 from rules.games.hostile_intent import wounds
@@ -206,15 +206,22 @@ def _hit_people(play: Play, vehicle: Craft, system: System, hits: int) -> int:
 
 def _explode(play: Play, vehicle: Craft) -> None:
     blast, say = play.catalogue.figures.vehicles.explosion, play.about(vehicle)
+    reach = f"{blast.near} to {blast.near_metres} m and {blast.far} to {blast.far_metres} m"
     say.note(
-        f"{vehicle.name} explodes: {blast.near} to {blast.near_metres} m and {blast.far} to {blast.far_metres} m. "
-        "The referee applies that to anybody outside."
+        f"{vehicle.name} explodes: {reach}." + ("" if vehicle.at else " The referee applies that to anybody outside.")
     )
     if people := living_aboard(play, vehicle):
         thrown = play.dice.roll(blast.near)
         play.about(vehicle, *([] if any(not who.hidden for who in people) else people)).roll("Explosion", thrown)
         for who in people:
             hurt(play, who, thrown.total, Bite())
+    if vehicle.at:
+        near, far = play.dice.roll(blast.near), play.dice.roll(blast.far)
+        say.roll(f"Outside, to {blast.near_metres} m", near)
+        say.roll(f"Outside, to {blast.far_metres} m", far)
+        for caught in blasts.go_off(play, vehicle.at, blast.near_metres, reach=blast.far_metres):
+            if (victim := caught.combatant) and victim.vehicle != vehicle.id and not shelter(play, None, victim):
+                hurt(play, victim, (near if (caught.metres or 0) <= blast.near_metres else far).total, Bite())
 
 
 def living_aboard(scene: Scene, vehicle: Craft) -> list[Fighter]:

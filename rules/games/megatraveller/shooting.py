@@ -22,15 +22,17 @@ _OF_THE_FIRER = ("moving", "braced", "cautious", "dark")  # Other typed words te
 
 
 def shoot(scene: Scene, order: Order, arm: Arm) -> Attack:
-    """One round, a burst, or a thrown weapon. Targets after the first are in the line of fire."""
+    """One round, a burst, or a thrown weapon. Targets after the first are in the line of fire; else the map says who is."""
     actor, weapon, burst = order.actor, arm.weapon, "auto" in order.situation
     rounds = scene.catalogue.figures.shooting.auto_rounds[weapon.auto] if burst else 1
     if weapon.is_gun:
         _require_loaded(scene, actor, arm, rounds)
     target, *others = order.combatants
     blow = _shot(scene, order, arm, target, "To hit", [_aim_dm(scene, order, target), *_hand_dms(scene, order, arm)])
-    line = [_stray(scene, order, arm, who) for who in others if who is not actor]
-    spare = weapon.auto - len(line) if burst else 0
+    careful = order.situation.last_of((blows.CALLED_SHOT, blows.EXECUTION))
+    found = [] if others or careful else scene.space.in_line(actor, target)
+    line = [_stray(scene, order, arm, who) for who in others or found if who is not actor]
+    spare = weapon.auto - len(line) + sum(who.hidden for who in found) if burst else 0
     further = [replace(blow, check=replace(blow.check, label="Further roll")) for _ in range(spare)]
 
     def make(play: Play) -> Iterator[Fighter]:
