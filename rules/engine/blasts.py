@@ -84,5 +84,5 @@ def way_out(scene: AnyScene, who: AnyCombatant, point: Point, metres: float) -> 
 
 
 def throw_to(piece: AnyCombatant, place: Point) -> None:
-    """Move them by a leap or a shove, which is no part of their own move."""
+    """A leap is no part of their own move."""
     piece.trail, piece.at = [piece.at or place, place], place

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import cycle
 
 from rules.engine.play import AnyPlay
-from rules.engine.report import PUBLIC, Viewer
+from rules.engine.report import Viewer
 from rules.engine.routes import require_ground, require_on_map
 from rules.engine.space import TOUCHING, pair_key
 from rules.engine.state import PARTY, AnyCombatant, AnyVehicle, Combatant, Piece
@@ -111,9 +111,9 @@ def _holders(play: AnyPlay, moving: Sequence[Piece]) -> dict[Square, AnyCombatan
     """Who is in the way. Where the hidden stand shows in nothing, unless the newcomers are hidden too."""
     if require_map(play).crowds or not any(isinstance(piece, Combatant) for piece in moving):
         return {}
-    ids, viewer = {piece.id for piece in moving}, play.caller if play.caller.referee else PUBLIC
-    known = ((who, square) for who, square in play.space.standing(viewer) if play.space.shows(viewer, who))
-    return {square: who for who, square in known if who.id not in ids}
+    ids, unseen = {piece.id for piece in moving}, all(piece.hidden for piece in moving)
+    known = (each for each in play.space.standing(play.caller) if play.space.shows(play.caller, each[0]))
+    return {square: who for who, square in known if who.id not in ids and (unseen or who.fogged or not who.hidden)}
 
 
 def _around(play: AnyPlay, square: Square) -> list[Square]:

@@ -20,14 +20,18 @@ COMMANDS = {
     "Board": "vehicle board",
     "ChangeSheet": "sheet",
     "Damage": "damage",
+    "Draw": "map draw",
     "Edit": "encounter edit",
     "EndFight": "initiative end",
     "Join": "join",
     "Leave": "vehicle leave",
     "Next": "next",
+    "NewMap": "map new",
     "PassTime": "rest",
+    "PlacePieces": "map place",
     "Remove": "encounter remove",
     "RemoveEffect": "effect remove",
+    "RemoveMap": "map remove",
     "RollInitiative": "initiative roll",
     "SetInitiative": "initiative set",
     "SetOption": "encounter option",
@@ -41,6 +45,10 @@ def as_command(server, request):
     name = options.pop("command", None) or COMMANDS.get(type(request).__name__)
     if not name:
         return None
+    if "destination" in options:
+        name, options["to"] = "move", options["destination"]
+    if name == "map new":
+        options = {"layout": "/".join(request.map.grid.rows)} if request.map.grid else {"size": "open"}
     if name == "heal" and "action" in options:
         options["treatment"] = options.pop("action")
     if player := options.pop("player", None):

@@ -22,7 +22,7 @@ _OF_THE_FIRER = ("moving", "braced", "cautious", "dark")  # Other typed words te
 
 
 def shoot(scene: Scene, order: Order, arm: Arm) -> Attack:
-    """One round, a burst, or a thrown weapon. Targets after the first are in the line of fire; else the map says who is."""
+    """One round, a burst, or a thrown weapon. Further targets are in the line of fire, or the map says who is."""
     actor, weapon, burst = order.actor, arm.weapon, "auto" in order.situation
     rounds = scene.catalogue.figures.shooting.auto_rounds[weapon.auto] if burst else 1
     if weapon.is_gun:

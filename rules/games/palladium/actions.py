@@ -11,7 +11,6 @@ from rules.games.palladium.defence import DEFENCE, DODGE, PARRY, SMOTHER, TAKE_I
 from rules.games.palladium.gear_line import supply
 from rules.games.palladium.sheet import Carried, Order, Plan, Play, Scene, Sheet
 from rules.text.refusal import Refusal
-from rules.text.units import show_metres
 
 
 def reload(scene: Scene, order: Order) -> Plan:
@@ -58,22 +57,6 @@ def stand(scene: Scene, order: Order) -> Plan:
     return Plan(order, resolve, cost=1)
 
 
-def move(scene: Scene, order: Order) -> Plan:
-    """With a target and a range, the shared code remembers the new range."""
-    who, body = order.actor, Body.of(scene, order.actor)
-    other = next((each for each in order.combatants if each is not who), None)
-    if (other is None) != (order.range is None):
-        raise Refusal("To move to a new range, give both another combatant as the target and the range.")
-
-    def resolve(play: Play) -> None:
-        verb = "crawls" if PRONE in play.lasting(who) or body.has_useless_leg else "moves"
-        _tell(play, order, verb + (" at half speed" if body.at_half_speed else ""))
-        if other and order.range is not None:
-            play.about(who, other).note(f"Now {show_metres(order.range)} from {other.name}.")
-
-    return Plan(order, resolve, cost=1)
-
-
 def _chosen(scene: Scene, order: Order, fitting: list[Carried]) -> Carried:
     """The weapon named; else the one in hand if the action fits it, else the first that it fits."""
     held = order.actor.sheet.weapon(scene.weapon_for(order), scene.catalogue)
@@ -103,7 +86,6 @@ ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
     Action("reload", "Fill a gun, for one attack", reload, "reload", takes_weapon=True, enables_attack=True),
     Action("delay", "Put an unspent turn off, once a pass", initiative.delay, "delay", any_time=True),
     Action("check", "Roll a d100 at or under a skill", checks.check, "check", any_time=True, while_waiting=True),
-    Action("move", "One attack; a target and a range set the new range", move, targets="optional", takes_range=True),
     Action("stand", "Get up from prone, for one attack", stand),
     Action("pick up", "Recover a dropped weapon, for one attack", pick_up, takes_weapon=True, enables_attack=True),
     Action(TAKE_IT, "Answer a hit with no defence", DEFENCE.answer, answers=True, while_helpless=True),

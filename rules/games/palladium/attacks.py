@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rules.engine import ruleset
+from rules.engine import blasts, ruleset
 from rules.engine.checks import Check, Outcome
 from rules.engine.orders import Threat
 from rules.engine.report import Modifier, Tone, named
@@ -87,7 +87,7 @@ def require_in_hand(who: Fighter, carried: Carried) -> None:
 
 def _modifiers(scene: Scene, order: Order, weapon: Weapon, metres: float | None) -> list[Modifier]:
     who = order.actor
-    words = scene.lasting(who) | order.situation
+    words = scene.space.own(order)
     if metres is None:
         own = [Modifier("Strike", who.sheet.strike), stance(scene, who, words)]
     else:
@@ -161,15 +161,17 @@ def _strike(play: Play, order: Order, strike: Strike) -> None:
     if weapon.is_melee and order.range is None:
         play.space.set_range(who, order.combatants[0], play.catalogue.tables.melee_metres)
 
+    # A blast is seen by all, whoever is hidden in it.
+    seen = any(not target.piece or not target.piece.hidden for target in order.targets)
+    say = play.about(who, *([] if seen else order.combatants))
     outcome, start = strike.check.roll(play.dice), len(lines)
-    hits, damage = _roll_hits(play, order, strike, outcome) if outcome.success else ([], [])
+    targets = _caught(play, say, order, weapon, outcome) if weapon.radius is not None else order.targets
+    goes_off = outcome.success or weapon.radius is not None
+    hits, damage = _roll_hits(play, order, strike, outcome, targets) if goes_off else ([], [])
     results = [_offer(play, order, hit) for hit in hits]
     # The headline depends on the answers, but is told before them.
     aftermath, lines[start:] = lines[start:], []
 
-    # A blast is seen by all, whoever is hidden in it.
-    seen = any(not target.piece or not target.piece.hidden for target in order.targets)
-    say = play.about(who, *([] if seen else order.combatants))
     say.headline(*_headline(order, weapon, outcome, results))
     where = ", in melee" if strike.metres is None else f" at {show_metres(strike.metres)}"
     say.note(f"{weapon.name}{' burst' if strike.burst else ''}{where}.")
@@ -185,12 +187,26 @@ def _strike(play: Play, order: Order, strike: Strike) -> None:
     initiative.tell_attacks_left(play, who)
 
 
+def _caught(play: Play, say: Teller, order: Order, weapon: Weapon, outcome: Outcome) -> list[Target]:
+    """Those named for a blast, or those whom the map finds where it lands."""
+    blast, radius = play.catalogue.tables.blast, weapon.radius or 0
+    at, named_too = blasts.aimed_at(play, order, order.targets[0]), blasts.off_the_map(play, order.targets)
+    if not outcome.success:
+        off, named_too = play.dice.roll(blast.scatter), []
+        say.roll("Metres off", off)
+        if at is None:
+            say.note("The referee deals any harm with /damage.")
+            return []
+        at = blasts.scatter(play, say, at, max(0, off.total))
+    return [*blasts.go_off(play, at, radius, reach=radius * blast.half_radii), *named_too] if at else order.targets
+
+
 def _roll_hits(
-    play: Play, order: Order, strike: Strike, outcome: Outcome
+    play: Play, order: Order, strike: Strike, outcome: Outcome, targets: list[Target]
 ) -> tuple[list[Hit[Sheet, Blow]], list[Thrown]]:
     """A location for each victim, then the damage that serves them all."""
     who, weapon, natural_20 = order.actor, strike.carried.weapon, outcome.natural == 20
-    victims = _victims(play, order, weapon, natural_20)
+    victims = _victims(play, targets, weapon, natural_20)
     called = strike.called if natural_20 or outcome.total >= play.catalogue.figures.called_shot else None
     faces = [0 if called else play.dice.face(10) for _ in victims]
     damage = [play.dice.roll(weapon.damage) for _ in range(strike.bullets)]
@@ -225,12 +241,12 @@ def _tell_blast(
         next((teller for teller in hurt if teller.players), play.to_referees()).roll("Damage", damage)
 
 
-def _victims(play: Play, order: Order, weapon: Weapon, natural_20: bool) -> list[tuple[Fighter, Force]]:
+def _victims(play: Play, targets: list[Target], weapon: Weapon, natural_20: bool) -> list[tuple[Fighter, Force]]:
     """A blast passes over the dead, so that a volley of grenades costs no more than the harm that it can still do."""
     if weapon.radius is None:
-        return [(order.combatants[0], "double" if natural_20 else "full")]
+        return [(each.combatant, "double" if natural_20 else "full") for each in targets if each.combatant]
     victims = []
-    for target in order.targets:
+    for target in targets:
         if (who := target.combatant) is None or who.sheet.dead:
             continue
         if force := _force(play, weapon.radius, target):

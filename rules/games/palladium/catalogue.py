@@ -162,6 +162,7 @@ class RangeBand(Model):
 class Blast(Model):
     double_metres: Metres
     half_radii: float = Field(ge=1, le=100)
+    scatter: Annotated[str, modest_dice()] = "1d6"  # Metres off, for a miss.
 
 
 class ComaCare(Model):

@@ -1,15 +1,16 @@
 """An attack, from the roll to what it does to the last target."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import get_args
 
 from rules.dice import plain
-from rules.engine import ruleset
+from rules.engine import blasts, ruleset
 from rules.engine.checks import Outcome
 from rules.engine.options import TO_THE_LETTER
 from rules.engine.orders import Threat
-from rules.engine.report import Modifier, named, total_of
+from rules.engine.report import PUBLIC, Modifier, named, total_of
 from rules.engine.teller import Teller
 from rules.engine.throws import Thrown
 from rules.engine.words import Situation
@@ -33,6 +34,7 @@ from rules.games.star_frontiers.sheet import (
     VehicleSheet,
 )
 from rules.games.star_frontiers.shooting import Shot
+from rules.space.squares import Point
 from rules.text.names import counted, listed
 from rules.text.units import MINUTE, show_span
 
@@ -59,19 +61,26 @@ def _fire(order: Order, shot: Shot, attacks: int, play: Play) -> None:
     say = _announce(play, order, outcome, [mark.target for mark in shot.marks])
     if idle := shooting.idle_words(play, order, shot):
         say.tell("flag", f"No effect on this attack: {listed(idle)}.")
+    at = blasts.aimed_at(play, order, first.target) if weapon.grenade else None
     if outcome.success:
-        _land(play, order, shot, outcome.natural, say)
-    elif weapon.grenade:
-        _scatter(play, first.band, say)
+        _land(play, order, shot, outcome.natural, say, at)
+    elif weapon.grenade and (at := _scatter(play, order, shot, say, at)):
+        _land(play, replace(order, targets=[]), shot, outcome.natural, say, at)
     if shot.source and (outcome.success or not weapon.melee):
         shot.source.left = max(0, shot.source.left - shot.cost)
         play.figures_of(who).note(f"{show_left(shot.source)} left")
 
 
-def _scatter(play: Play, band: int, say: Teller) -> None:
-    metres, bearing = play.catalogue.tables.combat.scatter[band], play.dice.roll(vehicles.BEARING)
+def _scatter(play: Play, order: Order, shot: Shot, say: Teller, at: Point | None) -> Point | None:
+    """Where a missed grenade lands on the map. With no map, its damage is rolled for the referee."""
+    metres, bearing = play.catalogue.tables.combat.scatter[shot.marks[0].band], play.dice.roll(vehicles.BEARING)
     say.roll("Bearing", bearing)
+    if at:
+        return blasts.scatter(play, say, at, metres, bearing.total)
     say.note(f"It lands {metres} m away, on a bearing of {bearing.total}°. The referee says whom it catches.")
+    if shot.damage is not None:
+        _roll_damage(play, order.actor, shot, play.dice.roll(shot.damage), say)
+    return None
 
 
 def _announce(play: Play, order: Order, outcome: Outcome, targets: list[Target]) -> Teller:
@@ -90,17 +99,26 @@ def _announce(play: Play, order: Order, outcome: Outcome, targets: list[Target])
     return say
 
 
-def _land(play: Play, order: Order, shot: Shot, roll: int, say: Teller) -> None:
-    damage = 0
-    if shot.damage is not None and (order.combatants or not any(target.vehicle for target in order.targets)):
+def _land(play: Play, order: Order, shot: Shot, roll: int, say: Teller, at: Point | None) -> None:
+    """`at` is where a grenade goes off on the map. What it does to riders is for their vehicle's table."""
+    damage, targets, reach = 0, order.targets, play.catalogue.figures.grenades.reach
+    if at:
+        chosen = [target.piece for target in targets]
+        found = blasts.go_off(play, at, reach)
+        targets = [each for each in found if not (each.combatant and each.combatant.vehicle) or each.piece in chosen]
+        targets += blasts.off_the_map(play, order.targets)
+    if shot.damage is not None and (at or order.combatants or not any(target.vehicle for target in targets)):
         damage = _roll_damage(play, order.actor, shot, play.dice.roll(shot.damage), say)
-    for target in order.targets:
-        if (target.metres or 0) > play.catalogue.figures.grenades.reach:
+    for target in targets:
+        if (target.metres or 0) > reach:
             play.about(target.piece).note(f"{target.name} is outside the blast.")
         elif target.combatant:
-            knockout = target is order.targets[0] and shooting.knocks_out(play, order.actor, shot.weapon, roll)
-            cornered = "cornered" in play.space.around(order, target)
-            _strike(play, target.combatant, shot, damage, knockout=knockout, cornered=cornered)
+            knockout = target is targets[0] and shooting.knocks_out(play, order.actor, shot.weapon, roll)
+            way_out = blasts.way_out(play, target.combatant, at, reach) if at else None
+            cornered = "cornered" in play.space.around(order, target) or bool(
+                at and target.combatant.at and not way_out
+            )
+            _strike(play, target.combatant, shot, damage, way_out, knockout=knockout, cornered=cornered)
         elif target.vehicle and shot.damage is not None:
             vehicles.hit_vehicle(play, target.vehicle, shot.damage.count // len(shot.marks))
         elif target.vehicle:
@@ -122,13 +140,18 @@ def _roll_damage(play: Play, who: Fighter, shot: Shot, thrown: Thrown, say: Tell
 # One combatant who is hit: avoidance, then screen and suit, then STA, then being put out.
 
 
-def _strike(play: Play, who: Fighter, shot: Shot, damage: int, *, knockout: bool, cornered: bool) -> None:
+def _strike(
+    play: Play, who: Fighter, shot: Shot, damage: int, way_out: Point | None, *, knockout: bool, cornered: bool
+) -> None:
     weapon = shot.weapon
     who.sheet.aiming = False
     avoided = weapon.grenade in ("blast", "fire", "tangle") and _leaps_clear(play, who, cornered=cornered)
     if avoided and shot.damage is not None:
         damage //= 2
         dives = f" and moves {play.catalogue.figures.grenades.reach} m" if weapon.grenade == "blast" else ""
+        if dives and way_out:
+            blasts.throw_to(who, way_out)
+            dives = f" and leaps to {play.space.where(who)}" if play.space.shows(PUBLIC, who) else dives
         play.about(who).note(f"{who.name} avoids half the damage{dives}.")
 
     stuns = shot.stun or weapon.grenade == "doze"

@@ -238,10 +238,11 @@ def _at_range(scene: Scene, order: Order, shot: Shot, mark: Mark) -> list[Modifi
 def _words(scene: Scene, order: Order, shot: Shot, target: Target) -> list[str]:
     """The effects on both, then what was typed. Of a group, the last holds."""
     who, vocabulary = order.actor, scene.catalogue.words
-    around = scene.space.around(replace(order, situation=Situation()), target)  # A typed `running` is the attacker's.
+    untyped = replace(order, situation=Situation())  # A typed `running` is the attacker's, and not the target's.
+    around = scene.space.around(untyped, target)
     theirs = ["target running" if word == "running" else word for word in around]
     held = [
-        *(word for word in scene.lasting(who) if word in _ATTACKERS),
+        *(word for word in scene.space.own(untyped) if word in _ATTACKERS),
         *(word for word in theirs if target.piece and word not in _ATTACKERS),
         *([AIMED] if who.sheet.aiming else []),
     ]

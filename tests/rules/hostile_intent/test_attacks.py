@@ -1,6 +1,7 @@
 """Melee, shooting and zero g."""
 
 from fractions import Fraction
+from random import Random
 
 import pytest
 
@@ -10,11 +11,17 @@ from tests.rules.table import ANN, refused
 MISS = "1 1 1"
 
 
+def missed(table, who, **options):
+    """A missed explosive goes on to roll its damage."""
+    table.rng = Random(1)
+    return table.attack(who, "Dummy", MISS, **options)
+
+
 def dms(table, sheet, **options):
     """The modifiers of an attack on Dummy by a newcomer, but for the skill."""
     name = f"Kit {len(table.scene.combatants)}"
     table.join(f"{name}, Gun Combat-0, Heavy Weapons-0, Melee-0, Athletics-0, {sheet}")
-    return {name: dm for name, dm in table.attack(name, "Dummy", MISS, **options).modifiers().items() if dm}
+    return {name: dm for name, dm in missed(table, name, **options).modifiers().items() if dm}
 
 
 def test_melee_uses_strength_and_closes_the_range(table):
@@ -67,7 +74,7 @@ def test_a_dodger_who_is_knocked_prone_loses_the_dodge(table):
 )
 def test_each_ranged_weapon_has_its_skill_and_uses_dex(table, weapon, skill):
     table.join(f"Kit 397777, Gun Combat-1, Heavy Weapons-2, Athletics-3, {weapon}")
-    assert table.attack("Kit", "Dummy", MISS, range="2").modifiers() == skill | {"DEX": 1, "snap fire": -2}
+    assert missed(table, "Kit", range="2").modifiers() == skill | {"DEX": 1, "snap fire": -2}
 
 
 @pytest.mark.parametrize(

@@ -124,14 +124,16 @@ def test_a_stray_smoke_grenade_calls_for_an_effect_and_no_damage(table):
     assert "lands 7 m off. The referee puts “thick smoke”" in told.text
 
 
-def test_a_miss_lands_off_and_harms_nobody(table):
-    assert "lands 9 m off" in hit(table, "Frag Grenade", "Dummy", "", effect=-3).text
+def test_a_miss_lands_off_and_rolls_its_damage_for_the_referee(table):
+    told = hit(table, "Frag Grenade", "Dummy", "1 2 3 4 5", effect=-3)
+    assert "lands 9 m off" in told.text
+    assert told.roll("damage").total == 15
     assert loss(table, "Dummy") == 0
 
 
 def test_smoke_lasts_its_rounds_and_a_launcher_fires_any_grenade(table):
     hit(table, "Grenade Launcher", "Dummy", "2", situation="smoke grenade")
-    assert table.attack("Kit 1", "Dummy", "1 1 1").modifiers()["thick smoke"] == -2
+    assert table.attack("Kit 1", "Dummy", "1 1 1", situation="smoke grenade").modifiers()["thick smoke"] == -2
     table.rest("35 s")
     assert "thick smoke" in table.status("Dummy")
     table.rest("1 s")

@@ -94,7 +94,8 @@ def test_a_blast_fades_with_distance(table):
 
 def test_a_throw_takes_no_strike_bonus_and_a_miss_hurts_nobody_but_uses_the_grenade(table):
     table.edit("Rebel", "Strike +5, Grenade x1")
-    told = grenade(table, "Dummy, Reyes", "8", situation="dark")
+    told = grenade(table, "Dummy, Reyes", "8 3 5", situation="dark")
+    assert (told.roll("metres off").total, told.roll("damage").total) == (3, 50)
     assert (told.modifiers("strike"), told.report.harm) == ({"dark": -4}, [])
     with refused("no Grenade left"):
         grenade(table, "Dummy", None)

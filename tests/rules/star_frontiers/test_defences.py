@@ -119,7 +119,9 @@ def test_a_grenade_can_be_thrown_at_the_ground_and_catch_its_thrower(duel):
 @pytest.mark.parametrize(("far", "off"), [(5, 1), (10, 5), (15, 10), (25, 15), (50, 20)])
 def test_a_miss_scatters_by_band(duel, far, off):
     table = duel("Frag Grenade")
-    assert f"lands {off} m away, on a bearing of 108°" in table.attack("Rex", "Pirate", "99 3", range=str(far)).public
+    told = table.attack("Rex", "Pirate", "99 3 " + "2 " * 8, range=str(far))
+    assert f"lands {off} m away, on a bearing of 108°" in told.public
+    assert (told.roll("damage").total, told.report.harm) == (16, [])
     assert "Frag Grenade 0/1" in table.status("Rex")
 
 
@@ -212,7 +214,7 @@ def test_a_server_can_replace_the_scatter(duel):
     table = duel("Frag Grenade")
     table.scene.catalogue = table.scene.catalogue.model_copy(deep=True)
     table.scene.catalogue.tables.combat.scatter = [7, 8, 9, 10, 11]
-    assert "lands 7 m away" in table.attack("Rex", "Pirate", "99 1").text
+    assert "lands 7 m away" in table.attack("Rex", "Pirate", "99 1 " + "1 " * 8).text
 
 
 @pytest.mark.parametrize(
