@@ -1,5 +1,6 @@
 """The one font of every picture. It has Latin, Greek and Cyrillic letters, and draws a box for any other."""
 
+import io
 from functools import lru_cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
@@ -12,5 +13,5 @@ if TYPE_CHECKING:
 def font(size: int) -> "FreeTypeFont":
     from PIL import ImageFont  # On first use, so that the bot starts without it.
 
-    with (files("data") / "fonts" / "DejaVuSans-Bold.ttf").open("rb") as file:
-        return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
+    data = (files("data") / "fonts" / "DejaVuSans-Bold.ttf").read_bytes()
+    return ImageFont.truetype(io.BytesIO(data), size, layout_engine=ImageFont.Layout.BASIC)

@@ -13,7 +13,7 @@ from rules.requests.base import turn_number
 from rules.views.order import REFEREE
 
 _WAITING_ROWS = 4
-_IN_A_ROW = 5
+_IN_A_ROW = 4  # Buttons, across a phone.
 _PINGED = 20
 
 

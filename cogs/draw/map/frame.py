@@ -3,14 +3,15 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 
 from rules.space.model import Grid
-from rules.space.squares import Point, Square
+from rules.space.squares import Point, Square, square_of
 from rules.views.map import MapView
 
 WIDTH = 800  # Pixels of map, which a phone shows at a little under half size.
-MARGIN = 36  # Above and to the left, for the names of columns and rows.
+MARGIN = 40  # Above and to the left, for the names of columns and rows.
 COMFORTABLE, READABLE = 20, 24  # Squares across, on a phone.
 _AREA = 420_000  # Pixels. The time to draw and the size of the file go by it.
 _FEWEST = 14
@@ -19,20 +20,22 @@ _LARGEST_SQUARE = 72
 Box = tuple[int, int, int, int]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Frame:
     left: int
     top: int
     columns: int
     rows: int
     step: int = 1  # Squares to a cell. More than 1 only on an open map that is zoomed out.
+    art_square: int = 0  # Pixels across a square of the background, if there is one.
 
-    @property
+    @cached_property
     def cell(self) -> int:
-        """Pixels across a cell."""
-        return min(
+        """Pixels across a cell. Art that is nearly of that size is drawn as it is, which is sharper and quicker."""
+        most = min(
             _LARGEST_SQUARE, WIDTH // max(self.columns, self.rows), math.isqrt(_AREA // (self.columns * self.rows))
         )
+        return self.art_square if 0.75 * most <= self.art_square <= 1.1 * most else most
 
     @property
     def size(self) -> tuple[int, int]:
@@ -59,22 +62,43 @@ def frame_for(view: MapView) -> Frame:
 
 
 def _cropped(view: MapView, grid: Grid) -> Frame:
-    """The whole grid if it is readable. Otherwise the focus, with as many of the nearest tokens as fit."""
-    if view.whole or view.focus is None or max(grid.width, grid.height) <= READABLE:
-        return Frame(0, 0, grid.width, grid.height)
+    """All that is known of the grid, if that is readable. Otherwise the focus, and the nearest tokens that fit."""
+    known = _known(view, grid)
+    if (
+        view.whole
+        or view.focus is None
+        or (max(known.columns, known.rows) <= READABLE and not _misses(known, view.focus, grid))
+    ):
+        return known
     focus, points = view.focus, [view.focus]
     for point in sorted((token.at for token in view.tokens), key=lambda point: math.dist(point, focus)):
         if all(high - low <= READABLE - 3 for low, high in _bounds([*points, point])):
             points.append(point)
     (left, columns), (top, rows) = (
-        _span(*bounds, least, size)
-        for bounds, least, size in zip(_bounds(points), (COMFORTABLE, 16), (grid.width, grid.height), strict=True)
+        _span(low, high, min(size, READABLE, max(least, math.ceil(high - low) + 5)), size)
+        for (low, high), least, size in zip(_bounds(points), (COMFORTABLE, 16), (grid.width, grid.height), strict=True)
     )
     return Frame(left, top, columns, rows)
 
 
-def _span(low: float, high: float, least: int, size: int) -> tuple[int, int]:
-    length = min(size, READABLE, max(least, math.ceil(high - low) + 5))
+def _known(view: MapView, grid: Grid) -> Frame:
+    """In fog, what has been seen and a rim of the dark, so that it is drawn as large as it can be."""
+    lit: list[Point] = [square for square in grid.squares() if square not in view.dark] if view.dark else []
+    if not lit:
+        return Frame(0, 0, grid.width, grid.height)
+    (left, columns), (top, rows) = (
+        _span(low, high + 1, min(size, max(least, int(high - low) + 3)), size)
+        for (low, high), least, size in zip(_bounds(lit), (12, 7), (grid.width, grid.height), strict=True)
+    )
+    return Frame(left, top, columns, rows)
+
+
+def _misses(frame: Frame, point: Point, grid: Grid) -> bool:
+    return grid.holds(square_of(point)) and not frame.holds(point)
+
+
+def _span(low: float, high: float, length: int, size: int) -> tuple[int, int]:
+    """The first square and the length of a span that is centred between two points, as far as the grid allows."""
     return max(0, min(size - length, round((low + high - length) / 2))), length
 
 

@@ -1,7 +1,5 @@
 """What lies under the tokens: floor or art, the grid's lines, walls, doors, cover and fog."""
 
-import io
-
 from PIL import Image, ImageDraw
 
 from cogs.draw.map.frame import Frame
@@ -16,7 +14,7 @@ REACH, REACH_EDGE = "#4fc3f728", "#1e9fd8"
 _SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 
-def ground(view: MapView, frame: Frame, art: bytes | None) -> Image.Image:
+def ground(view: MapView, frame: Frame, art: Image.Image | None) -> Image.Image:
     image = _art(art, view, view.grid, frame) if art and view.grid else Image.new("RGB", frame.size, FLOOR)
     draw, (width, height) = ImageDraw.Draw(image, "RGBA"), frame.size
     terrain = {square: view.grid.terrain(square) for square in frame.squares()} if view.grid else {}
@@ -49,22 +47,27 @@ def fog_and_thin_walls(image: Image.Image, view: MapView, frame: Frame, *, over_
     draw = ImageDraw.Draw(image, "RGBA")
     for square in view.dark.intersection(frame.squares()):
         draw.rectangle(frame.box(square), DARK)
+    right, bottom = frame.left + frame.columns, frame.top + frame.rows
+    walls = [
+        (x1, y1, x2, y2)
+        for x1, y1, x2, y2 in view.grid.walls
+        if x1 <= right and x2 >= frame.left and y1 <= bottom and y2 >= frame.top
+    ]
     half = max(1, frame.cell // 13)
     # Art may be of any colour, so over it a wall is pale with a dark rim.
     for reach, colour in ((half + 1, DARK), (half - 1, FLOOR)) if over_art else ((half, STONE),):
-        for wall in view.grid.walls:
+        for wall in walls:
             draw.rectangle(_thickened(frame, wall, reach), colour)
     for door in view.grid.doors:
         for segment in door.segments:
             _door(draw, frame, segment, door.state)
 
 
-def _art(art: bytes, view: MapView, grid: Grid, frame: Frame) -> Image.Image:
-    with Image.open(io.BytesIO(art)) as whole:
-        whole.draft("RGB", (grid.width * frame.cell, grid.height * frame.cell))  # Decode it no larger than needed.
-        side = whole.width // grid.width
-        left, top = frame.left * side, frame.top * side
-        part = whole.crop((left, top, left + frame.columns * side, top + frame.rows * side))
+def _art(art: Image.Image, view: MapView, grid: Grid, frame: Frame) -> Image.Image:
+    art.draft("RGB", (grid.width * frame.cell, grid.height * frame.cell))  # Decode it no larger than needed.
+    side = art.width // grid.width
+    left, top = frame.left * side, frame.top * side
+    part = art.crop((left, top, left + frame.columns * side, top + frame.rows * side))
     # Before it is resized, which would blend what is under the fog into the squares beside it.
     for x, y in view.dark.intersection(frame.squares()):
         part.paste(DARK, (x * side - left, y * side - top, (x + 1) * side - left, (y + 1) * side - top))
@@ -80,9 +83,9 @@ def _rough(draw: ImageDraw.ImageDraw, frame: Frame, square: Square, *, over_art:
 
 
 def _reach(draw: ImageDraw.ImageDraw, frame: Frame, view: MapView) -> None:
-    # Where somebody stands is no hole worth an outline.
+    # Somebody who stands among the squares in reach makes no hole worth an outline.
     stood_on = {square_of(token.at) for token in view.tokens}
-    reach = view.reach | {(x, y) for x, y in stood_on if any((x + dx, y + dy) in view.reach for dx, dy in _SIDES)}
+    reach = view.reach | {(x, y) for x, y in stood_on if sum((x + dx, y + dy) in view.reach for dx, dy in _SIDES) > 1}
     for x, y in reach.intersection(frame.squares()):
         draw.rectangle(frame.box((x, y)), REACH)
         for dx, dy in _SIDES:

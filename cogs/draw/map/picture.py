@@ -16,7 +16,7 @@ from rules.views.map import MapView, Token
 
 _PAPER, _INK, _FAINT = "#20242c", "#f4f5f7", "#b9c0cc"
 _BLAST, _BLAST_EDGE = "#ff6a0038", "#e85400"
-_FOOT, _EDGE, _TYPE = 52, 10, 23
+_FOOT, _EDGE, _TYPE = 52, 8, 25
 _POINTER = 30  # The width of a token that stands for one outside the picture.
 _PLAIN = Token("", "", "", 0, (0, 0), "")
 
@@ -25,8 +25,10 @@ Pixel = tuple[float, float]
 
 def map_picture(view: MapView, art: bytes | None = None) -> tuple[str, bytes]:
     """A file's name and bytes: PNG for flat colours, and WebP over art."""
-    frame = frame_for(view)
-    field = ground(view, frame, art)
+    frame, background = frame_for(view), Image.open(io.BytesIO(art)) if art else None
+    if background and view.grid:
+        frame = replace(frame, art_square=background.width // view.grid.width)
+    field = ground(view, frame, background)
     _happenings(field, view, frame)
     fog_and_thin_walls(field, view, frame, over_art=bool(art))
     page = Image.new("RGB", (max(field.width, WIDTH * 3 // 4) + MARGIN + _EDGE, field.height + MARGIN + _FOOT), _PAPER)
@@ -68,7 +70,7 @@ def _dots(line: list[tuple[int, int]], gap: float) -> list[Pixel]:
 
 def _tokens(page: Image.Image, view: MapView, frame: Frame) -> None:
     """The fallen lie underneath, and the one whose turn it is goes on top."""
-    size = min(56, max(round(frame.cell * 0.92), 20 if frame.cell > 12 else 12))
+    size = min(64, max(round(frame.cell * 0.96), 20 if frame.cell > 12 else 12))
     heaps: dict[Pixel, list[Token]] = {}
     for token in sorted(view.tokens, key=lambda token: (token.on_turn, token.health != "down")):
         at: Pixel = frame.pixel(token.at) if frame.holds(token.at) else _at_rim(frame, token.at)
@@ -123,11 +125,11 @@ def _name_squares(page: Image.Image, frame: Frame) -> None:
         [first + cell * frame.step for cell in range(cells)]
         for first, cells in ((frame.left, frame.columns), (frame.top, frame.rows))
     )
-    every = math.ceil((50 if columns[-1] >= 26 else 24) / frame.cell)
+    every = math.ceil((52 if columns[-1] >= 26 else 26) / frame.cell)
     for column in columns[::every]:
         if has_name((column, 0)):
             put_text(page, column_name(column), (MARGIN + (column + 0.5 - frame.left) * zoom, MARGIN / 2), _TYPE, _INK)
-    for row in rows[:: math.ceil(24 / frame.cell)]:
+    for row in rows[:: math.ceil(26 / frame.cell)]:
         if has_name((0, row)):
             size = _TYPE if row < 99 else 16
             put_text(page, str(row + 1), (MARGIN / 2, MARGIN + (row + 0.5 - frame.top) * zoom), size, _INK)

@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 
 DAMAGED = "The picture is damaged or cut short. Save it again as PNG, JPEG or WebP."
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
-_LONGEST = 2_000  # Pixels along a side of what is kept.
+# In pixels: a small map is kept about as wide as it is shown, and a large one at so many to a square, up to a limit.
+_SHOWN, _SQUARE, _LONGEST = 720, 32, 2_400
 _BLOCK = 8  # JPEG works in blocks. With whole ones to a square, nothing under the fog tints a square in sight.
 _BEHIND = "#20242c"  # What shows through a transparent picture.
 
@@ -44,7 +45,7 @@ def shrunk(picture: "Picture", grid: tuple[int, int], covers: tuple[float, float
     """A JPEG with a whole number of pixels to each square of the grid. The picture `covers` so many squares of it."""
     from PIL import Image, ImageOps
 
-    square = min(96, _LONGEST // max(grid) // _BLOCK * _BLOCK)
+    square = min(max(_SQUARE, min(72, _SHOWN // max(grid))), _LONGEST // max(grid)) // _BLOCK * _BLOCK
     width, height = (max(1, round(squares * square)) for squares in covers)
     try:
         picture.draft("RGB", (max(width, height),) * 2)  # A JPEG can be decoded small.

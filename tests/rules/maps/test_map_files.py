@@ -42,16 +42,16 @@ def test_furniture_is_low_cover():
 def test_a_picture_of_a_fractional_size_stays_in_line_with_the_grid():
     found = read_map_file(universal(size=(4.5, 3), image=picture(450, 300, "WEBP")), None)
     art = art_of(found)
-    assert (found.grid.width, art.size) == (5, (5 * 96, 3 * 96))
-    assert art.getpixel((int(2.1 * 96), 50)) == pytest.approx(RED, abs=12)
-    assert art.getpixel((int(2.4 * 96), 50)) == pytest.approx(BLUE, abs=12)
+    assert (found.grid.width, art.size) == (5, (5 * 72, 3 * 72))
+    assert art.getpixel((int(2.1 * 72), 50)) == pytest.approx(RED, abs=12)
+    assert art.getpixel((int(2.4 * 72), 50)) == pytest.approx(BLUE, abs=12)
     assert "has no walls" in found.notes[0]
 
 
 @pytest.mark.parametrize(("kind", "mode"), [("PNG", "P"), ("PNG", "RGBA"), ("JPEG", "CMYK"), ("GIF", "P")])
 def test_a_picture_with_a_size_is_a_background(kind, mode):
     found = read_map_file(picture(kind=kind, mode=mode), "100x75")
-    assert (found.grid.width, found.grid.height, art_of(found).size) == (100, 75, (1600, 1200))
+    assert (found.grid.width, found.grid.height, art_of(found).size) == (100, 75, (2400, 1800))
     assert art_of(found).resize((2, 1), Image.Resampling.BOX).getpixel((0, 0)) == pytest.approx(RED, abs=12)
     assert len(found.notes) == 1
 

@@ -73,9 +73,9 @@ def change_what_is_unseen(scene, rng):
 
 
 def painted(squares):
-    source = Image.new("RGB", (WIDTH * 96, HEIGHT * 96), "#468")
+    source = Image.new("RGB", (WIDTH * 40, HEIGHT * 40), "#468")
     for x, y in squares:
-        source.paste("#f00", (x * 96, y * 96, x * 96 + 96, y * 96 + 96))
+        source.paste("#f00", (x * 40, y * 40, x * 40 + 40, y * 40 + 40))
     return shrunk(source, (WIDTH, HEIGHT), (WIDTH, HEIGHT))
 
 
@@ -116,6 +116,13 @@ def test_a_large_map_is_cropped_to_the_action_or_to_what_is_asked_for():
     assert [frames["pirate"].holds(who.at) for who in scene.combatants] == [False, True]
     assert frames["AA9"].holds((26.5, 8.5))
     assert max(frames[None].columns, frames[None].rows) <= READABLE < frames["all"].columns == 100
+
+
+def test_in_fog_the_picture_leaves_out_the_far_dark_unless_it_is_asked_for():
+    table = table_on(Map(grid=Grid(rows=["." * 20] * 12, walls=[(5, 0, 5, 12)])), Mara="B2")
+    table.option("fog", "on")
+    frames = [frame_for(map_view(table.scene, PUBLIC, around)) for around in (None, "T2")]
+    assert [(frame.left, frame.columns) for frame in frames] == [(0, 12), (0, 20)]
 
 
 @pytest.mark.parametrize("far", [(2.5, 0.5), (90.5, -40.5), (-1e7, 1e7)])
