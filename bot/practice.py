@@ -59,6 +59,7 @@ async def set_scenario(seats: Seats, rules: str) -> None:
         await player.slash(channel, "join", sheet=sheet)
     for foes in scenario.foes:
         await referee.slash(channel, "encounter add", sheet=foes.sheet, count=foes.count)
+    await referee.slash(channel, "map new", layout=scenario.map)
     await referee.slash(channel, "initiative roll")
 
 

@@ -67,5 +67,9 @@ async def test_every_scenario_is_ready_to_play(tmp_path, rules):
         await set_scenario(server.seats, rules)
         scene = await server.scene()
         assert scene.turn
+        # Whoever goes first, the button Attack has somebody to offer.
+        for who in scene.combatants:
+            assert who.at
+            assert any(scene.space.in_sight(who, other) for other in scene.combatants if other.side != who.side)
         assert {who.controller for who in scene.combatants} == {None, server.users["ann"].id, server.users["bo"].id}
         assert not any(message.content.startswith("⚠") for message in server.history("referee"))

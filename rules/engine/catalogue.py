@@ -30,6 +30,7 @@ class Scenario(Model):
 
     name: str
     range: str | None = None
+    map: str = "street"  # A stock map.
     players: tuple[str, str]  # Stat lines.
     foes: list[Foes]
 

@@ -38,7 +38,7 @@ def map_picture(view: MapView, art: bytes | None = None) -> tuple[str, bytes]:
     _tokens(page, view, frame)
     out = io.BytesIO()
     if art:
-        page.save(out, "WEBP", quality=50, method=0)
+        page.save(out, "WEBP", quality=36, method=0)
     else:
         page.quantize(128, Image.Quantize.FASTOCTREE).save(out, "PNG", compress_level=4)
     return "map.webp" if art else "map.png", out.getvalue()
