@@ -17,6 +17,7 @@ from rules.views.map import MapView, Token
 _PAPER, _INK, _FAINT = "#20242c", "#f4f5f7", "#b9c0cc"
 _BLAST, _BLAST_EDGE = "#ff6a0038", "#e85400"
 _FOOT, _EDGE, _TYPE = 52, 8, 25
+_LIGHT = 60_000  # Bytes. Busy art that comes to more is saved more coarsely.
 _POINTER = 30  # The width of a token that stands for one outside the picture.
 _PLAIN = Token("", "", "", 0, (0, 0), "")
 
@@ -36,12 +37,16 @@ def map_picture(view: MapView, art: bytes | None = None) -> tuple[str, bytes]:
     _name_squares(page, frame)
     _foot(page, view, frame)
     _tokens(page, view, frame)
+    if not art:
+        return "map.png", _saved(page.quantize(128, Image.Quantize.FASTOCTREE), "PNG", compress_level=4)
+    data = _saved(page, "WEBP", quality=50, method=0)
+    return "map.webp", data if len(data) <= _LIGHT else _saved(page, "WEBP", quality=25, method=0)
+
+
+def _saved(image: Image.Image, kind: str, **how: int) -> bytes:
     out = io.BytesIO()
-    if art:
-        page.save(out, "WEBP", quality=36, method=0)
-    else:
-        page.quantize(128, Image.Quantize.FASTOCTREE).save(out, "PNG", compress_level=4)
-    return "map.webp" if art else "map.png", out.getvalue()
+    image.save(out, kind, **how)
+    return out.getvalue()
 
 
 def _happenings(field: Image.Image, view: MapView, frame: Frame) -> None:
