@@ -5,14 +5,16 @@ The labels and their types come from the gear's model.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel
 
-from rules.sheets.parts import figure
+from rules.sheets.fields import Field
+from rules.sheets.parts import Part, figure
+from rules.sheets.places import fetch, store
 from rules.text import units
 from rules.text.names import exact, fold, listed, nearest, quoted
 from rules.text.refusal import Refusal
@@ -37,20 +39,27 @@ class Brackets:
     also: Mapping[str, str] = field(default_factory=dict)  # Other labels, each with its field.
     words: Mapping[str, Row] = field(default_factory=dict)  # Other words, each with the figures that it stands for.
     signed: Sequence[str] = ()  # Fields in which even the dash of `heft-1` is a minus.
+    state: Sequence[str] = ()  # Fields that are no figures, such as the shots fired.
+    once: bool = False  # A figure given twice is refused. Otherwise the last holds.
     first: Sequence[str] = ()  # Written before the rest. Switches come last.
     always: Sequence[str] = ()  # Written for gear of one's own, even at the default.
 
     # Reading.
 
     def read(self, items: Sequence[str], base: Row) -> Row:
-        """The figures that the items give. Lists add up; otherwise the last word holds."""
+        """The figures that the items give. The lists that words stand for add up."""
         row: Row = {}
         for item in items:
             found = self.read_item(fold(item), base | row)
             if found is None:
                 near = listed(nearest(item, [*self._fields, *self._words]), "or")
                 raise Refusal(f"I do not understand {quoted(item)} for {quoted(base['name'])}. Did you mean {near}?")
-            row |= found
+            for name, value in found.items():
+                if value and isinstance(value, list) and exact(item, self.words):
+                    value = list(dict.fromkeys([*row.get(name, []), *value]))
+                elif self.once and name in row:
+                    raise Refusal(f"{quoted(base['name'])} has its {self.label(name)} twice. Keep one.")
+                row[name] = value
         return row
 
     def read_item(self, item: str, so_far: Row) -> Row | None:
@@ -87,9 +96,16 @@ class Brackets:
         return self.labels.get(name, name.replace("_", " "))
 
     @cached_property
+    def figures(self) -> list[str]:
+        """The fields that brackets give, as they are written."""
+        names = dict.fromkeys([*self.first, *self.model.model_fields])
+        names = {name: None for name in names if name not in ("name", *self.state)}
+        return sorted(names, key=lambda name: bool in self._types(name))
+
+    @cached_property
     def _fields(self) -> dict[str, str]:
         """By label, in small letters."""
-        own = {self.label(name): name for name in self.model.model_fields if name != "name"}
+        own = {self.label(name): name for name in self.figures}
         return {fold(label): name for label, name in (own | dict(self.also)).items()}
 
     @cached_property
@@ -112,13 +128,15 @@ class Brackets:
 
     # Writing.
 
+    def offer(self, names: Sequence[str]) -> list[str]:
+        numbers = [f"{self.label(name)} 10" for name in names if int in self._types(name)]
+        return [*numbers, *(word for word, row in self._words.items() if row.keys() <= set(names))]
+
     def write(self, gear: BaseModel, base: BaseModel | None, names: Sequence[str] | None = None) -> list[str]:
         """What sets the gear apart from the base, or from the model's defaults."""
-        fields = self.model.model_fields
-        names = [name for name in dict.fromkeys([*self.first, *(names or fields)]) if name != "name"]
         items = []
-        for name in sorted(names, key=lambda name: bool in self._types(name)):
-            usual = getattr(base, name) if base else fields[name].get_default(call_default_factory=True)
+        for name in names or self.figures:
+            usual = getattr(base, name, self.model.model_fields[name].get_default(call_default_factory=True))
             if getattr(gear, name) != usual or (base is None and name in self.always):
                 items.append(self.write_item(name, gear, base))
         return [item for item in items if item]
@@ -136,6 +154,38 @@ class Brackets:
         if name == self.bonus:
             return f"{value:+}"
         return f"{label} {units.show_metres(value) if float in self._types(name) else value}"
+
+
+@dataclass
+class Unbracketed(Field):
+    """Figures that are parts of the line in their own right, as a vehicle's are: `top speed 120, no comms`."""
+
+    brackets: Brackets
+    names: Sequence[str]  # The fields that it reads and writes.
+    at: str = ""  # Where their model is, if it is not the sheet itself.
+
+    rank = 1  # A Body Pistol is gear, and no kind of body.
+
+    def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        row = self.brackets.read_item(fold(part.text), {})
+        if not row or not row.keys() <= set(self.names):
+            return False
+        for name, value in row.items():
+            store(self._owner(sheet), name, value, self.brackets.label(name))
+        return True
+
+    def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        """`-comms` is `no comms`."""
+        return self.read(Part.of(f"no {name}"), sheet, catalogue)
+
+    def write(self, sheet: Any, catalogue: Any) -> list[str]:
+        return self.brackets.write(self._owner(sheet), None, self.names)
+
+    def offer(self, catalogue: Any) -> Iterable[str]:
+        return self.brackets.offer(self.names)
+
+    def _owner(self, sheet: Any) -> Any:
+        return fetch(sheet, self.at) if self.at else sheet
 
 
 def _flatten(annotation: Any) -> tuple[Any, ...]:

@@ -1,6 +1,6 @@
 """The plain fields that a sheet may declare: scores, skills, choices and states. Pools and gear have their own files.
 
-`at` is a path on the sheet (see `places`). A function that a field is given takes the sheet and the catalogue last.
+`at` is a path on the sheet (see `places.py`). A function that a field is given takes the sheet and the catalogue last.
 """
 
 import re
@@ -44,7 +44,7 @@ Fields = Mapping[str, Sequence[Field]]  # Under the headings of `/sheet`.
 def figure_called(text: str, labels: Iterable[str]) -> Figure | None:
     """The figure in the text, if it has one of these labels. `S.D.C.` is `SDC`."""
     number = figure(text)
-    return number if number and exact(number.label.replace(".", ""), labels) else None
+    return number if number and exact(number.label.replace(".", ""), dict.fromkeys(labels)) else None
 
 
 @dataclass
@@ -57,7 +57,8 @@ class Score(Field):
     also: Sequence[str] = ()  # Other labels.
     example: int | None = 1  # For suggestions; None for none.
     ignores: Sequence[str] = ()  # What may go with the number, and means nothing: `+`, `%`, a unit.
-    optional: bool = False  # `-AC` gives it the model's default, which is not written.
+    optional: bool = False  # `-AC` gives it the model's default.
+    check: Callable[[int, Any, Any], None] | None = None  # Refuses what the model's bounds alone would allow.
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
         text = fold(part.text)
@@ -68,6 +69,8 @@ class Score(Field):
             return False
         if number.of is not None or number.percent:
             raise Refusal(f"{self.label} takes one number, as in {self.label} {abs(number.value)}.")
+        if self.check:
+            self.check(number.value, sheet, catalogue)
         store(sheet, self.at, self.value_of(number), self.label)
         return True
 
@@ -171,12 +174,7 @@ class Skills(Field):
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
         number, held = self.figure_in(name), fetch(sheet, self.at)
-        gone = self.meant_by(number.label if number else name, sheet, catalogue)
-        return bool([held.pop(each) for each in gone if each in held])
-
-    def meant_by(self, label: str, sheet: Any, catalogue: Any) -> list[str]:
-        """The skills that `-label` takes off."""
-        return [exact(label, fetch(sheet, self.at)) or label]
+        return held.pop(exact(number.label if number else name, held), None) is not None
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
         return [self.form.format(name, level) for name, level in fetch(sheet, self.at).items()]
@@ -312,3 +310,6 @@ class Mistake(Field):
         if (part.edit or not self.edits_only) and re.fullmatch(self.pattern, fold(part.text)):
             raise Refusal(self.advice)
         return False
+
+    def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        return self.read(Part(name, name, []), sheet, catalogue)

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
-from rules.engine.lookup import check_name
 from rules.sheets.brackets import Brackets, Row
 from rules.sheets.fields import Field
 from rules.sheets.parts import Part
@@ -13,7 +12,7 @@ from rules.sheets.places import fetch, store
 from rules.text.names import exact, fold, listed, quoted
 from rules.text.refusal import Refusal
 
-_COUNTED = re.compile(r"(.+?) [x×] ?([0-9]{1,4})", re.IGNORECASE)
+COUNTED = re.compile(r"(.+?) [x×] ?([0-9]{1,4})", re.IGNORECASE)
 
 
 @dataclass
@@ -31,6 +30,8 @@ class Shelf(Field):
     inside: str | None = None  # The entry's field that holds the gear, if the entry is not the gear itself.
     marks: Sequence[str] = ()  # Gear of one's own is of this kind if its brackets give one of these fields.
     restated: bool = False  # Brackets that give a mark are all its figures. Otherwise they amend its namesake's.
+    borrows: bool = False  # Gear of one's own may have the name of another kind, as a Shield is both.
+    counted: bool = False  # It takes `Grenade x3`, and `put` finds the count on the part.
     example: str = ""  # Of gear of one's own.
 
     def held(self, sheet: Any) -> dict[str, Any]:
@@ -59,14 +60,12 @@ class Shelf(Field):
 
     def make(self, part: Part, base: Any, catalogue: Any) -> Any:
         """New gear from the part's figures, on top of the base's."""
-        row: Row = base.model_dump() if base else {"name": check_name(part.name)}
+        row: Row = base.model_dump() if base else {"name": "".join(filter(str.isprintable, part.name)).strip()}
         if self.restated and self.is_marked(part.bracketed):
             row = {"name": row["name"]}
         return self.brackets.model.model_validate(row | self.brackets.read(part.bracketed, row))
 
     def put(self, gear: Any, part: Part, sheet: Any) -> None:
-        if part.count is not None:
-            raise Refusal(f"{gear.name} is not counted. Write it once, with no x{part.count}.")
         self.place(gear, sheet)
 
     def place(self, entry: Any, sheet: Any, *, last: bool = False) -> None:
@@ -78,10 +77,15 @@ class Shelf(Field):
 
     def receive(self, entry: Any, sheet: Any) -> None:
         """Take an entry from another sheet as it is, or refuse it."""
-        name = self.gear_in(entry).name
-        if exact(name, self.held(sheet)):
+        name, held = self.gear_in(entry).name, self.held(sheet)
+        if not (namesake := exact(name, held)):
+            store(sheet, self.at, [*fetch(sheet, self.at), entry], name)
+        elif not self.pile(held[namesake], entry):
             raise Refusal(f"They have {quoted(name)} already, and a sheet holds one of each name.")
-        store(sheet, self.at, [*fetch(sheet, self.at), entry], name)
+
+    def pile(self, entry: Any, more: Any) -> bool:
+        """Add more of the same to an entry, as with grenades. False if such gear does not add up."""
+        return False
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
         held = self.held(sheet)
@@ -114,18 +118,23 @@ class Inventory(Field):
         for reading in _readings(part):
             if known := [(shelf, base) for shelf in self.shelves if (base := shelf.find(reading, sheet, catalogue))]:
                 break
-        own = replace(reading, name=known[0][1].name) if known else reading
-        choices = [(shelf, base, reading) for shelf, base in known]
-        choices += [(shelf, None, own) for shelf in self.shelves if shelf.is_marked(own.bracketed)]
+        choices = list(known)
+        for shelf in self.shelves:
+            if (shelf.borrows or not known) and shelf.is_marked(reading.bracketed):
+                choices.append((shelf, known[0][1] if known and shelf.restated else None))
         if not choices:
             return False
         # The shelf that understands most of the brackets takes the part, or says what is wrong with the rest.
-        shelf, base, part = min(choices, key=lambda choice: _strangers(choice[0], reading))
+        shelf, base = min(choices, key=lambda choice: _strangers(choice[0], reading))
+        part = reading
+        if part.count is not None and not shelf.counted:
+            raise Refusal(f"{quoted(part.name)} is not counted. Write it with no x{part.count}.")
         shelf.put(shelf.make(part, base, catalogue), part, sheet)
         return True
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
-        return any(shelf.drop(name, sheet, catalogue) for shelf in self.shelves)
+        names = (name, Part.of(name).name)
+        return any(shelf.drop(each, sheet, catalogue) for each in names for shelf in self.shelves)
 
     def names(self, sheet: Any) -> list[str]:
         return [name for shelf in self.shelves for name in shelf.held(sheet)]
@@ -145,10 +154,10 @@ def _readings(part: Part) -> Iterable[Part]:
     yield replace(part, name=part.text, bracketed=[])
     if part.bracketed:
         yield part
-    if counted := _COUNTED.fullmatch(part.text):
+    if counted := COUNTED.fullmatch(part.text):
         yield replace(part, name=counted[1], bracketed=[], count=int(counted[2]))
         yield replace(Part.of(counted[1], edit=part.edit), count=int(counted[2]))
-    elif counted := _COUNTED.fullmatch(part.name):
+    elif counted := COUNTED.fullmatch(part.name):
         yield replace(part, name=counted[1], count=int(counted[2]))
 
 

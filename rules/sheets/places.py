@@ -28,7 +28,7 @@ def store(sheet: Any, at: str, value: Any, label: str) -> None:
         bounds = fault.get("ctx", {})
         if "ge" in bounds or "le" in bounds:
             bound = f"at least {bounds['ge']:,}" if "ge" in bounds else f"at most {bounds['le']:,}"
-            raise Refusal(f"{label} is {bound}, not {fault['input']}.") from None
+            raise Refusal(f"{label[:1].upper()}{label[1:]} is {bound}, not {fault['input']}.") from None
         if fault["type"] == "too_long":
             raise Refusal(f"There is no room for {label}: the limit for {name} is {bounds['max_length']}.") from None
         raise

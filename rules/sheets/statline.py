@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from rules.dice import DiceError
 from rules.engine.catalogue import C
 from rules.sheets.fields import Field, Fields
-from rules.sheets.gear import Inventory, Shelf
+from rules.sheets.gear import COUNTED, Inventory, Shelf
 from rules.sheets.mistakes import refuse_an_effect
 from rules.sheets.parts import Figure as Figure
 from rules.sheets.parts import Part as Part
@@ -100,7 +100,7 @@ class SheetReader(Generic[T, C]):
     def separate(self, part: str) -> list[str]:
         return split_run(part)
 
-    def divide(self, parts: list[str], sheet: T, catalogue: C) -> list[str]:
+    def divide(self, parts: list[str], sheet: T, catalogue: C, *, edit: bool) -> list[str]:
         """Each figure of a run on its own. `M16 Shots 3/30` only looks like a run, if there is gear called M16."""
         runs = [self.separate(part) for part in parts]
         _refuse_too_many(sum(map(len, runs)))
@@ -115,7 +115,8 @@ class SheetReader(Generic[T, C]):
     def _apply(self, sheet: T, parts: list[str], catalogue: C, *, edit: bool) -> dict[str, str]:
         _refuse_too_many(len(parts))
         unread = {}
-        for text in sorted(self.divide(parts, sheet, catalogue), key=lambda text: self.stage(text, catalogue)):
+        items = self.divide(parts, sheet, catalogue, edit=edit)
+        for text in sorted(items, key=lambda text: self.stage(text, catalogue)):
             try:
                 self._apply_part(sheet, text, catalogue, edit=edit)
             except Refusal as refusal:
@@ -216,4 +217,7 @@ def _names_gear(part: str, gear: list[str]) -> bool:
 
 
 def _aliased(typed: str, catalogue: C) -> list[str]:
-    return [catalogue.aliases[alias]] if (alias := exact(typed, catalogue.aliases)) else []
+    """`Grenade x3` as `Frag Grenade x3`, if that is an everyday name for it."""
+    name, count = match.groups() if (match := COUNTED.fullmatch(typed)) else (typed, None)
+    alias = exact(name, catalogue.aliases)
+    return [catalogue.aliases[alias] + (f" x{count}" if count else "")] if alias else []

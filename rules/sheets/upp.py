@@ -1,12 +1,26 @@
 """The Universal Personality Profile: six Traveller characteristics written as one digit each."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from rules.sheets.fields import Field
+from rules.sheets.parts import Part
+from rules.sheets.places import fetch
 
 # I and O are left out, since they look like 1 and 0.
 _DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 _LENGTH = 6
 
 HIGHEST_SCORE = len(_DIGITS) - 1
+IN_FULL = {
+    "STR": "Strength",
+    "DEX": "Dexterity",
+    "END": "Endurance",
+    "INT": "Intelligence",
+    "EDU": "Education",
+    "SOC": "Social Standing",
+}
 
 
 def read_upp(text: str) -> list[int] | None:
@@ -38,3 +52,25 @@ def split_upp(first: str) -> tuple[str, str | None]:
     if mixed_case or lone_name or read_upp(last) is None:
         return first.strip(), None
     return name, last.upper()
+
+
+@dataclass
+class Upp(Field):
+    """`777A86` or `UPP 777A86`. Scores that it would not read back are written one by one."""
+
+    at: str  # Of the scores by name.
+    accepts: Callable[[str], list[int] | None]  # Many a word has only UPP digits in it, and games differ on those.
+    put: Callable[[dict[Any, int], Any, Any], None]
+
+    rank = 2
+
+    def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        labelled = part.text[:3].upper() == "UPP"
+        if scores := self.accepts(part.text[3:].lstrip(": ") if labelled else part.text):
+            self.put(dict(zip(IN_FULL, scores, strict=True)), sheet, catalogue)
+        return bool(scores)
+
+    def write(self, sheet: Any, catalogue: Any) -> list[str]:
+        scores = fetch(sheet, self.at)
+        upp = write_upp(scores[name] for name in IN_FULL)
+        return [upp] if self.accepts(upp) else [f"{name} {scores[name]}" for name in IN_FULL]

@@ -1,50 +1,28 @@
-"""Characteristics and states in a stat line: `STR 5`, `END 3/7`, `Hits 22`, `STR lost 2`, `awake`, `dead`."""
+"""What it does to the wounds when a referee types a score or a state: `END 3/7`, `STR lost 2`, `awake`, `dead`."""
 
+import re
 from typing import cast
 
 from rules.games.hostile_intent import wounds
 from rules.games.hostile_intent.catalogue import Catalogue, Physical
-from rules.games.hostile_intent.checks import CHARACTERISTIC_NAMES
-from rules.games.hostile_intent.sheet import HITS, MOST_HITS, PHYSICAL, Day, Sheet, Track
-from rules.sheets.statline import Figure
+from rules.games.hostile_intent.sheet import HITS, PHYSICAL, Day, Sheet, Track
+from rules.sheets.parts import figure
 from rules.sheets.upp import HIGHEST_SCORE
 from rules.text import units
-from rules.text.names import exact, fold
 from rules.text.refusal import Refusal
 
 STATES = ("unhurt", "injured", "incapacitated", "unconscious", "stunned", "awake", "dead", "alive")
-TRACK_NAMES: dict[str, Track] = {**CHARACTERISTIC_NAMES, HITS: HITS}
-_OPPOSITES = {"unconscious": "awake", "dead": "alive"}
 
 
-def read_score(sheet: Sheet, figure: Figure, catalogue: Catalogue) -> bool:
-    label, _, last = figure.label.rpartition(" ")
-    if fold(last) == "lost" and (name := exact(label, PHYSICAL)):
-        _set_lost(sheet, cast(Physical, name), figure.value)
-        return True
-    if figure.percent or not (name := exact(figure.label, TRACK_NAMES)):
-        return False
-    if figure.mark == "+":
-        raise Refusal(f"Give the score itself, as in {name} 7, not a DM.")
-    if figure.of is None:
-        set_maximum(sheet, TRACK_NAMES[name], figure.value, None, catalogue)
-    else:
-        set_maximum(sheet, TRACK_NAMES[name], figure.of, figure.value, catalogue)
-    return True
+def set_maxima(maxima: dict[Track, int], sheet: Sheet, catalogue: Catalogue) -> None:
+    if empty := [name for name in PHYSICAL if not maxima[name]]:
+        raise Refusal(f"The maximum of {empty[0]} is at least 1. A wound is written {empty[0]} 0/7.")
+    for track, maximum in maxima.items():
+        set_maximum(track, maximum, sheet, catalogue)
 
 
-def check_maximum(track: Track, maximum: int) -> None:
-    low, high = (1, MOST_HITS) if track == HITS else (int(track in PHYSICAL), HIGHEST_SCORE)
-    if not low <= maximum <= high:
-        wound = f" A wound is written {track} 0/7." if maximum == 0 else ""
-        raise Refusal(f"{track} is from {low} to {high}, not {maximum}.{wound}")
-
-
-def set_maximum(sheet: Sheet, track: Track, maximum: int, score: int | None, catalogue: Catalogue) -> None:
+def set_maximum(track: Track, maximum: int, sheet: Sheet, catalogue: Catalogue, score: int | None = None) -> None:
     """Without a score, any wound stays as deep as it was."""
-    check_maximum(track, maximum)
-    if score is not None and not 0 <= score <= maximum:
-        raise Refusal(f"{track} is from 0 to its maximum of {maximum}, not {score}.")
     if score not in (None, maximum) and track != HITS and track not in sheet.tracks:
         raise Refusal(f"Wounds come off {' '.join(sheet.tracks)} here, not off {track}.")
     was_down, was_drained = sheet.incapacitated, len(sheet.at_zero) == len(PHYSICAL)
@@ -61,30 +39,37 @@ def set_maximum(sheet: Sheet, track: Track, maximum: int, score: int | None, cat
         sheet.unconscious = None
 
 
-def _put_down(sheet: Sheet, catalogue: Catalogue) -> None:
-    """The referee's word needs no saves."""
-    wounds.knock_out(sheet, catalogue)
-    sheet.operable = catalogue.figures.medicine.surgery_window
+def drop_hits(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> bool:
+    if was_beast := sheet.is_beast:
+        del sheet.maxima[HITS]
+        sheet.wounds = {}
+    return was_beast
 
 
-def _set_lost(sheet: Sheet, name: Physical, points: int) -> None:
-    if not 0 <= points <= HIGHEST_SCORE - sheet.maxima[name]:
+def set_lost(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
+    name, number = cast(Physical, match[1].upper()), figure(match[0])
+    if not number or not 0 <= number.value <= HIGHEST_SCORE - sheet.maxima[name]:
         raise Refusal(f"{name} can have lost from 0 to {HIGHEST_SCORE - sheet.maxima[name]} points.")
-    _keep_lost(sheet, name, points)
+    _keep_lost(sheet, name, number.value)
 
 
 def _keep_lost(sheet: Sheet, name: Physical, points: int) -> None:
     sheet.lost = {each: lost for each, lost in (sheet.lost | {name: points}).items() if lost > 0}
 
 
-def read_state(sheet: Sheet, text: str, catalogue: Catalogue) -> bool:
-    state, _, span = fold(text).partition(" ")
-    if state not in STATES or (span and state != "stunned"):
-        return False
+def stun(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
+    seconds = units.seconds(match[1])
+    make("stunned", sheet, catalogue)
+    sheet.stunned = seconds
+
+
+def make(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
     if state == "unhurt":
         sheet.wounds, sheet.dead, sheet.operable, sheet.day = {}, False, 0, Day()
     if state in ("unhurt", "awake"):
         sheet.unconscious, sheet.stunned = None, 0
+    elif state == "not stunned":
+        sheet.stunned = 0
     elif state == "dead":
         wounds.die(sheet)
     elif state == "alive":
@@ -92,8 +77,7 @@ def read_state(sheet: Sheet, text: str, catalogue: Catalogue) -> bool:
     elif sheet.dead:
         raise Refusal(f"The dead cannot be {state}. Write “alive” first.")
     else:
-        _afflict(sheet, state, span, catalogue)
-    return True
+        _afflict(sheet, state, catalogue)
 
 
 def _bring_back(sheet: Sheet, catalogue: Catalogue) -> None:
@@ -104,9 +88,9 @@ def _bring_back(sheet: Sheet, catalogue: Catalogue) -> None:
     sheet.dead = False
 
 
-def _afflict(sheet: Sheet, state: str, span: str, catalogue: Catalogue) -> None:
+def _afflict(sheet: Sheet, state: str, catalogue: Catalogue) -> None:
     if state == "stunned":
-        sheet.stunned = units.seconds(span.removeprefix("for ")) if span else catalogue.figures.wounds.first_stun
+        sheet.stunned = catalogue.figures.wounds.first_stun
     elif state == "unconscious":
         wounds.knock_out(sheet, catalogue)
     elif state == "injured" and (sheet.incapacitated or not sheet.wounds):
@@ -118,9 +102,7 @@ def _afflict(sheet: Sheet, state: str, span: str, catalogue: Catalogue) -> None:
         _put_down(sheet, catalogue)
 
 
-def drop_state(sheet: Sheet, name: str, catalogue: Catalogue) -> bool:
-    state = fold(name)
-    if state == "stunned":
-        sheet.stunned = 0
-        return True
-    return state in _OPPOSITES and read_state(sheet, _OPPOSITES[state], catalogue)
+def _put_down(sheet: Sheet, catalogue: Catalogue) -> None:
+    """The referee's word needs no saves."""
+    wounds.knock_out(sheet, catalogue)
+    sheet.operable = catalogue.figures.medicine.surgery_window

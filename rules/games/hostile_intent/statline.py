@@ -1,144 +1,97 @@
-"""A combatant's stat line: `Nadia 697A86, Gun Combat-1, Infantry, Shotgun, Cloth`."""
+"""The stat line: `Nadia 697A86, Gun Combat-1, Infantry, Cloth, Frag Grenade x3, Derringer (2D-2, short, shots 2)`."""
 
 import re
-from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
-from rules.games.hostile_intent import gear_line, overrides, profile, skills
+from rules.games.hostile_intent import overrides, profile, skills
 from rules.games.hostile_intent.catalogue import Catalogue
-from rules.games.hostile_intent.sheet import CHARACTERISTICS, HIGHEST_LEVEL, HITS, Carried, Sheet, Tempo
-from rules.sheets import inventory
+from rules.games.hostile_intent.sheet import (
+    CHARACTERISTICS,
+    HITS,
+    MOST_HITS,
+    PHYSICAL,
+    Carried,
+    Sheet,
+    Suit,
+    Tempo,
+    Track,
+)
+from rules.sheets.brackets import Brackets, Row
+from rules.sheets.fields import Field, Fields, Mistake, Phrase, Skills, States, figure_called
+from rules.sheets.gear import Shelf
 from rules.sheets.mistakes import near_miss
-from rules.sheets.statline import Part, SheetReader, figure
-from rules.sheets.upp import read_upp, split_upp, write_upp
-from rules.text.names import exact, quoted
+from rules.sheets.parts import Figure, Part, figure
+from rules.sheets.pools import DerivedPool, Level, Shots
+from rules.sheets.statline import SheetReader
+from rules.sheets.upp import HIGHEST_SCORE, IN_FULL, Upp, read_upp, split_upp
+from rules.text.names import exact, fold, listed, quoted
 from rules.text.refusal import Refusal
 
 _AVERAGE = 7
-_UPP_LABEL = re.compile(r"(?i)^UPP:? ?")
 _SERVICES = ("Army", "Marine", "Marines", "Agent", "Rogue")
+_COUNTED = ("thrown", "charge")
+_ARMOUR = "Armour"  # Of no particular make.
+_DICE = r"[0-9]{0,4} ?d[0-9d]{0,4}(?: ?[+-] ?[0-9]{1,4}(?![0-9]| ?d))?"
+_DAMAGE = re.compile(rf"(?:({_DICE}|[0-9]{{1,3}})|(?:({_DICE}) ?\+ ?)?({_DICE}) stun)")
 
 
-class Sheets(SheetReader[Sheet, Catalogue]):
-    model = Sheet
-
-    def blank(self, catalogue: Catalogue) -> Sheet:
-        return Sheet(maxima=dict.fromkeys(CHARACTERISTICS, _AVERAGE))
-
-    def split_name(self, first: str, catalogue: Catalogue) -> tuple[str, list[str]]:
-        name, upp = split_upp(first)
-        return name, [upp] if upp else []
-
-    def separate(self, part: str) -> list[str]:
-        return [part] if gear_line.is_named_shots(part) else super().separate(part)
-
-    def finish(self, sheet: Sheet, catalogue: Catalogue, *, bare: bool) -> None:
-        if bare:
-            sheet.skills |= {"Gun Combat": 0, "Melee": 0}
-
-    def read_part(self, sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
-        return (
-            _read_vital(sheet, part, catalogue)
-            or _read_career(sheet, part, catalogue)
-            or gear_line.read_armour(sheet.armour, part, catalogue)
-            or gear_line.read_weapon(sheet.weapons, Carried, part, catalogue)
-            or _read_skill(sheet, part, catalogue)
-            or _read_upp(sheet, part.text, catalogue)
-        )
-
-    def drop(self, sheet: Sheet, name: str, catalogue: Catalogue) -> bool:
-        if inventory.take_off(sheet.weapons, name) or inventory.take_off(sheet.armour, name):
-            return True
-        if career := exact(name, sheet.careers):
-            sheet.careers.remove(career)
-            return True
-        if sheet.is_beast and exact(name, [HITS]):
-            del sheet.maxima[HITS]
-            sheet.wounds = {}
-            return True
-        return _drop_skill(sheet, name, catalogue) or overrides.drop_state(sheet, name, catalogue)
-
-    def vocabulary(self, catalogue: Catalogue) -> Iterable[str]:
-        return [
-            *catalogue.weapons,
-            *catalogue.armour,
-            *(f"{skill}-1" for skill in catalogue.tables.skills),
-            *catalogue.figures.round.careers,
-            *(f"{name} {_AVERAGE}" for name in (*CHARACTERISTICS, HITS)),
-            *overrides.STATES,
-        ]
-
-    def write(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, list[str]]:
-        upp = write_upp(sheet.maxima[name] for name in CHARACTERISTICS)
-        scores = [upp] if read_upp(upp) else [f"{name} {sheet.maxima[name]}" for name in CHARACTERISTICS]
-        return {
-            "Characteristics": [*scores, *([f"{HITS} {sheet.maxima[HITS]}"] if sheet.is_beast else [])],
-            "Skills": [f"{skill}-{level}" for skill, level in sheet.skills.items()],
-            "Careers": list(sheet.careers),
-            "Weapons": [gear_line.write_weapon(weapon, catalogue) for weapon in sheet.weapons],
-            "Armour": [gear_line.write_armour(suit, catalogue) for suit in sheet.armour],
-        }
-
-    def carry_over(self, sheet: Sheet, elapsed: int) -> None:
-        sheet.tempo = Tempo()
+# Characteristics, skills and careers.
 
 
-def _read_vital(sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
-    # Sheets often print the DM beside the score: DEX 9 (+1).
-    with_dm = len(part.bracketed) == 1 and re.fullmatch(r"(?i)(?:DM ?)?[+-]?[0-9]", part.bracketed[0])
-    found = figure(part.name) if with_dm else part.figure
-    if found and exact(found.label, ["Initiative"]):
-        raise Refusal("Initiative is not on the sheet. A referee changes it with /initiative set.")
-    return (
-        (found is not None and overrides.read_score(sheet, found, catalogue))
-        or gear_line.read_shots(sheet.weapons, part.text, catalogue)
-        or overrides.read_state(sheet, part.text, catalogue)
+class Characteristic(DerivedPool):
+    def figure_in(self, part: Part) -> Figure | None:
+        """Sheets often print the DM beside the score: `DEX 9 (+1)`."""
+        with_dm = len(part.bracketed) == 1 and re.fullmatch(r"(?i)(?:DM ?)?[+-]?[0-9]", part.bracketed[0])
+        return figure_called(part.name if with_dm else part.text, (self.label, *self.also))
+
+
+def _track(track: Track) -> Characteristic:
+    return Characteristic(
+        track,
+        lambda sheet, catalogue: Level(sheet.score(track), sheet.maxima[track]) if track in sheet.tracks else None,
+        lambda level, sheet, catalogue: overrides.set_maximum(track, level.full, sheet, catalogue, level.left),
+        resize=partial(overrides.set_maximum, track),
+        also=[IN_FULL.get(track, track)],
+        written=lambda sheet: sheet.maxima.get(HITS) if track == HITS else None,
+        example=_AVERAGE,
+        fulls=(1, MOST_HITS) if track == HITS else (int(track in PHYSICAL), HIGHEST_SCORE),
     )
 
 
-def _read_upp(sheet: Sheet, text: str, catalogue: Catalogue) -> bool:
-    digits = _UPP_LABEL.sub("", text)
-    # Every character of Guard1 is a UPP digit, but nobody writes a UPP in mixed case.
-    if digits not in (digits.upper(), digits.lower()) or not (scores := read_upp(digits)):
-        return False
-    for name, score in zip(CHARACTERISTICS, scores, strict=True):
-        overrides.check_maximum(name, score)
-    for name, score in zip(CHARACTERISTICS, scores, strict=True):
-        overrides.set_maximum(sheet, name, score, None, catalogue)
-    return True
+def _upp_of(digits: str) -> list[int] | None:
+    """Every character of Guard1 is a UPP digit, but nobody writes a UPP in mixed case."""
+    return read_upp(digits) if digits in (digits.upper(), digits.lower()) else None
 
 
-def _read_career(sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
-    """`Infantry`, or `Army (Infantry)`."""
-    typed = part.bracketed[0] if len(part.bracketed) == 1 and exact(part.name, _SERVICES) else part.text
-    career = exact(typed, catalogue.figures.round.careers)
-    if career and career not in sheet.careers:
-        sheet.careers.append(career)
-    return career is not None
-
-
-def _read_skill(sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
-    found = part.figure
-    if found is None or found.of is not None or found.percent:
-        return False
-    name = skills.known_skill(found.label, catalogue, sheet)
-    weapon = exact(found.label, catalogue.weapons)
-    if weapon and found.mark != "-" and catalogue.weapons[weapon].category in ("thrown", "charge"):
-        raise Refusal(f"For {found.value} of them, write {weapon} x{found.value}.")
-    if name is None:
-        skill, speciality = skills.split_skill(found.label)
-        if found.mark == "-" and (meant := near_miss(skill, catalogue.tables.skills)):
-            rewritten = f"{skills.join_skill(meant, speciality)}-{found.value}"
-            raise Refusal(f"I do not understand {quoted(part.text)}. Did you mean {rewritten}?")
-        known = [*catalogue.weapons, *catalogue.armour, *overrides.TRACK_NAMES]
-        # Only the dash tells a skill of one's own from any other figure, such as Age 12.
-        if found.mark != "-" or "(" in skill or ")" in skill or near_miss(skill, known):
+class Training(Skills):
+    def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """`-Melee` takes its specialities with it. `-Blade` is the weapon, and `-Blade-1` the skill."""
+        found = figure(name)
+        if not found and exact(name, catalogue.weapons):
             return False
-        name = skills.join_skill(skill, speciality)
-    if not 0 <= found.value <= HIGHEST_LEVEL:
-        raise Refusal(f"A skill's level is from 0 to {HIGHEST_LEVEL}, not {found.value}. Write it as {name}-2.")
-    _check_speciality(name, catalogue)
-    sheet.skills[name] = found.value
-    return True
+        skill = skills.known_skill(found.label if found else name, catalogue, sheet)
+        gone = [each for each in sheet.skills if skill in (each, skills.split_skill(each)[0])]
+        return bool([sheet.skills.pop(each) for each in gone])
+
+
+def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | None:
+    weapon = exact(number.label, catalogue.weapons)
+    if weapon and number.mark != "-" and catalogue.weapons[weapon].category in _COUNTED:
+        raise Refusal(f"For {number.value} of them, write {weapon} x{number.value}.")
+    if name := skills.known_skill(number.label, catalogue, sheet):
+        _check_speciality(name, catalogue)
+        return name
+    # Only the dash tells a skill of one's own from any other figure, such as Age 12.
+    skill, speciality = skills.split_skill(number.label)
+    if number.mark != "-":
+        return None
+    if meant := near_miss(skill, catalogue.tables.skills):
+        rewritten = f"{skills.join_skill(meant, speciality)}-{number.value}"
+        raise Refusal(f"I do not understand {quoted(number.label)}. Did you mean {rewritten}?")
+    others = [*catalogue.weapons, *catalogue.armour, *IN_FULL, *IN_FULL.values(), HITS]
+    return None if "(" in skill or ")" in skill or near_miss(skill, others) else skills.join_skill(skill, speciality)
 
 
 def _check_speciality(name: str, catalogue: Catalogue) -> None:
@@ -153,12 +106,189 @@ def _check_speciality(name: str, catalogue: Catalogue) -> None:
             raise Refusal(f"{quoted(speciality)} is no speciality of {skill}. Did you mean {meant}?")
 
 
-def _drop_skill(sheet: Sheet, typed: str, catalogue: Catalogue) -> bool:
-    """`-Melee` takes its specialities with it."""
-    found = figure(typed)
-    label = found.label if found else typed
-    name = None if exact(label, catalogue.weapons) and not found else skills.known_skill(label, catalogue, sheet)
-    gone = [each for each in sheet.skills if name in (each, skills.split_skill(each)[0])]
-    for each in gone:
-        del sheet.skills[each]
-    return bool(gone)
+class Careers(Field):
+    """`Infantry`, or `Army (Infantry)`."""
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        typed = part.bracketed[0] if len(part.bracketed) == 1 and exact(part.name, _SERVICES) else part.text
+        if (career := exact(typed, self.offer(catalogue))) and career not in sheet.careers:
+            sheet.careers.append(career)
+        return career is not None
+
+    def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        if career := exact(name, sheet.careers):
+            sheet.careers.remove(career)
+        return career is not None
+
+    def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        return list(sheet.careers)
+
+    def offer(self, catalogue: Catalogue) -> list[str]:
+        return list(catalogue.figures.round.careers)
+
+
+# Gear.
+
+
+class WeaponBrackets(Brackets):
+    def read(self, items: Any, base: Row) -> Row:
+        """`2D`, `2D stun`, `2D + 1D stun`. Bare dice on a weapon that stuns are its stun dice."""
+        items = [fold(item) for item in items]
+        dice = [match for item in items if (match := _DAMAGE.fullmatch(item))]
+        wounding = [each for match in dice if (each := match[1] or match[2])]
+        stunning = [match[3] for match in dice if match[3]]
+        if len(wounding) > 1 or len(stunning) > 1:
+            raise Refusal(f"A weapon has one damage, not {listed([quoted(match[0]) for match in dice])}.")
+        if not stunning and (base.get("stun") or "stun" in items):
+            wounding, stunning = [], wounding
+        row = {"damage": next(iter(wounding), "0"), "stun": next(iter(stunning), None)} if dice else {}
+        return row | super().read([item for item in items if not _DAMAGE.fullmatch(item)], base | row)
+
+    def read_item(self, item: str, so_far: Row) -> Row | None:
+        if _DAMAGE.fullmatch(item):
+            return {"damage": item}
+        if item == "stun":
+            return {"stun": so_far["stun"]} if so_far.get("stun") else {"stun": so_far.get("damage"), "damage": "0"}
+        if count := re.fullmatch(r"[x×] ?([0-9]{1,4})", item):
+            if so_far.get("category") not in (*_COUNTED, None):
+                raise Refusal(f"Only grenades, charges and the like are counted. Write {so_far['name']} once.")
+            return {"shots": count[1], "fired": 0}
+        if (shots := figure_called(item, ["shots"])) and 0 <= shots.value <= (full := shots.of or shots.value):
+            return {"shots": full, "fired": full - shots.value}
+        row = super().read_item(item, so_far)
+        # An explosive is one or the other, so naming either replaces both.
+        return {"blast": None, "frag": None} | row if row and (row.get("blast") or row.get("frag")) else row
+
+    def write_item(self, name: str, gear: Any, base: Any) -> str:
+        bare = name == "damage" and _DAMAGE.fullmatch(gear.damage) and not (gear.stun or (base and base.stun))
+        return gear.damage if bare else super().write_item(name, gear, base)
+
+
+class Weapons(Shelf):
+    def make(self, part: Part, base: Any, catalogue: Catalogue) -> Any:
+        if part.count is not None:
+            part = replace(part, bracketed=[*part.bracketed, f"x{part.count}"])
+        if base is None and len(part.bracketed) == 1 and (meant := near_miss(part.name, catalogue.weapons)):
+            raise Refusal(f"Is {quoted(part.name)} {meant}? For a weapon of your own, add its band, or melee.")
+        return super().make(part, base, catalogue)
+
+    def pile(self, entry: Carried, more: Carried) -> bool:
+        if entry.category not in _COUNTED or self.brackets.write(more, entry) not in ([], [self._shots(more)]):
+            return False
+        entry.shots, entry.fired = (entry.shots or 1) + (more.shots or 1), entry.fired + more.fired
+        return True
+
+    def write_entry(self, entry: Carried, catalogue: Catalogue) -> str:
+        base = catalogue.weapons.get(entry.name)
+        if (
+            base
+            and entry.shots
+            and entry.category in _COUNTED
+            and self.brackets.write(entry, base) == [self._shots(entry)]
+        ):
+            return f"{entry.name} x{entry.shots}"
+        return super().write_entry(entry, catalogue)
+
+    def _shots(self, entry: Carried) -> str:
+        return self.brackets.write_item("shots", entry, None)
+
+
+def weapons_of(model: type[Carried]) -> Weapons:
+    """The same for those that are carried and those that are mounted."""
+    brackets = WeaponBrackets(
+        model,
+        bare=["category", "band"],
+        labels={"ap": "AP"},
+        also={"autofire": "auto", "mag": "magazine", "range": "band", "class": "category"},
+        words={
+            "recoilless": {"recoil": "none"},
+            "no recoil": {"recoil": "none"},
+            "high recoil": {"recoil": "high"},
+            "rapid fire": {"rapid": True},
+            "area effect": {"area": True},
+        },
+        signed=["heft", "to_hit"],
+        state=["fired", "hits"],
+        first=["damage", "category", "band"],
+    )
+    example = "Hold-out (2D-1, short, shots 4)"
+    return Weapons(
+        "weapons", brackets, kind="weapons", marks=["damage", "stun", "smoke"], counted=True, example=example
+    )
+
+
+def _guns(sheet: Any, catalogue: Catalogue) -> dict[str, Level]:
+    loads = ((gun, profile.capacity(gun, catalogue)) for gun in sheet.weapons)
+    return {gun.name: Level(max(0, full - gun.fired), full) for gun, full in loads if full}
+
+
+def _load(name: str, level: Level, sheet: Any, catalogue: Catalogue) -> None:
+    gun = next(each for each in sheet.weapons if each.name == name)
+    gun.shots = gun.shots if level.full == profile.capacity(gun, catalogue) else level.full
+    gun.fired = level.full - level.left
+
+
+class SuitBrackets(Brackets):
+    def read_item(self, item: str, so_far: Row) -> Row | None:
+        bare = re.fullmatch(r"\+?([0-9]{1,4})", item)
+        return {"armour": bare[1]} if bare else super().read_item(item, so_far)
+
+
+class Suits(Shelf):
+    """`Cloth`, `Cloth Armour`, `Mesh (armour 4, carried)`, `Flak Jacket (+5)`, `Armour 5`."""
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        number = figure_called(part.text, [_ARMOUR, "Protection"])
+        if number is None or number.of is not None or number.percent:
+            return False
+        part = Part(part.text, _ARMOUR, [f"armour {number.value}"])
+        self.place(self.make(part, self.find(part, sheet, catalogue), catalogue), sheet)
+        return True
+
+    def find(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> Any:
+        make = replace(part, name=re.sub(r"(?i) armou?r$", "", part.name))
+        found = super().find(part, sheet, catalogue) or super().find(make, sheet, catalogue)
+        return found or (Suit(name=_ARMOUR) if part.bracketed and exact(part.name, [_ARMOUR]) else None)
+
+    def write_entry(self, entry: Suit, catalogue: Catalogue) -> str:
+        plain = entry == Suit(name=_ARMOUR, armour=entry.armour)
+        return f"{_ARMOUR} {entry.armour}" if plain else super().write_entry(entry, catalogue)
+
+
+SHOTS = Shots(_guns, _load, most=10_000)
+SUIT = SuitBrackets(Suit, also={"protection": "armour"}, words={"worn": {"carried": False}}, always=["armour"])
+FIELDS: Fields = {
+    "Characteristics": [Upp("maxima", _upp_of, overrides.set_maxima), *map(_track, (*CHARACTERISTICS, HITS))],
+    "Skills": [Training("skills", named=_skill_named, usual=lambda catalogue: catalogue.tables.skills)],
+    "Careers": [Careers()],
+    "Weapons": [weapons_of(Carried)],
+    "Armour": [
+        Suits("armour", SUIT, kind="armour", marks=["armour", "lasers"], borrows=True, example="Flak Jacket (+5)")
+    ],
+}
+
+
+class Sheets(SheetReader[Sheet, Catalogue]):
+    model, fields = Sheet, FIELDS
+    vitals = (
+        SHOTS,
+        States(overrides.STATES, overrides.make, {"unconscious": "awake", "dead": "alive", "stunned": "not stunned"}),
+        Phrase(r"stunned (?:for )?(.+)", overrides.stun),
+        Phrase(r"(str|dex|end) lost[ :=]*[+-]? ?[0-9]{1,6}", overrides.set_lost),
+        Phrase(r"-hits", overrides.drop_hits),
+        Mistake(r"initiative[ :=+-]*[0-9]+", "Initiative is not on the sheet. Use /initiative set."),
+    )
+
+    def blank(self, catalogue: Catalogue) -> Sheet:
+        return Sheet(maxima=dict.fromkeys(CHARACTERISTICS, _AVERAGE))
+
+    def split_name(self, first: str, catalogue: Catalogue) -> tuple[str, list[str]]:
+        name, upp = split_upp(first)
+        return name, [upp] if upp else []
+
+    def finish(self, sheet: Sheet, catalogue: Catalogue, *, bare: bool) -> None:
+        if bare:
+            sheet.skills |= {"Gun Combat": 0, "Melee": 0}
+
+    def carry_over(self, sheet: Sheet, elapsed: int) -> None:
+        sheet.tempo = Tempo()

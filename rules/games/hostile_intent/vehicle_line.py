@@ -1,152 +1,132 @@
 """A vehicle's stat line: `ATV`, `Technical, Ground Car, open, Autorifle` or `Buggy, 120 kph, Hull 2, Structure 2`."""
 
 import re
-from collections.abc import Iterable
 from string import ascii_uppercase
-from typing import Any, cast, get_args
+from typing import cast
 
-from rules.games.hostile_intent import gear_line, vehicles
+from rules.games.hostile_intent import vehicles
 from rules.games.hostile_intent.catalogue import Catalogue, System
-from rules.games.hostile_intent.gear import Body, Chassis, Movement, VehicleModel
+from rules.games.hostile_intent.gear import Chassis
 from rules.games.hostile_intent.sheet import MOUNT_ENDURES, Mounted, VehicleSheet
-from rules.sheets import inventory
-from rules.sheets.statline import Figure, Part, SheetReader, figure
+from rules.games.hostile_intent.statline import SHOTS, weapons_of
+from rules.sheets.brackets import Brackets, Unbracketed
+from rules.sheets.fields import Field, Fields, Phrase, States
+from rules.sheets.gear import Inventory
+from rules.sheets.parts import Part
+from rules.sheets.places import store
+from rules.sheets.pools import DerivedPool, Level
+from rules.sheets.statline import SheetReader
 from rules.text import limits
-from rules.text.names import exact, fold, quoted
+from rules.text.names import exact, quoted
 from rules.text.refusal import Refusal
 
-_FIGURES = {
-    "Agility": "agility",
-    "Top Speed": "top_speed",
-    "Crew": "crew",
-    "Passengers": "passengers",
-    "Armour": "armour",
-    "Hull": "hull",
-    "Structure": "structure",
-}
-_FLAGS = ("military", "comms", "sensors", "computer", "cargo")
-_TRAITS: dict[str, dict[str, Any]] = {
-    **{body: {"body": body} for body in get_args(Body)},
-    **{movement: {"movement": movement} for movement in get_args(Movement)},
-    **{flag: {flag: True} for flag in _FLAGS},
-    **{f"no {flag}": {flag: False} for flag in _FLAGS},
-    "flies": {"movement": "flyer"},
-    "civilian": {"military": False},
-}
-_SPEED = re.compile(r"(?:(?:top )?speed:? ?)?([0-9]{1,6}) ?kph|speed:? ?([0-9]{1,6})")
-_DAMAGE = re.compile(r"(.+) (out|damaged|repaired|hits [0-9])")
+_FIGURES = ("agility", "top_speed", "crew", "passengers")
+_BUILD = ("movement", "body", "military", "comms", "sensors", "computer", "cargo", "speciality")
 
 
-class VehicleSheets(SheetReader[VehicleSheet, Catalogue]):
-    model = VehicleSheet
+class Models(Field):
+    """A model from the catalogue gives all its figures and weapons."""
 
-    def blank(self, catalogue: Catalogue) -> VehicleSheet:
-        return VehicleSheet()
-
-    def split_name(self, first: str, catalogue: Catalogue) -> tuple[str, list[str]]:
-        model = exact(first, catalogue.vehicles)
-        return (model, [model]) if model else (first, [])
-
-    def separate(self, part: str) -> list[str]:
-        return [part] if gear_line.is_named_shots(part) else super().separate(part)
-
-    def read_part(self, sheet: VehicleSheet, part: Part, catalogue: Catalogue) -> bool:
-        text = fold(part.text)
-        # The trait `submersible` is in small letters, and the model Submersible is not.
-        if part.text not in _TRAITS and (model := exact(text, catalogue.vehicles)):
-            _build(sheet, catalogue.vehicles[model], catalogue)
-        elif trait := exact(text, _TRAITS):
-            _set(sheet, _TRAITS[trait])
-        elif speed := _SPEED.fullmatch(text):
-            _set(sheet, {"top_speed": speed[1] or speed[2]})
-        elif text.startswith("speciality "):
-            _set(sheet, {"speciality": text.removeprefix("speciality ")})
-        else:
-            return (
-                _read_figure(sheet, figure(text.removesuffix(" kph")))
-                or _read_damage(sheet, text)
-                or gear_line.read_shots(sheet.weapons, text, catalogue)
-                or gear_line.read_weapon(sheet.weapons, Mounted, part, catalogue)
-            )
+    def read(self, part: Part, sheet: VehicleSheet, catalogue: Catalogue) -> bool:
+        # The movement `submersible` is in small letters, and the model Submersible is not.
+        if part.text == "submersible" or not (name := exact(part.text, catalogue.vehicles)):
+            return False
+        model = catalogue.vehicles[name]
+        mounts = [_mount(line, name, catalogue) for line in model.weapons]
+        names = [mount.name for mount in mounts]
+        for place, mount in enumerate(mounts):
+            if names.count(names[place]) > 1:
+                mount.name = f"{mount.name[: limits.NAME - 2]} {ascii_uppercase[names[:place].count(names[place])]}"
+        for figure in Chassis.model_fields:
+            setattr(sheet, figure, getattr(model, figure))
+        sheet.weapons, sheet.hits = mounts, {}
         return True
 
-    def drop(self, sheet: VehicleSheet, name: str, catalogue: Catalogue) -> bool:
-        if (flag := exact(name, _FLAGS)) and getattr(sheet, flag):
-            setattr(sheet, flag, False)
-            return True
-        return inventory.take_off(sheet.weapons, name)
-
-    def vocabulary(self, catalogue: Catalogue) -> Iterable[str]:
-        guns = [name for name, weapon in catalogue.weapons.items() if weapon.is_gun]
-        return [*catalogue.vehicles, *(f"{label} 1" for label in _FIGURES), *_TRAITS, "repaired", *guns]
-
-    def write(self, sheet: VehicleSheet, catalogue: Catalogue) -> dict[str, list[str]]:
-        figures = [f"{label} {getattr(sheet, field)}" for label, field in _FIGURES.items()]
-        unusual = [flag for flag in _FLAGS if getattr(sheet, flag) != Chassis.model_fields[flag].default]
-        return {
-            "Figures": figures,
-            "Build": [
-                sheet.movement,
-                sheet.body,
-                *(flag if getattr(sheet, flag) else f"no {flag}" for flag in unusual),
-                *([f"speciality {sheet.speciality}"] if sheet.speciality else []),
-            ],
-            "Weapons": [gear_line.write_weapon(mount, catalogue) for mount in sheet.weapons],
-        }
+    def offer(self, catalogue: Catalogue) -> list[str]:
+        return list(catalogue.vehicles)
 
 
-def _set(sheet: VehicleSheet, figures: dict[str, Any]) -> None:
-    vars(sheet).update(vars(VehicleSheet.model_validate(sheet.model_dump() | figures)))
+def _mount(line: str, model: str, catalogue: Catalogue) -> Mounted:
+    bearer = VehicleSheet()
+    if not Inventory([WEAPONS]).read(Part.of(line), bearer, catalogue):
+        raise Refusal(f"{model} carries {quoted(line)}, which is no weapon in the catalogue.")
+    return bearer.weapons[0]
 
 
-def _build(sheet: VehicleSheet, model: VehicleModel, catalogue: Catalogue) -> None:
-    mounts: list[Mounted] = []
-    for line in model.weapons:
-        read: list[Mounted] = []
-        if not gear_line.read_weapon(read, Mounted, Part.of(line), catalogue):
-            raise Refusal(f"{model.name} carries {quoted(line)}, which is no weapon in the catalogue.")
-        mounts += read
-    names = [mount.name for mount in mounts]
-    for place, mount in enumerate(mounts):
-        if names.count(names[place]) > 1:
-            mount.name = f"{mount.name[: limits.NAME - 2]} {ascii_uppercase[names[:place].count(names[place])]}"
-    figures = model.model_dump(include=set(Chassis.model_fields))
-    _set(sheet, figures | {"weapons": [mount.model_dump() for mount in mounts], "hits": {}})
-
-
-def _read_figure(sheet: VehicleSheet, found: Figure | None) -> bool:
+def _wearing(system: System) -> DerivedPool:
     """`Hull 5`, or with its damage `Hull 1/5`."""
-    if found is None or found.percent or not (label := exact(found.label, _FIGURES)):
-        return False
-    field = _FIGURES[label]
-    wears = field in ("armour", "hull", "structure")
-    if found.of is not None and not (wears and 0 <= found.value <= found.of):
-        raise Refusal(f"{label} is from 0 to its full {found.of}." if wears else f"{label} is a single number.")
-    value = -abs(found.value) if field == "agility" and found.mark == "-" else found.value
-    _set(sheet, {field: value if found.of is None else found.of})
-    if wears:
-        system = cast(System, field)
-        sheet.set_hits(system, min(sheet.taken(system), value) if found.of is None else found.of - value)
-    return True
+
+    def put(full: int, hits: int, sheet: VehicleSheet) -> None:
+        store(sheet, system, full, system.title())
+        sheet.set_hits(system, hits)
+
+    return DerivedPool(
+        system.title(),
+        lambda sheet, catalogue: Level(max(0, getattr(sheet, system) - sheet.taken(system)), getattr(sheet, system)),
+        lambda level, sheet, catalogue: put(level.full, level.full - level.left, sheet),
+        resize=lambda full, sheet, catalogue: put(full, min(sheet.taken(system), full), sheet),
+        written=lambda sheet: int(getattr(sheet, system)),
+        example=5,
+        fulls=(0, 1000),
+    )
 
 
-def _read_damage(sheet: VehicleSheet, text: str) -> bool:
-    """`repaired`, `destroyed`, `comms out`, `drive hits 2`, `FGMP damaged`, `drive repaired`."""
-    if text == "repaired":
-        sheet.hits = {}
-        for mount in sheet.weapons:
-            mount.hits = 0
-        return True
-    if text == "destroyed":
+def _make(state: str, sheet: VehicleSheet, catalogue: Catalogue) -> None:
+    if state == "destroyed":
         sheet.set_hits("structure", max(sheet.structure, sheet.taken("structure")))
-        return True
-    mounts, match = {mount.name: mount for mount in sheet.weapons}, _DAMAGE.fullmatch(text)
-    if not match or not (name := exact(match[1], [*vehicles.ENDURES, *mounts])):
+        return
+    sheet.hits = {}
+    for mount in sheet.weapons:
+        mount.hits = 0
+
+
+def _damage(match: re.Match[str], sheet: VehicleSheet, catalogue: Catalogue) -> bool:
+    """`comms out`, `drive hits 2`, `FGMP damaged`, `drive repaired`."""
+    mounts = WEAPONS.held(sheet)
+    if not (name := exact(match[1], [*vehicles.ENDURES, *mounts])):
         return False
     most = MOUNT_ENDURES if name in mounts else vehicles.ENDURES[cast(System, name)]
-    hits = min(most, int(match[2][-1]) if match[2][-1].isdigit() else {"out": most, "damaged": 1}.get(match[2], 0))
+    hits = min(most, int(match[3]) if match[3] else {"out": most, "damaged": 1, "repaired": 0}[match[2]])
     if name in mounts:
         mounts[name].hits = hits
     else:
         sheet.set_hits(cast(System, name), hits)
     return True
+
+
+def _set_speed(match: re.Match[str], sheet: VehicleSheet, catalogue: Catalogue) -> None:
+    store(sheet, "top_speed", int(match[1] or match[2]), "Top Speed")
+
+
+WEAPONS = weapons_of(Mounted)
+CHASSIS = Brackets(
+    Chassis,
+    bare=["movement", "body"],
+    labels={name: name.replace("_", " ").title() for name in _FIGURES},
+    words={"flies": {"movement": "flyer"}, "civilian": {"military": False}},
+    signed=["agility"],
+    always=[*_FIGURES, "movement", "body"],
+)
+FIELDS: Fields = {
+    "Figures": [
+        Models(),
+        Phrase(r"(?:(?:top )?speed[ :=-]*)?([0-9]{1,6}) ?kph|speed:? ?([0-9]{1,6})", _set_speed),
+        Unbracketed(CHASSIS, _FIGURES),
+        *(_wearing(system) for system in ("armour", "hull", "structure")),
+    ],
+    "Build": [Unbracketed(CHASSIS, _BUILD)],
+    "Weapons": [WEAPONS],
+}
+
+
+class VehicleSheets(SheetReader[VehicleSheet, Catalogue]):
+    model, fields = VehicleSheet, FIELDS
+    vitals = (
+        SHOTS,
+        States(("repaired", "destroyed"), _make),
+        Phrase(r"(.+) (out|damaged|repaired|hits ([0-9]))", _damage),
+    )
+
+    def split_name(self, first: str, catalogue: Catalogue) -> tuple[str, list[str]]:
+        model = exact(first, catalogue.vehicles)
+        return (model, [model]) if model else (first, [])

@@ -24,8 +24,7 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
         return None if checks.as_stood(scene, who) else _helpless(who.sheet)
 
     def figures(self, scene: Scene, who: Fighter) -> str:
-        sheet = who.sheet
-        return " ".join(f"{track} {sheet.score(track)}/{sheet.maxima[track]}" for track in sheet.tracks)
+        return scene.rules.sheets.pools(who.sheet, scene.catalogue)
 
     def states(self, scene: Scene, who: Fighter) -> list[str]:
         sheet = who.sheet

@@ -1,23 +1,239 @@
-"""Stat lines: `Cooley 777777, Pistol-1, Derringer, Cloth`."""
+"""The stat line: `Cooley 777777, Pistol-1, Cloth, Hold-out (pistol, pen 1/2, damage 3, shots 4, medium)`."""
 
-from collections.abc import Iterable
+import re
 from string import hexdigits
+from typing import Any
 
-from rules.games.megatraveller import arms, gear_line, overrides, skills, vitals, wounds
+from rules.games.megatraveller import arms, overrides, skills, vitals, wounds
 from rules.games.megatraveller.catalogue import KICK, LIMBS, MAKESHIFTS, Armour, Catalogue, Heft, Weapon
-from rules.games.megatraveller.sheet import CHARACTERISTICS, HIGHEST_SKILL, Carried, Pace, Sheet
-from rules.sheets import inventory
-from rules.sheets.statline import Figure, Part, Reading, SheetReader, figure
-from rules.sheets.upp import HIGHEST_SCORE, read_upp, split_upp, write_upp
-from rules.text.names import exact, quoted
+from rules.games.megatraveller.sheet import CHARACTERISTICS, HIGHEST_TRACK, Carried, Pace, Sheet
+from rules.sheets.brackets import Brackets, Row
+from rules.sheets.fields import Field, Fields, Mistake, Phrase, Score, Skills, States, figure_called
+from rules.sheets.gear import Shelf
+from rules.sheets.mistakes import refuse_an_effect
+from rules.sheets.parts import Figure, Part, figure
+from rules.sheets.places import store
+from rules.sheets.pools import DerivedPool, Level, Shots, which_gear
+from rules.sheets.statline import SheetReader
+from rules.sheets.upp import IN_FULL, Upp, read_upp, split_upp
+from rules.text.names import exact
 from rules.text.refusal import Refusal
 
-_TECH_LEVEL = ("TL", "Tech Level")
-_TEACHABLE = (skills.CROSSBOW, skills.GUN_COMBAT)
+# Characteristics and skills.
+
+
+def _upp_of(digits: str) -> list[int] | None:
+    """`Spear1` is six digits of a UPP too, so one that starts with a letter goes no higher than F."""
+    return read_upp(digits.upper()) if digits[:1].isdigit() or all(digit in hexdigits for digit in digits) else None
+
+
+class Training(Skills):
+    def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        number = figure(name := Part.of(name).name)
+        skill = skills.known_skill(number.label if number and number.mark == "-" else name, sheet, catalogue) or ""
+        if taught := skill in sheet.attack_only:
+            sheet.attack_only.remove(skill)
+        return taught or sheet.skills.pop(skill, None) is not None
+
+    def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        return [*super().write(sheet, catalogue), *skills.attack_only(sheet)]
+
+
+def _teach(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
+    """A skill taught in five minutes is marked: `Crossbow-0 (attack only)`."""
+    if not (name := exact(match[1].removesuffix("-0"), (skills.CROSSBOW, skills.GUN_COMBAT))):
+        raise Refusal("Only Crossbow-0 and Gun Combat-0 can be marked (attack only).")
+    sheet.skills.pop(name, None)
+    sheet.attack_only = list(dict.fromkeys([*sheet.attack_only, name]))
+
+
+def _usual_skills(catalogue: Catalogue) -> list[str]:
+    return [*catalogue.skills.ruled, *catalogue.skills.others]
+
+
+def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | None:
+    refuse_an_effect(number.label, catalogue)
+    if name := skills.known_skill(number.label, sheet, catalogue):
+        return name
+    if name := exact(number.label, catalogue.weapons):
+        skill = skills.MARTIAL_ARTS if name == KICK else skills.skills_of(catalogue.weapons[name])[0]
+        raise Refusal(f"The skill for the {name} is {skill}, as in {skill}-1. For two of them, list the {name} twice.")
+    # Only the dash tells a skill of one's own from any other figure, such as Age 12.
+    if number.mark != "-":
+        return None
+    others = (*catalogue.skills.aliases, *CHARACTERISTICS, "Hits", "Life", "Actions", *overrides.TALLIES)
+    skills.refuse_a_slip(number.label, [*_usual_skills(catalogue), *others])
+    return number.label
+
+
+# Gear.
+
+
+class WeaponBrackets(Brackets):
+    """`pen 4/2` is two figures."""
+
+    def read_item(self, item: str, so_far: Row) -> Row | None:
+        pen = figure_called(item, ["pen"])
+        return {"pen": pen.value, "attenuation": pen.of or 0} if pen else super().read_item(item, so_far)
+
+    def write_item(self, name: str, gear: Weapon, base: Any) -> str:
+        special = {"pen": f"pen {arms.pen_text(gear)}", "attenuation": "", "last_band": gear.last_band.lower()}
+        return special[name] if name in special else super().write_item(name, gear, base)
+
+
+class Kit(Shelf):
+    def find(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> Any:
+        held = self.amended(part, sheet)
+        return self.gear_in(held) if held else self.find_listed(part.name, catalogue)
+
+    def amended(self, part: Part, sheet: Sheet) -> Any:
+        """In an edit, `Revolver (damage 4)` is the one already carried. In a new line it would be a second."""
+        held = self.held(sheet)
+        return held.get(exact(part.name, held) or "") if part.edit and part.bracketed else None
+
+
+class Suits(Kit):
+    def put(self, gear: Armour, part: Part, sheet: Sheet) -> None:
+        sheet.armour = [*(worn for worn in sheet.armour if worn.name != gear.name), gear]
+
+
+class Weapons(Kit):
+    """A second of one name is called `Revolver 2`."""
+
+    def held(self, sheet: Sheet) -> dict[str, Carried]:
+        return {name: arm.carried for name, arm in arms.carried(sheet).items()}
+
+    def amended(self, part: Part, sheet: Sheet) -> Any:
+        return None if self.is_marked(part.bracketed) else super().amended(part, sheet)
+
+    def put(self, gear: Weapon, part: Part, sheet: Sheet) -> None:
+        if carried := self.amended(part, sheet):
+            carried.weapon, carried.fired = gear, min(carried.fired, gear.shots)
+        elif gear.name not in LIMBS:
+            self.receive(Carried(weapon=gear), sheet)
+
+    def receive(self, entry: Carried, sheet: Sheet) -> None:
+        store(sheet, "weapons", [*sheet.weapons, entry], entry.weapon.name)
+
+    def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """`-Rifle-2` is the skill, and `-Rifle 2` the second gun."""
+        is_skill = (number := figure(name)) and number.mark == "-" and name not in self.held(sheet)
+        return not is_skill and super().drop(name, sheet, catalogue)
+
+    def offer(self, catalogue: Catalogue) -> list[str]:
+        return [name for name in catalogue.weapons if name not in LIMBS]
+
+
+class Limbs(Field):
+    """`Punch (damage 2)`."""
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        if not (part.bracketed and (limb := exact(part.name, LIMBS))):
+            return False
+        row = WEAPON.read(part.bracketed, {"name": limb})
+        if row.pop("attenuation", 0) or not row.keys() <= Heft.model_fields.keys():
+            raise Refusal("A Punch or a Kick takes only pen, block and damage. For more, give it a name such as Claws.")
+        sheet.makeshifts[limb] = Heft.model_validate(sheet.makeshifts[limb].model_dump() | row)
+        return True
+
+    def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        own = (name for name in LIMBS if sheet.makeshifts[name] != Heft.of(catalogue.weapons[name]))
+        return [f"{name} ({', '.join(Brackets(Heft).write(sheet.makeshifts[name], None))})" for name in own]
+
+
+def _guns(sheet: Sheet, catalogue: Catalogue) -> dict[str, Level]:
+    return {name: Level(gun.shots, gun.weapon.shots) for name, gun in WEAPONS.held(sheet).items() if gun.weapon.is_gun}
+
+
+def _load(name: str, level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
+    gun = WEAPONS.held(sheet)[name]
+    gun.fired, gun.weapon.shots = level.full - level.left, level.full
+
+
+def _mishap(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
+    """`Rifle broken`; `-Rifle broken` for one weapon, and `-broken` for all."""
+    held, clears = WEAPONS.held(sheet), match[0].startswith("-")
+    for name in held if clears and not match[1] else [which_gear(match[1], list(held), match[2])]:
+        setattr(held[name], match[2], not clears)
+
+
+# Vitals.
+
+
+class Tallies(Field):
+    """`Cuts 2`, `-Cuts`."""
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        if not (number := part.figure) or not (label := exact(number.label, overrides.TALLIES)):
+            return False
+        if number.of is not None or number.value < 0:
+            raise Refusal(f"{label} is one number, 0 or more, as in “{label} 1”.")
+        overrides.set_tally(label, number.value, sheet, catalogue)
+        return True
+
+    def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        return self.read(Part.of(f"{name} 0"), sheet, catalogue)
+
+
+def _track(label: str, put: Any) -> DerivedPool:
+    name = label.lower()
+    return DerivedPool(
+        label,
+        lambda *of: Level(getattr(vitals.left(*of), name), getattr(vitals.full(*of), name)),
+        put,
+        written=lambda sheet: (most := getattr(sheet, f"full_{name}")) and f"{most}/{most}",
+        fulls=(1, HIGHEST_TRACK),
+    )
+
+
+def _as_the_books_mean(items: list[str]) -> list[str]:
+    """On a new sheet with no Life, `Hits 3/5` is 3 to fall and 5 more to die. `Hits 6/6` is as `/sheet` writes it."""
+    if not any(figure_called(item, ["Life", "Non-lethal"]) for item in items):
+        for place, item in enumerate(items):
+            if (hits := figure_called(item, ["Hits"])) and hits.of and 0 < hits.value != hits.of:
+                return [
+                    *items[:place],
+                    f"Hits {hits.value}/{hits.value}",
+                    f"Life {hits.of}/{hits.of}",
+                    *items[place + 1 :],
+                ]
+    return items
+
+
+WEAPON = WeaponBrackets(Weapon, bare=["kind", "last_band"], labels={"price": "Cr", "two_handed": "two-handed"})
+SUIT = Brackets(Armour, labels={"av": "AV", "melee_av": "melee", "laser_av": "lasers", "hand_av": "hands"})
+_OWN = "Hold-out (pistol, pen 1/2, damage 3, shots 4, medium), Mace (blunt, pen 3, damage 3)"
+WEAPONS = Weapons(
+    "weapons", WEAPON, kind="weapons", inside="weapon", marks=["kind"], restated=True, borrows=True, example=_OWN
+)
+FIELDS: Fields = {
+    "Profile": [
+        Upp("scores", _upp_of, lambda scores, sheet, catalogue: sheet.scores.update(scores)),
+        Score("TL", "tech_level", also=["Tech Level"], example=12, ignores="+"),
+        _track("Hits", overrides.set_hits),
+        _track("Life", overrides.set_life),
+    ],
+    "Skills": [
+        Training("skills", named=_skill_named, usual=_usual_skills),
+        Phrase(r"(.+?) ?[(\[] ?attack[ -]?only ?[)\]]", _teach),
+    ],
+    "Weapons": [WEAPONS, Limbs()],
+    "Armour": [Suits("armour", SUIT, kind="armour", marks=["av"], restated=True, borrows=True, example="Vest (AV 4)")],
+}
 
 
 class Sheets(SheetReader[Sheet, Catalogue]):
-    model = Sheet
+    model, fields = Sheet, FIELDS
+    vitals = (
+        *(Score(name, f"scores.{name}", also=[in_full], example=7, ignores="+") for name, in_full in IN_FULL.items()),
+        States(overrides.STATES, overrides.make, {"unconscious": "awake", "dead": "awake", "injured": "unhurt"}),
+        Shots(_guns, _load, most=HIGHEST_TRACK),
+        DerivedPool("Actions", overrides.actions_left, overrides.set_actions),
+        Tallies(),
+        Phrase(r"-?(?:(.+) )?(dropped|broken)", _mishap, ["broken", "-broken"]),
+        Phrase(r"-determination", lambda match, sheet, catalogue: sheet.setbacks.clear()),
+        Mistake(r"initiative[ :=+0-9-]*", "Initiative is not part of a sheet. Use /initiative set."),
+    )
 
     def blank(self, catalogue: Catalogue) -> Sheet:
         figures = catalogue.figures
@@ -25,68 +241,18 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         makeshifts = {name: Heft.of(catalogue.weapons[name]) for name in MAKESHIFTS}
         return Sheet(scores=scores, tech_level=figures.average_tech_level, makeshifts=makeshifts)
 
-    def read_parts(self, name: str, parts: list[str], catalogue: Catalogue) -> Reading[Sheet]:
-        return super().read_parts(name, self._in_order(parts), catalogue)
-
-    def change(self, sheet: Sheet, parts: list[str], catalogue: Catalogue) -> None:
-        SheetReader.change(_Changes(), sheet, self._in_order(parts), catalogue)
-
-    def _in_order(self, parts: list[str]) -> list[str]:
-        return sorted((item for part in parts for item in self.separate(part)), key=overrides.stage)
-
     def split_name(self, first: str, catalogue: Catalogue) -> tuple[str, list[str]]:
         name, upp = split_upp(first)
         return name, [upp] if upp else []
 
-    def separate(self, part: str) -> list[str]:
-        """`Revolver 2 Shots 1/6` is one vital, though it looks like two."""
-        items = super().separate(part)
-        second_gun = len(items) == 2 and "/" not in items[0] and items[1].lower().startswith("shots")
-        return [part] if second_gun else items
+    def divide(self, parts: list[str], sheet: Sheet, catalogue: Catalogue, *, edit: bool) -> list[str]:
+        items = super().divide(parts, sheet, catalogue, edit=edit)
+        return items if edit else _as_the_books_mean(items)
 
-    def read_part(self, sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
-        if len(part.bracketed) == 1 and exact(part.bracketed[0], ("attack only",)):
-            _read_attack_only(sheet, part.name)
-        elif gear := gear_line.from_catalogue(part.text, catalogue):
-            _equip(sheet, gear)
-        elif part.bracketed and (limb := exact(part.name, LIMBS)):
-            sheet.makeshifts[limb] = gear_line.read_limb(part, sheet.makeshifts[limb])
-        elif part.bracketed:
-            _equip(sheet, gear_line.read(part, catalogue))
-        else:
-            return overrides.read(sheet, part.text, catalogue) or _read_figures(sheet, part, catalogue)
-        return True
-
-    def drop(self, sheet: Sheet, name: str, catalogue: Catalogue) -> bool:
-        name = Part.of(name).name
-        found = figure(name)
-        is_skill = found is not None and found.mark == "-"
-        if not is_skill and _drop_gear(sheet, name):
-            return True
-        skill = skills.known_skill(found.label if found and is_skill else name, sheet, catalogue)
-        if skill in sheet.attack_only:
-            sheet.attack_only.remove(skill)
-            return True
-        return sheet.skills.pop(skill or "", None) is not None or overrides.drop(sheet, name, catalogue)
-
-    def vocabulary(self, catalogue: Catalogue) -> Iterable[str]:
-        yield from (name for name in (*catalogue.weapons, *catalogue.armour) if name not in LIMBS)
-        yield from (f"{name}-1" for name in (*catalogue.skills.ruled, *catalogue.skills.others))
-        yield from (f"{name} {catalogue.figures.average_score}" for name in (*CHARACTERISTICS, "TL"))
-        yield from ("TL 1", *overrides.STATES, "broken", "-broken")
-
-    def write(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, list[str]]:
-        upp = write_upp(sheet.scores[name] for name in CHARACTERISTICS)
-        scores = [upp] if _upp_of(upp) else [f"{name} {score}" for name, score in sheet.scores.items()]
-        return {
-            "Profile": [*scores, f"TL {sheet.tech_level}", *overrides.write_maxima(sheet)],
-            "Skills": [*(f"{name}-{level}" for name, level in sheet.skills.items()), *skills.attack_only(sheet)],
-            "Weapons": [
-                *(gear_line.write(each.weapon, catalogue) for each in sheet.weapons),
-                *gear_line.write_limbs(sheet.makeshifts, catalogue),
-            ],
-            "Armour": [gear_line.write(armour, catalogue) for armour in sheet.armour],
-        }
+    def stage(self, text: str, catalogue: Catalogue) -> int:
+        """Hits is what the characteristics and Non-lethal leave, so it is set last."""
+        label = exact(number.label if (number := figure(text)) else text, ("Hits", "Life", *overrides.STATES))
+        return 0 if label == "unhurt" else 2 if label else 1
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
         overrides.settle_maxima(sheet, catalogue)
@@ -99,85 +265,3 @@ class Sheets(SheetReader[Sheet, Catalogue]):
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:
         sheet.pace, sheet.paused, sheet.setbacks = Pace(), [], {}
         sheet.aim = sheet.hand = sheet.job = None
-
-
-class _Changes(Sheets):
-    """In an edit, `Revolver (damage 4)` is the one already carried. In a new line it would be a second."""
-
-    def read_part(self, sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
-        held: dict[str, Weapon | Armour] = {name: arm.weapon for name, arm in arms.carried(sheet).items()}
-        held |= {worn.name: worn for worn in sheet.armour}
-        name = exact(part.name, held) if part.bracketed else None
-        if name is None or gear_line.names_a_kind(part):
-            return super().read_part(sheet, part, catalogue)
-        gear = gear_line.read(part, catalogue, held[name])
-        if isinstance(gear, Weapon):
-            carried = arms.carried(sheet)[name].carried
-            carried.weapon, carried.fired = gear, min(carried.fired, gear.shots)
-        else:
-            _equip(sheet, gear)
-        return True
-
-
-def _equip(sheet: Sheet, gear: Weapon | Armour) -> None:
-    if isinstance(gear, Armour):
-        sheet.armour = [*(worn for worn in sheet.armour if worn.name != gear.name), gear]
-    elif gear.name not in LIMBS:
-        sheet.weapons.append(Carried(weapon=gear))
-
-
-def _drop_gear(sheet: Sheet, typed: str) -> bool:
-    if arm := inventory.find(typed, arms.carried(sheet)):
-        sheet.weapons = [each for each in sheet.weapons if each is not arm.carried]
-        return True
-    return inventory.take_off(sheet.armour, typed)
-
-
-def _read_attack_only(sheet: Sheet, text: str) -> None:
-    name = exact(text.removesuffix("-0"), _TEACHABLE)
-    if name is None:
-        raise Refusal("Only Crossbow-0 and Gun Combat-0 can be marked (attack only).")
-    sheet.skills.pop(name, None)
-    sheet.attack_only = list(dict.fromkeys([*sheet.attack_only, name]))
-
-
-def _upp_of(text: str) -> list[int] | None:
-    """`Spear1` is six digits of a UPP too, so one that starts with a letter goes no higher than F."""
-    digits = text.upper().removeprefix("UPP").lstrip(": ")
-    return read_upp(digits) if digits[:1].isdigit() or all(digit in hexdigits for digit in digits) else None
-
-
-def _read_figures(sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
-    found = part.figure
-    if found and _read_known(sheet, found, catalogue):
-        return True
-    if scores := _upp_of(part.text):
-        sheet.scores = dict(zip(CHARACTERISTICS, scores, strict=True))
-        return True
-    if found and (name := exact(found.label, catalogue.weapons)):
-        skill = skills.MARTIAL_ARTS if name == KICK else skills.skills_of(catalogue.weapons[name])[0]
-        raise Refusal(f"The skill for the {name} is {skill}, as in {skill}-1. For two of them, list the {name} twice.")
-    if not found or found.mark != "-":
-        return False
-    known = [*catalogue.skills.ruled, *catalogue.skills.others, *catalogue.skills.aliases]
-    skills.refuse_a_slip(found.label, [*known, *CHARACTERISTICS, *overrides.FIGURES])
-    sheet.skills[found.label] = _plain(found, HIGHEST_SKILL)
-    return True
-
-
-def _read_known(sheet: Sheet, found: Figure, catalogue: Catalogue) -> bool:
-    if name := skills.characteristic(found.label, catalogue):
-        sheet.scores[name] = _plain(found, HIGHEST_SCORE)
-    elif exact(found.label, _TECH_LEVEL):
-        sheet.tech_level = _plain(found, HIGHEST_SCORE)
-    elif skill := skills.known_skill(found.label, sheet, catalogue):
-        sheet.skills[skill] = _plain(found, HIGHEST_SKILL)
-    else:
-        return False
-    return True
-
-
-def _plain(found: Figure, most: int) -> int:
-    if found.of is not None or found.percent or not 0 <= found.value <= most:
-        raise Refusal(f"{quoted(found.label)} takes one number, from 0 to {most}.")
-    return found.value

@@ -90,8 +90,7 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return senseless(scene, who) or scene.lasting(who).last_of(IMMOBILE)
 
     def figures(self, scene: Scene, who: Fighter) -> str:
-        now, most = left(who.sheet, scene.catalogue), full(who.sheet, scene.catalogue)
-        return f"Hits {now.hits}/{most.hits} Life {now.life}/{most.life}"
+        return scene.rules.sheets.pools(who.sheet, scene.catalogue)
 
     def states(self, scene: Scene, who: Fighter) -> list[str]:
         return [WORDS[self.health(scene, who)]]

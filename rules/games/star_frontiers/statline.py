@@ -1,137 +1,276 @@
-"""`Rex, Human, STR/STA 60/45, DEX/RS 50/60, Beam-2, Laser Pistol, Skeinsuit`, and the vitals that edit it."""
+"""The stat line: `Rex, Human, STR/STA 60/45, Beam-2, Skeinsuit, Blaster (3d10, beam, laser, ammo 12)`."""
 
 import re
-from collections.abc import Iterable
+from typing import Any, get_args
 
-from rules.games.star_frontiers import gear_line, overrides, wounds
-from rules.games.star_frontiers.brackets import write_gear
+from rules.games.star_frontiers import wounds
 from rules.games.star_frontiers.catalogue import Catalogue
-from rules.games.star_frontiers.sheet import SCORE_NAMES, SCORES, SKILLS, Carried, Round, Score, Sheet, Skill
+from rules.games.star_frontiers.gear import Armour, Weapon, WeaponSkill
+from rules.games.star_frontiers.gear_line import POWER
+from rules.games.star_frontiers.sheet import MOST, SCORE_NAMES, SCORES, SKILLS, Carried, Round, Sheet, Worn
+from rules.sheets.brackets import Brackets
+from rules.sheets.fields import Choice, Countdown, Field, Fields, Flag, Mistake, Score, Skills, States
+from rules.sheets.gear import Shelf
 from rules.sheets.mistakes import near_miss
-from rules.sheets.statline import Figure, Part, SheetReader, figure
+from rules.sheets.parts import Figure, Part, figure
+from rules.sheets.places import store
+from rules.sheets.pools import DerivedPool, Level, is_lone, level_after
+from rules.sheets.statline import SheetReader
 from rules.text.names import exact, quoted
 from rules.text.refusal import Refusal
+from rules.text.units import HOUR, MINUTE
 
-_SKILL_NAMES: dict[str, Skill] = {skill: skill for skill in SKILLS} | {
-    f"{skill} weapons": skill for skill in SKILLS if skill not in ("martial arts", "medical")
-}
+_SKILL_NAMES = {skill: skill for skill in SKILLS} | {f"{skill} weapons": skill for skill in SKILLS[:5]}
 _PAIRS = list(zip(SCORES[::2], SCORES[1::2], strict=True))
-_NUMBERS = {"Attack": "attack", "IM": "im", "Burns": "burns", "Bill": "bill"}
 _NEAR_MISS = 75  # One letter out in Beam.
-_CREDITS = re.compile(r"(?<=[0-9]) ?cr$", re.IGNORECASE)
+
+
+# Scores and skills.
+
+
+class Scores(Field):
+    """`DEX 50`, `DEX/RS 50/60`, and `DEX/RS 50` for both."""
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        number = part.figure
+        names = [SCORE_NAMES.get(exact(each, SCORE_NAMES) or "") for each in number.label.split("/")] if number else []
+        if (
+            not number
+            or None in names
+            or len(names) > 2
+            or (names == ["STA"] and not (is_lone(number) and number.value))
+        ):
+            return False
+        if len(names) == 1 and number.of is not None:
+            raise Refusal(f"{names[0]} takes one number. A pair is written like DEX/RS 50/60.")
+        scores = dict(zip(names, (number.value, number.value if number.of is None else number.of), strict=False))
+        _rescore(scores, sheet.damage, sheet, catalogue)
+        return True
+
+    def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        return [f"{first}/{second} {sheet.scores[first]}/{sheet.scores[second]}" for first, second in _PAIRS]
+
+    def offer(self, catalogue: Catalogue) -> list[str]:
+        average = catalogue.figures.characters.average
+        return [f"{first}/{second} {average}/{average}" for first, second in _PAIRS]
+
+
+def _rescore(scores: dict[Any, int], damage: int, sheet: Sheet, catalogue: Catalogue) -> None:
+    was = sheet.stamina
+    store(sheet, "scores", sheet.scores | scores, "A score")
+    sheet.damage = damage
+    # A corrected STA takes back what followed from the old one.
+    if was < catalogue.figures.medicine.lowest_revival <= sheet.stamina:
+        sheet.beyond_revival = False
+
+
+class Training(Skills):
+    rank = 2  # After `Club 2`, which is what is left in a weapon.
+
+    def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        skill = exact(number.label if (number := figure(name)) else name, _SKILL_NAMES)
+        return skill is not None and super().drop(_SKILL_NAMES[skill], sheet, catalogue)
+
+    def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        return [text.title() for text in super().write(sheet, catalogue)]
+
+
+def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | None:
+    if name := exact(number.label, _SKILL_NAMES):
+        return _SKILL_NAMES[name]
+    if meant := near_miss(number.label, SKILLS, _NEAR_MISS):
+        raise Refusal(f"I do not understand {quoted(number.label)}. Did you mean a skill, such as {meant.title()}-1?")
+    return None
+
+
+# Gear.
+
+
+class Weapons(Shelf):
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """A kit, such as the Standard Pack, is several weapons."""
+        kits = catalogue.figures.characters.kits
+        for name in kits.get(kit := exact(part.text, kits) or "", ()):
+            self.put(catalogue.weapons[name], part, sheet)
+        return bool(kit)
+
+    def put(self, gear: Weapon, part: Part, sheet: Sheet) -> None:
+        held = sheet.carried(gear.name)
+        if held is None:
+            sheet.weapons.append(Carried.loaded(gear))
+        elif part.bracketed:
+            held.weapon, held.left = gear, held.left if gear.ammo == held.weapon.ammo else gear.ammo or 0
+        elif not self.pile(held, Carried(weapon=held.weapon, left=1)):
+            raise Refusal(f"{gear.name} is on the sheet already. A second one needs its own name and figures.")
+
+    def pile(self, entry: Carried, more: Carried) -> bool:
+        ammo = entry.weapon.ammo
+        if not (ammo and entry.weapon.grenade and more.weapon.model_copy(update={"ammo": ammo}) == entry.weapon):
+            return False
+        store(entry.weapon, "ammo", max(ammo, entry.left + more.left), entry.name)
+        entry.left += more.left
+        return True
+
+    def offer(self, catalogue: Catalogue) -> list[str]:
+        return [*catalogue.weapons, *catalogue.figures.characters.kits]
+
+
+class Wardrobe(Shelf):
+    def put(self, gear: Armour, part: Part | None, sheet: Sheet) -> None:
+        _require_room(gear, sheet)
+        self.place(Worn(armour=gear.model_copy(deep=True), left=gear.points), sheet, last=True)
+
+    def receive(self, entry: Worn, sheet: Sheet) -> None:
+        if sheet.wearing(entry.armour.worn):
+            raise Refusal(f"They wear a {entry.armour.worn} already, and nobody wears two.")
+        super().receive(entry, sheet)
+
+
+def _require_room(armour: Armour, sheet: Sheet) -> None:
+    if (held := sheet.wearing(armour.worn)) and held.name != armour.name:
+        swap = f"To swap them, type “-{held.name}, {armour.name}”."
+        raise Refusal(f"One {armour.worn} at a time: {held.name} or {armour.name}. {swap}")
+
+
+def _power_screen(sheet: Sheet, catalogue: Catalogue) -> None:
+    """A screen that has no pack is given the usual one."""
+    if sheet.wearing("screen") and not sheet.wearing("pack"):
+        WORN.put(catalogue.armour[catalogue.figures.characters.usual_pack], None, sheet)
+
+
+class Supplies(Field):
+    """What is left in gear, which is taken up if need be: `Laser Pistol 17/20`, `Skeinsuit -5`, `Power 48/50`."""
+
+    rank = 1
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        match = re.fullmatch(r"(.+?):? ([+-]?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?)", part.text)
+        if not match or not (number := figure(f"left {match[2]}")):
+            return False
+        named = Part(part.text, match[1], [], part.edit)
+        if weapon := WEAPONS.find(named, sheet, catalogue):
+            self._load(weapon, number, sheet, edit=part.edit)
+            return True
+        if exact(named.name, [POWER]):
+            _power_screen(sheet, catalogue)
+            if not (pack := sheet.wearing("pack")):
+                raise Refusal("There is no pack to hold that power. List a Power Beltpack or a Power Backpack first.")
+            named = Part.of(pack.name)
+        if armour := WORN.find(named, sheet, catalogue):
+            left, full = _refilled(armour.name, number, WORN.held(sheet), armour.points, edit=part.edit)
+            WORN.put(Armour.model_validate(armour.model_dump() | {"points": full}), part, sheet)
+            sheet.worn[-1].left = left
+        return armour is not None
+
+    def _load(self, weapon: Weapon, number: Figure, sheet: Sheet, *, edit: bool) -> None:
+        if weapon.ammo is None:
+            raise Refusal(f"{weapon.name} holds no ammo of its own, so nothing is left in it.")
+        left, full = _refilled(
+            weapon.name, number, WEAPONS.held(sheet), MOST if weapon.grenade else weapon.ammo, edit=edit
+        )
+        full = max(weapon.ammo, left) if full == MOST else full
+        WEAPONS.place(Carried(weapon=Weapon.model_validate(weapon.model_dump() | {"ammo": full}), left=left), sheet)
+
+
+def _refilled(name: str, number: Figure, held: dict[str, Any], full: int, *, edit: bool) -> Level:
+    if number.signed and name not in held:
+        raise Refusal(f"A signed number changes what is left in gear, and the sheet has no {name}.")
+    now = Level(held[name].left if name in held else full, full)
+    return level_after(number._replace(of=number.of or None), now, name, edit=edit)
+
+
+# States.
+
+
+def _make(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
+    """A state that is running already keeps the time that it has left."""
+    medicine, full = catalogue.figures.medicine, sheet.scores["STA"]
+    if state in ("dead", "preserved", "beyond revival"):
+        sheet.damage = max(sheet.damage, full)
+    if state == "thawed" or (state == "dead" and sheet.preserved is not None):
+        sheet.preserved, sheet.down_for = None, 0
+    elif state == "preserved":
+        sheet.preserved, sheet.beyond_revival = sheet.preserved or medicine.freeze_hours * HOUR, False
+    elif state == "beyond revival":
+        sheet.beyond_revival = True
+    elif state == "revivable":
+        sheet.damage, sheet.beyond_revival, sheet.down_for = min(sheet.damage, full - medicine.lowest_revival), False, 0
+    elif state in ("awake", "alive"):
+        sheet.damage, sheet.unconscious = min(sheet.damage, full - 1), 0 if state == "awake" else sheet.unconscious
+    elif state == "unconscious" and not (sheet.unconscious or sheet.down):
+        sheet.unconscious = catalogue.tables.combat.basic_stun_minutes * MINUTE
+    elif state == "unhurt":
+        sheet.damage = sheet.unconscious = sheet.tangled = sheet.burning = 0
+        sheet.incapacitated = sheet.in_hospital = False
+    elif state == "injured" and not sheet.damage:
+        raise Refusal("Say how badly injured, as in STA 30/45.")
+
+
+def _check_burns(burns: int, sheet: Sheet, catalogue: Catalogue) -> None:
+    if burns > sheet.damage:
+        raise Refusal(f"Burns cannot be more than the {sheet.damage} STA that is missing. Give the STA first.")
+
+
+STAMINA = DerivedPool(
+    "STA",
+    lambda sheet, catalogue: Level(sheet.stamina, sheet.scores["STA"]),
+    lambda level, sheet, catalogue: _rescore({"STA": level.full}, level.full - level.left, sheet, catalogue),
+    also=["Stamina"],
+    least=-MOST,
+)
+WEAPON = Brackets(
+    Weapon,
+    bare=["skill", "type"],
+    dice="damage",
+    words={f"{skill} weapons": {"skill": skill} for skill in get_args(WeaponSkill)},
+    signed=["modifier"],
+    always=["skill", "type"],
+)
+WEAPONS = Weapons(
+    "weapons", WEAPON, kind="weapons", inside="weapon", marks=WEAPON.figures, example="Bite (2d10, melee)"
+)
+WORN = Wardrobe("worn", Brackets(Armour, bare=["worn"]), kind="armour", inside="armour", marks=["worn", "points"])
+FIELDS: Fields = {
+    "Race": [Choice("race", ("Human", "Dralasite", "Vrusk", "Yazirian"))],
+    "Scores": [Scores(), STAMINA],
+    "Creature": [
+        Score("Attack", "attack", example=50, ignores="+%", optional=True),
+        Score("IM", "im", example=5, ignores="+%", optional=True),
+    ],
+    "Skills": [Training("skills", named=_skill_named, usual=lambda catalogue: map(str.title, SKILLS))],
+    "Weapons": [WEAPONS],
+    "Worn": [WORN],
+}
 
 
 class Sheets(SheetReader[Sheet, Catalogue]):
-    model = Sheet
+    model, fields = Sheet, FIELDS
+    vitals = (
+        Supplies(),
+        Score("Burns", "burns", example=None, ignores="+", optional=True, check=_check_burns),
+        Score("Bill", "bill", example=None, ignores=("+", "cr"), optional=True),
+        States(
+            ("unconscious", "awake", "dead", "alive", "preserved", "beyond revival", "unhurt", "injured"),
+            _make,
+            {"unconscious": "awake", "dead": "alive", "preserved": "thawed", "beyond revival": "revivable"},
+        ),
+        Countdown("tangled", "tangled", lambda catalogue: catalogue.figures.grenades.tangled_minutes * MINUTE),
+        Countdown("burning", "burning", lambda catalogue: catalogue.tables.combat.fire_rounds),
+        *(Flag(name, name.replace(" ", "_")) for name in ("incapacitated", "in hospital", "aiming")),
+        *(Flag(stance, "stance", stance) for stance in ("dodging", "parrying")),
+        Mistake("|".join(_SKILL_NAMES), "A skill needs its level, as in Beam-1."),
+    )
 
     def blank(self, catalogue: Catalogue) -> Sheet:
         return Sheet(scores=dict.fromkeys(SCORES, catalogue.figures.characters.average))
-
-    def separate(self, part: str) -> list[str]:
-        """`M16 Rifle 5/20` is one vital, though it looks like the run `M 16` and `Rifle 5/20`."""
-        items = super().separate(part)
-        plain = (found for found in map(figure, items[:-1]) if found and found.of is None)
-        known = [*SCORE_NAMES, *_SKILL_NAMES, *_NUMBERS]
-        return items if all(exact(found.label.split("/")[0], known) for found in plain) else [part]
-
-    def read_part(self, sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
-        if race := exact(part.text, catalogue.figures.characters.races):
-            vars(sheet).update(race=race)
-            return True
-        if skill := exact(part.text, _SKILL_NAMES):
-            raise Refusal(f"{quoted(part.text)} needs its level, as in {_SKILL_NAMES[skill].title()}-1.")
-        found = figure(_CREDITS.sub("", part.text))
-        if found and (_read_scores(sheet, found, catalogue) or _read_skill(sheet, found) or _read_number(sheet, found)):
-            return True
-        if overrides.set_state(sheet, part.text, catalogue) or gear_line.read_equipment(sheet, part, catalogue):
-            return True
-        if found and (meant := near_miss(found.label, SKILLS, _NEAR_MISS)):
-            raise Refusal(f"I do not understand {quoted(part.text)}. Did you mean a skill, such as {meant.title()}-1?")
-        return False
-
-    def drop(self, sheet: Sheet, name: str, catalogue: Catalogue) -> bool:
-        found = figure(name)
-        if skill := exact(found.label if found else name, _SKILL_NAMES):
-            return sheet.skills.pop(_SKILL_NAMES[skill], None) is not None
-        if label := exact(name, _NUMBERS):
-            setattr(sheet, _NUMBERS[label], Sheet.model_fields[_NUMBERS[label]].default)
-            return True
-        if sheet.race and exact(name, [sheet.race]):
-            sheet.race = None
-            return True
-        return gear_line.drop_equipment(sheet, name) or overrides.clear_state(sheet, name, catalogue)
-
-    def vocabulary(self, catalogue: Catalogue) -> Iterable[str]:
-        characters = catalogue.figures.characters
-        yield from (f"{first}/{second} {characters.average}/{characters.average}" for first, second in _PAIRS)
-        yield from (f"{skill.title()}-1" for skill in SKILLS)
-        yield from (*characters.races, *catalogue.weapons, *catalogue.armour, *characters.kits, *overrides.STATES)
-        yield from ("Attack 50", "IM 5")
-
-    def write(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, list[str]]:
-        scores = sheet.scores
-        creature = {"Attack": sheet.attack, "IM": sheet.im}
-        return {
-            "Race": [sheet.race] if sheet.race else [],
-            "Scores": [f"{first}/{second} {scores[first]}/{scores[second]}" for first, second in _PAIRS],
-            "Creature": [f"{label} {value}" for label, value in creature.items() if value is not None],
-            "Skills": [f"{skill.title()}-{level}" for skill, level in sheet.skills.items()],
-            "Weapons": [write_gear(each.weapon, catalogue.weapons) for each in sheet.weapons],
-            "Worn": [write_gear(each.armour, catalogue.armour) for each in sheet.worn],
-        }
 
     def finish(self, sheet: Sheet, catalogue: Catalogue, *, bare: bool) -> None:
         if bare:
             sheet.weapons.append(Carried.loaded(catalogue.weapons[catalogue.figures.characters.usual_weapon]))
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
-        gear_line.power_screen(sheet, catalogue)
+        _power_screen(sheet, catalogue)
         wounds.settle(sheet, catalogue)
 
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:
         sheet.stance, sheet.aiming, sheet.round = None, False, Round()
-
-
-def _read_scores(sheet: Sheet, found: Figure, catalogue: Catalogue) -> bool:
-    """`DEX 50`, `DEX/RS 50/60`, `DEX/RS 50` for both, and the vital `STA 35/45`."""
-    names = [exact(label.strip(), SCORE_NAMES) for label in found.label.split("/")]
-    scores: list[Score] = [SCORE_NAMES[name] for name in names if name]
-    if len(scores) != len(names) or len(scores) > 2:
-        return False
-    was = sheet.stamina
-    if scores == ["STA"] and (found.of is not None or found.value <= 0):
-        full = sheet.scores["STA"] if found.of is None else found.of
-        if found.value > full:
-            raise Refusal(f"STA {found.value}/{full} is more than full. What is left comes first, then the score.")
-        sheet.scores["STA"], sheet.damage = full, full - found.value
-    elif len(scores) == 1 and found.of is not None:
-        raise Refusal(f"{scores[0]} takes one number. A pair is written like DEX/RS 50/60.")
-    else:
-        sheet.scores |= zip(scores, (found.value, found.value if found.of is None else found.of), strict=False)
-    # A corrected STA takes back what followed from the old one.
-    if was < catalogue.figures.medicine.lowest_revival <= sheet.stamina:
-        sheet.beyond_revival = False
-    return True
-
-
-def _read_skill(sheet: Sheet, found: Figure) -> bool:
-    name = exact(found.label, _SKILL_NAMES)
-    if name is None:
-        return False
-    skill = _SKILL_NAMES[name]
-    if found.of is not None or not 1 <= found.value <= 6:
-        raise Refusal(f"A skill's level is from 1 to 6, as in {skill.title()}-2. “-{skill.title()}” takes it off.")
-    sheet.skills[skill] = found.value
-    return True
-
-
-def _read_number(sheet: Sheet, found: Figure) -> bool:
-    label = exact(found.label, _NUMBERS)
-    if label is None:
-        return False
-    if found.of is not None:
-        raise Refusal(f"{label} takes one number.")
-    if label == "Burns" and found.value > sheet.damage:
-        raise Refusal(f"Burns cannot be more than the {sheet.damage} STA that is missing. Give the STA first.")
-    setattr(sheet, _NUMBERS[label], found.value)
-    return True

@@ -26,7 +26,7 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
         return None if hindrance is None or damage_waits_for(scene, who) else hindrance
 
     def figures(self, scene: Scene, who: Fighter) -> str:
-        return f"STA {who.sheet.stamina}/{who.sheet.scores['STA']}"
+        return scene.rules.sheets.pools(who.sheet, scene.catalogue)
 
     def states(self, scene: Scene, who: Fighter) -> list[str]:
         sheet, dead = who.sheet, _is_dead(scene, who.sheet)

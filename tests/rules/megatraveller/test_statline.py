@@ -48,14 +48,14 @@ def test_a_line_is_read_and_written_back(line, written):
         ("Sword-2", "skill for the Sword is Blade"),
         ("Spear1", "skill for the Spear is Blade"),
         ("Revolver 2", "twice"),
-        ("STR 99", "0 to 33"),
-        ("Pistol-16", "0 to 15"),
-        ("Hits 5", "Full Hits is 3"),
+        ("STR 99", "at most 33"),
+        ("Pistol-16", "at most 15"),
+        ("Hits 5", "5 out of 3"),
         ("Gun (pistol, pen 1, damage 3)", "at least 1 shot"),
         ("Gun (pistol, pen 1, damage 3, shots 9, auto 7)", "auto is 2 or 3"),
-        ("Gun (pen 1, damage 3)", "needs a kind"),
+        ("Gun (pen 1, damage 3)", "says what it is"),
         ("Gun (blunt, pen 1, dmage 3)", "dmage"),
-        ("Vest (AV 4, pen 2)", "mixes"),
+        ("Vest (AV 4, pen 2)", "understand “pen 2”"),
         ("Pilot-0 (attack only)", "Only Crossbow-0"),
         ("Bruises 3", "make a hit"),
         ("stunned", "/effect add"),
@@ -88,6 +88,19 @@ def test_an_edit_reads_back_what_status_shows(fight, vital):
     assert vital not in fight.status("Cooley")
     fight.edit("Cooley", vital)
     assert vital in fight.status("Cooley")
+
+
+@pytest.mark.parametrize(
+    ("parts", "shown"),
+    [
+        ("Hits 3/5", "Hits 3/3 Life 5/5"),
+        ("Hits 12/4 TL 9", "Hits 12/12 Life 4/4"),
+        ("Hits 2/3 Life 5/5", "Hits 2/3 Life 5/5"),
+        ("Hits 6/6", "Hits 6/6 Life 5/5"),
+    ],
+)
+def test_on_a_new_sheet_hits_alone_are_read_as_the_books_write_them(parts, shown):
+    assert RULESET.sheets.pools(read(f"Vik, {parts}"), CATALOGUE) == shown
 
 
 def test_a_second_gun_has_its_own_shots(table):

@@ -3,8 +3,8 @@
 import pytest
 
 from rules.games.star_frontiers import RULESET
-from rules.games.star_frontiers.brackets import write_gear
 from rules.games.star_frontiers.gear import Armour, Weapon
+from rules.games.star_frontiers.statline import WEAPONS, WORN
 from rules.views.sheet import stat_line
 from tests.rules.table import refused
 
@@ -57,7 +57,8 @@ def test_grenades_add_up():
 @pytest.mark.parametrize("name", [*CATALOGUE.weapons, *CATALOGUE.armour])
 def test_any_gear_can_be_written_out_in_brackets(name):
     gear = (CATALOGUE.weapons | CATALOGUE.armour)[name].model_copy(update={"name": "Mark 2"})
-    sheet = read(f"Rex, {write_gear(gear, {})}")
+    items = (WEAPONS if isinstance(gear, Weapon) else WORN).brackets.write(gear, None)
+    sheet = read(f"Rex, Mark 2 ({', '.join(items)})")
     assert (sheet.weapons[0].weapon if isinstance(gear, Weapon) else sheet.worn[0].armour) == gear
 
 
@@ -81,10 +82,10 @@ def test_a_sheet_is_read_back_as_written(table, parts):
         ("Lazer Pistol (ammo 5)", "needs its damage"),
         ("Bean-2", "Beam-1"),
         ("Beam", "needs its level"),
-        ("Beam-7", "1 to 6"),
+        ("Beam-7", "at most 6"),
         ("DEX 50/60", "one number"),
-        ("DEX 5000", "1000"),
-        ("STA 50/45", "more than full"),
+        ("DEX 5000", "at most 1,000"),
+        ("STA 50/45", "50 out of 45"),
         ("STR/STA 45/0", "at least 1"),
         ("Blaster (3d10, lazer)", "laser"),
         ("Blaster (900d10)", "100 dice"),
@@ -92,7 +93,7 @@ def test_a_sheet_is_read_back_as_written(table, parts):
         ("Blaster (3d10, bands 20/5)", "further"),
         ("Blaster (3d10, rate fast)", "rate"),
         ("Sonic Disruptor (bands 5/10)", "one entry for each band"),
-        ("Laser Pistol 21/20", "at most"),
+        ("Laser Pistol 21/20", "21 out of 20"),
         ("Sword 1/2", "no ammo"),
         ("Power 5/50", "no pack"),
         ("Sword, Sword", "already"),
@@ -129,7 +130,7 @@ def test_vitals_can_be_typed_back(duel, vitals):
         ("STA -40/45", "alive", "STA 1/45 · injured"),
         ("STA 5/45, tangled, incapacitated", "unhurt", "STA 45/45 · unhurt"),
         ("STA 40/45", "STA 50", "STA 45/50 · injured"),
-        ("STA 40/45", "STA -2", "STA -2/45 · dead"),
+        ("STA 40/45", "STA -2", "STA 38/45 · injured"),
         ("STA -35/45", "STA -30/45", "STA -30/45 · dead"),
         ("STA -35/45", "STA 60", "STA -20/60 · dead"),
         ("STA -35/45", "STA -31/45", "STA -31/45 · dead · beyond revival"),
