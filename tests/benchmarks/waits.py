@@ -14,7 +14,7 @@ from pathlib import Path
 
 from tests.wire.play import is_refusal, seen
 
-PAUSE = 0.02  # Between one `/roll` elsewhere and the next.
+PAUSE = 0.05  # Between one `/roll` elsewhere and the next.
 ROWS = {}
 
 
@@ -196,21 +196,28 @@ def stored_megabytes(table):
 
 async def longest_waits(table, only):
     table.fake.ack_deadline = 300  # A stall is to be measured, not given up on.
-    elsewhere = Channel(table)
-    await elsewhere.do("/roll dice=2d6")
-    print(f"{'':48}{'/roll waits':>12}{'it takes':>10}{'peak memory':>13}{'database':>11}")
+    bare, playing = Channel(table), Channel(table)
+    await playing.fill("hostile-intent", GUNMAN, 6)  # There, a roll also goes into the log.
+    print(f"{'':48}{'/roll waits':>12}{'in a fight':>12}{'it takes':>10}{'peak memory':>13}{'database':>11}")
     for name, case in ROWS.items():
         if only and not any(word in name for word in only):
             continue
         steps = case(Channel(table))
         await anext(steps)
-        stored, began, waits, memory = stored_megabytes(table), time.perf_counter(), [], []
+        stored, began, memory = stored_megabytes(table), time.perf_counter(), []
         heavy = asyncio.ensure_future(anext(steps, None))
-        while not heavy.done():
-            await asyncio.sleep(0)  # The heavy command is sent first.
-            waits.append((await elsewhere.do("/roll dice=2d6")).latency)
-            memory.append(megabytes(table.bot))
-            await asyncio.wait([heavy], timeout=PAUSE)
+        waits = await asyncio.gather(*(longest_roll(channel, heavy, memory) for channel in (bare, playing)))
         heavy.result()
         taken, growth = time.perf_counter() - began, stored_megabytes(table) - stored
-        print(f"{name:48}{max(waits):10.3f} s{taken:8.2f} s{max(memory):10.0f} MB{growth:+8.1f} MB", flush=True)
+        figures = f"{waits[0]:10.3f} s{waits[1]:10.3f} s{taken:8.2f} s{max(memory):10.0f} MB{growth:+8.1f} MB"
+        print(f"{name:48}{figures}", flush=True)
+
+
+async def longest_roll(channel, heavy, memory):
+    waits = []
+    while not (waits and heavy.done()):
+        await asyncio.sleep(0)  # The heavy command is sent first.
+        waits.append((await channel.do("/roll dice=2d6")).latency)
+        memory.append(megabytes(channel.table.bot))
+        await asyncio.wait([heavy], timeout=PAUSE)
+    return max(waits)
