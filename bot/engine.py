@@ -18,7 +18,7 @@ from bot.store import Store
 from bot.store.database import Duplicate, StoreError, Unconfirmed
 from bot.store.encounters import KEPT_DAYS, Change, Outdated, Row, Step, pack
 from bot.store.log import Entry, pack_report
-from bot.threads import off_loop
+from bot.threads import expect_long_work, off_loop
 from bot.timers import timers_for
 from rules.engine.report import Line, Report
 from rules.engine.scene import AnyScene, Scene
@@ -29,7 +29,8 @@ from rules.text.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-_AT_ONCE = 8  # Changes in hand. Writes take turns anyway, and each that waits holds a whole encounter in memory.
+_AT_ONCE = 32  # Changes in hand. Writes take turns anyway, and each that waits holds a whole encounter in memory.
+_LARGE = 30_000  # Characters in the document of some 40 combatants, among whom a command can take long.
 _SPARE_CHARACTERS = 1_000_000  # Of the documents whose parsed copies are kept, which take some 15 bytes for each.
 _CONFIRM_SECONDS = 10  # How long to look for a commit whose connection was lost.
 
@@ -125,6 +126,7 @@ class Engine:
         return row
 
     async def scene_of(self, row: Row, document: str) -> AnyScene:
+        expect_long_work(len(document) > _LARGE)
         try:
             rules = ruleset(row.rules)
             encounter = await off_loop(rules.encounter_model.model_validate_json, document)
@@ -151,6 +153,7 @@ class Engine:
         async with self.changing(caller.channel_id, caller.user):
             row = await self._row_for(caller)
             if (spare := self._spares.pop(row.id, None)) and spare.document == row.document:
+                expect_long_work(len(row.document) > _LARGE)
                 scene = await self._scene(row, spare.encounter)
             else:
                 scene = await self.scene_of(row, row.document)

@@ -7,7 +7,7 @@ from typing import Any
 from bot.engine import Damaged, Engine, checked_dump
 from bot.store.encounters import Outdated, Row
 from bot.store.log import Entry, pack_report
-from bot.threads import off_loop
+from bot.threads import expect_long_work, off_loop
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.requests.base import apply
@@ -31,6 +31,7 @@ async def _part_in(engine: Engine, row: Row, user: int) -> dict[str, Any]:
     viewer = scene.viewer(user) if scene else Viewer(user)
     own = [who for who in (scene.combatants if scene else []) if who.controller == user]
     log = []
+    expect_long_work()
     async for page in engine.store.log.pages(row.id):
         log += await off_loop(_own_events, page, viewer)
     return {
@@ -80,6 +81,7 @@ async def _erase_from(engine: Engine, identity: int, user: int) -> None:
         if scene := await _scene(engine, row):
             await off_loop(apply, scene, Forget(), user, engine.rng)
             document, _ = await off_loop(checked_dump, scene.encounter)
+        expect_long_work()
         async for page in engine.store.log.pages(identity):
             scrubbed |= await off_loop(_scrubbed, page, user)
         try:

@@ -4,20 +4,28 @@ import asyncio
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar
 from functools import partial
 from typing import ParamSpec, TypeVar
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# Not asyncio's own pool, in which the look-ups of Discord's address would queue behind this work.
-_POOL = ThreadPoolExecutor(16, "snapfire")
+# Python runs one thread at a time, so each busy thread slows the event loop, and more threads would get no more done.
+# Long work therefore queues for a few, and leaves the others to tables of the usual size.
+_USUAL, _LONG = ThreadPoolExecutor(4, "usual"), ThreadPoolExecutor(2, "long")
+_pool = ContextVar("pool", default=_USUAL)
 
 
 async def off_loop(work: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_POOL, partial(work, *arguments, **options))
+    return await asyncio.get_running_loop().run_in_executor(_pool.get(), partial(work, *arguments, **options))
+
+
+def expect_long_work(long: bool = True) -> None:
+    """Say which queue the current task's work belongs in, from here on."""
+    _pool.set(_LONG if long else _USUAL)
 
 
 def favour_the_loop() -> None:
-    """Python runs one thread at a time, and a reply waits for its turn dozens of times: 5 ms each, by default."""
+    """A reply waits dozens of times for a busy thread to give way, which by default takes 5 ms."""
     sys.setswitchinterval(0.0005)

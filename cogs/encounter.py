@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot import reopening
 from bot.client import Snapfire
-from bot.threads import off_loop
+from bot.threads import expect_long_work, off_loop
 from cogs.draw.message import Press
 from cogs.draw.recap import Recap
 from cogs.interaction import opening, transfer
@@ -120,6 +120,7 @@ class Encounter(Cog):
         async with self.bot.engine.turn_for(interaction.user.id):
             row, scene = await look(interaction, press)
             recap = Recap(scene.viewer(interaction.user.id))
+            expect_long_work()
             async for entries in self.bot.store.log.pages(row.id, before=press.number if press else None):
                 await off_loop(recap.add, entries)
                 if recap.earlier:

@@ -18,7 +18,7 @@ from rules.files.maps.reading import read_map_file
 from rules.requests.maps import NewMap
 from rules.space.model import Map
 from rules.views.map import map_view
-from tests.benchmarks.hosting import medians
+from tests.benchmarks.hosting import medians, timed
 from tests.benchmarks.waits import GUNMAN, PAUSE, Channel, megabytes
 from tests.rules.maps.files import universal
 from tests.rules.table import ANN, Table
@@ -63,13 +63,13 @@ class Skirmish(Channel):
         number = next(self.steps) % 6 + 1
         if number == 1:
             await self.do('/encounter edit name=everyone change="STR 7/7, DEX 7/7, END 7/7, Shots 7/7"')
-        return (await self.do(f'/attack who="Red {number}" target="Blue {number}"')).latency
+        return await timed(self.table.bot, self.do(f'/attack who="Red {number}" target="Blue {number}"'))
 
     async def move(self):
         step = next(self.steps)
         # A new square each time, so that no path is remembered.
         to = f"{'FGHIJK'[step % 6]}{step // 6 % 20 + 8}" if self.on_map else ("away", "'Red 1'")[step % 2]
-        return (await self.do(f'/move who="Blue 12" to={to}')).latency
+        return await timed(self.table.bot, self.do(f'/move who="Blue 12" to={to}'))
 
 
 async def commands(table):
@@ -77,6 +77,7 @@ async def commands(table):
     bare = await Skirmish(table).begin(12)
     for name in ("attack", "move"):
         taken = await medians({"map": getattr(mapped, name), "bare": getattr(bare, name)}, 60)
+        taken = {key: 1000 * each.clock for key, each in taken.items()}
         what = f"/{name} among 24 and 300 walls, over no map ({taken['map']:.1f} and {taken['bare']:.1f} ms)"
         yield what, taken["map"] / taken["bare"], SLOWER, "×"
 

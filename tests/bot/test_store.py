@@ -113,20 +113,24 @@ async def test_a_refusal_half_way_leaves_nothing_for_the_next_command(engine):
     assert await clock(engine) == 2
 
 
-async def test_slow_commands_of_one_user_hold_up_nobody_else(engine):
+@pytest.mark.parametrize(("users", "combatants"), [(1, 1), (10, 100)], ids=["of one user", "in large encounters"])
+async def test_slow_commands_hold_up_nobody_else(engine, users, combatants):
     begun, finish = threading.Event(), threading.Event()
 
     class Slow(PassTime):
+        referee_only = False
+
         def run(self, play):
             begun.set()
             assert finish.wait(30)
 
-    channels = range(CHANNEL + 1, CHANNEL + 21)
-    for channel in channels:
-        await open_in(engine, channel)
-    slow = asyncio.gather(*(engine.run(caller(channel), Slow(time="1 s")) for channel in channels))
+    callers = [caller(CHANNEL + 1 + place)._replace(user=place % users + 1) for place in range(10)]
+    for each in callers:
+        await open_in(engine, each.channel_id)
+        await engine.run(caller(each.channel_id), Add(sheet="Thug", count=combatants))
+    slow = asyncio.gather(*(engine.run(each, Slow(time="1 s")) for each in callers))
     await asyncio.to_thread(begun.wait, 30)
-    await engine.run(caller()._replace(user=REFEREE + 1), Join(sheet="Mara"))
+    await engine.run(caller(), Join(sheet="Mara"))
     finish.set()
     await slow
 
