@@ -9,7 +9,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, ClassVar
 
 from rules.sheets.parts import Figure, Part, figure
-from rules.sheets.places import fetch, reset, store
+from rules.sheets.places import default_of, fetch, reset, store
 from rules.text import units
 from rules.text.names import exact, fold, listed, quoted
 from rules.text.refusal import Refusal
@@ -57,7 +57,7 @@ class Score(Field):
     also: Sequence[str] = ()  # Other labels.
     example: int | None = 1  # For suggestions; None for none.
     ignores: Sequence[str] = ()  # What may go with the number, and means nothing: `+`, `%`, a unit.
-    optional: bool = False  # `-AC` gives it the model's default.
+    optional: bool = False  # `-AC` gives it the model's default, which is not written.
     check: Callable[[int, Any, Any], None] | None = None  # Refuses what the model's bounds alone would allow.
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
@@ -86,7 +86,8 @@ class Score(Field):
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
         value = fetch(sheet, self.at)
-        return [] if value is None else [f"{self.label} {value}"]
+        usual = default_of(sheet, self.at) if self.optional else None
+        return [] if value in (None, usual) else [f"{self.label} {value}"]
 
     def offer(self, catalogue: Any) -> Iterable[str]:
         return () if self.example is None else (f"{self.label} {self.example}",)

@@ -34,11 +34,13 @@ def store(sheet: Any, at: str, value: Any, label: str) -> None:
         raise
 
 
-def reset(sheet: BaseModel, at: str) -> None:
-    """Give it the model's default."""
+def default_of(sheet: BaseModel, at: str) -> Any:
     path, _, name = at.rpartition(".")
-    owner = fetch(sheet, path) if path else sheet
-    setattr(owner, name, type(owner).model_fields[name].get_default(call_default_factory=True))
+    return type(fetch(sheet, path) if path else sheet).model_fields[name].get_default(call_default_factory=True)
+
+
+def reset(sheet: BaseModel, at: str) -> None:
+    store(sheet, at, default_of(sheet, at), at)
 
 
 @cache

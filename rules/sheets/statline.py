@@ -97,16 +97,13 @@ class SheetReader(Generic[T, C]):
         self.revise(sheet, catalogue)
         self._validate(sheet)
 
-    def separate(self, part: str) -> list[str]:
-        return split_run(part)
-
     def divide(self, parts: list[str], sheet: T, catalogue: C, *, edit: bool) -> list[str]:
         """Each figure of a run on its own. `M16 Shots 3/30` only looks like a run, if there is gear called M16."""
-        runs = [self.separate(part) for part in parts]
+        runs = [split_run(part) for part in parts]
         _refuse_too_many(sum(map(len, runs)))
         if any(len(run) > 1 for run in runs):
             gear = [name for shelf in self._inventory.shelves for name in shelf.listed(catalogue)]
-            gear += [*self.gear(sheet), *(Part.of(part).name for part in parts if len(self.separate(part)) == 1)]
+            gear += [*self.gear(sheet), *(Part.of(part).name for part in parts if len(split_run(part)) == 1)]
             runs = [
                 [part] if run[1:] and _names_gear(part, gear) else run for part, run in zip(parts, runs, strict=True)
             ]

@@ -18,6 +18,7 @@ FIRST_AID, PARAMEDIC, DOCTOR = "First Aid", "Paramedic", "Doctor"
 USUAL_SPD = 10
 MOST_LOST = 99_999
 Count = Annotated[int, Field(ge=0)]
+Attribute = Annotated[int | None, Field(ge=1, le=999)]
 SkillName = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
 
 
@@ -61,6 +62,12 @@ class Coma(Model):
 
 
 class Sheet(Attributes):
+    # No rule reads these five, but a sheet that is typed or imported keeps them.
+    iq: Attribute = None
+    ma: Attribute = None
+    ps: Attribute = None
+    pp: Attribute = None
+    pb: Attribute = None
     spd: int = Field(default=USUAL_SPD, ge=1, le=999)
     initiative: Bonus = 0
     strike: Bonus = 0

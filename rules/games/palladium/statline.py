@@ -1,115 +1,274 @@
-"""Reading and writing a sheet as a stat line."""
+"""The stat line: `Reyes, HP 25, SDC 30, Dodge +2, WP Rifle +1, First Aid 45%, Grenade x2, Axe (sharp, 2d6)`."""
 
 import re
-from collections.abc import Iterable
+from functools import partial
+from typing import Any
 
-from rules.games.palladium import gear_line, overrides
+from rules.games.palladium import overrides
 from rules.games.palladium.body import Body
-from rules.games.palladium.catalogue import PROFICIENCIES, Attributes, Catalogue, Proficiency
-from rules.games.palladium.sheet import DOCTOR, FIRST_AID, PARAMEDIC, STANDING_ORDERS, USUAL_SPD, Sheet
-from rules.sheets import inventory
+from rules.games.palladium.catalogue import (
+    LIMBS,
+    LOCATIONS,
+    MOST_POINTS,
+    PARTS,
+    PROFICIENCIES,
+    Armour,
+    Catalogue,
+    Weapon,
+)
+from rules.games.palladium.sheet import DOCTOR, FIRST_AID, PARAMEDIC, STANDING_ORDERS, UNARMED, Carried, Sheet
+from rules.sheets.brackets import Brackets
+from rules.sheets.fields import Bonus, Choice, Field, Fields, Mistake, Phrase, Score, Skills, States
+from rules.sheets.gear import Shelf
 from rules.sheets.mistakes import near_miss
-from rules.sheets.statline import Figure, Part, Reading, SheetReader
+from rules.sheets.parts import Figure, Part
+from rules.sheets.places import store
+from rules.sheets.pools import DerivedPool, Level, Shots, which_gear
+from rules.sheets.statline import SheetReader
 from rules.text.names import exact, fold, listed, quoted
 from rules.text.refusal import Refusal
 
-_ATTRIBUTES = {"HP": "hp", "SDC": "sdc", "PE": "pe", "ME": "me", "Attacks": "attacks"}
-_BONUSES = {name.title(): name for name in ("initiative", "strike", "damage", "parry", "dodge")}
-_FIELDS = (
-    _ATTRIBUTES | _BONUSES | {"Spd": "spd", "Hit Points": "hp", "Attacks per melee": "attacks", "Init": "initiative"}
-)
 _MEDICAL = {FIRST_AID: FIRST_AID, PARAMEDIC: PARAMEDIC, DOCTOR: DOCTOR, "Medical Doctor": DOCTOR}
-
 _WP = re.compile(r"w\.? ?p\b\.?:? ?([^0-9+-]+?) ?(?:([+-]?) ?([0-9]{1,6}))?")
-_SKILL = re.compile(r"([^\W\d_][^\d%]*?) ?[:=-]? ?([0-9]{1,6}) ?%")
-_DEFENCE = re.compile(r"defen[cs]e ?[:= ] ?(.+)")
-_OPENS_RUN = re.compile(rf"(?:{'|'.join(map(fold, _FIELDS))}|wp|borrowed|penalty|head injury)(?![a-z])|.*[/%]")
-_UNSIGNED_INITIATIVE = re.compile(r"initiative ?[:=]? ?([0-9]{1,6})")
+_IS = " ?[:=]? ?"
+_LIMB = "|".join(LIMBS)
+_SECOND_POOL = re.compile(
+    rf"\b({_LIMB}) (?:HP|SDC)[:=0-9/ +-]*[0-9](?: (?=(?:HP|SDC)\b)|\n(?=(?:HP|SDC){_IS}[0-9]+ ?/))", re.IGNORECASE
+)
+
+
+# Pools and skills.
+
+
+class Points(DerivedPool):
+    def figure_in(self, part: Part) -> Figure | None:
+        """HP go below 0, so even the dash of `HP-3/20` is a minus."""
+        number = super().figure_in(part)
+        return number._replace(value=number.as_bonus) if number and number.of is not None else number
+
+
+def _points(label: str, place: Any, pool: str, **more: Any) -> Points:
+    def get(sheet: Sheet, catalogue: Catalogue) -> Level:
+        body = Body(sheet, catalogue)
+        return Level(getattr(body.left(place), pool), getattr(body.full(place), pool))
+
+    least = -MOST_POINTS * 9 if (place, pool) == ("body", "hp") else 0
+    return Points(label, get, partial(overrides.set_pool, place, pool), least=least, fulls=(0, MOST_POINTS), **more)
+
+
+def _full(label: str, at: str, example: int) -> dict[str, Any]:
+    """With no limb and no stroke, a number is the sheet's own figure: `HP 20`."""
+    return {
+        "resize": lambda full, sheet, catalogue: store(sheet, at, full, label),
+        "written": lambda sheet: getattr(sheet, at),
+        "example": example,
+    }
+
+
+class Proficiencies(Field):
+    """`WP Rifle`, `W.P. Rifle +1`."""
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        if not (match := _WP.fullmatch(fold(part.text))):
+            return False
+        if not (name := exact(match[1], PROFICIENCIES)):
+            known = listed(PROFICIENCIES)
+            raise Refusal(f"There is no WP {quoted(match[1])}. The WPs are {known}; in melee, use Strike +1.")
+        store(sheet, f"wps.{name}", int(match[2] + match[3]) if match[3] else 0, f"WP {name}")
+        return True
+
+    def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        gone = [wp for wp in sheet.wps if exact(name.replace(".", ""), [f"WP {wp}"])]
+        return bool([sheet.wps.pop(wp) for wp in gone])
+
+    def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        return [f"WP {wp} {bonus:+}" if bonus else f"WP {wp}" for wp, bonus in sheet.wps.items()]
+
+    def offer(self, catalogue: Catalogue) -> list[str]:
+        return [f"WP {wp}" for wp in PROFICIENCIES]
+
+
+class Training(Skills):
+    def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        return super().drop(skill_named(name), sheet, catalogue)
+
+
+def skill_named(typed: str) -> str:
+    """The skills that the rules use have one spelling each."""
+    known = exact(typed, _MEDICAL)
+    return _MEDICAL[known] if known else typed
+
+
+def _checked_skill(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str:
+    name = skill_named(number.label)
+    if _WP.fullmatch(fold(name)):
+        raise Refusal(f"A WP takes a bonus, as in WP Rifle +1, so {quoted(name)} cannot be {number.value}%.")
+    # A misspelt Paramedic would be a new skill, and its owner would heal as the untrained do.
+    if name not in _MEDICAL and (meant := near_miss(name, _MEDICAL)):
+        raise Refusal(f"I do not understand {quoted(name)}. Did you mean {meant} {number.value}%?")
+    return name
+
+
+# Gear.
+
+
+class GearBrackets(Brackets):
+    def write_item(self, name: str, gear: Any, base: Any) -> str:
+        """A gun's WP stands for its kind, and each location is an item of its own."""
+        if name == "kind":
+            return str(gear.wp.lower() if gear.wp else gear.kind)
+        if name == "covers" and gear.covers:
+            return ", ".join(gear.covers)
+        return "" if name == "wp" else super().write_item(name, gear, base)
+
+
+class Weapons(Shelf):
+    def find(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> Any:
+        """`/status` shows a supply with no figures, so a count alone keeps those of the one carried."""
+        if part.count is not None and not part.bracketed:
+            return super().find(part, sheet, catalogue)
+        return self.find_listed(part.name, catalogue)
+
+    def put(self, gear: Weapon, part: Part, sheet: Sheet) -> None:
+        """A weapon takes its namesake's place, but one more grenade is one more."""
+        new = Carried.new(gear)
+        if part.count is None:
+            old = self.held(sheet).get(gear.name)
+            new.left += old.left if old and old.weapon == gear and gear.kind == "explosive" else 0
+        elif gear.kind == "explosive":
+            new.left = part.count
+        else:
+            raise Refusal(f"Only explosives are counted. Write {gear.name} with no x{part.count}.")
+        self.place(new, sheet)
+
+    def pile(self, entry: Carried, more: Carried) -> bool:
+        if alike := entry.weapon == more.weapon and entry.weapon.kind == "explosive":
+            store(entry, "left", entry.left + more.left, entry.name)
+        return alike
+
+    def write_entry(self, entry: Carried, catalogue: Catalogue) -> str:
+        text = super().write_entry(entry, catalogue)
+        return f"{text} x{entry.left}" if entry.weapon.kind == "explosive" and entry.left != 1 else text
+
+
+class Suits(Shelf):
+    def find(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> Any:
+        return self.find_listed(part.name, catalogue)
+
+    def make(self, part: Part, base: Any, catalogue: Catalogue) -> Any:
+        """Armour of one's own covers the body, unless it says otherwise."""
+        row = self.brackets.read(part.bracketed, {"name": part.name})
+        if base is None and row.get("points") and "covers" not in row:
+            part = Part(part.text, part.name, [*part.bracketed, "body"])
+        return super().make(part, base, catalogue)
+
+    def put(self, gear: Armour, part: Part, sheet: Sheet) -> None:
+        self.place(gear, sheet, last=True)
+
+
+def _guns(sheet: Sheet, catalogue: Catalogue) -> dict[str, Level]:
+    return {each.name: Level(each.left, each.weapon.shots) for each in sheet.weapons if each.weapon.shots}
+
+
+def _load(name: str, level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
+    gun = WEAPONS.held(sheet)[name]
+    gun.left, gun.weapon.shots = level
+
+
+def _let_fall(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
+    held = WEAPONS.held(sheet)
+    held[which_gear(match[1], [name for name in held if name not in UNARMED], "dropped")].dropped = True
+
+
+_COVERS = {"arms": LIMBS[:2], "legs": LIMBS[2:], "all": LOCATIONS} | {place: (place,) for place in LOCATIONS}
+WEAPON = GearBrackets(
+    Weapon, bare=["kind"], dice="damage", words={wp: {"kind": "gun", "wp": wp} for wp in PROFICIENCIES}, once=True
+)
+SUIT = GearBrackets(
+    Armour,
+    labels={"points": "armour"},
+    words={word: {"covers": list(places)} for word, places in _COVERS.items()},
+    always=["points"],
+    once=True,
+)
+WEAPONS = Weapons(
+    "weapons",
+    WEAPON,
+    kind="weapons",
+    inside="weapon",
+    marks=["kind"],
+    restated=True,
+    borrows=True,
+    counted=True,
+    example="FAL (rifle, 5d6, range 500, shots 20, burst), Axe (sharp, 2d6)",
+)
+SUITS = Suits("armour", SUIT, kind="armour", marks=["points", "night_vision"], borrows=True, example="Vest (armour 12)")
+FIELDS: Fields = {
+    "Figures": [
+        _points("HP", "body", "hp", also=["Hit Points"], **_full("HP", "hp", 20)),
+        _points("SDC", "body", "sdc", **_full("SDC", "sdc", 40)),
+        *(Score(name, name.lower(), example=12) for name in ("PE", "ME")),
+        DerivedPool(
+            "Attacks",
+            lambda sheet, catalogue: Level(sheet.attacks_left, sheet.attacks),
+            overrides.set_attacks,
+            also=["Attacks per melee"],
+            **_full("Attacks", "attacks", 4),
+        ),
+        *(Score(name, name.lower(), example=10, optional=True) for name in ("IQ", "MA", "PS", "PP", "PB", "Spd")),
+    ],
+    "Bonuses": [
+        # `/status` shows the rolled initiative in these very words.
+        Mistake(
+            rf"initiative{_IS}[0-9]+",
+            "For the bonus, type Initiative +2. /initiative set changes a place in the order.",
+            edits_only=True,
+        ),
+        Bonus("Initiative", "initiative", also=["Init"]),
+        *(Bonus(name, name.lower()) for name in ("Strike", "Damage", "Parry", "Dodge")),
+    ],
+    "Skills": [
+        Proficiencies(),
+        Training("skills", "{} {}%", named=_checked_skill, usual=lambda catalogue: (FIRST_AID, PARAMEDIC, DOCTOR)),
+    ],
+    "Gear": [WEAPONS, SUITS],
+    "Standing order": [Choice("standing_order", STANDING_ORDERS, ["Defence", "Defense"])],
+}
 
 
 class Sheets(SheetReader[Sheet, Catalogue]):
-    model = Sheet
+    model, fields = Sheet, FIELDS
+    vitals = (
+        *(_points(f"{place.title()} {pool.upper()}", place, pool) for place in PARTS for pool in ("hp", "sdc")),
+        Score("Borrowed", "attacks_borrowed", example=None, check=overrides.check_borrowed),
+        States(overrides.STATES, overrides.make),
+        Shots(_guns, _load),
+        Phrase(r"(?:(.+) )?dropped", _let_fall),
+        Phrase(rf"penalty{_IS}(-?[0-9]{{1,6}})", overrides.check_penalty),
+        Phrase(rf"head injury{_IS}(-?[0-9]{{1,6}})(?: for (.+))?", overrides.set_head_injury),
+        Phrase(r"wakes in (.+)", overrides.set_waking),
+        Phrase(r"dies in (.+)", overrides.set_dying),
+        Phrase(rf"({_LIMB}) useless", overrides.disable),
+        Mistake("prone", "Prone is an effect. Use /effect add or /effect remove, or /act stand."),
+        Phrase(r"-(.+)", overrides.clear),
+    )
 
     def blank(self, catalogue: Catalogue) -> Sheet:
         return Sheet(**catalogue.tables.average.model_dump())
 
-    def read_parts(self, name: str, parts: list[str], catalogue: Catalogue) -> Reading[Sheet]:
-        return super().read_parts(name, overrides.spell_out(parts), catalogue)
+    def divide(self, parts: list[str], sheet: Sheet, catalogue: Catalogue, *, edit: bool) -> list[str]:
+        """Name the limb again in `Left Arm HP 5/10 SDC 3/20`, since a bare SDC is the Body's."""
+        text = _SECOND_POOL.sub(lambda pool: f"{pool[0].rstrip()}\n{pool[1]} ", "\n".join(parts))
+        return super().divide(text.splitlines(), sheet, catalogue, edit=edit)
 
-    def change(self, sheet: Sheet, parts: list[str], catalogue: Catalogue) -> None:
-        parts = overrides.spell_out(parts)
-        # `/status` shows the rolled initiative in these very words.
-        items = (fold(item) for part in parts for item in self.separate(part))
-        if rolled := next(filter(None, map(_UNSIGNED_INITIATIVE.fullmatch, items)), None):
-            raise Refusal(f"For the bonus, type Initiative +{rolled[1]}. /initiative set changes a place in the order.")
-        super().change(sheet, parts, catalogue)
-
-    def separate(self, part: str) -> list[str]:
-        """`M16 Shots 3/30` and `M67 x2` only look like runs of figures."""
-        items = super().separate(part)
-        return items if _OPENS_RUN.match(fold(items[0]).replace(".", "")) else [part]
-
-    def read_part(self, sheet: Sheet, part: Part, catalogue: Catalogue) -> bool:
-        # A refused part must leave the sheet as it was, and some bounds show only once the change is made.
-        trial = Sheet.model_validate(sheet.model_dump())
-        understood = (
-            _read_figure(trial, part.figure)
-            or _read_wp(trial, part.text)
-            or _read_skill(trial, part.text)
-            or _read_defence(trial, part.text)
-            or overrides.read_vital(Body(trial, catalogue), part.text)
-            or gear_line.read_gear(trial, part, catalogue)
-        )
-        if understood:
-            vars(sheet).update(vars(Sheet.model_validate(trial.model_dump())))
-        elif _DEFENCE.fullmatch(fold(part.text)):
-            orders = listed([f"Defence {order}" for order in STANDING_ORDERS], "or")
-            raise Refusal(f"I do not understand {quoted(part.text)}. Write {orders}.")
-        return understood
+    def stage(self, text: str, catalogue: Catalogue) -> int:
+        """These two are checked against the pools."""
+        return fold(text).startswith("penalty") or fold(text) == "injured"
 
     def drop(self, sheet: Sheet, name: str, catalogue: Catalogue) -> bool:
-        # A weapon and a piece of armour may share a name, and then both go.
-        if inventory.take_off(sheet.weapons, name) | inventory.take_off(sheet.armour, name):
-            return True
-        if found := exact(skill_named(name), sheet.skills):
-            del sheet.skills[found]
-        elif found := exact(name.replace(".", ""), (f"WP {wp}" for wp in sheet.wps)):
-            del sheet.wps[_proficiency(found.removeprefix("WP "))]
-        elif found := exact(name, _BONUSES):
-            setattr(sheet, _BONUSES[found], 0)
-        elif exact(name, ("Defence", "Defense")):
-            sheet.standing_order = None
-        else:
-            return overrides.clear_vital(Body(sheet, catalogue), name)
-        return True
-
-    def vocabulary(self, catalogue: Catalogue) -> Iterable[str]:
-        average = catalogue.tables.average
-        yield from (f"{label} {getattr(average, field)}" for label, field in _ATTRIBUTES.items())
-        yield f"Spd {USUAL_SPD}"
-        yield from (f"{label} +1" for label in _BONUSES)
-        yield from (f"WP {wp}" for wp in PROFICIENCIES)
-        yield from (f"{skill} 50%" for skill in (FIRST_AID, PARAMEDIC, DOCTOR))
-        yield from (*catalogue.weapons, *catalogue.armour)
-        yield from (f"Defence {order}" for order in STANDING_ORDERS)
-        yield from ("unhurt", "awake", "unconscious", "coma", "dead", "bleeding")
-
-    def write(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, list[str]]:
-        speed = [f"Spd {sheet.spd}"] if sheet.spd != USUAL_SPD else []
-        bonuses = {label: getattr(sheet, field) for label, field in _BONUSES.items()}
-        return {
-            "Figures": [*(f"{label} {getattr(sheet, field)}" for label, field in _ATTRIBUTES.items()), *speed],
-            "Bonuses": [f"{label} {bonus:+}" for label, bonus in bonuses.items() if bonus],
-            "Skills": [
-                *(f"WP {wp} {bonus:+}" if bonus else f"WP {wp}" for wp, bonus in sheet.wps.items()),
-                *(f"{skill} {percent}%" for skill, percent in sheet.skills.items()),
-            ],
-            "Gear": [
-                *(gear_line.write_weapon(each, catalogue) for each in sheet.weapons),
-                *(gear_line.write_armour(each, catalogue) for each in sheet.armour),
-            ],
-            "Standing order": [f"Defence {sheet.standing_order}"] if sheet.standing_order else [],
-        }
+        """A weapon and a piece of armour may share a name, and then both go."""
+        both = [shelf.drop(name, sheet, catalogue) for shelf in (WEAPONS, SUITS)]
+        return any(both) or super().drop(sheet, name, catalogue)
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
         body = Body(sheet, catalogue)
@@ -119,56 +278,3 @@ class Sheets(SheetReader[Sheet, Catalogue]):
 
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:
         sheet.attacks_spent = sheet.attacks_borrowed = 0
-
-
-def skill_named(typed: str) -> str:
-    """The skills that the rules use have one spelling each."""
-    known = exact(typed, _MEDICAL)
-    return _MEDICAL[known] if known else typed
-
-
-def _read_figure(sheet: Sheet, figure: Figure | None) -> bool:
-    label = figure and exact(figure.label.replace(".", ""), _FIELDS)
-    if not figure or not label or figure.of is not None:
-        return False
-    field = _FIELDS[label]
-    if figure.percent or (field in Attributes.model_fields and figure.mark == "+"):
-        raise Refusal(f"{label} takes a plain number, as in {label} {abs(figure.value)}.")
-    is_minus = figure.mark == "-" and field in _BONUSES.values()
-    setattr(sheet, field, -abs(figure.value) if is_minus else figure.value)
-    return True
-
-
-def _proficiency(typed: str) -> Proficiency:
-    found = exact(typed, PROFICIENCIES)
-    for wp in PROFICIENCIES:
-        if wp == found:
-            return wp
-    raise Refusal(f"There is no WP {quoted(typed)}. The WPs are {listed(PROFICIENCIES)}; in melee, use Strike +1.")
-
-
-def _read_wp(sheet: Sheet, text: str) -> bool:
-    if match := _WP.fullmatch(fold(text)):
-        sheet.wps[_proficiency(match[1])] = int(match[2] + match[3]) if match[3] else 0
-    return match is not None
-
-
-def _read_skill(sheet: Sheet, text: str) -> bool:
-    match = _SKILL.fullmatch(text)
-    if not match:
-        return False
-    name = skill_named(match[1])
-    if _WP.fullmatch(fold(name)):
-        raise Refusal(f"A WP takes a bonus, as in WP Rifle +1, so {quoted(text)} will not do.")
-    # A misspelt Paramedic would be a new skill, and its owner would heal as the untrained do.
-    if name not in _MEDICAL and (meant := near_miss(name, _MEDICAL)):
-        raise Refusal(f"I do not understand {quoted(text)}. Did you mean {meant} {match[2]}%?")
-    sheet.skills[exact(name, sheet.skills) or name] = int(match[2])
-    return True
-
-
-def _read_defence(sheet: Sheet, text: str) -> bool:
-    match = _DEFENCE.fullmatch(fold(text))
-    found = match and exact(match[1], STANDING_ORDERS)
-    sheet.standing_order = next((order for order in STANDING_ORDERS if order == found), sheet.standing_order)
-    return bool(found)
