@@ -25,10 +25,10 @@ _WIPE_PAUSE = 100  # Writes wait during a wipe, so the next is put off for this 
 _POLICY = f"""### What Snapfire keeps
 - Your Discord id, with the macros and characters that you save.
 - In an encounter: your id and display name, your combatants, what you did and when, and earlier states for undo.
-- The ids of servers, channels and trackers, and a server's own gear.
+- The ids of servers, channels and trackers, and a server's own gear and pictures for maps.
 
-It reads no messages, and keeps nothing of an ordinary `/roll`. It uses this only to run your games, and neither sells \
-nor shares it. Whoever hosts this copy of the bot can read its database and backups.
+It reads no messages, and keeps an open `/roll` only in an encounter's log. It uses this only to run your games, and \
+neither sells nor shares it. Whoever hosts this copy of the bot can read its database and backups.
 
 A closed encounter is deleted after {KEPT_DAYS} days, and all of a server's data {KEPT_DAYS} days after the bot \
 leaves it. `/privacy export` gives you your data, and `/privacy delete` erases it."""

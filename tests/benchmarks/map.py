@@ -77,9 +77,9 @@ async def commands(table):
     bare = await Skirmish(table).begin(12)
     for name in ("attack", "move"):
         taken = await medians({"map": getattr(mapped, name), "bare": getattr(bare, name)}, 60)
-        taken = {key: 1000 * each.clock for key, each in taken.items()}
-        what = f"/{name} among 24 and 300 walls, over no map ({taken['map']:.1f} and {taken['bare']:.1f} ms)"
-        yield what, taken["map"] / taken["bare"], SLOWER, "×"
+        for kind, on_map, without in zip(("clock", "processor"), taken["map"], taken["bare"], strict=True):
+            times = f"{1000 * on_map:.1f} and {1000 * without:.1f} ms"
+            yield f"/{name} among 24 and 300 walls, over no map, by {kind}: {times}", on_map / without, SLOWER, "×"
 
 
 async def pictures(_):
