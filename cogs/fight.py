@@ -8,6 +8,7 @@ from cogs.interaction.handlers import Cog, handler
 from cogs.interaction.options import Number, Text, from_encounter
 from cogs.interaction.playing import announce, caller_of, play
 from cogs.interaction.reply import Interaction
+from rules.requests.auto import Auto
 from rules.requests.effects import AddEffect, RemoveEffect
 from rules.requests.flow import EndFight, Next, RollInitiative, SetInitiative
 from rules.requests.pools import ChangePool
@@ -40,6 +41,11 @@ class Fight(Cog):
     @handler()
     async def next_turn(self, interaction: Interaction, rolled: Text = None) -> None:
         await play(interaction, Next(rolled=rolled))
+
+    @app_commands.command(description="The bot plays this turn for you, and ends it")
+    @handler(who=from_encounter("Whom it plays. Default: yours whose turn it is", suggest.combatants))
+    async def auto(self, interaction: Interaction, who: Text = None, rolled: Text = None) -> None:
+        await play(interaction, Auto(who=who, rolled=rolled))
 
     @app_commands.command(description="Take back the newest action")
     @handler(steps="How many actions, up to 50")

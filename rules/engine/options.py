@@ -21,8 +21,10 @@ class Option:
     name: str
     hint: str
     default: Value
-    kind: Literal["switch", "choice", "number", "span", "dice"] = "switch"  # A span is real seconds, 0 for off.
-    choices: tuple[str, ...] = ()  # For a span or dice, examples.
+    kind: Literal["switch", "choice", "number", "span", "dice", "sides"] = (
+        "switch"  # A span is real seconds, 0 for off.
+    )
+    choices: tuple[str, ...] = ()  # For a span, dice or sides, examples.
     bounds: tuple[int, int] = (0, 100)
     between_fights: bool = False  # It cannot change during a turn order.
 
@@ -34,6 +36,8 @@ class Option:
                 return _MODEST_DICE.validate_python(typed)
             except (DiceError, ValidationError):
                 raise Refusal(f"{self.name} takes a few plain dice, such as 2d6, not {quoted(typed)}.") from None
+        if self.kind == "sides":
+            return "off" if exact(typed, _OFF) else typed
         if self.kind == "span":
             return 0 if exact(typed, _OFF) else units.seconds(typed)
         if self.kind == "number":
@@ -56,6 +60,11 @@ class Option:
         return ("on", "off") if self.kind == "switch" else self.choices or (self.show(self.default),)
 
 
+def sides_in(value: Value) -> list[str]:
+    """The sides that the value of an option lists."""
+    return [] if value == "off" else [side.strip() for side in str(value).split(",")]
+
+
 STRICT = Option("strict", "Refuse, instead of flagging, acting off turn or beyond the round's actions", False)
 TYPED_DICE = Option("typed-dice", "Players may type the faces of real dice", True)
 OPEN_STATS = Option("open-stats", "Players see the figures of the referee's combatants", False)
@@ -70,6 +79,10 @@ ANSWER_WITHIN = Option(
 )
 TO_THE_LETTER = Option("to-the-letter", "Follow the article where our house rulings depart from its words", False)
 FOG = Option("fog", "On a map, players see only what their combatants have seen", False)
+AUTOPILOT = Option(
+    "autopilot", "The bot plays the referee's combatants on these sides", "off", "sides", ("foes", "off")
+)
+MORALE = Option("morale", "A side with no players may break, at its first loss and at half strength", False)
 COMMON = (
     STRICT,
     TYPED_DICE,
@@ -81,4 +94,6 @@ COMMON = (
     ANSWER_WITHIN,
     TO_THE_LETTER,
     FOG,
+    AUTOPILOT,
+    MORALE,
 )

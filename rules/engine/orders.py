@@ -91,6 +91,8 @@ class Threat:
     prospect: Callable[[], Prospect]  # The roll and its exact chance, worked out only if somebody asks.
     harm: Callable[[], float]  # Roughly what a hit does before armour, in the game's points. For comparing weapons.
     melee: bool = False
+    blast: float = 0  # Metres within which it harms others too.
+    rate: int | None = None  # How many such attacks a turn holds, where the weapon decides that and not the cost.
 
 
 @dataclass(slots=True)
@@ -125,6 +127,7 @@ class Action(Generic[S, V, C]):
     while_helpless: bool = False  # Those who cannot act may still do it.
     needs_no_actor: bool = False  # It needs no actor: without `who`, the target stands in.
     enables_attack: bool = False  # It can make a refused attack possible, as a reload does.
+    gets_up: bool = False  # It gets the actor up from the ground, as the tactic does before it moves.
     answers: bool = False  # It needs a waiting attack, and answers it.
     may_answer: bool = False  # Without `who`, it is for a waiting defender, if the caller has one.
     while_waiting: bool = False  # It may be done while an attack waits.

@@ -1,7 +1,6 @@
 """Plan, then resolve: what goes with every action, whatever the ruleset."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from itertools import product
 
 from rules.engine.contact import plan_in_place
@@ -28,8 +27,18 @@ def plan(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     excused = excused or any(word in order.situation for word in action.off_turn_words)
     off_turn = f"{actor.name} acts off turn." if scene.turn and not (excused or scene.is_turn_of(actor)) else None
     overspent = scene.rules.allowance.overspent(scene, actor, planned.cost)
-    planned.breaches = [*filter(None, (off_turn, overspent)), *planned.breaches]
+    target = order.targets[0].combatant if planned.threat else None
+    gone = f"{target.name} has fled." if target and target.left == "fled" else None
+    planned.breaches = [*filter(None, (off_turn, overspent, gone)), *planned.breaches]
     return planned
+
+
+def try_plan(scene: AnyScene, order: AnyOrder) -> AnyPlan | None:
+    """The plan, breaches and all; None if it would be refused."""
+    try:
+        return plan(scene, order)
+    except Refusal:
+        return None
 
 
 def allowed_plan(scene: AnyScene, order: AnyOrder) -> AnyPlan:
@@ -45,9 +54,7 @@ def plan_move(
 ) -> AnyPlan | None:
     """The plan of a move, breaches and all; None if it would be refused."""
     manner = Situation({RUNNING: None} if running else {})
-    with suppress(Refusal):
-        return plan(scene, Order(MOVE, who, viewer, situation=manner, destination=to))
-    return None
+    return try_plan(scene, Order(MOVE, who, viewer, situation=manner, destination=to))
 
 
 def resolve(play: AnyPlay, planned: AnyPlan) -> None:
@@ -94,9 +101,8 @@ def choices(
     """The plans open to them now, with no breach: each action, with each weapon, at each piece that the viewer sees."""
     for action in scene.rules.actions if actions is None else actions:
         for order in _orders(scene, who, viewer, action) if viewer.referee or not action.referee_only else ():
-            with suppress(Refusal):
-                if not (planned := plan(scene, order)).breaches:
-                    yield planned
+            if (planned := try_plan(scene, order)) and not planned.breaches:
+                yield planned
 
 
 def _orders(scene: AnyScene, who: AnyCombatant, viewer: Viewer, action: AnyAction) -> Iterator[AnyOrder]:
@@ -131,6 +137,8 @@ def _admit(scene: AnyScene, order: AnyOrder) -> None:
         raise Refusal(f"No attack is waiting for {actor.name}'s answer.")
     if not action.while_helpless and (reason := scene.rules.vitals.unable(scene, actor)):
         raise Refusal(f"{actor.name} is {reason} and cannot act.")
+    if actor.left and scene.fight and not (action.any_time or action.answers or action.while_helpless):
+        raise Refusal(f"{actor.name} has {actor.left}. A referee brings them back with /encounter edit: rejoin.")
     if action.command == "attack" and order.targets[0].piece is actor:
         raise Refusal(f"{actor.name} cannot attack {actor.name}. Name another target, or say who attacks.")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-Kind = Literal["headline", "roll", "harm", "note", "flag"]
+Kind = Literal["headline", "roll", "harm", "note", "reason", "flag"]
 Tone = Literal["plain", "hit", "miss", "success", "failure", "care", "guard", "time", "undo"]
 
 

@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any, Generic, cast, get_args
 from rules.engine.allowance import Allowance
 from rules.engine.catalogue import C, read_folder
 from rules.engine.doors import DOOR_ACTION
+from rules.engine.leaving import FLEE, SURRENDER
 from rules.engine.movement import Movement
 from rules.engine.moves import MOVE
 from rules.engine.options import ANSWER_WITHIN, COMMON, REROLL_INITIATIVE, Option
 from rules.engine.orders import Action, Command, Order, Target
 from rules.engine.state import DRIVER, PASSENGER, Combatant, Encounter, S, V, Vehicle
-from rules.engine.words import Situation
+from rules.engine.words import AIMED, Situation
 from rules.text.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
     from rules.engine.turn_order import TurnOrder
     from rules.engine.waiting import Defence
     from rules.sheets.statline import SheetReader
+
+PLAINLY, AIMING = Situation(), Situation({AIMED: None})
 
 
 class Health(StrEnum):
@@ -107,6 +110,14 @@ class Combat(ABC, Generic[S, V, C]):
         """What to point out about a new sheet, such as a weapon's skill that counts for no weapon."""
         return []
 
+    def manners(self, scene: "Scene[S, V, C]", who: Combatant[S], weapon: str) -> Sequence[Situation]:
+        """The ways of using a weapon that the tactic weighs, such as a burst. Those that are refused do no harm."""
+        return (PLAINLY, AIMING) if scene.rules.actions_of("aim") else (PLAINLY,)
+
+    def is_medic(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> bool:
+        """Whether the tactic has them stop fighting, to give first aid to a friend who is down."""
+        return False
+
     def admit(self, scene: "Scene[S, V, C]", order: Order[S, V]) -> None:
         """Refuse what bars every action, such as being busy. It is part of each plan, so it changes nothing."""
 
@@ -154,7 +165,7 @@ class Ruleset(Generic[S, V, C]):
     combat: Combat[S, V, C]
     order: "TurnOrder[S, V, C]"
     time: "Timekeeper[S, V, C]"
-    actions: Sequence[Action[S, V, C]]  # Moving and doors are added to them.
+    actions: Sequence[Action[S, V, C]]  # Moving, doors and leaving the fight are added to them.
     default_range: float | None = None  # None where no range is kept.
     allowance: Allowance[S, V, C] = field(default_factory=Allowance)
     movement: Movement[S, V, C] = field(default_factory=Movement)
@@ -165,7 +176,7 @@ class Ruleset(Generic[S, V, C]):
     defence: "Defence[S, V, C] | None" = None
 
     def __post_init__(self) -> None:
-        shared = (MOVE, DOOR_ACTION)
+        shared = (MOVE, DOOR_ACTION, FLEE, SURRENDER)
         own = (action for action in self.actions if action.name not in {each.name for each in shared})
         object.__setattr__(self, "actions", (*own, *shared))
 
@@ -189,6 +200,10 @@ class Ruleset(Generic[S, V, C]):
     @cached_property
     def options(self) -> dict[str, Option]:
         return {option.name: option for option in (*COMMON, *self.own_options)}
+
+    @cached_property
+    def attack(self) -> Action[S, V, C]:
+        return self.actions_of("attack")["attack"]
 
     def actions_of(self, command: Command) -> dict[str, Action[S, V, C]]:
         return {action.name: action for action in self.actions if action.command == command}

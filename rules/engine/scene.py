@@ -85,7 +85,12 @@ class Scene(Generic[S, V, C]):
         return self.fight is not None and who.id in self.fight.surprised
 
     def is_able(self, who: Combatant[S]) -> bool:
-        return self.rules.vitals.unable(self, who) is None
+        """Whether they can fight now."""
+        return who.left is None and self.rules.vitals.unable(self, who) is None
+
+    def stands(self, who: Combatant[S]) -> bool:
+        """Whether they are still in the fight: not down, and neither fled nor surrendered."""
+        return who.left is None and not self.rules.vitals.health(self, who).fallen
 
     def health(self, piece: Piece) -> Health:
         if isinstance(piece, Combatant):

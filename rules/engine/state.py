@@ -11,6 +11,10 @@ FORMAT = 2
 PARTY, FOES = "party", "foes"
 DRIVER, GUNNER, PASSENGER = "driver", "gunner", "passenger"
 
+Leaving = Literal["fled", "surrendered"]
+# Their side has made no morale check yet; has held at its first loss; has held at half strength; or has failed.
+Nerve = Literal["fresh", "tested", "shaken", "broken"]
+
 
 class NoVehicle(Model):
     """The vehicle sheet of a ruleset that has no vehicles."""
@@ -60,6 +64,9 @@ class Combatant(Piece, Generic[S]):
     seat: str | None = None
     last_weapon: str | None = None
     last_target: int | None = None
+    left: Leaving | None = None  # They are out of the fight, though on their feet.
+    behaviour: str | None = None  # How the tactic plays them. None follows from the gear.
+    nerve: Nerve | None = None  # With the option `morale`, for those who have stood in this fight.
 
 
 class Vehicle(Piece, Generic[V]):
@@ -80,6 +87,7 @@ class Turn(Model):
     phase: str = ""
     acted: list[int] = Field(default_factory=list)  # Who has taken an action in it.
     done: list[int] = Field(default_factory=list)  # Who has finished, on a side's turn.
+    auto: list[int] = Field(default_factory=list)  # Who has been handed over to the tactic for it.
 
 
 class Fight(Model):

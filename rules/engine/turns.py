@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.engine import effects
 from rules.engine.clock import pass_time
+from rules.engine.leaving import after_the_fight
 from rules.engine.movement import forget_moves
 from rules.engine.options import REROLL_INITIATIVE
 from rules.engine.play import AnyPlay
@@ -33,7 +34,7 @@ def upcoming(scene: AnyScene, fight: Fight) -> list[Slot[Any]]:
 
 
 def takers(scene: AnyScene, members: list[AnyCombatant], phase: str) -> list[AnyCombatant]:
-    return [who for who in members if not who.hidden and scene.rules.order.takes_turn(scene, who, phase)]
+    return [who for who in members if not (who.hidden or who.left) and scene.rules.order.takes_turn(scene, who, phase)]
 
 
 def start_fight(play: AnyPlay, surprised: list[AnyCombatant]) -> None:
@@ -63,6 +64,7 @@ def end_fight(play: AnyPlay) -> None:
     forget_moves(play)
     _clear_initiative(play)
     effects.expire_turn_bound(play)
+    after_the_fight(play)
     play.rules.order.fight_ended(play)
 
 

@@ -9,10 +9,12 @@ from pydantic import Field
 from rules.engine import fog
 from rules.engine.options import TYPED_DICE
 from rules.engine.play import AnyPlay, Play
-from rules.engine.report import Report
+from rules.engine.report import Report, Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.throws import Dice
 from rules.stored import Model
+from rules.tactics import autopilot
+from rules.tactics.morale import check_morale
 from rules.text import limits
 from rules.text.names import listed
 from rules.text.refusal import Refusal
@@ -38,6 +40,7 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random) -> Report:
     """Carry the request out on the scene's encounter. After a Refusal the encounter may be half changed: discard it."""
     play = Play(scene, scene.viewer(user), Dice(rng, request.rolled))
     before, waited = turn_number(scene), [waiting.id for waiting in scene.encounter.waiting]
+    were_due = _due(scene)
     _admit(play, request)
     request.run(play)
     report = play.report
@@ -45,23 +48,41 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random) -> Report:
     told = len(report.lines)
     if waited and scene.rules.defence:
         scene.rules.defence.settle_all(play)
+    check_morale(play)
     answers = range(told, len(report.lines))
     if play.dice.typed:
         _own_up(play)
+    # Anybody can inspect the options behind a public reply.
+    gives_away = any(piece.hidden for piece in play.named) or (bool(play.dice.typed) and play.told_of_hidden)
+    report.private |= request.set_up or gives_away
+    # Unless it moved the turn on, which may have set things off that the table must hear of.
+    if request.set_up and turn_number(scene) == before:
+        for place, line in enumerate(report.lines):
+            line.players &= place in answers
+    fog.settle(play)
+    if request.undoable and _due(scene) != were_due:
+        _play_on(scene, report, rng)
     if turn_number(scene) != before:
         report.call = call_for(scene)
     report.asks = [waiting.id for waiting in scene.encounter.waiting] not in ([], waited)
     if request.undoable and not report.call:
         report.offers = report.offers or "undo"
-    # Anybody can inspect the options behind a public reply.
-    gives_away = any(piece.hidden for piece in play.named) or (bool(play.dice.typed) and play.told_of_hidden)
-    report.private |= request.set_up or gives_away
-    # Unless it moved the turn on, which may have set things off that the table must hear of.
-    if request.set_up and not report.call:
-        for place, line in enumerate(report.lines):
-            line.players &= place in answers
-    fog.settle(play)
     return report
+
+
+def _due(scene: AnyScene) -> list[int]:
+    """The autopilot sets off when this changes, and so stays still where it has stopped or an undo has left it."""
+    return [turn_number(scene), *(who.id for who in autopilot.due(scene))]
+
+
+def _play_on(scene: AnyScene, report: Report, rng: Random) -> None:
+    """It plays as the referee and with the bot's dice, whoever set it off and whatever they typed."""
+    play = Play(scene, Viewer(referee=True), Dice(rng))
+    autopilot.play_on(play)
+    if play.report.lines:
+        report.lines += play.report.lines
+        report.harm += play.report.harm
+        report.again, report.offers = None, None
 
 
 def turn_number(scene: AnyScene) -> int:

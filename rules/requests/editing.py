@@ -4,15 +4,17 @@ import re
 
 from rules.engine import lookup, turns
 from rules.engine.hiding import reveal, show_side
+from rules.engine.leaving import leave
 from rules.engine.play import AnyPlay
-from rules.engine.state import AnyCombatant, AnyVehicle, Combatant, Vehicle
+from rules.engine.state import AnyCombatant, AnyVehicle, Combatant, Leaving, Vehicle
 from rules.requests import naming
 from rules.requests.base import Request
 from rules.requests.flow import SetInitiative
 from rules.requests.roster import note_handover
 from rules.requests.vehicles import check_speed
 from rules.sheets.statline import split_parts
-from rules.text.names import fold, listed, quoted
+from rules.tactics.figures import BEHAVIOURS
+from rules.text.names import fold, listed, pick, quoted
 from rules.text.refusal import Refusal
 
 _WHO = re.compile(r"(name|side|controller)(?: ?[:=] ?| )([^(\[]+)", re.IGNORECASE)
@@ -20,6 +22,12 @@ _MOTION = re.compile(r"(speed|heading|altitude) ?[:=]? ?(-?[0-9]{1,6}) ?(?:kph|m
 # With a space and no plus: `Initiative-5` and `Initiative +5` are a sheet's bonus.
 _INITIATIVE = re.compile(r"initiative (-?[0-9]{1,6})")
 _MOTION_RUN = re.compile(r"([0-9](?: ?(?:kph|m/turn|m))?) (?=(?:heading|altitude) )", re.IGNORECASE)
+_BEHAVIOUR = re.compile(r"behaviou?r(?: ?[:=] ?| |$)(.*)")
+_LEAVING: dict[str, Leaving | None] = {
+    **dict.fromkeys(("flee", "fled"), "fled"),
+    **dict.fromkeys(("surrender", "surrendered"), "surrendered"),
+    **dict.fromkeys(("rejoin", "-fled", "-surrendered"), None),
+}
 _HIDE = re.compile(r"hid(?:e|den)(?:[ :=]+(?:on|true|yes))?")
 _REVEAL = re.compile(r"reveal(?:ed)?|visible|unhide|(?:-|not )hidden|hidden[ :=]+(?:off|false|no)")
 
@@ -47,7 +55,7 @@ class Edit(Request):
             play.to_referees().note(f"Now {', '.join(play.vitals_of(piece))}.")
         if self.player is not None:
             note_handover(play, self.player)
-        if play.turn and all(who.hidden for who in play.actors(play.turn)):
+        if play.turn and all(who.hidden or who.left for who in play.actors(play.turn)):
             turns.end_turn(play)
 
 
@@ -81,6 +89,11 @@ def _change_piece(play: AnyPlay, piece: AnyCombatant | AnyVehicle, part: str) ->
         piece.hidden, piece.fogged = True, False
     elif _REVEAL.fullmatch(text):
         reveal(play, piece)
+    elif isinstance(piece, Combatant) and text in _LEAVING:
+        _change_leaving(play, piece, _LEAVING[text])
+    elif isinstance(piece, Combatant) and (behaviour := _BEHAVIOUR.fullmatch(text)):
+        chosen = pick(behaviour[1], [*BEHAVIOURS, "default"], "behaviour")
+        piece.behaviour = chosen if chosen in BEHAVIOURS else None
     elif who := _WHO.fullmatch(part):
         _change_identity(play, piece, who[1].lower(), who[2])
     elif play.fight and (initiative := _INITIATIVE.fullmatch(text)):
@@ -90,6 +103,15 @@ def _change_piece(play: AnyPlay, piece: AnyCombatant | AnyVehicle, part: str) ->
     else:
         return False
     return True
+
+
+def _change_leaving(play: AnyPlay, who: AnyCombatant, how: Leaving | None) -> None:
+    if how:
+        leave(who, how)
+        return
+    who.left, who.nerve = None, "shaken" if who.nerve == "broken" else who.nerve
+    if play.fight and who.initiative is None:
+        play.rules.order.join(play, [who])
 
 
 def _change_identity(play: AnyPlay, piece: AnyCombatant | AnyVehicle, field: str, value: str) -> None:

@@ -76,7 +76,7 @@ class Next(Request):
         play.about().headline(f"End of turn: {label}", "time")
         turns.end_turn(play)
         if play.fight:
-            _note_lone_side(play)
+            note_lone_side(play)
         _remind_of_the_hidden(play)
 
     def _last_to_finish(self, play: AnyPlay, turn: Turn) -> bool:
@@ -105,9 +105,9 @@ def _remind_of_the_hidden(play: AnyPlay) -> None:
         say.note(f"Hidden, and free to act at any time this round: {listed(names, most=6)}.")
 
 
-def _note_lone_side(play: AnyPlay) -> None:
+def note_lone_side(play: AnyPlay) -> None:
     """Players are told what they can see, so that the note's absence gives no hidden foe away."""
-    standing = [who for who in play.combatants if not play.health(who).fallen]
+    standing = [who for who in play.combatants if play.stands(who)]
     for referees, known in ((True, standing), (False, [who for who in standing if not who.hidden])):
         if len({who.side for who in known}) == 1:
             text = f"Only the side {known[0].side} is standing. /initiative end ends the fight."

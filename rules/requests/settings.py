@@ -4,11 +4,12 @@ from typing import Any
 
 from rules.engine import fog
 from rules.engine.lookup import check_name
-from rules.engine.options import FOG
+from rules.engine.options import FOG, Value, sides_in
 from rules.engine.play import AnyPlay
 from rules.engine.report import Line, Report
 from rules.engine.ruleset import AnyRuleset
 from rules.engine.scene import AnyScene, Scene
+from rules.engine.state import FOES, PARTY
 from rules.requests.base import Request
 from rules.requests.ranges import read_range
 from rules.text.names import pick
@@ -40,16 +41,30 @@ class SetOption(Request):
     def run(self, play: AnyPlay) -> None:
         option = play.rules.options[pick(self.name, play.rules.options, "option")]
         value = option.read(self.value)
+        if option.kind == "sides":
+            value = _read_sides(play, value)
         if option.between_fights and play.fight:
             raise Refusal(f"{option.name} cannot change during a fight. Use /initiative end first.")
         play.encounter.options[option.name] = value
         if option is FOG:
             fog.shroud(play, play.pieces)
-        play.about().headline(f"Option {option.name}: {option.show(value)}")
+        # A side whose members are all hidden is a secret.
+        unseen = set(sides_in(value) if option.kind == "sides" else ()) - {
+            PARTY,
+            FOES,
+            *(who.side for who in play.in_the_open),
+        }
+        play.report.private |= bool(unseen)
+        (play.to_referees() if unseen else play.about()).headline(f"Option {option.name}: {option.show(value)}")
         if reason := play.rules.why_ignored(option):
             play.about().tell("flag", f"{play.rules.title} ignores this option. {reason}")
-        else:
+        elif not unseen:
             play.about().note(f"{option.hint}.")
+
+
+def _read_sides(scene: AnyScene, typed: Value) -> str:
+    known = dict.fromkeys([FOES, PARTY, *(who.side for who in scene.combatants)])
+    return ", ".join(dict.fromkeys(pick(side, known, "side") for side in sides_in(typed))) or "off"
 
 
 class SetReferee(Request):

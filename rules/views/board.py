@@ -26,6 +26,7 @@ class Standing:
     on_turn: bool
     condition: list[str]
     marks: list[str]
+    has_left: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +40,7 @@ class Board:
     def tally(self) -> str:
         """`party 3 of 4 standing, foes 80 of 196 standing`."""
         sizes = Counter(row.side for row in self.combatants)
-        standing = Counter(row.side for row in self.combatants if not row.health.fallen)
+        standing = Counter(row.side for row in self.combatants if not (row.health.fallen or row.has_left))
         return listed([f"{side} {standing[side]} of {size} standing" for side, size in sizes.items()], most=4)
 
 
@@ -86,4 +87,5 @@ def _standing(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle)
         return Standing(piece.name, piece.side, health, None, False, condition, marks)
     finished = scene.turn is not None and piece.id in scene.turn.done
     marks += ["done"] if finished else []
-    return Standing(piece.name, piece.side, health, piece.initiative, scene.is_turn_of(piece), condition, marks)
+    on_turn = scene.is_turn_of(piece) and not piece.left
+    return Standing(piece.name, piece.side, health, piece.initiative, on_turn, condition, marks, bool(piece.left))

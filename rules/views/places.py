@@ -33,7 +33,7 @@ def place_rows(scene: AnyScene, viewer: Viewer, piece: Piece) -> list[str]:
     foes = [
         other
         for other in scene.pieces
-        if other.side != piece.side and not (isinstance(other, Combatant) and scene.health(other).fallen)
+        if other.side != piece.side and not (isinstance(other, Combatant) and not scene.stands(other))
         if knows_range(scene, viewer, piece, other) and space.in_sight(piece, other)
     ]
     foes.sort(key=lambda other: space.between(piece, other))

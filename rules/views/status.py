@@ -52,7 +52,7 @@ def crew(scene: AnyScene, viewer: Viewer, vehicle: AnyVehicle) -> list[str]:
 def marks(scene: AnyScene, piece: AnyCombatant | AnyVehicle) -> list[str]:
     """What is plain to anybody who sees the piece, effects aside."""
     if isinstance(piece, Combatant):
-        plain = scene.rules.vitals.marks(scene, piece)
+        plain = [piece.left] if piece.left else scene.rules.vitals.marks(scene, piece)
     else:
         plain = scene.rules.vehicles.marks(piece) if scene.rules.vehicles else []
     return [*plain, *(["hidden"] if piece.hidden else [])]
@@ -63,6 +63,7 @@ def status_card(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicl
     if isinstance(piece, Combatant):
         rows += scene.rules.vitals.details(scene, piece) if scene.reads_figures(viewer, piece) else []
         rows.append("" if piece.initiative is None else f"Initiative {piece.initiative}")
+        rows.append(f"Behaviour: {piece.behaviour}" if piece.behaviour and scene.controls(viewer, piece) else "")
         vehicle = scene.vehicle_of(piece)
         rows.append(f"Aboard {vehicle.name} as {piece.seat}" if vehicle and scene.sees(viewer, vehicle) else "")
     else:

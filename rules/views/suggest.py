@@ -111,7 +111,8 @@ def likely_targets(scene: AnyScene, viewer: Viewer, actor: AnyCombatant | None, 
         own_side, health = actor is not None and piece.side == actor.side, scene.health(piece)
         if not foes:
             return not own_side, health is Health.UNHURT
-        return piece is actor, own_side, health.fallen, actor is None or piece.id != actor.last_target
+        out = health.fallen or (isinstance(piece, Combatant) and piece.left is not None)
+        return piece is actor, own_side, out, actor is None or piece.id != actor.last_target
 
     return sorted(scene.visible(viewer), key=rank)
 

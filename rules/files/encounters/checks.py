@@ -147,6 +147,11 @@ def _faults_of_map(scene: AnyScene) -> Iterator[str]:
 def _suits(option: Option, value: Value) -> bool:
     if option.kind == "switch":
         return isinstance(value, bool)
+    if option.kind in ("sides", "dice"):
+        try:
+            return isinstance(value, str) and option.read(value) == value
+        except Refusal:
+            return False
     if option.kind == "choice":
         return value in option.choices
     low, high = option.bounds if option.kind == "number" else (0, limits.REST_DAYS * units.DAY)

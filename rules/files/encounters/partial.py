@@ -6,6 +6,7 @@ It is built up from what is in sight, and not cut down from the whole, so a fiel
 from typing import Any
 
 from rules.engine import fog, turns
+from rules.engine.options import AUTOPILOT
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene, Scene
 from rules.engine.space import pair_key
@@ -42,7 +43,7 @@ class _Sight:
             referees=whole.referees,
             serial=self.turn_number,
             clock=whole.clock,
-            options=whole.options,
+            options={name: value for name, value in whole.options.items() if name != AUTOPILOT.name},  # It names sides.
             range=whole.range,
             map=self._map(whole.map) if whole.map else None,
             combatants=[self._combatant(who) for who in scene.combatants if who.id in self.ids],
@@ -87,12 +88,13 @@ class _Sight:
 
     def _combatant(self, who: AnyCombatant) -> AnyCombatant:
         copy = self.scene.rules.combatant_model(**self._piece(who))
-        copy.controller, copy.initiative = who.controller, who.initiative
+        copy.controller, copy.initiative, copy.left = who.controller, who.initiative, who.left
         copy.batch = self._batches.setdefault(who.batch, copy.id)
         if who.vehicle in self.ids:
             copy.vehicle, copy.seat = self.ids[who.vehicle], who.seat
         if self.scene.controls(self.viewer, who):
             copy.last_weapon, copy.last_target = who.last_weapon, self.ids.get(who.last_target)
+            copy.behaviour = who.behaviour
         return copy
 
     def _vehicle(self, vehicle: AnyVehicle) -> AnyVehicle:

@@ -1,0 +1,46 @@
+"""Leaving a fight, in every ruleset. Those who have fled or surrendered take no turns, but stay on the roster."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rules.engine.orders import Action, AnyAction, AnyOrder, AnyPlan, Plan
+from rules.engine.state import AnyCombatant, Leaving
+from rules.text.refusal import Refusal
+
+if TYPE_CHECKING:
+    from rules.engine.play import AnyPlay
+    from rules.engine.scene import AnyScene
+
+
+def leave(who: AnyCombatant, how: Leaving) -> None:
+    who.left = how
+    if how == "fled":
+        who.at = who.trail = None
+
+
+def after_the_fight(play: "AnyPlay") -> None:
+    """The players' combatants are free again. The referee's stay out, so that prisoners do not join the next."""
+    for who in play.combatants:
+        who.nerve = None
+        if who.controller is not None:
+            who.left = None
+
+
+def _plan_leaving(how: Leaving, verb: str, scene: "AnyScene", order: AnyOrder) -> AnyPlan:
+    who = order.actor
+    if who.left:
+        raise Refusal(f"{who.name} has {who.left} already.")
+    if not scene.fight:
+        raise Refusal(f"There is no fight for {who.name} to leave. The referee starts one with /initiative roll.")
+
+    def resolve(play: "AnyPlay") -> None:
+        leave(who, how)
+        play.about(who).headline(f"{who.name} {verb}")
+
+    return Plan(order, resolve)
+
+
+FLEE: AnyAction = Action("flee", "Run off, and leave the fight", partial(_plan_leaving, "fled", "flees the fight"))
+SURRENDER: AnyAction = Action(
+    "surrender", "Give up, and leave the fight", partial(_plan_leaving, "surrendered", "surrenders"), any_time=True
+)

@@ -1,0 +1,62 @@
+"""`/auto`: the bot plays a turn."""
+
+from rules.engine import lookup, turns
+from rules.engine.play import AnyPlay
+from rules.engine.report import PUBLIC
+from rules.engine.state import AnyCombatant, Turn
+from rules.requests.base import Request, require_no_waiting
+from rules.requests.flow import note_lone_side
+from rules.tactics import autopilot
+from rules.text.refusal import Refusal
+from rules.views.order import turn_label
+
+
+class Auto(Request):
+    who: str | None = None
+
+    def run(self, play: AnyPlay) -> None:
+        _, turn = turns.require_turn(play)
+        if play.encounter.waiting and self._answer(play):
+            return
+        require_no_waiting(play)
+        actors = self._named(play, turn) if self.who else self._callers(play, turn)
+        for who in (who for who in actors if who.hidden):
+            autopilot.play_out(play, who)
+        label = turn_label(play, PUBLIC, turn)
+        autopilot.hand_over(turn, [who for who in actors if play.is_turn_of(who)])
+        ended = autopilot.play_turn(play)
+        if not play.report.lines:
+            play.about(*actors).headline(f"End of turn: {label}" if ended else "Done", "time")
+        if ended and play.fight:
+            note_lone_side(play)
+
+    def _answer(self, play: AnyPlay) -> bool:
+        """A hit that waits for one of theirs gets the default defence, and that is all."""
+        named = lookup.find_actors(play, self.who) if self.who else play.own(play.caller)
+        own = [each for each in play.encounter.waiting if each.defender in {who.id for who in named}]
+        for waiting in own:
+            if play.rules.defence and waiting in play.encounter.waiting:
+                play.rules.defence.time_out(play, waiting)
+        return bool(own)
+
+    def _named(self, play: AnyPlay, turn: Turn) -> list[AnyCombatant]:
+        """The hidden act when the referee says, so they need no turn."""
+        actors = lookup.find_actors(play, self.who)
+        for who in actors:
+            if not (who.hidden or play.is_turn_of(who)):
+                raise Refusal(f"It is not {who.name}'s turn (Turn: {turn_label(play, play.caller, turn)}).")
+            if who.id in turn.done:
+                raise Refusal(f"{who.name} has finished this turn already.")
+        return actors
+
+    def _callers(self, play: AnyPlay, turn: Turn) -> list[AnyCombatant]:
+        """Their own on turn. Failing those, a referee plays whoever it is, and a player sets the autopilot going."""
+        actors = [who for who in play.actors(turn) if who.id not in turn.done]
+        own = {who.id for who in play.own(play.caller)}
+        others = actors if play.caller.referee else autopilot.due(play)
+        if not (found := [who for who in actors if who.id in own] or others):
+            label = turn_label(play, play.caller, turn)
+            raise Refusal(f"Nobody of yours is left to play in this turn (Turn: {label}).")
+        if play.dice.typed and not all(play.controls(play.caller, who) for who in found):
+            raise Refusal("The bot rolls for those who are not yours. Leave rolled out.")
+        return found

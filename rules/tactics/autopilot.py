@@ -1,0 +1,126 @@
+"""Playing turns by the tactic: those that are handed over, and those of the sides on autopilot."""
+
+from dataclasses import replace
+
+from rules.engine import fog, turns
+from rules.engine.options import AUTOPILOT, sides_in
+from rules.engine.orders import AnyPlan
+from rules.engine.plans import resolve
+from rules.engine.play import AnyPlay
+from rules.engine.report import Line
+from rules.engine.scene import AnyScene
+from rules.engine.state import AnyCombatant, Turn
+from rules.tactics import tactic
+from rules.tactics.attacks import viewer_for
+from rules.tactics.morale import check_morale
+from rules.text.names import fold
+
+
+def is_on_autopilot(scene: AnyScene, who: AnyCombatant) -> bool:
+    """Whether the bot plays their turns unasked."""
+    return who.controller is None and not who.hidden and fold(who.side) in map(fold, sides_in(scene.option(AUTOPILOT)))
+
+
+def hand_over(turn: Turn, combatants: list[AnyCombatant]) -> None:
+    """The bot is to play these for the rest of this turn, even if it must first wait for an answer."""
+    turn.auto += [who.id for who in combatants if who.id not in turn.auto]
+
+
+def due(scene: AnyScene) -> list[AnyCombatant]:
+    """Those whom the bot would play or answer for now."""
+    if waiting := scene.encounter.waiting:
+        defenders = filter(None, (scene.combatant(each.defender) for each in waiting))
+        return [who for who in defenders if _is_automatic(scene, who)]
+    turn = scene.turn
+    return [who for who in scene.actors(turn) if turn and who.id not in turn.done and _is_automatic(scene, who)]
+
+
+def play_on(play: AnyPlay) -> None:
+    """Play turn after turn, until one is a person's or a hit waits for one.
+
+    It goes on into the next round only if a person has a turn in that, so it never plays more than a round unasked.
+    """
+    first = play.fight.round if play.fight else 0
+    while due(play) and play_turn(play) and play.fight:
+        if play.fight.round > first + 1:
+            break
+        if not _is_anybody_asked(play) and (play.fight.round > first or _is_decided(play)):
+            break
+
+
+def play_turn(play: AnyPlay) -> bool:
+    """Play those who are due in the present turn. True if that ended it."""
+    answer_hits(play)
+    turn = play.turn
+    if turn is None or play.encounter.waiting or not (automatic := due(play)):
+        return False
+    for who in automatic:
+        if play.rules.order.takes_turn(play, who, turn.phase):
+            play_out(play, who)
+        if play.encounter.waiting:
+            return False
+        turn.done.append(who.id)
+    if any(who.id not in turn.done for who in turns.takers(play, play.actors(turn), turn.phase)):
+        return False
+    turns.end_turn(play)
+    check_morale(play)
+    return True
+
+
+def play_out(play: AnyPlay, who: AnyCombatant) -> None:
+    """Everything that they do with their turn, up to a hit that waits for a person."""
+    lines, told = play.report.lines, None
+    for step in tactic.steps(play, who):
+        start = len(lines)
+        _resolve_for(play, who, step.plan)
+        if step.reason != told:
+            _give_reason(lines, start, told := step.reason)
+        answer_hits(play)
+        fog.settle(play)
+        check_morale(play)
+        if play.encounter.waiting:
+            return
+    turn = play.turn
+    # A step for moving or for attacking alone is often empty, and a line for each would bury the rest.
+    if told is None and turn and who.id not in turn.acted and not (turn.phase and play.by_sides):
+        why = "Nothing can be done this turn" if tactic.known_foes(play, who) else "No foe is in sight"
+        play.about(who).headline(f"{who.name} waits")
+        play.about(who).tell("reason", why)
+
+
+def answer_hits(play: AnyPlay) -> None:
+    """Those whom the bot plays give the default defence."""
+    while play.rules.defence and play.encounter.waiting and (defenders := due(play)):
+        play.rules.defence.time_out(
+            play, next(each for each in play.encounter.waiting if each.defender == defenders[0].id)
+        )
+
+
+def _resolve_for(play: AnyPlay, who: AnyCombatant, planned: AnyPlan) -> None:
+    """What an action tells its caller alone, such as a way through the dark, is for whoever runs the actor."""
+    caller, private = play.caller, play.report.private
+    play.caller = caller if play.controls(caller, who) else viewer_for(who)
+    resolve(play, planned)
+    play.caller, play.report.private = caller, private
+
+
+def _give_reason(lines: list[Line], start: int, reason: str) -> None:
+    """Under the action's headline, for the same readers."""
+    for place in range(start, len(lines)):
+        if (line := lines[place]).kind == "headline":
+            lines.insert(place + 1, replace(line, kind="reason", text=reason, tone="plain"))
+            return
+
+
+def _is_automatic(scene: AnyScene, who: AnyCombatant) -> bool:
+    return is_on_autopilot(scene, who) or (scene.turn is not None and who.id in scene.turn.auto)
+
+
+def _is_anybody_asked(scene: AnyScene) -> bool:
+    """Whether a person has a turn to come in this round."""
+    people = [who for who in scene.in_the_open if who.initiative is not None and not is_on_autopilot(scene, who)]
+    return any(scene.is_able(who) for who in people)
+
+
+def _is_decided(scene: AnyScene) -> bool:
+    return len({who.side for who in scene.in_the_open if scene.stands(who)}) < 2

@@ -1,0 +1,40 @@
+"""Morale, which is ours: a side checks at its first loss and at half strength, and on a failure it breaks."""
+
+from rules.engine.checks import Check
+from rules.engine.options import MORALE as OPTION
+from rules.engine.play import AnyPlay
+from rules.engine.state import AnyCombatant, Nerve
+from rules.tactics.figures import MORALE
+
+
+def check_morale(play: AnyPlay) -> None:
+    """After anything that may have cost a side somebody. Players judge for themselves, so their sides never check."""
+    if not (play.fight and play.option(OPTION)):
+        return
+    played = {who.side for who in play.in_the_open if who.controller is not None}
+    sides: dict[str, list[AnyCombatant]] = {}
+    for who in play.in_the_open:
+        if who.nerve is None and play.stands(who):
+            who.nerve = "fresh"
+        if who.nerve and who.side not in played:
+            sides.setdefault(who.side, []).append(who)
+    for side, members in sides.items():
+        _check_side(play, side, members)
+
+
+def _check_side(play: AnyPlay, side: str, members: list[AnyCombatant]) -> None:
+    standing, nerves = [who for who in members if play.stands(who)], {who.nerve for who in members}
+    if not standing or len(standing) == len(members) or nerves & {"shaken", "broken"}:
+        return
+    halved = 2 * len(standing) <= len(members)
+    if "tested" in nerves and not halved:
+        return
+    label, goal = ("half strength", MORALE.half_strength) if halved else ("its first loss", MORALE.first_loss)
+    outcome, say = Check(f"Morale, at {label}", MORALE.dice, goal).roll(play.dice), play.about()
+    say.headline(
+        f"The side {side} {'holds' if outcome.success else 'breaks'}", "guard" if outcome.success else "failure"
+    )
+    say.check(outcome, "holds" if outcome.success else "they run or give up, each in their turn")
+    nerve: Nerve = "broken" if not outcome.success else "shaken" if halved else "tested"
+    for who in members:
+        who.nerve = nerve
