@@ -1,7 +1,10 @@
 """Everything that a combatant can be told to do."""
 
+from collections.abc import Sequence
+
 from rules.engine import ruleset
 from rules.engine.orders import Action
+from rules.engine.ruleset import PLAINLY
 from rules.engine.state import NoVehicle
 from rules.engine.words import Situation
 from rules.games.expanse import (
@@ -18,6 +21,7 @@ from rules.games.expanse import (
 from rules.games.expanse.catalogue import Catalogue
 from rules.games.expanse.conditions import AIMING, lose
 from rules.games.expanse.sheet import Fighter, Order, Play, Scene, Sheet, Target
+from rules.games.expanse.specialities import MEDICINE
 
 ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
     Action(
@@ -79,6 +83,13 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         assert target.combatant is not None
         harm = wounds.shake if "resolve" in situation else wounds.hurt
         harm(play, target.combatant, amount)
+
+    def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
+        """An aim takes a round of its own, which is worth less than a second shot."""
+        return (PLAINLY,)
+
+    def is_medic(self, scene: Scene, who: Fighter) -> bool:
+        return bool(who.sheet.best(MEDICINE))
 
     def before_action(self, play: Play, order: Order) -> None:
         if not (order.action.any_time or order.action.takes_weapon or order.action.name in ("aim", "move", "door")):

@@ -1,10 +1,11 @@
 """Everything that a combatant can be told to do, the simplest of it, and what the shared commands ask."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from rules.engine import effects, ruleset
 from rules.engine.orders import Action
+from rules.engine.ruleset import AIMING, PLAINLY
 from rules.engine.words import Situation, group_of
 from rules.games.hostile_intent import (
     attacks,
@@ -87,7 +88,7 @@ ACTIONS: list[Action[Sheet, VehicleSheet, Catalogue]] = [
     Action("draw", "Ready another weapon (minor)", draw, takes_weapon=True),
     Action("crouch", "Cover counts a step better (minor)", partial(change_stance, "crouched")),
     Action("go prone", "Harder to hit from afar; no melee or dodge (minor)", partial(change_stance, "prone")),
-    Action("stand", "Get up (minor)", partial(change_stance, None)),
+    Action("stand", "Get up (minor)", partial(change_stance, None), gets_up=True),
     Action("tactics", "Shift your whole side's initiative, once a fight", initiative.tactics, any_time=True),
     Action("leadership", "Shift one ally's initiative (significant)", initiative.leadership, targets="one"),
     _with_a_weapon("place charge", "Set off an explosive, adding your Effect (significant)", explosives.place_charge),
@@ -126,6 +127,12 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         figures = scene.catalogue.figures.shooting
         metres = figures.edges | figures.typical
         return {band: metres[band] for band in BANDS}
+
+    def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
+        return (PLAINLY,) if profile.at_hand(scene, who)[weapon].category == "melee" else (PLAINLY, AIMING)
+
+    def is_medic(self, scene: Scene, who: Fighter) -> bool:
+        return who.sheet.skills.get("Medic", 0) > 0
 
     def admit(self, scene: Scene, order: Order) -> None:
         if order.action.name not in (*_NO_ACTION, "right self") and effects.find(order.actor, shooting.DISORIENTED):

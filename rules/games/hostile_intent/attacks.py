@@ -70,7 +70,10 @@ def attack(scene: Scene, order: Order) -> Plan:
         modifiers += named(word_dm(scene, "stun") if pulled else None, *checks.typed_dms(scene, order))
         label = f"{weapon.name} at {units.show_metres(metres)} ({profile.band_at(metres, scene.catalogue)})"
         shots.append((target, checks.task(scene, label, modifiers)))
-    threat = Threat(name, shots[0][1].prospect, lambda: average(profile.damage_dice(payload, scene.catalogue)), melee)
+    blast = 2 * average(payload.frag) if payload.frag else average(payload.blast) if payload.blast else 0
+    threat = Threat(
+        name, shots[0][1].prospect, lambda: average(profile.damage_dice(payload, scene.catalogue)), melee, blast
+    )
     resolve = partial(_resolve, Attack(order, name, carried, weapon, payload, shots, bystanders, pulled))
     ducking = not melee and shooting.keeps_head_down(scene, order.actor)
     breaches = [f"{order.actor.name} is low behind full cover, and should stand to shoot."] if ducking else []

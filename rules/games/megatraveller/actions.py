@@ -1,10 +1,11 @@
 """Everything that a combatant can be told to do, and the Short Actions that need no dice."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from rules.engine import effects, ruleset
 from rules.engine.orders import Action
+from rules.engine.ruleset import AIMING, PLAINLY
 from rules.engine.state import NoVehicle
 from rules.engine.words import Situation
 from rules.games.megatraveller import (
@@ -27,6 +28,7 @@ from rules.text.refusal import Refusal
 
 # These are nothing that the character spends time on, so roundtime and an aim are left as they are.
 _TIMELESS = ("check", "delay", "abort", "pause", "firing squad")
+_ON_AUTO = Situation({"auto": None})
 _KEEP_THE_AIM = ("aim", "attack", "interrupt")
 
 
@@ -47,6 +49,16 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
         assert target.combatant is not None  # There are no vehicles.
         wounds.take_hits(play, target.combatant, amount, lethal="non-lethal" not in situation)
+
+    def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
+        arm = arms.carried(who.sheet).get(weapon)
+        if not (arm and arm.weapon.is_gun):
+            return (PLAINLY,)
+        return (PLAINLY, AIMING, _ON_AUTO, _ON_AUTO | AIMING) if arm.weapon.auto else (PLAINLY, AIMING)
+
+    def is_medic(self, scene: Scene, who: Fighter) -> bool:
+        """First aid ties them up for rounds on end, so it is for a doctor."""
+        return who.sheet.skills.get(healing.MEDICAL, 0) > 1
 
     def admit(self, scene: Scene, order: Order) -> None:
         if order.action.name not in (*_TIMELESS, "move") and (reason := roundtime.why_busy(scene, order.actor)):

@@ -86,7 +86,7 @@ ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
     Action("reload", "Fill a gun, for one attack", reload, "reload", takes_weapon=True, enables_attack=True),
     Action("delay", "Put an unspent turn off, once a pass", initiative.delay, "delay", any_time=True),
     Action("check", "Roll a d100 at or under a skill", checks.check, "check", any_time=True, while_waiting=True),
-    Action("stand", "Get up from prone, for one attack", stand),
+    Action("stand", "Get up from prone, for one attack", stand, gets_up=True),
     Action("pick up", "Recover a dropped weapon, for one attack", pick_up, takes_weapon=True, enables_attack=True),
     Action(TAKE_IT, "Answer a hit with no defence", DEFENCE.answer, answers=True, while_helpless=True),
     Action(SMOTHER, "Lie on the grenade, and spare all who still wait", DEFENCE.answer, answers=True),

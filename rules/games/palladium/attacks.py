@@ -1,12 +1,13 @@
 """An attack: what is allowed and what the d20 needs, and then the strike, up to the defender's answer."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.engine import blasts, ruleset
 from rules.engine.checks import Check, Outcome
 from rules.engine.orders import Threat
 from rules.engine.report import Modifier, Tone, named
+from rules.engine.ruleset import PLAINLY
 from rules.engine.state import NoVehicle
 from rules.engine.teller import Teller
 from rules.engine.throws import Thrown, average
@@ -20,7 +21,7 @@ from rules.games.palladium.checks import combat_modifiers, stance
 from rules.games.palladium.defence import DEFENCE, TAKE_IT, UNAWARE
 from rules.games.palladium.gear_line import supply
 from rules.games.palladium.options import TO_HIT
-from rules.games.palladium.sheet import Carried, Fighter, Order, Plan, Play, Scene, Sheet, Target
+from rules.games.palladium.sheet import DOCTOR, PARAMEDIC, Carried, Fighter, Order, Plan, Play, Scene, Sheet, Target
 from rules.games.palladium.wounds import Blow, Force
 from rules.text.names import exact, listed
 from rules.text.refusal import Refusal
@@ -149,7 +150,8 @@ def attack(scene: Scene, order: Order) -> Plan:
     def harm() -> float:
         return max(0, average(weapon.damage) * strike.bullets + (order.actor.sheet.damage if weapon.is_melee else 0))
 
-    threat = Threat(weapon.name, strike.check.prospect, harm, melee=weapon.is_melee)
+    blast = (weapon.radius or 0) * scene.catalogue.tables.blast.half_radii
+    threat = Threat(weapon.name, strike.check.prospect, harm, weapon.is_melee, blast)
     return Plan(order, lambda play: _strike(play, order, strike), cost=1, threat=threat)
 
 
@@ -304,6 +306,13 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         idle = [skill for skill in who.sheet.skills if exact(skill, arms) or skill.upper().startswith(("WP ", "W.P"))]
         advice = "A gun takes a proficiency, as in WP Rifle +1, and melee takes Strike +1."
         return [f"No weapon counts a percentile skill such as {listed(idle)}. {advice}"] if idle else []
+
+    def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
+        bursts = who.sheet.weapon(weapon, scene.catalogue).weapon.burst
+        return (PLAINLY, Situation({"burst": None})) if bursts else (PLAINLY,)
+
+    def is_medic(self, scene: Scene, who: Fighter) -> bool:
+        return PARAMEDIC in who.sheet.skills or DOCTOR in who.sheet.skills
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
         assert target.combatant is not None, "there are no vehicles"

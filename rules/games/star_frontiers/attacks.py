@@ -1,6 +1,6 @@
 """An attack, from the roll to what it does to the last target."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import get_args
@@ -11,6 +11,7 @@ from rules.engine.checks import Outcome
 from rules.engine.options import TO_THE_LETTER
 from rules.engine.orders import Threat
 from rules.engine.report import PUBLIC, Modifier, named, total_of
+from rules.engine.ruleset import PLAINLY
 from rules.engine.teller import Teller
 from rules.engine.throws import Thrown
 from rules.engine.words import Situation
@@ -44,7 +45,10 @@ def attack(scene: Scene, order: Order) -> Plan:
     weapon = shot.weapon
     attacks = rate_of(scene, weapon) if shot.burst else 1
     harm = partial(shooting.usual_damage, scene, order.actor, shot)
-    threat = Threat(weapon.name, lambda: shooting.attack_check(scene, order, shot).prospect(), harm, weapon.melee)
+    blast, rate = scene.catalogue.figures.grenades.reach if weapon.grenade else 0, rate_of(scene, weapon) // attacks
+    threat = Threat(
+        weapon.name, lambda: shooting.attack_check(scene, order, shot).prospect(), harm, weapon.melee, blast, rate
+    )
     breaches = shot_breaches(scene, order, weapon, attacks) if scene.fight else []
     return Plan(order, partial(_fire, order, shot, attacks), attacks, breaches, threat)
 
@@ -233,6 +237,20 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         if not idle or who.sheet.attack is None:
             return []
         return [f"Attack is {who.name}'s whole chance to hit, and gains nothing from {listed(idle)}."]
+
+    def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
+        """A beam is turned up to a quarter of its clip, which fells most foes in two hits and lasts two rounds."""
+        held = who.sheet.arsenal(scene.catalogue)[weapon]
+        arm = held.weapon
+        if arm.melee or is_basic(scene):
+            return (PLAINLY,)
+        if arm.top_setting:
+            setting = min(arm.top_setting, (arm.ammo or 0) // 4, held.left)
+            return (Situation({"setting": max(arm.use, setting)}),)
+        return (PLAINLY, Situation({"burst": None})) if arm.burst else (PLAINLY,)
+
+    def is_medic(self, scene: Scene, who: Fighter) -> bool:
+        return "medical" in who.sheet.skills
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
         if target.combatant:
