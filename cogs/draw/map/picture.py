@@ -19,6 +19,7 @@ _BLAST, _BLAST_EDGE = "#ff6a0038", "#e85400"
 _FOOT, _EDGE, _TYPE = 52, 8, 25
 _LIGHT = 60_000  # Bytes. Busy art that comes to more is saved more coarsely.
 _POINTER = 30  # The width of a token that stands for one outside the picture.
+_LAYERS = ("down", "unhurt", "injured")  # From the bottom up, so that no neighbour covers the mark of a wound.
 _PLAIN = Token("", "", "", 0, (0, 0), "")
 
 Pixel = tuple[float, float]
@@ -65,19 +66,20 @@ def _happenings(field: Image.Image, view: MapView, frame: Frame) -> None:
 
 
 def _dots(line: list[tuple[int, int]], gap: float) -> list[Pixel]:
-    """Points along the line, back from its end and no further than a picture can show."""
+    """Points along the line. A very long stretch has them only near its ends, where the picture can be."""
     dots: list[Pixel] = []
-    for (x1, y1), (x2, y2) in pairwise(reversed(line)):
+    for (x1, y1), (x2, y2) in pairwise(line):
         number = max(1, round(math.hypot(x2 - x1, y2 - y1) / gap))
-        dots += [(x1 + (x2 - x1) * n / number, y1 + (y2 - y1) * n / number) for n in range(min(number, 150))]
+        places = range(number) if number < 200 else [*range(100), *range(number - 100, number)]
+        dots += [(x1 + (x2 - x1) * n / number, y1 + (y2 - y1) * n / number) for n in places]
     return dots
 
 
 def _tokens(page: Image.Image, view: MapView, frame: Frame) -> None:
-    """The fallen lie underneath, and the one whose turn it is goes on top."""
+    """The one whose turn it is goes on top."""
     size = min(64, max(round(frame.cell * 0.96), 20 if frame.cell > 12 else 12))
     heaps: dict[Pixel, list[Token]] = {}
-    for token in sorted(view.tokens, key=lambda token: (token.on_turn, token.health != "down")):
+    for token in sorted(view.tokens, key=lambda token: (token.on_turn, _LAYERS.index(token.health))):
         at: Pixel = frame.pixel(token.at) if frame.holds(token.at) else _at_rim(frame, token.at)
         # On a grid only those on one square share a heap, however small the squares are drawn.
         near = 1 if view.grid and frame.holds(token.at) else size
