@@ -82,6 +82,7 @@ async def long_log(channel, entries=50_000):
     await channel.table.bot.stop()
     copy()
     await channel.table.bot.start()
+    await channel.do("/status")  # The ruleset is loaded on first use.
 
 
 @row
