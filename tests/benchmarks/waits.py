@@ -12,6 +12,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from tests.wire import fake_discord
 from tests.wire.play import is_refusal, seen
 
 PAUSE = 0.05  # Between one `/roll` elsewhere and the next.
@@ -196,7 +197,7 @@ def stored_megabytes(table):
 
 
 async def longest_waits(table, only):
-    table.fake.ack_deadline = 300  # A stall is to be measured, not given up on.
+    table.fake.ack_deadline = fake_discord.FINISH_DEADLINE = 300  # A stall is to be measured, not given up on.
     bare, playing = Channel(table), Channel(table)
     await playing.fill("hostile-intent", GUNMAN, 6)  # There, a roll also goes into the log.
     print(f"{'':48}{'/roll waits':>12}{'in a fight':>12}{'it takes':>10}{'peak memory':>13}{'database':>11}")
