@@ -8,6 +8,11 @@ if TYPE_CHECKING:
     from rules.engine.scene import AnyScene
 
 
+def lurks(piece: Piece) -> bool:
+    """Whether it is hidden even in plain sight, and not only by fog."""
+    return piece.hidden and not piece.fogged
+
+
 def yet_to_act(scene: "AnyScene") -> list[AnyCombatant]:
     fight = scene.fight
     return [

@@ -1,8 +1,9 @@
 """Putting pieces on the map, and keeping a rider where the vehicle is."""
 
 from collections.abc import Sequence
-from itertools import cycle
+from itertools import cycle, product
 
+from rules.engine.hiding import lurks
 from rules.engine.play import AnyPlay
 from rules.engine.report import Viewer
 from rules.engine.routes import require_ground, require_on_map
@@ -52,9 +53,11 @@ def place_at_start(play: AnyPlay, pieces: Sequence[Piece]) -> None:
     board = play.encounter.map
     if not (board and board.starts):
         return
-    for ours, typed in zip((True, False), board.starts, strict=True):
-        if group := [piece for piece in pieces if (piece.side == PARTY) == ours and play.space.carrier(piece) is piece]:
-            holders, block = _holders(play, group), read_squares(typed)
+    unborne = [piece for piece in pieces if play.space.carrier(piece) is piece]
+    # The hidden come last, so that they leave no gap among the others.
+    for lurking, ours in product((False, True), repeat=2):
+        if group := [piece for piece in unborne if (lurks(piece), piece.side == PARTY) == (lurking, ours)]:
+            holders, block = _holders(play, group), read_squares(board.starts[0 if ours else 1])
             ground = dict.fromkeys([*block, *_around(play, block[0])])
             _put(play, group, [square for square in ground if square not in holders and _is_open(play, square)])
 
@@ -111,9 +114,9 @@ def _holders(play: AnyPlay, moving: Sequence[Piece]) -> dict[Square, AnyCombatan
     """Who is in the way. Where the hidden stand shows in nothing, unless the newcomers are hidden too."""
     if require_map(play).crowds or not any(isinstance(piece, Combatant) for piece in moving):
         return {}
-    ids, unseen = {piece.id for piece in moving}, all(piece.hidden for piece in moving)
+    ids, unseen = {piece.id for piece in moving}, all(lurks(piece) for piece in moving)
     known = (each for each in play.space.standing(play.caller) if play.space.shows(play.caller, each[0]))
-    return {square: who for who, square in known if who.id not in ids and (unseen or who.fogged or not who.hidden)}
+    return {square: who for who, square in known if who.id not in ids and (unseen or not lurks(who))}
 
 
 def _around(play: AnyPlay, square: Square) -> list[Square]:

@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from rules.engine.hiding import lurks
 from rules.engine.options import FOG
 from rules.engine.orders import Destination
 from rules.engine.report import PUBLIC, Viewer
@@ -32,7 +33,9 @@ class Walker:
         self.start, self.paths = square_of(who.at), paths_on(scene.space.layout)
         # Everybody sees the way that an unhidden combatant takes, so it must not bend round the hidden.
         known = scene.space.standing(viewer if who.hidden else PUBLIC)
-        self._others = [(other, square) for other, square in known if other is not who]
+        self._others = [
+            (other, square) for other, square in known if other is not who and (lurks(who) or not lurks(other))
+        ]
         self._others = [each for each in self._others if not scene.space.is_dark(viewer, each[1])]
         solid = [] if self.map.crowds else self._others
         self.taken = frozenset(square for _, square in solid)

@@ -5,19 +5,27 @@ requests. Most of them succeed. Whoever arrives hidden has a name that no other 
 """
 
 import re
+from contextlib import suppress
 
 from rules.engine.catalogue import GEAR_KINDS
+from rules.engine.plans import allowed_plan
+from rules.engine.play import Play
 from rules.engine.ruleset import Health
+from rules.engine.throws import Dice
 from rules.engine.words import words_for
 from rules.requests.acting import Act
 from rules.requests.editing import ChangeSheet, Edit
 from rules.requests.effects import AddEffect, RemoveEffect
 from rules.requests.flow import EndFight, Next, RollInitiative, SetInitiative, TimeOut
+from rules.requests.maps import Draw, NewMap, PlacePieces, RemoveMap
 from rules.requests.ranges import SetRange
 from rules.requests.roster import Add, ClearFoes, Join, Remove
 from rules.requests.settings import SetOption
 from rules.requests.vehicles import AddVehicle, Board, Leave
 from rules.requests.world import Damage, PassTime
+from rules.space.model import Grid, Map
+from rules.space.squares import name_of
+from rules.text.refusal import Refusal
 
 PLAYERS = (2, 3)
 HIDDEN_STEM = "Lurker"
@@ -27,6 +35,7 @@ _METRES = ("0", "1", "1.5", "2", "3", "5", "10", "10", "20", "30 m", "60", "150"
 _NUMBERS = (1, 1, 2, 2, 3, 5, 7, 8, 10, 20, 60)
 _SPANS = ("1 round", "3 rounds", "1 min", "10 min", "1 h", "8 h", "1 day", "3 days", "2 weeks", "1 year")
 _AMOUNTS = ("0", "1", "2", "4", "7", "12", "30", "200", "1d6", "2d6+1", "4d10")
+_WIDTH, _HEIGHT = 9, 7
 _TAKE_DM = ("attack", "check", "act", "heal", "vehicle-turn")
 _VITAL = re.compile(r"(?P<label>[^\W\d][^\d,·]*?) -?\d+/(?P<most>\d+)")
 
@@ -55,9 +64,11 @@ class _Draw:
         if self.scene.encounter.waiting and self.chance(0.85):
             return self.answer(action)
         if action:
+            if action.name == "door" and not any(piece.at for piece in self.able):
+                return self.place() or self.new_map()
             # A rare action may need a wound, a state, an option or a lull first.
-            ways = (self.edit, self.edit, self.damage, self.option, self.end if self.scene.fight else self.edit)
-            return self.one(ways)() if self.chance(0.3) else self.act(action)
+            ways = (self.edit, self.damage, self.option, self.arrive, self.end if self.scene.fight else self.edit)
+            return self.one(ways)() if self.chance(0.3) else self.attempt(action)
         weights = self.weights()
         while True:
             if drawn := self.rng.choices(list(weights), list(weights.values()))[0]():
@@ -88,6 +99,11 @@ class _Draw:
             self.add_vehicle: (0.5 if len(scene.vehicles) > 1 else 3) if self.rules.vehicles else 0.1,
             self.board: 4,
             self.leave: 1,
+            self.new_map: 0.3 if scene.encounter.map else 2,
+            self.remove_map: 1 if scene.encounter.map else 0.1,
+            self.draw: 1,
+            self.place: 2 if all(map(scene.space.place, scene.pieces)) else 25,
+            self.move: 12 if scene.encounter.map else 2,
         }
 
     # Small draws.
@@ -150,6 +166,16 @@ class _Draw:
         who = None if own_turn and self.chance(0.5) else self.several(actor, allies)
         return self.order(action, actor, user, who=who), user
 
+    def attempt(self, action):
+        """Of a few draws, the first that would not be refused."""
+        for _ in range(8):
+            request, user = self.act(action)
+            play = Play(self.scene, self.scene.viewer(user), Dice(self.rng))
+            with suppress(Refusal):
+                allowed_plan(play, request.orders(play)[0])
+                break
+        return request, user
+
     def is_timely(self, action):
         needless = action.answers or (action.command == "vehicle-turn" and not self.scene.vehicles)
         return not needless or self.chance(0.05)
@@ -205,6 +231,8 @@ class _Draw:
         scene = self.scene
         if self.chance(0.02):
             return HIDDEN_STEM  # A guess, whose refusal suggests near names.
+        if action.takes_any_target and scene.encounter.map and self.chance(0.12):
+            return self.square()
         pieces = self.seen_by(user, scene.pieces if action.takes_any_target else scene.combatants)
         if action.command == "heal":
             likely = [piece for piece in pieces if scene.health(piece) in (Health.INJURED, Health.DOWN)]
@@ -263,11 +291,13 @@ class _Draw:
     def arrive(self):
         party = [who for who in self.able if who.controller is not None]
         if len(party) * 2 <= len(self.able) and self.chance(0.7):
-            return Join(sheet=self.sheet("Hero")), self.one(self.players)
+            return Join(sheet=self.sheet("Hero"), at=self.at()), self.one(self.players)
         hidden = self.chance(0.3)
         sheet = self.sheet(HIDDEN_STEM) if hidden else self.maybe(0.3, self.catalogue.stock) or self.sheet("Foe")
         side, player = self.maybe(0.15, ("party", "raiders")), self.maybe(0.1, self.players)
-        return Add(sheet=sheet, count=self.one((1, 1, 2, 3)), side=side, player=player, hidden=hidden), self.referee
+        return Add(
+            sheet=sheet, count=self.one((1, 1, 2, 3)), side=side, player=player, hidden=hidden, at=self.at()
+        ), self.referee
 
     def sheet(self, stem):
         catalogue, sheets = self.catalogue, self.rules.sheets
@@ -361,6 +391,43 @@ class _Draw:
         target = self.one(self.seen_by(user, self.scene.pieces), [who])
         return SetRange(distance=self.distance(), who=who.name, target=target.name), user
 
+    # The map.
+
+    def square(self):
+        return name_of((self.rng.randrange(_WIDTH), self.rng.randrange(_HEIGHT)))
+
+    def at(self):
+        return self.square() if self.scene.encounter.map and self.chance(0.6) else None
+
+    def new_map(self):
+        rows = ["".join(self.rng.choices(".#+'*o~", (60, 5, 4, 2, 1, 5, 3), k=_WIDTH)) for _ in range(_HEIGHT)]
+        grid = None if self.chance(0.15) else Grid(rows=rows, walls=self.one(([], [(4, 0, 4, 3)])))
+        starts = self.one((None, ("A1-B7", "H1-I7")))
+        return NewMap(map=Map(grid=grid, scale=self.one((1.5, 1.5, 2, 10)), starts=starts)), self.referee
+
+    def remove_map(self):
+        return RemoveMap(), self.referee
+
+    def draw(self):
+        what = self.one(("wall", "door", "locked door", "cover", "rough", "floor"))
+        return self.scene.encounter.map and (Draw(what=what, squares=self.square()), self.referee)
+
+    def place(self):
+        scene = self.scene
+        piece = self.one([piece for piece in scene.pieces if not scene.space.place(piece)], scene.pieces)
+        at = self.square() if self.chance(0.8) else f"{self.square()}-{self.square()}"
+        user = self.referee if scene.fight else self.user_for(piece)
+        return scene.encounter.map and (PlacePieces(name=self.several(piece, scene.pieces), at=at), user)
+
+    def move(self):
+        actor = self.actor_for(self.rules.actions_of("act")["move"])
+        user = self.user_for(actor)
+        other = self.one(self.seen_by(user, self.scene.pieces), [actor]).name
+        ways = ("away", other, f"toward {other}")
+        ways += (self.square(), self.square(), "cover", "3 m north", "10 ft se") if self.scene.encounter.map else ()
+        options = {"destination": self.one(ways), "situation": self.situation("move"), "who": actor.name}
+        return Act(command="act", action="move", **options), user
+
     # Vehicles.
 
     def add_vehicle(self):
@@ -371,6 +438,7 @@ class _Draw:
             driver=self.maybe(0.8, [who.name for who in self.able]),
             speed=self.one((0, 0, 10, 20, 40)),
             hidden=hidden,
+            at=self.at(),
         ), self.referee
 
     def board(self):

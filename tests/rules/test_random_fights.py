@@ -107,6 +107,7 @@ class Fight:
         assert after.encounter == changed.encounter, "the state changed on its way through JSON"
         assert any(line.kind == "headline" for line in report.seen_by(after.viewer(user))), "the caller has no headline"
         self.check_vitals(after)
+        self.check_places(after)
         self.check_dice_shown(after, request, user, report)
         for viewer in ONLOOKERS:
             self.seen[viewer].update(piece.id for piece in after.visible(viewer))
@@ -148,6 +149,13 @@ class Fight:
             for row in (*scene.vitals_of(piece), *details):
                 for now, most in re.findall(r"(-?\d+)/(\d+)", row):
                     assert int(now) <= int(most), f"{piece.name} is over a maximum: {row}"
+
+    def check_places(self, scene):
+        """Nobody is in a wall, has a place while riding, or is placed with no map."""
+        for who in filter(lambda who: who.at, scene.combatants):
+            assert scene.encounter.map
+            assert who.vehicle is None
+            assert scene.space.layout.terrain(scene.space.square(who)) not in "#*", f"{who.name} is in a wall"
 
     def check_dice_shown(self, after, request, user, report):
         if getattr(request, "secret", None) == "self":

@@ -13,7 +13,10 @@ from rules.odds.attack import Question
 from rules.odds.rehearsal import Snapshot
 from rules.requests.acting import Act
 from rules.requests.base import apply
+from rules.requests.maps import NewMap
 from rules.requests.roster import Remove
+from rules.space.model import Map
+from rules.space.rows import bare_grid
 from rules.text.refusal import Refusal
 from rules.views.board import board_of
 from rules.views.known import known_scene
@@ -63,10 +66,19 @@ def test_an_ambush_leaves_no_trace(key, turns):
     for seed in range(2):
         ambush, empty, draws = with_lurkers(key, turns), with_lurkers(key, turns), Random(seed)
         empty.do(Remove(name="everyone"))
+        if seed:
+            for table in (ambush, empty):
+                table.do(NewMap(map=Map(grid=bare_grid(9, 7), starts=("A1-B7", "E3-F5"))))
         calls = 0
         for step in range(120):
             request, user = random_request(empty.scene, draws)
             if request.rolled or GROUPS.search(request.model_dump_json()):
+                continue
+            if isinstance(request, Act) and user != ANN and not request.who and not empty.scene.turn:
+                continue  # A referee who has hidden combatants too must say who acts.
+            # The hidden do keep out of each other's way on a map, so a fight has either a map or more of them.
+            hides = getattr(request, "hidden", False) or getattr(request, "change", "") == "hidden"
+            if hides if seed else isinstance(request, NewMap):
                 continue
             seen = seen_by_player(ambush, request, user, step)
             assert seen == seen_by_player(empty, request, user, step), (seed, step, request)

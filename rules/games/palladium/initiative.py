@@ -104,6 +104,8 @@ class Attacks(Allowance[Sheet, NoVehicle, Catalogue]):
     def overspent(self, scene: Scene, who: Fighter, cost: int) -> str | None:
         if not super().overspent(scene, who, cost):
             return None
+        if self.left(scene, who):
+            return f"That takes {self.price(scene, cost)}, and {who.name} has one a turn."
         if who.sheet.attacks_left:
             return f"{who.name} has already spent this turn's attack."
         return f"{who.name} has no attacks left this melee."
