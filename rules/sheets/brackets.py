@@ -89,8 +89,7 @@ class Brackets:
         return _METRES.sub("", text).removeprefix("+")
 
     def _types(self, name: str) -> tuple[Any, ...]:
-        """`(int, NoneType)`, `(list,)`, or the choices of a Literal."""
-        return _flatten(self.model.model_fields[name].annotation)
+        return types_in(self.model.model_fields[name].annotation)
 
     def label(self, name: str) -> str:
         return self.labels.get(name, name.replace("_", " "))
@@ -188,10 +187,11 @@ class Unbracketed(Field):
         return fetch(sheet, self.at) if self.at else sheet
 
 
-def _flatten(annotation: Any) -> tuple[Any, ...]:
+def types_in(annotation: Any) -> tuple[Any, ...]:
+    """`(int, NoneType)`, `(list,)`, or the choices of a Literal."""
     origin, inner = get_origin(annotation), get_args(annotation)
     if origin is Literal:
         return inner
     if origin is list or not inner:
         return (origin or annotation,)
-    return tuple(each for part in inner for each in _flatten(part))
+    return tuple(each for part in inner for each in types_in(part))

@@ -13,7 +13,7 @@ from rules.files.gear.cells import flattened
 from rules.files.gear.csv_file import read_csv
 from rules.files.gear.given import OWN_ENTRIES, GearFile, Given, refuse_any
 from rules.files.gear.overlay import TABLES, WORDS, Entries, Key, catalogue_with, entries_with, figures_in, laid_over
-from rules.files.gear.shapes import MOST_ITEMS, Misfit, conform, shape_of
+from rules.files.gear.shapes import MOST_ITEMS, Misfit, conform
 from rules.files.gear.spelling import Names
 from rules.files.gear.toml_file import is_toml, read_toml
 from rules.files.gear.trials import fault_of_name, faults_of_stock
@@ -103,10 +103,10 @@ def _new_name(entry: Given, names: dict[str, Names], current: Entries) -> str:
 
 
 def _value(rules: AnyRuleset, key: Key, value: Any, current: Entries) -> Any:
-    shape = shape_of(rules, key.kind)
+    figures = conform(value, rules, key)
     if key.kind != TABLES:
-        return conform(value, shape)
-    table, figures = current[TABLES][key.name], conform(value, shape["properties"][key.name])
+        return figures
+    table = current[TABLES][key.name]
     if isinstance(table, dict):
         figures = {exact(name, table) or name: figure for name, figure in figures.items()}
     table = laid_over(table, figures)

@@ -10,7 +10,7 @@ from rules.files.characters.tables import Row, Table, find_table
 from rules.files.gear.cells import as_cell, flattened, from_cell
 from rules.files.gear.given import GearFile, Given, refuse_any, require_few
 from rules.files.gear.overlay import TABLES, WORDS, Entries, shipped_entries
-from rules.files.gear.shapes import shape_of
+from rules.files.gear.shapes import figures_of
 from rules.files.gear.spelling import kind_named, loose
 from rules.text.names import listed, nearest, quoted
 from rules.text.refusal import Refusal
@@ -23,7 +23,7 @@ _DEEPEST = 6
 
 def _fields(rules: AnyRuleset) -> dict[str, list[str]]:
     kinds = shipped_entries(rules)
-    return {kind: list(shape_of(rules, kind)["properties"]) if kind in GEAR_KINDS else [VALUE] for kind in kinds}
+    return {kind: figures_of(rules, kind) if kind in GEAR_KINDS else [VALUE] for kind in kinds}
 
 
 def write_csv(rules: AnyRuleset, entries: Entries) -> bytes:

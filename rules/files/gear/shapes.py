@@ -1,17 +1,25 @@
-"""Turning what a file says into the types that a catalogue's models want, guided by their JSON schema."""
+"""Turning what a file says into the types that a catalogue's models want.
+
+Each model gets a lenient twin, with the same fields but no bounds and nothing required, and pydantic reads with that.
+"""
 
 import re
-from functools import cache
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from types import NoneType, UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
 
+from pydantic import BaseModel, BeforeValidator, TypeAdapter, ValidationError, create_model
+
+from rules.engine.catalogue import Gear
 from rules.engine.ruleset import AnyRuleset
-from rules.files.gear.overlay import TABLES, WORDS
+from rules.files.gear.overlay import TABLES, WORDS, Key
 from rules.files.gear.spelling import loose
-from rules.sheets.statline import split_parts
+from rules.sheets.brackets import types_in
+from rules.sheets.parts import split_parts
 from rules.text import limits
 from rules.text.names import counted, exact, fold, listed, nearest, quoted, tidy
 
-Shape = dict[str, Any]
 Path = tuple[str, ...]
 
 LIST_MARKS = "|;/,"  # Each can divide the items in a cell.
@@ -25,97 +33,110 @@ _DECIMAL = re.compile(r"[+-]?(?:[0-9]{0,9}[.,])?[0-9]{1,20}(?:[eE][+-]?[0-9]{1,2
 TWO_WAYS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")  # Thousands in some countries, and a fraction in others.
 
 
-class Misfit(Exception):
+class Misfit(ValueError):
     """A value that cannot be, and the way to it from its entry."""
 
     def __init__(self, path: Path, cause: str) -> None:
         self.path, self.cause = path, cause
 
 
-@cache
-def shape_of(rules: AnyRuleset, kind: str) -> Shape:
-    """Of a piece of gear without its name, of a word's dm, or of all the tables together."""
-    if kind == WORDS:
-        return {"type": "integer", "most": _WORD_DM}
-    schema = _schema(rules)
-    shape: Shape = _inlined(schema["properties"][kind], schema["$defs"])
-    if kind == TABLES:
-        return shape
-    gear = shape["additionalProperties"]
-    return {"type": "object", "properties": {name: each for name, each in gear["properties"].items() if name != "name"}}
+def figures_of(rules: AnyRuleset, kind: str) -> list[str]:
+    """The fields of a kind of gear, without its name."""
+    return list(_fields(_model(rules, kind)))
+
+
+def conform(value: Any, rules: AnyRuleset, key: Key) -> Any:
+    """An entry in its model's types and spellings, without the figures left empty. Bounds are left to the model."""
+    if key.kind == WORDS:
+        return _number(value, fractions=False, most=_WORD_DM)
+    model = _model(rules, key.kind)
+    adapter = _adapter(model, key.name if key.kind == TABLES else None)
+    try:
+        return adapter.dump_python(adapter.validate_python(value), exclude_none=True)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        steps = (str(step + 1) if isinstance(step, int) else step for step in fault["loc"])
+        misfit = fault["ctx"]["error"]
+        raise Misfit((*steps, *misfit.path), misfit.cause) from None
+
+
+def _model(rules: AnyRuleset, kind: str) -> Any:
+    annotation = rules.catalogue_model.model_fields[kind].annotation
+    return annotation if kind == TABLES else get_args(annotation)[1]
+
+
+def _fields(model: type[BaseModel]) -> dict[str, Any]:
+    return {name: info for name, info in model.model_fields.items() if name != "name" or not issubclass(model, Gear)}
 
 
 @cache
-def _schema(rules: AnyRuleset) -> Shape:
-    schema: Shape = rules.catalogue_model.model_json_schema()
-    return schema
+def _adapter(model: type[BaseModel], table: str | None) -> TypeAdapter[Any]:
+    return TypeAdapter(_lenient(model.model_fields[table].annotation if table else model))
 
 
-def _inlined(shape: Any, definitions: dict[str, Shape]) -> Any:
-    if isinstance(shape, list):
-        return [_inlined(each, definitions) for each in shape]
-    if not isinstance(shape, dict):
-        return shape
-    if "$ref" in shape:
-        return _inlined(definitions[shape["$ref"].rpartition("/")[2]], definitions)
-    return {name: _inlined(each, definitions) for name, each in shape.items()}
+def _lenient(annotation: Any, *, has_default: bool = False) -> Any:
+    origin, inner = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return _lenient(inner[0], has_default=has_default)
+    if origin in (Union, UnionType) and NoneType in inner:
+        return _after(_nothing, _lenient(next(each for each in inner if each is not NoneType)) | None)
+    if origin is list:
+        return _after(_items, list[_lenient(inner[0])])  # type: ignore[misc]
+    if origin is dict:
+        return _after(partial(_named, types_in(inner[0]), free=True), dict[str, _lenient(inner[1])])  # type: ignore[misc]
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        fields = _fields(annotation).items()
+        twins: Any = {
+            name: (_lenient(info.annotation, has_default=not info.is_required()), None) for name, info in fields
+        }
+        return _after(partial(_named, list(twins), free=False), create_model(annotation.__name__, **twins))
+    return _after(partial(_single, types_in(annotation), has_default=has_default), Any)
 
 
-def conform(value: Any, shape: Shape, path: Path = ()) -> Any:
-    """The value in the shape's types and spellings; None for nothing. Bounds are left to the model."""
-    if "anyOf" in shape:
-        return _any_of(value, shape["anyOf"], path)
-    if shape.get("type") == "object":
-        return _fields(value, shape, path)
-    if shape.get("type") == "array":
-        return _items(value, shape, path)
-    if not isinstance(value, str | int | float):
-        raise Misfit(path, "it takes one number or word")
-    text = tidy(str(value))
-    if shape.get("type") == "boolean":
+def _after(reader: Callable[[Any], Any], annotation: Any) -> Any:
+    return Annotated[annotation, BeforeValidator(lambda value: reader(value))]
+
+
+def _nothing(value: Any) -> Any:
+    return None if isinstance(value, str) and fold(value) in _NOTHING else value
+
+
+def _single(types: Sequence[Any], value: Any, *, has_default: bool = False) -> Any:
+    if int in types or float in types:
+        return None if has_default and _nothing(value) is None else _number(value, fractions=float in types)
+    text = _text(value)
+    if bool in types:
         if fold(text) not in _YES + _NO:
-            raise Misfit(path, f"it is yes or no, not {quoted(text)}")
+            raise Misfit((), f"it is yes or no, not {quoted(text)}")
         return fold(text) in _YES
-    if shape.get("type") in ("integer", "number"):
-        return None if "default" in shape and fold(text) in _NOTHING else _number(value, shape, path)
-    # What is none of the choices goes on to the model, which may know other ways to say them.
-    return exact(text, shape.get("enum", ())) or _text(text, path)
-
-
-def _any_of(value: Any, shapes: list[Shape], path: Path) -> Any:
-    options = [shape for shape in shapes if shape.get("type") != "null"]
-    if len(options) < len(shapes) and isinstance(value, str) and fold(value) in _NOTHING:
-        return None
-    for shape in options[:-1]:
-        try:
-            return conform(value, shape, path)
-        except Misfit:
-            continue
-    return conform(value, options[-1], path)
-
-
-def _text(text: str, path: Path) -> str:
     if len(text) > LONGEST_TEXT:
-        raise Misfit(path, f"it has more than {LONGEST_TEXT} characters")
+        raise Misfit((), f"it has more than {LONGEST_TEXT} characters")
     if ";" in text or not text.isprintable():
-        raise Misfit(path, "it may hold no semicolon, and nothing unprintable")
-    return text
+        raise Misfit((), "it may hold no semicolon, and nothing unprintable")
+    # What is none of the choices goes on to the model, which may know other ways to say them.
+    return exact(text, (choice for choice in types if isinstance(choice, str))) or text
 
 
-def _number(value: str | float, shape: Shape, path: Path) -> int | float:
-    text, fractions, most = tidy(str(value)), shape["type"] == "number", shape.get("most", limits.FIGURE)
+def _text(value: Any) -> str:
+    if not isinstance(value, str | int | float):
+        raise Misfit((), "it takes one number or word")
+    return tidy(str(value))
+
+
+def _number(value: Any, *, fractions: bool, most: int = limits.FIGURE) -> int | float:
+    text = _text(value)
     number: int | float
     if fractions and isinstance(value, str) and TWO_WAYS.fullmatch(text):
         readings = f"{re.sub('[.,]', '', text)} or {text.replace(',', '.')}0"
-        raise Misfit(path, f"{quoted(text)} can be read two ways. Write {readings}")
+        raise Misfit((), f"{quoted(text)} can be read two ways. Write {readings}")
     if _WHOLE.fullmatch(text):
         number = int(re.sub(r"[.,]0{1,2}$|[, ']", "", text))
     elif _DECIMAL.fullmatch(text) and (fractions or _is_whole_power(text)):
         number = (float if fractions else int)(float(text.replace(",", ".")))
     else:
-        raise Misfit(path, f"it is a {'' if fractions else 'whole '}number with no unit, not {quoted(text)}")
+        raise Misfit((), f"it is a {'' if fractions else 'whole '}number with no unit, not {quoted(text)}")
     if abs(number) > most:
-        raise Misfit(path, f"it is at most {most:,} either way")
+        raise Misfit((), f"it is at most {most:,} either way")
     return number
 
 
@@ -124,34 +145,23 @@ def _is_whole_power(text: str) -> bool:
     return "e" in text.lower() and float(text.replace(",", ".")).is_integer()
 
 
-def _fields(value: Any, shape: Shape, path: Path) -> dict[str, Any]:
-    fields = shape.get("properties", {})
+def _named(names: Sequence[Any], value: Any, *, free: bool) -> dict[str, Any]:
+    """Figures by name, as the names are spelled here. A table of skills is `free` to have others."""
     if not isinstance(value, dict):
-        example = f", such as {'.'.join([*path, next(iter(fields))])}" if fields else ""
-        raise Misfit(path, f"it has several figures, each with a name{example}")
+        raise Misfit((), "it has several figures, each with a name" + ("" if free else f", such as {names[0]}"))
     if len(value) > MOST_ITEMS:
-        raise Misfit(path, f"it has more than {MOST_ITEMS} figures")
-    spellings, found = {loose(name): name for name in fields}, {}
+        raise Misfit((), f"it has more than {MOST_ITEMS} figures")
+    found = {}
     for typed, item in value.items():
-        if not fields:
-            name, inner = _free_name(typed, shape, path), shape["additionalProperties"]
-        elif name := spellings.get(loose(typed), ""):
-            inner = fields[name]
-        else:
-            raise Misfit(
-                (*path, typed), f"there is no such figure. Did you mean {listed(nearest(typed, fields), 'or')}"
-            )
+        name = _single(names, typed) if free else next((name for name in names if loose(name) == loose(typed)), None)
+        if name is None:
+            raise Misfit((typed,), f"there is no such figure. Did you mean {listed(nearest(typed, names), 'or')}")
+        if not name or "." in name or "," in name:
+            raise Misfit((), f"{quoted(typed)} cannot be a name, which is not empty and holds no comma or full stop")
         if name in found:
-            raise Misfit((*path, name), "it is given twice")
-        found[name] = conform(item, inner, (*path, name))
-    return {name: item for name, item in found.items() if item is not None}
-
-
-def _free_name(typed: str, shape: Shape, path: Path) -> str:
-    name: str = conform(typed, shape.get("propertyNames", {}), path)
-    if not name or "." in name or "," in name:
-        raise Misfit(path, f"{quoted(typed)} cannot be a name, which is not empty and holds no comma or full stop")
-    return name
+            raise Misfit((name,), "it is given twice")
+        found[name] = item
+    return found
 
 
 def _split(text: str) -> list[str]:
@@ -162,18 +172,13 @@ def _split(text: str) -> list[str]:
     return [] if fold(text) in _NOTHING else [item for item in items if item.strip()]
 
 
-def _items(value: Any, shape: Shape, path: Path) -> list[Any]:
+def _items(value: Any) -> list[Any]:
     if isinstance(value, dict):
         numbers = [str(number) for number in range(1, len(value) + 1)]
         if set(numbers) != set(value):
-            raise Misfit(path, f"its {counted(len(value), 'row')} must be numbered from 1, with no gap")
+            raise Misfit((), f"its {counted(len(value), 'row')} must be numbered from 1, with no gap")
         value = [value[number] for number in numbers]
-    elif not isinstance(value, list):
-        value = _split(tidy(str(value)))
-    if len(value) > MOST_ITEMS:
-        raise Misfit(path, f"it has more than {MOST_ITEMS} items")
-    fixed = shape.get("prefixItems", [])
-    return [
-        conform(item, fixed[place] if place < len(fixed) else shape.get("items", {}), (*path, str(place + 1)))
-        for place, item in enumerate(value)
-    ]
+    items = value if isinstance(value, list) else _split(tidy(str(value)))
+    if len(items) > MOST_ITEMS:
+        raise Misfit((), f"it has more than {MOST_ITEMS} items")
+    return items
