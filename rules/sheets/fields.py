@@ -33,6 +33,10 @@ class Field:
         """The parts that would give a new sheet this field, unhurt."""
         return []
 
+    def split_name(self, first: str, catalogue: Any) -> tuple[str, list[str]] | None:
+        """The name and the parts that follow it with no comma, if the line's first part holds this field."""
+        return None
+
     def offer(self, catalogue: Any) -> Iterable[str]:
         """Parts to suggest while one is typed, and when one is not understood."""
         return ()
@@ -153,13 +157,14 @@ class Skills(Field):
     # The name under which a figure is kept; None if it is no skill. It may refuse a slip.
     named: Callable[[Figure, Any, Any], str | None] = any_skill
     usual: Callable[[Any], Iterable[str]] = lambda catalogue: ()  # The names to suggest.
+    aliases: Mapping[str, str] = field(default_factory=dict)  # Other names, each with the one that is kept.
 
     rank = 1
     _PERCENT = re.compile(r"([^\W\d_][^\d%]*?) ?[:=-]? ?([0-9]{1,6}) ?%")
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
         number = self.figure_in(part.text)
-        if number is None or (name := self.named(number, sheet, catalogue)) is None:
+        if not number or not (name := self.named(number._replace(label=self.kept(number.label)), sheet, catalogue)):
             return False
         held = fetch(sheet, self.at)
         level = number.as_bonus if "+" in self.form else number.value
@@ -175,7 +180,10 @@ class Skills(Field):
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
         number, held = self.figure_in(name), fetch(sheet, self.at)
-        return held.pop(exact(number.label if number else name, held), None) is not None
+        return held.pop(exact(self.kept(number.label if number else name), held), None) is not None
+
+    def kept(self, typed: str) -> str:
+        return self.aliases.get(exact(typed, self.aliases) or "", typed)
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
         return [self.form.format(name, level) for name, level in fetch(sheet, self.at).items()]

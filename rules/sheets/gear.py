@@ -31,6 +31,7 @@ class Shelf(Field):
     marks: Sequence[str] = ()  # Gear of one's own is of this kind if its brackets give one of these fields.
     restated: bool = False  # Brackets that give a mark are all its figures. Otherwise they amend its namesake's.
     borrows: bool = False  # Gear of one's own may have the name of another kind, as a Shield is both.
+    afresh: bool = False  # A name means the catalogue's gear even if one is held, and it goes to the end.
     counted: bool = False  # It takes `Grenade x3`, and `put` finds the count on the part.
     example: str = ""  # Of gear of one's own.
 
@@ -47,7 +48,7 @@ class Shelf(Field):
     def find(self, part: Part, sheet: Any, catalogue: Any) -> Any:
         """The gear that the part names: what is held, else the catalogue's, else None."""
         held = self.held(sheet)
-        if name := exact(part.name, held):
+        if not self.afresh and (name := exact(part.name, held)):
             return self.gear_in(held[name])
         return self.find_listed(part.name, catalogue)
 
@@ -66,7 +67,7 @@ class Shelf(Field):
         return self.brackets.model.model_validate(row | self.brackets.read(part.bracketed, row))
 
     def put(self, gear: Any, part: Part, sheet: Any) -> None:
-        self.place(gear, sheet)
+        self.place(gear, sheet, last=self.afresh)
 
     def place(self, entry: Any, sheet: Any, *, last: bool = False) -> None:
         """In the place of its namesake, if there is one."""
@@ -106,6 +107,41 @@ class Shelf(Field):
 
     def offer(self, catalogue: Any) -> Iterable[str]:
         return self.listed(catalogue)
+
+
+@dataclass
+class GearFlag(Field):
+    """A state of one piece of gear: `Rifle broken`, `-Rifle broken`, and `-broken` for all."""
+
+    name: str  # Also the entry's field.
+    shelf: Shelf
+
+    def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        typed, _, word = part.text.rpartition(" ")
+        if named := fold(word) == self.name:
+            held = self.shelf.held(sheet)
+            setattr(held[which_gear(typed, list(held), self.name)], self.name, True)
+        return named
+
+    def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        typed, _, word = name.rpartition(" ")
+        if named := fold(word) == self.name:
+            held = self.shelf.held(sheet)
+            for each in [which_gear(typed, list(held), self.name)] if typed else held:
+                setattr(held[each], self.name, False)
+        return named
+
+    def offer(self, catalogue: Any) -> Iterable[str]:
+        return (self.name, f"-{self.name}")
+
+
+def which_gear(typed: str | None, names: Sequence[str], word: str) -> str:
+    """The weapon meant by `Rifle dropped`, or by `dropped` alone if there is only one."""
+    if name := exact(typed, names) if typed else names[0] if len(names) == 1 else None:
+        return name
+    if not names:
+        raise Refusal(f"“{word}” goes with a weapon, and the sheet has none that it fits. List the weapon first.")
+    raise Refusal(f"Say which weapon: {listed([f'{name} {word}' for name in names], 'or')}.")
 
 
 @dataclass

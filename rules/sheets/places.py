@@ -10,7 +10,7 @@ from rules.text.refusal import Refusal
 
 def fetch(sheet: Any, at: str) -> Any:
     for step in at.split("."):
-        sheet = sheet[step] if isinstance(sheet, dict) else getattr(sheet, step)
+        sheet = sheet.get(step) if isinstance(sheet, dict) else getattr(sheet, step)
     return sheet
 
 

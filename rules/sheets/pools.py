@@ -1,17 +1,18 @@
 """Fields that run down and fill up. `HP 9/12` sets both figures, and `HP -3` or `HP +3` changes what is left."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pydantic import Field as Bounds
 
 from rules.sheets.fields import Field, figure_called
+from rules.sheets.gear import Shelf, which_gear
 from rules.sheets.parts import Figure, Part, figure
 from rules.sheets.places import fetch, reset, store
 from rules.stored import Model
-from rules.text.names import exact, listed
+from rules.text.names import exact
 from rules.text.refusal import Refusal
 
 MOST = 999_999  # The largest figure that can be typed back.
@@ -48,14 +49,17 @@ class DerivedPool(Field):
 
     label: str
     get: Callable[[Any, Any], Level | None]  # None if this sheet has no such pool. It is then not shown.
-    put: Callable[[Level, Any, Any], None]
+    put: Callable[[Level, Any, Any], None] | None = None  # Needed unless `full_at` and `lost_at` say it all.
     _: KW_ONLY
+    full_at: str | None = None  # Where its full figure is kept. That is written in the stat line, unless it is None.
+    lost_at: str | None = None  # Where the points lost are kept.
+    lone: Literal["left", "full", "both"] = "left"  # What a number with no stroke sets.
+    resize: Callable[[int, Any, Any], None] | None = None  # Sets the full figure alone, if storing it is not enough.
     also: Sequence[str] = ()  # Other labels.
-    resize: Callable[[int, Any, Any], None] | None = None  # What a lone number does, if it is not what is left.
-    written: Callable[[Any], str | int | None] = lambda sheet: None  # What follows the label in a stat line.
     example: int | None = None
     least: int = 0  # Of what is left.
     fulls: tuple[int, int] = (1, MOST)  # The bounds of the full figure.
+    absent: str = ""  # The refusal for a sheet with no such pool. Without one, a figure gives it the pool.
 
     def figure_in(self, part: Part) -> Figure | None:
         return figure_called(part.text, (self.label, *self.also))
@@ -63,17 +67,28 @@ class DerivedPool(Field):
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
         if (number := self.figure_in(part)) is None:
             return False
-        if self.resize and is_lone(number):
-            self.resize(self._full(number.value), sheet, catalogue)
-            return True
         now = self.get(sheet, catalogue)
-        if now is None and number.signed and number.of is None and part.edit:
-            raise Refusal(f"The sheet has no {self.label} to change.")
+        if now is None and (self.absent or (part.edit and number.signed and number.of is None)):
+            raise Refusal(self.absent or f"The sheet has no {self.label} to change.")
+        if is_lone(number) and self.lone == "full":
+            (self.resize or self._store_full)(self._full(number.value), sheet, catalogue)
+            return True
+        if is_lone(number) and (self.lone == "both" or now is None):
+            number = number._replace(of=number.value)
         if number.of is not None:
             self._full(number.of)
-        now = now or Level(number.value, number.value)
-        self.put(level_after(number, now, self.label, edit=part.edit, least=self.least), sheet, catalogue)
+        level = level_after(number, now or Level(0, 0), self.label, edit=part.edit, least=self.least)
+        (self.put or self._store)(level, sheet, catalogue)
         return True
+
+    def _store_full(self, full: int, sheet: Any, catalogue: Any) -> None:
+        assert self.full_at
+        store(sheet, self.full_at, full, self.label)
+
+    def _store(self, level: Level, sheet: Any, catalogue: Any) -> None:
+        assert self.lost_at
+        self._store_full(level.full, sheet, catalogue)
+        store(sheet, self.lost_at, level.full - level.left, self.label)
 
     def _full(self, full: int) -> int:
         low, high = self.fulls
@@ -87,8 +102,9 @@ class DerivedPool(Field):
         return [f"{self.label} {level.left}/{level.full}"] if level else []
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
-        written = self.written(sheet)
-        return [] if written is None else [f"{self.label} {written}"]
+        if (full := fetch(sheet, self.full_at) if self.full_at else None) is None:
+            return []
+        return [f"{self.label} {full}/{full}" if self.lone == "left" else f"{self.label} {full}"]
 
     def offer(self, catalogue: Any) -> Iterable[str]:
         return () if self.example is None else (f"{self.label} {self.example}",)
@@ -175,9 +191,12 @@ class Counters(Field):
 class Shots(Field):
     """`Pistol Shots 2/7`. The name may be left out if there is one gun, or only one that holds 7."""
 
-    guns: Callable[[Any, Any], Mapping[str, Level]]
-    put: Callable[[str, Level, Any, Any], None]
-    most: int = 9999
+    shelf: Shelf
+    full_at: str  # In an entry, as the next two are.
+    _: KW_ONLY
+    left_at: str = ""
+    fired_at: str = ""  # In place of `left_at`.
+    capacity: Callable[[Any, Any], int | None] | None = None  # Of an entry, if it is not simply at `full_at`.
 
     _SHOTS = re.compile(r"(?:(.+) )?(shots ?[:=]? ?[+-]?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?)", re.IGNORECASE)
 
@@ -185,20 +204,19 @@ class Shots(Field):
         match = self._SHOTS.fullmatch(part.text)
         if not match or not (number := figure(match[2])):
             return False
-        guns = self.guns(sheet, catalogue)
+        held = self.shelf.held(sheet)
+        guns = {name: level for name, gun in held.items() if (level := self._level(gun, catalogue))}
         fitting = [name for name, level in guns.items() if not match[1] and level.full == number.of]
         name = which_gear(match[1], fitting or list(guns), "Shots")
-        level = level_after(number, guns[name], f"{name} Shots", edit=part.edit)
-        if number.of is not None and not 1 <= level.full <= self.most:
-            raise Refusal(f"A weapon holds from 1 to {self.most:,} shots.")
-        self.put(name, level, sheet, catalogue)
+        left, full = level_after(number, guns[name], f"{name} Shots", edit=part.edit)
+        if not full:
+            raise Refusal("A weapon holds at least 1 shot.")
+        if full != guns[name].full:
+            store(held[name], self.full_at, full, f"{name} Shots")
+        store(held[name], self.left_at or self.fired_at, left if self.left_at else full - left, f"{name} Shots")
         return True
 
-
-def which_gear(typed: str | None, names: Sequence[str], word: str) -> str:
-    """The weapon meant by `Rifle dropped`, or by `dropped` alone if there is only one."""
-    if name := exact(typed, names) if typed else names[0] if len(names) == 1 else None:
-        return name
-    if not names:
-        raise Refusal(f"“{word}” goes with a weapon, and the sheet has none that it fits. List the weapon first.")
-    raise Refusal(f"Say which weapon: {listed([f'{name} {word}' for name in names], 'or')}.")
+    def _level(self, gun: Any, catalogue: Any) -> Level | None:
+        if not (full := self.capacity(gun, catalogue) if self.capacity else fetch(gun, self.full_at)):
+            return None
+        return Level(fetch(gun, self.left_at) if self.left_at else max(0, full - fetch(gun, self.fired_at)), full)

@@ -59,7 +59,7 @@ class SheetReader(Generic[T, C]):
 
     def split_name(self, first: str, catalogue: C) -> tuple[str, list[str]]:
         """Divide the first part into the name and any parts that follow it with no comma, such as a UPP."""
-        return first, []
+        return next(filter(None, (each.split_name(first, catalogue) for each in self._declared)), (first, []))
 
     def stage(self, text: str, catalogue: C) -> int:
         """Parts are read from the lowest stage up, so that one may depend on another that is typed after it."""

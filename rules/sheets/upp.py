@@ -70,6 +70,10 @@ class Upp(Field):
             self.put(dict(zip(IN_FULL, scores, strict=True)), sheet, catalogue)
         return bool(scores)
 
+    def split_name(self, first: str, catalogue: Any) -> tuple[str, list[str]]:
+        name, upp = split_upp(first)
+        return name, [upp] if upp else []
+
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
         scores = fetch(sheet, self.at)
         upp = write_upp(scores[name] for name in IN_FULL)

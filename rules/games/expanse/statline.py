@@ -18,6 +18,7 @@ from rules.text.refusal import Refusal
 
 _STATES = ("unhurt", "injured", "down", "broken")
 _NEAR_MISS = 82
+_GROUP = "A group has no Resolve or Health, only a Size: Size 10/12."
 
 
 class Specialities(Skills):
@@ -68,29 +69,11 @@ class Weapons(Shelf):
         return [self.write_entry(weapon, catalogue) for weapon in arms]
 
 
-def _put_size(level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
-    sheet.size, sheet.losses = level.full, level.full - level.left
-
-
-def _put_health(level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
-    _require_one(sheet, "Health")
-    sheet.set_health, sheet.losses = level.full, level.full - level.left
-
-
-def _put_resolve(level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
-    _require_one(sheet, "Resolve")
-    sheet.set_resolve, sheet.resolve_lost = level.full, level.full - level.left
-
-
-def _require_one(sheet: Sheet, vital: str) -> None:
-    if sheet.is_group:
-        raise Refusal(f"A group has no {vital}, only a Size: Size 10/12.")
-
-
 def _make(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
     full = sheet.full_health(catalogue)
     if state == "broken":
-        _require_one(sheet, "Resolve")
+        if sheet.is_group:
+            raise Refusal(_GROUP)
         sheet.resolve_lost = sheet.full_resolve(catalogue)
     else:
         sheet.losses = {"unhurt": 0, "injured": min(max(sheet.losses, 1), full - 1), "down": full}[state]
@@ -110,31 +93,21 @@ def _clear(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> bool:
     return True
 
 
-SIZE = DerivedPool(
-    "Size",
-    lambda sheet, catalogue: Level(sheet.health(catalogue), sheet.size) if sheet.is_group else None,
-    _put_size,
-    resize=lambda size, sheet, catalogue: _put_size(Level(size, size), sheet, catalogue),
-    written=lambda sheet: sheet.size,
-    example=10,
-    fulls=(1, LARGEST_GROUP),
-)
-HEALTH = DerivedPool(
-    "Health",
-    lambda sheet, catalogue: None if sheet.is_group else Level(sheet.health(catalogue), sheet.full_health(catalogue)),
-    _put_health,
-    written=lambda sheet: sheet.set_health and f"{sheet.set_health}/{sheet.set_health}",
-    example=3,
-    fulls=(1, LARGEST_RESERVE),
-)
-RESOLVE = DerivedPool(
-    "Resolve",
-    lambda sheet, catalogue: None if sheet.is_group else Level(sheet.resolve(catalogue), sheet.full_resolve(catalogue)),
-    _put_resolve,
-    written=lambda sheet: sheet.set_resolve and f"{sheet.set_resolve}/{sheet.set_resolve}",
-    example=3,
-    fulls=(1, LARGEST_RESERVE),
-)
+def _size(sheet: Sheet, catalogue: Catalogue) -> Level | None:
+    return Level(sheet.health(catalogue), sheet.size) if sheet.size else None
+
+
+def _reserve(name: str, lost_at: str) -> DerivedPool:
+    def get(sheet: Sheet, catalogue: Catalogue) -> Level | None:
+        left, full = getattr(sheet, name), getattr(sheet, f"full_{name}")
+        return None if sheet.is_group else Level(left(catalogue), full(catalogue))
+
+    fulls = (1, LARGEST_RESERVE)
+    return DerivedPool(name.title(), get, full_at=f"set_{name}", lost_at=lost_at, example=3, fulls=fulls, absent=_GROUP)
+
+
+SIZE = DerivedPool("Size", _size, full_at="size", lost_at="losses", lone="both", example=10, fulls=(1, LARGEST_GROUP))
+HEALTH, RESOLVE = _reserve("health", "losses"), _reserve("resolve", "resolve_lost")
 SPECIALITIES = Specialities("specialities", usual=usual_stats)
 WEAPON = Brackets(Weapon, words={"gun": {"melee": False}})
 

@@ -25,7 +25,7 @@ from rules.sheets.mistakes import near_miss
 from rules.sheets.parts import Figure, Part, figure
 from rules.sheets.pools import DerivedPool, Level, Shots
 from rules.sheets.statline import SheetReader
-from rules.sheets.upp import HIGHEST_SCORE, IN_FULL, Upp, read_upp, split_upp
+from rules.sheets.upp import HIGHEST_SCORE, IN_FULL, Upp, read_upp
 from rules.text.names import exact, fold, listed, quoted
 from rules.text.refusal import Refusal
 
@@ -52,9 +52,10 @@ def _track(track: Track) -> Characteristic:
         track,
         lambda sheet, catalogue: Level(sheet.score(track), sheet.maxima[track]) if track in sheet.tracks else None,
         lambda level, sheet, catalogue: overrides.set_maximum(track, level.full, sheet, catalogue, level.left),
+        lone="full",
         resize=partial(overrides.set_maximum, track),
         also=[IN_FULL.get(track, track)],
-        written=lambda sheet: sheet.maxima.get(HITS) if track == HITS else None,
+        full_at="maxima.Hits" if track == HITS else None,
         example=_AVERAGE,
         fulls=(1, MOST_HITS) if track == HITS else (int(track in PHYSICAL), HIGHEST_SCORE),
     )
@@ -217,17 +218,6 @@ def weapons_of(model: type[Carried]) -> Weapons:
     )
 
 
-def _guns(sheet: Any, catalogue: Catalogue) -> dict[str, Level]:
-    loads = ((gun, profile.capacity(gun, catalogue)) for gun in sheet.weapons)
-    return {gun.name: Level(max(0, full - gun.fired), full) for gun, full in loads if full}
-
-
-def _load(name: str, level: Level, sheet: Any, catalogue: Catalogue) -> None:
-    gun = next(each for each in sheet.weapons if each.name == name)
-    gun.shots = gun.shots if level.full == profile.capacity(gun, catalogue) else level.full
-    gun.fired = level.full - level.left
-
-
 class SuitBrackets(Brackets):
     def read_item(self, item: str, so_far: Row) -> Row | None:
         bare = re.fullmatch(r"\+?([0-9]{1,4})", item)
@@ -255,13 +245,14 @@ class Suits(Shelf):
         return f"{_ARMOUR} {entry.armour}" if plain else super().write_entry(entry, catalogue)
 
 
-SHOTS = Shots(_guns, _load, most=10_000)
+WEAPONS = weapons_of(Carried)
+SHOTS = Shots(WEAPONS, "shots", fired_at="fired", capacity=profile.capacity)
 SUIT = SuitBrackets(Suit, also={"protection": "armour"}, words={"worn": {"carried": False}}, always=["armour"])
 FIELDS: Fields = {
     "Characteristics": [Upp("maxima", _upp_of, overrides.set_maxima), *map(_track, (*CHARACTERISTICS, HITS))],
     "Skills": [Training("skills", named=_skill_named, usual=lambda catalogue: catalogue.tables.skills)],
     "Careers": [Careers()],
-    "Weapons": [weapons_of(Carried)],
+    "Weapons": [WEAPONS],
     "Armour": [
         Suits("armour", SUIT, kind="armour", marks=["armour", "lasers"], borrows=True, example="Flak Jacket (+5)")
     ],
@@ -281,10 +272,6 @@ class Sheets(SheetReader[Sheet, Catalogue]):
 
     def blank(self, catalogue: Catalogue) -> Sheet:
         return Sheet(maxima=dict.fromkeys(CHARACTERISTICS, _AVERAGE))
-
-    def split_name(self, first: str, catalogue: Catalogue) -> tuple[str, list[str]]:
-        name, upp = split_upp(first)
-        return name, [upp] if upp else []
 
     def finish(self, sheet: Sheet, catalogue: Catalogue, *, bare: bool) -> None:
         if bare:

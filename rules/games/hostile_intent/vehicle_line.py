@@ -65,7 +65,8 @@ def _wearing(system: System) -> DerivedPool:
         lambda sheet, catalogue: Level(max(0, getattr(sheet, system) - sheet.taken(system)), getattr(sheet, system)),
         lambda level, sheet, catalogue: put(level.full, level.full - level.left, sheet),
         resize=lambda full, sheet, catalogue: put(full, min(sheet.taken(system), full), sheet),
-        written=lambda sheet: int(getattr(sheet, system)),
+        full_at=system,
+        lone="full",
         example=5,
         fulls=(0, 1000),
     )

@@ -9,13 +9,13 @@ from rules.games.megatraveller.catalogue import KICK, LIMBS, MAKESHIFTS, Armour,
 from rules.games.megatraveller.sheet import CHARACTERISTICS, HIGHEST_TRACK, Carried, Pace, Sheet
 from rules.sheets.brackets import Brackets, Row
 from rules.sheets.fields import Field, Fields, Mistake, Phrase, Score, Skills, States, figure_called
-from rules.sheets.gear import Shelf
+from rules.sheets.gear import GearFlag, Shelf
 from rules.sheets.mistakes import refuse_an_effect
 from rules.sheets.parts import Figure, Part, figure
 from rules.sheets.places import store
-from rules.sheets.pools import DerivedPool, Level, Shots, which_gear
+from rules.sheets.pools import DerivedPool, Level, Shots
 from rules.sheets.statline import SheetReader
-from rules.sheets.upp import IN_FULL, Upp, read_upp, split_upp
+from rules.sheets.upp import IN_FULL, Upp, read_upp
 from rules.text.names import exact
 from rules.text.refusal import Refusal
 
@@ -141,22 +141,6 @@ class Limbs(Field):
         return [f"{name} ({', '.join(Brackets(Heft).write(sheet.makeshifts[name], None))})" for name in own]
 
 
-def _guns(sheet: Sheet, catalogue: Catalogue) -> dict[str, Level]:
-    return {name: Level(gun.shots, gun.weapon.shots) for name, gun in WEAPONS.held(sheet).items() if gun.weapon.is_gun}
-
-
-def _load(name: str, level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
-    gun = WEAPONS.held(sheet)[name]
-    gun.fired, gun.weapon.shots = level.full - level.left, level.full
-
-
-def _mishap(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
-    """`Rifle broken`; `-Rifle broken` for one weapon, and `-broken` for all."""
-    held, clears = WEAPONS.held(sheet), match[0].startswith("-")
-    for name in held if clears and not match[1] else [which_gear(match[1], list(held), match[2])]:
-        setattr(held[name], match[2], not clears)
-
-
 # Vitals.
 
 
@@ -177,13 +161,11 @@ class Tallies(Field):
 
 def _track(label: str, put: Any) -> DerivedPool:
     name = label.lower()
-    return DerivedPool(
-        label,
-        lambda *of: Level(getattr(vitals.left(*of), name), getattr(vitals.full(*of), name)),
-        put,
-        written=lambda sheet: (most := getattr(sheet, f"full_{name}")) and f"{most}/{most}",
-        fulls=(1, HIGHEST_TRACK),
-    )
+
+    def get(sheet: Sheet, catalogue: Catalogue) -> Level:
+        return Level(getattr(vitals.left(sheet, catalogue), name), getattr(vitals.full(sheet, catalogue), name))
+
+    return DerivedPool(label, get, put, full_at=f"full_{name}", fulls=(1, HIGHEST_TRACK))
 
 
 def _as_the_books_mean(items: list[str]) -> list[str]:
@@ -227,10 +209,10 @@ class Sheets(SheetReader[Sheet, Catalogue]):
     vitals = (
         *(Score(name, f"scores.{name}", also=[in_full], example=7, ignores="+") for name, in_full in IN_FULL.items()),
         States(overrides.STATES, overrides.make, {"unconscious": "awake", "dead": "awake", "injured": "unhurt"}),
-        Shots(_guns, _load, most=HIGHEST_TRACK),
+        Shots(WEAPONS, "weapon.shots", fired_at="fired"),
         DerivedPool("Actions", overrides.actions_left, overrides.set_actions),
         Tallies(),
-        Phrase(r"-?(?:(.+) )?(dropped|broken)", _mishap, ["broken", "-broken"]),
+        *(GearFlag(mishap, WEAPONS) for mishap in ("dropped", "broken")),
         Phrase(r"-determination", lambda match, sheet, catalogue: sheet.setbacks.clear()),
         Mistake(r"initiative[ :=+0-9-]*", "Initiative is not part of a sheet. Use /initiative set."),
     )
@@ -240,10 +222,6 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         scores = dict.fromkeys(CHARACTERISTICS, figures.average_score)
         makeshifts = {name: Heft.of(catalogue.weapons[name]) for name in MAKESHIFTS}
         return Sheet(scores=scores, tech_level=figures.average_tech_level, makeshifts=makeshifts)
-
-    def split_name(self, first: str, catalogue: Catalogue) -> tuple[str, list[str]]:
-        name, upp = split_upp(first)
-        return name, [upp] if upp else []
 
     def divide(self, parts: list[str], sheet: Sheet, catalogue: Catalogue, *, edit: bool) -> list[str]:
         items = super().divide(parts, sheet, catalogue, edit=edit)

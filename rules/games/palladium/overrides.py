@@ -9,7 +9,7 @@ from rules.games.palladium.sheet import Bleeding, Coma, HeadInjury, Sheet, Uncon
 from rules.sheets.places import store
 from rules.sheets.pools import Level
 from rules.text import units
-from rules.text.names import fold, listed, quoted
+from rules.text.names import listed, quoted
 from rules.text.refusal import Refusal
 
 STATES = ("unhurt", "injured", "awake", "unconscious", "coma", "dead", "bleeding", "half speed")
@@ -29,8 +29,6 @@ def clear(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> bool:
     elif name == "half speed":
         sheet.limping = False
     sheet.disabled = [limb for limb in sheet.disabled if name not in ("useless", f"{limb} useless")]
-    for carried in sheet.weapons:
-        carried.dropped &= name not in ("dropped", f"{fold(carried.name)} dropped")
     still_holds = body.at_half_speed if name == "half speed" else name.endswith("useless") and body.useless
     changed = sheet.model_dump() != before
     if not changed and still_holds:
@@ -74,11 +72,6 @@ def set_pool(part: Part, pool: str, level: Level, sheet: Sheet, catalogue: Catal
     elif level.full != (usual := getattr(body.full(part), pool)):
         raise Refusal(f"{label} is out of {usual}, which follows from the Body's. Change that with HP or SDC.")
     body.set_left(part, *body.left(part)._replace(**{pool: level.left}))
-
-
-def set_attacks(level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
-    store(sheet, "attacks", level.full, "Attacks")
-    sheet.attacks_spent = level.full - level.left
 
 
 def check_borrowed(attacks: int, sheet: Sheet, catalogue: Catalogue) -> None:

@@ -16,14 +16,14 @@ from rules.games.palladium.catalogue import (
     Catalogue,
     Weapon,
 )
-from rules.games.palladium.sheet import DOCTOR, FIRST_AID, PARAMEDIC, STANDING_ORDERS, UNARMED, Carried, Sheet
+from rules.games.palladium.sheet import DOCTOR, FIRST_AID, PARAMEDIC, STANDING_ORDERS, Carried, Sheet
 from rules.sheets.brackets import Brackets
 from rules.sheets.fields import Bonus, Choice, Field, Fields, Mistake, Phrase, Score, Skills, States
-from rules.sheets.gear import Shelf
+from rules.sheets.gear import GearFlag, Shelf
 from rules.sheets.mistakes import near_miss
 from rules.sheets.parts import Figure, Part
 from rules.sheets.places import store
-from rules.sheets.pools import DerivedPool, Level, Shots, which_gear
+from rules.sheets.pools import DerivedPool, Level, Shots
 from rules.sheets.statline import SheetReader
 from rules.text.names import exact, fold, listed, quoted
 from rules.text.refusal import Refusal
@@ -56,15 +56,6 @@ def _points(label: str, place: Any, pool: str, **more: Any) -> Points:
     return Points(label, get, partial(overrides.set_pool, place, pool), least=least, fulls=(0, MOST_POINTS), **more)
 
 
-def _full(label: str, at: str, example: int) -> dict[str, Any]:
-    """With no limb and no stroke, a number is the sheet's own figure: `HP 20`."""
-    return {
-        "resize": lambda full, sheet, catalogue: store(sheet, at, full, label),
-        "written": lambda sheet: getattr(sheet, at),
-        "example": example,
-    }
-
-
 class Proficiencies(Field):
     """`WP Rifle`, `W.P. Rifle +1`."""
 
@@ -88,19 +79,13 @@ class Proficiencies(Field):
         return [f"WP {wp}" for wp in PROFICIENCIES]
 
 
-class Training(Skills):
-    def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
-        return super().drop(skill_named(name), sheet, catalogue)
-
-
 def skill_named(typed: str) -> str:
     """The skills that the rules use have one spelling each."""
-    known = exact(typed, _MEDICAL)
-    return _MEDICAL[known] if known else typed
+    return SKILLS.kept(typed)
 
 
 def _checked_skill(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str:
-    name = skill_named(number.label)
+    name = number.label
     if _WP.fullmatch(fold(name)):
         raise Refusal(f"A WP takes a bonus, as in WP Rifle +1, so {quoted(name)} cannot be {number.value}%.")
     # A misspelt Paramedic would be a new skill, and its owner would heal as the untrained do.
@@ -152,32 +137,12 @@ class Weapons(Shelf):
 
 
 class Suits(Shelf):
-    def find(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> Any:
-        return self.find_listed(part.name, catalogue)
-
     def make(self, part: Part, base: Any, catalogue: Catalogue) -> Any:
         """Armour of one's own covers the body, unless it says otherwise."""
         row = self.brackets.read(part.bracketed, {"name": part.name})
         if base is None and row.get("points") and "covers" not in row:
             part = Part(part.text, part.name, [*part.bracketed, "body"])
         return super().make(part, base, catalogue)
-
-    def put(self, gear: Armour, part: Part, sheet: Sheet) -> None:
-        self.place(gear, sheet, last=True)
-
-
-def _guns(sheet: Sheet, catalogue: Catalogue) -> dict[str, Level]:
-    return {each.name: Level(each.left, each.weapon.shots) for each in sheet.weapons if each.weapon.shots}
-
-
-def _load(name: str, level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
-    gun = WEAPONS.held(sheet)[name]
-    gun.left, gun.weapon.shots = level
-
-
-def _let_fall(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
-    held = WEAPONS.held(sheet)
-    held[which_gear(match[1], [name for name in held if name not in UNARMED], "dropped")].dropped = True
 
 
 _COVERS = {"arms": LIMBS[:2], "legs": LIMBS[2:], "all": LOCATIONS} | {place: (place,) for place in LOCATIONS}
@@ -202,19 +167,31 @@ WEAPONS = Weapons(
     counted=True,
     example="FAL (rifle, 5d6, range 500, shots 20, burst), Axe (sharp, 2d6)",
 )
-SUITS = Suits("armour", SUIT, kind="armour", marks=["points", "night_vision"], borrows=True, example="Vest (armour 12)")
+SUITS = Suits(
+    "armour",
+    SUIT,
+    kind="armour",
+    marks=["points", "night_vision"],
+    borrows=True,
+    afresh=True,
+    example="Vest (armour 12)",
+)
+ATTACKS = DerivedPool(
+    "Attacks",
+    lambda sheet, catalogue: Level(sheet.attacks_left, sheet.attacks),
+    full_at="attacks",
+    lost_at="attacks_spent",
+    lone="full",
+    also=["Attacks per melee"],
+    example=4,
+)
+SKILLS = Skills("skills", "{} {}%", named=_checked_skill, usual=lambda _: _MEDICAL.values(), aliases=_MEDICAL)
 FIELDS: Fields = {
     "Figures": [
-        _points("HP", "body", "hp", also=["Hit Points"], **_full("HP", "hp", 20)),
-        _points("SDC", "body", "sdc", **_full("SDC", "sdc", 40)),
+        _points("HP", "body", "hp", also=["Hit Points"], full_at="hp", lone="full", example=20),
+        _points("SDC", "body", "sdc", full_at="sdc", lone="full", example=40),
         *(Score(name, name.lower(), example=12) for name in ("PE", "ME")),
-        DerivedPool(
-            "Attacks",
-            lambda sheet, catalogue: Level(sheet.attacks_left, sheet.attacks),
-            overrides.set_attacks,
-            also=["Attacks per melee"],
-            **_full("Attacks", "attacks", 4),
-        ),
+        ATTACKS,
         *(Score(name, name.lower(), example=10, optional=True) for name in ("IQ", "MA", "PS", "PP", "PB", "Spd")),
     ],
     "Bonuses": [
@@ -227,10 +204,7 @@ FIELDS: Fields = {
         Bonus("Initiative", "initiative", also=["Init"]),
         *(Bonus(name, name.lower()) for name in ("Strike", "Damage", "Parry", "Dodge")),
     ],
-    "Skills": [
-        Proficiencies(),
-        Training("skills", "{} {}%", named=_checked_skill, usual=lambda catalogue: (FIRST_AID, PARAMEDIC, DOCTOR)),
-    ],
+    "Skills": [Proficiencies(), SKILLS],
     "Gear": [WEAPONS, SUITS],
     "Standing order": [Choice("standing_order", STANDING_ORDERS, ["Defence", "Defense"])],
 }
@@ -242,8 +216,8 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         *(_points(f"{place.title()} {pool.upper()}", place, pool) for place in PARTS for pool in ("hp", "sdc")),
         Score("Borrowed", "attacks_borrowed", example=None, check=overrides.check_borrowed),
         States(overrides.STATES, overrides.make),
-        Shots(_guns, _load),
-        Phrase(r"(?:(.+) )?dropped", _let_fall),
+        Shots(WEAPONS, "weapon.shots", left_at="left"),
+        GearFlag("dropped", WEAPONS),
         Phrase(rf"penalty{_IS}(-?[0-9]{{1,6}})", overrides.check_penalty),
         Phrase(rf"head injury{_IS}(-?[0-9]{{1,6}})(?: for (.+))?", overrides.set_head_injury),
         Phrase(r"wakes in (.+)", overrides.set_waking),

@@ -20,7 +20,7 @@ from rules.text.names import exact, quoted
 from rules.text.refusal import Refusal
 from rules.text.units import HOUR, MINUTE
 
-_SKILL_NAMES = {skill: skill for skill in SKILLS} | {f"{skill} weapons": skill for skill in SKILLS[:5]}
+_SKILL_NAMES: dict[str, str] = {skill: skill for skill in SKILLS} | {f"{skill} weapons": skill for skill in SKILLS[:5]}
 _PAIRS = list(zip(SCORES[::2], SCORES[1::2], strict=True))
 _NEAR_MISS = 75  # One letter out in Beam.
 
@@ -67,17 +67,13 @@ def _rescore(scores: dict[Any, int], damage: int, sheet: Sheet, catalogue: Catal
 class Training(Skills):
     rank = 2  # After `Club 2`, which is what is left in a weapon.
 
-    def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
-        skill = exact(number.label if (number := figure(name)) else name, _SKILL_NAMES)
-        return skill is not None and super().drop(_SKILL_NAMES[skill], sheet, catalogue)
-
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
         return [text.title() for text in super().write(sheet, catalogue)]
 
 
 def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | None:
-    if name := exact(number.label, _SKILL_NAMES):
-        return _SKILL_NAMES[name]
+    if number.label in SKILLS:
+        return number.label
     if meant := near_miss(number.label, SKILLS, _NEAR_MISS):
         raise Refusal(f"I do not understand {quoted(number.label)}. Did you mean a skill, such as {meant.title()}-1?")
     return None
@@ -237,7 +233,7 @@ FIELDS: Fields = {
         Score("Attack", "attack", example=50, ignores="+%", optional=True),
         Score("IM", "im", example=5, ignores="+%", optional=True),
     ],
-    "Skills": [Training("skills", named=_skill_named, usual=lambda catalogue: map(str.title, SKILLS))],
+    "Skills": [Training("skills", named=_skill_named, usual=lambda _: map(str.title, SKILLS), aliases=_SKILL_NAMES)],
     "Weapons": [WEAPONS],
     "Worn": [WORN],
 }

@@ -8,7 +8,6 @@ from rules.games.star_frontiers.sheet import VehicleSheet
 from rules.sheets.brackets import Brackets, Unbracketed
 from rules.sheets.fields import Field, Fields, Flag, States
 from rules.sheets.parts import Part
-from rules.sheets.places import store
 from rules.sheets.pools import DerivedPool, Level
 from rules.sheets.statline import SheetReader
 from rules.text.names import exact
@@ -45,19 +44,11 @@ def _usual(catalogue: Catalogue) -> VehicleModel:
 def _performance(label: str, figure: Performance) -> DerivedPool:
     """`top speed 120`, or after damage `top speed 90/120`."""
 
-    def put(level: Level, sheet: VehicleSheet, catalogue: Catalogue) -> None:
-        store(sheet.model, figure, level.full, label)
-        sheet.lost[figure] = level.full - level.left
+    def get(sheet: VehicleSheet, catalogue: Catalogue) -> Level:
+        return Level(sheet.now(figure), sheet.best(figure))
 
-    return DerivedPool(
-        label,
-        lambda sheet, catalogue: Level(sheet.now(figure), sheet.best(figure)),
-        put,
-        resize=lambda best, sheet, catalogue: store(sheet.model, figure, best, label),
-        written=lambda sheet: int(sheet.best(figure)),
-        example=60,
-        fulls=(0, 2000),
-    )
+    full_at, lost_at = f"model.{figure}", f"lost.{figure}"
+    return DerivedPool(label, get, full_at=full_at, lost_at=lost_at, lone="full", example=60, fulls=(0, 2000))
 
 
 def _repair(state: str, sheet: VehicleSheet, catalogue: Catalogue) -> None:
