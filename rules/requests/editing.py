@@ -12,7 +12,7 @@ from rules.requests.base import Request
 from rules.requests.flow import SetInitiative
 from rules.requests.roster import note_handover
 from rules.requests.vehicles import check_speed
-from rules.sheets.statline import split_parts
+from rules.sheets.parts import split_parts
 from rules.tactics.figures import BEHAVIOURS
 from rules.text.names import fold, listed, pick, quoted
 from rules.text.refusal import Refusal

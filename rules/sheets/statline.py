@@ -13,12 +13,8 @@ from rules.engine.catalogue import C
 from rules.sheets.fields import Field, Fields
 from rules.sheets.gear import COUNTED, Inventory, Shelf
 from rules.sheets.mistakes import refuse_an_effect
-from rules.sheets.parts import Figure as Figure
-from rules.sheets.parts import Part as Part
-from rules.sheets.parts import figure as figure
-from rules.sheets.parts import split_parts as split_parts
-from rules.sheets.parts import split_run
-from rules.sheets.places import explain as explain
+from rules.sheets.parts import Part, figure, split_parts, split_run
+from rules.sheets.places import explain
 from rules.sheets.pools import DerivedPool, Pool
 from rules.stored import Model
 from rules.text import limits

@@ -8,7 +8,7 @@ from rules.files.characters.columns import BACKGROUND, LISTS
 from rules.files.characters.drafts import LONGEST_PART, Draft, Drafts, Entry, Kind
 from rules.files.characters.lines import Line, take_apart, undecorated
 from rules.files.characters.spelling import Speller
-from rules.sheets.statline import Part, figure, split_parts
+from rules.sheets.parts import Part, figure, split_parts
 from rules.text import limits
 from rules.text.names import fold
 from rules.text.refusal import Refusal

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from rules.files.characters.drafts import Draft, Drafts, Kind
 from rules.files.characters.spelling import CHARACTERISTICS, Speller
 from rules.files.characters.tables import Table, find_table, find_turned_table
-from rules.sheets.statline import Part, split_parts
+from rules.sheets.parts import Part, split_parts
 from rules.text.names import fold, listed, tidy
 from rules.text.refusal import Refusal
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from rules.sheets.statline import split_parts
+from rules.sheets.parts import split_parts
 from rules.text import limits
 from rules.text.names import quoted, tidy
 from rules.text.refusal import Refusal

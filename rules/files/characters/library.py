@@ -12,7 +12,7 @@ from rules.engine.state import PARTY, AnyCombatant
 from rules.files.characters.drafts import require_within_limit
 from rules.games import registry
 from rules.requests.settings import new_scene
-from rules.sheets.statline import explain
+from rules.sheets.places import explain
 from rules.stored import Model
 from rules.text import limits
 from rules.text.names import quoted

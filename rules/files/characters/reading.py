@@ -15,7 +15,7 @@ from rules.files.characters.columns import read_table
 from rules.files.characters.drafts import Draft, Drafts
 from rules.files.characters.library import Character
 from rules.files.characters.spelling import CHARACTERISTICS, Speller
-from rules.sheets.statline import figure
+from rules.sheets.parts import figure
 from rules.text import limits
 from rules.text.names import fold, quoted
 from rules.text.refusal import Refusal

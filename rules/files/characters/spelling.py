@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rules.engine.ruleset import AnyRuleset
 from rules.files.characters.drafts import LONGEST_PART, Entry, Kind
-from rules.sheets.statline import Part, figure
+from rules.sheets.parts import Part, figure
 from rules.sheets.upp import read_upp
 from rules.text.names import exact, fold
 from rules.text.refusal import Refusal

@@ -15,7 +15,7 @@ from rules.engine.options import Option, Value
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import DRIVER, FOES, PARTY
-from rules.sheets.statline import explain
+from rules.sheets.places import explain
 from rules.space.squares import read_squares
 from rules.text import limits, units
 from rules.text.names import fold, listed, quoted

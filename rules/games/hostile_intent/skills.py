@@ -7,7 +7,7 @@ from functools import lru_cache
 from rules.games.hostile_intent.catalogue import Catalogue
 from rules.games.hostile_intent.profile import skill_of, speciality_of
 from rules.games.hostile_intent.sheet import Sheet
-from rules.sheets.statline import Part
+from rules.sheets.parts import Part
 from rules.text.names import exact, fold
 
 JACK_OF_ALL_TRADES = "Jack-of-All-Trades"

@@ -24,7 +24,7 @@ def test_an_edit_shows_what_was_typed(table, change, shown):
 
 @pytest.mark.parametrize("change", ["Hits 0/0", "Life 1/1000", "Derringer Shots 0/0", "Hits 7/6", "Kick (shots 2)"])
 def test_a_figure_that_cannot_be_is_refused(table, change):
-    with refused("from 1 to 999|7 out of 6|only pen, block and damage"):
+    with refused("from 1 to 999|at least 1 shot|7 out of 6|only pen, block and damage"):
         table.edit("Cooley", change)
 
 
