@@ -8,6 +8,7 @@ from cogs.interaction.options import Number, Text, from_encounter
 from cogs.interaction.playing import play
 from cogs.interaction.reply import Interaction
 from rules.requests.acting import Act
+from rules.requests.chases import Chase
 from rules.requests.vehicles import AddVehicle, Board, Leave
 from rules.views import suggest
 
@@ -49,12 +50,22 @@ class Vehicles(Cog):
     async def leave(self, interaction: Interaction, who: Text = None) -> None:
         await play(interaction, Leave(who=who))
 
+    @vehicle.command(description="Referee: put one vehicle on another's tail, on an open map if there is none")
+    @handler(
+        pursuer=from_encounter("The vehicle behind", suggest.vehicles),
+        quarry=from_encounter("The vehicle ahead. Both take its heading", suggest.vehicles),
+        gap="Metres between them. Default: their range",
+    )
+    async def chase(self, interaction: Interaction, pursuer: str, quarry: str, gap: Text = None) -> None:
+        await play(interaction, Chase(pursuer=pursuer, quarry=quarry, gap=gap))
+
     @app_commands.command(name="vehicle-turn", description="One round of driving")
     @handler(
         vehicle=from_encounter("Default: the one that you drive", suggest.vehicles),
         speed="The new speed",
         turn="Degrees to turn, negative to the left",
         climb="Metres to climb, negative to dive",
+        toward=from_encounter("A name, a square or away: picks the speed and the turn", suggest.destinations),
     )
     async def vehicle_turn(
         self,
@@ -67,9 +78,10 @@ class Vehicles(Cog):
         dm: Number = 0,
         who: Text = None,
         rolled: Text = None,
+        toward: Text = None,
     ) -> None:
         request = Act(command="vehicle-turn", vehicle=vehicle, speed=speed, turn=turn, climb=climb, situation=situation)
-        request.dm, request.who, request.rolled = dm, who, rolled
+        request.dm, request.who, request.rolled, request.destination = dm, who, rolled, toward
         await play(interaction, request)
 
 

@@ -54,6 +54,7 @@ class MapFigures(Model):
     cost: int = 0  # Of a stride or a door, in the units of the `Allowance`. With 0, a round has one free stride.
     strides: int = 1  # The most in a round.
     slowed: dict[str, float] = Field(default_factory=dict)  # By effect, the share of their speed that is left.
+    ram_width: float = 3  # Metres. A ram must pass this near.
     # The situation words that the map puts on an attack. An empty one is none.
     low_cover: str = ""
     corner_cover: str = ""

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from rules.engine import moves
+from rules.engine.driving import plan_drive
 from rules.engine.orders import AnyOrder, AnyPlan
 from rules.engine.routes import require_shown
 from rules.engine.scene import AnyScene
@@ -14,6 +15,8 @@ from rules.text.refusal import Refusal
 
 def plan_in_place(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     """The action's own plan, with what follows from where everybody is."""
+    if order.action.command == "vehicle-turn":
+        return plan_drive(scene, order)
     first = order.targets[0].piece if order.targets else None
     for target in order.targets if scene.encounter.map else ():
         if target.piece:

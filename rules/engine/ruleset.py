@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any, Generic, cast, get_args
 from rules.engine.allowance import Allowance
 from rules.engine.catalogue import C, read_folder
 from rules.engine.doors import DOOR_ACTION
+from rules.engine.driving import RAM
 from rules.engine.leaving import FLEE, SURRENDER
 from rules.engine.movement import Movement
 from rules.engine.moves import MOVE
 from rules.engine.options import ANSWER_WITHIN, COMMON, REROLL_INITIATIVE, Option
 from rules.engine.orders import Action, Command, Order, Target
-from rules.engine.state import DRIVER, PASSENGER, Combatant, Encounter, S, V, Vehicle
+from rules.engine.state import DRIVER, PASSENGER, Combatant, Encounter, Piece, S, V, Vehicle
 from rules.engine.words import AIMED, Situation
 from rules.text.refusal import Refusal
 
@@ -128,6 +129,7 @@ class Combat(ABC, Generic[S, V, C]):
 class VehicleRules(ABC, Generic[S, V, C]):
     sheets: "SheetReader[V, C]"
     speed_unit: str
+    metres_a_round: float  # At a speed of 1.
     seats: tuple[str, ...] = (DRIVER, PASSENGER)
 
     @abstractmethod
@@ -142,6 +144,21 @@ class VehicleRules(ABC, Generic[S, V, C]):
     @abstractmethod
     def figures(self, vehicle: Vehicle[V]) -> str:
         """Concealed from other sides: `Hull 1/5 Structure 5/5`."""
+
+    @abstractmethod
+    def speeds(self, scene: "Scene[S, V, C]", vehicle: Vehicle[V]) -> range:
+        """Those that it can reach this round, on the level."""
+
+    @abstractmethod
+    def free_turn(self, scene: "Scene[S, V, C]", vehicle: Vehicle[V], speed: int) -> int:
+        """The degrees that it turns at that speed with no roll."""
+
+    @abstractmethod
+    def collide(self, play: "Play[S, V, C]", piece: Piece, speed: int, typed: Situation) -> None:
+        """Harm a vehicle and those aboard, or somebody who is run down."""
+
+    def ram_cost(self, scene: "Scene[S, V, C]") -> int:
+        return 0
 
     def marks(self, vehicle: Vehicle[V]) -> list[str]:
         """What anybody sees: systems knocked out, `burning`."""
@@ -176,7 +193,7 @@ class Ruleset(Generic[S, V, C]):
     defence: "Defence[S, V, C] | None" = None
 
     def __post_init__(self) -> None:
-        shared = (MOVE, DOOR_ACTION, FLEE, SURRENDER)
+        shared = (MOVE, DOOR_ACTION, FLEE, SURRENDER, *([RAM] if self.vehicles else []))
         own = (action for action in self.actions if action.name not in {each.name for each in shared})
         object.__setattr__(self, "actions", (*own, *shared))
 

@@ -74,6 +74,7 @@ class Vehicle(Piece, Generic[V]):
     speed: int = 0
     heading: int = 0
     altitude: int = 0
+    chasing: int | None = None  # The vehicle whose lead the tracker shows.
 
 
 class Turn(Model):

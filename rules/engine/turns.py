@@ -10,6 +10,7 @@ from rules.engine.options import REROLL_INITIATIVE
 from rules.engine.play import AnyPlay
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Fight, Turn
+from rules.engine.travel import travel
 from rules.engine.turn_order import Slot
 from rules.text.refusal import Refusal
 
@@ -181,6 +182,7 @@ def _new_round(play: AnyPlay, fight: Fight) -> None:
     order = play.rules.order
     order.round_ending(play)
     forget_moves(play)
+    travel(play, play.vehicles)
     # The hidden, and those who left or have no initiative, never get the turn that would end an effect.
     placed = {who.id for who in play.in_the_open if who.initiative is not None}
     effects.expire(play, lambda until: until.turn_of is not None and until.turn_of not in placed)

@@ -5,6 +5,7 @@ from rules.engine import lookup
 from rules.engine.clock import Rest, pass_time
 from rules.engine.play import AnyPlay
 from rules.engine.report import Sum
+from rules.engine.travel import travel_or_park
 from rules.engine.words import read_situation
 from rules.requests.base import Request
 from rules.text import limits, units
@@ -68,5 +69,6 @@ class PassTime(Request):
         who = lookup.find_combatants(play, self.who) if self.who else play.combatants
         rest = Rest(play.clock, seconds, situation, frozenset(each.id for each in who))
         play.about().headline(f"Time passes: {units.show_span(seconds, keeper.day)}", "time")
+        travel_or_park(play, seconds)
         pass_time(play, seconds, rest)
         keeper.rested(play, rest)

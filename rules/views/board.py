@@ -13,6 +13,7 @@ from rules.text import units
 from rules.text.names import listed
 from rules.views import status
 from rules.views.order import REFEREE, round_label, turn_label
+from rules.views.places import chases
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +51,7 @@ def board_of(scene: AnyScene, viewer: Viewer) -> Board:
     return Board(
         f"{scene.encounter.name} · {scene.rules.title}",
         _heading(scene, viewer),
-        _setting(scene),
+        [*_setting(scene), *chases(scene, viewer)],
         [_standing(scene, viewer, who) for who in combatants if scene.sees(viewer, who)],
         [_standing(scene, viewer, vehicle) for vehicle in scene.vehicles if scene.sees(viewer, vehicle)],
     )

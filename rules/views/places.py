@@ -1,8 +1,11 @@
 """Where a piece is and how far off others are, in words, as far as the viewer may know."""
 
+import math
+
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import Combatant, Piece
+from rules.engine.travel import end_of
 from rules.text.units import show_metres
 
 _MOST_RANGES = 12
@@ -44,3 +47,16 @@ def place_rows(scene: AnyScene, viewer: Viewer, piece: Piece) -> list[str]:
     at = f"At {space.where(piece)}" if space.place(piece) else "Not on the map" if space.map else ""
     moved = f"Moved {show_metres(round(piece.moved, 1))} this round" if piece.moved else ""
     return [" · ".join(filter(None, (at, moved))), " · ".join(ranges)]
+
+
+def chases(scene: AnyScene, viewer: Viewer) -> list[str]:
+    """For the tracker: `Chaser → Getaway 50 m, closing`."""
+    rows, vehicles = [], {each.id: each for each in scene.vehicles if each.at and scene.space.shows(viewer, each)}
+    for pursuer in vehicles.values():
+        if (quarry := vehicles.get(pursuer.chasing or 0)) and pursuer.at and quarry.at:
+            # A hundredth of a round ahead, so that one about to overtake still reads as closing.
+            soon = math.dist(end_of(scene, pursuer, rounds=0.01), end_of(scene, quarry, rounds=0.01))
+            change = round(soon - math.dist(pursuer.at, quarry.at), 2)
+            trend = "closing" if change < 0 else "opening" if change else "holding"
+            rows.append(f"{pursuer.name} → {quarry.name} {show_metres(scene.space.between(pursuer, quarry))}, {trend}")
+    return rows

@@ -4,11 +4,12 @@ from rules.engine.ruleset import Ruleset
 from rules.engine.state import Encounter
 from rules.games.hostile_intent.actions import ACTIONS, Combat
 from rules.games.hostile_intent.catalogue import Catalogue
+from rules.games.hostile_intent.driving import Vehicles
 from rules.games.hostile_intent.healing import Time
 from rules.games.hostile_intent.initiative import Allowance, Initiative
 from rules.games.hostile_intent.sheet import Sheet, VehicleSheet
 from rules.games.hostile_intent.statline import Sheets
-from rules.games.hostile_intent.vitals import Vehicles, Vitals
+from rules.games.hostile_intent.vitals import Vitals
 
 RULESET = Ruleset(
     key="hostile-intent",

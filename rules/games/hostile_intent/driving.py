@@ -8,18 +8,22 @@ from rules.dice import Plain
 from rules.engine import effects
 from rules.engine.checks import Outcome
 from rules.engine.report import Modifier, named
+from rules.engine.ruleset import Health, VehicleRules
+from rules.engine.state import DRIVER, GUNNER, PASSENGER, Combatant, Piece, Vehicle
 from rules.engine.words import Situation
 from rules.games.hostile_intent import (
     checks,
     vehicles,
     wounds,
 )
-from rules.games.hostile_intent.catalogue import Turns
+from rules.games.hostile_intent.catalogue import Catalogue, Turns
+from rules.games.hostile_intent.healing import Time
 from rules.games.hostile_intent.initiative import significant
-from rules.games.hostile_intent.sheet import Craft, Order, Plan, Play, Scene
+from rules.games.hostile_intent.sheet import Craft, Order, Plan, Play, Scene, Sheet, VehicleSheet
+from rules.games.hostile_intent.vehicle_line import VehicleSheets
 from rules.games.hostile_intent.wounds import Bite
 from rules.text import units
-from rules.text.names import listed
+from rules.text.names import counted, listed
 from rules.text.refusal import Refusal
 from rules.views.status import motion
 
@@ -78,13 +82,12 @@ def _plot(scene: Scene, order: Order, vehicle: Craft) -> _Course:
     """The course asked for, if the vehicle can hold it."""
     top = vehicles.top_speed(vehicle.sheet, scene.catalogue)
     now = min(vehicle.speed, top)
-    speed, thrust = now if order.speed is None else order.speed, vehicles.acceleration(vehicle.sheet, scene.catalogue)
-    slowest = max(0, now - thrust * (2 if vehicle.sheet.movement == "ground" else 1))
-    fastest = min(top, now + thrust + _trade(scene, vehicle, order.climb, thrust))
-    if not slowest <= speed <= fastest:
+    speed, reach = now if order.speed is None else order.speed, _speeds(scene, vehicle, order.climb)
+    if speed not in reach:
+        thrust = vehicles.acceleration(vehicle.sheet, scene.catalogue)
         manner = " in that climb" if order.climb > 0 else " in that dive" if order.climb else ""
         raise Refusal(
-            f"From {now} kph, {vehicle.name} can reach {slowest} to {fastest} kph this round{manner}. "
+            f"From {now} kph, {vehicle.name} can reach {reach.start} to {reach.stop - 1} kph this round{manner}. "
             f"Its acceleration is {thrust} and its top speed {top}."
         )
     limits = _turns_at(scene, vehicle, speed)
@@ -94,6 +97,16 @@ def _plot(scene: Scene, order: Order, vehicle: Craft) -> _Course:
             f"Its safe speed is {vehicles.safe_speed(vehicle.sheet, scene.catalogue)} kph."
         )
     return _Course(speed, order.turn, order.climb, max(-limits.free, min(limits.free, order.turn)), vehicle.speed)
+
+
+def _speeds(scene: Scene, vehicle: Craft, climb: int) -> range:
+    top, thrust = (
+        vehicles.top_speed(vehicle.sheet, scene.catalogue),
+        vehicles.acceleration(vehicle.sheet, scene.catalogue),
+    )
+    now = min(vehicle.speed, top)
+    slowest = max(0, now - thrust * (2 if vehicle.sheet.movement == "ground" else 1))
+    return range(slowest, min(top, now + thrust + _trade(scene, vehicle, climb, thrust)) + 1)
 
 
 def _trade(scene: Scene, vehicle: Craft, climb: int, thrust: int) -> int:
@@ -106,7 +119,7 @@ def _trade(scene: Scene, vehicle: Craft, climb: int, thrust: int) -> int:
     most = thrust // 2 if sheet.movement == "fixed wing" and sheet.agility < 0 else thrust
     if climb > most:
         raise Refusal(f"{vehicle.name} can climb {most} m a round at most.")
-    if -climb > (deepest := max(thrust, vehicle.speed * 1000 * scene.rules.time.round_length // units.HOUR)):
+    if -climb > (deepest := max(thrust, int(vehicle.speed * Vehicles.metres_a_round + 1e-9))):
         raise Refusal(f"At {vehicle.speed} kph, {vehicle.name} can dive {deepest} m a round at most.")
     if vehicles.flies(sheet) and climb < 0 and vehicle.altitude + climb < 0:
         raise Refusal(f"{vehicle.name} is at {vehicle.altitude} m, and cannot dive below the ground.")
@@ -169,14 +182,18 @@ def _turning(degrees: int) -> str:
     return f"turns {abs(degrees)}° {'left' if degrees < 0 else 'right'}"
 
 
-def collide(play: Play, vehicle: Craft, kph: int, typed: Situation) -> None:
-    """Harm the vehicle and those aboard. `typed` may say that they are all unbelted."""
+def collide(play: Play, vehicle: Piece, kph: int, typed: Situation) -> None:
+    """Harm the vehicle and those aboard, or one on foot. `typed` may say that they are all unbelted."""
     figures = play.catalogue.figures.vehicles
     thrown = play.dice.roll(Plain(math.ceil(kph / figures.kph_a_die), 6))
     if not thrown.faces:
         play.about(vehicle).note("At that speed it does no harm.")
         return
     play.about(vehicle).roll(f"Collision at {kph} kph", thrown)
+    if isinstance(vehicle, Combatant):
+        wounds.wound(play, vehicle, thrown.total, thrown.total)
+        return
+    assert isinstance(vehicle, Vehicle)
     vehicles.strike(play, vehicle, thrown.total, Bite(), None)
     for who in vehicles.living_aboard(play, vehicle):
         belted = "unbelted" not in play.lasting(who) | typed
@@ -197,3 +214,66 @@ def _evade(play: Play, order: Order, vehicle: Craft) -> None:
 
 def _tell_motion(play: Play, vehicle: Craft) -> None:
     play.about(vehicle).note(" · ".join(motion(play, vehicle)))
+
+
+class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
+    sheets = VehicleSheets()
+    speed_unit = "kph"
+    metres_a_round = 1000 * Time.round_length / units.HOUR
+    seats = (DRIVER, GUNNER, PASSENGER)
+
+    def capacity(self, vehicle: Craft) -> int:
+        return vehicle.sheet.crew + vehicle.sheet.passengers
+
+    def top_speed(self, vehicle: Craft) -> int:
+        """As built, so that a referee may set any speed; damage holds it down when it is driven."""
+        return vehicle.sheet.top_speed
+
+    def health(self, vehicle: Craft) -> Health:
+        sheet = vehicle.sheet
+        if sheet.destroyed:
+            return Health.DEAD
+        return Health.INJURED if sheet.hits or any(mount.hits for mount in sheet.weapons) else Health.UNHURT
+
+    def figures(self, vehicle: Craft) -> str:
+        sheet = vehicle.sheet
+        structure = max(0, sheet.structure - sheet.taken("structure"))
+        armour = f" Armour {sheet.armour_left}/{sheet.armour}" if sheet.taken("armour") else ""
+        frame = f"Hull {sheet.hull_left}/{sheet.hull} Structure {structure}/{sheet.structure}{armour}"
+        # Only a system that is out is plain to the other side.
+        working = [each for each in vehicles.ENDURES if sheet.taken(each) and not vehicles.is_out(sheet, each)]
+        damage = [
+            *(f"{each} hits {sheet.taken(each)}" for each in working),
+            *(f"{mount.name} damaged" for mount in sheet.weapons if mount.hits and not mount.destroyed),
+        ]
+        return ", ".join([frame, *([] if sheet.destroyed else damage)])
+
+    def marks(self, vehicle: Craft) -> list[str]:
+        sheet = vehicle.sheet
+        if sheet.destroyed:
+            return ["destroyed"]
+        return [
+            *(f"{each} out" for each in vehicles.ENDURES if vehicles.is_out(sheet, each)),
+            *(f"{mount.name} out" for mount in sheet.weapons if mount.destroyed),
+        ]
+
+    def has_altitude(self, vehicle: Craft) -> bool:
+        return vehicles.flies(vehicle.sheet) or vehicle.sheet.movement == "submersible"
+
+    def check_seat(self, scene: Scene, vehicle: Craft, seat: str) -> None:
+        weapons = len(vehicle.sheet.weapons)
+        if seat == GUNNER and sum(who.seat == GUNNER for who in scene.aboard(vehicle)) >= weapons:
+            cause = f"a gunner for each of its {counted(weapons, 'weapon')}" if weapons else "no weapon for a gunner"
+            raise Refusal(f"{vehicle.name} has {cause}. Take another seat.")
+
+    def speeds(self, scene: Scene, vehicle: Craft) -> range:
+        return _speeds(scene, vehicle, 0)
+
+    def free_turn(self, scene: Scene, vehicle: Craft, speed: int) -> int:
+        return _turns_at(scene, vehicle, speed).free
+
+    def collide(self, play: Play, piece: Piece, speed: int, typed: Situation) -> None:
+        collide(play, piece, speed, typed)
+
+    def ram_cost(self, scene: Scene) -> int:
+        return significant(scene)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from rules.dice import Plain
 from rules.engine.report import Modifier, Tone, named, total_of
 from rules.engine.ruleset import Health, VehicleRules
+from rules.engine.state import Piece, Vehicle
+from rules.engine.words import Situation
 from rules.games.star_frontiers import wounds
 from rules.games.star_frontiers.catalogue import Catalogue, Mishap
 from rules.games.star_frontiers.checks import roll_score
@@ -73,19 +75,24 @@ def _steer(scene: Scene, order: Order, vehicle: Craft) -> Manoeuvre:
     if order.turn:
         deed = f"turns {abs(order.turn)}° {'right' if order.turn > 0 else 'left'}"
     elif speed != vehicle.speed:
-        deed = "speeds up" if speed > vehicle.speed else "slows" if speed else "stops"
+        deed = f"{'speeds up' if speed > vehicle.speed else 'slows'} to {speed} m/turn" if speed else "stops"
     else:
         deed = "holds its course" if speed else "stands still"
     risky = order.turn and speed > vehicle.sheet.now("turn_speed")
     return Manoeuvre(deed, speed, order.turn, "Turn above turn speed" if risky else None)
 
 
+def _speeds(vehicle: Craft) -> range:
+    now = vehicle.sheet.now
+    slowest = max(0, vehicle.speed - now("braking"))
+    return range(slowest, max(slowest, min(now("top_speed"), vehicle.speed + now("acceleration"))) + 1)
+
+
 def _new_speed(order: Order, vehicle: Craft) -> int:
     if order.speed is None:
         return vehicle.speed
     sheet = vehicle.sheet
-    slowest = max(0, vehicle.speed - sheet.now("braking"))
-    fastest = max(slowest, min(sheet.now("top_speed"), vehicle.speed + sheet.now("acceleration")))
+    slowest, fastest = _speeds(vehicle)[0], _speeds(vehicle)[-1]
     if not slowest <= order.speed <= fastest:
         halt = " An “emergency stop” halts it from any speed." if 0 <= order.speed < slowest else ""
         raise Refusal(
@@ -169,19 +176,27 @@ def _crash(play: Play, vehicle: Craft) -> None:
     speed, say = vehicle.speed, play.about(vehicle)
     vehicle.speed, vehicle.sheet.wrecked = 0, True
     say.tell("harm", f"{vehicle.name} {f'crashes at {speed} m/turn, and ' if speed else ''}is wrecked")
-    dice, aboard = speed // play.catalogue.figures.vehicles.speed_per_crash_die, play.aboard(vehicle)
-    if not dice:
-        return
-    thrown = play.dice.roll(Plain(dice, 10))
-    modifiers = named(Modifier("vehicle", dice * vehicle.sheet.model.crash_modifier))
-    say.roll("Crash", thrown, modifiers)
-    for who in aboard:
-        wounds.hurt(play, who, max(0, thrown.total + total_of(modifiers)), "impact")
+    _jolt(play, vehicle, speed)
+
+
+def _jolt(play: Play, piece: Piece, speed: int) -> int:
+    """Harm those aboard a vehicle, or one who is run down. Returns the number of dice."""
+    if dice := speed // play.catalogue.figures.vehicles.speed_per_crash_die:
+        thrown, each_die = (
+            play.dice.roll(Plain(dice, 10)),
+            piece.sheet.model.crash_modifier if isinstance(piece, Vehicle) else 0,
+        )
+        modifiers = named(Modifier("vehicle", dice * each_die))
+        play.about(piece).roll("Crash", thrown, modifiers)
+        for who in [who for who in play.combatants if piece.id in (who.id, who.vehicle)]:
+            wounds.hurt(play, who, max(0, thrown.total + total_of(modifiers)), "impact")
+    return dice
 
 
 class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
     sheets = VehicleSheets()
     speed_unit = "m/turn"
+    metres_a_round = 1
 
     def capacity(self, vehicle: Craft) -> int:
         return vehicle.sheet.model.seats
@@ -203,3 +218,18 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
 
     def marks(self, vehicle: Craft) -> list[str]:
         return [state for state in STATES if getattr(vehicle.sheet, state)]
+
+    def speeds(self, scene: Scene, vehicle: Craft) -> range:
+        return _speeds(vehicle)
+
+    def free_turn(self, scene: Scene, vehicle: Craft, speed: int) -> int:
+        sheet = vehicle.sheet
+        stuck = sheet.jammed or speed > sheet.now("turn_speed") or not (speed or vehicle.speed or sheet.model.pivots)
+        return 0 if stuck else scene.catalogue.tables.driving.sharpest_turn
+
+    def collide(self, play: Play, piece: Piece, speed: int, typed: Situation) -> None:
+        """Ours: the dice of a crash, which also count as a hit on the vehicle."""
+        if not (dice := _jolt(play, piece, speed)):
+            play.about(piece).note(f"At that speed it does {piece.name} no harm.")
+        elif isinstance(piece, Vehicle):
+            hit_vehicle(play, piece, dice)

@@ -1,0 +1,158 @@
+"""What the map adds to driving, in every ruleset that has vehicles: steering for something, and ramming it."""
+
+import math
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from rules.engine.orders import Action, AnyAction, AnyOrder, AnyPlan, Plan
+from rules.engine.routes import require_shown
+from rules.engine.state import AnyVehicle, Piece, Vehicle
+from rules.engine.travel import Course, course_to, end_of, free_courses, travel, wall_stop
+from rules.engine.words import Situation
+from rules.space.model import rounded
+from rules.space.squares import Point, ahead, centre, heading_to
+from rules.text.refusal import Refusal
+from rules.text.units import show_metres
+
+if TYPE_CHECKING:
+    from rules.engine.play import AnyPlay
+    from rules.engine.scene import AnyScene
+
+_FAR = 100_000  # Squares: the goal of one who only wants to get away.
+_NO_MAP = "is not on a map. A referee puts it on one with /vehicle chase or /map place."
+
+
+def plan_drive(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
+    """The ruleset's own plan, on the course that `toward` asks for. With no turn order, the vehicle then travels."""
+    vehicle = order.vehicle
+    assert vehicle is not None
+    quarry = order.destination and order.destination.piece and scene.space.carrier(order.destination.piece)
+    if order.destination:
+        if order.turn:
+            raise Refusal("The option toward picks the turn. Give one or the other.")
+        speed, turn = course_to(scene, vehicle, _goal(scene, order, vehicle, quarry or None), order.speed)
+        order = replace(order, speed=speed, turn=turn)
+    planned = order.action.plan(scene, order)
+    drive = planned.resolve
+
+    def resolve(play: "AnyPlay") -> None:
+        drive(play)
+        if order.destination:
+            vehicle.chasing = quarry.id if isinstance(quarry, Vehicle) else None
+        if not play.fight:
+            travel(play, [vehicle])
+
+    planned.resolve = resolve
+    return planned
+
+
+def _goal(scene: "AnyScene", order: AnyOrder, vehicle: AnyVehicle, quarry: Piece | None) -> Point:
+    """A moving quarry is met where it will be."""
+    assert order.destination is not None
+    if vehicle.at is None:
+        raise Refusal(f"{vehicle.name} {_NO_MAP}")
+    if quarry:
+        return end_of(scene, _placed(scene, order, vehicle, quarry))
+    if order.destination.square:
+        return centre(order.destination.square)
+    foes = (scene.space.place(who) for who in scene.in_the_open if who.side != order.actor.side and scene.is_able(who))
+    here, places = vehicle.at, list(filter(None, foes))
+    if order.destination.manner != "away" or not places:
+        raise Refusal("A vehicle goes toward a name or a square, or away from a foe who is on the map.")
+    nearest = min(places, key=lambda place: math.dist(place, here))
+    return ahead(here, vehicle.heading if nearest == here else heading_to(nearest, here), _FAR)
+
+
+def _placed(scene: "AnyScene", order: AnyOrder, vehicle: AnyVehicle, other: Piece) -> Piece:
+    if other is vehicle:
+        raise Refusal(f"That is {vehicle.name} itself, or somebody aboard it. Name another.")
+    require_shown(scene, order.by, other)
+    for piece in (vehicle, other):
+        if piece.at is None:
+            raise Refusal(f"{piece.name} {_NO_MAP}")
+    return other
+
+
+def _plan_ram(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
+    rules, vehicle, named = scene.rules.vehicles, scene.vehicle_of(order.actor), order.targets[0].piece
+    assert rules is not None
+    if vehicle is None or scene.driver(vehicle) is not order.actor or scene.health(vehicle).fallen:
+        raise Refusal(f"{order.actor.name} is not driving anything that can ram. Take a driver's seat first.")
+    if named is None or not scene.sees(order.by, scene.space.carrier(named)):
+        raise Refusal("Name the vehicle or the combatant to ram.")
+    victim = _placed(scene, order, vehicle, scene.space.carrier(named))
+    course, held = _ramming_course(scene, vehicle, victim), Course(vehicle.speed, 0)
+    # A driver who is on course already has no more driving to do.
+    drive = scene.rules.actions_of("vehicle-turn")["vehicle-turn"]
+    steer = replace(order, action=drive, targets=[], vehicle=vehicle, speed=course.speed, turn=course.turn)
+    steering = None if course == held else drive.plan(scene, replace(steer, situation=Situation()))
+
+    def resolve(play: "AnyPlay") -> None:
+        if steering:
+            steering.resolve(play)
+        if _meets(play, vehicle, Course(vehicle.speed, 0), victim):
+            _crash_into(play, order, vehicle, victim)
+
+    cost = max(rules.ram_cost(scene), steering.cost if steering else 0)
+    return Plan(order, resolve, cost, steering.breaches if steering else ())
+
+
+def _ramming_course(scene: "AnyScene", vehicle: AnyVehicle, victim: Piece) -> Course:
+    """The present one if it will do. Otherwise it heads for where the victim will be, late in the round or early."""
+    courses = [Course(vehicle.speed, 0)]
+    for share in (1, 0.75, 0.5, 0.25, 0):
+        courses += free_courses(scene, vehicle, end_of(scene, victim, rounds=share))
+    if (course := next((each for each in courses if _meets(scene, vehicle, each, victim)), None)) is None:
+        gap = show_metres(scene.space.between(vehicle, victim))
+        raise Refusal(f"{vehicle.name} cannot meet {victim.name} this round, from {gap}. Close in with /vehicle-turn.")
+    return course
+
+
+def _drift(scene: "AnyScene", piece: Piece, course: Course | None = None) -> complex:
+    """Its travel in a round, in squares. Complex numbers serve as vectors."""
+    assert piece.at is not None
+    return complex(*end_of(scene, piece, course)) - complex(*piece.at)
+
+
+def _meets(scene: "AnyScene", vehicle: AnyVehicle, course: Course, victim: Piece) -> bool:
+    """Whether it gains on the victim, and comes within a vehicle's width of it this round with no wall between."""
+    board = scene.space.map
+    if not (board and vehicle.at and victim.at and course.speed):
+        return False
+    gap, gain = complex(*victim.at) - complex(*vehicle.at), _drift(scene, vehicle, course) - _drift(scene, victim)
+    if not gain or (when := min(1.0, (gap / gain).real)) < 0:
+        return False
+    height = vehicle.altitude - scene.space.altitude(victim)
+    near = math.hypot(abs(gap - gain * when) * board.scale, height) <= max(
+        scene.catalogue.map.ram_width, board.scale / 2
+    )
+    return near and not any(wall_stop(scene, vehicle, end) for end in (victim.at, end_of(scene, vehicle, course, when)))
+
+
+def _crash_into(play: "AnyPlay", order: AnyOrder, vehicle: AnyVehicle, victim: Piece) -> None:
+    """The rammer is put at the victim's tail, at the victim's pace, so that they travel on together."""
+    rules, board = play.rules.vehicles, play.space.map
+    if not (rules and board and vehicle.at and victim.at):
+        return
+    own, theirs = _drift(play, vehicle), _drift(play, victim)
+    to_speed = board.scale / rules.metres_a_round
+    closing, along = round(abs(own - theirs) * to_speed), round((theirs / own).real * abs(own) * to_speed)
+    tail = rounded(ahead(victim.at, heading_to(victim.at, vehicle.at), min(1, math.dist(victim.at, vehicle.at))))
+    vehicle.trail, vehicle.at = [vehicle.at, tail], tail
+    vehicle.speed = max(0, min(vehicle.speed, along))
+    headline = f"{vehicle.name} rams {victim.name}, closing at {closing} {rules.speed_unit}"
+    play.about(vehicle, victim).headline(headline, "hit")
+    rules.collide(play, victim, closing, Situation())
+    if isinstance(victim, Vehicle):
+        victim.speed = victim.speed if along >= 0 else 0
+        rules.collide(play, vehicle, closing, order.situation)
+
+
+RAM: AnyAction = Action(
+    "ram",
+    "Drive into what you can meet this round, on a map",
+    _plan_ram,
+    targets="one",
+    takes_any_target=True,
+    reveals=True,
+)

@@ -1,0 +1,47 @@
+"""Setting two vehicles on one road."""
+
+from rules.engine import lookup
+from rules.engine.play import AnyPlay
+from rules.engine.travel import wall_stop
+from rules.requests.base import Request
+from rules.requests.ranges import read_range
+from rules.requests.vehicles import vehicle_rules
+from rules.space.model import Map, rounded
+from rules.space.squares import ahead, centre
+from rules.text.refusal import Refusal
+from rules.text.units import show_metres
+
+_START = centre((25, 499))  # Z500, which leaves named squares for a long way north and south.
+
+
+class Chase(Request):
+    referee_only = True
+
+    pursuer: str
+    quarry: str
+    gap: str | None = None
+
+    def run(self, play: AnyPlay) -> None:
+        vehicle_rules(play)
+        pursuer, quarry = lookup.find_vehicle(play, self.pursuer), lookup.find_vehicle(play, self.quarry)
+        if pursuer is quarry:
+            raise Refusal(f"{pursuer.name} cannot chase itself. Name another vehicle.")
+        gap = read_range(play, self.gap) if self.gap else play.space.between(pursuer, quarry)
+        board = play.encounter.map = play.encounter.map or Map(scale=play.catalogue.map.square)
+        squares, pursuer.heading = board.squares_in(gap), quarry.heading
+        # One that is on the map stays where it is, so a second pursuer can join a chase.
+        if quarry.at and not pursuer.at:
+            pursuer.at = rounded(ahead(quarry.at, quarry.heading, -squares))
+        elif not pursuer.at and board.grid:
+            raise Refusal(f"Put {pursuer.name} on this map first, with /map place.")
+        else:
+            pursuer.at = pursuer.at or _START
+            quarry.at = rounded(ahead(pursuer.at, quarry.heading, squares))
+        if wall_stop(play, quarry, pursuer.at) or wall_stop(play, pursuer, quarry.at):
+            raise Refusal(
+                f"A wall is in the way of a gap of {show_metres(gap)}. Give a shorter one, or use /map place."
+            )
+        pursuer.chasing, pursuer.trail, quarry.trail = quarry.id, None, None
+        say = play.about(pursuer, quarry)
+        say.headline(f"{pursuer.name} chases {quarry.name}, {show_metres(gap)} ahead")
+        say.note("Drivers use /vehicle-turn. In a fight, every vehicle travels as the round ends.")

@@ -1,0 +1,158 @@
+"""Vehicles on the map: travel, steering for something, walls and ramming."""
+
+import pytest
+
+from rules.engine.report import PUBLIC
+from rules.requests.chases import Chase
+from rules.requests.maps import NewMap, PlacePieces, typed_map
+from rules.views.board import board_of
+from tests.rules.table import Table, refused
+
+
+def road(key="hostile-intent", model="Ground Car", speeds=(60, 60), gap="100"):
+    table = Table(key, seed=1)
+    table.option("turns", "single")
+    table.join("Kit")
+    table.add("Foe")
+    table.vehicle(model, name="Chaser", driver="Kit", speed=speeds[0])
+    table.vehicle(model, name="Getaway", driver="Foe", speed=speeds[1])
+    table.do(Chase(pursuer="Chaser", quarry="Getaway", gap=gap))
+    return table
+
+
+def gap(table):
+    return table.scene.space.between(table["Kit"], table["Foe"])
+
+
+def end_round(table):
+    now = table.scene.fight.round
+    while table.scene.fight.round == now:
+        told = table.next()
+    return told
+
+
+def drive(table, who="Kit", **options):
+    return table.command("vehicle-turn", who, **options)
+
+
+@pytest.mark.parametrize(
+    ("key", "model", "gained"), [("hostile-intent", "Ground Car", 50), ("star-frontiers", "Ground Car", 30)]
+)
+def test_all_travel_together_as_the_round_ends(key, model, gained):
+    table = road(key, model)
+    table.initiative()
+    drive(table, speed=90)
+    assert gap(table) == 100
+    assert "Chaser → Getaway 100 m, closing" in board_of(table.scene, PUBLIC).setting
+    assert "Getaway travels" in end_round(table).public
+    assert gap(table) == 100 - gained
+
+
+def test_with_no_turn_order_one_travels_at_its_own_command():
+    table = road()
+    drive(table, "Foe")
+    assert gap(table) == 200
+    assert "Chaser → Getaway 200 m, holding" in board_of(table.scene, PUBLIC).setting
+
+
+def test_toward_picks_the_free_course_that_ends_nearest():
+    table = road(gap="25")
+    table.initiative()
+    drive(table, destination="Getaway")
+    assert (table["Chaser"].speed, table["Chaser"].heading) == (75, 0)
+    drive(table, "Foe", destination="away")
+    assert table["Getaway"].speed > 75
+
+
+def test_toward_turns_no_further_than_is_free():
+    table = road(speeds=(10, 0))
+    table.initiative()
+    drive(table, destination="Z600", speed=10)
+    assert table["Chaser"].heading == 270
+    with refused("one or the other"):
+        drive(table, destination="Z600", turn=10)
+
+
+def walled(key, speed):
+    table = Table(key, seed=1)
+    table.join("Kit")
+    table.do(NewMap(map=typed_map(2, None, "#####/...../...../...../.....")))
+    table.vehicle("Ground Car", name="Car", driver="Kit", speed=speed, at="C5")
+    return table
+
+
+@pytest.mark.parametrize(("key", "dice"), [("hostile-intent", "6d6"), ("star-frontiers", "3d10")])
+def test_a_wall_stops_it_by_the_collision_rule(key, dice):
+    table = walled(key, 60)
+    told = drive(table)
+    assert "Car hits a wall at 60" in told.public
+    assert dice in [line.sum.dice for line in told.report.lines if line.sum]
+    assert (table["Car"].speed, table.scene.space.where(table["Kit"])) == (0, "C2")
+
+
+def test_toward_brakes_short_of_a_wall_and_a_flyer_passes_over():
+    table = walled("hostile-intent", 10)
+    assert "hits a wall" not in drive(table, destination="C2").public
+    table.vehicle("Air/Raft", name="Raft", speed=30, at="A5")
+    table.edit("Raft", "Altitude 10")
+    table.rest("6 s")
+    assert table.scene.space.where(table["Raft"]).endswith("north of A1")
+
+
+def test_it_may_leave_the_grid_and_come_back():
+    table = walled("hostile-intent", 30)
+    table.edit("Car", "Heading 180")
+    drive(table)
+    assert "south" in table.scene.space.where(table["Car"])
+    table.edit("Car", "Heading 0")
+    drive(table)
+    assert table.scene.space.where(table["Car"]) == "C5"
+
+
+def test_a_rest_of_a_minute_stops_it():
+    table = road()
+    table.rest("1 min")
+    assert (table["Chaser"].speed, table["Getaway"].speed, gap(table)) == (0, 0, 100)
+
+
+def test_a_ram_needs_them_to_meet_and_goes_by_the_closing_speed():
+    table = road(speeds=(90, 60), gap="400")
+    table.initiative()
+    with refused("cannot meet Getaway this round"):
+        table.act("Kit", "ram", target="Getaway")
+    table.do(Chase(pursuer="Chaser", quarry="Getaway", gap="40"))
+    told = table.act("Kit", "ram", target="Foe")
+    assert "Chaser rams Getaway, closing at 30 kph" in told.public
+    assert [line.sum.dice for line in told.report.lines if line.text.startswith("Collision")] == ["3d6", "3d6"]
+    assert (table["Chaser"].speed, table["Getaway"].speed, gap(table)) == (60, 60, 1)
+
+
+def test_head_on_the_speeds_add_up_and_both_stop():
+    table = road("star-frontiers", speeds=(60, 40), gap="80")
+    table.edit("Getaway", "Heading 180")
+    assert "closing at 100 m/turn" in table.act("Kit", "ram", target="Getaway").public
+    assert (table["Chaser"].speed, table["Getaway"].speed) == (0, 0)
+
+
+def test_a_ram_steers_for_somebody_on_foot_and_harms_only_them():
+    table = road(speeds=(30, 0), gap="900")
+    table.add("Walker")
+    table.do(PlacePieces(name="Walker", at="AJ490"))
+    told = table.act("Kit", "ram", target="Walker")
+    assert table["Chaser"].heading == 45
+    assert [harm.victim for harm in told.report.harm] == [table["Walker"].id]
+
+
+def test_what_cannot_be_is_refused_with_its_cause():
+    table = Table("hostile-intent", seed=1)
+    table.join("Kit")
+    table.add("Foe")
+    with refused("not driving"):
+        table.act("Kit", "ram", target="Foe")
+    table.vehicle("Ground Car", name="Car", driver="Kit", speed=30)
+    with refused("not on a map"):
+        table.act("Kit", "ram", target="Foe")
+    with refused("not on a map"):
+        drive(table, destination="Foe")
+    with refused("cannot chase itself"):
+        table.do(Chase(pursuer="Car", quarry="Car"))
