@@ -14,6 +14,7 @@ from rules.engine.ruleset import Health
 from rules.engine.throws import Dice
 from rules.engine.words import words_for
 from rules.requests.acting import Act
+from rules.requests.chases import Chase
 from rules.requests.editing import ChangeSheet, Edit
 from rules.requests.effects import AddEffect, RemoveEffect
 from rules.requests.flow import EndFight, Next, RollInitiative, SetInitiative, TimeOut
@@ -98,6 +99,7 @@ class _Draw:
             self.set_range: 0.1 if self.rules.default_range is None else 2,
             self.add_vehicle: (0.5 if len(scene.vehicles) > 1 else 3) if self.rules.vehicles else 0.1,
             self.board: 4,
+            self.chase: 3,
             self.leave: 1,
             self.new_map: 0.3 if scene.encounter.map else 2,
             self.remove_map: 1 if scene.encounter.map else 0.1,
@@ -182,7 +184,9 @@ class _Draw:
 
     def actor_for(self, action):
         scene = self.scene
-        if action.command == "vehicle-turn" and (drivers := list(filter(None, map(scene.driver, scene.vehicles)))):
+        if action.name in ("vehicle-turn", "ram") and (
+            drivers := list(filter(None, map(scene.driver, scene.vehicles)))
+        ):
             return self.one(drivers)
         if self.chance(0.5 if action.while_helpless else 0.03):
             return self.one(scene.combatants)
@@ -219,6 +223,12 @@ class _Draw:
             return {"to": self.maybe(0.5, range(self.scene.turn.count - 6, self.scene.turn.count + 1))}
         if action.command == "vehicle-turn" and (vehicle := self.scene.vehicle_of(actor)):
             speed = max(0, vehicle.speed + self.one((-60, -20, -10, -5, 5, 10, 20, 40)))
+            if vehicle.at and self.chance(0.3):
+                return {
+                    "destination": self.one(
+                        ("away", self.square(), self.one(self.seen_by(user, self.scene.pieces)).name)
+                    )
+                }
             flies = self.rules.vehicles.has_altitude(vehicle)
             return {
                 "speed": speed if self.chance(0.7) else None,
@@ -447,6 +457,11 @@ class _Draw:
         if not (vehicle := self.one(self.seen_by(user, self.scene.vehicles))):
             return None
         return Board(vehicle=vehicle.name, seat=self.maybe(0.7, self.rules.vehicles.seats), who=who.name), user
+
+    def chase(self):
+        names = [vehicle.name for vehicle in self.scene.vehicles]
+        pursuer, quarry = self.rng.sample(names, 2) if names[1:] else (None, None)
+        return quarry and (Chase(pursuer=pursuer, quarry=quarry, gap=self.one(_METRES)), self.referee)
 
     def leave(self):
         who = self.one([who for who in self.scene.combatants if who.vehicle is not None])
