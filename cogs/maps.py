@@ -142,7 +142,7 @@ async def _change(interaction: Interaction, request: Request, press: Press | Non
 
 def _paste_box(press: Press) -> ui.Modal:
     modal = ui.Modal(title="New map", custom_id=press.custom_id)
-    box: ui.TextInput[Any] = ui.TextInput(custom_id="rows", style=TextStyle.paragraph, max_length=limits.TYPED_BOX)
+    box: ui.TextInput[Any] = ui.TextInput(custom_id="rows", style=TextStyle.paragraph, max_length=4000)
     hint = "A row to a line: . floor, # wall, + shut door, ' open door, o low cover, ~ rough ground"
     return modal.add_item(ui.Label(text="Rows", description=hint, component=box))
 

@@ -28,7 +28,7 @@ def plan(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     off_turn = f"{actor.name} acts off turn." if scene.turn and not (excused or scene.is_turn_of(actor)) else None
     overspent = scene.rules.allowance.overspent(scene, actor, planned.cost)
     target = order.targets[0].combatant if planned.threat else None
-    gone = f"{target.name} has fled." if target and target.left == "fled" else None
+    gone = f"{target.name} has fled." if target and target.left == "fled" and not target.hidden else None
     planned.breaches = [*filter(None, (off_turn, overspent, gone)), *planned.breaches]
     return planned
 

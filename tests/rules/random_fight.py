@@ -68,7 +68,8 @@ class _Draw:
             if action.name == "door" and not any(piece.at for piece in self.able):
                 return self.place() or self.new_map()
             # A rare action may need a wound, a state, an option or a lull first.
-            ways = (self.edit, self.damage, self.option, self.arrive, self.end if self.scene.fight else self.edit)
+            lull = self.end if self.scene.fight else self.edit
+            ways = (self.edit, self.mishap, self.damage, self.option, self.arrive, lull)
             return self.one(ways)() if self.chance(0.3) else self.attempt(action)
         weights = self.weights()
         while True:
@@ -359,6 +360,12 @@ class _Draw:
         renamed = f"name {self.new_name(HIDDEN_STEM if piece.hidden else 'Alias')}{self.rng.randrange(10**6)}x"
         standing = ("hidden", "revealed", "revealed", "side party", "side foes", "controller referee", renamed)
         return Edit(name=piece.name, change=self.maybe(0.3, standing) or self.change(piece)), self.referee
+
+    def mishap(self):
+        """A weapon is put in one of the states that the reader offers, such as `broken`."""
+        who = self.one(self.able, self.scene.combatants)
+        state = self.one([part for part in self.rules.sheets.vocabulary(self.catalogue) if part.islower()], ["lost"])
+        return Edit(name=who.name, change=f"{self.scene.default_weapon(who)} {state}"), self.referee
 
     def change_sheet(self):
         piece = self.one(self.scene.pieces)
