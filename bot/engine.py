@@ -174,7 +174,7 @@ class Engine:
             row, scene = loaded = await self.load(caller)
             require_referee(caller, scene, "close")
             kept = Line("note", f"It is kept for {KEPT_DAYS} days, and /encounter reopen brings it back.")
-            report = Report([Line("headline", f"{scene.encounter.name} is closed"), kept])
+            report = Report([Line("headline", f"{scene.encounter.name} is closed"), kept], closes=True)
             return await self.commit(caller, loaded, lambda: Draft(scene, report, row.step, closed_at=self.now()))
 
     async def commit(self, caller: Caller, loaded: Loaded, make_draft: Callable[[], Draft]) -> Done:

@@ -1,32 +1,43 @@
 """The buttons and menus on pings, replies and the tracker."""
 
-from typing import cast, get_args
+from discord import ButtonStyle
 
 from bot import history
 from bot.client import Snapfire
 from bot.store.log import Entry
 from bot.threads import off_loop
-from cogs.draw.menus import menu_message, read_picks
+from cogs.draw.menus import menu_message, read_picks, stamp
 from cogs.draw.message import Message, Press
 from cogs.draw.reports import lines_message
 from cogs.draw.text import escaped
 from cogs.interaction.handlers import Cog, PressHandler
-from cogs.interaction.playing import announce, caller_of, look, play
+from cogs.interaction.playing import announce, caller_of, look, play, saved_character
 from cogs.interaction.reply import Interaction, payload, reply_to
-from rules.menus.menu import Menu, MenuKind, Picks, menu_for
+from rules.menus.kinds import ARRIVALS, menu_for
+from rules.menus.likeliest import tapped
+from rules.menus.menu import Menu, Picks
+from rules.menus.steps import cut_short
 from rules.requests.acting import Act
-from rules.requests.base import require_turn_number
-from rules.requests.flow import Next
-from rules.requests.roster import ClearFoes
+from rules.requests.auto import Auto
+from rules.requests.base import Request, require_turn_number
+from rules.requests.flow import EndFight, Next, RollInitiative
+from rules.requests.roster import Add, ClearFoes, Join
+from rules.text.names import listed
 from rules.text.refusal import Refusal
+
+_CHANGED = "Things have changed since this menu was drawn, so nothing was done. Look it over, and press again."
+_SKIP = "skip"
 
 
 class Buttons(Cog):
     def presses(self) -> dict[str, PressHandler]:
-        return dict.fromkeys(get_args(MenuKind), self._open_menu) | {
+        return dict.fromkeys(("menu", "attack", "defend", "more"), self._open_menu) | {
             "pick": self._pick,
             "go": self._go,
-            "next": lambda interaction, press: play(interaction, Next(in_turn=press.number), press),
+            "step": self._step,
+            "next": self._next,
+            "auto": lambda interaction, press: play(interaction, Auto(in_turn=press.number), press),
+            "fight": self._fight,
             "clear": self._clear,
             "answer": self._answer,
             "again": self._again,
@@ -35,35 +46,70 @@ class Buttons(Cog):
         }
 
     async def _menu(self, interaction: Interaction, press: Press, kind: str, picks: Picks) -> Menu:
-        scene = (await look(interaction, press)).scene
-        require_turn_number(scene, press.number)
-        if kind not in get_args(MenuKind):
-            raise Refusal("I do not know that menu. Use the slash command instead.")
-        return await off_loop(menu_for, scene, scene.viewer(interaction.user.id), cast("MenuKind", kind), picks)
+        row, scene = await look(interaction, press)
+        user, saved = interaction.user.id, []
+        if kind in ARRIVALS:
+            saved = list(await self.bot.store.characters.names(row.guild_id, user, scene.rules.key))
+        else:
+            require_turn_number(scene, press.number)
+        return await off_loop(menu_for, scene, scene.viewer(user), kind, picks, saved)
 
     async def _open_menu(self, interaction: Interaction, press: Press) -> None:
-        menu = await self._menu(interaction, press, press.verb, {})
-        await reply_to(interaction).private(menu_message(menu, press.verb, press))
+        await self._show(interaction, press, press.detail if press.verb == "menu" else press.verb, {})
+
+    async def _show(self, interaction: Interaction, press: Press, kind: str, picks: Picks) -> None:
+        menu = await self._menu(interaction, press, kind, picks)
+        await reply_to(interaction).private(menu_message(menu, kind, press))
 
     async def _pick(self, interaction: Interaction, press: Press) -> None:
-        kind, _, field = press.detail.partition(":")
-        values = payload(interaction).get("values", [])
+        parts, values = press.detail.split(":"), payload(interaction).get("values", [])
+        kind, field = parts[0], parts[-1]
         menu = await self._menu(interaction, press, kind, read_picks(interaction.message, field, values))
         await reply_to(interaction).update(menu_message(menu, kind, press))
 
     async def _go(self, interaction: Interaction, press: Press) -> None:
-        kind, _, aimed = press.detail.partition(":")
-        picks = read_picks(interaction.message)
-        menu = await self._menu(interaction, press, kind, picks)
-        if not menu.honours(picks):
-            raise Refusal("Something that you picked is no longer there. Open the menu again.")
-        await self._once(interaction, press, menu.request(press.number, aimed=bool(aimed)), Message("-# Done."))
+        """It does what the menu showed, or nothing."""
+        kind, key, shown, *_ = [*press.detail.split(":"), "", ""]
+        menu = await self._menu(interaction, press, kind, read_picks(interaction.message))
+        if key not in menu.offers or not (shown == stamp(menu) if shown else menu.honours_picks()):
+            await reply_to(interaction).update(menu_message(menu, kind, press, _CHANGED))
+            return
+        request = menu.offers[key].request
+        if isinstance(request, Join | Add):
+            request.saved = await saved_character(interaction, request.sheet)
+        await self._once(interaction, press, request, from_menu=True)
 
-    async def _once(self, interaction: Interaction, press: Press, request: Act, closing: Message | None = None) -> None:
+    async def _once(self, interaction: Interaction, press: Press, request: Request, *, from_menu: bool = False) -> None:
         """Keyed by the message, not the press, so that a double tap acts once."""
         assert interaction.message is not None
         caller = caller_of(interaction, press)._replace(key=interaction.message.id)
-        await announce(interaction, await self.bot.engine.run(caller, request), closing=closing)
+        await announce(interaction, await self.bot.engine.run(caller, request), from_menu=from_menu)
+
+    async def _step(self, interaction: Interaction, press: Press) -> None:
+        scene = (await look(interaction, press)).scene
+        require_turn_number(scene, press.number)
+        found = await off_loop(tapped, scene, scene.viewer(interaction.user.id), press.detail)
+        await (
+            play(interaction, found, press) if isinstance(found, Request) else self._show(interaction, press, *found)
+        )
+
+    async def _next(self, interaction: Interaction, press: Press) -> None:
+        """A referee's ends a whole side's turn, so they are asked first if players have yet to finish."""
+        request = Next(in_turn=press.number)
+        if press.detail == _SKIP:
+            await self._once(interaction, press, request, from_menu=True)
+            return
+        scene = (await look(interaction, press)).scene
+        require_turn_number(scene, press.number)
+        if names := [who.name for who in cut_short(scene, scene.viewer(interaction.user.id))]:
+            button = press._replace(detail=_SKIP).button("End the side's turn", ButtonStyle.danger)
+            await reply_to(interaction).private(Message(f"Still to finish: {escaped(listed(names))}.", [[button]]))
+        else:
+            await play(interaction, request, press)
+
+    async def _fight(self, interaction: Interaction, press: Press) -> None:
+        request = RollInitiative(in_turn=0) if press.detail == "start" else EndFight(in_turn=press.number)
+        await play(interaction, request, press)
 
     async def _answer(self, interaction: Interaction, press: Press) -> None:
         actions = (await look(interaction, press)).scene.rules.actions

@@ -55,7 +55,7 @@ async def test_a_round_is_fought_in_the_browser(tmp_path):
         for _ in range(12):
             if await channel.get_by_text("Round 2 begins").count():
                 break
-            await press("Next", "End of turn")
+            await press("End turn", "End of turn")
         await expect(channel).to_contain_text("Round 2 begins")
         await browser.close()
     assert not (tmp_path / "real.db").exists()

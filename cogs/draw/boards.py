@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from cogs.draw.message import Message, Press, page_of
-from cogs.draw.reports import map_button
+from cogs.draw.steps import map_button
 from cogs.draw.text import CONTENT, bold, clipped, escaped, fitting, pages, size
 from rules.engine.report import PUBLIC, Viewer
 from rules.engine.ruleset import Health

@@ -1,34 +1,41 @@
 """A menu as a private message. What has been picked is kept in the message itself, so it outlives a restart."""
 
-from dataclasses import replace
+import zlib
 from typing import Any
 
 import discord
 from discord import ButtonStyle, SelectOption, ui
 
-from cogs.draw.message import Control, Message, Press
+from cogs.draw.message import ROWS, Control, Message, Press, in_rows
 from cogs.draw.text import bold, clipped, escaped
 from rules.menus.menu import Choice, Menu, Picks
 
-_OPTIONS, _LISTS = 25, 4
+_OPTIONS = 25
 _PAGE = "page,"  # No name holds a comma.
-_OVERFLOW = "-more"
-_PROMPTS = {"who": "Who acts", "situation": "Situation (optional)", "situation-more": "More situations"}
+_OVERFLOW = "-more"  # Marks the second half of a list, in menus that are still on people's screens.
+_PROMPTS = {"who": "Who acts", "situation": "Situation (optional)", "column": "Or a square: its column"}
 
 
-def menu_message(menu: Menu, kind: str, press: Press) -> Message:
+def menu_message(menu: Menu, kind: str, press: Press, remark: str = "") -> Message:
     """`press` is the one that asked for it, whose encounter and turn it carries on."""
-    lists = [part for choice in menu.choices.values() if len(choice.options) > choice.least for part in _split(choice)]
-    rows = [[_select(press._replace(verb="pick", detail=f"{kind}:{each.field}"), each)] for each in lists[:_LISTS]]
-    go = press._replace(verb="go", detail=f"{kind}:")
-    name = menu.action.name.capitalize()
-    buttons = [go.button(name, ButtonStyle.danger if kind == "attack" else ButtonStyle.primary)]
-    if menu.can_aim:
-        buttons.insert(0, go._replace(detail=f"{kind}:aimed").button(f"Aim and {name.lower()}", ButtonStyle.primary))
-    what = [menu.picked(field) for field in ("weapon", "skill")]
-    target = f" → {menu.picked('target')}" if menu.picked("target") else ""
-    summary = clipped(" · ".join(filter(None, [menu.picked("who"), menu.action.name, *what])) + target, 500)
-    return Message(f"{bold(escaped(summary))}\n-# {escaped(menu.action.hint)}", [*rows, buttons])
+    mark = stamp(menu)
+    lists = [choice for choice in menu.choices.values() if len(choice.options) > choice.least][: ROWS - 1]
+    rows = [[_select(press._replace(verb="pick", detail=f"{kind}:{mark}:{each.field}"), each)] for each in lists]
+    buttons = [
+        press._replace(verb="go", detail=f"{kind}:{key}:{mark}").button(
+            offer.label, ButtonStyle.secondary if place or menu.bends else ButtonStyle.primary
+        )
+        for place, (key, offer) in enumerate(menu.offers.items())
+    ]
+    text = [remark, bold(escaped(clipped(menu.title, 300))), *(escaped(clipped(note, 200)) for note in menu.notes)]
+    text += [f"-# {escaped(line)}" for line in menu.small_print]
+    return Message("\n".join(filter(None, text)), [*rows, *in_rows(buttons)][:ROWS])
+
+
+def stamp(menu: Menu) -> str:
+    """A short mark of all that is picked, in the lists that are too short to be shown too."""
+    picked = [(choice.field, choice.picked) for choice in menu.choices.values()]
+    return f"{zlib.crc32(ascii(picked).encode()):x}"
 
 
 def read_picks(message: discord.Message | None, changed: str = "", values: list[str] | None = None) -> Picks:
@@ -43,19 +50,11 @@ def read_picks(message: discord.Message | None, changed: str = "", values: list[
         picks = {field: picks[field] for field in ("who", "action") if field in picks}
     if changed:
         turned = [value.removeprefix(_PAGE) for value in values or [] if value.startswith(_PAGE)]
-        picks[changed] = turned or values or []
+        # The newest pick comes last, so that it wins over one that it rules out.
+        picks[changed] = turned or sorted(values or [], key=lambda value: value not in picks.get(changed, []))
     for field in [field for field in picks if field.endswith(_OVERFLOW)]:
         picks.setdefault(field.removesuffix(_OVERFLOW), []).extend(picks.pop(field))
     return picks
-
-
-def _split(choice: Choice) -> list[Choice]:
-    """An optional list that is too long for Discord goes on in a second."""
-    hints = list(choice.options.items())
-    if choice.least or len(hints) <= _OPTIONS:
-        return [choice]
-    second = replace(choice, field=choice.field + _OVERFLOW, options=dict(hints[_OPTIONS:]))
-    return [replace(choice, options=dict(hints[:_OPTIONS])), second]
 
 
 def _select(press: Press, choice: Choice) -> Control:

@@ -11,6 +11,7 @@ from discord import ButtonStyle, ComponentType, ui
 from cogs.draw.text import CONTENT, clipped
 
 Control = Mapping[str, Any]  # A button or a list, as Discord takes it.
+ROWS = 5  # In a message, and buttons in a row.
 
 
 class Press(NamedTuple):
@@ -87,6 +88,10 @@ class _Rows(ui.View):
 
     def to_components(self) -> list[dict[str, Any]]:
         return [{"type": ComponentType.action_row.value, "components": row} for row in self._rows if row]
+
+
+def in_rows(buttons: list[Control]) -> list[list[Control]]:
+    return [buttons[start : start + ROWS] for start in range(0, len(buttons), ROWS)]
 
 
 def page_of(press: Press, heading: str, pages: list[str]) -> Message:

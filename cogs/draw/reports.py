@@ -5,15 +5,16 @@ from discord import ButtonStyle
 from bot.engine import Done
 from cogs.draw.lines import as_text, markdown
 from cogs.draw.message import Control, File, Message, Press
+from cogs.draw.steps import ping_rows, report_rows, step_rows
 from cogs.draw.text import CONTENT, bold, clipped, escaped, fitting, mentions, size
 from rules.engine.report import PUBLIC, Call, Line, Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import Waiting
-from rules.requests.base import turn_number
-from rules.views.order import REFEREE
+from rules.menus.steps import last_side
+from rules.text.names import listed
+from rules.views.order import REFEREE, holding_up
 
 _WAITING_ROWS = 4
-_IN_A_ROW = 4  # Buttons, across a phone.
 _PINGED = 20
 
 
@@ -39,6 +40,8 @@ def lines_message(lines: list[Line], head: str = "", tail: str = "") -> Message:
 def private_message(done: Done, viewer: Viewer) -> Message:
     lines = [line for line in done.report.seen_by(viewer) if not (done.report.sealed and line.players)]
     message = lines_message(lines or [Line("headline", "Done. Only the referee sees the result")])
+    if not (done.report.seen_by(PUBLIC) or done.report.call or done.scene.encounter.waiting):
+        message.rows = step_rows(done.scene, done.encounter_id)
     if done.report.offers:
         message.rows.append([Press("undo", done.encounter_id, done.revision).button("Undo")])
     return message
@@ -51,12 +54,11 @@ def public_message(done: Done, head: str = "") -> Message | None:
     asked = _to_ask(done.scene) if report.asks else []
     if not (lines or report.call or asked):
         return None
-    tail, pings = _questions(done.scene, asked) if asked else _call(report.call)
+    tail, pings = _questions(done.scene, asked) if asked else _call(report.call) if report.call else _handover(done)
     message = lines_message(lines, head, tail)
     message.pings = pings
     message.rows = [_answers(done.scene, done.encounter_id, waiting, named=len(asked) > 1) for waiting in asked]
-    buttons = _buttons(done, asking=bool(asked))
-    message.rows += [buttons[:_IN_A_ROW], buttons[_IN_A_ROW:]]
+    message.rows += report_rows(done, asking=bool(asked))
     return message
 
 
@@ -70,26 +72,11 @@ def asides_for(done: Done, viewer: Viewer, public: Message | None) -> list[Line]
     return unheard
 
 
-def map_button(scene: AnyScene, encounter_id: int) -> list[Control]:
-    return [Press("map", encounter_id).button("Map")] if scene.encounter.map else []
-
-
-def turn_buttons(encounter_id: int, turn: int) -> list[Control]:
-    return [
-        Press("attack", encounter_id, turn).button("Attack", ButtonStyle.danger),
-        Press("defend", encounter_id, turn).button("Defend"),
-        Press("more", encounter_id, turn).button("More"),
-        Press("next", encounter_id, turn).button("Next", ButtonStyle.primary),
-    ]
-
-
 def reminder(scene: AnyScene, encounter_id: int, call: Call | None) -> Message:
     asked = _to_ask(scene)
     text, pings = _questions(scene, asked) if asked else _call(call)
     rows = [_answers(scene, encounter_id, waiting, named=len(asked) > 1) for waiting in asked]
-    return Message(
-        f"⏰ The game is waiting.\n{text}", rows or [turn_buttons(encounter_id, turn_number(scene))], [], pings
-    )
+    return Message(f"⏰ The game is waiting.\n{text}", rows or ping_rows(scene, encounter_id), [], pings)
 
 
 def _to_ask(scene: AnyScene) -> list[Waiting]:
@@ -106,6 +93,21 @@ def _call(call: Call | None) -> tuple[str, list[int]]:
     users = call.users[:_PINGED]
     follows = f" · Next: {escaped(call.follows)}" if call.follows else " · Last in the order"
     return f"### Turn: {escaped(call.turn)}\n{mentions(users)} · {call.round}{follows}", users
+
+
+def _handover(done: Done) -> tuple[str, list[int]]:
+    """Who goes on, when the turn stays the same and it may be somebody else than the caller."""
+    scene, report = done.scene, done.report
+    if not scene.turn or scene.encounter.waiting:
+        return "", []
+    if any(line.kind == "harm" for line in report.seen_by(PUBLIC)) and (side := last_side(scene)):
+        referee = scene.encounter.referees[:1]
+        return f"{bold(f'Only the side {escaped(side)} fights on')} {mentions(referee)}", referee
+    if not report.hands_over:
+        return "", []
+    due = holding_up(scene)
+    names, users = dict.fromkeys(REFEREE if who.hidden else who.name for who in due), scene.users_for(due)[:_PINGED]
+    return f"{bold(f'Over to {escaped(listed(list(names), most=4))}')} {mentions(users)}", users
 
 
 def _questions(scene: AnyScene, asked: list[Waiting]) -> tuple[str, list[int]]:
@@ -133,26 +135,3 @@ def _answers(scene: AnyScene, encounter_id: int, waiting: Waiting, *, named: boo
         )
         row.append(button)
     return row
-
-
-def _buttons(done: Done, *, asking: bool) -> list[Control]:
-    report, encounter, turn = done.report, done.encounter_id, turn_number(done.scene)
-    undo = Press("undo", encounter, done.revision).button("Undo")
-    details = Press("details", encounter, done.revision)
-    if report.sealed:
-        return [details.button("Reveal")]
-    if asking:
-        return [undo, details.button("Details")]
-    if report.call:
-        # Only when the turn's change set something off, so that a plain ping stays plain.
-        eventful = any(line.kind in ("roll", "harm") for line in report.seen_by(PUBLIC))
-        usual = turn_buttons(encounter, report.call.number) + map_button(done.scene, encounter)
-        return [*usual, *([details.button("Details")] if eventful else [])]
-    if report.offers == "clear":
-        return [Press("clear", encounter, done.scene.encounter.serial).button("Clear the foes"), undo]
-    acted = any(line.kind in ("roll", "harm") for line in report.lines) or report.offers == "again"
-    if not (report.offers and acted):
-        return [undo] if report.offers else []
-    again = [Press("again", encounter, done.revision).button("Again")] if report.again else []
-    end = [Press("next", encounter, turn).button("End turn", ButtonStyle.primary)] if turn else []
-    return [*again, *end, undo, details.button("Details")]

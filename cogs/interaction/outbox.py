@@ -49,8 +49,7 @@ class Outbox:
 
     async def post(self, done: Done, message: Message) -> bool:
         """Post a report in the channel. After a passing fault it stays undelivered, for `catch_up` to try again."""
-        # For some minutes Discord takes a second message of the same nonce for the first.
-        if settled := await self.send(done.channel_id, message, f"{done.encounter_id:x}.{done.revision:x}"):
+        if settled := await self.send(done.channel_id, message, nonce_of(done)):
             self.delivered(done)
         return settled
 
@@ -137,6 +136,11 @@ class Outbox:
         if receipts := list(self._receipts):
             await self._bot.store.log.mark_delivered(receipts)
             self._receipts.difference_update(receipts)
+
+
+def nonce_of(done: Done) -> str:
+    """For some minutes Discord takes a second message of the same nonce for the first."""
+    return f"{done.encounter_id:x}.{done.revision:x}"
 
 
 def outbox_of(bot: Snapfire) -> Outbox:

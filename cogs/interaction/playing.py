@@ -7,7 +7,7 @@ from bot.engine import Caller, Done, Loaded
 from bot.threads import off_loop
 from cogs.draw.message import Message, Press
 from cogs.draw.reports import asides_for, lines_message, private_message, public_message
-from cogs.interaction.outbox import outbox_of
+from cogs.interaction.outbox import nonce_of, outbox_of
 from cogs.interaction.pictures import illustrate
 from cogs.interaction.reply import UNREACHABLE, Interaction, reply_to
 from cogs.interaction.trackers import trackers_of
@@ -56,10 +56,10 @@ async def saved_character(interaction: Interaction, typed: str) -> Saved | None:
     return Saved(name=found.name, sheet=json.loads(found.sheet)) if found else None
 
 
-async def announce(interaction: Interaction, done: Done, *, closing: Message | None = None, track: bool = True) -> None:
+async def announce(interaction: Interaction, done: Done, *, from_menu: bool = False, track: bool = True) -> None:
     """Answer the caller and tell the channel. If Discord will not take the answer, it is posted another way.
 
-    `closing` replaces the menu that the action came from. Without `track`, the caller sees to the tracker.
+    A private menu that the action came from is taken away. Without `track`, the caller sees to the tracker.
     """
     bot, reply, outbox = interaction.client, reply_to(interaction), outbox_of(interaction.client)
     interaction.extras["committed"] = True
@@ -69,10 +69,10 @@ async def announce(interaction: Interaction, done: Done, *, closing: Message | N
         public, private, asides = await off_loop(_draw, done, interaction.user.id)
         try:
             if private:
-                await (reply.update if closing else reply.private)(private)
-            elif closing:
-                await reply.update(closing)
-            heard = not public or await reply.public(public)
+                await (reply.update if from_menu else reply.private)(private)
+            elif from_menu:
+                await reply.dismiss()
+            heard = not public or await (reply.post(public, nonce_of(done)) if from_menu else reply.public(public))
         except UNREACHABLE as error:
             log.warning("A reply failed after its action was committed, so it is posted in the channel: %s", error)
             await outbox.post_late(done, interaction.user.id, interaction.id)

@@ -37,7 +37,7 @@ class Reply:
         self._interaction = interaction
         self._answered = False
         self._thinking: Literal["private", "public"] | None = None  # A deferral that is yet to be filled in.
-        self._last: discord.WebhookMessage | None = None  # The newest public message, unless that is the first answer.
+        self._last: discord.Message | None = None  # The newest public message, unless that is the first answer.
         self._turn = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
 
@@ -96,6 +96,29 @@ class Reply:
                     await interaction.edit_original_response(**message.edits())
                 return
         await self.private(message)
+
+    async def dismiss(self) -> None:
+        """Answer a press on a private message by taking that message away."""
+        async with self._turn:
+            if not self._answered:
+                self.end()
+                with _repeat_is_no_fault():
+                    await self._interaction.response.defer()
+                self._answered = True
+            self._thinking = None
+            with suppress(*UNREACHABLE):
+                await self._interaction.delete_original_response()
+
+    async def post(self, message: Message, nonce: str) -> bool:
+        """As `public`, for a press on a private message, whose follow-up others would see as a reply to nothing."""
+        interaction = self._interaction
+        channel, allowed = interaction.channel, interaction.app_permissions
+        may_post = allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
+        if may_post and allowed.view_channel and not message.files and isinstance(channel, discord.abc.Messageable):
+            with suppress(discord.Forbidden):
+                self._last = await channel.send(**message.arguments(), nonce=nonce)
+                return True
+        return await self.public(message)
 
     async def amend(self, message: Message) -> None:
         """Replace the newest public message of this reply."""

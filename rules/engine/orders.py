@@ -121,6 +121,7 @@ class Action(Generic[S, V, C]):
     takes_range: bool = False
     takes_height: bool = False  # The command's option `range` gives a height.
     needs: Literal["sight", "touch"] | None = None  # Of its target, on a map. A plan's `Threat` says so itself.
+    helps: bool = False  # Its target is somebody else of the same side, as a rule.
     reveals: bool = False  # It reveals a hidden actor.
     referee_only: bool = False
     any_time: bool = False  # It is never off turn, and does not count as having acted.

@@ -65,6 +65,7 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random) -> Report:
     if turn_number(scene) != before:
         report.call = call_for(scene)
     report.asks = [waiting.id for waiting in scene.encounter.waiting] not in ([], waited)
+    report.hands_over |= bool(waited) and not scene.encounter.waiting
     if request.undoable and not report.call:
         report.offers = report.offers or "undo"
     return report

@@ -95,6 +95,7 @@ class Next(Request):
         if others:
             play.about(*own).headline(f"{listed([who.name for who in own])}: done", "time")
             play.about(*own).note(f"Still to finish: {awaited}.")
+            play.report.hands_over = True
         return not others
 
 
@@ -110,7 +111,7 @@ def note_lone_side(play: AnyPlay) -> None:
     standing = [who for who in play.combatants if play.stands(who)]
     for referees, known in ((True, standing), (False, [who for who in standing if not who.hidden])):
         if len({who.side for who in known}) == 1:
-            text = f"Only the side {known[0].side} is standing. /initiative end ends the fight."
+            text = f"Only the side {known[0].side} is standing. The referee may end the fight."
             play.report.lines.append(Line("note", text, referees=referees, players=not referees))
 
 

@@ -19,6 +19,10 @@ def readable(content):
     return re.sub(r"\\(.)|\*\*|`|\u200b", r"\1", content).replace("−", "-").replace("\u00a0", " ")
 
 
+def is_private(message):
+    return message.ephemeral if hasattr(message, "ephemeral") else message.flags.ephemeral
+
+
 def controls(message):
     return [part for part in contract.walk(_components(message)) if "custom_id" in part]
 
@@ -34,12 +38,12 @@ def _components(message):
 class Said:
     """All that the bot answered to one interaction."""
 
-    def __init__(self, result):
+    def __init__(self, result, posted=()):
         assert result.acknowledged
         self.result = result
-        self.messages = [message for message in (result.response, *result.followups) if message]
+        self.messages = [message for message in (result.response, *result.followups, *posted) if message]
         self.text = "\n".join(readable(message.content) for message in self.messages)
-        self.public = "\n".join(readable(message.content) for message in self.messages if not message.ephemeral)
+        self.public = "\n".join(readable(message.content) for message in self.messages if not is_private(message))
 
     @property
     def message(self):
@@ -47,7 +51,7 @@ class Said:
 
     @property
     def refused(self):
-        return bool(self.messages) and self.messages[0].ephemeral and self.text.startswith("⚠️")
+        return bool(self.messages) and is_private(self.messages[0]) and self.text.startswith("⚠️")
 
     async def file(self):
         return await self.message.attachments[0].read()
@@ -92,7 +96,12 @@ class Server:
     async def click(self, user, label, message=None):
         """Press a button of the message, or the newest with that label that the user can see."""
         message = message or next(each for each in reversed(self.history(user)) if label in labels(each))
-        return Said(await self.users[user].click(message, label=label))
+        newest = self.history(user)[-1].id
+        result = await self.users[user].click(message, label=label)
+        # A menu's result is no reply: it is posted in the channel.
+        posted = [each for each in self.history(user) if each.id > newest and not each.interaction_metadata]
+        replies = {each.id for each in (result.response, *result.followups) if each}
+        return Said(result, [each for each in posted if each.id not in replies and "Next" not in labels(each)])
 
     async def select(self, user, message, field, *values):
         [menu] = [part for part in controls(message) if part["custom_id"].endswith(f":{field}")]
@@ -102,7 +111,7 @@ class Server:
         return (channel or self.channel).history(viewer=self.users[user])
 
     def tracker(self, channel=None):
-        return [each for each in self.history(channel=channel) if "Status" in labels(each)][-1]
+        return [each for each in self.history(channel=channel) if {"Next", "Status"} <= set(labels(each))][-1]
 
     async def stored(self, channel=None):
         row = await self.store.encounters.open_in((channel or self.channel).id)

@@ -13,14 +13,15 @@ def options(message, field):
 
 
 async def test_a_round_is_played_by_buttons_alone(fight):
-    assert labels(fight.history()[-1])[:4] == ["Attack", "Defend", "More", "Next"]
+    menus = ["Attack", "Move", "Defend", "More"]
+    assert labels(fight.history()[-1])[:8] == ["Attack Pirate · 92%", "End turn", *menus, "Auto", "Status"]
     menu = await fight.click("ann", "Attack")
     menu = await fight.select("ann", menu.message, "situation", "half cover", "dim")
     said = await fight.click("ann", "Aim and attack", menu.message)
     assert "Mara" in said.public
     assert "-1 half cover" in said
     assert "snap fire" not in said
-    assert labels(said.message) == ["Again", "End turn", "Undo", "Details"]
+    assert labels(said.message) == ["End turn", "More", "Undo", "Details"]
     await fight.click("ann", "End turn")
     await fight.do('referee /encounter edit name=Pirate change="STR 7/7 DEX 7/7 END 3/7"')
 
@@ -34,27 +35,7 @@ async def test_a_round_is_played_by_buttons_alone(fight):
     assert "Round 2" in await fight.click("bo", "End turn")
 
 
-@pytest.mark.parametrize("rules", KEYS)
-async def test_every_ruleset_fights_by_buttons_alone(server, rules):
-    await set_scenario(server.seats, rules)
-    offered = options((await server.click("referee", "More")).message, "action")
-    declared = [action for action in ruleset(rules).actions if action.command in ("aim", "reload", "heal")]
-    assert {action.name for action in declared} <= set(offered)
-    menu = await server.click("referee", "Defend")
-    assert not menu.refused
-    attacks = 0
-    for _ in range(40):
-        if attacks == 3:
-            break
-        menu = await server.click("referee", "Attack", server.tracker())
-        attacks += not (await server.click("referee", "Attack", menu.message)).refused
-        while (await server.scene()).encounter.waiting:
-            accepted(await server.click("referee", "Take it"))
-        accepted(await server.click("referee", "Next", server.tracker()))
-    assert attacks == 3
-
-
-@pytest.mark.parametrize("rules", KEYS)
+@pytest.mark.parametrize("rules", [key for key in KEYS if key != "generic"])
 async def test_six_foes_aim_and_fire_in_one_command(server, rules):
     catalogue = ruleset(rules).catalogue
     await server.do(f"referee /encounter open rules={rules} range=5")
@@ -71,14 +52,15 @@ async def test_a_menu_acts_once_and_survives_a_restart(fight):
     await fight.restart()
     said = await fight.click("ann", "Attack", menu.message)
     assert "Doc" in said.public
-    assert not controls(said.messages[0])
+    assert menu.message.id not in [each.id for each in fight.history()]
+    assert not said.message.interaction_metadata
 
 
 async def test_a_menu_never_swaps_a_target_that_has_gone(fight):
     await fight.do("referee /encounter add sheet=Goon")
     menu = await fight.select("ann", (await fight.click("ann", "Attack")).message, "target", "Goon")
     await fight.do("referee /encounter remove name=Goon")
-    assert "no longer there" in await fight.click("ann", "Attack", menu.message)
+    assert "nothing was done" in await fight.click("ann", "Attack", menu.message)
 
 
 async def test_a_long_list_of_targets_turns_pages(fight):
@@ -91,6 +73,7 @@ async def test_a_long_list_of_targets_turns_pages(fight):
 
 
 async def test_again_repeats_once_with_fresh_dice(fight):
+    await fight.do("referee /initiative end")
     first = await fight.do('ann /attack target=Pirate dm=-9 rolled="1 1 1"')
     assert "not yours" in await fight.click("bo", "Again")
     second = await fight.click("ann", "Again")
@@ -101,9 +84,9 @@ async def test_again_repeats_once_with_fresh_dice(fight):
 
 
 async def test_stale_presses_are_refused(fight):
-    ping, attack = fight.history()[-1], await fight.do('ann /attack target=Pirate rolled="1 1 1"')
-    await fight.click("ann", "Next", ping)
-    for label, message in [("Next", ping), ("Attack", ping), ("End turn", attack.message), ("Again", attack.message)]:
+    ping, attack = fight.history()[-1], await fight.do("ann /aim")
+    await fight.click("ann", "End turn", ping)
+    for label, message in [*((each, ping) for each in labels(ping)[:7]), ("Again", attack.message)]:
         assert "earlier turn" in await fight.click("referee", label, message)
     assert "happened since" in await fight.click("referee", "Undo", attack.message)
     assert "Turn: Pirate" in await fight.click("bo", "Status")
@@ -128,7 +111,7 @@ async def test_a_turn_that_was_undone_does_not_lend_its_buttons_to_the_next(figh
     undone = await fight.do("ann /next")
     await fight.click("ann", "Undo", fight.tracker())
     await fight.do("ann /next")
-    assert "earlier turn" in await fight.click("referee", "Next", undone.message)
+    assert "earlier turn" in await fight.click("referee", "End turn", undone.message)
 
 
 async def test_a_button_works_after_a_restart_six_weeks_later(fight):
@@ -178,16 +161,6 @@ async def test_autocomplete_offers_valid_input(fight):
 async def test_the_first_suggestion_never_rewrites_valid_input(fight, line, option, typed):
     await fight.do("referee /encounter add sheet=Goon count=4")
     assert (await fight.suggestions(f"referee {line}", option, typed))[:1] in ([], [typed])
-
-
-async def test_situations_past_a_lists_length_go_on_in_a_second(server):
-    await set_scenario(server.seats, "megatraveller")
-    menu = await server.click("referee", "Attack")
-    first, second = options(menu.message, "situation")[0], options(menu.message, "situation-more")[0]
-    menu = await server.select("referee", menu.message, "situation-more", second)
-    menu = await server.select("referee", menu.message, "situation", first)
-    picked = [each["value"] for part in controls(menu.message) for each in part.get("options", []) if each["default"]]
-    assert picked[-2:] == [first, second]
 
 
 async def test_a_suggestions_label_is_read_as_its_value(fight):

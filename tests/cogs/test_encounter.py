@@ -179,7 +179,7 @@ async def test_a_closed_encounter_comes_back_for_30_days(fight):
     old = fight.tracker()
     await fight.do("referee /encounter close")
     assert not fight.channel.pinned_messages()
-    assert "closed" in await fight.click("ann", "Next")
+    assert "closed" in await fight.click("ann", "End turn")
     await fight.wait(29 * 86400)
     await fight.clear_out()
     await fight.do("referee /encounter reopen")

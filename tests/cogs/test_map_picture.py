@@ -64,7 +64,7 @@ async def test_a_ping_gets_the_picture_only_when_something_that_players_see_has_
     await aboard.do('referee /encounter add sheet="Sneak 777777" hidden=true at=G7')
     first = await next_ping()
     assert len(first.attachments) == 1
-    assert {"Attack", "Next", "Map"} <= set(labels(first))
+    assert {"End turn", "Status", "Map"} <= set(labels(first))
     await aboard.do("referee /map place name=Sneak at=H7")
     assert not (await next_ping()).attachments
     await aboard.do("bo /move to=D7")

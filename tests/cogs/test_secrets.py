@@ -60,6 +60,7 @@ async def test_typed_dice_are_kept_private_only_if_some_were_for_the_hidden(ambu
 
 
 async def test_again_repeats_no_hidden_name_to_a_player(ambush):
+    await ambush.do("referee /initiative end")
     await ambush.do('referee /aim who="Pirate, Sniper"')
     assert "Sniper" not in await ambush.click("ann", "Again")
 

@@ -54,7 +54,7 @@ async def test_a_sides_turn_ends_when_each_player_is_done(fight):
     assert len(said.message.message.mentions) == 2
     said = await fight.do("ann /next")
     assert "Still to finish: Doc" in said
-    assert not said.message.message.mentions
+    assert [user.id for user in said.message.message.mentions] == [fight.users["bo"].id]
     await fight.refuse("ann /next", "finished already")
     assert "Turn: foes" in await fight.do("bo /next")
     await fight.do("referee /next")
@@ -199,6 +199,6 @@ async def test_whoever_holds_the_game_up_is_nudged_once_across_restarts(fight):
     await fight.wait(48 * 3600)
     [nudge] = nudges()
     assert [user.id for user in nudge.mentions] == [fight.users["ann"].id]
-    await fight.click("ann", "Next", nudge)
+    await fight.click("ann", "End turn", nudge)
     await fight.wait(25 * 3600)
     assert len(nudges()) == 2

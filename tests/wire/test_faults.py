@@ -81,7 +81,7 @@ async def test_simultaneous_presses_move_one_turn():
         await begin(table)
         [ping] = [message for message in posts(table, "Turn: Mara") if not message["pinned"]]
         users = [table.users[name] for name in ("ann", "referee") * 3]
-        replies = await asyncio.gather(*(table.fake.click(user, ping, "Next") for user in users))
+        replies = await asyncio.gather(*(table.fake.click(user, ping, "End turn") for user in users))
         assert sorted(map(is_refusal, replies)) == [False] + [True] * 5
         assert "Turn: Pirate 1" in seen(await table.do("ann /status"))
         assert not table.fake.violations

@@ -61,7 +61,9 @@ ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
     Action("persuade", "Talk their Resolve down", psychological.attack, targets="one", reveals=True),
     Action("deceive", "Wear their Resolve down with a ruse", psychological.attack, targets="one", reveals=True),
     Action("brain hack", "Attack their Resolve through the mind", psychological.attack, targets="one", reveals=True),
-    Action("inspire", "Rally the willing: restores Resolve, ends pinned", psychological.inspire, targets="many"),
+    Action(
+        "inspire", "Rally the willing: restores Resolve, ends pinned", psychological.inspire, targets="many", helps=True
+    ),
 )
 
 _AS_COMBATANT = "Add a vehicle as a combatant, with /encounter add: Tank, Power 10, Heavy Weapon, Hull (armour 5)."

@@ -90,7 +90,7 @@ ACTIONS: list[Action[Sheet, VehicleSheet, Catalogue]] = [
     Action("go prone", "Harder to hit from afar; no melee or dodge (minor)", partial(change_stance, "prone")),
     Action("stand", "Get up (minor)", partial(change_stance, None), gets_up=True),
     Action("tactics", "Shift your whole side's initiative, once a fight", initiative.tactics, any_time=True),
-    Action("leadership", "Shift one ally's initiative (significant)", initiative.leadership, targets="one"),
+    Action("leadership", "Shift one ally's initiative (significant)", initiative.leadership, targets="one", helps=True),
     _with_a_weapon("place charge", "Set off an explosive, adding your Effect (significant)", explosives.place_charge),
     Action("right self", "Zero-G (DEX) to stop being disoriented (minor)", shooting.right_self, enables_attack=True),
     _in_any_state(

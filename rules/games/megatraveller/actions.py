@@ -173,7 +173,13 @@ ACTIONS = (
     Action("punch object", "Hit something hard, semi-hard or soft", melee.punch_object, reveals=True),
     Action("break window", "Punch through glass or safety glass; resin holds", melee.break_window, reveals=True),
     Action("repair", "Mend a broken gun, yours or the target's", upkeep.repair, targets="optional", takes_weapon=True),
-    Action("teach crossbow", "Five minutes with a student of TL 1 or less", upkeep.teach_crossbow, targets="one"),
-    Action("teach guns", "The same for guns, with the option teach-guns", upkeep.teach_guns, targets="one"),
+    Action(
+        "teach crossbow",
+        "Five minutes with a student of TL 1 or less",
+        upkeep.teach_crossbow,
+        targets="one",
+        helps=True,
+    ),
+    Action("teach guns", "The same for guns, with the option teach-guns", upkeep.teach_guns, targets="one", helps=True),
     _referees("firing squad", "Referee: kill with no roll, outside a fight", attacks.firing_squad, targets="many"),
 )

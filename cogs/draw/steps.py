@@ -1,0 +1,56 @@
+"""The buttons under a report: the next steps, and the ways to look closer or go back."""
+
+from discord import ButtonStyle
+
+from bot.engine import Done
+from cogs.draw.message import Control, Press
+from rules.engine.report import PUBLIC
+from rules.engine.scene import AnyScene
+from rules.menus.steps import Step, can_repeat, last_side, steps_for
+from rules.requests.base import turn_number
+
+Rows = list[list[Control]]
+
+
+def map_button(scene: AnyScene, encounter_id: int) -> list[Control]:
+    return [Press("map", encounter_id).button("Map")] if scene.encounter.map else []
+
+
+def step_rows(scene: AnyScene, encounter_id: int, *, fight_ended: bool = False) -> Rows:
+    rows = steps_for(scene, fight_ended=fight_ended)
+    return [[_button(step, scene, encounter_id) for step in row] for row in rows if row]
+
+
+def ping_rows(scene: AnyScene, encounter_id: int) -> Rows:
+    """The tracker scrolls away, so every ping has its Status and Map."""
+    auto = [] if last_side(scene) else [Press("auto", encounter_id, turn_number(scene)).button("Auto")]
+    looks = [Press("status", encounter_id).button("Status"), *map_button(scene, encounter_id)]
+    return [*step_rows(scene, encounter_id), auto + looks]
+
+
+def report_rows(done: Done, *, asking: bool) -> Rows:
+    report, scene, encounter = done.report, done.scene, done.encounter_id
+    undo = [Press("undo", encounter, done.revision).button("Undo")]
+    details = Press("details", encounter, done.revision)
+    if report.closes:
+        return []
+    if report.sealed:
+        return [[details.button("Reveal")]]
+    if asking or scene.encounter.waiting:
+        return [[*undo, details.button("Details")]]
+    # Only when something was rolled or suffered, so that a plain message stays plain.
+    eventful = report.again or any(line.kind in ("roll", "harm") for line in report.seen_by(PUBLIC))
+    looks = [*undo, details.button("Details")] if eventful else undo if report.offers else []
+    if report.call:
+        *steps, last = ping_rows(scene, encounter)
+        return [*steps, last + looks]
+    again = [Press("again", encounter, done.revision).button("Again")] if can_repeat(scene, report) else []
+    if again and not scene.turn:
+        return [again + looks]
+    return [*step_rows(scene, encounter, fight_ended=report.offers == "clear"), again + looks]
+
+
+def _button(step: Step, scene: AnyScene, encounter_id: int) -> Control:
+    number = scene.encounter.serial if step.verb == "clear" else turn_number(scene)
+    style = ButtonStyle.primary if step.likely else ButtonStyle.secondary
+    return Press(step.verb, encounter_id, number, step.detail).button(step.label, style)

@@ -1,0 +1,97 @@
+"""The menus by their kind, and whom each is for."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, NoReturn
+
+from rules.engine import lookup
+from rules.engine.options import STRICT
+from rules.engine.plans import allowed_plan
+from rules.engine.report import Viewer
+from rules.engine.scene import AnyScene
+from rules.engine.state import AnyCombatant
+from rules.menus import acting, moving, table
+from rules.menus.chooser import Chooser
+from rules.menus.menu import Menu, Picks
+from rules.requests.base import require_no_waiting
+from rules.text.refusal import Refusal
+
+
+class Kind(NamedTuple):
+    """A menu of what a combatant does."""
+
+    label: str
+    is_open: Callable[[Chooser], bool]
+    fill: Callable[[Menu, Chooser], None]
+
+
+def _of_actions(kind: str, label: str) -> Kind:
+    return Kind(label, partial(acting.is_open, kind), partial(acting.fill, kind))
+
+
+KINDS = {
+    "attack": _of_actions("attack", "Attack"),
+    "move": Kind("Move", moving.is_open, moving.fill),
+    "defend": _of_actions("defend", "Defend"),
+    "more": _of_actions("more", "More"),
+    "heal": _of_actions("heal", "First aid"),
+}
+ARRIVALS = ("join", "add")  # These list the viewer's saved characters, and hold for any turn.
+
+
+def menu_for(scene: AnyScene, viewer: Viewer, kind: str, picks: Picks, saved: list[str]) -> Menu:
+    menu = Menu(picks)
+    if kind in ("add", "rest") and not viewer.referee:
+        raise Refusal("That button is the referee's.")
+    if kind in ARRIVALS:
+        (table.join if kind == "join" else table.add_foes)(menu, scene, saved)
+    elif kind == "rest":
+        table.rest(menu)
+    elif kind in KINDS:
+        # The tracker has Defend in every ruleset.
+        _fill_for_actor(
+            menu, scene, viewer, "more" if kind == "defend" and not acting.actions_in(scene, kind) else kind
+        )
+    else:
+        raise Refusal("I do not know that menu. Use the slash command instead.")
+    return menu
+
+
+def _fill_for_actor(menu: Menu, scene: AnyScene, viewer: Viewer, kind: str) -> None:
+    """Only when the rules leave nothing open is a breach offered, as it would be allowed if typed."""
+    people = _actors(scene, viewer, kind)
+    for menu.bends in (False,) if scene.option(STRICT) else (False, True):
+        choosers = (Chooser(scene, who, viewer, bending=menu.bends) for who in people)
+        if able := {each.who.name: each for each in choosers if KINDS[kind].is_open(each)}:
+            hints = {name: scene.word_for(each.who) for name, each in able.items()}
+            most = 1 if kind == "heal" else len(able)
+            KINDS[kind].fill(menu, able[menu.choose_some("who", hints, most=most, default=list(able)[:1])[0]])
+            return
+    _explain(Chooser(scene, people[0], viewer, bending=True), kind)
+
+
+def _actors(scene: AnyScene, viewer: Viewer, kind: str) -> list[AnyCombatant]:
+    """Defenders whose answer is awaited, and those whose turn it is, if the viewer may act for them; else their own."""
+    turn, attacked = scene.turn, {waiting.defender for waiting in scene.encounter.waiting}
+    due = [who for who in scene.combatants if who.id in attacked or scene.is_turn_of(who)]
+    people = [who for who in due if scene.controls(viewer, who)] or lookup.likely_actors(scene, viewer)
+    if viewer.referee and not turn:
+        people = scene.combatants
+    if not people:
+        raise Refusal("You have nobody in this encounter. Bring a character in with /join.")
+    # A referee's first aid is likelier for the party than for the foes.
+    own = {who.id for who in scene.combatants if who.controller} if kind == "heal" and not turn else None
+    own = own or {who.id for who in scene.own(viewer)}
+    return sorted(
+        people, key=lambda who: (not scene.is_able(who), who.id not in own, bool(turn and who.id in turn.done))
+    )
+
+
+def _explain(chooser: Chooser, kind: str) -> NoReturn:
+    """Refuse in the words that the likeliest order would be refused in."""
+    scene, who = chooser.scene, chooser.who
+    require_no_waiting(scene)
+    for action in acting.actions_in(scene, kind)[:1]:
+        for target in chooser.likely_targets(action)[:1]:
+            allowed_plan(scene, chooser.order(action, target))
+    raise Refusal(f"{who.name} has nothing to do under {KINDS[kind].label} just now. /help lists every action.")

@@ -1,0 +1,116 @@
+"""What can be done next, as rows of buttons for the newest message. Everybody sees them, so they tell no secret."""
+
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+from rules.engine.plans import plan
+from rules.engine.play import Play
+from rules.engine.report import PUBLIC, Report, Viewer
+from rules.engine.ruleset import Health
+from rules.engine.scene import AnyScene
+from rules.engine.state import AnyCombatant
+from rules.engine.throws import Dice
+from rules.menus.chooser import is_fighting
+from rules.menus.kinds import KINDS
+from rules.menus.likeliest import in_public, likeliest
+from rules.requests.acting import Act
+from rules.requests.roster import foes_in_sight
+from rules.text.refusal import Refusal
+from rules.views.order import holding_up
+
+_SINGLE_TAPS = 3  # On a side's turn, one for each of so many users.
+_REPEATED = ("attack", "aim", "check", "vehicle-turn")
+_ASKED = 4  # Combatants who are asked whether a menu has anything for them.
+
+
+class Step(NamedTuple):
+    label: str
+    verb: str
+    detail: str = ""
+    likely: bool = False
+
+
+def steps_for(scene: AnyScene, *, fight_ended: bool = False) -> list[list[Step]]:
+    """The first row leads on, and the second holds the other choices."""
+    return _in_a_fight(scene) if scene.turn else _between_fights(scene, fight_ended=fight_ended)
+
+
+def last_side(scene: AnyScene) -> str | None:
+    """The only side that still fights, as far as the channel knows."""
+    sides = _sides_standing(scene)
+    return sides.pop() if len(sides) == 1 else None
+
+
+def cut_short(scene: AnyScene, viewer: Viewer) -> list[AnyCombatant]:
+    """The players' combatants who have yet to finish a side's turn that this referee is about to end."""
+    if not (viewer.referee and scene.turn and scene.turn.side) or scene.encounter.waiting or last_side(scene):
+        return []
+    return [who for who in holding_up(scene) if who.controller not in (None, viewer.user)]
+
+
+def can_repeat(scene: AnyScene, report: Report) -> bool:
+    """Whether the report's action would go through again, within the rules and not at the fallen."""
+    if not report.again:
+        return False
+    play = Play(scene, Viewer(referee=True), Dice(Random(), None))
+    with suppress(Refusal):
+        orders = Act.model_validate_json(report.again).orders(play)
+        first = orders[0]
+        if first.action.command not in _REPEATED:
+            return False
+        if not all(is_fighting(scene, target.piece) for target in first.targets if target.piece):
+            return False
+        if not all(scene.reads_figures(PUBLIC, order.actor) for order in orders):
+            return not scene.turn  # Whether they have a shot left is concealed.
+        return not plan(scene, first).breaches
+    return False
+
+
+def _in_a_fight(scene: AnyScene) -> list[list[Step]]:
+    due = holding_up(scene)
+    seen = [who for who in due if not who.hidden]
+    won = len(_sides_standing(scene)) < 2
+    lead = [Step("End fight", "fight", "end", likely=True)] if won else _single_taps(scene, seen)
+    lead.append(Step("End turn", "next", likely=not lead))
+    fresh = sorted(seen, key=lambda who: not scene.rules.allowance.left(scene, who))[:_ASKED]
+    choosers = [in_public(scene, who) for who in fresh]
+    kinds = ("heal", "move", "more") if won else ("attack", "move", "defend", "more")
+    return [lead, [_menu(kind) for kind in kinds if not seen or any(map(KINDS[kind].is_open, choosers))]]
+
+
+def _single_taps(scene: AnyScene, due: list[AnyCombatant]) -> list[Step]:
+    steps: dict[int | None, Step] = {}
+    for who in due:
+        if who.controller not in steps and len(steps) < _SINGLE_TAPS and (found := likeliest(scene, who)):
+            named = f"{who.name}: " if scene.turn and scene.turn.side else ""
+            steps[who.controller] = Step(named + found.label, "step", found.key, likely=True)
+    return list(steps.values())
+
+
+def _between_fights(scene: AnyScene, *, fight_ended: bool) -> list[list[Step]]:
+    foes = foes_in_sight(scene)
+    gone = {piece.id for piece in foes}
+    party = [who for who in scene.in_the_open if who.id not in gone]
+    hurt = any(scene.health(who) in (Health.INJURED, Health.DOWN) for who in party)
+    beaten = not all(is_fighting(scene, each) and scene.health(each) is Health.UNHURT for each in foes)
+    medics = (in_public(scene, who) for who in party[: 2 * _ASKED] if scene.reads_figures(PUBLIC, who))
+    after = [
+        *([_menu("heal")] if hurt and any(map(KINDS["heal"].is_open, medics)) else []),
+        *([Step("Clear the foes", "clear")] if beaten or fight_ended else []),
+        *([Step("Rest", "menu", "rest")] if hurt else []),
+    ]
+    join, add = Step("Join", "menu", "join"), Step("Add foes", "menu", "add")
+    before = [add, join] if party else [join, add]
+    if sides := _sides_standing(scene):
+        before.insert(0 if len(sides) > 1 else 2, Step("Roll initiative", "fight", "start"))
+    lead, rest = (before, after) if (len(sides) > 1 and not fight_ended) or not after else (after, before)
+    return [[lead[0]._replace(likely=True), *lead[1:]], rest]
+
+
+def _sides_standing(scene: AnyScene) -> set[str]:
+    return {who.side for who in scene.in_the_open if is_fighting(scene, who)}
+
+
+def _menu(kind: str) -> Step:
+    return Step(KINDS[kind].label, "menu", kind)

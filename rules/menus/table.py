@@ -1,0 +1,45 @@
+"""The menus for before and after a fight: Join, Add foes and Rest."""
+
+from rules.engine.scene import AnyScene
+from rules.menus.menu import Menu, Offer
+from rules.requests.roster import Add, Join
+from rules.requests.world import PassTime
+from rules.text.names import exact
+from rules.text.refusal import Refusal
+
+_COUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 12)
+_RESTS = ("1 min", "10 min", "1 h", "8 h", "1 day", "3 days", "7 days", "30 days")
+_SAVED = "Your saved character"
+
+
+def join(menu: Menu, scene: AnyScene, saved: list[str]) -> None:
+    taken = [piece.name for piece in scene.pieces if not piece.hidden]
+    sheets = {name: line for name, line in _sheets(scene, saved).items() if not exact(name, taken)}
+    if not sheets:
+        raise Refusal("Every stock character is here already. Type a stat line into /join.")
+    name = menu.choose("sheet", sheets)
+    menu.title, menu.notes = f"Join as {name}", [sheets[name]]
+    menu.small_print.append("For a character of your own, type a stat line into /join.")
+    menu.offers[""] = Offer(f"Join as {name}", Join(sheet=name))
+
+
+def add_foes(menu: Menu, scene: AnyScene, saved: list[str]) -> None:
+    sheets = _sheets(scene, saved)
+    party = [who.name for who in scene.combatants if who.controller is not None]
+    name = menu.choose("sheet", sheets, next((each for each in scene.catalogue.stock if each not in party), None))
+    counts = {f"{count} of them": count for count in _COUNTS}
+    count = counts[menu.choose("count", dict.fromkeys(counts, ""))]
+    menu.title, menu.notes = name if count == 1 else f"{name} × {count}", [sheets[name]]
+    menu.small_print.append("/encounter add takes any stat line, and can hide them.")
+    menu.offers[""] = Offer("Add", Add(sheet=name, count=count))
+
+
+def rest(menu: Menu) -> None:
+    time = menu.choose("time", dict.fromkeys(_RESTS, ""), "1 day")
+    menu.title, menu.notes = f"Rest for {time}", ["The clock moves on, for waking, bleeding and healing"]
+    menu.offers[""] = Offer("Rest", PassTime(time=time, in_turn=0))
+
+
+def _sheets(scene: AnyScene, saved: list[str]) -> dict[str, str]:
+    stock = {name: line for name, line in scene.catalogue.stock.items() if not exact(name, saved)}
+    return dict.fromkeys(saved, _SAVED) | stock

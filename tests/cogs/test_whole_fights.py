@@ -1,0 +1,110 @@
+"""Whole fights by buttons alone, pressing only what the newest message offers, as the user whom it is for."""
+
+import os
+from random import Random
+
+import pytest
+
+from rules.games.registry import KEYS
+from rules.views.order import holding_up
+from tests.cogs.server import accepted, controls, is_private, labels, open_server
+from tests.wire import contract
+
+BLUE = 1
+SEEDS = range(int(os.environ.get("SNAPFIRE_TEST_SEEDS", "1")))
+MENUS = ("Attack", "Move", "Drive", "Defend", "More", "First aid")
+
+
+def blue(message):
+    return [part["label"] for part in controls(message) if part.get("style") == BLUE and not part.get("disabled")]
+
+
+class Phones:
+    """Three users who never type, and never scroll up."""
+
+    def __init__(self, server, rng):
+        self.server, self.rng, self.pressed, self.dismissed = server, rng, [], set()
+        self.names = {user.id: name for name, user in server.users.items()}
+
+    def newest(self, user):
+        past = {self.server.tracker().id, *self.dismissed}
+        return next(each for each in reversed(self.server.history(user)) if each.id not in past and controls(each))
+
+    async def press(self, user, label, message=None):
+        self.pressed.append(label)
+        said = accepted(await self.server.click(user, label, message or self.newest(user)))
+        assert "Things have changed" not in said
+        return said
+
+    async def through_menu(self, user, label, *, wander=False, **picks):
+        """Open it, pick, and press its first button; or with `wander`, any of them."""
+        menu = (await self.press(user, label)).message
+        for field, value in picks.items():
+            menu = accepted(await self.server.select(user, menu, field, value)).message
+        await self.finish(user, menu, wander=wander)
+
+    async def finish(self, user, menu, *, wander=False):
+        for place in range(4 * wander):
+            lists = [part for part in controls(menu) if "options" in part]
+            if place < len(lists) and self.rng.random() < 0.6:
+                field, value = lists[place]["custom_id"].rpartition(":")[2], self.rng.choice(lists[place]["options"])
+                menu = accepted(await self.server.select(user, menu, field, value["value"])).message
+        offered = [label for label in labels(menu) if label not in ("Flee", "Surrender", "Map")]
+        if offered:
+            said = await self.press(user, self.rng.choice(offered) if wander else blue(menu)[0], menu)
+            assert "off turn" not in said
+        else:
+            self.dismissed.add(menu.id)
+
+    async def take_a_step(self, *, wander):
+        scene = await self.server.scene()
+        due = holding_up(scene)[0]
+        user = self.names.get(due.controller, "referee")
+        message = self.newest(user)
+        if "End fight" in blue(message):
+            await self.press("referee", "End fight")
+        elif scene.encounter.waiting:
+            await self.press(user, self.rng.choice(blue(message)))
+        elif wander and (menus := [label for label in labels(message) if label in MENUS]):
+            await self.through_menu(await self.opener(), self.rng.choice(menus), wander=True)
+        else:
+            own = [who.name for who in holding_up(scene) if who.controller == due.controller]
+            mine = [label for label in blue(message) if ": " not in label or label.partition(": ")[0] in own]
+            said = await self.press(user, mine[0] if mine else "End turn")
+            if said.messages and is_private(said.message) and blue(said.message):
+                await self.finish(user, said.message)
+
+    async def opener(self):
+        """On a side's turn a menu may be for any one of its players, and the referee may act for all."""
+        scene = await self.server.scene()
+        return "referee" if scene.turn.side else self.names.get(holding_up(scene)[0].controller, "referee")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("mapped", [False, True], ids=["no map", "map"])
+@pytest.mark.parametrize("rules", KEYS)
+async def test_from_the_first_tap_to_first_aid(tmp_path, rules, mapped, seed):
+    async with open_server(tmp_path / "snapfire.db", seed) as server:
+        phones = Phones(server, Random(seed))
+        await server.do(f"referee /encounter open rules={rules}")
+        if mapped:
+            await server.do("referee /map new layout=bar")
+        catalogue = (await server.scene()).catalogue
+        medic = next((name for name in catalogue.stock if "Medic" in name or "Doctor" in name), None)
+        await phones.through_menu("ann", "Join")
+        await phones.through_menu("bo", "Join", **{"sheet": medic} if medic else {})
+        await phones.through_menu("referee", "Add foes")
+        await phones.press("referee", blue(phones.newest("referee"))[0])
+
+        for step in range(300):
+            if not (await server.scene()).turn:
+                break
+            await phones.take_a_step(wander=step < 24 and step % 2 == 0)
+        assert phones.pressed[-1] == "End fight"
+
+        for label in ("First aid", "Clear the foes", "Rest"):
+            if label in labels(phones.newest("referee")):
+                await (phones.press if label == "Clear the foes" else phones.through_menu)("referee", label)
+        bodies = [each.json for each in server.env.http_requests if isinstance(each.json, dict)]
+        messages = [body.get("data") or body for body in bodies if "content" in (body.get("data") or body)]
+        assert not [problem for message in messages for problem in contract.check_message(message)]
