@@ -47,7 +47,7 @@ def explore(play: "AnyPlay", who: AnyCombatant, route: Route, *, wary: bool) -> 
         if layout.grid and (grid := opened_along(layout.grid, route.squares[count - 1 : count + 1])) is not layout.grid:
             layout = layout_of(grid)
         if count % every == 0:
-            board.see(layout.seen_from(square))
+            board.see_bits(layout.bits_seen_from(square))
         if square not in taken and any(layout.sees(square, other) for other in lurking):
             return route.first(count + 1)
     return route
@@ -56,8 +56,9 @@ def explore(play: "AnyPlay", who: AnyCombatant, route: Route, *, wary: bool) -> 
 def settle(play: "AnyPlay") -> None:
     """After a request: note what is in sight, and announce whoever has been found."""
     board, eyes = play.encounter.map, _eyes(play) if is_foggy(play) else None
-    if board and eyes:
-        board.see(frozenset().union(*map(play.space.layout.seen_from, eyes)))
+    if board:
+        for eye in eyes or ():
+            board.see_bits(play.space.layout.bits_seen_from(eye))
     found = []
     for piece in (piece for piece in play.pieces if piece.fogged):
         if eyes is None or play.owner(piece) is not None or _is_seen(play, eyes, piece):

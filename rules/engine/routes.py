@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from rules.engine.scene import AnyScene
 
 _FARTHEST = 2 * limits.MAP_SIDE  # Squares in one move. Only an open map has more.
+_LOOKED_OVER = 30  # Squares, at most, when looking for cover or a way out.
 _FOES_WEIGHED = 8  # The nearest, when looking for cover or a way out.
 
 
@@ -52,6 +53,7 @@ class Walker:
             return self.beside(to.piece)
         if to.piece:
             return self._toward(to.piece).cut(limit, self.taken)
+        limit = min(limit, _LOOKED_OVER)
         return self._to_square(self._in_cover(limit) if to.manner == "cover" else self._farthest_from_foes(limit))
 
     def reach(self, metres: float) -> dict[Square, float]:

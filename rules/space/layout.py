@@ -37,7 +37,7 @@ class Layout:
             for (x1, y1), (x2, y2) in edges_of(segments if mark != OPEN_DOOR else ()):
                 self.thin[x1, y1, x2 - x1, y2 - y1] = self.thin[x2, y2, x1 - x2, y1 - y2] = mark
         self._sees = lru_cache(maxsize=8192)(self._work_out_sight)
-        self.seen_from = lru_cache(maxsize=16)(self._look_around)
+        self.bits_seen_from = lru_cache(maxsize=256)(lambda start: grid.bits(self.seen_from(start)) if grid else 0)
 
     def terrain(self, square: Square) -> str:
         return self.grid.terrain(square) if self.grid else FLOOR
@@ -79,7 +79,7 @@ class Layout:
     def _work_out_sight(self, one: Square, other: Square) -> bool:
         return one not in self._opaque and self.stopped_at(one, other) == other
 
-    def _look_around(self, start: Square) -> frozenset[Square]:
+    def seen_from(self, start: Square) -> frozenset[Square]:
         """The squares of which some part is in sight, and the walls that bound them. A ray goes to each on the rim."""
         if not (grid := self.grid):
             return frozenset()

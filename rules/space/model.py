@@ -74,6 +74,10 @@ class Grid(Model):
         """Beyond the edges, where only vehicles go, all is floor."""
         return self.rows[square[1]][square[0]] if self.holds(square) else FLOOR
 
+    def bits(self, squares: Iterable[Square]) -> int:
+        """A set of squares as one number, with a bit for each, row by row."""
+        return sum(1 << (y * self.width + x) for x, y in set(filter(self.holds, squares)))
+
     def squares(self) -> Iterator[Square]:
         return ((x, y) for y in range(self.height) for x in range(self.width))
 
@@ -117,9 +121,10 @@ class Map(Model):
         return bool(int(self.seen, 16) >> (square[1] * self.grid.width + square[0]) & 1)
 
     def see(self, squares: Iterable[Square]) -> None:
-        if grid := self.grid:
-            bits = sum(1 << (y * grid.width + x) for x, y in set(filter(grid.holds, squares)))
-            self.seen = f"{int(self.seen, 16) | bits:x}"
+        self.see_bits(self.grid.bits(squares) if self.grid else 0)
+
+    def see_bits(self, bits: int) -> None:
+        self.seen = f"{int(self.seen, 16) | bits:x}"
 
 
 def rounded(point: Point) -> Place:

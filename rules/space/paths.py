@@ -8,7 +8,7 @@ from heapq import heappop, heappush
 
 from rules.space.layout import AROUND, Layout
 from rules.space.model import COVER, DOOR, LOCKED_DOOR, ROUGH, WALL
-from rules.space.squares import Square, steps_apart
+from rules.space.squares import Square
 from rules.text import limits
 
 Squares = frozenset[Square]
@@ -60,40 +60,43 @@ class Paths:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self._exits: dict[Square, _Exits] = {}
+        # All that can be reached from where a search has failed, so that the next one fails at once.
+        self._regions: list[Squares] = []
         self.to = lru_cache(maxsize=64)(self._to)
         self.beside = lru_cache(maxsize=256)(self._beside)
         self.within = lru_cache(maxsize=16)(self._within)
 
     def _to(self, start: Square, end: Square, barred: Squares) -> Route | None:
-        return self._shortest(start, end, barred, lambda square: square == end, 0)
+        return self._shortest(start, end, {end} - barred, barred, 0)
 
     def _beside(self, start: Square, other: Square, barred: Squares, taken: Squares) -> Route | None:
         """To the nearest free square from which the other can be touched."""
-
-        def arrived(square: Square) -> bool:
-            free = square == start or square not in taken
-            return free and steps_apart(square, other) <= 1 and self._touches(square, other)
-
-        return self._shortest(start, other, barred, arrived, _DIAGONAL)
+        x, y = other
+        touching = {other, *((x + dx, y + dy) for dx, dy in AROUND if self.layout.is_clear(x + dx, y + dy, -dx, -dy))}
+        free = {square for square in touching if square == start or square not in taken}
+        ends = {square for square in free if self.layout.terrain(square) not in (WALL, LOCKED_DOOR)}
+        return self._shortest(start, other, ends, barred, _DIAGONAL)
 
     def _within(self, start: Square, limit: float, barred: Squares) -> dict[Square, float]:
         """The cost of each square in reach, nearest first. The result is shared: do not change it."""
         reached: _Reached = {}
         return {square: reached[square][0] for square in self._search(start, barred, lambda _: 0, reached, limit)}
 
-    def _touches(self, square: Square, other: Square) -> bool:
-        """Whoever stops in a shut door has opened it."""
-        return square == other or self.layout.is_clear(*square, other[0] - square[0], other[1] - square[1])
+    def _shortest(self, start: Square, goal: Square, ends: set[Square], barred: Squares, slack: float) -> Route | None:
+        """To any of the ends, which are all within `slack` of the goal."""
 
-    def _shortest(
-        self, start: Square, goal: Square, barred: Squares, arrived: Callable[[Square], bool], slack: float
-    ) -> Route | None:
         def at_least(square: Square) -> float:
             across, down = abs(goal[0] - square[0]), abs(goal[1] - square[1])
             return max(0, max(across, down) + (_DIAGONAL - 1) * min(across, down) - slack)
 
+        region = next((region for region in self._regions if start in region), None)
+        if not ends or (region and region.isdisjoint(ends)):
+            return None
         reached: _Reached = {}
-        if (end := next(filter(arrived, self._search(start, barred, at_least, reached, math.inf)), None)) is None:
+        found = (square for square in self._search(start, barred, at_least, reached, math.inf) if square in ends)
+        if (end := next(found, None)) is None:
+            if region is None and self.layout.grid and self.layout.grid.holds(start):
+                self._regions.append(frozenset(self._within(start, math.inf, frozenset())))
             return None
         squares = [end]
         while squares[-1] != start:
