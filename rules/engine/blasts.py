@@ -42,10 +42,11 @@ def scatter(play: AnyPlay, say: Teller, point: Point, metres: float, heading: fl
         say.roll("Direction", thrown, verdict=direction)
     aim = square_of(ahead(point, heading, space.map.squares_in(metres)))
     rest = space.layout.stopped_at(square_of(point), aim)
-    landing = f"It lands {show_metres(metres)} off" + ("" if rest == aim else " but for a wall")
+    off = show_metres(metres)
+    landing = f"It lands {off} off," if rest == aim else f"It would land {off} off, but a wall stops it"
     if space.is_dark(PUBLIC, rest):
         say.note("It lands out of sight.")
-    (play.to_referees() if space.is_dark(PUBLIC, rest) else say).note(f"{landing}, at {space.name(rest)}.")
+    (play.to_referees() if space.is_dark(PUBLIC, rest) else say).note(f"{landing} at {space.name(rest)}.")
     return centre(rest)
 
 

@@ -116,7 +116,7 @@ def test_a_missed_grenade_stops_at_the_wall_and_goes_off_there():
     table = on_map(HI, ROOMS, ARMED[HI], at="A5", foe="E4")
     table.add("Guard", at="G5")
     told = table.attack("Mara", "C5", "2 2 3  3  1 1 1 1 1", weapon="Frag Grenade", situation="aimed")
-    assert "but for a wall, at E5" in told.public
+    assert "but a wall stops it at E5" in told.public
     assert [(harm.victim, harm.raw) for harm in told.report.harm] == [(table["Mara"].id, 2), (table["Pirate"].id, 5)]
     assert table.scene.encounter.map.blast.at == (4.5, 4.5)
 
