@@ -3,18 +3,19 @@
 from discord import ButtonStyle
 
 from cogs.draw.message import Message, Press, page_of
-from cogs.draw.steps import map_button
+from cogs.draw.steps import map_button, step_rows
 from cogs.draw.text import CONTENT, bold, clipped, escaped, fitting, pages, size
 from rules.engine.report import PUBLIC, Viewer
 from rules.engine.ruleset import Health
 from rules.engine.scene import AnyScene
+from rules.menus.acting import actions_in
 from rules.requests.base import turn_number
 from rules.views.board import Board, Standing, board_of
 from rules.views.status import Card
 
 _DOTS = {Health.UNHURT: "🟢", Health.INJURED: "🟠", Health.DOWN: "🔴", Health.DEAD: "💀"}
 _ROW = 260
-_EMPTY = "Nobody is here yet. Players come in with /join, and foes with /encounter add."
+_EMPTY = "Nobody is here yet."
 
 
 def card_message(card: Card) -> Message:
@@ -31,14 +32,18 @@ def tracker_message(scene: AnyScene, encounter_id: int, revision: int) -> Messag
         foot = clipped(f"-# {escaped(board.tally())}.{left_out} Status lists everybody.", 400)
         rows = _window(board, rows, CONTENT - size("\n".join([head, *shown, foot])) - 1)
         vehicles = [*shown, foot]
-    buttons = [
-        Press("next", encounter_id, turn).button("Next", ButtonStyle.primary, disabled=not turn),
-        Press("attack", encounter_id, turn).button("Attack", ButtonStyle.danger),
-        Press("defend", encounter_id, turn).button("Defend"),
+    attack, status = (
+        Press("attack", encounter_id, turn).button("Attack"),
         Press("status", encounter_id).button("Status"),
-        Press("undo", encounter_id, revision).button("Undo"),
-    ]
-    return Message("\n".join([head, *rows, *vehicles]), [buttons, map_button(scene, encounter_id)])
+    )
+    looks = [status, *map_button(scene, encounter_id), Press("undo", encounter_id, revision).button("Undo")]
+    if turn:
+        defend = [Press("defend", encounter_id, turn).button("Defend")] if actions_in(scene, "defend") else []
+        buttons = [[Press("next", encounter_id, turn).button("Next", ButtonStyle.primary), attack, *defend], looks]
+    else:
+        # It is the newest message of a new encounter, so it has the first steps.
+        buttons = [*step_rows(scene, encounter_id), [attack, *looks] if board.combatants else looks]
+    return Message("\n".join([head, *rows, *vehicles]), buttons)
 
 
 def status_message(scene: AnyScene, viewer: Viewer, encounter_id: int, page: int = 0) -> Message:

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.engine import Done
 from cogs.draw.lines import as_text, markdown
 from cogs.draw.message import Control, File, Message, Press
-from cogs.draw.steps import ping_rows, report_rows, step_rows
+from cogs.draw.steps import packed, ping_rows, report_rows, step_rows
 from cogs.draw.text import CONTENT, bold, clipped, escaped, fitting, mentions, size
 from rules.engine.report import PUBLIC, Call, Line, Viewer
 from rules.engine.scene import AnyScene
@@ -44,6 +44,7 @@ def private_message(done: Done, viewer: Viewer) -> Message:
         message.rows = step_rows(done.scene, done.encounter_id)
     if done.report.offers:
         message.rows.append([Press("undo", done.encounter_id, done.revision).button("Undo")])
+    message.rows = packed(message.rows)
     return message
 
 
@@ -102,7 +103,7 @@ def _handover(done: Done) -> tuple[str, list[int]]:
         return "", []
     if any(line.kind == "harm" for line in report.seen_by(PUBLIC)) and (side := last_side(scene)):
         referee = scene.encounter.referees[:1]
-        return f"{bold(f'Only the side {escaped(side)} fights on')} {mentions(referee)}", referee
+        return f"{bold(f'Last side standing: {escaped(side)}')} {mentions(referee)}", referee
     if not report.hands_over:
         return "", []
     due = holding_up(scene)

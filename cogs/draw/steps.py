@@ -11,6 +11,8 @@ from rules.requests.base import turn_number
 
 Rows = list[list[Control]]
 
+_PHONE, _PADDING = 42, 5  # The width of a row at 390 px, and what a button adds to its label, in letters.
+
 
 def map_button(scene: AnyScene, encounter_id: int) -> list[Control]:
     return [Press("map", encounter_id).button("Map")] if scene.encounter.map else []
@@ -29,6 +31,21 @@ def ping_rows(scene: AnyScene, encounter_id: int) -> Rows:
 
 
 def report_rows(done: Done, *, asking: bool) -> Rows:
+    return packed(_report_rows(done, asking=asking))
+
+
+def packed(rows: Rows) -> Rows:
+    """A row joins the one above if a phone has room for both."""
+    joined: Rows = []
+    for row in filter(None, rows):
+        if joined and sum(len(button["label"]) + _PADDING for button in joined[-1] + row) <= _PHONE:
+            joined[-1] = joined[-1] + row
+        else:
+            joined.append(row)
+    return joined
+
+
+def _report_rows(done: Done, *, asking: bool) -> Rows:
     report, scene, encounter = done.report, done.scene, done.encounter_id
     undo = [Press("undo", encounter, done.revision).button("Undo")]
     details = Press("details", encounter, done.revision)

@@ -118,6 +118,7 @@ class Action(Generic[S, V, C]):
     targets: Literal["none", "optional", "one", "many"] = "none"
     takes_any_target: bool = False  # Vehicles, `ground` and `at 4` are valid targets too.
     takes_weapon: bool = False
+    suits: "Callable[[Scene[S, V, C], Combatant[S], str], bool] | None" = None  # The weapons that a menu picks first.
     takes_range: bool = False
     takes_height: bool = False  # The command's option `range` gives a height.
     needs: Literal["sight", "touch"] | None = None  # Of its target, on a map. A plan's `Threat` says so itself.

@@ -30,7 +30,7 @@ class Chooser:
         self.scene, self.who, self.viewer, self.reader, self.bending = scene, who, viewer, reader or viewer, bending
 
     @cached_property
-    def _seen(self) -> list[AnyPiece]:
+    def seen(self) -> list[AnyPiece]:
         """The last target, then those in sight, the nearest first."""
         who, space = self.who, self.scene.space
 
@@ -42,7 +42,7 @@ class Chooser:
     @cached_property
     def foes(self) -> list[AnyPiece]:
         """Those who still fight, with the vehicles that carry them."""
-        fighting = [each for each in self._seen if each.side != self.who.side and is_fighting(self.scene, each)]
+        fighting = [each for each in self.seen if each.side != self.who.side and is_fighting(self.scene, each)]
         rides = {each.vehicle for each in fighting if isinstance(each, Combatant)}
         return [each for each in fighting if isinstance(each, Combatant) or each.id in rides]
 
@@ -50,7 +50,7 @@ class Chooser:
     def friends(self) -> list[AnyPiece]:
         """The worst hurt first, and the actor after others who are as hurt."""
         need = (Health.DOWN, Health.INJURED, Health.UNHURT, Health.DEAD)
-        own = (each for each in self._seen if each.side == self.who.side and isinstance(each, Combatant))
+        own = (each for each in self.seen if each.side == self.who.side and isinstance(each, Combatant))
         return sorted(own, key=lambda each: (need.index(self.scene.health(each)), each is self.who))
 
     def likely_targets(self, action: AnyAction) -> list[AnyPiece | None]:
@@ -58,21 +58,23 @@ class Chooser:
         if action.targets == "none" or (action.targets == "optional" and action.command != "aim"):
             return [None]
         if action.command == "heal":
-            everybody = (*self.friends, *(each for each in self._seen if each.side != self.who.side))
+            everybody = (*self.friends, *(each for each in self.seen if each.side != self.who.side))
             return [each for each in everybody if self.bending or self.scene.health(each) is not Health.UNHURT]
         if action.helps:
             return [each for each in self.friends if each is not self.who]
-        return [*(self.foes or (self._seen if self.bending else []))]
+        return [*(self.foes or (self.seen if self.bending else []))]
 
     def targets(self, action: AnyAction) -> list[AnyPiece]:
         """The likely ones, then everybody else."""
-        return list({each.id: each for each in (*filter(None, self.likely_targets(action)), *self._seen)}.values())
+        return list({each.id: each for each in (*filter(None, self.likely_targets(action)), *self.seen)}.values())
 
     def weapons(self, action: AnyAction) -> list[str | None]:
         if not action.takes_weapon:
             return [None]
-        carried = self.scene.rules.combat.weapons(self.scene, self.who)
-        return list(dict.fromkeys([self.scene.default_weapon(self.who, carried), *carried]))
+        scene, who = self.scene, self.who
+        carried = scene.rules.combat.weapons(scene, who)
+        names = list(dict.fromkeys([scene.default_weapon(who, carried), *carried]))
+        return [*sorted(names, key=lambda name: bool(action.suits and not action.suits(scene, who, name)))]
 
     def order(
         self, action: AnyAction, target: AnyPiece | None = None, weapon: str | None = None, **more: Any
@@ -88,8 +90,9 @@ class Chooser:
             return None
         if not action.takes_any_target and any(target.vehicle for target in order.targets):
             return None
-        planned = try_plan(self.scene, order)
-        return planned if planned and (self.bending or not planned.breaches) else None
+        if not (planned := try_plan(self.scene, order)) or (planned.breaches and not self.bending):
+            return None
+        return replace(planned, order=order)  # As it was given, without what the engine filled in.
 
     def first(self, orders: Iterable[AnyOrder]) -> AnyPlan | None:
         return next(filter(None, map(self.plan, orders)), None)

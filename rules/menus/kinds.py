@@ -10,7 +10,7 @@ from rules.engine.plans import allowed_plan
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant
-from rules.menus import acting, moving, table
+from rules.menus import acting, driving, moving, table
 from rules.menus.chooser import Chooser
 from rules.menus.menu import Menu, Picks
 from rules.requests.base import require_no_waiting
@@ -32,6 +32,7 @@ def _of_actions(kind: str, label: str) -> Kind:
 KINDS = {
     "attack": _of_actions("attack", "Attack"),
     "move": Kind("Move", moving.is_open, moving.fill),
+    "drive": Kind("Drive", driving.is_open, driving.fill),
     "defend": _of_actions("defend", "Defend"),
     "more": _of_actions("more", "More"),
     "heal": _of_actions("heal", "First aid"),
@@ -64,7 +65,7 @@ def _fill_for_actor(menu: Menu, scene: AnyScene, viewer: Viewer, kind: str) -> N
         choosers = (Chooser(scene, who, viewer, bending=menu.bends) for who in people)
         if able := {each.who.name: each for each in choosers if KINDS[kind].is_open(each)}:
             hints = {name: scene.word_for(each.who) for name, each in able.items()}
-            most = 1 if kind == "heal" else len(able)
+            most = 1 if kind in ("heal", "drive") else len(able)
             KINDS[kind].fill(menu, able[menu.choose_some("who", hints, most=most, default=list(able)[:1])[0]])
             return
     _explain(Chooser(scene, people[0], viewer, bending=True), kind)

@@ -9,7 +9,7 @@ from rules.engine.play import Play
 from rules.engine.report import PUBLIC, Report, Viewer
 from rules.engine.ruleset import Health
 from rules.engine.scene import AnyScene
-from rules.engine.state import AnyCombatant
+from rules.engine.state import DRIVER, AnyCombatant
 from rules.engine.throws import Dice
 from rules.menus.chooser import is_fighting
 from rules.menus.kinds import KINDS
@@ -20,7 +20,7 @@ from rules.text.refusal import Refusal
 from rules.views.order import holding_up
 
 _SINGLE_TAPS = 3  # On a side's turn, one for each of so many users.
-_REPEATED = ("attack", "aim", "check", "vehicle-turn")
+_REPEATED = ("attack", "aim", "check")
 _ASKED = 4  # Combatants who are asked whether a menu has anything for them.
 
 
@@ -75,8 +75,8 @@ def _in_a_fight(scene: AnyScene) -> list[list[Step]]:
     lead.append(Step("End turn", "next", likely=not lead))
     fresh = sorted(seen, key=lambda who: not scene.rules.allowance.left(scene, who))[:_ASKED]
     choosers = [in_public(scene, who) for who in fresh]
-    kinds = ("heal", "move", "more") if won else ("attack", "move", "defend", "more")
-    return [lead, [_menu(kind) for kind in kinds if not seen or any(map(KINDS[kind].is_open, choosers))]]
+    kinds = ("heal", "drive", "move", "more") if won else ("attack", "drive", "move", "defend", "more")
+    return [lead, [_menu(kind) for kind in kinds if any(map(KINDS[kind].is_open, choosers))]]
 
 
 def _single_taps(scene: AnyScene, due: list[AnyCombatant]) -> list[Step]:
@@ -102,9 +102,13 @@ def _between_fights(scene: AnyScene, *, fight_ended: bool) -> list[list[Step]]:
     ]
     join, add = Step("Join", "menu", "join"), Step("Add foes", "menu", "add")
     before = [add, join] if party else [join, add]
-    if sides := _sides_standing(scene):
+    if len(sides := _sides_standing(scene)) > bool(after):
         before.insert(0 if len(sides) > 1 else 2, Step("Roll initiative", "fight", "start"))
     lead, rest = (before, after) if (len(sides) > 1 and not fight_ended) or not after else (after, before)
+    drivers = [in_public(scene, who) for who in scene.in_the_open if who.seat == DRIVER][:_ASKED]
+    if any(map(KINDS["drive"].is_open, drivers)):
+        moving = any(vehicle.speed for vehicle in scene.vehicles if not vehicle.hidden)
+        lead = [_menu("drive"), *lead] if moving else [*lead, _menu("drive")]
     return [[lead[0]._replace(likely=True), *lead[1:]], rest]
 
 

@@ -23,6 +23,10 @@ def is_private(message):
     return message.ephemeral if hasattr(message, "ephemeral") else message.flags.ephemeral
 
 
+def is_tracker(message):
+    return bool(re.match("### (?!Turn: )", message.content)) and "Status" in labels(message)
+
+
 def controls(message):
     return [part for part in contract.walk(_components(message)) if "custom_id" in part]
 
@@ -101,7 +105,7 @@ class Server:
         # A menu's result is no reply: it is posted in the channel.
         posted = [each for each in self.history(user) if each.id > newest and not each.interaction_metadata]
         replies = {each.id for each in (result.response, *result.followups) if each}
-        return Said(result, [each for each in posted if each.id not in replies and "Next" not in labels(each)])
+        return Said(result, [each for each in posted if each.id not in replies and not is_tracker(each)])
 
     async def select(self, user, message, field, *values):
         [menu] = [part for part in controls(message) if part["custom_id"].endswith(f":{field}")]
@@ -111,7 +115,7 @@ class Server:
         return (channel or self.channel).history(viewer=self.users[user])
 
     def tracker(self, channel=None):
-        return [each for each in self.history(channel=channel) if {"Next", "Status"} <= set(labels(each))][-1]
+        return [each for each in self.history(channel=channel) if is_tracker(each)][-1]
 
     async def stored(self, channel=None):
         row = await self.store.encounters.open_in((channel or self.channel).id)

@@ -30,7 +30,7 @@ async def test_a_round_is_played_by_buttons_alone(fight):
     await fight.click("referee", "End turn")
 
     menu = await fight.select("bo", (await fight.click("bo", "More")).message, "action", "first aid")
-    menu = await fight.select("bo", menu.message, "target", "Pirate")
+    assert "first aid → Pirate" in menu
     assert "Pirate" in accepted(await fight.click("bo", "First aid", menu.message)).public
     assert "Round 2" in await fight.click("bo", "End turn")
 

@@ -11,7 +11,7 @@ async def test_opening_posts_and_pins_a_tracker(server):
     [pinned] = server.channel.pinned_messages()
     assert pinned.id == server.tracker().id
     assert "Range 12 m" in pinned.content
-    assert labels(pinned) == ["Next", "Attack", "Defend", "Status", "Undo"]
+    assert labels(pinned) == ["Join", "Add foes", "Status", "Undo"]
     await server.refuse("bo /encounter open rules=expanse", "open here already")
 
 

@@ -27,8 +27,9 @@ class Phones:
         self.names = {user.id: name for name, user in server.users.items()}
 
     def newest(self, user):
-        past = {self.server.tracker().id, *self.dismissed}
-        return next(each for each in reversed(self.server.history(user)) if each.id not in past and controls(each))
+        return next(
+            each for each in self.server.history(user)[::-1] if each.id not in self.dismissed and controls(each)
+        )
 
     async def press(self, user, label, message=None):
         self.pressed.append(label)

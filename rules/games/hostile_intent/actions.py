@@ -58,6 +58,14 @@ def change_stance(stance: str | None, scene: Scene, order: Order) -> Plan:
     return Plan(order, resolve, cost=1)
 
 
+def _is_stowed(scene: Scene, who: Fighter, weapon: str) -> bool:
+    return weapon not in (scene.default_weapon(who), profile.UNARMED)
+
+
+def _is_charge(scene: Scene, who: Fighter, weapon: str) -> bool:
+    return profile.at_hand(scene, who)[weapon].category == "charge"
+
+
 # Shapes that several actions share.
 _at_anything = partial(Action, targets="optional", takes_any_target=True)
 _with_a_weapon = partial(Action, targets="many", takes_any_target=True, takes_weapon=True)
@@ -85,13 +93,18 @@ ACTIONS: list[Action[Sheet, VehicleSheet, Catalogue]] = [
     Action("revive", "First aid that wakes the patient instead", healing.revive, "heal", "one"),
     Action("surgery", "Medic (DEX), within an hour of incapacitation", healing.surgery, "heal", "one"),
     Action("medical care", "No roll: 2 + Medic when the day ends", healing.medical_care, "heal", "many"),
-    Action("draw", "Ready another weapon (minor)", draw, takes_weapon=True),
+    Action("draw", "Ready another weapon (minor)", draw, takes_weapon=True, suits=_is_stowed),
     Action("crouch", "Cover counts a step better (minor)", partial(change_stance, "crouched")),
     Action("go prone", "Harder to hit from afar; no melee or dodge (minor)", partial(change_stance, "prone")),
     Action("stand", "Get up (minor)", partial(change_stance, None), gets_up=True),
     Action("tactics", "Shift your whole side's initiative, once a fight", initiative.tactics, any_time=True),
     Action("leadership", "Shift one ally's initiative (significant)", initiative.leadership, targets="one", helps=True),
-    _with_a_weapon("place charge", "Set off an explosive, adding your Effect (significant)", explosives.place_charge),
+    _with_a_weapon(
+        "place charge",
+        "Set off an explosive, adding your Effect (significant)",
+        explosives.place_charge,
+        suits=_is_charge,
+    ),
     Action("right self", "Zero-G (DEX) to stop being disoriented (minor)", shooting.right_self, enables_attack=True),
     _in_any_state(
         "fall",

@@ -1,0 +1,190 @@
+"""What the menus and the next steps offer."""
+
+import pytest
+
+from bot.practice import set_scenario
+from rules.games.registry import KEYS, ruleset
+from tests.cogs.server import accepted, controls, labels
+from tests.cogs.test_characters import keep
+from tests.cogs.test_whole_fights import blue
+
+
+def options(said, field):
+    lists = [part for part in controls(said.message) if part["custom_id"].endswith(f":{field}")]
+    return {option["value"]: option.get("description") for part in lists for option in part["options"]}
+
+
+async def hostile(server, *sheets, foe="Pirate"):
+    """Ann's combatant is first in the order."""
+    await server.do("referee /encounter open rules=hostile-intent range=10")
+    for sheet in sheets:
+        await server.do("ann /join", sheet=sheet)
+    await server.do("referee /encounter add", sheet=foe)
+    return await server.do("referee /initiative roll", rolled="6" + " 1" * len(sheets))
+
+
+async def test_a_usual_turn_takes_two_taps_and_a_double_tap_acts_once(fight):
+    await fight.do('referee /encounter edit name=Pirate change="Combat Armour"')
+    ping = fight.history()[-1] if blue(fight.history()[-1]) else fight.history()[-2]
+    assert "not yours" in await fight.click("bo", "Attack Pirate · 92%", ping)
+    said = accepted(await fight.click("ann", "Attack Pirate · 92%", ping))
+    assert "snap fire" not in said
+    assert "not done twice" in await fight.click("ann", "Attack Pirate · 92%", ping)
+    assert blue(said.message) == ["End turn"]
+    assert "Turn: Pirate" in await fight.click("ann", "End turn", said.message)
+
+
+async def test_an_undo_gives_the_turns_buttons_back(fight):
+    await fight.do('ann /attack target=Pirate rolled="1 1 1"')
+    assert blue((await fight.do("ann /undo")).message) == ["Attack Pirate · 92%"]
+
+
+async def test_an_empty_gun_makes_reload_the_blue_button_but_not_a_concealed_one(fight):
+    await fight.do('referee /encounter edit name=Pirate change="Revolver Shots 0/6"')
+    await fight.do('referee /encounter edit name=Mara change="Autopistol Shots 0/7"')
+    assert blue((await fight.do("referee /effect add target=Doc name=blessed")).message) == ["Reload Autopistol"]
+    ping = await fight.do("ann /next")
+    assert blue(ping.message) == ["Attack Mara"]
+    menu = await fight.click("referee", "Attack Mara")
+    assert (menu.public, blue(menu.message)) == ("", ["Reload"])
+
+
+async def test_targets_show_the_chance_the_range_and_the_cover(fight):
+    await fight.do("referee /map new layout=......../......o./........")
+    for name, at in (("Mara", "A2"), ("Doc", "A1"), ("Pirate", "H2")):
+        await fight.do(f"referee /map place name={name} at={at}")
+    menu = await fight.click("ann", "Attack")
+    assert options(menu, "target")["Pirate"] == "83% · 10.5 m · half cover · unhurt"
+    assert not {"half cover", "difficult", "thrown", "stun grenade", "zero g"} & set(options(menu, "situation"))
+    assert "72% to hit with an aim" in await fight.select("ann", menu.message, "situation", "dim")
+
+
+async def test_a_players_chance_tells_no_concealed_figure(server):
+    await server.do("referee /encounter open rules=expanse")
+    await server.do("ann /join sheet=Soldier")
+    await server.do('referee /encounter add sheet="Slow, Control 1"')
+    await server.do('referee /encounter add sheet="Quick, Control 6"')
+    assert len(set(options(await server.click("ann", "Attack", server.tracker()), "target").values())) == 1
+    assert len(set(options(await server.click("referee", "Attack", server.tracker()), "target").values())) == 2
+
+
+async def test_leadership_picks_an_ally_and_a_charge_picks_the_explosive(server):
+    await hostile(server, "Sapper", "Medic")
+    menu = await server.select("ann", (await server.click("ann", "More")).message, "action", "leadership")
+    assert "leadership → Medic" in menu
+    assert "place charge · Plastic → Pirate" in await server.select("ann", menu.message, "action", "place charge")
+
+
+async def test_an_aim_is_offered_only_where_it_helps_and_there_is_time(server):
+    await hostile(server, "Thug")
+    menu = await server.click("ann", "Attack")
+    assert labels(menu.message) == ["Attack"]
+    assert labels((await server.select("ann", menu.message, "weapon", "Revolver")).message)[0] == "Aim and attack"
+    await server.do("referee /encounter close")
+    await set_scenario(server.seats, "expanse")
+    assert labels((await server.click("referee", "Attack")).message) == ["Attack"]
+
+
+async def test_a_word_that_rules_out_an_earlier_pick_takes_its_place(fight):
+    menu = await fight.select("ann", (await fight.click("ann", "Attack")).message, "situation", "dark")
+    menu = await fight.select("ann", menu.message, "situation", "dim", "dark")
+    said = await fight.click("ann", "Attack", menu.message)
+    assert ("-1 dim" in said, "dark" in said) == (True, False)
+
+
+async def test_off_turn_the_menu_says_so_and_under_strict_it_does_not_open(fight):
+    menu = await fight.click("bo", "Attack")
+    assert ("Doc acts off turn" in menu, blue(menu.message)) == (True, [])
+    await fight.do("referee /encounter option name=strict value=on")
+    assert "strict is on" in await fight.click("bo", "Attack")
+
+
+async def test_a_move_goes_to_a_square_picked_by_column_and_row_or_through_a_door(fight):
+    await fight.do("referee /map new layout=..#..../..+..../..#....")
+    for name, at in (("Mara", "B2"), ("Doc", "A1"), ("Pirate", "G1")):
+        await fight.do(f"referee /map place name={name} at={at}")
+    menu = await fight.click("ann", "Move")
+    assert "Mara opens the door at C2" in await fight.click("ann", "Open the door at C2", menu.message)
+    menu = await fight.select("ann", (await fight.click("ann", "Move")).message, "column", "Column E")
+    menu = await fight.select("ann", menu.message, "square", "E3")
+    assert "to E3" in await fight.click("ann", "To E3", menu.message)
+
+
+async def test_a_sides_turn_offers_each_player_a_tap_and_passes_over_those_who_have_fired(fight):
+    await fight.do("referee /initiative end")
+    await fight.do('referee /encounter add sheet="Goon 777777, Revolver"')
+    await fight.do("referee /encounter option name=turns value=sides")
+    ping = await fight.do('referee /initiative roll rolled="6 1"')
+    assert [label.partition(":")[0] for label in blue(ping.message)] == ["Mara", "Doc"]
+    said = await fight.click("ann", "End turn")
+    assert [label.partition(":")[0] for label in blue(said.message)] == ["Doc"]
+    warning = await fight.click("referee", "End turn")
+    assert (warning.text, warning.public) == ("Still to finish: Doc.", "")
+    assert "Turn: foes" in (await fight.click("referee", "End the side's turn")).public
+    said = await fight.do('referee /attack who=Pirate target=Mara rolled="1 1 1"')
+    assert blue(said.message) == ["Goon: Attack Mara"]
+    assert (await fight.click("referee", "Attack", said.message)).text.startswith("Goon")
+
+
+async def test_after_an_answer_the_attacker_is_told_to_go_on(server):
+    await server.do("referee /encounter open rules=palladium range=50")
+    await server.do("ann /join sheet=Rifleman")
+    await server.do("referee /encounter add sheet=Militiaman")
+    await server.do('referee /initiative roll rolled="1 20"')
+    await server.do('referee /attack target=Rifleman rolled="10 3 1 1 1 1 1"')
+    said = await server.do("ann /dodge rolled=20")
+    assert "Over to Militiaman" in said
+    assert [user.id for user in said.message.message.mentions] == [server.users["referee"].id]
+
+
+@pytest.mark.parametrize("rules", KEYS)
+async def test_the_last_foe_falls_and_the_party_is_patched_up(server, rules):
+    catalogue = ruleset(rules).catalogue
+    medic = next((name for name in catalogue.stock if "Medic" in name or "Doctor" in name), "Doc")
+    await server.do(f"referee /encounter open rules={rules}")
+    await server.do("ann /join", sheet=medic)
+    await server.do("bo /join sheet=Patient")
+    await server.do("referee /encounter add", sheet=f"Foe, {next(iter(catalogue.stock.values()))}")
+    await server.do("referee /initiative roll")
+    await server.do("referee /damage target=Patient amount=2", **{"situation": "sharp"} if rules == "palladium" else {})
+    said = await server.do("referee /damage target=Foe amount=500")
+    assert [user.id for user in said.message.message.mentions] == [server.users["referee"].id]
+    assert "Only a referee" in await server.click("ann", "End fight")
+    said = await server.click("referee", "End fight", said.message)
+    if ruleset(rules).actions_of("heal"):
+        assert blue(said.message) == ["First aid"]
+        menu = await server.click("ann", "First aid", said.message)
+        assert "Patient" in accepted(await server.click("ann", "First aid", menu.message)).public
+    said = await server.click("referee", "Rest", (await server.click("referee", "Rest")).message)
+    assert "Time passes" in said.public
+    assert "Removed: Foe" in await server.click("referee", "Clear the foes", said.message)
+
+
+async def test_join_lists_saved_characters_first(server):
+    await keep(server, "Vik 9A8777, Gun Combat-2, Rifle")
+    await server.do("referee /encounter open rules=hostile-intent")
+    assert "referee's" in await server.click("ann", "Add foes")
+    await server.click("ann", "Join")
+    assert "9A8777" in (await server.click("ann", "Join as Vik")).public
+
+
+@pytest.mark.parametrize(("rules", "model"), [("hostile-intent", "Ground Car"), ("star-frontiers", "Ground Car")])
+async def test_every_button_of_a_drivers_menu_works(server, rules, model):
+    await server.do(f"referee /encounter open rules={rules}")
+    await server.do("ann /join sheet=Kit")
+    await server.do("referee /encounter add sheet=Goon")
+    await server.do("referee /vehicle add name=Chaser driver=Kit speed=30", model=model)
+    await server.do("referee /vehicle add name=Getaway driver=Goon speed=20", model=model)
+    await server.do("referee /vehicle chase pursuer=Chaser quarry=Getaway gap=10")
+    await server.do("referee /initiative set name=Kit value=12")
+    ping = await server.do("referee /initiative roll")
+    while not (await server.scene()).is_turn_of((await server.scene()).combatants[0]):
+        ping = await server.do("referee /next")
+    offered = labels((await server.click("ann", "Drive", ping.message)).message)
+    assert {"Follow", "Get", "Faster:", "Brake:", "Left", "Right", "Ram"} <= {label.split()[0] for label in offered}
+    for label in offered:
+        menu = await server.click("ann", "Drive", ping.message)
+        said = accepted(await server.click("ann", label, menu.message))
+        assert "Chaser" in said.public
+        assert label.startswith("Ram") or "Drive" not in labels(said.message)
+        await server.do("referee /undo")
