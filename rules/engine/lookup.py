@@ -3,9 +3,9 @@
 import re
 
 from rules.engine.orders import GROUND, AnyTarget, Target
+from rules.engine.places.routes import require_known
 from rules.engine.play import AnyPlay
 from rules.engine.report import Viewer
-from rules.engine.routes import require_known
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, AnyVehicle, Combatant, Piece, Vehicle
 from rules.space.squares import square_named

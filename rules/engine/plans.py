@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from rules.engine.contact import plan_in_place
 from rules.engine.hiding import reveal
-from rules.engine.movement import RUNNING
-from rules.engine.moves import MOVE
 from rules.engine.options import STRICT
 from rules.engine.orders import AnyAction, AnyOrder, AnyPlan, AnyTarget, Destination, Order, Target
+from rules.engine.places.contact import plan_in_place
+from rules.engine.places.movement import RUNNING
+from rules.engine.places.moves import MOVE
 from rules.engine.play import AnyPlay
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any, Generic, cast, get_args
 
 from rules.engine.allowance import Allowance
 from rules.engine.catalogue import C, read_folder
-from rules.engine.doors import DOOR_ACTION
-from rules.engine.driving import RAM
 from rules.engine.leaving import FLEE, SURRENDER
-from rules.engine.movement import Movement
-from rules.engine.moves import MOVE
 from rules.engine.options import ANSWER_WITHIN, COMMON, REROLL_INITIATIVE, Option
 from rules.engine.orders import Action, Command, Order, Target
+from rules.engine.places.doors import DOOR_ACTION
+from rules.engine.places.driving import RAM
+from rules.engine.places.movement import Movement
+from rules.engine.places.moves import MOVE
 from rules.engine.state import DRIVER, PASSENGER, Combatant, Encounter, Piece, S, V, Vehicle
 from rules.engine.words import AIMED, Situation
 from rules.text.refusal import Refusal

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, Generic
 from rules.engine.catalogue import C
 from rules.engine.options import OPEN_STATS, TURNS, Option, Value
 from rules.engine.orders import Order
+from rules.engine.places.space import Space
 from rules.engine.report import Modifier, Viewer
 from rules.engine.ruleset import Health, Ruleset
-from rules.engine.space import Space
 from rules.engine.state import DRIVER, Combatant, Encounter, Fight, Piece, S, Turn, V, Vehicle
 from rules.engine.words import Situation
 

@@ -5,12 +5,12 @@ from typing import Any
 from rules.engine import effects
 from rules.engine.clock import pass_time
 from rules.engine.leaving import after_the_fight
-from rules.engine.movement import forget_moves
 from rules.engine.options import REROLL_INITIATIVE
+from rules.engine.places.movement import forget_moves
+from rules.engine.places.travel import travel
 from rules.engine.play import AnyPlay
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Fight, Turn
-from rules.engine.travel import travel
 from rules.engine.turn_order import Slot
 from rules.text.refusal import Refusal
 

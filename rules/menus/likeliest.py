@@ -6,10 +6,10 @@ from typing import NamedTuple
 from pydantic import Field
 
 from rules.engine.orders import AnyAction, AnyPlan, Destination
+from rules.engine.places.space import TOUCHING
 from rules.engine.play import AnyPlay
 from rules.engine.report import PUBLIC, Viewer
 from rules.engine.scene import AnyScene
-from rules.engine.space import TOUCHING
 from rules.engine.state import AnyCombatant
 from rules.menus import moving
 from rules.menus.chooser import Chooser, percent, prospect_on

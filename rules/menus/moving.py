@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.engine.doors import DOOR_ACTION, doors_in_reach
-from rules.engine.movement import RUNNING
-from rules.engine.moves import MOVE, metres_left, squares_in_reach
 from rules.engine.orders import AnyPlan, Destination, Order, Target
+from rules.engine.places.doors import DOOR_ACTION, doors_in_reach
+from rules.engine.places.movement import RUNNING
+from rules.engine.places.moves import MOVE, metres_left, squares_in_reach
 from rules.menus.chooser import AnyPiece, Chooser, request_for, with_words
 from rules.menus.menu import Menu, Offer
 from rules.requests.acting import Act

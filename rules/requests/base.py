@@ -6,8 +6,8 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from rules.engine import fog
 from rules.engine.options import TYPED_DICE
+from rules.engine.places import fog
 from rules.engine.play import AnyPlay, Play
 from rules.engine.report import Report, Viewer
 from rules.engine.scene import AnyScene

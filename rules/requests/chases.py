@@ -1,8 +1,8 @@
 """Setting two vehicles on one road."""
 
 from rules.engine import lookup
+from rules.engine.places.travel import wall_stop
 from rules.engine.play import AnyPlay
-from rules.engine.travel import wall_stop
 from rules.requests.base import Request
 from rules.requests.ranges import read_range
 from rules.requests.vehicles import vehicle_rules

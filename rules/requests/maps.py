@@ -4,11 +4,12 @@ from itertools import combinations
 
 from pydantic import ValidationError
 
-from rules.engine import fog, lookup, placing
+from rules.engine import lookup
+from rules.engine.places import fog, placing
+from rules.engine.places.routes import require_on_map
+from rules.engine.places.space import pair_key
 from rules.engine.play import AnyPlay
-from rules.engine.routes import require_on_map
 from rules.engine.scene import AnyScene
-from rules.engine.space import pair_key
 from rules.requests.base import Request
 from rules.space import drawing
 from rules.space.model import DOOR, LOCKED_DOOR, TERRAIN, WALL, Map

@@ -4,7 +4,8 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from rules.engine import fog, lookup, placing, turns
+from rules.engine import lookup, turns
+from rules.engine.places import fog, placing
 from rules.engine.play import AnyPlay
 from rules.engine.scene import AnyScene
 from rules.engine.state import FOES, PARTY, AnyCombatant, Piece

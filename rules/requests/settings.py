@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from rules.engine import fog
 from rules.engine.lookup import check_name
 from rules.engine.options import FOG, Value, sides_in
+from rules.engine.places import fog
 from rules.engine.play import AnyPlay
 from rules.engine.report import Line, Report
 from rules.engine.ruleset import AnyRuleset

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from rules.engine import fog, lookup, placing
+from rules.engine import lookup
 from rules.engine.hiding import show_side
+from rules.engine.places import fog, placing
 from rules.engine.play import AnyPlay
 from rules.engine.ruleset import VehicleRules
 from rules.engine.scene import AnyScene

@@ -3,9 +3,9 @@
 from rules.dice import DiceError, parse, throw
 from rules.engine import lookup
 from rules.engine.clock import Rest, pass_time
+from rules.engine.places.travel import travel_or_park
 from rules.engine.play import AnyPlay
 from rules.engine.report import Sum
-from rules.engine.travel import travel_or_park
 from rules.engine.words import read_situation
 from rules.requests.base import Request
 from rules.text import limits, units

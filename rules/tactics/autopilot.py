@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from rules.engine import fog, turns
+from rules.engine import turns
 from rules.engine.options import AUTOPILOT, sides_in
 from rules.engine.orders import AnyPlan
+from rules.engine.places import fog
 from rules.engine.plans import resolve
 from rules.engine.play import AnyPlay
 from rules.engine.report import Line

@@ -2,10 +2,10 @@
 
 import math
 
-from rules.engine import moves
 from rules.engine.orders import AnyPlan, Destination
+from rules.engine.places import moves
+from rules.engine.places.routes import Walker
 from rules.engine.plans import plan_move
-from rules.engine.routes import Walker
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant
 from rules.space.layout import Cover

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from rules.engine import lookup
-from rules.engine.fog import is_foggy
-from rules.engine.moves import squares_in_reach
+from rules.engine.places.fog import is_foggy
+from rules.engine.places.moves import squares_in_reach
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import FOES, PARTY, AnyCombatant, AnyVehicle, Vehicle

@@ -2,10 +2,10 @@
 
 import math
 
+from rules.engine.places.travel import end_of
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import Combatant, Piece
-from rules.engine.travel import end_of
 from rules.text.units import show_metres
 
 _MOST_RANGES = 12

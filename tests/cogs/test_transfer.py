@@ -7,8 +7,8 @@ from random import Random
 import pytest
 from simcord import interactions
 
+from rules.engine.places.space import pair_key
 from rules.engine.report import PUBLIC, Viewer
-from rules.engine.space import pair_key
 from rules.engine.state import Effect
 from rules.files.encounters.bring import Bring
 from rules.files.encounters.export import export_document, export_file

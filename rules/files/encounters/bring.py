@@ -2,7 +2,7 @@
 
 from pydantic import InstanceOf
 
-from rules.engine import placing
+from rules.engine.places import placing
 from rules.engine.play import AnyPlay
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene

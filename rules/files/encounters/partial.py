@@ -5,11 +5,12 @@ It is built up from what is in sight, and not cut down from the whole, so a fiel
 
 from typing import Any
 
-from rules.engine import fog, turns
+from rules.engine import turns
 from rules.engine.options import AUTOPILOT
+from rules.engine.places import fog
+from rules.engine.places.space import pair_key
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene, Scene
-from rules.engine.space import pair_key
 from rules.engine.state import AnyCombatant, AnyVehicle, Effect, Fight, Turn
 from rules.engine.turn_order import Slot
 from rules.space import drawing

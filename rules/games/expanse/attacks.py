@@ -1,9 +1,9 @@
 """Shooting and melee, and what all three kinds of combat share: a pool against a defence, each with its assist."""
 
 from rules.engine import effects
-from rules.engine.movement import RUNNING
 from rules.engine.options import Option
 from rules.engine.orders import Threat
+from rules.engine.places.movement import RUNNING
 from rules.engine.report import Modifier, named, total_of
 from rules.engine.word_dms import word_dm
 from rules.engine.words import AIMED, group_of

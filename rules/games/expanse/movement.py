@@ -1,6 +1,6 @@
 """A move is free. Running costs an aim and a dug-in position, and the pinned cannot run."""
 
-from rules.engine import movement
+from rules.engine.places import movement
 from rules.engine.state import NoVehicle
 from rules.games.expanse.catalogue import Catalogue
 from rules.games.expanse.conditions import AIMING, DUG_IN, PINNED, lose

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from rules.engine import ruleset
 from rules.engine.allowance import Allowance
-from rules.engine.movement import Movement, Pace
 from rules.engine.orders import Action
+from rules.engine.places.movement import Movement, Pace
 from rules.engine.state import NoVehicle
 from rules.engine.words import Situation
 from rules.games.generic import attacks, checks, initiative, wounds

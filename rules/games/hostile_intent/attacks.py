@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from functools import partial
 
-from rules.engine import blasts, effects
+from rules.engine import effects
 from rules.engine.checks import Check
 from rules.engine.options import TO_THE_LETTER
 from rules.engine.orders import Threat
+from rules.engine.places import blasts
 from rules.engine.report import Modifier, named, total_of
 from rules.engine.teller import Teller
 from rules.engine.throws import average

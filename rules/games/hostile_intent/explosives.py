@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.engine import blasts, effects
+from rules.engine import effects
 from rules.engine.checks import Outcome
+from rules.engine.places import blasts
 from rules.engine.report import Modifier, named, total_of
 from rules.engine.state import Effect, Until
 from rules.engine.teller import Teller

@@ -1,8 +1,9 @@
 """What a vehicle can do as it stands, what it does for those inside, and what hits do to it."""
 
 from rules.dice import Plain
-from rules.engine import blasts, effects
+from rules.engine import effects
 from rules.engine.options import TO_THE_LETTER
+from rules.engine.places import blasts
 from rules.engine.state import PASSENGER, Until
 from rules.games.hostile_intent import wounds
 from rules.games.hostile_intent.catalogue import Catalogue, System, look_up

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.engine import effects, placing
+from rules.engine import effects
 from rules.engine.options import TO_THE_LETTER
+from rules.engine.places import placing
 from rules.engine.report import Modifier
 from rules.engine.state import Until
 from rules.engine.words import Situation

@@ -1,6 +1,6 @@
 """A Short Action moves 7.5 m, or twice that at a run. In roundtime a move is free, at a quarter of the rate."""
 
-from rules.engine import movement
+from rules.engine.places import movement
 from rules.engine.state import NoVehicle
 from rules.games.megatraveller import roundtime
 from rules.games.megatraveller.catalogue import Catalogue

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from rules.engine import blasts, ruleset
+from rules.engine import ruleset
 from rules.engine.checks import Check, Outcome
 from rules.engine.orders import Threat
+from rules.engine.places import blasts
 from rules.engine.report import Modifier, Tone, named
 from rules.engine.ruleset import PLAINLY
 from rules.engine.state import NoVehicle

@@ -1,6 +1,6 @@
 """Spd gives the metres of a melee, which its attacks share."""
 
-from rules.engine import movement
+from rules.engine.places import movement
 from rules.engine.state import NoVehicle
 from rules.games.palladium import initiative
 from rules.games.palladium.body import PRONE, Body

@@ -6,10 +6,11 @@ from functools import partial
 from typing import get_args
 
 from rules.dice import plain
-from rules.engine import blasts, ruleset
+from rules.engine import ruleset
 from rules.engine.checks import Outcome
 from rules.engine.options import TO_THE_LETTER
 from rules.engine.orders import Threat
+from rules.engine.places import blasts
 from rules.engine.report import PUBLIC, Modifier, named, total_of
 from rules.engine.ruleset import PLAINLY
 from rules.engine.teller import Teller

@@ -1,6 +1,6 @@
 """Each race has its own walk and run, for the step of the round in which its side moves."""
 
-from rules.engine import movement
+from rules.engine.places import movement
 from rules.games.star_frontiers.catalogue import Catalogue
 from rules.games.star_frontiers.initiative import move_breaches
 from rules.games.star_frontiers.sheet import Fighter, Play, Scene, Sheet, VehicleSheet

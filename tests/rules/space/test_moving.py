@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.engine.moves import squares_in_reach
 from rules.engine.orders import Destination
+from rules.engine.places.moves import squares_in_reach
 from rules.engine.plans import plan_move
 from rules.engine.report import Viewer
 from rules.games.registry import KEYS

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from rules.engine import moves
-from rules.engine.driving import plan_drive
 from rules.engine.orders import AnyOrder, AnyPlan
-from rules.engine.routes import require_shown
+from rules.engine.places import moves
+from rules.engine.places.driving import plan_drive
+from rules.engine.places.routes import require_shown
+from rules.engine.places.space import TOUCHING
 from rules.engine.scene import AnyScene
-from rules.engine.space import TOUCHING
 from rules.engine.state import Piece
 from rules.text.refusal import Refusal
 

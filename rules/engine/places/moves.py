@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from rules.engine import fog
-from rules.engine.movement import RUNNING, Pace
 from rules.engine.orders import Action, AnyAction, AnyOrder, AnyPlan, Destination, Plan
+from rules.engine.places import fog
+from rules.engine.places.movement import RUNNING, Pace
+from rules.engine.places.routes import Walker
+from rules.engine.places.space import TOUCHING
 from rules.engine.report import PUBLIC, Viewer
-from rules.engine.routes import Walker
-from rules.engine.space import TOUCHING
 from rules.engine.state import AnyCombatant, Piece
 from rules.engine.teller import Teller
 from rules.space.drawing import opened_along

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rules.engine.orders import Action, AnyAction, AnyOrder, AnyPlan, Plan
-from rules.engine.routes import require_shown
+from rules.engine.places.routes import require_shown
+from rules.engine.places.travel import Course, course_to, end_of, free_courses, travel, wall_stop
 from rules.engine.state import AnyVehicle, Piece, Vehicle
-from rules.engine.travel import Course, course_to, end_of, free_courses, travel, wall_stop
 from rules.engine.words import Situation
 from rules.space.model import rounded
 from rules.space.squares import Point, ahead, centre, heading_to

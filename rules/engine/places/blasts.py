@@ -6,11 +6,11 @@ It is all for a resolution, since the hidden are reached too.
 import math
 from collections.abc import Iterable
 
-from rules.engine.fog import is_foggy
 from rules.engine.orders import AnyOrder, AnyTarget, Target
+from rules.engine.places.fog import is_foggy
+from rules.engine.places.routes import Walker
 from rules.engine.play import AnyPlay
 from rules.engine.report import PUBLIC, Viewer
-from rules.engine.routes import Walker
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Combatant
 from rules.engine.teller import Teller

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import cycle, product
 
 from rules.engine.hiding import lurks
+from rules.engine.places.routes import require_ground, require_on_map
+from rules.engine.places.space import TOUCHING, pair_key
 from rules.engine.play import AnyPlay
 from rules.engine.report import Viewer
-from rules.engine.routes import require_ground, require_on_map
-from rules.engine.space import TOUCHING, pair_key
 from rules.engine.state import PARTY, AnyCombatant, AnyVehicle, Combatant, Piece
 from rules.space.drawing import opened_along
 from rules.space.layout import steps
