@@ -1,1 +1,1 @@
-"""The rules of place that every game shares: distance, moving, driving, blasts and fog. `rules.space` is the geometry."""
+"""The rules of place: distance, moving, driving, blasts and fog. The geometry under them is `rules.space`."""
