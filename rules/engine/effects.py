@@ -6,6 +6,7 @@ from typing import Literal
 from rules.engine.play import AnyPlay
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Effect, Piece, Until
+from rules.text.names import listed
 
 
 def find(piece: Piece, name: str) -> Effect | None:
@@ -54,6 +55,17 @@ def expire_with_turn(
 ) -> None:
     ids = {who.id for who in actors}
     expire(play, lambda until: until.turn_of in ids and until.edge == edge and (not number or until.not_turn != number))
+
+
+def drop_stances(play: AnyPlay) -> None:
+    """As a fight ends. The fallen lie where they are, and the hidden stay ready."""
+    fleeting, dropped = {name for name, word in play.catalogue.words.items() if word.ends_with_fight}, []
+    for who in filter(play.stands, play.in_the_open):
+        if names := [effect.name for effect in who.effects if effect.name in fleeting]:
+            lift(who, *names)
+            dropped.append(f"{who.name} ({', '.join(names)})")
+    if dropped:
+        play.about().note(f"Stances and cover end: {listed(dropped)}.")
 
 
 def expire_turn_bound(play: AnyPlay) -> None:

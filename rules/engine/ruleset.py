@@ -67,6 +67,10 @@ class Vitals(ABC, Generic[S, V, C]):
         """`incapacitated`, `unconscious`. Concealed with the figures."""
         return [self.health(scene, who).word]
 
+    def looks(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> str:
+        """All that players learn of a referee's combatant, to follow `Pirate is`."""
+        return self.health(scene, who).word
+
     def details(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> list[str]:
         """Further rows for `/status`: `Autopistol Shots 6/7`. Concealed with the figures."""
         return []
@@ -99,6 +103,10 @@ class Combat(ABC, Generic[S, V, C]):
             f"{scene.rules.title} has wounds of its own, so it has no /hp. A referee deals harm with /damage, "
             "/heal treats it, and /sheet changes a figure."
         )
+
+    def is_used_up(self, scene: "Scene[S, V, C]", who: Combatant[S], weapon: str) -> bool:
+        """Whether one of their `weapons` is gone for good, as the last grenade is. An empty gun is not."""
+        return False
 
     def check_damage(self, scene: "Scene[S, V, C]", target: Target[S, V], situation: Situation) -> None:
         """Refuse a `/damage` that makes no sense. It comes before the amount is rolled."""

@@ -101,8 +101,9 @@ class Scene(Generic[S, V, C]):
 
     def word_for(self, piece: Piece) -> str:
         """How it looks to those who may not read its figures."""
-        word = self.health(piece).word
-        return _VEHICLE_WORDS[word] if isinstance(piece, Vehicle) else word
+        if isinstance(piece, Combatant):
+            return self.rules.vitals.looks(self, piece)
+        return _VEHICLE_WORDS[self.health(piece).word]
 
     def vitals_of(self, piece: Piece) -> list[str]:
         """The main figures and the states, whoever may see them."""
@@ -128,9 +129,11 @@ class Scene(Generic[S, V, C]):
         return next((who for who in self.aboard(vehicle) if who.seat == DRIVER), None)
 
     def default_weapon(self, who: Combatant[S], weapons: Collection[str] = ()) -> str:
-        """The last used, else the first carried. A ruleset that has their `weapons` at hand saves listing them."""
-        weapons = weapons or self.rules.combat.weapons(self, who)
-        return who.last_weapon if who.last_weapon is not None and who.last_weapon in weapons else next(iter(weapons))
+        """The last used, else the first carried, unless it is used up. Passing their `weapons` saves listing them."""
+        combat = self.rules.combat
+        weapons = weapons or combat.weapons(self, who)
+        names = [who.last_weapon, *weapons] if who.last_weapon and who.last_weapon in weapons else list(weapons)
+        return next((name for name in names if not combat.is_used_up(self, who, name)), names[0])
 
     def weapon_for(self, order: Order[S, V]) -> str:
         """The weapon named, else the default. An action that uses it sets the actor's `last_weapon`."""

@@ -66,6 +66,7 @@ def end_fight(play: AnyPlay) -> None:
     _clear_initiative(play)
     effects.expire_turn_bound(play)
     after_the_fight(play)
+    effects.drop_stances(play)
     play.rules.order.fight_ended(play)
 
 

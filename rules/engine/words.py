@@ -21,6 +21,7 @@ class Word(Model):
     dm: int | None = None
     number: bool = False  # It takes one: `moving 20`.
     lasting: bool = False  # It also works as an effect.
+    ends_with_fight: bool = False  # As an effect on somebody, it is a stance, a pace or cover.
     group: str | None = None  # Words of one group exclude each other.
     aliases: list[str] = Field(default_factory=list)
     ours: bool = False  # Its `dm` is a house ruling, which a server may replace.

@@ -23,6 +23,13 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
     def figures(self, scene: Scene, who: Fighter) -> str:
         return scene.rules.sheets.pools(who.sheet, scene.catalogue)
 
+    def looks(self, scene: Scene, who: Fighter) -> str:
+        """Anybody can count a group."""
+        sheet, standing = who.sheet, who.sheet.health(scene.catalogue)
+        if not (sheet.is_group and standing):
+            return super().looks(scene, who)
+        return f"{standing} strong" + (f" of {sheet.size}" if sheet.losses else "")
+
     def details(self, scene: Scene, who: Fighter) -> list[str]:
         wait = first_aid_wait(scene, who)
         return [f"Treated: first aid again in {units.show_span(wait)}"] if wait else []

@@ -121,6 +121,9 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
         return {name: profile.describe(each, scene.catalogue) for name, each in profile.at_hand(scene, who).items()}
 
+    def is_used_up(self, scene: Scene, who: Fighter, weapon: str) -> bool:
+        return any(each.name == weapon and profile.is_used_up(each, scene.catalogue) for each in who.sheet.weapons)
+
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return checks.suggestions(scene, who)
 

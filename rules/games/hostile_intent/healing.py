@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 
 from rules.engine.checks import Outcome
@@ -202,10 +203,11 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
     def _live_through(self, play: Play, who: Fighter, seconds: int, rest: Rest | None) -> None:
         sheet, looked = who.sheet, play.health(who).word
         active = "active" in play.lasting(who) or (rest is not None and "active" in rest.situation_of(who))
+        failed: list[Outcome] = []  # Tries at waking, which are told in one line.
         while seconds and (step := self._next_step(sheet, seconds)):
             seconds -= step
             sheet.operable = max(0, sheet.operable - step)
-            _recover_senses(play, who, step)
+            _recover_senses(play, who, step, failed)
             if sheet.wounds:
                 sheet.day.gone += step
                 sheet.day.active += step if active else 0
@@ -219,6 +221,8 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
                 changing = _end_days(play, who, range(number, number + more + 1), active=active)
                 if not (changing or sheet.unconscious or sheet.stunned or sheet.operable):
                     seconds %= self.day
+        if failed:
+            _tell_tries(play, who, failed)
         if play.health(who).word != looked:
             play.instead_of_figures(who).tell("harm", f"{who.name} is {play.health(who).word}")
 
@@ -232,7 +236,7 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
         return min(seconds, *waits) if waits else 0
 
 
-def _recover_senses(play: Play, who: Fighter, seconds: int) -> None:
+def _recover_senses(play: Play, who: Fighter, seconds: int, failed: list[Outcome]) -> None:
     sheet = who.sheet
     if sheet.stunned:
         sheet.stunned -= seconds
@@ -241,17 +245,29 @@ def _recover_senses(play: Play, who: Fighter, seconds: int) -> None:
     elif coma := sheet.unconscious:
         coma.next_try = max(0, coma.next_try - seconds)
         if not coma.next_try:
-            _try_to_wake(play, who, coma)
+            _try_to_wake(play, who, coma, failed)
 
 
-def _try_to_wake(play: Play, who: Fighter, coma: Unconscious) -> None:
+def _try_to_wake(play: Play, who: Fighter, coma: Unconscious, failed: list[Outcome]) -> None:
     modifiers = named(_end_dm(play, who.sheet), Modifier("earlier failures", coma.failures))
     outcome = checks.task(play, f"{who.name} tries to wake", modifiers).roll(play.dice)
-    play.figures_of(who).check(outcome, "awake" if outcome.success else "not yet")
     coma.next_try, coma.failures = play.catalogue.figures.wounds.waking_interval, coma.failures + 1
-    if outcome.success:
-        who.sheet.unconscious = None
-        play.instead_of_figures(who).note(f"{who.name} wakes.")
+    if not outcome.success:
+        failed.append(outcome)
+        return
+    _tell_tries(play, who, [*failed, outcome])
+    failed.clear()
+    who.sheet.unconscious = None
+    play.instead_of_figures(who).note(f"{who.name} wakes.")
+
+
+def _tell_tries(play: Play, who: Fighter, tries: list[Outcome]) -> None:
+    """The last in full, and the totals of those before it."""
+    *earlier, last = tries
+    if earlier:
+        totals = ", ".join(str(each.total) for each in earlier)
+        last = replace(last, check=replace(last.check, label=f"{last.check.label}, after failing with {totals}"))
+    play.figures_of(who).check(last, "awake" if last.success else "not yet")
 
 
 def _end_dm(scene: Scene, sheet: Sheet) -> Modifier:

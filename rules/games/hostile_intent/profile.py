@@ -37,7 +37,7 @@ def chosen(scene: Scene, order: Order) -> tuple[str, Carried]:
     """The weapon named, else the default, with the name that is typed for it."""
     who, own = order.actor, {weapon.name: weapon for weapon in order.actor.sheet.weapons}
     # Nearly always it is one that they carry, and the rest need not be made.
-    if (name := order.weapon or who.last_weapon) and name in own:
+    if (name := order.weapon or who.last_weapon) and name in own and not is_used_up(own[name], scene.catalogue):
         return name, own[name]
     weapons = at_hand(scene, who)
     name = order.weapon or scene.default_weapon(who, weapons)
@@ -85,6 +85,10 @@ def capacity(weapon: Weapon, catalogue: Catalogue) -> int | None:
 def shots_left(weapon: Carried, catalogue: Catalogue) -> int | None:
     full = capacity(weapon, catalogue)
     return None if full is None else max(0, full - weapon.fired)
+
+
+def is_used_up(weapon: Carried, catalogue: Catalogue) -> bool:
+    return bool(weapon.fired and weapon.explodes and not weapon.is_gun and not shots_left(weapon, catalogue))
 
 
 def show_shots(weapon: Carried, catalogue: Catalogue) -> str:

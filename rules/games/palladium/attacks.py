@@ -299,6 +299,11 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
         return {name: gear_line.describe(each) for name, each in who.sheet.arsenal(scene.catalogue).items()}
 
+    def is_used_up(self, scene: Scene, who: Fighter, weapon: str) -> bool:
+        return any(
+            each.name == weapon and each.weapon.kind == "explosive" and not each.left for each in who.sheet.weapons
+        )
+
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return list(who.sheet.skills)
 

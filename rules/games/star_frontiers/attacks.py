@@ -230,6 +230,9 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
         return {name: _hint(scene, who, held) for name, held in who.sheet.arsenal(scene.catalogue).items()}
 
+    def is_used_up(self, scene: Scene, who: Fighter, weapon: str) -> bool:
+        return any(each.weapon.name == weapon and each.weapon.grenade and not each.left for each in who.sheet.weapons)
+
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return list(SCORES)
 

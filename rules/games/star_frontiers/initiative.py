@@ -95,6 +95,7 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
 
     def fight_ended(self, play: Play) -> None:
         self.round_ending(play)
+        _end_stances(play.in_the_open, MOVE)
 
 
 class Attacks(Allowance[Sheet, VehicleSheet, Catalogue]):

@@ -36,9 +36,9 @@ def test_a_thrown_grenade_adds_no_effect_and_is_used_up(table):
     hit(table, "Frag Grenade", "Dummy", "1 1 1 1 1", effect=3)
     assert loss(table, "Dummy") == 5
     with refused("no shots"):
-        table.attack("Kit 1", "Dummy")
+        table.attack("Kit 1", "Dummy", weapon="Frag Grenade")
     with refused("cannot be reloaded"):
-        table.command("reload", "Kit 1")
+        table.command("reload", "Kit 1", weapon="Frag Grenade")
 
 
 def test_players_learn_no_armour_or_net_damage(table):

@@ -267,7 +267,7 @@ def test_no_reload_after_a_shot_or_at_a_run(rex_to_act):
 )
 def test_what_cannot_be_reloaded(duel, weapon, cause):
     with refused(cause):
-        duel(weapon).command("reload", "Rex")
+        duel(weapon).command("reload", "Rex", weapon=weapon.removesuffix(" 0/1"))
 
 
 def test_a_round_has_one_weapons_use_unless_two_are_fired(rex_to_act):
