@@ -68,15 +68,22 @@ def main(context: click.Context) -> None:
 
 @main.command()
 @click.option("--rules", type=click.Choice(KEYS), default=KEYS[0], show_default=True, help="The ruleset to play.")
+@click.option(
+    "--seat",
+    type=click.Choice(["player", "referee"]),
+    default="player",
+    show_default=True,
+    help="Play against foes on autopilot, or run the foes yourself.",
+)
 @click.option("--browser/--no-browser", default=True, help="Open the page, or only print its address.")
-def practice(rules: str, browser: bool) -> None:
+def practice(rules: str, seat: str, browser: bool) -> None:
     """Try the bot in a browser, with no Discord account."""
     try:
         from bot.practice import host_practice
     except ImportError:
         raise click.ClickException('The practice table needs the extra: pip install ".[practice]"') from None
     with suppress(KeyboardInterrupt):
-        asyncio.run(host_practice(rules, browser=browser))
+        asyncio.run(host_practice(rules, solo=seat == "player", browser=browser))
 
 
 @main.command()

@@ -50,28 +50,31 @@ async def simulated_server(store: Store, rng: Random | None = None) -> AsyncIter
     env.raise_errors()
 
 
-async def set_scenario(seats: Seats, rules: str) -> None:
-    """Type what a referee and two players would, up to the first turn."""
+async def set_scenario(seats: Seats, rules: str, *, solo: bool = False) -> None:
+    """Type what a referee and two players would, up to the first turn. In `solo` play, Ann has the whole party."""
     scenario, referee, channel = ruleset(rules).catalogue.scenario, seats.referee, seats.channel
     at = {"range": scenario.range} if scenario.range else {}
     await referee.slash(channel, "encounter open", rules=rules, name=scenario.name, **at)
     for player, sheet in zip(seats.players, scenario.players, strict=True):
-        await player.slash(channel, "join", sheet=sheet)
+        await (seats.players[0] if solo else player).slash(channel, "join", sheet=sheet)
     for foes in scenario.foes:
         await referee.slash(channel, "encounter add", sheet=foes.sheet, count=foes.count)
     await referee.slash(channel, "map new", layout=scenario.map)
+    if solo:
+        await referee.slash(channel, "encounter option", name="autopilot", value="foes")
     await referee.slash(channel, "initiative roll")
 
 
-async def host_practice(rules: str, *, browser: bool) -> None:
+async def host_practice(rules: str, *, solo: bool, browser: bool) -> None:
     with tempfile.TemporaryDirectory(prefix="snapfire-") as folder:
         store = await Store.open(str(Path(folder, "practice.db")))
         try:
             async with simulated_server(store) as seats:
-                await set_scenario(seats, rules)
-                viewers = [seats.referee, *seats.players]
+                await set_scenario(seats, rules, solo=solo)
+                viewers = [*seats.players, seats.referee] if solo else [seats.referee, *seats.players]
                 async with seats.env.preview(seats.channel, viewers=viewers, layout="channel") as page:
                     print(f"The practice table is at {page.url}")
+                    print("You are Ann, and the foes play themselves." if solo else "You are the referee.")
                     print("Press Attack under the newest message, or type / for commands. The picker at the top")
                     print("switches between the referee, Ann and Bo. Nothing is kept. Ctrl-C ends it.", flush=True)
                     if browser:

@@ -36,6 +36,7 @@ async def snapfire_with_no_token(folder):
 async def test_a_round_is_fought_in_the_browser(tmp_path):
     async with snapfire_with_no_token(tmp_path) as printed, async_playwright() as playwright:
         assert "Reset Token" in printed
+        assert "You are Ann" in printed
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
         page = await browser.new_page(viewport={"width": 900, "height": 1200})
         await page.goto(re.search(r"http://127\.0\.0\.1:\S+", printed)[0])
@@ -73,3 +74,15 @@ async def test_every_scenario_is_ready_to_play(tmp_path, rules):
             assert any(scene.space.in_sight(who, other) for other in scene.combatants if other.side != who.side)
         assert {who.controller for who in scene.combatants} == {None, server.users["ann"].id, server.users["bo"].id}
         assert not any(message.content.startswith("⚠") for message in server.history("referee"))
+
+
+@pytest.mark.parametrize("rules", KEYS)
+async def test_one_player_finishes_the_fight_without_changing_seats(tmp_path, rules):
+    async with open_server(tmp_path / "practice.db") as server:
+        await set_scenario(server.seats, rules, solo=True)
+        for _ in range(150):
+            scene = await server.scene()
+            if len({who.side for who in scene.combatants if scene.stands(who)}) < 2:
+                return
+            await server.do("ann /auto")
+        pytest.fail("The fight did not end.")
