@@ -12,6 +12,7 @@ from rules.dice import DiceError
 from rules.engine.catalogue import C
 from rules.sheets.fields import Field, Fields
 from rules.sheets.gear import COUNTED, Inventory, Shelf
+from rules.sheets.items import Carrier, Items
 from rules.sheets.mistakes import refuse_an_effect
 from rules.sheets.parts import Part, figure, split_parts, split_run
 from rules.sheets.places import explain
@@ -156,7 +157,7 @@ class SheetReader(Generic[T, C]):
 
     def write(self, sheet: T, catalogue: C) -> dict[str, list[str]]:
         """The sheet as parts of a stat line, under headings. Reading them gives the same sheet, unhurt."""
-        sections = self.fields.items()
+        sections = self._sections.items()
         return {
             heading: [part for each in fields for part in each.write(sheet, catalogue)] for heading, fields in sections
         }
@@ -185,8 +186,12 @@ class SheetReader(Generic[T, C]):
         return name
 
     @cached_property
+    def _sections(self) -> Fields:
+        return {**self.fields, "Carried": [Items()]} if issubclass(self.model, Carrier) else self.fields
+
+    @cached_property
     def _declared(self) -> list[Field]:
-        return [*(each for fields in self.fields.values() for each in fields), *self.vitals]
+        return [*(each for fields in self._sections.values() for each in fields), *self.vitals]
 
     @cached_property
     def _inventory(self) -> Inventory:

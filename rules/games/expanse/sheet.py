@@ -8,6 +8,7 @@ from rules.engine import orders, play, scene
 from rules.engine.report import Modifier
 from rules.engine.state import Combatant, NoVehicle
 from rules.games.expanse.catalogue import Armour, Catalogue, Stat, Weapon
+from rules.sheets.items import Carrier
 from rules.stored import Model
 
 MOST_DICE = 20  # In one stat or speciality.
@@ -21,7 +22,7 @@ class Speciality(Model):
     stat: Stat  # What `/check` rolls it with.
 
 
-class Sheet(Model):
+class Sheet(Carrier):
     stats: dict[Stat, Annotated[int, Field(ge=0, le=MOST_DICE)]] = Field(min_length=len(Stat))
     specialities: dict[str, Speciality] = Field(default_factory=dict, max_length=MOST_ITEMS)
     weapons: list[Weapon] = Field(default_factory=list, max_length=MOST_ITEMS)

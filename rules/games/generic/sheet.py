@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.engine import catalogue, orders, play, scene
 from rules.engine.bounds import modest_dice
 from rules.engine.state import Combatant, NoVehicle
+from rules.sheets.items import Carrier
 from rules.sheets.pools import MOST, Counter
 from rules.stored import Model
 
@@ -20,7 +21,7 @@ class Attack(catalogue.Gear):
     range: float | None = Field(default=None, gt=0, le=100_000)  # None for melee.
 
 
-class Sheet(Model):
+class Sheet(Carrier):
     hp: Counter | None = None
     temp: int = Field(default=0, ge=0, le=MOST)
     damage: int = Field(default=0, ge=0, le=MOST)  # The tally of one who has no HP.

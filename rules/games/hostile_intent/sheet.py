@@ -8,6 +8,7 @@ from rules.engine import orders, play, scene
 from rules.engine.state import Combatant, Vehicle
 from rules.games.hostile_intent.catalogue import Catalogue, Characteristic, Physical, System
 from rules.games.hostile_intent.gear import Armour, Chassis, Weapon
+from rules.sheets.items import Carrier
 from rules.sheets.upp import HIGHEST_SCORE
 from rules.stored import Model
 
@@ -89,7 +90,7 @@ class Day(Model):
     care: Care | None = None
 
 
-class Sheet(Model):
+class Sheet(Carrier):
     maxima: dict[Track, Points]  # The six characteristics; and Hits, for a beast.
     skills: dict[str, Annotated[int, Field(ge=0, le=HIGHEST_LEVEL)]] = Field(default_factory=dict, max_length=100)
     careers: list[str] = Field(default_factory=list)

@@ -7,6 +7,7 @@ from pydantic import Field, field_validator
 from rules.engine import orders, play, scene
 from rules.engine.state import Combatant, NoVehicle
 from rules.games.megatraveller.catalogue import BAT, MAKESHIFTS, Armour, Catalogue, Heft, Weapon
+from rules.sheets.items import Carrier
 from rules.sheets.upp import HIGHEST_SCORE
 from rules.stored import Model
 from rules.text import limits
@@ -79,7 +80,7 @@ def task_name(what: str, subject: int | None) -> str:
     return what if subject is None else f"{what} #{subject}"
 
 
-class Sheet(Model):
+class Sheet(Carrier):
     scores: dict[Characteristic, Score] = Field(min_length=len(CHARACTERISTICS))
     tech_level: Score
     skills: dict[str, Annotated[int, Field(ge=0, le=HIGHEST_SKILL)]] = Field(default_factory=dict, max_length=50)

@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.engine import orders, play, scene
 from rules.engine.state import Combatant, NoVehicle
 from rules.games.palladium.catalogue import Armour, Attributes, Bonus, Catalogue, Limb, Part, Proficiency, Weapon
+from rules.sheets.items import Carrier
 from rules.stored import Model
 from rules.text import limits
 
@@ -61,7 +62,7 @@ class Coma(Model):
     tended: bool = False
 
 
-class Sheet(Attributes):
+class Sheet(Attributes, Carrier):
     # No rule reads these five, but a sheet that is typed or imported keeps them.
     iq: Attribute = None
     ma: Attribute = None

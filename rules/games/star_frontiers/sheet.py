@@ -8,6 +8,7 @@ from rules.engine import orders, play, scene
 from rules.engine.state import Combatant, Vehicle
 from rules.games.star_frontiers.catalogue import Catalogue, Pace
 from rules.games.star_frontiers.gear import Armour, Performance, Place, VehicleModel, Weapon
+from rules.sheets.items import Carrier
 from rules.stored import Model
 
 Score = Literal["STR", "STA", "DEX", "RS", "INT", "LOG", "PER", "LDR"]
@@ -64,7 +65,7 @@ class Round(Model):
     drove: bool = False
 
 
-class Sheet(Model):
+class Sheet(Carrier):
     scores: dict[Score, Annotated[int, Field(ge=0, le=1000)]] = Field(min_length=len(SCORES))
     race: Literal["Human", "Dralasite", "Vrusk", "Yazirian"] | None = None
     skills: dict[Skill, Annotated[int, Field(ge=1, le=6)]] = Field(default_factory=dict)
