@@ -28,8 +28,8 @@ class Fight(Cog):
         await play(interaction, RollInitiative(surprised=surprised, rolled=rolled))
 
     @initiative.command(name="set", description="Give an initiative, before the roll or in the fight")
-    @handler(name=from_encounter("A side or combatants", suggest.combatants), value="The new initiative")
-    async def set_initiative(self, interaction: Interaction, name: str, value: Number) -> None:
+    @handler(name=from_encounter("A side or combatants. Default: yours", suggest.combatants), value="The initiative")
+    async def set_initiative(self, interaction: Interaction, value: Number, name: Text = None) -> None:
         await play(interaction, SetInitiative(name=name, value=value))
 
     @initiative.command(name="end", description="Referee: end the fight. Everybody stays, wounds and all")

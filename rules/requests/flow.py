@@ -37,7 +37,7 @@ class SetInitiative(Request):
 
     while_waiting = False
 
-    name: str
+    name: str | None = None
     value: Bounded
 
     def run(self, play: AnyPlay) -> None:

@@ -23,6 +23,13 @@ def command_lines(node, path=""):
     return lines
 
 
+def asks_less(line, now):
+    """An option that was required may become optional."""
+    command, _, needed = line.partition(" needs: ")
+    today = [each.partition(" needs: ")[2] for each in now if each.startswith(f"{command} needs: ")]
+    return bool(today) and set(today[0].split(", ")) <= {*needed.split(", "), "nothing"}
+
+
 def offered(bot):
     lines = [line for command in bot.tree.get_commands() for line in command_lines(command.to_dict(bot.tree))]
     lines += [f"press {verb}" for cog in bot.cogs.values() for verb in cog.presses()]
@@ -36,7 +43,7 @@ async def test_nothing_that_was_offered_goes_missing(tmp_path):
     async with open_server(tmp_path / "snapfire.db") as server:
         now = offered(server.bot)
         names = [each.qualified_name for each in server.bot.tree.walk_commands() if hasattr(each, "callback")]
-    assert not promised - now, "this breaks a promise"
+    assert not [line for line in promised - now if not asks_less(line, now)], "this breaks a promise"
     assert not now - promised, "add these lines to commands.txt"
     manual = (HERE.parents[1] / "docs" / "commands.md").read_text(encoding="utf-8")
     assert [name for name in names if not re.search(f"`/{name}[ `]", manual)] == []

@@ -19,7 +19,7 @@ def duel(key):
 
 def test_a_player_gives_their_own_before_the_roll(key):
     table = duel(key)
-    table.do(SetInitiative(name="Kit", value=1), ANN)
+    table.do(SetInitiative(value=1), ANN)
     told = table.initiative()
     assert "Kit: 1, as given" in told.public
     assert [line.text for line in told.report.lines if line.sum] == ["Foe"]
