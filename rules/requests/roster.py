@@ -110,9 +110,10 @@ def _enter(
     if play.encounter.map:
         places = [where for who in newcomers if (where := play.space.where(who))]
         play.about(first).note(f"At {listed(places, most=6)}." if places else "Not on the map yet: use /map place.")
-    if reading.bare:
-        play.figures_of(first).note("Only a name was given, so the figures are average.")
-    play.figures_of(first).note(stat_line(play, first))
+    if figures := stat_line(play, first):
+        if reading.bare:
+            play.figures_of(first).note("Only a name was given, so the figures are average.")
+        play.figures_of(first).note(figures)
     for remark in play.rules.combat.remarks(play, first):
         play.figures_of(first).tell("flag", remark)
     if play.fight:

@@ -184,7 +184,7 @@ class Counters(Field):
         return [f"{name} {held.left}/{held.full}" for name, held in fetch(sheet, self.at).items()]
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
-        return [f"{name} {held.full}/{held.full}" for name, held in fetch(sheet, self.at).items()]
+        return self.show(sheet, catalogue)  # As it stands: unlike a wound, a counter may never fill again.
 
 
 @dataclass
