@@ -55,6 +55,7 @@ class MapFigures(Model):
     strides: int = 1  # The most in a round.
     slowed: dict[str, float] = Field(default_factory=dict)  # By effect, the share of their speed that is left.
     ram_width: float = 3  # Metres. A ram must pass this near.
+    boarding: float = 3  # Metres from which a vehicle can be boarded in a fight.
     # The situation words that the map puts on an attack. An empty one is none.
     low_cover: str = ""
     corner_cover: str = ""

@@ -44,9 +44,14 @@ def try_plan(scene: AnyScene, order: AnyOrder) -> AnyPlan | None:
 def allowed_plan(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     """The bot assists and does not police: a breach is only flagged, unless the option `strict` is on."""
     planned = plan(scene, order)
-    if planned.breaches and scene.option(STRICT):
-        raise Refusal(f"{planned.breaches[0]} The option strict is on; a referee can turn it off.")
+    if planned.breaches:
+        refuse_if_strict(scene, planned.breaches[0])
     return planned
+
+
+def refuse_if_strict(scene: AnyScene, breach: str) -> None:
+    if scene.option(STRICT):
+        raise Refusal(f"{breach} The option strict is on; a referee can turn it off.")
 
 
 def plan_move(

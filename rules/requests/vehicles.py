@@ -5,6 +5,7 @@ from typing import Any
 from rules.engine import lookup
 from rules.engine.hiding import show_side
 from rules.engine.places import fog, placing
+from rules.engine.plans import refuse_if_strict
 from rules.engine.play import AnyPlay
 from rules.engine.ruleset import VehicleRules
 from rules.engine.scene import AnyScene
@@ -96,10 +97,22 @@ class Board(Request):
         for who in lookup.find_actors(play, self.who):
             vacant = DRIVER if play.driver(vehicle) in (None, who) and play.is_able(who) else PASSENGER
             seat = pick(self.seat, rules.seats, "seat") if self.seat else vacant
+            if breach := _too_far_to_board(play, who, vehicle):
+                refuse_if_strict(play, breach)
             _seat(play, who, vehicle, seat)
             # The caller named the vehicle, so they may hear of it even if they no longer drive it.
             say = play.to_caller() if who.hidden or vehicle.hidden else play.about()
             say.headline(f"{who.name} boards {vehicle.name} as {seat}")
+            if breach:
+                say.tell("flag", breach)
+
+
+def _too_far_to_board(scene: AnyScene, who: AnyCombatant, vehicle: AnyVehicle) -> str | None:
+    space = scene.space
+    if not (scene.fight and space.are_placed(who, vehicle)):
+        return None
+    near = space.between(who, vehicle) <= scene.catalogue.map.boarding and space.in_sight(who, vehicle)
+    return None if near else f"{who.name} has to move up to {vehicle.name} first."
 
 
 class Leave(Request):

@@ -89,7 +89,7 @@ async def test_random_play(server, rules):
     rng, names = Random(rules), {user.id: name for name, user in server.users.items()}
     await server.do(f"referee /encounter open rules={rules}")
     await server.do("bo /join sheet=Watcher")
-    shown, secrets_checked, undone = set(), 0, 0
+    shown, secrets_checked, undone = set(), 0, []
     for step in range(STEPS):
         if step % 30 == 0:
             stock = rng.choice(list((await server.scene()).catalogue.stock.values()))
@@ -104,7 +104,7 @@ async def test_random_play(server, rules):
         after = await server.scene()
         shown |= {piece.name for piece in after.pieces if not piece.hidden}
         if not said.refused and rng.random() < 0.15:
-            undone += 1
+            undone.append(after.encounter.map is not None)
             await server.do("referee /undo")
             assert without_serials((await server.scene()).encounter) == without_serials(scene.encounter)
             await server.do("referee /redo")
@@ -114,7 +114,7 @@ async def test_random_play(server, rules):
             secrets_checked += 1
             seen = "\n".join(await everything_bo_can_see(server))
             assert not [name for name in secrets if re.search(rf"{re.escape(name)}(?! ?\w)", seen)]
-    assert undone
+    assert any(undone), "nothing was undone on a map"
     assert secrets_checked
     bodies = [each.json for each in server.env.http_requests if isinstance(each.json, dict)]
     messages = [body.get("data") or body for body in bodies if "content" in (body.get("data") or body)]

@@ -156,3 +156,19 @@ def test_what_cannot_be_is_refused_with_its_cause():
         drive(table, destination="Foe")
     with refused("cannot chase itself"):
         table.do(Chase(pursuer="Car", quarry="Car"))
+
+
+@pytest.mark.parametrize(("square", "near"), [("C1", True), ("D1", False), ("A3", False)])
+def test_a_vehicle_is_boarded_from_beside_it(square, near):
+    table = Table("hostile-intent", seed=1)
+    table.map("..../####/....")
+    table.join("Kit")
+    table.vehicle("Ground Car", name="Car", at="A1")
+    table.place("Kit", square)
+    table.initiative()
+    table.option("strict", "on")
+    if not near:
+        with refused("has to move up to Car first"):
+            table.board("Kit", "Car")
+        table.option("strict", "off")
+    assert ("has to move up" not in table.board("Kit", "Car").public) == near

@@ -46,7 +46,8 @@ def scatter(play: AnyPlay, say: Teller, point: Point, metres: float, heading: fl
     landing = f"It lands {off} off," if rest == aim else f"It would land {off} off, but a wall stops it"
     if space.is_dark(PUBLIC, rest):
         say.note("It lands out of sight.")
-    (play.to_referees() if space.is_dark(PUBLIC, rest) else say).note(f"{landing} at {space.name(rest)}.")
+    where = "beyond the map's edge" if space.map.grid and not space.map.grid.holds(rest) else f"at {space.name(rest)}"
+    (play.to_referees() if space.is_dark(PUBLIC, rest) else say).note(f"{landing} {where}.")
     return centre(rest)
 
 
