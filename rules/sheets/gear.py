@@ -7,6 +7,7 @@ from typing import Any
 
 from rules.sheets.brackets import Brackets, Row
 from rules.sheets.fields import Field
+from rules.sheets.items import add
 from rules.sheets.parts import Part
 from rules.sheets.places import fetch, store
 from rules.text.names import exact, fold, listed, quoted
@@ -87,6 +88,14 @@ class Shelf(Field):
     def pile(self, entry: Any, more: Any) -> bool:
         """Add more of the same to an entry, as with grenades. False if such gear does not add up."""
         return False
+
+    def count(self, entry: Any) -> int:
+        """How many are left in a pile."""
+        return 1
+
+    def recount(self, entry: Any, count: int) -> None:
+        """Make a pile smaller. Only a shelf that counts more than one is asked."""
+        raise NotImplementedError
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
         held = self.held(sheet)
@@ -179,10 +188,24 @@ class Inventory(Field):
         examples = [shelf.example for shelf in self.shelves if shelf.example]
         return f"Gear of your own says what it is, as in {listed(examples, 'or')}." if examples else ""
 
-    def move(self, name: str, giver: Any, taker: Any, catalogue: Any) -> None:
+    def move(self, name: str, count: int | None, giver: Any, taker: Any, catalogue: Any, *, or_as_item: bool) -> None:
         shelf = next(shelf for shelf in self.shelves if name in shelf.held(giver))
-        shelf.receive(shelf.held(giver)[name], taker)
-        shelf.drop(name, giver, catalogue)
+        entry = shelf.held(giver)[name]
+        stack, moving = shelf.count(entry), entry.model_copy(deep=True)
+        if (count := stack if count is None else count) > stack:
+            raise Refusal(f"The sheet has only {stack} of {quoted(name)} to give.")
+        if count < stack:
+            shelf.recount(moving, count)
+        try:
+            shelf.receive(moving, taker)
+        except Refusal:
+            if not or_as_item:
+                raise
+            add(taker, name, count)
+        if count < stack:
+            shelf.recount(entry, stack - count)
+        else:
+            shelf.drop(name, giver, catalogue)
 
 
 def _readings(part: Part) -> Iterable[Part]:

@@ -19,7 +19,7 @@ from rules.sheets.places import explain
 from rules.sheets.pools import DerivedPool, Pool
 from rules.stored import Model
 from rules.text import limits
-from rules.text.names import exact, listed, nearest, pick, quoted
+from rules.text.names import exact, listed, nearest, quoted
 from rules.text.refusal import Refusal
 
 T = TypeVar("T", bound=Model)
@@ -177,13 +177,11 @@ class SheetReader(Generic[T, C]):
         """The names of all that is carried or worn."""
         return self._inventory.names(sheet)
 
-    def give(self, typed: str, giver: T, taker: T, catalogue: C) -> str:
-        """Move one piece of gear as it is, half empty or broken, and return its name. A refusal changes nothing."""
-        names = self.gear(giver)
-        alias = next((name for name in _aliased(typed, catalogue) if name in names), typed)
-        name = exact(typed, names) or pick(alias, names, "piece of gear")
-        self._inventory.move(name, giver, taker, catalogue)
-        return name
+    def give(
+        self, name: str, giver: T, taker: T, catalogue: C, count: int | None = None, *, or_as_item: bool = False
+    ) -> None:
+        """Move one piece of gear as it is, half empty or broken, or some of a stack. A refusal changes nothing."""
+        self._inventory.move(name, count, giver, taker, catalogue, or_as_item=or_as_item)
 
     @cached_property
     def _sections(self) -> Fields:

@@ -179,6 +179,12 @@ class Weapons(Shelf):
         entry.shots, entry.fired = (entry.shots or 1) + (more.shots or 1), entry.fired + more.fired
         return True
 
+    def count(self, entry: Carried) -> int:
+        return (entry.shots or 1) - entry.fired if entry.category in _COUNTED else 1
+
+    def recount(self, entry: Carried, count: int) -> None:
+        entry.shots, entry.fired = count, 0
+
     def write_entry(self, entry: Carried, catalogue: Catalogue) -> str:
         base = catalogue.weapons.get(entry.name)
         if (

@@ -131,6 +131,12 @@ class Weapons(Shelf):
             store(entry, "left", entry.left + more.left, entry.name)
         return alike
 
+    def count(self, entry: Carried) -> int:
+        return entry.left if entry.weapon.kind == "explosive" else 1
+
+    def recount(self, entry: Carried, count: int) -> None:
+        entry.left = count
+
     def write_entry(self, entry: Carried, catalogue: Catalogue) -> str:
         text = super().write_entry(entry, catalogue)
         return f"{text} x{entry.left}" if entry.weapon.kind == "explosive" and entry.left != 1 else text

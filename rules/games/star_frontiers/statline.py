@@ -107,6 +107,12 @@ class Weapons(Shelf):
         entry.left += more.left
         return True
 
+    def count(self, entry: Carried) -> int:
+        return entry.left if entry.weapon.grenade else 1
+
+    def recount(self, entry: Carried, count: int) -> None:
+        entry.left = entry.weapon.ammo = count
+
     def offer(self, catalogue: Catalogue) -> list[str]:
         return [*catalogue.weapons, *catalogue.figures.characters.kits]
 

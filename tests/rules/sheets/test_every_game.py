@@ -3,6 +3,7 @@
 import pytest
 
 from rules.games.registry import KEYS, ruleset
+from rules.sheets import handing
 from rules.sheets.parts import split_parts
 from tests.rules.table import refused
 
@@ -14,7 +15,9 @@ def read(key, parts):
 
 def give(key, name, giver, taker):
     rules = ruleset(key)
-    return rules.sheets.give(name, giver, taker, rules.catalogue)
+    name, count = handing.meant(name, rules.sheets.gear(giver), rules.catalogue)
+    rules.sheets.give(name, giver, taker, rules.catalogue, count)
+    return name
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,48 @@
+"""Moving gear and items from one sheet to another."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules.sheets import items
+from rules.sheets.items import Item, Typed
+from rules.sheets.statline import SheetReader
+from rules.text.names import containing, exact, pick
+from rules.text.refusal import Refusal
+
+
+def things(reader: SheetReader[Any, Any], sheet: Any) -> list[str]:
+    """All that could change hands, each as it would be typed to move the whole of it."""
+    return [*reader.gear(sheet), *map(str, _items(sheet))]
+
+
+def names(reader: SheetReader[Any, Any], sheet: Any) -> list[str]:
+    return [*reader.gear(sheet), *(item.name for item in _items(sheet))]
+
+
+def meant(text: str, held: Iterable[str], catalogue: Any) -> tuple[str, int | None]:
+    """Which of these names was typed, and the amount, if one was."""
+    held, typed = list(held), Typed(text)
+    for name, amount in ((text, None), (typed.name, typed.amount)):
+        alias = catalogue.aliases.get(exact(name, catalogue.aliases), name)
+        if found := exact(name, held) or exact(alias, held):
+            return found, amount
+    if typed.amount is None or containing(text, held):
+        return pick(text, held, "piece of gear or item"), None
+    return pick(typed.name, held, "piece of gear or item"), typed.amount
+
+
+def move_item(name: str, amount: int | None, giver: Any, taker: Any) -> str:
+    """With no amount, the whole of a sum moves, or one of what is counted. A refusal changes nothing."""
+    item = items.held(giver, name)
+    assert item is not None
+    if amount is None:
+        amount = 1 if item.form == "count" else item.amount
+    if amount > item.amount:
+        raise Refusal(f"There is only {item if item.amount > 1 else f'one {item.name}'} to give.")
+    items.add(taker, item.name, amount, item.form)
+    items.add(giver, item.name, -amount)
+    return str(item.model_copy(update={"amount": amount}))
+
+
+def _items(sheet: Any) -> list[Item]:
+    return sheet.items if isinstance(sheet, items.Carrier) else []
