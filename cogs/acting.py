@@ -27,6 +27,7 @@ class Acting(Cog):
         dm: Number = 0,
         who: Text = None,
         rolled: Text = None,
+        say: Text = None,
     ) -> None:
         request = Act(
             command="attack",
@@ -37,6 +38,7 @@ class Acting(Cog):
             dm=dm,
             who=who,
             rolled=rolled,
+            say=say,
         )
         await play(interaction, request)
 
@@ -86,6 +88,7 @@ class Acting(Cog):
         who: Text = None,
         rolled: Text = None,
         secret: Secret | None = None,
+        say: Text = None,
     ) -> None:
         request = Act(
             command="check",
@@ -96,6 +99,7 @@ class Acting(Cog):
             who=who,
             rolled=rolled,
             secret=secret,
+            say=say,
         )
         in_encounter = await self.bot.store.encounters.open_in(interaction.channel_id or 0)
         await (play if in_encounter else check_from_library)(interaction, request)
@@ -121,11 +125,12 @@ class Acting(Cog):
         dm: Number = 0,
         who: Text = None,
         rolled: Text = None,
+        say: Text = None,
     ) -> None:
         request = Act(
             command="act", action=action, target=target, weapon=weapon, range=range, situation=situation, dm=dm
         )
-        request.who, request.rolled = who, rolled
+        request.who, request.rolled, request.say = who, rolled, say
         await play(interaction, request)
 
     @app_commands.command(description="Treat somebody")
@@ -142,9 +147,10 @@ class Acting(Cog):
         dm: Number = 0,
         who: Text = None,
         rolled: Text = None,
+        say: Text = None,
     ) -> None:
         request = Act(
-            command="heal", action=treatment, target=target, situation=situation, dm=dm, who=who, rolled=rolled
+            command="heal", action=treatment, target=target, situation=situation, dm=dm, who=who, rolled=rolled, say=say
         )
         await play(interaction, request)
 

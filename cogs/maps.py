@@ -112,8 +112,12 @@ class Maps(Cog):
         to=from_encounter("A square, a name, 6 m north, cover, or away", suggest.destinations),
         situation=from_encounter("running, where the ruleset has it", suggest.situations),
     )
-    async def move(self, interaction: Interaction, to: str, situation: Text = None, who: Text = None) -> None:
-        await play(interaction, Act(command="act", action="move", destination=to, situation=situation, who=who))
+    async def move(
+        self, interaction: Interaction, to: str, situation: Text = None, who: Text = None, say: Text = None
+    ) -> None:
+        await play(
+            interaction, Act(command="act", action="move", destination=to, situation=situation, who=who, say=say)
+        )
 
     async def _pressed(self, interaction: Interaction, press: Press) -> None:
         await show_map(interaction, (await look(interaction, press)).scene)

@@ -1,8 +1,10 @@
 """One renderer for every ruleset's report lines, as Markdown or as plain text."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from cogs.draw.prose import emphasised
 from cogs.draw.text import bold, escaped
 from rules.engine.report import Line, Modifier, Sum, Tone
 
@@ -17,6 +19,8 @@ _ICONS: dict[Tone, str] = {
     "time": "⏱️ ",
     "undo": "↩️ ",
 }
+# The marks by which a line is known to be the bot's. Prose goes without them.
+_OURS = re.compile(f"[🎲💬⚠⏰➜{''.join(icon[:1] for icon in _ICONS.values())}]\ufe0f? ?")
 
 
 class _Pen(NamedTuple):
@@ -28,6 +32,12 @@ _MARKDOWN, _TEXT = _Pen(escaped, bold), _Pen(str, str)
 
 
 def markdown(line: Line) -> str:
+    if line.kind == "speech":
+        # Every paragraph has the mark and the name, so that none can pass for the bot's words or for another's.
+        return f"💬 {bold(escaped(line.speaker) + ':')} {emphasised(_OURS.sub('', line.text).strip())}"
+    if line.kind == "dice":
+        working, _, result = line.text.rpartition(" = ") if line.text.count(" = ") == 1 else (line.text, "", "")
+        return f"> 🎲 {escaped(working)}" + (f" = {bold(escaped(result))}" if result else "")
     body = _body(line, _MARKDOWN)
     if line.kind == "headline":
         return _ICONS[line.tone] + bold(body)
@@ -35,11 +45,12 @@ def markdown(line: Line) -> str:
 
 
 def as_text(lines: Iterable[Line]) -> str:
-    return "\n".join(("" if line.kind == "headline" else "  ") + _body(line, _TEXT) for line in lines)
+    return "\n".join(("" if line.kind in ("headline", "speech") else "  ") + _body(line, _TEXT) for line in lines)
 
 
 def _body(line: Line, pen: _Pen) -> str:
-    return pen.text(line.text) + (f": {_working(line.sum, pen)}" if line.sum else "")
+    speaker = f"{line.speaker}: " if line.speaker else ""
+    return pen.text(speaker + line.text) + (f": {_working(line.sum, pen)}" if line.sum else "")
 
 
 def _working(working: Sum, pen: _Pen) -> str:

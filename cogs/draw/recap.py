@@ -10,6 +10,7 @@ from rules.engine.report import Viewer
 
 FILE_CHARACTERS = 1_000_000  # A file ends with the event that passes this, and a button leads to the earlier ones.
 _RECENT = 15
+_GIST = ("headline", "harm", "speech", "dice")
 
 
 class Recap:
@@ -37,8 +38,8 @@ class Recap:
             self._events.append(f"[{when}] {entry.user_name}{undone}\n{as_text(lines)}{turn}")
             self._room -= len(self._events[-1])
             if len(self._recent) < _RECENT:
-                gist = [line.text for line in lines if line.kind in ("headline", "harm")] or [lines[0].text]
-                text = clipped(escaped(". ".join(gist)[:200]), 200)
+                gist = [as_text([line]).strip() for line in lines if line.kind in _GIST] or [lines[0].text]
+                text = clipped(escaped(". ".join(each.removesuffix(".") for each in gist)[:200]), 200)
                 self._recent.append(f"<t:{int(entry.at)}:R> " + (f"~~{text}~~{undone}" if undone else text))
 
     def message(self, title: str, encounter_id: int) -> Message:

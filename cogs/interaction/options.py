@@ -118,6 +118,7 @@ SHARED: dict[str, Field | str] = {
     "rules": RULES,
     "dm": "Any further modifier",
     "rolled": "The faces of real dice, in order: 4 4 3",
+    "say": "What you say or do meanwhile. Dice in [square brackets] are rolled",
     "secret": "Who sees it: yourself, you and the referee, or the referee alone (blind)",
     "count": "How many. They are numbered",
     "at": "A square of the map, such as D7, or a block, such as B2-D4",

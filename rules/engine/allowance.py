@@ -19,6 +19,10 @@ class Allowance(Generic[S, V, C]):
     def each_round(self, who: Combatant[S]) -> int:
         return 1
 
+    def whole_action(self, scene: "Scene[S, V, C]") -> int:
+        """What it costs to do something in place of an attack."""
+        return 1
+
     def left(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> int:
         return max(0, self.each_round(who) - (scene.fight.spent.get(who.id, 0) if scene.fight else 0))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-Kind = Literal["headline", "roll", "harm", "note", "reason", "flag"]
+Kind = Literal["headline", "roll", "harm", "note", "reason", "flag", "speech", "dice"]
 Tone = Literal["plain", "hit", "miss", "success", "failure", "care", "guard", "time", "undo"]
 
 
@@ -48,6 +48,7 @@ class Line:
     referees: bool = True
     players: bool = True
     owner: int | None = None  # One user who reads it whatever the two above say.
+    speaker: str = ""  # Of a paragraph of `speech`. The rolls that were written into it follow as `dice`.
 
 
 @dataclass(frozen=True, slots=True)

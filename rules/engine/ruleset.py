@@ -12,6 +12,7 @@ from rules.engine.catalogue import C, read_folder
 from rules.engine.leaving import FLEE, SURRENDER
 from rules.engine.options import ANSWER_WITHIN, COMMON, REROLL_INITIATIVE, Option
 from rules.engine.orders import Action, Command, Order, Target
+from rules.engine.other import OTHER
 from rules.engine.places.doors import DOOR_ACTION
 from rules.engine.places.driving import RAM
 from rules.engine.places.movement import Movement
@@ -190,7 +191,7 @@ class Ruleset(Generic[S, V, C]):
     combat: Combat[S, V, C]
     order: "TurnOrder[S, V, C]"
     time: "Timekeeper[S, V, C]"
-    actions: Sequence[Action[S, V, C]]  # Moving, doors and leaving the fight are added to them.
+    actions: Sequence[Action[S, V, C]]  # Moving, doors, `other` and leaving the fight are added to them.
     default_range: float | None = None  # None where no range is kept.
     allowance: Allowance[S, V, C] = field(default_factory=Allowance)
     movement: Movement[S, V, C] = field(default_factory=Movement)
@@ -201,7 +202,7 @@ class Ruleset(Generic[S, V, C]):
     defence: "Defence[S, V, C] | None" = None
 
     def __post_init__(self) -> None:
-        shared = (MOVE, DOOR_ACTION, FLEE, SURRENDER, *([RAM] if self.vehicles else []))
+        shared = (MOVE, DOOR_ACTION, OTHER, FLEE, SURRENDER, *([RAM] if self.vehicles else []))
         own = (action for action in self.actions if action.name not in {each.name for each in shared})
         object.__setattr__(self, "actions", (*own, *shared))
 

@@ -10,6 +10,7 @@ from rules.engine.state import AnyCombatant, AnyVehicle, Waiting
 from rules.engine.words import read_situation
 from rules.requests.base import Bounded, Request, require_no_waiting, turn_number
 from rules.requests.destinations import read_destination
+from rules.requests.prose import speak
 from rules.requests.ranges import read_range
 from rules.requests.secrets import Secret, keep_secret
 from rules.text.names import listed, pick
@@ -41,16 +42,19 @@ class Act(Request):
     turn: Bounded = 0
     climb: Bounded = 0
     destination: str | None = None  # For `/move`.
+    say: str | None = None
     answering: int | None = None  # From a button: the id of the waiting attack.
 
     def run(self, play: AnyPlay) -> None:
         orders = self.orders(play)
         carry_out(play, orders)
+        if self.say:
+            speak(play, [order.actor for order in orders], self.say)
         if self.secret:
             keep_secret(play, self.secret, "A secret check")
         elif not orders[0].action.answers:
             who = self.who if orders[0].action.needs_no_actor else ", ".join(order.actor.name for order in orders)
-            again = self.model_copy(update={"who": who, "rolled": None, "in_turn": turn_number(play)})
+            again = self.model_copy(update={"who": who, "rolled": None, "say": None, "in_turn": turn_number(play)})
             play.report.offers, play.report.again = "again", again.model_dump_json(exclude_defaults=True)
 
     def orders(self, play: AnyPlay) -> list[AnyOrder]:

@@ -15,7 +15,7 @@ _KEYBOARD = str.maketrans(
     | dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys("\u200b\u2060\ufeff\u00ad", "")
 )
-_FILLERS = "\u115f\u1160\u3164\uffa0\u2800"  # Hangul's and Braille's blanks, which Unicode counts as letters or signs.
+FILLERS = "\u115f\u1160\u3164\uffa0\u2800"  # Hangul's and Braille's blanks, which Unicode counts as letters or signs.
 _UNSEEN = ("Mn", "Me", "Zs", "Zl", "Zp", "Cc", "Cf")
 _CANDIDATES = 5
 
@@ -27,7 +27,7 @@ def tidy(text: str) -> str:
 
 def is_blank(text: str) -> bool:
     """Whether it shows nothing, or only accents with no letter under them."""
-    return all(letter in _FILLERS or unicodedata.category(letter) in _UNSEEN for letter in text)
+    return all(letter in FILLERS or unicodedata.category(letter) in _UNSEEN for letter in text)
 
 
 @lru_cache(maxsize=4096)

@@ -27,6 +27,9 @@ class Allowance(allowance.Allowance[Sheet, VehicleSheet, Catalogue]):
 
     unit = "minor action"
 
+    def whole_action(self, scene: Scene) -> int:
+        return significant(scene)
+
     def left(self, scene: Scene, who: Fighter) -> int:
         return max(0, scene.catalogue.figures.round.minor_actions - who.sheet.tempo.spent)
 

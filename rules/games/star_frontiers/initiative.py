@@ -103,6 +103,9 @@ class Attacks(Allowance[Sheet, VehicleSheet, Catalogue]):
 
     unit = "attack"
 
+    def whole_action(self, scene: Scene) -> int:
+        return ALL_ATTACKS
+
     def left(self, scene: Scene, who: Fighter) -> int:
         done, arsenal = who.sheet.round, who.sheet.arsenal(scene.catalogue)
         rates = {name: rate_of(scene, held.weapon) for name, held in arsenal.items()}

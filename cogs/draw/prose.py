@@ -1,0 +1,33 @@
+"""A player's prose as Markdown that keeps its emphasis and nothing else, and the box to write it in."""
+
+import re
+from typing import Any
+
+from discord import TextStyle, ui
+
+from cogs.draw.message import Press
+from cogs.draw.text import clipped, escaped
+from rules.text import limits
+
+# Only a pair that closes within the paragraph, since a lone mark would reach into the lines below.
+_EMPHASIS = re.compile(r"(?<![\w*~])(\*{1,3}|_{1,2}|~~)(?![\s*_~])(.+?)(?<![\s*_~])\1(?![\w*~])")
+_EMOJI_NAME = re.compile(r":(?=\w+:)")  # Discord draws `:boom:` as the emoji.
+
+
+def emphasised(text: str) -> str:
+    parts, done = [], 0
+    for found in _EMPHASIS.finditer(text):
+        parts += [_plain(text[done : found.start()]), found[1], emphasised(found[2]), found[1]]
+        done = found.end()
+    return "".join(parts) + _plain(text[done:])
+
+
+def _plain(text: str) -> str:
+    return escaped(_EMOJI_NAME.sub(":\u200b", text))
+
+
+def prose_box(press: Press, speaker: str) -> ui.Modal:
+    modal = ui.Modal(title=clipped(speaker, 45), custom_id=press.custom_id)
+    box: ui.TextInput[Any] = ui.TextInput(custom_id="text", style=TextStyle.paragraph, max_length=limits.PROSE)
+    hint = "Dice in square brackets are rolled: I kick the hatch [2d6+1 8+]"
+    return modal.add_item(ui.Label(text="What do you say or do?", description=hint, component=box))

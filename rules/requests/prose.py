@@ -1,0 +1,81 @@
+"""What a combatant says or does in a player's own words, with the dice that are written into it."""
+
+import re
+from collections.abc import Sequence
+
+from rules.dice import DiceError, parse, throw
+from rules.dice.errors import one_line
+from rules.dice.scanner import DICE_AHEAD
+from rules.engine import lookup
+from rules.engine.play import AnyPlay
+from rules.engine.report import Line
+from rules.engine.state import AnyCombatant
+from rules.requests.base import Request
+from rules.text import limits
+from rules.text.names import FILLERS, is_blank, listed, quoted
+from rules.text.refusal import Refusal
+
+_INLINE_ROLL = re.compile(rf"\[{DICE_AHEAD}([^]]*)\]", re.IGNORECASE)  # `[sighs]` is no roll.
+_FILLER = re.compile(f"[{FILLERS}]")
+_ROLL_LENGTH = 500
+
+
+class Say(Request):
+    """Like `/roll`, it changes nothing and is no undo step, so talk never stands between a mistake and its undo."""
+
+    undoable = False
+
+    text: str
+    who: str | None = None
+    speaker: int | None = None  # From the box: the id of the combatant that it was opened for.
+
+    def run(self, play: AnyPlay) -> None:
+        speaker = self.find_speaker(play)
+        speak(play, [speaker], self.text)
+        if speaker.hidden:
+            play.about(speaker).tell("flag", f"{speaker.name} is hidden, so the table does not read this.")
+
+    def find_speaker(self, play: AnyPlay) -> AnyCombatant:
+        if self.speaker is not None:
+            if not ((who := play.combatant(self.speaker)) and play.controls(play.caller, who)):
+                raise Refusal("The one whom that box was for is no longer yours to speak for. Use /say again.")
+            return who
+        first, *others = lookup.find_actors(play, self.who)
+        if others:
+            raise Refusal("One speaks at a time. Give one name in the option who.")
+        return first
+
+
+def speak(play: AnyPlay, speakers: Sequence[AnyCombatant], text: str) -> None:
+    """Put the words and their rolls at the head of the report. They are secret if anybody whom it names is hidden."""
+    paragraphs = _paragraphs(text)
+    rolls = [found for paragraph in paragraphs for found in _INLINE_ROLL.findall(paragraph)]
+    if len(rolls) > limits.PROSE_ROLLS:
+        raise Refusal(f"That text has {len(rolls)} rolls, and may have {limits.PROSE_ROLLS}. Say it in two parts.")
+    name, audience = listed([who.name for who in speakers], most=3), play.about(*speakers, *play.named)
+    lines = [Line("speech", paragraph, speaker=name) for paragraph in paragraphs]
+    lines += [Line("dice", _rolled(play, dice)) for dice in rolls]
+    for line in lines:
+        line.players, line.owner = audience.players, audience.owner
+    play.report.lines[:0] = lines
+
+
+def _paragraphs(text: str) -> list[str]:
+    """Without control characters or runs of blanks, with which a part could be made to look like a line of its own."""
+    if len(text) > limits.PROSE:
+        raise Refusal(f"That is {len(text):,} characters, and {limits.PROSE:,} fit. Say it in two parts.")
+    rows = (" ".join(_FILLER.sub(" ", one_line(row)).split()) for row in text.splitlines())
+    if not (found := [row for row in rows if not is_blank(row)]):
+        raise Refusal("There is nothing to say: the text is blank.")
+    last = limits.PROSE_PARAGRAPHS - 1
+    return [*found[:last], *filter(None, [" ".join(found[last:])])]
+
+
+def _rolled(play: AnyPlay, dice: str) -> str:
+    """Its label stays behind in the prose, so that every word of a roll's line is the bot's."""
+    try:
+        roll = parse(dice)
+        bare = roll._replace(label="", more=tuple(each._replace(label="") for each in roll.more))
+        return " · ".join(throw(bare, play.dice.face).render(limit=_ROLL_LENGTH).splitlines())
+    except DiceError as error:
+        raise Refusal(f"The roll {quoted(dice)} cannot be made. {error}") from None
