@@ -11,7 +11,7 @@ from rules.text import limits
 
 # Only a pair that closes within the paragraph, since a lone mark would reach into the lines below.
 _EMPHASIS = re.compile(r"(?<![\w*~])(\*{1,3}|_{1,2}|~~)(?![\s*_~])(.+?)(?<![\s*_~])\1(?![\w*~])")
-_EMOJI_NAME = re.compile(r":(?=\w+:)")  # Discord draws `:boom:` as the emoji.
+_CODES = re.compile(r"(?<=:)(?=\w+:)|(?<=<)(?=@)")  # `:boom:` would be drawn as the emoji, and `<@7>` is a mention.
 
 
 def emphasised(text: str) -> str:
@@ -23,7 +23,7 @@ def emphasised(text: str) -> str:
 
 
 def _plain(text: str) -> str:
-    return escaped(_EMOJI_NAME.sub(":\u200b", text))
+    return escaped(_CODES.sub("\u200b", text))
 
 
 def prose_box(press: Press, speaker: str) -> ui.Modal:

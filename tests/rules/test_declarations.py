@@ -125,6 +125,6 @@ def test_hints_and_rulings_fit_where_they_are_shown(rules):
 
 @pytest.mark.parametrize("rules", [*map(ruleset, KEYS)], ids=KEYS)
 def test_the_manual_names_every_action_word_and_option(rules):
-    manual = fold((DOCS / f"{rules.key}.md").read_text(encoding="utf-8")) + " door flee surrender"  # Shared.
+    manual = fold((DOCS / f"{rules.key}.md").read_text(encoding="utf-8")) + " door other flee surrender"  # Shared.
     names = [*(each.name for each in (*rules.actions, *rules.own_options)), *rules.catalogue.words]
     assert not [name for name in names if not re.search(rf"(?<!\w){re.escape(fold(name))}(?!\w)", manual)]
