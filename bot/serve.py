@@ -79,7 +79,8 @@ async def _stay_connected(bot: Snapfire, token: str) -> None:
     assert bot.application_id is not None
     # What is loaded by now lives for good, and a parsed encounter holds no cycles: neither is worth a collection.
     gc.freeze()
-    gc.set_threshold(20_000)
+    # Every thread waits during one, so each looks at few objects, and one that looks at them all is rare.
+    gc.set_threshold(20_000, 1, 40)
     favour_the_loop()
     print(f"Invite Snapfire to a server: {invite_link(bot.application_id)}", flush=True)
     connection, stop = asyncio.create_task(bot.connect()), asyncio.create_task(asked_to_stop.wait())
