@@ -1,8 +1,11 @@
 """One user's data: handing it over, and erasing it."""
 
+import io
 import json
+from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from bot.engine import Damaged, Engine, checked_dump
 from bot.store.encounters import Outdated, Row
@@ -14,36 +17,48 @@ from rules.requests.base import apply
 from rules.requests.roster import Forget
 from rules.text.refusal import Refusal
 
+PART_LINES = 25_000  # Of the log, in one file of an export: some 3,000 attacks.
 _TRIES = 3
 
+Record = dict[str, Any]
 
-async def export_user(engine: Engine, user: int) -> bytes:
-    """As JSON. It holds nothing that the user could not see at the table."""
+
+async def export_user(engine: Engine, user: int) -> tuple[str, bytes]:
+    """A file's name and content: JSON, or a ZIP of several if there is much. It holds only what the user may see."""
+    packed, data = io.BytesIO(), b""
     async with engine.turn_for(user):
-        personal = engine.store.personal
-        rows = (await engine.store.encounters.by_id(identity) for identity in await personal.encounter_ids(user))
-        encounters = [await _part_in(engine, row, user) async for row in rows if row]
-        return await off_loop(_as_json, user, await personal.library(user), encounters)
+        with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+            async for part in _parts(engine, user):
+                data = await off_loop(_as_json, part)
+                await off_loop(archive.writestr, f"my-data-{len(archive.namelist()) + 1}.json", data)
+    return ("my-data.json", data) if len(archive.namelist()) == 1 else ("my-data.zip", packed.getvalue())
 
 
-async def _part_in(engine: Engine, row: Row, user: int) -> dict[str, Any]:
-    scene = await _scene(engine, row)
-    viewer = scene.viewer(user) if scene else Viewer(user)
-    own = [who for who in (scene.combatants if scene else []) if who.controller == user]
-    log = []
-    expect_long_work()
-    async for page in engine.store.log.pages(row.id):
-        log += await off_loop(_own_events, page, viewer)
-    return {
-        "guild_id": row.guild_id,
-        "channel_id": row.channel_id,
-        "referee": viewer.referee,
-        "combatants": [{"name": who.name, "sheet": who.sheet.model_dump(mode="json")} for who in own],
-        "log": log[::-1],
-    }
+async def _parts(engine: Engine, user: int) -> AsyncIterator[Record]:
+    """One at a time, so that a log of any length takes little memory. A log's earlier events go on in the next."""
+    personal, room = engine.store.personal, PART_LINES
+    part: Record = {"user_id": user, **await personal.library(user), "encounters": []}
+    for identity in await personal.encounter_ids(user):
+        if not (row := await engine.store.encounters.by_id(identity)):
+            continue
+        scene = await _scene(engine, row)
+        viewer = scene.viewer(user) if scene else Viewer(user)
+        own = [who for who in (scene.combatants if scene else []) if who.controller == user]
+        place = {"guild_id": row.guild_id, "channel_id": row.channel_id, "referee": viewer.referee}
+        combatants = [{"name": who.name, "sheet": who.sheet.model_dump(mode="json")} for who in own]
+        part["encounters"].append({**place, "combatants": combatants, "log": []})
+        expect_long_work()
+        async for page in engine.store.log.pages(row.id):
+            for event in await off_loop(_own_events, page, viewer):
+                if room <= 0:
+                    yield part
+                    part, room = {"user_id": user, "encounters": [{**place, "log": []}]}, PART_LINES
+                part["encounters"][-1]["log"].insert(0, event)
+                room -= 1 + len(event["lines"])
+    yield part
 
 
-def _own_events(entries: list[Entry], viewer: Viewer) -> list[dict[str, Any]]:
+def _own_events(entries: list[Entry], viewer: Viewer) -> list[Record]:
     return [
         {
             "at": datetime.fromtimestamp(entry.at, UTC).isoformat(),
@@ -55,10 +70,10 @@ def _own_events(entries: list[Entry], viewer: Viewer) -> list[dict[str, Any]]:
     ]
 
 
-def _as_json(user: int, library: dict[str, list[dict[str, Any]]], encounters: list[dict[str, Any]]) -> bytes:
-    for character in library["characters"]:
+def _as_json(part: Record) -> bytes:
+    for character in part.get("characters", []):
         character["sheet"] = json.loads(character["sheet"])
-    return json.dumps({"user_id": user, **library, "encounters": encounters}, indent=1, ensure_ascii=False).encode()
+    return json.dumps(part, indent=1, ensure_ascii=False).encode()
 
 
 async def erase_user(engine: Engine, user: int) -> list[int]:

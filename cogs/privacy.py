@@ -73,8 +73,8 @@ class Privacy(Cog):
     @group.command(description="All that is kept about you, as a file")
     @handler()
     async def export(self, interaction: Interaction) -> None:
-        data = await privacy.export_user(self.bot.engine, interaction.user.id)
-        await reply_to(interaction).private(Message("Your data.", files=[File("my-data.json", data)]))
+        file = File(*await privacy.export_user(self.bot.engine, interaction.user.id))
+        await reply_to(interaction).private(Message("Your data.", files=[file]))
 
     @group.command(description="Erase all that is kept about you")
     @handler()

@@ -1,9 +1,12 @@
 """`/privacy`, and what an unexpected error does."""
 
+import io
 import json
 import zlib
 from pathlib import Path
+from zipfile import ZipFile
 
+from bot import privacy
 from bot.store import Unconfirmed
 from bot.store.tables import TABLES
 
@@ -29,6 +32,19 @@ async def test_export_holds_ones_own_data_and_no_secret(fight):
     assert [who["name"] for who in encounter["combatants"]] == ["Mara"]
     assert "Mara hits Pirate" in encounter["log"][-1]["lines"]
     assert b"STR 1/7" not in raw
+
+
+async def test_a_long_export_comes_in_parts_that_miss_nothing(fight, monkeypatch):
+    await fight.do("ann /character save name=Mara")
+    for number in range(5):
+        await fight.do(f"ann /roll dice=d6+{number}")
+    whole = json.loads(await (await fight.do("ann /privacy export")).file())
+    monkeypatch.setattr(privacy, "PART_LINES", 4)
+    with ZipFile(io.BytesIO(await (await fight.do("ann /privacy export")).file())) as archive:
+        parts = [json.loads(archive.read(name)) for name in archive.namelist()]
+    assert len(parts) > 2
+    assert parts[0]["characters"] == whole["characters"]
+    assert [event for part in parts[::-1] for event in part["encounters"][0]["log"]] == whole["encounters"][0]["log"]
 
 
 async def test_delete_asks_first_then_erases_logs_and_snapshots_too(fight):
