@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from bot import history
+from bot import history, privacy, reopening
 from bot.engine import Caller, Damaged, Engine
 from bot.store import Store, StoreError, Unconfirmed, copying
 from bot.store.characters import Character
@@ -22,6 +22,7 @@ from rules.requests.ranges import SetRange
 from rules.requests.roster import Add, Join
 from rules.requests.settings import SetOption, new_scene, opening_report
 from rules.requests.world import Damage, PassTime
+from rules.text import limits
 from rules.text.refusal import Refusal
 
 GUILD, CHANNEL, REFEREE = 1 << 60, (1 << 60) + 1, (1 << 60) + 2
@@ -321,6 +322,35 @@ async def test_a_server_is_purged_30_days_after_the_bot_leaves(engine):
     left = await contents(engine.store)
     assert [len(left[table]) for table in ("encounters", "log", "steps", "departures")] == [1, 1, 0, 0]
     assert await engine.peek(CHANNEL + 9)
+
+
+async def test_a_maps_picture_is_kept_once_and_for_as_long_as_an_encounter_holds_it(engine, monkeypatch):
+    store, picture = engine.store, bytes(range(256))
+    await open_in(engine, CHANNEL + 1)
+    await open_in(engine, CHANNEL + 2, GUILD + 1)
+    first, second, abroad = [(await store.encounters.open_in(CHANNEL + step)).id for step in range(3)]
+    [identity] = set(await asyncio.gather(*(store.backgrounds.add(GUILD, first, picture) for _ in range(3))))
+    monkeypatch.setattr(limits, "BACKGROUNDS", 1)
+    with pytest.raises(Refusal, match="at most 1"):
+        await store.backgrounds.add(GUILD, first, b"another")
+    for holder in (second, abroad):
+        await store.backgrounds.hold(holder, identity)
+    assert await store.backgrounds.get(GUILD + 1, identity) is None
+    for holder, kept in (first, picture), (second, None):
+        await store.encounters.abandon(holder, 0)
+        await store.encounters.purge_closed(31 * DAY)
+        await store.backgrounds.purge()
+        assert await store.backgrounds.get(GUILD, identity) == kept
+
+
+async def test_a_users_data_is_found_reopened_and_erased(engine):
+    await engine.run(caller(), Join(sheet="Mara 777777"))
+    await engine.close(caller())
+    await reopening.reopen(engine, caller())
+    assert b"Mara" in (await privacy.export_user(engine, REFEREE))[1]
+    assert await privacy.erase_user(engine, REFEREE) == [CHANNEL]
+    await engine.store.personal.wipe_erased()
+    assert str(REFEREE) not in str(await contents(engine.store))
 
 
 async def test_backup_and_restore_move_an_installation_whole(location, tmp_path):
