@@ -12,8 +12,10 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from rules.games.registry import KEYS
 from tests.wire import fake_discord
 from tests.wire.play import is_refusal, seen
+from tests.wire.test_faults import query
 
 PAUSE = 0.05  # Between one `/roll` elsewhere and the next.
 ROWS = {}
@@ -90,6 +92,13 @@ async def long_log(channel, entries=50_000):
 async def nothing_at_all(channel):
     yield
     await asyncio.sleep(1)
+
+
+@row
+async def first_use_of_every_ruleset(channel):
+    yield
+    for key in KEYS:
+        await Channel(channel.table).do(f"/encounter open rules={key}")
 
 
 @row
@@ -175,6 +184,17 @@ async def privacy_export_of_50000_entries(channel):
     await long_log(channel)
     yield
     await channel.do("/privacy export")
+
+
+@row
+async def privacy_delete_beside_50000_entries_of_others(channel):
+    """The erasure ends with a rewrite of the whole file."""
+    await long_log(channel)
+    await channel.do("/roll dice=d6", "bo")
+    asked = await channel.do("/privacy delete", "bo")
+    yield
+    await channel.table.fake.click(channel.table.users["bo"], asked.message, "Erase")
+    await channel.table.fake.until(lambda: not query(channel.table, "SELECT 1 FROM facts WHERE name = 'erased'"), 120)
 
 
 @row
