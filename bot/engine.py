@@ -69,6 +69,7 @@ class Done:
     """A change that is. No later command touches its scene, since each has its own."""
 
     encounter_id: int
+    guild_id: int
     channel_id: int
     revision: int
     scene: AnyScene
@@ -167,7 +168,7 @@ class Engine:
                 await self.store.encounters.create(caller.guild_id, caller.channel_id, scene.rules.key, change)
         except Duplicate:
             raise Refusal("An encounter is open here already. Use /encounter close first, or start a thread.") from None
-        return Done(caller.key, caller.channel_id, 1, scene, report)
+        return Done(caller.key, caller.guild_id, caller.channel_id, 1, scene, report)
 
     async def close(self, caller: Caller) -> Done:
         async with self.changing(caller.channel_id, caller.user):
@@ -195,7 +196,7 @@ class Engine:
             raise Refusal("The encounter changed at the same moment, so nothing was done. Try again.") from None
         if len(spare.document) <= _SPARE_CHARACTERS:
             self._spares[row.id] = spare
-        return Done(row.id, row.channel_id, change.entry.revision, draft.scene, draft.report)
+        return Done(row.id, row.guild_id, row.channel_id, change.entry.revision, draft.scene, draft.report)
 
     def _change(
         self, caller: Caller, encounter_id: int, draft: Draft, row: Row | None = None, known: Set[int] = frozenset()

@@ -6,11 +6,13 @@ from collections.abc import Awaitable, Callable
 from discord.ext import tasks
 
 from bot.client import Snapfire
-from bot.engine import Caller, Damaged
+from bot.engine import Caller, Damaged, Done
+from bot.threads import off_loop
 from cogs.draw.reports import public_message, reminder
 from cogs.interaction.handlers import Cog
 from cogs.interaction.outbox import outbox_of
 from cogs.interaction.trackers import trackers_of
+from rules.engine.report import Report
 from rules.requests.flow import TimeOut
 from rules.text.refusal import Refusal
 from rules.views.order import call_for
@@ -26,7 +28,7 @@ class Upkeep(Cog):
         self._firing: set[int] = set()
 
     async def cog_load(self) -> None:
-        outbox_of(self.bot)  # It notes when the process started, to tell a crash's leavings from work in flight.
+        outbox_of(self.bot)  # It notes when the process started, to tell what a crash cut off from work in flight.
         self.often.start()
         self.hourly.start()
 
@@ -87,12 +89,14 @@ class Upkeep(Cog):
             done = await engine.run(caller, TimeOut(waiting=[waiting.id for waiting in scene.encounter.waiting]))
             trackers_of(self.bot).refresh(channel_id)
             with outbox.carrying(done):
-                if message := public_message(done):
+                if message := await off_loop(public_message, done):
                     await outbox.post(done, message)
                 else:
                     outbox.delivered(done)
         elif await self.bot.store.encounters.claim_reminder(row, now):
-            await outbox.send(channel_id, reminder(scene, row.id, call_for(scene)))
+            call = call_for(scene)
+            standing = Done(row.id, row.guild_id, channel_id, row.revision, scene, Report(call=call))
+            await outbox.send(standing, reminder(scene, row.id, call))
 
 
 async def _logged(chore: Callable[[], Awaitable[None]]) -> None:

@@ -17,6 +17,7 @@ from bot.store.log import Entry
 from bot.threads import off_loop
 from cogs.draw.message import Message
 from cogs.draw.reports import public_message
+from cogs.interaction.pictures import illustrate
 from cogs.interaction.reply import UNREACHABLE
 from rules.requests.base import turn_number
 
@@ -49,7 +50,7 @@ class Outbox:
 
     async def post(self, done: Done, message: Message) -> bool:
         """Post a report in the channel. After a passing fault it stays undelivered, for `catch_up` to try again."""
-        if settled := await self.send(done.channel_id, message, nonce_of(done)):
+        if settled := await self.send(done, message, nonce_of(done)):
             self.delivered(done)
         return settled
 
@@ -74,20 +75,21 @@ class Outbox:
                         return True
         return False
 
-    async def send(self, channel_id: int, message: Message, nonce: str | None = None) -> bool:
+    async def send(self, done: Done, message: Message, nonce: str | None = None) -> bool:
         """False if it is worth trying again. Discord counts refusals against the bot, so those are final."""
-        channel = self._bot.get_partial_messageable(channel_id)
+        channel = self._bot.get_partial_messageable(done.channel_id)
         once: dict[str, Any] = {"nonce": nonce}
         try:
             try:
-                await channel.send(**message.arguments() | once)
+                sent = await channel.send(**message.arguments() | once)
             except discord.Forbidden:
                 if not message.files:
                     raise
-                await channel.send(**replace(message, files=[]).arguments() | once)
+                sent = await channel.send(**replace(message, files=[]).arguments() | once)
         except UNREACHABLE as error:
-            log.warning("Could not post in channel %s: %s", channel_id, error)
+            log.warning("Could not post in channel %s: %s", done.channel_id, error)
             return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
+        self._bot.spawn(illustrate(self._bot, done, message, lambda amended: sent.edit(**amended.edits())))
         return True
 
     async def catch_up(self) -> None:
@@ -115,7 +117,7 @@ class Outbox:
                 report = await off_loop(attrgetter("report"), entry)
                 if report.call and report.call.number != turn_number(loaded.scene):
                     report.call = None
-                done = Done(entry.encounter_id, channel_id, entry.revision, loaded.scene, report)
+                done = Done(entry.encounter_id, loaded.row.guild_id, channel_id, entry.revision, loaded.scene, report)
                 if not await self.post_late(done, entry.user_id, entry.interaction_id):
                     break  # The rest wait, to keep their order.
         finally:

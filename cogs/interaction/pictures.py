@@ -1,8 +1,10 @@
 """Sending the map's picture: to one viewer who asks, and to the channel with a turn's ping."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
+import discord
 from cachetools import LRUCache
 
 from bot.client import Snapfire
@@ -24,7 +26,8 @@ _BRIEF = 600  # Characters for the list that stands in for a ping's picture.
 async def show_map(interaction: Interaction, scene: AnyScene, around: str | None = None) -> None:
     """Privately, as the caller may see it."""
     view = await off_loop(map_view, scene, scene.viewer(interaction.user.id), around)
-    files = [await _picture(interaction, view)] if interaction.app_permissions.attach_files else []
+    bot, guild_id = interaction.client, interaction.guild_id or 0
+    files = [await _picture(bot, guild_id, view)] if interaction.app_permissions.attach_files else []
     note = "" if files else "\n-# With the permission Attach Files, I would draw it."
     await reply_to(interaction).private(Message(who_is_where(view, CONTENT - 100) + note, files=files))
 
@@ -33,23 +36,33 @@ async def show_result(interaction: Interaction, scene: AnyScene) -> None:
     """The whole map, for a referee who has just made it or drawn on it."""
     if interaction.app_permissions.attach_files:
         view = await off_loop(map_view, scene, scene.viewer(interaction.user.id), WHOLE)
-        await reply_to(interaction).private(Message("", files=[await _picture(interaction, view)]))
+        picture = await _picture(interaction.client, interaction.guild_id or 0, view)
+        await reply_to(interaction).private(Message("", files=[picture]))
 
 
-async def illustrate(interaction: Interaction, done: Done, ping: Message) -> None:
-    """Add the map to a ping that has been sent, if the channel has not seen things as they now stand."""
-    view, shown = await off_loop(map_view, done.scene, PUBLIC), interaction.client.service(_Shown).positions
+async def illustrate(
+    bot: Snapfire, done: Done, ping: Message, amend: Callable[[Message], Awaitable[object]], *, may_attach: bool = True
+) -> None:
+    """Add the map to a turn's ping that has been sent, if the channel has not seen things as they stand."""
+    if not (done.report.call and done.scene.encounter.map):
+        return
+    view, shown = await off_loop(map_view, done.scene, PUBLIC), bot.service(_Shown).positions
     positions = view.positions()
     if not view.tokens or shown.get(done.encounter_id) == positions:
         return
-    if interaction.app_permissions.attach_files:
-        ping = replace(ping, files=[*ping.files, await _picture(interaction, view)])
-    elif (room := min(_BRIEF, CONTENT - size(ping.content) - 1)) > 20:
-        ping = replace(ping, content=f"{ping.content}\n{places_in_brief(view, room)}")
+    if may_attach:
+        illustrated = replace(ping, files=[*ping.files, await _picture(bot, done.guild_id, view)])
+    else:
+        room = min(_BRIEF, CONTENT - size(ping.content) - 1)
+        places = f"\n{places_in_brief(view, room)}" if room > 20 else ""
+        illustrated = replace(ping, content=ping.content + places, files=[])
     try:
-        await reply_to(interaction).amend(ping)
+        await amend(illustrated)
     except UNREACHABLE as error:
-        log.warning("The map could not be added to a ping: %s", error)
+        if may_attach and isinstance(error, discord.Forbidden):
+            await illustrate(bot, done, ping, amend, may_attach=False)
+        else:
+            log.warning("The map could not be added to a ping: %s", error)
     else:
         shown[done.encounter_id] = positions
 
@@ -61,9 +74,8 @@ class _Shown:
         self.positions = LRUCache[int, int](10_000)
 
 
-async def _picture(interaction: Interaction, view: MapView) -> File:
-    backgrounds = interaction.client.store.backgrounds
-    art = await backgrounds.get(interaction.guild_id or 0, view.background) if view.background else None
+async def _picture(bot: Snapfire, guild_id: int, view: MapView) -> File:
+    art = await bot.store.backgrounds.get(guild_id, view.background) if view.background else None
     return await off_loop(_draw, view, art)
 
 

@@ -85,8 +85,8 @@ async def announce(interaction: Interaction, done: Done, *, from_menu: bool = Fa
         await reply.private(asides)
     if notice := trackers_of(bot).take_notice(interaction):
         await reply.private(Message(notice))
-    if public and heard and done.report.call and done.scene.encounter.map:
-        await illustrate(interaction, done, public)
+    if public and heard:
+        await illustrate(bot, done, public, reply.amend, may_attach=interaction.app_permissions.attach_files)
 
 
 def _draw(done: Done, user: int) -> tuple[Message | None, Message | None, Message | None]:

@@ -12,7 +12,7 @@ from aiohttp import web
 from tests.wire import contract
 from tests.wire.exchange import EPHEMERAL, LOADING, ApiError, Reply, Request
 from tests.wire.gateway import gateway_url
-from tests.wire.world import ADMINISTRATOR, PIN_MESSAGES, TOKEN, World, now
+from tests.wire.world import ADMINISTRATOR, ATTACH_FILES, PIN_MESSAGES, TOKEN, World, now
 
 TOKEN_LIFETIME = 900.0
 
@@ -84,6 +84,8 @@ class RestApi:
     def _route(self, request: Request) -> web.Response:
         if any(len(data) > 10 << 20 for _, data in request.files.values()):
             raise self._violation(request, 413, 40005, "file over 10 MiB")
+        if request.files:
+            self._need(ATTACH_FILES)
         if self._openapi and request.body is not None:
             self._require(request, self._openapi.check(request.method, request.path, request.body))
         for methods, pattern, handler in self._routes:

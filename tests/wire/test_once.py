@@ -9,6 +9,7 @@ import pytest
 from tests.wire.play import is_refusal, open_table, seen, text_of
 from tests.wire.test_errors import ANSWER, EDIT, settled
 from tests.wire.test_faults import begin, posix, posts, query
+from tests.wire.world import ATTACH_FILES
 
 
 def revision(table):
@@ -63,6 +64,21 @@ async def test_a_reply_that_discord_made_private_is_posted_for_the_rest():
         assert (await table.do('ann /attack target="Pirate 1" rolled="1 1 1"')).ephemeral
         await all_delivered(table)
         assert len(posts(table, "Mara misses")) == 1
+
+
+async def test_a_ping_that_is_posted_late_or_by_a_timer_gets_the_map_or_a_list():
+    async with open_table(stderr=asyncio.subprocess.DEVNULL) as table:
+        await begin(table)
+        await table.do("referee /map new layout=deck")
+        table.fake.fail(*ANSWER, 404, 10062)
+        with suppress(TimeoutError):
+            await table.do("referee /next")
+        await table.fake.until(lambda: any(each["attachments"] for each in posts(table, "Posted late")), 20)
+
+        table.fake.bot_permissions &= ~ATTACH_FILES
+        await table.do("referee /map place name=Mara at=F7")
+        query(table, "UPDATE encounters SET remind_at = 1")
+        await table.fake.until(lambda: any("Mara F7" in text_of(each) for each in posts(table, "is waiting")), 20)
 
 
 async def test_a_locked_thread_refuses_before_anything_is_done():

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from tests.wire.exchange import EPHEMERAL, Reply, Request
 
 TOKEN = "fake-token"
-ADMINISTRATOR, MANAGE_SERVER, PIN_MESSAGES = 1 << 3, 1 << 5, 1 << 51
+ADMINISTRATOR, MANAGE_SERVER, ATTACH_FILES, PIN_MESSAGES = 1 << 3, 1 << 5, 1 << 15, 1 << 51
 # View, send, embed, attach, history, use commands, send in threads.
 MEMBER_PERMISSIONS = sum(1 << bit for bit in (10, 11, 14, 15, 16, 31, 38))
 DISCORD_EPOCH_MS = 1_420_070_400_000
