@@ -11,6 +11,7 @@ from rules.engine.report import PUBLIC, Call, Line, Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import Waiting
 from rules.menus.steps import last_side
+from rules.requests.flow import players_may_end
 from rules.text.names import listed
 from rules.views.order import REFEREE, holding_up
 
@@ -102,8 +103,8 @@ def _handover(done: Done) -> tuple[str, list[int]]:
     if not scene.turn or scene.encounter.waiting:
         return "", []
     if any(line.kind == "harm" for line in report.seen_by(PUBLIC)) and (side := last_side(scene)):
-        referee = scene.encounter.referees[:1]
-        return f"{bold(f'Last side standing: {escaped(side)}')} {mentions(referee)}", referee
+        referee = [] if players_may_end(scene) else scene.encounter.referees[:1]
+        return f"{bold(f'Last side standing: {escaped(side)}')} {mentions(referee)}".strip(), referee
     if not report.hands_over:
         return "", []
     due = holding_up(scene)

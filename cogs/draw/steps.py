@@ -6,8 +6,9 @@ from bot.engine import Done
 from cogs.draw.message import Control, Press
 from rules.engine.report import PUBLIC
 from rules.engine.scene import AnyScene
-from rules.menus.steps import Step, can_repeat, last_side, steps_for
+from rules.menus.steps import Step, can_repeat, steps_for
 from rules.requests.base import turn_number
+from rules.requests.flow import sides_standing
 
 Rows = list[list[Control]]
 
@@ -25,7 +26,8 @@ def step_rows(scene: AnyScene, encounter_id: int, *, fight_ended: bool = False) 
 
 def ping_rows(scene: AnyScene, encounter_id: int) -> Rows:
     """The tracker scrolls away, so every ping has its Status and Map."""
-    auto = [] if last_side(scene) else [Press("auto", encounter_id, turn_number(scene)).button("Auto")]
+    contested = len(sides_standing(scene)) > 1
+    auto = [Press("auto", encounter_id, turn_number(scene)).button("Auto")] if contested else []
     looks = [Press("status", encounter_id).button("Status"), *map_button(scene, encounter_id)]
     return [*step_rows(scene, encounter_id), auto + looks]
 

@@ -131,12 +131,14 @@ class _Lists:
 
     def _matters(self, name: str, with_it: AnyPlan, without: AnyPlan) -> bool:
         """For an attack, a word must change the roll or be a way to use the weapon. A map sees to cover."""
+        words, order, space = self.scene.catalogue.words, with_it.order, self.scene.space
+        if words[name].group == "difficulty":
+            return order.action.command == "check"  # The rules give every other action its own.
         if not (with_it.threat and without.threat):
             return True
-        words, order, space = self.scene.catalogue.words, with_it.order, self.scene.space
         word, cover = words[name], words.get(self.scene.catalogue.map.low_cover)
         mapped = cover and cover.group and space.are_placed(order.actor, order.targets[0].piece)
-        if word.group == "difficulty" or (mapped and cover and word.group == cover.group):
+        if mapped and cover and word.group == cover.group:
             return False
         before, after = (prospect_on(self.known, each.order) for each in (without, with_it))
         return before != after or word.group in ("load", "manner", "mode")

@@ -10,7 +10,7 @@ from rules.engine.plans import allowed_plan
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant
-from rules.menus import acting, driving, moving, table
+from rules.menus import acting, driving, loot, moving, table
 from rules.menus.chooser import Chooser
 from rules.menus.menu import Menu, Picks
 from rules.requests.base import require_no_waiting
@@ -48,6 +48,8 @@ def menu_for(scene: AnyScene, viewer: Viewer, kind: str, picks: Picks, saved: li
         (table.join if kind == "join" else table.add_foes)(menu, scene, saved)
     elif kind == "rest":
         table.rest(menu)
+    elif kind == "loot":
+        loot.fill(menu, scene, viewer)
     elif kind in KINDS:
         # The tracker has Defend in every ruleset.
         _fill_for_actor(
@@ -83,9 +85,12 @@ def _actors(scene: AnyScene, viewer: Viewer, kind: str) -> list[AnyCombatant]:
     # A referee's first aid is likelier for the party than for the foes.
     own = {who.id for who in scene.combatants if who.controller} if kind == "heal" and not turn else None
     own = own or {who.id for who in scene.own(viewer)}
-    return sorted(
-        people, key=lambda who: (not scene.is_able(who), who.id not in own, bool(turn and who.id in turn.done))
-    )
+
+    def rank(who: AnyCombatant) -> tuple[bool, ...]:
+        unskilled = kind == "heal" and not scene.rules.combat.is_medic(scene, who)
+        return not scene.is_able(who), who.id not in own, bool(turn and who.id in turn.done), unskilled
+
+    return sorted(people, key=rank)
 
 
 def _explain(chooser: Chooser, kind: str) -> NoReturn:

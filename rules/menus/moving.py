@@ -1,4 +1,4 @@
-"""The menu Move: toward somebody, away, to cover, to a square, or a door."""
+"""The menu Move: toward somebody, away, to cover, by the compass, to a square, or a door."""
 
 from collections.abc import Iterator
 
@@ -17,6 +17,7 @@ from rules.views.places import range_and_cover
 
 _LISTED = 25  # Columns or rows, the nearest.
 _TRIED = 8  # Pieces to move toward, since each takes a search for a path.
+_COMPASS = {"North": (0, -1), "East": (1, 0), "South": (0, 1), "West": (-1, 0)}
 
 
 def plan_for(chooser: Chooser, to: Destination, *, running: bool = False) -> AnyPlan | None:
@@ -41,6 +42,8 @@ def fill(menu: Menu, chooser: Chooser) -> None:
     hints = {name: " · ".join(range_and_cover(scene, chooser.viewer, who, each)) for name, each in near.items()}
     piece = near[menu.choose(TOWARD, hints)] if near else None
     ways = list(_ways(chooser, piece))
+    if not chooser.foes and len(actors) == 1:
+        ways = sorted([*ways, *_by_compass(chooser)], key=lambda way: way[0] in (TOWARD, RUNNING))
     square = _choose_square(menu, chooser) if len(actors) == 1 else None
     if square and (planned := plan_for(chooser, Destination("square", square))):
         ways.insert(0, ("square", f"To {name_of(square)}", planned))
@@ -73,6 +76,23 @@ def _ways(chooser: Chooser, piece: AnyPiece | None) -> Iterator[tuple[str, str, 
         if planned := chooser.plan(Order(DOOR_ACTION, who, chooser.viewer, [Target(square=doorway.square)])):
             name, verb = name_of(doorway.square), "Open" if doorway.state == DOOR else "Shut"
             yield f"{verb} {name}", f"{verb} the door at {name}", planned
+
+
+def _by_compass(chooser: Chooser) -> Iterator[tuple[str, str, AnyPlan]]:
+    """With no foe to go by: as far as a walk takes them in each direction, the farthest first."""
+    scene, who = chooser.scene, chooser.who
+    if not (here := scene.space.square(who)):
+        return
+    walk = scene.rules.movement.pace(scene, who).walk
+    offsets = {at: (at[0] - here[0], at[1] - here[1]) for at, far in _reach(chooser).items() if far <= walk}
+    farthest = {}
+    for name, (east, south) in _COMPASS.items():
+        gains = {at: x * east + y * south for at, (x, y) in offsets.items()}
+        if gains and gains[best := max(gains, key=gains.__getitem__)] > 0:
+            farthest[name] = gains[best], best
+    for name, (_, square) in sorted(farthest.items(), key=lambda each: -each[1][0]):
+        if planned := plan_for(chooser, Destination("square", square)):
+            yield name, name, planned
 
 
 def _reach(chooser: Chooser) -> dict[Square, float]:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
+from rules.engine.places.fog import is_unexplored
 from rules.engine.plans import plan
 from rules.engine.play import Play
 from rules.engine.report import PUBLIC, Report, Viewer
@@ -14,7 +15,9 @@ from rules.engine.throws import Dice
 from rules.menus.chooser import is_fighting
 from rules.menus.kinds import KINDS
 from rules.menus.likeliest import in_public, likeliest
+from rules.menus.loot import looters
 from rules.requests.acting import Act
+from rules.requests.flow import sides_standing
 from rules.requests.roster import foes_in_sight
 from rules.text.refusal import Refusal
 from rules.views.order import holding_up
@@ -37,9 +40,9 @@ def steps_for(scene: AnyScene, *, fight_ended: bool = False) -> list[list[Step]]
 
 
 def last_side(scene: AnyScene) -> str | None:
-    """The only side that still fights, as far as the channel knows."""
-    sides = _sides_standing(scene)
-    return sides.pop() if len(sides) == 1 else None
+    """The only side that still fights, as far as the channel knows. In fog, there may be another."""
+    sides = sides_standing(scene)
+    return sides.pop() if len(sides) == 1 and not _is_exploring(scene) else None
 
 
 def cut_short(scene: AnyScene, viewer: Viewer) -> list[AnyCombatant]:
@@ -70,13 +73,16 @@ def can_repeat(scene: AnyScene, report: Report) -> bool:
 def _in_a_fight(scene: AnyScene) -> list[list[Step]]:
     due = holding_up(scene)
     seen = [who for who in due if not who.hidden]
-    won = len(_sides_standing(scene)) < 2
-    lead = [Step("End fight", "fight", "end", likely=True)] if won else _single_taps(scene, seen)
-    lead.append(Step("End turn", "next", likely=not lead))
     fresh = sorted(seen, key=lambda who: not scene.rules.allowance.left(scene, who))[:_ASKED]
     choosers = [in_public(scene, who) for who in fresh]
-    kinds = ("heal", "drive", "move", "more") if won else ("attack", "drive", "move", "defend", "more")
-    return [lead, [_menu(kind) for kind in kinds if any(map(KINDS[kind].is_open, choosers))]]
+    alone = len(sides_standing(scene)) < 2
+    kinds = ("heal", "drive", "move", "more") if alone else ("attack", "drive", "move", "defend", "more")
+    menus = [_menu(kind) for kind in kinds if any(map(KINDS[kind].is_open, choosers))]
+    end_turn, end_fight = Step("End turn", "next"), Step("End fight", "fight", "end")
+    if _is_exploring(scene):
+        lead = [*(each for each in menus if each.detail == "move"), end_turn]
+        return [_led(lead), [*(each for each in menus if each not in lead), end_fight]]
+    return [_led([end_fight, end_turn] if alone else [*_single_taps(scene, seen), end_turn]), menus]
 
 
 def _single_taps(scene: AnyScene, due: list[AnyCombatant]) -> list[Step]:
@@ -97,23 +103,32 @@ def _between_fights(scene: AnyScene, *, fight_ended: bool) -> list[list[Step]]:
     medics = (in_public(scene, who) for who in party[: 2 * _ASKED] if scene.reads_figures(PUBLIC, who))
     after = [
         *([_menu("heal")] if hurt and any(map(KINDS["heal"].is_open, medics)) else []),
-        *([Step("Clear the foes", "clear")] if beaten or fight_ended else []),
+        *([Step("Loot", "menu", "loot")] if looters(scene) else []),
+        *([Step("Clear the foes", "clear")] if beaten or (foes and fight_ended) else []),
         *([Step("Rest", "menu", "rest")] if hurt else []),
     ]
     join, add = Step("Join", "menu", "join"), Step("Add foes", "menu", "add")
     before = [add, join] if party else [join, add]
-    if len(sides := _sides_standing(scene)) > bool(after):
+    if len(sides := sides_standing(scene)) > bool(after):
         before.insert(0 if len(sides) > 1 else 2, Step("Roll initiative", "fight", "start"))
     lead, rest = (before, after) if (len(sides) > 1 and not fight_ended) or not after else (after, before)
     drivers = [in_public(scene, who) for who in scene.in_the_open if who.seat == DRIVER][:_ASKED]
     if any(map(KINDS["drive"].is_open, drivers)):
         moving = any(vehicle.speed for vehicle in scene.vehicles if not vehicle.hidden)
         lead = [_menu("drive"), *lead] if moving else [*lead, _menu("drive")]
-    return [[lead[0]._replace(likely=True), *lead[1:]], rest]
+    if _is_exploring(scene) and any(KINDS["move"].is_open(in_public(scene, who)) for who in party[:_ASKED]):
+        lead, rest = (lead, [_menu("move"), *rest]) if after else ([_menu("move"), *lead], rest)
+    return [_led(lead), rest]
 
 
-def _sides_standing(scene: AnyScene) -> set[str]:
-    return {who.side for who in scene.in_the_open if is_fighting(scene, who)}
+def _is_exploring(scene: AnyScene) -> bool:
+    """Only the players' side is in sight, and some of the map is still dark."""
+    played = {who.side for who in scene.combatants if who.controller is not None}
+    return len(sides := sides_standing(scene)) == 1 and sides <= played and is_unexplored(scene)
+
+
+def _led(steps: list[Step]) -> list[Step]:
+    return [steps[0]._replace(likely=True), *steps[1:]]
 
 
 def _menu(kind: str) -> Step:

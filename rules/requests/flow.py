@@ -2,9 +2,11 @@
 
 from rules.engine import lookup, turns
 from rules.engine.hiding import yet_to_act
-from rules.engine.options import TYPED_DICE
+from rules.engine.options import AUTOPILOT, TYPED_DICE, sides_in
+from rules.engine.places.fog import is_unexplored
 from rules.engine.play import AnyPlay
 from rules.engine.report import PUBLIC, Line
+from rules.engine.scene import AnyScene
 from rules.engine.state import Turn
 from rules.requests.base import Bounded, Request
 from rules.requests.roster import foes_in_sight
@@ -55,14 +57,26 @@ class SetInitiative(Request):
 
 
 class EndFight(Request):
-    referee_only, while_waiting = True, False
+    while_waiting = False
 
     def run(self, play: AnyPlay) -> None:
+        if not (play.caller.referee or (players_may_end(play) and play.own(play.caller))):
+            raise Refusal("Only a referee may end the fight. A referee can add another with /encounter referee.")
         fight, _ = turns.require_turn(play)
         play.about().headline(f"The fight ends in round {fight.round}", "time")
         play.about().note("Everybody stays, wounds and all.")
         turns.end_fight(play)
         play.report.offers = "clear" if foes_in_sight(play) else None
+
+
+def sides_standing(scene: AnyScene) -> set[str]:
+    """As far as the channel knows."""
+    return {who.side for who in scene.in_the_open if scene.stands(who)}
+
+
+def players_may_end(scene: AnyScene) -> bool:
+    """With the foes on autopilot there may be no referee at hand, so a player may end a fight that is decided."""
+    return bool(sides_in(scene.option(AUTOPILOT))) and len(sides_standing(scene)) < 2
 
 
 class Next(Request):
@@ -110,8 +124,8 @@ def note_lone_side(play: AnyPlay) -> None:
     """Players are told what they can see, so that the note's absence gives no hidden foe away."""
     standing = [who for who in play.combatants if play.stands(who)]
     for referees, known in ((True, standing), (False, [who for who in standing if not who.hidden])):
-        if len({who.side for who in known}) == 1:
-            text = f"Only the side {known[0].side} is standing. The referee may end the fight."
+        if len({who.side for who in known}) == 1 and (referees or not is_unexplored(play)):
+            text = f"Only the side {known[0].side} is standing."
             play.report.lines.append(Line("note", text, referees=referees, players=not referees))
 
 

@@ -188,3 +188,51 @@ async def test_every_button_of_a_drivers_menu_works(server, rules, model):
         assert "Chaser" in said.public
         assert label.startswith("Ram") or "Drive" not in labels(said.message)
         await server.do("referee /undo")
+
+
+async def test_the_beaten_are_looted_a_thing_at_a_time_or_all_at_once(fight):
+    await fight.do("referee /damage target=Pirate amount=50")
+    assert blue((await fight.click("referee", "End fight")).message) == ["Loot"]
+    menu = await fight.select("bo", (await fight.click("bo", "Loot")).message, "item", "Revolver")
+    assert "Doc takes Revolver from Pirate" in (await fight.click("bo", "Take Revolver", menu.message)).public
+    await fight.click("ann", "Loot")
+    said = await fight.click("ann", "Take everything")
+    assert "Mara takes Jack from Pirate" in said.public
+    assert blue(said.message) == ["Clear the foes"]
+
+
+async def test_a_referees_first_aid_falls_to_the_medic_and_treats_the_name_shown(fight):
+    await fight.do("referee /initiative end")
+    await fight.do("referee /damage target=Doc,Mara amount=3")
+    menu = await fight.click("referee", "First aid")
+    assert "Doc · first aid → Mara" in menu
+    [targets] = [part["options"] for part in controls(menu.message) if part["custom_id"].endswith(":target")]
+    assert [each["value"] for each in targets if each["default"]] == ["Mara"]
+    assert "Mara" in (await fight.click("referee", "First aid", menu.message)).public
+
+
+async def test_against_the_autopilot_a_player_ends_a_fight_once_it_is_decided(fight):
+    await fight.do("referee /encounter option name=autopilot value=foes")
+    await fight.refuse("ann /initiative end", "Only a referee")
+    said = await fight.do("referee /damage target=Pirate amount=50")
+    assert not said.message.message.mentions
+    assert "The fight ends" in await fight.click("ann", "End fight", said.message)
+
+
+@pytest.mark.parametrize("lurker", [True, False], ids=["a foe in the dark", "nobody in the dark"])
+async def test_in_fog_the_likeliest_step_is_to_move_on(server, lurker):
+    await server.do("referee /encounter open rules=hostile-intent")
+    await server.do("ann /join sheet=Soldier")
+    await server.do("referee /map new layout=......#.../......+.../......#...")
+    await server.do("referee /map place name=Soldier at=B2")
+    await server.do("referee /encounter option name=fog value=on")
+    if lurker:
+        await server.do("referee /encounter add sheet=Pirate at=J1")
+    assert blue(server.tracker()) == ["Move"]
+    await server.do("referee /initiative roll")
+    ping = await server.do("ann /next")
+    assert "Only the side" not in ping
+    assert labels(ping.message)[:4] == ["Move", "End turn", "More", "End fight"]
+    menu = await server.click("ann", "Move", ping.message)
+    assert "to F2" in await server.click("ann", blue(menu.message)[0], menu.message)
+    assert blue((await server.click("ann", "Move")).message) == ["Open the door at G2"]

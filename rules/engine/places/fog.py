@@ -8,6 +8,7 @@ from rules.engine.options import FOG
 from rules.engine.state import AnyCombatant, Combatant, Piece
 from rules.space.drawing import opened_along
 from rules.space.layout import layout_of
+from rules.space.model import WALL
 from rules.space.paths import Route
 from rules.space.squares import Square
 from rules.text.names import listed
@@ -21,6 +22,17 @@ _LOOKS = 4  # On a long move, so many squares of the way are looked around from,
 
 def is_foggy(scene: "AnyScene") -> bool:
     return scene.encounter.map is not None and bool(scene.option(FOG))
+
+
+def is_unexplored(scene: "AnyScene") -> bool:
+    """Whether the players know of a way on into the dark. What lies there makes no difference, so it tells nothing."""
+    board = scene.encounter.map
+    if not (board and (grid := board.grid) and is_foggy(scene)):
+        return False
+    seen = board.seen_squares()
+    trodden = (square for square in seen if grid.terrain(square) != WALL)
+    beyond = (each for x, y in trodden for each in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)))
+    return any(square not in seen and grid.holds(square) for square in beyond)
 
 
 def shroud(scene: "AnyScene", pieces: Iterable[Piece]) -> None:
