@@ -42,6 +42,7 @@ class Guide(Model):
     stat_lines: list[str]  # Examples, which a test reads.
     stat_line_notes: str = ""
     typed_dice: str = ""
+    lacks: dict[str, str] = Field(default_factory=dict)  # By missing command, `vehicle` too: what to do instead.
     rulings: dict[str, str] = Field(default_factory=dict)  # Our house rulings, by subject.
 
 

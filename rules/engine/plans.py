@@ -144,6 +144,8 @@ def _admit(scene: AnyScene, order: AnyOrder) -> None:
         raise Refusal(f"{actor.name} is {reason} and cannot act.")
     if actor.left and scene.fight and not (action.any_time or action.answers or action.while_helpless):
         raise Refusal(f"{actor.name} has {actor.left}. A referee brings them back with /encounter edit: rejoin.")
+    if order.against is actor:
+        raise Refusal(f"{actor.name} cannot be both sides of a contest. Name somebody else in against.")
     if action.command == "attack" and order.targets[0].piece is actor:
         raise Refusal(f"{actor.name} cannot attack {actor.name}. Name another target, or say who attacks.")
 

@@ -195,7 +195,6 @@ class Ruleset(Generic[S, V, C]):
     default_range: float | None = None  # None where no range is kept.
     allowance: Allowance[S, V, C] = field(default_factory=Allowance)
     movement: Movement[S, V, C] = field(default_factory=Movement)
-    lacks: Mapping[str, str] = field(default_factory=dict)  # By command, `vehicle` too: what to do instead.
     ignores: Mapping[Option, str] = field(default_factory=dict)  # Common options that do nothing here, and why.
     own_options: Sequence[Option] = ()  # One with a common option's name replaces it.
     vehicles: VehicleRules[S, V, C] | None = None
@@ -242,7 +241,8 @@ class Ruleset(Generic[S, V, C]):
         return self.ignores.get(option)
 
     def lacking(self, command: str) -> str:
-        return self.lacks.get(command) or f"{self.title} has no rule for /{command}. /help lists what it has."
+        advice = self.catalogue.guide.lacks.get(command)
+        return advice or f"{self.title} has no rule for /{command}. /help lists what it has."
 
 
 AnyRuleset = Ruleset[Any, Any, Any]

@@ -153,6 +153,24 @@ class Scene(Generic[S, V, C]):
         """The labelled modifiers from `/effect add`, which go on every check that the bearer rolls."""
         return [Modifier(effect.name, effect.dm) for effect in (*self.encounter.effects, *who.effects) if effect.dm]
 
+    def word_dm(self, word: str, times: int = 1) -> Modifier:
+        """What a situation word is worth here, since a server may have replaced its modifier."""
+        return Modifier(word, (self.catalogue.words[word].dm or 0) * times)
+
+    def word_dms(self, *words: str) -> list[Modifier]:
+        return [self.word_dm(word) for word in words]
+
+    def word_of(self, situation: Situation, group: str) -> str | None:
+        """Of a group's words, which exclude each other, the one that holds."""
+        vocabulary = self.catalogue.words
+        held = [word for word in situation if word in vocabulary and vocabulary[word].group == group]
+        return held[-1] if held else None
+
+    def group_dm(self, situation: Situation, group: str, times: int = 1) -> Modifier | None:
+        """The modifier of the group's word that holds, if one does."""
+        word = self.word_of(situation, group)
+        return self.word_dm(word, times) if word else None
+
     # Who may see and do what.
 
     def viewer(self, user: int) -> Viewer:

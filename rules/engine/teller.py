@@ -1,14 +1,14 @@
 """Writing report lines for an audience."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.engine.checks import Outcome
 from rules.engine.report import Kind, Line, Modifier, Sum, Tone, total_of
 from rules.engine.throws import Thrown
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Teller:
     """Get one from `Play.about` or `Play.figures_of`, which work out who may hear."""
 
@@ -16,10 +16,32 @@ class Teller:
     players: bool = True
     referees: bool = True
     owner: int | None = None
+    start: int = field(init=False)  # Where the report had got to when this was made.
+
+    def __post_init__(self) -> None:
+        self.start = len(self.lines)
 
     def headline(self, text: str, tone: Tone = "plain") -> None:
-        """The outcome, at a glance. It comes before the arithmetic, so roll first and tell afterwards."""
+        """The outcome, at a glance. It comes before the arithmetic."""
         self.tell("headline", text, tone=tone)
+
+    def lead(self, text: str, tone: Tone) -> None:
+        """A headline that is known only afterwards. It goes above all that was told since this teller was made."""
+        later, self.lines[self.start :] = self.lines[self.start :], []
+        self.headline(text, tone)
+        self.lines += later
+
+    def result(self, success: bool, good: str, bad: str, tone: Tone = "success") -> None:
+        """Lead with one of two headlines. The `tone` is that of success."""
+        self.lead(good if success else bad, tone if success else "miss" if tone == "hit" else "failure")
+
+    def contest(self, actor: str, rival: str, margin: int, subject: str = "") -> None:
+        """The headline of a contest that the actor wins by this margin, or loses."""
+        at = f" at {subject}" if subject else ""
+        if margin:
+            self.result(margin > 0, f"{actor} beats {rival}{at}", f"{rival} beats {actor}{at}")
+        else:
+            self.headline(f"{actor} and {rival} tie{at}")
 
     def note(self, text: str) -> None:
         self.tell("note", text)

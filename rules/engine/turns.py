@@ -6,6 +6,7 @@ from rules.engine import effects
 from rules.engine.clock import pass_time
 from rules.engine.leaving import after_the_fight
 from rules.engine.options import REROLL_INITIATIVE
+from rules.engine.orders import AnyOrder, AnyPlan, Plan
 from rules.engine.places.movement import forget_moves
 from rules.engine.places.travel import travel
 from rules.engine.play import AnyPlay
@@ -95,6 +96,16 @@ def lower_count(scene: AnyScene, who: AnyCombatant, to: int | None) -> int:
     if to >= turn.count:
         raise Refusal(f"The count is at {turn.count}. Delay to a lower number.")
     return to
+
+
+def plan_delay(order: AnyOrder, count: int, told: str = "") -> AnyPlan:
+    """`told` follows `Mara delays to`, if the count alone does not say enough."""
+
+    def resolve(play: AnyPlay) -> None:
+        play.about(order.actor).headline(f"{order.actor.name} delays to {told or count}", "time")
+        delay(play, order.actor, count)
+
+    return Plan(order, resolve)
 
 
 def delay(play: AnyPlay, who: AnyCombatant, count: int) -> None:

@@ -23,6 +23,8 @@ Row = dict[str, Any]
 
 _DICE = re.compile(r"(?:[(0-9]|d[0-9]).*")
 _BONUS = re.compile(r"[+-] ?[0-9]{1,6}")
+_NUMBER = re.compile(r"\+?([0-9]{1,4})")
+_PERCENT = re.compile(r"([0-9]{1,6}) ?%")
 _METRES = re.compile(r"(?<=[0-9d]) ?m$")
 
 
@@ -35,6 +37,8 @@ class Brackets:
     bare: Sequence[str] = ()  # Fields of a few choices, whose values need no label: `pistol`.
     dice: str | None = None  # The field that dice with no label go to: `2d6`.
     bonus: str | None = None  # The field that a signed number with no label goes to: `+5`.
+    number: str | None = None  # The same for any plain number: `5`.
+    percent: str | None = None  # And for a percentage: `55%`.
     labels: Mapping[str, str] = field(default_factory=dict)  # By field, where the label is not its name.
     also: Mapping[str, str] = field(default_factory=dict)  # Other labels, each with its field.
     words: Mapping[str, Row] = field(default_factory=dict)  # Other words, each with the figures that it stands for.
@@ -66,6 +70,9 @@ class Brackets:
         """None if the item, in small letters, means nothing here."""
         if word := exact(item, self._words):
             return self._words[word]
+        for name, pattern in ((self.number, _NUMBER), (self.percent, _PERCENT)):
+            if name and (match := pattern.fullmatch(item)):
+                return {name: int(match[1])}
         if self.dice and _DICE.fullmatch(item):
             return {self.dice: item}
         if self.bonus and _BONUS.fullmatch(item):
@@ -150,8 +157,8 @@ class Brackets:
             return f"{label} {'/'.join(str(entry or '-') for entry in value)}"
         if name in self.bare or (name == self.dice and _DICE.fullmatch(value)):
             return str(value)
-        if name == self.bonus:
-            return f"{value:+}"
+        if name in (self.bonus, self.percent):
+            return f"{value:+}" if name == self.bonus else f"{value}%"
         return f"{label} {units.show_metres(value) if float in self._types(name) else value}"
 
 

@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from rapidfuzz import fuzz, process
 
 from rules.engine.catalogue import Catalogue
-from rules.engine.orders import Order
-from rules.engine.state import Combatant, S, V
 from rules.text.names import exact, fold, quoted
 from rules.text.refusal import Refusal
 
@@ -21,10 +19,3 @@ def refuse_an_effect(label: str, catalogue: Catalogue) -> None:
     """`/status` shows effects beside the vitals, so they get typed into stat lines."""
     if name := exact(label, (name for name, word in catalogue.words.items() if word.lasting)):
         raise Refusal(f"{quoted(name)} is an effect, not part of a sheet. Use /effect add or /effect remove.")
-
-
-def rival_of(order: Order[S, V]) -> Combatant[S] | None:
-    """The other side of a contest, if the check is one."""
-    if order.against is order.actor:
-        raise Refusal(f"{order.actor.name} cannot be both sides of a contest. Name somebody else in against.")
-    return order.against

@@ -29,7 +29,7 @@ def _typed(action: AnyAction) -> str:
 def _actions(rules: AnyRuleset, catalogue: Catalogue) -> Rows:
     return [
         *((_typed(action), action.hint) for action in rules.actions),
-        *((f"/{k}", v) for k, v in rules.lacks.items()),
+        *((f"/{k}", v) for k, v in catalogue.guide.lacks.items()),
     ]
 
 

@@ -114,7 +114,7 @@ def test_every_word_goes_with_real_actions_and_can_be_typed(rules):
 @pytest.mark.parametrize("rules", [*map(ruleset, KEYS)], ids=KEYS)
 def test_every_missing_command_says_what_to_do_instead(rules):
     missing = {command for command in get_args(Command) if not rules.actions_of(command)}
-    assert missing | (set() if rules.vehicles else {"vehicle"}) <= set(rules.lacks)
+    assert missing | (set() if rules.vehicles else {"vehicle"}) <= set(rules.catalogue.guide.lacks)
 
 
 def test_hints_and_rulings_fit_where_they_are_shown(rules):

@@ -3,15 +3,15 @@
 from rules.engine.options import TO_THE_LETTER
 from rules.engine.ruleset import Ruleset
 from rules.engine.state import Encounter, NoVehicle
-from rules.games.expanse.actions import ACTIONS, LACKS, Combat
-from rules.games.expanse.attacks import MELEE_SPECIALITY
-from rules.games.expanse.catalogue import Catalogue
-from rules.games.expanse.healing import Time
-from rules.games.expanse.initiative import Initiative, OneAction
-from rules.games.expanse.movement import Movement
-from rules.games.expanse.sheet import Sheet
-from rules.games.expanse.statline import Sheets
-from rules.games.expanse.vitals import Vitals
+from .actions import ACTIONS, Combat
+from .attacks import MELEE_SPECIALITY
+from .catalogue import Catalogue
+from .healing import Time
+from .initiative import Initiative, OneAction
+from .movement import Movement
+from .sheet import Sheet
+from .statline import Sheets
+from .vitals import Vitals
 
 RULESET = Ruleset(
     key="expanse",
@@ -27,7 +27,6 @@ RULESET = Ruleset(
     movement=Movement(),
     actions=ACTIONS,
     default_range=None,
-    lacks=LACKS,
     ignores={TO_THE_LETTER: "Its house rulings only fill the article's gaps."},
     own_options=(MELEE_SPECIALITY,),
 )

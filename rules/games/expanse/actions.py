@@ -7,21 +7,11 @@ from rules.engine.orders import Action
 from rules.engine.ruleset import PLAINLY
 from rules.engine.state import NoVehicle
 from rules.engine.words import Situation
-from rules.games.expanse import (
-    attacks,
-    checks,
-    electromagnetic,
-    healing,
-    initiative,
-    manoeuvres,
-    psychological,
-    statline,
-    wounds,
-)
-from rules.games.expanse.catalogue import Catalogue
-from rules.games.expanse.conditions import AIMING, lose
-from rules.games.expanse.sheet import Fighter, Order, Play, Scene, Sheet, Target
-from rules.games.expanse.specialities import MEDICINE
+from . import attacks, checks, electromagnetic, healing, initiative, manoeuvres, psychological, statline, wounds
+from .catalogue import Catalogue
+from .conditions import AIMING, lose
+from .sheet import Fighter, Order, Play, Scene, Sheet, Target
+from .specialities import MEDICINE
 
 ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
     Action(
@@ -65,13 +55,6 @@ ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
         "inspire", "Rally the willing: restores Resolve, ends pinned", psychological.inspire, targets="many", helps=True
     ),
 )
-
-_AS_COMBATANT = "Add a vehicle as a combatant, with /encounter add: Tank, Power 10, Heavy Weapon, Hull (armour 5)."
-LACKS = {
-    "reload": "Expanse 2.0 keeps no count of ammunition, so there is nothing to reload. Just /attack.",
-    "vehicle": f"Expanse 2.0 has no vehicle rules. {_AS_COMBATANT}",
-    "vehicle-turn": f"Expanse 2.0 has no rules for driving: roll /check Control. {_AS_COMBATANT}",
-}
 
 
 class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):

@@ -5,27 +5,14 @@ from rules.engine.options import Option
 from rules.engine.orders import Threat
 from rules.engine.places.movement import RUNNING
 from rules.engine.report import Modifier, named, total_of
-from rules.engine.word_dms import word_dm
 from rules.engine.words import AIMED, group_of
-from rules.games.expanse import wounds
-from rules.games.expanse.catalogue import Stat, Weapon
-from rules.games.expanse.conditions import (
-    AIMING,
-    CLOAKED,
-    DODGING,
-    DUG_IN,
-    EXPOSED,
-    JAMMED,
-    PARRYING,
-    PINNED,
-    dice_while,
-    figure_of,
-    lose,
-)
-from rules.games.expanse.pools import Contest, opponent_of, opposing_pool, own_pool
-from rules.games.expanse.sheet import Order, Plan, Play, Scene
-from rules.games.expanse.specialities import HAND_TO_HAND, PERSONAL_WEAPONS
 from rules.text.refusal import Refusal
+from . import wounds
+from .catalogue import Stat, Weapon
+from .conditions import AIMING, CLOAKED, DODGING, DUG_IN, EXPOSED, JAMMED, PARRYING, PINNED, dice_while, figure_of, lose
+from .pools import Contest, opponent_of, opposing_pool, own_pool
+from .sheet import Order, Plan, Play, Scene
+from .specialities import HAND_TO_HAND, PERSONAL_WEAPONS
 
 MELEE_SPECIALITY = Option("melee-speciality", "A defender in melee adds Hand to Hand to Control", True)
 
@@ -56,7 +43,7 @@ def suppress(scene: Scene, order: Order) -> Plan:
     def resolve(play: Play) -> None:
         if _strike(play, order, gun, contest, "pins", "fails to pin"):
             effects.put(target, PINNED, until=effects.next_turn(play, target, "end"))
-            penalty = word_dm(play, PINNED).value
+            penalty = play.word_dm(PINNED).value
             play.about(target).note(f"{target.name} is pinned: {penalty:+} dice on physical attacks, and no running.")
 
     return Plan(order, resolve, _cost(order))
@@ -113,7 +100,7 @@ def _shot(scene: Scene, order: Order, gun: Weapon) -> tuple[list[Modifier], list
     sheet, target = order.actor.sheet, opponent_of(order)
     aiming = AIMED in order.situation or AIMING in scene.lasting(order.actor)
     steadiness = (
-        word_dm(scene, RUNNING) if RUNNING in scene.space.own(order) else word_dm(scene, AIMING) if aiming else None
+        scene.word_dm(RUNNING) if RUNNING in scene.space.own(order) else scene.word_dm(AIMING) if aiming else None
     )
     cloak = named(Modifier(CLOAKED, figure_of(scene, target, CLOAKED)))
     return (
@@ -125,8 +112,8 @@ def _shot(scene: Scene, order: Order, gun: Weapon) -> tuple[list[Modifier], list
 def _cover(scene: Scene, order: Order) -> list[Modifier]:
     target, kinds = opponent_of(order), group_of(scene.catalogue.words, "cover")
     word = scene.space.around(order, order.targets[0]).last_of(kinds)
-    cover = [word_dm(scene, word)] if word else []
-    room = max(word_dm(scene, kind).value for kind in kinds) - total_of(cover)
+    cover = [scene.word_dm(word)] if word else []
+    room = max(scene.word_dm(kind).value for kind in kinds) - total_of(cover)
     cover += [Modifier(DUG_IN, min(dug.value, room)) for dug in dice_while(scene, target, DUG_IN)]
     exposure = min(figure_of(scene, target, EXPOSED), max(0, total_of(cover)))
     return named(*cover, Modifier(EXPOSED, -exposure))

@@ -3,12 +3,12 @@
 import re
 
 from rules.engine.report import Modifier, Tone
-from rules.games.expanse.catalogue import Stat
-from rules.games.expanse.pools import LARGEST_POOL, Contest, Pool, opponent_of, opposing_pool, own_pool
-from rules.games.expanse.sheet import Fighter, Order, Plan, Play, Scene
-from rules.games.expanse.specialities import stats_for
 from rules.text.names import pick
 from rules.text.refusal import Refusal
+from .catalogue import Stat
+from .pools import LARGEST_POOL, Contest, Pool, opponent_of, opposing_pool, own_pool
+from .sheet import Fighter, Order, Plan, Play, Scene
+from .specialities import stats_for
 
 _VERSUS = re.compile(r" (?:vs?\.?|versus|against) ", re.IGNORECASE)
 
@@ -27,17 +27,16 @@ def check(scene: Scene, order: Order) -> Plan:
     skill = pick(typed, known, "stat or speciality")
     pool = own_pool(scene, order, skill, _dice_for(order.actor, skill, known[skill]))
     needs, margin = _asked(order, "needs"), _asked(order, "margin")
-    if not order.against:
+    if not (opponent := order.against):
         if theirs or "margin" in order.situation:
             raise Refusal("A second skill or a “margin” needs an opponent. Name one with against, or use “needs”.")
         return Plan(order, lambda play: _task(play, order, pool, needs))
-    opponent = opponent_of(order)
     if theirs:
         # A speciality of their own would tell a player what is on a concealed sheet.
         known = skills(scene, opponent if scene.reads_figures(order.by, opponent) else order.actor)
         skill = pick(theirs[0], known, "stat or speciality")
     contest = Contest(pool, opposing_pool(scene, opponent, skill, _dice_for(opponent, skill, known[skill])))
-    return Plan(order, lambda play: _contest(play, order, contest, needs, margin))
+    return Plan(order, lambda play: _contest(play, order.actor, opponent, contest, needs, margin))
 
 
 def _dice_for(who: Fighter, skill: str, stat: Stat) -> list[Modifier]:
@@ -61,8 +60,7 @@ def _task(play: Play, order: Order, pool: Pool, needs: int) -> None:
         say.note(f"It takes {needs} successes.")
 
 
-def _contest(play: Play, order: Order, contest: Contest, needs: int, margin: int) -> None:
-    actor, opponent = order.actor, opponent_of(order)
+def _contest(play: Play, actor: Fighter, opponent: Fighter, contest: Contest, needs: int, margin: int) -> None:
     clash = contest.roll(play.dice)
     tone: Tone
     if clash.lead >= margin and clash.own.successes >= needs:

@@ -3,15 +3,14 @@
 from rules.engine import effects
 from rules.engine.report import Modifier, named
 from rules.engine.state import Until
-from rules.engine.word_dms import word_dm
-from rules.games.expanse.sheet import Fighter, Play, Scene
+from .sheet import Fighter, Play, Scene
 
 AIMING, DODGING, PARRYING, DUG_IN, PINNED = "aiming", "dodging", "parrying", "dug in", "pinned"
 JAMMED, EXPOSED, CLOAKED = "Jammed", "Exposed", "Cloaked"
 
 
 def dice_while(scene: Scene, who: Fighter, condition: str) -> list[Modifier]:
-    return named(word_dm(scene, condition)) if condition in scene.lasting(who) else []
+    return named(scene.word_dm(condition)) if condition in scene.lasting(who) else []
 
 
 def figure_of(scene: Scene, who: Fighter, condition: str) -> int:

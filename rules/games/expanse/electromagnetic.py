@@ -1,11 +1,11 @@
 """Jamming, spoofing, intrusion and stealth: Smarts against Perception, and the net is the effect's figure."""
 
 from rules.engine import effects
-from rules.games.expanse.attacks import attack_contest, launch
-from rules.games.expanse.catalogue import Stat
-from rules.games.expanse.conditions import CLOAKED, EXPOSED, JAMMED, impose
-from rules.games.expanse.pools import Contest, opponent_of, opposing_pool, own_pool
-from rules.games.expanse.sheet import Order, Plan, Play, Scene
+from .attacks import attack_contest, launch
+from .catalogue import Stat
+from .conditions import CLOAKED, EXPOSED, JAMMED, impose
+from .pools import Contest, opponent_of, opposing_pool, own_pool
+from .sheet import Order, Plan, Play, Scene
 
 # By action: the roll's label, and the verb for what it does.
 _ATTACKS = {"jam": ("Jamming", "jam"), "spoof": ("Spoofing", "spoof"), "intrude": ("Intrusion", "expose")}

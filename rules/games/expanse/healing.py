@@ -2,13 +2,13 @@
 
 from rules.engine.clock import Rest, Timekeeper
 from rules.engine.state import NoVehicle
-from rules.games.expanse import wounds
-from rules.games.expanse.catalogue import Catalogue, Stat
-from rules.games.expanse.pools import own_pool
-from rules.games.expanse.sheet import Fighter, Order, Plan, Play, Scene, Sheet
-from rules.games.expanse.specialities import MEDICINE
 from rules.text import units
 from rules.text.refusal import Refusal
+from . import wounds
+from .catalogue import Catalogue, Stat
+from .pools import own_pool
+from .sheet import Fighter, Order, Plan, Play, Scene, Sheet
+from .specialities import MEDICINE
 
 
 def first_aid(scene: Scene, order: Order) -> Plan:

@@ -5,9 +5,9 @@ from rules.engine.allowance import Allowance
 from rules.engine.report import Modifier, total_of
 from rules.engine.state import NoVehicle
 from rules.engine.turn_order import TurnOrder
-from rules.games.expanse.catalogue import Catalogue, Stat
-from rules.games.expanse.sheet import Fighter, Order, Plan, Play, Scene, Sheet
-from rules.games.expanse.specialities import INITIATIVE
+from .catalogue import Catalogue, Stat
+from .sheet import Fighter, Order, Plan, Play, Scene, Sheet
+from .specialities import INITIATIVE
 
 
 class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):

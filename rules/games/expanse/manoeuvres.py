@@ -1,9 +1,8 @@
 """Aiming, dodging, parrying and taking cover. The article promises manoeuvres and gives none, so these are ours."""
 
 from rules.engine import effects
-from rules.engine.word_dms import word_dm
-from rules.games.expanse.conditions import AIMING, DODGING, DUG_IN, PARRYING
-from rules.games.expanse.sheet import Order, Plan, Play, Scene
+from .conditions import AIMING, DODGING, DUG_IN, PARRYING
+from .sheet import Order, Plan, Play, Scene
 
 
 def aim(scene: Scene, order: Order) -> Plan:
@@ -12,7 +11,7 @@ def aim(scene: Scene, order: Order) -> Plan:
         again = " Aiming again adds nothing." if effects.find(who, AIMING) else ""
         effects.put(who, AIMING)
         say.headline(f"{who.name} takes aim")
-        say.note(f"{word_dm(play, AIMING).value:+} dice on the next shot.{again}")
+        say.note(f"{play.word_dm(AIMING).value:+} dice on the next shot.{again}")
 
     return Plan(order, resolve, cost=1)
 
@@ -26,7 +25,7 @@ def guard(scene: Scene, order: Order) -> Plan:
         effects.lift(who, DODGING, PARRYING)
         effects.put(who, stance, until=effects.next_turn(play, who, "start"))
         play.about(who).headline(f"{who.name} is {stance}", "guard")
-        play.about(who).note(f"{word_dm(play, stance).value:+} defence dice against {against}, until {ends}.")
+        play.about(who).note(f"{play.word_dm(stance).value:+} defence dice against {against}, until {ends}.")
 
     return Plan(order, resolve, cost=1)
 
@@ -35,6 +34,6 @@ def take_cover(scene: Scene, order: Order) -> Plan:
     def resolve(play: Play) -> None:
         effects.put(order.actor, DUG_IN)
         play.about(order.actor).headline(f"{order.actor.name} is dug in", "guard")
-        play.about(order.actor).note(f"{word_dm(play, DUG_IN).value:+} cover, until they run or attack in melee.")
+        play.about(order.actor).note(f"{play.word_dm(DUG_IN).value:+} cover, until they run or attack in melee.")
 
     return Plan(order, resolve, cost=1)

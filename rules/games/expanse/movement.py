@@ -2,9 +2,9 @@
 
 from rules.engine.places import movement
 from rules.engine.state import NoVehicle
-from rules.games.expanse.catalogue import Catalogue
-from rules.games.expanse.conditions import AIMING, DUG_IN, PINNED, lose
-from rules.games.expanse.sheet import Fighter, Play, Scene, Sheet
+from .catalogue import Catalogue
+from .conditions import AIMING, DUG_IN, PINNED, lose
+from .sheet import Fighter, Play, Scene, Sheet
 
 
 class Movement(movement.Movement[Sheet, NoVehicle, Catalogue]):

@@ -8,8 +8,8 @@ from rules.engine.checks import Prospect
 from rules.engine.report import Modifier, Sum, named, total_of
 from rules.engine.teller import Teller
 from rules.engine.throws import Dice
-from rules.games.expanse.sheet import Fighter, Order, Scene
 from rules.text.refusal import Refusal
+from .sheet import Fighter, Order, Scene
 
 SIDES = 10
 LARGEST_POOL = 100
@@ -115,7 +115,7 @@ def opposing_pool(scene: Scene, who: Fighter, label: str, sources: list[Modifier
 
 
 def opponent_of(order: Order) -> Fighter:
-    opponent = order.against or order.combatants[0]
+    opponent = order.combatants[0]
     if opponent is order.actor:
         raise Refusal(f"{opponent.name} cannot roll against {opponent.name}. Name another, or say who acts.")
     return opponent

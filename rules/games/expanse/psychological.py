@@ -1,11 +1,11 @@
 """Persuasion, deception and brain hacking, which wear down Resolve; and oratory, which restores it."""
 
-from rules.games.expanse import wounds
-from rules.games.expanse.attacks import attack_contest, launch
-from rules.games.expanse.catalogue import Stat
-from rules.games.expanse.conditions import PINNED, lose
-from rules.games.expanse.pools import opponent_of, own_pool
-from rules.games.expanse.sheet import Order, Plan, Play, Scene
+from . import wounds
+from .attacks import attack_contest, launch
+from .catalogue import Stat
+from .conditions import PINNED, lose
+from .pools import opponent_of, own_pool
+from .sheet import Order, Plan, Play, Scene
 
 # By action: the roll's label, and the verb for what it does.
 _ATTACKS = {

@@ -7,9 +7,9 @@ from pydantic import Field
 from rules.engine import orders, play, scene
 from rules.engine.report import Modifier
 from rules.engine.state import Combatant, NoVehicle
-from rules.games.expanse.catalogue import Armour, Catalogue, Stat, Weapon
 from rules.sheets.items import Carrier
 from rules.stored import Model
+from .catalogue import Armour, Catalogue, Stat, Weapon
 
 MOST_DICE = 20  # In one stat or speciality.
 LARGEST_GROUP = 10_000

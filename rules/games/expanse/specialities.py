@@ -1,7 +1,7 @@
 """Specialities, and the stat that each goes with."""
 
-from rules.games.expanse.catalogue import Catalogue, Stat
-from rules.games.expanse.sheet import Sheet
+from .catalogue import Catalogue, Stat
+from .sheet import Sheet
 
 HAND_TO_HAND, PERSONAL_WEAPONS, INITIATIVE, MEDICINE = "Hand to Hand", "Personal Weapons", "Initiative", "Medicine"
 

@@ -3,9 +3,6 @@
 import re
 
 from rules.engine.lookup import check_name
-from rules.games.expanse.catalogue import UNARMED, Armour, Catalogue, Stat, Weapon
-from rules.games.expanse.sheet import LARGEST_GROUP, LARGEST_RESERVE, Sheet, Speciality
-from rules.games.expanse.specialities import HAND_TO_HAND, stats_for, usual_stats
 from rules.sheets.brackets import Brackets
 from rules.sheets.fields import Fields, Mistake, Phrase, Score, Skills, States
 from rules.sheets.gear import Shelf
@@ -15,6 +12,9 @@ from rules.sheets.pools import DerivedPool, Level
 from rules.sheets.statline import SheetReader
 from rules.text.names import exact, quoted
 from rules.text.refusal import Refusal
+from .catalogue import UNARMED, Armour, Catalogue, Stat, Weapon
+from .sheet import LARGEST_GROUP, LARGEST_RESERVE, Sheet, Speciality
+from .specialities import HAND_TO_HAND, stats_for, usual_stats
 
 _STATES = ("unhurt", "injured", "down", "broken")
 _NEAR_MISS = 82

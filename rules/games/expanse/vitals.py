@@ -3,10 +3,10 @@
 from rules.engine import ruleset
 from rules.engine.ruleset import Health
 from rules.engine.state import NoVehicle
-from rules.games.expanse.catalogue import Catalogue
-from rules.games.expanse.sheet import Fighter, Scene, Sheet
-from rules.games.expanse.wounds import first_aid_wait, is_broken
 from rules.text import units
+from .catalogue import Catalogue
+from .sheet import Fighter, Scene, Sheet
+from .wounds import first_aid_wait, is_broken
 
 
 class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
@@ -19,9 +19,6 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         if not who.sheet.health(scene.catalogue):
             return "down"
         return "broken" if is_broken(scene, who) else None
-
-    def figures(self, scene: Scene, who: Fighter) -> str:
-        return scene.rules.sheets.pools(who.sheet, scene.catalogue)
 
     def looks(self, scene: Scene, who: Fighter) -> str:
         """Anybody can count a group."""

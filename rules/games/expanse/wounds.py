@@ -1,8 +1,8 @@
 """Health, Resolve and a group's Size: losing them and regaining them."""
 
-from rules.games.expanse.catalogue import Weapon
-from rules.games.expanse.sheet import Fighter, Play, Scene
 from rules.text import units
+from .catalogue import Weapon
+from .sheet import Fighter, Play, Scene
 
 
 def wound(play: Play, attacker: Fighter, target: Fighter, net: int, weapon: Weapon) -> None:

@@ -9,25 +9,15 @@ from rules.engine.orders import Action
 from rules.engine.places.movement import Movement, Pace
 from rules.engine.state import NoVehicle
 from rules.engine.words import Situation
-from rules.games.generic import attacks, checks, initiative, wounds
-from rules.games.generic.sheet import Catalogue, Fighter, Play, Scene, Sheet, Target
-from rules.games.generic.statline import ATTACK
+from . import attacks, checks, initiative, wounds
+from .sheet import Catalogue, Fighter, Play, Scene, Sheet, Target
+from .statline import ATTACK
 
 ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
     Action("attack", "Roll to hit, and then damage", attacks.attack, "attack", "one", takes_weapon=True, reveals=True),
     Action("check", "Roll any skill", checks.check, "check", any_time=True, while_helpless=True),
     Action("delay", "Act later in this round", initiative.delay, "delay", any_time=True),
 )
-
-_AS_EFFECT = "Give it as a situation word or a dm on the attack, or make it last with /effect add."
-_AS_COMBATANT = "Add a vehicle as a combatant, with its own HP and Speed."
-LACKS = {
-    **{command: f"These rules have no {command} of their own. {_AS_EFFECT}" for command in ("aim", "dodge", "parry")},
-    "reload": "Keep ammunition as a counter, such as Arrows 20/20, and change it with /hp: Arrows -1.",
-    "heal": "Give hit points back with /hp, as in +2d4.",
-    "vehicle": _AS_COMBATANT,
-    "vehicle-turn": _AS_COMBATANT,
-}
 
 
 class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):

@@ -5,10 +5,10 @@ from dataclasses import replace
 from rules.engine.orders import Threat
 from rules.engine.throws import average
 from rules.engine.words import group_of
-from rules.games.generic import checks, wounds
-from rules.games.generic.sheet import Attack, Fighter, Order, Plan, Play, Scene
 from rules.text.refusal import Refusal
 from rules.text.units import show_metres
+from . import checks, wounds
+from .sheet import Attack, Fighter, Order, Plan, Play, Scene
 
 
 def attacks_of(scene: Scene, who: Fighter) -> dict[str, Attack]:

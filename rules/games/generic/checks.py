@@ -5,12 +5,10 @@ from dataclasses import replace
 from rules.engine.checks import Check
 from rules.engine.options import Option
 from rules.engine.report import Modifier, named
-from rules.engine.word_dms import group_dm
 from rules.engine.words import TARGET_NUMBER, Situation
-from rules.games.generic.sheet import Fighter, Order, Plan, Play, Scene
-from rules.sheets.mistakes import rival_of
 from rules.text.names import exact, quoted, tidy
 from rules.text.refusal import Refusal
+from .sheet import Fighter, Order, Plan, Play, Scene
 
 PERCENTILE = "1d100"
 EDGES = ("advantage", "disadvantage")
@@ -30,7 +28,7 @@ def roll_for(
     """A percentage is always rolled under. Where the checks are percentile, a plain figure is one too."""
     dice = PERCENTILE if chance is not None else str(scene.option(CHECKS))
     system, under = scene.catalogue.figures.systems[dice], dice == PERCENTILE
-    cover = group_dm(scene, words, "cover")
+    cover = scene.group_dm(words, "cover")
     modifiers = named(
         Modifier(label, bonus if chance is None else chance + bonus),
         cover and Modifier(cover.name, int(cover.value * system.point)),
@@ -50,7 +48,7 @@ def skills(who: Fighter) -> list[str]:
 
 
 def check(scene: Scene, order: Order) -> Plan:
-    who, rival = order.actor, rival_of(order)
+    who, rival = order.actor, order.against
     own = with_dm(_skill_roll(scene, who, order.skill, scene.lasting(who) | order.situation), order)
     if rival:
         theirs = _skill_roll(scene, rival, order.skill, scene.lasting(rival))

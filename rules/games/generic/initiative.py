@@ -7,8 +7,8 @@ from rules.engine.options import Option
 from rules.engine.report import Modifier, named
 from rules.engine.state import NoVehicle
 from rules.engine.turn_order import Slot, TurnOrder
-from rules.games.generic.sheet import Catalogue, Fighter, Order, Plan, Play, Scene, Sheet
 from rules.text.refusal import Refusal
+from .sheet import Catalogue, Fighter, Order, Plan, Play, Scene, Sheet
 
 INITIATIVE = Option(
     "initiative", "The dice of initiative; 0 goes by Init alone", "1d20", "dice", ("1d20", "2d6", "1d10", "0")

@@ -6,9 +6,9 @@ from rules.engine import ruleset
 from rules.engine.clock import Rest, Timekeeper
 from rules.engine.ruleset import Health
 from rules.engine.state import NoVehicle
-from rules.games.generic.sheet import Catalogue, Fighter, Play, Scene, Sheet
 from rules.sheets.pools import MOST, Counter
 from rules.text.names import exact, pick
+from .sheet import Catalogue, Fighter, Play, Scene, Sheet
 
 
 class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):

@@ -2,14 +2,14 @@
 
 from rules.engine.ruleset import Ruleset
 from rules.engine.state import Encounter
-from rules.games.hostile_intent.actions import ACTIONS, Combat
-from rules.games.hostile_intent.catalogue import Catalogue
-from rules.games.hostile_intent.driving import Vehicles
-from rules.games.hostile_intent.healing import Time
-from rules.games.hostile_intent.initiative import Allowance, Initiative
-from rules.games.hostile_intent.sheet import Sheet, VehicleSheet
-from rules.games.hostile_intent.statline import Sheets
-from rules.games.hostile_intent.vitals import Vitals
+from .actions import ACTIONS, Combat
+from .catalogue import Catalogue
+from .driving import Vehicles
+from .healing import Time
+from .initiative import Allowance, Initiative
+from .sheet import Sheet, VehicleSheet
+from .statline import Sheets
+from .vitals import Vitals
 
 RULESET = Ruleset(
     key="hostile-intent",

@@ -7,24 +7,12 @@ from rules.engine import effects, ruleset
 from rules.engine.orders import Action
 from rules.engine.ruleset import AIMING, PLAINLY
 from rules.engine.words import Situation, group_of
-from rules.games.hostile_intent import (
-    attacks,
-    checks,
-    damage,
-    defence,
-    driving,
-    explosives,
-    healing,
-    initiative,
-    profile,
-    shooting,
-    skills,
-)
-from rules.games.hostile_intent.catalogue import Catalogue
-from rules.games.hostile_intent.gear import BANDS
-from rules.games.hostile_intent.initiative import DODGING
-from rules.games.hostile_intent.sheet import Fighter, Order, Plan, Play, Scene, Sheet, Target, VehicleSheet
 from rules.text.refusal import Refusal
+from . import attacks, checks, damage, defence, driving, explosives, healing, initiative, profile, shooting, skills
+from .catalogue import Catalogue
+from .gear import BANDS
+from .initiative import DODGING
+from .sheet import Fighter, Order, Plan, Play, Scene, Sheet, Target, VehicleSheet
 
 _NO_ACTION = ("check", "delay", "fall")  # These use none of the round, so they cost no aim.
 _STANCE_VERBS = {None: "stands up", "crouched": "crouches", "prone": "goes prone"}

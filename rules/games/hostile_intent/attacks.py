@@ -11,24 +11,16 @@ from rules.engine.places import blasts
 from rules.engine.report import Modifier, named, total_of
 from rules.engine.teller import Teller
 from rules.engine.throws import average
-from rules.engine.word_dms import word_dm, word_of
 from rules.engine.words import AIMED
-from rules.games.hostile_intent import (
-    checks,
-    defence,
-    explosives,
-    profile,
-    shooting,
-    vehicles,
-)
-from rules.games.hostile_intent.damage import Blow, land
-from rules.games.hostile_intent.gear import Weapon
-from rules.games.hostile_intent.initiative import PARRYING, significant
-from rules.games.hostile_intent.sheet import Carried, Mounted, Order, Plan, Play, Scene, Target
-from rules.games.hostile_intent.wounds import Bite
 from rules.text import units
 from rules.text.names import counted, listed
 from rules.text.refusal import Refusal
+from . import checks, defence, explosives, profile, shooting, vehicles
+from .damage import Blow, land
+from .gear import Weapon
+from .initiative import PARRYING, significant
+from .sheet import Carried, Mounted, Order, Plan, Play, Scene, Target
+from .wounds import Bite
 
 _LOADS = {"stun grenade": "Stun Grenade", "smoke grenade": "Smoke Grenade"}
 _MELEE_GROUPS = ("stance", "cover", "difficulty")
@@ -68,7 +60,7 @@ def attack(scene: Scene, order: Order) -> Plan:
             metres = scene.space.range_to(order, target.piece)
             modifiers = shooting.modifiers(scene, order, weapon, target, metres, spread=spread)
         modifiers += shooting.vehicle_dms(scene, order, target)
-        modifiers += named(word_dm(scene, "stun") if pulled else None, *checks.typed_dms(scene, order))
+        modifiers += named(scene.word_dm("stun") if pulled else None, *checks.typed_dms(scene, order))
         label = f"{weapon.name} at {units.show_metres(metres)} ({profile.band_at(metres, scene.catalogue)})"
         shots.append((target, checks.task(scene, label, modifiers)))
     blast = 2 * average(payload.frag) if payload.frag else average(payload.blast) if payload.blast else 0
@@ -105,7 +97,7 @@ def _as_thrown(scene: Scene, weapon: Carried) -> Carried:
 
 
 def _payload(scene: Scene, order: Order, weapon: Weapon) -> Weapon:
-    load = word_of(scene, order.situation, "load")
+    load = scene.word_of(order.situation, "load")
     if load and weapon.category != "launcher":
         raise Refusal(f"“{load}” is for a grenade launcher. To throw one, name it as the weapon.")
     return scene.catalogue.weapons[_LOADS[load]] if load else weapon
@@ -178,7 +170,7 @@ def _relative_stance(scene: Scene, order: Order, target: Target) -> Modifier | N
         return None
     heights = scene.catalogue.tables.stance.model_dump()
     own = defence.stance_of(scene, order.actor) or "standing"
-    theirs = word_of(scene, scene.space.around(order, target), "stance") or "standing"
+    theirs = scene.word_of(scene.space.around(order, target), "stance") or "standing"
     return Modifier(f"{own} against {theirs}", heights[own] - heights[theirs])
 
 

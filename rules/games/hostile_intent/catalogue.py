@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from rules.engine import catalogue
-from rules.games.hostile_intent.gear import Armour, Band, Category, Dice, Recoil, VehicleModel, Weapon
 from rules.stored import Model
+from .gear import Armour, Band, Category, Dice, Recoil, VehicleModel, Weapon
 
 Physical = Literal["STR", "DEX", "END"]
 Characteristic = Literal["STR", "DEX", "END", "INT", "EDU", "SOC"]

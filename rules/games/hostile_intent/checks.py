@@ -8,15 +8,13 @@ from rules.engine.checks import Check, Outcome
 from rules.engine.report import Modifier, Tone, named
 from rules.engine.teller import Teller
 from rules.engine.throws import Thrown
-from rules.engine.word_dms import group_dm, word_of
 from rules.engine.words import TARGET_NUMBER
-from rules.games.hostile_intent import skills
-from rules.games.hostile_intent.catalogue import Characteristic, look_up
-from rules.games.hostile_intent.sheet import CHARACTERISTICS, Fighter, Order, Plan, Play, Scene, Stood, Track
-from rules.sheets.mistakes import rival_of
 from rules.text import units
 from rules.text.names import exact, pick, tidy
 from rules.text.refusal import Refusal
+from . import skills
+from .catalogue import Characteristic, look_up
+from .sheet import CHARACTERISTICS, Fighter, Order, Plan, Play, Scene, Stood, Track
 
 _INCREMENTS = {"seconds": 1, "minutes": units.MINUTE, "hours": units.HOUR}
 _WITH_CHARACTERISTIC = re.compile(rf"(.*[^ ,/+(])[ ,/+(]++({'|'.join(CHARACTERISTICS)})\)?", re.IGNORECASE)
@@ -66,7 +64,7 @@ def ability(
 
 def typed_dms(scene: Scene, order: Order) -> list[Modifier]:
     """The difficulty and the `dm` that came with the order."""
-    return named(group_dm(scene, order.situation, "difficulty"), *order.dms)
+    return named(scene.group_dm(order.situation, "difficulty"), *order.dms)
 
 
 def task(scene: Scene, label: str, modifiers: Iterable[Modifier]) -> Check:
@@ -115,7 +113,7 @@ def check(scene: Scene, order: Order) -> Plan:
     actor = order.actor
     if (reason := scene.rules.vitals.unable(scene, actor)) not in (None, "incapacitated"):
         raise Refusal(f"{actor.name} is {reason} and cannot act.")
-    rival, test = rival_of(order), _read_test(scene, actor, order.skill)
+    rival, test = order.against, _read_test(scene, actor, order.skill)
     if rival and TARGET_NUMBER in order.situation:
         raise Refusal("A contest goes to the higher total, so it takes no target number. Use dm for an edge.")
 
@@ -124,7 +122,7 @@ def check(scene: Scene, order: Order) -> Plan:
             _task(play, actor, test, order).adjusted(order.situation).roll(play.dice),
             play.about(actor, rival),
         )
-        unit = word_of(play, order.situation, "increment")
+        unit = play.word_of(order.situation, "increment")
         timing = roll_timing(play) if unit else None
         if rival:
             _contest(play, actor, outcome, rival, _task(play, rival, test).roll(play.dice))

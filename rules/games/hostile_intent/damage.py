@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from typing import cast
 
 from rules.dice import Plain
-from rules.engine.word_dms import word_of
 from rules.engine.words import Situation
-from rules.games.hostile_intent import vehicles, wounds
-from rules.games.hostile_intent.catalogue import Location
-from rules.games.hostile_intent.sheet import Order, Plan, Play, Scene, Target
-from rules.games.hostile_intent.wounds import Bite
 from rules.text import units
 from rules.text.refusal import Refusal
+from . import vehicles, wounds
+from .catalogue import Location
+from .sheet import Order, Plan, Play, Scene, Target
+from .wounds import Bite
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +39,9 @@ def land(play: Play, target: Target, amount: int, blow: Blow, *, sure: bool = Fa
 
 
 def referee_damage(play: Play, target: Target, amount: int, situation: Situation) -> None:
-    place, row = word_of(play, situation, "location"), situation.number("row") or None
+    place, row = play.word_of(situation, "location"), situation.number("row") or None
     location = "torso" if place in (None, "row") else cast(Location, place)
-    bite = Bite(area="area" in situation) if word_of(play, situation, "protection") else None
+    bite = Bite(area="area" in situation) if play.word_of(situation, "protection") else None
     land(play, target, amount, Blow(bite, row, location, "stun" in situation))
 
 

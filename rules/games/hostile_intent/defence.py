@@ -2,17 +2,16 @@
 
 from rules.engine import effects
 from rules.engine.report import Modifier, named, total_of
-from rules.engine.word_dms import word_of
-from rules.games.hostile_intent import checks, profile, skills
-from rules.games.hostile_intent.gear import Weapon
-from rules.games.hostile_intent.initiative import DODGING, HELD, PARRYING, significant
-from rules.games.hostile_intent.sheet import Fighter, Order, Plan, Play, Scene
 from rules.text.refusal import Refusal
+from . import checks, profile, skills
+from .gear import Weapon
+from .initiative import DODGING, HELD, PARRYING, significant
+from .sheet import Fighter, Order, Plan, Play, Scene
 
 
 def stance_of(scene: Scene, who: Fighter) -> str | None:
     """`crouched` or `prone`; None if standing."""
-    return word_of(scene, scene.lasting(who), "stance")
+    return scene.word_of(scene.lasting(who), "stance")
 
 
 def dodge(scene: Scene, order: Order) -> Plan:

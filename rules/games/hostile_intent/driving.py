@@ -11,21 +11,17 @@ from rules.engine.report import Modifier, named
 from rules.engine.ruleset import Health, VehicleRules
 from rules.engine.state import DRIVER, GUNNER, PASSENGER, Combatant, Piece, Vehicle
 from rules.engine.words import Situation
-from rules.games.hostile_intent import (
-    checks,
-    vehicles,
-    wounds,
-)
-from rules.games.hostile_intent.catalogue import Catalogue, Turns
-from rules.games.hostile_intent.healing import Time
-from rules.games.hostile_intent.initiative import significant
-from rules.games.hostile_intent.sheet import Craft, Order, Plan, Play, Scene, Sheet, VehicleSheet
-from rules.games.hostile_intent.vehicle_line import VehicleSheets
-from rules.games.hostile_intent.wounds import Bite
 from rules.text import units
 from rules.text.names import counted, listed
 from rules.text.refusal import Refusal
 from rules.views.status import motion
+from . import checks, vehicles, wounds
+from .catalogue import Catalogue, Turns
+from .healing import Time
+from .initiative import significant
+from .sheet import Craft, Order, Plan, Play, Scene, Sheet, VehicleSheet
+from .vehicle_line import VehicleSheets
+from .wounds import Bite
 
 _FULL_CIRCLE = 360
 

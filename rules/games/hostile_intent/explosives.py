@@ -10,15 +10,15 @@ from rules.engine.report import Modifier, named, total_of
 from rules.engine.state import Effect, Until
 from rules.engine.teller import Teller
 from rules.engine.words import group_of
-from rules.games.hostile_intent import checks, profile, vehicles
-from rules.games.hostile_intent.damage import Blow, land
-from rules.games.hostile_intent.gear import Weapon
-from rules.games.hostile_intent.initiative import significant
-from rules.games.hostile_intent.sheet import Carried, Fighter, Order, Plan, Play, Scene, Target
-from rules.games.hostile_intent.wounds import Bite
 from rules.space.squares import Point
 from rules.text import units
 from rules.text.refusal import Refusal
+from . import checks, profile, vehicles
+from .damage import Blow, land
+from .gear import Weapon
+from .initiative import significant
+from .sheet import Carried, Fighter, Order, Plan, Play, Scene, Target
+from .wounds import Bite
 
 _CLOUD = "thick smoke"
 

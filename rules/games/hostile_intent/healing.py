@@ -9,30 +9,13 @@ from rules.engine.checks import Outcome
 from rules.engine.clock import Rest, Timekeeper
 from rules.engine.report import Modifier, named, total_of
 from rules.engine.words import Situation
-from rules.games.hostile_intent import (
-    checks,
-    skills,
-    wounds,
-)
-from rules.games.hostile_intent.catalogue import Catalogue, Characteristic, Physical
-from rules.games.hostile_intent.initiative import significant
-from rules.games.hostile_intent.sheet import (
-    PHYSICAL,
-    Care,
-    Day,
-    Fighter,
-    Order,
-    Plan,
-    Play,
-    Scene,
-    Sheet,
-    Track,
-    Unconscious,
-    VehicleSheet,
-)
 from rules.text import units
 from rules.text.names import counted, listed
 from rules.text.refusal import Refusal
+from . import checks, skills, wounds
+from .catalogue import Catalogue, Characteristic, Physical
+from .initiative import significant
+from .sheet import PHYSICAL, Care, Day, Fighter, Order, Plan, Play, Scene, Sheet, Track, Unconscious, VehicleSheet
 
 
 def first_aid(scene: Scene, order: Order) -> Plan:

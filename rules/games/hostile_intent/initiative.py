@@ -6,12 +6,10 @@ from rules.engine import allowance, turns
 from rules.engine.report import Modifier, named
 from rules.engine.state import Fight, Turn
 from rules.engine.turn_order import Slot, TurnOrder
-from rules.games.hostile_intent import (
-    checks,
-)
-from rules.games.hostile_intent.catalogue import Catalogue, Characteristic
-from rules.games.hostile_intent.sheet import Fighter, Held, Order, Plan, Play, Scene, Sheet, Stood, Tempo, VehicleSheet
 from rules.text.refusal import Refusal
+from . import checks
+from .catalogue import Catalogue, Characteristic
+from .sheet import Fighter, Held, Order, Plan, Play, Scene, Sheet, Stood, Tempo, VehicleSheet
 
 HELD = "held action"
 DODGING, PARRYING = "dodging", "parrying"

@@ -3,13 +3,13 @@
 import re
 from typing import cast
 
-from rules.games.hostile_intent import wounds
-from rules.games.hostile_intent.catalogue import Catalogue, Physical
-from rules.games.hostile_intent.sheet import HITS, PHYSICAL, Day, Sheet, Track
 from rules.sheets.parts import figure
 from rules.sheets.upp import HIGHEST_SCORE
 from rules.text import units
 from rules.text.refusal import Refusal
+from . import wounds
+from .catalogue import Catalogue, Physical
+from .sheet import HITS, PHYSICAL, Day, Sheet, Track
 
 STATES = ("unhurt", "injured", "incapacitated", "unconscious", "stunned", "awake", "dead", "alive")
 

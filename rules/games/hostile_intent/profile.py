@@ -5,9 +5,9 @@ from dataclasses import replace
 from rules.dice import Plain, plain
 from rules.engine.report import Modifier, named
 from rules.engine.state import DRIVER, GUNNER
-from rules.games.hostile_intent.catalogue import Catalogue
-from rules.games.hostile_intent.gear import BANDS, Band, Weapon
-from rules.games.hostile_intent.sheet import Carried, Fighter, Mounted, Order, Scene
+from .catalogue import Catalogue
+from .gear import BANDS, Band, Weapon
+from .sheet import Carried, Fighter, Mounted, Order, Scene
 
 UNARMED = "Unarmed"
 _SKILLS = {

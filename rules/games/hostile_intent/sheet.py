@@ -6,11 +6,11 @@ from pydantic import Field, model_validator
 
 from rules.engine import orders, play, scene
 from rules.engine.state import Combatant, Vehicle
-from rules.games.hostile_intent.catalogue import Catalogue, Characteristic, Physical, System
-from rules.games.hostile_intent.gear import Armour, Chassis, Weapon
 from rules.sheets.items import Carrier
 from rules.sheets.upp import HIGHEST_SCORE
 from rules.stored import Model
+from .catalogue import Catalogue, Characteristic, Physical, System
+from .gear import Armour, Chassis, Weapon
 
 Track = Characteristic | Literal["Hits"]
 CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)

@@ -4,14 +4,13 @@ from rules.engine import effects
 from rules.engine.options import TO_THE_LETTER
 from rules.engine.report import Modifier, named
 from rules.engine.state import Piece
-from rules.engine.word_dms import group_dm, word_dm, word_of
 from rules.engine.words import AIMED, Situation, group_of
-from rules.games.hostile_intent import checks, defence, profile, vehicles
-from rules.games.hostile_intent.gear import BANDS, Band, Weapon
-from rules.games.hostile_intent.initiative import DODGING
-from rules.games.hostile_intent.sheet import Aim, Carried, Fighter, Mounted, Order, Plan, Play, Scene, Target
 from rules.text import units
 from rules.text.refusal import Refusal
+from . import checks, defence, profile, vehicles
+from .gear import BANDS, Band, Weapon
+from .initiative import DODGING
+from .sheet import Aim, Carried, Fighter, Mounted, Order, Plan, Play, Scene, Target
 
 DISORIENTED = "disoriented"
 _FULL_COVER = "full cover"
@@ -71,7 +70,7 @@ def modifiers(
     scene: Scene, order: Order, weapon: Carried, target: Target, metres: float, *, spread: bool
 ) -> list[Modifier]:
     attacker, aim, around = order.actor, _aim_that_counts(scene, order), scene.space.around(order, target)
-    stance = word_of(scene, around, "stance") if target.combatant else None
+    stance = scene.word_of(around, "stance") if target.combatant else None
     if stance and _best_cover(scene, order, target, around) == _FULL_COVER:
         raise Refusal(
             f"{target.name} is {stance} in full cover, and cannot be hit. Get round it, or attack the ground."
@@ -85,9 +84,9 @@ def modifiers(
             _range(scene, weapon, metres, aimed=aim is not None),
             cover(scene, order, target, around, low=stance is not None),
             *_visibility(scene, weapon, scene.lasting(attacker), around, order.situation),
-            word_dm(scene, "moving", around.number("moving") // scene.catalogue.figures.shooting.moving_step),
+            scene.word_dm("moving", around.number("moving") // scene.catalogue.figures.shooting.moving_step),
             _prone(scene, profile.band_at(metres, scene.catalogue)) if stance == "prone" else None,
-            word_dm(scene, "into melee") if "into melee" in around else None,
+            scene.word_dm("into melee") if "into melee" in around else None,
             defence.guard_dm(scene, target.combatant, DODGING) if stance != "prone" else None,
         ),
     ]
@@ -111,7 +110,7 @@ def _aiming(scene: Scene, order: Order, aim: Aim | None) -> list[Modifier]:
     if aim is None:
         return [Modifier("snap fire", scene.catalogue.tables.range.snap_fire_dm)]
     sighted = "laser sight" in scene.lasting(order.actor) | order.situation
-    return named(Modifier("aim", aim.actions - 1), word_dm(scene, "laser sight") if sighted else None)
+    return named(Modifier("aim", aim.actions - 1), scene.word_dm("laser sight") if sighted else None)
 
 
 def _range(scene: Scene, weapon: Weapon, metres: float, *, aimed: bool) -> Modifier:
@@ -139,20 +138,20 @@ def _handling(scene: Scene, who: Fighter, weapon: Carried) -> Modifier | None:
 def cover(scene: Scene, order: Order, target: Target, around: Situation, *, low: bool) -> Modifier | None:
     """It is a step better for one who is `low`: crouched or prone."""
     steps, best = group_of(scene.catalogue.words, "cover"), _best_cover(scene, order, target, around)
-    return word_dm(scene, steps[steps.index(best) + low]) if best else None
+    return scene.word_dm(steps[steps.index(best) + low]) if best else None
 
 
 def _best_cover(scene: Scene, order: Order, target: Target, around: Situation) -> str | None:
     shelter = vehicles.shelter(scene, order.actor, target.combatant)
     if shelter and shelter.sheet.military:
         return _FULL_COVER
-    return word_of(scene, around, "cover") or ("half cover" if shelter else None)
+    return scene.word_of(around, "cover") or ("half cover" if shelter else None)
 
 
 def keeps_head_down(scene: Scene, who: Fighter) -> bool:
     """One who cannot be hit cannot shoot either."""
     here = scene.lasting(who)
-    return word_of(scene, here, "cover") == _FULL_COVER and word_of(scene, here, "stance") is not None
+    return scene.word_of(here, "cover") == _FULL_COVER and scene.word_of(here, "stance") is not None
 
 
 def _visibility(scene: Scene, weapon: Weapon, here: Situation, there: Situation, typed: Situation) -> list[Modifier]:
@@ -162,8 +161,8 @@ def _visibility(scene: Scene, weapon: Weapon, here: Situation, there: Situation,
     found = []
     for group in ("light", "smoke"):
         times = 2 if group == "smoke" and weapon.laser else 1
-        places = [typed] if word_of(scene, typed, group) else [here, there]
-        dms = named(*(group_dm(scene, place, group, times) for place in places))
+        places = [typed] if scene.word_of(typed, group) else [here, there]
+        dms = named(*(scene.group_dm(place, group, times) for place in places))
         found.append(min(dms, key=lambda dm: dm.value, default=None))
     return named(*found)
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from rules.games.hostile_intent.catalogue import Catalogue
-from rules.games.hostile_intent.profile import skill_of, speciality_of
-from rules.games.hostile_intent.sheet import Sheet
 from rules.sheets.parts import Part
 from rules.text.names import exact, fold
+from .catalogue import Catalogue
+from .profile import skill_of, speciality_of
+from .sheet import Sheet
 
 JACK_OF_ALL_TRADES = "Jack-of-All-Trades"
 _ATTACK_SKILLS = ("Gun Combat", "Heavy Weapons", "Melee")

@@ -5,19 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from rules.games.hostile_intent import overrides, profile, skills
-from rules.games.hostile_intent.catalogue import Catalogue
-from rules.games.hostile_intent.sheet import (
-    CHARACTERISTICS,
-    HITS,
-    MOST_HITS,
-    PHYSICAL,
-    Carried,
-    Sheet,
-    Suit,
-    Tempo,
-    Track,
-)
 from rules.sheets.brackets import Brackets, Row
 from rules.sheets.fields import Field, Fields, Mistake, Phrase, Skills, States, figure_called
 from rules.sheets.gear import Shelf
@@ -28,6 +15,9 @@ from rules.sheets.statline import SheetReader
 from rules.sheets.upp import HIGHEST_SCORE, IN_FULL, Upp, read_upp
 from rules.text.names import exact, fold, listed, quoted
 from rules.text.refusal import Refusal
+from . import overrides, profile, skills
+from .catalogue import Catalogue
+from .sheet import CHARACTERISTICS, HITS, MOST_HITS, PHYSICAL, Carried, Sheet, Suit, Tempo, Track
 
 _AVERAGE = 7
 _SERVICES = ("Army", "Marine", "Marines", "Agent", "Rogue")
@@ -224,12 +214,6 @@ def weapons_of(model: type[Carried]) -> Weapons:
     )
 
 
-class SuitBrackets(Brackets):
-    def read_item(self, item: str, so_far: Row) -> Row | None:
-        bare = re.fullmatch(r"\+?([0-9]{1,4})", item)
-        return {"armour": bare[1]} if bare else super().read_item(item, so_far)
-
-
 class Suits(Shelf):
     """`Cloth`, `Cloth Armour`, `Mesh (armour 4, carried)`, `Flak Jacket (+5)`, `Armour 5`."""
 
@@ -253,7 +237,9 @@ class Suits(Shelf):
 
 WEAPONS = weapons_of(Carried)
 SHOTS = Shots(WEAPONS, "shots", fired_at="fired", capacity=profile.capacity)
-SUIT = SuitBrackets(Suit, also={"protection": "armour"}, words={"worn": {"carried": False}}, always=["armour"])
+SUIT = Brackets(
+    Suit, number="armour", also={"protection": "armour"}, words={"worn": {"carried": False}}, always=["armour"]
+)
 FIELDS: Fields = {
     "Characteristics": [Upp("maxima", _upp_of, overrides.set_maxima), *map(_track, (*CHARACTERISTICS, HITS))],
     "Skills": [Training("skills", named=_skill_named, usual=lambda catalogue: catalogue.tables.skills)],

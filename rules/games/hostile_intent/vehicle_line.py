@@ -4,11 +4,6 @@ import re
 from string import ascii_uppercase
 from typing import cast
 
-from rules.games.hostile_intent import vehicles
-from rules.games.hostile_intent.catalogue import Catalogue, System
-from rules.games.hostile_intent.gear import Chassis
-from rules.games.hostile_intent.sheet import MOUNT_ENDURES, Mounted, VehicleSheet
-from rules.games.hostile_intent.statline import SHOTS, weapons_of
 from rules.sheets.brackets import Brackets, Unbracketed
 from rules.sheets.fields import Field, Fields, Phrase, States
 from rules.sheets.gear import Inventory
@@ -19,6 +14,11 @@ from rules.sheets.statline import SheetReader
 from rules.text import limits
 from rules.text.names import exact, quoted
 from rules.text.refusal import Refusal
+from . import vehicles
+from .catalogue import Catalogue, System
+from .gear import Chassis
+from .sheet import MOUNT_ENDURES, Mounted, VehicleSheet
+from .statline import SHOTS, weapons_of
 
 _FIGURES = ("agility", "top_speed", "crew", "passengers")
 _BUILD = ("movement", "body", "military", "comms", "sensors", "computer", "cargo", "speciality")

@@ -5,13 +5,13 @@ from rules.engine import effects
 from rules.engine.options import TO_THE_LETTER
 from rules.engine.places import blasts
 from rules.engine.state import PASSENGER, Until
-from rules.games.hostile_intent import wounds
-from rules.games.hostile_intent.catalogue import Catalogue, System, look_up
-from rules.games.hostile_intent.gear import Weapon
-from rules.games.hostile_intent.sheet import Craft, Fighter, Play, Scene, Target, VehicleSheet
-from rules.games.hostile_intent.wounds import Bite
 from rules.text.names import counted
 from rules.text.refusal import Refusal
+from . import wounds
+from .catalogue import Catalogue, System, look_up
+from .gear import Weapon
+from .sheet import Craft, Fighter, Play, Scene, Target, VehicleSheet
+from .wounds import Bite
 
 EVASIVE, STALLED = "evasive", "stalled"
 # The hits that put each system out.

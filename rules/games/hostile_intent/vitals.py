@@ -2,10 +2,10 @@
 
 from rules.engine import ruleset
 from rules.engine.ruleset import Health
-from rules.games.hostile_intent import checks, profile
-from rules.games.hostile_intent.catalogue import Catalogue
-from rules.games.hostile_intent.sheet import Fighter, Scene, Sheet, VehicleSheet
 from rules.text import units
+from . import checks, profile
+from .catalogue import Catalogue
+from .sheet import Fighter, Scene, Sheet, VehicleSheet
 
 
 class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
@@ -18,9 +18,6 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
 
     def unable(self, scene: Scene, who: Fighter) -> str | None:
         return None if checks.as_stood(scene, who) else _helpless(who.sheet)
-
-    def figures(self, scene: Scene, who: Fighter) -> str:
-        return scene.rules.sheets.pools(who.sheet, scene.catalogue)
 
     def states(self, scene: Scene, who: Fighter) -> list[str]:
         sheet = who.sheet

@@ -6,23 +6,12 @@ from dataclasses import dataclass
 from rules.engine import effects
 from rules.engine.checks import Outcome
 from rules.engine.report import Modifier, named
-from rules.games.hostile_intent import checks, initiative
-from rules.games.hostile_intent.catalogue import Catalogue, Location
-from rules.games.hostile_intent.gear import Weapon
-from rules.games.hostile_intent.initiative import DODGING, PARRYING
-from rules.games.hostile_intent.sheet import (
-    HITS,
-    PHYSICAL,
-    Craft,
-    Fighter,
-    Play,
-    Scene,
-    Sheet,
-    Suit,
-    Track,
-    Unconscious,
-)
 from rules.text import units
+from . import checks, initiative
+from .catalogue import Catalogue, Location
+from .gear import Weapon
+from .initiative import DODGING, PARRYING
+from .sheet import HITS, PHYSICAL, Craft, Fighter, Play, Scene, Sheet, Suit, Track, Unconscious
 
 Rolls = list[tuple[Outcome, str]]  # With the verdict of each.
 

@@ -8,23 +8,11 @@ from rules.engine.orders import Action
 from rules.engine.ruleset import AIMING, PLAINLY
 from rules.engine.state import NoVehicle
 from rules.engine.words import Situation
-from rules.games.megatraveller import (
-    arms,
-    attacks,
-    checks,
-    healing,
-    initiative,
-    melee,
-    roundtime,
-    shooting,
-    skills,
-    upkeep,
-    wounds,
-)
-from rules.games.megatraveller.catalogue import LIMBS, Catalogue
-from rules.games.megatraveller.sheet import Aim, Fighter, Order, Plan, Play, Scene, Sheet, Target
-from rules.games.megatraveller.vitals import EVADING
 from rules.text.refusal import Refusal
+from . import arms, attacks, checks, healing, initiative, melee, roundtime, shooting, skills, upkeep, wounds
+from .catalogue import LIMBS, Catalogue
+from .sheet import Aim, Fighter, Order, Plan, Play, Scene, Sheet, Target
+from .vitals import EVADING
 
 # These are nothing that the character spends time on, so roundtime and an aim are left as they are.
 _TIMELESS = ("check", "delay", "abort", "pause", "firing squad")

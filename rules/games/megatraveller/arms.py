@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from rules.games.megatraveller.catalogue import LIMBS, Weapon
-from rules.games.megatraveller.sheet import Carried, Fighter, Order, Scene, Sheet
 from rules.text.refusal import Refusal
+from .catalogue import LIMBS, Weapon
+from .sheet import Carried, Fighter, Order, Scene, Sheet
 
 
 class Arm(NamedTuple):

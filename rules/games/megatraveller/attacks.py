@@ -4,15 +4,15 @@ from collections import Counter
 
 from rules.engine.orders import Threat
 from rules.engine.words import AIMED
-from rules.games.megatraveller import arms, blows, checks, melee, roundtime, shooting, vitals, wounds
-from rules.games.megatraveller.arms import Arm
-from rules.games.megatraveller.blows import CALLED_SHOT, EXECUTION
-from rules.games.megatraveller.catalogue import KICK, PUNCH
-from rules.games.megatraveller.melee import RIFLE_AS
-from rules.games.megatraveller.sheet import Fighter, Order, Plan, Play, Scene
-from rules.games.megatraveller.shooting import OFF_HAND, hand_of
 from rules.text.names import listed
 from rules.text.refusal import Refusal
+from . import arms, blows, checks, melee, roundtime, shooting, vitals, wounds
+from .arms import Arm
+from .blows import CALLED_SHOT, EXECUTION
+from .catalogue import KICK, PUNCH
+from .melee import RIFLE_AS
+from .sheet import Fighter, Order, Plan, Play, Scene
+from .shooting import OFF_HAND, hand_of
 
 
 def attack(scene: Scene, order: Order) -> Plan:

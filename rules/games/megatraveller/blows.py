@@ -7,15 +7,14 @@ from typing import NamedTuple
 
 from rules.engine.checks import Check, Outcome, Prospect
 from rules.engine.report import Modifier
-from rules.engine.word_dms import word_dms
 from rules.engine.words import AIMED
-from rules.games.megatraveller import checks, skills, wounds
-from rules.games.megatraveller.catalogue import PUNCH, Armour, Band, DamageFigures, Weapon
-from rules.games.megatraveller.sheet import Fighter, Order, Play, Scene
-from rules.games.megatraveller.skills import Skill
-from rules.games.megatraveller.vitals import EVADING, Bearing
 from rules.text.names import counted
 from rules.text.refusal import Refusal
+from . import checks, skills, wounds
+from .catalogue import PUNCH, Armour, Band, DamageFigures, Weapon
+from .sheet import Fighter, Order, Play, Scene
+from .skills import Skill
+from .vitals import EVADING, Bearing
 
 CALLED_SHOT, EXECUTION = "called shot", "execution"
 
@@ -63,7 +62,7 @@ def own_speed(scene: Scene, order: Order) -> int:
 def shared_dms(scene: Scene, order: Order, bearing: Bearing, band: Band) -> list[Modifier]:
     their_speed = "target evading" if EVADING in bearing.words else "target moving"
     return [
-        *word_dms(scene, *([CALLED_SHOT] if CALLED_SHOT in order.situation else [])),
+        *scene.word_dms(*([CALLED_SHOT] if CALLED_SHOT in order.situation else [])),
         Modifier("moving", -own_speed(scene, order)),
         Modifier(their_speed, -(bearing.speed // band.speed_divisor)),
         *order.dms,

@@ -8,14 +8,13 @@ from rules.engine.checks import Check, Outcome
 from rules.engine.report import Modifier, Tone, named, total_of
 from rules.engine.teller import Teller
 from rules.engine.words import TARGET_NUMBER
-from rules.games.megatraveller import skills
-from rules.games.megatraveller.catalogue import LEVELS, Level
-from rules.games.megatraveller.sheet import CHARACTERISTICS, Fighter, Order, Plan, Play, Scene
-from rules.games.megatraveller.skills import DETERMINATION, Skill
-from rules.games.megatraveller.vitals import senseless
-from rules.sheets.mistakes import rival_of
 from rules.text.names import containing, exact, pick
 from rules.text.refusal import Refusal
+from . import skills
+from .catalogue import LEVELS, Level
+from .sheet import CHARACTERISTICS, Fighter, Order, Plan, Play, Scene
+from .skills import DETERMINATION, Skill
+from .vitals import senseless
 
 HARDER, EASIER = 1, -1
 
@@ -122,7 +121,7 @@ def check(scene: Scene, order: Order) -> Plan:
     actor, rulings = order.actor, scene.catalogue.tables.tasks
     if reason := senseless(scene, actor):
         raise Refusal(f"{actor.name} is {reason} and cannot act.")
-    rival, name = rival_of(order), _subject(scene, order)
+    rival, name = order.against, _subject(scene, order)
     skill, dms = _abilities(scene, order, actor, name)
     if rival:
         their_skill, theirs = _abilities(scene, order, rival, name)

@@ -6,11 +6,11 @@ from rules.engine.catalogue import read_folder
 from rules.engine.clock import Rest, Timekeeper
 from rules.engine.ruleset import Health
 from rules.engine.state import NoVehicle
-from rules.games.megatraveller import checks, roundtime, skills, vitals
-from rules.games.megatraveller.catalogue import Catalogue
-from rules.games.megatraveller.sheet import Fighter, Job, Order, Plan, Play, Scene, Sheet
 from rules.text.names import counted
 from rules.text.refusal import Refusal
+from . import checks, roundtime, skills, vitals
+from .catalogue import Catalogue
+from .sheet import Fighter, Job, Order, Plan, Play, Scene, Sheet
 
 MEDICAL = "Medical"
 

@@ -4,10 +4,10 @@ from rules.engine import turns
 from rules.engine.report import Modifier, named
 from rules.engine.state import NoVehicle, Turn
 from rules.engine.turn_order import TurnOrder
-from rules.games.megatraveller import checks, roundtime, skills, vitals
-from rules.games.megatraveller.catalogue import Catalogue
-from rules.games.megatraveller.sheet import Fighter, Order, Pace, Plan, Play, Scene, Sheet
 from rules.text.refusal import Refusal
+from . import checks, roundtime, skills, vitals
+from .catalogue import Catalogue
+from .sheet import Fighter, Order, Pace, Plan, Play, Scene, Sheet
 
 
 class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):

@@ -8,15 +8,15 @@ from rules.engine.places import placing
 from rules.engine.report import Modifier
 from rules.engine.state import Until
 from rules.engine.words import Situation
-from rules.games.megatraveller import arms, blows, checks, skills, vitals, wounds
-from rules.games.megatraveller.arms import Arm
-from rules.games.megatraveller.blows import Attack, Blow
-from rules.games.megatraveller.catalogue import BAT, CLUB, KICK, PUNCH, STAFF, TECH_LEVEL, Weapon
-from rules.games.megatraveller.sheet import Fighter, Order, Plan, Play, Scene
-from rules.games.megatraveller.skills import Skill
-from rules.games.megatraveller.vitals import STUNNED
 from rules.text.refusal import Refusal
 from rules.text.units import show_metres
+from . import arms, blows, checks, skills, vitals, wounds
+from .arms import Arm
+from .blows import Attack, Blow
+from .catalogue import BAT, CLUB, KICK, PUNCH, STAFF, TECH_LEVEL, Weapon
+from .sheet import Fighter, Order, Plan, Play, Scene
+from .skills import Skill
+from .vitals import STUNNED
 
 RIFLE_AS = {"butt stroke": STAFF, "swung": BAT}
 HARD, SEMI_HARD, SOFT = SPOTS = ("hard", "semi-hard", "soft")

@@ -2,9 +2,9 @@
 
 from rules.engine.places import movement
 from rules.engine.state import NoVehicle
-from rules.games.megatraveller import roundtime
-from rules.games.megatraveller.catalogue import Catalogue
-from rules.games.megatraveller.sheet import Fighter, Scene, Sheet
+from . import roundtime
+from .catalogue import Catalogue
+from .sheet import Fighter, Scene, Sheet
 
 
 class Movement(movement.Movement[Sheet, NoVehicle, Catalogue]):

@@ -1,10 +1,10 @@
 """What it does to the wounds when a referee types a vital or a state: `Hits 2/3`, `Cuts 1`, `awake`."""
 
-from rules.games.megatraveller import vitals, wounds
-from rules.games.megatraveller.catalogue import Catalogue
-from rules.games.megatraveller.sheet import Job, Sheet, Wounds
 from rules.sheets.pools import Level
 from rules.text.refusal import Refusal
+from . import vitals, wounds
+from .catalogue import Catalogue
+from .sheet import Job, Sheet, Wounds
 
 TALLIES = ("Non-lethal", "Bruises", "Cuts", "Roundtime")
 STATES = ("unhurt", "injured", "awake", "unconscious", "dead")

@@ -6,13 +6,13 @@ from math import ceil
 from rules.engine.allowance import Allowance
 from rules.engine.clock import pass_time
 from rules.engine.state import NoVehicle
-from rules.games.megatraveller import arms, checks, skills, wounds
-from rules.games.megatraveller.catalogue import Catalogue
-from rules.games.megatraveller.sheet import Fighter, Job, Order, Plan, Play, Scene, Sheet
-from rules.games.megatraveller.vitals import actions_left
 from rules.text.names import counted
 from rules.text.refusal import Refusal
 from rules.text.units import show_span
+from . import arms, checks, skills, wounds
+from .catalogue import Catalogue
+from .sheet import Fighter, Job, Order, Plan, Play, Scene, Sheet
+from .vitals import actions_left
 
 
 class ShortActions(Allowance[Sheet, NoVehicle, Catalogue]):

@@ -6,11 +6,11 @@ from pydantic import Field, field_validator
 
 from rules.engine import orders, play, scene
 from rules.engine.state import Combatant, NoVehicle
-from rules.games.megatraveller.catalogue import BAT, MAKESHIFTS, Armour, Catalogue, Heft, Weapon
 from rules.sheets.items import Carrier
 from rules.sheets.upp import HIGHEST_SCORE
 from rules.stored import Model
 from rules.text import limits
+from .catalogue import BAT, MAKESHIFTS, Armour, Catalogue, Heft, Weapon
 
 Characteristic = Literal["STR", "DEX", "END", "INT", "EDU", "SOC"]
 CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)

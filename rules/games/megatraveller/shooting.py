@@ -7,15 +7,14 @@ from math import prod
 
 from rules.engine.checks import Prospect
 from rules.engine.report import Modifier
-from rules.engine.word_dms import word_dms
 from rules.engine.words import AIMED, Situation
-from rules.games.megatraveller import arms, blows, checks, roundtime, skills, vitals
-from rules.games.megatraveller.arms import Arm
-from rules.games.megatraveller.blows import Attack, Blow
-from rules.games.megatraveller.catalogue import BANDS, RETARGET, Band, Level, Weapon
-from rules.games.megatraveller.sheet import Fighter, Hand, Order, Play, Scene
 from rules.text.refusal import Refusal
 from rules.text.units import show_metres
+from . import arms, blows, checks, roundtime, skills, vitals
+from .arms import Arm
+from .blows import Attack, Blow
+from .catalogue import BANDS, RETARGET, Band, Level, Weapon
+from .sheet import Fighter, Hand, Order, Play, Scene
 
 OFF_HAND = "off hand"
 _OF_THE_FIRER = ("moving", "braced", "cautious", "dark")  # Other typed words tell of the first target alone.
@@ -114,8 +113,8 @@ def akimbo(scene: Scene, order: Order, arm: Arm) -> Attack:
     for gun in guns:
         _require_loaded(scene, actor, gun)
     split, covered = first is not second, "covered" in order.situation
-    main = [_aim_dm(scene, order, first), *word_dms(scene, "akimbo")]
-    off = [*([_aim_dm(scene, order, second)] if split else []), *word_dms(scene, "akimbo", OFF_HAND)]
+    main = [_aim_dm(scene, order, first), *scene.word_dms("akimbo")]
+    off = [*([_aim_dm(scene, order, second)] if split else []), *scene.word_dms("akimbo", OFF_HAND)]
     hands = [
         _shot(scene, order, arm, first, f"Main hand at {first.name}" if split else "Main hand", main),
         _shot(scene, order, other, second, f"Off hand at {second.name}" if split else "Off hand", off),
@@ -151,7 +150,7 @@ def _hand_dms(scene: Scene, order: Order, arm: Arm) -> list[Modifier]:
     hand = hand_of(order)
     changed = arm.weapon.kind == "pistol" and order.actor.sheet.hand not in (None, hand)
     retarget = Modifier("change of hand", -abs(int(scene.option(RETARGET))) if changed else 0)
-    return [*(word_dms(scene, OFF_HAND) if hand == "off" else []), retarget]
+    return [*(scene.word_dms(OFF_HAND) if hand == "off" else []), retarget]
 
 
 # The task to hit.

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 
 from rules.engine.report import Modifier
-from rules.games.megatraveller.catalogue import PUNCH, Catalogue, Weapon
-from rules.games.megatraveller.sheet import CHARACTERISTICS, Characteristic, Sheet
 from rules.text.names import exact, fold, listed, quoted
 from rules.text.refusal import Refusal
+from .catalogue import PUNCH, Catalogue, Weapon
+from .sheet import CHARACTERISTICS, Characteristic, Sheet
 
 BLADE, BRAWLING, MARTIAL_ARTS = "Blade", "Brawling", "Martial Arts"
 CROSSBOW, GUN_COMBAT, PISTOL, RIFLE = "Crossbow", "Gun Combat", "Pistol", "Rifle"

@@ -4,9 +4,6 @@ import re
 from string import hexdigits
 from typing import Any
 
-from rules.games.megatraveller import arms, overrides, skills, vitals, wounds
-from rules.games.megatraveller.catalogue import KICK, LIMBS, MAKESHIFTS, Armour, Catalogue, Heft, Weapon
-from rules.games.megatraveller.sheet import CHARACTERISTICS, HIGHEST_TRACK, Carried, Pace, Sheet
 from rules.sheets.brackets import Brackets, Row
 from rules.sheets.fields import Field, Fields, Mistake, Phrase, Score, Skills, States, figure_called
 from rules.sheets.gear import GearFlag, Shelf
@@ -18,6 +15,9 @@ from rules.sheets.statline import SheetReader
 from rules.sheets.upp import IN_FULL, Upp, read_upp
 from rules.text.names import exact
 from rules.text.refusal import Refusal
+from . import arms, overrides, skills, vitals, wounds
+from .catalogue import KICK, LIMBS, MAKESHIFTS, Armour, Catalogue, Heft, Weapon
+from .sheet import CHARACTERISTICS, HIGHEST_TRACK, Carried, Pace, Sheet
 
 # Characteristics and skills.
 

@@ -1,12 +1,12 @@
 """Loading guns, mending them, and teaching their use."""
 
 from rules.engine.clock import pass_time
-from rules.games.megatraveller import arms, checks, roundtime, skills
-from rules.games.megatraveller.catalogue import TEACH_GUNS, Level
-from rules.games.megatraveller.roundtime import require_no_fight
-from rules.games.megatraveller.sheet import Characteristic, Fighter, Job, Order, Plan, Play, Scene, task_name
 from rules.text.refusal import Refusal
 from rules.text.units import show_span
+from . import arms, checks, roundtime, skills
+from .catalogue import TEACH_GUNS, Level
+from .roundtime import require_no_fight
+from .sheet import Characteristic, Fighter, Job, Order, Plan, Play, Scene, task_name
 
 
 def reload(scene: Scene, order: Order) -> Plan:

@@ -6,9 +6,9 @@ from rules.engine import ruleset
 from rules.engine.ruleset import Health
 from rules.engine.state import NoVehicle
 from rules.engine.words import Situation
-from rules.games.megatraveller import arms, skills
-from rules.games.megatraveller.catalogue import Catalogue
-from rules.games.megatraveller.sheet import Fighter, Order, Scene, Sheet, Target
+from . import arms, skills
+from .catalogue import Catalogue
+from .sheet import Fighter, Order, Scene, Sheet, Target
 
 STUNNED, EVADING, UNAWARE = "stunned", "evading", "unaware"
 IMMOBILE = (STUNNED, "bound", "immobile")
@@ -88,9 +88,6 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
 
     def unable(self, scene: Scene, who: Fighter) -> str | None:
         return senseless(scene, who) or scene.lasting(who).last_of(IMMOBILE)
-
-    def figures(self, scene: Scene, who: Fighter) -> str:
-        return scene.rules.sheets.pools(who.sheet, scene.catalogue)
 
     def states(self, scene: Scene, who: Fighter) -> list[str]:
         return [WORDS[self.health(scene, who)]]

@@ -1,10 +1,10 @@
 """Taking hits and Damage Points, and being rid of them."""
 
-from rules.games.megatraveller import vitals
-from rules.games.megatraveller.catalogue import Catalogue
-from rules.games.megatraveller.sheet import Fighter, Play, Sheet
 from rules.text.names import counted
 from rules.text.units import DAY
+from . import vitals
+from .catalogue import Catalogue
+from .sheet import Fighter, Play, Sheet
 
 
 def hold_to_limits(sheet: Sheet, catalogue: Catalogue) -> None:

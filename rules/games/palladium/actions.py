@@ -3,14 +3,14 @@
 from rules.engine import effects
 from rules.engine.orders import Action
 from rules.engine.state import NoVehicle
-from rules.games.palladium import attacks, checks, healing, initiative
-from rules.games.palladium.attacks import require_in_hand
-from rules.games.palladium.body import PRONE, Body
-from rules.games.palladium.catalogue import Catalogue
-from rules.games.palladium.defence import DEFENCE, DODGE, PARRY, SMOTHER, TAKE_IT
-from rules.games.palladium.gear_line import supply
-from rules.games.palladium.sheet import Carried, Order, Plan, Play, Scene, Sheet
 from rules.text.refusal import Refusal
+from . import attacks, checks, healing, initiative
+from .attacks import require_in_hand
+from .body import PRONE, Body
+from .catalogue import Catalogue
+from .defence import DEFENCE, DODGE, PARRY, SMOTHER, TAKE_IT
+from .gear_line import supply
+from .sheet import Carried, Order, Plan, Play, Scene, Sheet
 
 
 def reload(scene: Scene, order: Order) -> Plan:

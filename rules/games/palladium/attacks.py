@@ -13,20 +13,19 @@ from rules.engine.state import NoVehicle
 from rules.engine.teller import Teller
 from rules.engine.throws import Thrown, average
 from rules.engine.waiting import Hit
-from rules.engine.word_dms import group_dm, word_dm, word_of
 from rules.engine.words import Situation
-from rules.games.palladium import gear_line, initiative, wounds
-from rules.games.palladium.body import PRONE, Body
-from rules.games.palladium.catalogue import LOCATIONS, PROFICIENCIES, Catalogue, Location, Weapon
-from rules.games.palladium.checks import combat_modifiers, stance
-from rules.games.palladium.defence import DEFENCE, TAKE_IT, UNAWARE
-from rules.games.palladium.gear_line import supply
-from rules.games.palladium.options import TO_HIT
-from rules.games.palladium.sheet import DOCTOR, PARAMEDIC, Carried, Fighter, Order, Plan, Play, Scene, Sheet, Target
-from rules.games.palladium.wounds import Blow, Force
 from rules.text.names import exact, listed
 from rules.text.refusal import Refusal
 from rules.text.units import show_metres
+from . import gear_line, initiative, wounds
+from .body import PRONE, Body
+from .catalogue import LOCATIONS, PROFICIENCIES, Catalogue, Location, Weapon
+from .checks import combat_modifiers, stance
+from .defence import DEFENCE, TAKE_IT, UNAWARE
+from .gear_line import supply
+from .options import TO_HIT
+from .sheet import DOCTOR, PARAMEDIC, Carried, Fighter, Order, Plan, Play, Scene, Sheet, Target
+from .wounds import Blow, Force
 
 POINT_BLANK = "point blank"
 
@@ -93,13 +92,13 @@ def _modifiers(scene: Scene, order: Order, weapon: Weapon, metres: float | None)
     if metres is None:
         own = [Modifier("Strike", who.sheet.strike), stance(scene, who, words)]
     else:
-        movement = group_dm(scene, words, "movement")
+        movement = scene.group_dm(words, "movement")
         own = [_proficiency(scene, who, weapon), _range(scene, weapon, metres), movement, _cover(scene, order)]
     off_hand = "off hand" in words or "right arm" in Body.of(scene, who).useless
     return named(
         *own,
-        *(word_dm(scene, word) for word in ("burst", "wild") if word in order.situation),
-        word_dm(scene, "off hand") if off_hand else None,
+        *(scene.word_dm(word) for word in ("burst", "wild") if word in order.situation),
+        scene.word_dm("off hand") if off_hand else None,
         *combat_modifiers(scene, who, words),
         *order.dms,
     )
@@ -135,10 +134,10 @@ def _range(scene: Scene, weapon: Weapon, metres: float) -> Modifier:
 def _cover(scene: Scene, order: Order) -> Modifier | None:
     """Cover that lasts is the target's, not the attacker's."""
     target = order.targets[0]
-    cover = word_of(scene, scene.space.around(order, target) if target.piece else order.situation, "cover")
+    cover = scene.word_of(scene.space.around(order, target) if target.piece else order.situation, "cover")
     if cover == "full cover":
         raise Refusal(f"There is no shot at {target.name} through full cover. Name another target.")
-    return word_dm(scene, cover) if cover else None
+    return scene.word_dm(cover) if cover else None
 
 
 # Rolling and telling.
@@ -288,7 +287,7 @@ def _headline(order: Order, weapon: Weapon, outcome: Outcome, results: list[bool
 
 def _flag_idle_words(play: Play, order: Order, weapon: Weapon, say: Teller) -> None:
     if weapon.is_melee:
-        idle = [word for group in ("movement", "cover") if (word := word_of(play, order.situation, group))]
+        idle = [word for group in ("movement", "cover") if (word := play.word_of(order.situation, group))]
     else:
         idle = [PRONE] if PRONE in order.situation else []
     if idle:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.engine.options import TO_THE_LETTER
-from rules.games.palladium.catalogue import LIMBS, Catalogue, HeadWound, Limb, Location, Part, Penalty, row_for
-from rules.games.palladium.sheet import MOST_LOST, Coma, Fighter, Loss, Scene, Sheet, Unconscious
 from rules.text.units import HOUR
+from .catalogue import LIMBS, Catalogue, HeadWound, Limb, Location, Part, Penalty, row_for
+from .sheet import MOST_LOST, Coma, Fighter, Loss, Scene, Sheet, Unconscious
 
 PRONE = "prone"
 

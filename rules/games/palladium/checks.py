@@ -4,14 +4,12 @@ from collections.abc import Sequence
 
 from rules.engine.checks import Check
 from rules.engine.report import Modifier, named
-from rules.engine.word_dms import group_dm, word_dm
 from rules.engine.words import Situation
-from rules.games.palladium.body import PRONE, Body
-from rules.games.palladium.sheet import Fighter, Order, Plan, Play, Scene
-from rules.games.palladium.statline import skill_named
-from rules.sheets.mistakes import rival_of
 from rules.text.names import exact, pick, quoted
 from rules.text.refusal import Refusal
+from .body import PRONE, Body
+from .sheet import Fighter, Order, Plan, Play, Scene
+from .statline import skill_named
 
 
 def skill_check(scene: Scene, who: Fighter, label: str, percent: int, dms: Sequence[Modifier] = ()) -> Check:
@@ -23,7 +21,7 @@ def check(scene: Scene, order: Order) -> Plan:
     if not who.sheet.skills:
         raise Refusal(f"{who.name} has no skills, so no {quoted(order.skill)}. Add one with /sheet, as in Climb 40%.")
     skill = pick(skill_named(order.skill), who.sheet.skills, f"skill of {who.name}'s")
-    if rival := rival_of(order):
+    if rival := order.against:
         return _contest(scene, order, rival, skill)
 
     def resolve(play: Play) -> None:
@@ -63,8 +61,8 @@ def combat_modifiers(scene: Scene, who: Fighter, words: Situation) -> list[Modif
     body = Body.of(scene, who)
     stage, sees_in_dark = body.head_stage, any(piece.night_vision for piece in who.sheet.armour)
     return named(
-        None if sees_in_dark else group_dm(scene, words, "light"),
-        group_dm(scene, words, "intoxication"),
+        None if sees_in_dark else scene.group_dm(words, "light"),
+        scene.group_dm(words, "intoxication"),
         Modifier("wounds", body.penalty.combat),
         Modifier("head injury", stage.penalty.combat) if stage else None,
         *scene.effect_dms(who),
@@ -72,7 +70,7 @@ def combat_modifiers(scene: Scene, who: Fighter, words: Situation) -> list[Modif
 
 
 def stance(scene: Scene, who: Fighter, words: Situation) -> Modifier | None:
-    return word_dm(scene, PRONE) if PRONE in words or Body.of(scene, who).has_useless_leg else None
+    return scene.word_dm(PRONE) if PRONE in words or Body.of(scene, who).has_useless_leg else None
 
 
 def skill_modifiers(scene: Scene, who: Fighter) -> list[Modifier]:

@@ -7,13 +7,13 @@ from rules.engine.checks import Check
 from rules.engine.report import Harm, Modifier, named
 from rules.engine.state import NoVehicle
 from rules.engine.words import Situation
-from rules.games.palladium import initiative, wounds
-from rules.games.palladium.body import Body
-from rules.games.palladium.catalogue import Catalogue
-from rules.games.palladium.checks import combat_modifiers, stance
-from rules.games.palladium.options import SMOTHER as SMOTHER_OPTION
-from rules.games.palladium.sheet import STANDING_ORDERS, Bleeding, Fighter, Order, Play, Scene, Sheet
-from rules.games.palladium.wounds import Blow
+from . import initiative, wounds
+from .body import Body
+from .catalogue import Catalogue
+from .checks import combat_modifiers, stance
+from .options import SMOTHERING
+from .sheet import STANDING_ORDERS, Bleeding, Fighter, Order, Play, Scene, Sheet
+from .wounds import Blow
 
 DODGE, PARRY, TAKE_IT, SMOTHER = "dodge", "parry", "take it", "smother"
 UNAWARE = "unaware"
@@ -90,7 +90,7 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
         left = body.left()
         body.lose("body", left.hp, left.sdc)
         who.sheet.bleeding = who.sheet.bleeding or Bleeding()
-        who.sheet.dead = play.option(SMOTHER_OPTION) == "death"
+        who.sheet.dead = play.option(SMOTHERING) == "death"
         body.take_stock()
         play.report.harm.append(Harm(who.id, sum(blow.amounts), sum(left)))
         play.show_vitals(who, "takes the whole blast")

@@ -1,7 +1,7 @@
 """A weapon as `/status` and the suggestions show it."""
 
-from rules.games.palladium.sheet import Carried
 from rules.text import units
+from .sheet import Carried
 
 
 def supply(carried: Carried) -> str:

@@ -7,29 +7,16 @@ from collections.abc import Iterable, Iterator
 from rules.engine.checks import Check
 from rules.engine.clock import Rest, Timekeeper
 from rules.engine.state import NoVehicle
-from rules.engine.word_dms import word_of
-from rules.games.palladium import initiative
-from rules.games.palladium.body import Body
-from rules.games.palladium.catalogue import Catalogue, row_for
-from rules.games.palladium.checks import skill_check
-from rules.games.palladium.options import FIGURES
-from rules.games.palladium.sheet import (
-    DOCTOR,
-    FIRST_AID,
-    PARAMEDIC,
-    Bleeding,
-    Coma,
-    Fighter,
-    Order,
-    Plan,
-    Play,
-    Scene,
-    Sheet,
-)
-from rules.games.palladium.wounds import difference, roll_shock
 from rules.text.names import listed
 from rules.text.refusal import Refusal
 from rules.text.units import DAY, HOUR, show_span
+from . import initiative
+from .body import Body
+from .catalogue import Catalogue, row_for
+from .checks import skill_check
+from .options import FIGURES
+from .sheet import DOCTOR, FIRST_AID, PARAMEDIC, Bleeding, Coma, Fighter, Order, Plan, Play, Scene, Sheet
+from .wounds import difference, roll_shock
 
 _PROFESSIONS = (PARAMEDIC, DOCTOR)
 
@@ -112,7 +99,7 @@ def _tend(play: Play, order: Order) -> None:
 
 def _best_care(play: Play, order: Order, patient: Fighter) -> tuple[int, str]:
     care = play.catalogue.tables.coma_care
-    place = word_of(play, play.lasting(patient) | order.situation, "place")
+    place = play.word_of(play.lasting(patient) | order.situation, "place")
     by_skill = {PARAMEDIC: care.paramedic, DOCTOR: care.doctor}
     by_place = {"clinic": care.clinic, "hospital": play.catalogue.figures.coma_care_in_hospital}
     skilled = [(percent, skill) for skill, percent in by_skill.items() if skill in order.actor.sheet.skills]

@@ -7,11 +7,11 @@ from rules.engine.allowance import Allowance
 from rules.engine.report import Modifier, named
 from rules.engine.state import NoVehicle, Turn
 from rules.engine.turn_order import Slot, TurnOrder
-from rules.games.palladium.body import Body
-from rules.games.palladium.catalogue import Catalogue
-from rules.games.palladium.sheet import Fighter, Order, Plan, Play, Scene, Sheet
 from rules.text.names import counted, listed
 from rules.text.refusal import Refusal
+from .body import Body
+from .catalogue import Catalogue
+from .sheet import Fighter, Order, Plan, Play, Scene, Sheet
 
 
 class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):

@@ -2,10 +2,10 @@
 
 from rules.engine.places import movement
 from rules.engine.state import NoVehicle
-from rules.games.palladium import initiative
-from rules.games.palladium.body import PRONE, Body
-from rules.games.palladium.catalogue import Catalogue
-from rules.games.palladium.sheet import Fighter, Play, Scene, Sheet
+from . import initiative
+from .body import PRONE, Body
+from .catalogue import Catalogue
+from .sheet import Fighter, Play, Scene, Sheet
 
 
 class Movement(movement.Movement[Sheet, NoVehicle, Catalogue]):

@@ -3,14 +3,14 @@
 import re
 from dataclasses import replace
 
-from rules.games.palladium.body import Body
-from rules.games.palladium.catalogue import LIMBS, Catalogue, Part
-from rules.games.palladium.sheet import Bleeding, Coma, HeadInjury, Sheet, Unconscious
 from rules.sheets.places import store
 from rules.sheets.pools import Level
 from rules.text import units
 from rules.text.names import listed, quoted
 from rules.text.refusal import Refusal
+from .body import Body
+from .catalogue import LIMBS, Catalogue, Part
+from .sheet import Bleeding, Coma, HeadInjury, Sheet, Unconscious
 
 STATES = ("unhurt", "injured", "awake", "unconscious", "coma", "dead", "bleeding", "half speed")
 

@@ -6,10 +6,10 @@ from pydantic import Field
 
 from rules.engine import orders, play, scene
 from rules.engine.state import Combatant, NoVehicle
-from rules.games.palladium.catalogue import Armour, Attributes, Bonus, Catalogue, Limb, Part, Proficiency, Weapon
 from rules.sheets.items import Carrier
 from rules.stored import Model
 from rules.text import limits
+from .catalogue import Armour, Attributes, Bonus, Catalogue, Limb, Part, Proficiency, Weapon
 
 StandingOrder = Literal["ask", "parry", "dodge", "take it"]
 STANDING_ORDERS: tuple[StandingOrder, ...] = get_args(StandingOrder)

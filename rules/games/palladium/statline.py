@@ -4,19 +4,6 @@ import re
 from functools import partial
 from typing import Any
 
-from rules.games.palladium import overrides
-from rules.games.palladium.body import Body
-from rules.games.palladium.catalogue import (
-    LIMBS,
-    LOCATIONS,
-    MOST_POINTS,
-    PARTS,
-    PROFICIENCIES,
-    Armour,
-    Catalogue,
-    Weapon,
-)
-from rules.games.palladium.sheet import DOCTOR, FIRST_AID, PARAMEDIC, STANDING_ORDERS, Carried, Sheet
 from rules.sheets.brackets import Brackets
 from rules.sheets.fields import Bonus, Choice, Field, Fields, Mistake, Phrase, Score, Skills, States
 from rules.sheets.gear import GearFlag, Shelf
@@ -27,6 +14,10 @@ from rules.sheets.pools import DerivedPool, Level, Shots
 from rules.sheets.statline import SheetReader
 from rules.text.names import exact, fold, listed, quoted
 from rules.text.refusal import Refusal
+from . import overrides
+from .body import Body
+from .catalogue import LIMBS, LOCATIONS, MOST_POINTS, PARTS, PROFICIENCIES, Armour, Catalogue, Weapon
+from .sheet import DOCTOR, FIRST_AID, PARAMEDIC, STANDING_ORDERS, Carried, Sheet
 
 _MEDICAL = {FIRST_AID: FIRST_AID, PARAMEDIC: PARAMEDIC, DOCTOR: DOCTOR, "Medical Doctor": DOCTOR}
 _WP = re.compile(r"w\.? ?p\b\.?:? ?([^0-9+-]+?) ?(?:([+-]?) ?([0-9]{1,6}))?")

@@ -3,12 +3,12 @@
 from rules.engine import effects, ruleset
 from rules.engine.ruleset import Health
 from rules.engine.state import NoVehicle
-from rules.games.palladium.body import PRONE, Body
-from rules.games.palladium.catalogue import LIMBS, Catalogue
-from rules.games.palladium.defence import DEFENCE
-from rules.games.palladium.gear_line import supply
-from rules.games.palladium.sheet import Fighter, Scene, Sheet
 from rules.text.units import show_span
+from .body import PRONE, Body
+from .catalogue import LIMBS, Catalogue
+from .defence import DEFENCE
+from .gear_line import supply
+from .sheet import Fighter, Scene, Sheet
 
 
 class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):

@@ -11,25 +11,14 @@ from rules.engine.report import Harm, Modifier, named
 from rules.engine.teller import Teller
 from rules.engine.throws import Thrown
 from rules.engine.words import Situation
-from rules.games.palladium import initiative
-from rules.games.palladium.body import PRONE, Body, Points, part_at
-from rules.games.palladium.catalogue import (
-    LOCATIONS,
-    Armour,
-    Bonus,
-    Consequence,
-    Injury,
-    Location,
-    ModestDice,
-    Tables,
-    WeaponKind,
-    row_for,
-)
-from rules.games.palladium.sheet import UNARMED, Bleeding, Fighter, HeadInjury, Play
 from rules.stored import Model
 from rules.text import limits
 from rules.text.names import listed
 from rules.text.units import HOUR, MINUTE, show_span
+from . import initiative
+from .body import PRONE, Body, Points, part_at
+from .catalogue import LOCATIONS, Armour, Bonus, Consequence, Injury, Location, ModestDice, Tables, WeaponKind, row_for
+from .sheet import UNARMED, Bleeding, Fighter, HeadInjury, Play
 
 Force = Literal["double", "full", "half"]
 Faces = Annotated[list[Annotated[int, Field(ge=1, le=100)]], Field(max_length=40)]

@@ -2,17 +2,17 @@
 
 from rules.engine.ruleset import Ruleset
 from rules.engine.state import Encounter
-from rules.games.star_frontiers.actions import ACTIONS, LACKS
-from rules.games.star_frontiers.attacks import Combat
-from rules.games.star_frontiers.catalogue import Catalogue
-from rules.games.star_frontiers.healing import Time
-from rules.games.star_frontiers.initiative import Attacks, Initiative
-from rules.games.star_frontiers.movement import Movement
-from rules.games.star_frontiers.options import OPTIONS
-from rules.games.star_frontiers.sheet import Sheet, VehicleSheet
-from rules.games.star_frontiers.statline import Sheets
-from rules.games.star_frontiers.vehicles import Vehicles
-from rules.games.star_frontiers.vitals import Vitals
+from .actions import ACTIONS
+from .attacks import Combat
+from .catalogue import Catalogue
+from .healing import Time
+from .initiative import Attacks, Initiative
+from .movement import Movement
+from .options import OPTIONS
+from .sheet import Sheet, VehicleSheet
+from .statline import Sheets
+from .vehicles import Vehicles
+from .vitals import Vitals
 
 RULESET = Ruleset(
     key="star-frontiers",
@@ -28,7 +28,6 @@ RULESET = Ruleset(
     movement=Movement(),
     actions=ACTIONS,
     default_range=10,
-    lacks=LACKS,
     own_options=OPTIONS,
     vehicles=Vehicles(),
 )

@@ -2,13 +2,13 @@
 
 from rules.engine.orders import Action
 from rules.engine.words import AIMED
-from rules.games.star_frontiers import attacks, checks, healing, vehicles
-from rules.games.star_frontiers.catalogue import Catalogue
-from rules.games.star_frontiers.gear_line import show_left
-from rules.games.star_frontiers.initiative import ALL_ATTACKS, move_breaches, surprise_breaches
-from rules.games.star_frontiers.options import require_expanded
-from rules.games.star_frontiers.sheet import Order, Plan, Play, Scene, Sheet, VehicleSheet
 from rules.text.refusal import Refusal
+from . import attacks, checks, healing, vehicles
+from .catalogue import Catalogue
+from .gear_line import show_left
+from .initiative import ALL_ATTACKS, move_breaches, surprise_breaches
+from .options import require_expanded
+from .sheet import Order, Plan, Play, Scene, Sheet, VehicleSheet
 
 
 def dodge(scene: Scene, order: Order) -> Plan:
@@ -115,8 +115,3 @@ ACTIONS: tuple[Action[Sheet, VehicleSheet, Catalogue], ...] = (
         needs_no_actor=True,
     ),
 )
-
-LACKS = {
-    "delay": "Star Frontiers has no delay. To fire at somebody who is moving, use /attack with the situation "
-    "“opportunity”, which is never off turn.",
-}

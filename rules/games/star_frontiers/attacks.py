@@ -16,29 +16,18 @@ from rules.engine.ruleset import PLAINLY
 from rules.engine.teller import Teller
 from rules.engine.throws import Thrown
 from rules.engine.words import Situation
-from rules.games.star_frontiers import shooting, vehicles, wounds
-from rules.games.star_frontiers.catalogue import Catalogue
-from rules.games.star_frontiers.checks import roll_score
-from rules.games.star_frontiers.gear import BANDS, DamageType
-from rules.games.star_frontiers.gear_line import show_left
-from rules.games.star_frontiers.initiative import rate_of, shot_breaches
-from rules.games.star_frontiers.options import is_basic
-from rules.games.star_frontiers.sheet import (
-    SCORES,
-    Carried,
-    Fighter,
-    Order,
-    Plan,
-    Play,
-    Scene,
-    Sheet,
-    Target,
-    VehicleSheet,
-)
-from rules.games.star_frontiers.shooting import Shot
 from rules.space.squares import Point
 from rules.text.names import counted, listed
 from rules.text.units import MINUTE, show_span
+from . import shooting, vehicles, wounds
+from .catalogue import Catalogue
+from .checks import roll_score
+from .gear import BANDS, DamageType
+from .gear_line import show_left
+from .initiative import rate_of, shot_breaches
+from .options import is_basic
+from .sheet import SCORES, Carried, Fighter, Order, Plan, Play, Scene, Sheet, Target, VehicleSheet
+from .shooting import Shot
 
 
 def attack(scene: Scene, order: Order) -> Plan:

@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from rules.engine import catalogue
-from rules.games.star_frontiers.gear import BANDS, Armour, Bands, Damage, Performance, VehicleModel, Weapon
 from rules.stored import Model
+from .gear import BANDS, Armour, Bands, Damage, Performance, VehicleModel, Weapon
 
 
 class Pace(Model):

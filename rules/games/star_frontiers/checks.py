@@ -5,10 +5,9 @@ from functools import partial
 
 from rules.engine.checks import Check, Outcome
 from rules.engine.report import Modifier
-from rules.games.star_frontiers.sheet import SCORE_NAMES, SCORES, Fighter, Order, Plan, Play, Scene, Score
-from rules.sheets.mistakes import rival_of
 from rules.text.names import containing, exact, listed, quoted
 from rules.text.refusal import Refusal
+from .sheet import SCORE_NAMES, SCORES, Fighter, Order, Plan, Play, Scene, Score
 
 PERCENTILE = "1d100"
 
@@ -24,7 +23,7 @@ def roll_score(play: Play, who: Fighter, score: Score, label: str, dms: Sequence
 
 
 def check(scene: Scene, order: Order) -> Plan:
-    who, score, rival = order.actor, _score_named(order.skill), rival_of(order)
+    who, score, rival = order.actor, _score_named(order.skill), order.against
 
     def alone(play: Play) -> None:
         own = roll_score(play, who, score, score, order.dms)

@@ -1,6 +1,6 @@
 """What is left in gear."""
 
-from rules.games.star_frontiers.sheet import Carried, Worn
+from .sheet import Carried, Worn
 
 POWER = "Power"
 

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable
 
 from rules.engine.clock import Rest, Timekeeper
 from rules.engine.report import Modifier
-from rules.games.star_frontiers import wounds
-from rules.games.star_frontiers.catalogue import Catalogue
-from rules.games.star_frontiers.checks import percentile
-from rules.games.star_frontiers.initiative import ALL_ATTACKS, surprise_breaches
-from rules.games.star_frontiers.options import is_basic, require_expanded
-from rules.games.star_frontiers.sheet import MOST, Fighter, Order, Plan, Play, Scene, Sheet, VehicleSheet, divide_up
 from rules.text.names import counted
 from rules.text.refusal import Refusal
 from rules.text.units import HOUR, show_span
+from . import wounds
+from .catalogue import Catalogue
+from .checks import percentile
+from .initiative import ALL_ATTACKS, surprise_breaches
+from .options import is_basic, require_expanded
+from .sheet import MOST, Fighter, Order, Plan, Play, Scene, Sheet, VehicleSheet, divide_up
 
 _PRESERVE = "Preserve them first, with staydose or a freeze field"
 

@@ -4,11 +4,11 @@ from rules.engine.allowance import Allowance
 from rules.engine.report import Modifier
 from rules.engine.state import Turn
 from rules.engine.turn_order import Slot, TurnOrder
-from rules.games.star_frontiers.catalogue import Catalogue
-from rules.games.star_frontiers.gear import Weapon
-from rules.games.star_frontiers.options import PHASES, is_basic
-from rules.games.star_frontiers.sheet import Fighter, Order, Play, Round, Scene, Sheet, VehicleSheet
 from rules.text.names import counted, listed
+from .catalogue import Catalogue
+from .gear import Weapon
+from .options import PHASES, is_basic
+from .sheet import Fighter, Order, Play, Round, Scene, Sheet, VehicleSheet
 
 MOVE, MOVE_AND_ATTACK, ATTACK = "move", "move and attack", "attack"
 # A slot's count is its phase, so a side that arrives, falls or leaves in mid-round shifts nobody else's step.

@@ -1,9 +1,9 @@
 """Each race has its own walk and run, for the step of the round in which its side moves."""
 
 from rules.engine.places import movement
-from rules.games.star_frontiers.catalogue import Catalogue
-from rules.games.star_frontiers.initiative import move_breaches
-from rules.games.star_frontiers.sheet import Fighter, Play, Scene, Sheet, VehicleSheet
+from .catalogue import Catalogue
+from .initiative import move_breaches
+from .sheet import Fighter, Play, Scene, Sheet, VehicleSheet
 
 
 class Movement(movement.Movement[Sheet, VehicleSheet, Catalogue]):

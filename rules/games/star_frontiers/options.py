@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rules.engine import options
 from rules.engine.options import Option
-from rules.games.star_frontiers.sheet import Scene
 from rules.text.refusal import Refusal
+from .sheet import Scene
 
 EDITION = Option(
     "edition",

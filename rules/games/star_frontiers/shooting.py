@@ -7,15 +7,14 @@ from rules.engine.checks import Check
 from rules.engine.options import TO_THE_LETTER
 from rules.engine.report import Modifier, named, total_of
 from rules.engine.throws import average
-from rules.engine.word_dms import word_dm, word_dms, word_of
 from rules.engine.words import AIMED, Situation
-from rules.games.star_frontiers.checks import percentile
-from rules.games.star_frontiers.gear import BANDS, Weapon
-from rules.games.star_frontiers.gear_line import show_left
-from rules.games.star_frontiers.options import is_basic, require_expanded
-from rules.games.star_frontiers.sheet import Carried, Fighter, Order, Scene, Stance, Target, Worn, divide_up
 from rules.text.refusal import Refusal
 from rules.text.units import show_metres
+from .checks import percentile
+from .gear import BANDS, Weapon
+from .gear_line import show_left
+from .options import is_basic, require_expanded
+from .sheet import Carried, Fighter, Order, Scene, Stance, Target, Worn, divide_up
 
 WOUNDED = "wounded"
 # An effect counts on the attacker if it is one of these, and on the target otherwise.
@@ -217,8 +216,8 @@ def _in_melee(scene: Scene, order: Order, shot: Shot, mark: Mark) -> list[Modifi
     words, foe = _words(scene, order, shot, mark.target), mark.target.combatant
     helpless = foe is not None and not scene.is_able(foe) and "behind" not in words
     return [
-        *word_dms(scene, *words),
-        Modifier("target cannot act", word_dm(scene, "behind").value * helpless),
+        *scene.word_dms(*words),
+        Modifier("target cannot act", scene.word_dm("behind").value * helpless),
         Modifier("target parrying", scene.catalogue.figures.attacks.parry * _holds(scene, foe, "parrying")),
     ]
 
@@ -228,7 +227,7 @@ def _at_range(scene: Scene, order: Order, shot: Shot, mark: Mark) -> list[Modifi
     band = max(mark.band - ("scope" in words), nearest_band(bands_of(scene, shot.weapon)))
     return [
         Modifier(f"{BANDS[band]} range" + (" by scope" if band < mark.band else ""), figures.bands[band]),
-        *word_dms(scene, *words),
+        *scene.word_dms(*words),
         Modifier("dodging", figures.dodge * _holds(scene, order.actor, "dodging")),
         Modifier("target dodging", figures.dodge * _holds(scene, mark.target.combatant, "dodging")),
         *_motion(scene, order.actor, mark.target),
@@ -251,7 +250,7 @@ def _words(scene: Scene, order: Order, shot: Shot, target: Target) -> list[str]:
     return [
         word
         for word in words
-        if word in counting and (not (group := vocabulary[word].group) or word_of(scene, words, group) == word)
+        if word in counting and (not (group := vocabulary[word].group) or scene.word_of(words, group) == word)
     ]
 
 

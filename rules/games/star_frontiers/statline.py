@@ -3,11 +3,6 @@
 import re
 from typing import Any, get_args
 
-from rules.games.star_frontiers import wounds
-from rules.games.star_frontiers.catalogue import Catalogue
-from rules.games.star_frontiers.gear import Armour, Weapon, WeaponSkill
-from rules.games.star_frontiers.gear_line import POWER
-from rules.games.star_frontiers.sheet import MOST, SCORE_NAMES, SCORES, SKILLS, Carried, Round, Sheet, Worn
 from rules.sheets.brackets import Brackets
 from rules.sheets.fields import Choice, Countdown, Field, Fields, Flag, Mistake, Score, Skills, States
 from rules.sheets.gear import Shelf
@@ -19,6 +14,11 @@ from rules.sheets.statline import SheetReader
 from rules.text.names import exact, quoted
 from rules.text.refusal import Refusal
 from rules.text.units import HOUR, MINUTE
+from . import wounds
+from .catalogue import Catalogue
+from .gear import Armour, Weapon, WeaponSkill
+from .gear_line import POWER
+from .sheet import MOST, SCORE_NAMES, SCORES, SKILLS, Carried, Round, Sheet, Worn
 
 _SKILL_NAMES: dict[str, str] = {skill: skill for skill in SKILLS} | {f"{skill} weapons": skill for skill in SKILLS[:5]}
 _PAIRS = list(zip(SCORES[::2], SCORES[1::2], strict=True))

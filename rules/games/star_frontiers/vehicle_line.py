@@ -2,15 +2,15 @@
 
 from typing import get_args
 
-from rules.games.star_frontiers.catalogue import Catalogue
-from rules.games.star_frontiers.gear import Performance, VehicleModel
-from rules.games.star_frontiers.sheet import VehicleSheet
 from rules.sheets.brackets import Brackets, Unbracketed
 from rules.sheets.fields import Field, Fields, Flag, States
 from rules.sheets.parts import Part
 from rules.sheets.pools import DerivedPool, Level
 from rules.sheets.statline import SheetReader
 from rules.text.names import exact
+from .catalogue import Catalogue
+from .gear import Performance, VehicleModel
+from .sheet import VehicleSheet
 
 FIGURES: dict[str, Performance] = {figure.replace("_", " "): figure for figure in get_args(Performance)}
 STATES = ("jammed", "burning", "wrecked")

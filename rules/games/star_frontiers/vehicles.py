@@ -8,13 +8,13 @@ from rules.engine.report import Modifier, Tone, named, total_of
 from rules.engine.ruleset import Health, VehicleRules
 from rules.engine.state import Piece, Vehicle
 from rules.engine.words import Situation
-from rules.games.star_frontiers import wounds
-from rules.games.star_frontiers.catalogue import Catalogue, Mishap
-from rules.games.star_frontiers.checks import roll_score
-from rules.games.star_frontiers.initiative import move_breaches
-from rules.games.star_frontiers.sheet import Craft, Order, Plan, Play, Scene, Sheet, VehicleSheet
-from rules.games.star_frontiers.vehicle_line import FIGURES, STATES, VehicleSheets
 from rules.text.refusal import Refusal
+from . import wounds
+from .catalogue import Catalogue, Mishap
+from .checks import roll_score
+from .initiative import move_breaches
+from .sheet import Craft, Order, Plan, Play, Scene, Sheet, VehicleSheet
+from .vehicle_line import FIGURES, STATES, VehicleSheets
 
 BEARING = "1d10×36"
 _TABLE_DICE = "2d10"

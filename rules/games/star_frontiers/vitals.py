@@ -2,13 +2,13 @@
 
 from rules.engine import ruleset
 from rules.engine.ruleset import Health
-from rules.games.star_frontiers import wounds
-from rules.games.star_frontiers.catalogue import Catalogue
-from rules.games.star_frontiers.gear_line import show_left
-from rules.games.star_frontiers.initiative import damage_waits_for
-from rules.games.star_frontiers.options import is_basic
-from rules.games.star_frontiers.sheet import Fighter, Scene, Sheet, VehicleSheet
 from rules.text.units import show_span
+from . import wounds
+from .catalogue import Catalogue
+from .gear_line import show_left
+from .initiative import damage_waits_for
+from .options import is_basic
+from .sheet import Fighter, Scene, Sheet, VehicleSheet
 
 
 class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
@@ -24,9 +24,6 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
     def unable(self, scene: Scene, who: Fighter) -> str | None:
         hindrance = _hindrance(scene, who.sheet)
         return None if hindrance is None or damage_waits_for(scene, who) else hindrance
-
-    def figures(self, scene: Scene, who: Fighter) -> str:
-        return scene.rules.sheets.pools(who.sheet, scene.catalogue)
 
     def states(self, scene: Scene, who: Fighter) -> list[str]:
         sheet, dead = who.sheet, _is_dead(scene, who.sheet)

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from rules.engine.options import TO_THE_LETTER
-from rules.games.star_frontiers.catalogue import Catalogue
-from rules.games.star_frontiers.gear import Armour, DamageType, Place
-from rules.games.star_frontiers.gear_line import show_left
-from rules.games.star_frontiers.options import is_basic
-from rules.games.star_frontiers.sheet import MOST, Fighter, Play, Sheet, Worn, divide_up
+from .catalogue import Catalogue
+from .gear import Armour, DamageType, Place
+from .gear_line import show_left
+from .options import is_basic
+from .sheet import MOST, Fighter, Play, Sheet, Worn, divide_up
 
 
 class Passed(NamedTuple):

@@ -96,7 +96,7 @@ def test_the_opponent_rolls_the_same_skill(table):
 def test_a_contest_takes_somebody_else(table):
     with refused("Name one with against"):
         check(table, "Power", None, situation="margin 2")
-    with refused("cannot roll against"):
+    with refused("both sides of a contest"):
         check(table, "Power", None, against="Kit")
 
 
