@@ -73,6 +73,8 @@ def _own_events(entries: list[Entry], viewer: Viewer) -> list[Record]:
 def _as_json(part: Record) -> bytes:
     for character in part.get("characters", []):
         character["sheet"] = json.loads(character["sheet"])
+    for prep in part.get("preps", []):
+        prep["document"] = json.loads(prep["document"])
     return json.dumps(part, indent=1, ensure_ascii=False).encode()
 
 

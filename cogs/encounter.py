@@ -17,6 +17,7 @@ from cogs.interaction.playing import caller_of, look, play, saved_character
 from cogs.interaction.reply import Interaction, reply_to
 from rules.games.registry import find_ruleset
 from rules.requests.editing import Edit
+from rules.requests.revealing import Reveal
 from rules.requests.roster import Add, Join, Remove
 from rules.requests.settings import SetOption, SetReferee, new_scene, opening_report
 from rules.views import suggest
@@ -89,6 +90,11 @@ class Encounter(Cog):
     async def edit(self, interaction: Interaction, name: str, change: str) -> None:
         player = int(mention[1]) if (mention := _CONTROLLER.search(change)) else None
         await play(interaction, Edit(name=name, change=_CONTROLLER.sub("", change), player=player))
+
+    @encounter.command(description="Referee: announce the hidden. In a fight they join the order")
+    @handler(name=from_encounter("A name, several with commas, Pirate 1-4, or a side", suggest.hidden_pieces))
+    async def reveal(self, interaction: Interaction, name: str) -> None:
+        await play(interaction, Reveal(name=name))
 
     @encounter.command(description="Referee: change a setting or house ruling")
     @handler(

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 _WIPE_PAUSE = 100  # Writes wait during a wipe, so the next is put off for this many times as long.
 
 _POLICY = f"""### What Snapfire keeps
-- Your Discord id, with the macros and characters that you save.
+- Your Discord id, with the macros, characters and prepared fights that you save.
 - In an encounter: your id and display name, your combatants, what you did and when, and earlier states for undo.
 - The ids of servers, channels and trackers, and a server's own gear and pictures for maps.
 
@@ -34,7 +34,7 @@ A closed encounter is deleted after {KEPT_DAYS} days, and all of a server's data
 leaves it. `/privacy export` gives you your data, and `/privacy delete` erases it."""
 
 _WARNING = """### Erase your data from every server?
-This deletes your macros, saved characters, combatants and log entries, and ends your refereeing. \
+This deletes your macros, saved characters, preps, combatants and log entries, and ends your refereeing. \
 Those encounters lose their undo history. It cannot be undone; `/privacy export` gives you a copy first."""
 
 

@@ -11,6 +11,7 @@ from bot.store.gear import GearStore
 from bot.store.log import Log
 from bot.store.migrations import migrate
 from bot.store.personal import Personal
+from bot.store.preps import Preps
 from bot.store.sqlite import Sqlite
 
 __all__ = ["Store", "StoreError", "Unconfirmed", "connect"]
@@ -36,6 +37,7 @@ class Store:
         self.departures = Departures(database)
         self.gear = GearStore(database)
         self.backgrounds = Backgrounds(database)
+        self.preps = Preps(database)
         self.personal = Personal(database)
 
     @classmethod

@@ -7,7 +7,7 @@ from rules.text import limits
 from rules.text.refusal import Refusal
 
 # A picture is kept while a row of one of these tables names it, by `guild_id` and `background`.
-HOLDERS = ("background_uses",)
+HOLDERS = ("background_uses", "preps")
 
 _HOLD = """
     INSERT INTO background_uses SELECT e.id, b.guild_id, b.id
@@ -31,7 +31,7 @@ class Backgrounds:
                 if len(kept) >= limits.BACKGROUNDS:
                     raise Refusal(
                         f"A server keeps at most {limits.BACKGROUNDS} pictures for maps. Each goes once the "
-                        "encounters that used it are closed and deleted. Use rows or a stock map until then."
+                        "encounters and preps that used it are deleted. Use rows or a stock map until then."
                     )
                 await transaction.run("INSERT INTO backgrounds VALUES (?, ?, ?)", guild_id, identity, picture)
             await transaction.run(_HOLD, encounter_id, identity)

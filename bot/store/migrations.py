@@ -108,6 +108,19 @@ CREATE TABLE background_uses (
     PRIMARY KEY (encounter_id, background)
 );
 
+CREATE TABLE preps (
+    guild_id BIGINT NOT NULL,
+    owner_id BIGINT NOT NULL,
+    folded_name TEXT NOT NULL,
+    name TEXT NOT NULL,
+    rules TEXT NOT NULL,
+    summary TEXT NOT NULL,
+    background TEXT,
+    document TEXT NOT NULL,
+    PRIMARY KEY (guild_id, owner_id, folded_name)
+);
+CREATE INDEX preps_by_owner ON preps (owner_id);
+
 CREATE INDEX closed_by_channel ON encounters (channel_id, closed_at) WHERE closed_at IS NOT NULL;
 CREATE INDEX characters_by_owner ON characters (owner_id);
 """

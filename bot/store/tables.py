@@ -27,6 +27,12 @@ TABLES = {
         user="owner_id",
         exported=("guild_id", "rules", "name", "sheet"),
     ),
+    "preps": Table(
+        ("guild_id", "owner_id", "folded_name"),
+        server=True,
+        user="owner_id",
+        exported=("guild_id", "rules", "name", "document"),
+    ),
     "gear": Table(("guild_id", "rules"), server=True),
     "backgrounds": Table(("guild_id", "id"), server=True),
     "background_uses": Table(("encounter_id", "background"), server=True),

@@ -1,5 +1,6 @@
 """Keeping the names of combatants, vehicles and sides apart."""
 
+from collections.abc import Iterable
 from itertools import count as counting
 
 from rules.engine.lookup import check_name
@@ -40,7 +41,11 @@ def new_names(play: AnyPlay, typed: str, count: int, side: str) -> list[str]:
 
 
 def numbered(play: AnyPlay, stem: str, count: int) -> list[str]:
-    taken = {fold(each) for piece in play.pieces for each in (piece.name, piece.side)}
+    return free_numbers(stem, (each for piece in play.pieces for each in (piece.name, piece.side)), count)
+
+
+def free_numbers(stem: str, in_use: Iterable[str], count: int) -> list[str]:
+    taken = set(map(fold, in_use))
     names = (f"{stem} {number}" for number in counting(2 if fold(stem) in taken else 1))
     free = (name for name in names if fold(name) not in taken)
     return [next(free) for _ in range(count)]

@@ -33,10 +33,14 @@ def check_speed(rules: AnyVehicleRules, vehicle: AnyVehicle, speed: int) -> int:
     return speed
 
 
+def require_vehicle_room(scene: AnyScene, count: int) -> None:
+    if len(scene.vehicles) + count > limits.VEHICLES:
+        raise Refusal(f"An encounter holds {limits.VEHICLES} vehicles at most. Make room with /encounter remove.")
+
+
 def park(play: AnyPlay, sheet: Model, name: str, side: str) -> AnyVehicle:
     """Put a vehicle on the table, with a copy of the sheet."""
-    if len(play.vehicles) >= limits.VEHICLES:
-        raise Refusal(f"An encounter holds {limits.VEHICLES} vehicles at most. Make room with /encounter remove.")
+    require_vehicle_room(play, 1)
     identity = play.encounter.next_serial()
     vehicle = play.rules.vehicle_model(id=identity, name=name, side=side, sheet=sheet.model_copy(deep=True))
     play.vehicles.append(vehicle)

@@ -168,6 +168,11 @@ def own_pieces(asking: Asking) -> list[Suggestion]:
     return continued(asking.typed, _controlled(asking, asking.scene.pieces))
 
 
+def hidden_pieces(asking: Asking) -> list[Suggestion]:
+    pieces = [piece for piece in asking.scene.pieces if piece.hidden and asking.viewer.referee]
+    return continued(asking.typed, _groups(pieces) | _described(asking, pieces))
+
+
 def bearers(asking: Asking) -> list[Suggestion]:
     scene = {lookup.EVERYONE: "the scene"} if asking.viewer.referee else {}
     return continued(asking.typed, scene | _controlled(asking, asking.scene.pieces))

@@ -17,6 +17,7 @@ from bot.store.characters import Character
 from bot.store.macros import Macros
 from bot.store.migrations import MIGRATIONS
 from bot.store.tables import TABLES
+from rules.files.encounters.preps import Prep
 from rules.games.registry import ruleset
 from rules.requests.ranges import SetRange
 from rules.requests.roster import Add, Join
@@ -353,6 +354,28 @@ async def test_a_users_data_is_found_reopened_and_erased(engine):
     assert str(REFEREE) not in str(await contents(engine.store))
 
 
+async def test_saves_at_once_cannot_overfill_a_library_of_preps(engine, monkeypatch):
+    monkeypatch.setattr("rules.text.limits.PREPS", 2)
+    preps = engine.store.preps
+    saves = (preps.save(GUILD, REFEREE, Prep(f"Den {n}", "expanse", "Thug", None, "{}")) for n in range(4))
+    assert sum(isinstance(each, Refusal) for each in await asyncio.gather(*saves, return_exceptions=True)) == 2
+    name, _ = await preps.index(GUILD, REFEREE)
+    assert await preps.save(GUILD, REFEREE, again := Prep(name, "expanse", "Boss", None, "{}")) == "Thug"
+    assert await preps.get(GUILD, REFEREE, name.upper()) == again
+
+
+async def test_a_prep_keeps_its_picture_after_the_encounter_is_gone(engine):
+    store, row = engine.store, await engine.store.encounters.open_in(CHANNEL)
+    picture = await store.backgrounds.add(GUILD, row.id, b"cave")
+    await store.preps.save(GUILD, REFEREE, Prep("Den", "expanse", "a map", picture, "{}"))
+    await store.database.write("DELETE FROM encounters")
+    await store.backgrounds.purge()
+    assert await store.backgrounds.get(GUILD, picture) == b"cave"
+    await store.preps.delete(GUILD, REFEREE, "den")
+    await store.backgrounds.purge()
+    assert await store.backgrounds.get(GUILD, picture) is None
+
+
 async def test_backup_and_restore_move_an_installation_whole(location, tmp_path):
     source = Engine(await Store.open(str(tmp_path / "old.db")))
     await open_in(source)
@@ -362,6 +385,7 @@ async def test_backup_and_restore_move_an_installation_whole(location, tmp_path)
     for sql in (
         "INSERT INTO macros VALUES (1, 'stab', 'Stab', '1d6')",
         "INSERT INTO characters VALUES (1, 1, 'expanse', 'a', 'A', '{}')",
+        "INSERT INTO preps VALUES (1, 1, 'den', 'Den', 'expanse', 'Thug', NULL, '{}')",
         "INSERT INTO gear VALUES (1, 'expanse', 'd', '{}')",
         "INSERT INTO departures VALUES (1, 2.5)",
         "INSERT INTO facts VALUES ('commands', 'x')",

@@ -49,6 +49,8 @@ async def fill(database):
             await server.do("ann /join", channel, sheet=rules.catalogue.scenario.players[0])
             await server.do("ann /character save", channel, name=(await server.scene(channel)).combatants[0].name)
             await play(server, channel, key)
+            await server.do('referee /encounter add sheet="Sentry, Items (Keycard x2, Cr 500)" hidden=true', channel)
+            await server.do(f"referee /prep save name={key}", channel)
             files[f"gear-{key}.csv"] = gear
             files[f"encounter-{key}.json"] = await (await server.do("referee /encounter export", channel)).file()
         files["characters.json"] = await (await server.do("ann /character export")).file()

@@ -58,6 +58,11 @@ async def test_a_database_opens_whole(packed, location, tmp_path):
         assert len(own_gear) == 5
         for guild, rules in own_gear:
             assert "Heirloom" in (await engine.catalogues.of(guild, ruleset(rules))).weapons
+        preps = await database.fetch("SELECT rules, document FROM preps")
+        assert bool(preps) == (packed.parent.name != "format-1")
+        for rules, document in preps:
+            kept = ruleset(rules).encounter_model.model_validate_json(document)
+            assert holds(kept.model_dump(mode="json"), json.loads(document) | {"format": FORMAT})
         assert [tuple(row) for row in await database.fetch("SELECT name, dice FROM macros")] == [("stab", "2d6+1")]
     finally:
         await engine.store.close()

@@ -70,6 +70,13 @@ def arrive(play: AnyPlay, pieces: Sequence[Piece], at: str | None) -> None:
         place_at_start(play, [piece for piece in pieces if piece.at is None])
 
 
+def make_way(play: AnyPlay, newcomers: Sequence[Piece]) -> None:
+    """Each who comes with a place of their own, and finds somebody there, takes the nearest free square."""
+    for who in newcomers:
+        if who.at and (square := square_of(who.at)) in (holders := _holders(play, [who])):
+            _put(play, [who], [each for each in _around(play, square) if each not in holders and _is_open(play, each)])
+
+
 def mount(play: AnyPlay, who: AnyCombatant, vehicle: AnyVehicle) -> None:
     """They give up their own place and ranges. A vehicle that has none takes theirs."""
     ranges = play.encounter.ranges

@@ -73,11 +73,11 @@ class Bring(Request):
             copy = park(play, piece.sheet, name, side)
             copy.speed, copy.heading, copy.altitude = piece.speed, piece.heading, piece.altitude
         play.reader_for(copy).carry_over(copy.sheet, elapsed)
-        copy.hidden, copy.effects = piece.hidden, _carried(piece.effects, elapsed)
+        copy.hidden, copy.effects = piece.hidden, carried_effects(piece.effects, elapsed)
         return copy
 
 
-def _carried(effects: list[Effect], elapsed: int) -> list[Effect]:
+def carried_effects(effects: list[Effect], elapsed: int) -> list[Effect]:
     """Those on the clock keep the time that they have left. Those that end with a turn stay in their fight."""
     kept = []
     for effect in effects:

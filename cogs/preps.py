@@ -1,0 +1,97 @@
+"""`/prep`: a referee's private library of prepared fights."""
+
+from discord import app_commands
+
+from bot.client import Snapfire
+from bot.threads import off_loop
+from cogs.draw.message import Message, Press, page_of
+from cogs.draw.text import CONTENT, bold, escaped, pages
+from cogs.interaction.handlers import Cog, PressHandler, handler
+from cogs.interaction.options import Field, asking, completing
+from cogs.interaction.pictures import show_result
+from cogs.interaction.playing import announce, caller_of, look
+from cogs.interaction.reply import Interaction, reply_to
+from rules.files.encounters.preps import LoadPrep, Prep, prepare
+from rules.text.names import pick
+from rules.text.refusal import Refusal
+from rules.views.suggest import Suggestion, narrowed
+
+_NONE_YET = "You have no preps in this server. Set a fight up in any encounter, and keep it with /prep save."
+
+
+async def _index(interaction: Interaction) -> dict[str, tuple[str, str]]:
+    caller = caller_of(interaction)
+    return await interaction.client.store.preps.index(caller.guild_id, caller.user)
+
+
+async def _names(interaction: Interaction, typed: str) -> list[Suggestion]:
+    index = await _index(interaction)
+    return narrowed(typed, {name: f"{rules}: {summary}" for name, (rules, summary) in index.items()})
+
+
+async def _loadable(interaction: Interaction, typed: str) -> list[Suggestion]:
+    question, index = await asking(interaction, typed), await _index(interaction)
+    key = question.scene.rules.key if question else None
+    return narrowed(typed, {name: summary for name, (rules, summary) in index.items() if rules == key})
+
+
+async def _find(interaction: Interaction, typed: str) -> Prep:
+    caller = caller_of(interaction)
+    if not (index := await _index(interaction)):
+        raise Refusal(_NONE_YET)
+    name = pick(typed, index, "prep of yours")
+    if not (prep := await interaction.client.store.preps.get(caller.guild_id, caller.user, name)):
+        raise Refusal("That prep has just been deleted. /prep list shows the others.")
+    return prep
+
+
+class Preps(Cog):
+    prep = app_commands.Group(name="prep", description="Your prepared fights")
+
+    def presses(self) -> dict[str, PressHandler]:
+        return {"prep-page": self._show}
+
+    @prep.command(description="Referee: keep this map and your own combatants and vehicles, to load later")
+    @handler(name="What to call it. It replaces your prep of that name")
+    async def save(self, interaction: Interaction, name: str) -> None:
+        caller = caller_of(interaction)
+        async with self.bot.engine.turn_for(caller.user):
+            prep = await off_loop(prepare, (await look(interaction)).scene, caller.user, name)
+            old = await self.bot.store.preps.save(caller.guild_id, caller.user, prep)
+        was = f" It replaces the one with {escaped(old)}." if old else ""
+        advice = "-# /prep load adds it to any encounter that you referee in this server."
+        text = f"Saved {bold(escaped(prep.name))}: {escaped(prep.summary)}.{was}\n{advice}"
+        await reply_to(interaction).private(Message(text))
+
+    @prep.command(description="Referee: add a prepared fight to this encounter. The party and the clock stay")
+    @handler(name=Field("Which", completing(_loadable)), hidden="Hide them all, until they act or /encounter reveal")
+    async def load(self, interaction: Interaction, name: str, hidden: bool = False) -> None:
+        caller, prep = caller_of(interaction), await _find(interaction, name)
+        done = await self.bot.engine.run(caller, LoadPrep(prep=prep, hidden=hidden))
+        if prep.background:
+            await self.bot.store.backgrounds.hold(done.encounter_id, prep.background)
+        await announce(interaction, done)
+        if done.scene.encounter.map:
+            await show_result(interaction, done.scene)
+
+    @prep.command(name="list", description="Show your prepared fights")
+    @handler()
+    async def list_preps(self, interaction: Interaction) -> None:
+        await self._show(interaction, None)
+
+    @prep.command(description="Delete a prepared fight, for good")
+    @handler(name=Field("Which", completing(_names)))
+    async def delete(self, interaction: Interaction, name: str) -> None:
+        caller, prep = caller_of(interaction), await _find(interaction, name)
+        await self.bot.store.preps.delete(caller.guild_id, caller.user, prep.name)
+        await reply_to(interaction).private(Message(f"Deleted {bold(escaped(prep.name))}: {escaped(prep.summary)}."))
+
+    async def _show(self, interaction: Interaction, press: Press | None) -> None:
+        index, reply = await _index(interaction), reply_to(interaction)
+        rows = [f"{bold(escaped(name))} ({rules}): {escaped(summary)}" for name, (rules, summary) in index.items()]
+        listing = page_of(press or Press("prep-page"), "", pages(rows or [_NONE_YET], CONTENT - 30))
+        await (reply.update if press else reply.private)(listing)
+
+
+async def setup(bot: Snapfire) -> None:
+    await bot.add_cog(Preps(bot))

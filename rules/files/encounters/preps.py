@@ -1,0 +1,219 @@
+"""Prepared fights. A prep is an encounter with no people in it and its clock at 0, so it has the same format."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from pydantic import InstanceOf, ValidationError
+
+from rules.engine.lookup import check_name
+from rules.engine.places import fog, placing
+from rules.engine.places.space import pair_key
+from rules.engine.play import AnyPlay
+from rules.engine.scene import AnyScene, Scene
+from rules.engine.state import AnyCombatant, AnyEncounter, AnyVehicle, Combatant, Piece, Vehicle
+from rules.files.encounters.bring import carried_effects
+from rules.requests import naming
+from rules.requests.base import Request
+from rules.requests.roster import require_room
+from rules.requests.vehicles import require_vehicle_room
+from rules.space.model import DOOR, LOCKED_DOOR, OPEN_DOOR, Map
+from rules.space.squares import name_of
+from rules.text import limits
+from rules.text.names import exact, listed, quoted
+from rules.text.refusal import Refusal
+
+AnyPiece = AnyCombatant | AnyVehicle
+_DOORS_SHUT = str.maketrans({OPEN_DOOR: DOOR, LOCKED_DOOR: DOOR})
+
+
+class Prep(NamedTuple):
+    """As it is stored."""
+
+    name: str
+    rules: str
+    summary: str
+    background: str | None  # The picture behind its map, which is kept as long as the prep is.
+    document: str
+
+
+def prepare(scene: AnyScene, user: int, typed: str) -> Prep:
+    """The map, and the pieces that no player runs, as they stand."""
+    if not scene.viewer(user).referee:
+        raise Refusal("Only a referee may save a prep. To prepare your own, open an encounter in another channel.")
+    name, whole = check_name(typed, "prep's name"), scene.encounter
+    pieces = [piece for piece in scene.pieces if _is_referees(scene, piece)]
+    if not pieces and not whole.map:
+        raise Refusal("There is nothing to save yet. Add foes with /encounter add, or a map with /map new.")
+    kept = scene.rules.encounter_model(rules=whole.rules, name=name, referees=[], range=whole.range)
+    kept.map = _unplayed(scene, whole.map, pieces) if whole.map else None
+    _copy_pieces(scene, pieces, Scene(kept, scene.rules, scene.catalogue))
+    document = kept.model_dump_json(exclude_none=True)
+    if len(document.encode()) > limits.FILE_BYTES:
+        raise Refusal(f"A prep takes at most {limits.FILE_BYTES:,} bytes. Divide this fight into two.")
+    return Prep(name, whole.rules, _summary(kept), kept.map.background if kept.map else None, document)
+
+
+def _is_referees(scene: AnyScene, piece: AnyPiece) -> bool:
+    """A vehicle is the players' if one of them is aboard, or if it waits on their side with no driver."""
+    if isinstance(piece, Combatant):
+        return piece.controller is None
+    players = [who for who in scene.combatants if who.controller is not None]
+    parked = scene.driver(piece) is None
+    return not any(who.vehicle == piece.id or (parked and who.side == piece.side) for who in players)
+
+
+def _unplayed(scene: AnyScene, board: Map, kept: list[AnyPiece]) -> Map:
+    """With nothing seen. If it has no starting squares, the party will start where the players stand now."""
+    fresh = board.model_copy(update={"seen": "0", "blast": None})
+
+    def squares(pieces: list[AnyPiece]) -> str:
+        found = (square for piece in pieces if (square := scene.space.square(piece)))
+        return ", ".join(dict.fromkeys(name_of(each) for each in found if board.grid and board.grid.holds(each)))
+
+    party = squares([who for who in scene.combatants if who.controller is not None])
+    if party and not board.starts:
+        # Where the hidden stand must not show in where later arrivals are put.
+        fresh.starts = party, squares([piece for piece in kept if not piece.hidden]) or party
+    return fresh
+
+
+def _summary(kept: AnyEncounter) -> str:
+    names = [piece.name for piece in (*kept.combatants, *kept.vehicles)]
+    board = [f"the map {kept.map.name}" if kept.map.name else "a map"] if kept.map else []
+    return "; ".join(filter(None, [listed(names, most=4), *board]))
+
+
+def _copy_pieces(source: AnyScene, pieces: list[AnyPiece], target: AnyScene) -> list[AnyPiece]:
+    """Into the target, under new ids, with their places and the ranges between them but nothing of a fight."""
+    ids = {piece.id: target.encounter.next_serial() for piece in pieces}
+    copies = {piece.id: _copy(source, piece, ids, source.clock - target.clock) for piece in pieces}
+    batches: dict[int, int] = {}
+    for copy in copies.values():
+        if isinstance(copy, Combatant):
+            copy.batch = batches.setdefault(copy.batch, copy.id)
+            target.combatants.append(copy)
+        else:
+            target.vehicles.append(copy)
+    for pair, metres in source.encounter.ranges.items():
+        one, other = (copies.get(int(end)) for end in pair.split("-"))
+        if one and other:
+            target.encounter.ranges[pair_key(one, other)] = metres
+    return list(copies.values())
+
+
+def _copy(source: AnyScene, piece: AnyPiece, ids: Mapping[int, int], elapsed: int) -> AnyPiece:
+    """Built up from what a prep keeps, so that a field of play which is added later stays out."""
+    sheet = piece.sheet.model_copy(deep=True)
+    source.reader_for(piece).carry_over(sheet, elapsed)
+    fields = piece.model_dump(include={"name", "side", "at"}) | {
+        "id": ids[piece.id],
+        "sheet": sheet,
+        "hidden": piece.hidden and not piece.fogged,
+        "effects": carried_effects(piece.effects, elapsed),
+    }
+    if isinstance(piece, Vehicle):
+        fields |= piece.model_dump(include={"speed", "heading", "altitude"})
+        return source.rules.vehicle_model(**fields, chasing=ids.get(piece.chasing or 0))
+    fields |= piece.model_dump(include={"batch", "behaviour", "last_weapon"})
+    if piece.vehicle in ids:
+        fields |= {"vehicle": ids[piece.vehicle], "seat": piece.seat}
+    else:
+        fields["at"] = source.space.place(piece)
+    return source.rules.combatant_model(**fields)
+
+
+class LoadPrep(Request):
+    """Those who are here stay, and so does the clock."""
+
+    referee_only = set_up = True
+
+    prep: InstanceOf[Prep]
+    hidden: bool = False  # All of them. Otherwise each is as it was saved.
+
+    def run(self, play: AnyPlay) -> None:
+        source, before = self._read(play), play.pieces
+        if source.combatants:
+            require_room(play, len(source.combatants))
+        require_vehicle_room(play, len(source.vehicles))
+        _rename(play, source.pieces)
+        new_ground = _lay_ground(play, source.encounter)
+        newcomers = _copy_pieces(source, source.pieces, play)
+        for piece in newcomers:
+            piece.hidden |= self.hidden
+        # The beaten of an earlier fight are left behind.
+        beaten = [who for who in before if play.owner(who) is None and _is_beaten(play, who)]
+        moving = [piece for piece in before if new_ground and piece not in beaten]
+        placing.make_way(play, newcomers)
+        placing.arrive(play, [*newcomers, *moving], None)
+        fog.shroud(play, [*newcomers, *moving])
+        self._tell(play, newcomers, [*newcomers, *moving], beaten, new_ground=new_ground)
+        arrivals = [who for who in newcomers if isinstance(who, Combatant) and play.fight]
+        for side in dict.fromkeys(who.side for who in arrivals):
+            play.rules.order.join(play, [who for who in arrivals if who.side == side])
+
+    def _read(self, play: AnyPlay) -> AnyScene:
+        name = quoted(self.prep.name)
+        if self.prep.rules != play.rules.key:
+            raise Refusal(f"The prep {name} is for {self.prep.rules}, and this encounter is {play.rules.key}.")
+        try:
+            return Scene(play.rules.encounter_model.model_validate_json(self.prep.document), play.rules, play.catalogue)
+        except ValidationError:
+            raise Refusal(f"The prep {name} is damaged, or from a newer Snapfire. It is left as it is.") from None
+
+    def _tell(
+        self,
+        play: AnyPlay,
+        newcomers: list[AnyPiece],
+        moved: list[AnyPiece],
+        beaten: list[AnyPiece],
+        *,
+        new_ground: bool,
+    ) -> None:
+        say = play.to_referees()
+        say.headline(f"Loaded: {self.prep.name}")
+        if names := [piece.name for piece in newcomers if not piece.hidden]:
+            say.note(f"In the open: {listed(names)}.")
+        if names := [piece.name for piece in newcomers if piece.hidden]:
+            say.note(f"Hidden: {listed(names)}. /encounter reveal announces them.")
+        if new_ground:
+            say.note("The map is the prep's.")
+        if play.encounter.map and (names := [piece.name for piece in moved if not play.space.place(piece)]):
+            say.note(f"Not on the map yet: {listed(names, most=6)}. Use /map place.")
+        if names := [piece.name for piece in beaten]:
+            say.note(f"Still here from before: {listed(names, most=6)}. /encounter remove takes them off.")
+
+
+def _is_beaten(scene: AnyScene, piece: Piece) -> bool:
+    return not scene.stands(piece) if isinstance(piece, Combatant) else scene.health(piece).fallen
+
+
+def _rename(play: AnyPlay, newcomers: list[AnyPiece]) -> None:
+    """A name that is taken gets the next free number: a second Pirate 1 may be Pirate 5."""
+    here = {name for piece in play.pieces for name in (piece.name, piece.side)}
+    taken = {*here, *(piece.name for piece in newcomers)}
+    for piece in newcomers:
+        piece.side = naming.side_named(play, piece.side)
+        if exact(piece.name, here):
+            stem = re.sub(r" [0-9]+$", "", piece.name)[: limits.NAME - 4]
+            piece.name = naming.free_numbers(stem, taken, 1)[0]
+            taken.add(piece.name)
+
+
+def _lay_ground(play: AnyPlay, prep: AnyEncounter) -> bool:
+    """Whether the map has changed. On the same ground the prep is a second wave, and everybody stays put."""
+    encounter = play.encounter
+    if not play.fight and prep.range not in (None, play.rules.default_range, encounter.range):
+        encounter.range = prep.range
+    if prep.map is None or (encounter.map and _ground(encounter.map) == _ground(prep.map)):
+        return False
+    encounter.map = prep.map
+    for piece in play.pieces:
+        piece.at = piece.trail = None
+    return True
+
+
+def _ground(board: Map) -> tuple[object, ...]:
+    """All that play does not change: doors may be open or shut."""
+    rows = board.grid and ([row.translate(_DOORS_SHUT) for row in board.grid.rows], board.grid.walls)
+    return board.scale, board.background, rows

@@ -1,0 +1,44 @@
+"""The referee brings the hidden into the open."""
+
+from rules.engine import lookup
+from rules.engine.hiding import reveal
+from rules.engine.play import AnyPlay
+from rules.engine.report import PUBLIC
+from rules.engine.state import AnyCombatant, Combatant, Piece
+from rules.requests.base import Request
+from rules.text.names import listed, quoted
+from rules.text.refusal import Refusal
+
+
+class Reveal(Request):
+    """In a fight they take their places in the order. Riders bring their vehicles into sight."""
+
+    referee_only = True
+
+    name: str
+
+    def run(self, play: AnyPlay) -> None:
+        named = lookup.find_pieces(play, self.name)
+        if not any(piece.hidden for piece in named):
+            raise Refusal(f"Nobody is hidden among {quoted(self.name)}. /status marks those who are.")
+        ids = {each.id for piece in named if piece.hidden for each in (piece, play.space.carrier(piece))}
+        pieces = [piece for piece in play.pieces if piece.id in ids and piece.hidden]
+        for piece in pieces:
+            reveal(play, piece)
+        play.about().headline(f"Revealed: {listed([_placed(play, piece) for piece in pieces])}")
+        if play.fight:
+            _roll_in(play, [piece for piece in pieces if isinstance(piece, Combatant)])
+
+
+def _placed(play: AnyPlay, piece: Piece) -> str:
+    where = play.space.where(piece) if play.space.shows(PUBLIC, piece) else ""
+    return f"{piece.name} at {where}" if where else piece.name
+
+
+def _roll_in(play: AnyPlay, revealed: list[AnyCombatant]) -> None:
+    """Most have rolled already, out of sight."""
+    if counts := [f"{who.name} {who.initiative}" for who in revealed if who.initiative is not None]:
+        play.about().note(f"Initiative: {listed(counts)}.")
+    unrolled = [who for who in revealed if who.initiative is None]
+    for side in dict.fromkeys(who.side for who in unrolled):
+        play.rules.order.join(play, [who for who in unrolled if who.side == side])
