@@ -93,6 +93,7 @@ class Threat:
     melee: bool = False
     blast: float = 0  # Metres within which it harms others too.
     rate: int | None = None  # How many such attacks a turn holds, where the weapon decides that and not the cost.
+    sweeps: bool = False  # It is also an attack on everybody in the line of fire.
 
 
 @dataclass(slots=True)

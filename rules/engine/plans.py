@@ -41,6 +41,12 @@ def try_plan(scene: AnyScene, order: AnyOrder) -> AnyPlan | None:
         return None
 
 
+def proper_plan(scene: AnyScene, order: AnyOrder) -> AnyPlan | None:
+    """The plan, if it bends no rule."""
+    planned = try_plan(scene, order)
+    return planned if planned and not planned.breaches else None
+
+
 def allowed_plan(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     """The bot assists and does not police: a breach is only flagged, unless the option `strict` is on."""
     planned = plan(scene, order)
@@ -106,7 +112,7 @@ def choices(
     """The plans open to them now, with no breach: each action, with each weapon, at each piece that the viewer sees."""
     for action in scene.rules.actions if actions is None else actions:
         for order in _orders(scene, who, viewer, action) if viewer.referee or not action.referee_only else ():
-            if (planned := try_plan(scene, order)) and not planned.breaches:
+            if planned := proper_plan(scene, order):
                 yield planned
 
 

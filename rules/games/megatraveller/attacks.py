@@ -30,7 +30,7 @@ def attack(scene: Scene, order: Order) -> Plan:
         actor.last_weapon, actor.sheet.aim = arm.name, None
         actor.sheet.hand = hand_of(order) if arm.weapon.kind == "pistol" and not akimbo else None
 
-    threat = Threat(arm.name, prospect, lambda: blow.weapon.damage, blow.melee)
+    threat = Threat(arm.name, prospect, lambda: blow.weapon.damage, blow.melee, sweeps="auto" in order.situation)
     return Plan(order, resolve, blows.cost(scene, order), threat=threat)
 
 
