@@ -31,9 +31,8 @@ class Preps:
             old = await transaction.run(f"DELETE {_OWN} AND folded_name = ? RETURNING rules, summary", *key)
             if old and old[0][0] != prep.rules:
                 raise Refusal(f"You have a prep called {quoted(prep.name)} for {old[0][0]}. Choose another name.")
-            owners = [
-                row[0] for row in await transaction.run("SELECT owner_id FROM preps WHERE guild_id = ?", guild_id)
-            ]
+            rows = await transaction.run("SELECT owner_id FROM preps WHERE guild_id = ?", guild_id)
+            owners = [owner for (owner,) in rows]
             if owners.count(owner_id) >= limits.PREPS:
                 raise Refusal(f"Your library is full: it holds {limits.PREPS} preps. Make room with /prep delete.")
             if len(owners) >= limits.SERVER_PREPS:

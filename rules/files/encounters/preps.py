@@ -116,7 +116,7 @@ def _copy(source: AnyScene, piece: AnyPiece, ids: Mapping[int, int], elapsed: in
         fields |= piece.model_dump(include={"speed", "heading", "altitude"})
         return source.rules.vehicle_model(**fields, chasing=ids.get(piece.chasing or 0))
     fields |= piece.model_dump(include={"batch", "behaviour", "last_weapon"})
-    if piece.vehicle in ids:
+    if piece.vehicle is not None and piece.vehicle in ids:
         fields |= {"vehicle": ids[piece.vehicle], "seat": piece.seat}
     else:
         fields["at"] = source.space.place(piece)
@@ -143,14 +143,16 @@ class LoadPrep(Request):
             piece.hidden |= self.hidden
         # The beaten of an earlier fight are left behind.
         beaten = [who for who in before if play.owner(who) is None and _is_beaten(play, who)]
-        moving = [piece for piece in before if new_ground and piece not in beaten]
+        arriving = [*newcomers, *(piece for piece in before if new_ground and piece not in beaten)]
         placing.make_way(play, newcomers)
-        placing.arrive(play, [*newcomers, *moving], None)
-        fog.shroud(play, [*newcomers, *moving])
-        self._tell(play, newcomers, [*newcomers, *moving], beaten, new_ground=new_ground)
-        arrivals = [who for who in newcomers if isinstance(who, Combatant) and play.fight]
-        for side in dict.fromkeys(who.side for who in arrivals):
-            play.rules.order.join(play, [who for who in arrivals if who.side == side])
+        placing.arrive(play, arriving, None)
+        fog.shroud(play, arriving)
+        self._tell(play, newcomers, beaten)
+        if play.encounter.map and (names := [each.name for each in arriving if not play.space.place(each)]):
+            play.to_referees().note(f"Not on the map yet: {listed(names, most=6)}. Use /map place.")
+        fighters = [who for who in newcomers if isinstance(who, Combatant) and play.fight]
+        for side in dict.fromkeys(who.side for who in fighters):
+            play.rules.order.join(play, [who for who in fighters if who.side == side])
 
     def _read(self, play: AnyPlay) -> AnyScene:
         name = quoted(self.prep.name)
@@ -161,25 +163,13 @@ class LoadPrep(Request):
         except ValidationError:
             raise Refusal(f"The prep {name} is damaged, or from a newer Snapfire. It is left as it is.") from None
 
-    def _tell(
-        self,
-        play: AnyPlay,
-        newcomers: list[AnyPiece],
-        moved: list[AnyPiece],
-        beaten: list[AnyPiece],
-        *,
-        new_ground: bool,
-    ) -> None:
+    def _tell(self, play: AnyPlay, newcomers: list[AnyPiece], beaten: list[AnyPiece]) -> None:
         say = play.to_referees()
         say.headline(f"Loaded: {self.prep.name}")
         if names := [piece.name for piece in newcomers if not piece.hidden]:
             say.note(f"In the open: {listed(names)}.")
         if names := [piece.name for piece in newcomers if piece.hidden]:
             say.note(f"Hidden: {listed(names)}. /encounter reveal announces them.")
-        if new_ground:
-            say.note("The map is the prep's.")
-        if play.encounter.map and (names := [piece.name for piece in moved if not play.space.place(piece)]):
-            say.note(f"Not on the map yet: {listed(names, most=6)}. Use /map place.")
         if names := [piece.name for piece in beaten]:
             say.note(f"Still here from before: {listed(names, most=6)}. /encounter remove takes them off.")
 
