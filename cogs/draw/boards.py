@@ -19,7 +19,8 @@ _EMPTY = "Nobody is here yet."
 
 
 def card_message(card: Card) -> Message:
-    return Message("\n".join([bold(escaped(card.title)), *map(escaped, card.rows)]))
+    ranges = " · ".join(f"{bold(escaped(name))} {escaped(text)}" for name, text in card.ranges.items())
+    return Message("\n".join(filter(None, [bold(escaped(card.title)), *map(escaped, card.rows), ranges])))
 
 
 def tracker_message(scene: AnyScene, encounter_id: int, revision: int) -> Message:

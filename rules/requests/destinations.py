@@ -13,7 +13,10 @@ from rules.text.refusal import Refusal
 
 AWAY, COVER, TOWARD = "away", "cover", "toward"
 _BY_INITIALS = dict(zip(("n", "ne", "e", "se", "s", "sw", "w", "nw"), HEADINGS.values(), strict=True))
-_SO_FAR = re.compile(r"([0-9.]+ ?(?:m|metres?|meters?|km|ft|feet|foot|')?) (.+)")
+_ON_SCREEN = {"up": 0, "right": 90, "down": 180, "left": 270}
+_LENGTH = r"(?P<length>[0-9.]+ ?(?:m|metres?|meters?|km|ft|feet|foot|')?)(?P<squares> ?(?:squares?|sq))?"
+_SO_FAR = re.compile(rf"{_LENGTH} (?P<way>.+)"), re.compile(rf"(?P<way>[a-z -]+) {_LENGTH}")
+_FORMS = "A move also goes to a square, or “6 m north”, “toward” a name, “cover” or “away”."
 _TOWARD = re.compile(r"towards? (.+)")
 
 
@@ -22,11 +25,21 @@ def read_destination(play: AnyPlay, who: AnyCombatant, typed: str) -> Destinatio
     if not exact(typed, (piece.name for piece in play.visible(play.caller))):
         if square := square_named(typed):
             return Destination("square", square)
-        so_far = _SO_FAR.fullmatch(text := fold(typed))
-        metres = units.metres(so_far[1]) if so_far else None
-        if found := _read_way(play, who, so_far[2] if so_far and metres is not None else text, metres):
+        if found := _read_way(play, who, *_split_length(play, fold(typed))):
             return found
-    return Destination("beside", piece=_nearest(play, who, typed))
+    try:
+        return Destination("beside", piece=_nearest(play, who, typed))
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} {_FORMS}" if play.space.place(who) else str(refusal)) from None
+
+
+def _split_length(play: AnyPlay, text: str) -> tuple[str, float | None]:
+    """`6 m north`, `north 6 m` and `4 squares north`: the way, and the metres."""
+    # A name may end in a number: `toward Pirate 2`.
+    found = None if _TOWARD.match(text) else _SO_FAR[0].fullmatch(text) or _SO_FAR[1].fullmatch(text)
+    if not found or (length := units.metres(found["length"], in_squares=True)) is None:
+        return text, None
+    return found["way"], length * (play.space.map.scale if found["squares"] and play.space.map else 1)
 
 
 def _read_way(play: AnyPlay, who: AnyCombatant, text: str, metres: float | None) -> Destination | None:
@@ -34,15 +47,14 @@ def _read_way(play: AnyPlay, who: AnyCombatant, text: str, metres: float | None)
         return Destination("away" if text == AWAY else "cover", metres=metres)
     if toward := _TOWARD.fullmatch(text):
         return Destination("toward", piece=_nearest(play, who, toward[1]), metres=metres)
-    heading = (HEADINGS | (_BY_INITIALS if metres is not None else {})).get(re.sub(r"[ -]", "", text))
+    heading = (HEADINGS | (_BY_INITIALS | _ON_SCREEN if metres is not None else {})).get(re.sub(r"[ -]", "", text))
     if heading is None:
         return None
     if metres is None:
         raise Refusal(f"Say how far, as in “6 m {text}”.")
     board, place = play.encounter.map, play.space.place(who)
-    return Destination(
-        "square", square_of(ahead(place, heading, board.squares_in(metres))) if board and place else None
-    )
+    end = square_of(ahead(place, heading, board.squares_in(metres))) if board and place else None
+    return Destination("square", end, metres=metres)
 
 
 def _nearest(play: AnyPlay, who: AnyCombatant, typed: str) -> Piece:

@@ -27,7 +27,7 @@ def read_scale(scene: AnyScene, typed: str | None) -> float:
     if not typed:
         return float(scene.catalogue.map.square)
     least, most = limits.MAP_SCALE
-    if (metres := units.metres(typed)) is None or not least <= metres <= most:
+    if (metres := units.metres(typed, in_squares=True)) is None or not least <= metres <= most:
         raise Refusal(
             f"{quoted(typed)} is no scale. Give a square's width, from {least} m to {most:,} m: 2 m, or 5 ft."
         )

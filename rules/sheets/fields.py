@@ -121,13 +121,12 @@ class Distance(Field):
     at: str
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
-        match = re.fullmatch(rf"{fold(self.label)} ?[:=]? ?([0-9.].*?)( ?(?:ft\.?|feet|foot|'))?", fold(part.text))
+        match = re.fullmatch(rf"{fold(self.label)} ?[:=]? ?([0-9.].*?)\.?", fold(part.text))
         if match is None:
             return False
-        if (distance := units.metres(match[1])) is None:
+        if (distance := units.metres(match[1], in_squares=True)) is None:
             raise Refusal(f"{self.label} is a distance, as in {self.label} 9 m or {self.label} 30 ft.")
-        # Games count 5 feet as 1.5 metres.
-        store(sheet, self.at, round(distance * 0.3, 3) if match[2] else distance, self.label)
+        store(sheet, self.at, distance, self.label)
         return True
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:

@@ -10,16 +10,21 @@ MINUTE, HOUR, DAY = 60, 3600, 86400
 
 _NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,3})?|\.[0-9]{1,3}"
 _DISTANCE = re.compile(rf"({_NUMBER}) ?(m|metres?|meters?|km|ft|feet|foot|')?")
-_METRES_IN = {"km": 1000} | dict.fromkeys(("ft", "feet", "foot", "'"), 0.3048)
+_FEET = ("ft", "feet", "foot", "'")
+_METRES_IN = {"km": 1000} | dict.fromkeys(_FEET, 0.3048)
 _SPAN = re.compile(rf"({_NUMBER}|an?(?= )) ?([a-z]+)[ ,]*(?:and )?")
 
 
-def metres(typed: str) -> float | None:
-    """`30`, `1.5 m`, `2 km` or `20 ft` in metres; None if the text is no distance."""
+def metres(typed: str, *, in_squares: bool = False) -> float | None:
+    """`30`, `1.5 m`, `2 km` or `20 ft` in metres; None if the text is no distance.
+
+    For what is counted `in_squares`, 5 feet are 1.5 m, as games have it. So 30 ft and 9 m are both six squares.
+    """
     match = _DISTANCE.fullmatch(fold(typed))
     if not match:
         return None
-    distance = round(float(match[1]) * _METRES_IN.get(match[2], 1), 3)
+    unit = 0.3 if in_squares and match[2] in _FEET else _METRES_IN.get(match[2], 1)
+    distance = round(float(match[1]) * unit, 3)
     if distance > limits.FIGURE:
         raise Refusal(f"A distance is at most {limits.FIGURE:,} m.")
     return distance

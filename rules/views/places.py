@@ -28,11 +28,19 @@ def range_and_cover(scene: AnyScene, viewer: Viewer, one: Piece, other: Piece) -
     return [show_metres(space.between(one, other)), *([cover] if cover else [])]
 
 
-def place_rows(scene: AnyScene, viewer: Viewer, piece: Piece) -> list[str]:
-    """For `/status`: `At D7`, and the range to each foe in sight, the nearest first."""
+def place_row(scene: AnyScene, viewer: Viewer, piece: Piece) -> str:
+    """For `/status`: `At D7`, and how far it has moved."""
     space = scene.space
     if not space.shows(viewer, piece):
-        return ["Out of sight"]
+        return "Out of sight"
+    at = f"At {space.where(piece)}" if space.place(piece) else "Not on the map" if space.map else ""
+    moved = f"Moved {show_metres(round(piece.moved, 1))} this round" if piece.moved else ""
+    return " · ".join(filter(None, (at, moved)))
+
+
+def ranges_to_foes(scene: AnyScene, viewer: Viewer, piece: Piece) -> dict[str, str]:
+    """By name, the range and cover of each foe in sight, the nearest first."""
+    space = scene.space
     foes = [
         other
         for other in scene.pieces
@@ -40,13 +48,8 @@ def place_rows(scene: AnyScene, viewer: Viewer, piece: Piece) -> list[str]:
         if knows_range(scene, viewer, piece, other) and space.in_sight(piece, other)
     ]
     foes.sort(key=lambda other: space.between(piece, other))
-    ranges = [
-        f"{other.name} {', '.join(range_and_cover(scene, viewer, piece, other))}" for other in foes[:_MOST_RANGES]
-    ]
-    ranges += [f"{len(foes) - _MOST_RANGES} farther off"] if foes[_MOST_RANGES:] else []
-    at = f"At {space.where(piece)}" if space.place(piece) else "Not on the map" if space.map else ""
-    moved = f"Moved {show_metres(round(piece.moved, 1))} this round" if piece.moved else ""
-    return [" · ".join(filter(None, (at, moved))), " · ".join(ranges)]
+    ranges = {other.name: ", ".join(range_and_cover(scene, viewer, piece, other)) for other in foes[:_MOST_RANGES]}
+    return ranges | ({f"{len(foes) - _MOST_RANGES} more": "farther off"} if foes[_MOST_RANGES:] else {})
 
 
 def chases(scene: AnyScene, viewer: Viewer) -> list[str]:

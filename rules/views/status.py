@@ -1,19 +1,20 @@
 """One combatant's or vehicle's vitals, as far as the viewer may see."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.engine import effects
 from rules.engine.report import PUBLIC, Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, AnyVehicle, Combatant, Effect, Until
 from rules.text import units
-from rules.views.places import place_rows
+from rules.views.places import place_row, ranges_to_foes
 
 
 @dataclass(frozen=True, slots=True)
 class Card:
     title: str
     rows: list[str]
+    ranges: dict[str, str] = field(default_factory=dict)  # By name, which is set off since it may end in a number.
 
 
 def until_text(scene: AnyScene, until: Until) -> str:
@@ -69,5 +70,5 @@ def status_card(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicl
     else:
         rows += [" · ".join(motion(scene, piece)), ", ".join(crew(scene, viewer, piece))]
     rows += [" · ".join(marks(scene, piece)), *(effect_text(scene, effect) for effect in piece.effects)]
-    rows += place_rows(scene, viewer, piece)
-    return Card(f"{piece.name} ({piece.side})", [row for row in rows if row])
+    rows.append(place_row(scene, viewer, piece))
+    return Card(f"{piece.name} ({piece.side})", [row for row in rows if row], ranges_to_foes(scene, viewer, piece))

@@ -54,4 +54,17 @@ async def test_rows_can_be_pasted_into_a_box(deck):
     referee = deck.users["referee"]
     box = await referee.slash(deck.channel, "map new", scale="5 ft")
     said = Said(await referee.submit_modal(box, {"rows": "```\r\n..#\r\n... \r\n```"}))
-    assert "3 by 2 squares of 1.524 m" in said
+    assert "3 by 2 squares of 1.5 m" in said
+
+
+async def test_thirty_feet_are_six_squares_of_five(server):
+    await server.do("referee /encounter open")
+    await server.do('referee /map new size=9x1 scale="5 ft"')
+    await server.do('ann /join sheet="Tavi, Speed 30 ft" at=A1')
+    await server.do("referee /initiative roll")
+    assert "Tavi moves 9 m to G1" in await server.do('ann /move to="30 ft east"')
+
+
+async def test_a_name_is_set_off_from_its_range(deck):
+    await deck.do("referee /encounter add sheet=Pirate at=B3")
+    assert "**Pirate 2** 1 m · **Pirate** 6 m" in (await deck.do("ann /status name=Mara")).message.content

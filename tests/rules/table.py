@@ -27,7 +27,7 @@ from rules.requests.vehicles import AddVehicle, Board
 from rules.requests.world import Damage, PassTime
 from rules.text.refusal import Refusal
 from rules.views.order import turn_label
-from rules.views.places import place_rows
+from rules.views.places import place_row, ranges_to_foes
 from rules.views.status import status_card
 
 REFEREE, ANN, BO = 1, 2, 3
@@ -88,10 +88,12 @@ class Table:
     def status(self, name, by=REFEREE):
         """Without the place and the ranges, which `places` gives."""
         asked = (self.scene, self.scene.viewer(by), self[name])
-        return " | ".join(row for row in status_card(*asked).rows if row not in place_rows(*asked))
+        return " | ".join(row for row in status_card(*asked).rows if row != place_row(*asked))
 
     def places(self, name, by=REFEREE):
-        return " | ".join(filter(None, place_rows(self.scene, self.scene.viewer(by), self[name])))
+        asked = (self.scene, self.scene.viewer(by), self[name])
+        ranges = " · ".join(map(" ".join, ranges_to_foes(*asked).items()))
+        return " | ".join(filter(None, (place_row(*asked), ranges)))
 
     @property
     def turn(self):

@@ -183,7 +183,7 @@ class Fight:
         self.tally["looks for the hidden"] += 1
         texts = [text_of(line) for line in report.seen_by(viewer)]
         texts += [f"{call.turn} {call.follows}" for call in (report.call, call_for(after)) if call]
-        texts += [row for piece in after.visible(viewer) for row in status_card(after, viewer, piece).rows]
+        texts += [str(status_card(after, viewer, piece)) for piece in after.visible(viewer)]
         texts += [effect_text(after, effect) for effect in after.encounter.effects]
         for name in names:
             assert not [text for text in texts if holds(text, name)], f"{viewer} reads of the hidden {name}"

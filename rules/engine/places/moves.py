@@ -84,6 +84,10 @@ def go(play: "AnyPlay", trip: Trip, *, wary: bool = False) -> float:
 def _plan_move(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
     who, to = order.actor, order.destination
     pace = scene.rules.movement.pace(scene, who)
+    other = order.targets[0].piece if order.targets else None
+    if to is None and order.targets and order.range is None and scene.space.are_placed(who, other or who):
+        square = order.targets[0].square
+        to = Destination("toward", piece=other) if other else Destination("square", square) if square else None
     if to is None:
         return _plan_step(scene, order, pace)
     if who.vehicle is not None:
@@ -115,6 +119,8 @@ def _plan_on_map(scene: "AnyScene", order: AnyOrder, to: Destination, metres: fl
             play.about(who).note("A door on the way is opened.")
         if play.space.square(who) != route.end:
             play.about(who).note("Somebody comes into sight, so the move stops there.")
+        elif to.square and to.square != route.end:
+            play.about(who).note("That is as far that way as had been seen.")
         play.rules.movement.moved(play, who, running=trip.running)
 
     return Plan(order, resolve, trip.cost, trip.breaches, route=route)
@@ -146,7 +152,7 @@ def _plan_by_ranges(scene: "AnyScene", order: AnyOrder, to: Destination, stride:
         go(play, trip)
         whither = f"toward {target.name}" if target else "away"
         play.about(who, target).headline(f"{who.name} {verb} {_shown(metres)} {whither}")
-        if shown := [f"{each.name} {_shown(play.space.between(who, each))}" for each in others if not each.hidden]:
+        if shown := [f"{_shown(play.space.between(who, each))} from {each.name}" for each in others if not each.hidden]:
             play.about(who).note(f"Now {listed(shown, most=6)}.")
         play.rules.movement.moved(play, who, running=trip.running)
 

@@ -1,7 +1,8 @@
 """The way that a combatant takes to a destination on the map. It goes by what is known, so it tells no secret."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from rules.engine.hiding import lurks
@@ -9,7 +10,7 @@ from rules.engine.options import FOG
 from rules.engine.orders import Destination
 from rules.engine.report import PUBLIC, Viewer
 from rules.engine.state import AnyCombatant, Piece
-from rules.space.layout import Cover
+from rules.space.layout import Cover, steps
 from rules.space.model import LOCKED_DOOR, TERRAIN, WALL, Grid, Map
 from rules.space.paths import Route, Squares, paths_on
 from rules.space.squares import Square, ahead, centre, has_name, heading_to, name_of, square_of
@@ -48,7 +49,8 @@ class Walker:
         """`metres` bounds a move that has no fixed end."""
         limit = min(self.map.squares_in(metres), _FARTHEST)
         if to.square:
-            return self._to_square(to.square)
+            # With metres, it was asked for as `6 m north`, and any part of the way will do.
+            return self._to_square(to.square if to.metres is None else self._as_far_as_known(to.square))
         if to.piece and to.manner == "beside":
             return self.beside(to.piece)
         if to.piece:
@@ -85,6 +87,15 @@ class Walker:
             return route.first(next(blocked, len(route.squares)))
         raise Refusal(f"{self.who.name} has no way to {piece.name}.")
 
+    def _as_far_as_known(self, end: Square) -> Square:
+        """If the end is dark, the last free square before the dark on the straight line there."""
+        is_dark = partial(self.scene.space.is_dark, self.viewer)
+        if not is_dark(end):
+            return end
+        line = ((x + dx, y + dy) for x, y, dx, dy in steps(self.start, end))
+        known = [square for square in takewhile(lambda square: not is_dark(square), line) if square not in self.taken]
+        return next((square for square in reversed(known) if self.paths.to(self.start, square, self.barred)), end)
+
     def _to_square(self, square: Square) -> Route:
         space = self.scene.space
         require_ground(self.scene, self.viewer, square)
@@ -93,7 +104,8 @@ class Walker:
             holder = next(other for other, there in self._others if there == square)
             raise Refusal(f"{holder.name} stands at {space.name(square)}. Choose a free square, or name them.")
         if (route := self.paths.to(self.start, square, self.barred)) is None:
-            raise Refusal(f"{self.who.name} has no way to {space.name(square)}: a wall, locked door or foe bars it.")
+            way = "known way" if self.scene.option(FOG) and not self.viewer.referee else "way"
+            raise Refusal(f"{self.who.name} has no {way} to {space.name(square)}: a wall, locked door or foe bars it.")
         return route
 
     def _in_cover(self, limit: float) -> Square:

@@ -217,3 +217,10 @@ def test_lifting_the_fog_reveals_only_those_whom_it_hid(foggy):
     assert (foggy["Guard"].hidden, foggy["Lurker"].hidden) == (False, True)
     foggy.option("fog", "on")
     assert foggy["Guard"].hidden
+
+
+def test_in_fog_a_bearing_goes_as_far_as_has_been_seen(foggy):
+    assert "as far that way as had been seen" in foggy.move("Mara", "12 m east", by=ANN).public
+    assert foggy.where("Mara") == "E1"
+    with refused("Nobody has seen I1"):
+        foggy.move("Mara", "6 m east", by=ANN)

@@ -72,7 +72,10 @@ def test_spd_and_roundtime_set_the_pace():
 
 @pytest.mark.parametrize(
     ("to", "ends"),
-    [("c2", "C2"), ("Pirate", "G3"), ("toward Pirate", "E3"), ("3 m north", "A1"), ("10 ft e", "C3"), ("cover", "C3")],
+    [
+        *(("c2", "C2"), ("Pirate", "G3"), ("toward Pirate", "E3"), ("3 m toward Pirate", "C3"), ("cover", "C3")),
+        *(("3 m north", "A1"), ("10 ft e", "C3"), ("south 3 m", "A5"), ("4 squares east", "E3"), ("3 m up", "A1")),
+    ],
 )
 def test_a_destination_is_a_square_a_name_a_bearing_or_cover(to, ends):
     table = on_map(rows="......../......../...o..../......../........", at="A3", foe="H3")
@@ -98,7 +101,7 @@ def test_away_gains_the_most_ground_that_one_stride_can():
         ("H2", "no way to H2"),
         ("A1", "at A1 already"),
         ("north", "how far"),
-        ("Nobody", "no combatant"),
+        ("Nobody", "no combatant .* also goes to a square"),
     ],
 )
 def test_a_bad_destination_is_refused_with_its_place_and_cause(to, cause):
@@ -231,3 +234,16 @@ def test_a_rider_is_where_the_vehicle_is():
     table.place("Pirate", "K1")
     table.do(Leave(who="Pirate"))
     assert (table.where("Car"), table.scene.space.between(table["Car"], table["Pirate"])) == ("K1", 1)
+
+
+def test_the_action_move_goes_a_stride_toward_its_target():
+    table = on_map()
+    table.act("Mara", "move", target="Pirate")
+    assert table.where("Mara") == "E1"
+
+
+def test_a_numbered_name_is_no_distance():
+    table = on_map()
+    table.add("Thug", count=2, at="T1")
+    table.move("Mara", "toward Thug 2")
+    assert table.where("Mara") == "E1"
