@@ -160,6 +160,8 @@ class Fight:
     def check_dice_shown(self, after, request, user, report):
         if getattr(request, "secret", None) == "self":
             return  # It is kept from the referee, who alone may read a concealed opponent's roll.
+        if any("after failing with" in line.text for line in report.lines):
+            return  # Failed tries to wake are shown by their totals.
         rolls = [line.sum for line in report.lines if line.sum and (line.referees or line.owner == user)]
         # A hit that waited may go unresolved, if a referee removes the defender.
         owed = self.unshown if isinstance(request, Act | TimeOut) else Counter()
