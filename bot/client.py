@@ -82,6 +82,7 @@ class Snapfire(commands.AutoShardedBot):
         self.pace = pace or Pace()
         self.lateness = Lateness(self.pace.doubtful)
         self.stopping = False
+        self.mentions: dict[str, str] = {}  # Of the commands that Discord has, by their whole names.
         self._services: dict[object, object] = {}
         self.in_flight: set[asyncio.Task[Any]] = set()
 
@@ -91,18 +92,22 @@ class Snapfire(commands.AutoShardedBot):
         for module in pkgutil.iter_modules(spec.submodule_search_locations if spec else []):
             if not module.ispkg:
                 await self.load_extension(f"cogs.{module.name}")
+        registered = await self.tree.fetch_commands()
         if self.shard_ids is None or 0 in self.shard_ids:
-            await self._sync_commands()
+            registered = await self._sync_commands(registered)
+        for command in registered:
+            parts = [each for each in command.options if isinstance(each, app_commands.AppCommandGroup)]
+            self.mentions |= {each.qualified_name: each.mention for each in parts} or {command.name: command.mention}
 
-    async def _sync_commands(self) -> None:
-        """Only when they have changed, since Discord caps how often commands are created."""
+    async def _sync_commands(self, registered: list[app_commands.AppCommand]) -> list[app_commands.AppCommand]:
+        """Only when they have changed, since Discord caps how often commands are created. Gives those it then has."""
         tree = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps([self.application_id, tree], sort_keys=True).encode()).hexdigest()
-        registered = {command.name for command in await self.tree.fetch_commands()}
-        if await self.store.fact("commands") == digest and registered == {command["name"] for command in tree}:
-            return
+        names = {command.name for command in registered}
+        if await self.store.fact("commands") == digest and names == {command["name"] for command in tree}:
+            return registered
         try:
-            await self.tree.sync()
+            registered = await self.tree.sync()
         except (discord.HTTPException, discord.RateLimited) as error:
             cause = " ".join(str(error).split())[:300]
             await self.store.remember(SYNC_REFUSED, cause)
@@ -113,6 +118,7 @@ class Snapfire(commands.AutoShardedBot):
             await self.store.remember("commands", digest)
             await self.store.remember(SYNC_REFUSED, "")
             log.info("Synced %d commands", len(tree))
+        return registered
 
     async def connect(self, *, reconnect: bool = True) -> None:
         """Discord resets a token that uses up its day's connections, so a bot that keeps restarting spreads them."""

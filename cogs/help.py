@@ -21,10 +21,10 @@ from rules.views.suggest import Suggestion, narrowed
 _GENERAL = {
     "start": f"""### Snapfire in five steps
 1. The referee types `/encounter open` and picks the rules: {", ".join(KEYS)}.
-2. Each player types `/join` and picks a stock character, or types a stat line.
-3. The referee adds foes with `/encounter add`, then types `/initiative roll`.
-4. On your turn, press **Attack**, **Defend** or **More**, or type `/attack`. Then press **End turn**.
-5. A mistake? `/undo`. After the fight: `/initiative end`, `/heal` and `/rest`.
+2. Each player presses **Join** and picks a character, or types a stat line into `/join`.
+3. The referee presses **Add foes**, or types `/encounter add`, then presses **Roll initiative**.
+4. The blue button under the newest message is the likeliest step. **Attack**, **Move** and **More** have the others.
+5. A mistake? **Undo**. After **End fight** come **First aid**, **Loot** and **Rest**.
 
 `/status` shows how everybody is, and `/roll` rolls any dice. `/help` with a ruleset's name shows its stat line.""",
     "dice": """### Dice

@@ -14,6 +14,7 @@ import discord
 
 from bot.client import Snapfire
 from bot.threads import off_loop
+from cogs.draw.mentions import with_mentions
 from cogs.draw.message import File, Message
 from cogs.draw.text import CONTENT, clipped, escaped
 from rules.text.refusal import Refusal
@@ -82,7 +83,7 @@ class Reply:
 
     async def update(self, message: Message) -> None:
         """Replace the message whose button or menu was used."""
-        interaction = self._interaction
+        interaction, message = self._interaction, self._tappable(message)
         async with self._turn:
             if not self._answered:
                 self.end()
@@ -116,12 +117,13 @@ class Reply:
         may_post = allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
         if may_post and allowed.view_channel and not message.files and isinstance(channel, discord.abc.Messageable):
             with suppress(discord.Forbidden):
-                self._last = await channel.send(**message.arguments(), nonce=nonce)
+                self._last = await channel.send(**self._tappable(message).arguments(), nonce=nonce)
                 return True
         return await self.public(message)
 
     async def amend(self, message: Message) -> None:
         """Replace the newest public message of this reply."""
+        message = self._tappable(message)
         async with self._turn:
             await (self._last.edit if self._last else self._interaction.edit_original_response)(**message.edits())
 
@@ -145,7 +147,11 @@ class Reply:
                     private |= bool(deferred and deferred.is_ephemeral())
                 self._answered, self._thinking = True, "private" if private else "public"
 
+    def _tappable(self, message: Message) -> Message:
+        return with_mentions(message, self._interaction.client.mentions)
+
     async def _send(self, message: Message, *, private: bool) -> bool:
+        message = self._tappable(message)
         async with self._turn:
             if message.files:
                 # An upload can outlast the 3 s. A ping that is edited in notifies nobody, so it goes in a follow-up.

@@ -16,6 +16,7 @@ INTEGER, BOOLEAN, USER = 4, 5, 6
 
 def readable(content):
     """A message as it reads, without its Markdown."""
+    content = re.sub(r"<(/[a-z -]+):\d+>", r"\1", content)
     return re.sub(r"\\(.)|\*\*|`|\u200b", r"\1", content).replace("−", "-").replace("\u00a0", " ")
 
 

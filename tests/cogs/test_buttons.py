@@ -3,6 +3,8 @@
 import pytest
 
 from bot.practice import set_scenario
+from cogs.draw.mentions import with_mentions
+from cogs.draw.message import Message
 from rules.games.registry import KEYS, ruleset
 from tests.cogs.server import accepted, controls, labels
 
@@ -181,3 +183,25 @@ async def test_every_autocomplete_answers_in_every_ruleset(server, rules):
                 assert len(found) <= 25
                 answered += bool(found)
     assert answered > 40
+
+
+async def test_the_commands_that_a_reply_names_are_tappable_after_a_restart_too(server):
+    await server.restart()
+    ids = {command.name: command.id for command in await server.bot.tree.fetch_commands()}
+    assert f"</encounter open:{ids['encounter']}>" in (await server.attempt("ann /next")).message.content
+    assert f"</join:{ids['join']}>." in (await server.do("ann /help")).message.content
+
+
+@pytest.mark.parametrize(
+    ("content", "tappable"),
+    [
+        ("Type /join first, or /map new.", "Type </join:1> first, or </map new:2>."),
+        ("`/join` or `/join sheet:Kit`", "</join:1> or `/join sheet:Kit`"),
+        ("No “x /join”, STR/join, /joined, /map or ```\n/join\n```", None),
+        ("/join " * 300, None),
+    ],
+    ids=["named", "in code", "not named", "too long"],
+)
+def test_only_a_command_that_is_named_becomes_a_mention(content, tappable):
+    mentions = {"join": "</join:1>", "map new": "</map new:2>"}
+    assert with_mentions(Message(content), mentions).content == (tappable or content)

@@ -27,7 +27,7 @@ TRACKER_DELAY = 2.0  # The longest a tracker may lag behind the encounter.
 
 def text_of(message: dict) -> str:
     """Everything a reader sees in a message, without its Markdown."""
-    parts = [message["content"]]
+    parts = [re.sub(r"<(/[a-z -]+):\d+>", r"\1", message["content"])]
     for embed in message["embeds"]:
         parts += [embed.get("author", {}).get("name"), embed.get("title"), embed.get("description")]
         parts += [f"{field['name']} {field['value']}" for field in embed.get("fields", [])]
