@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.games.registry import KEYS
 from tests.cogs.server import labels
 
 
@@ -33,7 +34,7 @@ async def test_commands_say_what_is_missing(server):
         "/encounter option name=strict value=on",
         "/encounter referee member=ann",
         "/encounter close",
-        "/initiative set name=Mara value=9",
+        "/initiative set name=Pirate value=9",
         "/initiative end",
         "/damage target=Pirate amount=3",
         "/rest time=1h",
@@ -263,7 +264,7 @@ async def test_help_starts_in_five_steps_and_has_every_chapter(fight):
     assert "5. " in await fight.do("ann /help")
     assert "half cover" in await fight.do("ann /help topic=words")
     topics = await fight.suggestions("ann /help", "topic", "rulings")
-    assert len(topics) == 5
+    assert len(topics) == len(KEYS)
     for topic in topics:
         said = await fight.do("ann /help", topic=topic)
         assert "Snapfire's own house rulings" in said

@@ -43,6 +43,7 @@ def reopened(scene, viewer):
 
 def random_states(key, seed, steps=120):
     table, draws = Table(key, seed=seed), Random(seed)
+    table.add("Sniper", hidden=True)
     for step in range(steps):
         try:
             table.do(*random_request(table.scene, draws), spare_dice=True)

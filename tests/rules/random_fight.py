@@ -1,4 +1,4 @@
-"""Plausible requests for any ruleset, drawn from nothing but what it declares.
+"""Plausible requests for any ruleset, drawn from what it declares.
 
 `random_request(scene, rng)` only reads the scene and keeps no state, so its caller may undo, reload or restart between
 requests. Most of them succeed. Whoever arrives hidden has a name that no other text holds, so a leak is easy to find.
@@ -37,6 +37,13 @@ _NUMBERS = (1, 1, 2, 2, 3, 5, 7, 8, 10, 20, 60)
 _SPANS = ("1 round", "3 rounds", "1 min", "10 min", "1 h", "8 h", "1 day", "3 days", "2 weeks", "1 year")
 _AMOUNTS = ("0", "1", "2", "4", "7", "12", "30", "200", "1d6", "2d6+1", "4d10")
 _WIDTH, _HEIGHT = 9, 7
+# Edits that some rare actions need, and that chance would take dozens of fights to bring together.
+_NEEDS = {
+    "staydose": ("Medical-1", "STA 0/45"),
+    "freeze field": ("Medical-1", "STA 0/45"),
+    "stimdose": ("Medical-1", "unconscious"),
+    "teach guns": ("TL 2, EDU 0, -Gun Combat", "TL 2, EDU 0"),
+}
 _TAKE_DM = ("attack", "check", "act", "heal", "vehicle-turn")
 _VITAL = re.compile(r"(?P<label>[^\W\d][^\d,·]*?) -?\d+/(?P<most>\d+)")
 
@@ -67,6 +74,10 @@ class _Draw:
         if action:
             if action.name == "door" and not any(piece.at for piece in self.able):
                 return self.place() or self.new_map()
+            if action.name in _NEEDS and self.chance(0.3):
+                return Edit(
+                    name=self.one(self.scene.combatants).name, change=self.one(_NEEDS[action.name])
+                ), self.referee
             # A rare action may need a wound, a state, an option or a lull first.
             lull = self.end if self.scene.fight else self.edit
             ways = (self.edit, self.mishap, self.damage, self.option, self.arrive, lull)

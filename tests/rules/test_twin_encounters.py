@@ -74,7 +74,7 @@ def test_an_ambush_leaves_no_trace(key, turns):
             request, user = random_request(empty.scene, draws)
             if request.rolled or GROUPS.search(request.model_dump_json()):
                 continue
-            if isinstance(request, Act) and user != ANN and not request.who and not empty.scene.turn:
+            if isinstance(request, Act) and user != ANN and not request.who:
                 continue  # A referee who has hidden combatants too must say who acts.
             # The hidden do keep out of each other's way on a map, so a fight has either a map or more of them.
             hides = getattr(request, "hidden", False) or getattr(request, "change", "") == "hidden"
