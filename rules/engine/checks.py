@@ -37,6 +37,9 @@ class Check:
         """With the words `boon`, `bane` and `10+`, in a game that lists them. A boon and a bane cancel."""
         return replace(self, goal=typed.number(TARGET_NUMBER, self.goal), boon=("boon" in typed) - ("bane" in typed))
 
+    def plus(self, modifiers: Sequence[Modifier]) -> "Check":
+        return replace(self, modifiers=[*self.modifiers, *modifiers])
+
     def margin(self, natural: int) -> int:
         bonus = total_of(self.modifiers)
         return self.goal + bonus - natural if self.under else natural + bonus - self.goal

@@ -3,15 +3,14 @@
 from rules.engine.options import TO_THE_LETTER
 from rules.engine.ruleset import Ruleset
 from rules.engine.state import Encounter, NoVehicle
-from .actions import ACTIONS, Combat
+from .actions import ACTIONS, Combat, Movement
 from .attacks import MELEE_SPECIALITY
 from .catalogue import Catalogue
 from .healing import Time
 from .initiative import Initiative, OneAction
-from .movement import Movement
 from .sheet import Sheet
 from .statline import Sheets
-from .vitals import Vitals
+from .wounds import Vitals
 
 RULESET = Ruleset(
     key="expanse",
@@ -26,7 +25,6 @@ RULESET = Ruleset(
     allowance=OneAction(),
     movement=Movement(),
     actions=ACTIONS,
-    default_range=None,
     ignores={TO_THE_LETTER: "Its house rulings only fill the article's gaps."},
     own_options=(MELEE_SPECIALITY,),
 )

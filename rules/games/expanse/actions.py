@@ -1,65 +1,85 @@
-"""Everything that a combatant can be told to do."""
+"""Everything that a combatant can be told to do, the manoeuvres, and what the shared commands ask of the game."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from rules.engine import ruleset
+from rules.engine import effects, ruleset
+from rules.engine.actions import at_a_foe, attack_action, check_action, for_an_ally, treatment
 from rules.engine.orders import Action
+from rules.engine.places import movement
 from rules.engine.ruleset import PLAINLY
 from rules.engine.state import NoVehicle
 from rules.engine.words import Situation
-from . import attacks, checks, electromagnetic, healing, initiative, manoeuvres, psychological, statline, wounds
+from . import attacks, checks, healing, initiative, wounds
 from .catalogue import Catalogue
-from .conditions import AIMING, lose
-from .sheet import Fighter, Order, Play, Scene, Sheet, Target
-from .specialities import MEDICINE
+from .conditions import AIMING, DODGING, DUG_IN, PARRYING, PINNED, lose
+from .sheet import MEDICINE, Fighter, Order, Plan, Play, Scene, Sheet, Target
+from .statline import WEAPON
+
+# Aiming, dodging, parrying and taking cover. The article promises manoeuvres and gives none, so these are ours.
+
+
+def aim(scene: Scene, order: Order) -> Plan:
+    def resolve(play: Play) -> None:
+        who, say = order.actor, play.about(order.actor)
+        again = " Aiming again adds nothing." if effects.find(who, AIMING) else ""
+        effects.put(who, AIMING)
+        say.headline(f"{who.name} takes aim")
+        say.note(f"{play.word_dm(AIMING).value:+} dice on the next shot.{again}")
+
+    return Plan(order, resolve, cost=1)
+
+
+def guard(scene: Scene, order: Order) -> Plan:
+    """A dodge or a parry. Each ends the other."""
+    stance, against = (DODGING, "shooting") if order.action.command == "dodge" else (PARRYING, "melee")
+
+    def resolve(play: Play) -> None:
+        who, ends = order.actor, "their next turn" if play.fight else "the clock moves"
+        effects.lift(who, DODGING, PARRYING)
+        effects.put(who, stance, until=effects.next_turn(play, who, "start"))
+        play.about(who).headline(f"{who.name} is {stance}", "guard")
+        play.about(who).note(f"{play.word_dm(stance).value:+} defence dice against {against}, until {ends}.")
+
+    return Plan(order, resolve, cost=1)
+
+
+def take_cover(scene: Scene, order: Order) -> Plan:
+    def resolve(play: Play) -> None:
+        effects.put(order.actor, DUG_IN)
+        play.about(order.actor).headline(f"{order.actor.name} is dug in", "guard")
+        play.about(order.actor).note(f"{play.word_dm(DUG_IN).value:+} cover, until they run or attack in melee.")
+
+    return Plan(order, resolve, cost=1)
+
+
+_with_a_gun = partial(at_a_foe, takes_weapon=True, takes_range=True, needs="sight")
 
 ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
-    Action(
-        "attack",
-        "Shoot or strike one target",
-        attacks.attack,
-        "attack",
-        "one",
-        takes_weapon=True,
-        takes_range=True,
-        reveals=True,
-    ),
-    Action("aim", "More dice on your next shot", manoeuvres.aim, "aim", "optional"),
-    Action("dodge", "More defence dice against shooting, until your next turn", manoeuvres.guard, "dodge"),
-    Action("parry", "More defence dice against melee, until your next turn", manoeuvres.guard, "parry"),
+    attack_action("Shoot or strike one target", attacks.attack, targets="one"),
+    Action("aim", "More dice on your next shot", aim, "aim", "optional"),
+    Action("dodge", "More defence dice against shooting, until your next turn", guard, "dodge"),
+    Action("parry", "More defence dice against melee, until your next turn", guard, "parry"),
     Action("delay", "Lower your Initiative for the rest of the fight", initiative.delay, "delay", any_time=True),
-    Action("check", "Roll a stat or speciality, alone or against somebody", checks.check, "check", any_time=True),
-    Action("first aid", "Smarts + Medicine; each success restores Health", healing.first_aid, "heal", "one"),
-    Action("take cover", "Dig in: more cover until you run or attack in melee", manoeuvres.take_cover),
-    Action(
-        "suppress",
-        "A shot that pins and does no harm",
-        attacks.suppress,
-        targets="one",
-        takes_weapon=True,
-        takes_range=True,
-        needs="sight",
-        reveals=True,
-    ),
+    check_action("Roll a stat or speciality, alone or against somebody", checks.check),
+    treatment("first aid", "Smarts + Medicine; each success restores Health", healing.first_aid),
+    Action("take cover", "Dig in: more cover until you run or attack in melee", take_cover),
+    _with_a_gun("suppress", "A shot that pins and does no harm", attacks.suppress),
     Action("spot", "Perception against Control: who sees whom first", checks.spot, targets="one"),
-    Action("jam", "Drown their sensors: dice off their attacks", electromagnetic.attack, targets="one", reveals=True),
-    Action("spoof", "Fool their sensors: dice off their attacks", electromagnetic.attack, targets="one", reveals=True),
-    Action(
-        "intrude", "Break into their net: dice off their cover", electromagnetic.attack, targets="one", reveals=True
-    ),
-    Action("stealth", "Elude a watcher: more defence dice against shooting", electromagnetic.stealth, targets="one"),
-    Action("persuade", "Talk their Resolve down", psychological.attack, targets="one", reveals=True),
-    Action("deceive", "Wear their Resolve down with a ruse", psychological.attack, targets="one", reveals=True),
-    Action("brain hack", "Attack their Resolve through the mind", psychological.attack, targets="one", reveals=True),
-    Action(
-        "inspire", "Rally the willing: restores Resolve, ends pinned", psychological.inspire, targets="many", helps=True
-    ),
+    at_a_foe("jam", "Drown their sensors: dice off their attacks", attacks.electromagnetic),
+    at_a_foe("spoof", "Fool their sensors: dice off their attacks", attacks.electromagnetic),
+    at_a_foe("intrude", "Break into their net: dice off their cover", attacks.electromagnetic),
+    Action("stealth", "Elude a watcher: more defence dice against shooting", attacks.stealth, targets="one"),
+    at_a_foe("persuade", "Talk their Resolve down", attacks.psychological),
+    at_a_foe("deceive", "Wear their Resolve down with a ruse", attacks.psychological),
+    at_a_foe("brain hack", "Attack their Resolve through the mind", attacks.psychological),
+    for_an_ally("inspire", "Rally the willing: restores Resolve, ends pinned", attacks.inspire, targets="many"),
 )
 
 
 class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
-        return {name: statline.describe(weapon) for name, weapon in who.sheet.arms().items()}
+        return {name: ", ".join(WEAPON.write(weapon, None)) for name, weapon in who.sheet.arms().items()}
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return list(checks.skills(scene, who))
@@ -79,3 +99,14 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
     def before_action(self, play: Play, order: Order) -> None:
         if not (order.action.any_time or order.action.takes_weapon or order.action.name in ("aim", "move", "door")):
             lose(play, order.actor, AIMING)
+
+
+class Movement(movement.Movement[Sheet, NoVehicle, Catalogue]):
+    """A move is free. Running costs an aim and a dug-in position, and the pinned cannot run."""
+
+    def breaches(self, scene: Scene, who: Fighter, *, running: bool) -> list[str]:
+        return [f"{who.name} is pinned and cannot run."] if running and PINNED in scene.lasting(who) else []
+
+    def moved(self, play: Play, who: Fighter, *, running: bool) -> None:
+        if running:
+            lose(play, who, AIMING, DUG_IN)

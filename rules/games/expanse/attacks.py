@@ -1,20 +1,24 @@
-"""Shooting and melee, and what all three kinds of combat share: a pool against a defence, each with its assist."""
+"""The three kinds of combat: physical, electromagnetic and psychological. Each is a pool against a defence."""
 
 from rules.engine import effects
 from rules.engine.options import Option
 from rules.engine.orders import Threat
 from rules.engine.places.movement import RUNNING
 from rules.engine.report import Modifier, named, total_of
+from rules.engine.state import Until
 from rules.engine.words import AIMED, group_of
 from rules.text.refusal import Refusal
 from . import wounds
 from .catalogue import Stat, Weapon
-from .conditions import AIMING, CLOAKED, DODGING, DUG_IN, EXPOSED, JAMMED, PARRYING, PINNED, dice_while, figure_of, lose
+from .conditions import AIMING, CLOAKED, DODGING, DUG_IN, EXPOSED, JAMMED, PARRYING, PINNED, dice_while, lose
 from .pools import Contest, opponent_of, opposing_pool, own_pool
-from .sheet import Order, Plan, Play, Scene
-from .specialities import HAND_TO_HAND, PERSONAL_WEAPONS
+from .sheet import HAND_TO_HAND, PERSONAL_WEAPONS, Fighter, Order, Plan, Play, Scene
 
 MELEE_SPECIALITY = Option("melee-speciality", "A defender in melee adds Hand to Hand to Control", True)
+# By action: the name of its roll, and the verb for what it does if that is not the action's own name.
+_SIGNALS = {"jam": "Jamming", "spoof": "Spoofing", "intrude": "Intrusion"}
+_APPEALS = {"persuade": "Persuasion", "deceive": "Deception", "brain hack": "Brain hack"}
+_VERBS = {"attack": "hit", "suppress": "pin", "intrude": "expose", "persuade": "sway", "brain hack": "hack"}
 
 
 def attack(scene: Scene, order: Order) -> Plan:
@@ -22,7 +26,7 @@ def attack(scene: Scene, order: Order) -> Plan:
     contest = _contest_with(scene, order, weapon)
 
     def resolve(play: Play) -> None:
-        if net := _strike(play, order, weapon, contest, "hits", "misses"):
+        if net := _strike(play, order, weapon, contest):
             wounds.wound(play, order.actor, opponent_of(order), net, weapon)
 
     # A hit is a net of one at least, and only that counts against a group.
@@ -41,7 +45,7 @@ def suppress(scene: Scene, order: Order) -> Plan:
     contest = _contest_with(scene, order, gun)
 
     def resolve(play: Play) -> None:
-        if _strike(play, order, gun, contest, "pins", "fails to pin"):
+        if _strike(play, order, gun, contest):
             effects.put(target, PINNED, until=effects.next_turn(play, target, "end"))
             penalty = play.word_dm(PINNED).value
             play.about(target).note(f"{target.name} is pinned: {penalty:+} dice on physical attacks, and no running.")
@@ -49,22 +53,23 @@ def suppress(scene: Scene, order: Order) -> Plan:
     return Plan(order, resolve, _cost(order))
 
 
-def attack_contest(
+def _contest(
     scene: Scene, order: Order, label: str, assists: list[str], attack: list[Modifier], defence: list[Modifier]
 ) -> Contest:
     actor, target = order.actor, opponent_of(order)
-    jamming = named(Modifier(JAMMED, -figure_of(scene, actor, JAMMED)))
+    jamming = named(Modifier(JAMMED, -scene.lasting(actor).number(JAMMED)))
     return Contest(
         own_pool(scene, order, label, [*attack, *actor.sheet.best(*assists), *jamming]),
         opposing_pool(scene, target, "defence", [*defence, *target.sheet.best(*assists)]),
     )
 
 
-def launch(play: Play, order: Order, contest: Contest, hits: str, misses: str) -> int:
-    """Roll the attack and tell it, with one of the two verbs. The net is 0 for a miss."""
+def _launch(play: Play, order: Order, contest: Contest) -> int:
+    """Roll the attack and tell it. The net is 0 for a miss."""
     actor, target, clash = order.actor, opponent_of(order), contest.roll(play.dice)
-    say = play.about(actor, target)
-    say.headline(f"{actor.name} {hits if clash.net else misses} {target.name}", "hit" if clash.net else "miss")
+    say, verb = play.about(actor, target), _VERBS.get(order.action.name, order.action.name)
+    fails = "misses" if verb == "hit" else f"fails to {verb}"
+    say.result(clash.net > 0, f"{actor.name} {verb}s {target.name}", f"{actor.name} {fails} {target.name}", "hit")
     clash.tell_score(say)
     lose(play, actor, CLOAKED)
     return clash.net
@@ -75,12 +80,11 @@ def _cost(order: Order) -> int:
     return 2 if AIMED in order.situation else 1
 
 
-def _strike(play: Play, order: Order, weapon: Weapon, contest: Contest, hits: str, misses: str) -> int:
+def _strike(play: Play, order: Order, weapon: Weapon, contest: Contest) -> int:
     order.actor.last_weapon = weapon.name
-    net = launch(play, order, contest, hits, misses)
+    net = _launch(play, order, contest)
     if weapon.melee or RUNNING in order.situation:
-        lose(play, order.actor, AIMING)
-        lose(play, order.actor, DUG_IN)
+        lose(play, order.actor, AIMING, DUG_IN)
     else:
         effects.lift(order.actor, AIMING)
     return net
@@ -92,19 +96,18 @@ def _contest_with(scene: Scene, order: Order, weapon: Weapon) -> Contest:
         raise Refusal(f"{actor.name} is pinned and cannot run. Leave running out.")
     pool, defence = (_blow if weapon.melee else _shot)(scene, order, weapon)
     pool += [*named(Modifier("weapon bonus", weapon.bonus)), *dice_while(scene, actor, PINNED)]
-    return attack_contest(scene, order, weapon.name, scene.catalogue.figures.assists.physical, pool, defence)
+    return _contest(scene, order, weapon.name, scene.catalogue.figures.assists.physical, pool, defence)
 
 
 def _shot(scene: Scene, order: Order, gun: Weapon) -> tuple[list[Modifier], list[Modifier]]:
     """The dice of the attack, and of the defence."""
     sheet, target = order.actor.sheet, opponent_of(order)
     aiming = AIMED in order.situation or AIMING in scene.lasting(order.actor)
-    steadiness = (
-        scene.word_dm(RUNNING) if RUNNING in scene.space.own(order) else scene.word_dm(AIMING) if aiming else None
-    )
-    cloak = named(Modifier(CLOAKED, figure_of(scene, target, CLOAKED)))
+    manner = RUNNING if RUNNING in scene.space.own(order) else AIMING if aiming else None
+    steadiness = named(scene.word_dm(manner) if manner else None)
+    cloak = named(Modifier(CLOAKED, scene.lasting(target).number(CLOAKED)))
     return (
-        [sheet.stat(Stat.CONTROL), *sheet.best(gun.name, PERSONAL_WEAPONS), *named(steadiness)],
+        [sheet.stat(Stat.CONTROL), *sheet.best(gun.name, PERSONAL_WEAPONS), *steadiness],
         [target.sheet.stat(Stat.CONTROL), *_cover(scene, order), *dice_while(scene, target, DODGING), *cloak],
     )
 
@@ -115,7 +118,7 @@ def _cover(scene: Scene, order: Order) -> list[Modifier]:
     cover = [scene.word_dm(word)] if word else []
     room = max(scene.word_dm(kind).value for kind in kinds) - total_of(cover)
     cover += [Modifier(DUG_IN, min(dug.value, room)) for dug in dice_while(scene, target, DUG_IN)]
-    exposure = min(figure_of(scene, target, EXPOSED), max(0, total_of(cover)))
+    exposure = min(scene.lasting(target).number(EXPOSED), max(0, total_of(cover)))
     return named(*cover, Modifier(EXPOSED, -exposure))
 
 
@@ -128,3 +131,85 @@ def _blow(scene: Scene, order: Order, weapon: Weapon) -> tuple[list[Modifier], l
         [sheet.stat(Stat.POWER), *sheet.best(HAND_TO_HAND)],
         [target.sheet.stat(Stat.CONTROL), *speciality, *dice_while(scene, target, PARRYING)],
     )
+
+
+# Jamming, spoofing, intrusion and stealth: Smarts against Perception, and the net is the effect's figure.
+
+
+def electromagnetic(scene: Scene, order: Order) -> Plan:
+    actor, target = order.actor, opponent_of(order)
+    stats = [actor.sheet.stat(Stat.SMARTS)], [target.sheet.stat(Stat.PERCEPTION)]
+    contest = _contest(
+        scene, order, _SIGNALS[order.action.name], scene.catalogue.figures.assists.electromagnetic, *stats
+    )
+
+    def resolve(play: Play) -> None:
+        net = _launch(play, order, contest)
+        if net and order.action.name == "intrude":
+            figure = _impose(target, EXPOSED, net, effects.next_turn(play, actor, "end"))
+            play.about(target).note(f"{target.name} is Exposed {figure}: that much less cover.")
+        elif net:
+            figure = _impose(target, JAMMED, net, effects.next_turn(play, target, "end"))
+            play.about(target).note(f"{target.name} is Jammed {figure}: that many dice off every attack.")
+
+    return Plan(order, resolve, cost=1)
+
+
+def stealth(scene: Scene, order: Order) -> Plan:
+    """It is no attack, so jamming does not hinder it and a cloak outlasts it."""
+    actor, watcher = order.actor, opponent_of(order)
+    assists = scene.catalogue.figures.assists.electromagnetic
+    contest = Contest(
+        own_pool(scene, order, "Stealth", [actor.sheet.stat(Stat.SMARTS), *actor.sheet.best(*assists)]),
+        opposing_pool(scene, watcher, "watch", [watcher.sheet.stat(Stat.PERCEPTION), *watcher.sheet.best(*assists)]),
+    )
+
+    def resolve(play: Play) -> None:
+        clash, say = contest.roll(play.dice), play.about(actor, watcher)
+        say.result(clash.net > 0, f"{actor.name} eludes {watcher.name}", f"{actor.name} fails to elude {watcher.name}")
+        clash.tell_score(say)
+        if clash.net:
+            figure = _impose(actor, CLOAKED, clash.net)
+            say.note(f"{actor.name} is Cloaked {figure}: that many more dice against shots, until they attack.")
+
+    return Plan(order, resolve, cost=1)
+
+
+def _impose(who: Fighter, condition: str, figure: int, until: Until | None = None) -> int:
+    """A repeat keeps the larger figure, which is returned, and starts the time anew."""
+    held = effects.find(who, condition)
+    figure = max(figure, held.value or 0) if held else figure
+    effects.put(who, condition, figure, until)
+    return figure
+
+
+# Persuasion, deception and brain hacking, which wear down Resolve; and oratory, which restores it.
+
+
+def psychological(scene: Scene, order: Order) -> Plan:
+    target = opponent_of(order)
+    stats = [order.actor.sheet.stat(Stat.CHARISMA)], [target.sheet.stat(Stat.INTEGRITY)]
+    contest = _contest(scene, order, _APPEALS[order.action.name], scene.catalogue.figures.assists.psychological, *stats)
+
+    def resolve(play: Play) -> None:
+        if net := _launch(play, order, contest):
+            wounds.shake(play, target, net)
+
+    return Plan(order, resolve, cost=1)
+
+
+def inspire(scene: Scene, order: Order) -> Plan:
+    actor, assists = order.actor, scene.catalogue.figures.assists.psychological
+    pool = own_pool(scene, order, "Oratory", [actor.sheet.stat(Stat.CHARISMA), *actor.sheet.best(*assists)])
+
+    def resolve(play: Play) -> None:
+        rolled, say = pool.roll(play.dice), play.about(actor)
+        inspires = f"{actor.name} inspires"
+        say.result(rolled.successes > 0, f"{inspires} those who listen", f"{inspires} nobody", "care")
+        rolled.tell(say)
+        points = rolled.successes * play.catalogue.tables.recovery.resolve_per_success
+        for listener in order.combatants if rolled.successes else ():
+            wounds.restore(play, listener, resolve=points)
+            lose(play, listener, PINNED)
+
+    return Plan(order, resolve, cost=1)

@@ -2,13 +2,12 @@
 
 import re
 
-from rules.engine.report import Modifier, Tone
+from rules.engine.report import Modifier
 from rules.text.names import pick
 from rules.text.refusal import Refusal
 from .catalogue import Stat
 from .pools import LARGEST_POOL, Contest, Pool, opponent_of, opposing_pool, own_pool
-from .sheet import Fighter, Order, Plan, Play, Scene
-from .specialities import stats_for
+from .sheet import Fighter, Order, Plan, Play, Scene, stats_for
 
 _VERSUS = re.compile(r" (?:vs?\.?|versus|against) ", re.IGNORECASE)
 
@@ -62,17 +61,13 @@ def _task(play: Play, order: Order, pool: Pool, needs: int) -> None:
 
 def _contest(play: Play, actor: Fighter, opponent: Fighter, contest: Contest, needs: int, margin: int) -> None:
     clash = contest.roll(play.dice)
-    tone: Tone
-    if clash.lead >= margin and clash.own.successes >= needs:
-        outcome, tone = f"{actor.name} beats {opponent.name}", "success"
-    elif clash.lead > 0:
-        outcome, tone = f"{actor.name} falls short against {opponent.name}", "failure"
-    elif clash.lead < 0:
-        outcome, tone = f"{opponent.name} beats {actor.name}", "failure"
+    say, wins = play.about(actor, opponent), clash.lead >= margin and clash.own.successes >= needs
+    if clash.lead > 0:
+        say.result(wins, f"{actor.name} beats {opponent.name}", f"{actor.name} falls short against {opponent.name}")
+    elif clash.lead:
+        say.headline(f"{opponent.name} beats {actor.name}", "failure")
     else:
-        outcome, tone = f"{actor.name} ties with {opponent.name}", "plain"
-    say = play.about(actor, opponent)
-    say.headline(outcome, tone)
+        say.headline(f"{actor.name} ties with {opponent.name}")
     clash.tell(say)
     if not clash.lead:
         say.note("A tie changes nothing.")
@@ -92,16 +87,13 @@ def spot(scene: Scene, order: Order) -> Plan:
     def resolve(play: Play) -> None:
         clash = contest.roll(play.dice)
         seen, say = clash.lead >= 0, play.about(actor, target)
-        say.headline(
-            f"{actor.name} {'spots' if seen else 'fails to spot'} {target.name}", "success" if seen else "failure"
-        )
+        say.result(seen, f"{actor.name} spots {target.name}", f"{actor.name} fails to spot {target.name}")
         clash.tell(say)
         if not clash.lead:
             say.note("A tie spots.")
         if seen and target.hidden:
-            play.to_referees().note(
-                f"To show {target.name} to the players, use /encounter edit with the change revealed."
-            )
+            advice = f"To show {target.name} to the players, use /encounter edit with the change revealed."
+            play.to_referees().note(advice)
         if not seen and not play.fight:
             say.note(f"If a fight starts now, /initiative roll can name {actor.name} as surprised.")
 

@@ -7,35 +7,28 @@ from rules.text.refusal import Refusal
 from . import wounds
 from .catalogue import Catalogue, Stat
 from .pools import own_pool
-from .sheet import Fighter, Order, Plan, Play, Scene, Sheet
-from .specialities import MEDICINE
+from .sheet import MEDICINE, Order, Plan, Play, Scene, Sheet
 
 
 def first_aid(scene: Scene, order: Order) -> Plan:
     medic, patient = order.actor, order.combatants[0]
-    _admit(scene, patient)
-    sources = [medic.sheet.stat(Stat.SMARTS), *medic.sheet.best(MEDICINE)]
-    pool = own_pool(scene, order, "First aid", sources)
-
-    def resolve(play: Play) -> None:
-        rolled = pool.roll(play.dice)
-        patient.sheet.treated_at = play.clock
-        say, whom = play.about(medic, patient), "their own wounds" if patient is medic else patient.name
-        verb = "treats" if rolled.successes else "fails to treat"
-        say.headline(f"{medic.name} {verb} {whom}", "care" if rolled.successes else "failure")
-        rolled.tell(say)
-        wounds.restore(play, patient, health=rolled.successes * play.catalogue.tables.recovery.health_per_success)
-
-    return Plan(order, resolve, cost=1)
-
-
-def _admit(scene: Scene, patient: Fighter) -> None:
     if patient.sheet.is_group:
         raise Refusal(f"{patient.name} is a group, and fallen extras do not return. A referee can edit its Size.")
     if wait := wounds.first_aid_wait(scene, patient):
         raise Refusal(f"{patient.name} has had first aid. Try again in {units.show_span(wait)}; /rest moves the clock.")
     if not patient.sheet.losses:
         raise Refusal(f"{patient.name} is unhurt. Resolve comes back with /act inspire, or with rest.")
+    pool = own_pool(scene, order, "First aid", [medic.sheet.stat(Stat.SMARTS), *medic.sheet.best(MEDICINE)])
+
+    def resolve(play: Play) -> None:
+        rolled = pool.roll(play.dice)
+        patient.sheet.treated_at = play.clock
+        say, whom = play.about(medic, patient), "their own wounds" if patient is medic else patient.name
+        say.result(rolled.successes > 0, f"{medic.name} treats {whom}", f"{medic.name} fails to treat {whom}", "care")
+        rolled.tell(say)
+        wounds.restore(play, patient, health=rolled.successes * play.catalogue.tables.recovery.health_per_success)
+
+    return Plan(order, resolve, cost=1)
 
 
 class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):

@@ -6,8 +6,7 @@ from rules.engine.report import Modifier, total_of
 from rules.engine.state import NoVehicle
 from rules.engine.turn_order import TurnOrder
 from .catalogue import Catalogue, Stat
-from .sheet import Fighter, Order, Plan, Play, Scene, Sheet
-from .specialities import INITIATIVE
+from .sheet import INITIATIVE, Fighter, Order, Plan, Play, Scene, Sheet
 
 
 class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
@@ -27,8 +26,7 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         for who in play.combatants:
             who.sheet.acted = False
 
-    def fight_ended(self, play: Play) -> None:
-        self.round_started(play)
+    fight_ended = round_started
 
 
 class OneAction(Allowance[Sheet, NoVehicle, Catalogue]):

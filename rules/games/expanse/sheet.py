@@ -11,6 +11,7 @@ from rules.sheets.items import Carrier
 from rules.stored import Model
 from .catalogue import Armour, Catalogue, Stat, Weapon
 
+HAND_TO_HAND, PERSONAL_WEAPONS, INITIATIVE, MEDICINE = "Hand to Hand", "Personal Weapons", "Initiative", "Medicine"
 MOST_DICE = 20  # In one stat or speciality.
 LARGEST_GROUP = 10_000
 LARGEST_RESERVE = 999  # Of Health or Resolve.
@@ -53,9 +54,6 @@ class Sheet(Carrier):
         arms.setdefault(self.unarmed.name, self.unarmed)
         return arms
 
-    def best_armour(self) -> Armour | None:
-        return max(self.armour, key=lambda worn: worn.armour, default=None)
-
     def usual_health(self, catalogue: Catalogue) -> int:
         return self.stats[Stat.POWER] + catalogue.tables.reserves.health_over_power
 
@@ -74,6 +72,18 @@ class Sheet(Carrier):
 
     def resolve(self, catalogue: Catalogue) -> int:
         return max(0, self.full_resolve(catalogue) - self.resolve_lost)
+
+
+def usual_stats(catalogue: Catalogue) -> dict[str, Stat]:
+    """The specialities that need no stat in brackets."""
+    guns = [name for name, weapon in catalogue.weapons.items() if not weapon.melee]
+    return dict.fromkeys(guns, Stat.CONTROL) | catalogue.figures.specialities
+
+
+def stats_for(sheet: Sheet, catalogue: Catalogue) -> dict[str, Stat]:
+    """Every speciality that this sheet can be asked to roll, held or not."""
+    guns = {weapon.name: Stat.CONTROL for weapon in sheet.weapons if not weapon.melee}
+    return usual_stats(catalogue) | guns | {name: each.stat for name, each in sheet.specialities.items()}
 
 
 Fighter = Combatant[Sheet]

@@ -13,8 +13,7 @@ from rules.sheets.statline import SheetReader
 from rules.text.names import exact, quoted
 from rules.text.refusal import Refusal
 from .catalogue import UNARMED, Armour, Catalogue, Stat, Weapon
-from .sheet import LARGEST_GROUP, LARGEST_RESERVE, Sheet, Speciality
-from .specialities import HAND_TO_HAND, stats_for, usual_stats
+from .sheet import HAND_TO_HAND, LARGEST_GROUP, LARGEST_RESERVE, Sheet, Speciality, stats_for, usual_stats
 
 _STATES = ("unhurt", "injured", "down", "broken")
 _NEAR_MISS = 82
@@ -120,14 +119,8 @@ FIELDS: Fields = {
 }
 
 
-def describe(weapon: Weapon) -> str:
-    """`damage 2, bonus 1`."""
-    return ", ".join(WEAPON.write(weapon, None))
-
-
 class Sheets(SheetReader[Sheet, Catalogue]):
-    model = Sheet
-    fields = FIELDS
+    model, fields = Sheet, FIELDS
     vitals = (
         States(_STATES, _make),
         Phrase(r"-(size|down|broken|treated)[ :=+/0-9-]*", _clear),

@@ -1,8 +1,11 @@
-"""Health, Resolve and a group's Size: losing them and regaining them."""
+"""Health, Resolve and a group's Size: losing them, regaining them, and how they show."""
 
+from rules.engine import ruleset
+from rules.engine.ruleset import Health
+from rules.engine.state import NoVehicle
 from rules.text import units
-from .catalogue import Weapon
-from .sheet import Fighter, Play, Scene
+from .catalogue import Catalogue, Weapon
+from .sheet import Fighter, Play, Scene, Sheet
 
 
 def wound(play: Play, attacker: Fighter, target: Fighter, net: int, weapon: Weapon) -> None:
@@ -11,7 +14,7 @@ def wound(play: Play, attacker: Fighter, target: Fighter, net: int, weapon: Weap
         play.instead_of_figures(target, attacker).note("Each net success fells one of them.")
         hurt(play, target, net)
         return
-    damage, worn = net + weapon.damage, target.sheet.best_armour()
+    damage, worn = net + weapon.damage, max(target.sheet.armour, key=lambda suit: suit.armour, default=None)
     if weapon.damage:
         play.about(attacker, target).note(f"Damage {damage}: net {net} + {weapon.name} {weapon.damage}.")
     stopped = min(damage, worn.armour) if worn else 0
@@ -70,3 +73,31 @@ def first_aid_wait(scene: Scene, who: Fighter) -> int:
         return 0
     interval = scene.catalogue.tables.recovery.hours_between_first_aid * units.HOUR
     return max(0, who.sheet.treated_at + interval - scene.clock)
+
+
+class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
+    """What the tracker and `/status` show."""
+
+    def health(self, scene: Scene, who: Fighter) -> Health:
+        if not who.sheet.health(scene.catalogue):
+            return Health.DOWN
+        return Health.INJURED if who.sheet.losses else Health.UNHURT
+
+    def unable(self, scene: Scene, who: Fighter) -> str | None:
+        if not who.sheet.health(scene.catalogue):
+            return "down"
+        return "broken" if is_broken(scene, who) else None
+
+    def looks(self, scene: Scene, who: Fighter) -> str:
+        """Anybody can count a group."""
+        sheet, standing = who.sheet, who.sheet.health(scene.catalogue)
+        if not (sheet.is_group and standing):
+            return super().looks(scene, who)
+        return f"{standing} strong" + (f" of {sheet.size}" if sheet.losses else "")
+
+    def details(self, scene: Scene, who: Fighter) -> list[str]:
+        wait = first_aid_wait(scene, who)
+        return [f"Treated: first aid again in {units.show_span(wait)}"] if wait else []
+
+    def marks(self, scene: Scene, who: Fighter) -> list[str]:
+        return ["broken"] if is_broken(scene, who) else []

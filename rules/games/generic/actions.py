@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules.engine import ruleset
+from rules.engine.actions import check_action
 from rules.engine.allowance import Allowance
 from rules.engine.orders import Action
 from rules.engine.places.movement import Movement, Pace
@@ -15,7 +16,7 @@ from .statline import ATTACK
 
 ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
     Action("attack", "Roll to hit, and then damage", attacks.attack, "attack", "one", takes_weapon=True, reveals=True),
-    Action("check", "Roll any skill", checks.check, "check", any_time=True, while_helpless=True),
+    check_action("Roll any skill", checks.check, while_helpless=True),
     Action("delay", "Act later in this round", initiative.delay, "delay", any_time=True),
 )
 

@@ -24,15 +24,16 @@ def attack(scene: Scene, order: Order) -> Plan:
     if weapon.range:
         words |= scene.space.around(order, order.targets[0]).only(*group_of(scene.catalogue.words, "cover"))
     words |= order.situation
-    check = checks.roll_for(scene, who, weapon.name, weapon.to_hit, weapon.chance, words, target.sheet.ac)
-    check = checks.with_dm(check, order)
+    check = checks.roll_for(scene, who, weapon.name, weapon.to_hit, weapon.chance, words, target.sheet.ac).plus(
+        order.dms
+    )
     if check.dice == "1d20":
         check = replace(check, always=(20,), never=(1,))
 
     def resolve(play: Play) -> None:
         who.last_weapon, outcome, say = weapon.name, check.roll(play.dice), play.about(who, target)
-        verdict, verb = ("hit", "hits") if outcome.success else ("miss", "misses")
-        say.headline(f"{who.name} {verb} {target.name}", "hit" if outcome.success else "miss")
+        say.result(outcome.success, f"{who.name} hits {target.name}", f"{who.name} misses {target.name}", "hit")
+        verdict = "hit" if outcome.success else "miss"
         if outcome.natural in check.always or outcome.natural in check.never:
             verdict += f", a natural {outcome.natural}"
         if check.under:

@@ -39,17 +39,13 @@ def roll_for(
     return Check(label, dice, goal, modifiers, under=under, boon=boon)
 
 
-def with_dm(check: Check, order: Order) -> Check:
-    return replace(check, modifiers=[*check.modifiers, *order.dms])
-
-
 def skills(who: Fighter) -> list[str]:
     return [*who.sheet.skills, *who.sheet.chances, *who.sheet.counters]
 
 
 def check(scene: Scene, order: Order) -> Plan:
     who, rival = order.actor, order.against
-    own = with_dm(_skill_roll(scene, who, order.skill, scene.lasting(who) | order.situation), order)
+    own = _skill_roll(scene, who, order.skill, scene.lasting(who) | order.situation).plus(order.dms)
     if rival:
         theirs = _skill_roll(scene, rival, order.skill, scene.lasting(rival))
         if own.under != theirs.under:
@@ -59,8 +55,7 @@ def check(scene: Scene, order: Order) -> Plan:
     def resolve(play: Play) -> None:
         outcome, say = own.roll(play.dice), play.about(who)
         if own.under or TARGET_NUMBER in order.situation:
-            verb = "succeeds" if outcome.success else "fails"
-            say.headline(f"{who.name} {verb} at {own.label}", "success" if outcome.success else "failure")
+            say.result(outcome.success, f"{who.name} succeeds at {own.label}", f"{who.name} fails at {own.label}")
             say.check(outcome)
         else:
             say.headline(f"{who.name}'s {own.label}: {outcome.total}")

@@ -8,7 +8,7 @@ from rules.engine.report import Modifier, named
 from rules.engine.state import NoVehicle
 from rules.engine.turn_order import Slot, TurnOrder
 from rules.text.refusal import Refusal
-from .sheet import Catalogue, Fighter, Order, Plan, Play, Scene, Sheet
+from .sheet import Catalogue, Fighter, Order, Plan, Scene, Sheet
 
 INITIATIVE = Option(
     "initiative", "The dice of initiative; 0 goes by Init alone", "1d20", "dice", ("1d20", "2d6", "1d10", "0")
@@ -46,9 +46,4 @@ def delay(scene: Scene, order: Order) -> Plan:
     if order.to is not None and order.to * direction >= turn.count:
         raise Refusal(f"The count is at {turn.count * direction}. Delay to a number that comes after it.")
     count = turns.lower_count(scene, who, None) * direction if order.to is None else order.to
-
-    def resolve(play: Play) -> None:
-        play.about(who).headline(f"{who.name} delays to {count} for this round", "time")
-        turns.delay(play, who, count)
-
-    return Plan(order, resolve)
+    return turns.plan_delay(order, count, f"{count} for this round")
