@@ -20,6 +20,7 @@ TERRAIN = {
     ROUGH: "rough",
 }
 SMALL_SQUARE = 2  # Metres. A square up to this size holds one standing combatant.
+MOST_CLOUDS = 30
 
 _Line = Annotated[int, Field(ge=0, le=limits.MAP_SIDE)]
 _Coordinate = Annotated[float, Field(ge=-limits.MAP_REACH, le=limits.MAP_REACH)]
@@ -88,6 +89,15 @@ class Blast(Model):
     clock: int = 0  # When it went off.
 
 
+class Cloud(Model):
+    """Smoke that hangs over the ground, as far as the walls let it."""
+
+    at: Place
+    radius: float = Field(ge=0, le=limits.FIGURE)  # Metres.
+    word: str = Field(max_length=limits.NAME)  # The ruleset's, for a shot into it, out of it or through it.
+    ends: int  # By the clock.
+
+
 class Map(Model):
     grid: Grid | None = None  # None for an open plane, with no edges or walls.
     scale: float = Field(default=1.5, ge=limits.MAP_SCALE[0], le=limits.MAP_SCALE[1])  # Metres across a square.
@@ -96,6 +106,7 @@ class Map(Model):
     starts: tuple[str, str] | None = None  # Where the party starts, and where the others do: `B2-D4, F1`.
     seen: str = Field(default="0", pattern=r"^[0-9a-f]{1,2500}$")  # In fog: a bit for each square, in hexadecimal.
     blast: Blast | None = None  # The latest.
+    clouds: tuple[Cloud, ...] = Field(default=(), max_length=MOST_CLOUDS)  # Some may have lifted.
 
     @property
     def crowds(self) -> bool:

@@ -53,6 +53,13 @@ def heading_to(start: Point, end: Point) -> float:
     return math.degrees(math.atan2(end[0] - start[0], start[1] - end[1])) % 360
 
 
+def nearest_on_line(point: Point, start: Point, end: Point) -> Point:
+    """The point between two ends that is nearest to a third."""
+    origin, line = complex(*start), complex(*end) - complex(*start)
+    found = origin + line * min(max(((complex(*point) - origin) / line).real, 0), 1) if line else origin
+    return found.real, found.imag
+
+
 def compass(heading: float) -> str:
     return list(HEADINGS)[round(heading / 45) % 8]
 

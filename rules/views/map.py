@@ -47,11 +47,12 @@ class MapView:
     blast: tuple[Point, float] | None  # Its centre, and its radius in squares.
     focus: Point | None  # What a cropped picture must show.
     whole: bool = False  # Not to be cropped.
+    clouds: tuple[tuple[Point, float], ...] = ()  # As for the blast.
 
     def positions(self) -> int:
         """A number that changes when something has moved or fallen, or the ground has changed."""
         tokens = tuple((token.name, token.at, token.heading, token.health == "down") for token in self.tokens)
-        return hash((self.grid, self.scale, self.background, self.dark, self.blast, tokens))
+        return hash((self.grid, self.scale, self.background, self.dark, self.blast, self.clouds, tokens))
 
 
 def map_view(scene: AnyScene, viewer: Viewer, around: str | None = None) -> MapView:
@@ -84,6 +85,9 @@ def map_view(scene: AnyScene, viewer: Viewer, around: str | None = None) -> MapV
         blast=_blast(scene, ground, dark),
         focus=_asked_for(scene, viewer, ground, around) if around and not whole else _action(scene, viewer, shown),
         whole=whole,
+        clouds=tuple(
+            (each.at, ground.squares_in(each.radius)) for each in space.clouds if square_of(each.at) not in dark
+        ),
     )
 
 
@@ -122,6 +126,7 @@ def _token(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle, la
         notes += [f"carrying {listed([who.name for who in crew], most=4)}"] if crew else []
     else:
         crew, heading = [piece], None
+    notes += dict.fromkeys(f"in {cloud.word}" for cloud in space.clouds_between(piece, piece))
     return Token(
         name=piece.name,
         label=label,
@@ -134,7 +139,11 @@ def _token(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle, la
         hidden=piece.hidden,
         heading=heading,
         trail=tuple(space.trail(viewer, piece)),
-        notes=(*notes, *(["hidden"] if piece.hidden else [])),
+        notes=(
+            *notes,
+            *{f"in {cloud.word}": None for cloud in space.clouds_between(piece, piece)},
+            *(["hidden"] if piece.hidden else []),
+        ),
     )
 
 

@@ -35,7 +35,8 @@ def place_row(scene: AnyScene, viewer: Viewer, piece: Piece) -> str:
         return "Out of sight"
     at = f"At {space.where(piece)}" if space.place(piece) else "Not on the map" if space.map else ""
     moved = f"Moved {show_metres(round(piece.moved, 1))} this round" if piece.moved else ""
-    return " · ".join(filter(None, (at, moved)))
+    smoke = dict.fromkeys(f"In {cloud.word}" for cloud in space.clouds_between(piece, piece))
+    return " · ".join(filter(None, (at, *smoke, moved)))
 
 
 def ranges_to_foes(scene: AnyScene, viewer: Viewer, piece: Piece) -> dict[str, str]:

@@ -16,6 +16,7 @@ from rules.views.map import MapView, Token
 
 _PAPER, _INK, _FAINT = "#20242c", "#f4f5f7", "#b9c0cc"
 _BLAST, _BLAST_EDGE = "#ff6a0038", "#e85400"
+_SMOKE, _SMOKE_EDGE = "#7d838c70", "#8d939c"
 _FOOT, _EDGE, _TYPE = 52, 8, 25
 _LIGHT = 60_000  # Bytes. Busy art that comes to more is saved more coarsely.
 _POINTER = 30  # The width of a token that stands for one outside the picture.
@@ -52,11 +53,12 @@ def _saved(image: Image.Image, kind: str, **how: int) -> bytes:
 
 def _happenings(field: Image.Image, view: MapView, frame: Frame) -> None:
     draw = ImageDraw.Draw(field, "RGBA")
-    if view.blast:
-        middle, radius = frame.pixel(view.blast[0]), max(8, view.blast[1] * frame.cell / frame.step)
+    circles = [(cloud, _SMOKE, _SMOKE_EDGE) for cloud in view.clouds]
+    for (point, squares), fill, edge in circles + ([(view.blast, _BLAST, _BLAST_EDGE)] if view.blast else []):
+        middle, radius = frame.pixel(point), max(8, squares * frame.cell / frame.step)
         if max(radius, *map(abs, middle)) < 10 * WIDTH:  # Pillow's time goes by the size, even outside the picture.
-            draw.circle(middle, radius, _BLAST, _BLAST_EDGE, 4)
-            draw.circle(middle, 6, _BLAST_EDGE)
+            draw.circle(middle, radius, fill, edge, 4)
+            draw.circle(middle, 6, edge)
     for token in view.tokens:
         trail, colour = [frame.pixel(point) for point in token.trail], TEAMS[token.team % len(TEAMS)]
         for dot in _dots(trail, max(8, frame.cell / 3)):

@@ -14,7 +14,7 @@ from rules.engine.report import PUBLIC, Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Combatant
 from rules.engine.teller import Teller
-from rules.space.model import Blast, rounded
+from rules.space.model import MOST_CLOUDS, Blast, Cloud, rounded
 from rules.space.squares import HEADINGS, Point, ahead, centre, square_of
 from rules.text.units import show_metres
 
@@ -70,6 +70,17 @@ def go_off(play: AnyPlay, point: Point, radius: float, *, reach: float | None = 
     if is_foggy(play):
         space.map.see(filter(None, (space.spot(each) for each in found if each.piece and not each.piece.hidden)))
     return found
+
+
+def lay_cloud(play: AnyPlay, cloud: Cloud) -> None:
+    """It stays where it is, whoever comes and goes."""
+    space = play.space
+    assert space.map is not None
+    space.map.clouds = (*space.clouds, cloud)[-MOST_CLOUDS:]
+    for piece in play.pieces:
+        if (place := space.place(piece)) and space.is_in(cloud, place):
+            say = play.about(piece) if space.shows(PUBLIC, piece) else play.to_referees()
+            say.note(f"{piece.name} is in {cloud.word}.")
 
 
 def way_out(scene: AnyScene, who: AnyCombatant, point: Point, metres: float) -> Point | None:

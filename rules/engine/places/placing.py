@@ -32,8 +32,8 @@ def place(play: AnyPlay, pieces: Sequence[Piece], typed: str) -> None:
     board, squares = require_map(play), read_squares(typed)
     for square in squares:
         require_on_map(board, square)
-    # Somebody must be the first to see anything, so a newcomer may be put in the dark.
-    viewer = play.caller if any(piece.at for piece in pieces) else _KNOWS_ALL
+    # Somebody must be the first to see anything, so the first may be put in the dark.
+    viewer = play.caller if board.seen_squares() else _KNOWS_ALL
     if len(squares) == 1:
         require_ground(play, viewer, squares[0])
     holders = _holders(play, pieces)

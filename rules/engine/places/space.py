@@ -12,8 +12,19 @@ from rules.engine.report import PUBLIC, Viewer
 from rules.engine.state import AnyCombatant, Combatant, Piece, Vehicle
 from rules.engine.words import Situation, read_word
 from rules.space.layout import Cover, Layout, layout_of, lies_between
-from rules.space.model import Grid, Map
-from rules.space.squares import Point, Square, centre, compass, has_name, heading_to, name_of, square_of, steps_apart
+from rules.space.model import Cloud, Grid, Map
+from rules.space.squares import (
+    Point,
+    Square,
+    centre,
+    compass,
+    has_name,
+    heading_to,
+    name_of,
+    nearest_on_line,
+    square_of,
+    steps_apart,
+)
 from rules.text.units import show_metres
 
 if TYPE_CHECKING:
@@ -133,6 +144,26 @@ class Space:
         words = self._scene.catalogue.map
         return {Cover.LOW: words.low_cover, Cover.CORNER: words.corner_cover}.get(cover) or None
 
+    @property
+    def clouds(self) -> list[Cloud]:
+        return [cloud for cloud in self.map.clouds if cloud.ends > self._scene.clock] if self.map else []
+
+    def is_in(self, cloud: Cloud, point: Point) -> bool:
+        assert self.map is not None
+        near = round(math.dist(cloud.at, point) * self.map.scale, 1) <= cloud.radius
+        return near and self.layout.sees(square_of(cloud.at), square_of(point))
+
+    def clouds_between(self, one: Piece, other: Piece) -> list[Cloud]:
+        """Those that the line between them touches. With the same piece twice, those that it stands in."""
+        here, there = self.place(one), self.place(other)
+        if not (here and there):
+            return []
+        return [
+            cloud
+            for cloud in self.clouds
+            if any(self.is_in(cloud, point) for point in (here, there, nearest_on_line(cloud.at, here, there)))
+        ]
+
     def in_line(self, shooter: Piece, target: Piece) -> list[AnyCombatant]:
         """Who stands between the two, nearest the shooter first. The hidden are among them."""
         here, there = self.square(shooter), self.square(target)
@@ -159,6 +190,7 @@ class Space:
             return scene.lasting(piece) | order.situation
         words = scene.catalogue.map
         found = [self.cover_word(self.square(order.actor), self.square(piece)), self._gait(piece, words.target_gaits)]
+        found += [cloud.word for cloud in self.clouds_between(order.actor, piece)]
         if words.target_metres and (metres := int(self.carrier(piece).moved)):
             found.append(f"{words.target_metres} {metres}")
         if words.into_melee and self.engaged_with(piece, order.actor):

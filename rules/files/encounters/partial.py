@@ -66,7 +66,8 @@ class _Sight:
             return whole.model_copy(update={"seen": "0"})
         grid = drawing.only(whole.grid, whole.seen_squares()) if whole.grid else None
         blast = whole.blast if whole.blast and whole.has_seen(square_of(whole.blast.at)) else None
-        return Map(grid=grid, scale=whole.scale, seen=whole.seen, blast=blast)
+        clouds = tuple(cloud for cloud in self.scene.space.clouds if whole.has_seen(square_of(cloud.at)))
+        return Map(grid=grid, scale=whole.scale, seen=whole.seen, blast=blast, clouds=clouds)
 
     def _known(self, ids: list[int]) -> list[int]:
         return [self.ids[each] for each in ids if each in self.ids]

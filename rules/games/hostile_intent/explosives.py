@@ -10,6 +10,7 @@ from rules.engine.report import Modifier, named, total_of
 from rules.engine.state import Effect, Until
 from rules.engine.teller import Teller
 from rules.engine.words import group_of
+from rules.space.model import Cloud, rounded
 from rules.space.squares import Point
 from rules.text import units
 from rules.text.refusal import Refusal
@@ -125,7 +126,9 @@ def _lay_smoke(play: Play, say: Teller, burst: Burst, dice: str) -> None:
     say.roll("Rounds of thick smoke", thrown)
     ends = play.clock + max(1, thrown.total) * play.rules.time.round_length
     radius = play.catalogue.figures.shooting.smoke_radius
-    targets = [burst.primary, *_bystanders(play, burst, radius, radius)]
+    if burst.at:
+        blasts.lay_cloud(play, Cloud(at=rounded(burst.at), radius=radius, word=_CLOUD, ends=ends))
+    targets = blasts.off_the_map(play, burst.bystanders) if burst.at else [burst.primary, *_named(play, burst)]
     pieces = [(target.piece, target.metres or 0) for target in targets if target.piece]
     for piece, metres in pieces:
         if metres > radius:

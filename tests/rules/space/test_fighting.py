@@ -5,6 +5,7 @@ import pytest
 from rules.engine.report import Viewer
 from rules.files.encounters.export import export_document
 from rules.requests.maps import Draw
+from rules.views.map import map_view
 from tests.rules.space.test_moving import EXPANSE, HI, MT, PALLADIUM, ROOMS, SF, on_map
 from tests.rules.table import ANN, Table, refused
 
@@ -121,12 +122,30 @@ def test_a_missed_grenade_stops_at_the_wall_and_goes_off_there():
     assert table.scene.encounter.map.blast.at == (4.5, 4.5)
 
 
-def test_smoke_covers_those_near_it_and_not_the_scene():
-    table = on_map(HI, ROOMS, ARMED[HI], at="A1", foe="E4")
-    table.add("Guard", at="G5")
-    table.attack("Mara", "E5", "6 6 3", weapon="Smoke Grenade")
-    assert [name for name in ("Mara", "Pirate", "Guard") if "smoke" in table.status(name)] == ["Pirate"]
-    assert not table.scene.encounter.effects
+def test_smoke_stays_on_the_ground_for_whoever_comes_and_goes_until_it_lifts():
+    table = on_map(HI, None, ARMED[HI], at="A1", foe="G1")
+    assert "Pirate is in thick smoke" in table.attack("Mara", "G1", "6 6 3 1", weapon="Smoke Grenade").public
+    assert "In thick smoke" in table.places("Pirate")
+
+    def hindered(mara, pirate):
+        table.place("Mara", mara)
+        table.place("Pirate", pirate)
+        return modifiers(table, weapon="Revolver").get("thick smoke", 0)
+
+    # Into it, through it, out of it; then past it, and short of it. Its edge is four squares from G1.
+    assert [hindered("A1", "K1"), hindered("A1", "Z1"), hindered("C1", "A1")] == [-2, -2, -2]
+    assert [hindered("B1", "A5"), hindered("L1", "Z1")] == [0, 0]
+    table.rest("12 s")
+    assert hindered("A1", "Z1") == -2
+    table.rest("6 s")
+    assert hindered("A2", "Z2") == 0
+
+
+def test_smoke_stops_at_a_wall():
+    table = on_map(HI, ROOMS, ARMED[HI], at="A1", foe="G5")
+    assert "Pirate" not in table.attack("Mara", "E5", "6 6 3", weapon="Smoke Grenade").public
+    table.place("Mara", "G3")
+    assert "thick smoke" not in modifiers(table, weapon="Revolver")
 
 
 def test_a_palladium_blast_falls_off_with_real_distance():
@@ -224,3 +243,15 @@ def test_in_fog_a_bearing_goes_as_far_as_has_been_seen(foggy):
     assert foggy.where("Mara") == "E1"
     with refused("Nobody has seen I1"):
         foggy.move("Mara", "6 m east", by=ANN)
+
+
+def test_in_fog_only_the_first_player_may_arrive_in_the_dark(foggy):
+    with refused("Nobody has seen H1"):
+        foggy.join("Kit", at="H1")
+
+
+def test_smoke_in_the_dark_is_on_no_players_map_or_export(foggy):
+    foggy.add(ARMED[HI].replace("Mara", "Sapper"), at="I5")
+    foggy.attack("Sapper", "I1", "6 6 3", weapon="Smoke Grenade")
+    assert [len(map_view(foggy.scene, viewer).clouds) for viewer in (Viewer(ANN), Viewer(referee=True))] == [0, 1]
+    assert "thick smoke" not in str(export_document(foggy.scene, Viewer(ANN)))
