@@ -52,5 +52,5 @@ def test_tries_at_waking_fold_into_one_line():
     table.join("Kit 777777")
     table.edit("Kit", "unconscious")
     said = table.rest("10 min", rolled="1 1  1 2  6 6")
-    assert "Kit tries to wake, after failing with 2, 4" in said.text
+    assert "Kit tries to wake, after failing with 2 (1, 1), 4 (1, 2):" in said.text
     assert len([line for line in said.report.lines if line.kind == "roll"]) == 1

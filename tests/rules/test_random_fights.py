@@ -160,12 +160,14 @@ class Fight:
     def check_dice_shown(self, after, request, user, report):
         if getattr(request, "secret", None) == "self":
             return  # It is kept from the referee, who alone may read a concealed opponent's roll.
-        if any("after failing with" in line.text for line in report.lines):
-            return  # Failed tries to wake are shown by their totals.
-        rolls = [line.sum for line in report.lines if line.sum and (line.referees or line.owner == user)]
+        rolls = [line for line in report.lines if line.sum and (line.referees or line.owner == user)]
+        shown = Counter(face for line in rolls for face in line.sum.faces)
+        # Failed tries to wake are folded into the label of the last.
+        folded = "".join(line.text.partition("after failing with")[2] for line in rolls)
+        shown.update(map(int, re.findall(r"\d(?=[,)])", folded)))
         # A hit that waited may go unresolved, if a referee removes the defender.
         owed = self.unshown if isinstance(request, Act | TimeOut) else Counter()
-        self.unshown = owed + Counter(self.dice.faces) - Counter(face for roll in rolls for face in roll.faces)
+        self.unshown = owed + Counter(self.dice.faces) - shown
         assert not self.unshown or after.encounter.waiting, f"thrown and never shown: {list(self.unshown.elements())}"
 
     def unseen_names(self, viewer, *scenes):

@@ -245,11 +245,11 @@ def _try_to_wake(play: Play, who: Fighter, coma: Unconscious, failed: list[Outco
 
 
 def _tell_tries(play: Play, who: Fighter, tries: list[Outcome]) -> None:
-    """The last in full, and the totals of those before it."""
+    """The last in full, and the dice and totals of those before it."""
     *earlier, last = tries
     if earlier:
-        totals = ", ".join(str(each.total) for each in earlier)
-        last = replace(last, check=replace(last.check, label=f"{last.check.label}, after failing with {totals}"))
+        failures = ", ".join(f"{each.total} ({', '.join(map(str, each.faces))})" for each in earlier)
+        last = replace(last, check=replace(last.check, label=f"{last.check.label}, after failing with {failures}"))
     play.figures_of(who).check(last, "awake" if last.success else "not yet")
 
 
