@@ -8,6 +8,7 @@ from rules.dice.tree import Dice
 
 _MARK = re.compile(r" *#")
 _END = re.compile(rf"(?: *|[^#]*?(?=;{DICE_AHEAD}))(?=;)")  # up to the semicolon before another roll
+_KEEP = r" +(?:keep|drop)(?: the)?(?: [0-9]+)? (?:high|low|best|worst)(?:est)?\b"
 _USE_MARK = "or put # before the label"
 
 # What is left over when a roll was mistyped, and what to say about it.
@@ -19,10 +20,13 @@ _BAD_STARTS = [
     (r" *[-+*/]", "Arithmetic goes before the test, such as 2d6+1 8+."),
     (rf" *(?:!|{MODIFIER})", f"Put that straight after its dice, such as 4d6k3+1, {_USE_MARK}."),
     (r"\[", "A label in square brackets begins with a letter and follows its dice, as in 2d8[cut]+1d6[burn]."),
-    (r"(?:xo?|p)(?![^\W\d])| +(?:i?e|xo) *(?:$|#)", f"To explode dice, write 3d6! or 3d6!5, {_USE_MARK}."),
+    (
+        r"(?:xo?|p)(?![^\W\d])| +(?:i?e|xo|explod\w+) *(?:$|#)",
+        f"To explode dice, write 3d6! or 3d6!5, {_USE_MARK}.",
+    ),
     (r" *(?:irg?|rg|ra) *[0-9]", f"To reroll, write ro1 for once or rr1 for ever, or ro>=5, {_USE_MARK}."),
     (r" *(?:cf|df|sf|b)[<>=]*[0-9]", f"To take failures from successes, write 6d10t7f1, {_USE_MARK}."),
-    (r" *(?:km|p[hl])[0-9]| +k *(?:$|#)", f"To keep or drop dice, write kh3, kl1, dh1 or dl1, {_USE_MARK}."),
+    (rf" *(?:km|p[hl])[0-9]| +k *(?:$|#)|{_KEEP}", f"To keep or drop dice, write kh3, kl1, dh1 or dl1, {_USE_MARK}."),
     (r" +wild(?: die)? *(?:$|#)", f"For a wild die, write {{1d8!,1d6!}}kh1, {_USE_MARK}."),
     (r"[^ ]", "That is not dice notation. Write a roll like 2d6+1, and put # before a label."),
     (r" *[0-9]+\b", f"That number is not joined to the roll. Add + or - before it, test with 8+, {_USE_MARK}."),

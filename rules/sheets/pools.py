@@ -155,6 +155,11 @@ class Pool(Field):
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
         return [f"{self.label} {held.full}"] if (held := fetch(sheet, self.at)) else []
 
+    def split_name(self, first: str, catalogue: Any) -> tuple[str, list[str]] | None:
+        """`Orc HP 15 AC 13` is no name."""
+        found = re.search(rf" (?={self.label} ?[:=]? ?[0-9])", first, re.IGNORECASE)
+        return found and (first[: found.start()], [first[found.end() :]])
+
     def offer(self, catalogue: Any) -> Iterable[str]:
         return (f"{self.label} 10",)
 

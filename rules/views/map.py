@@ -139,11 +139,7 @@ def _token(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle, la
         hidden=piece.hidden,
         heading=heading,
         trail=tuple(space.trail(viewer, piece)),
-        notes=(
-            *notes,
-            *{f"in {cloud.word}": None for cloud in space.clouds_between(piece, piece)},
-            *(["hidden"] if piece.hidden else []),
-        ),
+        notes=(*notes, *(["hidden"] if piece.hidden else [])),
     )
 
 

@@ -166,3 +166,8 @@ def test_a_rest_restores_only_what_it_is_told_to(table):
     assert "Slots 3/3" in table.status("Kit")
     table.rest("8 h", situation="heal")
     assert "HP 20/20" in table.status("Kit")
+
+
+def test_figures_may_follow_a_name_with_no_commas(table):
+    table.add("Orc Chief HP 15 AC 13")
+    assert (table["Orc Chief"].sheet.hp.full, table["Orc Chief"].sheet.ac) == (15, 13)

@@ -126,6 +126,7 @@ def test_smoke_stays_on_the_ground_for_whoever_comes_and_goes_until_it_lifts():
     table = on_map(HI, None, ARMED[HI], at="A1", foe="G1")
     assert "Pirate is in thick smoke" in table.attack("Mara", "G1", "6 6 3 1", weapon="Smoke Grenade").public
     assert "In thick smoke" in table.places("Pirate")
+    assert [token.notes for token in map_view(table.scene, Viewer(ANN)).tokens] == [(), ("in thick smoke",)]
 
     def hindered(mara, pirate):
         table.place("Mara", mara)
