@@ -8,6 +8,7 @@ from rules.requests.ranges import read_range
 from rules.requests.vehicles import vehicle_rules
 from rules.space.model import Map, rounded
 from rules.space.squares import ahead, centre
+from rules.text.names import listed
 from rules.text.refusal import Refusal
 from rules.text.units import show_metres
 
@@ -45,3 +46,5 @@ class Chase(Request):
         say = play.about(pursuer, quarry)
         say.headline(f"{pursuer.name} chases {quarry.name}, {show_metres(gap)} ahead")
         say.note("Drivers use /vehicle-turn. In a fight, every vehicle travels as the round ends.")
+        if left := [who.name for who in play.in_the_open if play.stands(who) and not play.space.place(who)]:
+            say.note(f"Not on the map, so their ranges stay as they are: {listed(left, most=6)}. Use /vehicle board.")

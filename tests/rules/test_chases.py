@@ -44,7 +44,8 @@ def test_all_travel_together_as_the_round_ends(key, model, gained):
     drive(table, speed=90)
     assert gap(table) == 100
     assert "Chaser → Getaway 100 m, closing" in board_of(table.scene, PUBLIC).setting
-    assert "Getaway travels" in end_round(table).public
+    told = end_round(table).public
+    assert ("Getaway travels" in told, f"Chaser is {100 - gained} m from Getaway" in told) == (True, True)
     assert gap(table) == 100 - gained
 
 
@@ -172,3 +173,10 @@ def test_a_vehicle_is_boarded_from_beside_it(square, near):
             table.board("Kit", "Car")
         table.option("strict", "off")
     assert ("has to move up" not in table.board("Kit", "Car").public) == near
+
+
+def test_a_chase_names_those_whom_it_leaves_off_the_map():
+    table = road()
+    table.join("Doc")
+    table.add("Lurker", hidden=True)
+    assert "stay as they are: Doc. Use" in table.do(Chase(pursuer="Chaser", quarry="Getaway")).public

@@ -134,10 +134,11 @@ def _name_squares(page: Image.Image, frame: Frame) -> None:
         [first + cell * frame.step for cell in range(cells)]
         for first, cells in ((frame.left, frame.columns), (frame.top, frame.rows))
     )
-    every = math.ceil((52 if columns[-1] >= 26 else 26) / frame.cell)
-    for column in columns[::every]:
+    # Two letters are set smaller, so that each column of a picture that is comfortable on a phone has its name.
+    size, room = (20, 36) if columns[-1] >= 26 else (_TYPE, 26)
+    for column in columns[:: math.ceil(room / frame.cell)]:
         if has_name((column, 0)):
-            put_text(page, column_name(column), (MARGIN + (column + 0.5 - frame.left) * zoom, MARGIN / 2), _TYPE, _INK)
+            put_text(page, column_name(column), (MARGIN + (column + 0.5 - frame.left) * zoom, MARGIN / 2), size, _INK)
     for row in rows[:: math.ceil(26 / frame.cell)]:
         if has_name((0, row)):
             size = _TYPE if row < 99 else 16

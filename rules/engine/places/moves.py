@@ -120,7 +120,7 @@ def _plan_on_map(scene: "AnyScene", order: AnyOrder, to: Destination, metres: fl
         if play.space.square(who) != route.end:
             play.about(who).note("Somebody comes into sight, so the move stops there.")
         elif to.square and to.square != route.end:
-            play.about(who).note("That is as far that way as had been seen.")
+            play.about(who).note("Nobody had seen farther that way.")
         play.rules.movement.moved(play, who, running=trip.running)
 
     return Plan(order, resolve, trip.cost, trip.breaches, route=route)

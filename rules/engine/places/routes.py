@@ -1,8 +1,7 @@
 """The way that a combatant takes to a destination on the map. It goes by what is known, so it tells no secret."""
 
 import math
-from functools import lru_cache, partial
-from itertools import takewhile
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from rules.engine.hiding import lurks
@@ -10,7 +9,7 @@ from rules.engine.options import FOG
 from rules.engine.orders import Destination
 from rules.engine.report import PUBLIC, Viewer
 from rules.engine.state import AnyCombatant, Piece
-from rules.space.layout import Cover, steps
+from rules.space.layout import Cover
 from rules.space.model import LOCKED_DOOR, TERRAIN, WALL, Grid, Map
 from rules.space.paths import Route, Squares, paths_on
 from rules.space.squares import Square, ahead, centre, has_name, heading_to, name_of, square_of
@@ -50,7 +49,7 @@ class Walker:
         limit = min(self.map.squares_in(metres), _FARTHEST)
         if to.square:
             # With metres, it was asked for as `6 m north`, and any part of the way will do.
-            return self._to_square(to.square if to.metres is None else self._as_far_as_known(to.square))
+            return self._to_square(to.square if to.metres is None else self._short_of_the_dark(to.square, metres))
         if to.piece and to.manner == "beside":
             return self.beside(to.piece)
         if to.piece:
@@ -87,14 +86,12 @@ class Walker:
             return route.first(next(blocked, len(route.squares)))
         raise Refusal(f"{self.who.name} has no way to {piece.name}.")
 
-    def _as_far_as_known(self, end: Square) -> Square:
-        """If the end is dark, the last free square before the dark on the straight line there."""
-        is_dark = partial(self.scene.space.is_dark, self.viewer)
-        if not is_dark(end):
+    def _short_of_the_dark(self, end: Square, metres: float) -> Square:
+        """If the end is dark, the square nearest to it that so many metres reach. Failing any, the end is refused."""
+        if not self.scene.space.is_dark(self.viewer, end):
             return end
-        line = ((x + dx, y + dy) for x, y, dx, dy in steps(self.start, end))
-        known = [square for square in takewhile(lambda square: not is_dark(square), line) if square not in self.taken]
-        return next((square for square in reversed(known) if self.paths.to(self.start, square, self.barred)), end)
+        best = min([self.start, *self.reach(metres)], key=lambda square: math.dist(square, end))
+        return end if best == self.start else best
 
     def _to_square(self, square: Square) -> Route:
         space = self.scene.space

@@ -1,9 +1,10 @@
 """Vehicles on the map: where a course takes them, and their travel as a round ends."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from rules.engine.report import PUBLIC
 from rules.engine.state import AnyVehicle, Piece, Vehicle
 from rules.engine.words import Situation
 from rules.space.model import rounded
@@ -59,7 +60,7 @@ def course_to(scene: "AnyScene", vehicle: AnyVehicle, goal: Point, speed: int | 
     return min(free_courses(scene, vehicle, goal, speed), key=fault)
 
 
-def travel(play: "AnyPlay", vehicles: Iterable[AnyVehicle], rounds: float = 1) -> None:
+def travel(play: "AnyPlay", vehicles: Sequence[AnyVehicle], rounds: float = 1) -> None:
     """They all move at once, so the order of their drivers' turns gives nobody a lead."""
     rules = play.rules.vehicles
     for vehicle in vehicles:
@@ -75,6 +76,11 @@ def travel(play: "AnyPlay", vehicles: Iterable[AnyVehicle], rounds: float = 1) -
         else:
             metres = round(vehicle.speed * rules.metres_a_round * rounds)
             play.about(vehicle).note(f"{vehicle.name} travels {show_metres(metres)}.")
+    shown = {each.id: each for each in play.vehicles if each.at and play.space.shows(PUBLIC, each)}
+    for pursuer in vehicles:
+        if pursuer.id in shown and (quarry := shown.get(pursuer.chasing or 0)) and (pursuer.speed or quarry.speed):
+            gap = show_metres(play.space.between(pursuer, quarry))
+            play.about().note(f"{pursuer.name} is {gap} from {quarry.name}.")
 
 
 def travel_or_park(play: "AnyPlay", seconds: int) -> None:

@@ -240,10 +240,14 @@ def test_lifting_the_fog_reveals_only_those_whom_it_hid(foggy):
 
 
 def test_in_fog_a_bearing_goes_as_far_as_has_been_seen(foggy):
-    assert "as far that way as had been seen" in foggy.move("Mara", "12 m east", by=ANN).public
+    foggy.do(Draw(what="wall", squares="F2"))
+    assert "Nobody had seen farther" in foggy.move("Mara", "12 m east", by=ANN).public
     assert foggy.where("Mara") == "E1"
     with refused("Nobody has seen I1"):
         foggy.move("Mara", "6 m east", by=ANN)
+    foggy.do(Draw(what="door", squares="F2"))
+    assert "In sight: Guard" in foggy.move("Mara", "6 m east", by=ANN).public
+    assert foggy.where("Mara") == "F2"
 
 
 def test_in_fog_only_the_first_player_may_arrive_in_the_dark(foggy):
