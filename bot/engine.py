@@ -129,8 +129,7 @@ class Engine:
     async def scene_of(self, row: Row, document: str) -> AnyScene:
         expect_long_work(len(document) > _LARGE)
         try:
-            rules = ruleset(row.rules)
-            encounter = await off_loop(rules.encounter_model.model_validate_json, document)
+            encounter = await off_loop(lambda: ruleset(row.rules).encounter_model.model_validate_json(document))
         except (KeyError, ValidationError):
             log.exception("Encounter %s in channel %s does not load", row.id, row.channel_id)
             raise Damaged(

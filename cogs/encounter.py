@@ -46,7 +46,7 @@ class Encounter(Cog):
     async def open_encounter(
         self, interaction: Interaction, rules: Text = None, name: Text = None, range: Text = None
     ) -> None:
-        caller, ruleset = caller_of(interaction), find_ruleset(rules)
+        caller, ruleset = caller_of(interaction), await off_loop(find_ruleset, rules)
         scene = new_scene(
             ruleset, await self.bot.engine.catalogues.of(caller.guild_id, ruleset), caller.user, name, range
         )

@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Snapfire
+from bot.threads import off_loop
 from cogs.draw.gear import entry_message, list_message, outcome_message
 from cogs.draw.message import File, Message, Press
 from cogs.draw.text import bold, escaped
@@ -30,10 +31,10 @@ from rules.views.suggest import Suggestion, narrowed
 
 async def _ruleset(interaction: Interaction, typed: str | None) -> AnyRuleset:
     if typed:
-        return find_ruleset(typed)
+        return await off_loop(find_ruleset, typed)
     if not (row := await interaction.client.store.encounters.open_in(caller_of(interaction).channel_id)):
         raise Refusal("No encounter is open in this channel, so name the ruleset with the option rules.")
-    return find_ruleset(row.rules)
+    return await off_loop(find_ruleset, row.rules)
 
 
 async def _shelf(interaction: Interaction, typed: str | None) -> Shelf:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from discord import app_commands
 
 from bot.client import Snapfire
+from bot.threads import off_loop
 from cogs.draw.contact import contact_line
 from cogs.draw.message import Control, Message, Press, page_of
 from cogs.draw.text import CONTENT, bold, escaped, pages
@@ -78,7 +79,7 @@ class Help(Cog):
         if topic in _GENERAL:
             return Message(_GENERAL[topic])
         key, _, chapter = topic.partition(" ")
-        rules, chapter = ruleset(key), chapter or "basics"
+        rules, chapter = await off_loop(ruleset, key), chapter or "basics"
         terms = CHAPTERS[chapter](rules, await self.bot.engine.catalogues.of(interaction.guild_id or 0, rules))
         rows = [f"{bold(escaped(term))}: {escaped(text)}" if term else escaped(text) for term, text in terms]
         message = page_of(Press("help", 0, page, topic), f"### {rules.title}: {chapter}", pages(rows, CONTENT - 100))

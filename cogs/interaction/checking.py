@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
+from bot.threads import off_loop
 from cogs.draw.reports import lines_message
 from cogs.interaction.options import Field, asking, completing
 from cogs.interaction.playing import caller_of
@@ -46,7 +47,8 @@ async def find_saved(interaction: Interaction, typed: str | None) -> Character:
 
 async def _scene(interaction: Interaction, who: str | None) -> AnyScene:
     character, caller = await find_saved(interaction, who), caller_of(interaction)
-    catalogue = await interaction.client.engine.catalogues.of(caller.guild_id, registry.ruleset(character.rules))
+    rules = await off_loop(registry.ruleset, character.rules)
+    catalogue = await interaction.client.engine.catalogues.of(caller.guild_id, rules)
     return alone(character, catalogue, caller.user)
 
 

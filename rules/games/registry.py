@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib import import_module
+from threading import Lock
 
 from rules.engine.ruleset import AnyRuleset
 from rules.text.names import pick
@@ -9,13 +10,16 @@ from rules.text.names import pick
 KEYS = ("hostile-intent", "megatraveller", "star-frontiers", "palladium", "expanse", "generic")
 ANY_GAME = "generic"
 
+_loading = Lock()  # Two threads that import the same packages can each find one half loaded.
+
 
 @cache
 def ruleset(key: str) -> AnyRuleset:
-    """Loaded on first use, so that a bot pays only for the games that are played on it."""
+    """Loaded on first use, so that a bot pays only for the games that are played on it. That takes a moment."""
     if key not in KEYS:
         raise KeyError(key)
-    found: AnyRuleset = import_module(f"rules.games.{key.replace('-', '_')}").RULESET
+    with _loading:
+        found: AnyRuleset = import_module(f"rules.games.{key.replace('-', '_')}").RULESET
     return found
 
 
