@@ -16,6 +16,7 @@ from rules.stored import Model
 from rules.text import limits
 from rules.text.names import counted, listed, pick
 from rules.text.refusal import Refusal
+from rules.views.known import known_scene
 from rules.views.sheet import stat_line
 
 AnyVehicleRules = VehicleRules[Any, Any, Any]
@@ -99,7 +100,9 @@ class Board(Request):
         rules = vehicle_rules(play)
         vehicle = lookup.find_vehicle(play, self.vehicle)
         for who in lookup.find_actors(play, self.who):
-            vacant = DRIVER if play.driver(vehicle) in (None, who) and play.is_able(who) else PASSENGER
+            driver = play.driver(vehicle)
+            free = driver is None or driver is who or not play.sees(play.caller, driver)
+            vacant = DRIVER if free and play.is_able(who) else PASSENGER
             seat = pick(self.seat, rules.seats, "seat") if self.seat else vacant
             if breach := _too_far_to_board(play, who, vehicle):
                 refuse_if_strict(play, breach)
@@ -135,17 +138,21 @@ class Leave(Request):
 
 
 def _seat(play: AnyPlay, who: AnyCombatant, vehicle: AnyVehicle, seat: str) -> None:
+    """Those hidden from the caller make room, since a refusal would tell of them."""
     rules = vehicle_rules(play)
     if who.vehicle != vehicle.id:
         placing.dismount(play, who)
     who.vehicle = who.seat = None
-    if len(play.aboard(vehicle)) >= rules.capacity(vehicle):
+    known = known_scene(play, play.caller)
+    if len(known.aboard(vehicle)) >= rules.capacity(vehicle):
         raise Refusal(f"{vehicle.name} is full: it has {counted(rules.capacity(vehicle), 'seat')}.")
     if seat == DRIVER and (driver := play.driver(vehicle)):
-        if play.is_able(driver):
+        if not play.sees(play.caller, driver):
+            play.about(driver, vehicle).note(f"{driver.name}, hidden, gives up the driver's seat of {vehicle.name}.")
+        elif play.is_able(driver):
             raise Refusal(f"The driver's seat of {vehicle.name} is not free. Take another, or ask the referee.")
         driver.seat = PASSENGER
-    rules.check_seat(play, vehicle, seat)
+    rules.check_seat(known, vehicle, seat)
     placing.mount(play, who, vehicle)
     who.vehicle, who.seat = vehicle.id, seat
     show_side(play, who)

@@ -44,6 +44,21 @@ async def test_it_takes_no_turn_and_acts_unflagged_when_the_referee_chooses(ambu
     assert "Sniper" in ambush.tracker().content
 
 
+@pytest.mark.parametrize(
+    ("rules", "sheet", "wounds", "named"),
+    [("star-frontiers", "Thug, STA 40", "STA 17/40", False), ("palladium", "Thug", "HP 7/20", True)],
+)
+async def test_a_foes_wound_modifier_shows_only_where_players_need_its_total(server, rules, sheet, wounds, named):
+    await server.do(f"referee /encounter open rules={rules} range=1")
+    await server.do("ann /join sheet=Mara")
+    await server.do(f'referee /encounter add sheet="{sheet}"')
+    await server.do(f'referee /encounter edit name=Thug change="{wounds}"')
+    said = await server.do("referee /attack who=Thug target=Mara")
+    assert ("wound" in said.public) == named
+    assert "wound" in await server.click("referee", "Details", said.message)
+    assert wounds not in public(server)
+
+
 async def test_a_command_that_names_the_hidden_keeps_its_options_private(ambush):
     said = await ambush.do('referee /damage target="Mara, Sniper" amount=2')
     assert said.messages[0].ephemeral

@@ -1,6 +1,7 @@
 """Two encounters that differ only in what is hidden or concealed look the same to a player."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
@@ -15,6 +16,7 @@ from rules.requests.acting import Act
 from rules.requests.base import apply
 from rules.requests.maps import NewMap
 from rules.requests.roster import Remove
+from rules.requests.vehicles import AddVehicle, Board
 from rules.space.model import Map
 from rules.space.rows import bare_grid
 from rules.text.refusal import Refusal
@@ -84,6 +86,25 @@ def test_an_ambush_leaves_no_trace(key, turns):
             assert seen == seen_by_player(empty, request, user, step), (seed, step, request)
             calls += not isinstance(seen, str) and seen[1] is not None
         assert calls
+
+
+@pytest.mark.parametrize("seat", [None, "driver", "gunner", "passenger"])
+def test_a_vehicle_full_of_the_hidden_is_boarded_like_an_empty_one(seat):
+    ambush, empty = tables = [Table("hostile-intent", seed=1) for _ in range(2)]
+    for table in tables:
+        table.join("Mara 777777")
+        table.do(AddVehicle(model="AFV", name="Van"))
+    ambush.add("Spy 777777", hidden=True, count=ambush.rules.vehicles.capacity(ambush.scene.vehicles[0]))
+    for spy in ambush.scene.combatants[1:]:
+        for place in ambush.rules.vehicles.seats:
+            with suppress(Refusal):
+                ambush.do(Board(vehicle="Van", seat=place, who=spy.name))
+                break
+    assert {spy.seat for spy in ambush.scene.combatants[1:]} == {"driver", "gunner", "passenger"}
+    boarding = Board(vehicle="Van", seat=seat)
+    assert seen_by_player(ambush, boarding, ANN, 0) == seen_by_player(empty, boarding, ANN, 0)
+    assert ambush.scene.combatants[0].seat == (seat or "driver")
+    assert [who.seat for who in ambush.scene.combatants].count("driver") == 1
 
 
 @pytest.mark.parametrize("key", KEYS)
