@@ -2,15 +2,14 @@
 
 from rules.engine.ruleset import Ruleset
 from rules.engine.state import Encounter, NoVehicle
-from .actions import ACTIONS, Combat
+from .actions import ACTIONS, Combat, Movement
 from .catalogue import RETARGET, TEACH_GUNS, TECH_LEVEL, Catalogue
 from .healing import Time
 from .initiative import Initiative
-from .movement import Movement
 from .roundtime import ShortActions
 from .sheet import Sheet
 from .statline import Sheets
-from .vitals import Vitals
+from .wounds import Vitals
 
 RULESET = Ruleset(
     key="megatraveller",

@@ -1,18 +1,29 @@
-"""Everything that a combatant can be told to do, and the Short Actions that need no dice."""
+"""Everything that a combatant can be told to do, the simplest of it, and what the shared commands ask."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
 
 from rules.engine import effects, ruleset
+from rules.engine.actions import (
+    at_a_foe,
+    attack_action,
+    check_action,
+    for_an_ally,
+    in_any_state,
+    reload_action,
+    treatment,
+)
 from rules.engine.orders import Action
+from rules.engine.places import movement
 from rules.engine.ruleset import AIMING, PLAINLY
 from rules.engine.state import NoVehicle
 from rules.engine.words import Situation
 from rules.text.refusal import Refusal
-from . import arms, attacks, checks, healing, initiative, melee, roundtime, shooting, skills, upkeep, wounds
+from . import attacks, checks, healing, initiative, melee, roundtime, shooting, skills, teaching, weapons, wounds
 from .catalogue import LIMBS, Catalogue
-from .sheet import Aim, Fighter, Order, Plan, Play, Scene, Sheet, Target
-from .vitals import EVADING
+from .roundtime import require_no_fight
+from .sheet import Fighter, Order, Plan, Play, Scene, Sheet, Target
+from .wounds import EVADING
 
 # These are nothing that the character spends time on, so roundtime and an aim are left as they are.
 _TIMELESS = ("check", "delay", "abort", "pause", "firing squad")
@@ -20,9 +31,91 @@ _ON_AUTO = Situation({"auto": None})
 _KEEP_THE_AIM = ("aim", "attack", "interrupt")
 
 
+def dodge(_scene: Scene, order: Order) -> Plan:
+    actor = order.actor
+
+    def resolve(play: Play) -> None:
+        effects.put(actor, EVADING, until=effects.next_turn(play, actor, "start"))
+        play.about(actor).headline(f"{actor.name} is evading", "guard")
+        play.about(actor).note(f"Until {actor.name}'s next turn, their speed counts double against attacks.")
+
+    return Plan(order, resolve, cost=1)
+
+
+def drop(scene: Scene, order: Order) -> Plan:
+    actor, arm = order.actor, weapons.chosen(scene, order)
+    if arm.name in LIMBS or arm.carried.dropped:
+        raise Refusal(f"{actor.name} holds no {arm.name} to drop. Name a weapon in hand with the option weapon.")
+
+    def resolve(play: Play) -> None:
+        arm.carried.dropped = True
+        play.about(actor).headline(f"{actor.name} drops the {arm.name}")
+
+    return Plan(order, resolve)
+
+
+def pick_up(scene: Scene, order: Order) -> Plan:
+    actor, usual = order.actor, weapons.chosen(scene, order)
+    choices = [usual] if order.weapon else [usual, *weapons.carried(actor.sheet).values()]
+    arm = next((arm for arm in choices if arm.carried.dropped), None)
+    if arm is None:
+        raise Refusal(f"{actor.name} has dropped no {order.weapon or 'weapon'}. To take a new one, use /sheet.")
+
+    def resolve(play: Play) -> None:
+        arm.carried.dropped, actor.last_weapon = False, arm.name
+        play.about(actor).headline(f"{actor.name} picks up the {arm.name}")
+
+    return Plan(order, resolve, cost=1)
+
+
+def repair(scene: Scene, order: Order) -> Plan:
+    actor, rulings = order.actor, scene.catalogue.tables.brawling
+    owner = order.combatants[0] if order.targets else actor
+    require_no_fight(scene, "A repair")
+    broken = (arm for arm in weapons.carried(owner.sheet).values() if arm.carried.broken)
+    arm = next((arm for arm in broken if order.weapon in (None, arm.name)), None)
+    if arm is None:
+        raise Refusal(f"{owner.name} has no broken {order.weapon or 'gun'}. To mend another's, name them as target.")
+
+    def resolve(play: Play) -> None:
+        say, gun = play.about(actor, owner), f"the {arm.name}"
+        mended = roundtime.labour(play, order, owner, ("Mechanical", "DEX"), rulings.repair, rulings.repair_seconds)
+        arm.carried.broken = not mended
+        say.result(mended, f"{actor.name} repairs {gun}", f"{actor.name} fails to repair {gun}")
+
+    return Plan(order, resolve)
+
+
+_referees = partial(in_any_state, referee_only=True, needs_no_actor=True)
+
+ACTIONS = (
+    attack_action("Shoot, throw or strike; further targets are in the line of fire", attacks.attack, targets="many"),
+    Action("aim", "A Short Action for +1 on the next shot, up to +3", shooting.aim, "aim", "optional"),
+    Action("dodge", "A Short Action: evade until your next turn", dodge, "dodge"),
+    reload_action("A time roll, paid for in roundtime", shooting.reload),
+    Action("delay", "Before acting, put your turn off to a lower number", initiative.delay, "delay"),
+    check_action("A task: Routine, unless a word says otherwise", checks.check, while_helpless=True),
+    treatment("first aid", "Routine Medical, in roundtime; helps once a day", healing.first_aid),
+    treatment("medical care", "Medical-1 doubles the next day's healing", healing.medical_care),
+    at_a_foe("shove", "Push a foe back to Close, and perhaps stun", melee.shove, needs="touch", takes_range=True),
+    Action("interrupt", "A Routine task to take your turn now", initiative.interrupt, any_time=True),
+    Action("drop", "Let a weapon fall; it is free", drop, takes_weapon=True, any_time=True),
+    Action("pick up", "A Short Action to get a dropped weapon back", pick_up, takes_weapon=True, enables_attack=True),
+    Action("task", "Any other timed job; give the situation seconds 9", roundtime.timed_task),
+    Action("abort", "Give up your timed task, at the start of your turn", roundtime.abort),
+    _referees("pause", "Referee: halt a timed task, keeping the time paid", roundtime.pause, targets="optional"),
+    Action("punch object", "Hit something hard, semi-hard or soft", melee.punch_object, reveals=True),
+    Action("break window", "Punch through glass or safety glass; resin holds", melee.break_window, reveals=True),
+    Action("repair", "Mend a broken gun, yours or the target's", repair, targets="optional", takes_weapon=True),
+    for_an_ally("teach crossbow", "Five minutes with a student of TL 1 or less", teaching.teach_crossbow),
+    for_an_ally("teach guns", "The same for guns, with the option teach-guns", teaching.teach_guns),
+    _referees("firing squad", "Referee: kill with no roll, outside a fight", attacks.firing_squad, targets="many"),
+)
+
+
 class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
-        return arms.hints(who)
+        return {name: weapons.hint(arm) for name, arm in weapons.with_limbs(who.sheet).items()}
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return checks.checkable(scene, who)
@@ -39,7 +132,7 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         wounds.take_hits(play, target.combatant, amount, lethal="non-lethal" not in situation)
 
     def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
-        arm = arms.carried(who.sheet).get(weapon)
+        arm = weapons.carried(who.sheet).get(weapon)
         if not (arm and arm.weapon.is_gun):
             return (PLAINLY,)
         return (PLAINLY, AIMING, _ON_AUTO, _ON_AUTO | AIMING) if arm.weapon.auto else (PLAINLY, AIMING)
@@ -61,113 +154,12 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
             order.actor.sheet.aim = None
 
 
-def aim(scene: Scene, order: Order) -> Plan:
-    actor, rulings = order.actor, scene.catalogue.tables.shooting
-    target = order.combatants[0] if order.targets else scene.combatant(actor.last_target)
-    if target is None or target is actor or not scene.sees(order.by, target):
-        raise Refusal(f"Say whom {actor.name} aims at, with the option target.")
+class Movement(movement.Movement[Sheet, NoVehicle, Catalogue]):
+    """A Short Action moves 7.5 m, or twice that at a run. In roundtime a move is free, at a quarter of the rate."""
 
-    def resolve(play: Play) -> None:
-        times = shooting.aims_at(play, actor, target, 1)
-        actor.sheet.aim = Aim(target=target.id, times=times)
-        say, best = play.about(actor, target), ", and can get no better" if times == rulings.most_aims else ""
-        say.headline(f"{actor.name} aims at {target.name}", "guard")
-        say.note(f"The next shot is at {times * rulings.aim_dm:+}{best}.")
-
-    return Plan(order, resolve, cost=1)
-
-
-def dodge(_scene: Scene, order: Order) -> Plan:
-    actor = order.actor
-
-    def resolve(play: Play) -> None:
-        effects.put(actor, EVADING, until=effects.next_turn(play, actor, "start"))
-        play.about(actor).headline(f"{actor.name} is evading", "guard")
-        play.about(actor).note(f"Until {actor.name}'s next turn, their speed counts double against attacks.")
-
-    return Plan(order, resolve, cost=1)
-
-
-def drop(scene: Scene, order: Order) -> Plan:
-    actor, arm = order.actor, arms.chosen(scene, order)
-    if arm.name in LIMBS or arm.carried.dropped:
-        raise Refusal(f"{actor.name} holds no {arm.name} to drop. Name a weapon in hand with the option weapon.")
-
-    def resolve(play: Play) -> None:
-        arm.carried.dropped = True
-        play.about(actor).headline(f"{actor.name} drops the {arm.name}")
-
-    return Plan(order, resolve)
-
-
-def pick_up(scene: Scene, order: Order) -> Plan:
-    actor, usual = order.actor, arms.chosen(scene, order)
-    choices = [usual] if order.weapon else [usual, *arms.carried(actor.sheet).values()]
-    arm = next((arm for arm in choices if arm.carried.dropped), None)
-    if arm is None:
-        raise Refusal(f"{actor.name} has dropped no {order.weapon or 'weapon'}. To take a new one, use /sheet.")
-
-    def resolve(play: Play) -> None:
-        arm.carried.dropped, actor.last_weapon = False, arm.name
-        play.about(actor).headline(f"{actor.name} picks up the {arm.name}")
-
-    return Plan(order, resolve, cost=1)
-
-
-_referees = partial(Action, referee_only=True, any_time=True, while_helpless=True, needs_no_actor=True)
-
-ACTIONS = (
-    Action(
-        "attack",
-        "Shoot, throw or strike; further targets are in the line of fire",
-        attacks.attack,
-        "attack",
-        "many",
-        takes_weapon=True,
-        takes_range=True,
-        reveals=True,
-    ),
-    Action("aim", "A Short Action for +1 on the next shot, up to +3", aim, "aim", "optional"),
-    Action("dodge", "A Short Action: evade until your next turn", dodge, "dodge"),
-    Action(
-        "reload", "A time roll, paid for in roundtime", upkeep.reload, "reload", takes_weapon=True, enables_attack=True
-    ),
-    Action("delay", "Before acting, put your turn off to a lower number", initiative.delay, "delay"),
-    Action(
-        "check",
-        "A task: Routine, unless a word says otherwise",
-        checks.check,
-        "check",
-        any_time=True,
-        while_helpless=True,
-    ),
-    Action("first aid", "Routine Medical, in roundtime; helps once a day", healing.first_aid, "heal", "one"),
-    Action("medical care", "Medical-1 doubles the next day's healing", healing.medical_care, "heal", "one"),
-    Action(
-        "shove",
-        "Push a foe back to Close, and perhaps stun",
-        melee.shove,
-        needs="touch",
-        targets="one",
-        takes_range=True,
-        reveals=True,
-    ),
-    Action("interrupt", "A Routine task to take your turn now", initiative.interrupt, any_time=True),
-    Action("drop", "Let a weapon fall; it is free", drop, takes_weapon=True, any_time=True),
-    Action("pick up", "A Short Action to get a dropped weapon back", pick_up, takes_weapon=True, enables_attack=True),
-    Action("task", "Any other timed job; give the situation seconds 9", roundtime.timed_task),
-    Action("abort", "Give up your timed task, at the start of your turn", roundtime.abort),
-    _referees("pause", "Referee: halt a timed task, keeping the time paid", roundtime.pause, targets="optional"),
-    Action("punch object", "Hit something hard, semi-hard or soft", melee.punch_object, reveals=True),
-    Action("break window", "Punch through glass or safety glass; resin holds", melee.break_window, reveals=True),
-    Action("repair", "Mend a broken gun, yours or the target's", upkeep.repair, targets="optional", takes_weapon=True),
-    Action(
-        "teach crossbow",
-        "Five minutes with a student of TL 1 or less",
-        upkeep.teach_crossbow,
-        targets="one",
-        helps=True,
-    ),
-    Action("teach guns", "The same for guns, with the option teach-guns", upkeep.teach_guns, targets="one", helps=True),
-    _referees("firing squad", "Referee: kill with no roll, outside a fight", attacks.firing_squad, targets="many"),
-)
+    def pace(self, scene: Scene, who: Fighter) -> movement.Pace:
+        pace = super().pace(scene, who)
+        if not roundtime.why_busy(scene, who):
+            return pace
+        share = pace.strides / 4
+        return movement.Pace(pace.walk * share, pace.run * share, manner="at a quarter rate")

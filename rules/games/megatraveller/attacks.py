@@ -3,43 +3,45 @@
 from collections import Counter
 
 from rules.engine.orders import Threat
+from rules.engine.teller import Teller
 from rules.engine.words import AIMED
 from rules.text.names import listed
 from rules.text.refusal import Refusal
-from . import arms, blows, checks, melee, roundtime, shooting, vitals, wounds
-from .arms import Arm
-from .blows import CALLED_SHOT, EXECUTION
+from . import hits, melee, roundtime, shooting, weapons, wounds
 from .catalogue import KICK, PUNCH
+from .hits import CALLED_SHOT, EXECUTION
 from .melee import RIFLE_AS
 from .sheet import Fighter, Order, Plan, Play, Scene
 from .shooting import OFF_HAND, hand_of
+from .weapons import Arm
+
+_TIMES = {1: "", 2: " twice"}
 
 
 def attack(scene: Scene, order: Order) -> Plan:
     actor, arm, akimbo = order.actor, _weapon(scene, order), "akimbo" in order.situation
     _refuse_misfits(order, arm)
-    arms.require_in_hand(actor, arm)
+    weapons.require_in_hand(actor, arm)
     manner = shooting.akimbo if akimbo else melee.strike if _is_melee(order, arm) else shooting.shoot
     blow, prospect, make = manner(scene, order, arm)
 
     def resolve(play: Play) -> None:
-        lead = checks.Lead.kept(play)
-        _headline(play, order, lead, list(make(play)))
+        _headline(play.about(actor, order.combatants[0]), order, list(make(play)))
         if idle := _idle_words(order, arm):
             play.about(actor).tell("flag", f"No effect on this attack: {', '.join(idle)}.")
         actor.last_weapon, actor.sheet.aim = arm.name, None
         actor.sheet.hand = hand_of(order) if arm.weapon.kind == "pistol" and not akimbo else None
 
     threat = Threat(arm.name, prospect, lambda: blow.weapon.damage, blow.melee, sweeps="auto" in order.situation)
-    return Plan(order, resolve, blows.cost(scene, order), threat=threat)
+    return Plan(order, resolve, hits.cost(scene, order), threat=threat)
 
 
 def _weapon(scene: Scene, order: Order) -> Arm:
     """Unless a weapon is named, a change of hand is a change to the other pistol."""
-    actor, arm = order.actor, arms.chosen(scene, order)
+    actor, arm = order.actor, weapons.chosen(scene, order)
     changes_hand = hand_of(order) != (actor.sheet.hand or "main")
     if changes_hand and not order.weapon and arm.weapon.kind == "pistol":
-        return arms.other_pistol(actor, arm) or arm
+        return weapons.other_pistol(actor, arm) or arm
     return arm
 
 
@@ -60,9 +62,8 @@ def _refuse_misfits(order: Order, arm: Arm) -> None:
     }
     for word, (fits, what) in needs.items():
         if word in words and not fits:
-            raise Refusal(
-                f"“{word}” takes {what}, and the weapon is the {arm.name}. Name another in the option weapon."
-            )
+            cause = f"“{word}” takes {what}, and the weapon is the {arm.name}."
+            raise Refusal(f"{cause} Name another in the option weapon.")
     if AIMED in words and _is_melee(order, arm):
         raise Refusal("Aiming helps only a shot or a throw. Hand to hand, try the situation cautious.")
     if "akimbo" in words and OFF_HAND in words:
@@ -87,24 +88,20 @@ def _idle_words(order: Order, arm: Arm) -> list[str]:
     return [word for word in order.situation if not counts.get(word, True)]
 
 
-def _headline(play: Play, order: Order, lead: checks.Lead, victims: list[Fighter]) -> None:
+def _headline(say: Teller, order: Order, victims: list[Fighter]) -> None:
     """It leaves out the hidden who stood in the line of fire, so that players still get one."""
     actor, target = order.actor, order.combatants[0]
     told = [who for who in victims if who is target or not who.hidden]
-    hits = [name + _times(count) for name, count in Counter(who.name for who in told).items()]
+    struck = [name + _TIMES.get(count, f" {count} times") for name, count in Counter(who.name for who in told).items()]
     parts = [] if any(who is target for who in victims) else [f"misses {target.name}"]
-    parts += [f"hits {listed(hits, most=5)}"] if hits else []
-    lead.headline(play.about(actor, target), f"{actor.name} {' but '.join(parts)}", "hit" if hits else "miss")
-
-
-def _times(count: int) -> str:
-    return "" if count == 1 else " twice" if count == 2 else f" {count} times"
+    parts += [f"hits {listed(struck, most=5)}"] if struck else []
+    say.lead(f"{actor.name} {' but '.join(parts)}", "hit" if struck else "miss")
 
 
 def firing_squad(scene: Scene, order: Order) -> Plan:
     roundtime.require_no_fight(scene, "A firing squad, unlike an attack with the situation execution,")
     for victim in order.combatants:
-        if vitals.is_dead(scene, victim):
+        if wounds.is_dead(scene, victim):
             raise Refusal(f"{victim.name} is dead already. Name only the living.")
 
     def resolve(play: Play) -> None:

@@ -16,7 +16,6 @@ RETARGET = Option("retarget", "The penalty for changing hands between shots (our
 TEACH_GUNS = Option("teach-guns", "Five minutes can teach a gun, as they can a crossbow", False)
 TECH_LEVEL = Option("tech-level", "The world's; above 8, windows are resin", 12, "number", bounds=(0, HIGHEST_SCORE))
 
-
 Kind = Literal["pistol", "rifle", "blunt", "edged"]
 BandName = Literal["Point-blank", "Close", "Short", "Medium", "Long", "Very Long", "Distant"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -179,6 +178,10 @@ class Skills(Model):
     like_a_weapon: str
     weapons: dict[str, list[str]]
     aliases: dict[str, str]
+
+    @property
+    def usual(self) -> list[str]:
+        return [*self.ruled, *self.others]
 
 
 class TaskRulings(Model):

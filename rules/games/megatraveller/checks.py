@@ -1,11 +1,11 @@
 """Tasks: 2d6 and DMs against a level of difficulty, how long one takes, and `/check`."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules.engine import lookup
 from rules.engine.checks import Check, Outcome
-from rules.engine.report import Modifier, Tone, named, total_of
+from rules.engine.report import Modifier, named, total_of
 from rules.engine.teller import Teller
 from rules.engine.words import TARGET_NUMBER
 from rules.text.names import containing, exact, pick
@@ -14,7 +14,7 @@ from . import skills
 from .catalogue import LEVELS, Level
 from .sheet import CHARACTERISTICS, Fighter, Order, Plan, Play, Scene
 from .skills import DETERMINATION, Skill
-from .vitals import senseless
+from .wounds import senseless
 
 HARDER, EASIER = 1, -1
 
@@ -98,21 +98,6 @@ def roll_time(play: Play, order: Order, dms: list[Modifier], increment: int) -> 
     return seconds
 
 
-@dataclass(frozen=True, slots=True)
-class Lead:
-    """A place kept in the report for a headline that is known only when the dice have been told."""
-
-    place: int
-
-    @classmethod
-    def kept(cls, play: Play) -> "Lead":
-        return cls(len(play.report.lines))
-
-    def headline(self, say: Teller, text: str, tone: Tone) -> None:
-        say.headline(text, tone)
-        say.lines.insert(self.place, say.lines.pop())
-
-
 def checkable(scene: Scene, who: Fighter) -> list[str]:
     return [*skills.all_names(who.sheet, scene.catalogue), DETERMINATION, *CHARACTERISTICS]
 
@@ -134,11 +119,9 @@ def check(scene: Scene, order: Order) -> Plan:
     attempted = replace(plain.adjusted(order.situation), goal=plain.goal)  # Its goal has the shifts in it.
 
     def resolve(play: Play) -> None:
-        outcome = attempted.roll(play.dice)
-        say, against = play.about(actor, rival), f" against {rival.name}" if rival else ""
-        result = "succeeds" if outcome.success else "fails"
-        say.headline(f"{actor.name} {result} at {name}{against}", "success" if outcome.success else "failure")
-        say.check(outcome, verdict(play, outcome))
+        say, subject = play.about(actor, rival), f"{name} against {rival.name}" if rival else name
+        success = attempt(play, say, attempted).success
+        say.result(success, f"{actor.name} succeeds at {subject}", f"{actor.name} fails at {subject}")
 
     return Plan(order, resolve)
 

@@ -1,14 +1,12 @@
 """First aid and medical care, and what time does: waits run out, bruises fade, and rest heals."""
 
-from collections.abc import Iterable
-
 from rules.engine.catalogue import read_folder
 from rules.engine.clock import Rest, Timekeeper
 from rules.engine.ruleset import Health
 from rules.engine.state import NoVehicle
 from rules.text.names import counted
 from rules.text.refusal import Refusal
-from . import checks, roundtime, skills, vitals
+from . import checks, roundtime, skills, wounds
 from .catalogue import Catalogue
 from .sheet import Fighter, Job, Order, Plan, Play, Scene, Sheet
 
@@ -17,7 +15,7 @@ MEDICAL = "Medical"
 
 def _patient(scene: Scene, order: Order) -> Fighter:
     patient = order.combatants[0]
-    if vitals.is_dead(scene, patient):
+    if wounds.is_dead(scene, patient):
         raise Refusal(f"{patient.name} is dead, and past any treatment. A referee can use /encounter edit.")
     if scene.health(patient) is Health.UNHURT:
         raise Refusal(f"{patient.name} is unhurt. Bruises and Cuts go by themselves, with /rest.")
@@ -31,7 +29,7 @@ def first_aid(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"First aid has already helped {patient.name} within a day. Use medical care and /rest.")
 
     def begin(play: Play) -> None:
-        lead, say = checks.Lead.kept(play), play.about(medic, patient)
+        say = play.about(medic, patient)
         skill = skills.best(medic.sheet, play.catalogue, MEDICAL)
         education = skills.score_dm(medic.sheet, play.catalogue, "EDU")
         dms, shifts = [education, *order.dms], checks.caution(order)
@@ -42,11 +40,8 @@ def first_aid(scene: Scene, order: Order) -> Plan:
             job.heals = rulings.exceptional_hits if checks.is_exceptional(play, outcome) else rulings.first_aid_hits
         roundtime.start(play, medic, job, seconds)
         whom = "themself" if patient is medic else patient.name
-        if outcome.success:
-            verb = "starts to give" if medic.sheet.job else "gives"
-            lead.headline(say, f"{medic.name} {verb} {whom} first aid", "care")
-        else:
-            lead.headline(say, f"{medic.name}'s first aid does no good", "failure")
+        gives = f"{medic.name} {'starts to give' if medic.sheet.job else 'gives'} {whom} first aid"
+        say.result(outcome.success, gives, f"{medic.name}'s first aid does no good", "care")
 
     return roundtime.timed(order, job, begin)
 
@@ -66,20 +61,18 @@ def medical_care(scene: Scene, order: Order) -> Plan:
 
 
 class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
+    """Nothing that time does here bears on anything else, so the clock need not stop."""
+
     round_length = read_folder("megatraveller")["figures"]["round_seconds"]
     heeds_effects = False
 
-    def events(self, scene: Scene, rest: Rest | None) -> Iterable[int]:
-        """Nothing that time does here bears on anything else, so the clock need not stop."""
-        return ()
-
     def elapse(self, play: Play, seconds: int, rest: Rest | None) -> None:
         for who in play.combatants:
-            sheet, wounds = who.sheet, who.sheet.wounds
+            sheet, hurt = who.sheet, who.sheet.wounds
             sheet.setbacks = {task: max(0, wait - seconds) for task, wait in sheet.setbacks.items()}
-            wounds.first_aid_in = max(0, wounds.first_aid_in - seconds)
-            wounds.fade_in = max(0, wounds.fade_in - seconds)
-            if not wounds.fade_in:
+            hurt.first_aid_in = max(0, hurt.first_aid_in - seconds)
+            hurt.fade_in = max(0, hurt.fade_in - seconds)
+            if not hurt.fade_in:
                 _fade(play, who)
 
     def rested(self, play: Play, rest: Rest) -> None:
@@ -87,30 +80,30 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
             who.sheet.aim = who.sheet.hand = None
             roundtime.work(play, who, rest.seconds // play.catalogue.figures.short_action_seconds)
         for who in play.combatants:
-            if not vitals.is_dead(play, who):
+            if not wounds.is_dead(play, who):
                 _mend(play, who, rest.seconds)
 
 
 def _fade(play: Play, who: Fighter) -> None:
-    wounds = who.sheet.wounds
-    hits, bruises = wounds.non_lethal, wounds.bruises
-    wounds.non_lethal = wounds.bruises = 0
-    if hits and not vitals.is_dead(play, who):
+    hurt = who.sheet.wounds
+    hits, bruises = hurt.non_lethal, hurt.bruises
+    hurt.non_lethal = hurt.bruises = 0
+    if hits and not wounds.is_dead(play, who):
         play.show_vitals(who, f"shakes off {counted(hits, 'non-lethal hit')}")
-    elif bruises and not vitals.is_dead(play, who):
+    elif bruises and not wounds.is_dead(play, who):
         play.figures_of(who).note(f"{who.name}'s Bruises fade.")
 
 
 def _mend(play: Play, who: Fighter, seconds: int) -> None:
-    wounds, rulings = who.sheet.wounds, play.catalogue.tables.healing
-    days, wounds.rested = divmod(wounds.rested + seconds, play.rules.time.day)
+    hurt, rulings = who.sheet.wounds, play.catalogue.tables.healing
+    days, hurt.rested = divmod(hurt.rested + seconds, play.rules.time.day)
     if days:
-        worth = days + (rulings.care_times - 1 if wounds.nursed else 0)
-        healed, cuts = min(wounds.lethal, worth * rulings.hits_a_day), wounds.cuts
-        wounds.lethal, wounds.cuts, wounds.nursed = wounds.lethal - healed, 0, False
+        worth = days + (rulings.care_times - 1 if hurt.nursed else 0)
+        healed, cuts = min(hurt.lethal, worth * rulings.hits_a_day), hurt.cuts
+        hurt.lethal, hurt.cuts, hurt.nursed = hurt.lethal - healed, 0, False
         if healed:
             play.show_vitals(who, f"heals {counted(healed, 'hit')}")
         elif cuts:
             play.figures_of(who).note(f"{who.name}'s Cuts heal.")
-    if not (wounds.lethal or wounds.cuts):
-        wounds.rested, wounds.nursed = 0, False
+    if not (hurt.lethal or hurt.cuts):
+        hurt.rested, hurt.nursed = 0, False

@@ -5,7 +5,7 @@ from rules.engine.report import Modifier, named
 from rules.engine.state import NoVehicle, Turn
 from rules.engine.turn_order import TurnOrder
 from rules.text.refusal import Refusal
-from . import checks, roundtime, skills, vitals
+from . import checks, roundtime, skills, wounds
 from .catalogue import Catalogue
 from .sheet import Fighter, Order, Pace, Plan, Play, Scene, Sheet
 
@@ -18,10 +18,10 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         return named(skills.score_dm(who.sheet, scene.catalogue, "DEX"), tactics.dm)
 
     def rolls(self, scene: Scene, who: Fighter) -> bool:
-        return not vitals.is_dead(scene, who)
+        return not wounds.is_dead(scene, who)
 
     def takes_turn(self, scene: Scene, who: Fighter, phase: str) -> bool:
-        return not (vitals.senseless(scene, who) or scene.is_surprised(who))
+        return not (wounds.senseless(scene, who) or scene.is_surprised(who))
 
     def round_started(self, play: Play) -> None:
         for who in play.combatants:
@@ -53,14 +53,13 @@ def interrupt(scene: Scene, order: Order) -> Plan:
     def resolve(play: Play) -> None:
         actor.sheet.pace.tried_interrupt = True
         speed = Modifier("speed", (play.lasting(actor) | order.situation).number("moving"))
-        lead, say = checks.Lead.kept(play), play.about(actor)
+        say = play.about(actor)
         check = checks.task(play, actor, "Interrupt", play.catalogue.figures.tasks.interrupt, [speed, *order.dms])
-        if checks.attempt(play, say, check).success:
-            lead.headline(say, f"{actor.name} interrupts", "success")
+        success = checks.attempt(play, say, check).success
+        say.result(success, f"{actor.name} interrupts", f"{actor.name} fails to interrupt")
+        if success:
             say.note("The turn that was cut short resumes after /next.")
             turns.interrupt(play, slot)
-        else:
-            lead.headline(say, f"{actor.name} fails to interrupt", "failure")
 
     return Plan(order, resolve)
 
@@ -70,10 +69,4 @@ def delay(scene: Scene, order: Order) -> Plan:
     _, turn = turns.own_turn(scene, actor)
     if actor.id in turn.acted:
         raise Refusal(f"{actor.name} has acted already, and a delay comes before any action. Use /next.")
-    count = turns.lower_count(scene, actor, order.to)
-
-    def resolve(play: Play) -> None:
-        play.about(actor).headline(f"{actor.name} delays to {count}", "time")
-        turns.delay(play, actor, count)
-
-    return Plan(order, resolve)
+    return turns.plan_delay(order, turns.lower_count(scene, actor, order.to))

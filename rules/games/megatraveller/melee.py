@@ -10,13 +10,13 @@ from rules.engine.state import Until
 from rules.engine.words import Situation
 from rules.text.refusal import Refusal
 from rules.text.units import show_metres
-from . import arms, blows, checks, skills, vitals, wounds
-from .arms import Arm
-from .blows import Attack, Blow
+from . import checks, hits, skills, weapons, wounds
 from .catalogue import BAT, CLUB, KICK, PUNCH, STAFF, TECH_LEVEL, Weapon
+from .hits import Attack, Blow
 from .sheet import Fighter, Order, Plan, Play, Scene
 from .skills import Skill
-from .vitals import STUNNED
+from .weapons import Arm
+from .wounds import STUNNED
 
 RIFLE_AS = {"butt stroke": STAFF, "swung": BAT}
 HARD, SEMI_HARD, SOFT = SPOTS = ("hard", "semi-hard", "soft")
@@ -35,7 +35,7 @@ def strike(scene: Scene, order: Order, arm: Arm) -> Attack:
         _close_in(play, order, target)
         used_as = "" if weapon is arm.weapon else f" as a {weapon.name}"
         play.about(actor, target).note(f"{arm.name}{used_as} at Point-blank.")
-        if hit := blows.strike(play, order, blow).success:
+        if hit := hits.strike(play, order, blow).success:
             yield target
         if hit and arm.name == PUNCH:
             _punch_lands(play, order)
@@ -60,22 +60,22 @@ def shove(scene: Scene, order: Order) -> Plan:
     blow = _blow(scene, order, target, actor.sheet.makeshift(PUNCH), skill, "Shove")
 
     def resolve(play: Play) -> None:
-        lead, say = checks.Lead.kept(play), play.about(actor, target)
+        say = play.about(actor, target)
         _close_in(play, order, target)
-        outcome = blows.roll_to_hit(play, order, blow)
+        outcome = hits.roll_to_hit(play, order, blow)
+        whom = f"{target.name} back"
+        say.result(outcome.success, f"{actor.name} shoves {whom}", f"{actor.name} fails to shove {whom}", "hit")
         if not outcome.success:
-            lead.headline(say, f"{actor.name} fails to shove {target.name} back", "miss")
             return
         close = catalogue.figures.band("Close").metres
         placing.push_back(play, actor, target, close)
-        lead.headline(say, f"{actor.name} shoves {target.name} back", "hit")
         apart = play.space.between(actor, target)
         say.note(f"They are now {'at Close, ' if apart >= close else 'at '}{show_metres(apart)}.")
         if outcome.margin >= catalogue.tables.brawling.stunning_margin and not effects.find(target, STUNNED):
             effects.put(target, STUNNED, until=Until(clock=play.clock + catalogue.figures.round_seconds))
             say.note(f"{target.name} is stunned until the round ends.")
 
-    return Plan(order, resolve, blows.cost(scene, order))
+    return Plan(order, resolve, hits.cost(scene, order))
 
 
 def _gripped(who: Fighter, weapon: Weapon, words: Situation) -> Weapon:
@@ -98,11 +98,11 @@ def _close_in(play: Play, order: Order, target: Fighter) -> None:
     play.space.set_range(order.actor, target, min(play.space.range_to(order, target), reach))
 
 
-def _defence(scene: Scene, target: Fighter, bearing: vitals.Bearing) -> tuple[list[Modifier], bool]:
+def _defence(scene: Scene, target: Fighter, bearing: hits.Bearing) -> tuple[list[Modifier], bool]:
     """The defender's DMs on the attack, and whether the defender is unskilled."""
     if bearing.passive:
         return [], True
-    held = (arm for arm in arms.with_limbs(target.sheet).values() if not arm.carried.dropped)
+    held = (arm for arm in weapons.with_limbs(target.sheet).values() if not arm.carried.dropped)
     weapon = _gripped(target, next(arm.weapon for arm in held if not arm.weapon.is_gun), scene.lasting(target))
     skill = skills.with_weapon(target.sheet, scene.catalogue, weapon)
     dms = [Modifier(f"defender's {skill.name}", -skill.dm.value), Modifier("Block", -weapon.block)]
@@ -111,18 +111,18 @@ def _defence(scene: Scene, target: Fighter, bearing: vitals.Bearing) -> tuple[li
 
 def _blow(scene: Scene, order: Order, target: Fighter, weapon: Weapon, skill: Skill, label: str) -> Blow:
     actor, figures = order.actor, scene.catalogue.figures
-    bearing, band = vitals.bearing(scene, target, order), figures.band("Point-blank")
+    bearing, band = hits.bearing_of(scene, target, order), figures.band("Point-blank")
     defence, unskilled = _defence(scene, target, bearing)
     dms = [skills.score_dm(actor.sheet, scene.catalogue, "STR"), *defence]
-    dms += blows.shared_dms(scene, order, bearing, band)
-    shifts = [Modifier("unskilled defender", checks.EASIER if unskilled else 0), *blows.shared_shifts(scene, order)]
+    dms += hits.shared_dms(scene, order, bearing, band)
+    shifts = [Modifier("unskilled defender", checks.EASIER if unskilled else 0), *hits.shared_shifts(scene, order)]
     check = checks.task(scene, actor, label, figures.melee.level, dms, skill, shifts)
-    execution = blows.is_execution(order, weapon, bearing, band)
+    execution = hits.is_execution(order, weapon, bearing, band)
     return Blow(target, check, weapon, skill, weapon.pen, melee=True, execution=execution)
 
 
 def _kicking_skills(scene: Scene, order: Order, target: Fighter) -> list[str]:
-    bearing = vitals.bearing(scene, target, order)
+    bearing = hits.bearing_of(scene, target, order)
     low = bearing.fallen or "prone" in bearing.words or "tiny" in bearing.words
     return [skills.MARTIAL_ARTS, skills.BRAWLING] if low else [skills.MARTIAL_ARTS]
 
@@ -166,10 +166,8 @@ def break_window(scene: Scene, order: Order) -> Plan:
     actor, pane = order.actor, order.situation.last_of(PANES) or (RESIN if modern else GLASS)
 
     def resolve(play: Play) -> None:
-        if pane == RESIN:
-            play.about(actor).headline(f"{actor.name} punches the window, but it is resin and holds", "failure")
-        else:
-            play.about(actor).headline(f"{actor.name} breaks the {pane}", "success")
+        holds = f"{actor.name} punches the window, but it is resin and holds"
+        play.about(actor).result(pane != RESIN, f"{actor.name} breaks the {pane}", holds)
         if not _is_gloved(play, actor):
             wounds.take_points(play, actor, 1, lethal=pane == GLASS)
 

@@ -9,10 +9,10 @@ from rules.engine.state import NoVehicle
 from rules.text.names import counted
 from rules.text.refusal import Refusal
 from rules.text.units import show_span
-from . import arms, checks, skills, wounds
-from .catalogue import Catalogue
-from .sheet import Fighter, Job, Order, Plan, Play, Scene, Sheet
-from .vitals import actions_left
+from . import checks, skills, weapons, wounds
+from .catalogue import Catalogue, Level
+from .sheet import Characteristic, Fighter, Job, Order, Plan, Play, Scene, Sheet
+from .wounds import actions_left
 
 
 class ShortActions(Allowance[Sheet, NoVehicle, Catalogue]):
@@ -49,7 +49,7 @@ def finishing(scene: Scene, who: Fighter) -> Job | None:
     return job if job and pays_first(scene, who) and _due(scene, who) == job.owed else None
 
 
-def shots_in(scene: Scene, who: Fighter, arm: arms.Arm) -> int:
+def shots_in(scene: Scene, who: Fighter, arm: weapons.Arm) -> int:
     job = finishing(scene, who)
     return arm.weapon.shots if job and job.weapon == arm.name else arm.carried.shots
 
@@ -92,14 +92,14 @@ def with_determination(order: Order, task: str, begin: Callable[[Play], None]) -
         raise Refusal(f"{who.name} has no Determination for that for another {show_span(wait)}. Do something else.")
 
     def resolve(play: Play) -> None:
-        lead, say, rulings = checks.Lead.kept(play), play.about(who), play.catalogue.tables.tasks
+        say, rulings = play.about(who), play.catalogue.tables.tasks
         dms = [skills.determination_dm(who.sheet, play.catalogue)]
         if checks.attempt(play, say, checks.task(play, who, skills.DETERMINATION, rulings.determination, dms)).success:
             del who.sheet.setbacks[task]
             begin(play)
             return
         who.sheet.setbacks[task] = rulings.discouraged_seconds
-        lead.headline(say, f"{who.name} cannot face trying again", "failure")
+        say.lead(f"{who.name} cannot face trying again", "failure")
         say.note(f"No action is spent. {who.name} may roll again in {show_span(rulings.discouraged_seconds)}.")
 
     return Plan(order, resolve)
@@ -154,7 +154,7 @@ def see_out(play: Play, combatants: list[Fighter]) -> None:
 
 def _take_effect(play: Play, who: Fighter, job: Job) -> None:
     play.about(who).note(f"{who.name} finishes {job}.")
-    if arm := arms.carried(who.sheet).get(job.weapon or ""):
+    if arm := weapons.carried(who.sheet).get(job.weapon or ""):
         arm.carried.fired = 0
         play.figures_of(who).note(arm.shots_text)
     patient = play.combatant(job.patient)
@@ -166,6 +166,20 @@ def _resume(play: Play, who: Fighter, job: Job) -> None:
     who.sheet.paused.remove(job)
     who.sheet.job = job
     play.about(who).headline(f"{who.name} goes back to {job}", "time")
+
+
+def labour(
+    play: Play, order: Order, other: Fighter, abilities: tuple[str, Characteristic], level: Level, seconds: int
+) -> bool:
+    """A task of minutes. The time passes whether or not it succeeds."""
+    actor, say = order.actor, play.about(order.actor, other)
+    skill = skills.best(actor.sheet, play.catalogue, abilities[0])
+    dms = [skills.score_dm(actor.sheet, play.catalogue, abilities[1]), *order.dms]
+    outcome = checks.attempt(play, say, checks.task(play, actor, skill.name, level, dms, skill, checks.caution(order)))
+    seconds = checks.time_taken(play, order, seconds)
+    say.note(f"The clock moves {show_span(seconds)}.")
+    pass_time(play, seconds)
+    return outcome.success
 
 
 def timed_task(scene: Scene, order: Order) -> Plan:

@@ -105,6 +105,10 @@ class Sheet(Carrier):
             raise ValueError(f"they are {', '.join(MAKESHIFTS)}")
         return makeshifts
 
+    @property
+    def taught(self) -> list[str]:
+        return [f"{name}-0 (attack only)" for name in self.attack_only]
+
     def makeshift(self, name: str) -> Weapon:
         return Weapon(name=name, kind="blunt", two_handed=name == BAT, **self.makeshifts[name].model_dump())
 

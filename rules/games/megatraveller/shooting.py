@@ -10,11 +10,11 @@ from rules.engine.report import Modifier
 from rules.engine.words import AIMED, Situation
 from rules.text.refusal import Refusal
 from rules.text.units import show_metres
-from . import arms, blows, checks, roundtime, skills, vitals
-from .arms import Arm
-from .blows import Attack, Blow
+from . import checks, hits, roundtime, skills, weapons
 from .catalogue import BANDS, RETARGET, Band, Level, Weapon
-from .sheet import Fighter, Hand, Order, Play, Scene
+from .hits import Attack, Blow
+from .sheet import Aim, Fighter, Hand, Job, Order, Plan, Play, Scene
+from .weapons import Arm
 
 OFF_HAND = "off hand"
 _OF_THE_FIRER = ("moving", "braced", "cautious", "dark")  # Other typed words tell of the first target alone.
@@ -28,7 +28,7 @@ def shoot(scene: Scene, order: Order, arm: Arm) -> Attack:
         _require_loaded(scene, actor, arm, rounds)
     target, *others = order.combatants
     blow = _shot(scene, order, arm, target, "To hit", [_aim_dm(scene, order, target), *_hand_dms(scene, order, arm)])
-    careful = order.situation.last_of((blows.CALLED_SHOT, blows.EXECUTION))
+    careful = order.situation.last_of((hits.CALLED_SHOT, hits.EXECUTION))
     found = [] if others or careful else scene.space.in_line(actor, target)
     line = [_stray(scene, order, arm, who) for who in others or found if who is not actor]
     spare = weapon.auto - len(line) + sum(who.hidden for who in found) if burst else 0
@@ -57,19 +57,19 @@ def _stray(scene: Scene, order: Order, arm: Arm, who: Fighter) -> Blow:
 
 
 def _strike_each(play: Play, order: Order, volley: list[Blow]) -> Iterator[Fighter]:
-    return (blow.target for blow in volley if blows.strike(play, order, blow).success)
+    return (blow.target for blow in volley if hits.strike(play, order, blow).success)
 
 
 def _strike_first(play: Play, order: Order, blow: Blow, line: list[Blow]) -> Iterator[Fighter]:
     """A single shot that misses may find somebody else in the line of fire."""
-    first = blows.strike(play, order, blow)
+    first = hits.strike(play, order, blow)
     if first.success:
         yield blow.target
         return
     for stray in line:
         if stray.target.side == order.actor.side and not checks.is_exceptional(play, first):
             play.about(order.actor, stray.target).note(f"It passes {stray.target.name}, a friend.")
-        elif blows.strike(play, order, stray).success:
+        elif hits.strike(play, order, stray).success:
             yield stray.target
             return
 
@@ -107,7 +107,7 @@ def akimbo(scene: Scene, order: Order, arm: Arm) -> Attack:
     actor, targets = order.actor, order.combatants
     if len(targets) > 2 or any(target is actor for target in targets):
         raise Refusal("Akimbo is at one other target or two, with no line of fire. Name fewer.")
-    if (other := arms.other_pistol(actor, arm)) is None:
+    if (other := weapons.other_pistol(actor, arm)) is None:
         raise Refusal(f"Akimbo takes two pistols, and {actor.name} holds one. /sheet can add another.")
     guns, first, second = (arm, other), targets[0], targets[-1]
     for gun in guns:
@@ -158,16 +158,16 @@ def _hand_dms(scene: Scene, order: Order, arm: Arm) -> list[Modifier]:
 
 def _shot(scene: Scene, order: Order, arm: Arm, target: Fighter, label: str, hand_dms: Sequence[Modifier] = ()) -> Blow:
     sheet, catalogue, weapon = order.actor.sheet, scene.catalogue, arm.weapon
-    band, bearing = _band_to(scene, order, arm, target), vitals.bearing(scene, target, order)
+    band, bearing = _band_to(scene, order, arm, target), hits.bearing_of(scene, target, order)
     column = _column(scene, band, bearing)
     skill = skills.with_weapon(sheet, catalogue, weapon) if weapon.is_gun else None
     strength = [] if weapon.is_gun else [skills.score_dm(sheet, catalogue, "STR")]
     dms = [*strength, skills.score_dm(sheet, catalogue, "DEX"), *hand_dms]
-    dms += blows.shared_dms(scene, order, bearing, band)
-    shifts = [*_target_shifts(scene, weapon, bearing, column), *blows.shared_shifts(scene, order)]
+    dms += hits.shared_dms(scene, order, bearing, band)
+    shifts = [*_target_shifts(scene, weapon, bearing, column), *hits.shared_shifts(scene, order)]
     check = checks.task(scene, order.actor, label, _level(scene, order, weapon, column), dms, skill, shifts)
     halvings = band.past_short // weapon.attenuation if weapon.attenuation else 0
-    execution = blows.is_execution(order, weapon, bearing, band)
+    execution = hits.is_execution(order, weapon, bearing, band)
     return Blow(target, check, weapon, skill, weapon.pen // 2**halvings, execution=execution)
 
 
@@ -187,7 +187,7 @@ def _row(weapon: Weapon) -> str:
     return weapon.kind if weapon.is_gun else "thrown"
 
 
-def _column(scene: Scene, band: Band, bearing: vitals.Bearing) -> Band:
+def _column(scene: Scene, band: Band, bearing: hits.Bearing) -> Band:
     """Point-blank is hard because the target knocks the weapon aside, so it is Close against one who does not."""
     return scene.catalogue.figures.band("Close") if band.name == "Point-blank" and bearing.passive else band
 
@@ -199,14 +199,14 @@ def _level(scene: Scene, order: Order, weapon: Weapon, column: Band) -> Level:
     return column.levels[_row(weapon)]
 
 
-def _target_shifts(scene: Scene, weapon: Weapon, bearing: vitals.Bearing, column: Band) -> list[Modifier]:
+def _target_shifts(scene: Scene, weapon: Weapon, bearing: hits.Bearing, column: Band) -> list[Modifier]:
     shifts, words = scene.catalogue.figures.shooting.shifts, bearing.words
     held = [word for word in ("cover", "dark", words.last_of(("tiny", "large"))) if word and word in words]
     sitting = weapon.is_gun and column.name == "Close" and bearing.immobile
     return [*(Modifier(word, shifts[word]) for word in held), Modifier("immobile", checks.EASIER if sitting else 0)]
 
 
-def aims_at(scene: Scene, who: Fighter, target: Fighter, more: int = 0) -> int:
+def _aims_at(scene: Scene, who: Fighter, target: Fighter, more: int = 0) -> int:
     """How many aims they have on the target, after so many more."""
     held = who.sheet.aim.times if who.sheet.aim and who.sheet.aim.target == target.id else 0
     return min(held + more, scene.catalogue.tables.shooting.most_aims) if more else held
@@ -214,14 +214,14 @@ def aims_at(scene: Scene, who: Fighter, target: Fighter, more: int = 0) -> int:
 
 def _aim_dm(scene: Scene, order: Order, target: Fighter) -> Modifier:
     """`aimed` turns the aim to the first target."""
-    times = aims_at(scene, order.actor, target)
+    times = _aims_at(scene, order.actor, target)
     if AIMED in order.situation:
-        times = aims_at(scene, order.actor, target, 1) if target is order.combatants[0] else 0
+        times = _aims_at(scene, order.actor, target, 1) if target is order.combatants[0] else 0
     return Modifier("aim", times * scene.catalogue.tables.shooting.aim_dm)
 
 
 def _tell_range(play: Play, order: Order, arm: Arm, target: Fighter, manner: str = "") -> None:
-    band, bearing = _band_to(play, order, arm, target), vitals.bearing(play, target, order)
+    band, bearing = _band_to(play, order, arm, target), hits.bearing_of(play, target, order)
     column, metres = _column(play, band, bearing), show_metres(play.space.range_to(order, target))
     taken = "" if column is band else f", taken as {column.name}"
     play.about(order.actor, target).note(f"{arm.name}{manner} at {metres} ({band.name}{taken}).")
@@ -229,10 +229,59 @@ def _tell_range(play: Play, order: Order, arm: Arm, target: Fighter, manner: str
 
 def _advice(scene: Scene, order: Order, arm: Arm, blow: Blow) -> list[str]:
     """For somebody who fires a rifle at an active foe within arm's reach."""
-    column = _column(scene, _band_to(scene, order, arm, blow.target), vitals.bearing(scene, blow.target, order))
+    column = _column(scene, _band_to(scene, order, arm, blow.target), hits.bearing_of(scene, blow.target, order))
     if arm.weapon.kind != "rifle" or column.name != "Point-blank":
         return []
     notes = ["A rifle is clumsy this near. Try the situation butt stroke, or /act shove."]
     if blow.skill and blow.skill.dm.value <= scene.catalogue.figures.shooting.poor_training:
         notes.append("With so little training, firing anyway is in character: the referee may reward it.")
     return notes
+
+
+# Aiming and reloading.
+
+
+def aim(scene: Scene, order: Order) -> Plan:
+    actor, rulings = order.actor, scene.catalogue.tables.shooting
+    target = order.combatants[0] if order.targets else scene.combatant(actor.last_target)
+    if target is None or target is actor or not scene.sees(order.by, target):
+        raise Refusal(f"Say whom {actor.name} aims at, with the option target.")
+
+    def resolve(play: Play) -> None:
+        times = _aims_at(play, actor, target, 1)
+        actor.sheet.aim = Aim(target=target.id, times=times)
+        say, best = play.about(actor, target), ", and can get no better" if times == rulings.most_aims else ""
+        say.headline(f"{actor.name} aims at {target.name}", "guard")
+        say.note(f"The next shot is at {times * rulings.aim_dm:+}{best}.")
+
+    return Plan(order, resolve, cost=1)
+
+
+def reload(scene: Scene, order: Order) -> Plan:
+    actor, arm, rulings = order.actor, _gun_to_load(scene, order), scene.catalogue.tables.shooting
+    job = Job(kind="reload", weapon=arm.name)
+
+    def begin(play: Play) -> None:
+        say, actor.last_weapon = play.about(actor), arm.name
+        skill = skills.with_weapon(actor.sheet, play.catalogue, arm.weapon)
+        dms = [skill.dm, skills.score_dm(actor.sheet, play.catalogue, "DEX")]
+        increment = rulings.crossbow_increment if arm.weapon.crossbow else rulings.reload_increment
+        seconds = checks.roll_time(play, order, dms, increment)
+        roundtime.start(play, actor, job, seconds)
+        verb = "starts to reload" if actor.sheet.job else "reloads"
+        say.lead(f"{actor.name} {verb} the {arm.name}", "time")
+
+    return roundtime.timed(order, job, begin)
+
+
+def _gun_to_load(scene: Scene, order: Order) -> weapons.Arm:
+    actor, arm = order.actor, weapons.chosen(scene, order)
+    if not arm.weapon.is_gun and not order.weapon:
+        guns = [each for each in weapons.carried(actor.sheet).values() if each.weapon.is_gun]
+        arm = max(guns, key=lambda gun: roundtime.shots_in(scene, actor, gun) < gun.weapon.shots, default=arm)
+    if not arm.weapon.is_gun:
+        raise Refusal(f"A {arm.name} takes no shots. Only guns and crossbows are reloaded.")
+    weapons.require_in_hand(actor, arm)
+    if roundtime.shots_in(scene, actor, arm) == arm.weapon.shots:
+        raise Refusal(f"{actor.name}'s {arm.name} is full. To reload another gun, name it in the option weapon.")
+    return arm

@@ -82,12 +82,8 @@ def idle(sheet: Sheet, catalogue: Catalogue) -> list[str]:
     return [name for name in likely if not any(_covers(catalogue, name, weapon) for weapon in weapons)]
 
 
-def attack_only(sheet: Sheet) -> list[str]:
-    return [f"{name}-0 (attack only)" for name in sheet.attack_only]
-
-
 def all_names(sheet: Sheet, catalogue: Catalogue) -> list[str]:
-    return list(dict.fromkeys([*sheet.skills, *catalogue.skills.ruled, *catalogue.skills.others]))
+    return list(dict.fromkeys([*sheet.skills, *catalogue.skills.usual]))
 
 
 def known_skill(typed: str, sheet: Sheet, catalogue: Catalogue) -> str | None:

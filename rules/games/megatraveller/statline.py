@@ -15,9 +15,9 @@ from rules.sheets.statline import SheetReader
 from rules.sheets.upp import IN_FULL, Upp, read_upp
 from rules.text.names import exact
 from rules.text.refusal import Refusal
-from . import arms, overrides, skills, vitals, wounds
+from . import skills, weapons, wounds
 from .catalogue import KICK, LIMBS, MAKESHIFTS, Armour, Catalogue, Heft, Weapon
-from .sheet import CHARACTERISTICS, HIGHEST_TRACK, Carried, Pace, Sheet
+from .sheet import CHARACTERISTICS, HIGHEST_TRACK, Carried, Job, Pace, Sheet, Wounds
 
 # Characteristics and skills.
 
@@ -36,7 +36,7 @@ class Training(Skills):
         return taught or sheet.skills.pop(skill, None) is not None
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
-        return [*super().write(sheet, catalogue), *skills.attack_only(sheet)]
+        return [*super().write(sheet, catalogue), *sheet.taught]
 
 
 def _teach(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
@@ -45,10 +45,6 @@ def _teach(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
         raise Refusal("Only Crossbow-0 and Gun Combat-0 can be marked (attack only).")
     sheet.skills.pop(name, None)
     sheet.attack_only = list(dict.fromkeys([*sheet.attack_only, name]))
-
-
-def _usual_skills(catalogue: Catalogue) -> list[str]:
-    return [*catalogue.skills.ruled, *catalogue.skills.others]
 
 
 def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | None:
@@ -61,8 +57,8 @@ def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | No
     # Only the dash tells a skill of one's own from any other figure, such as Age 12.
     if number.mark != "-":
         return None
-    others = (*catalogue.skills.aliases, *CHARACTERISTICS, "Hits", "Life", "Actions", *overrides.TALLIES)
-    skills.refuse_a_slip(number.label, [*_usual_skills(catalogue), *others])
+    others = (*catalogue.skills.aliases, *CHARACTERISTICS, "Hits", "Life", "Actions", *TALLIES)
+    skills.refuse_a_slip(number.label, [*catalogue.skills.usual, *others])
     return number.label
 
 
@@ -77,7 +73,7 @@ class WeaponBrackets(Brackets):
         return {"pen": pen.value, "attenuation": pen.of or 0} if pen else super().read_item(item, so_far)
 
     def write_item(self, name: str, gear: Weapon, base: Any) -> str:
-        special = {"pen": f"pen {arms.pen_text(gear)}", "attenuation": "", "last_band": gear.last_band.lower()}
+        special = {"pen": f"pen {weapons.pen_text(gear)}", "attenuation": "", "last_band": gear.last_band.lower()}
         return special[name] if name in special else super().write_item(name, gear, base)
 
 
@@ -101,7 +97,7 @@ class Weapons(Kit):
     """A second of one name is called `Revolver 2`."""
 
     def held(self, sheet: Sheet) -> dict[str, Carried]:
-        return {name: arm.carried for name, arm in arms.carried(sheet).items()}
+        return {name: arm.carried for name, arm in weapons.carried(sheet).items()}
 
     def amended(self, part: Part, sheet: Sheet) -> Any:
         return None if self.is_marked(part.bracketed) else super().amended(part, sheet)
@@ -141,18 +137,80 @@ class Limbs(Field):
         return [f"{name} ({', '.join(Brackets(Heft).write(sheet.makeshifts[name], None))})" for name in own]
 
 
-# Vitals.
+# What it does to the wounds when a referee types a vital or a state: `Hits 2/3`, `Cuts 1`, `awake`.
+
+
+TALLIES = ("Non-lethal", "Bruises", "Cuts", "Roundtime")
+STATES = ("unhurt", "injured", "awake", "unconscious", "dead")
+
+
+def _set_hits(level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
+    before, hurt = wounds.full(sheet, catalogue).hits, sheet.wounds
+    # A new maximum leaves Life where it was.
+    hurt.lethal = level.full + hurt.lethal - before if hurt.lethal > before else min(hurt.lethal, level.full)
+    sheet.full_hits = level.full
+    _leave_hits(level.left, sheet, catalogue)
+
+
+def _set_life(level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
+    hits, lost = wounds.full(sheet, catalogue).hits, level.full - level.left
+    sheet.full_life = level.full
+    sheet.wounds.lethal = hits + lost if lost else min(sheet.wounds.lethal, hits)
+
+
+def _leave_hits(hits: int, sheet: Sheet, catalogue: Catalogue) -> None:
+    """Hits that go are lethal; those that come back are lethal first."""
+    if hits != wounds.left(sheet, catalogue).hits:
+        lost, hurt = wounds.full(sheet, catalogue).hits - hits, sheet.wounds
+        hurt.non_lethal = min(hurt.non_lethal, lost)
+        hurt.lethal = lost - hurt.non_lethal
+
+
+def _get_actions(sheet: Sheet, catalogue: Catalogue) -> Level:
+    return Level(max(0, catalogue.figures.short_actions - sheet.pace.spent), catalogue.figures.short_actions)
+
+
+def _set_actions(level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
+    if level.full != (full := catalogue.figures.short_actions):
+        raise Refusal(f"A turn has {full}, so give Actions as 0/{full} to {full}/{full}.")
+    sheet.pace.spent, sheet.pace.tied_up = full - level.left, False
+
+
+def _set_tally(label: str, count: int, sheet: Sheet, catalogue: Catalogue) -> None:
+    hurt, per_hit = sheet.wounds, catalogue.tables.brawling.points_per_hit
+    if label == "Roundtime":
+        sheet.job = (sheet.job or Job(kind="task")).model_copy(update={"owed": count}) if count else None
+        sheet.pace.tied_up &= count > 0
+        return
+    if label != "Non-lethal" and count >= per_hit:
+        raise Refusal(f"{per_hit} {label} make a hit, so give at most {per_hit - 1}, and lower Hits for the rest.")
+    setattr(hurt, label.lower().replace("-", "_"), count)
+    if count and label != "Cuts":
+        hurt.fade_in = catalogue.tables.healing.fade_seconds
+
+
+def _make(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
+    most, now = wounds.full(sheet, catalogue), wounds.left(sheet, catalogue)
+    if state == "unhurt":
+        sheet.wounds = Wounds()
+    elif state == "dead":
+        wounds.kill(sheet, catalogue)
+    elif state == "unconscious":
+        sheet.wounds.lethal = min(sheet.wounds.lethal, most.hits + most.life - 1)
+        _set_tally("Non-lethal", sheet.wounds.non_lethal + now.hits, sheet, catalogue)
+    else:
+        _leave_hits(max(1, now.hits if state == "awake" else min(now.hits, most.hits - 1)), sheet, catalogue)
 
 
 class Tallies(Field):
     """`Cuts 2`, `-Cuts`."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
-        if not (number := part.figure) or not (label := exact(number.label, overrides.TALLIES)):
+        if not (number := part.figure) or not (label := exact(number.label, TALLIES)):
             return False
         if number.of is not None or number.value < 0:
             raise Refusal(f"{label} is one number, 0 or more, as in “{label} 1”.")
-        overrides.set_tally(label, number.value, sheet, catalogue)
+        _set_tally(label, number.value, sheet, catalogue)
         return True
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
@@ -163,7 +221,7 @@ def _track(label: str, put: Any) -> DerivedPool:
     name = label.lower()
 
     def get(sheet: Sheet, catalogue: Catalogue) -> Level:
-        return Level(getattr(vitals.left(sheet, catalogue), name), getattr(vitals.full(sheet, catalogue), name))
+        return Level(getattr(wounds.left(sheet, catalogue), name), getattr(wounds.full(sheet, catalogue), name))
 
     return DerivedPool(label, get, put, full_at=f"full_{name}", fulls=(1, HIGHEST_TRACK))
 
@@ -173,12 +231,8 @@ def _as_the_books_mean(items: list[str]) -> list[str]:
     if not any(figure_called(item, ["Life", "Non-lethal"]) for item in items):
         for place, item in enumerate(items):
             if (hits := figure_called(item, ["Hits"])) and hits.of and 0 < hits.value != hits.of:
-                return [
-                    *items[:place],
-                    f"Hits {hits.value}/{hits.value}",
-                    f"Life {hits.of}/{hits.of}",
-                    *items[place + 1 :],
-                ]
+                tracks = [f"Hits {hits.value}/{hits.value}", f"Life {hits.of}/{hits.of}"]
+                return [*items[:place], *tracks, *items[place + 1 :]]
     return items
 
 
@@ -192,11 +246,11 @@ FIELDS: Fields = {
     "Profile": [
         Upp("scores", _upp_of, lambda scores, sheet, catalogue: sheet.scores.update(scores)),
         Score("TL", "tech_level", also=["Tech Level"], example=12, ignores="+"),
-        _track("Hits", overrides.set_hits),
-        _track("Life", overrides.set_life),
+        _track("Hits", _set_hits),
+        _track("Life", _set_life),
     ],
     "Skills": [
-        Training("skills", named=_skill_named, usual=_usual_skills),
+        Training("skills", named=_skill_named, usual=lambda catalogue: catalogue.skills.usual),
         Phrase(r"(.+?) ?[(\[] ?attack[ -]?only ?[)\]]", _teach),
     ],
     "Weapons": [WEAPONS, Limbs()],
@@ -208,9 +262,9 @@ class Sheets(SheetReader[Sheet, Catalogue]):
     model, fields = Sheet, FIELDS
     vitals = (
         *(Score(name, f"scores.{name}", also=[in_full], example=7, ignores="+") for name, in_full in IN_FULL.items()),
-        States(overrides.STATES, overrides.make, {"unconscious": "awake", "dead": "awake", "injured": "unhurt"}),
+        States(STATES, _make, {"unconscious": "awake", "dead": "awake", "injured": "unhurt"}),
         Shots(WEAPONS, "weapon.shots", fired_at="fired"),
-        DerivedPool("Actions", overrides.actions_left, overrides.set_actions),
+        DerivedPool("Actions", _get_actions, _set_actions),
         Tallies(),
         *(GearFlag(mishap, WEAPONS) for mishap in ("dropped", "broken")),
         Phrase(r"-determination", lambda match, sheet, catalogue: sheet.setbacks.clear()),
@@ -229,13 +283,16 @@ class Sheets(SheetReader[Sheet, Catalogue]):
 
     def stage(self, text: str, catalogue: Catalogue) -> int:
         """Hits is what the characteristics and Non-lethal leave, so it is set last."""
-        label = exact(number.label if (number := figure(text)) else text, ("Hits", "Life", *overrides.STATES))
+        label = exact(number.label if (number := figure(text)) else text, ("Hits", "Life", *STATES))
         return 0 if label == "unhurt" else 2 if label else 1
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
-        overrides.settle_maxima(sheet, catalogue)
+        # A maximum that agrees with the characteristics follows them from then on.
+        usual = wounds.by_build(sheet, catalogue)
+        sheet.full_hits = None if sheet.full_hits == usual.hits else sheet.full_hits
+        sheet.full_life = None if sheet.full_life == usual.life else sheet.full_life
         wounds.hold_to_limits(sheet, catalogue)
-        if vitals.health(sheet, catalogue).fallen:
+        if wounds.health(sheet, catalogue).fallen:
             sheet.job = sheet.aim = None
         in_full = [*sheet.skills, *skills.by_default(sheet, catalogue)]
         sheet.attack_only = [name for name in sheet.attack_only if name not in in_full]

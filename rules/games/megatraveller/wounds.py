@@ -1,14 +1,71 @@
-"""Taking hits and Damage Points, and being rid of them."""
+"""Hits and Life: what is left of them, how they go and come back, and what `/status` shows."""
 
+from typing import NamedTuple
+
+from rules.engine import ruleset
+from rules.engine.ruleset import Health
+from rules.engine.state import NoVehicle
 from rules.text.names import counted
 from rules.text.units import DAY
-from . import vitals
+from . import weapons
 from .catalogue import Catalogue
-from .sheet import Fighter, Play, Sheet
+from .sheet import Fighter, Play, Scene, Sheet
+
+STUNNED, EVADING, UNAWARE = "stunned", "evading", "unaware"
+IMMOBILE = (STUNNED, "bound", "immobile")
+WORDS = {Health.UNHURT: "unhurt", Health.INJURED: "injured", Health.DOWN: "unconscious", Health.DEAD: "dead"}
+
+
+class Tracks(NamedTuple):
+    hits: int
+    life: int
+
+
+def by_build(sheet: Sheet, catalogue: Catalogue) -> Tracks:
+    builds = catalogue.figures.builds
+    body = sheet.scores["STR"] + sheet.scores["DEX"] + sheet.scores["END"]
+    _, hits, life = next((build for build in reversed(builds) if build[0] <= body), builds[0])
+    return Tracks(hits, life)
+
+
+def full(sheet: Sheet, catalogue: Catalogue) -> Tracks:
+    usual = by_build(sheet, catalogue)
+    return Tracks(sheet.full_hits or usual.hits, sheet.full_life or usual.life)
+
+
+def left(sheet: Sheet, catalogue: Catalogue) -> Tracks:
+    """Both kinds of hit come off Hits. Only lethal ones beyond full Hits come off Life."""
+    most, wounds = full(sheet, catalogue), sheet.wounds
+    life = most.life - max(0, wounds.lethal - most.hits)
+    return Tracks(max(0, most.hits - wounds.lethal - wounds.non_lethal), max(0, life))
+
+
+def health(sheet: Sheet, catalogue: Catalogue) -> Health:
+    if not (sheet.wounds.lethal or sheet.wounds.non_lethal):
+        return Health.UNHURT
+    hits, life = left(sheet, catalogue)
+    return Health.INJURED if hits else Health.DOWN if life else Health.DEAD
+
+
+def is_dead(scene: Scene, who: Fighter) -> bool:
+    return health(who.sheet, scene.catalogue) is Health.DEAD
+
+
+def senseless(scene: Scene, who: Fighter) -> str | None:
+    """`dead`, `unconscious` or `stunned`: those whose turn is passed over."""
+    state = health(who.sheet, scene.catalogue)
+    return WORDS[state] if state.fallen else STUNNED if STUNNED in scene.lasting(who) else None
+
+
+def actions_left(scene: Scene, who: Fighter) -> int:
+    return 0 if scene.is_surprised(who) else max(0, scene.catalogue.figures.short_actions - who.sheet.pace.spent)
+
+
+# Taking hits and Damage Points, and being rid of them.
 
 
 def hold_to_limits(sheet: Sheet, catalogue: Catalogue) -> None:
-    most, wounds = vitals.full(sheet, catalogue), sheet.wounds
+    most, wounds = full(sheet, catalogue), sheet.wounds
     wounds.lethal = min(wounds.lethal, most.hits + most.life)
     wounds.non_lethal = min(wounds.non_lethal, most.hits)
 
@@ -55,15 +112,50 @@ def break_off(play: Play, who: Fighter) -> None:
 
 
 def kill(sheet: Sheet, catalogue: Catalogue) -> None:
-    sheet.wounds.lethal = sum(vitals.full(sheet, catalogue))
+    sheet.wounds.lethal = sum(full(sheet, catalogue))
 
 
 def patch_up(play: Play, patient: Fighter, hits: int) -> None:
     """First aid takes effect, unless death or another medic came first."""
     wounds = patient.sheet.wounds
-    if vitals.is_dead(play, patient) or wounds.first_aid_in:
+    if is_dead(play, patient) or wounds.first_aid_in:
         play.about(patient).note(f"It comes too late to help {patient.name}.")
         return
     healed = wounds.non_lethal + min(hits, wounds.lethal)
     wounds.lethal, wounds.non_lethal, wounds.first_aid_in = max(0, wounds.lethal - hits), 0, DAY
     play.show_vitals(patient, f"recovers {counted(healed, 'hit')}")
+
+
+class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
+    def health(self, scene: Scene, who: Fighter) -> Health:
+        return health(who.sheet, scene.catalogue)
+
+    def unable(self, scene: Scene, who: Fighter) -> str | None:
+        return senseless(scene, who) or scene.lasting(who).last_of(IMMOBILE)
+
+    def states(self, scene: Scene, who: Fighter) -> list[str]:
+        return [WORDS[self.health(scene, who)]]
+
+    def details(self, scene: Scene, who: Fighter) -> list[str]:
+        sheet, wounds = who.sheet, who.sheet.wounds
+        tallies = {"Non-lethal": wounds.non_lethal, "Bruises": wounds.bruises, "Cuts": wounds.cuts}
+        setbacks = ", ".join(dict.fromkeys(task.partition(" #")[0] for task in sheet.setbacks))
+        rows = [
+            " · ".join(f"{name} {count}" for name, count in tallies.items() if count),
+            *(arm.shots_text for arm in weapons.carried(sheet).values() if arm.weapon.is_gun),
+            *sheet.taught,
+            *(f"Paused: {job}, {job.owed} to go" for job in sheet.paused),
+            f"Needs Determination: {setbacks}" if setbacks else "",
+            "Under medical care" if wounds.nursed else "",
+            f"Actions {actions_left(scene, who)}/{scene.catalogue.figures.short_actions}" if scene.fight else "",
+        ]
+        return [row for row in rows if row]
+
+    def marks(self, scene: Scene, who: Fighter) -> list[str]:
+        sheet = who.sheet
+        return [
+            *([f"Roundtime {sheet.job.owed}"] if sheet.job else []),
+            *([f"aiming {sheet.aim.times * scene.catalogue.tables.shooting.aim_dm:+}"] if sheet.aim else []),
+            *([UNAWARE] if scene.is_surprised(who) else []),
+            *(f"{arm.name} {mishap}" for arm in weapons.carried(sheet).values() for mishap in weapons.mishaps(arm)),
+        ]

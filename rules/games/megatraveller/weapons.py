@@ -62,11 +62,7 @@ def pen_text(weapon: Weapon) -> str:
     return f"{weapon.pen}/{weapon.attenuation}" if weapon.attenuation else str(weapon.pen)
 
 
-def hints(who: Fighter) -> dict[str, str]:
-    return {name: _hint(arm) for name, arm in with_limbs(who.sheet).items()}
-
-
-def _hint(arm: Arm) -> str:
+def hint(arm: Arm) -> str:
     weapon = arm.weapon
     last = f"{arm.carried.shots}/{weapon.shots} shots" if weapon.is_gun else f"Block {weapon.block}"
     auto = [f"Auto {weapon.auto}"] if weapon.auto else []

@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 from rules.engine.checks import Check, Outcome, Prospect
 from rules.engine.report import Modifier
-from rules.engine.words import AIMED
+from rules.engine.words import AIMED, Situation
 from rules.text.names import counted
 from rules.text.refusal import Refusal
 from . import checks, skills, wounds
 from .catalogue import PUNCH, Armour, Band, DamageFigures, Weapon
-from .sheet import Fighter, Order, Play, Scene
+from .sheet import Fighter, Order, Play, Scene, Target
 from .skills import Skill
-from .vitals import EVADING, Bearing
+from .wounds import EVADING, IMMOBILE, UNAWARE
 
 CALLED_SHOT, EXECUTION = "called shot", "execution"
+PASSIVE = ("surrendered", UNAWARE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,16 @@ class Attack(NamedTuple):
     make: Callable[[Play], Iterator[Fighter]]  # Rolls it and tells it. Gives the victim of each hit.
 
 
+class Bearing(NamedTuple):
+    """How a target meets one attack."""
+
+    words: Situation  # Its effects, and the attack's own words.
+    fallen: bool
+    immobile: bool
+    passive: bool  # It neither blocks nor knocks a gun aside.
+    speed: int
+
+
 class Protection(NamedTuple):
     av: int = 0
     sealed_av: int = 0
@@ -47,6 +58,17 @@ class Injury(NamedTuple):
     hits: int
     penetrates: bool
     working: str
+
+
+def bearing_of(scene: Scene, target: Fighter, order: Order) -> Bearing:
+    words, fallen = scene.space.around(order, Target(target)), scene.health(target).fallen
+    immobile = fallen or words.last_of(IMMOBILE) is not None
+    passive = immobile or words.last_of(PASSIVE) is not None or scene.is_surprised(target)
+    speed = words.number("target moving", 0 if immobile else scene.lasting(target).number("moving"))
+    if EVADING in words and not immobile:
+        least = scene.catalogue.tables.shooting.least_evading_speed
+        speed = max(speed, least) * scene.catalogue.figures.shooting.evasion
+    return Bearing(words, fallen, immobile, passive, speed)
 
 
 def cost(scene: Scene, order: Order) -> int:
