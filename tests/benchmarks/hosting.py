@@ -1,4 +1,4 @@
-"""The real bot process, over loopback: `python -m tests.benchmarks.hosting attack|long|crowd|waits`.
+"""The real bot process, over loopback: `python -m tests.benchmarks.hosting attack|long|crowd|waits|timers`.
 
 Linux only, since it reads memory from /proc. docs/performance.md has the method.
 """
@@ -6,6 +6,7 @@ Linux only, since it reads memory from /proc. docs/performance.md has the method
 import argparse
 import asyncio
 import sqlite3
+import time
 import uuid
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
@@ -18,6 +19,7 @@ from tests.benchmarks.waits import Channel, longest_waits, megabytes
 from tests.wire import idle_bot
 from tests.wire.fake_discord import FakeDiscord
 from tests.wire.play import ROOT, open_table
+from tests.wire.test_faults import query
 
 CHANNELS, STORED, LONG_RUN, SAMPLE, BATCH = 200, 10_000, 5_000, 300, 30
 SHEET = "777777, Gun Combat-1, Melee-1, Athletics-0, Recon-1, Autopistol, Dagger, Mesh"
@@ -156,6 +158,28 @@ async def waits(options):
         await longest_waits(table, options.only)
 
 
+async def timers(options):
+    """How late a reminder comes, before and after another channel's posts begin to fail."""
+    async with table_for(options.checkout) as table:
+        bad, good = [(await Fight(table).begin(2)).place for _ in range(2)]
+
+        async def lateness():
+            def reminders():
+                return sum("is waiting" in message["content"] for message in table.fake.history(good))
+
+            before, began = reminders(), time.perf_counter()
+            query(table, f"UPDATE encounters SET remind_at = CASE channel_id WHEN {bad['id']} THEN 1 ELSE 2 END")
+            await table.fake.until(lambda: reminders() > before, 300)
+            return time.perf_counter() - began
+
+        print(f"The latest of 3 reminders: {max([await lateness() for _ in range(3)]):.1f} s")
+        table.fake.failing.add(bad["id"])
+        owed = f"SELECT id FROM encounters WHERE channel_id = {bad['id']}"
+        query(table, f"UPDATE log SET delivered = 0, interaction_id = NULL, at = 0 WHERE encounter_id = ({owed})")
+        print(f"While another channel's posts fail: {max([await lateness() for _ in range(3)]):.1f} s")
+        await table.bot.kill()
+
+
 def store_copies(database, channel):
     with closing(sqlite3.connect(database)) as connection, connection:
         connection.executemany(
@@ -172,13 +196,13 @@ def main():
 
     parser = argparse.ArgumentParser(description="Time the real bot process over loopback.")
     parts = parser.add_subparsers(required=True)
-    for part in (attack, long, crowd, waits):
+    for part in (attack, long, crowd, waits, timers):
         command = parts.add_parser(part.__name__, help=part.__doc__)
         command.set_defaults(part=part)
         command.add_argument("--checkout", type=folder, default=ROOT, help="the source of the bot. Default: this one")
         if part is waits:
             command.add_argument("only", nargs="*", metavar="ROW", help="the rows whose names hold one of these words")
-        else:
+        elif part is not timers:
             command.add_argument("--postgres", metavar="URL", help="a throwaway PostgreSQL server")
         if part is attack:
             command.add_argument("--samples", type=int, default=SAMPLE, help="for each median")
