@@ -19,9 +19,9 @@ from cogs.interaction.reply import Interaction, reply_to
 from cogs.interaction.typed import modal_texts
 from rules.engine.lookup import find_piece
 from rules.engine.state import Combatant
-from rules.files.characters.decoding import decode
 from rules.files.characters.library import taken_from, write_file, write_files
 from rules.files.characters.reading import read_characters
+from rules.files.decoding import decode
 from rules.games import registry
 from rules.text.names import fold, listed
 from rules.text.refusal import Refusal

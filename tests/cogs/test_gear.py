@@ -96,7 +96,7 @@ async def test_gear_stays_in_its_server_and_ruleset(server):
 async def test_every_page_of_every_list_is_shown(server):
     for key in KEYS:
         everything = await server.do(f"ann /gear list rules={key}")
-        assert all(name in everything for name in ruleset(key).catalogue.armour)
+        assert all(name in everything for name in ruleset(key).raw_catalogue.get("armour", ()))
         for kind in await server.suggestions(f"ann /gear list rules={key}", "kind"):
             message = (await server.do(f"ann /gear list rules={key} kind={kind}")).message
             text = message.content

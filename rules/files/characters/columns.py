@@ -147,7 +147,7 @@ def _add_cell(draft: Draft, header: str, cell: str, speller: Speller) -> None:
         and speller.understands(cell)
     ):
         draft.add(cell)
-    elif key in BACKGROUND:
+    elif key in BACKGROUND and not speller.is_score(key):
         draft.unused.append(f"{label} {cell}")
     elif cell.casefold() in _TICKS:
         draft.add(label)

@@ -51,8 +51,9 @@ def take_apart(number: int, text: str, speller: Speller, *, after_gap: bool) -> 
     line = Line(number, text, after_gap)
     if (pair := _LABEL_AND_CELL.match(text)) and speller.is_score(pair[1]):
         text = f"{pair[1]} {text[pair.end() :]}"
-    line.background = [match[0] for match in _outside_brackets(_BACKGROUND, text)]
-    text = _without(text, _outside_brackets(_BACKGROUND, text), " ").strip()
+    asides = [match for match in _outside_brackets(_BACKGROUND, text) if not speller.is_score(match[0].split()[0])]
+    line.background = [match[0] for match in asides]
+    text = _without(text, asides, " ").strip()
     text = _take_upp(line, _SIX_SCORES.sub(_as_upp, text, count=1), speller)
     scores = [match for match in _outside_brackets(_SCORE, text) if _stands_alone(match)]
     if scores and not line.scores and not re.search("[,;:]", lead := text[: scores[0].start()].rstrip(", ")):

@@ -55,11 +55,12 @@ class Spelling(NamedTuple):
 class Speller:
     def __init__(self, rules: AnyRuleset, catalogue: Any) -> None:
         self.rules, self.catalogue = rules, catalogue
-        figures = [found for found in map(figure, rules.sheets.vocabulary(catalogue)) if found]
+        figures = [found for part in rules.sheets.vocabulary(catalogue) if (found := figure(part.removesuffix(" m")))]
         self._skills = [each.label for each in figures if each.mark == "-" or each.percent]
         self._labels = {fold(name) for each in figures for name in (each.label, *each.label.split("/"))}
         self._scores = self._labels - {fold(name) for name in self._skills} | CHARACTERISTICS.keys()
         self.headings = {fold(each) for each in rules.sheets.write(rules.sheets.blank(catalogue), catalogue)}
+        self._weapons, self._armour = (getattr(catalogue, kind, {}) for kind in ("weapons", "armour"))
         self._misses = 0
         self._verdicts: dict[str, bool] = {}
         self._spellings: dict[Entry, Spelling] = {}
@@ -84,7 +85,7 @@ class Speller:
         return fold(label).replace(".", "") in self._scores
 
     def is_gear(self, name: str) -> bool:
-        return exact(name, self.catalogue.weapons) is not None or exact(name, self.catalogue.armour) is not None
+        return exact(name, self._weapons) is not None or exact(name, self._armour) is not None
 
     def is_baggage(self, entry: Entry) -> bool:
         """`Medikit (+1)` and `Rations (3)` look like armour, and are not."""
@@ -153,7 +154,7 @@ class Speller:
         yield Spelling(_with(part.name, kept), ", ".join(lost))
 
     def _is_armour(self, part: Part, kind: Kind) -> bool:
-        return kind == "armour" or bool(_ARMOUR_NAME.search(fold(part.name)) or exact(part.name, self.catalogue.armour))
+        return kind == "armour" or bool(_ARMOUR_NAME.search(fold(part.name)) or exact(part.name, self._armour))
 
     def _kind_of_gun(self, part: Part) -> str | None:
         """What its name says of a gun that comes with nothing but its damage."""
@@ -163,7 +164,7 @@ class Speller:
 
     def _listed_skill(self, label: str) -> str | None:
         spelled_out = " ".join(_SHORT_WORDS.get(word.casefold(), word) for word in _WORD_BREAK.split(label))
-        weapon = None if self.is_gear(label) else exact(spelled_out, self.catalogue.weapons)
+        weapon = None if self.is_gear(label) else exact(spelled_out, self._weapons)
         return exact(label, self._skills) or exact(spelled_out, self._skills) or weapon
 
 

@@ -11,7 +11,7 @@ from rules.engine.report import Line, Report
 from rules.engine.ruleset import AnyRuleset
 from rules.engine.scene import AnyScene, Scene
 from rules.engine.state import FORMAT
-from rules.files.characters.decoding import decode
+from rules.files.decoding import decode
 from rules.files.encounters.checks import check_bounds, check_scene
 from rules.files.encounters.export import KIND
 from rules.games.registry import KEYS, ruleset

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from rules.engine.catalogue import GEAR_KINDS, Catalogue
 from rules.engine.lookup import check_name
 from rules.engine.ruleset import AnyRuleset
-from rules.files.characters.decoding import decode
+from rules.files.decoding import decode
 from rules.files.gear.cells import flattened
 from rules.files.gear.csv_file import read_csv
 from rules.files.gear.given import OWN_ENTRIES, GearFile, Given, refuse_any

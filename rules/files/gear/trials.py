@@ -30,7 +30,8 @@ def _fault_of_carried(rules: AnyRuleset, catalogue: Catalogue, key: Key) -> str 
         return "that means something else in a stat line already. Choose another name"
     # Among the shipped gear alone, so that a long file takes no longer for each row.
     alone = getattr(shipped, key.kind) | {key.name: figures_in(catalogue, key)}
-    reading = sheets.read(line, shipped.model_copy(update={key.kind: alone, TABLES: getattr(catalogue, TABLES)}))
+    tables = {TABLES: getattr(catalogue, TABLES)} if TABLES in rules.raw_catalogue else {}
+    reading = sheets.read(line, shipped.model_copy(update={key.kind: alone} | tables))
     return _UNFIT if reading.unread or key.name not in _texts(reading.sheet.model_dump(mode="json")) else None
 
 

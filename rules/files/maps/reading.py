@@ -3,8 +3,7 @@
 import base64
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
-
+from rules.files.decoding import decode
 from rules.files.maps import art
 from rules.files.maps.universal import Export, grid_of, read_export
 from rules.space.model import Grid
@@ -32,9 +31,11 @@ def read_map_file(data: bytes, size: str | None) -> MapFile:
         notes = [f"The picture is stretched to fit. {width}x{fitting} would keep its shape."] * stretched
         background = art.shrunk(picture, (width, height), (width, height))
         return MapFile(bare_grid(width, height), background, (*notes, "It has no walls yet. Add them with /map draw."))
-    # Rows are all punctuation, which left to itself the library takes for a sign of some rare encoding.
-    text = str(from_bytes(data, threshold=100, cp_isolation=["utf_8", "utf_16", "cp1252"]).best() or "")
-    if "\0" in text or text.startswith(("%PDF", "<", "[", "{\\rtf")) or not text.strip():
+    try:
+        text = decode(data)
+    except Refusal:  # Its advice is for those who bring sheets.
+        raise Refusal(_NO_MAP) from None
+    if text.startswith(("<", "[")) or not text.strip():
         raise Refusal(_NO_MAP)
     is_export = text.lstrip().startswith("{") or '"resolution"' in text
     found = _universal(read_export(text)) if is_export else MapFile(read_rows(text))

@@ -45,7 +45,7 @@ def test_an_unchanged_export_stores_nothing(key, form):
     assert (outcome.own, outcome.unchanged) == ({}, sum(map(len, entries.values())))
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", [key for key in KEYS if ruleset(key).catalogue.weapons])
 @pytest.mark.parametrize("form", WRITERS)
 def test_a_copy_of_all_the_gear_has_the_same_figures(key, form):
     rules = ruleset(key)
@@ -98,6 +98,12 @@ def test_a_table_keeps_the_figures_that_are_left_out():
     )
     assert (mine.tables.range.band_dm, mine.tables.range.bands_past) == (-3, 3)
     assert mine.tables.skills == ruleset(HI).catalogue.tables.skills | {"Xenology": "EDU", "Medic": "INT"}
+
+
+def test_a_game_that_ships_no_gear_takes_a_servers_own():
+    mine = catalogue("generic", "Weapon,To Hit,Damage,Range\nLongbow,+2,1d8,45")
+    [bow] = ruleset("generic").sheets.read("Tavi, Longbow", mine).whole().sheet.attacks
+    assert (bow.to_hit, bow.damage, bow.range) == (2, "1d8", 45)
 
 
 def test_a_list_of_rows_is_replaced_whole():

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.files.characters.decoding import decode
 from rules.files.characters.library import write_file, write_files
 from rules.files.characters.reading import read_characters
+from rules.files.decoding import decode
 from rules.games import registry
 from rules.text.refusal import Refusal
 
@@ -69,7 +69,7 @@ def actor(*items, kind="traveller", **system):
         lambda text: text.replace("\n", "\r\n").encode("cp1252"),
         lambda text: text.replace("\n", "\r").encode("utf-8-sig"),
         lambda text: text.replace("\n", "  \n").encode("utf-16"),
-        lambda text: f"\n\n```\n{text}\n```\n".encode("utf-16-be"),
+        lambda text: f"\n\n```\n{text}\n```\n".encode("utf-32"),
     ],
 )
 def test_samples_however_they_were_saved(name, save):
@@ -233,6 +233,12 @@ def test_refusals_name_the_cause(text, cause):
 def test_what_is_not_text_is_refused_with_what_to_do(data, cause):
     with pytest.raises(Refusal, match=cause):
         decode(data)
+
+
+@pytest.mark.parametrize("text", ["Name,STR,DEX\nИван,8,9\n", "tables,range.band_dm,−3", "#~~.\n+o.'\n", "Zoë 777777"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_short_file_is_never_taken_for_another_encoding(text, encoding):
+    assert decode(text.encode(encoding)) == text
 
 
 def test_a_large_library_exports_in_parts_that_import_accepts():

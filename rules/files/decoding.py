@@ -1,0 +1,32 @@
+"""Turning a file's bytes into text, however it was saved."""
+
+import re
+
+from charset_normalizer import from_bytes
+
+from rules.text.refusal import Refusal
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_NOT_TEXT: dict[bytes | tuple[bytes, ...], str] = {
+    b"PK\x03\x04": "That is a workbook, document or archive (xlsx, ods, docx, zip). Save it as CSV or plain text.",
+    b"\xd0\xcf\x11\xe0": "That is an Excel or Word file (xls, doc). Save it as CSV or plain text.",
+    b"%PDF-": "That is a PDF. Copy its text, and paste that or save it as a text file.",
+    b"{\\rtf": "That is rich text (RTF). Save it as plain text.",
+    b"\x1f\x8b": "That file is compressed. Unpack it first.",
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"): "That is a picture, and I read only text. Type or paste it.",
+}
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_LINE_END = re.compile(r"\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
+
+
+def decode(data: bytes) -> str:
+    """The text, with `\\n` for every line end. What is not text is refused."""
+    for start, advice in _NOT_TEXT.items():
+        if data.startswith(start):
+            raise Refusal(advice)
+    # The sample is kept to nothing, so that only fit decides. Tables and maps are not prose: judged as prose,
+    # a good UTF-8 file with one `−` or `Иван` in it is taken for Windows-1252.
+    found = from_bytes(data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=100).best()
+    if found is None or _CONTROL.search(text := str(found)):
+        raise Refusal("That file is not text. Save it as plain text in UTF-8, and send that.")
+    return _LINE_END.sub("\n", text.replace("\ufeff", ""))
