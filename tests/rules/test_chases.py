@@ -180,3 +180,13 @@ def test_a_chase_names_those_whom_it_leaves_off_the_map():
     table.join("Doc")
     table.add("Lurker", hidden=True)
     assert "stay as they are: Doc. Use" in table.do(Chase(pursuer="Chaser", quarry="Getaway")).public
+
+
+def test_nobody_is_rammed_through_a_wall():
+    table = Table("hostile-intent", seed=1)
+    table.map("./#/./.")
+    table.join("Kit")
+    table.add("Foe", at="A1")
+    table.vehicle("Ground Car", name="Car", driver="Kit", speed=30, at="A4")
+    with refused("cannot meet Foe"):
+        table.act("Kit", "ram", target="Foe")

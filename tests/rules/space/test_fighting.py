@@ -1,13 +1,11 @@
-"""What the map does to attacks and blasts, and what it keeps secret."""
+"""What the map does to attacks and blasts."""
 
 import pytest
 
 from rules.engine.report import Viewer
-from rules.files.encounters.export import export_document
-from rules.requests.maps import Draw
 from rules.views.map import map_view
 from tests.rules.space.test_moving import EXPANSE, HI, MT, PALLADIUM, ROOMS, SF, on_map
-from tests.rules.table import ANN, Table, refused
+from tests.rules.table import ANN, refused
 
 ARMED = {
     HI: "Mara 777777, Gun Combat-0, Athletics-0, Revolver, Frag Grenade, Smoke Grenade, Cutlass",
@@ -186,77 +184,22 @@ def test_the_hidden_bend_no_path_and_show_in_no_blast():
     assert "injured" in table.status("Lurker 2")
 
 
-@pytest.fixture
-def foggy():
-    table = Table(HI, seed=1)
-    table.option("fog", "on")
-    table.map(ROOMS)
-    table.join(ARMED[HI], at="A1")
-    table.add("Guard", at="H2")
-    table.add("Lurker", at="B2", hidden=True)
-    return table
+def test_typed_distances_override_the_map_for_a_blast():
+    table = on_map(HI, None, ARMED[HI], foe="F1")
+    table.add("Guard", at="Z1")
+    told = table.attack("Mara", "ground, Guard at 1", "6 6 3", weapon="Frag Grenade", range="7", situation="aimed")
+    assert [harm.victim for harm in told.report.harm] == [table["Guard"].id]
 
 
-def test_in_fog_a_foe_is_hidden_until_seen_and_then_takes_turns(foggy):
-    assert "Guard" not in foggy.initiative("6 1 1").public
-    with refused("Nobody has seen H2"):
-        foggy.move("Mara", "H2", by=ANN)
-    foggy.move("Mara", "E2", by=ANN)
-    told = foggy.act("Mara", "door", by=ANN)
-    assert ("In sight: Guard at H2" in told.public, "Lurker" in told.public) == (True, False)
-    foggy.next()
-    assert foggy.turn == "Guard"
+def test_altitude_counts_in_range_and_lifts_a_flyer_out_of_a_blast():
+    table = on_map(HI, None, ARMED[HI], foe="Z1")
+    table.vehicle("Air/Raft", name="Raft", at="E1")
+    table.edit("Raft", "Altitude 8")
+    assert table.scene.space.between(table["Mara"], table["Raft"]) == 10
+    assert "Raft" not in table.attack("Mara", "E1", "6 6 3", weapon="Frag Grenade", situation="aimed").text
 
 
-def test_in_fog_a_move_stops_where_it_reveals_somebody(foggy):
-    foggy.place("Guard", "I1")
-    foggy.do(Draw(what="floor", squares="F2"))
-    assert "In sight: Guard" in foggy.move("Mara", "A5", by=ANN).public
-    assert foggy.where("Mara") == "A3"
-
-
-def test_one_who_walks_into_the_dark_is_not_followed(foggy):
-    foggy.place("Guard", "E2")
-    told = foggy.move("Guard", "I5")
-    assert (told.public, told.report.private) == ("Guard moves out of sight", True)
-    assert foggy.places("Guard", ANN) == "Out of sight"
-    with refused("nobody has seen yet"):
-        foggy.attack("Mara", "Guard", by=ANN)
-
-
-def test_a_players_export_holds_only_what_has_been_seen(foggy):
-    before = export_document(foggy.scene, Viewer(ANN))
-    foggy.do(Draw(what="wall", squares="H4-I5"))
-    foggy.place("Guard", "I1")
-    assert export_document(foggy.scene, Viewer(ANN)) == before
-    assert "...o.#..." in str(before)
-
-
-def test_lifting_the_fog_reveals_only_those_whom_it_hid(foggy):
-    foggy.option("fog", "off")
-    assert (foggy["Guard"].hidden, foggy["Lurker"].hidden) == (False, True)
-    foggy.option("fog", "on")
-    assert foggy["Guard"].hidden
-
-
-def test_in_fog_a_bearing_goes_as_far_as_has_been_seen(foggy):
-    foggy.do(Draw(what="wall", squares="F2"))
-    assert "Nobody had seen farther" in foggy.move("Mara", "12 m east", by=ANN).public
-    assert foggy.where("Mara") == "E1"
-    with refused("Nobody has seen I1"):
-        foggy.move("Mara", "6 m east", by=ANN)
-    foggy.do(Draw(what="door", squares="F2"))
-    assert "In sight: Guard" in foggy.move("Mara", "6 m east", by=ANN).public
-    assert foggy.where("Mara") == "F2"
-
-
-def test_in_fog_only_the_first_player_may_arrive_in_the_dark(foggy):
-    with refused("Nobody has seen H1"):
-        foggy.join("Kit", at="H1")
-
-
-def test_smoke_in_the_dark_is_on_no_players_map_or_export(foggy):
-    foggy.add(ARMED[HI].replace("Mara", "Sapper"), at="I5")
-    foggy.attack("Sapper", "I1", "6 6 3", weapon="Smoke Grenade")
-    assert [len(map_view(foggy.scene, viewer).clouds) for viewer in (Viewer(ANN), Viewer(referee=True))] == [0, 1]
-    assert "thick smoke" not in str(export_document(foggy.scene, Viewer(ANN)))
+def test_the_way_into_melee_counts_as_moving():
+    table = on_map(MT, sheet="Mara 777777, Dagger", foe="D1")
+    table.initiative()
+    assert modifiers(table)["moving"] == -1

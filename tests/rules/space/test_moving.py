@@ -247,3 +247,17 @@ def test_a_numbered_name_is_no_distance():
     table.add("Thug", count=2, at="T1")
     table.move("Mara", "toward Thug 2")
     assert table.where("Mara") == "E1"
+
+
+def test_a_door_is_not_shut_on_somebody():
+    table = on_map(rows=".'.", foe="B1")
+    with refused("Pirate stands in the doorway at B1"):
+        table.act("Mara", "door")
+
+
+def test_with_no_map_a_move_gives_the_ranges_of_all_but_the_hidden():
+    table = Table(HI, range="20")
+    table.join("Mara")
+    table.add("Pirate", count=2)
+    table.add("Lurker", hidden=True)
+    assert table.move("Mara", "Pirate 1", by=ANN).public.endswith("Now 14 m from Pirate 1 and 14 m from Pirate 2.")
