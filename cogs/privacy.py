@@ -1,8 +1,6 @@
 """`/privacy`, and forgetting servers that the bot has left."""
 
 import logging
-import math
-import time
 
 import discord
 from discord import ButtonStyle, app_commands
@@ -20,7 +18,7 @@ from cogs.interaction.trackers import trackers_of
 
 log = logging.getLogger(__name__)
 
-_WIPE_PAUSE = 100  # Writes wait during a wipe, so the next is put off for this many times as long.
+_MINUTES_A_DAY = 24 * 60
 
 _POLICY = f"""### What Snapfire keeps
 - Your Discord id, with the macros, characters and prepared fights that you save.
@@ -41,8 +39,6 @@ Those encounters lose their undo history. It cannot be undone; `/privacy export`
 class Privacy(Cog):
     group = app_commands.Group(name="privacy", description="What Snapfire keeps about you", **EVERYWHERE)
 
-    _next_wipe = 0.0
-
     async def cog_load(self) -> None:
         self.wipe.start()
 
@@ -51,16 +47,14 @@ class Privacy(Cog):
 
     @tasks.loop(minutes=1)
     async def wipe(self) -> None:
+        await self._wipe(even_if_busy=self.wipe.current_loop % _MINUTES_A_DAY == 0)
+
+    async def _wipe(self, *, even_if_busy: bool = False) -> None:
         """Clear the database's files of what has been erased."""
-        if (began := time.monotonic()) < self._next_wipe:
-            return
-        self._next_wipe = math.inf
         try:
-            await self.bot.store.personal.wipe_erased()
+            await self.bot.store.personal.wipe_erased(even_if_busy=even_if_busy)
         except StoreError as error:
             log.warning("Erased data could not be wiped from the database's file, and will be tried again: %s", error)
-        finally:
-            self._next_wipe = began + _WIPE_PAUSE * (time.monotonic() - began)
 
     def presses(self) -> dict[str, PressHandler]:
         return {"erase-me": self._erase}
@@ -86,7 +80,7 @@ class Privacy(Cog):
     async def _erase(self, interaction: Interaction, press: Press) -> None:
         for channel_id in await privacy.erase_user(self.bot.engine, interaction.user.id):
             trackers_of(self.bot).refresh(channel_id)
-        self.bot.spawn(self.wipe())
+        self.bot.spawn(self._wipe())
         await reply_to(interaction).update(Message("Your data is erased. Messages already on Discord stay there."))
 
     @Cog.listener()

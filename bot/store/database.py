@@ -57,6 +57,10 @@ class Database(ABC):
     async def wipe_deleted(self) -> None:
         """Clear what deleted rows have left in the database's files, where those files are ours to look after."""
 
+    async def wipe_would_delay(self) -> bool:
+        """Whether a wipe at this moment is likely to keep somebody's command waiting."""
+        return False
+
     async def write(self, sql: str, *values: object) -> Rows:
         async with self.transaction() as transaction:
             return await transaction.run(sql, *values)

@@ -51,11 +51,12 @@ class Personal:
             )
             await _note_erasure(transaction)
 
-    async def wipe_erased(self) -> None:
+    async def wipe_erased(self, *, even_if_busy: bool = False) -> None:
         """Clear the database's files of whatever has been erased since the last time, if anything."""
         for (mark,) in await self._database.fetch("SELECT value FROM facts WHERE name = 'erased'"):
-            await self._database.wipe_deleted()
-            await self._database.write("DELETE FROM facts WHERE name = 'erased' AND value = ?", mark)
+            if even_if_busy or not await self._database.wipe_would_delay():
+                await self._database.wipe_deleted()
+                await self._database.write("DELETE FROM facts WHERE name = 'erased' AND value = ?", mark)
 
 
 async def _note_erasure(transaction: Transaction) -> None:

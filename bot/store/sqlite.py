@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
@@ -12,6 +13,8 @@ import aiosqlite
 from bot.store.database import Database, Duplicate, Rows, StoreError, Transaction
 
 _BUSY_SECONDS = 1.5  # How long to wait for another program's lock.
+_QUICK_TO_WIPE = 4_000_000  # Bytes.
+_QUIET_SECONDS = 300  # With no write for so long, nobody is playing.
 _PRAGMAS = (
     "journal_mode = WAL",
     "synchronous = FULL",
@@ -54,6 +57,7 @@ class Sqlite(Database):
         self._writer, self._reader = _Connection(writer), _Connection(reader)
         # A transaction belongs to the connection, so coroutines must take turns.
         self._turn = asyncio.Lock()
+        self._written_at = time.monotonic()
 
     @classmethod
     async def open(cls, location: str) -> Self:
@@ -74,6 +78,7 @@ class Sqlite(Database):
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         async with self._turn:
+            self._written_at = time.monotonic()
             try:
                 await self._writer.run("BEGIN IMMEDIATE")
                 yield self._writer
@@ -99,6 +104,10 @@ class Sqlite(Database):
             [(busy, _, _)] = await self._writer.run("PRAGMA wal_checkpoint(TRUNCATE)")
         if busy:
             raise StoreError("the journal could not be emptied while it was being read")
+
+    async def wipe_would_delay(self) -> bool:
+        [(size,)] = await self.fetch("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+        return bool(size > _QUICK_TO_WIPE and time.monotonic() - self._written_at < _QUIET_SECONDS)
 
     async def tables(self) -> set[str]:
         return {name for (name,) in await self.fetch("SELECT name FROM sqlite_master WHERE type = 'table'")}

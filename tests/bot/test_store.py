@@ -12,7 +12,7 @@ import pytest
 
 from bot import history, privacy, reopening
 from bot.engine import Caller, Damaged, Engine
-from bot.store import Store, StoreError, Unconfirmed, copying
+from bot.store import Store, StoreError, Unconfirmed, copying, sqlite
 from bot.store.characters import Character
 from bot.store.macros import Macros
 from bot.store.migrations import MIGRATIONS
@@ -374,6 +374,25 @@ async def test_a_prep_keeps_its_picture_after_the_encounter_is_gone(engine):
     await store.preps.delete(GUILD, REFEREE, "den")
     await store.backgrounds.purge()
     assert await store.backgrounds.get(GUILD, picture) is None
+
+
+@pytest.mark.parametrize("quiet", [False, True])
+async def test_a_large_file_is_wiped_only_when_nobody_plays_or_it_is_overdue(tmp_path, monkeypatch, quiet):
+    def is_left():
+        return any(b"Zanzibar" in file.read_bytes() for file in tmp_path.iterdir())
+
+    monkeypatch.setattr(sqlite, "_QUICK_TO_WIPE", 0)
+    store = await Store.open(str(tmp_path / "snapfire.db"))
+    await store.database.write("INSERT INTO macros VALUES (1, 'stab', 'Zanzibar', '1d6')")
+    await store.personal.erase_library(1)
+    await store.personal.wipe_erased()
+    waited = is_left()
+    if quiet:
+        monkeypatch.setattr(sqlite, "_QUIET_SECONDS", 0)
+    await store.personal.wipe_erased(even_if_busy=not quiet)
+    wiped = not is_left()
+    await store.close()
+    assert (waited, wiped) == (True, True)
 
 
 async def test_backup_and_restore_move_an_installation_whole(location, tmp_path):
