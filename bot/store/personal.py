@@ -8,6 +8,7 @@ from bot.store.encounters import Outdated, Row
 from bot.store.log import lock_old_entries
 from bot.store.tables import TABLES
 
+_STRETCH = 1000  # Log entries.
 _OWNED = [(name, table.user, table.exported) for name, table in TABLES.items() if table.user]
 
 
@@ -35,21 +36,30 @@ class Personal:
 
     async def erase_from(self, row: Row, document: str, user: int, scrubbed: dict[int, bytes]) -> None:
         """Replace the document and the `scrubbed` reports, by revision; drop every snapshot and the user's entries."""
+        # The user stays a member until the end, so an erasure that breaks off can be asked for again.
+        await self._erase_from_log(row, user, scrubbed)
         async with self._database.transaction() as transaction:
             sql = (
                 "UPDATE encounters SET document = ?, revision = revision + 1 WHERE id = ? AND revision = ? RETURNING id"
             )
             if not await transaction.run(sql, document, row.id, row.revision):
                 raise Outdated
-            await lock_old_entries(transaction)
             await transaction.run("DELETE FROM steps WHERE encounter_id = ?", row.id)
-            for table in ("log", "members"):
-                await transaction.run(f"DELETE FROM {table} WHERE encounter_id = ? AND user_id = ?", row.id, user)
-            await transaction.run_each(
-                "UPDATE log SET report = '', packed_report = ? WHERE encounter_id = ? AND revision = ?",
-                [(report, row.id, revision) for revision, report in scrubbed.items()],
-            )
+            await transaction.run("DELETE FROM members WHERE encounter_id = ? AND user_id = ?", row.id, user)
             await _note_erasure(transaction)
+
+    async def _erase_from_log(self, row: Row, user: int, scrubbed: dict[int, bytes]) -> None:
+        """A stretch at a time, so that other channels' changes get in between."""
+        for first in range(0, row.revision + 1, _STRETCH):
+            stretch = range(first, first + _STRETCH)
+            async with self._database.transaction() as transaction:
+                await lock_old_entries(transaction)
+                sql = "DELETE FROM log WHERE encounter_id = ? AND user_id = ? AND revision BETWEEN ? AND ?"
+                await transaction.run(sql, row.id, user, first, stretch[-1])
+                await transaction.run_each(
+                    "UPDATE log SET report = '', packed_report = ? WHERE encounter_id = ? AND revision = ?",
+                    [(scrubbed[revision], row.id, revision) for revision in stretch if revision in scrubbed],
+                )
 
     async def wipe_erased(self, *, even_if_busy: bool = False) -> None:
         """Clear the database's files of whatever has been erased since the last time, if anything."""

@@ -12,7 +12,7 @@ import pytest
 
 from bot import history, privacy, reopening
 from bot.engine import Caller, Damaged, Engine
-from bot.store import Store, StoreError, Unconfirmed, copying, sqlite
+from bot.store import Store, StoreError, Unconfirmed, copying, personal, sqlite
 from bot.store.characters import Character
 from bot.store.macros import Macros
 from bot.store.migrations import MIGRATIONS
@@ -344,7 +344,8 @@ async def test_a_maps_picture_is_kept_once_and_for_as_long_as_an_encounter_holds
         assert await store.backgrounds.get(GUILD, identity) == kept
 
 
-async def test_a_users_data_is_found_reopened_and_erased(engine):
+async def test_a_users_data_is_found_reopened_and_erased(engine, monkeypatch):
+    monkeypatch.setattr(personal, "_STRETCH", 2)
     await engine.run(caller(), Join(sheet="Mara 777777"))
     await engine.close(caller())
     await reopening.reopen(engine, caller())
