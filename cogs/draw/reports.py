@@ -1,17 +1,20 @@
 """A committed report as a message: its lines, the ping, and the buttons that go with them."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from bot.engine import Done
 from cogs.draw.lines import as_text, markdown
 from cogs.draw.message import Control, File, Message, Press
-from cogs.draw.steps import packed, ping_rows, report_rows, step_rows
+from cogs.draw.steps import Rows, packed, ping_rows, report_rows, step_rows
 from cogs.draw.text import CONTENT, bold, clipped, escaped, fitting, mentions, size
 from rules.engine.report import PUBLIC, Call, Line, Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import Waiting
 from rules.menus.steps import last_side
 from rules.requests.flow import players_may_end
+from rules.tactics.autopilot import is_stalled
 from rules.text.names import listed
 from rules.views.order import REFEREE, holding_up
 
@@ -31,17 +34,22 @@ def lines_message(lines: list[Line], head: str = "", tail: str = "") -> Message:
     if size(content) <= CONTENT:
         return Message(content)
     notice = "-# Shortened. The attached file has every die."
-    outcomes = (clipped(row, 300) for row, line in zip(rows, lines, strict=True) if line.kind != "roll")
+    outcomes = (_shortened(row, line) for row, line in zip(rows, lines, strict=True) if line.kind != "roll")
     kept = fitting(outcomes, CONTENT - size(head + notice + tail) - 3)
     return Message(
         "\n".join(filter(None, [head, *kept, notice, tail])), files=[File("report.txt", as_text(lines).encode())]
     )
 
 
+def _shortened(row: str, line: Line) -> str:
+    """Prose is cut before it is marked up, so that no emphasis is left open."""
+    return markdown(replace(line, text=clipped(line.text, 300))) if line.kind == "speech" else clipped(row, 300)
+
+
 def private_message(done: Done, viewer: Viewer) -> Message:
     lines = [line for line in done.report.seen_by(viewer) if not (done.report.sealed and line.players)]
     message = lines_message(lines or [Line("headline", "Done. Only the referee sees the result")])
-    if not (done.report.seen_by(PUBLIC) or done.report.call or done.scene.encounter.waiting):
+    if not (done.report.seen_by(PUBLIC) or done.report.call or is_stalled(done.scene)):
         message.rows = step_rows(done.scene, done.encounter_id)
     if done.report.offers:
         message.rows.append([Press("undo", done.encounter_id, done.revision).button("Undo")])
@@ -51,16 +59,17 @@ def private_message(done: Done, viewer: Viewer) -> Message:
 
 def public_message(done: Done, head: str = "") -> Message | None:
     """What the channel hears, if anything."""
-    report = done.report
+    report, scene = done.report, done.scene
     lines = report.seen_by(PUBLIC)
-    asked = _to_ask(done.scene) if report.asks else []
+    # A turn's ping comes with the buttons of the hit that its combatant must answer first.
+    asked = _to_ask(scene) if report.asks or (report.call and scene.awaited(holding_up(scene))) else []
     if not (lines or report.call or asked):
         return None
-    tail, pings = _questions(done.scene, asked) if asked else _call(report.call) if report.call else _handover(done)
-    message = lines_message(lines, head, tail)
-    message.pings = pings
-    message.rows = [_answers(done.scene, done.encounter_id, waiting, named=len(asked) > 1) for waiting in asked]
-    message.rows += report_rows(done, asking=bool(asked))
+    turn, users = _call(scene, report.call) if report.call else _handover(done)
+    questions, defenders = _questions(scene, asked, report.waited)
+    message = lines_message(lines, head, "\n".join(filter(None, [turn, questions])))
+    message.pings = list(dict.fromkeys(users + defenders))
+    message.rows = _with_answers(scene, done.encounter_id, asked, report_rows(done))
     return message
 
 
@@ -75,22 +84,31 @@ def asides_for(done: Done, viewer: Viewer, public: Message | None) -> list[Line]
 
 
 def reminder(scene: AnyScene, encounter_id: int, call: Call | None) -> Message:
-    asked = _to_ask(scene)
-    text, pings = _questions(scene, asked) if asked else _call(call)
-    rows = [_answers(scene, encounter_id, waiting, named=len(asked) > 1) for waiting in asked]
-    return Message(f"⏰ The game is waiting.\n{text}", rows or ping_rows(scene, encounter_id), [], pings)
+    asked, stalled = _to_ask(scene), is_stalled(scene)
+    (turn, users), (questions, defenders) = _call(scene, None if stalled else call), _questions(scene, asked, [])
+    text = "\n".join(filter(None, ["⏰ The game is waiting.", turn, questions]))
+    rows = _with_answers(scene, encounter_id, asked, [] if stalled else ping_rows(scene, encounter_id))
+    return Message(text, rows, [], list(dict.fromkeys(users + defenders)))
 
 
 def _to_ask(scene: AnyScene) -> list[Waiting]:
-    """Each defender's first hit, since they answer in order."""
+    """Each defender's first hit, since they answer in order. Those whose turn it is come first."""
     firsts: dict[int, Waiting] = {}
     for waiting in scene.encounter.waiting:
         firsts.setdefault(waiting.defender, waiting)
-    return list(firsts.values())[:_WAITING_ROWS]
+    on_turn = {who.id for who in scene.actors(scene.turn)}
+    return sorted(firsts.values(), key=lambda waiting: waiting.defender not in on_turn)
 
 
-def _call(call: Call | None) -> tuple[str, list[int]]:
-    if call is None:
+def _with_answers(scene: AnyScene, encounter_id: int, asked: list[Waiting], rows: Rows) -> Rows:
+    """The answers come first. The other rows give way to them, but for the last, which has Undo."""
+    answers = [_answers(scene, encounter_id, waiting, named=len(asked) > 1) for waiting in asked[:_WAITING_ROWS]]
+    return [*answers, *rows[:-1][: _WAITING_ROWS - len(answers)], *rows[-1:]]
+
+
+def _call(scene: AnyScene, call: Call | None) -> tuple[str, list[int]]:
+    """Nobody is called to a turn that the bot will play once a hit is answered."""
+    if call is None or (is_stalled(scene) and not scene.awaited(holding_up(scene))):
         return "", []
     users = call.users[:_PINGED]
     follows = f" · Next: {escaped(call.follows)}" if call.follows else " · Last in the order"
@@ -100,7 +118,7 @@ def _call(call: Call | None) -> tuple[str, list[int]]:
 def _handover(done: Done) -> tuple[str, list[int]]:
     """Who goes on, when the turn stays the same and it may be somebody else than the caller."""
     scene, report = done.scene, done.report
-    if not scene.turn or scene.encounter.waiting:
+    if not scene.turn or is_stalled(scene):
         return "", []
     if any(line.kind == "harm" for line in report.seen_by(PUBLIC)) and (side := last_side(scene)):
         referee = [] if players_may_end(scene) else scene.encounter.referees[:1]
@@ -112,25 +130,32 @@ def _handover(done: Done) -> tuple[str, list[int]]:
     return f"{bold(f'Over to {escaped(listed(list(names), most=4))}')} {mentions(users)}", users
 
 
-def _questions(scene: AnyScene, asked: list[Waiting]) -> tuple[str, list[int]]:
-    rows, pings = [], []
-    for waiting in asked:
-        if defender := scene.combatant(waiting.defender):
-            users = scene.users_for([defender])
-            what = f"Waiting: {REFEREE}" if defender.hidden else f"Waiting: {defender.name}"
-            rows.append(f"{bold(escaped(what))} {mentions(users)} · {clipped(escaped(waiting.prompt), 120)}")
-            pings += users
-    if more := len(scene.encounter.waiting) - len(asked):
-        rows.append(f"-# And {more} more after these.")
-    return "\n".join(rows), list(dict.fromkeys(pings))
+def _questions(scene: AnyScene, asked: list[Waiting], pinged: list[int]) -> tuple[str, list[int]]:
+    """`pinged` are the hits whose defenders have been told already."""
+    fresh = {each.defender for each in scene.encounter.waiting if each.id not in pinged}
+
+    def to_ping(hits: list[Waiting]) -> list[int]:
+        defenders = {each.defender for each in hits} & fresh
+        return scene.users_for(who for who in scene.combatants if who.id in defenders)[:_PINGED]
+
+    rows = []
+    for waiting in asked[:_WAITING_ROWS]:
+        what = f"{bold(escaped(f'Waiting: {_defender(scene, waiting)}'))} {mentions(to_ping([waiting]))}"
+        rows.append(f"{what.strip()} · {clipped(escaped(waiting.prompt), 120)}")
+    if asked and (more := len(scene.encounter.waiting) - len(rows)):
+        rows.append(f"-# And {more} more after these. {mentions(to_ping(asked[_WAITING_ROWS:]))}".strip())
+    return "\n".join(rows), to_ping(asked)
+
+
+def _defender(scene: AnyScene, waiting: Waiting) -> str:
+    who = scene.combatant(waiting.defender)
+    return who.name if who and not who.hidden else REFEREE
 
 
 def _answers(scene: AnyScene, encounter_id: int, waiting: Waiting, *, named: bool) -> list[Control]:
     defence = scene.rules.defence
-    defender = scene.combatant(waiting.defender)
     press = Press("answer", encounter_id, waiting.id)
-    name = defender.name if defender and not defender.hidden else REFEREE
-    row = [press.button(name, disabled=True)] if named else []
+    row = [press.button(_defender(scene, waiting), disabled=True)] if named else []
     for action, allowed in defence.answers(scene, waiting) if defence else []:
         button = press._replace(detail=action.name).button(
             action.name.capitalize(), ButtonStyle.primary, disabled=not allowed

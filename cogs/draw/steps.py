@@ -9,6 +9,7 @@ from rules.engine.scene import AnyScene
 from rules.menus.steps import Step, can_repeat, steps_for
 from rules.requests.base import turn_number
 from rules.requests.flow import sides_standing
+from rules.tactics.autopilot import is_stalled
 
 Rows = list[list[Control]]
 
@@ -32,8 +33,8 @@ def ping_rows(scene: AnyScene, encounter_id: int) -> Rows:
     return [*step_rows(scene, encounter_id), auto + looks]
 
 
-def report_rows(done: Done, *, asking: bool) -> Rows:
-    return packed(_report_rows(done, asking=asking))
+def report_rows(done: Done) -> Rows:
+    return packed(_report_rows(done))
 
 
 def packed(rows: Rows) -> Rows:
@@ -47,7 +48,7 @@ def packed(rows: Rows) -> Rows:
     return joined
 
 
-def _report_rows(done: Done, *, asking: bool) -> Rows:
+def _report_rows(done: Done) -> Rows:
     report, scene, encounter = done.report, done.scene, done.encounter_id
     undo = [Press("undo", encounter, done.revision).button("Undo")]
     details = Press("details", encounter, done.revision)
@@ -55,8 +56,8 @@ def _report_rows(done: Done, *, asking: bool) -> Rows:
         return []
     if report.sealed:
         return [[details.button("Reveal")]]
-    if asking or scene.encounter.waiting:
-        return [[*undo, details.button("Details")]]
+    if is_stalled(scene):
+        return [[*undo, details.button("Details")]] if report.offers or report.asks or report.call else []
     # Only when something was rolled or suffered, so that a plain message stays plain.
     eventful = report.again or any(line.kind in ("roll", "harm") for line in report.seen_by(PUBLIC))
     looks = [*undo, details.button("Details")] if eventful else undo if report.offers else []
@@ -64,7 +65,8 @@ def _report_rows(done: Done, *, asking: bool) -> Rows:
         *steps, last = ping_rows(scene, encounter)
         return [*steps, last + looks]
     again = [Press("again", encounter, done.revision).button("Again")] if can_repeat(scene, report) else []
-    if again and not scene.turn:
+    talk = bool(report.lines) and all(line.kind in ("speech", "dice") for line in report.lines)
+    if (again or talk) and not scene.turn:
         return [again + looks]
     return [*step_rows(scene, encounter, fight_ended=report.offers == "clear"), again + looks]
 

@@ -112,7 +112,7 @@ def choices(
     """The plans open to them now, with no breach: each action, with each weapon, at each piece that the viewer sees."""
     for action in scene.rules.actions if actions is None else actions:
         for order in _orders(scene, who, viewer, action) if viewer.referee or not action.referee_only else ():
-            if planned := proper_plan(scene, order):
+            if not scene.held_up_by(order) and (planned := proper_plan(scene, order)):
                 yield planned
 
 
@@ -120,8 +120,6 @@ def _orders(scene: AnyScene, who: AnyCombatant, viewer: Viewer, action: AnyActio
     vehicle = scene.vehicle_of(who) if action.command == "vehicle-turn" else None
     waiting = next((each for each in scene.encounter.waiting if each.defender == who.id), None)
     if action.command == "vehicle-turn" and not (vehicle and scene.driver(vehicle) is who):
-        return
-    if scene.encounter.waiting and not (action.answers or action.while_waiting):
         return
     weapons = list(scene.rules.combat.weapons(scene, who)) if action.takes_weapon else [None]
     skills = scene.rules.combat.skills(scene, who) if action.command == "check" else [""]

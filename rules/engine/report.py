@@ -89,6 +89,7 @@ class Report:
     private: bool = False  # The command's options give something away, so the reply goes to the caller alone.
     sealed: bool = False  # A secret roll: the channel gets a stub, which referees can open.
     asks: bool = False  # It leaves attacks waiting that the channel should be asked to answer.
+    waited: list[int] = field(default_factory=list)  # The ids of those whose defenders have had their ping.
     hands_over: bool = False  # The turn is the same, but whoever goes on with it is to be told so.
     closes: bool = False  # The encounter is over, so there is no next step.
     offers: Literal["again", "undo", "clear"] | None = None  # The buttons that suit it.

@@ -92,6 +92,17 @@ class Scene(Generic[S, V, C]):
         """Whether they are still in the fight: not down, and neither fled nor surrendered."""
         return who.left is None and not self.rules.vitals.health(self, who).fallen
 
+    def awaited(self, among: Iterable[Combatant[S]]) -> list[Combatant[S]]:
+        """Those of them who have a hit to answer."""
+        defenders = {waiting.defender for waiting in self.encounter.waiting}
+        return [who for who in among if who.id in defenders]
+
+    def held_up_by(self, order: Order[S, V]) -> list[Combatant[S]]:
+        """A hit may fell its defender, so until it is answered nothing is done by them or to them."""
+        if not self.encounter.waiting or order.action.answers or order.action.while_waiting:
+            return []
+        return self.awaited([order.actor, *order.combatants])
+
     def health(self, piece: Piece) -> Health:
         if isinstance(piece, Combatant):
             return self.rules.vitals.health(self, piece)

@@ -112,6 +112,7 @@ class Waiting(Model):
     defender: int
     prompt: str  # What everybody may know of it. It holds no name, since the attacker may leave.
     blow: dict[str, JsonValue]  # What nobody may see yet; the ruleset's defence reads it.
+    turn: str | None = None  # Whose turn it was made in, by `Turn.key`.
 
 
 class Encounter(Model, Generic[S, V]):

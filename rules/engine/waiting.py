@@ -32,6 +32,7 @@ class Hit(Generic[S, B]):
     defender: Combatant[S]
     blow: B
     waited: bool = False  # It is answered apart from its attack, so the answer needs a headline of its own.
+    carried_over: bool = False  # It has waited into another turn than its attack's.
 
 
 class Defence(ABC, Generic[S, V, C]):
@@ -95,6 +96,7 @@ class Defence(ABC, Generic[S, V, C]):
             defender=hit.defender.id,
             prompt=prompt,
             blow=hit.blow.model_dump(mode="json"),
+            turn=play.turn.key if play.turn else None,
         )
         play.encounter.waiting.append(waiting)
         return None
@@ -150,10 +152,8 @@ class Defence(ABC, Generic[S, V, C]):
 
     def settle_all(self, play: Play[S, V, C]) -> None:
         """After any request, since an edit or an effect can give a defender a standing order, or put them out."""
-        defenders = {waiting.defender for waiting in play.encounter.waiting}
-        for who in play.combatants:
-            if who.id in defenders:
-                self._settle(play, who)
+        for who in play.awaited(play.combatants):
+            self._settle(play, who)
 
     def _settle(self, play: Play[S, V, C], who: Combatant[S]) -> None:
         """Those who are no longer asked, such as one whom the last hit knocked out, hold nobody up."""
@@ -182,7 +182,8 @@ class Defence(ABC, Generic[S, V, C]):
         attacker, defender = scene.combatant(waiting.attacker), scene.combatant(waiting.defender)
         assert defender is not None, "removing a defender drops what waits for them"
         named = attacker if attacker and not attacker.hidden else None
-        return Hit(named, defender, self.blow_model.model_validate(waiting.blow), waited=True)
+        blow, turn = self.blow_model.model_validate(waiting.blow), scene.turn
+        return Hit(named, defender, blow, waited=True, carried_over=bool(turn and waiting.turn not in (None, turn.key)))
 
 
 def _waiting_on(scene: Scene[S, V, C], who: Combatant[S]) -> list[Waiting]:

@@ -86,7 +86,7 @@ class Chooser:
         action = order.action
         if action.referee_only and not self.viewer.referee:
             return None
-        if self.scene.encounter.waiting and not (action.answers or action.while_waiting):
+        if self.scene.held_up_by(order):
             return None
         if not action.takes_any_target and any(target.vehicle for target in order.targets):
             return None

@@ -13,7 +13,7 @@ from rules.engine.state import AnyCombatant
 from rules.menus import acting, driving, loot, moving, table
 from rules.menus.chooser import Chooser
 from rules.menus.menu import Menu, Picks
-from rules.requests.base import require_no_waiting
+from rules.requests.base import require_answered
 from rules.text.refusal import Refusal
 
 
@@ -96,8 +96,9 @@ def _actors(scene: AnyScene, viewer: Viewer, kind: str) -> list[AnyCombatant]:
 def _explain(chooser: Chooser, kind: str) -> NoReturn:
     """Refuse in the words that the likeliest order would be refused in."""
     scene, who = chooser.scene, chooser.who
-    require_no_waiting(scene)
+    require_answered(scene, [who])
     for action in acting.actions_in(scene, kind)[:1]:
         for target in chooser.likely_targets(action)[:1]:
-            allowed_plan(scene, chooser.order(action, target))
+            require_answered(scene, scene.held_up_by(order := chooser.order(action, target)))
+            allowed_plan(scene, order)
     raise Refusal(f"{who.name} has nothing to do under {KINDS[kind].label} just now. /help lists every action.")

@@ -47,7 +47,7 @@ def last_side(scene: AnyScene) -> str | None:
 
 def cut_short(scene: AnyScene, viewer: Viewer) -> list[AnyCombatant]:
     """The players' combatants who have yet to finish a side's turn that this referee is about to end."""
-    if not (viewer.referee and scene.turn and scene.turn.side) or scene.encounter.waiting or last_side(scene):
+    if not (viewer.referee and scene.turn and scene.turn.side) or last_side(scene):
         return []
     return [who for who in holding_up(scene) if who.controller not in (None, viewer.user)]
 

@@ -8,7 +8,7 @@ from rules.engine.plans import carry_out
 from rules.engine.play import AnyPlay
 from rules.engine.state import AnyCombatant, AnyVehicle, Waiting
 from rules.engine.words import read_situation
-from rules.requests.base import Bounded, Request, require_no_waiting, turn_number
+from rules.requests.base import Bounded, Request, require_answered, turn_number
 from rules.requests.destinations import read_destination
 from rules.requests.prose import speak
 from rules.requests.ranges import read_range
@@ -60,8 +60,6 @@ class Act(Request):
     def orders(self, play: AnyPlay) -> list[AnyOrder]:
         """One for each actor, with every name found."""
         action = self._action(play)
-        if not (action.answers or action.while_waiting):
-            require_no_waiting(play)
         targets = self._targets(play, action)
         situation = read_situation(self.situation, play.catalogue.words, action.name)
         against = lookup.find_combatant(play, self.against) if self.against else None
@@ -77,6 +75,7 @@ class Act(Request):
             order.vehicle = self._vehicle(play, actor) if self.command == "vehicle-turn" else None
             order.waiting = next((each for each in self._waiting(play) if each.defender == actor.id), None)
             order.destination = read_destination(play, actor, self.destination) if self.destination else None
+            require_answered(play, play.held_up_by(order))
             orders.append(order)
         return orders
 

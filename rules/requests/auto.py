@@ -4,7 +4,7 @@ from rules.engine import lookup, turns
 from rules.engine.play import AnyPlay
 from rules.engine.report import PUBLIC
 from rules.engine.state import AnyCombatant, Turn
-from rules.requests.base import Request, require_no_waiting
+from rules.requests.base import Request, require_answered
 from rules.requests.flow import note_lone_side
 from rules.tactics import autopilot
 from rules.text.refusal import Refusal
@@ -18,15 +18,16 @@ class Auto(Request):
         _, turn = turns.require_turn(play)
         if play.encounter.waiting and self._answer(play):
             return
-        require_no_waiting(play)
         actors = self._named(play, turn) if self.who else self._callers(play, turn)
+        require_answered(play, actors)
         for who in (who for who in actors if who.hidden):
             autopilot.play_out(play, who)
         label = turn_label(play, PUBLIC, turn)
         autopilot.hand_over(turn, [who for who in actors if play.is_turn_of(who)])
         ended = autopilot.play_turn(play)
         if not play.report.lines:
-            play.about(*actors).headline(f"End of turn: {label}" if ended else "Done", "time")
+            unended = "A hit must be answered first" if play.encounter.waiting else "Done"
+            play.about(*actors).headline(f"End of turn: {label}" if ended else unended, "time")
         if ended and play.fight:
             note_lone_side(play)
 

@@ -6,11 +6,13 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from rules.engine import turns
 from rules.engine.options import TYPED_DICE
 from rules.engine.places import fog
 from rules.engine.play import AnyPlay, Play
 from rules.engine.report import Report, Viewer
 from rules.engine.scene import AnyScene
+from rules.engine.state import AnyCombatant, Waiting
 from rules.engine.throws import Dice
 from rules.stored import Model
 from rules.tactics import autopilot
@@ -26,7 +28,7 @@ Bounded = Annotated[int, Field(ge=-limits.FIGURE, le=limits.FIGURE)]
 class Request(Model, ABC):
     referee_only: ClassVar[bool] = False
     set_up: ClassVar[bool] = False  # The referee's preparation: answered privately, and not announced.
-    while_waiting: ClassVar[bool] = True  # It works while an attack waits for its answer.
+    while_waiting: ClassVar[bool] = True  # It works while any attack waits for its answer.
     undoable: ClassVar[bool] = True
 
     rolled: str | None = None
@@ -39,7 +41,7 @@ class Request(Model, ABC):
 def apply(scene: AnyScene, request: Request, user: int, rng: Random) -> Report:
     """Carry the request out on the scene's encounter. After a Refusal the encounter may be half changed: discard it."""
     play = Play(scene, scene.viewer(user), Dice(rng, request.rolled))
-    before, waited = turn_number(scene), [waiting.id for waiting in scene.encounter.waiting]
+    before, waited = turn_number(scene), list(scene.encounter.waiting)
     were_due = _due(scene)
     _admit(play, request)
     request.run(play)
@@ -48,6 +50,7 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random) -> Report:
     told = len(report.lines)
     if waited and scene.rules.defence:
         scene.rules.defence.settle_all(play)
+        _end_lost_turn(play, waited)
     check_morale(play)
     answers = range(told, len(report.lines))
     if play.dice.typed:
@@ -64,16 +67,35 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random) -> Report:
         _play_on(scene, report, rng)
     if turn_number(scene) != before:
         report.call = call_for(scene)
-    report.asks = [waiting.id for waiting in scene.encounter.waiting] not in ([], waited)
-    report.hands_over |= bool(waited) and not scene.encounter.waiting
+    report.asks = scene.encounter.waiting not in ([], waited)
+    report.waited = [waiting.id for waiting in waited]
+    report.hands_over |= any(_bears_on_turn(scene, each) for each in waited if each not in scene.encounter.waiting)
     if request.undoable and not report.call:
         report.offers = report.offers or "undo"
     return report
 
 
+def _end_lost_turn(play: AnyPlay, waited: list[Waiting]) -> None:
+    """A turn that began while a hit waited is passed over, if the answer leaves nobody to take it."""
+    turn = play.turn
+    if not turn or play.awaited(actors := play.actors(turn)):
+        return
+    carried_over = {each.defender for each in waited if each.turn not in (None, turn.key)}
+    unfinished = [who for who in turns.takers(play, actors, turn.phase) if who.id not in turn.done]
+    if not unfinished and any(who.id in carried_over and who.id not in turn.acted for who in actors):
+        turns.end_turn(play)
+
+
+def _bears_on_turn(scene: AnyScene, waiting: Waiting) -> bool:
+    """Whether those whose turn it is may have been waiting for this answer. Another player need not be told."""
+    involved = (waiting.attacker, waiting.defender)
+    return any(who.id in involved or who.controller is None for who in scene.actors(scene.turn))
+
+
 def _due(scene: AnyScene) -> list[int]:
     """The autopilot sets off when this changes, and so stays still where it has stopped or an undo has left it."""
-    return [turn_number(scene), *(who.id for who in autopilot.due(scene))]
+    waiting = [each.id for each in scene.encounter.waiting]
+    return [turn_number(scene), *waiting, *(who.id for who in autopilot.due(scene))]
 
 
 def _play_on(scene: AnyScene, report: Report, rng: Random) -> None:
@@ -95,10 +117,9 @@ def require_turn_number(scene: AnyScene, drawn_for: int) -> None:
         raise Refusal("That button is from an earlier turn. Use the newest ping or the tracker.")
 
 
-def require_no_waiting(scene: AnyScene) -> None:
-    if scene.encounter.waiting:
-        defenders = [scene.combatant(waiting.defender) for waiting in scene.encounter.waiting]
-        names = dict.fromkeys(who.name if who and not who.hidden else "the referee" for who in defenders)
+def require_answered(scene: AnyScene, combatants: list[AnyCombatant]) -> None:
+    if defenders := scene.awaited(combatants):
+        names = dict.fromkeys("the referee" if who.hidden else who.name for who in defenders)
         raise Refusal(
             f"An attack is waiting for an answer from {listed(list(names))}. A referee may answer for anybody."
         )
@@ -112,7 +133,7 @@ def _admit(play: AnyPlay, request: Request) -> None:
     if play.dice.typed and not play.caller.referee and not play.option(TYPED_DICE):
         raise Refusal("The referee has turned typed-dice off. Leave rolled out, and the bot rolls.")
     if not request.while_waiting:
-        require_no_waiting(play)
+        require_answered(play, play.combatants)
 
 
 def _own_up(play: AnyPlay) -> None:

@@ -8,7 +8,7 @@ from rules.engine.play import AnyPlay
 from rules.engine.report import PUBLIC, Line
 from rules.engine.scene import AnyScene
 from rules.engine.state import Turn
-from rules.requests.base import Bounded, Request
+from rules.requests.base import Bounded, Request, require_answered
 from rules.requests.roster import foes_in_sight
 from rules.text.names import listed
 from rules.text.refusal import Refusal
@@ -80,10 +80,9 @@ def players_may_end(scene: AnyScene) -> bool:
 
 
 class Next(Request):
-    while_waiting = False
-
     def run(self, play: AnyPlay) -> None:
         _, turn = turns.require_turn(play)
+        require_answered(play, [who for who in play.actors(turn) if play.controls(play.caller, who)])
         if not play.caller.referee and not self._last_to_finish(play, turn):
             return
         label = turn_label(play, PUBLIC, turn)

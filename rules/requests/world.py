@@ -7,14 +7,14 @@ from rules.engine.places.travel import travel_or_park
 from rules.engine.play import AnyPlay
 from rules.engine.report import Sum
 from rules.engine.words import read_situation
-from rules.requests.base import Request
+from rules.requests.base import Request, require_answered
 from rules.text import limits, units
 from rules.text.names import listed
 from rules.text.refusal import Refusal
 
 
 class Damage(Request):
-    referee_only, while_waiting = True, False
+    referee_only = True
 
     target: str
     amount: str
@@ -24,6 +24,7 @@ class Damage(Request):
         targets = lookup.find_targets(play, self.target)
         if any(target.piece is None or target.metres is not None for target in targets):
             raise Refusal("/damage takes plain names, with no spot or distance. Give it once for each amount.")
+        require_answered(play, [target.combatant for target in targets if target.combatant])
         situation = read_situation(self.situation, play.catalogue.words, "damage")
         for target in targets:
             play.rules.combat.check_damage(play, target, situation)

@@ -15,6 +15,7 @@ from rules.tactics import tactic
 from rules.tactics.attacks import viewer_for
 from rules.tactics.morale import check_morale
 from rules.text.names import fold
+from rules.views.order import holding_up
 
 
 def is_on_autopilot(scene: AnyScene, who: AnyCombatant) -> bool:
@@ -28,16 +29,18 @@ def hand_over(turn: Turn, combatants: list[AnyCombatant]) -> None:
 
 
 def due(scene: AnyScene) -> list[AnyCombatant]:
-    """Those whom the bot would play or answer for now."""
-    if waiting := scene.encounter.waiting:
-        defenders = filter(None, (scene.combatant(each.defender) for each in waiting))
-        return [who for who in defenders if _is_automatic(scene, who)]
-    turn = scene.turn
-    return [who for who in scene.actors(turn) if turn and who.id not in turn.done and _is_automatic(scene, who)]
+    """Those whom the bot would answer for now, or else play."""
+    return _defenders(scene) or _to_play(scene)
+
+
+def is_stalled(scene: AnyScene) -> bool:
+    """Whether no person can go on until a hit is answered."""
+    free = (who for who in holding_up(scene) if not (scene.awaited([who]) or _is_automatic(scene, who)))
+    return bool(scene.encounter.waiting) and not any(free)
 
 
 def play_on(play: AnyPlay) -> None:
-    """Play turn after turn, until one is a person's or a hit waits for one.
+    """Play turn after turn, until one is a person's or cannot go on before a person has answered a hit.
 
     It goes on into the next round only if a person has a turn in that, so it never plays more than a round unasked.
     """
@@ -53,14 +56,11 @@ def play_turn(play: AnyPlay) -> bool:
     """Play those who are due in the present turn. True if that ended it."""
     answer_hits(play)
     turn = play.turn
-    if turn is None or play.encounter.waiting or not (automatic := due(play)):
+    if turn is None or not (automatic := _to_play(play)):
         return False
     for who in automatic:
-        if play.rules.order.takes_turn(play, who, turn.phase):
-            play_out(play, who)
-        if play.encounter.waiting:
-            return False
-        turn.done.append(who.id)
+        if not play.rules.order.takes_turn(play, who, turn.phase) or play_out(play, who):
+            turn.done.append(who.id)
     if any(who.id not in turn.done for who in turns.takers(play, play.actors(turn), turn.phase)):
         return False
     turns.end_turn(play)
@@ -68,10 +68,12 @@ def play_turn(play: AnyPlay) -> bool:
     return True
 
 
-def play_out(play: AnyPlay, who: AnyCombatant) -> None:
-    """Everything that they do with their turn, up to a hit that waits for a person."""
+def play_out(play: AnyPlay, who: AnyCombatant) -> bool:
+    """Everything that they do with their turn. False if they must stop, since their target has a hit to answer."""
     lines, told = play.report.lines, None
     for step in tactic.steps(play, who):
+        if play.held_up_by(step.plan.order):
+            return False
         start = len(lines)
         _resolve_for(play, who, step.plan)
         if step.reason != told:
@@ -79,19 +81,18 @@ def play_out(play: AnyPlay, who: AnyCombatant) -> None:
         answer_hits(play)
         fog.settle(play)
         check_morale(play)
-        if play.encounter.waiting:
-            return
     turn = play.turn
     # A step for moving or for attacking alone is often empty, and a line for each would bury the rest.
     if told is None and turn and who.id not in turn.acted and not (turn.phase and play.by_sides):
         why = "Nothing can be done this turn" if tactic.known_foes(play, who) else "No foe is in sight"
         play.about(who).headline(f"{who.name} waits")
         play.about(who).tell("reason", why)
+    return True
 
 
 def answer_hits(play: AnyPlay) -> None:
     """Those whom the bot plays give the default defence."""
-    while play.rules.defence and play.encounter.waiting and (defenders := due(play)):
+    while play.rules.defence and (defenders := _defenders(play)):
         play.rules.defence.time_out(
             play, next(each for each in play.encounter.waiting if each.defender == defenders[0].id)
         )
@@ -111,6 +112,16 @@ def _give_reason(lines: list[Line], start: int, reason: str) -> None:
         if (line := lines[place]).kind == "headline":
             lines.insert(place + 1, replace(line, kind="reason", text=reason, tone="plain"))
             return
+
+
+def _defenders(scene: AnyScene) -> list[AnyCombatant]:
+    waiting = scene.awaited(scene.combatants) if scene.encounter.waiting else []
+    return [who for who in waiting if _is_automatic(scene, who)]
+
+
+def _to_play(scene: AnyScene) -> list[AnyCombatant]:
+    turn = scene.turn
+    return [who for who in scene.actors(turn) if turn and who.id not in turn.done and _is_automatic(scene, who)]
 
 
 def _is_automatic(scene: AnyScene, who: AnyCombatant) -> bool:

@@ -17,9 +17,7 @@ def turn_label(scene: AnyScene, viewer: Viewer, turn: Turn) -> str:
 
 
 def holding_up(scene: AnyScene) -> list[AnyCombatant]:
-    """Those whom the game is waiting for."""
-    if scene.encounter.waiting:
-        return [who for waiting in scene.encounter.waiting if (who := scene.combatant(waiting.defender))]
+    """Those whom the turn is waiting for."""
     if not (turn := scene.turn):
         return []
     actors = scene.actors(turn)

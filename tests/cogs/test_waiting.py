@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.server import accepted, controls
+from tests.cogs.server import accepted, controls, labels
 
 HIT = 'referee /attack who=Rebel target=Reyes rolled="10 3  4 4 4 4 4"'
 
@@ -61,3 +61,51 @@ async def test_each_victim_of_a_blast_has_a_row_of_buttons(waiting):
     said = await waiting.do('ann /act action="take it"')
     assert "Waiting: Doc" in said
     accepted(await waiting.click("bo", "Take it", said.message))
+
+
+def pinged(server, message):
+    return [name for name, user in server.users.items() if f"<@{user.id}>" in message.content]
+
+
+@pytest.fixture
+async def ambush(server):
+    """In the order Rebel 1, Rebel 2, Reyes (Ann's), Doc (Bo's)."""
+    await server.do("referee /encounter open rules=palladium range=20")
+    await server.do("ann /join sheet=Reyes")
+    await server.do("bo /join sheet=Doc")
+    await server.do('referee /encounter add sheet="Rebel, WP Rifle +20, Battle Rifle" count=2')
+    return server
+
+
+async def both_hit(server):
+    await server.do('referee /initiative roll rolled="10 5 20 15"')
+    first = await server.do('referee /attack target=Reyes rolled="10 3 1 1 1 1 1"')
+    accepted(await server.click("referee", "End turn", first.message))
+    await server.refuse("referee /attack target=Reyes", "waiting for an answer from Reyes")
+    return first, await server.do('referee /attack target=Doc rolled="10 3 1 1 1 1 1"')
+
+
+async def test_hits_on_different_defenders_wait_side_by_side(ambush):
+    first, second = await both_hit(ambush)
+    assert "Waiting: Reyes and Doc" in ambush.tracker().content
+    assert [pinged(ambush, each.message) for each in (first, second)] == [["ann"], ["bo"]]
+    ping = await ambush.do("referee /next")
+    assert "Turn: Reyes" in ping
+    assert pinged(ambush, ping.message) == ["ann"]
+    assert "Dodge" in labels(ping.message)
+    await ambush.refuse("ann /next", "waiting for an answer from Reyes")
+    await ambush.restart()
+    assert not pinged(ambush, (await ambush.do('bo /act action="take it"')).message)
+    answered = accepted(await ambush.click("ann", "Take it", first.message))
+    assert "Over to Reyes" in answered
+    accepted(await ambush.click("ann", "End turn", answered.message))
+
+
+async def test_the_autopilot_goes_on_past_a_hit_but_does_not_shoot_one_who_has_yet_to_answer(ambush):
+    await ambush.do("bo /encounter remove name=Doc")
+    await ambush.do("referee /encounter option name=autopilot value=foes")
+    said = await ambush.do('referee /initiative roll rolled="5 20 15"')
+    scene = await ambush.scene()
+    assert (len(scene.encounter.waiting), scene.actors(scene.turn)[0].name) == (1, "Rebel 2")
+    assert pinged(ambush, said.message) == ["ann"]
+    assert "Rebel 2" in accepted(await ambush.click("ann", "Take it")).public

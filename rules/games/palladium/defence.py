@@ -115,7 +115,7 @@ def _defend(play: Play, hit: Hit, answer: str, order: Order | None) -> bool:
         *(order.dms if order else ()),
     )
     if answer == DODGE:
-        initiative.pay_for_dodge(play, who)
+        (initiative.lose_attack if hit.carried_over else initiative.pay_for_dodge)(play, who)
     never = range(1, 20) if blow.natural_20 else ()
     outcome = Check(f"{who.name}'s {answer}", "1d20", blow.strike, modifiers, always=(20,), never=never).roll(play.dice)
     done = "dodges" if answer == DODGE else "parries"

@@ -189,23 +189,42 @@ def test_a_standing_order_answers_every_hit(mobbed):
 @pytest.mark.parametrize(
     "blocked",
     [
-        lambda table: table.attack("Dummy", "Rebel"),
-        lambda table: table.command("reload", "Rebel"),
+        lambda table: table.attack("Dummy", "Reyes"),
+        lambda table: table.attack("Reyes", "Dummy"),
+        lambda table: table.command("reload", "Reyes"),
         lambda table: table.command("delay", "Reyes"),
-        lambda table: table.heal("Rebel", "Dummy"),
-        lambda table: table.act("Rebel", "move"),
-        lambda table: table.act("Rebel", "stand"),
-        lambda table: table.act("Rebel", "pick up"),
+        lambda table: table.heal("Rebel", "Reyes"),
+        lambda table: table.act("Reyes", "move"),
         lambda table: table.next(),
         lambda table: table.rest("1 min"),
-        lambda table: table.damage("Dummy", 1),
+        lambda table: table.damage("Reyes", 1),
         lambda table: table.end_fight(),
     ],
 )
-def test_play_waits_for_the_answer(fight, blocked):
+def test_what_concerns_the_defender_waits_for_the_answer(fight, blocked):
     stab(fight)
     with refused("waiting for an answer from Reyes"):
         blocked(fight)
+
+
+@pytest.fixture
+def carried_over(table):
+    """Rebel's hit on Reyes still waits as her turn begins."""
+    table.initiative("10 15 5")
+    stab(table)
+    table.next()
+    return table
+
+
+def test_dodging_a_hit_from_an_earlier_turn_leaves_the_defender_their_turn(carried_over):
+    carried_over.command("dodge", rolled="20")
+    assert "already spent" not in carried_over.attack("Reyes", "Dummy", "1").text
+
+
+def test_a_turn_is_passed_over_if_the_answer_leaves_no_attack_for_it(carried_over):
+    carried_over.edit("Reyes", "Attacks 1")
+    carried_over.command("dodge", rolled="20")
+    assert [who.name for who in carried_over.scene.actors(carried_over.scene.turn)] == ["Dummy"]
 
 
 def test_checks_and_edits_work_while_a_hit_waits(table):
