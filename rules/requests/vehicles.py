@@ -134,6 +134,8 @@ class Leave(Request):
             if vehicle := play.vehicle_of(who):
                 say = play.to_caller() if who.hidden or vehicle.hidden else play.about()
                 say.headline(f"{who.name} leaves {vehicle.name if play.sees(play.caller, vehicle) else 'the vehicle'}")
+                if vehicle.altitude > 0 and play.sees(play.caller, vehicle):
+                    say.tell("flag", f"It is {vehicle.altitude} m up. Any fall is the referee's to deal.")
                 placing.dismount(play, who)
 
 

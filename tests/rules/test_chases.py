@@ -5,6 +5,7 @@ import pytest
 from rules.engine.report import PUBLIC
 from rules.requests.chases import Chase
 from rules.requests.maps import NewMap, PlacePieces, typed_map
+from rules.requests.vehicles import Leave
 from rules.views.board import board_of
 from tests.rules.table import Table, refused
 
@@ -190,3 +191,9 @@ def test_nobody_is_rammed_through_a_wall():
     table.vehicle("Ground Car", name="Car", driver="Kit", speed=30, at="A4")
     with refused("cannot meet Foe"):
         table.act("Kit", "ram", target="Foe")
+
+
+def test_stepping_out_of_a_flyer_is_flagged():
+    table = road(model="Air/Raft")
+    table.edit("Chaser", "Altitude 20")
+    assert ["m up" in table.do(Leave(who=who)).public for who in ("Kit", "Foe")] == [True, False]

@@ -187,8 +187,9 @@ def test_the_hidden_bend_no_path_and_show_in_no_blast():
 def test_typed_distances_override_the_map_for_a_blast():
     table = on_map(HI, None, ARMED[HI], foe="F1")
     table.add("Guard", at="Z1")
-    told = table.attack("Mara", "ground, Guard at 1", "6 6 3", weapon="Frag Grenade", range="7", situation="aimed")
-    assert [harm.victim for harm in told.report.harm] == [table["Guard"].id]
+    table.add("Thug", at="G1")
+    told = table.attack("Mara", "Pirate, Guard at 1", "6 6 3", weapon="Frag Grenade", situation="aimed")
+    assert [harm.victim for harm in told.report.harm] == [table["Pirate"].id, table["Guard"].id]
 
 
 def test_altitude_counts_in_range_and_lifts_a_flyer_out_of_a_blast():
