@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from rules.games.registry import KEYS
+from rules.engine.ruleset import Health
+from rules.games.registry import KEYS, ruleset
 from rules.views.order import holding_up
 from tests.cogs.server import accepted, controls, is_private, labels, open_server
 from tests.wire import contract
@@ -13,10 +14,25 @@ from tests.wire import contract
 BLUE = 1
 SEEDS = range(int(os.environ.get("SNAPFIRE_TEST_SEEDS", "1")))
 MENUS = ("Attack", "Move", "Drive", "Defend", "More", "First aid")
+# A fighter, a medic and a foe whom the two can beat in a few rounds.
+CAST = {
+    "hostile-intent": ("Soldier", "Medic", "Pirate"),
+    "megatraveller": ("Soldier", "Ship's Doctor", "Gunslinger"),
+    "star-frontiers": ("Mercenary", "Field Medic", "Space Pirate"),
+    "palladium": ("Commando", "Field Medic", "Police Officer"),
+    "expanse": ("Gunner", "Medic", "Soldier"),
+    "generic": ("Fighter", "Scout", "Bandit"),
+}
 
 
 def blue(message):
     return [part["label"] for part in controls(message) if part.get("style") == BLUE and not part.get("disabled")]
+
+
+def holds_fire(scene, who):
+    """The party until one of them is hurt, and the foe from then on, so that the party wins and needs first aid."""
+    hurt = any(scene.health(each) is not Health.UNHURT for each in scene.combatants if each.controller)
+    return hurt == (who.controller is None)
 
 
 class Phones:
@@ -66,19 +82,17 @@ class Phones:
             await self.press("referee", "End fight")
         elif scene.encounter.waiting:
             await self.press(user, self.rng.choice(blue(message)))
-        elif wander and (menus := [label for label in labels(message) if label in MENUS]):
-            await self.through_menu(await self.opener(), self.rng.choice(menus), wander=True)
+        elif wander and (menus := [each for each in labels(message) if each in MENUS]):
+            # On a side's turn a menu may be for any one of its players, and the referee may act for all.
+            await self.through_menu("referee" if scene.turn.side else user, self.rng.choice(menus), wander=True)
+        elif holds_fire(scene, due):
+            await self.press(user, "End turn")
         else:
             own = [who.name for who in holding_up(scene) if who.controller == due.controller]
             mine = [label for label in blue(message) if ": " not in label or label.partition(": ")[0] in own]
             said = await self.press(user, mine[0] if mine else "End turn")
             if said.messages and is_private(said.message) and blue(said.message):
                 await self.finish(user, said.message)
-
-    async def opener(self):
-        """On a side's turn a menu may be for any one of its players, and the referee may act for all."""
-        scene = await self.server.scene()
-        return "referee" if scene.turn.side else self.names.get(holding_up(scene)[0].controller, "referee")
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -90,22 +104,22 @@ async def test_from_the_first_tap_to_first_aid(tmp_path, rules, mapped, seed):
         await server.do(f"referee /encounter open rules={rules}")
         if mapped:
             await server.do("referee /map new layout=bar")
-        catalogue = (await server.scene()).catalogue
-        medic = next((name for name in catalogue.stock if "Medic" in name or "Doctor" in name), None)
-        await phones.through_menu("ann", "Join")
-        await phones.through_menu("bo", "Join", **{"sheet": medic} if medic else {})
-        await phones.through_menu("referee", "Add foes")
+        fighter, medic, foe = CAST[rules]
+        await phones.through_menu("ann", "Join", sheet=fighter)
+        await phones.through_menu("bo", "Join", sheet=medic)
+        await phones.through_menu("referee", "Add foes", sheet=foe)
         await phones.press("referee", blue(phones.newest("referee"))[0])
 
         for step in range(300):
             if not (await server.scene()).turn:
                 break
-            await phones.take_a_step(wander=step < 24 and step % 2 == 0)
+            await phones.take_a_step(wander=step < 12 and step % 2 == 0)
         assert phones.pressed[-1] == "End fight"
 
-        for label in ("First aid", "Clear the foes", "Rest"):
-            if label in labels(phones.newest("referee")):
-                await (phones.press if label == "Clear the foes" else phones.through_menu)("referee", label)
+        if ruleset(rules).actions_of("heal"):
+            await phones.through_menu("referee", "First aid")
+        await phones.through_menu("referee", "Loot")
+        await phones.press("referee", "Clear the foes")
         bodies = [each.json for each in server.env.http_requests if isinstance(each.json, dict)]
         messages = [body.get("data") or body for body in bodies if "content" in (body.get("data") or body)]
         assert not [problem for message in messages for problem in contract.check_message(message)]
