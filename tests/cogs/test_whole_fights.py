@@ -5,10 +5,9 @@ from random import Random
 
 import pytest
 
-from rules.engine.ruleset import Health
 from rules.games.registry import KEYS, ruleset
 from rules.views.order import holding_up
-from tests.cogs.server import accepted, controls, is_private, labels, open_server
+from tests.cogs.server import Said, accepted, controls, is_private, labels, open_server
 from tests.wire import contract
 
 BLUE = 1
@@ -17,9 +16,9 @@ MENUS = ("Attack", "Move", "Drive", "Defend", "More", "First aid")
 # A fighter, a medic and a foe whom the two can beat in a few rounds.
 CAST = {
     "hostile-intent": ("Soldier", "Medic", "Pirate"),
-    "megatraveller": ("Soldier", "Ship's Doctor", "Gunslinger"),
+    "megatraveller": ("Soldier", "Ship's Doctor", "Bouncer"),
     "star-frontiers": ("Mercenary", "Field Medic", "Space Pirate"),
-    "palladium": ("Commando", "Field Medic", "Police Officer"),
+    "palladium": ("Machine Gunner", "Field Medic", "Militiaman"),
     "expanse": ("Gunner", "Medic", "Soldier"),
     "generic": ("Fighter", "Scout", "Bandit"),
 }
@@ -31,7 +30,10 @@ def blue(message):
 
 def holds_fire(scene, who):
     """The party until one of them is hurt, and the foe from then on, so that the party wins and needs first aid."""
-    hurt = any(scene.health(each) is not Health.UNHURT for each in scene.combatants if each.controller)
+    signs = {"bleeding"} if scene.rules.key == "palladium" else {"injured", "down"}
+    hurt = any(
+        signs & {scene.health(each).word, *scene.vitals_of(each)} for each in scene.combatants if each.controller
+    )
     return hurt == (who.controller is None)
 
 
@@ -77,15 +79,20 @@ class Phones:
         scene = await self.server.scene()
         due = holding_up(scene)[0]
         user = self.names.get(due.controller, "referee")
-        message = self.newest(user)
+        message, withheld = self.newest(user), "Attack" if holds_fire(scene, due) else None
         if "End fight" in blue(message):
             await self.press("referee", "End fight")
         elif scene.encounter.waiting:
-            await self.press(user, self.rng.choice(blue(message)))
-        elif wander and (menus := [each for each in labels(message) if each in MENUS]):
+            first = f":{scene.encounter.waiting[0].id}:"
+            answers = [
+                part for part in controls(message) if first in part["custom_id"] and "answer" in part["custom_id"]
+            ]
+            answer = self.rng.choice([part["custom_id"] for part in answers if not part.get("disabled")])
+            accepted(Said(await self.server.users[user].click(message, custom_id=answer)))
+        elif wander and (menus := [each for each in labels(message) if each in MENUS and each != withheld]):
             # On a side's turn a menu may be for any one of its players, and the referee may act for all.
             await self.through_menu("referee" if scene.turn.side else user, self.rng.choice(menus), wander=True)
-        elif holds_fire(scene, due):
+        elif withheld:
             await self.press(user, "End turn")
         else:
             own = [who.name for who in holding_up(scene) if who.controller == due.controller]
