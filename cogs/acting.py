@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.client import Snapfire
-from cogs.interaction.checking import CHECK_FIELDS, check_from_library
+from cogs.interaction.elsewhere import CHECK_FIELDS, check_alone, has_encounter
 from cogs.interaction.handlers import Cog, handler
 from cogs.interaction.options import Number, Text, from_encounter
 from cogs.interaction.playing import play
@@ -101,8 +101,7 @@ class Acting(Cog):
             secret=secret,
             say=say,
         )
-        in_encounter = await self.bot.store.encounters.open_in(interaction.channel_id or 0)
-        await (play if in_encounter else check_from_library)(interaction, request)
+        await (play if await has_encounter(interaction) else check_alone)(interaction, request)
 
     @app_commands.command(name="range", description="Set how far apart two combatants are, or as referee, everybody")
     @handler(

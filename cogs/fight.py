@@ -74,12 +74,19 @@ class Fight(Cog):
     @app_commands.command(description="Referee: move the game clock, for waking, bleeding and healing")
     @handler(
         time=from_encounter("How long: 10 min, 2 days", suggest.times),
-        who=from_encounter("Those whom the situation applies to. Default: all", suggest.combatants),
+        who=from_encounter("Those whom the situation or the care applies to. Default: all", suggest.combatants),
+        care=from_encounter("Who nurses the hurt of their side, each day", suggest.combatants),
     )
     async def rest(
-        self, interaction: Interaction, time: str, situation: Text = None, who: Text = None, rolled: Text = None
+        self,
+        interaction: Interaction,
+        time: str,
+        situation: Text = None,
+        who: Text = None,
+        rolled: Text = None,
+        care: Text = None,
     ) -> None:
-        await play(interaction, PassTime(time=time, situation=situation, who=who, rolled=rolled))
+        await play(interaction, PassTime(time=time, situation=situation, who=who, care=care, rolled=rolled))
 
     @effect.command(name="add", description="Put a lasting situation or a labelled modifier on somebody")
     @handler(

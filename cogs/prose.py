@@ -1,12 +1,15 @@
 """`/say`, and its box for longer posts."""
 
+from zlib import crc32
+
 from discord import app_commands
 
 from bot.client import Snapfire
 from cogs.draw.message import Message, Press
 from cogs.draw.prose import prose_box
+from cogs.interaction.elsewhere import find_role, has_encounter, names_anywhere, play_alone, roles
 from cogs.interaction.handlers import Cog, PressHandler, handler
-from cogs.interaction.options import Text, from_encounter
+from cogs.interaction.options import Text
 from cogs.interaction.playing import look, play
 from cogs.interaction.reply import Interaction, reply_to
 from cogs.interaction.typed import modal_texts
@@ -24,9 +27,12 @@ class Prose(Cog):
     @app_commands.command(description="Speak or act as your combatant, with dice in the text")
     @handler(
         text="I kick the hatch [2d6+1 8+]. Leave it out for a box that takes paragraphs",
-        who=from_encounter("Who speaks, if not your usual combatant", suggest.actors),
+        who=names_anywhere("Who speaks, if not your usual combatant", suggest.actors),
     )
     async def say(self, interaction: Interaction, text: Text = None, who: Text = None) -> None:
+        if not await has_encounter(interaction):
+            await _say_elsewhere(interaction, text, who)
+            return
         request = Say(text=text or "", who=who)
         if text:
             await play(interaction, request)
@@ -39,11 +45,30 @@ class Prose(Cog):
         """Discord empties the box, so a post that is refused is handed back to be copied."""
         text, reply = modal_texts(interaction).get("text", ""), reply_to(interaction)
         try:
-            await play(interaction, Say(text=text, speaker=press.number), press)
+            if press.encounter:
+                await play(interaction, Say(text=text, speaker=press.number), press)
+            else:
+                await play_alone(interaction, Say(text=text), await _boxed_role(interaction, press))
         except Refusal as refusal:
             await reply.refuse(str(refusal))
             if text.strip():
                 await reply.private(Message(text))
+
+
+async def _say_elsewhere(interaction: Interaction, text: Text, who: Text) -> None:
+    if text:
+        await play_alone(interaction, Say(text=text), who)
+        return
+    label, role = await find_role(interaction, who)
+    # A name may be too long for the box's id, so its checksum stands in.
+    await reply_to(interaction).modal(prose_box(Press("say", 0, crc32(label.encode())), role.name))
+
+
+async def _boxed_role(interaction: Interaction, press: Press) -> str:
+    for label in await roles(interaction):
+        if crc32(label.encode()) == press.number:
+            return label
+    raise Refusal("The one whom that box was for is no longer yours to speak for. Use /say again.")
 
 
 async def setup(bot: Snapfire) -> None:

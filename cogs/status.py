@@ -6,14 +6,16 @@ from bot.client import Snapfire
 from bot.threads import off_loop
 from cogs.draw.boards import card_message, status_message
 from cogs.draw.message import Press
+from cogs.interaction.elsewhere import has_encounter, names_anywhere, scene_alone
 from cogs.interaction.handlers import Cog, PressHandler, handler
 from cogs.interaction.options import Text, from_encounter
 from cogs.interaction.playing import look, play
 from cogs.interaction.reply import Interaction, reply_to
 from rules.engine.lookup import find_piece
 from rules.requests.editing import ChangeSheet
+from rules.text.refusal import Refusal
 from rules.views import suggest
-from rules.views.sheet import own_sheet
+from rules.views.sheet import own_sheet, sheet_card
 from rules.views.status import status_card
 
 
@@ -22,8 +24,13 @@ class Status(Cog):
         return {"status": self._show_order, "status-page": self._show_order}
 
     @app_commands.command(description="Somebody's vitals, or the whole order")
-    @handler(name=from_encounter("A combatant or vehicle. Default: everybody", suggest.anybody))
+    @handler(name=names_anywhere("A combatant or vehicle. Default: everybody", suggest.anybody))
     async def status(self, interaction: Interaction, name: Text = None) -> None:
+        if not await has_encounter(interaction):
+            scene = await scene_alone(interaction, name)
+            card = status_card(scene, scene.viewer(interaction.user.id), scene.combatants[0])
+            await reply_to(interaction).private(card_message(card))
+            return
         if name is None:
             await self._show_order(interaction, None)
             return
@@ -33,10 +40,16 @@ class Status(Cog):
 
     @app_commands.command(description="Show or change a sheet that you control")
     @handler(
-        name=from_encounter("Whose. Default: your own", suggest.own_pieces),
+        name=names_anywhere("Whose. Default: your own", suggest.own_pieces),
         change=from_encounter("As in a stat line: Medic-2, Cutlass, -Cloth", suggest.parts),
     )
     async def sheet(self, interaction: Interaction, name: Text = None, change: Text = None) -> None:
+        if not await has_encounter(interaction):
+            scene = await scene_alone(interaction, name)
+            if change is not None:
+                raise Refusal("No encounter is open here. A sheet is changed in the channel of its encounter.")
+            await reply_to(interaction).private(card_message(sheet_card(scene, scene.combatants[0])))
+            return
         if change is not None:
             await play(interaction, ChangeSheet(name=name, change=change))
             return

@@ -11,6 +11,7 @@ from rules.text import limits
 
 KEPT_DAYS = 30
 _PAGE = 20
+_PLAYED = 10
 
 
 class Outdated(Exception):
@@ -91,6 +92,16 @@ class Encounters:
 
     async def by_id(self, encounter_id: int) -> Row | None:
         return await self._one("WHERE e.id = ?", encounter_id)
+
+    async def played_by(self, guild_id: int, user: int) -> list[Row]:
+        """The server's open encounters in which the user has a combatant: a few, the most recently active first."""
+        sql = f"""{_SELECT}
+            WHERE e.id IN (SELECT encounter_id FROM members WHERE user_id = ?)
+            AND e.guild_id = ? AND e.closed_at IS NULL AND e.document LIKE ?
+            ORDER BY COALESCE((SELECT at FROM log WHERE encounter_id = e.id ORDER BY revision DESC LIMIT 1), 0) DESC
+            LIMIT {_PLAYED}
+        """
+        return [Row(*row) for row in await self._database.fetch(sql, user, guild_id, f'%"controller":{user}%')]
 
     async def last_closed_in(self, channel_id: int) -> Row | None:
         where = "WHERE e.channel_id = ? AND e.closed_at IS NOT NULL ORDER BY e.closed_at DESC, e.id DESC LIMIT 1"

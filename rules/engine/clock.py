@@ -31,6 +31,7 @@ class Timekeeper(Generic[S, V, C]):
 
     round_length = 6
     day: int = units.DAY
+    nursing: str | None = None  # The treatment that `/rest care` gives each day. No die may bear on its result.
     heeds_effects = True  # Effects change what time does, so the clock stops wherever one ends.
 
     def events(self, scene: Scene[S, V, C], rest: Rest | None) -> Iterable[int]:

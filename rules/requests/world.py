@@ -8,6 +8,7 @@ from rules.engine.play import AnyPlay
 from rules.engine.report import Sum
 from rules.engine.words import read_situation
 from rules.requests.base import Request, require_answered
+from rules.requests.nursing import Ward
 from rules.text import limits, units
 from rules.text.names import listed
 from rules.text.refusal import Refusal
@@ -62,6 +63,7 @@ class PassTime(Request):
     time: str
     situation: str | None = None
     who: str | None = None
+    care: str | None = None  # Those who nurse.
 
     def run(self, play: AnyPlay) -> None:
         keeper = play.rules.time
@@ -71,5 +73,10 @@ class PassTime(Request):
         rest = Rest(play.clock, seconds, situation, frozenset(each.id for each in who))
         play.about().headline(f"Time passes: {units.show_span(seconds, keeper.day)}", "time")
         travel_or_park(play, seconds)
-        pass_time(play, seconds, rest)
-        keeper.rested(play, rest)
+        if self.care:
+            nurses = lookup.find_combatants(play, self.care)
+            sides = {nurse.side for nurse in nurses}
+            Ward(play, nurses, [each for each in who if self.who or each.side in sides]).rest(rest)
+        else:
+            pass_time(play, seconds, rest)
+            keeper.rested(play, rest)

@@ -17,6 +17,7 @@ ITEM_AMOUNT = 999_999_999_999
 STAT_LINE_PARTS = 100
 FIGURE = 1_000_000  # Any number that somebody types: a modifier, a distance, an amount of damage.
 REST_DAYS = 365
+NURSING_VISITS = 3_000  # In one rest: the days of all its patients together.
 UNDO_STEPS = 50
 FILE_BYTES = 1_000_000
 SHEETS_IN_FILE = 500

@@ -167,6 +167,7 @@ def heal(scene: Scene, sheet: Sheet, points: int, shares: Mapping[Physical, int]
 
 class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
     round_length = 6
+    nursing = "medical care"
 
     def events(self, scene: Scene, rest: Rest | None) -> Iterable[int]:
         """None: patients do not affect each other, so each is taken through the whole span in turn."""

@@ -65,6 +65,7 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
 
     round_length = read_folder("megatraveller")["figures"]["round_seconds"]
     heeds_effects = False
+    nursing = "medical care"
 
     def elapse(self, play: Play, seconds: int, rest: Rest | None) -> None:
         for who in play.combatants:

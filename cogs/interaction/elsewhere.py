@@ -1,0 +1,125 @@
+"""Playing in a channel that has no encounter: as a combatant who is in one elsewhere, or as a saved character."""
+
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.engine import Damaged
+from bot.threads import off_loop
+from cogs.draw.reports import lines_message
+from cogs.interaction.options import Field, asking, completing
+from cogs.interaction.playing import caller_of
+from cogs.interaction.reply import Interaction, reply_to
+from cogs.interaction.typed import option_so_far
+from rules.engine.scene import AnyScene
+from rules.engine.state import AnyCombatant
+from rules.files.characters.library import alone
+from rules.files.characters.live import apart
+from rules.games import registry
+from rules.requests.acting import Act
+from rules.requests.base import Request, apply
+from rules.text.names import fold, listed, pick
+from rules.text.refusal import Refusal
+from rules.views import suggest
+from rules.views.suggest import Asking, Suggestion
+
+
+class Role(NamedTuple):
+    """Somebody whom the caller may play."""
+
+    rules: str
+    name: str
+    saved: bool
+    live: tuple[AnyScene, AnyCombatant] | None = None
+
+
+async def has_encounter(interaction: Interaction) -> bool:
+    return await interaction.client.store.encounters.open_in(caller_of(interaction).channel_id) is not None
+
+
+async def roles(interaction: Interaction) -> dict[str, Role]:
+    """By what to type for each. A live combatant stands in for a saved namesake, and for one in a quieter encounter.
+
+    The hidden are left out, since what is played here is public.
+    """
+    caller, bot = caller_of(interaction), interaction.client
+    index = await bot.store.characters.index(caller.guild_id, caller.user)
+    found = {(rules, fold(name)): Role(rules, name, saved=True) for rules, name in index}
+    saved = set(found)
+    for row in reversed(await bot.store.encounters.played_by(caller.guild_id, caller.user)):
+        with suppress(Damaged):
+            scene = await bot.engine.scene_of(row, row.document)
+            for who in (who for who in scene.in_the_open if who.controller == caller.user):
+                key = row.rules, fold(who.name)
+                found[key] = Role(row.rules, who.name, key in saved, (scene, who))
+    uses = Counter(name for _, name in found)
+    return {role.name if uses[name] == 1 else f"{role.name} ({rules})": role for (rules, name), role in found.items()}
+
+
+async def find_role(interaction: Interaction, typed: str | None) -> tuple[str, Role]:
+    """The one named. By default the only saved character, or with none saved the only live one."""
+    if not (known := await roles(interaction)):
+        raise Refusal(
+            "No encounter is open in this channel, and you have no saved character or combatant in this server. "
+            "Start one with /encounter open, or add a character with /character import."
+        )
+    usual = [label for label, role in known.items() if role.saved] or list(known)
+    if typed is None and len(usual) > 1:
+        option = "name" if interaction.command and interaction.command.name in ("sheet", "status") else "who"
+        raise Refusal(f"Say which of your characters, with the option {option}: {listed(list(known), 'or', most=6)}.")
+    label = usual[0] if typed is None else pick(typed, known, "character of yours")
+    return label, known[label]
+
+
+async def scene_alone(interaction: Interaction, typed: str | None) -> AnyScene:
+    """That one character, in a scene that is never stored."""
+    caller, bot, (_, role) = caller_of(interaction), interaction.client, await find_role(interaction, typed)
+    if role.live:
+        return apart(*role.live)
+    if not (character := await bot.store.characters.get(caller.guild_id, caller.user, role.rules, role.name)):
+        raise Refusal("That character has just been deleted. /character list shows the others.")
+    return alone(character, await bot.engine.catalogues.of(caller.guild_id, registry.ruleset(role.rules)), caller.user)
+
+
+async def play_alone(interaction: Interaction, request: Request, who: str | None, *, private: bool = False) -> None:
+    """It changes nothing, and goes in no log."""
+    scene, user, reply = await scene_alone(interaction, who), interaction.user.id, reply_to(interaction)
+    report = await off_loop(apply, scene, request, user, interaction.client.engine.rng)
+    await (reply.private if private else reply.public)(lines_message(report.seen_by(scene.viewer(user))))
+
+
+async def check_alone(interaction: Interaction, request: Act) -> None:
+    if request.against or request.secret in ("referee", "blind"):
+        what = "A contest" if request.against else "A check for the referee"
+        raise Refusal(f"{what} needs an encounter, and none is open in this channel. Start one with /encounter open.")
+    await play_alone(interaction, request.model_copy(update={"who": None}), request.who, private=bool(request.secret))
+
+
+def names_anywhere(description: str, source: Callable[[Asking], list[Suggestion]]) -> Field:
+    """Completes from the encounter, or where there is none from the caller's characters."""
+
+    async def suggestions(interaction: Interaction, typed: str) -> list[Suggestion]:
+        if question := await asking(interaction, typed):
+            return await off_loop(source, question)
+        known = await roles(interaction)
+        return suggest.narrowed(typed, {label: "in play" if each.live else each.rules for label, each in known.items()})
+
+    return Field(description, completing(suggestions))
+
+
+def _of_the_character(description: str, source: Callable[[Asking], list[Suggestion]]) -> Field:
+    async def suggestions(interaction: Interaction, typed: str) -> list[Suggestion]:
+        if question := await asking(interaction, typed):
+            return source(question)
+        scene = await scene_alone(interaction, option_so_far(interaction, "who") or None)
+        return source(Asking(scene, scene.viewer(interaction.user.id), "check", typed, {}))
+
+    return Field(description, completing(suggestions))
+
+
+CHECK_FIELDS = {
+    "skill": _of_the_character("The skill or ability", suggest.skills),
+    "situation": _of_the_character("Words for this one action, with commas: difficult, dim", suggest.situations),
+    "who": names_anywhere("Who rolls, if not your usual character", suggest.actors),
+}

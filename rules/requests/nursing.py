@@ -1,0 +1,80 @@
+"""Daily nursing through a `/rest`: the ruleset's own treatment, given each morning."""
+
+from dataclasses import replace
+from random import Random
+
+from rules.engine.clock import Rest, pass_time
+from rules.engine.orders import Order, Target
+from rules.engine.play import AnyPlay, Play
+from rules.engine.ruleset import Health
+from rules.engine.state import AnyCombatant
+from rules.engine.throws import Dice
+from rules.engine.words import words_for
+from rules.text import limits
+from rules.text.names import counted, listed
+from rules.text.refusal import Refusal
+
+
+class Ward:
+    """The nurses, and those whom they look after while they are hurt."""
+
+    def __init__(self, play: AnyPlay, nurses: list[AnyCombatant], patients: list[AnyCombatant]) -> None:
+        if (treatment := play.rules.time.nursing) is None:
+            words = list(words_for(play.catalogue.words, "rest"))
+            advice = f" For a rest, the situation takes {listed(words, 'or')}." if words else ""
+            raise Refusal(f"{play.rules.title} has no daily nursing, so leave care out.{advice}")
+        self.play, self.nurses, self.patients = play, nurses, patients
+        self.treatment = play.rules.actions_of("heal")[treatment]
+        # The treatment's own report is not told, day after day. Its dice only say how many minutes it took.
+        self.backstage = Play(play, play.caller, Dice(Random(0)))
+        self.days: dict[tuple[int, int], int] = {}  # By the ids of nurse and patient.
+        self.obstacle: Refusal | None = None
+        self.visits = 0
+
+    def rest(self, rest: Rest) -> None:
+        """A day at a time while anybody is hurt, and then the remainder at once."""
+        play, left, top = self.play, rest.seconds, len(self.play.report.lines)
+        while left:
+            hurt = [who for who in self.patients if play.health(who) in (Health.INJURED, Health.DOWN)]
+            for patient in hurt:
+                self._visit(patient)
+            stretch = replace(rest, seconds=min(left, play.rules.time.day) if hurt else left)
+            pass_time(play, stretch.seconds, stretch)
+            play.rules.time.rested(play, stretch)
+            left -= stretch.seconds
+        if self.obstacle and not self.days:
+            raise self.obstacle
+        # Who nursed whom is known only at the end, and is told first.
+        healing = play.report.lines[top:]
+        del play.report.lines[top:]
+        self._tell()
+        play.report.lines += healing
+
+    def _visit(self, patient: AnyCombatant) -> None:
+        """From the first nurse who can; from the patient only if no other can."""
+        play = self.play
+        for nurse in sorted(self.nurses, key=lambda who: who is patient):
+            self.visits += 1
+            if self.visits > limits.NURSING_VISITS:
+                raise Refusal(f"That is over {limits.NURSING_VISITS:,} days of nursing in all. Rest for less time.")
+            try:
+                if reason := play.rules.vitals.unable(play, nurse):
+                    raise Refusal(f"{nurse.name} is {reason}, and cannot nurse anybody.")
+                planned = self.treatment.plan(play, Order(self.treatment, nurse, play.caller, [Target(patient)]))
+            except Refusal as refusal:
+                self.obstacle = self.obstacle or refusal
+                continue
+            planned.resolve(self.backstage)
+            self.days[nurse.id, patient.id] = self.days.get((nurse.id, patient.id), 0) + 1
+            return
+
+    def _tell(self) -> None:
+        """How long somebody needed nursing tells how badly they were hurt."""
+        play = self.play
+        for nurse in self.nurses:
+            for patient in self.patients:
+                if days := self.days.get((nurse.id, patient.id)):
+                    whom = "themself" if patient is nurse else patient.name
+                    play.figures_of(patient, nurse).note(f"{nurse.name} nurses {whom} for {counted(days, 'day')}.")
+        if not self.days:
+            play.to_referees().note("Nobody needed nursing. To nurse those of another side, name them in who.")
