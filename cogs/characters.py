@@ -10,12 +10,12 @@ from bot.client import Snapfire
 from cogs.draw.characters import PENDING, PENDING_BYTES, character_card, library_page, paste_box, preview
 from cogs.draw.message import File, Message, Press
 from cogs.draw.text import bold, escaped
-from cogs.interaction.checking import find_saved, saved_names
 from cogs.interaction.files import read_attachment
 from cogs.interaction.handlers import Cog, PressHandler, handler
 from cogs.interaction.options import Field, Text, completing, from_encounter
 from cogs.interaction.playing import caller_of, look
 from cogs.interaction.reply import Interaction, reply_to
+from cogs.interaction.saved import find_saved, saved_names
 from cogs.interaction.typed import modal_texts
 from rules.engine.lookup import find_piece
 from rules.engine.state import Combatant

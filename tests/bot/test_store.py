@@ -355,6 +355,13 @@ async def test_a_users_data_is_found_reopened_and_erased(engine, monkeypatch):
     assert str(REFEREE) not in str(await contents(engine.store))
 
 
+async def test_a_user_plays_only_where_they_have_a_combatant(engine):
+    for guild, channel in ((GUILD, CHANNEL + 8), (GUILD + 9, CHANNEL + 9)):
+        await open_in(engine, channel, guild)
+        await engine.run(caller(channel, guild), Join(sheet="Kit"))
+    assert [row.channel_id for row in await engine.store.encounters.played_by(GUILD, REFEREE)] == [CHANNEL + 8]
+
+
 async def test_saves_at_once_cannot_overfill_a_library_of_preps(engine, monkeypatch):
     monkeypatch.setattr("rules.text.limits.PREPS", 2)
     preps = engine.store.preps

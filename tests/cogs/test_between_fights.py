@@ -73,7 +73,7 @@ async def test_the_live_combatant_plays_elsewhere_wounds_and_all(server, tavern)
     before = await server.stored()
     assert "END 1/7" in await server.do("ann /status", tavern)
     assert "Recon-1" in await server.do("ann /sheet name=mara", tavern)
-    assert "DEX -2" in (await server.do('ann /check skill=DEX rolled="3 3"', tavern)).public
+    assert "-2 DEX = 4" in (await server.do('ann /check skill=DEX rolled="3 3"', tavern)).public
     assert "Mara" in (await server.do('ann /say text="Another round [1d6]."', tavern)).public
     await server.refuse("ann /sheet change=Recon-3", "in the channel of", tavern)
     await server.refuse("ann /status name=Doc", "no character of yours", tavern)
