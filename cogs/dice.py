@@ -1,5 +1,7 @@
 """`/roll`, which needs no encounter."""
 
+from dataclasses import replace
+
 from discord import app_commands
 
 from bot.client import Snapfire
@@ -59,9 +61,12 @@ class Dice(Cog):
         if private:
             await reply.private(message)
         elif done := await self._logged(interaction, result):
-            with outbox_of(self.bot).carrying(done):
-                await reply.public(message)
-                outbox_of(self.bot).delivered(done)
+            outbox = outbox_of(self.bot)
+            with outbox.carrying(done):
+                if await reply.public(message):
+                    outbox.delivered(done)
+                else:
+                    await outbox.post(done, replace(message, content=f"🎲 <@{interaction.user.id}> {shown}"))
         else:
             await reply.public(message)
 

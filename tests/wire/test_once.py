@@ -64,6 +64,9 @@ async def test_a_reply_that_discord_made_private_is_posted_for_the_rest():
         assert (await table.do('ann /attack target="Pirate 1" rolled="1 1 1"')).ephemeral
         await all_delivered(table)
         assert len(posts(table, "Mara misses")) == 1
+        assert (await table.do('ann /roll dice="d6 # spot"')).ephemeral
+        await all_delivered(table)
+        assert len(posts(table, "spot")) == 1
 
 
 async def test_a_ping_that_is_posted_late_or_by_a_timer_gets_the_map_or_a_list():
