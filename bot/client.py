@@ -16,6 +16,7 @@ from discord.ext import commands
 
 from bot.engine import Engine
 from bot.lateness import Lateness
+from bot.threads import work_for
 from bot.throttle import Throttle
 
 log = logging.getLogger(__name__)
@@ -149,6 +150,7 @@ class Snapfire(commands.AutoShardedBot):
         """Run something in the background, to its end, with any error logged."""
 
         async def logged() -> None:
+            work_for(None)
             try:
                 await work
             except Exception:

@@ -1,4 +1,4 @@
-"""A lock for each channel, kept only while somebody holds or awaits it."""
+"""A lock for each channel or user, kept only while somebody holds or awaits it."""
 
 import asyncio
 from weakref import WeakValueDictionary
@@ -8,5 +8,5 @@ class Locks:
     def __init__(self) -> None:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    def __getitem__(self, channel_id: int) -> asyncio.Lock:
-        return self._locks.setdefault(channel_id, asyncio.Lock())
+    def __getitem__(self, key: int) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())

@@ -4,9 +4,12 @@ import asyncio
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from contextvars import ContextVar
 from functools import partial
 from typing import ParamSpec, TypeVar
+
+from bot.locks import Locks
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -15,10 +18,21 @@ T = TypeVar("T")
 # Long work therefore queues for a few, and leaves the others to tables of the usual size.
 _USUAL, _LONG = ThreadPoolExecutor(4, "usual"), ThreadPoolExecutor(2, "long")
 _pool = ContextVar("pool", default=_USUAL)
+_user = ContextVar[int | None]("user", default=None)
+_users = Locks()
 
 
 async def off_loop(work: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_pool.get(), partial(work, *arguments, **options))
+    """One piece of work at a time for each user, so that nobody's burst of commands fills the queue."""
+    user = _user.get()
+    async with nullcontext() if user is None else _users[user]:
+        return await asyncio.get_running_loop().run_in_executor(_pool.get(), partial(work, *arguments, **options))
+
+
+def work_for(user: int | None) -> None:
+    """Say whose work the current task does, from here on. None is the bot's own."""
+    _user.set(user)
+    _pool.set(_USUAL)
 
 
 def expect_long_work(long: bool = True) -> None:

@@ -1,13 +1,12 @@
 """The catalogue, with the server's own gear and tables on top."""
 
-import asyncio
 from typing import Literal
 
 import discord
 from discord import app_commands
 
 from bot.client import Snapfire
-from bot.threads import off_loop
+from bot.threads import expect_long_work, off_loop
 from cogs.draw.gear import entry_message, list_message, outcome_message
 from cogs.draw.message import File, Message, Press
 from cogs.draw.text import bold, escaped
@@ -97,7 +96,8 @@ class Gear(Cog):
     @handler(file="A CSV or TOML file. /gear export gives one to start from", rules=_RULES)
     async def import_gear(self, interaction: Interaction, file: discord.Attachment, rules: Text = None) -> None:
         guild_id, ruleset = _managed_guild(interaction), await _ruleset(interaction, rules)
-        read = await asyncio.to_thread(read_gear_file, ruleset, file.filename, await read_attachment(file))
+        expect_long_work()
+        read = await off_loop(read_gear_file, ruleset, file.filename, await read_attachment(file))
         outcome = await self.bot.engine.catalogues.change(guild_id, ruleset, lambda own: with_file(ruleset, own, read))
         await reply_to(interaction).private(outcome_message(ruleset, outcome, read.passed_over))
 
@@ -107,7 +107,7 @@ class Gear(Cog):
         self, interaction: Interaction, format: Literal["csv", "toml"] = "csv", rules: Text = None
     ) -> None:
         shelf = await _shelf(interaction, rules)
-        data = await asyncio.to_thread(write_csv if format == "csv" else write_toml, shelf.rules, shelf.entries)
+        data = await off_loop(write_csv if format == "csv" else write_toml, shelf.rules, shelf.entries)
         advice = (
             "Edit or add entries, and bring the file back with /gear import. Those that you take out stay as they are."
         )

@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 import discord
 
 from bot.store import StoreError, Unconfirmed
+from bot.threads import work_for
 from cogs.interaction.reply import UNREACHABLE, Interaction, Reply
 from rules.dice import DiceError
 from rules.text.refusal import Refusal
@@ -24,6 +25,7 @@ _UNKNOWN = (
 async def answering(interaction: Interaction, work: Callable[[], Awaitable[None]]) -> None:
     reply = interaction.extras["reply"] = Reply(interaction)
     interaction.client.see_through(asyncio.current_task())
+    work_for(interaction.user.id)
     try:
         if not await reply.begin():
             log.warning("An interaction had expired when its turn came, so nothing was done")

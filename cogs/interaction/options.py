@@ -9,7 +9,7 @@ from discord.abc import Snowflake
 
 from bot.client import Snapfire
 from bot.store import StoreError
-from bot.threads import off_loop
+from bot.threads import off_loop, work_for
 from cogs.draw.text import size
 from cogs.interaction.reply import Interaction
 from cogs.interaction.typed import label_of, read_unfinished
@@ -55,6 +55,7 @@ def completing(source: Callable[[Interaction, str], Awaitable[Iterable[Suggestio
     """Autocomplete that always answers, within Discord's limits."""
 
     async def complete(interaction: Interaction, typed: str) -> Choices:
+        work_for(interaction.user.id)
         try:
             found = [each for each in await source(interaction, read_unfinished(typed)) if 0 < size(each.value) <= 100]
         except (Refusal, StoreError):

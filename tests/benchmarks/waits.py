@@ -164,6 +164,38 @@ async def eight_rests_and_grenades_at_once(channel):
 
 
 @row
+async def one_members_40_maps_at_once(channel):
+    """The rate limit allows a burst of 40."""
+    await channel.fill("hostile-intent", GUNMAN, 6)
+    await channel.do("/map new size=100x100")
+    await channel.do("/map place name=blues at=A1-C2")
+    yield
+    await asyncio.gather(*(channel.do("/map show around=all") for _ in range(40)))
+
+
+@row
+async def one_members_40_largest_rolls_at_once(channel):
+    yield
+    await asyncio.gather(*(channel.do("/roll dice=25#40d1000000k20") for _ in range(40)))
+
+
+@row
+async def one_members_12_largest_files_at_once(channel):
+    table = channel.table
+    await channel.fill("hostile-intent", GUNMAN, 100)
+    [export] = (await channel.do("/encounter export")).message["attachments"]
+    files = {
+        "character import": ("all.txt", "".join(f"Guard {n}, {GUNMAN}\n" for n in range(10_000)).encode()),
+        "gear import": ("all.csv", ("name,damage\n" + "".join(f"Gun {n},2D\n" for n in range(50_000))).encode()),
+        "encounter import": ("all.json", table.fake.file(export)),
+    }
+    yield
+    await asyncio.gather(
+        *(table.fake.slash(table.users["referee"], channel.place, name, file=files[name]) for name in [*files] * 4)
+    )
+
+
+@row
 async def ten_logs_of_50000_entries_at_once(channel):
     await long_log(channel)
     readers = [Channel(channel.table).referee for _ in range(10)]
