@@ -30,7 +30,7 @@ def _plan_leaving(how: Leaving, verb: str, scene: "AnyScene", order: AnyOrder) -
     who = order.actor
     if who.left:
         raise Refusal(f"{who.name} has {who.left} already.")
-    if not scene.fight:
+    if how == "fled" and not scene.fight:  # Hands may go up before a shot is fired.
         raise Refusal(f"There is no fight for {who.name} to leave. The referee starts one with /initiative roll.")
 
     def resolve(play: "AnyPlay") -> None:
