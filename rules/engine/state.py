@@ -77,6 +77,12 @@ class Vehicle(Piece, Generic[V]):
     chasing: int | None = None  # The vehicle whose lead the tracker shows.
 
 
+    def turn(self, degrees: int) -> None:
+        self.heading = (self.heading + degrees) % 360
+
+
+
+
 class Turn(Model):
     """A slot of the order that has come up. Its number is never used again, so a stale button can be told."""
 

@@ -9,7 +9,7 @@ from .healing import Time
 from .initiative import Allowance, Initiative
 from .sheet import Sheet, VehicleSheet
 from .statline import Sheets
-from .vitals import Vitals
+from .wounds import Vitals
 
 RULESET = Ruleset(
     key="hostile-intent",

@@ -2,17 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import cast
 
 from rules.engine import effects, ruleset
+from rules.engine.actions import attack_action, check_action, for_an_ally, in_any_state, reload_action, treatment
 from rules.engine.orders import Action
 from rules.engine.ruleset import AIMING, PLAINLY
 from rules.engine.words import Situation, group_of
 from rules.text.refusal import Refusal
-from . import attacks, checks, damage, defence, driving, explosives, healing, initiative, profile, shooting, skills
-from .catalogue import Catalogue
+from . import attacks, checks, damage, defence, driving, explosives, healing, initiative, shooting, skills, weapons
+from .catalogue import Catalogue, Location
+from .damage import Blow, land
 from .gear import BANDS
 from .initiative import DODGING
 from .sheet import Fighter, Order, Plan, Play, Scene, Sheet, Target, VehicleSheet
+from .wounds import Bite
 
 _NO_ACTION = ("check", "delay", "fall")  # These use none of the round, so they cost no aim.
 _STANCE_VERBS = {None: "stands up", "crouched": "crouches", "prone": "goes prone"}
@@ -23,7 +27,7 @@ def draw(scene: Scene, order: Order) -> Plan:
 
     def resolve(play: Play) -> None:
         in_hand = play.default_weapon(who)
-        stowed = (name for name in profile.at_hand(play, who) if name not in (in_hand, profile.UNARMED))
+        stowed = (name for name in weapons.at_hand(play, who) if name not in (in_hand, weapons.UNARMED))
         who.last_weapon = order.weapon or next(stowed, in_hand)
         play.about(who).headline(f"{who.name} draws: {who.last_weapon}")
 
@@ -47,70 +51,48 @@ def change_stance(stance: str | None, scene: Scene, order: Order) -> Plan:
 
 
 def _is_stowed(scene: Scene, who: Fighter, weapon: str) -> bool:
-    return weapon not in (scene.default_weapon(who), profile.UNARMED)
+    return weapon not in (scene.default_weapon(who), weapons.UNARMED)
 
 
 def _is_charge(scene: Scene, who: Fighter, weapon: str) -> bool:
-    return profile.at_hand(scene, who)[weapon].category == "charge"
+    return weapons.at_hand(scene, who)[weapon].category == "charge"
 
 
-# Shapes that several actions share.
 _at_anything = partial(Action, targets="optional", takes_any_target=True)
-_with_a_weapon = partial(Action, targets="many", takes_any_target=True, takes_weapon=True)
-_in_any_state = partial(Action, any_time=True, while_helpless=True)
+_with_a_charge = partial(Action, targets="many", takes_any_target=True, takes_weapon=True, suits=_is_charge)
+_from_a_height = partial(in_any_state, targets="optional", takes_height=True, needs_no_actor=True)
 
 ACTIONS: list[Action[Sheet, VehicleSheet, Catalogue]] = [
-    _with_a_weapon(
-        "attack", "Shoot, strike or throw (significant)", attacks.attack, "attack", takes_range=True, reveals=True
-    ),
+    attack_action("Shoot, strike or throw (significant)", attacks.attack, targets="many", takes_any_target=True),
     Action("dodge", "Hinder ranged attacks until your next turn (significant)", defence.dodge, "dodge"),
     Action("parry", "Hinder melee attacks until your next turn (significant)", defence.parry, "parry"),
     _at_anything("aim", "No snap fire; +1 for each further aim (minor)", shooting.aim, "aim"),
-    Action(
-        "reload",
-        "Fill the magazine (one to three minor)",
-        shooting.reload,
-        "reload",
-        takes_weapon=True,
-        enables_attack=True,
-    ),
+    reload_action("Fill the magazine (one to three minor)", shooting.reload),
     Action("delay", "Act on a lower count; 0 holds the action into next round", initiative.delay, "delay"),
-    _in_any_state("check", "A task: Medic, Medic DEX or END", checks.check, "check"),
+    check_action("A task: Medic, Medic DEX or END", checks.check, while_helpless=True),
     Action("vehicle-turn", "A round of driving (minor; significant with a roll)", driving.vehicle_turn, "vehicle-turn"),
-    Action("first aid", "Medic (EDU): heals the Effect, once a day", healing.first_aid, "heal", "one"),
-    Action("revive", "First aid that wakes the patient instead", healing.revive, "heal", "one"),
-    Action("surgery", "Medic (DEX), within an hour of incapacitation", healing.surgery, "heal", "one"),
-    Action("medical care", "No roll: 2 + Medic when the day ends", healing.medical_care, "heal", "many"),
+    treatment("first aid", "Medic (EDU): heals the Effect, once a day", healing.first_aid),
+    treatment("revive", "First aid that wakes the patient instead", healing.revive),
+    treatment("surgery", "Medic (DEX), within an hour of incapacitation", healing.surgery),
+    treatment("medical care", "No roll: 2 + Medic when the day ends", healing.medical_care, targets="many"),
     Action("draw", "Ready another weapon (minor)", draw, takes_weapon=True, suits=_is_stowed),
     Action("crouch", "Cover counts a step better (minor)", partial(change_stance, "crouched")),
     Action("go prone", "Harder to hit from afar; no melee or dodge (minor)", partial(change_stance, "prone")),
     Action("stand", "Get up (minor)", partial(change_stance, None), gets_up=True),
     Action("tactics", "Shift your whole side's initiative, once a fight", initiative.tactics, any_time=True),
-    Action("leadership", "Shift one ally's initiative (significant)", initiative.leadership, targets="one", helps=True),
-    _with_a_weapon(
-        "place charge",
-        "Set off an explosive, adding your Effect (significant)",
-        explosives.place_charge,
-        suits=_is_charge,
-    ),
+    for_an_ally("leadership", "Shift one ally's initiative (significant)", initiative.leadership),
+    _with_a_charge("place charge", "Set off an explosive, adding your Effect (significant)", explosives.place_charge),
     Action("right self", "Zero-G (DEX) to stop being disoriented (minor)", shooting.right_self, enables_attack=True),
-    _in_any_state(
-        "fall",
-        "1d6 for each 2 m; the height goes in range",
-        damage.fall,
-        targets="optional",
-        takes_height=True,
-        needs_no_actor=True,
-    ),
+    _from_a_height("fall", "1d6 for each 2 m; the height goes in range", damage.fall),
 ]
 
 
 class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
-        return {name: profile.describe(each, scene.catalogue) for name, each in profile.at_hand(scene, who).items()}
+        return {name: weapons.describe(each, scene.catalogue) for name, each in weapons.at_hand(scene, who).items()}
 
     def is_used_up(self, scene: Scene, who: Fighter, weapon: str) -> bool:
-        return any(each.name == weapon and profile.is_used_up(each, scene.catalogue) for each in who.sheet.weapons)
+        return any(each.name == weapon and weapons.is_used_up(each, scene.catalogue) for each in who.sheet.weapons)
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return checks.suggestions(scene, who)
@@ -125,7 +107,10 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
             raise Refusal(f"The row is from 1 to {rows}, like the timing die.")
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
-        damage.referee_damage(play, target, amount, situation)
+        place, row = play.word_of(situation, "location"), situation.number("row") or None
+        location = "torso" if place in (None, "row") else cast(Location, place)
+        bite = Bite(area="area" in situation) if play.word_of(situation, "protection") else None
+        land(play, target, amount, Blow(bite, row, location, "stun" in situation))
 
     def bands(self, scene: Scene, who: Fighter | None, weapon: str | None) -> Mapping[str, float]:
         figures = scene.catalogue.figures.shooting
@@ -133,7 +118,7 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         return {band: metres[band] for band in BANDS}
 
     def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
-        return (PLAINLY,) if profile.at_hand(scene, who)[weapon].category == "melee" else (PLAINLY, AIMING)
+        return (PLAINLY,) if weapons.at_hand(scene, who)[weapon].category == "melee" else (PLAINLY, AIMING)
 
     def is_medic(self, scene: Scene, who: Fighter) -> bool:
         return who.sheet.skills.get("Medic", 0) > 0

@@ -15,7 +15,7 @@ from rules.engine.words import AIMED
 from rules.text import units
 from rules.text.names import counted, listed
 from rules.text.refusal import Refusal
-from . import checks, defence, explosives, profile, shooting, vehicles
+from . import checks, defence, explosives, shooting, vehicles, weapons
 from .damage import Blow, land
 from .gear import Weapon
 from .initiative import PARRYING, significant
@@ -41,7 +41,7 @@ class Attack:
 
 
 def attack(scene: Scene, order: Order) -> Plan:
-    name, carried = profile.chosen(scene, order)
+    name, carried = weapons.chosen(scene, order)
     _check_ready(scene, order, carried)
     weapon = _as_thrown(scene, carried) if "thrown" in order.situation else carried
     payload, melee = _payload(scene, order, weapon), weapon.category == "melee"
@@ -61,12 +61,11 @@ def attack(scene: Scene, order: Order) -> Plan:
             modifiers = shooting.modifiers(scene, order, weapon, target, metres, spread=spread)
         modifiers += shooting.vehicle_dms(scene, order, target)
         modifiers += named(scene.word_dm("stun") if pulled else None, *checks.typed_dms(scene, order))
-        label = f"{weapon.name} at {units.show_metres(metres)} ({profile.band_at(metres, scene.catalogue)})"
+        label = f"{weapon.name} at {units.show_metres(metres)} ({weapons.band_at(metres, scene.catalogue)})"
         shots.append((target, checks.task(scene, label, modifiers)))
     blast = 2 * average(payload.frag) if payload.frag else average(payload.blast) if payload.blast else 0
-    threat = Threat(
-        name, shots[0][1].prospect, lambda: average(profile.damage_dice(payload, scene.catalogue)), melee, blast
-    )
+    harm = weapons.damage_dice(payload, scene.catalogue)
+    threat = Threat(name, shots[0][1].prospect, lambda: average(harm), melee, blast)
     resolve = partial(_resolve, Attack(order, name, carried, weapon, payload, shots, bystanders, pulled))
     ducking = not melee and shooting.keeps_head_down(scene, order.actor)
     breaches = [f"{order.actor.name} is low behind full cover, and should stand to shoot."] if ducking else []
@@ -76,7 +75,7 @@ def attack(scene: Scene, order: Order) -> Plan:
 def _check_ready(scene: Scene, order: Order, weapon: Carried) -> None:
     if weapon.category == "charge":
         raise Refusal(f"{weapon.name} is a charge. Set it off with /act place charge, or name another weapon.")
-    if profile.is_thrown_away(weapon):
+    if weapons.is_thrown_away(weapon):
         raise Refusal(f"{weapon.name} has been thrown. Pick it up with /reload, or name another weapon.")
     vehicle = scene.vehicle_of(order.actor)
     if not isinstance(weapon, Mounted) or vehicle is None:
@@ -106,7 +105,7 @@ def _payload(scene: Scene, order: Order, weapon: Weapon) -> Weapon:
 def _targets(order: Order, weapon: Weapon, payload: Weapon) -> tuple[list[Target], list[Target]]:
     """Those who are each attacked, and those who only stand near."""
     placed = any(target.piece is None or target.metres is not None for target in order.targets)
-    if payload.explodes and (placed or not profile.is_auto(weapon)):
+    if payload.explodes and (placed or not weapons.is_auto(weapon)):
         if "spread" in order.situation:
             raise Refusal("Spread needs an automatic weapon and plain names, with no spot or distance.")
         primary, bystanders = explosives.split_targets(order.targets)
@@ -119,16 +118,14 @@ def _targets(order: Order, weapon: Weapon, payload: Weapon) -> tuple[list[Target
 
 
 def _check_shots(scene: Scene, weapon: Carried, targets: int, *, spread: bool) -> None:
-    if spread and not profile.is_auto(weapon):
+    if spread and not weapons.is_auto(weapon):
         raise Refusal(f"{weapon.name} has no autofire, so it attacks one target at a time.")
     if spread and targets > weapon.auto:
         raise Refusal(f"{weapon.name} can spread over {weapon.auto} targets at most.")
-    left = profile.shots_left(weapon, scene.catalogue)
+    left = weapons.shots_left(weapon, scene.catalogue)
     if left == 0:
-        way = (
-            "Name another weapon." if weapon.explodes and not weapon.is_gun else "Use /reload, or name another weapon."
-        )
-        raise Refusal(f"{weapon.name} has no shots left. {way}")
+        way = "Name" if weapon.explodes and not weapon.is_gun else "Use /reload, or name"
+        raise Refusal(f"{weapon.name} has no shots left. {way} another weapon.")
     if left is not None and left < targets:
         raise Refusal(f"{weapon.name} has {counted(left, 'shot')} left, and each target takes one.")
 
@@ -143,9 +140,9 @@ def _melee_modifiers(scene: Scene, order: Order, weapon: Weapon, target: Target)
     if defence.stance_of(scene, attacker) == "prone":
         raise Refusal(f"{attacker.name} is prone and cannot make a melee attack. Get up with /act stand.")
     return [
-        *checks.ability(scene, attacker, profile.skill_of(weapon), "STR", profile.speciality_of(weapon)),
+        *checks.ability(scene, attacker, weapons.skill_of(weapon), "STR", weapons.speciality_of(weapon)),
         *named(
-            *profile.to_hit(weapon, scene.catalogue),
+            *weapons.to_hit(weapon, scene.catalogue),
             _reach(scene, order, weapon),
             _relative_stance(scene, order, target),
             # One who closes in gets round lasting cover, but not into a vehicle. Stance has its own DM here.
@@ -156,7 +153,7 @@ def _melee_modifiers(scene: Scene, order: Order, weapon: Weapon, target: Target)
 
 
 def _reach(scene: Scene, order: Order, weapon: Weapon) -> Modifier | None:
-    band = profile.band_at(_melee_range(scene, order), scene.catalogue)
+    band = weapons.band_at(_melee_range(scene, order), scene.catalogue)
     if band == "Personal":
         return None
     if band == "Close" and weapon.reach:
@@ -181,9 +178,9 @@ def _resolve(attack: Attack, play: Play) -> None:
         _roll_to_hit(play, attack, target, check)
     if weapon.category == "melee":
         _close_in(play, order)
-    elif profile.capacity(weapon, play.catalogue) is not None:
+    elif weapons.capacity(weapon, play.catalogue) is not None:
         attack.carried.fired += len(attack.shots)
-        left = profile.show_shots(attack.carried, play.catalogue) or "/reload picks it up"
+        left = weapons.show_shots(attack.carried, play.catalogue) or "/reload picks it up"
         play.figures_of(attacker).note(f"{weapon.name}: {left}.")
     shooting.ride_recoil(play, order, weapon)
 
@@ -201,8 +198,7 @@ def _roll_to_hit(play: Play, attack: Attack, target: Target, check: Check) -> No
     attacker, payload = attack.order.actor, attack.payload
     outcome, timing = check.roll(play.dice), checks.roll_timing(play)
     say, whom = play.about(attacker, target.piece), target.name if target.piece or target.square else "the spot"
-    verb = "hits" if outcome.success else "misses"
-    say.headline(f"{attacker.name} {verb} {whom}", "hit" if outcome.success else "miss")
+    say.result(outcome.success, f"{attacker.name} hits {whom}", f"{attacker.name} misses {whom}", "hit")
     checks.tell_task(say, outcome, "hit", "miss")
     stun = attack.pulled or payload.stun is not None
     has_location = not (target.vehicle or payload.explodes or payload.area or stun)
@@ -227,7 +223,7 @@ def _roll_to_hit(play: Play, attack: Attack, target: Target, check: Check) -> No
 
 
 def _roll_damage(play: Play, say: Teller, attack: Attack, effect: list[Modifier]) -> int:
-    thrown = play.dice.roll(profile.damage_dice(attack.payload, play.catalogue))
+    thrown = play.dice.roll(weapons.damage_dice(attack.payload, play.catalogue))
     amount = max(0, thrown.total + total_of(effect)) // (2 if attack.pulled else 1)
     label = "Stun damage" if attack.pulled or attack.payload.stun else "Damage"
     say.roll(label, thrown, effect, f"halved to {amount}" if attack.pulled else "")

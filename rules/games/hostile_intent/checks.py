@@ -9,6 +9,7 @@ from rules.engine.report import Modifier, Tone, named
 from rules.engine.teller import Teller
 from rules.engine.throws import Thrown
 from rules.engine.words import TARGET_NUMBER
+from rules.sheets.upp import IN_FULL
 from rules.text import units
 from rules.text.names import exact, pick, tidy
 from rules.text.refusal import Refusal
@@ -18,10 +19,7 @@ from .sheet import CHARACTERISTICS, Fighter, Order, Plan, Play, Scene, Stood, Tr
 
 _INCREMENTS = {"seconds": 1, "minutes": units.MINUTE, "hours": units.HOUR}
 _WITH_CHARACTERISTIC = re.compile(rf"(.*[^ ,/+(])[ ,/+(]++({'|'.join(CHARACTERISTICS)})\)?", re.IGNORECASE)
-_IN_FULL = ("Strength", "Dexterity", "Endurance", "Intelligence", "Education", "Social Standing")
-CHARACTERISTIC_NAMES: dict[str, Characteristic] = {name: name for name in CHARACTERISTICS} | dict(
-    zip(_IN_FULL, CHARACTERISTICS, strict=True)
-)
+CHARACTERISTIC_NAMES = {spelling: name for name in CHARACTERISTICS for spelling in (name, IN_FULL[name])}
 
 
 def dm_of(scene: Scene, score: int) -> int:
@@ -84,7 +82,7 @@ def tell_task(say: Teller, outcome: Outcome, success: str = "success", failure: 
 
 def tell_outcome(say: Teller, outcome: Outcome, success: str, failure: str, tone: Tone = "success") -> None:
     """One of two headlines, and then the roll."""
-    say.headline(success if outcome.success else failure, tone if outcome.success else "failure")
+    say.result(outcome.success, success, failure, tone)
     tell_task(say, outcome)
 
 
@@ -118,14 +116,15 @@ def check(scene: Scene, order: Order) -> Plan:
         raise Refusal("A contest goes to the higher total, so it takes no target number. Use dm for an edge.")
 
     def resolve(play: Play) -> None:
-        outcome, say = (
-            _task(play, actor, test, order).adjusted(order.situation).roll(play.dice),
-            play.about(actor, rival),
-        )
+        outcome = _task(play, actor, test, order).adjusted(order.situation).roll(play.dice)
+        say = play.about(actor, rival)
         unit = play.word_of(order.situation, "increment")
         timing = roll_timing(play) if unit else None
         if rival:
-            _contest(play, actor, outcome, rival, _task(play, rival, test).roll(play.dice))
+            theirs = _task(play, rival, test).roll(play.dice)
+            say.contest(actor.name, rival.name, outcome.margin - theirs.margin)
+            for each in (outcome, theirs):
+                say.check(each, f"Effect {each.margin}")
         else:
             name = test.skill or test.characteristic
             tell_outcome(say, outcome, f"{actor.name} succeeds: {name}", f"{actor.name} fails: {name}")
@@ -135,17 +134,6 @@ def check(scene: Scene, order: Order) -> Plan:
             say.note(f"The task that this aids takes dm {aid_dm(play, outcome):+}.")
 
     return Plan(order, resolve)
-
-
-def _contest(play: Play, actor: Fighter, own: Outcome, rival: Fighter, theirs: Outcome) -> None:
-    say, lead = play.about(actor, rival), own.margin - theirs.margin
-    if lead:
-        winner, loser = (actor, rival) if lead > 0 else (rival, actor)
-        say.headline(f"{winner.name} beats {loser.name}", "success" if lead > 0 else "failure")
-    else:
-        say.headline(f"{actor.name} and {rival.name} tie")
-    for outcome in (own, theirs):
-        say.check(outcome, f"Effect {outcome.margin}")
 
 
 def _task(scene: Scene, who: Fighter, test: _Test, order: Order | None = None) -> Check:

@@ -1,10 +1,8 @@
 """Damage arriving at a combatant or a vehicle, from an attack, a fall or the referee."""
 
 from dataclasses import dataclass
-from typing import cast
 
 from rules.dice import Plain
-from rules.engine.words import Situation
 from rules.text import units
 from rules.text.refusal import Refusal
 from . import vehicles, wounds
@@ -36,13 +34,6 @@ def land(play: Play, target: Target, amount: int, blow: Blow, *, sure: bool = Fa
         play.about(vehicle).note(f"Stun damage does nothing to {vehicle.name}.")
     elif vehicle:
         vehicles.strike(play, vehicle, amount, blow.bite, blow.row)
-
-
-def referee_damage(play: Play, target: Target, amount: int, situation: Situation) -> None:
-    place, row = play.word_of(situation, "location"), situation.number("row") or None
-    location = "torso" if place in (None, "row") else cast(Location, place)
-    bite = Bite(area="area" in situation) if play.word_of(situation, "protection") else None
-    land(play, target, amount, Blow(bite, row, location, "stun" in situation))
 
 
 def fall(scene: Scene, order: Order) -> Plan:

@@ -3,7 +3,7 @@
 from rules.engine import effects
 from rules.engine.report import Modifier, named, total_of
 from rules.text.refusal import Refusal
-from . import checks, profile, skills
+from . import checks, skills, weapons
 from .gear import Weapon
 from .initiative import DODGING, HELD, PARRYING, significant
 from .sheet import Fighter, Order, Plan, Play, Scene
@@ -30,13 +30,9 @@ def parry(scene: Scene, order: Order) -> Plan:
     who = order.actor
 
     def resolve(play: Play) -> None:
-        weapons = {
-            name: each
-            for name, each in profile.at_hand(play, who).items()
-            if each.category == "melee" and not each.fired
-        }
-        ways = {name: _parry_with(play, who, weapon) for name, weapon in weapons.items()}
-        ways = ways or {profile.UNARMED: _parts(play, who, "Melee", None)}
+        held = ((name, each) for name, each in weapons.at_hand(play, who).items() if each.category == "melee")
+        ways = {name: _parry_with(play, who, weapon) for name, weapon in held if not weapon.fired}
+        ways = ways or {weapons.UNARMED: _parts(play, who, "Melee", None)}
         name = who.last_weapon if who.last_weapon in ways else max(ways, key=lambda name: total_of(ways[name]))
         _guard(play, who, PARRYING, ways[name], name)
 
@@ -44,7 +40,7 @@ def parry(scene: Scene, order: Order) -> Plan:
 
 
 def _parry_with(scene: Scene, who: Fighter, weapon: Weapon) -> list[Modifier]:
-    level = skills.level(who.sheet, "Melee", profile.speciality_of(weapon), scene.catalogue)
+    level = skills.level(who.sheet, "Melee", weapons.speciality_of(weapon), scene.catalogue)
     heft = Modifier("heft", -weapon.heft) if level is not None and weapon.heft < 0 else None
     return named(*_parts(scene, who, "Melee", level), heft)
 

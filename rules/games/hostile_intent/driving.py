@@ -23,8 +23,6 @@ from .sheet import Craft, Order, Plan, Play, Scene, Sheet, VehicleSheet
 from .vehicle_line import VehicleSheets
 from .wounds import Bite
 
-_FULL_CIRCLE = 360
-
 
 @dataclass(frozen=True, slots=True)
 class _Course:
@@ -96,10 +94,8 @@ def _plot(scene: Scene, order: Order, vehicle: Craft) -> _Course:
 
 
 def _speeds(scene: Scene, vehicle: Craft, climb: int) -> range:
-    top, thrust = (
-        vehicles.top_speed(vehicle.sheet, scene.catalogue),
-        vehicles.acceleration(vehicle.sheet, scene.catalogue),
-    )
+    top = vehicles.top_speed(vehicle.sheet, scene.catalogue)
+    thrust = vehicles.acceleration(vehicle.sheet, scene.catalogue)
     now = min(vehicle.speed, top)
     slowest = max(0, now - thrust * (2 if vehicle.sheet.movement == "ground" else 1))
     return range(slowest, min(top, now + thrust + _trade(scene, vehicle, climb, thrust)) + 1)
@@ -110,16 +106,16 @@ def _trade(scene: Scene, vehicle: Craft, climb: int, thrust: int) -> int:
     sheet = vehicle.sheet
     if not climb:
         return 0
-    if not vehicles.flies(sheet) and sheet.movement != "submersible":
+    if not sheet.flies and sheet.movement != "submersible":
         raise Refusal(f"{vehicle.name} neither flies nor dives. Leave climb out.")
     most = thrust // 2 if sheet.movement == "fixed wing" and sheet.agility < 0 else thrust
     if climb > most:
         raise Refusal(f"{vehicle.name} can climb {most} m a round at most.")
     if -climb > (deepest := max(thrust, int(vehicle.speed * Vehicles.metres_a_round + 1e-9))):
         raise Refusal(f"At {vehicle.speed} kph, {vehicle.name} can dive {deepest} m a round at most.")
-    if vehicles.flies(sheet) and climb < 0 and vehicle.altitude + climb < 0:
+    if sheet.flies and climb < 0 and vehicle.altitude + climb < 0:
         raise Refusal(f"{vehicle.name} is at {vehicle.altitude} m, and cannot dive below the ground.")
-    if not vehicles.flies(sheet) and climb > 0 and vehicle.altitude + climb > 0:
+    if not sheet.flies and climb > 0 and vehicle.altitude + climb > 0:
         raise Refusal(f"{vehicle.name} is at {vehicle.altitude} m, and cannot climb above the surface.")
     return min(-climb, most)
 
@@ -131,8 +127,9 @@ def _turns_at(scene: Scene, vehicle: Craft, speed: int) -> Turns:
 
 def _control_roll(play: Play, order: Order, vehicle: Craft, label: str) -> Outcome:
     sheet, drive_dm = vehicle.sheet, play.catalogue.figures.vehicles.drive_dm
+    skill = "Flyer" if sheet.flies else "Drive" if sheet.movement == "ground" else "Seafarer"
     modifiers = [
-        *checks.ability(play, order.actor, vehicles.skill_for(sheet), "DEX", sheet.speciality),
+        *checks.ability(play, order.actor, skill, "DEX", sheet.speciality),
         *named(Modifier("Agility", sheet.agility), Modifier("damaged drive", drive_dm[sheet.taken("drive")])),
         *checks.typed_dms(play, order),
     ]
@@ -143,19 +140,16 @@ def _steer(play: Play, order: Order, vehicle: Craft, course: _Course) -> bool:
     """Make the turn, or as much of it as the driver can. False if control is lost."""
     say, mishaps = play.about(vehicle), play.catalogue.tables.mishaps
     if course.turn == course.free_turn:
-        _turn(vehicle, course.turn)
+        vehicle.turn(course.turn)
         say.headline(f"{vehicle.name} {course.changes(_turning(course.turn) if course.turn else '')}")
         return True
     outcome = _control_roll(play, order, vehicle, "Tight turn")
     missed_by = -outcome.margin
     if missed_by < mishaps.skid or not course.speed:  # With no speed there is no control to lose.
         made = course.turn if outcome.success else course.free_turn
-        _turn(vehicle, made)
-        only = "" if outcome.success else "only "
-        say.headline(
-            f"{vehicle.name} {course.changes(only + _turning(made))}", "success" if outcome.success else "failure"
-        )
-        checks.tell_task(say, outcome)
+        vehicle.turn(made)
+        changes = f"{vehicle.name} {course.changes(('' if outcome.success else 'only ') + _turning(made))}"
+        checks.tell_outcome(say, outcome, changes, changes)
         return True
     mishap = "collides" if missed_by >= mishaps.collision else "spins" if missed_by >= mishaps.spin else "skids"
     say.headline(f"{vehicle.name} {mishap}", "failure")
@@ -163,39 +157,15 @@ def _steer(play: Play, order: Order, vehicle: Craft, course: _Course) -> bool:
     if mishap == "spins":
         thrown = play.dice.roll(mishaps.spin_degrees)
         say.roll("Degrees of spin", thrown)
-        _turn(vehicle, thrown.total)
+        vehicle.turn(thrown.total)
     elif mishap == "collides":
-        collide(play, vehicle, vehicle.speed, order.situation)
+        Vehicles().collide(play, vehicle, vehicle.speed, order.situation)
     vehicle.speed = course.speed * mishaps.skid_speed // 100 if mishap == "skids" else 0
     return False
 
 
-def _turn(vehicle: Craft, degrees: int) -> None:
-    vehicle.heading = (vehicle.heading + degrees) % _FULL_CIRCLE
-
-
 def _turning(degrees: int) -> str:
     return f"turns {abs(degrees)}° {'left' if degrees < 0 else 'right'}"
-
-
-def collide(play: Play, vehicle: Piece, kph: int, typed: Situation) -> None:
-    """Harm the vehicle and those aboard, or one on foot. `typed` may say that they are all unbelted."""
-    figures = play.catalogue.figures.vehicles
-    thrown = play.dice.roll(Plain(math.ceil(kph / figures.kph_a_die), 6))
-    if not thrown.faces:
-        play.about(vehicle).note("At that speed it does no harm.")
-        return
-    play.about(vehicle).roll(f"Collision at {kph} kph", thrown)
-    if isinstance(vehicle, Combatant):
-        wounds.wound(play, vehicle, thrown.total, thrown.total)
-        return
-    assert isinstance(vehicle, Vehicle)
-    vehicles.strike(play, vehicle, thrown.total, Bite(), None)
-    for who in vehicles.living_aboard(play, vehicle):
-        belted = "unbelted" not in play.lasting(who) | typed
-        amount = thrown.total // figures.belted_share if belted else thrown.total
-        play.about(who).note(f"{who.name} is {'belted in: a quarter' if belted else 'unbelted: all of it'}, {amount}.")
-        wounds.wound(play, who, amount, amount)
 
 
 def _evade(play: Play, order: Order, vehicle: Craft) -> None:
@@ -254,7 +224,7 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
         ]
 
     def has_altitude(self, vehicle: Craft) -> bool:
-        return vehicles.flies(vehicle.sheet) or vehicle.sheet.movement == "submersible"
+        return vehicle.sheet.flies or vehicle.sheet.movement == "submersible"
 
     def check_seat(self, scene: Scene, vehicle: Craft, seat: str) -> None:
         weapons = len(vehicle.sheet.weapons)
@@ -269,7 +239,25 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
         return _turns_at(scene, vehicle, speed).free
 
     def collide(self, play: Play, piece: Piece, speed: int, typed: Situation) -> None:
-        collide(play, piece, speed, typed)
+        """Harm the vehicle and those aboard, or one on foot. `typed` may say that they are all unbelted."""
+        figures = play.catalogue.figures.vehicles
+        thrown = play.dice.roll(Plain(math.ceil(speed / figures.kph_a_die), 6))
+        if not thrown.faces:
+            play.about(piece).note("At that speed it does no harm.")
+            return
+        play.about(piece).roll(f"Collision at {speed} kph", thrown)
+        if isinstance(piece, Combatant):
+            wounds.wound(play, piece, thrown.total, thrown.total)
+            return
+        assert isinstance(piece, Vehicle)
+        vehicles.strike(play, piece, thrown.total, Bite(), None)
+        for who in vehicles.living_aboard(play, piece):
+            belted = "unbelted" not in play.lasting(who) | typed
+            amount = thrown.total // figures.belted_share if belted else thrown.total
+            play.about(who).note(
+                f"{who.name} is {'belted in: a quarter' if belted else 'unbelted: all of it'}, {amount}."
+            )
+            wounds.wound(play, who, amount, amount)
 
     def ram_cost(self, scene: Scene) -> int:
         return significant(scene)

@@ -14,7 +14,7 @@ from rules.space.model import Cloud, rounded
 from rules.space.squares import Point
 from rules.text import units
 from rules.text.refusal import Refusal
-from . import checks, profile, vehicles
+from . import checks, vehicles, weapons
 from .damage import Blow, land
 from .gear import Weapon
 from .initiative import significant
@@ -51,7 +51,7 @@ def scatter(play: Play, say: Teller, burst: Burst, outcome: Outcome) -> None:
     how = "deals any harm with /damage" if _harms(explosive) else f"puts “{_CLOUD}” on anybody there with /effect add"
     say.note(f"It lands {metres} m off. The referee {how}.")
     if _harms(explosive):
-        say.roll("Damage", play.dice.roll(profile.damage_dice(explosive, play.catalogue)))
+        say.roll("Damage", play.dice.roll(weapons.damage_dice(explosive, play.catalogue)))
         _radius(play, say, explosive)
 
 
@@ -63,7 +63,7 @@ def explode(play: Play, burst: Burst, effect: Sequence[Modifier], *, shared: boo
     """The `effect` counts against the primary target, and against everybody if it is `shared`."""
     explosive, say = burst.explosive, play.about(burst.attacker, burst.primary.piece)
     if _harms(explosive):
-        thrown = play.dice.roll(profile.damage_dice(explosive, play.catalogue))
+        thrown = play.dice.roll(weapons.damage_dice(explosive, play.catalogue))
         effect = effect if shared or burst.primary.piece else ()
         say.roll("Stun damage" if burst.blow.stun else "Damage", thrown, effect)
         radius, amount = _radius(play, say, explosive), max(0, thrown.total + total_of(effect))
@@ -159,7 +159,7 @@ def place_charge(scene: Scene, order: Order) -> Plan:
         effect = named(Modifier("Effect", outcome.margin))
         at = blasts.aimed_at(play, order, primary)
         explode(play, Burst(sapper, charge, blow, primary, bystanders, at), effect, shared=True)
-        play.figures_of(sapper).note(f"{charge.name}: {profile.show_shots(charge, play.catalogue)}.")
+        play.figures_of(sapper).note(f"{charge.name}: {weapons.show_shots(charge, play.catalogue)}.")
 
     return Plan(order, resolve, significant(scene))
 
@@ -167,13 +167,13 @@ def place_charge(scene: Scene, order: Order) -> Plan:
 def _charge(scene: Scene, order: Order) -> Carried:
     """The explosive named, else the first charge carried. A grenade can be placed too."""
     if order.weapon:
-        _, charge = profile.chosen(scene, order)
+        _, charge = weapons.chosen(scene, order)
         if charge.is_gun or charge.category == "melee" or not charge.explodes:
             raise Refusal(f"{charge.name} is no charge. Name an explosive, such as Plastic.")
         charges = [charge]
     else:
         charges = [weapon for weapon in order.actor.sheet.weapons if weapon.category == "charge"]
     for charge in charges:
-        if profile.shots_left(charge, scene.catalogue):
+        if weapons.shots_left(charge, scene.catalogue):
             return charge
     raise Refusal(f"{order.actor.name} has no charge left to place. Add one with /sheet, as in “Plastic x2”.")

@@ -152,6 +152,10 @@ class Chassis(Model):
     cargo: bool = True
     speciality: Speciality | None = None
 
+    @property
+    def flies(self) -> bool:
+        return self.movement in ("flyer", "fixed wing")
+
 
 class VehicleModel(Chassis, Gear):
     weapons: list[str] = Field(default_factory=list, max_length=26)  # Each as in a stat line.

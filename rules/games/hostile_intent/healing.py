@@ -1,7 +1,7 @@
 """First aid, surgery and medical care; and what time does, from waking to a day's healing."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -166,12 +166,9 @@ def heal(scene: Scene, sheet: Sheet, points: int, shares: Mapping[Physical, int]
 
 
 class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
-    round_length = 6
-    nursing = "medical care"
+    """Patients do not affect each other, so each is taken through the whole span in turn."""
 
-    def events(self, scene: Scene, rest: Rest | None) -> Iterable[int]:
-        """None: patients do not affect each other, so each is taken through the whole span in turn."""
-        return ()
+    nursing = "medical care"
 
     def elapse(self, play: Play, seconds: int, rest: Rest | None) -> None:
         for who in play.combatants:

@@ -7,7 +7,7 @@ from rules.engine.state import Piece
 from rules.engine.words import AIMED, Situation, group_of
 from rules.text import units
 from rules.text.refusal import Refusal
-from . import checks, defence, profile, vehicles
+from . import checks, defence, vehicles, weapons
 from .gear import BANDS, Band, Weapon
 from .initiative import DODGING
 from .sheet import Aim, Carried, Fighter, Mounted, Order, Plan, Play, Scene, Target
@@ -49,8 +49,8 @@ def _aim_that_counts(scene: Scene, order: Order) -> Aim | None:
 
 
 def reload(scene: Scene, order: Order) -> Plan:
-    who, (name, weapon) = order.actor, profile.chosen(scene, order)
-    if profile.capacity(weapon, scene.catalogue) is None and not profile.is_thrown_away(weapon):
+    who, (name, weapon) = order.actor, weapons.chosen(scene, order)
+    if weapons.capacity(weapon, scene.catalogue) is None and not weapons.is_thrown_away(weapon):
         raise Refusal(f"{weapon.name} needs no reloading. Name another weapon.")
     if weapon.explodes and not weapon.is_gun:
         raise Refusal(f"{weapon.name} cannot be reloaded. Add more with /sheet, as in “{weapon.name} x2”.")
@@ -60,7 +60,7 @@ def reload(scene: Scene, order: Order) -> Plan:
     def resolve(play: Play) -> None:
         who.last_weapon, weapon.fired = name, 0
         play.about(who).headline(f"{who.name} {'reloads' if weapon.is_gun else 'retrieves'}: {weapon.name}")
-        if shots := profile.show_shots(weapon, play.catalogue):
+        if shots := weapons.show_shots(weapon, play.catalogue):
             play.figures_of(who).note(f"{shots}.")
 
     return Plan(order, resolve, weapon.reload)
@@ -76,16 +76,16 @@ def modifiers(
             f"{target.name} is {stance} in full cover, and cannot be hit. Get round it, or attack the ground."
         )
     return [
-        *checks.ability(scene, attacker, profile.skill_of(weapon), "DEX", profile.speciality_of(weapon)),
+        *checks.ability(scene, attacker, weapons.skill_of(weapon), "DEX", weapons.speciality_of(weapon)),
         *named(
-            *profile.to_hit(weapon, scene.catalogue, spread=spread),
+            *weapons.to_hit(weapon, scene.catalogue, spread=spread),
             _handling(scene, attacker, weapon),
             *_aiming(scene, order, aim),
             _range(scene, weapon, metres, aimed=aim is not None),
             cover(scene, order, target, around, low=stance is not None),
             *_visibility(scene, weapon, scene.lasting(attacker), around, order.situation),
             scene.word_dm("moving", around.number("moving") // scene.catalogue.figures.shooting.moving_step),
-            _prone(scene, profile.band_at(metres, scene.catalogue)) if stance == "prone" else None,
+            _prone(scene, weapons.band_at(metres, scene.catalogue)) if stance == "prone" else None,
             scene.word_dm("into melee") if "into melee" in around else None,
             defence.guard_dm(scene, target.combatant, DODGING) if stance != "prone" else None,
         ),
@@ -115,15 +115,15 @@ def _aiming(scene: Scene, order: Order, aim: Aim | None) -> list[Modifier]:
 
 def _range(scene: Scene, weapon: Weapon, metres: float, *, aimed: bool) -> Modifier:
     catalogue, table = scene.catalogue, scene.catalogue.tables.range
-    band = profile.band_at(metres, catalogue)
-    farthest = profile.last_band(weapon, table.bands_past, catalogue)
-    snapped = profile.last_band(weapon, table.snap_fire_bands_past, catalogue)
+    band = weapons.band_at(metres, catalogue)
+    farthest = weapons.last_band(weapon, table.bands_past, catalogue)
+    snapped = weapons.last_band(weapon, table.snap_fire_bands_past, catalogue)
     where = f"{units.show_metres(metres)} is {band}"
     if BANDS.index(band) > BANDS.index(farthest):
         raise Refusal(f"Out of range: {where}, and {weapon.name} reaches {farthest}. Get closer, or give the range.")
     if not aimed and BANDS.index(band) > BANDS.index(snapped):
         raise Refusal(f"Out of range for snap fire: {where}, and it reaches {snapped}. Aim first, or add “aimed”.")
-    past = max(0, BANDS.index(band) - BANDS.index(profile.base_band(weapon, catalogue)))
+    past = max(0, BANDS.index(band) - BANDS.index(weapons.base_band(weapon, catalogue)))
     return Modifier("range", past * table.band_dm)
 
 
@@ -179,18 +179,13 @@ def ride_recoil(play: Play, order: Order, weapon: Carried) -> None:
     dms = play.catalogue.figures.shooting.recoil_dm.get(weapon.recoil)
     if "zero g" not in situation or dms is None or not weapon.is_gun or isinstance(weapon, Mounted):
         return
-    braced = "braced" in situation
-    recoil = Modifier(
-        f"{weapon.recoil} recoil, {'braced' if braced else 'unbraced'}", dms.braced if braced else dms.free
-    )
-    modifiers = [*checks.ability(play, who, "Zero-G", "DEX"), *named(recoil)]
-    outcome = checks.task(play, "Zero-G (DEX)", modifiers).roll(play.dice)
-    play.about(who).check(outcome, "steady" if outcome.success else DISORIENTED)
+    grip, dm = ("braced", dms.braced) if "braced" in situation else ("unbraced", dms.free)
+    modifiers = [*checks.ability(play, who, "Zero-G", "DEX"), *named(Modifier(f"{weapon.recoil} recoil, {grip}", dm))]
+    outcome, say = checks.task(play, "Zero-G (DEX)", modifiers).roll(play.dice), play.about(who)
+    say.check(outcome, "steady" if outcome.success else DISORIENTED)
     if not outcome.success:
         effects.put(who, DISORIENTED)
-        play.about(who).note(
-            f"{who.name} is disoriented, and must succeed at /act right self before doing anything else."
-        )
+        say.note(f"{who.name} is disoriented, and must succeed at /act right self before doing anything else.")
 
 
 def right_self(scene: Scene, order: Order) -> Plan:

@@ -7,8 +7,8 @@ from functools import lru_cache
 from rules.sheets.parts import Part
 from rules.text.names import exact, fold
 from .catalogue import Catalogue
-from .profile import skill_of, speciality_of
 from .sheet import Sheet
+from .weapons import skill_of, speciality_of
 
 JACK_OF_ALL_TRADES = "Jack-of-All-Trades"
 _ATTACK_SKILLS = ("Gun Combat", "Heavy Weapons", "Melee")

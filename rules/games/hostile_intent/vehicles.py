@@ -20,18 +20,8 @@ _HULL_IF_LACKING: tuple[System, ...] = ("weapon", "drive", "sensors")
 _MOST_DICE = 100  # For one person. More would only be slower to roll.
 
 
-def has(sheet: VehicleSheet, system: System) -> bool:
-    """Whether it was built with one of the systems in `ENDURES`."""
-    fitted = {"drive": sheet.top_speed > 0, "comms": sheet.comms, "sensors": sheet.sensors, "computer": sheet.computer}
-    return fitted.get(system, True)
-
-
 def is_out(sheet: VehicleSheet, system: System) -> bool:
     return sheet.taken(system) >= ENDURES[system]
-
-
-def flies(sheet: VehicleSheet) -> bool:
-    return sheet.movement in ("flyer", "fixed wing")
 
 
 def top_speed(sheet: VehicleSheet, catalogue: Catalogue) -> int:
@@ -48,10 +38,6 @@ def acceleration(sheet: VehicleSheet, catalogue: Catalogue) -> int:
 
 def safe_speed(sheet: VehicleSheet, catalogue: Catalogue) -> int:
     return 2 * acceleration(sheet, catalogue)
-
-
-def skill_for(sheet: VehicleSheet) -> str:
-    return "Flyer" if flies(sheet) else "Drive" if sheet.movement == "ground" else "Seafarer"
 
 
 def carrying(scene: Scene, target: Target) -> Craft | None:
@@ -74,7 +60,7 @@ def require_exposed(scene: Scene, attacker: Fighter, target: Target, weapon: Wea
 
 def strike(play: Play, vehicle: Craft, amount: int, bite: Bite | None, row: int | None) -> None:
     """Without a row of the hit table, it is the hull that is struck."""
-    sheet, per_hit = vehicle.sheet, play.catalogue.figures.vehicles.damage_a_hit
+    sheet, say, per_hit = vehicle.sheet, play.about(vehicle), play.catalogue.figures.vehicles.damage_a_hit
     was_destroyed, had_exploded = sheet.destroyed, sheet.exploded
     net = max(0, amount - (wounds.vehicle_armour(play, vehicle, bite) if bite else 0))
     hits, table = net // per_hit, play.catalogue.tables.vehicle_hits
@@ -89,11 +75,9 @@ def strike(play: Play, vehicle: Craft, amount: int, bite: Bite | None, row: int 
     if sheet.exploded and not had_exploded:
         _explode(play, vehicle)
     elif sheet.destroyed and not was_destroyed:
-        play.about(vehicle).note(f"{vehicle.name} is destroyed.")
-    if hits and flies(sheet) and vehicle.altitude > 0 and not fastest:
-        play.about(vehicle).note(
-            f"{vehicle.name} cannot stay up at {vehicle.altitude} m. The referee settles its fall."
-        )
+        say.note(f"{vehicle.name} is destroyed.")
+    if hits and sheet.flies and vehicle.altitude > 0 and not fastest:
+        say.note(f"{vehicle.name} cannot stay up at {vehicle.altitude} m. The referee settles its fall.")
 
 
 def _down_the_row(play: Play, vehicle: Craft, row: list[System], hits: int, frame: System) -> int:
@@ -101,11 +85,8 @@ def _down_the_row(play: Play, vehicle: Craft, row: list[System], hits: int, fram
     for system in row:
         if not hits or (frame == "hull" and not vehicle.sheet.hull_left):
             return hits
-        most = (
-            play.catalogue.tables.vehicle_hits.armour_hits
-            if system == "armour" and not play.option(TO_THE_LETTER)
-            else hits
-        )
+        limited = system == "armour" and not play.option(TO_THE_LETTER)
+        most = play.catalogue.tables.vehicle_hits.armour_hits if limited else hits
         taken = _hit(play, vehicle, system, hits, 1 if len(row) > 1 else min(most, hits))
         if not taken and system in _HULL_IF_LACKING and len(row) > 1:
             taken = _hit(play, vehicle, frame, hits, 1)
@@ -134,7 +115,8 @@ def _hit(play: Play, vehicle: Craft, system: System, hits: int, share: int) -> i
 
 def _hit_machinery(play: Play, vehicle: Craft, system: System, hits: int) -> int:
     sheet = vehicle.sheet
-    taken = max(0, min(hits, ENDURES[system] - sheet.taken(system))) if has(sheet, system) else 0
+    fitted = {"drive": sheet.top_speed > 0, "comms": sheet.comms, "sensors": sheet.sensors, "computer": sheet.computer}
+    taken = max(0, min(hits, ENDURES[system] - sheet.taken(system))) if fitted.get(system, True) else 0
     if not taken:
         return 0
     if system == "power plant" and not sheet.taken(system):
@@ -208,9 +190,8 @@ def _hit_people(play: Play, vehicle: Craft, system: System, hits: int) -> int:
 def _explode(play: Play, vehicle: Craft) -> None:
     blast, say = play.catalogue.figures.vehicles.explosion, play.about(vehicle)
     reach = f"{blast.near} to {blast.near_metres} m and {blast.far} to {blast.far_metres} m"
-    say.note(
-        f"{vehicle.name} explodes: {reach}." + ("" if vehicle.at else " The referee applies that to anybody outside.")
-    )
+    by_hand = "" if vehicle.at else " The referee applies that to anybody outside."
+    say.note(f"{vehicle.name} explodes: {reach}.{by_hand}")
     if people := living_aboard(play, vehicle):
         thrown = play.dice.roll(blast.near)
         play.about(vehicle, *([] if any(not who.hidden for who in people) else people)).roll("Explosion", thrown)

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.engine import effects
+from rules.engine import effects, ruleset
 from rules.engine.checks import Outcome
 from rules.engine.report import Modifier, named
+from rules.engine.ruleset import Health
 from rules.text import units
-from . import checks, initiative
+from . import checks, initiative, weapons
 from .catalogue import Catalogue, Location
 from .gear import Weapon
 from .initiative import DODGING, PARRYING
-from .sheet import HITS, PHYSICAL, Craft, Fighter, Play, Scene, Sheet, Suit, Track, Unconscious
+from .sheet import HITS, PHYSICAL, Craft, Fighter, Play, Scene, Sheet, Suit, Track, Unconscious, VehicleSheet
 
 Rolls = list[tuple[Outcome, str]]  # With the verdict of each.
 
@@ -162,3 +163,54 @@ def _drop_guard(scene: Scene, victim: Fighter) -> None:
     if not scene.is_able(victim):
         victim.sheet.tempo.aim = None
         effects.lift(victim, DODGING, PARRYING)
+
+
+# How a combatant is doing, in figures and in words.
+
+
+class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
+    def health(self, scene: Scene, who: Fighter) -> Health:
+        if who.sheet.dead:
+            return Health.DEAD
+        if _helpless(who.sheet):
+            return Health.DOWN
+        return Health.INJURED if who.sheet.wounds else Health.UNHURT
+
+    def unable(self, scene: Scene, who: Fighter) -> str | None:
+        return None if checks.as_stood(scene, who) else _helpless(who.sheet)
+
+    def states(self, scene: Scene, who: Fighter) -> list[str]:
+        sheet = who.sheet
+        if sheet.dead:
+            return ["dead"]
+        return [
+            "incapacitated" if sheet.incapacitated else "injured" if sheet.wounds else "unhurt",
+            *(["unconscious"] if sheet.unconscious or sheet.stunned else []),
+            *([f"stunned {units.show_span(sheet.stunned)}"] if sheet.stunned else []),
+        ]
+
+    def details(self, scene: Scene, who: Fighter) -> list[str]:
+        sheet = who.sheet
+        shots = ((weapon.name, weapons.show_shots(weapon, scene.catalogue)) for weapon in sheet.weapons)
+        return [
+            *(f"{name} {left}" for name, left in shots if left),
+            *(f"{name} lost {points}" for name, points in sheet.lost.items()),
+            *([f"Surgery can help for {units.show_span(sheet.operable)}"] if sheet.operable else []),
+            *([f"Care today: {sheet.day.care.points} to come"] if sheet.day.care else []),
+        ]
+
+    def marks(self, scene: Scene, who: Fighter) -> list[str]:
+        tempo = who.sheet.tempo
+        return [
+            *(["aiming" + (f" +{tempo.aim.actions - 1}" if tempo.aim.actions > 1 else "")] if tempo.aim else []),
+            *(["holding an action"] if tempo.held else []),
+            *(["still acts on this count"] if checks.as_stood(scene, who) and _helpless(who.sheet) else []),
+        ]
+
+
+def _helpless(sheet: Sheet) -> str | None:
+    if sheet.dead:
+        return "dead"
+    if sheet.unconscious or sheet.stunned:
+        return "unconscious"
+    return "incapacitated" if sheet.incapacitated else None
