@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from rules.engine.checks import Outcome
 from rules.engine.report import Kind, Line, Modifier, Sum, Tone, total_of
@@ -11,6 +12,8 @@ from rules.engine.throws import Thrown
 @dataclass(slots=True)
 class Teller:
     """Get one from `Play.about` or `Play.figures_of`, which work out who may hear."""
+
+    heard: ClassVar[bool] = True  # False in a forecast, where text that is slow to work out may be skipped.
 
     lines: list[Line]
     players: bool = True

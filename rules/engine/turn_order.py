@@ -1,5 +1,6 @@
 """Who acts when. The defaults roll once a fight and go down the order; a ruleset overrides what differs."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Generic
 
@@ -103,7 +104,9 @@ class TurnOrder(Generic[S, V, C]):
         counts = {who.id: moved.get(who.id, who.initiative) for who in scene.in_the_open if who.initiative is not None}
         in_order = [who for who in scene.combatants if who.id in counts]
         if not scene.by_sides:
-            return [Slot(str(who.id), [who], counts[who.id], self.ties(scene, [who])) for who in in_order]
+            sharing = Counter(counts.values())  # Ties are slow to work out, and matter only within a count.
+            ties = {who.id: self.ties(scene, [who]) for who in in_order if sharing[counts[who.id]] > 1}
+            return [Slot(str(who.id), [who], counts[who.id], ties.get(who.id, ())) for who in in_order]
         sides: dict[str, list[Combatant[S]]] = {}
         for who in in_order:
             sides.setdefault(who.side, []).append(who)

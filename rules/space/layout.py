@@ -37,6 +37,7 @@ class Layout:
             for (x1, y1), (x2, y2) in edges_of(segments if mark != OPEN_DOOR else ()):
                 self.thin[x1, y1, x2 - x1, y2 - y1] = self.thin[x2, y2, x1 - x2, y1 - y2] = mark
         self._sees = lru_cache(maxsize=8192)(self._work_out_sight)
+        self.cover = lru_cache(maxsize=8192)(self._work_out_cover)
         self.bits_seen_from = lru_cache(maxsize=256)(lambda start: grid.bits(self.seen_from(start)) if grid else 0)
 
     def terrain(self, square: Square) -> str:
@@ -48,7 +49,7 @@ class Layout:
             return True
         return self._sees(one, other) if one < other else self._sees(other, one)
 
-    def cover(self, shooter: Square, target: Square) -> Cover:
+    def _work_out_cover(self, shooter: Square, target: Square) -> Cover:
         """What shelters a target that is in sight."""
         if not self.grid or shooter == target:
             return Cover.NONE

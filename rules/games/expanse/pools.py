@@ -94,6 +94,8 @@ class Clash:
         self.opposed.tell(say)
 
     def tell_score(self, say: Teller) -> None:
+        if not say.heard:
+            return
         self.tell(say)
         outcome = f"net {self.net}" if self.net else "the defence holds" if self.lead else "a tie defends"
         say.note(f"{self.own.successes} against {self.opposed.successes}: {outcome}.")

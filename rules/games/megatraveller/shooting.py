@@ -221,16 +221,19 @@ def _aim_dm(scene: Scene, order: Order, target: Fighter) -> Modifier:
 
 
 def _tell_range(play: Play, order: Order, arm: Arm, target: Fighter, manner: str = "") -> None:
+    if not (say := play.about(order.actor, target)).heard:
+        return
     band, bearing = _band_to(play, order, arm, target), hits.bearing_of(play, target, order)
     column, metres = _column(play, band, bearing), show_metres(play.space.range_to(order, target))
     taken = "" if column is band else f", taken as {column.name}"
-    play.about(order.actor, target).note(f"{arm.name}{manner} at {metres} ({band.name}{taken}).")
+    say.note(f"{arm.name}{manner} at {metres} ({band.name}{taken}).")
 
 
 def _advice(scene: Scene, order: Order, arm: Arm, blow: Blow) -> list[str]:
     """For somebody who fires a rifle at an active foe within arm's reach."""
-    column = _column(scene, _band_to(scene, order, arm, blow.target), hits.bearing_of(scene, blow.target, order))
-    if arm.weapon.kind != "rifle" or column.name != "Point-blank":
+    if arm.weapon.kind != "rifle" or (band := _band_to(scene, order, arm, blow.target)).name != "Point-blank":
+        return []
+    if _column(scene, band, hits.bearing_of(scene, blow.target, order)) is not band:
         return []
     notes = ["A rifle is clumsy this near. Try the situation butt stroke, or /act shove."]
     if blow.skill and blow.skill.dm.value <= scene.catalogue.figures.shooting.poor_training:

@@ -107,10 +107,11 @@ class Attacks(Allowance[Sheet, VehicleSheet, Catalogue]):
         return ALL_ATTACKS
 
     def left(self, scene: Scene, who: Fighter) -> int:
-        done, arsenal = who.sheet.round, who.sheet.arsenal(scene.catalogue)
-        rates = {name: rate_of(scene, held.weapon) for name, held in arsenal.items()}
-        unfired = sum(max(0, rates.get(name, 0) - fired) for name, fired in done.shots.items())
-        return 0 if done.spent else unfired if done.shots else ALL_ATTACKS
+        done = who.sheet.round
+        if done.spent or not done.shots:
+            return 0 if done.spent else ALL_ATTACKS
+        rates = {name: rate_of(scene, held.weapon) for name, held in who.sheet.arsenal(scene.catalogue).items()}
+        return sum(max(0, rates.get(name, 0) - fired) for name, fired in done.shots.items())
 
     def spend(self, play: Play, who: Fighter, cost: int) -> None:
         who.sheet.round.spent |= cost == ALL_ATTACKS
