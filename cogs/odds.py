@@ -24,7 +24,7 @@ from rules.requests.acting import Act
 from rules.views import suggest
 from rules.views.known import known_scene
 
-PROGRESS_SECONDS = 2.0  # Between edits of the progress line.
+PROGRESS_SECONDS = 2.0  # Between edits of a forecast's figures.
 
 Runs = app_commands.Range[int, forecast.MIN_RUNS, forecast.MAX_RUNS]
 
@@ -78,8 +78,8 @@ class Odds(Cog):
         forecast.check_forecast(scene, interaction.user.id)
         trial = partial(forecast.fight_once, await self._snapshot(interaction, scene))
 
-        async def show_progress(done: int) -> None:
-            await reply.progress(f"Playing the fight out: {done:,} of {runs:,} runs…")
+        async def show_progress(tally: Tally) -> None:
+            await reply.progress(forecast_message(forecast.read_forecast(scene, tally), runs, None, running=True))
 
         with self.workers.place_for(interaction.user.id):
             result = forecast.read_forecast(scene, await self._repeat(trial, runs, self.fight_seconds, show_progress))
@@ -93,14 +93,14 @@ class Odds(Cog):
         return await off_loop(Snapshot.of, scene, own.document if own else None)
 
     async def _repeat(
-        self, trial: Trial, runs: int, seconds: float, progress: Callable[[int], Awaitable[None]] | None = None
+        self, trial: Trial, runs: int, seconds: float, progress: Callable[[Tally], Awaitable[None]] | None = None
     ) -> Tally:
         tally, due = Tally(), 0.0
         async for tally in self.workers.repeat(trial, runs, self.bot.engine.rng.getrandbits(64), seconds):
             if self.bot.stopping:
                 break
             if progress and tally.runs < runs and time.monotonic() >= due:
-                await progress(tally.runs)
+                await progress(tally)
                 due = time.monotonic() + PROGRESS_SECONDS
         return tally
 

@@ -7,7 +7,6 @@ from cogs.draw.lines import markdown
 from cogs.draw.message import File, Message
 from cogs.draw.text import CONTENT, bold, clipped, escaped, fitting, size
 from rules.engine.report import Line
-from rules.odds import tactic
 from rules.odds.attack import Chance, Toll
 from rules.odds.exact import decimal, percent
 from rules.odds.forecast import MAX_ROUNDS, Fate, Forecast
@@ -82,10 +81,12 @@ def _toll_rows(toll: Toll) -> Iterator[str]:
         yield " · ".join(fates)
 
 
-def forecast_message(forecast: Forecast, asked: int, chart: bytes | None) -> Message:
+def forecast_message(forecast: Forecast, asked: int, chart: bytes | None, *, running: bool = False) -> Message:
     runs = counted(forecast.runs, "run") if forecast.runs == 1 else f"{forecast.runs:,} runs"
     rows = ["🔮 " + bold(f"Forecast from {runs}")]
-    if forecast.runs < asked:
+    if running:
+        rows.append(f"Going on to {asked:,}: the figures sharpen here.")
+    elif forecast.runs < asked:
         rows.append(f"Only {forecast.runs:,} of the {asked:,} finished in time, so the margins are wider.")
     rows += [f"{bold(escaped(label))} {_chance(odds)}" for label, odds in _endings(forecast)]
     rounds = "Rounds from this one on" if forecast.under_way else "Rounds"
@@ -94,7 +95,7 @@ def forecast_message(forecast: Forecast, asked: int, chart: bytes | None) -> Mes
         rows.append(bold(escaped(side)))
         rows += [_fate_row(fate) for fate in forecast.fates if fate.side == side]
     notes = [
-        tactic.IN_BRIEF,
+        "Everybody fights as with /auto, and the hidden come out at once.",
         "" if forecast.under_way else "Each run rolls initiative, with last ties settled by lot.",
         f"A fight stops after {MAX_ROUNDS} rounds. Down includes dead; {_MARGINS}",
     ]

@@ -63,13 +63,13 @@ class Reply:
         async with self._turn:
             await self._defer(private=True)
 
-    async def progress(self, text: str) -> None:
+    async def progress(self, message: Message) -> None:
         """Show how far slow work has come. The next private message takes its place."""
         await self.defer()
         async with self._turn:
             if self._thinking:
                 with suppress(discord.HTTPException):
-                    await self._interaction.edit_original_response(**Message(escaped(text)).edits())
+                    await self._interaction.edit_original_response(**replace(message, files=[]).edits())
 
     async def refuse(self, cause: str) -> None:
         await self.private(Message(f"⚠️ {escaped(cause)}"))

@@ -8,13 +8,13 @@ from rules.engine.catalogue import Catalogue
 from rules.engine.options import STRICT
 from rules.engine.play import Play
 from rules.engine.report import Line, Tone
+from rules.engine.ruleset import Health
 from rules.engine.scene import AnyScene, Scene
-from rules.engine.state import Piece
+from rules.engine.state import AnyCombatant, Piece
 from rules.engine.teller import Teller
 from rules.engine.throws import Dice
 from rules.files.gear.overlay import catalogue_with, from_document
 from rules.games.registry import ruleset
-from rules.text.refusal import Refusal
 
 
 class Snapshot(NamedTuple):
@@ -41,17 +41,15 @@ def _catalogue(key: str, gear: str | None) -> Catalogue:
     return shipped if gear is None else catalogue_with(ruleset(key), from_document(gear))
 
 
-class Breach(Refusal):
-    """What only `strict` refuses: the action could be done, but not on this turn."""
-
-
 class _Unheard(Teller):
     """It spares the work of writing lines. Headlines are kept, since a ruleset may move the one it has just told."""
+
+    heard = False
 
     def _ignore(self, *arguments: Any, **options: Any) -> None:
         pass
 
-    note = check = roll = tell = _ignore
+    note = check = roll = tell = lead = _ignore
 
     def headline(self, text: str, tone: Tone = "plain") -> None:
         self.lines.append(Line("headline", text))
@@ -81,3 +79,22 @@ class Rehearsal(Play[Any, Any, Any]):
 
     def show_vitals(self, piece: Piece, what: str) -> None:
         pass
+
+
+class Glance(Scene[Any, Any, Any]):
+    """A rehearsal as the tactic reads it. Health is slow to work out, so it holds until `take_stock` is called."""
+
+    def __init__(self, play: Rehearsal) -> None:
+        super().__init__(play.encounter, play.rules, play.catalogue)
+        self._play = play
+        self._health: dict[int, Health] = {}
+        self._able: dict[int, bool] = {}
+
+    def take_stock(self, who: AnyCombatant) -> None:
+        self._health[who.id], self._able[who.id] = self._play.health(who), self._play.is_able(who)
+
+    def health(self, piece: Piece) -> Health:
+        return self._health.get(piece.id) or self._play.health(piece)
+
+    def is_able(self, who: AnyCombatant) -> bool:
+        return self._able[who.id]

@@ -1,103 +1,114 @@
 """What each attack is worth, read from its plan. Nothing here rolls a die or changes anything."""
 
+import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from functools import cache
+from typing import NamedTuple
 
-from rules.engine.orders import AnyOrder, AnyPlan, AnyTarget, Order, Target, Threat
+from rules.engine.orders import AnyPlan, AnyTarget, Order, Target
+from rules.engine.places.space import TOUCHING
 from rules.engine.plans import try_plan
-from rules.engine.report import Viewer
 from rules.engine.ruleset import Health
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant
+from rules.engine.words import Situation
 from rules.tactics.figures import WEIGHTS
+from rules.tactics.foes import REFEREE, viewer_for
 
-REFEREE = Viewer(referee=True)
 
+class Way(NamedTuple):
+    """A way to attack somebody."""
 
-@dataclass(frozen=True, slots=True)
-class Option:
-    """An attack that the rules would accept, though perhaps not at this moment: its plan may hold a breach."""
-
-    plan: AnyPlan
-    threat: Threat
+    weapon: str
+    manner: Situation
+    at_vehicle: bool  # At the vehicle that shelters them.
+    melee: bool
+    blast: float
     chance: float
     worth: float  # The harm to expect from what is left of the turn, if it all went on this attack.
 
 
-def viewer_for(who: AnyCombatant) -> Viewer:
-    """A player's combatant knows no more of the map than the player does."""
-    return REFEREE if who.controller is None else Viewer(who.controller)
+class Armoury:
+    """Everybody's weapons, weighed in one scene. It remembers its answers, so that scene must not change."""
+
+    def __init__(self, scene: AnyScene) -> None:
+        self._scene, self._by_id = scene, {who.id: who for who in scene.combatants}
+        self._ways, self._idle = cache(self._weigh_all), cache(self._find_idle)
+
+    def ways(self, who: AnyCombatant, foe: AnyCombatant, metres: float, cover: str | None = None) -> list[Way]:
+        """With each weapon, in each manner, the best first: blows at arm's length, and shots as if from so far."""
+        return [way for way in self._ways(who.id, foe.id, max(1, math.ceil(metres)), cover) if way.worth]
+
+    def guns(self, who: AnyCombatant, foe: AnyCombatant) -> list[Way]:
+        """What does harm from afar to one target, if it is near enough."""
+        return [way for way in self._ways(who.id, foe.id, 1, None) if not (way.melee or way.blast)]
+
+    def idle(self, who: AnyCombatant, foe: AnyCombatant) -> list[str]:
+        """The weapons that cannot be used at all."""
+        return self._idle(who.id, foe.id)
+
+    def _find_idle(self, attacker: int, defender: int) -> list[str]:
+        scene, who, foe = self._scene, self._by_id[attacker], self._by_id[defender]
+        return [weapon for weapon in scene.rules.combat.weapons(scene, who) if not works(scene, who, weapon, foe)]
+
+    def _weigh_all(self, attacker: int, defender: int, metres: int, cover: str | None) -> list[Way]:
+        scene, who, foe = self._scene, self._by_id[attacker], self._by_id[defender]
+        found = list(self._weigh(who, Target(foe), metres, cover))
+        vehicle = scene.vehicle_of(foe) if foe.vehicle != who.vehicle and scene.rules.attack.takes_any_target else None
+        if vehicle and not vehicle.hidden and all(way.melee for way in found):
+            found += self._weigh(who, Target(vehicle=vehicle), metres, cover)
+        if metres > TOUCHING or cover:
+            found = [way for way in found if not way.melee]
+            found += [way for way in self.ways(who, foe, TOUCHING) if way.melee]
+        return sorted(found, key=lambda way: -way.worth)
+
+    def _weigh(self, who: AnyCombatant, target: AnyTarget, metres: int, cover: str | None) -> Iterator[Way]:
+        scene, rules = self._scene, self._scene.rules
+        for weapon in rules.combat.weapons(scene, who):
+            for manner in rules.combat.manners(scene, who, weapon):
+                words = manner | Situation({cover: None}) if cover else manner
+                planned = try_plan(
+                    scene, Order(rules.attack, who, REFEREE, [target], words, weapon=weapon, range=metres)
+                )
+                if planned and (threat := planned.threat) and (harm := threat.harm()) > 0:
+                    chance = float(threat.prospect().chance)
+                    times = threat.rate or max(1, rules.allowance.left(scene, who) // max(1, planned.cost))
+                    at_vehicle = target.vehicle is not None
+                    yield Way(weapon, manner, at_vehicle, threat.melee, threat.blast, chance, chance * harm * times)
 
 
-def in_contact(scene: AnyScene, who: AnyCombatant, foe: AnyCombatant) -> bool:
-    """Whether a blow would need no move. Where no ranges are kept, it never does."""
-    space = scene.space
-    if space.are_placed(who, foe):
-        return space.between(who, foe) <= 1 and space.in_sight(who, foe)
-    return not space.keeps_ranges or space.between(who, foe) <= WEIGHTS.arms_length
+def works(scene: AnyScene, who: AnyCombatant, weapon: str, foe: AnyCombatant) -> bool:
+    """False if it is empty, dropped or broken."""
+    targets = [Target(foe), *([Target(vehicle=scene.vehicle_of(foe))] if foe.vehicle else [])]
+    attack = scene.rules.attack
+    return any(try_plan(scene, Order(attack, who, REFEREE, [each], weapon=weapon, range=TOUCHING)) for each in targets)
 
 
-def urgency(scene: AnyScene, who: AnyCombatant, foe: AnyCombatant) -> float:
-    """How many times over an attack on this foe counts. It goes by what anybody can see."""
-    if not scene.is_able(foe):
-        return WEIGHTS.helpless
-    shared = any(each.last_target == foe.id and each.side == who.side for each in scene.combatants)
-    return (WEIGHTS.wounded if scene.health(foe) is Health.INJURED else 1) * (WEIGHTS.shared if shared else 1)
-
-
-def options(scene: AnyScene, who: AnyCombatant, foe: AnyCombatant) -> list[Option]:
-    """With each weapon, in each manner; the best first. Failing any at the foe, at the vehicle that shelters them."""
-    found = list(_options(scene, who, Target(foe)))
-    if foe.vehicle not in (None, who.vehicle) and scene.rules.attack.takes_any_target:
-        vehicle = scene.vehicle_of(foe)
-        if vehicle and not vehicle.hidden and not any(not option.threat.melee for option in found):
-            found += _options(scene, who, Target(vehicle=vehicle))
-    return sorted(found, key=lambda option: -option.worth)
-
-
-def _options(scene: AnyScene, who: AnyCombatant, target: AnyTarget) -> Iterator[Option]:
-    combat, viewer = scene.rules.combat, viewer_for(who)
-    for weapon in combat.weapons(scene, who):
-        for manner in combat.manners(scene, who, weapon):
-            if option := weigh(scene, Order(scene.rules.attack, who, viewer, [target], manner, weapon=weapon)):
-                yield option
-
-
-def weigh(scene: AnyScene, order: AnyOrder) -> Option | None:
-    """None if it would be refused, would do no harm, or might catch a friend."""
-    planned = try_plan(scene, order)
-    if planned is None or (threat := planned.threat) is None:
+def plan_attack(scene: AnyScene, who: AnyCombatant, way: Way, foe: AnyCombatant) -> AnyPlan | None:
+    """As things stand, breaches and all. None if it would be refused, or might catch a friend."""
+    target: AnyTarget = Target(vehicle=scene.vehicle_of(foe)) if way.at_vehicle else Target(foe)
+    planned = try_plan(scene, Order(scene.rules.attack, who, viewer_for(who), [target], way.manner, weapon=way.weapon))
+    if not (planned and planned.threat):
         return None
-    harm = threat.harm() * (_caught(scene, order, threat.blast) if threat.blast else 1)
-    if harm <= 0 or not (chance := float(threat.prospect().chance)):
+    if planned.threat.sweeps and any(_is_spared(who, each) for each in scene.space.in_line(who, foe)):
         return None
-    times = threat.rate or max(1, scene.rules.allowance.left(scene, order.actor) // max(1, planned.cost))
-    return Option(planned, threat, chance, chance * harm * times)
+    return None if way.blast and not caught(scene, who, foe, way.blast) else planned
 
 
-def at_range(scene: AnyScene, order: AnyOrder, metres: float) -> Option | None:
-    """The same attack as if from so far, with nothing in the way."""
-    return weigh(scene, replace(order, by=REFEREE, range=metres))
-
-
-def works(scene: AnyScene, who: AnyCombatant, weapon: str, foe: AnyCombatant) -> Threat | None:
-    """What the weapon would do at arm's length; None if it is empty, dropped or broken."""
-    planned = try_plan(scene, Order(scene.rules.attack, who, REFEREE, [Target(foe)], weapon=weapon, range=1))
-    return planned.threat if planned else None
-
-
-def _caught(scene: AnyScene, order: AnyOrder, radius: float) -> int:
-    """How many foes a blast would catch; none, if it might catch the thrower, a friend or a prisoner."""
-    who, centre, space = order.actor, order.targets[0].piece, scene.space
-    assert centre is not None
-    caught = 1
-    for other in scene.in_the_open:
-        if other is centre or other.left == "fled" or scene.health(other) is Health.DEAD:
+def caught(scene: AnyScene, who: AnyCombatant, foe: AnyCombatant, radius: float) -> int:
+    """How many foes a blast on this one would catch; none, if it might catch the thrower, a friend or a prisoner."""
+    space, count = scene.space, 1
+    for other in scene.combatants:
+        if other is foe or other.left == "fled" or space.between(other, foe) > radius + WEIGHTS.blast_margin:
             continue
-        placed, spared = space.are_placed(other, centre), other.side == who.side or other.left
-        if not (placed or spared) or not space.in_sight(other, centre):
+        if not space.in_sight(other, foe) or scene.health(other) is Health.DEAD:
             continue
-        if spared and space.between(other, centre) <= radius + WEIGHTS.blast_margin:
+        if _is_spared(who, other):
             return 0
-        caught += not spared and scene.stands(other) and space.between(other, centre) <= radius
-    return caught
+        if space.are_placed(other, foe) and space.shows(viewer_for(who), other) and not other.hidden:
+            count += space.between(other, foe) <= radius and scene.stands(other)
+    return count
+
+
+def _is_spared(who: AnyCombatant, other: AnyCombatant) -> bool:
+    return other is who or (not other.hidden and (other.side == who.side or other.left is not None))

@@ -12,7 +12,7 @@ from rules.engine.report import Line
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Turn
 from rules.tactics import tactic
-from rules.tactics.attacks import viewer_for
+from rules.tactics.foes import is_in_fight, known_foes, viewer_for
 from rules.tactics.morale import check_morale
 from rules.text.names import fold
 from rules.views.order import holding_up
@@ -84,7 +84,7 @@ def play_out(play: AnyPlay, who: AnyCombatant) -> bool:
     turn = play.turn
     # A step for moving or for attacking alone is often empty, and a line for each would bury the rest.
     if told is None and turn and who.id not in turn.acted and not (turn.phase and play.by_sides):
-        why = "Nothing can be done this turn" if tactic.known_foes(play, who) else "No foe is in sight"
+        why = "Nothing can be done this turn" if known_foes(play, who) else "No foe is in sight"
         play.about(who).headline(f"{who.name} waits")
         play.about(who).tell("reason", why)
     return True
@@ -135,4 +135,4 @@ def _is_anybody_asked(scene: AnyScene) -> bool:
 
 
 def _is_decided(scene: AnyScene) -> bool:
-    return len({who.side for who in scene.in_the_open if scene.stands(who)}) < 2
+    return len({who.side for who in scene.in_the_open if is_in_fight(scene, who)}) < 2

@@ -15,12 +15,17 @@ class Weights(Model):
     wounded: float
     shared: float
     helpless: float
+    at_hand: float
+    near: float
     stopgap: float
     foes_weighed: int
     arms_length: float
     blast_margin: float
     poor_chance: float
     better_nearer: float
+    nearer: float
+    cover_within: float
+    cover_gap: float
 
 
 class Morale(Model):

@@ -1,145 +1,130 @@
-"""A four-against-four forecast, against the same fight played through the engine on a SQLite file.
+"""The tactic against release 1's: who wins, and how long a forecast takes. docs/performance.md has the method.
 
-The target: in every ruleset, an action of the forecast is at least 5 times as fast as a stored one. An action is an
-attack, a reload or the end of a turn. The forecast's time includes its worker's messages and every order that the
-rules refused; the stored time includes no refusal. The target is for wall time; processor time, which leaves
-out the waits for the disk, is steadier on a busy machine.
-
-    python -m tests.benchmarks.forecast [RULES ...]
+python -m tests.benchmarks.forecast --against FOLDER [--fights N] [RULES ...]
 """
 
+import argparse
 import asyncio
+import subprocess
 import sys
-import tempfile
 import time
+from contextlib import contextmanager
 from functools import partial
-from itertools import count
-from pathlib import Path
 from random import Random
-from statistics import fmean
-from typing import NamedTuple
 
-from bot.engine import Caller, Engine
-from bot.store import Store
-from bot.workers import Workers
-from rules.engine.report import Report
+from rules.files.maps.stock import stock_map
 from rules.games.registry import KEYS, ruleset
-from rules.odds.forecast import MAX_ROUNDS, RUNS, fight_once
+from rules.odds.forecast import RUNS, Run, fight_once
 from rules.odds.rehearsal import Snapshot
-from rules.requests.acting import Act
-from rules.requests.flow import Next, RollInitiative, TimeOut
-from rules.text.refusal import Refusal
-from tests.rules.table import REFEREE, Table
+from rules.odds.tally import Tally
+from rules.requests.maps import NewMap
+from tests.benchmarks.old_tactic import OldTactic
+from tests.rules.table import Table
+from tests.wire.play import open_table
 
-STORED_ACTIONS, TURNS = 3_000, 20
+TURNS = 10
+# It runs in release 1. For each line of a ruleset and two seeds, it prints the seconds that the fights between took.
+TIMER = """
+import sys, time
+from random import Random
+from rules.odds.forecast import fight_once
+from tests.benchmarks.forecast import KEYS, four_against_four
+for key, first, last in map(str.split, sys.stdin):
+    if key not in KEYS:
+        print("nan", flush=True)
+        continue
+    snapshot, start = four_against_four(key), time.process_time()
+    for seed in range(int(first), int(last)):
+        fight_once(snapshot, Random(seed))
+    print(time.process_time() - start, flush=True)
+"""
 
 
-class Time(NamedTuple):
-    wall: float
-    processor: float
-
-    @classmethod
-    def now(cls):
-        return cls(time.perf_counter(), time.process_time())
-
-    def elapsed(self):
-        return Time(*(now - then for now, then in zip(Time.now(), self, strict=True)))
-
-
-def four_against_four(key):
-    scenario = ruleset(key).catalogue.scenario
-    table = Table(key, range=scenario.range, seed=1)
-    for side in ("red", "blue"):
-        for sheet in scenario.players:
+def four_against_four(key, *, on_map=False):
+    catalogue = ruleset(key).catalogue
+    table = Table(key, range=catalogue.scenario.range, seed=1)
+    for side in ("party", "foes"):
+        for sheet in catalogue.scenario.players:
             table.add(sheet, count=2, side=side)
+    if on_map:
+        table.do(NewMap(map=stock_map(catalogue.scenario.map).at_scale(catalogue.map.square)))
     table.option("strict", "on")
     return Snapshot.of(table.scene)
 
 
-async def forecast_time(workers, snapshot, runs, seed):
-    start, in_worker = Time.now(), await workers.call(time.process_time)
-    *_, tally = [each async for each in workers.repeat(partial(fight_once, snapshot), runs, seed, seconds=600)]
-    wall, processor = start.elapsed()
-    processor += await workers.call(time.process_time) - in_worker
-    return Time(wall, processor), round(tally.mean("actions").value * tally.runs)
+class Duel(Run):
+    """Release 1's tactic plays the foes."""
+
+    def __init__(self, snapshot, rng):
+        super().__init__(snapshot, rng)
+        self.old = OldTactic(self.play, rng)
+
+    def plans_for(self, who):
+        return self.old.plans(who) if who.side == "foes" else super().plans_for(who)
 
 
-class StoredFights:
-    def __init__(self, engine):
-        self.engine, self.keys, self.times = engine, count(1), []
-
-    async def play(self, snapshot):
-        self.channel, self.scene = next(self.keys), snapshot.scene()
-        await self.engine.open(self.caller(), self.scene, Report())
-        await self.run(RollInitiative())
-        while self.scene.turn and self.scene.fight.round <= MAX_ROUNDS:
-            for who in self.scene.actors(self.scene.turn):
-                while await self.attack(who):
-                    pass
-            if len({who.side for who in self.standing()}) < 2:
-                return
-            await self.run(Next())
-
-    async def attack(self, who):
-        foes = [foe.name for foe in self.standing() if foe.side != who.side]
-        if not foes:
-            return False
-        order = partial(Act, command="attack", who=who.name, target=self.engine.rng.choice(foes))
-        aims = bool(self.scene.rules.actions_of("aim"))
-        done = (aims and await self.run(order(situation="aimed"))) or await self.run(order())
-        if waiting := [each.id for each in self.scene.encounter.waiting]:
-            await self.run(TimeOut(waiting=waiting))
-        return done
-
-    async def run(self, request):
-        start = Time.now()
-        try:
-            self.scene = (await self.engine.run(self.caller(), request)).scene
-        except Refusal:
-            return False
-        self.times.append(start.elapsed())
-        return True
-
-    def standing(self):
-        return [who for who in self.scene.combatants if not self.scene.health(who).fallen]
-
-    def caller(self):
-        return Caller(1, self.channel, REFEREE, "Referee", next(self.keys))
+def wins(snapshot, fights):
+    tally = Tally()
+    for seed in range(fights):
+        tally.run(lambda rng: Duel(snapshot, rng).play_out(), seed)
+    return tally.chance("won", "party")
 
 
-async def compare(workers, snapshot):
-    """The forecast's time and actions, and a stored action's time: in turns, so that a busy spell falls on both."""
-    await workers.call(fight_once, snapshot, Random(0))  # The worker starts, and loads the ruleset.
-    parts, runs = [], RUNS // TURNS
-    with tempfile.TemporaryDirectory() as folder:
-        store = await Store.open(str(Path(folder, "benchmark.db")))
-        try:
-            fights = StoredFights(Engine(store, Random(1)))
-            for turn in range(TURNS):
-                parts.append(await forecast_time(workers, snapshot, runs, seed=1 + turn * runs))
-                while len(fights.times) < STORED_ACTIONS * (turn + 1) // TURNS:
-                    await fights.play(snapshot)
-        finally:
-            await store.close()
-    times, actions = zip(*parts, strict=True)
-    return Time(*map(sum, zip(*times, strict=True))), sum(actions), Time(*map(fmean, zip(*fights.times, strict=True)))
+def seconds(snapshot, seeds):
+    start = time.process_time()
+    for seed in seeds:
+        fight_once(snapshot, Random(seed))
+    return time.process_time() - start
 
 
-async def main(keys):
-    print(f"{'':26}{'forecast s':>11}{'actions':>9}{'µs each':>9}{'stored µs':>11}{'ratio':>7}")
-    workers, ratios = Workers(), []
-    try:
+@contextmanager
+def timer_in(checkout):
+    with subprocess.Popen([sys.executable, "-Bc", TIMER], cwd=checkout, stdin=-1, stdout=-1, text=True) as process:
+
+        def timed(key, seeds):
+            print(key, seeds.start, seeds.stop, file=process.stdin, flush=True)
+            return float(process.stdout.readline())
+
+        yield timed
+
+
+async def first_figures(key):
+    """By the clock, on the map, from a bot whose worker has yet to start."""
+    scenario = ruleset(key).catalogue.scenario
+    async with open_table() as table:
+        await table.do(f"referee /encounter open rules={key}")
+        for side in ("party", "foes"):
+            for sheet in scenario.players:
+                await table.do(f'referee /encounter add sheet="{sheet}" count=2 side={side}')
+        await table.do(f"referee /map new layout={scenario.map}")
+        start, asking = time.perf_counter(), asyncio.create_task(table.do("referee /odds fight"))
+        await table.fake.until(lambda: any("Win for" in str(each.body) for each in table.fake.requests), 30)
+        taken = time.perf_counter() - start
+        asking.cancel()
+        return taken
+
+
+def main(checkout, fights, keys):
+    print(f"{'':16}{'wins':>12}{'release 1':>11}{'no map':>8}{'ratio':>7}{'on a map':>10}{'ratio':>7}{'first':>7}")
+    missed = []
+    with timer_in(checkout) as release_1:
         for key in keys:
-            seconds, actions, stored = await compare(workers, four_against_four(key))
-            for clock, whole, theirs in zip(Time._fields, seconds, stored, strict=True):
-                ours = whole / actions
-                figures = f"{whole:11.1f}{actions:9}{ours * 1e6:9.0f}{theirs * 1e6:11.0f}{theirs / ours:7.1f}"
-                print(f"{key:16}{clock:10}{figures}", flush=True)
-            ratios.append(stored.wall * actions / seconds.wall)
-    finally:
-        await workers.close()
-    return 0 if min(ratios) >= 5 else "Missed the target."
+            plain, mapped = four_against_four(key), four_against_four(key, on_map=True)
+            timers = partial(release_1, key), partial(seconds, plain), partial(seconds, mapped)
+            batches = (range(fights * turn // TURNS, fights * (turn + 1) // TURNS) for turn in range(TURNS))
+            taken = [[timer(seeds) for timer in timers] for seeds in batches]
+            old, new, on_map = (sum(column) * RUNS / fights for column in zip(*taken, strict=True))
+            won, first = wins(plain, fights), asyncio.run(first_figures(key))
+            times = f"{old:11.1f}{new:8.1f}{new / old:7.2f}{on_map:10.1f}{on_map / new:7.2f}{first:7.1f}"
+            print(f"{key:16}{won.value:7.0%} ± {won.margin * 100:2.0f}{times}", flush=True)
+            missed += [key] * (won.value < 0.6 or new / old > 0.5 or on_map / new > 3 or first > 2)
+    return f"Missed a target: {', '.join(missed)}." if missed else 0
 
 
 if __name__ == "__main__":
-    sys.exit(asyncio.run(main(sys.argv[1:] or KEYS)))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--against", required=True, metavar="FOLDER", help="a checkout of release 1")
+    parser.add_argument("--fights", type=int, default=RUNS)
+    parser.add_argument("rules", nargs="*", default=KEYS)
+    options = parser.parse_args()
+    sys.exit(main(options.against, options.fights, options.rules))

@@ -155,7 +155,7 @@ async def test_the_real_bot_answers_during_a_forecast_and_stops_cleanly(launcher
         await table.do("referee /encounter add sheet=Picket count=20")
         await table.do("referee /encounter add sheet=Guard count=20 side=party")
         forecast = asyncio.create_task(table.do("referee /odds fight runs=10000"))
-        await until(lambda: any("Playing the fight out" in str(each.body) for each in table.fake.requests), 30)
+        await until(lambda: any("Going on to 10,000" in str(each.body) for each in table.fake.requests), 30)
         odds = await table.do('ann /odds roll dice="2d6 8+"', channel=1)
         await until(lambda: "41.7%" in seen(odds), 30)
         await table.bot.stop()

@@ -106,12 +106,13 @@ async def test_the_worker_uses_the_servers_own_tables(server):
     assert re.search(r"Mean \d{3}", (await server.do(question)).text)
 
 
-async def test_a_long_forecast_shows_progress_and_reports_what_finished(fight, monkeypatch):
+async def test_a_long_forecast_shows_early_figures_and_reports_what_finished(fight, monkeypatch):
     shown, progress = [], Reply.progress
-    monkeypatch.setattr(Reply, "progress", lambda reply, text: shown.append(text) or progress(reply, text))
+    monkeypatch.setattr(Reply, "progress", lambda reply, early: shown.append(early) or progress(reply, early))
     monkeypatch.setattr(type(fight.bot.get_cog("Odds")), "fight_seconds", 0)
     said = await fight.do("referee /odds fight runs=10000")
-    assert re.fullmatch(r"Playing the fight out: [\d,]+ of 10,000 runs…", shown[0])
+    assert re.search(r"Going on to 10,000.*Win for party \d.*Pirate: down", readable(shown[0].content), re.DOTALL)
+    assert len(said.messages) == 1
     assert re.search(r"Only [\d,]+ of the 10,000 finished in time", said.text)
 
 

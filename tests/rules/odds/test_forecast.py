@@ -4,16 +4,17 @@ from random import Random
 
 import pytest
 
+from rules.engine.scene import Scene
 from rules.games.registry import KEYS, ruleset
 from rules.odds.attack import Question
 from rules.odds.forecast import MAX_ROUNDS, check_forecast, fight_once, read_forecast
-from rules.odds.rehearsal import Rehearsal, Snapshot
-from rules.odds.tactic import Tactic
+from rules.odds.rehearsal import Glance, Snapshot
 from rules.odds.tally import Tally
 from rules.requests.acting import Act
 from rules.text.refusal import Refusal
 from tests.rules.random_fight import random_request
 from tests.rules.table import ANN, REFEREE, Table, refused
+from tests.rules.tactics.test_whole_fights import drawn_by_lot
 
 ENCOUNTERS = 2
 
@@ -30,16 +31,6 @@ def facing(key, red, blue, range="10"):
     table.add(red, side="red")
     table.add(blue, side="blue")
     return table
-
-
-def one_turn(table):
-    """What Ruby, who has the turn, does with it."""
-    play = Rehearsal(table.copy(), REFEREE, Random(1), strict=True)
-    red, blue = play.combatants[:2]
-    assert play.is_turn_of(red)
-    tactic = Tactic(play, Random(1))
-    orders = iter(lambda: tactic.act(red, [blue]), None)
-    return play, [" ".join([*order.situation, order.action.name, order.weapon]) for order in orders]
 
 
 @pytest.mark.parametrize("sides", [("red", "blue"), ("blue", "red")], ids="-".join)
@@ -90,48 +81,39 @@ def test_a_fight_under_way_goes_on_from_its_turn():
     assert result.wins["blue"].value > 0.8
 
 
-@pytest.mark.parametrize(
-    ("key", "red", "initiative", "done"),
-    [
-        ("hostile-intent", "Ruby 777777, Autopistol", "6 1", ["aimed attack Autopistol"]),
-        ("expanse", "Ruby, Rifle", "10 1", ["attack Rifle"]),
-        ("palladium", "Ruby, Battle Rifle", "20 1", ["attack Battle Rifle"]),
-    ],
-)
-def test_the_tactic_aims_where_the_turn_allows(key, red, initiative, done):
-    table = facing(key, red, "Sky")
-    table.initiative(initiative)
-    assert one_turn(table)[1] == done
+def test_the_map_counts():
+    table = facing("generic", "Ruby, HP 9, Bow (+9, 3d8, range 90 m)", "Sky, HP 9, Sword (+9, 3d8)")
+    assert forecast(table, 40).wins["red"].value < 0.75
+    for row, ending in (("." * 40, lambda odds: odds.wins["red"]), ("..#" + "." * 37, lambda odds: odds.stalemate)):
+        table.map(row)
+        table.place("Ruby", "A1")
+        table.place("Sky", "AN1")
+        assert ending(forecast(table, 10)).value == 1
 
 
-def test_an_empty_gun_is_reloaded():
-    table = facing("palladium", "Ruby, Battle Rifle", "Sky")
+@pytest.mark.parametrize("on_map", [False, True], ids=["ranges", "map"])
+@pytest.mark.parametrize("key", KEYS)
+def test_what_a_run_remembers_of_health_changes_nothing(key, on_map, monkeypatch):
+    snapshots = [Snapshot.of(drawn_by_lot(key, seed, on_map=on_map).scene) for seed in range(3)]
+    remembering = [fight_once(snapshot, Random(1)) for snapshot in snapshots]
+    monkeypatch.setattr(Glance, "health", Scene.health)
+    monkeypatch.setattr(Glance, "is_able", Scene.is_able)
+    assert [fight_once(snapshot, Random(1)) for snapshot in snapshots] == remembering
+
+
+def test_behaviours_and_the_hidden_count():
+    table = facing("expanse", "Ruby, Rifle", "Sky, Rifle")
+    table.edit("Sky", "hidden")
+    assert forecast(table, 20).fates[0].down.value > 0
+    table.edit("Sky", "behaviour flee")
+    result = forecast(table, 20)
+    assert (result.wins["red"].value, result.fates[0].down.value) == (1, 0)
+
+
+def test_a_gun_that_is_empty_at_the_start_is_reloaded_and_used():
+    table = facing("palladium", "Ruby, WP Rifle +5, Battle Rifle", "Sky, HP 2, SDC 0", range="300")
     table.edit("Ruby", "Shots 0/20")
-    table.initiative("20 1")
-    assert one_turn(table)[1] == ["reload Battle Rifle"]
-
-
-def test_a_spent_weapon_gives_way_to_the_next():
-    table = facing("palladium", "Ruby, Grenade, Knife", "Sky")
-    table.attack("Ruby", "Sky", rolled="1")
-    table.initiative("20 1")
-    assert one_turn(table)[1] == ["attack Knife"]
-
-
-def test_out_of_range_they_close_in():
-    table = facing("palladium", "Ruby, Battle Rifle", "Sky", range="8000")
-    table.initiative("20 1")
-    play, done = one_turn(table)
-    assert (done, play.space.between(*play.combatants)) == ([], 4000)
-    assert play.combatants[0].last_weapon is None
-
-
-def test_a_sheltered_foes_vehicle_is_attacked():
-    table = facing("hostile-intent", "Ruby 777777, Rocket Launcher TL8", "Sky 777777", range="50")
-    table.vehicle("AFV", driver="Sky")
-    table.initiative("6 1")
-    play, done = one_turn(table)
-    assert (done, play.combatants[0].last_target) == (["aimed attack Rocket Launcher TL8"], table["AFV"].id)
+    assert forecast(table, 10).rounds.value < 2
 
 
 def test_those_who_act_at_once_can_fell_each_other():
