@@ -1,12 +1,12 @@
 """`/character`: each member's saved characters in a server."""
 
-import asyncio
 from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.client import Snapfire
+from bot.threads import expect_long_work, off_loop
 from cogs.draw.characters import PENDING, PENDING_BYTES, character_card, library_page, paste_box, preview
 from cogs.draw.message import File, Message, Press
 from cogs.draw.text import bold, escaped
@@ -27,6 +27,7 @@ from rules.text.names import fold, listed
 from rules.text.refusal import Refusal
 from rules.views import suggest
 
+_LONG_FILE = 10_000  # Bytes.
 _SAVED = Field("One of your saved characters", completing(saved_names))
 
 
@@ -47,7 +48,7 @@ class CharacterCommands(Cog):
         self, interaction: Interaction, file: discord.Attachment | None = None, rules: Text = None
     ) -> None:
         row = await self.bot.store.encounters.open_in(caller_of(interaction).channel_id)
-        key = registry.find_ruleset(rules).key if rules else row.rules if row else None
+        key = (await off_loop(registry.find_ruleset, rules)).key if rules else row.rules if row else None
         if file:
             await self._preview(interaction, await read_attachment(file), key)
         elif key:
@@ -88,7 +89,8 @@ class CharacterCommands(Cog):
         caller = caller_of(interaction)
         if not (characters := await self.bot.store.characters.all(caller.guild_id, caller.user)):
             raise Refusal("You have no saved characters here to export. Add some with /character import.")
-        parts = await asyncio.to_thread(lambda: list(write_files(characters)))
+        expect_long_work()
+        parts = await off_loop(lambda: list(write_files(characters)))
         for number, data in enumerate(parts, 1):
             which, name = (
                 (f", part {number} of {len(parts)}", f"characters-{number}.json") if parts[1:] else ("", PENDING)
@@ -105,28 +107,31 @@ class CharacterCommands(Cog):
         await reply_to(interaction).private(Message(text, files=[File("deleted.json", write_file([found]))]))
 
     async def _catalogue(self, interaction: Interaction, key: str) -> Any:
-        return await self.bot.engine.catalogues.of(caller_of(interaction).guild_id, registry.ruleset(key))
+        rules = await off_loop(registry.ruleset, key)
+        return await self.bot.engine.catalogues.of(caller_of(interaction).guild_id, rules)
 
     async def _pasted(self, interaction: Interaction, press: Press) -> None:
         text = modal_texts(interaction).get("text", "")
-        await self._preview(interaction, text.encode(), registry.find_ruleset(press.detail).key)
+        await self._preview(interaction, text.encode(), (await off_loop(registry.find_ruleset, press.detail)).key)
 
     async def _preview(self, interaction: Interaction, data: bytes, key: str | None) -> None:
-        caller, rules = caller_of(interaction), registry.ruleset(key) if key else None
+        caller, rules = caller_of(interaction), await off_loop(registry.ruleset, key) if key else None
         catalogue = await self._catalogue(interaction, key) if key else None
-        batch = await asyncio.to_thread(lambda: read_characters(decode(data), rules, catalogue))
+        expect_long_work(len(data) > _LONG_FILE)
+        batch = await off_loop(lambda: read_characters(decode(data), rules, catalogue))
         keys = dict.fromkeys(each.character.rules for each in batch.sheets)
         catalogues = {each: await self._catalogue(interaction, each) for each in keys}
         index = await self.bot.store.characters.index(caller.guild_id, caller.user)
         saved = {(ruleset, fold(name)) for ruleset, name in index}
-        await reply_to(interaction).private(await asyncio.to_thread(preview, batch, catalogues, saved))
+        await reply_to(interaction).private(await off_loop(preview, batch, catalogues, saved))
 
     async def _confirm(self, interaction: Interaction, press: Press) -> None:
         caller, files = caller_of(interaction), interaction.message.attachments if interaction.message else []
         if not (file := next((each for each in files if each.filename == PENDING), None)):
             raise Refusal("That preview has lost its file. I need the permission Attach Files here; then import again.")
         data = await read_attachment(file, PENDING_BYTES)
-        batch = await asyncio.to_thread(lambda: read_characters(decode(data), None, None))
+        expect_long_work(len(data) > _LONG_FILE)
+        batch = await off_loop(lambda: read_characters(decode(data), None, None))
         await self.bot.store.characters.save(caller.guild_id, caller.user, [each.character for each in batch.sheets])
         names = escaped(listed([each.character.name for each in batch.sheets], most=8))
         advice = "-# /join and /encounter add now offer what you saved. Nobody else sees it."
@@ -138,7 +143,8 @@ class CharacterCommands(Cog):
     async def _list(self, interaction: Interaction, press: Press | None) -> None:
         caller, reply = caller_of(interaction), reply_to(interaction)
         index = await self.bot.store.characters.index(caller.guild_id, caller.user)
-        await (reply.update if press else reply.private)(library_page(index, press.number if press else 0))
+        page = await off_loop(library_page, index, press.number if press else 0)
+        await (reply.update if press else reply.private)(page)
 
 
 async def setup(bot: Snapfire) -> None:

@@ -79,7 +79,8 @@ async def scene_alone(interaction: Interaction, typed: str | None) -> AnyScene:
         return apart(*role.live)
     if not (character := await bot.store.characters.get(caller.guild_id, caller.user, role.rules, role.name)):
         raise Refusal("That character has just been deleted. /character list shows the others.")
-    return alone(character, await bot.engine.catalogues.of(caller.guild_id, registry.ruleset(role.rules)), caller.user)
+    rules = await off_loop(registry.ruleset, role.rules)
+    return alone(character, await bot.engine.catalogues.of(caller.guild_id, rules), caller.user)
 
 
 async def play_alone(interaction: Interaction, request: Request, who: str | None, *, private: bool = False) -> None:

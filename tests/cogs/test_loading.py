@@ -23,4 +23,5 @@ async def test_no_command_loads_a_ruleset_on_the_event_loop(fight, monkeypatch):
     monkeypatch.setattr(registry, "import_module", watched)
     await try_each("ann /status", "ann /character save name=Mara", "ann /gear list", "referee /encounter close")
     await try_each("ann /help topic=expanse", "ann /gear list rules=expanse", "ann /check skill=Athletics")
+    await try_each("ann /character list", "ann /character show name=Mara", "ann /character import rules=expanse")
     await try_each("referee /encounter open rules=palladium")
