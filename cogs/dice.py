@@ -6,32 +6,21 @@ from discord import app_commands
 
 from bot.client import Snapfire
 from bot.engine import Done
-from bot.store.macros import Macros
 from cogs.draw.message import Control, Message, Press
 from cogs.draw.text import CONTENT, DICE_STYLE, size
 from cogs.interaction.handlers import Cog, PressHandler, everywhere, handler
+from cogs.interaction.macros import suggest_macros, with_macros
 from cogs.interaction.options import Field, completing
 from cogs.interaction.outbox import outbox_of
 from cogs.interaction.playing import caller_of, play
 from cogs.interaction.reply import Interaction, reply_to
 from cogs.interaction.trackers import trackers_of
 from rules.dice import Result, Roll, roll
-from rules.macros import expand, is_dice, may_name_macro
 from rules.requests.rolls import OpenRoll
 from rules.requests.secrets import Secret, SecretRoll
-from rules.text.names import containing
 from rules.text.refusal import Refusal
-from rules.views.suggest import Suggestion, narrowed
 
 _CUSTOM_ID = 100  # Characters.
-
-
-async def _macros(interaction: Interaction, typed: str) -> list[Suggestion]:
-    """Enter takes the first suggestion, so nothing is offered in place of dice or of `stab +2`."""
-    if is_dice(typed):
-        return []
-    macros = await Macros(interaction.client.store.database).of(interaction.user.id)
-    return narrowed(typed, {name: macros[name] for name in containing(typed, macros)})
 
 
 class Dice(Cog):
@@ -40,10 +29,9 @@ class Dice(Cog):
 
     @app_commands.command(name="roll", description="Roll dice")
     @everywhere
-    @handler(dice=Field("2d6+1, 4d6k3, d%, 2d6 8+, 6#3d6, 1d20+5 # to hit, or a macro", completing(_macros)))
+    @handler(dice=Field("2d6+1, 4d6k3, d%, 2d6 8+, 6#3d6, 1d20+5 # to hit, or a macro", completing(suggest_macros)))
     async def roll_dice(self, interaction: Interaction, dice: str, secret: Secret | None = None) -> None:
-        if may_name_macro(dice):
-            dice = expand(dice, await Macros(self.bot.store.database).of(interaction.user.id))
+        dice = await with_macros(interaction, dice)
         if secret in ("referee", "blind"):
             await play(interaction, SecretRoll(dice=dice, secret=secret))
         else:

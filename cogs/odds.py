@@ -11,7 +11,8 @@ from bot.threads import off_loop
 from cogs.draw.charts import bar_chart, charted_roll
 from cogs.draw.odds import attack_message, forecast_bars, forecast_message, roll_message
 from cogs.interaction.handlers import EVERYWHERE, Cog, handler
-from cogs.interaction.options import Number, Text, from_encounter
+from cogs.interaction.macros import suggest_macros, with_macros
+from cogs.interaction.options import Field, Number, Text, completing, from_encounter
 from cogs.interaction.playing import caller_of, look
 from cogs.interaction.reply import Interaction, reply_to
 from cogs.interaction.workers import workers_of
@@ -41,8 +42,9 @@ class Odds(Cog):
         await self.workers.close()
 
     @odds.command(name="roll", description="The exact odds of a roll, with a chart")
-    @handler(dice="As for /roll: 2d6 8+, 4d6k3, 3d6!, d20+4 adv")
+    @handler(dice=Field("As for /roll: 2d6 8+, 4d6k3, 3d6!, d20+4 adv, or a macro", completing(suggest_macros)))
     async def odds_roll(self, interaction: Interaction, dice: str) -> None:
+        dice = await with_macros(interaction, dice)
         check_size(dice)
         with self.workers.place_for(interaction.user.id):
             summary, chart = await self.workers.call(charted_roll, dice, interaction.app_permissions.attach_files)

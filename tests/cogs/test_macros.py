@@ -107,3 +107,9 @@ async def test_the_limit_lets_a_macro_be_replaced(server, monkeypatch):
     await server.refuse("ann /macro save name=two dice=2d6", "1 macros at most")
     await server.do("ann /macro save name=one dice=3d6")
     assert (await server.do("ann /macro list")).text == "one: 3d6"
+
+
+async def test_the_odds_know_the_callers_macros(server):
+    await server.do("ann /macro save name=str dice=3")
+    assert "Mean 13.5" in await server.do("ann /odds roll dice=d20+str")
+    assert (await server.attempt("bo /odds roll dice=d20+str")).refused
