@@ -154,11 +154,12 @@ def _defender(scene: AnyScene, waiting: Waiting) -> str:
 
 def _answers(scene: AnyScene, encounter_id: int, waiting: Waiting, *, named: bool) -> list[Control]:
     defence = scene.rules.defence
+    assert defence is not None, "a hit waits only where there is one"
     press = Press("answer", encounter_id, waiting.id)
     row = [press.button(_defender(scene, waiting), disabled=True)] if named else []
-    for action, allowed in defence.answers(scene, waiting) if defence else []:
-        button = press._replace(detail=action.name).button(
-            action.name.capitalize(), ButtonStyle.primary, disabled=not allowed
-        )
-        row.append(button)
+    answers = {action.name: allowed for action, allowed in defence.answers(scene, waiting)}
+    likeliest = next(filter(answers.get, defence.default_answers), defence.no_defence)
+    for name, allowed in answers.items():
+        style = ButtonStyle.primary if name == likeliest else ButtonStyle.secondary
+        row.append(press._replace(detail=name).button(name.capitalize(), style, disabled=not allowed))
     return row

@@ -26,11 +26,14 @@ def step_rows(scene: AnyScene, encounter_id: int, *, fight_ended: bool = False) 
 
 
 def ping_rows(scene: AnyScene, encounter_id: int) -> Rows:
-    """The tracker scrolls away, so every ping has its Status and Map."""
     contested = len(sides_standing(scene)) > 1
     auto = [Press("auto", encounter_id, turn_number(scene)).button("Auto")] if contested else []
-    looks = [Press("status", encounter_id).button("Status"), *map_button(scene, encounter_id)]
-    return [*step_rows(scene, encounter_id), auto + looks]
+    return [*step_rows(scene, encounter_id), auto + _overview(scene, encounter_id)]
+
+
+def _overview(scene: AnyScene, encounter_id: int) -> list[Control]:
+    """The tracker scrolls away, so every ping has its Status and Map."""
+    return [Press("status", encounter_id).button("Status"), *map_button(scene, encounter_id)]
 
 
 def report_rows(done: Done) -> Rows:
@@ -57,11 +60,13 @@ def _report_rows(done: Done) -> Rows:
     if report.sealed:
         return [[details.button("Reveal")]]
     if is_stalled(scene):
-        return [[*undo, details.button("Details")]] if report.offers or report.asks or report.call else []
+        pings = report.asks or report.call
+        overview = _overview(scene, encounter) if pings else []
+        return [[*overview, *undo, details.button("Details")]] if report.offers or pings else []
     # Only when something was rolled or suffered, so that a plain message stays plain.
     eventful = report.again or any(line.kind in ("roll", "harm") for line in report.seen_by(PUBLIC))
     looks = [*undo, details.button("Details")] if eventful else undo if report.offers else []
-    if report.call:
+    if report.call or (scene.turn and (report.hands_over or report.asks)):
         *steps, last = ping_rows(scene, encounter)
         return [*steps, last + looks]
     again = [Press("again", encounter, done.revision).button("Again")] if can_repeat(scene, report) else []

@@ -18,21 +18,21 @@ from rules.menus.chooser import (
     with_words,
 )
 from rules.menus.menu import Choice, Menu, Offer
+from rules.text.names import listed
 from rules.views.known import known_scene
 from rules.views.places import range_and_cover
 from rules.views.suggest import word_hint
 
 _IN_MORE = ("aim", "reload", "heal", "act", "delay", "dodge", "parry", "check")
-_IN_MOVE = ("move", "door", "ram")
+_ELSEWHERE = ("move", "door", "ram", "other")  # Move and Drive have the first three, and the last needs words.
 
 
 def actions_in(scene: AnyScene, kind: str) -> list[AnyAction]:
     """Those that the menu lists when they are open, the likeliest first."""
-    actions = [action for action in scene.rules.actions if action.name not in _IN_MOVE]
+    actions = [action for action in scene.rules.actions if action.name not in _ELSEWHERE]
     if kind == "more":
-        listed = (action for action in actions if action.command in _IN_MORE)
         return sorted(
-            listed,
+            (action for action in actions if action.command in _IN_MORE),
             key=lambda action: (action in (FLEE, SURRENDER), action.referee_only, _IN_MORE.index(action.command)),
         )
     if kind == "defend":
@@ -74,6 +74,8 @@ def fill(kind: str, menu: Menu, chooser: Chooser) -> None:
     menu.title = " · ".join(filter(None, doing)) + "".join(f" → {target.name}" for target in order.targets)
     menu.notes = [lists.facts(target.piece) for target in order.targets if target.piece]
     menu.notes += lists.odds(planned, aimed) if planned.threat and len(actors) == 1 else [action.hint]
+    if friends := [each.name for each in chooser.endangered(planned)]:
+        menu.notes.append(f"⚠️ The blast would catch {listed(friends, most=4)}")
     menu.small_print += planned.breaches
 
 

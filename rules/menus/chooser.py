@@ -111,6 +111,15 @@ class Chooser:
                 if action.command == "act" and action.targets == "none":
                     yield from (with_words(order, [word]) for word in plain_words(scene, action))
 
+    def endangered(self, planned: AnyPlan) -> list[AnyPiece]:
+        """Those of their own side, themselves too, whom an attack's blast would catch if it fell true."""
+        space, radius = self.scene.space, planned.threat.blast if planned.threat else 0
+        if not (radius and (centre := planned.order.targets[0].piece)):
+            return []
+        # With no map, a blast catches only those who are named.
+        near = (each for each in self.friends if space.are_placed(each, centre) and space.in_sight(each, centre))
+        return [each for each in near if space.between(each, centre) <= radius]
+
     def aimed(self, planned: AnyPlan) -> AnyPlan | None:
         """The same attack with an aim first, if there is time for one and it helps."""
         order, scene = planned.order, self.scene

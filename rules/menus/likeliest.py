@@ -88,7 +88,10 @@ def _next_plan(chooser: Chooser) -> AnyPlan | None:
     scene, who = chooser.scene, chooser.who
     attack = scene.rules.attack
     held, *others = chooser.weapons(attack)
-    if planned := chooser.likeliest(attack, [held]):
+    planned = chooser.likeliest(attack, [held])
+    if planned and chooser.endangered(planned):
+        return _with_any(chooser, attack, others)
+    if planned:
         best = chooser.aimed(planned) or planned
         prospect = prospect_on(known_scene(scene, chooser.viewer), best.order)
         hopeless = prospect is not None and not prospect.chance
@@ -101,7 +104,13 @@ def _next_plan(chooser: Chooser) -> AnyPlan | None:
     remedies = (action for action in scene.rules.actions if action.enables_attack)
     if planned := chooser.first(chooser.order(each, weapon=held if each.takes_weapon else None) for each in remedies):
         return planned
-    planned = chooser.likeliest(attack, others)
+    return _with_any(chooser, attack, others)
+
+
+def _with_any(chooser: Chooser, attack: AnyAction, weapons: list[str | None]) -> AnyPlan | None:
+    """A single tap never blows up a friend."""
+    plans = filter(None, (chooser.likeliest(attack, [weapon]) for weapon in weapons))
+    planned = next((each for each in plans if not chooser.endangered(each)), None)
     return planned and (chooser.aimed(planned) or planned)
 
 

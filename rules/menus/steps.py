@@ -79,6 +79,8 @@ def _in_a_fight(scene: AnyScene) -> list[list[Step]]:
     kinds = ("heal", "drive", "move", "more") if alone else ("attack", "drive", "move", "defend", "more")
     menus = [_menu(kind) for kind in kinds if any(map(KINDS[kind].is_open, choosers))]
     end_turn, end_fight = Step("End turn", "next"), Step("End fight", "fight", "end")
+    if scene.encounter.waiting:  # The answer is the likeliest step, and the fight cannot end before it.
+        return [[*_single_taps(scene, seen), end_turn], menus]
     if _is_exploring(scene):
         lead = [*(each for each in menus if each.detail == "move"), end_turn]
         return [_led(lead), [*(each for each in menus if each not in lead), end_fight]]

@@ -131,8 +131,10 @@ async def test_after_an_answer_the_attacker_is_told_to_go_on(server):
     await server.do("ann /join sheet=Rifleman")
     await server.do("referee /encounter add sheet=Militiaman")
     await server.do('referee /initiative roll rolled="1 20"')
-    await server.do('referee /attack target=Rifleman rolled="10 3 1 1 1 1 1"')
+    hit = await server.do('referee /attack target=Rifleman rolled="10 3 1 1 1 1 1"')
+    assert blue(hit.message) == ["Dodge"]
     said = await server.do("ann /dodge rolled=20")
+    assert "Status" in {*labels(hit.message)} & {*labels(said.message)}
     assert "Over to Militiaman" in said
     assert [user.id for user in said.message.message.mentions] == [server.users["referee"].id]
 
@@ -236,3 +238,65 @@ async def test_in_fog_the_likeliest_step_is_to_move_on(server, lurker):
     menu = await server.click("ann", "Move", ping.message)
     assert "to F2" in await server.click("ann", blue(menu.message)[0], menu.message)
     assert blue((await server.click("ann", "Move")).message) == ["Open the door at G2"]
+
+
+async def test_a_blast_that_would_catch_a_friend_is_flagged_and_never_the_single_tap(server):
+    await hostile(server, "Kit 777777, Frag Grenade, Revolver", "Medic")
+    await server.do("referee /map new size=12x3")
+    for name, at in (("Kit", "A2"), ("Medic", "A1"), ("Pirate", "J2")):
+        said = await server.do(f"referee /map place name={name} at={at}")
+    assert "Revolver" not in blue(said.message)[0]
+    assert "blast" not in await server.click("ann", "Attack", server.tracker())
+    said = await server.do("referee /map place name=Medic at=I2")
+    assert blue(said.message)[0].endswith("Revolver")
+    assert "The blast would catch Medic" in await server.click("ann", "Attack", server.tracker())
+
+
+@pytest.mark.parametrize(
+    ("rules", "mapped"),
+    [(key, mapped) for key in KEYS for mapped in (False, True) if mapped or ruleset(key).catalogue.scenario.range],
+)
+async def test_every_way_to_move_moves(server, rules, mapped):
+    await server.do(f"referee /encounter open rules={rules}")
+    if mapped:
+        await server.do("referee /map new layout=bar")
+    await server.do("ann /join sheet=Kit")
+    await server.do("referee /encounter add sheet=Goon")
+    ping = await server.do("referee /initiative roll")
+    offered = labels((await server.click("referee", "Move", ping.message)).message)
+    assert {"Toward", "Away"} <= {label.split()[0] for label in offered}
+    for label in (each for each in offered if "door" not in each):
+        before = await server.scene()
+        accepted(await server.click("referee", label, (await server.click("referee", "Move", ping.message)).message))
+        assert _place(await server.scene()) != _place(before), label
+        await server.do("referee /undo")
+
+
+def _place(scene):
+    return scene.space.between(*scene.combatants), [who.at for who in scene.combatants]
+
+
+async def test_a_spent_grenade_is_offered_no_more(server):
+    await hostile(server, "Kit 777777, Frag Grenade, Revolver")
+    await server.do("ann /attack target=Pirate dm=-20")
+    ping = await server.do('referee /initiative roll rolled="6 1"')
+    assert blue(ping.message)[0].endswith("Revolver")
+    assert list(options(await server.click("ann", "Attack", ping.message), "weapon")) == ["Revolver", "Unarmed"]
+
+
+async def test_the_tracker_shows_a_hurt_limb(server):
+    await server.do("referee /encounter open rules=palladium")
+    await server.do("ann /join sheet=Civilian")
+    said = await server.do('referee /damage target=Civilian amount=30 situation="left arm"')
+    assert "from the left arm: Left Arm HP 0/" in said
+    assert "Left Arm useless" in server.tracker().content
+
+
+async def test_the_tracker_counts_a_group(server):
+    await server.do("referee /encounter open rules=expanse")
+    await server.do('referee /encounter add sheet="Picket, Size 3/5"')
+    assert "3 strong of 5" in server.tracker().content
+
+
+async def test_a_test_of_the_total_is_set_apart_from_the_roll(server):
+    assert "2d6 + 1 vs 8+" in await server.do('ann /odds roll dice="2d6+1 8+"')

@@ -1,6 +1,7 @@
 """Whole fights by buttons alone, pressing only what the newest message offers, as the user whom it is for."""
 
 import os
+import re
 from random import Random
 
 import pytest
@@ -77,17 +78,15 @@ class Phones:
 
     async def take_a_step(self, *, wander):
         scene = await self.server.scene()
-        due = holding_up(scene)[0]
+        due = (scene.awaited(scene.combatants) or holding_up(scene))[0]
         user = self.names.get(due.controller, "referee")
         message, withheld = self.newest(user), "Attack" if holds_fire(scene, due) else None
         if "End fight" in blue(message):
             await self.press("referee", "End fight")
         elif scene.encounter.waiting:
-            first = f":{scene.encounter.waiting[0].id}:"
-            answers = [
-                part for part in controls(message) if first in part["custom_id"] and "answer" in part["custom_id"]
-            ]
-            answer = self.rng.choice([part["custom_id"] for part in answers if not part.get("disabled")])
+            hit = next(each for each in scene.encounter.waiting if each.defender == due.id)
+            ids = [part["custom_id"] for part in controls(message) if not part.get("disabled")]
+            answer = self.rng.choice([each for each in ids if re.match(rf"sf:answer:\d+:{hit.id}:", each)])
             accepted(Said(await self.server.users[user].click(message, custom_id=answer)))
         elif wander and (menus := [each for each in labels(message) if each in MENUS and each != withheld]):
             # On a side's turn a menu may be for any one of its players, and the referee may act for all.
