@@ -2,17 +2,14 @@
 
 from rules.engine.ruleset import Ruleset
 from rules.engine.state import Encounter, NoVehicle
-from .actions import ACTIONS
-from .attacks import Combat
-from .catalogue import Catalogue
+from .actions import ACTIONS, Combat, Movement
+from .catalogue import SMOTHERING, TO_HIT, Catalogue
 from .defence import DEFENCE
 from .healing import Time
 from .initiative import Attacks, Initiative
-from .movement import Movement
-from .options import SMOTHERING, TO_HIT
 from .sheet import Sheet
 from .statline import Sheets
-from .vitals import Vitals
+from .wounds import Vitals
 
 RULESET = Ruleset(
     key="palladium",

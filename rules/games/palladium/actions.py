@@ -1,16 +1,23 @@
-"""Everything that a combatant can be told to do, and the small actions that need no chapter of their own."""
+"""Everything that a combatant can be told to do, the simplest of it, and what the shared commands ask."""
 
-from rules.engine import effects
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from rules.engine import effects, ruleset
+from rules.engine.actions import attack_action, check_action, in_any_state, reload_action, treatment
 from rules.engine.orders import Action
+from rules.engine.places import movement
+from rules.engine.ruleset import PLAINLY
 from rules.engine.state import NoVehicle
+from rules.engine.words import Situation
+from rules.text.names import exact, listed
 from rules.text.refusal import Refusal
-from . import attacks, checks, healing, initiative
-from .attacks import require_in_hand
+from . import attacks, checks, healing, initiative, wounds
+from .attacks import band_limits, require_in_hand
 from .body import PRONE, Body
-from .catalogue import Catalogue
+from .catalogue import LOCATIONS, PROFICIENCIES, Catalogue, Location, WeaponKind
 from .defence import DEFENCE, DODGE, PARRY, SMOTHER, TAKE_IT
-from .gear_line import supply
-from .sheet import Carried, Order, Plan, Play, Scene, Sheet
+from .sheet import DOCTOR, PARAMEDIC, Carried, Fighter, Order, Plan, Play, Scene, Sheet, Target
 
 
 def reload(scene: Scene, order: Order) -> Plan:
@@ -25,7 +32,7 @@ def reload(scene: Scene, order: Order) -> Plan:
     def resolve(play: Play) -> None:
         gun.left = gun.weapon.shots or 0
         _tell(play, order, f"reloads the {gun.name}")
-        play.figures_of(who).note(f"{supply(gun)}.")
+        play.figures_of(who).note(f"{gun.supply}.")
 
     return Plan(order, resolve, cost=1)
 
@@ -69,37 +76,76 @@ def _tell(play: Play, order: Order, what: str) -> None:
     initiative.tell_attacks_left(play, who)
 
 
+_for_answers = partial(in_any_state, may_answer=True, while_waiting=True)
+
 ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
-    Action(
-        "attack",
-        "Strike, shoot or throw, for one attack",
-        attacks.attack,
-        "attack",
-        targets="many",
-        takes_any_target=True,
-        takes_weapon=True,
-        takes_range=True,
-        reveals=True,
-    ),
+    attack_action("Strike, shoot or throw, for one attack", attacks.attack, targets="many", takes_any_target=True),
     Action(DODGE, "Answer any hit, for one attack", DEFENCE.answer, "dodge", answers=True),
     Action(PARRY, "Answer a melee hit, free", DEFENCE.answer, "parry", answers=True),
-    Action("reload", "Fill a gun, for one attack", reload, "reload", takes_weapon=True, enables_attack=True),
+    reload_action("Fill a gun, for one attack", reload),
     Action("delay", "Put an unspent turn off, once a pass", initiative.delay, "delay", any_time=True),
-    Action("check", "Roll a d100 at or under a skill", checks.check, "check", any_time=True, while_waiting=True),
+    check_action("Roll a d100 at or under a skill", checks.check, while_waiting=True),
     Action("stand", "Get up from prone, for one attack", stand, gets_up=True),
     Action("pick up", "Recover a dropped weapon, for one attack", pick_up, takes_weapon=True, enables_attack=True),
     Action(TAKE_IT, "Answer a hit with no defence", DEFENCE.answer, answers=True, while_helpless=True),
     Action(SMOTHER, "Lie on the grenade, and spare all who still wait", DEFENCE.answer, answers=True),
-    Action(
-        "standing order",
-        "How hits are answered: ask, parry, dodge or take it",
-        DEFENCE.give_standing_order,
-        any_time=True,
-        while_helpless=True,
-        may_answer=True,
-        while_waiting=True,
-    ),
-    Action("first aid", "Stop bleeding, and dress a useless limb or a limp", healing.first_aid, "heal", "one"),
-    Action("patch up", "Paramedic or Doctor: halve a head injury's time", healing.patch_up, "heal", "one"),
-    Action("coma care", "Once an hour: try to wake a patient from a coma", healing.coma_care, "heal", "one"),
+    _for_answers("standing order", "How hits are answered: ask, parry, dodge or take it", DEFENCE.give_standing_order),
+    treatment("first aid", "Stop bleeding, and dress a useless limb or a limp", healing.first_aid),
+    treatment("patch up", "Paramedic or Doctor: halve a head injury's time", healing.patch_up),
+    treatment("coma care", "Once an hour: try to wake a patient from a coma", healing.coma_care),
 )
+
+
+class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
+    def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
+        return {name: each.hint for name, each in who.sheet.arsenal(scene.catalogue).items()}
+
+    def is_used_up(self, scene: Scene, who: Fighter, weapon: str) -> bool:
+        return any(each.name == weapon and each.is_used_up for each in who.sheet.weapons)
+
+    def skills(self, scene: Scene, who: Fighter) -> list[str]:
+        return list(who.sheet.skills)
+
+    def remarks(self, scene: Scene, who: Fighter) -> list[str]:
+        arms = (*PROFICIENCIES, *scene.catalogue.weapons, *self.weapons(scene, who))
+        idle = [skill for skill in who.sheet.skills if exact(skill, arms) or skill.upper().startswith(("WP ", "W.P"))]
+        advice = "A gun takes a proficiency, as in WP Rifle +1, and melee takes Strike +1."
+        return [f"No weapon counts a percentile skill such as {listed(idle)}. {advice}"] if idle else []
+
+    def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
+        bursts = who.sheet.weapon(weapon, scene.catalogue).weapon.burst
+        return (PLAINLY, Situation({"burst": None})) if bursts else (PLAINLY,)
+
+    def is_medic(self, scene: Scene, who: Fighter) -> bool:
+        return PARAMEDIC in who.sheet.skills or DOCTOR in who.sheet.skills
+
+    def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
+        """Harm from outside an attack is a hit with no defence."""
+        assert target.combatant is not None, "there are no vehicles"
+        kind: WeaponKind = "gun" if "bullet" in situation else "sharp" if "sharp" in situation else "blunt"
+        location: Location = next((each for each in LOCATIONS if each in situation), "body")
+        wounds.land(play, target.combatant, kind, location, [amount])
+
+    def bands(self, scene: Scene, who: Fighter | None, weapon: str | None) -> Mapping[str, float]:
+        carried = who.sheet.arsenal(scene.catalogue).get(weapon) if who and weapon else None
+        return band_limits(scene, carried.weapon if carried else None)
+
+
+class Movement(movement.Movement[Sheet, NoVehicle, Catalogue]):
+    """Spd gives the metres of a melee, which its attacks share."""
+
+    def pace(self, scene: Scene, who: Fighter) -> movement.Pace:
+        figures, body, attacks = scene.catalogue.map, Body.of(scene, who), max(1, who.sheet.attacks)
+        crawls = PRONE in scene.lasting(who) or body.has_useless_leg
+        share = who.sheet.spd / attacks * (figures.slowed[PRONE] if crawls else 1) / (2 if body.at_half_speed else 1)
+        return movement.Pace(
+            figures.walk * share,
+            (figures.run or figures.walk) * share,
+            figures.cost,
+            attacks,
+            "crawls" if crawls else "moves",
+            "at half speed" if body.at_half_speed else "",
+        )
+
+    def moved(self, play: Play, who: Fighter, *, running: bool) -> None:
+        initiative.tell_attacks_left(play, who)

@@ -1,30 +1,23 @@
 """An attack: what is allowed and what the d20 needs, and then the strike, up to the defender's answer."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from rules.engine import ruleset
 from rules.engine.checks import Check, Outcome
 from rules.engine.orders import Threat
 from rules.engine.places import blasts
 from rules.engine.report import Modifier, Tone, named
-from rules.engine.ruleset import PLAINLY
-from rules.engine.state import NoVehicle
 from rules.engine.teller import Teller
 from rules.engine.throws import Thrown, average
 from rules.engine.waiting import Hit
-from rules.engine.words import Situation
-from rules.text.names import exact, listed
+from rules.text.names import listed
 from rules.text.refusal import Refusal
 from rules.text.units import show_metres
-from . import gear_line, initiative, wounds
+from . import initiative
 from .body import PRONE, Body
-from .catalogue import LOCATIONS, PROFICIENCIES, Catalogue, Location, Weapon
+from .catalogue import LOCATIONS, TO_HIT, Location, Weapon
 from .checks import combat_modifiers, stance
 from .defence import DEFENCE, TAKE_IT, UNAWARE
-from .gear_line import supply
-from .options import TO_HIT
-from .sheet import DOCTOR, PARAMEDIC, Carried, Fighter, Order, Plan, Play, Scene, Sheet, Target
+from .sheet import Carried, Fighter, Order, Plan, Play, Scene, Sheet, Target
 from .wounds import Blow, Force
 
 POINT_BLANK = "point blank"
@@ -41,7 +34,7 @@ class Strike:
     bullets: int  # Those of them that land on a hit.
 
 
-def plan_strike(scene: Scene, order: Order) -> Strike:
+def attack(scene: Scene, order: Order) -> Plan:
     who, words = order.actor, order.situation
     carried = who.sheet.weapon(scene.weapon_for(order), scene.catalogue)
     weapon, burst = carried.weapon, "burst" in words
@@ -53,7 +46,14 @@ def plan_strike(scene: Scene, order: Order) -> Strike:
     label = f"Strike ({called} on {scene.catalogue.figures.called_shot}+)" if called else "Strike"
     modifiers = _modifiers(scene, order, weapon, metres)
     check = Check(label, "1d20", int(scene.option(TO_HIT)), modifiers, always=(20,), never=(1,))
-    return Strike(carried, check, metres, called, burst, rounds, scene.catalogue.tables.burst_bullets if burst else 1)
+    strike = Strike(carried, check, metres, called, burst, rounds, scene.catalogue.tables.burst_bullets if burst else 1)
+
+    def harm() -> float:
+        return max(0, average(weapon.damage) * strike.bullets + (order.actor.sheet.damage if weapon.is_melee else 0))
+
+    blast = (weapon.radius or 0) * scene.catalogue.tables.blast.half_radii
+    threat = Threat(weapon.name, strike.check.prospect, harm, weapon.is_melee, blast)
+    return Plan(order, lambda play: _strike(play, order, strike), cost=1, threat=threat)
 
 
 def _check_manner(order: Order, weapon: Weapon, called: Location | None) -> None:
@@ -143,18 +143,6 @@ def _cover(scene: Scene, order: Order) -> Modifier | None:
 # Rolling and telling.
 
 
-def attack(scene: Scene, order: Order) -> Plan:
-    strike = plan_strike(scene, order)
-    weapon = strike.carried.weapon
-
-    def harm() -> float:
-        return max(0, average(weapon.damage) * strike.bullets + (order.actor.sheet.damage if weapon.is_melee else 0))
-
-    blast = (weapon.radius or 0) * scene.catalogue.tables.blast.half_radii
-    threat = Threat(weapon.name, strike.check.prospect, harm, weapon.is_melee, blast)
-    return Plan(order, lambda play: _strike(play, order, strike), cost=1, threat=threat)
-
-
 def _strike(play: Play, order: Order, strike: Strike) -> None:
     who = order.actor
     weapon, lines = strike.carried.weapon, play.report.lines
@@ -184,7 +172,7 @@ def _strike(play: Play, order: Order, strike: Strike) -> None:
     lines += aftermath
     _flag_idle_words(play, order, weapon, say)
     if strike.rounds:
-        left = supply(strike.carried) if weapon.shots else f"{weapon.name}: {strike.carried.left or 'none'} left"
+        left = strike.carried.supply if weapon.shots else f"{weapon.name}: {strike.carried.left or 'none'} left"
         play.figures_of(who).note(f"{left}.")
     initiative.tell_attacks_left(play, who)
 
@@ -292,37 +280,3 @@ def _flag_idle_words(play: Play, order: Order, weapon: Weapon, say: Teller) -> N
         idle = [PRONE] if PRONE in order.situation else []
     if idle:
         say.tell("flag", f"No effect {'in melee' if weapon.is_melee else 'on a ranged strike'}: {listed(idle)}.")
-
-
-class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
-    def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
-        return {name: gear_line.describe(each) for name, each in who.sheet.arsenal(scene.catalogue).items()}
-
-    def is_used_up(self, scene: Scene, who: Fighter, weapon: str) -> bool:
-        return any(
-            each.name == weapon and each.weapon.kind == "explosive" and not each.left for each in who.sheet.weapons
-        )
-
-    def skills(self, scene: Scene, who: Fighter) -> list[str]:
-        return list(who.sheet.skills)
-
-    def remarks(self, scene: Scene, who: Fighter) -> list[str]:
-        arms = (*PROFICIENCIES, *scene.catalogue.weapons, *self.weapons(scene, who))
-        idle = [skill for skill in who.sheet.skills if exact(skill, arms) or skill.upper().startswith(("WP ", "W.P"))]
-        advice = "A gun takes a proficiency, as in WP Rifle +1, and melee takes Strike +1."
-        return [f"No weapon counts a percentile skill such as {listed(idle)}. {advice}"] if idle else []
-
-    def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
-        bursts = who.sheet.weapon(weapon, scene.catalogue).weapon.burst
-        return (PLAINLY, Situation({"burst": None})) if bursts else (PLAINLY,)
-
-    def is_medic(self, scene: Scene, who: Fighter) -> bool:
-        return PARAMEDIC in who.sheet.skills or DOCTOR in who.sheet.skills
-
-    def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
-        assert target.combatant is not None, "there are no vehicles"
-        wounds.damage(play, target.combatant, amount, situation)
-
-    def bands(self, scene: Scene, who: Fighter | None, weapon: str | None) -> Mapping[str, float]:
-        carried = who.sheet.arsenal(scene.catalogue).get(weapon) if who and weapon else None
-        return band_limits(scene, carried.weapon if carried else None)

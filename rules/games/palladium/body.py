@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.engine.options import TO_THE_LETTER
 from rules.text.units import HOUR
-from .catalogue import LIMBS, Catalogue, HeadWound, Limb, Location, Part, Penalty, row_for
+from .catalogue import LIMBS, BodyPart, Catalogue, HeadWound, Limb, Location, Penalty, row_for
 from .sheet import MOST_LOST, Coma, Fighter, Loss, Scene, Sheet, Unconscious
 
 PRONE = "prone"
@@ -29,7 +29,7 @@ class HeadStage(NamedTuple):
     seconds_left: int
 
 
-def part_at(location: Location) -> Part:
+def part_at(location: Location) -> BodyPart:
     return "body" if location == "head" else location
 
 
@@ -45,18 +45,18 @@ class Body:
 
     # Pools.
 
-    def full(self, part: Part = "body") -> Points:
+    def full(self, part: BodyPart = "body") -> Points:
         sheet, figures = self.sheet, self.catalogue.figures
         if part == "body":
             return Points(sheet.hp, sheet.sdc)
         percent = figures.arm_percent if part.endswith("arm") else figures.leg_percent
         return Points(max(1, sheet.hp * percent // 100), sheet.sdc and max(1, sheet.sdc * percent // 100))
 
-    def left(self, part: Part = "body") -> Points:
+    def left(self, part: BodyPart = "body") -> Points:
         full, lost = self.full(part), self.sheet.lost.get(part)
         return Points(full.hp - lost.hp, full.sdc - lost.sdc) if lost else full
 
-    def set_left(self, part: Part, hp: int, sdc: int) -> None:
+    def set_left(self, part: BodyPart, hp: int, sdc: int) -> None:
         """No pool passes its full figure, and only the Body's HP go below 0."""
         full = self.full(part)
         hp_lost = min(max(0, full.hp - hp), MOST_LOST if part == "body" else full.hp)
@@ -66,15 +66,15 @@ class Body:
         else:
             self.sheet.lost.pop(part, None)
 
-    def lose(self, part: Part, hp: int, sdc: int) -> None:
+    def lose(self, part: BodyPart, hp: int, sdc: int) -> None:
         left = self.left(part)
         self.set_left(part, left.hp - hp, left.sdc - sdc)
 
-    def wear_down(self, part: Part, points: int) -> None:
+    def wear_down(self, part: BodyPart, points: int) -> None:
         """HP pay only for what SDC cannot."""
         self.lose(part, max(0, points - self.left(part).sdc), points)
 
-    def pools(self, part: Part = "body") -> str:
+    def pools(self, part: BodyPart = "body") -> str:
         full, left = self.full(part), self.left(part)
         return f"{part.title()} HP {left.hp}/{full.hp} SDC {left.sdc}/{full.sdc}"
 
@@ -147,7 +147,7 @@ class Body:
             return "injured" if sheet.lost else "unhurt"
         return "dead" if sheet.dead else "coma" if sheet.coma else "unconscious"
 
-    def states(self, shown: Part = "body") -> list[str]:
+    def states(self, shown: BodyPart = "body") -> list[str]:
         """What follows the pools of the part `shown`: the other hurt limbs in brief, and the state of the whole."""
         useless, limbs = self.useless, []
         for limb in LIMBS:

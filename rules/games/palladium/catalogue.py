@@ -1,4 +1,4 @@
-"""The shape of `data/palladium`: gear, the article's figures and our own tables."""
+"""The encounter's options, and the shape of `data/palladium`: gear, the article's figures and our own tables."""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal, Self, TypeVar, get_args
@@ -7,19 +7,26 @@ from pydantic import AfterValidator, Field, model_validator
 
 from rules.engine import catalogue
 from rules.engine.bounds import modest_dice
-from rules.engine.catalogue import Gear
+from rules.engine.catalogue import Gear, read_folder
+from rules.engine.options import Option
 from rules.stored import Model
 from rules.text import limits
 
+FIGURES = read_folder("palladium")["figures"]
+
+TO_HIT = Option("to-hit", "The least strike total that hits", FIGURES["to_hit"], "number", bounds=(1, 20))
+SMOTHERING = Option("smother", "What lying on a grenade does to the hero", "death", "choice", ("death", "maim"))
+
+
 Limb = Literal["left arm", "right arm", "left leg", "right leg"]
-Part = Literal["body", Limb]  # What has pools of its own. The head shares the body's.
-Location = Literal["head", Part]
+BodyPart = Literal["body", Limb]  # What has pools of its own. The head shares the body's.
+Location = Literal["head", BodyPart]
 Proficiency = Literal["Pistol", "SMG", "Shotgun", "Rifle", "Heavy"]
 WeaponKind = Literal["blunt", "sharp", "gun", "explosive"]
 Consequence = Literal["attack", "all attacks", "prone", "out", "shock", "drops", "useless", "half speed"]
 
 LIMBS: tuple[Limb, ...] = get_args(Limb)
-PARTS: tuple[Part, ...] = get_args(Part)
+PARTS: tuple[BodyPart, ...] = get_args(BodyPart)
 LOCATIONS: tuple[Location, ...] = get_args(Location)
 PROFICIENCIES: tuple[Proficiency, ...] = get_args(Proficiency)
 
@@ -27,8 +34,6 @@ MOST_POINTS = 9999
 Bonus = Annotated[int, Field(ge=-99, le=99)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 Metres = Annotated[float, Field(ge=0.1, le=limits.FIGURE), AfterValidator(lambda metres: round(metres, 3))]
-
-
 ModestDice = Annotated[str, modest_dice(count=40, times=1000)]
 
 _NEEDS = {"gun": ("wp", "range", "shots"), "explosive": ("range", "radius")}

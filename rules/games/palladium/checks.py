@@ -9,25 +9,27 @@ from rules.text.names import exact, pick, quoted
 from rules.text.refusal import Refusal
 from .body import PRONE, Body
 from .sheet import Fighter, Order, Plan, Play, Scene
-from .statline import skill_named
+from .statline import SKILLS
 
 
 def skill_check(scene: Scene, who: Fighter, label: str, percent: int, dms: Sequence[Modifier] = ()) -> Check:
-    return Check(f"{label} {percent}%", "1d100", percent, [*skill_modifiers(scene, who), *dms], under=True)
+    body = Body.of(scene, who)
+    head = Modifier("head injury", stage.penalty.skills) if (stage := body.head_stage) else None
+    modifiers = named(Modifier("wounds", body.penalty.skills), head, *scene.effect_dms(who), *dms)
+    return Check(f"{label} {percent}%", "1d100", percent, modifiers, under=True)
 
 
 def check(scene: Scene, order: Order) -> Plan:
     who = order.actor
     if not who.sheet.skills:
         raise Refusal(f"{who.name} has no skills, so no {quoted(order.skill)}. Add one with /sheet, as in Climb 40%.")
-    skill = pick(skill_named(order.skill), who.sheet.skills, f"skill of {who.name}'s")
+    skill = pick(SKILLS.kept(order.skill), who.sheet.skills, f"skill of {who.name}'s")
     if rival := order.against:
         return _contest(scene, order, rival, skill)
 
     def resolve(play: Play) -> None:
         outcome = skill_check(play, who, skill, who.sheet.skills[skill], order.dms).roll(play.dice)
-        verb = "succeeds" if outcome.success else "fails"
-        play.about(who).headline(f"{who.name} {verb} at {skill}", "success" if outcome.success else "failure")
+        play.about(who).result(outcome.success, f"{who.name} succeeds at {skill}", f"{who.name} fails at {skill}")
         play.about(who).check(outcome)
 
     return Plan(order, resolve)
@@ -44,12 +46,7 @@ def _contest(scene: Scene, order: Order, rival: Fighter, skill: str) -> Plan:
         own = skill_check(play, who, f"{who.name}'s {skill}", who.sheet.skills[skill], order.dms).roll(play.dice)
         other = skill_check(play, rival, f"{rival.name}'s {theirs}", rival.sheet.skills[theirs]).roll(play.dice)
         say = play.about(who, rival)
-        if own.margin == other.margin:
-            say.headline(f"{who.name} and {rival.name} tie at {skill}")
-        elif own.margin > other.margin:
-            say.headline(f"{who.name} beats {rival.name} at {skill}", "success")
-        else:
-            say.headline(f"{rival.name} beats {who.name} at {skill}", "failure")
+        say.contest(who.name, rival.name, own.margin - other.margin, skill)
         for outcome in (own, other):
             say.check(outcome, f"margin {outcome.margin:+}")
 
@@ -71,13 +68,3 @@ def combat_modifiers(scene: Scene, who: Fighter, words: Situation) -> list[Modif
 
 def stance(scene: Scene, who: Fighter, words: Situation) -> Modifier | None:
     return scene.word_dm(PRONE) if PRONE in words or Body.of(scene, who).has_useless_leg else None
-
-
-def skill_modifiers(scene: Scene, who: Fighter) -> list[Modifier]:
-    body = Body.of(scene, who)
-    stage = body.head_stage
-    return named(
-        Modifier("wounds", body.penalty.skills),
-        Modifier("head injury", stage.penalty.skills) if stage else None,
-        *scene.effect_dms(who),
-    )

@@ -9,9 +9,8 @@ from rules.engine.state import NoVehicle
 from rules.engine.words import Situation
 from . import initiative, wounds
 from .body import Body
-from .catalogue import Catalogue
+from .catalogue import SMOTHERING, Catalogue
 from .checks import combat_modifiers, stance
-from .options import SMOTHERING
 from .sheet import STANDING_ORDERS, Bleeding, Fighter, Order, Play, Scene, Sheet
 from .wounds import Blow
 

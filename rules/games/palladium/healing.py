@@ -2,7 +2,7 @@
 
 import heapq
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from rules.engine.checks import Check
 from rules.engine.clock import Rest, Timekeeper
@@ -12,9 +12,8 @@ from rules.text.refusal import Refusal
 from rules.text.units import DAY, HOUR, show_span
 from . import initiative
 from .body import Body
-from .catalogue import Catalogue, row_for
+from .catalogue import FIGURES, Catalogue, row_for
 from .checks import skill_check
-from .options import FIGURES
 from .sheet import DOCTOR, FIRST_AID, PARAMEDIC, Bleeding, Coma, Fighter, Order, Plan, Play, Scene, Sheet
 from .wounds import difference, roll_shock
 
@@ -84,8 +83,7 @@ def _tend(play: Play, order: Order) -> None:
     check = Check(f"Coma care ({source})", "1d100", percent, [*play.effect_dms(healer), *order.dms], under=True)
     outcomes = [check.roll(play.dice) for _ in range(care.rolls)]
     say, wakes = play.about(healer, patient), sum(outcome.success for outcome in outcomes) >= care.needed
-    news = f"{healer.name} brings {patient.name} out of the coma" if wakes else f"{patient.name} stays in a coma"
-    say.headline(news, "care" if wakes else "failure")
+    say.result(wakes, f"{healer.name} brings {patient.name} out of the coma", f"{patient.name} stays in a coma", "care")
     for outcome in outcomes:
         say.check(outcome)
     if wakes:
@@ -124,19 +122,16 @@ def _treat(play: Play, order: Order, label: str, percent: int) -> bool:
     outcome = skill_check(play, healer, label, percent, order.dms).roll(play.dice)
     say, treatment = play.about(healer, patient), order.action.name.capitalize()
     whom = healer.name if patient is healer else f"{healer.name} on {patient.name}"
-    verb = "works" if outcome.success else "fails"
-    say.headline(f"{treatment} by {whom} {verb}", "care" if outcome.success else "failure")
+    say.result(outcome.success, f"{treatment} by {whom} works", f"{treatment} by {whom} fails", "care")
     say.check(outcome)
     return outcome.success
 
 
 class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
+    """Nobody's wounds bear on another's, so one combatant's events need not stop the clock for all."""
+
     round_length = FIGURES["melee_seconds"]
     heeds_effects = False
-
-    def events(self, scene: Scene, rest: Rest | None) -> Iterable[int]:
-        """None: nobody's wounds bear on another's, so one combatant's events need not stop the clock for all."""
-        return ()
 
     def elapse(self, play: Play, seconds: int, rest: Rest | None) -> None:
         # Merging runs the courses in order of time, which is the order of typed dice.

@@ -81,12 +81,7 @@ def delay(scene: Scene, order: Order) -> Plan:
     if turn.key in fight.delayed:
         raise Refusal(f"{who.name} has already delayed in this pass. Act, or use /next.")
     count = turns.lower_count(scene, who, order.to)
-
-    def resolve(play: Play) -> None:
-        play.about(who).headline(f"{who.name} delays to {'the end of the pass' if order.to is None else count}", "time")
-        turns.delay(play, who, count)
-
-    return Plan(order, resolve)
+    return turns.plan_delay(order, count, "the end of the pass" if order.to is None else "")
 
 
 class Attacks(Allowance[Sheet, NoVehicle, Catalogue]):

@@ -9,7 +9,8 @@ from rules.engine.state import Combatant, NoVehicle
 from rules.sheets.items import Carrier
 from rules.stored import Model
 from rules.text import limits
-from .catalogue import Armour, Attributes, Bonus, Catalogue, Limb, Part, Proficiency, Weapon
+from rules.text.units import show_metres
+from .catalogue import Armour, Attributes, BodyPart, Bonus, Catalogue, Limb, Proficiency, Weapon
 
 StandingOrder = Literal["ask", "parry", "dodge", "take it"]
 STANDING_ORDERS: tuple[StandingOrder, ...] = get_args(StandingOrder)
@@ -35,6 +36,30 @@ class Carried(Model):
     @property
     def name(self) -> str:
         return self.weapon.name
+
+    @property
+    def is_used_up(self) -> bool:
+        return self.weapon.kind == "explosive" and not self.left
+
+    @property
+    def supply(self) -> str:
+        """`Pistol Shots 14/15`, `Grenade x2`."""
+        shots = self.weapon.shots
+        return f"{self.name} Shots {self.left}/{shots}" if shots else f"{self.name} x{self.left}"
+
+    @property
+    def hint(self) -> str:
+        """`4d6, 600 m, 47/50 shots, burst`."""
+        weapon = self.weapon
+        items = [
+            f"{weapon.damage} {weapon.kind}" if weapon.is_melee else weapon.damage,
+            weapon.range and show_metres(weapon.range),
+            weapon.shots and f"{self.left}/{weapon.shots} shots",
+            weapon.radius and f"radius {show_metres(weapon.radius)}, {self.left} left",
+            weapon.burst and "burst",
+            self.dropped and "dropped",
+        ]
+        return ", ".join(str(item) for item in items if item)
 
 
 class Loss(Model):
@@ -85,7 +110,7 @@ class Sheet(Attributes, Carrier):
     attacks_spent: Count = 0
     attacks_borrowed: Count = 0
 
-    lost: dict[Part, Loss] = Field(default_factory=dict)
+    lost: dict[BodyPart, Loss] = Field(default_factory=dict)
     disabled: list[Limb] = Field(default_factory=list)  # Useless until first aid, whatever their HP.
     limping: bool = False
     bleeding: Bleeding | None = None

@@ -1,6 +1,7 @@
 """The stat line: `Reyes, HP 25, SDC 30, Dodge +2, WP Rifle +1, First Aid 45%, Grenade x2, Axe (sharp, 2d6)`."""
 
 import re
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,13 +13,25 @@ from rules.sheets.parts import Figure, Part
 from rules.sheets.places import store
 from rules.sheets.pools import DerivedPool, Level, Shots
 from rules.sheets.statline import SheetReader
+from rules.text import units
 from rules.text.names import exact, fold, listed, quoted
 from rules.text.refusal import Refusal
-from . import overrides
 from .body import Body
-from .catalogue import LIMBS, LOCATIONS, MOST_POINTS, PARTS, PROFICIENCIES, Armour, Catalogue, Weapon
-from .sheet import DOCTOR, FIRST_AID, PARAMEDIC, STANDING_ORDERS, Carried, Sheet
+from .catalogue import LIMBS, LOCATIONS, MOST_POINTS, PARTS, PROFICIENCIES, Armour, BodyPart, Catalogue, Weapon
+from .sheet import (
+    DOCTOR,
+    FIRST_AID,
+    PARAMEDIC,
+    STANDING_ORDERS,
+    Bleeding,
+    Carried,
+    Coma,
+    HeadInjury,
+    Sheet,
+    Unconscious,
+)
 
+# The skills that the rules use have one spelling each.
 _MEDICAL = {FIRST_AID: FIRST_AID, PARAMEDIC: PARAMEDIC, DOCTOR: DOCTOR, "Medical Doctor": DOCTOR}
 _WP = re.compile(r"w\.? ?p\b\.?:? ?([^0-9+-]+?) ?(?:([+-]?) ?([0-9]{1,6}))?")
 _IS = " ?[:=]? ?"
@@ -38,13 +51,13 @@ class Points(DerivedPool):
         return number._replace(value=number.as_bonus) if number and number.of is not None else number
 
 
-def _points(label: str, place: Any, pool: str, **more: Any) -> Points:
+def _points(label: str, place: BodyPart, pool: str, **more: Any) -> Points:
     def get(sheet: Sheet, catalogue: Catalogue) -> Level:
         body = Body(sheet, catalogue)
         return Level(getattr(body.left(place), pool), getattr(body.full(place), pool))
 
     least = -MOST_POINTS * 9 if (place, pool) == ("body", "hp") else 0
-    return Points(label, get, partial(overrides.set_pool, place, pool), least=least, fulls=(0, MOST_POINTS), **more)
+    return Points(label, get, partial(_set_pool, place, pool), least=least, fulls=(0, MOST_POINTS), **more)
 
 
 class Proficiencies(Field):
@@ -68,11 +81,6 @@ class Proficiencies(Field):
 
     def offer(self, catalogue: Catalogue) -> list[str]:
         return [f"WP {wp}" for wp in PROFICIENCIES]
-
-
-def skill_named(typed: str) -> str:
-    """The skills that the rules use have one spelling each."""
-    return SKILLS.kept(typed)
 
 
 def _checked_skill(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str:
@@ -141,6 +149,124 @@ class Suits(Shelf):
             part = Part(part.text, part.name, [*part.bracketed, "body"])
         return super().make(part, base, catalogue)
 
+
+# What it does to the body when a referee types a vital or a state: `HP 7/20`, `Wakes in 9 min`, `-bleeding`.
+
+
+STATES = ("unhurt", "injured", "awake", "unconscious", "coma", "dead", "bleeding", "half speed")
+
+
+def _clear(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> bool:
+    """`-bleeding`, `-Left Arm useless`. False if there is no such state to clear."""
+    body, name, before = Body(sheet, catalogue), match[1], sheet.model_dump()
+    if name == "dead":
+        _revive(body)
+    elif name == body.state and not body.is_conscious:
+        body.wake()
+    elif name == "bleeding":
+        sheet.bleeding = None
+    elif name == "head injury":
+        sheet.head_injury = None
+    elif name == "half speed":
+        sheet.limping = False
+    sheet.disabled = [limb for limb in sheet.disabled if name not in ("useless", f"{limb} useless")]
+    still_holds = body.at_half_speed if name == "half speed" else name.endswith("useless") and body.useless
+    changed = sheet.model_dump() != before
+    if not changed and still_holds:
+        raise Refusal(f"{quoted(name)} follows from a head injury or from a limb's HP. Change that instead.")
+    return changed
+
+
+def _revive(body: Body) -> None:
+    if body.sheet.dead:
+        body.sheet.dead = False
+        body.set_left("body", max(body.left().hp, -body.sheet.pe), body.left().sdc)
+
+
+def _make(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
+    body = Body(sheet, catalogue)
+    if state in ("unhurt", "injured", "awake", "unconscious"):
+        if state == "injured" and not sheet.lost:
+            raise Refusal("Injured follows from the pools. Give one, as in Body HP 15/20.")
+        out, sheet.dead = sheet.unconscious, False
+        body.wake()
+        sheet.unconscious = (out or Unconscious()) if state == "unconscious" else None
+    if state == "unhurt":
+        sheet.lost, sheet.disabled, sheet.limping, sheet.bleeding, sheet.head_injury = {}, [], False, None, None
+    elif state == "coma":
+        _revive(body)
+        body.fall_into_coma()
+    elif state == "dead":
+        sheet.dead = True
+    elif state == "bleeding":
+        sheet.bleeding = sheet.bleeding or Bleeding()
+    elif state == "half speed" and not body.at_half_speed:
+        sheet.limping = True
+
+
+def _set_pool(part: BodyPart, pool: str, level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
+    """Only the Body's full figures can be set; a limb's follow from them."""
+    body, label = Body(sheet, catalogue), f"{part.title()} {pool.upper()}"
+    if part == "body":
+        store(sheet, pool, level.full, label)
+        sheet.dead &= not (pool == "hp" and level.left > 0)
+    elif level.full != (usual := getattr(body.full(part), pool)):
+        raise Refusal(f"{label} is out of {usual}, which follows from the Body's. Change that with HP or SDC.")
+    body.set_left(part, *body.left(part)._replace(**{pool: level.left}))
+
+
+def _check_borrowed(attacks: int, sheet: Sheet, catalogue: Catalogue) -> None:
+    if attacks > sheet.attacks:
+        raise Refusal(f"The next melee has only {sheet.attacks} attacks to borrow.")
+
+
+def _check_penalty(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
+    body = Body(sheet, catalogue)
+    # A sheet is read apart from any encounter's options.
+    if int(match[1]) not in (body.penalty.combat, replace(body, to_the_letter=True).penalty.combat):
+        raise Refusal("The Penalty follows from the HP lost. Change those, or use /effect add with a dm.")
+
+
+def _set_head_injury(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
+    body = Body(sheet, catalogue)
+    figure, stage = -abs(int(match[1])), body.head_stage
+    seconds = units.seconds(match[2]) if match[2] else None
+    if not stage or stage.penalty.combat != figure or (seconds or 0) > stage.seconds_left:
+        sheet.head_injury = _head_injury(body, figure, seconds or 0) if figure else None
+    if seconds and sheet.head_injury and (stage := body.head_stage):
+        sheet.head_injury.seconds += stage.seconds_left - seconds
+
+
+def _head_injury(body: Body, figure: int, seconds: int) -> HeadInjury:
+    """The mildest that gives this figure for this long."""
+    at_half = body.catalogue.tables.head_injury_at_half.combat
+    for wound in body.catalogue.figures.head_wounds:
+        if figure == wound.penalty.combat and seconds <= wound.hours * units.HOUR:
+            return HeadInjury(roll=wound.up_to)
+        if figure == at_half and wound.hours_at_half and seconds <= wound.hours_at_half * units.HOUR:
+            return HeadInjury(roll=wound.up_to, seconds=wound.hours * units.HOUR)
+    figures = sorted({at_half, *(wound.penalty.combat for wound in body.catalogue.figures.head_wounds)}, reverse=True)
+    raise Refusal(f"A head injury is {listed(list(map(str, figures)), 'or')}, for no longer than its table allows.")
+
+
+def _set_waking(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
+    seconds = units.seconds(match[1])
+    _make("awake", sheet, catalogue)
+    Body(sheet, catalogue).knock_out(seconds)
+
+
+def _set_dying(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
+    if (seconds := units.seconds(match[1])) > sheet.pe * units.HOUR:
+        raise Refusal(f"A coma lasts at most PE hours, which is {sheet.pe} h.")
+    _make("coma", sheet, catalogue)
+    sheet.coma = Coma(seconds=sheet.pe * units.HOUR - seconds, tended=bool(sheet.coma and sheet.coma.tended))
+
+
+def _disable(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
+    sheet.disabled += [limb for limb in LIMBS if limb == match[1] and limb not in Body(sheet, catalogue).useless]
+
+
+# The fields.
 
 _COVERS = {"arms": LIMBS[:2], "legs": LIMBS[2:], "all": LOCATIONS} | {place: (place,) for place in LOCATIONS}
 WEAPON = GearBrackets(
@@ -211,17 +337,17 @@ class Sheets(SheetReader[Sheet, Catalogue]):
     model, fields = Sheet, FIELDS
     vitals = (
         *(_points(f"{place.title()} {pool.upper()}", place, pool) for place in PARTS for pool in ("hp", "sdc")),
-        Score("Borrowed", "attacks_borrowed", example=None, check=overrides.check_borrowed),
-        States(overrides.STATES, overrides.make),
+        Score("Borrowed", "attacks_borrowed", example=None, check=_check_borrowed),
+        States(STATES, _make),
         Shots(WEAPONS, "weapon.shots", left_at="left"),
         GearFlag("dropped", WEAPONS),
-        Phrase(rf"penalty{_IS}(-?[0-9]{{1,6}})", overrides.check_penalty),
-        Phrase(rf"head injury{_IS}(-?[0-9]{{1,6}})(?: for (.+))?", overrides.set_head_injury),
-        Phrase(r"wakes in (.+)", overrides.set_waking),
-        Phrase(r"dies in (.+)", overrides.set_dying),
-        Phrase(rf"({_LIMB}) useless", overrides.disable),
+        Phrase(rf"penalty{_IS}(-?[0-9]{{1,6}})", _check_penalty),
+        Phrase(rf"head injury{_IS}(-?[0-9]{{1,6}})(?: for (.+))?", _set_head_injury),
+        Phrase(r"wakes in (.+)", _set_waking),
+        Phrase(r"dies in (.+)", _set_dying),
+        Phrase(rf"({_LIMB}) useless", _disable),
         Mistake("prone", "Prone is an effect. Use /effect add or /effect remove, or /act stand."),
-        Phrase(r"-(.+)", overrides.clear),
+        Phrase(r"-(.+)", _clear),
     )
 
     def blank(self, catalogue: Catalogue) -> Sheet:

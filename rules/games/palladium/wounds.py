@@ -5,20 +5,33 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from rules.dice import plain
-from rules.engine import effects
+from rules.engine import effects, ruleset
 from rules.engine.checks import Check
 from rules.engine.report import Harm, Modifier, named
+from rules.engine.ruleset import Health
+from rules.engine.state import NoVehicle
 from rules.engine.teller import Teller
 from rules.engine.throws import Thrown
-from rules.engine.words import Situation
 from rules.stored import Model
 from rules.text import limits
 from rules.text.names import listed
 from rules.text.units import HOUR, MINUTE, show_span
 from . import initiative
 from .body import PRONE, Body, Points, part_at
-from .catalogue import LOCATIONS, Armour, Bonus, Consequence, Injury, Location, ModestDice, Tables, WeaponKind, row_for
-from .sheet import UNARMED, Bleeding, Fighter, HeadInjury, Play
+from .catalogue import (
+    LIMBS,
+    Armour,
+    Bonus,
+    Catalogue,
+    Consequence,
+    Injury,
+    Location,
+    ModestDice,
+    Tables,
+    WeaponKind,
+    row_for,
+)
+from .sheet import UNARMED, Bleeding, Fighter, HeadInjury, Play, Scene, Sheet
 
 Force = Literal["double", "full", "half"]
 Faces = Annotated[list[Annotated[int, Field(ge=1, le=100)]], Field(max_length=40)]
@@ -86,12 +99,6 @@ class Blow(Model):
 class _Dealt(NamedTuple):
     through: int  # Past the armour, and doubled for the head.
     bruising: int
-
-
-def damage(play: Play, who: Fighter, amount: int, words: Situation) -> None:
-    """Harm from outside an attack is a hit with no defence."""
-    kind: WeaponKind = "gun" if "bullet" in words else "sharp" if "sharp" in words else "blunt"
-    land(play, who, kind, next((location for location in LOCATIONS if location in words), "body"), [amount])
 
 
 def land(play: Play, who: Fighter, kind: WeaponKind, location: Location, amounts: list[int]) -> None:
@@ -196,8 +203,7 @@ def _suffer(play: Play, who: Fighter, location: Location, result: Consequence) -
 
 def _drop_weapon(play: Play, who: Fighter) -> None:
     held = who.sheet.weapon(play.default_weapon(who), play.catalogue)
-    thrown_away = held.weapon.kind == "explosive" and not held.left
-    if not (held.name in UNARMED or held.dropped or thrown_away):
+    if not (held.name in UNARMED or held.dropped or held.is_used_up):
         held.dropped = True
         play.about(who).note(f"{who.name} drops the {held.name}.")
 
@@ -237,3 +243,62 @@ def roll_shock(play: Play, who: Fighter) -> None:
     play.figures_of(who).check(outcome, "stays conscious" if outcome.success else "passes out")
     if not outcome.success:
         _knock_out(play, who, play.catalogue.figures.shock_minutes, MINUTE)
+
+
+# How a combatant's condition is shown.
+
+
+class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
+    def health(self, scene: Scene, who: Fighter) -> Health:
+        body = Body.of(scene, who)
+        return Health(body.state) if body.is_conscious or who.sheet.dead else Health.DOWN
+
+    def unable(self, scene: Scene, who: Fighter) -> str | None:
+        body = Body.of(scene, who)
+        return None if body.is_conscious else "in a coma" if who.sheet.coma else body.state
+
+    def figures(self, scene: Scene, who: Fighter) -> str:
+        return Body.of(scene, who).pools()
+
+    def states(self, scene: Scene, who: Fighter) -> list[str]:
+        return Body.of(scene, who).states()
+
+    def details(self, scene: Scene, who: Fighter) -> list[str]:
+        body, weapons = Body.of(scene, who), who.sheet.weapons
+        assert scene.rules.defence is not None
+        rows = [
+            *([body.pools(limb)] for limb in LIMBS),
+            _handicaps(body),
+            _outlook(body),
+            [f"Defence {scene.rules.defence.standing_order(who)}"],
+            [each.supply for each in weapons if not each.weapon.is_melee],
+            [f"{each.name} dropped" for each in weapons if each.dropped],
+        ]
+        return [" · ".join(row) for row in rows if row]
+
+    def marks(self, scene: Scene, who: Fighter) -> list[str]:
+        sheet, marks = who.sheet, []
+        if scene.fight and scene.is_able(who):
+            marks.append(f"Attacks {sheet.attacks_left}/{sheet.attacks}")
+            marks += [f"Borrowed {sheet.attacks_borrowed}"] if sheet.attacks_borrowed else []
+        if Body.of(scene, who).has_useless_leg and not effects.find(who, PRONE):
+            marks.append(PRONE)
+        return marks
+
+
+def _handicaps(body: Body) -> list[str]:
+    """A penalty that counts is among the states already."""
+    stage, penalty = body.head_stage, body.penalty.combat
+    return [
+        *([] if penalty and body.is_conscious else [f"Penalty {penalty}"]),
+        *([f"Head injury {stage.penalty.combat} for {show_span(stage.seconds_left)}"] if stage else []),
+        *(["half speed"] if body.at_half_speed else []),
+    ]
+
+
+def _outlook(body: Body) -> list[str]:
+    out = body.sheet.unconscious
+    if out and out.wakes_in:
+        return [f"Wakes in {show_span(out.wakes_in)}"]
+    # Bleeding may kill sooner, so the coma's own deadline would mislead.
+    return [f"Dies in {show_span(body.dies_in)}"] if body.dies_in and not body.sheet.bleeding else []

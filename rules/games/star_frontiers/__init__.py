@@ -2,17 +2,14 @@
 
 from rules.engine.ruleset import Ruleset
 from rules.engine.state import Encounter
-from .actions import ACTIONS
-from .attacks import Combat
-from .catalogue import Catalogue
+from .actions import ACTIONS, Combat, Movement
+from .catalogue import OPTIONS, Catalogue
 from .healing import Time
 from .initiative import Attacks, Initiative
-from .movement import Movement
-from .options import OPTIONS
 from .sheet import Sheet, VehicleSheet
 from .statline import Sheets
 from .vehicles import Vehicles
-from .vitals import Vitals
+from .wounds import Vitals
 
 RULESET = Ruleset(
     key="star-frontiers",

@@ -1,14 +1,23 @@
-"""Everything that a combatant can be ordered to do, and the small actions that need no chapter of their own."""
+"""Everything that a combatant can be told to do, the simplest of it, and what the shared commands ask."""
 
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import get_args
+
+from rules.engine import ruleset
+from rules.engine.actions import attack_action, check_action, reload_action, treatment
 from rules.engine.orders import Action
-from rules.engine.words import AIMED
+from rules.engine.places import movement
+from rules.engine.report import total_of
+from rules.engine.ruleset import PLAINLY
+from rules.engine.words import AIMED, Situation
+from rules.text.names import listed
 from rules.text.refusal import Refusal
-from . import attacks, checks, healing, vehicles
-from .catalogue import Catalogue
-from .gear_line import show_left
-from .initiative import ALL_ATTACKS, move_breaches, surprise_breaches
-from .options import require_expanded
-from .sheet import Order, Plan, Play, Scene, Sheet, VehicleSheet
+from . import attacks, checks, healing, shooting, vehicles, wounds
+from .catalogue import Catalogue, is_basic, require_expanded
+from .gear import BANDS, DamageType
+from .initiative import ALL_ATTACKS, move_breaches, rate_of, surprise_breaches
+from .sheet import SCORES, Carried, Fighter, Order, Plan, Play, Scene, Sheet, Target, VehicleSheet
 
 
 def dodge(scene: Scene, order: Order) -> Plan:
@@ -68,7 +77,7 @@ def reload(scene: Scene, order: Order) -> Plan:
     def resolve(play: Play) -> None:
         who.last_weapon, held.left = weapon.name, full
         play.about(who).headline(f"{who.name} reloads {weapon.name}")
-        play.figures_of(who).note(show_left(held))
+        play.figures_of(who).note(held.supply)
 
     return Plan(order, resolve, ALL_ATTACKS, breaches)
 
@@ -77,41 +86,102 @@ def _lasts(scene: Scene) -> str:
     return "until their next move" if scene.fight else "until the clock moves"
 
 
+_at_anything = partial(attack_action, targets="many", takes_any_target=True, off_turn_words=("opportunity",))
+_for_anybody = partial(treatment, any_time=True, while_helpless=True, needs_no_actor=True)
+
 ACTIONS: tuple[Action[Sheet, VehicleSheet, Catalogue], ...] = (
-    Action(
-        "attack",
-        "One shot, burst, throw or blow; the rate says how many a round",
-        attacks.attack,
-        "attack",
-        "many",
-        takes_any_target=True,
-        takes_weapon=True,
-        takes_range=True,
-        reveals=True,
-        off_turn_words=("opportunity",),
-    ),
+    _at_anything("One shot, burst, throw or blow; the rate says how many a round", attacks.attack),
     Action("dodge", "Shots at you and by you are -20 until your next move", dodge, "dodge"),
     Action("parry", "Give up your attacks: melee attacks at you are -15", parry, "parry"),
     Action("aim", "Your next single shot or throw is +15", aim, "aim", "optional", takes_any_target=True),
-    Action("reload", "Fill a weapon, in place of attacking", reload, "reload", takes_weapon=True, enables_attack=True),
-    Action("check", "Roll d100 at or under a score", checks.check, "check", any_time=True),
+    reload_action("Fill a weapon, in place of attacking", reload),
+    check_action("Roll d100 at or under a score", checks.check),
     Action(
         "vehicle-turn", "Change speed and turn; above turn speed it takes an RS roll", vehicles.drive, "vehicle-turn"
     ),
-    Action("first aid", "Biocort heals 10, once a day; it can revive the just dead", healing.first_aid, "heal", "one"),
-    Action("staydose", "Preserve for 20 hours, within a minute of death", healing.staydose, "heal", "one"),
-    Action("freeze field", "Preserve for 200 hours, within 2 minutes of death", healing.freeze_field, "heal", "one"),
-    Action("minor surgery", "40 + 10 a Medical level; heals 20", healing.surgery, "heal", "one"),
-    Action("major surgery", "20 + 10 a Medical level; heals everything", healing.surgery, "heal", "one"),
-    Action("stimdose", "Wake the unconscious", healing.stimdose, "heal", "one"),
-    Action(
-        "hospital",
-        "Admit a patient: up to 20 STA a day of /rest, for a bill",
-        healing.hospital,
-        "heal",
-        "one",
-        any_time=True,
-        while_helpless=True,
-        needs_no_actor=True,
-    ),
+    treatment("first aid", "Biocort heals 10, once a day; it can revive the just dead", healing.first_aid),
+    treatment("staydose", "Preserve for 20 hours, within a minute of death", healing.staydose),
+    treatment("freeze field", "Preserve for 200 hours, within 2 minutes of death", healing.freeze_field),
+    treatment("minor surgery", "40 + 10 a Medical level; heals 20", healing.surgery),
+    treatment("major surgery", "20 + 10 a Medical level; heals everything", healing.surgery),
+    treatment("stimdose", "Wake the unconscious", healing.stimdose),
+    _for_anybody("hospital", "Admit a patient: up to 20 STA a day of /rest, for a bill", healing.hospital),
 )
+
+
+class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
+    def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
+        return {name: _hint(scene, who, held) for name, held in who.sheet.arsenal(scene.catalogue).items()}
+
+    def is_used_up(self, scene: Scene, who: Fighter, weapon: str) -> bool:
+        return any(each.weapon.name == weapon and each.weapon.grenade and not each.left for each in who.sheet.weapons)
+
+    def skills(self, scene: Scene, who: Fighter) -> list[str]:
+        return list(SCORES)
+
+    def remarks(self, scene: Scene, who: Fighter) -> list[str]:
+        idle = [skill.title() for skill in who.sheet.skills if skill not in ("medical", "martial arts")]
+        if not idle or who.sheet.attack is None:
+            return []
+        return [f"Attack is {who.name}'s whole chance to hit, and gains nothing from {listed(idle)}."]
+
+    def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
+        """A beam is turned up to a quarter of its clip, which fells most foes in two hits and lasts two rounds."""
+        held = who.sheet.arsenal(scene.catalogue)[weapon]
+        arm = held.weapon
+        if arm.melee or is_basic(scene):
+            return (PLAINLY,)
+        if arm.top_setting:
+            setting = min(arm.top_setting, (arm.ammo or 0) // 4, held.left)
+            return (Situation({"setting": max(arm.use, setting)}),)
+        return (PLAINLY, Situation({"burst": None})) if arm.burst else (PLAINLY,)
+
+    def is_medic(self, scene: Scene, who: Fighter) -> bool:
+        return "medical" in who.sheet.skills
+
+    def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
+        if target.combatant:
+            kind = next((kind for kind in get_args(DamageType) if kind in situation), None)
+            wounds.hurt(play, target.combatant, amount, kind)
+        elif target.vehicle:
+            vehicles.hit_vehicle(play, target.vehicle, amount // play.catalogue.tables.driving.damage_per_die)
+
+    def bands(self, scene: Scene, who: Fighter | None, weapon: str | None) -> Mapping[str, float]:
+        rulings = scene.catalogue.tables.combat
+        held = who.sheet.arsenal(scene.catalogue).get(weapon or "") if who else None
+        limits = shooting.bands_of(scene, held.weapon) if held else rulings.usual_bands
+        # A typed range is remembered, so a band that the weapon lacks must not push the pair out to its first.
+        close = min(each[shooting.nearest_band(each)] for each in (limits, rulings.usual_bands))
+        bands = {name: limit or close for name, limit in zip(BANDS, limits, strict=False)}
+        return bands | {BANDS[0]: rulings.melee_reach} if held and held.weapon.melee else bands
+
+
+def _hint(scene: Scene, who: Fighter, held: Carried) -> str:
+    """`1d10 a SEU, rate 2, 17/20 left`."""
+    weapon = held.weapon
+    bonus = total_of(shooting.muscle(scene, who, weapon))
+    damage = "/".join(weapon.band_damage) or weapon.damage or ""
+    if bonus:
+        damage = str(bonus) if damage == "0" else damage and f"{damage} + {bonus}"
+    modes = [
+        damage + (" a SEU" if weapon.top_setting else ""),
+        f"burst {weapon.burst}" if weapon.burst else "",
+        "stun" if weapon.stun else "",
+        weapon.grenade if weapon.grenade and not damage else "",
+    ]
+    left = f", {held.left}/{weapon.ammo} left" if weapon.ammo else ", from the pack" if weapon.pack else ""
+    return f"{' or '.join(filter(None, modes))}, rate {rate_of(scene, weapon)}{left}"
+
+
+class Movement(movement.Movement[Sheet, VehicleSheet, Catalogue]):
+    """Each race has its own walk and run, for the step of the round in which its side moves."""
+
+    def pace(self, scene: Scene, who: Fighter) -> movement.Pace:
+        race = who.sheet.pace(scene.catalogue)
+        return movement.Pace(race.walk, race.run)
+
+    def breaches(self, scene: Scene, who: Fighter, *, running: bool) -> list[str]:
+        return move_breaches(scene, who)
+
+    def moved(self, play: Play, who: Fighter, *, running: bool) -> None:
+        who.sheet.aiming &= not running

@@ -1,32 +1,24 @@
 """An attack, from the roll to what it does to the last target."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import get_args
 
 from rules.dice import plain
-from rules.engine import ruleset
 from rules.engine.checks import Outcome
 from rules.engine.options import TO_THE_LETTER
 from rules.engine.orders import Threat
 from rules.engine.places import blasts
 from rules.engine.report import PUBLIC, Modifier, named, total_of
-from rules.engine.ruleset import PLAINLY
 from rules.engine.teller import Teller
 from rules.engine.throws import Thrown
-from rules.engine.words import Situation
 from rules.space.squares import Point
 from rules.text.names import counted, listed
 from rules.text.units import MINUTE, show_span
 from . import shooting, vehicles, wounds
-from .catalogue import Catalogue
+from .catalogue import is_basic
 from .checks import roll_score
-from .gear import BANDS, DamageType
-from .gear_line import show_left
 from .initiative import rate_of, shot_breaches
-from .options import is_basic
-from .sheet import SCORES, Carried, Fighter, Order, Plan, Play, Scene, Sheet, Target, VehicleSheet
+from .sheet import Fighter, Order, Plan, Play, Scene, Score, Target
 from .shooting import Shot
 
 
@@ -62,7 +54,7 @@ def _fire(order: Order, shot: Shot, attacks: int, play: Play) -> None:
         _land(play, replace(order, targets=[]), shot, outcome.natural, say, at)
     if shot.source and (outcome.success or not weapon.melee):
         shot.source.left = max(0, shot.source.left - shot.cost)
-        play.figures_of(who).note(f"{show_left(shot.source)} left")
+        play.figures_of(who).note(f"{shot.source.supply} left")
 
 
 def _scatter(play: Play, order: Order, shot: Shot, say: Teller, at: Point | None) -> Point | None:
@@ -80,9 +72,9 @@ def _scatter(play: Play, order: Order, shot: Shot, say: Teller, at: Point | None
 def _announce(play: Play, order: Order, outcome: Outcome, targets: list[Target]) -> Teller:
     shown = [target for target in targets if not (target.piece and target.piece.hidden)] or targets
     who, pieces = order.actor, [target.piece for target in shown]
-    say, (verb, verdict) = play.about(who, *pieces), ("hits", "hit") if outcome.success else ("misses", "miss")
-    names = listed([target.name for target in shown])
-    say.headline(f"{who.name} {verb} {names}", "hit" if outcome.success else "miss")
+    say, names = play.about(who, *pieces), listed([target.name for target in shown])
+    say.result(outcome.success, f"{who.name} hits {names}", f"{who.name} misses {names}", "hit")
+    verdict = "hit" if outcome.success else "miss"
     automatic = outcome.success != (outcome.margin >= 0)
     play.figures_of(who, *pieces).check(outcome, f"automatic {verdict}" if automatic else verdict)
     # A foe's chance tells whether half their STA is gone, so players get the die and the other modifiers.
@@ -109,9 +101,8 @@ def _land(play: Play, order: Order, shot: Shot, roll: int, say: Teller, at: Poin
         elif target.combatant:
             knockout = target is targets[0] and shooting.knocks_out(play, order.actor, shot.weapon, roll)
             way_out = blasts.way_out(play, target.combatant, at, reach) if at else None
-            cornered = "cornered" in play.space.around(order, target) or bool(
-                at and target.combatant.at and not way_out
-            )
+            walled_in = bool(at and target.combatant.at and not way_out)
+            cornered = walled_in or "cornered" in play.space.around(order, target)
             _strike(play, target.combatant, shot, damage, way_out, knockout=knockout, cornered=cornered)
         elif target.vehicle and shot.damage is not None:
             vehicles.hit_vehicle(play, target.vehicle, shot.damage.count // len(shot.marks))
@@ -151,7 +142,7 @@ def _strike(
     stuns = shot.stun or weapon.grenade == "doze"
     passed = wounds.meet(play, who, wounds.Passed(damage, stuns), weapon.type, melee=weapon.melee)
     knocked_out = knockout and (passed.damage or passed.stun or play.option(TO_THE_LETTER))
-    stunned = passed.stun and not knocked_out and not who.sheet.down and not _shrugs_off(play, who)
+    stunned = passed.stun and not knocked_out and not who.sheet.down and not _avoids(play, who, "STA", "resists")
     if shot.damage is not None:
         wounds.wound(play, who, passed.damage, weapon.type)
     if (knocked_out or stunned) and not who.sheet.down:
@@ -185,16 +176,14 @@ def _leaps_clear(play: Play, who: Fighter, *, cornered: bool) -> bool:
         play.about(who).note(f"{who.name} {why}, and gets no avoidance roll.")
         return False
     who.sheet.round.avoided = play.fight is not None
-    outcome = roll_score(play, who, "RS", f"{who.name} avoids")
-    play.figures_of(who).check(outcome)
-    return outcome.success
+    return _avoids(play, who, "RS", "avoids")
 
 
-def _shrugs_off(play: Play, who: Fighter) -> bool:
-    """The avoidance roll on current STA."""
+def _avoids(play: Play, who: Fighter, score: Score, verb: str) -> bool:
+    """An avoidance roll, which the Basic game lacks."""
     if is_basic(play):
         return False
-    outcome = roll_score(play, who, "STA", f"{who.name} resists")
+    outcome = roll_score(play, who, score, f"{who.name} {verb}")
     play.figures_of(who).check(outcome)
     return outcome.success
 
@@ -210,72 +199,3 @@ def _put_out(play: Play, who: Fighter, how: str) -> None:
     who.sheet.unconscious = max(who.sheet.unconscious, seconds)
     play.figures_of(who).tell("harm", f"{who.name} is {how} for {span}")
     play.instead_of_figures(who).tell("harm", f"{who.name} is {how}")
-
-
-# What the shared commands ask about fighting.
-
-
-class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
-    def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
-        return {name: _hint(scene, who, held) for name, held in who.sheet.arsenal(scene.catalogue).items()}
-
-    def is_used_up(self, scene: Scene, who: Fighter, weapon: str) -> bool:
-        return any(each.weapon.name == weapon and each.weapon.grenade and not each.left for each in who.sheet.weapons)
-
-    def skills(self, scene: Scene, who: Fighter) -> list[str]:
-        return list(SCORES)
-
-    def remarks(self, scene: Scene, who: Fighter) -> list[str]:
-        idle = [skill.title() for skill in who.sheet.skills if skill not in ("medical", "martial arts")]
-        if not idle or who.sheet.attack is None:
-            return []
-        return [f"Attack is {who.name}'s whole chance to hit, and gains nothing from {listed(idle)}."]
-
-    def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
-        """A beam is turned up to a quarter of its clip, which fells most foes in two hits and lasts two rounds."""
-        held = who.sheet.arsenal(scene.catalogue)[weapon]
-        arm = held.weapon
-        if arm.melee or is_basic(scene):
-            return (PLAINLY,)
-        if arm.top_setting:
-            setting = min(arm.top_setting, (arm.ammo or 0) // 4, held.left)
-            return (Situation({"setting": max(arm.use, setting)}),)
-        return (PLAINLY, Situation({"burst": None})) if arm.burst else (PLAINLY,)
-
-    def is_medic(self, scene: Scene, who: Fighter) -> bool:
-        return "medical" in who.sheet.skills
-
-    def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
-        if target.combatant:
-            kind = next((kind for kind in get_args(DamageType) if kind in situation), None)
-            wounds.hurt(play, target.combatant, amount, kind)
-        elif target.vehicle:
-            vehicles.hit_vehicle(play, target.vehicle, amount // play.catalogue.tables.driving.damage_per_die)
-
-    def bands(self, scene: Scene, who: Fighter | None, weapon: str | None) -> Mapping[str, float]:
-        rulings = scene.catalogue.tables.combat
-        held = who.sheet.arsenal(scene.catalogue).get(weapon or "") if who else None
-        limits = shooting.bands_of(scene, held.weapon) if held else rulings.usual_bands
-        # A typed range is remembered, so a band that the weapon lacks must not push the pair out to its first.
-        close = min(
-            limits[shooting.nearest_band(limits)], rulings.usual_bands[shooting.nearest_band(rulings.usual_bands)]
-        )
-        bands = {name: limit or close for name, limit in zip(BANDS, limits, strict=False)}
-        return bands | {BANDS[0]: rulings.melee_reach} if held and held.weapon.melee else bands
-
-
-def _hint(scene: Scene, who: Fighter, held: Carried) -> str:
-    """`1d10 a SEU, rate 2, 17/20 left`."""
-    weapon = held.weapon
-    bonus = total_of(shooting.muscle(scene, who, weapon))
-    damage = "/".join(weapon.band_damage) or weapon.damage or ""
-    if bonus:
-        damage = str(bonus) if damage == "0" else damage and f"{damage} + {bonus}"
-    modes = [
-        damage + (" a SEU" if weapon.top_setting else ""),
-        f"burst {weapon.burst}" if weapon.burst else "",
-        "stun" if weapon.stun else "",
-        weapon.grenade if weapon.grenade and not damage else "",
-    ]
-    left = f", {held.left}/{weapon.ammo} left" if weapon.ammo else ", from the pack" if weapon.pack else ""
-    return f"{' or '.join(filter(None, modes))}, rate {rate_of(scene, weapon)}{left}"

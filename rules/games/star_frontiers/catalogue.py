@@ -1,13 +1,31 @@
-"""The shape of `data/star_frontiers`."""
+"""The Basic and the Expanded game, the other options, and the shape of `data/star_frontiers`."""
 
+from dataclasses import replace
 from itertools import pairwise
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from rules.engine import catalogue
+from rules.engine import catalogue, options
+from rules.engine.options import Option
+from rules.engine.scene import AnyScene
 from rules.stored import Model
+from rules.text.refusal import Refusal
 from .gear import BANDS, Armour, Bands, Damage, Performance, VehicleModel, Weapon
+
+_EDITIONS = "The Expanded game, or the Basic one without skills, suits or screens"
+EDITION = Option("edition", _EDITIONS, "expanded", "choice", ("expanded", "basic"), between_fights=True)
+PHASES = Option("phases", "Expanded: the side that loses initiative moves first and attacks last", True)
+OPTIONS = (EDITION, PHASES, replace(options.TURNS, default="sides"))
+
+
+def is_basic(scene: AnyScene) -> bool:
+    return scene.option(EDITION) == "basic"
+
+
+def require_expanded(scene: AnyScene, what: str, instead: str) -> None:
+    if is_basic(scene):
+        raise Refusal(f"The Basic game has no {what}. {instead}, or have the referee set the option edition.")
 
 
 class Pace(Model):

@@ -9,11 +9,9 @@ from rules.text.names import containing, exact, listed, quoted
 from rules.text.refusal import Refusal
 from .sheet import SCORE_NAMES, SCORES, Fighter, Order, Plan, Play, Scene, Score
 
-PERCENTILE = "1d100"
-
 
 def percentile(scene: Scene, who: Fighter, label: str, chance: Sequence[Modifier]) -> Check:
-    return Check(label, PERCENTILE, 0, [*chance, *scene.effect_dms(who)], under=True)
+    return Check(label, "1d100", 0, [*chance, *scene.effect_dms(who)], under=True)
 
 
 def roll_score(play: Play, who: Fighter, score: Score, label: str, dms: Sequence[Modifier] = ()) -> Outcome:
@@ -37,9 +35,8 @@ def check(scene: Scene, order: Order) -> Plan:
 def _contest(order: Order, rival: Fighter, score: Score, play: Play) -> None:
     who = order.actor
     own, theirs = roll_score(play, who, score, who.name, order.dms), roll_score(play, rival, score, rival.name)
-    won = own.margin > theirs.margin
-    verb = "beats" if won else "loses to"
-    play.about(who, rival).headline(f"{who.name} {verb} {rival.name} at {score}", "success" if won else "failure")
+    whom = f"{rival.name} at {score}"
+    play.about(who, rival).result(own.margin > theirs.margin, f"{who.name} beats {whom}", f"{who.name} loses to {whom}")
     _tell(play, who, score, own, f"margin {own.margin:+}")
     _tell(play, rival, score, theirs, f"margin {theirs.margin:+}")
 

@@ -8,10 +8,9 @@ from rules.text.names import counted
 from rules.text.refusal import Refusal
 from rules.text.units import HOUR, show_span
 from . import wounds
-from .catalogue import Catalogue
+from .catalogue import Catalogue, is_basic, require_expanded
 from .checks import percentile
 from .initiative import ALL_ATTACKS, surprise_breaches
-from .options import is_basic, require_expanded
 from .sheet import MOST, Fighter, Order, Plan, Play, Scene, Sheet, VehicleSheet, divide_up
 
 _PRESERVE = "Preserve them first, with staydose or a freeze field"
@@ -78,9 +77,8 @@ def staydose(scene: Scene, order: Order) -> Plan:
 
 def freeze_field(scene: Scene, order: Order) -> Plan:
     patient, figures = _patient(scene, order), scene.catalogue.figures.medicine
-    return _preserve(
-        scene, order, figures.freeze_seconds, figures.freeze_hours, f"puts {patient.name} in a freeze field"
-    )
+    deed = f"puts {patient.name} in a freeze field"
+    return _preserve(scene, order, figures.freeze_seconds, figures.freeze_hours, deed)
 
 
 def hospital(scene: Scene, order: Order) -> Plan:
@@ -173,7 +171,6 @@ def _restore(play: Play, patient: Fighter, points: int) -> None:
 
 
 class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
-    round_length = 6
     day = 20 * HOUR
     heeds_effects = False
 

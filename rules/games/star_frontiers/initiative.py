@@ -5,9 +5,8 @@ from rules.engine.report import Modifier
 from rules.engine.state import Turn
 from rules.engine.turn_order import Slot, TurnOrder
 from rules.text.names import counted, listed
-from .catalogue import Catalogue
+from .catalogue import PHASES, Catalogue, is_basic
 from .gear import Weapon
-from .options import PHASES, is_basic
 from .sheet import Fighter, Order, Play, Round, Scene, Sheet, VehicleSheet
 
 MOVE, MOVE_AND_ATTACK, ATTACK = "move", "move and attack", "attack"
@@ -199,11 +198,8 @@ def _tell_of_ties(play: Play) -> None:
     for who in play.in_the_open:
         if who.initiative is not None and who.side not in surprised:
             by_total.setdefault(who.initiative, {})[who.side] = None
-    rule = (
-        "best RS first, and damage waits until all have acted"
-        if is_basic(play)
-        else "the best IM wins, then the best RS"
-    )
+    basic = "best RS first, and damage waits until all have acted"
+    rule = basic if is_basic(play) else "the best IM wins, then the best RS"
     for sides in by_total.values():
         if len(sides) > 1:
             play.about().note(f"A tie between {listed(list(sides))}: {rule}.")

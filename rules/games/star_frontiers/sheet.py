@@ -17,17 +17,10 @@ Stance = Literal["dodging", "parrying"]
 
 SCORES: tuple[Score, ...] = get_args(Score)
 SKILLS: tuple[Skill, ...] = get_args(Skill)
-SCORE_NAMES: dict[str, Score] = {score: score for score in SCORES} | {
-    "Strength": "STR",
-    "Stamina": "STA",
-    "Dexterity": "DEX",
-    "Reaction Speed": "RS",
-    "Intuition": "INT",
-    "Logic": "LOG",
-    "Personality": "PER",
-    "Leadership": "LDR",
-}
+_IN_FULL = ("Strength", "Stamina", "Dexterity", "Reaction Speed", "Intuition", "Logic", "Personality", "Leadership")
+SCORE_NAMES: dict[str, Score] = dict(zip((*SCORES, *_IN_FULL), SCORES * 2, strict=True))
 MOST = 999_999  # Damage and bills stop here, so that they can still be typed back.
+POWER = "Power"  # What is left in a pack goes by this name.
 
 Tally = Annotated[int, Field(ge=0, le=MOST)]
 Seconds = Annotated[int, Field(ge=0)]
@@ -41,6 +34,10 @@ class Carried(Model):
     def name(self) -> str:
         return self.weapon.name
 
+    @property
+    def supply(self) -> str:
+        return f"{self.name} {self.left}/{self.weapon.ammo}"
+
     @classmethod
     def loaded(cls, weapon: Weapon) -> Self:
         return cls(weapon=weapon.model_copy(deep=True), left=weapon.ammo or 0)
@@ -53,6 +50,11 @@ class Worn(Model):
     @property
     def name(self) -> str:
         return self.armour.name
+
+    @property
+    def supply(self) -> str:
+        """`Skeinsuit 40/50`, `Power 48/50`."""
+        return f"{POWER if self.armour.worn == 'pack' else self.name} {self.left}/{self.armour.points}"
 
 
 class Round(Model):

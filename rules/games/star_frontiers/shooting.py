@@ -10,10 +10,9 @@ from rules.engine.throws import average
 from rules.engine.words import AIMED, Situation
 from rules.text.refusal import Refusal
 from rules.text.units import show_metres
+from .catalogue import is_basic, require_expanded
 from .checks import percentile
 from .gear import BANDS, Weapon
-from .gear_line import show_left
-from .options import is_basic, require_expanded
 from .sheet import Carried, Fighter, Order, Scene, Stance, Target, Worn, divide_up
 
 WOUNDED = "wounded"
@@ -151,7 +150,7 @@ def _source(order: Order, held: Carried, cost: int) -> Carried | Worn | None:
         raise Refusal(f"{weapon.name} needs a power pack. Add a Power Beltpack or a Power Backpack with /sheet.")
     if source.left < cost:
         advice = "Use another weapon" if weapon.pack or weapon.grenade else "Use /reload, or another weapon"
-        raise Refusal(f"Not enough is left: {show_left(source)}, and this attack takes {cost}. {advice}.")
+        raise Refusal(f"Not enough is left: {source.supply}, and this attack takes {cost}. {advice}.")
     return source
 
 

@@ -17,8 +17,7 @@ from rules.text.units import HOUR, MINUTE
 from . import wounds
 from .catalogue import Catalogue
 from .gear import Armour, Weapon, WeaponSkill
-from .gear_line import POWER
-from .sheet import MOST, SCORE_NAMES, SCORES, SKILLS, Carried, Round, Sheet, Worn
+from .sheet import MOST, POWER, SCORE_NAMES, SCORES, SKILLS, Carried, Round, Sheet, Worn
 
 _SKILL_NAMES: dict[str, str] = {skill: skill for skill in SKILLS} | {f"{skill} weapons": skill for skill in SKILLS[:5]}
 _PAIRS = list(zip(SCORES[::2], SCORES[1::2], strict=True))
@@ -34,13 +33,10 @@ class Scores(Field):
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         number = part.figure
         names = [SCORE_NAMES.get(exact(each, SCORE_NAMES) or "") for each in number.label.split("/")] if number else []
-        if (
-            not number
-            or None in names
-            or len(names) > 2
-            or (names == ["STA"] and not (is_lone(number) and number.value))
-        ):
+        if not number or None in names or len(names) > 2:
             return False
+        if names == ["STA"] and not (is_lone(number) and number.value):
+            return False  # It is what is left of STA.
         if len(names) == 1 and number.of is not None:
             raise Refusal(f"{names[0]} takes one number. A pair is written like DEX/RS 50/60.")
         scores = dict(zip(names, (number.value, number.value if number.of is None else number.of), strict=False))
@@ -119,19 +115,15 @@ class Weapons(Shelf):
 
 class Wardrobe(Shelf):
     def put(self, gear: Armour, part: Part | None, sheet: Sheet) -> None:
-        _require_room(gear, sheet)
+        if (held := sheet.wearing(gear.worn)) and held.name != gear.name:
+            swap = f"To swap them, type “-{held.name}, {gear.name}”."
+            raise Refusal(f"One {gear.worn} at a time: {held.name} or {gear.name}. {swap}")
         self.place(Worn(armour=gear.model_copy(deep=True), left=gear.points), sheet, last=True)
 
     def receive(self, entry: Worn, sheet: Sheet) -> None:
         if sheet.wearing(entry.armour.worn):
             raise Refusal(f"They wear a {entry.armour.worn} already, and nobody wears two.")
         super().receive(entry, sheet)
-
-
-def _require_room(armour: Armour, sheet: Sheet) -> None:
-    if (held := sheet.wearing(armour.worn)) and held.name != armour.name:
-        swap = f"To swap them, type “-{held.name}, {armour.name}”."
-        raise Refusal(f"One {armour.worn} at a time: {held.name} or {armour.name}. {swap}")
 
 
 def _power_screen(sheet: Sheet, catalogue: Catalogue) -> None:
@@ -167,9 +159,8 @@ class Supplies(Field):
     def _load(self, weapon: Weapon, number: Figure, sheet: Sheet, *, edit: bool) -> None:
         if weapon.ammo is None:
             raise Refusal(f"{weapon.name} holds no ammo of its own, so nothing is left in it.")
-        left, full = _refilled(
-            weapon.name, number, WEAPONS.held(sheet), MOST if weapon.grenade else weapon.ammo, edit=edit
-        )
+        most = MOST if weapon.grenade else weapon.ammo
+        left, full = _refilled(weapon.name, number, WEAPONS.held(sheet), most, edit=edit)
         full = max(weapon.ammo, left) if full == MOST else full
         WEAPONS.place(Carried(weapon=Weapon.model_validate(weapon.model_dump() | {"ammo": full}), left=left), sheet)
 

@@ -166,26 +166,19 @@ def _suffer(play: Play, vehicle: Craft, mishap: Mishap) -> None:
     if mishap.spins and vehicle.speed:
         _spin(play, vehicle)
     if mishap.crashes:
-        _crash(play, vehicle)
+        speed, vehicle.speed, sheet.wrecked = vehicle.speed, 0, True
+        say.tell("harm", f"{vehicle.name} {f'crashes at {speed} m/turn, and ' if speed else ''}is wrecked")
+        _jolt(play, vehicle, speed)
     if mishap.burns:
         sheet.burning = True
         say.tell("harm", f"{vehicle.name} is burning: all aboard take fire damage each round")
 
 
-def _crash(play: Play, vehicle: Craft) -> None:
-    speed, say = vehicle.speed, play.about(vehicle)
-    vehicle.speed, vehicle.sheet.wrecked = 0, True
-    say.tell("harm", f"{vehicle.name} {f'crashes at {speed} m/turn, and ' if speed else ''}is wrecked")
-    _jolt(play, vehicle, speed)
-
-
 def _jolt(play: Play, piece: Piece, speed: int) -> int:
     """Harm those aboard a vehicle, or one who is run down. Returns the number of dice."""
     if dice := speed // play.catalogue.figures.vehicles.speed_per_crash_die:
-        thrown, each_die = (
-            play.dice.roll(Plain(dice, 10)),
-            piece.sheet.model.crash_modifier if isinstance(piece, Vehicle) else 0,
-        )
+        thrown = play.dice.roll(Plain(dice, 10))
+        each_die = piece.sheet.model.crash_modifier if isinstance(piece, Vehicle) else 0
         modifiers = named(Modifier("vehicle", dice * each_die))
         play.about(piece).roll("Crash", thrown, modifiers)
         for who in [who for who in play.combatants if piece.id in (who.id, who.vehicle)]:
