@@ -107,7 +107,7 @@ def test_one_roll_serves_all_within_three_metres(duel):
     assert table.attack("Rex", "Pirate, Guard 1@3, Guard 2 at 4", FRAG + " 99 99").roll().goal == 25
     assert [table[name].sheet.damage for name in ("Pirate", "Guard 1", "Guard 2")] == [41, 41, 0]
     with refused("Not enough"):
-        table.attack("Rex", "Pirate")
+        table.attack("Rex", "Pirate", weapon="Frag Grenade")
 
 
 def test_a_grenade_can_be_thrown_at_the_ground_and_catch_its_thrower(duel):
