@@ -16,6 +16,7 @@ from rules.games.registry import KEYS
 from tests.cogs.server import open_server
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+BLUE = "button.button-style-1"
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -33,31 +34,35 @@ async def snapfire_with_no_token(folder):
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="no chromium on PATH")
-async def test_a_round_is_fought_in_the_browser(tmp_path):
+async def test_a_whole_fight_is_played_in_the_browser_at_a_phones_width(tmp_path):
     async with snapfire_with_no_token(tmp_path) as printed, async_playwright() as playwright:
         assert "Reset Token" in printed
         assert "You are Ann" in printed
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
-        page = await browser.new_page(viewport={"width": 900, "height": 1200})
+        page = await browser.new_page(viewport={"width": 390, "height": 844})
         await page.goto(re.search(r"http://127\.0\.0\.1:\S+", printed)[0])
-        channel = page.locator("#channel-message-list")
+        newest = page.locator("#channel-message-list article").last
         expect.set_options(timeout=30_000)
 
-        async def press(label, then):
-            shown = await channel.get_by_text(then).count()
-            await channel.get_by_role("button", name=label, exact=True).last.click()
-            await expect(channel.get_by_text(then).nth(shown)).to_be_attached()
+        async def press(button):
+            """Give its label, once the answer is the newest message."""
+            shown, label = await newest.get_attribute("data-message-id"), await button.inner_text()
+            await button.click()
+            await expect(newest).not_to_have_attribute("data-message-id", shown)
+            await expect(newest).not_to_contain_text("⚠")
+            return label
 
-        await expect(channel).to_contain_text("Round 1")
-        await press("Attack", "Aim and attack")
-        await press("Aim and attack", re.compile(r"\b(hits|misses)\b"))
-        await expect(channel).to_contain_text("vs 8+")
-        await press("End turn", "End of turn")
-        for _ in range(12):
-            if await channel.get_by_text("Round 2 begins").count():
+        await expect(newest).to_contain_text("Round 1")
+        # The dice are real, so the foes may have won before Ann's first turn.
+        if await (attack := newest.get_by_role("button", name="Attack", exact=True)).count():
+            await press(attack)
+            await expect(newest).to_contain_text("to hit")
+            await press(newest.locator(BLUE))
+            await expect(newest).to_contain_text("vs 8+")
+        for _ in range(100):
+            if await press(newest.locator(BLUE).first) == "End fight":
                 break
-            await press("End turn", "End of turn")
-        await expect(channel).to_contain_text("Round 2 begins")
+        await expect(newest).to_contain_text("The fight ends")
         await browser.close()
     assert not (tmp_path / "real.db").exists()
 
