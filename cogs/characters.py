@@ -10,7 +10,7 @@ from bot.threads import expect_long_work, off_loop
 from cogs.draw.characters import PENDING, PENDING_BYTES, character_card, library_page, paste_box, preview
 from cogs.draw.message import File, Message, Press
 from cogs.draw.text import bold, escaped
-from cogs.interaction.files import read_attachment
+from cogs.interaction.files import attached_tabs, read_attachment
 from cogs.interaction.handlers import Cog, PressHandler, handler
 from cogs.interaction.options import Field, Text, completing, from_encounter
 from cogs.interaction.playing import caller_of, look
@@ -20,8 +20,9 @@ from cogs.interaction.typed import modal_texts
 from rules.engine.lookup import find_piece
 from rules.engine.state import Combatant
 from rules.files.characters.library import taken_from, write_file, write_files
-from rules.files.characters.reading import read_characters
+from rules.files.characters.reading import read_characters, read_tabs
 from rules.files.decoding import decode
+from rules.files.workbooks import Tabs
 from rules.games import registry
 from rules.text.names import fold, listed
 from rules.text.refusal import Refusal
@@ -43,14 +44,14 @@ class CharacterCommands(Cog):
         }
 
     @character.command(name="import", description="Read characters from a file or a paste, and preview them")
-    @handler(file="Text, CSV or JSON. Leave it out to paste")
+    @handler(file="Text, CSV, xlsx, ods or JSON. Leave it out to paste")
     async def import_characters(
         self, interaction: Interaction, file: discord.Attachment | None = None, rules: Text = None
     ) -> None:
         row = await self.bot.store.encounters.open_in(caller_of(interaction).channel_id)
         key = (await off_loop(registry.find_ruleset, rules)).key if rules else row.rules if row else None
         if file:
-            await self._preview(interaction, await read_attachment(file), key)
+            await self._preview(interaction, await attached_tabs(interaction, file), key)
         elif key:
             await reply_to(interaction).modal(paste_box(key))
         else:  # Before the box opens, or the paste would be lost.
@@ -112,13 +113,13 @@ class CharacterCommands(Cog):
 
     async def _pasted(self, interaction: Interaction, press: Press) -> None:
         text = modal_texts(interaction).get("text", "")
-        await self._preview(interaction, text.encode(), (await off_loop(registry.find_ruleset, press.detail)).key)
+        await self._preview(interaction, {"": text}, (await off_loop(registry.find_ruleset, press.detail)).key)
 
-    async def _preview(self, interaction: Interaction, data: bytes, key: str | None) -> None:
+    async def _preview(self, interaction: Interaction, tabs: Tabs, key: str | None) -> None:
         caller, rules = caller_of(interaction), await off_loop(registry.ruleset, key) if key else None
         catalogue = await self._catalogue(interaction, key) if key else None
-        expect_long_work(len(data) > _LONG_FILE)
-        batch = await off_loop(lambda: read_characters(decode(data), rules, catalogue))
+        expect_long_work(sum(map(len, tabs.values())) > _LONG_FILE)
+        batch = await off_loop(read_tabs, tabs, rules, catalogue)
         keys = dict.fromkeys(each.character.rules for each in batch.sheets)
         catalogues = {each: await self._catalogue(interaction, each) for each in keys}
         index = await self.bot.store.characters.index(caller.guild_id, caller.user)

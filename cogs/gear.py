@@ -10,7 +10,7 @@ from bot.threads import expect_long_work, off_loop
 from cogs.draw.gear import entry_message, list_message, outcome_message
 from cogs.draw.message import File, Message, Press
 from cogs.draw.text import bold, escaped
-from cogs.interaction.files import read_attachment
+from cogs.interaction.files import attached_tabs
 from cogs.interaction.handlers import Cog, PressHandler, handler
 from cogs.interaction.options import SHARED, Field, Text, completing
 from cogs.interaction.playing import caller_of
@@ -92,12 +92,12 @@ class Gear(Cog):
         catalogue = await self.bot.engine.catalogues.of(caller_of(interaction).guild_id, shelf.rules)
         await reply_to(interaction).private(entry_message(shelf.card(shelf.find(name), catalogue)))
 
-    @gear.command(name="import", description="Manage Server: add or replace gear and tables, from CSV or TOML")
-    @handler(file="A CSV or TOML file. /gear export gives one to start from", rules=_RULES)
+    @gear.command(name="import", description="Manage Server: add or replace gear and tables, from a file")
+    @handler(file="A CSV, xlsx, ods or TOML file. /gear export gives one to start from", rules=_RULES)
     async def import_gear(self, interaction: Interaction, file: discord.Attachment, rules: Text = None) -> None:
         guild_id, ruleset = _managed_guild(interaction), await _ruleset(interaction, rules)
         expect_long_work()
-        read = await off_loop(read_gear_file, ruleset, file.filename, await read_attachment(file))
+        read = await off_loop(read_gear_file, ruleset, file.filename, await attached_tabs(interaction, file))
         outcome = await self.bot.engine.catalogues.change(guild_id, ruleset, lambda own: with_file(ruleset, own, read))
         await reply_to(interaction).private(outcome_message(ruleset, outcome, read.passed_over))
 

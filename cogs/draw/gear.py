@@ -64,7 +64,7 @@ def outcome_message(rules: AnyRuleset, outcome: Outcome, passed_over: list[str])
         f"{verb}: {escaped(listed([key.name for key in group], most=8))}" for verb, group in groups.items() if group
     ]
     notes = [f"Unchanged: {counted(outcome.unchanged, 'item')}."] if outcome.unchanged else []
-    notes += [f"Not read: the column {listed(passed_over)}."] if passed_over else []
+    notes += [f"Not read: {listed(passed_over)}."] if passed_over else []
     if any(key.kind in (TABLES, WORDS) for key in keys):
         notes.append("Tables and words hold at once, in open encounters too.")
     if any(key.kind in GEAR_KINDS for key in keys if key not in outcome.added):

@@ -2,7 +2,11 @@
 
 import discord
 
-from cogs.interaction.reply import UNREACHABLE
+from bot.threads import off_loop
+from cogs.interaction.reply import UNREACHABLE, Interaction
+from cogs.interaction.workers import workers_of
+from rules.files.decoding import decode
+from rules.files.workbooks import Tabs, is_workbook, read_workbook
 from rules.text import limits
 from rules.text.refusal import Refusal
 
@@ -15,3 +19,12 @@ async def read_attachment(file: discord.Attachment, limit: int = limits.FILE_BYT
         return await file.read()
     except UNREACHABLE:
         raise Refusal("I could not download that file from Discord, so nothing was changed. Send it again.") from None
+
+
+async def attached_tabs(interaction: Interaction, file: discord.Attachment) -> Tabs:
+    """The text of a file, or of each tab of a workbook."""
+    data, workers = await read_attachment(file), workers_of(interaction.client)
+    if not is_workbook(data):
+        return {"": await off_loop(decode, data)}
+    with workers.place_for(interaction.user.id):
+        return await workers.call(read_workbook, data)

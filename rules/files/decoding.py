@@ -8,8 +8,8 @@ from rules.text.refusal import Refusal
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _NOT_TEXT: dict[bytes | tuple[bytes, ...], str] = {
-    b"PK\x03\x04": "That is a workbook, document or archive (xlsx, ods, docx, zip). Save it as CSV or plain text.",
-    b"\xd0\xcf\x11\xe0": "That is an Excel or Word file (xls, doc). Save it as CSV or plain text.",
+    b"PK\x03\x04": "That is a workbook, document or archive (xlsx, ods, docx, zip), and not text.",
+    b"\xd0\xcf\x11\xe0": "That is an old Excel or Word file, or one with a password. Save it as xlsx, CSV or text.",
     b"%PDF-": "That is a PDF. Copy its text, and paste that or save it as a text file.",
     b"{\\rtf": "That is rich text (RTF). Save it as plain text.",
     b"\x1f\x8b": "That file is compressed. Unpack it first.",

@@ -20,6 +20,7 @@ REST_DAYS = 365
 NURSING_VISITS = 3_000  # In one rest: the days of all its patients together.
 UNDO_STEPS = 50
 FILE_BYTES = 1_000_000
+UNPACKED_BYTES = 10_000_000  # Of a workbook or a packed export.
 SHEETS_IN_FILE = 500
 SAVED_CHARACTERS = 2_000
 PREPS = 50  # Of one referee, in one server.

@@ -12,6 +12,7 @@ from rules.games import registry
 from rules.text import limits
 from rules.text.refusal import Refusal
 from tests.cogs.server import Said, accepted, labels
+from tests.rules.importing.books import xlsx
 
 SHEETS = Path(__file__).parents[1] / "sheets"
 IMPORT = "ann /character import rules=hostile-intent"
@@ -45,6 +46,13 @@ async def test_a_paste_is_previewed_privately_saved_after_a_restart_and_joined_w
     assert (await server.suggestions("ann /join", "sheet"))[0] == "Mara"
     await server.do("ann /join sheet=mara")
     assert "798A87" in await server.do("ann /sheet")
+
+
+async def test_a_workbook_is_imported_for_the_generic_game(server):
+    rows = [["Name", "HP", "AC", "Speed", "Attacks", "Gear"], ["Thorin", 31, 18, "30 ft", "Axe (+5, 1d12)", "Rope"]]
+    await keep(server, xlsx({"Party": rows}), "ann /character import rules=generic")
+    said = await server.do("ann /character show name=Thorin")
+    assert all(part in said for part in ("HP 31", "AC 18", "Speed 9 m", "Axe (+5, 1d12)", "Rope"))
 
 
 async def test_cancel_saves_nothing(server):
@@ -114,8 +122,8 @@ async def test_five_hundred_sheets_and_a_full_server(server, monkeypatch):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b"x" * 1_000_001, "limit is 1 MB"), (guards(501), "500 sheets"), (b"PK\x03\x04", "Save it as CSV")],
-    ids=["large", "many", "xlsx"],
+    [(b"x" * 1_000_001, "limit is 1 MB"), (guards(501), "500 sheets"), (b"%PDF-1.7", "Copy its text")],
+    ids=["large", "many", "pdf"],
 )
 async def test_bad_files_are_refused(server, data, cause):
     await server.refuse(IMPORT, cause, file=upload(data))

@@ -10,6 +10,7 @@ from bot.store import Store
 from rules.files.gear.changes import read_gear_file, with_file
 from rules.games.registry import KEYS, ruleset
 from tests.cogs.server import labels
+from tests.rules.importing.books import ods
 
 HI = "hostile-intent"
 SLUGGER = ("guns.csv", b"Name,Category,Damage,Magazine,Auto,Recoil\nSlugger,Rifles,3D+1,40,4,2\n")
@@ -93,6 +94,13 @@ async def test_gear_stays_in_its_server_and_ruleset(server):
     assert "Slugger" not in (await server.bot.engine.catalogues.of(1, ruleset(HI))).weapons
 
 
+async def test_a_books_table_in_a_workbook_names_the_columns_not_read(server):
+    book = ods({"Guns": [["Weapon", "TL", "Cost", "Dmg"], ["Farm Rifle", 5, "Cr180", "3D6"]]})
+    said = await server.do(f"referee /gear import rules={HI}", file=("guns.ods", book))
+    assert "Added: Farm Rifle" in said
+    assert "Not read: the column TL and the column Cost." in said
+
+
 async def test_every_page_of_every_list_is_shown(server):
     for key in KEYS:
         everything = await server.do(f"ann /gear list rules={key}")
@@ -112,7 +120,7 @@ async def test_two_processes_importing_at_once_lose_nothing(server, earlier):
     rules, both_have_read = ruleset(HI), threading.Barrier(2, timeout=10)
 
     async def add(name, waits):
-        file = read_gear_file(rules, "a.csv", f"name,armour\n{name},3".encode())
+        file = read_gear_file(rules, "a.csv", {"": f"name,armour\n{name},3"})
 
         def edit(entries):
             if waits:

@@ -1,18 +1,27 @@
-"""Other programs' JSON: actors from Foundry's twodsix system, and plain objects with a name."""
+"""Other programs' JSON: actors from Foundry's twodsix and Mongoose systems, and plain objects with a name."""
 
+import re
 from typing import Any
 
 from rules.files.characters.columns import add_row, name_header
 from rules.files.characters.drafts import Draft, Drafts
-from rules.files.characters.spelling import CHARACTERISTICS, Speller
-from rules.text.names import fold
+from rules.files.characters.spelling import Speller
+from rules.files.characters.words import CHARACTERISTICS
+from rules.text.names import fold, quoted
 
 Record = dict[str, Any]
 
-_PEOPLE, _BEASTS = ("traveller", "character", "npc"), ("animal", "robot")
+_PEOPLE, _BEASTS = ("traveller", "character", "npc"), ("animal", "robot", "creature")
 _LEFT_BEHIND = ("ship", "vehicle", "base")
-_TELLING = ("associatedSkillName", "weaponType", "rangeBand", "range")
-_WEAPON_KINDS = {kind: kind for kind in ("melee", "thrown", "pistol", "shotgun", "assault", "rifle")} | {"gun": "rifle"}
+_NOT_THINGS = ("term", "associate", "trait", "spell", "psiability", "role", "cargo", "storage")
+_TELLING = ("rangeBand", "weaponType", "range", "name", "associatedSkillName", "skill")
+_WEAPON_KINDS = {kind: kind for kind in ("melee", "thrown", "pistol", "shotgun", "assault", "rifle")} | {
+    "grenade": "thrown",
+    "athletics": "thrown",
+    "gun": "rifle",
+    "ranged": "rifle",
+}
+_TRAITS = re.compile(r"\b(?:(?:ap|auto|blast) [0-9]+|stun)\b")  # Those of Mongoose's that a ruleset may have.
 _GROUPS = ("characteristics", "stats", "attributes", "abilities")
 
 
@@ -66,43 +75,75 @@ def _add_actor(drafts: Drafts, place: str, actor: Record, speller: Speller) -> N
         left = _number(hits)
         draft.add(f"Hits {full}" if left in (None, full) else f"Hits {left}/{full}")
     else:
-        _add_characteristics(draft, _record(system.get("characteristics")))
+        _add_characteristics(draft, system)
+    _add_skills(draft, _record(system.get("skills")))
+    if cash := _number(_record(system.get("finance")).get("cash")) or _number(
+        _record(system.get("financeValues")).get("cash")
+    ):
+        draft.add(f"Cr {cash}", "carried")
     listed = actor.get("items")
     items = [_record(item) for item in listed] if isinstance(listed, list) else []
     for item in items:
         _add_item(draft, _keyword(item.get("type")), _text(item.get("name")).replace(",", ""), _system(item), speller)
-    if (rating := _number(system.get("primaryArmor"))) and all(_keyword(item.get("type")) != "armor" for item in items):
+    rating = _number(system.get("primaryArmor")) or _number(_record(system.get("armour")).get("protection"))
+    if rating and all(_keyword(item.get("type")) not in ("armor", "armour") for item in items):
         draft.add(str(rating), "armour")
     drafts.keep(draft)
 
 
-def _add_characteristics(draft: Draft, scores: Record) -> None:
+def _add_characteristics(draft: Draft, system: Record) -> None:
     """Every actor also has those of other editions, at their defaults."""
-    for key, score in scores.items():
+    for key, score in _record(system.get("characteristics")).items():
         if not (name := CHARACTERISTICS.get(fold(key))):
             continue
-        full, damage = _number(score), _number(_record(score).get("damage"))
+        full = _number(score)
+        damage = _number(_record(score).get("damage")) or _number(_record(system.get("damage")).get(key))
         if full is None:
             draft.add(f"{name} {_text(_record(score).get('value', score)) or '?'}")
         else:
             draft.add(f"{name} {max(0, full - damage)}/{full}" if damage else f"{name} {full}")
+    # Mongoose's NPCs have one total of damage, and none on their characteristics.
+    if "damage" not in system and (lost := _number(_record(system.get("hits")).get("damage"))):
+        draft.doubts.append(f"The actor has lost {lost} hits, which I could not place. They come in unhurt.")
+
+
+def _add_skills(draft: Draft, skills: Record) -> None:
+    """Mongoose keeps skills on the actor, by names such as `guncombat`, with their specialities inside."""
+    for key, skill in skills.items():
+        if _record(skill).get("trained"):
+            name = _text(skill.get("label")) or key
+            levels = {
+                f"{name} ({_text(_record(each).get('label')) or speciality})": level
+                for speciality, each in _record(skill.get("specialities")).items()
+                if (level := _number(each))
+            }
+            for label, level in (levels or {name: _number(skill) or 0}).items():
+                draft.add(f"{label}-{level}", "skill")
 
 
 def _add_item(draft: Draft, kind: str, name: str, system: Record, speller: Speller) -> None:
     where = "backpack" if system.get("equipped") is False else _keyword(system.get("equipped"))
+    if "status" in system:  # Mongoose's, which has the figures one level down.
+        where = {"equipped": "", "carried": "backpack"}.get(
+            _keyword(system["status"]), "base" if kind == "armour" else ""
+        )
+        where = "base" if _keyword(system["status"]) == "owned" else where
+    system = system | _record(system.get(kind))
     if kind == "skills":
         level = _number(system)
         # Untrained skills are listed too, at -3. Level 0 is trained.
         if level is None or level >= 0:
             draft.add(f"{_skill(name)}-{'?' if level is None else level}", "skill")
-    elif kind == "weapon" and where not in _LEFT_BEHIND:
-        figures = _weapon_figures(system, [] if speller.is_gear(_unbracketed(name)) else _weapon_kind(name, system))
-        draft.add(f"{_unbracketed(name)} ({', '.join(figures)})" if figures else name)
-    elif kind == "armor" and where not in ("backpack", *_LEFT_BEHIND):
-        rating = _number(system.get("armor"))
+    elif where in _LEFT_BEHIND or kind in _NOT_THINGS:
+        draft.unused.append(name)
+    elif kind == "weapon":
+        _add_weapon(draft, name, system, speller)
+    elif kind in ("armor", "armour") and where != "backpack":
+        rating = _number(system.get("armor", system.get("protection")))
         draft.add(name if rating is None else f"{_unbracketed(name)} (+{rating})", "armour")
     else:
-        draft.unused.append(f"{name} (carried, not worn)" if kind == "armor" and where == "backpack" else name)
+        count = _number(system.get("quantity"))
+        draft.add(f"{name} x{1 if count is None else count}", "carried")
 
 
 def _skill(name: str) -> str:
@@ -114,17 +155,34 @@ def _unbracketed(name: str) -> str:
     return name.partition("(")[0].strip() or name
 
 
-def _weapon_kind(name: str, system: Record) -> list[str]:
-    """For a weapon that the catalogue lacks, from whichever field tells."""
-    told = fold(" ".join([*(_text(system.get(key)) for key in _TELLING), name]))
-    return next(([kind] for word, kind in _WEAPON_KINDS.items() if word in told), [])
-
-
-def _weapon_figures(system: Record, kind: list[str]) -> list[str]:
-    damage, bonus = _text(system.get("damage")), _number(system.get("damageBonus"))
+def _add_weapon(draft: Draft, name: str, system: Record, speller: Speller) -> None:
+    name, damage, bonus = _unbracketed(name), _text(system.get("damage")), _number(system.get("damageBonus"))
+    if "@" in damage and speller.is_gear(name):  # A formula of Foundry's own, as on the stock Unarmed.
+        damage = ""
     figures = [f"{damage}{bonus:+}" if bonus else damage] if damage else []
-    labels = {"AP": "armorPiercing", "magazine": "magazineSize"}
-    return figures + kind + [f"{label} {value}" for label, key in labels.items() if (value := _number(system.get(key)))]
+    if not speller.is_gear(name):
+        figures += _weapon_kind(draft, name, system)
+    area, rates = _record(system.get("target")), re.findall("[0-9]{1,3}", _text(system.get("rateOfFire")))
+    numbers = {
+        "AP": _number(system.get("armorPiercing")),
+        "magazine": _number(system.get("magazineSize", system.get("magazine"))),
+        "auto": next((rate for rate in map(int, rates) if rate > 1), None),
+        "blast": _number(area) if _keyword(area.get("type")) in ("radius", "circle", "sphere") else None,
+    }
+    figures += [f"{label} {number}" for label, number in numbers.items() if number]
+    figures += dict.fromkeys(_TRAITS.findall(f"{_keyword(system.get('traits'))}, {_keyword(system.get('damageType'))}"))
+    draft.add(f"{name} ({', '.join(figures)})" if figures else name, "weapon")
+
+
+def _weapon_kind(draft: Draft, name: str, system: Record) -> list[str]:
+    """For a weapon that the catalogue lacks, from whichever field tells."""
+    told = [_keyword((system | {"name": name}).get(key)) for key in _TELLING]
+    found = [word for word in _WEAPON_KINDS if any(word in text for text in told)]
+    reach = _keyword(system.get("range"))
+    if not found and re.match("[0-9]{2}|[3-9]", reach):
+        draft.doubts.append(f"{quoted(name)} has the range {quoted(reach)} and no kind, so I took it for a rifle.")
+        return ["rifle"]
+    return [_WEAPON_KINDS[word] for word in found[:1]]
 
 
 def _cells(record: Record) -> dict[str, str]:

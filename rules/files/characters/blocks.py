@@ -4,24 +4,24 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rules.files.characters.columns import BACKGROUND, LISTS
 from rules.files.characters.drafts import LONGEST_PART, Draft, Drafts, Entry, Kind
 from rules.files.characters.lines import Line, take_apart, undecorated
 from rules.files.characters.spelling import Speller
+from rules.files.characters.words import LISTS, plain
 from rules.sheets.parts import Part, figure, split_parts
 from rules.text import limits
-from rules.text.names import fold
 from rules.text.refusal import Refusal
 
 _LONGEST_LINE = 6_000
 _MOST_LINES = 50 * limits.SHEETS_IN_FILE
-_HEADING = re.compile(r"([^\W\d_]+(?: [^\W\d_]+)??) ?:|([^\W\d_]+)(?:,? |$)")
+_HEADING = re.compile(r"([^\W\d_](?:[^\W\d_]|[ .]){0,30}?) ?:|([^\W\d_]+)(?:,? |$)")
 _LATER_HEADING = re.compile(rf"(?<=[.,;0-9)]) (?=(?:{'|'.join(LISTS)}):)", re.IGNORECASE)
 _NAMED = re.compile(r"(?:character )?name ?[:=,;] ?", re.IGNORECASE)
 _AFTER_LEVEL = re.compile(r"(?<=[^\d ]-[0-9]) (?=[^\W\d_]{2}(?![^(]*\)[^-]))(?=[^\d]{1,60}-[0-9])")
 _AFTER_NUMBER = re.compile(r"(?<= [0-9]) (?=[A-Z][^\d]{1,60}[0-9])")
 _ANY_AFTER_LEVEL = re.compile(r"(?<=[^\d ]-[0-9]) (?=[^\W\d_])")
 _PROSE = re.compile(r"(?:[^\d ]+ ){5,}[^\d ]+[.!?]")
+_TWO_NAMES = re.compile(r"[^\d,;:(]+, ([^\d,;:(]+)")
 _CELL = re.compile(r"[^ ,;(]+(?: ?\([^()]*\))?")
 
 
@@ -55,7 +55,11 @@ def _lines(text: str, speller: Speller) -> Iterator[Line]:
         if not (row := undecorated(raw)):
             continue
         cells = _CELL.findall(row)
-        if len(cells) > 1 and all(speller.is_score(cell) or fold(cell) in BACKGROUND for cell in cells):
+        if (
+            len(cells) > 1
+            and ":" not in row
+            and all(speller.is_score(cell) or speller.is_background(cell) for cell in cells)
+        ):
             if labels:
                 yield Line(previous, " ".join(labels), False, rest=f"({' '.join(labels)})")
             labels = cells
@@ -83,9 +87,9 @@ def _name_in(line: Line, speller: Speller) -> str | None:
     """What the line begins with, if that could be a name."""
     if line.scores and not line.lead and _CELL.findall(line.text)[:1] != _CELL.findall(line.rest)[:1]:
         return None
-    first, *others = split_parts(line.rest) or [""]
+    first, *others = _parts(line.rest, speller) or [""]
     if named := _NAMED.match(line.rest):
-        return next(iter(split_parts(line.rest[named.end() :])), None)
+        return next(iter(_parts(line.rest[named.end() :], speller)), None)
     if line.lead and line.scores and not _heading(first, speller):
         return first
     if not first or len(first) > 2 * limits.NAME or _heading(line.rest, speller) or first[0] in "(-":
@@ -93,6 +97,13 @@ def _name_in(line: Line, speller: Speller) -> str | None:
     # `Jack, STR 9` begins with a name, though `Jack, Cutlass` begins with armour.
     is_part = speller.can_read(Entry(_split_run(first, "any")[0]))
     return first if not is_part or (not figure(first) and (line.scores or _scored(others, speller))) else None
+
+
+def _parts(text: str, speller: Speller) -> list[str]:
+    """`Okonkwo, Lise` is one part."""
+    name = _TWO_NAMES.fullmatch(text)
+    is_name = name and name[1].istitle() and not (speller.understands(name[1]) or speller.is_background(name[1]))
+    return [text] if is_name else split_parts(text)
 
 
 def _scored(parts: list[str], speller: Speller) -> bool:
@@ -103,13 +114,13 @@ def _heading(text: str, speller: Speller) -> tuple[Kind | None, str] | None:
     """The kind of list that a heading begins (None for background), and what follows it."""
     if not (match := _HEADING.match(text)):
         return None
-    word, rest = fold(match[1] or match[2]), text[match.end() :].strip()
+    word, rest = plain(match[1] or match[2]), text[match.end() :].strip()
     if speller.is_score(word) and rest.lstrip("+-")[:1].isdigit():
         return None
     if word in LISTS and (match[1] or not rest or match[2].isupper() or word in ("skills", "equipment")):
         return LISTS[word], rest
-    if word in BACKGROUND and (match[1] or not rest or (match[2].isupper() and not rest.isupper())):
-        return None, text
+    if speller.is_background(word) and (match[1] or not rest or (match[2].isupper() and not rest.isupper())):
+        return ("any", rest) if speller.is_choice(word, rest) else (None, text)
     return ("any", rest) if match[1] and word in speller.headings else None
 
 
@@ -128,6 +139,7 @@ class _Block:
         self._kind: Kind | None = "any"
         self._open = ""  # The last part so far, which the next line may go on with.
         self._scored = self._comma = self._one_line = False
+        self._headed = False  # The last line was a heading alone, so its list is still to come.
         rest = line.rest.partition(name)[2].lstrip(",; ")
         self.extend(line, rest)
         self._one_line = bool(rest) or "," in line.text[len(name) : len(name) + 1]
@@ -138,12 +150,12 @@ class _Block:
             return True
         if self._comma and not line.after_gap:
             return False
-        others = split_parts(line.rest)[1:]
+        others = _parts(line.rest, self._speller)[1:]
         if others and (self._one_line or line.scores or _scored(others, self._speller)):
             return True
         if not others and following and not following.lead and self._has_scores(following):
             return self._scored or line.after_gap
-        return line.after_gap and not line.text.endswith(".")
+        return line.after_gap and not self._headed and not line.text.endswith((".", ":"))
 
     def extend(self, line: Line, rest: str) -> None:
         self._one_line &= self._comma
@@ -152,8 +164,11 @@ class _Block:
         self._draft.unused += line.background
         for score in line.scores:
             self._draft.add(score)
-        if line.after_gap or (self._kind is None and line.scores):
+        if (line.after_gap and not self._headed) or (self._kind is None and self._has_scores(line)):
             self._turn_to("any")
+        if self._kind in ("any", "skill") and not self._one_line and self._lists_gear(line):
+            self._turn_to("item")
+        self._headed = line.text.endswith(":")
         for stretch in filter(None, _LATER_HEADING.split(rest)):
             heading = _heading(stretch, self._speller)
             if heading:
@@ -161,17 +176,25 @@ class _Block:
             self._take(heading[1] if heading else stretch)
         if self._comma:
             self._turn_to(self._kind)
+        for text in line.carried:
+            self._draft.add(text, "carried")
 
     def close(self, drafts: Drafts) -> None:
         self._turn_to(None)
         draft, speller = self._draft, self._speller
-        if any(speller.can_read(entry) for entry in draft.entries):
+        if any(entry.kind != "carried" and speller.can_read(entry) for entry in draft.entries):
             drafts.keep(draft)
         else:
             drafts.skip(draft.place, ", ".join([draft.name, *(entry.text for entry in draft.entries)]))
 
     def _has_scores(self, line: Line) -> bool:
         return bool(line.scores) or _scored(split_parts(line.rest), self._speller)
+
+    def _lists_gear(self, line: Line) -> bool:
+        """A line of its own with gear in it and no figures is a list of equipment, though it has no heading."""
+        parts = split_parts(line.rest.removesuffix("."))
+        is_list = self._draft.place != f"Line {line.number}" and len(parts) > 1 and not any(map(figure, parts))
+        return is_list and not line.scores and any(self._speller.is_gear(Part.of(part).name) for part in parts)
 
     def _take(self, text: str) -> None:
         if _PROSE.fullmatch(text) and not any(map(self._speller.understands, split_parts(text[:-1]))):

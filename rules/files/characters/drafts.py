@@ -10,8 +10,11 @@ from rules.text.refusal import Refusal
 
 LONGEST_PART = 400
 
-Kind = Literal["any", "skill", "armour"]
-"""Where a part stood. A heading tells what `Recon 1` or a bare `5` means."""
+Kind = Literal["any", "skill", "armour", "weapon", "item", "carried"]
+"""Where a part stood. A heading tells what `Recon 1` or a bare `5` means.
+
+An `item` is gear if the ruleset knows it. What is only `carried`, such as money or stowed armour, never is.
+"""
 
 
 class Entry(NamedTuple):
@@ -24,7 +27,7 @@ class Draft:
     name: str
     place: str  # `Line 4`, for a message.
     entries: list[Entry] = field(default_factory=list)
-    unused: list[str] = field(default_factory=list)  # Understood, but of no use in a fight: an age, a career.
+    unused: list[str] = field(default_factory=list)  # Understood, but of no use in a fight: an age, a rank.
     doubts: list[str] = field(default_factory=list)
 
     def add(self, text: str, kind: Kind = "any") -> None:

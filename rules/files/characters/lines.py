@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-from rules.files.characters.spelling import CHARACTERISTICS, Speller
+from rules.files.characters.spelling import Speller
+from rules.files.characters.words import CHARACTERISTICS
+from rules.sheets.parts import Part, figure, split_parts
 from rules.sheets.upp import write_upp
 from rules.text.names import tidy
 
@@ -14,11 +16,23 @@ _BRACKET = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _BACKGROUND = re.compile(
     r"\b(?:age:? ?[0-9]{1,3}|psi:? ?[0-9]{1,2}|speed:? ?[0-9]{1,3} ?m)\b"
     r"|(?:^[^\W\d_][^\d,;(]{0,40})?\([0-9]{1,2} terms?\)|(?:^[a-z]{1,20},? )?\b[0-9]{1,2} terms?\b"
-    r"|\b(?:(?:cash|credits):? ?)?(?:[km]?cr\.?|credits:?|cash:?) ?[0-9]{1,9}(?:[,.][0-9]{3})*\b"
-    r"|(?:[0-9] ?x? )?\b(?:low|mid|middle|high) (?:passages?|psg)\b(?: ?\(?x ?[0-9]{1,2}\)?)?"
-    r"|\((?:\w{1,20},? )?(?:fe)?male(?:,? \w{1,20})?\)",
+    r"|\((?:\w{1,20},? )?(?:fe)?male(?:,? \w{1,20})?\)|\b[0-9]{1,2}(?:st|nd|rd|th)[ -]level\b[^,;.()]{0,40}",
     re.IGNORECASE,
 )
+_SUM = r"([0-9]{1,9}(?:[,.][0-9]{3})*)"
+_MONEY = re.compile(
+    r"(?!(?-i:CR):? ?[0-9]{1,2}\b(?!,[0-9]))"  # That is a monster's challenge rating.
+    rf"\b(?:(?:cash|credits|money):? ?)?(?:([km])?cr\.?|credits:?|cash:?|money:) ?{_SUM}\b(?![/.][0-9])"
+    rf"|(?<![^ ,;:])(?<![A-Z]{{2}} ){_SUM} ?(?:cr|credits)\b(?! ?[0-9])",
+    re.IGNORECASE,
+)
+_PASSAGE = re.compile(
+    r"(?:([0-9]) ?x? )?\b((?:low|mid|middle|high) (?:passages?|psg))\b(?: ?\(?x ?([0-9]{1,2})\)?)?", re.IGNORECASE
+)
+_SENTENCE_END = re.compile(r"(?<=[0-9%])\. (?=\S)")
+_BONUS_TO = re.compile(r"([+-][0-9]{1,2}) (?:to|on) ([a-z]+(?:(?:,? and |, |/)[a-z]+\b(?! ?[:+0-9-]))+)", re.IGNORECASE)
+_SURNAME_FIRST = re.compile(r"^([^\W\d_][^\d ,;:]*), (?=[^\d,;:(]+ (?:UPP:? ?)?[0-9A-F]{6}\b)")
+_MEASURE = re.compile(r"[0-9]+(?:lbs?|kgs?|cm)", re.IGNORECASE)
 _SCORE = re.compile(
     rf"(?<![\w/-])({'|'.join(CHARACTERISTICS)})(?: ?[:=] ?| |(?=[0-9]))"
     r"(?:[0-9]{1,4}(?:/[0-9]{1,4})?|(?-i:[A-F]))(?: ?\((?:dm ?)?[+-]?[0-9]\))?(?![^ ,;])",
@@ -37,6 +51,7 @@ class Line:
     lead: str = ""  # What stands before a UPP or a characteristic, which may be a name.
     scores: list[str] = field(default_factory=list)
     background: list[str] = field(default_factory=list)
+    carried: list[str] = field(default_factory=list)  # Money and tickets.
     rest: str = ""
 
 
@@ -51,6 +66,7 @@ def take_apart(number: int, text: str, speller: Speller, *, after_gap: bool) -> 
     line = Line(number, text, after_gap)
     if (pair := _LABEL_AND_CELL.match(text)) and speller.is_score(pair[1]):
         text = f"{pair[1]} {text[pair.end() :]}"
+    text = _take_carried(line, _as_list(text, speller))
     asides = [match for match in _outside_brackets(_BACKGROUND, text) if not speller.is_score(match[0].split()[0])]
     line.background = [match[0] for match in asides]
     text = _without(text, asides, " ").strip()
@@ -63,6 +79,29 @@ def take_apart(number: int, text: str, speller: Speller, *, after_gap: bool) -> 
     return line
 
 
+def _as_list(text: str, speller: Speller) -> str:
+    """Prose with commas between its parts: `Holm (P.E. 15. 31 Hit Points, +2 to parry and dodge)`."""
+
+    def each_bonus(bonus: re.Match[str]) -> str:
+        labels = re.split(r",? and |, |/", bonus[2])
+        return ", ".join(f"{bonus[1]} to {label}" if speller.is_score(label) else label for label in labels)
+
+    text = _BONUS_TO.sub(each_bonus, _SENTENCE_END.sub(", ", _SURNAME_FIRST.sub(r"\1 ", text)))
+    part = Part.of(text.removesuffix("."))
+    scores = [found for found in map(figure, part.bracketed) if found and speller.is_score(found.label)]
+    is_sheet = len(scores) > 1 and len(split_parts(text)) == 1 and not speller.understands(text)
+    return ", ".join([part.name, *part.bracketed]) if is_sheet else text
+
+
+def _take_carried(line: Line, text: str) -> str:
+    for match in (sums := _outside_brackets(_MONEY, text)):
+        line.carried.append(f"{(match[1] or '').upper()}Cr {re.sub('[,.]', '', match[2] or match[3])}")
+    text = _without(text, sums, " ")
+    tickets = _outside_brackets(_PASSAGE, text)
+    line.carried += [f"{match[2]} x{match[1] or match[3] or 1}" for match in tickets]
+    return _without(text, tickets, " ")
+
+
 def _as_upp(scores: re.Match[str]) -> str:
     return write_upp(map(int, re.split("[ /-]", scores[0])))
 
@@ -73,7 +112,8 @@ def _take_upp(line: Line, text: str, speller: Speller) -> str:
     for match in reversed(list(_UPP.finditer(text, 0, first_comma.start() if first_comma else len(text)))):
         lead, digits = text[: match.start()].strip(" ,;:-"), match[2]
         is_word = digits.isalpha() and not (lead or match[1])
-        if not is_word and not re.search("[,;]", lead) and (parts := speller.upp_parts(digits)):
+        is_measure = not match[1] and (_MEASURE.fullmatch(digits) or (":" in text and speller.is_background(lead)))
+        if not (is_word or is_measure) and not re.search("[,;]", lead) and (parts := speller.upp_parts(digits)):
             line.lead, line.scores = lead, list(parts)
             line.background += [f"PSI {match[3]}"] if match[3] else []
             return f"{lead}, {text[match.end() :]}"

@@ -3,24 +3,30 @@
 import json
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from rules.engine.lookup import check_name
 from rules.engine.ruleset import AnyRuleset
 from rules.files.characters import library
 from rules.files.characters.actors import read_actors
+from rules.files.characters.belongings import sort_out
 from rules.files.characters.blocks import read_blocks
 from rules.files.characters.columns import read_table
 from rules.files.characters.drafts import Draft, Drafts
+from rules.files.characters.forms import read_form
 from rules.files.characters.library import Character
-from rules.files.characters.spelling import CHARACTERISTICS, Speller
-from rules.sheets.parts import figure
+from rules.files.characters.spelling import Speller
+from rules.files.characters.tables import unfenced
+from rules.files.characters.words import CHARACTERISTICS, FOREIGN_SCORES
+from rules.files.workbooks import Tabs
+from rules.sheets.items import Items
+from rules.sheets.parts import Part, figure
 from rules.text import limits
 from rules.text.names import fold, quoted
 from rules.text.refusal import Refusal
 
-_NOT_CONTENT = re.compile(r"^(?:```\w* *|//.*)$", re.MULTILINE)
+_COMMENT = re.compile(r"^//.*$", re.MULTILINE)
 _JSON = re.compile(r'\s*+(?:\{|\[\s*+[\[{\]"])')
 _FIRST_WORD = re.compile(r"[ :=0-9]")
 _FILLED = re.compile(r"\S")
@@ -41,19 +47,47 @@ class Batch(NamedTuple):
 
 def read_characters(text: str, rules: AnyRuleset | None, catalogue: Any) -> Batch:
     """Our own export names its rulesets; everything else is read by `rules`."""
-    text = _NOT_CONTENT.sub("", text)
+    text = _COMMENT.sub("", unfenced(text))
     if not text.strip():
         raise Refusal("That is empty, so there is nothing to import.")
     document = _json(text) if _JSON.match(text) else None
     if isinstance(document, dict) and str(document.get("format")).startswith("snapfire"):
         return _with_distinct_names(Batch([Imported(each) for each in _our_characters(document)], []))
+    speller = _speller(rules, catalogue)
+    return _batch(_drafts(text, speller) if document is None else read_actors(document, speller), speller)
+
+
+def read_tabs(tabs: Tabs, rules: AnyRuleset | None, catalogue: Any) -> Batch:
+    """A workbook's tabs, of which some may hold no characters."""
+    if len(tabs) == 1:
+        [text] = tabs.values()
+        return read_characters(text, rules, catalogue)
+    speller, drafts = _speller(rules, catalogue), Drafts()
+    for title, text in tabs.items():
+        try:
+            tab = _drafts(text, speller)
+        except Refusal as refusal:
+            drafts.skipped.append(f"The tab {quoted(title)}: {refusal}")
+            continue
+        for draft in tab.found:
+            drafts.keep(replace(draft, place=f"{quoted(title)}, {draft.place.lower()}"))
+        drafts.skipped += (
+            [f"{quoted(title)}, {each}" for each in tab.skipped] if tab.found else [f"The tab {quoted(title)}"]
+        )
+    return _batch(drafts, speller)
+
+
+def _speller(rules: AnyRuleset | None, catalogue: Any) -> Speller:
     if rules is None:
         raise Refusal("No encounter is open here, so say which ruleset these are for, with the option rules.")
-    speller = Speller(rules, catalogue)
-    if document is not None:
-        drafts = read_actors(document, speller)
-    else:
-        drafts = read_table(text, speller) or read_blocks(text, speller)
+    return Speller(rules, catalogue)
+
+
+def _drafts(text: str, speller: Speller) -> Drafts:
+    return read_form(text, speller) or read_table(text, speller) or read_blocks(text, speller)
+
+
+def _batch(drafts: Drafts, speller: Speller) -> Batch:
     _require_some(drafts, speller)
     return _with_distinct_names(Batch([_read(draft, speller) for draft in drafts.found], drafts.skipped))
 
@@ -93,8 +127,8 @@ def _require_some(drafts: Drafts, speller: Speller) -> None:
 
 
 def _read(draft: Draft, speller: Speller) -> Imported:
-    baggage = [entry for entry in draft.entries if speller.is_baggage(entry)]
-    spellings = [speller.spell(entry) for entry in draft.entries if entry not in baggage]
+    entries, items = sort_out(draft, speller)
+    spellings = [speller.spell(entry) for entry in entries]
     parts = [each.text for each in spellings]
     try:
         name = check_name(draft.name.replace(",", " "))
@@ -106,10 +140,28 @@ def _read(draft: Draft, speller: Speller) -> Imported:
         cause if quoted(part)[1:-1] in cause else f"{quoted(part)}: {cause}" for part, cause in reading.unread.items()
     ]
     unread += [f"Left out of {quoted(each.text)}: {quoted(each.lost)}." for each in spellings if each.lost]
+    for item in items:
+        try:
+            Items().read(Part.of(f"Items ({item})"), reading.sheet, speller.catalogue)
+        except Refusal as refusal:
+            unread.append(f"{quoted(item)}: {refusal}")
     character = Character(speller.rules.key, name, reading.sheet.model_dump_json())
-    return Imported(
-        character, unread + draft.doubts + _doubts(parts, speller), [*draft.unused, *(each.text for each in baggage)]
-    )
+    guesses = [_guess(part, speller) for part in dict.fromkeys(parts) if part not in reading.unread]
+    return Imported(character, [*unread, *draft.doubts, *filter(None, guesses), *_doubts(parts, speller)], draft.unused)
+
+
+def _guess(part: str, speller: Speller) -> str | None:
+    """What the ruleset made of a part that could have meant something else."""
+    if speller.is_guessed_melee(part):
+        return f"Nothing gives the range of {quoted(Part.of(part).name)}, so I took it for melee."
+    if not (number := figure(part)) or number.mark or number.percent or number.of:
+        return None
+    label = fold(number.label)
+    if label == "speed" and speller.is_own_score(label):
+        return f"{quoted(part)} has no unit, so I took it for metres. For feet, write {number.value} ft."
+    if speller.takes_any_label and (label in FOREIGN_SCORES or label in CHARACTERISTICS):
+        return f"I took {quoted(part)} for a bonus of +{number.value}. If it is a score, give its modifier instead."
+    return None
 
 
 def _doubts(parts: list[str], speller: Speller) -> list[str]:
@@ -118,12 +170,12 @@ def _doubts(parts: list[str], speller: Speller) -> list[str]:
     labels = [
         CHARACTERISTICS.get(fold(each.label), each.label)
         for each in figures
-        if speller.is_score(each.label) and each.of is None
+        if speller.is_score(each.label) and each.of is None and (each.mark != "-" or speller.is_own_score(each.label))
     ]
     upps = [part for part in parts if speller.upp_parts(part)]
     labels += ["The UPP"] * len(upps) + (["STR"] if upps and {"STR", "DEX", "END"} <= set(labels) else [])
     if not labels and not any(speller.is_score(_FIRST_WORD.split(part)[0]) for part in parts):
-        return ["I found no characteristics, so they are average."]
+        return ["I found no characteristics, so they are average. If this is part of the sheet before, join the two."]
     return [
         f"{label} is given {count} times, and the last counts. Put a blank line between sheets."
         for label, count in Counter(labels).items()

@@ -15,6 +15,7 @@ _ROWS_ABOVE = 30  # Titles and notes that may stand above the header.
 _COLUMNS = 200
 _ROWS = 5_000
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _RULE = re.compile(r"[-:=+ ]*")
 _UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
 _END = "\x00"  # A last line of our own: a quote that is never closed swallows it.
@@ -32,9 +33,14 @@ class Table(NamedTuple):
     above: list[tuple[int, str]]  # Titles and notes above the header, with their lines.
 
 
-class _Record(NamedTuple):
+class Record(NamedTuple):
     line: int
     cells: list[str]
+
+
+def unfenced(text: str) -> str:
+    """Without the lines of a Markdown code fence. The others keep their numbers."""
+    return _FENCE.sub("", text)
 
 
 def find_table(text: str, known: Callable[[str], bool]) -> Table | None:
@@ -56,25 +62,41 @@ def find_turned_table(text: str, known: Callable[[str], bool]) -> Table | None:
     separator = max(_SEPARATORS, key=lines[0].count)
     if len(lines) > _COLUMNS or separator not in lines[0] or not known(_bare(lines[0].strip("|").split(separator)[0])):
         return None
-    grid = [cells for _, cells in _records(lines, separator, 1) if not all(map(_RULE.fullmatch, cells))]
+    grid = [cells for _, cells in _records(lines, separator, 1) if _is_filled(cells)]
     first, *others = islice(zip_longest(*grid, fillvalue=""), _ROWS) if grid else [()]
     if sum(map(known, filter(None, first))) < 3 or first.count(first[0]) > 1:
         return None
     if any(cell for cells in grid for cell in cells[_ROWS:]):
         raise Refusal(f"That table has more than {_ROWS:,} columns. Split it into parts.")
-    headers = _distinct(list(first))
+    headers = distinct(list(first))
     rows = [Row(number, dict(zip(headers, cells, strict=True))) for number, cells in enumerate(others, 2) if any(cells)]
     return Table(headers, rows, 1, [])
 
 
-def _top(lines: list[str], separator: str) -> Iterator[_Record]:
+def find_grid(text: str, known: Callable[[str], bool]) -> list[Record]:
+    """The rows of a small grid that has a cell near its top which `known` accepts. Empty if there is none."""
+    lines = text.rstrip().split("\n")
+    for separator in _SEPARATORS if len(lines) <= _ROWS else ():
+        if any(cells[1:] and any(map(known, cells[:_COLUMNS])) for _, cells in _top(lines, separator)):
+            return [
+                Record(line, cells[:_COLUMNS]) for line, cells in _records(lines, separator, 1) if _is_filled(cells)
+            ]
+    return []
+
+
+def _is_filled(cells: list[str]) -> bool:
+    """A spreadsheet saves an unticked box as FALSE, even in an empty row."""
+    return not all(_RULE.fullmatch(cell) or cell == "FALSE" for cell in cells)
+
+
+def _top(lines: list[str], separator: str) -> Iterator[Record]:
     """Each of the first lines by itself, so that a stray quote in a title cannot hide the header."""
     filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip(f"{separator} "))
     for number, line in islice(filled, _ROWS_ABOVE):
         try:
             yield next(_records(lines[number - 1 : number + 9], separator, number) if '"' in line else iter([]))
         except (Refusal, StopIteration):
-            yield _Record(number, [_bare(cell) for cell in line.strip("|").split(separator, _COLUMNS)])
+            yield Record(number, [_bare(cell) for cell in line.strip("|").split(separator, _COLUMNS)])
 
 
 def _table(lines: list[str], separator: str, line: int) -> Table:
@@ -83,12 +105,11 @@ def _table(lines: list[str], separator: str, line: int) -> Table:
         header.cells.pop()
     if len(header.cells) > _COLUMNS:
         raise Refusal(f"The header in line {line} has more than {_COLUMNS} columns. Delete those that are not needed.")
-    headers, repeat = _distinct(header.cells), [cell.casefold() for cell in header.cells]
+    headers, repeat = distinct(header.cells), [cell.casefold() for cell in header.cells]
     filled = [
         record
         for record in records
-        if any(not _RULE.fullmatch(cell) for cell in record.cells)
-        and [cell.casefold() for cell in record.cells[: len(repeat)]] != repeat
+        if _is_filled(record.cells) and [cell.casefold() for cell in record.cells[: len(repeat)]] != repeat
     ]
     if len(filled) > _ROWS:
         raise Refusal(f"That table has more than {_ROWS:,} rows. Split it into parts.")
@@ -97,9 +118,9 @@ def _table(lines: list[str], separator: str, line: int) -> Table:
     return Table(headers, rows, line, [(number, title) for number, title in titles if title])
 
 
-def _records(lines: list[str], separator: str, first: int) -> Iterator[_Record]:
+def _records(lines: list[str], separator: str, first: int) -> Iterator[Record]:
     if separator == "|" and lines[0].lstrip().startswith("|"):
-        yield from (_Record(number, _markdown_cells(line)) for number, line in enumerate(lines, first))
+        yield from (Record(number, _markdown_cells(line)) for number, line in enumerate(lines, first))
         return
     reader = csv.reader((f"{line}\n" for line in [*lines, _END]), delimiter=separator, skipinitialspace=True)
     number = first
@@ -109,7 +130,7 @@ def _records(lines: list[str], separator: str, first: int) -> Iterator[_Record]:
                 return
             if cells and _END in cells[-1]:
                 break
-            yield _Record(number, [_bare(cell) for cell in cells])
+            yield Record(number, [_bare(cell) for cell in cells])
             number = first + reader.line_num
     except csv.Error:
         raise Refusal(f"Line {number} has a cell that is far too long. Is a closing quote missing?") from None
@@ -117,8 +138,6 @@ def _records(lines: list[str], separator: str, first: int) -> Iterator[_Record]:
 
 
 def _markdown_cells(line: str) -> list[str]:
-    if line.lstrip().startswith("```"):
-        return []
     return [_bare(cell.replace("\\|", "|")) for cell in _UNESCAPED_BAR.split(line.strip().removeprefix("|"))]
 
 
@@ -131,7 +150,7 @@ def _bare(cell: str) -> str:
     return cell
 
 
-def _distinct(cells: list[str]) -> list[str]:
+def distinct(cells: list[str]) -> list[str]:
     headers: list[str] = []
     seen: Counter[str] = Counter()
     for place, cell in enumerate(cells, 1):

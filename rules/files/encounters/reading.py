@@ -15,13 +15,12 @@ from rules.files.decoding import decode
 from rules.files.encounters.checks import check_bounds, check_scene
 from rules.files.encounters.export import KIND
 from rules.games.registry import KEYS, ruleset
-from rules.text import limits
+from rules.text.limits import UNPACKED_BYTES
 from rules.text.names import counted, listed, quoted
 from rules.text.refusal import Refusal
 from rules.views.known import stand_in
 from rules.views.order import call_for
 
-UNPACKED_BYTES = 10 * limits.FILE_BYTES
 _GZIP = b"\x1f\x8b"
 _WANTED = "Attach the file that /encounter export gave."
 

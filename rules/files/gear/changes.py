@@ -8,15 +8,16 @@ from pydantic import ValidationError
 from rules.engine.catalogue import GEAR_KINDS, Catalogue
 from rules.engine.lookup import check_name
 from rules.engine.ruleset import AnyRuleset
-from rules.files.decoding import decode
+from rules.files.characters.tables import unfenced
 from rules.files.gear.cells import flattened
-from rules.files.gear.csv_file import read_csv
-from rules.files.gear.given import OWN_ENTRIES, GearFile, Given, refuse_any
+from rules.files.gear.csv_file import has_table, read_csv
+from rules.files.gear.given import OWN_ENTRIES, GearFile, Given, refuse_any, require_few
 from rules.files.gear.overlay import TABLES, WORDS, Entries, Key, catalogue_with, entries_with, figures_in, laid_over
 from rules.files.gear.shapes import MOST_ITEMS, Misfit, conform
 from rules.files.gear.spelling import Names
 from rules.files.gear.toml_file import is_toml, read_toml
 from rules.files.gear.trials import fault_of_name, faults_of_stock
+from rules.files.workbooks import Tabs
 from rules.text.names import exact, listed, nearest, quoted
 from rules.text.refusal import Refusal
 
@@ -31,9 +32,21 @@ class Outcome:
     unchanged: int = 0
 
 
-def read_gear_file(rules: AnyRuleset, name: str, data: bytes) -> GearFile:
-    text = decode(data)
-    file = read_toml(rules, text) if name.lower().endswith(".toml") or is_toml(text) else read_csv(rules, text)
+def read_gear_file(rules: AnyRuleset, name: str, tabs: Tabs) -> GearFile:
+    """Each tab of a workbook is a table of its own."""
+    file = GearFile([])
+    for title, fenced in tabs.items():
+        text = unfenced(fenced)
+        if len(tabs) > 1 and not has_table(rules, text):
+            file.passed_over.append(f"the tab {quoted(title)}")
+            continue
+        try:
+            tab = read_toml(rules, text) if name.lower().endswith(".toml") or is_toml(text) else read_csv(rules, text)
+        except Refusal as refusal:
+            raise Refusal(f"In the tab {quoted(title)}: {refusal}" if title else str(refusal)) from None
+        file.entries += tab.entries
+        file.passed_over += [each for each in tab.passed_over if each not in file.passed_over]
+    require_few(len(file.entries))
     if not file.entries:
         raise Refusal("That file has no entries. /gear export gives a file to start from.")
     return file

@@ -2,22 +2,24 @@
 
 import csv
 import io
+from functools import partial
 from typing import Any
 
 from rules.engine.catalogue import GEAR_KINDS
 from rules.engine.ruleset import AnyRuleset
 from rules.files.characters.tables import Row, Table, find_table
+from rules.files.gear.books import HEADERS, in_our_words
 from rules.files.gear.cells import as_cell, flattened, from_cell
 from rules.files.gear.given import GearFile, Given, refuse_any, require_few
 from rules.files.gear.overlay import TABLES, WORDS, Entries, shipped_entries
 from rules.files.gear.shapes import figures_of
 from rules.files.gear.spelling import kind_named, loose
-from rules.text.names import listed, nearest, quoted
+from rules.sheets.mistakes import near_miss
+from rules.text.names import listed, quoted
 from rules.text.refusal import Refusal
 
 SECTION, NAME, VALUE = "section", "name", "value"
 _LIKE_SECTION = ("kind", "type", "category")  # They stand for it where they hold nothing but its words.
-_NOTES = ("note", "notes", "comment", "comments", "remarks", "description", "source", "page")
 _DEEPEST = 6
 
 
@@ -40,25 +42,35 @@ def write_csv(rules: AnyRuleset, entries: Entries) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
+def has_table(rules: AnyRuleset, text: str) -> bool:
+    return find_table(text, partial(_is_header, _known(rules))) is not None
+
+
+def _known(rules: AnyRuleset) -> dict[str, str]:
+    return {loose(name): name for names in ([SECTION, NAME], *_fields(rules).values()) for name in names}
+
+
+def _is_header(known: dict[str, str], cell: str) -> bool:
+    return loose(cell) in known or loose(cell) in HEADERS or kind_named(cell) is not None
+
+
 def read_csv(rules: AnyRuleset, text: str) -> GearFile:
-    fields = _fields(rules)
-    known = {loose(name): name for names in ([SECTION, NAME], *fields.values()) for name in names}
+    known = _known(rules)
     # Before any time is spent on it, with room for titles and cells of several lines.
     require_few(sum(bool(line.strip(",;\t| ")) for line in text.split("\n")) // 2)
     table = _find(text, known)
     rows = [row for row in table.rows if not next(iter(row.cells.values())).startswith("#")]
     require_few(len(rows))
-    sheet = _Spreadsheet(rules, table.headers, rows, known)
+    headers, rows = in_our_words(table.headers, rows, known)
+    sheet = _Spreadsheet(rules, headers, rows, known)
     for row in rows:
         sheet.read(row)
     refuse_any(sheet.faults)
-    return GearFile([*sheet.entries, *sheet.tables.values()], sheet.notes)
+    return GearFile([*sheet.entries, *sheet.tables.values()], [f"the column {header}" for header in sheet.unread])
 
 
 def _find(text: str, known: dict[str, str]) -> Table:
-    def is_header(cell: str) -> bool:
-        return loose(cell) in known or kind_named(cell) is not None
-
+    is_header = partial(_is_header, known)
     if not (table := find_table(text, is_header)):
         raise Refusal(
             "I found neither a header row, with name and at least one figure, nor TOML such as [weapons]. "
@@ -78,15 +90,18 @@ class _Spreadsheet:
         self._name = self._name_column(headers)
         self._section = next((header for header in headers if _holds_sections(header, rows)), None)
         used = [header for header in headers if any(row.cells[header] for row in rows)]
-        self.notes = [header for header in used if loose(header) in _NOTES and loose(header) not in known]
-        self._skipped = {self._name, self._section, *self.notes}
+        self.unread = [
+            header for header in used if loose(header) not in known and header not in (self._name, self._section)
+        ]
+        self._skipped = {self._name, self._section, *self.unread}
         columns = [header for header in used if header not in self._skipped]
-        for header in columns:
-            if loose(header) not in known:
+        for header in self.unread:
+            # A slip, or a second column of one name, would leave the figure at its default.
+            if meant := near_miss(header.rstrip(" 0123456789"), known.values()):
                 row = next(row.line for row in rows if row.cells[header])
                 raise Refusal(
                     f"Row {row} has something under {quoted(header)}, which is no figure in {rules.title}. "
-                    f"Delete that column, or rename it: {listed(nearest(header, known.values()), 'or')}?"
+                    f"Delete that column, or rename it: {meant}?"
                 )
         self._only = None if self._section or not rows else kind_named(self._name) or self._kind_of(columns)
 

@@ -32,7 +32,7 @@ class Given:
 @dataclass(slots=True)
 class GearFile:
     entries: list[Given]
-    passed_over: list[str] = field(default_factory=list)  # Columns of notes.
+    passed_over: list[str] = field(default_factory=list)  # Columns and tabs that were not read.
 
 
 def refuse_any(faults: list[str]) -> None:

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.files.decoding import decode
 from rules.files.gear.cells import as_cell, from_cell
 from rules.files.gear.changes import read_gear_file, with_file, without
 from rules.files.gear.csv_file import write_csv
@@ -28,7 +29,7 @@ HI, SF = "hostile-intent", "star-frontiers"
 def imported(key, text, own=None, name="gear.txt"):
     rules = ruleset(key)
     data = text if isinstance(text, bytes) else text.encode()
-    outcome = with_file(rules, own or {}, read_gear_file(rules, name, data))
+    outcome = with_file(rules, own or {}, read_gear_file(rules, name, {"": decode(data)}))
     outcome.own = from_document(to_document(outcome.own))
     return outcome
 
@@ -104,6 +105,31 @@ def test_a_game_that_ships_no_gear_takes_a_servers_own():
     mine = catalogue("generic", "Weapon,To Hit,Damage,Range\nLongbow,+2,1d8,45")
     [bow] = ruleset("generic").sheets.read("Tavi, Longbow", mine).whole().sheet.attacks
     assert (bow.to_hit, bow.damage, bow.range) == (2, "1d8", 45)
+
+
+@pytest.mark.parametrize(
+    ("name", "row", "unread"),
+    [
+        (
+            "hi_book-columns.txt",
+            {"Farm Rifle": {"category": "rifle", "damage": "3D6", "auto": 0, "recoil": "normal"}},
+            ["TL", "Cost", "Wgt", "LL"],
+        ),
+        ("hi_armour-table.txt", {"Quilt Coat": {"armour": 2}}, ["TL", "Cost", "Wgt"]),
+        ("hi_empty-checkbox.csv", {"Beam Stub": {"category": "pistol", "damage": "3D", "laser": True}}, []),
+        ("hi_code-fence.csv", {"Rivet Gun": {"category": "pistol", "damage": "2D"}}, []),
+    ],
+)
+def test_a_table_from_a_book_or_a_chat_gives_what_we_use(name, row, unread):
+    text = (Path(__file__).parents[2] / "sheets" / "gear" / name).read_text(encoding="utf-8")
+    assert list(imported(HI, text).own.values()) == [row]
+    assert read_gear_file(ruleset(HI), name, {"": text}).passed_over == [f"the column {each}" for each in unread]
+
+
+def test_a_books_column_is_read_only_if_all_its_cells_fit():
+    text = "Weapon,RoF,Range,Dmg\nStorm Rifle,1/4,250,3D"
+    assert imported(HI, text).own == {"weapons": {"Storm Rifle": {"auto": 4, "damage": "3D"}}}
+    assert read_gear_file(ruleset(HI), "", {"": text}).passed_over == ["the column Range"]
 
 
 def test_a_list_of_rows_is_replaced_whole():

@@ -1,0 +1,60 @@
+"""A character laid out as a form: labels anywhere on a grid, each with its value in the next cell."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rules.files.characters.columns import add_row, is_header, name_header
+from rules.files.characters.drafts import Drafts
+from rules.files.characters.spelling import Speller
+from rules.files.characters.tables import distinct, find_grid
+from rules.files.characters.words import FORM_DERIVED, FORM_HEADINGS, plain
+
+
+def read_form(text: str, speller: Speller) -> Drafts | None:
+    """None if the text is no form."""
+    grid = find_grid(text, lambda cell: name_header([cell]) is not None)
+    scores = sum(speller.is_score(label) and _is_number(value) for _, row in grid for label, value in pairwise(row))
+    starts = [place for place, (_, row) in enumerate(grid) if _names_one(row, speller)]
+    if scores < 2 or not starts:
+        return None
+    drafts = Drafts()
+    for start, end in pairwise([0, *starts[1:], len(grid)]):
+        labels, values = zip(*_pairs([row for _, row in grid[start:end]], speller), strict=True)
+        headers = distinct(list(labels))
+        if names := name_header(headers):
+            add_row(drafts, f"Line {grid[start].line}", dict(zip(headers, values, strict=True)), names, speller)
+    return drafts
+
+
+def _names_one(row: list[str], speller: Speller) -> bool:
+    """`Name, Ansa, Age, 30`. A row of several names heads a table that is turned on its side."""
+    cells = list(filter(None, row))
+    if not (label := name_header(cells[:-1])):
+        return False
+    name, *after = cells[cells.index(label) + 1 :]
+    return not _is_label(name, speller) and (not after or _is_label(after[0], speller) or after[0].endswith(":"))
+
+
+def _pairs(rows: list[list[str]], speller: Speller) -> Iterator[tuple[str, str]]:
+    """A cell that stands alone has no label."""
+    derived: set[int] = set()
+    for row in rows:
+        if all(plain(cell) in (*FORM_HEADINGS, *FORM_DERIVED) for cell in row if cell):
+            derived = {column for column, cell in enumerate(row) if plain(cell) in FORM_DERIVED}
+            continue
+        cells = [cell for column, cell in enumerate(row) if cell and not (column in derived and _is_number(cell))]
+        while cells:
+            cell, following = cells.pop(0), next(iter(cells), "")
+            takes_text = _is_label(cell, speller) and not speller.is_score(following)
+            if following and not _is_number(cell) and (_is_number(following) or takes_text):
+                yield cell, cells.pop(0)
+            else:
+                yield (cell, "") if _is_label(cell, speller) or speller.is_skill(cell) else ("", cell)
+
+
+def _is_label(cell: str, speller: Speller) -> bool:
+    return is_header(cell, speller) or speller.is_background(cell)
+
+
+def _is_number(cell: str) -> bool:
+    return cell.lstrip("+-")[:1].isdigit()

@@ -1,0 +1,76 @@
+"""A workbook's tabs as CSV text, so that every reader of tables reads them too.
+
+The library holds the interpreter while it works, and takes memory for every cell: run it in a worker.
+"""
+
+import csv
+import io
+import re
+import zipfile
+import zlib
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+from rules.text import limits
+from rules.text.names import quoted
+from rules.text.refusal import Refusal
+
+Tabs = dict[str, str]
+"""Texts by title. A text file is one tab with no title."""
+
+_DAMAGED = "That is no workbook that I can read. Send an xlsx or ods file with no password, or save it as CSV."
+_TOO_FAR = "That workbook has a cell beyond row 9,999 or column ZZ. Delete it, or save the table as CSV."
+# One stray cell in a far corner would have the library fill in all those before it, which takes gigabytes.
+_FAR_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["'](?:[A-Za-z]{3}|[A-Za-z]+[0-9]{5})[^<>]*(?<!/)>""")
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def read_workbook(data: bytes) -> Tabs:
+    """The tabs that are shown and not empty. A formula gives the value that was saved with it."""
+    try:
+        _require_small(data)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        titles = [tab.name for tab in book.sheets_metadata if tab.visible == SheetVisibleEnum.Visible]
+        tabs = {title: text for title in titles if (text := _as_csv(book, title)).strip()}
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError):
+        raise Refusal(_DAMAGED) from None
+    if sum(map(len, tabs.values())) > limits.FILE_BYTES:
+        raise Refusal(f"That workbook holds more than {limits.FILE_BYTES / 1e6:g} MB of text. Split it into parts.")
+    if not tabs:
+        raise Refusal("That workbook is empty, so there is nothing to import.")
+    return tabs
+
+
+def _require_small(data: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
+            raise Refusal(f"That workbook unpacks to more than {limits.UNPACKED_BYTES / 1e6:g} MB, which is the limit.")
+        for xml in map(archive.read, archive.infolist()):
+            rows, columns = _repeats(xml, b"rows", b"</table:table>"), _repeats(xml, b"columns", b"<table:table-row")
+            if rows > 9_999 or columns > 702 or _FAR_CELL.search(xml):
+                raise Refusal(_TOO_FAR)
+
+
+def _repeats(xml: bytes, what: bytes, divider: bytes) -> int:
+    """The most rows or columns that an ods file repeats before a value. Those after the last cost nothing."""
+    pattern = re.compile(rb"number-%b-repeated=.([0-9]{1,9})" % what)
+    return max(sum(map(int, pattern.findall(each.rpartition(b"value-type=")[0]))) for each in xml.split(divider))
+
+
+def _as_csv(book: CalamineWorkbook, title: str) -> str:
+    tab, text = book.get_sheet_by_name(title), io.StringIO()
+    if tab.height * tab.width > limits.FILE_BYTES:
+        raise Refusal(f"The tab {quoted(title)} spans more than {limits.FILE_BYTES:,} cells. Delete those far out.")
+    # Blank lines above it keep the rows' numbers.
+    text.write("\n" * (tab.start or (0, 0))[0])
+    csv.writer(text, lineterminator="\n").writerows(map(_cell, row) for row in tab.to_python())
+    return text.getvalue()
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).upper()
+    return f"{value:.15g}" if isinstance(value, float) else str(value)

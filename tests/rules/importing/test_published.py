@@ -1,0 +1,143 @@
+"""Sheets as people publish them. Each file in `tests/sheets/cases` is our own, and stands for a kind."""
+
+import json
+
+import pytest
+
+from rules.games import registry
+from tests.rules.importing.test_sheets import HOSTILE, SHEETS, actor, read, sample
+from tests.rules.table import refused
+
+KEYS = {"hi": HOSTILE, "mt": "megatraveller", "sf": "star-frontiers", "pa": "palladium"}
+# The stat line that each file equals, and a word of each doubt that its preview has.
+CASES = {
+    "hi_untrained-minus.csv": ["Pell Ardry 698777, Melee-1"],
+    "hi_mongoose-actor.json": ["Corin Vale, STR 9, DEX 8, END 6/10, INT 7, EDU 6, SOC 5, Recon-2"],
+    "hi_actor-stun.json": ["Bouncer 897675, Jolt Stick (2d6 stun, melee)"],
+    "hi_actor-blast.json": ["Sapper 897675, Shard Bomb (4d6, thrown, blast 6)"],
+    "hi_actor-auto.json": ["Trooper 897675, Storm Rifle (3d6, rifle, magazine 30, auto 3)"],
+    "hi_actor-ranged-as-melee.json": ["Sentry Drone, Hits 22, Turret Beam (3d6, melee)", "took it for melee"],
+    "hi_actor-unarmed-formula.json": ["Mud Strider, Hits 22, Unarmed, Kick (2d6, melee)"],
+    "hi_actor-social-skill.json": ["Envoy 897675, Social-2"],
+    "hi_surname-first.txt": ["Okonkwo Lise 697A85, Recon-1, Medic-0"],
+    "hi_benefit-weapon.txt": [
+        "Marine Captain Odo Finch 97A765, Cutlass-2, Tactics-1, Cutlass, Items (Cr 9000, High Passage)"
+    ],
+    "hi_common-names.txt": ["Jory Tan 787866, Diplomat-1, Dagger, Submachinegun"],
+    "hi_form-sheet.csv": ["Ansa Pike 698777, Recon-2, Stealth-1, Medic-1"],
+    "mt_weight-as-upp.txt": ["Hale Dorrit 8796A7, Pilot-1, Medical-1"],
+    "pa_blank-line-palladium.txt": ["Dell Okafor, HP 24, SDC 35, PE 16, ME 14, IQ 11, PS 17", "+2 damage"],
+    "pa_palladium-prose.txt": ["Sergeant Holm, HP 31, SDC 44, PE 15, ME 13, IQ 10, PS 19, Spd 14"],
+    "pa_figure-with-note.txt": ["Ines Marl, HP 14, SDC 28", "+1D6 a level"],
+    "sf_blank-line-frontiers.txt": [
+        "Dralasite Dock Guard, STR/STA 55/60, DEX/RS 40, IM 4, Beam-2, Melee-1, Laser Pistol, Skeinsuit, "
+        "Items (Field Pack, torch, Cr 12)"
+    ],
+    "sf_creature-block.txt": ["Glass Crab, STA 110, RS 30, IM 3, Attack 50, pincer (3d10, melee)"],
+}
+MONGOOSE = {
+    "characteristics": {"STR": {"value": 8}},
+    "skills": {
+        "guncombat": {"trained": True, "value": 0, "specialities": {"slug": {"value": 2}, "energy": {"value": 0}}},
+        "vaccsuit": {"trained": True, "value": "0"},
+    },
+    "finance": {"cash": 250},
+}
+
+
+def assert_is(key, text, line, *doubts):
+    rules = registry.ruleset(key)
+    [sheet], typed = read(text, key).sheets, rules.sheets.read(line, rules.catalogue).whole()
+    assert sheet.character.name == typed.name
+    assert json.loads(sheet.character.sheet) == typed.sheet.model_dump(mode="json")
+    assert len(sheet.unread) == len(doubts), sheet.unread
+    assert all(word in doubt for word, doubt in zip(doubts, sheet.unread, strict=True)), sheet.unread
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_case(name):
+    assert_is(KEYS[name[:2]], sample(f"cases/{name}"), *CASES[name])
+
+
+def test_a_table_of_animals_is_not_named_after_its_die_rolls():
+    assert {file.name for file in (SHEETS / "cases").iterdir()} - CASES.keys() == {"hi_animal-table.txt"}
+    with refused("no column called Name"):
+        read(sample("cases/hi_animal-table.txt"))
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "wanted"),
+    [
+        (HOSTILE, "Okonkwo, Lise 697A85\nRecon-1", ["Okonkwo Lise 697A85, Recon-1"]),
+        (HOSTILE, "Name: Okonkwo, Lise\nUPP: 697A85", ["Okonkwo Lise 697A85"]),
+        (HOSTILE, "Al 777777\nBorn: 120045\nHeight 180CMS", ["Al 777777"]),
+        (HOSTILE, "Al 777777\nSkills: Stealth -3, Recon -1, Pilot - 1", ["Al 777777, Pilot-1", "Recon"]),
+        (HOSTILE, "Name,Al\nStat,DM,Score\nSTR,-1,5\nDEX,1,9\nRifle", ["Al, STR 5, DEX 9, Rifle"]),
+        (
+            HOSTILE,
+            "Al 777777\nCash: 1,500\nEquipment: Medikit, Keycard x2, Rifle, Rations (3)",
+            ["Al 777777, Rifle, Items (Cr 1500, Medikit, Keycard x2, Rations (3))"],
+        ),
+        (HOSTILE, "Al 777777\nWeapons: Vibroknife", ["Al 777777, Items (Vibroknife)", "no figures"]),
+        (HOSTILE, "Al 777777\nGear: Autopistl", ["Al 777777, Items (Autopistl)", "no figures"]),
+        (
+            HOSTILE,
+            actor(
+                ("weapon", "Zap", {"weapon": {"damage": "3D", "skill": "guncombat.slug", "traits": "auto 2, ap 3"}}),
+                ("armour", "Vest", {"status": "equipped", "armour": {"protection": 4}}),
+                ("armour", "Mesh", {"status": "carried", "armour": {"protection": 2}}),
+                ("item", "Flare", {"status": "carried", "quantity": 3}),
+                ("item", "Piano", {"status": "owned"}),
+                ("term", "Navy", {}),
+                **MONGOOSE,
+            ),
+            [
+                "Teal, STR 8, Gun Combat (slug)-2, Vacc Suit-0, Zap (3D, rifle, auto 2, AP 3), Vest (armour 4), "
+                "Items (Cr 250, Mesh, Flare x3)"
+            ],
+        ),
+        (
+            HOSTILE,
+            actor(("weapon", "Zap", {"damage": "2d6", "range": "50/200", "rateOfFire": "1/4"})),
+            ["Teal, STR 8, Zap (2d6, rifle, auto 4)", "took it for a rifle"],
+        ),
+        (
+            "palladium",
+            "Vera Stroud\nAttributes: I.Q. 12, M.A. 9, P.P. 16, P.B. 11, Speed 20.\nHit Points: 22; S.D.C.: 30\n"
+            "Attacks per Melee: 5\nBonuses: +2 to strike, +3 to parry and dodge, +1 on initiative.\n"
+            "Skills of Note: First Aid (55%), W.P. Rifle\nWeapons: Claws 2D6",
+            [
+                "Vera Stroud, IQ 12, MA 9, PP 16, PB 11, Spd 20, HP 22, SDC 30, Attacks 5, Strike +2, Parry +3, "
+                "Dodge +3, Initiative +1, First Aid 55%, WP Rifle, Claws (sharp, 2d6)"
+            ],
+        ),
+        (
+            "star-frontiers",
+            "Dune Cat\nIM/RS: 6/60\nSTAMINA: 40\nATTACK: 65\nDAMAGE: 2d10 bite, 1d10 claws",
+            ["Dune Cat, IM 6, RS 60, STA 40, Attack 65, bite (2d10, melee), claws (1d10, melee)"],
+        ),
+        ("star-frontiers", "Rex\nRace: Vrusk\nSTR/STA: 40/50", ["Rex, Vrusk, STR/STA 40/50"]),
+        (
+            "generic",
+            "Name,Class,Level,HP,AC,Init,Speed (ft),Stealth,Spot,Sanity,Attacks,Gear\n"
+            'Thorin,Fighter,3,31,18,-1,30,4,55%,55/60,"Axe (+5, 1d12+3)","Rope, Torch 3"',
+            [
+                "Thorin, HP 31, AC 18, Init -1, Speed 30 ft, Stealth +4, Spot 55%, Sanity 55/60, Axe (+5, 1d12+3), "
+                "Items (Rope, Torch 3)"
+            ],
+        ),
+        (
+            "generic",
+            "Monster;Hit Points;Armor Class;Initiative;Attack;To Hit;Damage\nWolf;11;13;2;Bite;4;2d4+2",
+            ["Wolf, HP 11, AC 13, Init +2, Bite (+4, 2d4+2)"],
+        ),
+        (
+            "generic",
+            "Name,HP,Speed,STR,Attack,Damage\nOrc,15,30,16,Bow,1d8",
+            ["Orc, HP 15, Speed 30 m, STR +16, Bow (1d8)", "metres", "bonus of +16", "melee"],
+        ),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_others_of_their_kinds(key, text, wanted):
+    assert_is(key, text, *wanted)
