@@ -55,6 +55,11 @@ class Message:
     rows: list[list[Control]] = field(default_factory=list)
     files: list[File] = field(default_factory=list)
     pings: list[int] = field(default_factory=list)
+    before: list[str] = field(default_factory=list)  # Text that did not fit, to be sent ahead in messages of its own.
+
+    def parts(self, nonce: str) -> list[tuple["Message", str]]:
+        """Each message to send, with its own nonce. Only the last has buttons and pings."""
+        return [*((Message(text), f"{nonce}.{n}") for n, text in enumerate(self.before)), (self, nonce)]
 
     def arguments(self) -> dict[str, Any]:
         """For any of discord.py's ways to send."""

@@ -8,7 +8,7 @@ from bot.engine import Done
 from cogs.draw.lines import as_text, markdown
 from cogs.draw.message import Control, File, Message, Press
 from cogs.draw.steps import Rows, packed, ping_rows, report_rows, step_rows
-from cogs.draw.text import CONTENT, bold, clipped, escaped, fitting, mentions, size
+from cogs.draw.text import CONTENT, bold, clipped, escaped, fitting, mentions, pages, size
 from rules.engine.report import PUBLIC, Call, Line, Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import Waiting
@@ -20,16 +20,12 @@ from rules.views.order import REFEREE, holding_up
 
 _WAITING_ROWS = 4
 _PINGED = 20
+_RUN_MESSAGES = 5
 
 
 def lines_message(lines: list[Line], head: str = "", tail: str = "") -> Message:
     """A report too long for a message keeps its outcomes, and is attached whole."""
-    # The outcome comes first, and the small print last.
-    lines = sorted(lines, key=lambda line: line.kind == "flag")
-    rows = [markdown(line) for line in lines]
-    for place in range(1, len(lines)):
-        if lines[place].kind == "headline" and lines[place - 1].kind != "headline":
-            rows[place] = "\n" + rows[place]
+    lines, rows = _in_rows(lines)
     content = "\n".join(filter(None, [head, *rows, tail]))
     if size(content) <= CONTENT:
         return Message(content)
@@ -39,6 +35,25 @@ def lines_message(lines: list[Line], head: str = "", tail: str = "") -> Message:
     return Message(
         "\n".join(filter(None, [head, *kept, notice, tail])), files=[File("report.txt", as_text(lines).encode())]
     )
+
+
+def _run_message(lines: list[Line], head: str, tail: str) -> Message:
+    """Turns that the bot played go over several messages, split between actions. Past that, they are shortened."""
+    actions = "\n".join(filter(None, [head, *_in_rows(lines)[1], tail])).split("\n\n")
+    *before, last = (page.strip() for page in pages((f"{action}\n" for action in actions), CONTENT))
+    if len(before) >= _RUN_MESSAGES or any(size(action) + 2 > CONTENT for action in actions):
+        return lines_message(lines, head, tail)
+    return Message(last, before=before)
+
+
+def _in_rows(lines: list[Line]) -> tuple[list[Line], list[str]]:
+    """The outcome comes first, and the small print last. An empty row parts one action from the next."""
+    lines = sorted(lines, key=lambda line: line.kind == "flag")
+    rows = [markdown(line) for line in lines]
+    for place in range(1, len(lines)):
+        if lines[place].kind == "headline" and lines[place - 1].kind != "headline":
+            rows[place] = "\n" + rows[place]
+    return lines, rows
 
 
 def _shortened(row: str, line: Line) -> str:
@@ -67,7 +82,8 @@ def public_message(done: Done, head: str = "") -> Message | None:
         return None
     turn, users = _call(scene, report.call) if report.call else _handover(done)
     questions, defenders = _questions(scene, asked, report.waited)
-    message = lines_message(lines, head, "\n".join(filter(None, [turn, questions])))
+    draw = _run_message if any(line.kind == "reason" for line in lines) else lines_message
+    message = draw(lines, head, "\n".join(filter(None, [turn, questions])))
     message.pings = list(dict.fromkeys(users + defenders))
     message.rows = _with_answers(scene, done.encounter_id, asked, report_rows(done))
     return message

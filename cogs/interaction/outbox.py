@@ -71,7 +71,9 @@ class Outbox:
             async for message in channel.history(limit=100, after=discord.Object(key)):
                 if (source := message.interaction_metadata) and not message.flags.loading:
                     alike = message.content.splitlines()[:1] == reply.content.splitlines()[:1]
-                    if source.id == key or (source.interacted_message_id == key and alike):
+                    # Of a reply in several messages, the last must be there.
+                    whole = alike or not reply.before
+                    if (source.id == key and whole) or (source.interacted_message_id == key and alike):
                         return True
         return False
 
@@ -80,6 +82,8 @@ class Outbox:
         channel = self._bot.get_partial_messageable(done.channel_id)
         once: dict[str, Any] = {"nonce": nonce}
         try:
+            for part, its_nonce in message.parts(nonce_of(done))[:-1]:
+                await channel.send(**part.arguments(), nonce=its_nonce)
             try:
                 sent = await channel.send(**message.arguments() | once)
             except discord.Forbidden:

@@ -72,7 +72,9 @@ async def announce(interaction: Interaction, done: Done, *, from_menu: bool = Fa
                 await (reply.update if from_menu else reply.private)(private)
             elif from_menu:
                 await reply.dismiss()
-            heard = not public or await (reply.post(public, nonce_of(done)) if from_menu else reply.public(public))
+            heard = True
+            for part, nonce in public.parts(nonce_of(done)) if public else ():
+                heard &= await (reply.post(part, nonce) if from_menu else reply.public(part))
         except UNREACHABLE as error:
             log.warning("A reply failed after its action was committed, so it is posted in the channel: %s", error)
             await outbox.post_late(done, interaction.user.id, interaction.id)

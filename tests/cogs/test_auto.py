@@ -1,0 +1,181 @@
+"""`/auto`, the autopilot, leaving a fight and morale, through the commands."""
+
+import re
+
+import pytest
+
+from rules.games.registry import KEYS
+from tests.cogs.server import is_private, labels, readable
+
+AUTOPILOT = "referee /encounter option name=autopilot value=foes"
+
+
+async def turn_of(server):
+    scene = await server.scene()
+    return scene.fight.round, [who.name for who in scene.actors(scene.turn)]
+
+
+async def named(server, name):
+    return next(who for who in (await server.scene()).combatants if who.name == name)
+
+
+@pytest.fixture
+async def crowd(server):
+    """Mara, whom nothing hurts, has the turn. Twelve pirates on autopilot follow."""
+    await server.do("referee /encounter open rules=hostile-intent range=10")
+    await server.do('ann /join sheet="Mara 777777, Gun Combat-1, Revolver, Wall (armour 60)"')
+    await server.do("referee /encounter add sheet=Pirate count=12")
+    await server.do(AUTOPILOT)
+    await server.do('referee /initiative roll rolled="6 1 1 1 1 1 1 1 1 1 1 1 1"')
+    return server
+
+
+async def test_the_button_plays_a_players_turn_and_ends_it(fight):
+    assert (await fight.click("bo", "Auto")).refused
+    said = await fight.click("ann", "Auto")
+    assert re.search(r"Mara (hits|misses) Pirate\n-# The only foe\n> Autopistol.*2d6 \(\d, \d\)", said.public)
+    assert await turn_of(fight) == (1, ["Pirate"])
+
+
+async def test_typed_dice_are_used_for_ones_own_and_never_for_the_autopilot(fight):
+    await fight.do(AUTOPILOT)
+    said = await fight.do('ann /auto rolled="1 1 1 6 6"')
+    assert "Mara misses Pirate" in said
+    assert "left over and ignored: 6 6" in said
+    assert await turn_of(fight) == (1, ["Doc"])
+
+
+async def test_a_whole_side_is_played_in_its_step(server):
+    await server.do("referee /encounter open rules=star-frontiers range=10")
+    await server.do('ann /join sheet="Rex, STR/STA 100/100"')
+    await server.do('referee /encounter add sheet="Security Guard" count=3')
+    await server.do('referee /initiative roll rolled="1 10"')
+    await server.do("ann /next")
+    await server.do("referee /auto")
+    assert all(who.last_target for who in (await server.scene()).members("foes"))
+
+
+async def test_a_long_run_shows_every_die_over_several_messages_and_is_one_undo_step(crowd):
+    before = (await crowd.scene()).combatants
+    said = await crowd.do("ann /next")
+    assert len(said.messages) > 1
+    assert not any(is_private(each) or each.attachments for each in said.messages)
+    assert len(re.findall(r"Pirate \d+ (?:hits|misses) Mara\n-# The only foe\n> Autopistol.*2d6", said.public)) == 12
+    assert all(readable(each.content).startswith(("💥", "💨", "⏱️")) for each in said.messages)
+    assert [bool(labels(each)) for each in said.messages] == [False] * (len(said.messages) - 1) + [True]
+    assert "Turn: Mara" in said.message.content
+    await crowd.click("referee", "Undo")
+    assert (await crowd.scene()).combatants == before
+    assert await turn_of(crowd) == (1, ["Mara"])
+
+
+async def test_an_army_is_shortened_and_attached_whole(crowd):
+    await crowd.do("referee /encounter add sheet=Guard count=80", rolled="1 " * 80)
+    said = await crowd.do("ann /next")
+    assert len(re.findall(r"\d (?:hits|misses) Mara", (await said.file()).decode())) == 92
+
+
+async def test_the_autopilot_plays_the_referees_own_on_its_sides_and_nobody_else(fight):
+    await fight.do("referee /encounter option name=autopilot value=party")
+    await fight.do("ann /next")
+    assert await turn_of(fight) == (1, ["Pirate"])
+    assert re.search("Pirate (hits|misses)", (await fight.do(AUTOPILOT)).public)
+    assert await turn_of(fight) == (1, ["Doc"])
+
+
+async def test_it_never_plays_more_than_a_round_unasked(server):
+    await server.do("referee /encounter open rules=generic")
+    for name, side in (("Red", "party"), ("Blue", "foes")):
+        await server.do(f'referee /encounter add sheet="{name}, HP 500, Club (+1, 1d4)" side={side}')
+    await server.do('referee /encounter option name=autopilot value="party, foes"')
+    for line, reached in (("/initiative roll", 2), ("/status", 2), ("/roll dice=1d6", 2), ("/auto", 3), ("/undo", 2)):
+        await server.do(f"referee {line}")
+        assert (await turn_of(server))[0] == reached
+
+
+async def test_it_waits_for_a_players_answer_and_goes_on_after_a_restart(server):
+    await server.do("referee /encounter open rules=palladium range=1")
+    await server.do('ann /join sheet="Reyes, SDC 900, Attacks 9"')
+    await server.do('referee /encounter add sheet="Thug, Strike +20, Attacks 9, Knife" count=2')
+    await server.do(AUTOPILOT)
+    said = await server.do('referee /initiative roll rolled="1 20 19"')
+    assert "Waiting: Reyes" in said.public
+    assert (await named(server, "Thug 2")).last_target is None
+    await server.restart()
+    said = await server.click("ann", "Parry")
+    assert "Waiting: Reyes" in said.public
+    assert (await named(server, "Thug 2")).last_target
+    await server.do("ann /auto")
+    assert not (await server.scene()).encounter.waiting
+    assert await turn_of(server) == (1, ["Reyes"])
+
+
+async def test_a_foe_on_autopilot_answers_hits_even_if_it_would_be_asked(server):
+    await server.do("referee /encounter open rules=palladium range=1")
+    await server.do('ann /join sheet="Reyes, Knife"')
+    await server.do("referee /encounter add sheet=Thug")
+    await server.do('referee /act action="standing order" situation=ask who=Thug')
+    await server.do(AUTOPILOT)
+    await server.do('referee /initiative roll rolled="20 1"')
+    assert "Parry" in await server.do("ann /attack target=Thug rolled=15")
+    assert not (await server.scene()).encounter.waiting
+
+
+async def test_a_hidden_foe_stays_put_until_the_referee_says(fight):
+    await fight.do("referee /encounter add sheet=Sniper hidden=true")
+    await fight.do(AUTOPILOT)
+    for line in ("ann /auto", "bo /auto", "ann /auto who=Sniper"):
+        assert "Sniper" not in (await fight.attempt(line)).public
+    assert (await named(fight, "Sniper")).last_target is None
+    assert "Sniper comes out of hiding" in (await fight.do("referee /auto who=Sniper")).public
+    assert (await named(fight, "Sniper")).last_target
+
+
+async def test_a_behaviour_is_set_by_an_edit_and_kept_from_players(fight):
+    await fight.refuse('referee /encounter edit name=Pirate change="behaviour dance"', "charge")
+    await fight.do('referee /encounter edit name=Pirate change="behaviour guard"')
+    assert "Behaviour: guard" in await fight.do("referee /status name=Pirate")
+    assert "guard" not in await fight.do("ann /status name=Pirate")
+    await fight.do('referee /encounter edit name=Pirate change="behaviour default"')
+    assert (await named(fight, "Pirate")).behaviour is None
+
+
+@pytest.mark.parametrize(
+    ("key", "line", "word"),
+    [
+        *((key, "/act action=flee who=Quitter", "fled") for key in KEYS),
+        *((key, "/act action=surrender who=Quitter", "surrendered") for key in KEYS),
+        ("generic", "/encounter edit name=Quitter change=fled", "fled"),
+        ("generic", "/encounter edit name=Quitter change=surrendered", "surrendered"),
+    ],
+)
+async def test_one_who_leaves_has_no_turns_and_is_no_target_but_stays_on_the_roster(server, key, line, word):
+    await server.do(f"referee /encounter open rules={key}")
+    await server.do("ann /join sheet=Mara")
+    for name in ("Quitter", "Stayer"):
+        await server.do(f"referee /encounter add sheet={name}")
+    await server.do("referee /initiative roll")
+    await server.do(f"referee {line}")
+    assert re.search(rf"Quitter.*{word}", (await server.do("ann /status")).text)
+    for _ in range(4):
+        assert "Turn: Quitter" not in await server.do("referee /next")
+    assert (await server.suggestions("ann /attack", "target"))[0] == "Stayer"
+    await server.do("referee /encounter edit name=Quitter change=rejoin")
+    assert (await named(server, "Quitter")).left is None
+
+
+async def test_morale_is_checked_at_the_first_loss_and_at_half_strength(server):
+    await server.do("referee /encounter open rules=generic")
+    await server.do('ann /join sheet="Brenna, HP 500, Init +30"')
+    await server.do("referee /encounter add sheet=Bandit count=6")
+    await server.do("referee /initiative roll")
+    assert "Morale" not in await server.do('referee /damage target="Bandit 1" amount=99')
+    await server.do("referee /undo")
+    await server.do("referee /encounter option name=morale value=on")
+    assert "foes holds" in await server.do('referee /damage target="Bandit 1" amount=99 rolled="2 3"')
+    assert "Morale" not in await server.do('referee /damage target="Bandit 2" amount=99')
+    assert "foes breaks" in await server.do('referee /damage target="Bandit 3" amount=99 rolled="3 3"')
+    await server.do(AUTOPILOT)
+    said = await server.do("ann /next")
+    assert said.public.count("flees the fight") == 3
+    assert "End fight" in labels(said.message)
