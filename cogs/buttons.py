@@ -128,7 +128,7 @@ class Buttons(Cog):
         await self._once(interaction, press, Act.model_validate_json(again))
 
     async def _clear(self, interaction: Interaction, press: Press) -> None:
-        await play(interaction, ClearFoes(in_turn=0, among=press.number), press)
+        await play(interaction, ClearFoes(in_turn=0, among=press.number, only_casualties=bool(press.detail)), press)
 
     async def _undo(self, interaction: Interaction, press: Press) -> None:
         done = await history.undo(self.bot.engine, caller_of(interaction, press), revision=press.number)

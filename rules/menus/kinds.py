@@ -47,7 +47,7 @@ def menu_for(scene: AnyScene, viewer: Viewer, kind: str, picks: Picks, saved: li
     if kind in ARRIVALS:
         (table.join if kind == "join" else table.add_foes)(menu, scene, saved)
     elif kind == "rest":
-        table.rest(menu)
+        table.rest(menu, scene)
     elif kind == "loot":
         loot.fill(menu, scene, viewer)
     elif kind in KINDS:

@@ -18,7 +18,7 @@ from rules.menus.likeliest import in_public, likeliest
 from rules.menus.loot import looters
 from rules.requests.acting import Act
 from rules.requests.flow import sides_standing
-from rules.requests.roster import foes_in_sight
+from rules.requests.roster import foes_in_sight, is_casualty
 from rules.text.refusal import Refusal
 from rules.views.order import holding_up
 
@@ -101,12 +101,15 @@ def _between_fights(scene: AnyScene, *, fight_ended: bool) -> list[list[Step]]:
     gone = {piece.id for piece in foes}
     party = [who for who in scene.in_the_open if who.id not in gone]
     hurt = any(scene.health(who) in (Health.INJURED, Health.DOWN) for who in party)
-    beaten = not all(is_fighting(scene, each) and scene.health(each) is Health.UNHURT for each in foes)
+    beaten = sum(is_casualty(scene, each) for each in foes)
+    # The next fight's foes may be here already.
+    mixed = beaten < len(foes) and not fight_ended
+    clear = Step("Clear casualties", "clear", "casualties") if mixed else Step("Clear the foes", "clear")
     medics = (in_public(scene, who) for who in party[: 2 * _ASKED] if scene.reads_figures(PUBLIC, who))
     after = [
         *([_menu("heal")] if hurt and any(map(KINDS["heal"].is_open, medics)) else []),
         *([Step("Loot", "menu", "loot")] if looters(scene) else []),
-        *([Step("Clear the foes", "clear")] if beaten or (foes and fight_ended) else []),
+        *([clear] if beaten or (foes and fight_ended) else []),
         *([Step("Rest", "menu", "rest")] if hurt else []),
     ]
     join, add = Step("Join", "menu", "join"), Step("Add foes", "menu", "add")

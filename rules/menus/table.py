@@ -2,9 +2,10 @@
 
 from rules.engine.scene import AnyScene
 from rules.menus.menu import Menu, Offer
+from rules.requests.nursing import able_nurses
 from rules.requests.roster import Add, Join
 from rules.requests.world import PassTime
-from rules.text.names import exact
+from rules.text.names import exact, listed
 from rules.text.refusal import Refusal
 
 _COUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 12)
@@ -34,9 +35,12 @@ def add_foes(menu: Menu, scene: AnyScene, saved: list[str]) -> None:
     menu.offers[""] = Offer("Add", Add(sheet=name, count=count))
 
 
-def rest(menu: Menu) -> None:
+def rest(menu: Menu, scene: AnyScene) -> None:
     time = menu.choose("time", dict.fromkeys(_RESTS, ""), "1 day")
     menu.title, menu.notes = f"Rest for {time}", ["The clock moves on, for waking, bleeding and healing"]
+    if nurses := [who.name for who in able_nurses(scene)]:
+        request = PassTime(time=time, care=", ".join(nurses), in_turn=0)
+        menu.offers["care"] = Offer(f"Rest, nursed by {listed(nurses, most=2)}", request)
     menu.offers[""] = Offer("Rest", PassTime(time=time, in_turn=0))
 
 

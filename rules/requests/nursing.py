@@ -5,14 +5,37 @@ from random import Random
 
 from rules.engine.clock import Rest, pass_time
 from rules.engine.orders import Order, Target
+from rules.engine.plans import try_plan
 from rules.engine.play import AnyPlay, Play
+from rules.engine.report import Viewer
 from rules.engine.ruleset import Health
-from rules.engine.state import AnyCombatant
+from rules.engine.scene import AnyScene
+from rules.engine.state import PARTY, AnyCombatant
 from rules.engine.throws import Dice
 from rules.engine.words import words_for
 from rules.text import limits
 from rules.text.names import counted, listed
 from rules.text.refusal import Refusal
+
+_ASKED = 4  # Patients for whom a menu tries each nurse.
+
+
+def able_nurses(scene: AnyScene) -> list[AnyCombatant]:
+    """Those of the party, in the open, who could nurse any of it now."""
+    if scene.rules.time.nursing is None:
+        return []
+    treatment = scene.rules.actions_of("heal")[scene.rules.time.nursing]
+    party = [who for who in scene.in_the_open if who.side == PARTY]
+    hurt = _hurt(scene, party)[:_ASKED]
+    return [
+        nurse
+        for nurse in party
+        if any(try_plan(scene, Order(treatment, nurse, Viewer(referee=True), [Target(who)])) for who in hurt)
+    ]
+
+
+def _hurt(scene: AnyScene, patients: list[AnyCombatant]) -> list[AnyCombatant]:
+    return [who for who in patients if scene.health(who) in (Health.INJURED, Health.DOWN)]
 
 
 class Ward:
@@ -28,14 +51,14 @@ class Ward:
         # The treatment's own report is not told, day after day. Its dice only say how many minutes it took.
         self.backstage = Play(play, play.caller, Dice(Random(0)))
         self.days: dict[tuple[int, int], int] = {}  # By the ids of nurse and patient.
-        self.obstacle: Refusal | None = None
+        self.obstacle: Refusal | None = None  # The latest, since a nurse who is out cold at first may wake.
         self.visits = 0
 
     def rest(self, rest: Rest) -> None:
         """A day at a time while anybody is hurt, and then the remainder at once."""
         play, left, top = self.play, rest.seconds, len(self.play.report.lines)
         while left:
-            hurt = [who for who in self.patients if play.health(who) in (Health.INJURED, Health.DOWN)]
+            hurt = _hurt(play, self.patients)
             for patient in hurt:
                 self._visit(patient)
             stretch = replace(rest, seconds=min(left, play.rules.time.day) if hurt else left)
@@ -43,7 +66,7 @@ class Ward:
             play.rules.time.rested(play, stretch)
             left -= stretch.seconds
         if self.obstacle and not self.days:
-            raise self.obstacle
+            raise Refusal(f"{self.obstacle} Name another nurse, or leave care out.")
         # Who nursed whom is known only at the end, and is told first.
         healing = play.report.lines[top:]
         del play.report.lines[top:]
@@ -62,7 +85,7 @@ class Ward:
                     raise Refusal(f"{nurse.name} is {reason}, and cannot nurse anybody.")
                 planned = self.treatment.plan(play, Order(self.treatment, nurse, play.caller, [Target(patient)]))
             except Refusal as refusal:
-                self.obstacle = self.obstacle or refusal
+                self.obstacle = refusal
                 continue
             planned.resolve(self.backstage)
             self.days[nurse.id, patient.id] = self.days.get((nurse.id, patient.id), 0) + 1

@@ -7,8 +7,9 @@ from pydantic import JsonValue
 from rules.engine import lookup, turns
 from rules.engine.places import fog, placing
 from rules.engine.play import AnyPlay
+from rules.engine.ruleset import Health
 from rules.engine.scene import AnyScene
-from rules.engine.state import FOES, PARTY, AnyCombatant, Piece
+from rules.engine.state import FOES, PARTY, AnyCombatant, Combatant, Piece
 from rules.engine.teller import Teller
 from rules.requests import naming
 from rules.requests.base import Request
@@ -136,9 +137,11 @@ class ClearFoes(Request):
     referee_only = True
 
     among: int | None = None  # From a button: the encounter's serial when it was drawn. Later arrivals stay.
+    only_casualties: bool = False
 
     def run(self, play: AnyPlay) -> None:
-        if not (pieces := [piece for piece in foes_in_sight(play) if self.among is None or piece.id <= self.among]):
+        foes = [piece for piece in foes_in_sight(play) if not self.only_casualties or is_casualty(play, piece)]
+        if not (pieces := [piece for piece in foes if self.among is None or piece.id <= self.among]):
             raise Refusal("There are no foes left to clear.")
         _remove(play, pieces)
 
@@ -149,6 +152,11 @@ class Forget(Request):
     def run(self, play: AnyPlay) -> None:
         play.encounter.referees = [user for user in play.encounter.referees if user != play.caller.user]
         _remove(play, [who for who in play.combatants if who.controller == play.caller.user])
+
+
+def is_casualty(scene: AnyScene, piece: Piece) -> bool:
+    """Hurt, fled or surrendered."""
+    return scene.health(piece) is not Health.UNHURT or (isinstance(piece, Combatant) and piece.left is not None)
 
 
 def foes_in_sight(scene: AnyScene) -> list[Piece]:

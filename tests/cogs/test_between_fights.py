@@ -48,6 +48,12 @@ async def test_nursing_stops_with_the_wounds_and_tells_no_concealed_figure(serve
     assert (await server.scene()).clock == 365 * 86400
 
 
+async def test_the_rest_button_offers_the_nurse(server):
+    await open_ward(server)
+    menu = await server.click("referee", "Rest")
+    assert "Doc nurses Mara for 1 day." in await server.click("referee", "Rest, nursed by Doc", menu.message)
+
+
 async def test_nursing_is_refused_with_its_cause(server, monkeypatch):
     await open_ward(server)
     assert await server.suggestions("referee /rest", "care", "do") == ["Doc"]

@@ -11,11 +11,11 @@ from rules.engine.places import fog, placing
 from rules.engine.places.space import pair_key
 from rules.engine.play import AnyPlay
 from rules.engine.scene import AnyScene, Scene
-from rules.engine.state import AnyCombatant, AnyEncounter, AnyVehicle, Combatant, Piece, Vehicle
+from rules.engine.state import AnyCombatant, AnyEncounter, AnyVehicle, Combatant, Vehicle
 from rules.files.encounters.bring import carried_effects
 from rules.requests import naming
 from rules.requests.base import Request
-from rules.requests.roster import require_room
+from rules.requests.roster import foes_in_sight, is_casualty, require_room
 from rules.requests.vehicles import require_vehicle_room
 from rules.space.model import DOOR, LOCKED_DOOR, OPEN_DOOR, Map
 from rules.space.squares import name_of
@@ -133,6 +133,7 @@ class LoadPrep(Request):
 
     def run(self, play: AnyPlay) -> None:
         source, before = self._read(play), play.pieces
+        earlier = {piece.id for piece in foes_in_sight(play)}
         if source.combatants:
             require_room(play, len(source.combatants))
         require_vehicle_room(play, len(source.vehicles))
@@ -141,13 +142,13 @@ class LoadPrep(Request):
         newcomers = _copy_pieces(source, source.pieces, play)
         for piece in newcomers:
             piece.hidden |= self.hidden
-        # The beaten of an earlier fight are left behind.
-        beaten = [who for who in before if play.owner(who) is None and _is_beaten(play, who)]
-        arriving = [*newcomers, *(piece for piece in before if new_ground and piece not in beaten)]
+        # The foes of an earlier fight stay behind on its ground.
+        leftovers = [piece for piece in before if piece.id in earlier and (new_ground or is_casualty(play, piece))]
+        arriving = [*newcomers, *(piece for piece in before if new_ground and piece not in leftovers)]
         placing.make_way(play, newcomers)
         placing.arrive(play, arriving, None)
         fog.shroud(play, arriving)
-        self._tell(play, newcomers, beaten)
+        self._tell(play, newcomers, leftovers)
         if play.encounter.map and (names := [each.name for each in arriving if not play.space.place(each)]):
             play.to_referees().note(f"Not on the map yet: {listed(names, most=6)}. Use /map place.")
         fighters = [who for who in newcomers if isinstance(who, Combatant) and play.fight]
@@ -163,19 +164,15 @@ class LoadPrep(Request):
         except ValidationError:
             raise Refusal(f"The prep {name} is damaged, or from a newer Snapfire. It is left as it is.") from None
 
-    def _tell(self, play: AnyPlay, newcomers: list[AnyPiece], beaten: list[AnyPiece]) -> None:
+    def _tell(self, play: AnyPlay, newcomers: list[AnyPiece], leftovers: list[AnyPiece]) -> None:
         say = play.to_referees()
         say.headline(f"Loaded: {self.prep.name}")
         if names := [piece.name for piece in newcomers if not piece.hidden]:
             say.note(f"In the open: {listed(names)}.")
         if names := [piece.name for piece in newcomers if piece.hidden]:
             say.note(f"Hidden: {listed(names)}. /encounter reveal announces them.")
-        if names := [piece.name for piece in beaten]:
+        if names := [piece.name for piece in leftovers]:
             say.note(f"Still here from before: {listed(names, most=6)}. /encounter remove takes them off.")
-
-
-def _is_beaten(scene: AnyScene, piece: Piece) -> bool:
-    return not scene.stands(piece) if isinstance(piece, Combatant) else scene.health(piece).fallen
 
 
 def _rename(play: AnyPlay, newcomers: list[AnyPiece]) -> None:
