@@ -1,8 +1,11 @@
 """The kinds of action that most games have. Each takes the arguments of `Action`, less those that it fills in."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-from rules.engine.orders import Action
+from rules.engine.orders import Action, AnyOrder, AnyPlan, Plan
+from rules.engine.play import AnyPlay
 
 attack_action = partial(Action, "attack", command="attack", takes_weapon=True, takes_range=True, reveals=True)
 check_action = partial(Action, "check", command="check", any_time=True)
@@ -11,3 +14,8 @@ treatment = partial(Action, command="heal", targets="one")
 at_a_foe = partial(Action, targets="one", reveals=True)
 for_an_ally = partial(Action, targets="one", helps=True)
 in_any_state = partial(Action, any_time=True, while_helpless=True)
+
+
+def never_refused(cost: int) -> Callable[[Callable[[AnyPlay, AnyOrder], None]], Callable[[Any, AnyOrder], AnyPlan]]:
+    """For an action with no checks of its own. The function is its resolution, and this gives it a plan."""
+    return lambda resolve: lambda scene, order: Plan(order, lambda play: resolve(play, order), cost)

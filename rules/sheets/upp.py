@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, get_args
 
 from rules.sheets.fields import Field
 from rules.sheets.parts import Part
@@ -12,6 +12,8 @@ from rules.sheets.places import fetch
 _DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 _LENGTH = 6
 
+Characteristic = Literal["STR", "DEX", "END", "INT", "EDU", "SOC"]
+CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
 HIGHEST_SCORE = len(_DIGITS) - 1
 IN_FULL = {
     "STR": "Strength",

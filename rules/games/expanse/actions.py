@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from rules.engine import effects, ruleset
-from rules.engine.actions import at_a_foe, attack_action, check_action, for_an_ally, treatment
+from rules.engine.actions import at_a_foe, attack_action, check_action, for_an_ally, never_refused, treatment
 from rules.engine.orders import Action
 from rules.engine.places import movement
 from rules.engine.ruleset import PLAINLY
@@ -13,44 +13,37 @@ from rules.engine.words import Situation
 from . import attacks, checks, healing, initiative, wounds
 from .catalogue import Catalogue
 from .conditions import AIMING, DODGING, DUG_IN, PARRYING, PINNED, lose
-from .sheet import MEDICINE, Fighter, Order, Plan, Play, Scene, Sheet, Target
+from .sheet import MEDICINE, Fighter, Order, Play, Scene, Sheet, Target
 from .statline import WEAPON
 
 # Aiming, dodging, parrying and taking cover. The article promises manoeuvres and gives none, so these are ours.
 
 
-def aim(scene: Scene, order: Order) -> Plan:
-    def resolve(play: Play) -> None:
-        who, say = order.actor, play.about(order.actor)
-        again = " Aiming again adds nothing." if effects.find(who, AIMING) else ""
-        effects.put(who, AIMING)
-        say.headline(f"{who.name} takes aim")
-        say.note(f"{play.word_dm(AIMING).value:+} dice on the next shot.{again}")
-
-    return Plan(order, resolve, cost=1)
+@never_refused(cost=1)
+def aim(play: Play, order: Order) -> None:
+    who, say = order.actor, play.about(order.actor)
+    again = " Aiming again adds nothing." if effects.find(who, AIMING) else ""
+    effects.put(who, AIMING)
+    say.headline(f"{who.name} takes aim")
+    say.note(f"{play.word_dm(AIMING).value:+} dice on the next shot.{again}")
 
 
-def guard(scene: Scene, order: Order) -> Plan:
+@never_refused(cost=1)
+def guard(play: Play, order: Order) -> None:
     """A dodge or a parry. Each ends the other."""
     stance, against = (DODGING, "shooting") if order.action.command == "dodge" else (PARRYING, "melee")
-
-    def resolve(play: Play) -> None:
-        who, ends = order.actor, "their next turn" if play.fight else "the clock moves"
-        effects.lift(who, DODGING, PARRYING)
-        effects.put(who, stance, until=effects.next_turn(play, who, "start"))
-        play.about(who).headline(f"{who.name} is {stance}", "guard")
-        play.about(who).note(f"{play.word_dm(stance).value:+} defence dice against {against}, until {ends}.")
-
-    return Plan(order, resolve, cost=1)
+    who, ends = order.actor, "their next turn" if play.fight else "the clock moves"
+    effects.lift(who, DODGING, PARRYING)
+    effects.put(who, stance, until=effects.next_turn(play, who, "start"))
+    play.about(who).headline(f"{who.name} is {stance}", "guard")
+    play.about(who).note(f"{play.word_dm(stance).value:+} defence dice against {against}, until {ends}.")
 
 
-def take_cover(scene: Scene, order: Order) -> Plan:
-    def resolve(play: Play) -> None:
-        effects.put(order.actor, DUG_IN)
-        play.about(order.actor).headline(f"{order.actor.name} is dug in", "guard")
-        play.about(order.actor).note(f"{play.word_dm(DUG_IN).value:+} cover, until they run or attack in melee.")
-
-    return Plan(order, resolve, cost=1)
+@never_refused(cost=1)
+def take_cover(play: Play, order: Order) -> None:
+    effects.put(order.actor, DUG_IN)
+    play.about(order.actor).headline(f"{order.actor.name} is dug in", "guard")
+    play.about(order.actor).note(f"{play.word_dm(DUG_IN).value:+} cover, until they run or attack in melee.")
 
 
 _with_a_gun = partial(at_a_foe, takes_weapon=True, takes_range=True, needs="sight")

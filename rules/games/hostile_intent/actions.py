@@ -5,15 +5,22 @@ from functools import partial
 from typing import cast
 
 from rules.engine import effects, ruleset
-from rules.engine.actions import attack_action, check_action, for_an_ally, in_any_state, reload_action, treatment
+from rules.engine.actions import (
+    attack_action,
+    check_action,
+    for_an_ally,
+    in_any_state,
+    never_refused,
+    reload_action,
+    treatment,
+)
 from rules.engine.orders import Action
 from rules.engine.ruleset import AIMING, PLAINLY
 from rules.engine.words import Situation, group_of
 from rules.text.refusal import Refusal
 from . import attacks, checks, damage, defence, driving, explosives, healing, initiative, shooting, skills, weapons
-from .catalogue import Catalogue, Location
+from .catalogue import BANDS, Catalogue, Location
 from .damage import Blow, land
-from .gear import BANDS
 from .initiative import DODGING
 from .sheet import Fighter, Order, Plan, Play, Scene, Sheet, Target, VehicleSheet
 from .wounds import Bite
@@ -22,16 +29,13 @@ _NO_ACTION = ("check", "delay", "fall")  # These use none of the round, so they 
 _STANCE_VERBS = {None: "stands up", "crouched": "crouches", "prone": "goes prone"}
 
 
-def draw(scene: Scene, order: Order) -> Plan:
+@never_refused(cost=1)
+def draw(play: Play, order: Order) -> None:
     who = order.actor
-
-    def resolve(play: Play) -> None:
-        in_hand = play.default_weapon(who)
-        stowed = (name for name in weapons.at_hand(play, who) if name not in (in_hand, weapons.UNARMED))
-        who.last_weapon = order.weapon or next(stowed, in_hand)
-        play.about(who).headline(f"{who.name} draws: {who.last_weapon}")
-
-    return Plan(order, resolve, cost=1)
+    in_hand = play.default_weapon(who)
+    stowed = (name for name in weapons.at_hand(play, who) if name not in (in_hand, weapons.UNARMED))
+    who.last_weapon = order.weapon or next(stowed, in_hand)
+    play.about(who).headline(f"{who.name} draws: {who.last_weapon}")
 
 
 def change_stance(stance: str | None, scene: Scene, order: Order) -> Plan:

@@ -16,8 +16,8 @@ from rules.text import units
 from rules.text.names import counted, listed
 from rules.text.refusal import Refusal
 from . import checks, defence, explosives, shooting, vehicles, weapons
+from .catalogue import Weapon
 from .damage import Blow, land
-from .gear import Weapon
 from .initiative import PARRYING, significant
 from .sheet import Carried, Mounted, Order, Plan, Play, Scene, Target
 from .wounds import Bite

@@ -1,31 +1,174 @@
-"""The shape of `data/hostile_intent`: the game's figures, our tables, and the gear."""
+"""The shape of `data/hostile_intent`: gear as a rule book prints it, the game's figures, and our tables."""
 
+import re
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from rules.engine import catalogue
+from rules.engine.bounds import modest_dice
+from rules.engine.catalogue import Gear
+from rules.sheets.upp import Characteristic
 from rules.stored import Model
-from .gear import Armour, Band, Category, Dice, Recoil, VehicleModel, Weapon
+from rules.text.names import exact, fold
 
 Physical = Literal["STR", "DEX", "END"]
-Characteristic = Literal["STR", "DEX", "END", "INT", "EDU", "SOC"]
 Location = Literal["leg", "arm", "torso", "head"]
-System = Literal[
-    "hull",
-    "structure",
-    "armour",
-    "drive",
-    "power plant",
-    "weapon",
-    "comms",
-    "sensors",
-    "computer",
-    "cargo",
-    "passengers",
-    "cockpit",
-]
+Machinery = Literal["drive", "power plant", "weapon", "comms", "sensors", "computer"]
+System = Literal["hull", "structure", "armour", Machinery, "cargo", "passengers", "cockpit"]
+Band = Literal["Personal", "Close", "Short", "Medium", "Long", "Very Long", "Distant"]
+Category = Literal["melee", "thrown", "shotgun", "pistol", "assault", "rifle", "launcher", "rocket", "charge"]
+Recoil = Literal["none", "normal", "high"]
+WeaponSkill = Literal["Melee", "Gun Combat", "Heavy Weapons", "Athletics", "Explosives", "Gunner"]
+Body = Literal["open", "closed", "sealed"]
+Movement = Literal["ground", "water", "flyer", "fixed wing", "submersible"]
+BANDS: tuple[Band, ...] = get_args(Band)
+_RECOILS = get_args(Recoil)
+
+_HIGH_RECOIL = 2  # As the books rate it.
+_CATEGORY_BY_BAND = {"Personal": "melee", "Close": "pistol", "Short": "pistol", "Medium": "assault"}
+_CATEGORY_BY_NAME = {
+    "rocket": "rocket",
+    "launcher": "launcher",
+    "grenade": "thrown",
+    "shotgun": "shotgun",
+    "pistol|revolver": "pistol",
+    "assault|carbine|submachine|smg": "assault",
+    "rifle": "rifle",
+}
+
+
+def _spelled(choices: Any) -> BeforeValidator:
+    """Let a choice be written in any case, and in the plural."""
+
+    spellings = get_args(choices)
+
+    def spell(value: Any) -> Any:
+        if value in spellings or not isinstance(value, str):
+            return value
+        singular = re.sub(r" weapons?$|s$", "", fold(value))
+        return exact(value, spellings) or exact(singular, spellings) or value
+
+    return BeforeValidator(spell)
+
+
+def _as_text(value: Any) -> Any:
+    return str(value) if isinstance(value, int) else value
+
+
+Dice = Annotated[str, BeforeValidator(_as_text), modest_dice()]
+Speciality = Annotated[str, Field(max_length=60, pattern=r"^[^,;()\[\]]*$")]
+
+
+class Weapon(Gear):
+    category: Annotated[Category, _spelled(Category)]
+    damage: Dice = "0"
+    stun: Dice | None = None  # With `damage` as well, the damage is split.
+    magazine: int | None = Field(None, ge=1, le=10_000)  # A gun with neither this nor `shots` never runs dry.
+    auto: int = Field(0, ge=0, le=20)
+    recoil: Annotated[Recoil, _spelled(Recoil)] = "normal"
+    heft: int = Field(0, ge=-6, le=10)
+    ap: int = Field(0, ge=0, le=1000)
+    reload: int = Field(1, ge=1, le=3)  # Minor actions.
+    blast: Dice | None = None  # Radii, in metres.
+    frag: Dice | None = None
+    smoke: Dice | None = None  # Rounds.
+    reach: bool = False
+    blunt: bool = False
+    area: bool = False
+    laser: bool = False
+    # Left out, each of these follows from the figures above.
+    band: Annotated[Band, _spelled(Band)] | None = None
+    shots: int | None = Field(None, ge=1, le=10_000)
+    to_hit: int | None = Field(None, ge=-20, le=20)
+    rapid: bool | None = None
+    soft_target: bool | None = None
+    skill: Annotated[WeaponSkill, _spelled(WeaponSkill)] | None = None
+    speciality: Speciality | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _guess_the_category(cls, row: Any) -> Any:
+        return row | {"category": _category_of(row)} if isinstance(row, dict) and not row.get("category") else row
+
+    @field_validator("recoil", mode="before")
+    @classmethod
+    def _class_the_recoil(cls, rating: Any) -> Any:
+        """The books print a number, or a dash for none."""
+        if rating in _RECOILS:
+            return rating
+        text = fold(str(rating))
+        if re.fullmatch(r"[+-]?[0-9]{1,3}", text):
+            return "high" if int(text) >= _HIGH_RECOIL else "normal"
+        return "none" if text == "-" else rating
+
+    @model_validator(mode="after")
+    def _check_the_effects(self) -> "Weapon":
+        if self.blast and self.frag:
+            raise ValueError("an explosive is either blast or frag")
+        if self.damage == "0" and not (self.stun or self.smoke):
+            raise ValueError("a weapon needs damage, such as 2D+1")
+        return self
+
+    @property
+    def is_gun(self) -> bool:
+        return self.category not in ("melee", "thrown", "charge")
+
+    @property
+    def explodes(self) -> bool:
+        return bool(self.blast or self.frag or self.smoke) or self.category == "charge"
+
+
+def _category_of(row: dict[str, Any]) -> str:
+    if row.get("reach") or row.get("blunt") or row.get("heft"):
+        return "melee"
+    name = fold(str(row.get("name", "")))
+    if named := next((category for words, category in _CATEGORY_BY_NAME.items() if re.search(words, name)), None):
+        return named
+    if band := exact(str(row.get("band")), BANDS):
+        return _CATEGORY_BY_BAND.get(band, "rifle")
+    if any(row.get(figure) for figure in ("blast", "frag", "smoke")):
+        return "thrown"
+    return "pistol" if any(row.get(figure) for figure in ("magazine", "shots", "auto", "laser")) else "melee"
+
+
+class Armour(Gear):
+    armour: int = Field(0, ge=0, le=1000)
+    lasers: int | None = Field(None, ge=0, le=1000)  # In place of `armour`, against lasers.
+    ablative: bool = False  # Each laser hit lowers `lasers`.
+    sealed: bool = False
+
+
+class Chassis(Model):
+    """A vehicle's own figures."""
+
+    movement: Annotated[Movement, _spelled(Movement)] = "ground"
+    agility: int = Field(0, ge=-10, le=10)
+    top_speed: int = Field(100, ge=0, le=5000)
+    crew: int = Field(1, ge=1, le=100)
+    passengers: int = Field(0, ge=0, le=1000)
+    body: Annotated[Body, _spelled(Body)] = "closed"
+    military: bool = False
+    armour: int = Field(0, ge=0, le=1000)
+    hull: int = Field(1, ge=0, le=1000)
+    structure: int = Field(1, ge=1, le=1000)
+    comms: bool = True
+    sensors: bool = False
+    computer: bool = False
+    cargo: bool = True
+    speciality: Speciality | None = None
+
+    @property
+    def flies(self) -> bool:
+        return self.movement in ("flyer", "fixed wing")
+
+
+class VehicleModel(Chassis, Gear):
+    weapons: list[str] = Field(default_factory=list, max_length=26)  # Each as in a stat line.
+
+
+# The game's figures, and our tables.
 
 
 def _each_once(order: list[Physical]) -> list[Physical]:

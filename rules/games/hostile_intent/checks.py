@@ -9,13 +9,13 @@ from rules.engine.report import Modifier, Tone, named
 from rules.engine.teller import Teller
 from rules.engine.throws import Thrown
 from rules.engine.words import TARGET_NUMBER
-from rules.sheets.upp import IN_FULL
+from rules.sheets.upp import CHARACTERISTICS, IN_FULL, Characteristic
 from rules.text import units
 from rules.text.names import exact, pick, tidy
 from rules.text.refusal import Refusal
 from . import skills
-from .catalogue import Characteristic, look_up
-from .sheet import CHARACTERISTICS, Fighter, Order, Plan, Play, Scene, Stood, Track
+from .catalogue import look_up
+from .sheet import Fighter, Order, Plan, Play, Scene, Stood, Track
 
 _INCREMENTS = {"seconds": 1, "minutes": units.MINUTE, "hours": units.HOUR}
 _WITH_CHARACTERISTIC = re.compile(rf"(.*[^ ,/+(])[ ,/+(]++({'|'.join(CHARACTERISTICS)})\)?", re.IGNORECASE)

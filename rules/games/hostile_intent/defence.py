@@ -4,7 +4,7 @@ from rules.engine import effects
 from rules.engine.report import Modifier, named, total_of
 from rules.text.refusal import Refusal
 from . import checks, skills, weapons
-from .gear import Weapon
+from .catalogue import Weapon
 from .initiative import DODGING, HELD, PARRYING, significant
 from .sheet import Fighter, Order, Plan, Play, Scene
 

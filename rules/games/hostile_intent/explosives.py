@@ -15,8 +15,8 @@ from rules.space.squares import Point
 from rules.text import units
 from rules.text.refusal import Refusal
 from . import checks, vehicles, weapons
+from .catalogue import Weapon
 from .damage import Blow, land
-from .gear import Weapon
 from .initiative import significant
 from .sheet import Carried, Fighter, Order, Plan, Play, Scene, Target
 from .wounds import Bite

@@ -9,11 +9,12 @@ from rules.engine.checks import Outcome
 from rules.engine.clock import Rest, Timekeeper
 from rules.engine.report import Modifier, named, total_of
 from rules.engine.words import Situation
+from rules.sheets.upp import Characteristic
 from rules.text import units
 from rules.text.names import counted, listed
 from rules.text.refusal import Refusal
 from . import checks, skills, wounds
-from .catalogue import Catalogue, Characteristic, Physical
+from .catalogue import Catalogue, Physical
 from .initiative import significant
 from .sheet import PHYSICAL, Care, Day, Fighter, Order, Plan, Play, Scene, Sheet, Track, Unconscious, VehicleSheet
 

@@ -6,9 +6,10 @@ from rules.engine import allowance, turns
 from rules.engine.report import Modifier, named
 from rules.engine.state import Fight, Turn
 from rules.engine.turn_order import Slot, TurnOrder
+from rules.sheets.upp import Characteristic
 from rules.text.refusal import Refusal
 from . import checks
-from .catalogue import Catalogue, Characteristic
+from .catalogue import Catalogue
 from .sheet import Fighter, Held, Order, Plan, Play, Scene, Sheet, Stood, Tempo, VehicleSheet
 
 HELD = "held action"

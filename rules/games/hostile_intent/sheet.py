@@ -7,13 +7,11 @@ from pydantic import Field, model_validator
 from rules.engine import orders, play, scene
 from rules.engine.state import Combatant, Vehicle
 from rules.sheets.items import Carrier
-from rules.sheets.upp import HIGHEST_SCORE
+from rules.sheets.upp import CHARACTERISTICS, HIGHEST_SCORE, Characteristic
 from rules.stored import Model
-from .catalogue import Catalogue, Characteristic, Physical, System
-from .gear import Armour, Chassis, Weapon
+from .catalogue import Armour, Catalogue, Chassis, Physical, System, Weapon
 
 Track = Characteristic | Literal["Hits"]
-CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
 PHYSICAL: tuple[Physical, ...] = get_args(Physical)
 HITS: Track = "Hits"
 HIGHEST_LEVEL = 15

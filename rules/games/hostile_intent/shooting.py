@@ -8,7 +8,7 @@ from rules.engine.words import AIMED, Situation, group_of
 from rules.text import units
 from rules.text.refusal import Refusal
 from . import checks, defence, vehicles, weapons
-from .gear import BANDS, Band, Weapon
+from .catalogue import BANDS, Band, Weapon
 from .initiative import DODGING
 from .sheet import Aim, Carried, Fighter, Mounted, Order, Plan, Play, Scene, Target
 

@@ -12,13 +12,13 @@ from rules.sheets.mistakes import near_miss
 from rules.sheets.parts import Figure, Part, figure
 from rules.sheets.pools import DerivedPool, Level, Shots
 from rules.sheets.statline import SheetReader
-from rules.sheets.upp import HIGHEST_SCORE, IN_FULL, Upp, read_upp
+from rules.sheets.upp import CHARACTERISTICS, HIGHEST_SCORE, IN_FULL, Upp, read_upp
 from rules.text import units
 from rules.text.names import exact, fold, listed, quoted
 from rules.text.refusal import Refusal
 from . import skills, weapons, wounds
 from .catalogue import Catalogue, Physical
-from .sheet import CHARACTERISTICS, HITS, MOST_HITS, PHYSICAL, Carried, Day, Sheet, Suit, Tempo, Track
+from .sheet import HITS, MOST_HITS, PHYSICAL, Carried, Day, Sheet, Suit, Tempo, Track
 
 _AVERAGE = 7
 _SERVICES = ("Army", "Marine", "Marines", "Agent", "Rogue")
@@ -31,15 +31,15 @@ _DAMAGE = re.compile(rf"(?:({_DICE}|[0-9]{{1,3}})|(?:({_DICE}) ?\+ ?)?({_DICE}) 
 # Characteristics, skills and careers.
 
 
-class Characteristic(DerivedPool):
+class Printed(DerivedPool):
     def figure_in(self, part: Part) -> Figure | None:
         """Sheets often print the DM beside the score: `DEX 9 (+1)`."""
         with_dm = len(part.bracketed) == 1 and re.fullmatch(r"(?i)(?:DM ?)?[+-]?[0-9]", part.bracketed[0])
         return figure_called(part.name if with_dm else part.text, (self.label, *self.also))
 
 
-def _track(track: Track) -> Characteristic:
-    return Characteristic(
+def _track(track: Track) -> Printed:
+    return Printed(
         track,
         lambda sheet, catalogue: Level(sheet.score(track), sheet.maxima[track]) if track in sheet.tracks else None,
         lambda level, sheet, catalogue: _set_maximum(track, level.full, sheet, catalogue, level.left),

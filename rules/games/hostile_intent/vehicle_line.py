@@ -15,8 +15,7 @@ from rules.text import limits
 from rules.text.names import exact, quoted
 from rules.text.refusal import Refusal
 from . import vehicles
-from .catalogue import Catalogue, System
-from .gear import Chassis
+from .catalogue import Catalogue, Chassis, System
 from .sheet import MOUNT_ENDURES, Mounted, VehicleSheet
 from .statline import SHOTS, weapons_of
 

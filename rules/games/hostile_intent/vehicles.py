@@ -8,8 +8,7 @@ from rules.engine.state import PASSENGER, Until
 from rules.text.names import counted
 from rules.text.refusal import Refusal
 from . import wounds
-from .catalogue import Catalogue, System, look_up
-from .gear import Weapon
+from .catalogue import Catalogue, System, Weapon, look_up
 from .sheet import Craft, Fighter, Play, Scene, Target, VehicleSheet
 from .wounds import Bite
 

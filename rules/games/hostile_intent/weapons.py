@@ -5,18 +5,12 @@ from dataclasses import replace
 from rules.dice import Plain, plain
 from rules.engine.report import Modifier, named
 from rules.engine.state import DRIVER, GUNNER
-from .catalogue import Catalogue
-from .gear import BANDS, Band, Weapon
+from .catalogue import BANDS, Band, Catalogue, Weapon
 from .sheet import Carried, Fighter, Mounted, Order, Scene
 
 UNARMED = "Unarmed"
-_SKILLS = {
-    "melee": "Melee",
-    "thrown": "Athletics",
-    "launcher": "Heavy Weapons",
-    "rocket": "Heavy Weapons",
-    "charge": "Explosives",
-}
+_SKILLS = {"melee": "Melee", "thrown": "Athletics", "charge": "Explosives"}
+_HEAVY = ("launcher", "rocket")
 
 
 def at_hand(scene: Scene, who: Fighter) -> dict[str, Carried]:
@@ -125,7 +119,7 @@ def is_thrown_away(weapon: Carried) -> bool:
 
 
 def skill_of(weapon: Weapon) -> str:
-    return weapon.skill or _SKILLS.get(weapon.category, "Gun Combat")
+    return weapon.skill or _SKILLS.get(weapon.category, "Heavy Weapons" if weapon.category in _HEAVY else "Gun Combat")
 
 
 def speciality_of(weapon: Weapon) -> str | None:
@@ -136,7 +130,7 @@ def speciality_of(weapon: Weapon) -> str | None:
         return None
     if weapon.category == "thrown":
         return f"co-ordination {weapon.name}"
-    if weapon.category in ("launcher", "rocket"):
+    if weapon.category in _HEAVY:
         return f"launcher man portable {weapon.name}"
     if skill_of(weapon) != "Gun Combat":
         return None

@@ -9,8 +9,7 @@ from rules.engine.report import Modifier, named
 from rules.engine.ruleset import Health
 from rules.text import units
 from . import checks, initiative, weapons
-from .catalogue import Catalogue, Location
-from .gear import Weapon
+from .catalogue import Catalogue, Location, Weapon
 from .initiative import DODGING, PARRYING
 from .sheet import HITS, PHYSICAL, Craft, Fighter, Play, Scene, Sheet, Suit, Track, Unconscious, VehicleSheet
 

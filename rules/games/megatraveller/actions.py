@@ -10,6 +10,7 @@ from rules.engine.actions import (
     check_action,
     for_an_ally,
     in_any_state,
+    never_refused,
     reload_action,
     treatment,
 )
@@ -31,15 +32,12 @@ _ON_AUTO = Situation({"auto": None})
 _KEEP_THE_AIM = ("aim", "attack", "interrupt")
 
 
-def dodge(_scene: Scene, order: Order) -> Plan:
+@never_refused(cost=1)
+def dodge(play: Play, order: Order) -> None:
     actor = order.actor
-
-    def resolve(play: Play) -> None:
-        effects.put(actor, EVADING, until=effects.next_turn(play, actor, "start"))
-        play.about(actor).headline(f"{actor.name} is evading", "guard")
-        play.about(actor).note(f"Until {actor.name}'s next turn, their speed counts double against attacks.")
-
-    return Plan(order, resolve, cost=1)
+    effects.put(actor, EVADING, until=effects.next_turn(play, actor, "start"))
+    play.about(actor).headline(f"{actor.name} is evading", "guard")
+    play.about(actor).note(f"Until {actor.name}'s next turn, their speed counts double against attacks.")
 
 
 def drop(scene: Scene, order: Order) -> Plan:

@@ -8,11 +8,12 @@ from rules.engine.checks import Check, Outcome
 from rules.engine.report import Modifier, named, total_of
 from rules.engine.teller import Teller
 from rules.engine.words import TARGET_NUMBER
+from rules.sheets.upp import CHARACTERISTICS
 from rules.text.names import containing, exact, pick
 from rules.text.refusal import Refusal
 from . import skills
 from .catalogue import LEVELS, Level
-from .sheet import CHARACTERISTICS, Fighter, Order, Plan, Play, Scene
+from .sheet import Fighter, Order, Plan, Play, Scene
 from .skills import DETERMINATION, Skill
 from .wounds import senseless
 

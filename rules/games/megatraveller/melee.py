@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.engine import effects
+from rules.engine.actions import never_refused
 from rules.engine.options import TO_THE_LETTER
 from rules.engine.places import placing
 from rules.engine.report import Modifier
@@ -153,22 +154,17 @@ def _punch_lands(play: Play, order: Order) -> None:
     wounds.take_points(play, who, 1, lethal=False)
 
 
-def punch_object(_scene: Scene, order: Order) -> Plan:
-    def resolve(play: Play) -> None:
-        play.about(order.actor).headline(f"{order.actor.name} punches something {_spot_of(order)}", "hit")
-        _punch_lands(play, order)
-
-    return Plan(order, resolve, cost=1)
+@never_refused(cost=1)
+def punch_object(play: Play, order: Order) -> None:
+    play.about(order.actor).headline(f"{order.actor.name} punches something {_spot_of(order)}", "hit")
+    _punch_lands(play, order)
 
 
-def break_window(scene: Scene, order: Order) -> Plan:
-    modern = int(scene.option(TECH_LEVEL)) > scene.catalogue.figures.melee.last_glass_tech_level
+@never_refused(cost=1)
+def break_window(play: Play, order: Order) -> None:
+    modern = int(play.option(TECH_LEVEL)) > play.catalogue.figures.melee.last_glass_tech_level
     actor, pane = order.actor, order.situation.last_of(PANES) or (RESIN if modern else GLASS)
-
-    def resolve(play: Play) -> None:
-        holds = f"{actor.name} punches the window, but it is resin and holds"
-        play.about(actor).result(pane != RESIN, f"{actor.name} breaks the {pane}", holds)
-        if not _is_gloved(play, actor):
-            wounds.take_points(play, actor, 1, lethal=pane == GLASS)
-
-    return Plan(order, resolve, cost=1)
+    holds = f"{actor.name} punches the window, but it is resin and holds"
+    play.about(actor).result(pane != RESIN, f"{actor.name} breaks the {pane}", holds)
+    if not _is_gloved(play, actor):
+        wounds.take_points(play, actor, 1, lethal=pane == GLASS)

@@ -6,12 +6,13 @@ from math import ceil
 from rules.engine.allowance import Allowance
 from rules.engine.clock import pass_time
 from rules.engine.state import NoVehicle
+from rules.sheets.upp import Characteristic
 from rules.text.names import counted
 from rules.text.refusal import Refusal
 from rules.text.units import show_span
 from . import checks, skills, weapons, wounds
 from .catalogue import Catalogue, Level
-from .sheet import Characteristic, Fighter, Job, Order, Plan, Play, Scene, Sheet
+from .sheet import Fighter, Job, Order, Plan, Play, Scene, Sheet
 from .wounds import actions_left
 
 

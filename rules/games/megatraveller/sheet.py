@@ -1,19 +1,17 @@
 """A character as it is stored. Spans of time count down, so a sheet never depends on one encounter's clock."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
 from rules.engine import orders, play, scene
 from rules.engine.state import Combatant, NoVehicle
 from rules.sheets.items import Carrier
-from rules.sheets.upp import HIGHEST_SCORE
+from rules.sheets.upp import CHARACTERISTICS, HIGHEST_SCORE, Characteristic
 from rules.stored import Model
 from rules.text import limits
 from .catalogue import BAT, MAKESHIFTS, Armour, Catalogue, Heft, Weapon
 
-Characteristic = Literal["STR", "DEX", "END", "INT", "EDU", "SOC"]
-CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
 Hand = Literal["main", "off"]
 
 HIGHEST_SKILL = 15

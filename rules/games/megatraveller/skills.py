@@ -7,10 +7,11 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 
 from rules.engine.report import Modifier
+from rules.sheets.upp import CHARACTERISTICS, Characteristic
 from rules.text.names import exact, fold, listed, quoted
 from rules.text.refusal import Refusal
 from .catalogue import PUNCH, Catalogue, Weapon
-from .sheet import CHARACTERISTICS, Characteristic, Sheet
+from .sheet import Sheet
 
 BLADE, BRAWLING, MARTIAL_ARTS = "Blade", "Brawling", "Martial Arts"
 CROSSBOW, GUN_COMBAT, PISTOL, RIFLE = "Crossbow", "Gun Combat", "Pistol", "Rifle"

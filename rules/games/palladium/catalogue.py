@@ -143,6 +143,7 @@ class Figures(Model):
     bleeding: list[BleedingRow]
     healing: Healing
     head_wounds: list[HeadWound]
+    verdicts: dict[Consequence, str]
 
 
 class Attributes(Model):

@@ -36,17 +36,6 @@ from .sheet import UNARMED, Bleeding, Fighter, HeadInjury, Play, Scene, Sheet
 Force = Literal["double", "full", "half"]
 Faces = Annotated[list[Annotated[int, Field(ge=1, le=100)]], Field(max_length=40)]
 
-_VERDICTS: dict[Consequence, str] = {
-    "attack": "loses an attack",
-    "all attacks": "loses all attacks left",
-    "prone": "prone",
-    "out": "knocked out",
-    "shock": "shock roll",
-    "drops": "drops a weapon",
-    "useless": "useless",
-    "half speed": "half speed",
-}
-
 
 def halved(points: int) -> int:
     return max(1, points // 2) if points else 0
@@ -164,7 +153,7 @@ def _roll_injury(play: Play, who: Fighter, location: Location, *, wounded: bool)
     """True if the result calls for a shock roll."""
     thrown = play.dice.roll("1d100")
     results = row_for(_table(play.catalogue.tables, location, wounded), thrown.total).effects
-    verdict = ", ".join(_VERDICTS[result] for result in results) or "no effect"
+    verdict = ", ".join(play.catalogue.figures.verdicts[result] for result in results) or "no effect"
     # Which table was used tells whether the armour held.
     play.figures_of(who).roll(f"Injury ({'wounded' if wounded else 'not wounded'})", thrown, verdict=verdict)
     seen = [sight for result in results if (sight := _suffer(play, who, location, result))]
@@ -186,7 +175,7 @@ def _suffer(play: Play, who: Fighter, location: Location, result: Consequence) -
     sheet, part = who.sheet, part_at(location)
     if result in ("attack", "all attacks") and play.fight:
         (initiative.lose_attack if result == "attack" else initiative.lose_all_attacks)(play, who)
-        return _VERDICTS[result]
+        return play.catalogue.figures.verdicts[result]
     if result == "prone":
         effects.put(who, PRONE)
         return "falls prone"

@@ -14,8 +14,7 @@ from rules.engine.words import AIMED, Situation
 from rules.text.names import listed
 from rules.text.refusal import Refusal
 from . import attacks, checks, healing, shooting, vehicles, wounds
-from .catalogue import Catalogue, is_basic, require_expanded
-from .gear import BANDS, DamageType
+from .catalogue import BANDS, Catalogue, DamageType, is_basic, require_expanded
 from .initiative import ALL_ATTACKS, move_breaches, rate_of, surprise_breaches
 from .sheet import SCORES, Carried, Fighter, Order, Plan, Play, Scene, Sheet, Target, VehicleSheet
 

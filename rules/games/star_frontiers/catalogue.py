@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
+from rules.dice import plain
 from rules.engine import catalogue, options
+from rules.engine.bounds import modest_dice
+from rules.engine.catalogue import Gear
 from rules.engine.options import Option
 from rules.engine.scene import AnyScene
 from rules.stored import Model
 from rules.text.refusal import Refusal
-from .gear import BANDS, Armour, Bands, Damage, Performance, VehicleModel, Weapon
 
 _EDITIONS = "The Expanded game, or the Basic one without skills, suits or screens"
 EDITION = Option("edition", _EDITIONS, "expanded", "choice", ("expanded", "basic"), between_fights=True)
@@ -26,6 +28,117 @@ def is_basic(scene: AnyScene) -> bool:
 def require_expanded(scene: AnyScene, what: str, instead: str) -> None:
     if is_basic(scene):
         raise Refusal(f"The Basic game has no {what}. {instead}, or have the referee set the option edition.")
+
+
+# Weapons, what is worn, and models of vehicle: one flat row each.
+
+
+WeaponSkill = Literal["beam", "projectile", "gyrojet", "thrown", "melee", "martial arts"]
+DamageType = Literal["impact", "laser", "electric", "sonic", "needle", "burn", "gas"]
+Place = Literal["suit", "screen", "pack", "mask"]
+Performance = Literal["acceleration", "braking", "top_speed", "turn_speed"]
+
+BANDS = ("point blank", "short", "medium", "long", "extreme")
+MOST_DICE = 100
+
+
+def _rising(bands: list[int]) -> list[int]:
+    if bands and (not bands[-1] or any(near and near >= far for near, far in pairwise(bands))):
+        raise ValueError("each band must reach further than the one before, as in 5/20/50/100/200")
+    return bands
+
+
+Damage = Annotated[str, modest_dice(MOST_DICE)]
+Bands = Annotated[list[Annotated[int, Field(ge=0, le=100_000)]], Field(max_length=len(BANDS)), AfterValidator(_rising)]
+"""The upper limits in metres, from point blank outwards; 0 where a weapon starts further out."""
+
+
+class Weapon(Gear):
+    damage: Damage | None = None  # Of one shot or blow; with `top_setting`, of each SEU.
+    skill: WeaponSkill = "projectile"
+    type: DamageType = "impact"
+    ammo: int | None = Field(default=None, ge=1, le=10_000)  # Rounds, SEU or grenades. None if it never runs out.
+    use: int = Field(default=1, ge=1, le=1000)  # What a shot spends, which is also the lowest setting.
+    top_setting: int | None = Field(default=None, ge=1, le=MOST_DICE)
+    pack: bool = False  # It draws on the power pack.
+    rate: int = Field(default=1, ge=1, le=10)
+    bands: Bands = Field(default_factory=list)
+    band_damage: list[Damage] = Field(default_factory=list, max_length=len(BANDS))  # In place of `damage`.
+    burst: Damage | None = None  # A weapon with no other damage always fires one.
+    burst_use: int = Field(default=10, ge=1, le=1000)
+    stun: bool = False  # A weapon with no damage always stuns.
+    stun_damage: Damage | None = None
+    grenade: Literal["blast", "fire", "doze", "tangle"] | None = None
+    modifier: int = Field(default=0, ge=-100, le=100)
+    heavy: bool = False
+    blunt: bool = False
+
+    @model_validator(mode="after")
+    def _can_be_used(self) -> Self:
+        if not (self.damage or self.band_damage or self.burst or self.stun or self.grenade in ("doze", "tangle")):
+            raise ValueError("a weapon that is not in the catalogue needs its damage, such as 2d10")
+        if self.band_damage and len(self.band_damage) != len(self.bands):
+            raise ValueError("band damage needs one entry for each band")
+        if self.melee and (self.bands or self.burst or self.grenade):
+            raise ValueError("a melee weapon has no bands, burst or grenade")
+        if self.grenade and (self.burst or self.stun):
+            raise ValueError("a grenade has no burst or stun")
+        if self.pack and self.ammo:
+            raise ValueError("a weapon has its own ammo or draws on the pack, not both")
+        if self.top_setting and not (self.damage and self.use <= self.top_setting):
+            raise ValueError("settings need a damage for each SEU, and a top setting of at least the use")
+        if self.top_setting and self.damage and plain(self.damage).count * self.top_setting > MOST_DICE:
+            raise ValueError(f"the top setting may roll {MOST_DICE} dice at most")
+        return self
+
+    @property
+    def melee(self) -> bool:
+        return self.skill in ("melee", "martial arts")
+
+    @property
+    def unarmed(self) -> bool:
+        return self.skill == "martial arts"
+
+    @property
+    def powered(self) -> bool:
+        return self.pack or self.ammo is not None
+
+
+class Armour(Gear):
+    """A suit, a screen, a mask, or the pack that powers screens and heavy weapons."""
+
+    worn: Place
+    halves: list[DamageType] = Field(default_factory=list, max_length=7)
+    absorbs: list[DamageType] = Field(default_factory=list, max_length=7)  # All of it, stuns included.
+    stops: list[DamageType] = Field(default_factory=list, max_length=7)  # Outright, and at no cost.
+    points: int = Field(default=0, ge=0, le=1000)  # The damage that ruins a suit, or the SEU in a pack.
+    cost: int = Field(default=2, ge=1, le=100)  # A screen's SEU for each hit,
+    points_per_seu: int | None = Field(default=None, ge=1, le=100)  # unless it pays by the damage.
+
+    @model_validator(mode="after")
+    def _can_be_used(self) -> Self:
+        if (self.worn in ("suit", "pack")) != bool(self.points):
+            raise ValueError("a suit or a pack needs its points, and a screen or a mask has none")
+        if self.worn in ("pack", "mask") and (self.halves or self.absorbs):
+            raise ValueError("only a suit or a screen halves or absorbs")
+        return self
+
+
+class VehicleModel(Gear):
+    """Speeds are metres a round."""
+
+    acceleration: int = Field(ge=1, le=2000)
+    braking: int = Field(ge=1, le=2000)
+    top_speed: int = Field(ge=1, le=2000)
+    turn_speed: int = Field(ge=0, le=2000)
+    seats: int = Field(ge=1, le=200)
+    pivots: bool = False  # It can turn at a standstill.
+    skids: bool = True
+    hit_modifier: int = Field(default=0, ge=-20, le=20)  # On the roll for what a hit does.
+    crash_modifier: int = Field(default=0, ge=-10, le=10)  # On each die of a crash.
+
+
+# The game's figures, and our tables.
 
 
 class Pace(Model):

@@ -5,8 +5,7 @@ from rules.engine.report import Modifier
 from rules.engine.state import Turn
 from rules.engine.turn_order import Slot, TurnOrder
 from rules.text.names import counted, listed
-from .catalogue import PHASES, Catalogue, is_basic
-from .gear import Weapon
+from .catalogue import PHASES, Catalogue, Weapon, is_basic
 from .sheet import Fighter, Order, Play, Round, Scene, Sheet, VehicleSheet
 
 MOVE, MOVE_AND_ATTACK, ATTACK = "move", "move and attack", "attack"

@@ -8,8 +8,7 @@ from rules.engine import orders, play, scene
 from rules.engine.state import Combatant, Vehicle
 from rules.sheets.items import Carrier
 from rules.stored import Model
-from .catalogue import Catalogue, Pace
-from .gear import Armour, Performance, Place, VehicleModel, Weapon
+from .catalogue import Armour, Catalogue, Pace, Performance, Place, VehicleModel, Weapon
 
 Score = Literal["STR", "STA", "DEX", "RS", "INT", "LOG", "PER", "LDR"]
 Skill = Literal["beam", "projectile", "gyrojet", "thrown", "melee", "martial arts", "medical"]

@@ -10,9 +10,8 @@ from rules.engine.throws import average
 from rules.engine.words import AIMED, Situation
 from rules.text.refusal import Refusal
 from rules.text.units import show_metres
-from .catalogue import is_basic, require_expanded
+from .catalogue import BANDS, Weapon, is_basic, require_expanded
 from .checks import percentile
-from .gear import BANDS, Weapon
 from .sheet import Carried, Fighter, Order, Scene, Stance, Target, Worn, divide_up
 
 WOUNDED = "wounded"

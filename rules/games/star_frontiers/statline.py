@@ -15,8 +15,7 @@ from rules.text.names import exact, quoted
 from rules.text.refusal import Refusal
 from rules.text.units import HOUR, MINUTE
 from . import wounds
-from .catalogue import Catalogue
-from .gear import Armour, Weapon, WeaponSkill
+from .catalogue import Armour, Catalogue, Weapon, WeaponSkill
 from .sheet import MOST, POWER, SCORE_NAMES, SCORES, SKILLS, Carried, Round, Sheet, Worn
 
 _SKILL_NAMES: dict[str, str] = {skill: skill for skill in SKILLS} | {f"{skill} weapons": skill for skill in SKILLS[:5]}

@@ -8,8 +8,7 @@ from rules.sheets.parts import Part
 from rules.sheets.pools import DerivedPool, Level
 from rules.sheets.statline import SheetReader
 from rules.text.names import exact
-from .catalogue import Catalogue
-from .gear import Performance, VehicleModel
+from .catalogue import Catalogue, Performance, VehicleModel
 from .sheet import VehicleSheet
 
 FIGURES: dict[str, Performance] = {figure.replace("_", " "): figure for figure in get_args(Performance)}

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.games.star_frontiers import RULESET
-from rules.games.star_frontiers.gear import Armour, Weapon
+from rules.games.star_frontiers.catalogue import Armour, Weapon
 from rules.games.star_frontiers.statline import WEAPONS, WORN
 from rules.views.sheet import stat_line
 from tests.rules.table import refused
