@@ -13,17 +13,19 @@ from rules.engine.catalogue import C
 from rules.sheets.fields import Field, Fields
 from rules.sheets.gear import COUNTED, Inventory, Shelf
 from rules.sheets.items import Carrier, Items
-from rules.sheets.mistakes import refuse_an_effect
+from rules.sheets.mistakes import alike, refuse_an_effect
 from rules.sheets.parts import Part, figure, split_parts, split_run
 from rules.sheets.places import explain
 from rules.sheets.pools import DerivedPool, Pool
 from rules.stored import Model
 from rules.text import limits
-from rules.text.names import exact, listed, nearest, quoted
+from rules.text.names import exact, listed, quoted
 from rules.text.refusal import Refusal
 
 T = TypeVar("T", bound=Model)
 
+# A calibre, and the last word of `Cloth armor`.
+_TRIMMINGS = re.compile(r"(?i)^(?:[0-9.]{1,5} ?mm|\.[0-9]{2,3}|[0-9]{1,2}[ -]gauge) | armou?r$")
 _SUPPLY = re.compile(r"(?i)(?: shots| x)?[ :=]{0,3}[+-]?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?$")
 
 
@@ -131,7 +133,7 @@ class SheetReader(Generic[T, C]):
         refuse_an_effect(number.label if (number := figure(typed)) else typed, catalogue)
         if drops:
             raise Refusal(f"The sheet has no {quoted(typed)} to take off. /sheet shows what it has.")
-        near = nearest(text, self.vocabulary(catalogue), cutoff=70)
+        near = alike(text, self.vocabulary(catalogue))
         advice = [
             f"Did you mean {listed(near, 'or')}?" if near else "",
             self._inventory.advice() * bool(part.bracketed),
@@ -213,7 +215,10 @@ def _names_gear(part: str, gear: list[str]) -> bool:
 
 
 def _aliased(typed: str, catalogue: C) -> list[str]:
-    """`Grenade x3` as `Frag Grenade x3`, if that is an everyday name for it."""
+    """`Grenade x3` as `Frag Grenade x3`, if that is an everyday name for it; `9mm Autopistol` as `Autopistol`."""
     name, count = match.groups() if (match := COUNTED.fullmatch(typed)) else (typed, None)
-    alias = exact(name, catalogue.aliases)
-    return [catalogue.aliases[alias] + (f" x{count}" if count else "")] if alias else []
+    plain = _TRIMMINGS.sub("", name)
+    aliases = (catalogue.aliases.get(exact(each, catalogue.aliases) or "") for each in (name, plain))
+    listed_gear = [*getattr(catalogue, "weapons", ()), *getattr(catalogue, "armour", ())]
+    meant = next(filter(None, aliases), None) or (plain != name and exact(plain, listed_gear))
+    return [meant + (f" x{count}" if count else "")] if meant else []

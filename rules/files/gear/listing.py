@@ -44,7 +44,9 @@ class Shelf:
         return {label: key for label, key in labels.items() if not own_only or self.is_own(key)}
 
     def find(self, typed: str) -> Key:
-        labels = self.labels()
+        labels, aliases = self.labels(), self.rules.catalogue.aliases
+        if not exact(typed, labels) and (meant := aliases.get(exact(typed, aliases) or "")) in labels:
+            return labels[meant]
         return labels[pick(typed, labels, f"gear, table or word in {self.rules.title}")]
 
     def find_own(self, typed: str) -> Key:

@@ -43,9 +43,35 @@ def test_every_alias_is_read_as_the_gear_that_it_names(key):
     rules = ruleset(key)
     for alias, name in rules.catalogue.aliases.items():
         sheet = read(key, alias.lower())
-        assert rules.sheets.gear(sheet) == [name]
+        assert rules.sheets.gear(sheet) == [name.partition(" (")[0]]
         rules.sheets.change(sheet, [f"-{alias}"], rules.catalogue)
         assert rules.sheets.gear(sheet) == []
+
+
+@pytest.mark.parametrize("key", ["hostile-intent", "megatraveller", "palladium", "star-frontiers"])
+def test_everyday_names_are_known(key):
+    names = "Knife, Club, SMG, Axe, Staff, Machete, Mace, Flak Jacket, Stunstick, Shield, 9mm Autopistol"
+    assert all(ruleset(key).sheets.gear(read(key, name)) for name in names.split(", "))
+
+
+@pytest.mark.parametrize("key", ["hostile-intent", "megatraveller"])
+def test_a_calibre_and_the_word_armour_are_passed_over(key):
+    assert read(key, "9mm Autopistol, .45 Revolver, Cloth armor") == read(key, "Autopistol, Revolver, Cloth")
+
+
+@pytest.mark.parametrize(
+    ("part", "suggested"),
+    [
+        ("Cr 500", ""),
+        ("SAW", ""),
+        ("Move slow", ""),
+        ("Revolvr", "Revolver?"),
+        ("Gauss", "Gauss Pistol or Gauss Rifle?"),
+    ],
+)
+def test_a_suggestion_is_plausible(part, suggested):
+    rules = ruleset("hostile-intent")
+    assert rules.sheets.read(f"Al, {part}", rules.catalogue).unread[part].partition("Did you mean ")[2] == suggested
 
 
 def test_an_alias_takes_a_count_and_hides_no_skill_or_own_gear():
