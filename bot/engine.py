@@ -236,7 +236,8 @@ def require_referee(caller: Caller, scene: AnyScene, verb: str) -> None:
 
 
 def _members(scene: AnyScene) -> set[int]:
-    return {*scene.encounter.referees, *(who.controller for who in scene.combatants if who.controller is not None)}
+    players = [*(who.controller for who in scene.combatants), *(each.proxy for each in scene.encounter.away)]
+    return {*scene.encounter.referees, *filter(None, players)}
 
 
 def checked_dump(encounter: AnyEncounter) -> tuple[str, AnyEncounter]:

@@ -46,7 +46,7 @@ async def _parts(engine: Engine, user: int) -> AsyncIterator[Record]:
         own = [who for who in (scene.combatants if scene else []) if who.controller == user]
         place = {"guild_id": row.guild_id, "channel_id": row.channel_id, "referee": viewer.referee}
         combatants = [{"name": who.name, "sheet": who.sheet.model_dump(mode="json")} for who in own]
-        part["encounters"].append({**place, "combatants": combatants, "log": []})
+        part["encounters"].append({**place, "combatants": combatants, **_absences(scene, user), "log": []})
         expect_long_work()
         async for page in engine.store.log.pages(row.id):
             for event in await off_loop(_own_events, page, viewer):
@@ -56,6 +56,12 @@ async def _parts(engine: Engine, user: int) -> AsyncIterator[Record]:
                 part["encounters"][-1]["log"].insert(0, event)
                 room -= 1 + len(event["lines"])
     yield part
+
+
+def _absences(scene: AnyScene | None, user: int) -> Record:
+    """Their own, and those that they stand in for."""
+    away = [each.model_dump() for each in (scene.encounter.away if scene else []) if user in (each.user, each.proxy)]
+    return {"away": away} if away else {}
 
 
 def _own_events(entries: list[Entry], viewer: Viewer) -> list[Record]:

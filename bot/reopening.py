@@ -35,7 +35,7 @@ async def reopen(engine: Engine, caller: Caller, name: str | None = None) -> Don
         scene = await engine.scene_of(row, row.document)
         require_referee(caller, scene, "reopen")
         report = Report([Line("headline", f"{scene.encounter.name} is open again")])
-        loaded = Loaded(row._replace(holdup=""), scene)  # So that its timers start again.
+        loaded = Loaded(row._replace(holdup="", deadlines=""), scene)  # So that its timers start again.
         return await engine.commit(caller, loaded, lambda: Draft(scene, report, loaded.row.step))
 
 

@@ -1,4 +1,4 @@
-"""What the bot does unasked: catching up after a crash, reminders, default answers, and clearing out."""
+"""What the bot does unasked: catching up after a crash, reminders, default answers, skipped turns, and clearing out."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -8,12 +8,12 @@ from discord.ext import tasks
 from bot.client import Snapfire
 from bot.engine import Caller, Damaged, Done
 from bot.threads import off_loop
+from bot.timers import overdue, timers_for
 from cogs.draw.reports import public_message, reminder
 from cogs.interaction.handlers import Cog
 from cogs.interaction.outbox import outbox_of
 from cogs.interaction.trackers import trackers_of
 from rules.engine.report import Report
-from rules.requests.flow import TimeOut
 from rules.text.refusal import Refusal
 from rules.views.order import call_for
 
@@ -75,7 +75,7 @@ class Upkeep(Cog):
         except Damaged:
             await self.bot.store.encounters.drop_timers(channel_id)
         except Refusal:
-            pass  # Somebody answered just in time.
+            pass  # Somebody acted just in time.
         finally:
             self._firing.discard(channel_id)
 
@@ -85,8 +85,12 @@ class Upkeep(Cog):
             return
         (row, scene), now = loaded, engine.now()
         if row.answer_at is not None and row.answer_at <= now:
+            if not (request := await off_loop(overdue, scene, row, now)):
+                # What it was set for has gone without a command, as when a user is erased.
+                await self.bot.store.encounters.put_off(row, timers_for(scene, row, now).answer_at)
+                return
             caller = Caller(row.guild_id, channel_id, _NOBODY, "Snapfire", None, encounter_id=row.id)
-            done = await engine.run(caller, TimeOut(waiting=[waiting.id for waiting in scene.encounter.waiting]))
+            done = await engine.run(caller, request)
             trackers_of(self.bot).refresh(channel_id)
             with outbox.carrying(done):
                 if message := await off_loop(public_message, done):

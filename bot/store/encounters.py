@@ -19,11 +19,12 @@ class Outdated(Exception):
 
 
 class Timers(NamedTuple):
-    """What the game is waiting for, and when (in real time) to nudge or to answer by default."""
+    """What the game is waiting for, and when (in real time) to nudge or to act unasked."""
 
     holdup: str = ""
     remind_at: float | None = None
-    answer_at: float | None = None
+    answer_at: float | None = None  # The next time to act: the first deadline, or the end of an absence.
+    deadlines: str = ""  # JSON: the time for each hit and turn that has a limit.
 
 
 class Row(NamedTuple):
@@ -40,6 +41,7 @@ class Row(NamedTuple):
     holdup: str
     remind_at: float | None
     answer_at: float | None
+    deadlines: str
     document: str
     gear_digest: str | None
 
@@ -126,7 +128,7 @@ class Encounters:
         entry = change.entry
         insert = (
             "INSERT INTO encounters (id, guild_id, channel_id, rules, revision, step, document, holdup, remind_at,"
-            " answer_at) VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?, ?)"
+            " answer_at, deadlines) VALUES (?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?)"
         )
         values = (entry.encounter_id, guild_id, channel_id, rules, entry.revision, change.document, *change.timers)
         async with self._database.transaction() as transaction:
@@ -180,6 +182,11 @@ class Encounters:
         """True for one caller only, however many processes ask."""
         sql = "UPDATE encounters SET remind_at = NULL WHERE id = ? AND holdup = ? AND remind_at <= ? RETURNING id"
         return bool(await self._database.write(sql, row.id, row.holdup, now))
+
+    async def put_off(self, row: Row, answer_at: float | None) -> None:
+        """For when nothing was due after all. A change that has come meanwhile has set the time itself."""
+        sql = "UPDATE encounters SET answer_at = ? WHERE id = ? AND revision = ?"
+        await self._database.write(sql, answer_at, row.id, row.revision)
 
     async def drop_timers(self, channel_id: int) -> None:
         sql = "UPDATE encounters SET remind_at = NULL, answer_at = NULL WHERE channel_id = ? AND closed_at IS NULL"

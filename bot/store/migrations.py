@@ -121,6 +121,8 @@ CREATE TABLE preps (
 );
 CREATE INDEX preps_by_owner ON preps (owner_id);
 
+ALTER TABLE encounters ADD COLUMN deadlines TEXT NOT NULL DEFAULT '';
+
 CREATE INDEX closed_by_channel ON encounters (channel_id, closed_at) WHERE closed_at IS NOT NULL;
 CREATE INDEX characters_by_owner ON characters (owner_id);
 """

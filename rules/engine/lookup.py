@@ -97,12 +97,13 @@ def find_actors(play: AnyPlay, who: str | None) -> list[AnyCombatant]:
 
 
 def likely_actors(scene: AnyScene, viewer: Viewer) -> list[AnyCombatant]:
-    """The caller's own whose turn it is, else all their own."""
+    """The caller's own whose turn it is, else all their own, else those lent to them."""
     own = scene.own(viewer)
     on_turn = [who for who in own if scene.is_turn_of(who)]
     if not own and viewer.referee:
         return scene.actors(scene.turn)
-    return [who for who in on_turn if scene.is_able(who)] or on_turn or own
+    unlent = [who for who in own if who.controller in (viewer.user, None)]
+    return [who for who in on_turn if scene.is_able(who)] or on_turn or unlent or own
 
 
 def check_name(typed: str, kind: str = "name") -> str:

@@ -77,6 +77,9 @@ REMIND = Option("remind", "Nudge whoever holds the game up, once, after this lon
 ANSWER_WITHIN = Option(
     "answer-within", "A waiting attack gets the default defence after this long", 0, "span", ("off", "2 min", "12 h")
 )
+SKIP_AFTER = Option(
+    "skip-after", "The bot plays or passes a silent player's turn after this long", 0, "span", ("off", "5 min", "48 h")
+)
 TO_THE_LETTER = Option("to-the-letter", "Follow the article where our house rulings depart from its words", False)
 FOG = Option("fog", "On a map, players see only what their combatants have seen", False)
 AUTOPILOT = Option(
@@ -92,6 +95,7 @@ COMMON = (
     REROLL_INITIATIVE,
     REMIND,
     ANSWER_WITHIN,
+    SKIP_AFTER,
     TO_THE_LETTER,
     FOG,
     AUTOPILOT,

@@ -9,7 +9,7 @@ from rules.engine.orders import Order
 from rules.engine.places.space import Space
 from rules.engine.report import Modifier, Viewer
 from rules.engine.ruleset import Health, Ruleset
-from rules.engine.state import DRIVER, Combatant, Encounter, Fight, Piece, S, Turn, V, Vehicle
+from rules.engine.state import DRIVER, Absence, Combatant, Encounter, Fight, Piece, S, Turn, V, Vehicle
 from rules.engine.words import Situation
 
 if TYPE_CHECKING:
@@ -188,17 +188,27 @@ class Scene(Generic[S, V, C]):
         return Viewer(user, user in self.encounter.referees)
 
     def controls(self, viewer: Viewer, piece: Piece) -> bool:
-        return viewer.referee or (viewer.user is not None and viewer.user == self.owner(piece))
+        return viewer.referee or (viewer.user is not None and viewer.user in (self.owner(piece), self.player_of(piece)))
 
     def owner(self, piece: Piece) -> int | None:
-        """The player who runs it; for a vehicle, its driver's."""
+        """The player whose it is; for a vehicle, its driver's."""
         who = self.driver(piece) if isinstance(piece, Vehicle) else piece
         return who.controller if isinstance(who, Combatant) else None
 
+    def absence_of(self, user: int | None) -> Absence | None:
+        return next((each for each in self.encounter.away if each.user == user), None)
+
+    def player_of(self, piece: Piece) -> int | None:
+        """Its owner, or their proxy while they are away. None if neither is here."""
+        owner = self.owner(piece)
+        if not (self.encounter.away and (absence := self.absence_of(owner))):
+            return owner
+        return None if self.absence_of(absence.proxy) else absence.proxy
+
     def own(self, viewer: Viewer) -> list[Combatant[S]]:
-        """A player's combatants; for a referee, also those that no player runs."""
+        """A player's combatants, and those lent to them; for a referee, also those that no player runs."""
         mine = (viewer.user, None) if viewer.referee else (viewer.user or -1,)
-        return [who for who in self.combatants if who.controller in mine]
+        return [who for who in self.combatants if who.controller in mine or (self.player_of(who) or 0) in mine]
 
     def sees(self, viewer: Viewer, piece: Piece) -> bool:
         return not piece.hidden or self.controls(viewer, piece)
@@ -215,12 +225,12 @@ class Scene(Generic[S, V, C]):
         players = [who for who in self.combatants if who.controller is not None]
         if {who.side for who in players} == {piece.side}:
             return True
-        return any(who.controller == viewer.user and who.side == piece.side for who in players)
+        return any(self.controls(viewer, who) and who.side == piece.side for who in players)
 
     def users_for(self, combatants: Iterable[Combatant[S]]) -> list[int]:
-        """Whom to ping for these. The referee stands in for the hidden."""
+        """Whom to ping for these. The referee stands in for the hidden, and for those with no player at hand."""
         referee = next(iter(self.encounter.referees), None)
-        users = (referee if who.hidden or who.controller is None else who.controller for who in combatants)
+        users = (referee if who.hidden else self.player_of(who) or referee for who in combatants)
         return [user for user in dict.fromkeys(users) if user is not None]
 
 

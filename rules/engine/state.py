@@ -76,11 +76,8 @@ class Vehicle(Piece, Generic[V]):
     altitude: int = 0
     chasing: int | None = None  # The vehicle whose lead the tracker shows.
 
-
     def turn(self, degrees: int) -> None:
         self.heading = (self.heading + degrees) % 360
-
-
 
 
 class Turn(Model):
@@ -108,6 +105,7 @@ class Fight(Model):
     interrupted: list[Turn] = Field(default_factory=list)
     surprised: list[int] = Field(default_factory=list)  # Emptied when round 1 ends.
     spent: dict[int, int] = Field(default_factory=dict)  # What each has paid for actions this round.
+    skipped: list[int] = Field(default_factory=list)  # For their silence, since any person last gave a command.
 
 
 class Waiting(Model):
@@ -119,6 +117,14 @@ class Waiting(Model):
     prompt: str  # What everybody may know of it. It holds no name, since the attacker may leave.
     blow: dict[str, JsonValue]  # What nobody may see yet; the ruleset's defence reads it.
     turn: str | None = None  # Whose turn it was made in, by `Turn.key`.
+
+
+class Absence(Model):
+    """A player who is away."""
+
+    user: int
+    proxy: int | None = None  # The user who plays their combatants meanwhile; None for the tactic.
+    until: float | None = None  # Real time, in seconds since 1970.
 
 
 class Encounter(Model, Generic[S, V]):
@@ -138,6 +144,7 @@ class Encounter(Model, Generic[S, V]):
     effects: list[Effect] = Field(default_factory=list)  # The scene's.
     fight: Fight | None = None
     waiting: list[Waiting] = Field(default_factory=list)
+    away: list[Absence] = Field(default_factory=list)
 
     def next_serial(self) -> int:
         self.serial += 1

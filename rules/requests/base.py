@@ -30,6 +30,7 @@ class Request(Model, ABC):
     set_up: ClassVar[bool] = False  # The referee's preparation: answered privately, and not announced.
     while_waiting: ClassVar[bool] = True  # It works while any attack waits for its answer.
     undoable: ClassVar[bool] = True
+    unasked: ClassVar[bool] = False  # The bot makes it, when a timer runs out.
 
     rolled: str | None = None
     in_turn: int | None = None  # From a button: the number of the turn that it was drawn for, 0 for no turn order.
@@ -44,6 +45,8 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random) -> Report:
     before, waited = turn_number(scene), list(scene.encounter.waiting)
     were_due = _due(scene)
     _admit(play, request)
+    if scene.fight and not request.unasked:
+        scene.fight.skipped = []
     request.run(play)
     report = play.report
     # A waiting hit that the request has settled is the table's business, even if the request is not.
@@ -67,8 +70,8 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random) -> Report:
         _play_on(scene, report, rng)
     if turn_number(scene) != before:
         report.call = call_for(scene)
-    report.asks = scene.encounter.waiting not in ([], waited)
-    report.waited = [waiting.id for waiting in waited]
+    report.waited = [] if report.asks else [waiting.id for waiting in waited]  # A request that asks, asks anew.
+    report.asks |= scene.encounter.waiting not in ([], waited)
     report.hands_over |= any(_bears_on_turn(scene, each) for each in waited if each not in scene.encounter.waiting)
     if request.undoable and not report.call:
         report.offers = report.offers or "undo"

@@ -95,12 +95,12 @@ class Next(Request):
     def _last_to_finish(self, play: AnyPlay, turn: Turn) -> bool:
         """Mark the player's combatants done; False while others of the side have yet to finish."""
         actors = play.actors(turn)
-        own = [who for who in actors if who.controller == play.caller.user]
+        own = [who for who in actors if play.controls(play.caller, who)]
         if not own:
             label = turn_label(play, play.caller, turn)
             raise Refusal(f"The turn is not yours (Turn: {label}). Its player or a referee ends it.")
         to_finish = [who for who in turns.takers(play, actors, turn.phase) if who.id not in turn.done]
-        others = [who for who in to_finish if who.controller != play.caller.user]
+        others = [who for who in to_finish if not play.controls(play.caller, who)]
         awaited = listed(list(dict.fromkeys("the referee" if who.hidden else who.name for who in others)))
         if others and all(who.id in turn.done for who in own):
             raise Refusal(f"You have finished already. The side is waiting for {awaited}.")
@@ -129,7 +129,9 @@ def note_lone_side(play: AnyPlay) -> None:
 
 
 class TimeOut(Request):
-    """The option `answer-within` has run out for these waiting attacks."""
+    """The time has run out for these waiting attacks."""
+
+    unasked = True
 
     waiting: list[int]
 

@@ -149,7 +149,10 @@ class ClearFoes(Request):
 class Forget(Request):
     """The caller has asked for their data to be erased: their combatants go, and they referee no more."""
 
+    undoable = False
+
     def run(self, play: AnyPlay) -> None:
+        play.encounter.away = [each for each in play.encounter.away if play.caller.user not in (each.user, each.proxy)]
         play.encounter.referees = [user for user in play.encounter.referees if user != play.caller.user]
         _remove(play, [who for who in play.combatants if who.controller == play.caller.user])
 

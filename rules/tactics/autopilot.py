@@ -20,7 +20,9 @@ from rules.views.order import holding_up
 
 def is_on_autopilot(scene: AnyScene, who: AnyCombatant) -> bool:
     """Whether the bot plays their turns unasked."""
-    return who.controller is None and not who.hidden and fold(who.side) in map(fold, sides_in(scene.option(AUTOPILOT)))
+    if who.controller is not None:
+        return scene.player_of(who) is None
+    return not who.hidden and fold(who.side) in map(fold, sides_in(scene.option(AUTOPILOT)))
 
 
 def hand_over(turn: Turn, combatants: list[AnyCombatant]) -> None:

@@ -54,6 +54,8 @@ def marks(scene: AnyScene, piece: AnyCombatant | AnyVehicle) -> list[str]:
     """What is plain to anybody who sees the piece, effects aside."""
     if isinstance(piece, Combatant):
         plain = [piece.left] if piece.left else scene.rules.vitals.marks(scene, piece)
+        if scene.absence_of(piece.controller):
+            plain = [*plain, "lent" if scene.player_of(piece) else "away"]
     else:
         plain = scene.rules.vehicles.marks(piece) if scene.rules.vehicles else []
     return [*plain, *(["hidden"] if piece.hidden else [])]

@@ -101,6 +101,19 @@ async def test_hits_on_different_defenders_wait_side_by_side(ambush):
     accepted(await ambush.click("ann", "End turn", answered.message))
 
 
+async def test_each_hit_has_its_own_time_and_a_bullet_is_dodged_by_default(ambush):
+    await ambush.do('referee /encounter option name=answer-within value="1 h"')
+    await ambush.do('referee /attack who="Rebel 1" target=Reyes rolled=10')
+    await ambush.wait(3000)
+    await ambush.do('referee /attack who="Rebel 2" target=Doc rolled=10')
+    await ambush.wait(700)
+    assert "Waiting: Doc" in ambush.tracker().content
+    await ambush.wait(3000)
+    assert not (await ambush.scene()).encounter.waiting
+    answers = [each.content for each in ambush.history() if "No answer came in time" in each.content]
+    assert ["Reyes's dodge" in answers[0], "Doc's dodge" in answers[1]] == [True, True]
+
+
 async def test_the_autopilot_goes_on_past_a_hit_but_does_not_shoot_one_who_has_yet_to_answer(ambush):
     await ambush.do("bo /encounter remove name=Doc")
     await ambush.do("referee /encounter option name=autopilot value=foes")

@@ -17,7 +17,7 @@ def export_document(scene: AnyScene, viewer: Viewer) -> dict[str, Any]:
     """Every field is written, so that a default that changes later does not change an old file."""
     seen, concealed = (scene, {}) if viewer.referee else as_seen(scene, viewer)
     document: dict[str, Any] = {"snapfire": KIND, "partial": not viewer.referee}
-    document |= seen.encounter.model_dump(mode="json")
+    document |= seen.encounter.model_dump(mode="json", exclude={"away"})  # An absence is from one table.
     for piece in (*document["combatants"], *document["vehicles"]):
         if piece["id"] in concealed:
             del piece["sheet"]

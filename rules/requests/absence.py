@@ -1,0 +1,112 @@
+"""Keeping a slow game going: players who say that they are away, and those who fall silent."""
+
+from rules.engine import turns
+from rules.engine.options import SKIP_AFTER
+from rules.engine.play import AnyPlay
+from rules.engine.scene import AnyScene
+from rules.engine.state import Absence, AnyCombatant
+from rules.requests.base import Request
+from rules.tactics import autopilot
+from rules.text import units
+from rules.text.names import listed
+from rules.text.refusal import Refusal
+from rules.views.order import holding_up
+
+
+class GoAway(Request):
+    """It replaces any absence that the caller has announced before."""
+
+    now: float  # Real time.
+    until: str | None = None
+    proxy: int | None = None
+    proxy_name: str = ""
+
+    def run(self, play: AnyPlay) -> None:
+        user, encounter = play.caller.user, play.encounter
+        if user is None or not any(who.controller == user for who in play.combatants):
+            advice = "The option autopilot plays the referee's." if play.caller.referee else "Bring one in with /join."
+            raise Refusal(f"You have no combatant of your own here to lend. {advice}")
+        if self.proxy == user:
+            raise Refusal("You cannot stand in for yourself. Name a friend, or leave proxy out and the bot plays.")
+        if play.absence_of(self.proxy):
+            raise Refusal(f"{self.proxy_name} is away too. Name another, or leave proxy out and the bot plays.")
+        span = units.seconds(self.until) if self.until else None
+        absence = Absence(user=user, proxy=self.proxy, until=self.now + span if span else None)
+        encounter.away = [*(each for each in encounter.away if each.user != user), absence]
+        play.about().headline(f"Away: {_names(play, user)}", "time")
+        how_long = f"for {units.show_span(span)}, or until /back" if span else "until /back"
+        if self.proxy is None:
+            play.about().note(f"The bot plays in their place {how_long}.")
+        else:
+            play.concerning(self.proxy).note(f"{self.proxy_name} plays in their place {how_long}.")
+            _call_again(play, user)
+
+
+class ComeBack(Request):
+    def run(self, play: AnyPlay) -> None:
+        if not (absence := play.absence_of(play.caller.user)):
+            raise Refusal("You are not away in this encounter. /away lends your combatants to a friend or the bot.")
+        _end(play, absence)
+
+
+class EndAbsences(Request):
+    """Those whose time is up. It is no undo step, since an undo would only bring it about again."""
+
+    undoable, unasked = False, True
+
+    now: float
+
+    def run(self, play: AnyPlay) -> None:
+        if not (over := [each for each in play.encounter.away if each.until is not None and each.until <= self.now]):
+            raise Refusal("Nobody is due back.")
+        for absence in over:
+            _end(play, absence)
+
+
+def _end(play: AnyPlay, absence: Absence) -> None:
+    play.encounter.away.remove(absence)
+    play.about().headline(f"Back: {_names(play, absence.user)}", "time")
+    _call_again(play, absence.user)
+
+
+def _call_again(play: AnyPlay, user: int) -> None:
+    """Whoever takes over is pinged for a turn or a hit that is waiting."""
+    play.report.hands_over |= any(who.controller == user for who in holding_up(play))
+    play.report.asks |= any(who.controller == user for who in play.awaited(play.combatants))
+
+
+def _names(scene: AnyScene, user: int) -> str:
+    return listed([who.name for who in scene.in_the_open if who.controller == user], most=4) or "a player"
+
+
+def open_to_skipping(scene: AnyScene) -> dict[str, AnyCombatant]:
+    """The players' combatants whom the turn waits for, each by a key that changes when their time starts afresh."""
+    fight, turn = scene.fight, scene.turn
+    return {
+        f"{turn.number} {who.id} {who.id in turn.acted} {scene.player_of(who) == who.controller}": who
+        for who in holding_up(scene)
+        if fight and turn and who.controller is not None and who.id not in (*fight.skipped, *turn.auto)
+        if not autopilot.is_on_autopilot(scene, who)
+    }
+
+
+class SkipTurn(Request):
+    """The option `skip-after` has run out. The tactic plays those who have done nothing, and the others pass."""
+
+    unasked = True
+
+    keys: list[str]  # From `open_to_skipping`.
+
+    def run(self, play: AnyPlay) -> None:
+        if not (silent := [who for key, who in open_to_skipping(play).items() if key in self.keys]):
+            raise Refusal("No turn is waiting for a silent player.")
+        fight, turn = turns.require_turn(play)
+        span = units.show_span(int(play.option(SKIP_AFTER)))
+        for who in silent:
+            fight.skipped.append(who.id)
+            passes = who.id in turn.acted or not turns.takers(play, [who], turn.phase)
+            outcome = "the turn passes" if passes else "the bot plays the turn"
+            play.about(who).headline(f"No word from {who.name} for {span}, so {outcome}", "time")
+            (turn.done if passes else turn.auto).append(who.id)
+        if all(who.id in turn.done for who in turns.takers(play, play.actors(turn), turn.phase)):
+            turns.end_turn(play)
