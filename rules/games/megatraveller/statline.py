@@ -52,6 +52,8 @@ def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | No
     if name := skills.known_skill(number.label, sheet, catalogue):
         return name
     if name := exact(number.label, catalogue.weapons):
+        if number.mark == "-" and name not in LIMBS:  # Old sheets have a skill for each weapon.
+            return name
         skill = skills.MARTIAL_ARTS if name == KICK else skills.skills_of(catalogue.weapons[name])[0]
         raise Refusal(f"The skill for the {name} is {skill}, as in {skill}-1. For two of them, list the {name} twice.")
     # Only the dash tells a skill of one's own from any other figure, such as Age 12.

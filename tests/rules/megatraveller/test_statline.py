@@ -1,6 +1,8 @@
 import pytest
 
 from rules.games.megatraveller import RULESET
+from rules.games.megatraveller.skills import with_weapon
+from rules.games.registry import ruleset
 from tests.rules.table import refused
 
 CATALOGUE = RULESET.catalogue
@@ -45,7 +47,7 @@ def test_a_line_is_read_and_written_back(line, written):
         ("Brawl-1", "Did you mean Brawling"),
         ("DXE-9", "Did you mean DEX"),
         ("Revolvr", "Did you mean Revolver"),
-        ("Sword-2", "skill for the Sword is Blade"),
+        ("Sword 2", "skill for the Sword is Blade"),
         ("Spear1", "skill for the Spear is Blade"),
         ("Revolver 2", "twice"),
         ("STR 99", "at most 33"),
@@ -137,3 +139,10 @@ def test_the_catalogue_is_whole():
     assert (len(guns), len(CATALOGUE.weapons) - len(guns), len(CATALOGUE.armour)) == (17, 16, 9)
     clubs = [CATALOGUE.weapons[name] for name in ("Tonfa", "Bat", "Club")]
     assert [(club.pen, club.block, club.damage) for club in clubs] == [(2, 2, 2), (2, 1, 3), (2, 0, 2)]
+
+
+@pytest.mark.parametrize(("skill", "weapon"), [("Foil", "Foil"), ("Submachinegun", "Submachine Gun")])
+def test_an_old_sheets_skill_with_one_weapon_counts_for_that_weapon_alone(skill, weapon):
+    rules = ruleset("megatraveller")
+    sheet, weapons = rules.sheets.read(f"Al, {skill}-2", rules.catalogue).whole().sheet, rules.catalogue.weapons
+    assert [name for name in weapons if with_weapon(sheet, rules.catalogue, weapons[name]).level == 2] == [weapon]
