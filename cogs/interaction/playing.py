@@ -14,7 +14,7 @@ from cogs.interaction.trackers import trackers_of
 from cogs.interaction.typed import storable
 from rules.requests.base import Request
 from rules.requests.roster import Saved
-from rules.text.names import exact
+from rules.text.names import exact, only_with_word
 from rules.text.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -46,12 +46,14 @@ async def play(interaction: Interaction, request: Request, press: Press | None =
 
 
 async def saved_character(interaction: Interaction, typed: str) -> Saved | None:
-    """The caller's own saved character of that name, for this channel's ruleset."""
+    """The caller's saved character of that name for this channel's ruleset, or the only one with that word."""
     if "," in typed:
         return None
     caller, characters = caller_of(interaction), interaction.client.store.characters
-    library = (caller.guild_id, caller.user, (await look(interaction)).scene.rules.key)
-    name = exact(typed, await characters.names(*library))
+    scene = (await look(interaction)).scene
+    library = (caller.guild_id, caller.user, scene.rules.key)
+    names = await characters.names(*library)
+    name = exact(typed, names) or (None if exact(typed, scene.catalogue.stock) else only_with_word(typed, names))
     found = await characters.get(*library, name) if name else None
     return Saved(name=found.name, sheet=json.loads(found.sheet)) if found else None
 

@@ -62,6 +62,13 @@ def containing(typed: str, names: Iterable[str]) -> list[str]:
     return [name for name in names if pattern.search(fold(name))]
 
 
+def only_with_word(typed: str, names: Iterable[str]) -> str | None:
+    """The one name that holds the typed word or words whole: `Façade` for `Dr. Éowyn Façade`."""
+    pattern = re.compile(rf"(?<![\w'-]){re.escape(fold(typed))}(?![\w'-])")
+    found = [name for name in names if pattern.search(fold(name))]
+    return found[0] if len(found) == 1 and fold(typed) else None
+
+
 def nearest(typed: str, names: Iterable[str], cutoff: int = 0) -> list[str]:
     found = process.extract(
         typed[:100],

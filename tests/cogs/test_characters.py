@@ -55,6 +55,17 @@ async def test_a_workbook_is_imported_for_the_generic_game(server):
     assert all(part in said for part in ("HP 31", "AC 18", "Speed 9 m", "Axe (+5, 1d12)", "Rope"))
 
 
+async def test_a_whole_word_of_one_saved_name_finds_it(server):
+    await server.do("referee /encounter open rules=hostile-intent")
+    saved = "Dr. Éowyn Façade 9A9999\nAl Smith 888888\nBo Smith 888888\nOld Thug 888888"
+    await keep(server, saved, "referee /character import")
+    assert "Dr. Éowyn Façade" in await server.do("referee /encounter add sheet=façade")
+    for typed in ("Faç", "Smith", "Thug"):
+        await server.do(f"referee /encounter add sheet={typed}")
+        assert not re.search("9A9999|888888", str(await server.do(f"referee /sheet name={typed}")))
+    assert "9A9999" in await server.do("referee /sheet name=Éowyn")
+
+
 async def test_cancel_saves_nothing(server):
     preview = await server.do(IMPORT, file=upload((SHEETS / "crew.csv").read_bytes()))
     assert "2 characters" in preview
