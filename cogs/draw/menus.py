@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from discord import ButtonStyle, SelectOption, ui
 
-from cogs.draw.message import ROWS, Control, Message, Press, in_rows
+from cogs.draw.message import ROWS, Control, Message, Press, packed
 from cogs.draw.text import bold, clipped, escaped
 from rules.menus.menu import Choice, Menu, Picks
 
@@ -29,7 +29,7 @@ def menu_message(menu: Menu, kind: str, press: Press, remark: str = "") -> Messa
     ]
     text = [remark, bold(escaped(clipped(menu.title, 300))), *(escaped(clipped(note, 200)) for note in menu.notes)]
     text += [f"-# {escaped(line)}" for line in menu.small_print]
-    return Message("\n".join(filter(None, text)), [*rows, *in_rows(buttons)][:ROWS])
+    return Message("\n".join(filter(None, text)), [*rows, *packed([buttons], ROWS - len(rows))])
 
 
 def stamp(menu: Menu) -> str:

@@ -12,6 +12,7 @@ from cogs.draw.text import CONTENT, clipped
 
 Control = Mapping[str, Any]  # A button or a list, as Discord takes it.
 ROWS = 5  # In a message, and buttons in a row.
+_PHONE, _PADDING = 42, 5  # The width of a row at 390 px, and what a button adds to its label, in letters.
 
 
 class Press(NamedTuple):
@@ -97,6 +98,22 @@ class _Rows(ui.View):
 
 def in_rows(buttons: list[Control]) -> list[list[Control]]:
     return [buttons[start : start + ROWS] for start in range(0, len(buttons), ROWS)]
+
+
+def packed(rows: list[list[Control]], room: int = ROWS) -> list[list[Control]]:
+    """As a phone shows them best: a row that is too wide is broken, and one that fits joins the row above."""
+    lines: list[list[Control]] = []
+    for row in filter(None, rows):
+        for part in [row] if _fits(row) else [[button] for button in row]:
+            if lines and _fits(lines[-1] + part):
+                lines[-1] = lines[-1] + part
+            else:
+                lines.append(part)
+    return lines if len(lines) <= room else [line for row in rows for line in in_rows(row)][:room]
+
+
+def _fits(row: list[Control]) -> bool:
+    return len(row) <= ROWS and sum(len(button["label"]) + _PADDING for button in row) <= _PHONE
 
 
 def page_of(press: Press, heading: str, pages: list[str]) -> Message:

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.engine import Done
-from cogs.draw.message import Control, Press
+from cogs.draw.message import Control, Press, packed
 from rules.engine.report import PUBLIC
 from rules.engine.scene import AnyScene
 from rules.menus.steps import Step, can_repeat, steps_for
@@ -12,8 +12,6 @@ from rules.requests.flow import sides_standing
 from rules.tactics.autopilot import is_stalled
 
 Rows = list[list[Control]]
-
-_PHONE, _PADDING = 42, 5  # The width of a row at 390 px, and what a button adds to its label, in letters.
 
 
 def map_button(scene: AnyScene, encounter_id: int) -> list[Control]:
@@ -40,17 +38,6 @@ def report_rows(done: Done) -> Rows:
     return packed(_report_rows(done))
 
 
-def packed(rows: Rows) -> Rows:
-    """A row joins the one above if a phone has room for both."""
-    joined: Rows = []
-    for row in filter(None, rows):
-        if joined and sum(len(button["label"]) + _PADDING for button in joined[-1] + row) <= _PHONE:
-            joined[-1] = joined[-1] + row
-        else:
-            joined.append(row)
-    return joined
-
-
 def _report_rows(done: Done) -> Rows:
     report, scene, encounter = done.report, done.scene, done.encounter_id
     undo = [Press("undo", encounter, done.revision).button("Undo")]
@@ -67,8 +54,7 @@ def _report_rows(done: Done) -> Rows:
     eventful = report.again or any(line.kind in ("roll", "harm") for line in report.seen_by(PUBLIC))
     looks = [*undo, details.button("Details")] if eventful else undo if report.offers else []
     if report.call or (scene.turn and (report.hands_over or report.asks)):
-        *steps, last = ping_rows(scene, encounter)
-        return [*steps, last + looks]
+        return [*ping_rows(scene, encounter), looks]
     again = [Press("again", encounter, done.revision).button("Again")] if can_repeat(scene, report) else []
     talk = bool(report.lines) and all(line.kind in ("speech", "dice") for line in report.lines)
     if (again or talk) and not scene.turn:

@@ -43,7 +43,8 @@ def fill(menu: Menu, chooser: Chooser) -> None:
     piece = near[menu.choose(TOWARD, hints)] if near else None
     ways = list(_ways(chooser, piece))
     if not chooser.foes and len(actors) == 1:
-        ways = sorted([*ways, *_by_compass(chooser)], key=lambda way: way[0] in (TOWARD, RUNNING))
+        # Exploring: through a door first, then on by the compass.
+        ways = sorted([*_by_compass(chooser), *ways], key=lambda way: not way[0].startswith("Open"))
     square = _choose_square(menu, chooser) if len(actors) == 1 else None
     if square and (planned := plan_for(chooser, Destination("square", square))):
         ways.insert(0, ("square", f"To {name_of(square)}", planned))
