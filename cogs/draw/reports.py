@@ -6,8 +6,8 @@ from discord import ButtonStyle
 
 from bot.engine import Done
 from cogs.draw.lines import as_text, markdown
-from cogs.draw.message import Control, File, Message, Press
-from cogs.draw.steps import Rows, packed, ping_rows, report_rows, step_rows
+from cogs.draw.message import Control, File, Message, Press, packed
+from cogs.draw.steps import Rows, ping_rows, report_rows, step_rows
 from cogs.draw.text import CONTENT, bold, clipped, escaped, fitting, mentions, pages, size
 from rules.engine.report import PUBLIC, Call, Line, Viewer
 from rules.engine.scene import AnyScene

@@ -46,8 +46,9 @@ def in_public(scene: AnyScene, who: AnyCombatant) -> Chooser:
     return Chooser(scene, who, Viewer(who.controller, referee=who.controller is None), PUBLIC)
 
 
-def likeliest(scene: AnyScene, who: AnyCombatant) -> Likeliest | None:
-    chooser = in_public(scene, who)
+def likeliest(chooser: Chooser) -> Likeliest | None:
+    """`chooser` is one `in_public`."""
+    scene, who = chooser.scene, chooser.who
     if not (chooser.foes and (planned := _next_plan(chooser))):
         return None
     order, spent = planned.order, _spent(scene, who.id)
@@ -73,11 +74,11 @@ def tapped(scene: AnyScene, viewer: Viewer, key: str) -> Tapped | tuple[str, Pic
         raise Refusal(f"{who.name} is not yours to command. Ask its player or the referee.")
     if spent != str(_spent(scene, who.id)):
         raise Refusal(_DONE)
-    if not (found := likeliest(scene, who)):
+    if not (found := likeliest(chooser := in_public(scene, who))):
         return "more", {"who": [who.name]}
     order = found.plan.order
     if found.key == key and not found.masked:
-        request = moving.move_request(in_public(scene, who), found.plan)
+        request = moving.move_request(chooser, found.plan)
         return Tapped(**dict(request), actor=who.id, spent=int(spent))
     kind = "attack" if found.plan.threat else "move" if order.destination else "more"
     return kind, {"who": [who.name], "action": [order.action.name]}

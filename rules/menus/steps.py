@@ -12,7 +12,7 @@ from rules.engine.ruleset import Health
 from rules.engine.scene import AnyScene
 from rules.engine.state import DRIVER, AnyCombatant
 from rules.engine.throws import Dice
-from rules.menus.chooser import is_fighting
+from rules.menus.chooser import Chooser, is_fighting
 from rules.menus.kinds import KINDS
 from rules.menus.likeliest import in_public, likeliest
 from rules.menus.loot import looters
@@ -71,10 +71,8 @@ def can_repeat(scene: AnyScene, report: Report) -> bool:
 
 
 def _in_a_fight(scene: AnyScene) -> list[list[Step]]:
-    due = holding_up(scene)
-    seen = [who for who in due if not who.hidden]
-    fresh = sorted(seen, key=lambda who: not scene.rules.allowance.left(scene, who))[:_ASKED]
-    choosers = [in_public(scene, who) for who in fresh]
+    seen = [in_public(scene, who) for who in holding_up(scene) if not who.hidden]
+    choosers = sorted(seen, key=lambda each: not scene.rules.allowance.left(scene, each.who))[:_ASKED]
     alone = len(sides_standing(scene)) < 2
     kinds = ("heal", "drive", "move", "more") if alone else ("attack", "drive", "move", "defend", "more")
     menus = [_menu(kind) for kind in kinds if any(map(KINDS[kind].is_open, choosers))]
@@ -87,10 +85,11 @@ def _in_a_fight(scene: AnyScene) -> list[list[Step]]:
     return [_led([end_fight, end_turn] if alone else [*_single_taps(scene, seen), end_turn]), menus]
 
 
-def _single_taps(scene: AnyScene, due: list[AnyCombatant]) -> list[Step]:
+def _single_taps(scene: AnyScene, due: list[Chooser]) -> list[Step]:
     steps: dict[int | None, Step] = {}
-    for who in due:
-        if who.controller not in steps and len(steps) < _SINGLE_TAPS and (found := likeliest(scene, who)):
+    for chooser in due:
+        who = chooser.who
+        if who.controller not in steps and len(steps) < _SINGLE_TAPS and (found := likeliest(chooser)):
             named = f"{who.name}: " if scene.turn and scene.turn.side else ""
             steps[who.controller] = Step(named + found.label, "step", found.key, likely=True)
     return list(steps.values())

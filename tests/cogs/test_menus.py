@@ -295,7 +295,7 @@ async def test_the_tracker_shows_a_hurt_limb(server):
 async def test_the_tracker_counts_a_group(server):
     await server.do("referee /encounter open rules=expanse")
     await server.do('referee /encounter add sheet="Picket, Size 3/5"')
-    assert "3 strong of 5" in server.tracker().content
+    assert "reduced to 3 of 5" in server.tracker().content
 
 
 async def test_a_test_of_the_total_is_set_apart_from_the_roll(server):

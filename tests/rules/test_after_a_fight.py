@@ -44,7 +44,7 @@ def test_players_see_how_many_of_a_group_stand():
     table.add("Picket, Size 5")
     assert "5 strong" in table.status("Picket", by=ANN)
     table.edit("Picket", "Size 3/5")
-    assert "3 strong of 5" in table.status("Picket", by=ANN)
+    assert "reduced to 3 of 5" in table.status("Picket", by=ANN)
 
 
 def test_tries_at_waking_fold_into_one_line():

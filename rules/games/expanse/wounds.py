@@ -93,7 +93,7 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         sheet, standing = who.sheet, who.sheet.health(scene.catalogue)
         if not (sheet.is_group and standing):
             return super().looks(scene, who)
-        return f"{standing} strong" + (f" of {sheet.size}" if sheet.losses else "")
+        return f"reduced to {standing} of {sheet.size}" if sheet.losses else f"{standing} strong"
 
     def details(self, scene: Scene, who: Fighter) -> list[str]:
         wait = first_aid_wait(scene, who)
