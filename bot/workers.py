@@ -30,6 +30,7 @@ QUEUE_EACH = 2  # and of them, one user's.
 TASK_SECONDS = 20.0  # A worker that is silent for this long is replaced.
 _QUEUE_SECONDS = 200.0  # For a worker that cannot even start, and so never begins the task.
 _SLICE_SECONDS = 0.5  # Long work goes in slices, between which other questions get their turn.
+_FIRST_SLICE_SECONDS = 0.25  # Somebody is waiting for the first figures, and the worker may have had to start.
 
 
 class WorkLost(Refusal):
@@ -81,8 +82,9 @@ class Workers:
         """The tally so far, slice by slice. It stops short if time runs out or the worker is lost, but never at 0."""
         tally, deadline = Tally(), time.monotonic() + seconds
         while not tally.runs or (tally.runs < runs and time.monotonic() < deadline):
+            span = _SLICE_SECONDS if tally.runs else _FIRST_SLICE_SECONDS
             try:
-                tally.add(await self.call(_run_slice, trial, range(seed + tally.runs, seed + runs)))
+                tally.add(await self.call(_run_slice, trial, range(seed + tally.runs, seed + runs), span))
             except WorkLost:
                 if not tally.runs:
                     raise
@@ -138,9 +140,9 @@ def _die_with_parent() -> None:
         os._exit(0)
 
 
-def _run_slice(trial: Trial, seeds: range) -> Tally:
+def _run_slice(trial: Trial, seeds: range, seconds: float) -> Tally:
     """Each run has its own seed, so the tally does not depend on where the slices fall."""
-    tally, deadline = Tally(), time.monotonic() + _SLICE_SECONDS
+    tally, deadline = Tally(), time.monotonic() + seconds
     for seed in seeds:
         tally.run(trial, seed)
         if time.monotonic() > deadline:

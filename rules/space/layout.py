@@ -139,8 +139,9 @@ def lies_between(square: Square, start: Square, end: Square) -> bool:
     """Whether the line between two centres passes through a third square."""
     across, down = end[0] - start[0], end[1] - start[1]
     x, y = square[0] - start[0], square[1] - start[1]
-    within = max(steps_apart(square, start), steps_apart(square, end)) <= steps_apart(start, end)
-    return within and square not in (start, end) and 2 * abs(x * down - y * across) < abs(across) + abs(down)
+    if square in (start, end) or 2 * abs(x * down - y * across) >= abs(across) + abs(down):
+        return False
+    return max(steps_apart(square, start), steps_apart(square, end)) <= steps_apart(start, end)
 
 
 def _along(start: Square, end: Square, share: float) -> Square:

@@ -86,13 +86,12 @@ def works(scene: AnyScene, who: AnyCombatant, weapon: str, foe: AnyCombatant) ->
 
 def plan_attack(scene: AnyScene, who: AnyCombatant, way: Way, foe: AnyCombatant) -> AnyPlan | None:
     """As things stand, breaches and all. None if it would be refused, or might catch a friend."""
+    if way.blast and not caught(scene, who, foe, way.blast):
+        return None
     target: AnyTarget = Target(vehicle=scene.vehicle_of(foe)) if way.at_vehicle else Target(foe)
     planned = try_plan(scene, Order(scene.rules.attack, who, viewer_for(who), [target], way.manner, weapon=way.weapon))
-    if not (planned and planned.threat):
-        return None
-    if planned.threat.sweeps and any(_is_spared(who, each) for each in scene.space.in_line(who, foe)):
-        return None
-    return None if way.blast and not caught(scene, who, foe, way.blast) else planned
+    swept = scene.space.in_line(who, foe) if planned and planned.threat and planned.threat.sweeps else []
+    return None if any(_is_spared(who, each) for each in swept) else planned
 
 
 def caught(scene: AnyScene, who: AnyCombatant, foe: AnyCombatant, radius: float) -> int:

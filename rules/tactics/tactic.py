@@ -120,6 +120,8 @@ class _Choice:
         return next(steps, None)
 
     def _reason(self, foe: Foe, way: Way, planned: AnyPlan) -> str:
+        if self.scene.health(self.who).fallen:
+            return "At the same instant as it falls"
         if way.at_vehicle:
             return "The vehicle shelters them"
         if way.blast:
