@@ -55,18 +55,11 @@ class _Unheard(Teller):
         self.lines.append(Line("headline", text))
 
 
-class _QuickDice(Dice):
-    """Nothing is typed, and `randint` takes a twentieth of a forecast."""
-
-    def face(self, sides: int) -> int:
-        return int(self._rng.random() * sides) + 1
-
-
 class Rehearsal(Play[Any, Any, Any]):
     """It records harm and tells nobody. It changes its scene, so give it a copy."""
 
     def __init__(self, scene: AnyScene, user: int, rng: Random, *, strict: bool) -> None:
-        super().__init__(scene, scene.viewer(user), _QuickDice(rng))
+        super().__init__(scene, scene.viewer(user), Dice(rng))
         self.encounter.options[STRICT.name] = strict
         self._unheard = _Unheard(self.report.lines)
 

@@ -1,5 +1,7 @@
 """How the tactic drives, on a map. Each gives a plan that bends no rule, or None."""
 
+import math
+
 from rules.engine.orders import AnyPlan, Destination, Order, Target
 from rules.engine.places.driving import RAM
 from rules.engine.places.travel import Course, course_to, end_of
@@ -13,6 +15,13 @@ def driven_by(scene: AnyScene, who: AnyCombatant) -> AnyVehicle | None:
     vehicle = scene.vehicle_of(who)
     drives = vehicle and scene.space.place(vehicle) and scene.driver(vehicle) is who
     return vehicle if vehicle and drives and not scene.health(vehicle).fallen else None
+
+
+def is_drawing_away(scene: AnyScene, vehicle: AnyVehicle, foe: AnyCombatant) -> bool:
+    theirs = scene.space.carrier(foe)
+    assert vehicle.at is not None
+    assert theirs.at is not None
+    return math.dist(vehicle.at, end_of(scene, theirs)) > math.dist(vehicle.at, theirs.at)
 
 
 def ram(scene: AnyScene, who: AnyCombatant, foe: AnyCombatant) -> AnyPlan | None:

@@ -53,7 +53,7 @@ class _Choice:
             return self._flee()
         if not scene.rules.allowance.left(scene, who):
             return None
-        vehicle = driving.driven_by(scene, who)
+        vehicle = None if scene.turn and who.id in scene.turn.acted else driving.driven_by(scene, who)
         return (vehicle and self._drive(vehicle)) or self._first_aid() or (self._fight() if self.foes else None)
 
     @cached_property
@@ -201,16 +201,17 @@ class _Choice:
     # The rest.
 
     def _drive(self, vehicle: AnyVehicle) -> Step | None:
-        """A crew that has a shot at a foe who stays put stops to take it. One that has no guns rams."""
+        """A crew that has a shot at a foe who is not getting away stops to take it. One that has no guns rams."""
         scene, who = self.scene, self.who
         foes = (foe for foe in self.foes if foe.who.vehicle != vehicle.id and scene.space.place(foe.who))
         if (foe := next(foes, None)) is None or not self.behaviour.moves:
             return _step(driving.brake(scene, who, vehicle), "Stopping")
         crew = [each for each in scene.aboard(vehicle) if each.side == who.side and scene.is_able(each)]
         if self.behaviour.prefers_melee or not any(self.armoury.guns(each, foe.who) for each in crew):
-            if planned := driving.ram(scene, who, foe.who):
+            # A ram needs a run-up, and leaves the two touching.
+            if not foe.in_contact and (planned := driving.ram(scene, who, foe.who)):
                 return Step(planned, "The vehicle is its weapon")
-        elif foe.in_sight and not ((theirs := scene.vehicle_of(foe.who)) and theirs.speed):
+        elif foe.in_sight and not driving.is_drawing_away(scene, vehicle, foe.who):
             ways = (way for each in crew for way in self.armoury.ways(each, foe.who, foe.metres))
             if any(not way.melee and way.chance >= WEIGHTS.poor_chance for way in ways):
                 return _step(driving.brake(scene, who, vehicle), "Stopping to shoot")

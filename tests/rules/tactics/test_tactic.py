@@ -211,6 +211,16 @@ def test_a_driver_with_no_gun_gives_chase_and_rams(key, ruby):
         told += turn(table).public
         assert table.scene.fight.round < 20
     assert "Giving chase" in told
+    assert told.count("rams Sky") == 1
+
+
+def test_a_driver_who_is_alongside_does_not_ram_over_and_over():
+    table = driving("star-frontiers", "Ruby", "B1")
+    table.vehicle("Explorer", driver="Sky")
+    table.place("Explorer", "B1")
+    for name, heading in (("Ground Car", 90), ("Explorer", 91)):
+        table.edit(name, f"Speed 40, Heading {heading}")
+    assert turn(table).public.count("rams") <= 1
 
 
 def test_a_driver_with_a_gun_stops_to_use_it():
