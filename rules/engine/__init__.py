@@ -1,1 +1,66 @@
-"""What every game shares: state, reports, plans, turns, effects and the clock."""
+"""What every game shares: state, reports, plans, turns, effects and the clock.
+
+The names here are what a game is written with. Rarer ones are imported from their own modules.
+"""
+
+from rules.engine.allowance import Allowance
+from rules.engine.bounds import modest_dice
+from rules.engine.catalogue import Gear, read_folder
+from rules.engine.checks import Check, Outcome, Prospect
+from rules.engine.clock import Rest, Timekeeper, pass_time
+from rules.engine.options import TO_THE_LETTER, Option
+from rules.engine.orders import Action, Threat
+from rules.engine.report import Harm, Modifier, Sum, Tone, named, total_of
+from rules.engine.ruleset import AIMING, PLAINLY, Health, Ruleset, VehicleRules
+from rules.engine.state import DRIVER, GUNNER, PASSENGER, Combatant, Encounter, NoVehicle, Piece, Turn, Until, Vehicle
+from rules.engine.teller import Teller
+from rules.engine.throws import Thrown, average
+from rules.engine.turn_order import Slot, TurnOrder
+from rules.engine.words import AIMED, TARGET_NUMBER, Situation, group_of
+
+__all__ = [
+    "AIMED",
+    "AIMING",
+    "DRIVER",
+    "GUNNER",
+    "PASSENGER",
+    "PLAINLY",
+    "TARGET_NUMBER",
+    "TO_THE_LETTER",
+    "Action",
+    "Allowance",
+    "Check",
+    "Combatant",
+    "Encounter",
+    "Gear",
+    "Harm",
+    "Health",
+    "Modifier",
+    "NoVehicle",
+    "Option",
+    "Outcome",
+    "Piece",
+    "Prospect",
+    "Rest",
+    "Ruleset",
+    "Situation",
+    "Slot",
+    "Sum",
+    "Teller",
+    "Threat",
+    "Thrown",
+    "Timekeeper",
+    "Tone",
+    "Turn",
+    "TurnOrder",
+    "Until",
+    "Vehicle",
+    "VehicleRules",
+    "average",
+    "group_of",
+    "modest_dice",
+    "named",
+    "pass_time",
+    "read_folder",
+    "total_of",
+]

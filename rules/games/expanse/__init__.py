@@ -1,30 +1,23 @@
 """Expanse 2.0: opposed pools of d10s, groups of extras, and three kinds of combat."""
 
-from rules.engine.options import TO_THE_LETTER
-from rules.engine.ruleset import Ruleset
-from rules.engine.state import Encounter, NoVehicle
-from .actions import ACTIONS, Combat, Movement
-from .attacks import MELEE_SPECIALITY
+from rules.engine import TO_THE_LETTER, Encounter, NoVehicle, Ruleset
+from . import actions, attacks, healing, initiative, statline, wounds
 from .catalogue import Catalogue
-from .healing import Time
-from .initiative import Initiative, OneAction
 from .sheet import Sheet
-from .statline import Sheets
-from .wounds import Vitals
 
 RULESET = Ruleset(
     key="expanse",
     title="Expanse 2.0",
     encounter_model=Encounter[Sheet, NoVehicle],
     catalogue_model=Catalogue,
-    sheets=Sheets(),
-    vitals=Vitals(),
-    combat=Combat(),
-    order=Initiative(),
-    time=Time(),
-    allowance=OneAction(),
-    movement=Movement(),
-    actions=ACTIONS,
+    sheets=statline.Sheets(),
+    vitals=wounds.Vitals(),
+    combat=actions.Combat(),
+    order=initiative.Initiative(),
+    time=healing.Time(),
+    allowance=initiative.OneAction(),
+    movement=actions.Movement(),
+    actions=actions.ACTIONS,
     ignores={TO_THE_LETTER: "Its house rulings only fill the article's gaps."},
-    own_options=(MELEE_SPECIALITY,),
+    own_options=(attacks.MELEE_SPECIALITY,),
 )

@@ -3,18 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from rules.engine import effects, ruleset
+from rules.engine import PLAINLY, Action, NoVehicle, Situation, effects, ruleset
 from rules.engine.actions import at_a_foe, attack_action, check_action, for_an_ally, never_refused, treatment
-from rules.engine.orders import Action
 from rules.engine.places import movement
-from rules.engine.ruleset import PLAINLY
-from rules.engine.state import NoVehicle
-from rules.engine.words import Situation
-from . import attacks, checks, healing, initiative, wounds
+from . import attacks, checks, healing, initiative, statline, wounds
 from .catalogue import Catalogue
 from .conditions import AIMING, DODGING, DUG_IN, PARRYING, PINNED, lose
 from .sheet import MEDICINE, Fighter, Order, Play, Scene, Sheet, Target
-from .statline import WEAPON
 
 # Aiming, dodging, parrying and taking cover. The article promises manoeuvres and gives none, so these are ours.
 
@@ -72,7 +67,7 @@ ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
 
 class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
-        return {name: ", ".join(WEAPON.write(weapon, None)) for name, weapon in who.sheet.arms().items()}
+        return {name: ", ".join(statline.WEAPON.write(weapon, None)) for name, weapon in who.sheet.arms().items()}
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return list(checks.skills(scene, who))

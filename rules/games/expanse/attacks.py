@@ -1,13 +1,8 @@
 """The three kinds of combat: physical, electromagnetic and psychological. Each is a pool against a defence."""
 
-from rules.engine import effects
-from rules.engine.options import Option
-from rules.engine.orders import Threat
+from rules.engine import AIMED, Modifier, Option, Threat, Until, effects, group_of, named, total_of
 from rules.engine.places.movement import RUNNING
-from rules.engine.report import Modifier, named, total_of
-from rules.engine.state import Until
-from rules.engine.words import AIMED, group_of
-from rules.text.refusal import Refusal
+from rules.text import Refusal
 from . import wounds
 from .catalogue import Stat, Weapon
 from .conditions import AIMING, CLOAKED, DODGING, DUG_IN, EXPOSED, JAMMED, PARRYING, PINNED, dice_while, lose

@@ -2,9 +2,8 @@
 
 import re
 
-from rules.engine.report import Modifier
-from rules.text.names import pick
-from rules.text.refusal import Refusal
+from rules.engine import Modifier
+from rules.text import Refusal, pick
 from .catalogue import Stat
 from .pools import LARGEST_POOL, Contest, Pool, opponent_of, opposing_pool, own_pool
 from .sheet import Fighter, Order, Plan, Play, Scene, stats_for

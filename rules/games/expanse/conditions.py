@@ -1,7 +1,6 @@
 """What manoeuvres and electromagnetic attacks leave on a combatant. Each is an effect, which a referee may also set."""
 
-from rules.engine import effects
-from rules.engine.report import Modifier, named
+from rules.engine import Modifier, effects, named
 from .sheet import Fighter, Play, Scene
 
 AIMING, DODGING, PARRYING, DUG_IN, PINNED = "aiming", "dodging", "parrying", "dug in", "pinned"

@@ -1,12 +1,9 @@
 """First aid and rest."""
 
-from rules.engine.clock import Rest, Timekeeper
-from rules.engine.state import NoVehicle
-from rules.text import units
-from rules.text.refusal import Refusal
-from . import wounds
+from rules.engine import NoVehicle, Rest, Timekeeper
+from rules.text import Refusal, units
+from . import pools, wounds
 from .catalogue import Catalogue, Stat
-from .pools import own_pool
 from .sheet import MEDICINE, Order, Plan, Play, Scene, Sheet
 
 
@@ -18,7 +15,7 @@ def first_aid(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{patient.name} has had first aid. Try again in {units.show_span(wait)}; /rest moves the clock.")
     if not patient.sheet.losses:
         raise Refusal(f"{patient.name} is unhurt. Resolve comes back with /act inspire, or with rest.")
-    pool = own_pool(scene, order, "First aid", [medic.sheet.stat(Stat.SMARTS), *medic.sheet.best(MEDICINE)])
+    pool = pools.own_pool(scene, order, "First aid", [medic.sheet.stat(Stat.SMARTS), *medic.sheet.best(MEDICINE)])
 
     def resolve(play: Play) -> None:
         rolled = pool.roll(play.dice)

@@ -1,10 +1,6 @@
 """The order of a fight, and the one action of a round."""
 
-from rules.engine import turns
-from rules.engine.allowance import Allowance
-from rules.engine.report import Modifier, total_of
-from rules.engine.state import NoVehicle
-from rules.engine.turn_order import TurnOrder
+from rules.engine import Allowance, Modifier, NoVehicle, TurnOrder, total_of, turns
 from .catalogue import Catalogue, Stat
 from .sheet import INITIATIVE, Fighter, Order, Plan, Play, Scene, Sheet
 

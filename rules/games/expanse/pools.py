@@ -4,11 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 
-from rules.engine.checks import Prospect
-from rules.engine.report import Modifier, Sum, named, total_of
-from rules.engine.teller import Teller
+from rules.engine import Modifier, Prospect, Sum, Teller, named, total_of
 from rules.engine.throws import Dice
-from rules.text.refusal import Refusal
+from rules.text import Refusal
 from .sheet import Fighter, Order, Scene
 
 SIDES = 10

@@ -4,9 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.engine import orders, play, scene
-from rules.engine.report import Modifier
-from rules.engine.state import Combatant, NoVehicle
+from rules.engine import Combatant, Modifier, NoVehicle, orders, play, scene
 from rules.sheets.items import Carrier
 from rules.stored import Model
 from .catalogue import Armour, Catalogue, Stat, Weapon

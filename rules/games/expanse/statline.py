@@ -10,8 +10,7 @@ from rules.sheets.mistakes import near_miss, refuse_an_effect
 from rules.sheets.parts import Figure, Part
 from rules.sheets.pools import DerivedPool, Level
 from rules.sheets.statline import SheetReader
-from rules.text.names import exact, quoted
-from rules.text.refusal import Refusal
+from rules.text import Refusal, exact, quoted
 from .catalogue import UNARMED, Armour, Catalogue, Stat, Weapon
 from .sheet import HAND_TO_HAND, LARGEST_GROUP, LARGEST_RESERVE, Sheet, Speciality, stats_for, usual_stats
 

@@ -1,8 +1,6 @@
 """Health, Resolve and a group's Size: losing them, regaining them, and how they show."""
 
-from rules.engine import ruleset
-from rules.engine.ruleset import Health
-from rules.engine.state import NoVehicle
+from rules.engine import Health, NoVehicle, ruleset
 from rules.text import units
 from .catalogue import Catalogue, Weapon
 from .sheet import Fighter, Play, Scene, Sheet

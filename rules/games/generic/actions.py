@@ -3,13 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.engine import ruleset
+from rules.engine import Action, Allowance, NoVehicle, Situation, ruleset
 from rules.engine.actions import check_action
-from rules.engine.allowance import Allowance
-from rules.engine.orders import Action
 from rules.engine.places.movement import Movement, Pace
-from rules.engine.state import NoVehicle
-from rules.engine.words import Situation
 from . import attacks, checks, initiative, wounds
 from .sheet import Catalogue, Fighter, Play, Scene, Sheet, Target
 from .statline import ATTACK

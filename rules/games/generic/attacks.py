@@ -2,11 +2,8 @@
 
 from dataclasses import replace
 
-from rules.engine.orders import Threat
-from rules.engine.throws import average
-from rules.engine.words import group_of
-from rules.text.refusal import Refusal
-from rules.text.units import show_metres
+from rules.engine import Threat, average, group_of
+from rules.text import Refusal, show_metres
 from . import checks, wounds
 from .sheet import Attack, Fighter, Order, Plan, Play, Scene
 

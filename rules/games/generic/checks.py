@@ -2,12 +2,8 @@
 
 from dataclasses import replace
 
-from rules.engine.checks import Check
-from rules.engine.options import Option
-from rules.engine.report import Modifier, named
-from rules.engine.words import TARGET_NUMBER, Situation
-from rules.text.names import exact, quoted, tidy
-from rules.text.refusal import Refusal
+from rules.engine import TARGET_NUMBER, Check, Modifier, Option, Situation, named
+from rules.text import Refusal, exact, quoted, tidy
 from .sheet import Fighter, Order, Plan, Play, Scene
 
 PERCENTILE = "1d100"

@@ -2,12 +2,8 @@
 
 from dataclasses import replace
 
-from rules.engine import turns
-from rules.engine.options import Option
-from rules.engine.report import Modifier, named
-from rules.engine.state import NoVehicle
-from rules.engine.turn_order import Slot, TurnOrder
-from rules.text.refusal import Refusal
+from rules.engine import Modifier, NoVehicle, Option, Slot, TurnOrder, named, turns
+from rules.text import Refusal
 from .sheet import Catalogue, Fighter, Order, Plan, Scene, Sheet
 
 INITIATIVE = Option(

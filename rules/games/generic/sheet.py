@@ -4,9 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.engine import catalogue, orders, play, scene
-from rules.engine.bounds import modest_dice
-from rules.engine.state import Combatant, NoVehicle
+from rules.engine import Combatant, NoVehicle, catalogue, modest_dice, orders, play, scene
 from rules.sheets.items import Carrier
 from rules.sheets.pools import MOST, Counter
 from rules.stored import Model

@@ -2,12 +2,9 @@
 
 from collections.abc import Callable
 
-from rules.engine import ruleset
-from rules.engine.clock import Rest, Timekeeper
-from rules.engine.ruleset import Health
-from rules.engine.state import NoVehicle
+from rules.engine import Health, NoVehicle, Rest, Timekeeper, ruleset
 from rules.sheets.pools import MOST, Counter
-from rules.text.names import exact, pick
+from rules.text import exact, pick
 from .sheet import Catalogue, Fighter, Play, Scene, Sheet
 
 

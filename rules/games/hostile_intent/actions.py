@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import cast
 
-from rules.engine import effects, ruleset
+from rules.engine import AIMING, PLAINLY, Action, Situation, effects, group_of, ruleset
 from rules.engine.actions import (
     attack_action,
     check_action,
@@ -14,14 +14,9 @@ from rules.engine.actions import (
     reload_action,
     treatment,
 )
-from rules.engine.orders import Action
-from rules.engine.ruleset import AIMING, PLAINLY
-from rules.engine.words import Situation, group_of
-from rules.text.refusal import Refusal
+from rules.text import Refusal
 from . import attacks, checks, damage, defence, driving, explosives, healing, initiative, shooting, skills, weapons
 from .catalogue import BANDS, Catalogue, Location
-from .damage import Blow, land
-from .initiative import DODGING
 from .sheet import Fighter, Order, Plan, Play, Scene, Sheet, Target, VehicleSheet
 from .wounds import Bite
 
@@ -48,7 +43,7 @@ def change_stance(stance: str | None, scene: Scene, order: Order) -> Plan:
         if stance:
             effects.put(who, stance)
         if stance == "prone":
-            effects.lift(who, DODGING)
+            effects.lift(who, initiative.DODGING)
         play.about(who).headline(f"{who.name} {_STANCE_VERBS[stance]}")
 
     return Plan(order, resolve, cost=1)
@@ -114,7 +109,7 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         place, row = play.word_of(situation, "location"), situation.number("row") or None
         location = "torso" if place in (None, "row") else cast(Location, place)
         bite = Bite(area="area" in situation) if play.word_of(situation, "protection") else None
-        land(play, target, amount, Blow(bite, row, location, "stun" in situation))
+        damage.land(play, target, amount, damage.Blow(bite, row, location, "stun" in situation))
 
     def bands(self, scene: Scene, who: Fighter | None, weapon: str | None) -> Mapping[str, float]:
         figures = scene.catalogue.figures.shooting

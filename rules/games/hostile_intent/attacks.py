@@ -3,24 +3,12 @@
 from dataclasses import dataclass
 from functools import partial
 
-from rules.engine import effects
-from rules.engine.checks import Check
-from rules.engine.options import TO_THE_LETTER
-from rules.engine.orders import Threat
+from rules.engine import AIMED, TO_THE_LETTER, Check, Modifier, Teller, Threat, average, effects, named, total_of
 from rules.engine.places import blasts
-from rules.engine.report import Modifier, named, total_of
-from rules.engine.teller import Teller
-from rules.engine.throws import average
-from rules.engine.words import AIMED
-from rules.text import units
-from rules.text.names import counted, listed
-from rules.text.refusal import Refusal
-from . import checks, defence, explosives, shooting, vehicles, weapons
+from rules.text import Refusal, counted, listed, units
+from . import checks, damage, defence, explosives, initiative, shooting, vehicles, weapons, wounds
 from .catalogue import Weapon
-from .damage import Blow, land
-from .initiative import PARRYING, significant
 from .sheet import Carried, Mounted, Order, Plan, Play, Scene, Target
-from .wounds import Bite
 
 _LOADS = {"stun grenade": "Stun Grenade", "smoke grenade": "Smoke Grenade"}
 _MELEE_GROUPS = ("stance", "cover", "difficulty")
@@ -69,7 +57,7 @@ def attack(scene: Scene, order: Order) -> Plan:
     resolve = partial(_resolve, Attack(order, name, carried, weapon, payload, shots, bystanders, pulled))
     ducking = not melee and shooting.keeps_head_down(scene, order.actor)
     breaches = [f"{order.actor.name} is low behind full cover, and should stand to shoot."] if ducking else []
-    return Plan(order, resolve, significant(scene) + (AIMED in order.situation), breaches, threat)
+    return Plan(order, resolve, initiative.significant(scene) + (AIMED in order.situation), breaches, threat)
 
 
 def _check_ready(scene: Scene, order: Order, weapon: Carried) -> None:
@@ -147,7 +135,7 @@ def _melee_modifiers(scene: Scene, order: Order, weapon: Weapon, target: Target)
             _relative_stance(scene, order, target),
             # One who closes in gets round lasting cover, but not into a vehicle. Stance has its own DM here.
             shooting.cover(scene, order, target, order.situation, low=False),
-            defence.guard_dm(scene, target.combatant, PARRYING),
+            defence.guard_dm(scene, target.combatant, initiative.PARRYING),
         ),
     ]
 
@@ -205,7 +193,7 @@ def _roll_to_hit(play: Play, attack: Attack, target: Target, check: Check) -> No
     location = play.catalogue.tables.locations.by_timing[timing.total - 1] if has_location else None
     where = location or (f"row {timing.total}" if target.vehicle else "")
     say.roll("Timing", timing, verdict=where if outcome.success else "")
-    blow = Blow(Bite.of(payload), timing.total, location or "torso", stun)
+    blow = damage.Blow(wounds.Bite.of(payload), timing.total, location or "torso", stun)
     sure = outcome.margin >= play.catalogue.figures.wounds.sure_effect
     thrown_grenade = attack.weapon.category == "thrown" and payload.explodes
     effect = [] if thrown_grenade else named(Modifier("Effect", outcome.margin))
@@ -217,7 +205,7 @@ def _roll_to_hit(play: Play, attack: Attack, target: Target, check: Check) -> No
         else:
             explosives.scatter(play, say, burst, outcome)
     elif outcome.success:
-        land(play, target, _roll_damage(play, say, attack, effect), blow, sure=sure)
+        damage.land(play, target, _roll_damage(play, say, attack, effect), blow, sure=sure)
     elif attack.weapon.category != "melee" and "into melee" in play.space.around(attack.order, target):
         _stray(play, say, attack, target, blow)
 
@@ -230,7 +218,7 @@ def _roll_damage(play: Play, say: Teller, attack: Attack, effect: list[Modifier]
     return amount
 
 
-def _stray(play: Play, say: Teller, attack: Attack, target: Target, blow: Blow) -> None:
+def _stray(play: Play, say: Teller, attack: Attack, target: Target, blow: damage.Blow) -> None:
     """A miss into melee may hit whoever is nearest the target."""
     figures = play.catalogue.figures.shooting
     outcome = Check("Stray shot", "1d6", figures.stray_shot).roll(play.dice)
@@ -244,6 +232,6 @@ def _stray(play: Play, say: Teller, attack: Attack, target: Target, blow: Blow) 
         return
     amount = _roll_damage(play, say, attack, [])
     if neighbour:
-        land(play, Target(neighbour), amount, blow)
+        damage.land(play, Target(neighbour), amount, blow)
     else:
         say.note(f"The referee deals that to whoever is nearest {target.name}, with /damage.")

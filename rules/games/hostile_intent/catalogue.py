@@ -6,12 +6,10 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
-from rules.engine import catalogue
-from rules.engine.bounds import modest_dice
-from rules.engine.catalogue import Gear
+from rules.engine import Gear, catalogue, modest_dice
 from rules.sheets.upp import Characteristic
 from rules.stored import Model
-from rules.text.names import exact, fold
+from rules.text import exact, fold
 
 Physical = Literal["STR", "DEX", "END"]
 Location = Literal["leg", "arm", "torso", "head"]

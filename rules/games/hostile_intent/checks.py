@@ -4,15 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.engine.checks import Check, Outcome
-from rules.engine.report import Modifier, Tone, named
-from rules.engine.teller import Teller
-from rules.engine.throws import Thrown
-from rules.engine.words import TARGET_NUMBER
+from rules.engine import TARGET_NUMBER, Check, Modifier, Outcome, Teller, Thrown, Tone, named
 from rules.sheets.upp import CHARACTERISTICS, IN_FULL, Characteristic
-from rules.text import units
-from rules.text.names import exact, pick, tidy
-from rules.text.refusal import Refusal
+from rules.text import Refusal, exact, pick, tidy, units
 from . import skills
 from .catalogue import look_up
 from .sheet import Fighter, Order, Plan, Play, Scene, Stood, Track

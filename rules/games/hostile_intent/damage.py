@@ -3,17 +3,15 @@
 from dataclasses import dataclass
 
 from rules.dice import Plain
-from rules.text import units
-from rules.text.refusal import Refusal
+from rules.text import Refusal, units
 from . import vehicles, wounds
 from .catalogue import Location
 from .sheet import Order, Plan, Play, Scene, Target
-from .wounds import Bite
 
 
 @dataclass(frozen=True, slots=True)
 class Blow:
-    bite: Bite | None  # None where armour does not count.
+    bite: wounds.Bite | None  # None where armour does not count.
     row: int | None = None  # Of a vehicle's hit table.
     location: Location = "torso"
     stun: bool = False

@@ -1,8 +1,7 @@
 """Dodging and parrying: a significant action that hinders attacks until the defender's next turn."""
 
-from rules.engine import effects
-from rules.engine.report import Modifier, named, total_of
-from rules.text.refusal import Refusal
+from rules.engine import Modifier, effects, named, total_of
+from rules.text import Refusal
 from . import checks, skills, weapons
 from .catalogue import Weapon
 from .initiative import DODGING, HELD, PARRYING, significant

@@ -5,23 +5,27 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules.dice import Plain
-from rules.engine import effects
-from rules.engine.checks import Outcome
-from rules.engine.report import Modifier, named
-from rules.engine.ruleset import Health, VehicleRules
-from rules.engine.state import DRIVER, GUNNER, PASSENGER, Combatant, Piece, Vehicle
-from rules.engine.words import Situation
-from rules.text import units
-from rules.text.names import counted, listed
-from rules.text.refusal import Refusal
+from rules.engine import (
+    DRIVER,
+    GUNNER,
+    PASSENGER,
+    Combatant,
+    Health,
+    Modifier,
+    Outcome,
+    Piece,
+    Situation,
+    Vehicle,
+    VehicleRules,
+    effects,
+    named,
+)
+from rules.text import Refusal, counted, listed, units
 from rules.views.status import motion
-from . import checks, vehicles, wounds
+from . import checks, healing, vehicle_line, vehicles, wounds
 from .catalogue import Catalogue, Turns
-from .healing import Time
 from .initiative import significant
 from .sheet import Craft, Order, Plan, Play, Scene, Sheet, VehicleSheet
-from .vehicle_line import VehicleSheets
-from .wounds import Bite
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,9 +187,9 @@ def _tell_motion(play: Play, vehicle: Craft) -> None:
 
 
 class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
-    sheets = VehicleSheets()
+    sheets = vehicle_line.VehicleSheets()
     speed_unit = "kph"
-    metres_a_round = 1000 * Time.round_length / units.HOUR
+    metres_a_round = 1000 * healing.Time.round_length / units.HOUR
     seats = (DRIVER, GUNNER, PASSENGER)
 
     def capacity(self, vehicle: Craft) -> int:
@@ -250,7 +254,7 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
             wounds.wound(play, piece, thrown.total, thrown.total)
             return
         assert isinstance(piece, Vehicle)
-        vehicles.strike(play, piece, thrown.total, Bite(), None)
+        vehicles.strike(play, piece, thrown.total, wounds.Bite(), None)
         for who in vehicles.living_aboard(play, piece):
             belted = "unbelted" not in play.lasting(who) | typed
             amount = thrown.total // figures.belted_share if belted else thrown.total

@@ -3,23 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.engine import effects
-from rules.engine.checks import Outcome
+from rules.engine import Modifier, Outcome, Teller, effects, group_of, named, total_of
 from rules.engine.places import blasts
-from rules.engine.report import Modifier, named, total_of
 from rules.engine.state import Effect, Until
-from rules.engine.teller import Teller
-from rules.engine.words import group_of
 from rules.space.model import Cloud, rounded
 from rules.space.squares import Point
-from rules.text import units
-from rules.text.refusal import Refusal
-from . import checks, vehicles, weapons
+from rules.text import Refusal, units
+from . import checks, damage, initiative, vehicles, weapons, wounds
 from .catalogue import Weapon
-from .damage import Blow, land
-from .initiative import significant
 from .sheet import Carried, Fighter, Order, Plan, Play, Scene, Target
-from .wounds import Bite
 
 _CLOUD = "thick smoke"
 
@@ -28,7 +20,7 @@ _CLOUD = "thick smoke"
 class Burst:
     attacker: Fighter
     explosive: Weapon
-    blow: Blow
+    blow: damage.Blow
     primary: Target
     bystanders: list[Target]  # Those who are named.
     at: Point | None  # On the map, which then finds the rest.
@@ -70,7 +62,7 @@ def explode(play: Play, burst: Burst, effect: Sequence[Modifier], *, shared: boo
         bystanders = _bystanders(play, burst, radius, 2 * radius if explosive.frag else radius)
         # Who is shielded is settled first: the same blast may wreck their vehicle.
         shielded = [vehicles.shelter(play, burst.primary.combatant, each.combatant) for each in bystanders]
-        land(play, burst.primary, amount, burst.blow, sure=sure)
+        damage.land(play, burst.primary, amount, burst.blow, sure=sure)
         for bystander, shelter in zip(bystanders, shielded, strict=True):
             _catch(play, burst, bystander, amount if shared else max(0, thrown.total), radius, shielded=bool(shelter))
     if explosive.smoke:
@@ -118,7 +110,7 @@ def _catch(play: Play, burst: Burst, bystander: Target, amount: int, radius: int
     share = amount if full else amount // 2
     say.note(f"{where}: {'full' if full else 'half'} damage, {share}.")
     bite = burst.blow.bite
-    land(play, bystander, share, replace(burst.blow, bite=replace(bite, ap=0) if bite else None))
+    damage.land(play, bystander, share, replace(burst.blow, bite=replace(bite, ap=0) if bite else None))
 
 
 def _lay_smoke(play: Play, say: Teller, burst: Burst, dice: str) -> None:
@@ -155,13 +147,13 @@ def place_charge(scene: Scene, order: Order) -> Plan:
         checks.tell_task(say, outcome, "well placed", "badly placed")
         checks.tell_time(say, timing, play.catalogue.tables.explosives.charge_increment)
         charge.fired += 1
-        blow = Blow(Bite.of(charge), timing.total, stun=charge.stun is not None)
+        blow = damage.Blow(wounds.Bite.of(charge), timing.total, stun=charge.stun is not None)
         effect = named(Modifier("Effect", outcome.margin))
         at = blasts.aimed_at(play, order, primary)
         explode(play, Burst(sapper, charge, blow, primary, bystanders, at), effect, shared=True)
         play.figures_of(sapper).note(f"{charge.name}: {weapons.show_shots(charge, play.catalogue)}.")
 
-    return Plan(order, resolve, significant(scene))
+    return Plan(order, resolve, initiative.significant(scene))
 
 
 def _charge(scene: Scene, order: Order) -> Carried:

@@ -5,17 +5,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
-from rules.engine.checks import Outcome
-from rules.engine.clock import Rest, Timekeeper
-from rules.engine.report import Modifier, named, total_of
-from rules.engine.words import Situation
+from rules.engine import Modifier, Outcome, Rest, Situation, Timekeeper, named, total_of
 from rules.sheets.upp import Characteristic
-from rules.text import units
-from rules.text.names import counted, listed
-from rules.text.refusal import Refusal
-from . import checks, skills, wounds
+from rules.text import Refusal, counted, listed, units
+from . import checks, initiative, skills, wounds
 from .catalogue import Catalogue, Physical
-from .initiative import significant
 from .sheet import PHYSICAL, Care, Day, Fighter, Order, Plan, Play, Scene, Sheet, Track, Unconscious, VehicleSheet
 
 
@@ -35,7 +29,7 @@ def first_aid(scene: Scene, order: Order) -> Plan:
             patient.sheet.aided = play.catalogue.tables.wounds.first_aid_hours * units.HOUR
             play.show_vitals(patient, f"recovers {heal(play, patient.sheet, outcome.margin)}")
 
-    return Plan(order, resolve, significant(scene))
+    return Plan(order, resolve, initiative.significant(scene))
 
 
 def revive(scene: Scene, order: Order) -> Plan:
@@ -50,7 +44,7 @@ def revive(scene: Scene, order: Order) -> Plan:
             patient.sheet.unconscious = None
             play.show_vitals(patient, "wakes")
 
-    return Plan(order, resolve, significant(scene))
+    return Plan(order, resolve, initiative.significant(scene))
 
 
 def surgery(scene: Scene, order: Order) -> Plan:
@@ -59,7 +53,7 @@ def surgery(scene: Scene, order: Order) -> Plan:
         raise Refusal(
             f"Surgery cannot help {patient.name}: it works once, within an hour of incapacitation. Try medical care."
         )
-    return Plan(order, partial(_operate, order, patient), significant(scene))
+    return Plan(order, partial(_operate, order, patient), initiative.significant(scene))
 
 
 def _operate(order: Order, patient: Fighter, play: Play) -> None:
@@ -101,7 +95,7 @@ def medical_care(scene: Scene, order: Order) -> Plan:
             if bar:
                 play.about(doctor, who).note(bar)
 
-    return Plan(order, resolve, significant(scene))
+    return Plan(order, resolve, initiative.significant(scene))
 
 
 def _needs_no_care(patient: Fighter) -> str:

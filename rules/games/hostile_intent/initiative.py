@@ -2,12 +2,10 @@
 
 from functools import partial
 
-from rules.engine import allowance, turns
-from rules.engine.report import Modifier, named
+from rules.engine import Modifier, Slot, TurnOrder, allowance, named, turns
 from rules.engine.state import Fight, Turn
-from rules.engine.turn_order import Slot, TurnOrder
 from rules.sheets.upp import Characteristic
-from rules.text.refusal import Refusal
+from rules.text import Refusal
 from . import checks
 from .catalogue import Catalogue
 from .sheet import Fighter, Held, Order, Plan, Play, Scene, Sheet, Stood, Tempo, VehicleSheet

@@ -4,8 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field, model_validator
 
-from rules.engine import orders, play, scene
-from rules.engine.state import Combatant, Vehicle
+from rules.engine import Combatant, Vehicle, orders, play, scene
 from rules.sheets.items import Carrier
 from rules.sheets.upp import CHARACTERISTICS, HIGHEST_SCORE, Characteristic
 from rules.stored import Model

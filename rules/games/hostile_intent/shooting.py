@@ -1,15 +1,9 @@
 """Ranged attacks: aiming, reloading, their modifiers, and recoil without gravity."""
 
-from rules.engine import effects
-from rules.engine.options import TO_THE_LETTER
-from rules.engine.report import Modifier, named
-from rules.engine.state import Piece
-from rules.engine.words import AIMED, Situation, group_of
-from rules.text import units
-from rules.text.refusal import Refusal
-from . import checks, defence, vehicles, weapons
+from rules.engine import AIMED, TO_THE_LETTER, Modifier, Piece, Situation, effects, group_of, named
+from rules.text import Refusal, units
+from . import checks, defence, initiative, vehicles, weapons
 from .catalogue import BANDS, Band, Weapon
-from .initiative import DODGING
 from .sheet import Aim, Carried, Fighter, Mounted, Order, Plan, Play, Scene, Target
 
 DISORIENTED = "disoriented"
@@ -87,7 +81,7 @@ def modifiers(
             scene.word_dm("moving", around.number("moving") // scene.catalogue.figures.shooting.moving_step),
             _prone(scene, weapons.band_at(metres, scene.catalogue)) if stance == "prone" else None,
             scene.word_dm("into melee") if "into melee" in around else None,
-            defence.guard_dm(scene, target.combatant, DODGING) if stance != "prone" else None,
+            defence.guard_dm(scene, target.combatant, initiative.DODGING) if stance != "prone" else None,
         ),
     ]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from rules.sheets.parts import Part
-from rules.text.names import exact, fold
+from rules.text import exact, fold
 from .catalogue import Catalogue
 from .sheet import Sheet
 from .weapons import skill_of, speciality_of

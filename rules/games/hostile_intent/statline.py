@@ -13,9 +13,7 @@ from rules.sheets.parts import Figure, Part, figure
 from rules.sheets.pools import DerivedPool, Level, Shots
 from rules.sheets.statline import SheetReader
 from rules.sheets.upp import CHARACTERISTICS, HIGHEST_SCORE, IN_FULL, Upp, read_upp
-from rules.text import units
-from rules.text.names import exact, fold, listed, quoted
-from rules.text.refusal import Refusal
+from rules.text import Refusal, exact, fold, listed, quoted, units
 from . import skills, weapons, wounds
 from .catalogue import Catalogue, Physical
 from .sheet import HITS, MOST_HITS, PHYSICAL, Carried, Day, Sheet, Suit, Tempo, Track

@@ -11,13 +11,10 @@ from rules.sheets.parts import Part
 from rules.sheets.places import store
 from rules.sheets.pools import DerivedPool, Level
 from rules.sheets.statline import SheetReader
-from rules.text import limits
-from rules.text.names import exact, quoted
-from rules.text.refusal import Refusal
-from . import vehicles
+from rules.text import Refusal, exact, limits, quoted
+from . import statline, vehicles
 from .catalogue import Catalogue, Chassis, System
 from .sheet import MOUNT_ENDURES, Mounted, VehicleSheet
-from .statline import SHOTS, weapons_of
 
 _FIGURES = ("agility", "top_speed", "crew", "passengers")
 _BUILD = ("movement", "body", "military", "comms", "sensors", "computer", "cargo", "speciality")
@@ -98,7 +95,7 @@ def _set_speed(match: re.Match[str], sheet: VehicleSheet, catalogue: Catalogue) 
     store(sheet, "top_speed", int(match[1] or match[2]), "Top Speed")
 
 
-WEAPONS = weapons_of(Mounted)
+WEAPONS = statline.weapons_of(Mounted)
 CHASSIS = Brackets(
     Chassis,
     bare=["movement", "body"],
@@ -122,7 +119,7 @@ FIELDS: Fields = {
 class VehicleSheets(SheetReader[VehicleSheet, Catalogue]):
     model, fields = VehicleSheet, FIELDS
     vitals = (
-        SHOTS,
+        statline.SHOTS,
         States(("repaired", "destroyed"), _make),
         Phrase(r"(.+) (out|damaged|repaired|hits ([0-9]))", _damage),
     )

@@ -1,16 +1,12 @@
 """What a vehicle can do as it stands, what it does for those inside, and what hits do to it."""
 
 from rules.dice import Plain
-from rules.engine import effects
-from rules.engine.options import TO_THE_LETTER
+from rules.engine import PASSENGER, TO_THE_LETTER, Until, effects
 from rules.engine.places import blasts
-from rules.engine.state import PASSENGER, Until
-from rules.text.names import counted
-from rules.text.refusal import Refusal
+from rules.text import Refusal, counted
 from . import wounds
 from .catalogue import Catalogue, System, Weapon, look_up
 from .sheet import Craft, Fighter, Play, Scene, Target, VehicleSheet
-from .wounds import Bite
 
 EVASIVE, STALLED = "evasive", "stalled"
 # The hits that put each system out.
@@ -57,7 +53,7 @@ def require_exposed(scene: Scene, attacker: Fighter, target: Target, weapon: Wea
         raise Refusal(f"A closed vehicle shields {target.name} from {weapon.name}. Attack the vehicle instead.")
 
 
-def strike(play: Play, vehicle: Craft, amount: int, bite: Bite | None, row: int | None) -> None:
+def strike(play: Play, vehicle: Craft, amount: int, bite: wounds.Bite | None, row: int | None) -> None:
     """Without a row of the hit table, it is the hull that is struck."""
     sheet, say, per_hit = vehicle.sheet, play.about(vehicle), play.catalogue.figures.vehicles.damage_a_hit
     was_destroyed, had_exploded = sheet.destroyed, sheet.exploded
@@ -182,7 +178,7 @@ def _hit_people(play: Play, vehicle: Craft, system: System, hits: int) -> int:
     # All the crew dice come before anybody's saves.
     for who, thrown in [(who, play.dice.roll(Plain(dice, 6))) for who, dice in shares if dice]:
         play.about(vehicle, who).roll(f"Damage to {who.name}", thrown)
-        hurt(play, who, thrown.total, Bite(area=True))
+        hurt(play, who, thrown.total, wounds.Bite(area=True))
     return hits
 
 
@@ -195,19 +191,19 @@ def _explode(play: Play, vehicle: Craft) -> None:
         thrown = play.dice.roll(blast.near)
         play.about(vehicle, *([] if any(not who.hidden for who in people) else people)).roll("Explosion", thrown)
         for who in people:
-            hurt(play, who, thrown.total, Bite())
+            hurt(play, who, thrown.total, wounds.Bite())
     if vehicle.at:
         near, far = play.dice.roll(blast.near), play.dice.roll(blast.far)
         say.roll(f"Outside, to {blast.near_metres} m", near)
         say.roll(f"Outside, to {blast.far_metres} m", far)
         for caught in blasts.go_off(play, vehicle.at, blast.near_metres, reach=blast.far_metres):
             if (victim := caught.combatant) and victim.vehicle != vehicle.id and not shelter(play, None, victim):
-                hurt(play, victim, (near if (caught.metres or 0) <= blast.near_metres else far).total, Bite())
+                hurt(play, victim, (near if (caught.metres or 0) <= blast.near_metres else far).total, wounds.Bite())
 
 
 def living_aboard(scene: Scene, vehicle: Craft) -> list[Fighter]:
     return [who for who in scene.aboard(vehicle) if not who.sheet.dead]
 
 
-def hurt(play: Play, who: Fighter, amount: int, bite: Bite) -> None:
+def hurt(play: Play, who: Fighter, amount: int, bite: wounds.Bite) -> None:
     wounds.wound(play, who, amount, max(0, amount - wounds.personal_armour(play, who, bite)))

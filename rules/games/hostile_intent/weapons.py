@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from rules.dice import Plain, plain
-from rules.engine.report import Modifier, named
-from rules.engine.state import DRIVER, GUNNER
+from rules.engine import DRIVER, GUNNER, Modifier, named
 from .catalogue import BANDS, Band, Catalogue, Weapon
 from .sheet import Carried, Fighter, Mounted, Order, Scene
 

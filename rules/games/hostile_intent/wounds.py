@@ -3,14 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.engine import effects, ruleset
-from rules.engine.checks import Outcome
-from rules.engine.report import Modifier, named
-from rules.engine.ruleset import Health
+from rules.engine import Health, Modifier, Outcome, effects, named, ruleset
 from rules.text import units
 from . import checks, initiative, weapons
 from .catalogue import Catalogue, Location, Weapon
-from .initiative import DODGING, PARRYING
 from .sheet import HITS, PHYSICAL, Craft, Fighter, Play, Scene, Sheet, Suit, Track, Unconscious, VehicleSheet
 
 Rolls = list[tuple[Outcome, str]]  # With the verdict of each.
@@ -161,7 +157,7 @@ def stun(play: Play, victim: Fighter, raw: int, net: int) -> None:
 def _drop_guard(scene: Scene, victim: Fighter) -> None:
     if not scene.is_able(victim):
         victim.sheet.tempo.aim = None
-        effects.lift(victim, DODGING, PARRYING)
+        effects.lift(victim, initiative.DODGING, initiative.PARRYING)
 
 
 # How a combatant is doing, in figures and in words.

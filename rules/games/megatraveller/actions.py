@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from rules.engine import effects, ruleset
+from rules.engine import AIMING, PLAINLY, Action, NoVehicle, Situation, effects, ruleset
 from rules.engine.actions import (
     at_a_foe,
     attack_action,
@@ -14,17 +14,11 @@ from rules.engine.actions import (
     reload_action,
     treatment,
 )
-from rules.engine.orders import Action
 from rules.engine.places import movement
-from rules.engine.ruleset import AIMING, PLAINLY
-from rules.engine.state import NoVehicle
-from rules.engine.words import Situation
-from rules.text.refusal import Refusal
+from rules.text import Refusal
 from . import attacks, checks, healing, initiative, melee, roundtime, shooting, skills, teaching, weapons, wounds
 from .catalogue import LIMBS, Catalogue
-from .roundtime import require_no_fight
 from .sheet import Fighter, Order, Plan, Play, Scene, Sheet, Target
-from .wounds import EVADING
 
 # These are nothing that the character spends time on, so roundtime and an aim are left as they are.
 _TIMELESS = ("check", "delay", "abort", "pause", "firing squad")
@@ -35,7 +29,7 @@ _KEEP_THE_AIM = ("aim", "attack", "interrupt")
 @never_refused(cost=1)
 def dodge(play: Play, order: Order) -> None:
     actor = order.actor
-    effects.put(actor, EVADING, until=effects.next_turn(play, actor, "start"))
+    effects.put(actor, wounds.EVADING, until=effects.next_turn(play, actor, "start"))
     play.about(actor).headline(f"{actor.name} is evading", "guard")
     play.about(actor).note(f"Until {actor.name}'s next turn, their speed counts double against attacks.")
 
@@ -69,7 +63,7 @@ def pick_up(scene: Scene, order: Order) -> Plan:
 def repair(scene: Scene, order: Order) -> Plan:
     actor, rulings = order.actor, scene.catalogue.tables.brawling
     owner = order.combatants[0] if order.targets else actor
-    require_no_fight(scene, "A repair")
+    roundtime.require_no_fight(scene, "A repair")
     broken = (arm for arm in weapons.carried(owner.sheet).values() if arm.carried.broken)
     arm = next((arm for arm in broken if order.weapon in (None, arm.name)), None)
     if arm is None:

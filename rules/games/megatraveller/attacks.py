@@ -2,18 +2,11 @@
 
 from collections import Counter
 
-from rules.engine.orders import Threat
-from rules.engine.teller import Teller
-from rules.engine.words import AIMED
-from rules.text.names import listed
-from rules.text.refusal import Refusal
+from rules.engine import AIMED, Teller, Threat
+from rules.text import Refusal, listed
 from . import hits, melee, roundtime, shooting, weapons, wounds
 from .catalogue import KICK, PUNCH
-from .hits import CALLED_SHOT, EXECUTION
-from .melee import RIFLE_AS
 from .sheet import Fighter, Order, Plan, Play, Scene
-from .shooting import OFF_HAND, hand_of
-from .weapons import Arm
 
 _TIMES = {1: "", 2: " twice"}
 
@@ -30,35 +23,35 @@ def attack(scene: Scene, order: Order) -> Plan:
         if idle := _idle_words(order, arm):
             play.about(actor).tell("flag", f"No effect on this attack: {', '.join(idle)}.")
         actor.last_weapon, actor.sheet.aim = arm.name, None
-        actor.sheet.hand = hand_of(order) if arm.weapon.kind == "pistol" and not akimbo else None
+        actor.sheet.hand = shooting.hand_of(order) if arm.weapon.kind == "pistol" and not akimbo else None
 
     threat = Threat(arm.name, prospect, lambda: blow.weapon.damage, blow.melee, sweeps="auto" in order.situation)
     return Plan(order, resolve, hits.cost(scene, order), threat=threat)
 
 
-def _weapon(scene: Scene, order: Order) -> Arm:
+def _weapon(scene: Scene, order: Order) -> weapons.Arm:
     """Unless a weapon is named, a change of hand is a change to the other pistol."""
     actor, arm = order.actor, weapons.chosen(scene, order)
-    changes_hand = hand_of(order) != (actor.sheet.hand or "main")
+    changes_hand = shooting.hand_of(order) != (actor.sheet.hand or "main")
     if changes_hand and not order.weapon and arm.weapon.kind == "pistol":
         return weapons.other_pistol(actor, arm) or arm
     return arm
 
 
-def _is_melee(order: Order, arm: Arm) -> bool:
-    return order.situation.last_of(RIFLE_AS) is not None if arm.weapon.is_gun else "thrown" not in order.situation
+def _is_melee(order: Order, arm: weapons.Arm) -> bool:
+    return order.situation.last_of(melee.RIFLE_AS) is not None if arm.weapon.is_gun else "thrown" not in order.situation
 
 
-def _refuse_misfits(order: Order, arm: Arm) -> None:
+def _refuse_misfits(order: Order, arm: weapons.Arm) -> None:
     words, weapon = order.situation, arm.weapon
     if "pinpoint" in words:
         raise Refusal("These rules have no pinpoint attack. Use /aim, or the situation called shot.")
     needs = {
         "auto": (weapon.auto > 0, "a gun with an Auto figure"),
         "akimbo": (weapon.kind == "pistol", "two pistols"),
-        OFF_HAND: (weapon.kind == "pistol", "a pistol"),
+        shooting.OFF_HAND: (weapon.kind == "pistol", "a pistol"),
         "thrown": (weapon.thrown, "a weapon made for it, such as a Dagger, Hand Axe or Spear"),
-        **dict.fromkeys(RIFLE_AS, (weapon.kind == "rifle", "a rifle")),
+        **dict.fromkeys(melee.RIFLE_AS, (weapon.kind == "rifle", "a rifle")),
     }
     for word, (fits, what) in needs.items():
         if word in words and not fits:
@@ -66,15 +59,15 @@ def _refuse_misfits(order: Order, arm: Arm) -> None:
             raise Refusal(f"{cause} Name another in the option weapon.")
     if AIMED in words and _is_melee(order, arm):
         raise Refusal("Aiming helps only a shot or a throw. Hand to hand, try the situation cautious.")
-    if "akimbo" in words and OFF_HAND in words:
+    if "akimbo" in words and shooting.OFF_HAND in words:
         raise Refusal("Akimbo fires both hands already. Leave out “off hand”, which is for one gun at a time.")
     if "covered" in words and "akimbo" not in words:
         raise Refusal("“covered” goes with akimbo at two targets. For a target behind something, say “cover”.")
-    if CALLED_SHOT in words and (len(order.targets) > 1 or words.last_of(("auto", "akimbo", EXECUTION))):
+    if hits.CALLED_SHOT in words and (len(order.targets) > 1 or words.last_of(("auto", "akimbo", hits.EXECUTION))):
         raise Refusal("A called shot is one attack at one target: no auto, akimbo, execution or line of fire.")
 
 
-def _idle_words(order: Order, arm: Arm) -> list[str]:
+def _idle_words(order: Order, arm: weapons.Arm) -> list[str]:
     """Words that describe the scene truly enough, but change nothing with this weapon."""
     ranged = not _is_melee(order, arm)
     counts = {

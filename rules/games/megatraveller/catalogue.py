@@ -4,13 +4,10 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from rules.engine import catalogue
-from rules.engine.catalogue import Gear
-from rules.engine.options import Option
+from rules.engine import Gear, Option, catalogue
 from rules.sheets.upp import HIGHEST_SCORE
 from rules.stored import Model
-from rules.text.names import exact
-from rules.text.units import DAY
+from rules.text import DAY, exact
 
 RETARGET = Option("retarget", "The penalty for changing hands between shots (our ruling)", -1, "number", bounds=(-8, 8))
 TEACH_GUNS = Option("teach-guns", "Five minutes can teach a gun, as they can a crossbow", False)

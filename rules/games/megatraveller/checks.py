@@ -3,19 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.engine import lookup
-from rules.engine.checks import Check, Outcome
-from rules.engine.report import Modifier, named, total_of
-from rules.engine.teller import Teller
-from rules.engine.words import TARGET_NUMBER
+from rules.engine import TARGET_NUMBER, Check, Modifier, Outcome, Teller, lookup, named, total_of
 from rules.sheets.upp import CHARACTERISTICS
-from rules.text.names import containing, exact, pick
-from rules.text.refusal import Refusal
-from . import skills
+from rules.text import Refusal, containing, exact, pick
+from . import skills, wounds
 from .catalogue import LEVELS, Level
 from .sheet import Fighter, Order, Plan, Play, Scene
-from .skills import DETERMINATION, Skill
-from .wounds import senseless
 
 HARDER, EASIER = 1, -1
 
@@ -26,7 +19,7 @@ def task(
     label: str,
     level: Level | int,
     dms: Iterable[Modifier],
-    skill: Skill | None = None,
+    skill: skills.Skill | None = None,
     shifts: Iterable[Modifier] = (),
 ) -> Check:
     """`shifts` are in levels, harder upwards. A task that needs no skill has none. `level` may be a bare goal."""
@@ -100,12 +93,12 @@ def roll_time(play: Play, order: Order, dms: list[Modifier], increment: int) -> 
 
 
 def checkable(scene: Scene, who: Fighter) -> list[str]:
-    return [*skills.all_names(who.sheet, scene.catalogue), DETERMINATION, *CHARACTERISTICS]
+    return [*skills.all_names(who.sheet, scene.catalogue), skills.DETERMINATION, *CHARACTERISTICS]
 
 
 def check(scene: Scene, order: Order) -> Plan:
     actor, rulings = order.actor, scene.catalogue.tables.tasks
-    if reason := senseless(scene, actor):
+    if reason := wounds.senseless(scene, actor):
         raise Refusal(f"{actor.name} is {reason} and cannot act.")
     rival, name = order.against, _subject(scene, order)
     skill, dms = _abilities(scene, order, actor, name)
@@ -113,7 +106,7 @@ def check(scene: Scene, order: Order) -> Plan:
         their_skill, theirs = _abilities(scene, order, rival, name)
         theirs = [their_skill.dm, *theirs] if their_skill else theirs
         dms += [Modifier(f"opponent's {what}", -value) for what, value in theirs]
-    usual = rulings.determination if name == DETERMINATION else rulings.check
+    usual = rulings.determination if name == skills.DETERMINATION else rulings.check
     level = next((level for level in LEVELS if level in order.situation), usual)
     goal = order.situation.number(TARGET_NUMBER) if TARGET_NUMBER in order.situation else level
     plain = task(scene, actor, name, goal, dms + order.dms, skill, caution(order))
@@ -139,10 +132,10 @@ def _subject(scene: Scene, order: Order) -> str:
     return (order.against and exact(typed, order.against.sheet.skills)) or typed
 
 
-def _abilities(scene: Scene, order: Order, who: Fighter, name: str) -> tuple[Skill | None, list[Modifier]]:
+def _abilities(scene: Scene, order: Order, who: Fighter, name: str) -> tuple[skills.Skill | None, list[Modifier]]:
     sheet, catalogue = who.sheet, scene.catalogue
     dms = [skills.score_dm(sheet, catalogue, each) for each in CHARACTERISTICS if each in (name, *order.situation)]
-    if name == DETERMINATION:
+    if name == skills.DETERMINATION:
         return None, [skills.determination_dm(sheet, catalogue), *dms]
     if name in CHARACTERISTICS:
         return None, dms

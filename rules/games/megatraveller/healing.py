@@ -1,11 +1,7 @@
 """First aid and medical care, and what time does: waits run out, bruises fade, and rest heals."""
 
-from rules.engine.catalogue import read_folder
-from rules.engine.clock import Rest, Timekeeper
-from rules.engine.ruleset import Health
-from rules.engine.state import NoVehicle
-from rules.text.names import counted
-from rules.text.refusal import Refusal
+from rules.engine import Health, NoVehicle, Rest, Timekeeper, read_folder
+from rules.text import Refusal, counted
 from . import checks, roundtime, skills, wounds
 from .catalogue import Catalogue
 from .sheet import Fighter, Job, Order, Plan, Play, Scene, Sheet

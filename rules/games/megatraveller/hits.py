@@ -5,19 +5,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.engine.checks import Check, Outcome, Prospect
-from rules.engine.report import Modifier
-from rules.engine.words import AIMED, Situation
-from rules.text.names import counted
-from rules.text.refusal import Refusal
+from rules.engine import AIMED, Check, Modifier, Outcome, Prospect, Situation
+from rules.text import Refusal, counted
 from . import checks, skills, wounds
 from .catalogue import PUNCH, Armour, Band, DamageFigures, Weapon
 from .sheet import Fighter, Order, Play, Scene, Target
-from .skills import Skill
-from .wounds import EVADING, IMMOBILE, UNAWARE
 
 CALLED_SHOT, EXECUTION = "called shot", "execution"
-PASSIVE = ("surrendered", UNAWARE)
+PASSIVE = ("surrendered", wounds.UNAWARE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +20,7 @@ class Blow:
     target: Fighter
     check: Check
     weapon: Weapon  # What it strikes as: a butt stroke is a Staff.
-    skill: Skill | None
+    skill: skills.Skill | None
     pen: int  # At this range.
     melee: bool = False
     execution: bool = False
@@ -62,10 +57,10 @@ class Injury(NamedTuple):
 
 def bearing_of(scene: Scene, target: Fighter, order: Order) -> Bearing:
     words, fallen = scene.space.around(order, Target(target)), scene.health(target).fallen
-    immobile = fallen or words.last_of(IMMOBILE) is not None
+    immobile = fallen or words.last_of(wounds.IMMOBILE) is not None
     passive = immobile or words.last_of(PASSIVE) is not None or scene.is_surprised(target)
     speed = words.number("target moving", 0 if immobile else scene.lasting(target).number("moving"))
-    if EVADING in words and not immobile:
+    if wounds.EVADING in words and not immobile:
         least = scene.catalogue.tables.shooting.least_evading_speed
         speed = max(speed, least) * scene.catalogue.figures.shooting.evasion
     return Bearing(words, fallen, immobile, passive, speed)
@@ -82,7 +77,7 @@ def own_speed(scene: Scene, order: Order) -> int:
 
 
 def shared_dms(scene: Scene, order: Order, bearing: Bearing, band: Band) -> list[Modifier]:
-    their_speed = "target evading" if EVADING in bearing.words else "target moving"
+    their_speed = "target evading" if wounds.EVADING in bearing.words else "target moving"
     return [
         *scene.word_dms(*([CALLED_SHOT] if CALLED_SHOT in order.situation else [])),
         Modifier("moving", -own_speed(scene, order)),

@@ -1,10 +1,7 @@
 """The order of a fight, and the two ways out of it: interrupting and delaying."""
 
-from rules.engine import turns
-from rules.engine.report import Modifier, named
-from rules.engine.state import NoVehicle, Turn
-from rules.engine.turn_order import TurnOrder
-from rules.text.refusal import Refusal
+from rules.engine import Modifier, NoVehicle, Turn, TurnOrder, named, turns
+from rules.text import Refusal
 from . import checks, roundtime, skills, wounds
 from .catalogue import Catalogue
 from .sheet import Fighter, Order, Pace, Plan, Play, Scene, Sheet

@@ -2,29 +2,20 @@
 
 from collections.abc import Iterator
 
-from rules.engine import effects
+from rules.engine import TO_THE_LETTER, Modifier, Situation, Until, effects
 from rules.engine.actions import never_refused
-from rules.engine.options import TO_THE_LETTER
 from rules.engine.places import placing
-from rules.engine.report import Modifier
-from rules.engine.state import Until
-from rules.engine.words import Situation
-from rules.text.refusal import Refusal
-from rules.text.units import show_metres
+from rules.text import Refusal, show_metres
 from . import checks, hits, skills, weapons, wounds
 from .catalogue import BAT, CLUB, KICK, PUNCH, STAFF, TECH_LEVEL, Weapon
-from .hits import Attack, Blow
 from .sheet import Fighter, Order, Plan, Play, Scene
-from .skills import Skill
-from .weapons import Arm
-from .wounds import STUNNED
 
 RIFLE_AS = {"butt stroke": STAFF, "swung": BAT}
 HARD, SEMI_HARD, SOFT = SPOTS = ("hard", "semi-hard", "soft")
 GLASS, SAFETY_GLASS, RESIN = PANES = ("glass", "safety glass", "resin")
 
 
-def strike(scene: Scene, order: Order, arm: Arm) -> Attack:
+def strike(scene: Scene, order: Order, arm: weapons.Arm) -> hits.Attack:
     actor, target, manner = order.actor, _opponent(scene, order), order.situation.last_of(RIFLE_AS)
     weapon = actor.sheet.makeshift(RIFLE_AS[manner]) if manner else arm.weapon
     weapon = _gripped(actor, weapon, scene.lasting(actor) | order.situation)
@@ -43,10 +34,10 @@ def strike(scene: Scene, order: Order, arm: Arm) -> Attack:
         if manner == "swung" and (hit or play.option(TO_THE_LETTER)):
             _risk_the_gun(play, actor, arm)
 
-    return Attack(blow, blow.check.prospect, make)
+    return hits.Attack(blow, blow.check.prospect, make)
 
 
-def _risk_the_gun(play: Play, who: Fighter, arm: Arm) -> None:
+def _risk_the_gun(play: Play, who: Fighter, arm: weapons.Arm) -> None:
     breaks_from = play.catalogue.tables.brawling.breaks_from
     thrown = play.dice.roll(play.catalogue.figures.melee.mishap_dice)
     breaks = thrown.total >= breaks_from
@@ -72,8 +63,8 @@ def shove(scene: Scene, order: Order) -> Plan:
         placing.push_back(play, actor, target, close)
         apart = play.space.between(actor, target)
         say.note(f"They are now {'at Close, ' if apart >= close else 'at '}{show_metres(apart)}.")
-        if outcome.margin >= catalogue.tables.brawling.stunning_margin and not effects.find(target, STUNNED):
-            effects.put(target, STUNNED, until=Until(clock=play.clock + catalogue.figures.round_seconds))
+        if outcome.margin >= catalogue.tables.brawling.stunning_margin and not effects.find(target, wounds.STUNNED):
+            effects.put(target, wounds.STUNNED, until=Until(clock=play.clock + catalogue.figures.round_seconds))
             say.note(f"{target.name} is stunned until the round ends.")
 
     return Plan(order, resolve, hits.cost(scene, order))
@@ -110,7 +101,7 @@ def _defence(scene: Scene, target: Fighter, bearing: hits.Bearing) -> tuple[list
     return dms, skill.level is None
 
 
-def _blow(scene: Scene, order: Order, target: Fighter, weapon: Weapon, skill: Skill, label: str) -> Blow:
+def _blow(scene: Scene, order: Order, target: Fighter, weapon: Weapon, skill: skills.Skill, label: str) -> hits.Blow:
     actor, figures = order.actor, scene.catalogue.figures
     bearing, band = hits.bearing_of(scene, target, order), figures.band("Point-blank")
     defence, unskilled = _defence(scene, target, bearing)
@@ -119,7 +110,7 @@ def _blow(scene: Scene, order: Order, target: Fighter, weapon: Weapon, skill: Sk
     shifts = [Modifier("unskilled defender", checks.EASIER if unskilled else 0), *hits.shared_shifts(scene, order)]
     check = checks.task(scene, actor, label, figures.melee.level, dms, skill, shifts)
     execution = hits.is_execution(order, weapon, bearing, band)
-    return Blow(target, check, weapon, skill, weapon.pen, melee=True, execution=execution)
+    return hits.Blow(target, check, weapon, skill, weapon.pen, melee=True, execution=execution)
 
 
 def _kicking_skills(scene: Scene, order: Order, target: Fighter) -> list[str]:

@@ -3,27 +3,22 @@
 from collections.abc import Callable
 from math import ceil
 
-from rules.engine.allowance import Allowance
-from rules.engine.clock import pass_time
-from rules.engine.state import NoVehicle
+from rules.engine import Allowance, NoVehicle, pass_time
 from rules.sheets.upp import Characteristic
-from rules.text.names import counted
-from rules.text.refusal import Refusal
-from rules.text.units import show_span
+from rules.text import Refusal, counted, show_span
 from . import checks, skills, weapons, wounds
 from .catalogue import Catalogue, Level
 from .sheet import Fighter, Job, Order, Plan, Play, Scene, Sheet
-from .wounds import actions_left
 
 
 class ShortActions(Allowance[Sheet, NoVehicle, Catalogue]):
     unit = "Short Action"
 
     def left(self, scene: Scene, who: Fighter) -> int:
-        return actions_left(scene, who) - (_due(scene, who) if scene.fight else 0)
+        return wounds.actions_left(scene, who) - (_due(scene, who) if scene.fight else 0)
 
     def spend(self, play: Play, who: Fighter, cost: int) -> None:
-        who.sheet.pace.spent += min(cost, actions_left(play, who))
+        who.sheet.pace.spent += min(cost, wounds.actions_left(play, who))
 
 
 def require_no_fight(scene: Scene, what: str) -> None:
@@ -41,7 +36,7 @@ def pays_first(scene: Scene, who: Fighter) -> bool:
 
 def _due(scene: Scene, who: Fighter) -> int:
     owed = who.sheet.job.owed if who.sheet.job and pays_first(scene, who) else 0
-    return min(owed, actions_left(scene, who)) if scene.fight else owed
+    return min(owed, wounds.actions_left(scene, who)) if scene.fight else owed
 
 
 def finishing(scene: Scene, who: Fighter) -> Job | None:
@@ -62,7 +57,7 @@ def why_busy(scene: Scene, who: Fighter) -> str | None:
             f"{who.name} is in roundtime, busy with {job}. Use /next to go on with it, /act move, "
             "or /act abort at the start of the turn."
         )
-    if who.sheet.pace.tied_up or (job and scene.fight and 0 < job.owed == actions_left(scene, who)):
+    if who.sheet.pace.tied_up or (job and scene.fight and 0 < job.owed == wounds.actions_left(scene, who)):
         return f"Roundtime takes the last of {who.name}'s Short Actions this round. Use /act move or /next."
     return None
 
@@ -115,7 +110,7 @@ def start(play: Play, who: Fighter, job: Job, seconds: int) -> None:
     job.owed = ceil(seconds / play.catalogue.figures.short_action_seconds)
     who.sheet.job = job
     play.about(who).note(f"It takes {counted(job.owed, 'Short Action')}.")
-    if not actions_left(play, who):
+    if not wounds.actions_left(play, who):
         play.about(who).note(f"None is left this round: Roundtime {job.owed}.")
     pay(play, who)
 
@@ -128,9 +123,9 @@ def pay(play: Play, who: Fighter) -> None:
     if not play.fight:
         see_out(play, [who])
         return
-    paid = min(job.owed, actions_left(play, who))
+    paid = min(job.owed, wounds.actions_left(play, who))
     pace.spent += paid
-    pace.tied_up |= paid > 0 and not actions_left(play, who)
+    pace.tied_up |= paid > 0 and not wounds.actions_left(play, who)
     work(play, who, paid)
     if paid and job.owed:
         spent = counted(paid, "Short Action")

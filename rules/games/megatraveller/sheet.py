@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from rules.engine import orders, play, scene
-from rules.engine.state import Combatant, NoVehicle
+from rules.engine import Combatant, NoVehicle, orders, play, scene
 from rules.sheets.items import Carrier
 from rules.sheets.upp import CHARACTERISTICS, HIGHEST_SCORE, Characteristic
 from rules.stored import Model

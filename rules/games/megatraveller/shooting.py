@@ -5,11 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 from math import prod
 
-from rules.engine.checks import Prospect
-from rules.engine.report import Modifier
-from rules.engine.words import AIMED, Situation
-from rules.text.refusal import Refusal
-from rules.text.units import show_metres
+from rules.engine import AIMED, Modifier, Prospect, Situation
+from rules.text import Refusal, show_metres
 from . import checks, hits, roundtime, skills, weapons
 from .catalogue import BANDS, RETARGET, Band, Level, Weapon
 from .hits import Attack, Blow

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from rules.engine.report import Modifier
+from rules.engine import Modifier
 from rules.sheets.upp import CHARACTERISTICS, Characteristic
-from rules.text.names import exact, fold, listed, quoted
-from rules.text.refusal import Refusal
+from rules.text import Refusal, exact, fold, listed, quoted
 from .catalogue import PUNCH, Catalogue, Weapon
 from .sheet import Sheet
 

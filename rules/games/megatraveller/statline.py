@@ -13,8 +13,7 @@ from rules.sheets.places import store
 from rules.sheets.pools import DerivedPool, Level, Shots
 from rules.sheets.statline import SheetReader
 from rules.sheets.upp import CHARACTERISTICS, IN_FULL, Upp, read_upp
-from rules.text.names import exact
-from rules.text.refusal import Refusal
+from rules.text import Refusal, exact
 from . import skills, weapons, wounds
 from .catalogue import KICK, LIMBS, MAKESHIFTS, Armour, Catalogue, Heft, Weapon
 from .sheet import HIGHEST_TRACK, Carried, Job, Pace, Sheet, Wounds

@@ -1,9 +1,8 @@
 """Five minutes' teaching, which gives enough of a skill to attack with."""
 
-from rules.text.refusal import Refusal
+from rules.text import Refusal
 from . import roundtime, skills
 from .catalogue import TEACH_GUNS
-from .roundtime import require_no_fight
 from .sheet import Fighter, Order, Plan, Play, Scene, task_name
 
 
@@ -29,7 +28,7 @@ def teach_guns(scene: Scene, order: Order) -> Plan:
 
 def _teach(scene: Scene, order: Order, student: Fighter, skill: str) -> Plan:
     teacher, training = order.actor, scene.catalogue.figures.training
-    require_no_fight(scene, "A lesson")
+    roundtime.require_no_fight(scene, "A lesson")
     if student is teacher or scene.health(student).fallen:
         raise Refusal("A lesson needs a student who is awake, and somebody else to teach: name them in who.")
     if skills.best(student.sheet, scene.catalogue, skill, attacking=True).level is not None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.text.refusal import Refusal
+from rules.text import Refusal
 from .catalogue import LIMBS, Weapon
 from .sheet import Carried, Fighter, Order, Scene, Sheet
 

@@ -2,11 +2,8 @@
 
 from typing import NamedTuple
 
-from rules.engine import ruleset
-from rules.engine.ruleset import Health
-from rules.engine.state import NoVehicle
-from rules.text.names import counted
-from rules.text.units import DAY
+from rules.engine import Health, NoVehicle, ruleset
+from rules.text import DAY, counted
 from . import weapons
 from .catalogue import Catalogue
 from .sheet import Fighter, Play, Scene, Sheet

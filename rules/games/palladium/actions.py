@@ -3,15 +3,10 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from rules.engine import effects, ruleset
+from rules.engine import PLAINLY, Action, NoVehicle, Situation, effects, ruleset
 from rules.engine.actions import attack_action, check_action, in_any_state, reload_action, treatment
-from rules.engine.orders import Action
 from rules.engine.places import movement
-from rules.engine.ruleset import PLAINLY
-from rules.engine.state import NoVehicle
-from rules.engine.words import Situation
-from rules.text.names import exact, listed
-from rules.text.refusal import Refusal
+from rules.text import Refusal, exact, listed
 from . import attacks, checks, healing, initiative, wounds
 from .attacks import band_limits, require_in_hand
 from .body import PRONE, Body

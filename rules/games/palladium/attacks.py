@@ -2,23 +2,14 @@
 
 from dataclasses import dataclass
 
-from rules.engine.checks import Check, Outcome
-from rules.engine.orders import Threat
+from rules.engine import Check, Modifier, Outcome, Teller, Threat, Thrown, Tone, average, named
 from rules.engine.places import blasts
-from rules.engine.report import Modifier, Tone, named
-from rules.engine.teller import Teller
-from rules.engine.throws import Thrown, average
 from rules.engine.waiting import Hit
-from rules.text.names import listed
-from rules.text.refusal import Refusal
-from rules.text.units import show_metres
-from . import initiative
-from .body import PRONE, Body
+from rules.text import Refusal, listed, show_metres
+from . import body, checks, initiative, wounds
 from .catalogue import LOCATIONS, TO_HIT, Location, Weapon
-from .checks import combat_modifiers, stance
 from .defence import DEFENCE, TAKE_IT, UNAWARE
 from .sheet import Carried, Fighter, Order, Plan, Play, Scene, Sheet, Target
-from .wounds import Blow, Force
 
 POINT_BLANK = "point blank"
 
@@ -69,7 +60,7 @@ def _check_manner(order: Order, weapon: Weapon, called: Location | None) -> None
 
 
 def _check_ready(scene: Scene, who: Fighter, carried: Carried, rounds: int) -> None:
-    if Body.of(scene, who).has_no_arms:
+    if body.Body.of(scene, who).has_no_arms:
         raise Refusal(f"{who.name} cannot attack with both arms useless. They need first aid or rest.")
     require_in_hand(who, carried)
     if carried.left >= rounds:
@@ -90,16 +81,16 @@ def _modifiers(scene: Scene, order: Order, weapon: Weapon, metres: float | None)
     who = order.actor
     words = scene.space.own(order)
     if metres is None:
-        own = [Modifier("Strike", who.sheet.strike), stance(scene, who, words)]
+        own = [Modifier("Strike", who.sheet.strike), checks.stance(scene, who, words)]
     else:
         movement = scene.group_dm(words, "movement")
         own = [_proficiency(scene, who, weapon), _range(scene, weapon, metres), movement, _cover(scene, order)]
-    off_hand = "off hand" in words or "right arm" in Body.of(scene, who).useless
+    off_hand = "off hand" in words or "right arm" in body.Body.of(scene, who).useless
     return named(
         *own,
         *(scene.word_dm(word) for word in ("burst", "wild") if word in order.situation),
         scene.word_dm("off hand") if off_hand else None,
-        *combat_modifiers(scene, who, words),
+        *checks.combat_modifiers(scene, who, words),
         *order.dms,
     )
 
@@ -193,7 +184,7 @@ def _caught(play: Play, say: Teller, order: Order, weapon: Weapon, outcome: Outc
 
 def _roll_hits(
     play: Play, order: Order, strike: Strike, outcome: Outcome, targets: list[Target]
-) -> tuple[list[Hit[Sheet, Blow]], list[Thrown]]:
+) -> tuple[list[Hit[Sheet, wounds.Blow]], list[Thrown]]:
     """A location for each victim, then the damage that serves them all."""
     who, weapon, natural_20 = order.actor, strike.carried.weapon, outcome.natural == 20
     victims = _victims(play, targets, weapon, natural_20)
@@ -203,7 +194,7 @@ def _roll_hits(
     blast = play.encounter.next_serial() if weapon.kind == "explosive" else None
     hits = []
     for (victim, force), face in zip(victims, faces, strict=True):
-        blow = Blow(
+        blow = wounds.Blow(
             weapon=weapon.name,
             kind=weapon.kind,
             strike=outcome.total,
@@ -221,7 +212,7 @@ def _roll_hits(
 
 
 def _tell_blast(
-    play: Play, say: Teller, damage: Thrown, hits: list[Hit[Sheet, Blow]], results: list[bool | None]
+    play: Play, say: Teller, damage: Thrown, hits: list[Hit[Sheet, wounds.Blow]], results: list[bool | None]
 ) -> None:
     """One roll serves all. While any victim waits, players get it only if another's wounds give it away."""
     if None not in results:
@@ -231,7 +222,7 @@ def _tell_blast(
         next((teller for teller in hurt if teller.players), play.to_referees()).roll("Damage", damage)
 
 
-def _victims(play: Play, targets: list[Target], weapon: Weapon, natural_20: bool) -> list[tuple[Fighter, Force]]:
+def _victims(play: Play, targets: list[Target], weapon: Weapon, natural_20: bool) -> list[tuple[Fighter, wounds.Force]]:
     """A blast passes over the dead, so that a volley of grenades costs no more than the harm that it can still do."""
     if weapon.radius is None:
         return [(each.combatant, "double" if natural_20 else "full") for each in targets if each.combatant]
@@ -246,14 +237,14 @@ def _victims(play: Play, targets: list[Target], weapon: Weapon, natural_20: bool
     return victims
 
 
-def _force(play: Play, radius: float, target: Target) -> Force | None:
+def _force(play: Play, radius: float, target: Target) -> wounds.Force | None:
     blast, metres = play.catalogue.tables.blast, target.metres or 0
     if metres <= blast.double_metres:
         return "double"
     return "full" if metres <= radius else "half" if metres <= radius * blast.half_radii else None
 
 
-def _offer(play: Play, order: Order, hit: Hit[Sheet, Blow]) -> bool | None:
+def _offer(play: Play, order: Order, hit: Hit[Sheet, wounds.Blow]) -> bool | None:
     victim, blow = hit.defender, hit.blow
     if UNAWARE in order.situation:
         play.about(victim).note(f"{victim.name} is unaware, and has no defence.")
@@ -277,6 +268,6 @@ def _flag_idle_words(play: Play, order: Order, weapon: Weapon, say: Teller) -> N
     if weapon.is_melee:
         idle = [word for group in ("movement", "cover") if (word := play.word_of(order.situation, group))]
     else:
-        idle = [PRONE] if PRONE in order.situation else []
+        idle = [body.PRONE] if body.PRONE in order.situation else []
     if idle:
         say.tell("flag", f"No effect {'in melee' if weapon.is_melee else 'on a ranged strike'}: {listed(idle)}.")

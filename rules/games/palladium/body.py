@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.engine.options import TO_THE_LETTER
-from rules.text.units import HOUR
+from rules.engine import TO_THE_LETTER
+from rules.text import HOUR
 from .catalogue import LIMBS, BodyPart, Catalogue, HeadWound, Limb, Location, Penalty, row_for
 from .sheet import MOST_LOST, Coma, Fighter, Loss, Scene, Sheet, Unconscious
 

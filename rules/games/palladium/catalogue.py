@@ -5,10 +5,7 @@ from typing import Annotated, Literal, Self, TypeVar, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rules.engine import catalogue
-from rules.engine.bounds import modest_dice
-from rules.engine.catalogue import Gear, read_folder
-from rules.engine.options import Option
+from rules.engine import Gear, Option, catalogue, modest_dice, read_folder
 from rules.stored import Model
 from rules.text import limits
 

@@ -2,11 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.engine.checks import Check
-from rules.engine.report import Modifier, named
-from rules.engine.words import Situation
-from rules.text.names import exact, pick, quoted
-from rules.text.refusal import Refusal
+from rules.engine import Check, Modifier, Situation, named
+from rules.text import Refusal, exact, pick, quoted
 from .body import PRONE, Body
 from .sheet import Fighter, Order, Plan, Play, Scene
 from .statline import SKILLS

@@ -2,26 +2,20 @@
 
 from collections.abc import Sequence
 
-from rules.engine import waiting
-from rules.engine.checks import Check
-from rules.engine.report import Harm, Modifier, named
-from rules.engine.state import NoVehicle
-from rules.engine.words import Situation
-from . import initiative, wounds
+from rules.engine import Check, Harm, Modifier, NoVehicle, Situation, named, waiting
+from . import checks, initiative, wounds
 from .body import Body
 from .catalogue import SMOTHERING, Catalogue
-from .checks import combat_modifiers, stance
 from .sheet import STANDING_ORDERS, Bleeding, Fighter, Order, Play, Scene, Sheet
-from .wounds import Blow
 
 DODGE, PARRY, TAKE_IT, SMOTHER = "dodge", "parry", "take it", "smother"
 UNAWARE = "unaware"
 
-Hit = waiting.Hit[Sheet, Blow]
+Hit = waiting.Hit[Sheet, wounds.Blow]
 
 
 class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
-    blow_model = Blow
+    blow_model = wounds.Blow
     standing_orders = STANDING_ORDERS
     default_order = PARRY
     default_answers = (PARRY, DODGE)
@@ -98,7 +92,7 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
             play.about(spared.defender).note(f"{spared.defender.name} is spared.")
 
 
-def _others_wait(scene: Scene, blow: Blow) -> bool:
+def _others_wait(scene: Scene, blow: wounds.Blow) -> bool:
     """Whether more victims of this blast have yet to answer."""
     return blow.blast is not None and any(each.blow.get("blast") == blow.blast for each in scene.encounter.waiting)
 
@@ -109,8 +103,8 @@ def _defend(play: Play, hit: Hit, answer: str, order: Order | None) -> bool:
     words = play.lasting(who) | (order.situation if order else Situation())
     modifiers = named(
         Modifier(answer.title(), who.sheet.dodge if answer == DODGE else who.sheet.parry),
-        stance(play, who, words),
-        *combat_modifiers(play, who, words),
+        checks.stance(play, who, words),
+        *checks.combat_modifiers(play, who, words),
         *(order.dms if order else ()),
     )
     if answer == DODGE:

@@ -4,18 +4,12 @@ import heapq
 from collections import deque
 from collections.abc import Iterator
 
-from rules.engine.checks import Check
-from rules.engine.clock import Rest, Timekeeper
-from rules.engine.state import NoVehicle
-from rules.text.names import listed
-from rules.text.refusal import Refusal
-from rules.text.units import DAY, HOUR, show_span
-from . import initiative
+from rules.engine import Check, NoVehicle, Rest, Timekeeper
+from rules.text import DAY, HOUR, Refusal, listed, show_span
+from . import checks, initiative, wounds
 from .body import Body
 from .catalogue import FIGURES, Catalogue, row_for
-from .checks import skill_check
 from .sheet import DOCTOR, FIRST_AID, PARAMEDIC, Bleeding, Coma, Fighter, Order, Plan, Play, Scene, Sheet
-from .wounds import difference, roll_shock
 
 _PROFESSIONS = (PARAMEDIC, DOCTOR)
 
@@ -119,7 +113,7 @@ def _best_skill(healer: Fighter, names: tuple[str, ...]) -> str | None:
 def _treat(play: Play, order: Order, label: str, percent: int) -> bool:
     healer, patient = order.actor, order.combatants[0]
     initiative.lose_all_attacks(play, healer)
-    outcome = skill_check(play, healer, label, percent, order.dms).roll(play.dice)
+    outcome = checks.skill_check(play, healer, label, percent, order.dms).roll(play.dice)
     say, treatment = play.about(healer, patient), order.action.name.capitalize()
     whom = healer.name if patient is healer else f"{healer.name} on {patient.name}"
     say.result(outcome.success, f"{treatment} by {whom} works", f"{treatment} by {whom} fails", "care")
@@ -151,7 +145,7 @@ def _course(play: Play, who: Fighter, seconds: int) -> Iterator[int]:
         passed += step
         yield passed
         _step(play, who, step)
-    if lost := difference(points, body.left()):
+    if lost := wounds.difference(points, body.left()):
         _tell(play, who, f"bleeds {lost}", state)
     elif body.state != state:
         _tell(play, who, "dies in the coma" if who.sheet.dead else "wakes", state)
@@ -187,7 +181,7 @@ def _step(play: Play, who: Fighter, seconds: int) -> None:
         _bleed(body, sheet.bleeding, seconds)
     body.take_stock()
     if above_shock and body.left().hp <= body.shock_line:
-        roll_shock(play, who)
+        wounds.roll_shock(play, who)
 
 
 def _tell(play: Play, who: Fighter, what: str, was: str) -> None:

@@ -2,13 +2,8 @@
 
 from dataclasses import replace
 
-from rules.engine import turns
-from rules.engine.allowance import Allowance
-from rules.engine.report import Modifier, named
-from rules.engine.state import NoVehicle, Turn
-from rules.engine.turn_order import Slot, TurnOrder
-from rules.text.names import counted, listed
-from rules.text.refusal import Refusal
+from rules.engine import Allowance, Modifier, NoVehicle, Slot, Turn, TurnOrder, named, turns
+from rules.text import Refusal, counted, listed
 from .body import Body
 from .catalogue import Catalogue
 from .sheet import Fighter, Order, Plan, Play, Scene, Sheet

@@ -4,12 +4,10 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from rules.engine import orders, play, scene
-from rules.engine.state import Combatant, NoVehicle
+from rules.engine import Combatant, NoVehicle, orders, play, scene
 from rules.sheets.items import Carrier
 from rules.stored import Model
-from rules.text import limits
-from rules.text.units import show_metres
+from rules.text import limits, show_metres
 from .catalogue import Armour, Attributes, BodyPart, Bonus, Catalogue, Limb, Proficiency, Weapon
 
 StandingOrder = Literal["ask", "parry", "dodge", "take it"]

@@ -13,9 +13,7 @@ from rules.sheets.parts import Figure, Part
 from rules.sheets.places import store
 from rules.sheets.pools import DerivedPool, Level, Shots
 from rules.sheets.statline import SheetReader
-from rules.text import units
-from rules.text.names import exact, fold, listed, quoted
-from rules.text.refusal import Refusal
+from rules.text import Refusal, exact, fold, listed, quoted, units
 from .body import Body
 from .catalogue import LIMBS, LOCATIONS, MOST_POINTS, PARTS, PROFICIENCIES, Armour, BodyPart, Catalogue, Weapon
 from .sheet import (

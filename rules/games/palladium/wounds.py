@@ -5,17 +5,9 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from rules.dice import plain
-from rules.engine import effects, ruleset
-from rules.engine.checks import Check
-from rules.engine.report import Harm, Modifier, named
-from rules.engine.ruleset import Health
-from rules.engine.state import NoVehicle
-from rules.engine.teller import Teller
-from rules.engine.throws import Thrown
+from rules.engine import Check, Harm, Health, Modifier, NoVehicle, Teller, Thrown, effects, named, ruleset
 from rules.stored import Model
-from rules.text import limits
-from rules.text.names import listed
-from rules.text.units import HOUR, MINUTE, show_span
+from rules.text import HOUR, MINUTE, limits, listed, show_span
 from . import initiative
 from .body import PRONE, Body, Points, part_at
 from .catalogue import (

@@ -4,18 +4,12 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import get_args
 
-from rules.engine import ruleset
+from rules.engine import AIMED, PLAINLY, Action, Situation, ruleset, total_of
 from rules.engine.actions import attack_action, check_action, reload_action, treatment
-from rules.engine.orders import Action
 from rules.engine.places import movement
-from rules.engine.report import total_of
-from rules.engine.ruleset import PLAINLY
-from rules.engine.words import AIMED, Situation
-from rules.text.names import listed
-from rules.text.refusal import Refusal
-from . import attacks, checks, healing, shooting, vehicles, wounds
+from rules.text import Refusal, listed
+from . import attacks, checks, healing, initiative, shooting, vehicles, wounds
 from .catalogue import BANDS, Catalogue, DamageType, is_basic, require_expanded
-from .initiative import ALL_ATTACKS, move_breaches, rate_of, surprise_breaches
 from .sheet import SCORES, Carried, Fighter, Order, Plan, Play, Scene, Sheet, Target, VehicleSheet
 
 
@@ -28,7 +22,7 @@ def dodge(scene: Scene, order: Order) -> Plan:
         say.headline(f"{who.name} dodges", "guard")
         say.note(f"Shots at and by {who.name} are {play.catalogue.figures.attacks.dodge:+} {_lasts(play)}.")
 
-    return Plan(order, resolve, breaches=move_breaches(scene, who))
+    return Plan(order, resolve, breaches=initiative.move_breaches(scene, who))
 
 
 def parry(scene: Scene, order: Order) -> Plan:
@@ -41,7 +35,7 @@ def parry(scene: Scene, order: Order) -> Plan:
         say.headline(f"{who.name} parries", "guard")
         say.note(f"Melee attacks at {who.name} are {play.catalogue.figures.attacks.parry:+} {_lasts(play)}.")
 
-    return Plan(order, resolve, ALL_ATTACKS, surprise_breaches(scene, who))
+    return Plan(order, resolve, initiative.ALL_ATTACKS, initiative.surprise_breaches(scene, who))
 
 
 def aim(scene: Scene, order: Order) -> Plan:
@@ -54,7 +48,7 @@ def aim(scene: Scene, order: Order) -> Plan:
         say.headline(f"{who.name} takes aim" + (f" at {target.name}" if target else ""))
         say.note(f"The next single shot or throw is {play.catalogue.words[AIMED].dm:+}.")
 
-    return Plan(order, resolve, breaches=surprise_breaches(scene, who))
+    return Plan(order, resolve, breaches=initiative.surprise_breaches(scene, who))
 
 
 def reload(scene: Scene, order: Order) -> Plan:
@@ -69,7 +63,7 @@ def reload(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{weapon.name} takes no ammo. Name another with the option weapon.")
     if held.left >= full:
         raise Refusal(f"{weapon.name} is full already. Name another with the option weapon.")
-    breaches = surprise_breaches(scene, who)
+    breaches = initiative.surprise_breaches(scene, who)
     if scene.fight and "running" in scene.space.own(order):
         breaches.append(f"{who.name} is running, and may reload at a walk at most.")
 
@@ -78,7 +72,7 @@ def reload(scene: Scene, order: Order) -> Plan:
         play.about(who).headline(f"{who.name} reloads {weapon.name}")
         play.figures_of(who).note(held.supply)
 
-    return Plan(order, resolve, ALL_ATTACKS, breaches)
+    return Plan(order, resolve, initiative.ALL_ATTACKS, breaches)
 
 
 def _lasts(scene: Scene) -> str:
@@ -169,7 +163,7 @@ def _hint(scene: Scene, who: Fighter, held: Carried) -> str:
         weapon.grenade if weapon.grenade and not damage else "",
     ]
     left = f", {held.left}/{weapon.ammo} left" if weapon.ammo else ", from the pack" if weapon.pack else ""
-    return f"{' or '.join(filter(None, modes))}, rate {rate_of(scene, weapon)}{left}"
+    return f"{' or '.join(filter(None, modes))}, rate {initiative.rate_of(scene, weapon)}{left}"
 
 
 class Movement(movement.Movement[Sheet, VehicleSheet, Catalogue]):
@@ -180,7 +174,7 @@ class Movement(movement.Movement[Sheet, VehicleSheet, Catalogue]):
         return movement.Pace(race.walk, race.run)
 
     def breaches(self, scene: Scene, who: Fighter, *, running: bool) -> list[str]:
-        return move_breaches(scene, who)
+        return initiative.move_breaches(scene, who)
 
     def moved(self, play: Play, who: Fighter, *, running: bool) -> None:
         who.sheet.aiming &= not running

@@ -4,22 +4,15 @@ from dataclasses import replace
 from functools import partial
 
 from rules.dice import plain
-from rules.engine.checks import Outcome
-from rules.engine.options import TO_THE_LETTER
-from rules.engine.orders import Threat
+from rules.engine import TO_THE_LETTER, Outcome, Teller, Threat, Thrown
 from rules.engine.places import blasts
 from rules.engine.report import PUBLIC, Modifier, named, total_of
-from rules.engine.teller import Teller
-from rules.engine.throws import Thrown
 from rules.space.squares import Point
-from rules.text.names import counted, listed
-from rules.text.units import MINUTE, show_span
-from . import shooting, vehicles, wounds
+from rules.text import MINUTE, counted, listed, show_span
+from . import checks, shooting, vehicles, wounds
 from .catalogue import is_basic
-from .checks import roll_score
 from .initiative import rate_of, shot_breaches
 from .sheet import Fighter, Order, Plan, Play, Scene, Score, Target
-from .shooting import Shot
 
 
 def attack(scene: Scene, order: Order) -> Plan:
@@ -35,7 +28,7 @@ def attack(scene: Scene, order: Order) -> Plan:
     return Plan(order, partial(_fire, order, shot, attacks), attacks, breaches, threat)
 
 
-def _fire(order: Order, shot: Shot, attacks: int, play: Play) -> None:
+def _fire(order: Order, shot: shooting.Shot, attacks: int, play: Play) -> None:
     who, weapon, first = order.actor, shot.weapon, shot.marks[0]
     outcome = shooting.attack_check(play, order, shot).roll(play.dice)
     who.last_weapon, who.sheet.aiming = weapon.name, False
@@ -57,7 +50,7 @@ def _fire(order: Order, shot: Shot, attacks: int, play: Play) -> None:
         play.figures_of(who).note(f"{shot.source.supply} left")
 
 
-def _scatter(play: Play, order: Order, shot: Shot, say: Teller, at: Point | None) -> Point | None:
+def _scatter(play: Play, order: Order, shot: shooting.Shot, say: Teller, at: Point | None) -> Point | None:
     """Where a missed grenade lands on the map. With no map, its damage is rolled for the referee."""
     metres, bearing = play.catalogue.tables.combat.scatter[shot.marks[0].band], play.dice.roll(vehicles.BEARING)
     say.roll("Bearing", bearing)
@@ -85,7 +78,7 @@ def _announce(play: Play, order: Order, outcome: Outcome, targets: list[Target])
     return say
 
 
-def _land(play: Play, order: Order, shot: Shot, roll: int, say: Teller, at: Point | None) -> None:
+def _land(play: Play, order: Order, shot: shooting.Shot, roll: int, say: Teller, at: Point | None) -> None:
     """`at` is where a grenade goes off on the map. What it does to riders is for their vehicle's table."""
     damage, targets, reach = 0, order.targets, play.catalogue.figures.grenades.reach
     if at:
@@ -110,7 +103,7 @@ def _land(play: Play, order: Order, shot: Shot, roll: int, say: Teller, at: Poin
             play.about(target.vehicle).note(f"It does nothing to {target.name}.")
 
 
-def _roll_damage(play: Play, who: Fighter, shot: Shot, thrown: Thrown, say: Teller) -> int:
+def _roll_damage(play: Play, who: Fighter, shot: shooting.Shot, thrown: Thrown, say: Teller) -> int:
     """What each target takes, before avoidance and defences."""
     bonus = shooting.muscle(play, who, shot.weapon)
     share = max(0, thrown.total + total_of(bonus)) // len(shot.marks)
@@ -126,7 +119,7 @@ def _roll_damage(play: Play, who: Fighter, shot: Shot, thrown: Thrown, say: Tell
 
 
 def _strike(
-    play: Play, who: Fighter, shot: Shot, damage: int, way_out: Point | None, *, knockout: bool, cornered: bool
+    play: Play, who: Fighter, shot: shooting.Shot, damage: int, way_out: Point | None, *, knockout: bool, cornered: bool
 ) -> None:
     weapon = shot.weapon
     who.sheet.aiming = False
@@ -183,7 +176,7 @@ def _avoids(play: Play, who: Fighter, score: Score, verb: str) -> bool:
     """An avoidance roll, which the Basic game lacks."""
     if is_basic(play):
         return False
-    outcome = roll_score(play, who, score, f"{who.name} {verb}")
+    outcome = checks.roll_score(play, who, score, f"{who.name} {verb}")
     play.figures_of(who).check(outcome)
     return outcome.success
 

@@ -7,13 +7,10 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from rules.dice import plain
-from rules.engine import catalogue, options
-from rules.engine.bounds import modest_dice
-from rules.engine.catalogue import Gear
-from rules.engine.options import Option
+from rules.engine import Gear, Option, catalogue, modest_dice, options
 from rules.engine.scene import AnyScene
 from rules.stored import Model
-from rules.text.refusal import Refusal
+from rules.text import Refusal
 
 _EDITIONS = "The Expanded game, or the Basic one without skills, suits or screens"
 EDITION = Option("edition", _EDITIONS, "expanded", "choice", ("expanded", "basic"), between_fights=True)

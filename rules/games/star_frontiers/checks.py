@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from rules.engine.checks import Check, Outcome
-from rules.engine.report import Modifier
-from rules.text.names import containing, exact, listed, quoted
-from rules.text.refusal import Refusal
+from rules.engine import Check, Modifier, Outcome
+from rules.text import Refusal, containing, exact, listed, quoted
 from .sheet import SCORE_NAMES, SCORES, Fighter, Order, Plan, Play, Scene, Score
 
 

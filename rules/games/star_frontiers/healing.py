@@ -2,15 +2,11 @@
 
 from collections.abc import Callable, Iterable
 
-from rules.engine.clock import Rest, Timekeeper
-from rules.engine.report import Modifier
-from rules.text.names import counted
-from rules.text.refusal import Refusal
-from rules.text.units import HOUR, show_span
-from . import wounds
+from rules.engine import Modifier, Rest, Timekeeper
+from rules.text import HOUR, Refusal, counted, show_span
+from . import initiative, wounds
 from .catalogue import Catalogue, is_basic, require_expanded
 from .checks import percentile
-from .initiative import ALL_ATTACKS, surprise_breaches
 from .sheet import MOST, Fighter, Order, Plan, Play, Scene, Sheet, VehicleSheet, divide_up
 
 _PRESERVE = "Preserve them first, with staydose or a freeze field"
@@ -135,7 +131,7 @@ def _once_a_day(scene: Scene, order: Order, treat: Callable[[Play], None]) -> Pl
             patient.sheet.treated[name] = hours * HOUR
         treat(play)
 
-    return Plan(order, resolve, ALL_ATTACKS, surprise_breaches(scene, order.actor))
+    return Plan(order, resolve, initiative.ALL_ATTACKS, initiative.surprise_breaches(scene, order.actor))
 
 
 def _preserve(scene: Scene, order: Order, within: int, hours: int, deed: str) -> Plan:
@@ -151,7 +147,7 @@ def _preserve(scene: Scene, order: Order, within: int, hours: int, deed: str) ->
         _announce(play, order, deed)
         play.show_vitals(patient, f"will keep for {hours} hours")
 
-    return Plan(order, resolve, ALL_ATTACKS, surprise_breaches(scene, order.actor))
+    return Plan(order, resolve, initiative.ALL_ATTACKS, initiative.surprise_breaches(scene, order.actor))
 
 
 def _announce(play: Play, order: Order, deed: str) -> None:

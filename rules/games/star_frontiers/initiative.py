@@ -1,10 +1,7 @@
 """The round: initiative by side, its steps for moving and attacking, and what each combatant may do in it."""
 
-from rules.engine.allowance import Allowance
-from rules.engine.report import Modifier
-from rules.engine.state import Turn
-from rules.engine.turn_order import Slot, TurnOrder
-from rules.text.names import counted, listed
+from rules.engine import Allowance, Modifier, Slot, Turn, TurnOrder
+from rules.text import counted, listed
 from .catalogue import PHASES, Catalogue, Weapon, is_basic
 from .sheet import Fighter, Order, Play, Round, Scene, Sheet, VehicleSheet
 

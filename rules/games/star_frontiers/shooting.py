@@ -3,13 +3,8 @@
 from dataclasses import dataclass, replace
 
 from rules.dice import Plain, plain
-from rules.engine.checks import Check
-from rules.engine.options import TO_THE_LETTER
-from rules.engine.report import Modifier, named, total_of
-from rules.engine.throws import average
-from rules.engine.words import AIMED, Situation
-from rules.text.refusal import Refusal
-from rules.text.units import show_metres
+from rules.engine import AIMED, TO_THE_LETTER, Check, Modifier, Situation, average, named, total_of
+from rules.text import Refusal, show_metres
 from .catalogue import BANDS, Weapon, is_basic, require_expanded
 from .checks import percentile
 from .sheet import Carried, Fighter, Order, Scene, Stance, Target, Worn, divide_up

@@ -11,9 +11,7 @@ from rules.sheets.parts import Figure, Part, figure
 from rules.sheets.places import store
 from rules.sheets.pools import DerivedPool, Level, is_lone, level_after
 from rules.sheets.statline import SheetReader
-from rules.text.names import exact, quoted
-from rules.text.refusal import Refusal
-from rules.text.units import HOUR, MINUTE
+from rules.text import HOUR, MINUTE, Refusal, exact, quoted
 from . import wounds
 from .catalogue import Armour, Catalogue, Weapon, WeaponSkill
 from .sheet import MOST, POWER, SCORE_NAMES, SCORES, SKILLS, Carried, Round, Sheet, Worn

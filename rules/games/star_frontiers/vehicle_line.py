@@ -7,7 +7,7 @@ from rules.sheets.fields import Field, Fields, Flag, States
 from rules.sheets.parts import Part
 from rules.sheets.pools import DerivedPool, Level
 from rules.sheets.statline import SheetReader
-from rules.text.names import exact
+from rules.text import exact
 from .catalogue import Catalogue, Performance, VehicleModel
 from .sheet import VehicleSheet
 

@@ -4,17 +4,11 @@ from functools import partial
 from typing import NamedTuple
 
 from rules.dice import Plain
-from rules.engine.report import Modifier, Tone, named, total_of
-from rules.engine.ruleset import Health, VehicleRules
-from rules.engine.state import Piece, Vehicle
-from rules.engine.words import Situation
-from rules.text.refusal import Refusal
-from . import wounds
+from rules.engine import Health, Modifier, Piece, Situation, Tone, Vehicle, VehicleRules, named, total_of
+from rules.text import Refusal
+from . import checks, initiative, vehicle_line, wounds
 from .catalogue import Catalogue, Mishap
-from .checks import roll_score
-from .initiative import move_breaches
 from .sheet import Craft, Order, Plan, Play, Scene, Sheet, VehicleSheet
-from .vehicle_line import FIGURES, STATES, VehicleSheets
 
 BEARING = "1d10×36"
 _TABLE_DICE = "2d10"
@@ -42,7 +36,7 @@ def drive(scene: Scene, order: Order) -> Plan:
         move = _emergency_stop(order, vehicle)
     else:
         move = (_skid_turn if "skid turn" in order.situation else _steer)(scene, order, vehicle)
-    breaches = move_breaches(scene, who)
+    breaches = initiative.move_breaches(scene, who)
     if who.sheet.round.drove:
         breaches.append(f"{who.name} has already driven this round.")
     return Plan(order, partial(_make, order, vehicle, move), breaches=breaches)
@@ -50,7 +44,7 @@ def drive(scene: Scene, order: Order) -> Plan:
 
 def _make(order: Order, vehicle: Craft, move: Manoeuvre, play: Play) -> None:
     order.actor.sheet.round.drove = play.fight is not None
-    outcome = roll_score(play, order.actor, "RS", move.check, order.dms) if move.check else None
+    outcome = checks.roll_score(play, order.actor, "RS", move.check, order.dms) if move.check else None
     failed, say = outcome is not None and not outcome.success, play.about(vehicle)
     tone: Tone = "failure" if failed else "success" if outcome else "plain"
     say.headline(f"{vehicle.name} {'goes out of control' if failed else move.deed}", tone)
@@ -187,7 +181,7 @@ def _jolt(play: Play, piece: Piece, speed: int) -> int:
 
 
 class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
-    sheets = VehicleSheets()
+    sheets = vehicle_line.VehicleSheets()
     speed_unit = "m/turn"
     metres_a_round = 1
 
@@ -206,11 +200,11 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
     def figures(self, vehicle: Craft) -> str:
         """Only those that damage has lowered."""
         sheet = vehicle.sheet
-        lowered = ((label, figure) for label, figure in FIGURES.items() if figure in sheet.lost)
+        lowered = ((label, figure) for label, figure in vehicle_line.FIGURES.items() if figure in sheet.lost)
         return " ".join(f"{label.capitalize()} {sheet.now(figure)}/{sheet.best(figure)}" for label, figure in lowered)
 
     def marks(self, vehicle: Craft) -> list[str]:
-        return [state for state in STATES if getattr(vehicle.sheet, state)]
+        return [state for state in vehicle_line.STATES if getattr(vehicle.sheet, state)]
 
     def speeds(self, scene: Scene, vehicle: Craft) -> range:
         return _speeds(vehicle)

@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-from rules.engine import ruleset
-from rules.engine.options import TO_THE_LETTER
-from rules.engine.ruleset import Health
-from rules.text.units import show_span
+from rules.engine import TO_THE_LETTER, Health, ruleset
+from rules.text import show_span
 from .catalogue import Armour, Catalogue, DamageType, Place, is_basic
 from .initiative import damage_waits_for
 from .sheet import MOST, Fighter, Play, Scene, Sheet, VehicleSheet, Worn, divide_up
