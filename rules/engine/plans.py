@@ -5,10 +5,8 @@ from itertools import product
 
 from rules.engine.hiding import reveal
 from rules.engine.options import STRICT
-from rules.engine.orders import AnyAction, AnyOrder, AnyPlan, AnyTarget, Destination, Order, Target
+from rules.engine.orders import AnyAction, AnyOrder, AnyPlan, AnyTarget, Order, Target
 from rules.engine.places.contact import plan_in_place
-from rules.engine.places.movement import RUNNING
-from rules.engine.places.moves import MOVE
 from rules.engine.play import AnyPlay
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
@@ -58,14 +56,6 @@ def allowed_plan(scene: AnyScene, order: AnyOrder) -> AnyPlan:
 def refuse_if_strict(scene: AnyScene, breach: str) -> None:
     if scene.option(STRICT):
         raise Refusal(f"{breach} The option strict is on; a referee can turn it off.")
-
-
-def plan_move(
-    scene: AnyScene, who: AnyCombatant, viewer: Viewer, to: Destination, *, running: bool = False
-) -> AnyPlan | None:
-    """The plan of a move, breaches and all; None if it would be refused."""
-    manner = Situation({RUNNING: None} if running else {})
-    return try_plan(scene, Order(MOVE, who, viewer, situation=manner, destination=to))
 
 
 def resolve(play: AnyPlay, planned: AnyPlan) -> None:

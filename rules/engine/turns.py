@@ -7,9 +7,11 @@ from rules.engine.clock import pass_time
 from rules.engine.leaving import after_the_fight
 from rules.engine.options import REROLL_INITIATIVE
 from rules.engine.orders import AnyOrder, AnyPlan, Plan
+from rules.engine.places.fog import is_unexplored
 from rules.engine.places.movement import forget_moves
 from rules.engine.places.travel import travel
 from rules.engine.play import AnyPlay
+from rules.engine.report import Line
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Fight, Turn
 from rules.engine.turn_order import Slot
@@ -76,6 +78,15 @@ def end_turn(play: AnyPlay) -> None:
     play.rules.order.turn_ending(play, turn)
     effects.expire_with_turn(play, play.actors(turn), "end", turn.number)
     _advance(play, fight)
+
+
+def note_lone_side(play: AnyPlay) -> None:
+    """Players are told what they can see, so that the note's absence gives no hidden foe away."""
+    standing = [who for who in play.combatants if play.stands(who)]
+    for referees, known in ((True, standing), (False, [who for who in standing if not who.hidden])):
+        if len({who.side for who in known}) == 1 and (referees or not is_unexplored(play)):
+            text = f"Only the side {known[0].side} is standing."
+            play.report.lines.append(Line("note", text, referees=referees, players=not referees))
 
 
 def own_turn(scene: AnyScene, who: AnyCombatant) -> tuple[Fight, Turn]:

@@ -5,7 +5,6 @@ from rules.engine.play import AnyPlay
 from rules.engine.report import PUBLIC
 from rules.engine.state import AnyCombatant, Turn
 from rules.requests.base import Request, require_answered
-from rules.requests.flow import note_lone_side
 from rules.tactics import autopilot
 from rules.text.refusal import Refusal
 from rules.views.order import turn_label
@@ -29,7 +28,7 @@ class Auto(Request):
             unended = "A hit must be answered first" if play.encounter.waiting else "Done"
             play.about(*actors).headline(f"End of turn: {label}" if ended else unended, "time")
         if ended and play.fight:
-            note_lone_side(play)
+            turns.note_lone_side(play)
 
     def _answer(self, play: AnyPlay) -> bool:
         """A hit that waits for one of theirs gets the default defence, and that is all."""

@@ -14,6 +14,7 @@ from rules.engine.report import Report, Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Waiting
 from rules.engine.throws import Dice
+from rules.engine.turns import note_lone_side
 from rules.stored import Model
 from rules.tactics import autopilot
 from rules.tactics.morale import check_morale
@@ -105,6 +106,8 @@ def _play_on(scene: AnyScene, report: Report, rng: Random) -> None:
     """It plays as the referee and with the bot's dice, whoever set it off and whatever they typed."""
     play = Play(scene, Viewer(referee=True), Dice(rng))
     autopilot.play_on(play)
+    if play.fight and any(line.kind == "reason" for line in play.report.lines):
+        note_lone_side(play)
     if play.report.lines:
         report.lines += play.report.lines
         report.harm += play.report.harm

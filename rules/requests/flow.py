@@ -3,9 +3,8 @@
 from rules.engine import lookup, turns
 from rules.engine.hiding import yet_to_act
 from rules.engine.options import AUTOPILOT, TYPED_DICE, sides_in
-from rules.engine.places.fog import is_unexplored
 from rules.engine.play import AnyPlay
-from rules.engine.report import PUBLIC, Line
+from rules.engine.report import PUBLIC
 from rules.engine.scene import AnyScene
 from rules.engine.state import Turn
 from rules.requests.base import Bounded, Request, require_answered
@@ -89,7 +88,7 @@ class Next(Request):
         play.about().headline(f"End of turn: {label}", "time")
         turns.end_turn(play)
         if play.fight:
-            note_lone_side(play)
+            turns.note_lone_side(play)
         _remind_of_the_hidden(play)
 
     def _last_to_finish(self, play: AnyPlay, turn: Turn) -> bool:
@@ -117,15 +116,6 @@ def _remind_of_the_hidden(play: AnyPlay) -> None:
     if names := [who.name for who in yet_to_act(play)]:
         say = play.to_caller() if play.caller.referee else play.to_referees()
         say.note(f"Hidden, and free to act at any time this round: {listed(names, most=6)}.")
-
-
-def note_lone_side(play: AnyPlay) -> None:
-    """Players are told what they can see, so that the note's absence gives no hidden foe away."""
-    standing = [who for who in play.combatants if play.stands(who)]
-    for referees, known in ((True, standing), (False, [who for who in standing if not who.hidden])):
-        if len({who.side for who in known}) == 1 and (referees or not is_unexplored(play)):
-            text = f"Only the side {known[0].side} is standing."
-            play.report.lines.append(Line("note", text, referees=referees, players=not referees))
 
 
 class TimeOut(Request):

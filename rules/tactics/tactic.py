@@ -121,7 +121,7 @@ class _Choice:
 
     def _reason(self, foe: Foe, way: Way, planned: AnyPlan) -> str:
         if self.scene.health(self.who).fallen:
-            return "At the same instant as it falls"
+            return "In the instant before falling"
         if way.at_vehicle:
             return "The vehicle shelters them"
         if way.blast:
@@ -181,7 +181,7 @@ class _Choice:
             return None
         if foe.in_contact:
             backs = self.mobile and footwork.is_free(scene, who) and not armoury.guns(foe.who, who)
-            return self._move(footwork.step_back(scene, who, foe.who), "Keeping its distance") if backs else None
+            return self._move(footwork.step_back(scene, who, foe.who), "Backing out of reach") if backs else None
         if way.chance < WEIGHTS.poor_chance and self.mobile:
             ways = armoury.ways(who, foe.who, foe.metres / 2, foe.cover)
             nearer = (each.worth for each in ways if each.weapon == way.weapon)
@@ -210,7 +210,7 @@ class _Choice:
         if self.behaviour.prefers_melee or not any(self.armoury.guns(each, foe.who) for each in crew):
             # A ram needs a run-up, and leaves the two touching.
             if not foe.in_contact and (planned := driving.ram(scene, who, foe.who)):
-                return Step(planned, "The vehicle is its weapon")
+                return Step(planned, "The vehicle is the weapon")
         elif foe.in_sight and not driving.is_drawing_away(scene, vehicle, foe.who):
             ways = (way for each in crew for way in self.armoury.ways(each, foe.who, foe.metres))
             if any(not way.melee and way.chance >= WEIGHTS.poor_chance for way in ways):
@@ -241,7 +241,7 @@ class _Choice:
     def _flee(self) -> Step | None:
         """They run for a turn and are gone, unless walls keep them in sight. The cornered give up."""
         scene, who, space = self.scene, self.who, self.scene.space
-        reason = "Its nerve is gone" if who.nerve == "broken" else "Running away"
+        reason = "Morale has broken" if who.nerve == "broken" else "Running away"
         if (vehicle := driving.driven_by(scene, who)) and (planned := driving.drive_off(scene, who, vehicle)):
             return Step(planned, reason)
         watchers = [foe for foe in self.foes if foe.in_sight]

@@ -178,4 +178,5 @@ async def test_morale_is_checked_at_the_first_loss_and_at_half_strength(server):
     await server.do(AUTOPILOT)
     said = await server.do("ann /next")
     assert said.public.count("flees the fight") == 3
+    assert said.public.count("Only the side party is standing") == 1
     assert "End fight" in labels(said.message)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.engine.orders import Destination
-from rules.engine.places.moves import squares_in_reach
-from rules.engine.plans import plan_move
+from rules.engine.orders import Destination, Order
+from rules.engine.places.moves import MOVE, squares_in_reach
+from rules.engine.plans import try_plan
 from rules.engine.report import Viewer
 from rules.games.registry import KEYS
 from rules.requests.maps import Draw, NewMap, RemoveMap
@@ -179,11 +179,15 @@ def test_removing_the_map_keeps_the_ranges():
 @pytest.mark.parametrize("key", KEYS)
 def test_a_moves_plan_is_there_for_the_asking(key):
     table = on_map(key, fight=True)
-    asked = (table.scene, table["Mara"], Viewer(REFEREE, referee=True))
-    toward = plan_move(*asked, Destination("toward", piece=table["Pirate"]))
+
+    def plan_move(*to, **piece):
+        order = Order(MOVE, table["Mara"], Viewer(REFEREE, referee=True), destination=Destination(*to, **piece))
+        return try_plan(table.scene, order)
+
+    toward = plan_move("toward", piece=table["Pirate"])
     assert (toward.route.end[0] > 0, toward.breaches) == (True, [])
-    assert plan_move(*asked, Destination("beside", piece=table["Pirate"])).breaches
-    assert plan_move(*asked, Destination("cover")) is None
+    assert plan_move("beside", piece=table["Pirate"]).breaches
+    assert plan_move("cover") is None
 
 
 # With no map.
