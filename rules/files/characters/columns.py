@@ -7,15 +7,16 @@ from rules.files.characters.drafts import Draft, Drafts
 from rules.files.characters.spelling import Speller
 from rules.files.characters.tables import Table, find_table, find_turned_table
 from rules.files.characters.words import BRACKETS, CHARACTERISTICS, LISTS, MONEY, NAMES, plain
-from rules.sheets.parts import Part, split_parts
-from rules.text.names import fold, listed, tidy
+from rules.sheets.parts import Part, figure, split_parts
+from rules.text.names import fold, listed, quoted, tidy
 from rules.text.refusal import Refusal
 
 _NOTHING = ("", "-", "--", "n/a", "na", "none", "null", "no", "false")
 _TICKS = ("x", "y", "yes", "true", "✓", "✔")
 _TOTALS = ("total", "totals", "sum", "average")
 _HEADER_NOISE = re.compile(r" ?[0-9]+$|[:*]|\(s\)")
-_WHOLE_NUMBER = re.compile(r"'?([+-]?[0-9]{1,6})(?:[.,]0{1,2})?(?:[eE]\+00)?")
+_WHOLE_NUMBER = re.compile(r"'?([+-]?(?:[0-9]{1,9}|[1-9][0-9]{0,2}(?:[,. '][0-9]{3}){1,2}))(?:[.,]0{1,2})?")
+_POWER = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,9})?[eE]\+0[0-4]")  # Any more is a UPP that was taken for a number.
 _UNIT = re.compile(r" \((m|ft|feet|%)\.?\)$", re.IGNORECASE)  # `Speed (ft)`.
 _LONGEST_HEADER = 60
 
@@ -82,8 +83,11 @@ def _name_column(table: Table, speller: Speller) -> str | None:
 
 
 def _value(cell: str) -> str:
-    number = _WHOLE_NUMBER.fullmatch(tidy(cell))
-    return number[1] if number else cell
+    """A whole number without a spreadsheet's formatting: `1,200.00` or `1.20E+03`."""
+    text = tidy(cell)
+    if _POWER.fullmatch(text):
+        return f"{float(text.replace(',', '.')):g}"
+    return re.sub("[,. ']", "", number[1]) if (number := _WHOLE_NUMBER.fullmatch(text)) else cell
 
 
 def _join_figures(filled: dict[str, str], headers: list[str]) -> None:
@@ -122,12 +126,16 @@ def _add_cell(draft: Draft, header: str, cell: str, speller: Speller) -> None:
     elif key == "column":  # Beyond the header, as when a list's commas were not quoted.
         draft.add_list(cell)
     elif key in MONEY:
-        draft.add(f"Cr {cell}" if re.fullmatch("[0-9,]+", cell) else cell, "carried")
+        draft.add(f"Cr {cell}" if cell.isdecimal() else cell, "carried")
     elif speller.is_choice(key, cell):
         draft.add(cell)
     elif speller.is_background(key):
         draft.unused.append(f"{label} {cell}")
     elif cell.casefold() in _TICKS:
         draft.add(label)
+    elif speller.takes_any_label and label and figure(cell):  # `HP about 31` would become a skill.
+        draft.doubts.append(f"Under {quoted(label)}, {quoted(cell)} is no plain figure, so I left it out.")
     else:
+        if re.fullmatch(r"\([0-9]+\)", cell):
+            draft.doubts.append(f"Under {quoted(label)}, I did not take the brackets of {cell} for a minus.")
         draft.add(f"{label} {cell}")

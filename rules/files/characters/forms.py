@@ -1,7 +1,7 @@
 """A character laid out as a form: labels anywhere on a grid, each with its value in the next cell."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from rules.files.characters.columns import add_row, is_header, name_header
 from rules.files.characters.drafts import Drafts
@@ -18,7 +18,10 @@ def read_form(text: str, speller: Speller) -> Drafts | None:
     if scores < 2 or not starts:
         return None
     drafts = Drafts()
-    for start, end in pairwise([0, *starts[1:], len(grid)]):
+    titles = list(takewhile(lambda row: not any(map(speller.is_score, row.cells)), grid[: starts[0]]))
+    for line, cells in titles:
+        drafts.skip(f"Line {line}", ", ".join(filter(None, cells)))
+    for start, end in pairwise([len(titles), *starts[1:], len(grid)]):
         labels, values = zip(*_pairs([row for _, row in grid[start:end]], speller), strict=True)
         headers = distinct(list(labels))
         if names := name_header(headers):

@@ -72,7 +72,7 @@ def test_a_table_of_animals_is_not_named_after_its_die_rolls():
         (HOSTILE, "Name: Okonkwo, Lise\nUPP: 697A85", ["Okonkwo Lise 697A85"]),
         (HOSTILE, "Al 777777\nBorn: 120045\nHeight 180CMS", ["Al 777777"]),
         (HOSTILE, "Al 777777\nSkills: Stealth -3, Recon -1, Pilot - 1", ["Al 777777, Pilot-1", "Recon"]),
-        (HOSTILE, "Name,Al\nStat,DM,Score\nSTR,-1,5\nDEX,1,9\nRifle", ["Al, STR 5, DEX 9, Rifle"]),
+        (HOSTILE, "My sheet,,\nName,Al\nStat,DM,Score\nSTR,-1,5\nDEX,1,9\nRifle", ["Al, STR 5, DEX 9, Rifle"]),
         (
             HOSTILE,
             "Al 777777\nCash: 1,500\nEquipment: Medikit, Keycard x2, Rifle, Rations (3)",
@@ -116,6 +116,8 @@ def test_a_table_of_animals_is_not_named_after_its_die_rolls():
             "Dune Cat\nIM/RS: 6/60\nSTAMINA: 40\nATTACK: 65\nDAMAGE: 2d10 bite, 1d10 claws",
             ["Dune Cat, IM 6, RS 60, STA 40, Attack 65, bite (2d10, melee), claws (1d10, melee)"],
         ),
+        ("generic", "Name;HP;AC;Cash\nOrc;1.200;1,50E+01;12 000", ["Orc, HP 1200, AC 15, Items (Cr 12000)"]),
+        ("generic", "Name,HP,AC,Init\nOrc,about 31,15,(1)", ["Orc, AC 15, Init +1", "about 31", "for a minus"]),
         ("star-frontiers", "Rex\nRace: Vrusk\nSTR/STA: 40/50", ["Rex, Vrusk, STR/STA 40/50"]),
         (
             "generic",
