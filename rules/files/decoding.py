@@ -16,6 +16,7 @@ _NOT_TEXT: dict[bytes | tuple[bytes, ...], str] = {
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"): "That is a picture, and I read only text. Type or paste it.",
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _LINE_END = re.compile(r"\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
 
 
@@ -29,4 +30,9 @@ def decode(data: bytes) -> str:
     found = from_bytes(data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=100).best()
     if found is None or _CONTROL.search(text := str(found)):
         raise Refusal("That file is not text. Save it as plain text in UTF-8, and send that.")
-    return _LINE_END.sub("\n", text.replace("\ufeff", ""))
+    return unfenced(_LINE_END.sub("\n", text.replace("\ufeff", "")))
+
+
+def unfenced(text: str) -> str:
+    """Without the lines of a Markdown code fence, as text copied from a chat has. The others keep their numbers."""
+    return _FENCE.sub("", text)

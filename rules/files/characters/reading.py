@@ -17,8 +17,8 @@ from rules.files.characters.drafts import Draft, Drafts
 from rules.files.characters.forms import read_form
 from rules.files.characters.library import Character
 from rules.files.characters.spelling import Speller
-from rules.files.characters.tables import unfenced
 from rules.files.characters.words import CHARACTERISTICS, FOREIGN_SCORES
+from rules.files.decoding import unfenced
 from rules.files.workbooks import Tabs
 from rules.sheets.items import Items
 from rules.sheets.parts import Part, figure

@@ -15,7 +15,6 @@ _ROWS_ABOVE = 30  # Titles and notes that may stand above the header.
 _COLUMNS = 200
 _ROWS = 5_000
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
-_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _RULE = re.compile(r"[-:=+ ]*")
 _UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
 _END = "\x00"  # A last line of our own: a quote that is never closed swallows it.
@@ -36,11 +35,6 @@ class Table(NamedTuple):
 class Record(NamedTuple):
     line: int
     cells: list[str]
-
-
-def unfenced(text: str) -> str:
-    """Without the lines of a Markdown code fence. The others keep their numbers."""
-    return _FENCE.sub("", text)
 
 
 def find_table(text: str, known: Callable[[str], bool]) -> Table | None:

@@ -8,7 +8,6 @@ from pydantic import ValidationError
 from rules.engine.catalogue import GEAR_KINDS, Catalogue
 from rules.engine.lookup import check_name
 from rules.engine.ruleset import AnyRuleset
-from rules.files.characters.tables import unfenced
 from rules.files.gear.cells import flattened
 from rules.files.gear.csv_file import has_table, read_csv
 from rules.files.gear.given import OWN_ENTRIES, GearFile, Given, refuse_any, require_few
@@ -35,8 +34,7 @@ class Outcome:
 def read_gear_file(rules: AnyRuleset, name: str, tabs: Tabs) -> GearFile:
     """Each tab of a workbook is a table of its own."""
     file = GearFile([])
-    for title, fenced in tabs.items():
-        text = unfenced(fenced)
+    for title, text in tabs.items():
         if len(tabs) > 1 and not has_table(rules, text):
             file.passed_over.append(f"the tab {quoted(title)}")
             continue

@@ -121,7 +121,7 @@ def test_a_game_that_ships_no_gear_takes_a_servers_own():
     ],
 )
 def test_a_table_from_a_book_or_a_chat_gives_what_we_use(name, row, unread):
-    text = (Path(__file__).parents[2] / "sheets" / "gear" / name).read_text(encoding="utf-8")
+    text = decode((Path(__file__).parents[2] / "sheets" / "gear" / name).read_bytes())
     assert list(imported(HI, text).own.values()) == [row]
     assert read_gear_file(ruleset(HI), name, {"": text}).passed_over == [f"the column {each}" for each in unread]
 
