@@ -11,7 +11,8 @@ from rules.text import limits
 
 # Only a pair that closes within the paragraph, since a lone mark would reach into the lines below.
 _EMPHASIS = re.compile(r"(?<![\w*~])(\*{1,3}|_{1,2}|~~)(?![\s*_~])(.+?)(?<![\s*_~])\1(?![\w*~])")
-_CODES = re.compile(r"(?<=:)(?=\w+:)|(?<=<)(?=@)")  # `:boom:` would be drawn as the emoji, and `<@7>` is a mention.
+# Where to break `:boom:`, `<@7>` and `/attack`, which would be drawn as an emoji and as mentions.
+_CODES = re.compile(r"(?<=:)(?=\w+:)|(?<=<)(?=@)|(?<=/)(?<![^\s(]/)(?=[a-z])")
 
 
 def emphasised(text: str) -> str:

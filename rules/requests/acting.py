@@ -10,7 +10,7 @@ from rules.engine.state import AnyCombatant, AnyVehicle, Waiting
 from rules.engine.words import read_situation
 from rules.requests.base import Bounded, Request, require_answered, turn_number
 from rules.requests.destinations import read_destination
-from rules.requests.prose import speak
+from rules.requests.prose import read_prose, speak
 from rules.requests.ranges import read_range
 from rules.requests.secrets import Secret, keep_secret
 from rules.text.names import listed, pick
@@ -46,10 +46,10 @@ class Act(Request):
     answering: int | None = None  # From a button: the id of the waiting attack.
 
     def run(self, play: AnyPlay) -> None:
-        orders = self.orders(play)
+        orders, prose = self.orders(play), read_prose(self.say) if self.say else None
         carry_out(play, orders)
-        if self.say:
-            speak(play, [order.actor for order in orders], self.say)
+        if prose:
+            speak(play, [order.actor for order in orders], prose)
         if self.secret:
             keep_secret(play, self.secret, "A secret check")
         elif not orders[0].action.answers:

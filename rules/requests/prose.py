@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from rules.dice import DiceError, parse, throw
+from rules.dice import DiceError, Roll, parse, throw
 from rules.dice.errors import one_line
 from rules.dice.scanner import DICE_AHEAD
 from rules.engine import lookup
@@ -20,6 +21,11 @@ _FILLER = re.compile(f"[{FILLERS}]")
 _ROLL_LENGTH = 500
 
 
+class Prose(NamedTuple):
+    paragraphs: list[str]
+    rolls: list[Roll]
+
+
 class Say(Request):
     """Like `/roll`, it changes nothing and is no undo step, so talk never stands between a mistake and its undo."""
 
@@ -31,7 +37,7 @@ class Say(Request):
 
     def run(self, play: AnyPlay) -> None:
         speaker = self.find_speaker(play)
-        speak(play, [speaker], self.text)
+        speak(play, [speaker], read_prose(self.text))
         if speaker.hidden:
             play.about(speaker).tell("flag", f"{speaker.name} is hidden, so the table does not read this.")
 
@@ -46,15 +52,20 @@ class Say(Request):
         return first
 
 
-def speak(play: AnyPlay, speakers: Sequence[AnyCombatant], text: str) -> None:
-    """Put the words and their rolls at the head of the report. They are secret if anybody whom it names is hidden."""
+def read_prose(text: str) -> Prose:
     paragraphs = _paragraphs(text)
     rolls = [found for paragraph in paragraphs for found in _INLINE_ROLL.findall(paragraph)]
     if len(rolls) > limits.PROSE_ROLLS:
         raise Refusal(f"That text has {len(rolls)} rolls, and may have {limits.PROSE_ROLLS}. Say it in two parts.")
+    return Prose(paragraphs, [_read_roll(dice) for dice in rolls])
+
+
+def speak(play: AnyPlay, speakers: Sequence[AnyCombatant], prose: Prose) -> None:
+    """Put the words and their rolls at the head of the report. They are secret if the command names anybody hidden."""
     name, audience = listed([who.name for who in speakers], most=3), play.about(*speakers, *play.named)
-    lines = [Line("speech", paragraph, speaker=name) for paragraph in paragraphs]
-    lines += [Line("dice", _rolled(play, dice)) for dice in rolls]
+    results = (throw(roll, play.dice.face).render(limit=_ROLL_LENGTH) for roll in prose.rolls)
+    lines = [Line("speech", paragraph, speaker=name) for paragraph in prose.paragraphs]
+    lines += [Line("dice", " · ".join(result.splitlines())) for result in results]
     for line in lines:
         line.players, line.owner = audience.players, audience.owner
     play.report.lines[:0] = lines
@@ -71,11 +82,10 @@ def _paragraphs(text: str) -> list[str]:
     return [*found[:last], *filter(None, [" ".join(found[last:])])]
 
 
-def _rolled(play: AnyPlay, dice: str) -> str:
+def _read_roll(dice: str) -> Roll:
     """Its label stays behind in the prose, so that every word of a roll's line is the bot's."""
     try:
         roll = parse(dice)
-        bare = roll._replace(label="", more=tuple(each._replace(label="") for each in roll.more))
-        return " · ".join(throw(bare, play.dice.face).render(limit=_ROLL_LENGTH).splitlines())
     except DiceError as error:
         raise Refusal(f"The roll {quoted(dice)} cannot be made. {error}") from None
+    return roll._replace(label="", more=tuple(each._replace(label="") for each in roll.more))

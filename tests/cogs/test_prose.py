@@ -44,6 +44,7 @@ async def test_brackets_without_dice_are_text(fight):
     ("line", "text", "cause"),
     [
         ("ann /say", "Go [2d6+]", "The roll “2d6\\+” cannot be made"),
+        ("ann /say", "[1d6/(1d1-1)]", "came to zero"),
         ("ann /say", "[d6] " * 11, "11 rolls"),
         ("ann /say", "\u2800\u200b", "blank"),
         ("ann /say who=Doc", "I give up", "not yours"),
@@ -96,6 +97,7 @@ async def test_prose_cannot_pass_for_the_bot_and_pings_nobody(fight):
     [
         ("*Run*, **now**, _please_, ~~sir~~, __all__", "*Run*, **now**, _please_, ~~sir~~, __all__"),
         ("*so **very** bad*", "*so **very** bad*"),
+        ("/attack and/or", "/\u200battack and/or"),
         ("**open", r"\*\*open"),
         ("2*3*4 snake_case_name", r"2\*3\*4 snake\_case\_name"),
         ("*a\\* ||b||", r"*a\\* \|\|b\|\|"),

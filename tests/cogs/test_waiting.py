@@ -1,5 +1,8 @@
 """Attacks that wait for the defender's answer."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from tests.cogs.server import accepted, controls, labels
@@ -52,6 +55,27 @@ async def test_it_waits_for_ever_unless_answer_within_is_set(waiting):
     await waiting.wait(30)
     assert not (await waiting.scene()).encounter.waiting
     assert sum("No answer came in time" in message.content for message in waiting.history()) == 1
+
+
+async def test_a_hit_as_release_1_stored_it_times_out_when_it_was_due(waiting):
+    await waiting.do('referee /encounter option name=answer-within value="2 min"')
+    document = json.loads((await waiting.stored())[1])
+    document["waiting"][0].pop("turn", None)
+    await waiting.store.database.write("UPDATE encounters SET deadlines = '', document = ?", json.dumps(document))
+    await waiting.restart()
+    await waiting.wait(100)
+    assert (await waiting.scene()).encounter.waiting
+    await waiting.wait(30)
+    assert not (await waiting.scene()).encounter.waiting
+
+
+async def test_a_hit_that_waited_in_release_1_is_answered_by_its_button(server):
+    export = Path(__file__).parents[1] / "release" / "format-1" / "encounter-palladium.json"
+    [hit] = json.loads(export.read_bytes())["waiting"]
+    asked = (await server.do("referee /encounter import", file=(export.name, export.read_bytes()))).message
+    row = await server.store.encounters.open_in(server.channel.id)
+    assert f"sf:answer:{row.id}:{hit['id']}:take it" in [part["custom_id"] for part in controls(asked)]
+    assert "is hit by" in accepted(await server.click("referee", "Take it", asked))
 
 
 async def test_each_victim_of_a_blast_has_a_row_of_buttons(waiting):
