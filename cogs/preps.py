@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.client import Snapfire
 from bot.threads import off_loop
-from cogs.draw.message import Message, Press, page_of
+from cogs.draw.message import File, Message, Press, page_of
 from cogs.draw.text import CONTENT, bold, escaped, pages
 from cogs.interaction.handlers import Cog, PressHandler, handler
 from cogs.interaction.options import Field, asking, completing
@@ -45,6 +45,12 @@ async def _find(interaction: Interaction, typed: str) -> Prep:
     return prep
 
 
+async def _hand_back(interaction: Interaction, text: str, gone: Prep) -> None:
+    advice = "-# To get it back, give this file to /encounter import in a free channel, and /prep save it there."
+    file = File("prep.json", await off_loop(gone.as_export))
+    await reply_to(interaction).private(Message(f"{text}\n{advice}", files=[file]))
+
+
 class Preps(Cog):
     prep = app_commands.Group(name="prep", description="Your prepared fights")
 
@@ -58,10 +64,12 @@ class Preps(Cog):
         async with self.bot.engine.turn_for(caller.user):
             prep = await off_loop(prepare, (await look(interaction)).scene, caller.user, name)
             old = await self.bot.store.preps.save(caller.guild_id, caller.user, prep)
-        was = f" It replaces the one with {escaped(old)}." if old else ""
-        advice = "-# /prep load adds it to any encounter that you referee in this server."
-        text = f"Saved {bold(escaped(prep.name))}: {escaped(prep.summary)}.{was}\n{advice}"
-        await reply_to(interaction).private(Message(text))
+        text = f"Saved {bold(escaped(prep.name))}: {escaped(prep.summary)}."
+        if old:
+            await _hand_back(interaction, f"{text} It replaces the one with {escaped(old.summary)}.", old)
+        else:
+            advice = "-# /prep load adds it to any encounter that you referee in this server."
+            await reply_to(interaction).private(Message(f"{text}\n{advice}"))
 
     @prep.command(description="Referee: add a prepared fight to this encounter. The party and the clock stay")
     @handler(name=Field("Which", completing(_loadable)), hidden="Hide them all, until they act or /encounter reveal")
@@ -79,12 +87,12 @@ class Preps(Cog):
     async def list_preps(self, interaction: Interaction) -> None:
         await self._show(interaction, None)
 
-    @prep.command(description="Delete a prepared fight, for good")
+    @prep.command(description="Delete a prepared fight")
     @handler(name=Field("Which", completing(_names)))
     async def delete(self, interaction: Interaction, name: str) -> None:
         caller, prep = caller_of(interaction), await _find(interaction, name)
         await self.bot.store.preps.delete(caller.guild_id, caller.user, prep.name)
-        await reply_to(interaction).private(Message(f"Deleted {bold(escaped(prep.name))}: {escaped(prep.summary)}."))
+        await _hand_back(interaction, f"Deleted {bold(escaped(prep.name))}: {escaped(prep.summary)}.", prep)
 
     async def _show(self, interaction: Interaction, press: Press | None) -> None:
         index, reply = await _index(interaction), reply_to(interaction)

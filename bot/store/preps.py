@@ -7,6 +7,7 @@ from rules.text.names import fold, quoted
 from rules.text.refusal import Refusal
 
 _OWN = "FROM preps WHERE guild_id = ? AND owner_id = ?"
+_COLUMNS = ", ".join(Prep._fields)
 
 
 class Preps:
@@ -19,18 +20,18 @@ class Preps:
         return {name: (rules, summary) for name, rules, summary in await self._database.fetch(sql, guild_id, owner_id)}
 
     async def get(self, guild_id: int, owner_id: int, name: str) -> Prep | None:
-        sql = f"SELECT {', '.join(Prep._fields)} {_OWN} AND folded_name = ?"
+        sql = f"SELECT {_COLUMNS} {_OWN} AND folded_name = ?"
         rows = await self._database.fetch(sql, guild_id, owner_id, fold(name))
         return Prep(*rows[0]) if rows else None
 
-    async def save(self, guild_id: int, owner_id: int, prep: Prep) -> str | None:
-        """It replaces the owner's prep of that name, whose summary is returned."""
+    async def save(self, guild_id: int, owner_id: int, prep: Prep) -> Prep | None:
+        """It replaces the owner's prep of that name, which is returned."""
         key = (guild_id, owner_id, fold(prep.name))
         async with self._database.transaction() as transaction:
             await transaction.lock(f"preps {guild_id}")  # Or two saves at once would each count without the other.
-            old = await transaction.run(f"DELETE {_OWN} AND folded_name = ? RETURNING rules, summary", *key)
-            if old and old[0][0] != prep.rules:
-                raise Refusal(f"You have a prep called {quoted(prep.name)} for {old[0][0]}. Choose another name.")
+            gone = await transaction.run(f"DELETE {_OWN} AND folded_name = ? RETURNING {_COLUMNS}", *key)
+            if (old := Prep(*gone[0]) if gone else None) and old.rules != prep.rules:
+                raise Refusal(f"You have a prep called {quoted(prep.name)} for {old.rules}. Choose another name.")
             rows = await transaction.run("SELECT owner_id FROM preps WHERE guild_id = ?", guild_id)
             owners = [owner for (owner,) in rows]
             if owners.count(owner_id) >= limits.PREPS:
@@ -38,7 +39,7 @@ class Preps:
             if len(owners) >= limits.SERVER_PREPS:
                 raise Refusal(f"This server's libraries are full, at {limits.SERVER_PREPS} preps. Use /prep delete.")
             await transaction.run("INSERT INTO preps VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *key, *prep)
-        return str(old[0][1]) if old else None
+        return old
 
     async def delete(self, guild_id: int, owner_id: int, name: str) -> None:
         await self._database.write(f"DELETE {_OWN} AND folded_name = ?", guild_id, owner_id, fold(name))

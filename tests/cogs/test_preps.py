@@ -100,6 +100,18 @@ async def test_a_library_is_its_owners_alone(campaign):
     await campaign.refuse("referee /prep load name=Bridge", "no preps")
 
 
+@pytest.mark.parametrize("verb", ["save", "delete"])
+async def test_a_prep_that_is_replaced_or_deleted_can_be_got_back(campaign, verb):
+    kept = await campaign.store.database.fetch("SELECT document FROM preps")
+    await campaign.do("referee /encounter add sheet=Thug")
+    file = await (await campaign.do(f"referee /prep {verb} name=Bridge")).file()
+    assert await campaign.store.database.fetch("SELECT document FROM preps") != kept
+    free = campaign.env.guild.create_text_channel("free")
+    await campaign.do("referee /encounter import", free, file=("prep.json", file))
+    await campaign.do("referee /prep save name=Bridge", free)
+    assert await campaign.store.database.fetch("SELECT document FROM preps") == kept
+
+
 async def test_refusals_name_the_cause_and_keep_the_library(campaign, monkeypatch):
     await campaign.refuse("referee /prep load name=Cellar", "no prep of yours called “Cellar”")
     await campaign.refuse("referee /prep save name=Empty", "nothing to save")

@@ -1,5 +1,6 @@
 """Prepared fights. A prep is an encounter with no people in it and its clock at 0, so it has the same format."""
 
+import json
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from rules.engine.play import AnyPlay
 from rules.engine.scene import AnyScene, Scene
 from rules.engine.state import AnyCombatant, AnyEncounter, AnyVehicle, Combatant, Vehicle
 from rules.files.encounters.bring import carried_effects
+from rules.files.encounters.export import KIND
 from rules.requests import naming
 from rules.requests.base import Request
 from rules.requests.roster import foes_in_sight, is_casualty, require_room
@@ -35,6 +37,11 @@ class Prep(NamedTuple):
     summary: str
     background: str | None  # The picture behind its map, which is kept as long as the prep is.
     document: str
+
+    def as_export(self) -> bytes:
+        """A file that `/encounter import` opens."""
+        document = {"snapfire": KIND} | json.loads(self.document)
+        return json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 def prepare(scene: AnyScene, user: int, typed: str) -> Prep:
