@@ -27,7 +27,25 @@ _GENERAL = {
 4. The blue button under the newest message is the likeliest step. **Attack**, **Move** and **More** have the others.
 5. A mistake? **Undo**. After **End fight** come **First aid**, **Loot** and **Rest**.
 
-`/status` shows how everybody is, and `/roll` rolls any dice. `/help` with a ruleset's name shows its stat line.""",
+`/status` shows how everybody is, and `/roll` rolls any dice. `/help` with a ruleset's name shows its stat line; \
+its other topics are dice, map, foes and campaign.""",
+    "map": """### The map
+`/map new` makes one: a stock layout such as deck or street, a size such as 20x12, typed rows, or a Universal VTT file.
+`/map place` puts people on it, and `/map draw` adds walls, doors and cover. `/map show` sends the picture.
+`/move` goes to a square (D7), next to somebody, 6 m north, to cover, or away.
+Range, sight and cover are then worked out, and a grenade's target may be a square.
+With the option fog, players see only what they have found. `/vehicle chase` starts a chase.""",
+    "foes": """### Foes that run themselves
+`/auto` plays one turn for you. With `/encounter option` autopilot set to foes, the bot plays all of that side's turns.
+`/encounter edit` gives a behaviour, as in behaviour guard: charge, shoot, guard or flee.
+`/act` flee or surrender leaves the fight. With the option morale, a side may break.
+`/odds fight` forecasts who will win.""",
+    "campaign": """### A campaign
+Keep one encounter open, and wounds, things and the clock carry on.
+`/prep save` keeps a fight that you have set up, `/prep load` adds it here, and `/encounter reveal` shows the hidden.
+`/give` hands things over, or loots the fallen. `/rest` passes time, and takes a nurse in care.
+`/say` speaks as your combatant, and rolls any [2d6+1 8+] in the text.
+For slow games there are `/away`, and the options remind, answer-within and skip-after.""",
     "dice": """### Dice
 `2d6+3`, `2D+1`, `(1d6+2)*3`, `1d4x10`: arithmetic. A bare D is a d6, and division rounds down.
 `d%`, `d66`, `4dF`: percentile, two d6 as digits, Fate dice.

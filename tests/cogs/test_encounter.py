@@ -1,5 +1,7 @@
 """Opening, filling, editing and closing an encounter."""
 
+import re
+
 import pytest
 
 from rules.games.registry import KEYS
@@ -271,3 +273,10 @@ async def test_help_starts_in_five_steps_and_has_every_chapter(fight):
         for chapter in ("Basics", "Actions", "Words", "Options"):
             said = await fight.click("ann", chapter, said.message)
             assert f": {chapter.lower()}" in said
+
+
+@pytest.mark.parametrize("topic", ["map", "foes", "campaign"])
+async def test_help_names_only_commands_that_exist(server, topic):
+    named = re.findall(r"`/([a-z -]+)`|</([a-z -]+):", (await server.do("ann /help", topic=topic)).message.content)
+    assert named
+    assert {"".join(name) for name in named} <= {each.qualified_name for each in server.bot.tree.walk_commands()}
