@@ -42,6 +42,7 @@ class Guide(Model):
     stat_lines: list[str]  # Examples, which a test reads.
     stat_line_notes: str = ""
     typed_dice: str = ""
+    own_gear: dict[str, str] = Field(default_factory=dict)  # By kind, an example of gear of one's own.
     lacks: dict[str, str] = Field(default_factory=dict)  # By missing command, `vehicle` too: what to do instead.
     rulings: dict[str, str] = Field(default_factory=dict)  # Our house rulings, by subject.
 
@@ -74,6 +75,7 @@ class Catalogue(Model):
 
     words: dict[str, Word] = Field(default_factory=dict)
     stock: dict[str, str]  # Stock characters: a name, and the rest of the stat line.
+    issued: list[str] = Field(default_factory=list)  # The parts of a stat line that a name alone gets.
     aliases: dict[str, str] = Field(default_factory=dict)  # Everyday names for gear, each with its listed name.
     map: MapFigures = MapFigures()
     scenario: Scenario

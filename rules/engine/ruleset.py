@@ -38,6 +38,11 @@ class Health(StrEnum):
     DOWN = "down"  # Out of the fight, for now at least.
     DEAD = "dead"
 
+    @classmethod
+    def of(cls, *, dead: object = False, down: object = False, hurt: object) -> "Health":
+        """The worst of these that holds."""
+        return cls.DEAD if dead else cls.DOWN if down else cls.INJURED if hurt else cls.UNHURT
+
     @property
     def fallen(self) -> bool:
         return self in (Health.DOWN, Health.DEAD)

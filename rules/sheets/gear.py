@@ -27,14 +27,13 @@ class Shelf(Field):
     at: str
     brackets: Brackets
     _: KW_ONLY
-    kind: str | None = None  # The catalogue's field with such gear by name, if it has one.
+    kind: str = ""  # The catalogue's field with such gear by name, if that is not called as `at` is.
     inside: str | None = None  # The entry's field that holds the gear, if the entry is not the gear itself.
     marks: Sequence[str] = ()  # Gear of one's own is of this kind if its brackets give one of these fields.
     restated: bool = False  # Brackets that give a mark are all its figures. Otherwise they amend its namesake's.
     borrows: bool = False  # Gear of one's own may have the name of another kind, as a Shield is both.
     afresh: bool = False  # A name means the catalogue's gear even if one is held, and it goes to the end.
     counted: bool = False  # It takes `Grenade x3`, and `put` finds the count on the part.
-    example: str = ""  # Of gear of one's own.
 
     def held(self, sheet: Any) -> dict[str, Any]:
         """The entries, by the names that their bearer calls them."""
@@ -44,7 +43,7 @@ class Shelf(Field):
         return getattr(entry, self.inside) if self.inside else entry
 
     def listed(self, catalogue: Any) -> Mapping[str, Any]:
-        return getattr(catalogue, self.kind) if self.kind else {}
+        return getattr(catalogue, self.kind or self.at, {})
 
     def find(self, part: Part, sheet: Any, catalogue: Any) -> Any:
         """The gear that the part names: what is held, else the catalogue's, else None."""
@@ -184,8 +183,9 @@ class Inventory(Field):
     def names(self, sheet: Any) -> list[str]:
         return [name for shelf in self.shelves for name in shelf.held(sheet)]
 
-    def advice(self) -> str:
-        examples = [shelf.example for shelf in self.shelves if shelf.example]
+    def advice(self, catalogue: Any) -> str:
+        kinds = [shelf.kind or shelf.at for shelf in self.shelves]
+        examples = [example for kind, example in catalogue.guide.own_gear.items() if kind in kinds]
         return f"Gear of your own says what it is, as in {listed(examples, 'or')}." if examples else ""
 
     def move(self, name: str, count: int | None, giver: Any, taker: Any, catalogue: Any, *, or_as_item: bool) -> None:

@@ -56,6 +56,10 @@ class SheetReader(Generic[T, C]):
         """A sheet of average figures, before any part is read."""
         return self.model()
 
+    def issued(self, catalogue: C) -> list[str]:
+        """The parts that a name alone gets."""
+        return catalogue.issued
+
     def split_name(self, first: str, catalogue: C) -> tuple[str, list[str]]:
         """Divide the first part into the name and any parts that follow it with no comma, such as a UPP."""
         return next(filter(None, (each.split_name(first, catalogue) for each in self._declared)), (first, []))
@@ -63,9 +67,6 @@ class SheetReader(Generic[T, C]):
     def stage(self, text: str, catalogue: C) -> int:
         """Parts are read from the lowest stage up, so that one may depend on another that is typed after it."""
         return 0
-
-    def finish(self, sheet: T, catalogue: C, *, bare: bool) -> None:
-        """Complete a new sheet, with what everybody has or what a bare name gets."""
 
     def revise(self, sheet: T, catalogue: C) -> None:
         """Bring whatever follows from the figures up to date, after a line or a change has been read."""
@@ -85,8 +86,7 @@ class SheetReader(Generic[T, C]):
 
     def read_parts(self, name: str, parts: list[str], catalogue: C) -> Reading[T]:
         reading = Reading(name, self.blank(catalogue), bare=not parts)
-        reading.unread = self._apply(reading.sheet, parts, catalogue, edit=False)
-        self.finish(reading.sheet, catalogue, bare=reading.bare)
+        reading.unread = self._apply(reading.sheet, parts or self.issued(catalogue), catalogue, edit=False)
         self.revise(reading.sheet, catalogue)
         self._validate(reading.sheet)
         return reading
@@ -136,7 +136,7 @@ class SheetReader(Generic[T, C]):
         near = alike(text, self.vocabulary(catalogue))
         advice = [
             f"Did you mean {listed(near, 'or')}?" if near else "",
-            self._inventory.advice() * bool(part.bracketed),
+            self._inventory.advice(catalogue) * bool(part.bracketed),
         ]
         told = " ".join(filter(None, advice)) or "/help shows how a stat line is written."
         raise Refusal(f"I do not understand {quoted(text)}. {told}")
@@ -200,6 +200,17 @@ class SheetReader(Generic[T, C]):
     @cached_property
     def _asked(self) -> list[Field]:
         return sorted([*self._declared, self._inventory], key=lambda each: each.rank)
+
+
+class VehicleReader(SheetReader[T, C]):
+    """A model's name is enough for a vehicle."""
+
+    def issued(self, catalogue: C) -> list[str]:
+        return []
+
+    def split_name(self, first: str, catalogue: C) -> tuple[str, list[str]]:
+        model = exact(first, getattr(catalogue, "vehicles", {}))
+        return (model, [model]) if model else (first, [])
 
 
 def _refuse_too_many(parts: int) -> None:

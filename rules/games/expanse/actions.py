@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from rules.engine import PLAINLY, Action, NoVehicle, Situation, effects, ruleset
-from rules.engine.actions import at_a_foe, attack_action, check_action, for_an_ally, never_refused, treatment
+from rules.engine import PLAINLY, Action, NoVehicle, Situation, effects, kinds, ruleset
 from rules.engine.places import movement
 from . import attacks, checks, healing, initiative, statline, wounds
 from .catalogue import Catalogue
@@ -14,7 +13,7 @@ from .sheet import MEDICINE, Fighter, Order, Play, Scene, Sheet, Target
 # Aiming, dodging, parrying and taking cover. The article promises manoeuvres and gives none, so these are ours.
 
 
-@never_refused(cost=1)
+@kinds.never_refused(cost=1)
 def aim(play: Play, order: Order) -> None:
     who, say = order.actor, play.about(order.actor)
     again = " Aiming again adds nothing." if effects.find(who, AIMING) else ""
@@ -23,7 +22,7 @@ def aim(play: Play, order: Order) -> None:
     say.note(f"{play.word_dm(AIMING).value:+} dice on the next shot.{again}")
 
 
-@never_refused(cost=1)
+@kinds.never_refused(cost=1)
 def guard(play: Play, order: Order) -> None:
     """A dodge or a parry. Each ends the other."""
     stance, against = (DODGING, "shooting") if order.action.command == "dodge" else (PARRYING, "melee")
@@ -34,34 +33,34 @@ def guard(play: Play, order: Order) -> None:
     play.about(who).note(f"{play.word_dm(stance).value:+} defence dice against {against}, until {ends}.")
 
 
-@never_refused(cost=1)
+@kinds.never_refused(cost=1)
 def take_cover(play: Play, order: Order) -> None:
     effects.put(order.actor, DUG_IN)
     play.about(order.actor).headline(f"{order.actor.name} is dug in", "guard")
     play.about(order.actor).note(f"{play.word_dm(DUG_IN).value:+} cover, until they run or attack in melee.")
 
 
-_with_a_gun = partial(at_a_foe, takes_weapon=True, takes_range=True, needs="sight")
+_with_a_gun = partial(kinds.at_a_foe, takes_weapon=True, takes_range=True, needs="sight")
 
 ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
-    attack_action("Shoot or strike one target", attacks.attack, targets="one"),
+    kinds.attack("Shoot or strike one target", attacks.attack, targets="one"),
     Action("aim", "More dice on your next shot", aim, "aim", "optional"),
     Action("dodge", "More defence dice against shooting, until your next turn", guard, "dodge"),
     Action("parry", "More defence dice against melee, until your next turn", guard, "parry"),
     Action("delay", "Lower your Initiative for the rest of the fight", initiative.delay, "delay", any_time=True),
-    check_action("Roll a stat or speciality, alone or against somebody", checks.check),
-    treatment("first aid", "Smarts + Medicine; each success restores Health", healing.first_aid),
+    kinds.check("Roll a stat or speciality, alone or against somebody", checks.check),
+    kinds.treatment("first aid", "Smarts + Medicine; each success restores Health", healing.first_aid),
     Action("take cover", "Dig in: more cover until you run or attack in melee", take_cover),
     _with_a_gun("suppress", "A shot that pins and does no harm", attacks.suppress),
     Action("spot", "Perception against Control: who sees whom first", checks.spot, targets="one"),
-    at_a_foe("jam", "Drown their sensors: dice off their attacks", attacks.electromagnetic),
-    at_a_foe("spoof", "Fool their sensors: dice off their attacks", attacks.electromagnetic),
-    at_a_foe("intrude", "Break into their net: dice off their cover", attacks.electromagnetic),
+    kinds.at_a_foe("jam", "Drown their sensors: dice off their attacks", attacks.electromagnetic),
+    kinds.at_a_foe("spoof", "Fool their sensors: dice off their attacks", attacks.electromagnetic),
+    kinds.at_a_foe("intrude", "Break into their net: dice off their cover", attacks.electromagnetic),
     Action("stealth", "Elude a watcher: more defence dice against shooting", attacks.stealth, targets="one"),
-    at_a_foe("persuade", "Talk their Resolve down", attacks.psychological),
-    at_a_foe("deceive", "Wear their Resolve down with a ruse", attacks.psychological),
-    at_a_foe("brain hack", "Attack their Resolve through the mind", attacks.psychological),
-    for_an_ally("inspire", "Rally the willing: restores Resolve, ends pinned", attacks.inspire, targets="many"),
+    kinds.at_a_foe("persuade", "Talk their Resolve down", attacks.psychological),
+    kinds.at_a_foe("deceive", "Wear their Resolve down with a ruse", attacks.psychological),
+    kinds.at_a_foe("brain hack", "Attack their Resolve through the mind", attacks.psychological),
+    kinds.for_an_ally("inspire", "Rally the willing: restores Resolve, ends pinned", attacks.inspire, targets="many"),
 )
 
 

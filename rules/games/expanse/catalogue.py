@@ -40,7 +40,6 @@ class Assists(Model):
 class Figures(Model):
     threshold: int
     average_stat: int
-    issued_weapon: str  # What a bare name carries.
     specialities: dict[str, Stat]  # Each with the stat that `/check` rolls it with.
     assists: Assists
 

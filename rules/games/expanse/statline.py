@@ -113,8 +113,8 @@ FIELDS: Fields = {
     "Group": [SIZE],
     "Stats": [*(Score(stat, f"stats.{stat}", example=2, ignores="+") for stat in Stat), HEALTH, RESOLVE],
     "Specialities": [SPECIALITIES],
-    "Weapons": [Weapons("weapons", WEAPON, kind="weapons", marks=["damage"], example="Railgun (damage 3)")],
-    "Armour": [Shelf("armour", Brackets(Armour), kind="armour", marks=["armour"], example="Plate (armour 3)")],
+    "Weapons": [Weapons("weapons", WEAPON, marks=["damage"])],
+    "Armour": [Shelf("armour", Brackets(Armour), marks=["armour"])],
 }
 
 
@@ -142,10 +142,6 @@ class Sheets(SheetReader[Sheet, Catalogue]):
             return 2
         rated = _stat_in(part) or SPECIALITIES.figure_in(text)
         return 1 if rated and not text.startswith("-") and not exact(text, catalogue.weapons) else 0
-
-    def finish(self, sheet: Sheet, catalogue: Catalogue, *, bare: bool) -> None:
-        if bare:
-            sheet.weapons.append(catalogue.weapons[catalogue.figures.issued_weapon].model_copy())
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
         # A maximum that agrees with its stat follows the stat from then on.

@@ -77,9 +77,7 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
     """What the tracker and `/status` show."""
 
     def health(self, scene: Scene, who: Fighter) -> Health:
-        if not who.sheet.health(scene.catalogue):
-            return Health.DOWN
-        return Health.INJURED if who.sheet.losses else Health.UNHURT
+        return Health.of(down=not who.sheet.health(scene.catalogue), hurt=who.sheet.losses)
 
     def unable(self, scene: Scene, who: Fighter) -> str | None:
         if not who.sheet.health(scene.catalogue):

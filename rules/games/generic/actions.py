@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.engine import Action, Allowance, NoVehicle, Situation, ruleset
-from rules.engine.actions import check_action
+from rules.engine import Action, Allowance, NoVehicle, Situation, kinds, ruleset
 from rules.engine.places.movement import Movement, Pace
 from . import attacks, checks, initiative, wounds
 from .sheet import Catalogue, Fighter, Play, Scene, Sheet, Target
@@ -12,14 +11,14 @@ from .statline import ATTACK
 
 ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
     Action("attack", "Roll to hit, and then damage", attacks.attack, "attack", "one", takes_weapon=True, reveals=True),
-    check_action("Roll any skill", checks.check, while_helpless=True),
+    kinds.check("Roll any skill", checks.check, while_helpless=True),
     Action("delay", "Act later in this round", initiative.delay, "delay", any_time=True),
 )
 
 
 class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
-        return {name: ", ".join(ATTACK.write(each, None)) for name, each in attacks.attacks_of(scene, who).items()}
+        return {name: ", ".join(ATTACK.write(each, None)) for name, each in who.sheet.arms(scene.catalogue).items()}
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return checks.skills(who)

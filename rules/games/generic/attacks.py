@@ -5,25 +5,20 @@ from dataclasses import replace
 from rules.engine import Threat, average, group_of
 from rules.text import Refusal, show_metres
 from . import checks, wounds
-from .sheet import Attack, Fighter, Order, Plan, Play, Scene
-
-
-def attacks_of(scene: Scene, who: Fighter) -> dict[str, Attack]:
-    return {attack.name: attack for attack in who.sheet.attacks or [scene.catalogue.figures.unarmed]}
+from .sheet import Order, Plan, Play, Scene
 
 
 def attack(scene: Scene, order: Order) -> Plan:
     who, target = order.actor, order.combatants[0]
-    weapon = attacks_of(scene, who)[scene.weapon_for(order)]
+    weapon = who.sheet.arms(scene.catalogue)[scene.weapon_for(order)]
     if weapon.range and scene.space.are_placed(who, target) and scene.space.range_to(order, target) > weapon.range:
         raise Refusal(f"{target.name} is out of range: {weapon.name} reaches {show_metres(weapon.range)}.")
     words = scene.lasting(who).only(*checks.EDGES)
     if weapon.range:
         words |= scene.space.around(order, order.targets[0]).only(*group_of(scene.catalogue.words, "cover"))
     words |= order.situation
-    check = checks.roll_for(scene, who, weapon.name, weapon.to_hit, weapon.chance, words, target.sheet.ac).plus(
-        order.dms
-    )
+    check = checks.roll_for(scene, who, weapon.name, weapon.to_hit, weapon.chance, words, target.sheet.ac)
+    check = check.plus(order.dms)
     if check.dice == "1d20":
         check = replace(check, always=(20,), never=(1,))
 

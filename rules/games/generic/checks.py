@@ -8,14 +8,8 @@ from .sheet import Fighter, Order, Plan, Play, Scene
 
 PERCENTILE = "1d100"
 EDGES = ("advantage", "disadvantage")
-
-CHECKS = Option(
-    "checks",
-    "The dice of checks and attacks; 1d100 is rolled under",
-    "1d20",
-    "choice",
-    ("1d20", "2d6", "3d6", PERCENTILE),
-)
+_DICE = ("1d20", "2d6", "3d6", PERCENTILE)
+CHECKS = Option("checks", "The dice of checks and attacks; 1d100 is rolled under", "1d20", "choice", _DICE)
 
 
 def roll_for(

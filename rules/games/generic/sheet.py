@@ -33,6 +33,9 @@ class Sheet(Carrier):
     attacks: list[Attack] = Field(default_factory=list, max_length=20)
     down: bool = False  # By the table's word. At 0 HP they are down anyway.
 
+    def arms(self, catalogue: "Catalogue") -> dict[str, Attack]:
+        return {attack.name: attack for attack in self.attacks or [catalogue.figures.unarmed]}
+
 
 class System(Model):
     """One way of rolling checks and attacks."""

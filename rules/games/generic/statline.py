@@ -21,9 +21,7 @@ FIELDS: Fields = {
     ],
     "Counters": [Counters("counters")],
     "Skills": [Skills("skills", "{} {:+}"), Skills("chances", "{} {}%")],
-    "Attacks": [
-        Shelf("attacks", ATTACK, kind="weapons", marks=["to_hit", "chance", "damage"], example="Axe (+5, 1d12+3)")
-    ],
+    "Attacks": [Shelf("attacks", ATTACK, kind="weapons", marks=["to_hit", "chance", "damage"])],
 }
 
 

@@ -10,10 +10,8 @@ from .sheet import Catalogue, Fighter, Play, Scene, Sheet
 
 class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
     def health(self, scene: Scene, who: Fighter) -> Health:
-        sheet = who.sheet
-        if sheet.down or (sheet.hp and sheet.hp.left <= 0):
-            return Health.DOWN
-        return Health.INJURED if (sheet.hp.left < sheet.hp.full if sheet.hp else sheet.damage) else Health.UNHURT
+        sheet, hp = who.sheet, who.sheet.hp
+        return Health.of(down=sheet.down or (hp and hp.left <= 0), hurt=hp.left < hp.full if hp else sheet.damage)
 
     def figures(self, scene: Scene, who: Fighter) -> str:
         sheet = who.sheet

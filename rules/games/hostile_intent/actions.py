@@ -4,16 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import cast
 
-from rules.engine import AIMING, PLAINLY, Action, Situation, effects, group_of, ruleset
-from rules.engine.actions import (
-    attack_action,
-    check_action,
-    for_an_ally,
-    in_any_state,
-    never_refused,
-    reload_action,
-    treatment,
-)
+from rules.engine import AIMING, PLAINLY, Action, Situation, effects, group_of, kinds, ruleset
 from rules.text import Refusal
 from . import attacks, checks, damage, defence, driving, explosives, healing, initiative, shooting, skills, weapons
 from .catalogue import BANDS, Catalogue, Location
@@ -24,7 +15,7 @@ _NO_ACTION = ("check", "delay", "fall")  # These use none of the round, so they 
 _STANCE_VERBS = {None: "stands up", "crouched": "crouches", "prone": "goes prone"}
 
 
-@never_refused(cost=1)
+@kinds.never_refused(cost=1)
 def draw(play: Play, order: Order) -> None:
     who = order.actor
     in_hand = play.default_weapon(who)
@@ -59,27 +50,27 @@ def _is_charge(scene: Scene, who: Fighter, weapon: str) -> bool:
 
 _at_anything = partial(Action, targets="optional", takes_any_target=True)
 _with_a_charge = partial(Action, targets="many", takes_any_target=True, takes_weapon=True, suits=_is_charge)
-_from_a_height = partial(in_any_state, targets="optional", takes_height=True, needs_no_actor=True)
+_from_a_height = partial(kinds.in_any_state, targets="optional", takes_height=True, needs_no_actor=True)
 
 ACTIONS: list[Action[Sheet, VehicleSheet, Catalogue]] = [
-    attack_action("Shoot, strike or throw (significant)", attacks.attack, targets="many", takes_any_target=True),
+    kinds.attack("Shoot, strike or throw (significant)", attacks.attack, targets="many", takes_any_target=True),
     Action("dodge", "Hinder ranged attacks until your next turn (significant)", defence.dodge, "dodge"),
     Action("parry", "Hinder melee attacks until your next turn (significant)", defence.parry, "parry"),
     _at_anything("aim", "No snap fire; +1 for each further aim (minor)", shooting.aim, "aim"),
-    reload_action("Fill the magazine (one to three minor)", shooting.reload),
+    kinds.reload("Fill the magazine (one to three minor)", shooting.reload),
     Action("delay", "Act on a lower count; 0 holds the action into next round", initiative.delay, "delay"),
-    check_action("A task: Medic, Medic DEX or END", checks.check, while_helpless=True),
+    kinds.check("A task: Medic, Medic DEX or END", checks.check, while_helpless=True),
     Action("vehicle-turn", "A round of driving (minor; significant with a roll)", driving.vehicle_turn, "vehicle-turn"),
-    treatment("first aid", "Medic (EDU): heals the Effect, once a day", healing.first_aid),
-    treatment("revive", "First aid that wakes the patient instead", healing.revive),
-    treatment("surgery", "Medic (DEX), within an hour of incapacitation", healing.surgery),
-    treatment("medical care", "No roll: 2 + Medic when the day ends", healing.medical_care, targets="many"),
+    kinds.treatment("first aid", "Medic (EDU): heals the Effect, once a day", healing.first_aid),
+    kinds.treatment("revive", "First aid that wakes the patient instead", healing.revive),
+    kinds.treatment("surgery", "Medic (DEX), within an hour of incapacitation", healing.surgery),
+    kinds.treatment("medical care", "No roll: 2 + Medic when the day ends", healing.medical_care, targets="many"),
     Action("draw", "Ready another weapon (minor)", draw, takes_weapon=True, suits=_is_stowed),
     Action("crouch", "Cover counts a step better (minor)", partial(change_stance, "crouched")),
     Action("go prone", "Harder to hit from afar; no melee or dodge (minor)", partial(change_stance, "prone")),
     Action("stand", "Get up (minor)", partial(change_stance, None), gets_up=True),
     Action("tactics", "Shift your whole side's initiative, once a fight", initiative.tactics, any_time=True),
-    for_an_ally("leadership", "Shift one ally's initiative (significant)", initiative.leadership),
+    kinds.for_an_ally("leadership", "Shift one ally's initiative (significant)", initiative.leadership),
     _with_a_charge("place charge", "Set off an explosive, adding your Effect (significant)", explosives.place_charge),
     Action("right self", "Zero-G (DEX) to stop being disoriented (minor)", shooting.right_self, enables_attack=True),
     _from_a_height("fall", "1d6 for each 2 m; the height goes in range", damage.fall),

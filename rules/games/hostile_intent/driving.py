@@ -201,9 +201,7 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
 
     def health(self, vehicle: Craft) -> Health:
         sheet = vehicle.sheet
-        if sheet.destroyed:
-            return Health.DEAD
-        return Health.INJURED if sheet.hits or any(mount.hits for mount in sheet.weapons) else Health.UNHURT
+        return Health.of(dead=sheet.destroyed, hurt=sheet.hits or any(mount.hits for mount in sheet.weapons))
 
     def figures(self, vehicle: Craft) -> str:
         sheet = vehicle.sheet

@@ -203,10 +203,7 @@ def weapons_of(model: type[Carried]) -> Weapons:
         state=["fired", "hits"],
         first=["damage", "category", "band"],
     )
-    example = "Hold-out (2D-1, short, shots 4)"
-    return Weapons(
-        "weapons", brackets, kind="weapons", marks=["damage", "stun", "smoke"], counted=True, example=example
-    )
+    return Weapons("weapons", brackets, marks=["damage", "stun", "smoke"], counted=True)
 
 
 class Suits(Shelf):
@@ -342,9 +339,7 @@ FIELDS: Fields = {
     "Skills": [Training("skills", named=_skill_named, usual=lambda catalogue: catalogue.tables.skills)],
     "Careers": [Careers()],
     "Weapons": [WEAPONS],
-    "Armour": [
-        Suits("armour", SUIT, kind="armour", marks=["armour", "lasers"], borrows=True, example="Flak Jacket (+5)")
-    ],
+    "Armour": [Suits("armour", SUIT, marks=["armour", "lasers"], borrows=True)],
 }
 
 
@@ -361,10 +356,6 @@ class Sheets(SheetReader[Sheet, Catalogue]):
 
     def blank(self, catalogue: Catalogue) -> Sheet:
         return Sheet(maxima=dict.fromkeys(CHARACTERISTICS, _AVERAGE))
-
-    def finish(self, sheet: Sheet, catalogue: Catalogue, *, bare: bool) -> None:
-        if bare:
-            sheet.skills |= {"Gun Combat": 0, "Melee": 0}
 
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:
         sheet.tempo = Tempo()

@@ -10,7 +10,7 @@ from rules.sheets.gear import Inventory
 from rules.sheets.parts import Part
 from rules.sheets.places import store
 from rules.sheets.pools import DerivedPool, Level
-from rules.sheets.statline import SheetReader
+from rules.sheets.statline import VehicleReader
 from rules.text import Refusal, exact, limits, quoted
 from . import statline, vehicles
 from .catalogue import Catalogue, Chassis, System
@@ -116,14 +116,10 @@ FIELDS: Fields = {
 }
 
 
-class VehicleSheets(SheetReader[VehicleSheet, Catalogue]):
+class VehicleSheets(VehicleReader[VehicleSheet, Catalogue]):
     model, fields = VehicleSheet, FIELDS
     vitals = (
         statline.SHOTS,
         States(("repaired", "destroyed"), _make),
         Phrase(r"(.+) (out|damaged|repaired|hits ([0-9]))", _damage),
     )
-
-    def split_name(self, first: str, catalogue: Catalogue) -> tuple[str, list[str]]:
-        model = exact(first, catalogue.vehicles)
-        return (model, [model]) if model else (first, [])

@@ -165,11 +165,7 @@ def _drop_guard(scene: Scene, victim: Fighter) -> None:
 
 class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
     def health(self, scene: Scene, who: Fighter) -> Health:
-        if who.sheet.dead:
-            return Health.DEAD
-        if _helpless(who.sheet):
-            return Health.DOWN
-        return Health.INJURED if who.sheet.wounds else Health.UNHURT
+        return Health.of(dead=who.sheet.dead, down=_helpless(who.sheet), hurt=who.sheet.wounds)
 
     def unable(self, scene: Scene, who: Fighter) -> str | None:
         return None if checks.as_stood(scene, who) else _helpless(who.sheet)

@@ -3,17 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from rules.engine import AIMING, PLAINLY, Action, NoVehicle, Situation, effects, ruleset
-from rules.engine.actions import (
-    at_a_foe,
-    attack_action,
-    check_action,
-    for_an_ally,
-    in_any_state,
-    never_refused,
-    reload_action,
-    treatment,
-)
+from rules.engine import AIMING, PLAINLY, Action, NoVehicle, Situation, effects, kinds, ruleset
 from rules.engine.places import movement
 from rules.text import Refusal
 from . import attacks, checks, healing, initiative, melee, roundtime, shooting, skills, teaching, weapons, wounds
@@ -26,7 +16,7 @@ _ON_AUTO = Situation({"auto": None})
 _KEEP_THE_AIM = ("aim", "attack", "interrupt")
 
 
-@never_refused(cost=1)
+@kinds.never_refused(cost=1)
 def dodge(play: Play, order: Order) -> None:
     actor = order.actor
     effects.put(actor, wounds.EVADING, until=effects.next_turn(play, actor, "start"))
@@ -78,18 +68,18 @@ def repair(scene: Scene, order: Order) -> Plan:
     return Plan(order, resolve)
 
 
-_referees = partial(in_any_state, referee_only=True, needs_no_actor=True)
+_referees = partial(kinds.in_any_state, referee_only=True, needs_no_actor=True)
 
 ACTIONS = (
-    attack_action("Shoot, throw or strike; further targets are in the line of fire", attacks.attack, targets="many"),
+    kinds.attack("Shoot, throw or strike; further targets are in the line of fire", attacks.attack, targets="many"),
     Action("aim", "A Short Action for +1 on the next shot, up to +3", shooting.aim, "aim", "optional"),
     Action("dodge", "A Short Action: evade until your next turn", dodge, "dodge"),
-    reload_action("A time roll, paid for in roundtime", shooting.reload),
+    kinds.reload("A time roll, paid for in roundtime", shooting.reload),
     Action("delay", "Before acting, put your turn off to a lower number", initiative.delay, "delay"),
-    check_action("A task: Routine, unless a word says otherwise", checks.check, while_helpless=True),
-    treatment("first aid", "Routine Medical, in roundtime; helps once a day", healing.first_aid),
-    treatment("medical care", "Medical-1 doubles the next day's healing", healing.medical_care),
-    at_a_foe("shove", "Push a foe back to Close, and perhaps stun", melee.shove, needs="touch", takes_range=True),
+    kinds.check("A task: Routine, unless a word says otherwise", checks.check, while_helpless=True),
+    kinds.treatment("first aid", "Routine Medical, in roundtime; helps once a day", healing.first_aid),
+    kinds.treatment("medical care", "Medical-1 doubles the next day's healing", healing.medical_care),
+    kinds.at_a_foe("shove", "Push a foe back to Close, and perhaps stun", melee.shove, needs="touch", takes_range=True),
     Action("interrupt", "A Routine task to take your turn now", initiative.interrupt, any_time=True),
     Action("drop", "Let a weapon fall; it is free", drop, takes_weapon=True, any_time=True),
     Action("pick up", "A Short Action to get a dropped weapon back", pick_up, takes_weapon=True, enables_attack=True),
@@ -99,8 +89,8 @@ ACTIONS = (
     Action("punch object", "Hit something hard, semi-hard or soft", melee.punch_object, reveals=True),
     Action("break window", "Punch through glass or safety glass; resin holds", melee.break_window, reveals=True),
     Action("repair", "Mend a broken gun, yours or the target's", repair, targets="optional", takes_weapon=True),
-    for_an_ally("teach crossbow", "Five minutes with a student of TL 1 or less", teaching.teach_crossbow),
-    for_an_ally("teach guns", "The same for guns, with the option teach-guns", teaching.teach_guns),
+    kinds.for_an_ally("teach crossbow", "Five minutes with a student of TL 1 or less", teaching.teach_crossbow),
+    kinds.for_an_ally("teach guns", "The same for guns, with the option teach-guns", teaching.teach_guns),
     _referees("firing squad", "Referee: kill with no roll, outside a fight", attacks.firing_squad, targets="many"),
 )
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.engine import TO_THE_LETTER, Modifier, Situation, Until, effects
-from rules.engine.actions import never_refused
+from rules.engine import TO_THE_LETTER, Modifier, Situation, Until, effects, kinds
 from rules.engine.places import placing
 from rules.text import Refusal, show_metres
 from . import checks, hits, skills, weapons, wounds
@@ -145,13 +144,13 @@ def _punch_lands(play: Play, order: Order) -> None:
     wounds.take_points(play, who, 1, lethal=False)
 
 
-@never_refused(cost=1)
+@kinds.never_refused(cost=1)
 def punch_object(play: Play, order: Order) -> None:
     play.about(order.actor).headline(f"{order.actor.name} punches something {_spot_of(order)}", "hit")
     _punch_lands(play, order)
 
 
-@never_refused(cost=1)
+@kinds.never_refused(cost=1)
 def break_window(play: Play, order: Order) -> None:
     modern = int(play.option(TECH_LEVEL)) > play.catalogue.figures.melee.last_glass_tech_level
     actor, pane = order.actor, order.situation.last_of(PANES) or (RESIN if modern else GLASS)

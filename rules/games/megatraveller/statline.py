@@ -239,10 +239,7 @@ def _as_the_books_mean(items: list[str]) -> list[str]:
 
 WEAPON = WeaponBrackets(Weapon, bare=["kind", "last_band"], labels={"price": "Cr", "two_handed": "two-handed"})
 SUIT = Brackets(Armour, labels={"av": "AV", "melee_av": "melee", "laser_av": "lasers", "hand_av": "hands"})
-_OWN = "Hold-out (pistol, pen 1/2, damage 3, shots 4, medium), Mace (blunt, pen 3, damage 3)"
-WEAPONS = Weapons(
-    "weapons", WEAPON, kind="weapons", inside="weapon", marks=["kind"], restated=True, borrows=True, example=_OWN
-)
+WEAPONS = Weapons("weapons", WEAPON, inside="weapon", marks=["kind"], restated=True, borrows=True)
 FIELDS: Fields = {
     "Profile": [
         Upp("scores", _upp_of, lambda scores, sheet, catalogue: sheet.scores.update(scores)),
@@ -255,7 +252,7 @@ FIELDS: Fields = {
         Phrase(r"(.+?) ?[(\[] ?attack[ -]?only ?[)\]]", _teach),
     ],
     "Weapons": [WEAPONS, Limbs()],
-    "Armour": [Suits("armour", SUIT, kind="armour", marks=["av"], restated=True, borrows=True, example="Vest (AV 4)")],
+    "Armour": [Suits("armour", SUIT, marks=["av"], restated=True, borrows=True)],
 }
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from rules.engine import PLAINLY, Action, NoVehicle, Situation, effects, ruleset
-from rules.engine.actions import attack_action, check_action, in_any_state, reload_action, treatment
+from rules.engine import PLAINLY, Action, NoVehicle, Situation, effects, kinds, ruleset
 from rules.engine.places import movement
 from rules.text import Refusal, exact, listed
 from . import attacks, checks, healing, initiative, wounds
@@ -71,23 +70,23 @@ def _tell(play: Play, order: Order, what: str) -> None:
     initiative.tell_attacks_left(play, who)
 
 
-_for_answers = partial(in_any_state, may_answer=True, while_waiting=True)
+_for_answers = partial(kinds.in_any_state, may_answer=True, while_waiting=True)
 
 ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
-    attack_action("Strike, shoot or throw, for one attack", attacks.attack, targets="many", takes_any_target=True),
+    kinds.attack("Strike, shoot or throw, for one attack", attacks.attack, targets="many", takes_any_target=True),
     Action(DODGE, "Answer any hit, for one attack", DEFENCE.answer, "dodge", answers=True),
     Action(PARRY, "Answer a melee hit, free", DEFENCE.answer, "parry", answers=True),
-    reload_action("Fill a gun, for one attack", reload),
+    kinds.reload("Fill a gun, for one attack", reload),
     Action("delay", "Put an unspent turn off, once a pass", initiative.delay, "delay", any_time=True),
-    check_action("Roll a d100 at or under a skill", checks.check, while_waiting=True),
+    kinds.check("Roll a d100 at or under a skill", checks.check, while_waiting=True),
     Action("stand", "Get up from prone, for one attack", stand, gets_up=True),
     Action("pick up", "Recover a dropped weapon, for one attack", pick_up, takes_weapon=True, enables_attack=True),
     Action(TAKE_IT, "Answer a hit with no defence", DEFENCE.answer, answers=True, while_helpless=True),
     Action(SMOTHER, "Lie on the grenade, and spare all who still wait", DEFENCE.answer, answers=True),
     _for_answers("standing order", "How hits are answered: ask, parry, dodge or take it", DEFENCE.give_standing_order),
-    treatment("first aid", "Stop bleeding, and dress a useless limb or a limp", healing.first_aid),
-    treatment("patch up", "Paramedic or Doctor: halve a head injury's time", healing.patch_up),
-    treatment("coma care", "Once an hour: try to wake a patient from a coma", healing.coma_care),
+    kinds.treatment("first aid", "Stop bleeding, and dress a useless limb or a limp", healing.first_aid),
+    kinds.treatment("patch up", "Paramedic or Doctor: halve a head injury's time", healing.patch_up),
+    kinds.treatment("coma care", "Once an hour: try to wake a patient from a coma", healing.coma_care),
 )
 
 

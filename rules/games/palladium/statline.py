@@ -277,26 +277,8 @@ SUIT = GearBrackets(
     always=["points"],
     once=True,
 )
-WEAPONS = Weapons(
-    "weapons",
-    WEAPON,
-    kind="weapons",
-    inside="weapon",
-    marks=["kind"],
-    restated=True,
-    borrows=True,
-    counted=True,
-    example="FAL (rifle, 5d6, range 500, shots 20, burst), Axe (sharp, 2d6)",
-)
-SUITS = Suits(
-    "armour",
-    SUIT,
-    kind="armour",
-    marks=["points", "night_vision"],
-    borrows=True,
-    afresh=True,
-    example="Vest (armour 12)",
-)
+WEAPONS = Weapons("weapons", WEAPON, inside="weapon", marks=["kind"], restated=True, borrows=True, counted=True)
+SUITS = Suits("armour", SUIT, marks=["points", "night_vision"], borrows=True, afresh=True)
 ATTACKS = DerivedPool(
     "Attacks",
     lambda sheet, catalogue: Level(sheet.attacks_left, sheet.attacks),

@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import get_args
 
-from rules.engine import AIMED, PLAINLY, Action, Situation, ruleset, total_of
-from rules.engine.actions import attack_action, check_action, reload_action, treatment
+from rules.engine import AIMED, PLAINLY, Action, Situation, kinds, ruleset, total_of
 from rules.engine.places import movement
 from rules.text import Refusal, listed
 from . import attacks, checks, healing, initiative, shooting, vehicles, wounds
@@ -79,25 +78,25 @@ def _lasts(scene: Scene) -> str:
     return "until their next move" if scene.fight else "until the clock moves"
 
 
-_at_anything = partial(attack_action, targets="many", takes_any_target=True, off_turn_words=("opportunity",))
-_for_anybody = partial(treatment, any_time=True, while_helpless=True, needs_no_actor=True)
+_at_anything = partial(kinds.attack, targets="many", takes_any_target=True, off_turn_words=("opportunity",))
+_for_anybody = partial(kinds.treatment, any_time=True, while_helpless=True, needs_no_actor=True)
 
 ACTIONS: tuple[Action[Sheet, VehicleSheet, Catalogue], ...] = (
     _at_anything("One shot, burst, throw or blow; the rate says how many a round", attacks.attack),
     Action("dodge", "Shots at you and by you are -20 until your next move", dodge, "dodge"),
     Action("parry", "Give up your attacks: melee attacks at you are -15", parry, "parry"),
     Action("aim", "Your next single shot or throw is +15", aim, "aim", "optional", takes_any_target=True),
-    reload_action("Fill a weapon, in place of attacking", reload),
-    check_action("Roll d100 at or under a score", checks.check),
+    kinds.reload("Fill a weapon, in place of attacking", reload),
+    kinds.check("Roll d100 at or under a score", checks.check),
     Action(
         "vehicle-turn", "Change speed and turn; above turn speed it takes an RS roll", vehicles.drive, "vehicle-turn"
     ),
-    treatment("first aid", "Biocort heals 10, once a day; it can revive the just dead", healing.first_aid),
-    treatment("staydose", "Preserve for 20 hours, within a minute of death", healing.staydose),
-    treatment("freeze field", "Preserve for 200 hours, within 2 minutes of death", healing.freeze_field),
-    treatment("minor surgery", "40 + 10 a Medical level; heals 20", healing.surgery),
-    treatment("major surgery", "20 + 10 a Medical level; heals everything", healing.surgery),
-    treatment("stimdose", "Wake the unconscious", healing.stimdose),
+    kinds.treatment("first aid", "Biocort heals 10, once a day; it can revive the just dead", healing.first_aid),
+    kinds.treatment("staydose", "Preserve for 20 hours, within a minute of death", healing.staydose),
+    kinds.treatment("freeze field", "Preserve for 200 hours, within 2 minutes of death", healing.freeze_field),
+    kinds.treatment("minor surgery", "40 + 10 a Medical level; heals 20", healing.surgery),
+    kinds.treatment("major surgery", "20 + 10 a Medical level; heals everything", healing.surgery),
+    kinds.treatment("stimdose", "Wake the unconscious", healing.stimdose),
     _for_anybody("hospital", "Admit a patient: up to 20 STA a day of /rest, for a bill", healing.hospital),
 )
 

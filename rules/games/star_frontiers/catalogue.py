@@ -148,7 +148,6 @@ class CharacterFigures(Model):
     average: int
     rs_per_im: int
     usual_race: str
-    usual_weapon: str
     usual_pack: str
     bare_hands: str
     kits: dict[str, list[str]]

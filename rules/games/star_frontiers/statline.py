@@ -216,9 +216,7 @@ WEAPON = Brackets(
     signed=["modifier"],
     always=["skill", "type"],
 )
-WEAPONS = Weapons(
-    "weapons", WEAPON, kind="weapons", inside="weapon", marks=WEAPON.figures, example="Bite (2d10, melee)"
-)
+WEAPONS = Weapons("weapons", WEAPON, inside="weapon", marks=WEAPON.figures)
 WORN = Wardrobe("worn", Brackets(Armour, bare=["worn"]), kind="armour", inside="armour", marks=["worn", "points"])
 FIELDS: Fields = {
     "Race": [Choice("race", ("Human", "Dralasite", "Vrusk", "Yazirian"))],
@@ -253,10 +251,6 @@ class Sheets(SheetReader[Sheet, Catalogue]):
 
     def blank(self, catalogue: Catalogue) -> Sheet:
         return Sheet(scores=dict.fromkeys(SCORES, catalogue.figures.characters.average))
-
-    def finish(self, sheet: Sheet, catalogue: Catalogue, *, bare: bool) -> None:
-        if bare:
-            sheet.weapons.append(Carried.loaded(catalogue.weapons[catalogue.figures.characters.usual_weapon]))
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
         _power_screen(sheet, catalogue)

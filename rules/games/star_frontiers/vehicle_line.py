@@ -6,7 +6,7 @@ from rules.sheets.brackets import Brackets, Unbracketed
 from rules.sheets.fields import Field, Fields, Flag, States
 from rules.sheets.parts import Part
 from rules.sheets.pools import DerivedPool, Level
-from rules.sheets.statline import SheetReader
+from rules.sheets.statline import VehicleReader
 from rules.text import exact
 from .catalogue import Catalogue, Performance, VehicleModel
 from .sheet import VehicleSheet
@@ -64,7 +64,7 @@ FIELDS: Fields = {
 }
 
 
-class VehicleSheets(SheetReader[VehicleSheet, Catalogue]):
+class VehicleSheets(VehicleReader[VehicleSheet, Catalogue]):
     model, fields = VehicleSheet, FIELDS
     vitals = (*(Flag(state, state) for state in STATES), States(("repaired", "unhurt"), _repair))
 
@@ -73,8 +73,8 @@ class VehicleSheets(SheetReader[VehicleSheet, Catalogue]):
         return VehicleSheet(model=_usual(catalogue).model_copy(update={"name": _UNKNOWN}))
 
     def split_name(self, first: str, catalogue: Catalogue) -> tuple[str, list[str]]:
-        if model := exact(first, catalogue.vehicles):
-            return model, [model]
+        if exact(first, catalogue.vehicles):
+            return super().split_name(first, catalogue)
         part = Part.of(first)
         model = exact(part.name, catalogue.vehicles)
         return model or part.name, [*filter(None, [model]), *part.bracketed]

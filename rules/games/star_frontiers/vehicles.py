@@ -193,9 +193,7 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
 
     def health(self, vehicle: Craft) -> Health:
         sheet = vehicle.sheet
-        if sheet.wrecked:
-            return Health.DEAD
-        return Health.INJURED if sheet.lost or sheet.jammed or sheet.burning else Health.UNHURT
+        return Health.of(dead=sheet.wrecked, hurt=sheet.lost or sheet.jammed or sheet.burning)
 
     def figures(self, vehicle: Craft) -> str:
         """Only those that damage has lowered."""

@@ -124,11 +124,7 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
     in_plain_sight = ("stance",)
 
     def health(self, scene: Scene, who: Fighter) -> Health:
-        if _is_dead(scene, who.sheet):
-            return Health.DEAD
-        if _hindrance(scene, who.sheet):
-            return Health.DOWN
-        return Health.INJURED if who.sheet.damage else Health.UNHURT
+        return Health.of(dead=_is_dead(scene, who.sheet), down=_hindrance(scene, who.sheet), hurt=who.sheet.damage)
 
     def unable(self, scene: Scene, who: Fighter) -> str | None:
         hindrance = _hindrance(scene, who.sheet)

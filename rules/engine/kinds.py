@@ -7,9 +7,9 @@ from typing import Any
 from rules.engine.orders import Action, AnyOrder, AnyPlan, Plan
 from rules.engine.play import AnyPlay
 
-attack_action = partial(Action, "attack", command="attack", takes_weapon=True, takes_range=True, reveals=True)
-check_action = partial(Action, "check", command="check", any_time=True)
-reload_action = partial(Action, "reload", command="reload", takes_weapon=True, enables_attack=True)
+attack = partial(Action, "attack", command="attack", takes_weapon=True, takes_range=True, reveals=True)
+check = partial(Action, "check", command="check", any_time=True)
+reload = partial(Action, "reload", command="reload", takes_weapon=True, enables_attack=True)
 treatment = partial(Action, command="heal", targets="one")
 at_a_foe = partial(Action, targets="one", reveals=True)
 for_an_ally = partial(Action, targets="one", helps=True)
