@@ -11,6 +11,8 @@ from rules.engine.report import Modifier, Viewer
 from rules.engine.ruleset import Health, Ruleset
 from rules.engine.state import DRIVER, Absence, Combatant, Encounter, Fight, Piece, S, Turn, V, Vehicle
 from rules.engine.words import Situation
+from rules.space.layout import Layout, layout_of
+from rules.space.model import Grid
 
 if TYPE_CHECKING:
     from rules.sheets.statline import SheetReader
@@ -24,7 +26,20 @@ class Scene(Generic[S, V, C]):
         self.encounter = encounter
         self.rules = rules
         self.catalogue = catalogue
-        self.space = Space(self)
+        self._grid: Grid | None = None
+        self._layout = layout_of(None)
+
+    @property
+    def space(self) -> Space:
+        """Made at each use. Kept, it would form a cycle, and every encounter would wait for the garbage collector."""
+        return Space(self)
+
+    @property
+    def layout(self) -> Layout:
+        """The map's walls and ground. Looking a grid up means hashing it, so the last is remembered."""
+        if (grid := self.encounter.map.grid if self.encounter.map else None) is not self._grid:
+            self._grid, self._layout = grid, layout_of(grid)
+        return self._layout
 
     @property
     def combatants(self) -> list[Combatant[S]]:

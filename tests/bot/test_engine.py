@@ -1,3 +1,5 @@
+import gc
+import weakref
 from random import Random
 
 import pytest
@@ -6,10 +8,11 @@ from pydantic import ValidationError
 from bot.engine import checked_dump
 from rules.engine.scene import Scene
 from rules.games.registry import KEYS, ruleset
+from rules.requests.acting import Act
 from rules.requests.base import apply
 from rules.text.refusal import Refusal
 from tests.rules.random_fight import random_request
-from tests.rules.table import Table
+from tests.rules.table import REFEREE, Table
 
 
 @pytest.mark.parametrize("key", KEYS)
@@ -25,6 +28,23 @@ def test_a_document_reads_back_as_the_encounter_that_was_written(key):
         document, changes = checked_dump(scene.encounter)[0], changes + 1
         assert rules.encounter_model.model_validate_json(document) == scene.encounter
     assert changes > 100
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_an_encounter_is_freed_without_the_garbage_collector(key):
+    """The bot collects seldom, so a cycle would keep every encounter that a command has touched."""
+    table = Table(key, range="1", seed=1)
+    table.add(table.rules.catalogue.scenario.foes[0].sheet, count=2)
+    first, second = (who.name for who in table.scene.combatants)
+    scene = table.copy()
+    encounter = weakref.ref(scene.encounter)
+    gc.disable()
+    try:
+        apply(scene, Act(command="attack", who=first, target=second), REFEREE, Random(1))
+        del scene
+        assert encounter() is None
+    finally:
+        gc.enable()
 
 
 @pytest.mark.parametrize("key", KEYS)

@@ -11,8 +11,8 @@ from rules.engine.orders import AnyOrder, AnyTarget
 from rules.engine.report import PUBLIC, Viewer
 from rules.engine.state import AnyCombatant, Combatant, Piece, Vehicle
 from rules.engine.words import Situation, read_word
-from rules.space.layout import Cover, Layout, layout_of, lies_between
-from rules.space.model import Cloud, Grid, Map
+from rules.space.layout import Cover, Layout, lies_between
+from rules.space.model import Cloud, Map
 from rules.space.squares import (
     Point,
     Square,
@@ -36,8 +36,6 @@ TOUCHING = 1.0  # Metres between neighbours, or between two who ride together.
 class Space:
     def __init__(self, scene: "AnyScene") -> None:
         self._scene = scene
-        self._grid: Grid | None = None
-        self._layout = layout_of(None)
 
     # Places.
 
@@ -47,9 +45,7 @@ class Space:
 
     @property
     def layout(self) -> Layout:
-        if (grid := self.map.grid if self.map else None) is not self._grid:
-            self._grid, self._layout = grid, layout_of(grid)
-        return self._layout
+        return self._scene.layout
 
     def carrier(self, piece: Piece) -> Piece:
         """A rider is where the vehicle is."""
