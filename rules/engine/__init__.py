@@ -10,11 +10,25 @@ from rules.engine.checks import Check, Outcome, Prospect
 from rules.engine.clock import Rest, Timekeeper, pass_time
 from rules.engine.options import TO_THE_LETTER, Option
 from rules.engine.orders import Action, Threat
-from rules.engine.report import Harm, Modifier, Sum, Tone, named, total_of
+from rules.engine.places import blasts, movement, placing
+from rules.engine.report import PUBLIC, Harm, Modifier, Sum, Tone, named, total_of
 from rules.engine.ruleset import AIMING, PLAINLY, Health, Ruleset, VehicleRules
-from rules.engine.state import DRIVER, GUNNER, PASSENGER, Combatant, Encounter, NoVehicle, Piece, Turn, Until, Vehicle
+from rules.engine.state import (
+    DRIVER,
+    GUNNER,
+    PASSENGER,
+    Combatant,
+    Effect,
+    Encounter,
+    Fight,
+    NoVehicle,
+    Piece,
+    Turn,
+    Until,
+    Vehicle,
+)
 from rules.engine.teller import Teller
-from rules.engine.throws import Thrown, average
+from rules.engine.throws import Dice, Thrown, average
 from rules.engine.turn_order import Slot, TurnOrder
 from rules.engine.words import AIMED, TARGET_NUMBER, Situation, group_of
 
@@ -25,13 +39,17 @@ __all__ = [
     "GUNNER",
     "PASSENGER",
     "PLAINLY",
+    "PUBLIC",
     "TARGET_NUMBER",
     "TO_THE_LETTER",
     "Action",
     "Allowance",
     "Check",
     "Combatant",
+    "Dice",
+    "Effect",
     "Encounter",
+    "Fight",
     "Gear",
     "Harm",
     "Health",
@@ -57,10 +75,13 @@ __all__ = [
     "Vehicle",
     "VehicleRules",
     "average",
+    "blasts",
     "group_of",
     "modest_dice",
+    "movement",
     "named",
     "pass_time",
+    "placing",
     "read_folder",
     "total_of",
 ]

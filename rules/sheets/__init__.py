@@ -1,1 +1,30 @@
-"""Sheets as text: declared fields, the stat line and the inventory."""
+"""Sheets as text: declared fields, the stat line and the inventory.
+
+The names here are what a game is written with. The kinds of field are in `fields`, `pools` and `upp`.
+"""
+
+from rules.sheets.brackets import Brackets, Row, Unbracketed
+from rules.sheets.gear import GearFlag, Inventory, Shelf
+from rules.sheets.items import Carrier
+from rules.sheets.mistakes import near_miss, refuse_an_effect
+from rules.sheets.parts import Figure, Part, figure
+from rules.sheets.places import store
+from rules.sheets.statline import SheetReader, VehicleReader
+
+__all__ = [
+    "Brackets",
+    "Carrier",
+    "Figure",
+    "GearFlag",
+    "Inventory",
+    "Part",
+    "Row",
+    "SheetReader",
+    "Shelf",
+    "Unbracketed",
+    "VehicleReader",
+    "figure",
+    "near_miss",
+    "refuse_an_effect",
+    "store",
+]

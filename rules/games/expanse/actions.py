@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from rules.engine import PLAINLY, Action, NoVehicle, Situation, effects, kinds, ruleset
-from rules.engine.places import movement
+from rules.engine import PLAINLY, Action, NoVehicle, Situation, effects, kinds, movement, ruleset
 from . import attacks, checks, healing, initiative, statline, wounds
 from .catalogue import Catalogue
 from .conditions import AIMING, DODGING, DUG_IN, PARRYING, PINNED, lose

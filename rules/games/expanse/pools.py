@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 
-from rules.engine import Modifier, Prospect, Sum, Teller, named, total_of
-from rules.engine.throws import Dice
+from rules.engine import Dice, Modifier, Prospect, Sum, Teller, named, total_of
 from rules.text import Refusal
 from .sheet import Fighter, Order, Scene
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.engine import Combatant, Modifier, NoVehicle, orders, play, scene
-from rules.sheets.items import Carrier
+from rules.sheets import Carrier
 from rules.stored import Model
 from .catalogue import Armour, Catalogue, Stat, Weapon
 

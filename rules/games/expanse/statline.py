@@ -3,13 +3,9 @@
 import re
 
 from rules.engine.lookup import check_name
-from rules.sheets.brackets import Brackets
+from rules.sheets import Brackets, Figure, Part, SheetReader, Shelf, near_miss, refuse_an_effect
 from rules.sheets.fields import Fields, Mistake, Phrase, Score, Skills, States
-from rules.sheets.gear import Shelf
-from rules.sheets.mistakes import near_miss, refuse_an_effect
-from rules.sheets.parts import Figure, Part
 from rules.sheets.pools import DerivedPool, Level
-from rules.sheets.statline import SheetReader
 from rules.text import Refusal, exact, quoted
 from .catalogue import UNARMED, Armour, Catalogue, Stat, Weapon
 from .sheet import HAND_TO_HAND, LARGEST_GROUP, LARGEST_RESERVE, Sheet, Speciality, stats_for, usual_stats

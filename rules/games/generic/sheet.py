@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.engine import Combatant, NoVehicle, catalogue, modest_dice, orders, play, scene
-from rules.sheets.items import Carrier
+from rules.sheets import Carrier
 from rules.sheets.pools import MOST, Counter
 from rules.stored import Model
 

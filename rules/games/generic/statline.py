@@ -1,10 +1,8 @@
 """The stat line: `Thorin, HP 31, AC 18, Init +1, Stealth +4, Spot 55%, Slots 3/3, Axe (+5, 1d12+3)`."""
 
-from rules.sheets.brackets import Brackets
+from rules.sheets import Brackets, SheetReader, Shelf
 from rules.sheets.fields import Bonus, Distance, Fields, Flag, Score, Skills
-from rules.sheets.gear import Shelf
 from rules.sheets.pools import Counters, Pool
-from rules.sheets.statline import SheetReader
 from .sheet import Attack, Catalogue, Sheet
 
 ATTACK = Brackets(

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.engine import Modifier, Outcome, Teller, effects, group_of, named, total_of
-from rules.engine.places import blasts
-from rules.engine.state import Effect, Until
+from rules.engine import Effect, Modifier, Outcome, Teller, Until, blasts, effects, group_of, named, total_of
 from rules.space.model import Cloud, rounded
 from rules.space.squares import Point
 from rules.text import Refusal, units

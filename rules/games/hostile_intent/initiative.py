@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from rules.engine import Modifier, Slot, TurnOrder, allowance, named, turns
-from rules.engine.state import Fight, Turn
+from rules.engine import Fight, Modifier, Slot, Turn, TurnOrder, allowance, named, turns
 from rules.sheets.upp import Characteristic
 from rules.text import Refusal
 from . import checks

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from rules.sheets.parts import Part
+from rules.sheets import Part
 from rules.text import exact, fold
 from .catalogue import Catalogue
 from .sheet import Sheet

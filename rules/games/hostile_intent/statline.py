@@ -5,13 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
-from rules.sheets.brackets import Brackets, Row
+from rules.sheets import Brackets, Figure, Part, Row, SheetReader, Shelf, figure, near_miss
 from rules.sheets.fields import Field, Fields, Mistake, Phrase, Skills, States, figure_called
-from rules.sheets.gear import Shelf
-from rules.sheets.mistakes import near_miss
-from rules.sheets.parts import Figure, Part, figure
 from rules.sheets.pools import DerivedPool, Level, Shots
-from rules.sheets.statline import SheetReader
 from rules.sheets.upp import CHARACTERISTICS, HIGHEST_SCORE, IN_FULL, Upp, read_upp
 from rules.text import Refusal, exact, fold, listed, quoted, units
 from . import skills, weapons, wounds

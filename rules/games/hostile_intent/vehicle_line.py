@@ -4,13 +4,9 @@ import re
 from string import ascii_uppercase
 from typing import cast
 
-from rules.sheets.brackets import Brackets, Unbracketed
+from rules.sheets import Brackets, Inventory, Part, Unbracketed, VehicleReader, store
 from rules.sheets.fields import Field, Fields, Phrase, States
-from rules.sheets.gear import Inventory
-from rules.sheets.parts import Part
-from rules.sheets.places import store
 from rules.sheets.pools import DerivedPool, Level
-from rules.sheets.statline import VehicleReader
 from rules.text import Refusal, exact, limits, quoted
 from . import statline, vehicles
 from .catalogue import Catalogue, Chassis, System

@@ -1,8 +1,7 @@
 """What a vehicle can do as it stands, what it does for those inside, and what hits do to it."""
 
 from rules.dice import Plain
-from rules.engine import PASSENGER, TO_THE_LETTER, Until, effects
-from rules.engine.places import blasts
+from rules.engine import PASSENGER, TO_THE_LETTER, Until, blasts, effects
 from rules.text import Refusal, counted
 from . import wounds
 from .catalogue import Catalogue, System, Weapon, look_up

@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from rules.engine import AIMING, PLAINLY, Action, NoVehicle, Situation, effects, kinds, ruleset
-from rules.engine.places import movement
+from rules.engine import AIMING, PLAINLY, Action, NoVehicle, Situation, effects, kinds, movement, ruleset
 from rules.text import Refusal
 from . import attacks, checks, healing, initiative, melee, roundtime, shooting, skills, teaching, weapons, wounds
 from .catalogue import LIMBS, Catalogue

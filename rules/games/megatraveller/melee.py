@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.engine import TO_THE_LETTER, Modifier, Situation, Until, effects, kinds
-from rules.engine.places import placing
+from rules.engine import TO_THE_LETTER, Modifier, Situation, Until, effects, kinds, placing
 from rules.text import Refusal, show_metres
 from . import checks, hits, skills, weapons, wounds
 from .catalogue import BAT, CLUB, KICK, PUNCH, STAFF, TECH_LEVEL, Weapon

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 from rules.engine import Combatant, NoVehicle, orders, play, scene
-from rules.sheets.items import Carrier
+from rules.sheets import Carrier
 from rules.sheets.upp import CHARACTERISTICS, HIGHEST_SCORE, Characteristic
 from rules.stored import Model
 from rules.text import limits

@@ -4,14 +4,9 @@ import re
 from string import hexdigits
 from typing import Any
 
-from rules.sheets.brackets import Brackets, Row
+from rules.sheets import Brackets, Figure, GearFlag, Part, Row, SheetReader, Shelf, figure, refuse_an_effect, store
 from rules.sheets.fields import Field, Fields, Mistake, Phrase, Score, Skills, States, figure_called
-from rules.sheets.gear import GearFlag, Shelf
-from rules.sheets.mistakes import refuse_an_effect
-from rules.sheets.parts import Figure, Part, figure
-from rules.sheets.places import store
 from rules.sheets.pools import DerivedPool, Level, Shots
-from rules.sheets.statline import SheetReader
 from rules.sheets.upp import CHARACTERISTICS, IN_FULL, Upp, read_upp
 from rules.text import Refusal, exact
 from . import skills, weapons, wounds

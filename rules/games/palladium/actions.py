@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from rules.engine import PLAINLY, Action, NoVehicle, Situation, effects, kinds, ruleset
-from rules.engine.places import movement
+from rules.engine import PLAINLY, Action, NoVehicle, Situation, effects, kinds, movement, ruleset
 from rules.text import Refusal, exact, listed
 from . import attacks, checks, healing, initiative, wounds
 from .attacks import band_limits, require_in_hand

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.engine import Check, Modifier, Outcome, Teller, Threat, Thrown, Tone, average, named
-from rules.engine.places import blasts
+from rules.engine import Check, Modifier, Outcome, Teller, Threat, Thrown, Tone, average, blasts, named
 from rules.engine.waiting import Hit
 from rules.text import Refusal, listed, show_metres
 from . import body, checks, initiative, wounds

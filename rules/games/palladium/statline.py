@@ -5,14 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from rules.sheets.brackets import Brackets
+from rules.sheets import Brackets, Figure, GearFlag, Part, SheetReader, Shelf, near_miss, store
 from rules.sheets.fields import Bonus, Choice, Field, Fields, Mistake, Phrase, Score, Skills, States
-from rules.sheets.gear import GearFlag, Shelf
-from rules.sheets.mistakes import near_miss
-from rules.sheets.parts import Figure, Part
-from rules.sheets.places import store
 from rules.sheets.pools import DerivedPool, Level, Shots
-from rules.sheets.statline import SheetReader
 from rules.text import Refusal, exact, fold, listed, quoted, units
 from .body import Body
 from .catalogue import LIMBS, LOCATIONS, MOST_POINTS, PARTS, PROFICIENCIES, Armour, BodyPart, Catalogue, Weapon

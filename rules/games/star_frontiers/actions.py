@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import get_args
 
-from rules.engine import AIMED, PLAINLY, Action, Situation, kinds, ruleset, total_of
-from rules.engine.places import movement
+from rules.engine import AIMED, PLAINLY, Action, Situation, kinds, movement, ruleset, total_of
 from rules.text import Refusal, listed
 from . import attacks, checks, healing, initiative, shooting, vehicles, wounds
 from .catalogue import BANDS, Catalogue, DamageType, is_basic, require_expanded

@@ -4,9 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from rules.dice import plain
-from rules.engine import TO_THE_LETTER, Outcome, Teller, Threat, Thrown
-from rules.engine.places import blasts
-from rules.engine.report import PUBLIC, Modifier, named, total_of
+from rules.engine import PUBLIC, TO_THE_LETTER, Modifier, Outcome, Teller, Threat, Thrown, blasts, named, total_of
 from rules.space.squares import Point
 from rules.text import MINUTE, counted, listed, show_span
 from . import checks, shooting, vehicles, wounds

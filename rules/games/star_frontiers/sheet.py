@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import Field, model_validator
 
 from rules.engine import Combatant, Vehicle, orders, play, scene
-from rules.sheets.items import Carrier
+from rules.sheets import Carrier
 from rules.stored import Model
 from .catalogue import Armour, Catalogue, Pace, Performance, Place, VehicleModel, Weapon
 

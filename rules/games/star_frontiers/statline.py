@@ -3,14 +3,9 @@
 import re
 from typing import Any, get_args
 
-from rules.sheets.brackets import Brackets
+from rules.sheets import Brackets, Figure, Part, SheetReader, Shelf, figure, near_miss, store
 from rules.sheets.fields import Choice, Countdown, Field, Fields, Flag, Mistake, Score, Skills, States
-from rules.sheets.gear import Shelf
-from rules.sheets.mistakes import near_miss
-from rules.sheets.parts import Figure, Part, figure
-from rules.sheets.places import store
 from rules.sheets.pools import DerivedPool, Level, is_lone, level_after
-from rules.sheets.statline import SheetReader
 from rules.text import HOUR, MINUTE, Refusal, exact, quoted
 from . import wounds
 from .catalogue import Armour, Catalogue, Weapon, WeaponSkill

@@ -2,11 +2,9 @@
 
 from typing import get_args
 
-from rules.sheets.brackets import Brackets, Unbracketed
+from rules.sheets import Brackets, Part, Unbracketed, VehicleReader
 from rules.sheets.fields import Field, Fields, Flag, States
-from rules.sheets.parts import Part
 from rules.sheets.pools import DerivedPool, Level
-from rules.sheets.statline import VehicleReader
 from rules.text import exact
 from .catalogue import Catalogue, Performance, VehicleModel
 from .sheet import VehicleSheet
