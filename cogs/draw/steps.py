@@ -6,7 +6,7 @@ from bot.engine import Done
 from cogs.draw.message import Control, Press, packed
 from rules.engine.report import PUBLIC
 from rules.engine.scene import AnyScene
-from rules.menus.steps import Step, can_repeat, steps_for
+from rules.menus.steps import Step, can_repeat, last_side, steps_for
 from rules.requests.base import turn_number
 from rules.requests.flow import sides_standing
 from rules.tactics.autopilot import is_stalled
@@ -53,7 +53,7 @@ def _report_rows(done: Done) -> Rows:
     # Only when something was rolled or suffered, so that a plain message stays plain.
     eventful = report.again or any(line.kind in ("roll", "harm") for line in report.seen_by(PUBLIC))
     looks = [*undo, details.button("Details")] if eventful else undo if report.offers else []
-    if report.call or (scene.turn and (report.hands_over or report.asks)):
+    if report.call or (scene.turn and (report.hands_over or report.asks or last_side(scene))):
         return [*ping_rows(scene, encounter), looks]
     again = [Press("again", encounter, done.revision).button("Again")] if can_repeat(scene, report) else []
     talk = bool(report.lines) and all(line.kind in ("speech", "dice") for line in report.lines)
