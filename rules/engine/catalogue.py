@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from rules.engine.words import Word
 from rules.stored import Model
-from rules.text import limits
+from rules.text import exact, limits
 
 GEAR_KINDS = ("weapons", "armour", "vehicles")
 
@@ -80,6 +80,11 @@ class Catalogue(Model):
     map: MapFigures = MapFigures()
     scenario: Scenario
     guide: Guide
+
+    def weapon_known_as(self, everyday: str) -> str | None:
+        """The listed weapon that an everyday name stands for."""
+        meant = self.aliases.get(exact(everyday, self.aliases) or "")
+        return meant if meant in getattr(self, "weapons", ()) else None
 
     @model_validator(mode="before")
     @classmethod

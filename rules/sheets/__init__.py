@@ -6,7 +6,7 @@ The names here are what a game is written with. The kinds of field are in `field
 from rules.sheets.brackets import Brackets, Row, Unbracketed
 from rules.sheets.gear import GearFlag, Inventory, Shelf
 from rules.sheets.items import Carrier
-from rules.sheets.mistakes import near_miss, refuse_an_effect
+from rules.sheets.mistakes import looks_like_a_weapon, near_miss, refuse_an_effect
 from rules.sheets.parts import Figure, Part, figure
 from rules.sheets.places import store
 from rules.sheets.statline import SheetReader, VehicleReader
@@ -24,6 +24,7 @@ __all__ = [
     "Unbracketed",
     "VehicleReader",
     "figure",
+    "looks_like_a_weapon",
     "near_miss",
     "refuse_an_effect",
     "store",

@@ -10,6 +10,10 @@ from rules.engine.catalogue import Catalogue
 from rules.text.names import exact, fold, quoted
 from rules.text.refusal import Refusal
 
+_WARLIKE = re.compile(
+    r"rifl|pistol|blade|sword|knife|weapon|laser|slug|melee|unarmed|firearm|archery|polearm|shoot|marksman"
+    r"|(?:gun|bow|axe)s?\b"
+)
 _PLAUSIBLE = 70  # Per cent alike.
 
 
@@ -34,6 +38,13 @@ def alike(typed: str, parts: Iterable[str]) -> list[str]:
 @lru_cache(maxsize=1024)
 def _letters(part: str) -> str:
     return " ".join(re.findall(r"[^\W\d_]+", fold(part)))
+
+
+def looks_like_a_weapon(skill: str, catalogue: Catalogue) -> bool:
+    """Whether its owner would expect this skill to help an attack."""
+    armour = getattr(catalogue, "armour", {})
+    everyday = [name for name, meant in catalogue.aliases.items() if meant not in armour]
+    return bool(_WARLIKE.search(fold(skill)) or exact(skill, {*getattr(catalogue, "weapons", ()), *everyday}))
 
 
 def refuse_an_effect(label: str, catalogue: Catalogue) -> None:

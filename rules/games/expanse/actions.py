@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from rules.engine import PLAINLY, Action, NoVehicle, Situation, effects, kinds, movement, ruleset
+from rules.sheets import looks_like_a_weapon
 from . import attacks, checks, healing, initiative, statline, wounds
 from .catalogue import Catalogue
 from .conditions import AIMING, DODGING, DUG_IN, PARRYING, PINNED, lose
-from .sheet import MEDICINE, Fighter, Order, Play, Scene, Sheet, Target
+from .sheet import MEDICINE, Fighter, Order, Play, Scene, Sheet, Target, usual_stats
 
 # Aiming, dodging, parrying and taking cover. The article promises manoeuvres and gives none, so these are ours.
 
@@ -69,6 +70,15 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return list(checks.skills(scene, who))
+
+    def remarks(self, scene: Scene, who: Fighter) -> list[str]:
+        used = [*usual_stats(scene.catalogue), *who.sheet.arms()]
+        idle = [
+            name for name in who.sheet.specialities if name not in used and looks_like_a_weapon(name, scene.catalogue)
+        ]
+        return [
+            f"{name} counts for no weapon. Use a gun's own name, Personal Weapons or Hand to Hand." for name in idle
+        ]
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
         assert target.combatant is not None

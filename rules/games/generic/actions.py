@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules.engine import Action, Allowance, NoVehicle, Situation, kinds, ruleset
 from rules.engine.places.movement import Movement, Pace
+from rules.sheets import looks_like_a_weapon
 from . import attacks, checks, initiative, wounds
 from .sheet import Catalogue, Fighter, Play, Scene, Sheet, Target
 from .statline import ATTACK
@@ -22,6 +23,13 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return checks.skills(who)
+
+    def remarks(self, scene: Scene, who: Fighter) -> list[str]:
+        skills = [*who.sheet.skills, *who.sheet.chances]
+        idle = [
+            name for name in skills if looks_like_a_weapon(name, scene.catalogue) or name in self.weapons(scene, who)
+        ]
+        return [f"{name} counts for no weapon. An attack has its own figure, as in Axe (+5, 1d12)." for name in idle]
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
         assert target.combatant is not None, "there are no vehicles"

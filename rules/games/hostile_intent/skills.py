@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from rules.sheets import Part
+from rules.sheets import Part, looks_like_a_weapon
 from rules.text import exact, fold
 from .catalogue import Catalogue
 from .sheet import Sheet
@@ -12,7 +12,6 @@ from .weapons import skill_of, speciality_of
 
 JACK_OF_ALL_TRADES = "Jack-of-All-Trades"
 _ATTACK_SKILLS = ("Gun Combat", "Heavy Weapons", "Melee")
-_WARLIKE = re.compile(r"gun|rifle|pistol|blade|sword|weapon|combat|laser|polearm|firearm|knife|shoot|fight|unarmed")
 
 
 @lru_cache(maxsize=1024)
@@ -35,7 +34,7 @@ def known_skill(typed: str, catalogue: Catalogue, sheet: Sheet) -> str | None:
     if other := exact(skill, others):
         name, implied = split_skill(others[other])
         return join_skill(name, speciality or implied)
-    if weapon := exact(skill, catalogue.weapons):
+    if weapon := exact(skill, catalogue.weapons) or catalogue.weapon_known_as(skill):
         # Classic Traveller has a skill for each weapon.
         return join_skill(skill_of(catalogue.weapons[weapon]), weapon)
     name = exact(skill, {split_skill(each)[0] for each in sheet.skills})
@@ -67,6 +66,8 @@ def idle(sheet: Sheet, catalogue: Catalogue) -> Iterator[str]:
             if not any(_fits(speciality, speciality_of(each), catalogue) for each in weapons):
                 yield name
         elif base not in catalogue.tables.skills and (
-            _WARLIKE.search(fold(name)) or exact(base, (each.name for each in sheet.weapons))
+            looks_like_a_weapon(name, catalogue)
+            or "combat" in fold(name)
+            or exact(base, (each.name for each in sheet.weapons))
         ):
             yield name

@@ -172,7 +172,6 @@ class Figures(Model):
 class Skills(Model):
     ruled: list[str]
     others: list[str]
-    like_a_weapon: str
     weapons: dict[str, list[str]]
     aliases: dict[str, str]
 

@@ -1,12 +1,12 @@
 """What a character is good at."""
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
 from rules.engine import Modifier
+from rules.sheets import looks_like_a_weapon
 from rules.sheets.upp import CHARACTERISTICS, Characteristic
 from rules.text import Refusal, exact, fold, listed, quoted
 from .catalogue import PUNCH, Catalogue, Weapon
@@ -72,13 +72,14 @@ def with_weapon(sheet: Sheet, catalogue: Catalogue, weapon: Weapon, *broad: str)
 def _covers(catalogue: Catalogue, skill: str, weapon: Weapon) -> bool:
     groups = catalogue.skills.weapons
     group = exact(skill, groups) or ""
-    return (group == LASER_WEAPONS and weapon.laser) or bool(exact(weapon.name, [skill, *groups.get(group, ())]))
+    names = {skill, catalogue.weapon_known_as(skill) or skill, *groups.get(group, ())}
+    return (group == LASER_WEAPONS and weapon.laser) or bool(exact(weapon.name, names))
 
 
 def idle(sheet: Sheet, catalogue: Catalogue) -> list[str]:
     """Their skills that look like a weapon's, and count for none that they carry or could be given."""
     known, weapons = catalogue.skills, [*(each.weapon for each in sheet.weapons), *catalogue.weapons.values()]
-    likely = (name for name in sheet.skills if name not in known.ruled and re.search(known.like_a_weapon, fold(name)))
+    likely = (name for name in sheet.skills if name not in known.ruled and looks_like_a_weapon(name, catalogue))
     return [name for name in likely if not any(_covers(catalogue, name, weapon) for weapon in weapons)]
 
 

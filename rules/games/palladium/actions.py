@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from rules.engine import PLAINLY, Action, NoVehicle, Situation, effects, kinds, movement, ruleset
+from rules.sheets import looks_like_a_weapon
 from rules.text import Refusal, exact, listed
 from . import attacks, checks, healing, initiative, wounds
 from .attacks import band_limits, require_in_hand
@@ -100,8 +101,14 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         return list(who.sheet.skills)
 
     def remarks(self, scene: Scene, who: Fighter) -> list[str]:
-        arms = (*PROFICIENCIES, *scene.catalogue.weapons, *self.weapons(scene, who))
-        idle = [skill for skill in who.sheet.skills if exact(skill, arms) or skill.upper().startswith(("WP ", "W.P"))]
+        arms = (*PROFICIENCIES, *self.weapons(scene, who))
+        idle = [
+            skill
+            for skill in who.sheet.skills
+            if exact(skill, arms)
+            or looks_like_a_weapon(skill, scene.catalogue)
+            or skill.upper().startswith(("WP ", "W.P"))
+        ]
         advice = "A gun takes a proficiency, as in WP Rifle +1, and melee takes Strike +1."
         return [f"No weapon counts a percentile skill such as {listed(idle)}. {advice}"] if idle else []
 

@@ -111,6 +111,8 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         return list(SCORES)
 
     def remarks(self, scene: Scene, who: Fighter) -> list[str]:
+        if is_basic(scene) and who.sheet.skills:
+            return ["The Basic game has no skills, so these count for no weapon."]
         idle = [skill.title() for skill in who.sheet.skills if skill not in ("medical", "martial arts")]
         if not idle or who.sheet.attack is None:
             return []

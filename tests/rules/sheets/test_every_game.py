@@ -1,11 +1,13 @@
 """What the one grammar gives every game: signed changes, everyday names, handing gear over, and no slow pattern."""
 
+import re
+
 import pytest
 
 from rules.games.registry import KEYS, ruleset
 from rules.sheets import handing
 from rules.sheets.parts import split_parts
-from tests.rules.table import refused
+from tests.rules.table import Table, refused
 
 
 def read(key, parts):
@@ -72,6 +74,27 @@ def test_a_calibre_and_the_word_armour_are_passed_over(key):
 def test_a_suggestion_is_plausible(part, suggested):
     rules = ruleset("hostile-intent")
     assert rules.sheets.read(f"Al, {part}", rules.catalogue).unread[part].partition("Did you mean ")[2] == suggested
+
+
+@pytest.mark.parametrize(
+    ("key", "idle", "useful"),
+    [
+        ("hostile-intent", "Slug Thrower-2", "SMG-2, Club-1, Gunner-1"),
+        ("hostile-intent", "Axe-1", "Knife-1"),
+        ("megatraveller", "Mace-1", "Knife-1, Machete-2, Gunnery-1"),
+        ("palladium", "Handgun 40%", "Climbing 40%"),
+        ("expanse", "Shotgun-2 (Control)", "Rifle-1, Personal Weapons-1, Repair-1 (Smarts)"),
+        ("generic", "Rifle +2", "Stealth +2, Axe (+2, 1d8)"),
+    ],
+)
+def test_a_skill_that_only_looks_like_a_weapons_is_pointed_out(key, idle, useful):
+    remark = re.compile("counts for no weapon|No weapon counts")
+    assert remark.search(Table(key).join(f"Kit, {idle}").text)
+    assert not remark.search(Table(key).join(f"Kit, {useful}").text)
+
+
+def test_an_everyday_name_is_a_skill_with_its_weapon():
+    assert read("hostile-intent", "SMG-2").skills == {"Gun Combat (submachinegun)": 2}
 
 
 def test_an_alias_takes_a_count_and_hides_no_skill_or_own_gear():
