@@ -105,8 +105,8 @@ class Run:
     def __init__(self, snapshot: Snapshot, rng: Random) -> None:
         self.play, self._rng, self._armoury = _rehearse(snapshot, rng), rng, _armoury(snapshot)
         self._glance = Glance(self.play)
-        self._standing = {who.id: who for who in _standing(self.play)}
-        self._sides = {who.side for who in self._standing.values()}
+        self._standing: dict[int, AnyCombatant] = {}
+        self._sides = {who.side for who in _standing(self.play)}
         self._fell: set[int] = set()
 
     def play_out(self) -> list[Event]:
@@ -119,7 +119,6 @@ class Run:
         check_morale(play)
         self._take_stock(play.combatants)
         rounds = self._fight(play.fight) if play.fight else 0
-        self._take_stock(play.combatants)
         sides = {who.side for who in self._standing.values() if play.stands(who)}
         return [
             Event("won", min(sides)) if len(sides) == 1 else Event("stalemate" if sides else "all down"),
@@ -161,7 +160,7 @@ class Run:
         play, order = self.play, planned.order
         if not planned.threat or planned.threat.blast or not order.combatants:
             return [order.actor] if planned.route else play.combatants
-        touched = {order.actor.id, order.combatants[0].id, *(harm.victim for harm in play.report.harm)}
+        touched = {order.combatants[0].id, *(harm.victim for harm in play.report.harm)}
         return [who for who in play.combatants if who.id in touched]
 
     def _take_stock(self, combatants: Iterable[AnyCombatant]) -> None:

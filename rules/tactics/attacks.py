@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rules.engine.orders import AnyPlan, AnyTarget, Order, Target
@@ -33,7 +33,7 @@ class Armoury:
 
     def __init__(self, scene: AnyScene) -> None:
         self._scene, self._by_id = scene, {who.id: who for who in scene.combatants}
-        self._ways, self._idle = cache(self._weigh_all), cache(self._find_idle)
+        self._ways, self._idle = lru_cache(maxsize=20_000)(self._weigh_all), cache(self._find_idle)
 
     def ways(self, who: AnyCombatant, foe: AnyCombatant, metres: float, cover: str | None = None) -> list[Way]:
         """With each weapon, in each manner, the best first: blows at arm's length, and shots as if from so far."""

@@ -218,7 +218,7 @@ class _Choice:
         return _step(driving.pursue(scene, who, vehicle, foe.who), "Giving chase")
 
     def _first_aid(self) -> Step | None:
-        """A medic sees to a friend who is down, unless a foe is at their throat or nobody else is left to fight."""
+        """A medic sees to a friend who is down, unless a foe is at their throat or the rest would be outnumbered."""
         scene, who = self.scene, self.who
         if not scene.rules.combat.is_medic(scene, who):
             return None
@@ -226,7 +226,8 @@ class _Choice:
         patients = [each for each in friends if scene.health(each) is Health.DOWN]
         if not patients:
             return None
-        if self.foes and ((self.foes[0].in_contact and self.keeps_distance) or not any(map(scene.is_able, friends))):
+        threatened = self.keeps_distance and any(foe.in_contact for foe in self.foes)
+        if threatened or sum(map(scene.is_able, friends)) < len(self.foes):
             return None
         aid = next(iter(scene.rules.actions_of("heal").values()))
         for patient in patients:

@@ -63,11 +63,11 @@ class Duel(Run):
         return self.old.plans(who) if who.side == "foes" else super().plans_for(who)
 
 
-def wins(snapshot, fights):
+def tally_of(run, snapshot, fights):
     tally = Tally()
     for seed in range(fights):
-        tally.run(lambda rng: Duel(snapshot, rng).play_out(), seed)
-    return tally.chance("won", "party")
+        tally.run(lambda rng: run(snapshot, rng).play_out(), seed)
+    return tally
 
 
 def seconds(snapshot, seeds):
@@ -105,7 +105,7 @@ async def first_figures(key):
 
 
 def main(checkout, fights, keys):
-    print(f"{'':16}{'wins':>12}{'release 1':>11}{'no map':>8}{'ratio':>7}{'on a map':>10}{'ratio':>7}{'first':>7}")
+    print(f"{'wins':>28}  release 1  no map  ratio  on a map  ratio  first  rounds, and on a map")
     missed = []
     with timer_in(checkout) as release_1:
         for key in keys:
@@ -114,9 +114,11 @@ def main(checkout, fights, keys):
             batches = (range(fights * turn // TURNS, fights * (turn + 1) // TURNS) for turn in range(TURNS))
             taken = [[timer(seeds) for timer in timers] for seeds in batches]
             old, new, on_map = (sum(column) * RUNS / fights for column in zip(*taken, strict=True))
-            won, first = wins(plain, fights), asyncio.run(first_figures(key))
+            won, first = tally_of(Duel, plain, fights).chance("won", "party"), asyncio.run(first_figures(key))
+            lengths = (tally_of(Run, each, fights // TURNS).mean("rounds").value for each in (plain, mapped))
+            rounds = "".join(f"{length:6.1f}" for length in lengths)
             times = f"{old:11.1f}{new:8.1f}{new / old:7.2f}{on_map:10.1f}{on_map / new:7.2f}{first:7.1f}"
-            print(f"{key:16}{won.value:7.0%} ± {won.margin * 100:2.0f}{times}", flush=True)
+            print(f"{key:16}{won.value:7.0%} ± {won.margin * 100:2.0f}{times}{rounds}", flush=True)
             missed += [key] * (won.value < 0.6 or new / old > 0.5 or on_map / new > 3 or first > 2)
     return f"Missed a target: {', '.join(missed)}." if missed else 0
 

@@ -107,7 +107,7 @@ def test_a_sheltered_foes_vehicle_is_attacked():
     assert target_of(table) == "AFV"
 
 
-def test_a_medic_treats_a_friend_unless_nobody_else_is_left_to_fight():
+def test_a_medic_treats_a_friend_unless_the_rest_are_outnumbered():
     for company, treats in ((["Rose 777777"], True), ([], False)):
         table = facing(HOSTILE, "Ruby 777777, Medic-2, Gun Combat-0, Autopistol", TARGET, range="30")
         for sheet in ("Rust 777777", *company):
