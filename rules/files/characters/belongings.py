@@ -4,8 +4,9 @@ import re
 
 from rules.files.characters.drafts import Draft, Entry
 from rules.files.characters.spelling import Speller
+from rules.files.characters.words import NOTHING
 from rules.sheets.parts import Part, figure, split_run
-from rules.text.names import quoted
+from rules.text.names import fold, quoted
 
 _LABEL = re.compile(r"[^:0-9(]*?(?= ?(?:$|:|[+-]?[0-9]))")
 _DICE = re.compile(r"(?<![a-z])[0-9]{1,2}d[0-9]*\b", re.IGNORECASE)
@@ -34,13 +35,17 @@ def _is_unused(entry: Entry, speller: Speller) -> bool:
     if number and number.value == _UNTRAINED and not speller.is_score(number.label):
         return speller.understands(f"{number.label}-1") and not speller.understands(entry.text)
     is_note = entry.text[0] == "(" and entry.text[-1] == ")" and not re.search("[0-9]", entry.text)
-    return is_note or bool(label and entry.kind == "any" and speller.is_background(label[0]))
+    return (
+        is_note
+        or fold(entry.text) in NOTHING
+        or bool(label and entry.kind == "any" and speller.is_background(label[0]))
+    )
 
 
 def _is_item(entry: Entry, speller: Speller) -> bool:
     if entry.kind == "carried" or speller.is_baggage(entry):
         return True
-    if entry.kind in ("any", "skill"):
+    if entry.kind in ("any", "skill") or entry.text[0] in "+-":
         return False
     if not speller.can_read(entry):
         # Of a weapon with figures, or a skill, the ruleset can say what is wrong.

@@ -7,7 +7,7 @@ from itertools import pairwise
 from rules.files.characters.drafts import LONGEST_PART, Draft, Drafts, Entry, Kind
 from rules.files.characters.lines import Line, take_apart, undecorated
 from rules.files.characters.spelling import Speller
-from rules.files.characters.words import LISTS, plain
+from rules.files.characters.words import BACKGROUND, LISTS, plain
 from rules.sheets.parts import Part, figure, split_parts
 from rules.text import limits
 from rules.text.refusal import Refusal
@@ -15,7 +15,7 @@ from rules.text.refusal import Refusal
 _LONGEST_LINE = 6_000
 _MOST_LINES = 50 * limits.SHEETS_IN_FILE
 _HEADING = re.compile(r"([^\W\d_](?:[^\W\d_]|[ .]){0,30}?) ?:|([^\W\d_]+)(?:,? |$)")
-_LATER_HEADING = re.compile(rf"(?<=[.,;0-9)]) (?=(?:{'|'.join(LISTS)}):)", re.IGNORECASE)
+_LATER_HEADING = re.compile(rf"(?<=[.,;0-9)]) (?=(?:{'|'.join([*LISTS, *BACKGROUND])}):)", re.IGNORECASE)
 _NAMED = re.compile(r"(?:character )?name ?[:=,;] ?", re.IGNORECASE)
 _AFTER_LEVEL = re.compile(r"(?<=[^\d ]-[0-9]) (?=[^\W\d_]{2}(?![^(]*\)[^-]))(?=[^\d]{1,60}-[0-9])")
 _AFTER_NUMBER = re.compile(r"(?<= [0-9]) (?=[A-Z][^\d]{1,60}[0-9])")
@@ -120,7 +120,7 @@ def _heading(text: str, speller: Speller) -> tuple[Kind | None, str] | None:
     if word in LISTS and (match[1] or not rest or match[2].isupper() or word in ("skills", "equipment")):
         return LISTS[word], rest
     if speller.is_background(word) and (match[1] or not rest or (match[2].isupper() and not rest.isupper())):
-        return ("any", rest) if speller.is_choice(word, rest) else (None, text)
+        return ("any", rest) if speller.is_choice(word, rest.rstrip(",;")) else (None, text)
     return ("any", rest) if match[1] and word in speller.headings else None
 
 
@@ -193,15 +193,21 @@ class _Block:
     def _lists_gear(self, line: Line) -> bool:
         """A line of its own with gear in it and no figures is a list of equipment, though it has no heading."""
         parts = split_parts(line.rest.removesuffix("."))
-        is_list = self._draft.place != f"Line {line.number}" and len(parts) > 1 and not any(map(figure, parts))
-        return is_list and not line.scores and any(self._speller.is_gear(Part.of(part).name) for part in parts)
+        if self._draft.place == f"Line {line.number}" or len(parts) < 2 or line.scores or any(map(figure, parts)):
+            return False
+        # `Thug, Rifle` may be the next sheet, and is then left in doubt.
+        is_list = line.text.endswith(".") or self._speller.understands(parts[0])
+        return is_list and any(self._speller.is_gear(Part.of(part).name) for part in parts)
 
     def _take(self, text: str) -> None:
         if _PROSE.fullmatch(text) and not any(map(self._speller.understands, split_parts(text[:-1]))):
             self._draft.unused.append(text)
             return
         if self._kind is None:
-            self._draft.unused.append(text)
+            # As in `Level: 3, HP 20`.
+            scores = [part for part in split_parts(text) if _scored([part], self._speller)]
+            self._draft.add_list(", ".join(scores))
+            self._draft.unused.append(", ".join(part for part in split_parts(text) if part not in scores))
             if not text.endswith(":") and ":" in text:
                 self._kind = "any"
             return

@@ -6,12 +6,11 @@ from collections.abc import Mapping
 from rules.files.characters.drafts import Draft, Drafts
 from rules.files.characters.spelling import Speller
 from rules.files.characters.tables import Table, find_table, find_turned_table
-from rules.files.characters.words import BRACKETS, CHARACTERISTICS, LISTS, MONEY, NAMES, plain
+from rules.files.characters.words import BRACKETS, CHARACTERISTICS, LISTS, MONEY, NAMES, NOTHING, plain
 from rules.sheets.parts import Part, figure, split_parts
 from rules.text.names import fold, listed, quoted, tidy
 from rules.text.refusal import Refusal
 
-_NOTHING = ("", "-", "--", "n/a", "na", "none", "null", "no", "false")
 _TICKS = ("x", "y", "yes", "true", "✓", "✔")
 _TOTALS = ("total", "totals", "sum", "average")
 _HEADER_NOISE = re.compile(r" ?[0-9]+$|[:*]|\(s\)")
@@ -49,7 +48,7 @@ def name_header(headers: list[str]) -> str | None:
 def add_row(drafts: Drafts, place: str, cells: Mapping[str, str], names: str, speller: Speller) -> None:
     draft = Draft(tidy(cells[names]), place)
     filled = {header: _value(cell) for header, cell in cells.items() if header != names}
-    filled = {header: cell for header, cell in filled.items() if tidy(cell).casefold() not in _NOTHING}
+    filled = {header: cell for header, cell in filled.items() if tidy(cell).casefold() not in NOTHING}
     if draft.name and fold(draft.name).rstrip(":") not in _TOTALS:
         _join_figures(filled, list(cells))
         for header, cell in filled.items():

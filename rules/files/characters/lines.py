@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass, field
 
 from rules.files.characters.spelling import Speller
-from rules.files.characters.words import CHARACTERISTICS
+from rules.files.characters.words import CHARACTERISTICS, FOREIGN_SCORES
 from rules.sheets.parts import Part, figure, split_parts
 from rules.sheets.upp import write_upp
 from rules.text.names import tidy
 
 _DECORATION = re.compile(r"^(?:[#>]+ |[-*+•] |[0-9]{1,3}[.)] )+|\*\*|__|`")
 _RULED = re.compile(r"[-=_*~|:+ ]*|```\w*")
-_GAP = re.compile(r"(?<![ \t:])(?:[ ]?\t|[ ]{3})[ \t]*+(?![0-9(\[+-]|[A-F]\b)|[|·]")
+_GAP = re.compile(r"(?<![ \t:])(?:[ ]?\t|[ ]{3})[ \t]*+(?![0-9(\[+-]|[A-F]\b)|[|·]|(?<=\w)  (?=\w{1,20}:)")
 _BRACKET = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _BACKGROUND = re.compile(
     r"\b(?:age:? ?[0-9]{1,3}|psi:? ?[0-9]{1,2}|speed:? ?[0-9]{1,3} ?m)\b"
@@ -34,7 +34,7 @@ _BONUS_TO = re.compile(r"([+-][0-9]{1,2}) (?:to|on) ([a-z]+(?:(?:,? and |, |/)[a
 _SURNAME_FIRST = re.compile(r"^([^\W\d_][^\d ,;:]*), (?=[^\d,;:(]+ (?:UPP:? ?)?[0-9A-F]{6}\b)")
 _MEASURE = re.compile(r"[0-9]+(?:lbs?|kgs?|cm)", re.IGNORECASE)
 _SCORE = re.compile(
-    rf"(?<![\w/-])({'|'.join(CHARACTERISTICS)})(?: ?[:=] ?| |(?=[0-9]))"
+    rf"(?<![\w/-])({'|'.join([*CHARACTERISTICS, *FOREIGN_SCORES])})(?: ?[:=] ?| |(?=[0-9]))"
     r"(?:[0-9]{1,4}(?:/[0-9]{1,4})?|(?-i:[A-F]))(?: ?\((?:dm ?)?[+-]?[0-9]\))?(?![^ ,;])",
     re.IGNORECASE,
 )

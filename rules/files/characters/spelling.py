@@ -148,6 +148,7 @@ class Speller:
             yield Spelling(listed + text[skill.end(1) :])
         if _rated(part) and self._is_armour(part, entry.kind):
             yield from self._as_gear(part, armour=True)
+        yield from self._as_no_attack(part)
         yield from self._as_weapon(part)
         yield from self._as_figure(text)
         if _rated(part) and (entry.kind == "skill" or self._is_figure(part.name) or self.takes_any_label):
@@ -182,6 +183,14 @@ class Speller:
 
     def _is_armour(self, part: Part, kind: Kind) -> bool:
         return kind == "armour" or bool(_ARMOUR_NAME.search(fold(part.name)) or exact(part.name, self._armour))
+
+    def _as_no_attack(self, part: Part) -> Iterator[Spelling]:
+        """Where any name may be an attack's, `HP 7 (2d6)` and `STR 8 (-1)` would pass for attacks."""
+        if self.takes_any_label and len(part.bracketed) == 1 and (number := figure(part.name)):
+            if self.is_own_score(number.label) or plain(number.label) in self._other_labels:
+                yield from self._reworded(part)
+            elif re.fullmatch("[+-][0-9]+", part.bracketed[0]):
+                yield Spelling(f"{number.label} {part.bracketed[0]}")
 
     def _as_weapon(self, part: Part) -> Iterator[Spelling]:
         """With what its name says of a weapon that comes with nothing but its damage."""

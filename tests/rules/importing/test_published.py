@@ -118,6 +118,15 @@ def test_a_table_of_animals_is_not_named_after_its_die_rolls():
         ),
         ("generic", "Name;HP;AC;Cash\nOrc;1.200;1,50E+01;12 000", ["Orc, HP 1200, AC 15, Items (Cr 12000)"]),
         ("generic", "Name,HP,AC,Init\nOrc,about 31,15,(1)", ["Orc, AC 15, Init +1", "about 31", "for a minus"]),
+        (HOSTILE, "Al 777777\nPilot-1\nThug, Rifle", ["Al 777777, Pilot-1, Rifle", "Thug"]),
+        (HOSTILE, "Al 777777\nWeapons: None\nBenefits: +1 EDU", ["Al 777777", "EDU"]),
+        ("palladium", "Joe\nLevel: 3, HP 25, SDC 30", ["Joe, HP 25, SDC 30"]),
+        ("star-frontiers", "Rex\nRace: Yazirian  Sex: M\nDEX/RS 50/60", ["Rex, Yazirian, DEX/RS 50/60"]),
+        (
+            "generic",
+            "Imp\nArmor Class 13\nHit Points 7 (2d6)\nSTR 8 (-1) WIS 14 (+2) CHA 10 (+0)",
+            ["Imp, AC 13, HP 7, STR -1, WIS +2, CHA +0", "2d6"],
+        ),
         ("star-frontiers", "Rex\nRace: Vrusk\nSTR/STA: 40/50", ["Rex, Vrusk, STR/STA 40/50"]),
         (
             "generic",
