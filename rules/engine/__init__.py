@@ -5,7 +5,7 @@ The names here are what a game is written with. Rarer ones are imported from the
 
 from rules.engine.allowance import Allowance
 from rules.engine.bounds import modest_dice
-from rules.engine.catalogue import Gear, read_folder
+from rules.engine.catalogue import Gear, read_folder, row_for
 from rules.engine.checks import Check, Outcome, Prospect
 from rules.engine.clock import Rest, Timekeeper, pass_time
 from rules.engine.options import TO_THE_LETTER, Option
@@ -83,5 +83,6 @@ __all__ = [
     "pass_time",
     "placing",
     "read_folder",
+    "row_for",
     "total_of",
 ]

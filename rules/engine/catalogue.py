@@ -1,9 +1,10 @@
 """A ruleset's figures, read from its folder in `data/`."""
 
 import tomllib
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from pydantic import Field, model_validator
 
@@ -41,6 +42,7 @@ class Guide(Model):
     credit: str
     stat_lines: list[str]  # Examples, which a test reads.
     stat_line_notes: str = ""
+    weapon_skills: str = ""  # Which skills attacks use, for somebody who has typed another.
     typed_dice: str = ""
     own_gear: dict[str, str] = Field(default_factory=dict)  # By kind, an example of gear of one's own.
     lacks: dict[str, str] = Field(default_factory=dict)  # By missing command, `vehicle` too: what to do instead.
@@ -94,6 +96,19 @@ class Catalogue(Model):
 
 
 C = TypeVar("C", bound=Catalogue)
+
+
+class _Row(Protocol):
+    @property
+    def up_to(self) -> int | None: ...
+
+
+R = TypeVar("R", bound=_Row)
+
+
+def row_for(rows: Sequence[R], figure: float) -> R:
+    """The row of a table that a figure falls in. The last takes whatever is left."""
+    return next((row for row in rows if row.up_to is not None and figure <= row.up_to), rows[-1])
 
 
 @cache

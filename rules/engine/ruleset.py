@@ -1,7 +1,7 @@
 """What a ruleset declares. Commands, autocomplete, validation and `/help` all come from this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -121,9 +121,14 @@ class Combat(ABC, Generic[S, V, C]):
         """The metres that each band's name stands for when it is typed as a range."""
         return {}
 
+    def idle_skills(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> Iterable[str]:
+        """Their skills that look like a weapon's, and that no weapon uses."""
+        return ()
+
     def remarks(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> list[str]:
-        """What to point out about a new sheet, such as a weapon's skill that counts for no weapon."""
-        return []
+        """What to point out about a new sheet."""
+        advice = scene.catalogue.guide.weapon_skills
+        return [f"{name} counts for no weapon. {advice}" for name in self.idle_skills(scene, who)]
 
     def manners(self, scene: "Scene[S, V, C]", who: Combatant[S], weapon: str) -> Sequence[Situation]:
         """The ways of using a weapon that the tactic weighs, such as a burst. Those that are refused do no harm."""

@@ -55,6 +55,11 @@ class Teller:
         working.verdict = verdict or ("success" if outcome.success else "failure")
         self.tell("roll", outcome.check.label, working)
 
+    def attempt(self, outcome: Outcome, good: str, bad: str, tone: Tone = "success", verdict: str = "") -> None:
+        """One of two headlines, and then the roll that chose it."""
+        self.result(outcome.success, good, bad, tone)
+        self.check(outcome, verdict)
+
     def total(self, outcome: Outcome, verdict: str = "") -> None:
         """A check without the number that it was against."""
         working = outcome.check.working()

@@ -84,17 +84,21 @@ class Shelf(Field):
         elif not self.pile(held[namesake], entry):
             raise Refusal(f"They have {quoted(name)} already, and a sheet holds one of each name.")
 
+    def piles(self, gear: Any) -> bool:
+        """Whether an entry is a pile of such gear, as of grenades. By default its field `left` says how many."""
+        return False
+
     def pile(self, entry: Any, more: Any) -> bool:
         """Add more of the same to an entry, as with grenades. False if such gear does not add up."""
         return False
 
     def count(self, entry: Any) -> int:
         """How many are left in a pile."""
-        return 1
+        return entry.left if self.piles(self.gear_in(entry)) else 1
 
     def recount(self, entry: Any, count: int) -> None:
-        """Make a pile smaller. Only a shelf that counts more than one is asked."""
-        raise NotImplementedError
+        """Make a pile smaller."""
+        entry.left = count
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
         held = self.held(sheet)

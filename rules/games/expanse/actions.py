@@ -71,14 +71,10 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return list(checks.skills(scene, who))
 
-    def remarks(self, scene: Scene, who: Fighter) -> list[str]:
+    def idle_skills(self, scene: Scene, who: Fighter) -> list[str]:
         used = [*usual_stats(scene.catalogue), *who.sheet.arms()]
-        idle = [
-            name for name in who.sheet.specialities if name not in used and looks_like_a_weapon(name, scene.catalogue)
-        ]
-        return [
-            f"{name} counts for no weapon. Use a gun's own name, Personal Weapons or Hand to Hand." for name in idle
-        ]
+        others = (name for name in who.sheet.specialities if name not in used)
+        return [name for name in others if looks_like_a_weapon(name, scene.catalogue)]
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
         assert target.combatant is not None

@@ -49,9 +49,9 @@ def suppress(scene: Scene, order: Order) -> Plan:
 
 
 def _contest(
-    scene: Scene, order: Order, label: str, assists: list[str], attack: list[Modifier], defence: list[Modifier]
+    scene: Scene, order: Order, label: str, kind: str, attack: list[Modifier], defence: list[Modifier]
 ) -> Contest:
-    actor, target = order.actor, opponent_of(order)
+    actor, target, assists = order.actor, opponent_of(order), scene.catalogue.figures.assists[kind]
     jamming = named(Modifier(JAMMED, -scene.lasting(actor).number(JAMMED)))
     return Contest(
         own_pool(scene, order, label, [*attack, *actor.sheet.best(*assists), *jamming]),
@@ -91,7 +91,7 @@ def _contest_with(scene: Scene, order: Order, weapon: Weapon) -> Contest:
         raise Refusal(f"{actor.name} is pinned and cannot run. Leave running out.")
     pool, defence = (_blow if weapon.melee else _shot)(scene, order, weapon)
     pool += [*named(Modifier("weapon bonus", weapon.bonus)), *dice_while(scene, actor, PINNED)]
-    return _contest(scene, order, weapon.name, scene.catalogue.figures.assists.physical, pool, defence)
+    return _contest(scene, order, weapon.name, "physical", pool, defence)
 
 
 def _shot(scene: Scene, order: Order, gun: Weapon) -> tuple[list[Modifier], list[Modifier]]:
@@ -134,9 +134,7 @@ def _blow(scene: Scene, order: Order, weapon: Weapon) -> tuple[list[Modifier], l
 def electromagnetic(scene: Scene, order: Order) -> Plan:
     actor, target = order.actor, opponent_of(order)
     stats = [actor.sheet.stat(Stat.SMARTS)], [target.sheet.stat(Stat.PERCEPTION)]
-    contest = _contest(
-        scene, order, _SIGNALS[order.action.name], scene.catalogue.figures.assists.electromagnetic, *stats
-    )
+    contest = _contest(scene, order, _SIGNALS[order.action.name], "electromagnetic", *stats)
 
     def resolve(play: Play) -> None:
         net = _launch(play, order, contest)
@@ -153,7 +151,7 @@ def electromagnetic(scene: Scene, order: Order) -> Plan:
 def stealth(scene: Scene, order: Order) -> Plan:
     """It is no attack, so jamming does not hinder it and a cloak outlasts it."""
     actor, watcher = order.actor, opponent_of(order)
-    assists = scene.catalogue.figures.assists.electromagnetic
+    assists = scene.catalogue.figures.assists["electromagnetic"]
     contest = Contest(
         own_pool(scene, order, "Stealth", [actor.sheet.stat(Stat.SMARTS), *actor.sheet.best(*assists)]),
         opposing_pool(scene, watcher, "watch", [watcher.sheet.stat(Stat.PERCEPTION), *watcher.sheet.best(*assists)]),
@@ -184,7 +182,7 @@ def _impose(who: Fighter, condition: str, figure: int, until: Until | None = Non
 def psychological(scene: Scene, order: Order) -> Plan:
     target = opponent_of(order)
     stats = [order.actor.sheet.stat(Stat.CHARISMA)], [target.sheet.stat(Stat.INTEGRITY)]
-    contest = _contest(scene, order, _APPEALS[order.action.name], scene.catalogue.figures.assists.psychological, *stats)
+    contest = _contest(scene, order, _APPEALS[order.action.name], "psychological", *stats)
 
     def resolve(play: Play) -> None:
         if net := _launch(play, order, contest):
@@ -194,7 +192,7 @@ def psychological(scene: Scene, order: Order) -> Plan:
 
 
 def inspire(scene: Scene, order: Order) -> Plan:
-    actor, assists = order.actor, scene.catalogue.figures.assists.psychological
+    actor, assists = order.actor, scene.catalogue.figures.assists["psychological"]
     pool = own_pool(scene, order, "Oratory", [actor.sheet.stat(Stat.CHARISMA), *actor.sheet.best(*assists)])
 
     def resolve(play: Play) -> None:

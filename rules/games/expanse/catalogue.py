@@ -29,19 +29,11 @@ class Armour(catalogue.Gear):
     armour: int = Field(ge=0, le=100)
 
 
-class Assists(Model):
-    """The specialities that help in each kind of combat."""
-
-    physical: list[str]
-    electromagnetic: list[str]
-    psychological: list[str]
-
-
 class Figures(Model):
     threshold: int
     average_stat: int
     specialities: dict[str, Stat]  # Each with the stat that `/check` rolls it with.
-    assists: Assists
+    assists: dict[str, list[str]]  # The specialities that help in each kind of combat.
 
 
 class Reserves(Model):

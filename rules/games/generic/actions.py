@@ -24,12 +24,9 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return checks.skills(who)
 
-    def remarks(self, scene: Scene, who: Fighter) -> list[str]:
-        skills = [*who.sheet.skills, *who.sheet.chances]
-        idle = [
-            name for name in skills if looks_like_a_weapon(name, scene.catalogue) or name in self.weapons(scene, who)
-        ]
-        return [f"{name} counts for no weapon. An attack has its own figure, as in Axe (+5, 1d12)." for name in idle]
+    def idle_skills(self, scene: Scene, who: Fighter) -> list[str]:
+        skills, arms = [*who.sheet.skills, *who.sheet.chances], who.sheet.arms(scene.catalogue)
+        return [name for name in skills if name in arms or looks_like_a_weapon(name, scene.catalogue)]
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
         assert target.combatant is not None, "there are no vehicles"

@@ -45,8 +45,7 @@ def check(scene: Scene, order: Order) -> Plan:
     def resolve(play: Play) -> None:
         outcome, say = own.roll(play.dice), play.about(who)
         if own.under or TARGET_NUMBER in order.situation:
-            say.result(outcome.success, f"{who.name} succeeds at {own.label}", f"{who.name} fails at {own.label}")
-            say.check(outcome)
+            say.attempt(outcome, f"{who.name} succeeds at {own.label}", f"{who.name} fails at {own.label}")
         else:
             say.headline(f"{who.name}'s {own.label}: {outcome.total}")
             say.total(outcome)

@@ -87,9 +87,8 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return checks.suggestions(scene, who)
 
-    def remarks(self, scene: Scene, who: Fighter) -> list[str]:
-        advice = "Attacks use Gun Combat, Heavy Weapons or Melee, with a speciality such as slug rifle or blade."
-        return [f"{name} counts for no weapon. {advice}" for name in skills.idle(who.sheet, scene.catalogue)]
+    def idle_skills(self, scene: Scene, who: Fighter) -> list[str]:
+        return list(skills.idle(who.sheet, scene.catalogue))
 
     def check_damage(self, scene: Scene, target: Target, situation: Situation) -> None:
         rows = len(scene.catalogue.tables.vehicle_hits.external)

@@ -1,7 +1,6 @@
 """The shape of `data/hostile_intent`: gear as a rule book prints it, the game's figures, and our tables."""
 
 import re
-from collections.abc import Sequence
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
@@ -51,11 +50,7 @@ def _spelled(choices: Any) -> BeforeValidator:
     return BeforeValidator(spell)
 
 
-def _as_text(value: Any) -> Any:
-    return str(value) if isinstance(value, int) else value
-
-
-Dice = Annotated[str, BeforeValidator(_as_text), modest_dice()]
+Dice = Annotated[str, BeforeValidator(lambda dice: str(dice) if isinstance(dice, int) else dice), modest_dice()]
 Speciality = Annotated[str, Field(max_length=60, pattern=r"^[^,;()\[\]]*$")]
 
 
@@ -187,10 +182,6 @@ class Step(Model):
     value: int
 
 
-def look_up(steps: Sequence[Step], key: int) -> int:
-    return next(step.value for step in steps if step.up_to is None or key <= step.up_to)
-
-
 class TaskFigures(Model):
     dice: Dice
     goal: int
@@ -216,11 +207,6 @@ class MeleeFigures(Model):
     throwable: list[str]
 
 
-class RecoilDms(Model):
-    braced: int
-    free: int
-
-
 class ShootingFigures(Model):
     edges: dict[Band, float]
     typical: dict[Band, float]
@@ -237,7 +223,7 @@ class ShootingFigures(Model):
     least_strength: dict[str, int]
     stray_shot: int
     smoke_radius: int
-    recoil_dm: dict[Recoil, RecoilDms]
+    recoil_dm: dict[Recoil, dict[str, int]]  # Braced and unbraced.
 
 
 class WoundFigures(Model):

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.engine import TARGET_NUMBER, Check, Modifier, Outcome, Teller, Thrown, Tone, named
+from rules.engine import TARGET_NUMBER, Check, Modifier, Outcome, Teller, Thrown, Tone, named, row_for
 from rules.sheets.upp import CHARACTERISTICS, IN_FULL, Characteristic
 from rules.text import Refusal, exact, pick, tidy, units
 from . import skills
-from .catalogue import look_up
 from .sheet import Fighter, Order, Plan, Play, Scene, Stood, Track
 
 _INCREMENTS = {"seconds": 1, "minutes": units.MINUTE, "hours": units.HOUR}
@@ -89,7 +88,7 @@ def tell_time(say: Teller, timing: Thrown, increment: int) -> None:
 
 
 def aid_dm(scene: Scene, outcome: Outcome) -> int:
-    return look_up(scene.catalogue.figures.tasks.aid, outcome.margin)
+    return row_for(scene.catalogue.figures.tasks.aid, outcome.margin).value
 
 
 class _Test(NamedTuple):

@@ -5,21 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules.dice import Plain
-from rules.engine import (
-    DRIVER,
-    GUNNER,
-    PASSENGER,
-    Combatant,
-    Health,
-    Modifier,
-    Outcome,
-    Piece,
-    Situation,
-    Vehicle,
-    VehicleRules,
-    effects,
-    named,
-)
+from rules.engine import Combatant, Health, Modifier, Outcome, Piece, Situation, Vehicle, VehicleRules, effects, named
+from rules.engine.state import DRIVER, GUNNER, PASSENGER
 from rules.text import Refusal, counted, listed, units
 from rules.views.status import motion
 from . import checks, healing, vehicle_line, vehicles, wounds

@@ -173,8 +173,9 @@ def ride_recoil(play: Play, order: Order, weapon: Carried) -> None:
     dms = play.catalogue.figures.shooting.recoil_dm.get(weapon.recoil)
     if "zero g" not in situation or dms is None or not weapon.is_gun or isinstance(weapon, Mounted):
         return
-    grip, dm = ("braced", dms.braced) if "braced" in situation else ("unbraced", dms.free)
-    modifiers = [*checks.ability(play, who, "Zero-G", "DEX"), *named(Modifier(f"{weapon.recoil} recoil, {grip}", dm))]
+    grip = "braced" if "braced" in situation else "unbraced"
+    recoil = Modifier(f"{weapon.recoil} recoil, {grip}", dms[grip])
+    modifiers = [*checks.ability(play, who, "Zero-G", "DEX"), *named(recoil)]
     outcome, say = checks.task(play, "Zero-G (DEX)", modifiers).roll(play.dice), play.about(who)
     say.check(outcome, "steady" if outcome.success else DISORIENTED)
     if not outcome.success:

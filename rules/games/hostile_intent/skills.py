@@ -65,9 +65,7 @@ def idle(sheet: Sheet, catalogue: Catalogue) -> Iterator[str]:
             weapons = (each for each in (*sheet.weapons, *catalogue.weapons.values()) if skill_of(each) == base)
             if not any(_fits(speciality, speciality_of(each), catalogue) for each in weapons):
                 yield name
-        elif base not in catalogue.tables.skills and (
-            looks_like_a_weapon(name, catalogue)
-            or "combat" in fold(name)
-            or exact(base, (each.name for each in sheet.weapons))
-        ):
-            yield name
+        elif base not in catalogue.tables.skills:
+            carried = exact(base, (each.name for each in sheet.weapons))
+            if carried or "combat" in fold(name) or looks_like_a_weapon(name, catalogue):
+                yield name

@@ -1,10 +1,10 @@
 """What a vehicle can do as it stands, what it does for those inside, and what hits do to it."""
 
 from rules.dice import Plain
-from rules.engine import PASSENGER, TO_THE_LETTER, Until, blasts, effects
+from rules.engine import PASSENGER, TO_THE_LETTER, Until, blasts, effects, row_for
 from rules.text import Refusal, counted
 from . import wounds
-from .catalogue import Catalogue, System, Weapon, look_up
+from .catalogue import Catalogue, System, Weapon
 from .sheet import Craft, Fighter, Play, Scene, Target, VehicleSheet
 
 EVASIVE, STALLED = "evasive", "stalled"
@@ -27,7 +27,7 @@ def top_speed(sheet: VehicleSheet, catalogue: Catalogue) -> int:
 
 
 def acceleration(sheet: VehicleSheet, catalogue: Catalogue) -> int:
-    return max(1, top_speed(sheet, catalogue) // look_up(catalogue.figures.vehicles.acceleration, sheet.agility))
+    return max(1, top_speed(sheet, catalogue) // row_for(catalogue.figures.vehicles.acceleration, sheet.agility).value)
 
 
 def safe_speed(sheet: VehicleSheet, catalogue: Catalogue) -> int:
@@ -114,7 +114,8 @@ def _hit_machinery(play: Play, vehicle: Craft, system: System, hits: int) -> int
     if not taken:
         return 0
     if system == "power plant" and not sheet.taken(system):
-        _stall(play, vehicle)
+        driver, round_over = play.driver(vehicle), Until(clock=play.clock + play.rules.time.round_length)
+        effects.put(vehicle, STALLED, until=effects.next_turn(play, driver, "end") if driver else round_over)
     sheet.set_hits(system, sheet.taken(system) + taken)
     _tell_system(play, vehicle, system, taken, _result(play, vehicle, system), out=is_out(sheet, system))
     if system == "power plant" and is_out(sheet, system):
@@ -138,12 +139,6 @@ def _result(scene: Scene, vehicle: Craft, system: System) -> str:
     if system == "drive":
         return f"speed {figures.drive_speed[hits] - 100}% and control {figures.drive_dm[hits]}"
     return "a round lost" if hits == 1 else f"speed {figures.power_plant_speed[hits] - 100}%"
-
-
-def _stall(play: Play, vehicle: Craft) -> None:
-    driver = play.driver(vehicle)
-    until = effects.next_turn(play, driver, "end") if driver else Until(clock=play.clock + play.rules.time.round_length)
-    effects.put(vehicle, STALLED, until=until)
 
 
 def _hit_weapons(play: Play, vehicle: Craft, hits: int) -> int:

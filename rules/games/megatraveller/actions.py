@@ -5,9 +5,9 @@ from functools import partial
 
 from rules.engine import AIMING, PLAINLY, Action, NoVehicle, Situation, effects, kinds, movement, ruleset
 from rules.text import Refusal
-from . import attacks, checks, healing, initiative, melee, roundtime, shooting, skills, teaching, weapons, wounds
-from .catalogue import LIMBS, Catalogue
-from .sheet import Fighter, Order, Plan, Play, Scene, Sheet, Target
+from . import attacks, checks, healing, initiative, melee, roundtime, shooting, skills, weapons, wounds
+from .catalogue import LIMBS, TEACH_GUNS, Catalogue
+from .sheet import Fighter, Order, Plan, Play, Scene, Sheet, Target, task_name
 
 # These are nothing that the character spends time on, so roundtime and an aim are left as they are.
 _TIMELESS = ("check", "delay", "abort", "pause", "firing squad")
@@ -67,6 +67,52 @@ def repair(scene: Scene, order: Order) -> Plan:
     return Plan(order, resolve)
 
 
+# Five minutes' teaching, which gives enough of a skill to attack with.
+
+
+def teach_crossbow(scene: Scene, order: Order) -> Plan:
+    student, training = order.combatants[0], scene.catalogue.figures.training
+    tech_level, education = training.crossbow_tech_level - 1, training.crossbow_education
+    if student.sheet.tech_level > tech_level or student.sheet.scores["EDU"] < education:
+        raise Refusal(
+            f"This lesson is for a student of TL {tech_level} or less and EDU {education} or more. "
+            "With that EDU and a higher TL, they have Crossbow-0 already."
+        )
+    return _teach(scene, order, student, skills.CROSSBOW)
+
+
+def teach_guns(scene: Scene, order: Order) -> Plan:
+    student, tech_level = order.combatants[0], scene.catalogue.figures.training.gun_tech_level - 1
+    if not scene.option(TEACH_GUNS):
+        raise Refusal(f"Teaching guns is an optional rule. A referee turns it on: /encounter option {TEACH_GUNS.name}.")
+    if student.sheet.tech_level > tech_level:
+        raise Refusal(f"This lesson is for a student of TL {tech_level} or less. Others have Gun Combat-0 already.")
+    return _teach(scene, order, student, skills.GUN_COMBAT)
+
+
+def _teach(scene: Scene, order: Order, student: Fighter, skill: str) -> Plan:
+    teacher, training = order.actor, scene.catalogue.figures.training
+    roundtime.require_no_fight(scene, "A lesson")
+    if student is teacher or scene.health(student).fallen:
+        raise Refusal("A lesson needs a student who is awake, and somebody else to teach: name them in who.")
+    if skills.best(student.sheet, scene.catalogue, skill, attacking=True).level is not None:
+        raise Refusal(f"{student.name} knows that much already. For the full skill, edit in {skill}-0.")
+    lesson = task_name(f"teach {skill}", student.id)
+
+    def begin(play: Play) -> None:
+        say = play.about(teacher, student)
+        if roundtime.labour(play, order, student, ("Instruction", "EDU"), training.lesson, training.lesson_seconds):
+            student.sheet.attack_only.append(skill)
+            say.lead(f"{teacher.name} teaches {student.name} {skill}-0 (attack only)", "success")
+            say.note("The two need a language in common, which is the referee's call.")
+        else:
+            teacher.sheet.setbacks[lesson] = 0
+            say.lead(f"{teacher.name} fails to teach {student.name}", "failure")
+            say.note("Trying again takes Determination.")
+
+    return roundtime.with_determination(order, lesson, begin)
+
+
 _referees = partial(kinds.in_any_state, referee_only=True, needs_no_actor=True)
 
 ACTIONS = (
@@ -88,8 +134,8 @@ ACTIONS = (
     Action("punch object", "Hit something hard, semi-hard or soft", melee.punch_object, reveals=True),
     Action("break window", "Punch through glass or safety glass; resin holds", melee.break_window, reveals=True),
     Action("repair", "Mend a broken gun, yours or the target's", repair, targets="optional", takes_weapon=True),
-    kinds.for_an_ally("teach crossbow", "Five minutes with a student of TL 1 or less", teaching.teach_crossbow),
-    kinds.for_an_ally("teach guns", "The same for guns, with the option teach-guns", teaching.teach_guns),
+    kinds.for_an_ally("teach crossbow", "Five minutes with a student of TL 1 or less", teach_crossbow),
+    kinds.for_an_ally("teach guns", "The same for guns, with the option teach-guns", teach_guns),
     _referees("firing squad", "Referee: kill with no roll, outside a fight", attacks.firing_squad, targets="many"),
 )
 
@@ -101,9 +147,8 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return checks.checkable(scene, who)
 
-    def remarks(self, scene: Scene, who: Fighter) -> list[str]:
-        advice = "Use Pistol, Rifle, Blade or Brawling, or a book skill such as Combat Rifleman."
-        return [f"{name} counts for no weapon. {advice}" for name in skills.idle(who.sheet, scene.catalogue)]
+    def idle_skills(self, scene: Scene, who: Fighter) -> list[str]:
+        return skills.idle(who.sheet, scene.catalogue)
 
     def bands(self, scene: Scene, who: Fighter | None, weapon: str | None) -> Mapping[str, float]:
         return {band.name: band.metres for band in scene.catalogue.figures.bands}

@@ -83,10 +83,6 @@ class Armour(Gear):
     hand_av: Rating = 0
     sealed: bool = False
 
-    @property
-    def on_hands(self) -> int:
-        return max(self.hand_av, self.av if self.sealed else 0)
-
 
 Level = Literal["simple", "routine", "difficult", "formidable", "impossible"]
 LEVELS: tuple[Level, ...] = get_args(Level)

@@ -125,7 +125,7 @@ def _spot_of(order: Order) -> str:
 
 
 def _is_gloved(play: Play, who: Fighter) -> bool:
-    gloved = any(armour.on_hands for armour in who.sheet.armour)
+    gloved = any(armour.hand_av or (armour.sealed and armour.av) for armour in who.sheet.armour)
     if gloved:
         play.figures_of(who).note(f"Armour spares {who.name}'s hand.")
     return gloved

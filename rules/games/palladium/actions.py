@@ -101,14 +101,9 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         return list(who.sheet.skills)
 
     def remarks(self, scene: Scene, who: Fighter) -> list[str]:
-        arms = (*PROFICIENCIES, *self.weapons(scene, who))
-        idle = [
-            skill
-            for skill in who.sheet.skills
-            if exact(skill, arms)
-            or looks_like_a_weapon(skill, scene.catalogue)
-            or skill.upper().startswith(("WP ", "W.P"))
-        ]
+        arms, skills = (*PROFICIENCIES, *self.weapons(scene, who)), who.sheet.skills
+        marked = [name for name in skills if exact(name, arms) or name.upper().startswith(("WP ", "W.P"))]
+        idle = [name for name in skills if name in marked or looks_like_a_weapon(name, scene.catalogue)]
         advice = "A gun takes a proficiency, as in WP Rifle +1, and melee takes Strike +1."
         return [f"No weapon counts a percentile skill such as {listed(idle)}. {advice}"] if idle else []
 

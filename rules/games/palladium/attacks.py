@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 
 from rules.engine import Check, Modifier, Outcome, Teller, Threat, Thrown, Tone, average, blasts, named
-from rules.engine.waiting import Hit
 from rules.text import Refusal, listed, show_metres
-from . import body, checks, initiative, wounds
+from . import body, checks, defence, initiative
 from .catalogue import LOCATIONS, TO_HIT, Location, Weapon
 from .defence import DEFENCE, TAKE_IT, UNAWARE
-from .sheet import Carried, Fighter, Order, Plan, Play, Scene, Sheet, Target
+from .sheet import Carried, Fighter, Order, Plan, Play, Scene, Target
 
 POINT_BLANK = "point blank"
 
@@ -183,7 +182,7 @@ def _caught(play: Play, say: Teller, order: Order, weapon: Weapon, outcome: Outc
 
 def _roll_hits(
     play: Play, order: Order, strike: Strike, outcome: Outcome, targets: list[Target]
-) -> tuple[list[Hit[Sheet, wounds.Blow]], list[Thrown]]:
+) -> tuple[list[defence.Hit], list[Thrown]]:
     """A location for each victim, then the damage that serves them all."""
     who, weapon, natural_20 = order.actor, strike.carried.weapon, outcome.natural == 20
     victims = _victims(play, targets, weapon, natural_20)
@@ -193,7 +192,7 @@ def _roll_hits(
     blast = play.encounter.next_serial() if weapon.kind == "explosive" else None
     hits = []
     for (victim, force), face in zip(victims, faces, strict=True):
-        blow = wounds.Blow(
+        blow = defence.Blow(
             weapon=weapon.name,
             kind=weapon.kind,
             strike=outcome.total,
@@ -206,13 +205,11 @@ def _roll_hits(
             force=force,
             blast=blast,
         )
-        hits.append(Hit(who, victim, blow))
+        hits.append(defence.Hit(who, victim, blow))
     return hits, damage
 
 
-def _tell_blast(
-    play: Play, say: Teller, damage: Thrown, hits: list[Hit[Sheet, wounds.Blow]], results: list[bool | None]
-) -> None:
+def _tell_blast(play: Play, say: Teller, damage: Thrown, hits: list[defence.Hit], results: list[bool | None]) -> None:
     """One roll serves all. While any victim waits, players get it only if another's wounds give it away."""
     if None not in results:
         say.roll("Damage", damage)
@@ -221,7 +218,9 @@ def _tell_blast(
         next((teller for teller in hurt if teller.players), play.to_referees()).roll("Damage", damage)
 
 
-def _victims(play: Play, targets: list[Target], weapon: Weapon, natural_20: bool) -> list[tuple[Fighter, wounds.Force]]:
+def _victims(
+    play: Play, targets: list[Target], weapon: Weapon, natural_20: bool
+) -> list[tuple[Fighter, defence.Force]]:
     """A blast passes over the dead, so that a volley of grenades costs no more than the harm that it can still do."""
     if weapon.radius is None:
         return [(each.combatant, "double" if natural_20 else "full") for each in targets if each.combatant]
@@ -236,14 +235,14 @@ def _victims(play: Play, targets: list[Target], weapon: Weapon, natural_20: bool
     return victims
 
 
-def _force(play: Play, radius: float, target: Target) -> wounds.Force | None:
+def _force(play: Play, radius: float, target: Target) -> defence.Force | None:
     blast, metres = play.catalogue.tables.blast, target.metres or 0
     if metres <= blast.double_metres:
         return "double"
     return "full" if metres <= radius else "half" if metres <= radius * blast.half_radii else None
 
 
-def _offer(play: Play, order: Order, hit: Hit[Sheet, wounds.Blow]) -> bool | None:
+def _offer(play: Play, order: Order, hit: defence.Hit) -> bool | None:
     victim, blow = hit.defender, hit.blow
     if UNAWARE in order.situation:
         play.about(victim).note(f"{victim.name} is unaware, and has no defence.")

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.engine import TO_THE_LETTER
+from rules.engine import TO_THE_LETTER, row_for
 from rules.text import HOUR
-from .catalogue import LIMBS, BodyPart, Catalogue, HeadWound, Limb, Location, Penalty, row_for
+from .catalogue import LIMBS, BodyPart, Catalogue, HeadWound, Limb, Location, Penalty
 from .sheet import MOST_LOST, Coma, Fighter, Loss, Scene, Sheet, Unconscious
 
 PRONE = "prone"

@@ -1,7 +1,6 @@
 """The encounter's options, and the shape of `data/palladium`: gear, the article's figures and our own tables."""
 
-from collections.abc import Sequence
-from typing import Annotated, Literal, Self, TypeVar, get_args
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -76,19 +75,11 @@ class Row(Model):
     up_to: Percent
 
 
-R = TypeVar("R", bound=Row)
-
-
-def _complete(rows: list[R]) -> list[R]:
+def _complete(rows: list[Row]) -> list[Row]:
     tops = [row.up_to for row in rows]
     if not tops or tops != sorted(set(tops)) or tops[-1] != 100:
         raise ValueError("up_to must rise from row to row, and end at 100")
     return rows
-
-
-def row_for(rows: Sequence[R], figure: float) -> R:
-    """The row that a d100 or a percentage falls in."""
-    return next((row for row in rows if figure <= row.up_to), rows[-1])
 
 
 class Penalty(Model):
@@ -183,17 +174,14 @@ class Injury(Row):
 
 
 InjuryTable = Annotated[list[Injury], AfterValidator(_complete)]
-
-
-def _outwards(bands: list[RangeBand]) -> list[RangeBand]:
-    return sorted(bands, key=lambda band: band.reach)
+_OUTWARDS = AfterValidator(lambda bands: sorted(bands, key=lambda band: band.reach))
 
 
 class Tables(Model):
     average: Attributes
     melee_metres: Metres
     point_blank: PointBlank
-    range_bands: Annotated[list[RangeBand], Field(min_length=1, max_length=10), AfterValidator(_outwards)]
+    range_bands: Annotated[list[RangeBand], Field(min_length=1, max_length=10), _OUTWARDS]
     locations: list[Location] = Field(min_length=10, max_length=10)
     burst_bullets: int = Field(ge=1, le=3)
     blast: Blast

@@ -26,8 +26,7 @@ def check(scene: Scene, order: Order) -> Plan:
 
     def resolve(play: Play) -> None:
         outcome = skill_check(play, who, skill, who.sheet.skills[skill], order.dms).roll(play.dice)
-        play.about(who).result(outcome.success, f"{who.name} succeeds at {skill}", f"{who.name} fails at {skill}")
-        play.about(who).check(outcome)
+        play.about(who).attempt(outcome, f"{who.name} succeeds at {skill}", f"{who.name} fails at {skill}")
 
     return Plan(order, resolve)
 

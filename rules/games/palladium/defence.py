@@ -1,21 +1,75 @@
-"""The defender's answers: dodge, parry, take it, or lie on the grenade."""
+"""A hit as it waits, and the defender's answers: dodge, parry, take it, or lie on the grenade."""
 
 from collections.abc import Sequence
+from typing import Annotated, Literal
 
-from rules.engine import Check, Harm, Modifier, NoVehicle, Situation, named, waiting
+from pydantic import Field
+
+from rules.dice import plain
+from rules.engine import Check, Harm, Modifier, NoVehicle, Situation, Teller, Thrown, named, waiting
+from rules.stored import Model
+from rules.text import limits
 from . import checks, initiative, wounds
 from .body import Body
-from .catalogue import SMOTHERING, Catalogue
+from .catalogue import SMOTHERING, Bonus, Catalogue, Location, ModestDice, WeaponKind
 from .sheet import STANDING_ORDERS, Bleeding, Fighter, Order, Play, Scene, Sheet
 
 DODGE, PARRY, TAKE_IT, SMOTHER = "dodge", "parry", "take it", "smother"
 UNAWARE = "unaware"
 
-Hit = waiting.Hit[Sheet, wounds.Blow]
+Force = Literal["double", "full", "half"]
+Faces = Annotated[list[Annotated[int, Field(ge=1, le=100)]], Field(max_length=40)]
+
+
+class Blow(Model):
+    """This is stored while a hit waits."""
+
+    weapon: str = Field(max_length=limits.NAME)
+    kind: WeaponKind
+    strike: int
+    natural_20: bool
+    location: Location
+    location_roll: int | None = Field(ge=1, le=10)  # None for a called shot.
+    dice: ModestDice
+    faces: list[Faces] = Field(min_length=1, max_length=3)  # Bullet by bullet.
+    bonus: Bonus = 0
+    force: Force = "full"
+    blast: int | None = None  # Shared by the victims of one explosion.
+
+    @property
+    def is_melee(self) -> bool:
+        return self.kind in ("blunt", "sharp")
+
+    @property
+    def rolls(self) -> list[Thrown]:
+        return [Thrown(plain(self.dice), faces) for faces in self.faces]
+
+    @property
+    def amounts(self) -> list[int]:
+        """Each bullet's or blow's damage, before armour."""
+        sums = [max(0, thrown.total + self.bonus) for thrown in self.rolls]
+        return [{"double": points * 2, "full": points, "half": wounds.halved(points)}[self.force] for points in sums]
+
+    def tell_location(self, say: Teller, victim: str) -> None:
+        if self.location_roll is None:
+            say.note(f"Called shot: {self.location}.")
+            return
+        label = "Location" if self.blast is None else f"Location on {victim}"
+        force = f", {self.force} damage" if self.blast is not None else ""
+        say.roll(label, Thrown(plain("1d10"), [self.location_roll]), verdict=self.location + force)
+
+    def tell_damage(self, say: Teller) -> None:
+        for number, (thrown, amount) in enumerate(zip(self.rolls, self.amounts, strict=True), 1):
+            label = f"Bullet {number}" if len(self.faces) > 1 else "Damage"
+            verdict = f"doubled to {amount}" if self.force == "double" and self.blast is None else ""
+            say.roll(label, thrown, named(Modifier("Damage", self.bonus)), verdict)
+
+
+Hit = waiting.Hit[Sheet, Blow]
 
 
 class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
-    blow_model = wounds.Blow
+    blow_model = Blow
     standing_orders = STANDING_ORDERS
     default_order = PARRY
     default_answers = (PARRY, DODGE)
@@ -92,7 +146,7 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
             play.about(spared.defender).note(f"{spared.defender.name} is spared.")
 
 
-def _others_wait(scene: Scene, blow: wounds.Blow) -> bool:
+def _others_wait(scene: Scene, blow: Blow) -> bool:
     """Whether more victims of this blast have yet to answer."""
     return blow.blast is not None and any(each.blow.get("blast") == blow.blast for each in scene.encounter.waiting)
 

@@ -4,11 +4,11 @@ import heapq
 from collections import deque
 from collections.abc import Iterator
 
-from rules.engine import Check, NoVehicle, Rest, Timekeeper
+from rules.engine import Check, NoVehicle, Rest, Timekeeper, row_for
 from rules.text import DAY, HOUR, Refusal, listed, show_span
 from . import checks, initiative, wounds
 from .body import Body
-from .catalogue import FIGURES, Catalogue, row_for
+from .catalogue import FIGURES, Catalogue
 from .sheet import DOCTOR, FIRST_AID, PARAMEDIC, Bleeding, Coma, Fighter, Order, Plan, Play, Scene, Sheet
 
 _PROFESSIONS = (PARAMEDIC, DOCTOR)
@@ -116,8 +116,7 @@ def _treat(play: Play, order: Order, label: str, percent: int) -> bool:
     outcome = checks.skill_check(play, healer, label, percent, order.dms).roll(play.dice)
     say, treatment = play.about(healer, patient), order.action.name.capitalize()
     whom = healer.name if patient is healer else f"{healer.name} on {patient.name}"
-    say.result(outcome.success, f"{treatment} by {whom} works", f"{treatment} by {whom} fails", "care")
-    say.check(outcome)
+    say.attempt(outcome, f"{treatment} by {whom} works", f"{treatment} by {whom} fails", "care")
     return outcome.success
 
 

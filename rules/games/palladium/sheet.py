@@ -14,6 +14,8 @@ StandingOrder = Literal["ask", "parry", "dodge", "take it"]
 STANDING_ORDERS: tuple[StandingOrder, ...] = get_args(StandingOrder)
 UNARMED = ("Punch", "Kick")
 FIRST_AID, PARAMEDIC, DOCTOR = "First Aid", "Paramedic", "Doctor"
+# The skills that the rules use have one spelling each.
+MEDICAL = {FIRST_AID: FIRST_AID, PARAMEDIC: PARAMEDIC, DOCTOR: DOCTOR, "Medical Doctor": DOCTOR}
 
 USUAL_SPD = 10
 MOST_LOST = 99_999

@@ -11,21 +11,8 @@ from rules.sheets.pools import DerivedPool, Level, Shots
 from rules.text import Refusal, exact, fold, listed, quoted, units
 from .body import Body
 from .catalogue import LIMBS, LOCATIONS, MOST_POINTS, PARTS, PROFICIENCIES, Armour, BodyPart, Catalogue, Weapon
-from .sheet import (
-    DOCTOR,
-    FIRST_AID,
-    PARAMEDIC,
-    STANDING_ORDERS,
-    Bleeding,
-    Carried,
-    Coma,
-    HeadInjury,
-    Sheet,
-    Unconscious,
-)
+from .sheet import MEDICAL, STANDING_ORDERS, Bleeding, Carried, Coma, HeadInjury, Sheet, Unconscious
 
-# The skills that the rules use have one spelling each.
-_MEDICAL = {FIRST_AID: FIRST_AID, PARAMEDIC: PARAMEDIC, DOCTOR: DOCTOR, "Medical Doctor": DOCTOR}
 _WP = re.compile(r"w\.? ?p\b\.?:? ?([^0-9+-]+?) ?(?:([+-]?) ?([0-9]{1,6}))?")
 _IS = " ?[:=]? ?"
 _LIMB = "|".join(LIMBS)
@@ -81,7 +68,7 @@ def _checked_skill(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str:
     if _WP.fullmatch(fold(name)):
         raise Refusal(f"A WP takes a bonus, as in WP Rifle +1, so {quoted(name)} cannot be {number.value}%.")
     # A misspelt Paramedic would be a new skill, and its owner would heal as the untrained do.
-    if name not in _MEDICAL and (meant := near_miss(name, _MEDICAL)):
+    if name not in MEDICAL and (meant := near_miss(name, MEDICAL)):
         raise Refusal(f"I do not understand {quoted(name)}. Did you mean {meant} {number.value}%?")
     return name
 
@@ -100,6 +87,9 @@ class GearBrackets(Brackets):
 
 
 class Weapons(Shelf):
+    def piles(self, gear: Weapon) -> bool:
+        return gear.kind == "explosive"
+
     def find(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> Any:
         """`/status` shows a supply with no figures, so a count alone keeps those of the one carried."""
         if part.count is not None and not part.bracketed:
@@ -122,12 +112,6 @@ class Weapons(Shelf):
         if alike := entry.weapon == more.weapon and entry.weapon.kind == "explosive":
             store(entry, "left", entry.left + more.left, entry.name)
         return alike
-
-    def count(self, entry: Carried) -> int:
-        return entry.left if entry.weapon.kind == "explosive" else 1
-
-    def recount(self, entry: Carried, count: int) -> None:
-        entry.left = count
 
     def write_entry(self, entry: Carried, catalogue: Catalogue) -> str:
         text = super().write_entry(entry, catalogue)
@@ -283,7 +267,7 @@ ATTACKS = DerivedPool(
     also=["Attacks per melee"],
     example=4,
 )
-SKILLS = Skills("skills", "{} {}%", named=_checked_skill, usual=lambda _: _MEDICAL.values(), aliases=_MEDICAL)
+SKILLS = Skills("skills", "{} {}%", named=_checked_skill, usual=lambda _: MEDICAL.values(), aliases=MEDICAL)
 FIELDS: Fields = {
     "Figures": [
         _points("HP", "body", "hp", also=["Hit Points"], full_at="hp", lone="full", example=20),

@@ -41,9 +41,8 @@ def surgery(scene: Scene, order: Order) -> Plan:
     def resolve(play: Play) -> None:
         skill = Modifier("Medical", surgeon.sheet.skills["medical"] * figures.attacks.skill_level)
         outcome = percentile(play, surgeon, "Surgery", [Modifier(name, kind.chance), skill, *order.dms]).roll(play.dice)
-        say, verb = play.about(surgeon, patient), "succeeds" if outcome.success else "fails"
-        say.headline(f"{surgeon.name}'s {name} on {patient.name} {verb}", "care" if outcome.success else "failure")
-        say.check(outcome)
+        operation = f"{surgeon.name}'s {name} on {patient.name}"
+        play.about(surgeon, patient).attempt(outcome, f"{operation} succeeds", f"{operation} fails", "care")
         if outcome.success:
             _restore(play, patient, kind.heals or patient.sheet.damage)
 

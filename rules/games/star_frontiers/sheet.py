@@ -107,9 +107,6 @@ class Sheet(Carrier):
         """Dead in the Expanded game, unconscious in the Basic."""
         return self.stamina <= 0
 
-    def carried(self, name: str) -> Carried | None:
-        return next((each for each in self.weapons if each.name == name), None)
-
     def wearing(self, place: Place) -> Worn | None:
         return next((each for each in self.worn if each.armour.worn == place), None)
 

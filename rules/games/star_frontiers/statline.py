@@ -79,7 +79,7 @@ class Weapons(Shelf):
         return bool(kit)
 
     def put(self, gear: Weapon, part: Part, sheet: Sheet) -> None:
-        held = sheet.carried(gear.name)
+        held = self.held(sheet).get(gear.name)
         if held is None:
             sheet.weapons.append(Carried.loaded(gear))
         elif part.bracketed:
@@ -95,8 +95,8 @@ class Weapons(Shelf):
         entry.left += more.left
         return True
 
-    def count(self, entry: Carried) -> int:
-        return entry.left if entry.weapon.grenade else 1
+    def piles(self, gear: Weapon) -> bool:
+        return gear.grenade is not None
 
     def recount(self, entry: Carried, count: int) -> None:
         entry.left = entry.weapon.ammo = count
