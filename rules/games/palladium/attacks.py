@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.engine import Check, Modifier, Outcome, Teller, Threat, Thrown, Tone, average, blasts, named
+from rules.engine import Check, Modifier, Outcome, Teller, Threat, Thrown, Tone, average, blasts, named, waiting
 from rules.text import Refusal, listed, show_metres
 from . import body, checks, defence, initiative
 from .catalogue import LOCATIONS, TO_HIT, Location, Weapon
@@ -205,7 +205,7 @@ def _roll_hits(
             force=force,
             blast=blast,
         )
-        hits.append(defence.Hit(who, victim, blow))
+        hits.append(waiting.Hit(who, victim, blow))
     return hits, damage
 
 
