@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 _AT_ONCE = 32  # Changes in hand. Writes take turns anyway, and each that waits holds a whole encounter in memory.
 _LARGE = 30_000  # Characters in the document of some 40 combatants, among whom a command can take long.
-_SPARE_CHARACTERS = 1_000_000  # Of the documents whose parsed copies are kept, which take some 15 bytes for each.
+_SPARE_CHARACTERS = 300_000  # Of the documents whose parsed copies are kept, which take some 15 bytes for each.
 _CONFIRM_SECONDS = 10  # How long to look for a commit whose connection was lost.
 
 
