@@ -103,6 +103,8 @@ class CharacterCommands(Cog):
     @handler(name=_SAVED)
     async def delete(self, interaction: Interaction, name: str) -> None:
         caller, found = caller_of(interaction), await find_saved(interaction, name)
+        if not interaction.app_permissions.attach_files:  # No file can bring it back, so its sheet is shown first.
+            await reply_to(interaction).private(character_card(found, await self._catalogue(interaction, found.rules)))
         await self.bot.store.characters.delete(caller.guild_id, caller.user, found.rules, found.name)
         text = f"Deleted {bold(escaped(found.name))}.\n-# To take that back, give this file to /character import."
         await reply_to(interaction).private(Message(text, files=[File("deleted.json", write_file([found]))]))

@@ -6,9 +6,10 @@ import json
 from tests.wire.play import ROOT, is_refusal, open_table, seen
 from tests.wire.test_errors import settled
 from tests.wire.test_faults import begin, tracker
+from tests.wire.world import ATTACH_FILES
 
 
-async def test_a_file_comes_however_slow_the_upload():
+async def test_a_file_comes_however_slow_the_upload_or_the_sheet_in_its_place():
     async with open_table() as table:
         await begin(table)
         await table.do("ann /character save name=Mara")
@@ -16,6 +17,13 @@ async def test_a_file_comes_however_slow_the_upload():
         [file] = (await table.do("ann /character delete name=Mara")).message["attachments"]
         assert "Mara" in json.dumps(json.loads(table.fake.file(file)))
         assert not table.fake.violations
+
+        await table.do("ann /character save name=Mara")
+        table.fake.upload_seconds = 0
+        table.fake.bot_permissions &= ~ATTACH_FILES
+        deleted = await table.do("ann /character delete name=Mara")
+        await table.fake.until(lambda: "Deleted Mara" in seen(deleted), 10)
+        assert "777777" in seen(deleted)
 
 
 async def test_a_private_thread_a_voice_chat_and_a_user_install_are_each_told_what_is_true():
