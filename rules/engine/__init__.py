@@ -31,6 +31,7 @@ from rules.engine.teller import Teller
 from rules.engine.throws import Dice, Thrown, average
 from rules.engine.turn_order import Slot, TurnOrder
 from rules.engine.words import AIMED, TARGET_NUMBER, Situation, group_of
+from rules.stored import Model
 
 __all__ = [
     "AIMED",
@@ -53,6 +54,7 @@ __all__ = [
     "Gear",
     "Harm",
     "Health",
+    "Model",
     "Modifier",
     "NoVehicle",
     "Option",

@@ -4,7 +4,7 @@ The names here are what a game is written with. The kinds of field are in `field
 """
 
 from rules.sheets.brackets import Brackets, Row, Unbracketed
-from rules.sheets.gear import GearFlag, Inventory, Shelf
+from rules.sheets.gear import GearFlag, Inventory, Models, Shelf, require_in_hand
 from rules.sheets.items import Carrier
 from rules.sheets.mistakes import looks_like_a_weapon, near_miss, refuse_an_effect
 from rules.sheets.parts import Figure, Part, figure
@@ -17,6 +17,7 @@ __all__ = [
     "Figure",
     "GearFlag",
     "Inventory",
+    "Models",
     "Part",
     "Row",
     "SheetReader",
@@ -27,5 +28,6 @@ __all__ = [
     "looks_like_a_weapon",
     "near_miss",
     "refuse_an_effect",
+    "require_in_hand",
     "store",
 ]

@@ -1,7 +1,7 @@
 """The gear on a sheet: taking it up by name or by its figures, putting it down, and handing it over."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
@@ -154,6 +154,28 @@ def which_gear(typed: str | None, names: Sequence[str], word: str) -> str:
     if not names:
         raise Refusal(f"“{word}” goes with a weapon, and the sheet has none that it fits. List the weapon first.")
     raise Refusal(f"Say which weapon: {listed([f'{name} {word}' for name in names], 'or')}.")
+
+
+def require_in_hand(bearer: str, weapon: str, entry: Any) -> None:
+    """For a game whose weapons can be `dropped`."""
+    if entry.dropped:
+        raise Refusal(f"{bearer} has dropped the {weapon}. Use /act pick up, or name another weapon.")
+
+
+@dataclass
+class Models(Field):
+    """The name of a model in the catalogue, which gives a vehicle all its figures."""
+
+    build: Callable[[Any, Any, Any], None]  # Takes the model.
+    never: Sequence[str] = ()  # Words that mean something else when typed just so.
+
+    def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        if name := part.text not in self.never and exact(part.text, catalogue.vehicles):
+            self.build(catalogue.vehicles[name], sheet, catalogue)
+        return bool(name)
+
+    def offer(self, catalogue: Any) -> Iterable[str]:
+        return list(catalogue.vehicles)
 
 
 @dataclass

@@ -4,8 +4,7 @@ from enum import StrEnum
 
 from pydantic import Field
 
-from rules.engine import catalogue
-from rules.stored import Model
+from rules.engine import Model, catalogue
 
 UNARMED = "Unarmed"
 

@@ -4,9 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.engine import Combatant, Modifier, NoVehicle, orders, play, scene
+from rules.engine import Combatant, Model, Modifier, NoVehicle, orders, play, scene
 from rules.sheets import Carrier
-from rules.stored import Model
 from .catalogue import Armour, Catalogue, Stat, Weapon
 
 HAND_TO_HAND, PERSONAL_WEAPONS, INITIATIVE, MEDICINE = "Hand to Hand", "Personal Weapons", "Initiative", "Medicine"

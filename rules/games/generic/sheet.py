@@ -4,10 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.engine import Combatant, NoVehicle, catalogue, modest_dice, orders, play, scene
+from rules.engine import Combatant, Model, NoVehicle, catalogue, modest_dice, orders, play, scene
 from rules.sheets import Carrier
 from rules.sheets.pools import MOST, Counter
-from rules.stored import Model
 
 Level = Annotated[int, Field(ge=-999, le=999)]
 

@@ -3,19 +3,8 @@
 from dataclasses import dataclass
 from functools import partial
 
-from rules.engine import (
-    AIMED,
-    TO_THE_LETTER,
-    Check,
-    Modifier,
-    Teller,
-    Threat,
-    average,
-    blasts,
-    effects,
-    named,
-    total_of,
-)
+from rules.engine import AIMED, TO_THE_LETTER, Check, Modifier, Teller, Threat, average, effects, named, total_of
+from rules.engine.places import blasts
 from rules.text import Refusal, counted, listed, units
 from . import checks, damage, defence, explosives, initiative, shooting, vehicles, weapons, wounds
 from .catalogue import Weapon

@@ -5,9 +5,8 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
-from rules.engine import Gear, catalogue, modest_dice
+from rules.engine import Gear, Model, catalogue, modest_dice
 from rules.sheets.upp import Characteristic
-from rules.stored import Model
 from rules.text import exact, fold
 
 Physical = Literal["STR", "DEX", "END"]
@@ -38,7 +37,6 @@ _CATEGORY_BY_NAME = {
 
 def _spelled(choices: Any) -> BeforeValidator:
     """Let a choice be written in any case, and in the plural."""
-
     spellings = get_args(choices)
 
     def spell(value: Any) -> Any:

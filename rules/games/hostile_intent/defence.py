@@ -2,9 +2,8 @@
 
 from rules.engine import Modifier, effects, named, total_of
 from rules.text import Refusal
-from . import checks, skills, weapons
+from . import checks, initiative, skills, weapons
 from .catalogue import Weapon
-from .initiative import DODGING, HELD, PARRYING, significant
 from .sheet import Fighter, Order, Plan, Play, Scene
 
 
@@ -20,9 +19,9 @@ def dodge(scene: Scene, order: Order) -> Plan:
 
     def resolve(play: Play) -> None:
         level = skills.level(who.sheet, "Athletics", "co-ordination", play.catalogue)
-        _guard(play, who, DODGING, _parts(play, who, "Athletics", level))
+        _guard(play, who, initiative.DODGING, _parts(play, who, "Athletics", level))
 
-    return Plan(order, resolve, significant(scene))
+    return Plan(order, resolve, initiative.significant(scene))
 
 
 def parry(scene: Scene, order: Order) -> Plan:
@@ -33,9 +32,9 @@ def parry(scene: Scene, order: Order) -> Plan:
         ways = {name: _parry_with(play, who, weapon) for name, weapon in held if not weapon.fired}
         ways = ways or {weapons.UNARMED: _parts(play, who, "Melee", None)}
         name = who.last_weapon if who.last_weapon in ways else max(ways, key=lambda name: total_of(ways[name]))
-        _guard(play, who, PARRYING, ways[name], name)
+        _guard(play, who, initiative.PARRYING, ways[name], name)
 
-    return Plan(order, resolve, significant(scene))
+    return Plan(order, resolve, initiative.significant(scene))
 
 
 def _parry_with(scene: Scene, who: Fighter, weapon: Weapon) -> list[Modifier]:
@@ -52,10 +51,10 @@ def _parts(scene: Scene, who: Fighter, skill: str, level: int | None) -> list[Mo
 
 
 def _guard(play: Play, who: Fighter, guard: str, parts: list[Modifier], weapon: str = "") -> None:
-    effects.lift(who, DODGING, PARRYING)
-    held = play.turn is not None and play.turn.phase == HELD and play.is_turn_of(who)
+    effects.lift(who, initiative.DODGING, initiative.PARRYING)
+    held = play.turn is not None and play.turn.phase == initiative.HELD and play.is_turn_of(who)
     effects.put(who, guard, total_of(parts), effects.next_turn(play, who, "end" if held else "start"))
-    say, attacks = play.about(who), "Ranged" if guard == DODGING else "Melee"
+    say, attacks = play.about(who), "Ranged" if guard == initiative.DODGING else "Melee"
     say.headline(f"{who.name} parries: {weapon}" if weapon else f"{who.name} dodges", "guard")
     working = ", ".join(f"{part.name} {part.value}" for part in parts)
     until = f"until {who.name}'s {'turn next round' if held else 'next turn'}" if play.fight else "until time passes"
@@ -67,4 +66,4 @@ def guard_dm(scene: Scene, defender: Fighter | None, guard: str) -> Modifier | N
     if effect is None:
         return None
     value = scene.catalogue.figures.melee.least_defence if effect.value is None else effect.value
-    return Modifier("dodge" if guard == DODGING else "parry", -value)
+    return Modifier("dodge" if guard == initiative.DODGING else "parry", -value)

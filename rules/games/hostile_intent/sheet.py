@@ -4,10 +4,9 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field, model_validator
 
-from rules.engine import Combatant, Vehicle, orders, play, scene
+from rules.engine import Combatant, Model, Vehicle, orders, play, scene
 from rules.sheets import Carrier
 from rules.sheets.upp import CHARACTERISTICS, HIGHEST_SCORE, Characteristic
-from rules.stored import Model
 from .catalogue import Armour, Catalogue, Chassis, Physical, System, Weapon
 
 Track = Characteristic | Literal["Hits"]

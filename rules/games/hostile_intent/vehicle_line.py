@@ -4,38 +4,28 @@ import re
 from string import ascii_uppercase
 from typing import cast
 
-from rules.sheets import Brackets, Inventory, Part, Unbracketed, VehicleReader, store
-from rules.sheets.fields import Field, Fields, Phrase, States
+from rules.sheets import Brackets, Inventory, Models, Part, Unbracketed, VehicleReader, store
+from rules.sheets.fields import Fields, Phrase, States
 from rules.sheets.pools import DerivedPool, Level
 from rules.text import Refusal, exact, limits, quoted
 from . import statline, vehicles
-from .catalogue import Catalogue, Chassis, System
+from .catalogue import Catalogue, Chassis, System, VehicleModel
 from .sheet import MOUNT_ENDURES, Mounted, VehicleSheet
 
 _FIGURES = ("agility", "top_speed", "crew", "passengers")
 _BUILD = ("movement", "body", "military", "comms", "sensors", "computer", "cargo", "speciality")
 
 
-class Models(Field):
-    """A model from the catalogue gives all its figures and weapons."""
-
-    def read(self, part: Part, sheet: VehicleSheet, catalogue: Catalogue) -> bool:
-        # The movement `submersible` is in small letters, and the model Submersible is not.
-        if part.text == "submersible" or not (name := exact(part.text, catalogue.vehicles)):
-            return False
-        model = catalogue.vehicles[name]
-        mounts = [_mount(line, name, catalogue) for line in model.weapons]
-        names = [mount.name for mount in mounts]
-        for place, mount in enumerate(mounts):
-            if names.count(names[place]) > 1:
-                mount.name = f"{mount.name[: limits.NAME - 2]} {ascii_uppercase[names[:place].count(names[place])]}"
-        for figure in Chassis.model_fields:
-            setattr(sheet, figure, getattr(model, figure))
-        sheet.weapons, sheet.hits = mounts, {}
-        return True
-
-    def offer(self, catalogue: Catalogue) -> list[str]:
-        return list(catalogue.vehicles)
+def _build(model: VehicleModel, sheet: VehicleSheet, catalogue: Catalogue) -> None:
+    """Weapons of one name are lettered."""
+    mounts = [_mount(line, model.name, catalogue) for line in model.weapons]
+    names = [mount.name for mount in mounts]
+    for place, mount in enumerate(mounts):
+        if names.count(names[place]) > 1:
+            mount.name = f"{mount.name[: limits.NAME - 2]} {ascii_uppercase[names[:place].count(names[place])]}"
+    for figure in Chassis.model_fields:
+        setattr(sheet, figure, getattr(model, figure))
+    sheet.weapons, sheet.hits = mounts, {}
 
 
 def _mount(line: str, model: str, catalogue: Catalogue) -> Mounted:
@@ -102,7 +92,7 @@ CHASSIS = Brackets(
 )
 FIELDS: Fields = {
     "Figures": [
-        Models(),
+        Models(_build, never=["submersible"]),  # In small letters it is the movement.
         Phrase(r"(?:(?:top )?speed[ :=-]*)?([0-9]{1,6}) ?kph|speed:? ?([0-9]{1,6})", _set_speed),
         Unbracketed(CHASSIS, _FIGURES),
         *(_wearing(system) for system in ("armour", "hull", "structure")),

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from rules.engine import AIMED, Teller, Threat
+from rules.sheets import require_in_hand
 from rules.text import Refusal, listed
 from . import hits, melee, roundtime, shooting, weapons, wounds
 from .catalogue import KICK, PUNCH
@@ -14,7 +15,7 @@ _TIMES = {1: "", 2: " twice"}
 def attack(scene: Scene, order: Order) -> Plan:
     actor, arm, akimbo = order.actor, _weapon(scene, order), "akimbo" in order.situation
     _refuse_misfits(order, arm)
-    weapons.require_in_hand(actor, arm)
+    require_in_hand(actor.name, arm.name, arm.carried)
     manner = shooting.akimbo if akimbo else melee.strike if _is_melee(order, arm) else shooting.shoot
     blow, prospect, make = manner(scene, order, arm)
 

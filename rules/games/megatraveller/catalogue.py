@@ -4,9 +4,8 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from rules.engine import Gear, Option, catalogue
+from rules.engine import Gear, Model, Option, catalogue
 from rules.sheets.upp import HIGHEST_SCORE
-from rules.stored import Model
 from rules.text import DAY, exact
 
 RETARGET = Option("retarget", "The penalty for changing hands between shots (our ruling)", -1, "number", bounds=(-8, 8))

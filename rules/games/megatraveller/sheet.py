@@ -4,10 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from rules.engine import Combatant, NoVehicle, orders, play, scene
+from rules.engine import Combatant, Model, NoVehicle, orders, play, scene
 from rules.sheets import Carrier
 from rules.sheets.upp import CHARACTERISTICS, HIGHEST_SCORE, Characteristic
-from rules.stored import Model
 from rules.text import limits
 from .catalogue import BAT, MAKESHIFTS, Armour, Catalogue, Heft, Weapon
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import prod
 
 from rules.engine import AIMED, Modifier, Prospect, Situation
+from rules.sheets import require_in_hand
 from rules.text import Refusal, show_metres
 from . import checks, hits, roundtime, skills, weapons
 from .catalogue import BANDS, RETARGET, Band, Level, Weapon
@@ -281,7 +282,7 @@ def _gun_to_load(scene: Scene, order: Order) -> weapons.Arm:
         arm = max(guns, key=lambda gun: roundtime.shots_in(scene, actor, gun) < gun.weapon.shots, default=arm)
     if not arm.weapon.is_gun:
         raise Refusal(f"A {arm.name} takes no shots. Only guns and crossbows are reloaded.")
-    weapons.require_in_hand(actor, arm)
+    require_in_hand(actor.name, arm.name, arm.carried)
     if roundtime.shots_in(scene, actor, arm) == arm.weapon.shots:
         raise Refusal(f"{actor.name}'s {arm.name} is full. To reload another gun, name it in the option weapon.")
     return arm

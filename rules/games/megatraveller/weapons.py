@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from rules.text import Refusal
 from .catalogue import LIMBS, Weapon
 from .sheet import Carried, Fighter, Order, Scene, Sheet
 
@@ -51,11 +50,6 @@ def other_pistol(who: Fighter, held: Arm) -> Arm | None:
     """What the other hand holds."""
     pistols = (arm for arm in carried(who.sheet).values() if arm.weapon.kind == "pistol")
     return next((arm for arm in pistols if arm.name != held.name and not arm.carried.dropped), None)
-
-
-def require_in_hand(who: Fighter, arm: Arm) -> None:
-    if arm.carried.dropped:
-        raise Refusal(f"{who.name} has dropped the {arm.name}. Use /act pick up, or name another weapon.")
 
 
 def pen_text(weapon: Weapon) -> str:

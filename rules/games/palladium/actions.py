@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from rules.engine import PLAINLY, Action, NoVehicle, Situation, effects, kinds, movement, ruleset
-from rules.sheets import looks_like_a_weapon
+from rules.sheets import looks_like_a_weapon, require_in_hand
 from rules.text import Refusal, exact, listed
 from . import attacks, checks, healing, initiative, wounds
-from .attacks import band_limits, require_in_hand
 from .body import PRONE, Body
 from .catalogue import LOCATIONS, PROFICIENCIES, Catalogue, Location, WeaponKind
 from .defence import DEFENCE, DODGE, PARRY, SMOTHER, TAKE_IT
@@ -21,7 +20,7 @@ def reload(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{gun.name} is no gun, so {who.name} has nothing to reload there.")
     if gun.left >= gun.weapon.shots:
         raise Refusal(f"{who.name}'s {gun.name} is fully loaded already.")
-    require_in_hand(who, gun)
+    require_in_hand(who.name, gun.name, gun)
 
     def resolve(play: Play) -> None:
         gun.left = gun.weapon.shots or 0
@@ -123,7 +122,7 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
 
     def bands(self, scene: Scene, who: Fighter | None, weapon: str | None) -> Mapping[str, float]:
         carried = who.sheet.arsenal(scene.catalogue).get(weapon) if who and weapon else None
-        return band_limits(scene, carried.weapon if carried else None)
+        return attacks.band_limits(scene, carried.weapon if carried else None)
 
 
 class Movement(movement.Movement[Sheet, NoVehicle, Catalogue]):

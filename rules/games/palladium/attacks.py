@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.engine import Check, Modifier, Outcome, Teller, Threat, Thrown, Tone, average, blasts, named, waiting
+from rules.sheets import require_in_hand
 from rules.text import Refusal, listed, show_metres
 from . import body, checks, defence, initiative
 from .catalogue import LOCATIONS, TO_HIT, Location, Weapon
@@ -60,7 +61,7 @@ def _check_manner(order: Order, weapon: Weapon, called: Location | None) -> None
 def _check_ready(scene: Scene, who: Fighter, carried: Carried, rounds: int) -> None:
     if body.Body.of(scene, who).has_no_arms:
         raise Refusal(f"{who.name} cannot attack with both arms useless. They need first aid or rest.")
-    require_in_hand(who, carried)
+    require_in_hand(who.name, carried.name, carried)
     if carried.left >= rounds:
         return
     if carried.weapon.kind == "explosive":
@@ -68,11 +69,6 @@ def _check_ready(scene: Scene, who: Fighter, carried: Carried, rounds: int) -> N
     if carried.left:
         raise Refusal(f"A burst takes {rounds} rounds, and {carried.name} has only {carried.left}. Use /reload.")
     raise Refusal(f"{who.name}'s {carried.name} has no shots left. Use /reload, or name another weapon.")
-
-
-def require_in_hand(who: Fighter, carried: Carried) -> None:
-    if carried.dropped:
-        raise Refusal(f"{who.name} has dropped the {carried.name}. Use /act pick up, or name another weapon.")
 
 
 def _modifiers(scene: Scene, order: Order, weapon: Weapon, metres: float | None) -> list[Modifier]:

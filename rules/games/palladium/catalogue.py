@@ -4,8 +4,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rules.engine import Gear, Option, catalogue, modest_dice, read_folder
-from rules.stored import Model
+from rules.engine import Gear, Model, Option, catalogue, modest_dice, read_folder
 from rules.text import limits
 
 FIGURES = read_folder("palladium")["figures"]

@@ -6,8 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.dice import plain
-from rules.engine import Check, Harm, Modifier, NoVehicle, Situation, Teller, Thrown, named, waiting
-from rules.stored import Model
+from rules.engine import Check, Harm, Model, Modifier, NoVehicle, Situation, Teller, Thrown, named, waiting
 from rules.text import limits
 from . import checks, initiative, wounds
 from .body import Body

@@ -4,9 +4,8 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from rules.engine import Combatant, NoVehicle, orders, play, scene
+from rules.engine import Combatant, Model, NoVehicle, orders, play, scene
 from rules.sheets import Carrier
-from rules.stored import Model
 from rules.text import limits, show_metres
 from .catalogue import Armour, Attributes, BodyPart, Bonus, Catalogue, Limb, Proficiency, Weapon
 

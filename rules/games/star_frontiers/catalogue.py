@@ -7,9 +7,8 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from rules.dice import plain
-from rules.engine import Gear, Option, catalogue, modest_dice, options
+from rules.engine import Gear, Model, Option, catalogue, modest_dice, options
 from rules.engine.scene import AnyScene
-from rules.stored import Model
 from rules.text import Refusal
 
 _EDITIONS = "The Expanded game, or the Basic one without skills, suits or screens"

@@ -1,7 +1,6 @@
 """Percentile rolls: d100 at or under the chance."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from rules.engine import Check, Modifier, Outcome
 from rules.text import Refusal, containing, exact, listed, quoted
@@ -21,22 +20,19 @@ def roll_score(play: Play, who: Fighter, score: Score, label: str, dms: Sequence
 def check(scene: Scene, order: Order) -> Plan:
     who, score, rival = order.actor, _score_named(order.skill), order.against
 
-    def alone(play: Play) -> None:
-        own = roll_score(play, who, score, score, order.dms)
-        verb = "passes" if own.success else "fails"
-        play.about(who).headline(f"{who.name} {verb} the {score} check", "success" if own.success else "failure")
-        _tell(play, who, score, own)
+    def resolve(play: Play) -> None:
+        own = roll_score(play, who, score, who.name if rival else score, order.dms)
+        say = play.about(who, rival)
+        if rival is None:
+            say.result(own.success, f"{who.name} passes the {score} check", f"{who.name} fails the {score} check")
+            _tell(play, who, score, own)
+            return
+        theirs, whom = roll_score(play, rival, score, rival.name), f"{rival.name} at {score}"
+        say.result(own.margin > theirs.margin, f"{who.name} beats {whom}", f"{who.name} loses to {whom}")
+        _tell(play, who, score, own, f"margin {own.margin:+}")
+        _tell(play, rival, score, theirs, f"margin {theirs.margin:+}")
 
-    return Plan(order, partial(_contest, order, rival, score) if rival else alone)
-
-
-def _contest(order: Order, rival: Fighter, score: Score, play: Play) -> None:
-    who = order.actor
-    own, theirs = roll_score(play, who, score, who.name, order.dms), roll_score(play, rival, score, rival.name)
-    whom = f"{rival.name} at {score}"
-    play.about(who, rival).result(own.margin > theirs.margin, f"{who.name} beats {whom}", f"{who.name} loses to {whom}")
-    _tell(play, who, score, own, f"margin {own.margin:+}")
-    _tell(play, rival, score, theirs, f"margin {theirs.margin:+}")
+    return Plan(order, resolve)
 
 
 def _score_named(typed: str) -> Score:

@@ -4,9 +4,8 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from rules.engine import Combatant, Vehicle, orders, play, scene
+from rules.engine import Combatant, Model, Vehicle, orders, play, scene
 from rules.sheets import Carrier
-from rules.stored import Model
 from .catalogue import Armour, Catalogue, Pace, Performance, Place, VehicleModel, Weapon
 
 Score = Literal["STR", "STA", "DEX", "RS", "INT", "LOG", "PER", "LDR"]

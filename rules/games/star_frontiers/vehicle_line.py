@@ -2,8 +2,8 @@
 
 from typing import get_args
 
-from rules.sheets import Brackets, Part, Unbracketed, VehicleReader
-from rules.sheets.fields import Field, Fields, Flag, States
+from rules.sheets import Brackets, Models, Part, Unbracketed, VehicleReader
+from rules.sheets.fields import Fields, Flag, States
 from rules.sheets.pools import DerivedPool, Level
 from rules.text import exact
 from .catalogue import Catalogue, Performance, VehicleModel
@@ -14,17 +14,9 @@ STATES = ("jammed", "burning", "wrecked")
 _UNKNOWN = "Vehicle"
 
 
-class Models(Field):
-    def read(self, part: Part, sheet: VehicleSheet, catalogue: Catalogue) -> bool:
-        if name := exact(part.text, catalogue.vehicles):
-            sheet.model = catalogue.vehicles[name].model_copy()
-        return name is not None
-
+class NamedModels(Models):
     def write(self, sheet: VehicleSheet, catalogue: Catalogue) -> list[str]:
         return [sheet.model.name] if sheet.model.name in catalogue.vehicles else []
-
-    def offer(self, catalogue: Catalogue) -> list[str]:
-        return list(catalogue.vehicles)
 
 
 class Traits(Unbracketed):
@@ -54,7 +46,7 @@ def _repair(state: str, sheet: VehicleSheet, catalogue: Catalogue) -> None:
 
 MODEL = Brackets(VehicleModel, signed=["hit_modifier", "crash_modifier"])
 FIELDS: Fields = {
-    "Model": [Models()],
+    "Model": [NamedModels(lambda model, sheet, catalogue: setattr(sheet, "model", model.model_copy()))],
     "Figures": [
         *(_performance(label, figure) for label, figure in FIGURES.items()),
         Traits(MODEL, [name for name in MODEL.figures if name not in FIGURES.values()], "model"),
