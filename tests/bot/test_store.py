@@ -368,7 +368,8 @@ async def test_saves_at_once_cannot_overfill_a_library_of_preps(engine, monkeypa
     saves = (preps.save(GUILD, REFEREE, Prep(f"Den {n}", "expanse", "Thug", None, "{}")) for n in range(4))
     assert sum(isinstance(each, Refusal) for each in await asyncio.gather(*saves, return_exceptions=True)) == 2
     name, _ = await preps.index(GUILD, REFEREE)
-    assert await preps.save(GUILD, REFEREE, again := Prep(name, "expanse", "Boss", None, "{}")) == "Thug"
+    replaced = await preps.save(GUILD, REFEREE, again := Prep(name, "expanse", "Boss", None, "{}"))
+    assert replaced.summary == "Thug"
     assert await preps.get(GUILD, REFEREE, name.upper()) == again
 
 
