@@ -1,11 +1,13 @@
 """`/roll`, which needs no encounter."""
 
+import asyncio
 from dataclasses import replace
 
 from discord import app_commands
 
 from bot.client import Snapfire
 from bot.engine import Done
+from bot.locks import Locks
 from cogs.draw.message import Control, Message, Press
 from cogs.draw.text import CONTENT, DICE_STYLE, size
 from cogs.interaction.handlers import Cog, PressHandler, everywhere, handler
@@ -24,6 +26,10 @@ _CUSTOM_ID = 100  # Characters.
 
 
 class Dice(Cog):
+    def __init__(self, bot: Snapfire) -> None:
+        super().__init__(bot)
+        self._rollers = Locks()
+
     def presses(self) -> dict[str, PressHandler]:
         return {"roll": self._again}
 
@@ -42,6 +48,9 @@ class Dice(Cog):
         await self._roll(interaction, press.detail, private=bool(press.number), who=f"<@{interaction.user.id}> ")
 
     async def _roll(self, interaction: Interaction, dice: str, *, private: bool, who: str = "") -> None:
+        # A roll is too quick to need a thread, but a burst of large ones must let other people's commands in between.
+        async with self._rollers[interaction.user.id]:
+            await asyncio.sleep(0)
         result, reply = roll(dice, self.bot.engine.rng), reply_to(interaction)
         # Room is left for emoji in the label, which Discord may count twice.
         shown = result.render(DICE_STYLE, CONTENT - 10 - len(who) - _wide(dice))

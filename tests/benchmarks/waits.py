@@ -218,21 +218,21 @@ async def privacy_export_of_50000_entries(channel):
 
 
 @row
-async def privacy_delete_of_50000_entries(channel):
-    await long_log(channel)
-    asked = await channel.do("/privacy delete")
-    yield
-    await channel.table.fake.click(channel.table.users[channel.referee], asked.message, "Erase")
-    await asyncio.sleep(1)  # For the rewriting of the file, should it follow.
-
-
-@row
 async def ten_rounds_of_rest_and_undo(channel):
     await wounded(channel)
     yield
     for _ in range(10):
         await channel.do('/rest time="365 days"')
         await channel.do("/undo")
+
+
+@row
+async def privacy_delete_of_50000_entries(channel):
+    await long_log(channel)
+    asked = await channel.do("/privacy delete")
+    yield
+    await channel.table.fake.click(channel.table.users[channel.referee], asked.message, "Erase")
+    await asyncio.sleep(1)  # For the rewriting of the file, should it follow.
 
 
 def megabytes(bot):
