@@ -12,7 +12,7 @@ from rules.engine.scene import Scene
 from rules.engine.state import Combatant, S, Turn, V
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Slot(Generic[S]):
     """A place in the order. The highest count comes first, then the highest `ties`, then the first listed."""
 

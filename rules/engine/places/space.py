@@ -103,6 +103,8 @@ class Space:
             return self.apart(first.at, second.at, self.altitude(first) - self.altitude(second))
         if first is second:
             return encounter.ranges.get(pair_key(one, other), TOUCHING)
+        if not encounter.ranges:
+            return default
         # A rider's own range stands in until the vehicle is given one.
         return encounter.ranges.get(pair_key(first, second), encounter.ranges.get(pair_key(one, other), default))
 

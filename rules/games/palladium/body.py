@@ -33,7 +33,7 @@ def part_at(location: Location) -> BodyPart:
     return "body" if location == "head" else location
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Body:
     sheet: Sheet
     catalogue: Catalogue

@@ -45,6 +45,8 @@ def land(play: Play, who: Fighter, kind: WeaponKind, location: Location, amounts
         if body.has_useless_leg and not effects.find(who, PRONE):
             effects.put(who, PRONE)
     play.report.harm.append(Harm(who.id, sum(amounts), sum(map(sum, dealt))))
+    if not play.about(who).heard:
+        return
     what = f"loses {difference(before, after) or 'nothing'}" + ("" if part == "body" else f" from the {part}")
     play.figures_of(who).tell("harm", f"{who.name} {what}: {', '.join([body.pools(part), *body.states(part)])}")
     play.instead_of_figures(who).tell("harm", f"{who.name} is {play.word_for(who)}")
