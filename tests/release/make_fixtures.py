@@ -11,6 +11,7 @@ from rules.engine.state import FORMAT
 from rules.games.registry import KEYS, ruleset
 from tests.cogs.server import open_server
 from tests.cogs.test_random_play import as_command
+from tests.rules.maps.files import picture
 from tests.rules.random_fight import random_request
 
 
@@ -21,7 +22,7 @@ async def play(server, channel, key):
     for step in range(2000):
         scene = await server.scene(channel)
         ripe = scene.fight and (scene.vehicles or not scene.rules.vehicles)
-        if step > 120 and ripe and (scene.encounter.waiting or not scene.rules.defence):
+        if step > 120 and ripe and scene.encounter.map and (scene.encounter.waiting or not scene.rules.defence):
             return
         request, user = random_request(scene, rng, players=players)
         if command := as_command(server, request):
@@ -31,6 +32,8 @@ async def play(server, channel, key):
 
 def own_weapon(exported, rules):
     """The exported header, and the first weapon under another name."""
+    if not rules.catalogue.weapons:
+        return b"kind,name,damage\nweapons,Heirloom,1d8\n"
     header, *rows = exported.decode("utf-8-sig").splitlines()
     first = next(iter(rules.catalogue.weapons))
     row = next(row for row in rows if row.startswith(f"weapons,{first},"))
@@ -49,6 +52,14 @@ async def fill(database):
             await server.do("ann /join", channel, sheet=rules.catalogue.scenario.players[0])
             await server.do("ann /character save", channel, name=(await server.scene(channel)).combatants[0].name)
             await play(server, channel, key)
+            if key == KEYS[-1]:
+                await server.do("referee /map new size=9x7", channel, file=("art.png", picture()))
+                await server.do("referee /map place name=everyone at=A1-I7", channel)
+            await server.do("referee /encounter option name=fog value=on", channel)
+            await server.do("referee /encounter option name=remind value=24h", channel)
+            await server.do('ann /join sheet="Bard, Items (Lute)"', channel)
+            await server.do('ann /say text="I *wait* [2d6 8+]." who=Bard', channel)
+            await server.do('ann /away proxy=bo until="3 days"', channel)
             await server.do('referee /encounter add sheet="Sentry, Items (Keycard x2, Cr 500)" hidden=true', channel)
             await server.do(f"referee /prep save name={key}", channel)
             files[f"gear-{key}.csv"] = gear

@@ -1,16 +1,20 @@
 """Each folder `format-N` holds a database and exports as that format's release wrote them. They are never rewritten."""
 
 import gzip
+import io
 import json
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from bot import history
 from bot.engine import Caller, Engine
 from bot.store import Store, copying
 from rules.engine.state import FORMAT
-from rules.games.registry import ruleset
+from rules.files.encounters.preps import LoadPrep
+from rules.games.registry import KEYS, ruleset
+from rules.views.sheet import stat_line
 from tests.cogs.server import open_server
 
 HERE = Path(__file__).parent
@@ -25,9 +29,14 @@ def holds(new, old):
     return len(new) == len(old) and all(map(holds, new, old)) if isinstance(old, list) else new == old
 
 
+def rulesets_of(folder):
+    """How many that format's release had. Its fixtures hold an encounter, a character and a weapon for each."""
+    return len(list(folder.glob("encounter-*.json")))
+
+
 def test_the_current_format_has_fixtures():
     assert HERE / f"format-{FORMAT}" / "snapfire.db.gz" in DATABASES
-    assert len(EXPORTS) >= 5
+    assert rulesets_of(HERE / f"format-{FORMAT}") == len(KEYS)
 
 
 @pytest.mark.parametrize("packed", DATABASES, ids=lambda path: path.parent.name)
@@ -35,10 +44,10 @@ async def test_a_database_opens_whole(packed, location, tmp_path):
     (tmp_path / "old.db").write_bytes(gzip.decompress(packed.read_bytes()))
     await copying.restore(tmp_path / "old.db", location)
     engine = Engine(await Store.open(location))
-    database = engine.store.database
+    database, count = engine.store.database, rulesets_of(packed.parent)
     try:
         places = await database.fetch("SELECT guild_id, channel_id FROM encounters")
-        assert len(places) == 5
+        assert len(places) == count >= 5
         for guild, channel in places:
             row, scene = await engine.peek(channel)
             assert holds(scene.encounter.model_dump(mode="json"), json.loads(row.document) | {"format": FORMAT})
@@ -51,11 +60,10 @@ async def test_a_database_opens_whole(packed, location, tmp_path):
             for _ in steps:
                 await history.undo(engine, Caller(guild, channel, scene.encounter.referees[0], "Referee", None))
         characters = await database.fetch("SELECT rules, sheet FROM characters")
-        assert (
-            len({ruleset(rules).sheets.model.model_validate_json(sheet).__class__ for rules, sheet in characters}) == 5
-        )
+        sheets = [ruleset(rules).sheets.model.model_validate_json(sheet) for rules, sheet in characters]
+        assert len({type(sheet) for sheet in sheets}) == count
         own_gear = await database.fetch("SELECT guild_id, rules FROM gear")
-        assert len(own_gear) == 5
+        assert len(own_gear) == count
         for guild, rules in own_gear:
             assert "Heirloom" in (await engine.catalogues.of(guild, ruleset(rules))).weapons
         preps = await database.fetch("SELECT rules, document FROM preps")
@@ -66,6 +74,26 @@ async def test_a_database_opens_whole(packed, location, tmp_path):
         assert [tuple(row) for row in await database.fetch("SELECT name, dice FROM macros")] == [("stab", "2d6+1")]
     finally:
         await engine.store.close()
+
+
+@pytest.mark.parametrize("packed", DATABASES[1:], ids=lambda path: path.parent.name)
+async def test_preps_pictures_and_absences_open_whole(packed, location, tmp_path):
+    (tmp_path / "old.db").write_bytes(gzip.decompress(packed.read_bytes()))
+    await copying.restore(tmp_path / "old.db", location)
+    engine = Engine(store := await Store.open(location))
+    try:
+        pictures = []
+        for guild, channel in await store.database.fetch("SELECT guild_id, channel_id FROM encounters"):
+            row, scene = await engine.peek(channel)
+            referee, background = scene.encounter.referees[0], scene.encounter.map.background
+            pictures += [await store.backgrounds.get(guild, background)] if background else []
+            assert scene.encounter.away[0].proxy
+            prep = await store.preps.get(guild, referee, row.rules)
+            done = await engine.run(Caller(guild, channel, referee, "Referee", None), LoadPrep(prep=prep))
+            assert "Keycard x2" in stat_line(done.scene, done.scene.combatants[-1])
+        assert [Image.open(io.BytesIO(picture)).format for picture in pictures] == ["JPEG"]
+    finally:
+        await store.close()
 
 
 @pytest.mark.parametrize("export", EXPORTS, ids=lambda path: f"{path.parent.name}-{path.stem}")
@@ -84,4 +112,4 @@ async def test_exports_come_back_whole(export, tmp_path):
         characters = export.with_name("characters.json")
         preview = await server.do("ann /character import", file=(characters.name, characters.read_bytes()))
         await server.click("ann", "Save", preview.message)
-        assert len(await server.store.database.fetch("SELECT 1 FROM characters")) == 5
+        assert len(await server.store.database.fetch("SELECT 1 FROM characters")) == rulesets_of(export.parent)
