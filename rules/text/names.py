@@ -18,6 +18,7 @@ _KEYBOARD = str.maketrans(
 FILLERS = "\u115f\u1160\u3164\uffa0\u2800"  # Hangul's and Braille's blanks, which Unicode counts as letters or signs.
 _UNSEEN = ("Mn", "Me", "Zs", "Zl", "Zp", "Cc", "Cf")
 _CANDIDATES = 5
+_PLAUSIBLE = 70  # Per cent alike.
 
 
 def tidy(text: str) -> str:
@@ -93,7 +94,9 @@ def pick(typed: str, names: Iterable[str], kind: str) -> str:
         raise Refusal(f"{quoted(typed)} could be {listed(found, 'or', most=_CANDIDATES)}. Type more of the name.")
     if not names:
         raise Refusal(f"There is no {kind} called {quoted(typed)}, and none to choose from.")
-    raise Refusal(f"There is no {kind} called {quoted(typed)}. Did you mean {listed(nearest(typed, names), 'or')}?")
+    near = nearest(typed, names, cutoff=_PLAUSIBLE)
+    advice = f"Did you mean {listed(near, 'or')}?" if near else f"Choose from {listed(names, 'or', most=8)}."
+    raise Refusal(f"There is no {kind} called {quoted(typed)}. {advice}")
 
 
 def quoted(typed: str) -> str:
