@@ -36,8 +36,9 @@ def _placed(play: AnyPlay, piece: Piece) -> str:
 
 
 def _roll_in(play: AnyPlay, revealed: list[AnyCombatant]) -> None:
-    """Most have rolled already, out of sight."""
-    if counts := [f"{who.name} {who.initiative}" for who in revealed if who.initiative is not None]:
+    """Most have rolled already, out of sight. Where sides take turns, nobody has a place of their own to tell."""
+    counts = [f"{who.name} ({who.initiative})" for who in revealed if who.initiative is not None]
+    if counts and not play.by_sides:
         play.about().note(f"Initiative: {listed(counts)}.")
     unrolled = [who for who in revealed if who.initiative is None]
     for side in dict.fromkeys(who.side for who in unrolled):

@@ -79,6 +79,7 @@ async def test_the_hidden_are_announced_together_and_take_turns(server, key):
     said = await server.do('referee /encounter reveal name="Lurker 1-2"')
     assert "Revealed: Lurker 1 and Lurker 2" in said.public
     assert "Lurker 3" not in said.public
+    assert ("Initiative: Lurker 1 (" in said.public) != (await server.scene()).by_sides
     await server.refuse('referee /encounter reveal name="Lurker 1"', "Nobody is hidden")
     await server.refuse("ann /encounter reveal name=foes", "Only a referee")
     assert "Turn: " in (turns := "".join([(await server.do("referee /next")).public for _ in range(6)]))
