@@ -81,6 +81,9 @@ class SheetReader(Generic[T, C]):
 
     def read(self, line: str, catalogue: C) -> Reading[T]:
         first, *rest = split_parts(line) or [""]
+        lead, _, part = first.partition(": ")
+        if lead and figure(part) and not self.read_parts(lead, [part], catalogue).unread:  # `Orc: HP 15, AC 13`.
+            first, rest = lead, [part, *rest]
         name, parts = self.split_name(first, catalogue)
         return self.read_parts(name, [*parts, *rest], catalogue)
 

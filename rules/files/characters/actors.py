@@ -13,6 +13,7 @@ Record = dict[str, Any]
 
 _PEOPLE, _BEASTS = ("traveller", "character", "npc"), ("animal", "robot", "creature")
 _LEFT_BEHIND = ("ship", "vehicle", "base")
+_STATUSES = {"equipped": "", "carried": "backpack", "owned": "base"}  # Mongoose's words, as twodsix has them.
 _NOT_THINGS = ("term", "associate", "trait", "spell", "psiability", "role", "cargo", "storage")
 _TELLING = ("rangeBand", "weaponType", "range", "name", "associatedSkillName", "skill")
 _WEAPON_KINDS = {kind: kind for kind in ("melee", "thrown", "pistol", "shotgun", "assault", "rifle")} | {
@@ -56,6 +57,10 @@ def _record(value: Any) -> Record:
     return value if isinstance(value, dict) else {}
 
 
+def _at(record: Record, outer: str, inner: str) -> Any:
+    return _record(record.get(outer)).get(inner)
+
+
 def _keyword(value: Any) -> str:
     return fold(_text(value)).rstrip(".")
 
@@ -77,15 +82,13 @@ def _add_actor(drafts: Drafts, place: str, actor: Record, speller: Speller) -> N
     else:
         _add_characteristics(draft, system)
     _add_skills(draft, _record(system.get("skills")))
-    if cash := _number(_record(system.get("finance")).get("cash")) or _number(
-        _record(system.get("financeValues")).get("cash")
-    ):
+    if cash := _number(_at(system, "finance", "cash")) or _number(_at(system, "financeValues", "cash")):
         draft.add(f"Cr {cash}", "carried")
     listed = actor.get("items")
     items = [_record(item) for item in listed] if isinstance(listed, list) else []
     for item in items:
         _add_item(draft, _keyword(item.get("type")), _text(item.get("name")).replace(",", ""), _system(item), speller)
-    rating = _number(system.get("primaryArmor")) or _number(_record(system.get("armour")).get("protection"))
+    rating = _number(system.get("primaryArmor")) or _number(_at(system, "armour", "protection"))
     if rating and all(_keyword(item.get("type")) not in ("armor", "armour") for item in items):
         draft.add(str(rating), "armour")
     drafts.keep(draft)
@@ -97,13 +100,13 @@ def _add_characteristics(draft: Draft, system: Record) -> None:
         if not (name := CHARACTERISTICS.get(fold(key))):
             continue
         full = _number(score)
-        damage = _number(_record(score).get("damage")) or _number(_record(system.get("damage")).get(key))
+        damage = _number(_record(score).get("damage")) or _number(_at(system, "damage", key))
         if full is None:
             draft.add(f"{name} {_text(_record(score).get('value', score)) or '?'}")
         else:
             draft.add(f"{name} {max(0, full - damage)}/{full}" if damage else f"{name} {full}")
     # Mongoose's NPCs have one total of damage, and none on their characteristics.
-    if "damage" not in system and (lost := _number(_record(system.get("hits")).get("damage"))):
+    if "damage" not in system and (lost := _number(_at(system, "hits", "damage"))):
         draft.doubts.append(f"The actor has lost {lost} hits, which I could not place. They come in unhurt.")
 
 
@@ -124,10 +127,7 @@ def _add_skills(draft: Draft, skills: Record) -> None:
 def _add_item(draft: Draft, kind: str, name: str, system: Record, speller: Speller) -> None:
     where = "backpack" if system.get("equipped") is False else _keyword(system.get("equipped"))
     if "status" in system:  # Mongoose's, which has the figures one level down.
-        where = {"equipped": "", "carried": "backpack"}.get(
-            _keyword(system["status"]), "base" if kind == "armour" else ""
-        )
-        where = "base" if _keyword(system["status"]) == "owned" else where
+        where = _STATUSES.get(_keyword(system["status"]), "base" if kind == "armour" else "")
     system = system | _record(system.get(kind))
     if kind == "skills":
         level = _number(system)

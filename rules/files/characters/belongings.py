@@ -9,7 +9,7 @@ from rules.sheets.parts import Part, figure, split_run
 from rules.text.names import fold, quoted
 
 _LABEL = re.compile(r"[^:0-9(]*?(?= ?(?:$|:|[+-]?[0-9]))")
-_DICE = re.compile(r"(?<![a-z])[0-9]{1,2}d[0-9]*\b", re.IGNORECASE)
+_STATS = re.compile(r"(?<![a-z])[0-9]{1,2}d[0-9]*\b|: ?[0-9]", re.IGNORECASE)  # Dice, or `Current STA: 30`.
 _UNTRAINED = -3  # As sheets of Traveller list a skill that one lacks.
 
 
@@ -21,9 +21,11 @@ def sort_out(draft: Draft, speller: Speller) -> tuple[list[Entry], list[str]]:
         for entry in run if any(_is_unused(each, speller) for each in run) else [whole]:
             if _is_unused(entry, speller):
                 draft.unused.append(entry.text)
+            elif entry.kind == "armour" and speller.gives_score(entry.text) and not speller.takes_any_label:
+                draft.doubts.append(f"I left out {quoted(entry.text)}, which seems to be the armour's.")
             elif _is_item(entry, speller):
                 items.append(entry.text)
-                if entry.kind in ("weapon", "armour") or _DICE.search(entry.text) or speller.is_like_gear(entry.text):
+                if entry.kind in ("weapon", "armour") or _STATS.search(entry.text) or speller.is_like_gear(entry.text):
                     draft.doubts.append(f"I have no figures for {quoted(entry.text)}, so it is only an item.")
             else:
                 entries.append(entry)

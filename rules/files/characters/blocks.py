@@ -7,7 +7,7 @@ from itertools import pairwise
 from rules.files.characters.drafts import LONGEST_PART, Draft, Drafts, Entry, Kind
 from rules.files.characters.lines import Line, take_apart, undecorated
 from rules.files.characters.spelling import Speller
-from rules.files.characters.words import BACKGROUND, LISTS, plain
+from rules.files.characters.words import BACKGROUND, FOREIGN_SCORES, LISTS, plain
 from rules.sheets.parts import Part, figure, split_parts
 from rules.text import limits
 from rules.text.refusal import Refusal
@@ -55,32 +55,29 @@ def _lines(text: str, speller: Speller) -> Iterator[Line]:
         if not (row := undecorated(raw)):
             continue
         cells = _CELL.findall(row)
-        if (
-            len(cells) > 1
-            and ":" not in row
-            and all(speller.is_score(cell) or speller.is_background(cell) for cell in cells)
-        ):
+        if len(cells) > 1 and ":" not in row and all(_is_label(cell, speller) for cell in cells):
             if labels:
                 yield Line(previous, " ".join(labels), False, rest=f"({' '.join(labels)})")
             labels = cells
         else:
-            yield _under(labels, cells, number, row, speller) or take_apart(
-                number, row, speller, after_gap=number > previous + 1
-            )
+            gap = number > previous + 1
+            yield _under(labels, number, row, speller) if labels else take_apart(number, row, speller, after_gap=gap)
             labels = []
         previous = number
 
 
-def _under(labels: list[str], cells: list[str], number: int, row: str, speller: Speller) -> Line | None:
+def _is_label(cell: str, speller: Speller) -> bool:
+    return speller.is_score(cell) or speller.is_background(cell) or plain(cell) in FOREIGN_SCORES
+
+
+def _under(labels: list[str], number: int, row: str, speller: Speller) -> Line:
     """A row of values under a row of labels, such as `STR DEX END` or `SPECIES GENDER AGE`."""
-    if not labels:
-        return None
+    line, cells = Line(number, row, False), _CELL.findall(row)
     if len(labels) != len(cells):
         return Line(number, row, False, rest=f"({' '.join(labels)}: {' '.join(cells)})")
-    pairs = {f"{label} {cell}": speller.is_score(label) for label, cell in zip(labels, cells, strict=True)}
-    return Line(
-        number, row, False, "", [each for each in pairs if pairs[each]], [each for each in pairs if not pairs[each]]
-    )
+    for label, cell in zip(labels, cells, strict=True):
+        (line.background if speller.is_background(label) else line.scores).append(f"{label} {cell}")
+    return line
 
 
 def _name_in(line: Line, speller: Speller) -> str | None:
@@ -107,7 +104,7 @@ def _parts(text: str, speller: Speller) -> list[str]:
 
 
 def _scored(parts: list[str], speller: Speller) -> bool:
-    return any((found := figure(part)) and speller.is_score(found.label) for part in parts)
+    return any(map(speller.gives_score, parts))
 
 
 def _heading(text: str, speller: Speller) -> tuple[Kind | None, str] | None:
@@ -140,7 +137,10 @@ class _Block:
         self._open = ""  # The last part so far, which the next line may go on with.
         self._scored = self._comma = self._one_line = False
         self._headed = False  # The last line was a heading alone, so its list is still to come.
-        rest = line.rest.partition(name)[2].lstrip(",; ")
+        before, _, after = name.partition(":")
+        if not after or speller.can_read(Entry(after.strip())):  # As in `Orc: HP 15`.
+            name = self._draft.name = before
+        rest = line.rest.partition(name)[2].lstrip(",;: ")
         self.extend(line, rest)
         self._one_line = bool(rest) or "," in line.text[len(name) : len(name) + 1]
 
@@ -164,7 +164,7 @@ class _Block:
         self._draft.unused += line.background
         for score in line.scores:
             self._draft.add(score)
-        if (line.after_gap and not self._headed) or (self._kind is None and self._has_scores(line)):
+        if (line.after_gap and not self._headed) or (self._kind in (None, "armour") and self._has_scores(line)):
             self._turn_to("any")
         if self._kind in ("any", "skill") and not self._one_line and self._lists_gear(line):
             self._turn_to("item")
@@ -205,7 +205,7 @@ class _Block:
             return
         if self._kind is None:
             # As in `Level: 3, HP 20`.
-            scores = [part for part in split_parts(text) if _scored([part], self._speller)]
+            scores = list(filter(self._speller.gives_score, split_parts(text)))
             self._draft.add_list(", ".join(scores))
             self._draft.unused.append(", ".join(part for part in split_parts(text) if part not in scores))
             if not text.endswith(":") and ":" in text:

@@ -125,7 +125,7 @@ def _add_cell(draft: Draft, header: str, cell: str, speller: Speller) -> None:
     elif key == "column":  # Beyond the header, as when a list's commas were not quoted.
         draft.add_list(cell)
     elif key in MONEY:
-        draft.add(f"Cr {cell}" if cell.isdecimal() else cell, "carried")
+        draft.add(f"Cr {cell}" if is_number and cell[-1].isdigit() else cell, "carried")
     elif speller.is_choice(key, cell):
         draft.add(cell)
     elif speller.is_background(key):

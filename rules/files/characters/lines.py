@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rules.files.characters.spelling import Speller
 from rules.files.characters.words import CHARACTERISTICS, FOREIGN_SCORES
-from rules.sheets.parts import Part, figure, split_parts
+from rules.sheets.parts import Part, split_parts
 from rules.sheets.upp import write_upp
 from rules.text.names import tidy
 
@@ -88,8 +88,8 @@ def _as_list(text: str, speller: Speller) -> str:
 
     text = _BONUS_TO.sub(each_bonus, _SENTENCE_END.sub(", ", _SURNAME_FIRST.sub(r"\1 ", text)))
     part = Part.of(text.removesuffix("."))
-    scores = [found for found in map(figure, part.bracketed) if found and speller.is_score(found.label)]
-    is_sheet = len(scores) > 1 and len(split_parts(text)) == 1 and not speller.understands(text)
+    scores = sum(map(speller.gives_score, part.bracketed))
+    is_sheet = scores > 1 and len(split_parts(text)) == 1 and not speller.understands(text)
     return ", ".join([part.name, *part.bracketed]) if is_sheet else text
 
 

@@ -26,6 +26,7 @@ from rules.text import limits
 from rules.text.names import fold, quoted
 from rules.text.refusal import Refusal
 
+_LARGE_BONUS = 10  # With no sign, `Sanity 45` and `Gold 30` are unlikely to be bonuses.
 _COMMENT = re.compile(r"^//.*$", re.MULTILINE)
 _JSON = re.compile(r'\s*+(?:\{|\[\s*+[\[{\]"])')
 _FIRST_WORD = re.compile(r"[ :=0-9]")
@@ -88,7 +89,12 @@ def _drafts(text: str, speller: Speller) -> Drafts:
 
 
 def _batch(drafts: Drafts, speller: Speller) -> Batch:
-    _require_some(drafts, speller)
+    if not drafts.found:
+        first = f" I could make nothing of {drafts.skipped[0]}." if drafts.skipped else ""
+        raise Refusal(
+            f"I found no {speller.rules.title} character in that.{first} A sheet needs a name and some figures, "
+            f"as in {speller.catalogue.guide.stat_lines[0]}; a table needs a column called Name."
+        )
     return _with_distinct_names(Batch([_read(draft, speller) for draft in drafts.found], drafts.skipped))
 
 
@@ -117,15 +123,6 @@ def _json(text: str) -> Any:
     return documents[0] if len(documents) == 1 else documents
 
 
-def _require_some(drafts: Drafts, speller: Speller) -> None:
-    if not drafts.found:
-        first = f" I could make nothing of {drafts.skipped[0]}." if drafts.skipped else ""
-        raise Refusal(
-            f"I found no {speller.rules.title} character in that.{first} A sheet needs a name and some figures, "
-            f"as in {speller.catalogue.guide.stat_lines[0]}; a table needs a column called Name."
-        )
-
-
 def _read(draft: Draft, speller: Speller) -> Imported:
     entries, items = sort_out(draft, speller)
     spellings = [speller.spell(entry) for entry in entries]
@@ -145,6 +142,8 @@ def _read(draft: Draft, speller: Speller) -> Imported:
             Items().read(Part.of(f"Items ({item})"), reading.sheet, speller.catalogue)
         except Refusal as refusal:
             unread.append(f"{quoted(item)}: {refusal}")
+    if ":" in name:
+        unread.append(f"I took {quoted(name)} for a name. If it belongs to the sheet before, take it out.")
     character = Character(speller.rules.key, name, reading.sheet.model_dump_json())
     guesses = [_guess(part, speller) for part in dict.fromkeys(parts) if part not in reading.unread]
     return Imported(character, [*unread, *draft.doubts, *filter(None, guesses), *_doubts(parts, speller)], draft.unused)
@@ -159,7 +158,8 @@ def _guess(part: str, speller: Speller) -> str | None:
     label = fold(number.label)
     if label == "speed" and speller.is_own_score(label):
         return f"{quoted(part)} has no unit, so I took it for metres. For feet, write {number.value} ft."
-    if speller.takes_any_label and (label in FOREIGN_SCORES or label in CHARACTERISTICS):
+    is_large = number.value >= _LARGE_BONUS and not speller.is_own_score(label)
+    if speller.takes_any_label and (is_large or label in FOREIGN_SCORES or label in CHARACTERISTICS):
         return f"I took {quoted(part)} for a bonus of +{number.value}. If it is a score, give its modifier instead."
     return None
 
@@ -168,7 +168,7 @@ def _doubts(parts: list[str], speller: Speller) -> list[str]:
     """Scores that are missing, as when a UPP is mistyped; or given twice, as when two sheets run together."""
     figures = (found for found in map(figure, dict.fromkeys(parts)) if found)
     labels = [
-        CHARACTERISTICS.get(fold(each.label), each.label)
+        CHARACTERISTICS.get(fold(each.label), each.label.replace(".", ""))
         for each in figures
         if speller.is_score(each.label) and each.of is None and (each.mark != "-" or speller.is_own_score(each.label))
     ]

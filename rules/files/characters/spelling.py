@@ -30,7 +30,7 @@ _NAME = r"[^\W\d_][^\d(:]*"
 _ATTACK = re.compile(rf"(?i)(?:damage:? )?(?:({_NAME}?):? )??\(?({_DICE.pattern})\)?(?: \(?({_NAME}?)\)?)?")
 _PAIR = re.compile(r"([^\W\d_]+)/([^\W\d_]+):? ([+-]?[0-9]{1,6}) ?/ ?([+-]?[0-9]{1,6})")
 _NUMBER_FIRST = re.compile(rf"([+-]?[0-9]{{1,6}}) (?:to |on )?({_NAME})")
-_QUANTITY = re.compile(r"(.+?) ?\(?[x×] ?([0-9]{1,2})\)?|([0-9]{1,2}) ?[x×] (.+)")
+_QUANTITY = re.compile(r"(.+?) ?\(?[x×] ?([0-9]{1,2})\)?|([0-9]{1,2})(?: ?[x×])? (.+)")
 
 
 class Spelling(NamedTuple):
@@ -73,6 +73,10 @@ class Speller:
         """Whether a characteristic, or another figure that is no skill, is called this."""
         return plain(label) in self._scores
 
+    def gives_score(self, part: str) -> bool:
+        """`STR 7` or `HP 9/12`, but not `Recon 1`."""
+        return (number := figure(part)) is not None and self.is_score(number.label)
+
     def is_own_score(self, label: str) -> bool:
         return plain(label) in self._labels
 
@@ -92,18 +96,15 @@ class Speller:
     def names_a_figure(self, entry: Entry) -> bool:
         """`STR 7`, `Recon 1`, `Armour 5`, or what is left in gear."""
         label = found.label if (found := figure(entry.text)) else ""
-        return (
-            self.is_score(label) or self.is_skill(label) or self.is_gear(label) or plain(label) in ("armour", "armor")
-        )
+        return self._is_figure(label) or self.is_gear(label) or plain(label) in ("armour", "armor")
 
     def is_guessed_melee(self, text: str) -> bool:
         """Whether it is a weapon of one's own that the ruleset takes for melee, though nothing says so."""
         part = Part.of(text)
         if not any(map(_DICE.match, part.bracketed)) or "melee" in fold(text) or self.is_gear(part.name):
             return False
-        if "melee" in _kinds_named(part.name) or not self.understands(
-            melee := _with(part.name, [*part.bracketed, "melee"])
-        ):
+        melee = _with(part.name, [*part.bracketed, "melee"])
+        if "melee" in _kinds_named(part.name) or not self.understands(melee):
             return False
         as_given, as_melee = (self.rules.sheets.read_parts("", [each], self.catalogue).sheet for each in (text, melee))
         return bool(as_given == as_melee)
@@ -142,6 +143,8 @@ class Speller:
         if (number := figure(text)) and number.value < 0:  # Its minus is no dash.
             skill = None
         listed = self._listed_skill(skill[1]) if skill else None
+        if _rated(part) and entry.kind != "skill" and exact(part.name, self._weapons) and "+" not in text:
+            yield self.spell(Entry(f"{part.name} x{part.bracketed[0]}"))  # `Frag Grenade (3)` gives no damage.
         # These come first, since a ruleset may take `GunCbt-2` for a new skill, `Vest (4)` for a weapon,
         # and `Zap Pistol (2D)` for a club.
         if skill and listed and not exact(skill[1], [listed]):
@@ -161,8 +164,9 @@ class Speller:
         if (rating := _BARE_PROTECTION.fullmatch(text)) and (entry.kind == "armour" or fold(text).startswith("arm")):
             yield from (Spelling(f"Armour ({label} {rating[1]})") for label in _ARMOUR_LABELS)
         if many := _QUANTITY.fullmatch(text):
-            name, count = many[1] or many[4], many[2] or many[3]
-            yield from (Spelling(f"{name} x{count}"), Spelling(name, f"x{count}"))
+            plural, count = many[1] or many[4], many[2] or many[3]
+            for name in (plural, plural.removesuffix("s")):
+                yield from (Spelling(f"{name} x{count}"), Spelling(name, f"x{count}"))
         if entry.kind != "skill":
             yield from self._as_gear(part, armour=self._is_armour(part, entry.kind))
 
@@ -212,7 +216,7 @@ class Speller:
             name = attack[1] or attack[3] or "Natural Weapon"
             if not (self.is_score(name) or (attack[1] and attack[3])):
                 yield self.spell(Entry(_with(name, [attack[2]])))
-        if part.bracketed and (number := figure(part.name)) and self.is_score(number.label):
+        if part.bracketed and self.gives_score(part.name):
             yield Spelling(self.spell(Entry(part.name)).text, ", ".join(part.bracketed))
         if len(part.bracketed) == 1 and part.bracketed[0].endswith("%"):
             yield Spelling(f"{part.name} {part.bracketed[0]}")

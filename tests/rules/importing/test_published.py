@@ -59,6 +59,17 @@ def test_a_case(name):
     assert_is(KEYS[name[:2]], sample(f"cases/{name}"), *CASES[name])
 
 
+@pytest.mark.parametrize(
+    ("key", "part"),
+    [(HOSTILE, "STR 9"), ("palladium", "HP 31"), ("star-frontiers", "STR/STA 40/50"), ("generic", "HP 15")],
+)
+def test_a_colon_may_follow_the_name_in_a_typed_line(key, part):
+    rules = registry.ruleset(key)
+    with_colon, with_comma = (rules.sheets.read(f"Orc{mark} {part}", rules.catalogue) for mark in ":,")
+    assert (with_colon.name, with_colon.sheet) == ("Orc", with_comma.sheet)
+    assert rules.sheets.read("Unit: Alpha", rules.catalogue).name == "Unit: Alpha"
+
+
 def test_a_table_of_animals_is_not_named_after_its_die_rolls():
     assert {file.name for file in (SHEETS / "cases").iterdir()} - CASES.keys() == {"hi_animal-table.txt"}
     with refused("no column called Name"):
@@ -68,6 +79,27 @@ def test_a_table_of_animals_is_not_named_after_its_die_rolls():
 @pytest.mark.parametrize(
     ("key", "text", "wanted"),
     [
+        (HOSTILE, "Guard: STR 8, DEX 9, Rifle", ["Guard, STR 8, DEX 9, Rifle"]),
+        ("palladium", "Boss: 31 Hit Points, 44 S.D.C.", ["Boss, HP 31, SDC 44"]),
+        ("star-frontiers", "Guard: STR/STA 40/50; DEX/RS 35/40", ["Guard, STR/STA 40/50, DEX/RS 35/40"]),
+        ("expanse", "Vex: Power 4, Control 3", ["Vex, Power 4, Control 3"]),
+        ("generic", "Orc: HP 15, AC 13", ["Orc, HP 15, AC 13"]),
+        ("palladium", "Vehicle: Jeep, SDC 300", ["Vehicle: Jeep, SDC 300", "for a name"]),
+        (
+            "palladium",
+            "Vic\nSDC 30\nBody Armor: Kevlar Vest, S.D.C. 70\nHP 22",
+            ["Vic, HP 22, SDC 30, Kevlar Vest", "the armour's"],
+        ),
+        ("palladium", "Vic\nSDC 30\nS.D.C. 70", ["Vic, SDC 70", "given 2 times"]),
+        (HOSTILE, "Al 777777\nGear: Frag Grenade (3)", ["Al 777777, Frag Grenade x3"]),
+        (HOSTILE, "Al 777777\nGear: 2 Frag Grenades, 2 Daggers", ["Al 777777, Frag Grenade x2, Dagger", "x2"]),
+        (
+            "star-frontiers",
+            "Rex\nSTA 45\nEquipment: Knife\nCurrent STA: 30",
+            ["Rex, STA 45, Knife, Items (Current STA: 30)", "only an item"],
+        ),
+        ("generic", "Name,HP,Gold\nBram,12,45", ["Bram, HP 12, Gold +45", "bonus of +45"]),
+        ("generic", "Imp\nHP 7\nSTR CON WIS\n8 (-1) 12 (+1) 14 (+2)", ["Imp, HP 7, STR -1, CON +1, WIS +2"]),
         (HOSTILE, "Okonkwo, Lise 697A85\nRecon-1", ["Okonkwo Lise 697A85, Recon-1"]),
         (HOSTILE, "Name: Okonkwo, Lise\nUPP: 697A85", ["Okonkwo Lise 697A85"]),
         (HOSTILE, "Al 777777\nBorn: 120045\nHeight 180CMS", ["Al 777777"]),
