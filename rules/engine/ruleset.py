@@ -176,9 +176,6 @@ class VehicleRules(ABC, Generic[S, V, C]):
     def collide(self, play: "Play[S, V, C]", piece: Piece, speed: int, typed: Situation) -> None:
         """Harm a vehicle and those aboard, or somebody who is run down."""
 
-    def ram_cost(self, scene: "Scene[S, V, C]") -> int:
-        return 0
-
     def marks(self, vehicle: Vehicle[V]) -> list[str]:
         """What anybody sees: systems knocked out, `burning`."""
         return []

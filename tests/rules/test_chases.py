@@ -129,6 +129,17 @@ def test_a_ram_needs_them_to_meet_and_goes_by_the_closing_speed():
     assert (table["Chaser"].speed, table["Getaway"].speed, gap(table)) == (60, 60, 1)
 
 
+@pytest.mark.parametrize("key", ["hostile-intent", "star-frontiers"])
+def test_a_driver_who_is_on_course_still_rams_only_once_a_round(key):
+    table = road(key, speeds=(70, 60), gap="5")
+    table.option("strict", "on")
+    table.initiative("6 1")
+    assert "rams Getaway" in table.act("Kit", "ram", target="Getaway").public
+    table.edit("Chaser", "Speed 70")
+    with refused("strict is on"):
+        table.act("Kit", "ram", target="Getaway")
+
+
 def test_head_on_the_speeds_add_up_and_both_stop():
     table = road("star-frontiers", speeds=(60, 40), gap="80")
     table.edit("Getaway", "Heading 180")

@@ -93,7 +93,7 @@ def _plan_ram(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
         if _meets(play, vehicle, Course(vehicle.speed, 0), victim):
             _crash_into(play, order, vehicle, victim)
 
-    cost = max(rules.ram_cost(scene), steering.cost if steering else 0)
+    cost = max(scene.rules.allowance.whole_action(scene), steering.cost if steering else 0)
     return Plan(order, resolve, cost, steering.breaches if steering else ())
 
 

@@ -247,6 +247,3 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
                 f"{who.name} is {'belted in: a quarter' if belted else 'unbelted: all of it'}, {amount}."
             )
             wounds.wound(play, who, amount, amount)
-
-    def ram_cost(self, scene: Scene) -> int:
-        return significant(scene)
