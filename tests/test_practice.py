@@ -18,6 +18,12 @@ from tests.cogs.server import open_server
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 BLUE = "button.button-style-1"
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# `python -m bot`, with dice that fall the same way each time.
+SEEDED = """
+import random, runpy, bot.engine
+bot.engine.SystemRandom = lambda: random.Random(3)
+runpy.run_module("bot", run_name="__main__")
+"""
 
 
 @asynccontextmanager
@@ -25,7 +31,7 @@ async def snapfire_with_no_token(folder):
     env = {key: value for key, value in os.environ.items() if not key.startswith(("SNAPFIRE_", "DISCORD_"))}
     # BROWSER names a program that opens nothing.
     env |= {"PYTHONPATH": str(Path(__file__).parents[1]), "BROWSER": "true", "SNAPFIRE_DATABASE": "real.db"}
-    process = await asyncio.create_subprocess_exec(sys.executable, "-m", "bot", env=env, cwd=folder, stdout=-1)
+    process = await asyncio.create_subprocess_exec(sys.executable, "-c", SEEDED, env=env, cwd=folder, stdout=-1)
     try:
         yield (await asyncio.wait_for(process.stdout.readuntil(b"Ctrl-C"), 60)).decode()
     finally:
@@ -53,12 +59,10 @@ async def test_a_whole_fight_is_played_in_the_browser_at_a_phones_width(tmp_path
             return label
 
         await expect(newest).to_contain_text("Round 1")
-        # The dice are real, so the foes may have won before Ann's first turn.
-        if await (attack := newest.get_by_role("button", name="Attack", exact=True)).count():
-            await press(attack)
-            await expect(newest).to_contain_text("to hit")
-            await press(newest.locator(BLUE))
-            await expect(newest).to_contain_text("vs 8+")
+        await press(newest.get_by_role("button", name="Attack", exact=True))
+        await expect(newest).to_contain_text("to hit")
+        await press(newest.locator(BLUE))
+        await expect(newest).to_contain_text("vs 8+")
         for _ in range(100):
             if await press(newest.locator(BLUE).first) == "End fight":
                 break
