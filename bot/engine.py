@@ -74,6 +74,7 @@ class Done:
     revision: int
     scene: AnyScene
     report: Report
+    user: int | None = None  # Who made it, if that is known.
 
 
 class _Spare(NamedTuple):
@@ -195,7 +196,7 @@ class Engine:
             raise Refusal("The encounter changed at the same moment, so nothing was done. Try again.") from None
         if len(spare.document) <= _SPARE_CHARACTERS:
             self._spares[row.id] = spare
-        return Done(row.id, row.guild_id, row.channel_id, change.entry.revision, draft.scene, draft.report)
+        return Done(row.id, row.guild_id, row.channel_id, change.entry.revision, draft.scene, draft.report, caller.user)
 
     def _change(
         self, caller: Caller, encounter_id: int, draft: Draft, row: Row | None = None, known: Set[int] = frozenset()

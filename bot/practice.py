@@ -75,8 +75,9 @@ async def host_practice(rules: str, *, solo: bool, browser: bool) -> None:
                 async with seats.env.preview(seats.channel, viewers=viewers, layout="channel") as page:
                     print(f"The practice table is at {page.url}")
                     print("You are Ann, and the foes play themselves." if solo else "You are the referee.")
-                    print("Press the newest blue button, or type / for commands. The picker at the top")
-                    print("switches between the referee, Ann and Bo. Nothing is kept. Ctrl-C ends it.", flush=True)
+                    print("Press the newest blue button, or type / for commands. The picker at the top switches")
+                    print("between Ann, Bo and the referee, who sets up the next fight.")
+                    print("Nothing is kept. Ctrl-C ends it.", flush=True)
                     if browser:
                         await asyncio.to_thread(webbrowser.open, page.url)
                     await page.wait_closed()

@@ -4,9 +4,10 @@ from discord import ButtonStyle
 
 from bot.engine import Done
 from cogs.draw.message import Control, Press, packed
+from rules.engine.options import AUTOPILOT, sides_in
 from rules.engine.report import PUBLIC
 from rules.engine.scene import AnyScene
-from rules.menus.steps import Step, can_repeat, last_side, steps_for
+from rules.menus.steps import Step, can_repeat, is_paused, last_side, steps_for
 from rules.requests.base import turn_number
 from rules.requests.flow import sides_standing
 from rules.tactics.autopilot import is_stalled
@@ -18,14 +19,17 @@ def map_button(scene: AnyScene, encounter_id: int) -> list[Control]:
     return [Press("map", encounter_id).button("Map")] if scene.encounter.map else []
 
 
-def step_rows(scene: AnyScene, encounter_id: int, *, fight_ended: bool = False) -> Rows:
+def step_rows(scene: AnyScene, encounter_id: int, *, fight_ended: bool = False, unrefereed: bool = False) -> Rows:
+    """With `unrefereed`, no step that needs a referee is blue."""
     rows = steps_for(scene, fight_ended=fight_ended)
+    if unrefereed:
+        rows[0] = [step._replace(likely=step.likely and not step.is_referees) for step in rows[0]]
     return [[_button(step, scene, encounter_id) for step in row] for row in rows if row]
 
 
 def ping_rows(scene: AnyScene, encounter_id: int) -> Rows:
-    contested = len(sides_standing(scene)) > 1
-    auto = [Press("auto", encounter_id, turn_number(scene)).button("Auto")] if contested else []
+    offered = len(sides_standing(scene)) > 1 and not is_paused(scene)  # In a pause, Auto leads the steps.
+    auto = [Press("auto", encounter_id, turn_number(scene)).button("Auto")] if offered else []
     return [*step_rows(scene, encounter_id), auto + _overview(scene, encounter_id)]
 
 
@@ -59,7 +63,14 @@ def _report_rows(done: Done) -> Rows:
     talk = bool(report.lines) and all(line.kind in ("speech", "dice") for line in report.lines)
     if (again or talk) and not scene.turn:
         return [again + looks]
-    return [*step_rows(scene, encounter, fight_ended=report.offers == "clear"), again + looks]
+    steps = step_rows(scene, encounter, fight_ended=report.offers == "clear", unrefereed=_is_unrefereed(done))
+    return [*steps, again + looks]
+
+
+def _is_unrefereed(done: Done) -> bool:
+    """A player goes on after a fight against the autopilot, so there may be no referee at hand."""
+    scene = done.scene
+    return not scene.turn and bool(sides_in(scene.option(AUTOPILOT))) and done.user not in scene.encounter.referees
 
 
 def _button(step: Step, scene: AnyScene, encounter_id: int) -> Control:

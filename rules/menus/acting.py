@@ -15,6 +15,7 @@ from rules.menus.chooser import (
     plain_words,
     prospect_on,
     request_for,
+    settings_of,
     with_words,
 )
 from rules.menus.menu import Choice, Menu, Offer
@@ -67,9 +68,12 @@ def fill(kind: str, menu: Menu, chooser: Chooser) -> None:
 
     order, action, aimed = planned.order, planned.order.action, chooser.aimed(planned)
     weapon = order.weapon if len(actors) == 1 else None
-    for key, each, label in (("aimed", aimed, f"Aim and {action.name}"), ("", planned, action.name.capitalize())):
+    turned_up = chooser.turned_up(aimed or planned) if weapon else None
+    for key, each in {"setting": turned_up, "aimed": aimed, "": planned}.items():
         if each:
-            menu.offers[key] = Offer(label, request_for(scene, each.order, who=", ".join(actors), weapon=weapon))
+            deed = f"Aim and {action.name}" if key and aimed else action.name.capitalize()
+            request = request_for(scene, each.order, who=", ".join(actors), weapon=weapon)
+            menu.offers[key] = Offer(", ".join([deed, *settings_of(each.order)]), request)
     doing = [", ".join(actors), "" if weapon and planned.threat else action.name, weapon, order.skill]
     menu.title = " · ".join(filter(None, doing)) + "".join(f" → {target.name}" for target in order.targets)
     menu.notes = [lists.facts(target.piece) for target in order.targets if target.piece]

@@ -130,6 +130,18 @@ class Chooser:
             return None
         return aimed if aimed.threat.prospect().rolls != planned.threat.prospect().rolls else None
 
+    def turned_up(self, planned: AnyPlan) -> AnyPlan | None:
+        """The same attack at the setting that the tactic would use, since a list cannot ask for a number."""
+        order, scene = planned.order, self.scene
+        if not (planned.threat and order.weapon):
+            return None
+        groups = {scene.catalogue.words[word].group for word in order.situation}
+        for manner in scene.rules.combat.manners(scene, self.who, order.weapon):
+            if any(manner.number(word) and scene.catalogue.words[word].group not in groups for word in manner):
+                found = self.plan(replace(order, situation=order.situation | manner))
+                return found if found and found.threat and found.threat.harm() > planned.threat.harm() else None
+        return None
+
 
 def is_fighting(scene: AnyScene, piece: Piece) -> bool:
     return scene.stands(piece) if isinstance(piece, Combatant) else not scene.health(piece).fallen
@@ -149,6 +161,11 @@ def with_words(order: AnyOrder, words: Iterable[str]) -> AnyOrder:
     return replace(order, situation=order.situation | Situation(dict.fromkeys(words)))
 
 
+def settings_of(order: AnyOrder) -> list[str]:
+    """Its words that have a number: `setting 5`."""
+    return [f"{word} {number}" for word in order.situation if (number := order.situation.number(word))]
+
+
 def prospect_on(known: AnyScene, order: AnyOrder) -> Prospect | None:
     """An attack's roll and chance on a `known_scene`, where they can tell no concealed figure."""
     pieces = {piece.id: piece for piece in known.pieces}
@@ -164,13 +181,14 @@ def percent(prospect: Prospect) -> str:
 
 def request_for(scene: AnyScene, order: AnyOrder, **more: Any) -> Act:
     """The command that gives this order."""
+    words = [*(word for word in order.situation if not order.situation.number(word)), *settings_of(order)]
     return Act(
         command=order.action.command,
         action=order.action.name,
         who=order.actor.name,
         target=", ".join(target.name for target in order.targets) or None,
         weapon=order.weapon,
-        situation=", ".join(order.situation) or None,
+        situation=", ".join(words) or None,
         skill=order.skill,
         in_turn=turn_number(scene),
     ).model_copy(update=more)

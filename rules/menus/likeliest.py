@@ -12,7 +12,7 @@ from rules.engine.report import PUBLIC, Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant
 from rules.menus import moving
-from rules.menus.chooser import Chooser, percent, prospect_on
+from rules.menus.chooser import Chooser, percent, prospect_on, settings_of
 from rules.menus.menu import Picks
 from rules.requests.acting import Act
 from rules.text.refusal import Refusal
@@ -51,6 +51,7 @@ def likeliest(chooser: Chooser) -> Likeliest | None:
     scene, who = chooser.scene, chooser.who
     if not (chooser.foes and (planned := _next_plan(chooser))):
         return None
+    planned = chooser.turned_up(planned) or planned
     order, spent = planned.order, _spent(scene, who.id)
     to = order.destination
     piece = order.targets[0].piece if order.targets else to.piece if to else None
@@ -135,13 +136,14 @@ def _seems_to_have_a_shot(chooser: Chooser, move: AnyPlan) -> bool:
 
 
 def _particulars(scene: AnyScene, planned: AnyPlan) -> list[str]:
-    """The chance, and the weapon unless it is the first that they carry."""
+    """The chance, the weapon unless it is the first that they carry, and its setting."""
     order = planned.order
     if not scene.reads_figures(PUBLIC, order.actor):
         return []
     prospect = prospect_on(known_scene(scene, PUBLIC), order)
     usual = order.weapon == next(iter(scene.rules.combat.weapons(scene, order.actor)))
-    return [*([percent(prospect)] if prospect else []), *([] if usual or not order.weapon else [order.weapon])]
+    weapon = [] if usual or not order.weapon else [order.weapon]
+    return [*([percent(prospect)] if prospect else []), *weapon, *settings_of(order)]
 
 
 def _spent(scene: AnyScene, actor: int) -> int:

@@ -15,10 +15,11 @@ from rules.engine.throws import Dice
 from rules.menus.chooser import Chooser, is_fighting
 from rules.menus.kinds import KINDS
 from rules.menus.likeliest import in_public, likeliest
-from rules.menus.loot import looters
+from rules.menus.loot import has_loot
 from rules.requests.acting import Act
 from rules.requests.flow import sides_standing
 from rules.requests.roster import foes_in_sight, is_casualty
+from rules.tactics import autopilot
 from rules.text.refusal import Refusal
 from rules.views.order import holding_up
 
@@ -33,6 +34,11 @@ class Step(NamedTuple):
     detail: str = ""
     likely: bool = False
 
+    @property
+    def is_referees(self) -> bool:
+        """Between fights."""
+        return self.verb in ("clear", "fight") or self.detail in ("add", "rest")
+
 
 def steps_for(scene: AnyScene, *, fight_ended: bool = False) -> list[list[Step]]:
     """The first row leads on, and the second holds the other choices."""
@@ -43,6 +49,12 @@ def last_side(scene: AnyScene) -> str | None:
     """The only side that still fights, as far as the channel knows. In fog, there may be another."""
     sides = sides_standing(scene)
     return sides.pop() if len(sides) == 1 and not _is_exploring(scene) else None
+
+
+def is_paused(scene: AnyScene) -> bool:
+    """Whether the turn is all the bot's, which has played its round and waits to be asked for the next."""
+    due = [] if scene.encounter.waiting or len(sides_standing(scene)) < 2 else autopilot.due(scene)
+    return bool(due) and all(who.hidden or who in due for who in holding_up(scene))
 
 
 def cut_short(scene: AnyScene, viewer: Viewer) -> list[AnyCombatant]:
@@ -79,6 +91,8 @@ def _in_a_fight(scene: AnyScene) -> list[list[Step]]:
     end_turn, end_fight = Step("End turn", "next"), Step("End fight", "fight", "end")
     if scene.encounter.waiting:  # The answer is the likeliest step, and the fight cannot end before it.
         return [[*_single_taps(scene, seen), end_turn], menus]
+    if is_paused(scene):
+        return [_led([Step("Auto", "auto"), end_turn]), menus]
     if _is_exploring(scene):
         lead = [*(each for each in menus if each.detail == "move"), end_turn]
         return [_led(lead), [*(each for each in menus if each not in lead), end_fight]]
@@ -107,7 +121,7 @@ def _between_fights(scene: AnyScene, *, fight_ended: bool) -> list[list[Step]]:
     medics = (in_public(scene, who) for who in party[: 2 * _ASKED] if scene.reads_figures(PUBLIC, who))
     after = [
         *([_menu("heal")] if hurt and any(map(KINDS["heal"].is_open, medics)) else []),
-        *([Step("Loot", "menu", "loot")] if looters(scene) else []),
+        *([Step("Loot", "menu", "loot")] if has_loot(scene) else []),
         *([clear] if beaten or (foes and fight_ended) else []),
         *([Step("Rest", "menu", "rest")] if hurt else []),
     ]

@@ -6,6 +6,7 @@ from rules.engine.report import PUBLIC
 from rules.engine.state import AnyCombatant, Turn
 from rules.requests.base import Request, require_answered
 from rules.tactics import autopilot
+from rules.text.names import listed
 from rules.text.refusal import Refusal
 from rules.views.order import turn_label
 
@@ -24,8 +25,10 @@ class Auto(Request):
         label = turn_label(play, PUBLIC, turn)
         autopilot.hand_over(turn, [who for who in actors if play.is_turn_of(who)])
         ended = autopilot.play_turn(play)
+        play.report.hands_over |= not (ended or play.encounter.waiting or all(who.hidden for who in actors))
         if not play.report.lines:
-            unended = "A hit must be answered first" if play.encounter.waiting else "Done"
+            names = listed([who.name for who in actors], most=4)
+            unended = "A hit must be answered first" if play.encounter.waiting else f"{names}: done"
             play.about(*actors).headline(f"End of turn: {label}" if ended else unended, "time")
         if ended and play.fight:
             turns.note_lone_side(play)

@@ -64,6 +64,8 @@ class EndFight(Request):
         fight, _ = turns.require_turn(play)
         play.about().headline(f"The fight ends in round {fight.round}", "time")
         play.about().note("Everybody stays, wounds and all.")
+        if not play.caller.referee:
+            play.about().note("Resting, clearing the foes and starting the next fight are for a referee.")
         turns.end_fight(play)
         play.report.offers = "clear" if foes_in_sight(play) else None
 

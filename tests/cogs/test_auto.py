@@ -6,6 +6,7 @@ import pytest
 
 from rules.games.registry import KEYS
 from tests.cogs.server import is_private, labels, readable
+from tests.cogs.test_whole_fights import blue
 
 AUTOPILOT = "referee /encounter option name=autopilot value=foes"
 
@@ -180,3 +181,36 @@ async def test_morale_is_checked_at_the_first_loss_and_at_half_strength(server):
     assert said.public.count("flees the fight") == 3
     assert said.public.count("Only the side party is standing") == 1
     assert "End fight" in labels(said.message)
+
+
+async def test_auto_is_the_blue_button_when_the_autopilot_waits_to_be_asked(crowd):
+    ping = (await crowd.do("ann /away")).message
+    assert (blue(ping), labels(ping).count("Auto")) == (["Auto"], 1)
+    before, _ = await turn_of(crowd)
+    await crowd.click("ann", "Auto", ping)
+    assert (await turn_of(crowd))[0] == before + 1
+
+
+async def test_auto_on_a_sides_turn_hands_over_to_the_rest(server):
+    await server.do("referee /encounter open rules=star-frontiers range=10")
+    await server.do("ann /join sheet=Mercenary")
+    await server.do('bo /join sheet="Field Medic"')
+    await server.do('referee /encounter add sheet="Space Pirate"')
+    await server.do('referee /initiative roll rolled="1 10"')
+    said = await server.do("ann /auto")
+    assert "Mercenary: done" in said
+    assert "Over to Field Medic" in said
+
+
+@pytest.mark.parametrize(("user", "likeliest"), [("ann", []), ("referee", ["Clear the foes"])])
+async def test_after_a_fight_against_the_autopilot_a_player_gets_no_blue_button_that_refuses(server, user, likeliest):
+    await server.do("referee /encounter open rules=generic")
+    await server.do("ann /join sheet=Fighter")
+    await server.do("referee /encounter add sheet=Wolf")
+    await server.do(AUTOPILOT)
+    await server.do('referee /initiative roll rolled="20 1"')
+    await server.do("referee /damage target=Wolf amount=30")
+    said = await server.click(user, "End fight")
+    assert blue(said.message) == likeliest
+    assert "Clear the foes" in labels(said.message)
+    assert ("for a referee" in said) == (user == "ann")

@@ -300,3 +300,29 @@ async def test_the_tracker_counts_a_group(server):
 
 async def test_a_test_of_the_total_is_set_apart_from_the_roll(server):
     assert "2d6 + 1 vs 8+" in await server.do('ann /odds roll dice="2d6+1 8+"')
+
+
+async def test_loot_goes_to_somebody_with_room_and_is_offered_only_while_there_is_any(server):
+    await server.do("referee /encounter open rules=generic")
+    await server.do("ann /join sheet=Fighter")
+    await server.do("ann /join sheet=Scout")
+    await server.do("referee /encounter add sheet=Bandit count=3")
+    said = await server.do('referee /damage target="Bandit 1, Bandit 2, Bandit 3" amount=30')
+    for taker in ("Fighter", "Scout"):
+        assert f"{taker} searches" in await server.click("ann", "Loot", said.message)
+        said = accepted(await server.click("ann", "Take everything"))
+    assert "Left with Bandit 3" in said
+    assert "Loot" not in labels(said.message)
+
+
+async def test_a_laser_is_turned_up_by_buttons(server):
+    await server.do("referee /encounter open rules=star-frontiers range=10")
+    await server.do('ann /join sheet="Rex, Human, Beam-3, Laser Pistol"')
+    await server.do('referee /encounter add sheet="Ox, STR/STA 99/99"')
+    await server.do('referee /initiative roll rolled="10 1"')
+    [tap] = blue((await server.do("referee /next")).message)
+    assert tap.endswith("setting 5")
+    assert "Laser Pistol 15/20" in await server.click("ann", tap)
+    menu = await server.click("ann", "Attack")
+    assert labels(menu.message) == ["Aim and attack, setting 5", "Aim and attack", "Attack"]
+    assert "Laser Pistol 10/20" in await server.click("ann", "Aim and attack, setting 5")
