@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 
 from rapidfuzz import fuzz, process
 
@@ -14,30 +13,12 @@ _WARLIKE = re.compile(
     r"rifl|pistol|blade|sword|knife|weapon|laser|slug|melee|unarmed|firearm|archery|polearm|shoot|marksman"
     r"|(?:gun|bow|axe)s?\b"
 )
-_PLAUSIBLE = 70  # Per cent alike.
 
 
 def near_miss(typed: str, names: Iterable[str], likeness: int = 80) -> str | None:
     """The name that this is probably a typo of. Where any skill may be named, a typo would pass for a new one."""
     found = process.extractOne(typed, list(names), scorer=fuzz.ratio, processor=fold, score_cutoff=likeness)
     return found[0] if found else None
-
-
-def alike(typed: str, parts: Iterable[str]) -> list[str]:
-    """The parts worth suggesting, best first: those spelt much like it, begun by it, or that share a whole word."""
-    mine = _letters(typed[:100])
-    words = {word for word in mine.split() if len(word) > 2}
-    scores = {}
-    for part in parts:
-        theirs = _letters(part)
-        related = words.intersection(theirs.split()) or (words and theirs.startswith(mine))
-        scores[part] = max(fuzz.ratio(mine, theirs) if words else 0, _PLAUSIBLE if related else 0)
-    return sorted((part for part in scores if scores[part] >= _PLAUSIBLE), key=lambda part: -scores[part])[:5]
-
-
-@lru_cache(maxsize=1024)
-def _letters(part: str) -> str:
-    return " ".join(re.findall(r"[^\W\d_]+", fold(part)))
 
 
 def looks_like_a_weapon(skill: str, catalogue: Catalogue) -> bool:

@@ -13,13 +13,13 @@ from rules.engine.catalogue import C
 from rules.sheets.fields import Field, Fields
 from rules.sheets.gear import COUNTED, Inventory, Shelf
 from rules.sheets.items import Carrier, Items
-from rules.sheets.mistakes import alike, refuse_an_effect
+from rules.sheets.mistakes import refuse_an_effect
 from rules.sheets.parts import Part, figure, split_parts, split_run
 from rules.sheets.places import explain
 from rules.sheets.pools import DerivedPool, Pool
 from rules.stored import Model
 from rules.text import limits
-from rules.text.names import exact, listed, quoted
+from rules.text.names import alike, exact, listed, quoted
 from rules.text.refusal import Refusal
 
 T = TypeVar("T", bound=Model)

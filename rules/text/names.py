@@ -82,6 +82,23 @@ def nearest(typed: str, names: Iterable[str], cutoff: int = 0) -> list[str]:
     return [name for name, _, _ in found]
 
 
+def alike(typed: str, names: Iterable[str]) -> list[str]:
+    """The names worth suggesting, best first: those spelt much like it, begun by it, or that share a whole word."""
+    mine = _letters(typed[:100])
+    words = {word for word in mine.split() if len(word) > 2}
+    scores = {}
+    for name in names:
+        theirs = _letters(name)
+        related = words.intersection(theirs.split()) or (words and theirs.startswith(mine))
+        scores[name] = max(fuzz.ratio(mine, theirs) if words else 0, _PLAUSIBLE if related else 0)
+    return sorted((name for name in scores if scores[name] >= _PLAUSIBLE), key=lambda name: -scores[name])[:_CANDIDATES]
+
+
+@lru_cache(maxsize=1024)
+def _letters(name: str) -> str:
+    return " ".join(re.findall(r"[^\W\d_]+", fold(name)))
+
+
 def pick(typed: str, names: Iterable[str], kind: str) -> str:
     """The exact name, else the only one that holds the text. `kind` is what a refusal calls it: `weapon`."""
     names = list(dict.fromkeys(names))
@@ -94,7 +111,7 @@ def pick(typed: str, names: Iterable[str], kind: str) -> str:
         raise Refusal(f"{quoted(typed)} could be {listed(found, 'or', most=_CANDIDATES)}. Type more of the name.")
     if not names:
         raise Refusal(f"There is no {kind} called {quoted(typed)}, and none to choose from.")
-    near = nearest(typed, names, cutoff=_PLAUSIBLE)
+    near = alike(typed, names)
     advice = f"Did you mean {listed(near, 'or')}?" if near else f"Choose from {listed(names, 'or', most=8)}."
     raise Refusal(f"There is no {kind} called {quoted(typed)}. {advice}")
 

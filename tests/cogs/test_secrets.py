@@ -19,7 +19,7 @@ def public(server):
 
 async def test_the_hidden_are_nowhere_for_players(ambush):
     await ambush.refuse(
-        "ann /attack target=Sniper", "no combatant or vehicle called “Sniper”. Did you mean (?!.*Sniper)"
+        "ann /attack target=Sniper", "no combatant or vehicle called “Sniper”. Choose from (?!.*Sniper)"
     )
     await ambush.refuse("ann /attack target=lurkers", "no combatant")
     assert not {"Sniper", "lurkers"} & set(await ambush.suggestions("ann /attack", "target"))

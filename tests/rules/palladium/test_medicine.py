@@ -7,7 +7,7 @@ def test_a_check_must_not_roll_over_the_skill(table):
     table.edit("Reyes", "Climb 40%")
     assert "succeeds" in table.command("check", "Reyes", skill="climb", dm=10, rolled="50").text
     assert "fails" in table.command("check", "Reyes", skill="climb", dm=10, rolled="51").text
-    with refused("Did you mean Climb"):
+    with refused("Choose from Climb"):
         table.command("check", "Reyes", skill="Swim")
     with refused("no skills"):
         table.command("check", "Rebel", skill="Swim")
