@@ -60,6 +60,8 @@ class Armoury:
         if metres > TOUCHING or cover:
             found = [way for way in found if not way.melee]
             found += [way for way in self.ways(who, foe, TOUCHING) if way.melee]
+        if who.vehicle not in (None, foe.vehicle):  # Nobody leans out of a vehicle to strike a blow.
+            found = [way for way in found if not way.melee]
         return sorted(found, key=lambda way: -way.worth)
 
     def _weigh(self, who: AnyCombatant, target: AnyTarget, metres: int, cover: str | None) -> Iterator[Way]:

@@ -223,6 +223,16 @@ def test_a_driver_who_is_alongside_does_not_ram_over_and_over():
     assert turn(table).public.count("rams") <= 1
 
 
+def test_nobody_strikes_a_blow_from_one_vehicle_into_another():
+    table = driving("star-frontiers", "Ruby, Melee-3, Knife", "B1")
+    table.vehicle("Ground Car", name="Other", driver="Sky")
+    table.map(size="open", scale="1")
+    for name, square in (("Ground Car", "A1"), ("Other", "B1")):
+        table.place(name, square)
+        table.edit(name, "Speed 20, Heading 180")
+    assert not any("Knife" in turn(table).public for _ in range(3))
+
+
 def test_a_driver_with_a_gun_stops_to_use_it():
     table = driving(HOSTILE, "Ruby 777777, Drive-2, Gun Combat-2, Rifle", "D1")
     table.edit("Ground Car", "Speed 10")
