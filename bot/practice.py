@@ -77,6 +77,7 @@ async def host_practice(rules: str, *, solo: bool, browser: bool) -> None:
                     print("You are Ann, and the foes play themselves." if solo else "You are the referee.")
                     print("Press the newest blue button, or type / for commands. The picker at the top switches")
                     print("between Ann, Bo and the referee, who sets up the next fight.")
+                    print("If a press seems to do nothing, scroll down: the page does not always follow.")
                     print("Nothing is kept. Ctrl-C ends it.", flush=True)
                     if browser:
                         await asyncio.to_thread(webbrowser.open, page.url)
