@@ -85,7 +85,7 @@ class SheetReader(Generic[T, C]):
         if lead and figure(part) and not self.read_parts(lead, [part], catalogue).unread:  # `Orc: HP 15, AC 13`.
             first, rest = lead, [part, *rest]
         name, parts = self.split_name(first, catalogue)
-        return self.read_parts(name, [*parts, *rest], catalogue)
+        return self.read_parts(name.removesuffix(":") if parts else name, [*parts, *rest], catalogue)
 
     def read_parts(self, name: str, parts: list[str], catalogue: C) -> Reading[T]:
         reading = Reading(name, self.blank(catalogue), bare=not parts)

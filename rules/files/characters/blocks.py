@@ -8,7 +8,7 @@ from rules.files.characters.drafts import LONGEST_PART, Draft, Drafts, Entry, Ki
 from rules.files.characters.lines import Line, take_apart, undecorated
 from rules.files.characters.spelling import Speller
 from rules.files.characters.words import BACKGROUND, FOREIGN_SCORES, LISTS, plain
-from rules.sheets.parts import Part, figure, split_parts
+from rules.sheets.parts import Part, figure, split_parts, split_run
 from rules.text import limits
 from rules.text.refusal import Refusal
 
@@ -34,7 +34,7 @@ def read_blocks(text: str, speller: Speller) -> Drafts:
         if name and (block is None or block.ends_at(line, following.get(line.number))):
             if block:
                 block.close(drafts)
-            block = _Block(name, line, speller)
+            block = _Block(_before_scores(name, speller), line, speller)
         elif block:
             block.extend(line, line.rest)
         else:
@@ -96,6 +96,14 @@ def _name_in(line: Line, speller: Speller) -> str | None:
     return first if not is_part or (not figure(first) and (line.scores or _scored(others, speller))) else None
 
 
+def _before_scores(name: str, speller: Speller) -> str:
+    """`Orc: HP 15`, `Orc - HP 15` and `Orc HP 15` are all called Orc."""
+    for gap in re.finditer(r"(?: -|:)? (?=.*[0-9])", name[: 2 * limits.NAME]):
+        if speller.gives_score(speller.spell(Entry(split_run(name[gap.end() :])[0])).text):
+            return name[: gap.start()]
+    return name.rstrip(":- ")
+
+
 def _parts(text: str, speller: Speller) -> list[str]:
     """`Okonkwo, Lise` is one part."""
     name = _TWO_NAMES.fullmatch(text)
@@ -137,10 +145,7 @@ class _Block:
         self._open = ""  # The last part so far, which the next line may go on with.
         self._scored = self._comma = self._one_line = False
         self._headed = False  # The last line was a heading alone, so its list is still to come.
-        before, _, after = name.partition(":")
-        if not after or speller.can_read(Entry(after.strip())):  # As in `Orc: HP 15`.
-            name = self._draft.name = before
-        rest = line.rest.partition(name)[2].lstrip(",;: ")
+        rest = line.rest.partition(name)[2].removeprefix(" -").lstrip(",;: ")
         self.extend(line, rest)
         self._one_line = bool(rest) or "," in line.text[len(name) : len(name) + 1]
 

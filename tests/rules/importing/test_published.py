@@ -61,7 +61,7 @@ def test_a_case(name):
 
 @pytest.mark.parametrize(
     ("key", "part"),
-    [(HOSTILE, "STR 9"), ("palladium", "HP 31"), ("star-frontiers", "STR/STA 40/50"), ("generic", "HP 15")],
+    [(HOSTILE, "STR 9"), (HOSTILE, "987654"), ("star-frontiers", "STR/STA 40/50"), ("generic", "HP 15")],
 )
 def test_a_colon_may_follow_the_name_in_a_typed_line(key, part):
     rules = registry.ruleset(key)
@@ -82,6 +82,10 @@ def test_a_table_of_animals_is_not_named_after_its_die_rolls():
         (HOSTILE, "Guard: STR 8, DEX 9, Rifle", ["Guard, STR 8, DEX 9, Rifle"]),
         ("palladium", "Boss: 31 Hit Points, 44 S.D.C.", ["Boss, HP 31, SDC 44"]),
         ("star-frontiers", "Guard: STR/STA 40/50; DEX/RS 35/40", ["Guard, STR/STA 40/50, DEX/RS 35/40"]),
+        (HOSTILE, "Guard - STR 8, DEX 9", ["Guard, STR 8, DEX 9"]),
+        ("palladium", "Guard 2 - HP 25, SDC 30", ["Guard 2, HP 25, SDC 30"]),
+        ("palladium", "Guard HP 25 SDC 30 PE 14", ["Guard, HP 25, SDC 30, PE 14"]),
+        ("star-frontiers", "Dock Guard STR/STA 40/50, RS 35", ["Dock Guard, STR/STA 40/50, RS 35"]),
         ("expanse", "Vex: Power 4, Control 3", ["Vex, Power 4, Control 3"]),
         ("generic", "Orc: HP 15, AC 13", ["Orc, HP 15, AC 13"]),
         ("palladium", "Vehicle: Jeep, SDC 300", ["Vehicle: Jeep, SDC 300", "for a name"]),
