@@ -20,7 +20,6 @@ from rules.menus.chooser import (
 )
 from rules.menus.menu import Choice, Menu, Offer
 from rules.text.names import listed
-from rules.views.known import known_scene
 from rules.views.places import range_and_cover
 from rules.views.suggest import word_hint
 
@@ -49,7 +48,9 @@ def plans_in(kind: str, chooser: Chooser) -> Iterator[AnyPlan]:
 
 
 def is_open(kind: str, chooser: Chooser) -> bool:
-    return any(plans_in(kind, chooser))
+    # Those that can be done at any time are the soonest found.
+    free = (action for action in actions_in(chooser.scene, kind) if kind == "more" and action.any_time)
+    return any(map(chooser.likeliest, free)) or any(plans_in(kind, chooser))
 
 
 def fill(kind: str, menu: Menu, chooser: Chooser) -> None:
@@ -88,7 +89,7 @@ class _Lists:
 
     def __init__(self, menu: Menu, chooser: Chooser) -> None:
         self.menu, self.chooser, self.scene = menu, chooser, chooser.scene
-        self.known = known_scene(chooser.scene, chooser.viewer)
+        self.known = chooser.known
 
     def weapon(self, planned: AnyPlan) -> AnyPlan:
         action, hints = planned.order.action, self.scene.rules.combat.weapons(self.scene, self.chooser.who)

@@ -15,6 +15,7 @@ from rules.engine.state import AnyCombatant, AnyVehicle, Combatant, Piece
 from rules.engine.words import AIMED, Situation, words_for
 from rules.requests.acting import Act
 from rules.requests.base import turn_number
+from rules.views.known import known_scene
 
 AnyPiece = AnyCombatant | AnyVehicle
 
@@ -28,6 +29,7 @@ class Chooser:
         self, scene: AnyScene, who: AnyCombatant, viewer: Viewer, reader: Viewer | None = None, *, bending: bool = False
     ) -> None:
         self.scene, self.who, self.viewer, self.reader, self.bending = scene, who, viewer, reader or viewer, bending
+        self._likeliest: dict[tuple[str, str | None], AnyPlan | None] = {}
 
     @cached_property
     def seen(self) -> list[AnyPiece]:
@@ -53,6 +55,16 @@ class Chooser:
         own = (each for each in self.seen if each.side == self.who.side and isinstance(each, Combatant))
         return sorted(own, key=lambda each: (need.index(self.scene.health(each)), each is self.who))
 
+    @cached_property
+    def known(self) -> AnyScene:
+        return known_scene(self.scene, self.reader)
+
+    @cached_property
+    def _carried(self) -> list[str]:
+        """Their weapons, the default first."""
+        carried = self.scene.rules.combat.weapons(self.scene, self.who)
+        return list(dict.fromkeys([self.scene.default_weapon(self.who, carried), *carried]))
+
     def likely_targets(self, action: AnyAction) -> list[AnyPiece | None]:
         """Those whom a menu may pick unasked."""
         if action.targets == "none" or (action.targets == "optional" and action.command != "aim"):
@@ -72,9 +84,7 @@ class Chooser:
         if not action.takes_weapon:
             return [None]
         scene, who = self.scene, self.who
-        carried = scene.rules.combat.weapons(scene, who)
-        names = list(dict.fromkeys([scene.default_weapon(who, carried), *carried]))
-        return [*sorted(names, key=lambda name: bool(action.suits and not action.suits(scene, who, name)))]
+        return [*sorted(self._carried, key=lambda name: bool(action.suits and not action.suits(scene, who, name)))]
 
     def order(
         self, action: AnyAction, target: AnyPiece | None = None, weapon: str | None = None, **more: Any
@@ -83,6 +93,10 @@ class Chooser:
         return Order(action, self.who, self.viewer, as_targets(target), weapon=weapon, waiting=waiting, **more)
 
     def plan(self, order: AnyOrder) -> AnyPlan | None:
+        planned = self._bent_plan(order)
+        return planned if planned and (self.bending or not planned.breaches) else None
+
+    def _bent_plan(self, order: AnyOrder) -> AnyPlan | None:
         action = order.action
         if action.referee_only and not self.viewer.referee:
             return None
@@ -90,26 +104,40 @@ class Chooser:
             return None
         if not action.takes_any_target and any(target.vehicle for target in order.targets):
             return None
-        if not (planned := try_plan(self.scene, order)) or (planned.breaches and not self.bending):
-            return None
-        return replace(planned, order=order)  # As it was given, without what the engine filled in.
+        if planned := try_plan(self.scene, order):
+            planned.order = order  # As it was given, without what the engine filled in.
+        return planned
 
     def first(self, orders: Iterable[AnyOrder]) -> AnyPlan | None:
         return next(filter(None, map(self.plan, orders)), None)
 
     def likeliest(self, action: AnyAction, weapons: Iterable[str | None] | None = None) -> AnyPlan | None:
-        """The first way to do it that the rules allow."""
-        return self.first(self._orders(action, self.weapons(action) if weapons is None else weapons))
+        """The first way to do it that the rules allow. Several buttons ask the same, so the answers are kept."""
+        for weapon in self.weapons(action) if weapons is None else weapons:
+            if (key := (action.name, weapon)) not in self._likeliest:
+                self._likeliest[key] = self._likeliest_with(action, weapon)
+            if planned := self._likeliest[key]:
+                return planned
+        return None
 
-    def _orders(self, action: AnyAction, weapons: Iterable[str | None]) -> Iterator[AnyOrder]:
+    def _likeliest_with(self, action: AnyAction, weapon: str | None) -> AnyPlan | None:
+        scene = self.scene
+        for planned in filter(None, map(self._bent_plan, self._orders(action, weapon))):
+            if self.bending or not planned.breaches:
+                return planned
+            too_dear = scene.rules.allowance.overspent(scene, self.who, planned.cost)
+            if too_dear and planned.order.targets and not planned.route:
+                break  # Another target would cost as much.
+        return None
+
+    def _orders(self, action: AnyAction, weapon: str | None) -> Iterator[AnyOrder]:
         scene = self.scene
         skills = scene.rules.combat.skills(scene, self.who)[:1] if action.command == "check" else []
-        for weapon in weapons:
-            for target in self.likely_targets(action)[:_TRIED]:
-                yield (order := self.order(action, target, weapon, skill="".join(skills)))
-                # An action such as a standing order is nothing without a word.
-                if action.command == "act" and action.targets == "none":
-                    yield from (with_words(order, [word]) for word in plain_words(scene, action))
+        for target in self.likely_targets(action)[:_TRIED]:
+            yield (order := self.order(action, target, weapon, skill="".join(skills)))
+            # An action such as a standing order is nothing without a word.
+            if action.command == "act" and action.targets == "none":
+                yield from (with_words(order, [word]) for word in plain_words(scene, action))
 
     def endangered(self, planned: AnyPlan) -> list[AnyPiece]:
         """Those of their own side, themselves too, whom an attack's blast would catch if it fell true."""

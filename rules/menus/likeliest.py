@@ -16,7 +16,6 @@ from rules.menus.chooser import Chooser, percent, prospect_on, settings_of
 from rules.menus.menu import Picks
 from rules.requests.acting import Act
 from rules.text.refusal import Refusal
-from rules.views.known import known_scene
 
 _NEAR = (TOUCHING, 5)  # Metres. A weapon that works at neither is at fault itself, wherever its bearer stands.
 _DONE = "That has been done already, and is not done twice. Use the newest message."
@@ -57,7 +56,7 @@ def likeliest(chooser: Chooser) -> Likeliest | None:
     piece = order.targets[0].piece if order.targets else to.piece if to else None
     key = f"{who.id}.{spent}.{order.action.name}.{piece.id if piece else ''}"
     if planned.threat and piece:
-        return Likeliest(" · ".join([f"Attack {piece.name}", *_particulars(scene, planned)]), key, planned)
+        return Likeliest(" · ".join([f"Attack {piece.name}", *_particulars(chooser, planned)]), key, planned)
     foe = chooser.foes[0]
     if not scene.reads_figures(PUBLIC, who) and (to is None or _seems_to_have_a_shot(chooser, planned)):
         return Likeliest(f"Attack {foe.name}", f"{who.id}.{spent}.attack.{foe.id}", planned, masked=True)
@@ -95,7 +94,7 @@ def _next_plan(chooser: Chooser) -> AnyPlan | None:
         return _with_any(chooser, attack, others)
     if planned:
         best = chooser.aimed(planned) or planned
-        prospect = prospect_on(known_scene(scene, chooser.viewer), best.order)
+        prospect = prospect_on(scene if chooser.viewer.referee else chooser.known, best.order)
         hopeless = prospect is not None and not prospect.chance
         return moving.plan_for(chooser, Destination("toward", piece=chooser.foes[0])) if hopeless else best
     fresh = not (scene.turn and who.id in scene.turn.acted)
@@ -135,12 +134,12 @@ def _seems_to_have_a_shot(chooser: Chooser, move: AnyPlan) -> bool:
     return chooser.scene.space.in_sight(move.order.actor, chooser.foes[0])
 
 
-def _particulars(scene: AnyScene, planned: AnyPlan) -> list[str]:
+def _particulars(chooser: Chooser, planned: AnyPlan) -> list[str]:
     """The chance, the weapon unless it is the first that they carry, and its setting."""
-    order = planned.order
+    scene, order = chooser.scene, planned.order
     if not scene.reads_figures(PUBLIC, order.actor):
         return []
-    prospect = prospect_on(known_scene(scene, PUBLIC), order)
+    prospect = prospect_on(chooser.known, order)
     usual = order.weapon == next(iter(scene.rules.combat.weapons(scene, order.actor)))
     weapon = [] if usual or not order.weapon else [order.weapon]
     return [*([percent(prospect)] if prospect else []), *weapon, *settings_of(order)]

@@ -1,8 +1,10 @@
 """The scene as one viewer knows it. Whatever is worked out on it, such as a chance to hit, can tell them no secret."""
 
+from functools import cache
 from typing import Any
 
 from rules.engine.report import Viewer
+from rules.engine.ruleset import AnyRuleset
 from rules.engine.scene import AnyScene, Scene
 from rules.engine.state import AnyCombatant
 from rules.sheets.statline import SheetReader
@@ -15,11 +17,16 @@ def stand_in(reader: SheetReader[Any, Any], catalogue: Any) -> Model:
     return sheet
 
 
+@cache
+def _average(rules: AnyRuleset) -> Model:
+    return stand_in(rules.sheets, rules.catalogue)
+
+
 def known_scene(scene: AnyScene, viewer: Viewer) -> AnyScene:
     """The hidden are gone, and the concealed are average. It shares the rest with the scene, so only read it."""
     if viewer.referee:
         return scene
-    average = stand_in(scene.rules.sheets, scene.catalogue)
+    average = _average(scene.rules)
 
     def known(who: AnyCombatant) -> AnyCombatant:
         if scene.reads_figures(viewer, who):
