@@ -1,17 +1,12 @@
 """Plan, then resolve: what goes with every action, whatever the ruleset."""
 
-from collections.abc import Iterable, Iterator
-from itertools import product
-
 from rules.engine.hiding import reveal
 from rules.engine.options import STRICT
-from rules.engine.orders import AnyAction, AnyOrder, AnyPlan, AnyTarget, Order, Target
+from rules.engine.orders import AnyOrder, AnyPlan
 from rules.engine.places.contact import plan_in_place
 from rules.engine.play import AnyPlay
-from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
-from rules.engine.state import AnyCombatant, Combatant
-from rules.engine.words import AIMED, Situation, words_for
+from rules.engine.words import AIMED
 from rules.text.refusal import Refusal
 
 
@@ -94,40 +89,6 @@ def carry_out(play: AnyPlay, orders: list[AnyOrder]) -> None:
             resolve(play, planned)
     if len(refusals) == len(orders):
         raise refusals[0]
-
-
-def choices(
-    scene: AnyScene, who: AnyCombatant, viewer: Viewer, actions: Iterable[AnyAction] | None = None
-) -> Iterator[AnyPlan]:
-    """The plans open to them now, with no breach: each action, with each weapon, at each piece that the viewer sees."""
-    for action in scene.rules.actions if actions is None else actions:
-        for order in _orders(scene, who, viewer, action) if viewer.referee or not action.referee_only else ():
-            if not scene.held_up_by(order) and (planned := proper_plan(scene, order)):
-                yield planned
-
-
-def _orders(scene: AnyScene, who: AnyCombatant, viewer: Viewer, action: AnyAction) -> Iterator[AnyOrder]:
-    vehicle = scene.vehicle_of(who) if action.command == "vehicle-turn" else None
-    waiting = next((each for each in scene.encounter.waiting if each.defender == who.id), None)
-    if action.command == "vehicle-turn" and not (vehicle and scene.driver(vehicle) is who):
-        return
-    weapons = list(scene.rules.combat.weapons(scene, who)) if action.takes_weapon else [None]
-    skills = scene.rules.combat.skills(scene, who) if action.command == "check" else [""]
-    manners = [Situation()]
-    if scene.rules.actions_of("aim") and AIMED in words_for(scene.catalogue.words, action.name):
-        manners.append(Situation({AIMED: None}))
-    for targets, weapon, skill, manner in product(_targets(scene, viewer, action), weapons, skills, manners):
-        yield Order(action, who, viewer, targets, manner, weapon=weapon, skill=skill, vehicle=vehicle, waiting=waiting)
-
-
-def _targets(scene: AnyScene, viewer: Viewer, action: AnyAction) -> Iterator[list[AnyTarget]]:
-    if action.targets in ("none", "optional"):
-        yield []
-    for piece in scene.visible(viewer) if action.targets != "none" else ():
-        if isinstance(piece, Combatant):
-            yield [Target(piece)]
-        elif action.takes_any_target:
-            yield [Target(vehicle=piece)]
 
 
 def _admit(scene: AnyScene, order: AnyOrder) -> None:

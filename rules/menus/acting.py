@@ -42,7 +42,7 @@ def actions_in(scene: AnyScene, kind: str) -> list[AnyAction]:
 
 def plans_in(kind: str, chooser: Chooser) -> Iterator[AnyPlan]:
     """The likeliest way to do each action that is open. Treating a foe is left to More."""
-    for planned in filter(None, map(chooser.likeliest, actions_in(chooser.scene, kind))):
+    for planned in chooser.choices(actions_in(chooser.scene, kind)):
         if kind != "heal" or planned.order.combatants[0].side == chooser.who.side:
             yield planned
 
@@ -50,7 +50,7 @@ def plans_in(kind: str, chooser: Chooser) -> Iterator[AnyPlan]:
 def is_open(kind: str, chooser: Chooser) -> bool:
     # Those that can be done at any time are the soonest found.
     free = (action for action in actions_in(chooser.scene, kind) if kind == "more" and action.any_time)
-    return any(map(chooser.likeliest, free)) or any(plans_in(kind, chooser))
+    return any(chooser.choices(free)) or any(plans_in(kind, chooser))
 
 
 def fill(kind: str, menu: Menu, chooser: Chooser) -> None:

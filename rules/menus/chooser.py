@@ -111,6 +111,10 @@ class Chooser:
     def first(self, orders: Iterable[AnyOrder]) -> AnyPlan | None:
         return next(filter(None, map(self.plan, orders)), None)
 
+    def choices(self, actions: Iterable[AnyAction]) -> Iterator[AnyPlan]:
+        """The plans open to them now: the likeliest way to do each of these actions that can be done."""
+        return filter(None, map(self.likeliest, actions))
+
     def likeliest(self, action: AnyAction, weapons: Iterable[str | None] | None = None) -> AnyPlan | None:
         """The first way to do it that the rules allow. Several buttons ask the same, so the answers are kept."""
         for weapon in self.weapons(action) if weapons is None else weapons:

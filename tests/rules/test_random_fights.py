@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from rules.engine.plans import choices, plan, resolve
+from rules.engine.plans import plan, resolve
 from rules.engine.play import Play
 from rules.engine.report import PUBLIC, Viewer
 from rules.engine.scene import Scene
@@ -22,6 +22,7 @@ from rules.text.refusal import Refusal
 from rules.views.order import call_for
 from rules.views.sheet import sheet_card, stat_line
 from rules.views.status import effect_text, status_card
+from tests.rules.every_plan import every_plan
 from tests.rules.random_fight import HIDDEN_STEM, PLAYERS, random_request
 from tests.rules.small_game import SMALL_GAME
 from tests.rules.table import REFEREE
@@ -132,7 +133,7 @@ class Fight:
             self.check_refusal(str(refusal), request, user)
             plans = []
         if plans and len(self.history) % 10 == 0:
-            plans += choices(scene, order.actor, play.caller)
+            plans += every_plan(scene, order.actor, play.caller)
         for planned in plans:
             assert planned.threat or planned.order.action.command != "attack"
         picked = Random(len(self.history)).choice(plans) if plans else None

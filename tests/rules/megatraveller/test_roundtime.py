@@ -1,6 +1,6 @@
 import pytest
 
-from rules.engine.plans import choices
+from tests.rules.every_plan import every_plan
 from tests.rules.table import ANN, REFEREE, refused
 
 
@@ -152,7 +152,7 @@ def test_choices_foresee_the_payment_without_making_it(fight, next_round, rolled
     fight.command("reload", "Cooley", rolled=rolled)
     next_round(fight)
     before = fight.scene.encounter.model_dump_json()
-    plans = list(choices(fight.scene, fight["Cooley"], fight.scene.viewer(REFEREE)))
+    plans = list(every_plan(fight.scene, fight["Cooley"], fight.scene.viewer(REFEREE)))
     shots = {plan.cost for plan in plans if plan.threat and plan.threat.weapon == "Revolver"}
     assert shots == ({1} if open_to_him else set())
     assert {plan.cost for plan in plans if plan.order.action.name == "move"} == {int(open_to_him)}
