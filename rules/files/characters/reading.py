@@ -165,20 +165,22 @@ def _guess(part: str, speller: Speller) -> str | None:
 
 
 def _doubts(parts: list[str], speller: Speller) -> list[str]:
-    """Scores that are missing, as when a UPP is mistyped; or given twice, as when two sheets run together."""
-    figures = (found for found in map(figure, dict.fromkeys(parts)) if found)
-    labels = [
-        CHARACTERISTICS.get(fold(each.label), each.label.replace(".", ""))
-        for each in figures
-        if speller.is_score(each.label) and each.of is None and (each.mark != "-" or speller.is_own_score(each.label))
-    ]
+    """Scores that are missing, as when a UPP is mistyped; or figures given twice, as when two sheets run together."""
+    labels, skills = [], []
+    for each in filter(None, map(figure, dict.fromkeys(parts))):
+        if each.of is not None:
+            continue
+        if speller.is_score(each.label) and (each.mark != "-" or speller.is_own_score(each.label)):
+            labels.append(CHARACTERISTICS.get(fold(each.label), each.label.replace(".", "")))
+        else:
+            skills.append(each.label.title())
     upps = [part for part in parts if speller.upp_parts(part)]
     labels += ["The UPP"] * len(upps) + (["STR"] if upps and {"STR", "DEX", "END"} <= set(labels) else [])
     if not labels and not any(speller.is_score(_FIRST_WORD.split(part)[0]) for part in parts):
         return ["I found no characteristics, so they are average. If this is part of the sheet before, join the two."]
     return [
-        f"{label} is given {count} times, and the last counts. Put a blank line between sheets."
-        for label, count in Counter(labels).items()
+        f"{label} is given {count} times, and the last counts. If these are two sheets, put a blank line between."
+        for label, count in Counter(labels + skills).items()
         if count > 1
     ]
 

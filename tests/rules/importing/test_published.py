@@ -188,3 +188,9 @@ def test_a_table_of_animals_is_not_named_after_its_die_rolls():
 )
 def test_others_of_their_kinds(key, text, wanted):
     assert_is(key, text, *wanted)
+
+
+@pytest.mark.parametrize(("skills", "doubts"), [("Pilot-2, Medic-1, pilot-1", 1), ("Pilot-2, Medic-1, Pilot-2", 0)])
+def test_a_skill_with_two_levels_is_doubted(skills, doubts):
+    [sheet] = read(f"Hale Dorrit 8796A7\nSkills: {skills}").sheets
+    assert [doubt.startswith("Pilot is given 2 times") for doubt in sheet.unread] == [True] * doubts
