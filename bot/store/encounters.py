@@ -218,11 +218,12 @@ async def _record(transaction: Transaction, change: Change) -> None:
         await transaction.run_each("INSERT INTO members VALUES (?, ?) ON CONFLICT DO NOTHING", members)
     if not change.snapshots:
         return
-    await transaction.run_each(
-        "INSERT INTO steps VALUES (?, ?, ?, ?, ?) ON CONFLICT (encounter_id, step) DO UPDATE"
-        " SET revision = excluded.revision, user_id = excluded.user_id, snapshot = excluded.snapshot",
-        [(identity, *step) for step in change.snapshots],
-    )
+    for step in change.snapshots:
+        await transaction.run(
+            "INSERT INTO steps VALUES (?, ?, ?, ?, ?) ON CONFLICT (encounter_id, step) DO UPDATE"
+            " SET revision = excluded.revision, user_id = excluded.user_id, snapshot = excluded.snapshot",
+            *(identity, *step),
+        )
     if change.new_step:
         sql = "DELETE FROM steps WHERE encounter_id = ? AND step NOT BETWEEN ? AND ?"
         await transaction.run(sql, identity, change.step - limits.UNDO_STEPS + 1, change.step)

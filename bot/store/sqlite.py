@@ -44,7 +44,9 @@ class _Connection:
 
     async def run_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         with _translated():
-            await self.raw.executemany(sql, rows)
+            cursor = await self.raw.executemany(sql, rows)
+            # Left open, it would reset the statement when it is collected, perhaps while a later write runs that.
+            await cursor.close()
 
     async def lock(self, name: str) -> None:
         """SQLite's writers take turns already."""

@@ -2,12 +2,14 @@
 
 import asyncio
 import itertools
+import sqlite3
 import threading
 from contextlib import asynccontextmanager
 from copy import deepcopy
 from random import Random
 from urllib.parse import urlsplit
 
+import aiosqlite
 import pytest
 
 from bot import history, privacy, reopening
@@ -448,3 +450,22 @@ async def test_a_backup_taken_under_load_is_one_moment(engine, location, tmp_pat
     row = await copy.encounters.open_in(CHANNEL)
     assert [entry.revision for entry in await whole_log(copy, row.id)] == list(range(1, row.revision + 1))
     await copy.close()
+
+
+async def test_a_cursor_that_is_collected_late_spoils_no_later_write(tmp_path, monkeypatch):
+    """The collector may free one on any thread, and an open one then resets the statement that it shares."""
+    lingering, make = [], aiosqlite.Cursor.__init__
+
+    def linger(cursor, *arguments):
+        make(cursor, *arguments)
+        lingering.append(cursor)
+
+    monkeypatch.setattr(aiosqlite.Cursor, "__init__", linger)
+    store = await Store.open(str(tmp_path / "snapfire.db"))
+    try:
+        async with store.database.transaction() as transaction:
+            await transaction.run_each("INSERT INTO facts VALUES (?, '')", [("one",), ("two",)])
+        with pytest.raises(sqlite3.ProgrammingError, match="closed cursor"):
+            await lingering[-1].fetchall()
+    finally:
+        await store.close()
