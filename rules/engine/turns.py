@@ -41,6 +41,11 @@ def takers(scene: AnyScene, members: list[AnyCombatant], phase: str) -> list[Any
     return [who for who in members if not (who.hidden or who.left) and scene.rules.order.takes_turn(scene, who, phase)]
 
 
+def unfinished(scene: AnyScene, turn: Turn) -> list[AnyCombatant]:
+    """Those who take this turn and have yet to finish it."""
+    return [who for who in takers(scene, scene.actors(turn), turn.phase) if who.id not in turn.done]
+
+
 def start_fight(play: AnyPlay, surprised: list[AnyCombatant]) -> None:
     fight = play.encounter.fight = Fight(surprised=[who.id for who in surprised])
     play.rules.order.fight_started(play)

@@ -145,8 +145,8 @@ class Run:
 
     def _take_turn(self, turn: Turn) -> None:
         play = self.play
-        for who in turns.takers(play, play.actors(turn), turn.phase):
-            for planned in self.plans_for(who) if who.id not in turn.done else ():
+        for who in turns.unfinished(play, turn):
+            for planned in self.plans_for(who):
                 resolve(play, planned)
                 play.answer_waiting()
                 self._take_stock(self._touched_by(planned))

@@ -108,5 +108,5 @@ class SkipTurn(Request):
             outcome = "the turn passes" if passes else "the bot plays the turn"
             play.about(who).headline(f"No word from {who.name} for {span}, so {outcome}", "time")
             (turn.done if passes else turn.auto).append(who.id)
-        if all(who.id in turn.done for who in turns.takers(play, play.actors(turn), turn.phase)):
+        if not turns.unfinished(play, turn):
             turns.end_turn(play)

@@ -85,8 +85,7 @@ def _end_lost_turn(play: AnyPlay, waited: list[Waiting]) -> None:
     if not turn or play.awaited(actors := play.actors(turn)):
         return
     carried_over = {each.defender for each in waited if each.turn not in (None, turn.key)}
-    unfinished = [who for who in turns.takers(play, actors, turn.phase) if who.id not in turn.done]
-    if not unfinished and any(who.id in carried_over and who.id not in turn.acted for who in actors):
+    if not turns.unfinished(play, turn) and any(who.id in carried_over and who.id not in turn.acted for who in actors):
         turns.end_turn(play)
 
 

@@ -100,8 +100,7 @@ class Next(Request):
         if not own:
             label = turn_label(play, play.caller, turn)
             raise Refusal(f"The turn is not yours (Turn: {label}). Its player or a referee ends it.")
-        to_finish = [who for who in turns.takers(play, actors, turn.phase) if who.id not in turn.done]
-        others = [who for who in to_finish if not play.controls(play.caller, who)]
+        others = [who for who in turns.unfinished(play, turn) if not play.controls(play.caller, who)]
         awaited = listed(list(dict.fromkeys("the referee" if who.hidden else who.name for who in others)))
         if others and all(who.id in turn.done for who in own):
             raise Refusal(f"You have finished already. The side is waiting for {awaited}.")

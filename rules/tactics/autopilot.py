@@ -63,7 +63,7 @@ def play_turn(play: AnyPlay) -> bool:
     for who in automatic:
         if not play.rules.order.takes_turn(play, who, turn.phase) or play_out(play, who):
             turn.done.append(who.id)
-    if any(who.id not in turn.done for who in turns.takers(play, play.actors(turn), turn.phase)):
+    if turns.unfinished(play, turn):
         return False
     turns.end_turn(play)
     check_morale(play)

@@ -21,8 +21,7 @@ def holding_up(scene: AnyScene) -> list[AnyCombatant]:
     if not (turn := scene.turn):
         return []
     actors = scene.actors(turn)
-    unfinished = [who for who in turns.takers(scene, actors, turn.phase) if who.id not in turn.done]
-    return unfinished or [who for who in actors if not who.hidden] or actors
+    return turns.unfinished(scene, turn) or [who for who in actors if not who.hidden] or actors
 
 
 def call_for(scene: AnyScene) -> Call | None:
