@@ -127,6 +127,9 @@ CREATE INDEX closed_by_channel ON encounters (channel_id, closed_at) WHERE close
 CREATE INDEX characters_by_owner ON characters (owner_id);
 """
 
+_THIRD_SCHEMA = """
+"""
+
 # Where format 1 writes a user's id. It reads the text, so that even a damaged document gives its users up.
 _USER_IDS = re.compile(r'"(?:controller|owner|player|referees|users)": ?\[?([0-9, ]+)')
 _PAGE = 200
@@ -150,6 +153,11 @@ async def _format_2(database: Database, transaction: Transaction) -> None:
             await transaction.run("INSERT INTO members VALUES (?, ?)", encounter_id, user)
 
 
+async def _format_3(database: Database, transaction: Transaction) -> None:
+    """Add the tables of format 3."""
+    await _run_script(database, transaction, _THIRD_SCHEMA)
+
+
 def _users_in(text: str) -> set[int]:
     found = {int(user) for users in _USER_IDS.findall(text) for user in users.replace(",", " ").split()}
     return {user for user in found if user < 2**63}
@@ -161,7 +169,7 @@ async def _run_script(database: Database, transaction: Transaction, script: str)
             await transaction.run(statement)
 
 
-MIGRATIONS: list[Callable[[Database, Transaction], Awaitable[None]]] = [_format_1, _format_2]
+MIGRATIONS: list[Callable[[Database, Transaction], Awaitable[None]]] = [_format_1, _format_2, _format_3]
 
 
 async def stored_format(database: Database) -> int:

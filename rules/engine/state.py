@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, JsonValue
 from rules.space.model import Map, Place
 from rules.stored import Model
 
-FORMAT = 2
+FORMAT = 3
 PARTY, FOES = "party", "foes"
 DRIVER, GUNNER, PASSENGER = "driver", "gunner", "passenger"
 

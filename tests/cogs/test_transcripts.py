@@ -8,7 +8,9 @@ import pytest
 from tests.wire.play import contains, read_steps
 
 ROOT = Path(__file__).parents[2]
-CORRECTIONS = {path.stem: path.read_text(encoding="utf-8") for path in ROOT.glob("tests/examples/corrections/*.play")}
+EXAMPLES = {
+    f"{path.parent.name}-{path.stem}": path.read_text(encoding="utf-8") for path in ROOT.glob("tests/examples/*/*.play")
+}
 MANUAL = {
     f"{page.stem}-{number}": block
     for page in ROOT.glob("docs/**/*.md")
@@ -16,9 +18,9 @@ MANUAL = {
 }
 
 
-@pytest.mark.parametrize("name", sorted(CORRECTIONS | MANUAL))
+@pytest.mark.parametrize("name", sorted(EXAMPLES | MANUAL))
 async def test_transcript_holds(server, name, tmp_path):
-    (transcript := tmp_path / "transcript.play").write_text((CORRECTIONS | MANUAL)[name], encoding="utf-8")
+    (transcript := tmp_path / "transcript.play").write_text((EXAMPLES | MANUAL)[name], encoding="utf-8")
     for _, line, expectations in read_steps(transcript):
         said = await server.attempt(line)
         text = " ".join(said.text.replace("·", "").split())
