@@ -36,6 +36,15 @@ class Scenario(Model):
     foes: list[Foes]
 
 
+class FoeKind(Model):
+    """Stock characters that belong together, such as pirates or undead. `/encounter build` draws a fight from one."""
+
+    members: list[str] = Field(min_length=1)  # Stock names, the weakest first.
+    leaders: list[str] = Field(min_length=1)  # Stock names, the weakest first. A fight has one leader at most.
+    places: list[str] = Field(default_factory=list)  # The kinds of random map that they are met in. None means any.
+    loot: list[str] = Field(default_factory=list)  # Items that one of them may carry, with dice in square brackets.
+
+
 class Guide(Model):
     """What `/help` says of a ruleset, beside its actions, words and options."""
 
@@ -77,6 +86,7 @@ class Catalogue(Model):
 
     words: dict[str, Word] = Field(default_factory=dict)
     stock: dict[str, str]  # Stock characters: a name, and the rest of the stat line.
+    kinds: dict[str, FoeKind] = Field(default_factory=dict)  # By a plural in lower case: `pirates`.
     issued: list[str] = Field(default_factory=list)  # The parts of a stat line that a name alone gets.
     aliases: dict[str, str] = Field(default_factory=dict)  # Everyday names for gear, each with its listed name.
     map: MapFigures = MapFigures()
