@@ -9,7 +9,7 @@ from rules.engine.catalogue import Gear, read_folder, row_for
 from rules.engine.checks import Check, Outcome, Prospect
 from rules.engine.clock import Rest, Timekeeper, pass_time
 from rules.engine.options import TO_THE_LETTER, Option
-from rules.engine.orders import Action, Threat
+from rules.engine.orders import Action, Remedy, Threat
 from rules.engine.places import blasts, movement, placing
 from rules.engine.report import PUBLIC, Harm, Modifier, Sum, Tone, named, total_of
 from rules.engine.ruleset import AIMING, PLAINLY, Health, Ruleset, VehicleRules
@@ -61,6 +61,7 @@ __all__ = [
     "Outcome",
     "Piece",
     "Prospect",
+    "Remedy",
     "Rest",
     "Ruleset",
     "Situation",

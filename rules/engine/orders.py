@@ -83,17 +83,41 @@ class Order(Generic[S, V]):
         return named(Modifier("DM", self.dm))
 
 
+def _nothing() -> float:
+    return 0
+
+
+def _nobody() -> Sequence[Combatant[Any]]:
+    return ()
+
+
 @dataclass(frozen=True, slots=True)
 class Threat:
-    """What the plan of an attack promises its first target. The odds, the menus and the tactic read it."""
+    """What the plan of an attack promises. The odds, the menus and the tactic read it.
+
+    Each figure is a function, so that it is worked out only if somebody asks. None of them may roll or change anything.
+    """
 
     weapon: str
-    prospect: Callable[[], Prospect]  # The roll and its exact chance, worked out only if somebody asks.
-    harm: Callable[[], float]  # Roughly what a hit does before armour, in the game's points. For comparing weapons.
+    prospect: Callable[[], Prospect]  # The roll at the first target, and the exact chance that it hits.
+    harm: Callable[[], float]  # The mean that a hit does to the first target after its armour, in the game's points.
     melee: bool = False
-    blast: float = 0  # Metres within which it harms others too.
+    blast: float = 0  # Metres from the first target within which it harms others too.
     rate: int | None = None  # How many such attacks a turn holds, where the weapon decides that and not the cost.
     sweeps: bool = False  # It is also an attack on everybody in the line of fire.
+    harm_on_a_miss: Callable[[], float] = _nothing  # The same mean when it does not hit, such as half on a save.
+    catches: Callable[[], Sequence[Combatant[Any]]] = _nobody  # The others whom it attacks too, as a cone does.
+    risks: Callable[[], Sequence[Combatant[Any]]] = _nobody  # Those whom a miss may hit instead.
+    scarce: bool = False  # It uses up something that the fight will not give back, such as a spell slot.
+
+
+@dataclass(frozen=True, slots=True)
+class Remedy:
+    """What the plan of a treatment promises its first patient. The menus and the tactic read it."""
+
+    prospect: Callable[[], Prospect] | None = None  # The roll and its exact chance. None if it never fails.
+    points: Callable[[], float] = _nothing  # The mean that it restores when it works, in the game's points.
+    saves: bool = False  # It stops the patient bleeding or dying, or wakes them.
 
 
 @dataclass(slots=True)
@@ -106,6 +130,7 @@ class Plan(Generic[S, V, C]):
     breaches: Sequence[str] = ()  # Rules that it bends, as sentences. Flagged, or refused under `strict`.
     threat: Threat | None = None
     route: Route | None = None  # The way that the actor takes on the map, if they move.
+    remedy: Remedy | None = None  # For a treatment that helps at once. One without is never chosen unasked.
 
 
 @dataclass(frozen=True)
