@@ -19,6 +19,8 @@ TERRAIN = {
     COVER: "cover",
     ROUGH: "rough",
 }
+# What the ground is made of. It changes only the picture.
+Look = Literal["plain", "deck", "concrete", "paving", "boards", "grass", "rock", "flagstones"]
 SMALL_SQUARE = 2  # Metres. A square up to this size holds one standing combatant.
 MOST_CLOUDS = 30
 
@@ -102,6 +104,7 @@ class Map(Model):
     grid: Grid | None = None  # None for an open plane, with no edges or walls.
     scale: float = Field(default=1.5, ge=limits.MAP_SCALE[0], le=limits.MAP_SCALE[1])  # Metres across a square.
     name: str = Field(default="", max_length=limits.NAME)  # Of a stock map or a file.
+    look: Look = "plain"
     background: str | None = Field(default=None, max_length=100)  # The id of a picture, which is stored apart.
     starts: tuple[str, str] | None = None  # Where the party starts, and where the others do: `B2-D4, F1`.
     seen: str = Field(default="0", pattern=r"^[0-9a-f]{1,2500}$")  # In fog: a bit for each square, in hexadecimal.

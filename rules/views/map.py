@@ -10,7 +10,7 @@ from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import FOES, PARTY, AnyCombatant, AnyVehicle, Vehicle
 from rules.space.drawing import only
-from rules.space.model import Grid, Map
+from rules.space.model import Grid, Look, Map
 from rules.space.squares import Point, Square, centre, compass, square_named, square_of
 from rules.text.names import fold, listed, quoted
 from rules.text.refusal import Refusal
@@ -48,6 +48,7 @@ class MapView:
     focus: Point | None  # What a cropped picture must show.
     whole: bool = False  # Not to be cropped.
     clouds: tuple[tuple[Point, float], ...] = ()  # As for the blast.
+    look: Look = "plain"
 
     def positions(self) -> int:
         """A number that changes when something has moved or fallen, or the ground has changed."""
@@ -85,6 +86,7 @@ def map_view(scene: AnyScene, viewer: Viewer, around: str | None = None) -> MapV
         blast=_blast(scene, ground, dark),
         focus=_asked_for(scene, viewer, ground, around) if around and not whole else _action(scene, viewer, shown),
         whole=whole,
+        look=ground.look,
         clouds=tuple(
             (each.at, ground.squares_in(each.radius)) for each in space.clouds if square_of(each.at) not in dark
         ),

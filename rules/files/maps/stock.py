@@ -3,7 +3,7 @@
 from functools import cache
 
 from rules.engine.catalogue import read_folder
-from rules.space.model import Map
+from rules.space.model import Look, Map
 from rules.space.rows import read_rows
 from rules.stored import Model
 from rules.text.names import fold, pick
@@ -12,11 +12,12 @@ from rules.text.names import fold, pick
 class StockMap(Model):
     title: str
     about: str
+    look: Look
     starts: tuple[str, str]
     rows: str
 
     def at_scale(self, scale: float) -> Map:
-        return Map(grid=read_rows(self.rows), scale=scale, name=self.title, starts=self.starts)
+        return Map(grid=read_rows(self.rows), scale=scale, name=self.title, starts=self.starts, look=self.look)
 
 
 @cache

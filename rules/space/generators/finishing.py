@@ -1,0 +1,154 @@
+"""What every random map is given, whatever drew it: one connected floor, starting places, two ways round, and cover."""
+
+import math
+from collections.abc import Iterable, Iterator, Set
+from heapq import heappop, heappush
+from itertools import islice
+from random import Random
+
+from rules.space.generators.canvas import Canvas, beside, block
+from rules.space.generators.kinds import Span
+from rules.space.model import COVER, DOOR, FLOOR, OPEN_DOOR, WALL
+from rules.space.squares import Square, steps_apart
+
+STARTING_SQUARES = 12  # For each side, where the map has room.
+_POCKET = 8  # A cut-off region with fewer squares is filled in, and a larger one is tunnelled to.
+_DIGGING = 8  # The cost of a way through a wall, where a step on the floor costs 1.
+_CANDIDATES = 120  # Pairs of starting places that are compared.
+_COVER_WITHIN = 2  # Squares from a starting place.
+
+
+def connect(canvas: Canvas) -> None:
+    """Make one region of all the floor, which takes up at least a third of the canvas."""
+    _widen(canvas)
+    main, *others = sorted(_regions(canvas.passable()), key=len, reverse=True)
+    for region in others:
+        if len(region) < _POCKET and canvas.rooms.isdisjoint(region):
+            canvas.paint(region - main, WALL)
+        else:
+            tunnel = _cheapest_way(canvas, region, main, barred=set())
+            _dig(canvas, tunnel)
+            main |= {*region, *tunnel}
+    # A tunnel may have led through a pocket, of which some part is now cut off.
+    if others:
+        canvas.paint(canvas.passable() - set(_outwards(canvas.passable(), min(main))), WALL)
+
+
+def choose_anchors(canvas: Canvas, apart: Span, rng: Random) -> tuple[Square, Square]:
+    """The square that each side gathers around: roomy, about so far apart, and in the hall if it is a wide one."""
+    inner = [square for square, mark in canvas.marks.items() if mark == FLOOR and not canvas.is_on_rim(square)]
+    hall = [square for square in inner if square not in canvas.rooms]
+    ground = hall if len(hall) > len(inner) / 5 else inner
+    wanted = rng.randint(*apart)
+    middle = canvas.width // 2, canvas.height // 2
+
+    def merit(pair: list[Square]) -> float:
+        one, other = pair
+        off_centre = math.dist(((one[0] + other[0]) / 2, (one[1] + other[1]) / 2), middle)
+        off_distance = abs(math.dist(one, other) - wanted)
+        return min(map(room_around, pair)) - off_distance - off_centre / 2
+
+    def room_around(square: Square) -> int:
+        x, y = square
+        return sum(canvas.marks[near] in (FLOOR, COVER) for near in block(x - 1, y - 1, x + 1, y + 1))
+
+    near = [square for square in ground if steps_apart(square, middle) <= wanted]
+    pairs = [rng.sample(near if len(near) > 1 else inner, 2) for _ in range(_CANDIDATES)]
+    west, east = sorted(max(pairs, key=merit))
+    return west, east
+
+
+def open_second_way(canvas: Canvas, anchors: tuple[Square, Square]) -> None:
+    """Make sure of two ways between the anchors that share no square, by digging if need be."""
+    start, end = anchors
+    first = _cheapest_way(canvas, {start}, {end}, barred=set())
+    _dig(canvas, first)
+    _dig(canvas, _cheapest_way(canvas, {start}, {end}, barred=set(first[1:-1])))
+
+
+def starting_squares(canvas: Canvas, anchor: Square, foes_anchor: Square, rng: Random) -> list[Square]:
+    """One side's starting squares, on its own half and this side of any door. Those beside cover come first."""
+    ground = {
+        square
+        for square in block(anchor[0] - 4, anchor[1] - 4, anchor[0] + 4, anchor[1] + 4)
+        if canvas.marks.get(square, WALL) not in (WALL, DOOR, OPEN_DOOR)
+        and math.dist(square, anchor) < math.dist(square, foes_anchor)
+    }
+    nearest = list(islice(_outwards(ground, anchor), 2 * STARTING_SQUARES))
+    _provide_cover(canvas, nearest, foes_anchor)
+
+    def rank(square: Square) -> float:
+        is_sheltered = any(canvas.marks.get(near) == COVER for near in beside(square))
+        return math.dist(square, anchor) - is_sheltered + 2 * rng.random()
+
+    return sorted((square for square in nearest if canvas.marks[square] == FLOOR), key=rank)[:STARTING_SQUARES]
+
+
+def _provide_cover(canvas: Canvas, nearest: list[Square], foes_anchor: Square) -> None:
+    """Put down a square of cover towards the foe, if there is none near the first of these squares."""
+    anchor, *others = nearest
+    close = [square for square in others if steps_apart(square, anchor) <= _COVER_WITHIN]
+    bare = [square for square in close if canvas.marks[square] == FLOOR and not canvas.is_by_door(square)]
+    if bare and not any(canvas.marks[square] == COVER for square in close):
+        canvas.marks[min(bare, key=lambda square: math.dist(square, foes_anchor))] = COVER
+
+
+def _widen(canvas: Canvas) -> None:
+    """Hollow out the middle of a canvas that came out nearly solid, as a small cave may."""
+    x, y, reach = canvas.width // 2, canvas.height // 2, 1
+    while len(canvas.passable()) < len(canvas.marks) / 3:
+        middle = block(x - 2 * reach, y - reach, x + 2 * reach, y + reach)
+        canvas.paint([square for square in middle if not canvas.is_on_rim(square)], FLOOR)
+        reach += 1
+
+
+def _outwards(ground: Set[Square], start: Square) -> Iterator[Square]:
+    """The squares that can be walked to from the start without leaving the ground, nearest first."""
+    found, unseen = [start], set(ground) - {start}
+    for square in found:
+        yield square
+        for near in beside(square):
+            if near in unseen:
+                unseen.remove(near)
+                found.append(near)
+
+
+def _regions(ground: set[Square]) -> Iterator[set[Square]]:
+    """The connected parts of the ground, which is used up."""
+    while ground:
+        found = [ground.pop()]
+        for square in found:
+            for near in beside(square):
+                if near in ground:
+                    ground.remove(near)
+                    found.append(near)
+        yield set(found)
+
+
+def _cheapest_way(canvas: Canvas, starts: Iterable[Square], ends: Set[Square], barred: Set[Square]) -> list[Square]:
+    """The way that digs least, from any start to any end. It never digs through the rim. Empty if there is none."""
+    came_from: dict[Square, Square | None] = dict.fromkeys(starts)
+    queue = sorted((0, square) for square in came_from)
+    while queue:
+        cost, square = heappop(queue)
+        if square in ends:
+            way = [square]
+            while (before := came_from[way[-1]]) is not None:
+                way.append(before)
+            return way
+        for near in beside(square):
+            mark = canvas.marks.get(near)
+            if mark is None or near in came_from or near in barred or (mark == WALL and canvas.is_on_rim(near)):
+                continue
+            came_from[near] = square
+            heappush(queue, (cost + (_DIGGING if mark == WALL else 1), near))
+    return []
+
+
+def _dig(canvas: Canvas, way: list[Square]) -> None:
+    """Clear the walls along a way. A hole in a room's wall gets a door."""
+    holes = [square for square in way if canvas.marks[square] == WALL]
+    canvas.paint(holes, FLOOR)
+    for square in holes:
+        if not canvas.rooms.isdisjoint(beside(square)) and canvas.is_doorway(square):
+            canvas.marks[square] = DOOR
