@@ -2,6 +2,8 @@
 
 import asyncio
 from dataclasses import replace
+from random import Random
+from typing import NamedTuple
 
 from discord import app_commands
 
@@ -9,7 +11,7 @@ from bot.client import Snapfire
 from bot.engine import Done
 from bot.locks import Locks
 from cogs.draw.message import Control, Message, Press
-from cogs.draw.text import CONTENT, DICE_STYLE, size
+from cogs.draw.text import CONTENT, DICE_STYLE, bold, clipped, escaped, size
 from cogs.interaction.handlers import Cog, PressHandler, everywhere, handler
 from cogs.interaction.macros import suggest_macros, with_macros
 from cogs.interaction.options import Field, completing
@@ -17,12 +19,14 @@ from cogs.interaction.outbox import outbox_of
 from cogs.interaction.playing import caller_of, play
 from cogs.interaction.reply import Interaction, reply_to
 from cogs.interaction.trackers import trackers_of
-from rules.dice import Result, Roll, roll
+from rules.dice import roll
+from rules.picks import is_pick, read_pick
 from rules.requests.rolls import OpenRoll
 from rules.requests.secrets import Secret, SecretRoll
 from rules.text.refusal import Refusal
 
 _CUSTOM_ID = 100  # Characters.
+_EXAMPLES = "2d6+1, 4d6k3, d%, 2d6 8+, 6#3d6, 1d20+5 # to hit, a macro, or pick and a list"
 
 
 class Dice(Cog):
@@ -35,7 +39,7 @@ class Dice(Cog):
 
     @app_commands.command(name="roll", description="Roll dice")
     @everywhere
-    @handler(dice=Field("2d6+1, 4d6k3, d%, 2d6 8+, 6#3d6, 1d20+5 # to hit, or a macro", completing(suggest_macros)))
+    @handler(dice=Field(_EXAMPLES, completing(suggest_macros)))
     async def roll_dice(self, interaction: Interaction, dice: str, secret: Secret | None = None) -> None:
         dice = await with_macros(interaction, dice)
         if secret in ("referee", "blind"):
@@ -51,13 +55,14 @@ class Dice(Cog):
         # A roll is too quick to need a thread, but a burst of large ones must let other people's commands in between.
         async with self._rollers[interaction.user.id]:
             await asyncio.sleep(0)
-        result, reply = roll(dice, self.bot.engine.rng), reply_to(interaction)
         # Room is left for emoji in the label, which Discord may count twice.
-        shown = result.render(DICE_STYLE, CONTENT - 10 - len(who) - _wide(dice))
-        message = Message(f"🎲 {who}{shown}", [_again_button(result.roll, private=private)])
+        room, reply = CONTENT - 10 - len(who) - _wide(dice), reply_to(interaction)
+        throw = _pick if is_pick(dice) else _throw
+        shown, for_log, spellings = throw(dice, self.bot.engine.rng, room)
+        message = Message(f"🎲 {who}{shown}", [_again_button(spellings, private=private)])
         if private:
             await reply.private(message)
-        elif done := await self._logged(interaction, result):
+        elif done := await self._logged(interaction, for_log):
             outbox = outbox_of(self.bot)
             with outbox.carrying(done):
                 if await reply.public(message):
@@ -67,10 +72,10 @@ class Dice(Cog):
         else:
             await reply.public(message)
 
-    async def _logged(self, interaction: Interaction, result: Result) -> Done | None:
+    async def _logged(self, interaction: Interaction, shown: str) -> Done | None:
         """Put the roll in the log of the channel's encounter. With none, or a damaged one, the roll still stands."""
         try:
-            done = await self.bot.engine.run(caller_of(interaction), OpenRoll(shown=result.render(limit=CONTENT)))
+            done = await self.bot.engine.run(caller_of(interaction), OpenRoll(shown=shown))
         except Refusal:
             return None
         interaction.extras["committed"] = True
@@ -78,10 +83,28 @@ class Dice(Cog):
         return done
 
 
-def _again_button(made: Roll, *, private: bool) -> list[Control]:
-    """The button's id holds the roll. A long one loses its labels, and a longer one gets no button."""
-    bare = "; ".join(map(str, (made, *made.more)))
-    presses = (Press("roll", 0, int(private), dice) for dice in (made.text, bare))
+class _Thrown(NamedTuple):
+    shown: str  # In Markdown.
+    for_log: str
+    spellings: list[str]  # Ways to ask for it again, the fullest first.
+
+
+def _throw(dice: str, rng: Random, room: int) -> _Thrown:
+    result = roll(dice, rng)
+    unlabelled = "; ".join(map(str, (result.roll, *result.roll.more)))
+    return _Thrown(result.render(DICE_STYLE, room), result.render(limit=CONTENT), [result.roll.text, unlabelled])
+
+
+def _pick(table: str, rng: Random, room: int) -> _Thrown:
+    picks = read_pick(table).pick(lambda sides: rng.randint(1, sides))
+    share = room // len(picks) // 2 - 5  # For each pick's text, and as much for its dice.
+    rows = [f"{bold(clipped(escaped(text), share))}\n-# {clipped(escaped(dice), share)}" for text, dice in picks]
+    return _Thrown("\n".join(rows), clipped("\n".join(map(str, picks)), CONTENT), [table])
+
+
+def _again_button(spellings: list[str], *, private: bool) -> list[Control]:
+    """The button's id holds the roll, in the first spelling that fits. If none does, there is no button."""
+    presses = (Press("roll", 0, int(private), dice) for dice in spellings)
     return [press.button("Again") for press in presses if size(press.custom_id) <= _CUSTOM_ID][:1]
 
 

@@ -12,6 +12,7 @@ from cogs.interaction.reply import Interaction, reply_to
 from rules.dice import parse
 from rules.dice.errors import one_line
 from rules.macros import expand, macro_name, may_name_macro
+from rules.picks import is_pick, read_pick
 from rules.text.names import exact, pick
 from rules.views.suggest import Suggestion, narrowed
 
@@ -31,16 +32,19 @@ class MacroCommands(Cog):
         return {"macro-page": self._show}
 
     @macro.command(description="Save a roll under a name")
-    @handler(name="What to call it: stab", dice="The roll: 2d6+2 8+")
+    @handler(name="What to call it: stab", dice="The roll, or a list to pick from: 2d6+2 8+, or pick Rain x2, Fog")
     async def save(self, interaction: Interaction, name: str, dice: str) -> None:
         macros, name = await self._macros.of(interaction.user.id), macro_name(name)
         name = exact(name, macros) or name
         dice = one_line(expand(dice, macros) if may_name_macro(dice) else dice).strip()
-        roll = parse(dice)
-        read = "; ".join(map(str, (roll, *roll.more)))
+        if is_pick(dice):
+            read, variation = f"a list of {len(read_pick(dice).entries)} to pick from", f"3#{name}"
+        else:
+            roll = parse(dice)
+            read, variation = "; ".join(map(str, (roll, *roll.more))), f"{name} +2"
         await self._macros.save(interaction.user.id, name, dice)
         was = f" It was {escaped(macros[name])}." if name in macros else ""
-        advice = f"-# Type /roll {escaped(name)}, or /roll {escaped(name)} +2."
+        advice = f"-# Type /roll {escaped(name)}, or /roll {escaped(variation)}."
         await reply_to(interaction).private(Message(f"Saved {bold(escaped(name))}: {escaped(read)}.{was}\n{advice}"))
 
     @macro.command(name="list", description="Show your saved rolls")

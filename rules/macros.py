@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from rules.dice import DiceError, Roll, parse
 from rules.dice.scanner import DICE_AHEAD
 from rules.dice.tree import Chain, Tagged, write
+from rules.picks import is_pick
 from rules.text import limits
 from rules.text.names import fold, is_blank, listed, nearest, quoted, tidy
 from rules.text.refusal import Refusal
@@ -44,7 +45,9 @@ def may_name_macro(typed: str) -> bool:
 
 
 def expand(typed: str, macros: Mapping[str, str]) -> str:
-    """The roll that the macros in it come to. Other text is left for the dice to judge."""
+    """Replace the macros in a typed roll with what they stand for. Other text is left for the dice to judge."""
+    if table := _table_in(tidy(typed), macros):
+        return table
     parts = _parts(tidy(typed), macros)
     expanded = [_expanded(part, macros) for part in parts]
     if expanded == parts:
@@ -63,6 +66,31 @@ def spelled(rolls: list[Roll]) -> str:
         bare = "#" not in roll.label and is_dice(text) and parse(text).label == roll.label
         texts.append(text if bare else str(roll))
     return "; ".join([*texts, f"{last} # {last.label}" if last.label else str(last)])
+
+
+def _table_in(text: str, macros: Mapping[str, str]) -> str | None:
+    """The list to pick from that the text is, or names. A macro called `pick lock` is still a macro."""
+    repeats = _REPEATS.match(text)
+    bare = text[repeats.end() :] if repeats else text
+    if not (found := _macro_at(bare, macros)):
+        return text if is_pick(text) else None
+    if is_pick(text) and "," in bare.partition("#")[0]:
+        return text
+    name, rest = found
+    if not is_pick(macros[name]) or rest.strip():
+        return None
+    if repeats:
+        own_repeats = _REPEATS.match(macros[name])
+        return repeats[0] + macros[name].removeprefix(own_repeats[0] if own_repeats else "")
+    return macros[name]
+
+
+def _saved_roll(name: str, macros: Mapping[str, str]) -> Roll:
+    if is_pick(macros[name]):
+        raise Refusal(
+            f"{quoted(name)} is a list to pick from, so it stands alone: {name}, or 3#{name} for three picks."
+        )
+    return parse(macros[name])
 
 
 def _parts(text: str, macros: Mapping[str, str]) -> list[str]:
@@ -112,7 +140,7 @@ def _with_terms(text: str, macros: Mapping[str, str]) -> str:
         if not (found and _BEFORE_TERM.search(before)):
             return text
         name, rest = found
-        saved = parse(macros[name])
+        saved = _saved_roll(name, macros)
         if saved.check or saved.repeats > 1 or saved.more:
             raise Refusal(f"{quoted(name)} holds a test or several rolls, so it can only come first: {name} +2.")
         text = before + write(Tagged(saved.expression, name)) + rest
@@ -120,7 +148,7 @@ def _with_terms(text: str, macros: Mapping[str, str]) -> str:
 
 def _adjusted(name: str, rest: str, repeats: str | None, macros: Mapping[str, str]) -> str:
     """Arithmetic goes before the macro's own test and label, so that neither swallows it."""
-    saved = parse(macros[name])
+    saved = _saved_roll(name, macros)
     if saved.more and repeats:
         raise Refusal(f"{quoted(name)} holds several rolls, so it cannot be repeated. Press Again instead.")
     expression = write(saved.expression)

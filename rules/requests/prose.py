@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.dice import DiceError, Roll, parse, throw
 from rules.dice.errors import one_line
-from rules.dice.scanner import DICE_AHEAD
+from rules.dice.inline import INLINE_ROLL
 from rules.engine import lookup
 from rules.engine.play import AnyPlay
 from rules.engine.report import Line
@@ -16,7 +16,6 @@ from rules.text import limits
 from rules.text.names import FILLERS, is_blank, listed, quoted
 from rules.text.refusal import Refusal
 
-_INLINE_ROLL = re.compile(rf"\[{DICE_AHEAD}([^]]*)\]", re.IGNORECASE)  # `[sighs]` is no roll.
 _FILLER = re.compile(f"[{FILLERS}]")
 _ROLL_LENGTH = 500
 
@@ -54,7 +53,7 @@ class Say(Request):
 
 def read_prose(text: str) -> Prose:
     paragraphs = _paragraphs(text)
-    rolls = [found for paragraph in paragraphs for found in _INLINE_ROLL.findall(paragraph)]
+    rolls = [found for paragraph in paragraphs for found in INLINE_ROLL.findall(paragraph)]
     if len(rolls) > limits.PROSE_ROLLS:
         raise Refusal(f"That text has {len(rolls)} rolls, and may have {limits.PROSE_ROLLS}. Say it in two parts.")
     return Prose(paragraphs, [_read_roll(dice) for dice in rolls])

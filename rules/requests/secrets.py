@@ -5,6 +5,7 @@ from typing import Literal
 from rules.dice import DiceError, parse, throw
 from rules.engine.play import AnyPlay
 from rules.engine.report import Line
+from rules.picks import is_pick, read_pick
 from rules.requests.base import Request
 from rules.text.refusal import Refusal
 
@@ -34,10 +35,15 @@ class SecretRoll(Request):
 
     def run(self, play: AnyPlay) -> None:
         try:
-            result = throw(parse(self.dice), play.dice.face)
+            rows = self._throw(play)
         except DiceError as error:
             raise Refusal(str(error)) from None
         play.about().headline("Secret roll")
-        for row in str(result).splitlines():
+        for row in rows:
             play.about().note(row)
         keep_secret(play, self.secret, "A secret roll")
+
+    def _throw(self, play: AnyPlay) -> list[str]:
+        if is_pick(self.dice):
+            return [str(picked) for picked in read_pick(self.dice).pick(play.dice.face)]
+        return str(throw(parse(self.dice), play.dice.face)).splitlines()
