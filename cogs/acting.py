@@ -24,7 +24,7 @@ class Acting(Cog):
         weapon: Text = None,
         range: Text = None,
         situation: Text = None,
-        dm: Number = 0,
+        dm: Text = None,
         who: Text = None,
         rolled: Text = None,
         say: Text = None,
@@ -35,7 +35,7 @@ class Acting(Cog):
             weapon=weapon,
             range=range,
             situation=situation,
-            dm=dm,
+            dm=dm or 0,
             who=who,
             rolled=rolled,
             say=say,
@@ -83,7 +83,7 @@ class Acting(Cog):
         interaction: Interaction,
         skill: str,
         situation: Text = None,
-        dm: Number = 0,
+        dm: Text = None,
         against: Text = None,
         who: Text = None,
         rolled: Text = None,
@@ -94,7 +94,7 @@ class Acting(Cog):
             command="check",
             skill=skill,
             situation=situation,
-            dm=dm,
+            dm=dm or 0,
             against=against,
             who=who,
             rolled=rolled,
@@ -121,13 +121,13 @@ class Acting(Cog):
         weapon: Text = None,
         range: Text = None,
         situation: Text = None,
-        dm: Number = 0,
+        dm: Text = None,
         who: Text = None,
         rolled: Text = None,
         say: Text = None,
     ) -> None:
         request = Act(
-            command="act", action=action, target=target, weapon=weapon, range=range, situation=situation, dm=dm
+            command="act", action=action, target=target, weapon=weapon, range=range, situation=situation, dm=dm or 0
         )
         request.who, request.rolled, request.say = who, rolled, say
         await play(interaction, request)
@@ -143,13 +143,20 @@ class Acting(Cog):
         target: str,
         treatment: Text = None,
         situation: Text = None,
-        dm: Number = 0,
+        dm: Text = None,
         who: Text = None,
         rolled: Text = None,
         say: Text = None,
     ) -> None:
         request = Act(
-            command="heal", action=treatment, target=target, situation=situation, dm=dm, who=who, rolled=rolled, say=say
+            command="heal",
+            action=treatment,
+            target=target,
+            situation=situation,
+            dm=dm or 0,
+            who=who,
+            rolled=rolled,
+            say=say,
         )
         await play(interaction, request)
 

@@ -57,7 +57,7 @@ class Fight(Cog):
     async def redo(self, interaction: Interaction) -> None:
         await announce(interaction, await history.redo(self.bot.engine, caller_of(interaction)))
 
-    @app_commands.command(description="Referee: harm from outside an attack")
+    @app_commands.command(description="Harm from outside an attack. A referee deals it; in some rules, players too")
     @handler(amount="A number or dice: 7, 2d6+1")
     async def damage(
         self, interaction: Interaction, target: str, amount: str, situation: Text = None, rolled: Text = None
@@ -91,14 +91,14 @@ class Fight(Cog):
     @effect.command(name="add", description="Put a lasting situation or a labelled modifier on somebody")
     @handler(
         target=_BEARER,
-        name=from_encounter("A situation word, or any label", suggest.lasting_words),
-        dm="A modifier for every check that the bearer rolls",
+        name=from_encounter("A condition, a situation word, or any label", suggest.lasting_words),
+        dm="A modifier for every check that the bearer rolls: 2, -1 or 1d4",
         until=from_encounter("3 rounds, 10 min, end of Brooke's turn. Default: until removed", suggest.ends),
     )
     async def add_effect(
-        self, interaction: Interaction, target: str, name: str, dm: Number = 0, until: Text = None
+        self, interaction: Interaction, target: str, name: str, dm: Text = None, until: Text = None
     ) -> None:
-        await play(interaction, AddEffect(target=target, name=name, dm=dm, until=until))
+        await play(interaction, AddEffect(target=target, name=name, dm=dm or 0, until=until))
 
     @effect.command(name="remove", description="End an effect")
     @handler(target=_BEARER, name=from_encounter("The effect", suggest.effects_held))

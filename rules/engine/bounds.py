@@ -1,22 +1,40 @@
 """Bounds for a catalogue's fields, so that a server's own gear and tables cannot stall a rule."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from pydantic import AfterValidator
 
 from rules.dice import plain
 
 _SIDES, _PLUS = 100, 1000
+_DICE_IN_A_MODIFIER = 10
+
+
+@lru_cache(maxsize=4096)  # Gear is copied onto sheets, so this runs at every load.
+def tidy_dice(text: str, count: int = 100, times: int = 100) -> str:
+    """Write `3D-3` as `3d6-3`. Raises ValueError for anything but plain dice within the bounds."""
+    dice = plain(text)
+    if dice.count > count or dice.sides > _SIDES or abs(dice.plus) > _PLUS or dice.times > times:
+        raise ValueError(f"use at most {count} dice of {_SIDES} sides, plus {_PLUS}, times {times}")
+    return str(dice)
+
+
+def tidy_signed_dice(text: str) -> str:
+    """Write a modifier, such as `d4`, `-1D4` or `2`, with its sign: `+1d4`, `-1d4`, `+2`."""
+    text = text.strip()
+    sign = "-" if text.startswith("-") else "+"
+    return sign + tidy_dice(text.removeprefix(sign).strip(), count=_DICE_IN_A_MODIFIER, times=1)
 
 
 def modest_dice(count: int = 100, times: int = 100) -> AfterValidator:
     """For `Annotated[str, modest_dice()]`: dice such as `3D-3`, checked and kept as `3d6-3`."""
+    return AfterValidator(partial(_tidy_field, count, times))
 
-    @lru_cache(maxsize=1024)  # Gear is copied onto sheets, so this runs at every load.
-    def check(text: str) -> str:
-        dice = plain(text)
-        if dice.count > count or dice.sides > _SIDES or abs(dice.plus) > _PLUS or dice.times > times:
-            raise ValueError(f"use at most {count} dice of {_SIDES} sides, plus {_PLUS}, times {times}")
-        return str(dice)
 
-    return AfterValidator(check)
+def signed_dice() -> AfterValidator:
+    """For `Annotated[str, signed_dice()]`: a modifier that may be dice, checked and kept as `+1d4`."""
+    return AfterValidator(tidy_signed_dice)
+
+
+def _tidy_field(count: int, times: int, text: str) -> str:
+    return tidy_dice(text, count, times)

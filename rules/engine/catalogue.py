@@ -8,6 +8,7 @@ from typing import Any, Protocol, TypeVar
 
 from pydantic import Field, model_validator
 
+from rules.engine.conditions import Condition
 from rules.engine.words import Word
 from rules.stored import Model
 from rules.text import exact, limits
@@ -78,6 +79,10 @@ class MapFigures(Model):
     into_melee: str = ""
 
 
+def _common_conditions() -> dict[str, Condition]:
+    return {name: Condition.model_validate(row) for name, row in read_folder("common")["conditions"].items()}
+
+
 class Catalogue(Model):
     """A ruleset adds `weapons`, `armour` and `vehicles` (gear by name), and `tables` (a model of our own tables).
 
@@ -85,6 +90,8 @@ class Catalogue(Model):
     """
 
     words: dict[str, Word] = Field(default_factory=dict)
+    conditions: dict[str, Condition] = Field(default_factory=_common_conditions)
+    options: dict[str, bool | int | str] = Field(default_factory=dict)  # Defaults, in place of the options' own.
     stock: dict[str, str]  # Stock characters: a name, and the rest of the stat line.
     kinds: dict[str, FoeKind] = Field(default_factory=dict)  # By a plural in lower case: `pirates`.
     issued: list[str] = Field(default_factory=list)  # The parts of a stat line that a name alone gets.
@@ -123,12 +130,19 @@ def row_for(rows: Sequence[R], figure: float) -> R:
 
 @cache
 def read_folder(folder: str) -> dict[str, Any]:
-    """Every TOML file of `data/<folder>` as one document. The result is shared: copy before changing it."""
+    """Every TOML file of `data/<folder>` as one document. The result is shared: copy before changing it.
+
+    A table such as `[stock]` may be spread over several files, so long as no entry is in two.
+    """
     merged: dict[str, Any] = {}
     for file in sorted((files("data") / folder).iterdir(), key=lambda file: file.name):
         if file.name.endswith(".toml"):
             document = tomllib.loads(file.read_text(encoding="utf-8"))
-            if twice := merged.keys() & document.keys():
-                raise ValueError(f"data/{folder}/{file.name} repeats {sorted(twice)}")
-            merged |= document
+            for key, value in document.items():
+                if key not in merged:
+                    merged[key] = value
+                elif isinstance(value, dict) and merged[key].keys().isdisjoint(value):
+                    merged[key] |= value
+                else:
+                    raise ValueError(f"data/{folder}/{file.name} repeats an entry of {key}")
     return merged

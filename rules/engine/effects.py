@@ -1,12 +1,16 @@
-"""Effects: putting them on, and ending them when their time comes."""
+"""Effects: putting them on, letting them act, and ending them when their time comes."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Literal
 
+from rules.engine.conditions import Condition
+from rules.engine.orders import Target
 from rules.engine.play import AnyPlay
+from rules.engine.ruleset import Health
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Effect, Piece, Until
-from rules.text.names import listed
+from rules.engine.words import Situation
+from rules.text.names import fold, listed
 
 
 def find(piece: Piece, name: str) -> Effect | None:
@@ -17,6 +21,13 @@ def put(piece: Piece, name: str, value: int | None = None, until: Until | None =
     """Give the piece an effect, in place of any of that name."""
     lift(piece, name)
     piece.effects.append(Effect(name=name, value=value, until=until))
+
+
+def rivals_of(scene: AnyScene, name: str) -> set[str]:
+    """The folded names of the effects that a new one replaces: its namesake, and the rest of its group."""
+    known = scene.catalogue.words if name in scene.catalogue.words else scene.catalogue.conditions
+    group = known[name].group if name in known else None
+    return {fold(name), *(fold(other) for other, each in known.items() if group and each.group == group)}
 
 
 def lift(piece: Piece, *names: str) -> bool:
@@ -32,9 +43,68 @@ def next_turn(scene: AnyScene, who: AnyCombatant, edge: Literal["start", "end"])
 
 
 def label(effect: Effect) -> str:
-    """`moving 20`, `blessed +1`."""
-    value = "" if effect.value is None else f" {effect.value}"
-    return effect.name + value + (f" {effect.dm:+}" if effect.dm else "")
+    """An effect as it is shown: `moving 20`, `blessed +1`, `burning 1d6`, `concentrating on Bless`."""
+    words = [effect.name]
+    if effect.value is not None:
+        words.append(str(effect.value))
+    if effect.amount:
+        words.append(effect.amount)
+    if effect.holds:
+        words.append(f"on {effect.holds}")
+    if effect.dm:
+        words.append(f"{effect.dm:+}")
+    if effect.dm_dice:
+        words.append(effect.dm_dice)
+    return " ".join(words)
+
+
+def end(play: AnyPlay, piece: Piece | None, effect: Effect) -> None:
+    """Take one effect off a piece, or off the scene, and say so."""
+    (piece.effects if piece else play.encounter.effects).remove(effect)
+    play.about(piece).note(f"Ended for {piece.name if piece else 'everyone'}: {label(effect)}.")
+
+
+def end_loose_bonds(play: AnyPlay) -> None:
+    """End the effects that nobody keeps up any longer."""
+    bound = [(who, effect) for who in play.combatants for effect in who.effects if effect.bond is not None]
+    for who, effect in bound:
+        if effect.holds and play.rules.vitals.unable(play, who):
+            end(play, who, effect)
+    held = {effect.bond for who, effect in bound if effect.holds and effect in who.effects}
+    for who, effect in bound:
+        if not effect.holds and effect.bond not in held:
+            end(play, who, effect)
+
+
+def act_on(play: AnyPlay, bearers: Iterable[AnyCombatant]) -> None:
+    """Deal the harm and the healing that conditions bring as a turn starts."""
+    for who in bearers:
+        for effect in list(who.effects):
+            condition = play.catalogue.conditions.get(effect.name)
+            if condition and condition.each_turn and effect.acted_at != play.clock:
+                effect.acted_at = play.clock
+                tick(play, who, effect.name, effect.amount, condition)
+
+
+def tick(play: AnyPlay, who: AnyCombatant, name: str, amount: str | None, condition: Condition) -> None:
+    """Roll one turn's harm or healing of a condition, and apply it."""
+    amount = amount or condition.amount
+    health, harms = play.health(who), condition.each_turn == "harm"
+    if amount is None or who.left or health is Health.DEAD or (not harms and health is Health.UNHURT):
+        return
+    thrown = play.dice.roll(amount)
+    points = max(0, thrown.total)
+    if harms:
+        play.about(who).headline(f"{who.name} is {name}: {points} damage", "hit")
+    else:
+        play.about(who).headline(f"{who.name} is {name}", "care")
+    if thrown.faces:
+        play.about(who).roll(name.capitalize(), thrown)
+    if harms:
+        words = Situation({condition.damage_type: None} if condition.damage_type else {})
+        play.rules.combat.damage(play, Target(who), points, words)
+    else:
+        play.rules.combat.restore(play, who, points)
 
 
 def deadlines(scene: AnyScene) -> Iterator[Until]:
@@ -46,8 +116,7 @@ def expire(play: AnyPlay, is_over: Callable[[Until], bool]) -> None:
     bearers: list[tuple[Piece | None, list[Effect]]] = [(None, play.encounter.effects)]
     for piece, effects in bearers + [(piece, piece.effects) for piece in play.pieces if piece.effects]:
         for effect in [effect for effect in effects if effect.until and is_over(effect.until)]:
-            effects.remove(effect)
-            play.about(piece).note(f"Ended for {piece.name if piece else 'everyone'}: {label(effect)}.")
+            end(play, piece, effect)
 
 
 def expire_with_turn(
@@ -58,8 +127,10 @@ def expire_with_turn(
 
 
 def drop_stances(play: AnyPlay) -> None:
-    """As a fight ends. The fallen lie where they are, and the hidden stay ready."""
-    fleeting, dropped = {name for name, word in play.catalogue.words.items() if word.ends_with_fight}, []
+    """End stances and cover as a fight ends. The fallen lie where they are, and the hidden stay ready."""
+    known = [*play.catalogue.words.items(), *play.catalogue.conditions.items()]
+    fleeting = {name for name, each in known if each.ends_with_fight}
+    dropped = []
     for who in filter(play.stands, play.in_the_open):
         if names := [effect.name for effect in who.effects if effect.name in fleeting]:
             lift(who, *names)

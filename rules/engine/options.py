@@ -86,6 +86,7 @@ AUTOPILOT = Option(
     "autopilot", "The bot plays the referee's combatants on these sides", "off", "sides", ("foes", "off")
 )
 MORALE = Option("morale", "A side with no players may break, at its first loss and at half strength", False)
+PLAYERS_APPLY = Option("players-apply", "Players may deal damage, and put effects on friends and foes", True)
 COMMON = (
     STRICT,
     TYPED_DICE,

@@ -70,6 +70,7 @@ class Order(Generic[S, V]):
     climb: int = 0
     waiting: Waiting | None = None  # The attack on the actor that this may answer.
     destination: Destination | None = None  # For `/move`.
+    dm_dice: str | None = None  # A typed modifier of dice, such as `+1d4`, where the ruleset takes one.
     closing: Literal["walk", "run"] | None = None  # Set by the engine, when a melee attacker must move up first.
 
     @property
@@ -130,6 +131,8 @@ class Plan(Generic[S, V, C]):
     breaches: Sequence[str] = ()  # Rules that it bends, as sentences. Flagged, or refused under `strict`.
     threat: Threat | None = None
     route: Route | None = None  # The way that the actor takes on the map, if they move.
+    reach: float | None = None  # Metres within which it needs its first target, by touch. On a map the actor closes in.
+    any_time: bool = False  # It is never off turn and is not their turn's deed, as a reaction is not.
     remedy: Remedy | None = None  # For a treatment that helps at once. One without is never chosen unasked.
 
 
@@ -141,10 +144,12 @@ class Action(Generic[S, V, C]):
     hint: str
     plan: "Callable[[Scene[S, V, C], Order[S, V]], Plan[S, V, C]]"
     command: Command = "act"
-    targets: Literal["none", "optional", "one", "many"] = "none"
+    targets: Literal["none", "optional", "one", "many", "any"] = "none"
     takes_any_target: bool = False  # Vehicles, `ground` and `at 4` are valid targets too.
     takes_weapon: bool = False
     suits: "Callable[[Scene[S, V, C], Combatant[S], str], bool] | None" = None  # The weapons that a menu picks first.
+    # What a combatant's own sheet lets them do by this action, with hints. Each name can be typed as an action's.
+    from_sheet: "Callable[[Scene[S, V, C], Combatant[S]], dict[str, str]] | None" = None
     takes_range: bool = False
     takes_height: bool = False  # The command's option `range` gives a height.
     needs: Literal["sight", "touch"] | None = None  # Of its target, on a map. A plan's `Threat` says so itself.

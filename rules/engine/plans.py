@@ -16,11 +16,11 @@ def plan(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     _admit(scene, order)
     scene.rules.combat.admit(scene, order)
     planned = plan_in_place(scene, order)
-    excused = actor.hidden or action.any_time or action.answers
+    excused = actor.hidden or action.any_time or action.answers or planned.any_time
     excused = excused or any(word in order.situation for word in action.off_turn_words)
     off_turn = f"{actor.name} acts off turn." if scene.turn and not (excused or scene.is_turn_of(actor)) else None
     overspent = scene.rules.allowance.overspent(scene, actor, planned.cost)
-    target = order.targets[0].combatant if planned.threat else None
+    target = order.targets[0].combatant if planned.threat and order.targets else None
     gone = f"{target.name} has fled." if target and target.left == "fled" and not target.hidden else None
     planned.breaches = [*filter(None, (off_turn, overspent, gone)), *planned.breaches]
     return planned
@@ -72,7 +72,8 @@ def resolve(play: AnyPlay, planned: AnyPlan) -> None:
     if planned.cost and play.fight:
         play.rules.allowance.spend(play, actor, planned.cost)
     planned.resolve(play)
-    if turn and play.turn is turn and not action.any_time and not action.answers and actor.id not in turn.acted:
+    is_a_deed = not (action.any_time or action.answers or planned.any_time)
+    if turn and play.turn is turn and is_a_deed and actor.id not in turn.acted:
         turn.acted.append(actor.id)
 
 

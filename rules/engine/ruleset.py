@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, cast, get_args
 
 from rules.engine.allowance import Allowance
 from rules.engine.catalogue import C, read_folder
+from rules.engine.checks import Check
 from rules.engine.leaving import FLEE, SURRENDER
 from rules.engine.options import ANSWER_WITHIN, COMMON, REROLL_INITIATIVE, Option
 from rules.engine.orders import Action, Command, Order, Target
@@ -65,6 +66,10 @@ class Vitals(ABC, Generic[S, V, C]):
         """Why they cannot act at all, to follow `Mara is`; None if they can."""
         return "down" if self.health(scene, who).fallen else None
 
+    def is_immune(self, scene: "Scene[S, V, C]", who: Combatant[S], condition: str) -> bool:
+        """Whether their sheet says that this condition cannot be put on them."""
+        return False
+
     def figures(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> str:
         """The main figures, short enough for the tracker: `STR 0/3 DEX 7/9 END 0/6`."""
         return scene.rules.sheets.pools(who.sheet, scene.catalogue)
@@ -100,6 +105,13 @@ class Combat(ABC, Generic[S, V, C]):
     @abstractmethod
     def damage(self, play: "Play[S, V, C]", target: Target[S, V], amount: int, situation: Situation) -> None:
         """`/damage`, once the amount is known. The target is a combatant or a vehicle."""
+
+    def restore(self, play: "Play[S, V, C]", who: Combatant[S], amount: int) -> None:
+        """Give back the points that a healing condition brings. A ruleset with such conditions overrides this."""
+
+    def morale(self, scene: "Scene[S, V, C]", standing: Sequence[Combatant[S]]) -> Check | None:
+        """The morale check of a side, if the game has one of its own."""
+        return None
 
     def pool_setter(
         self, scene: "Scene[S, V, C]", who: Combatant[S], label: str
@@ -204,6 +216,7 @@ class Ruleset(Generic[S, V, C]):
     movement: Movement[S, V, C] = field(default_factory=Movement)
     ignores: Mapping[Option, str] = field(default_factory=dict)  # Common options that do nothing here, and why.
     own_options: Sequence[Option] = ()  # One with a common option's name replaces it.
+    dice_modifiers: bool = False  # Its rolls take a `dm` of dice, such as `1d4`.
     vehicles: VehicleRules[S, V, C] | None = None
     defence: "Defence[S, V, C] | None" = None
 
@@ -231,7 +244,10 @@ class Ruleset(Generic[S, V, C]):
 
     @cached_property
     def options(self) -> dict[str, Option]:
-        return {option.name: option for option in (*COMMON, *self.own_options)}
+        """Every option by name, with the default that the ruleset's data gives it."""
+        options = {option.name: option for option in (*COMMON, *self.own_options)}
+        defaults = self.catalogue.options
+        return options | {name: replace(options[name], default=value) for name, value in defaults.items()}
 
     @cached_property
     def attack(self) -> Action[S, V, C]:
@@ -241,9 +257,9 @@ class Ruleset(Generic[S, V, C]):
         return {action.name: action for action in self.actions if action.command == command}
 
     def why_ignored(self, option: Option) -> str | None:
-        if option is ANSWER_WITHIN and not self.defence:
+        if option.name == ANSWER_WITHIN.name and not self.defence:
             return "No hit waits for an answer in these rules."
-        if option is REROLL_INITIATIVE and self.order.rolled_each_round:
+        if option.name == REROLL_INITIATIVE.name and self.order.rolled_each_round:
             return "Initiative is rolled each round anyway."
         return self.ignores.get(option)
 

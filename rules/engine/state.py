@@ -4,6 +4,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import AfterValidator, Field, JsonValue
 
+from rules.engine.bounds import modest_dice, signed_dice
 from rules.space.model import Map, Place
 from rules.stored import Model
 
@@ -33,11 +34,27 @@ class Until(Model):
     not_turn: int | None = None  # The number of a turn in progress that does not count.
 
 
+class Escape(Model):
+    """The save that ends an effect. The bearer rolls it as each of their turns ends."""
+
+    save: str = Field(max_length=50)
+    dc: int | None = Field(default=None, ge=-999, le=999)  # None where the bearer's sheet gives the number.
+
+
 class Effect(Model):
+    """A word, a condition or a label that lasts on a piece or on the scene."""
+
     name: str
     value: int | None = None  # The number that a word takes (`moving 20`), or a ruleset's own figure.
     dm: int = 0  # Goes on every roll that the bearer makes.
     until: Until | None = None
+    dm_dice: Annotated[str, signed_dice()] | None = None  # Rolled anew for each of those rolls: `+1d4`.
+    amount: Annotated[str, modest_dice()] | None = None  # Of harm or healing each turn: `burning 1d6`.
+    acted_at: int | None = None  # The clock when it last harmed or healed, so that it does so once a round.
+    escape: Escape | None = None
+    # Effects that share a bond last only while the one that `holds` it does, as a spell needs its caster's mind.
+    bond: int | None = None
+    holds: str | None = Field(default=None, max_length=50)  # The name of what it keeps up.
 
 
 class Piece(Model):

@@ -137,6 +137,7 @@ def interrupt(play: AnyPlay, slot: Slot[Any]) -> None:
     """Take one of the `upcoming` slots now. The turn in progress resumes when it ends."""
     fight, turn = require_turn(play)
     fight.interrupted.append(turn)
+    effects.act_on(play, slot.members)
     _begin(play, fight, slot)
 
 
@@ -180,6 +181,7 @@ def _renumber(play: AnyPlay, turn: Turn) -> None:
 def _begin_next(play: AnyPlay, fight: Fight) -> bool:
     for slot in upcoming(play, fight):
         fight.count = slot.count
+        effects.act_on(play, slot.members)
         if takers(play, slot.members, slot.phase):
             _begin(play, fight, slot)
             return True

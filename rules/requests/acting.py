@@ -10,17 +10,19 @@ from rules.engine.state import AnyCombatant, AnyVehicle, Waiting
 from rules.engine.words import read_situation
 from rules.requests.base import Bounded, Request, require_answered, turn_number
 from rules.requests.destinations import read_destination
+from rules.requests.modifiers import TypedModifier, read_dm
 from rules.requests.prose import read_prose, speak
 from rules.requests.ranges import read_range
 from rules.requests.secrets import Secret, keep_secret
-from rules.text.names import listed, pick
+from rules.text.names import exact, listed, pick
 from rules.text.refusal import Refusal
 
-_COUNTS: dict[Literal["none", "optional", "one", "many"], tuple[int, int | None]] = {
+_COUNTS: dict[Literal["none", "optional", "one", "many", "any"], tuple[int, int | None]] = {
     "none": (0, 0),
     "optional": (0, 1),
     "one": (1, 1),
     "many": (1, None),
+    "any": (0, None),
 }
 
 
@@ -32,7 +34,7 @@ class Act(Request):
     weapon: str | None = None
     range: str | None = None
     situation: str | None = None
-    dm: Bounded = 0
+    dm: TypedModifier = 0
     skill: str = ""
     against: str | None = None
     secret: Secret | None = None
@@ -59,16 +61,18 @@ class Act(Request):
 
     def orders(self, play: AnyPlay) -> list[AnyOrder]:
         """One for each actor, with every name found."""
-        action = self._action(play)
+        action, own_action = self._action(play)
+        dm = read_dm(play, self.dm)
         targets = self._targets(play, action)
         situation = read_situation(self.situation, play.catalogue.words, action.name)
         against = lookup.find_combatant(play, self.against) if self.against else None
         orders = []
         for actor in self._actors(play, action, targets):
-            weapon = self._weapon(play, action, actor)
+            weapon = self._weapon(play, action, actor, own_action or self.weapon)
             order = Order(
-                action, actor, play.caller, targets, situation, self.dm, weapon, skill=self.skill, against=against
+                action, actor, play.caller, targets, situation, dm.number, weapon, skill=self.skill, against=against
             )
+            order.dm_dice = dm.dice
             order.to, order.speed, order.turn, order.climb = self.to, self.speed, self.turn, self.climb
             distance = self._range(play, action, actor, weapon)
             order.range, order.height = (None, distance) if action.takes_height else (distance, None)
@@ -79,15 +83,32 @@ class Act(Request):
             orders.append(order)
         return orders
 
-    def _action(self, play: AnyPlay) -> AnyAction:
+    def _action(self, play: AnyPlay) -> tuple[AnyAction, str | None]:
+        """The ruleset's action; and if what was typed is on the actor's own sheet, its name there."""
         actions = play.rules.actions_of(self.command)
         if not actions:
             raise Refusal(play.rules.lacking(self.command))
         kind = "treatment" if self.command == "heal" else "action"
-        action = actions[pick(self.action, actions, kind)] if self.action else next(iter(actions.values()))
+        name = exact(self.action, actions) if self.action else next(iter(actions))
+        if name is None:
+            assert self.action is not None
+            own = self._own_actions(play, list(actions.values()))
+            name = pick(self.action, [*own, *actions], kind)
+            if name in own:
+                return own[name], name
+        action = actions[name]
         if action.referee_only and not play.caller.referee:
             raise Refusal(f"Only a referee may order {action.name}.")
-        return action
+        return action, None
+
+    def _own_actions(self, play: AnyPlay, actions: list[AnyAction]) -> dict[str, AnyAction]:
+        """The names on the actor's sheet that this command takes, each with the ruleset's action that uses it."""
+        own: dict[str, AnyAction] = {}
+        for action in actions:
+            if action.from_sheet:
+                actor = lookup.find_actors(play, self.who)[0]
+                own |= dict.fromkeys(action.from_sheet(play, actor), action)
+        return own
 
     def _targets(self, play: AnyPlay, action: AnyAction) -> list[AnyTarget]:
         targets = lookup.find_targets(play, self.target) if self.target else []
@@ -136,14 +157,16 @@ class Act(Request):
         names = dict.fromkeys("the referee" if who.hidden else who.name for who in defenders)
         raise Refusal(f"That answer is not yours to give. It is for {listed(list(names))}, or a referee.")
 
-    def _weapon(self, play: AnyPlay, action: AnyAction, actor: AnyCombatant) -> str | None:
-        if self.weapon and not action.takes_weapon:
+    def _weapon(self, play: AnyPlay, action: AnyAction, actor: AnyCombatant, typed: str | None) -> str | None:
+        if not typed:
+            return None
+        if not action.takes_weapon:
             raise Refusal(f"Here {action.name} takes no weapon. Leave that option out.")
-        kind = f"weapon of {actor.name}'s"
-        return pick(self.weapon, play.rules.combat.weapons(play, actor), kind) if self.weapon else None
+        held = (action.from_sheet or play.rules.combat.weapons)(play, actor)
+        return pick(typed, held, f"weapon of {actor.name}'s")
 
     def _range(self, play: AnyPlay, action: AnyAction, actor: AnyCombatant, weapon: str | None) -> float | None:
-        if not self.range or not (play.space.keeps_ranges or play.space.map):
+        if not self.range or not (play.space.keeps_ranges or play.space.map or action.from_sheet):
             return None
         if not (action.takes_range or action.takes_height):
             raise Refusal(f"Here {action.name} takes no range. Leave that option out, or use /range.")

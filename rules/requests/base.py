@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from rules.engine import turns
+from rules.engine import effects, turns
 from rules.engine.options import TYPED_DICE
 from rules.engine.places import fog
 from rules.engine.play import AnyPlay, Play
@@ -55,6 +55,7 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random) -> Report:
     if waited and scene.rules.defence:
         scene.rules.defence.settle_all(play)
         _end_lost_turn(play, waited)
+    effects.end_loose_bonds(play)
     check_morale(play)
     answers = range(told, len(report.lines))
     if play.dice.typed:
@@ -122,6 +123,11 @@ def require_turn_number(scene: AnyScene, drawn_for: int) -> None:
         raise Refusal("That button is from an earlier turn. Use the newest ping or the tracker.")
 
 
+def require_referee(play: AnyPlay) -> None:
+    if not play.caller.referee:
+        raise Refusal("Only a referee may do that. A referee can add another with /encounter referee.")
+
+
 def require_answered(scene: AnyScene, combatants: list[AnyCombatant]) -> None:
     if defenders := scene.awaited(combatants):
         names = dict.fromkeys("the referee" if who.hidden else who.name for who in defenders)
@@ -133,8 +139,8 @@ def require_answered(scene: AnyScene, combatants: list[AnyCombatant]) -> None:
 def _admit(play: AnyPlay, request: Request) -> None:
     if request.in_turn is not None:
         require_turn_number(play, request.in_turn)
-    if request.referee_only and not play.caller.referee:
-        raise Refusal("Only a referee may do that. A referee can add another with /encounter referee.")
+    if request.referee_only:
+        require_referee(play)
     if play.dice.typed and not play.caller.referee and not play.option(TYPED_DICE):
         raise Refusal("The referee has turned typed-dice off. Leave rolled out, and the bot rolls.")
     if not request.while_waiting:

@@ -3,14 +3,17 @@
 import re
 
 from rules.engine import effects, lookup
+from rules.engine.conditions import read_condition
 from rules.engine.play import AnyPlay
-from rules.engine.state import Effect, Piece, Until
+from rules.engine.state import Combatant, Effect, Piece, Until
 from rules.engine.words import read_word
-from rules.requests.base import Bounded, Request
+from rules.requests.base import Request
+from rules.requests.modifiers import TypedModifier, read_dm
+from rules.requests.others import require_friend_or_struck
 from rules.text import limits, units
-from rules.text.names import fold, listed, pick, quoted
+from rules.text.names import alike, fold, listed, pick, quoted
 from rules.text.refusal import Refusal
-from rules.views.status import until_text
+from rules.views.status import effect_text
 
 _TURN = re.compile(r"(?:the )?(?:(start|beginning|end) of )?(.+?)(?:'s?)? (next )?turn")
 _ROUND_END = re.compile(r"(?:the )?end of (?:the |this )?round")
@@ -23,40 +26,60 @@ def _bearers(play: AnyPlay, target: str) -> list[tuple[Piece | None, list[Effect
         return [(None, play.encounter.effects)]
     pieces = lookup.find_pieces(play, target)
     for piece in pieces:
-        lookup.require_control(play, piece)
+        require_friend_or_struck(play, piece)
     return [(piece, piece.effects) for piece in pieces]
 
 
 class AddEffect(Request):
     target: str
     name: str
-    dm: Bounded = 0
+    dm: TypedModifier = 0
     until: str | None = None
 
     def run(self, play: AnyPlay) -> None:
         bearers = _bearers(play, self.target)
-        words = play.catalogue.words
-        name, value = self._name(play)
-        until = _read_until(play, self.until) if self.until else None
-        group = words[name].group if name in words else None
-        rivals = {fold(name), *(word for word in words if group and words[word].group == group)}
+        new = self._named(play)
+        new.dm, new.dm_dice = read_dm(play, self.dm)
+        new.until = _read_until(play, self.until) if self.until else None
+        rivals = effects.rivals_of(play, new.name)
         for piece, held in bearers:
             held[:] = [effect for effect in held if fold(effect.name) not in rivals]
             if len(held) >= limits.EFFECTS:
                 raise Refusal(f"There is a limit of {limits.EFFECTS} effects on one bearer. Use /effect remove first.")
-            held.append(Effect(name=name, value=value, dm=self.dm, until=until.model_copy() if until else None))
-            ends = f" {until_text(play, until)}" if until else ""
-            play.about(piece).headline(f"{piece.name if piece else 'Everyone'}: {effects.label(held[-1])}{ends}")
-        if name not in words and not self.dm:
-            say = play.about(*(piece for piece, _ in bearers))
-            say.note(f"{quoted(name)} is no word of {play.rules.title} and has no dm, so it is only a label.")
+            held.append(new.model_copy(deep=True))
+            play.about(piece).headline(f"{piece.name if piece else 'Everyone'}: {effect_text(play, new)}")
+            if isinstance(piece, Combatant) and play.rules.vitals.is_immune(play, piece, new.name):
+                play.figures_of(piece).tell("flag", f"{piece.name}'s sheet says immune to {new.name}. It holds anyway.")
+        if remark := _remark_on(play, new, [piece for piece, _ in bearers]):
+            play.about(*(piece for piece, _ in bearers)).note(remark)
 
-    def _name(self, play: AnyPlay) -> tuple[str, int | None]:
+    def _named(self, play: AnyPlay) -> Effect:
+        """The condition or word that the name gives, with its number; failing both, a plain label."""
         name = lookup.check_name(self.name, "label")
+        if condition := read_condition(name, play.catalogue.conditions):
+            return Effect(name=condition[0], amount=condition[1])
         word = read_word(name, play.catalogue.words)
         if word and not play.catalogue.words[word[0]].lasting:
             raise Refusal(f"“{word[0]}” holds for one action only. Give it in that command's option situation.")
-        return word or (name, None)
+        return Effect(name=word[0], value=word[1]) if word else Effect(name=name)
+
+
+def _remark_on(play: AnyPlay, effect: Effect, bearers: list[Piece | None]) -> str | None:
+    """What a new condition does, or that a new effect will do nothing."""
+    condition = play.catalogue.conditions.get(effect.name)
+    if condition is None:
+        if effect.name in play.catalogue.words or effect.dm or effect.dm_dice:
+            return None
+        near = alike(effect.name, play.catalogue.conditions)
+        advice = f" Did you mean {listed(near, 'or')}?" if near else ""
+        return f"{quoted(effect.name)} is no word of {play.rules.title} and has no dm, so it is only a label.{advice}"
+    if not all(isinstance(piece, Combatant) for piece in bearers):
+        return "A condition acts only on combatants who are named, so here it is only a label."
+    if condition.each_turn and not (effect.amount or condition.amount):
+        return f"With no amount it is only a label. For {condition.each_turn} each turn, write “{effect.name} 1d6”."
+    if condition.each_turn:
+        return f"It brings {effect.amount or condition.amount} {condition.each_turn} as each of their turns starts."
+    return f"{condition.hint}." if condition.hint else None
 
 
 class RemoveEffect(Request):

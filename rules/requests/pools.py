@@ -1,10 +1,11 @@
-"""`/hp`: a controller changes their own hit points, or a counter."""
+"""`/hp`: a controller changes their own hit points, or a counter. A player may also heal a friend."""
 
 import re
 
 from rules.engine import lookup
 from rules.engine.play import AnyPlay
 from rules.requests.base import Request
+from rules.requests.others import find_friends, players_apply
 from rules.requests.world import roll_amount
 from rules.text import limits
 from rules.text.names import listed, quoted, tidy
@@ -18,8 +19,13 @@ class ChangePool(Request):
     who: str | None = None
 
     def run(self, play: AnyPlay) -> None:
-        match, bearers = _CHANGE.fullmatch(tidy(self.change)), lookup.find_actors(play, self.who)
+        match = _CHANGE.fullmatch(tidy(self.change))
         label = match[1].strip() if match else ""
+        heals = match is not None and match[2] == "+" and not label
+        if self.who and heals and players_apply(play):
+            bearers = find_friends(play, self.who)
+        else:
+            bearers = lookup.find_actors(play, self.who)
         setters = [play.rules.combat.pool_setter(play, who, label) for who in bearers]
         if not match:
             raise Refusal(f"{quoted(self.change)} needs a sign: -7 for harm, +2d4 to heal, =12 to set, or Slots -1.")

@@ -21,6 +21,8 @@ def new_scene(
 ) -> AnyScene:
     title = check_name(name.replace(",", " ")) if name else "Encounter"
     scene = Scene(rules.encounter_model(rules=rules.key, name=title, referees=[referee]), rules, catalogue)
+    own_defaults = catalogue.options.items()  # The server's. They are copied, so that none changes in mid-fight.
+    scene.encounter.options = {name: value for name, value in own_defaults if value != rules.options[name].default}
     if range and rules.default_range is not None:
         scene.encounter.range = read_range(scene, range)
     return scene
@@ -46,7 +48,7 @@ class SetOption(Request):
         if option.between_fights and play.fight:
             raise Refusal(f"{option.name} cannot change during a fight. Use /initiative end first.")
         play.encounter.options[option.name] = value
-        if option is FOG:
+        if option.name == FOG.name:
             fog.shroud(play, play.pieces)
         # A side whose members are all hidden is a secret.
         unseen = set(sides_in(value) if option.kind == "sides" else ()) - {

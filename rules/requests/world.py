@@ -7,24 +7,29 @@ from rules.engine.places.travel import travel_or_park
 from rules.engine.play import AnyPlay
 from rules.engine.report import Sum
 from rules.engine.words import read_situation
-from rules.requests.base import Request, require_answered
+from rules.requests.base import Request, require_answered, require_referee
 from rules.requests.nursing import Ward
+from rules.requests.others import claim_the_blow, players_apply
 from rules.text import limits, units
 from rules.text.names import listed
 from rules.text.refusal import Refusal
 
 
 class Damage(Request):
-    referee_only = True
+    """`/damage`: a referee's, and under the option `players-apply` a player's too."""
 
     target: str
     amount: str
     situation: str | None = None
 
     def run(self, play: AnyPlay) -> None:
+        if not players_apply(play):
+            require_referee(play)
         targets = lookup.find_targets(play, self.target)
         if any(target.piece is None or target.metres is not None for target in targets):
             raise Refusal("/damage takes plain names, with no spot or distance. Give it once for each amount.")
+        if not play.caller.referee:
+            claim_the_blow(play, [target.piece for target in targets if target.piece])
         require_answered(play, [target.combatant for target in targets if target.combatant])
         situation = read_situation(self.situation, play.catalogue.words, "damage")
         for target in targets:
@@ -40,6 +45,7 @@ class Damage(Request):
 
 
 def roll_amount(play: AnyPlay, amount: str) -> tuple[int, Sum]:
+    """Roll a typed amount, such as `7` or `2d6+1`, and give it with its working."""
     faces = []
 
     def face(sides: int) -> int:

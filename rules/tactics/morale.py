@@ -1,5 +1,7 @@
 """Morale, which is ours: a side checks at its first loss and at half strength, and on a failure it breaks."""
 
+from dataclasses import replace
+
 from rules.engine.checks import Check
 from rules.engine.options import MORALE as OPTION
 from rules.engine.play import AnyPlay
@@ -30,7 +32,8 @@ def _check_side(play: AnyPlay, side: str, members: list[AnyCombatant]) -> None:
     if "tested" in nerves and not halved:
         return
     label, goal = ("half strength", MORALE.half_strength) if halved else ("its first loss", MORALE.first_loss)
-    outcome, say = Check(f"Morale, at {label}", MORALE.dice, goal).roll(play.dice), play.about()
+    check = play.rules.combat.morale(play, standing) or Check("Morale", MORALE.dice, goal)
+    outcome, say = replace(check, label=f"Morale, at {label}").roll(play.dice), play.about()
     say.headline(
         f"The side {side} {'holds' if outcome.success else 'breaks'}", "guard" if outcome.success else "failure"
     )

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.engine import effects, lookup
+from rules.engine.options import PLAYERS_APPLY
 from rules.engine.orders import GROUND, AnyAction, Command
 from rules.engine.report import Viewer
 from rules.engine.ruleset import Health
@@ -54,7 +55,9 @@ class Asking:
         actions = {action.name: action for action in self.scene.rules.actions if action.command == command}
         with suppress(Refusal):
             return actions[pick(self.filled.get("action") or self.filled.get("treatment") or "", actions, "action")]
-        return None if command == "act" else next(iter(actions.values()), None)
+        if command == "act":
+            return next((action for action in actions.values() if action.from_sheet), None)
+        return next(iter(actions.values()), None)
 
 
 def narrowed(typed: str, hints: Hints, *, open_ended: bool = False) -> list[Suggestion]:
@@ -123,7 +126,7 @@ def targets(asking: Asking) -> list[Suggestion]:
     if action and not action.takes_any_target:
         pieces = [piece for piece in pieces if isinstance(piece, Combatant)]
     hints = _measured(asking, pieces)
-    if action and action.targets != "many":
+    if action and action.targets not in ("many", "any"):
         return narrowed(asking.typed, hints, open_ended=lookup.is_composite(asking.typed))
     spot = {GROUND: "a spot, for a blast"} if action and action.takes_any_target else {}
     return continued(asking.typed, hints | _groups(pieces) | spot)
@@ -175,12 +178,17 @@ def hidden_pieces(asking: Asking) -> list[Suggestion]:
 
 def bearers(asking: Asking) -> list[Suggestion]:
     scene = {lookup.EVERYONE: "the scene"} if asking.viewer.referee else {}
-    return continued(asking.typed, scene | _controlled(asking, asking.scene.pieces))
+    hints = scene | _controlled(asking, asking.scene.pieces)
+    if (actor := asking.actor) and PLAYERS_APPLY.name in asking.scene.rules.options:
+        seen = asking.scene.visible(asking.viewer)
+        hints |= _described(asking, (each for each in seen if each.side == actor.side or each.id == actor.last_target))
+    return continued(asking.typed, hints)
 
 
 def weapons(asking: Asking) -> list[Suggestion]:
-    actor = asking.actor
-    return narrowed(asking.typed, asking.scene.rules.combat.weapons(asking.scene, actor)) if actor else []
+    actor, action = asking.actor, asking.action
+    held = action.from_sheet if action and action.from_sheet else asking.scene.rules.combat.weapons
+    return narrowed(asking.typed, held(asking.scene, actor)) if actor else []
 
 
 def skills(asking: Asking) -> list[Suggestion]:
@@ -222,7 +230,8 @@ def situations(asking: Asking) -> list[Suggestion]:
 
 def lasting_words(asking: Asking) -> list[Suggestion]:
     words = {name: word for name, word in asking.scene.catalogue.words.items() if word.lasting}
-    return narrowed(asking.typed, _words(asking.typed, words), open_ended=True)
+    conditions = {name: condition.hint for name, condition in asking.scene.catalogue.conditions.items()}
+    return narrowed(asking.typed, _words(asking.typed, words) | conditions, open_ended=True)
 
 
 def effects_held(asking: Asking) -> list[Suggestion]:
@@ -251,10 +260,13 @@ def _spans(typed: str, names: Iterable[str]) -> list[Suggestion]:
 
 def actions(asking: Asking) -> list[Suggestion]:
     command: Command = "heal" if asking.command == "heal" else "act"
-    offered = asking.scene.rules.actions_of(command).values()
-    return narrowed(
-        asking.typed, {each.name: each.hint for each in offered if asking.viewer.referee or not each.referee_only}
-    )
+    offered, actor = asking.scene.rules.actions_of(command).values(), asking.actor
+    hints: dict[str, str] = {}
+    for action in offered:
+        if action.from_sheet and actor:
+            hints |= action.from_sheet(asking.scene, actor)
+    hints |= {each.name: each.hint for each in offered if asking.viewer.referee or not each.referee_only}
+    return narrowed(asking.typed, hints)
 
 
 def sides(asking: Asking) -> list[Suggestion]:

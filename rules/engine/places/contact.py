@@ -22,7 +22,7 @@ def plan_in_place(scene: AnyScene, order: AnyOrder) -> AnyPlan:
         if target.piece:
             require_shown(scene, order.by, target.piece)  # Before a refusal gives its range away.
     planned = order.action.plan(scene, order)
-    needs = ("touch" if planned.threat.melee else "sight") if planned.threat else order.action.needs
+    needs = _needs(planned)
     if needs == "touch" and first and order.range is None:
         if scene.space.are_placed(order.actor, first):
             return _with_approach(scene, planned)
@@ -34,6 +34,15 @@ def plan_in_place(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     return planned
 
 
+def _needs(planned: AnyPlan) -> str | None:
+    """Whether the actor must touch the target, or see it, or neither."""
+    if planned.reach is not None:
+        return "touch"
+    if planned.threat:
+        return "touch" if planned.threat.melee else "sight"
+    return planned.order.action.needs
+
+
 def _too_far_to_treat(scene: AnyScene, medic: Piece, patient: Piece) -> list[str]:
     if not scene.space.are_placed(medic, patient) or scene.space.between(medic, patient) <= TOUCHING:
         return []
@@ -43,7 +52,8 @@ def _too_far_to_treat(scene: AnyScene, medic: Piece, patient: Piece) -> list[str
 def _with_approach(scene: AnyScene, planned: AnyPlan) -> AnyPlan:
     order = planned.order
     assert order.targets[0].piece is not None
-    if (trip := moves.approach(scene, order, order.targets[0].piece, keeping=planned.cost)) is None:
+    trip = moves.approach(scene, order, order.targets[0].piece, keeping=planned.cost, reach=planned.reach or TOUCHING)
+    if trip is None:
         return planned
     if scene.fight:
         planned = order.action.plan(scene, replace(order, closing="run" if trip.running else "walk"))

@@ -41,6 +41,10 @@ class Movement(Generic[S, V, C]):
         share = min((share for word, share in figures.slowed.items() if word in lasting), default=1)
         return Pace(figures.walk * share, (figures.run or figures.walk) * share, figures.cost, figures.strides)
 
+    def held(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> str | None:
+        """Why they cannot move at all, to follow `Mara is`; None if they can."""
+        return None
+
     def breaches(self, scene: "Scene[S, V, C]", who: Combatant[S], *, running: bool) -> list[str]:
         """The rules that a move would bend, other than its length."""
         return []

@@ -39,6 +39,8 @@ class Trip:
 
 def metres_left(scene: "AnyScene", who: AnyCombatant, *, running: bool = False, keeping: int = 0) -> float:
     """How far they can still go, `keeping` so much of their allowance. With no turn order, a whole round's move."""
+    if scene.rules.movement.held(scene, who):
+        return 0
     pace = scene.rules.movement.pace(scene, who)
     stride = pace.stride(running=running)
     if not scene.fight:
@@ -83,6 +85,7 @@ def go(play: "AnyPlay", trip: Trip, *, wary: bool = False) -> float:
 
 def _plan_move(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
     who, to = order.actor, order.destination
+    _require_free(scene, who)
     pace = scene.rules.movement.pace(scene, who)
     other = order.targets[0].piece if order.targets else None
     if to is None and order.targets and order.range is None and scene.space.are_placed(who, other or who):
@@ -99,6 +102,11 @@ def _plan_move(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
     if scene.space.are_placed(who, to.piece or who):
         return _plan_on_map(scene, order, to, to.metres if to.metres is not None else stride or pace.walk)
     return _plan_by_ranges(scene, order, to, to.metres or stride or pace.walk)
+
+
+def _require_free(scene: "AnyScene", who: AnyCombatant) -> None:
+    if reason := scene.rules.movement.held(scene, who):
+        raise Refusal(f"{who.name} is {reason} and cannot move. A referee can put them elsewhere with /map place.")
 
 
 def _plan_on_map(scene: "AnyScene", order: AnyOrder, to: Destination, metres: float) -> AnyPlan:
@@ -180,18 +188,37 @@ def _plan_step(scene: "AnyScene", order: AnyOrder, pace: Pace) -> AnyPlan:
     return Plan(order, resolve, pace.cost, scene.rules.movement.breaches(scene, who, running=running))
 
 
-def approach(scene: "AnyScene", order: AnyOrder, target: Piece, keeping: int) -> Trip | None:
-    """The move up to the target of a melee attack on the map; None if they are next to it."""
+def approach(scene: "AnyScene", order: AnyOrder, target: Piece, keeping: int, reach: float = TOUCHING) -> Trip | None:
+    """The move that brings the target of a melee attack within reach, on the map; None if it is so already."""
     who, space = order.actor, scene.space
-    if space.between(who, target) <= TOUCHING and space.in_sight(who, target):
+    if space.between(who, target) <= max(reach, TOUCHING) and space.in_sight(who, target):
         return None
+    _require_free(scene, who)
     if who.vehicle is not None:
         raise Refusal(f"{who.name} is aboard a vehicle, and cannot reach {target.name} from it.")
     walker = Walker(scene, who, order.by)
     route = walker.beside(target)
     if not route.cost or space.altitude(target):
         raise Refusal(f"{target.name} is out of {who.name}'s reach. Name another weapon.")
+    if reach > walker.map.scale:
+        route = _cut_at_reach(walker, route, target, reach)
     return price(scene, order, route.cost * walker.map.scale, route, keeping=keeping)
+
+
+def _cut_at_reach(walker: Walker, route: Route, target: Piece, reach: float) -> Route:
+    """The route as far as its first free square from which a long weapon reaches the target."""
+    space = walker.scene.space
+    place, there = space.place(target), space.square(target)
+    assert place is not None
+    assert there is not None
+    for count, square in enumerate(route.squares[1:], 2):
+        if (
+            square not in walker.taken
+            and space.apart(centre(square), place) <= reach
+            and space.layout.sees(square, there)
+        ):
+            return route.first(count)
+    return route
 
 
 def close_in(trip: Trip, strike: "Callable[[AnyPlay], None]", play: "AnyPlay") -> None:

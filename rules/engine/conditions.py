@@ -1,0 +1,71 @@
+"""Conditions as data: what an effect of some name does to its bearer. `effects.py` puts them on and ends them."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from rules.engine.bounds import modest_dice, signed_dice, tidy_dice
+from rules.stored import Model
+from rules.text.names import exact, fold, quoted
+from rules.text.refusal import Refusal
+
+# The kinds of roll that a condition may bear on. A check or a save may also be narrowed, as in `DEX save`.
+ATTACK, CHECK, SAVE, INITIATIVE = "attack", "check", "save", "initiative"
+FLANKING = "attack beside an ally"  # One of the attacker's side stands next to the target.
+AGAINST, NEAR_AGAINST, FAR_AGAINST = "attack against", "near attack against", "far attack against"
+_PLAIN_KINDS = (ATTACK, CHECK, SAVE, INITIATIVE, FLANKING, AGAINST, NEAR_AGAINST, FAR_AGAINST)
+_WITH_AMOUNT = re.compile(r"(.*?\D) ([0-9]\S*|d[0-9]\S*)")
+
+
+def _kind_of_roll(typed: str) -> str:
+    kind = fold(typed)
+    if kind not in _PLAIN_KINDS and not kind.endswith((" save", " check")):
+        raise ValueError(f"a kind of roll is one of {', '.join(_PLAIN_KINDS)}; or one such as DEX save or STR check")
+    return kind
+
+
+Rolls = Annotated[list[Annotated[str, AfterValidator(_kind_of_roll)]], Field(max_length=20)]
+
+
+class Condition(Model):
+    """What holds while somebody has an effect of this name. Its fields are flat, so that it fits a spreadsheet."""
+
+    hint: str = Field(default="", max_length=100)
+    aliases: list[str] = Field(default_factory=list, max_length=10)
+    group: str | None = None  # Conditions of one group replace each other.
+    advantage: Rolls = Field(default_factory=list)
+    disadvantage: Rolls = Field(default_factory=list)
+    fails: Rolls = Field(default_factory=list)  # These fail with no roll.
+    dm: Annotated[str, signed_dice()] | None = None  # `2`, `1d4` or `-1d4`,
+    dm_on: Rolls = Field(default_factory=list)  # which goes on these rolls.
+    ac: int = Field(default=0, ge=-99, le=99)
+    no_actions: bool = False
+    speed: float = Field(default=1, ge=0, le=10)  # Times the usual. With 0 the bearer cannot move.
+    critical: bool = False  # A hit from beside the bearer is critical.
+    resists: list[str] = Field(default_factory=list, max_length=20)  # Types of damage, or `all`.
+    each_turn: Literal["harm", "healing"] | None = None  # By the effect's amount, as the bearer's turn starts.
+    amount: Annotated[str, modest_dice()] | None = None  # For an effect that gives none.
+    damage_type: str | None = None
+    used_up: bool = False  # It ends with the first roll that it bears on.
+    ends_when_harmed: bool = False
+    ends_with_fight: bool = False
+    eases_to: str | None = None  # What a rest that eases conditions leaves in its place: a condition, or `nothing`.
+
+
+def read_condition(text: str, conditions: Mapping[str, Condition]) -> tuple[str, str | None] | None:
+    """The condition that `paralysed` or `burning 1d6` names, with its amount; None if the text names none."""
+    spellings = {spelling: name for name, each in conditions.items() for spelling in (name, *each.aliases)}
+    if spelling := exact(text, spellings):
+        return spellings[spelling], None
+    match = _WITH_AMOUNT.fullmatch(text)
+    if not match or not (spelling := exact(match[1], spellings)):
+        return None
+    name = spellings[spelling]
+    if conditions[name].each_turn is None:
+        raise Refusal(f"“{name}” takes no amount, so leave {quoted(match[2])} out.")
+    try:
+        return name, tidy_dice(match[2])
+    except ValueError:
+        raise Refusal(f"{quoted(match[2])} is no amount. Give a number or plain dice, as in “{name} 1d6”.") from None

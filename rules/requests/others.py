@@ -1,0 +1,40 @@
+"""What a player may do to combatants who are not theirs, in the rulesets that have the option `players-apply`."""
+
+from rules.engine import lookup
+from rules.engine.options import PLAYERS_APPLY
+from rules.engine.play import AnyPlay
+from rules.engine.state import AnyCombatant, Piece
+from rules.text.refusal import Refusal
+
+
+def players_apply(play: AnyPlay) -> bool:
+    """Whether the caller is a player whom the table lets deal damage and put on effects."""
+    return PLAYERS_APPLY.name in play.rules.options and bool(play.option(PLAYERS_APPLY) and play.own(play.caller))
+
+
+def require_friend_or_struck(play: AnyPlay, piece: Piece) -> None:
+    """Refuse a piece unless it is the caller's own, on their side, or the one whom they last attacked."""
+    if play.controls(play.caller, piece) or not players_apply(play):
+        lookup.require_control(play, piece)
+    elif not any(piece.side == who.side or piece.id == who.last_target for who in play.own(play.caller)):
+        raise Refusal(f"{piece.name} is neither on your side nor the last one whom you attacked. Ask the referee.")
+
+
+def claim_the_blow(play: AnyPlay, victims: list[Piece]) -> None:
+    """Count a player's `/damage` as their attack on the first victim, and refuse it against another player."""
+    for victim in victims:
+        if play.owner(victim) is not None and not play.controls(play.caller, victim):
+            raise Refusal(f"{victim.name} is another player's. Use /attack, or ask them or the referee.")
+    for who in lookup.likely_actors(play, play.caller)[:1]:
+        if who is not victims[0]:
+            who.last_target = victims[0].id
+
+
+def find_friends(play: AnyPlay, typed: str) -> list[AnyCombatant]:
+    """Those named, each of whom is the caller's own or on their side."""
+    found = lookup.find_combatants(play, typed)
+    sides = {who.side for who in play.own(play.caller)}
+    for who in found:
+        if who.side not in sides:
+            lookup.require_control(play, who)
+    return found
