@@ -117,7 +117,7 @@ class Encounter(Cog):
     async def tracker(self, interaction: Interaction) -> None:
         await opening.repost_tracker(interaction)
 
-    @encounter.command(description="Recent events, with the log as a file")
+    @encounter.command(description="What happened since you last acted, with the log as a file")
     @handler()
     async def log(self, interaction: Interaction) -> None:
         await self._show_log(interaction, None)
@@ -125,14 +125,13 @@ class Encounter(Cog):
     async def _show_log(self, interaction: Interaction, press: Press | None) -> None:
         async with self.bot.engine.turn_for(interaction.user.id):
             row, scene = await look(interaction, press)
-            recap = Recap(scene.viewer(interaction.user.id))
+            recap = Recap(scene, interaction.user.id, is_first_page=press is None)
             expect_long_work()
             async for entries in self.bot.store.log.pages(row.id, before=press.number if press else None):
                 await off_loop(recap.add, entries)
                 if recap.earlier:
                     break
-        title = f"{scene.encounter.name}: {'earlier' if press else 'recent'} events"
-        await reply_to(interaction).private(recap.message(title, row.id))
+        await reply_to(interaction).private(await off_loop(recap.message, row.id))
 
     @encounter.command(description="Referee: close the encounter. It can be reopened for 30 days")
     @handler()

@@ -15,7 +15,7 @@ from cogs.interaction.reply import Interaction, reply_to
 from cogs.interaction.typed import modal_texts
 from rules.engine.play import Play
 from rules.engine.throws import Dice
-from rules.requests.prose import Say
+from rules.requests.prose import NARRATOR, Say
 from rules.text.refusal import Refusal
 from rules.views import suggest
 
@@ -24,10 +24,10 @@ class Prose(Cog):
     def presses(self) -> dict[str, PressHandler]:
         return {"say": self._written}
 
-    @app_commands.command(description="Speak or act as your combatant, with dice in the text")
+    @app_commands.command(description="Speak or act as your combatant, with dice in the text. A referee narrates")
     @handler(
         text="I kick the hatch [2d6+1 8+]. Leave it out for a box that takes paragraphs",
-        who=names_anywhere("Who speaks, if not your usual combatant", suggest.actors),
+        who=names_anywhere("Who speaks. Default: your usual combatant; for a referee, the narrator", suggest.actors),
     )
     async def say(self, interaction: Interaction, text: Text = None, who: Text = None) -> None:
         if not await has_encounter(interaction):
@@ -39,14 +39,17 @@ class Prose(Cog):
             return
         row, scene = await look(interaction)
         speaker = request.find_speaker(Play(scene, scene.viewer(interaction.user.id), Dice(self.bot.engine.rng)))
-        await reply_to(interaction).modal(prose_box(Press("say", row.id, speaker.id), speaker.name))
+        if speaker:
+            await reply_to(interaction).modal(prose_box(Press("say", row.id, speaker.id), speaker.name))
+        else:
+            await reply_to(interaction).modal(prose_box(Press("say", row.id), NARRATOR))
 
     async def _written(self, interaction: Interaction, press: Press) -> None:
         """Discord empties the box, so a post that is refused is handed back to be copied."""
         text, reply = modal_texts(interaction).get("text", ""), reply_to(interaction)
         try:
             if press.encounter:
-                await play(interaction, Say(text=text, speaker=press.number), press)
+                await play(interaction, Say(text=text, speaker=press.number or None), press)
             else:
                 await play_alone(interaction, Say(text=text), await _boxed_role(interaction, press))
         except Refusal as refusal:

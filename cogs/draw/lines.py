@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cogs.draw.prose import emphasised
 from cogs.draw.text import bold, escaped
 from rules.engine.report import Line, Modifier, Sum, Tone
+from rules.requests.prose import NARRATOR
 
 _ICONS: dict[Tone, str] = {
     "plain": "",
@@ -20,7 +21,7 @@ _ICONS: dict[Tone, str] = {
     "undo": "↩️ ",
 }
 # The marks by which a line is known to be the bot's. Prose goes without them.
-_OURS = re.compile(f"[🎲💬⚠⏰➜{''.join(icon[:1] for icon in _ICONS.values())}]\ufe0f? ?")
+_OURS = re.compile(f"[🎲💬📜⚠⏰➜{''.join(icon[:1] for icon in _ICONS.values())}]\ufe0f? ?")
 
 
 class _Pen(NamedTuple):
@@ -34,7 +35,8 @@ _MARKDOWN, _TEXT = _Pen(escaped, bold), _Pen(str, str)
 def markdown(line: Line) -> str:
     if line.kind == "speech":
         # Every paragraph has the mark and the name, so that none can pass for the bot's words or for another's.
-        return f"💬 {bold(escaped(line.speaker) + ':')} {emphasised(_OURS.sub('', line.text).strip())}"
+        words = emphasised(_OURS.sub("", line.text).strip())
+        return f"💬 {bold(escaped(line.speaker) + ':')} {words}" if line.speaker else f"📜 {words}"
     if line.kind == "dice":
         working, _, result = line.text.rpartition(" = ") if line.text.count(" = ") == 1 else (line.text, "", "")
         return f"> 🎲 {escaped(working)}" + (f" = {bold(escaped(result))}" if result else "")
@@ -49,7 +51,7 @@ def as_text(lines: Iterable[Line]) -> str:
 
 
 def _body(line: Line, pen: _Pen) -> str:
-    speaker = f"{line.speaker}: " if line.speaker else ""
+    speaker = f"{line.speaker or NARRATOR}: " if line.kind == "speech" else ""
     return pen.text(speaker + line.text) + (f": {_working(line.sum, pen)}" if line.sum else "")
 
 

@@ -1,6 +1,7 @@
 """Discord's Markdown, and keeping users' text out of it."""
 
 import re
+import textwrap
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -35,6 +36,12 @@ def clipped(text: str, limit: int) -> str:
     if size(text) <= limit:
         return text
     return text.encode("utf-16-le", "surrogatepass")[: 2 * (limit - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"
+
+
+def shortened(text: str, limit: int) -> str:
+    """The text on one line, cut between words. Only a first word that is too long by itself is cut inside."""
+    cut = textwrap.shorten(text, limit, placeholder=" …", break_on_hyphens=False)
+    return clipped(text, limit) if cut == "…" else cut
 
 
 def fitting(rows: Iterable[str], limit: int) -> list[str]:

@@ -27,12 +27,15 @@ class Play(Scene[S, V, C]):
 
     def figures_of(self, piece: Piece, *others: Piece | None) -> Teller:
         """For lines that give away the piece's armour, net damage or vitals. `others` are only named."""
-        return self.about(piece, *others) if self.reads_figures(PUBLIC, piece) else self.to_referees()
+        teller = self.about(piece, *others) if self.reads_figures(PUBLIC, piece) else self.to_referees()
+        teller.subject = piece.id
+        return teller
 
     def instead_of_figures(self, piece: Piece, *others: Piece | None) -> Teller:
         """For what players hear when they may not hear `figures_of` the piece."""
         told, concealed = self.about(piece, *others), not self.reads_figures(PUBLIC, piece)
-        return Teller(told.lines, told.players and concealed, referees=False, owner=told.owner if concealed else None)
+        owner = told.owner if concealed else None
+        return Teller(told.lines, told.players and concealed, referees=False, owner=owner, subject=piece.id)
 
     def to_referees(self) -> Teller:
         return Teller(self.report.lines, players=False)

@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 
 Kind = Literal["headline", "roll", "harm", "note", "reason", "flag", "speech", "dice"]
 Tone = Literal["plain", "hit", "miss", "success", "failure", "care", "guard", "time", "undo"]
+# Where a recap lists a line: `story` is a fight's start or outcome, or a journey; `things` is a gain or a payment.
+Topic = Literal["story", "things"]
 
 
 class Modifier(NamedTuple):
@@ -48,7 +50,9 @@ class Line:
     referees: bool = True
     players: bool = True
     owner: int | None = None  # One user who reads it whatever the two above say.
-    speaker: str = ""  # Of a paragraph of `speech`. The rolls that were written into it follow as `dice`.
+    speaker: str = ""  # Of a paragraph of `speech`; empty for narration. Its rolls follow as `dice`.
+    topic: Topic | None = None
+    subject: int | None = None  # Of a `harm` line: the id of the piece that it tells of.
 
 
 @dataclass(frozen=True, slots=True)

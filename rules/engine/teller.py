@@ -1,11 +1,11 @@
 """Writing report lines for an audience."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import ClassVar
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Self
 
 from rules.engine.checks import Outcome
-from rules.engine.report import Kind, Line, Modifier, Sum, Tone, total_of
+from rules.engine.report import Kind, Line, Modifier, Sum, Tone, Topic, total_of
 from rules.engine.throws import Thrown
 
 
@@ -19,10 +19,16 @@ class Teller:
     players: bool = True
     referees: bool = True
     owner: int | None = None
+    subject: int | None = None  # The id of the piece whose harm it tells of.
+    topic: Topic | None = None
     start: int = field(init=False)  # Where the report had got to when this was made.
 
     def __post_init__(self) -> None:
         self.start = len(self.lines)
+
+    def on(self, topic: Topic) -> Self:
+        """A teller for the same audience, whose lines a recap lists under this topic."""
+        return replace(self, topic=topic)
 
     def headline(self, text: str, tone: Tone = "plain") -> None:
         """The outcome, at a glance. It comes before the arithmetic."""
@@ -73,4 +79,7 @@ class Teller:
 
     def tell(self, kind: Kind, text: str, working: Sum | None = None, tone: Tone = "plain") -> None:
         if self.referees or self.players or self.owner is not None:
-            self.lines.append(Line(kind, text, working, tone, self.referees, self.players, self.owner))
+            line = Line(kind, text, working, tone, self.referees, self.players, self.owner, topic=self.topic)
+            if kind == "harm":
+                line.subject = self.subject
+            self.lines.append(line)

@@ -62,7 +62,9 @@ class EndFight(Request):
         if not (play.caller.referee or (players_may_end(play) and play.own(play.caller))):
             raise Refusal("Only a referee may end the fight. A referee can add another with /encounter referee.")
         fight, _ = turns.require_turn(play)
-        play.about().headline(f"The fight ends in round {fight.round}", "time")
+        standing = sorted(sides_standing(play))
+        outcome = f", won by the {standing[0]}" if len(standing) == 1 and foes_in_sight(play) else ""
+        play.about().on("story").headline(f"The fight ends in round {fight.round}{outcome}", "time")
         play.about().note("Everybody stays, wounds and all.")
         if not play.caller.referee:
             play.about().note("Resting, clearing the foes and starting the next fight are for a referee.")

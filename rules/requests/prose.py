@@ -18,6 +18,7 @@ from rules.text.refusal import Refusal
 
 _FILLER = re.compile(f"[{FILLERS}]")
 _ROLL_LENGTH = 500
+NARRATOR = "Narrator"
 
 
 class Prose(NamedTuple):
@@ -26,7 +27,10 @@ class Prose(NamedTuple):
 
 
 class Say(Request):
-    """Like `/roll`, it changes nothing and is no undo step, so talk never stands between a mistake and its undo."""
+    """A combatant speaks, or a referee who names nobody narrates.
+
+    Like `/roll`, it changes nothing and is no undo step, so talk never stands between a mistake and its undo.
+    """
 
     undoable = False
 
@@ -36,11 +40,14 @@ class Say(Request):
 
     def run(self, play: AnyPlay) -> None:
         speaker = self.find_speaker(play)
-        speak(play, [speaker], read_prose(self.text))
-        if speaker.hidden:
+        speak(play, [speaker] if speaker else [], read_prose(self.text))
+        if speaker and speaker.hidden:
             play.about(speaker).tell("flag", f"{speaker.name} is hidden, so the table does not read this.")
 
-    def find_speaker(self, play: AnyPlay) -> AnyCombatant:
+    def find_speaker(self, play: AnyPlay) -> AnyCombatant | None:
+        """The combatant who speaks, or None for narration."""
+        if self.speaker is None and self.who is None and play.caller.referee:
+            return None
         if self.speaker is not None:
             if not ((who := play.combatant(self.speaker)) and play.controls(play.caller, who)):
                 raise Refusal("The one whom that box was for is no longer yours to speak for. Use /say again.")
@@ -61,7 +68,8 @@ def read_prose(text: str) -> Prose:
 
 def speak(play: AnyPlay, speakers: Sequence[AnyCombatant], prose: Prose) -> None:
     """Put the words and their rolls at the head of the report. They are secret if the command names anybody hidden."""
-    name, audience = listed([who.name for who in speakers], most=3), play.about(*speakers, *play.named)
+    name = listed([who.name for who in speakers], most=3) if speakers else ""
+    audience = play.about(*speakers, *play.named)
     results = (throw(roll, play.dice.face).render(limit=_ROLL_LENGTH) for roll in prose.rolls)
     lines = [Line("speech", paragraph, speaker=name) for paragraph in prose.paragraphs]
     lines += [Line("dice", " · ".join(result.splitlines())) for result in results]

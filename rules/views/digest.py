@@ -1,0 +1,49 @@
+"""What has happened since somebody last acted, sorted by what they would ask about first."""
+
+from dataclasses import dataclass, field
+
+from rules.engine.report import Line, Report, Viewer
+from rules.engine.ruleset import Health
+from rules.engine.scene import AnyScene
+from rules.views.status import condition
+
+
+@dataclass(slots=True)
+class Digest:
+    """The notable lines of some reports, as one viewer may read them. Reports are added newest first."""
+
+    viewer: Viewer
+    story: list[Line] = field(default_factory=list)  # Fights and their outcomes, and moves between channels.
+    things: list[Line] = field(default_factory=list)  # What was gained, given and spent.
+    speech: list[Line] = field(default_factory=list)
+    _last_harm: dict[int, Line] = field(default_factory=dict)  # By the id of the piece that it tells of.
+    _wounded: set[int] = field(default_factory=set)
+
+    def add(self, report: Report) -> None:
+        """Take in a report that is older than all those added so far."""
+        self._wounded |= {harm.victim for harm in report.harm if harm.net}
+        for line in reversed(report.seen_by(self.viewer)):
+            if line.kind == "speech":
+                self.speech.append(line)
+            elif line.topic == "things":
+                self.things.append(line)
+            elif line.topic == "story":
+                self.story.append(line)
+            elif line.subject is not None:
+                self._last_harm.setdefault(line.subject, line)
+
+    def hurt(self, scene: AnyScene) -> list[str]:
+        """A row for each who was hurt, with how they are now. The players' own come first."""
+        pieces = {piece.id: piece for piece in scene.visible(self.viewer)}
+        players, others = [], []
+        for identity, line in sorted(self._last_harm.items()):
+            piece = pieces.get(identity)
+            if piece is None:
+                others.append(line.text)
+                continue
+            is_hurt = scene.health(piece) is not Health.UNHURT
+            was_hurt = identity in self._wounded and scene.reads_figures(self.viewer, piece)
+            if is_hurt or was_hurt:
+                row = f"{piece.name}: {', '.join(condition(scene, self.viewer, piece))}"
+                (others if scene.owner(piece) is None else players).append(row)
+        return players + others
