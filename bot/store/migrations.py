@@ -7,6 +7,7 @@ import re
 from collections.abc import Awaitable, Callable
 
 from bot.store.database import Database, StoreError, Transaction
+from bot.store.upgrading import upgrade_documents
 
 _FIRST_SCHEMA = """
 CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -154,8 +155,9 @@ async def _format_2(database: Database, transaction: Transaction) -> None:
 
 
 async def _format_3(database: Database, transaction: Transaction) -> None:
-    """Add the tables of format 3."""
+    """Add the tables of format 3, and rewrite the documents whose shape it changes."""
     await _run_script(database, transaction, _THIRD_SCHEMA)
+    await upgrade_documents(transaction)
 
 
 def _users_in(text: str) -> set[int]:

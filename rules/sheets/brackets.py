@@ -43,7 +43,7 @@ class Brackets:
     also: Mapping[str, str] = field(default_factory=dict)  # Other labels, each with its field.
     words: Mapping[str, Row] = field(default_factory=dict)  # Other words, each with the figures that it stands for.
     signed: Sequence[str] = ()  # Fields in which even the dash of `heft-1` is a minus.
-    state: Sequence[str] = ()  # Fields that are no figures, such as the shots fired.
+    defining: Sequence[str] = ()  # Brackets that give one of these fields hold all the figures, and amend nothing.
     once: bool = False  # A figure given twice is refused. Otherwise the last holds.
     first: Sequence[str] = ()  # Written before the rest. Switches come last.
     always: Sequence[str] = ()  # Written for gear of one's own, even at the default.
@@ -82,6 +82,11 @@ class Brackets:
             return {name: self._value(name, match[2], item)}
         return None
 
+    def gives_any(self, items: Sequence[str], names: Sequence[str]) -> bool:
+        """Whether one of the items gives one of these fields."""
+        rows = (self.read_item(fold(item), {}) or {} for item in items) if names else ()
+        return any(name in row for row in rows for name in names)
+
     def _value(self, name: str, text: str, item: str) -> Any:
         """Near enough to the field's type for the model to finish the job, or to say what is wrong."""
         info, types = self.model.model_fields[name], self._types(name)
@@ -105,7 +110,7 @@ class Brackets:
     def figures(self) -> list[str]:
         """The fields that brackets give, as they are written."""
         names = dict.fromkeys([*self.first, *self.model.model_fields])
-        names = {name: None for name in names if name not in ("name", *self.state)}
+        names = {name: None for name in names if name != "name"}
         return sorted(names, key=lambda name: bool in self._types(name))
 
     @cached_property

@@ -6,6 +6,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
 from rules.sheets.brackets import Brackets, Row
+from rules.sheets.carried import Carried, by_name
 from rules.sheets.fields import Field
 from rules.sheets.items import add
 from rules.sheets.parts import Part
@@ -18,29 +19,24 @@ COUNTED = re.compile(r"(.+?) [x×] ?([0-9]{1,4})", re.IGNORECASE)
 
 @dataclass
 class Shelf(Field):
-    """One list of gear on a sheet, such as its weapons. It holds one entry of each name.
+    """One list of gear on a sheet, such as its armour, with one entry of each name.
 
-    An entry is the gear itself, or holds the gear beside its state (shots left, dropped). A game whose gear stacks or
-    has such a state overrides `put`.
+    An entry is the gear itself. Weapons that have a state, such as shots left, go on a `Rack`.
     """
 
     at: str
     brackets: Brackets
     _: KW_ONLY
     kind: str = ""  # The catalogue's field with such gear by name, if that is not called as `at` is.
-    inside: str | None = None  # The entry's field that holds the gear, if the entry is not the gear itself.
     marks: Sequence[str] = ()  # Gear of one's own is of this kind if its brackets give one of these fields.
-    restated: bool = False  # Brackets that give a mark are all its figures. Otherwise they amend its namesake's.
-    borrows: bool = False  # Gear of one's own may have the name of another kind, as a Shield is both.
-    afresh: bool = False  # A name means the catalogue's gear even if one is held, and it goes to the end.
-    counted: bool = False  # It takes `Grenade x3`, and `put` finds the count on the part.
 
     def held(self, sheet: Any) -> dict[str, Any]:
         """The entries, by the names that their bearer calls them."""
         return {self.gear_in(entry).name: entry for entry in fetch(sheet, self.at)}
 
     def gear_in(self, entry: Any) -> Any:
-        return getattr(entry, self.inside) if self.inside else entry
+        """The gear that an entry holds."""
+        return entry
 
     def listed(self, catalogue: Any) -> Mapping[str, Any]:
         return getattr(catalogue, self.kind or self.at, {})
@@ -48,7 +44,7 @@ class Shelf(Field):
     def find(self, part: Part, sheet: Any, catalogue: Any) -> Any:
         """The gear that the part names: what is held, else the catalogue's, else None."""
         held = self.held(sheet)
-        if not self.afresh and (name := exact(part.name, held)):
+        if name := exact(part.name, held):
             return self.gear_in(held[name])
         return self.find_listed(part.name, catalogue)
 
@@ -57,20 +53,21 @@ class Shelf(Field):
         return gear[name] if (name := exact(typed, gear)) else None
 
     def is_marked(self, items: Sequence[str]) -> bool:
-        return any((self.brackets.read_item(fold(item), {}) or {}).keys() & set(self.marks) for item in items)
+        return self.brackets.gives_any(items, self.marks)
 
     def make(self, part: Part, base: Any, catalogue: Any) -> Any:
         """New gear from the part's figures, on top of the base's."""
         row: Row = base.model_dump() if base else {"name": "".join(filter(str.isprintable, part.name)).strip()}
-        if self.restated and self.is_marked(part.bracketed):
+        if self.brackets.gives_any(part.bracketed, self.brackets.defining):
             row = {"name": row["name"]}
         return self.brackets.model.model_validate(row | self.brackets.read(part.bracketed, row))
 
     def put(self, gear: Any, part: Part, sheet: Any) -> None:
-        self.place(gear, sheet, last=self.afresh)
+        """Put on the sheet the gear that a part of a stat line has made."""
+        self.place(gear, sheet)
 
     def place(self, entry: Any, sheet: Any, *, last: bool = False) -> None:
-        """In the place of its namesake, if there is one."""
+        """Put the entry in the place of its namesake, or at the end. With `last` it goes to the end anyway."""
         entries, name = fetch(sheet, self.at), fold(self.gear_in(entry).name)
         place = next((n for n, each in enumerate(entries) if fold(self.gear_in(each).name) == name), len(entries))
         del entries[place : place + 1]
@@ -85,7 +82,7 @@ class Shelf(Field):
             raise Refusal(f"They have {quoted(name)} already, and a sheet holds one of each name.")
 
     def piles(self, gear: Any) -> bool:
-        """Whether an entry is a pile of such gear, as of grenades. By default its field `left` says how many."""
+        """Whether several of such gear are one entry with a number, as `Grenade x3` is."""
         return False
 
     def pile(self, entry: Any, more: Any) -> bool:
@@ -94,11 +91,11 @@ class Shelf(Field):
 
     def count(self, entry: Any) -> int:
         """How many are left in a pile."""
-        return entry.left if self.piles(self.gear_in(entry)) else 1
+        return 1
 
-    def recount(self, entry: Any, count: int) -> None:
-        """Make a pile smaller."""
-        entry.left = count
+    def restock(self, entry: Any, left: int, full: int) -> None:
+        """Set the size of a pile, and how much of it is left."""
+        raise NotImplementedError
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
         held = self.held(sheet)
@@ -114,11 +111,48 @@ class Shelf(Field):
         """Its name, with whatever sets it apart from the catalogue's."""
         gear = self.gear_in(entry)
         base = self.listed(catalogue).get(gear.name)
-        items = self.brackets.write(gear, None if self.restated and gear != base else base)
+        if self.brackets.defining and gear != base:
+            base = None
+        items = self.brackets.write(gear, base)
         return f"{gear.name} ({', '.join(items)})" if items else str(gear.name)
 
     def offer(self, catalogue: Any) -> Iterable[str]:
         return self.listed(catalogue)
+
+
+class Rack(Shelf):
+    """A sheet's weapons, each stored as a `Carried`."""
+
+    def held(self, sheet: Any) -> dict[str, Any]:
+        return by_name(fetch(sheet, self.at))
+
+    def gear_in(self, entry: Carried[Any]) -> Any:
+        return entry.weapon
+
+    def new_entry(self, gear: Any) -> Carried[Any]:
+        """A fully loaded entry that holds a copy of the weapon."""
+        return Carried[self.brackets.model](weapon=gear.model_copy(deep=True))  # type: ignore[name-defined]
+
+    def put(self, gear: Any, part: Part, sheet: Any) -> None:
+        self.place(self.new_entry(gear), sheet)
+
+    def piles(self, gear: Any) -> bool:
+        return bool(gear.piles)
+
+    def pile(self, entry: Carried[Any], more: Carried[Any]) -> bool:
+        size = {entry.weapon.capacity_field}
+        if not entry.weapon.piles or entry.weapon.model_dump(exclude=size) != more.weapon.model_dump(exclude=size):
+            return False
+        left = entry.left + more.left
+        self.restock(entry, left, max(entry.full, left))
+        return True
+
+    def count(self, entry: Carried[Any]) -> int:
+        return entry.left if entry.weapon.piles else 1
+
+    def restock(self, entry: Carried[Any], left: int, full: int) -> None:
+        store(entry.weapon, entry.weapon.capacity_field, full, entry.name)
+        entry.fired = full - left
 
 
 @dataclass
@@ -156,12 +190,6 @@ def which_gear(typed: str | None, names: Sequence[str], word: str) -> str:
     raise Refusal(f"Say which weapon: {listed([f'{name} {word}' for name in names], 'or')}.")
 
 
-def require_in_hand(bearer: str, weapon: str, entry: Any) -> None:
-    """For a game whose weapons can be `dropped`."""
-    if entry.dropped:
-        raise Refusal(f"{bearer} has dropped the {weapon}. Use /act pick up, or name another weapon.")
-
-
 @dataclass
 class Models(Field):
     """The name of a model in the catalogue, which gives a vehicle all its figures."""
@@ -189,17 +217,18 @@ class Inventory(Field):
             if known := [(shelf, base) for shelf in self.shelves if (base := shelf.find(reading, sheet, catalogue))]:
                 break
         choices = list(known)
-        for shelf in self.shelves:
-            if (shelf.borrows or not known) and shelf.is_marked(reading.bracketed):
-                choices.append((shelf, known[0][1] if known and shelf.restated else None))
+        # Gear of one's own may have the name of another kind, as a Shield is both armour and a weapon.
+        choices += [(shelf, None) for shelf in self.shelves if shelf.is_marked(reading.bracketed)]
         if not choices:
             return False
         # The shelf that understands most of the brackets takes the part, or says what is wrong with the rest.
         shelf, base = min(choices, key=lambda choice: _strangers(choice[0], reading))
-        part = reading
-        if part.count is not None and not shelf.counted:
-            raise Refusal(f"{quoted(part.name)} is not counted. Write it with no x{part.count}.")
-        shelf.put(shelf.make(part, base, catalogue), part, sheet)
+        if known and base is None and shelf.brackets.defining:
+            reading = replace(reading, name=known[0][1].name)
+        gear = shelf.make(reading, base, catalogue)
+        if reading.count is not None and not shelf.piles(gear):
+            raise Refusal(f"{quoted(reading.name)} is not counted. Write it with no x{reading.count}.")
+        shelf.put(gear, reading, sheet)
         return True
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
@@ -221,7 +250,7 @@ class Inventory(Field):
         if (count := stack if count is None else count) > stack:
             raise Refusal(f"The sheet has only {stack} of {quoted(name)} to give.")
         if count < stack:
-            shelf.recount(moving, count)
+            shelf.restock(moving, count, count)
         try:
             shelf.receive(moving, taker)
         except Refusal:
@@ -229,7 +258,7 @@ class Inventory(Field):
                 raise
             add(taker, name, count)
         if count < stack:
-            shelf.recount(entry, stack - count)
+            shelf.restock(entry, stack - count, stack - count)
         else:
             shelf.drop(name, giver, catalogue)
 

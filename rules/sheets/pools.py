@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from pydantic import Field as Bounds
 
 from rules.sheets.fields import Field, figure_called
-from rules.sheets.gear import Shelf, which_gear
+from rules.sheets.gear import Rack, which_gear
 from rules.sheets.parts import Figure, Part, figure
 from rules.sheets.places import fetch, reset, store
 from rules.stored import Model
@@ -196,12 +196,7 @@ class Counters(Field):
 class Shots(Field):
     """`Pistol Shots 2/7`. The name may be left out if there is one gun, or only one that holds 7."""
 
-    shelf: Shelf
-    full_at: str  # In an entry, as the next two are.
-    _: KW_ONLY
-    left_at: str = ""
-    fired_at: str = ""  # In place of `left_at`.
-    capacity: Callable[[Any, Any], int | None] | None = None  # Of an entry, if it is not simply at `full_at`.
+    shelf: Rack
 
     _SHOTS = re.compile(r"(?:(.+) )?(shots ?[:=]? ?[+-]?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?)", re.IGNORECASE)
 
@@ -210,18 +205,14 @@ class Shots(Field):
         if not match or not (number := figure(match[2])):
             return False
         held = self.shelf.held(sheet)
-        guns = {name: level for name, gun in held.items() if (level := self._level(gun, catalogue))}
+        guns = {name: Level(gun.left, gun.full) for name, gun in held.items() if gun.weapon.has_shots}
         fitting = [name for name, level in guns.items() if not match[1] and level.full == number.of]
         name = which_gear(match[1], fitting or list(guns), "Shots")
         left, full = level_after(number, guns[name], f"{name} Shots", edit=part.edit)
         if not full:
             raise Refusal("A weapon holds at least 1 shot.")
         if full != guns[name].full:
-            store(held[name], self.full_at, full, f"{name} Shots")
-        store(held[name], self.left_at or self.fired_at, left if self.left_at else full - left, f"{name} Shots")
+            weapon = held[name].weapon
+            store(weapon, weapon.capacity_field, full, f"{name} Shots")
+        held[name].fired = full - left
         return True
-
-    def _level(self, gun: Any, catalogue: Any) -> Level | None:
-        if not (full := self.capacity(gun, catalogue) if self.capacity else fetch(gun, self.full_at)):
-            return None
-        return Level(fetch(gun, self.left_at) if self.left_at else max(0, full - fetch(gun, self.fired_at)), full)

@@ -13,6 +13,7 @@ from bot.engine import Caller, Engine
 from bot.store import Store, copying
 from rules.engine.state import FORMAT
 from rules.files.encounters.preps import LoadPrep
+from rules.files.upgrade import upgrade_encounter
 from rules.games.registry import KEYS, ruleset
 from rules.views.sheet import stat_line
 from tests.cogs.server import open_server
@@ -27,6 +28,12 @@ def holds(new, old):
     if isinstance(old, dict):
         return all(key in new and holds(new[key], value) for key, value in old.items())
     return len(new) == len(old) and all(map(holds, new, old)) if isinstance(old, list) else new == old
+
+
+def upgraded(old):
+    """What the upgrade makes of an old document. `test_upgrade.py` shows that it keeps the meaning."""
+    upgrade_encounter(old)
+    return old
 
 
 def rulesets_of(folder):
@@ -105,7 +112,7 @@ async def test_exports_come_back_whole(export, tmp_path):
             key: value for key, value in json.loads(export.read_bytes()).items() if key not in ("snapfire", "partial")
         }
         new = (await server.scene()).encounter.model_dump(mode="json")
-        assert holds(new, old | {"referees": new["referees"], "format": FORMAT})
+        assert holds(new, upgraded(old) | {"referees": new["referees"]})
         gear = export.with_name(f"gear-{rules}.csv")
         await server.do("referee /gear import", file=(gear.name, gear.read_bytes()))
         assert "Heirloom" in await server.do("ann /gear show name=Heirloom")

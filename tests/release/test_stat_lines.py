@@ -11,14 +11,16 @@ from pathlib import Path
 
 import pytest
 
+from rules.files import upgrade
 from rules.games.registry import ruleset
 from rules.sheets.parts import split_parts
 
 RECORDED = json.loads(gzip.decompress(Path(__file__).with_name("stat-lines.json.gz").read_bytes()))
 
 
-def stored(reader, sheet):
+def stored(key, reader, sheet):
     """A recorded sheet as it loads today, so that fields added since have their defaults."""
+    upgrade.upgrade_sheet(key, sheet)
     return reader.model.model_validate_json(json.dumps(sheet))
 
 
@@ -32,6 +34,6 @@ def test_every_recorded_line_and_edit_gives_the_same_sheet(key):
         if before is None:
             sheet = reader.read(text, catalogue).whole().sheet
         else:
-            sheet = stored(reader, before)
+            sheet = stored(key, reader, before)
             reader.change(sheet, split_parts(text), catalogue)
-        assert sheet == stored(reader, after), text
+        assert sheet == stored(key, reader, after), text

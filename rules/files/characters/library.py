@@ -10,6 +10,7 @@ from rules.engine.lookup import check_exported_name
 from rules.engine.scene import AnyScene
 from rules.engine.state import PARTY, AnyCombatant
 from rules.files.characters.drafts import require_within_limit
+from rules.files.upgrade import upgrade_sheet
 from rules.games import registry
 from rules.requests.settings import new_scene
 from rules.sheets.places import explain
@@ -19,7 +20,8 @@ from rules.text.names import quoted
 from rules.text.refusal import Refusal
 
 FORMAT = "snapfire-characters"
-VERSION = 1
+VERSION = 2
+_OLD_VERSION = 1  # Its sheets are in format 1 or 2.
 
 _HEAD = f'{{"format": "{FORMAT}", "version": {VERSION}, "characters": [\n'
 _FOOT = "\n]}\n"
@@ -67,18 +69,21 @@ def is_ours(document: Any) -> bool:
 
 def read_file(document: dict[str, Any]) -> list[Character]:
     version, entries = document.get("version"), document.get("characters")
-    if version not in (VERSION, str(VERSION)):
+    is_old = str(version) == str(_OLD_VERSION)
+    if str(version) != str(VERSION) and not is_old:
         raise Refusal(f"That export has version {quoted(str(version))}, and I read {VERSION}. Ask the host to update.")
     if not isinstance(entries, list):
         raise Refusal("That export has no list of characters. Export it again.")
     require_within_limit(len(entries))
-    return [_read_entry(number, entry) for number, entry in enumerate(entries, 1)]
+    return [_read_entry(number, entry, is_old=is_old) for number, entry in enumerate(entries, 1)]
 
 
-def _read_entry(number: int, raw: Any) -> Character:
+def _read_entry(number: int, raw: Any, *, is_old: bool) -> Character:
     try:
         entry = _Entry.model_validate(raw)
         rules = registry.find_ruleset(entry.rules)
+        if is_old:
+            upgrade_sheet(rules.key, entry.sheet)
         sheet = rules.sheets.model.model_validate_json(json.dumps(entry.sheet))
         return Character(rules.key, check_exported_name(entry.name), sheet.model_dump_json())
     except ValidationError as error:

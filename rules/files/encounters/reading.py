@@ -14,6 +14,7 @@ from rules.engine.state import FORMAT
 from rules.files.decoding import decode
 from rules.files.encounters.checks import check_bounds, check_scene
 from rules.files.encounters.export import KIND
+from rules.files.upgrade import upgrade_encounter
 from rules.games.registry import KEYS, ruleset
 from rules.text.limits import UNPACKED_BYTES
 from rules.text.names import counted, listed, quoted
@@ -50,6 +51,7 @@ def read_export(data: bytes) -> Export:
     if key not in KEYS:
         raise Refusal(f"That file is for the ruleset {quoted(str(key))}. I know {listed(KEYS)}.")
     partial = bool(document.pop("partial", False))
+    upgrade_encounter(document)
     return Export(ruleset(key), document, partial)
 
 

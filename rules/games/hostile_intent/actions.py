@@ -45,7 +45,7 @@ def _is_stowed(scene: Scene, who: Fighter, weapon: str) -> bool:
 
 
 def _is_charge(scene: Scene, who: Fighter, weapon: str) -> bool:
-    return weapons.at_hand(scene, who)[weapon].category == "charge"
+    return weapons.at_hand(scene, who)[weapon].weapon.category == "charge"
 
 
 _at_anything = partial(Action, targets="optional", takes_any_target=True)
@@ -82,7 +82,7 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         return {name: weapons.describe(each, scene.catalogue) for name, each in weapons.at_hand(scene, who).items()}
 
     def is_used_up(self, scene: Scene, who: Fighter, weapon: str) -> bool:
-        return any(each.name == weapon and weapons.is_used_up(each, scene.catalogue) for each in who.sheet.weapons)
+        return any(each.name == weapon and each.is_used_up for each in who.sheet.weapons)
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return checks.suggestions(scene, who)
@@ -107,7 +107,7 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         return {band: metres[band] for band in BANDS}
 
     def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
-        return (PLAINLY,) if weapons.at_hand(scene, who)[weapon].category == "melee" else (PLAINLY, AIMING)
+        return (PLAINLY,) if weapons.at_hand(scene, who)[weapon].weapon.category == "melee" else (PLAINLY, AIMING)
 
     def is_medic(self, scene: Scene, who: Fighter) -> bool:
         return who.sheet.skills.get("Medic", 0) > 0

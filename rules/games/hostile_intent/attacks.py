@@ -21,7 +21,7 @@ class Attack:
     order: Order
     name: str  # The weapon's, as it is typed.
     carried: Carried
-    weapon: Carried  # As it is used: a thrown dagger has a thrown weapon's figures.
+    weapon: Weapon  # As it is used: a thrown dagger has a thrown weapon's figures.
     payload: Weapon  # What does the harm: the weapon itself, or a launcher's grenade.
     shots: list[tuple[Target, Check]]
     bystanders: list[Target]  # Named as near an explosion.
@@ -31,11 +31,11 @@ class Attack:
 def attack(scene: Scene, order: Order) -> Plan:
     name, carried = weapons.chosen(scene, order)
     _check_ready(scene, order, carried)
-    weapon = _as_thrown(scene, carried) if "thrown" in order.situation else carried
+    weapon = _as_thrown(scene, carried.weapon) if "thrown" in order.situation else carried.weapon
     payload, melee = _payload(scene, order, weapon), weapon.category == "melee"
     targets, bystanders = _targets(order, weapon, payload)
     spread = "spread" in order.situation or len(targets) > 1
-    _check_shots(scene, weapon, len(targets), spread=spread)
+    _check_shots(carried, len(targets), spread=spread)
     pulled = "stun" in order.situation and not payload.stun
     if pulled and not weapon.blunt:
         raise Refusal(f"{weapon.name} cannot stun. Only a blunt weapon can, such as a Cudgel.")
@@ -46,7 +46,7 @@ def attack(scene: Scene, order: Order) -> Plan:
             metres, modifiers = _melee_range(scene, order), _melee_modifiers(scene, order, weapon, target)
         else:
             metres = scene.space.range_to(order, target.piece)
-            modifiers = shooting.modifiers(scene, order, weapon, target, metres, spread=spread)
+            modifiers = shooting.modifiers(scene, order, carried, weapon, target, metres, spread=spread)
         modifiers += shooting.vehicle_dms(scene, order, target)
         modifiers += named(scene.word_dm("stun") if pulled else None, *checks.typed_dms(scene, order))
         label = f"{weapon.name} at {units.show_metres(metres)} ({weapons.band_at(metres, scene.catalogue)})"
@@ -60,21 +60,21 @@ def attack(scene: Scene, order: Order) -> Plan:
     return Plan(order, resolve, initiative.significant(scene) + (AIMED in order.situation), breaches, threat)
 
 
-def _check_ready(scene: Scene, order: Order, weapon: Carried) -> None:
-    if weapon.category == "charge":
-        raise Refusal(f"{weapon.name} is a charge. Set it off with /act place charge, or name another weapon.")
-    if weapons.is_thrown_away(weapon):
-        raise Refusal(f"{weapon.name} has been thrown. Pick it up with /reload, or name another weapon.")
+def _check_ready(scene: Scene, order: Order, carried: Carried) -> None:
+    if carried.weapon.category == "charge":
+        raise Refusal(f"{carried.name} is a charge. Set it off with /act place charge, or name another weapon.")
+    if carried.dropped:
+        raise Refusal(f"{carried.name} has been thrown. Pick it up with /reload, or name another weapon.")
     vehicle = scene.vehicle_of(order.actor)
-    if not isinstance(weapon, Mounted) or vehicle is None:
+    if not isinstance(carried, Mounted) or vehicle is None:
         return
-    if weapon.destroyed or vehicle.sheet.destroyed:
-        raise Refusal(f"{weapon.name} is destroyed. Name another weapon.")
+    if carried.destroyed or vehicle.sheet.destroyed:
+        raise Refusal(f"{carried.name} is destroyed. Name another weapon.")
     if vehicles.is_out(vehicle.sheet, "power plant") or effects.find(vehicle, vehicles.STALLED):
-        raise Refusal(f"{weapon.name} has no power. Name another weapon.")
+        raise Refusal(f"{carried.name} has no power. Name another weapon.")
 
 
-def _as_thrown(scene: Scene, weapon: Carried) -> Carried:
+def _as_thrown(scene: Scene, weapon: Weapon) -> Weapon:
     throwable = scene.catalogue.figures.melee.throwable
     if weapon.category == "thrown":
         return weapon
@@ -93,7 +93,7 @@ def _payload(scene: Scene, order: Order, weapon: Weapon) -> Weapon:
 def _targets(order: Order, weapon: Weapon, payload: Weapon) -> tuple[list[Target], list[Target]]:
     """Those who are each attacked, and those who only stand near."""
     placed = any(target.piece is None or target.metres is not None for target in order.targets)
-    if payload.explodes and (placed or not weapons.is_auto(weapon)):
+    if payload.explodes and (placed or not weapon.is_auto):
         if "spread" in order.situation:
             raise Refusal("Spread needs an automatic weapon and plain names, with no spot or distance.")
         primary, bystanders = explosives.split_targets(order.targets)
@@ -105,17 +105,19 @@ def _targets(order: Order, weapon: Weapon, payload: Weapon) -> tuple[list[Target
     return order.targets, []
 
 
-def _check_shots(scene: Scene, weapon: Carried, targets: int, *, spread: bool) -> None:
-    if spread and not weapons.is_auto(weapon):
+def _check_shots(carried: Carried, targets: int, *, spread: bool) -> None:
+    weapon = carried.weapon
+    if spread and not weapon.is_auto:
         raise Refusal(f"{weapon.name} has no autofire, so it attacks one target at a time.")
     if spread and targets > weapon.auto:
         raise Refusal(f"{weapon.name} can spread over {weapon.auto} targets at most.")
-    left = weapons.shots_left(weapon, scene.catalogue)
-    if left == 0:
-        way = "Name" if weapon.explodes and not weapon.is_gun else "Use /reload, or name"
+    if weapon.capacity is None:
+        return
+    if not carried.left:
+        way = "Name" if weapon.is_consumable else "Use /reload, or name"
         raise Refusal(f"{weapon.name} has no shots left. {way} another weapon.")
-    if left is not None and left < targets:
-        raise Refusal(f"{weapon.name} has {counted(left, 'shot')} left, and each target takes one.")
+    if carried.left < targets:
+        raise Refusal(f"{weapon.name} has {counted(carried.left, 'shot')} left, and each target takes one.")
 
 
 def _melee_range(scene: Scene, order: Order) -> float:
@@ -166,11 +168,13 @@ def _resolve(attack: Attack, play: Play) -> None:
         _roll_to_hit(play, attack, target, check)
     if weapon.category == "melee":
         _close_in(play, order)
-    elif weapons.capacity(weapon, play.catalogue) is not None:
-        attack.carried.fired += len(attack.shots)
-        left = weapons.show_shots(attack.carried, play.catalogue) or "/reload picks it up"
-        play.figures_of(attacker).note(f"{weapon.name}: {left}.")
-    shooting.ride_recoil(play, order, weapon)
+    elif attack.carried.weapon.category == "melee":
+        attack.carried.dropped = True
+        play.figures_of(attacker).note(f"{weapon.name}: /reload picks it up.")
+    elif attack.carried.full:
+        attack.carried.use(len(attack.shots))
+        play.figures_of(attacker).note(f"{weapon.name}: {attack.carried.supply}.")
+    shooting.ride_recoil(play, order, attack.carried)
 
 
 def _close_in(play: Play, order: Order) -> None:

@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
-from rules.engine import Gear, Model, catalogue, modest_dice
+from rules.engine import Gear, Model, catalogue, modest_dice, read_folder
+from rules.sheets import Armament
 from rules.sheets.upp import Characteristic
 from rules.text import exact, fold
 
@@ -22,6 +23,7 @@ Movement = Literal["ground", "water", "flyer", "fixed wing", "submersible"]
 BANDS: tuple[Band, ...] = get_args(Band)
 _RECOILS = get_args(Recoil)
 
+_RAPID_MAGAZINE: int = read_folder("hostile_intent")["figures"]["shooting"]["rapid_magazine"]
 _HIGH_RECOIL = 2  # As the books rate it.
 _CATEGORY_BY_BAND = {"Personal": "melee", "Close": "pistol", "Short": "pistol", "Medium": "assault"}
 _CATEGORY_BY_NAME = {
@@ -52,7 +54,7 @@ Dice = Annotated[str, BeforeValidator(lambda dice: str(dice) if isinstance(dice,
 Speciality = Annotated[str, Field(max_length=60, pattern=r"^[^,;()\[\]]*$")]
 
 
-class Weapon(Gear):
+class Weapon(Armament):
     category: Annotated[Category, _spelled(Category)]
     damage: Dice = "0"
     stun: Dice | None = None  # With `damage` as well, the damage is split.
@@ -109,6 +111,40 @@ class Weapon(Gear):
     @property
     def explodes(self) -> bool:
         return bool(self.blast or self.frag or self.smoke) or self.category == "charge"
+
+    @property
+    def is_auto(self) -> bool:
+        return self.is_gun and self.auto > 1
+
+    @property
+    def is_rapid(self) -> bool:
+        """Whether it is a semi-automatic that fires two rounds an attack. By default a large magazine makes it one."""
+        if self.is_auto or not self.is_gun:
+            return False
+        if self.rapid is not None:
+            return self.rapid
+        return (self.magazine or 0) >= _RAPID_MAGAZINE
+
+    @property
+    def capacity(self) -> int | None:
+        """How many attacks it holds; None if it never runs out."""
+        if self.category == "melee":
+            return None
+        if self.shots or not self.is_gun:
+            return self.shots or 1
+        if self.magazine is None:
+            return None
+        if self.is_auto:
+            return max(1, self.magazine // self.auto)
+        return max(1, self.magazine // 2) if self.is_rapid else self.magazine
+
+    @property
+    def piles(self) -> bool:
+        return self.category in ("thrown", "charge")
+
+    @property
+    def is_consumable(self) -> bool:
+        return self.explodes and self.piles
 
 
 def _category_of(row: dict[str, Any]) -> str:

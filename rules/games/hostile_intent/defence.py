@@ -28,8 +28,8 @@ def parry(scene: Scene, order: Order) -> Plan:
     who = order.actor
 
     def resolve(play: Play) -> None:
-        held = ((name, each) for name, each in weapons.at_hand(play, who).items() if each.category == "melee")
-        ways = {name: _parry_with(play, who, weapon) for name, weapon in held if not weapon.fired}
+        held = {name: each.weapon for name, each in weapons.at_hand(play, who).items() if not each.dropped}
+        ways = {name: _parry_with(play, who, weapon) for name, weapon in held.items() if weapon.category == "melee"}
         ways = ways or {weapons.UNARMED: _parts(play, who, "Melee", None)}
         name = who.last_weapon if who.last_weapon in ways else max(ways, key=lambda name: total_of(ways[name]))
         _guard(play, who, initiative.PARRYING, ways[name], name)

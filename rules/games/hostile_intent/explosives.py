@@ -134,7 +134,8 @@ def _lay_smoke(play: Play, say: Teller, burst: Burst, dice: str) -> None:
 
 
 def place_charge(scene: Scene, order: Order) -> Plan:
-    sapper, charge = order.actor, _charge(scene, order)
+    sapper, carried = order.actor, _charge(scene, order)
+    charge = carried.weapon
     primary, bystanders = split_targets(order.targets)
     vehicles.require_exposed(scene, sapper, primary, charge)
 
@@ -144,12 +145,12 @@ def place_charge(scene: Scene, order: Order) -> Plan:
         say.headline(f"{sapper.name} sets off {charge.name}" + (f" on {primary.name}" if primary.piece else ""), "hit")
         checks.tell_task(say, outcome, "well placed", "badly placed")
         checks.tell_time(say, timing, play.catalogue.tables.explosives.charge_increment)
-        charge.fired += 1
+        carried.use(1)
         blow = damage.Blow(wounds.Bite.of(charge), timing.total, stun=charge.stun is not None)
         effect = named(Modifier("Effect", outcome.margin))
         at = blasts.aimed_at(play, order, primary)
         explode(play, Burst(sapper, charge, blow, primary, bystanders, at), effect, shared=True)
-        play.figures_of(sapper).note(f"{charge.name}: {weapons.show_shots(charge, play.catalogue)}.")
+        play.figures_of(sapper).note(f"{charge.name}: {carried.supply}.")
 
     return Plan(order, resolve, initiative.significant(scene))
 
@@ -158,12 +159,12 @@ def _charge(scene: Scene, order: Order) -> Carried:
     """The explosive named, else the first charge carried. A grenade can be placed too."""
     if order.weapon:
         _, charge = weapons.chosen(scene, order)
-        if charge.is_gun or charge.category == "melee" or not charge.explodes:
+        if not charge.weapon.is_consumable:
             raise Refusal(f"{charge.name} is no charge. Name an explosive, such as Plastic.")
         charges = [charge]
     else:
-        charges = [weapon for weapon in order.actor.sheet.weapons if weapon.category == "charge"]
+        charges = [each for each in order.actor.sheet.weapons if each.weapon.category == "charge"]
     for charge in charges:
-        if weapons.shots_left(charge, scene.catalogue):
+        if charge.left:
             return charge
     raise Refusal(f"{order.actor.name} has no charge left to place. Add one with /sheet, as in “Plastic x2”.")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field, model_validator
 
 from rules.engine import Combatant, Model, Vehicle, orders, play, scene
-from rules.sheets import Carrier
+from rules.sheets import Carrier, carried
 from rules.sheets.upp import CHARACTERISTICS, HIGHEST_SCORE, Characteristic
 from .catalogue import Armour, Catalogue, Chassis, Physical, System, Weapon
 
@@ -20,11 +20,12 @@ Points = Annotated[int, Field(ge=0, le=MOST_HITS)]
 Count = Annotated[int, Field(ge=0)]
 
 
-class Carried(Weapon):
-    fired: Count = 0
+Carried = carried.Carried[Weapon]
 
 
 class Mounted(Carried):
+    """A vehicle's weapon, which can itself be hit."""
+
     hits: int = Field(0, ge=0, le=MOUNT_ENDURES)
 
     @property

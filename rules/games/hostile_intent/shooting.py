@@ -1,6 +1,7 @@
 """Ranged attacks: aiming, reloading, their modifiers, and recoil without gravity."""
 
 from rules.engine import AIMED, TO_THE_LETTER, Modifier, Piece, Situation, effects, group_of, named
+from rules.sheets import reloading
 from rules.text import Refusal, units
 from . import checks, defence, initiative, vehicles, weapons
 from .catalogue import BANDS, Band, Weapon
@@ -43,26 +44,34 @@ def _aim_that_counts(scene: Scene, order: Order) -> Aim | None:
 
 
 def reload(scene: Scene, order: Order) -> Plan:
-    who, (name, weapon) = order.actor, weapons.chosen(scene, order)
-    if weapons.capacity(weapon, scene.catalogue) is None and not weapons.is_thrown_away(weapon):
-        raise Refusal(f"{weapon.name} needs no reloading. Name another weapon.")
-    if weapon.explodes and not weapon.is_gun:
-        raise Refusal(f"{weapon.name} cannot be reloaded. Add more with /sheet, as in “{weapon.name} x2”.")
-    if not weapon.fired:
-        raise Refusal(f"{weapon.name} is fully loaded.")
+    """Fill a gun, or pick up a blade that has been thrown."""
+    name, carried = weapons.chosen(scene, order)
+    if carried.dropped:
+        return _retrieve(order, name, carried)
+    at_hand = weapons.at_hand(scene, order.actor)
+    name = reloading.weapon_to_reload(scene, order, at_hand)
+    carried = at_hand[name]
+    if not carried.weapon.is_gun:
+        return _retrieve(order, name, carried)
+    return reloading.plan_reload(order, name, carried, carried.weapon.reload)
+
+
+def _retrieve(order: Order, name: str, carried: Carried) -> Plan:
+    who = order.actor
 
     def resolve(play: Play) -> None:
-        who.last_weapon, weapon.fired = name, 0
-        play.about(who).headline(f"{who.name} {'reloads' if weapon.is_gun else 'retrieves'}: {weapon.name}")
-        if shots := weapons.show_shots(weapon, play.catalogue):
-            play.figures_of(who).note(f"{shots}.")
+        who.last_weapon, carried.dropped = name, False
+        play.about(who).headline(f"{who.name} retrieves: {name}")
+        if carried.full:
+            reloading.refill(play, who, name, carried)
 
-    return Plan(order, resolve, weapon.reload)
+    return Plan(order, resolve, carried.weapon.reload)
 
 
 def modifiers(
-    scene: Scene, order: Order, weapon: Carried, target: Target, metres: float, *, spread: bool
+    scene: Scene, order: Order, carried: Carried, weapon: Weapon, target: Target, metres: float, *, spread: bool
 ) -> list[Modifier]:
+    """The modifiers of a shot or a throw. `weapon` is the carried one as it is used."""
     attacker, aim, around = order.actor, _aim_that_counts(scene, order), scene.space.around(order, target)
     stance = scene.word_of(around, "stance") if target.combatant else None
     if stance and _best_cover(scene, order, target, around) == _FULL_COVER:
@@ -73,7 +82,7 @@ def modifiers(
         *checks.ability(scene, attacker, weapons.skill_of(weapon), "DEX", weapons.speciality_of(weapon)),
         *named(
             *weapons.to_hit(weapon, scene.catalogue, spread=spread),
-            _handling(scene, attacker, weapon),
+            _handling(scene, attacker, carried),
             *_aiming(scene, order, aim),
             _range(scene, weapon, metres, aimed=aim is not None),
             cover(scene, order, target, around, low=stance is not None),
@@ -167,11 +176,12 @@ def _prone(scene: Scene, band: Band) -> Modifier:
     return Modifier("prone target", dm)
 
 
-def ride_recoil(play: Play, order: Order, weapon: Carried) -> None:
-    who = order.actor
+def ride_recoil(play: Play, order: Order, carried: Carried) -> None:
+    """Without gravity, one who fires a gun must make a check or tumble."""
+    who, weapon = order.actor, carried.weapon
     situation = play.lasting(who) | order.situation
     dms = play.catalogue.figures.shooting.recoil_dm.get(weapon.recoil)
-    if "zero g" not in situation or dms is None or not weapon.is_gun or isinstance(weapon, Mounted):
+    if "zero g" not in situation or dms is None or not weapon.is_gun or isinstance(carried, Mounted):
         return
     grip = "braced" if "braced" in situation else "unbraced"
     recoil = Modifier(f"{weapon.recoil} recoil, {grip}", dms[grip])

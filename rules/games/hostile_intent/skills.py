@@ -62,7 +62,8 @@ def idle(sheet: Sheet, catalogue: Catalogue) -> Iterator[str]:
     for name in sheet.skills:
         base, speciality = split_skill(name)
         if base in _ATTACK_SKILLS:
-            weapons = (each for each in (*sheet.weapons, *catalogue.weapons.values()) if skill_of(each) == base)
+            known = [*(each.weapon for each in sheet.weapons), *catalogue.weapons.values()]
+            weapons = (each for each in known if skill_of(each) == base)
             if not any(_fits(speciality, speciality_of(each), catalogue) for each in weapons):
                 yield name
         elif base not in catalogue.tables.skills:

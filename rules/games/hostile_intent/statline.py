@@ -5,18 +5,19 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
-from rules.sheets import Brackets, Figure, Part, Row, SheetReader, Shelf, figure, near_miss
+from rules.sheets import Brackets, Figure, Part, Rack, Row, SheetReader, Shelf, figure, near_miss
 from rules.sheets.fields import Field, Fields, Mistake, Phrase, Skills, States, figure_called
 from rules.sheets.pools import DerivedPool, Level, Shots
 from rules.sheets.upp import CHARACTERISTICS, HIGHEST_SCORE, IN_FULL, Upp, read_upp
 from rules.text import Refusal, exact, fold, listed, quoted, units
 from . import skills, weapons, wounds
-from .catalogue import Catalogue, Physical
+from .catalogue import Catalogue, Physical, Weapon
 from .sheet import HITS, MOST_HITS, PHYSICAL, Carried, Day, Sheet, Suit, Tempo, Track
 
 _AVERAGE = 7
 _SERVICES = ("Army", "Marine", "Marines", "Agent", "Rogue")
 _COUNTED = ("thrown", "charge")
+_COUNT = re.compile(r"[x×] ?([0-9]{1,4})")
 _ARMOUR = "Armour"  # Of no particular make.
 _DICE = r"[0-9]{0,4} ?d[0-9d]{0,4}(?: ?[+-] ?[0-9]{1,4}(?![0-9]| ?d))?"
 _DAMAGE = re.compile(rf"(?:({_DICE}|[0-9]{{1,3}})|(?:({_DICE}) ?\+ ?)?({_DICE}) stun)")
@@ -135,12 +136,12 @@ class WeaponBrackets(Brackets):
             return {"damage": item}
         if item == "stun":
             return {"stun": so_far["stun"]} if so_far.get("stun") else {"stun": so_far.get("damage"), "damage": "0"}
-        if count := re.fullmatch(r"[x×] ?([0-9]{1,4})", item):
+        if count := _COUNT.fullmatch(item):
             if so_far.get("category") not in (*_COUNTED, None):
                 raise Refusal(f"Only grenades, charges and the like are counted. Write {so_far['name']} once.")
-            return {"shots": count[1], "fired": 0}
+            return {"shots": count[1]}
         if (shots := figure_called(item, ["shots"])) and 0 <= shots.value <= (full := shots.of or shots.value):
-            return {"shots": full, "fired": full - shots.value}
+            return {"shots": full}
         row = super().read_item(item, so_far)
         # An explosive is one or the other, so naming either replaces both.
         return {"blast": None, "frag": None} | row if row and (row.get("blast") or row.get("frag")) else row
@@ -150,7 +151,7 @@ class WeaponBrackets(Brackets):
         return gear.damage if bare else super().write_item(name, gear, base)
 
 
-class Weapons(Shelf):
+class Weapons(Rack):
     def make(self, part: Part, base: Any, catalogue: Catalogue) -> Any:
         if part.count is not None:
             part = replace(part, bracketed=[*part.bracketed, f"x{part.count}"])
@@ -158,48 +159,25 @@ class Weapons(Shelf):
             raise Refusal(f"Is {quoted(part.name)} {meant}? For a weapon of your own, add its band, or melee.")
         return super().make(part, base, catalogue)
 
-    def pile(self, entry: Carried, more: Carried) -> bool:
-        if entry.category not in _COUNTED or self.brackets.write(more, entry) not in ([], [self._shots(more)]):
-            return False
-        entry.shots, entry.fired = (entry.shots or 1) + (more.shots or 1), entry.fired + more.fired
-        return True
-
-    def count(self, entry: Carried) -> int:
-        return (entry.shots or 1) - entry.fired if entry.category in _COUNTED else 1
-
-    def recount(self, entry: Carried, count: int) -> None:
-        entry.shots, entry.fired = count, 0
+    def put(self, gear: Weapon, part: Part, sheet: Any) -> None:
+        """New figures for a weapon that is held leave its state alone, unless they say how many shots it has."""
+        entry = self.held(sheet).get(gear.name) or self.new_entry(gear)
+        entry.weapon = gear
+        for item in map(fold, part.bracketed):
+            if shots := figure_called(item, ["shots"]):
+                entry.fired = max(0, entry.full - shots.value)
+            elif _COUNT.fullmatch(item):
+                entry.fired = 0
+        if part.count is not None:
+            entry.fired = 0
+        self.place(entry, sheet)
 
     def write_entry(self, entry: Carried, catalogue: Catalogue) -> str:
-        base = catalogue.weapons.get(entry.name)
-        counted = base and entry.shots and entry.category in _COUNTED
-        if counted and self.brackets.write(entry, base) == [self._shots(entry)]:
-            return f"{entry.name} x{entry.shots}"
+        weapon, base = entry.weapon, catalogue.weapons.get(entry.name)
+        is_pile = base and weapon.shots and weapon.piles
+        if is_pile and self.brackets.write(weapon, base) == [self.brackets.write_item("shots", weapon, None)]:
+            return f"{weapon.name} x{weapon.shots}"
         return super().write_entry(entry, catalogue)
-
-    def _shots(self, entry: Carried) -> str:
-        return self.brackets.write_item("shots", entry, None)
-
-
-def weapons_of(model: type[Carried]) -> Weapons:
-    """The same for those that are carried and those that are mounted."""
-    brackets = WeaponBrackets(
-        model,
-        bare=["category", "band"],
-        labels={"ap": "AP"},
-        also={"autofire": "auto", "mag": "magazine", "range": "band", "class": "category"},
-        words={
-            "recoilless": {"recoil": "none"},
-            "no recoil": {"recoil": "none"},
-            "high recoil": {"recoil": "high"},
-            "rapid fire": {"rapid": True},
-            "area effect": {"area": True},
-        },
-        signed=["heft", "to_hit"],
-        state=["fired", "hits"],
-        first=["damage", "category", "band"],
-    )
-    return Weapons("weapons", brackets, marks=["damage", "stun", "smoke"], counted=True)
 
 
 class Suits(Shelf):
@@ -325,8 +303,23 @@ def _put_down(sheet: Sheet, catalogue: Catalogue) -> None:
 
 # The fields.
 
-WEAPONS = weapons_of(Carried)
-SHOTS = Shots(WEAPONS, "shots", fired_at="fired", capacity=weapons.capacity)
+WEAPON = WeaponBrackets(
+    Weapon,
+    bare=["category", "band"],
+    labels={"ap": "AP"},
+    also={"autofire": "auto", "mag": "magazine", "range": "band", "class": "category"},
+    words={
+        "recoilless": {"recoil": "none"},
+        "no recoil": {"recoil": "none"},
+        "high recoil": {"recoil": "high"},
+        "rapid fire": {"rapid": True},
+        "area effect": {"area": True},
+    },
+    signed=["heft", "to_hit"],
+    first=["damage", "category", "band"],
+)
+WEAPONS = Weapons("weapons", WEAPON, marks=["damage", "stun", "smoke"])
+SHOTS = Shots(WEAPONS)
 SUIT = Brackets(
     Suit, number="armour", also={"protection": "armour"}, words={"worn": {"carried": False}}, always=["armour"]
 )
@@ -335,7 +328,7 @@ FIELDS: Fields = {
     "Skills": [Training("skills", named=_skill_named, usual=lambda catalogue: catalogue.tables.skills)],
     "Careers": [Careers()],
     "Weapons": [WEAPONS],
-    "Armour": [Suits("armour", SUIT, marks=["armour", "lasers"], borrows=True)],
+    "Armour": [Suits("armour", SUIT, marks=["armour", "lasers"])],
 }
 
 

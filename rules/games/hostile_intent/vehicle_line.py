@@ -9,7 +9,7 @@ from rules.sheets.fields import Fields, Phrase, States
 from rules.sheets.pools import DerivedPool, Level
 from rules.text import Refusal, exact, limits, quoted
 from . import statline, vehicles
-from .catalogue import Catalogue, Chassis, System, VehicleModel
+from .catalogue import Catalogue, Chassis, System, VehicleModel, Weapon
 from .sheet import MOUNT_ENDURES, Mounted, VehicleSheet
 
 _FIGURES = ("agility", "top_speed", "crew", "passengers")
@@ -22,7 +22,7 @@ def _build(model: VehicleModel, sheet: VehicleSheet, catalogue: Catalogue) -> No
     names = [mount.name for mount in mounts]
     for place, mount in enumerate(mounts):
         if names.count(names[place]) > 1:
-            mount.name = f"{mount.name[: limits.NAME - 2]} {ascii_uppercase[names[:place].count(names[place])]}"
+            mount.weapon.name = f"{mount.name[: limits.NAME - 2]} {ascii_uppercase[names[:place].count(names[place])]}"
     for figure in Chassis.model_fields:
         setattr(sheet, figure, getattr(model, figure))
     sheet.weapons, sheet.hits = mounts, {}
@@ -81,7 +81,12 @@ def _set_speed(match: re.Match[str], sheet: VehicleSheet, catalogue: Catalogue) 
     store(sheet, "top_speed", int(match[1] or match[2]), "Top Speed")
 
 
-WEAPONS = statline.weapons_of(Mounted)
+class Mounts(statline.Weapons):
+    def new_entry(self, gear: Weapon) -> Mounted:
+        return Mounted(weapon=gear.model_copy(deep=True))
+
+
+WEAPONS = Mounts("weapons", statline.WEAPON, marks=statline.WEAPONS.marks)
 CHASSIS = Brackets(
     Chassis,
     bare=["movement", "body"],

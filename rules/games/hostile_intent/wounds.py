@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.engine import Health, Modifier, Outcome, effects, named, ruleset
+from rules.sheets import by_name
 from rules.text import units
-from . import checks, initiative, weapons
+from . import checks, initiative
 from .catalogue import Catalogue, Location, Weapon
 from .sheet import HITS, PHYSICAL, Craft, Fighter, Play, Scene, Sheet, Suit, Track, Unconscious, VehicleSheet
 
@@ -182,9 +183,8 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
 
     def details(self, scene: Scene, who: Fighter) -> list[str]:
         sheet = who.sheet
-        shots = ((weapon.name, weapons.show_shots(weapon, scene.catalogue)) for weapon in sheet.weapons)
         return [
-            *(f"{name} {left}" for name, left in shots if left),
+            *(f"{name} {each.supply}" for name, each in by_name(sheet.weapons).items() if each.full),
             *(f"{name} lost {points}" for name, points in sheet.lost.items()),
             *([f"Surgery can help for {units.show_span(sheet.operable)}"] if sheet.operable else []),
             *([f"Care today: {sheet.day.care.points} to come"] if sheet.day.care else []),

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import BeforeValidator, Field, model_validator
 
 from rules.engine import Gear, Model, Option, catalogue
+from rules.sheets import Armament
 from rules.sheets.upp import HIGHEST_SCORE
 from rules.text import DAY, exact
 
@@ -28,7 +29,7 @@ def _any_case(names: tuple[str, ...]) -> BeforeValidator:
     return BeforeValidator(lambda typed: (isinstance(typed, str) and exact(typed, names)) or typed)
 
 
-class Weapon(Gear):
+class Weapon(Armament):
     kind: Annotated[Kind, _any_case(KINDS)]
     pen: Rating
     attenuation: int = Field(default=0, ge=0, le=9)  # Pen halves every so many bands past Short; at 0, never.

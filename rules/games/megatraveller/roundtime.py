@@ -4,6 +4,7 @@ from collections.abc import Callable
 from math import ceil
 
 from rules.engine import Allowance, NoVehicle, pass_time
+from rules.sheets import reloading
 from rules.sheets.upp import Characteristic
 from rules.text import Refusal, counted, show_span
 from . import checks, skills, weapons, wounds
@@ -47,7 +48,7 @@ def finishing(scene: Scene, who: Fighter) -> Job | None:
 
 def shots_in(scene: Scene, who: Fighter, arm: weapons.Arm) -> int:
     job = finishing(scene, who)
-    return arm.weapon.shots if job and job.weapon == arm.name else arm.carried.shots
+    return arm.weapon.shots if job and job.weapon == arm.name else arm.carried.left
 
 
 def why_busy(scene: Scene, who: Fighter) -> str | None:
@@ -151,8 +152,7 @@ def see_out(play: Play, combatants: list[Fighter]) -> None:
 def _take_effect(play: Play, who: Fighter, job: Job) -> None:
     play.about(who).note(f"{who.name} finishes {job}.")
     if arm := weapons.carried(who.sheet).get(job.weapon or ""):
-        arm.carried.fired = 0
-        play.figures_of(who).note(arm.shots_text)
+        reloading.refill(play, who, arm.name, arm.carried)
     patient = play.combatant(job.patient)
     if patient and job.heals is not None:
         wounds.patch_up(play, patient, job.heals)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 from rules.engine import Combatant, Model, NoVehicle, orders, play, scene
-from rules.sheets import Carrier
+from rules.sheets import Carrier, carried
 from rules.sheets.upp import CHARACTERISTICS, HIGHEST_SCORE, Characteristic
 from rules.text import limits
 from .catalogue import BAT, MAKESHIFTS, Armour, Catalogue, Heft, Weapon
@@ -19,15 +19,7 @@ Track = Annotated[int, Field(ge=1, le=HIGHEST_TRACK)]
 Count = Annotated[int, Field(ge=0, le=limits.FIGURE)]
 
 
-class Carried(Model):
-    weapon: Weapon
-    fired: Count = 0
-    dropped: bool = False
-    broken: bool = False
-
-    @property
-    def shots(self) -> int:
-        return max(0, self.weapon.shots - self.fired)
+Carried = carried.Carried[Weapon]
 
 
 class Wounds(Model):

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import prod
 
 from rules.engine import AIMED, Modifier, Prospect, Situation
-from rules.sheets import require_in_hand
+from rules.sheets import reloading
 from rules.text import Refusal, show_metres
 from . import checks, hits, roundtime, skills, weapons
 from .catalogue import BANDS, RETARGET, Band, Level, Weapon
@@ -90,7 +90,7 @@ def _require_loaded(scene: Scene, who: Fighter, arm: Arm, rounds: int = 1) -> No
 
 def _expend(play: Play, who: Fighter, arm: Arm, rounds: int = 1) -> None:
     if arm.weapon.is_gun:
-        arm.carried.fired += rounds
+        arm.carried.use(rounds)
         play.figures_of(who).note(arm.shots_text)
     else:
         arm.carried.dropped = True
@@ -275,14 +275,11 @@ def reload(scene: Scene, order: Order) -> Plan:
     return roundtime.timed(order, job, begin)
 
 
-def _gun_to_load(scene: Scene, order: Order) -> weapons.Arm:
-    actor, arm = order.actor, weapons.chosen(scene, order)
-    if not arm.weapon.is_gun and not order.weapon:
-        guns = [each for each in weapons.carried(actor.sheet).values() if each.weapon.is_gun]
-        arm = max(guns, key=lambda gun: roundtime.shots_in(scene, actor, gun) < gun.weapon.shots, default=arm)
-    if not arm.weapon.is_gun:
-        raise Refusal(f"A {arm.name} takes no shots. Only guns and crossbows are reloaded.")
-    require_in_hand(actor.name, arm.name, arm.carried)
-    if roundtime.shots_in(scene, actor, arm) == arm.weapon.shots:
-        raise Refusal(f"{actor.name}'s {arm.name} is full. To reload another gun, name it in the option weapon.")
-    return arm
+def _gun_to_load(scene: Scene, order: Order) -> Arm:
+    """A gun whose reloading this turn's payment finishes counts as full."""
+    arms = weapons.with_limbs(order.actor.sheet)
+    at_hand = {name: arm.carried for name, arm in arms.items()}
+    job = roundtime.finishing(scene, order.actor)
+    if job and job.weapon in at_hand:
+        at_hand[job.weapon] = at_hand[job.weapon].model_copy(update={"fired": 0})
+    return arms[reloading.weapon_to_reload(scene, order, at_hand)]

@@ -4,7 +4,19 @@ import re
 from string import hexdigits
 from typing import Any
 
-from rules.sheets import Brackets, Figure, GearFlag, Part, Row, SheetReader, Shelf, figure, refuse_an_effect, store
+from rules.sheets import (
+    Brackets,
+    Figure,
+    GearFlag,
+    Part,
+    Rack,
+    Row,
+    SheetReader,
+    Shelf,
+    figure,
+    refuse_an_effect,
+    store,
+)
 from rules.sheets.fields import Field, Fields, Mistake, Phrase, Score, Skills, States, figure_called
 from rules.sheets.pools import DerivedPool, Level, Shots
 from rules.sheets.upp import CHARACTERISTICS, IN_FULL, Upp, read_upp
@@ -89,11 +101,8 @@ class Suits(Kit):
         sheet.armour = [*(worn for worn in sheet.armour if worn.name != gear.name), gear]
 
 
-class Weapons(Kit):
-    """A second of one name is called `Revolver 2`."""
-
-    def held(self, sheet: Sheet) -> dict[str, Carried]:
-        return {name: arm.carried for name, arm in weapons.carried(sheet).items()}
+class Weapons(Kit, Rack):
+    """A weapon that is listed twice is carried twice."""
 
     def amended(self, part: Part, sheet: Sheet) -> Any:
         return None if self.is_marked(part.bracketed) else super().amended(part, sheet)
@@ -102,7 +111,7 @@ class Weapons(Kit):
         if carried := self.amended(part, sheet):
             carried.weapon, carried.fired = gear, min(carried.fired, gear.shots)
         elif gear.name not in LIMBS:
-            self.receive(Carried(weapon=gear), sheet)
+            self.receive(self.new_entry(gear), sheet)
 
     def receive(self, entry: Carried, sheet: Sheet) -> None:
         store(sheet, "weapons", [*sheet.weapons, entry], entry.weapon.name)
@@ -232,9 +241,13 @@ def _as_the_books_mean(items: list[str]) -> list[str]:
     return items
 
 
-WEAPON = WeaponBrackets(Weapon, bare=["kind", "last_band"], labels={"price": "Cr", "two_handed": "two-handed"})
-SUIT = Brackets(Armour, labels={"av": "AV", "melee_av": "melee", "laser_av": "lasers", "hand_av": "hands"})
-WEAPONS = Weapons("weapons", WEAPON, inside="weapon", marks=["kind"], restated=True, borrows=True)
+WEAPON = WeaponBrackets(
+    Weapon, defining=["kind"], bare=["kind", "last_band"], labels={"price": "Cr", "two_handed": "two-handed"}
+)
+SUIT = Brackets(
+    Armour, defining=["av"], labels={"av": "AV", "melee_av": "melee", "laser_av": "lasers", "hand_av": "hands"}
+)
+WEAPONS = Weapons("weapons", WEAPON, marks=["kind"])
 FIELDS: Fields = {
     "Profile": [
         Upp("scores", _upp_of, lambda scores, sheet, catalogue: sheet.scores.update(scores)),
@@ -247,7 +260,7 @@ FIELDS: Fields = {
         Phrase(r"(.+?) ?[(\[] ?attack[ -]?only ?[)\]]", _teach),
     ],
     "Weapons": [WEAPONS, Limbs()],
-    "Armour": [Suits("armour", SUIT, marks=["av"], restated=True, borrows=True)],
+    "Armour": [Suits("armour", SUIT, marks=["av"])],
 }
 
 
@@ -256,7 +269,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
     vitals = (
         *(Score(name, f"scores.{name}", also=[in_full], example=7, ignores="+") for name, in_full in IN_FULL.items()),
         States(STATES, _make, {"unconscious": "awake", "dead": "awake", "injured": "unhurt"}),
-        Shots(WEAPONS, "weapon.shots", fired_at="fired"),
+        Shots(WEAPONS),
         DerivedPool("Actions", _get_actions, _set_actions),
         Tallies(),
         *(GearFlag(mishap, WEAPONS) for mishap in ("dropped", "broken")),

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rules.sheets import by_name
 from .catalogue import LIMBS, Weapon
 from .sheet import Carried, Fighter, Order, Scene, Sheet
 
@@ -18,18 +19,11 @@ class Arm(NamedTuple):
 
     @property
     def shots_text(self) -> str:
-        return f"{self.name} Shots {self.carried.shots}/{self.weapon.shots}"
+        return f"{self.name} {self.carried.supply}"
 
 
 def carried(sheet: Sheet) -> dict[str, Arm]:
-    arms: dict[str, Arm] = {}
-    for each in sheet.weapons:
-        name, number = each.weapon.name, 1
-        while name in arms:
-            number += 1
-            name = f"{each.weapon.name} {number}"
-        arms[name] = Arm(name, each)
-    return arms
+    return {name: Arm(name, entry) for name, entry in by_name(sheet.weapons).items()}
 
 
 def with_limbs(sheet: Sheet) -> dict[str, Arm]:
@@ -58,7 +52,7 @@ def pen_text(weapon: Weapon) -> str:
 
 def hint(arm: Arm) -> str:
     weapon = arm.weapon
-    last = f"{arm.carried.shots}/{weapon.shots} shots" if weapon.is_gun else f"Block {weapon.block}"
+    last = f"{arm.carried.left}/{weapon.shots} shots" if weapon.is_gun else f"Block {weapon.block}"
     auto = [f"Auto {weapon.auto}"] if weapon.auto else []
     return ", ".join([f"Pen {pen_text(weapon)}", f"damage {weapon.damage}", *auto, last, *mishaps(arm)])
 

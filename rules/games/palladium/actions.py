@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from rules.engine import PLAINLY, Action, NoVehicle, Situation, effects, kinds, movement, ruleset
-from rules.sheets import looks_like_a_weapon, require_in_hand
-from rules.text import Refusal, exact, listed
+from rules.sheets import looks_like_a_weapon, reloading
+from rules.text import Refusal, exact, listed, show_metres
 from . import attacks, checks, healing, initiative, wounds
 from .body import PRONE, Body
 from .catalogue import LOCATIONS, PROFICIENCIES, Catalogue, Location, WeaponKind
@@ -14,18 +14,13 @@ from .sheet import DOCTOR, PARAMEDIC, Carried, Fighter, Order, Plan, Play, Scene
 
 
 def reload(scene: Scene, order: Order) -> Plan:
-    who = order.actor
-    gun = _chosen(scene, order, [each for each in who.sheet.weapons if each.left < (each.weapon.shots or 0)])
-    if not gun.weapon.shots:
-        raise Refusal(f"{gun.name} is no gun, so {who.name} has nothing to reload there.")
-    if gun.left >= gun.weapon.shots:
-        raise Refusal(f"{who.name}'s {gun.name} is fully loaded already.")
-    require_in_hand(who.name, gun.name, gun)
+    arsenal = order.actor.sheet.arsenal(scene.catalogue)
+    name = reloading.weapon_to_reload(scene, order, arsenal)
+    reloaded = reloading.plan_reload(order, name, arsenal[name], cost=1)
 
     def resolve(play: Play) -> None:
-        gun.left = gun.weapon.shots or 0
-        _tell(play, order, f"reloads the {gun.name}")
-        play.figures_of(who).note(f"{gun.supply}.")
+        reloaded.resolve(play)
+        initiative.tell_attacks_left(play, order.actor)
 
     return Plan(order, resolve, cost=1)
 
@@ -69,6 +64,20 @@ def _tell(play: Play, order: Order, what: str) -> None:
     initiative.tell_attacks_left(play, who)
 
 
+def _hint(carried: Carried) -> str:
+    """A weapon's hint in a menu: `4d6, 600 m, 47/50 shots, burst`."""
+    weapon = carried.weapon
+    items = [
+        f"{weapon.damage} {weapon.kind}" if weapon.is_melee else weapon.damage,
+        weapon.range and show_metres(weapon.range),
+        weapon.shots and f"{carried.left}/{weapon.shots} shots",
+        weapon.radius and f"radius {show_metres(weapon.radius)}, {carried.left} left",
+        weapon.burst and "burst",
+        carried.dropped and "dropped",
+    ]
+    return ", ".join(str(item) for item in items if item)
+
+
 _for_answers = partial(kinds.in_any_state, may_answer=True, while_waiting=True)
 
 ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
@@ -91,7 +100,7 @@ ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
 
 class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
-        return {name: each.hint for name, each in who.sheet.arsenal(scene.catalogue).items()}
+        return {name: _hint(each) for name, each in who.sheet.arsenal(scene.catalogue).items()}
 
     def is_used_up(self, scene: Scene, who: Fighter, weapon: str) -> bool:
         return any(each.name == weapon and each.is_used_up for each in who.sheet.weapons)

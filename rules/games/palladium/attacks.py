@@ -132,7 +132,7 @@ def _strike(play: Play, order: Order, strike: Strike) -> None:
     who = order.actor
     weapon, lines = strike.carried.weapon, play.report.lines
     who.last_weapon = weapon.name
-    strike.carried.left -= strike.rounds
+    strike.carried.use(strike.rounds)
     if weapon.is_melee and order.range is None:
         play.space.set_range(who, order.combatants[0], play.catalogue.tables.melee_metres)
 
@@ -157,7 +157,11 @@ def _strike(play: Play, order: Order, strike: Strike) -> None:
     lines += aftermath
     _flag_idle_words(play, order, weapon, say)
     if strike.rounds:
-        left = strike.carried.supply if weapon.shots else f"{weapon.name}: {strike.carried.left or 'none'} left"
+        left = (
+            f"{weapon.name} {strike.carried.supply}"
+            if weapon.shots
+            else f"{weapon.name}: {strike.carried.left or 'none'} left"
+        )
         play.figures_of(who).note(f"{left}.")
     initiative.tell_attacks_left(play, who)
 

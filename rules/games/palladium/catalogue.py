@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import AfterValidator, Field, model_validator
 
 from rules.engine import Gear, Model, Option, catalogue, modest_dice, read_folder
+from rules.sheets import Armament
 from rules.text import limits
 
 FIGURES = read_folder("palladium")["figures"]
@@ -34,7 +35,7 @@ ModestDice = Annotated[str, modest_dice(count=40, times=1000)]
 _NEEDS = {"gun": ("wp", "range", "shots"), "explosive": ("range", "radius")}
 
 
-class Weapon(Gear):
+class Weapon(Armament):
     kind: WeaponKind
     damage: ModestDice
     wp: Proficiency | None = None
@@ -46,6 +47,21 @@ class Weapon(Gear):
     @property
     def is_melee(self) -> bool:
         return self.kind in ("blunt", "sharp")
+
+    @property
+    def piles(self) -> bool:
+        return self.kind == "explosive"
+
+    @property
+    def capacity(self) -> int | None:
+        return 1 if self.piles else self.shots
+
+    @property
+    def has_shots(self) -> bool:
+        return self.shots is not None
+
+    def show_supply(self, left: int, full: int) -> str:
+        return f"x{left}" if self.piles else super().show_supply(left, full)
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:

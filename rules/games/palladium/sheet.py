@@ -5,8 +5,8 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from rules.engine import Combatant, Model, NoVehicle, orders, play, scene
-from rules.sheets import Carrier
-from rules.text import limits, show_metres
+from rules.sheets import Carrier, by_name, carried
+from rules.text import limits
 from .catalogue import Armour, Attributes, BodyPart, Bonus, Catalogue, Limb, Proficiency, Weapon
 
 StandingOrder = Literal["ask", "parry", "dodge", "take it"]
@@ -23,42 +23,7 @@ Attribute = Annotated[int | None, Field(ge=1, le=999)]
 SkillName = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
 
 
-class Carried(Model):
-    weapon: Weapon
-    left: int = Field(default=0, ge=0, le=9999)  # A gun's shots, or how many of an explosive.
-    dropped: bool = False
-
-    @classmethod
-    def new(cls, weapon: Weapon) -> "Carried":
-        return cls(weapon=weapon.model_copy(), left=1 if weapon.kind == "explosive" else weapon.shots or 0)
-
-    @property
-    def name(self) -> str:
-        return self.weapon.name
-
-    @property
-    def is_used_up(self) -> bool:
-        return self.weapon.kind == "explosive" and not self.left
-
-    @property
-    def supply(self) -> str:
-        """`Pistol Shots 14/15`, `Grenade x2`."""
-        shots = self.weapon.shots
-        return f"{self.name} Shots {self.left}/{shots}" if shots else f"{self.name} x{self.left}"
-
-    @property
-    def hint(self) -> str:
-        """`4d6, 600 m, 47/50 shots, burst`."""
-        weapon = self.weapon
-        items = [
-            f"{weapon.damage} {weapon.kind}" if weapon.is_melee else weapon.damage,
-            weapon.range and show_metres(weapon.range),
-            weapon.shots and f"{self.left}/{weapon.shots} shots",
-            weapon.radius and f"radius {show_metres(weapon.radius)}, {self.left} left",
-            weapon.burst and "burst",
-            self.dropped and "dropped",
-        ]
-        return ", ".join(str(item) for item in items if item)
+Carried = carried.Carried[Weapon]
 
 
 class Loss(Model):
@@ -127,13 +92,12 @@ class Sheet(Attributes, Carrier):
 
     def arsenal(self, catalogue: Catalogue) -> dict[str, Carried]:
         """What is carried, then Punch and Kick."""
-        carried = {each.name: each for each in self.weapons}
-        return carried | {name: Carried.new(catalogue.weapons[name]) for name in UNARMED if name not in carried}
+        held = by_name(self.weapons)
+        return held | {name: Carried(weapon=catalogue.weapons[name]) for name in UNARMED if name not in held}
 
     def weapon(self, name: str, catalogue: Catalogue) -> Carried:
         """One of the arsenal, without making the rest."""
-        carried = {each.name: each for each in self.weapons}
-        return carried.get(name) or self.arsenal(catalogue)[name]
+        return by_name(self.weapons).get(name) or self.arsenal(catalogue)[name]
 
 
 Fighter = Combatant[Sheet]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from rules.sheets import Brackets, Figure, GearFlag, Part, SheetReader, Shelf, near_miss, store
+from rules.sheets import Brackets, Figure, GearFlag, Part, Rack, SheetReader, Shelf, near_miss, store
 from rules.sheets.fields import Bonus, Choice, Field, Fields, Mistake, Phrase, Score, Skills, States
 from rules.sheets.pools import DerivedPool, Level, Shots
 from rules.text import Refusal, exact, fold, listed, quoted, units
@@ -86,10 +86,7 @@ class GearBrackets(Brackets):
         return "" if name == "wp" else super().write_item(name, gear, base)
 
 
-class Weapons(Shelf):
-    def piles(self, gear: Weapon) -> bool:
-        return gear.kind == "explosive"
-
+class Weapons(Rack):
     def find(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> Any:
         """`/status` shows a supply with no figures, so a count alone keeps those of the one carried."""
         if part.count is not None and not part.bracketed:
@@ -98,20 +95,17 @@ class Weapons(Shelf):
 
     def put(self, gear: Weapon, part: Part, sheet: Sheet) -> None:
         """A weapon takes its namesake's place, but one more grenade is one more."""
-        new = Carried.new(gear)
-        if part.count is None:
-            old = self.held(sheet).get(gear.name)
-            new.left += old.left if old and old.weapon == gear and gear.kind == "explosive" else 0
-        elif gear.kind == "explosive":
-            new.left = part.count
-        else:
-            raise Refusal(f"Only explosives are counted. Write {gear.name} with no x{part.count}.")
+        new, old = self.new_entry(gear), self.held(sheet).get(gear.name)
+        if part.count is not None:
+            new.count = part.count
+        elif old:
+            self.pile(new, old)
         self.place(new, sheet)
 
-    def pile(self, entry: Carried, more: Carried) -> bool:
-        if alike := entry.weapon == more.weapon and entry.weapon.kind == "explosive":
-            store(entry, "left", entry.left + more.left, entry.name)
-        return alike
+    def restock(self, entry: Carried, left: int, full: int) -> None:
+        """An explosive has no figure for the size of a pile, so the entry counts them."""
+        store(entry, "count", left, entry.name)
+        entry.fired = 0
 
     def write_entry(self, entry: Carried, catalogue: Catalogue) -> str:
         text = super().write_entry(entry, catalogue)
@@ -119,6 +113,13 @@ class Weapons(Shelf):
 
 
 class Suits(Shelf):
+    def find(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> Any:
+        """A name means a new suit from the catalogue, even if a worn one is on the sheet."""
+        return self.find_listed(part.name, catalogue)
+
+    def put(self, gear: Armour, part: Part, sheet: Sheet) -> None:
+        self.place(gear, sheet, last=True)
+
     def make(self, part: Part, base: Any, catalogue: Catalogue) -> Any:
         """Armour of one's own covers the body, unless it says otherwise."""
         row = self.brackets.read(part.bracketed, {"name": part.name})
@@ -247,7 +248,12 @@ def _disable(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
 
 _COVERS = {"arms": LIMBS[:2], "legs": LIMBS[2:], "all": LOCATIONS} | {place: (place,) for place in LOCATIONS}
 WEAPON = GearBrackets(
-    Weapon, bare=["kind"], dice="damage", words={wp: {"kind": "gun", "wp": wp} for wp in PROFICIENCIES}, once=True
+    Weapon,
+    bare=["kind"],
+    defining=["kind"],
+    dice="damage",
+    words={wp: {"kind": "gun", "wp": wp} for wp in PROFICIENCIES},
+    once=True,
 )
 SUIT = GearBrackets(
     Armour,
@@ -256,8 +262,8 @@ SUIT = GearBrackets(
     always=["points"],
     once=True,
 )
-WEAPONS = Weapons("weapons", WEAPON, inside="weapon", marks=["kind"], restated=True, borrows=True, counted=True)
-SUITS = Suits("armour", SUIT, marks=["points", "night_vision"], borrows=True, afresh=True)
+WEAPONS = Weapons("weapons", WEAPON, marks=["kind"])
+SUITS = Suits("armour", SUIT, marks=["points", "night_vision"])
 ATTACKS = DerivedPool(
     "Attacks",
     lambda sheet, catalogue: Level(sheet.attacks_left, sheet.attacks),
@@ -298,7 +304,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         *(_points(f"{place.title()} {pool.upper()}", place, pool) for place in PARTS for pool in ("hp", "sdc")),
         Score("Borrowed", "attacks_borrowed", example=None, check=_check_borrowed),
         States(STATES, _make),
-        Shots(WEAPONS, "weapon.shots", left_at="left"),
+        Shots(WEAPONS),
         GearFlag("dropped", WEAPONS),
         Phrase(rf"penalty{_IS}(-?[0-9]{{1,6}})", _check_penalty),
         Phrase(rf"head injury{_IS}(-?[0-9]{{1,6}})(?: for (.+))?", _set_head_injury),

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.engine import Check, Harm, Health, NoVehicle, Teller, effects, row_for, ruleset
+from rules.sheets import by_name
 from rules.text import HOUR, MINUTE, listed, show_span
 from . import initiative
 from .body import PRONE, Body, Points, part_at
@@ -184,15 +185,15 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return Body.of(scene, who).states()
 
     def details(self, scene: Scene, who: Fighter) -> list[str]:
-        body, weapons = Body.of(scene, who), who.sheet.weapons
+        body, weapons = Body.of(scene, who), by_name(who.sheet.weapons)
         assert scene.rules.defence is not None
         rows = [
             *([body.pools(limb)] for limb in LIMBS),
             _handicaps(body),
             _outlook(body),
             [f"Defence {scene.rules.defence.standing_order(who)}"],
-            [each.supply for each in weapons if not each.weapon.is_melee],
-            [f"{each.name} dropped" for each in weapons if each.dropped],
+            [f"{name} {each.supply}" for name, each in weapons.items() if each.supply],
+            [f"{name} dropped" for name, each in weapons.items() if each.dropped],
         ]
         return [" · ".join(row) for row in rows if row]
 

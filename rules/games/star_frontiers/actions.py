@@ -5,6 +5,7 @@ from functools import partial
 from typing import get_args
 
 from rules.engine import AIMED, PLAINLY, Action, Situation, kinds, movement, ruleset, total_of
+from rules.sheets import reloading
 from rules.text import Refusal, listed
 from . import attacks, checks, healing, initiative, shooting, vehicles, wounds
 from .catalogue import BANDS, Catalogue, DamageType, is_basic, require_expanded
@@ -51,26 +52,14 @@ def aim(scene: Scene, order: Order) -> Plan:
 
 def reload(scene: Scene, order: Order) -> Plan:
     who = order.actor
-    held = who.sheet.arsenal(scene.catalogue)[scene.weapon_for(order)]
-    weapon, full = held.weapon, held.weapon.ammo
-    if weapon.grenade:
-        raise Refusal(f"A grenade cannot be reloaded. Add another with /sheet, as the change “{weapon.name}”.")
-    if weapon.pack:
+    arsenal = who.sheet.arsenal(scene.catalogue)
+    if (weapon := arsenal[scene.weapon_for(order)].weapon).pack:
         raise Refusal(f"{weapon.name} draws on a pack, which is not reloaded. Recharge it with /sheet: “Power 50/50”.")
-    if full is None:
-        raise Refusal(f"{weapon.name} takes no ammo. Name another with the option weapon.")
-    if held.left >= full:
-        raise Refusal(f"{weapon.name} is full already. Name another with the option weapon.")
+    name = reloading.weapon_to_reload(scene, order, arsenal)
     breaches = initiative.surprise_breaches(scene, who)
     if scene.fight and "running" in scene.space.own(order):
         breaches.append(f"{who.name} is running, and may reload at a walk at most.")
-
-    def resolve(play: Play) -> None:
-        who.last_weapon, held.left = weapon.name, full
-        play.about(who).headline(f"{who.name} reloads {weapon.name}")
-        play.figures_of(who).note(held.supply)
-
-    return Plan(order, resolve, initiative.ALL_ATTACKS, breaches)
+    return reloading.plan_reload(order, name, arsenal[name], initiative.ALL_ATTACKS, breaches)
 
 
 def _lasts(scene: Scene) -> str:
@@ -105,7 +94,7 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         return {name: _hint(scene, who, held) for name, held in who.sheet.arsenal(scene.catalogue).items()}
 
     def is_used_up(self, scene: Scene, who: Fighter, weapon: str) -> bool:
-        return any(each.weapon.name == weapon and each.weapon.grenade and not each.left for each in who.sheet.weapons)
+        return any(each.name == weapon and each.is_used_up for each in who.sheet.weapons)
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return list(SCORES)

@@ -10,7 +10,7 @@ from rules.text import MINUTE, counted, listed, show_span
 from . import checks, shooting, vehicles, wounds
 from .catalogue import is_basic
 from .initiative import rate_of, shot_breaches
-from .sheet import Fighter, Order, Plan, Play, Scene, Score, Target
+from .sheet import Fighter, Order, Plan, Play, Scene, Score, Target, supply_of
 
 
 def attack(scene: Scene, order: Order) -> Plan:
@@ -44,8 +44,8 @@ def _fire(order: Order, shot: shooting.Shot, attacks: int, play: Play) -> None:
     elif weapon.grenade and (at := _scatter(play, order, shot, say, at)):
         _land(play, replace(order, targets=[]), shot, outcome.natural, say, at)
     if shot.source and (outcome.success or not weapon.melee):
-        shot.source.left = max(0, shot.source.left - shot.cost)
-        play.figures_of(who).note(f"{shot.source.supply} left")
+        shot.source.use(shot.cost)
+        play.figures_of(who).note(f"{supply_of(shot.source)} left")
 
 
 def _scatter(play: Play, order: Order, shot: shooting.Shot, say: Teller, at: Point | None) -> Point | None:

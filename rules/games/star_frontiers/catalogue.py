@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 from itertools import pairwise
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from rules.dice import plain
 from rules.engine import Gear, Model, Option, catalogue, modest_dice, options
 from rules.engine.scene import AnyScene
+from rules.sheets import Armament
 from rules.text import Refusal
 
 _EDITIONS = "The Expanded game, or the Basic one without skills, suits or screens"
@@ -49,7 +50,9 @@ Bands = Annotated[list[Annotated[int, Field(ge=0, le=100_000)]], Field(max_lengt
 """The upper limits in metres, from point blank outwards; 0 where a weapon starts further out."""
 
 
-class Weapon(Gear):
+class Weapon(Armament):
+    capacity_field: ClassVar[str] = "ammo"
+
     damage: Damage | None = None  # Of one shot or blow; with `top_setting`, of each SEU.
     skill: WeaponSkill = "projectile"
     type: DamageType = "impact"
@@ -98,6 +101,13 @@ class Weapon(Gear):
     @property
     def powered(self) -> bool:
         return self.pack or self.ammo is not None
+
+    @property
+    def piles(self) -> bool:
+        return self.grenade is not None
+
+    def show_supply(self, left: int, full: int) -> str:
+        return f"{left}/{full}"
 
 
 class Armour(Gear):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import Field, model_validator
 
 from rules.engine import Combatant, Model, Vehicle, orders, play, scene
-from rules.sheets import Carrier
+from rules.sheets import Carrier, by_name, carried
 from .catalogue import Armour, Catalogue, Pace, Performance, Place, VehicleModel, Weapon
 
 Score = Literal["STR", "STA", "DEX", "RS", "INT", "LOG", "PER", "LDR"]
@@ -23,21 +23,7 @@ Tally = Annotated[int, Field(ge=0, le=MOST)]
 Seconds = Annotated[int, Field(ge=0)]
 
 
-class Carried(Model):
-    weapon: Weapon
-    left: Tally = 0
-
-    @property
-    def name(self) -> str:
-        return self.weapon.name
-
-    @property
-    def supply(self) -> str:
-        return f"{self.name} {self.left}/{self.weapon.ammo}"
-
-    @classmethod
-    def loaded(cls, weapon: Weapon) -> Self:
-        return cls(weapon=weapon.model_copy(deep=True), left=weapon.ammo or 0)
+Carried = carried.Carried[Weapon]
 
 
 class Worn(Model):
@@ -52,6 +38,15 @@ class Worn(Model):
     def supply(self) -> str:
         """`Skeinsuit 40/50`, `Power 48/50`."""
         return f"{POWER if self.armour.worn == 'pack' else self.name} {self.left}/{self.armour.points}"
+
+    def use(self, points: int) -> None:
+        """Take points out of it, stopping at empty."""
+        self.left = max(0, self.left - points)
+
+
+def supply_of(source: Carried | Worn) -> str:
+    """What is left in a weapon or a pack, with its name: `Laser Pistol 17/20`, `Power 48/50`."""
+    return source.supply if isinstance(source, Worn) else f"{source.name} {source.supply}"
 
 
 class Round(Model):
@@ -112,7 +107,7 @@ class Sheet(Carrier):
     def arsenal(self, catalogue: Catalogue) -> dict[str, Carried]:
         """The weapons carried, and then bare hands."""
         hands = catalogue.figures.characters.bare_hands
-        arsenal = {each.name: each for each in self.weapons}
+        arsenal = by_name(self.weapons)
         return arsenal if hands in arsenal else arsenal | {hands: Carried(weapon=catalogue.weapons[hands])}
 
     def initiative_modifier(self, catalogue: Catalogue) -> int:

@@ -7,7 +7,7 @@ from rules.engine import AIMED, TO_THE_LETTER, Check, Modifier, Situation, avera
 from rules.text import Refusal, show_metres
 from .catalogue import BANDS, Weapon, is_basic, require_expanded
 from .checks import percentile
-from .sheet import Carried, Fighter, Order, Scene, Stance, Target, Worn, divide_up
+from .sheet import Carried, Fighter, Order, Scene, Stance, Target, Worn, divide_up, supply_of
 
 WOUNDED = "wounded"
 # An effect counts on the attacker if it is one of these, and on the target otherwise.
@@ -144,7 +144,7 @@ def _source(order: Order, held: Carried, cost: int) -> Carried | Worn | None:
         raise Refusal(f"{weapon.name} needs a power pack. Add a Power Beltpack or a Power Backpack with /sheet.")
     if source.left < cost:
         advice = "Use another weapon" if weapon.pack or weapon.grenade else "Use /reload, or another weapon"
-        raise Refusal(f"Not enough is left: {source.supply}, and this attack takes {cost}. {advice}.")
+        raise Refusal(f"Not enough is left: {supply_of(source)}, and this attack takes {cost}. {advice}.")
     return source
 
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any, get_args
 
-from rules.sheets import Brackets, Figure, Part, SheetReader, Shelf, figure, near_miss, store
+from rules.sheets import Brackets, Figure, Part, Rack, SheetReader, Shelf, figure, near_miss, store
 from rules.sheets.fields import Choice, Countdown, Field, Fields, Flag, Mistake, Score, Skills, States
 from rules.sheets.pools import DerivedPool, Level, is_lone, level_after
 from rules.text import HOUR, MINUTE, Refusal, exact, quoted
@@ -70,7 +70,7 @@ def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | No
 # Gear.
 
 
-class Weapons(Shelf):
+class Weapons(Rack):
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         """A kit, such as the Standard Pack, is several weapons."""
         kits = catalogue.figures.characters.kits
@@ -79,33 +79,30 @@ class Weapons(Shelf):
         return bool(kit)
 
     def put(self, gear: Weapon, part: Part, sheet: Sheet) -> None:
+        """One more grenade is one more, and a count says how many there are."""
         held = self.held(sheet).get(gear.name)
         if held is None:
-            sheet.weapons.append(Carried.loaded(gear))
+            held = self.new_entry(gear)
+            sheet.weapons.append(held)
         elif part.bracketed:
-            held.weapon, held.left = gear, held.left if gear.ammo == held.weapon.ammo else gear.ammo or 0
-        elif not self.pile(held, Carried(weapon=held.weapon, left=1)):
+            if gear.ammo != held.weapon.ammo:
+                held.fired = 0
+            held.weapon = gear
+        elif not (gear.piles and gear.ammo):
             raise Refusal(f"{gear.name} is on the sheet already. A second one needs its own name and figures.")
-
-    def pile(self, entry: Carried, more: Carried) -> bool:
-        ammo = entry.weapon.ammo
-        if not (ammo and entry.weapon.grenade and more.weapon.model_copy(update={"ammo": ammo}) == entry.weapon):
-            return False
-        store(entry.weapon, "ammo", max(ammo, entry.left + more.left), entry.name)
-        entry.left += more.left
-        return True
-
-    def piles(self, gear: Weapon) -> bool:
-        return gear.grenade is not None
-
-    def recount(self, entry: Carried, count: int) -> None:
-        entry.left = entry.weapon.ammo = count
+        elif part.count is None:
+            self.restock(held, held.left + 1, max(held.full, held.left + 1))
+        if part.count is not None:
+            self.restock(held, part.count, max(1, part.count))
 
     def offer(self, catalogue: Catalogue) -> list[str]:
         return [*catalogue.weapons, *catalogue.figures.characters.kits]
 
 
 class Wardrobe(Shelf):
+    def gear_in(self, entry: Worn) -> Armour:
+        return entry.armour
+
     def put(self, gear: Armour, part: Part | None, sheet: Sheet) -> None:
         if (held := sheet.wearing(gear.worn)) and held.name != gear.name:
             swap = f"To swap them, type “-{held.name}, {gear.name}”."
@@ -154,7 +151,8 @@ class Supplies(Field):
         most = MOST if weapon.grenade else weapon.ammo
         left, full = _refilled(weapon.name, number, WEAPONS.held(sheet), most, edit=edit)
         full = max(weapon.ammo, left) if full == MOST else full
-        WEAPONS.place(Carried(weapon=Weapon.model_validate(weapon.model_dump() | {"ammo": full}), left=left), sheet)
+        resized = Weapon.model_validate(weapon.model_dump() | {"ammo": full})
+        WEAPONS.place(Carried(weapon=resized, fired=full - left), sheet)
 
 
 def _refilled(name: str, number: Figure, held: dict[str, Any], full: int, *, edit: bool) -> Level:
@@ -211,8 +209,8 @@ WEAPON = Brackets(
     signed=["modifier"],
     always=["skill", "type"],
 )
-WEAPONS = Weapons("weapons", WEAPON, inside="weapon", marks=WEAPON.figures)
-WORN = Wardrobe("worn", Brackets(Armour, bare=["worn"]), kind="armour", inside="armour", marks=["worn", "points"])
+WEAPONS = Weapons("weapons", WEAPON, marks=WEAPON.figures)
+WORN = Wardrobe("worn", Brackets(Armour, bare=["worn"]), kind="armour", marks=["worn", "points"])
 FIELDS: Fields = {
     "Race": [Choice("race", ("Human", "Dralasite", "Vrusk", "Yazirian"))],
     "Scores": [Scores(), STAMINA],

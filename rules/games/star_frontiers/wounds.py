@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.engine import TO_THE_LETTER, Health, ruleset
+from rules.sheets import by_name
 from rules.text import show_span
 from .catalogue import Armour, Catalogue, DamageType, Place, is_basic
 from .initiative import damage_waits_for
@@ -145,7 +146,7 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
 
     def details(self, scene: Scene, who: Fighter) -> list[str]:
         sheet, day = who.sheet, scene.rules.time.day
-        rows = [each.supply for each in sheet.weapons if each.weapon.ammo]
+        rows = [f"{name} {each.supply}" for name, each in by_name(sheet.weapons).items() if each.full]
         rows += [each.supply for each in sheet.worn if each.armour.points]
         if sheet.bill:
             rows.append(f"Bill {sheet.bill} Cr")

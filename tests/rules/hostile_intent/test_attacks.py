@@ -275,7 +275,7 @@ def test_a_servers_own_row_gets_the_same_conversion(table):
     table.scene.catalogue = table.rules.catalogue_model.model_validate(raw | {"weapons": raw["weapons"] | {"LAG": row}})
     table.edit("Dummy", "LAG")
     assert table.rules.combat.weapons(table.scene, table["Dummy"])["LAG"] == "3d6, Medium, +6, 6/6 shots"
-    assert table["Dummy"].sheet.weapons[0].recoil == "high"
+    assert table["Dummy"].sheet.weapons[0].weapon.recoil == "high"
 
 
 def test_a_magazine_counts_attacks_and_reloading_takes_its_minor_actions(table):

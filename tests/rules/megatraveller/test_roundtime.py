@@ -51,9 +51,9 @@ def test_a_crossbow_takes_two_seconds_an_increment(table):
 
 
 def test_only_a_gun_in_hand_with_room_is_reloaded(table):
-    with refused("is full"):
+    with refused("fully loaded"):
         table.command("reload", "Cooley")
-    with refused("takes no shots"):
+    with refused("needs no reloading"):
         table.command("reload", "Goon")
     with refused("how long"):
         table.act("Cooley", "task")

@@ -203,7 +203,7 @@ def test_reload_fills_the_gun_that_needs_it(table):
     with refused("no shots left"):
         table.attack("Reyes", "Dummy")
     table.attack("Reyes", "Dummy", "1", weapon="Knife")
-    with refused("no gun"):
+    with refused("needs no reloading"):
         table.command("reload", "Reyes", weapon="Knife")
     table.command("reload", "Reyes")
     assert "Battle Rifle Shots 30/30" in table.status("Reyes")

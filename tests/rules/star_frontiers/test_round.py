@@ -263,7 +263,12 @@ def test_no_reload_after_a_shot_or_at_a_run(rex_to_act):
 
 @pytest.mark.parametrize(
     ("weapon", "cause"),
-    [("Frag Grenade 0/1", "grenade"), ("Heavy Laser", "pack"), ("Sword", "no ammo"), ("Bow", "full already")],
+    [
+        ("Frag Grenade 0/1", "grenade"),
+        ("Heavy Laser", "pack"),
+        ("Sword", "needs no reloading"),
+        ("Bow", "fully loaded"),
+    ],
 )
 def test_what_cannot_be_reloaded(duel, weapon, cause):
     with refused(cause):

@@ -1,0 +1,68 @@
+"""The part of the third migration that rewrites stored documents. `rules.files.upgrade` knows their shapes."""
+
+import json
+import zlib
+from collections.abc import AsyncIterator, Callable, Sequence
+from functools import partial
+from typing import Any
+
+from bot.store.database import Transaction
+from rules.files.upgrade import Document, upgrade_encounter, upgrade_sheet
+
+_PAGE = 50
+
+
+async def upgrade_documents(transaction: Transaction) -> None:
+    """Rewrite every encounter, undo snapshot, prep and character, a page at a time."""
+    await _rewrite(transaction, "encounters", ("id",), "document", _encounter)
+    await _rewrite(transaction, "steps", ("encounter_id", "step"), "snapshot", _snapshot)
+    await _rewrite(transaction, "preps", ("guild_id", "owner_id", "folded_name"), "document", _encounter)
+    await _rewrite(transaction, "characters", ("guild_id", "owner_id", "rules", "folded_name"), "sheet", _character)
+
+
+def _encounter(text: str, key: Document) -> str:
+    return _upgraded(text, upgrade_encounter)
+
+
+def _snapshot(packed: bytes, key: Document) -> bytes:
+    try:
+        text = zlib.decompress(packed).decode()
+    except (zlib.error, UnicodeDecodeError):
+        return packed
+    return zlib.compress(_upgraded(text, upgrade_encounter).encode(), 1)
+
+
+def _character(text: str, key: Document) -> str:
+    return _upgraded(text, partial(upgrade_sheet, key["rules"]))
+
+
+def _upgraded(text: str, upgrade: Callable[[Document], None]) -> str:
+    """A damaged row is kept as it is, so that it cannot stop the bot from starting for everybody else."""
+    try:
+        document = json.loads(text)
+    except ValueError:
+        return text
+    upgrade(document)
+    return json.dumps(document, ensure_ascii=False, separators=(",", ":"))
+
+
+async def _rewrite(
+    transaction: Transaction, table: str, key: Sequence[str], column: str, rewrite: Callable[[Any, Document], Any]
+) -> None:
+    update = f"UPDATE {table} SET {column} = ? WHERE " + " AND ".join(f"{name} = ?" for name in key)
+    async for *values, old in _rows(transaction, table, key, column):
+        new = rewrite(old, dict(zip(key, values, strict=True)))
+        await transaction.run(update, new, *values)
+
+
+async def _rows(transaction: Transaction, table: str, key: Sequence[str], column: str) -> AsyncIterator[list[Any]]:
+    """Each row's key, followed by the column."""
+    order, marks = ", ".join(key), ", ".join("?" for _ in key)
+    after = ""
+    last: list[Any] = []
+    while rows := await transaction.run(
+        f"SELECT {order}, {column} FROM {table} {after} ORDER BY {order} LIMIT {_PAGE}", *last
+    ):
+        for row in rows:
+            yield list(row)
+        after, last = f"WHERE ({order}) > ({marks})", list(rows[-1])[:-1]

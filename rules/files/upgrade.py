@@ -1,0 +1,77 @@
+"""Stored documents of formats 1 and 2, rewritten in format 3. The database's migration and the importers share this.
+
+Format 2 only added fields to format 1, so one upgrade serves both. It works on plain JSON and imports no model,
+so that it goes on giving format 3 whatever the models become. Log entries and a server's gear kept their shape.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+Document = dict[str, Any]
+
+UPGRADED_FORMAT = 3
+# What a damaged document raises here. It is left for validation, which says what is wrong and where.
+_DAMAGE = (AttributeError, KeyError, TypeError, ValueError)
+
+
+def upgrade_encounter(encounter: Document) -> None:
+    """Rewrite in place an encounter, an undo snapshot, a prep or an export. One in format 3 is left alone."""
+    with suppress(*_DAMAGE):
+        if encounter.get("format", 1) >= UPGRADED_FORMAT:
+            return
+        encounter["format"] = UPGRADED_FORMAT
+        rules = encounter["rules"]
+        for who in encounter.get("combatants", ()):
+            if "sheet" in who:  # A player's export leaves concealed sheets out.
+                upgrade_sheet(rules, who["sheet"])
+        for vehicle in encounter.get("vehicles", ()):
+            if rules == "hostile-intent" and "sheet" in vehicle:
+                _nest_weapons(vehicle["sheet"])
+
+
+def upgrade_sheet(rules: str, sheet: Document) -> None:
+    """Rewrite in place a combatant's sheet that is known to be of format 1 or 2."""
+    if upgrade := _SHEET_UPGRADES.get(rules):
+        with suppress(*_DAMAGE):
+            upgrade(sheet)
+
+
+def _hostile_intent(sheet: Document) -> None:
+    _nest_weapons(sheet)
+
+
+def _nest_weapons(sheet: Document) -> None:
+    """Hostile Intent kept a weapon's state among its figures, and marked a thrown blade as fired."""
+    weapons = sheet.get("weapons", [])
+    for place, weapon in enumerate(weapons):
+        state = {name: weapon.pop(name) for name in ("fired", "hits") if name in weapon}
+        if weapon.get("category") == "melee":
+            state["dropped"] = bool(state.pop("fired", 0))
+        weapons[place] = {"weapon": weapon, **state}
+
+
+def _star_frontiers(sheet: Document) -> None:
+    for entry in sheet.get("weapons", ()):
+        _count_shots_fired(entry, "ammo")
+
+
+def _palladium(sheet: Document) -> None:
+    for entry in sheet.get("weapons", ()):
+        if entry["weapon"]["kind"] == "explosive":
+            entry["count"] = entry.pop("left", 0)
+        else:
+            _count_shots_fired(entry, "shots")
+
+
+def _count_shots_fired(entry: Document, capacity: str) -> None:
+    """Two games counted the shots left, where format 3 counts those fired."""
+    full = entry["weapon"].get(capacity) or 0
+    entry["fired"] = max(0, full - entry.pop("left", 0))
+
+
+_SHEET_UPGRADES: dict[str, Callable[[Document], None]] = {
+    "hostile-intent": _hostile_intent,
+    "star-frontiers": _star_frontiers,
+    "palladium": _palladium,
+}
