@@ -40,7 +40,8 @@ class _Arrival(Request):
             sheets.carry_over(sheet, -play.clock)  # The library's clock reads 0.
             return Reading(self.saved.name, sheet, bare=False)
         stock = exact(self.sheet, play.catalogue.stock)
-        return sheets.read(f"{stock}, {play.catalogue.stock[stock]}" if stock else self.sheet, play.catalogue).whole()
+        line = f"{stock}, {play.catalogue.stock[stock]}" if stock else self.sheet
+        return sheets.read(line, play.catalogue, lambda dice: play.dice.roll(dice).total).whole()
 
 
 class Add(_Arrival):
@@ -54,9 +55,11 @@ class Add(_Arrival):
     def run(self, play: AnyPlay) -> None:
         require_room(play, self.count)
         reading = self._read(play)
+        # Scores in dice are rolled for each copy.
+        readings = [reading, *(self._read(play) if reading.rolled else reading for _ in range(self.count - 1))]
         side = naming.side_named(play, self.side) if self.side else FOES if self.player is None else PARTY
         names = naming.new_names(play, reading.name, self.count, side)
-        _enter(play, reading, names, side, self.player, self.at, hidden=self.hidden)
+        _enter(play, readings, names, side, self.player, self.at, hidden=self.hidden)
         if self.player is not None:
             note_handover(play, self.player)
 
@@ -66,7 +69,7 @@ class Join(_Arrival):
         require_room(play, 1)
         reading = self._read(play)
         name = naming.claim_name(play, reading.name, PARTY)
-        _enter(play, reading, [name], PARTY, play.caller.user, self.at, hidden=False)
+        _enter(play, [reading], [name], PARTY, play.caller.user, self.at, hidden=False)
 
 
 def note_handover(play: AnyPlay, player: int) -> None:
@@ -92,7 +95,7 @@ def enlist(play: AnyPlay, sheet: Model, name: str, side: str, controller: int | 
 
 def _enter(
     play: AnyPlay,
-    reading: Reading[Any],
+    readings: list[Reading[Any]],
     names: list[str],
     side: str,
     controller: int | None,
@@ -100,7 +103,8 @@ def _enter(
     *,
     hidden: bool,
 ) -> None:
-    newcomers = [enlist(play, reading.sheet, name, side, controller) for name in names]
+    sheets = (reading.sheet for reading in readings)
+    newcomers = [enlist(play, sheet, name, side, controller) for sheet, name in zip(sheets, names, strict=True)]
     first = newcomers[0]
     for who in newcomers:
         who.hidden, who.batch = hidden, first.id
@@ -111,14 +115,26 @@ def _enter(
     if play.encounter.map:
         places = [where for who in newcomers if (where := play.space.where(who))]
         play.about(first).note(f"At {listed(places, most=6)}." if places else "Not on the map yet: use /map place.")
-    if figures := stat_line(play, first):
-        if reading.bare:
-            play.figures_of(first).note("Only a name was given, so the figures are average.")
-        play.figures_of(first).note(figures)
-    for remark in play.rules.combat.remarks(play, first):
-        play.figures_of(first).tell("flag", remark)
+    _tell_sheets(play, newcomers, readings)
     if play.fight:
         play.rules.order.join(play, newcomers)
+
+
+def _tell_sheets(play: AnyPlay, newcomers: list[AnyCombatant], readings: list[Reading[Any]]) -> None:
+    """Show how the stat line was read: once for all the copies, and then what was rolled for each."""
+    first, reading = newcomers[0], readings[0]
+    say = play.figures_of(first)
+    if figures := stat_line(play, first):
+        if reading.bare:
+            say.note("Only a name was given, so the figures are average.")
+        say.note(figures)
+    if reading.rolled:
+        rolls = [f"{who.name}: {', '.join(each.rolled)}" for who, each in zip(newcomers, readings, strict=True)]
+        say.note(f"Rolled for {listed(rolls, most=6)}.")
+    if idle := play.rules.sheets.idle(first.sheet, play.catalogue):
+        say.note(f"Kept, though no rule reads: {', '.join(idle)}.")
+    for remark in play.rules.combat.remarks(play, first):
+        say.tell("flag", remark)
 
 
 class Remove(Request):

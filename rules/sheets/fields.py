@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, ClassVar
 
-from rules.sheets.parts import Figure, Part, figure
+from rules.sheets.parts import Figure, Part, figure, labelled
 from rules.sheets.places import default_of, fetch, reset, store
 from rules.text import units
 from rules.text.names import exact, fold, listed, quoted
@@ -32,6 +32,10 @@ class Field:
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
         """The parts that would give a new sheet this field, unhurt."""
         return []
+
+    def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
+        """What the field holds now, as values by label. A change is shown as the difference between two of these."""
+        return dict(map(labelled, self.write(sheet, catalogue)))
 
     def split_name(self, first: str, catalogue: Any) -> tuple[str, list[str]] | None:
         """The name and the parts that follow it with no comma, if the line's first part holds this field."""
@@ -175,7 +179,10 @@ class Skills(Field):
             match = self._PERCENT.fullmatch(text)
             return Figure(match[1], int(match[2]), None, "", True) if match else None
         number = figure(text)
-        return number if number and number.of is None and not number.percent else None
+        if number is None or number.of is not None or number.percent:
+            return None
+        # A bare number is never taken for a bonus, and the dash of `Technician-1` gives a level.
+        return number if number.signed or "+" not in self.form else None
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
         number, held = self.figure_in(name), fetch(sheet, self.at)

@@ -2,84 +2,50 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Any
 
-import pydantic
-
+from rules.sheets.amounts import Form, Typed, is_money, rounded, show_amount
 from rules.sheets.fields import Field
+from rules.sheets.model import Carrier, Item
 from rules.sheets.parts import Part, split_parts
 from rules.sheets.places import store
-from rules.stored import Model
 from rules.text import limits
 from rules.text.names import exact, fold, is_blank, quoted
 from rules.text.refusal import Refusal
 
-Form = Literal["count", "name first", "name last"]  # `Keycard x2`; and the sums `Cr 500` and `30 gp`.
+__all__ = ["Carrier", "Item", "Items", "Typed", "add", "held", "split_things"]
 
-_AMOUNT = r"(?P<sign>[+-]?)(?P<amount>[0-9]{1,15})"
-_WORD, _COIN = r"(?P<name>[^\W\d_]+)", r"(?P<name>[km]?cr|[cegps]p|[$£€¥])"
-# A sum's name is one word, and only a coin's may touch its number. So `Medkit Mk 2` and `C4` are names.
-_PATTERNS: dict[str, Form] = {
-    rf"(?P<name>.+?) [x×] ?{_AMOUNT}": "count",
-    rf"{_AMOUNT} ?[x×] (?P<name>.+)": "count",
-    rf"{_COIN}\.? ?{_AMOUNT}": "name first",
-    rf"{_WORD}:? {_AMOUNT}": "name first",
-    rf"{_AMOUNT} ?{_COIN}": "name last",
-    rf"{_AMOUNT} {_WORD}": "name last",
-    rf"(?P<name>.+?) (?=[+-]){_AMOUNT}": "count",
-}
+_HEADINGS = ("items", "item")
 _THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
-
-
-class Item(Model):
-    name: str = pydantic.Field(min_length=1, max_length=limits.ITEM_NAME)
-    amount: int = pydantic.Field(default=1, ge=1, le=limits.ITEM_AMOUNT)
-    form: Form = "count"
-
-    def __str__(self) -> str:
-        if self.form == "count":
-            plain = self.amount == 1 and Typed(self.name).amount is None and not self.name.startswith("-")
-            return self.name if plain else f"{self.name} x{self.amount}"
-        gap = " " if self.name.isalpha() else ""
-        return f"{self.name}{gap}{self.amount}" if self.form == "name first" else f"{self.amount}{gap}{self.name}"
-
-
-class Carrier(Model):
-    """The base of every game's sheet for a combatant."""
-
-    items: list[Item] = pydantic.Field(default_factory=list, max_length=limits.ITEMS)
-
-
-class Typed:
-    """An item as somebody typed it. It may have no amount, or a signed one: `Cr -50`."""
-
-    def __init__(self, text: str) -> None:
-        matches = ((re.fullmatch(pattern, text, re.IGNORECASE), form) for pattern, form in _PATTERNS.items())
-        match, form = next((found for found in matches if found[0]), (None, "count"))
-        self.form: Form = form
-        self.name = match["name"] if match else text
-        self.amount = int(match["sign"] + match["amount"]) if match else None
-        self.signed = bool(match and match["sign"])
+# In capitals and before a number, these are more often a challenge rating, spell points and the like than coins.
+_POINTS = ("CR", "CP", "EP", "PP", "SP")
+_MOST_POINTS = 99
 
 
 def split_things(text: str) -> list[str]:
-    """A list of gear and items. The comma of `Cr 1,500` divides nothing."""
+    """Divide a list of gear and items. The comma of `Cr 1,500` divides nothing."""
     return split_parts(_THOUSANDS.sub("", text))
 
 
 def held(sheet: Carrier, name: str) -> Item | None:
+    """The sheet's item of that name, in the singular or the plural."""
     items = {item.name: item for item in sheet.items}
-    return items.get(exact(name, items) or "")
+    for spelling in (name, f"{name}s", name.removesuffix("s")):
+        if found := exact(spelling, items):
+            return items[found]
+    return None
 
 
-def add(sheet: Carrier, name: str, amount: int = 1, form: Form = "count") -> None:
+def add(sheet: Carrier, name: str, amount: float = 1, form: Form = "count") -> None:
     """Add to the item of that name, or take from it if the amount is negative. A refusal changes nothing."""
     item = held(sheet, name)
-    total = amount + (item.amount if item else 0)
+    total = rounded(amount + (item.amount if item else 0))
     if total < 0:
         raise Refusal(f"The sheet has only {item}." if item else f"The sheet has no {quoted(name)} to take from.")
     if total > limits.ITEM_AMOUNT:
         raise Refusal(f"A sheet holds at most {limits.ITEM_AMOUNT:,} of {quoted(name)}.")
+    if not isinstance(total, int) and (item.form if item else form) == "count":
+        raise Refusal(f"{quoted(name)} is counted in whole numbers.")
     if item and total:
         item.amount = total
     elif item:
@@ -89,7 +55,8 @@ def add(sheet: Carrier, name: str, amount: int = 1, form: Form = "count") -> Non
 
 
 def _checked(name: str) -> str:
-    if is_blank(name := "".join(filter(str.isprintable, name)).strip()):
+    name = "".join(filter(str.isprintable, name)).strip()
+    if is_blank(name):
         raise Refusal("An item's name is blank. Give it a letter, digit or sign that shows.")
     if len(name) > limits.ITEM_NAME:
         raise Refusal(f"An item's name has at most {limits.ITEM_NAME} characters; {quoted(name)} has {len(name)}.")
@@ -97,12 +64,15 @@ def _checked(name: str) -> str:
 
 
 class Items(Field):
-    """In an edit a name alone adds one, an amount sets it, and a signed amount changes it. The other items stay."""
+    """The list of items. Money, and a sum that the sheet holds already, need no `Items (...)` around them.
+
+    In an edit a name alone adds one, an amount sets it, and a signed amount changes it. The other items stay.
+    """
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
-        if fold(part.name) in ("items", "item") and part.name != part.text:
-            texts = split_things(part.text[len(part.name) :].strip()[1:-1])
-        elif part.edit and self._is_sum_held(Typed(part.text), sheet):
+        if fold(part.name) in _HEADINGS and part.name != part.text:
+            texts = split_things(part.inside)
+        elif self._is_sum(Typed(part.text), sheet):
             texts = [part.text]
         else:
             return False
@@ -112,10 +82,16 @@ class Items(Field):
         sheet.items = trial.items
         return True
 
-    def _is_sum_held(self, typed: Typed, sheet: Carrier) -> bool:
+    def _is_sum(self, typed: Typed, sheet: Carrier) -> bool:
         """`Cr -50` needs no brackets. `Computer +1` does, since it may be a skill."""
-        item = held(sheet, typed.name)
-        return item is not None and item.form != "count" and typed.amount is not None
+        if typed.amount is None:
+            return False
+        if item := held(sheet, typed.name):
+            return item.form != "count"
+        if exact(typed.name, [*sheet.figures, *sheet.counters]):
+            return False
+        is_points = typed.name in _POINTS and typed.form == "name first" and typed.amount <= _MOST_POINTS
+        return is_money(typed.name) and not is_points
 
     def _read_one(self, text: str, sheet: Carrier, *, edit: bool) -> None:
         typed = Typed(text)
@@ -143,6 +119,9 @@ class Items(Field):
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
         return [f"Items ({', '.join(map(str, sheet.items))})"] if sheet.items else []
+
+    def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
+        return {item.name: show_amount(item.amount) for item in sheet.items}
 
     def offer(self, catalogue: Any) -> Iterable[str]:
         return ("Items (Rope)",)

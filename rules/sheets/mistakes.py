@@ -1,14 +1,17 @@
 """Mistakes that are made in every game, and must not pass for something else."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from rules.engine.catalogue import Catalogue
+from rules.sheets.words import plain_label
 from rules.text.names import exact, fold, quoted
 from rules.text.refusal import Refusal
 
+_SHORT, _LONG = 4, 9  # Letters in a name.
 _WARLIKE = re.compile(
     r"rifl|pistol|blade|sword|knife|weapon|laser|slug|melee|unarmed|firearm|archery|polearm|shoot|marksman"
     r"|(?:gun|bow|axe)s?\b"
@@ -19,6 +22,27 @@ def near_miss(typed: str, names: Iterable[str], likeness: int = 80) -> str | Non
     """The name that this is probably a typo of. Where any skill may be named, a typo would pass for a new one."""
     found = process.extractOne(typed, list(names), scorer=fuzz.ratio, processor=fold, score_cutoff=likeness)
     return found[0] if found else None
+
+
+def slip_of(typed: str, names: Collection[str]) -> str | None:
+    """The name that the typed one is, or is one slip of the fingers away from. A long name may be two away.
+
+    In a short name only two swapped letters count, since `MDC` is as near to `SDC` as any slip would be.
+    """
+    mine = plain_label(typed)
+    for allowed in range(3):
+        for name in names:
+            theirs = plain_label(name)
+            if OSA.distance(mine, theirs, score_cutoff=allowed) <= min(allowed, _slips_allowed(mine, theirs)):
+                return name
+    return None
+
+
+def _slips_allowed(typed: str, name: str) -> int:
+    shorter = min(len(typed), len(name))
+    if shorter < _SHORT:
+        return int(sorted(typed) == sorted(name) and shorter > 2)
+    return 1 if shorter < _LONG else 2
 
 
 def looks_like_a_weapon(skill: str, catalogue: Catalogue) -> bool:

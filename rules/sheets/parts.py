@@ -11,6 +11,7 @@ _LABEL = r"[^\W\d_](?:[^\W\d_]|[ '/.()-]){0,60}?"
 _NUMBER = r"([+-]?) ?([0-9]{1,6})(?: ?/ ?([0-9]{1,6}))? ?(%?)"
 _FIGURE = re.compile(rf"({_LABEL}) ?[:=]?( ?){_NUMBER}")
 _RUN_ITEM = re.compile(rf"{_LABEL} ?[:=]? ?{_NUMBER}(?: |$)")
+_LABELLED = re.compile(r"([^(\[]+?(?:\([^()0-9]*\))?)[ -]([+-]?[0-9][0-9./]*(?:%| m| ft)?(?: \(\w+\))?|x[0-9]+)")
 _BRACKETS = re.compile(r"([^(\[]*?) ?[(\[](.*)[)\]]")
 
 
@@ -55,10 +56,23 @@ class Part:
     def figure(self) -> Figure | None:
         return figure(self.text)
 
+    @property
+    def inside(self) -> str:
+        """All that stands in the brackets, undivided."""
+        return self.text[len(self.name) :].strip()[1:-1].strip()
+
     @classmethod
     def of(cls, text: str, *, edit: bool = False) -> "Part":
         match = _BRACKETS.fullmatch(text)
         return cls(text, match[1], split_parts(match[2]), edit) if match and match[1] else cls(text, text, [], edit)
+
+
+def labelled(text: str) -> tuple[str, str]:
+    """The label and the value of a written part: `Medic-2` is Medic and 2, and `Axe (+5, 1d12)` Axe and the rest."""
+    if match := _LABELLED.fullmatch(text):
+        return match[1], match[2]
+    part = Part.of(text)
+    return part.name, text[len(part.name) :].strip()
 
 
 def split_parts(line: str) -> list[str]:

@@ -5,17 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal, NamedTuple
 
-from pydantic import Field as Bounds
-
 from rules.sheets.fields import Field, figure_called
 from rules.sheets.gear import Rack, which_gear
+from rules.sheets.model import MOST, Counter
 from rules.sheets.parts import Figure, Part, figure
 from rules.sheets.places import fetch, reset, store
-from rules.stored import Model
 from rules.text.names import exact
 from rules.text.refusal import Refusal
-
-MOST = 999_999  # The largest figure that can be typed back.
 
 
 class Level(NamedTuple):
@@ -110,13 +106,6 @@ class DerivedPool(Field):
         return () if self.example is None else (f"{self.label} {self.example}",)
 
 
-class Counter(Model):
-    """A pool as it is stored."""
-
-    left: int = Bounds(ge=-MOST, le=MOST)
-    full: int = Bounds(ge=0, le=MOST)
-
-
 def _counted(number: Figure, held: Counter | None, label: str, *, edit: bool, least: int = 0) -> Counter:
     """A lone number makes a new counter, which is full. In an edit it is what is left of one that is there."""
     now = Level(held.left, held.full) if held and edit else Level(abs(number.value), abs(number.value))
@@ -162,34 +151,6 @@ class Pool(Field):
 
     def offer(self, catalogue: Any) -> Iterable[str]:
         return (f"{self.label} 10",)
-
-
-@dataclass
-class Counters(Field):
-    """`Counter`s of any name. A stroke makes one (`Sanity 55/60`). Declare it before skills, for `Sanity -5`."""
-
-    at: str
-
-    rank = 1
-
-    def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
-        number, held = part.figure, fetch(sheet, self.at)
-        name = number and exact(number.label, held)
-        if number is None or not (name or number.of is not None):
-            return False
-        name = name or number.label
-        store(sheet, self.at, held | {name: _counted(number, held.get(name), name, edit=part.edit)}, name)
-        return True
-
-    def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
-        number, held = figure(name), fetch(sheet, self.at)
-        return held.pop(exact(number.label if number else name, held), None) is not None
-
-    def show(self, sheet: Any, catalogue: Any) -> list[str]:
-        return [f"{name} {held.left}/{held.full}" for name, held in fetch(sheet, self.at).items()]
-
-    def write(self, sheet: Any, catalogue: Any) -> list[str]:
-        return self.show(sheet, catalogue)  # As it stands: unlike a wound, a counter may never fill again.
 
 
 @dataclass

@@ -1,22 +1,26 @@
 """The one reader and writer of stat lines. A game declares the fields of its sheet, and this does the rest."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar, Generic, TypeVar
 
 from pydantic import ValidationError
 
-from rules.dice import DiceError
+from rules.dice import DiceError, Plain, plain
 from rules.engine.catalogue import C
+from rules.engine.throws import average
 from rules.sheets.fields import Field, Fields
+from rules.sheets.free import KINDS, FreeParts, HeldParts, Kind, NewParts, Notes
 from rules.sheets.gear import COUNTED, Inventory, Shelf
-from rules.sheets.items import Carrier, Items
-from rules.sheets.mistakes import refuse_an_effect
+from rules.sheets.items import Items
+from rules.sheets.mistakes import refuse_an_effect, slip_of
+from rules.sheets.model import Carrier
 from rules.sheets.parts import Part, figure, split_parts, split_run
 from rules.sheets.places import explain
 from rules.sheets.pools import DerivedPool, Pool
+from rules.sheets.words import everyday, plain_label
 from rules.stored import Model
 from rules.text import limits
 from rules.text.names import alike, exact, listed, quoted
@@ -24,6 +28,17 @@ from rules.text.refusal import Refusal
 
 T = TypeVar("T", bound=Model)
 
+Roll = Callable[[Plain], int]  # Gives the total of one throw.
+
+_FREE_HEADINGS: dict[Kind, str] = {
+    "levels": "Other skills",
+    "chances": "Chances",
+    "counters": "Counters",
+    "figures": "Other figures",
+}
+_IN_DICE = re.compile(
+    r"(?i)([^\W\d_][^0-9(]{0,30}?)[ :=]+(\(?[0-9]{1,3} ?d[0-9]{0,3}(?:[ ()x×*+-]+[0-9]{1,4}){0,2}\)?)"
+)
 # A calibre, and the last word of `Cloth armor`.
 _TRIMMINGS = re.compile(r"(?i)^(?:[0-9.]{1,5} ?mm|\.[0-9]{2,3}|[0-9]{1,2}[ -]gauge) | armou?r$")
 _SUPPLY = re.compile(r"(?i)(?: shots| x)?[ :=]{0,3}[+-]?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?$")
@@ -35,6 +50,7 @@ class Reading(Generic[T]):
     sheet: T
     bare: bool  # Only a name was given.
     unread: dict[str, str] = field(default_factory=dict)  # Each part not understood, and why.
+    rolled: list[str] = field(default_factory=list)  # The scores that were typed in dice: `HP 2d8+2 = 11`.
 
     def whole(self) -> "Reading[T]":
         """This reading, unless any part was not understood."""
@@ -49,6 +65,7 @@ class SheetReader(Generic[T, C]):
     model: type[T]
     fields: ClassVar[Fields] = {}
     vitals: ClassVar[Sequence[Field]] = ()  # What can be typed, but is not written: wounds and states.
+    reads_free: ClassVar[Sequence[Kind]] = ()  # The kinds of free part that the game's rules read.
 
     # What a game may override.
 
@@ -68,6 +85,17 @@ class SheetReader(Generic[T, C]):
         """Parts are read from the lowest stage up, so that one may depend on another that is typed after it."""
         return 0
 
+    def implied(self, parts: list[str], catalogue: C) -> list[str]:
+        """More parts for a new sheet, which follow from those typed. They may be in dice: `HD 2` gives `HP 2d8`."""
+        return []
+
+    def idle(self, sheet: T, catalogue: C) -> list[str]:
+        """The sheet's free parts that no rule reads, as they are written."""
+        if not isinstance(sheet, Carrier):
+            return []
+        kinds = (kind for kind in KINDS if kind not in self.reads_free)
+        return [part for kind in kinds for part in FreeParts(kind).write(sheet, catalogue)]
+
     def revise(self, sheet: T, catalogue: C) -> None:
         """Bring whatever follows from the figures up to date, after a line or a change has been read."""
 
@@ -79,20 +107,47 @@ class SheetReader(Generic[T, C]):
 
     # Reading.
 
-    def read(self, line: str, catalogue: C) -> Reading[T]:
+    def read(self, line: str, catalogue: C, roll: Roll | None = None) -> Reading[T]:
+        """A new sheet from a whole stat line. With no `roll`, a score in dice gets their average."""
         first, *rest = split_parts(line) or [""]
         lead, _, part = first.partition(": ")
         if lead and figure(part) and not self.read_parts(lead, [part], catalogue).unread:  # `Orc: HP 15, AC 13`.
             first, rest = lead, [part, *rest]
         name, parts = self.split_name(first, catalogue)
-        return self.read_parts(name.removesuffix(":") if parts else name, [*parts, *rest], catalogue)
+        return self.read_parts(name.removesuffix(":") if parts else name, [*parts, *rest], catalogue, roll)
 
-    def read_parts(self, name: str, parts: list[str], catalogue: C) -> Reading[T]:
+    def read_parts(self, name: str, parts: list[str], catalogue: C, roll: Roll | None = None) -> Reading[T]:
+        """A new sheet from a name and the parts of its stat line."""
         reading = Reading(name, self.blank(catalogue), bare=not parts)
+        parts = [self._rolled(part, reading, catalogue, roll) for part in (*parts, *self.implied(parts, catalogue))]
         reading.unread = self._apply(reading.sheet, parts or self.issued(catalogue), catalogue, edit=False)
         self.revise(reading.sheet, catalogue)
         self._validate(reading.sheet)
         return reading
+
+    def _rolled(self, text: str, reading: Reading[T], catalogue: C, roll: Roll | None) -> str:
+        """`HP 11` for `HP 2d8+2`. Any other part comes back as it is."""
+        match = _IN_DICE.fullmatch(text)
+        if not match or not self._is_score(match[1], catalogue):
+            return text
+        try:
+            dice = plain(match[2])
+        except DiceError:
+            return text
+        total = max(1, roll(dice) if roll else int(average(dice)))
+        reading.rolled.append(f"{match[1]} {dice} = {total}")
+        return f"{match[1]} {total}"
+
+    def _is_score(self, label: str, catalogue: C) -> bool:
+        if plain_label(label) in everyday().scores:
+            return True
+        if plain_label(label) in everyday().rolled_in_play:
+            return False
+        labelled = (each for each in self._own if each.rank == 0 and not isinstance(each, Shelf))
+        try:
+            return any(each.read(Part.of(f"{label} 1"), self.blank(catalogue), catalogue) for each in labelled)
+        except Refusal:
+            return False
 
     def change(self, sheet: T, parts: list[str], catalogue: C) -> None:
         Reading("", sheet, False, self._apply(sheet, parts, catalogue, edit=True)).whole()
@@ -134,6 +189,8 @@ class SheetReader(Generic[T, C]):
             if self.drop(sheet, name, catalogue) if drops else self.read_part(sheet, part, catalogue):
                 return
         refuse_an_effect(number.label if (number := figure(typed)) else typed, catalogue)
+        if not drops and self._is_carrier and self._new_parts.read(Part.of(typed, edit=edit), sheet, catalogue):
+            return
         if drops:
             raise Refusal(f"The sheet has no {quoted(typed)} to take off. /sheet shows what it has.")
         near = alike(text, self.vocabulary(catalogue))
@@ -143,6 +200,13 @@ class SheetReader(Generic[T, C]):
         ]
         told = " ".join(filter(None, advice)) or "/help shows how a stat line is written."
         raise Refusal(f"I do not understand {quoted(text)}. {told}")
+
+    def _refuse_a_slip(self, part: Part, name: str, catalogue: C) -> None:
+        """A free part may have any name, so a misspelt name of the game's would pass for one."""
+        known = {number.label: offer for offer in self.vocabulary(catalogue) if (number := figure(offer))}
+        known |= {gear: gear for shelf in self._inventory.shelves for gear in shelf.listed(catalogue)}
+        if not everyday().is_figure(name) and (meant := slip_of(name, known)):
+            raise Refusal(f"I do not understand {quoted(part.text)}. Did you mean {known[meant]}?")
 
     def read_part(self, sheet: T, part: Part, catalogue: C) -> bool:
         return any(each.read(part, sheet, catalogue) for each in self._asked)
@@ -190,7 +254,25 @@ class SheetReader(Generic[T, C]):
 
     @cached_property
     def _sections(self) -> Fields:
-        return {**self.fields, "Carried": [Items()]} if issubclass(self.model, Carrier) else self.fields
+        if not self._is_carrier:
+            return self.fields
+        sections = {heading: list(fields) for heading, fields in self.fields.items()}
+        for kind, heading in _FREE_HEADINGS.items():
+            sections.setdefault(heading, []).append(FreeParts(kind))
+        return sections | {"Carried": [Items()], "Notes": [Notes()]}
+
+    @cached_property
+    def _is_carrier(self) -> bool:
+        return issubclass(self.model, Carrier)
+
+    @cached_property
+    def _new_parts(self) -> Field:
+        return NewParts(self._refuse_a_slip)
+
+    @cached_property
+    def _own(self) -> list[Field]:
+        """The fields that the game declares."""
+        return [*(each for fields in self.fields.values() for each in fields), *self.vitals]
 
     @cached_property
     def _declared(self) -> list[Field]:
@@ -202,7 +284,8 @@ class SheetReader(Generic[T, C]):
 
     @cached_property
     def _asked(self) -> list[Field]:
-        return sorted([*self._declared, self._inventory], key=lambda each: each.rank)
+        shared = [Items(), Notes(), self._inventory, HeldParts()] if self._is_carrier else [self._inventory]
+        return sorted([*self._own, *shared], key=lambda each: each.rank)
 
 
 class VehicleReader(SheetReader[T, C]):

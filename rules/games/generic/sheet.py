@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.engine import Combatant, Model, NoVehicle, catalogue, modest_dice, orders, play, scene
 from rules.sheets import Carrier
-from rules.sheets.pools import MOST, Counter
+from rules.sheets.model import MOST, Counter
 
 Level = Annotated[int, Field(ge=-999, le=999)]
 
@@ -26,9 +26,7 @@ class Sheet(Carrier):
     init: Level = 0
     speed: float | None = Field(default=None, gt=0, le=10_000)
     actions: int | None = Field(default=None, ge=1, le=20)  # In a round, if more than the usual one.
-    counters: dict[str, Counter] = Field(default_factory=dict, max_length=20)
     skills: dict[str, Level] = Field(default_factory=dict, max_length=40)
-    chances: dict[str, Level] = Field(default_factory=dict, max_length=40)
     attacks: list[Attack] = Field(default_factory=list, max_length=20)
     down: bool = False  # By the table's word. At 0 HP they are down anyway.
 

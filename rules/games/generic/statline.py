@@ -2,7 +2,7 @@
 
 from rules.sheets import Brackets, SheetReader, Shelf
 from rules.sheets.fields import Bonus, Distance, Fields, Flag, Score, Skills
-from rules.sheets.pools import Counters, Pool
+from rules.sheets.pools import Pool
 from .sheet import Attack, Catalogue, Sheet
 
 ATTACK = Brackets(
@@ -17,14 +17,14 @@ FIELDS: Fields = {
         Distance("Speed", "speed"),
         Score("Actions", "actions", example=2, optional=True),
     ],
-    "Counters": [Counters("counters")],
-    "Skills": [Skills("skills", "{} {:+}"), Skills("chances", "{} {}%")],
+    "Skills": [Skills("skills", "{} {:+}")],
     "Attacks": [Shelf("attacks", ATTACK, kind="weapons", marks=["to_hit", "chance", "damage"])],
 }
 
 
 class Sheets(SheetReader[Sheet, Catalogue]):
     model, fields = Sheet, FIELDS
+    reads_free = ("chances", "counters")
     vitals = (
         Score("Temp", "temp", also=["Temp HP", "THP"], example=5, optional=True, ignores="+"),
         Score("Damage", "damage", example=None, optional=True),

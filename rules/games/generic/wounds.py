@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rules.engine import Health, NoVehicle, Rest, Timekeeper, ruleset
-from rules.sheets.pools import MOST, Counter
+from rules.sheets.model import MOST, Counter
 from rules.text import exact, pick
 from .sheet import Catalogue, Fighter, Play, Scene, Sheet
 

@@ -64,7 +64,6 @@ def test_a_calibre_and_the_word_armour_are_passed_over(key):
 @pytest.mark.parametrize(
     ("part", "suggested"),
     [
-        ("Cr 500", ""),
         ("SAW", ""),
         ("Move slow", ""),
         ("Revolvr", "Revolver?"),

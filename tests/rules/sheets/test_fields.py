@@ -13,10 +13,10 @@ from rules.engine.catalogue import Gear
 from rules.sheets.brackets import Brackets
 from rules.sheets.fields import Bonus, Countdown, Distance, Flag, Score, Skills
 from rules.sheets.gear import Shelf
+from rules.sheets.model import Carrier, Counter
 from rules.sheets.parts import split_parts
-from rules.sheets.pools import Counter, Counters, Pool
+from rules.sheets.pools import Pool
 from rules.sheets.statline import SheetReader
-from rules.stored import Model
 from tests.rules.table import refused
 
 
@@ -25,14 +25,12 @@ class Attack(Gear):
     damage: Annotated[str, modest_dice()] = "1d4"
 
 
-class Sheet(Model):
+class Sheet(Carrier):
     hp: Counter | None = None
     ac: int | None = Field(default=None, ge=0, le=40)
     init: int = 0
     speed: float | None = None
-    counters: dict[str, Counter] = Field(default_factory=dict)
     skills: dict[str, int] = Field(default_factory=dict, max_length=2)
-    chances: dict[str, int] = Field(default_factory=dict)
     attacks: list[Attack] = Field(default_factory=list, max_length=2)
     asleep: bool = False
     burning: int = 0
@@ -45,8 +43,7 @@ FIELDS = {
         Bonus("Init", "init"),
         Distance("Speed", "speed"),
     ],
-    "Counters": [Counters("counters")],
-    "Skills": [Skills("skills", "{} {:+}"), Skills("chances", "{} {}%")],
+    "Skills": [Skills("skills", "{} {:+}")],
     "Attacks": [Shelf("attacks", Brackets(Attack, bonus="to_hit", dice="damage"), marks=["to_hit", "damage"])],
 }
 
@@ -57,7 +54,7 @@ class Sheets(SheetReader):
 
 
 SHEETS, CATALOGUE = Sheets(), SimpleNamespace(words={}, aliases={})
-THORIN = "HP 31, AC 18, Init +1, Speed 9 m, Sanity 60/60, Stealth +4, Spot 55%, Axe (+5, 1d12+3)"
+THORIN = "HP 31, AC 18, Init +1, Speed 9 m, Stealth +4, Axe (+5, 1d12+3), Spot 55%, Sanity 60/60"
 
 
 def read(parts):

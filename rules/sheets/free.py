@@ -1,0 +1,255 @@
+"""The free parts, which any sheet holds under any name: skills with a level, chances, counters, figures and notes.
+
+They are asked after a game's own fields, so they never take what a rule reads.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, cast
+
+from rules.sheets.amounts import rounded, show_amount
+from rules.sheets.fields import Field
+from rules.sheets.model import MOST, NOTE, Carrier, Counter, RestKind
+from rules.sheets.parts import Part
+from rules.sheets.places import fetch, store
+from rules.sheets.words import everyday, plain_label
+from rules.text import limits
+from rules.text.names import containing, exact, fold, is_blank, quoted, tidy
+from rules.text.refusal import Refusal
+
+Kind = Literal["levels", "chances", "counters", "figures"]  # Each is a field of `Carrier`.
+KINDS: tuple[Kind, ...] = ("levels", "chances", "counters", "figures")
+
+_WORDS = r"[^\W\d_](?:[^\W\d_]|[ '/.&-]){0,60}?"
+_BRACKETED = r"(?: ?\([^()]{1,40}\))?"  # `Language (Spanish) 60%`.
+_NAME = rf"(?P<name>(?i:THAC0)|{_WORDS}{_BRACKETED})"
+_NUMBERED_NAME = rf"(?P<name>{_WORDS}(?: [0-9]{{1,2}})?{_BRACKETED})"  # A counter's: `Slots 1`.
+_IS = r"(?: ?[:=] ?| )"
+_REST = r"(?:[ /]+(?:per )?\(?(?P<rest>short|long|day)(?: rest)?\)?)"
+_DICE = r"[0-9]{0,3}[dD](?:[0-9]{1,3}|%)(?: ?[-+x×*] ?[0-9]{1,4}){0,2}"
+_UNIT = r"(?P<unit>(?: ?[^\W\d_]{1,20}\.?){0,2}|'(?: ?[0-9]{1,2}\"?)?)"
+_NUMBER = re.compile(rf"(?P<sign>[+-]?)(?P<number>[0-9]{{1,12}}(?:\.[0-9]{{1,3}})?){_UNIT}")
+
+_LEVEL = re.compile(rf"{_NAME}(?:-| - )(?P<value>[0-9]{{1,6}})")
+_CHANCE = re.compile(rf"{_NAME}(?:{_IS}|-| - )?(?P<sign>[+-]?)(?P<value>[0-9]{{1,6}}) ?%")
+_COUNTER = re.compile(rf"{_NUMBERED_NAME}{_IS}(?P<left>-?[0-9]{{1,6}}) ?/ ?(?P<full>[0-9]{{1,6}}){_REST}?", re.I)
+_FULL_COUNTER = re.compile(rf"{_NUMBERED_NAME}{_IS}(?P<left>(?P<full>[0-9]{{1,6}})){_REST}", re.I)
+_FIGURE = re.compile(rf"{_NAME}(?:{_IS}|(?=\+))(?P<value>{_DICE}|[+-]? ?[0-9].{{0,50}})")
+_CHANGE = re.compile(r"(?P<name>.{1,80}?)(?:(?: ?[:=] ?| )(?P<sign>[+-]?)|(?P<plus>\+)) ?(?P<number>[0-9]{1,12})")
+_CHALLENGE = re.compile(r"(?P<name>CR|Challenge):? (?P<value>1/[248])")  # A fraction, and no counter.
+_NOTE_HEADINGS = ("notes", "note")
+
+
+class FreePart(NamedTuple):
+    """One free part as it was typed."""
+
+    kind: Kind
+    name: str
+    value: int | str | Counter
+    signed: bool = False  # A chance had a sign, which in an edit changes it.
+
+
+def free_part(text: str) -> FreePart | None:
+    """The free part that the text has the form of, if any."""
+    if match := _CHALLENGE.fullmatch(text):
+        return FreePart("figures", match["name"], match["value"])
+    if match := _LEVEL.fullmatch(text):
+        return FreePart("levels", match["name"].strip(), int(match["value"]))
+    if match := _CHANCE.fullmatch(text):
+        return FreePart("chances", match["name"].strip(), int(match["sign"] + match["value"]), bool(match["sign"]))
+    if match := _COUNTER.fullmatch(text) or _FULL_COUNTER.fullmatch(text):
+        rest = fold(match["rest"] or "").replace("day", "long")
+        counter = Counter(left=int(match["left"]), full=int(match["full"]), rest=cast("RestKind", rest) or None)
+        return FreePart("counters", match["name"].strip(), counter)
+    if match := _FIGURE.fullmatch(text):
+        value = re.sub(r"^([+-]) ", r"\1", match["value"])
+        if re.fullmatch(_DICE, value) or _NUMBER.fullmatch(value):
+            return FreePart("figures", match["name"].strip(), value)
+    return None
+
+
+def find(sheet: Carrier, typed: str) -> tuple[Kind, str] | None:
+    """The kind and the name of the sheet's free part that is called so."""
+    for kind in KINDS:
+        names = {plain_label(name): name for name in fetch(sheet, kind)}
+        if found := exact(plain_label(typed), names):
+            return kind, names[found]
+    return None
+
+
+def written(sheet: Carrier, kind: Kind, name: str) -> str:
+    """One of the sheet's free parts, as a stat line has it."""
+    joint = "-" if kind == "levels" else " "
+    return f"{name}{joint}{_shown(sheet, kind, name)}"
+
+
+def number_in(figure: str) -> int | None:
+    """The whole number that a free figure is, with or without a sign. None for dice, or a number with a unit."""
+    return int(figure) if re.fullmatch(r"[+-]?[0-9]+", figure) else None
+
+
+def _shown(sheet: Carrier, kind: Kind, name: str) -> str:
+    value = fetch(sheet, kind)[name]
+    return f"{value}%" if kind == "chances" else str(value)
+
+
+def put(sheet: Carrier, part: FreePart) -> None:
+    """Give the sheet a free part, in place of any of its name. A refusal changes nothing."""
+    held_kind, name = find(sheet, part.name) or (part.kind, part.name)
+    value = part.value
+    if len(name) > limits.NAME:
+        raise Refusal(f"A name on a sheet has at most {limits.NAME} characters; {quoted(name)} has {len(name)}.")
+    if isinstance(value, Counter):
+        if not 0 <= value.left <= value.full:
+            advice = f"Give what is left, then the full figure: {name} 9/12."
+            raise Refusal(f"{name} cannot be {value.left} out of {value.full}. {advice}")
+        if not value.rest and name in sheet.counters:
+            value = value.model_copy(update={"rest": sheet.counters[name].rest})
+    elif isinstance(value, int) and value < 0:
+        raise Refusal(f"{name} is at least 0, not {value}.")
+    store(sheet, part.kind, fetch(sheet, part.kind) | {name: value}, name)
+    if held_kind != part.kind:
+        del fetch(sheet, held_kind)[name]
+
+
+@dataclass
+class FreeParts(Field):
+    """Writes the free parts of one kind, and takes them off. `NewParts` and `HeldParts` read them."""
+
+    kind: Kind
+
+    def drop(self, name: str, sheet: Carrier, catalogue: Any) -> bool:
+        """`-XP`, or the whole part as it is written: `-Technician-1`."""
+        for held in fetch(sheet, self.kind):
+            if find(sheet, name) == (self.kind, held) or exact(name, [written(sheet, self.kind, held)]):
+                del fetch(sheet, self.kind)[held]
+                return True
+        return False
+
+    def write(self, sheet: Carrier, catalogue: Any) -> list[str]:
+        return [written(sheet, self.kind, name) for name in fetch(sheet, self.kind)]
+
+    def entries(self, sheet: Carrier, catalogue: Any) -> dict[str, str]:
+        return {name: _shown(sheet, self.kind, name) for name in fetch(sheet, self.kind)}
+
+
+class HeldParts(Field):
+    """Changes a free part that the sheet has, or a tally such as XP. It is asked before a game's skills of any name."""
+
+    def read(self, part: Part, sheet: Carrier, catalogue: Any) -> bool:
+        change = _CHANGE.fullmatch(part.text)
+        if change and part.edit and (held := find(sheet, change["name"])):
+            sign = change["sign"] or change["plus"] or ""
+            put(sheet, _changed(sheet, *held, int(sign + change["number"]), signed=bool(sign)))
+            return True
+        typed = free_part(part.text)
+        if typed is None:
+            return False
+        held = find(sheet, typed.name)
+        if held and held[0] == typed.kind:
+            if typed.signed and part.edit:
+                typed = _changed(sheet, *held, cast("int", typed.value), signed=True)
+            elif typed.kind == "figures" and part.edit:
+                typed = typed._replace(value=_figure_after(held[1], sheet.figures[held[1]], str(typed.value)))
+        elif not held and typed.kind == "figures" and everyday().is_tally(typed.name):
+            typed = typed._replace(value=str(typed.value).removeprefix("+"))
+        else:
+            return False
+        put(sheet, typed)
+        return True
+
+
+def _changed(sheet: Carrier, kind: Kind, name: str, number: int, *, signed: bool) -> FreePart:
+    """What a number makes of a part that is held: a signed one adds to it, and a plain one sets it."""
+    if kind == "figures":
+        typed = f"{number:+}" if signed else str(number)
+        return FreePart(kind, name, _figure_after(name, sheet.figures[name], typed))
+    if kind != "counters":
+        return FreePart(kind, name, fetch(sheet, kind)[name] + number if signed else number)
+    counter = sheet.counters[name]
+    left = max(0, min(counter.left + number, counter.full)) if signed else min(number, MOST)
+    return FreePart(kind, name, counter.model_copy(update={"left": left}))
+
+
+def _figure_after(name: str, held: str, typed: str) -> str:
+    """A signed number adds to a figure, unless that is a bonus: one that is itself written with a sign."""
+    old, new = _NUMBER.fullmatch(held), _NUMBER.fullmatch(typed)
+    is_bonus = old and old["sign"] and not everyday().is_tally(name)
+    if not new or not new["sign"] or is_bonus:
+        return typed
+    if not old or fold(new["unit"]) not in ("", fold(old["unit"])):
+        raise Refusal(f"{typed} cannot be added to {name} {held}. Give the new figure whole.")
+    total = rounded(float(old["sign"] + old["number"]) + float(new["sign"] + new["number"]))
+    if total < 0 and not everyday().is_tally(name):
+        raise Refusal(f"{name} is only {held}, so {typed} would leave less than 0.")
+    if total > limits.ITEM_AMOUNT:
+        raise Refusal(f"{name} is at most {limits.ITEM_AMOUNT:,}.")
+    return show_amount(total) + old["unit"]
+
+
+@dataclass
+class NewParts(Field):
+    """Takes a free part of any new name. It is asked last, once no other way of reading the text is left."""
+
+    refuse_a_slip: Callable[[Part, str, Any], None]  # Given the part, its name and the catalogue.
+
+    def read(self, part: Part, sheet: Carrier, catalogue: Any) -> bool:
+        typed = free_part(part.text)
+        if typed is None:
+            return False
+        self.refuse_a_slip(part, typed.name, catalogue)
+        if typed.signed and part.edit:
+            raise Refusal(f"The sheet has no {quoted(typed.name)} to change. Give it whole: {typed.name} 50%.")
+        if typed.signed:  # `Save vs coma +10%` is a bonus, and no chance to roll under.
+            return False
+        put(sheet, typed)
+        return True
+
+
+class Notes(Field):
+    """`Notes (Owes Vik a favour; hates cats)`. Semicolons divide notes. In an edit, they are added to the others."""
+
+    def read(self, part: Part, sheet: Carrier, catalogue: Any) -> bool:
+        if fold(part.name) not in _NOTE_HEADINGS or part.name == part.text:
+            return False
+        add_notes(sheet, part.inside.split(";"))
+        return True
+
+    def drop(self, name: str, sheet: Carrier, catalogue: Any) -> bool:
+        """`-Notes` takes off all, and `-Notes (Vik)` those that hold that text."""
+        part = Part.of(name)
+        if fold(part.name) not in _NOTE_HEADINGS:
+            return False
+        gone = containing(part.inside, sheet.notes) if part.inside else list(sheet.notes)
+        sheet.notes = [note for note in sheet.notes if note not in gone]
+        return bool(gone)
+
+    def write(self, sheet: Carrier, catalogue: Any) -> list[str]:
+        return [f"Notes ({'; '.join(sheet.notes)})"] if sheet.notes else []
+
+    def entries(self, sheet: Carrier, catalogue: Any) -> dict[str, str]:
+        return {f"the note “{note}”": "" for note in sheet.notes}
+
+    def offer(self, catalogue: Any) -> Iterable[str]:
+        return ("Notes (Owes a favour)",)
+
+
+def add_notes(sheet: Carrier, texts: Iterable[str]) -> None:
+    """Add these notes to the sheet's, without repeating any. A refusal changes nothing."""
+    notes = [note for note in map(tidy, texts) if not is_blank(note)]
+    for note in notes:
+        if len(note) > NOTE:
+            raise Refusal(f"A note has at most {NOTE} characters; {quoted(note)} has {len(note)}. Divide it with “;”.")
+    if not _is_balanced("".join(notes)):
+        raise Refusal("A bracket in the notes is not closed, or was never opened.")
+    store(sheet, "notes", list(dict.fromkeys([*sheet.notes, *notes])), "more notes")
+
+
+def _is_balanced(text: str) -> bool:
+    depth = 0
+    for letter in text:
+        depth += (letter in "([") - (letter in ")]")
+        if depth < 0:
+            return False
+    return depth == 0

@@ -1,0 +1,37 @@
+"""The everyday words of `data/sheets`, which say what kind of part a name is likely to be in any game."""
+
+from functools import cache
+
+from rules.engine.catalogue import read_folder
+from rules.stored import Model
+from rules.text.names import fold
+
+
+class Words(Model):
+    """Each list is in small letters."""
+
+    tallies: frozenset[str]
+    figures: frozenset[str]
+    scores: frozenset[str]
+    money: frozenset[str]
+    weapons: frozenset[str]
+    rolled_in_play: frozenset[str]
+
+    def is_tally(self, label: str) -> bool:
+        """Whether the label is that of a figure which is only counted up or down, such as XP."""
+        return plain_label(label) in self.tallies
+
+    def is_figure(self, label: str) -> bool:
+        """Whether the label is that of a figure which many games have."""
+        return any(plain_label(label) in names for names in (self.tallies, self.figures, self.scores))
+
+
+def plain_label(label: str) -> str:
+    """The form in which labels are compared: `P.P.E.` is `ppe`."""
+    return fold(label).replace(".", "").replace("armor", "armour")
+
+
+@cache
+def everyday() -> Words:
+    """The lists as they are shipped."""
+    return Words.model_validate({kind: map(plain_label, names) for kind, names in read_folder("sheets").items()})
