@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
-from typing import Any, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar
 
 from pydantic import Field, model_validator
 
@@ -44,6 +44,16 @@ class FoeKind(Model):
     leaders: list[str] = Field(min_length=1)  # Stock names, the weakest first. A fight has one leader at most.
     places: list[str] = Field(default_factory=list)  # The kinds of random map that they are met in. None means any.
     loot: list[str] = Field(default_factory=list)  # Items that one of them may carry, with dice in square brackets.
+
+
+class Recipes(Model):
+    """How `sheet:random` rolls a stat line. In a recipe, `[2d6]` is rolled, and `{a|b}` is one of a and b."""
+
+    names: Literal["modern", "old"]  # The list in data/names that people are named from.
+    common: str = ""  # The parts that come before those of every role.
+    roles: dict[str, str] = Field(min_length=1)
+    aliases: dict[str, str] = Field(default_factory=dict)  # Other words for roles: `Medic` for `Cleric`.
+    animal: str
 
 
 class Guide(Model):
@@ -94,6 +104,7 @@ class Catalogue(Model):
     options: dict[str, bool | int | str] = Field(default_factory=dict)  # Defaults, in place of the options' own.
     stock: dict[str, str]  # Stock characters: a name, and the rest of the stat line.
     kinds: dict[str, FoeKind] = Field(default_factory=dict)  # By a plural in lower case: `pirates`.
+    recipes: Recipes | None = None
     issued: list[str] = Field(default_factory=list)  # The parts of a stat line that a name alone gets.
     aliases: dict[str, str] = Field(default_factory=dict)  # Everyday names for gear, each with its listed name.
     map: MapFigures = MapFigures()

@@ -1,0 +1,85 @@
+"""People on request: rolling a stat line from a ruleset's recipes, for `sheet:random` and `random Medic`."""
+
+import re
+from collections.abc import Iterable
+from random import Random
+from typing import NamedTuple
+
+from rules.dice.inline import fill_in
+from rules.engine.catalogue import Catalogue, Recipes, read_folder
+from rules.text.names import exact, fold, pick
+from rules.text.refusal import Refusal
+
+RANDOM, ANIMAL = "random", "animal"
+_CHOICE = re.compile(r"\{([^{}]*)\}")
+
+
+class Person(NamedTuple):
+    name: str
+    role: str
+    parts: str  # The rest of the stat line.
+
+    @property
+    def stat_line(self) -> str:
+        return f"{self.name}, {self.parts}"
+
+
+def asks_for_random(typed: str) -> bool:
+    """Whether a typed sheet is `random` or `random Medic`. With a comma it is the stat line of somebody so named."""
+    return "," not in typed and fold(typed).split()[:1] == [RANDOM]
+
+
+def random_sheets(catalogue: Catalogue) -> dict[str, str]:
+    """What may be typed to get a random sheet, each with a hint."""
+    if not catalogue.recipes:
+        return {}
+    roles = {f"{RANDOM} {role}": "rolled, with a name" for role in (*catalogue.recipes.roles, ANIMAL)}
+    return {RANDOM: "a character of any role, rolled with a name"} | roles
+
+
+def roll_person(typed: str, catalogue: Catalogue, taken: Iterable[str], rng: Random) -> Person:
+    """Roll what `random` or `random Medic` asks for, under a name that is not taken.
+
+    A stock character that has no recipe keeps its figures, and gets only the name.
+    """
+    if not (recipes := catalogue.recipes):
+        raise Refusal("This ruleset has no recipes for random characters. Type a stat line or a stock name.")
+    wanted = fold(typed).removeprefix(RANDOM).strip()
+    role = _role(wanted, recipes, catalogue) if wanted else rng.choice(list(recipes.roles))
+    if role == ANIMAL:
+        parts = roll_text(recipes.animal, rng)
+    elif role in recipes.roles:
+        parts = roll_text(", ".join(filter(None, [recipes.common, recipes.roles[role]])), rng)
+    else:
+        parts = catalogue.stock[role]
+    return Person(_free_name(_names_for(role, recipes), taken, rng), role, parts)
+
+
+def roll_text(recipe: str, rng: Random) -> str:
+    """Choose one part of each `{a|b}`, and then put totals in place of dice such as `[2d6]`."""
+    chosen = _CHOICE.sub(lambda choice: rng.choice(choice[1].split("|")), recipe)
+    return fill_in(chosen, lambda sides: rng.randint(1, sides))[0]
+
+
+def _role(wanted: str, recipes: Recipes, catalogue: Catalogue) -> str:
+    roles = [*recipes.roles, ANIMAL]
+    if alias := exact(wanted, recipes.aliases):
+        return recipes.aliases[alias]
+    return exact(wanted, roles) or exact(wanted, catalogue.stock) or pick(wanted, roles, "random character")
+
+
+def _names_for(role: str, recipes: Recipes) -> list[str]:
+    lists = read_folder("names")
+    if role == ANIMAL:
+        return [f"{first} {last}" for first in lists["animal_first"] for last in lists["animal_last"]]
+    return list(lists[recipes.names])
+
+
+def _free_name(names: list[str], taken: Iterable[str], rng: Random) -> str:
+    """One of the names; or, once all are taken, two of them together."""
+    in_use = set(map(fold, taken))
+    free = [name for name in names if fold(name) not in in_use]
+    if not free:
+        doubled = (f"{first} {second}" for first in names for second in names if first != second)
+        free = [name for name in doubled if fold(name) not in in_use]
+    return rng.choice(free)
