@@ -1,9 +1,10 @@
 """A roll against a number. Working it out is a step apart from rolling it, so that the odds can reuse it."""
 
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 
 from rules.dice import Plain, plain
@@ -65,9 +66,23 @@ class Check:
 
     def prospect(self) -> Prospect:
         dice = self._thrown()
-        ways = Counter(map(self._natural, product(range(1, dice.sides + 1), repeat=dice.count)))
-        good = sum(count for natural, count in ways.items() if self.succeeds(natural))
-        return Prospect([(self.label, self.working())], Fraction(good, ways.total()))
+        chance = Fraction(sum(ways for _, ways in self._successes()), dice.sides**dice.count)
+        return Prospect([(self.label, self.working())], chance)
+
+    def mean_on_success(self, value_of: Callable[[int], float]) -> float:
+        """The mean of a value that follows from the margin, over the rolls that succeed. It is 0 if none does."""
+        successes = self._successes()
+        total = sum(ways for _, ways in successes)
+        return sum(value_of(margin) * ways / total for margin, ways in successes)
+
+    def _successes(self) -> list[tuple[int, int]]:
+        """The margin of each natural total that succeeds, with the number of ways to throw it."""
+        at_zero, step = self.margin(0), -1 if self.under else 1
+        return [
+            (at_zero + step * natural, ways)
+            for natural, ways in _naturals(Check("", self.dice, 0, under=self.under, boon=self.boon))
+            if natural in self.always or (at_zero + step * natural >= 0 and natural not in self.never)
+        ]
 
     def _thrown(self) -> Plain:
         dice = plain(self.dice)
@@ -79,6 +94,13 @@ class Check:
             0 if not self.boon else min(faces) if (self.boon > 0) != self.under else max(faces),
         )
         return (sum(faces) - dropped + dice.plus) * dice.times
+
+
+@lru_cache(maxsize=64)
+def _naturals(bare: Check) -> list[tuple[int, int]]:
+    """Each natural total of a check's dice, with the number of ways to throw it."""
+    dice = bare._thrown()
+    return list(Counter(map(bare._natural, product(range(1, dice.sides + 1), repeat=dice.count))).items())
 
 
 @dataclass(frozen=True, slots=True)

@@ -105,11 +105,15 @@ class Threat:
     melee: bool = False
     blast: float = 0  # Metres from the first target within which it harms others too.
     rate: int | None = None  # How many such attacks a turn holds, where the weapon decides that and not the cost.
-    sweeps: bool = False  # It is also an attack on everybody in the line of fire.
+    opposed: bool = True  # The chance rests on figures of the target's, such as an armour class.
     harm_on_a_miss: Callable[[], float] = _nothing  # The same mean when it does not hit, such as half on a save.
     catches: Callable[[], Sequence[Combatant[Any]]] = _nobody  # The others whom it attacks too, as a cone does.
     risks: Callable[[], Sequence[Combatant[Any]]] = _nobody  # Those whom a miss may hit instead.
     scarce: bool = False  # It uses up something that the fight will not give back, such as a spell slot.
+
+    @property
+    def may_catch_others(self) -> bool:
+        return bool(self.blast) or self.catches is not _nobody
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +123,7 @@ class Remedy:
     prospect: Callable[[], Prospect] | None = None  # The roll and its exact chance. None if it never fails.
     points: Callable[[], float] = _nothing  # The mean that it restores when it works, in the game's points.
     saves: bool = False  # It stops the patient bleeding or dying, or wakes them.
+    need: float = 0  # The share of the patient's points that is lost, which tells the worst patient.
 
 
 @dataclass(slots=True)

@@ -92,7 +92,7 @@ def plan_attack(scene: AnyScene, who: AnyCombatant, way: Way, foe: AnyCombatant)
         return None
     target: AnyTarget = Target(vehicle=scene.vehicle_of(foe)) if way.at_vehicle else Target(foe)
     planned = try_plan(scene, Order(scene.rules.attack, who, viewer_for(who), [target], way.manner, weapon=way.weapon))
-    swept = scene.space.in_line(who, foe) if planned and planned.threat and planned.threat.sweeps else []
+    swept = planned.threat.risks() if planned and planned.threat else []
     return None if any(_is_spared(who, each) for each in swept) else planned
 
 

@@ -24,9 +24,10 @@ def attack(scene: Scene, order: Order) -> Plan:
         if net := _strike(play, order, weapon, contest):
             wounds.wound(play, order.actor, opponent_of(order), net, weapon)
 
-    # A hit is a net of one at least, and only that counts against a group.
-    harm = 1 if opponent_of(order).sheet.is_group else 1 + weapon.damage
-    return Plan(order, resolve, _cost(order), threat=Threat(weapon.name, contest.prospect, lambda: harm, weapon.melee))
+    def harm() -> float:
+        return contest.mean_on_success(lambda net: wounds.harm_of(opponent_of(order), net, weapon))
+
+    return Plan(order, resolve, _cost(order), threat=Threat(weapon.name, contest.prospect, harm, weapon.melee))
 
 
 def suppress(scene: Scene, order: Order) -> Plan:

@@ -1,6 +1,6 @@
 """First aid and rest."""
 
-from rules.engine import NoVehicle, Rest, Timekeeper
+from rules.engine import NoVehicle, Remedy, Rest, Timekeeper
 from rules.text import Refusal, units
 from . import pools, wounds
 from .catalogue import Catalogue, Stat
@@ -25,7 +25,15 @@ def first_aid(scene: Scene, order: Order) -> Plan:
         rolled.tell(say)
         wounds.restore(play, patient, health=rolled.successes * play.catalogue.tables.recovery.health_per_success)
 
-    return Plan(order, resolve, cost=1)
+    # An unopposed roll is a contest against dice that never succeed.
+    attempt = pools.Contest(pool, pools.Pool("", [], pools.SIDES + 1))
+    each = scene.catalogue.tables.recovery.health_per_success
+    remedy = Remedy(
+        attempt.prospect,
+        lambda: each * attempt.mean_on_success(float),
+        need=patient.sheet.losses / max(1, patient.sheet.full_health(scene.catalogue)),
+    )
+    return Plan(order, resolve, cost=1, remedy=remedy)
 
 
 class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):

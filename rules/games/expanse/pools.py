@@ -1,8 +1,10 @@
 """Pools of d10s. Building one is a step apart from rolling it, so that the odds can reuse it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
+from operator import mul
 
 from rules.engine import Dice, Modifier, Prospect, Sum, Teller, named, total_of
 from rules.text import Refusal
@@ -64,6 +66,13 @@ class Contest:
 
     def roll(self, dice: Dice) -> "Clash":
         return Clash(self.own.roll(dice), self.opposed.roll(dice))
+
+    def mean_on_success(self, value_of: Callable[[int], float]) -> float:
+        """The mean of a value that follows from the net, over the rolls that hit."""
+        own, opposed = self.own.ways(), self.opposed.ways()
+        wins = {net: sum(map(mul, own[net:], opposed)) for net in range(1, len(own))}
+        total = sum(wins.values())
+        return sum(value_of(net) * (ways / total) for net, ways in wins.items())
 
     def prospect(self) -> Prospect:
         own, opposed = self.own.ways(), self.opposed.ways()

@@ -6,16 +6,24 @@ from .catalogue import Catalogue, Weapon
 from .sheet import Fighter, Play, Scene, Sheet
 
 
+def harm_of(target: Fighter, net: int, weapon: Weapon) -> int:
+    """What a hit with this net does after the target's best armour."""
+    if target.sheet.is_group:
+        return net
+    return max(0, net + weapon.damage - max((suit.armour for suit in target.sheet.armour), default=0))
+
+
 def wound(play: Play, attacker: Fighter, target: Fighter, net: int, weapon: Weapon) -> None:
     """A hit. Against extras, neither the weapon nor armour matters."""
     if target.sheet.is_group:
         play.instead_of_figures(target, attacker).note("Each net success fells one of them.")
         hurt(play, target, net)
         return
-    damage, worn = net + weapon.damage, max(target.sheet.armour, key=lambda suit: suit.armour, default=None)
+    damage = net + weapon.damage
+    worn = max(target.sheet.armour, key=lambda suit: suit.armour, default=None)
     if weapon.damage:
         play.about(attacker, target).note(f"Damage {damage}: net {net} + {weapon.name} {weapon.damage}.")
-    stopped = min(damage, worn.armour) if worn else 0
+    stopped = damage - harm_of(target, net, weapon)
     if worn and stopped:
         play.figures_of(target).note(f"{worn.name} stops {stopped}.")
     hurt(play, target, damage, stopped)

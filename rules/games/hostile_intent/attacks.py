@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules.engine import AIMED, TO_THE_LETTER, Check, Modifier, Teller, Threat, average, effects, named, total_of
+from rules.engine.means import mean_over
 from rules.engine.places import blasts
 from rules.text import Refusal, counted, listed, units
 from . import checks, damage, defence, explosives, initiative, shooting, vehicles, weapons, wounds
 from .catalogue import Weapon
-from .sheet import Carried, Mounted, Order, Plan, Play, Scene, Target
+from .sheet import Carried, Fighter, Mounted, Order, Plan, Play, Scene, Target
 
 _LOADS = {"stun grenade": "Stun Grenade", "smoke grenade": "Smoke Grenade"}
 _MELEE_GROUPS = ("stance", "cover", "difficulty")
@@ -52,9 +53,10 @@ def attack(scene: Scene, order: Order) -> Plan:
         label = f"{weapon.name} at {units.show_metres(metres)} ({weapons.band_at(metres, scene.catalogue)})"
         shots.append((target, checks.task(scene, label, modifiers)))
     blast = 2 * average(payload.frag) if payload.frag else average(payload.blast) if payload.blast else 0
-    harm = weapons.damage_dice(payload, scene.catalogue)
-    threat = Threat(name, shots[0][1].prospect, lambda: average(harm), melee, blast)
-    resolve = partial(_resolve, Attack(order, name, carried, weapon, payload, shots, bystanders, pulled))
+    planned = Attack(order, name, carried, weapon, payload, shots, bystanders, pulled)
+    harm, risks = partial(_mean_harm, scene, planned), partial(_at_risk, scene, planned)
+    threat = Threat(name, shots[0][1].prospect, harm, melee, blast, opposed=False, risks=risks)
+    resolve = partial(_resolve, planned)
     ducking = not melee and shooting.keeps_head_down(scene, order.actor)
     breaches = [f"{order.actor.name} is low behind full cover, and should stand to shoot."] if ducking else []
     return Plan(order, resolve, initiative.significant(scene) + (AIMED in order.situation), breaches, threat)
@@ -161,6 +163,31 @@ def _relative_stance(scene: Scene, order: Order, target: Target) -> Modifier | N
     return Modifier(f"{own} against {theirs}", heights[own] - heights[theirs])
 
 
+def _mean_harm(scene: Scene, attack: Attack) -> float:
+    """What a hit does to the first target in the long run: the dice and the Effect, less the armour."""
+    target, check = attack.shots[0]
+    dice, sure = weapons.damage_dice(attack.payload, scene.catalogue), scene.catalogue.figures.wounds.sure_effect
+    if not average(dice) or (target.vehicle and attack.payload.stun):
+        return 0
+    armour = wounds.armour_against(target.piece, wounds.Bite.of(attack.payload))
+    adds_effect = not (attack.weapon.category == "thrown" and attack.payload.explodes)
+
+    def harm(effect: int) -> float:
+        least = 1 if target.combatant and effect >= sure else 0
+        return mean_over(dice, armour - effect if adds_effect else armour, least)
+
+    return check.mean_on_success(harm) / (2 if attack.pulled else 1)
+
+
+def _at_risk(scene: Scene, attack: Attack) -> list[Fighter]:
+    """Whom a miss may hit instead of the first target."""
+    target = attack.shots[0][0]
+    if attack.payload.explodes or not _may_stray(scene, attack, target):
+        return []
+    neighbour = _nearest_to(scene, attack, target)
+    return [neighbour] if neighbour else []
+
+
 def _resolve(attack: Attack, play: Play) -> None:
     order, weapon, attacker = attack.order, attack.weapon, attack.order.actor
     attacker.last_weapon = attack.name
@@ -210,7 +237,7 @@ def _roll_to_hit(play: Play, attack: Attack, target: Target, check: Check) -> No
             explosives.scatter(play, say, burst, outcome)
     elif outcome.success:
         damage.land(play, target, _roll_damage(play, say, attack, effect), blow, sure=sure)
-    elif attack.weapon.category != "melee" and "into melee" in play.space.around(attack.order, target):
+    elif _may_stray(play, attack, target):
         _stray(play, say, attack, target, blow)
 
 
@@ -222,15 +249,26 @@ def _roll_damage(play: Play, say: Teller, attack: Attack, effect: list[Modifier]
     return amount
 
 
+def _may_stray(scene: Scene, attack: Attack, target: Target) -> bool:
+    return attack.weapon.category != "melee" and "into melee" in scene.space.around(attack.order, target)
+
+
+def _nearest_to(scene: Scene, attack: Attack, target: Target) -> Fighter | None:
+    """Who stands nearest the target, if anybody is within Personal range of it."""
+    piece, space = target.piece, scene.space
+    others = (who for who in scene.in_the_open if who is not piece and who is not attack.order.actor)
+    in_sight = (who for who in others if piece and not who.sheet.dead and space.in_sight(who, piece))
+    nearest = min(in_sight, key=lambda who: space.between(who, piece), default=None)
+    if nearest and space.between(nearest, piece) < scene.catalogue.figures.shooting.edges["Personal"]:
+        return nearest
+    return None
+
+
 def _stray(play: Play, say: Teller, attack: Attack, target: Target, blow: damage.Blow) -> None:
     """A miss into melee may hit whoever is nearest the target."""
     figures = play.catalogue.figures.shooting
     outcome = Check("Stray shot", "1d6", figures.stray_shot).roll(play.dice)
-    others = (who for who in play.combatants if who is not target.piece and who is not attack.order.actor)
-    gaps = [(play.space.between(who, target.piece), who) for who in others if not (who.hidden or who.sheet.dead)]
-    gaps = [(gap, who) for gap, who in gaps if target.piece and play.space.in_sight(who, target.piece)]
-    gap, neighbour = min(gaps, key=lambda pair: pair[0], default=(0, None))
-    neighbour = neighbour if gap < figures.edges["Personal"] else None
+    neighbour = _nearest_to(play, attack, target)
     say.check(outcome, f"hits {neighbour.name if neighbour else 'a neighbour'}" if outcome.success else "hits nobody")
     if not outcome.success:
         return

@@ -65,8 +65,13 @@ def task(scene: Scene, label: str, modifiers: Iterable[Modifier]) -> Check:
 
 def attempt(play: Play, order: Order, skill: str, characteristic: Characteristic, *more: Modifier) -> Outcome:
     """Roll the actor's task."""
-    modifiers = [*ability(play, order.actor, skill, characteristic), *named(*more), *typed_dms(play, order)]
-    return task(play, f"{skill} ({characteristic})", modifiers).roll(play.dice)
+    return task_for(play, order, skill, characteristic, *more).roll(play.dice)
+
+
+def task_for(scene: Scene, order: Order, skill: str, characteristic: Characteristic, *more: Modifier) -> Check:
+    """The actor's task, with what the order adds to it."""
+    modifiers = [*ability(scene, order.actor, skill, characteristic), *named(*more), *typed_dms(scene, order)]
+    return task(scene, f"{skill} ({characteristic})", modifiers)
 
 
 def tell_task(say: Teller, outcome: Outcome, success: str = "success", failure: str = "failure") -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
-from rules.engine import Modifier, Outcome, Rest, Situation, Timekeeper, named, total_of
+from rules.engine import Check, Modifier, Outcome, Remedy, Rest, Situation, Timekeeper, named, total_of
 from rules.sheets.upp import Characteristic
 from rules.text import Refusal, counted, listed, units
 from . import checks, initiative, skills, wounds
@@ -29,7 +29,9 @@ def first_aid(scene: Scene, order: Order) -> Plan:
             patient.sheet.aided = play.catalogue.tables.wounds.first_aid_hours * units.HOUR
             play.show_vitals(patient, f"recovers {heal(play, patient.sheet, outcome.margin)}")
 
-    return Plan(order, resolve, initiative.significant(scene))
+    check = _medic_task(scene, order, "EDU")
+    remedy = Remedy(check.prospect, partial(check.mean_on_success, float), need=_share_lost(patient.sheet))
+    return Plan(order, resolve, initiative.significant(scene), remedy=remedy)
 
 
 def revive(scene: Scene, order: Order) -> Plan:
@@ -44,7 +46,8 @@ def revive(scene: Scene, order: Order) -> Plan:
             patient.sheet.unconscious = None
             play.show_vitals(patient, "wakes")
 
-    return Plan(order, resolve, initiative.significant(scene))
+    remedy = Remedy(_medic_task(scene, order, "EDU").prospect, saves=True, need=_share_lost(patient.sheet))
+    return Plan(order, resolve, initiative.significant(scene), remedy=remedy)
 
 
 def surgery(scene: Scene, order: Order) -> Plan:
@@ -122,10 +125,20 @@ def _patient(order: Order) -> Fighter:
     return order.combatants[0]
 
 
+def _share_lost(sheet: Sheet) -> float:
+    return sum(sheet.wounds.values()) / sum(sheet.maxima[track] for track in sheet.tracks)
+
+
+def _medic_task(scene: Scene, order: Order, characteristic: Characteristic) -> Check:
+    on_self = order.combatants[0] is order.actor
+    own_doctor = Modifier("self-doctoring", scene.catalogue.figures.medicine.self_dm if on_self else 0)
+    return checks.task_for(scene, order, "Medic", characteristic, own_doctor)
+
+
 def _treat(play: Play, order: Order, treatment: str, characteristic: Characteristic, deed: str) -> Outcome:
     doctor, patient, figures = order.actor, order.combatants[0], play.catalogue.figures.medicine
-    own_doctor = Modifier("self-doctoring", figures.self_dm if patient is doctor else 0)
-    outcome, timing = checks.attempt(play, order, "Medic", characteristic, own_doctor), checks.roll_timing(play)
+    outcome = _medic_task(play, order, characteristic).roll(play.dice)
+    timing = checks.roll_timing(play)
     say = play.about(doctor, patient)
     failure = f"{doctor.name}'s {treatment} on {patient.name} fails"
     checks.tell_outcome(say, outcome, f"{doctor.name} {deed}", failure, "care")

@@ -28,15 +28,23 @@ class Bite:
         return cls(weapon.ap, soft_target, weapon.area, weapon.laser)
 
 
+def armour_against(piece: Fighter | Craft | None, bite: Bite) -> int:
+    """How much of a blow the armour of a combatant or a vehicle would stop."""
+    if piece is None:
+        return 0
+    sheet = piece.sheet
+    if isinstance(sheet, VehicleSheet):
+        return 0 if _is_open_to(sheet, bite) else _stopped(sheet.armour_left, bite)
+    suit = _best_suit(sheet, bite)
+    return _stopped(_rating(suit, bite), bite) if suit else 0
+
+
 def personal_armour(play: Play, victim: Fighter, bite: Bite) -> int:
     """The best that is worn. It is reported, and ablative armour burns away."""
-    worn = [suit for suit in victim.sheet.armour if not suit.carried]
-    suits = [suit for suit in worn if suit.sealed or not bite.area]
-    if not suits:
-        if worn:
+    if (suit := _best_suit(victim.sheet, bite)) is None:
+        if any(not each.carried for each in victim.sheet.armour):
             play.figures_of(victim).note(f"{victim.name}'s armour is not sealed, and stops nothing.")
         return 0
-    suit = max(suits, key=lambda suit: _rating(suit, bite))
     armour = _meet(play, victim, "" if suit.name == "Armour" else suit.name, _rating(suit, bite), bite)
     if bite.laser and suit.ablative and suit.lasers:
         suit.lasers -= 1
@@ -45,10 +53,24 @@ def personal_armour(play: Play, victim: Fighter, bite: Bite) -> int:
 
 
 def vehicle_armour(play: Play, vehicle: Craft, bite: Bite) -> int:
-    if bite.area and vehicle.sheet.body == "open":
+    if _is_open_to(vehicle.sheet, bite):
         play.figures_of(vehicle).note(f"{vehicle.name} is open, so its armour stops nothing.")
         return 0
     return _meet(play, vehicle, "", vehicle.sheet.armour_left, bite)
+
+
+def _is_open_to(sheet: VehicleSheet, bite: Bite) -> bool:
+    return bite.area and sheet.body == "open"
+
+
+def _best_suit(sheet: Sheet, bite: Bite) -> Suit | None:
+    """Of those that are worn. Against an area weapon, only a sealed suit counts."""
+    suits = (suit for suit in sheet.armour if not suit.carried and (suit.sealed or not bite.area))
+    return max(suits, key=lambda suit: _rating(suit, bite), default=None)
+
+
+def _stopped(rating: int, bite: Bite) -> int:
+    return max(0, rating - bite.ap) * (2 if bite.soft_target else 1)
 
 
 def _rating(suit: Suit, bite: Bite) -> int:
@@ -56,7 +78,7 @@ def _rating(suit: Suit, bite: Bite) -> int:
 
 
 def _meet(play: Play, victim: Fighter | Craft, suit: str, rating: int, bite: Bite) -> int:
-    armour = max(0, rating - bite.ap) * (2 if bite.soft_target else 1)
+    armour = _stopped(rating, bite)
     steps = [f"{suit} {rating}".strip(), f"less AP {bite.ap}" * bool(bite.ap), "doubled" * bite.soft_target]
     working = ", ".join(filter(None, steps)) if armour != rating else suit
     if rating:

@@ -17,16 +17,23 @@ def attack(scene: Scene, order: Order) -> Plan:
     _refuse_misfits(order, arm)
     require_in_hand(actor.name, arm.name, arm.carried)
     manner = shooting.akimbo if akimbo else melee.strike if _is_melee(order, arm) else shooting.shoot
-    blow, prospect, make = manner(scene, order, arm)
+    planned = manner(scene, order, arm)
 
     def resolve(play: Play) -> None:
-        _headline(play.about(actor, order.combatants[0]), order, list(make(play)))
+        _headline(play.about(actor, order.combatants[0]), order, list(planned.make(play)))
         if idle := _idle_words(order, arm):
             play.about(actor).tell("flag", f"No effect on this attack: {', '.join(idle)}.")
         actor.last_weapon, actor.sheet.aim = arm.name, None
         actor.sheet.hand = shooting.hand_of(order) if arm.weapon.kind == "pistol" and not akimbo else None
 
-    threat = Threat(arm.name, prospect, lambda: blow.weapon.damage, blow.melee, sweeps="auto" in order.situation)
+    threat = Threat(
+        arm.name,
+        planned.prospect,
+        lambda: hits.mean_hits(scene, planned),
+        melee=planned.blow.melee,
+        opposed=planned.blow.melee,
+        risks=lambda: planned.in_the_line,
+    )
     return Plan(order, resolve, hits.cost(scene, order), threat=threat)
 
 

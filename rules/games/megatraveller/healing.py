@@ -1,6 +1,6 @@
 """First aid and medical care, and what time does: waits run out, bruises fade, and rest heals."""
 
-from rules.engine import Health, NoVehicle, Rest, Timekeeper, read_folder
+from rules.engine import Health, NoVehicle, Remedy, Rest, Timekeeper, read_folder
 from rules.text import Refusal, counted
 from . import checks, roundtime, skills, wounds
 from .catalogue import Catalogue
@@ -24,12 +24,13 @@ def first_aid(scene: Scene, order: Order) -> Plan:
     if patient.sheet.wounds.first_aid_in or (earlier and earlier.task == job.task and earlier.heals is not None):
         raise Refusal(f"First aid has already helped {patient.name} within a day. Use medical care and /rest.")
 
+    skill = skills.best(medic.sheet, scene.catalogue, MEDICAL)
+    education = skills.score_dm(medic.sheet, scene.catalogue, "EDU")
+    dms, shifts = [education, *order.dms], checks.caution(order)
+    check = checks.task(scene, medic, "First aid", rulings.first_aid, dms, skill, shifts)
+
     def begin(play: Play) -> None:
         say = play.about(medic, patient)
-        skill = skills.best(medic.sheet, play.catalogue, MEDICAL)
-        education = skills.score_dm(medic.sheet, play.catalogue, "EDU")
-        dms, shifts = [education, *order.dms], checks.caution(order)
-        check = checks.task(play, medic, "First aid", rulings.first_aid, dms, skill, shifts)
         outcome = checks.attempt(play, say, check)
         seconds = checks.roll_time(play, order, [skill.dm, education], rulings.first_aid_increment)
         if outcome.success:
@@ -39,7 +40,10 @@ def first_aid(scene: Scene, order: Order) -> Plan:
         gives = f"{medic.name} {'starts to give' if medic.sheet.job else 'gives'} {whom} first aid"
         say.result(outcome.success, gives, f"{medic.name}'s first aid does no good", "care")
 
-    return roundtime.timed(order, job, begin)
+    planned, lost = roundtime.timed(order, job, begin), patient.sheet.wounds.lethal + patient.sheet.wounds.non_lethal
+    need = lost / (lost + sum(wounds.left(patient.sheet, scene.catalogue)))
+    planned.remedy = Remedy(check.prospect, lambda: rulings.first_aid_hits, need=need)
+    return planned
 
 
 def medical_care(scene: Scene, order: Order) -> Plan:

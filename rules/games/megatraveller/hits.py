@@ -1,7 +1,7 @@
 """One roll to hit and the hits that follow, which shots and blows have in common. Damage is never rolled."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -32,6 +32,8 @@ class Attack(NamedTuple):
     blow: Blow  # The first.
     prospect: Callable[[], Prospect]
     make: Callable[[Play], Iterator[Fighter]]  # Rolls it and tells it. Gives the victim of each hit.
+    further: Sequence[Blow] = ()  # The other rolls at the first target, in a burst or with a second gun.
+    in_the_line: Sequence[Fighter] = ()  # Those whom it may hit on its way.
 
 
 class Bearing(NamedTuple):
@@ -101,6 +103,18 @@ def is_execution(order: Order, weapon: Weapon, bearing: Bearing, band: Band) -> 
     if not bearing.immobile:
         raise Refusal("An execution needs a target who is unconscious, stunned, bound or immobile. Add that word.")
     return True
+
+
+def mean_hits(scene: Scene, attack: Attack) -> float:
+    """What the first target takes in the long run, of the attacks in which any roll hits."""
+    total = sum(_expected_hits(scene, blow) for blow in (attack.blow, *attack.further))
+    return total / float(attack.prospect().chance) if total else 0
+
+
+def _expected_hits(scene: Scene, blow: Blow) -> float:
+    figures, protection = scene.catalogue.figures.damage, _protection(blow.target.sheet.armour, blow, 1)
+    on_a_hit = blow.check.mean_on_success(lambda margin: _injury(figures, blow, margin, protection).hits)
+    return float(blow.check.prospect().chance) * on_a_hit
 
 
 def roll_to_hit(play: Play, order: Order, blow: Blow) -> Outcome:

@@ -43,7 +43,7 @@ def shoot(scene: Scene, order: Order, arm: Arm) -> Attack:
             play.about(actor, target).note(note)
         _expend(play, actor, arm, rounds)
 
-    return Attack(blow, lambda: _any_hit([blow, *further]), make)
+    return Attack(blow, lambda: _any_hit([blow, *further]), make, further, [stray.target for stray in line])
 
 
 def _stray(scene: Scene, order: Order, arm: Arm, who: Fighter) -> Blow:
@@ -129,7 +129,8 @@ def akimbo(scene: Scene, order: Order, arm: Arm) -> Attack:
         for gun in guns:
             _expend(play, actor, gun)
 
-    return Attack(hands[0], lambda: _any_hit(hands[:1] if split else hands, share), make)
+    further = [] if split else hands[1:]
+    return Attack(hands[0], lambda: _any_hit([hands[0], *further], share), make, further)
 
 
 def _watched(play: Play, who: Fighter, hands: list[Blow]) -> Blow:

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from rules.engine import Check, Modifier, Outcome, Teller, Threat, Thrown, Tone, average, blasts, named, waiting
+from rules.engine import Check, Modifier, Outcome, Teller, Threat, Thrown, Tone, blasts, named, waiting
 from rules.sheets import require_in_hand
 from rules.text import Refusal, listed, show_metres
-from . import body, checks, defence, initiative
+from . import body, checks, defence, initiative, wounds
 from .catalogue import LOCATIONS, TO_HIT, Location, Weapon
 from .defence import DEFENCE, TAKE_IT, UNAWARE
 from .sheet import Carried, Fighter, Order, Plan, Play, Scene, Target
@@ -39,10 +39,12 @@ def attack(scene: Scene, order: Order) -> Plan:
     strike = Strike(carried, check, metres, called, burst, rounds, scene.catalogue.tables.burst_bullets if burst else 1)
 
     def harm() -> float:
-        return max(0, average(weapon.damage) * strike.bullets + (order.actor.sheet.damage if weapon.is_melee else 0))
+        bonus = who.sheet.damage if weapon.is_melee else 0
+        places = [called] if called else scene.catalogue.tables.locations
+        return strike.bullets * wounds.mean_harm(scene, order.targets[0].combatant, weapon, bonus, places)
 
     blast = (weapon.radius or 0) * scene.catalogue.tables.blast.half_radii
-    threat = Threat(weapon.name, strike.check.prospect, harm, weapon.is_melee, blast)
+    threat = Threat(weapon.name, strike.check.prospect, harm, weapon.is_melee, blast, opposed=False)
     return Plan(order, lambda play: _strike(play, order, strike), cost=1, threat=threat)
 
 

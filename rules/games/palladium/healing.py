@@ -4,7 +4,7 @@ import heapq
 from collections import deque
 from collections.abc import Iterator
 
-from rules.engine import Check, NoVehicle, Rest, Timekeeper, row_for
+from rules.engine import Check, NoVehicle, Remedy, Rest, Timekeeper, row_for
 from rules.text import DAY, HOUR, Refusal, listed, show_span
 from . import checks, initiative, wounds
 from .body import Body
@@ -12,6 +12,7 @@ from .catalogue import FIGURES, Catalogue
 from .sheet import DOCTOR, FIRST_AID, PARAMEDIC, Bleeding, Coma, Fighter, Order, Plan, Play, Scene, Sheet
 
 _PROFESSIONS = (PARAMEDIC, DOCTOR)
+_UNTRAINED = "Untrained first aid"
 
 
 def first_aid(scene: Scene, order: Order) -> Plan:
@@ -31,12 +32,14 @@ def first_aid(scene: Scene, order: Order) -> Plan:
     percent = healer.sheet.skills[skill] if skill else scene.catalogue.tables.untrained_first_aid
 
     def resolve(play: Play) -> None:
-        if _treat(play, order, skill or "Untrained first aid", percent):
+        if _treat(play, order, skill or _UNTRAINED, percent):
             sheet.bleeding, sheet.disabled, sheet.limping = None, [], False
             play.figures_of(patient, healer).note(f"{listed(cures).capitalize()}.")
             play.show_vitals(patient, "is treated")
 
-    return Plan(order, resolve, cost=1)
+    check = checks.skill_check(scene, healer, skill or _UNTRAINED, percent, order.dms)
+    need = 1 - Body.of(scene, patient).left().hp / max(1, sheet.hp)
+    return Plan(order, resolve, cost=1, remedy=Remedy(check.prospect, saves=bool(sheet.bleeding), need=need))
 
 
 def patch_up(scene: Scene, order: Order) -> Plan:
@@ -55,7 +58,8 @@ def patch_up(scene: Scene, order: Order) -> Plan:
             now = f"Head injury {stage.penalty.combat} for {show_span(stage.seconds_left)}" if stage else "it is over"
             play.figures_of(patient, healer).note(f"The injury lasts half as long: {now}.")
 
-    return Plan(order, resolve, cost=1)
+    check = checks.skill_check(scene, healer, skill, healer.sheet.skills[skill], order.dms)
+    return Plan(order, resolve, cost=1, remedy=Remedy(check.prospect))
 
 
 def coma_care(scene: Scene, order: Order) -> Plan:

@@ -1,13 +1,16 @@
 """A hit that lands: armour, the pools and bruising, then the injury tables and shock."""
 
+from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from rules.engine import Check, Harm, Health, NoVehicle, Teller, effects, row_for, ruleset
+from rules.engine.means import mean_over
 from rules.sheets import by_name
 from rules.text import HOUR, MINUTE, listed, show_span
 from . import initiative
 from .body import PRONE, Body, Points, part_at
-from .catalogue import LIMBS, Armour, Catalogue, Consequence, Injury, Location, Tables, WeaponKind
+from .catalogue import LIMBS, Armour, Catalogue, Consequence, Injury, Location, Tables, Weapon, WeaponKind
 from .sheet import UNARMED, Bleeding, Fighter, HeadInjury, Play, Scene, Sheet
 
 
@@ -20,12 +23,31 @@ class _Dealt(NamedTuple):
     bruising: int
 
 
+def _armour_at(sheet: Sheet, location: Location) -> Armour | None:
+    worn = (piece for piece in sheet.armour if piece.points and location in piece.covers)
+    return max(worn, key=lambda piece: piece.points, default=None)
+
+
+def mean_harm(scene: Scene, who: Fighter | None, weapon: Weapon, bonus: int, locations: Sequence[Location]) -> float:
+    """What one blow or bullet does in the long run, if it is as likely to land on each of the locations listed."""
+
+    def harm_at(location: Location) -> float:
+        armour = _armour_at(who.sheet, location) if who else None
+        harm = mean_over(weapon.damage, (armour.points if armour else 0) - bonus)
+        if location == "head" and weapon.kind != "blunt":
+            harm *= 2
+        if armour and weapon.kind == "gun":
+            harm += mean_over(weapon.damage, 0) // scene.catalogue.figures.bruising_per
+        return harm
+
+    return fmean(map(harm_at, locations))
+
+
 def land(play: Play, who: Fighter, kind: WeaponKind, location: Location, amounts: list[int]) -> None:
     """`amounts` has one figure for each bullet. They share the injury roll."""
     sheet, body, part = who.sheet, Body.of(play, who), part_at(location)
     before, above_shock = body.left(part), body.left().hp > body.shock_line
-    worn = (piece for piece in sheet.armour if piece.points and location in piece.covers)
-    armour = max(worn, key=lambda piece: piece.points, default=None)
+    armour = _armour_at(sheet, location)
     dealt = [_deal(body, kind, location, armour, amount, play.figures_of(who)) for amount in amounts]
     after = body.left(part)
     wounded = kind != "blunt" and any(each.through for each in dealt)

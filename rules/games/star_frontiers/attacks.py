@@ -17,13 +17,26 @@ def attack(scene: Scene, order: Order) -> Plan:
     shot = shooting.prepare(scene, order)
     weapon = shot.weapon
     attacks = rate_of(scene, weapon) if shot.burst else 1
-    harm = partial(shooting.usual_damage, scene, order.actor, shot)
+    harm = partial(_mean_harm, scene, order.actor, shot)
     blast, rate = scene.catalogue.figures.grenades.reach if weapon.grenade else 0, rate_of(scene, weapon) // attacks
     threat = Threat(
-        weapon.name, lambda: shooting.attack_check(scene, order, shot).prospect(), harm, weapon.melee, blast, rate
+        weapon.name,
+        lambda: shooting.attack_check(scene, order, shot).prospect(),
+        harm,
+        weapon.melee,
+        blast,
+        rate,
+        opposed=False,
     )
     breaches = shot_breaches(scene, order, weapon, attacks) if scene.fight else []
     return Plan(order, partial(_fire, order, shot, attacks), attacks, breaches, threat)
+
+
+def _mean_harm(scene: Scene, who: Fighter, shot: shooting.Shot) -> float:
+    damage, victim = shooting.usual_damage(scene, who, shot), shot.marks[0].target.combatant
+    if victim is None:
+        return 0 if shot.damage is None else damage
+    return damage * wounds.share_passed(scene, victim, shot.weapon.type, melee=shot.weapon.melee)
 
 
 def _fire(order: Order, shot: shooting.Shot, attacks: int, play: Play) -> None:

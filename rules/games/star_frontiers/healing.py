@@ -1,8 +1,9 @@
 """Treatments, and what time does. A refusal states the rule's limits, and never the patient's figures."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
-from rules.engine import Modifier, Rest, Timekeeper
+from rules.engine import Modifier, Remedy, Rest, Timekeeper
 from rules.text import HOUR, Refusal, counted, show_span
 from . import initiative, wounds
 from .catalogue import Catalogue, is_basic, require_expanded
@@ -27,7 +28,9 @@ def first_aid(scene: Scene, order: Order) -> Plan:
         _announce(play, order, f"gives {patient.name} first aid")
         _restore(play, patient, figures.first_aid)
 
-    return _once_a_day(scene, order, resolve)
+    revives = sheet.down and sheet.stamina + figures.first_aid > 0
+    remedy = Remedy(points=lambda: figures.first_aid, saves=revives, need=sheet.damage / sheet.scores["STA"])
+    return replace(_once_a_day(scene, order, resolve), remedy=remedy)
 
 
 def surgery(scene: Scene, order: Order) -> Plan:
@@ -59,7 +62,7 @@ def stimdose(scene: Scene, order: Order) -> Plan:
         _announce(play, order, f"gives {patient.name} a stimdose")
         play.show_vitals(patient, "wakes")
 
-    return _once_a_day(scene, order, resolve)
+    return replace(_once_a_day(scene, order, resolve), remedy=Remedy(saves=True))
 
 
 def staydose(scene: Scene, order: Order) -> Plan:
@@ -67,7 +70,8 @@ def staydose(scene: Scene, order: Order) -> Plan:
     if patient.sheet.preserved is not None:
         raise Refusal(f"{patient.name} is preserved already, and a second dose does nothing. Try surgery or hospital.")
     hours = figures.basic_staydose_hours if is_basic(scene) else figures.staydose_hours
-    return _preserve(scene, order, figures.staydose_seconds, hours, f"gives {patient.name} staydose")
+    planned = _preserve(scene, order, figures.staydose_seconds, hours, f"gives {patient.name} staydose")
+    return replace(planned, remedy=Remedy(saves=True))
 
 
 def freeze_field(scene: Scene, order: Order) -> Plan:

@@ -1,5 +1,6 @@
 """What harm meets and what it does: masks, screens and suits, then STA, burns, and passing beyond revival."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.engine import TO_THE_LETTER, Health, ruleset
@@ -8,6 +9,8 @@ from rules.text import show_span
 from .catalogue import Armour, Catalogue, DamageType, Place, is_basic
 from .initiative import damage_waits_for
 from .sheet import MOST, Fighter, Play, Scene, Sheet, VehicleSheet, Worn, divide_up
+
+_WEARING_DOWN = 0.1  # Ours: what a hit is worth that only uses up a suit's points or a screen's power.
 
 
 class Passed(NamedTuple):
@@ -73,21 +76,46 @@ def time_left(sheet: Sheet, catalogue: Catalogue) -> int | None:
 
 
 def meet(play: Play, who: Fighter, coming: Passed, kind: DamageType | None, *, melee: bool = False) -> Passed:
-    """Damage of no type meets nothing. To the letter, what halves impact halves needles and energy blades too."""
-    places: tuple[Place, ...] = ("mask",) if is_basic(play) else ("mask", "screen", "suit")
-    solid = (melee or kind == "needle") and play.option(TO_THE_LETTER)
-    for worn in filter(None, map(who.sheet.wearing, places)):
-        if kind and (coming.damage or coming.stun):
-            as_impact = solid and "impact" in worn.armour.halves and kind not in worn.armour.absorbs
-            coming = _meet_one(play, who, worn, coming, "impact" if as_impact else kind)
+    """Take harm through each of their defences in turn, and give what gets past them all."""
+    for worn, store, met_as in _defences(play, who, kind, melee=melee):
+        if coming.damage or coming.stun:
+            coming = _meet_one(play, who, worn, store, coming, met_as)
     return coming
 
 
-def _meet_one(play: Play, who: Fighter, worn: Worn, coming: Passed, kind: DamageType) -> Passed:
+def share_passed(scene: Scene, who: Fighter, kind: DamageType | None, *, melee: bool) -> float:
+    """The share of a hit that their defences let through, for weighing one weapon against another."""
+    share = 1.0
+    for worn, _, met_as in _defences(scene, who, kind, melee=melee):
+        if met_as in worn.armour.stops:
+            return 0
+        if met_as in worn.armour.absorbs:
+            share *= _WEARING_DOWN
+        elif met_as in worn.armour.halves:
+            share /= 2
+    return share
+
+
+def _defences(
+    scene: Scene, who: Fighter, kind: DamageType | None, *, melee: bool
+) -> Iterator[tuple[Worn, Worn, DamageType]]:
+    """Each defence that works, with what pays for it and the type of damage that it meets.
+
+    Damage of no type meets nothing. To the letter, what halves impact halves needles and energy blades too.
+    """
+    if kind is None:
+        return
+    places: tuple[Place, ...] = ("mask",) if is_basic(scene) else ("mask", "screen", "suit")
+    solid = (melee or kind == "needle") and scene.option(TO_THE_LETTER)
+    for worn in filter(None, map(who.sheet.wearing, places)):
+        store = who.sheet.wearing("pack") if worn.armour.worn == "screen" else worn
+        as_impact = solid and "impact" in worn.armour.halves and kind not in worn.armour.absorbs
+        if store is not None and _works(worn.armour, store.left):
+            yield worn, store, "impact" if as_impact else kind
+
+
+def _meet_one(play: Play, who: Fighter, worn: Worn, store: Worn, coming: Passed, kind: DamageType) -> Passed:
     armour, say = worn.armour, play.figures_of(who)
-    store = who.sheet.wearing("pack") if armour.worn == "screen" else worn
-    if store is None or not _works(armour, store.left):
-        return coming
     if kind in armour.stops:
         say.note(f"{who.name}'s {armour.name} stops it.")
         return Passed(0)
