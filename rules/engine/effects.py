@@ -42,6 +42,17 @@ def next_turn(scene: AnyScene, who: AnyCombatant, edge: Literal["start", "end"])
     return Until(turn_of=who.id, edge=edge, not_turn=scene.turn.number if scene.turn else None)
 
 
+def carried_over(effects: list[Effect], elapsed: int) -> list[Effect]:
+    """Copy effects for a clock that reads `elapsed` seconds less. Those that end with a turn stay in their fight."""
+    kept = []
+    for effect in effects:
+        if effect.until is None:
+            kept.append(effect.model_copy())
+        elif effect.until.clock is not None:
+            kept.append(effect.model_copy(update={"until": Until(clock=effect.until.clock - elapsed)}))
+    return kept
+
+
 def label(effect: Effect) -> str:
     """An effect as it is shown: `moving 20`, `blessed +1`, `burning 1d6`, `concentrating on Bless`."""
     words = [effect.name]

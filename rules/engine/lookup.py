@@ -5,6 +5,7 @@ import re
 from rules.engine.orders import GROUND, AnyTarget, Target
 from rules.engine.places.routes import require_known
 from rules.engine.play import AnyPlay
+from rules.engine.presence import require_present
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, AnyVehicle, Combatant, Piece, Vehicle
@@ -20,6 +21,7 @@ _AT = re.compile(r"(.+?)(?: at | ?@ ?)([0-9.]+ ?[a-z]*)", re.IGNORECASE)
 
 def find_piece(scene: AnyScene, viewer: Viewer, typed: str) -> AnyCombatant | AnyVehicle:
     pieces = {piece.name: piece for piece in scene.visible(viewer)}
+    require_present(scene, viewer, typed)
     return pieces[pick(typed, pieces, "combatant or vehicle")]
 
 
@@ -42,6 +44,7 @@ def find_combatant(play: AnyPlay, typed: str) -> AnyCombatant:
 
 def find_vehicle(play: AnyPlay, typed: str) -> AnyVehicle:
     vehicles = {vehicle.name: vehicle for vehicle in play.vehicles if play.sees(play.caller, vehicle)}
+    require_present(play, play.caller, typed)
     vehicle = vehicles[pick(typed, vehicles, "vehicle")]
     play.named.append(vehicle)
     return vehicle
@@ -149,6 +152,7 @@ def _matching(play: AnyPlay, item: str) -> list[AnyCombatant | AnyVehicle]:
         return combatants
     if side := exact(item, {who.side for who in combatants}):
         return [who for who in combatants if who.side == side]
+    require_present(play, play.caller, item)
     if span := _SPAN.fullmatch(item):
         return _numbered(pieces, span[1].strip(), int(span[2]), int(span[3]))
     return [pieces[pick(item, pieces, "combatant or vehicle")]]

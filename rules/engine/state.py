@@ -1,6 +1,6 @@
 """An encounter as it is stored. Every field here is part of the stored format."""
 
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar, get_args
 
 from pydantic import AfterValidator, Field, JsonValue
 
@@ -13,6 +13,7 @@ PARTY, FOES = "party", "foes"
 DRIVER, GUNNER, PASSENGER = "driver", "gunner", "passenger"
 
 Leaving = Literal["fled", "surrendered"]
+OffstageReason = Literal["left behind"]
 # Their side has made no morale check yet; has held at its first loss; has held at half strength; or has failed.
 Nerve = Literal["fresh", "tested", "shaken", "broken"]
 
@@ -144,6 +145,18 @@ class Absence(Model):
     until: float | None = None  # Real time, in seconds since 1970.
 
 
+class Offstage(Model, Generic[S, V]):
+    """Pieces that left the scene together, and may come back. Their own clocks read 0. See `presence.py`."""
+
+    reason: OffstageReason
+    combatants: list[Combatant[S]] = Field(default_factory=list)
+    vehicles: list[Vehicle[V]] = Field(default_factory=list)
+
+    @property
+    def pieces(self) -> list[Combatant[S] | Vehicle[V]]:
+        return [*self.combatants, *self.vehicles]
+
+
 class Encounter(Model, Generic[S, V]):
     # An older format lacks only fields that have defaults, so once it is read it is in the current one.
     format: Annotated[int, Field(ge=1, le=FORMAT), AfterValidator(lambda _: FORMAT)] = FORMAT
@@ -162,12 +175,21 @@ class Encounter(Model, Generic[S, V]):
     fight: Fight | None = None
     waiting: list[Waiting] = Field(default_factory=list)
     away: list[Absence] = Field(default_factory=list)
+    offstage: list[Offstage[S, V]] = Field(default_factory=list)
 
     def next_serial(self) -> int:
         self.serial += 1
         return self.serial
 
+    def new_offstage(self, reason: OffstageReason) -> Offstage[S, V]:
+        """Add an empty group of offstage pieces, of the model that holds this ruleset's sheets."""
+        [model] = get_args(type(self).model_fields["offstage"].annotation)
+        self.offstage.append(model(reason=reason))
+        return self.offstage[-1]
+
 
 AnyCombatant = Combatant[Any]
 AnyVehicle = Vehicle[Any]
+AnyPiece = AnyCombatant | AnyVehicle
+AnyOffstage = Offstage[Any, Any]
 AnyEncounter = Encounter[Any, Any]

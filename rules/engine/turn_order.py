@@ -7,6 +7,7 @@ from typing import Generic
 from rules.engine.catalogue import C
 from rules.engine.options import GROUP_INITIATIVE
 from rules.engine.play import Play
+from rules.engine.presence import is_out_of_play
 from rules.engine.report import Modifier, total_of
 from rules.engine.scene import Scene
 from rules.engine.state import Combatant, S, Turn, V
@@ -54,7 +55,8 @@ class TurnOrder(Generic[S, V, C]):
         groups: dict[str | int, list[Combatant[S]]] = {}
         by_sides, grouped = play.by_sides, play.option(GROUP_INITIATIVE)
         given = {who.side: who.initiative for who in combatants if by_sides and who.initiative is not None}
-        for who in sorted(combatants, key=lambda who: by_sides and who.hidden):
+        in_play = [who for who in combatants if not is_out_of_play(play, who)]
+        for who in sorted(in_play, key=lambda who: by_sides and who.hidden):
             if who.initiative is not None:
                 play.about(who).note(f"{who.name}: {who.initiative}, as given.")
             elif who.side in given:

@@ -1,18 +1,17 @@
 """The menu Loot: who takes what from the beaten."""
 
-from random import Random
+from contextlib import suppress
 
-from rules.engine.play import Play
 from rules.engine.report import PUBLIC, Viewer
-from rules.engine.scene import AnyScene, Scene
+from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant
-from rules.engine.throws import Dice
 from rules.menus.menu import Menu, Offer
 from rules.requests.giving import Give
+from rules.requests.handover import plan_handover
 from rules.requests.roster import foes_in_sight
 from rules.text.names import listed
 from rules.text.refusal import Refusal
-from rules.views.things import EVERYTHING, lootable, things_of
+from rules.views.things import EVERYTHING, lootable, owners_by_thing, sums_in_all, whose
 
 _ASKED = 4  # Of the party, whether they have room for anything.
 
@@ -31,35 +30,37 @@ def _looters(scene: AnyScene) -> list[AnyCombatant]:
 
 
 def fill(menu: Menu, scene: AnyScene, viewer: Viewer) -> None:
+    """Fill the menu with the viewer's searchers, and with what the beaten have."""
     if not (takers := {who.name: who for who in _looters(scene) if scene.controls(viewer, who)}):
         raise Refusal("Nobody of yours has a fallen or surrendered foe to search. /give hands things over.")
     roomy = (name for name, who in list(takers.items())[:_ASKED] if _has_room(scene, who))
     taker = takers[menu.choose("who", dict.fromkeys(takers, ""), next(roomy, None))]
     bodies = lootable(scene, taker.side)
-    things = {thing: f"{who.name}'s" for who in reversed(bodies) for thing in things_of(scene, who)}
-    item = menu.choose("item", {EVERYTHING: "All that fits"} | dict(sorted(things.items())))
-    request = Give(item=item, to=taker.name, who=", ".join(who.name for who in bodies))
+    owners = dict(sorted(owners_by_thing(scene, bodies).items()))
+    hints = {EVERYTHING: "All that fits"}
+    hints |= dict.fromkeys(sums_in_all(bodies), "All their purses together")
+    hints |= {thing: whose(names) for thing, names in owners.items()}
+    item = menu.choose("item", hints)
+    givers = [who for who in bodies if item not in owners or who.name in owners[item]]
     menu.title = f"{taker.name} searches {listed([who.name for who in bodies], most=4)}"
-    menu.notes.append(", ".join(sorted(things)))
-    if cause := _refusal(scene, viewer, request, [taker, *bodies]):
-        menu.notes.append(cause)
+    menu.notes.append(", ".join(_with_count(thing, len(names)) for thing, names in owners.items()))
+    try:
+        plan_handover(scene, viewer, givers, taker, item)
+    except Refusal as refusal:
+        menu.notes.append(str(refusal))
     else:
+        request = Give(item=item, to=taker.name, who=", ".join(who.name for who in givers))
         menu.offers[""] = Offer(f"Take {item}", request)
 
 
+def _with_count(thing: str, owners: int) -> str:
+    return thing if owners == 1 else f"{thing} (on {owners} of them)"
+
+
 def _has_room(scene: AnyScene, taker: AnyCombatant) -> bool:
-    return any(
-        not _refusal(scene, Viewer(referee=True), Give(to=taker.name, who=body.name), [taker, body])
-        for body in lootable(scene, taker.side)
-    )
-
-
-def _refusal(scene: AnyScene, viewer: Viewer, request: Give, parties: list[AnyCombatant]) -> str | None:
-    """Only the taker's sheet knows what it has room for, so the handover is tried on copies."""
-    copies = [who.model_copy(deep=True) for who in parties]
-    copy = Scene(scene.encounter.model_copy(update={"combatants": copies}), scene.rules, scene.catalogue)
-    try:
-        request.run(Play(copy, viewer, Dice(Random())))
-    except Refusal as refusal:
-        return str(refusal)
-    return None
+    """Whether the taker has a place for anything that the beaten have."""
+    for body in lootable(scene, taker.side):
+        with suppress(Refusal):
+            plan_handover(scene, Viewer(referee=True), [body], taker)
+            return True
+    return False

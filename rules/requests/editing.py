@@ -5,9 +5,10 @@ import re
 from rules.engine import lookup, turns
 from rules.engine.hiding import reveal, show_side
 from rules.engine.leaving import leave
+from rules.engine.places import fog, placing
 from rules.engine.play import AnyPlay
 from rules.engine.state import AnyCombatant, AnyVehicle, Combatant, Leaving, Vehicle
-from rules.requests import naming
+from rules.requests import naming, offstage
 from rules.requests.base import Request
 from rules.requests.flow import SetInitiative
 from rules.requests.roster import note_handover
@@ -23,10 +24,11 @@ _MOTION = re.compile(r"(speed|heading|altitude) ?[:=]? ?(-?[0-9]{1,6}) ?(?:kph|m
 _INITIATIVE = re.compile(r"initiative (-?[0-9]{1,6})")
 _MOTION_RUN = re.compile(r"([0-9](?: ?(?:kph|m/turn|m))?) (?=(?:heading|altitude) )", re.IGNORECASE)
 _BEHAVIOUR = re.compile(r"behaviou?r(?: ?[:=] ?| |$)(.*)")
+_REJOIN = "rejoin"
 _LEAVING: dict[str, Leaving | None] = {
     **dict.fromkeys(("flee", "fled"), "fled"),
     **dict.fromkeys(("surrender", "surrendered"), "surrendered"),
-    **dict.fromkeys(("rejoin", "-fled", "-surrendered"), None),
+    **dict.fromkeys((_REJOIN, "-fled", "-surrendered"), None),
 }
 _HIDE = re.compile(r"hid(?:e|den)(?:[ :=]+(?:on|true|yes))?")
 _REVEAL = re.compile(r"reveal(?:ed)?|visible|unhide|(?:-|not )hidden|hidden[ :=]+(?:off|false|no)")
@@ -42,7 +44,9 @@ class Edit(Request):
     player: int | None = None
 
     def run(self, play: AnyPlay) -> None:
-        pieces, parts = lookup.find_pieces(play, self.name), split_parts(_MOTION_RUN.sub(r"\1, ", self.change))
+        parts = split_parts(_MOTION_RUN.sub(r"\1, ", self.change))
+        names = _recall(play, self.name) if _REJOIN in map(fold, parts) else self.name
+        pieces = lookup.find_pieces(play, names)
         if not parts and self.player is None:
             raise Refusal("Say what changes: Medic-2, END 3/7, name Vik, side party, hidden or revealed.")
         for piece in pieces:
@@ -77,6 +81,15 @@ class ChangeSheet(Request):
             play.report.private |= not announced
 
 
+def _recall(play: AnyPlay, typed: str) -> str:
+    """Bring back any of those named who were left behind, and return a list that names them all."""
+    returned, names = offstage.recall(play, typed)
+    placing.place_at_start(play, returned)
+    fog.shroud(play, returned)
+    offstage.roll_in(play, returned)
+    return names
+
+
 def _change_sheet(play: AnyPlay, piece: AnyCombatant | AnyVehicle, parts: list[str]) -> None:
     if parts:
         play.reader_for(piece).change(piece.sheet, parts, play.catalogue)
@@ -91,6 +104,8 @@ def _change_piece(play: AnyPlay, piece: AnyCombatant | AnyVehicle, part: str) ->
         reveal(play, piece)
     elif isinstance(piece, Combatant) and text in _LEAVING:
         _change_leaving(play, piece, _LEAVING[text])
+    elif text == _REJOIN:
+        pass  # A vehicle has only to be recalled.
     elif isinstance(piece, Combatant) and (behaviour := _BEHAVIOUR.fullmatch(text)):
         chosen = pick(behaviour[1], [*BEHAVIOURS, "default"], "behaviour")
         piece.behaviour = chosen if chosen in BEHAVIOURS else None

@@ -1,15 +1,18 @@
 """Making a map, drawing on it, putting pieces on it, and taking it away."""
 
+from functools import partial
 from itertools import combinations
 
 from pydantic import ValidationError
 
-from rules.engine import lookup
+from rules.engine import lookup, presence
 from rules.engine.places import fog, placing
 from rules.engine.places.routes import require_on_map
 from rules.engine.places.space import pair_key
 from rules.engine.play import AnyPlay
 from rules.engine.scene import AnyScene
+from rules.engine.state import AnyPiece, Combatant
+from rules.requests import offstage
 from rules.requests.base import Request
 from rules.space import drawing
 from rules.space.model import DOOR, LOCKED_DOOR, TERRAIN, WALL, Map
@@ -45,7 +48,7 @@ def typed_map(scale: float, size: str | None, rows: str | None) -> Map:
 
 
 class NewMap(Request):
-    """It replaces any other. Nobody keeps their place."""
+    """Lay a map. If it replaces another, nobody keeps their place, and unfound or beaten foes stay behind."""
 
     referee_only = set_up = True
 
@@ -53,17 +56,28 @@ class NewMap(Request):
     notes: tuple[str, ...] = ()  # Of the file that it was read from.
 
     def run(self, play: AnyPlay) -> None:
+        behind = offstage.leave_behind(play, partial(_stays_on_old_map, play))
         board = play.encounter.map = self.map.model_copy()
         _clear_places(play)
         placing.place_at_start(play, play.pieces)
         fog.shroud(play, play.pieces)
         extent = f"{board.grid.width} by {board.grid.height} squares" if board.grid else "open ground, in squares"
-        say = play.about()
+        say = play.to_referees()
         say.headline(f"New map{f', {board.name}' if board.name else ''}: {extent} of {units.show_metres(board.scale)}")
         for note in self.notes:
             say.note(note)
         if unplaced := [piece.name for piece in play.pieces if not play.space.place(piece)]:
             say.note(f"Not on it yet: {listed(unplaced, most=6)}. Use /map place.")
+        offstage.tell_left_behind(play, behind)
+        offstage.end_empty_turn(play)
+
+
+def _stays_on_old_map(scene: AnyScene, piece: AnyPiece) -> bool:
+    """Foes in sight and on their feet come along, as in a chase, and so do prisoners."""
+    if scene.encounter.map is None:
+        return False
+    has_fled = isinstance(piece, Combatant) and piece.left == "fled" and presence.is_foe(scene, piece)
+    return has_fled or presence.is_fallen_foe(scene, piece) or offstage.is_unfound(scene, piece)
 
 
 class Draw(Request):
@@ -101,9 +115,9 @@ class PlacePieces(Request):
         placing.require_map(play)
         if play.fight and not play.caller.referee:
             raise Refusal("In a fight only a referee places anybody. Use /move.")
-        pieces = list(
-            {(own := play.space.carrier(each)).id: own for each in lookup.find_pieces(play, self.name)}.values()
-        )
+        returned, names = offstage.recall(play, self.name)
+        carriers = map(play.space.carrier, lookup.find_pieces(play, names))
+        pieces = list({piece.id: piece for piece in carriers}.values())
         for piece in pieces:
             if not play.controls(play.caller, piece):
                 named = piece.name if play.sees(play.caller, piece) else "The vehicle"
@@ -113,14 +127,20 @@ class PlacePieces(Request):
         play.report.private |= play.caller.referee
         say = play.to_referees() if play.caller.referee else play.about(*pieces)
         say.headline(listed([f"{piece.name} is at {play.space.where(piece)}" for piece in pieces], most=6))
+        fog.shroud(play, returned)
+        offstage.roll_in(play, returned)
 
 
 class RemoveMap(Request):
+    """Go on without the map. Those whom its fog hid stay behind, since nothing would hide them any longer."""
+
     referee_only = True
 
     def run(self, play: AnyPlay) -> None:
         placing.require_map(play)
         space = play.space
+        in_fog = {space.carrier(piece).id for piece in play.pieces if piece.fogged}
+        behind = offstage.leave_behind(play, lambda piece: piece.hidden and space.carrier(piece).id in in_fog)
         for one, other in combinations([piece for piece in play.pieces if piece.at and space.keeps_ranges], 2):
             play.encounter.ranges[pair_key(one, other)] = min(space.between(one, other), limits.FIGURE)
         play.encounter.map = None
@@ -128,6 +148,7 @@ class RemoveMap(Request):
         play.about().headline("The map is removed")
         if space.keeps_ranges:
             play.about().note("Everybody keeps the ranges that they had on it.")
+        offstage.tell_left_behind(play, behind)
 
 
 def _clear_places(play: AnyPlay) -> None:

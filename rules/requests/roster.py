@@ -4,14 +4,14 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from rules.engine import lookup, turns
+from rules.engine import lookup, presence
 from rules.engine.places import fog, placing
 from rules.engine.play import AnyPlay
 from rules.engine.ruleset import Health
 from rules.engine.scene import AnyScene
 from rules.engine.state import FOES, PARTY, AnyCombatant, Combatant, Piece
 from rules.engine.teller import Teller
-from rules.requests import naming
+from rules.requests import naming, offstage
 from rules.requests.base import Request
 from rules.sheets.statline import Reading
 from rules.stored import Model
@@ -19,6 +19,9 @@ from rules.text import limits
 from rules.text.names import exact, listed
 from rules.text.refusal import Refusal
 from rules.views.sheet import stat_line
+from rules.views.things import is_beaten, things_of
+
+_LISTED = 8  # Foes whose unlooted things are named when they are cleared.
 
 
 class Saved(Model):
@@ -80,8 +83,12 @@ def note_handover(play: AnyPlay, player: int) -> None:
 def require_room(scene: AnyScene, count: int) -> None:
     if count < 1:
         raise Refusal("The count is at least 1.")
-    if len(scene.combatants) + count > limits.COMBATANTS:
-        raise Refusal(f"An encounter holds {limits.COMBATANTS} combatants at most. Make room with /encounter remove.")
+    not_present = sum(len(group.combatants) for group in scene.encounter.offstage)
+    if len(scene.combatants) + not_present + count > limits.COMBATANTS:
+        raise Refusal(
+            f"An encounter holds {limits.COMBATANTS} combatants at most, counting any left behind on earlier maps. "
+            "Make room with /encounter remove."
+        )
 
 
 def enlist(play: AnyPlay, sheet: Model, name: str, side: str, controller: int | None) -> AnyCombatant:
@@ -141,7 +148,10 @@ class Remove(Request):
     name: str
 
     def run(self, play: AnyPlay) -> None:
-        pieces = lookup.find_pieces(play, self.name)
+        behind, rest = offstage.find_left_behind(play, self.name)
+        if behind:
+            offstage.discard(play, behind)
+        pieces = lookup.find_pieces(play, rest) if rest or not behind else []
         for piece in pieces:
             lookup.require_control(play, piece)
         _remove(play, list(pieces))
@@ -159,7 +169,12 @@ class ClearFoes(Request):
         foes = [piece for piece in foes_in_sight(play) if not self.only_casualties or is_casualty(play, piece)]
         if not (pieces := [piece for piece in foes if self.among is None or piece.id <= self.among]):
             raise Refusal("There are no foes left to clear.")
+        holders = [piece for piece in pieces if isinstance(piece, Combatant) and is_beaten(play, piece)]
+        unlooted = [f"{who.name}'s {listed(things)}" for who in holders if (things := things_of(play, who))]
         _remove(play, pieces)
+        if unlooted:
+            shown = "; ".join(unlooted[:_LISTED]) + ("; and more" if unlooted[_LISTED:] else "")
+            play.about().tell("flag", f"Discarded with them: {shown}. Undo brings it all back, to be looted.")
 
 
 class Forget(Request):
@@ -179,23 +194,13 @@ def is_casualty(scene: AnyScene, piece: Piece) -> bool:
 
 
 def foes_in_sight(scene: AnyScene) -> list[Piece]:
-    friendly = {PARTY, *(who.side for who in scene.combatants if who.controller is not None)}
+    friendly = presence.friendly_sides(scene)
     return [piece for piece in scene.pieces if piece.side not in friendly and not piece.hidden]
 
 
 def _remove(play: AnyPlay, pieces: list[Piece]) -> None:
-    encounter, gone = play.encounter, {piece.id for piece in pieces}
     for group in ([piece for piece in pieces if not piece.hidden], [piece for piece in pieces if piece.hidden]):
         if group:
             play.about(*group).headline(f"Removed: {listed([piece.name for piece in group])}")
-    for who in play.combatants:
-        if who.vehicle in gone:
-            placing.dismount(play, who)
-    encounter.combatants = [who for who in play.combatants if who.id not in gone]
-    encounter.vehicles = [vehicle for vehicle in play.vehicles if vehicle.id not in gone]
-    encounter.waiting = [waiting for waiting in encounter.waiting if waiting.defender not in gone]
-    encounter.ranges = {
-        pair: far for pair, far in encounter.ranges.items() if gone.isdisjoint(map(int, pair.split("-")))
-    }
-    if play.turn and not play.actors(play.turn):
-        turns.end_turn(play)
+    offstage.withdraw(play, pieces)
+    offstage.end_empty_turn(play)

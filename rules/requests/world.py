@@ -5,13 +5,15 @@ from rules.engine import lookup
 from rules.engine.clock import Rest, pass_time
 from rules.engine.places.travel import travel_or_park
 from rules.engine.play import AnyPlay
+from rules.engine.presence import is_fallen_foe
 from rules.engine.report import Sum
+from rules.engine.state import AnyCombatant
 from rules.engine.words import read_situation
 from rules.requests.base import Request, require_answered, require_referee
 from rules.requests.nursing import Ward
 from rules.requests.others import claim_the_blow, players_apply
 from rules.text import limits, units
-from rules.text.names import listed
+from rules.text.names import fold, listed
 from rules.text.refusal import Refusal
 
 
@@ -75,7 +77,7 @@ class PassTime(Request):
         keeper = play.rules.time
         seconds = units.seconds(self.time, round_length=keeper.round_length, day=keeper.day)
         situation = read_situation(self.situation, play.catalogue.words, "rest")
-        who = lookup.find_combatants(play, self.who) if self.who else play.combatants
+        who = self._resting(play)
         rest = Rest(play.clock, seconds, situation, frozenset(each.id for each in who))
         play.about().headline(f"Time passes: {units.show_span(seconds, keeper.day)}", "time")
         travel_or_park(play, seconds)
@@ -86,3 +88,9 @@ class PassTime(Request):
         else:
             pass_time(play, seconds, rest)
             keeper.rested(play, rest)
+
+    def _resting(self, play: AnyPlay) -> list[AnyCombatant]:
+        """Those whom the situation and the care apply to. A fallen foe gets them only when named, or by side."""
+        if self.who and fold(self.who) != lookup.EVERYONE:
+            return lookup.find_combatants(play, self.who)
+        return [who for who in play.combatants if not is_fallen_foe(play, who)]

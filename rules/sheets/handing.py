@@ -7,16 +7,15 @@ from rules.sheets import items
 from rules.sheets.items import Item, Typed
 from rules.sheets.statline import SheetReader
 from rules.text.names import containing, exact, pick
-from rules.text.refusal import Refusal
 
 
 def things(reader: SheetReader[Any, Any], sheet: Any) -> list[str]:
     """All that could change hands, each as it would be typed to move the whole of it."""
-    return [*reader.gear(sheet), *map(str, _items(sheet))]
+    return [*reader.gear(sheet), *map(str, items_on(sheet))]
 
 
 def names(reader: SheetReader[Any, Any], sheet: Any) -> list[str]:
-    return [*reader.gear(sheet), *(item.name for item in _items(sheet))]
+    return [*reader.gear(sheet), *(item.name for item in items_on(sheet))]
 
 
 def meant(text: str, held: Iterable[str], catalogue: Any) -> tuple[str, int | None]:
@@ -31,18 +30,14 @@ def meant(text: str, held: Iterable[str], catalogue: Any) -> tuple[str, int | No
     return pick(typed.name, held, "piece of gear or item"), typed.amount
 
 
-def move_item(name: str, amount: int | None, giver: Any, taker: Any) -> str:
-    """With no amount, the whole of a sum moves, or one of what is counted. A refusal changes nothing."""
+def move_item(name: str, amount: int, giver: Any, taker: Any) -> str:
+    """Move some of an item that the giver has enough of, and say what moved. A refusal changes nothing."""
     item = items.held(giver, name)
     assert item is not None
-    if amount is None:
-        amount = 1 if item.form == "count" else item.amount
-    if amount > item.amount:
-        raise Refusal(f"There is only {item if item.amount > 1 else f'one {item.name}'} to give.")
     items.add(taker, item.name, amount, item.form)
     items.add(giver, item.name, -amount)
     return str(item.model_copy(update={"amount": amount}))
 
 
-def _items(sheet: Any) -> list[Item]:
+def items_on(sheet: Any) -> list[Item]:
     return sheet.items if isinstance(sheet, items.Carrier) else []

@@ -1,12 +1,14 @@
 """Finding a thing by the name that somebody typed, on a phone and in a hurry."""
 
+import itertools
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
 
 from rapidfuzz import fuzz, process
 
+from rules.text import limits
 from rules.text.refusal import Refusal
 
 _KEYBOARD = str.maketrans(
@@ -53,6 +55,15 @@ def exact(typed: str, names: Iterable[str]) -> str | None:
         if found := [name for name in names if form(name) == wanted]:
             return found[0] if len(found) == 1 else None
     return None
+
+
+def free_name(name: str, taken: Container[str]) -> str:
+    """The name itself if it is free, else with the first free number. `taken` holds folded names."""
+    if fold(name) not in taken:
+        return name
+    stem = re.sub(r" [0-9]+$", "", name)[: limits.NAME - 4]
+    numbered = (f"{stem} {number}" for number in itertools.count(2 if fold(stem) in taken else 1))
+    return next(each for each in numbered if fold(each) not in taken)
 
 
 def containing(typed: str, names: Iterable[str]) -> list[str]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from rules.engine import effects, turns
+from rules.engine import effects, presence, turns
 from rules.engine.hiding import yet_to_act
 from rules.engine.report import Viewer
 from rules.engine.ruleset import Health
@@ -51,7 +51,7 @@ def board_of(scene: AnyScene, viewer: Viewer) -> Board:
     return Board(
         f"{scene.encounter.name} · {scene.rules.title}",
         _heading(scene, viewer),
-        [*_setting(scene), *chases(scene, viewer)],
+        [*_setting(scene), *chases(scene, viewer), *_not_present(scene, viewer)],
         [_standing(scene, viewer, who) for who in combatants if scene.sees(viewer, who)],
         [_standing(scene, viewer, vehicle) for vehicle in scene.vehicles if scene.sees(viewer, vehicle)],
     )
@@ -75,6 +75,11 @@ def _setting(scene: AnyScene) -> list[str]:
     if (default := scene.rules.default_range) is not None and not scene.encounter.map:
         rows.append(f"Range {units.show_metres(default if scene.encounter.range is None else scene.encounter.range)}")
     return [*rows, *(status.effect_text(scene, effect) for effect in scene.encounter.effects)]
+
+
+def _not_present(scene: AnyScene, viewer: Viewer) -> list[str]:
+    names = list(presence.left_behind(scene, viewer))
+    return [f"Left behind: {listed(names, most=6)}"] if names else []
 
 
 def _standing(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle) -> Standing:

@@ -5,7 +5,8 @@ from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Combatant
 from rules.sheets import handing
-from rules.text.names import fold
+from rules.sheets.items import Item
+from rules.text.names import fold, listed
 from rules.views.suggest import Asking, Suggestion, continued, narrowed
 
 EVERYTHING = "everything"
@@ -13,8 +14,39 @@ EVERYTHING = "everything"
 _BODILY = {"beak", "bite", "claw", "claws", "fangs", "fists", "hide", "hooves", "horns", "sting", "talons", "teeth"}
 
 
+def is_loot(thing: str) -> bool:
+    """Whether a thing on a sheet can be carried off, unlike a beast's claws."""
+    return fold(thing) not in _BODILY
+
+
 def things_of(scene: AnyScene, who: AnyCombatant) -> list[str]:
-    return [thing for thing in handing.things(scene.rules.sheets, who.sheet) if fold(thing) not in _BODILY]
+    """What a search of the combatant would find, each thing as it would be typed."""
+    return list(filter(is_loot, handing.things(scene.rules.sheets, who.sheet)))
+
+
+def owners_by_thing(scene: AnyScene, holders: list[AnyCombatant]) -> dict[str, list[str]]:
+    """The names of those who have each thing. Two equal purses are one thing with two owners."""
+    owners: dict[str, list[str]] = {}
+    for who in holders:
+        for thing in things_of(scene, who):
+            owners.setdefault(thing, []).append(who.name)
+    return owners
+
+
+def sums_in_all(holders: list[AnyCombatant]) -> list[str]:
+    """The total of each kind of money that several of the holders have, such as `Cr 1600`."""
+    purses: dict[str, list[Item]] = {}
+    for who in holders:
+        for item in handing.items_on(who.sheet):
+            if item.form != "count":
+                purses.setdefault(fold(item.name), []).append(item)
+    shared = (each for each in purses.values() if len(each) > 1)
+    return [str(each[0].model_copy(update={"amount": sum(item.amount for item in each)})) for each in shared]
+
+
+def whose(owners: list[str]) -> str:
+    """A hint that names a thing's owners: `Pirate 1's and Pirate 2's`."""
+    return listed([f"{name}'s" for name in owners], most=3)
 
 
 def is_beaten(scene: AnyScene, who: AnyCombatant) -> bool:
@@ -60,6 +92,7 @@ def suggest_things(asking: Asking) -> list[Suggestion]:
     if not asking.filled.get("who"):
         givers = [*(who for who in scene.in_the_open if is_beaten(scene, who)), *likely_actors(scene, viewer)]
     givers = [who for who in givers if may_take_from(scene, viewer, who)]
-    hints = {thing: f"{who.name}'s" for who in givers for thing in things_of(scene, who)}
+    givers = list({who.id: who for who in givers}.values())
+    hints = {thing: whose(owners) for thing, owners in owners_by_thing(scene, givers).items()}
     everything = {EVERYTHING: "all that fits"} if hints and "," not in asking.typed else {}
     return continued(asking.typed, hints | everything, open_ended=True)

@@ -1,8 +1,8 @@
 """A combatant as they are in their encounter, for use in another channel."""
 
+from rules.engine.effects import carried_over
 from rules.engine.scene import AnyScene, Scene
 from rules.engine.state import AnyCombatant
-from rules.files.encounters.bring import carried_effects
 
 
 def apart(scene: AnyScene, who: AnyCombatant) -> AnyScene:
@@ -10,7 +10,7 @@ def apart(scene: AnyScene, who: AnyCombatant) -> AnyScene:
     rules, whole, sheet = scene.rules, scene.encounter, who.sheet.model_copy(deep=True)
     rules.sheets.carry_over(sheet, 0)
     copy = rules.combatant_model(id=1, name=who.name, side=who.side, sheet=sheet, controller=who.controller)
-    copy.effects = carried_effects(who.effects, 0)
+    copy.effects = carried_over(who.effects, 0)
     encounter = rules.encounter_model(
         rules=whole.rules, name=who.name, referees=[], serial=1, clock=whole.clock, options=whole.options
     )

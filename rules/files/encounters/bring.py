@@ -2,11 +2,12 @@
 
 from pydantic import InstanceOf
 
+from rules.engine import effects
 from rules.engine.places import placing
 from rules.engine.play import AnyPlay
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
-from rules.engine.state import PARTY, AnyCombatant, AnyVehicle, Combatant, Effect, Until, Vehicle
+from rules.engine.state import PARTY, AnyCombatant, AnyVehicle, Combatant, Vehicle
 from rules.requests import naming
 from rules.requests.base import Request
 from rules.requests.roster import enlist, require_room
@@ -73,19 +74,8 @@ class Bring(Request):
             copy = park(play, piece.sheet, name, side)
             copy.speed, copy.heading, copy.altitude = piece.speed, piece.heading, piece.altitude
         play.reader_for(copy).carry_over(copy.sheet, elapsed)
-        copy.hidden, copy.effects = piece.hidden, carried_effects(piece.effects, elapsed)
+        copy.hidden, copy.effects = piece.hidden, effects.carried_over(piece.effects, elapsed)
         return copy
-
-
-def carried_effects(effects: list[Effect], elapsed: int) -> list[Effect]:
-    """Those on the clock keep the time that they have left. Those that end with a turn stay in their fight."""
-    kept = []
-    for effect in effects:
-        if effect.until is None:
-            kept.append(effect.model_copy())
-        elif effect.until.clock is not None:
-            kept.append(effect.model_copy(update={"until": Until(clock=effect.until.clock - elapsed)}))
-    return kept
 
 
 def _tell(play: AnyPlay, copies: list[AnyPiece], notes: list[str]) -> None:

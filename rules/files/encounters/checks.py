@@ -13,7 +13,7 @@ from rules.engine import effects
 from rules.engine.lookup import check_exported_name
 from rules.engine.options import Option, Value
 from rules.engine.report import Viewer
-from rules.engine.scene import AnyScene
+from rules.engine.scene import AnyScene, Scene
 from rules.engine.state import DRIVER, FOES, PARTY
 from rules.sheets.places import explain
 from rules.space.squares import read_squares
@@ -72,6 +72,22 @@ def check_scene(scene: AnyScene) -> None:
         if fault := next(check(scene), None):
             raise Refusal(fault)
     _check_showable(scene)
+    _check_offstage(scene)
+
+
+def _check_offstage(scene: AnyScene) -> None:
+    """Each offstage group must make a sound scene of its own, since it may come back."""
+    whole = scene.encounter
+    absent = [piece for group in whole.offstage for piece in group.pieces]
+    if len(absent) > limits.COMBATANTS + limits.VEHICLES or not all(group.pieces for group in whole.offstage):
+        raise Refusal("It has too many pieces offstage, or an empty group of them.")
+    ids = Counter(piece.id for piece in (*scene.pieces, *absent))
+    if repeated := [each for each, times in ids.items() if times > 1]:
+        raise Refusal(f"The id {repeated[0]} is used twice.")
+    for group in whole.offstage:
+        alone = scene.rules.encounter_model(rules=whole.rules, name=whole.name, referees=[], serial=whole.serial)
+        alone.combatants, alone.vehicles = group.combatants, group.vehicles
+        check_scene(Scene(alone, scene.rules, scene.catalogue))
 
 
 def _check_exported_names(scene: AnyScene) -> None:

@@ -1,31 +1,29 @@
 """Prepared fights. A prep is an encounter with no people in it and its clock at 0, so it has the same format."""
 
 import json
-import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from pydantic import InstanceOf, ValidationError
 
+from rules.engine import effects, presence
 from rules.engine.lookup import check_name
 from rules.engine.places import fog, placing
 from rules.engine.places.space import pair_key
 from rules.engine.play import AnyPlay
 from rules.engine.scene import AnyScene, Scene
-from rules.engine.state import AnyCombatant, AnyEncounter, AnyVehicle, Combatant, Vehicle
-from rules.files.encounters.bring import carried_effects
+from rules.engine.state import AnyEncounter, AnyPiece, Combatant, Piece, Vehicle
 from rules.files.encounters.export import KIND
-from rules.requests import naming
+from rules.requests import naming, offstage
 from rules.requests.base import Request
 from rules.requests.roster import foes_in_sight, is_casualty, require_room
 from rules.requests.vehicles import require_vehicle_room
 from rules.space.model import DOOR, LOCKED_DOOR, OPEN_DOOR, Map
 from rules.space.squares import name_of
 from rules.text import limits
-from rules.text.names import exact, listed, quoted
+from rules.text.names import exact, fold, free_name, listed, quoted
 from rules.text.refusal import Refusal
 
-AnyPiece = AnyCombatant | AnyVehicle
 _DOORS_SHUT = str.maketrans({OPEN_DOOR: DOOR, LOCKED_DOOR: DOOR})
 
 
@@ -117,7 +115,7 @@ def _copy(source: AnyScene, piece: AnyPiece, ids: Mapping[int, int], elapsed: in
         "id": ids[piece.id],
         "sheet": sheet,
         "hidden": piece.hidden and not piece.fogged,
-        "effects": carried_effects(piece.effects, elapsed),
+        "effects": effects.carried_over(piece.effects, elapsed),
     }
     if isinstance(piece, Vehicle):
         fields |= piece.model_dump(include={"speed", "heading", "altitude"})
@@ -131,7 +129,7 @@ def _copy(source: AnyScene, piece: AnyPiece, ids: Mapping[int, int], elapsed: in
 
 
 class LoadPrep(Request):
-    """Those who are here stay, and so does the clock."""
+    """Add a prep's pieces, and lay its map if it has another. The party stays, and so does the clock."""
 
     referee_only = set_up = True
 
@@ -139,28 +137,31 @@ class LoadPrep(Request):
     hidden: bool = False  # All of them. Otherwise each is as it was saved.
 
     def run(self, play: AnyPlay) -> None:
-        source, before = self._read(play), play.pieces
-        earlier = {piece.id for piece in foes_in_sight(play)}
-        if source.combatants:
-            require_room(play, len(source.combatants))
-        require_vehicle_room(play, len(source.vehicles))
-        _rename(play, source.pieces)
-        new_ground = _lay_ground(play, source.encounter)
-        newcomers = _copy_pieces(source, source.pieces, play)
+        source = self._read(play)
+        here_already = _allies_here_already(play, source)
+        coming = [piece for piece in source.pieces if piece not in here_already]
+        if people := sum(isinstance(piece, Combatant) for piece in coming):
+            require_room(play, people)
+        require_vehicle_room(play, len(coming) - people)
+        _take_range(play, source.encounter)
+        new_ground = _is_new_ground(play, source.encounter)
+        behind = _lay_ground(play, source.encounter) if new_ground else []
+        travellers = play.pieces if new_ground else []
+        casualties = [piece for piece in foes_in_sight(play) if is_casualty(play, piece)]
+        _rename(play, coming)
+        newcomers = _copy_pieces(source, coming, play)
         for piece in newcomers:
             piece.hidden |= self.hidden
-        # The foes of an earlier fight stay behind on its ground.
-        leftovers = [piece for piece in before if piece.id in earlier and (new_ground or is_casualty(play, piece))]
-        arriving = [*newcomers, *(piece for piece in before if new_ground and piece not in leftovers)]
+        arriving = [*newcomers, *travellers]
         placing.make_way(play, newcomers)
         placing.arrive(play, arriving, None)
         fog.shroud(play, arriving)
-        self._tell(play, newcomers, leftovers)
+        self._tell(play, newcomers, here_already, casualties)
+        offstage.tell_left_behind(play, behind)
         if play.encounter.map and (names := [each.name for each in arriving if not play.space.place(each)]):
             play.to_referees().note(f"Not on the map yet: {listed(names, most=6)}. Use /map place.")
-        fighters = [who for who in newcomers if isinstance(who, Combatant) and play.fight]
-        for side in dict.fromkeys(who.side for who in fighters):
-            play.rules.order.join(play, [who for who in fighters if who.side == side])
+        offstage.roll_in(play, newcomers)
+        offstage.end_empty_turn(play)
 
     def _read(self, play: AnyPlay) -> AnyScene:
         name = quoted(self.prep.name)
@@ -171,40 +172,56 @@ class LoadPrep(Request):
         except ValidationError:
             raise Refusal(f"The prep {name} is damaged, or from a newer Snapfire. It is left as it is.") from None
 
-    def _tell(self, play: AnyPlay, newcomers: list[AnyPiece], leftovers: list[AnyPiece]) -> None:
+    def _tell(self, play: AnyPlay, newcomers: list[AnyPiece], allies: list[AnyPiece], casualties: list[Piece]) -> None:
         say = play.to_referees()
         say.headline(f"Loaded: {self.prep.name}")
         if names := [piece.name for piece in newcomers if not piece.hidden]:
             say.note(f"In the open: {listed(names)}.")
         if names := [piece.name for piece in newcomers if piece.hidden]:
             say.note(f"Hidden: {listed(names)}. /encounter reveal announces them.")
-        if names := [piece.name for piece in leftovers]:
+        if names := [piece.name for piece in allies]:
+            say.note(f"With the party already, and not added again: {listed(names, most=6)}.")
+        if names := [piece.name for piece in casualties]:
             say.note(f"Still here from before: {listed(names, most=6)}. /encounter remove takes them off.")
 
 
+def _allies_here_already(scene: AnyScene, prep: AnyScene) -> list[AnyPiece]:
+    """The prep's pieces on the players' side who have a namesake there. An ally is one person, unlike a Guard."""
+    friendly = presence.friendly_sides(scene)
+    allies = [piece.name for piece in scene.pieces if piece.side in friendly]
+    return [piece for piece in prep.pieces if exact(piece.side, friendly) and exact(piece.name, allies)]
+
+
 def _rename(play: AnyPlay, newcomers: list[AnyPiece]) -> None:
-    """A name that is taken gets the next free number: a second Pirate 1 may be Pirate 5."""
+    """Give the next free number to each whose name is taken: a second Pirate 1 may be Pirate 5."""
     here = {name for piece in play.pieces for name in (piece.name, piece.side)}
-    taken = {*here, *(piece.name for piece in newcomers)}
+    taken = {fold(name) for name in (*here, *(piece.name for piece in newcomers))}
     for piece in newcomers:
         piece.side = naming.side_named(play, piece.side)
         if exact(piece.name, here):
-            stem = re.sub(r" [0-9]+$", "", piece.name)[: limits.NAME - 4]
-            piece.name = naming.free_numbers(stem, taken, 1)[0]
-            taken.add(piece.name)
+            piece.name = free_name(piece.name, taken)
+            taken.add(fold(piece.name))
 
 
-def _lay_ground(play: AnyPlay, prep: AnyEncounter) -> bool:
-    """Whether the map has changed. On the same ground the prep is a second wave, and everybody stays put."""
-    encounter = play.encounter
-    if not play.fight and prep.range not in (None, play.rules.default_range, encounter.range):
-        encounter.range = prep.range
-    if prep.map is None or (encounter.map and _ground(encounter.map) == _ground(prep.map)):
-        return False
-    encounter.map = prep.map
+def _take_range(play: AnyPlay, prep: AnyEncounter) -> None:
+    """Between fights, a range that the prep was given becomes the encounter's."""
+    if not play.fight and prep.range not in (None, play.rules.default_range):
+        play.encounter.range = prep.range
+
+
+def _is_new_ground(scene: AnyScene, prep: AnyEncounter) -> bool:
+    """Whether the prep changes the map. On the same ground it is a second wave, and everybody stays put."""
+    board = scene.encounter.map
+    return prep.map is not None and (board is None or _ground(board) != _ground(prep.map))
+
+
+def _lay_ground(play: AnyPlay, prep: AnyEncounter) -> list[AnyPiece]:
+    """Change to the prep's map. Returns those who stay behind: the earlier foes, and anybody unfound."""
+    behind = offstage.leave_behind(play, lambda piece: presence.is_foe(play, piece) or offstage.is_unfound(play, piece))
+    play.encounter.map = prep.map
     for piece in play.pieces:
         piece.at = piece.trail = None
-    return True
+    return behind
 
 
 def _ground(board: Map) -> tuple[object, ...]:

@@ -1,0 +1,67 @@
+"""Who is present, and which of those take part in a fight.
+
+A piece that is not present is *offstage*: the encounter keeps it, but it is in none of the scene's lists, so no rule,
+menu or view can reach it by mistake. A combatant who is present but *out of play*, such as a slain foe, can still be
+searched, treated and removed.
+"""
+
+from typing import TYPE_CHECKING
+
+from rules.engine.report import Viewer
+from rules.engine.state import PARTY, AnyCombatant, AnyOffstage, AnyPiece, Piece
+from rules.text.names import exact, fold, free_name
+from rules.text.refusal import Refusal
+
+if TYPE_CHECKING:
+    from rules.engine.scene import AnyScene
+
+LEFT_BEHIND = "left behind"
+
+
+def friendly_sides(scene: "AnyScene") -> set[str]:
+    """The party, and any other side that has a player."""
+    return {PARTY, *(who.side for who in scene.combatants if who.controller is not None)}
+
+
+def is_foe(scene: "AnyScene", piece: Piece) -> bool:
+    return piece.side not in friendly_sides(scene)
+
+
+def is_fallen_foe(scene: "AnyScene", piece: Piece) -> bool:
+    return scene.health(piece).fallen and is_foe(scene, piece)
+
+
+def is_out_of_play(scene: "AnyScene", who: AnyCombatant) -> bool:
+    """Whether they get no initiative: the dead, those who have fled or surrendered, and fallen foes.
+
+    A friend who is only down keeps a place in the order, since somebody may bring them round.
+    """
+    return who.left is not None or scene.health(who) == "dead" or is_fallen_foe(scene, who)
+
+
+def offstage_by_name(scene: "AnyScene") -> dict[str, tuple[AnyOffstage, AnyPiece]]:
+    """Each offstage piece and its group. A piece whose name has been taken since is listed under a numbered one."""
+    taken = {fold(name) for piece in scene.pieces for name in (piece.name, piece.side)}
+    found = {}
+    for group in reversed(scene.encounter.offstage):
+        for piece in group.pieces:
+            name = free_name(piece.name, taken)
+            taken.add(fold(name))
+            found[name] = group, piece
+    return found
+
+
+def left_behind(scene: "AnyScene", viewer: Viewer) -> dict[str, AnyPiece]:
+    """Those who stayed on an earlier map, by name. Only a referee knows of them."""
+    if not (viewer.referee and scene.encounter.offstage):
+        return {}
+    return {name: piece for name, (group, piece) in offstage_by_name(scene).items() if group.reason == LEFT_BEHIND}
+
+
+def require_present(scene: "AnyScene", viewer: Viewer, typed: str) -> None:
+    """Refuse the name of an offstage piece that the viewer knows of, and say where it is."""
+    if name := exact(typed, left_behind(scene, viewer)):
+        raise Refusal(
+            f"{name} was left behind on an earlier map, and is out of play. "
+            "Bring them here with /map place, or with /encounter edit: rejoin."
+        )

@@ -1,0 +1,163 @@
+"""The plan of a handover: what would pass from whom to whom. Making one changes nothing, as with any plan."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.engine.play import AnyPlay
+from rules.engine.report import Viewer
+from rules.engine.scene import AnyScene
+from rules.engine.state import AnyCombatant
+from rules.sheets import handing, items
+from rules.text.names import exact, fold, listed
+from rules.text.refusal import Refusal
+from rules.views.things import EVERYTHING, is_beaten, is_loot
+
+
+@dataclass(slots=True)
+class Share:
+    """One giver's part in a handover."""
+
+    giver: AnyCombatant
+    moved: list[str] = field(default_factory=list)
+    kept: list[str] = field(default_factory=list)  # What the taker has no place for.
+
+
+@dataclass(slots=True)
+class Handover:
+    """A handover that has passed every check."""
+
+    taker: AnyCombatant
+    shares: list[Share]
+    sheets: dict[int, Any]  # By id, each sheet that changes, as it will be afterwards.
+
+    def resolve(self, play: AnyPlay) -> None:
+        """Make the change, and tell those who may hear of it."""
+        for who in (self.taker, *(share.giver for share in self.shares)):
+            if who.id in self.sheets:
+                who.sheet = self.sheets[who.id]
+                play.rules.sheets.revise(who.sheet, play.catalogue)
+        for share in self.shares:
+            self._tell(play, share)
+
+    def _tell(self, play: AnyPlay, share: Share) -> None:
+        """What passes between two of the referee's own is as concealed as their sheets."""
+        giver, taker = share.giver, self.taker
+        is_open = not play.caller.referee or play.figures_of(giver).players or play.figures_of(taker).players
+        say = play.about(giver, taker) if is_open else play.to_referees()
+        play.report.private |= not is_open
+        looted = is_beaten(play, giver)
+        if share.moved and looted:
+            say.on("things").headline(f"{taker.name} takes {listed(share.moved)} from {giver.name}")
+        elif share.moved:
+            say.on("things").headline(f"{giver.name} gives {listed(share.moved)} to {taker.name}")
+        if share.kept:
+            teller = say if looted else play.figures_of(giver, taker)
+            teller.note(f"Left with {giver.name}, since {taker.name} has no place for more: {listed(share.kept)}.")
+
+
+def plan_handover(
+    scene: AnyScene, viewer: Viewer, givers: list[AnyCombatant], taker: AnyCombatant, typed: str = EVERYTHING
+) -> Handover:
+    """Work out the handover of what was typed, or refuse it. Whether the viewer may ask for it is not checked here."""
+    planner = _Planner(scene, viewer, givers, taker)
+    if fold(typed) in (EVERYTHING, "all"):
+        planner.move_everything()
+    elif things := items.split_things(typed):
+        for thing in things:
+            planner.move(thing, planner.handover.shares)
+    else:
+        raise Refusal("Say what changes hands: gear, an item, a sum such as Cr 200, or everything.")
+    return planner.handover
+
+
+class _Planner:
+    """Builds a handover one thing at a time, since each that moves bears on what the taker has room for."""
+
+    def __init__(self, scene: AnyScene, viewer: Viewer, givers: list[AnyCombatant], taker: AnyCombatant) -> None:
+        self._scene, self._reader, self._taker = scene, scene.rules.sheets, taker
+        # A refusal for want of room would tell a player what a concealed taker carries.
+        self._taker_is_concealed = not scene.reads_figures(viewer, taker)
+        self.handover = Handover(taker, [Share(giver) for giver in givers], {})
+
+    def move(self, typed: str, shares: list[Share]) -> None:
+        """Move one typed thing from those of these givers who have it."""
+        held = {name: None for share in shares for name in handing.names(self._reader, self._sheet(share.giver))}
+        if not held:
+            raise self._nothing()
+        name, amount = handing.meant(typed, held, self._scene.catalogue)
+        if amount is not None and amount < 1:
+            raise Refusal(f"The amount of {name} to give is at least 1.")
+        with_item = [share for share in shares if items.held(self._sheet(share.giver), name)]
+        with_gear = [share for share in shares if exact(name, self._reader.gear(self._sheet(share.giver)))]
+        # An amount means the item, if gear has the same name.
+        if with_gear and not (amount and with_item):
+            self._move_gear(name, amount, with_gear)
+        else:
+            self._move_item(name, amount, with_item)
+
+    def move_everything(self) -> None:
+        """Move all that the taker has a place for. The rest stays where it is."""
+        shares = self.handover.shares
+        for share in shares:
+            while thing := self._next_thing(share):
+                try:
+                    self.move(thing, [share])
+                except Refusal:
+                    share.kept.append(thing)
+        if any(share.moved for share in shares):
+            return
+        if kept := list(dict.fromkeys(thing for share in shares for thing in share.kept)):
+            raise Refusal(f"{self._taker.name} has no place for what is left: {listed(kept)}. Another may have.")
+        raise self._nothing()
+
+    def _next_thing(self, share: Share) -> str | None:
+        """The giver's things are listed afresh each time, since the second of two guns is renamed when one goes."""
+        things = handing.things(self._reader, self._sheet(share.giver))
+        return next((thing for thing in things if is_loot(thing) and thing not in share.kept), None)
+
+    def _move_gear(self, name: str, amount: int | None, holders: list[Share]) -> None:
+        """Gear comes from the first holder who has enough of it."""
+        refusals = []
+        for share in holders:
+            giver, taker = self._draft(share.giver), self._draft(self._taker)
+            own_name = exact(name, self._reader.gear(giver)) or name
+            try:
+                self._reader.give(
+                    own_name, giver, taker, self._scene.catalogue, amount, or_as_item=self._taker_is_concealed
+                )
+            except Refusal as refusal:
+                refusals.append(refusal)
+            else:
+                share.moved.append(f"{own_name} x{amount}" if amount and amount > 1 else own_name)
+                return
+        raise refusals[0]
+
+    def _move_item(self, name: str, amount: int | None, holders: list[Share]) -> None:
+        """An item is gathered from as many holders as it takes. One who has just that amount gives it all."""
+        purses = [(share, item) for share in holders if (item := items.held(self._sheet(share.giver), name))]
+        first = purses[0][1]
+        total = sum(item.amount for _, item in purses)
+        if amount is None:
+            amount = 1 if first.form == "count" else total
+        if amount > total:
+            there = first.model_copy(update={"amount": total}) if total > 1 else f"one {first.name}"
+            raise Refusal(f"There is only {there} to give.")
+        purses.sort(key=lambda purse: purse[1].amount != amount)
+        for share, item in purses:
+            if part := min(amount, item.amount):
+                share.moved.append(handing.move_item(name, part, self._draft(share.giver), self._draft(self._taker)))
+                amount -= part
+
+    def _sheet(self, who: AnyCombatant) -> Any:
+        """Their sheet as the plan has it so far, for reading."""
+        return self.handover.sheets.get(who.id, who.sheet)
+
+    def _draft(self, who: AnyCombatant) -> Any:
+        """Their sheet in the plan, for changing."""
+        if who.id not in self.handover.sheets:
+            self.handover.sheets[who.id] = who.sheet.model_copy(deep=True)
+        return self.handover.sheets[who.id]
+
+    def _nothing(self) -> Refusal:
+        names = [share.giver.name for share in self.handover.shares]
+        return Refusal(f"There is nothing to take from {listed(names, 'or')}.")

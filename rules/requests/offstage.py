@@ -1,0 +1,158 @@
+"""Taking pieces out of the scene, and bringing them back. `rules.engine.presence` says what offstage means."""
+
+from collections.abc import Callable, Sequence
+
+from rules.engine import effects, presence, turns
+from rules.engine.places import placing
+from rules.engine.play import AnyPlay
+from rules.engine.scene import AnyScene
+from rules.engine.state import AnyOffstage, AnyPiece, Combatant, OffstageReason, Piece
+from rules.text.names import exact, fold, listed, tidy
+
+
+def withdraw(play: AnyPlay, pieces: Sequence[Piece]) -> None:
+    """Take pieces off the roster, with their ranges and the hits that wait for them. It says nothing of them.
+
+    Follow it with `end_empty_turn`, once the scene is whole again.
+    """
+    encounter, gone = play.encounter, {piece.id for piece in pieces}
+    for who in play.combatants:
+        if who.vehicle is not None and (who.vehicle in gone) != (who.id in gone):
+            placing.dismount(play, who)
+    encounter.combatants = [who for who in play.combatants if who.id not in gone]
+    encounter.vehicles = [vehicle for vehicle in play.vehicles if vehicle.id not in gone]
+    encounter.waiting = [waiting for waiting in encounter.waiting if waiting.defender not in gone]
+    encounter.ranges = {
+        pair: metres for pair, metres in encounter.ranges.items() if gone.isdisjoint(map(int, pair.split("-")))
+    }
+
+
+def end_empty_turn(play: AnyPlay) -> None:
+    """Move the fight on if those whose turn it was have been withdrawn."""
+    if play.turn and not play.actors(play.turn):
+        turns.end_turn(play)
+
+
+def send_offstage(play: AnyPlay, pieces: Sequence[AnyPiece], reason: OffstageReason) -> AnyOffstage:
+    """Withdraw the pieces, and keep them as one group. Time stands still for them: their own clocks read 0."""
+    withdraw(play, pieces)
+    group: AnyOffstage = play.encounter.new_offstage(reason)
+    for piece in pieces:
+        _shift_clock(play, piece, play.clock)
+        piece.at, piece.trail, piece.moved, piece.ran = None, None, 0, False
+        if isinstance(piece, Combatant):
+            piece.initiative = piece.nerve = piece.last_target = None
+            group.combatants.append(piece)
+        else:
+            piece.chasing = None
+            group.vehicles.append(piece)
+    return group
+
+
+def bring_onstage(play: AnyPlay, pieces: Sequence[AnyPiece]) -> list[AnyPiece]:
+    """Put offstage pieces back on the roster, each vehicle with its riders. They have no place and no initiative."""
+    returning = _take_from_offstage(play, pieces)
+    for piece in returning:
+        _shift_clock(play, piece, -play.clock)
+        if isinstance(piece, Combatant):
+            play.combatants.append(piece)
+        else:
+            play.vehicles.append(piece)
+    return returning
+
+
+def roll_in(play: AnyPlay, newcomers: Sequence[Piece]) -> None:
+    """If there is a fight, give the newcomers their places in the order."""
+    if not play.fight:
+        return
+    fighters = [who for who in newcomers if isinstance(who, Combatant)]
+    for side in dict.fromkeys(who.side for who in fighters):
+        play.rules.order.join(play, [who for who in fighters if who.side == side])
+
+
+def _shift_clock(play: AnyPlay, piece: AnyPiece, elapsed: int) -> None:
+    play.reader_for(piece).carry_over(piece.sheet, elapsed)
+    piece.effects = effects.carried_over(piece.effects, elapsed)
+
+
+def _take_from_offstage(play: AnyPlay, pieces: Sequence[AnyPiece]) -> list[AnyPiece]:
+    """Remove the pieces from their groups, with those that share a vehicle. Each takes the name it was listed by."""
+    carriers = {_carrier_id(piece) for piece in pieces}
+    taken = []
+    for name, (group, piece) in presence.offstage_by_name(play).items():
+        if _carrier_id(piece) in carriers:
+            piece.name = name
+            taken.append(piece)
+            group.combatants = [who for who in group.combatants if who is not piece]
+            group.vehicles = [vehicle for vehicle in group.vehicles if vehicle is not piece]
+    play.encounter.offstage = [group for group in play.encounter.offstage if group.pieces]
+    return taken
+
+
+def _carrier_id(piece: AnyPiece) -> int:
+    return piece.vehicle if isinstance(piece, Combatant) and piece.vehicle is not None else piece.id
+
+
+# Those whom a change of map leaves behind.
+
+
+def is_unfound(scene: AnyScene, piece: AnyPiece) -> bool:
+    """Whether it stands on the map where the players have not found it: in the fog, or as a foe in hiding."""
+    return piece.hidden and scene.space.place(piece) is not None and (piece.fogged or presence.is_foe(scene, piece))
+
+
+def leave_behind(play: AnyPlay, stays: Callable[[AnyPiece], bool]) -> list[AnyPiece]:
+    """Send offstage those who stay on the old ground. A vehicle and its riders stay only if all of them do."""
+    leaving = {_carrier_id(piece) for piece in play.pieces if not stays(piece)}
+    staying = [piece for piece in play.pieces if _carrier_id(piece) not in leaving]
+    if staying:
+        send_offstage(play, staying, "left behind")
+    return staying
+
+
+def tell_left_behind(play: AnyPlay, pieces: Sequence[AnyPiece]) -> None:
+    """Tell the referees who was left behind, by the names that they can now be called by."""
+    ids = {piece.id for piece in pieces}
+    if names := [name for name, piece in presence.left_behind(play, play.caller).items() if piece.id in ids]:
+        play.to_referees().note(
+            f"Left behind, and out of play: {listed(names, most=6)}. "
+            "/map place or /encounter edit: rejoin brings them here, and /encounter remove discards them."
+        )
+
+
+def find_left_behind(play: AnyPlay, typed: str) -> tuple[list[AnyPiece], str]:
+    """Divide a typed list into the pieces that it names among those left behind, and the rest of the text."""
+    behind = presence.left_behind(play, play.caller)
+    if not behind:
+        return [], typed
+    present = [piece.name for piece in play.pieces]
+    found: dict[str, AnyPiece] = {}
+    rest = []
+    for item in filter(None, map(tidy, typed.split(","))):
+        if exact(item, present):
+            rest.append(item)
+        elif fold(item) == presence.LEFT_BEHIND:
+            found |= behind
+        elif name := exact(item, behind):
+            found[name] = behind[name]
+        else:
+            rest.append(item)
+    return list(found.values()), ", ".join(rest)
+
+
+def recall(play: AnyPlay, typed: str) -> tuple[list[AnyPiece], str]:
+    """Bring back those of a typed list who were left behind. Returns them, and a list that now names all of it."""
+    named, rest = find_left_behind(play, typed)
+    if not named:
+        return [], typed
+    returned = bring_onstage(play, named)
+    play.to_referees().note(f"Back in play: {listed([piece.name for piece in returned], most=6)}.")
+    names = [piece.name for piece in named]
+    return returned, ", ".join([*names, rest] if rest else names)
+
+
+def discard(play: AnyPlay, pieces: Sequence[AnyPiece]) -> None:
+    """Delete pieces that were left behind. The players hear nothing of it."""
+    gone = _take_from_offstage(play, pieces)
+    play.to_referees().headline(f"Removed: {listed([piece.name for piece in gone])}")
+    play.report.private = True
