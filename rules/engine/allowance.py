@@ -24,10 +24,11 @@ class Allowance(Generic[S, V, C]):
         return 1
 
     def left(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> int:
-        return max(0, self.each_round(who) - (scene.fight.spent.get(who.id, 0) if scene.fight else 0))
+        return max(0, self.each_round(who) - (who.sheet.spent if scene.fight else 0))
 
-    def spend(self, play: "Play[S, V, C]", who: Combatant[S], cost: int) -> None:
-        """The cost may be more than is left, since going over is only flagged."""
+    def refresh(self, play: "Play[S, V, C]", who: Combatant[S]) -> None:
+        """Give a combatant their actions for a new round."""
+        who.sheet.spent = 0
 
     def price(self, scene: "Scene[S, V, C]", cost: int) -> str:
         """A cost in the game's words."""

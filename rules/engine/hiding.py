@@ -15,18 +15,17 @@ def lurks(piece: Piece) -> bool:
 
 def yet_to_act(scene: "AnyScene") -> list[AnyCombatant]:
     fight = scene.fight
-    return [
-        who for who in scene.combatants if who.hidden and fight and who.id not in fight.spent and scene.is_able(who)
-    ]
+    return [who for who in scene.combatants if who.hidden and fight and not who.sheet.spent and scene.is_able(who)]
 
 
-def reveal(scene: "AnyScene", piece: Piece) -> None:
+def reveal(scene: "AnyScene", piece: Piece, *, is_acting: bool = False) -> None:
+    """Bring a piece out of hiding. `is_acting` says that it does so by an action that has yet to be paid for."""
     was_hidden, piece.hidden, piece.fogged = piece.hidden, False, False
     if not (was_hidden and isinstance(piece, Combatant)):
         return
     show_side(scene, piece)
     # One who has acted from hiding has had this round's turn.
-    if scene.fight and piece.id in scene.fight.spent and str(piece.id) not in scene.fight.taken:
+    if scene.fight and (is_acting or piece.sheet.spent) and str(piece.id) not in scene.fight.taken:
         scene.fight.taken.append(str(piece.id))
 
 

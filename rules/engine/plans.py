@@ -57,11 +57,9 @@ def resolve(play: AnyPlay, planned: AnyPlan) -> None:
     """Roll, change and report. It never refuses, though a typed die may turn out to be one that cannot be."""
     order, turn = planned.order, play.turn
     action, actor = order.action, order.actor
-    if planned.cost and play.fight:
-        play.fight.spent[actor.id] = play.fight.spent.get(actor.id, 0) + planned.cost
     if action.reveals and actor.hidden:
         for piece in filter(None, (actor, play.vehicle_of(actor))):
-            reveal(play, piece)
+            reveal(play, piece, is_acting=planned.cost > 0)
         play.about(actor).tell("flag", f"{actor.name} comes out of hiding.")
     for breach in planned.breaches:
         play.about(actor).tell("flag", breach)
@@ -69,8 +67,8 @@ def resolve(play: AnyPlay, planned: AnyPlan) -> None:
         play.about(actor).tell("flag", play.rules.lacking("aim"))
     _remember(play, order)
     play.rules.combat.before_action(play, order)
-    if planned.cost and play.fight:
-        play.rules.allowance.spend(play, actor, planned.cost)
+    if play.fight:
+        actor.sheet.spent += planned.cost  # It may be more than is left, since going over is only flagged.
     planned.resolve(play)
     is_a_deed = not (action.any_time or action.answers or planned.any_time)
     if turn and play.turn is turn and is_a_deed and actor.id not in turn.acted:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Generic, Literal, TypeVar, get_args
 
-from pydantic import AfterValidator, Field, JsonValue
+from pydantic import Field, JsonValue
 
 from rules.engine.bounds import modest_dice, signed_dice
 from rules.space.model import Map, Place
@@ -22,7 +22,22 @@ class NoVehicle(Model):
     """The vehicle sheet of a ruleset that has no vehicles."""
 
 
-S = TypeVar("S", bound=Model)  # A ruleset's sheet for a combatant.
+class Aim(Model):
+    """An aim that is being held for the next shot. What it is worth, and what spoils it, is up to the game."""
+
+    actions: int = Field(default=1, ge=1)  # How many have gone into it.
+    target: int | None = None  # None for an aim at nobody in particular.
+    fresh: bool = True  # One of the actions was taken in this round.
+
+
+class BaseSheet(Model):
+    """What the engine keeps on a combatant's sheet in every game. It is on the sheet so that a change can set it."""
+
+    spent: int = Field(default=0, ge=0)  # The one ledger of actions: what this round has cost, in `Allowance.unit`s.
+    aim: Aim | None = None
+
+
+S = TypeVar("S", bound=BaseSheet)  # A ruleset's sheet for a combatant.
 V = TypeVar("V", bound=Model)  # Its sheet for a vehicle.
 
 
@@ -122,7 +137,6 @@ class Fight(Model):
     counts: dict[int, int] = Field(default_factory=dict)  # Who acts on another count, for this pass only.
     interrupted: list[Turn] = Field(default_factory=list)
     surprised: list[int] = Field(default_factory=list)  # Emptied when round 1 ends.
-    spent: dict[int, int] = Field(default_factory=dict)  # What each has paid for actions this round.
     skipped: list[int] = Field(default_factory=list)  # For their silence, since any person last gave a command.
 
 
@@ -158,8 +172,7 @@ class Offstage(Model, Generic[S, V]):
 
 
 class Encounter(Model, Generic[S, V]):
-    # An older format lacks only fields that have defaults, so once it is read it is in the current one.
-    format: Annotated[int, Field(ge=1, le=FORMAT), AfterValidator(lambda _: FORMAT)] = FORMAT
+    format: int = Field(default=FORMAT, ge=FORMAT, le=FORMAT)  # `rules.files.upgrade` rewrites older documents.
     rules: str
     name: str
     referees: list[int]

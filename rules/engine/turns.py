@@ -48,8 +48,9 @@ def unfinished(scene: AnyScene, turn: Turn) -> list[AnyCombatant]:
 
 def start_fight(play: AnyPlay, surprised: list[AnyCombatant]) -> None:
     fight = play.encounter.fight = Fight(surprised=[who.id for who in surprised])
+    _clear_ledgers(play)
     play.rules.order.fight_started(play)
-    play.rules.order.round_started(play)
+    _start_round(play)
     play.rules.order.roll_initiative(play, play.combatants)
     _advance(play, fight)
 
@@ -60,10 +61,10 @@ def roll_afresh(play: AnyPlay, fight: Fight, surprised: list[AnyCombatant]) -> N
     order.round_ending(play)
     forget_moves(play)
     fight.surprised += [who.id for who in surprised if who.id not in fight.surprised]
-    fight.turn, fight.interrupted, fight.spent = None, [], {}
+    fight.turn, fight.interrupted = None, []
     _new_pass(fight, 1)
     _clear_initiative(play)
-    order.round_started(play)
+    _start_round(play)
     order.roll_initiative(play, play.combatants)
     _advance(play, fight)
 
@@ -75,6 +76,7 @@ def end_fight(play: AnyPlay) -> None:
     effects.expire_turn_bound(play)
     after_the_fight(play)
     effects.drop_stances(play)
+    _clear_ledgers(play)
     play.rules.order.fight_ended(play)
 
 
@@ -218,13 +220,24 @@ def _new_round(play: AnyPlay, fight: Fight) -> None:
     effects.expire(play, lambda until: until.turn_of is not None and until.turn_of not in placed)
     pass_time(play, play.rules.time.round_length)
     fight.round += 1
-    fight.surprised, fight.spent = [], {}
+    fight.surprised = []
     _new_pass(fight, 1)
     play.about().headline(f"Round {fight.round} begins", "time")
-    order.round_started(play)
+    _start_round(play)
     if order.rolled_each_round or play.option(REROLL_INITIATIVE):
         _clear_initiative(play)
     order.roll_initiative(play, [who for who in play.combatants if who.initiative is None])
+
+
+def _start_round(play: AnyPlay) -> None:
+    for who in play.combatants:
+        play.rules.allowance.refresh(play, who)
+    play.rules.order.round_started(play)
+
+
+def _clear_ledgers(play: AnyPlay) -> None:
+    for who in play.combatants:
+        who.sheet.spent = 0
 
 
 def _clear_initiative(play: AnyPlay) -> None:

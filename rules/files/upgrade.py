@@ -11,6 +11,7 @@ from typing import Any
 Document = dict[str, Any]
 
 UPGRADED_FORMAT = 3
+_ALL_ATTACKS = 100  # What Star Frontiers' ledger holds for one who has given up the round's attacks.
 # What a damaged document raises here. It is left for validation, which says what is wrong and where.
 _DAMAGE = (AttributeError, KeyError, TypeError, ValueError)
 
@@ -22,12 +23,23 @@ def upgrade_encounter(encounter: Document) -> None:
             return
         encounter["format"] = UPGRADED_FORMAT
         rules = encounter["rules"]
+        ledger = (encounter.get("fight") or {}).pop("spent", {})
         for who in encounter.get("combatants", ()):
             if "sheet" in who:  # A player's export leaves concealed sheets out.
-                upgrade_sheet(rules, who["sheet"])
+                _upgrade_combatant(rules, who, ledger.get(str(who["id"]), 0))
         for vehicle in encounter.get("vehicles", ()):
             if rules == "hostile-intent" and "sheet" in vehicle:
                 _nest_weapons(vehicle["sheet"])
+
+
+def _upgrade_combatant(rules: str, who: Document, spent_in_fight: int) -> None:
+    """Five games kept a ledger of their own, which outranks the fight's. Expanse kept an aim as an effect."""
+    sheet = who["sheet"]
+    upgrade_sheet(rules, sheet)
+    sheet.setdefault("spent", spent_in_fight)
+    if rules == "expanse" and any(effect["name"] == "aiming" for effect in who.get("effects", ())):
+        sheet["aim"] = {"actions": 1}
+        who["effects"] = [effect for effect in who["effects"] if effect["name"] != "aiming" or effect.get("dm")]
 
 
 def upgrade_sheet(rules: str, sheet: Document) -> None:
@@ -39,6 +51,19 @@ def upgrade_sheet(rules: str, sheet: Document) -> None:
 
 def _hostile_intent(sheet: Document) -> None:
     _nest_weapons(sheet)
+    tempo = sheet.get("tempo", {})
+    sheet["spent"], sheet["aim"] = tempo.pop("spent", 0), tempo.pop("aim", None)
+
+
+def _megatraveller(sheet: Document) -> None:
+    sheet["spent"] = sheet.get("pace", {}).pop("spent", 0)
+    if aim := sheet.get("aim"):
+        actions = aim["times"]
+        sheet["aim"] = {"target": aim["target"], "actions": actions} if actions else None
+
+
+def _expanse(sheet: Document) -> None:
+    sheet["spent"] = int(sheet.pop("acted", False))
 
 
 def _nest_weapons(sheet: Document) -> None:
@@ -54,9 +79,15 @@ def _nest_weapons(sheet: Document) -> None:
 def _star_frontiers(sheet: Document) -> None:
     for entry in sheet.get("weapons", ()):
         _count_shots_fired(entry, "ammo")
+    this_round = sheet.get("round", {})
+    sheet["spent"] = sum(this_round.get("shots", {}).values())
+    if this_round.pop("spent", False):
+        sheet["spent"] += _ALL_ATTACKS
+    sheet["aim"] = {"actions": 1} if sheet.pop("aiming", False) else None
 
 
 def _palladium(sheet: Document) -> None:
+    sheet["spent"] = sheet.pop("attacks_spent", 0)
     for entry in sheet.get("weapons", ()):
         if entry["weapon"]["kind"] == "explosive":
             entry["count"] = entry.pop("left", 0)
@@ -72,6 +103,8 @@ def _count_shots_fired(entry: Document, capacity: str) -> None:
 
 _SHEET_UPGRADES: dict[str, Callable[[Document], None]] = {
     "hostile-intent": _hostile_intent,
+    "megatraveller": _megatraveller,
+    "expanse": _expanse,
     "star-frontiers": _star_frontiers,
     "palladium": _palladium,
 }

@@ -146,4 +146,5 @@ def _particulars(chooser: Chooser, planned: AnyPlan) -> list[str]:
 
 
 def _spent(scene: AnyScene, actor: int) -> int:
-    return scene.fight.spent.get(actor, 0) if scene.fight else 0
+    who = scene.combatant(actor)
+    return int(who.sheet.spent) if who and scene.fight else 0

@@ -5,7 +5,7 @@ import re
 from rules.engine import effects, lookup
 from rules.engine.conditions import read_condition
 from rules.engine.play import AnyPlay
-from rules.engine.state import Combatant, Effect, Piece, Until
+from rules.engine.state import Aim, Combatant, Effect, Piece, Until
 from rules.engine.words import read_word
 from rules.requests.base import Request
 from rules.requests.modifiers import TypedModifier, read_dm
@@ -15,6 +15,7 @@ from rules.text.names import alike, fold, listed, pick, quoted
 from rules.text.refusal import Refusal
 from rules.views.status import effect_text
 
+_AIMING = "aiming"  # Set and ended as an effect is, though it is kept on the sheet.
 _TURN = re.compile(r"(?:the )?(?:(start|beginning|end) of )?(.+?)(?:'s?)? (next )?turn")
 _ROUND_END = re.compile(r"(?:the )?end of (?:the |this )?round")
 
@@ -38,6 +39,9 @@ class AddEffect(Request):
 
     def run(self, play: AnyPlay) -> None:
         bearers = _bearers(play, self.target)
+        if fold(self.name) == _AIMING and play.rules.actions_of("aim"):
+            self._give_aim(play, [piece for piece, _ in bearers])
+            return
         new = self._named(play)
         new.dm, new.dm_dice = read_dm(play, self.dm)
         new.until = _read_until(play, self.until) if self.until else None
@@ -52,6 +56,15 @@ class AddEffect(Request):
                 play.figures_of(piece).tell("flag", f"{piece.name}'s sheet says immune to {new.name}. It holds anyway.")
         if remark := _remark_on(play, new, [piece for piece, _ in bearers]):
             play.about(*(piece for piece, _ in bearers)).note(remark)
+
+    def _give_aim(self, play: AnyPlay, pieces: list[Piece | None]) -> None:
+        if self.dm or self.until:
+            raise Refusal("An aim has the game's own bonus, and lasts until the shot. Leave dm and until out.")
+        for piece in pieces:
+            if not isinstance(piece, Combatant):
+                raise Refusal("Only a combatant aims. Name one as the target.")
+            piece.sheet.aim = piece.sheet.aim or Aim()
+            play.about(piece).headline(f"{piece.name}: {_AIMING}")
 
     def _named(self, play: AnyPlay) -> Effect:
         """The condition or word that the name gives, with its number; failing both, a plain label."""
@@ -88,6 +101,12 @@ class RemoveEffect(Request):
 
     def run(self, play: AnyPlay) -> None:
         bearers = _bearers(play, self.target)
+        aiming = [piece for piece, _ in bearers if isinstance(piece, Combatant) and piece.sheet.aim]
+        if aiming and fold(self.name) == _AIMING:
+            for who in aiming:
+                who.sheet.aim = None
+                play.about(who).headline(f"Ended for {who.name}: {_AIMING}")
+            return
         held = {
             label: effect.name
             for _, each in bearers

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.engine.state import BaseSheet
 from rules.sheets.amounts import Form, Typed, show_amount
 from rules.stored import Model
 from rules.text import limits
@@ -45,7 +46,7 @@ class Item(Model):
         return f"{self.name}{gap}{amount}" if self.form == "name first" else f"{amount}{gap}{self.name}"
 
 
-class Carrier(Model):
+class Carrier(BaseSheet):
     """The base of every game's sheet for a combatant: the free parts, which any sheet may hold under any name."""
 
     items: list[Item] = Field(default_factory=list, max_length=limits.ITEMS)

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from rules.dice import DiceError, Plain, plain
 from rules.engine.catalogue import C
+from rules.engine.state import BaseSheet
 from rules.engine.throws import average
 from rules.sheets.fields import Field, Fields
 from rules.sheets.free import KINDS, FreeParts, HeldParts, Kind, NewParts, Notes
@@ -104,6 +105,8 @@ class SheetReader(Generic[T, C]):
 
         Wounds stay. Times on the clock are lowered by `elapsed`; ids of others and a fight's own state are dropped.
         """
+        if isinstance(sheet, BaseSheet):
+            sheet.spent, sheet.aim = 0, None
 
     # Reading.
 

@@ -90,7 +90,7 @@ async def test_an_export_of_every_ruleset_comes_back_whole(server):
     for key in registry.KEYS:
         await keep(server, registry.ruleset(key).catalogue.guide.stat_lines[0], f"ann /character import rules={key}")
     export = await (await server.do("ann /character export")).file()
-    assert (json.loads(export)["version"], len(json.loads(export)["characters"])) == (1, len(registry.KEYS))
+    assert (json.loads(export)["version"], len(json.loads(export)["characters"])) == (2, len(registry.KEYS))
     await keep(server, export, "bo /character import")
     assert await (await server.do("bo /character export")).file() == export
 

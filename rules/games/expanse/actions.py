@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from rules.engine import PLAINLY, Action, NoVehicle, Situation, effects, kinds, movement, ruleset
+from rules.engine import PLAINLY, Action, Aim, NoVehicle, Situation, effects, kinds, movement, ruleset
 from rules.sheets import looks_like_a_weapon
 from . import attacks, checks, healing, initiative, statline, wounds
 from .catalogue import Catalogue
@@ -16,8 +16,8 @@ from .sheet import MEDICINE, Fighter, Order, Play, Scene, Sheet, Target, usual_s
 @kinds.never_refused(cost=1)
 def aim(play: Play, order: Order) -> None:
     who, say = order.actor, play.about(order.actor)
-    again = " Aiming again adds nothing." if effects.find(who, AIMING) else ""
-    effects.put(who, AIMING)
+    again = " Aiming again adds nothing." if who.sheet.aim else ""
+    who.sheet.aim = Aim()
     say.headline(f"{who.name} takes aim")
     say.note(f"{play.word_dm(AIMING).value:+} dice on the next shot.{again}")
 

@@ -82,7 +82,7 @@ def _strike(play: Play, order: Order, weapon: Weapon, contest: Contest) -> int:
     if weapon.melee or RUNNING in order.situation:
         lose(play, order.actor, AIMING, DUG_IN)
     else:
-        effects.lift(order.actor, AIMING)
+        order.actor.sheet.aim = None
     return net
 
 
@@ -98,7 +98,7 @@ def _contest_with(scene: Scene, order: Order, weapon: Weapon) -> Contest:
 def _shot(scene: Scene, order: Order, gun: Weapon) -> tuple[list[Modifier], list[Modifier]]:
     """The dice of the attack, and of the defence."""
     sheet, target = order.actor.sheet, opponent_of(order)
-    aiming = AIMED in order.situation or AIMING in scene.lasting(order.actor)
+    aiming = AIMED in order.situation or sheet.aim is not None
     manner = RUNNING if RUNNING in scene.space.own(order) else AIMING if aiming else None
     steadiness = named(scene.word_dm(manner) if manner else None)
     cloak = named(Modifier(CLOAKED, scene.lasting(target).number(CLOAKED)))

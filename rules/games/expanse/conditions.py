@@ -1,4 +1,4 @@
-"""What manoeuvres and electromagnetic attacks leave on a combatant. Each is an effect, which a referee may also set."""
+"""What manoeuvres and electromagnetic attacks leave on a combatant. All but the aim are effects."""
 
 from rules.engine import Modifier, effects, named
 from .sheet import Fighter, Play, Scene
@@ -13,5 +13,8 @@ def dice_while(scene: Scene, who: Fighter, condition: str) -> list[Modifier]:
 
 def lose(play: Play, who: Fighter, *conditions: str) -> None:
     for condition in conditions:
-        if effects.lift(who, condition):
+        had = effects.lift(who, condition)
+        if condition == AIMING and who.sheet.aim:
+            had, who.sheet.aim = True, None
+        if had:
             play.about(who).note(f"{who.name} is no longer {condition}.")

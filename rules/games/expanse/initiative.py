@@ -18,21 +18,16 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
     def takes_turn(self, scene: Scene, who: Fighter, phase: str) -> bool:
         return scene.is_able(who) and not scene.is_surprised(who)
 
-    def round_started(self, play: Play) -> None:
-        for who in play.combatants:
-            who.sheet.acted = False
-
-    fight_ended = round_started
+    def fight_ended(self, play: Play) -> None:
+        for who in play.in_the_open:
+            who.sheet.aim = None
 
 
 class OneAction(Allowance[Sheet, NoVehicle, Catalogue]):
     """It is the round's, not the turn's, so acting off turn uses it up."""
 
     def left(self, scene: Scene, who: Fighter) -> int:
-        return 0 if who.sheet.acted or scene.is_surprised(who) else 1
-
-    def spend(self, play: Play, who: Fighter, cost: int) -> None:
-        who.sheet.acted = True
+        return 0 if who.sheet.spent or scene.is_surprised(who) else 1
 
 
 def delay(scene: Scene, order: Order) -> Plan:

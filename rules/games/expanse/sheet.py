@@ -32,7 +32,6 @@ class Sheet(Carrier):
     losses: int = Field(default=0, ge=0)  # Off Health, or off a group's Size.
     resolve_lost: int = Field(default=0, ge=0)
     treated_at: int | None = None  # When first aid was last tried.
-    acted: bool = False  # This round's action is spent.
 
     @property
     def is_group(self) -> bool:

@@ -149,6 +149,6 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         sheet.resolve_lost = 0 if sheet.is_group else min(sheet.resolve_lost, sheet.full_resolve(catalogue))
 
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:
-        sheet.acted = False
+        super().carry_over(sheet, elapsed)
         if sheet.treated_at is not None:
             sheet.treated_at -= elapsed

@@ -104,4 +104,5 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return [f"Treated: first aid again in {units.show_span(wait)}"] if wait else []
 
     def marks(self, scene: Scene, who: Fighter) -> list[str]:
-        return ["broken"] if is_broken(scene, who) else []
+        holding = {"broken": is_broken(scene, who), "aiming": who.sheet.aim is not None}
+        return [mark for mark, holds in holding.items() if holds]

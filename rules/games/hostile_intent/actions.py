@@ -118,4 +118,4 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
 
     def before_action(self, play: Play, order: Order) -> None:
         if order.action.name not in (*_NO_ACTION, "aim"):
-            order.actor.sheet.tempo.aim = None
+            order.actor.sheet.aim = None

@@ -180,9 +180,9 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
 
     def elapse(self, play: Play, seconds: int, rest: Rest | None) -> None:
         for who in play.combatants:
-            sheet, tempo = who.sheet, who.sheet.tempo
-            if tempo.aim:
-                tempo.aim = None if rest else tempo.aim.model_copy(update={"fresh": False})
+            sheet = who.sheet
+            if sheet.aim:
+                sheet.aim = None if rest else sheet.aim.model_copy(update={"fresh": False})
             sheet.aided = max(0, sheet.aided - seconds)
             if not sheet.dead and (sheet.wounds or sheet.stunned or sheet.unconscious or sheet.operable):
                 self._live_through(play, who, seconds, rest)

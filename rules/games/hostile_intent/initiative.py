@@ -27,10 +27,12 @@ class Allowance(allowance.Allowance[Sheet, VehicleSheet, Catalogue]):
         return significant(scene)
 
     def left(self, scene: Scene, who: Fighter) -> int:
-        return max(0, scene.catalogue.figures.round.minor_actions - who.sheet.tempo.spent)
+        return max(0, scene.catalogue.figures.round.minor_actions - who.sheet.spent)
 
-    def spend(self, play: Play, who: Fighter, cost: int) -> None:
-        who.sheet.tempo.spent += cost
+    def refresh(self, play: Play, who: Fighter) -> None:
+        """One who holds an action over keeps what was left of last round, until that action is used or lapses."""
+        if not _waiting(play, who):
+            _refresh(who)
 
     def price(self, scene: Scene, cost: int) -> str:
         return f"a significant action ({cost} minor)" if cost == significant(scene) else super().price(scene, cost)
@@ -68,13 +70,11 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
 
     def fight_started(self, play: Play) -> None:
         for who in play.combatants:
-            who.sheet.tempo = Tempo(aim=who.sheet.tempo.aim)
+            who.sheet.tempo = Tempo()
 
     def round_started(self, play: Play) -> None:
         for who in play.combatants:
             who.sheet.tempo.stood = None
-            if not _waiting(play, who):
-                _refresh(who)
 
     def turn_started(self, play: Play, turn: Turn) -> None:
         for who in play.actors(turn):
@@ -95,7 +95,7 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
 
     def fight_ended(self, play: Play) -> None:
         for who in play.combatants:
-            who.sheet.tempo = Tempo()
+            who.sheet.tempo, who.sheet.aim = Tempo(), None
 
 
 def _within_bounds(scene: Scene, count: int) -> int:
@@ -114,8 +114,8 @@ def _held_key(who: Fighter, held: Held) -> str:
 
 
 def _refresh(who: Fighter) -> None:
-    tempo = who.sheet.tempo
-    tempo.spent, tempo.drove, tempo.held = 0, False, None
+    who.sheet.spent = 0
+    who.sheet.tempo.drove, who.sheet.tempo.held = False, None
 
 
 def _close(scene: Scene, members: list[Fighter], key: str) -> None:
@@ -125,7 +125,7 @@ def _close(scene: Scene, members: list[Fighter], key: str) -> None:
         else:
             who.sheet.tempo.stood = None
         if not scene.is_able(who):
-            who.sheet.tempo.aim = None
+            who.sheet.aim = None
 
 
 def remember_standing(scene: Scene, victim: Fighter) -> None:

@@ -37,12 +37,6 @@ class Suit(Armour):
     carried: bool = False  # Not worn.
 
 
-class Aim(Model):
-    actions: int = Field(ge=1)
-    target: int | None = None
-    fresh: bool = True  # One of the actions was taken in this round.
-
-
 class Held(Model):
     """An action that was held past the end of a round, and where it waits."""
 
@@ -61,10 +55,8 @@ class Stood(Model):
 class Tempo(Model):
     """What only matters within one fight."""
 
-    spent: Count = 0  # In this round, in minor actions.
     drove: bool = False
     tactics: bool = False  # Their side has had its roll.
-    aim: Aim | None = None
     held: Held | None = None
     stood: Stood | None = None
 

@@ -1,11 +1,11 @@
 """Ranged attacks: aiming, reloading, their modifiers, and recoil without gravity."""
 
-from rules.engine import AIMED, TO_THE_LETTER, Modifier, Piece, Situation, effects, group_of, named
+from rules.engine import AIMED, TO_THE_LETTER, Aim, Modifier, Piece, Situation, effects, group_of, named
 from rules.sheets import reloading
 from rules.text import Refusal, units
 from . import checks, defence, initiative, vehicles, weapons
 from .catalogue import BANDS, Band, Weapon
-from .sheet import Aim, Carried, Fighter, Mounted, Order, Plan, Play, Scene, Target
+from .sheet import Carried, Fighter, Mounted, Order, Plan, Play, Scene, Target
 
 DISORIENTED = "disoriented"
 _FULL_COVER = "full cover"
@@ -17,7 +17,7 @@ def aim(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{who.name} cannot aim at {who.name}. Name another target, or none.")
 
     def resolve(play: Play) -> None:
-        held = who.sheet.tempo.aim = _next_aim(play, order)
+        held = who.sheet.aim = _next_aim(play, order)
         say, bonus = play.about(who, piece), held.actions - 1
         say.headline(f"{who.name} aims" + (f" at {piece.name}" if piece else ""))
         say.note(f"A shot this round takes +{bonus}." if bonus else "A shot this round is not snap fire.")
@@ -27,7 +27,7 @@ def aim(scene: Scene, order: Order) -> Plan:
 
 def _next_aim(scene: Scene, order: Order) -> Aim:
     """The actor's aim after one more Aim action. Turning to another target starts again."""
-    aim, piece = order.actor.sheet.tempo.aim, order.targets[0].piece if order.targets else None
+    aim, piece = order.actor.sheet.aim, order.targets[0].piece if order.targets else None
     target = piece.id if piece else None
     if aim is None or (target and aim.target and target != aim.target):
         return Aim(actions=1, target=target)
@@ -35,7 +35,7 @@ def _next_aim(scene: Scene, order: Order) -> Aim:
 
 
 def _aim_that_counts(scene: Scene, order: Order) -> Aim | None:
-    aim = _next_aim(scene, order) if AIMED in order.situation else order.actor.sheet.tempo.aim
+    aim = _next_aim(scene, order) if AIMED in order.situation else order.actor.sheet.aim
     if not (aim and aim.fresh):
         return None
     if aim.target is None or any(target.piece and target.piece.id == aim.target for target in order.targets):

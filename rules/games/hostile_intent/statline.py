@@ -347,4 +347,5 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         return Sheet(maxima=dict.fromkeys(CHARACTERISTICS, _AVERAGE))
 
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:
+        super().carry_over(sheet, elapsed)
         sheet.tempo = Tempo()

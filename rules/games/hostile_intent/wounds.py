@@ -179,7 +179,7 @@ def stun(play: Play, victim: Fighter, raw: int, net: int) -> None:
 
 def _drop_guard(scene: Scene, victim: Fighter) -> None:
     if not scene.is_able(victim):
-        victim.sheet.tempo.aim = None
+        victim.sheet.aim = None
         effects.lift(victim, initiative.DODGING, initiative.PARRYING)
 
 
@@ -213,9 +213,10 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
         ]
 
     def marks(self, scene: Scene, who: Fighter) -> list[str]:
-        tempo = who.sheet.tempo
+        aim, tempo = who.sheet.aim, who.sheet.tempo
+        bonus = f" +{aim.actions - 1}" if aim and aim.actions > 1 else ""
         return [
-            *(["aiming" + (f" +{tempo.aim.actions - 1}" if tempo.aim.actions > 1 else "")] if tempo.aim else []),
+            *([f"aiming{bonus}"] if aim else []),
             *(["holding an action"] if tempo.held else []),
             *(["still acts on this count"] if checks.as_stood(scene, who) and _helpless(who.sheet) else []),
         ]

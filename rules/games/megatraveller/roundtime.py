@@ -18,9 +18,6 @@ class ShortActions(Allowance[Sheet, NoVehicle, Catalogue]):
     def left(self, scene: Scene, who: Fighter) -> int:
         return wounds.actions_left(scene, who) - (_due(scene, who) if scene.fight else 0)
 
-    def spend(self, play: Play, who: Fighter, cost: int) -> None:
-        who.sheet.pace.spent += min(cost, wounds.actions_left(play, who))
-
 
 def require_no_fight(scene: Scene, what: str) -> None:
     if scene.fight:
@@ -125,7 +122,7 @@ def pay(play: Play, who: Fighter) -> None:
         see_out(play, [who])
         return
     paid = min(job.owed, wounds.actions_left(play, who))
-    pace.spent += paid
+    who.sheet.spent += paid
     pace.tied_up |= paid > 0 and not wounds.actions_left(play, who)
     work(play, who, paid)
     if paid and job.owed:

@@ -33,15 +33,9 @@ class Wounds(Model):
     nursed: bool = False
 
 
-class Aim(Model):
-    target: int
-    times: Count
-
-
 class Pace(Model):
-    """What has been used of this round."""
+    """What has happened in this round, beside the Short Actions spent."""
 
-    spent: Count = 0
     tied_up: bool = False  # Roundtime took its last Short Action.
     tried_interrupt: bool = False
 
@@ -80,7 +74,6 @@ class Sheet(Carrier):
     full_life: Track | None = None
     wounds: Wounds = Field(default_factory=Wounds)
     pace: Pace = Field(default_factory=Pace)
-    aim: Aim | None = None
     hand: Hand | None = None  # Which fired the last shot, if that was from one pistol.
     job: Job | None = None
     paused: list[Job] = Field(default_factory=list)

@@ -5,13 +5,13 @@ from dataclasses import replace
 from fractions import Fraction
 from math import prod
 
-from rules.engine import AIMED, Modifier, Prospect, Situation
+from rules.engine import AIMED, Aim, Modifier, Prospect, Situation
 from rules.sheets import reloading
 from rules.text import Refusal, show_metres
 from . import checks, hits, roundtime, skills, weapons
 from .catalogue import BANDS, RETARGET, Band, Level, Weapon
 from .hits import Attack, Blow
-from .sheet import Aim, Fighter, Hand, Job, Order, Plan, Play, Scene
+from .sheet import Fighter, Hand, Job, Order, Plan, Play, Scene
 from .weapons import Arm
 
 OFF_HAND = "off hand"
@@ -207,7 +207,8 @@ def _target_shifts(scene: Scene, weapon: Weapon, bearing: hits.Bearing, column: 
 
 def _aims_at(scene: Scene, who: Fighter, target: Fighter, more: int = 0) -> int:
     """How many aims they have on the target, after so many more."""
-    held = who.sheet.aim.times if who.sheet.aim and who.sheet.aim.target == target.id else 0
+    aim = who.sheet.aim
+    held = aim.actions if aim and aim.target in (target.id, None) else 0
     return min(held + more, scene.catalogue.tables.shooting.most_aims) if more else held
 
 
@@ -251,7 +252,7 @@ def aim(scene: Scene, order: Order) -> Plan:
 
     def resolve(play: Play) -> None:
         times = _aims_at(play, actor, target, 1)
-        actor.sheet.aim = Aim(target=target.id, times=times)
+        actor.sheet.aim = Aim(target=target.id, actions=times)
         say, best = play.about(actor, target), ", and can get no better" if times == rulings.most_aims else ""
         say.headline(f"{actor.name} aims at {target.name}", "guard")
         say.note(f"The next shot is at {times * rulings.aim_dm:+}{best}.")

@@ -172,13 +172,13 @@ def _leave_hits(hits: int, sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 def _get_actions(sheet: Sheet, catalogue: Catalogue) -> Level:
-    return Level(max(0, catalogue.figures.short_actions - sheet.pace.spent), catalogue.figures.short_actions)
+    return Level(max(0, catalogue.figures.short_actions - sheet.spent), catalogue.figures.short_actions)
 
 
 def _set_actions(level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
     if level.full != (full := catalogue.figures.short_actions):
         raise Refusal(f"A turn has {full}, so give Actions as 0/{full} to {full}/{full}.")
-    sheet.pace.spent, sheet.pace.tied_up = full - level.left, False
+    sheet.spent, sheet.pace.tied_up = full - level.left, False
 
 
 def _set_tally(label: str, count: int, sheet: Sheet, catalogue: Catalogue) -> None:
@@ -304,5 +304,6 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         sheet.attack_only = [name for name in sheet.attack_only if name not in in_full]
 
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:
+        super().carry_over(sheet, elapsed)
         sheet.pace, sheet.paused, sheet.setbacks = Pace(), [], {}
-        sheet.aim = sheet.hand = sheet.job = None
+        sheet.hand = sheet.job = None

@@ -55,7 +55,7 @@ def senseless(scene: Scene, who: Fighter) -> str | None:
 
 
 def actions_left(scene: Scene, who: Fighter) -> int:
-    return 0 if scene.is_surprised(who) else max(0, scene.catalogue.figures.short_actions - who.sheet.pace.spent)
+    return 0 if scene.is_surprised(who) else max(0, scene.catalogue.figures.short_actions - who.sheet.spent)
 
 
 # Taking hits and Damage Points, and being rid of them.
@@ -152,7 +152,7 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         sheet = who.sheet
         return [
             *([f"Roundtime {sheet.job.owed}"] if sheet.job else []),
-            *([f"aiming {sheet.aim.times * scene.catalogue.tables.shooting.aim_dm:+}"] if sheet.aim else []),
+            *([f"aiming {sheet.aim.actions * scene.catalogue.tables.shooting.aim_dm:+}"] if sheet.aim else []),
             *([UNAWARE] if scene.is_surprised(who) else []),
             *(f"{arm.name} {mishap}" for arm in weapons.carried(sheet).values() for mishap in weapons.mishaps(arm)),
         ]

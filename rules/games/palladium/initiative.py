@@ -44,17 +44,13 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
     def turn_ending(self, play: Play, turn: Turn) -> None:
         idle = [who for who in turns.takers(play, play.actors(turn), turn.phase) if who.id not in turn.acted]
         for who in idle:
-            who.sheet.attacks_spent += 1
+            who.sheet.spent += 1
         if names := listed([who.name for who in idle], most=6):
             play.about().note(f"{names} {'forfeits' if len(idle) == 1 else 'each forfeit'} an attack.")
 
-    def round_started(self, play: Play) -> None:
-        for who in play.combatants:
-            who.sheet.attacks_spent, who.sheet.attacks_borrowed = who.sheet.attacks_borrowed, 0
-
     def fight_started(self, play: Play) -> None:
         for who in play.combatants:
-            who.sheet.attacks_spent = who.sheet.attacks_borrowed = 0
+            who.sheet.attacks_borrowed = 0
 
     fight_ended = fight_started
 
@@ -88,8 +84,8 @@ class Attacks(Allowance[Sheet, NoVehicle, Catalogue]):
         acted = scene.turn is not None and scene.is_turn_of(who) and who.id in scene.turn.acted
         return 0 if acted else min(1, who.sheet.attacks_left)
 
-    def spend(self, play: Play, who: Fighter, cost: int) -> None:
-        who.sheet.attacks_spent += min(cost, who.sheet.attacks_left)
+    def refresh(self, play: Play, who: Fighter) -> None:
+        who.sheet.spent, who.sheet.attacks_borrowed = who.sheet.attacks_borrowed, 0
 
     def overspent(self, scene: Scene, who: Fighter, cost: int) -> str | None:
         if not super().overspent(scene, who, cost):
@@ -103,7 +99,7 @@ class Attacks(Allowance[Sheet, NoVehicle, Catalogue]):
 
 def lose_all_attacks(scene: Scene, who: Fighter) -> None:
     if scene.fight:
-        who.sheet.attacks_spent = who.sheet.attacks
+        who.sheet.spent = who.sheet.attacks
 
 
 def can_borrow(scene: Scene, who: Fighter) -> bool:
@@ -115,7 +111,7 @@ def can_borrow(scene: Scene, who: Fighter) -> bool:
 def lose_attack(scene: Scene, who: Fighter) -> None:
     """With none left, it is borrowed from the next melee."""
     if scene.fight and who.sheet.attacks_left:
-        who.sheet.attacks_spent += 1
+        who.sheet.spent += 1
     elif scene.fight and can_borrow(scene, who):
         who.sheet.attacks_borrowed += 1
 

@@ -71,7 +71,6 @@ class Sheet(Attributes, Carrier):
     armour: list[Armour] = Field(default_factory=list, max_length=10)
     standing_order: StandingOrder | None = None
 
-    attacks_spent: Count = 0
     attacks_borrowed: Count = 0
 
     lost: dict[BodyPart, Loss] = Field(default_factory=dict)
@@ -88,7 +87,7 @@ class Sheet(Attributes, Carrier):
 
     @property
     def attacks_left(self) -> int:
-        return max(0, self.attacks - self.attacks_spent)
+        return max(0, self.attacks - self.spent)
 
     def arsenal(self, catalogue: Catalogue) -> dict[str, Carried]:
         """What is carried, then Punch and Kick."""

@@ -268,7 +268,7 @@ ATTACKS = DerivedPool(
     "Attacks",
     lambda sheet, catalogue: Level(sheet.attacks_left, sheet.attacks),
     full_at="attacks",
-    lost_at="attacks_spent",
+    lost_at="spent",
     lone="full",
     also=["Attacks per melee"],
     example=4,
@@ -339,4 +339,5 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         body.take_stock()
 
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:
-        sheet.attacks_spent = sheet.attacks_borrowed = 0
+        super().carry_over(sheet, elapsed)
+        sheet.attacks_borrowed = 0

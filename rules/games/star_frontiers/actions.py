@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import get_args
 
-from rules.engine import AIMED, PLAINLY, Action, Situation, kinds, movement, ruleset, total_of
+from rules.engine import AIMED, PLAINLY, Action, Aim, Situation, kinds, movement, ruleset, total_of
 from rules.sheets import reloading
 from rules.text import Refusal, listed
 from . import attacks, checks, healing, initiative, shooting, vehicles, wounds
@@ -16,7 +16,7 @@ def dodge(scene: Scene, order: Order) -> Plan:
     who = order.actor
 
     def resolve(play: Play) -> None:
-        who.sheet.stance, who.sheet.aiming = "dodging", False
+        who.sheet.stance, who.sheet.aim = "dodging", None
         say = play.about(who)
         say.headline(f"{who.name} dodges", "guard")
         say.note(f"Shots at and by {who.name} are {play.catalogue.figures.attacks.dodge:+} {_lasts(play)}.")
@@ -42,7 +42,7 @@ def aim(scene: Scene, order: Order) -> Plan:
     require_expanded(scene, "aiming", "Attack without it")
 
     def resolve(play: Play) -> None:
-        who.sheet.aiming = True
+        who.sheet.aim = Aim()
         say = play.about(who, target.piece if target else None)
         say.headline(f"{who.name} takes aim" + (f" at {target.name}" if target else ""))
         say.note(f"The next single shot or throw is {play.catalogue.words[AIMED].dm:+}.")
@@ -166,4 +166,5 @@ class Movement(movement.Movement[Sheet, VehicleSheet, Catalogue]):
         return initiative.move_breaches(scene, who)
 
     def moved(self, play: Play, who: Fighter, *, running: bool) -> None:
-        who.sheet.aiming &= not running
+        if running:
+            who.sheet.aim = None

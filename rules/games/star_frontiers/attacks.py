@@ -42,7 +42,7 @@ def _mean_harm(scene: Scene, who: Fighter, shot: shooting.Shot) -> float:
 def _fire(order: Order, shot: shooting.Shot, attacks: int, play: Play) -> None:
     who, weapon, first = order.actor, shot.weapon, shot.marks[0]
     outcome = shooting.attack_check(play, order, shot).roll(play.dice)
-    who.last_weapon, who.sheet.aiming = weapon.name, False
+    who.last_weapon, who.sheet.aim = weapon.name, None
     if play.fight:
         who.sheet.round.shots[weapon.name] = who.sheet.round.shots.get(weapon.name, 0) + attacks
     if weapon.melee and first.target.piece:
@@ -133,7 +133,7 @@ def _strike(
     play: Play, who: Fighter, shot: shooting.Shot, damage: int, way_out: Point | None, *, knockout: bool, cornered: bool
 ) -> None:
     weapon = shot.weapon
-    who.sheet.aiming = False
+    who.sheet.aim = None
     avoided = weapon.grenade in ("blast", "fire", "tangle") and _leaps_clear(play, who, cornered=cornered)
     if avoided and shot.damage is not None:
         damage //= 2

@@ -103,13 +103,12 @@ class Attacks(Allowance[Sheet, VehicleSheet, Catalogue]):
 
     def left(self, scene: Scene, who: Fighter) -> int:
         done = who.sheet.round
-        if done.spent or not done.shots:
-            return 0 if done.spent else ALL_ATTACKS
+        if has_given_up_attacks(who):
+            return 0
+        if not done.shots:
+            return ALL_ATTACKS
         rates = {name: rate_of(scene, held.weapon) for name, held in who.sheet.arsenal(scene.catalogue).items()}
         return sum(max(0, rates.get(name, 0) - fired) for name, fired in done.shots.items())
-
-    def spend(self, play: Play, who: Fighter, cost: int) -> None:
-        who.sheet.round.spent |= cost == ALL_ATTACKS
 
     def price(self, scene: Scene, cost: int) -> str:
         return "the round's attacks" if cost == ALL_ATTACKS else super().price(scene, cost)
@@ -118,9 +117,14 @@ class Attacks(Allowance[Sheet, VehicleSheet, Catalogue]):
         """What depends on the weapon is in `shot_breaches`."""
         if not (cost and scene.fight):
             return None
-        if cost == ALL_ATTACKS and (who.sheet.round.spent or who.sheet.round.shots):
+        if cost == ALL_ATTACKS and who.sheet.spent:
             return f"{who.name} has already spent this round's attacks."
-        return f"{who.name} has given up this round's attacks." if who.sheet.round.spent else None
+        return f"{who.name} has given up this round's attacks." if has_given_up_attacks(who) else None
+
+
+def has_given_up_attacks(who: Fighter) -> bool:
+    """Whether something else, such as a reload, has taken the place of this round's attacks."""
+    return who.sheet.spent >= ALL_ATTACKS
 
 
 def rate_of(scene: Scene, weapon: Weapon) -> int:

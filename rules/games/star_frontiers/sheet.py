@@ -54,7 +54,6 @@ class Round(Model):
 
     ready: bool = False  # They could act when initiative was rolled.
     shots: dict[str, int] = Field(default_factory=dict)  # By weapon.
-    spent: bool = False  # Something else took the place of their attacks.
     avoided: bool = False
     drove: bool = False
 
@@ -83,7 +82,6 @@ class Sheet(Carrier):
     bill: Tally = 0
 
     stance: Stance | None = None
-    aiming: bool = False
     round: Round = Field(default_factory=Round)
 
     @model_validator(mode="after")

@@ -236,7 +236,7 @@ def _words(scene: Scene, order: Order, shot: Shot, target: Target) -> list[str]:
     held = [
         *(word for word in scene.space.own(untyped) if word in _ATTACKERS),
         *(word for word in theirs if target.piece and word not in _ATTACKERS),
-        *([AIMED] if who.sheet.aiming else []),
+        *([AIMED] if who.sheet.aim else []),
     ]
     words = Situation(dict.fromkeys(held)) | order.situation
     counting = set(_counting(scene, shot)) - ({"wrong hand"} if who.sheet.pace(scene.catalogue).ambidextrous else set())

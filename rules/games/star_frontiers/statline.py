@@ -3,6 +3,7 @@
 import re
 from typing import Any, get_args
 
+from rules.engine import Aim
 from rules.sheets import Brackets, Figure, Part, Rack, SheetReader, Shelf, figure, near_miss, store
 from rules.sheets.fields import Choice, Countdown, Field, Fields, Flag, Mistake, Score, Skills, States
 from rules.sheets.pools import DerivedPool, Level, is_lone, level_after
@@ -189,6 +190,23 @@ def _make(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
         raise Refusal("Say how badly injured, as in STA 30/45.")
 
 
+class Aiming(Field):
+    """`aiming`, `-aiming`."""
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        if named := exact(part.text, ["aiming"]) is not None:
+            sheet.aim = Aim()
+        return named
+
+    def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        if named := exact(name, ["aiming"]) is not None:
+            sheet.aim = None
+        return named
+
+    def offer(self, catalogue: Catalogue) -> list[str]:
+        return ["aiming"]
+
+
 def _check_burns(burns: int, sheet: Sheet, catalogue: Catalogue) -> None:
     if burns > sheet.damage:
         raise Refusal(f"Burns cannot be more than the {sheet.damage} STA that is missing. Give the STA first.")
@@ -237,7 +255,8 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         ),
         Countdown("tangled", "tangled", lambda catalogue: catalogue.figures.grenades.tangled_minutes * MINUTE),
         Countdown("burning", "burning", lambda catalogue: catalogue.tables.combat.fire_rounds),
-        *(Flag(name, name.replace(" ", "_")) for name in ("incapacitated", "in hospital", "aiming")),
+        *(Flag(name, name.replace(" ", "_")) for name in ("incapacitated", "in hospital")),
+        Aiming(),
         *(Flag(stance, "stance", stance) for stance in ("dodging", "parrying")),
         Mistake("|".join(_SKILL_NAMES), "A skill needs its level, as in Beam-1."),
     )
@@ -250,4 +269,5 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         wounds.settle(sheet, catalogue)
 
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:
-        sheet.stance, sheet.aiming, sheet.round = None, False, Round()
+        super().carry_over(sheet, elapsed)
+        sheet.stance, sheet.round = None, Round()

@@ -32,7 +32,7 @@ def wound(play: Play, who: Fighter, damage: int, kind: DamageType | None) -> Non
     if not damage:
         return
     sheet = who.sheet
-    sheet.damage, sheet.aiming = min(sheet.damage + damage, MOST), False
+    sheet.damage, sheet.aim = min(sheet.damage + damage, MOST), None
     if kind == "burn":
         sheet.burns += damage
         sheet.incapacitated |= sheet.burns > (sheet.scores["STA"] if play.option(TO_THE_LETTER) else sheet.stamina)
@@ -192,7 +192,7 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
         holding = {
             "surprised": scene.is_surprised(who),
             sheet.stance or "": sheet.stance and able,
-            "aiming": sheet.aiming and able,
+            "aiming": sheet.aim is not None and able,
             "tangled": sheet.tangled,
             "burning": sheet.burning,
         }

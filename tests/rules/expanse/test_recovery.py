@@ -61,4 +61,4 @@ def test_the_wait_for_first_aid_travels_to_another_encounter(fight):
     fight.heal("Kit", "Kit", rolled="2 2")
     sheet = fight["Kit"].sheet
     fight.rules.sheets.carry_over(sheet, 900)
-    assert (sheet.treated_at, sheet.acted, sheet.losses) == (-300, False, 4)
+    assert (sheet.treated_at, sheet.spent, sheet.losses) == (-300, 0, 4)

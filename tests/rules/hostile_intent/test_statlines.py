@@ -160,4 +160,4 @@ def test_a_sheet_travels_with_its_wounds_but_not_its_fight(table):
     table.command("aim", "Dummy")
     sheet = table["Dummy"].sheet
     RULESET.sheets.carry_over(sheet, 100)
-    assert (sheet.wounds, sheet.tempo.aim, sheet.tempo.spent) == ({"END": 4}, None, 0)
+    assert (sheet.wounds, sheet.aim, sheet.spent) == ({"END": 4}, None, 0)

@@ -213,7 +213,7 @@ def test_no_doubt_is_silent(key, text, doubt):
         ("Ivo 777777\n" + ("(" * 500 + "\n") * 110, "more than 100 parts"),
         ("Thug 777777\n" * 501, "at most 500 sheets"),
         ("Name,STR\n" + "Thug,7\n" * 501, "at most 500 sheets"),
-        ('{"format": "snapfire-characters", "version": 2}', "version “2”"),
+        ('{"format": "snapfire-characters", "version": 3}', "version “3”"),
         (
             '{"format": "snapfire-characters", "version": 1, "characters": [{"rules": "expanse", "name": "Al"}]}',
             "Character 1 .* sheet",
