@@ -16,6 +16,7 @@ from discord.ext import commands
 
 from bot.engine import Engine
 from bot.lateness import Lateness
+from bot.settings import FORECAST_CORES
 from bot.threads import work_for
 from bot.throttle import Throttle
 
@@ -47,6 +48,7 @@ class Pace:
     doubtful: float = 2.0  # One that arrives this late is deferred first, to learn whether it has expired.
     tracker: float = 0.75  # To gather a burst of changes into one edit.
     receipts: float = 0.05  # To gather notes of delivered replies into one write.
+    polite: bool = True  # Forecasts and the reading of files wait for every other use of the processor.
 
 
 def invite_link(application_id: int) -> str:
@@ -63,6 +65,7 @@ class Snapfire(commands.AutoShardedBot):
         shard_ids: list[int] | None = None,
         pace: Pace | None = None,
         contact: str = "",
+        forecast_cores: int = FORECAST_CORES,
     ) -> None:
         shards: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids}
         super().__init__(
@@ -80,6 +83,7 @@ class Snapfire(commands.AutoShardedBot):
         self.store = engine.store
         self.throttle = Throttle(rate_limit)
         self.contact = contact
+        self.forecast_cores = forecast_cores
         self.pace = pace or Pace()
         self.lateness = Lateness(self.pace.doubtful)
         self.stopping = False

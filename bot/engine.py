@@ -15,7 +15,7 @@ from pydantic import ValidationError
 from bot.catalogues import Catalogues
 from bot.locks import Locks
 from bot.store import Store
-from bot.store.database import Duplicate, StoreError, Unconfirmed
+from bot.store.database import Duplicate, StoreError, Unconfirmed, note_commit
 from bot.store.encounters import KEPT_DAYS, Change, Outdated, Row, Step, pack
 from bot.store.log import Entry, pack_report
 from bot.threads import expect_long_work, off_loop
@@ -62,11 +62,12 @@ class Draft:
     snapshots: Sequence[Step] = ()
     new_step: bool = False
     closed_at: float | None = None
+    picture: bytes | None = None  # The picture behind the scene's map, if it came with the change.
 
 
 @dataclass(frozen=True, slots=True)
 class Done:
-    """A change that is. No later command touches its scene, since each has its own."""
+    """A change that has been committed. No later command touches its scene, since each has its own."""
 
     encounter_id: int
     guild_id: int
@@ -82,6 +83,20 @@ class _Spare(NamedTuple):
 
     document: str
     encounter: AnyEncounter
+
+
+class _Named(NamedTuple):
+    """What a document names that has rows of its own in the store."""
+
+    members: Set[int] = frozenset()
+    background: str | None = None
+
+    @classmethod
+    def of(cls, scene: AnyScene) -> "_Named":
+        encounter = scene.encounter
+        players = [*(who.controller for who in scene.combatants), *(each.proxy for each in encounter.away)]
+        members = {*encounter.referees, *filter(None, players)}
+        return cls(members, encounter.map.background if encounter.map else None)
 
 
 class Damaged(Refusal):
@@ -143,13 +158,15 @@ class Engine:
         rules = ruleset(row.rules)
         return Scene(encounter, rules, await self.catalogues.known_as(row.guild_id, rules, row.gear_digest))
 
-    async def run(self, caller: Caller, request: Request) -> Done:
+    async def run(self, caller: Caller, request: Request, picture: bytes | None = None) -> Done:
+        """Apply a request and commit it. `picture` is the background of a map that the request lays."""
+
         def draft() -> Draft:
             report = apply(scene, request, caller.user, self.rng)
             if not request.undoable:
                 return Draft(scene, report, row.step)
             before = Step(row.step + 1, row.revision + 1, caller.user, pack(row.document))
-            return Draft(scene, report, before.step, [before], new_step=True)
+            return Draft(scene, report, before.step, [before], new_step=True, picture=picture)
 
         async with self.changing(caller.channel_id, caller.user):
             row = await self._row_for(caller)
@@ -160,9 +177,12 @@ class Engine:
                 scene = await self.scene_of(row, row.document)
             return await self.commit(caller, Loaded(row, scene), draft)
 
-    async def open(self, caller: Caller, scene: AnyScene, report: Report) -> Done:
+    async def open(self, caller: Caller, scene: AnyScene, report: Report, picture: bytes | None = None) -> Done:
+        """Store the scene as the channel's new encounter. `picture` is the background of its map."""
         assert caller.key is not None
-        change, _ = await off_loop(self._change, caller, caller.key, Draft(scene, report, 0))
+        change, _ = await off_loop(
+            self._change, caller, caller.key, Draft(scene, report, 0, picture=picture), None, _Named()
+        )
         try:
             async with self._confirming(change.entry):
                 await self.store.encounters.create(caller.guild_id, caller.channel_id, scene.rules.key, change)
@@ -180,7 +200,7 @@ class Engine:
 
     async def commit(self, caller: Caller, loaded: Loaded, make_draft: Callable[[], Draft]) -> Done:
         """For use while `changing` the channel. The draft is made in a thread, so it may take its time."""
-        row, known = loaded.row, _members(loaded.scene)
+        row, known = loaded.row, _Named.of(loaded.scene)
 
         def prepare() -> tuple[Draft, Change, _Spare]:
             draft = make_draft()
@@ -199,19 +219,22 @@ class Engine:
         return Done(row.id, row.guild_id, row.channel_id, change.entry.revision, draft.scene, draft.report, caller.user)
 
     def _change(
-        self, caller: Caller, encounter_id: int, draft: Draft, row: Row | None = None, known: Set[int] = frozenset()
+        self, caller: Caller, encounter_id: int, draft: Draft, row: Row | None, known: _Named
     ) -> tuple[Change, _Spare]:
         scene, now, revision = draft.scene, self.now(), row.revision + 1 if row else 1
         document, copy = checked_dump(scene.encounter)
+        named = _Named.of(scene)
         change = Change(
             document,
             timers_for(scene, row, now),
             Entry(encounter_id, revision, caller.key, caller.user, caller.name, now, pack_report(draft.report)),
-            {caller.user, *_members(scene)} - known,
+            {caller.user, *named.members} - known.members,
             draft.step,
             draft.snapshots,
             draft.new_step,
             draft.closed_at,
+            background=None if named.background == known.background else named.background,
+            picture=draft.picture,
         )
         return change, _Spare(document, copy)
 
@@ -226,6 +249,7 @@ class Engine:
                     while True:
                         with suppress(StoreError):
                             if await self.store.log.entry(entry.encounter_id, entry.revision) == entry:
+                                note_commit()
                                 return
                         await asyncio.sleep(0.25)
             raise
@@ -234,11 +258,6 @@ class Engine:
 def require_referee(caller: Caller, scene: AnyScene, verb: str) -> None:
     if not (caller.manager or scene.viewer(caller.user).referee):
         raise Refusal(f"Only its referee, or a member with Manage Server, may {verb} the encounter.")
-
-
-def _members(scene: AnyScene) -> set[int]:
-    players = [*(who.controller for who in scene.combatants), *(each.proxy for each in scene.encounter.away)]
-    return {*scene.encounter.referees, *filter(None, players)}
 
 
 def checked_dump(encounter: AnyEncounter) -> tuple[str, AnyEncounter]:

@@ -19,8 +19,8 @@ from bot.store import Store
 from rules.games.registry import ruleset
 
 # simcord waits for background work after every command, so there is nothing to gain by gathering it.
-# Its clock stands still, so the age of an interaction says nothing.
-AT_ONCE = Pace(doubtful=math.inf, tracker=0, receipts=0)
+# Its clock stands still, so the age of an interaction says nothing. No other table needs the processor.
+AT_ONCE = Pace(doubtful=math.inf, tracker=0, receipts=0, polite=False)
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,7 @@ async def simulated_server(store: Store, rng: Random | None = None) -> AsyncIter
     """A server with a referee, two players and an empty channel."""
     bot = Snapfire(Engine(store, rng), shard_count=1, pace=AT_ONCE)
     # Not `simcord.run`, which must begin and end in one task, as a pytest fixture does not.
+    # It waits out any timer that is due within `settle_timeout`, so that stays below the workers' IDLE_SECONDS.
     env = simcord.Env(bot, settle_timeout=150)
     await env.start()
     try:

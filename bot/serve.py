@@ -63,6 +63,7 @@ async def serve(settings: Settings, token: str) -> None:
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids,
             contact=settings.contact,
+            forecast_cores=settings.forecast_cores,
         ) as bot:
             with explained():
                 await _stay_connected(bot, token)

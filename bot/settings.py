@@ -7,6 +7,8 @@ from platformdirs import user_data_path
 from pydantic import AliasChoices, Field, SecretStr, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+FORECAST_CORES = 8
+
 
 def default_database() -> str:
     return str(Path(user_data_path("snapfire", appauthor=False), "snapfire.db"))
@@ -21,6 +23,7 @@ class Settings(BaseSettings):
     database: str = Field(default_factory=default_database, repr=False)  # A URL may hold a password.
     rate_limit: int = Field(120, ge=0)  # Commands and presses a minute for each user; 0 for no limit.
     contact: str = Field("", max_length=200)  # Where users report a problem: an address, a link or a name.
+    forecast_cores: int = Field(FORECAST_CORES, ge=1)  # The most that one forecast uses.
     shard_count: int | None = Field(None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
 

@@ -1,15 +1,14 @@
-"""Heavy work, done in another process so that the bot keeps answering."""
+"""Heavy work, done in other processes so that the bot keeps answering."""
 
 import asyncio
 import logging
 import multiprocessing
 import os
+import sys
 import threading
-import time
 import traceback
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Iterator
-from concurrent.futures import Future
+from collections.abc import Callable, Iterator
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from functools import partial
@@ -18,19 +17,22 @@ from typing import Any, TypeVar, cast
 from pebble import ProcessExpired, ProcessPool
 
 from rules.dice import DiceError
-from rules.odds.tally import Tally, Trial
 from rules.text.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-QUEUE = 8  # Questions being worked on or waiting,
+QUEUE = 8  # Requests that one pool is working on or has waiting,
 QUEUE_EACH = 2  # and of them, one user's.
 TASK_SECONDS = 20.0  # A worker that is silent for this long is replaced.
-_QUEUE_SECONDS = 200.0  # For a worker that cannot even start, and so never begins the task.
-_SLICE_SECONDS = 0.5  # Long work goes in slices, between which other questions get their turn.
-_FIRST_SLICE_SECONDS = 0.25  # Somebody is waiting for the first figures, and the worker may have had to start.
+IDLE_SECONDS = 180.0  # A worker that has had nothing to do for this long ends.
+_START_SECONDS = 200.0  # For a worker that cannot even start, and so never begins the task.
+_NICENESS = 10
+_BELOW_NORMAL_PRIORITY = 0x4000  # On Windows.
+_RESTARTING = "Snapfire is restarting, so that was not worked out. Try again in a moment."
+
+_Outcome = tuple[Any, Exception | None]
 
 
 class WorkLost(Refusal):
@@ -38,22 +40,52 @@ class WorkLost(Refusal):
 
 
 class Workers:
-    """One worker process, started on first use and again after any mishap."""
+    """The bot's pools. Each kind of work has its own, so that a slow kind never holds up a quick one."""
 
-    def __init__(self) -> None:
+    def __init__(self, forecast_cores: int, *, polite: bool = True) -> None:
+        self.questions = Pool("questions of odds", width=1, keeps_one=True)
+        self.files = Pool("files", width=1, polite=polite)
+        self.forecasts = Pool("forecasts", width=min(forecast_cores, usable_cores()), polite=polite)
+
+    async def close(self) -> None:
+        await asyncio.gather(self.questions.close(), self.files.close(), self.forecasts.close())
+
+
+def usable_cores() -> int:
+    """Count the cores that this process may run on."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class Pool:
+    """Worker processes that start when they are needed, and end when they have been idle for a while.
+
+    One request uses at most `width` of them. There is room for one more, so that a second request need not wait.
+    `polite` workers run at a low priority. With `keeps_one` the last worker stays, to answer without starting up.
+    """
+
+    def __init__(self, work: str, *, width: int, polite: bool = False, keeps_one: bool = False) -> None:
+        self.width = width
         self.task_seconds = TASK_SECONDS
+        self.idle_seconds = IDLE_SECONDS
+        self._work = work
+        self._polite = polite
+        self._keeps_one = keeps_one
         self._asking = Counter[int]()
-        self._pool: ProcessPool | None = None
-        self._in_hand: set[Future[Any]] = set()
+        self._room = asyncio.Semaphore(width + 1)
+        self._idle: dict[ProcessPool, asyncio.TimerHandle] = {}  # Each with the timer that will end it.
+        self._busy: dict[asyncio.Future[_Outcome], ProcessPool] = {}
+        self._ending: set[asyncio.Future[None]] = set()
         self._closed = False
 
     @contextmanager
     def place_for(self, user: int) -> Iterator[None]:
-        """A place in the queue, to hold for the whole of a question."""
+        """Hold a place in the queue for the whole of a request, or refuse if there is none."""
         if self._asking[user] >= QUEUE_EACH:
-            raise Refusal(f"I am still working on {QUEUE_EACH} questions of yours. Ask again when one is answered.")
+            raise Refusal(f"I am still working on {QUEUE_EACH} {self._work} of yours. Try again when one is done.")
         if self._asking.total() >= QUEUE:
-            raise Refusal(f"I am working on {QUEUE} questions of odds already. Ask again in a moment.")
+            raise Refusal(f"I am working on {QUEUE} {self._work} already. Try again in a moment.")
         self._asking += Counter([user])
         try:
             yield
@@ -61,69 +93,108 @@ class Workers:
             self._asking -= Counter([user])
 
     async def call(self, task: Callable[..., T], *arguments: Any) -> T:
-        """The task, its arguments and its result are pickled. Its refusals are raised here."""
+        """Run a function in a worker. It, its arguments and its result are pickled. Its refusals are raised here."""
         # A second try, since the worker may have died of something else, even before this task came.
         for _ in range(2):
             try:
-                result, error = await self._schedule(partial(task, *arguments))
+                result, error = await self._run(partial(task, *arguments))
             except TimeoutError:
                 raise WorkLost(
                     f"That took over {self.task_seconds:g} s, so I stopped. Try something smaller."
                 ) from None
             except (ProcessExpired, BrokenProcessPool) as mishap:
-                log.warning("The worker process was lost: %r", mishap)
+                log.warning("A worker process was lost: %r", mishap)
                 continue
             if error:
                 raise error
             return cast("T", result)
-        raise WorkLost("The process that works out odds keeps stopping. Try again, or tell the bot's host.")
-
-    async def repeat(self, trial: Trial, runs: int, seed: int, seconds: float) -> AsyncIterator[Tally]:
-        """The tally so far, slice by slice. It stops short if time runs out or the worker is lost, but never at 0."""
-        tally, deadline = Tally(), time.monotonic() + seconds
-        while not tally.runs or (tally.runs < runs and time.monotonic() < deadline):
-            span = _SLICE_SECONDS if tally.runs else _FIRST_SLICE_SECONDS
-            try:
-                tally.add(await self.call(_run_slice, trial, range(seed + tally.runs, seed + runs), span))
-            except WorkLost:
-                if not tally.runs:
-                    raise
-                return
-            yield tally
+        raise WorkLost(f"The process that works on {self._work} keeps stopping. Try again, or tell the bot's host.")
 
     async def close(self) -> None:
+        """End every worker, with any work that it has in hand."""
         self._closed = True
-        for future in list(self._in_hand):
-            future.cancel()
-        if self._pool:
-            self._pool.stop()  # type: ignore[no-untyped-call]
-            await asyncio.to_thread(self._pool.join)
+        for worker in list(self._idle):
+            self._idle.pop(worker).cancel()
+            self._end(worker)
+        for answer in list(self._busy):
+            answer.cancel()
+            self._take_back(answer)
+        await asyncio.gather(*self._ending)
 
-    async def _schedule(self, task: Callable[[], Any]) -> Any:
-        if not self._closed:
-            if not (self._pool and self._pool.active):
-                # Spawned, since Windows cannot fork, and a fork would inherit the bot's threads and sockets.
-                self._pool = ProcessPool(1, initializer=_watch_parent, context=multiprocessing.get_context("spawn"))
-            future = self._pool.schedule(_attempt, [task], timeout=self.task_seconds)
-            self._in_hand.add(future)
-            try:
-                return await asyncio.wait_for(asyncio.wrap_future(future), _QUEUE_SECONDS)
-            except asyncio.CancelledError:
-                if not self._closed:
-                    raise
-            finally:
-                self._in_hand.discard(future)
-        raise WorkLost("Snapfire is restarting, so that was not worked out. Try again in a moment.")
+    async def _run(self, task: Callable[[], Any]) -> _Outcome:
+        await self._room.acquire()
+        try:
+            worker = self._free_worker()
+            answer = asyncio.wrap_future(worker.schedule(_attempt, [task], timeout=self.task_seconds))
+        except BaseException:
+            self._room.release()
+            raise
+        self._busy[answer] = worker
+        answer.add_done_callback(self._take_back)
+        # If the caller gives up, the task runs on. To stop it would cost a new process.
+        await asyncio.wait([answer], timeout=_START_SECONDS)
+        if not answer.done():
+            answer.cancel()
+            raise TimeoutError
+        if answer.cancelled():
+            raise WorkLost(_RESTARTING)
+        return answer.result()
+
+    def _free_worker(self) -> ProcessPool:
+        """Take the worker that was busy last, so that the others can end; or else start one."""
+        if self._closed:
+            raise WorkLost(_RESTARTING)
+        if self._idle:
+            worker, timer = self._idle.popitem()
+            timer.cancel()
+            return worker
+        # Spawned, since Windows cannot fork, and a fork would inherit the bot's threads and sockets.
+        context = multiprocessing.get_context("spawn")
+        return ProcessPool(1, initializer=_start_up, initargs=[self._polite], context=context)
+
+    def _take_back(self, answer: asyncio.Future[_Outcome]) -> None:
+        """Free the worker whose task is over. After any mishap it is ended."""
+        if (worker := self._busy.pop(answer, None)) is None:
+            return
+        self._room.release()
+        if answer.cancelled() or answer.exception() or self._closed:
+            self._end(worker)
+        else:
+            self._idle[worker] = asyncio.get_running_loop().call_later(self.idle_seconds, self._retire, worker)
+
+    def _retire(self, worker: ProcessPool) -> None:
+        if self._keeps_one and len(self._idle) + len(self._busy) == 1:
+            return
+        del self._idle[worker]
+        self._end(worker)
+
+    def _end(self, worker: ProcessPool) -> None:
+        worker.stop()  # type: ignore[no-untyped-call]
+        ending = asyncio.get_running_loop().run_in_executor(None, worker.join)
+        self._ending.add(ending)
+        ending.add_done_callback(self._ending.discard)
 
 
 # What follows runs in the worker.
 
 
-def _watch_parent() -> None:
+def _start_up(polite: bool) -> None:
     threading.Thread(target=_die_with_parent, daemon=True).start()
+    if polite:
+        _lower_priority()
 
 
-def _attempt(task: Callable[[], Any]) -> tuple[Any, Exception | None]:
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        import ctypes
+
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, _BELOW_NORMAL_PRIORITY)
+    else:
+        os.nice(_NICENESS)
+
+
+def _attempt(task: Callable[[], Any]) -> _Outcome:
     try:
         return task(), None
     except (Refusal, DiceError) as refusal:
@@ -134,17 +205,7 @@ def _attempt(task: Callable[[], Any]) -> tuple[Any, Exception | None]:
 
 
 def _die_with_parent() -> None:
-    """Even in the middle of a task, and however the bot went."""
+    """End the worker when the bot ends: even in the middle of a task, and however the bot went."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)
-
-
-def _run_slice(trial: Trial, seeds: range, seconds: float) -> Tally:
-    """Each run has its own seed, so the tally does not depend on where the slices fall."""
-    tally, deadline = Tally(), time.monotonic() + seconds
-    for seed in seeds:
-        tally.run(trial, seed)
-        if time.monotonic() > deadline:
-            break
-    return tally

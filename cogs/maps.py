@@ -6,6 +6,7 @@ import discord
 from discord import TextStyle, app_commands, ui
 
 from bot.client import Snapfire
+from bot.store.backgrounds import picture_id
 from cogs.draw.message import Press
 from cogs.interaction.files import read_attachment
 from cogs.interaction.handlers import Cog, PressHandler, handler
@@ -72,7 +73,7 @@ class Maps(Cog):
             raise Refusal("Give a layout or a file, not both.")
         metres = read_scale(scene, scale)
         if file:
-            await _change(interaction, await self._from_file(interaction, row.id, file, size, metres))
+            await self._lay_file(interaction, file, size, metres)
         elif stock := stock_map(layout or ""):
             if size:
                 raise Refusal(f"The stock map {quoted(layout or '')} has a size of its own. Leave the size out.")
@@ -122,24 +123,24 @@ class Maps(Cog):
     async def _pressed(self, interaction: Interaction, press: Press) -> None:
         await show_map(interaction, (await look(interaction, press)).scene)
 
-    async def _from_file(
-        self, interaction: Interaction, encounter_id: int, file: discord.Attachment, size: Text, scale: float
-    ) -> NewMap:
-        workers, backgrounds = workers_of(self.bot), self.bot.store.backgrounds
-        with workers.place_for(interaction.user.id):
+    async def _lay_file(self, interaction: Interaction, file: discord.Attachment, size: Text, scale: float) -> None:
+        readers = workers_of(self.bot).files
+        with readers.place_for(interaction.user.id):
             data = await read_attachment(file, limits.MAP_FILE_BYTES)
-            grid, art, notes = await workers.call(read_map_file, data, size)
-        background = await backgrounds.add(caller_of(interaction).guild_id, encounter_id, art) if art else None
-        return NewMap(map=Map(grid=grid, scale=scale, background=background), notes=notes)
+            grid, art, notes = await readers.call(read_map_file, data, size)
+        board = Map(grid=grid, scale=scale, background=picture_id(art) if art else None)
+        await _change(interaction, NewMap(map=board, notes=notes), picture=art)
 
     async def _pasted(self, interaction: Interaction, press: Press) -> None:
         scale = read_scale((await look(interaction, press)).scene, press.detail)
         await _change(interaction, NewMap(map=typed_map(scale, None, modal_texts(interaction).get("rows", ""))), press)
 
 
-async def _change(interaction: Interaction, request: Request, press: Press | None = None) -> None:
+async def _change(
+    interaction: Interaction, request: Request, press: Press | None = None, picture: bytes | None = None
+) -> None:
     """Change the ground, and show the referee what came of it."""
-    done = await interaction.client.engine.run(caller_of(interaction, press), request)
+    done = await interaction.client.engine.run(caller_of(interaction, press), request, picture)
     await announce(interaction, done)
     await show_result(interaction, done.scene)
 

@@ -1,15 +1,16 @@
 """`/odds`: of a roll, of an attack, and of the whole fight."""
 
 import time
-from collections.abc import Awaitable, Callable
+from contextlib import aclosing
 from functools import partial
 
 from discord import app_commands
 
 from bot.client import Snapfire
+from bot.series import Series, tallies, tally_of
 from bot.threads import off_loop
 from cogs.draw.charts import bar_chart, charted_roll
-from cogs.draw.odds import attack_message, forecast_bars, forecast_message, roll_message
+from cogs.draw.odds import attack_message, cut_short, forecast_bars, forecast_message, going_on, roll_message
 from cogs.interaction.handlers import EVERYWHERE, Cog, handler
 from cogs.interaction.macros import suggest_macros, with_macros
 from cogs.interaction.options import Field, Number, Text, completing, from_encounter
@@ -17,10 +18,10 @@ from cogs.interaction.playing import caller_of, look
 from cogs.interaction.reply import Interaction, reply_to
 from cogs.interaction.workers import workers_of
 from rules.engine.scene import AnyScene
-from rules.odds import attack, forecast
+from rules.odds import attack, forecast, stopping
 from rules.odds.exact import check_size
 from rules.odds.rehearsal import Snapshot
-from rules.odds.tally import Tally, Trial
+from rules.odds.tally import Tally
 from rules.requests.acting import Act
 from rules.views import suggest
 from rules.views.known import known_scene
@@ -46,8 +47,9 @@ class Odds(Cog):
     async def odds_roll(self, interaction: Interaction, dice: str) -> None:
         dice = await with_macros(interaction, dice)
         check_size(dice)
-        with self.workers.place_for(interaction.user.id):
-            summary, chart = await self.workers.call(charted_roll, dice, interaction.app_permissions.attach_files)
+        pool = self.workers.questions
+        with pool.place_for(interaction.user.id):
+            summary, chart = await pool.call(charted_roll, dice, interaction.app_permissions.attach_files)
         await reply_to(interaction).public(roll_message(summary, chart))
 
     @odds.command(name="attack", description="An attack's chance to hit and its likely harm. It spends nothing")
@@ -66,45 +68,53 @@ class Odds(Cog):
         scene = (await look(interaction)).scene
         known = await off_loop(known_scene, scene, scene.viewer(interaction.user.id))
         question = attack.Question(await self._snapshot(interaction, known), request, interaction.user.id)
-        with self.workers.place_for(interaction.user.id):
+        pool = self.workers.questions
+        with pool.place_for(interaction.user.id):
             chances = await off_loop(question.chances, scene.catalogue)
-            tally = await self._repeat(question.trial, attack.RUNS, self.attack_seconds)
+            tally = await tally_of(pool, Series(question.trial, self._seed(), attack.RUNS, self.attack_seconds))
         tolls = await off_loop(question.tolls, tally, scene.catalogue)
         defended = scene.rules.defence is not None
         await reply_to(interaction).private(attack_message(chances, tolls, tally.runs, defended=defended))
 
     @odds.command(name="fight", description="Referee: play this encounter to its end many times, and see who wins")
-    @handler(runs=f"How many times. Default: {forecast.RUNS:,}")
-    async def odds_fight(self, interaction: Interaction, runs: Runs = forecast.RUNS) -> None:
-        reply, scene = reply_to(interaction), (await look(interaction)).scene
-        forecast.check_forecast(scene, interaction.user.id)
+    @handler(runs=f"How many times. Default: until each side's chance is known within {stopping.MARGIN * 100:g} points")
+    async def odds_fight(self, interaction: Interaction, runs: Runs | None = None) -> None:
+        scene = (await look(interaction)).scene
+        await off_loop(forecast.check_forecast, scene, interaction.user.id)
         trial = partial(forecast.fight_once, await self._snapshot(interaction, scene))
-
-        async def show_progress(tally: Tally) -> None:
-            await reply.progress(forecast_message(forecast.read_forecast(scene, tally), runs, None, running=True))
-
-        with self.workers.place_for(interaction.user.id):
-            result = forecast.read_forecast(scene, await self._repeat(trial, runs, self.fight_seconds, show_progress))
+        if runs is None:
+            series = Series(trial, self._seed(), stopping.MOST_RUNS, self.fight_seconds, stopping.is_sharp)
+        else:
+            series = Series(trial, self._seed(), runs, self.fight_seconds)
+        pool = self.workers.forecasts
+        with pool.place_for(interaction.user.id):
+            tally = await self._follow(interaction, scene, series, runs)
+            result = forecast.read_forecast(scene, tally)
             chart = None
             if interaction.app_permissions.attach_files:
-                chart = await self.workers.call(bar_chart, scene.encounter.name, forecast_bars(result))
-        await reply.private(forecast_message(result, runs, chart))
+                chart = await pool.call(bar_chart, scene.encounter.name, forecast_bars(result))
+        status = "" if series.is_complete(tally) else cut_short(tally.runs, runs)
+        await reply_to(interaction).private(forecast_message(result, status, chart))
+
+    async def _follow(self, interaction: Interaction, scene: AnyScene, series: Series, asked: int | None) -> Tally:
+        """Play a forecast's runs, and show its figures as they sharpen."""
+        tally, due = Tally(), 0.0
+        async with aclosing(tallies(self.workers.forecasts, series)) as stages:
+            async for tally in stages:
+                if self.bot.stopping:
+                    break
+                if not series.is_complete(tally) and time.monotonic() >= due:
+                    so_far = forecast.read_forecast(scene, tally)
+                    await reply_to(interaction).progress(forecast_message(so_far, going_on(asked), None))
+                    due = time.monotonic() + PROGRESS_SECONDS
+        return tally
+
+    def _seed(self) -> int:
+        return self.bot.engine.rng.getrandbits(64)
 
     async def _snapshot(self, interaction: Interaction, scene: AnyScene) -> Snapshot:
         own = await self.bot.store.gear.get(caller_of(interaction).guild_id, scene.rules.key)
         return await off_loop(Snapshot.of, scene, own.document if own else None)
-
-    async def _repeat(
-        self, trial: Trial, runs: int, seconds: float, progress: Callable[[Tally], Awaitable[None]] | None = None
-    ) -> Tally:
-        tally, due = Tally(), 0.0
-        async for tally in self.workers.repeat(trial, runs, self.bot.engine.rng.getrandbits(64), seconds):
-            if self.bot.stopping:
-                break
-            if progress and tally.runs < runs and time.monotonic() >= due:
-                await progress(tally)
-                due = time.monotonic() + PROGRESS_SECONDS
-        return tally
 
 
 async def setup(bot: Snapfire) -> None:

@@ -76,8 +76,6 @@ class Preps(Cog):
     async def load(self, interaction: Interaction, name: str, hidden: bool = False) -> None:
         caller, prep = caller_of(interaction), await _find(interaction, name)
         done = await self.bot.engine.run(caller, LoadPrep(prep=prep, hidden=hidden))
-        if prep.background:
-            await self.bot.store.backgrounds.hold(done.encounter_id, prep.background)
         await announce(interaction, done)
         if done.scene.encounter.map:
             await show_result(interaction, done.scene)

@@ -2,7 +2,7 @@
 
 import hashlib
 
-from bot.store.database import Database
+from bot.store.database import Database, Transaction
 from rules.text import limits
 from rules.text.refusal import Refusal
 
@@ -17,31 +17,38 @@ _HOLD = """
 _LOCK = "backgrounds"  # So that the purge cannot take a picture between its being found and its being held.
 
 
+def picture_id(picture: bytes) -> str:
+    """Return the id by which a map names this picture."""
+    return hashlib.sha256(picture).hexdigest()[:32]
+
+
+async def hold(transaction: Transaction, encounter_id: int, identity: str, picture: bytes | None) -> None:
+    """Keep a picture for as long as the encounter, whose undo may bring it back at any time.
+
+    `picture` is stored if the server lacks it. With neither a stored picture nor a new one, nothing is held.
+    """
+    await transaction.lock(_LOCK)
+    if picture is not None:
+        await _store(transaction, encounter_id, identity, picture)
+    await transaction.run(_HOLD, encounter_id, identity)
+
+
+async def _store(transaction: Transaction, encounter_id: int, identity: str, picture: bytes) -> None:
+    [(guild_id,)] = await transaction.run("SELECT guild_id FROM encounters WHERE id = ?", encounter_id)
+    kept = {row[0] for row in await transaction.run("SELECT id FROM backgrounds WHERE guild_id = ?", guild_id)}
+    if identity in kept:
+        return
+    if len(kept) >= limits.BACKGROUNDS:
+        raise Refusal(
+            f"A server keeps at most {limits.BACKGROUNDS} pictures for maps. Each goes once the "
+            "encounters and preps that used it are deleted. Use rows or a stock map until then."
+        )
+    await transaction.run("INSERT INTO backgrounds VALUES (?, ?, ?)", guild_id, identity, picture)
+
+
 class Backgrounds:
     def __init__(self, database: Database) -> None:
         self._database = database
-
-    async def add(self, guild_id: int, encounter_id: int, picture: bytes) -> str:
-        """Keep it for as long as the encounter, whose undo may bring it back at any time. Returns its id."""
-        identity = hashlib.sha256(picture).hexdigest()[:32]
-        async with self._database.transaction() as transaction:
-            await transaction.lock(_LOCK)
-            kept = {row[0] for row in await transaction.run("SELECT id FROM backgrounds WHERE guild_id = ?", guild_id)}
-            if identity not in kept:
-                if len(kept) >= limits.BACKGROUNDS:
-                    raise Refusal(
-                        f"A server keeps at most {limits.BACKGROUNDS} pictures for maps. Each goes once the "
-                        "encounters and preps that used it are deleted. Use rows or a stock map until then."
-                    )
-                await transaction.run("INSERT INTO backgrounds VALUES (?, ?, ?)", guild_id, identity, picture)
-            await transaction.run(_HOLD, encounter_id, identity)
-        return identity
-
-    async def hold(self, encounter_id: int, identity: str) -> None:
-        """For an encounter that takes over another's map. It does nothing if the server has no such picture."""
-        async with self._database.transaction() as transaction:
-            await transaction.lock(_LOCK)
-            await transaction.run(_HOLD, encounter_id, identity)
 
     async def get(self, guild_id: int, identity: str) -> bytes | None:
         sql = "SELECT picture FROM backgrounds WHERE guild_id = ? AND id = ?"
@@ -49,6 +56,7 @@ class Backgrounds:
         return bytes(rows[0][0]) if rows else None
 
     async def purge(self) -> None:
+        """Delete the pictures that no encounter or prep holds."""
         held = " UNION ".join(
             f"SELECT guild_id, background FROM {table} WHERE background IS NOT NULL" for table in HOLDERS
         )

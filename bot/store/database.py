@@ -3,9 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
+from contextvars import ContextVar
 from typing import Any, Protocol
 
 Rows = Sequence[Sequence[Any]]
+
+_committed = ContextVar("committed", default=False)
 
 
 class StoreError(Exception):
@@ -18,6 +21,21 @@ class Duplicate(StoreError):
 
 class Unconfirmed(StoreError):
     """The connection was lost during the commit, which may have gone through or not."""
+
+
+def note_commit() -> None:
+    """Record that the current task has changed what is stored."""
+    _committed.set(True)
+
+
+def watch_commits() -> None:
+    """Start afresh the record that `has_committed` reads."""
+    _committed.set(False)
+
+
+def has_committed() -> bool:
+    """Whether the current task has committed since `watch_commits`. If so, no failure may say "nothing changed"."""
+    return _committed.get()
 
 
 class Transaction(Protocol):

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.store import backgrounds
 from bot.store.database import Database, Transaction
 from bot.store.log import Entry, append, lock_old_entries
 from rules.text import limits
@@ -77,6 +78,8 @@ class Change:
     snapshots: Sequence[Step] = ()
     new_step: bool = False  # A fresh action, after which nothing can be redone.
     closed_at: float | None = None
+    background: str | None = None  # The id of a picture that the document names, and the last document did not.
+    picture: bytes | None = None  # That picture, if it came with the change.
 
 
 _SELECT = f"""
@@ -210,9 +213,11 @@ class Encounters:
 
 
 async def _record(transaction: Transaction, change: Change) -> None:
-    """All that goes with a new document: its log entry, its members and its snapshots."""
+    """Save all that goes with a new document: its log entry, its map's picture, its members and its snapshots."""
     identity = change.entry.encounter_id
     await append(transaction, change.entry)
+    if change.background:
+        await backgrounds.hold(transaction, identity, change.background, change.picture)
     # An id that is too large for the column was typed in, and is nobody's.
     if members := [(identity, user) for user in change.newcomers if 0 <= user < 2**63]:
         await transaction.run_each("INSERT INTO members VALUES (?, ?) ON CONFLICT DO NOTHING", members)

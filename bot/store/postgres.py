@@ -9,7 +9,7 @@ from typing import Any, Self, cast
 
 import asyncpg
 
-from bot.store.database import Database, Duplicate, Rows, StoreError, Transaction, Unconfirmed
+from bot.store.database import Database, Duplicate, Rows, StoreError, Transaction, Unconfirmed, note_commit
 
 _TIMEOUT = 10
 
@@ -80,6 +80,7 @@ class Postgres(Database):
                 await transaction.control("COMMIT")
             except StoreError as error:
                 raise Unconfirmed(str(error)) from error
+            note_commit()
         finally:
             # The outcome is settled by now, and a connection that is lost at this point does not change it.
             with suppress(StoreError), _translated():

@@ -10,7 +10,7 @@ from typing import Self
 
 import aiosqlite
 
-from bot.store.database import Database, Duplicate, Rows, StoreError, Transaction
+from bot.store.database import Database, Duplicate, Rows, StoreError, Transaction, note_commit
 
 _BUSY_SECONDS = 1.5  # How long to wait for another program's lock.
 _QUICK_TO_WIPE = 4_000_000  # Bytes.
@@ -85,6 +85,7 @@ class Sqlite(Database):
                 await self._writer.run("BEGIN IMMEDIATE")
                 yield self._writer
                 await self._writer.run("COMMIT")
+                note_commit()
             except BaseException:
                 # Cancellation too, which would otherwise leave the transaction open for the next command.
                 with suppress(sqlite3.Error):

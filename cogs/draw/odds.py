@@ -10,6 +10,7 @@ from rules.engine.report import Line
 from rules.odds.attack import Chance, Toll
 from rules.odds.exact import decimal, percent
 from rules.odds.forecast import MAX_ROUNDS, Fate, Forecast
+from rules.odds.stopping import MARGIN
 from rules.odds.summary import Summary
 from rules.odds.tally import Estimate
 from rules.text.names import counted
@@ -81,13 +82,24 @@ def _toll_rows(toll: Toll) -> Iterator[str]:
         yield " · ".join(fates)
 
 
-def forecast_message(forecast: Forecast, asked: int, chart: bytes | None, *, running: bool = False) -> Message:
+def going_on(asked: int | None) -> str:
+    """The status of a forecast that is still running. `asked` is the option `runs`."""
+    goal = f"a margin of {MARGIN * 100:g} points" if asked is None else f"{asked:,}"
+    return f"Going on to {goal}: the figures sharpen here."
+
+
+def cut_short(finished: int, asked: int | None) -> str:
+    """The status of a forecast that ran out of time."""
+    of_how_many = "" if asked is None else f" of the {asked:,}"
+    return f"Only {finished:,}{of_how_many} finished in time, so the margins are wider."
+
+
+def forecast_message(forecast: Forecast, status: str, chart: bytes | None) -> Message:
+    """`status` is empty for a forecast that is complete."""
     runs = counted(forecast.runs, "run") if forecast.runs == 1 else f"{forecast.runs:,} runs"
     rows = ["🔮 " + bold(f"Forecast from {runs}")]
-    if running:
-        rows.append(f"Going on to {asked:,}: the figures sharpen here.")
-    elif forecast.runs < asked:
-        rows.append(f"Only {forecast.runs:,} of the {asked:,} finished in time, so the margins are wider.")
+    if status:
+        rows.append(status)
     rows += [f"{bold(escaped(label))} {_chance(odds)}" for label, odds in _endings(forecast)]
     rounds = "Rounds from this one on" if forecast.under_way else "Rounds"
     rows.append(f"{rounds}: {_mean(forecast.rounds)}; nine in ten take {_span(forecast.usual_rounds)}")

@@ -23,8 +23,9 @@ async def read_attachment(file: discord.Attachment, limit: int = limits.FILE_BYT
 
 async def attached_tabs(interaction: Interaction, file: discord.Attachment) -> Tabs:
     """The text of a file, or of each tab of a workbook."""
-    data, workers = await read_attachment(file), workers_of(interaction.client)
+    data = await read_attachment(file)
     if not is_workbook(data):
         return {"": await off_loop(decode, data)}
-    with workers.place_for(interaction.user.id):
-        return await workers.call(read_workbook, data)
+    readers = workers_of(interaction.client).files
+    with readers.place_for(interaction.user.id):
+        return await readers.call(read_workbook, data)

@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 import discord
 
 from bot.store import StoreError, Unconfirmed
+from bot.store.database import has_committed, watch_commits
 from bot.threads import work_for
 from cogs.interaction.reply import UNREACHABLE, Interaction, Reply
 from rules.dice import DiceError
@@ -47,16 +48,17 @@ async def _cause_of_refusal(interaction: Interaction, work: Callable[[], Awaitab
         return (
             f"That is more commands than the rate limit allows, so nothing was done. Try again in {math.ceil(wait)} s."
         )
+    watch_commits()
     try:
         await work()
     except (Refusal, DiceError) as refusal:
         return str(refusal)
     except StoreError as error:
         log.error("The database failed: %s", error)
-        if interaction.extras.get("committed"):
-            return _UNSHOWN
         if isinstance(error, Unconfirmed):
             return _UNKNOWN
+        if _went_through(interaction):
+            return _UNSHOWN
         return (
             "The database is locked, full or out of reach, so nothing was changed. Try again, or tell the bot's host."
         )
@@ -64,10 +66,15 @@ async def _cause_of_refusal(interaction: Interaction, work: Callable[[], Awaitab
         log.exception(
             "Unexpected error in %s", interaction.command.qualified_name if interaction.command else "a press"
         )
-        if interaction.extras.get("committed"):
+        if _went_through(interaction):
             return _UNSHOWN
         return "Something went wrong on my side. It has been logged, and nothing was changed."
     return None
+
+
+def _went_through(interaction: Interaction) -> bool:
+    """Whether the command has had its effect: a write to the store, or a roll that others have been shown."""
+    return has_committed() or bool(interaction.extras.get("committed"))
 
 
 def _in_locked_thread(interaction: Interaction) -> bool:

@@ -35,8 +35,6 @@ async def open_export(interaction: Interaction, file: discord.Attachment) -> Non
     catalogue = await engine.catalogues.of(caller.guild_id, export.rules)
     scene, report = await off_loop(restore, export, catalogue, caller.user)
     done = await engine.open(caller, scene, report)
-    if (board := scene.encounter.map) and board.background:
-        await engine.store.backgrounds.hold(done.encounter_id, board.background)
     await announce_with_tracker(interaction, done)
 
 

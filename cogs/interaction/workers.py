@@ -1,4 +1,4 @@
-"""The bot's one worker process, which the odds and the reading of maps share."""
+"""The bot's worker processes, which several cogs share."""
 
 from bot.client import Snapfire
 from bot.workers import Workers
@@ -9,4 +9,4 @@ def workers_of(bot: Snapfire) -> Workers:
 
 
 def _start(bot: Snapfire) -> Workers:
-    return Workers()
+    return Workers(bot.forecast_cores, polite=bot.pace.polite)

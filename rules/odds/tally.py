@@ -34,12 +34,12 @@ class Tally:
     events: Counter[Event] = field(default_factory=Counter)
 
     def run(self, trial: Trial, seed: int) -> None:
-        self.events.update(trial(Random(seed)))
-        self.runs += 1
+        self.add(trial(Random(seed)))
 
-    def add(self, other: "Tally") -> None:
-        self.events.update(other.events)
-        self.runs += other.runs
+    def add(self, run: Iterable[Event]) -> None:
+        """Count one run's events."""
+        self.events.update(run)
+        self.runs += 1
 
     def amounts(self, kind: str, subject: int | str | None = None) -> dict[int, int]:
         """How many runs had each amount, lowest first."""

@@ -15,16 +15,19 @@ import pytest
 from bot import history, privacy, reopening
 from bot.engine import Caller, Damaged, Engine
 from bot.store import Store, StoreError, Unconfirmed, copying, personal, sqlite
+from bot.store.backgrounds import picture_id
 from bot.store.characters import Character
 from bot.store.macros import Macros
 from bot.store.migrations import MIGRATIONS
 from bot.store.tables import TABLES
 from rules.files.encounters.preps import Prep
 from rules.games.registry import ruleset
+from rules.requests.maps import NewMap
 from rules.requests.ranges import SetRange
 from rules.requests.roster import Add, Join
 from rules.requests.settings import SetOption, new_scene, opening_report
 from rules.requests.world import Damage, PassTime
+from rules.space.model import Grid, Map
 from rules.text import limits
 from rules.text.refusal import Refusal
 
@@ -41,6 +44,12 @@ async def open_in(engine, channel=CHANNEL, guild=GUILD):
     rules = ruleset("hostile-intent")
     scene = new_scene(rules, rules.catalogue, REFEREE)
     await engine.open(caller(channel, guild), scene, opening_report(scene))
+
+
+async def lay_picture(engine, picture):
+    board = Map(grid=Grid(rows=("..",)), scale=2, background=picture_id(picture))
+    await engine.run(caller(), NewMap(map=board), picture)
+    return board.background
 
 
 async def clock(engine):
@@ -331,13 +340,15 @@ async def test_a_maps_picture_is_kept_once_and_for_as_long_as_an_encounter_holds
     store, picture = engine.store, bytes(range(256))
     await open_in(engine, CHANNEL + 1)
     await open_in(engine, CHANNEL + 2, GUILD + 1)
-    first, second, abroad = [(await store.encounters.open_in(CHANNEL + step)).id for step in range(3)]
-    [identity] = set(await asyncio.gather(*(store.backgrounds.add(GUILD, first, picture) for _ in range(3))))
+    first, second = [(await store.encounters.open_in(CHANNEL + step)).id for step in range(2)]
+    [identity] = set(await asyncio.gather(*(lay_picture(engine, picture) for _ in range(3))))
     monkeypatch.setattr(limits, "BACKGROUNDS", 1)
+    before = await contents(store)
     with pytest.raises(Refusal, match="at most 1"):
-        await store.backgrounds.add(GUILD, first, b"another")
-    for holder in (second, abroad):
-        await store.backgrounds.hold(holder, identity)
+        await lay_picture(engine, b"another")
+    assert await contents(store) == before
+    for holder in (caller(CHANNEL + 1), caller(CHANNEL + 2, GUILD + 1)):
+        await engine.run(holder, NewMap(map=Map(grid=Grid(rows=("..",)), scale=2, background=identity)))
     assert await store.backgrounds.get(GUILD + 1, identity) is None
     for holder, kept in (first, picture), (second, None):
         await store.encounters.abandon(holder, 0)
@@ -376,8 +387,7 @@ async def test_saves_at_once_cannot_overfill_a_library_of_preps(engine, monkeypa
 
 
 async def test_a_prep_keeps_its_picture_after_the_encounter_is_gone(engine):
-    store, row = engine.store, await engine.store.encounters.open_in(CHANNEL)
-    picture = await store.backgrounds.add(GUILD, row.id, b"cave")
+    store, picture = engine.store, await lay_picture(engine, b"cave")
     await store.preps.save(GUILD, REFEREE, Prep("Den", "expanse", "a map", picture, "{}"))
     await store.database.write("DELETE FROM encounters")
     await store.backgrounds.purge()
@@ -421,8 +431,7 @@ async def test_backup_and_restore_move_an_installation_whole(location, tmp_path)
         "INSERT INTO facts VALUES ('commands', 'x')",
     ):
         await source.store.database.write(sql)
-    [(encounter_id,)] = await source.store.database.fetch("SELECT id FROM encounters")
-    await source.store.backgrounds.add(GUILD, encounter_id, bytes(range(256)))
+    await lay_picture(source, bytes(range(256)))
     original = await contents(source.store)
     assert set(original) == await source.store.database.tables() - {"migrations"}
     await copying.backup(str(tmp_path / "old.db"), tmp_path / "first.bak")
@@ -436,7 +445,7 @@ async def test_backup_and_restore_move_an_installation_whole(location, tmp_path)
         moved = Engine(await Store.open(place))
         assert await contents(moved.store) == original
         await history.undo(moved, caller(), 10)
-        assert await clock(moved) == 200
+        assert await clock(moved) == 201
         await moved.store.close()
 
 

@@ -1,4 +1,5 @@
 import asyncio
+import multiprocessing
 import os
 import re
 import signal
@@ -10,11 +11,13 @@ from functools import partial
 
 import pytest
 
-from bot.workers import QUEUE, QUEUE_EACH, Workers, WorkLost
+from bot.series import Series, tallies, tally_of
+from bot.workers import QUEUE, QUEUE_EACH, Pool, Workers, WorkLost, usable_cores
 from rules.dice import DiceError, parse
 from rules.odds.forecast import fight_once
 from rules.odds.rehearsal import Snapshot
-from rules.odds.tally import Tally
+from rules.odds.stopping import MOST_RUNS, is_sharp
+from rules.odds.tally import Event, Tally
 from rules.text.refusal import Refusal
 from tests.rules.table import Table
 from tests.wire.play import ROOT, open_table, seen
@@ -23,7 +26,7 @@ from tests.wire.process import until
 
 @pytest.fixture
 async def workers():
-    opened = Workers()
+    opened = Pool("questions of odds", width=2)
     yield opened
     await opened.close()
 
@@ -36,9 +39,33 @@ def trial():
     return partial(fight_once, Snapshot.of(table.scene))
 
 
-async def test_work_is_done_in_one_other_process(workers):
-    first, second = await asyncio.gather(workers.call(os.getpid), workers.call(os.getpid))
-    assert first == second != os.getpid()
+async def test_a_worker_is_used_again_and_ends_when_it_is_idle(workers):
+    pid = await workers.call(os.getpid)
+    workers.idle_seconds = 0
+    assert await workers.call(os.getpid) == pid != os.getpid()
+    await until(lambda: pid not in [child.pid for child in multiprocessing.active_children()], 30)
+    assert await workers.call(abs, -1) == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no niceness to read.")
+async def test_forecasts_take_the_cores_at_a_low_priority_and_hold_up_no_question():
+    workers = Workers(forecast_cores=1)
+    assert (workers.forecasts.width, Workers(forecast_cores=999).forecasts.width) == (1, usable_cores())
+    workers.questions.idle_seconds = 0
+    long = asyncio.create_task(workers.forecasts.call(time.sleep, 600))
+    try:
+        with ExitStack() as places:
+            for user in range(QUEUE):
+                places.enter_context(workers.forecasts.place_for(user))
+            with workers.questions.place_for(0):
+                assert await workers.questions.call(os.nice, 0) == os.nice(0)
+        pid = await workers.questions.call(os.getpid)
+        assert await workers.forecasts.call(os.nice, 0) == min(19, os.nice(0) + 10)
+        assert await workers.questions.call(os.getpid) == pid
+        assert not long.done()
+    finally:
+        long.cancel()
+        await workers.close()
 
 
 async def test_errors_come_back_and_the_worker_lives_on(workers):
@@ -99,33 +126,45 @@ async def test_the_queue_is_bounded_for_each_user_and_for_all(workers):
         assert await workers.call(abs, -1) == 1
 
 
-async def test_repeating_gives_the_tally_of_each_seed(workers, trial):
+async def test_a_series_gives_the_tally_of_each_seed_however_it_is_sliced(workers, trial):
     expected = Tally()
-    for seed in range(5, 35):
+    for seed in range(5, 85):
         expected.run(trial, seed)
-    assert [tally async for tally in workers.repeat(trial, 30, seed=5, seconds=60)][-1] == expected
+    assert await tally_of(workers, Series(trial, seed=5, runs=80, seconds=60)) == expected
+    early = Series(trial, seed=5, runs=10**9, seconds=60, enough=lambda tally: tally.runs > 30)
+    assert (await tally_of(workers, early)).runs == 50
+    assert len(multiprocessing.active_children()) >= workers.width
 
 
-async def test_long_work_lets_others_in_and_stops_on_time(workers, trial):
-    slices = workers.repeat(trial, 10**9, seed=0, seconds=600)
-    first = (await anext(slices)).runs
+async def test_long_work_lets_others_in_and_ends_with_the_pool(workers, trial):
+    stages = tallies(workers, Series(trial, seed=0, runs=10**9, seconds=600))
+    first = (await anext(stages)).runs
     assert await workers.call(abs, -1) == 1
-    assert (await anext(slices)).runs > first
+    assert (await anext(stages)).runs > first
     await workers.close()
-    assert [tally async for tally in slices] == []
+    assert len([tally async for tally in stages]) <= 1
 
 
 async def test_out_of_time_the_finished_runs_are_kept(workers, trial):
-    [tally] = [tally async for tally in workers.repeat(trial, 10**9, seed=0, seconds=0)]
+    tally = await tally_of(workers, Series(trial, seed=0, runs=10**9, seconds=0))
     assert 0 < tally.runs == sum(tally.amounts("rounds").values())
+
+
+@pytest.mark.parametrize(("wins_in_ten", "runs"), [(10, 125), (9, 500), (5, 1075)])
+def test_a_forecast_stops_at_a_margin_of_three_points(wins_in_ten, runs):
+    series, tally = Series(list, 0, MOST_RUNS, 60, is_sharp), Tally()
+    while not series.is_complete(tally):
+        tally.add([Event("won", "red" if tally.runs % 10 < wins_in_ten else "blue"), Event("down", tally.runs % 2)])
+    assert tally.runs == runs
+    assert tally.chance("won", "red").margin <= 0.03
 
 
 _BOT = """
 import asyncio, os, time
-from bot.workers import Workers
+from bot.workers import Pool
 
 async def main():
-    workers = Workers()
+    workers = Pool("naps", width=1)
     await workers.call(os.getpid)
     busy = asyncio.create_task(workers.call(time.sleep, 120))
     await asyncio.sleep(0.2)

@@ -116,6 +116,16 @@ async def test_a_long_forecast_shows_early_figures_and_reports_what_finished(fig
     assert re.search(r"Only [\d,]+ of the 10,000 finished in time", said.text)
 
 
+async def test_with_no_runs_a_forecast_stops_once_its_margin_is_three_points(server):
+    await server.do("referee /encounter open")
+    await server.do('referee /encounter add sheet="Giant, HP 900, AC 40, Club (+40, 90d6)" side=party')
+    await server.do('referee /encounter add sheet="Rat, HP 1, AC 1"')
+    said = await server.do("referee /odds fight")
+    assert "Forecast from 125 runs" in said
+    assert "Win for party 100.0% ± 3.0" in said
+    assert "finished in time" not in said
+
+
 async def test_a_crowd_is_shortened_and_attached_whole(server):
     await server.do("referee /encounter open rules=expanse")
     await server.do("referee /encounter add count=20", sheet="Очень_длинное_имя_стража_ворот, Rifle")

@@ -1,0 +1,125 @@
+"""Running one trial many times, in slices that are spread over a pool's workers."""
+
+import asyncio
+import heapq
+import math
+import time
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing
+from dataclasses import dataclass
+from random import Random
+
+from bot.workers import Pool, WorkLost
+from rules.odds.tally import Event, Tally, Trial
+
+_SLICE_SECONDS = 0.2  # Between slices, other people's work gets its turn.
+_FIRST_SLICE = 25  # Runs, while it is not known how long one takes.
+_CHECK_EVERY = 25  # Runs between two askings of `enough`.
+
+_Run = list[Event]
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    """A trial to repeat, and when to stop. Run number n has the seed `seed + n`.
+
+    Runs are counted in that order. So unless time runs out, the tally depends on neither the cores nor their speed.
+    """
+
+    trial: Trial  # It is pickled.
+    seed: int
+    runs: int  # The most.
+    seconds: float  # After these, the runs that have finished are all there is. The first run is always waited for.
+    enough: Callable[[Tally], bool] | None = None  # Whether to stop early.
+
+    def is_complete(self, tally: Tally) -> bool:
+        if tally.runs >= self.runs:
+            return True
+        return self.enough is not None and tally.runs > 0 and tally.runs % _CHECK_EVERY == 0 and self.enough(tally)
+
+
+async def tally_of(pool: Pool, series: Series) -> Tally:
+    """Run the series to its end."""
+    async with aclosing(tallies(pool, series)) as stages:
+        return [tally async for tally in stages][-1]
+
+
+async def tallies(pool: Pool, series: Series) -> AsyncGenerator[Tally]:
+    """Yield the tally each time that it grows. It ends early if time runs out or a worker is lost, but never at 0."""
+    tally, slices = Tally(), _Slices(pool, series)
+    deadline = time.monotonic() + series.seconds
+    try:
+        while not series.is_complete(tally):
+            patience = deadline - time.monotonic() if tally.runs else None
+            if patience is not None and patience <= 0:
+                return
+            try:
+                runs = await slices.next_runs(patience)
+            except WorkLost:
+                if tally.runs:
+                    return
+                raise
+            for run in runs:
+                if not series.is_complete(tally):
+                    tally.add(run)
+            if runs:
+                yield tally
+    finally:
+        slices.abandon()
+
+
+class _Slices:
+    """The runs of a series: those yet to be handed out, those in a worker's hands, and those that came back early."""
+
+    def __init__(self, pool: Pool, series: Series) -> None:
+        self._pool = pool
+        self._trial = series.trial
+        self._to_do = [(series.seed, series.seed + series.runs)]  # A heap of spans of seeds.
+        self._in_hand: dict[asyncio.Task[tuple[list[_Run], float]], range] = {}
+        self._finished: dict[int, list[_Run]] = {}  # By the first seed of each slice.
+        self._next_seed = series.seed
+        self._size = _FIRST_SLICE
+
+    async def next_runs(self, patience: float | None) -> list[_Run]:
+        """Wait for a slice to finish, and return the runs that follow on from those returned so far, if any do."""
+        self._hand_out()
+        done, _ = await asyncio.wait(self._in_hand, timeout=patience, return_when=asyncio.FIRST_COMPLETED)
+        for task in done:
+            self._take_back(self._in_hand.pop(task), *task.result())
+        runs: list[_Run] = []
+        while following := self._finished.pop(self._next_seed, None):
+            runs += following
+            self._next_seed += len(following)
+        return runs
+
+    def abandon(self) -> None:
+        """Give up the slices that are still in hand."""
+        for task in self._in_hand:
+            if not task.cancel() and not task.cancelled():
+                task.exception()  # Or asyncio would log that nobody had looked.
+
+    def _hand_out(self) -> None:
+        while self._to_do and len(self._in_hand) < self._pool.width:
+            first, end = heapq.heappop(self._to_do)
+            seeds = range(first, min(first + self._size, end))
+            if seeds.stop < end:
+                heapq.heappush(self._to_do, (seeds.stop, end))
+            self._in_hand[asyncio.create_task(self._pool.call(_run_slice, self._trial, seeds))] = seeds
+
+    def _take_back(self, seeds: range, runs: list[_Run], seconds: float) -> None:
+        self._finished[seeds.start] = runs
+        if unfinished := seeds[len(runs) :]:
+            heapq.heappush(self._to_do, (unfinished.start, unfinished.stop))
+        # A little less than fits, so that few slices come back unfinished.
+        fitting = len(runs) * _SLICE_SECONDS / max(seconds, 0.001)
+        self._size = math.ceil(0.7 * fitting)
+
+
+def _run_slice(trial: Trial, seeds: range) -> tuple[list[_Run], float]:
+    """In the worker: play the first run and as many more as there is time for. Return them and the seconds taken."""
+    runs, started = [], time.monotonic()
+    for seed in seeds:
+        runs.append(list(trial(Random(seed))))
+        if time.monotonic() - started > _SLICE_SECONDS:
+            break
+    return runs, time.monotonic() - started

@@ -1,0 +1,66 @@
+"""What a reply says was stored is what was stored."""
+
+import pytest
+
+from bot.store import StoreError
+from bot.store.sqlite import Sqlite
+from cogs.interaction.reply import Reply
+from tests.rules.maps.files import picture
+
+
+def fill_disk_after_one_commit(monkeypatch):
+    real, begun = Sqlite.transaction, []
+
+    def transaction(database):
+        if begun:
+            raise StoreError("database or disk is full")
+        begun.append(database)
+        return real(database)
+
+    monkeypatch.setattr(Sqlite, "transaction", transaction)
+
+
+async def holders(server):
+    return len(await server.store.database.fetch("SELECT * FROM background_uses"))
+
+
+@pytest.fixture
+async def cave(server):
+    """A prep with a picture, and the export of the closed encounter that it was made in."""
+    await server.do("referee /encounter open")
+    await server.do("referee /map new size=4x3", file=("cave.png", picture()))
+    await server.do('referee /encounter add sheet="Bat, HP 3"')
+    await server.do("referee /prep save name=Cave")
+    export = await (await server.do("referee /encounter export")).file()
+    await server.do("referee /encounter close")
+    return export
+
+
+async def test_a_picture_is_held_by_the_commit_that_lays_its_map(server, cave, monkeypatch, caplog):
+    with monkeypatch.context() as patch:
+        fill_disk_after_one_commit(patch)
+        said = await server.attempt("referee /encounter import", file=("cave.json", cave))
+    assert "is imported" in said
+    assert "nothing was changed" not in said
+    assert await holders(server) == 2
+    await server.do("referee /encounter close")
+    await server.do("referee /encounter open")
+    with monkeypatch.context() as patch:
+        fill_disk_after_one_commit(patch)
+        assert "Loaded: Cave" in await server.do("referee /prep load name=Cave")
+    assert await holders(server) == 3
+    caplog.clear()
+
+
+async def test_no_failure_after_a_write_says_that_nothing_changed(fight, monkeypatch, caplog):
+    private = Reply.private
+
+    async def fail_once(*arguments):
+        monkeypatch.setattr(Reply, "private", private)
+        raise StoreError("disk I/O error")
+
+    monkeypatch.setattr(Reply, "private", fail_once)
+    assert "That went through" in await fight.attempt("referee /prep save name=Pirates")
+    monkeypatch.setattr(Reply, "private", fail_once)
+    assert "nothing was changed" in await fight.attempt("referee /prep list")
+    caplog.clear()
