@@ -14,6 +14,7 @@ from cogs.draw.text import size
 from cogs.interaction.reply import Interaction
 from cogs.interaction.typed import label_of, read_unfinished
 from rules.games import registry
+from rules.sheets.recipes import random_sheets
 from rules.text import limits
 from rules.text.refusal import Refusal
 from rules.views import suggest
@@ -102,7 +103,8 @@ async def _sheets(interaction: Interaction, typed: str) -> list[Suggestion]:
     scene, characters = question.scene, interaction.client.store.characters
     saved = await characters.names(interaction.guild_id or 0, interaction.user.id, scene.rules.key)
     stock = {name: line for name, line in scene.catalogue.stock.items() if name not in saved}
-    return suggest.narrowed(typed, dict.fromkeys(saved, "saved") | stock, open_ended=True)
+    sheets = dict.fromkeys(saved, "saved") | random_sheets(scene.catalogue) | stock
+    return suggest.narrowed(typed, sheets, open_ended=True)
 
 
 RULES = Field("The ruleset", completing(_rulesets))
@@ -115,7 +117,7 @@ SHARED: dict[str, Field | str] = {
     "situation": from_encounter("Words for this one action, with commas: half cover, dim", suggest.situations),
     "vehicle": from_encounter("The vehicle", suggest.vehicles),
     "side": from_encounter("The side. Default: foes, or party for a player's", suggest.sides),
-    "sheet": Field("A stat line, or the name of a saved or stock character", completing(_sheets)),
+    "sheet": Field("A stat line, a saved or stock character, or random", completing(_sheets)),
     "rules": RULES,
     "dm": "Any further modifier",
     "rolled": "The faces of real dice, in order: 4 4 3",

@@ -14,6 +14,7 @@ from cogs.interaction.trackers import trackers_of
 from cogs.interaction.typed import storable
 from rules.requests.base import Request
 from rules.requests.roster import Saved
+from rules.sheets.recipes import asks_for_random
 from rules.text.names import exact, only_with_word
 from rules.text.refusal import Refusal
 
@@ -53,7 +54,9 @@ async def saved_character(interaction: Interaction, typed: str) -> Saved | None:
     scene = (await look(interaction)).scene
     library = (caller.guild_id, caller.user, scene.rules.key)
     names = await characters.names(*library)
-    name = exact(typed, names) or (None if exact(typed, scene.catalogue.stock) else only_with_word(typed, names))
+    name = exact(typed, names)
+    if not (name or exact(typed, scene.catalogue.stock) or asks_for_random(typed)):
+        name = only_with_word(typed, names)
     found = await characters.get(*library, name) if name else None
     return Saved(name=found.name, sheet=json.loads(found.sheet)) if found else None
 

@@ -21,7 +21,7 @@ class Thrown:
 
 class Dice:
     def __init__(self, rng: Random, rolled: str | None = None) -> None:
-        self._rng = rng
+        self.rng = rng  # Also for what is left to chance but is no die, such as a random name.
         self.typed = _read_faces(rolled) if rolled else []
         self.thrown = 0
 
@@ -36,7 +36,7 @@ class Dice:
     def face(self, sides: int) -> int:
         self.thrown += 1
         if self.thrown > len(self.typed):
-            return self._rng.randint(1, sides)
+            return self.rng.randint(1, sides)
         face = self.typed[self.thrown - 1]
         if not 1 <= face <= sides:
             raise BadFace(

@@ -5,6 +5,7 @@ from rules.menus.menu import Menu, Offer
 from rules.requests.nursing import able_nurses
 from rules.requests.roster import Add, Join
 from rules.requests.world import PassTime
+from rules.sheets.recipes import RANDOM, random_sheets
 from rules.text.names import exact, listed
 from rules.text.refusal import Refusal
 
@@ -16,12 +17,15 @@ _SAVED = "Your saved character"
 def join(menu: Menu, scene: AnyScene, saved: list[str]) -> None:
     taken = [piece.name for piece in scene.pieces if not piece.hidden]
     sheets = {name: line for name, line in _sheets(scene, saved).items() if not exact(name, taken)}
+    sheets |= random_sheets(scene.catalogue)
     if not sheets:
         raise Refusal("Every stock character is here already. Type a stat line into /join.")
     name = menu.choose("sheet", sheets)
     menu.title, menu.notes = f"Join as {name}", [sheets[name]]
     menu.small_print.append("For a character of your own, type a stat line into /join.")
     menu.offers[""] = Offer(f"Join as {name}", Join(sheet=name))
+    if scene.catalogue.recipes and name != RANDOM:
+        menu.offers[RANDOM] = Offer("Random character", Join(sheet=RANDOM))
 
 
 def add_foes(menu: Menu, scene: AnyScene, saved: list[str]) -> None:

@@ -13,6 +13,7 @@ from rules.engine.state import FOES, PARTY, AnyCombatant, Combatant, Piece
 from rules.engine.teller import Teller
 from rules.requests import naming, offstage
 from rules.requests.base import Request
+from rules.sheets.recipes import asks_for_random, roll_person
 from rules.sheets.statline import Reading
 from rules.stored import Model
 from rules.text import limits
@@ -36,6 +37,22 @@ class _Arrival(Request):
     saved: Saved | None = None  # The saved character that `sheet` names, if it names one.
     at: str | None = None  # A square or a block of the map.
 
+    @property
+    def _is_random(self) -> bool:
+        return not self.saved and asks_for_random(self.sheet)
+
+    def _roll_people(self, play: AnyPlay, count: int) -> list[Reading[Any]]:
+        """Roll so many random characters, each with a name of their own."""
+        taken = [name for piece in play.pieces for name in (piece.name, piece.side)]
+        readings = []
+        for _ in range(count):
+            person = roll_person(self.sheet, play.catalogue, taken, play.dice.rng)
+            taken.append(person.name)
+            reading = play.rules.sheets.read(person.stat_line, play.catalogue).whole()
+            reading.rolled.append(f"a random {person.role}")
+            readings.append(reading)
+        return readings
+
     def _read(self, play: AnyPlay) -> Reading[Any]:
         sheets = play.rules.sheets
         if self.saved:
@@ -57,11 +74,16 @@ class Add(_Arrival):
 
     def run(self, play: AnyPlay) -> None:
         require_room(play, self.count)
-        reading = self._read(play)
-        # Scores in dice are rolled for each copy.
-        readings = [reading, *(self._read(play) if reading.rolled else reading for _ in range(self.count - 1))]
-        side = naming.side_named(play, self.side) if self.side else FOES if self.player is None else PARTY
-        names = naming.new_names(play, reading.name, self.count, side)
+        usual_side = FOES if self.player is None else PARTY
+        side = naming.side_named(play, self.side) if self.side else usual_side
+        if self._is_random:
+            readings = self._roll_people(play, self.count)
+            names = [naming.new_names(play, reading.name, 1, side)[0] for reading in readings]
+        else:
+            first = self._read(play)
+            # Scores in dice are rolled for each copy.
+            readings = [first, *(self._read(play) if first.rolled else first for _ in range(self.count - 1))]
+            names = naming.new_names(play, first.name, self.count, side)
         _enter(play, readings, names, side, self.player, self.at, hidden=self.hidden)
         if self.player is not None:
             note_handover(play, self.player)
@@ -70,7 +92,7 @@ class Add(_Arrival):
 class Join(_Arrival):
     def run(self, play: AnyPlay) -> None:
         require_room(play, 1)
-        reading = self._read(play)
+        reading = self._roll_people(play, 1)[0] if self._is_random else self._read(play)
         name = naming.claim_name(play, reading.name, PARTY)
         _enter(play, [reading], [name], PARTY, play.caller.user, self.at, hidden=False)
 
@@ -122,7 +144,11 @@ def _enter(
     if play.encounter.map:
         places = [where for who in newcomers if (where := play.space.where(who))]
         play.about(first).note(f"At {listed(places, most=6)}." if places else "Not on the map yet: use /map place.")
-    _tell_sheets(play, newcomers, readings)
+    if all(reading.name == readings[0].name for reading in readings):
+        _tell_sheets(play, newcomers, readings)
+    else:
+        for who, reading in zip(newcomers, readings, strict=True):
+            _tell_sheets(play, [who], [reading])
     if play.fight:
         play.rules.order.join(play, newcomers)
 
@@ -154,7 +180,7 @@ class Remove(Request):
         pieces = lookup.find_pieces(play, rest) if rest or not behind else []
         for piece in pieces:
             lookup.require_control(play, piece)
-        _remove(play, list(pieces))
+        remove_pieces(play, list(pieces))
 
 
 class ClearFoes(Request):
@@ -171,7 +197,7 @@ class ClearFoes(Request):
             raise Refusal("There are no foes left to clear.")
         holders = [piece for piece in pieces if isinstance(piece, Combatant) and is_beaten(play, piece)]
         unlooted = [f"{who.name}'s {listed(things)}" for who in holders if (things := things_of(play, who))]
-        _remove(play, pieces)
+        remove_pieces(play, pieces)
         if unlooted:
             shown = "; ".join(unlooted[:_LISTED]) + ("; and more" if unlooted[_LISTED:] else "")
             play.about().tell("flag", f"Discarded with them: {shown}. Undo brings it all back, to be looted.")
@@ -185,7 +211,7 @@ class Forget(Request):
     def run(self, play: AnyPlay) -> None:
         play.encounter.away = [each for each in play.encounter.away if play.caller.user not in (each.user, each.proxy)]
         play.encounter.referees = [user for user in play.encounter.referees if user != play.caller.user]
-        _remove(play, [who for who in play.combatants if who.controller == play.caller.user])
+        remove_pieces(play, [who for who in play.combatants if who.controller == play.caller.user])
 
 
 def is_casualty(scene: AnyScene, piece: Piece) -> bool:
@@ -198,7 +224,8 @@ def foes_in_sight(scene: AnyScene) -> list[Piece]:
     return [piece for piece in scene.pieces if piece.side not in friendly and not piece.hidden]
 
 
-def _remove(play: AnyPlay, pieces: list[Piece]) -> None:
+def remove_pieces(play: AnyPlay, pieces: list[Piece]) -> None:
+    """Take pieces out of the encounter for good, and say so."""
     for group in ([piece for piece in pieces if not piece.hidden], [piece for piece in pieces if piece.hidden]):
         if group:
             play.about(*group).headline(f"Removed: {listed([piece.name for piece in group])}")

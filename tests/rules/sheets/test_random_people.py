@@ -8,7 +8,7 @@ from rules.engine.ruleset import Health
 from rules.files.maps.random_maps import place_kinds
 from rules.games.registry import KEYS, ruleset
 from rules.sheets.recipes import random_sheets, roll_person, roll_text
-from tests.rules.table import Table
+from tests.rules.table import Table, refused
 
 ARTICLES = ["hostile-intent", "megatraveller", "star-frontiers", "palladium", "expanse"]
 
@@ -55,3 +55,20 @@ def test_each_article_has_25_foes_in_kinds(key):
     assert all(kind.loot for kind in rules.catalogue.kinds.values())
     for name in foes:
         read(rules, name)
+
+
+def test_several_random_characters_are_different_people():
+    table = Table("hostile-intent", seed=2)
+    told = table.add("random medic", count=70)
+    assert len({who.name for who in table.scene.combatants}) == 70
+    assert not any(who.name[-1].isdigit() for who in table.scene.combatants)
+    assert told.text.count("a random Medic") == 70
+
+
+def test_random_takes_a_role_or_a_stock_name_and_nothing_else():
+    table = Table("hostile-intent", seed=2)
+    assert "Cudgel" in table.join("random Thug").text
+    with refused("no random character called “wizard”. Choose from Soldier"):
+        table.join("random Wizard")
+    table.join("Random, STR 9")
+    assert table["Random"]
