@@ -163,7 +163,7 @@ class Engine:
 
         def draft() -> Draft:
             report = apply(scene, request, caller.user, self.rng)
-            if not request.undoable:
+            if report.undoable_from is None:
                 return Draft(scene, report, row.step)
             before = Step(row.step + 1, row.revision + 1, caller.user, pack(row.document))
             return Draft(scene, report, before.step, [before], new_step=True, picture=picture)

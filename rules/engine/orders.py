@@ -135,6 +135,8 @@ class Plan(Generic[S, V, C]):
     cost: int = 0  # In the units of the ruleset's `Allowance`, which the shared code checks and spends.
     breaches: Sequence[str] = ()  # Rules that it bends, as sentences. Flagged, or refused under `strict`.
     threat: Threat | None = None
+    # Gives the shorter plan that takes its place, if something that the planner may not know of stops it part way.
+    halt: "Callable[[Play[S, V, C]], Plan[S, V, C] | None] | None" = field(default=None, kw_only=True)
     route: Route | None = None  # The way that the actor takes on the map, if they move.
     reach: float | None = None  # Metres within which it needs its first target, by touch. On a map the actor closes in.
     any_time: bool = False  # It is never off turn and is not their turn's deed, as a reaction is not.

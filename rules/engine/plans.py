@@ -12,10 +12,15 @@ from rules.text.refusal import Refusal
 
 def plan(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     """Work the order out up to the dice, or refuse it. It rolls nothing and changes nothing."""
-    action, actor = order.action, order.actor
     _admit(scene, order)
     scene.rules.combat.admit(scene, order)
-    planned = plan_in_place(scene, order)
+    return _with_common_breaches(scene, plan_in_place(scene, order))
+
+
+def _with_common_breaches(scene: AnyScene, planned: AnyPlan) -> AnyPlan:
+    """Add the breaches that any action may have, such as acting off turn."""
+    order = planned.order
+    action, actor = order.action, order.actor
     excused = actor.hidden or action.any_time or action.answers or planned.any_time
     excused = excused or any(word in order.situation for word in action.off_turn_words)
     off_turn = f"{actor.name} acts off turn." if scene.turn and not (excused or scene.is_turn_of(actor)) else None
@@ -55,6 +60,8 @@ def refuse_if_strict(scene: AnyScene, breach: str) -> None:
 
 def resolve(play: AnyPlay, planned: AnyPlan) -> None:
     """Roll, change and report. It never refuses, though a typed die may turn out to be one that cannot be."""
+    if planned.halt and (shorter := planned.halt(play)):
+        planned = _with_common_breaches(play, shorter)
     order, turn = planned.order, play.turn
     action, actor = order.action, order.actor
     if action.reveals and actor.hidden:

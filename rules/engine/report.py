@@ -99,6 +99,7 @@ class Report:
     offers: Literal["again", "undo", "clear"] | None = None  # The buttons that suit it.
     again: str | None = None  # JSON of the request that repeats it.
     harm: list[Harm] = field(default_factory=list)
+    undoable_from: int | None = 0  # The first of the lines that an undo takes back; None if it is no undo step.
 
     def seen_by(self, viewer: Viewer) -> list[Line]:
         return [line for line in self.lines if viewer.reads(line)]

@@ -6,6 +6,7 @@ from rules.engine.play import AnyPlay
 from rules.engine.scene import AnyScene
 from rules.engine.state import Absence, AnyCombatant
 from rules.requests.base import Request
+from rules.requests.spans import roll_span
 from rules.tactics import autopilot
 from rules.text import units
 from rules.text.names import listed
@@ -14,7 +15,9 @@ from rules.views.order import holding_up
 
 
 class GoAway(Request):
-    """It replaces any absence that the caller has announced before."""
+    """Announce an absence, in place of any earlier one. It is a fact about a person, so undo leaves it alone."""
+
+    undoable, wakes_autopilot = False, True
 
     now: float  # Real time.
     until: str | None = None
@@ -30,10 +33,12 @@ class GoAway(Request):
             raise Refusal("You cannot stand in for yourself. Name a friend, or leave proxy out and the bot plays.")
         if play.absence_of(self.proxy):
             raise Refusal(f"{self.proxy_name} is away too. Name another, or leave proxy out and the bot plays.")
-        span = units.seconds(self.until) if self.until else None
+        rolled = roll_span(play, self.until or "")
+        span = units.seconds(rolled.text) if rolled.text else None
         absence = Absence(user=user, proxy=self.proxy, until=self.now + span if span else None)
         encounter.away = [*(each for each in encounter.away if each.user != user), absence]
         play.about().headline(f"Away: {_names(play, user)}", "time")
+        rolled.show(play.about())
         how_long = f"for {units.show_span(span)}, or until /back" if span else "until /back"
         if self.proxy is None:
             play.about().note(f"The bot plays in their place {how_long}.")
@@ -43,6 +48,10 @@ class GoAway(Request):
 
 
 class ComeBack(Request):
+    """End the caller's absence. Like the absence, it is no undo step."""
+
+    undoable, wakes_autopilot = False, True
+
     def run(self, play: AnyPlay) -> None:
         if not (absence := play.absence_of(play.caller.user)):
             raise Refusal("You are not away in this encounter. /away lends your combatants to a friend or the bot.")
@@ -50,7 +59,7 @@ class ComeBack(Request):
 
 
 class EndAbsences(Request):
-    """Those whose time is up. It is no undo step, since an undo would only bring it about again."""
+    """End the absences whose time is up."""
 
     undoable, unasked = False, True
 

@@ -31,6 +31,7 @@ class Request(Model, ABC):
     set_up: ClassVar[bool] = False  # The referee's preparation: answered privately, and not announced.
     while_waiting: ClassVar[bool] = True  # It works while any attack waits for its answer.
     undoable: ClassVar[bool] = True
+    wakes_autopilot: ClassVar[bool] = False  # It is not undoable, but may set off turns of the bot's, which are.
     unasked: ClassVar[bool] = False  # The bot makes it, when a timer runs out.
 
     rolled: str | None = None
@@ -68,8 +69,11 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random) -> Report:
         for place, line in enumerate(report.lines):
             line.players &= place in answers
     fog.settle(play)
-    if request.undoable and _due(scene) != were_due:
+    own_lines = len(report.lines)
+    if (request.undoable or request.wakes_autopilot) and _due(scene) != were_due:
         _play_on(scene, report, rng)
+    if not request.undoable:
+        report.undoable_from = own_lines if report.lines[own_lines:] else None
     if turn_number(scene) != before:
         report.call = call_for(scene)
     report.waited = [] if report.asks else [waiting.id for waiting in waited]  # A request that asks, asks anew.

@@ -12,9 +12,11 @@ from rules.requests import naming, offstage
 from rules.requests.base import Request
 from rules.requests.flow import SetInitiative
 from rules.requests.roster import note_handover
+from rules.requests.spans import RolledSpan, roll_span
 from rules.requests.vehicles import check_speed
 from rules.sheets.parts import split_parts
 from rules.tactics.figures import BEHAVIOURS
+from rules.text import units
 from rules.text.names import fold, listed, pick, quoted
 from rules.text.refusal import Refusal
 
@@ -53,9 +55,11 @@ class Edit(Request):
             was = piece.name
             if self.player is not None:
                 _combatant(piece).controller = self.player
-            _change_sheet(play, piece, [part for part in parts if not _change_piece(play, piece, part)])
+            spans = _change_sheet(play, piece, [part for part in parts if not _change_piece(play, piece, part)])
             changes = [*parts, *(["a new controller"] if self.player is not None else [])]
             play.to_referees().headline(f"{was}: {', '.join(changes)}")
+            for span in spans:
+                span.show(play.to_referees())
             play.to_referees().note(f"Now {', '.join(play.vitals_of(piece))}.")
         if self.player is not None:
             note_handover(play, self.player)
@@ -75,9 +79,12 @@ class ChangeSheet(Request):
             raise Refusal("Say what changes, as in a stat line: a skill, a piece of gear, or -Cloth to take one off.")
         for piece in pieces:
             lookup.require_control(play, piece)
-            _change_sheet(play, piece, parts)
+            spans = _change_sheet(play, piece, parts)
             announced = play.figures_of(piece).players
-            (play.about() if announced else play.to_caller()).headline(f"{piece.name}'s sheet: {listed(parts)}")
+            say = play.about() if announced else play.to_caller()
+            say.headline(f"{piece.name}'s sheet: {listed(parts)}")
+            for span in spans:
+                span.show(say)
             play.report.private |= not announced
 
 
@@ -90,9 +97,19 @@ def _recall(play: AnyPlay, typed: str) -> str:
     return names
 
 
-def _change_sheet(play: AnyPlay, piece: AnyCombatant | AnyVehicle, parts: list[str]) -> None:
-    if parts:
-        play.reader_for(piece).change(piece.sheet, parts, play.catalogue)
+def _change_sheet(play: AnyPlay, piece: AnyCombatant | AnyVehicle, parts: list[str]) -> list[RolledSpan]:
+    """Apply the parts to the sheet. Returns each as it was read, with any dice that were rolled for a time."""
+    spans = [_roll_time_in(play, piece, part) for part in parts]
+    if spans:
+        play.reader_for(piece).change(piece.sheet, [span.text for span in spans], play.catalogue)
+    return spans
+
+
+def _roll_time_in(play: AnyPlay, piece: AnyCombatant | AnyVehicle, part: str) -> RolledSpan:
+    """Roll the dice of `stunned 1d6 min`. Those that the sheet can keep as dice, in a weapon or a note, stay."""
+    if units.DICE_IN_A_SPAN.search(part) and play.reader_for(piece).read_parts("", [part], play.catalogue).unread:
+        return roll_span(play, part)
+    return RolledSpan(part, [])
 
 
 def _change_piece(play: AnyPlay, piece: AnyCombatant | AnyVehicle, part: str) -> bool:

@@ -10,6 +10,7 @@ from rules.engine.words import read_word
 from rules.requests.base import Request
 from rules.requests.modifiers import TypedModifier, read_dm
 from rules.requests.others import require_friend_or_struck
+from rules.requests.spans import roll_span
 from rules.text import limits, units
 from rules.text.names import alike, fold, listed, pick, quoted
 from rules.text.refusal import Refusal
@@ -44,7 +45,8 @@ class AddEffect(Request):
             return
         new = self._named(play)
         new.dm, new.dm_dice = read_dm(play, self.dm)
-        new.until = _read_until(play, self.until) if self.until else None
+        span = roll_span(play, self.until or "")
+        new.until = _read_until(play, span.text) if span.text else None
         rivals = effects.rivals_of(play, new.name)
         for piece, held in bearers:
             held[:] = [effect for effect in held if fold(effect.name) not in rivals]
@@ -54,8 +56,11 @@ class AddEffect(Request):
             play.about(piece).headline(f"{piece.name if piece else 'Everyone'}: {effect_text(play, new)}")
             if isinstance(piece, Combatant) and play.rules.vitals.is_immune(play, piece, new.name):
                 play.figures_of(piece).tell("flag", f"{piece.name}'s sheet says immune to {new.name}. It holds anyway.")
-        if remark := _remark_on(play, new, [piece for piece, _ in bearers]):
-            play.about(*(piece for piece, _ in bearers)).note(remark)
+        pieces = [piece for piece, _ in bearers]
+        seen = [piece for piece in pieces if not (piece and piece.hidden)]
+        span.show(play.about(*(seen or pieces)))
+        if remark := _remark_on(play, new, pieces):
+            play.about(*pieces).note(remark)
 
     def _give_aim(self, play: AnyPlay, pieces: list[Piece | None]) -> None:
         if self.dm or self.until:

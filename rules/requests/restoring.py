@@ -13,6 +13,7 @@ def restore(current: AnyScene, restored: AnyScene, crossed: Iterable[Report], ve
     """Make `restored` fit to replace `current`, and say which actions that takes back or repeats."""
     encounter = restored.encounter
     encounter.serial = max(encounter.serial, current.encounter.serial)
+    encounter.away = current.encounter.away  # Who is away is no part of any action.
     # An attack that waits again gets a new id, so that the buttons which answered it stay dead.
     if encounter.waiting != current.encounter.waiting:
         for waiting in encounter.waiting:
@@ -26,6 +27,7 @@ def restore(current: AnyScene, restored: AnyScene, crossed: Iterable[Report], ve
 
 def _summary(report: Report, verb: str) -> list[Line]:
     """Each audience hears of an action only what it heard at the time."""
+    report = Report(report.lines[report.undoable_from :])
     lines = []
     for referee in (True, False):
         seen = [line for line in report.seen_by(Viewer(referee=referee)) if line.kind == "headline"]

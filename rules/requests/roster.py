@@ -180,6 +180,8 @@ class Remove(Request):
         pieces = lookup.find_pieces(play, rest) if rest or not behind else []
         for piece in pieces:
             lookup.require_control(play, piece)
+            if not play.caller.referee and play.owner(piece) != play.caller.user:
+                raise Refusal(f"{piece.name} is only lent to you. Their own player or a referee can remove them.")
         remove_pieces(play, list(pieces))
 
 

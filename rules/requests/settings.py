@@ -12,6 +12,7 @@ from rules.engine.scene import AnyScene, Scene
 from rules.engine.state import FOES, PARTY
 from rules.requests.base import Request
 from rules.requests.ranges import read_range
+from rules.requests.spans import roll_span
 from rules.text.names import pick
 from rules.text.refusal import Refusal
 
@@ -42,7 +43,8 @@ class SetOption(Request):
 
     def run(self, play: AnyPlay) -> None:
         option = play.rules.options[pick(self.name, play.rules.options, "option")]
-        value = option.read(self.value)
+        span = roll_span(play, self.value if option.kind == "span" else "")
+        value = option.read(span.text or self.value)
         if option.kind == "sides":
             value = _read_sides(play, value)
         if option.between_fights and play.fight:
@@ -58,6 +60,7 @@ class SetOption(Request):
         }
         play.report.private |= bool(unseen)
         (play.to_referees() if unseen else play.about()).headline(f"Option {option.name}: {option.show(value)}")
+        span.show(play.about())
         if reason := play.rules.why_ignored(option):
             play.about().tell("flag", f"{play.rules.title} ignores this option. {reason}")
         elif not unseen:

@@ -12,6 +12,7 @@ from rules.engine.words import read_situation
 from rules.requests.base import Request, require_answered, require_referee
 from rules.requests.nursing import Ward
 from rules.requests.others import claim_the_blow, players_apply
+from rules.requests.spans import roll_span
 from rules.text import limits, units
 from rules.text.names import fold, listed
 from rules.text.refusal import Refusal
@@ -75,11 +76,13 @@ class PassTime(Request):
 
     def run(self, play: AnyPlay) -> None:
         keeper = play.rules.time
-        seconds = units.seconds(self.time, round_length=keeper.round_length, day=keeper.day)
+        span = roll_span(play, self.time)
+        seconds = units.seconds(span.text, round_length=keeper.round_length, day=keeper.day)
         situation = read_situation(self.situation, play.catalogue.words, "rest")
         who = self._resting(play)
         rest = Rest(play.clock, seconds, situation, frozenset(each.id for each in who))
         play.about().headline(f"Time passes: {units.show_span(seconds, keeper.day)}", "time")
+        span.show(play.about())
         travel_or_park(play, seconds)
         if self.care:
             nurses = lookup.find_combatants(play, self.care)

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from rules.space.edges import edges_of
 from rules.space.model import COVER, DOOR, FLOOR, LOCKED_DOOR, OPEN_DOOR, WALL, Grid
+from rules.space.shadows import squares_in_sight
 from rules.space.squares import Square, steps_apart
 
 Step = tuple[int, int, int, int]  # From x and y, by dx and dy.
@@ -81,17 +82,13 @@ class Layout:
         return one not in self._opaque and self.stopped_at(one, other) == other
 
     def seen_from(self, start: Square) -> frozenset[Square]:
-        """The squares of which some part is in sight, and the walls that bound them. A ray goes to each on the rim."""
+        """The squares of the grid that `sees` holds for, and the walls that bound them."""
         if not (grid := self.grid):
             return frozenset()
-        rim = [(x, y) for x in range(-1, grid.width + 1) for y in (-1, grid.height)]
-        rim += [(x, y) for y in range(grid.height) for x in (-1, grid.width)]
-        seen = {start}
-        for inside in filter(None, (self._clipped(start, end) for end in rim)):
-            for x, y, dx, dy in steps(*inside):
-                if not self.is_clear(x, y, dx, dy):
-                    break
-                seen.add((x + dx, y + dy))
+        if grid.holds(start) and start not in self._opaque:
+            seen = squares_in_sight(start, grid.width, grid.height, self.is_clear, self.sees)
+        else:
+            seen = {start, *(square for square in grid.squares() if self.sees(start, square))}
         near = ((x, y, dx, dy) for x, y in seen for dx, dy in AROUND if (x + dx, y + dy) in self._opaque)
         return frozenset(seen | {(x + dx, y + dy) for x, y, dx, dy in near if (x, y, dx, dy) not in self.thin})
 

@@ -13,6 +13,17 @@ _DISTANCE = re.compile(rf"({_NUMBER}) ?(m|metres?|meters?|km|ft|feet|foot|')?")
 _FEET = ("ft", "feet", "foot", "'")
 _METRES_IN = {"km": 1000} | dict.fromkeys(_FEET, 0.3048)
 _SPAN = re.compile(rf"({_NUMBER}|an?(?= )) ?([a-z]+)[ ,]*(?:and )?")
+_SECONDS_IN = {"s sec second": 1, "m min minute": MINUTE, "h hr hour": HOUR}
+_DAYS_IN = {"d day": 1, "w week": 7, "month": 30, "y year": 365}
+_ROUND = "r round turn melee"
+_SHORT_UNITS = ("h", "hr", "hrs", "m", "min", "s")  # Those that people write against their number.
+_TIME_UNIT = " ".join([*_SECONDS_IN, *_DAYS_IN, _ROUND]).replace(" ", "|")
+# `1d4 rounds`, `d6 h` or `2d6+1 min`; but not the day and hours of `1d 4h`.
+DICE_IN_A_SPAN = re.compile(
+    r"(?<![\w.])(?P<dice>(?P<count>[0-9]{0,6})d(?P<sides>[0-9]{1,6})(?: ?[-+x*×] ?[0-9]{1,6})?)"
+    rf" ?(?P<unit>(?:{_TIME_UNIT})s?)(?![a-z])",
+    re.IGNORECASE,
+)
 
 
 def metres(typed: str, *, in_squares: bool = False) -> float | None:
@@ -34,21 +45,25 @@ def show_metres(distance: float) -> str:
     return f"{distance:.3f}".rstrip("0").rstrip(".") + " m"
 
 
+def require_plain_meaning(dice: re.Match[str]) -> None:
+    """Refuse a match of `DICE_IN_A_SPAN` such as `1d4h`, which may as well be a day and four hours."""
+    count, unit = dice["count"], dice["unit"]
+    if count and unit.lower() in _SHORT_UNITS and dice[0].lower() == f"{count}d{dice['sides']}{unit.lower()}":
+        raise Refusal(
+            f"{quoted(dice[0])} can be read two ways. Type “{dice['dice']} {unit}” for dice, "
+            f"or “{count}d {dice['sides']}{unit}” for days."
+        )
+
+
 def seconds(typed: str, *, round_length: int | None = None, day: int = DAY) -> int:
     """`10 min`, `1 day 6 h` or, where rounds have a length, `3 rounds`."""
-    lengths = {
-        "s sec second": 1,
-        "m min minute": MINUTE,
-        "h hr hour": HOUR,
-        "d day": day,
-        "w week": 7 * day,
-        "month": 30 * day,
-        "y year": 365 * day,
-        "r round turn melee": round_length,
-    }
+    lengths = {**_SECONDS_IN, **{names: days * day for names, days in _DAYS_IN.items()}, _ROUND: round_length}
     units = {form: length for names, length in lengths.items() for name in names.split() for form in (name, name + "s")}
     del units["ms"]
     text, total, place = fold(typed), 0.0, 0
+    if dice := DICE_IN_A_SPAN.search(text):
+        require_plain_meaning(dice)
+        raise Refusal(f"Dice are not rolled here. Give a number in place of {quoted(dice['dice'])}.")
     while (match := _SPAN.match(text, place)) and (length := units.get(match[2])):
         total += length * (1 if match[1].startswith("a") else float(match[1]))
         place = match.end()

@@ -53,7 +53,8 @@ async def test_the_tactic_plays_for_one_who_is_away_in_every_ruleset(server, rul
     assert (await server.scene()).turn.number > turn
     await server.do("ann /undo")
     scene = await server.scene()
-    assert (scene.turn.number, scene.encounter.away) == (turn, [])
+    assert scene.turn.number == turn
+    assert scene.encounter.away, "the bot's turns are an undo step, and the absence is not"
 
 
 async def test_one_who_has_acted_gets_the_time_afresh_and_then_passes(fight):

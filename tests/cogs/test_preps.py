@@ -139,11 +139,12 @@ async def test_privacy_exports_and_erases_preps_which_name_no_user(campaign):
     assert "no preps" in await campaign.do("referee /prep list")
 
 
-async def test_the_last_fights_foes_stay_behind_and_are_cleared_alone(campaign):
+async def test_the_last_fights_casualties_are_cleared_alone(campaign):
+    await campaign.do("referee /prep load name=Bridge")
+    await campaign.do('referee /encounter remove name="foes, ATV"')
     await campaign.do("referee /encounter add sheet=Thug")
     await campaign.do("referee /damage target=Thug amount=2")
     said = await campaign.do("referee /prep load name=Bridge")
     assert "Still here from before: Thug." in said
-    assert not places(await campaign.scene())["Thug"]
     await campaign.click("referee", "Clear casualties", said.messages[0])
     assert list(places(await campaign.scene())) == ["Mara", "Pirate 1", "Pirate 2", "Captain", "ATV"]

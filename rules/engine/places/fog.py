@@ -1,13 +1,14 @@
 """Fog: what the players' combatants have seen of the map, and which of the referee's pieces they have found."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from rules.engine.hiding import reveal
 from rules.engine.options import FOG
 from rules.engine.state import AnyCombatant, Combatant, Piece
 from rules.space.drawing import opened_along
-from rules.space.layout import layout_of
+from rules.space.layout import Layout, layout_of
 from rules.space.model import WALL
 from rules.space.paths import Route
 from rules.space.squares import Square
@@ -47,22 +48,41 @@ def shroud(scene: "AnyScene", pieces: Iterable[Piece]) -> None:
             piece.hidden = piece.fogged = True
 
 
-def explore(play: "AnyPlay", who: AnyCombatant, route: Route, *, wary: bool) -> Route:
-    """Look around on the way. For the `wary`, the route is cut short where somebody comes into sight."""
+def cut_short(scene: "AnyScene", who: AnyCombatant, route: Route) -> Route | None:
+    """The part of a player's route up to where somebody comes into sight; None if nobody does before its end."""
+    if not (is_foggy(scene) and who.controller is not None):
+        return None
+    unfound = {square for piece in scene.pieces if piece.fogged and (square := scene.space.square(piece))}
+    if not unfound:
+        return None
+    taken = {square for _, square in scene.space.standing()}
+    for count, square, layout in _along(scene, route):
+        if square != route.end and square not in taken and any(layout.sees(square, other) for other in unfound):
+            return route.first(count + 1)
+    return None
+
+
+def explore(play: "AnyPlay", who: AnyCombatant, route: Route) -> None:
+    """Note what a player's combatant sees on the way."""
     board = play.encounter.map
-    if not (board and board.grid and is_foggy(play)) or who.controller is None:
-        return route
-    lurking = {square for piece in play.pieces if wary and piece.fogged and (square := play.space.square(piece))}
-    taken = {square for _, square in play.space.standing()}
-    every, layout = -(-len(route.squares) // _LOOKS), play.space.layout
-    for count, square in enumerate(route.squares[1:], 1):
-        if layout.grid and (grid := opened_along(layout.grid, route.squares[count - 1 : count + 1])) is not layout.grid:
-            layout = layout_of(grid)
+    if not (board and is_foggy(play) and who.controller is not None):
+        return
+    every = math.ceil(len(route.squares) / _LOOKS)
+    for count, square, layout in _along(play, route):
         if count % every == 0:
             board.see_bits(layout.bits_seen_from(square))
-        if square not in taken and any(layout.sees(square, other) for other in lurking):
-            return route.first(count + 1)
-    return route
+
+
+def _along(scene: "AnyScene", route: Route) -> Iterator[tuple[int, Square, Layout]]:
+    """Each step of a route on a grid, by number, with the layout as it is once the doors so far are open."""
+    layout = scene.space.layout
+    for count, square in enumerate(route.squares[1:], 1):
+        if layout.grid is None:
+            return
+        grid = opened_along(layout.grid, route.squares[count - 1 : count + 1])
+        if grid is not layout.grid:
+            layout = layout_of(grid)
+        yield count, square, layout
 
 
 def settle(play: "AnyPlay") -> None:

@@ -71,11 +71,11 @@ def price(scene: "AnyScene", order: AnyOrder, metres: float, route: Route | None
     return Trip(who, route, metres, running, pace.price(metres, running=running), breaches)
 
 
-def go(play: "AnyPlay", trip: Trip, *, wary: bool = False) -> float:
-    """Take the trip, and give the metres covered. The `wary` stop when somebody comes into sight."""
+def go(play: "AnyPlay", trip: Trip) -> float:
+    """Take the trip, and give the metres covered."""
     who, route, metres, board = trip.who, trip.route, trip.metres, play.encounter.map
     if route and board:
-        route = fog.explore(play, who, route, wary=wary)
+        fog.explore(play, who, route)
         board.grid = opened_along(board.grid, route.squares) if board.grid else None
         who.at, who.trail, metres = centre(route.end), list(map(centre, route.corners())), route.cost * board.scale
     if play.fight:
@@ -117,18 +117,33 @@ def _plan_on_map(scene: "AnyScene", order: AnyOrder, to: Destination, metres: fl
     if not route.cost:
         stuck = to.piece and f"can get no nearer to {to.piece.name}"
         raise Refusal(f"{who.name} {stuck or f'is at {scene.space.where(who)} already'}.")
-    trip = price(scene, order, route.cost * walker.map.scale, route)
+    is_short = to.square is not None and to.square != route.end
+    planned = _plan_route(scene, order, route, "Nobody had seen farther that way." if is_short else "")
+
+    def halt(play: "AnyPlay") -> AnyPlan | None:
+        walked = fog.cut_short(play, who, route)
+        return (
+            _plan_route(play, order, walked, "Somebody comes into sight, so the move stops there.") if walked else None
+        )
+
+    planned.halt = halt
+    return planned
+
+
+def _plan_route(scene: "AnyScene", order: AnyOrder, route: Route, why_it_ends: str) -> AnyPlan:
+    """The plan of taking just this route."""
+    who, board = order.actor, scene.encounter.map
+    assert board is not None
+    trip = price(scene, order, route.cost * board.scale, route)
 
     def resolve(play: "AnyPlay") -> None:
-        grid, verb = walker.map.grid, _verb(play, trip)
-        covered = go(play, trip, wary=True)
+        grid, verb = board.grid, _verb(play, trip)
+        covered = go(play, trip)
         _tell_place(play, who, verb, f"{_shown(covered)} to {play.space.where(who)}")
-        if walker.map.grid is not grid and play.space.trail(PUBLIC, who):
+        if board.grid is not grid and play.space.trail(PUBLIC, who):
             play.about(who).note("A door on the way is opened.")
-        if play.space.square(who) != route.end:
-            play.about(who).note("Somebody comes into sight, so the move stops there.")
-        elif to.square and to.square != route.end:
-            play.about(who).note("Nobody had seen farther that way.")
+        if why_it_ends:
+            play.about(who).note(why_it_ends)
         play.rules.movement.moved(play, who, running=trip.running)
 
     return Plan(order, resolve, trip.cost, trip.breaches, route=route)

@@ -1,0 +1,46 @@
+"""Dice in a typed length of time, such as `1d4 rounds`. They are rolled and shown before the time is read."""
+
+import re
+from dataclasses import dataclass
+
+from rules.dice import DiceError
+from rules.engine.play import AnyPlay
+from rules.engine.teller import Teller
+from rules.engine.throws import Thrown
+from rules.text import units
+from rules.text.names import quoted, tidy
+from rules.text.refusal import Refusal
+
+_MOST_DICE = 100
+
+
+@dataclass(frozen=True, slots=True)
+class RolledSpan:
+    """Typed text with a number in place of each roll of dice that gave a length of time."""
+
+    text: str
+    rolls: list[tuple[Thrown, str]]  # Each with the unit that it counts.
+
+    def show(self, say: Teller) -> None:
+        for thrown, unit in self.rolls:
+            least = "at least 1" if thrown.total < 1 else ""
+            say.roll(f"Time in {unit}", thrown, verdict=least)
+
+
+def roll_span(play: AnyPlay, typed: str) -> RolledSpan:
+    """Roll the dice in a length of time. A roll counts for at least 1. Text with no such dice is returned as it is."""
+    rolls = []
+
+    def roll(match: re.Match[str]) -> str:
+        units.require_plain_meaning(match)
+        if int(match["count"] or 1) > _MOST_DICE:
+            raise Refusal(f"A length of time takes at most {_MOST_DICE} dice.")
+        try:
+            thrown = play.dice.roll(match["dice"].replace(" ", ""))
+        except DiceError as error:
+            raise Refusal(f"In {quoted(match[0])}: {error.message}") from None
+        rolls.append((thrown, match["unit"]))
+        return f"{max(thrown.total, 1)} {match['unit']}"
+
+    text = units.DICE_IN_A_SPAN.sub(roll, tidy(typed))
+    return RolledSpan(text if rolls else typed, rolls)
