@@ -10,7 +10,7 @@ from bot.client import Snapfire
 from bot.threads import expect_long_work, off_loop
 from cogs.draw.message import Press
 from cogs.draw.recap import Recap
-from cogs.interaction import opening, transfer
+from cogs.interaction import building, opening, transfer
 from cogs.interaction.handlers import Cog, PressHandler, handler
 from cogs.interaction.options import RULES, ChannelId, Field, Text, completing, from_encounter
 from cogs.interaction.playing import caller_of, look, play, saved_character
@@ -35,7 +35,7 @@ class Encounter(Cog):
     encounter = app_commands.Group(name="encounter", description="This channel's encounter")
 
     def presses(self) -> dict[str, PressHandler]:
-        return {"log": self._show_log}
+        return {"build": building.pressed, "log": self._show_log}
 
     @encounter.command(name="open", description="Open an encounter here, with you as its referee")
     @handler(
@@ -76,6 +76,23 @@ class Encounter(Cog):
         request = Add(sheet=sheet, count=count, side=side, player=player.id if player else None, hidden=hidden)
         request.saved, request.at, request.rolled = await saved_character(interaction, sheet), at, rolled
         await play(interaction, request)
+
+    @encounter.command(description="Referee: make a fight as hard as you ask, with foes and a map, to look over first")
+    @handler(
+        difficulty="The party wins: easy over 95%, fair 80 to 95%, hard 60 to 80%, deadly 35 to 60%. Default: fair",
+        foes=Field("A kind, such as pirates; stock or saved names; or a stat line", completing(building.suggest_foes)),
+        count="How many foes. Default: as many as suit the difficulty",
+        place=Field("A kind of map; here, for the present map; or none", completing(building.suggest_places)),
+    )
+    async def build(
+        self,
+        interaction: Interaction,
+        difficulty: building.Difficulty = building.USUAL_DIFFICULTY,
+        foes: Text = None,
+        count: int | None = None,
+        place: Text = None,
+    ) -> None:
+        await building.show_preview(interaction, building.Asked(difficulty, foes, count, place))
 
     @encounter.command(description="Remove combatants or vehicles")
     @handler(name=_PIECES)

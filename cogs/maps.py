@@ -1,5 +1,6 @@
 """The map, and moving on it."""
 
+from random import Random
 from typing import Any, Literal
 
 import discord
@@ -7,6 +8,7 @@ from discord import TextStyle, app_commands, ui
 
 from bot.client import Snapfire
 from bot.store.backgrounds import picture_id
+from bot.threads import off_loop
 from cogs.draw.message import Press
 from cogs.interaction.files import read_attachment
 from cogs.interaction.handlers import Cog, PressHandler, handler
@@ -16,6 +18,7 @@ from cogs.interaction.playing import announce, caller_of, look, play
 from cogs.interaction.reply import Interaction, reply_to
 from cogs.interaction.typed import modal_texts
 from cogs.interaction.workers import workers_of
+from rules.files.maps.random_maps import RANDOM, is_random, place_kinds, read_place
 from rules.files.maps.reading import read_map_file
 from rules.files.maps.stock import stock_map, stock_maps
 from rules.requests.acting import Act
@@ -32,6 +35,7 @@ from rules.views.map import WHOLE
 
 async def _stock(interaction: Interaction, typed: str) -> list[suggest.Suggestion]:
     hints = {name: f"{stock.title}: {stock.about}" for name, stock in stock_maps().items()}
+    hints |= {f"{RANDOM} {name}": kind.about for name, kind in place_kinds().items()}
     return suggest.narrowed(typed, hints, open_ended=True)
 
 
@@ -53,7 +57,8 @@ class Maps(Cog):
         size="Columns and rows, such as 20x12; or open, for ground with no edges",
         scale="How wide a square is: 2 m, or 5 ft. Default: the ruleset's",
         layout=Field(
-            "A stock map, or rows divided by /: . floor, # wall, + door, o cover, ~ rough", completing(_stock)
+            "A stock map, random deck, or rows divided by /: . floor, # wall, + door, o cover, ~ rough",
+            completing(_stock),
         ),
         file="Rows of text, a Universal VTT file (.dd2vtt, .uvtt), or a picture with size",
     )
@@ -74,6 +79,8 @@ class Maps(Cog):
         metres = read_scale(scene, scale)
         if file:
             await self._lay_file(interaction, file, size, metres)
+        elif layout and is_random(layout):
+            await _change(interaction, await off_loop(_random_map, layout, size, metres, self.bot.engine.rng))
         elif stock := stock_map(layout or ""):
             if size:
                 raise Refusal(f"The stock map {quoted(layout or '')} has a size of its own. Leave the size out.")
@@ -134,6 +141,12 @@ class Maps(Cog):
     async def _pasted(self, interaction: Interaction, press: Press) -> None:
         scale = read_scale((await look(interaction, press)).scene, press.detail)
         await _change(interaction, NewMap(map=typed_map(scale, None, modal_texts(interaction).get("rows", ""))), press)
+
+
+def _random_map(layout: str, size: str | None, scale: float, rng: Random) -> NewMap:
+    place = read_place(layout, rng)
+    typed = f"layout:{place.layout} size:{size}" if size else f"layout:{place.layout}"
+    return NewMap(map=place.map(scale, size), notes=(f"To make it again: /map new {typed}",))
 
 
 async def _change(

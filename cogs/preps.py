@@ -3,15 +3,15 @@
 from discord import app_commands
 
 from bot.client import Snapfire
-from bot.threads import off_loop
-from cogs.draw.message import File, Message, Press, page_of
+from cogs.draw.message import Press, page_of
 from cogs.draw.text import CONTENT, bold, escaped, pages
 from cogs.interaction.handlers import Cog, PressHandler, handler
 from cogs.interaction.options import Field, asking, completing
 from cogs.interaction.pictures import show_result
 from cogs.interaction.playing import announce, caller_of, look
+from cogs.interaction.preps import hand_back, save_prep
 from cogs.interaction.reply import Interaction, reply_to
-from rules.files.encounters.preps import LoadPrep, Prep, prepare
+from rules.files.encounters.preps import LoadPrep, Prep
 from rules.text.names import pick
 from rules.text.refusal import Refusal
 from rules.views.suggest import Suggestion, narrowed
@@ -45,12 +45,6 @@ async def _find(interaction: Interaction, typed: str) -> Prep:
     return prep
 
 
-async def _hand_back(interaction: Interaction, text: str, gone: Prep) -> None:
-    advice = "-# To get it back, give this file to /encounter import in a free channel, and /prep save it there."
-    file = File("prep.json", await off_loop(gone.as_export))
-    await reply_to(interaction).private(Message(f"{text}\n{advice}", files=[file]))
-
-
 class Preps(Cog):
     prep = app_commands.Group(name="prep", description="Your prepared fights")
 
@@ -60,16 +54,7 @@ class Preps(Cog):
     @prep.command(description="Referee: keep this map and your own combatants and vehicles, to load later")
     @handler(name="What to call it. It replaces your prep of that name")
     async def save(self, interaction: Interaction, name: str) -> None:
-        caller = caller_of(interaction)
-        async with self.bot.engine.turn_for(caller.user):
-            prep = await off_loop(prepare, (await look(interaction)).scene, caller.user, name)
-            old = await self.bot.store.preps.save(caller.guild_id, caller.user, prep)
-        text = f"Saved {bold(escaped(prep.name))}: {escaped(prep.summary)}."
-        if old:
-            await _hand_back(interaction, f"{text} It replaces the one with {escaped(old.summary)}.", old)
-        else:
-            advice = "-# /prep load adds it to any encounter that you referee in this server."
-            await reply_to(interaction).private(Message(f"{text}\n{advice}"))
+        await save_prep(interaction, (await look(interaction)).scene, name)
 
     @prep.command(description="Referee: add a prepared fight to this encounter. The party and the clock stay")
     @handler(name=Field("Which", completing(_loadable)), hidden="Hide them all, until they act or /encounter reveal")
@@ -90,7 +75,7 @@ class Preps(Cog):
     async def delete(self, interaction: Interaction, name: str) -> None:
         caller, prep = caller_of(interaction), await _find(interaction, name)
         await self.bot.store.preps.delete(caller.guild_id, caller.user, prep.name)
-        await _hand_back(interaction, f"Deleted {bold(escaped(prep.name))}: {escaped(prep.summary)}.", prep)
+        await hand_back(interaction, f"Deleted {bold(escaped(prep.name))}: {escaped(prep.summary)}.", prep)
 
     async def _show(self, interaction: Interaction, press: Press | None) -> None:
         index, reply = await _index(interaction), reply_to(interaction)

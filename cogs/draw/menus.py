@@ -21,6 +21,8 @@ def menu_message(menu: Menu, kind: str, press: Press, remark: str = "") -> Messa
     mark = stamp(menu)
     lists = [choice for choice in menu.choices.values() if len(choice.options) > choice.least][: ROWS - 1]
     rows = [[_select(press._replace(verb="pick", detail=f"{kind}:{mark}:{each.field}"), each)] for each in lists]
+    if menu.offers_build:
+        rows.insert(0, [Press("build", press.encounter).button("Build a fight for this party")])
     buttons = [
         press._replace(verb="go", detail=f"{kind}:{key}:{mark}").button(
             offer.label, ButtonStyle.secondary if place or menu.bends else ButtonStyle.primary

@@ -34,10 +34,16 @@ async def show_map(interaction: Interaction, scene: AnyScene, around: str | None
 
 async def show_result(interaction: Interaction, scene: AnyScene) -> None:
     """The whole map, for a referee who has just made it or drawn on it."""
-    if interaction.app_permissions.attach_files:
-        view = await off_loop(map_view, scene, scene.viewer(interaction.user.id), WHOLE)
-        picture = await _picture(interaction.client, interaction.guild_id or 0, view)
-        await reply_to(interaction).private(Message("", files=[picture]))
+    if files := await whole_picture(interaction, scene):
+        await reply_to(interaction).private(Message("", files=files))
+
+
+async def whole_picture(interaction: Interaction, scene: AnyScene) -> list[File]:
+    """The whole map as the caller may see it, to attach; nothing where the bot may not attach files."""
+    if not interaction.app_permissions.attach_files:
+        return []
+    view = await off_loop(map_view, scene, scene.viewer(interaction.user.id), WHOLE)
+    return [await _picture(interaction.client, interaction.guild_id or 0, view)]
 
 
 async def illustrate(

@@ -33,6 +33,7 @@ class Menu:
     small_print: list[str] = field(default_factory=list)
     choices: dict[str, Choice] = field(default_factory=dict)
     offers: dict[str, Offer] = field(default_factory=dict)  # By a key that stays the same, the likeliest first.
+    offers_build: bool = False  # Build a fight comes before all else in it.
     bends: bool = False  # What it offers bends a rule.
 
     def choose(self, field: str, options: dict[str, str], default: str | None = None) -> str:

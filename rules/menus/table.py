@@ -1,6 +1,7 @@
 """The menus for before and after a fight: Join, Add foes and Rest."""
 
 from rules.engine.scene import AnyScene
+from rules.engine.state import PARTY
 from rules.menus.menu import Menu, Offer
 from rules.requests.nursing import able_nurses
 from rules.requests.roster import Add, Join
@@ -36,6 +37,7 @@ def add_foes(menu: Menu, scene: AnyScene, saved: list[str]) -> None:
     count = counts[menu.choose("count", dict.fromkeys(counts, ""))]
     menu.title, menu.notes = name if count == 1 else f"{name} × {count}", [sheets[name]]
     menu.small_print.append("/encounter add takes any stat line, and can hide them.")
+    menu.offers_build = not scene.fight and any(who.side == PARTY and scene.stands(who) for who in scene.combatants)
     menu.offers[""] = Offer("Add", Add(sheet=name, count=count))
 
 

@@ -1,0 +1,30 @@
+"""Playing the runs that a build asks for, in the forecast workers and within a time limit."""
+
+import asyncio
+import math
+import time
+from random import Random
+
+from bot.series import Series, tally_of
+from bot.threads import off_loop
+from bot.workers import Pool
+from rules.building.builder import Builder, Built
+
+HURRY_SECONDS = 3.5  # From then on, the builder settles for a rougher estimate.
+LIMIT_SECONDS = 20.0  # After these, the best fight so far is the answer.
+
+
+async def build(pool: Pool, builder: Builder, rng: Random) -> Built:
+    """Run the builder to its end, or until time is up. Each batch is shared among the pool's workers."""
+    started = time.perf_counter()  # Not `monotonic`, which stands still on the practice table.
+    elapsed = 0.0
+    while elapsed < LIMIT_SECONDS:
+        batch = await off_loop(lambda: builder.next_batch(hurried=time.perf_counter() - started > HURRY_SECONDS))
+        if batch is None:
+            break
+        share, seconds = math.ceil(batch.runs / pool.width), LIMIT_SECONDS - elapsed
+        shares = [Series(batch.trial, rng.getrandbits(64), share, seconds) for _ in range(pool.width)]
+        for tally in await asyncio.gather(*(tally_of(pool, series) for series in shares)):
+            builder.record(batch, tally)
+        elapsed = time.perf_counter() - started
+    return await off_loop(builder.result)

@@ -1,0 +1,76 @@
+"""The private preview of a built fight."""
+
+from collections import Counter
+
+from discord import ButtonStyle
+
+from cogs.draw.message import Control, File, Message, Press
+from cogs.draw.text import bold, clipped, escaped
+from rules.building.builder import Built
+from rules.building.difficulty import Band, figures, neighbour
+from rules.text.names import listed
+
+USE, ANOTHER, HARDER, EASIER, SAVE = "use", "another", "harder", "easier", "save"
+_LIKELIEST_TO_FALL = 6  # Of the party, in the preview.
+
+
+def building_message(difficulty: str) -> Message:
+    article = "an" if difficulty[0] in "aeiou" else "a"
+    return Message(f"🔮 Building {article} {difficulty} fight, by playing it out against the party…")
+
+
+def _title(built: Built, difficulty: str) -> str:
+    """`Hard: pirates, Warehouse 4217`. A fight that missed its band is not called by it."""
+    board = built.fight.map
+    what = f"{built.title}, {board.name}" if board else built.title
+    return f"{difficulty.capitalize()}: {what}" if built.fits else f"Nearest to {difficulty}: {what}"
+
+
+def preview_message(built: Built, difficulty: str, replaced: list[str], press: Press, files: list[File]) -> Message:
+    """`replaced` names the pieces that using it would remove. `press` is what its buttons send, but for the detail."""
+    foes = Counter(foe.name for foe in reversed(built.fight.foes))
+    lineup = listed([name if count == 1 else f"{name} × {count}" for name, count in foes.items()])
+    wins = f"The party wins {_percent(built.wins.value)}\u00a0±\u00a0{built.wins.margin * 100:.0f}"
+    rows = [f"⚔️ {bold(escaped(_title(built, difficulty)))}", escaped(lineup), bold(wins), _falls(built)]
+    if not built.fits:
+        rows.append(_shortfall(built, difficulty, figures().difficulties[difficulty]))
+    if replaced:
+        rows.append(f"Using it removes {escaped(listed(replaced, most=4))}.")
+    notes = [f"From {built.runs} runs, with everybody fighting as with /auto; ± is the 95% margin."]
+    if not built.is_finished:
+        notes.append("Time ran out, so this is the best that I had found.")
+    if built.fight.map:
+        notes.append(f"The map is {built.place}.")
+    rows.append(f"-# {' '.join(notes)}")
+
+    def button(detail: str, label: str, *, disabled: bool = False) -> Control:
+        style = ButtonStyle.primary if detail == USE else ButtonStyle.secondary
+        return press._replace(detail=detail).button(label, style, disabled=disabled)
+
+    first = [button(USE, "Use it"), button(ANOTHER, "Another"), button(SAVE, "Save as prep")]
+    second = [
+        button(HARDER, "Harder", disabled=not neighbour(difficulty, 1)),
+        button(EASIER, "Easier", disabled=not neighbour(difficulty, -1)),
+    ]
+    return Message("\n".join(clipped(row, 600) for row in rows), [first, second], files)
+
+
+def _falls(built: Built) -> str:
+    likeliest = [(name, chance) for name, chance in Counter(built.falls).most_common(_LIKELIEST_TO_FALL) if chance]
+    hurt = f"Somebody is hurt in {_percent(built.hurt)} of fights."
+    if not likeliest:
+        return f"Nobody fell in any run. {hurt}"
+    return f"Chance to fall: {' · '.join(f'{escaped(name)} {_percent(chance)}' for name, chance in likeliest)}. {hurt}"
+
+
+def _shortfall(built: Built, difficulty: str, band: Band) -> str:
+    """Say what the band is, and which way the nearest fight missed it."""
+    wanted = f"{band.low * 100:.0f} to {_percent(band.high)}"
+    if band.hurt:
+        wanted += ", with somebody usually hurt"
+    way = "harder" if built.wins.value < band.low else "easier"
+    return f"These foes came no nearer: {difficulty} is {wanted}, and this is {way}. Try other foes, or another place."
+
+
+def _percent(chance: float) -> str:
+    return f"{chance * 100:.0f}%"

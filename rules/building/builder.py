@@ -1,0 +1,278 @@
+"""Building one fight: choosing a troop and a place, searching their lineups, and trying others if none fits."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import cycle, islice
+from random import Random
+from typing import NamedTuple
+
+from rules.building.difficulty import Band, figures
+from rules.building.lineups import Ladders, Lineup
+from rules.building.search import FEWEST_RUNS, SETTLED_RUNS, Score, Search, Verdict
+from rules.building.troops import Troop, read_troop, troop_of_kind
+from rules.engine.play import Play
+from rules.engine.report import Viewer
+from rules.engine.scene import AnyScene, Scene
+from rules.engine.state import PARTY, AnyCombatant
+from rules.engine.throws import Dice
+from rules.files.maps.random_maps import RandomPlace, place_kinds, read_place
+from rules.odds import forecast
+from rules.odds.rehearsal import Snapshot
+from rules.odds.tally import Estimate, Event, Tally, Trial
+from rules.requests.roster import Saved
+from rules.requests.staging import StagedFight, require_no_fight, stage
+from rules.space.layout import layout_of
+from rules.space.model import Map
+from rules.space.squares import read_squares
+from rules.text.names import alike, counted, fold, listed, quoted
+from rules.text.refusal import Refusal
+
+HERE, NOWHERE = "here", "none"
+_ATTEMPTS_OF_ANY_KIND, _ATTEMPTS_OF_ONE_TROOP = 8, 3
+_HURRIED_RUNS = 50  # When time is short, so many runs inside the band will do,
+_HURRIED_MISS = 0.03  # and a lineup this near to the band is not given up for another attempt.
+_WORTH_SETTLING = 0.05  # A lineup this near to the band gets its full runs before another attempt is begun.
+_MOST_AT_ONCE = 30  # Runs in one trial.
+_MAPS_TRIED = 12  # For one on which the sides start in sight of each other.
+_MORE_THAN_PARTY = (-1, 0, 0, 1, 1, 2)  # One of these is drawn for the number of foes that is tried first.
+_SOMEBODY_HURT = Event("party hurt")
+
+
+@dataclass(frozen=True)
+class Wish:
+    """What was asked for. Whatever is None, the builder chooses."""
+
+    band: Band
+    foes: str | None = None
+    count: int | None = None
+    place: str | None = None
+    saved: Mapping[str, Saved] = field(default_factory=dict)  # By the parts of `foes` that name them.
+    face_to_face: bool = False  # Prefer a map on which the sides start in sight of each other.
+
+
+class Built(NamedTuple):
+    """A fight, and what its forecast says."""
+
+    fight: StagedFight
+    title: str  # The kind of foe, or their names.
+    kind: str | None  # What to put in `foes` for the same kind, if the builder chose it.
+    place: str  # What to put in `place` for the same ground.
+    runs: int
+    wins: Estimate
+    hurt: float  # The share of runs in which somebody of the party is hurt.
+    falls: dict[str, float]  # Each of the party's chance of going down, by name.
+    fits: bool
+    is_finished: bool  # Otherwise time ran out, and a better fit may exist.
+
+
+@dataclass
+class _Attempt:
+    troop: Troop
+    place: str
+    board: Map | None
+    search: Search
+    seed: int  # For the loot.
+    trials: dict[Lineup, Trial] = field(default_factory=dict)
+
+
+class Entry(NamedTuple):
+    """One lineup of one attempt."""
+
+    attempt: _Attempt
+    lineup: Lineup
+
+    @property
+    def score(self) -> Score:
+        return self.attempt.search.scores[self.lineup]
+
+
+class Batch(NamedTuple):
+    """Runs for the caller to play, and to hand back to `Builder.record`."""
+
+    entry: Entry
+    trial: Trial  # It can be pickled.
+    runs: int
+
+
+@dataclass(frozen=True)
+class _PartyTrial:
+    """A run of the forecast, which also tells whether anybody of the party was hurt."""
+
+    snapshot: Snapshot
+    party: frozenset[int]
+
+    def __call__(self, rng: Random) -> list[Event]:
+        events = forecast.fight_once(self.snapshot, rng)
+        is_hurt = any(event.kind in ("hurt", "down") and event.subject in self.party for event in events)
+        return [*events, _SOMEBODY_HURT] if is_hurt else events
+
+
+def standing_party(scene: AnyScene) -> list[AnyCombatant]:
+    return [who for who in scene.combatants if who.side == PARTY and scene.stands(who)]
+
+
+def staged(scene: AnyScene, fight: StagedFight) -> AnyScene:
+    """A copy of the scene with the fight in it, as it would be after Use it."""
+    copy = Scene(scene.encounter.model_copy(deep=True), scene.rules, scene.catalogue)
+    stage(Play(copy, Viewer(referee=True), Dice(Random(0))), fight)
+    return copy
+
+
+class Builder:
+    """Ask it for `next_batch` and `record` each, until there is none or time is up. Then take the `result`.
+
+    Making one refuses whatever cannot be built. `gear` is the server's own, as a `Snapshot` takes it.
+    """
+
+    def __init__(self, scene: AnyScene, gear: str | None, wish: Wish, seed: int) -> None:
+        self._scene, self._gear, self._wish, self._rng = scene, gear, wish, Random(seed)
+        self._party = standing_party(scene)
+        self._check()
+        self._untried = self._plan_attempts()
+        self._attempts = [next(self._untried)]
+        self._is_finished = False
+
+    def next_batch(self, *, hurried: bool = False) -> Batch | None:
+        """The runs to play next, or None when the build is done. Once it is `hurried` it settles for less."""
+        if (entry := self._next_entry(hurried=hurried)) is None:
+            self._is_finished = True
+            return None
+        attempt, lineup = entry
+        if lineup not in attempt.trials:
+            snapshot = Snapshot.of(staged(self._scene, self._fight(entry)), self._gear)
+            attempt.trials[lineup] = _PartyTrial(snapshot, frozenset(who.id for who in self._party))
+        runs = min(max(FEWEST_RUNS, entry.score.runs // 2), _MOST_AT_ONCE)
+        return Batch(entry, attempt.trials[lineup], runs)
+
+    def record(self, batch: Batch, tally: Tally) -> None:
+        score = batch.entry.score
+        score.tally = Tally(score.runs + tally.runs, score.tally.events + tally.events)
+        score.wins, score.hurt = score.tally.events[Event("won", PARTY)], score.tally.events[_SOMEBODY_HURT]
+
+    def result(self) -> Built:
+        """The best fight so far. At least one batch must have been recorded."""
+        entry = self._best()
+        assert entry is not None
+        score, troop = entry.score, entry.attempt.troop
+        return Built(
+            fight=self._fight(entry),
+            title=troop.title,
+            kind=None if self._wish.foes else troop.title,
+            place=entry.attempt.place,
+            runs=score.runs,
+            wins=score.tally.chance("won", PARTY),
+            hurt=score.hurt / score.runs,
+            falls={who.name: score.tally.chance("down", who.id).value for who in self._party},
+            fits=not score.miss(self._wish.band),
+            is_finished=self._is_finished,
+        )
+
+    # Deciding what to play next.
+
+    def _next_entry(self, *, hurried: bool) -> Entry | None:
+        band, attempt, best = self._wish.band, self._attempts[-1], self._best()
+        if hurried and best and best.score.runs >= _HURRIED_RUNS and not best.score.miss(band):
+            return None
+        if (lineup := attempt.search.candidate()) is not None:
+            entry = Entry(attempt, lineup)
+            return None if entry.score.verdict(band) is Verdict.FITS else entry
+        assert best is not None
+        miss, is_settled = best.score.miss(band), best.score.runs >= SETTLED_RUNS
+        if miss <= _WORTH_SETTLING and not is_settled:
+            return best
+        is_hopeless = bool(self._wish.foes) and attempt.search.nearest_end() is not None
+        is_near_enough = not miss or (hurried and miss <= _HURRIED_MISS)
+        if not (is_hopeless or is_near_enough) and (another := next(self._untried, None)):
+            self._attempts.append(another)
+            return self._next_entry(hurried=hurried)
+        return None if is_settled else best
+
+    def _best(self) -> Entry | None:
+        band = self._wish.band
+        entries = (Entry(attempt, lineup) for attempt in self._attempts for lineup in attempt.search.contenders())
+
+        def rank(entry: Entry) -> tuple[bool, float]:
+            return entry.score.verdict(band) is not Verdict.FITS, entry.score.likely_miss(band)
+
+        return min(entries, key=rank, default=None)
+
+    def _fight(self, entry: Entry) -> StagedFight:
+        attempt = entry.attempt
+        names = attempt.search.ladders.names(entry.lineup)
+        foes = attempt.troop.muster(self._scene, names, Random(attempt.seed))
+        return StagedFight(foes=foes, map=attempt.board, keeps_map=attempt.place == HERE)
+
+    # Reading the wish.
+
+    def _check(self) -> None:
+        require_no_fight(self._scene)
+        most_party, most_foes, count = figures().most_party, figures().most_foes, self._wish.count
+        if not self._party:
+            raise Refusal("There is no party to build a fight for: nobody of it is standing. Players use /join.")
+        if len(self._party) > most_party:
+            raise Refusal(
+                f"The party is too large to forecast: {len(self._party)} are standing, and a build takes {most_party}."
+            )
+        if count is not None and not 1 <= count <= most_foes:
+            raise Refusal(f"The count is from 1 to {most_foes}. Leave it out, and I choose.")
+        if fold(self._wish.place or "") == HERE and not self._scene.encounter.map:
+            raise Refusal("This encounter has no map, so there is no here to keep. Name a kind of place, or none.")
+
+    def _plan_attempts(self) -> Iterator[_Attempt]:
+        """Each kind of foe in turn if none was named; else the one troop, on other maps if there can be others."""
+        wish = self._wish
+        if wish.foes:
+            troop = read_troop(self._scene, wish.foes, wish.saved, self._rng)
+            has_one_ground = wish.place and (fold(wish.place) in (HERE, NOWHERE) or wish.place[-1].isdigit())
+            troops = [troop] * (1 if has_one_ground else _ATTEMPTS_OF_ONE_TROOP)
+        else:
+            troops = list(islice(cycle(self._kinds_to_try()), _ATTEMPTS_OF_ANY_KIND))
+        return map(self._attempt, troops)
+
+    def _kinds_to_try(self) -> list[Troop]:
+        """In a random order, but with those first that are met in the place which was asked for."""
+        troops = [troop_of_kind(name, kind) for name, kind in self._scene.catalogue.kinds.items()]
+        if not troops:
+            raise Refusal("This ruleset has no kinds of foe to choose from. Name some in the option foes.")
+        self._rng.shuffle(troops)
+        asked = self._asked_place()
+        return sorted(troops, key=lambda troop: bool(asked and troop.places and asked.kind not in troop.places))
+
+    def _asked_place(self) -> RandomPlace | None:
+        """The kind of place that was asked for, with a new number unless one was typed."""
+        typed = self._wish.place
+        if not typed or fold(typed) in (HERE, NOWHERE):
+            return None
+        try:
+            return read_place(typed, self._rng)
+        except Refusal:
+            if any(map(str.isdigit, typed)) or alike(typed, place_kinds()):
+                raise
+            choices = listed([*place_kinds(), HERE, NOWHERE], "or")
+            raise Refusal(f"There is no kind of place called {quoted(typed)}. Choose from {choices}.") from None
+
+    def _attempt(self, troop: Troop) -> _Attempt:
+        wish, rng, size = self._wish, self._rng, len(self._party)
+        if wish.count and wish.count < len(troop.core):
+            raise Refusal(f"The count is {wish.count}, but {counted(len(troop.core), 'foe')} are named.")
+        place, board = fold(wish.place or ""), None
+        if place not in (HERE, NOWHERE):
+            place, board = self._new_ground(troop)
+        usual = max(2, size + rng.choice(_MORE_THAN_PARTY))
+        ladders = Ladders(troop, usual, min(figures().most_foes, 4 * size + 6), wish.count)
+        return _Attempt(troop, place, board, Search(ladders, wish.band), rng.getrandbits(32))
+
+    def _new_ground(self, troop: Troop) -> tuple[str, Map]:
+        kind = self._rng.choice(troop.places or list(place_kinds()))
+        for _ in range(_MAPS_TRIED):
+            place = self._asked_place() or RandomPlace.draw(kind, self._rng)
+            board = place.map(self._scene.catalogue.map.square)
+            if not self._wish.face_to_face or _starts_face_to_face(board):
+                break
+        return place.layout, board
+
+
+def _starts_face_to_face(board: Map) -> bool:
+    assert board.starts is not None
+    ours, theirs = (read_squares(squares)[0] for squares in board.starts)
+    return layout_of(board.grid).sees(ours, theirs)

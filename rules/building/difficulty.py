@@ -1,0 +1,61 @@
+"""How hard a fight is to be, as a band for the party's chance of winning."""
+
+from functools import cache
+
+from pydantic import ConfigDict
+
+from rules.engine.catalogue import read_folder
+from rules.stored import Model
+
+
+class Band(Model):
+    model_config = ConfigDict(frozen=True)
+
+    low: float
+    high: float
+    hurt: float = 0  # The least share of fights in which somebody of the party is hurt.
+
+    @property
+    def centre(self) -> float:
+        return (self.low + self.high) / 2
+
+    def distance_to(self, chance: float) -> float:
+        """How far outside the band a chance lies; 0 if it is inside."""
+        return max(0, self.low - chance, chance - self.high)
+
+
+class _Climb(Model):
+    width: float
+    step: float
+    floor: float
+
+
+class Figures(Model):
+    most_party: int
+    most_foes: int
+    difficulties: dict[str, Band]
+    adventure: _Climb
+
+
+@cache
+def figures() -> Figures:
+    return Figures.model_validate(read_folder("building"))
+
+
+def neighbour(difficulty: str, step: int) -> str | None:
+    """The next harder difficulty for a step of 1, and the next easier for -1; None past either end."""
+    names = list(figures().difficulties)
+    place = names.index(difficulty) + step
+    return names[place] if 0 <= place < len(names) else None
+
+
+def adventure_band(difficulty: str, fights_so_far: int, last_chance: float | None) -> Band:
+    """The band for an adventure's next fight. It lies below the chance that the party had in the last one."""
+    first, climb = figures().difficulties[difficulty], figures().adventure
+    if not fights_so_far:
+        return first.model_copy(update={"low": max(first.low, first.high - climb.width)})
+    high = first.high - climb.step * fights_so_far
+    if last_chance is not None:
+        high = min(high, last_chance - 0.01)
+    high = max(high, climb.floor + climb.width)
+    return Band(low=high - climb.width, high=high)

@@ -1,0 +1,88 @@
+"""The ways to field a troop, in ladders on which each rung is a little stronger than the one below."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.building.troops import Troop
+
+_LED_FROM = 3  # So many foes have a leader before they have better members.
+
+
+class Lineup(NamedTuple):
+    """Who comes, besides the troop's core."""
+
+    ranks: tuple[int, ...] = ()  # A place in the troop's members for each, the lowest first.
+    leader: int | None = None  # A place in its leaders.
+
+
+class Ladder(NamedTuple):
+    rungs: list[Lineup]
+    first: int = 0  # The rung to try first.
+
+
+class Ladders:
+    """The ladders for one troop. With a `count`, every lineup has that many foes."""
+
+    def __init__(self, troop: Troop, usual: int, most: int, count: int | None) -> None:
+        self._troop, self._most, self._is_fixed = troop, most, count is not None
+        smallest = Lineup() if troop.core else Lineup((0,))
+        growing = [smallest, *self._additions(smallest, 0, count or usual)]
+        if count:
+            growing = growing[-1:]
+        rungs = [*growing, *self._upgrades(growing[-1], may_promote=True)]
+        if not count:
+            rungs += self._additions(rungs[-1], len(troop.members) - 1, most)
+        self.main = Ladder(rungs, first=len(growing) - 1)  # The usual number of the weakest are tried first.
+
+    def names(self, lineup: Lineup) -> list[str]:
+        """The foes of a lineup, with the weakest first and any leader last."""
+        troop = self._troop
+        order = list(dict.fromkeys([*troop.members, *troop.core]))
+        names = sorted([*troop.core, *(troop.members[rank] for rank in lineup.ranks)], key=order.index)
+        return names if lineup.leader is None else [*names, troop.leaders[lineup.leader]]
+
+    def detours(self, too_weak: Lineup, too_strong: Lineup) -> Iterator[Ladder]:
+        """Other ladders that may pass through the gap between two neighbouring rungs."""
+        fewer = [
+            too_strong._replace(ranks=too_strong.ranks[dropped:]) for dropped in range(len(too_strong.ranks), 0, -1)
+        ]
+        fewer = [lineup for lineup in fewer if self._size(lineup) and not self._is_fixed]
+        yield Ladder(fewer, first=len(fewer) - 1)
+        yield Ladder(list(self._upgrades(too_weak, may_promote=False)))
+        if not self._is_fixed:
+            yield Ladder(list(self._additions(too_weak, 0, self._most)))
+        for lineup in reversed(fewer[-2:]):
+            yield Ladder(list(self._upgrades(lineup, may_promote=False)))
+
+    def _size(self, lineup: Lineup) -> int:
+        return len(self._troop.core) + len(lineup.ranks) + (lineup.leader is not None)
+
+    def _additions(self, lineup: Lineup, rank: int, size: int) -> Iterator[Lineup]:
+        """One more member of this rank at each rung, up to a size."""
+        while self._size(lineup) < size:
+            lineup = lineup._replace(ranks=tuple(sorted((*lineup.ranks, rank))))
+            yield lineup
+
+    def _upgrades(self, lineup: Lineup, *, may_promote: bool) -> Iterator[Lineup]:
+        """One foe replaced with a better at each rung, until none can be."""
+        while True:
+            can_promote = may_promote and self._next_leader(lineup) < len(self._troop.leaders)
+            can_raise = bool(lineup.ranks) and lineup.ranks[0] < len(self._troop.members) - 1
+            if can_promote and (not can_raise or self._is_leader_due(lineup)):
+                ranks = lineup.ranks[1:] if lineup.leader is None else lineup.ranks
+                lineup = Lineup(ranks, self._next_leader(lineup))
+            elif can_raise:
+                weakest, *others = lineup.ranks
+                lineup = lineup._replace(ranks=tuple(sorted((weakest + 1, *others))))
+            else:
+                return
+            yield lineup
+
+    def _next_leader(self, lineup: Lineup) -> int:
+        return 0 if lineup.leader is None else lineup.leader + 1
+
+    def _is_leader_due(self, lineup: Lineup) -> bool:
+        """Whether the members have climbed as far up their list as the next leader stands on its own."""
+        troop = self._troop
+        climbed = lineup.ranks[0] / len(troop.members)
+        return self._size(lineup) >= _LED_FROM and climbed >= self._next_leader(lineup) / len(troop.leaders)

@@ -1,0 +1,134 @@
+"""Finding the lineup that fits a band, with as few runs as will do.
+
+It is a binary search in which each comparison is a forecast. A lineup that is far off is dropped after a handful of
+runs, and only one that seems to fit gets many. The search is walked afresh from the scores at every step, so a lineup
+that later runs show to have been misjudged takes it down another path.
+"""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from rules.building.difficulty import Band
+from rules.building.lineups import Ladder, Ladders, Lineup
+from rules.odds.tally import Tally
+
+FEWEST_RUNS = 6  # Before any verdict.
+SETTLED_RUNS = 80  # Before a lineup is said to fit.
+_MOST_RUNS = 200  # After these, the side of the band's edge that the estimate is on decides.
+# A lineup outside the band is dropped at so many standard errors from its centre. If none is left, at so many more.
+_QUICK_DOUBT, _CAREFUL_DOUBT = 1.4, 2.1
+_SURE = 1.5  # Standard errors on each side of an estimate that must lie in the band,
+_SLACK = 0.04  # or no farther than this outside it.
+_FIRST_STRIDE = 3  # Rungs, in climbing from the first lineup. Each stride is twice the last.
+_HURT_WEIGHT = 0.1  # Of a shortfall in wounds, against one in the chance of winning.
+
+
+class Verdict(Enum):
+    TOO_WEAK = auto()
+    FITS = auto()
+    TOO_STRONG = auto()
+    UNSURE = auto()
+
+
+@dataclass
+class Score:
+    """How the party has fared against one lineup."""
+
+    tally: Tally = field(default_factory=Tally)
+    wins: int = 0
+    hurt: int = 0  # Runs in which somebody of the party was hurt.
+
+    @property
+    def runs(self) -> int:
+        return self.tally.runs
+
+    @property
+    def chance(self) -> float:
+        return self.wins / self.runs
+
+    @property
+    def error(self) -> float:
+        """The standard error of the chance, which is above 0 even if every run went one way."""
+        smoothed = (self.wins + 1) / (self.runs + 2)
+        return math.sqrt(smoothed * (1 - smoothed) / self.runs)
+
+    def miss(self, band: Band) -> float:
+        """How far it is from fitting the band; 0 if it fits."""
+        return band.distance_to(self.chance) + _HURT_WEIGHT * max(0, band.hurt - self.hurt / self.runs)
+
+    def likely_miss(self, band: Band) -> float:
+        """The miss, with something added for an estimate that rests on few runs."""
+        return self.miss(band) + self.error
+
+    def verdict(self, band: Band, doubt: float = _QUICK_DOUBT) -> Verdict:
+        if self.runs < FEWEST_RUNS:
+            return Verdict.UNSURE
+        if self.chance < band.low:
+            return self._if_clear(Verdict.TOO_STRONG, self.chance, band.centre, doubt)
+        if self.chance > band.high:
+            return self._if_clear(Verdict.TOO_WEAK, self.chance, band.centre, doubt)
+        if self.hurt < band.hurt * self.runs:
+            return self._if_clear(Verdict.TOO_WEAK, self.hurt / self.runs, (band.hurt + 1) / 2, doubt)
+        ends = (self.chance - _SURE * self.error, min(1, self.chance + _SURE * self.error))
+        is_sure = self.runs >= SETTLED_RUNS and max(map(band.distance_to, ends)) <= _SLACK
+        return Verdict.FITS if is_sure or self.runs >= _MOST_RUNS else Verdict.UNSURE
+
+    def _if_clear(self, verdict: Verdict, share: float, aim: float, doubt: float) -> Verdict:
+        """The verdict, if a lineup that was just as aimed for would seldom show this share."""
+        chance_spread = math.sqrt(aim * (1 - aim) / self.runs)
+        is_clear = abs(share - aim) > doubt * chance_spread
+        return verdict if is_clear or self.runs >= _MOST_RUNS else Verdict.UNSURE
+
+
+class Search:
+    """The search among the lineups of one troop, on one map."""
+
+    def __init__(self, ladders: Ladders, band: Band) -> None:
+        self.ladders, self._band = ladders, band
+        self.scores = defaultdict[Lineup, Score](Score)
+
+    def candidate(self) -> Lineup | None:
+        """The lineup that fits, or else the one to play next; None if every ladder has been searched in vain."""
+        main = self.ladders.main
+        for doubt in (_QUICK_DOUBT, _CAREFUL_DOUBT):
+            rung, is_open = self._bisect(main, doubt)
+            if is_open:
+                return main.rungs[rung]
+            if not 0 < rung < len(main.rungs):
+                return None
+            for detour in self.ladders.detours(main.rungs[rung - 1], main.rungs[rung]):
+                place, is_open = self._bisect(detour, doubt)
+                if is_open:
+                    return detour.rungs[place]
+        return None
+
+    def nearest_end(self) -> Lineup | None:
+        """The weakest lineup if even that is too strong, or the strongest if even that is too weak."""
+        rungs = self.ladders.main.rungs
+        rung, is_open = self._bisect(self.ladders.main, _QUICK_DOUBT)
+        if is_open or 0 < rung < len(rungs):
+            return None
+        return rungs[-1] if rung else rungs[0]
+
+    def contenders(self) -> list[Lineup]:
+        """The lineups that have been played, and may turn out the nearest to the band."""
+        if (end := self.nearest_end()) is not None:
+            return [end]
+        return [lineup for lineup, score in self.scores.items() if score.runs]
+
+    def _bisect(self, ladder: Ladder, doubt: float) -> tuple[int, bool]:
+        """A rung that fits or may fit, and True; or else the lowest that is too strong, and False."""
+        low, high, rung, stride = 0, len(ladder.rungs), ladder.first, _FIRST_STRIDE
+        while low < high:
+            verdict = self.scores[ladder.rungs[rung]].verdict(self._band, doubt)
+            if verdict is Verdict.TOO_WEAK:
+                low = rung + 1
+            elif verdict is Verdict.TOO_STRONG:
+                high = rung
+            else:
+                return rung, True
+            # Large lineups are slow to play, so the search climbs to them by strides, and does not leap.
+            rung, stride = min((low + high) // 2, rung + stride), 2 * stride
+        return low, False

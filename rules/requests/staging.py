@@ -1,0 +1,120 @@
+"""Putting a built fight on the table: its foes, its map and everybody's places."""
+
+import math
+from itertools import groupby
+
+from pydantic import JsonValue
+
+from rules.engine import presence
+from rules.engine.places import fog, placing
+from rules.engine.play import AnyPlay
+from rules.engine.scene import AnyScene
+from rules.engine.state import FOES, AnyCombatant, Piece
+from rules.requests import naming
+from rules.requests.base import Request
+from rules.requests.maps import NewMap, RemoveMap
+from rules.requests.roster import enlist, remove_pieces, require_room
+from rules.space.model import FLOOR, Map
+from rules.space.paths import paths_on
+from rules.space.squares import Square, centre, read_squares
+from rules.stored import Model
+from rules.text.names import listed
+from rules.text.refusal import Refusal
+
+_APART = 10  # Squares from the party at which foes gather, on a map that was not made for the fight.
+_SEARCHED = 25  # Squares of walking from the party, within which a place for them is looked for.
+
+
+class Foe(Model):
+    name: str  # Several with one name are numbered.
+    sheet: dict[str, JsonValue]
+
+
+class StagedFight(Model):
+    foes: list[Foe]  # From the front of their ground to the back. Namesakes stand together.
+    map: Map | None = None  # A new one.
+    keeps_map: bool = False  # With neither, the fight has no map.
+
+
+class UseFight(Request):
+    """Use it, under the preview of `/encounter build`."""
+
+    referee_only = set_up = True
+
+    fight: StagedFight
+
+    def run(self, play: AnyPlay) -> None:
+        foes = stage(play, self.fight)
+        play.to_referees().headline(f"Ready: {listed([who.name for who in foes])}")
+
+
+def earlier_foes(scene: AnyScene) -> list[Piece]:
+    """The pieces that a built fight replaces: those of every side that is neither the party nor has a player."""
+    return [piece for piece in scene.pieces if presence.is_foe(scene, piece)]
+
+
+def require_no_fight(scene: AnyScene) -> None:
+    if scene.fight:
+        raise Refusal("A fight is going on. End it first, with /initiative end.")
+
+
+def stage(play: AnyPlay, fight: StagedFight) -> list[AnyCombatant]:
+    """Replace the foes and the ground, and place everybody. Returns the new foes."""
+    require_no_fight(play)
+    remove_pieces(play, earlier_foes(play))
+    require_room(play, len(fight.foes))
+    if fight.map:
+        NewMap(map=fight.map).run(play)
+    elif play.encounter.map and not fight.keeps_map:
+        RemoveMap().run(play)
+    foes = _enlist(play, fight.foes)
+    if board := play.encounter.map:
+        _place(play, board, foes, is_made_for_them=fight.map is not None)
+        fog.shroud(play, foes)
+    return foes
+
+
+def _enlist(play: AnyPlay, foes: list[Foe]) -> list[AnyCombatant]:
+    """Namesakes are one batch, as if they had been added together."""
+    enlisted: list[AnyCombatant] = []
+    for stem, group in groupby(foes, key=lambda foe: foe.name):
+        sheets = [play.rules.sheets.model.model_validate(foe.sheet) for foe in group]
+        names = naming.new_names(play, stem, len(sheets), FOES)
+        batch = [enlist(play, sheet, name, FOES, None) for sheet, name in zip(sheets, names, strict=True)]
+        for who in batch:
+            who.batch = batch[0].id
+        enlisted += batch
+    return enlisted
+
+
+def _place(play: AnyPlay, board: Map, foes: list[AnyCombatant], *, is_made_for_them: bool) -> None:
+    """The first of the foes stand nearest to the party, and so a leader stands behind the others."""
+    party = [who for who in play.combatants if who.side != FOES]
+    placing.arrive(play, party, None)
+    ours = [square for who in party if (square := play.space.square(who))]
+    if unplaced := [who.name for who in party if play.stands(who) and not play.space.square(who)]:
+        raise Refusal(f"Not on the map yet: {listed(unplaced, most=6)}. Use /map place, or build on a new map.")
+    starts = read_squares(board.starts[1]) if is_made_for_them and board.starts else []
+    ground = starts if len(starts) >= len(foes) else _ground_apart_from(play, ours, starts)
+    if len(ground) < len(foes):
+        raise Refusal(f"The map has no room for {len(foes)} foes. Ask for fewer, or build on another map.")
+    in_order = sorted(ground[: len(foes)], key=lambda square: math.dist(square, ours[0]))
+    for who, square in zip(foes, in_order, strict=True):
+        who.at = centre(square)
+
+
+def _ground_apart_from(play: AnyPlay, ours: list[Square], starts: list[Square]) -> list[Square]:
+    """Free floor that the party can walk to, outwards from the first start, or from a spot a fair way off."""
+    layout = play.space.layout
+    paths = paths_on(layout)
+    walks = paths.within(ours[0], _SEARCHED, frozenset())
+    free = {square for square in walks if layout.terrain(square) == FLOOR and min(square) >= 0} - {*ours}
+    if not free:
+        return []
+
+    def awkwardness(square: Square) -> tuple[float, Square]:
+        nearest = min(math.dist(square, each) for each in ours)
+        return abs(nearest - _APART) + abs(walks[square] - _APART) / 2, square
+
+    anchor = starts[0] if starts else min(free, key=awkwardness)
+    return [square for square in paths.within(anchor, _SEARCHED, frozenset()) if square in free]
