@@ -69,6 +69,21 @@ class Guide(Model):
     rulings: dict[str, str] = Field(default_factory=dict)  # Our house rulings, by subject.
 
 
+class Imports(Model):
+    """What a game's sheets take from an imported character. Any takes figures, skills, counters and items."""
+
+    # A UPP; a score with a wound, `END 4/7`; a skill's speciality; rated armour; actions in full, with multiattacks
+    # and spells; and lists of saves, defences and traits.
+    takes: list[Literal["upp", "wounded score", "speciality", "armour", "action", "listing"]] = Field(
+        default_factory=list
+    )
+    skill: Literal["level", "bonus", "chance"] = "level"  # What a skill's bare number is.
+    armour_label: str = "armour"  # Of the rating in its brackets.
+    bare_speed: Literal["m", "ft"] | None = None  # The unit of a Speed that has none, if the game reads Speed.
+    weapon_sorts: list[str] = Field(default_factory=list)  # Words for a weapon of one's own, such as `melee`.
+    weapon_figures: list[str] = Field(default_factory=list)  # Labels in a weapon's brackets, such as `AP`.
+
+
 class MapFigures(Model):
     """All that a ruleset tells the map. A stride is as far as one payment takes somebody."""
 
@@ -108,6 +123,7 @@ class Catalogue(Model):
     issued: list[str] = Field(default_factory=list)  # The parts of a stat line that a name alone gets.
     aliases: dict[str, str] = Field(default_factory=dict)  # Everyday names for gear, each with its listed name.
     map: MapFigures = MapFigures()
+    imports: Imports = Imports()
     scenario: Scenario
     guide: Guide
 
