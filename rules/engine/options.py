@@ -80,7 +80,7 @@ ANSWER_WITHIN = Option(
 SKIP_AFTER = Option(
     "skip-after", "The bot plays or passes a silent player's turn after this long", 0, "span", ("off", "5 min", "48 h")
 )
-TO_THE_LETTER = Option("to-the-letter", "Follow the article where our house rulings depart from its words", False)
+TO_THE_LETTER = Option("to-the-letter", "Follow the article's own words. Off gives our house rulings instead", True)
 FOG = Option("fog", "On a map, players see only what their combatants have seen", False)
 AUTOPILOT = Option(
     "autopilot", "The bot plays the referee's combatants on these sides", "off", "sides", ("foes", "off")

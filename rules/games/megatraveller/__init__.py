@@ -1,6 +1,6 @@
 """MegaTraveller, with "RCS: Simple Changes and Additions" from the MegaTravellerWiki."""
 
-from rules.engine import Encounter, NoVehicle, Ruleset
+from rules.engine import TO_THE_LETTER, Encounter, NoVehicle, Ruleset
 from . import actions, healing, initiative, roundtime, statline, wounds
 from .catalogue import RETARGET, TEACH_GUNS, TECH_LEVEL, Catalogue
 from .sheet import Sheet
@@ -19,5 +19,6 @@ RULESET = Ruleset(
     movement=actions.Movement(),
     actions=actions.ACTIONS,
     default_range=6,
+    ignores={TO_THE_LETTER: "Its house rulings only fill the article's gaps."},
     own_options=(RETARGET, TEACH_GUNS, TECH_LEVEL),
 )

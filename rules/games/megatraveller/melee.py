@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.engine import TO_THE_LETTER, Modifier, Situation, Until, effects, kinds, placing
+from rules.engine import Modifier, Situation, Until, effects, kinds, placing
 from rules.text import Refusal, show_metres
 from . import checks, hits, skills, weapons, wounds
 from .catalogue import BAT, CLUB, KICK, PUNCH, STAFF, TECH_LEVEL, Weapon
@@ -29,7 +29,7 @@ def strike(scene: Scene, order: Order, arm: weapons.Arm) -> hits.Attack:
             yield target
         if hit and arm.name == PUNCH:
             _punch_lands(play, order)
-        if manner == "swung" and (hit or play.option(TO_THE_LETTER)):
+        if manner == "swung" and hit:
             _risk_the_gun(play, actor, arm)
 
     return hits.Attack(blow, blow.check.prospect, make)

@@ -86,7 +86,7 @@ def _deal(body: Body, kind: WeaponKind, location: Location, armour: Armour | Non
             steps.append(f"doubled to {through}")
         overflow = 0 if body.to_the_letter else through - body.left(part).sdc
         body.lose(part, max(halved(through), overflow), through)
-    bruises = kind == "gun" and (armour or body.to_the_letter)
+    bruises = kind == "gun" and armour is not None
     if bruising := amount // body.catalogue.figures.bruising_per if bruises else 0:
         body.wear_down(part, bruising)
         steps.append(f"plus {bruising} bruising")

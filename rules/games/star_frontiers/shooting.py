@@ -280,7 +280,7 @@ def knocks_out(scene: Scene, who: Fighter, weapon: Weapon, roll: int) -> bool:
     figures, literal = scene.catalogue.figures.attacks, scene.option(TO_THE_LETTER)
     if is_basic(scene) or (weapon.grenade and not literal):
         return False
-    level = who.sheet.skills.get("martial arts", 0) if weapon.unarmed or literal else 0
+    level = who.sheet.skills.get("martial arts", 0) if weapon.unarmed else 0
     return roll <= figures.knockout + level or ((weapon.blunt or weapon.unarmed) and not roll % figures.blunt_knockout)
 
 

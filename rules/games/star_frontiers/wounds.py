@@ -35,7 +35,7 @@ def wound(play: Play, who: Fighter, damage: int, kind: DamageType | None) -> Non
     sheet.damage, sheet.aim = min(sheet.damage + damage, MOST), None
     if kind == "burn":
         sheet.burns += damage
-        sheet.incapacitated |= sheet.burns > (sheet.scores["STA"] if play.option(TO_THE_LETTER) else sheet.stamina)
+        sheet.incapacitated |= sheet.burns > sheet.stamina
     settle(sheet, play.catalogue)
 
 

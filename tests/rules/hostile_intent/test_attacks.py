@@ -156,6 +156,7 @@ def test_further_aims_give_up_to_six_and_the_shot_spends_them(table, aims, dm):
 
 
 def test_another_action_or_another_target_loses_the_aim(table):
+    table.option("to-the-letter", "off")
     table.join("Kit 777777, Revolver")
     table.add("Other")
     table.command("aim", "Kit")
@@ -365,6 +366,7 @@ def test_an_aimed_attack_takes_the_whole_round(table):
 
 
 def test_a_further_aim_with_no_name_stays_on_its_target(table):
+    table.option("to-the-letter", "off")
     table.add("Other")
     table.join("Kit 777777, Revolver")
     table.command("aim", "Kit", target="Other")

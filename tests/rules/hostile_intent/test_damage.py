@@ -93,6 +93,7 @@ def test_area_effects_ignore_an_open_vehicle_but_not_a_closed_one(table):
 
 
 def test_a_blast_is_halved_before_armour_without_the_ap_or_effect(table):
+    table.option("to-the-letter", "off")
     table.edit("Dummy", "Cloth")
     table.add("Mook 777777, Jack", count=2)
     hit(table, "Rocket Launcher TL8", "Dummy, Mook 1 at 6, Mook 2 at 7", "2 2 2 2 3", effect=2)

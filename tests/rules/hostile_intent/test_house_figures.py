@@ -39,6 +39,7 @@ def test_the_speed_after_a_skid(table):
 
 
 def test_the_hits_that_armour_takes(table):
+    table.option("to-the-letter", "off")
     replace(table, vehicle_hits={"armour_hits": 2})
     table.vehicle("ATV")
     table.damage("ATV", 9, situation="row 5")

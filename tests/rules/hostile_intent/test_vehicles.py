@@ -187,6 +187,7 @@ def test_the_two_rockets_show_armour_hits_and_each_system_lost(road):
     ],
 )
 def test_hits_go_down_the_row(table, model, row, count, shown):
+    table.option("to-the-letter", "off")
     table.vehicle(model, name="Rig")
     hits(table, count, row, name="Rig")
     assert [fact for fact in shown if fact not in table.status("Rig")] == []

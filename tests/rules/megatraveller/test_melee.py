@@ -130,11 +130,9 @@ def test_the_immobile_cannot_act(table, word):
         table.attack("Thug", "Cooley")
 
 
-def test_to_the_letter_a_swing_that_misses_risks_the_gun_too(table):
-    table.option("to-the-letter", "on")
-    table.edit("Cooley", "Carbine")
-    table.attack("Cooley", "Thug", "1 1  4 4 3", weapon="Carbine", situation="swung")
-    assert "Carbine broken" in table.status("Cooley")
+def test_a_swing_that_misses_never_risks_the_gun(table):
+    table.edit("Cooley", "Rifle")
+    assert "Mishap" not in table.attack("Cooley", "Thug", "1 1", weapon="Rifle", situation="swung").text
 
 
 def test_a_blow_reaches_to_the_very_edge_of_point_blank(table, needs):

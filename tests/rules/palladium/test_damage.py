@@ -49,6 +49,7 @@ def test_the_head_doubles_only_piercing_damage_that_passed_the_armour(table):
     ],
 )
 def test_blunt_damage_wears_sdc_first_and_piercing_costs_hp_too(table, sdc, amount, words, left):
+    table.option("to-the-letter", "off")
     table.edit("Dummy", f"SDC {sdc}/40")
     assert f"Body {left}" in hurt(table, amount, words)
 

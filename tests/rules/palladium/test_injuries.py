@@ -20,6 +20,7 @@ TABLES = {
 @pytest.mark.parametrize("words", TABLES)
 @pytest.mark.parametrize(("row", "roll"), [(0, 20), (1, 21), (1, 45), (2, 46), (2, 75), (3, 76)])
 def test_the_injury_tables(fight, words, row, roll):
+    fight.option("to-the-letter", "off")  # Else a bare head has the article's table.
     further = {"head": "2", "body, sharp": "20 2 2 2"}.get(words, "") if row == 3 else ""
     fight.damage("Rebel", 1, situation=words, rolled=f"{roll} {further}")
     assert [sign for sign in SIGNS if sign in fight.status("Rebel")] == TABLES[words][row]
@@ -157,6 +158,7 @@ def test_a_useless_leg_means_prone_until_it_heals(table):
     ],
 )
 def test_the_worst_location_sets_the_penalty(table, change, penalty):
+    table.option("to-the-letter", "off")
     table.edit("Reyes", f"{change}, Climb 90%")
     assert f"Penalty {penalty}" in table.status("Reyes")
     assert sum(table.attack("Reyes", "Dummy", "1").modifiers().values()) == penalty

@@ -9,9 +9,9 @@ def literal(request, table):
     return request.param
 
 
-def test_bruising_without_armour(table, literal):
+def test_a_bullet_bruises_only_under_armour_either_way(table, literal):
     table.damage("Dummy", 10, situation="bullet", rolled="1")
-    assert f"Body HP 15/20 SDC {28 if literal else 30}/40" in table.status("Dummy")
+    assert "Body HP 15/20 SDC 30/40" in table.status("Dummy")
 
 
 def test_piercing_damage_once_sdc_is_gone(table, literal):

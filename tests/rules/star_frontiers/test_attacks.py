@@ -282,6 +282,7 @@ def test_a_powered_blade_spends_seu_only_on_a_hit(duel):
 )
 def test_low_rolls_and_blunt_tens_knock_out(duel, rex, pirate, rolled, out):
     table = duel(rex, pirate)
+    table.option("to-the-letter", "off")
     table.attack("Rex", "Pirate", rolled)
     assert ("unconscious" in table.status("Pirate")) == out
 

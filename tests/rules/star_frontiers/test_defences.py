@@ -51,6 +51,7 @@ def test_a_skeinsuit_takes_the_larger_half_of_impact(duel, worn, kind, net, left
 @pytest.mark.parametrize(("weapon", "dice", "net"), [("Electric Sword", 4, 8), ("Sonic Sword", 5, 10), ("Sword", 3, 4)])
 def test_energy_blades_are_not_impact(duel, weapon, dice, net):
     table = duel(weapon, "Skeinsuit")
+    table.option("to-the-letter", "off")
     table.attack("Rex", "Pirate", "11" + " 2" * dice)
     assert table["Pirate"].sheet.damage == net
 
@@ -59,13 +60,13 @@ def test_energy_blades_are_not_impact(duel, weapon, dice, net):
     ("worn", "kind", "net", "left"),
     [
         ("Inertia Screen", "impact", 5, "Power 48/50"),
-        ("Inertia Screen", "needle", 0, "Power 50/50"),
-        ("Skeinsuit", "needle", 0, "Skeinsuit 50/50"),
+        ("Inertia Screen", "needle", 5, "Power 48/50"),
+        ("Skeinsuit", "needle", 5, "Skeinsuit 44/50"),
         ("Skeinsuit 0/50", "needle", 11, "Skeinsuit 0/50"),
         ("Inertia Screen, Power Beltpack 1/50", "needle", 11, "Power 1/50"),
     ],
 )
-def test_an_inertia_screen_halves_for_two_seu_and_needles_are_stopped(duel, worn, kind, net, left):
+def test_an_inertia_screen_halves_for_two_seu_and_needles_are_halved_too(duel, worn, kind, net, left):
     assert outcome(duel, worn, 11, kind, left) == net
 
 
@@ -96,6 +97,7 @@ def test_albedo_gauss_and_sonic_defences_absorb_their_own_type(duel, worn, kind,
 )
 def test_a_screen_stops_stuns_of_its_type(duel, weapon, worn, rolled, left):
     table = duel(weapon, worn)
+    table.option("to-the-letter", "off")
     table.attack("Rex", "Pirate", rolled, situation="stun")
     assert f"STA 45/45 · unhurt | {left}" in table.status("Pirate")
 

@@ -9,10 +9,10 @@ def literal(request, table):
     return request.param
 
 
-def test_the_burns_that_incapacitate(duel, literal):
+def test_burns_incapacitate_above_the_sta_that_is_left_either_way(duel, literal):
     table = duel()
-    table.damage("Rex", 45, situation="burn")
-    assert table["Rex"].sheet.incapacitated != literal
+    table.damage("Rex", 22, situation="burn")
+    assert not table["Rex"].sheet.incapacitated
     table.damage("Rex", 1, situation="burn")
     assert table["Rex"].sheet.incapacitated
 
@@ -37,10 +37,15 @@ def test_a_gauss_screen_stops_an_electric_sword_either_way(duel, literal):
     [
         ("Frag Grenade", "Knife", "2 1 1 1 1 1 1 1 1 99"),
         ("Laser Pistol", "Albedo Suit", "2 5"),
-        ("Laser Pistol, Martial Arts-2", "Knife", "4 5"),
     ],
 )
 def test_knockouts_that_only_the_letter_allows(duel, literal, rex, pirate, rolled):
     table = duel(rex, pirate)
     table.attack("Rex", "Pirate", rolled + " 10" * literal)
     assert table["Pirate"].sheet.unconscious == 60 * literal
+
+
+def test_martial_arts_never_widens_the_knockout_of_a_gun(duel, literal):
+    table = duel("Laser Pistol, Martial Arts-2", "Knife")
+    table.attack("Rex", "Pirate", "4 5")
+    assert not table["Pirate"].sheet.unconscious
