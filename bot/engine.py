@@ -3,9 +3,9 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Callable, Sequence, Set
-from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence, Set
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass, replace
 from random import Random, SystemRandom
 from typing import NamedTuple
 
@@ -16,11 +16,11 @@ from bot.catalogues import Catalogues
 from bot.locks import Locks
 from bot.store import Store
 from bot.store.database import Duplicate, StoreError, Unconfirmed, note_commit
-from bot.store.encounters import KEPT_DAYS, Change, Outdated, Row, Step, pack
+from bot.store.encounters import Change, Outdated, Row, Step, pack
 from bot.store.log import Entry, pack_report
 from bot.threads import expect_long_work, off_loop
 from bot.timers import timers_for
-from rules.engine.report import Line, Report
+from rules.engine.report import Report
 from rules.engine.scene import AnyScene, Scene
 from rules.engine.state import AnyEncounter
 from rules.games.registry import ruleset
@@ -45,6 +45,11 @@ class Caller(NamedTuple):
     key: int | None  # Whatever must not be applied twice: the interaction's id, or a menu's.
     manager: bool = False  # They have Manage Server.
     encounter_id: int | None = None  # From a button: the encounter that it was drawn for.
+
+    @classmethod
+    def bot_in(cls, row: Row) -> "Caller":
+        """The bot itself, acting unasked in the row's encounter. In the log it is user 0."""
+        return cls(row.guild_id, row.channel_id, 0, "Snapfire", None, encounter_id=row.id)
 
 
 class Loaded(NamedTuple):
@@ -76,6 +81,8 @@ class Done:
     scene: AnyScene
     report: Report
     user: int | None = None  # Who made it, if that is known.
+    is_open: bool = True  # False if the encounter is closed, now that the change is made.
+    others: Sequence["Done"] = ()  # What the same commit did in other encounters.
 
 
 class _Spare(NamedTuple):
@@ -95,8 +102,25 @@ class _Named(NamedTuple):
     def of(cls, scene: AnyScene) -> "_Named":
         encounter = scene.encounter
         players = [*(who.controller for who in scene.combatants), *(each.proxy for each in encounter.away)]
+        players += (mark.controller for mark in encounter.departures)
         members = {*encounter.referees, *filter(None, players)}
         return cls(members, encounter.map.background if encounter.map else None)
+
+
+class _Prepared(NamedTuple):
+    """One encounter's part of a commit."""
+
+    row: Row
+    draft: Draft
+    change: Change
+    spare: _Spare
+
+    def done(self) -> Done:
+        row, draft, entry = self.row, self.draft, self.change.entry
+        is_open = draft.closed_at is None
+        return Done(
+            row.id, row.guild_id, row.channel_id, entry.revision, draft.scene, draft.report, entry.user_id, is_open
+        )
 
 
 class Damaged(Refusal):
@@ -125,16 +149,26 @@ class Engine:
         async with self._channels[channel_id], self.turn_for(user):
             yield
 
+    @asynccontextmanager
+    async def changing_all(self, channel_ids: Iterable[int], user: int) -> AsyncIterator[None]:
+        """Hold several channels. They are taken in one order, so that two moves cannot wait for each other."""
+        async with AsyncExitStack() as held:
+            for channel_id in sorted(set(channel_ids)):
+                await held.enter_async_context(self._channels[channel_id])
+            await held.enter_async_context(self.turn_for(user))
+            yield
+
     async def peek(self, channel_id: int) -> Loaded | None:
         """The channel's encounter as last committed. It waits for no lock."""
         row = await self.store.encounters.open_in(channel_id)
         return Loaded(row, await self.scene_of(row, row.document)) if row else None
 
     async def load(self, caller: Caller) -> Loaded:
-        row = await self._row_for(caller)
+        row = await self.row_for(caller)
         return Loaded(row, await self.scene_of(row, row.document))
 
-    async def _row_for(self, caller: Caller) -> Row:
+    async def row_for(self, caller: Caller) -> Row:
+        """The stored row of the caller's open encounter, or a refusal that says why there is none."""
         row = await self.store.encounters.open_in(caller.channel_id)
         if caller.encounter_id is not None and (not row or row.id != caller.encounter_id):
             raise Refusal("That button belongs to an encounter that is closed. /encounter reopen brings it back.")
@@ -169,7 +203,7 @@ class Engine:
             return Draft(scene, report, before.step, [before], new_step=True, picture=picture)
 
         async with self.changing(caller.channel_id, caller.user):
-            row = await self._row_for(caller)
+            row = await self.row_for(caller)
             if (spare := self._spares.pop(row.id, None)) and spare.document == row.document:
                 expect_long_work(len(row.document) > _LARGE)
                 scene = await self._scene(row, spare.encounter)
@@ -190,33 +224,42 @@ class Engine:
             raise Refusal("An encounter is open here already. Use /encounter close first, or start a thread.") from None
         return Done(caller.key, caller.guild_id, caller.channel_id, 1, scene, report)
 
-    async def close(self, caller: Caller) -> Done:
-        async with self.changing(caller.channel_id, caller.user):
-            row, scene = loaded = await self.load(caller)
-            require_referee(caller, scene, "close")
-            kept = Line("note", f"It is kept for {KEPT_DAYS} days, and /encounter reopen brings it back.")
-            report = Report([Line("headline", f"{scene.encounter.name} is closed"), kept], closes=True)
-            return await self.commit(caller, loaded, lambda: Draft(scene, report, row.step, closed_at=self.now()))
-
     async def commit(self, caller: Caller, loaded: Loaded, make_draft: Callable[[], Draft]) -> Done:
-        """For use while `changing` the channel. The draft is made in a thread, so it may take its time."""
-        row, known = loaded.row, _Named.of(loaded.scene)
+        """Commit a change to one encounter, while `changing` its channel."""
+        return await self.commit_all(caller, [loaded], lambda: {loaded.row.id: make_draft()})
 
-        def prepare() -> tuple[Draft, Change, _Spare]:
-            draft = make_draft()
-            return draft, *self._change(caller, row.id, draft, row, known)
+    async def commit_all(
+        self, caller: Caller, loaded: Sequence[Loaded], make_drafts: Callable[[], dict[int, Draft]]
+    ) -> Done:
+        """Commit changes to some of the loaded encounters, all or nothing. The first is the caller's own.
 
-        draft, change, spare = await off_loop(prepare)
+        The drafts, by encounter id, are made in a thread, so they may take their time.
+        """
+        known = {row.id: _Named.of(scene) for row, scene in loaded}
+
+        def prepare() -> list[_Prepared]:
+            drafts = make_drafts()
+            prepared: list[_Prepared] = []
+            for row in (row for row, _ in loaded if row.id in drafts):
+                # An interaction's id is in the log once only.
+                author = caller._replace(key=None) if prepared else caller
+                change, spare = self._change(author, row.id, drafts[row.id], row, known[row.id])
+                prepared.append(_Prepared(row, drafts[row.id], change, spare))
+            return prepared
+
+        prepared = await off_loop(prepare)
         try:
-            async with self._confirming(change.entry):
-                await self.store.encounters.commit(row, change)
+            async with self._confirming(prepared[0].change.entry):
+                await self.store.encounters.commit(*((each.row, each.change) for each in prepared))
         except Duplicate:
             raise Refusal("That has been done already, and is not done twice.") from None
         except Outdated:
             raise Refusal("The encounter changed at the same moment, so nothing was done. Try again.") from None
-        if len(spare.document) <= _SPARE_CHARACTERS:
-            self._spares[row.id] = spare
-        return Done(row.id, row.guild_id, row.channel_id, change.entry.revision, draft.scene, draft.report, caller.user)
+        for each in prepared:
+            if len(each.spare.document) <= _SPARE_CHARACTERS:
+                self._spares[each.row.id] = each.spare
+        own, *others = (each.done() for each in prepared)
+        return replace(own, others=others) if others else own
 
     def _change(
         self, caller: Caller, encounter_id: int, draft: Draft, row: Row | None, known: _Named

@@ -1,17 +1,55 @@
-"""Undo and redo: swapping the encounter with a snapshot of its whole state."""
+"""Undo and redo: swapping the encounter with a snapshot of its whole state.
+
+A move between channels is one step in each encounter that it changed. Those steps are linked, and are crossed
+together or not at all, so that nobody is lost or left alive in two places.
+"""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Literal
 
 from bot.engine import Caller, Done, Draft, Engine, Loaded
-from bot.store.encounters import Step, pack, unpack
+from bot.store.encounters import Link, Row, Step, pack, unpack
+from bot.store.log import Entry
 from bot.threads import off_loop
+from rules.engine.scene import AnyScene
 from rules.requests.restoring import restore
 from rules.text import limits
 from rules.text.names import counted
 from rules.text.refusal import Refusal
 
+Verb = Literal["undo", "redo"]
+
+_MOVE_BY_HAND = "/encounter bring moves them again."
+
+
+@dataclass(slots=True)
+class _Crossing:
+    """Some steps of one encounter that are about to be undone or redone, with all that this takes."""
+
+    loaded: Loaded
+    verb: Verb
+    steps: list[Step]  # Each now holds the state that a return crossing needs.
+    entries: list[Entry]
+    restored: AnyScene
+    closed_at: float | None
+
+    def draft(self) -> Draft:
+        row, scene = self.loaded
+        reports = (entry.report for entry in self.entries)
+        report = restore(scene, self.restored, reports, "Undone" if self.verb == "undo" else "Redone")
+        report.closes = self.closed_at is not None
+        step = row.step - len(self.steps) if self.verb == "undo" else row.step + len(self.steps)
+        return Draft(self.restored, report, step, self.steps, closed_at=self.closed_at)
+
 
 async def undo(engine: Engine, caller: Caller, count: int = 1, revision: int | None = None) -> Done:
-    """`revision` is from a button: that of the action to take back, or the encounter's when the tracker was drawn."""
-    async with engine.changing(caller.channel_id, caller.user):
+    """Take back the newest steps.
+
+    `revision` is from a button: that of the action to take back, or the encounter's when the tracker was drawn.
+    """
+    async with _holding(engine, caller, "undo"):
         loaded = await engine.load(caller)
         row = loaded.row
         if not 1 <= count <= limits.UNDO_STEPS:
@@ -27,29 +65,80 @@ async def undo(engine: Engine, caller: Caller, count: int = 1, revision: int | N
 
 
 async def redo(engine: Engine, caller: Caller) -> Done:
-    async with engine.changing(caller.channel_id, caller.user):
+    """Repeat the step that was undone last."""
+    async with _holding(engine, caller, "redo"):
         loaded = await engine.load(caller)
-        row = loaded.row
-        if not (steps := await engine.store.encounters.steps(row.id, row.step + 1, row.step + 1)):
+        if not (step := await _next_step(engine, loaded.row, "redo")):
             raise Refusal("There is nothing to redo. Only what /undo took back can be redone, until the next action.")
-        return await _swap(engine, caller, loaded, steps, "redo")
+        return await _swap(engine, caller, loaded, [step], "redo")
 
 
-async def _swap(engine: Engine, caller: Caller, loaded: Loaded, steps: list[Step], verb: str) -> Done:
-    """Cross each step in turn, leaving in it the state that a return crossing needs."""
-    row, scene = loaded
-    if not scene.viewer(caller.user).referee and any(step.user_id != caller.user for step in steps):
+@asynccontextmanager
+async def _holding(engine: Engine, caller: Caller, verb: Verb) -> AsyncIterator[None]:
+    """Hold the caller's channel, and the others that its next step is linked to."""
+    encounters, channels = engine.store.encounters, [caller.channel_id]
+    row = await encounters.open_in(caller.channel_id)
+    step = await _next_step(engine, row, verb) if row else None
+    if step and step.link:
+        others = [await encounters.by_id(identity) for identity in Link.read(step.link).encounters]
+        channels += [other.channel_id for other in others if other]
+    async with engine.changing_all(channels, caller.user):
+        yield
+
+
+async def _next_step(engine: Engine, row: Row, verb: Verb) -> Step | None:
+    number = row.step if verb == "undo" else row.step + 1
+    steps = await engine.store.encounters.steps(row.id, number, number)
+    return steps[0] if steps else None
+
+
+async def _swap(engine: Engine, caller: Caller, loaded: Loaded, steps: list[Step], verb: Verb) -> Done:
+    """Cross the steps in turn, here and in every encounter that they are linked to."""
+    is_referee = loaded.scene.viewer(caller.user).referee
+    if not is_referee and any(step.user_id != caller.user for step in steps):
         raise Refusal(f"A player may {verb} only their own action, while it is the newest. Ask the referee.")
+    if len(steps) > 1 and any(step.link for step in steps):
+        raise Refusal("One of those steps is a move between channels, which is undone by itself. Undo fewer at once.")
+    crossings = [await _crossing(engine, loaded, steps, verb)]
+    if not is_referee and crossings[0].restored.encounter.referees != loaded.scene.encounter.referees:
+        raise Refusal(f"Only a referee may {verb} a change of referees.")
+    if steps[0].link:
+        link = Link.read(steps[0].link)
+        others = [identity for identity in link.encounters if identity != loaded.row.id]
+        crossings += [await _linked_crossing(engine, identity, link, verb) for identity in others]
+
+    def make_drafts() -> dict[int, Draft]:
+        return {each.loaded.row.id: each.draft() for each in crossings}
+
+    return await engine.commit_all(caller, [each.loaded for each in crossings], make_drafts)
+
+
+async def _crossing(engine: Engine, loaded: Loaded, steps: list[Step], verb: Verb) -> _Crossing:
+    row = loaded.row
     snapshots = [await off_loop(pack, row.document), *(step.snapshot for step in steps)]
     swapped = [step._replace(snapshot=snapshot) for step, snapshot in zip(steps, snapshots, strict=False)]
     entries = [await engine.store.log.entry(row.id, step.revision) for step in steps]
     restored = await engine.scene_of(row, await off_loop(unpack, snapshots[-1]))
-    if restored.encounter.referees != scene.encounter.referees and not scene.viewer(caller.user).referee:
-        raise Refusal(f"Only a referee may {verb} a change of referees.")
+    closed_at = row.closed_at
+    if steps[0].link and Link.read(steps[0].link).closes == row.id:
+        closed_at = None if verb == "undo" else engine.now()
+    return _Crossing(loaded, verb, swapped, [entry for entry in entries if entry], restored, closed_at)
 
-    def draft() -> Draft:
-        reports = (entry.report for entry in entries if entry)
-        report = restore(scene, restored, reports, "Undone" if verb == "undo" else "Redone")
-        return Draft(restored, report, row.step + (-len(steps) if verb == "undo" else len(steps)), swapped)
 
-    return await engine.commit(caller, loaded, draft)
+async def _linked_crossing(engine: Engine, identity: int, link: Link, verb: Verb) -> _Crossing:
+    """Another encounter's part of a move. It is refused unless that encounter is as the move, or its undo, left it."""
+    encounters = engine.store.encounters
+    row = await encounters.by_id(identity)
+    step = await _next_step(engine, row, verb) if row else None
+    if not (row and step and step.link == link.text):
+        raise Refusal(
+            f"That step is a move between channels, and play in the other has gone on since, so I cannot {verb} it. "
+            + _MOVE_BY_HAND
+        )
+    reopens = verb == "undo" and link.closes == identity
+    if row.closed_at is not None and identity not in link.were_closed:
+        if not reopens:
+            raise Refusal(f"That step is a move between channels, and the other has been closed since. {_MOVE_BY_HAND}")
+        if await encounters.open_in(row.channel_id):
+            raise Refusal(f"That step closed an encounter whose channel has a new one now. {_MOVE_BY_HAND}")
+    return await _crossing(engine, Loaded(row, await engine.scene_of(row, row.document)), [step], verb)

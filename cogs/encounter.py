@@ -10,16 +10,15 @@ from bot.client import Snapfire
 from bot.threads import expect_long_work, off_loop
 from cogs.draw.message import Press
 from cogs.draw.recap import Recap
-from cogs.interaction import building, opening, transfer
+from cogs.interaction import bringing, building, opening, transfer
 from cogs.interaction.handlers import Cog, PressHandler, handler
 from cogs.interaction.options import RULES, ChannelId, Field, Text, completing, from_encounter
 from cogs.interaction.playing import caller_of, look, play, saved_character
 from cogs.interaction.reply import Interaction, reply_to
-from rules.games.registry import find_ruleset
 from rules.requests.editing import Edit
 from rules.requests.revealing import Reveal
 from rules.requests.roster import Add, Join, Remove
-from rules.requests.settings import SetOption, SetReferee, new_scene, opening_report
+from rules.requests.settings import SetOption, SetReferee
 from rules.views import suggest
 
 _PIECES = from_encounter("Combatants or vehicles: a name, several with commas, Pirate 1-4", suggest.own_pieces)
@@ -35,24 +34,18 @@ class Encounter(Cog):
     encounter = app_commands.Group(name="encounter", description="This channel's encounter")
 
     def presses(self) -> dict[str, PressHandler]:
-        return {"build": building.pressed, "log": self._show_log}
+        return {"build": building.pressed, "log": self._show_log, "bring": self._bring_pressed}
 
     @encounter.command(name="open", description="Open an encounter here, with you as its referee")
     @handler(
-        rules=RULES._replace(description="The ruleset. Default: generic, for any game"),
+        rules=RULES._replace(description="The ruleset. Default: generic, for any game; in a thread, its channel's"),
         name="What to call it",
         range="The usual range, in metres or by a band's name",
     )
     async def open_encounter(
         self, interaction: Interaction, rules: Text = None, name: Text = None, range: Text = None
     ) -> None:
-        caller, ruleset = caller_of(interaction), await off_loop(find_ruleset, rules)
-        scene = new_scene(
-            ruleset, await self.bot.engine.catalogues.of(caller.guild_id, ruleset), caller.user, name, range
-        )
-        await opening.announce_with_tracker(
-            interaction, await self.bot.engine.open(caller, scene, opening_report(scene))
-        )
+        await opening.open_encounter(interaction, rules, name, range)
 
     @app_commands.command(description="Bring your character into the encounter")
     @handler()
@@ -171,10 +164,19 @@ class Encounter(Cog):
     async def import_encounter(self, interaction: Interaction, file: discord.Attachment) -> None:
         await transfer.open_export(interaction, file)
 
-    @encounter.command(description="Referee: copy the party, wounds and all, from another channel")
-    @handler(channel="The channel or thread whose party to copy")
-    async def bring(self, interaction: Interaction, channel: ChannelId) -> None:
-        await transfer.bring_party(interaction, channel)
+    @encounter.command(description="Referee: move the party here from another channel, wounds and all")
+    @handler(
+        channel="Where they are. Default: this thread's channel, or wherever they have gone from here",
+        who="Only these: a name, or several with commas",
+        copy="Make copies, and leave the originals where they are",
+    )
+    async def bring(
+        self, interaction: Interaction, channel: ChannelId | None = None, who: Text = None, copy: bool = False
+    ) -> None:
+        await bringing.bring_party(interaction, channel, who, copy=copy)
+
+    async def _bring_pressed(self, interaction: Interaction, press: Press) -> None:
+        await bringing.bring_party(interaction, press=press)
 
 
 async def setup(bot: Snapfire) -> None:

@@ -16,6 +16,7 @@ from rules.requests.editing import ChangeSheet
 from rules.text.refusal import Refusal
 from rules.views import suggest
 from rules.views.sheet import own_sheet, sheet_card
+from rules.views.stash import STASH, means, stash_card
 from rules.views.status import status_card
 
 
@@ -24,7 +25,7 @@ class Status(Cog):
         return {"status": self._show_order, "status-page": self._show_order}
 
     @app_commands.command(description="Somebody's vitals, or the whole order")
-    @handler(name=names_anywhere("A combatant or vehicle. Default: everybody", suggest.anybody))
+    @handler(name=names_anywhere("A combatant, a vehicle, or stash. Default: everybody", suggest.anybody))
     async def status(self, interaction: Interaction, name: Text = None) -> None:
         if not await has_encounter(interaction):
             scene = await scene_alone(interaction, name)
@@ -36,7 +37,11 @@ class Status(Cog):
             return
         scene = (await look(interaction)).scene
         viewer = scene.viewer(interaction.user.id)
-        await reply_to(interaction).private(card_message(status_card(scene, viewer, find_piece(scene, viewer, name))))
+        if means(scene, viewer, name, STASH):
+            card = stash_card(scene)
+        else:
+            card = status_card(scene, viewer, find_piece(scene, viewer, name))
+        await reply_to(interaction).private(card_message(card))
 
     @app_commands.command(description="Show or change a sheet that you control")
     @handler(

@@ -12,11 +12,14 @@ from rules.views import things
 
 
 class Things(Cog):
-    @app_commands.command(description="Hand over gear, items or money, or take them from the fallen")
+    @app_commands.command(description="Hand over gear, items or money: loot, pay, spend, or use the stash")
     @handler(
         item=from_encounter("One, or several with commas: Revolver, Cr 200. Or everything", things.suggest_things),
-        to=from_encounter("Who gets it", things.suggest_takers),
-        who=from_encounter("Whose it is. Default: yours; or, if you get it, the beaten foes'", things.suggest_givers),
+        to=from_encounter("A name; party or several names, to split it; stash; or world", things.suggest_takers),
+        who=from_encounter(
+            "Whose: a name, stash or world. Default: yours, or beaten foes'",
+            things.suggest_givers,
+        ),
     )
     async def give(self, interaction: Interaction, item: str, to: str, who: Text = None) -> None:
         await play(interaction, Give(item=item, to=to, who=who))

@@ -9,17 +9,16 @@ from bot.client import Snapfire
 from bot.engine import Caller, Damaged, Done
 from bot.threads import off_loop
 from bot.timers import overdue, timers_for
-from cogs.draw.reports import public_message, reminder
+from cogs.draw.reports import reminder
 from cogs.interaction.handlers import Cog
 from cogs.interaction.outbox import outbox_of
+from cogs.interaction.playing import post_unasked
 from cogs.interaction.trackers import trackers_of
 from rules.engine.report import Report
 from rules.text.refusal import Refusal
 from rules.views.order import call_for
 
 log = logging.getLogger(__name__)
-
-_NOBODY = 0  # The user id in the log for what the bot does unasked.
 
 
 class Upkeep(Cog):
@@ -89,14 +88,8 @@ class Upkeep(Cog):
                 # What it was set for has gone without a command, as when a user is erased.
                 await self.bot.store.encounters.put_off(row, timers_for(scene, row, now).answer_at)
                 return
-            caller = Caller(row.guild_id, channel_id, _NOBODY, "Snapfire", None, encounter_id=row.id)
-            done = await engine.run(caller, request)
-            trackers_of(self.bot).refresh(channel_id)
-            with outbox.carrying(done):
-                if message := await off_loop(public_message, done):
-                    await outbox.post(done, message)
-                else:
-                    outbox.delivered(done)
+            caller = Caller.bot_in(row)
+            await post_unasked(self.bot, await engine.run(caller, request))
         elif await self.bot.store.encounters.claim_reminder(row, now):
             call = call_for(scene)
             standing = Done(row.id, row.guild_id, channel_id, row.revision, scene, Report(call=call))

@@ -1,5 +1,6 @@
 """Encounters, one open in a channel, each with the snapshots that undo and redo go back to."""
 
+import json
 import zlib
 from collections.abc import AsyncIterator, Collection, Sequence
 from dataclasses import dataclass
@@ -52,6 +53,24 @@ class Step(NamedTuple):
     revision: int  # That of the action, in the log.
     user_id: int
     snapshot: bytes  # The state on the other side of the action, packed.
+    link: str = ""  # For a move between channels, the text of its `Link`.
+
+
+class Link(NamedTuple):
+    """What ties together the steps that one move between channels made in several encounters."""
+
+    key: str  # No other move has it.
+    encounters: Sequence[int]
+    were_closed: Sequence[int]  # Those of them that were closed before the move.
+    closes: int | None  # The one whose closing was the move.
+
+    @property
+    def text(self) -> str:
+        return json.dumps(self)
+
+    @classmethod
+    def read(cls, text: str) -> "Link":
+        return cls(*json.loads(text))
 
 
 class Closed(NamedTuple):
@@ -138,27 +157,19 @@ class Encounters:
             await transaction.run(insert, *values)
             await _record(transaction, change)
 
-    async def commit(self, row: Row, change: Change) -> None:
-        """Save the state, the snapshots and the log entry together, unless the row is out of date."""
-        # An indexed column that is set, even to what it was, costs a page of the journal; so only what changes is.
-        columns: dict[str, object] = {
-            "document": change.document,
-            "revision": change.entry.revision,
-            "step": change.step,
-        }
-        for name, value in (change.timers._asdict() | {"closed_at": change.closed_at}).items():
-            if value != getattr(row, name):
-                columns[name] = value
-        update = f"UPDATE encounters SET {' = ?, '.join(columns)} = ? WHERE id = ? AND revision = ? RETURNING id"
+    async def commit(self, *changes: tuple[Row, Change]) -> None:
+        """Save each row's state, snapshots and log entry in one transaction, unless any row is out of date."""
         async with self._database.transaction() as transaction:
-            if not await transaction.run(update, *columns.values(), row.id, row.revision):
-                raise Outdated
-            await _record(transaction, change)
+            # Rows are locked first, and in one order, so that two such transactions cannot deadlock.
+            for row, change in sorted(changes, key=lambda each: each[0].id):
+                await _update(transaction, row, change)
+            for _, change in changes:
+                await _record(transaction, change)
 
     async def steps(self, encounter_id: int, first: int, last: int) -> list[Step]:
         rows = await self._database.fetch(
-            "SELECT step, revision, user_id, snapshot FROM steps WHERE encounter_id = ? AND step BETWEEN ? AND ?"
-            " ORDER BY step",
+            "SELECT step, revision, user_id, snapshot, link FROM steps"
+            " WHERE encounter_id = ? AND step BETWEEN ? AND ? ORDER BY step",
             *(encounter_id, first, last),
         )
         return [Step(*row) for row in rows]
@@ -212,6 +223,18 @@ class Encounters:
         return [(guild, channel) for guild, channel in await self._database.fetch(sql, *values)]
 
 
+async def _update(transaction: Transaction, row: Row, change: Change) -> None:
+    """Replace the row's document and timers, unless the row is out of date."""
+    # An indexed column that is set, even to what it was, costs a page of the journal; so only what changes is.
+    columns: dict[str, object] = {"document": change.document, "revision": change.entry.revision, "step": change.step}
+    for name, value in (change.timers._asdict() | {"closed_at": change.closed_at}).items():
+        if value != getattr(row, name):
+            columns[name] = value
+    update = f"UPDATE encounters SET {' = ?, '.join(columns)} = ? WHERE id = ? AND revision = ? RETURNING id"
+    if not await transaction.run(update, *columns.values(), row.id, row.revision):
+        raise Outdated
+
+
 async def _record(transaction: Transaction, change: Change) -> None:
     """Save all that goes with a new document: its log entry, its map's picture, its members and its snapshots."""
     identity = change.entry.encounter_id
@@ -225,8 +248,9 @@ async def _record(transaction: Transaction, change: Change) -> None:
         return
     for step in change.snapshots:
         await transaction.run(
-            "INSERT INTO steps VALUES (?, ?, ?, ?, ?) ON CONFLICT (encounter_id, step) DO UPDATE"
-            " SET revision = excluded.revision, user_id = excluded.user_id, snapshot = excluded.snapshot",
+            "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (encounter_id, step) DO UPDATE SET"
+            " revision = excluded.revision, user_id = excluded.user_id, snapshot = excluded.snapshot,"
+            " link = excluded.link",
             *(identity, *step),
         )
     if change.new_step:

@@ -129,6 +129,7 @@ CREATE INDEX characters_by_owner ON characters (owner_id);
 """
 
 _THIRD_SCHEMA = """
+ALTER TABLE steps ADD COLUMN link TEXT NOT NULL DEFAULT '';
 """
 
 # Where format 1 writes a user's id. It reads the text, so that even a damaged document gives its users up.

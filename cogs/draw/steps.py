@@ -48,6 +48,8 @@ def _report_rows(done: Done) -> Rows:
     details = Press("details", encounter, done.revision)
     if report.closes:
         return []
+    if report.offers == "bring":
+        return [[Press("bring", encounter).button("Bring the party", ButtonStyle.primary)]]
     if report.sealed:
         return [[details.button("Reveal")]]
     if is_stalled(scene):

@@ -5,6 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from discord import Thread
+
+from bot.client import Snapfire
 from bot.engine import Damaged
 from bot.threads import off_loop
 from cogs.draw.reports import lines_message
@@ -41,7 +44,7 @@ async def has_encounter(interaction: Interaction) -> bool:
 async def roles(interaction: Interaction) -> dict[str, Role]:
     """By what to type for each. A live combatant stands in for a saved namesake, and for one in a quieter encounter.
 
-    The hidden are left out, since what is played here is public.
+    The hidden are left out, and so are those in private threads, since what is played here is public.
     """
     caller, bot = caller_of(interaction), interaction.client
     index = await bot.store.characters.index(caller.guild_id, caller.user)
@@ -50,11 +53,19 @@ async def roles(interaction: Interaction) -> dict[str, Role]:
     for row in reversed(await bot.store.encounters.played_by(caller.guild_id, caller.user)):
         with suppress(Damaged):
             scene = await bot.engine.scene_of(row, row.document)
+            if _is_private(bot, row.channel_id, scene):
+                continue
             for who in (who for who in scene.in_the_open if who.controller == caller.user):
                 key = row.rules, fold(who.name)
                 found[key] = Role(row.rules, who.name, key in saved, (scene, who))
     uses = Counter(name for _, name in found)
     return {role.name if uses[name] == 1 else f"{role.name} ({rules})": role for (rules, name), role in found.items()}
+
+
+def _is_private(bot: Snapfire, channel_id: int, scene: AnyScene) -> bool:
+    """Whether an encounter is in a private thread. One that release 2 opened does not say, so the cache is asked."""
+    channel = bot.get_channel(channel_id)
+    return scene.encounter.in_private_thread or (isinstance(channel, Thread) and channel.is_private())
 
 
 async def find_role(interaction: Interaction, typed: str | None) -> tuple[str, Role]:

@@ -11,6 +11,7 @@ from bot.store import StoreError, Unconfirmed
 from bot.store.database import has_committed, watch_commits
 from bot.threads import work_for
 from cogs.interaction.reply import UNREACHABLE, Interaction, Reply
+from cogs.interaction.venues import find_table
 from rules.dice import DiceError
 from rules.text.refusal import Refusal
 
@@ -50,6 +51,7 @@ async def _cause_of_refusal(interaction: Interaction, work: Callable[[], Awaitab
         )
     watch_commits()
     try:
+        await find_table(interaction)
         await work()
     except (Refusal, DiceError) as refusal:
         return str(refusal)

@@ -1,11 +1,41 @@
 """Opening and closing an encounter, where the tracker comes and goes with it."""
 
+from contextlib import suppress
+
+from bot import journeys
 from bot.engine import Damaged, Done
+from bot.threads import off_loop
 from cogs.draw.message import Message
+from cogs.interaction import venues
 from cogs.interaction.playing import announce, caller_of, look
 from cogs.interaction.reply import Interaction, reply_to
 from cogs.interaction.trackers import trackers_of
+from rules.engine.scene import AnyScene
+from rules.games.registry import find_ruleset
+from rules.requests.settings import new_scene, opening_report
+from rules.requests.threads import take_after
 from rules.text.refusal import Refusal
+
+
+async def open_encounter(interaction: Interaction, rules: str | None, name: str | None, range: str | None) -> None:
+    """Open an encounter with the caller as its referee. In a thread it takes after that of the thread's channel."""
+    engine, caller = interaction.client.engine, caller_of(interaction)
+    parent = await _parent_scene(interaction)
+    ruleset = parent.rules if parent and rules is None else await off_loop(find_ruleset, rules)
+    scene = new_scene(ruleset, await engine.catalogues.of(caller.guild_id, ruleset), caller.user, name, range)
+    scene.encounter.in_private_thread = venues.in_private_thread(interaction)
+    report = opening_report(scene)
+    if parent:
+        take_after(parent, scene, report, caller.user)
+    await announce_with_tracker(interaction, await engine.open(caller, scene, report))
+
+
+async def _parent_scene(interaction: Interaction) -> AnyScene | None:
+    if (parent_id := venues.parent_id(interaction)) is not None:
+        with suppress(Damaged):
+            if loaded := await interaction.client.engine.peek(parent_id):
+                return loaded.scene
+    return None
 
 
 async def announce_with_tracker(interaction: Interaction, done: Done) -> None:
@@ -25,14 +55,15 @@ async def repost_tracker(interaction: Interaction) -> None:
 
 
 async def close(interaction: Interaction) -> None:
+    """Close the channel's encounter, and send home those who were brought to it."""
     bot, caller = interaction.client, caller_of(interaction)
-    row = await bot.store.encounters.open_in(caller.channel_id)
+    row = await bot.engine.row_for(caller)
     try:
-        await announce(interaction, await bot.engine.close(caller), track=False)
+        done = await journeys.close(bot.engine, caller, venues.venue_here(interaction, row))
+        await announce(interaction, done, track=False)
     except Damaged:
-        if not (row and caller.manager):
+        if not caller.manager:
             raise
         await bot.store.encounters.abandon(row.id, bot.engine.now())
         await reply_to(interaction).public(Message("The damaged encounter is set aside, unchanged, for 30 days."))
-    if row:
-        await trackers_of(bot).retire(row)
+    await trackers_of(bot).retire(row)

@@ -13,6 +13,7 @@ from bot.threads import off_loop, work_for
 from cogs.draw.text import size
 from cogs.interaction.reply import Interaction
 from cogs.interaction.typed import label_of, read_unfinished
+from cogs.interaction.venues import find_table, table_id
 from rules.games import registry
 from rules.sheets.recipes import random_sheets
 from rules.text import limits
@@ -74,7 +75,8 @@ def _choice(suggestion: Suggestion) -> app_commands.Choice[str]:
 
 
 async def asking(interaction: Interaction, typed: str) -> Asking | None:
-    loaded = await interaction.client.engine.peek(interaction.channel_id or 0)
+    await find_table(interaction)
+    loaded = await interaction.client.engine.peek(table_id(interaction) or 0)
     if not loaded or not interaction.command:
         return None
     filled = {name: read_unfinished(text, name) for name, text in interaction.namespace if isinstance(text, str)}

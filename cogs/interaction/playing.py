@@ -3,6 +3,7 @@
 import json
 import logging
 
+from bot.client import Snapfire
 from bot.engine import Caller, Done, Loaded
 from bot.threads import off_loop
 from cogs.draw.message import Message, Press
@@ -12,6 +13,7 @@ from cogs.interaction.pictures import illustrate
 from cogs.interaction.reply import UNREACHABLE, Interaction, reply_to
 from cogs.interaction.trackers import trackers_of
 from cogs.interaction.typed import storable
+from cogs.interaction.venues import table_id
 from rules.requests.base import Request
 from rules.requests.roster import Saved
 from rules.sheets.recipes import asks_for_random
@@ -27,14 +29,15 @@ def is_installed(interaction: Interaction) -> bool:
 
 
 def caller_of(interaction: Interaction, press: Press | None = None) -> Caller:
-    if interaction.guild_id is None or interaction.channel_id is None or not is_installed(interaction):
+    channel_id = table_id(interaction)
+    if interaction.guild_id is None or channel_id is None or not is_installed(interaction):
         raise Refusal(
             "That needs an encounter, and so a server that has Snapfire installed. Here you have /roll (with "
             "secret: self for your eyes only), /macro and /odds roll."
         )
     user, manager = interaction.user, interaction.permissions.manage_guild or interaction.permissions.administrator
     name, drawn_for = storable(user.display_name), press.encounter if press else None
-    return Caller(interaction.guild_id, interaction.channel_id, user.id, name, interaction.id, manager, drawn_for)
+    return Caller(interaction.guild_id, channel_id, user.id, name, interaction.id, manager, drawn_for)
 
 
 async def look(interaction: Interaction, press: Press | None = None) -> Loaded:
@@ -70,6 +73,7 @@ async def announce(interaction: Interaction, done: Done, *, from_menu: bool = Fa
     interaction.extras["committed"] = True
     if track:
         trackers_of(bot).refresh(done.channel_id)
+    tell_other_channels(bot, done)
     with outbox.carrying(done):
         public, private, asides = await off_loop(_draw, done, interaction.user.id)
         try:
@@ -94,6 +98,24 @@ async def announce(interaction: Interaction, done: Done, *, from_menu: bool = Fa
         await reply.private(Message(notice))
     if public and heard:
         await illustrate(bot, done, public, reply.amend, may_attach=interaction.app_permissions.attach_files)
+
+
+def tell_other_channels(bot: Snapfire, done: Done) -> None:
+    """Report a move between channels in those where it was not asked for. Each goes at its own pace."""
+    for other in done.others:
+        bot.spawn(post_unasked(bot, other))
+
+
+async def post_unasked(bot: Snapfire, done: Done) -> None:
+    """Post in its channel a change that answers no command there, and bring the tracker up to date."""
+    outbox = outbox_of(bot)
+    if done.is_open:
+        trackers_of(bot).refresh(done.channel_id)
+    with outbox.carrying(done):
+        if done.is_open and (message := await off_loop(public_message, done)):
+            await outbox.post(done, message)
+        else:
+            outbox.delivered(done)
 
 
 def _draw(done: Done, user: int) -> tuple[Message | None, Message | None, Message | None]:

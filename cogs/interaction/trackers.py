@@ -156,7 +156,7 @@ class Trackers:
     async def _cope(self, row: Row, error: Exception) -> None:
         code = error.code if isinstance(error, discord.HTTPException) else None
         if code in _CHANNEL_GONE:
-            await self._bot.store.encounters.abandon(row.id, self._bot.engine.now())
+            self._bot.dispatch("channel_gone", row.channel_id)
         elif code in _THREAD_SHUT:
             log.info("Thread %s is shut; its tracker waits for the next command", row.channel_id)
         elif isinstance(error, discord.Forbidden):

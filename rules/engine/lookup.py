@@ -5,7 +5,7 @@ import re
 from rules.engine.orders import GROUND, AnyTarget, Target
 from rules.engine.places.routes import require_known
 from rules.engine.play import AnyPlay
-from rules.engine.presence import require_present
+from rules.engine.presence import nobody_here, require_present
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, AnyVehicle, Combatant, Piece, Vehicle
@@ -96,7 +96,7 @@ def find_actors(play: AnyPlay, who: str | None) -> list[AnyCombatant]:
         raise Refusal(f"Say who acts, with the option who: {listed([each.name for each in candidates], 'or')}.")
     if play.caller.referee:
         raise Refusal("Say who acts, with the option who, or add somebody with /encounter add.")
-    raise Refusal("You have nobody in this encounter. Bring a character in with /join.")
+    raise nobody_here(play, play.caller)
 
 
 def likely_actors(scene: AnyScene, viewer: Viewer) -> list[AnyCombatant]:

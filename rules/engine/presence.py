@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from rules.engine.report import Viewer
 from rules.engine.state import PARTY, AnyCombatant, AnyOffstage, AnyPiece, Piece
-from rules.text.names import exact, fold, free_name
+from rules.engine.whereabouts import Departure
+from rules.text.names import containing, exact, fold, free_name, listed
 from rules.text.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -58,8 +59,44 @@ def left_behind(scene: "AnyScene", viewer: Viewer) -> dict[str, AnyPiece]:
     return {name: piece for name, (group, piece) in offstage_by_name(scene).items() if group.reason == LEFT_BEHIND}
 
 
+def departed(scene: "AnyScene", viewer: Viewer) -> dict[str, Departure]:
+    """Those who have gone to other channels, by name, as far as the viewer knows of them."""
+    marks = scene.encounter.departures
+    return {mark.name: mark for mark in marks if not mark.hidden or viewer.referee or mark.controller == viewer.user}
+
+
+def gone(mark: Departure) -> Refusal:
+    """The refusal of anything that is asked of somebody who is in another channel."""
+    return Refusal(
+        f"{mark.name} has gone to {mark.gone_to.label}, and is played there. "
+        "A referee fetches them with /encounter bring."
+    )
+
+
+def nobody_here(scene: "AnyScene", viewer: Viewer) -> Refusal:
+    """The refusal for a player who has no combatant here. It says where theirs has gone, if one has."""
+    for mark in scene.encounter.departures:
+        if mark.controller is not None and mark.controller == viewer.user:
+            return gone(mark)
+    return Refusal("You have nobody in this encounter. Bring a character in with /join.")
+
+
+def departure_rows(scene: "AnyScene", viewer: Viewer) -> list[str]:
+    """`Gone to #docks: Mara and Doc`, for each place that somebody has gone to."""
+    names: dict[str, list[str]] = {}
+    for name, mark in departed(scene, viewer).items():
+        names.setdefault(mark.gone_to.label, []).append(name)
+    return [f"Gone to {label}: {listed(group, most=6)}" for label, group in names.items()]
+
+
 def require_present(scene: "AnyScene", viewer: Viewer, typed: str) -> None:
-    """Refuse the name of an offstage piece that the viewer knows of, and say where it is."""
+    """Refuse the name of a piece that is offstage or in another channel, if the viewer knows of it."""
+    if marks := departed(scene, viewer):
+        here = [piece.name for piece in scene.visible(viewer)]
+        if not exact(typed, here):
+            part_of = [] if containing(typed, here) else containing(typed, marks)
+            if name := exact(typed, marks) or next(iter(part_of), None):
+                raise gone(marks[name])
     if name := exact(typed, left_behind(scene, viewer)):
         raise Refusal(
             f"{name} was left behind on an earlier map, and is out of play. "

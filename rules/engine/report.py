@@ -96,7 +96,7 @@ class Report:
     waited: list[int] = field(default_factory=list)  # The ids of those whose defenders have had their ping.
     hands_over: bool = False  # The turn is the same, but whoever goes on with it is to be told so.
     closes: bool = False  # The encounter is over, so there is no next step.
-    offers: Literal["again", "undo", "clear"] | None = None  # The buttons that suit it.
+    offers: Literal["again", "undo", "clear", "bring"] | None = None  # The buttons that suit it.
     again: str | None = None  # JSON of the request that repeats it.
     harm: list[Harm] = field(default_factory=list)
     undoable_from: int | None = 0  # The first of the lines that an undo takes back; None if it is no undo step.

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar, get_args
 from pydantic import Field, JsonValue
 
 from rules.engine.bounds import modest_dice, signed_dice
+from rules.engine.whereabouts import Departure, Traveller
 from rules.space.model import Map, Place
 from rules.stored import Model
 
@@ -189,6 +190,10 @@ class Encounter(Model, Generic[S, V]):
     waiting: list[Waiting] = Field(default_factory=list)
     away: list[Absence] = Field(default_factory=list)
     offstage: list[Offstage[S, V]] = Field(default_factory=list)
+    stash: list[S] = Field(default_factory=list)  # The party's shared things, on as many blank sheets as they need.
+    travellers: list[Traveller] = Field(default_factory=list)
+    departures: list[Departure] = Field(default_factory=list)
+    in_private_thread: bool = False
 
     def next_serial(self) -> int:
         self.serial += 1

@@ -1,13 +1,17 @@
-"""Handing gear and items over, and taking them from those who cannot object."""
+"""Handing gear and items over, taking them from those who cannot object, and paying and spending."""
 
-from rules.engine import lookup
+from rules.engine import lookup, presence
 from rules.engine.play import AnyPlay
-from rules.engine.state import AnyCombatant
+from rules.engine.ruleset import Health
+from rules.engine.state import PARTY, AnyCombatant
 from rules.requests.base import Request
+from rules.requests.bookkeeping import Payment, flag_plain_items
+from rules.requests.coffers import from_the_world, the_stash
 from rules.requests.handover import plan_handover
 from rules.text.names import listed
 from rules.text.refusal import Refusal
-from rules.views.things import EVERYTHING, is_beaten, may_take_from, usual_givers
+from rules.views.stash import STASH, WORLD, contents, means
+from rules.views.things import EVERYTHING, is_beaten, is_everything, lootable, may_take_from, usual_givers
 
 
 class Give(Request):
@@ -20,32 +24,83 @@ class Give(Request):
     who: str | None = None
 
     def run(self, play: AnyPlay) -> None:
-        taker = lookup.find_combatant(play, self.to) if self.to else lookup.find_actors(play, None)[0]
-        givers = _named_givers(play, self.who, taker) if self.who else _default_givers(play, taker)
-        _require_right_to_take(play, givers)
-        plan_handover(play, play.caller, givers, taker, self.item).resolve(play)
+        takers = self._takers(play)
+        taker = takers[0] if len(takers) == 1 else None
+        payment = self._from_coffer(play)
+        if payment is None:
+            givers = _named_givers(play, self.who, taker) if self.who else self._default_givers(play, taker)
+            _require_right_to_take(play, givers)
+            if taker:
+                plan_handover(play, play.caller, givers, taker, self.item).resolve(play)
+                return
+            payment = Payment(play, givers, self.item)
+        if taker:
+            payment.hand_to(taker)
+        elif takers:
+            payment.split_among(takers)
+        elif means(play, play.caller, self.to, STASH):
+            payment.stash()
+        else:
+            payment.spend()
+
+    def _takers(self, play: AnyPlay) -> list[AnyCombatant]:
+        """The combatants who get it; none for the stash or the world. Of several, the dead and hidden get no share."""
+        if self.to is None:
+            return lookup.find_actors(play, None)[:1]
+        if any(means(play, play.caller, self.to, word) for word in (STASH, WORLD)):
+            return []
+        named = lookup.find_combatants(play, self.to)
+        living = [who for who in named if play.health(who) is not Health.DEAD and not who.hidden]
+        return living or named
+
+    def _from_coffer(self, play: AnyPlay) -> Payment | None:
+        """The payment, if `who` is the world or the stash."""
+        if means(play, play.caller, self.who, WORLD):
+            if not play.caller.referee:
+                raise Refusal("Only a referee gives from the world. To spend something, give it to the world.")
+            if means(play, play.caller, self.to, WORLD):
+                raise Refusal("The world cannot both give and take. Name somebody in to, or the stash.")
+            world = from_the_world(play, self.item)
+            flag_plain_items(play, world)
+            return Payment(play, world.holders(), ", ".join(contents(play, world.piles)), world)
+        if means(play, play.caller, self.who, STASH):
+            _require_right_to_take(play, [])
+            stash = the_stash(play)
+            if not stash.piles:
+                raise Refusal("The stash is empty.")
+            return Payment(play, stash.holders(), self.item, stash)
+        return None
+
+    def _default_givers(self, play: AnyPlay, taker: AnyCombatant | None) -> list[AnyCombatant]:
+        """With no `who`, a player gives their own. What the party gets from nobody in particular is loot."""
+        is_spent = means(play, play.caller, self.to, WORLD)
+        if taker is None and (play.caller.referee or is_everything(self.item)):
+            givers = [] if is_spent else lootable(play, PARTY)
+            if not givers:
+                raise Refusal("Say whose it is, with the option who: a name, stash, or for a referee world.")
+            return givers
+        givers = usual_givers(play, play.caller, taker)
+        if not givers:
+            _require_right_to_take(play, [])
+            advice = " For pay, add who:world." if play.caller.referee else " To draw on the stash, add who:stash."
+            raise Refusal(f"No fallen or surrendered foe has anything left to take.{advice}")
+        is_looting = all(is_beaten(play, who) for who in givers)
+        if len(givers) > 1 and not is_looting:
+            choices = [who.name for who in givers] + ([WORLD] if play.caller.referee else [])
+            raise Refusal(f"Say who gives, with the option who: {listed(choices, 'or')}.")
+        return givers
 
 
-def _named_givers(play: AnyPlay, typed: str, taker: AnyCombatant) -> list[AnyCombatant]:
+def _named_givers(play: AnyPlay, typed: str, taker: AnyCombatant | None) -> list[AnyCombatant]:
     givers = [who for who in lookup.find_combatants(play, typed) if who is not taker]
-    if not givers:
+    if taker and not givers:
         raise Refusal(f"{taker.name} cannot both give and take. Name somebody else in to.")
-    return givers
-
-
-def _default_givers(play: AnyPlay, taker: AnyCombatant) -> list[AnyCombatant]:
-    givers = usual_givers(play, play.caller, taker)
-    if not givers:
-        raise Refusal(f"No fallen or surrendered foe has anything left for {taker.name}.")
-    is_looting = all(is_beaten(play, who) for who in givers)
-    if len(givers) > 1 and not is_looting:
-        raise Refusal(f"Say who gives, with the option who: {listed([who.name for who in givers], 'or')}.")
     return givers
 
 
 def _require_right_to_take(play: AnyPlay, givers: list[AnyCombatant]) -> None:
     if not play.caller.referee and not play.own(play.caller):
-        raise Refusal("You have nobody in this encounter. Bring a character in with /join.")
+        raise presence.nobody_here(play, play.caller)
     for giver in givers:
         if not may_take_from(play, play.caller, giver):
             raise Refusal(

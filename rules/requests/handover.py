@@ -8,9 +8,12 @@ from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant
 from rules.sheets import handing, items
-from rules.text.names import exact, fold, listed
+from rules.sheets.amounts import Typed, is_money, rounded
+from rules.sheets.model import Item
+from rules.text.names import exact, listed
 from rules.text.refusal import Refusal
-from rules.views.things import EVERYTHING, is_beaten, is_loot
+from rules.views.stash import balance
+from rules.views.things import EVERYTHING, is_beaten, is_everything, is_loot
 
 
 @dataclass(slots=True)
@@ -29,15 +32,22 @@ class Handover:
     taker: AnyCombatant
     shares: list[Share]
     sheets: dict[int, Any]  # By id, each sheet that changes, as it will be afterwards.
+    sums: list[Item] = field(default_factory=list)  # One of each kind of money that moves.
 
-    def resolve(self, play: AnyPlay) -> None:
-        """Make the change, and tell those who may hear of it."""
+    def apply(self, scene: AnyScene) -> None:
+        """Make the change, and say nothing of it."""
         for who in (self.taker, *(share.giver for share in self.shares)):
             if who.id in self.sheets:
                 who.sheet = self.sheets[who.id]
-                play.rules.sheets.revise(who.sheet, play.catalogue)
+                scene.rules.sheets.revise(who.sheet, scene.catalogue)
+
+    def resolve(self, play: AnyPlay) -> None:
+        """Make the change, and tell those who may hear of it."""
+        self.apply(play)
         for share in self.shares:
             self._tell(play, share)
+        givers = [share.giver for share in self.shares if share.moved and not is_beaten(play, share.giver)]
+        tell_balances(play, self.sums, [*givers, self.taker])
 
     def _tell(self, play: AnyPlay, share: Share) -> None:
         """What passes between two of the referee's own is as concealed as their sheets."""
@@ -55,12 +65,20 @@ class Handover:
             teller.note(f"Left with {giver.name}, since {taker.name} has no place for more: {listed(share.kept)}.")
 
 
+def tell_balances(play: AnyPlay, sums: list[Item], holders: list[AnyCombatant]) -> None:
+    """Say how much of each sum that moved these combatants have now, to those who may read their sheets."""
+    if not sums:
+        return
+    for who in {who.id: who for who in holders}.values():
+        play.figures_of(who).note(f"{who.name} has {balance(sums, [who.sheet])}.")
+
+
 def plan_handover(
     scene: AnyScene, viewer: Viewer, givers: list[AnyCombatant], taker: AnyCombatant, typed: str = EVERYTHING
 ) -> Handover:
     """Work out the handover of what was typed, or refuse it. Whether the viewer may ask for it is not checked here."""
     planner = _Planner(scene, viewer, givers, taker)
-    if fold(typed) in (EVERYTHING, "all"):
+    if is_everything(typed):
         planner.move_everything()
     elif things := items.split_things(typed):
         for thing in things:
@@ -82,16 +100,21 @@ class _Planner:
     def move(self, typed: str, shares: list[Share]) -> None:
         """Move one typed thing from those of these givers who have it."""
         held = {name: None for share in shares for name in handing.names(self._reader, self._sheet(share.giver))}
+        wanted = Typed(typed)
+        if is_money(wanted.name) and not any(items.held(self._sheet(share.giver), wanted.name) for share in shares):
+            raise self._short(f"no {wanted.name}", shares)
         if not held:
             raise self._nothing()
         name, amount = handing.meant(typed, held, self._scene.catalogue)
-        if amount is not None and amount < 1:
-            raise Refusal(f"The amount of {name} to give is at least 1.")
+        if amount is not None and amount <= 0:
+            raise Refusal(f"The amount of {name} to give must be more than 0.")
         with_item = [share for share in shares if items.held(self._sheet(share.giver), name)]
         with_gear = [share for share in shares if exact(name, self._reader.gear(self._sheet(share.giver)))]
         # An amount means the item, if gear has the same name.
         if with_gear and not (amount and with_item):
-            self._move_gear(name, amount, with_gear)
+            if amount is not None and amount != int(amount):
+                raise Refusal(f"{name} is counted in whole numbers.")
+            self._move_gear(name, None if amount is None else int(amount), with_gear)
         else:
             self._move_item(name, amount, with_item)
 
@@ -132,21 +155,23 @@ class _Planner:
                 return
         raise refusals[0]
 
-    def _move_item(self, name: str, amount: int | None, holders: list[Share]) -> None:
+    def _move_item(self, name: str, amount: float | None, holders: list[Share]) -> None:
         """An item is gathered from as many holders as it takes. One who has just that amount gives it all."""
         purses = [(share, item) for share in holders if (item := items.held(self._sheet(share.giver), name))]
         first = purses[0][1]
-        total = sum(item.amount for _, item in purses)
+        total = rounded(sum(item.amount for _, item in purses))
         if amount is None:
             amount = 1 if first.form == "count" else total
         if amount > total:
             there = first.model_copy(update={"amount": total}) if total > 1 else f"one {first.name}"
-            raise Refusal(f"There is only {there} to give.")
+            raise self._short(f"only {there}", holders)
+        if first.form != "count" and not any(each.name == first.name for each in self.handover.sums):
+            self.handover.sums.append(first.model_copy())
         purses.sort(key=lambda purse: purse[1].amount != amount)
         for share, item in purses:
             if part := min(amount, item.amount):
                 share.moved.append(handing.move_item(name, part, self._draft(share.giver), self._draft(self._taker)))
-                amount -= part
+                amount = rounded(amount - part)
 
     def _sheet(self, who: AnyCombatant) -> Any:
         """Their sheet as the plan has it so far, for reading."""
@@ -158,6 +183,10 @@ class _Planner:
             self.handover.sheets[who.id] = who.sheet.model_copy(deep=True)
         return self.handover.sheets[who.id]
 
+    def _short(self, there: str, shares: list[Share]) -> Refusal:
+        names = list(dict.fromkeys(share.giver.name for share in shares))
+        return Refusal(f"There is {there} to give, with {listed(names)}.")
+
     def _nothing(self) -> Refusal:
-        names = [share.giver.name for share in self.handover.shares]
+        names = list(dict.fromkeys(share.giver.name for share in self.handover.shares))
         return Refusal(f"There is nothing to take from {listed(names, 'or')}.")

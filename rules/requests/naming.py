@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import count as counting
 
+from rules.engine import presence
 from rules.engine.lookup import check_name
 from rules.engine.play import AnyPlay
 from rules.engine.state import FOES, PARTY, Piece
@@ -22,6 +23,9 @@ def side_named(play: AnyPlay, typed: str) -> str:
 def claim_name(play: AnyPlay, typed: str, side: str, renamed: Piece | None = None) -> str:
     """A name that nobody else has. A hidden namesake gives way to a player, since a refusal would betray it."""
     name = _not_a_side(play, check_name(typed), side)
+    marks = presence.departed(play, play.caller)
+    if namesake := exact(name, marks):
+        raise presence.gone(marks[namesake])
     for piece in play.pieces:
         if piece is not renamed and fold(piece.name) == fold(name):
             if play.sees(play.caller, piece):
@@ -34,14 +38,16 @@ def claim_name(play: AnyPlay, typed: str, side: str, renamed: Piece | None = Non
 def new_names(play: AnyPlay, typed: str, count: int, side: str) -> list[str]:
     """Names for the referee's newcomers: several are numbered, and so is one whose name is taken."""
     name = _not_a_side(play, check_name(typed), side)
-    taken = {fold(piece.name) for piece in play.pieces}
+    taken = {fold(piece.name) for piece in play.pieces} | {fold(mark.name) for mark in play.encounter.departures}
     if count == 1 and fold(name) not in taken and f"{fold(name)} 1" not in taken:
         return [name]
     return [check_name(each) for each in numbered(play, name, count)]
 
 
 def numbered(play: AnyPlay, stem: str, count: int) -> list[str]:
-    return free_numbers(stem, (each for piece in play.pieces for each in (piece.name, piece.side)), count)
+    in_use = [each for piece in play.pieces for each in (piece.name, piece.side)]
+    in_use += [mark.name for mark in play.encounter.departures]
+    return free_numbers(stem, in_use, count)
 
 
 def free_numbers(stem: str, in_use: Iterable[str], count: int) -> list[str]:

@@ -22,6 +22,7 @@ def withdraw(play: AnyPlay, pieces: Sequence[Piece]) -> None:
     encounter.combatants = [who for who in play.combatants if who.id not in gone]
     encounter.vehicles = [vehicle for vehicle in play.vehicles if vehicle.id not in gone]
     encounter.waiting = [waiting for waiting in encounter.waiting if waiting.defender not in gone]
+    encounter.travellers = [each for each in encounter.travellers if each.piece not in gone]
     encounter.ranges = {
         pair: metres for pair, metres in encounter.ranges.items() if gone.isdisjoint(map(int, pair.split("-")))
     }

@@ -212,6 +212,7 @@ class Forget(Request):
 
     def run(self, play: AnyPlay) -> None:
         play.encounter.away = [each for each in play.encounter.away if play.caller.user not in (each.user, each.proxy)]
+        play.encounter.departures = [mark for mark in play.encounter.departures if mark.controller != play.caller.user]
         play.encounter.referees = [user for user in play.encounter.referees if user != play.caller.user]
         remove_pieces(play, [who for who in play.combatants if who.controller == play.caller.user])
 

@@ -18,7 +18,7 @@ def names(reader: SheetReader[Any, Any], sheet: Any) -> list[str]:
     return [*reader.gear(sheet), *(item.name for item in items_on(sheet))]
 
 
-def meant(text: str, held: Iterable[str], catalogue: Any) -> tuple[str, int | None]:
+def meant(text: str, held: Iterable[str], catalogue: Any) -> tuple[str, float | None]:
     """Which of these names was typed, and the amount, if one was."""
     held, typed = list(held), Typed(text)
     for name, amount in ((text, None), (typed.name, typed.amount)):
@@ -30,7 +30,7 @@ def meant(text: str, held: Iterable[str], catalogue: Any) -> tuple[str, int | No
     return pick(typed.name, held, "piece of gear or item"), typed.amount
 
 
-def move_item(name: str, amount: int, giver: Any, taker: Any) -> str:
+def move_item(name: str, amount: float, giver: Any, taker: Any) -> str:
     """Move some of an item that the giver has enough of, and say what moved. A refusal changes nothing."""
     item = items.held(giver, name)
     assert item is not None

@@ -14,6 +14,7 @@ from rules.text.names import listed
 from rules.views import status
 from rules.views.order import REFEREE, round_label, turn_label
 from rules.views.places import chases
+from rules.views.stash import contents
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +80,12 @@ def _setting(scene: AnyScene) -> list[str]:
 
 def _not_present(scene: AnyScene, viewer: Viewer) -> list[str]:
     names = list(presence.left_behind(scene, viewer))
-    return [f"Left behind: {listed(names, most=6)}"] if names else []
+    rows = presence.departure_rows(scene, viewer)
+    if names:
+        rows.append(f"Left behind: {listed(names, most=6)}")
+    if scene.encounter.stash:
+        rows.append(f"Stash: {listed(contents(scene, scene.encounter.stash), most=3)}")
+    return rows
 
 
 def _standing(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle) -> Standing:

@@ -35,7 +35,8 @@ class Digest:
     def hurt(self, scene: AnyScene) -> list[str]:
         """A row for each who was hurt, with how they are now. The players' own come first."""
         pieces = {piece.id: piece for piece in scene.visible(self.viewer)}
-        players, others = [], []
+        players: list[str] = []
+        others: list[str] = []
         for identity, line in sorted(self._last_harm.items()):
             piece = pieces.get(identity)
             if piece is None:

@@ -1,6 +1,7 @@
 """A sheet, for those who control it."""
 
 from rules.engine.lookup import find_piece, likely_actors
+from rules.engine.presence import nobody_here
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, AnyVehicle, Vehicle
@@ -20,8 +21,10 @@ def stat_line(scene: AnyScene, piece: AnyCombatant | AnyVehicle) -> str:
 def own_sheet(scene: AnyScene, viewer: Viewer, name: str | None) -> Card:
     """The sheet named, which the viewer must control; by default their own."""
     found = [find_piece(scene, viewer, name)] if name else list(likely_actors(scene, viewer))
-    if len(found) != 1:
-        raise Refusal("Say whose sheet, with the option name." if found else "You have nobody here. Use /join first.")
+    if not found:
+        raise nobody_here(scene, viewer)
+    if len(found) > 1:
+        raise Refusal("Say whose sheet, with the option name.")
     if not scene.controls(viewer, found[0]):
         raise Refusal(f"{found[0].name}'s sheet is for its player and the referee. /status shows what you may know.")
     return sheet_card(scene, found[0])

@@ -3,15 +3,20 @@
 from rules.engine.lookup import likely_actors
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
-from rules.engine.state import AnyCombatant, Combatant
+from rules.engine.state import PARTY, AnyCombatant, Combatant
 from rules.sheets import handing
 from rules.sheets.items import Item
 from rules.text.names import fold, listed
+from rules.views.stash import STASH, WORLD, contents, means
 from rules.views.suggest import Asking, Suggestion, continued, narrowed
 
 EVERYTHING = "everything"
 # A beast's sheet lists these as gear. They move only when they are named.
 _BODILY = {"beak", "bite", "claw", "claws", "fangs", "fists", "hide", "hooves", "horns", "sting", "talons", "teeth"}
+
+
+def is_everything(typed: str) -> bool:
+    return fold(typed) in (EVERYTHING, "all")
 
 
 def is_loot(thing: str) -> bool:
@@ -75,14 +80,20 @@ def suggest_givers(asking: Asking) -> list[Suggestion]:
     scene = asking.scene
     givers = [who for who in scene.combatants if may_take_from(scene, asking.viewer, who)]
     givers.sort(key=lambda who: not is_beaten(scene, who))
-    return continued(asking.typed, {who.name: ", ".join(things_of(scene, who)) or "nothing" for who in givers})
+    hints = {who.name: ", ".join(things_of(scene, who)) or "nothing" for who in givers}
+    coffers = {WORLD: "pay, or anything new"} if asking.viewer.referee else {}
+    if scene.encounter.stash:
+        coffers[STASH] = ", ".join(contents(scene, scene.encounter.stash))
+    return continued(asking.typed, coffers | hints)
 
 
 def suggest_takers(asking: Asking) -> list[Suggestion]:
     scene = asking.scene
     seen = [who for who in scene.combatants if scene.sees(asking.viewer, who)]
     seen.sort(key=lambda who: (who.controller is None, not scene.stands(who)))
-    return narrowed(asking.typed, {who.name: who.side for who in seen})
+    players = {who.name: who.side for who in seen if who.controller is not None}
+    coffers = {PARTY: "split evenly", STASH: "the party's shared pile", WORLD: "spent, and gone"}
+    return narrowed(asking.typed, players | coffers | {who.name: who.side for who in seen})
 
 
 def suggest_things(asking: Asking) -> list[Suggestion]:
@@ -94,5 +105,7 @@ def suggest_things(asking: Asking) -> list[Suggestion]:
     givers = [who for who in givers if may_take_from(scene, viewer, who)]
     givers = list({who.id: who for who in givers}.values())
     hints = {thing: whose(owners) for thing, owners in owners_by_thing(scene, givers).items()}
+    if not asking.filled.get("who") or means(scene, viewer, asking.filled["who"], STASH):
+        hints |= {thing: "in the stash" for thing in contents(scene, scene.encounter.stash) if thing not in hints}
     everything = {EVERYTHING: "all that fits"} if hints and "," not in asking.typed else {}
     return continued(asking.typed, hints | everything, open_ended=True)

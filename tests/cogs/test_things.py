@@ -63,7 +63,7 @@ async def test_loot_keeps_its_state_and_what_has_no_place_stays(hold):
 async def test_refusals_name_the_cause_and_no_concealed_thing(hold):
     for line, cause in {
         'ann /give item="Medkit, Cr 51" to=Doc': "only Cr 50",
-        'ann /give item="Cr -5" to=Doc': "at least 1",
+        'ann /give item="Cr -5" to=Doc': "more than 0",
         "ann /give item=Sword to=Doc": "no piece of gear or item called “Sword”",
         "ann /give item=, to=Doc": "Say what changes hands",
         "ann /give item=Medkit to=Nobody": "no combatant",
@@ -97,4 +97,4 @@ async def test_only_what_may_be_taken_is_suggested(hold):
     await hold.do('referee /encounter edit name="Pirate 2" change="dead, hidden"')
     assert await hold.suggestions("bo /give", "item", "Revolver, k") == ["Revolver, Keycard"]
     assert await hold.suggestions("ann /give", "who") == ["Pirate 1", "Mara"]
-    assert await hold.suggestions("ann /give", "to") == ["Mara", "Doc", "Pirate 1"]
+    assert await hold.suggestions("ann /give", "to") == ["Mara", "Doc", "party", "stash", "world", "Pirate 1"]

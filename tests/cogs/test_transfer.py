@@ -10,11 +10,11 @@ from simcord import interactions
 from rules.engine.places.space import pair_key
 from rules.engine.report import PUBLIC, Viewer
 from rules.engine.state import Effect
-from rules.files.encounters.bring import Bring
 from rules.files.encounters.export import export_document, export_file
 from rules.files.encounters.reading import read_export, restore
 from rules.games.registry import KEYS
 from rules.requests.base import apply
+from rules.requests.bring import Bring
 from rules.requests.flow import Next
 from rules.text import limits
 from rules.text.refusal import Refusal
@@ -244,7 +244,7 @@ async def test_bring_copies_the_party_wounds_and_all(fight, elsewhere):
 
 async def bring(server, user, here, source, *, refused=False):
     """simcord takes a command's channel by position, so an option may be called `channel` too."""
-    said = Said(await server.users[user].slash(here, "encounter bring", channel=source))
+    said = Said(await server.users[user].slash(here, "encounter bring", channel=source, copy=True))
     assert (said.refused, said.public) == (refused, "")
     return said
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
+from rules.engine.whereabouts import LINKS
 from rules.files.encounters.partial import as_seen
 from rules.text import limits
 
@@ -17,7 +18,8 @@ def export_document(scene: AnyScene, viewer: Viewer) -> dict[str, Any]:
     """Every field is written, so that a default that changes later does not change an old file."""
     seen, concealed = (scene, {}) if viewer.referee else as_seen(scene, viewer)
     document: dict[str, Any] = {"snapfire": KIND, "partial": not viewer.referee}
-    document |= seen.encounter.model_dump(mode="json", exclude={"away"})  # An absence is from one table.
+    # An absence is from one table, and a copy must not send its characters home to another.
+    document |= seen.encounter.model_dump(mode="json", exclude={"away", *LINKS})
     for piece in (*document["combatants"], *document["vehicles"]):
         if piece["id"] in concealed:
             del piece["sheet"]

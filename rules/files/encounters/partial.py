@@ -46,6 +46,7 @@ class _Sight:
             clock=whole.clock,
             options={name: value for name, value in whole.options.items() if name != AUTOPILOT.name},  # It names sides.
             range=whole.range,
+            stash=whole.stash,
             map=self._map(whole.map) if whole.map else None,
             combatants=[self._combatant(who) for who in scene.combatants if who.id in self.ids],
             vehicles=[self._vehicle(vehicle) for vehicle in scene.vehicles if vehicle.id in self.ids],

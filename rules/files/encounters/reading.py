@@ -11,6 +11,7 @@ from rules.engine.report import Line, Report
 from rules.engine.ruleset import AnyRuleset
 from rules.engine.scene import AnyScene, Scene
 from rules.engine.state import FORMAT
+from rules.engine.whereabouts import LINKS
 from rules.files.decoding import decode
 from rules.files.encounters.checks import check_bounds, check_scene
 from rules.files.encounters.export import KIND
@@ -71,6 +72,8 @@ def _unpacked(data: bytes) -> bytes:
 def restore(export: Export, catalogue: Any, referee: int) -> tuple[AnyScene, Report]:
     """The encounter with its new referee, and what to say of it."""
     rules, document = export.rules, export.document
+    for name in LINKS:
+        document.pop(name, None)
     try:
         check_bounds(document)
         unknown = _fill_sheets(export, catalogue) if export.partial else []

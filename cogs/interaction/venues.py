@@ -1,0 +1,71 @@
+"""Channels and threads: what each is called elsewhere, and when a thread plays on its parent's encounter."""
+
+from typing import Any
+
+import discord
+
+from bot.store.encounters import Row
+from cogs.draw.message import Press
+from cogs.interaction.reply import Interaction, payload
+from cogs.interaction.typed import storable
+from rules.engine.whereabouts import Venue
+
+# The commands that work on the parent's encounter, in a public thread that has none of its own.
+_BORROWING = ("say", "check", "give", "sheet", "status", "encounter log")
+_THREADS = (discord.ChannelType.public_thread, discord.ChannelType.private_thread, discord.ChannelType.news_thread)
+
+
+def venue_of(row: Row, name: str | None, kind: discord.ChannelType | None) -> Venue:
+    """The place of an encounter. A private thread's name is itself private, so other channels are not told it."""
+    venue = Venue(encounter=row.id, channel=row.channel_id, label="another channel", is_thread=kind in _THREADS)
+    if kind is discord.ChannelType.private_thread:
+        venue.label, venue.is_private = "a private thread", True
+    elif name:
+        venue.label = f"#{storable(name)}"
+    return venue
+
+
+def venue_here(interaction: Interaction, row: Row) -> Venue:
+    """The place of the encounter of the channel that the interaction came from."""
+    channel = interaction.channel
+    return venue_of(row, getattr(channel, "name", None), channel.type if channel else None)
+
+
+def picked_channel(interaction: Interaction, channel_id: int) -> dict[str, Any]:
+    """What Discord sent about the channel in a command's option. An archived thread is in no cache."""
+    channels: dict[str, dict[str, Any]] = payload(interaction).get("resolved", {}).get("channels", {})
+    return channels.get(str(channel_id), {})
+
+
+def parent_id(interaction: Interaction) -> int | None:
+    """The channel that the interaction's thread belongs to; None outside a thread."""
+    return interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
+
+
+def in_private_thread(interaction: Interaction) -> bool:
+    return isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
+
+
+async def find_table(interaction: Interaction) -> None:
+    """Note whether this command or press works on the parent channel's encounter. `table_id` then gives the answer.
+
+    A private thread never does, since its posts would go in a log that others read.
+    """
+    parent = parent_id(interaction)
+    if parent is None or interaction.channel_id is None or in_private_thread(interaction):
+        return
+    press = Press.read(payload(interaction).get("custom_id", ""))
+    if not (press or (interaction.command and interaction.command.qualified_name in _BORROWING)):
+        return
+    encounters = interaction.client.store.encounters
+    if not (parents := await encounters.open_in(parent)):
+        return
+    borrows = press.encounter == parents.id if press else not await encounters.open_in(interaction.channel_id)
+    if borrows:
+        interaction.extras["table"] = parent
+
+
+def table_id(interaction: Interaction) -> int | None:
+    """The channel whose encounter the interaction works on."""
+    borrowed: int | None = interaction.extras.get("table")
+    return borrowed or interaction.channel_id

@@ -1,0 +1,154 @@
+"""Payments that are more than one combatant's gift to another: pay, spending, the stash, and sums that are split."""
+
+from decimal import Decimal
+
+from rules.engine.play import AnyPlay
+from rules.engine.presence import is_foe
+from rules.engine.state import AnyCombatant
+from rules.engine.teller import Teller
+from rules.requests.coffers import Coffer, the_stash
+from rules.requests.handover import Share, plan_handover, tell_balances
+from rules.sheets import handing
+from rules.sheets.amounts import rounded
+from rules.sheets.model import Item
+from rules.text.names import alike, listed
+from rules.text.refusal import Refusal
+from rules.views.stash import balance, contents, totals
+from rules.views.things import EVERYTHING, is_beaten
+
+_CENT = Decimal("0.01")
+
+
+class Payment:
+    """One `/give` from some givers. They are combatants, or the stand-ins of the stash or the world."""
+
+    def __init__(self, play: AnyPlay, givers: list[AnyCombatant], typed: str, source: Coffer | None = None) -> None:
+        self._play = play
+        self._givers = givers
+        self._typed = typed
+        self._source = source
+        self._from_stash = source is not None and source.piles is play.encounter.stash
+        self._people = [] if source else givers
+
+    def spend(self) -> None:
+        """Give the things to the world, where they are gone."""
+        spent = Coffer(self._play, "the world")
+        givers = self._take(spent)
+        what = listed(contents(self._play, spent.piles))
+        self._teller().headline(f"Spent by {listed(givers)}: {what}")
+        self._tell_balances(totals(spent.piles), [], stash=self._from_stash)
+
+    def stash(self) -> None:
+        """Put the things in the party's stash, which everybody sees."""
+        if self._from_stash:
+            raise Refusal("That is in the stash already. Name somebody in to.")
+        tray = Coffer(self._play, "the stash")
+        givers = self._take(tray)
+        what, sums = listed(contents(self._play, tray.piles)), totals(tray.piles)
+        self._empty_into_stash(tray)
+        seen = not any(who.hidden for who in self._people) and self._source is None
+        origin = f", from {listed(givers)}" if seen else ""
+        self._play.about().on("things").headline(f"The stash gets {what}{origin}")
+        self._tell_balances(sums, [], stash=True)
+
+    def hand_to(self, taker: AnyCombatant) -> None:
+        """Give the things from the stash or the world to one combatant."""
+        play = self._play
+        assert self._source is not None
+        handover = plan_handover(play, play.caller, self._givers, taker, self._typed)
+        kept = [thing for share in handover.shares for thing in share.kept]
+        if kept and not self._from_stash:
+            raise Refusal(f"{taker.name} has no place for {listed(kept)}. Another may have, or the stash.")
+        handover.apply(play)
+        self._source.keep(self._givers)
+        moved = [thing for share in handover.shares for thing in share.moved]
+        origin = " from the stash" if self._from_stash else ""
+        self._teller(taker).headline(f"{taker.name} gets {listed(moved)}{origin}")
+        if kept:
+            play.figures_of(taker).note(f"Left in the stash, since {taker.name} has no place for more: {listed(kept)}.")
+        self._tell_balances(handover.sums, [taker], stash=self._from_stash)
+
+    def split_among(self, takers: list[AnyCombatant]) -> None:
+        """Give each taker an even share of every sum and counted item, and say where the rest goes."""
+        play, tray = self._play, Coffer(self._play, "the shares")
+        givers = self._take(tray)
+        sums = totals(tray.piles)
+        shares = [share for item in sums if (share := _share_of(item, len(takers)))]
+        if not shares:
+            what = listed(contents(play, tray.piles))
+            raise Refusal(f"{what} cannot be split among {len(takers)}. Name one who gets it, or the stash.")
+        holders = tray.holders()
+        for taker in takers:
+            for share in shares:
+                plan_handover(play, play.caller, holders, taker, _as_typed(share)).apply(play)
+        tray.keep(holders)
+        teller = self._teller(*takers)
+        origin = f", from {listed(givers)}" if self._people or self._from_stash else ""
+        names = listed([who.name for who in takers], most=6)
+        teller.headline(f"{names} get {listed([str(share) for share in shares])} each{origin}")
+        to_stash = bool(tray.piles) and self._settle_remainder(tray, takers, teller)
+        self._tell_balances(sums, takers, stash=self._from_stash or to_stash)
+
+    def _take(self, coffer: Coffer) -> list[str]:
+        """Move the things from the givers to a coffer, and return the names of those who gave any."""
+        shares: list[Share] = coffer.take_in(self._givers, self._typed)
+        if self._source:
+            self._source.keep(self._givers)
+        return list(dict.fromkeys(share.giver.name for share in shares if share.moved))
+
+    def _empty_into_stash(self, tray: Coffer) -> None:
+        holders = tray.holders()
+        the_stash(self._play).take_in(holders, EVERYTHING)
+        tray.keep(holders)
+        self._play.encounter.stash += tray.piles  # `everything` passes over a hide or a horn.
+
+    def _settle_remainder(self, tray: Coffer, takers: list[AnyCombatant], teller: Teller) -> bool:
+        """Find a place for what would not divide, and say so. Returns whether that is the stash."""
+        play = self._play
+        left = listed(contents(play, tray.piles))
+        keepers = [who for who in self._people if not is_beaten(play, who)]
+        if self._from_stash or not (keepers or any(is_foe(play, who) or who.hidden for who in takers)):
+            self._empty_into_stash(tray)
+            teller.note(f"The remainder, {left}, is in the stash.")
+            return True
+        keeper = (keepers or takers)[0]
+        plan_handover(play, play.caller, tray.holders(), keeper, ", ".join(contents(play, tray.piles))).apply(play)
+        teller.note(f"The remainder, {left}, is with {keeper.name}.")
+        return False
+
+    def _teller(self, *takers: AnyCombatant) -> Teller:
+        """Who hears of it. What a referee moves among their own combatants is as concealed as their sheets."""
+        play, people = self._play, [*self._people, *takers]
+        is_open = self._from_stash or not play.caller.referee or any(play.figures_of(who).players for who in people)
+        play.report.private |= not is_open
+        teller = play.about(*people) if is_open else play.to_referees()
+        return teller.on("things")
+
+    def _tell_balances(self, moved: list[Item], takers: list[AnyCombatant], *, stash: bool) -> None:
+        """Say how much of each sum that moved is now held, by each whom it touched."""
+        play = self._play
+        sums = [item for item in moved if item.form != "count"]
+        givers = [who for who in self._people if not is_beaten(play, who)]
+        tell_balances(play, sums, [*givers, *takers])
+        if stash and sums:
+            play.about().note(f"The stash has {balance(sums, play.encounter.stash)}.")
+
+
+def flag_plain_items(play: AnyPlay, world: Coffer) -> None:
+    """Warn a referee of a new item whose name is nearly that of some gear, since no rule will read it."""
+    gear = [*getattr(play.catalogue, "weapons", ()), *getattr(play.catalogue, "armour", ())]
+    for pile in world.piles:
+        for item in handing.items_on(pile):
+            if item.form == "count" and (near := alike(item.name, gear)):
+                play.to_caller().tell("flag", f"{item.name} is a plain item. Did you mean the gear {near[0]}?")
+
+
+def _share_of(item: Item, takers: int) -> Item | None:
+    """One taker's even share, in whole numbers unless the sum has a fraction itself. None if it comes to nothing."""
+    unit = Decimal(1) if isinstance(item.amount, int) else _CENT
+    amount = Decimal(str(item.amount)) / takers // unit * unit
+    return item.model_copy(update={"amount": rounded(float(amount))}) if amount else None
+
+
+def _as_typed(share: Item) -> str:
+    return f"{share.name} x{share.amount}" if share.form == "count" else str(share)

@@ -1,0 +1,129 @@
+"""Choosing the party of another encounter, and putting copies of it on this one's table."""
+
+from collections.abc import Sequence
+
+from pydantic import InstanceOf
+
+from rules.engine import effects
+from rules.engine.places import placing
+from rules.engine.play import AnyPlay
+from rules.engine.report import Viewer
+from rules.engine.scene import AnyScene
+from rules.engine.state import PARTY, AnyPiece, Combatant, Vehicle
+from rules.requests import naming
+from rules.requests.base import Request
+from rules.requests.offstage import roll_in
+from rules.requests.roster import enlist, require_room
+from rules.requests.vehicles import park
+from rules.text import limits
+from rules.text.names import fold, listed
+from rules.text.refusal import Refusal
+
+
+class Bring(Request):
+    """Copy the party of another encounter into this one. The originals stay where they are."""
+
+    referee_only = set_up = True
+
+    source: InstanceOf[AnyScene]
+    chosen: list[int] | None = None  # The ids of those to copy, if not the whole party.
+
+    def run(self, play: AnyPlay) -> None:
+        source = self.source
+        require_same_rules(source, play)
+        viewer = source.viewer(play.caller.user or 0)
+        if self.chosen is None:
+            wanted = party_of(source, viewer)
+        else:
+            wanted = [piece for piece in source.pieces if piece.id in self.chosen]
+        readable = [piece for piece in wanted if source.reads_figures(viewer, piece)]
+        coming, notes = without_namesakes(readable, play)
+        if concealed := [piece.name for piece in wanted if not source.reads_figures(viewer, piece)]:
+            notes.insert(0, f"Not copied, since only a referee there sees their figures: {listed(concealed)}.")
+        if not coming:
+            raise Refusal(" ".join(["That encounter has nobody to bring.", *notes]))
+        copy_in(play, source, coming, "Brought in")
+        for note in notes:
+            play.to_referees().note(note)
+
+
+def require_same_rules(source: AnyScene, here: AnyScene) -> None:
+    """Refuse a source whose sheets this encounter could not read."""
+    if source.rules is not here.rules:
+        raise Refusal(f"That encounter is under {source.rules.title} rules, and this one under {here.rules.title}.")
+
+
+def party_of(scene: AnyScene, viewer: Viewer) -> list[AnyPiece]:
+    """The side `party`, the players' combatants on other sides, and the vehicles that players drive."""
+    return [piece for piece in scene.visible(viewer) if _is_in_party(scene, viewer, piece)]
+
+
+def _is_in_party(scene: AnyScene, viewer: Viewer, piece: AnyPiece) -> bool:
+    if piece.side == PARTY:
+        return True
+    who = scene.driver(piece) if isinstance(piece, Vehicle) else piece
+    return who is not None and who.controller is not None and scene.sees(viewer, who)
+
+
+def without_namesakes(pieces: Sequence[AnyPiece], here: AnyScene) -> tuple[list[AnyPiece], list[str]]:
+    """The pieces whose names are free in this encounter, and a note about any others."""
+    taken = {fold(piece.name) for piece in here.pieces}
+    free = [piece for piece in pieces if fold(piece.name) not in taken]
+    namesakes = [piece.name for piece in pieces if fold(piece.name) in taken]
+    if not namesakes:
+        return free, []
+    return free, [f"Here already, and left as they are: {listed(namesakes)}. To replace them, remove them first."]
+
+
+def copy_in(play: AnyPlay, source: AnyScene, pieces: Sequence[AnyPiece], headline: str) -> list[AnyPiece]:
+    """Put a copy of each piece on the table, with its wounds, things and seat. In a fight they join the order."""
+    if people := sum(isinstance(piece, Combatant) for piece in pieces):
+        require_room(play, people)
+    copies = {piece.id: _copy(play, source, piece) for piece in pieces}
+    for piece in pieces:
+        copy = copies[piece.id]
+        if isinstance(piece, Combatant) and isinstance(copy, Combatant) and piece.vehicle in copies:
+            copy.vehicle, copy.seat = copies[piece.vehicle].id, piece.seat
+    newcomers = list(copies.values())
+    placing.place_at_start(play, list(newcomers))
+    tell_in_groups(play, newcomers, headline)
+    for copy in newcomers:
+        play.figures_of(copy).note(f"{copy.name}: {', '.join(play.vitals_of(copy))}")
+    roll_in(play, newcomers)
+    return newcomers
+
+
+def _copy(play: AnyPlay, source: AnyScene, piece: AnyPiece) -> AnyPiece:
+    side = naming.side_named(play, piece.side)
+    name = _free_name(play, piece, side)
+    elapsed = source.clock - play.clock
+    copy: AnyPiece
+    if isinstance(piece, Combatant):
+        copy = enlist(play, piece.sheet, name, side, piece.controller)
+        copy.last_weapon, copy.behaviour = piece.last_weapon, piece.behaviour
+    else:
+        copy = park(play, piece.sheet, name, side)
+        copy.speed, copy.heading, copy.altitude = piece.speed, piece.heading, piece.altitude
+    play.reader_for(copy).carry_over(copy.sheet, elapsed)
+    copy.hidden = piece.hidden
+    copy.effects = effects.carried_over(piece.effects, elapsed)
+    return copy
+
+
+def _free_name(play: AnyPlay, piece: AnyPiece, side: str) -> str:
+    """The piece's own name, or a numbered one where somebody has taken it. A name never keeps anybody out."""
+    try:
+        return naming.claim_name(play, piece.name, side)
+    except Refusal:
+        [name] = naming.numbered(play, piece.name[: limits.NAME - 4], 1)
+        teller = play.to_referees() if piece.hidden else play.about()
+        teller.tell("flag", f"The name {piece.name} is taken here, so the newcomer is {name}.")
+        return name
+
+
+def tell_in_groups(play: AnyPlay, pieces: Sequence[AnyPiece], headline: str) -> None:
+    """Name the pieces after a headline: the hidden to the referees, and the others to everybody."""
+    if seen := [piece for piece in pieces if not piece.hidden]:
+        play.about(*seen).on("story").headline(f"{headline}: {listed([piece.name for piece in seen], most=6)}")
+    if hidden := [piece for piece in pieces if piece.hidden]:
+        play.about(*hidden).headline(f"{headline}, hidden: {listed([piece.name for piece in hidden], most=6)}")

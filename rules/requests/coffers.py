@@ -1,0 +1,116 @@
+"""Holders of things that are not combatants: the party's stash, and the world that pay comes from."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
+
+from rules.engine.report import Viewer
+from rules.engine.scene import AnyScene
+from rules.engine.state import PARTY, AnyCombatant
+from rules.requests.handover import Share, plan_handover
+from rules.sheets import handing, items
+from rules.sheets.amounts import Typed
+from rules.text import limits
+from rules.text.names import quoted
+from rules.text.refusal import Refusal
+from rules.views.things import EVERYTHING, is_everything
+
+_STAND_IN_IDS = count(-1, -1)  # Below zero, where no combatant's is. They are never stored.
+_KEEPER = Viewer(referee=True)  # A coffer is an open book, so gear that it has no room for is never made an item.
+
+
+@dataclass(slots=True)
+class Coffer:
+    """Things with no bearer. They lie on blank sheets, so that gear keeps its state.
+
+    A sheet has room for only one of some things, such as a suit of armour, so a coffer has as many as it needs.
+    """
+
+    scene: AnyScene
+    name: str
+    piles: list[Any] = field(default_factory=list)
+
+    def holders(self) -> list[AnyCombatant]:
+        """A stand-in combatant for each pile, to give to a handover. Follow the handover with `keep`."""
+        return [self._holder(pile) for pile in self.piles]
+
+    def keep(self, holders: list[AnyCombatant]) -> None:
+        """Take the stand-ins' sheets as they are after a handover, and let go of any that is empty."""
+        reader = self.scene.rules.sheets
+        self.piles[:] = [holder.sheet for holder in holders if handing.names(reader, holder.sheet)]
+
+    def take_in(self, givers: list[AnyCombatant], typed: str) -> list[Share]:
+        """Move the typed things here from the givers, and return what each of them gave."""
+        holders = self.holders()
+        shares: list[Share] = []
+        for place in range(limits.STASH_PILES):
+            is_new = place == len(holders)
+            if is_new:
+                holders.append(self._holder(self.scene.rules.sheets.blank(self.scene.catalogue)))
+            try:
+                handover = plan_handover(self.scene, _KEEPER, givers, holders[place], typed)
+            except Refusal:
+                # An empty pile has room for anything, so there the refusal has another cause.
+                if is_new:
+                    raise
+                continue
+            handover.apply(self.scene)
+            shares += handover.shares
+            if not any(share.kept for share in handover.shares):
+                self.keep(holders)
+                return shares
+        raise Refusal(f"{self.name.capitalize()} has no room for that. Take something out of it first.")
+
+    def _holder(self, pile: Any) -> AnyCombatant:
+        return self.scene.rules.combatant_model(id=next(_STAND_IN_IDS), name=self.name, side=PARTY, sheet=pile)
+
+
+def the_stash(scene: AnyScene) -> Coffer:
+    """The party's shared pile. Changes to it are changes to the encounter."""
+    return Coffer(scene, "the stash", scene.encounter.stash)
+
+
+def from_the_world(scene: AnyScene, typed: str) -> Coffer:
+    """A coffer that holds new things, as a referee typed them: gear from the catalogue, money, or plain items."""
+    things = items.split_things(typed)
+    if not things or is_everything(typed):
+        raise Refusal("Say what the world gives: a sum such as Cr 5000, gear, or an item.")
+    if len(things) > limits.ITEMS:
+        raise Refusal(f"At most {limits.ITEMS} things are given at a time.")
+    return Coffer(scene, "the world", [_new_pile(scene, thing) for thing in things])
+
+
+def _new_pile(scene: AnyScene, thing: str) -> Any:
+    """A blank sheet with one new thing on it."""
+    reader, typed = scene.rules.sheets, Typed(thing)
+    if not any(letter.isalpha() or letter in "$£€¥" for letter in typed.name):
+        raise Refusal(f"{quoted(thing)} does not say of what. Write a sum as Cr 500 or 30 gp.")
+    if typed.signed or thing.startswith("-") or typed.amount == 0:
+        raise Refusal(f"{quoted(thing)} is no amount to give. To take something away, give it to the world.")
+    with suppress(Refusal):
+        pile = reader.blank(scene.catalogue)
+        reader.change(pile, [thing], scene.catalogue)
+        if reader.gear(pile):
+            return pile
+    pile = reader.blank(scene.catalogue)
+    items.add(pile, typed.name, typed.amount or 1, typed.form)
+    return pile
+
+
+def move_stash(source: AnyScene, destination: AnyScene) -> None:
+    """Carry all of one encounter's stash over to another's. Nothing is lost, even where that is then past its limit."""
+    destination.encounter.stash += source.encounter.stash
+    source.encounter.stash = []
+    if len(destination.encounter.stash) > 1:
+        _gather(destination)
+
+
+def _gather(scene: AnyScene) -> None:
+    """Put the stash on as few piles as will hold it, so that moves to and fro do not use them up."""
+    scattered = Coffer(scene, "the stash", [pile.model_copy(deep=True) for pile in scene.encounter.stash])
+    gathered, holders = Coffer(scene, "the stash"), scattered.holders()
+    with suppress(Refusal):
+        gathered.take_in(holders, EVERYTHING)
+        scattered.keep(holders)
+        scene.encounter.stash = gathered.piles + scattered.piles

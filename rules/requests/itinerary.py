@@ -1,0 +1,123 @@
+"""Deciding who makes a move between encounters: those whom a referee brings, and those whom a closing sends home."""
+
+from random import Random
+
+from rules.engine import lookup, presence
+from rules.engine.play import Play
+from rules.engine.scene import AnyScene
+from rules.engine.state import AnyPiece, Combatant
+from rules.engine.throws import Dice
+from rules.engine.whereabouts import Departure
+from rules.requests.base import require_answered
+from rules.requests.bring import party_of, require_same_rules, without_namesakes
+from rules.requests.journeys import Journey, Stop
+from rules.text.names import listed, pick
+from rules.text.refusal import Refusal
+
+
+def named_in(scene: AnyScene, user: int, who: str) -> list[AnyPiece]:
+    """The combatants and vehicles that a user has named, among those that they can see in that encounter."""
+    return lookup.find_pieces(Play(scene, scene.viewer(user), Dice(Random())), who)
+
+
+def require_referee_here(scene: AnyScene, user: int) -> None:
+    """Refuse a player, before anything is said of another channel."""
+    if not scene.viewer(user).referee:
+        raise Refusal("Only a referee may do that. A referee can add another with /encounter referee.")
+
+
+def plan_bringing(source: Stop, here: Stop, user: int, who: str | None) -> Journey:
+    """The move of the source's party, or of those named in `who`, to the encounter where the command was typed."""
+    require_same_rules(source.scene, here.scene)
+    viewer = source.scene.viewer(user)
+    wanted = named_in(source.scene, user, who) if who else party_of(source.scene, viewer)
+    journey = _journey_of(wanted, source, here, user)
+    if who is None:
+        journey.missing = _removed_in(source, here)
+        journey.notes += _gone_elsewhere(source, here, user)
+    if not (journey.pieces or journey.missing):
+        raise Refusal(" ".join(["That encounter has nobody to bring.", *journey.notes]))
+    return journey
+
+
+def plan_recall(here: Stop, stops: dict[int, Stop], user: int, who: str | None) -> list[Journey]:
+    """The moves that bring back those who have left this encounter, from wherever they have gone."""
+    marks = here.scene.encounter.departures
+    if who:
+        known = presence.departed(here.scene, here.scene.viewer(user))
+        marks = [known[pick(name.strip(), known, "absent combatant")] for name in who.split(",") if name.strip()]
+    journeys, notes = [], []
+    for venue in {mark.gone_to.encounter: mark.gone_to for mark in marks}.values():
+        expected = [mark for mark in marks if mark.gone_to.encounter == venue.encounter]
+        if not (source := stops.get(venue.encounter)):
+            # That encounter was closed long ago, and is no longer kept.
+            journeys.append(Journey(here, here, [], missing=expected))
+            continue
+        lives = {mark.life for mark in expected}
+        wanted = [piece for piece in source.scene.pieces if source.traveller(piece).life in lives]
+        journey = _journey_of(wanted, source, here, user)
+        journey.missing = [mark for mark in _removed_in(source, here) if mark.life in lives]
+        journey.notes += _gone_elsewhere(source, here, user)
+        notes += journey.notes
+        if journey.pieces or journey.missing:
+            journeys.append(journey)
+    if not journeys:
+        raise Refusal(" ".join(["There is nobody to bring back.", *notes]))
+    return journeys
+
+
+def plan_homecoming(closing: Stop, stops: dict[int, Stop]) -> list[Journey]:
+    """The moves that send each visitor of a closing encounter to the last of their homes that is still open."""
+    going: dict[int, list[AnyPiece]] = {}
+    for piece in closing.scene.pieces:
+        homes = [stops.get(home.venue.encounter) for home in closing.traveller(piece).homes]
+        if open_homes := [home for home in homes if home and home.is_open]:
+            going.setdefault(open_homes[-1].venue.encounter, []).append(piece)
+    journeys = [
+        Journey(closing, stops[home], pieces, missing=_removed_in(closing, stops[home]))
+        for home, pieces in going.items()
+    ]
+    if journeys:
+        journeys[0].with_stash = bool(closing.scene.encounter.stash)
+    return journeys
+
+
+def _journey_of(wanted: list[AnyPiece], source: Stop, here: Stop, user: int) -> Journey:
+    """The move of as many of the wanted as this user may take, with a note about the others.
+
+    The stash goes with the last of the players' combatants.
+    """
+    allowed = [piece for piece in wanted if _may_take(piece, source, here, user)]
+    coming, notes = without_namesakes(allowed, here.scene)
+    if withheld := [piece.name for piece in wanted if not _may_take(piece, source, here, user)]:
+        notes.append(f"Only their player, or a referee there, may move {listed(withheld)}. copy:True makes a copy.")
+    require_answered(source.scene, [piece for piece in coming if isinstance(piece, Combatant)])
+    journey = Journey(source, here, coming, notes)
+    going = {piece.id for piece in coming}
+    players_stay = any(who.controller is not None and who.id not in going for who in source.scene.combatants)
+    journey.with_stash = bool(coming and source.scene.encounter.stash) and not players_stay
+    return journey
+
+
+def _may_take(piece: AnyPiece, source: Stop, here: Stop, user: int) -> bool:
+    """A referee of the source may take anybody, and a player their own. A home's referee may fetch its people back."""
+    if source.scene.viewer(user).referee or source.scene.owner(piece) == user:
+        return True
+    return any(home.venue.encounter == here.venue.encounter for home in source.traveller(piece).homes)
+
+
+def _removed_in(source: Stop, home: Stop) -> list[Departure]:
+    """The home's marks for those who went to the source, and have since been removed there."""
+    there = source.scene
+    known = {source.traveller(piece).life for piece in there.pieces} | {
+        each.life for each in there.encounter.departures
+    }
+    expected = [mark for mark in home.scene.encounter.departures if mark.gone_to.encounter == source.venue.encounter]
+    return [mark for mark in expected if mark.life not in known]
+
+
+def _gone_elsewhere(source: Stop, here: Stop, user: int) -> list[str]:
+    """A sentence for each of the source's people who is in a third encounter, and so cannot come from there."""
+    marks = presence.departed(source.scene, source.scene.viewer(user)).values()
+    present = {here.traveller(piece).life for piece in here.scene.pieces}
+    return [f"{mark.name} has gone to {mark.gone_to.label}." for mark in marks if mark.life not in present]

@@ -1,0 +1,198 @@
+"""Moving characters from one encounter to another, so that each is alive in exactly one of them.
+
+A move changes the encounter that is left, the one that is entered, and any that waits for the traveller to come home.
+Each gets a request and a report of its own. The bot stores them all in one transaction.
+"""
+
+from dataclasses import dataclass, field
+from random import Random
+
+from pydantic import InstanceOf
+
+from rules.engine.clock import pass_time
+from rules.engine.places.travel import travel_or_park
+from rules.engine.play import AnyPlay
+from rules.engine.report import Report
+from rules.engine.scene import AnyScene
+from rules.engine.state import AnyPiece, Combatant
+from rules.engine.whereabouts import Departure, Home, Traveller, Venue
+from rules.requests.base import Request, apply
+from rules.requests.bring import copy_in, tell_in_groups
+from rules.requests.coffers import move_stash
+from rules.requests.offstage import end_empty_turn, withdraw
+from rules.text import limits, units
+from rules.text.names import listed
+
+
+@dataclass(slots=True)
+class Stop:
+    """One of the encounters that a move touches, and what has been reported there so far."""
+
+    venue: Venue
+    scene: AnyScene
+    is_open: bool = True
+    report: Report | None = None
+
+    def carry_out(self, request: Request, user: int, rng: Random) -> None:
+        """Apply a request here, and add its report to any earlier one."""
+        report = apply(self.scene, request, user, rng)
+        if self.report:
+            report.lines[:0] = self.report.lines
+            report.call = report.call or self.report.call
+            report.private |= self.report.private
+        self.report = report
+
+    def traveller(self, piece: AnyPiece) -> Traveller:
+        """The piece's record of travel. One that has never moved is given a life here."""
+        for traveller in self.scene.encounter.travellers:
+            if traveller.piece == piece.id:
+                return traveller
+        return Traveller(piece=piece.id, life=f"{self.venue.encounter}-{piece.id}")
+
+
+@dataclass(slots=True)
+class Journey:
+    """Some combatants and vehicles that go from one encounter to another."""
+
+    source: Stop
+    destination: Stop
+    pieces: list[AnyPiece]
+    notes: list[str] = field(default_factory=list)  # For the destination's referees: who stays behind, and why.
+    missing: list[Departure] = field(default_factory=list)  # Expected from the source, but removed there.
+    with_stash: bool = False
+
+    @property
+    def travellers(self) -> list[Traveller]:
+        return [self.source.traveller(piece) for piece in self.pieces]
+
+    @property
+    def departures(self) -> list[Departure]:
+        """The marks that the travellers leave behind."""
+        return [
+            Departure(
+                life=self.source.traveller(piece).life,
+                name=piece.name,
+                controller=piece.controller if isinstance(piece, Combatant) else None,
+                hidden=piece.hidden,
+                gone_to=self.destination.venue,
+            )
+            for piece in self.pieces
+        ]
+
+
+def travel(journey: Journey, stops: dict[int, Stop], user: int, rng: Random) -> None:
+    """Make the move. `stops` holds, by id, every encounter that may be waiting for one of the travellers."""
+    source, destination = journey.source, journey.destination
+    departures = journey.departures
+    home_ids = {home.venue.encounter for traveller in journey.travellers for home in traveller.homes}
+    destination.carry_out(_Arrive(journey=journey), user, rng)
+    if journey.pieces or journey.with_stash:
+        leaving = _Leave if source.is_open else _LeaveClosed
+        source.carry_out(leaving(journey=journey), user, rng)
+    for identity in sorted(home_ids - {destination.venue.encounter}):
+        home = stops.get(identity)
+        if home and home.is_open:
+            home.carry_out(_Forward(departures=departures), user, rng)
+
+
+class _Arrive(Request):
+    """The destination's part: the clock catches up, and the travellers come onto the table."""
+
+    journey: InstanceOf[Journey]
+
+    def run(self, play: AnyPlay) -> None:
+        journey, encounter = self.journey, play.encounter
+        travellers = journey.travellers
+        accounted_for = {each.life for each in travellers} | {mark.life for mark in journey.missing}
+        encounter.departures = [each for each in encounter.departures if each.life not in accounted_for]
+        self._catch_up(play, travellers)
+        copies = copy_in(play, journey.source.scene, journey.pieces, f"Arrived from {journey.source.venue.label}")
+        for traveller, copy in zip(travellers, copies, strict=True):
+            homes = self._homes_after(play, traveller)
+            encounter.travellers.append(Traveller(piece=copy.id, life=traveller.life, homes=homes))
+        self._bring_absences(play)
+        if journey.with_stash:
+            move_stash(journey.source.scene, play)
+            play.about().headline(f"The stash has come from {journey.source.venue.label}")
+        for departure in journey.missing:
+            teller = play.to_referees() if departure.hidden else play.about()
+            teller.headline(f"{departure.name} is no longer in {departure.gone_to.label}, and does not come back")
+        for note in journey.notes:
+            play.to_referees().note(note)
+        # Anybody can inspect the options behind a public reply, and they may name a private thread or the hidden.
+        play.report.private = journey.source.venue.is_private or any(copy.hidden for copy in copies)
+
+    def _way_home(self, traveller: Traveller) -> Home | None:
+        """The traveller's record of the destination, if they are coming home to it."""
+        here = self.journey.destination.venue.encounter
+        return next((home for home in traveller.homes if home.venue.encounter == here), None)
+
+    def _catch_up(self, play: AnyPlay, travellers: list[Traveller]) -> None:
+        """Let as much time pass here as those who come home have spent away."""
+        homes = filter(None, map(self._way_home, travellers))
+        due_at = max((self.journey.source.scene.clock + home.clock_lead for home in homes), default=play.clock)
+        seconds = due_at - play.clock
+        if seconds <= 0:
+            return
+        span = units.show_span(seconds, play.rules.time.day)
+        if play.fight or play.encounter.waiting:
+            play.about().tell("flag", f"A fight is on here, so the clock has not moved on by {span}.")
+            return
+        play.about().headline(f"Time passes: {span}", "time")
+        travel_or_park(play, seconds)
+        pass_time(play, seconds)
+
+    def _homes_after(self, play: AnyPlay, traveller: Traveller) -> list[Home]:
+        """Where the traveller is expected back once they are here. A thread that they only pass through is no home."""
+        source = self.journey.source
+        homes = list(traveller.homes)
+        if way_home := self._way_home(traveller):
+            homes = homes[: homes.index(way_home)]
+        elif source.is_open and not (homes and source.venue.is_thread):
+            homes.append(Home(venue=source.venue, clock_lead=0))
+        shift = source.scene.clock - play.clock
+        return [Home(venue=home.venue, clock_lead=home.clock_lead + shift) for home in homes[-limits.HOMES :]]
+
+    def _bring_absences(self, play: AnyPlay) -> None:
+        """A player who was away where their character was is away here too, and one who was back is back."""
+        players = {piece.controller for piece in self.journey.pieces if isinstance(piece, Combatant)}
+        others = [each for each in play.encounter.away if each.user not in players]
+        theirs = [each.model_copy() for each in self.journey.source.scene.encounter.away if each.user in players]
+        play.encounter.away = others + theirs
+
+
+class _Leave(Request):
+    """The source's part: the travellers go, and each leaves a mark."""
+
+    journey: InstanceOf[Journey]
+
+    def run(self, play: AnyPlay) -> None:
+        journey = self.journey
+        play.encounter.departures = [*play.encounter.departures, *journey.departures][-limits.DEPARTURES :]
+        tell_in_groups(play, journey.pieces, f"Gone to {journey.destination.venue.label}")
+        if journey.with_stash:
+            play.about().headline(f"The stash has gone to {journey.destination.venue.label}")
+        withdraw(play, journey.pieces)
+        end_empty_turn(play)
+
+
+class _LeaveClosed(_Leave):
+    """Leaving an encounter that is closed, where the autopilot must not play on."""
+
+    undoable = False
+
+
+class _Forward(Request):
+    """The part of a home that the travellers have left already: its marks now point to where they have gone."""
+
+    departures: list[Departure]
+
+    def run(self, play: AnyPlay) -> None:
+        news = {each.life: each for each in self.departures}
+        moved = [each for each in play.encounter.departures if each.life in news]
+        for mark in moved:
+            mark.gone_to = news[mark.life].gone_to
+        for hidden in (False, True):
+            if names := [mark.name for mark in moved if mark.hidden == hidden]:
+                teller = play.to_referees() if hidden else play.about()
+                teller.headline(f"Gone on to {moved[0].gone_to.label}: {listed(names, most=6)}")

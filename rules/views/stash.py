@@ -1,0 +1,51 @@
+"""The party's shared pile of money and things, as anybody may see it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules.engine.report import Viewer
+from rules.engine.scene import AnyScene
+from rules.sheets import handing
+from rules.sheets.amounts import rounded
+from rules.sheets.model import Item
+from rules.text.names import exact, fold, listed
+from rules.views.status import Card
+
+STASH, WORLD = "stash", "world"
+
+
+def means(scene: AnyScene, viewer: Viewer, typed: str | None, word: str) -> bool:
+    """Whether the text is the word `stash` or `world`. Somebody in sight who has that name comes first."""
+    if typed is None or fold(typed).removeprefix("the ") != word:
+        return False
+    return not exact(typed, (piece.name for piece in scene.visible(viewer)))
+
+
+def totals(sheets: Iterable[Any]) -> list[Item]:
+    """The items on several sheets, with those of one name added up."""
+    found: dict[str, Item] = {}
+    for sheet in sheets:
+        for item in handing.items_on(sheet):
+            if earlier := found.get(fold(item.name)):
+                earlier.amount = rounded(earlier.amount + item.amount)
+            else:
+                found[fold(item.name)] = item.model_copy()
+    return list(found.values())
+
+
+def contents(scene: AnyScene, sheets: list[Any]) -> list[str]:
+    """All that some sheets hold, each as it would be typed: the money and items, and then the gear."""
+    gear = [name for sheet in sheets for name in scene.rules.sheets.gear(sheet)]
+    return [*map(str, totals(sheets)), *gear]
+
+
+def stash_card(scene: AnyScene) -> Card:
+    """What `/status stash` shows."""
+    held = ", ".join(contents(scene, scene.encounter.stash))
+    return Card("The party's stash", [held or "It is empty. /give puts things in it, with to:stash."])
+
+
+def balance(sums: list[Item], sheets: list[Any]) -> str:
+    """How much of each of these sums the sheets hold together: `Cr 3000 and no gp`."""
+    held = {fold(item.name): item for item in totals(sheets)}
+    return listed([str(held.get(fold(item.name), f"no {item.name}")) for item in sums])
