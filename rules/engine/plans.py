@@ -1,11 +1,13 @@
 """Plan, then resolve: what goes with every action, whatever the ruleset."""
 
 from rules.engine.hiding import reveal
+from rules.engine.numbering import renumber
 from rules.engine.options import STRICT
 from rules.engine.orders import AnyOrder, AnyPlan
 from rules.engine.places.contact import plan_in_place
 from rules.engine.play import AnyPlay
 from rules.engine.scene import AnyScene
+from rules.engine.state import AnyCombatant, Piece
 from rules.engine.words import AIMED
 from rules.text.refusal import Refusal
 
@@ -65,7 +67,8 @@ def resolve(play: AnyPlay, planned: AnyPlan) -> None:
     order, turn = planned.order, play.turn
     action, actor = order.action, order.actor
     if action.reveals and actor.hidden:
-        for piece in filter(None, (actor, play.vehicle_of(actor))):
+        renumber(play, _with_vehicle(play, actor))
+        for piece in _with_vehicle(play, actor):
             reveal(play, piece, is_acting=planned.cost > 0)
         play.about(actor).tell("flag", f"{actor.name} comes out of hiding.")
     for breach in planned.breaches:
@@ -85,6 +88,9 @@ def resolve(play: AnyPlay, planned: AnyPlan) -> None:
 def carry_out(play: AnyPlay, orders: list[AnyOrder]) -> None:
     """One after another. One who cannot is passed over, since an earlier one's dice may be the reason."""
     refusals = []
+    # Before any plan is made, since a plan may hold its actor's name.
+    if emerging := [order.actor for order in orders if order.action.reveals and order.actor.hidden]:
+        renumber(play, emerging)
     for order in orders:
         try:
             planned = allowed_plan(play, order)
@@ -95,6 +101,11 @@ def carry_out(play: AnyPlay, orders: list[AnyOrder]) -> None:
             resolve(play, planned)
     if len(refusals) == len(orders):
         raise refusals[0]
+
+
+def _with_vehicle(scene: AnyScene, who: AnyCombatant) -> list[Piece]:
+    vehicle = scene.vehicle_of(who)
+    return [who, vehicle] if vehicle else [who]
 
 
 def _admit(scene: AnyScene, order: AnyOrder) -> None:

@@ -10,7 +10,7 @@ from rules.engine.plans import allowed_plan
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant
-from rules.menus import acting, driving, loot, moving, table
+from rules.menus import acting, driving, loot, moving, resting, table
 from rules.menus.chooser import Chooser
 from rules.menus.menu import Menu, Picks
 from rules.requests.base import require_answered
@@ -47,7 +47,7 @@ def menu_for(scene: AnyScene, viewer: Viewer, kind: str, picks: Picks, saved: li
     if kind in ARRIVALS:
         (table.join if kind == "join" else table.add_foes)(menu, scene, saved)
     elif kind == "rest":
-        table.rest(menu, scene)
+        resting.fill(menu, scene)
     elif kind == "loot":
         loot.fill(menu, scene, viewer)
     elif kind in KINDS:

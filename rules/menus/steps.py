@@ -87,7 +87,7 @@ def _in_a_fight(scene: AnyScene) -> list[list[Step]]:
     choosers = sorted(seen, key=lambda each: not scene.rules.allowance.left(scene, each.who))[:_ASKED]
     alone = len(sides_standing(scene)) < 2
     kinds = ("heal", "drive", "move", "more") if alone else ("attack", "drive", "move", "defend", "more")
-    menus = [_menu(kind) for kind in kinds if any(map(KINDS[kind].is_open, choosers))]
+    menus = [_menu(kind) for kind in kinds if any(_seems_open(kind, each) for each in choosers)]
     end_turn, end_fight = Step("End turn", "next"), Step("End fight", "fight", "end")
     if scene.encounter.waiting:  # The answer is the likeliest step, and the fight cannot end before it.
         return [[*_single_taps(scene, seen), end_turn], menus]
@@ -97,6 +97,13 @@ def _in_a_fight(scene: AnyScene) -> list[list[Step]]:
         lead = [*(each for each in menus if each.detail == "move"), end_turn]
         return [_led(lead), [*(each for each in menus if each not in lead), end_fight]]
     return [_led([end_fight, end_turn] if alone else [*_single_taps(scene, seen), end_turn]), menus]
+
+
+def _seems_open(kind: str, chooser: Chooser) -> bool:
+    """Whether a ping offers the menu. A concealed combatant always gets Attack, or it would tell of an empty gun."""
+    if kind == "attack" and not chooser.scene.reads_figures(PUBLIC, chooser.who):
+        return bool(chooser.foes)
+    return KINDS[kind].is_open(chooser)
 
 
 def _single_taps(scene: AnyScene, due: list[Chooser]) -> list[Step]:

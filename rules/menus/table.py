@@ -1,17 +1,14 @@
-"""The menus for before and after a fight: Join, Add foes and Rest."""
+"""The menus for before a fight: Join and Add foes."""
 
 from rules.engine.scene import AnyScene
 from rules.engine.state import PARTY
 from rules.menus.menu import Menu, Offer
-from rules.requests.nursing import able_nurses
 from rules.requests.roster import Add, Join
-from rules.requests.world import PassTime
 from rules.sheets.recipes import RANDOM, random_sheets
-from rules.text.names import exact, listed
+from rules.text.names import exact
 from rules.text.refusal import Refusal
 
 _COUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 12)
-_RESTS = ("1 min", "10 min", "1 h", "8 h", "1 day", "3 days", "7 days", "30 days")
 _SAVED = "Your saved character"
 
 
@@ -39,15 +36,6 @@ def add_foes(menu: Menu, scene: AnyScene, saved: list[str]) -> None:
     menu.small_print.append("/encounter add takes any stat line, and can hide them.")
     menu.offers_build = not scene.fight and any(who.side == PARTY and scene.stands(who) for who in scene.combatants)
     menu.offers[""] = Offer("Add", Add(sheet=name, count=count))
-
-
-def rest(menu: Menu, scene: AnyScene) -> None:
-    time = menu.choose("time", dict.fromkeys(_RESTS, ""), "1 day")
-    menu.title, menu.notes = f"Rest for {time}", ["The clock moves on, for waking, bleeding and healing"]
-    if nurses := [who.name for who in able_nurses(scene)]:
-        request = PassTime(time=time, care=", ".join(nurses), in_turn=0)
-        menu.offers["care"] = Offer(f"Rest, nursed by {listed(nurses, most=2)}", request)
-    menu.offers[""] = Offer("Rest", PassTime(time=time, in_turn=0))
 
 
 def _sheets(scene: AnyScene, saved: list[str]) -> dict[str, str]:

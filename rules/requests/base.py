@@ -15,6 +15,7 @@ from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Waiting
 from rules.engine.throws import Dice
 from rules.engine.turns import note_lone_side
+from rules.requests.unseen import Watch
 from rules.stored import Model
 from rules.tactics import autopilot
 from rules.tactics.morale import check_morale
@@ -45,11 +46,12 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random) -> Report:
     """Carry the request out on the scene's encounter. After a Refusal the encounter may be half changed: discard it."""
     play = Play(scene, scene.viewer(user), Dice(rng, request.rolled))
     before, waited = turn_number(scene), list(scene.encounter.waiting)
-    were_due = _due(scene)
+    were_due, watch = _due(scene), Watch(scene)
     _admit(play, request)
     if scene.fight and not request.unasked:
         scene.fight.skipped = []
     request.run(play)
+    watch.number_newcomers(play)
     report = play.report
     # A waiting hit that the request has settled is the table's business, even if the request is not.
     told = len(report.lines)
@@ -74,6 +76,7 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random) -> Report:
         _play_on(scene, report, rng)
     if not request.undoable:
         report.undoable_from = own_lines if report.lines[own_lines:] else None
+    watch.tell_referee(play)
     if turn_number(scene) != before:
         report.call = call_for(scene)
     report.waited = [] if report.asks else [waiting.id for waiting in waited]  # A request that asks, asks anew.

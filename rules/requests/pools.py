@@ -42,5 +42,10 @@ class ChangePool(Request):
         )
         if working.faces:
             say.tell("roll", "Amount", working)
+        looks = [play.word_for(who) for who in bearers]
         for change in setters:
             change(play, match[2], amount)
+        # Of a private change, players hear only what they could see.
+        if concealed and looks == [play.word_for(who) for who in bearers]:
+            for line in play.report.lines:
+                line.players = False

@@ -2,6 +2,7 @@
 
 from rules.engine import lookup
 from rules.engine.hiding import reveal
+from rules.engine.numbering import renumber
 from rules.engine.play import AnyPlay
 from rules.engine.report import PUBLIC
 from rules.engine.state import AnyCombatant, Combatant, Piece
@@ -25,6 +26,7 @@ class Reveal(Request):
         pieces = [piece for piece in play.pieces if piece.id in ids and piece.hidden]
         for piece in pieces:
             reveal(play, piece)
+        renumber(play, pieces)
         play.about().headline(f"Revealed: {listed([_placed(play, piece) for piece in pieces])}")
         if play.fight:
             _roll_in(play, [piece for piece in pieces if isinstance(piece, Combatant)])

@@ -114,8 +114,14 @@ async def test_a_proxy_plays_and_is_pinged_until_the_owner_is_back(fight):
     assert pinged(fight, (await fight.do("bo /next")).message) == ["bo"]
     assert pinged(fight, (await fight.do("ann /back")).message) == ["ann"]
     await fight.refuse("bo /next", "not yours")
-    await fight.do("ann /undo")
-    await fight.do("bo /next")
+    await fight.do("referee /undo")
+    assert not (await fight.scene()).encounter.away
+
+
+async def test_a_proxy_cannot_remove_what_is_lent(fight):
+    await fight.do("ann /away proxy=bo")
+    await fight.refuse("bo /encounter remove name=Mara", "only lent")
+    await fight.do("ann /encounter remove name=Mara")
 
 
 async def test_an_absence_ends_by_itself_once(fight):

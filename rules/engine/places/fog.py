@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from rules.engine.hiding import reveal
+from rules.engine.numbering import renumber
 from rules.engine.options import FOG
 from rules.engine.state import AnyCombatant, Combatant, Piece
 from rules.space.drawing import opened_along
@@ -99,6 +100,7 @@ def settle(play: "AnyPlay") -> None:
             if board and (square := play.space.square(piece)):
                 board.see([square])
     if found:
+        renumber(play, found)
         shown = [" at ".join(filter(None, (piece.name, play.space.where(piece)))) for piece in found]
         play.about().headline(f"In sight: {listed(shown, most=6)}")
 

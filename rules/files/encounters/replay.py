@@ -1,0 +1,76 @@
+"""Letting a player undo their action although the referee has made secret moves since.
+
+A refusal would tell the player that something secret has happened. So history is rewritten as if the secret moves
+had come first, which leaves the player's action the newest, to be undone in the usual way.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from rules.engine.report import Report, Viewer
+from rules.engine.scene import AnyScene, Scene
+from rules.files.encounters.checks import check_scene
+from rules.files.encounters.export import export_document
+
+_ABSENT = object()
+
+
+class Move(NamedTuple):
+    """One undo step, as the scenes on either side of it."""
+
+    before: AnyScene
+    after: AnyScene
+
+
+def is_secret_from(viewer: Viewer, move: Move, report: Report) -> bool:
+    """Whether the viewer heard nothing of the move, and can see no sign of it."""
+    if report.call or report.seen_by(viewer):
+        return False
+    return export_document(move.before, viewer) == export_document(move.after, viewer)
+
+
+def replayed(start: AnyScene, moves: Sequence[Move]) -> list[AnyScene]:
+    """The scene before each move, had they been made in this order from `start`. Refuses if one would be unsound."""
+    scenes = [start]
+    for move in moves[:-1]:
+        before, after, onto = (scene.encounter.model_dump(mode="json") for scene in (*move, scenes[-1]))
+        encounter = start.rules.encounter_model.model_validate(_merged(before, after, onto))
+        scene = Scene(encounter, start.rules, start.catalogue)
+        ids = {str(piece.id) for piece in scene.pieces}
+        encounter.ranges = {pair: far for pair, far in encounter.ranges.items() if ids.issuperset(pair.split("-"))}
+        check_scene(scene)
+        scenes.append(scene)
+    return scenes
+
+
+def _merged(before: Any, after: Any, onto: Any) -> Any:
+    """Make in `onto` the change that led from `before` to `after`. Where both changed one figure, `after` wins."""
+    if before == after:
+        return onto
+    if before == onto:
+        return after
+    if isinstance(before, dict) and isinstance(after, dict):
+        return _merged_fields(before, after, onto) if isinstance(onto, dict) else onto
+    if all(isinstance(each, list) for each in (before, after, onto)):
+        return _merged_lists(before, after, onto)
+    return after
+
+
+def _merged_fields(before: dict[Any, Any], after: dict[Any, Any], onto: dict[Any, Any]) -> dict[Any, Any]:
+    values = {key: _merged(*(each.get(key, _ABSENT) for each in (before, after, onto))) for key in onto | after}
+    return {key: value for key, value in values.items() if value is not _ABSENT}
+
+
+def _merged_lists(before: list[Any], after: list[Any], onto: list[Any]) -> list[Any]:
+    """Pieces are matched by id, and gear and effects by name. Any other list is one figure, unless it only grew."""
+    for key in ("id", "name"):
+        keyed = [_by_key(entries, key) for entries in (before, after, onto)]
+        if list(map(len, keyed)) == [len(before), len(after), len(onto)]:
+            return list(_merged_fields(*keyed).values())
+    if after[: len(before)] == before:
+        return onto + after[len(before) :]
+    return after
+
+
+def _by_key(entries: list[Any], key: str) -> dict[Any, Any]:
+    return {entry[key]: entry for entry in entries if isinstance(entry, dict) and key in entry}

@@ -1,0 +1,50 @@
+"""Keeping the referee up to date on the hidden, of whom a public reply says nothing.
+
+A ping would tell the players that there is something to know. So news waits for a referee's next command.
+"""
+
+from rules.engine import numbering
+from rules.engine.play import AnyPlay
+from rules.engine.scene import AnyScene
+from rules.text.names import listed
+
+
+class Watch:
+    """Notes who is hidden before a request, to see afterwards what became of them."""
+
+    def __init__(self, scene: AnyScene) -> None:
+        self._known = {piece.id for piece in scene.pieces if not piece.hidden}
+        self._standing = [who for who in scene.combatants if who.hidden and scene.stands(who)]
+        self._was_fighting = scene.fight is not None
+
+    def number_newcomers(self, play: AnyPlay) -> None:
+        """Renumber those who have arrived in the open, or were revealed unannounced."""
+        numbering.renumber(play, [piece for piece in play.pieces if not piece.hidden and piece.id not in self._known])
+
+    def tell_referee(self, play: AnyPlay) -> None:
+        """Tell of the hidden who have fallen, and of those who still stand when the fight looks won."""
+        named = {piece.id for piece in play.named}
+        unnamed = (who for who in self._standing if who.hidden and who.id not in named)
+        play.encounter.untold += [who.id for who in unnamed if play.health(who).fallen]
+        if play.caller.referee and play.encounter.untold:
+            _tell_of_the_fallen(play)
+        looks_decisive = bool(play.report.harm) or not play.fight
+        if self._standing and self._was_fighting and looks_decisive:
+            _tell_of_the_standing(play)
+
+
+def _tell_of_the_fallen(play: AnyPlay) -> None:
+    untold, play.encounter.untold = play.encounter.untold, []
+    fallen = [who for who in play.combatants if who.id in untold and who.hidden and play.health(who).fallen]
+    if fallen:
+        states = [f"{who.name} is {play.health(who).value}" for who in fallen]
+        play.to_caller().note(f"Out of the players' sight, {listed(states, most=6)}.")
+
+
+def _tell_of_the_standing(play: AnyPlay) -> None:
+    standing = [who for who in play.combatants if play.stands(who)]
+    sides_seen = {who.side for who in standing if not who.hidden}
+    names = [who.name for who in standing if who.side not in sides_seen]
+    if len(sides_seen) == 1 and names:
+        say = play.to_caller() if play.caller.referee else play.to_referees()
+        say.note(f"Hidden, and still standing: {listed(names, most=6)}.")

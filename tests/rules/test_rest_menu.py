@@ -1,0 +1,32 @@
+"""The menu Rest names whoever would die, and does not make that rest the blue button."""
+
+from rules.engine.ruleset import Health
+from rules.menus.kinds import menu_for
+from tests.rules.table import REFEREE, Table
+
+
+def rest_menu(table, time):
+    return menu_for(table.scene, table.scene.viewer(REFEREE), "rest", {"time": [time]}, [])
+
+
+def test_a_rest_that_kills_asks_first():
+    table = Table("palladium", seed=1)
+    table.join("Reyes")
+    table.edit("Reyes", "HP -1, dies in 2 h")
+    before = table.scene.encounter.model_dump_json()
+    short, long = rest_menu(table, "1 min"), rest_menu(table, "30 days")
+    assert table.scene.encounter.model_dump_json() == before
+    assert (list(short.offers), short.bends) == ([""], False)
+    assert "Reyes would die in this rest" in long.notes[-1]
+    assert long.bends
+    assert [offer.label for offer in long.offers.values()] == ["Rest anyway"]
+    assert not long.offers.keys() & short.offers.keys()
+    table.do(long.offers["deadly"].request)
+    assert table.scene.health(table["Reyes"]) is Health.DEAD
+
+
+def test_a_dying_foe_gets_no_warning():
+    table = Table("palladium", seed=1)
+    table.add("Thug")
+    table.edit("Thug", "HP -1, dies in 2 h")
+    assert not rest_menu(table, "30 days").bends
