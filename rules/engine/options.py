@@ -86,6 +86,14 @@ AUTOPILOT = Option(
     "autopilot", "The bot plays the referee's combatants on these sides", "off", "sides", ("foes", "off")
 )
 MORALE = Option("morale", "A side with no players may break, at its first loss and at half strength", False)
+UNITS = Option("units", "Distances are shown, and bare numbers read, in these", "metres", "choice", ("metres", "feet"))
+DIAGONALS = Option(
+    "diagonals",
+    "A diagonal step counts as its true length, as one square, or 1 then 2",
+    "exact",
+    "choice",
+    ("exact", "equal", "alternating"),
+)
 PLAYERS_APPLY = Option("players-apply", "Players may deal damage, and put effects on friends and foes", True)
 COMMON = (
     STRICT,
@@ -101,4 +109,6 @@ COMMON = (
     FOG,
     AUTOPILOT,
     MORALE,
+    UNITS,
+    DIAGONALS,
 )

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING, Any, Generic
 
 from rules.engine.catalogue import C
-from rules.engine.options import OPEN_STATS, TURNS, Option, Value
+from rules.engine.options import OPEN_STATS, TURNS, UNITS, Option, Value
 from rules.engine.orders import Order
 from rules.engine.places.space import Space
 from rules.engine.report import Modifier, Viewer
@@ -13,6 +13,7 @@ from rules.engine.state import DRIVER, Absence, Combatant, Encounter, Fight, Pie
 from rules.engine.words import Situation
 from rules.space.layout import Layout, layout_of
 from rules.space.model import Grid
+from rules.text import units
 
 if TYPE_CHECKING:
     from rules.sheets.statline import SheetReader
@@ -77,6 +78,14 @@ class Scene(Generic[S, V, C]):
 
     def option(self, option: Option) -> Value:
         return self.encounter.options.get(option.name, self.rules.options[option.name].default)
+
+    @property
+    def in_feet(self) -> bool:
+        return self.option(UNITS) == "feet"
+
+    def show_distance(self, metres: float) -> str:
+        """A distance in the table's units: `9 m` or `30 ft`."""
+        return units.show_feet(metres) if self.in_feet else units.show_metres(metres)
 
     def combatant(self, identity: int | None) -> Combatant[S] | None:
         return next((who for who in self.combatants if who.id == identity), None)

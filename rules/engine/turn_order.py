@@ -11,6 +11,7 @@ from rules.engine.presence import is_out_of_play
 from rules.engine.report import Modifier, total_of
 from rules.engine.scene import Scene
 from rules.engine.state import Combatant, S, Turn, V
+from rules.engine.throws import Thrown
 
 
 @dataclass(slots=True)
@@ -38,6 +39,10 @@ class TurnOrder(Generic[S, V, C]):
     def bonus(self, scene: Scene[S, V, C], who: Combatant[S]) -> list[Modifier]:
         """What is added to the initiative dice. A side or a group adds its best member's."""
         return []
+
+    def throw(self, play: Play[S, V, C], who: Combatant[S]) -> tuple[Thrown, list[Modifier]]:
+        """Roll the dice for somebody, or for the group that they lead. It also gives any modifiers that were rolled."""
+        return play.dice.roll(self.dice_for(play)), []
 
     def rolls(self, scene: Scene[S, V, C], who: Combatant[S]) -> bool:
         """Whether they get an initiative now. Those who do not have no slot."""
@@ -68,8 +73,9 @@ class TurnOrder(Generic[S, V, C]):
 
     def _roll_for(self, play: Play[S, V, C], members: list[Combatant[S]]) -> None:
         seen = [who for who in members if not who.hidden]
-        bonus = max((self.bonus(play, who) for who in seen or members), key=total_of)
-        thrown = play.dice.roll(self.dice_for(play))
+        quickest = max(seen or members, key=lambda who: total_of(self.bonus(play, who)))
+        thrown, rolled = self.throw(play, quickest)
+        bonus = [*self.bonus(play, quickest), *rolled]
         reasons = {}
         for who in members:
             who.initiative, reason = self.settle(play, who, thrown.total + total_of(bonus))

@@ -1,4 +1,4 @@
-"""The rulesets on offer. A new one adds a package, a folder in `data/`, and its key here."""
+"""The rulesets on offer. A new one adds a folder in `data/` and its key here, and a package unless it is only data."""
 
 from functools import cache
 from importlib import import_module
@@ -7,8 +7,9 @@ from threading import Lock
 from rules.engine.ruleset import AnyRuleset
 from rules.text.names import pick
 
-KEYS = ("hostile-intent", "megatraveller", "star-frontiers", "palladium", "expanse", "generic")
 ANY_GAME = "generic"
+FROM_DATA = (ANY_GAME, "5e", "osr", "percentile")  # These run on the code of `generic`.
+KEYS = ("hostile-intent", "megatraveller", "star-frontiers", "palladium", "expanse", *FROM_DATA)
 
 _loading = Lock()  # Two threads that import the same packages can each find one half loaded.
 
@@ -19,7 +20,8 @@ def ruleset(key: str) -> AnyRuleset:
     if key not in KEYS:
         raise KeyError(key)
     with _loading:
-        found: AnyRuleset = import_module(f"rules.games.{key.replace('-', '_')}").RULESET
+        package = import_module(f"rules.games.{ANY_GAME if key in FROM_DATA else key.replace('-', '_')}")
+    found: AnyRuleset = package.from_folder(key) if key in FROM_DATA else package.RULESET
     return found
 
 

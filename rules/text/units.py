@@ -7,6 +7,7 @@ from rules.text.names import fold, quoted
 from rules.text.refusal import Refusal
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
+FOOT = 0.3  # Metres, as games count them: 5 feet are 1.5 m.
 
 _NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,3})?|\.[0-9]{1,3}"
 _DISTANCE = re.compile(rf"({_NUMBER}) ?(m|metres?|meters?|km|ft|feet|foot|')?")
@@ -34,7 +35,7 @@ def metres(typed: str, *, in_squares: bool = False) -> float | None:
     match = _DISTANCE.fullmatch(fold(typed))
     if not match:
         return None
-    unit = 0.3 if in_squares and match[2] in _FEET else _METRES_IN.get(match[2], 1)
+    unit = FOOT if in_squares and match[2] in _FEET else _METRES_IN.get(match[2], 1)
     distance = round(float(match[1]) * unit, 3)
     if distance > limits.FIGURE:
         raise Refusal(f"A distance is at most {limits.FIGURE:,} m.")
@@ -53,6 +54,11 @@ def require_plain_meaning(dice: re.Match[str]) -> None:
             f"{quoted(dice[0])} can be read two ways. Type “{dice['dice']} {unit}” for dice, "
             f"or “{count}d {dice['sides']}{unit}” for days."
         )
+
+
+def show_feet(distance: float) -> str:
+    """A distance in metres, shown to the nearest foot."""
+    return f"{round(distance / FOOT)} ft"
 
 
 def seconds(typed: str, *, round_length: int | None = None, day: int = DAY) -> int:

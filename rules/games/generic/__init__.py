@@ -1,22 +1,30 @@
-"""Any game: initiative, hit points, counters, and one roll against a number."""
+"""Any game, and the games that are data: each is a folder of `data/` that chooses among the mechanisms here."""
 
-from rules.engine import TO_THE_LETTER, Encounter, NoVehicle, Ruleset
-from . import actions, checks, initiative, statline, wounds
-from .sheet import Catalogue, Sheet
+from rules.engine import TO_THE_LETTER, Encounter, NoVehicle, Ruleset, read_folder
+from . import actions, dodging, initiative, rests, statline, wounds
+from .catalogue import Catalogue
+from .options import OPTIONS
+from .sheet import Sheet
 
-RULESET = Ruleset(
-    key="generic",
-    title="Generic",
-    encounter_model=Encounter[Sheet, NoVehicle],
-    catalogue_model=Catalogue,
-    sheets=statline.Sheets(),
-    vitals=wounds.Vitals(),
-    combat=actions.Combat(),
-    order=initiative.Initiative(),
-    time=wounds.Time(),
-    allowance=actions.Actions(),
-    movement=actions.Speeds(),
-    actions=actions.ACTIONS,
-    ignores={TO_THE_LETTER: "It follows no article."},
-    own_options=(initiative.INITIATIVE, initiative.FIRST, checks.CHECKS),
-)
+
+def from_folder(key: str) -> Ruleset[Sheet, NoVehicle, Catalogue]:
+    """The ruleset that the folder `data/<key>` describes."""
+    catalogue = Catalogue.model_validate(read_folder(key))
+    return Ruleset(
+        key=key,
+        title=catalogue.figures.title,
+        encounter_model=Encounter[Sheet, NoVehicle],
+        catalogue_model=Catalogue,
+        sheets=statline.Sheets(),
+        vitals=wounds.Vitals(),
+        combat=actions.Combat(),
+        order=initiative.Initiative(),
+        time=rests.Time(),
+        allowance=actions.Actions(),
+        movement=actions.Speeds(),
+        actions=actions.actions_of(catalogue),
+        ignores={TO_THE_LETTER: "It follows no article."},
+        own_options=OPTIONS,
+        dice_modifiers=True,
+        defence=dodging.DEFENCE if catalogue.figures.dodge else None,
+    )

@@ -1,36 +1,143 @@
 """Everything that a combatant can be told to do, and what the shared commands ask of the game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
-from rules.engine import Action, Allowance, NoVehicle, Situation, kinds, ruleset
+from rules.engine import Action, Allowance, Check, NoVehicle, Situation, kinds, ruleset
 from rules.engine.places.movement import Movement, Pace
 from rules.sheets import looks_like_a_weapon
-from . import attacks, checks, initiative, wounds
-from .sheet import Catalogue, Fighter, Play, Scene, Sheet, Target
-from .statline import ATTACK
+from . import attacks, checks, costs, deeds, derived, dodging, dying, harm, initiative, routines, wounds
+from .attack_model import Attack
+from .bearing import conditions_of
+from .brackets import write_action
+from .catalogue import Catalogue
+from .sheet import Fighter, Play, Scene, Sheet, Target
+from .traits import write_routine
 
-ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
-    Action("attack", "Roll to hit, and then damage", attacks.attack, "attack", "one", takes_weapon=True, reveals=True),
-    kinds.check("Roll any skill", checks.check, while_helpless=True),
-    Action("delay", "Act later in this round", initiative.delay, "delay", any_time=True),
-)
+GameAction = Action[Sheet, NoVehicle, Catalogue]
+
+IGNORES_ARMOUR = "ignores armour"
+
+
+def actions_of(catalogue: Catalogue) -> list[GameAction]:
+    """The actions of a game, as its figures choose among them."""
+    figures = catalogue.figures
+    from_sheet = partial(Action, takes_weapon=True, takes_any_target=True, takes_range=True, needs="sight")
+    actions: list[GameAction] = [
+        kinds.attack(
+            "Use a weapon, a spell or a breath",
+            attacks.attack,
+            targets="many",
+            takes_any_target=True,
+            from_sheet=_harmful,
+        ),
+        kinds.check("Roll any skill, score or save", checks.check, while_helpless=True),
+        Action("delay", "Act later in this round", initiative.delay, "delay", any_time=True),
+        from_sheet("heal", "Use an action that heals", deeds.heal, "heal", "many", from_sheet=_healing, helps=True),
+        from_sheet("use", "Use any action on the sheet", deeds.use, targets="any", from_sheet=_all, reveals=True),
+    ]
+    if catalogue.options.get("at-zero") == "death-saves":
+        actions.append(kinds.in_any_state(dying.DEATH_SAVE, "Roll to live or die, at 0 HP", dying.death_save))
+        actions.append(
+            kinds.treatment("first aid", "Make somebody who is dying stable", deeds.first_aid, needs="touch")
+        )
+    if figures.hit_dice.spent_with:
+        hint = "Spend one of their own hit dice, in a rest"
+        actions.append(kinds.treatment("hit die", hint, deeds.hit_die, needs_no_actor=True))
+    if figures.prone:
+        actions.append(Action("stand", "Get up from prone, for half the move", deeds.stand, gets_up=True))
+    for name, stance in catalogue.stances.items():
+        plan = partial(deeds.take_stance, name, stance)
+        if stance.helps:
+            actions.append(kinds.for_an_ally(name, stance.hint, plan))
+        else:
+            actions.append(Action(name, stance.hint, plan, "dodge" if name == "dodge" else "act"))
+    return actions + (_ANSWERS if figures.dodge else [])
+
+
+_ANSWERS: list[GameAction] = [
+    Action(dodging.DODGE, "Answer a blow; the better degree wins", dodging.DEFENCE.answer, "dodge", answers=True),
+    Action(dodging.TAKE_IT, "Answer a blow with no dodge", dodging.DEFENCE.answer, answers=True, while_helpless=True),
+    kinds.in_any_state(
+        "standing order",
+        "How blows are answered: ask, dodge or take it",
+        dodging.DEFENCE.give_standing_order,
+        may_answer=True,
+        while_waiting=True,
+    ),
+]
+
+
+def _hints(scene: Scene, who: Fighter, actions: Iterable[Attack]) -> dict[str, str]:
+    """Each action by name, with its figures as they are for this sheet."""
+    return {each.name: ", ".join(write_action(derived.filled(each, who.sheet, scene.catalogue))) for each in actions}
+
+
+def _multiattacks(who: Fighter) -> dict[str, str]:
+    return {name: write_routine(routine) for name, routine in routines.by_name(who.sheet).items()}
+
+
+def _harmful(scene: Scene, who: Fighter, *, off_turn: bool = True) -> dict[str, str]:
+    """What `/attack` takes: multiattacks first, and those with a limit last."""
+    arms = [
+        each for each in who.sheet.arms(scene.catalogue).values() if each.harms and (off_turn or not each.is_off_turn)
+    ]
+    arms.sort(key=lambda each: costs.is_limited(each) or each.is_off_turn)
+    return _multiattacks(who) | _hints(scene, who, arms)
+
+
+def _healing(scene: Scene, who: Fighter) -> dict[str, str]:
+    return _hints(scene, who, (each for each in who.sheet.attacks if each.heals))
+
+
+def _all(scene: Scene, who: Fighter) -> dict[str, str]:
+    """What `/act` takes: first those that no other command does."""
+    arms = sorted(who.sheet.arms(scene.catalogue).values(), key=lambda each: each.harms or each.heals)
+    return _hints(scene, who, arms) | _multiattacks(who)
 
 
 class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
-        return {name: ", ".join(ATTACK.write(each, None)) for name, each in who.sheet.arms(scene.catalogue).items()}
+        """Reactions and legendary actions are left out, so that they are used only by name."""
+        return _harmful(scene, who, off_turn=False)
+
+    def is_used_up(self, scene: Scene, who: Fighter, weapon: str) -> bool:
+        action = who.sheet.arms(scene.catalogue).get(weapon)
+        return action is not None and costs.is_spent(who.sheet, action)
+
+    def is_medic(self, scene: Scene, who: Fighter) -> bool:
+        """Anybody with an action that heals; and where there are death saves, anybody, for first aid."""
+        return any(action.heals for action in who.sheet.attacks) or "first aid" in scene.rules.actions_of("heal")
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
-        return checks.skills(who)
+        return checks.skills(scene, who)
 
     def idle_skills(self, scene: Scene, who: Fighter) -> list[str]:
         skills, arms = [*who.sheet.skills, *who.sheet.chances], who.sheet.arms(scene.catalogue)
         return [name for name in skills if name in arms or looks_like_a_weapon(name, scene.catalogue)]
 
+    def remarks(self, scene: Scene, who: Fighter) -> list[str]:
+        lacking = {each.uses: each.name for each in who.sheet.attacks if each.uses}
+        lacking = {uses: name for uses, name in lacking.items() if costs.counter_for(who.sheet, uses)[0] is None}
+        remarks = [f"{name} uses {uses}, which is not on the sheet. Add {uses} 2/2." for uses, name in lacking.items()]
+        return super().remarks(scene, who) + remarks
+
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
         assert target.combatant is not None, "there are no vehicles"
-        wounds.hurt(play, target.combatant, amount)
+        other_words = (attacks.MAGICAL, IGNORES_ARMOUR)
+        kind = next((word for word in situation if word not in other_words), "")
+        points = [harm.Points(amount, kind)]
+        blow = harm.Blow(points, attacks.MAGICAL in situation, ignores_armour=IGNORES_ARMOUR in situation)
+        wounds.take(play, target.combatant, blow)
+
+    def restore(self, play: Play, who: Fighter, amount: int) -> None:
+        wounds.heal(play, who, amount)
+
+    def morale(self, scene: Scene, standing: Sequence[Fighter]) -> Check | None:
+        """A side goes by the best `ML` of those who stand."""
+        scores = [who.sheet.morale for who in standing if who.sheet.morale is not None]
+        return checks.morale_roll(scene, max(scores)) if scores else None
 
     def pool_setter(self, scene: Scene, who: Fighter, label: str) -> Callable[[Play, str, int], None]:
         return wounds.pool_setter(who, label)
@@ -43,6 +150,24 @@ class Actions(Allowance[Sheet, NoVehicle, Catalogue]):
 
 class Speeds(Movement[Sheet, NoVehicle, Catalogue]):
     def pace(self, scene: Scene, who: Fighter) -> Pace:
+        """One who is `held` keeps their usual pace here, since a pace is never 0."""
         usual = super().pace(scene, who)
-        times = (who.sheet.speed or usual.walk) / usual.walk
-        return replace(usual, walk=usual.walk * times, run=usual.run * times)
+        times = derived.speed(who.sheet, usual.walk) / usual.walk or 1
+        for condition in conditions_of(scene, who).values():
+            times *= condition.speed or 1
+        return usual if times == 1 else replace(usual, walk=usual.walk * times, run=usual.run * times)
+
+    def held(self, scene: Scene, who: Fighter) -> str | None:
+        if who.sheet.speed == 0 and not derived.speed(who.sheet, 0):
+            return "without a speed"
+        return next((name for name, condition in conditions_of(scene, who).items() if not condition.speed), None)
+
+    def breaches(self, scene: Scene, who: Fighter, *, running: bool) -> list[str]:
+        if running and costs.must_pay_to_run(scene, who) and not scene.rules.allowance.left(scene, who):
+            return [f"Running takes the action, and {who.name} has none left."]
+        return []
+
+    def moved(self, play: Play, who: Fighter, *, running: bool) -> None:
+        if running and costs.must_pay_to_run(play, who):
+            who.sheet.spent += 1
+            who.sheet.taken = [*(who.sheet.taken or ()), costs.RUN]

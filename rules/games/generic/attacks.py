@@ -1,43 +1,160 @@
-"""An attack: one roll against the target's AC, or under the attack's percentage, and then its damage."""
+"""Using one of a sheet's actions, by `/attack`, `/heal` or `/act`: from its plan to its last die."""
 
 from dataclasses import replace
+from functools import partial
 
-from rules.engine import Threat, average, group_of
-from rules.text import Refusal, show_metres
-from . import checks, wounds
-from .sheet import Order, Plan, Play, Scene
+from rules.engine import Health, Teller, Tone
+from rules.space.squares import square_of
+from rules.text import Refusal, listed
+from . import aiming, costs, derived, harm, outcomes, routines, saves, strikes, threats, wounds
+from .attack_model import Attack, Landing
+from .sheet import Fighter, Order, Plan, Play, Scene
+
+MAGICAL = "magical"
 
 
 def attack(scene: Scene, order: Order) -> Plan:
-    who, target = order.actor, order.combatants[0]
-    weapon = who.sheet.arms(scene.catalogue)[scene.weapon_for(order)]
-    if weapon.range and scene.space.are_placed(who, target) and scene.space.range_to(order, target) > weapon.range:
-        raise Refusal(f"{target.name} is out of range: {weapon.name} reaches {show_metres(weapon.range)}.")
-    words = scene.lasting(who).only(*checks.EDGES)
-    if weapon.range:
-        words |= scene.space.around(order, order.targets[0]).only(*group_of(scene.catalogue.words, "cover"))
-    words |= order.situation
-    check = checks.roll_for(scene, who, weapon.name, weapon.to_hit, weapon.chance, words, target.sheet.ac)
-    check = check.plus(order.dms)
-    if check.dice == "1d20":
-        check = replace(check, always=(20,), never=(1,))
+    """`/attack`: with the action named, else the one last used, else the first."""
+    return plan_named(scene, order, scene.weapon_for(order))
 
-    def resolve(play: Play) -> None:
-        who.last_weapon, outcome, say = weapon.name, check.roll(play.dice), play.about(who, target)
-        say.result(outcome.success, f"{who.name} hits {target.name}", f"{who.name} misses {target.name}", "hit")
-        verdict = "hit" if outcome.success else "miss"
-        if outcome.natural in check.always or outcome.natural in check.never:
-            verdict += f", a natural {outcome.natural}"
-        if check.under:
-            say.check(outcome, verdict)
+
+def plan_named(scene: Scene, order: Order, name: str) -> Plan:
+    """Plan the use of the action or the multiattack that the actor's sheet calls so."""
+    who = order.actor
+    arms = who.sheet.arms(scene.catalogue)
+    if name not in arms:
+        actions = [_as_used(scene, order, arms[each]) for each in routines.by_name(who.sheet)[name]]
+        price = costs.price(scene, order, Attack(name=name))
+        return _priced(scene, routines.plan(scene, order, name, actions, _plan_once), price, name)
+    price = costs.price(scene, order, arms[name])
+    action = derived.upcast(_as_used(scene, order, arms[name]), price.levels_higher)
+    if action.attacks and action.harms:
+        single = action.model_copy(update={"attacks": None, "properties": _without_concentration(action)})
+        return _priced(scene, routines.plan(scene, order, name, [single] * action.attacks, _plan_once), price, name)
+    return _priced(scene, _plan_once(scene, order, action), price, name)
+
+
+def _without_concentration(action: Attack) -> list[str]:
+    return [name for name in action.properties if name != "concentration"]
+
+
+def _as_used(scene: Scene, order: Order, action: Attack) -> Attack:
+    action = derived.filled(action, order.actor.sheet, scene.catalogue)
+    if MAGICAL in order.situation and not action.is_magical:
+        return action.model_copy(update={"properties": [*action.properties, MAGICAL]})
+    return action
+
+
+def _priced(scene: Scene, planned: Plan, price: costs.Price, name: str) -> Plan:
+    """The plan with its price. Only what can be used freely becomes the default, so that no slot is spent unasked."""
+    who, resolve = price.who, planned.resolve
+    is_free = not (costs.is_limited(price.action) or price.any_time or price.takes)
+
+    def resolve_and_pay(play: Play) -> None:
+        if planned.threat and is_free:
+            who.last_weapon = name
+        resolve(play)
+        price.pay(play)
+
+    breaches = [*price.breaches, *planned.breaches]
+    must_run = planned.order.closing == "run" and costs.must_pay_to_run(scene, who)
+    if must_run and 0 < scene.rules.allowance.left(scene, who) <= price.actions:
+        breaches.append(f"{who.name} must run to get there, and running takes the action.")
+    return replace(planned, resolve=resolve_and_pay, cost=price.actions, breaches=breaches, any_time=price.any_time)
+
+
+def _plan_once(scene: Scene, order: Order, action: Attack) -> Plan:
+    """Plan one use of an action whose figures are filled in, as if it were free."""
+    aimed = aiming.aim(scene, order, action)
+    _refuse_idle_words(order, action)
+    planned = Plan(order, partial(_resolve, order, action, aimed), breaches=[aimed.breach] if aimed.breach else [])
+    planned.reach = aimed.reach if aimed.melee else None
+    if action.harms:
+        planned.threat = threats.threat_of(scene, order, action, aimed)
+    elif action.heals and aimed.named:
+        wounds.require_alive(scene, aimed.named[0])
+        planned.remedy = threats.remedy_of(action, aimed.named[0])
+    return planned
+
+
+def _refuse_idle_words(order: Order, action: Attack) -> None:
+    """The user of a save or an automatic action rolls nothing, so words for a roll to hit would be lost."""
+    if action.landing is Landing.ROLL or order.action.name == routines.STEP:
+        return
+    idle = [word for word in order.situation if word not in (costs.SLOT, costs.REACTION, costs.BONUS_ACTION, MAGICAL)]
+    if order.dm or order.dm_dice:
+        idle.append("dm")
+    if idle:
+        advice = "For a target's save, put it on them with /effect add." if action.save else "Leave that out."
+        raise Refusal(f"{action.name} has no roll to hit, so {listed(idle)} would do nothing. {advice}")
+
+
+def _resolve(order: Order, action: Attack, aimed: aiming.Aim, play: Play) -> None:
+    who, victims = order.actor, aiming.victims(play, order, action, aimed)
+    if action.landing is Landing.ROLL and action.harms:
+        use = outcomes.begin(play, who, action)
+        aiming.mark_the_map(play, aimed, victims)
+        for victim in victims:
+            strikes.strike(play, order, use, victim)
+    else:
+        say = play.about(who)
+        say.headline(_headline(order, action, victims), _tone(action))
+        use = outcomes.begin(play, who, action)
+        aiming.mark_the_map(play, aimed, victims)
+        if "manual" in action.properties or not (action.harms or action.heals or action.inflicts):
+            say.note("The bot does not run it, so the table decides what it does.")
+        elif action.harms:
+            _fall_on(play, say, use, aimed, victims)
         else:
-            # The number to beat is the target's own figure.
-            play.figures_of(target, who).check(outcome, verdict)
-            play.instead_of_figures(target, who).total(outcome, verdict)
-        if outcome.success and weapon.damage != "0":
-            thrown = play.dice.roll(weapon.damage)
-            say.roll("Damage", thrown)
-            wounds.hurt(play, target, max(0, thrown.total))
+            _help(play, say, use, victims)
+    outcomes.finish(play, use)
 
-    threat = Threat(weapon.name, check.prospect, lambda: max(0, average(weapon.damage)), melee=weapon.range is None)
-    return Plan(order, resolve, cost=1, threat=threat)
+
+def _headline(order: Order, action: Attack, victims: list[Fighter]) -> str:
+    who = order.actor
+    names = [each.name for each in victims if not each.hidden]
+    if names in ([], [who.name]):
+        return f"{who.name} uses {action.name}"
+    return f"{who.name} uses {action.name} on {listed(names, most=5)}"
+
+
+def _tone(action: Attack) -> Tone:
+    if action.harms:
+        return "hit"
+    return "care" if action.heals else "plain"
+
+
+def _fall_on(play: Play, say: Teller, use: outcomes.Use, aimed: aiming.Aim, victims: list[Fighter]) -> None:
+    """Resolve a save or an automatic action: the damage once, then each save, then what each victim suffers."""
+    action = use.action
+    if action.rider:
+        for victim in victims:
+            outcomes.hit(play, use, victim)
+        return
+    blow = harm.roll_damage(play, say, action.damage, magical=action.is_magical)
+    origin = square_of(aimed.area.origin) if aimed.area else play.space.square(use.user)
+    saved = set()
+    for victim in victims:
+        must_save = action.save and outcomes.can_suffer(play, victim, action.damage, action.inflicts)
+        if must_save and saves.makes_save(play, victim, outcomes.save_against(play, action, victim, origin)):
+            saved.add(victim.id)
+    for victim in victims:
+        suffered = outcomes.after_save(action, blow, saved=victim.id in saved)
+        if suffered.points:
+            wounds.take(play, victim, suffered)
+        if victim.id not in saved:
+            outcomes.inflict(play, use, victim, action.inflicts, by_save=True)
+
+
+def _help(play: Play, say: Teller, use: outcomes.Use, patients: list[Fighter]) -> None:
+    """Resolve an action that harms nobody. Its dice are rolled once for all."""
+    action = use.action
+    living = [who for who in patients if play.health(who) is not Health.DEAD]
+    for label, dice, give in (("Healing", action.heal, wounds.heal), ("Temp", action.temp, wounds.give_temp)):
+        if dice:
+            thrown = play.dice.roll(dice)
+            say.roll(label, thrown)
+            for patient in living:
+                give(play, patient, max(0, thrown.total))
+    for patient in living:
+        outcomes.inflict(play, use, patient, action.inflicts)

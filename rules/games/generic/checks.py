@@ -1,77 +1,219 @@
-"""The one roll of the game: dice and a bonus against a number, or a d100 at or under a percentage."""
+"""`/check`: a skill, a score, a save, a chance or a counter, alone or in a contest."""
 
+import re
 from dataclasses import replace
+from typing import NamedTuple
 
-from rules.engine import TARGET_NUMBER, Check, Modifier, Option, Situation, named
-from rules.text import Refusal, exact, quoted, tidy
+from rules.engine import TARGET_NUMBER, Modifier, Outcome, Situation
+from rules.engine.bounds import tidy_dice
+from rules.engine.conditions import CHECK
+from rules.sheets.free import number_in
+from rules.text import Refusal, exact, fold, limits, quoted, tidy
+from rules.text.names import alike
+from . import derived, dying, saves, wounds
+from .bearing import Bearing
+from .brackets import save_named, score_named
+from .options import AT_ZERO, CHECKS, PERCENTILE
+from .rolls import Degree, Roll, degree_of, roll_over, roll_under, verdict_of
 from .sheet import Fighter, Order, Plan, Play, Scene
 
-PERCENTILE = "1d100"
-EDGES = ("advantage", "disadvantage")
-_DICE = ("1d20", "2d6", "3d6", PERCENTILE)
-CHECKS = Option("checks", "The dice of checks and attacks; 1d100 is rolled under", "1d20", "choice", _DICE)
+_SAVE = re.compile(r"(?i)(.+) (?:save|saving throw)|save (?:vs\.? )?(.+)")
+_WITH_STAKES = re.compile(r"(?i)(.*?\D)[ ,:(]+([0-9][0-9d+]*) ?/ ?([0-9d][0-9d+]*)\)?")
+_MORALE = ("Morale", "ML")
+_NEEDS = {"hard": Degree.HARD, "extreme": Degree.EXTREME}
 
 
-def roll_for(
-    scene: Scene, who: Fighter, label: str, bonus: int, chance: int | None, words: Situation, goal: int | None = None
-) -> Check:
-    """A percentage is always rolled under. Where the checks are percentile, a plain figure is one too."""
-    dice = PERCENTILE if chance is not None else str(scene.option(CHECKS))
-    system, under = scene.catalogue.figures.systems[dice], dice == PERCENTILE
-    cover = scene.group_dm(words, "cover")
-    modifiers = named(
-        Modifier(label, bonus if chance is None else chance + bonus),
-        cover and Modifier(cover.name, int(cover.value * system.point)),
-        *scene.effect_dms(who),
-    )
-    goal = 0 if under else words.number(TARGET_NUMBER, system.defence if goal is None else goal)
-    boon = ("advantage" in words) - ("disadvantage" in words)
-    return Check(label, dice, goal, modifiers, under=under, boon=boon)
+class Stakes(NamedTuple):
+    """What a check costs a counter, as in `Sanity 0/1d6`."""
+
+    counter: str
+    on_success: str
+    on_failure: str
 
 
-def skills(who: Fighter) -> list[str]:
-    return [*who.sheet.skills, *who.sheet.chances, *who.sheet.counters]
+def skills(scene: Scene, who: Fighter) -> list[str]:
+    """What to suggest: the sheet's own first, then the game's."""
+    sheet, scores = who.sheet, scene.catalogue.figures.scores
+    names = [dying.DEATH_SAVE] if wounds.is_dying(scene, who) else []
+    names += [*sheet.skills, *sheet.levels, *sheet.chances, *(sheet.save_goals or ())]
+    if scores.use == "modifier":
+        names += [*scores.names, *(f"{name} save" for name in (*scores.names, *(sheet.saves or ()))), *scores.skills]
+    else:
+        names += sheet.scores
+    if sheet.morale is not None:
+        names.append(_MORALE[0])
+    if not scores.names or scene.option(CHECKS) == PERCENTILE:
+        names += sheet.counters
+    return list(dict.fromkeys(names))
 
 
 def check(scene: Scene, order: Order) -> Plan:
-    who, rival = order.actor, order.against
-    own = _skill_roll(scene, who, order.skill, scene.lasting(who) | order.situation).plus(order.dms)
-    if rival:
-        theirs = _skill_roll(scene, rival, order.skill, scene.lasting(rival))
-        if own.under != theirs.under:
-            raise Refusal("A contest needs the same kind of roll on both sides. Roll each with a /check of its own.")
-        return Plan(order, lambda play: _contest(play, who, rival, own, theirs))
+    who = order.actor
+    if fold(order.skill).removesuffix("s") in (dying.DEATH_SAVE, "death saving throw") and _has_death_saves(scene):
+        return dying.death_save(scene, order)
+    skill, stakes = _split_stakes(who, order.skill)
+    own = skill_roll(scene, who, skill, order.situation, order)
+    if order.against:
+        return _plan_contest(scene, order, order.against, own, skill)
 
     def resolve(play: Play) -> None:
-        outcome, say = own.roll(play.dice), play.about(who)
-        if own.under or TARGET_NUMBER in order.situation:
-            say.attempt(outcome, f"{who.name} succeeds at {own.label}", f"{who.name} fails at {own.label}")
-        else:
-            say.headline(f"{who.name}'s {own.label}: {outcome.total}")
-            say.total(outcome)
+        outcome = _tell(play, order, own)
+        if remark := _remark(play, who, own.label):
+            play.figures_of(who).note(remark)
+        if stakes:
+            _pay(play, who, stakes, outcome)
 
     return Plan(order, resolve)
 
 
-def _skill_roll(scene: Scene, who: Fighter, typed: str, words: Situation) -> Check:
-    """Any skill may be named: one that is not on the sheet adds nothing. A counter is rolled under, as Sanity is."""
-    sheet, name = who.sheet, exact(typed, dict.fromkeys(skills(who))) or tidy(typed)[:50]
-    if not name:
-        raise Refusal(f"{quoted(typed)} is no skill. Name one, such as Stealth.")
-    counter = sheet.counters.get(name)
-    chance = sheet.chances.get(name, counter.left if counter else None)
-    return roll_for(scene, who, name, sheet.skills.get(name, 0), chance, words.only(*EDGES, TARGET_NUMBER))
+def _has_death_saves(scene: Scene) -> bool:
+    """Elsewhere, `Death save` is a save like any other."""
+    return scene.option(AT_ZERO) == "death-saves"
 
 
-def _contest(play: Play, who: Fighter, rival: Fighter, own: Check, theirs: Check) -> None:
+def _tell(play: Play, order: Order, roll: Roll) -> Outcome | None:
+    """Roll the check and report it. With no number to reach it only gives a total. None if it fails unrolled."""
+    who, say = order.actor, play.about(order.actor)
+    if roll.bearing.fails:
+        say.headline(f"{who.name} fails at {roll.label}", "failure")
+        say.note(f"Being {roll.bearing.fails}, they fail with no roll.")
+        return None
+    outcome = roll.roll(play.dice)
+    if roll.under or roll.goal or TARGET_NUMBER in order.situation:
+        good, bad = f"{who.name} succeeds at {roll.label}", f"{who.name} fails at {roll.label}"
+        say.attempt(outcome, good, bad, verdict=verdict_of(outcome))
+    else:
+        say.headline(f"{who.name}'s {roll.label}: {outcome.total}")
+        say.total(outcome)
+    if reasons := roll.bearing.reasons:
+        say.note(reasons)
+    roll.bearing.use_up(play)
+    return outcome
+
+
+def _remark(scene: Scene, who: Fighter, label: str) -> str | None:
+    """Why a check added nothing, where its owner may have expected something."""
+    sheet, known = who.sheet, skills(scene, who)
+    if label in known or label.endswith(" save") or label in sheet.counters:
+        return None
+    if label in sheet.figures and scene.option(CHECKS) != PERCENTILE:
+        return f"{label} {sheet.figures[label]} is no bonus, so it adds nothing. A bonus has a sign: {label} +2."
+    near = alike(label, known)
+    return f"{quoted(label)} is not on the sheet, so it adds nothing. Did you mean {near[0]}?" if near else None
+
+
+def skill_roll(scene: Scene, who: Fighter, typed: str, words: Situation, order: Order | None = None) -> Roll:
+    """The roll that a name stands for. Any skill may be named: one that is not on the sheet adds nothing."""
+    typed = tidy(typed)[: limits.NAME]
+    if not typed:
+        raise Refusal("That is no skill. Name one, such as Stealth.")
+    if save := _save_in(scene, who, typed):
+        roll = saves.save_roll(scene, who, save, words.number(TARGET_NUMBER) or _no_dc(scene), words)
+    elif exact(typed, _MORALE) and who.sheet.morale is not None:
+        roll = morale_roll(scene, who.sheet.morale)
+    else:
+        roll = _plain_roll(scene, who, typed, words)
+    if order:
+        roll = replace(roll, modifiers=[*roll.modifiers, *order.dms])
+        if order.dm_dice:
+            roll.bearing.add_dm("DM", order.dm_dice)
+    if needed := words.last_of(_NEEDS):
+        if not roll.degrees:
+            raise Refusal(f"“{needed}” goes with a percentile roll, under the option degrees.")
+        roll = replace(roll, needs=_NEEDS[needed])
+    return roll
+
+
+def morale_roll(scene: Scene, morale: int) -> Roll:
+    return roll_under(scene, _MORALE[0], [Modifier("ML", morale)], Bearing(), scene.catalogue.figures.morale_dice)
+
+
+def _no_dc(scene: Scene) -> int | None:
+    """The DC of a save for which none is typed: the game's own number if it has one, else 0 for a plain total."""
+    return None if scene.catalogue.figures.hit_dice.saves or scene.option(CHECKS) == PERCENTILE else 0
+
+
+def _save_in(scene: Scene, who: Fighter, typed: str) -> str | None:
+    """The save that the text names: `DEX save`, `save vs Poison`, or one of the sheet's by its name alone."""
+    sheet, catalogue = who.sheet, scene.catalogue
+    if exact(typed, [*sheet.skills, *sheet.chances]):
+        return None
+    if match := _SAVE.fullmatch(typed):
+        return save_named(match[1] or match[2], catalogue)
+    if score_named(typed, catalogue):
+        return None
+    same = catalogue.figures.same_saves
+    return exact(typed, dict.fromkeys([*(sheet.save_goals or ()), *(sheet.saves or ()), *same, *same.values()]))
+
+
+def _plain_roll(scene: Scene, who: Fighter, typed: str, words: Situation) -> Roll:
+    """A skill or a score. A percentage or a counter is rolled under, and so is any figure where checks are a d100."""
+    sheet, catalogue, scores = who.sheet, scene.catalogue, scene.catalogue.figures.scores
+    held = [*sheet.skills, *sheet.levels, *sheet.chances, *sheet.counters, *sheet.figures, *scores.skills]
+    name = score_named(typed.removesuffix(" check"), catalogue) or exact(typed, dict.fromkeys(held)) or typed
+    score = name if name in scores.names else scores.skills.get(exact(name, scores.skills) or "")
+    bearing = Bearing.of(scene, who, (CHECK, fold(f"{name} check"), fold(f"{score} check")), words)
+    bonus = sheet.skills.get(name, sheet.levels.get(name))
+    chance = sheet.counters[name].left if name in sheet.counters else None
+    chance = sheet.chances.get(name, chance)
+    if chance is not None:
+        return roll_under(scene, name, [Modifier(name, chance + (bonus or 0))], bearing)
+    dice = str(scene.option(CHECKS))
+    if name in scores.names and scores.use == "under":
+        if name not in sheet.scores:
+            raise Refusal(f"{who.name}'s sheet has no {name}. Add it with /sheet change: {name} {scores.average}.")
+        return roll_under(scene, name, [Modifier(name, sheet.scores[name])], bearing, dice)
+    if dice == PERCENTILE:
+        return roll_under(scene, name, [Modifier(name, bonus or number_in(sheet.figures.get(name, "")) or 0)], bearing)
+    added = (
+        Modifier(score or name, derived.modifier(sheet, catalogue, score)) if bonus is None else Modifier(name, bonus)
+    )
+    return roll_over(scene, name, [added], words.number(TARGET_NUMBER), bearing)
+
+
+def _split_stakes(who: Fighter, typed: str) -> tuple[str, Stakes | None]:
+    """Divide `Sanity 0/1d6` into the skill, and what success and failure cost."""
+    match = _WITH_STAKES.fullmatch(tidy(typed))
+    if not match:
+        return typed, None
+    counter = exact(match[1].strip(), who.sheet.counters)
+    if counter is None:
+        raise Refusal(f"Only a counter can pay for a check, and {quoted(match[1])} is none. Write it as Sanity 55/99.")
+    try:
+        return counter, Stakes(counter, tidy_dice(match[2]), tidy_dice(match[3]))
+    except ValueError:
+        raise Refusal(f"Give what success and failure cost in plain dice, as in {counter} 0/1d6.") from None
+
+
+def _pay(play: Play, who: Fighter, stakes: Stakes, outcome: Outcome | None) -> None:
+    thrown = play.dice.roll(stakes.on_success if outcome and outcome.success else stakes.on_failure)
+    if thrown.faces or thrown.total:
+        play.about(who).roll(f"{stakes.counter} lost", thrown)
+        wounds.change_counter(play, who, stakes.counter, "-", max(0, thrown.total))
+
+
+def _plan_contest(scene: Scene, order: Order, rival: Fighter, own: Roll, skill: str) -> Plan:
+    theirs = skill_roll(scene, rival, getattr(order, "against_skill", "") or skill, Situation())
+    if own.under != theirs.under:
+        raise Refusal("A contest needs the same kind of roll on both sides. Roll each with a /check of its own.")
+    return Plan(order, lambda play: _contest(play, order.actor, rival, own, theirs))
+
+
+def _contest(play: Play, who: Fighter, rival: Fighter, own: Roll, theirs: Roll) -> None:
+    """The higher total wins; of rolls under, the better degree, and then the wider margin."""
     mine, other, say = own.roll(play.dice), theirs.roll(play.dice), play.about(who, rival)
-    lead = mine.margin - other.margin if own.under else mine.total - other.total
-    winner, loser = (who, rival) if lead >= 0 else (rival, who)
-    verb = "beats" if lead else "ties with"
-    say.headline(f"{winner.name} {verb} {loser.name}", "success" if lead > 0 else "failure" if lead else "plain")
-    for each, outcome in ((who, mine), (rival, other)):
-        named_outcome = replace(outcome, check=replace(outcome.check, label=f"{each.name}'s {own.label}"))
-        if own.under:
-            say.check(named_outcome, f"margin {outcome.margin:+}")
+    lead = (degree_of(mine) or 0) - (degree_of(other) or 0)
+    lead = lead or (mine.margin - other.margin if own.under else mine.total - other.total)
+    if lead > 0:
+        say.headline(f"{who.name} beats {rival.name}", "success")
+    elif lead < 0:
+        say.headline(f"{rival.name} beats {who.name}", "failure")
+    else:
+        say.headline(f"{who.name} ties with {rival.name}")
+    for each, roll, outcome in ((who, own, mine), (rival, theirs, other)):
+        named = replace(outcome, check=replace(outcome.check, label=f"{each.name}'s {roll.label}"))
+        if roll.under:
+            say.check(named, str(degree_of(outcome)) if roll.degrees else f"margin {outcome.margin:+}")
         else:
-            say.total(named_outcome)
+            say.total(named)
+        roll.bearing.use_up(play)

@@ -1,17 +1,17 @@
-"""The order of a fight, with the dice and the direction that the table chose."""
+"""The order of a fight, by the table's dice and direction; and what each turn starts and ends with."""
 
 from dataclasses import replace
 
-from rules.engine import Modifier, NoVehicle, Option, Slot, TurnOrder, named, turns
-from rules.text import Refusal
-from .sheet import Catalogue, Fighter, Order, Plan, Scene, Sheet
-
-INITIATIVE = Option(
-    "initiative", "The dice of initiative; 0 goes by Init alone", "1d20", "dice", ("1d20", "2d6", "1d10", "0")
-)
-FIRST = Option(
-    "first", "Whether the high or the low initiative goes first", "high", "choice", ("high", "low"), between_fights=True
-)
+from rules.dice import plain
+from rules.engine import Health, Modifier, NoVehicle, Slot, Thrown, Turn, TurnOrder, effects, named, turns
+from rules.engine.conditions import INITIATIVE as INITIATIVE_ROLL
+from rules.engine.conditions import read_condition
+from rules.text import Refusal, exact, fold
+from . import costs, derived, dying, outcomes, wounds
+from .bearing import Bearing
+from .catalogue import Catalogue
+from .options import AT_ZERO, FIRST, INITIATIVE
+from .sheet import Fighter, Order, Plan, Play, Scene, Sheet
 
 
 class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
@@ -19,26 +19,114 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         return str(scene.option(INITIATIVE))
 
     def bonus(self, scene: Scene, who: Fighter) -> list[Modifier]:
-        return named(Modifier("Init", who.sheet.init))
+        return named(Modifier(*derived.initiative_bonus(who.sheet, scene.catalogue)))
+
+    def throw(self, play: Play, who: Fighter) -> tuple[Thrown, list[Modifier]]:
+        """One with a fixed count rolls nothing. Advantage rolls the dice twice, and `Init +1d8` rolls more."""
+        sheet, dice = who.sheet, self.dice_for(play)
+        if sheet.init_manner == "fixed":
+            return Thrown(plain("0"), []), []
+        bearing = Bearing()
+        bearing.add_conditions(play, who, (INITIATIVE_ROLL,))
+        if sheet.init_manner:
+            getattr(bearing, sheet.init_manner).append(sheet.init_manner)
+        if sheet.init_dice:
+            bearing.add_dm("Init", sheet.init_dice)
+        thrown = play.dice.roll(dice)
+        if bearing.boon and thrown.faces:
+            pair = [thrown, play.dice.roll(dice)]
+            dropped, thrown = sorted(pair, key=lambda each: each.total * bearing.boon * _direction(play))
+            manner = "advantage" if bearing.boon > 0 else "disadvantage"
+            play.about(who).note(f"{who.name} has {manner}, and drops the {dropped.total}.")
+        for name, signed in bearing.dice:
+            more = play.dice.roll(signed[1:])
+            bearing.modifiers.append(Modifier(f"{name} {more.dice}", int(f"{signed[0]}1") * more.total))
+        return thrown, bearing.modifiers
+
+    def settle(self, scene: Scene, who: Fighter, total: int) -> tuple[int, str]:
+        if who.sheet.init_manner == "fixed":
+            return who.sheet.init or 0, "fixed"
+        return total, ""
 
     def ties(self, scene: Scene, members: list[Fighter]) -> tuple[int, ...]:
-        return (max(who.sheet.init * _direction(scene) for who in members),)
+        bonuses = (derived.initiative_bonus(who.sheet, scene.catalogue)[1] for who in members)
+        return (max(bonus * _direction(scene) for bonus in bonuses),)
 
     def slots(self, scene: Scene) -> list[Slot[Sheet]]:
-        return [replace(slot, count=slot.count * _direction(scene)) for slot in super().slots(scene)]
+        slots = super().slots(scene)
+        return slots if _direction(scene) > 0 else [replace(slot, count=-slot.count) for slot in slots]
 
     def takes_turn(self, scene: Scene, who: Fighter, phase: str) -> bool:
         """A player's combatant who is down keeps the turn, since many games give the dying something to roll."""
-        return (scene.is_able(who) or who.controller is not None) and not scene.is_surprised(who)
+        if scene.is_surprised(who):
+            return False
+        if scene.is_able(who):
+            return True
+        if scene.option(AT_ZERO) == "death-saves":
+            return wounds.is_dying(scene, who)
+        return who.controller is not None and scene.health(who) is Health.DOWN
+
+    def turn_started(self, play: Play, turn: Turn) -> None:
+        for who in play.actors(turn):
+            _start_turn(play, who)
+
+    def turn_ending(self, play: Play, turn: Turn) -> None:
+        for who in play.actors(turn):
+            _end_turn(play, who)
+
+    def passed_over(self, play: Play, slot: Slot[Sheet]) -> None:
+        for who in slot.members:
+            _start_turn(play, who)
+            _end_turn(play, who)
+
+    def fight_ended(self, play: Play) -> None:
+        for who in play.combatants:
+            _renew(play, who)
+
+
+def _start_turn(play: Play, who: Fighter) -> None:
+    sheet = who.sheet
+    _renew(play, who)
+    if wounds.is_dying(play, who):
+        wounds.dying_of(who).owes_a_save = True
+    if not (sheet.used or sheet.traits) or not play.stands(who):
+        return
+    for action in sheet.attacks:
+        if action.recharge and costs.is_spent(sheet, action):
+            thrown = play.dice.roll("1d6")
+            is_back = thrown.total >= action.recharge and costs.give_back(sheet, action)
+            play.figures_of(who).roll(f"{who.name}'s {action.name}", thrown, verdict="ready" if is_back else "not yet")
+    for trait in sheet.traits or ():
+        if trait[-1].isdigit() and (found := read_condition(fold(trait), play.catalogue.conditions)):
+            name, amount = found
+            if play.catalogue.conditions[name].each_turn:
+                effects.tick(play, who, name, amount, play.catalogue.conditions[name])
+
+
+def _renew(play: Play, who: Fighter) -> None:
+    """Give back their bonus action, their reaction and their legendary actions."""
+    sheet = who.sheet
+    sheet.taken = None
+    if sheet.counters and (name := exact(play.catalogue.figures.legendary, sheet.counters)):
+        sheet.counters[name].left = sheet.counters[name].full
+
+
+def _end_turn(play: Play, who: Fighter) -> None:
+    """Roll a death save that they left unrolled, and the saves that end conditions."""
+    if who.sheet.dying and who.sheet.dying.owes_a_save and wounds.is_dying(play, who):
+        dying.roll_death_save(play, who)
+    if who.effects and not who.left and play.health(who) is not Health.DEAD:
+        outcomes.roll_escapes(play, who)
 
 
 def _direction(scene: Scene) -> int:
-    """The shared order always counts down."""
+    """The shared order always counts down, so where the low go first their counts are negative."""
     return 1 if scene.option(FIRST) == "high" else -1
 
 
 def delay(scene: Scene, order: Order) -> Plan:
-    who, direction, (_, turn) = order.actor, _direction(scene), turns.own_turn(scene, order.actor)
+    who, direction = order.actor, _direction(scene)
+    _, turn = turns.own_turn(scene, who)
     if order.to is not None and order.to * direction >= turn.count:
         raise Refusal(f"The count is at {turn.count * direction}. Delay to a number that comes after it.")
     count = turns.lower_count(scene, who, None) * direction if order.to is None else order.to

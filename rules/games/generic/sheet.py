@@ -1,54 +1,80 @@
-"""A combatant as it is stored, and the shape of `data/generic`. Every figure is optional."""
+"""A combatant as it is stored. Every figure is optional."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.engine import Combatant, Model, NoVehicle, catalogue, modest_dice, orders, play, scene
+from rules.engine import Combatant, Model, NoVehicle, modest_dice, orders, play, scene
+from rules.engine.bounds import signed_dice
 from rules.sheets import Carrier
-from rules.sheets.model import MOST, Counter
+from rules.sheets.model import FREE_PARTS, MOST, Counter
+from .attack_model import Attack, Level, Name
+from .catalogue import Catalogue
 
-Level = Annotated[int, Field(ge=-999, le=999)]
+MOST_ACTIONS = 60
+MOST_ROUTINES = 4
+MOST_STRIKES = 12  # In one routine.
+
+Names = Annotated[list[Name], Field(max_length=30)]
+Routine = Annotated[list[Name], Field(min_length=1, max_length=MOST_STRIKES)]
 
 
-class Attack(catalogue.Gear):
-    to_hit: Level = 0
-    chance: int | None = Field(default=None, ge=0, le=999)  # A percentage, to be rolled under.
-    damage: Annotated[str, modest_dice()] = "0"
-    range: float | None = Field(default=None, gt=0, le=100_000)  # None for melee.
+class Dying(Model):
+    """How somebody at 0 HP is faring."""
+
+    successes: int = Field(default=0, ge=0, le=99)
+    failures: int = Field(default=0, ge=0, le=99)
+    fate: Literal["stable", "dead"] | None = None
+    owes_a_save: bool = False  # Their turn has begun, and they have not rolled yet.
 
 
 class Sheet(Carrier):
+    """What is None was not given. Unlike an empty list, it takes no room in a stored encounter."""
+
     hp: Counter | None = None
     temp: int = Field(default=0, ge=0, le=MOST)
     damage: int = Field(default=0, ge=0, le=MOST)  # The tally of one who has no HP.
-    ac: Level | None = None
-    init: Level = 0
-    speed: float | None = Field(default=None, gt=0, le=10_000)
+    ac: Level | None = None  # Going up, however it was typed.
+    armour: int | None = Field(default=None, ge=0, le=999)  # Taken off each blow.
+    init: Level | None = None
+    init_dice: Annotated[str, signed_dice()] | None = None
+    init_manner: Literal["advantage", "disadvantage", "fixed"] | None = None
+    speed: float | None = Field(default=None, ge=0, le=10_000)  # Metres.
+    speed_unit: Literal["ft"] | None = None  # It was typed in feet.
     actions: int | None = Field(default=None, ge=1, le=20)  # In a round, if more than the usual one.
-    skills: dict[str, Level] = Field(default_factory=dict, max_length=40)
-    attacks: list[Attack] = Field(default_factory=list, max_length=20)
+    level: int | None = Field(default=None, ge=0, le=99)
+    hit_dice: Annotated[str, modest_dice(times=1)] | None = None
+    proficiency: Level | None = None
+    attack_bonus: Level | None = None
+    morale: int | None = Field(default=None, ge=0, le=99)
+    casting: Name | None = None
+    spell_dc: Level | None = None
+    spell_attack: Level | None = None
+    scores: dict[Name, Annotated[int, Field(ge=0, le=999)]] = Field(default_factory=dict, max_length=FREE_PARTS)
+    skills: dict[str, Level] = Field(default_factory=dict, max_length=FREE_PARTS)
+    saves: Annotated[dict[Name, Level], Field(max_length=20)] | None = None  # Bonuses.
+    save_goals: Annotated[dict[Name, Level], Field(max_length=20)] | None = None  # Numbers to reach.
+    resist: Names | None = None
+    immune: Names | None = None
+    vulnerable: Names | None = None
+    traits: Names | None = None  # One that names a condition acts as that condition, for good.
+    attacks: list[Attack] = Field(default_factory=list, max_length=MOST_ACTIONS)
+    routines: Annotated[list[Routine], Field(max_length=MOST_ROUTINES)] | None = None  # The ways to multiattack.
+    standing_order: Literal["ask", "dodge", "take it"] | None = None
+
+    # What changes in play.
     down: bool = False  # By the table's word. At 0 HP they are down anyway.
+    dying: Dying | None = None
+    used: Annotated[dict[Name, Level], Field(max_length=MOST_ACTIONS)] | None = None  # Of each action with a limit.
+    hit_dice_spent: int | None = Field(default=None, ge=0, le=100)
+    taken: list[Literal["bonus action", "reaction", "run"]] | None = None  # Since their last turn began.
 
-    def arms(self, catalogue: "Catalogue") -> dict[str, Attack]:
-        return {attack.name: attack for attack in self.attacks or [catalogue.figures.unarmed]}
-
-
-class System(Model):
-    """One way of rolling checks and attacks."""
-
-    defence: int  # Of one who has no AC.
-    point: float  # What one point of a word's modifier is worth with these dice.
-
-
-class Figures(Model):
-    unarmed: Attack
-    systems: dict[str, System]  # By dice.
-
-
-class Catalogue(catalogue.Catalogue):
-    weapons: dict[str, Attack] = Field(default_factory=dict)  # Only a server's own.
-    figures: Figures
+    def arms(self, catalogue: Catalogue) -> dict[str, Attack]:
+        """Every action by name. One who has none that harms is given the game's unarmed attack."""
+        arms = {attack.name: attack for attack in self.attacks}
+        if not any(attack.harms for attack in self.attacks):
+            arms.setdefault(catalogue.figures.unarmed.name, catalogue.figures.unarmed)
+        return arms
 
 
 Fighter = Combatant[Sheet]

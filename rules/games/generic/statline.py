@@ -1,32 +1,158 @@
 """The stat line: `Thorin, HP 31, AC 18, Init +1, Stealth +4, Spot 55%, Slots 3/3, Axe (+5, 1d12+3)`."""
 
-from rules.sheets import Brackets, SheetReader, Shelf
-from rules.sheets.fields import Bonus, Distance, Fields, Flag, Score, Skills
-from rules.sheets.pools import Pool
-from .sheet import Attack, Catalogue, Sheet
+import re
+from collections.abc import Iterable
+from typing import Any
 
-ATTACK = Brackets(
-    Attack, bonus="to_hit", percent="chance", dice="damage", always=["damage"], words={"melee": {"range": None}}
-)
+from rules.sheets import Brackets, Part, SheetReader, Shelf, figure
+from rules.sheets.fields import Fields, Flag, Score, Skills, States
+from rules.sheets.model import Counter
+from rules.sheets.pools import Pool
+from rules.text import Refusal, exact, fold, quoted
+from . import brackets, figure_fields, traits
+from .attack_model import Attack
+from .catalogue import Catalogue
+from .derived import OTHER_SPEEDS
+from .figure_fields import GivenBonus
+from .sheet import MOST_ACTIONS, Dying, Sheet
+
+_NOT_ACTIONS = ("Items", "Item", "Notes", "Note")
+_HIT_POINTS = re.compile(r"(?i)(?:hp|hit points)\b.*|[0-9]+ ?hp")
+
+
+class Actions(Shelf):
+    """A sheet's actions: `Axe (+5, 1d12+3)`, or a weapon or a spell of the catalogue's by its name alone."""
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        held = self.held(sheet)
+        if exact(part.text, held):
+            return True
+        if listed := self.find_listed(part.text, catalogue):
+            self._take(listed.model_copy(deep=True), sheet)
+            return True
+        if not part.bracketed or exact(part.name, _NOT_ACTIONS):
+            self._refuse_a_lone_bonus(part, catalogue)
+            return False
+        listed, items = self.find_listed(part.name, catalogue), part.bracketed
+        if name := exact(part.name, held):
+            action = brackets.read_action(name, items, catalogue, held[name])
+        elif listed and listed.ability:
+            action = brackets.read_own_action(listed, items, catalogue)
+        elif listed or brackets.is_an_action(items, catalogue):
+            name = "".join(filter(str.isprintable, part.name)).strip()
+            action = brackets.read_action(listed.name if listed else name, items, catalogue, listed)
+        else:
+            return False
+        self._take(action, sheet)
+        return True
+
+    def _take(self, action: Attack, sheet: Sheet) -> None:
+        if len(sheet.attacks) >= MOST_ACTIONS and action.name not in self.held(sheet):
+            raise Refusal(f"There is no room for {quoted(action.name)}: a sheet holds {MOST_ACTIONS} actions.")
+        self.place(action, sheet)
+
+    def _refuse_a_lone_bonus(self, part: Part, catalogue: Catalogue) -> None:
+        """`Longsword +1` may be a magic sword or a roll to hit, and must not pass for a skill."""
+        number = figure(part.text)
+        name = exact(number.label, catalogue.weapons) if number and number.signed and not number.percent else None
+        if number and name and catalogue.weapons[name].ability:
+            raise Refusal(
+                f"{quoted(part.text)} can mean two things. Write {name} (plus {abs(number.value)}) for a magic weapon, "
+                f"or {name} ({number.value:+}) for the whole bonus to hit."
+            )
+
+    def find_listed(self, typed: str, catalogue: Catalogue) -> Attack | None:
+        if name := exact(typed, catalogue.weapons):
+            return catalogue.weapons[name]
+        name = exact(typed, catalogue.spells)
+        return brackets.spell_named(name, catalogue) if name else None
+
+    def write_entry(self, entry: Attack, catalogue: Catalogue) -> str:
+        listed = self.find_listed(entry.name, catalogue)
+        if entry == listed:
+            return entry.name
+        items = brackets.write_action(entry)
+        if listed and (listed.range or listed.shape) and not (entry.range or entry.shape or entry.reach):
+            items.append("melee")
+        return f"{entry.name} ({', '.join(items or ['0'])})"
+
+    def offer(self, catalogue: Catalogue) -> Iterable[str]:
+        return [*catalogue.weapons, *catalogue.spells]
+
+
+def _set_fate(fate: str, sheet: Sheet, catalogue: Any) -> None:
+    """`dead` and `stable` leave somebody at 0 HP. `alive` takes back a death, and gives 1 HP."""
+    hp = sheet.hp = sheet.hp or Counter(left=1, full=1)
+    if fate == "alive":
+        hp.left = max(hp.left, 1)
+    else:
+        hp.left = 0
+        sheet.dying = Dying(fate="dead" if fate == "dead" else "stable")
+
 
 FIELDS: Fields = {
     "Figures": [
         Pool("HP", "hp", also=["Hit Points"], optional=True),
-        Score("AC", "ac", also=["Defence", "Defense", "Armour Class"], example=10, optional=True),
-        Bonus("Init", "init", also=["Initiative"]),
-        Distance("Speed", "speed"),
+        figure_fields.ArmourClass("AC", "ac", also=["Defence", "Defense", "Armour Class"], example=10, optional=True),
+        Score("Armour", "armour", example=2, optional=True),
+        figure_fields.Initiative("Init", "init", also=["Initiative"]),
+        figure_fields.Speed(),
         Score("Actions", "actions", example=2, optional=True),
+        Score("Level", "level", optional=True),
+        figure_fields.HitDice(),
+        figure_fields.AttackBonus("Attack bonus", "attack_bonus"),
+        GivenBonus("Proficiency", "proficiency", also=["Proficiency Bonus"], example=2),
+        Score("ML", "morale", also=["Morale"], example=7, optional=True),
+    ],
+    "Scores": [figure_fields.Scores()],
+    "Defences": [
+        traits.Saves(),
+        traits.Defences("Resist", "resist", ["Resists", "Resistance", "Resistances", "Resistant"]),
+        traits.Defences("Immune", "immune", ["Immunity", "Immunities"]),
+        traits.Defences("Vulnerable", "vulnerable", ["Vulnerability", "Vulnerabilities"]),
     ],
     "Skills": [Skills("skills", "{} {:+}")],
-    "Attacks": [Shelf("attacks", ATTACK, kind="weapons", marks=["to_hit", "chance", "damage"])],
+    "Traits": [traits.Names("Traits", "traits", ["Trait"])],
+    "Spells": [
+        figure_fields.Casting(),
+        Score("Spell DC", "spell_dc", also=["Spell Save DC"], example=13, optional=True),
+        GivenBonus("Spell attack", "spell_attack", example=5),
+    ],
+    "Attacks": [traits.Routines(), Actions("attacks", Brackets(Attack), kind="weapons")],
 }
 
 
 class Sheets(SheetReader[Sheet, Catalogue]):
     model, fields = Sheet, FIELDS
-    reads_free = ("chances", "counters")
+    reads_free = ("levels", "chances", "counters")
     vitals = (
         Score("Temp", "temp", also=["Temp HP", "THP"], example=5, optional=True, ignores="+"),
         Score("Damage", "damage", example=None, optional=True),
         Flag("down", "down"),
+        States(("dead", "stable", "alive"), _set_fate, {"dead": "alive"}),
     )
+
+    def stage(self, text: str, catalogue: Catalogue) -> int:
+        """A multiattack names the sheet's attacks, so it is read after them."""
+        return int(fold(text).replace("-", "").startswith(fold(traits.MULTIATTACK)))
+
+    def implied(self, parts: list[str], catalogue: Catalogue) -> list[str]:
+        """Hit dice give the hit points of a sheet that has none."""
+        if any(_HIT_POINTS.fullmatch(part) for part in parts):
+            return []
+        try:
+            return [f"HP {dice}" for part in parts if (dice := figure_fields.hit_dice_in(part, catalogue))][-1:]
+        except Refusal:
+            return []  # The part is refused in its own turn.
+
+    def idle(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        return [part for part in super().idle(sheet, catalogue) if not part.startswith(OTHER_SPEEDS)]
+
+    def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
+        traits.forget_missing(sheet, catalogue)
+        if sheet.hp is None or sheet.hp.left > 0:
+            sheet.dying = None
+
+    def carry_over(self, sheet: Sheet, elapsed: int) -> None:
+        super().carry_over(sheet, elapsed)
+        sheet.taken = None

@@ -2,33 +2,184 @@
 
 from collections.abc import Callable
 
-from rules.engine import Health, NoVehicle, Rest, Timekeeper, ruleset
+from rules.engine import Health, NoVehicle, effects, ruleset
 from rules.sheets.model import MOST, Counter
-from rules.text import exact, pick
-from .sheet import Catalogue, Fighter, Play, Scene, Sheet
+from rules.text import Refusal, exact, pick
+from . import bearing, costs, derived, harm, saves
+from .catalogue import Catalogue
+from .figure_fields import show_ac
+from .options import AT_ZERO
+from .sheet import Dying, Fighter, Play, Scene, Sheet
 
 
 class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
     def health(self, scene: Scene, who: Fighter) -> Health:
         sheet, hp = who.sheet, who.sheet.hp
-        return Health.of(down=sheet.down or (hp and hp.left <= 0), hurt=hp.left < hp.full if hp else sheet.damage)
+        if hp and hp.left <= 0:
+            return Health.DEAD if _is_dead(scene, who) else Health.DOWN
+        return Health.of(down=sheet.down, hurt=hp.left < hp.full if hp else sheet.damage)
+
+    def unable(self, scene: Scene, who: Fighter) -> str | None:
+        if self.health(scene, who).fallen:
+            return "down"
+        conditions = scene.catalogue.conditions
+        for effect in who.effects:
+            if effect.name in conditions and conditions[effect.name].no_actions:
+                return effect.name
+        return None
+
+    def is_immune(self, scene: Scene, who: Fighter, condition: str) -> bool:
+        return bearing.is_immune(who, condition)
 
     def figures(self, scene: Scene, who: Fighter) -> str:
-        sheet = who.sheet
-        main = f"HP {sheet.hp.left}/{sheet.hp.full}" if sheet.hp else f"Damage {sheet.damage}" * bool(sheet.damage)
-        return f"{main} Temp {sheet.temp}".strip() if sheet.temp else main
+        sheet, shown = who.sheet, []
+        if sheet.hp:
+            shown.append(f"HP {sheet.hp.left}/{sheet.hp.full}")
+        elif sheet.damage:
+            shown.append(f"Damage {sheet.damage}")
+        if sheet.temp:
+            shown.append(f"Temp {sheet.temp}")
+        return " ".join(shown)
+
+    def states(self, scene: Scene, who: Fighter) -> list[str]:
+        health, dying = self.health(scene, who), who.sheet.dying or Dying()
+        if health is Health.DEAD:
+            return [health.word, "dead"]
+        if is_dying(scene, who):
+            return [health.word, f"dying (saves made {dying.successes}, failed {dying.failures})"]
+        return [health.word, dying.fate] if dying.fate else [health.word]
 
     def details(self, scene: Scene, who: Fighter) -> list[str]:
-        counters = [f"{name} {each.left}/{each.full}" for name, each in who.sheet.counters.items()]
-        return [" · ".join([*([] if who.sheet.ac is None else [f"AC {who.sheet.ac}"]), *counters])]
+        sheet = who.sheet
+        shown = [] if sheet.ac is None else [f"AC {show_ac(sheet.ac, scene.catalogue)}"]
+        if sheet.armour:
+            shown.append(f"Armour {sheet.armour}")
+        shown += [f"{name} {each.left}/{each.full}" for name, each in sheet.counters.items()]
+        if sheet.hit_dice_spent:
+            full = derived.hit_dice_count(sheet)
+            shown.append(f"Hit dice {max(0, full - sheet.hit_dice_spent)}/{full}")
+        shown += [supply for action in sheet.attacks if (supply := costs.supply(sheet, action))]
+        return [" · ".join(shown)]
 
 
-def hurt(play: Play, who: Fighter, amount: int) -> None:
+def _is_dead(scene: Scene, who: Fighter) -> bool:
+    """Whether somebody at 0 HP is dead. Death saves are only for the players' combatants."""
+    rule = scene.option(AT_ZERO)
+    if who.sheet.dying and who.sheet.dying.fate:
+        return who.sheet.dying.fate == "dead"
+    return rule == "dead" or (rule == "death-saves" and who.controller is None)
+
+
+def is_dying(scene: Scene, who: Fighter) -> bool:
+    """Whether they roll death saves."""
+    if not bearing.is_at_zero(who) or scene.option(AT_ZERO) != "death-saves":
+        return False
+    return not (_is_dead(scene, who) or (who.sheet.dying and who.sheet.dying.fate))
+
+
+def dying_of(who: Fighter) -> Dying:
+    """The record of somebody at 0 HP, begun if need be."""
+    who.sheet.dying = who.sheet.dying or Dying()
+    return who.sheet.dying
+
+
+def fail_death_saves(play: Play, who: Fighter, count: int) -> None:
+    dying = dying_of(who)
+    dying.failures = min(dying.failures + count, play.catalogue.figures.dying.saves)
+    dying.fate = "dead" if dying.failures == play.catalogue.figures.dying.saves else None
+
+
+def take(play: Play, who: Fighter, blow: harm.Blow) -> None:
+    """Put a blow through their armour and defences, and take what is left off their hit points."""
+    net = harm.net_damage(play, who, blow)
+    hurt(play, who, net.amount, raw=blow.total, told=harm.explain(net, blow), critical=blow.critical)
+
+
+def hurt(
+    play: Play, who: Fighter, amount: int, *, raw: int | None = None, told: str = "", critical: bool = False
+) -> None:
+    """Take damage off `Temp` and then off the hit points, with all that follows from being harmed."""
     sheet = who.sheet
     soaked = min(amount, sheet.temp)
     sheet.temp -= soaked
-    _shift(sheet, soaked - amount)
-    play.harmed(who, amount, amount, f"takes {amount}, {soaked} of it off Temp" if soaked else "")
+    if soaked:
+        told = f"{told or f'takes {amount}'}, {soaked} of it off Temp"
+    through = amount - soaked
+    had = sheet.hp.left if sheet.hp else 0
+    _shift(sheet, -through)
+    is_massive = through > 0 and _harm_at_zero(play, who, through, had, critical=critical)
+    play.harmed(who, amount if raw is None else raw, amount, told)
+    if is_massive:
+        play.figures_of(who).note(f"Massive damage: {through - had} beyond 0 HP is {who.name}'s maximum or more.")
+    if amount and who.effects:
+        _shake(play, who, amount)
+
+
+def _harm_at_zero(play: Play, who: Fighter, through: int, had: int, *, critical: bool) -> bool:
+    """What harm does to one who rolls death saves and is left at 0 HP. True if it kills them outright."""
+    hp = who.sheet.hp
+    if not hp or hp.left or play.option(AT_ZERO) != "death-saves" or _is_dead(play, who):
+        return False
+    if through - had >= hp.full:
+        dying_of(who).fate = "dead"
+        return True
+    if had == 0:
+        fail_death_saves(play, who, 2 if critical else 1)
+    return False
+
+
+def _shake(play: Play, who: Fighter, amount: int) -> None:
+    """End the conditions that harm ends, and test their concentration."""
+    conditions, rule = play.catalogue.conditions, play.catalogue.figures.concentration
+    for effect in list(who.effects):
+        if effect.name in conditions and conditions[effect.name].ends_when_harmed:
+            effects.end(play, who, effect)
+        elif effect.holds and rule and not play.rules.vitals.unable(play, who):
+            roll = saves.save_roll(play, who, rule.save, max(rule.least_dc, amount // 2))
+            if not saves.makes_save(play, who, roll, f"to keep up {effect.holds}"):
+                effects.end(play, who, effect)
+    effects.end_loose_bonds(play)
+
+
+def slay(play: Play, who: Fighter, fate: str) -> None:
+    """Put them `down`, or make them `dead`, whatever hit points they have."""
+    hp = who.sheet.hp
+    lost = hp.left if hp else 0
+    if hp:
+        hp.left = 0
+    else:
+        who.sheet.down = True
+    if hp and fate == "dead":
+        dying_of(who).fate = "dead"
+    play.harmed(who, lost, lost, "falls")
+    effects.end_loose_bonds(play)
+
+
+def require_alive(scene: Scene, who: Fighter) -> None:
+    if scene.health(who) is Health.DEAD:
+        raise Refusal(f"{who.name} is past healing. A referee can bring them back with /hp: =1.")
+
+
+def heal(play: Play, who: Fighter, amount: int) -> None:
+    """Give hit points back, up to the maximum. One who was at 0 HP wakes."""
+    was_at_zero = bearing.is_at_zero(who)
+    _shift(who.sheet, amount)
+    if was_at_zero and amount:
+        wake(play, who)
+    play.show_vitals(who, f"gains {amount}")
+
+
+def wake(play: Play, who: Fighter) -> None:
+    """Forget the death saves of one who has hit points again. In a fight they are still on the ground."""
+    who.sheet.dying = None
+    if (prone := play.catalogue.figures.prone) and play.fight and not bearing.is_immune(who, prone):
+        effects.put(who, prone)
+
+
+def give_temp(play: Play, who: Fighter, amount: int) -> None:
+    """Temporary hit points do not add up: the larger stays."""
+    who.sheet.temp = min(max(who.sheet.temp, amount), MOST)
+    play.show_vitals(who, "is now at")
 
 
 def pool_setter(who: Fighter, label: str) -> Callable[[Play, str, int], None]:
@@ -37,23 +188,37 @@ def pool_setter(who: Fighter, label: str) -> Callable[[Play, str, int], None]:
     name = exact(label or "HP", ["HP", "Temp"]) or pick(label, ["HP", "Temp", *sheet.counters], "counter")
 
     def change(play: Play, sign: str, amount: int) -> None:
-        if name == "HP" and sign == "-":
-            hurt(play, who, amount)
-        elif name == "HP":
-            if sign == "=":
-                sheet.hp, sheet.damage = Counter(left=amount, full=max(amount, sheet.hp.full if sheet.hp else 1)), 0
-            else:
-                _shift(sheet, amount)
-            play.show_vitals(who, "is now at" if sign == "=" else f"gains {amount}")
+        if name == "HP":
+            _change_hit_points(play, who, sign, amount)
         elif name == "Temp":
             sheet.temp = _after(sheet.temp, sign, amount, MOST)
             play.show_vitals(who, "is now at")
         else:
-            counter = sheet.counters[name]
-            counter.left = _after(counter.left, sign, amount, counter.full)
-            play.figures_of(who).tell("harm", f"{who.name}: {name} {counter.left}/{counter.full}")
+            change_counter(play, who, name, sign, amount)
 
     return change
+
+
+def change_counter(play: Play, who: Fighter, name: str, sign: str, amount: int) -> None:
+    counter = who.sheet.counters[name]
+    counter.left = _after(counter.left, sign, amount, counter.full)
+    play.figures_of(who).tell("harm", f"{who.name}: {name} {counter.left}/{counter.full}")
+
+
+def _change_hit_points(play: Play, who: Fighter, sign: str, amount: int) -> None:
+    sheet = who.sheet
+    if sign == "-":
+        hurt(play, who, amount)
+    elif sign == "+" and play.health(who) is Health.DEAD:
+        play.about(who).tell("flag", f"{who.name} is past healing. /hp with =1 brings them back.")
+    elif sign == "+":
+        heal(play, who, amount)
+    else:
+        sheet.hp = Counter(left=amount, full=max(amount, sheet.hp.full if sheet.hp else 1))
+        sheet.damage = 0
+        if amount:
+            sheet.dying = None
+        play.show_vitals(who, "is now at")
 
 
 def _after(left: int, sign: str, amount: int, full: int) -> int:
@@ -65,21 +230,3 @@ def _shift(sheet: Sheet, points: int) -> None:
         sheet.hp.left = _after(sheet.hp.left, "+", points, sheet.hp.full)
     else:
         sheet.damage = _after(sheet.damage, "-", points, MOST)
-
-
-class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
-    """Games differ too much on what rest restores, so it restores what the referee says."""
-
-    heeds_effects = False
-
-    def rested(self, play: Play, rest: Rest) -> None:
-        for who in play.combatants:
-            sheet, words = who.sheet, rest.situation_of(who)
-            if "heal" in words and (sheet.temp or play.health(who) is not Health.UNHURT):
-                sheet.temp, sheet.down = 0, False
-                _shift(sheet, MOST)
-                play.show_vitals(who, "recovers")
-            for name, counter in sheet.counters.items() if "refill" in words else ():
-                if counter.left < counter.full:
-                    counter.left = counter.full
-                    play.figures_of(who).note(f"{who.name}: {name} {counter.full}/{counter.full}.")

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.games.registry import KEYS
+from rules.games.registry import FROM_DATA, KEYS
 from rules.requests.pools import ChangePool
 from tests.rules.table import ANN, REFEREE, Table, refused
 
@@ -116,7 +116,7 @@ def test_setting_a_concealed_figure_tells_players_nothing_of_it(table):
     assert "5" not in hp(table, "=5", REFEREE, who="Foe").public
 
 
-@pytest.mark.parametrize("key", [key for key in KEYS if key != "generic"])
+@pytest.mark.parametrize("key", [key for key in KEYS if key not in FROM_DATA])
 def test_other_rulesets_say_what_to_use_in_place_of_hp(key):
     table = Table(key)
     table.join("Kit")

@@ -1,0 +1,48 @@
+"""The shapes that a spell or a breath covers on the map, and who stands in them. Walls stop them, as they do blasts."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.engine.scene import AnyScene
+from rules.engine.state import AnyCombatant
+from rules.space.squares import Point, square_of
+
+Shape = Literal["radius", "cone", "line", "cube"]
+
+_SLACK = 0.05  # Metres. Distances are judged to a tenth.
+
+
+@dataclass(frozen=True, slots=True)
+class Area:
+    """A shape laid on the map. A radius or a cube lies around its origin; a cone or a line runs from it to `toward`."""
+
+    shape: Shape
+    size: float  # Metres: the radius, the length, or the side.
+    origin: Point
+    toward: Point
+
+    def holds(self, point: Point, scale: float) -> bool:
+        """Whether the point is inside, walls aside. `scale` is the metres across a square."""
+        across, down = (point[0] - self.origin[0]) * scale, (point[1] - self.origin[1]) * scale
+        if self.shape == "radius":
+            return math.hypot(across, down) <= self.size + _SLACK
+        if self.shape == "cube":
+            return max(abs(across), abs(down)) <= self.size / 2 + _SLACK
+        angle = math.atan2(self.toward[1] - self.origin[1], self.toward[0] - self.origin[0])
+        along = across * math.cos(angle) + down * math.sin(angle)
+        aside = abs(down * math.cos(angle) - across * math.sin(angle))
+        # A cone is as wide as it is long, and a line is one square wide.
+        half_width = along / 2 if self.shape == "cone" else scale / 2
+        return 0 < along <= self.size + _SLACK and aside <= half_width + _SLACK
+
+
+def caught_in(scene: AnyScene, area: Area) -> list[AnyCombatant]:
+    """All who stand in the area with no wall between them and its origin. The hidden are among them."""
+    space = scene.space
+    assert space.map is not None
+    scale, layout, origin = space.map.scale, space.layout, square_of(area.origin)
+    placed = ((who, space.place(who)) for who in scene.combatants)
+    return [
+        who for who, place in placed if place and area.holds(place, scale) and layout.sees(origin, square_of(place))
+    ]

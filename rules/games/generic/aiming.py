@@ -1,0 +1,164 @@
+"""Whom an action reaches: its range, its reach, and the victims that its area finds."""
+
+import math
+from dataclasses import dataclass
+
+from rules.engine import Health, blasts
+from rules.engine.places.areas import Area, caught_in
+from rules.engine.places.moves import metres_left
+from rules.space.squares import Point, ahead, heading_to
+from rules.text import Refusal, counted, units
+from .attack_model import Attack, Landing
+from .sheet import Fighter, Order, Play, Scene, Target
+
+NEAR = 1.5  # Metres: the reach of a melee attack that gives none, and what counts as beside somebody.
+THROWN = "thrown"
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """An action's targets, checked."""
+
+    named: list[Fighter]
+    melee: bool = False  # It needs its first target within `reach`.
+    reach: float = NEAR
+    area: Area | None = None  # Where the map decides who is caught.
+    breach: str | None = None
+
+
+def distance_to(scene: Scene, order: Order, target: Target) -> float | None:
+    """Metres to the target, if the map or a typed range says."""
+    space = scene.space
+    if order.range is None and not (space.place(order.actor) and space.spot(target)):
+        return None
+    return space.range_to(order, target.piece)
+
+
+def aim(scene: Scene, order: Order, action: Attack) -> Aim:
+    """Check the order's targets against the action, and refuse those that it cannot reach."""
+    if action.shape:
+        return _aim_an_area(scene, order, action)
+    if any(target.combatant is None or target.metres is not None for target in order.targets):
+        raise Refusal(f"{action.name} has no area, so it takes only a combatant's name: no spot or distance.")
+    who, named = order.actor, order.combatants
+    if "self" in action.properties and named not in ([], [who]):
+        raise Refusal(f"{action.name} works only on {who.name}. Leave the target out, or name them.")
+    if not named and action.harms:
+        raise Refusal(f"Name a target for {action.name}, with the option target.")
+    if "manual" in action.properties or named in ([], [who]):
+        return Aim(named or [who])
+    breach = _too_many(action, len(named))
+    reach = action.metres(action.reach) if action.reach else NEAR
+    if not is_melee(scene, order, action, order.targets[0]):
+        for target in order.targets:
+            _require_in_range(scene, order, action, target, action.long_range or action.range)
+        return Aim(named, breach=breach)
+    if order.range is not None and order.range > reach:
+        raise Refusal(f"{named[0].name} is out of reach: {action.name} reaches {scene.show_distance(reach)}.")
+    return Aim(named, melee=named[0] is not who, reach=reach, breach=breach)
+
+
+def is_melee(scene: Scene, order: Order, action: Attack, target: Target) -> bool:
+    """A weapon with both a reach and a range is thrown if the order says so, or if its bearer cannot walk up."""
+    if action.shape or not (action.range and action.reach):
+        return not (action.range or action.shape)
+    if THROWN in order.situation:
+        return False
+    distance = distance_to(scene, order, target)
+    if distance is None:
+        return True
+    walk = metres_left(scene, order.actor) if order.range is None else 0
+    is_beyond_a_throw = distance > action.metres(action.long_range or action.range)
+    return distance <= action.metres(action.reach) + walk or (is_beyond_a_throw and order.range is None)
+
+
+def _too_many(action: Attack, count: int) -> str | None:
+    """The breach of naming too many targets, which a higher slot may allow. For a roll to hit they are refused."""
+    most = action.targets or action.attacks or 1
+    if count <= most:
+        return None
+    limit = f"{action.name} takes {'one target' if most == 1 else counted(most, 'target')}."
+    if action.landing is Landing.ROLL:
+        raise Refusal(limit)
+    return limit
+
+
+def _require_in_range(scene: Scene, order: Order, action: Attack, target: Target, length: float | None) -> None:
+    distance = distance_to(scene, order, target)
+    if length and distance is not None and distance > action.metres(length):
+        shown = f"{length:g} ft" if action.unit == "ft" else units.show_metres(length)
+        raise Refusal(f"{target.name} is out of range: {action.name} reaches {shown}.")
+
+
+def _aim_an_area(scene: Scene, order: Order, action: Attack) -> Aim:
+    assert action.shape is not None
+    assert action.size is not None
+    size, here = action.metres(action.size), scene.space.place(order.actor)
+    named = [target.combatant for target in order.targets if target.combatant and (target.metres or 0) <= size]
+    lies_around_user = action.shape == "radius" and not action.range
+    if lies_around_user and here:
+        area = Area("radius", size, here, here)
+        if named and action.harms and not any(_is_inside(scene, area, who) for who in named):
+            raise Refusal(f"{named[0].name} is out of range: {action.name} reaches {scene.show_distance(size)}.")
+        return Aim(named, area=area)
+    if not order.targets:
+        raise Refusal(
+            f"Name those whom {action.name} catches with the option target; on a map, one of them or a square."
+        )
+    first = next((target for target in order.targets if target.square), order.targets[0])
+    _require_in_range(scene, order, action, first, action.range or action.size)
+    point = blasts.aimed_at(scene, order, first)
+    if point and action.range and action.shape in ("radius", "cube"):
+        return Aim(named, area=Area(action.shape, size, point, point))
+    if point and here:
+        return Aim(named, area=_from_the_user(scene, action, here, point))
+    if not named:
+        raise Refusal(f"{order.actor.name} is on no map, so name those whom {action.name} catches.")
+    return Aim(named)
+
+
+def _from_the_user(scene: Scene, action: Attack, here: Point, point: Point) -> Area:
+    """A cone or a line starts at the user, and a cube has one face at the edge of their square."""
+    assert action.shape is not None
+    assert action.size is not None
+    assert scene.space.map is not None
+    size = action.metres(action.size)
+    if math.dist(here, point) == 0:
+        raise Refusal(f"{action.name} needs a direction. Name another square, or somebody who stands in one.")
+    if action.shape == "cube":
+        here = ahead(here, heading_to(here, point), scene.space.map.squares_in(size / 2) + 0.5)
+    return Area(action.shape, size, here, point)
+
+
+def _is_inside(scene: Scene, area: Area, who: Fighter) -> bool:
+    """One who has no place on the map is taken to be inside if they are named."""
+    place, board = scene.space.place(who), scene.space.map
+    return not (place and board) or area.holds(place, board.scale)
+
+
+def victims(scene: Scene, order: Order, action: Attack, aimed: Aim) -> list[Fighter]:
+    """All whom the action falls on: those who were named first, then the rest of those in its area."""
+    if aimed.area is None:
+        return aimed.named
+    who = order.actor
+    inside = {each.id: each for each in caught_in(scene, aimed.area) if scene.health(each) is not Health.DEAD}
+    if action.harms and not action.range:
+        inside.pop(who.id, None)
+    if "foes only" in action.properties:
+        inside = {key: each for key, each in inside.items() if each.side != who.side}
+    elif action.heals:
+        inside = {key: each for key, each in inside.items() if each.side == who.side}
+    named = {each.id: each for each in aimed.named if each.id in inside or not scene.space.place(each)}
+    return list((named | inside).values())[: action.targets]
+
+
+def mark_the_map(play: Play, aimed: Aim, caught: list[Fighter]) -> None:
+    """Draw a round area on the map, and say who was named but stands clear."""
+    if aimed.area is None:
+        return
+    if aimed.area.shape == "radius":
+        blasts.go_off(play, aimed.area.origin, aimed.area.size)
+    caught_ids = {who.id for who in caught}
+    for who in aimed.named:
+        if who.id not in caught_ids:
+            play.about(who).note(f"{who.name} is not caught.")

@@ -1,0 +1,121 @@
+"""An action on a sheet or in the catalogue: a weapon, a spell, a breath, or a name alone. `brackets.py` reads one."""
+
+from enum import StrEnum
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from rules.engine import Gear, modest_dice
+from rules.engine.places.areas import Shape
+from rules.sheets.model import RestKind
+from rules.text import limits, units
+from .payloads import tidy_damage, tidy_inflictions, tidy_payload
+
+SPELL, FINESSE = "spell", "finesse"  # In place of a score: the caster's, or the better of the game's two.
+
+Level = Annotated[int, Field(ge=-999, le=999)]
+Length = Annotated[float, Field(gt=0, le=100_000)]
+Name = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
+Property = Literal[
+    "auto",  # It lands with no roll.
+    "half",  # A save halves the damage.
+    "save ends",
+    "add modifier",  # A spell adds the caster's modifier to its dice. A weapon always adds its score's.
+    "cantrip",  # Its dice grow with the caster's level.
+    "self",
+    "foes only",
+    "bonus",
+    "reaction",
+    "legendary",
+    "concentration",
+    "magical",
+    "manual",  # The bot only spends what it costs.
+]
+
+
+class Landing(StrEnum):
+    """How it is decided whether an action lands."""
+
+    ROLL = "roll"
+    SAVE = "save"
+    AUTO = "auto"
+
+
+class Attack(Gear):
+    """The fields are flat, so that one fits a row of a spreadsheet. What is None does not apply."""
+
+    # How it lands.
+    to_hit: Level | None = None  # None takes it from the sheet.
+    chance: int | None = Field(default=None, ge=0, le=999)  # A percentage, to be rolled under.
+    save: Name | None = None  # With a rider, the save is the rider's.
+    dc: Level | None = None
+    ability: Name | None = None  # The score that gives the figures which are left out; or `finesse`, or `spell`.
+    plus: Level | None = None  # Of a magic weapon: it goes on the roll to hit and on the damage.
+    # What it does.
+    damage: Annotated[str, AfterValidator(tidy_damage)] = "0"
+    heal: Annotated[str, modest_dice()] | None = None
+    temp: Annotated[str, modest_dice()] | None = None
+    inflicts: Annotated[str, AfterValidator(tidy_inflictions)] | None = None
+    rider: Annotated[str, AfterValidator(tidy_payload)] | None = None  # What a hit also does, unless the target saves.
+    upcast: Annotated[str, modest_dice(count=10)] | None = None  # More dice for each level of a higher slot.
+    # Where. With no range and no shape it is melee; with a reach and a range it may also be thrown.
+    reach: Length | None = None
+    range: Length | None = None
+    long_range: Length | None = None
+    shape: Shape | None = None
+    size: Length | None = None
+    unit: Literal["m", "ft"] | None = None  # Of those four. None is metres.
+    targets: int | None = Field(default=None, ge=1, le=limits.COMBATANTS)
+    attacks: int | None = Field(default=None, ge=1, le=10)  # Rolls to hit, as of several rays.
+    # What it costs.
+    uses: Name | None = None  # A counter.
+    cost: int | None = Field(default=None, ge=1, le=999)  # Of that counter, if more than 1.
+    recharge: int | None = Field(default=None, ge=2, le=6)  # The least face of a d6 that brings it back.
+    charges: int | None = Field(default=None, ge=1, le=99)  # Uses between rests.
+    rest: RestKind | None = None  # The rest that brings those back. None is a long one.
+    properties: list[Property] = Field(default_factory=list, max_length=20)
+
+    @model_validator(mode="after")
+    def _hangs_together(self) -> Self:
+        if self.save is None:
+            if self.dc is not None or self.rider:
+                raise ValueError("a DC needs its save, as in DC 15 DEX")
+            if "half" in self.properties or "save ends" in self.properties:
+                raise ValueError("half and save ends go with a save, as in DC 15 DEX, half")
+        elif not self.rider and (self.to_hit is not None or self.chance is not None):
+            raise ValueError("an attack's save says what it prevents, as in DC 11 STR or prone")
+        if (self.shape is None) != (self.size is None):
+            raise ValueError("an area is a shape and a size, as in radius 20 ft")
+        if self.long_range and self.long_range < (self.range or self.long_range + 1):
+            raise ValueError("the long range comes after the shorter one, as in range 80/320 ft")
+        return self
+
+    @property
+    def landing(self) -> Landing:
+        if self.save and not self.rider:
+            return Landing.SAVE
+        is_a_weapon = self.ability not in (None, SPELL) and not (self.heal or self.temp)
+        rolls = self.to_hit is not None or self.chance is not None or self.damage != "0" or is_a_weapon
+        return Landing.ROLL if rolls and "auto" not in self.properties else Landing.AUTO
+
+    @property
+    def harms(self) -> bool:
+        """Whether `/attack` uses it."""
+        return (self.landing is not Landing.AUTO or self.damage != "0") and "manual" not in self.properties
+
+    @property
+    def heals(self) -> bool:
+        """Whether `/heal` uses it."""
+        return bool(self.heal or self.temp) and not self.harms
+
+    @property
+    def is_magical(self) -> bool:
+        return "magical" in self.properties or self.ability == SPELL or bool(self.plus)
+
+    @property
+    def is_off_turn(self) -> bool:
+        return "reaction" in self.properties or "legendary" in self.properties
+
+    def metres(self, length: float) -> float:
+        """One of its lengths in metres."""
+        return round(length * units.FOOT, 3) if self.unit == "ft" else length

@@ -1,0 +1,107 @@
+"""The conditions that somebody is in, and how they bear on one roll."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from rules.engine import Modifier, Situation, effects
+from rules.engine.conditions import Condition
+from rules.text import fold, listed
+from .sheet import Fighter, Order, Play, Scene
+
+BOONS = ("advantage", "bonus")
+BANES = ("disadvantage", "penalty")
+
+
+def is_at_zero(who: Fighter) -> bool:
+    return who.sheet.hp is not None and who.sheet.hp.left <= 0
+
+
+def conditions_of(scene: Scene, who: Fighter) -> dict[str, Condition]:
+    """By name, the conditions that their effects, their traits and their wounds put them in."""
+    known = scene.catalogue.conditions
+    names = [effect.name for effect in who.effects]
+    names += map(fold, who.sheet.traits or ())
+    if (fallen := scene.catalogue.figures.fallen) and is_at_zero(who):
+        names.append(fallen)
+    return {name: known[name] for name in names if name in known}
+
+
+def is_immune(who: Fighter, condition: str) -> bool:
+    """`Immune (exhaustion)` covers `exhaustion 2`."""
+    return any(condition == name or condition.startswith(f"{name} ") for name in who.sheet.immune or ())
+
+
+@dataclass(slots=True)
+class Bearing:
+    """All that words, effects and conditions put on one roll. Each advantage and disadvantage keeps its reason."""
+
+    advantage: list[str] = field(default_factory=list)
+    disadvantage: list[str] = field(default_factory=list)
+    modifiers: list[Modifier] = field(default_factory=list)
+    dice: list[tuple[str, str]] = field(default_factory=list)  # Signed dice, each after its name.
+    fails: str | None = None  # The condition by which it fails with no roll.
+    used_up: list[tuple[Fighter, str]] = field(default_factory=list)  # The conditions that end with it.
+
+    @classmethod
+    def of(cls, scene: Scene, who: Fighter, kinds: Collection[str], words: Situation) -> "Bearing":
+        """What bears on a roll of theirs that is of these kinds, under these typed words."""
+        bearing = cls(modifiers=scene.effect_dms(who))
+        words = scene.lasting(who) | words
+        bearing.advantage += [word for word in BOONS if word in words]
+        bearing.disadvantage += [word for word in BANES if word in words]
+        bearing.dice += [(each.name, each.dm_dice) for each in (*scene.encounter.effects, *who.effects) if each.dm_dice]
+        bearing.add_conditions(scene, who, kinds)
+        return bearing
+
+    def add_conditions(self, scene: Scene, who: Fighter, kinds: Collection[str], whose: str = "") -> None:
+        """Add those of their conditions that bear on these kinds of roll. `whose` goes before each reason."""
+        for name, condition in conditions_of(scene, who).items():
+            helps = any(kind in kinds for kind in condition.advantage)
+            hinders = any(kind in kinds for kind in condition.disadvantage)
+            # A dm that was typed with the effect stands in for the condition's own.
+            effect = effects.find(who, name)
+            has_own_dm = effect is not None and bool(effect.dm or effect.dm_dice)
+            modifies = not has_own_dm and any(kind in kinds for kind in condition.dm_on)
+            if helps:
+                self.advantage.append(whose + name)
+            if hinders:
+                self.disadvantage.append(whose + name)
+            if modifies and condition.dm:
+                self.add_dm(whose + name, condition.dm)
+            if any(kind in kinds for kind in condition.fails):
+                self.fails = name
+            if condition.used_up and (helps or hinders or modifies):
+                self.used_up.append((who, name))
+
+    def add_typed(self, order: Order) -> None:
+        """Add the modifier that was typed with the order."""
+        self.modifiers += order.dms
+        if order.dm_dice:
+            self.dice.append(("DM", order.dm_dice))
+
+    def add_dm(self, name: str, dm: str) -> None:
+        """Add a signed number, or signed dice."""
+        if "d" in dm:
+            self.dice.append((name, dm))
+        else:
+            self.modifiers.append(Modifier(name, int(dm)))
+
+    @property
+    def boon(self) -> int:
+        """1 for advantage and -1 for disadvantage. Any number of each cancel."""
+        return bool(self.advantage) - bool(self.disadvantage)
+
+    @property
+    def reasons(self) -> str:
+        """`Advantage: target prone.` It is empty where the only reasons are the words that were typed."""
+        if all(reason in (*BOONS, *BANES) for reason in (*self.advantage, *self.disadvantage)):
+            return ""
+        sides = (("Advantage", self.advantage), ("Disadvantage", self.disadvantage))
+        told = [f"{title}: {listed(reasons)}." for title, reasons in sides if reasons]
+        return " ".join([*told, "They cancel."] if len(told) > 1 else told)
+
+    def use_up(self, play: Play) -> None:
+        """End the conditions that last for one roll."""
+        for who, name in self.used_up:
+            if effect := effects.find(who, name):
+                effects.end(play, who, effect)

@@ -1,0 +1,355 @@
+"""An action's parts in brackets, read and written: `Fireball (DC 15 DEX, 8d6 fire, half, radius 20 ft)`."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, get_args
+
+from rules.engine.conditions import read_condition
+from rules.sheets.parts import split_parts
+from rules.text import Refusal, exact, fold, listed, quoted, tidy, units
+from rules.text.names import alike
+from .attack_model import FINESSE, SPELL, Attack, Property
+from .catalogue import Catalogue
+from .payloads import Term, inflictions_of, is_damage, split_payload, terms_of, tidy_damage, write_terms
+
+Row = dict[str, Any]
+
+SLAIN = ("dead", "down")  # In place of a condition, these take all hit points.
+_LENGTHS = ("reach", "range", "long_range", "size")
+_PLACE = (*_LENGTHS, "shape", "unit")
+_OUTCOME = ("damage", "heal", "temp", "inflicts", "rider")
+_PROPERTIES = {name: name for name in get_args(Property)} | {
+    "bonus action": "bonus",
+    "half on a save": "half",
+    "half on save": "half",
+    "half damage": "half",
+    "foes": "foes only",
+    "magic": "magical",
+}
+_EXAMPLES = (
+    *("+5", "45%", "DC 15 DEX", "2d6+3 slashing", "heal 1d8+3", "temp 5", "reach 10 ft", "range 80/320 ft"),
+    *("radius 20 ft", "cone 30 ft", "line 60 ft", "targets 3", "uses Slots 1", "recharge 5", "3/day", "melee"),
+    *get_args(Property),
+)
+
+_IS = r"(?:[ :=]+|(?=[0-9+(-]))"
+_NUMBER = r"[0-9]{1,7}(?:\.[0-9]{1,3})?"
+_UNIT = r"[ -]?(?P<unit>m|metres?|meters?|km|ft\.?|feet|foot|')?"
+_SHAPE = r"(?P<shape>radius|sphere|cone|line|cube)"
+_SAVE_NAME = r"(?P<save>[^\W\d_]+(?: (?!or |save)[^\W\d_]+)?)"
+_RIDER = r"(?: or (?P<rider>.+))?"
+
+
+class _Reader:
+    """Gathers the fields that the items of one pair of brackets give."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.catalogue = catalogue
+        self.row: Row = {}
+        self.properties: list[str] = []
+        self.lengths: dict[str, tuple[float, bool]] = {}  # Each with whether it is in feet.
+
+    def take(self, item: str) -> bool:
+        """Read one item; False if it means nothing here."""
+        text = fold(item)
+        if text in _PROPERTIES:
+            self.properties.append(_PROPERTIES[text])
+            return True
+        for pattern, then in _FORMS:
+            if match := pattern.fullmatch(item):
+                then(self, match)
+                return True
+        if ability := score_named(text, self.catalogue) or exact(text, (SPELL, FINESSE)):
+            self.row["ability"] = ability
+        elif is_damage(text):
+            self.damage(text)
+        elif self._is_infliction(text):
+            # A duration also holds for the conditions before it, so those that have one come first.
+            both = [text, self.row.get("inflicts")] if " for " in text else [self.row.get("inflicts"), text]
+            self.row["inflicts"] = " and ".join(filter(None, both))
+        else:
+            return False
+        return True
+
+    def damage(self, text: str) -> None:
+        if "damage" in self.row:
+            raise Refusal(f"{quoted(text)} is a second damage. Join them with a plus, as in 1d8 slashing + 1d6 fire.")
+        self.row["damage"] = self._checked_damage(text)
+
+    def save(self, match: re.Match[str]) -> None:
+        if "save" in self.row:
+            raise Refusal(f"{quoted(match[0])} is a second save, and an action has one. Put the rest in Notes.")
+        found = match.groupdict()
+        self.row["save"] = save_named(found["save"], self.catalogue)
+        self.row["dc"] = int(found["dc"]) if found.get("dc") else None
+        if found["rider"]:
+            damage, inflicts = split_payload(found["rider"])
+            self._checked_damage(damage)
+            if inflicts and not self._is_infliction(inflicts):
+                raise Refusal(_no_such_condition(inflicts, self.catalogue))
+            self.row["rider"] = found["rider"]
+
+    def length(self, match: re.Match[str]) -> None:
+        found = match.groupdict()
+        name = "size" if found.get("shape") else fold(found["name"])
+        unit = fold(found["unit"] or "")
+        in_feet = unit.startswith(("f", "'")) if unit else self.catalogue.in_feet
+        times = 1000 if unit == "km" else 1
+        self.lengths[name] = (float(found["length"]) * times, in_feet)
+        if found.get("shape"):
+            self.row["shape"] = fold(found["shape"]).replace("sphere", "radius")
+        if name == "range":
+            self.row["long_range"] = None
+        if found.get("long"):
+            self.lengths["long_range"] = (float(found["long"]) * times, in_feet)
+
+    def finish(self, base: Row) -> Row:
+        """The base's fields with those that were read laid over them, and all its lengths in one unit."""
+        row = base | self.row
+        kept = {name: (row[name], row.get("unit") == "ft") for name in _LENGTHS if row.get(name)}
+        lengths = kept | self.lengths
+        in_feet = any(feet for _, feet in (self.lengths or lengths).values())
+        for name, (length, feet) in lengths.items():
+            if feet != in_feet:
+                length = length * units.FOOT if feet else length / units.FOOT
+            row[name] = round(length, 3)
+        row["unit"] = "ft" if in_feet else None
+        chosen = {*base.get("properties", ()), *self.properties}
+        row["properties"] = [name for name in get_args(Property) if name in chosen]
+        return row
+
+    def _checked_damage(self, text: str) -> str:
+        types = self.catalogue.figures.damage_types
+        for term in terms_of(text):
+            if types and term.type and term.type not in types:
+                near = alike(term.type, types) or types
+                raise Refusal(f"{quoted(term.type)} is no type of damage. Did you mean {listed(near, 'or', most=13)}?")
+        return tidy_damage(text)
+
+    def _is_infliction(self, text: str) -> bool:
+        """A condition of the game's, or any label that says how long it lasts."""
+        try:
+            inflictions = inflictions_of(text)
+        except ValueError:
+            if " for " in text:
+                raise
+            return False
+        conditions = self.catalogue.conditions
+        return all(each.span or each.name in SLAIN or read_condition(each.name, conditions) for each in inflictions)
+
+
+def _sets(name: str, kind: Callable[[str], Any] = int) -> Callable[[_Reader, re.Match[str]], None]:
+    return lambda reader, match: reader.row.update({name: kind(match[1].replace(" ", ""))})
+
+
+def _uses(reader: _Reader, match: re.Match[str]) -> None:
+    reader.row.update(uses=match[1], cost=int(match[2]) if match[2] and match[2] != "1" else None)
+
+
+def _charges(reader: _Reader, match: re.Match[str]) -> None:
+    reader.row.update(charges=int(match[1]), rest="short" if fold(match[2]) == "short" else None)
+
+
+def _melee(reader: _Reader, match: re.Match[str]) -> None:
+    reader.row.update(range=None, long_range=None, shape=None, size=None)
+
+
+def _takes_off(reader: _Reader, match: re.Match[str]) -> None:
+    reader.row[fold(match[1])] = None
+
+
+_FORMS: Sequence[tuple[re.Pattern[str], Callable[[_Reader, re.Match[str]], None]]] = [
+    (re.compile(pattern, re.IGNORECASE), then)
+    for pattern, then in (
+        (r"([+-] ?[0-9]{1,6})(?: to hit)?", _sets("to_hit")),
+        (rf"to hit{_IS}([+-]? ?[0-9]{{1,6}})", _sets("to_hit")),
+        (r"([0-9]{1,6}) ?%", _sets("chance")),
+        (rf"chance{_IS}([0-9]{{1,6}}) ?%?", _sets("chance")),
+        (rf"DC ?(?P<dc>[0-9]{{1,4}}) {_SAVE_NAME}(?: save| saving throw)?{_RIDER}", _Reader.save),
+        (rf"{_SAVE_NAME}(?: save)? DC ?(?P<dc>[0-9]{{1,4}}){_RIDER}", _Reader.save),
+        (rf"{_SAVE_NAME} save{_RIDER}", _Reader.save),
+        (rf"save vs\.? {_SAVE_NAME}{_RIDER}", _Reader.save),
+        (r"(?:spell )?DC ?([0-9]{1,4})", _sets("dc")),
+        (rf"damage{_IS}(.+)", lambda reader, match: reader.damage(match[1])),
+        (rf"heals?{_IS}(.+)", _sets("heal", str)),
+        (rf"temp(?: hp)?{_IS}(.+)", _sets("temp", str)),
+        (rf"upcast{_IS}(.+)", _sets("upcast", str)),
+        (r"plus ([0-9]{1,3})", _sets("plus")),
+        (rf"(?P<name>range){_IS}(?P<length>{_NUMBER})(?: ?(?:ft|m)? ?/ ?(?P<long>{_NUMBER}))?{_UNIT}", _Reader.length),
+        (rf"(?P<name>reach){_IS}(?P<length>{_NUMBER}){_UNIT}", _Reader.length),
+        (rf"{_SHAPE}{_IS}(?P<length>{_NUMBER}){_UNIT}", _Reader.length),
+        (rf"(?P<length>{_NUMBER}){_UNIT}[ -]{_SHAPE}", _Reader.length),
+        (r"melee|touch|no range|range none", _melee),
+        (r"no (chance|reach|uses|recharge|charges|targets|rider|plus)", _takes_off),
+        (rf"targets{_IS}([0-9]{{1,4}})", _sets("targets")),
+        (r"([0-9]{1,4}) targets", _sets("targets")),
+        (rf"attacks{_IS}([0-9]{{1,4}})", _sets("attacks")),
+        (r"uses (.+?)(?: [x×]([0-9]{1,3}))?", _uses),
+        (r"recharge ([0-9])(?: ?- ?6)?", _sets("recharge")),
+        (r"([0-9]{1,3}) ?(?:/|per) ?(day|long|short)(?: rest)?", _charges),
+    )
+]
+
+
+def score_named(typed: str, catalogue: Catalogue) -> str | None:
+    """The game's score that `dex` or `Dexterity` names."""
+    wanted = fold(typed)
+    for short, full in catalogue.figures.scores.names.items():
+        if wanted in (fold(short), fold(full)):
+            return short
+    return None
+
+
+def save_named(typed: str, catalogue: Catalogue) -> str:
+    """A save's name as it is kept. In a game whose saves are its scores, any other name is refused."""
+    scores = catalogue.figures.scores
+    if score := score_named(typed, catalogue):
+        return score
+    if scores.names and scores.use == "modifier":
+        raise Refusal(f"{quoted(typed)} is no save. Choose from {listed(list(scores.names), 'or')}.")
+    return typed[:1].upper() + typed[1:]
+
+
+def _no_such_condition(text: str, catalogue: Catalogue) -> str:
+    near = alike(text, catalogue.conditions)
+    advice = f"Did you mean {listed(near, 'or')}?" if near else f"As a plain label it needs a time: {text} for 1 min."
+    return f"{quoted(text)} is no condition of this game. {advice}"
+
+
+def is_an_action(items: Sequence[str], catalogue: Catalogue) -> bool:
+    """Whether brackets say how something lands, what it does or what it costs, and so make an action of any name."""
+    for item in items:
+        reader = _Reader(catalogue)
+        try:
+            reader.take(item)
+        except (Refusal, ValueError):
+            return True
+        says_what_it_is = reader.row.keys() - {*_PLACE, "ability", "plus"}
+        if says_what_it_is or {"manual", "reaction", "legendary", "bonus"} & set(reader.properties):
+            return True
+    return False
+
+
+def read_action(name: str, items: Sequence[str], catalogue: Catalogue, base: Attack | None = None) -> Attack:
+    """The action that the items make, or that they make of its namesake."""
+    reader = _read_items(name, items, catalogue)
+    return _validated(reader.finish(base.model_dump() if base else {"name": name}))
+
+
+def read_own_action(listed_action: Attack, items: Sequence[str], catalogue: Catalogue) -> Attack:
+    """An action that has the name of one in the catalogue whose figures come from a sheet.
+
+    Items that say what it does make it the sheet's own. It then borrows only what they leave unsaid of its place, its
+    type of damage and its score. Other items amend the catalogue's.
+    """
+    reader = _read_items(listed_action.name, items, catalogue)
+    given, theirs = reader.row, listed_action.model_dump()
+    base: Row = {"name": listed_action.name}
+    if "manual" in reader.properties:
+        return _validated(reader.finish(base))
+    if not given.keys() & set(_OUTCOME):
+        return _validated(reader.finish(theirs))
+    if not (reader.lengths or "range" in given or "self" in reader.properties):
+        base |= {name: theirs[name] for name in _PLACE}
+    if not (given.keys() & {"to_hit", "chance", "save"} or "auto" in reader.properties):
+        base["ability"] = listed_action.ability
+        if "damage" in given and listed_action.save and not listed_action.rider:
+            base |= {"save": listed_action.save, "properties": ["half"] if "half" in theirs["properties"] else []}
+    own_terms, their_terms = terms_of(given.get("damage", "0")), terms_of(listed_action.damage)
+    if len(own_terms) == len(their_terms) == 1 and not own_terms[0].type:
+        given["damage"] = write_terms([Term(own_terms[0].dice, their_terms[0].type)])
+    return _validated(reader.finish(base))
+
+
+def _read_items(name: str, items: Sequence[str], catalogue: Catalogue) -> _Reader:
+    reader = _Reader(catalogue)
+    for item in map(tidy, items):
+        try:
+            understood = reader.take(item)
+        except ValueError as error:
+            raise Refusal(f"In {quoted(name)}, {str(error).rstrip('.')}.") from None
+        if not understood:
+            near = alike(item, [*_EXAMPLES, *catalogue.conditions])
+            advice = (
+                f"Did you mean {listed(near, 'or')}?" if near else f"Its parts are such as {', '.join(_EXAMPLES[:8])}."
+            )
+            raise Refusal(f"I do not understand {quoted(item)} for {quoted(name)}. {advice}")
+    return reader
+
+
+def _validated(row: Row) -> Attack:
+    """With no roll to hit and nothing else to do, `DC 13 WIS or frightened` is a plain save."""
+    has_a_hit = row.get("damage", "0") != "0" or any(row.get(name) is not None for name in ("to_hit", "chance"))
+    if row.get("rider") and not has_a_hit and not row.get("inflicts"):
+        row["damage"], row["inflicts"] = split_payload(row.pop("rider"))
+    return Attack.model_validate(row)
+
+
+def spell_named(name: str, catalogue: Catalogue) -> Attack:
+    """One of the catalogue's spells, read from its text the first time that it is asked for."""
+    if name not in catalogue.read_spells:
+        catalogue.read_spells[name] = read_action(name, split_parts(catalogue.spells[name]), catalogue)
+    return catalogue.read_spells[name]
+
+
+def write_action(action: Attack) -> list[str]:
+    """The items that give the action: how it lands, what it does, where, and what it costs."""
+    items = [*_write_landing(action), *_write_outcome(action), *_write_place(action), *_write_cost(action)]
+    return items + [name for name in action.properties if name not in items]
+
+
+def _write_landing(action: Attack) -> list[str]:
+    items = [action.ability] if action.ability else []
+    if action.to_hit is not None and (action.to_hit or action.chance is None):
+        items.append(f"{action.to_hit:+}")
+    if action.chance is not None:
+        items.append(f"{action.chance}%")
+    if action.plus:
+        items.append(f"plus {action.plus}")
+    if action.save and not action.rider:
+        items.append(_write_save(action))
+    if "auto" in action.properties:
+        items.append("auto")
+    return items
+
+
+def _write_save(action: Attack) -> str:
+    return f"{action.save} save" if action.dc is None else f"DC {action.dc} {action.save}"
+
+
+def _write_outcome(action: Attack) -> list[str]:
+    items = [action.damage] if action.damage != "0" else []
+    items += [f"{name} {dice}" for name in ("heal", "temp") if (dice := getattr(action, name))]
+    if action.inflicts:
+        items.append(action.inflicts)
+    if action.rider:
+        items.append(f"{_write_save(action)} or {action.rider}")
+    items += [name for name in ("half", "save ends") if name in action.properties]
+    if action.upcast:
+        items.append(f"upcast {action.upcast}")
+    return items
+
+
+def _write_place(action: Attack) -> list[str]:
+    unit = action.unit or "m"
+    items = []
+    if action.shape:
+        items.append(f"{action.shape} {action.size:g} {unit}")
+    if action.reach:
+        items.append(f"reach {action.reach:g} {unit}")
+    if action.range:
+        long = f"/{action.long_range:g}" if action.long_range else ""
+        items.append(f"range {action.range:g}{long} {unit}")
+    items += [f"{name} {count}" for name in ("targets", "attacks") if (count := getattr(action, name))]
+    return items
+
+
+def _write_cost(action: Attack) -> list[str]:
+    items = []
+    if action.uses:
+        items.append(f"uses {action.uses} x{action.cost}" if action.cost else f"uses {action.uses}")
+    if action.recharge:
+        items.append(f"recharge {action.recharge}")
+    if action.charges:
+        items.append(f"{action.charges}/{'short' if action.rest == 'short' else 'day'}")
+    return items

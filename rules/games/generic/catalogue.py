@@ -1,0 +1,152 @@
+"""The shape of a game's folder in `data/`. Each figure that a game leaves out switches its mechanism off."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.engine import Model, catalogue, modest_dice
+from rules.sheets.model import RestKind
+from .attack_model import Attack
+
+
+class System(Model):
+    """One way of rolling checks and attacks."""
+
+    defence: int  # Of one who has no AC.
+    point: float  # What one point of a word's modifier is worth with these dice.
+
+
+class Scores(Model):
+    """The scores that a sheet may have, such as `STR 18`."""
+
+    names: dict[str, str] = Field(default_factory=dict)  # Each with its name in full.
+    # A score gives half of its lead over `average` as a modifier; or a check rolls at or under it.
+    use: Literal["modifier", "under"] = "modifier"
+    average: int = 10
+    initiative: str | None = None  # The score that gives initiative, where a sheet has no Init.
+    skills: dict[str, str] = Field(default_factory=dict)  # The score behind each skill.
+    finesse: list[str] = Field(default_factory=list)  # A finesse weapon takes the best of these,
+    casting: list[str] = Field(default_factory=list)  # and a spell of these, unless the sheet names one.
+
+
+class Levels(Model):
+    """What follows from a sheet's `Level`."""
+
+    proficiency: list[int] = Field(default_factory=lambda: [0])  # From level 1 up. The last holds from there on.
+    spell_dc: int = 8  # Before the proficiency and the caster's modifier.
+    cantrips: list[int] = Field(default_factory=list)  # The levels at which a cantrip's dice grow.
+
+
+class HitDice(Model):
+    """What follows from a sheet's `HD`. Each list is by the number of dice, from 1 up. Its last is for any more."""
+
+    sides: int = 8
+    give_hit_points: bool = False  # They are rolled for a new sheet that has no HP.
+    attack_bonus: list[int] = Field(default_factory=list)
+    saves: list[int] = Field(default_factory=list)  # The number to reach, for a save that is not on the sheet.
+    spent_with: str | None = None  # They are spent to heal, and each adds this score's modifier.
+
+
+class Concentration(Model):
+    """The save that keeps a spell up after harm: against half the damage, or `least_dc` if that is more."""
+
+    save: str
+    least_dc: int
+
+
+class Dying(Model):
+    """Death saves, under the option `at-zero`."""
+
+    dc: int = 10
+    saves: int = 3  # Successes to be stable, or failures to die.
+    first_aid: str = "Medicine"  # The check that makes somebody stable, against the same DC.
+    wakes_after: Annotated[str, modest_dice()] = "1d4"  # Hours, after which the stable have 1 HP.
+
+
+class RestRule(Model):
+    """What a rest of one kind restores. Its name is a situation word of `/rest`."""
+
+    least: str | None = None  # How long it takes: `8 h`.
+    heals: Literal["all", "hit dice"] | Annotated[str, modest_dice()] | None = None  # Dice are for each `least`.
+    needs_hit_points: bool = False  # It does nothing for those at 0 HP.
+    fills: list[RestKind] = Field(default_factory=list)  # It fills the counters and actions that name these rests,
+    counters: list[str] = Field(default_factory=list)  # and those whose names begin so; `*` is any.
+    spares: list[str] = Field(default_factory=list)  # But never these, unless they name a rest.
+    hit_dice: float = 0  # The share of all hit dice that comes back.
+    eases: bool = False  # Conditions with an `eases_to` ease.
+
+
+class Degrees(Model):
+    """How well a percentile roll went, under the option `degrees`."""
+
+    hard: int = 2  # The chance is divided by these.
+    extreme: int = 5
+    critical: int = 1
+    fumble: int = 100
+    poor_chance: int = 50  # Under this chance,
+    poor_fumble: int = 96  # a fumble begins here.
+
+
+class Dodge(Model):
+    """The roll that answers a blow."""
+
+    skill: str
+    score: str  # Half of this stands in for one who lacks the skill.
+
+
+class Figures(Model):
+    title: str
+    unarmed: Attack
+    systems: dict[str, System] = Field(default_factory=lambda: dict(_SYSTEMS))  # By dice.
+    scores: Scores = Scores()
+    levels: Levels = Levels()
+    hit_dice: HitDice = HitDice()
+    damage_types: list[str] = Field(default_factory=list)  # With none listed, any word is a type.
+    unarmoured: int = 19  # An AC that goes down and one that goes up add up to this, as THAC0 and a bonus do.
+    ac_goes_down: bool = False  # A lone AC under 10 goes down, and a sheet shows it both ways.
+    same_saves: dict[str, str] = Field(default_factory=dict)  # Saves that are another by a second name.
+    cover_saves: list[str] = Field(default_factory=list)  # Cover also goes on these.
+    morale_dice: str = "2d6"  # Rolled at or under `ML`.
+    running_takes_action: bool = False
+    fallen: str | None = None  # The condition of those at 0 HP.
+    prone: str | None = None  # The condition of those who wake from 0 HP. `/act stand` ends it.
+    legendary: str = "Legendary Actions"  # The counter of legendary actions. It fills as its bearer's turn starts.
+    concentration: Concentration | None = None
+    dying: Dying = Dying()
+    degrees: Degrees = Degrees()
+    dodge: Dodge | None = None
+
+
+class Stance(Model):
+    """An action that anybody may take, and that gives a condition until the start of their next turn."""
+
+    hint: str
+    gives: str
+    helps: bool = False  # The condition goes on a friend.
+
+
+class Catalogue(catalogue.Catalogue):
+    weapons: dict[str, Attack] = Field(default_factory=dict)
+    spells: dict[str, str] = Field(default_factory=dict)  # By name, what stands in the brackets.
+    rests: dict[str, RestRule] = Field(default_factory=dict)
+    stances: dict[str, Stance] = Field(default_factory=dict)
+    figures: Figures
+
+    @cached_property
+    def read_spells(self) -> dict[str, Attack]:
+        """The spells that have been read so far. Each is read when it is first named."""
+        return {}
+
+    @property
+    def in_feet(self) -> bool:
+        """Whether a bare distance on a sheet is in feet."""
+        return self.options.get("units") == "feet"
+
+
+_SYSTEMS = {
+    "1d20": System(defence=10, point=1),
+    "2d6": System(defence=8, point=0.5),
+    "3d6": System(defence=11, point=0.5),
+    "1d100": System(defence=0, point=5),
+}

@@ -1,0 +1,154 @@
+"""What using an action costs: the turn's action, a bonus action or a reaction; a counter; a charge."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules.text import Refusal, exact
+from .attack_model import Attack
+from .sheet import Fighter, Order, Play, Scene, Sheet
+
+REACTION: Literal["reaction"] = "reaction"
+BONUS_ACTION: Literal["bonus action"] = "bonus action"
+RUN: Literal["run"] = "run"
+SLOT = "slot"  # The situation word that casts a spell from a higher slot: `slot 4`.
+
+_LEVELLED = re.compile(r"(.+) ([0-9]{1,2})")  # A counter with a level: `Slots 3`.
+
+
+@dataclass(slots=True)
+class Price:
+    """The cost of one use, worked out. Each thing that cannot be paid is a breach."""
+
+    who: Fighter
+    action: Attack
+    actions: int = 1
+    takes: Literal["bonus action", "reaction"] | None = None
+    any_time: bool = False
+    counter: str | None = None
+    levels_higher: int = 0
+    breaches: list[str] = field(default_factory=list)
+
+    def pay(self, play: Play) -> None:
+        """Spend all but the turn's action, which the engine counts."""
+        who, action, sheet = self.who, self.action, self.who.sheet
+        if self.takes and play.fight and self.takes not in (sheet.taken or ()):
+            sheet.taken = [*(sheet.taken or ()), self.takes]
+        if self.counter:
+            counter = sheet.counters[self.counter]
+            counter.left = max(0, counter.left - (action.cost or 1))
+            play.figures_of(who).note(f"{who.name}: {self.counter} {counter.left}/{counter.full}.")
+        if limit := _limit(action):
+            sheet.used = (sheet.used or {}) | {action.name: min(limit, _used(sheet, action) + 1)}
+            play.figures_of(who).note(f"{who.name}: {supply(sheet, action)}.")
+
+
+def price(scene: Scene, order: Order, action: Attack) -> Price:
+    """What the order's actor pays to use the action."""
+    who = order.actor
+    cost = Price(who, action)
+    _price_the_time(scene, order, cost)
+    uses = action.uses
+    if uses is None and "legendary" in action.properties:
+        uses = exact(scene.catalogue.figures.legendary, who.sheet.counters)
+    if uses:
+        _price_the_counter(order, cost, uses)
+    elif SLOT in order.situation:
+        raise Refusal(f"{action.name} uses no slot, so leave the word slot out.")
+    if is_spent(who.sheet, action):
+        lack = "has not recharged" if action.recharge else "is spent until a rest"
+        cost.breaches.append(f"{who.name}'s {action.name} {lack}.")
+    return cost
+
+
+def must_pay_to_run(scene: Scene, who: Fighter) -> bool:
+    """Whether running would take their action. It does so once in a turn, in a game whose figures say so."""
+    return bool(scene.catalogue.figures.running_takes_action and scene.fight) and RUN not in (who.sheet.taken or ())
+
+
+def _price_the_time(scene: Scene, order: Order, cost: Price) -> None:
+    who, properties = order.actor, cost.action.properties
+    if "legendary" in properties:
+        cost.actions, cost.any_time = 0, True
+        if scene.turn and scene.turn.actor == who.id:
+            cost.breaches.append(f"{cost.action.name} is legendary, and so is for the end of another's turn.")
+    elif REACTION in properties or REACTION in order.situation:
+        cost.actions, cost.any_time, cost.takes = 0, True, REACTION
+    elif "bonus" in properties or BONUS_ACTION in order.situation:
+        cost.actions, cost.takes = 0, BONUS_ACTION
+    if scene.fight and cost.takes in (who.sheet.taken or ()):
+        cost.breaches.append(f"{who.name} has taken a {cost.takes} since their turn began.")
+
+
+def _price_the_counter(order: Order, cost: Price, uses: str) -> None:
+    who, action = order.actor, cost.action
+    cost.counter, cost.levels_higher = counter_for(who.sheet, uses, order.situation.number(SLOT) or None)
+    if cost.counter is None:
+        cost.breaches.append(f"{action.name} uses {uses}, and {who.name}'s sheet has none.")
+    elif who.sheet.counters[cost.counter].left < (action.cost or 1):
+        higher = [
+            level for level, name in _slots_from(who.sheet, cost.counter).items() if who.sheet.counters[name].left
+        ]
+        advice = f" The situation “{SLOT} {higher[0]}” uses a higher one." if higher else ""
+        cost.breaches.append(f"{who.name} has no {cost.counter} left for {action.name}.{advice}")
+
+
+def counter_for(sheet: Sheet, uses: str, level: int | None = None) -> tuple[str | None, int]:
+    """The counter that pays, and how many levels it is above the one named.
+
+    A sheet that lacks the level named uses its lowest above that. `level` asks for one in particular.
+    """
+    match = _LEVELLED.fullmatch(uses)
+    if match is None:
+        if level:
+            raise Refusal(f"{uses} has no levels, so leave the word slot out.")
+        return exact(uses, sheet.counters), 0
+    least, slots = int(match[2]), _slots_from(sheet, uses)
+    if level and level not in slots:
+        raise Refusal(f"That takes {uses} or higher, and the sheet has no {match[1]} {level} that would do.")
+    level = level or min(slots, default=None)
+    return (None, 0) if level is None else (slots[level], level - least)
+
+
+def _slots_from(sheet: Sheet, uses: str) -> dict[int, str]:
+    """The sheet's counters of the same kind as `Slots 3`, of that level and higher, lowest first."""
+    wanted = _LEVELLED.fullmatch(uses)
+    if wanted is None:
+        return {}
+    matches = filter(None, map(_LEVELLED.fullmatch, sheet.counters))
+    slots = {int(each[2]): each[0] for each in matches if exact(wanted[1], [each[1]])}
+    return {level: slots[level] for level in sorted(slots) if level >= int(wanted[2])}
+
+
+def _limit(action: Attack) -> int | None:
+    """How often it can be used before it recharges or its bearer rests."""
+    return action.charges or (1 if action.recharge else None)
+
+
+def _used(sheet: Sheet, action: Attack) -> int:
+    return sheet.used.get(action.name, 0) if sheet.used else 0
+
+
+def is_spent(sheet: Sheet, action: Attack) -> bool:
+    limit = _limit(action)
+    return limit is not None and _used(sheet, action) >= limit
+
+
+def is_limited(action: Attack) -> bool:
+    return bool(action.uses or _limit(action))
+
+
+def supply(sheet: Sheet, action: Attack) -> str:
+    """`Breath spent` or `Smite 2/3`, for an action with a limit of its own; else nothing."""
+    if action.charges:
+        return f"{action.name} {max(0, action.charges - _used(sheet, action))}/{action.charges}"
+    if action.recharge:
+        return f"{action.name} {'spent' if is_spent(sheet, action) else 'ready'}"
+    return ""
+
+
+def give_back(sheet: Sheet, action: Attack) -> bool:
+    """Restore all of an action's uses. True if any had been spent."""
+    had_been_used = bool(sheet.used and sheet.used.pop(action.name, 0))
+    sheet.used = sheet.used or None
+    return had_been_used

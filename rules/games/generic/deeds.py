@@ -1,0 +1,103 @@
+"""What anybody can do, whatever their sheet holds: heal by an amount, give first aid, take a stance, stand up."""
+
+from rules.engine import TARGET_NUMBER, Situation, effects
+from rules.engine.orders import Remedy
+from rules.text import Refusal, listed
+from . import attacks, checks, derived, dying, rests, wounds
+from .catalogue import Stance
+from .sheet import Order, Plan, Play, Scene
+
+
+def use(scene: Scene, order: Order) -> Plan:
+    """`/act` with the name of one of the sheet's actions."""
+    if order.weapon is None:
+        raise Refusal(f"Name one of {order.actor.name}'s actions as the action. /sheet lists them.")
+    return attacks.plan_named(scene, order, order.weapon)
+
+
+def heal(scene: Scene, order: Order) -> Plan:
+    """`/heal`: with the action named, else the only one that heals."""
+    who = order.actor
+    names = [order.weapon] if order.weapon else [action.name for action in who.sheet.attacks if action.heals]
+    if not names:
+        raise Refusal(
+            f"Nothing on {who.name}'s sheet heals. Give hit points back with /hp, as in +2d4, "
+            "or add an action such as Potion (heal 2d4+2)."
+        )
+    if len(names) > 1:
+        raise Refusal(f"Say which, with the option treatment: {listed(names, 'or')}.")
+    return attacks.plan_named(scene, order, names[0])
+
+
+def first_aid(scene: Scene, order: Order) -> Plan:
+    """A check that makes somebody who is dying stable."""
+    who, patient, rule = order.actor, order.combatants[0], scene.catalogue.figures.dying
+    if not wounds.is_dying(scene, patient):
+        raise Refusal(f"{patient.name} is not dying. First aid only stops death saves.")
+    roll = checks.skill_roll(scene, who, rule.first_aid, Situation({TARGET_NUMBER: rule.dc}) | order.situation, order)
+
+    def resolve(play: Play) -> None:
+        outcome = roll.roll(play.dice)
+        good, bad = f"{who.name} makes {patient.name} stable", f"{who.name} fails to make {patient.name} stable"
+        play.about(who, patient).attempt(outcome, good, bad, "care")
+        roll.bearing.use_up(play)
+        if outcome.success:
+            dying.make_stable(patient)
+
+    return Plan(order, resolve, cost=1, remedy=Remedy(roll.prospect, saves=True))
+
+
+def hit_die(scene: Scene, order: Order) -> Plan:
+    """Spend one of the patient's own hit dice."""
+    who = order.combatants[0]
+    if not scene.controls(order.by, who):
+        raise Refusal(f"{who.name}'s hit dice are for their player to spend.")
+    wounds.require_alive(scene, who)
+    if not who.sheet.hit_dice:
+        raise Refusal(f"{who.name}'s sheet has no hit dice. Add them with /sheet change: HD 3d8.")
+    if not rests.hit_dice_left(who.sheet):
+        raise Refusal(f"{who.name} has spent every hit die. A long rest brings half of them back.")
+
+    def resolve(play: Play) -> None:
+        play.about(who).headline(f"{who.name} spends a hit die", "care")
+        wounds.heal(play, who, rests.spend_hit_die(play, who))
+
+    return Plan(order, resolve, breaches=["Hit dice are spent in a rest, not in a fight."] if scene.fight else [])
+
+
+def take_stance(name: str, stance: Stance, scene: Scene, order: Order) -> Plan:
+    """Give the stance's condition to the actor or a friend, until the start of the actor's next turn."""
+    who = order.actor
+    bearer = order.combatants[0] if stance.helps else who
+    if stance.helps and bearer is who:
+        raise Refusal(f"{who.name} cannot {name} themself. Name a friend.")
+    if effects.find(bearer, stance.gives):
+        raise Refusal(f"{bearer.name} is {stance.gives} already.")
+
+    def resolve(play: Play) -> None:
+        effects.put(bearer, stance.gives, until=effects.next_turn(play, who, "start"))
+        say = play.about(who, bearer)
+        say.headline(f"{bearer.name} is {stance.gives}" + (f" by {who.name}" if stance.helps else ""), "guard")
+        if condition := play.catalogue.conditions.get(stance.gives):
+            say.note(f"{condition.hint}, until {who.name}'s next turn.")
+
+    return Plan(order, resolve, cost=1)
+
+
+def stand(scene: Scene, order: Order) -> Plan:
+    """Get up from the ground, for half of the round's move."""
+    who, prone = order.actor, scene.catalogue.figures.prone
+    if prone is None or not effects.find(who, prone):
+        raise Refusal(f"{who.name} is standing already.")
+    if reason := scene.rules.movement.held(scene, who):
+        raise Refusal(f"{who.name} is {reason}, and cannot get up.")
+    half = derived.speed(who.sheet, scene.catalogue.map.walk) / 2
+
+    def resolve(play: Play) -> None:
+        effects.lift(who, prone)
+        play.about(who).headline(f"{who.name} stands up")
+        if play.fight:
+            who.moved += half
+
+    has_gone_too_far = scene.fight is not None and who.moved > half
+    return Plan(order, resolve, breaches=[f"{who.name} has too little movement left."] if has_gone_too_far else [])

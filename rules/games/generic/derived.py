@@ -1,0 +1,137 @@
+"""The figures that follow from a sheet's own: modifiers, proficiency, and the figures of `Longsword` or `Fireball`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from rules.dice import plain
+from rules.text import Refusal, exact, units
+from .attack_model import FINESSE, SPELL, Attack, Landing
+from .catalogue import Catalogue
+from .payloads import terms_of, with_bonus, with_more_dice
+from .sheet import Sheet
+
+FLYING = "Fly"
+OTHER_SPEEDS = (FLYING, "Swim", "Climb", "Burrow")  # These are kept among a sheet's free figures.
+
+
+def by_rank(table: Sequence[int], rank: int) -> int:
+    """The entry of a list that starts at rank 1. The first holds below it, and the last above."""
+    return table[min(max(rank, 1), len(table)) - 1]
+
+
+def modifier(sheet: Sheet, catalogue: Catalogue, score: str | None) -> int:
+    """What a score adds to a roll: +4 for STR 18. It is 0 for a score that the sheet lacks."""
+    scores = catalogue.figures.scores
+    if scores.use != "modifier" or score not in sheet.scores:
+        return 0
+    return (sheet.scores[score] - scores.average) // 2
+
+
+def proficiency(sheet: Sheet, catalogue: Catalogue) -> int:
+    if sheet.proficiency is not None:
+        return sheet.proficiency
+    return by_rank(catalogue.figures.levels.proficiency, sheet.level or 1)
+
+
+def hit_dice_count(sheet: Sheet) -> int:
+    return plain(sheet.hit_dice).count if sheet.hit_dice else 0
+
+
+def attack_bonus(sheet: Sheet, catalogue: Catalogue) -> int:
+    """What goes on an attack that has no bonus of its own. A plus on the hit dice counts as one more die."""
+    table = catalogue.figures.hit_dice.attack_bonus
+    if sheet.attack_bonus is not None or not (table and sheet.hit_dice):
+        return sheet.attack_bonus or 0
+    dice = plain(sheet.hit_dice)
+    return by_rank(table, dice.count + 1 if dice.plus > 0 else dice.count)
+
+
+def initiative_bonus(sheet: Sheet, catalogue: Catalogue) -> tuple[str, int]:
+    """What is added to the initiative dice, and its name."""
+    scores = catalogue.figures.scores
+    if sheet.init is not None or sheet.init_dice or scores.initiative not in sheet.scores:
+        return "Init", sheet.init or 0
+    if scores.use == "under":
+        return scores.initiative, sheet.scores[scores.initiative]
+    return scores.initiative, modifier(sheet, catalogue, scores.initiative)
+
+
+def speed(sheet: Sheet, usual: float) -> float:
+    """Metres in a round: the better of walking and flying; for one who can do neither, any other way."""
+    walking = usual if sheet.speed is None else sheet.speed
+    if not sheet.figures:
+        return walking
+    others = {name: _metres_in(sheet.figures.get(exact(name, sheet.figures) or "")) for name in OTHER_SPEEDS}
+    return max(walking, others[FLYING]) or max(others.values())
+
+
+def _metres_in(figure: str | None) -> float:
+    try:
+        return (units.metres(figure, in_squares=True) or 0) if figure else 0
+    except Refusal:
+        return 0
+
+
+def filled(action: Attack, sheet: Sheet, catalogue: Catalogue) -> Attack:
+    """The action with every figure that it takes from the sheet filled in."""
+    rolls_to_hit = action.to_hit is None and action.chance is None and action.landing is Landing.ROLL
+    if not (action.ability or action.plus or "cantrip" in action.properties):
+        bonus = attack_bonus(sheet, catalogue) if rolls_to_hit else 0
+        return action.model_copy(update={"to_hit": bonus}) if bonus else action
+    own_modifier = _modifier_for(action, sheet, catalogue)
+    trained = own_modifier + proficiency(sheet, catalogue) if action.ability else attack_bonus(sheet, catalogue)
+    is_spell = action.ability == SPELL
+    update: dict[str, Any] = {"ability": None, "plus": None}
+    if rolls_to_hit:
+        to_hit = sheet.spell_attack if is_spell and sheet.spell_attack is not None else trained
+        update["to_hit"] = to_hit + (action.plus or 0)
+    if action.save and action.dc is None and action.ability:
+        usual_dc = catalogue.figures.levels.spell_dc + trained
+        update["dc"] = sheet.spell_dc if is_spell and sheet.spell_dc is not None else usual_dc
+    added = own_modifier if not is_spell or "add modifier" in action.properties else 0
+    update |= _filled_dice(action, sheet, catalogue, added)
+    update["properties"] = [name for name in action.properties if name not in ("add modifier", "cantrip", "magical")]
+    if action.is_magical:
+        update["properties"].append("magical")
+    return action.model_copy(update=update)
+
+
+def _modifier_for(action: Attack, sheet: Sheet, catalogue: Catalogue) -> int:
+    scores = catalogue.figures.scores
+    choices = [action.ability]
+    if action.ability == FINESSE:
+        choices = list(scores.finesse)
+    elif action.ability == SPELL:
+        choices = [sheet.casting] if sheet.casting else list(scores.casting)
+    return max((modifier(sheet, catalogue, name) for name in choices if name in sheet.scores), default=0)
+
+
+def _filled_dice(action: Attack, sheet: Sheet, catalogue: Catalogue, added: int) -> dict[str, str]:
+    """Its damage and healing with the modifier. Dice that were written with a number of their own get no other."""
+    update = {}
+    if action.damage != "0":
+        damage, dice = action.damage, terms_of(action.damage)[0].dice
+        if "cantrip" in action.properties:
+            steps = sum((sheet.level or 1) >= level for level in catalogue.figures.levels.cantrips)
+            damage = with_more_dice(damage, dice.count * steps)
+        if not (dice.count and dice.plus):
+            damage = with_bonus(damage, added + (action.plus or 0))
+        update["damage"] = damage
+    for name in ("heal", "temp"):
+        if getattr(action, name) and not (dice := plain(getattr(action, name))).plus:
+            update[name] = str(replace(dice, plus=added))
+    return update
+
+
+def upcast(action: Attack, levels: int) -> Attack:
+    """The action as it is when cast from a slot so many levels higher."""
+    if not (levels and action.upcast):
+        return action
+    more = plain(action.upcast)
+    name = next((name for name in ("heal", "temp") if getattr(action, name)), "damage")
+    if getattr(action, name) == "0":
+        return action
+    return action.model_copy(
+        update={name: with_more_dice(getattr(action, name), more.count * levels, more.plus * levels)}
+    )

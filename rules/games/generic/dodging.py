@@ -1,0 +1,112 @@
+"""The dodge that answers a blow in a percentile game. The better degree wins, and a tie goes to the dodge."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+
+from rules.engine import Model, Modifier, NoVehicle, Situation, waiting
+from rules.engine.conditions import CHECK
+from rules.text import fold
+from . import outcomes, saves
+from .attack_model import Attack
+from .bearing import Bearing
+from .catalogue import Catalogue
+from .rolls import Degree, Roll, roll_under
+from .sheet import Fighter, Order, Play, Scene, Sheet
+
+DODGE, TAKE_IT = "dodge", "take it"
+
+
+class Blow(Model):
+    """A hit that waits for its answer. Its damage is rolled only if it lands."""
+
+    action: Attack
+    degree: Degree
+    critical: bool
+
+
+Hit = waiting.Hit[Sheet, Blow]
+
+
+def chance_to_dodge(scene: Scene, who: Fighter) -> int:
+    """Their skill, else half of the score behind it. It is 0 for one who has neither, or who cannot act."""
+    rule = scene.catalogue.figures.dodge
+    if rule is None or scene.rules.vitals.unable(scene, who):
+        return 0
+    skill = saves.figure_for(rule.skill, who.sheet.chances, scene.catalogue)
+    return who.sheet.scores.get(rule.score, 0) // 2 if skill is None else skill
+
+
+def _dodge_roll(scene: Scene, who: Fighter, order: Order | None) -> Roll:
+    rule = scene.catalogue.figures.dodge
+    assert rule is not None
+    bearing = Bearing.of(scene, who, (CHECK, fold(f"{rule.skill} check")), order.situation if order else Situation())
+    if order:
+        bearing.add_typed(order)
+    return roll_under(scene, rule.skill, [Modifier(rule.skill, chance_to_dodge(scene, who))], bearing)
+
+
+def _degree(roll: Roll, natural: int) -> Degree:
+    """Without the option `degrees`, every success is alike."""
+    if roll.degrees:
+        return roll.degree(natural)
+    return Degree.SUCCESS if roll.succeeds(natural) else Degree.FAILURE
+
+
+def chance_to_land(scene: Scene, attack: Roll, target: Fighter) -> Fraction:
+    """The chance that a blow hits, and is not dodged."""
+    if not chance_to_dodge(scene, target) or target.sheet.standing_order == TAKE_IT:
+        return attack.chance()
+    attacks, dodges = Counter[Degree](), Counter[Degree]()
+    for roll, degrees in ((attack, attacks), (_dodge_roll(scene, target, None), dodges)):
+        for settled, natural, weight in roll.ways():
+            degrees[_degree(settled, natural)] += weight
+    hits = [degree for degree in attacks if degree >= Degree.SUCCESS]
+    landing = sum(attacks[mine] * dodges[theirs] for mine in hits for theirs in dodges if mine > theirs)
+    return Fraction(landing, attacks.total() * dodges.total())
+
+
+class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
+    blow_model = Blow
+    standing_orders = (waiting.ASK, DODGE, TAKE_IT)
+    default_order = DODGE
+    default_answers = (DODGE,)
+    no_defence = TAKE_IT
+
+    def chosen_order(self, who: Fighter) -> str | None:
+        return who.sheet.standing_order
+
+    def choose_order(self, who: Fighter, standing_order: str) -> None:
+        who.sheet.standing_order = standing_order  # type: ignore[assignment]
+
+    def choices(self, hit: Hit) -> Sequence[str]:
+        return DODGE, TAKE_IT
+
+    def defenceless(self, scene: Scene, who: Fighter) -> str | None:
+        return scene.rules.vitals.unable(scene, who) or (
+            None if chance_to_dodge(scene, who) else "without Dodge or DEX"
+        )
+
+    def objection(self, scene: Scene, hit: Hit, answer: str) -> str | None:
+        return None
+
+    def resolve(self, play: Play, hit: Hit, answer: str, order: Order | None) -> bool:
+        who, blow, say = hit.defender, hit.blow, play.about(hit.attacker, hit.defender)
+        if answer == DODGE:
+            roll = _dodge_roll(play, who, order)
+            outcome = roll.roll(play.dice)
+            assert isinstance(outcome.check, Roll)
+            degree = _degree(outcome.check, outcome.natural)
+            dodged = degree >= blow.degree
+            say.headline(f"{who.name} {'dodges' if dodged else 'fails to dodge'}", "guard" if dodged else "hit")
+            say.check(outcome, f"{degree}, against the blow's {blow.degree}")
+            roll.bearing.use_up(play)
+            if dodged:
+                return False
+        elif hit.waited:
+            say.headline(f"{who.name} takes the blow", "hit")
+        outcomes.hit(play, outcomes.Use(blow.action, hit.attacker), who, critical=blow.critical)
+        return True
+
+
+DEFENCE = Defence()

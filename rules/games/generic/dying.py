@@ -1,0 +1,94 @@
+"""Death saves, and making the dying stable. They hold under the option `at-zero: death-saves`."""
+
+from rules.engine import Outcome, Situation
+from rules.engine.conditions import SAVE
+from rules.text import HOUR, Refusal
+from . import wounds
+from .bearing import Bearing
+from .options import AT_ZERO
+from .rolls import Roll
+from .sheet import Fighter, Order, Plan, Play, Scene
+
+DEATH_SAVE = "death save"
+_SIDES = 20
+
+
+def death_save(scene: Scene, order: Order) -> Plan:
+    """Plan one death save. A second in one turn is a breach."""
+    who = order.actor
+    if scene.option(AT_ZERO) != "death-saves":
+        raise Refusal("Nobody rolls death saves here. A referee turns them on with the option at-zero.")
+    if not wounds.is_dying(scene, who):
+        raise Refusal(f"{who.name} is not dying, and so rolls no death save.")
+    roll = _roll(scene, who, order)
+    is_due = not scene.fight or (who.sheet.dying is not None and who.sheet.dying.owes_a_save)
+    breaches = [] if is_due else [f"{who.name} rolls one death save, as each of their turns starts."]
+    return Plan(order, lambda play: _resolve(play, who, roll), breaches=breaches)
+
+
+def roll_death_save(play: Play, who: Fighter) -> None:
+    """Roll the death save that they did not roll themselves."""
+    _resolve(play, who, _roll(play, who, None))
+
+
+def _roll(scene: Scene, who: Fighter, order: Order | None) -> Roll:
+    bearing = Bearing.of(scene, who, (SAVE, DEATH_SAVE), order.situation if order else Situation())
+    if order:
+        bearing.add_typed(order)
+    dc = scene.catalogue.figures.dying.dc
+    return Roll(
+        "Death save",
+        f"1d{_SIDES}",
+        dc,
+        bearing.modifiers,
+        always=(_SIDES,),
+        never=(1,),
+        boon=bearing.boon,
+        bearing=bearing,
+    )
+
+
+def _resolve(play: Play, who: Fighter, roll: Roll) -> None:
+    outcome, say, dying = roll.roll(play.dice), play.about(who), wounds.dying_of(who)
+    dying.owes_a_save = False
+    if outcome.natural == _SIDES:
+        say.headline(f"{who.name} comes round", "care")
+        say.check(outcome, f"a natural {_SIDES}")
+        wounds.heal(play, who, 1)
+        return
+    if not outcome.success:
+        wounds.fail_death_saves(play, who, 2 if outcome.natural == 1 else 1)
+    elif dying.successes + 1 < play.catalogue.figures.dying.saves:
+        dying.successes += 1
+    else:
+        make_stable(who)
+    say.headline(f"{who.name} {_what_came_of_it(who, outcome)}", "success" if outcome.success else "failure")
+    say.check(outcome, "a natural 1, which is two failures" if outcome.natural == 1 else "")
+    roll.bearing.use_up(play)
+    play.show_vitals(who, "is at")
+
+
+def _what_came_of_it(who: Fighter, outcome: Outcome) -> str:
+    if fate := wounds.dying_of(who).fate:
+        return "dies" if fate == "dead" else "is stable"
+    return "makes a death save" if outcome.success else "fails a death save"
+
+
+def make_stable(who: Fighter) -> None:
+    who.sheet.dying = None
+    wounds.dying_of(who).fate = "stable"
+
+
+def linger(play: Play, who: Fighter, seconds: int) -> None:
+    """Let time pass for somebody at 0 HP: a death save each round, and for the stable 1 HP after some hours."""
+    if play.option(AT_ZERO) != "death-saves":
+        return
+    for _ in range(seconds // play.rules.time.round_length):
+        if not wounds.is_dying(play, who):
+            break
+        roll_death_save(play, who)
+    if who.sheet.dying and who.sheet.dying.fate == "stable" and seconds >= HOUR:
+        hours = play.dice.roll(play.catalogue.figures.dying.wakes_after)
+        play.about(who).roll(f"Hours until {who.name} wakes", hours)
+        if hours.total * HOUR <= seconds:
+            wounds.heal(play, who, 1)

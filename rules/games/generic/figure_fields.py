@@ -1,0 +1,253 @@
+"""The figures of a stat line that games write in ways of their own: AC, initiative, speed, hit dice and scores."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from rules.dice import Plain
+from rules.engine.bounds import tidy_dice
+from rules.sheets.fields import Bonus, Field, Score
+from rules.sheets.parts import Part
+from rules.sheets.places import store
+from rules.text import Refusal, exact, fold, listed, quoted, units
+from .brackets import score_named
+from .catalogue import Catalogue
+from .sheet import Sheet
+
+_IS = r" ?[:=]? ?"
+_AC_BOTH_WAYS = re.compile(rf"(?:ac|armou?r class){_IS}(-?[0-9]{{1,3}}) ?\[([0-9]{{1,3}})\]")
+_AC_ONE_WAY = re.compile(rf"(?:ac|armou?r class){_IS}(-?[0-9])")
+_THAC0 = re.compile(rf"thac[0o]{_IS}([0-9]{{1,2}})(?: ?[\[(] ?([+-]?[0-9]{{1,2}})[\])])?")
+_INITIATIVE = re.compile(
+    rf"init(?:iative)?{_IS}(?P<dice>[+-] ?[0-9]{{0,2}}d[0-9]{{1,3}})? ?(?P<number>[+-]? ?[0-9]{{1,6}})? ?"
+    r"(?:with )?\(?(?P<manner>adv|advantage|dis|disadvantage|fixed)?\)?"
+)
+_MANNERS = {"adv": "advantage", "dis": "disadvantage"}
+_SPEED = re.compile(rf"speed{_IS}([0-9.].*?)\.?")
+_HIT_DICE = re.compile(rf"(?:hd|hit dice){_IS}(?P<dice>[0-9].*?)\**")
+_HIT_DICE_COUNTED = re.compile(r"([0-9]{1,3}) ?([+-] ?[0-9]{1,3})?")
+_MODIFIER_SHOWN = re.compile(r" ?\([+-]?[0-9]{1,2}\)$")
+
+
+class ArmourClass(Score):
+    """`AC 15` or `AC 4 [15]`. In a game whose AC goes down, so does a lone one under 10."""
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        text, figures = fold(part.text), catalogue.figures
+        if both := _AC_BOTH_WAYS.fullmatch(text):
+            sheet.ac = int(both[2])
+            return True
+        one = _AC_ONE_WAY.fullmatch(text) if figures.ac_goes_down else None
+        if one and not (part.edit and one[1].startswith("-")):
+            sheet.ac = figures.unarmoured - int(one[1])
+            return True
+        return super().read(part, sheet, catalogue)
+
+    def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        return [] if sheet.ac is None else [f"AC {show_ac(sheet.ac, catalogue)}"]
+
+
+def show_ac(ac: int, catalogue: Catalogue) -> str:
+    """`15`; or in a game whose AC goes down, `4 [15]`."""
+    figures = catalogue.figures
+    return f"{figures.unarmoured - ac} [{ac}]" if figures.ac_goes_down else str(ac)
+
+
+class AttackBonus(Bonus):
+    """`Attack bonus +2`, or where AC goes down, `THAC0 17`. It goes on attacks that have no bonus of their own."""
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        match = _THAC0.fullmatch(fold(part.text)) if catalogue.figures.ac_goes_down else None
+        if match is None:
+            return super().read(part, sheet, catalogue)
+        sheet.attack_bonus = int(match[2]) if match[2] else catalogue.figures.unarmoured - int(match[1])
+        return True
+
+    def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        return super().drop(self.label if fold(name) == "thac0" else name, sheet, catalogue)
+
+    def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        bonus, figures = sheet.attack_bonus, catalogue.figures
+        if bonus is None:
+            return []
+        if figures.ac_goes_down and abs(bonus) <= figures.unarmoured:
+            return [f"THAC0 {figures.unarmoured - bonus} [{bonus:+}]"]
+        return [f"{self.label} {bonus:+}"]
+
+
+class GivenBonus(Bonus):
+    """A bonus that stands in for one that would follow from the sheet, and so is written even at +0."""
+
+    def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        bonus = getattr(sheet, self.at)
+        return [] if bonus is None else [f"{self.label} {bonus:+}"]
+
+
+class Initiative(Bonus):
+    """`Init +2`, `Init +2 advantage`, `Init +1d8` or `Initiative 20 fixed`."""
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        match = _INITIATIVE.fullmatch(fold(part.text))
+        if not match or not (match["dice"] or match["manner"]):
+            if is_read := super().read(part, sheet, catalogue):
+                sheet.init_dice = sheet.init_manner = None
+                self._forget_a_needless_zero(sheet, catalogue)
+            return is_read
+        manner = _MANNERS.get(match["manner"], match["manner"])
+        if manner == "fixed" and (match["dice"] or not match["number"]):
+            raise Refusal("A fixed initiative is one number, as in Initiative 20 fixed.")
+        store(sheet, "init", int(match["number"].replace(" ", "")) if match["number"] else None, self.label)
+        store(sheet, "init_dice", match["dice"], self.label)
+        store(sheet, "init_manner", manner, self.label)
+        return True
+
+    def _forget_a_needless_zero(self, sheet: Sheet, catalogue: Catalogue) -> None:
+        """`Init +0` says something only where a score would otherwise give the initiative."""
+        if sheet.init == 0 and catalogue.figures.scores.initiative is None:
+            sheet.init = None
+
+    def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        if dropped := super().drop(name, sheet, catalogue):
+            sheet.init_dice = sheet.init_manner = None
+        return dropped
+
+    def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        if sheet.init_manner == "fixed":
+            return [f"Initiative {sheet.init or 0} fixed"]
+        is_needless = not (sheet.init or sheet.init_manner or sheet.init_dice or catalogue.figures.scores.initiative)
+        number = "" if sheet.init is None or is_needless else f"{sheet.init:+}"
+        words = list(filter(None, [(sheet.init_dice or "") + number, sheet.init_manner]))
+        return [" ".join([self.label, *words])] if words else []
+
+
+class Speed(Field):
+    """`Speed 9 m` or `Speed 30 ft`, shown as it was typed. A bare number is in the game's own unit."""
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        match = _SPEED.fullmatch(fold(part.text))
+        if match is None:
+            return False
+        text = f"{match[1]} ft" if catalogue.in_feet and match[1][-1].isdigit() else match[1]
+        if (metres := units.metres(text, in_squares=True)) is None:
+            raise Refusal("Speed is a distance, as in Speed 9 m or Speed 30 ft.")
+        store(sheet, "speed", metres, "Speed")
+        sheet.speed_unit = "ft" if text.endswith(("ft", "feet", "foot", "'")) else None
+        return True
+
+    def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        if dropped := fold(name) == "speed":
+            sheet.speed = sheet.speed_unit = None
+        return dropped
+
+    def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        if sheet.speed is None:
+            return []
+        return [
+            f"Speed {round(sheet.speed / units.FOOT, 3):g} ft"
+            if sheet.speed_unit
+            else f"Speed {units.show_metres(sheet.speed)}"
+        ]
+
+    def offer(self, catalogue: Catalogue) -> Iterable[str]:
+        return ("Speed 30 ft" if catalogue.in_feet else "Speed 9 m",)
+
+
+class HitDice(Field):
+    """`HD 2`, `HD 2+1` or `HD 1/2`, of the game's own die; or any dice, as in `HD 5d10`."""
+
+    rank = 1  # The dice of a field of rank 0 are rolled, as those of `HP 2d8` are.
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        if (dice := hit_dice_in(part.text, catalogue)) is None:
+            return False
+        store(sheet, "hit_dice", dice, "HD")
+        return True
+
+    def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        if dropped := exact(name, ["HD", "Hit Dice"]) is not None:
+            sheet.hit_dice = sheet.hit_dice_spent = None
+        return dropped
+
+    def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        rule = catalogue.figures.hit_dice
+        if sheet.hit_dice is None:
+            return []
+        return [
+            f"HD {re.sub(f'd{rule.sides}(?![0-9])', '', sheet.hit_dice) if rule.give_hit_points else sheet.hit_dice}"
+        ]
+
+    def offer(self, catalogue: Catalogue) -> Iterable[str]:
+        return ("HD 2" if catalogue.figures.hit_dice.give_hit_points else "HD 3d8",)
+
+
+def hit_dice_in(text: str, catalogue: Catalogue) -> str | None:
+    """The dice that a part such as `HD 2+1` gives; None if it is another part."""
+    match = _HIT_DICE.fullmatch(fold(text))
+    if match is None:
+        return None
+    sides, typed = catalogue.figures.hit_dice.sides, match["dice"].replace("⁄", "/")
+    if typed == "1/2":
+        typed = f"1d{sides // 2}"
+    elif counted := _HIT_DICE_COUNTED.fullmatch(typed):
+        typed = str(Plain(int(counted[1]), sides, int((counted[2] or "0").replace(" ", ""))))
+    try:
+        dice = tidy_dice(typed, times=1)
+    except ValueError:
+        dice = ""
+    if "d" not in dice:
+        raise Refusal(f"{quoted(text)} gives no hit dice. Write them as HD 2, HD 2+1 or HD 5d10.")
+    return dice
+
+
+@dataclass
+class Scores(Field):
+    """The scores that the game declares, such as `STR 18` or `Strength 18 (+4)`."""
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        label = re.match(r"[^\W\d_]+", part.text)
+        name = score_named(label[0], catalogue) if label else None
+        if name is None:
+            return False
+        bare = Part.of(_MODIFIER_SHOWN.sub("", part.text), edit=part.edit)
+        return _score(name, catalogue.figures.scores.names[name]).read(bare, sheet, catalogue)
+
+    def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        return sheet.scores.pop(score_named(name, catalogue) or "", None) is not None
+
+    def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        names = dict.fromkeys([*catalogue.figures.scores.names, *sheet.scores])
+        return [f"{name} {sheet.scores[name]}" for name in names if name in sheet.scores]
+
+    def offer(self, catalogue: Catalogue) -> Iterable[str]:
+        scores = catalogue.figures.scores
+        return [f"{name} {scores.average}" for name in scores.names]
+
+
+@cache
+def _score(name: str, in_full: str) -> Score:
+    return Score(name, f"scores.{name}", also=[in_full], ignores=["%"])
+
+
+class Casting(Field):
+    """`Casting INT`: the score behind a sheet's spells."""
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        match = re.fullmatch(rf"(?:spell ?)?casting(?: ability)?{_IS}([a-z]+)", fold(part.text))
+        if match is None or not catalogue.figures.scores.casting:
+            return False
+        if (score := score_named(match[1], catalogue)) is None:
+            raise Refusal(f"Casting names a score: {listed(list(catalogue.figures.scores.names), 'or')}.")
+        sheet.casting = score
+        return True
+
+    def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        if dropped := sheet.casting is not None and fold(name) == "casting":
+            sheet.casting = None
+        return dropped
+
+    def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        return [f"Casting {sheet.casting}"] if sheet.casting else []
+
+    def offer(self, catalogue: Catalogue) -> Iterable[str]:
+        return [f"Casting {name}" for name in catalogue.figures.scores.casting]

@@ -1,0 +1,127 @@
+"""Damage on its way to the hit points: its dice, and the armour and defences that it meets."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from rules.engine import Teller, Thrown, average
+from rules.text import listed
+from .bearing import conditions_of
+from .options import CRITICALS
+from .payloads import terms_of
+from .sheet import Fighter, Play, Scene
+
+ALL = "all"
+NONMAGICAL = "nonmagical"
+
+
+class Points(NamedTuple):
+    """Damage of one type. The type is empty where none was given."""
+
+    amount: int
+    type: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    """Damage that has been rolled."""
+
+    points: list[Points] = field(default_factory=list)
+    magical: bool = False
+    critical: bool = False
+    ignores_armour: bool = False
+
+    @property
+    def total(self) -> int:
+        return sum(each.amount for each in self.points)
+
+    def halved(self) -> "Blow":
+        """Half of the whole, rounded down. Each type is halved, and the first gets what the rounding lost."""
+        halves = [Points(each.amount // 2, each.type) for each in self.points]
+        if halves:
+            lost = self.total // 2 - sum(each.amount for each in halves)
+            halves[0] = Points(halves[0].amount + lost, halves[0].type)
+        return replace(self, points=halves)
+
+
+class Net(NamedTuple):
+    """What is left of a blow, and why that differs: `resists fire`."""
+
+    amount: int
+    reasons: list[str]
+
+
+def roll_damage(play: Play, say: Teller, damage: str, *, magical: bool, critical: bool = False) -> Blow:
+    """Roll each term and tell it. What a critical hit does to the dice is the option `criticals`."""
+    rule = play.option(CRITICALS) if critical else "plain"
+    points = []
+    for term in terms_of(damage):
+        if rule == "maximum":
+            thrown = Thrown(term.dice, [term.dice.sides] * term.dice.count)
+        else:
+            thrown = play.dice.roll(replace(term.dice, count=2 * term.dice.count) if rule == "double" else term.dice)
+        say.roll("Damage", thrown, verdict=term.type)
+        points.append(Points(max(0, thrown.total), term.type))
+    return Blow(points, magical, critical)
+
+
+def mean_damage(scene: Scene, who: Fighter, damage: str, *, magical: bool) -> float:
+    """Roughly what the damage comes to against their armour and defences."""
+    terms = terms_of(damage)
+    mean = sum(max(0, average(term.dice)) * _share(scene, who, term.type, magical=magical) for term in terms)
+    if not who.sheet.armour:
+        return mean
+    # Armour that stops the average roll still lets the high ones through.
+    most = sum((term.dice.count * term.dice.sides + term.dice.plus) * term.dice.times for term in terms)
+    return max(mean - who.sheet.armour, min(mean, most - who.sheet.armour) / 5, 0)
+
+
+def net_damage(scene: Scene, who: Fighter, blow: Blow) -> Net:
+    """Armour comes off first. Then resistance halves each type, rounding down, and vulnerability doubles it."""
+    armour = 0 if blow.ignores_armour else who.sheet.armour or 0
+    reasons = [f"Armour {armour}"] if armour and blow.total else []
+    by_type: dict[str, int] = {}
+    for amount, kind in blow.points:
+        stopped = min(amount, armour)
+        armour -= stopped
+        by_type[kind] = by_type.get(kind, 0) + amount - stopped
+    total = 0
+    for kind, amount in by_type.items():
+        for defence in _defences(scene, who, kind, magical=blow.magical):
+            amount = int(amount * _SHARES[defence])
+            reasons.append(f"{defence} {kind or 'damage'}")
+        total += amount
+    return Net(total, reasons)
+
+
+def explain(net: Net, blow: Blow) -> str:
+    """`takes 7 of 15 (resists slashing)`; nothing where all of the blow goes through."""
+    if not net.reasons:
+        return ""
+    joint = "from" if net.amount > blow.total else "of"
+    return f"takes {net.amount} {joint} {blow.total} ({listed(net.reasons)})"
+
+
+_SHARES = {"immune to": 0, "resists": 0.5, "vulnerable to": 2}
+
+
+def _defences(scene: Scene, who: Fighter, kind: str, *, magical: bool) -> Iterator[str]:
+    """Those of their defences that meet this type of damage, in the order that they apply."""
+    sheet, names = who.sheet, {ALL, kind}
+    if not magical:
+        names |= {NONMAGICAL, f"{NONMAGICAL} {kind}"}
+    if not names.isdisjoint(sheet.immune or ()):
+        yield "immune to"
+        return
+    by_condition = (name for condition in conditions_of(scene, who).values() for name in condition.resists)
+    if not (names.isdisjoint(sheet.resist or ()) and names.isdisjoint(by_condition)):
+        yield "resists"
+    if not names.isdisjoint(sheet.vulnerable or ()):
+        yield "vulnerable to"
+
+
+def _share(scene: Scene, who: Fighter, kind: str, *, magical: bool) -> float:
+    share = 1.0
+    for defence in _defences(scene, who, kind, magical=magical):
+        share *= _SHARES[defence]
+    return share

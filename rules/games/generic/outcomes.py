@@ -1,0 +1,153 @@
+"""What follows once an action has landed: damage, a rider's save, conditions and healing."""
+
+from dataclasses import dataclass, replace
+
+from rules.engine import Effect, Health, Modifier, Until, effects
+from rules.engine.conditions import read_condition
+from rules.engine.state import Escape
+from rules.space.squares import Square
+from rules.text import limits, units
+from . import harm, saves, wounds
+from .attack_model import Attack
+from .bearing import is_immune
+from .brackets import SLAIN
+from .payloads import inflictions_of, split_payload
+from .rolls import Roll
+from .sheet import Fighter, Play, Scene
+
+CONCENTRATING = "concentrating"
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """One use of an action, with its figures filled in."""
+
+    action: Attack
+    user: Fighter | None  # None if they have left since a blow of theirs began to wait.
+    bond: int | None = None  # Of the concentration that keeps its conditions up.
+
+
+def begin(play: Play, who: Fighter, action: Attack) -> Use:
+    """Start a use. One that needs concentration ends whatever its user was keeping up."""
+    if "concentration" not in action.properties:
+        return Use(action, who)
+    for effect in [effect for effect in who.effects if effect.holds]:
+        effects.end(play, who, effect)
+    effects.end_loose_bonds(play)
+    use = Use(action, who, play.encounter.next_serial())
+    lasting = action.inflicts or (split_payload(action.rider)[1] if action.rider else None)
+    span = inflictions_of(lasting)[-1].span if lasting else None
+    _put(play, who, Effect(name=CONCENTRATING, holds=action.name, bond=use.bond, until=_until(play, use, span)))
+    return use
+
+
+def finish(play: Play, use: Use) -> None:
+    """End a use. Concentration on conditions that nobody got is not kept."""
+    if use.bond is None or use.user is None or not (use.action.inflicts or use.action.rider):
+        return
+    if not any(effect.bond == use.bond and not effect.holds for who in play.combatants for effect in who.effects):
+        effects.lift(use.user, CONCENTRATING)
+
+
+def save_against(scene: Scene, action: Attack, victim: Fighter, origin: Square | None = None) -> Roll:
+    """The victim's save against an action. Cover from its origin helps the saves that the game lists."""
+    assert action.save is not None
+    roll = saves.save_roll(scene, victim, action.save, action.dc, magical=action.is_magical)
+    if action.save not in scene.catalogue.figures.cover_saves:
+        return roll
+    word = scene.word_of(scene.lasting(victim), "cover") or scene.space.cover_word(origin, scene.space.square(victim))
+    return replace(roll, modifiers=[*roll.modifiers, Modifier(word, -scene.word_dm(word).value)]) if word else roll
+
+
+def can_suffer(scene: Scene, victim: Fighter, damage: str, conditions: str | None) -> bool:
+    """Whether there is anything for them to save against."""
+    names = (_effect_named(scene, each.name).name for each in inflictions_of(conditions)) if conditions else ()
+    return damage != "0" or any(not is_immune(victim, name) for name in names)
+
+
+def hit(play: Play, use: Use, target: Fighter, *, critical: bool = False) -> None:
+    """Resolve a hit: its damage, then its rider's damage and save. The target takes both as one blow."""
+    action, say = use.action, play.about(use.user, target)
+    blow = harm.roll_damage(play, say, action.damage, magical=action.is_magical, critical=critical)
+    rider_damage, rider_conditions = split_payload(action.rider) if action.rider else ("0", None)
+    saved = True
+    if can_suffer(play, target, rider_damage, rider_conditions):
+        more = harm.roll_damage(play, say, rider_damage, magical=action.is_magical)
+        saved = saves.makes_save(play, target, save_against(play, action, target))
+        blow = replace(blow, points=[*blow.points, *after_save(action, more, saved=saved).points])
+    if blow.points:
+        wounds.take(play, target, blow)
+    inflict(play, use, target, action.inflicts)
+    if not saved:
+        inflict(play, use, target, rider_conditions, by_save=True)
+
+
+def after_save(action: Attack, blow: harm.Blow, *, saved: bool) -> harm.Blow:
+    """All of the blow; or after a save, half of it or none."""
+    if not saved:
+        return blow
+    return blow.halved() if "half" in action.properties else harm.Blow()
+
+
+def inflict(play: Play, use: Use, target: Fighter, conditions: str | None, *, by_save: bool = False) -> None:
+    """Put each of the conditions on the target, unless they are immune or dead."""
+    if not conditions:
+        return
+    action = use.action
+    for name, span in inflictions_of(conditions):
+        effect = _effect_named(play, name)
+        if play.health(target) is Health.DEAD:
+            return
+        if name in SLAIN:
+            wounds.slay(play, target, name)
+        elif is_immune(target, effect.name):
+            play.about(target).note(f"{target.name} is immune to being {effect.name}.")
+        else:
+            effect.until, effect.bond = _until(play, use, span), use.bond
+            if by_save and action.save and "save ends" in action.properties:
+                effect.escape = Escape(save=action.save, dc=action.dc)
+            _put(play, target, effect)
+            lasts = f" for {span}" if span else ""
+            ends = ", or until a save" if span else " until a save"
+            play.about(target).tell(
+                "harm", f"{target.name} is {effects.label(effect)}{lasts}{ends if effect.escape else ''}"
+            )
+    effects.end_loose_bonds(play)
+
+
+def _effect_named(scene: Scene, name: str) -> Effect:
+    condition = read_condition(name, scene.catalogue.conditions)
+    return Effect(name=condition[0], amount=condition[1]) if condition else Effect(name=name)
+
+
+def _put(play: Play, who: Fighter, effect: Effect) -> None:
+    """In place of its rivals. At the limit of effects, the oldest makes room."""
+    rivals = effects.rivals_of(play, effect.name)
+    who.effects[:] = [each for each in who.effects if each.name.casefold() not in rivals]
+    if len(who.effects) >= limits.EFFECTS:
+        effects.end(play, who, who.effects[0])
+    who.effects.append(effect)
+
+
+def _until(play: Play, use: Use, span: str | None) -> Until | None:
+    """When a condition ends. One round lasts through the user's next turn, wherever that falls in the order."""
+    if span is None:
+        return None
+    keeper = play.rules.time
+    seconds = units.seconds(span, round_length=keeper.round_length, day=keeper.day)
+    if seconds <= keeper.round_length and use.user and not use.user.hidden:
+        return effects.next_turn(play, use.user, "end")
+    return Until(clock=play.clock + seconds)
+
+
+def roll_escapes(play: Play, who: Fighter) -> None:
+    """Roll the saves that end conditions, as their turn ends. One save ends all that it would."""
+    tried: list[Escape] = []
+    for effect in list(who.effects):
+        if effect.escape is None or effect.escape in tried:
+            continue
+        tried.append(effect.escape)
+        roll = saves.save_roll(play, who, effect.escape.save, effect.escape.dc)
+        if saves.makes_save(play, who, roll, f"against {effect.name}"):
+            for ended in [each for each in who.effects if each.escape == effect.escape]:
+                effects.end(play, who, ended)

@@ -1,0 +1,129 @@
+"""What an action does to one whom it lands on, as text: `2d6 fire + 1d4 poison`, `prone and stunned for 1 min`."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.dice import DiceError, Plain, plain
+from rules.engine.bounds import tidy_dice
+from rules.text import Refusal, fold, limits, quoted, units
+
+MOST_TERMS = 6  # Of damage, or of conditions, in one action.
+_ANY_ROUND = 6  # Seconds. It only lets a duration in rounds be checked; the ruleset's own length is used in play.
+
+# A plus divides terms after a type, and before dice. So `1d8 + 3 slashing` is one term.
+_BETWEEN_TERMS = re.compile(r"(?<=[a-z]{3}) ?\+ ?| plus | ?\+ ?(?=[0-9]*d[0-9])")
+_TERM = re.compile(r"(?P<dice>.+?)(?: (?P<type>(?!damage$)[a-z]{3}[a-z -]{0,30}?))?(?: damage)?")
+_STARTS_AS_DICE = re.compile(r"[(0-9]|d[0-9]")
+_INFLICTION = re.compile(r"(?P<name>[^\W\d_][\w' +-]*?)(?: for (?P<span>.+))?")
+
+
+class Term(NamedTuple):
+    """Dice of one type of damage. The type is empty where none was given."""
+
+    dice: Plain
+    type: str
+
+    def __str__(self) -> str:
+        return f"{self.dice} {self.type}".strip()
+
+
+class Infliction(NamedTuple):
+    """A condition as it was written, such as `burning 1d6`, and how long it lasts. With no span it stays."""
+
+    name: str
+    span: str | None
+
+
+def is_damage(text: str) -> bool:
+    return _STARTS_AS_DICE.match(text) is not None
+
+
+@lru_cache(maxsize=2048)
+def terms_of(damage: str) -> tuple[Term, ...]:
+    """Read `2d10+6 piercing + 1d6 fire`. A plain `0` has no terms. Raises ValueError for anything else."""
+    terms = []
+    for text in _BETWEEN_TERMS.split(fold(damage)):
+        match = _TERM.fullmatch(text.strip())
+        if match is None:
+            raise ValueError("damage is dice and a type, as in 2d6+3 slashing + 1d6 fire")
+        try:
+            terms.append(Term(plain(tidy_dice(match["dice"])), match["type"] or ""))
+        except DiceError:
+            raise ValueError(f"{quoted(text)} is no damage. Give plain dice and a type, as in 2d6+3 slashing") from None
+    if len(terms) > MOST_TERMS:
+        raise ValueError(f"damage has at most {MOST_TERMS} terms")
+    return tuple(term for term in terms if term.dice.count or term.dice.plus)
+
+
+def write_terms(terms: Iterable[Term]) -> str:
+    return " + ".join(map(str, terms)) or "0"
+
+
+@lru_cache(maxsize=2048)
+def tidy_damage(damage: str) -> str:
+    return write_terms(terms_of(damage))
+
+
+def with_bonus(damage: str, bonus: int) -> str:
+    """Add a number to the first term."""
+    first, *rest = terms_of(damage)
+    return write_terms([Term(replace(first.dice, plus=first.dice.plus + bonus), first.type), *rest])
+
+
+def with_more_dice(damage: str, count: int, plus: int = 0) -> str:
+    """Add dice of its own kind to the first term, and a number."""
+    first, *rest = terms_of(damage)
+    dice = replace(first.dice, count=first.dice.count + count, plus=first.dice.plus + plus)
+    return write_terms([Term(dice, first.type), *rest])
+
+
+@lru_cache(maxsize=1024)
+def inflictions_of(text: str) -> tuple[Infliction, ...]:
+    """Read `grappled and restrained for 1 min`. A duration also holds for those before it that have none."""
+    found: list[Infliction] = []
+    span = None
+    for piece in reversed(fold(text).split(" and ")):
+        match = _INFLICTION.fullmatch(piece)
+        if match is None or len(match["name"]) > limits.NAME:
+            raise ValueError("a condition is its name and how long it lasts, as in paralyzed for 1 min")
+        span = match["span"] or span
+        found.insert(0, Infliction(match["name"], span))
+    if len(found) > MOST_TERMS:
+        raise ValueError(f"an action gives at most {MOST_TERMS} conditions")
+    try:
+        for each in found:
+            if each.span:
+                units.seconds(each.span, round_length=_ANY_ROUND)
+    except Refusal as refusal:
+        raise ValueError(str(refusal)) from None
+    return tuple(found)
+
+
+def tidy_inflictions(text: str) -> str:
+    inflictions_of(text)
+    return fold(text)
+
+
+@lru_cache(maxsize=1024)
+def split_payload(text: str) -> tuple[str, str | None]:
+    """Divide a rider's `3d6 poison and poisoned for 1 h` into its damage and its conditions."""
+    pieces = fold(text).split(" and ")
+    damage = [piece for piece in pieces if is_damage(piece)]
+    conditions = [piece for piece in pieces if not is_damage(piece)]
+    return (
+        tidy_damage(" plus ".join(damage)) if damage else "0",
+        tidy_inflictions(" and ".join(conditions)) if conditions else None,
+    )
+
+
+def tidy_payload(text: str) -> str:
+    damage, conditions = split_payload(text)
+    pieces = [damage] if damage != "0" else []
+    if conditions:
+        pieces.append(conditions)
+    if not pieces:
+        raise ValueError("a rider does something, as in DC 11 STR or prone")
+    return " and ".join(pieces)

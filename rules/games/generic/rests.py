@@ -1,0 +1,164 @@
+"""What time and rest restore. Games differ, so each kind of rest is data, and the referee names the kind."""
+
+from dataclasses import replace
+
+from rules.dice import plain
+from rules.engine import Health, Modifier, NoVehicle, Rest, Timekeeper, average, effects
+from rules.engine.plans import refuse_if_strict
+from rules.sheets.model import Counter
+from rules.text import fold, listed, show_span, units
+from . import costs, derived, dying, wounds
+from .bearing import is_at_zero
+from .catalogue import Catalogue, RestRule
+from .sheet import Fighter, Play, Sheet
+
+NO_HIT_DICE = "no hit dice"
+_MOST_ROLLS_TOLD = 7  # Of one combatant's healing by the day.
+
+
+class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
+    heeds_effects = False
+
+    def rested(self, play: Play, rest: Rest) -> None:
+        rules = {name: rule for name, rule in play.catalogue.rests.items() if name in rest.situation}
+        for name, rule in rules.items():
+            if rule.least and rest.seconds < (least := units.seconds(rule.least)):
+                breach = f"A {name} rest takes at least {show_span(least)}."
+                refuse_if_strict(play, breach)
+                play.about().tell("flag", breach)
+        for who in play.combatants:
+            _rest_one(play, who, rest, list(rules.values()) if who.id in rest.who else [])
+        timed = [name for name, rule in play.catalogue.rests.items() if rule.least]
+        if timed and not rules and rest.seconds >= units.HOUR:
+            play.about().note(f"No rest was named, so nothing is restored. The situation takes {listed(timed, 'or')}.")
+
+
+def _rest_one(play: Play, who: Fighter, rest: Rest, rules: list[RestRule]) -> None:
+    began_at_zero = is_at_zero(who)
+    if began_at_zero:
+        dying.linger(play, who, rest.seconds)
+    if play.health(who) is Health.DEAD:
+        return
+    for rule in rules:
+        if rule.needs_hit_points and began_at_zero:
+            play.figures_of(who).note(f"{who.name} began it at 0 HP, and so gains nothing more from this rest.")
+            continue
+        _heal(play, who, rest, rule)
+        _refill(play, who, rule)
+        if rule.eases:
+            _ease(play, who)
+
+
+def _heal(play: Play, who: Fighter, rest: Rest, rule: RestRule) -> None:
+    sheet = who.sheet
+    if rule.heals == "all":
+        if sheet.temp or play.health(who) is not Health.UNHURT:
+            sheet.temp, sheet.damage, sheet.down, sheet.dying = 0, 0, False, None
+            if sheet.hp:
+                sheet.hp.left = sheet.hp.full
+            play.show_vitals(who, "recovers")
+        return
+    if rule.heals is None or sheet.hp is None:
+        return
+    lost = sheet.hp.full - sheet.hp.left
+    if rule.heals != "hit dice":
+        periods = rest.seconds // units.seconds(rule.least) if rule.least else 1
+        points = _roll_by_the_period(play, who, rule.heals, periods, lost)
+    elif NO_HIT_DICE in rest.situation or is_at_zero(who) or who.controller is None:
+        points = 0
+    else:
+        points = _spend_hit_dice(play, who, lost)
+    if points:
+        wounds.heal(play, who, points)
+
+
+def _roll_by_the_period(play: Play, who: Fighter, dice: str, periods: int, lost: int) -> int:
+    """Roll once for each period of the rest, until nothing is lost any more."""
+    points = 0
+    for period in range(periods):
+        if points >= lost:
+            break
+        thrown = play.dice.roll(dice)
+        points += max(0, thrown.total)
+        if thrown.faces and period < _MOST_ROLLS_TOLD:
+            play.figures_of(who).roll(f"{who.name}'s healing", thrown)
+    return points
+
+
+def _spend_hit_dice(play: Play, who: Fighter, lost: int) -> int:
+    """Spend dice for as long as an average one would not be wasted."""
+    if not who.sheet.hit_dice:
+        if lost:
+            play.figures_of(who).note(f"{who.name}'s sheet has no hit dice to spend. They are written HD 3d8.")
+        return 0
+    mean = average(replace(plain(who.sheet.hit_dice), count=1, plus=0)) + _hit_die_bonus(play, who).value
+    points = 0
+    while hit_dice_left(who.sheet) and lost - points >= max(1, mean):
+        points += spend_hit_die(play, who)
+    return points
+
+
+def hit_dice_left(sheet: Sheet) -> int:
+    return max(0, derived.hit_dice_count(sheet) - (sheet.hit_dice_spent or 0))
+
+
+def spend_hit_die(play: Play, who: Fighter) -> int:
+    """Roll one of their hit dice and count it as spent. It gives the points that it heals."""
+    sheet, bonus = who.sheet, _hit_die_bonus(play, who)
+    assert sheet.hit_dice is not None
+    thrown = play.dice.roll(replace(plain(sheet.hit_dice), count=1, plus=0))
+    sheet.hit_dice_spent = (sheet.hit_dice_spent or 0) + 1
+    left = f"{hit_dice_left(sheet)} left"
+    play.figures_of(who).roll(f"{who.name}'s hit die", thrown, [bonus] if bonus.value else [], left)
+    return max(0, thrown.total + bonus.value)
+
+
+def _hit_die_bonus(play: Play, who: Fighter) -> Modifier:
+    score = play.catalogue.figures.hit_dice.spent_with
+    return Modifier(score or "", derived.modifier(who.sheet, play.catalogue, score))
+
+
+def _refill(play: Play, who: Fighter, rule: RestRule) -> None:
+    sheet, filled, unfilled = who.sheet, [], []
+    for name, counter in sheet.counters.items():
+        if counter.left == counter.full:
+            continue
+        if _fills(rule, name, counter):
+            counter.left = counter.full
+            filled.append(f"{name} {counter.full}/{counter.full}")
+        elif rule.counters and not counter.rest:
+            unfilled.append(f"{name} {counter.left}/{counter.full}")
+    for action in sheet.attacks:
+        needed = action.rest or ("short" if action.recharge else "long")
+        if needed in rule.fills and costs.give_back(sheet, action):
+            filled.append(costs.supply(sheet, action))
+    if rule.hit_dice and sheet.hit_dice_spent:
+        regained = max(1, int(derived.hit_dice_count(sheet) * rule.hit_dice))
+        sheet.hit_dice_spent = max(0, sheet.hit_dice_spent - regained) or None
+        filled.append(f"hit dice {hit_dice_left(sheet)}/{derived.hit_dice_count(sheet)}")
+    if filled:
+        play.figures_of(who).note(f"{who.name}: {', '.join(filled)}.")
+    if unfilled:
+        play.figures_of(who).note(
+            f"Not filled for {who.name}, since no rest is named on the sheet: {', '.join(unfilled)}."
+        )
+
+
+def _fills(rule: RestRule, name: str, counter: Counter) -> bool:
+    """A counter that names its rest goes by that; any other, by its name."""
+    if counter.rest:
+        return counter.rest in rule.fills
+    if fold(name).startswith(tuple(map(fold, rule.spares))):
+        return False
+    return "*" in rule.counters or fold(name).startswith(tuple(map(fold, rule.counters)))
+
+
+def _ease(play: Play, who: Fighter) -> None:
+    conditions = play.catalogue.conditions
+    for effect in list(who.effects):
+        eased = conditions[effect.name].eases_to if effect.name in conditions else None
+        if eased in conditions:
+            effect.name = eased
+            play.about(who).note(f"{who.name}: {eased}.")
+        elif eased:
+            effects.end(play, who, effect)

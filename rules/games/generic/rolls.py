@@ -1,0 +1,170 @@
+"""The one roll of these games: dice and a bonus against a number, or dice at or under a chance."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from fractions import Fraction
+from functools import cache, lru_cache
+from itertools import product
+
+from rules.dice import plain
+from rules.engine import Check, Dice, Modifier, Outcome, Prospect, Sum, total_of
+from .bearing import Bearing
+from .catalogue import Degrees
+from .options import CHECKS, DEGREES, PERCENTILE
+from .sheet import Scene
+
+
+class Degree(IntEnum):
+    """How well a percentile roll went."""
+
+    FUMBLE = -1
+    FAILURE = 0
+    SUCCESS = 1
+    HARD = 2
+    EXTREME = 3
+    CRITICAL = 4
+
+    def __str__(self) -> str:
+        word = self.name.lower()
+        return f"{word} success" if self > Degree.SUCCESS else word
+
+
+@dataclass(frozen=True, slots=True)
+class Roll(Check):
+    """A check that may have dice among its modifiers, and on a d100 degrees of success and a second tens die."""
+
+    bearing: Bearing = field(default_factory=Bearing)
+    degrees: Degrees | None = None
+    needs: Degree = Degree.SUCCESS
+
+    def degree(self, natural: int) -> Degree:
+        """How well a natural total does, whatever is needed."""
+        rules, chance = self.degrees or Degrees(), self.goal + total_of(self.modifiers)
+        if natural <= rules.critical:
+            return Degree.CRITICAL
+        if natural >= (rules.poor_fumble if self._target() < rules.poor_chance else rules.fumble):
+            return Degree.FUMBLE
+        if natural <= chance // rules.extreme:
+            return Degree.EXTREME
+        if natural <= chance // rules.hard:
+            return Degree.HARD
+        return Degree.SUCCESS if natural <= chance else Degree.FAILURE
+
+    def succeeds(self, natural: int) -> bool:
+        if self.bearing.fails:
+            return False
+        return self.degree(natural) >= self.needs if self.degrees else Check.succeeds(self, natural)
+
+    def roll(self, dice: Dice) -> Outcome:
+        """Throw the dice of the check, and then those of each modifier."""
+        if self.degrees and self.boon:
+            faces = [dice.face(100), dice.face(10)]
+            outcome = Outcome(self, faces, _with_tens_die(faces[0], faces[1], self.boon))
+        else:
+            outcome = Check.roll(self, dice)
+        if not self.bearing.dice:
+            return outcome
+        rolled = []
+        for name, signed in self.bearing.dice:
+            thrown = dice.roll(signed[1:])
+            faces_shown = f" {thrown.faces}" if len(thrown.faces) > 1 else ""
+            rolled.append(Modifier(f"{name} {thrown.dice}{faces_shown}", int(f"{signed[0]}1") * thrown.total))
+        settled = replace(self, modifiers=[*self.modifiers, *rolled], bearing=replace(self.bearing, dice=[]))
+        return replace(outcome, check=settled)
+
+    def working(self) -> Sum:
+        working = Check.working(self)
+        if self.degrees and self.boon:
+            working.dice = f"{self.dice} and a {'bonus' if self.boon > 0 else 'penalty'} die"
+        if self.needs > Degree.SUCCESS and working.goal is not None:
+            working.modifiers.append(Modifier(self.needs.name.lower(), self._target() - working.goal))
+            working.goal = self._target()
+        working.dice += "".join(signed for _, signed in self.bearing.dice)
+        return working
+
+    def ways(self) -> Iterator[tuple["Roll", int, int]]:
+        """Each way that it can go: the roll with its modifiers' dice settled, a natural total, and their weight."""
+        naturals = _naturals(self.dice, self.boon, under=self.under, tens_die=self.degrees is not None)
+        for bonus, weight in _totals(tuple(signed for _, signed in self.bearing.dice)).items():
+            settled = replace(self, modifiers=[*self.modifiers, Modifier("dice", bonus)]) if bonus else self
+            for natural, count in naturals.items():
+                yield settled, natural, count * weight
+
+    def chance(self) -> Fraction:
+        good = total = 0
+        for settled, natural, weight in self.ways():
+            total += weight
+            if settled.succeeds(natural):
+                good += weight
+        return Fraction(good, total)
+
+    def prospect(self) -> Prospect:
+        return Prospect([(self.label, self.working())], self.chance())
+
+    def _target(self) -> int:
+        """The number to roll at or under, for the degree that is needed."""
+        rules, chance = self.degrees or Degrees(), self.goal + total_of(self.modifiers)
+        return chance // {Degree.HARD: rules.hard, Degree.EXTREME: rules.extreme}.get(self.needs, 1)
+
+
+def roll_over(scene: Scene, label: str, bonus: list[Modifier], goal: int, bearing: Bearing) -> Roll:
+    """The table's dice and a bonus, for the goal or more. Where the table rolls a d100 under, this is a d20."""
+    dice = str(scene.option(CHECKS))
+    modifiers = [each for each in (*bonus, *bearing.modifiers) if each.value]
+    return Roll(label, "1d20" if dice == PERCENTILE else dice, goal, modifiers, boon=bearing.boon, bearing=bearing)
+
+
+def roll_under(scene: Scene, label: str, chance: list[Modifier], bearing: Bearing, dice: str = PERCENTILE) -> Roll:
+    """Dice at or under the sum of the modifiers."""
+    degrees = scene.catalogue.figures.degrees if dice == PERCENTILE and scene.option(DEGREES) else None
+    modifiers = [each for each in (*chance, *bearing.modifiers) if each.value]
+    return Roll(label, dice, 0, modifiers, under=True, boon=bearing.boon, bearing=bearing, degrees=degrees)
+
+
+def degree_of(outcome: Outcome) -> Degree | None:
+    """The degree of an outcome, in a game that has degrees."""
+    roll = outcome.check
+    return roll.degree(outcome.natural) if isinstance(roll, Roll) and roll.degrees else None
+
+
+def verdict_of(outcome: Outcome) -> str:
+    """`success`, `failure`, or the degree where that says more."""
+    degree = degree_of(outcome)
+    if degree is not None and (outcome.success or degree is Degree.FUMBLE):
+        return str(degree)
+    return "success" if outcome.success else "failure"
+
+
+def _with_tens_die(face: int, tens: int, boon: int) -> int:
+    """The better or the worse of a d100, and of its units beside another tens die. That die's 10 is 00."""
+    other = tens % 10 * 10 + face % 10 or 100
+    return min(face, other) if boon > 0 else max(face, other)
+
+
+@cache
+def _naturals(dice: str, boon: int, *, under: bool, tens_die: bool) -> Counter[int]:
+    """In how many ways each natural total comes up."""
+    if tens_die and boon:
+        return Counter(_with_tens_die(face, tens, boon) for face in range(1, 101) for tens in range(1, 11))
+    thrown = plain(dice)
+    throws = product(range(1, thrown.sides + 1), repeat=thrown.count + abs(boon))
+    if not boon:
+        return Counter(map(sum, throws))
+    dropped = min if (boon > 0) != under else max
+    return Counter(sum(faces) - dropped(faces) for faces in throws)
+
+
+@lru_cache(maxsize=64)
+def _totals(modifiers: tuple[str, ...]) -> Counter[int]:
+    """In how many ways each sum of these signed dice comes up."""
+    totals = Counter({0: 1})
+    for signed in modifiers:
+        dice, sign = plain(signed[1:]), int(f"{signed[0]}1")
+        totals = Counter({total + sign * dice.plus: ways for total, ways in totals.items()})
+        for _ in range(dice.count):
+            before, totals = totals, Counter()
+            for (total, ways), face in product(before.items(), range(1, dice.sides + 1)):
+                totals[total + sign * face] += ways
+    return totals

@@ -1,0 +1,92 @@
+"""Several attacks in one action: a multiattack, or a spell's rays. They move on to the next foe when one falls."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from rules.engine import Health
+from rules.engine.places.contact import plan_in_place
+from rules.text import Refusal, counted
+from . import aiming, costs, threats
+from .attack_model import Attack
+from .sheet import Fighter, Order, Plan, Play, Scene, Sheet, Target
+from .traits import MULTIATTACK
+
+STEP = "one of several attacks"  # The name of the engine's action under which each is planned.
+_FOES_TRIED = 4  # The nearest, when the target has fallen.
+
+PlanOnce = Callable[[Scene, Order, Attack], Plan]
+
+
+def by_name(sheet: Sheet) -> dict[str, list[str]]:
+    """The sheet's ways to multiattack. The second is called `Multiattack 2`."""
+    held = {action.name for action in sheet.attacks}  # One may have been given away since.
+    usable = ([name for name in routine if name in held or not held] for routine in sheet.routines or ())
+    routines = enumerate(filter(None, usable), 1)
+    return {MULTIATTACK if number == 1 else f"{MULTIATTACK} {number}": routine for number, routine in routines}
+
+
+def plan(scene: Scene, order: Order, name: str, actions: Sequence[Attack], plan_once: PlanOnce) -> Plan:
+    """Plan them as one. The actor must be able to make each at the first target, and closes in for the shortest."""
+    if not order.targets:
+        raise Refusal(f"Name a target for {name}, with the option target.")
+    if len(order.combatants) < len(order.targets):
+        raise Refusal(f"{name} takes only a combatant's name: no spot.")
+    if len(order.targets) > len(actions):
+        raise Refusal(f"{name} has {counted(len(actions), 'attack')}, so it takes no more targets than that.")
+    at_first = replace(order, targets=order.targets[:1])
+    distinct = {action.name: action for action in actions}.values()
+    aims = [aiming.aim(scene, at_first, action) for action in distinct]
+    reach = min((aimed.reach for aimed in aims if aimed.melee), default=None)
+    threat = threats.threat_of_several(scene, at_first, name, actions, melee=reach is not None)
+    return Plan(order, lambda play: _resolve(play, order, name, actions, plan_once), threat=threat, reach=reach)
+
+
+def _resolve(play: Play, order: Order, name: str, actions: Sequence[Attack], plan_once: PlanOnce) -> None:
+    who, named = order.actor, order.combatants
+    down_already = {each.id for each in named if not play.stands(each)}
+    for place, action in enumerate(actions):
+        if play.rules.vitals.unable(play, who):
+            return
+        # An attack of a multiattack may have a limit of its own. A spell's rays have been paid for together.
+        price = costs.price(play, _plainly(order), action) if action.name != name else None
+        if price and costs.is_limited(action) and price.breaches:
+            play.figures_of(who).note(price.breaches[0])
+            continue
+        turn_about = named[place % len(named) :] + named[: place % len(named)]
+        targets = _targets(play, order, turn_about, down_already)
+        step = next(filter(None, (_step(play, order, action, target, plan_once) for target in targets)), None)
+        if step is None:
+            play.about(who).note(f"No foe is left in reach of {action.name}.")
+            continue
+        step.resolve(play)
+        who.last_target = step.order.combatants[0].id
+        if price and costs.is_limited(action):
+            price.pay(play)
+
+
+def _plainly(order: Order) -> Order:
+    return Order(order.action, order.actor, order.by)
+
+
+def _targets(play: Play, order: Order, named: list[Fighter], down_already: set[int]) -> Iterator[Fighter]:
+    """Those who were named and are still worth a blow; then the nearest of their side who stand in sight."""
+    who = order.actor
+    for target in named:
+        if play.stands(target) or (target.id in down_already and play.health(target) is not Health.DEAD):
+            yield target
+    side = named[0].side
+    if side == who.side or order.range is not None:
+        return
+    others = (each for each in play.in_the_open if each.side == side and play.stands(each))
+    in_sight = [each for each in others if play.space.shows(order.by, each) and all(each is not one for one in named)]
+    yield from sorted(in_sight, key=lambda each: play.space.between(who, each))[:_FOES_TRIED]
+
+
+def _step(play: Play, order: Order, action: Attack, target: Fighter, plan_once: PlanOnce) -> Plan | None:
+    """The plan of one attack, with any walk that it needs; None if it cannot be made within the rules."""
+    step = replace(order.action, name=STEP, plan=lambda scene, each: plan_once(scene, each, action))
+    try:
+        planned = plan_in_place(play, replace(order, action=step, targets=[Target(target)], closing=None))
+    except Refusal:
+        return None
+    return None if planned.breaches else planned

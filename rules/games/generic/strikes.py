@@ -1,0 +1,121 @@
+"""One roll to hit: against the target's AC, or under the attack's percentage."""
+
+from dataclasses import replace
+
+from rules.engine import TARGET_NUMBER, Modifier, Outcome, Situation, group_of
+from rules.engine.conditions import AGAINST, ATTACK, FAR_AGAINST, FLANKING, NEAR_AGAINST
+from rules.engine.waiting import Hit
+from . import aiming, dodging, outcomes
+from .attack_model import Attack
+from .bearing import Bearing, conditions_of
+from .options import CHECKS, CRITICALS, PERCENTILE
+from .rolls import Degree, Roll, degree_of, roll_over, roll_under
+from .sheet import Fighter, Order, Play, Scene, Target
+
+LONG_RANGE, BESIDE_A_FOE, CRITICAL = "long range", "beside a foe", "critical"
+_D20 = 20
+
+
+def roll_to_hit(scene: Scene, order: Order, action: Attack, target: Fighter) -> Roll:
+    """The roll with all that bears on it, as things stand."""
+    who, aimed = order.actor, Target(target)
+    melee = aiming.is_melee(scene, order, action, aimed)
+    bearing = Bearing.of(scene, who, _kinds(scene, who, target), order.situation)
+    side = NEAR_AGAINST if _is_near(scene, order, action, target) else FAR_AGAINST
+    bearing.add_conditions(scene, target, (AGAINST, side), "target ")
+    words = order.situation
+    if not melee:
+        words = scene.space.around(order, aimed).only(*group_of(scene.catalogue.words, "cover")) | words
+        bearing.disadvantage += _hindrances(scene, order, action, aimed)
+    bearing.add_typed(order)
+    dice = PERCENTILE if action.chance is not None else str(scene.option(CHECKS))
+    system = scene.catalogue.figures.systems[dice]
+    modifiers = [Modifier(action.name, (action.chance or 0) + (action.to_hit or 0))]
+    if cover := scene.group_dm(words, "cover"):
+        modifiers.append(Modifier(cover.name, int(cover.value * system.point)))
+    if dice == PERCENTILE:
+        return roll_under(scene, action.name, modifiers, bearing)
+    roll = roll_over(scene, action.name, modifiers, _goal(scene, target, words, system.defence), bearing)
+    return replace(roll, always=(_D20,), never=(1,)) if dice == f"1d{_D20}" else roll
+
+
+def _goal(scene: Scene, target: Fighter, words: Situation, usual: int) -> int:
+    ac = usual if target.sheet.ac is None else target.sheet.ac
+    return words.number(TARGET_NUMBER, ac + sum(condition.ac for condition in conditions_of(scene, target).values()))
+
+
+def _kinds(scene: Scene, who: Fighter, target: Fighter) -> tuple[str, ...]:
+    """The kinds of roll that an attack is. Allies are looked for only if a condition of the attacker's asks."""
+    asks = any(FLANKING in (*each.advantage, *each.dm_on) for each in conditions_of(scene, who).values())
+    if asks and any(each.side == who.side for each in scene.space.engaged_with(target, who)):
+        return ATTACK, FLANKING
+    return (ATTACK,)
+
+
+def _is_near(scene: Scene, order: Order, action: Attack, target: Fighter) -> bool:
+    """Whether the attack is made from beside the target. With no distance known, melee is and a shot is not."""
+    distance = aiming.distance_to(scene, order, Target(target))
+    if distance is not None and distance <= aiming.NEAR:
+        return True
+    has_long_reach = distance is not None and action.metres(action.reach or 0) > aiming.NEAR
+    return aiming.is_melee(scene, order, action, Target(target)) and not has_long_reach
+
+
+def _hindrances(scene: Scene, order: Order, action: Attack, target: Target) -> list[str]:
+    """The reasons for disadvantage on a shot. A foe at hand counts in a game that has the word for it."""
+    distance, found = aiming.distance_to(scene, order, target), []
+    if LONG_RANGE in order.situation or (action.range and (distance or 0) > action.metres(action.range)):
+        found.append(LONG_RANGE)
+    foes_hinder = BESIDE_A_FOE in scene.catalogue.words
+    if foes_hinder and (BESIDE_A_FOE in order.situation or scene.space.engaged_with(order.actor, order.actor)):
+        found.append(BESIDE_A_FOE)
+    return found
+
+
+def strike(play: Play, order: Order, use: outcomes.Use, target: Fighter) -> None:
+    """Roll to hit and tell it; then resolve a hit, or offer it to the target's dodge."""
+    who, action = order.actor, use.action
+    roll = roll_to_hit(play, order, action, target)
+    outcome, say = roll.roll(play.dice), play.about(who, target)
+    critical = outcome.success and _is_critical(play, order, action, target, outcome)
+    can_be_dodged = play.rules.defence is not None and aiming.is_melee(play, order, action, Target(target))
+    verb = "strikes at" if can_be_dodged and dodging.chance_to_dodge(play, target) else "hits"
+    say.result(outcome.success, f"{who.name} {verb} {target.name}", f"{who.name} misses {target.name}", "hit")
+    if say.heard:
+        _tell_the_roll(play, who, target, outcome, _verdict(play, outcome, critical=critical))
+        if reasons := roll.bearing.reasons:
+            say.note(reasons)
+    roll.bearing.use_up(play)
+    if outcome.success and can_be_dodged:
+        degree = degree_of(outcome) or Degree.SUCCESS
+        blow = dodging.Blow(action=action, degree=degree, critical=critical)
+        dodging.DEFENCE.offer(play, Hit(who, target, blow), f"{action.name}: {degree}")
+    elif outcome.success:
+        outcomes.hit(play, use, target, critical=critical)
+
+
+def _is_critical(scene: Scene, order: Order, action: Attack, target: Fighter, outcome: Outcome) -> bool:
+    if outcome.natural in outcome.check.always or degree_of(outcome) is Degree.CRITICAL or CRITICAL in order.situation:
+        return True
+    is_helpless = any(condition.critical for condition in conditions_of(scene, target).values())
+    return is_helpless and _is_near(scene, order, action, target)
+
+
+def _verdict(scene: Scene, outcome: Outcome, *, critical: bool) -> str:
+    words = ["miss"]
+    if outcome.success:
+        words = ["critical hit" if critical and scene.option(CRITICALS) != "plain" else "hit"]
+    if outcome.natural in outcome.check.always or outcome.natural in outcome.check.never:
+        words.append(f"a natural {outcome.natural}")
+    if (degree := degree_of(outcome)) in (Degree.FUMBLE, Degree.HARD, Degree.EXTREME):
+        words.append(str(degree))
+    return ", ".join(words)
+
+
+def _tell_the_roll(play: Play, who: Fighter, target: Fighter, outcome: Outcome, verdict: str) -> None:
+    """The number to beat is the target's own figure, so players are not shown that of a concealed one."""
+    if outcome.check.under:
+        play.about(who, target).check(outcome, verdict)
+    else:
+        play.figures_of(target, who).check(outcome, verdict)
+        play.instead_of_figures(target, who).total(outcome, verdict)

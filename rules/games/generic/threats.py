@@ -1,0 +1,137 @@
+"""What a plan promises, for the odds, the menus and the tactic. Nothing here rolls or changes anything."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from rules.engine import Prospect, Threat, average, effects
+from rules.engine.conditions import Condition, read_condition
+from rules.engine.orders import Remedy
+from . import aiming, dodging, harm, outcomes, strikes
+from .attack_model import Attack, Landing
+from .bearing import is_at_zero, is_immune
+from .brackets import SLAIN
+from .payloads import inflictions_of, split_payload
+from .sheet import Fighter, Order, Scene, Target
+
+# What a condition is worth, in points of damage. These are ours, and serve only to choose among actions.
+_NO_ACTIONS, _HINDRANCE = 10, 2
+_TURNS_OF_HARM = 2
+
+
+@dataclass
+class Outlook:
+    """How one action would fare against one target."""
+
+    scene: Scene
+    order: Order
+    action: Attack
+    target: Fighter
+
+    @cached_property
+    def prospect(self) -> Prospect:
+        scene, action, target = self.scene, self.action, self.target
+        if action.landing is Landing.AUTO:
+            return Prospect([], Fraction(1))
+        if action.landing is Landing.SAVE:
+            save = outcomes.save_against(scene, action, target)
+            return Prospect([(f"{target.name}'s {save.label}", save.working())], 1 - save.chance())
+        roll = strikes.roll_to_hit(scene, self.order, action, target)
+        if scene.rules.defence and aiming.is_melee(scene, self.order, action, Target(target)):
+            return Prospect([(roll.label, roll.working())], dodging.chance_to_land(scene, roll, target))
+        return roll.prospect()
+
+    @cached_property
+    def on_a_hit(self) -> float:
+        action = self.action
+        worth = self._worth(action.damage, action.inflicts)
+        if action.rider:
+            damage, conditions = split_payload(action.rider)
+            saving = float(outcomes.save_against(self.scene, action, self.target).chance())
+            worth += (1 - saving) * self._worth(damage, conditions) + saving * self._after_a_save(damage)
+        return worth
+
+    @cached_property
+    def on_a_miss(self) -> float:
+        return self._after_a_save(self.action.damage) if self.action.landing is Landing.SAVE else 0
+
+    def _after_a_save(self, damage: str) -> float:
+        return self._worth(damage, None) / 2 if "half" in self.action.properties else 0
+
+    def _worth(self, damage: str, conditions: str | None) -> float:
+        worth = harm.mean_damage(self.scene, self.target, damage, magical=self.action.is_magical)
+        if conditions:
+            worth += sum(self._worth_of(each.name) for each in inflictions_of(conditions))
+        return worth
+
+    def _worth_of(self, text: str) -> float:
+        """What a condition is worth. One that the target has, or cannot have, is worth nothing."""
+        known, target = self.scene.catalogue.conditions, self.target
+        if text in SLAIN:
+            return target.sheet.hp.left if target.sheet.hp else _NO_ACTIONS
+        name, amount = read_condition(text, known) or (text, None)
+        if name not in known or is_immune(target, name) or effects.find(target, name):
+            return 0
+        return _worth_of_condition(known[name], amount)
+
+
+def _worth_of_condition(condition: Condition, amount: str | None) -> float:
+    if condition.no_actions:
+        return _NO_ACTIONS
+    if condition.each_turn == "harm":
+        return _TURNS_OF_HARM * average(amount or condition.amount or "0")
+    return _HINDRANCE
+
+
+def threat_of(scene: Scene, order: Order, action: Attack, aimed: aiming.Aim) -> Threat:
+    """The threat of one action that is used once."""
+
+    def victims() -> list[Fighter]:
+        return aiming.victims(scene, order, action, aimed)
+
+    outlooks: list[Outlook] = []
+
+    def outlook() -> Outlook:
+        """Against the first who is named; for a spot, the first who is caught there, or else the user."""
+        if not outlooks:
+            outlooks.append(Outlook(scene, order, action, (aimed.named or victims() or [order.actor])[0]))
+        return outlooks[0]
+
+    return Threat(
+        action.name,
+        lambda: outlook().prospect,
+        lambda: outlook().on_a_hit,
+        melee=aimed.melee,
+        harm_on_a_miss=lambda: outlook().on_a_miss,
+        catches=lambda: [who for who in victims() if who is not outlook().target],
+        scarce=bool(action.uses or action.charges),
+    )
+
+
+def threat_of_several(scene: Scene, order: Order, name: str, actions: Sequence[Attack], *, melee: bool) -> Threat:
+    """The threat of several attacks on one target: the chance that any hits, and what they do together if so."""
+    by_name = {action.name: Outlook(scene, order, action, order.combatants[0]) for action in actions}
+    outlooks = [by_name[action.name] for action in actions]
+
+    def prospect() -> Prospect:
+        all_miss = Fraction(1)
+        for outlook in outlooks:
+            all_miss *= 1 - outlook.prospect.chance
+        return Prospect([roll for outlook in by_name.values() for roll in outlook.prospect.rolls], 1 - all_miss)
+
+    def harm_if_any_hits() -> float:
+        expected = sum(float(outlook.prospect.chance) * outlook.on_a_hit for outlook in outlooks)
+        return expected / float(prospect().chance) if expected else 0
+
+    scarce = any(action.uses or action.charges for action in actions)
+    return Threat(name, prospect, harm_if_any_hits, melee=melee, scarce=scarce)
+
+
+def remedy_of(action: Attack, patient: Fighter) -> Remedy | None:
+    """What an action that heals promises its first patient."""
+    heal, sheet = action.heal, patient.sheet
+    if heal is None:
+        return None
+    lost = sheet.hp.full - sheet.hp.left if sheet.hp else sheet.damage
+    return Remedy(points=lambda: min(average(heal), lost), saves=is_at_zero(patient))

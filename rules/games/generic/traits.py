@@ -1,0 +1,202 @@
+"""The parts of a stat line that are lists in brackets: saves, defences, traits, and the ways to multiattack."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from rules.engine.conditions import read_condition
+from rules.sheets.fields import Field
+from rules.sheets.parts import Part, split_parts
+from rules.sheets.places import store
+from rules.text import Refusal, exact, fold, listed, quoted
+from rules.text.names import alike
+from .brackets import save_named, score_named
+from .catalogue import Catalogue
+from .harm import ALL, NONMAGICAL
+from .sheet import MOST_STRIKES, Sheet
+
+MULTIATTACK = "Multiattack"
+
+_SAVE_NAME = r"(?:save (?:vs\.? )?)?([^\W\d_][^\d()+:=]{0,40}?)(?: save)?[ :=]*"
+_GOAL = re.compile(rf"(?i){_SAVE_NAME}([0-9]{{1,3}}) ?\+")
+_BARE_GOAL = re.compile(rf"(?i){_SAVE_NAME}([0-9]{{1,3}})")
+_BONUS = re.compile(rf"(?i){_SAVE_NAME}([+-] ?[0-9]{{1,3}})")
+_REPEATED = re.compile(r"(?i)(?P<name>.+?) ?[x×] ?(?P<count>[0-9]{1,3})")
+_COUNT_FIRST = re.compile(r"(?i)(?P<count>[0-9]{1,3}) ?[x×]? (?P<name>.+)")
+
+
+def _is_list(part: Part, labels: Sequence[str]) -> bool:
+    return part.name != part.text and exact(part.name, labels) is not None
+
+
+class Saves(Field):
+    """`Saves (DEX +4, CON +9)`, `DEX save +4`, and a number to reach: `Poison 12+`."""
+
+    _LABELS = ("Saves", "Save", "Saving Throws")
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        if _is_list(part, self._LABELS):
+            items = part.bracketed
+        elif _GOAL.fullmatch(part.text) or self._is_lone_bonus(part.text, catalogue):
+            items = [part.text]
+        else:
+            return False
+        bonuses, goals = dict(sheet.saves or {}), dict(sheet.save_goals or {})
+        for item in items:
+            held, match = bonuses, _BONUS.fullmatch(item)
+            if match is None:
+                takes_bare_goals = bool(catalogue.figures.hit_dice.saves)
+                held, match = goals, _GOAL.fullmatch(item) or (_BARE_GOAL.fullmatch(item) if takes_bare_goals else None)
+            if match is None:
+                raise Refusal(
+                    f"{quoted(item)} is no save. Write a bonus, as in DEX +4, or a number to reach: Poison 12+."
+                )
+            name = save_named(match[1].strip(), catalogue)
+            held[exact(name, held) or name] = int(match[2].replace(" ", ""))
+        store(sheet, "saves", bonuses or None, "Saves")
+        store(sheet, "save_goals", goals or None, "Saves")
+        return True
+
+    def _is_lone_bonus(self, text: str, catalogue: Catalogue) -> bool:
+        match = _BONUS.fullmatch(text)
+        return match is not None and "save" in fold(text) and score_named(match[1], catalogue) is not None
+
+    def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """`-Saves` takes off all, and `-DEX save` or `-Poison` one."""
+        if exact(name, self._LABELS):
+            sheet.saves = sheet.save_goals = None
+            return True
+        wanted, dropped = re.sub(r"(?i) save$", "", name), False
+        for at in ("saves", "save_goals"):
+            held = getattr(sheet, at) or {}
+            if (found := exact(wanted, held)) and (wanted != name or found not in sheet.scores):
+                setattr(sheet, at, {each: figure for each, figure in held.items() if each != found} or None)
+                dropped = True
+        return dropped
+
+    def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        items = [f"{name} {value}" for name, value in self._values(sheet)]
+        return [f"Saves ({', '.join(items)})"] if items else []
+
+    def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
+        return {f"{name} save": value for name, value in self._values(sheet)}
+
+    def _values(self, sheet: Sheet) -> list[tuple[str, str]]:
+        bonuses = [(name, f"{bonus:+}") for name, bonus in (sheet.saves or {}).items()]
+        return bonuses + [(name, f"{goal}+") for name, goal in (sheet.save_goals or {}).items()]
+
+    def offer(self, catalogue: Catalogue) -> Iterable[str]:
+        return ("Saves (Poison 12+)" if catalogue.figures.hit_dice.saves else "Saves (DEX +4)",)
+
+
+@dataclass
+class Names(Field):
+    """A list such as `Traits (Pack Tactics, Amphibious)`. An edit adds to it; `-Traits (Amphibious)` takes off."""
+
+    label: str
+    at: str
+    also: Sequence[str] = ()
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        if not _is_list(part, (self.label, *self.also)):
+            return False
+        held = list(getattr(sheet, self.at) or ())
+        for item in part.bracketed:
+            if not exact(name := self.kept(item, catalogue), held):
+                held.append(name)
+        store(sheet, self.at, held or None, self.label)
+        return True
+
+    def kept(self, item: str, catalogue: Catalogue) -> str:
+        """The item as it is stored. One that misuses a condition is refused."""
+        read_condition(fold(item), catalogue.conditions)
+        return item
+
+    def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        part, held = Part.of(name), getattr(sheet, self.at) or []
+        if not exact(part.name, (self.label, *self.also)):
+            return False
+        kept = [each for each in held if part.bracketed and not exact(each, part.bracketed)]
+        setattr(sheet, self.at, kept or None)
+        return len(kept) < len(held)
+
+    def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        held = getattr(sheet, self.at)
+        return [f"{self.label} ({', '.join(held)})"] if held else []
+
+    def offer(self, catalogue: Catalogue) -> Iterable[str]:
+        return (f"{self.label} (Keen Smell)",)
+
+
+class Defences(Names):
+    """`Resist (cold, nonmagical slashing)` or `Immune (fire, poisoned)`: types of damage, and conditions."""
+
+    def kept(self, item: str, catalogue: Catalogue) -> str:
+        name = fold(item).removesuffix(" damage").replace("non-magical", NONMAGICAL)
+        conditions = catalogue.conditions
+        if self.at == "immune" and (condition := read_condition(name, conditions)):
+            return condition[0]
+        types = catalogue.figures.damage_types
+        known = [ALL, NONMAGICAL, *types, *(f"{NONMAGICAL} {each}" for each in types)]
+        if self.at == "immune":
+            known += [*conditions, *(each.group for each in conditions.values() if each.group)]
+        if types and name not in known:
+            near = alike(name, known) or types
+            raise Refusal(f"In {self.label}, I do not know {quoted(item)}. Did you mean {listed(near, 'or', most=13)}?")
+        return name
+
+    def offer(self, catalogue: Catalogue) -> Iterable[str]:
+        return (f"{self.label} (fire)",)
+
+
+class Routines(Field):
+    """`Multiattack (Bite, Claw x2)`. The word `or` divides several ways to make one."""
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        if not exact(part.name, [MULTIATTACK]):
+            return False
+        if not part.bracketed:
+            raise Refusal("A multiattack lists its attacks, as in Multiattack (Bite, Claw x2).")
+        names = [action.name for action in sheet.arms(catalogue).values() if action.harms]
+        ways = re.split(r"(?i),? or ", part.inside)
+        routines = [[name for item in split_parts(way) for name in _strikes(item, names)] for way in ways]
+        if not all(0 < len(routine) <= MOST_STRIKES for routine in routines):
+            raise Refusal(f"A multiattack has from 1 to {MOST_STRIKES} attacks.")
+        store(sheet, "routines", routines, MULTIATTACK)
+        return True
+
+    def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        if dropped := bool(sheet.routines and exact(Part.of(name).name, [MULTIATTACK])):
+            sheet.routines = None
+        return dropped
+
+    def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        return [f"{MULTIATTACK} ({' or '.join(map(write_routine, sheet.routines))})"] if sheet.routines else []
+
+    def offer(self, catalogue: Catalogue) -> Iterable[str]:
+        return (f"{MULTIATTACK} (Bite, Claw x2)",)
+
+
+def _strikes(item: str, names: list[str]) -> list[str]:
+    """`Claw x2` or `2 Claws` as two of the sheet's `Claw`."""
+    match = None if exact(item, names) else _REPEATED.fullmatch(item) or _COUNT_FIRST.fullmatch(item)
+    typed, count = (match["name"], int(match["count"])) if match else (item, 1)
+    for spelling in (typed, typed.removesuffix("s"), f"{typed}s"):
+        if name := exact(spelling, names):
+            return [name] * count
+    raise Refusal(f"Multiattack names {quoted(typed)}, which is no attack on the sheet. It has {listed(names)}.")
+
+
+def write_routine(routine: Sequence[str]) -> str:
+    """`Bite, Claw x2`."""
+    runs = ((name, len(list(run))) for name, run in groupby(routine))
+    return ", ".join(name if count == 1 else f"{name} x{count}" for name, count in runs)
+
+
+def forget_missing(sheet: Sheet, catalogue: Catalogue) -> None:
+    """Take out of the multiattacks, and out of the tally of uses, the actions that the sheet no longer has."""
+    arms = sheet.arms(catalogue)
+    routines = ([name for name in routine if name in arms and arms[name].harms] for routine in sheet.routines or ())
+    sheet.routines = [routine for routine in routines if routine] or None
+    sheet.used = {name: count for name, count in (sheet.used or {}).items() if name in arms} or None
