@@ -46,6 +46,16 @@ def unfinished(scene: AnyScene, turn: Turn) -> list[AnyCombatant]:
     return [who for who in takers(scene, scene.actors(turn), turn.phase) if who.id not in turn.done]
 
 
+def fights_on(scene: AnyScene, who: AnyCombatant) -> bool:
+    """Whether a combatant still keeps the fight going: they stand, or fell on a tie and have a last turn to take."""
+    if scene.stands(who):
+        return True
+    if not (scene.fight and scene.is_able(who)):
+        return False
+    still_to_act = {member.id for slot in upcoming(scene, scene.fight) for member in slot.members}
+    return scene.is_turn_of(who) or who.id in still_to_act
+
+
 def start_fight(play: AnyPlay, surprised: list[AnyCombatant]) -> None:
     fight = play.encounter.fight = Fight(surprised=[who.id for who in surprised])
     _clear_ledgers(play)

@@ -73,8 +73,8 @@ class EndFight(Request):
 
 
 def sides_standing(scene: AnyScene) -> set[str]:
-    """As far as the channel knows."""
-    return {who.side for who in scene.in_the_open if scene.stands(who)}
+    """The sides that are still in the fight, as far as the channel knows."""
+    return {who.side for who in scene.in_the_open if turns.fights_on(scene, who)}
 
 
 def players_may_end(scene: AnyScene) -> bool:

@@ -84,16 +84,20 @@ def lay_cloud(play: AnyPlay, cloud: Cloud) -> None:
 
 
 def way_out(scene: AnyScene, who: AnyCombatant, point: Point, metres: float) -> Point | None:
-    """Where a leap of so far takes them farthest from the blast. None if they are cornered, or not on foot."""
+    """Where a leap takes them out of a blast of this radius. None if there is no such square, or they are not on foot.
+
+    The leap is as long as the radius, rounded up to whole squares.
+    """
     if not who.at:
         return None
     walker = Walker(scene, who, Viewer(referee=True))
     layout, here = scene.space.layout, who.at
-    # A leap goes at least to the next square, however large that is.
-    reach = walker.reach(max(metres, walker.map.scale * 1.5))
+    scale = walker.map.scale
+    reach = walker.reach(max(math.ceil(metres / scale), 1.5) * scale)
     farther = (centre(square) for square in reach if layout.sees(walker.start, square))
     best = max([here, *farther], key=lambda place: math.dist(place, point))
-    return None if best == here else best
+    is_clear = round(math.dist(best, point) * scale, 1) >= metres
+    return best if is_clear and best != here else None
 
 
 def throw_to(piece: AnyCombatant, place: Point) -> None:

@@ -1,5 +1,6 @@
 """Moving on foot, in every ruleset: as an action of its own, and on the way into melee."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -212,10 +213,12 @@ def approach(scene: "AnyScene", order: AnyOrder, target: Piece, keeping: int, re
     if who.vehicle is not None:
         raise Refusal(f"{who.name} is aboard a vehicle, and cannot reach {target.name} from it.")
     walker = Walker(scene, who, order.by)
-    route = walker.beside(target)
+    is_long = reach > walker.map.scale
+    # A long weapon needs no free square next to the target.
+    route = walker.route(Destination("toward", piece=target), math.inf) if is_long else walker.beside(target)
     if not route.cost or space.altitude(target):
         raise Refusal(f"{target.name} is out of {who.name}'s reach. Name another weapon.")
-    if reach > walker.map.scale:
+    if is_long:
         route = _cut_at_reach(walker, route, target, reach)
     return price(scene, order, route.cost * walker.map.scale, route, keeping=keeping)
 
@@ -233,7 +236,7 @@ def _cut_at_reach(walker: Walker, route: Route, target: Piece, reach: float) -> 
             and space.layout.sees(square, there)
         ):
             return route.first(count)
-    return route
+    raise Refusal(f"{walker.who.name} has no way to a free square within reach of {target.name}.")
 
 
 def close_in(trip: Trip, strike: "Callable[[AnyPlay], None]", play: "AnyPlay") -> None:

@@ -10,7 +10,7 @@ from rules.engine.options import FOG
 from rules.engine.orders import AnyOrder, AnyTarget
 from rules.engine.report import PUBLIC, Viewer
 from rules.engine.state import AnyCombatant, Combatant, Piece, Vehicle
-from rules.engine.words import Situation, read_word
+from rules.engine.words import Situation, group_of, read_word
 from rules.space.layout import Cover, Layout, lies_between
 from rules.space.model import Cloud, Map
 from rules.space.squares import (
@@ -187,7 +187,7 @@ class Space:
         if piece is None or not self.are_placed(order.actor, piece):
             return scene.lasting(piece) | order.situation
         words = scene.catalogue.map
-        found = [self.cover_word(self.square(order.actor), self.square(piece)), self._gait(piece, words.target_gaits)]
+        found = [self._cover_to_add(order.actor, piece), self._gait(piece, words.target_gaits)]
         found += [cloud.word for cloud in self.clouds_between(order.actor, piece)]
         if words.target_metres and (metres := int(self.carrier(piece).moved)):
             found.append(f"{words.target_metres} {metres}")
@@ -195,6 +195,15 @@ class Space:
             found.append(words.into_melee)
         own = Situation((effect.name, effect.value) for effect in piece.effects)
         return scene.lasting() | self._situation(found) | own | order.situation
+
+    def _cover_to_add(self, shooter: Piece, target: Piece) -> str | None:
+        """The map's cover, or the whole scene's if that is better. A game lists its covers from the worst up."""
+        scene = self._scene
+        mapped = self.cover_word(self.square(shooter), self.square(target))
+        everywhere = scene.word_of(scene.lasting(), "cover") if mapped else None
+        if not (mapped and everywhere):
+            return mapped
+        return max(mapped, everywhere, key=group_of(scene.catalogue.words, "cover").index)
 
     def own(self, order: AnyOrder) -> Situation:
         """Of the attacker, such as how they have moved."""

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from functools import partial
 
-from rules.engine import AIMED, TO_THE_LETTER, Check, Modifier, Teller, Threat, average, effects, named, total_of
+from rules.engine import AIMED, TO_THE_LETTER, Check, Modifier, Piece, Teller, Threat, average, effects, named, total_of
 from rules.engine.means import mean_over
-from rules.engine.places import blasts
+from rules.engine.places import blasts, moves
+from rules.space.squares import centre
 from rules.text import Refusal, counted, listed, units
 from . import checks, damage, defence, explosives, initiative, shooting, vehicles, weapons, wounds
 from .catalogue import Weapon
@@ -27,6 +28,7 @@ class Attack:
     shots: list[tuple[Target, Check]]
     bystanders: list[Target]  # Named as near an explosion.
     pulled: bool  # A blunt weapon is used to stun.
+    melee_range: float  # In metres, if it is a blow.
 
 
 def attack(scene: Scene, order: Order) -> Plan:
@@ -40,11 +42,12 @@ def attack(scene: Scene, order: Order) -> Plan:
     pulled = "stun" in order.situation and not payload.stun
     if pulled and not weapon.blunt:
         raise Refusal(f"{weapon.name} cannot stun. Only a blunt weapon can, such as a Cudgel.")
+    melee_range, reach = _striking_distance(scene, order, weapon)
     shots = []
     for target in targets:
         vehicles.require_exposed(scene, order.actor, target, payload)
         if melee:
-            metres, modifiers = _melee_range(scene, order), _melee_modifiers(scene, order, weapon, target)
+            metres, modifiers = melee_range, _melee_modifiers(scene, order, weapon, target, melee_range)
         else:
             metres = scene.space.range_to(order, target.piece)
             modifiers = shooting.modifiers(scene, order, carried, weapon, target, metres, spread=spread)
@@ -53,13 +56,15 @@ def attack(scene: Scene, order: Order) -> Plan:
         label = f"{weapon.name} at {units.show_metres(metres)} ({weapons.band_at(metres, scene.catalogue)})"
         shots.append((target, checks.task(scene, label, modifiers)))
     blast = 2 * average(payload.frag) if payload.frag else average(payload.blast) if payload.blast else 0
-    planned = Attack(order, name, carried, weapon, payload, shots, bystanders, pulled)
+    planned = Attack(order, name, carried, weapon, payload, shots, bystanders, pulled, melee_range)
     harm, risks = partial(_mean_harm, scene, planned), partial(_at_risk, scene, planned)
     threat = Threat(name, shots[0][1].prospect, harm, melee, blast, opposed=False, risks=risks)
     resolve = partial(_resolve, planned)
     ducking = not melee and shooting.keeps_head_down(scene, order.actor)
     breaches = [f"{order.actor.name} is low behind full cover, and should stand to shoot."] if ducking else []
-    return Plan(order, resolve, initiative.significant(scene) + (AIMED in order.situation), breaches, threat)
+    return Plan(
+        order, resolve, initiative.significant(scene) + (AIMED in order.situation), breaches, threat, reach=reach
+    )
 
 
 def _check_ready(scene: Scene, order: Order, carried: Carried) -> None:
@@ -122,12 +127,42 @@ def _check_shots(carried: Carried, targets: int, *, spread: bool) -> None:
         raise Refusal(f"{weapon.name} has {counted(carried.left, 'shot')} left, and each target takes one.")
 
 
-def _melee_range(scene: Scene, order: Order) -> float:
-    """With no range given, the attacker steps up to the target."""
-    return scene.catalogue.figures.shooting.typical["Personal"] if order.range is None else order.range
+def _striking_distance(scene: Scene, order: Order, weapon: Weapon) -> tuple[float, float | None]:
+    """The range of a blow; and the plan's reach, if the attacker does not step right up to the target.
+
+    On a map, a reach weapon strikes from where its bearer stands if it can. From further off they close in, and stop
+    at its length only if there is no room or no time to get nearer.
+    """
+    figures, target = scene.catalogue.figures.shooting, order.targets[0].piece
+    toe_to_toe, length = figures.typical["Personal"], figures.edges["Close"]
+    if order.range is not None:
+        return order.range, None
+    if not (weapon.category == "melee" and weapon.reach and target and scene.space.are_placed(order.actor, target)):
+        return toe_to_toe, None
+    metres = scene.space.between(order.actor, target)
+    if metres <= length and scene.space.in_sight(order.actor, target):
+        return metres, length
+    if _can_step_up(scene, order, target):
+        return toe_to_toe, None
+    trip = moves.approach(scene, order, target, initiative.significant(scene), length)
+    there = scene.space.place(target)
+    assert trip is not None
+    assert trip.route is not None
+    assert there is not None
+    return scene.space.apart(centre(trip.route.end), there), length
 
 
-def _melee_modifiers(scene: Scene, order: Order, weapon: Weapon, target: Target) -> list[Modifier]:
+def _can_step_up(scene: Scene, order: Order, target: Piece) -> bool:
+    """Whether there is a way to a square next to the target, and time to take it and still strike."""
+    blow = initiative.significant(scene)
+    try:
+        trip = moves.approach(scene, order, target, blow)
+    except Refusal:
+        return False
+    return trip is None or not scene.rules.allowance.overspent(scene, order.actor, trip.cost + blow)
+
+
+def _melee_modifiers(scene: Scene, order: Order, weapon: Weapon, target: Target, metres: float) -> list[Modifier]:
     attacker = order.actor
     if defence.stance_of(scene, attacker) == "prone":
         raise Refusal(f"{attacker.name} is prone and cannot make a melee attack. Get up with /act stand.")
@@ -135,7 +170,7 @@ def _melee_modifiers(scene: Scene, order: Order, weapon: Weapon, target: Target)
         *checks.ability(scene, attacker, weapons.skill_of(weapon), "STR", weapons.speciality_of(weapon)),
         *named(
             *weapons.to_hit(weapon, scene.catalogue),
-            _reach(scene, order, weapon),
+            _reach(scene, weapon, metres),
             _relative_stance(scene, order, target),
             # One who closes in gets round lasting cover, but not into a vehicle. Stance has its own DM here.
             shooting.cover(scene, order, target, order.situation, low=False),
@@ -144,8 +179,8 @@ def _melee_modifiers(scene: Scene, order: Order, weapon: Weapon, target: Target)
     ]
 
 
-def _reach(scene: Scene, order: Order, weapon: Weapon) -> Modifier | None:
-    band = weapons.band_at(_melee_range(scene, order), scene.catalogue)
+def _reach(scene: Scene, weapon: Weapon, metres: float) -> Modifier | None:
+    band = weapons.band_at(metres, scene.catalogue)
     if band == "Personal":
         return None
     if band == "Close" and weapon.reach:
@@ -194,7 +229,7 @@ def _resolve(attack: Attack, play: Play) -> None:
     for target, check in attack.shots:
         _roll_to_hit(play, attack, target, check)
     if weapon.category == "melee":
-        _close_in(play, order)
+        _close_in(play, order, attack.melee_range)
     elif attack.carried.weapon.category == "melee":
         attack.carried.dropped = True
         play.figures_of(attacker).note(f"{weapon.name}: /reload picks it up.")
@@ -204,9 +239,9 @@ def _resolve(attack: Attack, play: Play) -> None:
     shooting.ride_recoil(play, order, attack.carried)
 
 
-def _close_in(play: Play, order: Order) -> None:
+def _close_in(play: Play, order: Order, metres: float) -> None:
     if piece := order.targets[0].piece:
-        play.space.set_range(order.actor, piece, _melee_range(play, order))
+        play.space.set_range(order.actor, piece, metres)
     words = play.catalogue.words
     if idle := [word for word in order.situation if word != "stun" and words[word].group not in _MELEE_GROUPS]:
         said = listed(["aiming" if word == AIMED else word for word in idle])

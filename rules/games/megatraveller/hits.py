@@ -60,7 +60,8 @@ class Injury(NamedTuple):
 def bearing_of(scene: Scene, target: Fighter, order: Order) -> Bearing:
     words, fallen = scene.space.around(order, Target(target)), scene.health(target).fallen
     immobile = fallen or words.last_of(wounds.IMMOBILE) is not None
-    passive = immobile or words.last_of(PASSIVE) is not None or scene.is_surprised(target)
+    yielding = target.left == "surrendered" or words.last_of(PASSIVE) is not None
+    passive = immobile or yielding or scene.is_surprised(target)
     speed = words.number("target moving", 0 if immobile else scene.lasting(target).number("moving"))
     if wounds.EVADING in words and not immobile:
         least = scene.catalogue.tables.shooting.least_evading_speed

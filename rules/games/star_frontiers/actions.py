@@ -1,10 +1,11 @@
 """Everything that a combatant can be told to do, the simplest of it, and what the shared commands ask."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import get_args
 
-from rules.engine import AIMED, PLAINLY, Action, Aim, Situation, kinds, movement, ruleset, total_of
+from rules.engine import AIMED, AIMING, PLAINLY, Action, Aim, Situation, kinds, movement, ruleset, total_of
 from rules.sheets import reloading
 from rules.text import Refusal, listed
 from . import attacks, checks, healing, initiative, shooting, vehicles, wounds
@@ -46,8 +47,12 @@ def aim(scene: Scene, order: Order) -> Plan:
         say = play.about(who, target.piece if target else None)
         say.headline(f"{who.name} takes aim" + (f" at {target.name}" if target else ""))
         say.note(f"The next single shot or throw is {play.catalogue.words[AIMED].dm:+}.")
+        if play.fight:
+            say.note("It is the only attack of its round, and moving loses the aim.")
 
-    return Plan(order, resolve, breaches=initiative.surprise_breaches(scene, who))
+    return Plan(
+        order, resolve, breaches=[*initiative.surprise_breaches(scene, who), *initiative.aim_breaches(scene, order)]
+    )
 
 
 def reload(scene: Scene, order: Order) -> Plan:
@@ -57,9 +62,15 @@ def reload(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{weapon.name} draws on a pack, which is not reloaded. Recharge it with /sheet: “Power 50/50”.")
     name = reloading.weapon_to_reload(scene, order, arsenal)
     breaches = initiative.surprise_breaches(scene, who)
-    if scene.fight and "running" in scene.space.own(order):
+    if scene.fight and (who.ran or "running" in scene.space.own(order)):
         breaches.append(f"{who.name} is running, and may reload at a walk at most.")
-    return reloading.plan_reload(order, name, arsenal[name], initiative.ALL_ATTACKS, breaches)
+    reloaded = reloading.plan_reload(order, name, arsenal[name], initiative.ALL_ATTACKS, breaches)
+
+    def resolve(play: Play) -> None:
+        reloaded.resolve(play)
+        who.sheet.round.reloaded = play.fight is not None
+
+    return replace(reloaded, resolve=resolve)
 
 
 def _lasts(scene: Scene) -> str:
@@ -73,7 +84,9 @@ ACTIONS: tuple[Action[Sheet, VehicleSheet, Catalogue], ...] = (
     _at_anything("One shot, burst, throw or blow; the rate says how many a round", attacks.attack),
     Action("dodge", "Shots at you and by you are -20 until your next move", dodge, "dodge"),
     Action("parry", "Give up your attacks: melee attacks at you are -15", parry, "parry"),
-    Action("aim", "Your next single shot or throw is +15", aim, "aim", "optional", takes_any_target=True),
+    Action(
+        "aim", "Stand still for one shot or throw this round, at +15", aim, "aim", "optional", takes_any_target=True
+    ),
     kinds.reload("Fill a weapon, in place of attacking", reload),
     kinds.check("Roll d100 at or under a score", checks.check),
     Action(
@@ -115,8 +128,9 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
             return (PLAINLY,)
         if arm.top_setting:
             setting = min(arm.top_setting, (arm.ammo or 0) // 4, held.left)
-            return (Situation({"setting": max(arm.use, setting)}),)
-        return (PLAINLY, Situation({"burst": None})) if arm.burst else (PLAINLY,)
+            turned_up = Situation({"setting": max(arm.use, setting)})
+            return (turned_up, turned_up | AIMING)
+        return (PLAINLY, AIMING, Situation({"burst": None})) if arm.burst else (PLAINLY, AIMING)
 
     def is_medic(self, scene: Scene, who: Fighter) -> bool:
         return "medical" in who.sheet.skills
@@ -163,8 +177,7 @@ class Movement(movement.Movement[Sheet, VehicleSheet, Catalogue]):
         return movement.Pace(race.walk, race.run)
 
     def breaches(self, scene: Scene, who: Fighter, *, running: bool) -> list[str]:
-        return initiative.move_breaches(scene, who)
+        return initiative.move_breaches(scene, who, running=running)
 
     def moved(self, play: Play, who: Fighter, *, running: bool) -> None:
-        if running:
-            who.sheet.aim = None
+        who.sheet.aim = None

@@ -9,7 +9,7 @@ from rules.space.squares import Point
 from rules.text import MINUTE, counted, listed, show_span
 from . import checks, shooting, vehicles, wounds
 from .catalogue import is_basic
-from .initiative import rate_of, shot_breaches
+from .initiative import ALL_ATTACKS, aim_breaches, rate_of, shot_breaches
 from .sheet import Fighter, Order, Plan, Play, Scene, Score, Target, supply_of
 
 
@@ -29,7 +29,11 @@ def attack(scene: Scene, order: Order) -> Plan:
         opposed=False,
     )
     breaches = shot_breaches(scene, order, weapon, attacks) if scene.fight else []
-    return Plan(order, partial(_fire, order, shot, attacks), attacks, breaches, threat)
+    cost = attacks
+    if shooting.is_aimed(scene, order, shot):
+        cost, threat = ALL_ATTACKS, replace(threat, rate=1)
+        breaches += aim_breaches(scene, order)
+    return Plan(order, partial(_fire, order, shot, attacks), cost, breaches, threat)
 
 
 def _mean_harm(scene: Scene, who: Fighter, shot: shooting.Shot) -> float:
@@ -42,8 +46,10 @@ def _mean_harm(scene: Scene, who: Fighter, shot: shooting.Shot) -> float:
 def _fire(order: Order, shot: shooting.Shot, attacks: int, play: Play) -> None:
     who, weapon, first = order.actor, shot.weapon, shot.marks[0]
     outcome = shooting.attack_check(play, order, shot).roll(play.dice)
+    aimed = shooting.is_aimed(play, order, shot)
     who.last_weapon, who.sheet.aim = weapon.name, None
     if play.fight:
+        who.sheet.round.aimed |= aimed
         who.sheet.round.shots[weapon.name] = who.sheet.round.shots.get(weapon.name, 0) + attacks
     if weapon.melee and first.target.piece:
         play.space.set_range(who, first.target.piece, first.metres)

@@ -149,8 +149,23 @@ def surprise_breaches(scene: Scene, who: Fighter) -> list[str]:
     return [f"{who.name} is surprised, and may only move this round."] if scene.is_surprised(who) else []
 
 
-def move_breaches(scene: Scene, who: Fighter) -> list[str]:
-    return [f"{who.name} moves in a step for attacking."] if _phase_of(scene, who) == ATTACK else []
+def move_breaches(scene: Scene, who: Fighter, *, running: bool = False) -> list[str]:
+    """The rules that a move or a dodge would bend."""
+    breaches = []
+    if _phase_of(scene, who) == ATTACK:
+        breaches.append(f"{who.name} moves in a step for attacking.")
+    if who.sheet.round.aimed:
+        breaches.append(f"{who.name} has taken careful aim, and may not move this round.")
+    if running and who.sheet.round.reloaded:
+        breaches.append(f"{who.name} has reloaded, and may walk at most this round.")
+    return breaches
+
+
+def aim_breaches(scene: Scene, order: Order) -> list[str]:
+    """A careful aim takes a round of standing still."""
+    who = order.actor
+    has_moved = who.moved or who.sheet.stance == "dodging" or "running" in scene.space.own(order)
+    return [f"{who.name} has moved, and cannot take careful aim this round."] if scene.fight and has_moved else []
 
 
 def _phase_of(scene: Scene, who: Fighter) -> str:

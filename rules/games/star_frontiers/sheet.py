@@ -56,6 +56,8 @@ class Round(Model):
     shots: dict[str, int] = Field(default_factory=dict)  # By weapon.
     avoided: bool = False
     drove: bool = False
+    reloaded: bool = False  # So they may not run.
+    aimed: bool = False  # They have taken a carefully aimed shot, so they may not move.
 
 
 class Sheet(Carrier):

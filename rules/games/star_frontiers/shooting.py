@@ -167,6 +167,12 @@ def attack_check(scene: Scene, order: Order, shot: Shot) -> Check:
     )
 
 
+def is_aimed(scene: Scene, order: Order, shot: Shot) -> bool:
+    """Whether this attack gets the bonus of a careful aim, typed with it or taken before."""
+    has_aim = AIMED in order.situation or order.actor.sheet.aim is not None
+    return has_aim and AIMED in _counting(scene, shot)
+
+
 def idle_words(scene: Scene, order: Order, shot: Shot) -> list[str]:
     """Modifiers that were typed, and that this attack has no use for."""
     counting = _counting(scene, shot)

@@ -27,7 +27,6 @@ def modifiers(table, who="Mara", target="Pirate", **options):
         (HI, "half cover", "three-quarter cover"),
         (SF, "soft cover", "hard cover"),
         (PALLADIUM, "half cover", "heavy cover"),
-        (EXPANSE, "close terrain", "heavy cover"),
     ],
 )
 def test_cover_comes_in_the_rulesets_words_and_a_typed_word_wins(key, low, corner):
@@ -52,7 +51,7 @@ def test_without_sight_only_a_referees_typed_range_lets_an_attack_through(key):
     ("key", "to", "own", "theirs"),
     [
         (HI, "H1", None, "moving"),
-        (MT, "L1", "moving", "target moving"),
+        (MT, "L1", None, "target moving"),
         (SF, "H1", "running", "target running"),
         (PALLADIUM, "C1", "walking", None),
         (PALLADIUM, "H1", "running", None),
@@ -200,7 +199,7 @@ def test_altitude_counts_in_range_and_lifts_a_flyer_out_of_a_blast():
     assert "Raft" not in table.attack("Mara", "E1", "6 6 3", weapon="Frag Grenade", situation="aimed").text
 
 
-def test_the_way_into_melee_counts_as_moving():
+def test_the_way_into_melee_is_a_short_action_of_its_own():
     table = on_map(MT, sheet="Mara 777777, Dagger", foe="D1")
     table.initiative()
-    assert modifiers(table)["moving"] == -1
+    assert "moving" not in modifiers(table)

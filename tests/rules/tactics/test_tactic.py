@@ -203,7 +203,7 @@ def driving(key, ruby, at):
     return table
 
 
-@pytest.mark.parametrize(("key", "ruby"), [(HOSTILE, "Ruby 777777, Drive-2"), ("star-frontiers", "Ruby")])
+@pytest.mark.parametrize(("key", "ruby"), [(HOSTILE, "Ruby 777777, Drive-2"), ("star-frontiers", "Ruby, Knife")])
 def test_a_driver_with_no_gun_gives_chase_and_rams(key, ruby):
     table = driving(key, ruby, "T20")
     told = ""
