@@ -81,7 +81,7 @@ def prepare(extras: set[str]) -> None:
 
 def hand_over(arguments: list[str]) -> None:
     """Give way to the venv's Python, which then gets the signals and sets the exit code."""
-    command = [str(PYTHON), "-m", *arguments]
+    command = [str(PYTHON), "-P", "-m", *arguments]  # Without -P, a bot.py in the current folder would run.
     if sys.platform == "win32":
         # Windows has no true exec. Ctrl-C reaches the child by itself, so only wait for it.
         signal.signal(signal.SIGINT, lambda number, frame: None)

@@ -12,6 +12,7 @@ from bot.client import PERMISSIONS, SYNC_REFUSED, invite_link
 from bot.serve import CannotRun, explained
 from bot.settings import Settings
 from bot.store import StoreError, connect
+from bot.store.locations import read_location
 from bot.store.migrations import stored_format
 
 _SQLITE = (3, 35)  # The first with RETURNING.
@@ -74,6 +75,12 @@ def _faults(app: discord.AppInfo) -> Iterator[str]:
     for name, config in ("Guild", app.guild_integration_config), ("User", app.user_integration_config):
         if config is None:
             yield f"on its Installation page, tick {name} Install, or Discord may refuse the commands."
+    install = app.guild_integration_config and app.guild_integration_config.oauth2_install_params
+    if install and "bot" not in install.scopes:
+        yield (
+            "on its Installation page, add the scope bot to Guild Install, or Add App gives a server the commands "
+            "without the bot, which then cannot post the tracker."
+        )
 
 
 def _commands(registered: int, facts: dict[str, str]) -> Finding:
@@ -87,9 +94,11 @@ def _commands(registered: int, facts: dict[str, str]) -> Finding:
 
 
 async def _database(settings: Settings) -> tuple[Finding, dict[str, str]]:
-    """With the facts that the bot has stored in it."""
-    where = "PostgreSQL" if "://" in settings.database else settings.database
+    """Check the database. Also return the facts that the bot has stored in it."""
+    where = "SNAPFIRE_DATABASE"
     try:
+        location = read_location(settings.database)
+        where = location if isinstance(location, str) else "PostgreSQL"
         database = await connect(settings.database)
         try:
             number = await stored_format(database)

@@ -3,12 +3,15 @@
 import logging
 import re
 
-_SECRETS = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"?]+|(postgres(?:ql)?://[^:@/\s]*:)[^@\s]+")
+_SECRETS = re.compile(
+    r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"?]+|(postgres[\w+]*://[^:@/\s]*:)[^@\s]+|(password=)[^&\s]+",
+    re.IGNORECASE,
+)
 
 
 def redact(text: str, token: str | None) -> str:
-    """Besides the bot's token: those of interactions, and a database's password."""
-    return _SECRETS.sub(r"\1\2[secret]", text.replace(token, "[secret]") if token else text)
+    """Strike out the bot's token, the tokens of interactions, and a database's password."""
+    return _SECRETS.sub(r"\1\2\3[secret]", text.replace(token, "[secret]") if token else text)
 
 
 class _Redacting(logging.Formatter):

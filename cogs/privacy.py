@@ -1,8 +1,7 @@
-"""`/privacy`, and forgetting servers that the bot has left."""
+"""`/privacy`: what is kept of a user, and exporting or erasing it."""
 
 import logging
 
-import discord
 from discord import ButtonStyle, app_commands
 from discord.ext import tasks
 
@@ -82,22 +81,6 @@ class Privacy(Cog):
             trackers_of(self.bot).refresh(channel_id)
         self.bot.spawn(self._wipe())
         await reply_to(interaction).update(Message("Your data is erased. Messages already on Discord stay there."))
-
-    @Cog.listener()
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.bot.store.departures.left(guild.id, self.bot.engine.now())
-
-    @Cog.listener("on_guild_join")
-    @Cog.listener("on_guild_available")
-    async def on_guild_back(self, guild: discord.Guild) -> None:
-        await self.bot.store.departures.returned(guild.id)
-
-    @Cog.listener()
-    async def on_ready(self) -> None:
-        """Discord does not say which servers removed the bot while it was off."""
-        for guild_id in await self.bot.store.departures.servers_with_data():
-            if self.bot.serves(guild_id) and self.bot.get_guild(guild_id) is None:
-                await self.bot.store.departures.left(guild_id, self.bot.engine.now())
 
 
 async def setup(bot: Snapfire) -> None:

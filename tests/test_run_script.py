@@ -26,7 +26,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot 
 
 
 @pytest.fixture
-def project(tmp_path):
+def project(tmp_path, monkeypatch):
     folder = tmp_path / "a folder"
     folder.mkdir()
     shutil.copy(Path(__file__).parents[1] / "run.py", folder)
@@ -34,6 +34,7 @@ def project(tmp_path):
         (folder / name).touch()
     for name in ("pip.py", "pytest.py", "bot.py"):
         (folder / name).write_text(NOTE_CALL)
+    monkeypatch.setenv("PYTHONPATH", str(folder))
     return folder
 
 
@@ -71,6 +72,12 @@ def test_installs_once_and_passes_on_arguments_and_exit_code(project):
     assert install.endswith("--constraint constraints.txt --editable .[practice]")
 
 
+def test_a_bot_py_in_the_current_folder_is_not_run(project, tmp_path):
+    (tmp_path / "bot.py").write_text("raise SystemExit(9)")
+    assert subprocess.run([sys.executable, project / "run.py", "invite"], cwd=tmp_path).returncode == 0
+    assert calls(project, "bot") == ["invite"]
+
+
 def test_the_test_extra_is_installed_once_and_serves_the_bot_too(project):
     for arguments in ([], ["test"], [], ["test", "-k", "dice"]):
         run(project, *arguments)
@@ -93,9 +100,10 @@ def test_changed_requirements_are_installed(project, name):
     assert len(calls(project, "pip")) == 2
 
 
-def test_a_moved_folder_is_installed_again(project):
+def test_a_moved_folder_is_installed_again(project, monkeypatch):
     run(project)
     moved = project.rename(project.with_name("moved"))
+    monkeypatch.setenv("PYTHONPATH", str(moved))
     run(moved)
     assert len(calls(moved, "pip")) == 2
 

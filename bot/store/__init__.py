@@ -8,6 +8,7 @@ from bot.store.database import Database, StoreError, Unconfirmed
 from bot.store.departures import Departures
 from bot.store.encounters import Encounters
 from bot.store.gear import GearStore
+from bot.store.locations import read_location
 from bot.store.log import Log
 from bot.store.migrations import migrate
 from bot.store.personal import Personal
@@ -17,9 +18,10 @@ from bot.store.sqlite import Sqlite
 __all__ = ["Store", "StoreError", "Unconfirmed", "connect"]
 
 
-async def connect(location: str) -> Database:
-    """A SQLite path, or a `postgresql://` URL."""
-    if not location.startswith(("postgresql://", "postgres://")):
+async def connect(setting: str) -> Database:
+    """Open the database that a SQLite path or a `postgresql://` URL names."""
+    location = read_location(setting)
+    if isinstance(location, str):
         return await Sqlite.open(location)
     try:
         from bot.store.postgres import Postgres

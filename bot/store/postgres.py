@@ -10,6 +10,7 @@ from typing import Any, Self, cast
 import asyncpg
 
 from bot.store.database import Database, Duplicate, Rows, StoreError, Transaction, Unconfirmed, note_commit
+from bot.store.locations import Server
 
 _TIMEOUT = 10
 
@@ -28,6 +29,10 @@ def _translated() -> Iterator[None]:
         raise Duplicate(str(error)) from error
     except (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError) as error:
         raise StoreError(" ".join(str(error).split()) or "PostgreSQL did not answer in time") from error
+
+
+async def _leave_as_it_is(connection: Any) -> None:
+    """Spare the round trip with which asyncpg resets a connection after every use."""
 
 
 class _Connection:
@@ -57,10 +62,20 @@ class Postgres(Database):
         self._pool = pool
 
     @classmethod
-    async def open(cls, url: str) -> Self:
+    async def open(cls, server: Server) -> Self:
         try:
             with _translated():
-                return cls(await asyncpg.create_pool(url, min_size=1, timeout=_TIMEOUT, command_timeout=_TIMEOUT))
+                # Behind a pooler such as PgBouncer each transaction may get another session, so nothing is kept in
+                # one: no prepared statement, and no setting or lock that would need a reset.
+                pool = await asyncpg.create_pool(
+                    server.url,
+                    min_size=1,
+                    timeout=server.connect_seconds,
+                    command_timeout=_TIMEOUT,
+                    statement_cache_size=0,
+                    reset=_leave_as_it_is,
+                )
+                return cls(pool)
         except ValueError:
             # The cause would repeat the URL, password and all.
             raise StoreError("the PostgreSQL URL is not well formed") from None

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from datetime import UTC, datetime
 from operator import attrgetter
 from typing import Any
 
@@ -15,6 +16,7 @@ from bot.client import Snapfire
 from bot.engine import Damaged, Done
 from bot.store.log import Entry
 from bot.threads import off_loop
+from cogs.draw.mentions import with_mentions
 from cogs.draw.message import Message
 from cogs.draw.reports import public_message
 from cogs.interaction.pictures import illustrate
@@ -54,15 +56,49 @@ class Outbox:
             self.delivered(done)
         return settled
 
-    async def post_late(self, done: Done, user: int, key: int | None) -> bool:
-        """Post a report whose reply failed or was cut off, unless Discord took that reply after all."""
+    async def post_late(self, done: Done, user: int, key: int | None, at: float = 0) -> bool:
+        """Post a report whose reply failed or was cut off, unless Discord took that reply after all.
+
+        A change that a timer made has no `key`, and is looked for from the time `at`.
+        """
         reply = await off_loop(public_message, done)
+        if reply and reply.before:
+            since = key or discord.utils.time_snowflake(datetime.fromtimestamp(at - _GRACE, UTC))
+            return await self._post_the_rest(done, reply, since)
         if reply and key and await self._is_posted(done.channel_id, key, reply):
             self.delivered(done)
             return True
         lost = f"<@{user}> your command went through, but its private reply may be lost. /encounter log shows it."
         late = await off_loop(public_message, done, _LATE)
         return await self.post(done, late or Message(lost, pings=[user]))
+
+    async def _post_the_rest(self, done: Done, reply: Message, since: int) -> bool:
+        """Post those messages of a long report that the channel lacks."""
+        parts = reply.parts(nonce_of(done))
+        posted = await self._count_posted(done.channel_id, since, [part for part, _ in parts])
+        settled = True
+        if posted < len(parts):
+            notice = Message(_LATE), f"{nonce_of(done)}.L"
+            settled = await self._send_parts(done, [notice, *parts[posted:-1]], reply, nonce_of(done))
+        if settled:
+            self.delivered(done)
+        return settled
+
+    async def _count_posted(self, channel_id: int, since: int, parts: list[Message]) -> int:
+        """Count how many of the parts, from the first on, are in the channel."""
+        count = 0
+        with suppress(*UNREACHABLE):
+            channel = self._bot.get_partial_messageable(channel_id)
+            async for message in channel.history(limit=100, after=discord.Object(max(since, 1))):
+                if count < len(parts) and message.author == self._bot.user:
+                    # The last part ends with a turn's ping, which may read otherwise by now.
+                    count += self._shows(message, parts[count], lines=1 if count == len(parts) - 1 else None)
+        return count
+
+    def _shows(self, message: discord.Message, part: Message, lines: int | None) -> bool:
+        """Whether the message has the part's text, or its first `lines`."""
+        forms = part, with_mentions(part, self._bot.mentions)
+        return any(message.content.splitlines()[:lines] == form.content.splitlines()[:lines] for form in forms)
 
     async def _is_posted(self, channel_id: int, key: int, reply: Message) -> bool:
         """`key` is the id of the interaction, or of the message whose button it came from."""
@@ -71,18 +107,21 @@ class Outbox:
             async for message in channel.history(limit=100, after=discord.Object(key)):
                 if (source := message.interaction_metadata) and not message.flags.loading:
                     alike = message.content.splitlines()[:1] == reply.content.splitlines()[:1]
-                    # Of a reply in several messages, the last must be there.
-                    whole = alike or not reply.before
-                    if (source.id == key and whole) or (source.interacted_message_id == key and alike):
+                    if source.id == key or (source.interacted_message_id == key and alike):
                         return True
         return False
 
     async def send(self, done: Done, message: Message, nonce: str | None = None) -> bool:
-        """False if it is worth trying again. Discord counts refusals against the bot, so those are final."""
+        """Post a message. False if it is worth trying again: Discord counts refusals, so those are final."""
+        return await self._send_parts(done, message.parts(nonce_of(done))[:-1], message, nonce)
+
+    async def _send_parts(
+        self, done: Done, ahead: list[tuple[Message, str]], message: Message, nonce: str | None
+    ) -> bool:
         channel = self._bot.get_partial_messageable(done.channel_id)
         once: dict[str, Any] = {"nonce": nonce}
         try:
-            for part, its_nonce in message.parts(nonce_of(done))[:-1]:
+            for part, its_nonce in ahead:
                 await channel.send(**part.arguments(), nonce=its_nonce)
             try:
                 sent = await channel.send(**message.arguments() | once)
@@ -122,7 +161,7 @@ class Outbox:
                 if report.call and report.call.number != turn_number(loaded.scene):
                     report.call = None
                 done = Done(entry.encounter_id, loaded.row.guild_id, channel_id, entry.revision, loaded.scene, report)
-                if not await self.post_late(done, entry.user_id, entry.interaction_id):
+                if not await self.post_late(done, entry.user_id, entry.interaction_id, entry.at):
                     break  # The rest wait, to keep their order.
         finally:
             self._catching_up.discard(channel_id)

@@ -99,15 +99,18 @@ class Reply:
         await self.private(message)
 
     async def dismiss(self) -> None:
-        """Answer a press on a private message by taking that message away."""
+        """Answer a press on a private message by taking that message away. After a deferral, that is taken away."""
         async with self._turn:
             if not self._answered:
                 self.end()
                 with _repeat_is_no_fault():
                     await self._interaction.response.defer()
                 self._answered = True
-            self._thinking = None
             with suppress(*UNREACHABLE):
+                if self._thinking:
+                    # If a message is deleted while it still says "thinking", Discord refuses every follow-up.
+                    await self._interaction.edit_original_response(**Message("Done.").edits())
+                    self._thinking = None
                 await self._interaction.delete_original_response()
 
     async def post(self, message: Message, nonce: str) -> bool:

@@ -16,13 +16,13 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from bot.store import connect
 from tests.wire import contract
 from tests.wire.command_data import named
 from tests.wire.fake_discord import MANAGE_SERVER, MEMBER_PERMISSIONS, FakeDiscord, Reply
 from tests.wire.process import BotProcess
 
 ROOT = Path(__file__).resolve().parents[2]
-TRACKER_DELAY = 2.0  # The longest a tracker may lag behind the encounter.
 
 
 def text_of(message: dict) -> str:
@@ -86,12 +86,23 @@ class Table:
     async def crash(self) -> None:
         await self.bot.restart()
 
+    async def trackers_drawn(self) -> None:
+        """Wait until every tracker shows its encounter as it stands."""
+        behind = "SELECT 1 FROM encounters WHERE tracker_revision < revision AND closed_at IS NULL"
+        database = await connect(self.database)
+        try:
+            async with asyncio.timeout(60):
+                while await database.fetch(behind):  # noqa: ASYNC110 - another process writes it.
+                    await asyncio.sleep(0.05)
+        finally:
+            await database.close()
+
     async def do(self, line: str, channel: int = 0) -> Reply:
         """Run `ann /attack target=Pirate` or `ann click Next`."""
         name, verb, *words = shlex.split(line)
         user, place = self.users[name], self.channels[channel]
         if verb == "click":
-            await asyncio.sleep(TRACKER_DELAY)
+            await self.trackers_drawn()
             label = " ".join(words)
             for message in reversed(self.fake.history(place)):
                 if any(c.get("label") == label for c in contract.walk(message["components"])):

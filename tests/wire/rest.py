@@ -200,6 +200,9 @@ class RestApi:
             raise self._violation(request, 404, 10015, "webhook used before the interaction was acknowledged")
         if time.perf_counter() - reply.sent_at > TOKEN_LIFETIME:
             raise ApiError(401, 50027, "invalid webhook token")
+        # As reported in discord-api-docs issue 3087.
+        if reply.message and reply.message["flags"] & LOADING and reply.message["id"] not in self.world.messages:
+            raise self._violation(request, 404, 10008, "the deferral was deleted before it was filled in")
         return reply
 
     def _followup(self, request: Request, token: str) -> dict:

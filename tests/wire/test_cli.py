@@ -80,12 +80,14 @@ async def test_doctor_and_invite(snapfire):
 
 
 async def test_a_refused_first_sync_ends_the_bot_and_doctor_names_the_causes(snapfire):
-    snapfire.fake.application = {"integration_types_config": {"0": {}}, "bot_require_code_grant": True}
+    commands_only = {"oauth2_install_params": {"scopes": ["applications.commands"], "permissions": "0"}}
+    snapfire.fake.application = {"integration_types_config": {"0": commands_only}, "bot_require_code_grant": True}
     snapfire.fake.fail("PUT", "/applications/*/commands", 400, 50035)
     code, [line] = await snapfire()
     assert (code, "refused the commands" in line) == (1, True)
     code, lines = await snapfire("doctor")
-    grant, install, commands = (line for line in lines if line.startswith("FAIL"))
+    grant, install, scope, commands = (line for line in lines if line.startswith("FAIL"))
+    assert "the scope bot" in scope
     assert (code, "Code Grant" in grant, "User Install" in install, "50035" in commands) == (1, True, True, True)
 
 

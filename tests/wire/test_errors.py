@@ -149,3 +149,14 @@ async def test_a_fatal_close_code_ends_with_one_clear_line(code, cause):
         assert last.startswith("Error: ")
         assert cause in last
         assert not any("Traceback" in line for line in lines)
+
+
+async def test_a_deferred_menu_press_fills_in_its_deferral_before_it_deletes_it():
+    async with open_table() as table:
+        await begin(table)
+        await table.trackers_drawn()
+        menu = await table.fake.click(table.users["ann"], tracker(table), "Attack")
+        table.fake.clock_offset -= 600  # So the press seems late, and is deferred at once.
+        pressed = await table.fake.click(table.users["ann"], menu.message, "Attack")
+        await table.fake.until(lambda: pressed.message["id"] not in table.fake.messages, 20)
+        assert (pressed.callback_type, pressed.message["content"]) == (5, "Done.")

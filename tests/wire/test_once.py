@@ -131,3 +131,27 @@ async def test_posts_go_on_after_a_global_rate_limit_that_outlasts_a_tracker_edi
             lambda: not query(table, "SELECT 1 FROM encounters WHERE tracker_revision < revision"), 40
         )
         assert any("Turn: Pirate 1" in text_of(each) for each in posts(table, "Hostile Intent"))
+
+
+async def test_after_a_kill_a_run_of_several_messages_goes_on_from_where_it_broke_off():
+    async with open_table() as table:
+        await table.do("referee /encounter open rules=hostile-intent range=10")
+        await table.do("ann /join sheet=Mara")
+        await table.do('referee /encounter edit name=Mara change="STR 33, DEX 33, END 33"')
+        await table.do('referee /encounter add sheet="Pirate 777777, Body Pistol" count=16')
+        await table.do("referee /encounter option name=autopilot value=foes")
+        await table.do(f'referee /initiative roll rolled="6{" 1" * 16}"')
+        run = await table.do("ann /next")
+        await all_delivered(table)
+        first, *later = [run.message, *run.followups]
+        assert later, first["content"]
+        await table.bot.kill()
+        del table.fake.messages[later[-1]["id"]]
+        for _ in range(2):  # The second time, all of it is there.
+            query(table, "UPDATE log SET delivered = 0 WHERE revision = (SELECT MAX(revision) FROM log)")
+            await table.bot.start()
+            await all_delivered(table)
+            await table.bot.kill()
+            said = [message["content"] for message in table.fake.history(table.channels[0])]
+            assert [said.count(part["content"]) for part in (first, *later)] == [1] * len([first, *later])
+            assert len(posts(table, "Posted late")) == 1
