@@ -13,7 +13,7 @@ from rules.sheets.amounts import rounded
 from rules.sheets.model import Item
 from rules.text.names import alike, listed
 from rules.text.refusal import Refusal
-from rules.views.stash import balance, contents, totals
+from rules.views.stash import balance, contents, described, totals
 from rules.views.things import EVERYTHING, is_beaten
 
 _CENT = Decimal("0.01")
@@ -34,7 +34,7 @@ class Payment:
         """Give the things to the world, where they are gone."""
         spent = Coffer(self._play, "the world")
         givers = self._take(spent)
-        what = listed(contents(self._play, spent.piles))
+        what = listed(described(self._play, spent.piles))
         self._teller().headline(f"Spent by {listed(givers)}: {what}")
         self._tell_balances(totals(spent.piles), [], stash=self._from_stash)
 
@@ -44,7 +44,7 @@ class Payment:
             raise Refusal("That is in the stash already. Name somebody in to.")
         tray = Coffer(self._play, "the stash")
         givers = self._take(tray)
-        what, sums = listed(contents(self._play, tray.piles)), totals(tray.piles)
+        what, sums = listed(described(self._play, tray.piles)), totals(tray.piles)
         self._empty_into_stash(tray)
         seen = not any(who.hidden for who in self._people) and self._source is None
         origin = f", from {listed(givers)}" if seen else ""
@@ -75,7 +75,7 @@ class Payment:
         sums = totals(tray.piles)
         shares = [share for item in sums if (share := _share_of(item, len(takers)))]
         if not shares:
-            what = listed(contents(play, tray.piles))
+            what = listed(described(play, tray.piles))
             raise Refusal(f"{what} cannot be split among {len(takers)}. Name one who gets it, or the stash.")
         holders = tray.holders()
         for taker in takers:
@@ -105,7 +105,7 @@ class Payment:
     def _settle_remainder(self, tray: Coffer, takers: list[AnyCombatant], teller: Teller) -> bool:
         """Find a place for what would not divide, and say so. Returns whether that is the stash."""
         play = self._play
-        left = listed(contents(play, tray.piles))
+        left = listed(described(play, tray.piles))
         keepers = [who for who in self._people if not is_beaten(play, who)]
         if self._from_stash or not (keepers or any(is_foe(play, who) or who.hidden for who in takers)):
             self._empty_into_stash(tray)

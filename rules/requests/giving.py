@@ -8,6 +8,8 @@ from rules.requests.base import Request
 from rules.requests.bookkeeping import Payment, flag_plain_items
 from rules.requests.coffers import from_the_world, the_stash
 from rules.requests.handover import plan_handover
+from rules.sheets.amounts import Typed, is_money
+from rules.sheets.items import held
 from rules.text.names import listed
 from rules.text.refusal import Refusal
 from rules.views.stash import STASH, WORLD, contents, means
@@ -80,6 +82,9 @@ class Give(Request):
                 raise Refusal("Say whose it is, with the option who: a name, stash, or for a referee world.")
             return givers
         givers = usual_givers(play, play.caller, taker)
+        money = Typed(self.item).name
+        if play.caller.referee and is_money(money) and not any(held(who.sheet, money) for who in givers):
+            raise Refusal(f"Say whose {money} it is, with the option who. For pay, that is world.")
         if not givers:
             _require_right_to_take(play, [])
             advice = " For pay, add who:world." if play.caller.referee else " To draw on the stash, add who:stash."

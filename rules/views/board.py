@@ -14,7 +14,7 @@ from rules.text.names import listed
 from rules.views import status
 from rules.views.order import REFEREE, round_label, turn_label
 from rules.views.places import chases
-from rules.views.stash import contents
+from rules.views.stash import described
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +84,7 @@ def _not_present(scene: AnyScene, viewer: Viewer) -> list[str]:
     if names:
         rows.append(f"Left behind: {listed(names, most=6)}")
     if scene.encounter.stash:
-        rows.append(f"Stash: {listed(contents(scene, scene.encounter.stash), most=3)}")
+        rows.append(f"Stash: {listed(described(scene, scene.encounter.stash), most=3)}")
     return rows
 
 

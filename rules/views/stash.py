@@ -1,5 +1,6 @@
 """The party's shared pile of money and things, as anybody may see it."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -39,9 +40,20 @@ def contents(scene: AnyScene, sheets: list[Any]) -> list[str]:
     return [*map(str, totals(sheets)), *gear]
 
 
+def described(scene: AnyScene, sheets: list[Any]) -> list[str]:
+    """All that some sheets hold, for reading: equal gear is counted, as in `Revolver x3`."""
+    reader = scene.rules.sheets
+    gear = Counter[str]()
+    for names in map(reader.gear, sheets):
+        for name in names:
+            first, _, number = name.rpartition(" ")  # The second of two revolvers is called `Revolver 2`.
+            gear[first if number.isdigit() and first in names else name] += 1
+    return [*map(str, totals(sheets)), *(name if times == 1 else f"{name} x{times}" for name, times in gear.items())]
+
+
 def stash_card(scene: AnyScene) -> Card:
     """What `/status stash` shows."""
-    held = ", ".join(contents(scene, scene.encounter.stash))
+    held = ", ".join(described(scene, scene.encounter.stash))
     return Card("The party's stash", [held or "It is empty. /give puts things in it, with to:stash."])
 
 
