@@ -1,6 +1,7 @@
 """Changing what is on a sheet, or who and what a combatant is."""
 
 import re
+from typing import Any
 
 from rules.engine import lookup, turns
 from rules.engine.hiding import reveal, show_side
@@ -14,18 +15,21 @@ from rules.requests.flow import SetInitiative
 from rules.requests.roster import note_handover
 from rules.requests.spans import RolledSpan, roll_span
 from rules.requests.vehicles import check_speed
+from rules.sheets.changes import Changes
 from rules.sheets.parts import split_parts
 from rules.tactics.figures import BEHAVIOURS
 from rules.text import units
-from rules.text.names import fold, listed, pick, quoted
+from rules.text.names import fold, pick, quoted
 from rules.text.refusal import Refusal
 
 _WHO = re.compile(r"(name|side|controller)(?: ?[:=] ?| )([^(\[]+)", re.IGNORECASE)
-_MOTION = re.compile(r"(speed|heading|altitude) ?[:=]? ?(-?[0-9]{1,6}) ?(?:kph|m/turn|m|°)?")
+_MOTION = re.compile(r"(speed|heading|altitude) ?[:=]? ?([+-]?[0-9]{1,6}) ?(?:kph|m/turn|m|°)?")
 # With a space and no plus: `Initiative-5` and `Initiative +5` are a sheet's bonus.
 _INITIATIVE = re.compile(r"initiative (-?[0-9]{1,6})")
 _MOTION_RUN = re.compile(r"([0-9](?: ?(?:kph|m/turn|m))?) (?=(?:heading|altitude) )", re.IGNORECASE)
 _BEHAVIOUR = re.compile(r"behaviou?r(?: ?[:=] ?| |$)(.*)")
+_NOTHING = "nothing changed"
+_PIECE_FIGURES = ("name", "side", "initiative", "behaviour", "speed", "heading", "altitude")
 _REJOIN = "rejoin"
 _LEAVING: dict[str, Leaving | None] = {
     **dict.fromkeys(("flee", "fled"), "fled"),
@@ -52,19 +56,34 @@ class Edit(Request):
         if not parts and self.player is None:
             raise Refusal("Say what changes: Medic-2, END 3/7, name Vik, side party, hidden or revealed.")
         for piece in pieces:
-            was = piece.name
-            if self.player is not None:
-                _combatant(piece).controller = self.player
-            spans = _change_sheet(play, piece, [part for part in parts if not _change_piece(play, piece, part)])
-            changes = [*parts, *(["a new controller"] if self.player is not None else [])]
-            play.to_referees().headline(f"{was}: {', '.join(changes)}")
-            for span in spans:
-                span.show(play.to_referees())
-            play.to_referees().note(f"Now {', '.join(play.vitals_of(piece))}.")
+            self._edit(play, piece, parts)
         if self.player is not None:
             note_handover(play, self.player)
         if play.turn and all(who.hidden or who.left for who in play.actors(play.turn)):
             turns.end_turn(play)
+
+    def _edit(self, play: AnyPlay, piece: AnyCombatant | AnyVehicle, parts: list[str]) -> None:
+        """Change one piece, and tell the referees each figure before and after."""
+        was, shown, remarks, of_the_sheet = piece.name, [], [], []
+        for part in parts:
+            before = piece.model_dump(exclude={"sheet"})
+            if not _change_piece(play, piece, part):
+                of_the_sheet.append(part)
+            elif (after := piece.model_dump(exclude={"sheet"})) == before:
+                remarks.append(f"{quoted(part)} changes nothing: {piece.name} is so already.")
+            else:
+                shown += _piece_differences(before, after) or [part]
+        if self.player is not None:
+            _combatant(piece).controller = self.player
+            shown.append("a new controller")
+        changes, spans = _change_sheet(play, piece, of_the_sheet)
+        say = play.to_referees()
+        say.headline(f"{was}: {', '.join([*shown, *changes.shown]) or _NOTHING}")
+        for span in spans:
+            span.show(say)
+        for remark in (*remarks, *changes.remarks):
+            say.note(remark)
+        say.note(f"Now {', '.join(play.vitals_of(piece))}.")
 
 
 class ChangeSheet(Request):
@@ -79,10 +98,12 @@ class ChangeSheet(Request):
             raise Refusal("Say what changes, as in a stat line: a skill, a piece of gear, or -Cloth to take one off.")
         for piece in pieces:
             lookup.require_control(play, piece)
-            spans = _change_sheet(play, piece, parts)
+            changes, spans = _change_sheet(play, piece, parts)
             announced = play.figures_of(piece).players
             say = play.about() if announced else play.to_caller()
-            say.headline(f"{piece.name}'s sheet: {listed(parts)}")
+            say.headline(f"{piece.name}'s sheet: {', '.join(changes.shown) or _NOTHING}")
+            for remark in changes.remarks:
+                say.note(remark)
             for span in spans:
                 span.show(say)
             play.report.private |= not announced
@@ -97,12 +118,35 @@ def _recall(play: AnyPlay, typed: str) -> str:
     return names
 
 
-def _change_sheet(play: AnyPlay, piece: AnyCombatant | AnyVehicle, parts: list[str]) -> list[RolledSpan]:
-    """Apply the parts to the sheet. Returns each as it was read, with any dice that were rolled for a time."""
+def _change_sheet(
+    play: AnyPlay, piece: AnyCombatant | AnyVehicle, parts: list[str]
+) -> tuple[Changes, list[RolledSpan]]:
+    """Apply the parts to the sheet. Returns what changed, such as being down, and any dice rolled for a time."""
+    if not parts:
+        return Changes(), []
     spans = [_roll_time_in(play, piece, part) for part in parts]
-    if spans:
-        play.reader_for(piece).change(piece.sheet, [span.text for span in spans], play.catalogue)
-    return spans
+    parts = [span.text for span in spans]
+    health, remarks = play.health(piece), _remarks_on(play, piece)
+    changes = play.reader_for(piece).change(piece.sheet, parts, play.catalogue, lambda dice: play.dice.roll(dice).total)
+    now = play.health(piece)
+    if now is not health and (now.fallen or health.fallen) and now.value not in map(fold, changes.states):
+        changes.states.append(f"{health.value} → {now.value}")
+    changes.remarks += [remark for remark in _remarks_on(play, piece) if remark not in remarks]
+    return changes, spans
+
+
+def _remarks_on(play: AnyPlay, piece: AnyCombatant | AnyVehicle) -> list[str]:
+    return play.rules.combat.remarks(play, piece) if isinstance(piece, Combatant) else []
+
+
+def _piece_differences(before: dict[str, Any], after: dict[str, Any]) -> list[str]:
+    """`side foes → party`, for each of a piece's own figures that differs between two dumps of it."""
+    changed = (name for name in _PIECE_FIGURES if before.get(name) != after.get(name))
+    return [f"{name} {_or_none(before[name])} → {_or_none(after[name])}" for name in changed]
+
+
+def _or_none(value: object) -> str:
+    return "none" if value is None else str(value)
 
 
 def _roll_time_in(play: AnyPlay, piece: AnyCombatant | AnyVehicle, part: str) -> RolledSpan:
@@ -131,7 +175,8 @@ def _change_piece(play: AnyPlay, piece: AnyCombatant | AnyVehicle, part: str) ->
     elif play.fight and (initiative := _INITIATIVE.fullmatch(text)):
         SetInitiative(name=piece.name, value=int(initiative[1])).run(play)
     elif isinstance(piece, Vehicle) and (motion := _MOTION.fullmatch(text)):
-        _change_motion(play, piece, motion[1], int(motion[2]))
+        start = getattr(piece, motion[1]) if motion[2].startswith("+") else 0
+        _change_motion(play, piece, motion[1], start + int(motion[2]))
     else:
         return False
     return True

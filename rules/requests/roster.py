@@ -14,12 +14,11 @@ from rules.engine.teller import Teller
 from rules.requests import naming, offstage
 from rules.requests.base import Request
 from rules.sheets.recipes import asks_for_random, roll_person
-from rules.sheets.statline import Reading
+from rules.sheets.statline import Reading, idle_remark
 from rules.stored import Model
 from rules.text import limits
-from rules.text.names import exact, listed
+from rules.text.names import listed
 from rules.text.refusal import Refusal
-from rules.views.sheet import stat_line
 from rules.views.things import is_beaten, things_of
 
 _LISTED = 8  # Foes whose unlooted things are named when they are cleared.
@@ -59,9 +58,7 @@ class _Arrival(Request):
             sheet = sheets.model.model_validate(self.saved.sheet)
             sheets.carry_over(sheet, -play.clock)  # The library's clock reads 0.
             return Reading(self.saved.name, sheet, bare=False)
-        stock = exact(self.sheet, play.catalogue.stock)
-        line = f"{stock}, {play.catalogue.stock[stock]}" if stock else self.sheet
-        return sheets.read(line, play.catalogue, lambda dice: play.dice.roll(dice).total).whole()
+        return sheets.read_with_stock(self.sheet, play.catalogue, lambda dice: play.dice.roll(dice).total).whole()
 
 
 class Add(_Arrival):
@@ -157,15 +154,19 @@ def _tell_sheets(play: AnyPlay, newcomers: list[AnyCombatant], readings: list[Re
     """Show how the stat line was read: once for all the copies, and then what was rolled for each."""
     first, reading = newcomers[0], readings[0]
     say = play.figures_of(first)
-    if figures := stat_line(play, first):
+    idle = play.rules.sheets.idle(first.sheet, play.catalogue)
+    sections = play.rules.sheets.write(first.sheet, play.catalogue).values()
+    if figures := ", ".join(part for parts in sections for part in parts if part not in idle):
         if reading.bare:
             say.note("Only a name was given, so the figures are average.")
         say.note(figures)
     if reading.rolled:
         rolls = [f"{who.name}: {', '.join(each.rolled)}" for who, each in zip(newcomers, readings, strict=True)]
         say.note(f"Rolled for {listed(rolls, most=6)}.")
-    if idle := play.rules.sheets.idle(first.sheet, play.catalogue):
-        say.note(f"Kept, though no rule reads: {', '.join(idle)}.")
+    if idle:
+        say.note(idle_remark(idle))
+    for remark in reading.remarks:
+        say.note(remark)
     for remark in play.rules.combat.remarks(play, first):
         say.tell("flag", remark)
 

@@ -13,7 +13,7 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic import BaseModel
 
 from rules.sheets.fields import Field
-from rules.sheets.parts import Part, figure
+from rules.sheets.parts import Part, figure, labelled
 from rules.sheets.places import fetch, store
 from rules.text import units
 from rules.text.names import exact, fold, listed, nearest, quoted
@@ -44,7 +44,7 @@ class Brackets:
     words: Mapping[str, Row] = field(default_factory=dict)  # Other words, each with the figures that it stands for.
     signed: Sequence[str] = ()  # Fields in which even the dash of `heft-1` is a minus.
     defining: Sequence[str] = ()  # Brackets that give one of these fields hold all the figures, and amend nothing.
-    once: bool = False  # A figure given twice is refused. Otherwise the last holds.
+    once: bool = False  # Even a word that repeats another is refused. Two numbers for one figure always are.
     first: Sequence[str] = ()  # Written before the rest. Switches come last.
     always: Sequence[str] = ()  # Written for gear of one's own, even at the default.
 
@@ -61,7 +61,7 @@ class Brackets:
             for name, value in found.items():
                 if value and isinstance(value, list) and exact(item, self.words):
                     value = list(dict.fromkeys([*row.get(name, []), *value]))
-                elif self.once and name in row:
+                elif name in row and (self.once or _clash(row[name], value)):
                     raise Refusal(f"{quoted(base['name'])} has its {self.label(name)} twice. Keep one.")
                 row[name] = value
         return row
@@ -181,7 +181,10 @@ class Unbracketed(Field):
         row = self.brackets.read_item(fold(part.text), {})
         if not row or not row.keys() <= set(self.names):
             return False
+        number = part.figure
         for name, value in row.items():
+            if part.edit and number and number.is_change and name not in self.brackets.signed:
+                value = (getattr(self._owner(sheet), name) or 0) + number.value
             store(self._owner(sheet), name, value, self.brackets.label(name))
         return True
 
@@ -192,11 +195,21 @@ class Unbracketed(Field):
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
         return self.brackets.write(self._owner(sheet), None, self.names)
 
+    def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
+        owner = self._owner(sheet)
+        return dict(labelled(self.brackets.write_item(name, owner, None)) for name in self.names)
+
     def offer(self, catalogue: Any) -> Iterable[str]:
         return self.brackets.offer(self.names)
 
     def _owner(self, sheet: Any) -> Any:
         return fetch(sheet, self.at) if self.at else sheet
+
+
+def _clash(earlier: Any, later: Any) -> bool:
+    """Whether two values for one figure are different numbers or dice, so that keeping the last would lose one."""
+    are_numbers = all(re.search("[0-9]", str(value)) for value in (earlier, later))
+    return are_numbers and earlier != later
 
 
 def types_in(annotation: Any) -> tuple[Any, ...]:

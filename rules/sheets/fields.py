@@ -37,6 +37,14 @@ class Field:
         """What the field holds now, as values by label. A change is shown as the difference between two of these."""
         return dict(map(labelled, self.write(sheet, catalogue)))
 
+    def labels_known(self) -> Sequence[str]:
+        """The fixed labels that this field reads a figure under: `HP` and `Hit Points`."""
+        return ()
+
+    def why_unchanged(self, part: Part, sheet: Any, catalogue: Any) -> str:
+        """Why a part that this field took left the sheet as it was, to follow a colon."""
+        return "the sheet is so already"
+
     def split_name(self, first: str, catalogue: Any) -> tuple[str, list[str]] | None:
         """The name and the parts that follow it with no comma, if the line's first part holds this field."""
         return None
@@ -55,16 +63,33 @@ def figure_called(text: str, labels: Iterable[str]) -> Figure | None:
     return number if number and exact(number.label.replace(".", ""), dict.fromkeys(labels)) else None
 
 
+def refuse_a_dash(number: Figure, label: str, *, edit: bool) -> None:
+    """Refuse `HP-7` in an edit. It could take 7 off, or set the figure as `Medic-2` does."""
+    if edit and number.mark == "-" and not number.signed and number.of is None:
+        size = number.value
+        raise Refusal(f"Write {label} -{size}, with a space before the minus, to take {size} off; or {label} {size}.")
+
+
+def score_after(number: Figure, now: int, label: str, *, edit: bool) -> int:
+    """What a figure makes of a plain score. In an edit a signed number adds to it; a new sheet refuses a plus."""
+    refuse_a_dash(number, label, edit=edit)
+    if number.signed and edit:
+        return now + number.value
+    if number.mark == "+":
+        raise Refusal(f"{label} takes a plain number on a new sheet, as in {label} {number.value}.")
+    return number.value
+
+
 @dataclass
 class Score(Field):
-    """`STR 9`, `AC 15`. One that is None is not written."""
+    """`STR 9`, `AC 15`; in an edit also `AC +2`, which adds. One that is None is not written."""
 
     label: str
     at: str
     _: KW_ONLY
     also: Sequence[str] = ()  # Other labels.
     example: int | None = 1  # For suggestions; None for none.
-    ignores: Sequence[str] = ()  # What may go with the number, and means nothing: `+`, `%`, a unit.
+    ignores: Sequence[str] = ()  # What may go with the number: `%`, a unit, or on a new sheet a `+`.
     optional: bool = False  # `-AC` gives it the model's default, which is not written.
     check: Callable[[int, Any, Any], None] | None = None  # Refuses what the model's bounds alone would allow.
 
@@ -77,15 +102,26 @@ class Score(Field):
             return False
         if number.of is not None or number.percent:
             raise Refusal(f"{self.label} takes one number, as in {self.label} {abs(number.value)}.")
+        value = self.value_after(number, fetch(sheet, self.at), edit=part.edit)
         if self.check:
-            self.check(number.value, sheet, catalogue)
-        store(sheet, self.at, self.value_of(number), self.label)
+            self.check(value, sheet, catalogue)
+        store(sheet, self.at, value, self.label)
         return True
 
-    def value_of(self, number: Figure) -> int:
-        if number.mark == "+" and "+" not in self.ignores:
-            raise Refusal(f"{self.label} takes a plain number, as in {self.label} {number.value}.")
-        return number.value
+    def value_after(self, number: Figure, now: int | None, *, edit: bool) -> int:
+        """What the typed figure makes of the one on the sheet."""
+        if number.mark == "+" and "+" in self.ignores and not edit:
+            return number.value
+        if now is None and edit and number.signed:
+            raise Refusal(f"The sheet has no {self.label} to change. Give it whole, as in {self.label} 12.")
+        return score_after(number, now or 0, self.label, edit=edit)
+
+    def labels_known(self) -> Sequence[str]:
+        return (self.label, *self.also)
+
+    def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
+        value = fetch(sheet, self.at)
+        return {} if value is None else {self.label: str(value)}
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
         if dropped := self.optional and exact(name, (self.label, *self.also)) is not None:
@@ -103,12 +139,18 @@ class Score(Field):
 
 @dataclass(kw_only=True)
 class Bonus(Score):
-    """`Dodge +2`, `Init -1`. A bonus of 0 is not written."""
+    """`Dodge +2`, `Init -1`. An edit sets it, and a bonus of 0 is not written."""
 
     optional: bool = True
+    needs_sign: bool = True  # `Init 17` is more likely a roll or a score than a bonus, so it is refused.
 
-    def value_of(self, number: Figure) -> int:
+    def value_after(self, number: Figure, now: int | None, *, edit: bool) -> int:
+        if self.needs_sign and number.value and not number.mark:
+            raise Refusal(f"{self.label} is a bonus, so it needs its sign: {self.label} +{number.value}.")
         return number.as_bonus
+
+    def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
+        return {self.label: f"{fetch(sheet, self.at):+}"}
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
         return [f"{self.label} {value:+}"] if (value := fetch(sheet, self.at)) else []
@@ -123,6 +165,9 @@ class Distance(Field):
 
     label: str
     at: str
+
+    def labels_known(self) -> Sequence[str]:
+        return (self.label,)
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
         match = re.fullmatch(rf"{fold(self.label)} ?[:=]? ?([0-9.].*?)\.?", fold(part.text))
@@ -163,21 +208,43 @@ class Skills(Field):
     aliases: Mapping[str, str] = field(default_factory=dict)  # Other names, each with the one that is kept.
 
     rank = 1
-    _PERCENT = re.compile(r"([^\W\d_][^\d%]*?) ?[:=-]? ?([0-9]{1,6}) ?%")
+    _PERCENT = re.compile(r"([^\W\d_][^\d%+]{0,80}?) ?[:=]? ?([+-]?) ?([0-9]{1,6}) ?%")
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        held = fetch(sheet, self.at)
         number = self.figure_in(part.text)
+        if number is None and part.edit and self.form.endswith("%"):
+            number = self._bare_percentage(part, held)
         if not number or not (name := self.named(number._replace(label=self.kept(number.label)), sheet, catalogue)):
             return False
-        held = fetch(sheet, self.at)
-        level = number.as_bonus if "+" in self.form else number.value
-        store(sheet, self.at, held | {exact(name, held) or name: level}, name)
+        name = exact(name, held) or name
+        if number.percent and number.signed and not (part.edit and name in held):
+            return False  # `Save vs coma +10%` is a bonus, and no skill.
+        store(sheet, self.at, held | {name: self.level_after(number, name, held.get(name), edit=part.edit)}, name)
         return True
+
+    def _bare_percentage(self, part: Part, held: Mapping[str, int]) -> Figure | None:
+        """`Prowl +5`, where the sheet has Prowl as a percentage."""
+        number = part.figure
+        return number if number and number.of is None and exact(self.kept(number.label), held) else None
+
+    def level_after(self, number: Figure, name: str, now: int | None, *, edit: bool) -> int:
+        """A bonus is set. In an edit, a signed number adds to a level or a percentage."""
+        if "+" in self.form:
+            return number.as_bonus
+        if not (number.signed and edit):
+            return number.value
+        if now is None and number.value < 0:
+            raise Refusal(f"The sheet has no {name} to change. Give it whole: {self.form.format(name, 1)}.")
+        return (now or 0) + number.value
 
     def figure_in(self, text: str) -> Figure | None:
         if self.form.endswith("%"):
             match = self._PERCENT.fullmatch(text)
-            return Figure(match[1], int(match[2]), None, "", True) if match else None
+            if match is None:
+                return None
+            signed = match[2] == "+" or f" -{match[3]}" in text
+            return Figure(match[1], int(match[2] + match[3] if signed else match[3]), None, match[2], True, signed)
         number = figure(text)
         if number is None or number.of is not None or number.percent:
             return None

@@ -4,14 +4,14 @@ They are asked after a game's own fields, so they never take what a rule reads.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, cast
 
 from rules.sheets.amounts import rounded, show_amount
 from rules.sheets.fields import Field
 from rules.sheets.model import MOST, NOTE, Carrier, Counter, RestKind
-from rules.sheets.parts import Part
+from rules.sheets.parts import DICE, Part
 from rules.sheets.places import fetch, store
 from rules.sheets.words import everyday, plain_label
 from rules.text import limits
@@ -27,15 +27,15 @@ _NAME = rf"(?P<name>(?i:THAC0)|{_WORDS}{_BRACKETED})"
 _NUMBERED_NAME = rf"(?P<name>{_WORDS}(?: [0-9]{{1,2}})?{_BRACKETED})"  # A counter's: `Slots 1`.
 _IS = r"(?: ?[:=] ?| )"
 _REST = r"(?:[ /]+(?:per )?\(?(?P<rest>short|long|day)(?: rest)?\)?)"
-_DICE = r"[0-9]{0,3}[dD](?:[0-9]{1,3}|%)(?: ?[-+x×*] ?[0-9]{1,4}){0,2}"
-_UNIT = r"(?P<unit>(?: ?[^\W\d_]{1,20}\.?){0,2}|'(?: ?[0-9]{1,2}\"?)?)"
+_UNIT = r"(?P<unit>%|(?: ?[^\W\d_]{1,20}\.?)(?: [^\W\d_]{1,20}\.?){0,2}||'(?: ?[0-9]{1,2}\"?)?)"
 _NUMBER = re.compile(rf"(?P<sign>[+-]?)(?P<number>[0-9]{{1,12}}(?:\.[0-9]{{1,3}})?){_UNIT}")
 
 _LEVEL = re.compile(rf"{_NAME}(?:-| - )(?P<value>[0-9]{{1,6}})")
 _CHANCE = re.compile(rf"{_NAME}(?:{_IS}|-| - )?(?P<sign>[+-]?)(?P<value>[0-9]{{1,6}}) ?%")
 _COUNTER = re.compile(rf"{_NUMBERED_NAME}{_IS}(?P<left>-?[0-9]{{1,6}}) ?/ ?(?P<full>[0-9]{{1,6}}){_REST}?", re.I)
 _FULL_COUNTER = re.compile(rf"{_NUMBERED_NAME}{_IS}(?P<left>(?P<full>[0-9]{{1,6}})){_REST}", re.I)
-_FIGURE = re.compile(rf"{_NAME}(?:{_IS}|(?=\+))(?P<value>{_DICE}|[+-]? ?[0-9].{{0,50}})")
+_SLOTS = re.compile(r"(?P<name>Slots [1-9]) (?P<left>(?P<full>[0-9]{1,3}))(?P<rest>)", re.I)  # With no stroke.
+_FIGURE = re.compile(rf"{_NAME}(?:{_IS}|(?=\+))(?P<value>[+-]?{DICE}|[+-]? ?[0-9].{{0,50}})")
 _CHANGE = re.compile(r"(?P<name>.{1,80}?)(?:(?: ?[:=] ?| )(?P<sign>[+-]?)|(?P<plus>\+)) ?(?P<number>[0-9]{1,12})")
 _CHALLENGE = re.compile(r"(?P<name>CR|Challenge):? (?P<value>1/[248])")  # A fraction, and no counter.
 _NOTE_HEADINGS = ("notes", "note")
@@ -58,13 +58,13 @@ def free_part(text: str) -> FreePart | None:
         return FreePart("levels", match["name"].strip(), int(match["value"]))
     if match := _CHANCE.fullmatch(text):
         return FreePart("chances", match["name"].strip(), int(match["sign"] + match["value"]), bool(match["sign"]))
-    if match := _COUNTER.fullmatch(text) or _FULL_COUNTER.fullmatch(text):
+    if match := _COUNTER.fullmatch(text) or _FULL_COUNTER.fullmatch(text) or _SLOTS.fullmatch(text):
         rest = fold(match["rest"] or "").replace("day", "long")
         counter = Counter(left=int(match["left"]), full=int(match["full"]), rest=cast("RestKind", rest) or None)
         return FreePart("counters", match["name"].strip(), counter)
     if match := _FIGURE.fullmatch(text):
         value = re.sub(r"^([+-]) ", r"\1", match["value"])
-        if re.fullmatch(_DICE, value) or _NUMBER.fullmatch(value):
+        if re.fullmatch(f"[+-]?{DICE}", value) or _NUMBER.fullmatch(value):
             return FreePart("figures", match["name"].strip(), value)
     return None
 
@@ -115,7 +115,7 @@ def put(sheet: Carrier, part: FreePart) -> None:
 
 @dataclass
 class FreeParts(Field):
-    """Writes the free parts of one kind, and takes them off. `NewParts` and `HeldParts` read them."""
+    """Writes the free parts of one kind, and takes them off. `put_new` and `HeldParts` read them."""
 
     kind: Kind
 
@@ -147,6 +147,8 @@ class HeldParts(Field):
         if typed is None:
             return False
         held = find(sheet, typed.name)
+        if held and held[0] == "figures" and typed.signed:
+            typed = FreePart("figures", typed.name, f"{typed.value:+}%")
         if held and held[0] == typed.kind:
             if typed.signed and part.edit:
                 typed = _changed(sheet, *held, cast("int", typed.value), signed=True)
@@ -158,6 +160,13 @@ class HeldParts(Field):
             return False
         put(sheet, typed)
         return True
+
+    def why_unchanged(self, part: Part, sheet: Carrier, catalogue: Any) -> str:
+        change = _CHANGE.fullmatch(part.text)
+        held = find(sheet, change["name"]) if change else None
+        if held and held[0] == "counters":
+            return f"the sheet has {written(sheet, *held)}, and a counter stops at 0 and at its maximum"
+        return super().why_unchanged(part, sheet, catalogue)
 
 
 def _changed(sheet: Carrier, kind: Kind, name: str, number: int, *, signed: bool) -> FreePart:
@@ -188,23 +197,19 @@ def _figure_after(name: str, held: str, typed: str) -> str:
     return show_amount(total) + old["unit"]
 
 
-@dataclass
-class NewParts(Field):
-    """Takes a free part of any new name. It is asked last, once no other way of reading the text is left."""
-
-    refuse_a_slip: Callable[[Part, str, Any], None]  # Given the part, its name and the catalogue.
-
-    def read(self, part: Part, sheet: Carrier, catalogue: Any) -> bool:
-        typed = free_part(part.text)
-        if typed is None:
-            return False
-        self.refuse_a_slip(part, typed.name, catalogue)
-        if typed.signed and part.edit:
-            raise Refusal(f"The sheet has no {quoted(typed.name)} to change. Give it whole: {typed.name} 50%.")
-        if typed.signed:  # `Save vs coma +10%` is a bonus, and no chance to roll under.
-            return False
-        put(sheet, typed)
-        return True
+def put_new(sheet: Carrier, typed: FreePart, *, edit: bool) -> None:
+    """Give the sheet a free part that no field of the game has taken."""
+    held = find(sheet, typed.name)
+    if held and held[0] != typed.kind and (held[0], typed.kind) != ("figures", "counters"):
+        raise Refusal(
+            f"The sheet has {written(sheet, *held)}. Write it in that form, change it with a space and a sign "
+            f"({held[1]} -1), or take it off first (-{held[1]})."
+        )
+    if typed.signed and edit and not fold(typed.name).startswith("save"):
+        raise Refusal(f"The sheet has no {quoted(typed.name)} to change. Give it whole: {typed.name} 50%.")
+    if typed.signed:  # `Save vs coma +10%` is a bonus, and no chance to roll under.
+        typed = FreePart("figures", typed.name, f"{typed.value:+}%")
+    put(sheet, typed)
 
 
 class Notes(Field):

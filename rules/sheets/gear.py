@@ -3,18 +3,22 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
+from itertools import count as counting
+from itertools import groupby
 from typing import Any
 
 from rules.sheets.brackets import Brackets, Row
 from rules.sheets.carried import Carried, by_name
 from rules.sheets.fields import Field
 from rules.sheets.items import add
+from rules.sheets.items import held as held_item
 from rules.sheets.parts import Part
 from rules.sheets.places import fetch, store
 from rules.text.names import exact, fold, listed, quoted
 from rules.text.refusal import Refusal
 
 COUNTED = re.compile(r"(.+?) [x×] ?([0-9]{1,4})", re.IGNORECASE)
+_MOST_COPIES = 100  # More than any sheet has room for.
 
 
 @dataclass
@@ -29,6 +33,10 @@ class Shelf(Field):
     _: KW_ONLY
     kind: str = ""  # The catalogue's field with such gear by name, if that is not called as `at` is.
     marks: Sequence[str] = ()  # Gear of one's own is of this kind if its brackets give one of these fields.
+
+    @property
+    def holds_weapons(self) -> bool:
+        return (self.kind or self.at) == "weapons"
 
     def held(self, sheet: Any) -> dict[str, Any]:
         """The entries, by the names that their bearer calls them."""
@@ -65,6 +73,37 @@ class Shelf(Field):
     def put(self, gear: Any, part: Part, sheet: Any) -> None:
         """Put on the sheet the gear that a part of a stat line has made."""
         self.place(gear, sheet)
+
+    def take_up(self, part: Part, base: Any, sheet: Any, catalogue: Any) -> None:
+        """Put on the sheet what a part names: one piece of gear, a pile, or several of one weapon."""
+        single = replace(part, count=None)
+        gear = self.make(single, base, catalogue)
+        if self.piles(gear):
+            self.put(self.make(part, base, catalogue), part, sheet)
+        elif not self.holds_weapons and part.count not in (None, 1):
+            raise Refusal(f"{quoted(part.name)} is not counted. Write it once, and any spare as Items ({part.name}).")
+        elif part.count == 0:
+            raise Refusal(f"To take {quoted(part.name)} off the sheet, write -{part.name}.")
+        elif self.holds_weapons:
+            self.arm(gear, part, sheet, catalogue)
+        else:
+            self.put(gear, single, sheet)
+
+    def arm(self, gear: Any, part: Part, sheet: Any, catalogue: Any) -> None:
+        """Take up a weapon that has no state. A second of it would do nothing, so it is kept as an item."""
+        namesake = self.held(sheet).get(gear.name)
+        spares = (part.count or 1) - 1
+        if namesake and not part.edit and self.gear_in(namesake) == gear:
+            spares += 1
+        elif namesake and not part.edit:
+            base = self.find_listed(part.name, catalogue)
+            name = next(name for n in counting(2) if (name := f"{gear.name} {n}") not in self.held(sheet))
+            gear = self.make(part, base, catalogue).model_copy(update={"name": name})
+        if part.edit and part.count and (spare := held_item(sheet, gear.name)):
+            spares -= int(spare.amount)
+        if spares:
+            add(sheet, gear.name, spares)
+        self.put(gear, replace(part, count=None), sheet)
 
     def place(self, entry: Any, sheet: Any, *, last: bool = False) -> None:
         """Put the entry in the place of its namesake, or at the end. With `last` it goes to the end anyway."""
@@ -107,6 +146,12 @@ class Shelf(Field):
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
         return [self.write_entry(entry, catalogue) for entry in fetch(sheet, self.at)]
 
+    def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
+        written = ((name, entry, self.write_entry(entry, catalogue)) for name, entry in self.held(sheet).items())
+        figures = {name: text.removeprefix(self.gear_in(entry).name).strip() for name, entry, text in written}
+        piles = {name: entry for name, entry in self.held(sheet).items() if self.piles(self.gear_in(entry))}
+        return figures | {name: f"x{self.count(entry)}" for name, entry in piles.items()}
+
     def write_entry(self, entry: Any, catalogue: Any) -> str:
         """Its name, with whatever sets it apart from the catalogue's."""
         gear = self.gear_in(entry)
@@ -114,6 +159,8 @@ class Shelf(Field):
         if self.brackets.defining and gear != base:
             base = None
         items = self.brackets.write(gear, base)
+        if self.holds_weapons and len(items) == 1 and items[0].isdigit():  # `Knife (3)` could be three knives.
+            items = [f"damage {items[0]}"]
         return f"{gear.name} ({', '.join(items)})" if items else str(gear.name)
 
     def offer(self, catalogue: Any) -> Iterable[str]:
@@ -135,6 +182,49 @@ class Rack(Shelf):
 
     def put(self, gear: Any, part: Part, sheet: Any) -> None:
         self.place(self.new_entry(gear), sheet)
+
+    def arm(self, gear: Any, part: Part, sheet: Any, catalogue: Any) -> None:
+        """On a new sheet, a weapon that is listed again is another. In an edit, a count is how many there are."""
+        single = replace(part, name=gear.name, count=None)
+        copies = [entry for entry in fetch(sheet, self.at) if entry.name == gear.name]
+        if not part.edit:
+            if copies and part.bracketed:
+                gear = self.make(single, self.find_listed(part.name, catalogue), catalogue)
+            for _ in range(min(part.count or 1, _MOST_COPIES)):
+                self._put_beside(None, gear, single, sheet)
+        elif part.count is None and part.name.strip()[-1].isdigit() and (name := exact(part.name, self.held(sheet))):
+            self._put_beside(self.held(sheet)[name], gear, single, sheet)
+        elif part.count is None:
+            self.put(gear, part, sheet)
+        else:
+            for entry in copies[: part.count] if part.bracketed else ():
+                self._put_beside(entry, gear, single, sheet)
+            for _ in range(min(part.count - len(copies), _MOST_COPIES)):
+                self._put_beside(None, gear, single, sheet)
+            extra = [id(entry) for entry in copies[part.count :]]
+            fetch(sheet, self.at)[:] = [entry for entry in fetch(sheet, self.at) if id(entry) not in extra]
+
+    def _put_beside(self, entry: Carried[Any] | None, gear: Any, part: Part, sheet: Any) -> None:
+        """Amend this one entry, or with None add one more, whatever else of its name is held."""
+        entries = fetch(sheet, self.at)
+        alone = sheet.model_copy(update={self.at: [] if entry is None else [entry]})
+        self.put(gear.model_copy(deep=True), part, alone)
+        made = fetch(alone, self.at)[-1:]
+        if entry is None:
+            store(sheet, self.at, [*entries, *made], gear.name)
+        else:
+            entries[:] = [made[0] if each is entry else each for each in entries]
+
+    def receive(self, entry: Carried[Any], sheet: Any) -> None:
+        if entry.weapon.piles:
+            super().receive(entry, sheet)
+        else:
+            store(sheet, self.at, [*fetch(sheet, self.at), entry], entry.name)
+
+    def write(self, sheet: Any, catalogue: Any) -> list[str]:
+        """Several of one weapon, one after another, are written once with their count."""
+        runs = ((text, len(list(run))) for text, run in groupby(super().write(sheet, catalogue)))
+        return [text if size == 1 else f"{text} x{size}" for text, size in runs]
 
     def piles(self, gear: Any) -> bool:
         return bool(gear.piles)
@@ -213,6 +303,8 @@ class Inventory(Field):
     shelves: Sequence[Shelf]
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        if self._change_pile(part, sheet, catalogue):
+            return True
         for reading in _readings(part):
             if known := [(shelf, base) for shelf in self.shelves if (base := shelf.find(reading, sheet, catalogue))]:
                 break
@@ -225,11 +317,36 @@ class Inventory(Field):
         shelf, base = min(choices, key=lambda choice: _strangers(choice[0], reading))
         if known and base is None and shelf.brackets.defining:
             reading = replace(reading, name=known[0][1].name)
-        gear = shelf.make(reading, base, catalogue)
-        if reading.count is not None and not shelf.piles(gear):
-            raise Refusal(f"{quoted(reading.name)} is not counted. Write it with no x{reading.count}.")
-        shelf.put(gear, reading, sheet)
+        shelf.take_up(reading, base, sheet, catalogue)
         return True
+
+    def _change_pile(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        """In an edit, `Grenade +2` and `Grenade -1` change how many there are."""
+        number = part.figure
+        if not (part.edit and number and number.is_change and not number.percent):
+            return False
+        named = Part.of(catalogue.aliases.get(exact(number.label, catalogue.aliases), number.label), edit=True)
+        for shelf in self.shelves:
+            held = shelf.held(sheet)
+            name = exact(number.label, held) or exact(named.name, held)
+            gear = shelf.gear_in(held[name]) if name else shelf.find_listed(named.name, catalogue)
+            if gear is None or not shelf.piles(gear):
+                continue
+            now = shelf.count(held[name]) if name else 0
+            if now + number.value < 0:
+                raise Refusal(f"The sheet has only {now} of {quoted(gear.name)}.")
+            if name:
+                shelf.restock(held[name], now + number.value, max(held[name].full, now + number.value))
+            else:
+                shelf.take_up(replace(named, count=number.value), gear, sheet, catalogue)
+            return True
+        return False
+
+    def why_unchanged(self, part: Part, sheet: Any, catalogue: Any) -> str:
+        weapons = (name for shelf in self.shelves if shelf.holds_weapons for name in shelf.held(sheet))
+        if name := exact(part.text, weapons):
+            return f"the sheet has it already. For two, write {name} x2"
+        return super().why_unchanged(part, sheet, catalogue)
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
         names = (name, Part.of(name).name)
@@ -237,6 +354,13 @@ class Inventory(Field):
 
     def names(self, sheet: Any) -> list[str]:
         return [name for shelf in self.shelves for name in shelf.held(sheet)]
+
+    def put_first(self, names: Sequence[str], sheet: Any) -> None:
+        """Move these weapons to the front, where they are the default."""
+        for shelf in self.shelves:
+            if shelf.holds_weapons:
+                held = shelf.held(sheet)
+                fetch(sheet, shelf.at)[:] = [held[name] for name in sorted(held, key=lambda name: name not in names)]
 
     def advice(self, catalogue: Any) -> str:
         kinds = [shelf.kind or shelf.at for shelf in self.shelves]

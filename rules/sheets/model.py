@@ -42,6 +42,8 @@ class Item(Model):
             # A name such as `Room 101` would be read back as a sum, so it keeps its count.
             is_plain = self.amount == 1 and Typed(self.name).amount is None and not self.name.startswith("-")
             return self.name if is_plain else f"{self.name} x{amount}"
+        if not self.name[0].isalpha() and self.amount != int(self.amount) and self.amount == round(self.amount, 2):
+            amount = f"{self.amount:.2f}"  # `$12.50`.
         gap = " " if self.name[0].isalpha() else ""
         return f"{self.name}{gap}{amount}" if self.form == "name first" else f"{amount}{gap}{self.name}"
 

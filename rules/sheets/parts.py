@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from rules.text.names import tidy
 
+DICE = r"(?:[0-9]{0,3}[dD](?:[0-9]{1,3}|%)|[0-9]{1,3}[dD]\b)(?: ?[-+x×*] ?[0-9]{1,4}(?![0-9dD])){0,2}"  # Their shape.
+_THOUSANDS = re.compile(r"(?<![0-9/.])[0-9]{1,3}(?:,[0-9]{3}){1,4}(?![0-9/A-BD-Z])")
 _LABEL = r"[^\W\d_](?:[^\W\d_]|[ '/.()-]){0,60}?"
 _NUMBER = r"([+-]?) ?([0-9]{1,6})(?: ?/ ?([0-9]{1,6}))? ?(%?)"
 _FIGURE = re.compile(rf"({_LABEL}) ?[:=]?( ?){_NUMBER}")
@@ -24,6 +26,11 @@ class Figure(NamedTuple):
     mark: str  # `+`, `-` or nothing, as typed.
     percent: bool
     signed: bool = False  # The mark is a plus or a minus, and no mere dash.
+
+    @property
+    def is_change(self) -> bool:
+        """Whether it is one signed number, which in an edit adds to a figure."""
+        return self.signed and self.of is None
 
     @property
     def as_bonus(self) -> int:
@@ -76,9 +83,13 @@ def labelled(text: str) -> tuple[str, str]:
 
 
 def split_parts(line: str) -> list[str]:
-    """Divide at commas, semicolons, line ends and the dots between shown vitals that are outside brackets."""
+    """Divide at commas, semicolons, line ends and the dots between shown vitals that are outside brackets.
+
+    The comma of `XP 1,500` divides nothing.
+    """
+    line = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), line)
     parts, depth, start = [], 0, 0
-    for mark in re.finditer(r"[,;·\n()\[\]]", line):
+    for mark in re.finditer(r"[,;·|\n()\[\]]", line):
         if mark[0] in "([":
             depth += 1
         elif mark[0] in ")]":

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal, NamedTuple
 
-from rules.sheets.fields import Field, figure_called
+from rules.sheets.fields import Field, figure_called, refuse_a_dash
 from rules.sheets.gear import Rack, which_gear
 from rules.sheets.model import MOST, Counter
-from rules.sheets.parts import Figure, Part, figure
+from rules.sheets.parts import Figure, Part, figure, labelled
 from rules.sheets.places import fetch, reset, store
 from rules.text.names import exact
 from rules.text.refusal import Refusal
@@ -23,7 +23,8 @@ def level_after(number: Figure, now: Level, label: str, *, edit: bool, least: in
     """What a figure makes of a pool. A change stops at the pool's ends; a figure beyond them is refused."""
     if number.percent:
         raise Refusal(f"{label} is a plain number, not a percentage.")
-    if number.signed and number.of is None:
+    refuse_a_dash(number, label, edit=edit)
+    if number.is_change:
         if not edit:
             raise Refusal(f"A signed number changes {label}, and a new sheet needs the plain number: {label} 12.")
         return Level(max(least, min(now.left + number.value, now.full)), now.full)
@@ -32,6 +33,15 @@ def level_after(number: Figure, now: Level, label: str, *, edit: bool, least: in
         advice = f"Give what is left, then the full figure: {label} 9/12."
         raise Refusal(f"{label} cannot be {level.left} out of {level.full}. {advice}")
     return level
+
+
+def why_level_stays(number: Figure | None, now: Level | None, label: str) -> str:
+    """Why a figure left a pool as it was."""
+    if not (number and now and number.is_change and number.value):
+        return "the sheet is so already"
+    reason = f"a signed number changes what is left of {label}, which is at {now.left}/{now.full}"
+    raised = now.full + number.value
+    return f"{reason}. To raise the maximum, write {label} {raised}/{raised}" if number.value > 0 else reason
 
 
 def is_lone(number: Figure) -> bool:
@@ -64,6 +74,7 @@ class DerivedPool(Field):
         if (number := self.figure_in(part)) is None:
             return False
         now = self.get(sheet, catalogue)
+        refuse_a_dash(number, self.label, edit=part.edit)
         if now is None and (self.absent or (part.edit and number.signed and number.of is None)):
             raise Refusal(self.absent or f"The sheet has no {self.label} to change.")
         if is_lone(number) and self.lone == "full":
@@ -76,6 +87,15 @@ class DerivedPool(Field):
         level = level_after(number, now or Level(0, 0), self.label, edit=part.edit, least=self.least)
         (self.put or self._store)(level, sheet, catalogue)
         return True
+
+    def labels_known(self) -> Sequence[str]:
+        return (self.label, *self.also)
+
+    def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
+        return dict(map(labelled, self.show(sheet, catalogue)))
+
+    def why_unchanged(self, part: Part, sheet: Any, catalogue: Any) -> str:
+        return why_level_stays(self.figure_in(part), self.get(sheet, catalogue), self.label)
 
     def _store_full(self, full: int, sheet: Any, catalogue: Any) -> None:
         assert self.full_at
@@ -144,10 +164,15 @@ class Pool(Field):
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
         return [f"{self.label} {held.full}"] if (held := fetch(sheet, self.at)) else []
 
-    def split_name(self, first: str, catalogue: Any) -> tuple[str, list[str]] | None:
-        """`Orc HP 15 AC 13` is no name."""
-        found = re.search(rf" (?={self.label} ?[:=]? ?[0-9])", first, re.IGNORECASE)
-        return found and (first[: found.start()], [first[found.end() :]])
+    def labels_known(self) -> Sequence[str]:
+        return (self.label, *self.also)
+
+    def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
+        return dict(map(labelled, self.show(sheet, catalogue)))
+
+    def why_unchanged(self, part: Part, sheet: Any, catalogue: Any) -> str:
+        held = fetch(sheet, self.at)
+        return why_level_stays(part.figure, held and Level(held.left, held.full), self.label)
 
     def offer(self, catalogue: Any) -> Iterable[str]:
         return (f"{self.label} 10",)
@@ -177,3 +202,7 @@ class Shots(Field):
             store(weapon, weapon.capacity_field, full, f"{name} Shots")
         held[name].fired = full - left
         return True
+
+    def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
+        guns = self.shelf.held(sheet).items()
+        return {f"{name} Shots": f"{gun.left}/{gun.full}" for name, gun in guns if gun.weapon.has_shots}

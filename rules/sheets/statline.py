@@ -1,27 +1,29 @@
 """The one reader and writer of stat lines. A game declares the fields of its sheet, and this does the rest."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar, Generic, TypeVar
 
 from pydantic import ValidationError
 
-from rules.dice import DiceError, Plain, plain
 from rules.engine.catalogue import C
 from rules.engine.state import BaseSheet
-from rules.engine.throws import average
+from rules.sheets.applying import Applier, Roll, Taken
+from rules.sheets.changes import Changes, Snapshot
 from rules.sheets.fields import Field, Fields
-from rules.sheets.free import KINDS, FreeParts, HeldParts, Kind, NewParts, Notes
-from rules.sheets.gear import COUNTED, Inventory, Shelf
+from rules.sheets.free import KINDS, FreeParts, HeldParts, Kind, Notes
+from rules.sheets.gear import Inventory, Shelf
 from rules.sheets.items import Items
-from rules.sheets.mistakes import refuse_an_effect, slip_of
+from rules.sheets.lexicon import Lexicon
 from rules.sheets.model import Carrier
-from rules.sheets.parts import Part, figure, split_parts, split_run
+from rules.sheets.opening import split_opening
+from rules.sheets.parts import Part, split_parts, split_run
 from rules.sheets.places import explain
 from rules.sheets.pools import DerivedPool, Pool
-from rules.sheets.words import everyday, plain_label
+from rules.sheets.respelling import regroup
+from rules.sheets.upp import Upp
 from rules.stored import Model
 from rules.text import limits
 from rules.text.names import alike, exact, listed, quoted
@@ -29,19 +31,13 @@ from rules.text.refusal import Refusal
 
 T = TypeVar("T", bound=Model)
 
-Roll = Callable[[Plain], int]  # Gives the total of one throw.
-
 _FREE_HEADINGS: dict[Kind, str] = {
     "levels": "Other skills",
     "chances": "Chances",
     "counters": "Counters",
     "figures": "Other figures",
 }
-_IN_DICE = re.compile(
-    r"(?i)([^\W\d_][^0-9(]{0,30}?)[ :=]+(\(?[0-9]{1,3} ?d[0-9]{0,3}(?:[ ()x×*+-]+[0-9]{1,4}){0,2}\)?)"
-)
-# A calibre, and the last word of `Cloth armor`.
-_TRIMMINGS = re.compile(r"(?i)^(?:[0-9.]{1,5} ?mm|\.[0-9]{2,3}|[0-9]{1,2}[ -]gauge) | armou?r$")
+_CHANGE_OR_GEAR = re.compile(r"^-| -[0-9]|(?<![0-9])\+|[(\[]| [x×] ?[0-9]")
 _SUPPLY = re.compile(r"(?i)(?: shots| x)?[ :=]{0,3}[+-]?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?$")
 
 
@@ -52,6 +48,7 @@ class Reading(Generic[T]):
     bare: bool  # Only a name was given.
     unread: dict[str, str] = field(default_factory=dict)  # Each part not understood, and why.
     rolled: list[str] = field(default_factory=list)  # The scores that were typed in dice: `HP 2d8+2 = 11`.
+    remarks: list[str] = field(default_factory=list)  # Sentences on how it was read, such as what was passed over.
 
     def whole(self) -> "Reading[T]":
         """This reading, unless any part was not understood."""
@@ -112,50 +109,98 @@ class SheetReader(Generic[T, C]):
 
     def read(self, line: str, catalogue: C, roll: Roll | None = None) -> Reading[T]:
         """A new sheet from a whole stat line. With no `roll`, a score in dice gets their average."""
+        name, parts = self.split_line(line, catalogue)
+        return self.read_parts(name, parts, catalogue, roll)
+
+    def read_with_stock(self, line: str, catalogue: C, roll: Roll | None = None) -> Reading[T]:
+        """As `read`, but a stock character's name gives that character, changed by any parts that follow.
+
+        A line that describes somebody whole, with a UPP or with several figures and gear, is a sheet of its own.
+        """
+        name, parts = self.split_line(line, catalogue)
+        stock = exact(name, catalogue.stock)
+        if stock is None:
+            return self.read_parts(name, parts, catalogue, roll)
+        if self._describe_somebody(parts, catalogue):
+            reading = self.read_parts(name, parts, catalogue, roll)
+            reading.remarks.append(f"This is a sheet of its own, with nothing from the stock {stock}.")
+            return reading
+        reading = self.read_parts(stock, split_parts(catalogue.stock[stock]), catalogue, roll)
+        if parts:
+            self._amend(reading, parts, catalogue, roll)
+            reading.remarks.append(f"This is the stock {stock}, with your changes.")
+        return reading
+
+    def split_line(self, line: str, catalogue: C) -> tuple[str, list[str]]:
+        """The name in a stat line, and its other parts."""
         first, *rest = split_parts(line) or [""]
-        lead, _, part = first.partition(": ")
-        if lead and figure(part) and not self.read_parts(lead, [part], catalogue).unread:  # `Orc: HP 15, AC 13`.
-            first, rest = lead, [part, *rest]
-        name, parts = self.split_name(first, catalogue)
-        return self.read_parts(name.removesuffix(":") if parts else name, [*parts, *rest], catalogue, roll)
+        if self._is_carrier:
+            lexicon = Lexicon(self._own, self.blank(catalogue), catalogue)
+            name, parts = split_opening(first, lexicon, lambda text: self.split_name(text, catalogue))
+        else:
+            name, parts = self.split_name(first, catalogue)
+        return name, [*parts, *rest]
 
     def read_parts(self, name: str, parts: list[str], catalogue: C, roll: Roll | None = None) -> Reading[T]:
         """A new sheet from a name and the parts of its stat line."""
-        reading = Reading(name, self.blank(catalogue), bare=not parts)
-        parts = [self._rolled(part, reading, catalogue, roll) for part in (*parts, *self.implied(parts, catalogue))]
-        reading.unread = self._apply(reading.sheet, parts or self.issued(catalogue), catalogue, edit=False)
-        self.revise(reading.sheet, catalogue)
-        self._validate(reading.sheet)
-        return reading
+        sheet = self.blank(catalogue)
+        applier = self._applier(sheet, catalogue, roll)
+        given = [*parts, *self.implied(parts, catalogue)] or self.issued(catalogue)
+        for text in self._in_order(given, sheet, catalogue, edit=False):
+            applier.apply(text, edit=False)
+        self._finish(sheet, catalogue)
+        return Reading(name, sheet, not parts, applier.unread, applier.rolled, applier.remarks)
 
-    def _rolled(self, text: str, reading: Reading[T], catalogue: C, roll: Roll | None) -> str:
-        """`HP 11` for `HP 2d8+2`. Any other part comes back as it is."""
-        match = _IN_DICE.fullmatch(text)
-        if not match or not self._is_score(match[1], catalogue):
-            return text
-        try:
-            dice = plain(match[2])
-        except DiceError:
-            return text
-        total = max(1, roll(dice) if roll else int(average(dice)))
-        reading.rolled.append(f"{match[1]} {dice} = {total}")
-        return f"{match[1]} {total}"
+    def change(self, sheet: T, parts: list[str], catalogue: C, roll: Roll | None = None) -> Changes:
+        """Change a sheet that is in play, and say what that did. A refusal may leave it partly changed."""
+        applier, changes = self._applier(sheet, catalogue, roll), Changes()
+        idle, shown = self.idle(sheet, catalogue), list(self._written)
+        first = latest = Snapshot(self._declared, sheet, catalogue)
+        for text in self._in_order(parts, sheet, catalogue, edit=True):
+            stored = sheet.model_dump()
+            taken = applier.apply(text, edit=True)
+            shown += [each for each in self.vitals if any(each is field for _, field in taken)]
+            if sheet.model_dump() == stored:
+                changes.remarks += [self._why_unchanged(text, each, sheet, catalogue) for each in taken[:1]]
+                continue
+            earlier, latest = latest, Snapshot(self._declared, sheet, catalogue)
+            if not earlier.differences(latest, shown):
+                changes.states.append(text)
+        Reading("", sheet, False, applier.unread).whole()
+        self._finish(sheet, catalogue)
+        changes.differences = first.differences(Snapshot(self._declared, sheet, catalogue), shown)
+        new_labels = tuple(each.label for each in changes.differences if each.before is None)
+        if kept := [part for part in self.idle(sheet, catalogue) if part.startswith(new_labels) and part not in idle]:
+            changes.remarks.append(idle_remark(kept))
+        changes.remarks += [*(f"Rolled {each}." for each in applier.rolled), *applier.remarks]
+        return changes
 
-    def _is_score(self, label: str, catalogue: C) -> bool:
-        if plain_label(label) in everyday().scores:
-            return True
-        if plain_label(label) in everyday().rolled_in_play:
+    def _why_unchanged(self, text: str, taken: Taken, sheet: T, catalogue: C) -> str:
+        reason = (taken.field or Field()).why_unchanged(taken.part, sheet, catalogue)
+        return f"{quoted(text)} changes nothing: {reason}."
+
+    def _describe_somebody(self, parts: list[str], catalogue: C) -> bool:
+        """Whether the parts are a whole character's, and no mere changes to one."""
+        if not parts or any(part.startswith("-") for part in parts):
             return False
-        labelled = (each for each in self._own if each.rank == 0 and not isinstance(each, Shelf))
-        try:
-            return any(each.read(Part.of(f"{label} 1"), self.blank(catalogue), catalogue) for each in labelled)
-        except Refusal:
-            return False
+        applier = self._applier(self.blank(catalogue), catalogue, None)
+        takers = [field for text in parts for _, field in applier.apply(text, edit=False) if field]
+        has_figures = sum(bool(field.labels_known()) for field in takers) > 1
+        has_gear = any(field is self._inventory for field in takers)
+        return any(isinstance(field, Upp) for field in takers) or (has_figures and has_gear)
 
-    def change(self, sheet: T, parts: list[str], catalogue: C) -> None:
-        Reading("", sheet, False, self._apply(sheet, parts, catalogue, edit=True)).whole()
-        self.revise(sheet, catalogue)
-        self._validate(sheet)
+    def _amend(self, reading: Reading[T], parts: list[str], catalogue: C, roll: Roll | None) -> None:
+        """Change a stock character. A plain figure is given afresh, and a new weapon becomes the one in hand."""
+        sheet = reading.sheet
+        applier, gear = self._applier(sheet, catalogue, roll), self.gear(sheet)
+        for text in self._in_order(parts, sheet, catalogue, edit=False):
+            is_plain_figure = re.search("[0-9]", text) and not _CHANGE_OR_GEAR.search(text)
+            applier.apply(text, edit=not is_plain_figure)
+        self._inventory.put_first([name for name in self.gear(sheet) if name not in gear], sheet)
+        self._finish(sheet, catalogue)
+        reading.unread |= applier.unread
+        reading.rolled += applier.rolled
+        reading.remarks += applier.remarks
 
     def divide(self, parts: list[str], sheet: T, catalogue: C, *, edit: bool) -> list[str]:
         """Each figure of a run on its own. `M16 Shots 3/30` only looks like a run, if there is gear called M16."""
@@ -169,57 +214,41 @@ class SheetReader(Generic[T, C]):
             ]
         return [item for run in runs for item in run]
 
-    def _apply(self, sheet: T, parts: list[str], catalogue: C, *, edit: bool) -> dict[str, str]:
+    def _in_order(self, parts: list[str], sheet: T, catalogue: C, *, edit: bool) -> list[str]:
         _refuse_too_many(len(parts))
-        unread = {}
-        items = self.divide(parts, sheet, catalogue, edit=edit)
-        for text in sorted(items, key=lambda text: self.stage(text, catalogue)):
-            try:
-                self._apply_part(sheet, text, catalogue, edit=edit)
-            except Refusal as refusal:
-                unread[text] = str(refusal)
-            except DiceError as error:
-                unread[text] = f"In {quoted(text)}: {error.message}"
-            except ValidationError as error:
-                unread[text] = f"In {quoted(text)}, {explain(error)}."
-        return unread
+        divided = self.divide(regroup(parts), sheet, catalogue, edit=edit)
+        return sorted(divided, key=lambda text: self.stage(text, catalogue))
 
-    def _apply_part(self, sheet: T, text: str, catalogue: C, *, edit: bool) -> None:
-        drops, typed = text.startswith("-"), text.lstrip("- ")
-        # An everyday name for gear comes last, so it never hides anything else.
-        for name in (typed, *_aliased(typed, catalogue)):
-            part = Part.of(name, edit=edit)
-            if self.drop(sheet, name, catalogue) if drops else self.read_part(sheet, part, catalogue):
-                return
-        refuse_an_effect(number.label if (number := figure(typed)) else typed, catalogue)
-        if not drops and self._is_carrier and self._new_parts.read(Part.of(typed, edit=edit), sheet, catalogue):
-            return
-        if drops:
-            raise Refusal(f"The sheet has no {quoted(typed)} to take off. /sheet shows what it has.")
-        near = alike(text, self.vocabulary(catalogue))
-        advice = [
-            f"Did you mean {listed(near, 'or')}?" if near else "",
-            self._inventory.advice(catalogue) * bool(part.bracketed),
-        ]
-        told = " ".join(filter(None, advice)) or "/help shows how a stat line is written."
-        raise Refusal(f"I do not understand {quoted(text)}. {told}")
+    def _applier(self, sheet: T, catalogue: C, roll: Roll | None) -> Applier:
+        return Applier(
+            sheet,
+            Lexicon(self._own, sheet, catalogue),
+            self._asked,
+            drop=lambda name: self.drop(sheet, name, catalogue),
+            advise=lambda part: self._advice(part, catalogue),
+            roll=roll,
+        )
 
-    def _refuse_a_slip(self, part: Part, name: str, catalogue: C) -> None:
-        """A free part may have any name, so a misspelt name of the game's would pass for one."""
-        known = {number.label: offer for offer in self.vocabulary(catalogue) if (number := figure(offer))}
-        known |= {gear: gear for shelf in self._inventory.shelves for gear in shelf.listed(catalogue)}
-        if not everyday().is_figure(name) and (meant := slip_of(name, known)):
-            raise Refusal(f"I do not understand {quoted(part.text)}. Did you mean {known[meant]}?")
-
-    def read_part(self, sheet: T, part: Part, catalogue: C) -> bool:
-        return any(each.read(part, sheet, catalogue) for each in self._asked)
+    def _advice(self, part: Part, catalogue: C) -> str:
+        """What to try in place of a part that is not understood."""
+        advice = []
+        if near := alike(part.text, self.vocabulary(catalogue)):
+            advice.append(f"Did you mean {listed(near, 'or')}?")
+        if part.bracketed:
+            advice.append(self._inventory.advice(catalogue))
+        if self._is_carrier and not near and len(part.text) <= limits.NAME:
+            advice.append(f"To keep it anyway, write Items ({part.text}) or Notes ({part.text}).")
+        if not near:
+            advice.append("/help shows how a stat line is written.")
+        return " ".join(filter(None, advice))
 
     def drop(self, sheet: T, name: str, catalogue: C) -> bool:
         """Take off what `-Cloth` names; False if the sheet has no such thing."""
         return any(each.drop(name, sheet, catalogue) for each in (self._inventory, *self._declared))
 
-    def _validate(self, sheet: T) -> None:
-        """A figure outside its field's bounds would be stored, and then never load."""
+    def _finish(self, sheet: T, catalogue: C) -> None:
+        """Revise the sheet and check it whole. A figure outside its bounds would be stored, and then never load."""
+        self.revise(sheet, catalogue)
         try:
             self.model.model_validate_json(sheet.model_dump_json())
         except ValidationError as error:
@@ -269,17 +298,18 @@ class SheetReader(Generic[T, C]):
         return issubclass(self.model, Carrier)
 
     @cached_property
-    def _new_parts(self) -> Field:
-        return NewParts(self._refuse_a_slip)
-
-    @cached_property
     def _own(self) -> list[Field]:
         """The fields that the game declares."""
         return [*(each for fields in self.fields.values() for each in fields), *self.vitals]
 
     @cached_property
+    def _written(self) -> list[Field]:
+        """The fields that `/sheet` shows: the game's and the shared ones."""
+        return [each for fields in self._sections.values() for each in fields]
+
+    @cached_property
     def _declared(self) -> list[Field]:
-        return [*(each for fields in self._sections.values() for each in fields), *self.vitals]
+        return [*self._written, *self.vitals]
 
     @cached_property
     def _inventory(self) -> Inventory:
@@ -302,6 +332,11 @@ class VehicleReader(SheetReader[T, C]):
         return (model, [model]) if model else (first, [])
 
 
+def idle_remark(parts: list[str]) -> str:
+    """The sentence that names the parts of a sheet which no rule reads."""
+    return f"Kept, though no rule reads: {', '.join(parts)}."
+
+
 def _refuse_too_many(parts: int) -> None:
     if parts > limits.STAT_LINE_PARTS:
         raise Refusal(f"A stat line has at most {limits.STAT_LINE_PARTS} parts.")
@@ -312,13 +347,3 @@ def _names_gear(part: str, gear: list[str]) -> bool:
     name = _SUPPLY.sub("", part)
     second = re.sub(r"[ -]?[0-9]$", "", name) if "shots" in part[len(name) :].lower() else name
     return any(exact(each, dict.fromkeys(gear)) for each in (part, name, second))
-
-
-def _aliased(typed: str, catalogue: C) -> list[str]:
-    """`Grenade x3` as `Frag Grenade x3`, if that is an everyday name for it; `9mm Autopistol` as `Autopistol`."""
-    name, count = match.groups() if (match := COUNTED.fullmatch(typed)) else (typed, None)
-    plain = _TRIMMINGS.sub("", name)
-    aliases = (catalogue.aliases.get(exact(each, catalogue.aliases) or "") for each in (name, plain))
-    listed_gear = [*getattr(catalogue, "weapons", ()), *getattr(catalogue, "armour", ())]
-    meant = next(filter(None, aliases), None) or (plain != name and exact(plain, listed_gear))
-    return [meant + (f" x{count}" if count else "")] if meant else []

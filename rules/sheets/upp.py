@@ -76,6 +76,10 @@ class Upp(Field):
         name, upp = split_upp(first)
         return name, [upp] if upp else []
 
+    def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
+        scores = fetch(sheet, self.at)
+        return {name: str(scores[name]) for name in IN_FULL}
+
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
         scores = fetch(sheet, self.at)
         upp = write_upp(scores[name] for name in IN_FULL)

@@ -13,13 +13,19 @@ class Words(Model):
     tallies: frozenset[str]
     figures: frozenset[str]
     scores: frozenset[str]
+    skills: frozenset[str]
     money: frozenset[str]
     weapons: frozenset[str]
+    melee: frozenset[str]
     rolled_in_play: frozenset[str]
 
     def is_tally(self, label: str) -> bool:
         """Whether the label is that of a figure which is only counted up or down, such as XP."""
         return plain_label(label) in self.tallies
+
+    def is_melee(self, name: str) -> bool:
+        """Whether the name ends in a word such as bite or sword."""
+        return fold(name).rpartition(" ")[2] in self.melee
 
     def is_figure(self, label: str) -> bool:
         """Whether the label is that of a figure which many games have."""

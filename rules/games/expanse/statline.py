@@ -3,9 +3,11 @@
 import re
 
 from rules.engine.lookup import check_name
-from rules.sheets import Brackets, Figure, Part, SheetReader, Shelf, near_miss, refuse_an_effect
+from rules.sheets import Brackets, Figure, Part, SheetReader, Shelf, near_miss, refuse_an_effect, store
 from rules.sheets.fields import Fields, Mistake, Phrase, Score, Skills, States
+from rules.sheets.gear import COUNTED
 from rules.sheets.pools import DerivedPool, Level
+from rules.sheets.words import everyday
 from rules.text import Refusal, exact, quoted
 from .catalogue import UNARMED, Armour, Catalogue, Stat, Weapon
 from .sheet import HAND_TO_HAND, LARGEST_GROUP, LARGEST_RESERVE, Sheet, Speciality, stats_for, usual_stats
@@ -31,15 +33,19 @@ class Specialities(Skills):
             return False
         if not (name := exact(number.label, known)):
             refuse_an_effect(number.label, catalogue)
-            if near := near_miss(number.label, (*Stat, *known), _NEAR_MISS):
+            near = near_miss(number.label, (*Stat, *known), _NEAR_MISS)
+            if near and not everyday().is_figure(number.label):
                 meant = f"{near}{' ' if near in list(Stat) else '-'}{number.value}"
                 raise Refusal(f"I do not understand {quoted(part.text)}. Did you mean {meant}?")
             if exact(number.label, catalogue.weapons | sheet.arms()):
                 raise Refusal(f"A melee weapon has no speciality of its own. Write {HAND_TO_HAND}-{number.value}.")
             name = check_name(number.label)
         if not (stat := stat or known.get(name)):
-            raise Refusal(f"I do not know {quoted(name)}. A speciality of your own names its stat: Repair-2 (Smarts).")
-        sheet.specialities[name] = Speciality(dice=number.value, stat=stat)
+            return False  # With no stat it is no speciality, and is kept as a free part.
+        held = sheet.specialities.get(name)
+        dice = self.level_after(number, name, held.dice if held else None, edit=part.edit)
+        store(sheet, "specialities", sheet.specialities | {name: Speciality(dice=dice, stat=stat)}, name)
+        sheet.levels.pop(name, None)
         return True
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
@@ -48,7 +54,11 @@ class Specialities(Skills):
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
         usual, held = usual_stats(catalogue), sheet.specialities.items()
-        return [f"{name}-{each.dice}" + f" ({each.stat})" * (usual.get(name) != each.stat) for name, each in held]
+        parts = []
+        for name, each in held:
+            level = f"{name}-{each.dice}"
+            parts.append(level if usual.get(name) == each.stat else f"{level} ({each.stat})")
+        return parts
 
 
 def _stat_in(part: Part) -> Stat | None:
@@ -134,6 +144,8 @@ class Sheets(SheetReader[Sheet, Catalogue]):
     def stage(self, text: str, catalogue: Catalogue) -> int:
         """A speciality needs its gun to be known, and Health needs Power."""
         part = Part.of(text)
+        if COUNTED.fullmatch(text):
+            return 0
         if exact(part.figure.label if part.figure else text, ("Health", "Resolve", *_STATES)):
             return 2
         rated = _stat_in(part) or SPECIALITIES.figure_in(text)

@@ -26,15 +26,18 @@ _DAMAGE = re.compile(rf"(?:({_DICE}|[0-9]{{1,3}})|(?:({_DICE}) ?\+ ?)?({_DICE}) 
 # Characteristics, skills and careers.
 
 
-class Printed(DerivedPool):
-    def figure_in(self, part: Part) -> Figure | None:
-        """Sheets often print the DM beside the score: `DEX 9 (+1)`."""
-        with_dm = len(part.bracketed) == 1 and re.fullmatch(r"(?i)(?:DM ?)?[+-]?[0-9]", part.bracketed[0])
-        return figure_called(part.name if with_dm else part.text, (self.label, *self.also))
+class Characteristic(DerivedPool):
+    """A characteristic, or Hits. Those that take no wounds are plain scores, so `EDU +1` raises the score."""
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        number, track = self.figure_in(part), cast(Track, self.label)
+        if number and number.is_change and part.edit and track != HITS and track not in sheet.tracks:
+            part = Part.of(f"{track} {max(0, sheet.maxima[track] + number.value)}", edit=True)
+        return super().read(part, sheet, catalogue)
 
 
-def _track(track: Track) -> Printed:
-    return Printed(
+def _track(track: Track) -> Characteristic:
+    return Characteristic(
         track,
         lambda sheet, catalogue: Level(sheet.score(track), sheet.maxima[track]) if track in sheet.tracks else None,
         lambda level, sheet, catalogue: _set_maximum(track, level.full, sheet, catalogue, level.left),
@@ -138,7 +141,7 @@ class WeaponBrackets(Brackets):
             return {"stun": so_far["stun"]} if so_far.get("stun") else {"stun": so_far.get("damage"), "damage": "0"}
         if count := _COUNT.fullmatch(item):
             if so_far.get("category") not in (*_COUNTED, None):
-                raise Refusal(f"Only grenades, charges and the like are counted. Write {so_far['name']} once.")
+                raise Refusal(f"For several of them, write {so_far['name']} x{count[1]}.")
             return {"shots": count[1]}
         if (shots := figure_called(item, ["shots"])) and 0 <= shots.value <= (full := shots.of or shots.value):
             return {"shots": full}
@@ -187,9 +190,19 @@ class Suits(Shelf):
         number = figure_called(part.text, [_ARMOUR, "Protection"])
         if number is None or number.of is not None or number.percent:
             return False
-        part = Part(part.text, _ARMOUR, [f"armour {number.value}"])
+        rating = number.value
+        if part.edit and number.signed:
+            rating += self._plain_rating(sheet)
+        part = Part(part.text, _ARMOUR, [f"armour {rating}"])
         self.place(self.make(part, self.find(part, sheet, catalogue), catalogue), sheet)
         return True
+
+    def _plain_rating(self, sheet: Sheet) -> int:
+        """The rating that `Armour +1` changes. With a suit of a named make it could mean that one, so it is refused."""
+        held = self.held(sheet)
+        if named := [suit for name, suit in held.items() if name != _ARMOUR]:
+            raise Refusal(f"Say which armour, and its new rating, as in {named[0].name} (armour {named[0].armour}).")
+        return int(held[_ARMOUR].armour) if held else 0
 
     def find(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> Any:
         make = replace(part, name=re.sub(r"(?i) armou?r$", "", part.name))
@@ -241,6 +254,8 @@ def _drop_hits(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> bool
 
 def _set_lost(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
     name, number = cast(Physical, match[1].upper()), figure(match[0])
+    if number and number.signed:
+        number = number._replace(value=sheet.lost.get(name, 0) + number.value)
     if not number or not 0 <= number.value <= HIGHEST_SCORE - sheet.maxima[name]:
         raise Refusal(f"{name} can have lost from 0 to {HIGHEST_SCORE - sheet.maxima[name]} points.")
     _keep_lost(sheet, name, number.value)

@@ -17,13 +17,13 @@ from rules.sheets import (
     refuse_an_effect,
     store,
 )
-from rules.sheets.fields import Field, Fields, Mistake, Phrase, Score, Skills, States, figure_called
+from rules.sheets.fields import Field, Fields, Mistake, Phrase, Score, Skills, States, figure_called, score_after
 from rules.sheets.pools import DerivedPool, Level, Shots
 from rules.sheets.upp import CHARACTERISTICS, IN_FULL, Upp, read_upp
 from rules.text import Refusal, exact
 from . import skills, weapons, wounds
 from .catalogue import KICK, LIMBS, MAKESHIFTS, Armour, Catalogue, Heft, Weapon
-from .sheet import HIGHEST_TRACK, Carried, Job, Pace, Sheet, Wounds
+from .sheet import HIGHEST_TRACK, Job, Pace, Sheet, Wounds
 
 # Characteristics and skills.
 
@@ -61,7 +61,7 @@ def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | No
         if number.mark == "-" and name not in LIMBS:  # Old sheets have a skill for each weapon.
             return name
         skill = skills.MARTIAL_ARTS if name == KICK else skills.skills_of(catalogue.weapons[name])[0]
-        raise Refusal(f"The skill for the {name} is {skill}, as in {skill}-1. For two of them, list the {name} twice.")
+        raise Refusal(f"The skill for the {name} is {skill}, as in {skill}-1. For two of them, write {name} x2.")
     # Only the dash tells a skill of one's own from any other figure, such as Age 12.
     if number.mark != "-":
         return None
@@ -111,10 +111,7 @@ class Weapons(Kit, Rack):
         if carried := self.amended(part, sheet):
             carried.weapon, carried.fired = gear, min(carried.fired, gear.shots)
         elif gear.name not in LIMBS:
-            self.receive(self.new_entry(gear), sheet)
-
-    def receive(self, entry: Carried, sheet: Sheet) -> None:
-        store(sheet, "weapons", [*sheet.weapons, entry], entry.weapon.name)
+            store(sheet, "weapons", [*sheet.weapons, self.new_entry(gear)], gear.name)
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
         """`-Rifle-2` is the skill, and `-Rifle 2` the second gun."""
@@ -213,10 +210,19 @@ class Tallies(Field):
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         if not (number := part.figure) or not (label := exact(number.label, TALLIES)):
             return False
-        if number.of is not None or number.value < 0:
+        count = score_after(number, int(self.entries(sheet, catalogue)[label]), label, edit=part.edit)
+        if number.of is not None or number.percent or count < 0:
             raise Refusal(f"{label} is one number, 0 or more, as in “{label} 1”.")
-        _set_tally(label, number.value, sheet, catalogue)
+        _set_tally(label, count, sheet, catalogue)
         return True
+
+    def labels_known(self) -> tuple[str, ...]:
+        return TALLIES
+
+    def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
+        hurt = sheet.wounds
+        counts = (hurt.non_lethal, hurt.bruises, hurt.cuts, sheet.job.owed if sheet.job else 0)
+        return {label: str(count) for label, count in zip(TALLIES, counts, strict=True)}
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
         return self.read(Part.of(f"{name} 0"), sheet, catalogue)
@@ -251,7 +257,7 @@ WEAPONS = Weapons("weapons", WEAPON, marks=["kind"])
 FIELDS: Fields = {
     "Profile": [
         Upp("scores", _upp_of, lambda scores, sheet, catalogue: sheet.scores.update(scores)),
-        Score("TL", "tech_level", also=["Tech Level"], example=12, ignores="+"),
+        Score("TL", "tech_level", also=["Tech Level"], example=12),
         _track("Hits", _set_hits),
         _track("Life", _set_life),
     ],
@@ -267,7 +273,7 @@ FIELDS: Fields = {
 class Sheets(SheetReader[Sheet, Catalogue]):
     model, fields = Sheet, FIELDS
     vitals = (
-        *(Score(name, f"scores.{name}", also=[in_full], example=7, ignores="+") for name, in_full in IN_FULL.items()),
+        *(Score(name, f"scores.{name}", also=[in_full], example=7) for name, in_full in IN_FULL.items()),
         States(STATES, _make, {"unconscious": "awake", "dead": "awake", "injured": "unhurt"}),
         Shots(WEAPONS),
         DerivedPool("Actions", _get_actions, _set_actions),

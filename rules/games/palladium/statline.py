@@ -59,6 +59,9 @@ class Proficiencies(Field):
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
         return [f"WP {wp} {bonus:+}" if bonus else f"WP {wp}" for wp, bonus in sheet.wps.items()]
 
+    def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
+        return {f"WP {wp}": f"{bonus:+}" for wp, bonus in sheet.wps.items()}
+
     def offer(self, catalogue: Catalogue) -> list[str]:
         return [f"WP {wp}" for wp in PROFICIENCIES]
 
@@ -289,8 +292,14 @@ FIELDS: Fields = {
             "For the bonus, type Initiative +2. /initiative set changes a place in the order.",
             edits_only=True,
         ),
-        Bonus("Initiative", "initiative", also=["Init"]),
-        *(Bonus(name, name.lower()) for name in ("Strike", "Damage", "Parry", "Dodge")),
+        Bonus("Initiative", "initiative", also=["Init"], needs_sign=False),
+        Mistake(
+            rf"damage{_IS}[1-9][0-9]*",
+            "For the bonus, type Damage +2. /damage deals harm, and HP -7 takes points off.",
+            edits_only=True,
+        ),
+        # Nothing but a bonus has one of these names, so the books often leave out the plus.
+        *(Bonus(name, name.lower(), needs_sign=False) for name in ("Strike", "Damage", "Parry", "Dodge")),
     ],
     "Skills": [Proficiencies(), SKILLS],
     "Gear": [WEAPONS, SUITS],

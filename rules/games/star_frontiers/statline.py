@@ -1,12 +1,15 @@
 """The stat line: `Rex, Human, STR/STA 60/45, Beam-2, Skeinsuit, Blaster (3d10, beam, laser, ammo 12)`."""
 
 import re
+from dataclasses import replace
 from typing import Any, get_args
 
 from rules.engine import Aim
 from rules.sheets import Brackets, Figure, Part, Rack, SheetReader, Shelf, figure, near_miss, store
-from rules.sheets.fields import Choice, Countdown, Field, Fields, Flag, Mistake, Score, Skills, States
+from rules.sheets.fields import Choice, Countdown, Field, Fields, Flag, Mistake, Score, Skills, States, score_after
+from rules.sheets.parts import labelled
 from rules.sheets.pools import DerivedPool, Level, is_lone, level_after
+from rules.sheets.words import everyday
 from rules.text import HOUR, MINUTE, Refusal, exact, quoted
 from . import wounds
 from .catalogue import Armour, Catalogue, Weapon, WeaponSkill
@@ -32,9 +35,20 @@ class Scores(Field):
             return False  # It is what is left of STA.
         if len(names) == 1 and number.of is not None:
             raise Refusal(f"{names[0]} takes one number. A pair is written like DEX/RS 50/60.")
-        scores = dict(zip(names, (number.value, number.value if number.of is None else number.of), strict=False))
+        if number.of is None:
+            scores = {name: score_after(number, sheet.scores[name], name, edit=part.edit) for name in names if name}
+        elif number.signed:
+            raise Refusal(f"A signed number changes one score, or both alike: {names[0]} +5, {number.label} +5.")
+        else:
+            scores = dict(zip(filter(None, names), (number.value, number.of), strict=True))
         _rescore(scores, sheet.damage, sheet, catalogue)
         return True
+
+    def labels_known(self) -> list[str]:
+        return [*SCORE_NAMES, *(f"{first}/{second}" for first, second in _PAIRS)]
+
+    def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
+        return {name: str(sheet.scores[name]) for name in SCORES}
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
         return [f"{first}/{second} {sheet.scores[first]}/{sheet.scores[second]}" for first, second in _PAIRS]
@@ -79,6 +93,12 @@ class Weapons(Rack):
             self.put(catalogue.weapons[name], part, sheet)
         return bool(kit)
 
+    def make(self, part: Part, base: Any, catalogue: Catalogue) -> Any:
+        """A new weapon is Projectile unless it says otherwise, or its name does: `Bite (2d10)`."""
+        if base is None and everyday().is_melee(part.name) and not WEAPON.gives_any(part.bracketed, ["skill", "bands"]):
+            part = replace(part, bracketed=[*part.bracketed, "melee"])
+        return super().make(part, base, catalogue)
+
     def put(self, gear: Weapon, part: Part, sheet: Sheet) -> None:
         """One more grenade is one more, and a count says how many there are."""
         held = self.held(sheet).get(gear.name)
@@ -90,7 +110,7 @@ class Weapons(Rack):
                 held.fired = 0
             held.weapon = gear
         elif not (gear.piles and gear.ammo):
-            raise Refusal(f"{gear.name} is on the sheet already. A second one needs its own name and figures.")
+            return
         elif part.count is None:
             self.restock(held, held.left + 1, max(held.full, held.left + 1))
         if part.count is not None:
@@ -133,7 +153,7 @@ class Supplies(Field):
             return False
         named = Part(part.text, match[1], [], part.edit)
         if weapon := WEAPONS.find(named, sheet, catalogue):
-            self._load(weapon, number, sheet, edit=part.edit)
+            self._load(exact(named.name, WEAPONS.held(sheet)) or weapon.name, weapon, number, sheet, edit=part.edit)
             return True
         if exact(named.name, [POWER]):
             _power_screen(sheet, catalogue)
@@ -146,14 +166,22 @@ class Supplies(Field):
             sheet.worn[-1].left = left
         return armour is not None
 
-    def _load(self, weapon: Weapon, number: Figure, sheet: Sheet, *, edit: bool) -> None:
+    def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
+        guns = {name: f"{gun.left}/{gun.full}" for name, gun in WEAPONS.held(sheet).items() if gun.full}
+        return guns | dict(labelled(worn.supply) for worn in sheet.worn if worn.armour.points)
+
+    def _load(self, name: str, weapon: Weapon, number: Figure, sheet: Sheet, *, edit: bool) -> None:
+        """Set what is left in the weapon that its bearer calls so, which may be the second of its kind."""
         if weapon.ammo is None:
             raise Refusal(f"{weapon.name} holds no ammo of its own, so nothing is left in it.")
         most = MOST if weapon.grenade else weapon.ammo
-        left, full = _refilled(weapon.name, number, WEAPONS.held(sheet), most, edit=edit)
+        left, full = _refilled(name, number, WEAPONS.held(sheet), most, edit=edit)
         full = max(weapon.ammo, left) if full == MOST else full
         resized = Weapon.model_validate(weapon.model_dump() | {"ammo": full})
-        WEAPONS.place(Carried(weapon=resized, fired=full - left), sheet)
+        if entry := WEAPONS.held(sheet).get(name):
+            entry.weapon, entry.fired = resized, full - left
+        else:
+            WEAPONS.place(Carried(weapon=resized, fired=full - left), sheet)
 
 
 def _refilled(name: str, number: Figure, held: dict[str, Any], full: int, *, edit: bool) -> Level:

@@ -21,7 +21,7 @@ def write(sheet):
     [
         ("Vik", "777777, TL 12"),
         ("Vik b7a664; medic 2; auto pistol; combat armor", "B7A664, TL 12, Medical-2, Autopistol, Combat Armour"),
-        ("Vik, STR 9 DEX 10, tl 1, Rifle-1, Rifle, Rifle, Punch", "9A7777, TL 1, Rifle-1, Rifle, Rifle"),
+        ("Vik, STR 9 DEX 10, tl 1, Rifle-1, Rifle, Rifle, Punch", "9A7777, TL 1, Rifle-1, Rifle x2"),
         ("Vik, UPP 89A777, Blade1, Blade, Herding-2", "89A777, TL 12, Blade-1, Herding-2, Blade"),
         ("Vik, Vacc Suit-1, Vacc Suit", "777777, TL 12, Vacc Suit-1, Vacc Suit"),
         ("Vik, Energy Weapons-1", "777777, TL 12, Energy Weapons-1"),
@@ -49,7 +49,7 @@ def test_a_line_is_read_and_written_back(line, written):
         ("Revolvr", "Did you mean Revolver"),
         ("Sword 2", "skill for the Sword is Blade"),
         ("Spear1", "skill for the Spear is Blade"),
-        ("Revolver 2", "twice"),
+        ("Revolver 2", "Revolver x2"),
         ("STR 99", "at most 33"),
         ("Pistol-16", "at most 15"),
         ("Hits 5", "5 out of 3"),

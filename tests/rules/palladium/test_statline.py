@@ -96,7 +96,7 @@ def test_a_sheet_round_trips(parts):
         ("Axe (sharp, blunt, 2d6)", "kind twice"),
         ("Axe (sharp, 99d6)", "at most 40 dice"),
         ("Axe (sharp, 2d6, shiny)", "shiny"),
-        ("Knife x2", "not counted"),
+        ("Kevlar Vest x2", "not counted"),
         ("Penalty -4", "follows from"),
         ("prone", "/effect add"),
     ],

@@ -126,6 +126,7 @@ def test_gear_moves_with_its_state(key, name, parts):
         ("hostile-intent", "Frag Grenade", "Frag Grenade x2", "Frag Grenade", "Frag Grenade x3"),
         ("palladium", "Grenade", "Grenade x2", "Grenade", "Grenade x3"),
         ("star-frontiers", "Doze Grenade", "Doze Grenade 2", "Doze Grenade", "Doze Grenade 3"),
+        ("palladium", "Pistol", "Pistol, Shots 1/15", "Pistol", "Pistol x2, Pistol 2 Shots 1/15"),
         ("megatraveller", "Rifle", "Rifle, Shots 3/20", "Rifle", "Rifle, Rifle, Rifle 2 Shots 3/20"),
     ],
 )
@@ -138,7 +139,6 @@ def test_more_of_the_same_adds_up(key, name, given, held, together):
 @pytest.mark.parametrize(
     ("key", "name", "given", "held", "cause"),
     [
-        ("palladium", "Pistol", "Pistol", "Pistol, Shots 1/15", "already"),
         ("hostile-intent", "Frag Grenade", "Frag Grenade (9D)", "Frag Grenade", "already"),
         ("star-frontiers", "Skeinsuit", "Skeinsuit", "Albedo Suit", "nobody wears two"),
         ("megatraveller", "Rifle", "Rifle", ", ".join(["Dagger"] * 20), "no room"),

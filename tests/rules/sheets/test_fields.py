@@ -72,7 +72,7 @@ def written(sheet):
 
 
 def test_a_line_is_written_back_unhurt_however_it_was_typed():
-    typed = "axe (1d12+3, +5); Spot: 55%, hit points 20/31 Defence=18 Init 1, Stealth+4, Sanity 55/60, speed 30 ft"
+    typed = "axe (1d12+3, +5); Spot: 55%, hit points 20/31 Defence=18 Init +1, Stealth+4, Sanity 55/60, speed 30 ft"
     assert written(read(typed)) == THORIN.replace("Axe", "axe").replace("60/60", "55/60")
     assert SHEETS.pools(read(typed), CATALOGUE) == "HP 20/31"
 
@@ -110,6 +110,7 @@ def test_everything_can_be_taken_off():
         ("Axe (+5, 900d6)", "at most 100 dice"),
         ("Axe (+5, shiny)", "shiny"),
         ("Axe (+5) x2", "not counted"),
+        ("Init 17", "needs its sign"),
         ("-Axe", "has no"),
     ],
 )

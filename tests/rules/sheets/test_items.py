@@ -50,7 +50,7 @@ def test_amounts_add_up_and_names_keep_their_numbers(typed, written):
         ("Items (Cr 20, Torch -1)", "Cr 20, Torch"),
         ("Cr +20, -Torch", "Cr 520"),
         ("Items (Cr -500, Torch x0)", ""),
-        ("Torch +1", "Cr 500, Torch x2"),
+        ("Torch +1", "Cr 500, Torch x3"),
         ("-Items", ""),
     ],
 )

@@ -96,7 +96,7 @@ def test_a_sheet_is_read_back_as_written(table, parts):
         ("Laser Pistol 21/20", "21 out of 20"),
         ("Sword 1/2", "no ammo"),
         ("Power 5/50", "no pack"),
-        ("Sword, Sword", "already"),
+        ("DEX +5", "plain number"),
         ("Burns 5", "Give the STA first"),
     ],
 )

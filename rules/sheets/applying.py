@@ -1,0 +1,199 @@
+"""Putting the parts of one stat line or change on a sheet, each by the first way of reading it that a field takes."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from rules.dice import DiceError, Plain, plain
+from rules.engine.throws import average
+from rules.sheets import free, items
+from rules.sheets.amounts import Typed
+from rules.sheets.fields import Field, Skills
+from rules.sheets.gear import COUNTED
+from rules.sheets.lexicon import Lexicon
+from rules.sheets.mistakes import refuse_an_effect
+from rules.sheets.model import Carrier
+from rules.sheets.parts import DICE, Part, figure
+from rules.sheets.places import explain
+from rules.sheets.respelling import Respeller
+from rules.sheets.words import everyday, plain_label
+from rules.text.names import exact, fold, quoted
+from rules.text.refusal import Refusal
+
+Roll = Callable[[Plain], int]  # Gives the total of one throw.
+
+_MOST_STEPS = 40  # Of respelling one part. A run of figures takes one for each.
+_IN_DICE = re.compile(
+    r"(?i)([^\W\d_][^0-9(]{0,30}?)[ :=]+(\(?[0-9]{1,3} ?d[0-9]{0,3}(?:[ ()x×*+-]+[0-9]{1,4}){0,2}\)?)"
+)
+_CALIBRE = re.compile(r"(?i)^(?:[0-9.]{1,5} ?mm|\.[0-9]{2,3}|[0-9]{1,2}[ -]gauge)(?= )")
+_ARMOUR = re.compile(r"(?i) armou?r$")
+_COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,9}) ?(?:[x×] )?(?P<name>(?<= )[^\W\d_].{0,79})")
+_COUNT_LAST = re.compile(r"(?P<name>[^\W\d_].{0,79}?) [x×] ?(?P<count>[0-9]{1,9})")
+_MEASURE = re.compile(r"(?i)(?:ft|feet|m|metres?|meters?|kg|lbs?|days?|weeks?)\b.")  # `50 ft rope` is one rope.
+_DESCRIPTION = re.compile(r"([^\W\d_][^:(]{0,30}): ([^\W\d_].*)")
+
+
+class Taken(NamedTuple):
+    """A part, in the form in which it was read, and the field that took it. None for a part that takes off."""
+
+    part: Part
+    field: Field | None
+
+
+@dataclass
+class Applier:
+    """Applies parts to one sheet, and keeps account of what was not understood, rolled or passed over."""
+
+    sheet: Any
+    lexicon: Lexicon
+    fields: Sequence[Field]  # In the order in which they are asked.
+    drop: Callable[[str], bool]
+    advise: Callable[[Part], str]  # What to say of a part that nothing takes.
+    roll: Roll | None = None  # Without it, a score in dice gets their average.
+
+    unread: dict[str, str] = field(default_factory=dict)  # Each part not understood, and why.
+    rolled: list[str] = field(default_factory=list)  # `HP 2d8+2 = 11`.
+    remarks: list[str] = field(default_factory=list)
+    _given: dict[str, str] = field(default_factory=dict)  # The part that last set each figure.
+
+    @property
+    def catalogue(self) -> Any:
+        return self.lexicon.catalogue
+
+    def apply(self, text: str, *, edit: bool) -> list[Taken]:
+        """Apply one typed part, which may stand for several. If it is not understood, `unread` says why."""
+        try:
+            return self._apply_respelt(text, edit=edit)
+        except Refusal as refusal:
+            self.unread[text] = str(refusal)
+        except DiceError as error:
+            self.unread[text] = f"In {quoted(text)}: {error.message}"
+        except ValidationError as error:
+            self.unread[text] = f"In {quoted(text)}, {explain(error)}."
+        return []
+
+    def _apply_respelt(self, text: str, *, edit: bool) -> list[Taken]:
+        if not isinstance(self.sheet, Carrier):
+            return [self._apply_one(text, edit=edit)]
+        respeller, waiting, taken = Respeller(self.lexicon, edit, self.remarks), [text], []
+        steps = 0
+        while waiting:
+            part = waiting.pop(0)
+            if steps < _MOST_STEPS and (respelt := respeller.respell(part)):
+                waiting[:0], steps = respelt, steps + 1
+            else:
+                taken.append(self._apply_one(self._roll_score(part, edit=edit), edit=edit))
+        return taken
+
+    def _apply_one(self, text: str, *, edit: bool) -> Taken:
+        if text.startswith("-"):
+            return self._take_off(text.lstrip("- "), edit=edit)
+        if edit and self._changes_an_item(text):
+            text = f"Items ({text})"
+        if taken := self._read(text, edit=edit):
+            return taken
+        # An everyday name for gear comes late, so it never hides anything else.
+        if (listed_name := self._listed_name(text)) and (taken := self._read(listed_name, edit=edit)):
+            if calibre := _CALIBRE.match(text):
+                self.remarks.append(f"In {quoted(text)}, the {calibre[0]} is passed over.")
+            return taken
+        number = figure(text)
+        refuse_an_effect(number.label if number else text, self.catalogue)
+        if isinstance(self.sheet, Carrier) and (taken := self._keep(text, edit=edit)):
+            return taken
+        raise Refusal(f"I do not understand {quoted(text)}. {self.advise(Part.of(text))}")
+
+    def _read(self, text: str, *, edit: bool) -> Taken | None:
+        part = Part.of(text, edit=edit)
+        taker = next((each for each in self.fields if each.read(part, self.sheet, self.catalogue)), None)
+        if taker is None:
+            return None
+        self._remark_on_repeat(part, taker)
+        if edit and isinstance(taker, Skills) and isinstance(self.sheet, Carrier) and (number := part.figure):
+            self.sheet.figures.pop(exact(number.label, self.sheet.figures) or "", None)  # It has become a skill.
+        return Taken(part, taker)
+
+    def _take_off(self, name: str, *, edit: bool) -> Taken:
+        if any(self.drop(each) for each in (name, self._listed_name(name)) if each):
+            return Taken(Part.of(f"-{name}", edit=edit), None)
+        number = figure(name)
+        refuse_an_effect(number.label if number else name, self.catalogue)
+        raise Refusal(f"The sheet has no {quoted(name)} to take off. /sheet shows what it has.")
+
+    def _keep(self, text: str, *, edit: bool) -> Taken | None:
+        """Keep what no field of the game takes: as a free part, as an item with a count, or as a note."""
+        counted = _COUNT_FIRST.fullmatch(text) or _COUNT_LAST.fullmatch(text)
+        if not _COUNT_LAST.fullmatch(text) and (typed := free.free_part(text)):
+            self.lexicon.refuse_a_slip(text, typed.name)
+            if held := self.lexicon.held_as(typed.name):
+                raise Refusal(f"The sheet has {held}, so {quoted(text)} is unclear. Write it in the same form.")
+            part = Part.of(text, edit=edit)
+            free.put_new(self.sheet, typed, edit=edit)
+            self._remark_on_repeat(part, None)
+            return Taken(part, None)
+        if counted:
+            return self._keep_counted(text, counted["name"], counted["count"], edit=edit)
+        if match := _DESCRIPTION.fullmatch(text):  # `Race: Vrusk`, `Class: Fighter`.
+            self.lexicon.refuse_a_slip(text, match[1])
+            is_plain_word = not re.search("[0-9]", match[2])
+            return (is_plain_word and self._read(match[2], edit=edit)) or self._read(f"Notes ({text})", edit=edit)
+        return None
+
+    def _keep_counted(self, text: str, name: str, count: str, *, edit: bool) -> Taken | None:
+        """`20 Arrows` and `Medkit x2` are items. A weapon is not kept so, since nobody could attack with it."""
+        if re.search(DICE, text) or self.lexicon.is_warlike(name.split()[-1].removesuffix("s")):
+            return None
+        self.lexicon.refuse_a_slip(text, name)
+        if edit and free.find(self.sheet, name):
+            return self._read(f"{name} {count}", edit=edit)
+        is_plain = Typed(text).amount is not None or _MEASURE.match(name)
+        item = text if is_plain else f"{name} x{count}"
+        return self._read(f"Items ({item})", edit=edit)
+
+    def _changes_an_item(self, text: str) -> bool:
+        """Whether `Torch -1` or `Torch x3` is about an item that is held. `Computer +1` may be the skill."""
+        typed = Typed(text)
+        if not isinstance(self.sheet, Carrier) or typed.amount is None or not items.held(self.sheet, typed.name):
+            return False
+        name, lexicon = typed.name, self.lexicon
+        return not (lexicon.is_listed_skill(name) or lexicon.held_as(name) or lexicon.gear(name))
+
+    def _listed_name(self, text: str) -> str | None:
+        """`Frag Grenade x3` for `Grenade x3`, if that is an everyday name for it; `Autopistol` for `9mm Autopistol`."""
+        counted = COUNTED.fullmatch(text)
+        name = counted[1] if counted else text
+        trimmed = _ARMOUR.sub("", _CALIBRE.sub("", name)).strip()
+        aliases = self.catalogue.aliases
+        listed = [*getattr(self.catalogue, "weapons", ()), *getattr(self.catalogue, "armour", ())]
+        for spelling in dict.fromkeys((name, trimmed, trimmed.removesuffix("s") if counted else trimmed)):
+            alias = exact(spelling, aliases)
+            if meant := aliases[alias] if alias else spelling != name and exact(spelling, listed):
+                return f"{meant} x{counted[2]}" if counted else str(meant)
+        return None
+
+    def _roll_score(self, text: str, *, edit: bool) -> str:
+        """`HP 11` for `HP 2d8+2`. Any other part comes back as it is."""
+        match = _IN_DICE.fullmatch(text)
+        if not match or plain_label(label := match[1]) in everyday().rolled_in_play:
+            return text
+        if plain_label(label) not in everyday().scores and not self.lexicon.is_declared(label):
+            return text
+        dice = plain(match[2])
+        total = max(1, self.roll(dice) if self.roll else int(average(dice)))
+        self.rolled.append(f"{label} {dice} = {total}")
+        return f"{label} {total}"
+
+    def _remark_on_repeat(self, part: Part, taker: Field | None) -> None:
+        """Say so if a new sheet is given one figure twice, since the first number is then lost."""
+        number = part.figure
+        if part.edit or number is None or isinstance(taker, items.Items):
+            return
+        label = plain_label(getattr(taker, "label", number.label))
+        earlier = self._given.get(label)
+        self._given[label] = part.text
+        if earlier and fold(earlier) != fold(part.text):
+            self.remarks.append(f"{quoted(earlier)} and {quoted(part.text)} are one figure, so the last holds.")

@@ -1,0 +1,102 @@
+"""What a word means in one game's stat lines: the label of a figure, a skill, a piece of gear, or nothing known."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+from rules.sheets.fields import Field
+from rules.sheets.gear import Shelf
+from rules.sheets.mistakes import looks_like_a_weapon, slip_of
+from rules.sheets.parts import Part, figure
+from rules.sheets.words import everyday, plain_label
+from rules.text.names import exact, fold, quoted
+from rules.text.refusal import Refusal
+
+
+class Lexicon:
+    """Answers for one sheet, whose own gear counts as known, and one catalogue."""
+
+    def __init__(self, fields: Sequence[Field], sheet: Any, catalogue: Any) -> None:
+        self.catalogue = catalogue
+        self._fields, self._sheet = fields, sheet
+        self._shelves = [each for each in fields if isinstance(each, Shelf)]
+
+    def is_declared(self, label: str) -> bool:
+        """Whether the game has a figure of that name, such as HP. Its skills do not count."""
+        return exact(plain_label(label), self._labels) is not None
+
+    def is_figure(self, label: str) -> bool:
+        """Whether the label is one of this game's figures, or one that many games have."""
+        return everyday().is_figure(label) or self.is_declared(label)
+
+    def is_listed_skill(self, label: str) -> bool:
+        """Whether the game lists a skill of that name."""
+        return exact(label, self._skills) is not None
+
+    def is_skill(self, label: str) -> bool:
+        """Whether the label is one of this game's skills, or one that many games have."""
+        return plain_label(label) in everyday().skills or self.is_listed_skill(label)
+
+    def is_warlike(self, name: str) -> bool:
+        """Whether the name sounds like a weapon's."""
+        words = set(fold(name).split())
+        return bool(words & (everyday().weapons | everyday().melee)) or looks_like_a_weapon(name, self.catalogue)
+
+    def gear(self, name: str) -> tuple[Shelf, Any] | None:
+        """The gear that is held or listed under that name or an everyday one, with its shelf."""
+        aliases = self.catalogue.aliases
+        for spelling in (name, Part.of(aliases.get(exact(name, aliases), "")).name):
+            for shelf in self._shelves:
+                held = shelf.held(self._sheet)
+                if found := exact(spelling, held):
+                    return shelf, shelf.gear_in(held[found])
+                if listed := shelf.find_listed(spelling, self.catalogue):
+                    return shelf, listed
+        return None
+
+    def held_as(self, label: str) -> str | None:
+        """The skill of the game's own that the sheet has under that name, as it is written."""
+        for field in self._fields:
+            if field.rank and (name := exact(label, field.entries(self._sheet, self.catalogue))):
+                return next((part for part in field.write(self._sheet, self.catalogue) if part.startswith(name)), name)
+        return None
+
+    def is_taken_as_it_stands(self, text: str) -> bool:
+        """Whether the text is the name of gear, or one of the game's labelled fields reads all of it."""
+        if self.gear(text):
+            return True
+        trial = self._sheet.model_copy(deep=True)
+        try:
+            return any(field.read(Part.of(text), trial, self.catalogue) for field in self._fields if not field.rank)
+        except (Refusal, ValueError):
+            return False
+
+    def refuse_a_slip(self, text: str, name: str) -> None:
+        """Refuse a free part whose name is the game's, or nearly. It would pass for something that no rule reads."""
+        known = {label: label for field in self._fields for label in field.labels_known()}
+        known |= {gear: gear for shelf in self._shelves for gear in shelf.listed(self.catalogue)}
+        known |= self._offered(self._fields)
+        if everyday().is_figure(name) or plain_label(name) in everyday().skills:
+            meant = exact(name, known)
+        else:
+            meant = slip_of(name, known)
+        if meant is None:
+            return
+        refusal = f"I do not understand {quoted(text)}. Did you mean {known[meant]}?"
+        if re.search(r"[0-9] [^\W\d_]", text):
+            refusal += " Put a comma between any two parts."
+        raise Refusal(refusal)
+
+    @cached_property
+    def _labels(self) -> set[str]:
+        return {plain_label(label) for field in self._fields for label in field.labels_known()}
+
+    @cached_property
+    def _skills(self) -> dict[str, str]:
+        return self._offered(field for field in self._fields if field.rank)
+
+    def _offered(self, fields: Iterable[Field]) -> dict[str, str]:
+        """The figures that these fields suggest, each under its label."""
+        offers = (offer for field in fields if not isinstance(field, Shelf) for offer in field.offer(self.catalogue))
+        return {number.label: offer for offer in offers if (number := figure(offer))}

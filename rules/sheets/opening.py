@@ -1,0 +1,106 @@
+"""The first part of a stat line: a name, and any figures that follow it with no comma.
+
+A name never swallows a figure. Where the figure is plain to see, the part is divided; where it is not, it is refused.
+"""
+
+import re
+from collections.abc import Callable
+
+from rules.sheets.amounts import Typed, is_money
+from rules.sheets.lexicon import Lexicon
+from rules.sheets.parts import DICE, Part
+from rules.text.names import exact, fold, quoted
+from rules.text.refusal import Refusal
+
+Split = tuple[str, list[str]]  # A name, and the parts that came with it.
+
+_MOST_WORDS = 20  # A figure is looked for no further on, since a name is shorter.
+_LABEL = r"(?P<label>[^\W\d_](?:[^\W\d_]|[ '/.-]){0,40}?(?: ?\([^()0-9]+\))?)"
+_LABEL_FIRST = re.compile(rf"{_LABEL} ?[:=]? ?(?P<mark>[+-]?) ?\(?[0-9]+ ?(?P<percent>%?)")
+_NUMBER_FIRST = re.compile(rf"(?:{DICE}|[+]?[0-9]+(?:/[0-9]+)?%?) ?(?:to )?(?P<words>[^\W\d_][^0-9(]*)(?P<more>.*)")
+_MARKED = re.compile(r"(?<![^ (\[])(?:[+-][0-9]|[0-9]+ ?%|[0-9]+/[0-9]|[0-9]{1,3}[dD][0-9]+\b)")
+_SEVERAL = re.compile(
+    r"(?i)(?P<count>[0-9]{1,3})(?: ?[x×] .+| [^\W\d_]+(?: [^\W\d_]+)?s)|.+ [x×] ?(?P<times>[0-9]{1,3})"
+)
+_LIKE_A_UPP = re.compile(r"(?=(?:[A-Za-z]*[0-9]){4})[0-9A-Ha-h]{5,7}(?:-[0-9A-F])?")
+_IN_QUOTES = re.compile(r'"([^"]+)"')
+
+
+def split_opening(first: str, lexicon: Lexicon, own_split: Callable[[str], Split]) -> Split:
+    """The name and the parts in a line's first part. `own_split` is the game's own way, as for a UPP."""
+    if quoted_name := _IN_QUOTES.fullmatch(first):
+        return quoted_name[1], []
+    if exact(first, getattr(lexicon.catalogue, "stock", ())):
+        return first, []
+    name, parts = _split_brackets(first, lexicon, own_split) or _split_words(first, lexicon, own_split)
+    name = re.sub(r"(?i)^name: ?|(?: ?[:=-]| with| UPP:?)+$", "", name) if parts or ":" in name else name
+    _refuse_figures_in(name, lexicon, own_split)
+    return name, parts
+
+
+def _split_brackets(first: str, lexicon: Lexicon, own_split: Callable[[str], Split]) -> Split | None:
+    """`Orc (15 hp, AC 13)`, `Mara (798A87)`. The brackets of `Orc (chief)` are a part of the name."""
+    part = Part.of(first)
+    if re.search("[0-9]", part.name) and _split_words(part.name, lexicon, own_split)[1]:
+        return None
+    if any(_opens_with_figure(item, lexicon) or own_split(f"Name {item}")[1] for item in part.bracketed):
+        return part.name, part.bracketed
+    return None
+
+
+def _split_words(first: str, lexicon: Lexicon, own_split: Callable[[str], Split]) -> Split:
+    """Divide before the first word that opens a figure."""
+    words = first.split(" ")
+    for place in range(min(len(words), _MOST_WORDS)):
+        name, tail = " ".join(words[:place]), " ".join(words[place:])
+        follows_a_joint = fold(name).endswith((" with", ":", " -"))
+        if follows_a_joint and lexicon.gear(re.sub(r"(?i)^an? ", "", tail)):
+            return name, [tail]
+        if _opens_with_figure(tail, lexicon) and (name or not re.fullmatch(r"[A-Z][a-z]+ [0-9]{1,2}", tail)):
+            return name, [tail]
+        shorter, own = own_split(f"{name} {words[place]}".strip())
+        if own:
+            return shorter, [*own, *filter(None, [" ".join(words[place + 1 :]).lstrip(":- ")])]
+        if (
+            name
+            and len(words[place]) == len("777777")
+            and _LIKE_A_UPP.fullmatch(words[place])
+            and not _has_upp(own_split)
+        ):
+            return name, [f"Notes (UPP {words[place]})", *filter(None, [" ".join(words[place + 1 :])])]
+    return first, []
+
+
+def _has_upp(own_split: Callable[[str], Split]) -> bool:
+    return bool(own_split("Name 777777")[1])
+
+
+def _opens_with_figure(text: str, lexicon: Lexicon) -> bool:
+    """Whether the text starts with a figure that the game or everyday use knows."""
+    if match := _LABEL_FIRST.match(text):
+        label = match["label"]
+        if lexicon.is_figure(label) or (is_money(label) and len(label) <= len("MCr")):
+            return not text[len(label)].isdigit() or label.isupper() or label.islower()
+        return bool(match["mark"] or match["percent"]) and lexicon.is_skill(Part.of(label).name)
+    if match := _NUMBER_FIRST.fullmatch(text):
+        words = match["words"].split()
+        labels = [" ".join(words[:count]) for count in (1, 2)]
+        # In `Goblin 2 HP 7` the 2 is a part of the name. In `Goblin 7 HP 15 AC` it is not.
+        takes_next = match["words"].strip() in labels and re.fullmatch(r"[0-9/]+(?: .*[0-9)])?", match["more"])
+        return not takes_next and any(lexicon.is_figure(label) or is_money(label) for label in labels)
+    return Typed(text).amount is not None and is_money(Typed(text).name)
+
+
+def _refuse_figures_in(name: str, lexicon: Lexicon, own_split: Callable[[str], Split]) -> None:
+    """Refuse a name that seems to hold a figure, where it is not plain which."""
+    escape = f'If it is all a name, put it in quotes: "{name[:50]}".'
+    if several := _SEVERAL.fullmatch(name):
+        count = several["count"] or several["times"]
+        raise Refusal(f"For {count} of a kind, give the name of one, and {count} in the option count. {escape}")
+    last = name.rpartition(" ")[2]
+    if _LIKE_A_UPP.fullmatch(last) and " " in name and _has_upp(own_split):
+        raise Refusal(f"{quoted(last)} is no UPP, which has six digits or capitals, as in 798A87. {escape}")
+    stem, _, number = name.rpartition(" ")
+    ends_in_skill = number.isdigit() and " " in stem and lexicon.is_listed_skill(stem.rpartition(" ")[2])
+    if _MARKED.search(name) or (ends_in_skill and not exact(stem, lexicon.catalogue.stock)):
+        raise Refusal(f"{quoted(name)} seems to hold a figure. Put a comma after the name. {escape}")

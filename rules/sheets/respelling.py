@@ -1,0 +1,284 @@
+"""Parts as people type them, put into the forms that fields read: `59 hp` is `hp 59`.
+
+Each rule takes a part and gives the parts that it stands for, or None if it is not of that shape. What a rule gives is
+respelt again, so one rule need only take one step.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from rules.sheets.amounts import is_money
+from rules.sheets.lexicon import Lexicon
+from rules.sheets.parts import DICE, Part, figure, split_parts
+from rules.sheets.words import everyday, plain_label
+from rules.text.names import fold, quoted
+from rules.text.refusal import Refusal
+
+_WORDS = r"[^\W\d_](?:[^\W\d_]|[ '/.-]){0,60}?"
+_AMOUNT = rf"(?:{DICE}|[+-]? ?[0-9]{{1,12}}(?:\.[0-9]{{1,3}})?(?: ?/ ?[0-9]{{1,6}})?(?: ?%| ?(?:m|ft|feet)\b\.?|')?)"
+_HIT = r"(?P<hit>[+-] ?[0-9]{1,3}|[0-9]{1,3} ?%)(?: to hit)?"
+_THING = r"(?P<name>[^\W\d_][^(\[]{0,60}?):?"
+
+_NUMBER_FIRST = re.compile(rf"(?P<amount>{_AMOUNT})(?: ?[x×](?= ))? ?(?:to |on )?(?P<label>[^\W\d_].{{0,120}})", re.I)
+_LABEL_FIRST_RUN = re.compile(rf"(?P<head>(?P<label>{_WORDS}) ?[:=]? ?{_AMOUNT})\.? (?P<rest>[^\W\d_].*)", re.I)
+_NUMBER_FIRST_RUN = re.compile(rf"(?P<head>{_AMOUNT} ?(?P<label>{_WORDS})) (?P<rest>[0-9+].*|[^\W\d_].*[0-9].*)", re.I)
+_HIT_THEN_BRACKETS = re.compile(rf"{_THING} {_HIT} ?[(\[](?P<inside>.*)[)\]]", re.I)
+_BRACKETS_THEN_HIT = re.compile(rf"{_THING} ?[(\[](?P<inside>.*)[)\]] {_HIT}", re.I)
+_HIT_THEN_DICE = re.compile(rf"{_THING} {_HIT}(?: ?/ ?| for | )(?P<inside>{DICE}.*)", re.I)
+_DICE_ALONE = re.compile(rf"{_THING} (?P<inside>{DICE}(?: .*)?)", re.I)
+_HIT_IN_BRACKETS = re.compile(r"(?i)(?:to hit ?)?[+-] ?[0-9]+(?: to hit)?|[0-9]+ ?%")
+_WITH_LEVEL = re.compile(rf"(?P<label>{_WORDS}):? \(?(?:level|lvl|lv)\.? ?(?P<level>[0-9]{{1,2}})\)?", re.I)
+_SLOTS = re.compile(
+    r"(?i)(?:(?:level|lvl|l) ?([1-9])|([1-9])(?:st|nd|rd|th)(?:[ -]level)?) (?:spell )?slots:? (.+)"
+    r"|(?:spell )?slots \(?(?:level|lvl|l) ?([1-9])\)?:? (.+)"
+)
+_MAXIMUM = re.compile(
+    rf"(?i)(?:max(?:imum)?\.? (?P<after>{_WORDS})|(?P<before>{_WORDS}) max):? (?P<full>[+]?[0-9]{{1,6}})"
+)
+_SET = re.compile(r"(?i)(?:set |change )?(.{1,60}?)(?: [0-9/%+-]+)? ?(?:→|->| to ) ?([+-]?[0-9].{0,20})|set (.+)")
+_VERB = re.compile(r"(?i)(?:(?P<gain>add|gains?|\+(?=.?[^\W\d_]))|remove|drop|loses?|spends?)(?: |(?<=\+))(?P<what>.+)")
+_LEADING = re.compile(r"(?i)^(?:[•*] ?|(?:and|with|an?|wearing|carrying|armed with) )")
+_LONGEST_NAME = 3  # Words in the name of listed gear.
+_LONGEST = 300  # Characters. No everyday form is longer, and the patterns need not be tried on such a part.
+_HEADINGS = r"skills?|stats|scores|characteristics|attributes|figures|bonuses|weapons?|attacks|armou?r|worn|careers?"
+_HEADED = re.compile(rf"(?i)(?:{_HEADINGS}): ?(?P<parts>[^\W\d_].*|[0-9][0-9A-Z]{{5}})")
+_HEADED_LIST = re.compile(r"(?i)(?:skills|stats|scores|weapons) ?[(\[](?P<parts>.*)[)\]]")
+_BELONGINGS = re.compile(r"(?i)(?:gear|equipment|inventory|carried)(?:: ?(?P<one>.+)| ?[(\[](?P<many>.*)[)\]])")
+
+
+@dataclass
+class Respeller:
+    """Respells the parts of one stat line or change, and collects what it passed over."""
+
+    lexicon: Lexicon
+    edit: bool
+    remarks: list[str] = field(default_factory=list)
+
+    def respell(self, text: str) -> list[str] | None:
+        """The parts that the text stands for; None if it is to be read as it is."""
+        if len(text) > _LONGEST or fold(Part.of(text).name) in ("notes", "note", "items", "item"):
+            return None
+        rules: tuple[Callable[[str], list[str] | None], ...] = (
+            self._trim,
+            self._drop_heading,
+            self._obey_verb,
+            self._name_maximum,
+            self._divide_run,
+            self._divide_after_gear,
+            self._put_label_first,
+            self._name_level,
+            self._unwrap_number,
+            self._set_aside_brackets,
+            self._bracket_attack,
+            self._amend_attack,
+        )
+        for rule in rules:
+            remarks = len(self.remarks)
+            if parts := rule(text):
+                if not self.lexicon.is_taken_as_it_stands(text):
+                    return parts
+                del self.remarks[remarks:]
+                return None
+        return None
+
+    def _trim(self, text: str) -> list[str] | None:
+        """`and a Rifle.` is `Rifle`."""
+        trimmed = _LEADING.sub("", text).removesuffix(".").strip()
+        return [trimmed] if trimmed and trimmed != text else None
+
+    def _drop_heading(self, text: str) -> list[str] | None:
+        """`Skills: Pilot-2`, `Skills (Pilot-2, Medic-1)`, `Equipment: Rope`, `Notes: Tall`."""
+        heading, _, rest = text.partition(":")
+        if fold(heading) in ("notes", "note", "items", "item") and rest:
+            return [f"{heading} ({rest.strip()})"]
+        if match := _HEADED.fullmatch(text) or _HEADED_LIST.fullmatch(text):
+            return split_parts(match["parts"])
+        if match := _BELONGINGS.fullmatch(text):
+            things = split_parts(match["one"] or match["many"])
+            return [thing if self._is_gear(thing) else f"Items ({thing})" for thing in things]
+        return None
+
+    def _is_gear(self, text: str) -> bool:
+        name = re.sub(r"^[0-9]+ ?[x×]? | [x×] ?[0-9]+$", "", Part.of(text).name)
+        return bool(self._gear_called(name) or re.search(DICE, Part.of(text).inside))
+
+    def _gear_called(self, name: str) -> str | None:
+        """The name, or its singular, if that is gear's."""
+        spellings = (name, name.removesuffix("s"), re.sub("ves$", "fe", name))
+        return next((spelling for spelling in spellings if self.lexicon.gear(spelling)), None)
+
+    def _obey_verb(self, text: str) -> list[str] | None:
+        """In a change: `add Shotgun`, `+Shotgun`, `lose 5 HP`, `set DEX to 55`, `DEX 50 → 55`."""
+        if not self.edit:
+            return None
+        if (match := _SET.fullmatch(text)) and (match[3] or not re.search(r"[0-9(]", match[1])):
+            return [match[3] or f"{match[1]} {match[2]}"]
+        if not (match := _VERB.fullmatch(text)) or (figure(text) and not figure(match["what"])):
+            return None
+        what = _LEADING.sub("", match["what"])
+        if not what[:1].isdigit():
+            return [what if match["gain"] else f"-{what}"]
+        return [f"+{what}" if match["gain"] else f"-{what}"]
+
+    def _name_maximum(self, text: str) -> list[str] | None:
+        """`Max HP 20` on a new sheet is `HP 20`."""
+        match = _MAXIMUM.fullmatch(text)
+        if not match or not self.lexicon.is_declared(label := match["after"] or match["before"]):
+            return None
+        if self.edit:
+            raise Refusal(f"To change a maximum, give what is left and then the full figure: {label} 12/20.")
+        return [f"{label} {match['full']}"]
+
+    def _divide_run(self, text: str) -> list[str] | None:
+        """A known figure with no comma after it: `AC 15 Scimitar +4 (1d6+2)`, `7 HP 15 AC`."""
+        match = _LABEL_FIRST_RUN.fullmatch(text) or _NUMBER_FIRST_RUN.fullmatch(text)
+        if not match:
+            return None
+        label, rest = match["label"].rstrip("-"), match["rest"]
+        is_skill = self.lexicon.is_listed_skill(label) and not self.lexicon.gear(label)
+        if not (is_skill or self.lexicon.is_figure(label)):
+            return None
+        # A word or two after a figure may be its unit, as in `Weight 80 kg` and `Ki 3/3 short`.
+        is_part = re.search("[0-9]", rest) or self.lexicon.gear(rest) or is_skill
+        return [match["head"], rest] if is_part else None
+
+    def _divide_after_gear(self, text: str) -> list[str] | None:
+        """Gear with no comma after it: `Rifle and Cloth`, `Cloth Medic-2`."""
+        words, whole = text.split(" "), figure(text)
+        if whole and (self.lexicon.is_skill(whole.label) or self.lexicon.gear(whole.label)):
+            return None
+        for place in range(min(len(words) - 1, _LONGEST_NAME), 0, -1):
+            name, rest = " ".join(words[:place]), " ".join(words[place:])
+            joined = re.fullmatch(r"(?i)(?:and|&) (?:an? )?(.+)", rest)
+            number = figure(rest)
+            is_known = number and (self.lexicon.is_listed_skill(number.label) or everyday().is_figure(number.label))
+            if (is_known or (joined and self._is_gear(joined[1]))) and self.lexicon.gear(name):
+                return [name, joined[1] if joined else rest]
+        return None
+
+    def _put_label_first(self, text: str) -> list[str] | None:
+        """`59 hp`, `+2 to dodge`, `45% Prowl`, `3 Frag Grenades`, `34 years old`."""
+        match = _NUMBER_FIRST.fullmatch(text)
+        if not match or is_money(match["label"]):
+            return None
+        amount, label = re.sub(r"^([+-]) ", r"\1", match["amount"]), match["label"]
+        if fold(label) in ("years old", "years", "yrs"):
+            return [f"Age {amount}"]
+        both = re.split(r" (?:and|&) |/", label)
+        if len(both) > 1 and all(map(self.lexicon.is_declared, both)) and "/" not in amount:
+            return [f"{each} {amount}" for each in both]
+        if self.lexicon.is_figure(label) or self.lexicon.is_declared(label.partition("/")[0]):
+            return [f"{label} {amount}"]
+        part = Part.of(label)
+        if amount.isdigit() and (name := self._gear_called(part.name)):
+            return [f"{name}{label[len(part.name) :]} x{amount}"]
+        if amount.isdigit() and re.search(DICE, part.inside) and text[len(amount)] in " x×":
+            return [f"{label} x{amount}"]
+        if self.edit and amount[0] in "+-" and (name := self._gear_called(label)):
+            return [f"{name} {amount}"]
+        is_marked = amount[0] in "+-" or amount[-1] == "%" or "/" in amount
+        is_figure = is_marked or self.lexicon.is_skill(label)
+        return [f"{label} {amount}"] if is_figure and not part.bracketed and " " in text else None
+
+    def _name_level(self, text: str) -> list[str] | None:
+        """`Beam level 2` is `Beam-2`."""
+        match = _WITH_LEVEL.fullmatch(text)
+        if not match or fold(match["label"]) in ("tech", "experience", "character"):
+            return None
+        return [f"{match['label']}-{match['level']}"]
+
+    def _unwrap_number(self, text: str) -> list[str] | None:
+        """One number alone in brackets: `HP (15)`, `Stealth (+4)`, `Frag Grenade (3)`."""
+        part = Part.of(text)
+        if not re.fullmatch(_AMOUNT, part.inside) or part.name[-1].isdigit():
+            return None
+        shelf, gear = self.lexicon.gear(self._gear_called(part.name) or part.name) or (None, None)
+        if shelf is None and (self.lexicon.is_figure(part.name) or self.lexicon.is_skill(part.name)):
+            return [f"{part.name} {part.inside}"]
+        if not part.inside.isdigit() or not int(part.inside) or (shelf and not shelf.holds_weapons):
+            return None
+        if shelf and shelf.piles(gear):
+            return [f"{self._gear_called(part.name)} x{part.inside}"]
+        if shelf is None and not self.lexicon.is_warlike(part.name) and part.name.endswith("s"):
+            return [f"Items ({part.name} x{part.inside})"]
+        raise Refusal(
+            f"Say what the number in {quoted(text)} is: {part.name} x{part.inside} for that many, "
+            f"or a figure with its name, as in {part.name} (damage {part.inside})."
+        )
+
+    def _set_aside_brackets(self, text: str) -> list[str] | None:
+        """What a book prints beside a figure: `HP 15 (2d8+6)`, `STR 18 (+4)`, `AC 15 (chain shirt)`."""
+        part = Part.of(text)
+        match = re.fullmatch(rf"({_WORDS}) ?[:=]? ?{_AMOUNT}|{_AMOUNT} ?({_WORDS})", part.name, re.IGNORECASE)
+        if not (part.bracketed and match and self.lexicon.is_figure(label := match[1] or match[2])):
+            return None
+        if re.fullmatch(r"(?i)(?:short|long)(?: rest)?", part.inside):
+            return None
+        if re.fullmatch(rf"(?i)(?:DM ?)?{_AMOUNT}", part.inside):
+            self.remarks.append(f"In {quoted(text)}, the brackets are passed over.")
+            return [part.name]
+        return [part.name, f"Notes ({label}: {part.inside})"]
+
+    def _bracket_attack(self, text: str) -> list[str] | None:
+        """`Longsword +5 (1d8+3)`, `Longsword +5 1d8+3` and `Revolver 45% (1d10)` hold their figures in brackets."""
+        for pattern in (_HIT_THEN_BRACKETS, _BRACKETS_THEN_HIT, _HIT_THEN_DICE):
+            match = pattern.fullmatch(text)
+            if not match or not (re.search(DICE, match["inside"]) or self.lexicon.is_warlike(match["name"])):
+                continue
+            # With a bonus in the brackets too, the one outside is a part of the name: `Sword +1 (+6, 1d8+4)`.
+            if not any(_HIT_IN_BRACKETS.fullmatch(item) for item in split_parts(match["inside"])):
+                return [f"{match['name']} ({match['hit']}, {match['inside']})"]
+        match = _DICE_ALONE.fullmatch(text)
+        if not match or (text[len(match["name"]) :].lstrip(": ")[0] in "dD" and not self.lexicon.gear(match["name"])):
+            return None
+        is_weapon = self.lexicon.is_warlike(match["name"]) and plain_label(match["name"]) not in everyday().skills
+        return [f"{match['name']} ({match['inside']})"] if is_weapon else None
+
+    def _amend_attack(self, text: str) -> list[str] | None:
+        """In a change, `Longsword +6` is the bonus of the weapon that is held, where weapons have one."""
+        match = re.fullmatch(f"{_THING} {_HIT}", text, re.IGNORECASE)
+        found = self.lexicon.gear(match["name"]) if match and self.edit else None
+        if match and found and found[0].holds_weapons and found[0].is_marked([match["hit"]]):
+            return [f"{match['name']} ({match['hit']})"]
+        return None
+
+
+def regroup(parts: list[str]) -> list[str]:
+    """Mend the parts of a line that commas divide wrongly, or that only look like a run of figures."""
+    return _join_maxima(_join_attacks([_name_slots(part) for part in parts]))
+
+
+def _name_slots(text: str) -> str:
+    """`Level 1 slots 4/4` and `1st level slots 4/4` are the counter `Slots 1 4/4`."""
+    match = _SLOTS.fullmatch(text)
+    if not match:
+        return text
+    level, amount = filter(None, match.groups())
+    return f"Slots {level} {amount}"
+
+
+def _join_attacks(parts: list[str]) -> list[str]:
+    """Put together `Longsword +5 to hit, 1d8+3`."""
+    joined: list[str] = []
+    for part in parts:
+        is_damage = re.fullmatch(rf"{DICE}(?: [a-z]+){{0,2}}", part) and not everyday().is_figure(part.split()[-1])
+        if is_damage and joined and re.fullmatch(rf"{_THING} {_HIT}", joined[-1], re.IGNORECASE):
+            joined[-1] += f" ({part.removesuffix(' damage')})"
+        else:
+            joined.append(part)
+    return joined
+
+
+def _join_maxima(parts: list[str]) -> list[str]:
+    """Put together `Max HP 20, Current HP 12` as `HP 12/20`."""
+    parts = [re.sub(r"(?i)^current (?=.*[0-9])", "", part) for part in parts]
+    for maximum in filter(None, map(_MAXIMUM.fullmatch, list(parts))):
+        label = maximum["after"] or maximum["before"]
+        for place, part in enumerate(parts):
+            left = figure(part)
+            if left and fold(left.label) == fold(label) and left.of is None and not left.mark:
+                parts[place] = f"{label} {left.value}/{maximum['full']}"
+                parts.remove(maximum[0])
+                break
+    return parts
