@@ -150,7 +150,8 @@ class Bonus(Score):
         return number.as_bonus
 
     def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
-        return {self.label: f"{fetch(sheet, self.at):+}"}
+        value = fetch(sheet, self.at)
+        return {} if value is None else {self.label: f"{value:+}"}
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
         return [f"{self.label} {value:+}"] if (value := fetch(sheet, self.at)) else []
