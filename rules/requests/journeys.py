@@ -9,17 +9,20 @@ from random import Random
 
 from pydantic import InstanceOf
 
-from rules.engine.clock import pass_time
+from rules.engine.clock import Rest, pass_time
 from rules.engine.places.travel import travel_or_park
 from rules.engine.play import AnyPlay
+from rules.engine.presence import is_fallen_foe
 from rules.engine.report import Report
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyPiece, Combatant
 from rules.engine.whereabouts import Departure, Home, Traveller, Venue
+from rules.engine.words import Situation
 from rules.requests.base import Request, apply
 from rules.requests.bring import copy_in, tell_in_groups
 from rules.requests.coffers import move_stash
 from rules.requests.offstage import end_empty_turn, withdraw
+from rules.requests.perils import who_would_die
 from rules.text import limits, units
 from rules.text.names import listed
 
@@ -95,6 +98,19 @@ def travel(journey: Journey, stops: dict[int, Stop], user: int, rng: Random) -> 
             home.carry_out(_Forward(departures=departures), user, rng)
 
 
+class _Wait(Request):
+    """The time that passes at home while some are away. Those who stayed spend it as a rest with no care."""
+
+    seconds: int
+
+    def run(self, play: AnyPlay) -> None:
+        resting = frozenset(who.id for who in play.combatants if not is_fallen_foe(play, who))
+        rest = Rest(play.clock, self.seconds, Situation(), resting)
+        travel_or_park(play, self.seconds)
+        pass_time(play, self.seconds, rest)
+        play.rules.time.rested(play, rest)
+
+
 class _Arrive(Request):
     """The destination's part: the clock catches up, and the travellers come onto the table."""
 
@@ -138,9 +154,14 @@ class _Arrive(Request):
         if play.fight or play.encounter.waiting:
             play.about().tell("flag", f"A fight is on here, so the clock has not moved on by {span}.")
             return
+        wait = _Wait(seconds=seconds)
+        certain, at_risk = who_would_die(play, wait)
+        if certain or at_risk:
+            play.about().tell("flag", f"The clock has not moved on by {span}, since somebody here could die of it.")
+            play.to_referees().note(f"Treat {listed([*certain, *at_risk], most=4)}, and then use /rest.")
+            return
         play.about().headline(f"Time passes: {span}", "time")
-        travel_or_park(play, seconds)
-        pass_time(play, seconds)
+        wait.run(play)
 
     def _homes_after(self, play: AnyPlay, traveller: Traveller) -> list[Home]:
         """Where the traveller is expected back once they are here. A thread that they only pass through is no home."""

@@ -216,3 +216,16 @@ async def test_nothing_of_a_private_thread_reaches_its_channel(table):
     log = await (await table.do("bo /encounter log")).file()
     for secret in ("mutiny", "dawn", "traitor"):
         assert secret not in (posts(table).replace("mutiny", "", 1) + log.decode()).lower()
+
+
+async def test_a_homecoming_lets_nobody_at_home_bleed_to_death(server):
+    await server.do("referee /encounter open rules=palladium")
+    await server.do("ann /join sheet=Reyes")
+    await server.do("bo /join sheet=Sarge")
+    await server.do('referee /encounter edit name=Sarge change="HP -1, dies in 2 h"')
+    docks = await scene_in(server, "docks")
+    await bring(server, docks, who="Reyes")
+    await server.do('referee /rest time="3 days"', docks)
+    assert "could die of it" in await bring(server, server.channel)
+    scene = await server.scene()
+    assert (scene.clock, scene.health(scene.combatants[0]) == "dead") == (0, False)

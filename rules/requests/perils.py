@@ -1,0 +1,43 @@
+"""Foreseeing whom the passing of time would kill, so that nobody dies of it unasked."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from random import Random
+
+from rules.engine import presence
+from rules.engine.play import Play
+from rules.engine.report import Viewer
+from rules.engine.ruleset import Health
+from rules.engine.scene import AnyScene, Scene
+from rules.engine.throws import Dice
+from rules.requests.base import Request
+from rules.text.refusal import Refusal
+
+
+class _LoadedDice(Random):
+    """Every die shows its lowest face, or every die its highest."""
+
+    def __init__(self, choose: Callable[[int, int], int]) -> None:
+        super().__init__()
+        self._choose = choose
+
+    def randint(self, a: int, b: int) -> int:
+        return self._choose(a, b)
+
+
+def who_would_die(scene: AnyScene, request: Request) -> tuple[list[str], list[str]]:
+    """The names of those whom a request that passes time is sure to kill, and of those whom it may."""
+    on_low, on_high = (_deaths(scene, request, _LoadedDice(choose)) for choose in (min, max))
+    return sorted(on_low & on_high), sorted(on_low ^ on_high)
+
+
+def _deaths(scene: AnyScene, request: Request, dice: Random) -> set[str]:
+    """The names of the players' friends and prisoners whom the rest kills, with these dice."""
+    cared_for = (who for who in scene.combatants if who.left == "surrendered" or not presence.is_foe(scene, who))
+    hurt = {who.id for who in cared_for if scene.health(who) in (Health.INJURED, Health.DOWN)}
+    if not hurt:
+        return set()
+    copy = Scene(scene.encounter.model_copy(deep=True), scene.rules, scene.catalogue)
+    with suppress(Refusal):
+        request.run(Play(copy, Viewer(referee=True), Dice(dice)))
+    return {who.name for who in copy.combatants if who.id in hurt and copy.health(who) is Health.DEAD}
