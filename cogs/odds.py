@@ -13,7 +13,7 @@ from cogs.draw.charts import bar_chart, charted_roll
 from cogs.draw.odds import attack_message, cut_short, forecast_bars, forecast_message, going_on, roll_message
 from cogs.interaction.handlers import EVERYWHERE, Cog, handler
 from cogs.interaction.macros import suggest_macros, with_macros
-from cogs.interaction.options import Field, Number, Text, completing, from_encounter
+from cogs.interaction.options import Field, Text, completing, from_encounter
 from cogs.interaction.playing import caller_of, look
 from cogs.interaction.reply import Interaction, reply_to
 from cogs.interaction.workers import workers_of
@@ -61,10 +61,12 @@ class Odds(Cog):
         weapon: Text = None,
         range: Text = None,
         situation: Text = None,
-        dm: Number = 0,
+        dm: Text = None,
         who: Text = None,
     ) -> None:
-        request = Act(command="attack", target=target, weapon=weapon, range=range, situation=situation, dm=dm, who=who)
+        request = Act(
+            command="attack", target=target, weapon=weapon, range=range, situation=situation, dm=dm or 0, who=who
+        )
         scene = (await look(interaction)).scene
         known = await off_loop(known_scene, scene, scene.viewer(interaction.user.id))
         question = attack.Question(await self._snapshot(interaction, known), request, interaction.user.id)

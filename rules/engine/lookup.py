@@ -10,7 +10,7 @@ from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, AnyVehicle, Combatant, Piece, Vehicle
 from rules.space.squares import square_named
-from rules.text import limits, units
+from rules.text import limits
 from rules.text.names import exact, fold, is_blank, listed, pick, quoted, tidy
 from rules.text.refusal import Refusal
 
@@ -61,7 +61,7 @@ def find_targets(play: AnyPlay, typed: str) -> list[AnyTarget]:
             require_known(play, play.caller, square)
             targets[None] = Target(square=square)
             continue
-        metres = units.metres(at[2]) if at else None
+        metres = play.read_distance(at[2]) if at else None
         name = at[1] if at and metres is not None else item
         if fold(name) == GROUND:
             targets[None] = Target()

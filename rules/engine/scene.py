@@ -4,15 +4,16 @@ from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING, Any, Generic
 
 from rules.engine.catalogue import C
-from rules.engine.options import OPEN_STATS, TURNS, UNITS, Option, Value
+from rules.engine.options import DIAGONALS, OPEN_STATS, TURNS, UNITS, Option, Value
 from rules.engine.orders import Order
-from rules.engine.places.space import Space
+from rules.engine.places.space import TOUCHING, Space
 from rules.engine.report import Modifier, Viewer
 from rules.engine.ruleset import Health, Ruleset
 from rules.engine.state import DRIVER, Absence, Combatant, Encounter, Fight, Piece, S, Turn, V, Vehicle
 from rules.engine.words import Situation
 from rules.space.layout import Layout, layout_of
 from rules.space.model import Grid
+from rules.space.paths import Paths, paths_on
 from rules.text import units
 
 if TYPE_CHECKING:
@@ -85,7 +86,20 @@ class Scene(Generic[S, V, C]):
 
     def show_distance(self, metres: float) -> str:
         """A distance in the table's units: `9 m` or `30 ft`."""
-        return units.show_feet(metres) if self.in_feet else units.show_metres(metres)
+        if not self.in_feet:
+            return units.show_metres(metres)
+        return "5 ft" if metres == TOUCHING else units.show_feet(metres)
+
+    def read_distance(self, typed: str, *, in_squares: bool = False) -> float | None:
+        """A typed distance in metres; None if the text is none. A bare number is in the table's units."""
+        if self.in_feet and typed.strip()[-1:].isdigit():
+            typed = f"{typed} ft"
+        return units.metres(typed, in_squares=in_squares or self.in_feet)
+
+    @property
+    def paths(self) -> Paths:
+        """The ways across the map, with diagonals counted as the table counts them."""
+        return paths_on(self.layout, str(self.option(DIAGONALS)))
 
     def combatant(self, identity: int | None) -> Combatant[S] | None:
         return next((who for who in self.combatants if who.id == identity), None)

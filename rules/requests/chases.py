@@ -10,7 +10,6 @@ from rules.space.model import Map, rounded
 from rules.space.squares import ahead, centre
 from rules.text.names import listed
 from rules.text.refusal import Refusal
-from rules.text.units import show_metres
 
 _START = centre((25, 499))  # Z500, which leaves named squares for a long way north and south.
 
@@ -40,11 +39,11 @@ class Chase(Request):
             quarry.at = rounded(ahead(pursuer.at, quarry.heading, squares))
         if wall_stop(play, quarry, pursuer.at) or wall_stop(play, pursuer, quarry.at):
             raise Refusal(
-                f"A wall is in the way of a gap of {show_metres(gap)}. Give a shorter one, or use /map place."
+                f"A wall is in the way of a gap of {play.show_distance(gap)}. Give a shorter one, or use /map place."
             )
         pursuer.chasing, pursuer.trail, quarry.trail = quarry.id, None, None
         say = play.about(pursuer, quarry)
-        say.headline(f"{pursuer.name} chases {quarry.name}, {show_metres(gap)} ahead")
+        say.headline(f"{pursuer.name} chases {quarry.name}, {play.show_distance(gap)} ahead")
         say.note("Drivers use /vehicle-turn. In a fight, every vehicle travels as the round ends.")
         if left := [who.name for who in play.in_the_open if play.stands(who) and not play.space.place(who)]:
             say.note(f"Not on the map, so their ranges stay as they are: {listed(left, most=6)}. Use /vehicle board.")

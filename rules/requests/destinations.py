@@ -37,9 +37,12 @@ def _split_length(play: AnyPlay, text: str) -> tuple[str, float | None]:
     """`6 m north`, `north 6 m` and `4 squares north`: the way, and the metres."""
     # A name may end in a number: `toward Pirate 2`.
     found = None if _TOWARD.match(text) else _SO_FAR[0].fullmatch(text) or _SO_FAR[1].fullmatch(text)
-    if not found or (length := units.metres(found["length"], in_squares=True)) is None:
+    if not found:
         return text, None
-    return found["way"], length * (play.space.map.scale if found["squares"] and play.space.map else 1)
+    if found["squares"] and play.space.map and (squares := units.metres(found["length"])) is not None:
+        return found["way"], squares * play.space.map.scale
+    length = play.read_distance(found["length"], in_squares=True)
+    return (text, None) if length is None else (found["way"], length)
 
 
 def _read_way(play: AnyPlay, who: AnyCombatant, text: str, metres: float | None) -> Destination | None:

@@ -18,7 +18,7 @@ from rules.space import drawing
 from rules.space.model import DOOR, LOCKED_DOOR, TERRAIN, WALL, Map
 from rules.space.rows import bare_grid, read_rows, read_size
 from rules.space.squares import name_of, read_squares
-from rules.text import limits, units
+from rules.text import limits
 from rules.text.names import counted, fold, listed, pick, quoted
 from rules.text.refusal import Refusal
 
@@ -30,7 +30,7 @@ def read_scale(scene: AnyScene, typed: str | None) -> float:
     if not typed:
         return float(scene.catalogue.map.square)
     least, most = limits.MAP_SCALE
-    if (metres := units.metres(typed, in_squares=True)) is None or not least <= metres <= most:
+    if (metres := scene.read_distance(typed, in_squares=True)) is None or not least <= metres <= most:
         raise Refusal(
             f"{quoted(typed)} is no scale. Give a square's width, from {least} m to {most:,} m: 2 m, or 5 ft."
         )
@@ -63,7 +63,7 @@ class NewMap(Request):
         fog.shroud(play, play.pieces)
         extent = f"{board.grid.width} by {board.grid.height} squares" if board.grid else "open ground, in squares"
         say = play.to_referees()
-        say.headline(f"New map{f', {board.name}' if board.name else ''}: {extent} of {units.show_metres(board.scale)}")
+        say.headline(f"New map{f', {board.name}' if board.name else ''}: {extent} of {play.show_distance(board.scale)}")
         for note in self.notes:
             say.note(note)
         if unplaced := [piece.name for piece in play.pieces if not play.space.place(piece)]:

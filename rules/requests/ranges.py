@@ -5,19 +5,20 @@ from rules.engine.play import AnyPlay
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Combatant
 from rules.requests.base import Request
-from rules.text import units
 from rules.text.names import containing, exact, listed, pick, quoted
 from rules.text.refusal import Refusal
 
 
 def read_range(scene: AnyScene, typed: str, who: AnyCombatant | None = None, weapon: str | None = None) -> float:
-    """Metres, or the name of one of the ruleset's bands."""
-    if (metres := units.metres(typed)) is not None:
+    """A distance, or the name of one of the ruleset's bands."""
+    if (metres := scene.read_distance(typed)) is not None:
         return metres
     bands = scene.rules.combat.bands(scene, who, weapon)
     if not exact(typed, bands) and not containing(typed, bands):
         by_name = f", or a band: {listed(list(bands), 'or')}" if bands else ""
-        raise Refusal(f"{quoted(typed)} is not a range. Give metres, such as 30{by_name}.")
+        raise Refusal(
+            f"{quoted(typed)} is not a range. Give {'feet' if scene.in_feet else 'metres'}, such as 30{by_name}."
+        )
     return bands[pick(typed, bands, "range band")]
 
 
@@ -46,13 +47,13 @@ class SetRange(Request):
                 raise Refusal(f"{actor.name} and {target.name} are both on the map. Use /move or /map place.")
             play.space.set_range(actor, target, metres)
         shown, others = listed([who.name for who in actors]), listed([target.name for target in targets])
-        play.about(*actors, *targets).headline(f"{shown} to {others}: {units.show_metres(metres)}")
+        play.about(*actors, *targets).headline(f"{shown} to {others}: {play.show_distance(metres)}")
 
     def _reset(self, play: AnyPlay) -> None:
         if self.who or not play.caller.referee:
             raise Refusal("Name the other end with the option target. Only a referee, naming nobody, sets every range.")
         play.encounter.range = read_range(play, self.distance)
         play.encounter.ranges.clear()
-        play.about().headline(f"Every range is now {units.show_metres(play.encounter.range)}")
+        play.about().headline(f"Every range is now {play.show_distance(play.encounter.range)}")
         if play.encounter.map:
             play.about().note("Between two who are both on the map, the map still decides.")

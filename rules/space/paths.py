@@ -14,7 +14,9 @@ from rules.text import limits
 Squares = frozenset[Square]
 _Exits = tuple[tuple[int, int, float], ...]  # By dx and dy, at a cost.
 _Reached = dict[Square, tuple[float, Square]]  # The cost of getting there, and the square before.
-_DIAGONAL = math.sqrt(2)
+# What a diagonal step costs, by the option `diagonals`. But for `exact`, a way's cost is then rounded down: so two
+# alternating steps cost 3, and of two ways that are equally long the straighter is taken.
+_DIAGONALS = {"exact": math.sqrt(2), "equal": 1.001, "alternating": 1.5}
 _SLOW = 2  # Times the cost, for entering rough ground or low cover.
 _MOST_SQUARES = 2 * limits.MAP_SIDE**2  # Where a search on ground with no edges gives up.
 
@@ -50,15 +52,24 @@ class Route:
 
 
 @lru_cache(maxsize=32)
-def paths_on(layout: Layout) -> "Paths":
-    return Paths(layout)
+def paths_on(layout: Layout, diagonals: str = "exact") -> "Paths":
+    return Paths(layout, diagonals)
+
+
+def squares_apart(across: float, down: float, diagonals: str) -> float:
+    """The distance in squares between two points that are so far apart along each axis."""
+    longer, shorter = max(abs(across), abs(down)), min(abs(across), abs(down))
+    if diagonals == "exact":
+        return math.hypot(across, down)
+    return longer if diagonals == "equal" else longer + shorter // 2
 
 
 class Paths:
     """Get one from `paths_on`. In each question, `barred` squares cannot be entered, as a foe's cannot."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, diagonals: str = "exact") -> None:
         self.layout = layout
+        self._diagonal, self._in_whole_squares = _DIAGONALS[diagonals], diagonals != "exact"
         self._exits: dict[Square, _Exits] = {}
         # All that can be reached from where a search has failed, so that the next one fails at once.
         self._regions: list[Squares] = []
@@ -75,19 +86,25 @@ class Paths:
         touching = {other, *((x + dx, y + dy) for dx, dy in AROUND if self.layout.is_clear(x + dx, y + dy, -dx, -dy))}
         free = {square for square in touching if square == start or square not in taken}
         ends = {square for square in free if self.layout.terrain(square) not in (WALL, LOCKED_DOOR)}
-        return self._shortest(start, other, ends, barred, _DIAGONAL)
+        return self._shortest(start, other, ends, barred, self._diagonal)
 
     def _within(self, start: Square, limit: float, barred: Squares) -> dict[Square, float]:
         """The cost of each square in reach, nearest first. The result is shared: do not change it."""
         reached: _Reached = {}
-        return {square: reached[square][0] for square in self._search(start, barred, lambda _: 0, reached, limit)}
+        if self._in_whole_squares and limit < math.inf:
+            limit = self._counted(limit) + 0.5
+        found = self._search(start, barred, lambda _: 0, reached, limit)
+        return {square: self._counted(reached[square][0]) for square in found}
+
+    def _counted(self, cost: float) -> float:
+        return math.floor(cost + 1e-6) if self._in_whole_squares else cost
 
     def _shortest(self, start: Square, goal: Square, ends: set[Square], barred: Squares, slack: float) -> Route | None:
         """To any of the ends, which are all within `slack` of the goal."""
 
         def at_least(square: Square) -> float:
             across, down = abs(goal[0] - square[0]), abs(goal[1] - square[1])
-            return max(0, max(across, down) + (_DIAGONAL - 1) * min(across, down) - slack)
+            return max(0, max(across, down) + (self._diagonal - 1) * min(across, down) - slack)
 
         region = next((region for region in self._regions if start in region), None)
         if not ends or (region and region.isdisjoint(ends)):
@@ -101,7 +118,7 @@ class Paths:
         squares = [end]
         while squares[-1] != start:
             squares.append(reached[squares[-1]][1])
-        return Route(tuple(reversed(squares)), tuple(reached[square][0] for square in reversed(squares)))
+        return Route(tuple(reversed(squares)), tuple(self._counted(reached[square][0]) for square in reversed(squares)))
 
     def _search(
         self, start: Square, barred: Squares, at_least: Callable[[Square], float], reached: _Reached, limit: float
@@ -139,7 +156,8 @@ class Paths:
                 if dx and dy
                 else layout.thin.get((*square, dx, dy), DOOR) == DOOR
             ):
-                found.append((dx, dy, math.hypot(dx, dy) * (_SLOW if terrain in (ROUGH, COVER) else 1)))
+                step = self._diagonal if dx and dy else 1.0
+                found.append((dx, dy, step * (_SLOW if terrain in (ROUGH, COVER) else 1)))
         exits = _shared(tuple(found))
         if on_grid:
             self._exits[square] = exits

@@ -74,7 +74,7 @@ def _heading(scene: AnyScene, viewer: Viewer) -> list[str]:
 def _setting(scene: AnyScene) -> list[str]:
     rows = [f"Clock {units.show_span(scene.clock, scene.rules.time.day)}"] if scene.clock else []
     if (default := scene.rules.default_range) is not None and not scene.encounter.map:
-        rows.append(f"Range {units.show_metres(default if scene.encounter.range is None else scene.encounter.range)}")
+        rows.append(f"Range {scene.show_distance(default if scene.encounter.range is None else scene.encounter.range)}")
     return [*rows, *(status.effect_text(scene, effect) for effect in scene.encounter.effects)]
 
 

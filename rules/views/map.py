@@ -12,6 +12,7 @@ from rules.engine.state import FOES, PARTY, AnyCombatant, AnyVehicle, Vehicle
 from rules.space.drawing import only
 from rules.space.model import Grid, Look, Map
 from rules.space.squares import Point, Square, centre, compass, square_named, square_of
+from rules.text import units
 from rules.text.names import fold, listed, quoted
 from rules.text.refusal import Refusal
 
@@ -49,6 +50,11 @@ class MapView:
     whole: bool = False  # Not to be cropped.
     clouds: tuple[tuple[Point, float], ...] = ()  # As for the blast.
     look: Look = "plain"
+    in_feet: bool = False
+
+    def show_distance(self, metres: float) -> str:
+        """A distance in the table's units."""
+        return units.show_feet(metres) if self.in_feet else units.show_metres(metres)
 
     def positions(self) -> int:
         """A number that changes when something has moved or fallen, or the ground has changed."""
@@ -77,6 +83,7 @@ def map_view(scene: AnyScene, viewer: Viewer, around: str | None = None) -> MapV
     return MapView(
         title="" if dark else ground.name,  # A stock map's name would give its rooms away.
         scale=ground.scale,
+        in_feet=scene.in_feet,
         grid=grid,
         dark=dark,
         background=ground.background,

@@ -6,7 +6,6 @@ from rules.engine.places.travel import end_of
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import Combatant, Piece
-from rules.text.units import show_metres
 
 _MOST_RANGES = 12
 
@@ -25,7 +24,7 @@ def range_and_cover(scene: AnyScene, viewer: Viewer, one: Piece, other: Piece) -
     if not knows_range(scene, viewer, one, other):
         return []
     cover = space.cover_word(space.square(one), space.square(other))
-    return [show_metres(space.between(one, other)), *([cover] if cover else [])]
+    return [scene.show_distance(space.between(one, other)), *([cover] if cover else [])]
 
 
 def place_row(scene: AnyScene, viewer: Viewer, piece: Piece) -> str:
@@ -34,7 +33,7 @@ def place_row(scene: AnyScene, viewer: Viewer, piece: Piece) -> str:
     if not space.shows(viewer, piece):
         return "Out of sight"
     at = f"At {space.where(piece)}" if space.place(piece) else "Not on the map" if space.map else ""
-    moved = f"Moved {show_metres(round(piece.moved, 1))} this round" if piece.moved else ""
+    moved = f"Moved {scene.show_distance(round(piece.moved, 1))} this round" if piece.moved else ""
     smoke = dict.fromkeys(f"In {cloud.word}" for cloud in space.clouds_between(piece, piece))
     return " · ".join(filter(None, (at, *smoke, moved)))
 
@@ -62,5 +61,7 @@ def chases(scene: AnyScene, viewer: Viewer) -> list[str]:
             soon = math.dist(end_of(scene, pursuer, rounds=0.01), end_of(scene, quarry, rounds=0.01))
             change = round(soon - math.dist(pursuer.at, quarry.at), 2)
             trend = "closing" if change < 0 else "opening" if change else "holding"
-            rows.append(f"{pursuer.name} → {quarry.name} {show_metres(scene.space.between(pursuer, quarry))}, {trend}")
+            rows.append(
+                f"{pursuer.name} → {quarry.name} {scene.show_distance(scene.space.between(pursuer, quarry))}, {trend}"
+            )
     return rows

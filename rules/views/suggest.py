@@ -15,7 +15,6 @@ from rules.engine.scene import AnyScene
 from rules.engine.state import FOES, PARTY, AnyCombatant, AnyVehicle, Combatant, Piece
 from rules.engine.words import Word, words_for
 from rules.space.squares import HEADINGS, name_of, square_named
-from rules.text import units
 from rules.text.names import containing, exact, fold, nearest, pick
 from rules.text.refusal import Refusal
 from rules.views.places import range_and_cover
@@ -143,7 +142,8 @@ def destinations(asking: Asking) -> list[Suggestion]:
         return [Suggestion(name_of(square))]
     if so_far := re.fullmatch(r"([0-9.]{1,6}) ?(m|ft)?(?: ([a-z]*))?", fold(typed)):
         ways = (way for way in HEADINGS if way.startswith(so_far[3] or ""))
-        return [Suggestion(f"{so_far[1]} {so_far[2] or 'm'} {way}") for way in ways]
+        unit = so_far[2] or ("ft" if scene.in_feet else "m")
+        return [Suggestion(f"{so_far[1]} {unit} {way}") for way in ways]
     return narrowed(typed, {"cover": "the nearest in reach"} | hints, open_ended=True)
 
 
@@ -200,12 +200,12 @@ def skills(asking: Asking) -> list[Suggestion]:
 def ranges(asking: Asking) -> list[Suggestion]:
     scene, actor = asking.scene, asking.actor
     with suppress(Refusal):
-        if (metres := units.metres(asking.typed)) is not None:
-            return [Suggestion(units.show_metres(metres))]
+        if (metres := scene.read_distance(asking.typed)) is not None:
+            return [Suggestion(scene.show_distance(metres))]
     carried = scene.rules.combat.weapons(scene, actor) if actor else {}
     weapon = exact(asking.filled.get("weapon", ""), carried) or (scene.default_weapon(actor) if actor else None)
     bands = scene.rules.combat.bands(scene, actor, weapon)
-    return narrowed(asking.typed, {name: units.show_metres(metres) for name, metres in bands.items()})
+    return narrowed(asking.typed, {name: scene.show_distance(metres) for name, metres in bands.items()})
 
 
 def word_hint(word: Word) -> str:

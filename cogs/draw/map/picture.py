@@ -11,7 +11,6 @@ from cogs.draw.map.frame import MARGIN, WIDTH, Frame, frame_for, round_numbers
 from cogs.draw.map.ground import DARK, FLOOR, REACH_EDGE, fog_and_thin_walls, ground
 from cogs.draw.map.tokens import TEAMS, put_text, put_token
 from rules.space.squares import Point, column_name, has_name
-from rules.text import units
 from rules.views.map import MapView, Token
 
 _PAPER, _INK, _FAINT = "#20242c", "#f4f5f7", "#b9c0cc"
@@ -155,7 +154,7 @@ def _foot(page: Image.Image, view: MapView, frame: Frame) -> None:
     end = MARGIN + round(metres * per_metre)
     draw.line([(MARGIN, y - 8), (MARGIN, y + 4), (end, y + 4), (end, y - 8)], _FAINT, 3)
     x = end + 10
-    x += put_text(page, units.show_metres(metres), (x, y), _TYPE, _FAINT, centred=False) + 40
+    x += put_text(page, view.show_distance(metres), (x, y), _TYPE, _FAINT, centred=False) + 40
     if view.reach and frame.step == 1:
         draw.rectangle((x - 10, y - 10, x + 10, y + 10), "#d3e1df", REACH_EDGE, 3)
         x += put_text(page, "in reach", (x + 18, y), _TYPE - 2, _FAINT, centred=False) + 44

@@ -1,7 +1,6 @@
 """Who is where, in words: beside the picture, as its alt text, and in its place where files cannot be sent."""
 
 from cogs.draw.text import bold, clipped, escaped, fitting
-from rules.text import units
 from rules.text.names import listed
 from rules.views.map import MapView, Token
 
@@ -33,7 +32,7 @@ def places_in_brief(view: MapView, room: int) -> str:
 
 def _heading(view: MapView) -> str:
     extent = f"{view.grid.width} by {view.grid.height} squares" if view.grid else "open ground, in squares"
-    return f"{view.title or 'Map'}: {extent} of {units.show_metres(view.scale)}"
+    return f"{view.title or 'Map'}: {extent} of {view.show_distance(view.scale)}"
 
 
 def _place(token: Token) -> str:

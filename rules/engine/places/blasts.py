@@ -16,7 +16,6 @@ from rules.engine.state import AnyCombatant, Combatant
 from rules.engine.teller import Teller
 from rules.space.model import MOST_CLOUDS, Blast, Cloud, rounded
 from rules.space.squares import HEADINGS, Point, ahead, centre, square_of
-from rules.text.units import show_metres
 
 
 def aimed_at(scene: AnyScene, order: AnyOrder, target: AnyTarget) -> Point | None:
@@ -42,7 +41,7 @@ def scatter(play: AnyPlay, say: Teller, point: Point, metres: float, heading: fl
         say.roll("Direction", thrown, verdict=direction)
     aim = square_of(ahead(point, heading, space.map.squares_in(metres)))
     rest = space.layout.stopped_at(square_of(point), aim)
-    off = show_metres(metres)
+    off = play.show_distance(metres)
     landing = f"It lands {off} off," if rest == aim else f"It would land {off} off, but a wall stops it"
     if space.is_dark(PUBLIC, rest):
         say.note("It lands out of sight.")

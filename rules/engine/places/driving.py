@@ -12,7 +12,6 @@ from rules.engine.words import Situation
 from rules.space.model import rounded
 from rules.space.squares import Point, ahead, centre, heading_to
 from rules.text.refusal import Refusal
-from rules.text.units import show_metres
 
 if TYPE_CHECKING:
     from rules.engine.play import AnyPlay
@@ -103,7 +102,7 @@ def _ramming_course(scene: "AnyScene", vehicle: AnyVehicle, victim: Piece) -> Co
     for share in (1, 0.75, 0.5, 0.25, 0):
         courses += free_courses(scene, vehicle, end_of(scene, victim, rounds=share))
     if (course := next((each for each in courses if _meets(scene, vehicle, each, victim)), None)) is None:
-        gap = show_metres(scene.space.between(vehicle, victim))
+        gap = scene.show_distance(scene.space.between(vehicle, victim))
         raise Refusal(f"{vehicle.name} cannot meet {victim.name} this round, from {gap}. Close in with /vehicle-turn.")
     return course
 

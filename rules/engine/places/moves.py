@@ -19,7 +19,6 @@ from rules.space.squares import Square, centre
 from rules.text import limits
 from rules.text.names import listed
 from rules.text.refusal import Refusal
-from rules.text.units import show_metres
 
 if TYPE_CHECKING:
     from rules.engine.play import AnyPlay
@@ -68,7 +67,9 @@ def price(scene: "AnyScene", order: AnyOrder, metres: float, route: Route | None
     running = pace.run > pace.walk and (hurried or RUNNING in order.situation)
     breaches = list(movement.breaches(scene, who, running=running))
     if scene.fight and not pace.cost and metres > (left := metres_left(scene, who, running=True)) + 1e-6:
-        breaches.append(f"That is {_shown(metres)}, and {who.name} can move {_shown(left)} more this round.")
+        breaches.append(
+            f"That is {_shown(scene, metres)}, and {who.name} can move {_shown(scene, left)} more this round."
+        )
     return Trip(who, route, metres, running, pace.price(metres, running=running), breaches)
 
 
@@ -140,7 +141,7 @@ def _plan_route(scene: "AnyScene", order: AnyOrder, route: Route, why_it_ends: s
     def resolve(play: "AnyPlay") -> None:
         grid, verb = board.grid, _verb(play, trip)
         covered = go(play, trip)
-        _tell_place(play, who, verb, f"{_shown(covered)} to {play.space.where(who)}")
+        _tell_place(play, who, verb, f"{_shown(scene, covered)} to {play.space.where(who)}")
         if board.grid is not grid and play.space.trail(PUBLIC, who):
             play.about(who).note("A door on the way is opened.")
         if why_it_ends:
@@ -175,8 +176,9 @@ def _plan_by_ranges(scene: "AnyScene", order: AnyOrder, to: Destination, stride:
             play.space.set_range(who, each, round(min(max(min(was, TOUCHING), was + change), limits.FIGURE), 3))
         go(play, trip)
         whither = f"toward {target.name}" if target else "away"
-        play.about(who, target).headline(f"{who.name} {verb} {_shown(metres)} {whither}")
-        if shown := [f"{_shown(play.space.between(who, each))} from {each.name}" for each in others if not each.hidden]:
+        play.about(who, target).headline(f"{who.name} {verb} {_shown(scene, metres)} {whither}")
+        seen = (each for each in others if not each.hidden)
+        if shown := [f"{_shown(scene, play.space.between(who, each))} from {each.name}" for each in seen]:
             play.about(who).note(f"Now {listed(shown, most=6)}.")
         play.rules.movement.moved(play, who, running=trip.running)
 
@@ -193,11 +195,13 @@ def _plan_step(scene: "AnyScene", order: AnyOrder, pace: Pace) -> AnyPlan:
     running = RUNNING in order.situation
 
     def resolve(play: "AnyPlay") -> None:
-        whither = f"to {show_metres(order.range)} from {other.name}" if other and order.range is not None else ""
+        whither = (
+            f"to {scene.show_distance(order.range)} from {other.name}" if other and order.range is not None else ""
+        )
         play.about(who, other).headline(" ".join(filter(None, (who.name, pace.verb, pace.manner, whither))))
         if other and not whither and play.space.keeps_ranges:
             play.about(who, other).note(
-                f"Range to {other.name}: {_shown(play.space.between(who, other))}. /move closes it."
+                f"Range to {other.name}: {_shown(scene, play.space.between(who, other))}. /move closes it."
             )
         play.rules.movement.moved(play, who, running=running)
 
@@ -242,7 +246,7 @@ def _cut_at_reach(walker: Walker, route: Route, target: Piece, reach: float) -> 
 def close_in(trip: Trip, strike: "Callable[[AnyPlay], None]", play: "AnyPlay") -> None:
     """The attack's outcome is the headline, so the move is told after it."""
     verb, covered = _verb(play, trip), go(play, trip)
-    note = f"{trip.who.name} first {verb} {_shown(covered)} to {play.space.where(trip.who)}."
+    note = f"{trip.who.name} first {verb} {_shown(play, covered)} to {play.space.where(trip.who)}."
     play.rules.movement.moved(play, trip.who, running=trip.running)
     strike(play)
     (play.about(trip.who) if play.space.trail(PUBLIC, trip.who) else play.to_caller()).note(note)
@@ -253,7 +257,8 @@ def too_far_to_close(scene: "AnyScene", who: AnyCombatant, target: Piece) -> lis
     pace, metres = scene.rules.movement.pace(scene, who), scene.space.between(who, target)
     if not (scene.fight and scene.space.keeps_ranges) or metres - TOUCHING <= pace.run * pace.strides:
         return []
-    return [f"{who.name} closes from {_shown(metres)}, but covers {_shown(pace.run * pace.strides)} in a round."]
+    covers = _shown(scene, pace.run * pace.strides)
+    return [f"{who.name} closes from {_shown(scene, metres)}, but covers {covers} in a round."]
 
 
 def _verb(scene: "AnyScene", trip: Trip) -> str:
@@ -272,8 +277,8 @@ def _tell_place(play: "AnyPlay", who: AnyCombatant, verb: str, whither: str) -> 
     play.report.private = True
 
 
-def _shown(metres: float) -> str:
-    return show_metres(round(metres, 1))
+def _shown(scene: "AnyScene", metres: float) -> str:
+    return scene.show_distance(round(metres, 1))
 
 
 MOVE: AnyAction = Action(

@@ -11,7 +11,7 @@ from rules.engine.report import PUBLIC, Viewer
 from rules.engine.state import AnyCombatant, Piece
 from rules.space.layout import Cover
 from rules.space.model import LOCKED_DOOR, TERRAIN, WALL, Grid, Map
-from rules.space.paths import Route, Squares, paths_on
+from rules.space.paths import Route, Squares
 from rules.space.squares import Square, ahead, centre, has_name, heading_to, name_of, square_of
 from rules.text import limits
 from rules.text.refusal import Refusal
@@ -31,7 +31,7 @@ class Walker:
         assert scene.encounter.map is not None
         assert who.at is not None
         self.scene, self.who, self.viewer, self.map = scene, who, viewer, scene.encounter.map
-        self.start, self.paths = square_of(who.at), paths_on(scene.space.layout)
+        self.start, self.paths = square_of(who.at), scene.paths
         # Everybody sees the way that an unhidden combatant takes, so it must not bend round the hidden.
         known = scene.space.standing(viewer if who.hidden else PUBLIC)
         self._others = [

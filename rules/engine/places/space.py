@@ -6,13 +6,14 @@ Two pieces that both have a place use the map. Otherwise their pair's range hold
 import math
 from typing import TYPE_CHECKING
 
-from rules.engine.options import FOG
+from rules.engine.options import DIAGONALS, FOG
 from rules.engine.orders import AnyOrder, AnyTarget
 from rules.engine.report import PUBLIC, Viewer
 from rules.engine.state import AnyCombatant, Combatant, Piece, Vehicle
 from rules.engine.words import Situation, group_of, read_word
 from rules.space.layout import Cover, Layout, lies_between
 from rules.space.model import Cloud, Map
+from rules.space.paths import squares_apart
 from rules.space.squares import (
     Point,
     Square,
@@ -25,7 +26,6 @@ from rules.space.squares import (
     square_of,
     steps_apart,
 )
-from rules.text.units import show_metres
 
 if TYPE_CHECKING:
     from rules.engine.scene import AnyScene
@@ -75,7 +75,8 @@ class Space:
         assert self.map is not None
         if self.map.grid.holds(square) if self.map.grid else has_name(square):
             return name_of(square)
-        return f"{show_metres(round(math.hypot(*square) * self.map.scale))} {compass(heading_to((0, 0), square))} of A1"
+        distance = self._scene.show_distance(round(math.hypot(*square) * self.map.scale))
+        return f"{distance} {compass(heading_to((0, 0), square))} of A1"
 
     def standing(self, viewer: Viewer = PUBLIC) -> list[tuple[AnyCombatant, Square]]:
         """Those on their feet on the map, as far as the viewer knows."""
@@ -112,7 +113,8 @@ class Space:
         """The range between two points of the map, to a tenth of a metre."""
         assert self.map is not None
         touching = steps_apart(square_of(one), square_of(other)) <= (0 if self.map.crowds else 1)
-        return round(math.hypot(TOUCHING if touching else math.dist(one, other) * self.map.scale, height), 1)
+        squares = squares_apart(one[0] - other[0], one[1] - other[1], str(self._scene.option(DIAGONALS)))
+        return round(math.hypot(TOUCHING if touching else squares * self.map.scale, height), 1)
 
     def range_to(self, order: AnyOrder, target: Piece | None) -> float:
         """The range for one action: a typed one wins. With no target, it is to the square that the order names."""

@@ -9,7 +9,7 @@ from rules.engine.state import AnyVehicle, Piece, Vehicle
 from rules.engine.words import Situation
 from rules.space.model import rounded
 from rules.space.squares import Point, ahead, centre, heading_to, square_of
-from rules.text.units import MINUTE, show_metres
+from rules.text.units import MINUTE
 
 if TYPE_CHECKING:
     from rules.engine.play import AnyPlay
@@ -75,11 +75,11 @@ def travel(play: "AnyPlay", vehicles: Sequence[AnyVehicle], rounds: float = 1) -
             rules.collide(play, vehicle, speed, Situation())
         else:
             metres = round(vehicle.speed * rules.metres_a_round * rounds)
-            play.about(vehicle).note(f"{vehicle.name} travels {show_metres(metres)}.")
+            play.about(vehicle).note(f"{vehicle.name} travels {play.show_distance(metres)}.")
     shown = {each.id: each for each in play.vehicles if each.at and play.space.shows(PUBLIC, each)}
     for pursuer in vehicles:
         if pursuer.id in shown and (quarry := shown.get(pursuer.chasing or 0)) and (pursuer.speed or quarry.speed):
-            gap = show_metres(play.space.between(pursuer, quarry))
+            gap = play.show_distance(play.space.between(pursuer, quarry))
             play.about().note(f"{pursuer.name} is {gap} from {quarry.name}.")
 
 

@@ -17,6 +17,14 @@ class System(Model):
     point: float  # What one point of a word's modifier is worth with these dice.
 
 
+_SYSTEMS = {
+    "1d20": System(defence=10, point=1),
+    "2d6": System(defence=8, point=0.5),
+    "3d6": System(defence=11, point=0.5),
+    "1d100": System(defence=0, point=5),
+}
+
+
 class Scores(Model):
     """The scores that a sheet may have, such as `STR 18`."""
 
@@ -142,11 +150,3 @@ class Catalogue(catalogue.Catalogue):
     def in_feet(self) -> bool:
         """Whether a bare distance on a sheet is in feet."""
         return self.options.get("units") == "feet"
-
-
-_SYSTEMS = {
-    "1d20": System(defence=10, point=1),
-    "2d6": System(defence=8, point=0.5),
-    "3d6": System(defence=11, point=0.5),
-    "1d100": System(defence=0, point=5),
-}
