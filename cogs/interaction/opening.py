@@ -49,9 +49,11 @@ async def announce_with_tracker(interaction: Interaction, done: Done) -> None:
 async def repost_tracker(interaction: Interaction) -> None:
     channel_id, trackers = (await look(interaction)).row.channel_id, trackers_of(interaction.client)
     posted, notice = await trackers.repost(channel_id), trackers.take_notice(interaction)
-    if not posted:
-        raise Refusal(notice or "I could not post the tracker. I need View Channel and Send Messages (or in Threads).")
-    await reply_to(interaction).private(Message(notice or "The tracker is posted."))
+    if not (posted or notice):
+        raise Refusal("I could not post the tracker. I need View Channel and Send Messages (or in Threads).")
+    # Not as a refusal, whose text is escaped: a notice may hold a link.
+    sign = "" if posted else "⚠️ "
+    await reply_to(interaction).private(Message(sign + (notice or "The tracker is posted.")))
 
 
 async def close(interaction: Interaction) -> None:

@@ -3,10 +3,11 @@
 import asyncio
 import logging
 from contextlib import suppress
+from typing import NamedTuple
 
 import discord
 
-from bot.client import Snapfire
+from bot.client import Snapfire, invite_link
 from bot.engine import Damaged
 from bot.locks import Locks
 from bot.store.encounters import Row
@@ -25,7 +26,13 @@ _PINS_FULL = 30003
 _VOICE = (discord.VoiceChannel, discord.StageChannel)
 _EDIT_SECONDS = 8  # discord.py sleeps through throttling; after this long a new tracker is quicker.
 _BARRED_SECONDS = 600  # Discord counts refused requests against the bot.
+_PIN_TRIES = 6
+_PIN_AGAIN_SECONDS = 5  # It doubles with each try.
 
+_NOT_A_MEMBER = (
+    "This server has my commands but not me, so I cannot keep the tracker or post reminders. Play goes on. "
+    "A member with Manage Server can [add me]({link}); then type /encounter tracker."
+)
 _CANNOT_POST = (
     "I cannot keep the tracker here without the permissions View Channel and Send Messages (in a thread, Send Messages "
     "in Threads). Play goes on: /status shows the order, and /encounter tracker tries again."
@@ -41,6 +48,16 @@ _CANNOT_CONNECT = (
 _NO_PINS = "A voice channel's chat has no pins. Play goes on, and /encounter tracker brings the tracker down again."
 _CANNOT_PIN = "I lack the permission Pin Messages, so the tracker is not pinned. Play goes on."
 _NO_ROOM_TO_PIN = "This channel has as many pins as Discord allows, so the tracker is not pinned. Play goes on."
+_PIN_LATER = "Discord would not pin the tracker just now, so I will try again shortly. Play goes on."
+_PIN_GIVEN_UP = "Discord would not pin the tracker. Play goes on, and /encounter tracker tries again."
+
+
+class _OwedPin(NamedTuple):
+    """A tracker that Discord could not pin for the moment."""
+
+    message_id: int
+    tries: int
+    due: float
 
 
 class Trackers:
@@ -51,6 +68,7 @@ class Trackers:
         self._waiting: set[int] = set()
         self._failed: set[int] = set()
         self._barred: dict[int, float] = {}
+        self._owed_pins: dict[int, _OwedPin] = {}
         self._notices: dict[int, str] = {}
 
     def refresh(self, channel_id: int) -> None:
@@ -60,6 +78,11 @@ class Trackers:
             self._bot.spawn(self._refresh_soon(channel_id))
 
     def retry_failed(self) -> None:
+        """Try again the trackers and the pins that met a passing fault."""
+        for channel_id, owed in list(self._owed_pins.items()):
+            if owed.due <= self._bot.engine.now():
+                del self._owed_pins[channel_id]
+                self._bot.spawn(self._pin_again(channel_id, owed))
         while self._failed:
             self.refresh(self._failed.pop())
 
@@ -67,6 +90,8 @@ class Trackers:
         """What the next user should be told about the tracker, once."""
         notice = self._notices.pop(interaction.channel_id or 0, None)
         if notice == _CANNOT_POST and interaction.channel:
+            if self._bot.is_ready() and not self._bot.get_guild(interaction.guild_id or 0):
+                return _NOT_A_MEMBER.format(link=invite_link(interaction.application_id))
             if interaction.channel.type is discord.ChannelType.private_thread:
                 return _NOT_IN_THREAD.format(bot=f"@{self._bot.user.name}" if self._bot.user else "me")
             if isinstance(interaction.channel, _VOICE):
@@ -126,7 +151,7 @@ class Trackers:
         if row.tracker_id:
             with suppress(*UNREACHABLE):
                 await self._message(row, row.tracker_id).delete()
-        await self._pin(row, posted)
+        await self._pin(row, posted.id)
 
     async def _edit(self, tracker: discord.PartialMessage, message: Message) -> bool:
         """False if a new tracker is needed."""
@@ -141,17 +166,30 @@ class Trackers:
             raise
         return True
 
-    async def _pin(self, row: Row, tracker: discord.Message) -> None:
+    async def _pin(self, row: Row, message_id: int, tries: int = 1) -> None:
         if isinstance(self._bot.get_channel(row.channel_id), _VOICE):
             await self._warn(row, "pin", _NO_PINS)
             return
         try:
-            await tracker.pin()
-        except discord.HTTPException as error:
-            if isinstance(error, discord.Forbidden) or error.code == _PINS_FULL:
-                await self._warn(row, "pin", _NO_ROOM_TO_PIN if error.code == _PINS_FULL else _CANNOT_PIN)
+            await self._message(row, message_id).pin()
+        except discord.Forbidden:
+            await self._warn(row, "pin", _CANNOT_PIN)
+        except UNREACHABLE as error:
+            log.warning("Could not pin the tracker in channel %s: %s", row.channel_id, error)
+            if isinstance(error, discord.HTTPException) and error.code == _PINS_FULL:
+                await self._warn(row, "pin", _NO_ROOM_TO_PIN)
+            elif _will_pass(error) and tries < _PIN_TRIES:
+                wait = error.retry_after if isinstance(error, discord.RateLimited) else _PIN_AGAIN_SECONDS * 2**tries
+                self._owed_pins[row.channel_id] = _OwedPin(message_id, tries, self._bot.engine.now() + wait)
+                await self._warn(row, "pin-later", _PIN_LATER)
             else:
-                log.warning("Could not pin the tracker in channel %s: %s", row.channel_id, error)
+                await self._warn(row, "pin", _PIN_GIVEN_UP)
+
+    async def _pin_again(self, channel_id: int, owed: _OwedPin) -> None:
+        async with self._locks[channel_id]:
+            row = await self._bot.store.encounters.open_in(channel_id)
+            if row and row.tracker_id == owed.message_id:
+                await self._pin(row, owed.message_id, owed.tries + 1)
 
     async def _cope(self, row: Row, error: Exception) -> None:
         code = error.code if isinstance(error, discord.HTTPException) else None
@@ -164,7 +202,7 @@ class Trackers:
             await self._warn(row, "post", _CANNOT_POST)
         else:
             log.warning("Could not draw the tracker in channel %s: %s", row.channel_id, error)
-            if not isinstance(error, discord.HTTPException) or error.status >= 429:
+            if _will_pass(error):
                 self._failed.add(row.channel_id)
 
     async def _warn(self, row: Row, subject: str, notice: str) -> None:
@@ -174,6 +212,11 @@ class Trackers:
     def _message(self, row: Row, message_id: int) -> discord.PartialMessage:
         # By id, since an archived thread is not in the cache.
         return self._bot.get_partial_messageable(row.channel_id, guild_id=row.guild_id).get_partial_message(message_id)
+
+
+def _will_pass(error: Exception) -> bool:
+    """Whether a failed call is worth another try: it met a rate limit, an outage or a broken connection."""
+    return not isinstance(error, discord.HTTPException) or error.status >= 429
 
 
 def trackers_of(bot: Snapfire) -> Trackers:

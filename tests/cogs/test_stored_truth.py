@@ -1,7 +1,11 @@
 """What a reply says was stored is what was stored."""
 
+from unittest.mock import AsyncMock, Mock
+
+import discord
 import pytest
 
+from bot.client import invite_link
 from bot.store import StoreError
 from bot.store.sqlite import Sqlite
 from cogs.interaction.reply import Reply
@@ -64,3 +68,31 @@ async def test_no_failure_after_a_write_says_that_nothing_changed(fight, monkeyp
     monkeypatch.setattr(Reply, "private", fail_once)
     assert "nothing was changed" in await fight.attempt("referee /prep list")
     caplog.clear()
+
+
+async def test_a_server_with_the_commands_but_not_the_bot_keeps_its_data_while_people_play(fight, monkeypatch):
+    monkeypatch.setattr(fight.bot, "get_guild", lambda guild_id: None)
+    for _ in range(2):
+        await fight.bot.get_cog("Departures").on_ready()
+        assert await fight.store.database.fetch("SELECT * FROM departures")
+        await fight.do("ann /status")
+        await fight.wait(31 * 86400)
+        await fight.clear_out()
+        assert await fight.stored()
+
+    async def no_access(*arguments, **options):
+        raise discord.Forbidden(Mock(status=403), {"code": 50001, "message": "Missing Access"})
+
+    monkeypatch.setattr(discord.PartialMessageable, "send", no_access)
+    said = await fight.attempt("referee /encounter tracker")
+    assert f"({invite_link(fight.bot.application_id)})" in said.message.content
+
+
+async def test_a_throttled_pin_is_reported_and_tried_again(server, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(discord.PartialMessage, "pin", AsyncMock(side_effect=discord.RateLimited(100)))
+        assert "I will try again" in await server.do("referee /encounter open")
+    await server.wait(90)
+    assert not server.tracker().pinned
+    await server.wait(11)
+    assert server.tracker().pinned
