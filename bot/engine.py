@@ -18,6 +18,7 @@ from bot.store import Store
 from bot.store.database import Duplicate, StoreError, Unconfirmed, note_commit
 from bot.store.encounters import Change, Outdated, Row, Step, pack
 from bot.store.log import Entry, pack_report
+from bot.store.records import Record
 from bot.threads import expect_long_work, off_loop
 from bot.timers import timers_for
 from rules.engine.report import Report
@@ -197,6 +198,8 @@ class Engine:
 
         def draft() -> Draft:
             report = apply(scene, request, caller.user, self.rng)
+            if report.closes:  # An adventure has ended.
+                return Draft(scene, report, row.step, closed_at=self.now())
             if report.undoable_from is None:
                 return Draft(scene, report, row.step)
             before = Step(row.step + 1, row.revision + 1, caller.user, pack(row.document))
@@ -278,6 +281,7 @@ class Engine:
             draft.closed_at,
             background=None if named.background == known.background else named.background,
             picture=draft.picture,
+            record=_record_of(caller, draft),
         )
         return change, _Spare(document, copy)
 
@@ -301,6 +305,14 @@ class Engine:
 def require_referee(caller: Caller, scene: AnyScene, verb: str) -> None:
     if not (caller.manager or scene.viewer(caller.user).referee):
         raise Refusal(f"Only its referee, or a member with Manage Server, may {verb} the encounter.")
+
+
+def _record_of(caller: Caller, draft: Draft) -> Record | None:
+    """What an adventure has achieved, if this change ends it."""
+    adventure = draft.scene.encounter.adventure
+    if not (adventure and draft.report.closes):
+        return None
+    return Record(caller.guild_id, caller.channel_id, adventure.difficulty, adventure.won)
 
 
 def checked_dump(encounter: AnyEncounter) -> tuple[str, AnyEncounter]:

@@ -13,6 +13,7 @@ from bot.store.log import Log
 from bot.store.migrations import migrate
 from bot.store.personal import Personal
 from bot.store.preps import Preps
+from bot.store.records import Records
 from bot.store.sqlite import Sqlite
 
 __all__ = ["Store", "StoreError", "Unconfirmed", "connect"]
@@ -40,6 +41,7 @@ class Store:
         self.gear = GearStore(database)
         self.backgrounds = Backgrounds(database)
         self.preps = Preps(database)
+        self.records = Records(database)
         self.personal = Personal(database)
 
     @classmethod

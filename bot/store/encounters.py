@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bot.store import backgrounds
 from bot.store.database import Database, Transaction
 from bot.store.log import Entry, append, lock_old_entries
+from bot.store.records import Record, keep_record
 from rules.text import limits
 
 KEPT_DAYS = 30
@@ -99,6 +100,7 @@ class Change:
     closed_at: float | None = None
     background: str | None = None  # The id of a picture that the document names, and the last document did not.
     picture: bytes | None = None  # That picture, if it came with the change.
+    record: Record | None = None  # Of an adventure that the change ends.
 
 
 _SELECT = f"""
@@ -241,6 +243,8 @@ async def _record(transaction: Transaction, change: Change) -> None:
     await append(transaction, change.entry)
     if change.background:
         await backgrounds.hold(transaction, identity, change.background, change.picture)
+    if change.record:
+        await keep_record(transaction, change.record)
     # An id that is too large for the column was typed in, and is nobody's.
     if members := [(identity, user) for user in change.newcomers if 0 <= user < 2**63]:
         await transaction.run_each("INSERT INTO members VALUES (?, ?) ON CONFLICT DO NOTHING", members)

@@ -129,6 +129,13 @@ CREATE INDEX characters_by_owner ON characters (owner_id);
 """
 
 _THIRD_SCHEMA = """
+CREATE TABLE records (
+    guild_id BIGINT NOT NULL,
+    channel_id BIGINT NOT NULL,
+    difficulty TEXT NOT NULL,
+    fights INTEGER NOT NULL,
+    PRIMARY KEY (channel_id, difficulty)
+);
 ALTER TABLE steps ADD COLUMN link TEXT NOT NULL DEFAULT '';
 """
 

@@ -36,6 +36,7 @@ TABLES = {
     "gear": Table(("guild_id", "rules"), server=True),
     "backgrounds": Table(("guild_id", "id"), server=True),
     "background_uses": Table(("encounter_id", "background"), server=True),
+    "records": Table(("channel_id", "difficulty"), server=True),
     "macros": Table(("user_id", "folded_name"), user="user_id", exported=("name", "dice")),
     "departures": Table(("guild_id",)),
 }

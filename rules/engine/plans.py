@@ -79,7 +79,9 @@ def resolve(play: AnyPlay, planned: AnyPlan) -> None:
     play.rules.combat.before_action(play, order)
     if play.fight:
         actor.sheet.spent += planned.cost  # It may be more than is left, since going over is only flagged.
+    play.attacker = actor.id
     planned.resolve(play)
+    play.attacker = None
     is_a_deed = not (action.any_time or action.answers or planned.any_time)
     if turn and play.turn is turn and is_a_deed and actor.id not in turn.acted:
         turn.acted.append(actor.id)

@@ -18,6 +18,7 @@ class Play(Scene[S, V, C]):
         self.report = Report()
         self.named: list[Piece] = []  # Whatever the command's options named.
         self.told_of_hidden = False
+        self.attacker: int | None = None  # The id of whoever deals any harm that is reported just now.
 
     def about(self, *pieces: Piece | None) -> Teller:
         """For lines that name these pieces, or tell of them. Players do not hear of the hidden."""
@@ -50,7 +51,7 @@ class Play(Scene[S, V, C]):
 
     def harmed(self, victim: Piece, raw: int, net: int, what: str = "") -> None:
         """Report harm that has been dealt: `raw` before armour, `net` after. `what` replaces `takes 6`."""
-        self.report.harm.append(Harm(victim.id, raw, net))
+        self.report.harm.append(Harm(victim.id, raw, net, self.attacker))
         self.show_vitals(victim, what or (f"takes {net}" if net else "takes no harm"))
 
     def show_vitals(self, piece: Piece, what: str) -> None:

@@ -84,6 +84,7 @@ class Harm(NamedTuple):
     victim: int
     raw: int  # Before armour and other defences.
     net: int
+    attacker: int | None = None  # Whose action dealt it, if anybody's did.
 
 
 @dataclass(slots=True)

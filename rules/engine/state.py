@@ -4,6 +4,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar, get_args
 
 from pydantic import Field, JsonValue
 
+from rules.engine.adventure import Adventure
 from rules.engine.bounds import modest_dice, signed_dice
 from rules.engine.whereabouts import Departure, Traveller
 from rules.space.model import Map, Place
@@ -187,6 +188,7 @@ class Encounter(Model, Generic[S, V]):
     vehicles: list[Vehicle[V]] = Field(default_factory=list)
     effects: list[Effect] = Field(default_factory=list)  # The scene's.
     fight: Fight | None = None
+    adventure: Adventure | None = None  # If the bot is its referee.
     waiting: list[Waiting] = Field(default_factory=list)
     away: list[Absence] = Field(default_factory=list)
     untold: list[int] = Field(default_factory=list)  # The hidden who have fallen since a referee last gave a command.

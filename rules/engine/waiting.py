@@ -159,6 +159,7 @@ class Defence(ABC, Generic[S, V, C]):
         """Those who are no longer asked, such as one whom the last hit knocked out, hold nobody up."""
         while (queue := _waiting_on(play, who)) and not self.is_asked(play, who):
             self._answer_for(play, self._take_up(play, queue[0]))
+        play.attacker = None
 
     def _answer_for(self, play: Play[S, V, C], hit: Hit[S, Any]) -> bool:
         standing_order = self.standing_order(hit.defender)
@@ -176,6 +177,7 @@ class Defence(ABC, Generic[S, V, C]):
     def _take_up(self, play: Play[S, V, C], waiting: Waiting) -> Hit[S, Any]:
         """A hit leaves the encounter as it is answered, so it is answered once."""
         play.encounter.waiting.remove(waiting)
+        play.attacker = waiting.attacker
         return self._hit(play, waiting)
 
     def _hit(self, scene: Scene[S, V, C], waiting: Waiting) -> Hit[S, Any]:

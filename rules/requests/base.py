@@ -15,6 +15,7 @@ from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Waiting
 from rules.engine.throws import Dice
 from rules.engine.turns import note_lone_side
+from rules.requests.chronicle import Chronicle
 from rules.requests.unseen import Watch
 from rules.stored import Model
 from rules.tactics import autopilot
@@ -48,6 +49,7 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random) -> Report:
     before, waited = turn_number(scene), list(scene.encounter.waiting)
     were_due, watch = _due(scene), Watch(scene)
     _admit(play, request)
+    chronicle = Chronicle(scene) if scene.encounter.adventure else None
     if scene.fight and not request.unasked:
         scene.fight.skipped = []
     request.run(play)
@@ -74,6 +76,8 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random) -> Report:
     own_lines = len(report.lines)
     if (request.undoable or request.wakes_autopilot) and _due(scene) != were_due:
         _play_on(scene, report, rng)
+    if chronicle and scene.encounter.adventure:
+        chronicle.follow(play, scene.encounter.adventure)
     if not request.undoable:
         report.undoable_from = own_lines if report.lines[own_lines:] else None
     watch.tell_referee(play)
@@ -131,6 +135,8 @@ def require_turn_number(scene: AnyScene, drawn_for: int) -> None:
 
 
 def require_referee(play: AnyPlay) -> None:
+    if play.encounter.adventure and not play.caller.referee:
+        raise Refusal("That is for a referee, and in an adventure the referee is me.")
     if not play.caller.referee:
         raise Refusal("Only a referee may do that. A referee can add another with /encounter referee.")
 

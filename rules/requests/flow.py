@@ -59,6 +59,8 @@ class EndFight(Request):
     while_waiting = False
 
     def run(self, play: AnyPlay) -> None:
+        if play.encounter.adventure:
+            raise Refusal("In an adventure, a fight ends when every foe is beaten. /adventure retreat gives it up.")
         if not (play.caller.referee or (players_may_end(play) and play.own(play.caller))):
             raise Refusal("Only a referee may end the fight. A referee can add another with /encounter referee.")
         fight, _ = turns.require_turn(play)

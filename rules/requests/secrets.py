@@ -14,6 +14,8 @@ Secret = Literal["self", "referee", "blind"]
 
 def keep_secret(play: AnyPlay, secret: Secret, what: str) -> None:
     """Narrow the audience of everything told so far, and leave a stub for the channel."""
+    if play.encounter.adventure and secret != "self":
+        raise Refusal("An adventure has no referee to read that. Use secret: self, or roll in the open.")
     report, caller = play.report, play.caller
     for line in report.lines:
         line.owner = caller.user if secret != "blind" and caller.reads(line) else None

@@ -18,10 +18,11 @@ from rules.text.refusal import Refusal
 
 
 def new_scene(
-    rules: AnyRuleset, catalogue: Any, referee: int, name: str | None = None, range: str | None = None
+    rules: AnyRuleset, catalogue: Any, referee: int | None, name: str | None = None, range: str | None = None
 ) -> AnyScene:
     title = check_name(name.replace(",", " ")) if name else "Encounter"
-    scene = Scene(rules.encounter_model(rules=rules.key, name=title, referees=[referee]), rules, catalogue)
+    referees = [] if referee is None else [referee]
+    scene = Scene(rules.encounter_model(rules=rules.key, name=title, referees=referees), rules, catalogue)
     own_defaults = catalogue.options.items()  # The server's. They are copied, so that none changes in mid-fight.
     scene.encounter.options = {name: value for name, value in own_defaults if value != rules.options[name].default}
     if range and rules.default_range is not None:
@@ -80,6 +81,8 @@ class SetReferee(Request):
 
     def run(self, play: AnyPlay) -> None:
         referees = play.encounter.referees
+        if play.encounter.adventure:
+            raise Refusal("An adventure has no referee but me. A member with Manage Server can use /encounter close.")
         if not (play.caller.referee or self.manager):
             raise Refusal("Only a referee, or a member with Manage Server, may choose the referees.")
         if (self.member in referees) != self.remove:

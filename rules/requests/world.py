@@ -67,7 +67,9 @@ def roll_amount(play: AnyPlay, amount: str) -> tuple[int, Sum]:
 
 
 class PassTime(Request):
-    referee_only, while_waiting = True, False
+    """`/rest`: a referee's, and between an adventure's fights any player's."""
+
+    while_waiting = False
 
     time: str
     situation: str | None = None
@@ -75,6 +77,10 @@ class PassTime(Request):
     care: str | None = None  # Those who nurse.
 
     def run(self, play: AnyPlay) -> None:
+        if not play.encounter.adventure:
+            require_referee(play)
+        elif play.fight or not play.own(play.caller):
+            raise Refusal("In an adventure, those who have joined may rest between fights.")
         keeper = play.rules.time
         span = roll_span(play, self.time)
         seconds = units.seconds(span.text, round_length=keeper.round_length, day=keeper.day)

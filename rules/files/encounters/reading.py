@@ -83,6 +83,7 @@ def restore(export: Export, catalogue: Any, referee: int) -> tuple[AnyScene, Rep
         raise Refusal(f"That file cannot be imported. {refusal}") from None
     others = set(scene.encounter.referees) - {referee}
     scene.encounter.referees, scene.encounter.away = [referee], []
+    scene.encounter.adventure = None
     report = Report(call=call_for(scene), private=True, asks=bool(scene.encounter.waiting))
     report.lines.append(Line("headline", f"{scene.encounter.name} is imported, under {rules.title} rules"))
     counts = [counted(len(scene.combatants), "combatant")]

@@ -1,0 +1,34 @@
+"""Each channel's best adventures. They outlast the encounters that set them, and name nobody."""
+
+from typing import NamedTuple
+
+from bot.store.database import Database, Transaction
+
+
+class Record(NamedTuple):
+    """The fights that were won in one adventure."""
+
+    guild_id: int
+    channel_id: int
+    difficulty: str
+    fights: int
+
+
+class Records:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def best(self, channel_id: int, difficulty: str) -> int:
+        """The most fights that an adventure of this difficulty has won in the channel."""
+        sql = "SELECT fights FROM records WHERE channel_id = ? AND difficulty = ?"
+        rows = await self._database.fetch(sql, channel_id, difficulty)
+        return int(rows[0][0]) if rows else 0
+
+
+async def keep_record(transaction: Transaction, record: Record) -> None:
+    """Store it, unless the channel has a better."""
+    sql = """
+        INSERT INTO records VALUES (?, ?, ?, ?) ON CONFLICT (channel_id, difficulty)
+        DO UPDATE SET fights = excluded.fights WHERE excluded.fights > records.fights
+    """
+    await transaction.run(sql, *record)

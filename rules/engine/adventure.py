@@ -1,0 +1,26 @@
+"""An adventure as it is stored: an encounter whose referee is the bot. Every field here is part of the format."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.stored import Model
+
+Difficulty = Literal["easy", "fair", "hard", "deadly"]
+
+
+class Shot(Model):
+    attacker: str
+    victim: str
+    damage: int  # Before armour, which is all that players are told.
+
+
+class Adventure(Model):
+    difficulty: Difficulty
+    record: int = 0  # The most fights won in this channel at this difficulty, when it began.
+    fights: int = 0  # Begun.
+    won: int = 0
+    last_chance: float | None = None  # Of winning the latest fight, by its forecast.
+    fallen: dict[str, Literal["down", "dead"]] = Field(default_factory=dict)  # The worst that befell each, by name.
+    best_shot: Shot | None = None
+    haul: list[str] = Field(default_factory=list)  # What was taken from foes, as items are written: `Cr 120`.

@@ -1,0 +1,112 @@
+"""The bot as an adventure's referee: after each request it notes what happened, and calls the end of a fight."""
+
+from collections import Counter
+
+from rules.engine import presence, turns
+from rules.engine.adventure import Adventure, Shot
+from rules.engine.play import AnyPlay
+from rules.engine.report import Report
+from rules.engine.ruleset import Health
+from rules.engine.scene import AnyScene
+from rules.engine.state import AnyCombatant
+from rules.sheets import handing
+from rules.sheets.items import Form, Item, Typed
+from rules.text import limits
+from rules.text.names import counted, listed
+
+_Things = Counter[tuple[str, Form]]  # Amounts, by the name and the way that it is written.
+
+
+class Chronicle:
+    """Make one before a request is run, and call `follow` after it."""
+
+    def __init__(self, scene: AnyScene) -> None:
+        beaten = (who for who in scene.combatants if presence.is_foe(scene, who) and not scene.stands(who))
+        self._spoils = {who.id: _things_on(scene, who) for who in beaten}
+
+    def follow(self, play: AnyPlay, adventure: Adventure) -> None:
+        """`play` has the request's whole report, with the foes' turns in it."""
+        self._note_haul(play, adventure)
+        _note_best_shot(play, adventure, play.report)
+        party = [who for who in play.combatants if not presence.is_foe(play, who)]
+        for who in party:
+            if (health := play.health(who)).fallen:
+                adventure.fallen[who.name] = "dead" if health is Health.DEAD else "down"
+        if play.fight and not play.encounter.waiting:
+            _judge_fight(play, adventure, party)
+
+    def _note_haul(self, scene: AnyScene, adventure: Adventure) -> None:
+        """Whatever a beaten foe had before the request and has no longer, the party took."""
+        taken: _Things = Counter()
+        for who in scene.combatants:
+            if who.id in self._spoils and not scene.stands(who):
+                taken += self._spoils[who.id] - _things_on(scene, who)
+        if taken:
+            taken = _counted(adventure.haul) + taken
+            adventure.haul = [
+                str(Item(name=name, amount=min(amount, limits.ITEM_AMOUNT), form=form))
+                for (name, form), amount in taken.items()
+            ]
+
+
+def end_adventure(play: AnyPlay, adventure: Adventure, ending: str) -> None:
+    """Give the account, and close the encounter. `ending` is `defeat` or `retreat`."""
+    if play.fight:
+        play.encounter.waiting = []
+        turns.end_fight(play)
+    say = play.about().on("story")
+    say.headline(f"The adventure ends in {ending}: {counted(adventure.won, 'fight')} won", "time")
+    say = play.about()
+    fallen = [f"{name} (dead)" if fate == "dead" else name for name, fate in adventure.fallen.items()]
+    say.note(f"Fell: {listed(fallen)}." if fallen else "Nobody fell.")
+    if shot := adventure.best_shot:
+        say.note(f"Best shot: {shot.attacker}, for {shot.damage} on {shot.victim}.")
+    sums_first = sorted(adventure.haul, key=lambda text: Typed(text).form == "count")
+    say.note(f"The haul: {listed(sums_first)}." if sums_first else "The haul: nothing.")
+    say.note(_record(adventure))
+    play.report.closes = True
+
+
+def _record(adventure: Adventure) -> str:
+    difficulty, before = adventure.difficulty, counted(adventure.record, "fight")
+    if adventure.won > adventure.record:
+        return f"A new record for this channel, on {difficulty}!" + (f" It was {before}." if adventure.record else "")
+    if adventure.record:
+        return f"This channel's record on {difficulty} is {before}."
+    return f"This channel has no record on {difficulty} yet."
+
+
+def _judge_fight(play: AnyPlay, adventure: Adventure, party: list[AnyCombatant]) -> None:
+    """End the fight if one side has nobody left in it. Foes who are still in the fog count."""
+    assert play.fight is not None
+    if not any(map(play.stands, party)):
+        end_adventure(play, adventure, "retreat" if any(who.left == "fled" for who in party) else "defeat")
+    elif not any(play.stands(who) for who in play.combatants if presence.is_foe(play, who)):
+        adventure.won += 1
+        play.about().on("story").headline(f"Fight {adventure.fights} is won, in round {play.fight.round}", "success")
+        play.about().note("Give first aid, loot and rest. The next fight is harder.")
+        turns.end_fight(play)
+        for who in party:
+            who.left = None  # Those who ran come back.
+        play.report.again, play.report.hands_over = None, False
+
+
+def _note_best_shot(scene: AnyScene, adventure: Adventure, report: Report) -> None:
+    for harm in report.harm:
+        attacker, victim = scene.combatant(harm.attacker), scene.combatant(harm.victim)
+        if not (attacker and victim and harm.net) or victim.hidden:
+            continue
+        is_ours = presence.is_foe(scene, victim) and not presence.is_foe(scene, attacker)
+        if is_ours and (adventure.best_shot is None or harm.raw > adventure.best_shot.damage):
+            adventure.best_shot = Shot(attacker=attacker.name, victim=victim.name, damage=harm.raw)
+
+
+def _things_on(scene: AnyScene, who: AnyCombatant) -> _Things:
+    return _counted(handing.things(scene.rules.sheets, who.sheet))
+
+
+def _counted(things: list[str]) -> _Things:
+    amounts: _Things = Counter()
+    for thing in map(Typed, things):
+        amounts[thing.name, thing.form] += int(thing.amount or 1)
+    return amounts
