@@ -90,6 +90,8 @@ def _working(roll: Roll, outcome: Outcome, style: Style, shown: int | None, name
 def _faces(pool: Pool, style: Style) -> list[str]:
     group, faces, earlier, dropped = pool
     marked = [_FATE_FACES[face] for face in faces] if group.kind == "fate" else [f"{face}" for face in faces]
+    if not (earlier or dropped) and group.counts_as_shown:
+        return marked
     if group.compound:
         for place, history in earlier.items():
             marked[place] = "".join([f"{face}!+" for face, exploded in history if exploded]) + marked[place]

@@ -12,6 +12,11 @@ from rules.dice.parser import parse
 from rules.dice.rendering import PLAIN_TEXT, Style, render
 from rules.dice.tree import OPERATIONS, Best, Dice, Negative, Node, Roll, Tagged
 
+_BATCH_BYTES = 2048
+_spare_numbers: list[int] = []
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_spare_numbers.clear)  # A child process must not repeat its parent's rolls.
+
 
 @dataclass(frozen=True, slots=True)
 class Result:
@@ -47,8 +52,15 @@ def roll(text: str, rng: random.Random | None = None) -> Result:
 
 
 def _system_face(sides: int) -> int:
-    # The remainder of 128 bits favours no face by as much as one part in 10^32, and needs only one system call.
-    return int.from_bytes(os.urandom(16)) % sides + 1
+    """A face from the operating system's randomness, which is fetched for many dice at a time.
+
+    The remainder of 64 bits favours no face of the largest die by as much as one part in 10^13.
+    """
+    while True:
+        try:
+            return _spare_numbers.pop() % sides + 1
+        except IndexError:
+            _spare_numbers.extend(memoryview(os.urandom(_BATCH_BYTES)).cast("Q"))
 
 
 def throw(parsed: Roll, face: Callable[[int], int]) -> Result:
@@ -57,7 +69,10 @@ def throw(parsed: Roll, face: Callable[[int], int]) -> Result:
     A reroll or an explosion is asked for straight after its die. A d66 is two d6, and a Fate die is a d3.
     """
     thrower = _Thrower(parsed, face)
-    outcomes = [thrower.outcome(each.expression) for each in (parsed, *parsed.more) for _ in range(each.repeats)]
+    outcomes = []
+    for each in (parsed, *parsed.more):
+        for _ in range(each.repeats):
+            outcomes.append(thrower.outcome(each.expression))
     return Result(parsed, tuple(outcomes))
 
 
@@ -100,8 +115,10 @@ class _Thrower:
         """Score the dice, drop some, and add up the rest."""
         group = pool.group
         worths = pool.faces
-        if (pool.earlier and group.explode) or not group.counts_as_shown:
+        if not group.counts_as_shown:
             worths = [sum(map(group.score, pool.counted(place))) for place in range(group.count)]
+        elif pool.earlier and group.explode:
+            worths = [sum(pool.counted(place)) for place in range(group.count)]
         if group.keep:
             ranks = list(zip(worths, pool.faces, strict=True))
             ranked = sorted(range(group.count), key=ranks.__getitem__, reverse=group.keep_highest)

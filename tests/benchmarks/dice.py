@@ -1,4 +1,4 @@
-"""Parse, roll and format, against the d20 package. The target is 5 times as fast, with comments on.
+"""Parse, roll and format, against the d20 package. The target is 6 times as fast, with comments on.
 
 The first ratio is each as it ships: Snapfire remembers what it has parsed, and d20 does not with comments on.
 The second ratio takes Snapfire's cache away too. The last gives both theirs, with d20's comments off and no label.
@@ -14,7 +14,7 @@ import d20
 
 from rules.dice import Style, parse, roll
 
-TARGET = 5
+TARGET = 6
 MARKDOWN = Style(strike="~~{}~~".format, bold="**{}**".format)
 # Ours, then the same roll in d20's notation.
 ROLLS = [
