@@ -1,0 +1,118 @@
+"""One thing that a combatant can do, with what the viewer may expect of it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from rules.choices.outlook import Outlook, order_in
+from rules.choices.weights import WEIGHTS
+from rules.engine.checks import Prospect
+from rules.engine.orders import AnyOrder, AnyPlan
+from rules.engine.plans import try_plan
+from rules.engine.ruleset import Health
+from rules.engine.state import AnyCombatant, Piece
+
+
+class Choice:
+    """An order that the rules accept, perhaps with breaches. Each figure is worked out when it is first asked for."""
+
+    def __init__(self, outlook: Outlook, order: AnyOrder, plan: AnyPlan) -> None:
+        self._outlook = outlook
+        self.order = order  # As it was given, without what the engine filled in.
+        self.plan = plan  # On the true scene. Resolve it, but show nobody its figures.
+
+    @property
+    def target(self) -> Piece | None:
+        """The piece that it is done to, or that it moves toward."""
+        order = self.order
+        if order.targets:
+            return order.targets[0].piece
+        return order.destination.piece if order.destination else None
+
+    @cached_property
+    def _known_plan(self) -> AnyPlan | None:
+        """The plan on the scene as the viewer knows it, whose figures tell no secret."""
+        known = self._outlook.known
+        return self.plan if known is self._outlook.scene else try_plan(known, order_in(known, self.order))
+
+    @cached_property
+    def prospect(self) -> Prospect | None:
+        """The roll that decides an attack or a treatment, if one does."""
+        known = self._known_plan
+        promise = known and (known.threat or known.remedy)
+        return promise.prospect() if promise and promise.prospect else None
+
+    @cached_property
+    def chance(self) -> float:
+        """How likely it is to hit or to work. What takes no roll is certain."""
+        return float(self.prospect.chance) if self.prospect else 1
+
+    @property
+    def is_assumed(self) -> bool:
+        """Whether the chance rests on a defence that the viewer cannot see, and that is taken to be average."""
+        threat, target = self.plan.threat, self.target
+        if not (threat and threat.opposed and target):
+            return False
+        return not self._outlook.scene.reads_figures(self._outlook.viewer, target)
+
+    @cached_property
+    def harm(self) -> float:
+        """The harm to expect on the first target, misses included, after the armour that the viewer knows of."""
+        if not (self._known_plan and (threat := self._known_plan.threat)):
+            return 0
+        on_a_hit = self.chance * threat.harm() if self.chance else 0
+        return on_a_hit + (1 - self.chance) * threat.harm_on_a_miss()
+
+    @cached_property
+    def healing(self) -> float:
+        """The points that a treatment can be expected to restore, failures included."""
+        remedy = self._known_plan.remedy if self._known_plan else None
+        return self.chance * remedy.points() if remedy else 0
+
+    @cached_property
+    def worth(self) -> float:
+        """The harm to expect from what is left of the turn, if it all went on this attack."""
+        if not (threat := self.plan.threat):
+            return 0
+        scene = self._outlook.scene
+        affordable = scene.rules.allowance.left(scene, self.order.actor) // self.plan.cost if self.plan.cost else 1
+        thrift = WEIGHTS.scarce if threat.scarce else 1
+        return self.harm * (threat.rate or max(1, affordable)) * thrift
+
+    @cached_property
+    def endangered(self) -> list[AnyCombatant]:
+        """The friends and prisoners whom an attack may harm. A blast may endanger the attacker too."""
+        if not (threat := self.plan.threat):
+            return []
+        outlook, actor = self._outlook, self.order.actor
+        exposed = [*threat.catches(), *threat.risks()]
+        found = [each for each in exposed if each is not self.target and is_spared(outlook, actor, each)]
+        if threat.blast and self.target:
+            found += spared_near(outlook, actor, self.target, threat.blast)
+        return list({each.id: each for each in found}.values())
+
+
+def choice_of(outlook: Outlook, order: AnyOrder) -> Choice | None:
+    """The choice that the order makes, breaches and all. None if the rules refuse it."""
+    planned = try_plan(outlook.scene, order)
+    return Choice(outlook, order, planned) if planned else None
+
+
+def is_spared(outlook: Outlook, attacker: AnyCombatant, other: AnyCombatant) -> bool:
+    """Whether the other is a friend or a prisoner. Care for the hidden would give them away, so they get none."""
+    if other is attacker:
+        return True
+    if other.hidden or other.left == "fled" or (other.side != attacker.side and other.left is None):
+        return False
+    return outlook.scene.space.shows(outlook.reader, other)
+
+
+def spared_near(outlook: Outlook, attacker: AnyCombatant, centre: Piece, radius: float) -> Iterator[AnyCombatant]:
+    """The living friends and prisoners whom a blast on the centre might reach, allowing for a throw that misses."""
+    scene = outlook.scene
+    space, reach = scene.space, radius + WEIGHTS.blast_margin
+    for other in scene.combatants:
+        if other is centre or not is_spared(outlook, attacker, other):
+            continue
+        is_near = space.between(other, centre) <= reach and space.in_sight(other, centre)
+        if is_near and scene.health(other) is not Health.DEAD:
+            yield other

@@ -1,0 +1,250 @@
+"""The choices that are open to one combatant now, the likeliest first."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from rules.choices.armoury import Armoury, manners_of
+from rules.choices.choice import Choice, choice_of
+from rules.choices.outlook import Outlook, viewer_for
+from rules.choices.targets import AnyPiece, Foe, is_fighting, ranked_foes, to_harm, to_help
+from rules.engine.orders import AnyAction, AnyOrder, AnyTarget, Order, Target
+from rules.engine.report import PUBLIC, Viewer
+from rules.engine.ruleset import AIMING, Health
+from rules.engine.scene import AnyScene
+from rules.engine.state import AnyCombatant, Combatant
+from rules.engine.words import AIMED, Situation, words_for
+
+_TRIED = 6  # Targets, the likeliest first, before an action counts as closed.
+
+
+class Chooser(Outlook):
+    """Lists one combatant's choices for one viewer. It holds only until the scene next changes.
+
+    With `bending`, a choice that has breaches counts as open. `by_hand` is for a person, whose last weapon and target
+    are preferred. A forecast passes the `armoury` that it has weighed for all its runs.
+    """
+
+    def __init__(
+        self,
+        scene: AnyScene,
+        who: AnyCombatant,
+        viewer: Viewer,
+        reader: Viewer | None = None,
+        *,
+        bending: bool = False,
+        by_hand: bool = True,
+        armoury: Armoury | None = None,
+    ) -> None:
+        super().__init__(scene, viewer, reader)
+        self.who = who
+        self.bending = bending
+        self.by_hand = by_hand
+        self._weighed = armoury
+        self._likeliest: dict[tuple[str, str | None], Choice | None] = {}
+
+    @classmethod
+    def in_public(cls, scene: AnyScene, who: AnyCombatant) -> "Chooser":
+        """A chooser that plans as whoever runs the combatant, and names only what the whole channel may know."""
+        return cls(scene, who, viewer_for(who), PUBLIC)
+
+    # Whom and with what.
+
+    @cached_property
+    def foes(self) -> list[Foe]:
+        """The foes who still fight, the most pressing first."""
+        return ranked_foes(self.scene, self.reader, self.who, by_hand=self.by_hand)
+
+    @cached_property
+    def seen(self) -> list[AnyPiece]:
+        """Every piece whose place the reader may know, the likeliest target first."""
+        space = self.scene.space
+        return [piece for piece in to_harm(self.scene, self.reader, self.who) if space.shows(self.reader, piece)]
+
+    @cached_property
+    def hostiles(self) -> list[AnyPiece]:
+        """The foes who still fight, and then the vehicles that carry them."""
+        foes = [foe.who for foe in self.foes]
+        rides = {who.vehicle for who in foes}
+        vehicles = (each for each in self.scene.vehicles if each.id in rides and is_fighting(self.scene, each))
+        return [*foes, *(each for each in vehicles if self.scene.space.shows(self.reader, each))]
+
+    @cached_property
+    def patients(self) -> list[AnyCombatant]:
+        """Everybody whose place the reader may know: the own side first, and the worst hurt first."""
+        space, pieces = self.scene.space, to_help(self.scene, self.reader, self.who)
+        return [each for each in pieces if isinstance(each, Combatant) and space.shows(self.reader, each)]
+
+    @property
+    def friends(self) -> list[AnyCombatant]:
+        """The own side with the actor, the worst hurt first."""
+        return [each for each in self.patients if each.side == self.who.side]
+
+    @cached_property
+    def armoury(self) -> Armoury:
+        """The weapons as the viewer would weigh them. One that was empty when it was weighed may be loaded by now."""
+        weighed = self._weighed
+        if weighed and not (self.foes and weighed.unready(self.who, self.foes[0].who)):
+            return weighed
+        return Armoury(self.known)
+
+    def likely_targets(self, action: AnyAction) -> list[AnyPiece | None]:
+        """Those whom a menu may pick unasked. None stands for no target."""
+        if action.targets == "none" or (action.targets == "optional" and action.command != "aim"):
+            return [None]
+        if action.command == "heal":
+            return [each for each in self.patients if self.bending or self.scene.health(each) is not Health.UNHURT]
+        if action.helps:
+            return [each for each in self.friends if each is not self.who]
+        found: list[AnyPiece | None] = [*self.hostiles]
+        if self.bending and not found:
+            found += self.seen
+        return [None, *found] if action.targets == "any" and action.command != "attack" else found
+
+    def targets(self, action: AnyAction) -> list[AnyPiece]:
+        """The likely targets, and then everybody else."""
+        return list({each.id: each for each in (*filter(None, self.likely_targets(action)), *self.seen)}.values())
+
+    def weapon_hints(self, action: AnyAction) -> dict[str, str]:
+        """What the action may be done with, each with a few words on it."""
+        return (action.from_sheet or self.scene.rules.combat.weapons)(self.scene, self.who)
+
+    def weapons(self, action: AnyAction) -> list[str | None]:
+        """What the action may be done with, the likeliest first. None stands for no weapon."""
+        if not action.takes_weapon:
+            return [None]
+        scene, who, names = self.scene, self.who, list(self.weapon_hints(action))
+        in_hand = scene.default_weapon(who, names) if names else None
+        suits = action.suits
+        return [*sorted(names, key=lambda name: (bool(suits and not suits(scene, who, name)), name != in_hand))]
+
+    # From an order to a choice.
+
+    def order(
+        self, action: AnyAction, target: AnyPiece | None = None, weapon: str | None = None, **more: Any
+    ) -> AnyOrder:
+        """The combatant's order to do the action. `more` sets any other field of the order."""
+        order = Order(action, self.who, self.viewer, as_targets(target), weapon=weapon, **more)
+        if waiting := self.scene.encounter.waiting:
+            order.waiting = next((each for each in waiting if each.defender == self.who.id), None)
+        return order
+
+    def accepted(self, order: AnyOrder) -> Choice | None:
+        """The choice, if the rules accept it from this viewer. It may have breaches, or wait on an answer."""
+        action = order.action
+        if action.referee_only and not self.viewer.referee:
+            return None
+        if not action.takes_any_target and any(target.vehicle for target in order.targets):
+            return None
+        return choice_of(self, order)
+
+    def is_open(self, choice: Choice) -> bool:
+        """Whether it can be done at this moment."""
+        return (self.bending or not choice.plan.breaches) and not self.scene.held_up_by(choice.order)
+
+    def open(self, order: AnyOrder) -> Choice | None:
+        """The choice, if it can be done at this moment."""
+        choice = self.accepted(order)
+        return choice if choice and self.is_open(choice) else None
+
+    # The lists.
+
+    def choices(self, actions: Iterable[AnyAction]) -> Iterator[Choice]:
+        """The likeliest way to do each of these actions that is open. Nothing is weighed, so this is quick."""
+        return filter(None, map(self.likeliest, actions))
+
+    def likeliest(self, action: AnyAction, weapons: Iterable[str | None] | None = None) -> Choice | None:
+        """The first way to do the action that is open. Several buttons ask the same, so the answers are kept."""
+        for weapon in self.weapons(action) if weapons is None else weapons:
+            if (key := (action.name, weapon)) not in self._likeliest:
+                self._likeliest[key] = self._likeliest_with(action, weapon)
+            if choice := self._likeliest[key]:
+                return choice
+        return None
+
+    def _likeliest_with(self, action: AnyAction, weapon: str | None) -> Choice | None:
+        scene = self.scene
+        for choice in filter(None, map(self.accepted, self._orders(action, weapon))):
+            if self.is_open(choice):
+                return choice
+            too_dear = not self.bending and scene.rules.allowance.overspent(scene, self.who, choice.plan.cost)
+            if too_dear and choice.order.targets and not choice.plan.route:
+                break  # Another target would cost as much.
+        return None
+
+    def _orders(self, action: AnyAction, weapon: str | None) -> Iterator[AnyOrder]:
+        scene = self.scene
+        skills = scene.rules.combat.skills(scene, self.who) if action.command == "check" else []
+        for target in self.likely_targets(action)[:_TRIED]:
+            yield (order := self.order(action, target, weapon, skill=skills[0] if skills else ""))
+            # An action such as a standing order is nothing without a word.
+            if action.command == "act" and action.targets == "none":
+                yield from (with_words(order, [word]) for word in plain_words(scene, action))
+
+    def treatments(self, patients: Iterable[AnyCombatant] | None = None) -> list[Choice]:
+        """The treatments that may help at once, the most urgent first. They may have breaches.
+
+        By default they are for the worst hurt of the own side.
+        """
+        scene, found = self.scene, []
+        if patients is None:
+            patients = [each for each in self.friends if scene.health(each) is not Health.UNHURT][:_TRIED]
+        for patient in patients:
+            for action in scene.rules.actions_of("heal").values():
+                orders = (self.order(action, patient, weapon) for weapon in self.weapons(action))
+                found += [each for each in filter(None, map(self.accepted, orders)) if each.plan.remedy and each.chance]
+        return sorted(found, key=self.urgency_of, reverse=True)
+
+    def urgency_of(self, treatment: Choice) -> tuple[float, ...]:
+        """A key that ranks treatments: by the patient's need, and then by the good that they may do."""
+        remedy, patient = treatment.plan.remedy, treatment.target
+        assert remedy is not None
+        assert patient is not None
+        # How badly a concealed patient is hurt would show in the order.
+        need = remedy.need if self.scene.reads_figures(self.reader, patient) else 0
+        return remedy.saves, self.scene.health(patient).fallen, need, treatment.healing, treatment.chance
+
+    # Other manners of one attack.
+
+    def in_manner(self, attack: Choice, manner: Situation) -> Choice | None:
+        """The same attack with the manner's words, if it is open, bends no more rules, and differs in effect."""
+        order, vocabulary = attack.order, self.scene.catalogue.words
+        groups = {vocabulary[word].group for word in order.situation} - {None}
+        allowed = words_for(vocabulary, order.action.name)
+        if any(word not in allowed or allowed[word].group in groups for word in manner):
+            return None
+        other = self.open(replace(order, situation=order.situation | manner))
+        if not other or len(other.plan.breaches) > len(attack.plan.breaches):
+            return None
+        return other if (other.prospect, other.harm) != (attack.prospect, attack.harm) else None
+
+    def aimed(self, attack: Choice) -> Choice | None:
+        """The same attack with an aim first, if there is time for one and it changes the roll."""
+        return self.in_manner(attack, AIMING) if attack.plan.threat and self.scene.rules.actions_of("aim") else None
+
+    def best_manner(self, attack: Choice) -> Choice:
+        """The attack in the manner that is worth most, such as with an aim, in a burst or at a higher setting."""
+        if not (attack.plan.threat and attack.order.weapon):
+            return attack
+        manners = manners_of(self.scene, self.who, attack.order.weapon)
+        others = filter(None, (self.in_manner(attack, manner) for manner in manners if manner))
+        return max([attack, *others], key=lambda each: (each.worth, each.chance))
+
+
+def as_targets(piece: AnyPiece | None) -> list[AnyTarget]:
+    """The targets of an order that is given at this piece, or at nobody."""
+    if piece is None:
+        return []
+    return [Target(piece) if isinstance(piece, Combatant) else Target(vehicle=piece)]
+
+
+def plain_words(scene: AnyScene, action: AnyAction) -> list[str]:
+    """The situation words that a list can ask for: those that take no number."""
+    words = words_for(scene.catalogue.words, action.name)
+    return [name for name, word in words.items() if not word.number and name != AIMED]
+
+
+def with_words(order: AnyOrder, words: Iterable[str]) -> AnyOrder:
+    """The same order with more situation words."""
+    return replace(order, situation=order.situation | Situation(dict.fromkeys(words)))

@@ -1,0 +1,110 @@
+"""A driver's choices on a map: getting away, giving chase and braking, without hitting a wall."""
+
+import math
+from collections.abc import Callable
+
+from rules.choices.choice import Choice
+from rules.choices.chooser import Chooser
+from rules.choices.weights import WEIGHTS
+from rules.engine.orders import AnyOrder
+from rules.engine.places.travel import Course, course_to, end_of, wall_stop
+from rules.engine.scene import AnyScene
+from rules.engine.state import AnyVehicle, Piece
+from rules.space.paths import paths_on
+from rules.space.squares import Point, ahead, centre, square_of
+
+_SPEEDS = 6  # That are tried, from the slowest that the vehicle can reach to the fastest.
+_TURNS = (0, *(side * degrees for degrees in (15, 30, 45, 60, 90, 120, 180) for side in (1, -1)))
+
+
+def driven_by(chooser: Chooser) -> AnyVehicle | None:
+    """The vehicle that the combatant is driving, if any."""
+    vehicle = chooser.scene.vehicle_of(chooser.who)
+    return vehicle if vehicle and chooser.scene.driver(vehicle) is chooser.who else None
+
+
+def driving_order(chooser: Chooser, vehicle: AnyVehicle, speed: int | None = None, turn: int = 0) -> AnyOrder:
+    """The order for a round of driving."""
+    drive = chooser.scene.rules.actions_of("vehicle-turn")["vehicle-turn"]
+    return chooser.order(drive, vehicle=vehicle, speed=speed, turn=turn)
+
+
+def spread_of(speeds: range, count: int) -> list[int]:
+    """So many of the speeds, evenly spread from the slowest to the fastest."""
+    if not speeds:
+        return []
+    return sorted({speeds[round(step * (len(speeds) - 1) / (count - 1))] for step in range(count)})
+
+
+def speeds_of(scene: AnyScene, vehicle: AnyVehicle) -> range:
+    """The speeds that the vehicle can reach this round."""
+    assert scene.rules.vehicles is not None
+    return scene.rules.vehicles.speeds(scene, vehicle)
+
+
+def get_away(chooser: Chooser, vehicle: AnyVehicle, speed: int | None = None) -> Choice | None:
+    """The course that gains most ground on the nearest foe. It takes a turn that needs a roll if that pays."""
+    scene = chooser.scene
+    space = scene.space
+    hunters = [space.carrier(foe.who) for foe in chooser.foes if foe.who.vehicle != vehicle.id]
+    if not (vehicle.at and (places := [each.at for each in hunters if each.at])):
+        return None
+    return _best_course(chooser, vehicle, lambda end: min(math.dist(end, place) for place in places), speed)
+
+
+def give_chase(chooser: Chooser, vehicle: AnyVehicle, quarry: Piece) -> Choice | None:
+    """The course that ends nearest to where the quarry will be. If a wall is in the way, it follows the way round."""
+    scene = chooser.scene
+    goal = end_of(scene, scene.space.carrier(quarry))
+    if not wall_stop(scene, vehicle, goal):
+        return chooser.open(driving_order(chooser, vehicle, *course_to(scene, vehicle, goal)))
+    corner = _next_corner(scene, vehicle, goal)
+    return _best_course(chooser, vehicle, lambda end: -math.dist(end, corner), None)
+
+
+def _next_corner(scene: AnyScene, vehicle: AnyVehicle, goal: Point) -> Point:
+    """The farthest point of the way to the goal that the vehicle can drive straight at."""
+    assert vehicle.at is not None
+    route = paths_on(scene.space.layout).to(square_of(vehicle.at), square_of(goal), frozenset())
+    points = map(centre, reversed(route.squares)) if route else ()
+    return next((point for point in points if not wall_stop(scene, vehicle, point)), goal)
+
+
+def _best_course(
+    chooser: Chooser, vehicle: AnyVehicle, score_at: Callable[[Point], float], speed: int | None
+) -> Choice | None:
+    """The open course whose end scores best, among those that hit no wall. Failing any, the slowest."""
+    scene, rules = chooser.scene, chooser.scene.rules.vehicles
+    assert rules is not None
+    assert vehicle.at is not None
+    speeds = spread_of(speeds_of(scene, vehicle), _SPEEDS) if speed is None else [speed]
+    free_turns = {each: rules.free_turn(scene, vehicle, each) for each in speeds}
+    now = score_at(vehicle.at)
+
+    def gain(course: Course) -> float:
+        gained = score_at(end_of(scene, vehicle, course)) - now
+        if abs(course.turn) > free_turns[course.speed]:
+            gained -= abs(gained) * (1 - WEIGHTS.with_a_roll)
+        return round(gained, 1)
+
+    courses = sorted((Course(each, turn) for each in speeds for turn in _TURNS), key=gain, reverse=True)
+    clear = (course for course in courses if not wall_stop(scene, vehicle, end_of(scene, vehicle, course)))
+    for course in clear:
+        if _leaves_room(scene, vehicle, course) and (choice := chooser.open(driving_order(chooser, vehicle, *course))):
+            return choice
+    return chooser.open(driving_order(chooser, vehicle, speeds[0])) if speeds else None
+
+
+def _leaves_room(scene: AnyScene, vehicle: AnyVehicle, course: Course) -> bool:
+    """Whether, after this course, braking and a free turn would keep the vehicle off the walls next round too."""
+    rules, board = scene.rules.vehicles, scene.space.map
+    assert rules is not None
+    assert board is not None
+    speeds = speeds_of(scene, vehicle)
+    braking = max(vehicle.speed - speeds[0], speeds[-1] - vehicle.speed) if speeds else 0
+    slowest = max(0, course.speed - braking)
+    squares, free = board.squares_in(slowest * rules.metres_a_round), rules.free_turn(scene, vehicle, slowest)
+    start, heading = end_of(scene, vehicle, course), vehicle.heading + course.turn
+    moved = vehicle.model_copy(update={"at": start})
+    ends = (ahead(start, heading + turn, squares) for turn in _TURNS if abs(turn) <= free)
+    return any(not wall_stop(scene, moved, end) for end in ends)

@@ -1,0 +1,107 @@
+"""A combatant's attacks on the most pressing foes, ranked by what they are worth. They are planned only on demand."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.choices.armoury import Way
+from rules.choices.choice import Choice, spared_near
+from rules.choices.chooser import Chooser
+from rules.choices.targets import Foe
+from rules.choices.weights import WEIGHTS
+from rules.engine.places.contact import keeps_apart
+from rules.engine.places.space import TOUCHING
+
+_BATCHES = 2  # If the most pressing foes give no opening, as many more are weighed.
+
+
+class Opening(NamedTuple):
+    """One way to attack one foe."""
+
+    score: float  # Its worth, times the foe's urgency and the number of foes that it catches.
+    foe: Foe
+    way: Way
+
+    @property
+    def needs_closing(self) -> bool:
+        """Whether it is a blow at a foe who is not at arm's length."""
+        return self.way.melee and not self.foe.in_contact
+
+
+def openings(chooser: Chooser, foes: list[Foe] | None = None) -> Iterator[list[Opening]]:
+    """The openings on a few foes at a time, the most pressing foes first. In each list the best comes first."""
+    foes, size = chooser.foes if foes is None else foes, WEIGHTS.foes_weighed
+    for start in range(0, min(len(foes), size * _BATCHES), size):
+        found = [each for foe in foes[start : start + size] if foe.in_sight for each in _openings_on(chooser, foe)]
+        yield sorted(found, key=lambda opening: -opening.score)
+
+
+def attack_by(chooser: Chooser, foe: Foe, way: Way) -> Choice | None:
+    """The attack as things stand, breaches and all. None if the rules refuse it."""
+    scene = chooser.scene
+    target = scene.vehicle_of(foe.who) if way.at_vehicle else foe.who
+    return chooser.accepted(chooser.order(scene.rules.attack, target, way.weapon, situation=way.manner))
+
+
+def safe_attacks(chooser: Chooser, weapon: str | None = None) -> Iterator[Choice]:
+    """The attacks that are open and endanger no friend or prisoner, the best first. A weapon may be named."""
+    for batch in openings(chooser):
+        for opening in batch:
+            attack = attack_by(chooser, opening.foe, opening.way) if weapon in (None, opening.way.weapon) else None
+            if attack and chooser.is_open(attack) and not attack.endangered:
+                yield attack
+
+
+def cover_of(chooser: Chooser, foe: Foe) -> str | None:
+    """The ruleset's word for what the map shelters the foe with."""
+    space = chooser.scene.space
+    return space.cover_word(space.square(chooser.who), space.square(foe.who)) if space.map else None
+
+
+def _openings_on(chooser: Chooser, foe: Foe) -> Iterator[Opening]:
+    who = chooser.who
+    habit = who.last_weapon if chooser.by_hand else None
+    blows: float | None = None
+    for way in chooser.armoury.ways(who, foe.who, foe.metres, cover_of(chooser, foe)):
+        score = way.worth * foe.urgency
+        if way.weapon == habit:
+            score *= WEIGHTS.last_weapon
+        if way.melee:
+            blows = _share_for_blows(chooser, foe) if blows is None else blows
+            score *= blows
+        if way.may_catch_others:
+            score *= _foes_caught(chooser, foe, way)
+        if score:
+            yield Opening(score, foe, way)
+
+
+def _share_for_blows(chooser: Chooser, foe: Foe) -> float:
+    """What a blow counts for, against a shot that could be made now. It counts for less the farther off the foe is."""
+    scene, who = chooser.scene, chooser.who
+    if keeps_apart(scene, who, foe.who):
+        return 0
+    if foe.in_contact:
+        return 1
+    if who.vehicle is not None:
+        return 0
+    pace = scene.rules.movement.pace(scene, who)
+    rounds = (foe.metres - TOUCHING) / (pace.run * pace.strides)
+    return 1 / (WEIGHTS.closing * (1 + rounds))
+
+
+def _foes_caught(chooser: Chooser, foe: Foe, way: Way) -> int:
+    """How many foes the attack would catch. It is none, if it is used up or its blast might catch a friend."""
+    scene, who = chooser.scene, chooser.who
+    if scene.rules.combat.is_used_up(scene, who, way.weapon):
+        return 0
+    others = [each.who for each in chooser.foes if each is not foe]
+    if way.blast:
+        if any(spared_near(chooser, who, foe.who, way.blast)):
+            return 0
+        space = scene.space
+        near = (each for each in others if space.are_placed(each, foe.who) and space.between(each, foe.who) <= way.blast)
+        return 1 + sum(space.in_sight(each, foe.who) for each in near)
+    attack = attack_by(chooser, foe, way)
+    if not (attack and attack.plan.threat):
+        return 0
+    caught = {each.id for each in attack.plan.threat.catches()}
+    return 1 + sum(each.id in caught for each in others)

@@ -1,0 +1,55 @@
+"""One viewer's outlook on a scene: what they may be told, and what they must assume."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import TypeVar
+
+from rules.views.known import known_scene
+from rules.engine.orders import AnyOrder
+from rules.engine.report import Viewer
+from rules.engine.scene import AnyScene
+from rules.engine.state import AnyCombatant, Piece
+
+REFEREE = Viewer(referee=True)
+
+_P = TypeVar("_P", bound=Piece | None)
+
+
+def viewer_for(who: AnyCombatant) -> Viewer:
+    """Whoever runs the combatant. A player's combatant knows no more than the player does."""
+    return REFEREE if who.controller is None else Viewer(who.controller)
+
+
+class Outlook:
+    """`viewer` gives the orders and weighs them. `reader` sees the result, so it may name only what they know of."""
+
+    def __init__(self, scene: AnyScene, viewer: Viewer, reader: Viewer | None = None) -> None:
+        self.scene = scene
+        self.viewer = viewer
+        self.reader = reader or viewer
+
+    @cached_property
+    def known(self) -> AnyScene:
+        """The scene as the viewer knows it."""
+        return known_scene(self.scene, self.viewer)
+
+
+def order_in(scene: AnyScene, order: AnyOrder) -> AnyOrder:
+    """The same order, given in a copy of its scene. Each piece that it names is found there by its id."""
+    pieces = {piece.id: piece for piece in scene.pieces}
+
+    def twin(piece: _P) -> _P:
+        return pieces[piece.id] if piece else piece  # type: ignore[return-value]
+
+    targets = [replace(each, combatant=twin(each.combatant), vehicle=twin(each.vehicle)) for each in order.targets]
+    destination = order.destination
+    if destination:
+        destination = replace(destination, piece=twin(destination.piece))
+    return replace(
+        order,
+        actor=twin(order.actor),
+        targets=targets,
+        against=twin(order.against),
+        vehicle=twin(order.vehicle),
+        destination=destination,
+    )
