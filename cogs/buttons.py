@@ -20,6 +20,7 @@ from rules.menus.steps import cut_short
 from rules.requests.acting import Act
 from rules.requests.auto import Auto
 from rules.requests.base import Request, require_turn_number
+from rules.requests.chosen import read_again
 from rules.requests.flow import EndFight, Next, RollInitiative
 from rules.requests.roster import Add, ClearFoes, Join
 from rules.text.names import listed
@@ -125,7 +126,7 @@ class Buttons(Cog):
             raise Refusal("That action is not yours to repeat. Press Attack or More on your own turn.")
         if not (again := await off_loop(lambda: entry.report.again)):
             raise Refusal("That action cannot be repeated. Type its command instead.")
-        await self._once(interaction, press, Act.model_validate_json(again))
+        await self._once(interaction, press, read_again(again))
 
     async def _clear(self, interaction: Interaction, press: Press) -> None:
         await play(interaction, ClearFoes(in_turn=0, among=press.number, only_casualties=bool(press.detail)), press)

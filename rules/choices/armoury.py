@@ -25,6 +25,7 @@ class Way(NamedTuple):
     manner: Situation
     at_vehicle: bool  # At the vehicle that shelters them.
     melee: bool
+    reach: float  # Metres from which a blow needs no move, if that is more than arm's length.
     blast: float
     may_catch_others: bool
     cost: int
@@ -123,6 +124,7 @@ class Armoury:
                 manner=manner,
                 at_vehicle=target.vehicle is not None,
                 melee=melee,
+                reach=choice.plan.reach or 0,
                 blast=threat.blast,
                 may_catch_others=threat.may_catch_others,
                 cost=choice.plan.cost,

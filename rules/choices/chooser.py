@@ -18,6 +18,8 @@ from rules.engine.words import AIMED, Situation, words_for
 
 _TRIED = 6  # Targets, the likeliest first, before an action counts as closed.
 
+_DEGREES_OF_NEED = 5
+
 
 class Chooser(Outlook):
     """Lists one combatant's choices for one viewer. It holds only until the scene next changes.
@@ -203,7 +205,9 @@ class Chooser(Outlook):
         assert patient is not None
         # How badly a concealed patient is hurt would show in the order.
         need = remedy.need if self.scene.reads_figures(self.reader, patient) else 0
-        return remedy.saves, self.scene.health(patient).fallen, need, treatment.healing, treatment.chance
+        # Between two who are about as badly hurt, it is the better treatment that decides.
+        is_down, roughly = self.scene.health(patient).fallen, round(need * _DEGREES_OF_NEED)
+        return remedy.saves, is_down, roughly, treatment.healing, treatment.chance, need
 
     # Other manners of one attack.
 

@@ -23,8 +23,8 @@ class Opening(NamedTuple):
 
     @property
     def needs_closing(self) -> bool:
-        """Whether it is a blow at a foe who is not at arm's length."""
-        return self.way.melee and not self.foe.in_contact
+        """Whether it is a blow at a foe who is out of its reach."""
+        return self.way.melee and not _is_in_reach(self.foe, self.way)
 
 
 def openings(chooser: Chooser, foes: list[Foe] | None = None) -> Iterator[list[Opening]]:
@@ -60,26 +60,28 @@ def cover_of(chooser: Chooser, foe: Foe) -> str | None:
 def _openings_on(chooser: Chooser, foe: Foe) -> Iterator[Opening]:
     who = chooser.who
     habit = who.last_weapon if chooser.by_hand else None
-    blows: float | None = None
     for way in chooser.armoury.ways(who, foe.who, foe.metres, cover_of(chooser, foe)):
         score = way.worth * foe.urgency
         if way.weapon == habit:
             score *= WEIGHTS.last_weapon
         if way.melee:
-            blows = _share_for_blows(chooser, foe) if blows is None else blows
-            score *= blows
+            score *= _share_for_a_blow(chooser, foe, way)
         if way.may_catch_others:
             score *= _foes_caught(chooser, foe, way)
         if score:
             yield Opening(score, foe, way)
 
 
-def _share_for_blows(chooser: Chooser, foe: Foe) -> float:
+def _is_in_reach(foe: Foe, blow: Way) -> bool:
+    return foe.in_contact or foe.metres <= blow.reach
+
+
+def _share_for_a_blow(chooser: Chooser, foe: Foe, blow: Way) -> float:
     """What a blow counts for, against a shot that could be made now. It counts for less the farther off the foe is."""
     scene, who = chooser.scene, chooser.who
     if keeps_apart(scene, who, foe.who):
         return 0
-    if foe.in_contact:
+    if _is_in_reach(foe, blow):
         return 1
     if who.vehicle is not None:
         return 0
@@ -98,7 +100,9 @@ def _foes_caught(chooser: Chooser, foe: Foe, way: Way) -> int:
         if any(spared_near(chooser, who, foe.who, way.blast)):
             return 0
         space = scene.space
-        near = (each for each in others if space.are_placed(each, foe.who) and space.between(each, foe.who) <= way.blast)
+        near = (
+            each for each in others if space.are_placed(each, foe.who) and space.between(each, foe.who) <= way.blast
+        )
         return 1 + sum(space.in_sight(each, foe.who) for each in near)
     attack = attack_by(chooser, foe, way)
     if not (attack and attack.plan.threat):

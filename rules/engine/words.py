@@ -55,6 +55,10 @@ class Situation:
         number = self._words.get(word)
         return default if number is None else number
 
+    def as_dict(self) -> dict[str, int | None]:
+        """Each word with its number, or with None."""
+        return dict(self._words)
+
     def only(self, *words: str) -> "Situation":
         return Situation((word, number) for word, number in self._words.items() if word in words)
 

@@ -3,32 +3,29 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.choices.choice import Choice
+from rules.choices.chooser import Chooser, as_targets, plain_words, with_words
+from rules.choices.openings import safe_attacks
+from rules.choices.targets import AnyPiece
 from rules.engine.leaving import FLEE, SURRENDER
-from rules.engine.orders import AnyAction, AnyOrder, AnyPlan
+from rules.engine.orders import AnyAction
 from rules.engine.scene import AnyScene
-from rules.engine.words import Situation
-from rules.menus.chooser import (
-    AnyPiece,
-    Chooser,
-    as_targets,
-    percent,
-    plain_words,
-    prospect_on,
-    request_for,
-    settings_of,
-    with_words,
-)
-from rules.menus.menu import Choice, Menu, Offer
-from rules.text.names import listed
+from rules.engine.state import AnyCombatant
+from rules.engine.words import AIMED, Situation
+from rules.menus.labels import chance_of, warning_of, words_of
+from rules.menus.menu import Choice as PickList
+from rules.menus.menu import Menu, Offer
+from rules.requests.chosen import Chosen
 from rules.views.places import range_and_cover
 from rules.views.suggest import word_hint
 
 _IN_MORE = ("aim", "reload", "heal", "act", "delay", "dodge", "parry", "check")
 _ELSEWHERE = ("move", "door", "ram", "other")  # Move and Drive have the first three, and the last needs words.
+_WAYS_OF_USE = ("load", "manner", "mode")  # Groups of words that matter even if they leave the roll as it is.
 
 
 def actions_in(scene: AnyScene, kind: str) -> list[AnyAction]:
-    """Those that the menu lists when they are open, the likeliest first."""
+    """The actions that a kind of menu lists when they are open, the likeliest first."""
     actions = [action for action in scene.rules.actions if action.name not in _ELSEWHERE]
     if kind == "more":
         return sorted(
@@ -40,129 +37,183 @@ def actions_in(scene: AnyScene, kind: str) -> list[AnyAction]:
     return [action for action in actions if action.command == kind]
 
 
-def plans_in(kind: str, chooser: Chooser) -> Iterator[AnyPlan]:
-    """The likeliest way to do each action that is open. Treating a foe is left to More."""
-    for planned in chooser.choices(actions_in(chooser.scene, kind)):
-        if kind != "heal" or planned.order.combatants[0].side == chooser.who.side:
-            yield planned
+def choices_in(kind: str, chooser: Chooser) -> Iterator[Choice]:
+    """The likeliest way to do each of the menu's actions that is open. Treating a foe is left to More."""
+    for choice in chooser.choices(actions_in(chooser.scene, kind)):
+        if kind != "heal" or choice.target is None or choice.target.side == chooser.who.side:
+            yield choice
 
 
 def is_open(kind: str, chooser: Chooser) -> bool:
-    # Those that can be done at any time are the soonest found.
+    """Whether the menu has anything for the combatant."""
+    # The actions that can be done at any time are the soonest found.
     free = (action for action in actions_in(chooser.scene, kind) if kind == "more" and action.any_time)
-    return any(chooser.choices(free)) or any(plans_in(kind, chooser))
+    return any(chooser.choices(free)) or any(choices_in(kind, chooser))
 
 
-def fill(kind: str, menu: Menu, chooser: Chooser) -> None:
-    """Each list holds only what works with the picks above it."""
-    scene, actors = chooser.scene, menu.choices["who"].picked
-    plans = {each.order.action.name: each for each in plans_in(kind, chooser)}
-    planned = plans[menu.choose("action", {name: each.order.action.hint for name, each in plans.items()})]
-    lists = _Lists(menu, chooser)
-    if planned.order.weapon and len(actors) == 1:
-        planned = lists.weapon(planned)
-    if planned.order.skill:
-        planned = lists.skill(planned)
-    if planned.order.targets:
-        planned = lists.target(planned)
-    planned = lists.situation(planned)
+def open_treatments(chooser: Chooser) -> list[Choice]:
+    """The treatments that may help at once and can be given now, the most urgent first."""
+    return list(filter(chooser.is_open, chooser.treatments()))
 
-    order, action, aimed = planned.order, planned.order.action, chooser.aimed(planned)
+
+def fill(kind: str, menu: Menu, chooser: Chooser, actors: list[AnyCombatant]) -> None:
+    """Fill the menu for the first of the actors. Each list holds only what works with the picks above it."""
+    lists, is_alone = _Lists(menu, chooser), len(actors) == 1
+    choice = lists.action(kind)
+    if choice.order.weapon and is_alone:
+        choice = lists.weapon(choice)
+    if choice.order.skill:
+        choice = lists.skill(choice)
+    if choice.target:
+        choice = lists.target(choice)
+    choice = lists.situation(choice)
+
+    manners = _manners(chooser, choice, is_alone=is_alone)
+    for key, each in manners.items():
+        menu.offers[key] = Offer(_label(each, choice), Chosen.of(chooser.scene, each.order, actors))
+    menu.title = _title(choice, actors)
+    menu.notes = [lists.facts(target.piece) for target in choice.order.targets if target.piece]
+    if not (choice.plan.threat and is_alone):
+        menu.notes.append(choice.order.action.hint)
+    if is_alone and (odds := _odds(choice, manners.get("aimed"))):
+        menu.notes.append(odds)
+    if warning := next(filter(None, map(warning_of, manners.values())), ""):
+        menu.notes.append(warning)
+        menu.bends = True
+    menu.small_print += choice.plan.breaches
+
+
+def _manners(chooser: Chooser, choice: Choice, *, is_alone: bool) -> dict[str, Choice]:
+    """The choice as it is, with an aim, and in the manner that is worth most. The best comes first."""
+    found = {"aimed": chooser.aimed(choice), "": choice}
+    manners = {key: each for key, each in found.items() if each}
+    best = chooser.best_manner(choice) if is_alone else choice
+    if all(best.order.situation.as_dict() != each.order.situation.as_dict() for each in manners.values()):
+        manners["setting"] = best
+    return dict(sorted(manners.items(), key=lambda pair: -pair[1].worth))
+
+
+def _label(manner: Choice, plain: Choice) -> str:
+    """`Attack`, `Aim and attack` or `Attack, setting 5`."""
+    name = manner.order.action.name
+    deed = f"Aim and {name}" if AIMED in manner.order.situation else name.capitalize()
+    picked = words_of(plain.order)
+    return ", ".join([deed, *(word for word in words_of(manner.order) if word not in picked)])
+
+
+def _title(choice: Choice, actors: list[AnyCombatant]) -> str:
+    """`Mara · Autopistol → Pirate`."""
+    order = choice.order
     weapon = order.weapon if len(actors) == 1 else None
-    turned_up = chooser.turned_up(aimed or planned) if weapon else None
-    for key, each in {"setting": turned_up, "aimed": aimed, "": planned}.items():
-        if each:
-            deed = f"Aim and {action.name}" if key and aimed else action.name.capitalize()
-            request = request_for(scene, each.order, who=", ".join(actors), weapon=weapon)
-            menu.offers[key] = Offer(", ".join([deed, *settings_of(each.order)]), request)
-    doing = [", ".join(actors), "" if weapon and planned.threat else action.name, weapon, order.skill]
-    menu.title = " · ".join(filter(None, doing)) + "".join(f" → {target.name}" for target in order.targets)
-    menu.notes = [lists.facts(target.piece) for target in order.targets if target.piece]
-    menu.notes += lists.odds(planned, aimed) if planned.threat and len(actors) == 1 else [action.hint]
-    if friends := [each.name for each in chooser.endangered(planned)]:
-        menu.notes.append(f"⚠️ The blast would catch {listed(friends, most=4)}")
-    menu.small_print += planned.breaches
+    deed = "" if weapon and choice.plan.threat else order.action.name
+    doing = [", ".join(who.name for who in actors), deed, weapon, order.skill]
+    return " · ".join(filter(None, doing)) + "".join(f" → {target.name}" for target in order.targets)
+
+
+def _odds(choice: Choice, aimed: Choice | None) -> str:
+    """The chance that an attack hits or a treatment works, as a note."""
+    if not (chance := chance_of(choice)):
+        return ""
+    if not choice.plan.threat:
+        return f"{chance} to work"
+    assumption = ", if their defence is average" if choice.is_assumed else ""
+    plain = chance.split()[0]
+    if aimed:
+        return f"{chance_of(aimed).split()[0]} to hit with an aim, {plain} without{assumption}"
+    return f"{plain} to hit{assumption}"
 
 
 class _Lists:
-    """Each method adds one list, and gives the plan with what is picked there."""
+    """Each method adds one list to the menu, and gives the choice with what is picked there."""
 
     def __init__(self, menu: Menu, chooser: Chooser) -> None:
         self.menu, self.chooser, self.scene = menu, chooser, chooser.scene
-        self.known = chooser.known
 
-    def weapon(self, planned: AnyPlan) -> AnyPlan:
-        action, hints = planned.order.action, self.scene.rules.combat.weapons(self.scene, self.chooser.who)
-        plans = {name: found for name in hints if (found := self.chooser.likeliest(action, [name]))}
-        return plans[self.menu.choose("weapon", {name: hints[name] for name in plans}, planned.order.weapon)]
+    def action(self, kind: str) -> Choice:
+        """First aid starts at the most urgent treatment, and an attack at the best that endangers nobody."""
+        choices = {each.order.action.name: each for each in choices_in(kind, self.chooser)}
+        best = self._best(kind)
+        if best:
+            choices[best.order.action.name] = best
+        hints = {name: each.order.action.hint for name, each in choices.items()}
+        return choices[self.menu.choose("action", hints, best.order.action.name if best else None)]
 
-    def skill(self, planned: AnyPlan) -> AnyPlan:
+    def _best(self, kind: str, weapon: str | None = None) -> Choice | None:
+        if kind == "heal":
+            return next((each for each in open_treatments(self.chooser) if weapon in (None, each.order.weapon)), None)
+        attack = next(safe_attacks(self.chooser, weapon), None) if kind == "attack" else None
+        # The manner is for the buttons to offer.
+        plain = attack and self.chooser.open(replace(attack.order, situation=Situation()))
+        return plain or attack
+
+    def weapon(self, choice: Choice) -> Choice:
+        action, hints = choice.order.action, self.chooser.weapon_hints(choice.order.action)
+        choices = {name: found for name in hints if (found := self.chooser.likeliest(action, [name]))}
+        choices[choice.order.weapon or ""] = choice
+        name = self.menu.choose("weapon", {name: hints[name] for name in choices}, choice.order.weapon)
+        return choice if name == choice.order.weapon else self._best(action.command, name) or choices[name]
+
+    def skill(self, choice: Choice) -> Choice:
         skills = self.scene.rules.combat.skills(self.scene, self.chooser.who)
-        plans = {name: found for name in skills if (found := self.chooser.plan(replace(planned.order, skill=name)))}
-        return plans[self.menu.choose("skill", dict.fromkeys(plans, ""))]
+        choices = {name: found for name in skills if (found := self.chooser.open(replace(choice.order, skill=name)))}
+        return choices[self.menu.choose("skill", dict.fromkeys(choices, ""))]
 
-    def target(self, planned: AnyPlan) -> AnyPlan:
-        plans, hints = {}, {}
-        for piece in self.chooser.targets(planned.order.action):
-            if found := self.chooser.plan(replace(planned.order, targets=as_targets(piece))):
-                chance = self._chance((self.chooser.aimed(found) or found).order) if found.threat else ""
-                plans[piece.name], hints[piece.name] = found, " · ".join(filter(None, [chance, self.facts(piece)]))
-        return plans[self.menu.choose("target", hints, planned.order.targets[0].name)]
+    def target(self, choice: Choice) -> Choice:
+        choices, hints = {}, {}
+        for piece in self.chooser.targets(choice.order.action):
+            if found := self.chooser.open(replace(choice.order, targets=as_targets(piece))):
+                chance = chance_of(self.chooser.aimed(found) or found)
+                caution = "⚠️ endangers a friend" if found.endangered else ""
+                choices[piece.name] = found
+                hints[piece.name] = " · ".join(filter(None, [chance, self.facts(piece), caution]))
+        return choices[self.menu.choose("target", hints, choice.order.targets[0].name)]
 
-    def situation(self, planned: AnyPlan) -> AnyPlan:
+    def situation(self, choice: Choice) -> Choice:
         """A word that rules out an earlier pick takes its place."""
-        vocabulary, bare = self.scene.catalogue.words, replace(planned.order, situation=Situation())
-        words, needed = plain_words(self.scene, bare.action), list(planned.order.situation)
+        vocabulary = self.scene.catalogue.words
+        words = plain_words(self.scene, choice.order.action)
+        needed = [word for word in choice.order.situation if word in words]
+        unlisted = [word for word in choice.order.situation if word not in words]
+        bare = replace(choice.order, situation=choice.order.situation.only(*unlisted))
 
         def adding(word: str, others: list[str]) -> list[str]:
             group = vocabulary[word].group
-            return [
-                *(each for each in others if each != word and not (group and vocabulary[each].group == group)),
-                word,
-            ]
+            kept = (each for each in others if each != word and not (group and vocabulary[each].group == group))
+            return [*kept, word]
 
         picked: list[str] = []
         for word in (each for each in self.menu.picks.get("situation", []) if each in words):
-            if found := self.chooser.plan(with_words(bare, adding(word, picked))):
-                planned, picked = found, adding(word, picked)
+            if found := self.chooser.open(with_words(bare, adding(word, picked))):
+                choice, picked = found, adding(word, picked)
         picked, hints = picked or needed, {}
         for word in words:
-            found = self.chooser.plan(with_words(bare, adding(word, picked)))
-            if found and (word in picked or self._matters(word, found, planned)):
+            found = self.chooser.open(with_words(bare, adding(word, picked)))
+            if found and (word in picked or self._matters(word, found, choice)):
                 hints[word] = word_hint(vocabulary[word])
         if hints:
-            self.menu.choices["situation"] = Choice(
-                "situation", hints, picked, 1 if needed else len(hints), len(needed)
-            )
-        return planned
+            most = 1 if needed else len(hints)
+            self.menu.choices["situation"] = PickList("situation", hints, picked, most, len(needed))
+        return choice
 
-    def _matters(self, name: str, with_it: AnyPlan, without: AnyPlan) -> bool:
+    def _matters(self, name: str, with_it: Choice, without: Choice) -> bool:
         """For an attack, a word must change the roll or be a way to use the weapon. A map sees to cover."""
-        words, order, space = self.scene.catalogue.words, with_it.order, self.scene.space
-        if words[name].group == "difficulty":
+        words, order = self.scene.catalogue.words, with_it.order
+        group = words[name].group
+        if group == "difficulty":
             return order.action.command == "check"  # The rules give every other action its own.
-        if not (with_it.threat and without.threat):
+        if not (with_it.plan.threat and without.plan.threat):
             return True
-        word, cover = words[name], words.get(self.scene.catalogue.map.low_cover)
-        mapped = cover and cover.group and space.are_placed(order.actor, order.targets[0].piece)
-        if mapped and cover and word.group == cover.group:
+        cover = words.get(self.scene.catalogue.map.low_cover)
+        if group and cover and group == cover.group and self.scene.space.are_placed(order.actor, with_it.target):
             return False
-        before, after = (prospect_on(self.known, each.order) for each in (without, with_it))
-        return before != after or word.group in ("load", "manner", "mode")
+        return with_it.prospect != without.prospect or group in _WAYS_OF_USE
 
     def facts(self, piece: AnyPiece) -> str:
-        """`6 m · half cover · injured`."""
+        """What the viewer sees of a target: `6 m · half cover · injured`."""
         scene, who = self.scene, self.chooser.who
-        side = "yourself" if piece is who else "own side" if piece.side == who.side else ""
+        side = ""
+        if piece.side == who.side:
+            side = "yourself" if piece is who else "own side"
         where = range_and_cover(scene, self.chooser.viewer, who, piece)
         stance = [effect.name for effect in piece.effects if effect.name in scene.catalogue.words]
         return " · ".join(filter(None, dict.fromkeys([side, *where, *stance, scene.word_for(piece)])))
-
-    def odds(self, planned: AnyPlan, aimed: AnyPlan | None) -> list[str]:
-        if not (chance := self._chance(planned.order)):
-            return []
-        return [f"{self._chance(aimed.order)} to hit with an aim, {chance} without" if aimed else f"{chance} to hit"]
-
-    def _chance(self, order: AnyOrder) -> str:
-        prospect = prospect_on(self.known, order)
-        return percent(prospect) if prospect else ""

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, NoReturn
 
+from rules.choices.chooser import Chooser
 from rules.engine import lookup
 from rules.engine.options import STRICT
 from rules.engine.plans import allowed_plan
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant
-from rules.menus import acting, driving, loot, moving, resting, table
-from rules.menus.chooser import Chooser
+from rules.menus import acting, driving, likeliest, loot, moving, resting, table
 from rules.menus.menu import Menu, Picks
 from rules.requests.base import require_answered
 from rules.text.refusal import Refusal
@@ -22,7 +22,7 @@ class Kind(NamedTuple):
 
     label: str
     is_open: Callable[[Chooser], bool]
-    fill: Callable[[Menu, Chooser], None]
+    fill: Callable[[Menu, Chooser, list[AnyCombatant]], None]  # For the first of these actors, whom the rest follow.
 
 
 def _of_actions(kind: str, label: str) -> Kind:
@@ -37,6 +37,7 @@ KINDS = {
     "more": _of_actions("more", "More"),
     "heal": _of_actions("heal", "First aid"),
 }
+_MEDICS_WEIGHED = 8
 ARRIVALS = ("join", "add")  # These list the viewer's saved characters, and hold for any turn.
 
 
@@ -50,6 +51,10 @@ def menu_for(scene: AnyScene, viewer: Viewer, kind: str, picks: Picks, saved: li
         resting.fill(menu, scene)
     elif kind == "loot":
         loot.fill(menu, scene, viewer)
+    elif kind == likeliest.BEST:
+        people = {who.name: who for who in _actors(scene, viewer, kind)}
+        who = people[menu.choose("who", {name: scene.word_for(each) for name, each in people.items()})]
+        likeliest.fill(menu, Chooser.in_public(scene, who))
     elif kind in KINDS:
         # The tracker has Defend in every ruleset.
         _fill_for_actor(
@@ -68,9 +73,22 @@ def _fill_for_actor(menu: Menu, scene: AnyScene, viewer: Viewer, kind: str) -> N
         if able := {each.who.name: each for each in choosers if KINDS[kind].is_open(each)}:
             hints = {name: scene.word_for(each.who) for name, each in able.items()}
             most = 1 if kind in ("heal", "drive") else len(able)
-            KINDS[kind].fill(menu, able[menu.choose_some("who", hints, most=most, default=list(able)[:1])[0]])
+            first = _best_medic(list(able.values())) if kind == "heal" else next(iter(able.values()))
+            picked = [able[name] for name in menu.choose_some("who", hints, most=most, default=[first.who.name])]
+            KINDS[kind].fill(menu, picked[0], [each.who for each in picked])
             return
     _explain(Chooser(scene, people[0], viewer, bending=True), kind)
+
+
+def _best_medic(medics: list[Chooser]) -> Chooser:
+    """The one who can do most for the most urgent patient. Of equals, the first."""
+
+    def best_treatment(medic: Chooser) -> tuple[float, ...]:
+        return max(map(medic.urgency_of, acting.open_treatments(medic)), default=())
+
+    # A referee's medic is the party's, unless it has none.
+    party = [each for each in medics if each.who.side == medics[0].who.side]
+    return max(party[:_MEDICS_WEIGHED], key=best_treatment)
 
 
 def _actors(scene: AnyScene, viewer: Viewer, kind: str) -> list[AnyCombatant]:

@@ -1,150 +1,164 @@
-"""The one thing that a combatant is likeliest to do next, which takes a single tap."""
+"""The blue button: the tactic's pick for whoever runs a combatant, which takes a single tap."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from pydantic import Field
 
-from rules.engine.orders import AnyAction, AnyPlan, Destination
-from rules.engine.places.space import TOUCHING
+from rules.choices.choice import Choice
+from rules.choices.chooser import Chooser
+from rules.choices.courses import driven_by
+from rules.engine.places.moves import MOVE
 from rules.engine.play import AnyPlay
 from rules.engine.report import PUBLIC, Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant
 from rules.menus import moving
-from rules.menus.chooser import Chooser, percent, prospect_on, settings_of
-from rules.menus.menu import Picks
-from rules.requests.acting import Act
+from rules.menus.labels import label_of, warning_of
+from rules.menus.menu import Menu, Offer, Picks
+from rules.requests.base import turn_number
+from rules.requests.chosen import Chosen
+from rules.requests.flow import Next
+from rules.tactics import tactic
+from rules.tactics.decision import Decision
+from rules.tactics.driving import has_acted
+from rules.tactics.exploring import EXPLORING
+from rules.tactics.footwork import is_step_for_moving
 from rules.text.refusal import Refusal
 
-_NEAR = (TOUCHING, 5)  # Metres. A weapon that works at neither is at fault itself, wherever its bearer stands.
+BEST = "best"  # The kind of menu that shows the tactic's pick in private.
 _DONE = "That has been done already, and is not done twice. Use the newest message."
 
 
-class Likeliest(NamedTuple):
+class Tap(NamedTuple):
+    """A blue button. Anybody can read its label and its key."""
+
     label: str
-    key: str  # Who, what they had spent, the action and the target. Anybody can read it.
-    plan: AnyPlan
-    masked: bool = False  # The label says Attack, since the real step would tell of concealed figures.
+    key: str  # Who, how far they had got, the action and the target.
+    choice: Choice | None = None  # None if it is to be settled when the button is pressed.
 
 
-class Tapped(Act):
-    """From a single tap. It holds only while the actor has spent nothing more, so that a double tap acts once."""
+class Tapped(Chosen):
+    """From a single tap. It holds only while the actor has done nothing more, so that a double tap acts once."""
 
-    actor: int = Field(exclude=True)
-    spent: int = Field(exclude=True)
+    progress: str = Field(default="", exclude=True)
 
     def run(self, play: AnyPlay) -> None:
-        if _spent(play, self.actor) != self.spent:
+        who = play.combatant(self.actors[0])
+        if who and _progress(play, who) != self.progress:
             raise Refusal(_DONE)
         super().run(play)
 
 
-def in_public(scene: AnyScene, who: AnyCombatant) -> Chooser:
-    """It plans as whoever runs them, and names only what the whole channel may know."""
-    return Chooser(scene, who, Viewer(who.controller, referee=who.controller is None), PUBLIC)
+def best_of(chooser: Chooser) -> Decision | None:
+    """The tactic's pick, if it can be done at this moment."""
+    decision = tactic.decide(chooser, explores=True)
+    return decision if decision and chooser.is_open(decision.choice) else None
 
 
-def likeliest(chooser: Chooser) -> Likeliest | None:
-    """`chooser` is one `in_public`."""
+def tap_for(chooser: Chooser) -> Tap | None:
+    """The combatant's blue button, if there is anything left to do. `chooser` is one `in_public`."""
     scene, who = chooser.scene, chooser.who
-    if not (chooser.foes and (planned := _next_plan(chooser))):
+    if scene.awaited([who]):
         return None
-    planned = chooser.turned_up(planned) or planned
-    order, spent = planned.order, _spent(scene, who.id)
-    to = order.destination
-    piece = order.targets[0].piece if order.targets else to.piece if to else None
-    key = f"{who.id}.{spent}.{order.action.name}.{piece.id if piece else ''}"
-    if planned.threat and piece:
-        return Likeliest(" · ".join([f"Attack {piece.name}", *_particulars(chooser, planned)]), key, planned)
+    if is_step_for_moving(scene) and who.moved:
+        return None
+    if not scene.reads_figures(PUBLIC, who):
+        return _concealed_tap(chooser)
+    if decision := best_of(chooser):
+        choice = decision.choice
+        label = "Explore" if decision.reason == EXPLORING else label_of(scene, choice)
+        return Tap(label, _key(chooser, choice.order.action.name, choice.target.id if choice.target else ""), choice)
+    return _tap_to_move(chooser)
+
+
+def _concealed_tap(chooser: Chooser) -> Tap | None:
+    """A button that goes only by what anybody can see, since the true pick would tell of a concealed sheet."""
+    scene, who = chooser.scene, chooser.who
+    if not chooser.foes:
+        return None
+    if (vehicle := driven_by(chooser)) and vehicle.at and not has_acted(scene, who):
+        return Tap(f"Drive {vehicle.name}", _key(chooser, "vehicle-turn"))
+    if is_step_for_moving(scene):
+        return _tap_to_move(chooser)
     foe = chooser.foes[0]
-    if not scene.reads_figures(PUBLIC, who) and (to is None or _seems_to_have_a_shot(chooser, planned)):
-        return Likeliest(f"Attack {foe.name}", f"{who.id}.{spent}.attack.{foe.id}", planned, masked=True)
-    label = f"Move toward {piece.name}" if piece else f"{order.action.name.capitalize()} {order.weapon or ''}"
-    return Likeliest(label.strip(), key, planned)
+    if not _may_still_act(chooser) or scene.awaited([foe.who]):
+        return None
+    if foe.in_sight:
+        return Tap(f"Attack {foe.who.name}", _key(chooser, "attack", foe.who.id))
+    return None if who.moved else Tap(f"Move toward {foe.who.name}", _key(chooser, MOVE.name, foe.who.id))
+
+
+def _may_still_act(chooser: Chooser) -> bool:
+    """Whether a concealed combatant has time left for an attack, whatever the state of their weapons."""
+    scene, who, allowance = chooser.scene, chooser.who, chooser.scene.rules.allowance
+    if not (scene.is_able(who) and allowance.left(scene, who)):
+        return False
+    if not allowance.overspent(scene, who, allowance.whole_action(scene)):
+        return True
+    # A weapon's rate of fire may allow more, when there is no time for anything else.
+    return chooser.likeliest(scene.rules.attack, [scene.default_weapon(who)]) is not None
+
+
+def _tap_to_move(chooser: Chooser) -> Tap | None:
+    """In a step for moving, one whom the tactic would leave standing is still offered the menu Move."""
+    if is_step_for_moving(chooser.scene) and chooser.foes and moving.is_open(chooser):
+        return Tap("Move…", _key(chooser, MOVE.name))
+    return None
 
 
 def tapped(scene: AnyScene, viewer: Viewer, key: str) -> Tapped | tuple[str, Picks]:
     """What a tap does. If that is not what its label said, the kind of menu to open instead, with its picks."""
-    actor, spent, *_ = [*key.split("."), ""]
+    actor, progress, *_ = [*key.split("."), ""]
     who = next((each for each in scene.in_the_open if str(each.id) == actor), None)
     if who is None:
         raise Refusal("That combatant is no longer here. Use the newest message.")
     if not scene.controls(viewer, who):
         raise Refusal(f"{who.name} is not yours to command. Ask its player or the referee.")
-    if spent != str(_spent(scene, who.id)):
+    if progress != _progress(scene, who):
         raise Refusal(_DONE)
-    if not (found := likeliest(chooser := in_public(scene, who))):
-        return "more", {"who": [who.name]}
-    order = found.plan.order
-    if found.key == key and not found.masked:
-        request = moving.move_request(chooser, found.plan)
-        return Tapped(**dict(request), actor=who.id, spent=int(spent))
-    kind = "attack" if found.plan.threat else "move" if order.destination else "more"
-    return kind, {"who": [who.name], "action": [order.action.name]}
+    chooser, picks = Chooser.in_public(scene, who), {"who": [who.name]}
+    tap = tap_for(chooser)
+    if not tap or tap.key != key:
+        return BEST, picks
+    if choice := tap.choice or _as_promised(chooser, key):
+        request = Tapped.of(scene, choice.order)
+        request.progress = progress
+        return request
+    return "move" if is_step_for_moving(scene) and not best_of(chooser) and moving.is_open(chooser) else BEST, picks
 
 
-def _next_plan(chooser: Chooser) -> AnyPlan | None:
-    """Attack with the weapon in hand. Failing that, get nearer; or make it work; or take another."""
-    scene, who = chooser.scene, chooser.who
-    attack = scene.rules.attack
-    held, *others = chooser.weapons(attack)
-    planned = chooser.likeliest(attack, [held])
-    if planned and chooser.endangered(planned):
-        return _with_any(chooser, attack, others)
-    if planned:
-        best = chooser.aimed(planned) or planned
-        prospect = prospect_on(scene if chooser.viewer.referee else chooser.known, best.order)
-        hopeless = prospect is not None and not prospect.chance
-        return moving.plan_for(chooser, Destination("toward", piece=chooser.foes[0])) if hopeless else best
-    fresh = not (scene.turn and who.id in scene.turn.acted)
-    if near := _from_near(chooser, attack, held):
-        return _closing_in(chooser, attack, held) if fresh or not near.breaches else None
-    if not fresh:
+def _as_promised(chooser: Chooser, key: str) -> Choice | None:
+    """The tactic's pick, if it is the attack or the move that a concealed combatant's button named."""
+    *_, action, target = key.split(".")
+    if not (target and (decision := best_of(chooser))):
         return None
-    remedies = (action for action in scene.rules.actions if action.enables_attack)
-    if planned := chooser.first(chooser.order(each, weapon=held if each.takes_weapon else None) for each in remedies):
-        return planned
-    return _with_any(chooser, attack, others)
-
-
-def _with_any(chooser: Chooser, attack: AnyAction, weapons: list[str | None]) -> AnyPlan | None:
-    """A single tap never blows up a friend."""
-    plans = filter(None, (chooser.likeliest(attack, [weapon]) for weapon in weapons))
-    planned = next((each for each in plans if not chooser.endangered(each)), None)
-    return planned and (chooser.aimed(planned) or planned)
-
-
-def _from_near(chooser: Chooser, attack: AnyAction, weapon: str | None) -> AnyPlan | None:
-    """The attack as it would be if a foe were near and in sight."""
-    anywhere = Chooser(chooser.scene, chooser.who, replace(chooser.viewer, referee=True), bending=True)
-    return anywhere.first(anywhere.order(attack, foe, weapon, range=far) for foe in chooser.foes[:2] for far in _NEAR)
-
-
-def _closing_in(chooser: Chooser, attack: AnyAction, weapon: str | None) -> AnyPlan | None:
-    """Unless they could shoot from here, were it the time for it."""
-    later = Chooser(chooser.scene, chooser.who, chooser.viewer, PUBLIC, bending=True).likeliest(attack, [weapon])
-    if later and later.threat and not later.threat.melee:
+    if decision.choice.plan.threat and decision.choice.target is not chooser.foes[0].who:
+        decision = tactic.decide_against(chooser, chooser.foes[0])
+    if not decision or decision.choice.order.action.name != action or decision.choice.endangered:
         return None
-    return moving.plan_for(chooser, Destination("toward", piece=chooser.foes[0]))
+    return decision.choice if chooser.is_open(decision.choice) else None
 
 
-def _seems_to_have_a_shot(chooser: Chooser, move: AnyPlan) -> bool:
-    """A move toward a foe in sight would tell that the mover's weapon does not reach."""
-    return chooser.scene.space.in_sight(move.order.actor, chooser.foes[0])
+def fill(menu: Menu, chooser: Chooser) -> None:
+    """Fill the private menu that shows the tactic's pick, and its reason."""
+    scene = chooser.scene
+    menu.title = chooser.who.name
+    if decision := best_of(chooser):
+        choice = decision.choice
+        menu.notes += filter(None, [decision.reason, warning_of(choice)])
+        menu.offers[choice.order.action.name] = Offer(label_of(scene, choice), Chosen.of(scene, choice.order))
+    elif scene.is_turn_of(chooser.who):
+        menu.notes.append("There is nothing useful left to do in this turn")
+        menu.offers["next"] = Offer("End turn", Next(in_turn=turn_number(scene)))
+    else:
+        menu.notes.append("There is nothing useful to do just now")
 
 
-def _particulars(chooser: Chooser, planned: AnyPlan) -> list[str]:
-    """The chance, the weapon unless it is the first that they carry, and its setting."""
-    scene, order = chooser.scene, planned.order
-    if not scene.reads_figures(PUBLIC, order.actor):
-        return []
-    prospect = prospect_on(chooser.known, order)
-    usual = order.weapon == next(iter(scene.rules.combat.weapons(scene, order.actor)))
-    weapon = [] if usual or not order.weapon else [order.weapon]
-    return [*([percent(prospect)] if prospect else []), *weapon, *settings_of(order)]
+def _key(chooser: Chooser, action: str, target: int | str = "") -> str:
+    return f"{chooser.who.id}.{_progress(chooser.scene, chooser.who)}.{action}.{target}"
 
 
-def _spent(scene: AnyScene, actor: int) -> int:
-    who = scene.combatant(actor)
-    return int(who.sheet.spent) if who and scene.fight else 0
+def _progress(scene: AnyScene, who: AnyCombatant) -> str:
+    """What they have spent this round, and how far they have moved."""
+    spent = who.sheet.spent if scene.fight else 0
+    return f"{spent}+{round(who.moved)}" if who.moved else str(spent)

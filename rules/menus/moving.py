@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
-from rules.engine.orders import AnyPlan, Destination, Order, Target
+from rules.choices.choice import Choice
+from rules.choices.chooser import Chooser, with_words
+from rules.choices.targets import AnyPiece
+from rules.engine.orders import Destination, Order, Target
 from rules.engine.places.doors import DOOR_ACTION, doors_in_reach
 from rules.engine.places.movement import RUNNING
 from rules.engine.places.moves import MOVE, metres_left, squares_in_reach
-from rules.menus.chooser import AnyPiece, Chooser, request_for, with_words
+from rules.engine.state import AnyCombatant
 from rules.menus.menu import Menu, Offer
-from rules.requests.acting import Act
+from rules.requests.chosen import Chosen
 from rules.requests.destinations import AWAY, COVER, TOWARD
 from rules.space.model import DOOR
 from rules.space.squares import Square, has_name, name_of
@@ -20,66 +23,62 @@ _TRIED = 8  # Pieces to move toward, since each takes a search for a path.
 _COMPASS = {"North": (0, -1), "East": (1, 0), "South": (0, 1), "West": (-1, 0)}
 
 
-def plan_for(chooser: Chooser, to: Destination, *, running: bool = False) -> AnyPlan | None:
-    return chooser.plan(with_words(chooser.order(MOVE, destination=to), [RUNNING] * running))
-
-
-def move_request(chooser: Chooser, planned: AnyPlan, **more: str) -> Act:
-    if (to := planned.order.destination) is None:
-        return request_for(chooser.scene, planned.order, **more)
-    where = name_of(to.square) if to.square else f"{TOWARD} {to.piece.name}" if to.piece else to.manner
-    return request_for(chooser.scene, planned.order, destination=where, **more)
+def _move(chooser: Chooser, to: Destination, *, running: bool = False) -> Choice | None:
+    return chooser.open(with_words(chooser.order(MOVE, destination=to), [RUNNING] if running else []))
 
 
 def is_open(chooser: Chooser) -> bool:
-    return any(_ways(chooser, chooser.foes[0] if chooser.foes else None)) or bool(_reach(chooser))
+    """Whether the combatant has any move to make."""
+    return any(_ways(chooser, chooser.hostiles[0] if chooser.hostiles else None)) or bool(_reach(chooser))
 
 
-def fill(menu: Menu, chooser: Chooser) -> None:
-    scene, who, actors = chooser.scene, chooser.who, menu.choices["who"].picked
-    others = [each for each in (*chooser.foes[:_TRIED], *chooser.friends[:_TRIED]) if each is not who]
-    near = {each.name: each for each in others if plan_for(chooser, Destination("toward", piece=each))}
+def fill(menu: Menu, chooser: Chooser, actors: list[AnyCombatant]) -> None:
+    """Fill the menu with the moves of the first of the actors. The rest move as that one does."""
+    scene, who = chooser.scene, chooser.who
+    others = [each for each in (*chooser.hostiles[:_TRIED], *chooser.friends[:_TRIED]) if each is not who]
+    near = {each.name: each for each in others if _move(chooser, Destination("toward", piece=each))}
     hints = {name: " · ".join(range_and_cover(scene, chooser.viewer, who, each)) for name, each in near.items()}
     piece = near[menu.choose(TOWARD, hints)] if near else None
     ways = list(_ways(chooser, piece))
-    if not chooser.foes and len(actors) == 1:
+    if not chooser.hostiles and len(actors) == 1:
         # Exploring: through a door first, then on by the compass.
         ways = sorted([*_by_compass(chooser), *ways], key=lambda way: not way[0].startswith("Open"))
     square = _choose_square(menu, chooser) if len(actors) == 1 else None
-    if square and (planned := plan_for(chooser, Destination("square", square))):
-        ways.insert(0, ("square", f"To {name_of(square)}", planned))
-    for key, label, planned in ways:
-        menu.offers[key] = Offer(label, move_request(chooser, planned, who=", ".join(actors)))
-        if planned.route and scene.encounter.map:
-            metres = _shown(planned.route.cost * scene.encounter.map.scale)
-            menu.notes.append(f"{label}: {metres}" + f", to {scene.space.name(planned.route.end)}" * (key != "square"))
+    if square and (move := _move(chooser, Destination("square", square))):
+        ways.insert(0, ("square", f"To {name_of(square)}", move))
+    for key, label, move in ways:
+        menu.offers[key] = Offer(label, Chosen.of(scene, move.order, actors))
+        if move.plan.route and scene.encounter.map:
+            metres = _shown(move.plan.route.cost * scene.encounter.map.scale)
+            end = "" if key == "square" else f", to {scene.space.name(move.plan.route.end)}"
+            menu.notes.append(f"{label}: {metres}{end}")
         elif key == TOWARD and piece:
             menu.notes.append(f"{piece.name} is {hints[piece.name]} away")
     left = f"{_shown(metres_left(scene, who))} left" if scene.fight else ""
-    menu.title = " · ".join(filter(None, [", ".join(actors), scene.space.where(who), left]))
-    menu.small_print += ways[0][2].breaches if ways else []
+    menu.title = " · ".join(filter(None, [", ".join(each.name for each in actors), scene.space.where(who), left]))
+    menu.small_print += ways[0][2].plan.breaches if ways else []
 
 
-def _ways(chooser: Chooser, piece: AnyPiece | None) -> Iterator[tuple[str, str, AnyPlan]]:
-    """Each with its key and label."""
+def _ways(chooser: Chooser, piece: AnyPiece | None) -> Iterator[tuple[str, str, Choice]]:
+    """The moves that need no square to be picked, each with its key and label."""
     scene, who = chooser.scene, chooser.who
     pace = scene.rules.movement.pace(scene, who)
-    if piece and (planned := plan_for(chooser, toward := Destination("toward", piece=piece))):
-        yield TOWARD, f"Toward {piece.name}", planned
+    if piece and (move := _move(chooser, toward := Destination("toward", piece=piece))):
+        yield TOWARD, f"Toward {piece.name}", move
         far = pace.run > pace.walk and scene.space.between(who, piece) > pace.walk + 1
-        if far and (planned := plan_for(chooser, toward, running=True)):
-            yield RUNNING, f"Run at {piece.name}" if piece.side != who.side else f"Run to {piece.name}", planned
-    if planned := plan_for(chooser, Destination("cover")):
-        yield COVER, "To cover", planned
-    if chooser.foes and (planned := plan_for(chooser, Destination("away"))):
-        yield AWAY, "Away", planned
+        if far and (move := _move(chooser, toward, running=True)):
+            yield RUNNING, f"Run at {piece.name}" if piece.side != who.side else f"Run to {piece.name}", move
+    if move := _move(chooser, Destination("cover")):
+        yield COVER, "To cover", move
+    if chooser.hostiles and (move := _move(chooser, Destination("away"))):
+        yield AWAY, "Away", move
     for doorway in doors_in_reach(scene, here)[:2] if (here := scene.space.square(who)) else []:
-        if planned := chooser.plan(Order(DOOR_ACTION, who, chooser.viewer, [Target(square=doorway.square)])):
+        if move := chooser.open(Order(DOOR_ACTION, who, chooser.viewer, [Target(square=doorway.square)])):
             name, verb = name_of(doorway.square), "Open" if doorway.state == DOOR else "Shut"
-            yield f"{verb} {name}", f"{verb} the door at {name}", planned
+            yield f"{verb} {name}", f"{verb} the door at {name}", move
 
 
-def _by_compass(chooser: Chooser) -> Iterator[tuple[str, str, AnyPlan]]:
+def _by_compass(chooser: Chooser) -> Iterator[tuple[str, str, Choice]]:
     """With no foe to go by: as far as a walk takes them in each direction, the farthest first."""
     scene, who = chooser.scene, chooser.who
     if not (here := scene.space.square(who)):
@@ -92,8 +91,8 @@ def _by_compass(chooser: Chooser) -> Iterator[tuple[str, str, AnyPlan]]:
         if gains and gains[best := max(gains, key=gains.__getitem__)] > 0:
             farthest[name] = gains[best], best
     for name, (_, square) in sorted(farthest.items(), key=lambda each: -each[1][0]):
-        if planned := plan_for(chooser, Destination("square", square)):
-            yield name, name, planned
+        if move := _move(chooser, Destination("square", square)):
+            yield name, name, move
 
 
 def _reach(chooser: Chooser) -> dict[Square, float]:
@@ -102,7 +101,7 @@ def _reach(chooser: Chooser) -> dict[Square, float]:
     reach = {
         at: far for at, far in squares_in_reach(scene, who, chooser.viewer, running=running).items() if has_name(at)
     }
-    return reach if reach and plan_for(chooser, Destination("square", next(iter(reach)))) else {}
+    return reach if reach and _move(chooser, Destination("square", next(iter(reach)))) else {}
 
 
 def _choose_square(menu: Menu, chooser: Chooser) -> Square | None:

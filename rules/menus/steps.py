@@ -4,6 +4,9 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
+from rules.choices.choice import Choice
+from rules.choices.chooser import Chooser
+from rules.choices.targets import is_fighting
 from rules.engine.places.fog import is_unexplored
 from rules.engine.plans import plan
 from rules.engine.play import Play
@@ -12,11 +15,11 @@ from rules.engine.ruleset import Health
 from rules.engine.scene import AnyScene
 from rules.engine.state import DRIVER, AnyCombatant
 from rules.engine.throws import Dice
-from rules.menus.chooser import Chooser, is_fighting
+from rules.menus.acting import open_treatments
 from rules.menus.kinds import KINDS
-from rules.menus.likeliest import in_public, likeliest
+from rules.menus.likeliest import tap_for
 from rules.menus.loot import has_loot
-from rules.requests.acting import Act
+from rules.requests.chosen import read_again
 from rules.requests.flow import sides_standing
 from rules.requests.roster import foes_in_sight, is_casualty
 from rules.tactics import autopilot
@@ -70,7 +73,7 @@ def can_repeat(scene: AnyScene, report: Report) -> bool:
         return False
     play = Play(scene, Viewer(referee=True), Dice(Random(), None))
     with suppress(Refusal):
-        orders = Act.model_validate_json(report.again).orders(play)
+        orders = read_again(report.again).orders(play)
         first = orders[0]
         if first.action.command not in _REPEATED:
             return False
@@ -83,19 +86,21 @@ def can_repeat(scene: AnyScene, report: Report) -> bool:
 
 
 def _in_a_fight(scene: AnyScene) -> list[list[Step]]:
-    seen = [in_public(scene, who) for who in holding_up(scene) if not who.hidden]
+    seen = [Chooser.in_public(scene, who) for who in holding_up(scene) if not who.hidden]
     choosers = sorted(seen, key=lambda each: not scene.rules.allowance.left(scene, each.who))[:_ASKED]
     alone = len(sides_standing(scene)) < 2
     kinds = ("heal", "drive", "move", "more") if alone else ("attack", "drive", "move", "defend", "more")
     menus = [_menu(kind) for kind in kinds if any(_seems_open(kind, each) for each in choosers)]
+    if not alone and any(map(_can_save_somebody, choosers)):
+        menus.insert(0, _menu("heal"))
     end_turn, end_fight = Step("End turn", "next"), Step("End fight", "fight", "end")
     if scene.encounter.waiting:  # The answer is the likeliest step, and the fight cannot end before it.
         return [[*_single_taps(scene, seen), end_turn], menus]
     if is_paused(scene):
         return [_led([Step("Auto", "auto"), end_turn]), menus]
     if _is_exploring(scene):
-        lead = [*(each for each in menus if each.detail == "move"), end_turn]
-        return [_led(lead), [*(each for each in menus if each not in lead), end_fight]]
+        lead = [*_single_taps(scene, seen), end_turn]
+        return [_led(lead), [*menus, end_fight]]
     return [_led([end_fight, end_turn] if alone else [*_single_taps(scene, seen), end_turn]), menus]
 
 
@@ -106,11 +111,27 @@ def _seems_open(kind: str, chooser: Chooser) -> bool:
     return KINDS[kind].is_open(chooser)
 
 
+def _can_save_somebody(chooser: Chooser) -> bool:
+    """Whether first aid could stop somebody bleeding or dying, as far as the channel knows."""
+    scene = chooser.scene
+    if not scene.reads_figures(PUBLIC, chooser.who):
+        return False
+    remedies = (each.plan.remedy for each in _known_treatments(chooser))
+    return any(remedy and remedy.saves for remedy in remedies)
+
+
+def _known_treatments(chooser: Chooser) -> list[Choice]:
+    """The treatments that may help at once, for patients whose figures the channel may read."""
+    return [
+        each for each in open_treatments(chooser) if each.target and chooser.scene.reads_figures(PUBLIC, each.target)
+    ]
+
+
 def _single_taps(scene: AnyScene, due: list[Chooser]) -> list[Step]:
     steps: dict[int | None, Step] = {}
     for chooser in due:
         who = chooser.who
-        if who.controller not in steps and len(steps) < _SINGLE_TAPS and (found := likeliest(chooser)):
+        if who.controller not in steps and len(steps) < _SINGLE_TAPS and (found := tap_for(chooser)):
             named = f"{who.name}: " if scene.turn and scene.turn.side else ""
             steps[who.controller] = Step(named + found.label, "step", found.key, likely=True)
     return list(steps.values())
@@ -125,23 +146,27 @@ def _between_fights(scene: AnyScene, *, fight_ended: bool) -> list[list[Step]]:
     # The next fight's foes may be here already.
     mixed = beaten < len(foes) and not fight_ended
     clear = Step("Clear casualties", "clear", "casualties") if mixed else Step("Clear the foes", "clear")
-    medics = (in_public(scene, who) for who in party[: 2 * _ASKED] if scene.reads_figures(PUBLIC, who))
+    medics = [Chooser.in_public(scene, who) for who in party[: 2 * _ASKED] if hurt and scene.reads_figures(PUBLIC, who)]
+    # Care that only shows after a rest, or that is a gamble, is offered but never leads.
+    helps_now = any(map(_known_treatments, medics))
+    helps_later = not helps_now and any(map(KINDS["heal"].is_open, medics))
     after = [
-        *([_menu("heal")] if hurt and any(map(KINDS["heal"].is_open, medics)) else []),
+        *([_menu("heal")] if helps_now else []),
         *([Step("Loot", "menu", "loot")] if has_loot(scene) else []),
         *([clear] if beaten or (foes and fight_ended) else []),
         *([Step("Rest", "menu", "rest")] if hurt else []),
+        *([_menu("heal")] if helps_later else []),
     ]
     join, add = Step("Join", "menu", "join"), Step("Add foes", "menu", "add")
     before = [add, join] if party else [join, add]
     if len(sides := sides_standing(scene)) > bool(after):
         before.insert(0 if len(sides) > 1 else 2, Step("Roll initiative", "fight", "start"))
     lead, rest = (before, after) if (len(sides) > 1 and not fight_ended) or not after else (after, before)
-    drivers = [in_public(scene, who) for who in scene.in_the_open if who.seat == DRIVER][:_ASKED]
+    drivers = [Chooser.in_public(scene, who) for who in scene.in_the_open if who.seat == DRIVER][:_ASKED]
     if any(map(KINDS["drive"].is_open, drivers)):
         moving = any(vehicle.speed for vehicle in scene.vehicles if not vehicle.hidden)
         lead = [_menu("drive"), *lead] if moving else [*lead, _menu("drive")]
-    if _is_exploring(scene) and any(KINDS["move"].is_open(in_public(scene, who)) for who in party[:_ASKED]):
+    if _is_exploring(scene) and any(KINDS["move"].is_open(Chooser.in_public(scene, who)) for who in party[:_ASKED]):
         lead, rest = (lead, [_menu("move"), *rest]) if after else ([_menu("move"), *lead], rest)
     return [_led(lead), rest]
 

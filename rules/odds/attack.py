@@ -87,7 +87,8 @@ class Question:
         return [_toll(play, piece, tally, concealed=not play.reads_figures(play.caller, piece)) for piece in pieces]
 
     def _rehearsal(self, rng: Random, catalogue: Catalogue | None = None) -> Rehearsal:
-        play = Rehearsal(self.snapshot.scene(catalogue), self.user, rng, strict=False)
+        scene = self.snapshot.scene(catalogue)
+        play = Rehearsal(scene, scene.viewer(self.user), rng, strict=False)
         # Playing these out would give away dice that nobody may see yet.
         play.encounter.waiting.clear()
         return play

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from rules.engine.catalogue import Catalogue
 from rules.engine.options import STRICT
 from rules.engine.play import Play
-from rules.engine.report import Line, Tone
+from rules.engine.report import Line, Tone, Viewer
 from rules.engine.ruleset import Health
 from rules.engine.scene import AnyScene, Scene
 from rules.engine.state import AnyCombatant, Piece
@@ -58,8 +58,8 @@ class _Unheard(Teller):
 class Rehearsal(Play[Any, Any, Any]):
     """It records harm and tells nobody. It changes its scene, so give it a copy."""
 
-    def __init__(self, scene: AnyScene, user: int, rng: Random, *, strict: bool) -> None:
-        super().__init__(scene, scene.viewer(user), Dice(rng))
+    def __init__(self, scene: AnyScene, caller: Viewer, rng: Random, *, strict: bool) -> None:
+        super().__init__(scene, caller, Dice(rng))
         self.encounter.options[STRICT.name] = strict
         self._unheard = _Unheard(self.report.lines)
 

@@ -2,18 +2,21 @@
 
 from dataclasses import replace
 
+from rules.choices.chooser import Chooser
+from rules.choices.outlook import viewer_for
+from rules.choices.targets import is_in_fight, ranked_foes
 from rules.engine import turns
 from rules.engine.options import AUTOPILOT, sides_in
 from rules.engine.orders import AnyPlan
-from rules.engine.places import fog
 from rules.engine.plans import resolve
 from rules.engine.play import AnyPlay
 from rules.engine.report import Line
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Turn
 from rules.tactics import tactic
-from rules.tactics.foes import is_in_fight, known_foes, viewer_for
+from rules.tactics.decision import Decision
 from rules.tactics.morale import check_morale
+from rules.tactics.pilot import Pilot
 from rules.text.names import fold
 from rules.views.order import holding_up
 
@@ -71,25 +74,37 @@ def play_turn(play: AnyPlay) -> bool:
 
 
 def play_out(play: AnyPlay, who: AnyCombatant) -> bool:
-    """Everything that they do with their turn. False if they must stop, since their target has a hit to answer."""
-    lines, told = play.report.lines, None
-    for step in tactic.steps(play, who):
-        if play.held_up_by(step.plan.order):
-            return False
-        start = len(lines)
-        _resolve_for(play, who, step.plan)
-        if step.reason != told:
-            _give_reason(lines, start, told := step.reason)
-        answer_hits(play)
-        fog.settle(play)
-        check_morale(play)
+    """Play everything that they do with their turn, and tell it. False if their target must first answer a hit."""
+    pilot = _Autopilot(play)
+    if not pilot.play_out(who):
+        return False
     turn = play.turn
     # A step for moving or for attacking alone is often empty, and a line for each would bury the rest.
-    if told is None and turn and who.id not in turn.acted and not (turn.phase and play.by_sides):
-        why = "Nothing can be done this turn" if known_foes(play, who) else "No foe is in sight"
+    if pilot.told is None and turn and who.id not in turn.acted and not (turn.phase and play.by_sides):
+        has_foes = ranked_foes(play, viewer_for(who), who, by_hand=False)
         play.about(who).headline(f"{who.name} waits")
-        play.about(who).tell("reason", why)
+        play.about(who).tell("reason", "Nothing can be done this turn" if has_foes else "No foe is in sight")
     return True
+
+
+class _Autopilot(Pilot):
+    """Plays one combatant's turn at the table, with what its player knows, and gives the reason for each action."""
+
+    told: str | None = None  # The last reason given.
+
+    def decide(self, who: AnyCombatant) -> Decision | None:
+        turn = self.play.turn
+        chooser = Chooser(self.play, who, viewer_for(who), by_hand=False)
+        return tactic.decide(chooser, explores=turn is not None and who.id in turn.auto)
+
+    def carry_out(self, decision: Decision) -> None:
+        play, lines = self.play, self.play.report.lines
+        start = len(lines)
+        _resolve_for(play, decision.choice.order.actor, decision.choice.plan)
+        if decision.reason != self.told:
+            self.told = decision.reason
+            _give_reason(lines, start, decision.reason)
+        answer_hits(play)
 
 
 def answer_hits(play: AnyPlay) -> None:

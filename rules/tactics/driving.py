@@ -1,50 +1,77 @@
-"""How the tactic drives, on a map. Each gives a plan that bends no rule, or None."""
+"""How the tactic drives."""
 
 import math
 
-from rules.engine.orders import AnyPlan, Destination, Order, Target
+from rules.choices import courses
+from rules.choices.choice import Choice
+from rules.choices.chooser import Chooser
+from rules.choices.targets import Foe
 from rules.engine.places.driving import RAM
-from rules.engine.places.travel import Course, course_to, end_of
-from rules.engine.plans import proper_plan
+from rules.engine.places.travel import end_of
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, AnyVehicle
-from rules.tactics.foes import viewer_for
+from rules.tactics.decision import Decision, because
+from rules.tactics.figures import DEFAULT_BEHAVIOUR, HABITS, Behaviour
 
 
-def driven_by(scene: AnyScene, who: AnyCombatant) -> AnyVehicle | None:
-    vehicle = scene.vehicle_of(who)
-    drives = vehicle and scene.space.place(vehicle) and scene.driver(vehicle) is who
-    return vehicle if vehicle and drives and not scene.health(vehicle).fallen else None
+def has_acted(scene: AnyScene, who: AnyCombatant) -> bool:
+    """Whether they have taken an action in this turn."""
+    return scene.turn is not None and who.id in scene.turn.acted
 
 
-def is_drawing_away(scene: AnyScene, vehicle: AnyVehicle, foe: AnyCombatant) -> bool:
+def drive(chooser: Chooser, behaviour: Behaviour) -> Decision | None:
+    """A driver's first action on a map. A quarry runs; a crew with a fair shot stops; one with no guns rams."""
+    scene, vehicle = chooser.scene, courses.driven_by(chooser)
+    if not (vehicle and scene.space.place(vehicle)) or scene.health(vehicle).fallen or has_acted(scene, chooser.who):
+        return None
+    if behaviour is DEFAULT_BEHAVIOUR and _is_chased(scene, vehicle):
+        return _steer("Getting away", vehicle, courses.get_away(chooser, vehicle))
+    foes = (foe for foe in chooser.foes if foe.who.vehicle != vehicle.id and scene.space.place(foe.who))
+    if (foe := next(foes, None)) is None or not behaviour.moves:
+        return _brake("Stopping", chooser, vehicle)
+    crew = [each for each in scene.aboard(vehicle) if each.side == chooser.who.side and not each.hidden]
+    crew = [each for each in crew if scene.is_able(each)]
+    if behaviour.prefers_melee or not any(chooser.armoury.guns(each, foe.who) for each in crew):
+        # A ram needs a run-up, and leaves the two touching.
+        if not foe.in_contact and (ram := chooser.open(chooser.order(RAM, foe.who))):
+            return Decision(ram, "The vehicle is the weapon")
+    elif _has_a_fair_shot(chooser, crew, foe) and not _is_drawing_away(scene, vehicle, foe.who):
+        return _brake("Stopping to shoot", chooser, vehicle)
+    return _steer("Giving chase", vehicle, courses.give_chase(chooser, vehicle, foe.who))
+
+
+def drive_off(chooser: Chooser, vehicle: AnyVehicle) -> Choice | None:
+    """Away from the foes at speed. With no map there is no steering to do, so it is straight on."""
+    if chooser.scene.space.place(vehicle):
+        return courses.get_away(chooser, vehicle)
+    fastest = max(courses.speeds_of(chooser.scene, vehicle), default=None)
+    return chooser.open(courses.driving_order(chooser, vehicle, fastest))
+
+
+def _is_chased(scene: AnyScene, vehicle: AnyVehicle) -> bool:
+    pursuers = (each for each in scene.vehicles if each.chasing == vehicle.id and each.side != vehicle.side)
+    drivers = (scene.driver(each) for each in pursuers if not (each.hidden or scene.health(each).fallen))
+    return any(driver and scene.is_able(driver) for driver in drivers)
+
+
+def _has_a_fair_shot(chooser: Chooser, crew: list[AnyCombatant], foe: Foe) -> bool:
+    ways = (way for each in crew for way in chooser.armoury.ways(each, foe.who, foe.metres))
+    return foe.in_sight and any(not way.melee and way.chance >= HABITS.poor_chance for way in ways)
+
+
+def _is_drawing_away(scene: AnyScene, vehicle: AnyVehicle, foe: AnyCombatant) -> bool:
     theirs = scene.space.carrier(foe)
     assert vehicle.at is not None
     assert theirs.at is not None
     return math.dist(vehicle.at, end_of(scene, theirs)) > math.dist(vehicle.at, theirs.at)
 
 
-def ram(scene: AnyScene, who: AnyCombatant, foe: AnyCombatant) -> AnyPlan | None:
-    return proper_plan(scene, Order(RAM, who, viewer_for(who), [Target(foe)]))
+def _brake(reason: str, chooser: Chooser, vehicle: AnyVehicle) -> Decision | None:
+    slowest = min(courses.speeds_of(chooser.scene, vehicle), default=0)
+    return _steer(reason, vehicle, chooser.open(courses.driving_order(chooser, vehicle, slowest)))
 
 
-def pursue(scene: AnyScene, who: AnyCombatant, vehicle: AnyVehicle, foe: AnyCombatant) -> AnyPlan | None:
-    return _steer(scene, who, vehicle, course_to(scene, vehicle, end_of(scene, scene.space.carrier(foe))))
-
-
-def brake(scene: AnyScene, who: AnyCombatant, vehicle: AnyVehicle) -> AnyPlan | None:
-    assert scene.rules.vehicles is not None
-    return _steer(scene, who, vehicle, Course(min(scene.rules.vehicles.speeds(scene, vehicle), default=0), 0))
-
-
-def drive_off(scene: AnyScene, who: AnyCombatant, vehicle: AnyVehicle) -> AnyPlan | None:
-    drive = scene.rules.actions_of("vehicle-turn")["vehicle-turn"]
-    return proper_plan(scene, Order(drive, who, viewer_for(who), vehicle=vehicle, destination=Destination("away")))
-
-
-def _steer(scene: AnyScene, who: AnyCombatant, vehicle: AnyVehicle, course: Course) -> AnyPlan | None:
+def _steer(reason: str, vehicle: AnyVehicle, course: Choice | None) -> Decision | None:
     """One who is on that course already has no driving to do."""
-    if course == (vehicle.speed, 0):
-        return None
-    drive = scene.rules.actions_of("vehicle-turn")["vehicle-turn"]
-    return proper_plan(scene, Order(drive, who, viewer_for(who), vehicle=vehicle, speed=course.speed, turn=course.turn))
+    is_a_change = course and (course.order.speed, course.order.turn) != (vehicle.speed, 0)
+    return because(reason, course) if is_a_change else None

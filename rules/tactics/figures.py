@@ -1,44 +1,59 @@
 """The behaviours and figures of `data/tactics`."""
 
+from rules.choices.weights import Weights
 from rules.engine.catalogue import read_folder
 from rules.stored import Model
 
 
 class Behaviour(Model):
+    """How the bot plays a combatant."""
+
     hint: str
     prefers_melee: bool = False
+    prefers_guns: bool = False
     moves: bool = True
     flees: bool = False
 
 
-class Weights(Model):
-    wounded: float
-    shared: float
-    helpless: float
-    at_hand: float
-    near: float
+class Habits(Model):
+    """When the tactic moves, holds its fire or takes guard. `data/tactics/figures.toml` says what each is for."""
+
     stopgap: float
-    foes_weighed: int
-    arms_length: float
-    blast_margin: float
+    sure_shot: float
     poor_chance: float
+    hopeless: float
     better_nearer: float
     nearer: float
     cover_within: float
     cover_gap: float
+    brawl_within: float
+    bare_hands: frozenset[str]
+    afar: float
+    guards_from_afar: list[str]
+    guards_against_shots: list[str]
+    guards_against_blows: list[str]
+    when_helpless: list[str]
+    escape: float
+    earshot: float
 
 
 class Morale(Model):
+    """The roll by which a side holds."""
+
     dice: str
     first_loss: int
     half_strength: int
 
 
 class Figures(Model):
+    """All of `data/tactics`."""
+
     behaviours: dict[str, Behaviour]
     weights: Weights
+    habits: Habits
     morale: Morale
 
 
 _FIGURES = Figures.model_validate(read_folder("tactics"))
-BEHAVIOURS, WEIGHTS, MORALE = _FIGURES.behaviours, _FIGURES.weights, _FIGURES.morale
+BEHAVIOURS, HABITS, MORALE = _FIGURES.behaviours, _FIGURES.habits, _FIGURES.morale
+DEFAULT_BEHAVIOUR = Behaviour(hint="")

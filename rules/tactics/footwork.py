@@ -1,106 +1,153 @@
-"""The moves of the tactic. Each gives a plan that bends no rule, or None."""
+"""The moves that the tactic makes on foot."""
 
 import math
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import islice
 
-from rules.engine.orders import AnyPlan, Destination, Order
+from rules.choices.choice import Choice
+from rules.choices.chooser import Chooser
+from rules.engine.orders import Destination
 from rules.engine.places import moves
 from rules.engine.places.routes import Walker
 from rules.engine.places.space import TOUCHING
-from rules.engine.plans import proper_plan
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant
-from rules.space.layout import Cover, Layout
+from rules.space.layout import Cover, Layout, lies_between
 from rules.space.paths import paths_on
 from rules.space.squares import Square
-from rules.tactics.figures import WEIGHTS
-from rules.tactics.foes import viewer_for
+from rules.tactics.decision import Decision, because
+from rules.tactics.figures import HABITS
+
+_SQUARES_TRIED = 3
 
 
-def can_move(scene: AnyScene, who: AnyCombatant) -> bool:
-    if who.vehicle is not None or not (scene.space.keeps_ranges or scene.space.place(who)):
-        return False
-    movement = scene.rules.movement
-    return not movement.breaches(scene, who, running=False) and moves.metres_left(scene, who, running=True) >= 1
+def is_step_for_moving(scene: AnyScene) -> bool:
+    """Whether the turn is one in which a side may only move."""
+    return scene.turn is not None and scene.turn.phase == moves.MOVE.name
 
 
-def is_free(scene: AnyScene, who: AnyCombatant) -> bool:
-    """Whether moving costs them no attack."""
-    return not scene.rules.movement.pace(scene, who).cost
+class Footwork:
+    """One combatant's moves. Each method gives a move that is open, or None."""
+
+    def __init__(self, chooser: Chooser, *, willing: bool) -> None:
+        self.chooser, self.scene, self.who = chooser, chooser.scene, chooser.who
+        self._willing = willing
+
+    @cached_property
+    def can_move(self) -> bool:
+        """Whether they would move, and the rules leave them a metre or more to do it in."""
+        scene, who = self.scene, self.who
+        if not self._willing or who.vehicle is not None or not self.keeps_distance:
+            return False
+        if scene.rules.movement.breaches(scene, who, running=False):
+            return False
+        return moves.metres_left(scene, who, running=True) >= 1
+
+    @property
+    def keeps_distance(self) -> bool:
+        """Whether anybody can be near to them or far off, by a map or by ranges."""
+        space = self.scene.space
+        return bool(space.keeps_ranges or space.place(self.who))
+
+    @property
+    def is_free(self) -> bool:
+        """Whether moving costs them no attack."""
+        return not self.scene.rules.movement.pace(self.scene, self.who).cost
+
+    def go(self, reason: str, move: Choice | None) -> Decision | None:
+        """The decision to make the move; or first to get up, if they are on the ground."""
+        return (self.rise() or Decision(move, reason)) if move else None
+
+    def rise(self) -> Decision | None:
+        """The decision to get up from the ground, if they are there."""
+        chooser = self.chooser
+        ways = (chooser.open(chooser.order(action)) for action in self.scene.rules.actions if action.gets_up)
+        return because("Getting up", next(filter(None, ways), None))
+
+    def close_with(self, other: AnyCombatant, gap: float = 0) -> Choice | None:
+        """As far toward the other as they can run, and no nearer than the gap."""
+        space = self.scene.space
+        metres = moves.metres_left(self.scene, self.who, running=True)
+        if gap:
+            # A move on a map ends short of its length by up to a diagonal step.
+            slack = space.map.scale * math.sqrt(2) if space.map else 0
+            metres = min(metres, space.between(self.who, other) - gap + slack)
+        return self.move(Destination("toward", piece=other, metres=metres))
+
+    def advance(self, foe: AnyCombatant) -> Choice | None:
+        """One stride nearer, at a walk, and no more than half the way."""
+        metres = min(self.stride, self.scene.space.between(self.who, foe) / 2)
+        return self.move(Destination("toward", piece=foe, metres=metres)) if metres >= TOUCHING else None
+
+    def find_a_shot(self, foe: AnyCombatant) -> Choice | None:
+        """Along the way to the foe, as far as the first free square that has them in sight."""
+        space = self.scene.space
+        whole_way, there = self.close_with(foe), space.square(foe)
+        if not (whole_way and (route := whole_way.plan.route) and there):
+            return whole_way
+        return self._to_first_of(each for each in route.squares[1:-1] if space.layout.sees(each, there)) or whole_way
+
+    def clear_the_line(self, foe: AnyCombatant, friends: list[AnyCombatant]) -> Choice | None:
+        """To the nearest square that has the foe in sight, with none of these friends in the line of fire."""
+        space = self.scene.space
+        if not (self.who.at and (there := space.square(foe))):
+            return None
+        in_the_way = list(filter(None, map(space.square, friends)))
+
+        def is_clear(square: Square) -> bool:
+            return space.layout.sees(square, there) and not any(lies_between(at, square, there) for at in in_the_way)
+
+        return self._to_first_of(filter(is_clear, self._reach(moves.metres_left(self.scene, self.who))))
+
+    def is_covered_from(self, foe: AnyCombatant) -> bool:
+        """Whether the map shelters them from the foe."""
+        space = self.scene.space
+        here, there = space.square(self.who), space.square(foe)
+        return bool(here and there and space.layout.cover(there, here) is not Cover.NONE)
+
+    def take_cover(self, foe: AnyCombatant) -> Choice | None:
+        """To the nearest square within a stride that is sheltered from the foe and has them in sight."""
+        space = self.scene.space
+        here, there, layout = space.square(self.who), space.square(foe), space.layout
+        if not (here and there and space.map and layout.grid):
+            return None
+        stride = space.map.squares_in(self.stride)
+        move = self._to_first_of(_shelters(layout, here, there, min(stride, HABITS.cover_within)))
+        return move if move and move.plan.route and move.plan.route.cost <= stride + 1e-9 else None
+
+    def step_back(self, foe: AnyCombatant) -> Choice | None:
+        """A stride away, keeping the foe in sight."""
+        space = self.scene.space
+        if not (self.who.at and (there := space.square(foe))):
+            return self.move(Destination("away", metres=self.stride))
+        farthest_first = sorted(self._reach(self.stride), key=lambda square: -math.dist(square, there))
+        out_of_reach = (square for square in farthest_first if math.dist(square, there) >= 2)
+        return self._to_first_of(square for square in out_of_reach if space.layout.sees(square, there))
+
+    def run_away(self) -> Choice | None:
+        """As far from the foes as they can run."""
+        return self.move(Destination("away", metres=moves.metres_left(self.scene, self.who, running=True)))
+
+    @property
+    def stride(self) -> float:
+        """The metres of one move at a walk."""
+        return min(self.scene.rules.movement.pace(self.scene, self.who).walk, moves.metres_left(self.scene, self.who))
+
+    def move(self, to: Destination) -> Choice | None:
+        """The move to the destination."""
+        return self.chooser.open(self.chooser.order(moves.MOVE, destination=to))
+
+    def _reach(self, metres: float) -> Iterable[Square]:
+        return Walker(self.scene, self.who, self.chooser.viewer).reach(metres)
+
+    def _to_first_of(self, squares: Iterable[Square]) -> Choice | None:
+        return next(filter(None, (self.move(Destination("square", square)) for square in squares)), None)
 
 
-def close_with(scene: AnyScene, who: AnyCombatant, other: AnyCombatant, gap: float = 0) -> AnyPlan | None:
-    """As far as they can run, and no nearer than the gap."""
-    metres = moves.metres_left(scene, who, running=True)
-    if gap:
-        metres = min(metres, scene.space.between(who, other) - gap + _square(scene))
-    return _move(scene, who, Destination("toward", piece=other, metres=metres))
-
-
-def advance(scene: AnyScene, who: AnyCombatant, foe: AnyCombatant) -> AnyPlan | None:
-    """One stride nearer, at a walk, and no more than half the way."""
-    metres = min(_stride(scene, who), scene.space.between(who, foe) / 2)
-    return _move(scene, who, Destination("toward", piece=foe, metres=metres)) if metres >= TOUCHING else None
-
-
-def find_a_shot(scene: AnyScene, who: AnyCombatant, foe: AnyCombatant) -> AnyPlan | None:
-    """Along the way to the foe, as far as the first free square that has them in sight."""
-    planned, there = close_with(scene, who, foe), scene.space.square(foe)
-    if not (planned and planned.route and there):
-        return planned
-    spots = (square for square in planned.route.squares[1:-1] if scene.space.layout.sees(square, there))
-    return next(filter(None, (_move(scene, who, Destination("square", spot)) for spot in spots)), planned)
-
-
-def is_covered(scene: AnyScene, who: AnyCombatant, foe: AnyCombatant) -> bool:
-    here, there = scene.space.square(who), scene.space.square(foe)
-    return bool(here and there and scene.space.layout.cover(there, here) is not Cover.NONE)
-
-
-def take_cover(scene: AnyScene, who: AnyCombatant, foe: AnyCombatant) -> AnyPlan | None:
-    """The nearest square within a stride that is sheltered from the foe and has them in sight."""
-    space = scene.space
-    here, there, layout = space.square(who), space.square(foe), space.layout
-    if not (here and there and space.map and layout.grid):
-        return None
-    stride = space.map.squares_in(_stride(scene, who))
-    for square in _shelters(layout, here, there, min(stride, WEIGHTS.cover_within)):
-        if (planned := _move(scene, who, Destination("square", square))) and planned.route:
-            return planned if planned.route.cost <= stride + 1e-9 else None
-    return None
-
-
-@lru_cache(maxsize=4096)
 def _shelters(layout: Layout, here: Square, foe: Square, reach: float) -> list[Square]:
-    """Cover that is next to both shelters the foe as well, and cover at the foe's elbow is none."""
+    """The nearest few squares that give better cover from the foe than they give the foe, and keep the foe in sight."""
     squares = paths_on(layout).within(here, reach, frozenset())
-    kept_off = (square for square in squares if square != here and math.dist(square, foe) >= WEIGHTS.cover_gap)
+    kept_off = (square for square in squares if square != here and math.dist(square, foe) >= HABITS.cover_gap)
     sheltered = (square for square in kept_off if layout.cover(foe, square) > layout.cover(square, foe))
-    return [square for square in sheltered if layout.sees(square, foe)][:3]
-
-
-def step_back(scene: AnyScene, who: AnyCombatant, foe: AnyCombatant) -> AnyPlan | None:
-    """A stride away, keeping the foe in sight."""
-    if not (scene.space.place(who) and (there := scene.space.square(foe))):
-        return _move(scene, who, Destination("away", metres=_stride(scene, who)))
-    in_reach = Walker(scene, who, viewer_for(who)).reach(_stride(scene, who))
-    in_sight = (square for square in in_reach if scene.space.layout.sees(square, there))
-    square = max(in_sight, key=lambda square: math.dist(square, there), default=None)
-    return _move(scene, who, Destination("square", square)) if square and math.dist(square, there) >= 2 else None
-
-
-def run_away(scene: AnyScene, who: AnyCombatant) -> AnyPlan | None:
-    return _move(scene, who, Destination("away", metres=moves.metres_left(scene, who, running=True)))
-
-
-def _stride(scene: AnyScene, who: AnyCombatant) -> float:
-    return min(scene.rules.movement.pace(scene, who).walk, moves.metres_left(scene, who))
-
-
-def _square(scene: AnyScene) -> float:
-    """A move on a map ends short of its length by up to a diagonal step."""
-    return scene.space.map.scale * math.sqrt(2) if scene.space.map else 0
-
-
-def _move(scene: AnyScene, who: AnyCombatant, to: Destination) -> AnyPlan | None:
-    return proper_plan(scene, Order(moves.MOVE, who, viewer_for(who), destination=to))
+    return list(islice((square for square in sheltered if layout.sees(square, foe)), _SQUARES_TRIED))

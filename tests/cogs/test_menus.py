@@ -46,7 +46,7 @@ async def test_an_empty_gun_makes_reload_the_blue_button_but_not_a_concealed_one
     ping = await fight.do("ann /next")
     assert blue(ping.message) == ["Attack Mara"]
     menu = await fight.click("referee", "Attack Mara")
-    assert (menu.public, blue(menu.message)) == ("", ["Reload"])
+    assert (menu.public, blue(menu.message)) == ("", ["Reload Revolver"])
 
 
 async def test_targets_show_the_chance_the_range_and_the_cover(fight):
@@ -77,7 +77,7 @@ async def test_leadership_picks_an_ally_and_a_charge_picks_the_explosive(server)
 
 async def test_an_aim_is_offered_only_where_it_helps_and_there_is_time(server):
     await hostile(server, "Thug")
-    menu = await server.click("ann", "Attack")
+    menu = await server.select("ann", (await server.click("ann", "Attack")).message, "weapon", "Cudgel")
     assert labels(menu.message) == ["Attack"]
     assert labels((await server.select("ann", menu.message, "weapon", "Revolver")).message)[0] == "Aim and attack"
     await server.do("referee /encounter close")
@@ -153,7 +153,7 @@ async def test_the_last_foe_falls_and_the_party_is_patched_up(server, rules):
     assert [user.id for user in said.message.message.mentions] == [server.users["referee"].id]
     assert "Only a referee" in await server.click("ann", "End fight")
     said = await server.click("referee", "End fight", said.message)
-    if ruleset(rules).actions_of("heal"):
+    if rules not in ("generic", "5e", "osr", "percentile"):  # There, a bare sheet has no way to heal.
         assert blue(said.message) == ["First aid"]
         menu = await server.click("ann", "First aid", said.message)
         assert "Patient" in accepted(await server.click("ann", "First aid", menu.message)).public
@@ -234,22 +234,25 @@ async def test_in_fog_the_likeliest_step_is_to_move_on(server, lurker):
     await server.do("referee /initiative roll")
     ping = await server.do("ann /next")
     assert "Only the side" not in ping
-    assert labels(ping.message)[:4] == ["Move", "End turn", "More", "End fight"]
+    assert labels(ping.message)[:5] == ["Explore", "End turn", "Move", "More", "End fight"]
     menu = await server.click("ann", "Move", ping.message)
     assert "to F2" in await server.click("ann", blue(menu.message)[0], menu.message)
     assert blue((await server.click("ann", "Move")).message) == ["Open the door at G2"]
 
 
 async def test_a_blast_that_would_catch_a_friend_is_flagged_and_never_the_single_tap(server):
-    await hostile(server, "Kit 777777, Frag Grenade, Revolver", "Medic")
+    await hostile(server, "Kit 777777, Gun Combat-0, Athletics-2, Frag Grenade, Revolver", "Medic")
     await server.do("referee /map new size=12x3")
     for name, at in (("Kit", "A2"), ("Medic", "A1"), ("Pirate", "J2")):
         said = await server.do(f"referee /map place name={name} at={at}")
     assert "Revolver" not in blue(said.message)[0]
     assert "blast" not in await server.click("ann", "Attack", server.tracker())
-    said = await server.do("referee /map place name=Medic at=I2")
+    said = await server.do("referee /map place name=Medic at=H1")
     assert blue(said.message)[0].endswith("Revolver")
-    assert "The blast would catch Medic" in await server.click("ann", "Attack", server.tracker())
+    menu = await server.click("ann", "Attack", server.tracker())
+    assert "Revolver → Pirate" in menu
+    menu = await server.select("ann", menu.message, "weapon", "Frag Grenade")
+    assert ("The blast may catch Medic" in menu, blue(menu.message)) == (True, [])
 
 
 @pytest.mark.parametrize(
@@ -324,5 +327,5 @@ async def test_a_laser_is_turned_up_by_buttons(server):
     assert tap.endswith("setting 5")
     assert "Laser Pistol 15/20" in await server.click("ann", tap)
     menu = await server.click("ann", "Attack")
-    assert labels(menu.message) == ["Aim and attack, setting 5", "Aim and attack", "Attack"]
-    assert "Laser Pistol 10/20" in await server.click("ann", "Aim and attack, setting 5")
+    assert labels(menu.message) == ["Attack, setting 5", "Attack"]
+    assert "Laser Pistol 10/20" in await server.click("ann", "Attack, setting 5")

@@ -9,7 +9,7 @@ from rules.engine.places.driving import plan_drive
 from rules.engine.places.routes import require_shown
 from rules.engine.places.space import TOUCHING
 from rules.engine.scene import AnyScene
-from rules.engine.state import Piece
+from rules.engine.state import Piece, Vehicle
 from rules.text.refusal import Refusal
 
 
@@ -23,6 +23,8 @@ def plan_in_place(scene: AnyScene, order: AnyOrder) -> AnyPlan:
             require_shown(scene, order.by, target.piece)  # Before a refusal gives its range away.
     planned = order.action.plan(scene, order)
     needs = _needs(planned)
+    if needs == "touch" and first and keeps_apart(scene, order.actor, first):
+        planned.breaches = [*planned.breaches, f"{order.actor.name} cannot reach {first.name} across a moving vehicle."]
     if needs == "touch" and first and order.range is None:
         if scene.space.are_placed(order.actor, first):
             return _with_approach(scene, planned)
@@ -32,6 +34,14 @@ def plan_in_place(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     elif order.action.command == "heal" and first and scene.fight and not order.action.needs_no_actor:
         planned.breaches = [*planned.breaches, *_too_far_to_treat(scene, order.actor, first)]
     return planned
+
+
+def keeps_apart(scene: AnyScene, one: Piece, other: Piece) -> bool:
+    """Whether either rides in a moving vehicle that the other is not aboard, so that neither can touch the other."""
+    if not scene.vehicles:
+        return False
+    carriers = scene.space.carrier(one), scene.space.carrier(other)
+    return carriers[0] is not carriers[1] and any(isinstance(each, Vehicle) and each.speed for each in carriers)
 
 
 def _needs(planned: AnyPlan) -> str | None:

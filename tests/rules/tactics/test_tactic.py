@@ -120,7 +120,7 @@ def test_a_medic_treats_a_friend_unless_the_rest_are_outnumbered():
 
 
 def test_a_thug_shoots_from_afar_and_clubs_at_arms_length():
-    for metres, weapon in (("15", "Revolver"), ("1", "Cudgel")):
+    for metres, weapon in (("40", "Revolver"), ("1", "Cudgel")):
         table = facing(HOSTILE, "Ruby C57777, Gun Combat-0, Melee-3, Cudgel, Revolver", TARGET, range=metres)
         turn(table)
         assert table["Ruby"].last_weapon == weapon
@@ -185,13 +185,14 @@ def test_friends_are_kept_out_of_a_blast(friend, weapon):
     assert table["Ruby"].last_weapon == weapon
 
 
-@pytest.mark.parametrize(("friend", "burst"), [("A1", True), ("D2", False)])
-def test_no_burst_goes_through_a_friend(friend, burst):
+@pytest.mark.parametrize(("friend", "steps_aside"), [("A1", False), ("D2", True)])
+def test_no_burst_goes_through_a_friend(friend, steps_aside):
     table = facing("megatraveller", "Ruby 777777, Rifle-1, Assault Rifle", "Sky FFFFFF", rows=room(9), at=["A2", "H2"])
     table.add("Rose 777777", side="red")
     table.place("Rose", friend)
-    assert ("on auto" in turn(table).text) == burst
-    assert target_of(table) == "Sky"
+    told = turn(table).text
+    assert ("on auto" in told, "line of fire" in told) == (True, False)
+    assert (table.where("Ruby") != "A2") == steps_aside
 
 
 def driving(key, ruby, at):

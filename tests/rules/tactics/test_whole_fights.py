@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
+from rules.choices.targets import is_in_fight
 from rules.files.maps.stock import stock_map
 from rules.games.registry import KEYS, ruleset
 from rules.requests.auto import Auto
 from rules.requests.maps import NewMap
-from rules.tactics.foes import is_in_fight
 from tests.rules.table import Table
 
 SEEDS = range(3)

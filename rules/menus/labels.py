@@ -1,0 +1,56 @@
+"""A choice in a few words, for a button or a list."""
+
+from rules.choices.choice import Choice
+from rules.engine.orders import AnyOrder
+from rules.engine.scene import AnyScene
+from rules.engine.words import AIMED
+from rules.space.squares import name_of
+from rules.text.names import listed
+
+
+def chance_of(choice: Choice) -> str:
+    """`72%`, or `72% if average` where it rests on an assumed defence. Nothing, if no roll decides the choice."""
+    if not choice.prospect:
+        return ""
+    points = round(choice.chance * 100)
+    if choice.prospect.chance not in (0, 1):
+        points = min(max(points, 1), 99)  # Only a certainty reads 0% or 100%.
+    return f"{points}% if average" if choice.is_assumed else f"{points}%"
+
+
+def words_of(order: AnyOrder) -> list[str]:
+    """The order's situation words but for an aim, as they are typed: `burst`, `setting 5`."""
+    words = order.situation.as_dict()
+    return [word if number is None else f"{word} {number}" for word, number in words.items() if word != AIMED]
+
+
+def warning_of(choice: Choice) -> str:
+    """Whom an attack endangers, as a sentence. Nothing, if it endangers nobody."""
+    if not (choice.plan.threat and choice.endangered):
+        return ""
+    names = listed([who.name for who in choice.endangered], most=4)
+    return f"⚠️ The blast may catch {names}" if choice.plan.threat.may_catch_others else f"⚠️ It may hit {names}"
+
+
+def label_of(scene: AnyScene, choice: Choice) -> str:
+    """`Attack Pirate · 72% · Revolver`, `Move toward Pirate` or `Reload Revolver`."""
+    order, target = choice.order, choice.target
+    deed = order.action.name.capitalize()
+    if choice.plan.threat and target:
+        usual = next(iter(scene.rules.combat.weapons(scene, order.actor)), None)
+        parts = [f"{deed} {target.name}", chance_of(choice), "" if order.weapon == usual else order.weapon]
+        parts += [*words_of(order), "⚠️" if choice.endangered else ""]
+        return " · ".join(filter(None, parts))
+    if order.vehicle and scene.rules.vehicles:
+        side = "left" if order.turn < 0 else "right"
+        turn = f", {abs(order.turn)}° {side}" if order.turn else ""
+        return f"Drive at {order.speed} {scene.rules.vehicles.speed_unit}{turn}"
+    if to := order.destination:
+        if to.square:
+            return f"Move to {scene.space.name(to.square)}"
+        return f"Move toward {target.name}" if target else f"Move {to.manner}"
+    if order.targets and (square := order.targets[0].square):
+        return f"{deed} at {name_of(square)}"
+    if choice.plan.remedy and target:
+        return " · ".join(filter(None, [f"{order.weapon or deed} for {target.name}", chance_of(choice)]))
+    return " ".join(filter(None, [deed, target.name if target else order.weapon]))

@@ -1,0 +1,138 @@
+"""One playing of a fight to its end, on a copy, in which the tactic plays everybody."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from random import Random
+
+from rules.choices.armoury import Armoury
+from rules.choices.chooser import Chooser
+from rules.choices.outlook import REFEREE
+from rules.choices.targets import is_in_fight
+from rules.engine import turns
+from rules.engine.hiding import reveal
+from rules.engine.options import FOG
+from rules.engine.orders import AnyPlan
+from rules.engine.plans import resolve
+from rules.engine.ruleset import Health
+from rules.engine.state import AnyCombatant, Fight
+from rules.odds.rehearsal import Glance, Rehearsal, Snapshot
+from rules.odds.tally import Event
+from rules.tactics import tactic
+from rules.tactics.decision import Decision
+from rules.tactics.morale import check_morale
+from rules.tactics.pilot import Pilot
+
+_NO_BEARING = {"id", "name", "at", "trail", "batch", "last_target"}  # On what a combatant's weapons are worth.
+
+
+def _rehearse(snapshot: Snapshot, rng: Random) -> Rehearsal:
+    """Nobody would stay out of the fight for good, and there is no referee to say when the hidden come in."""
+    play = Rehearsal(snapshot.scene(), REFEREE, rng, strict=True)
+    play.encounter.options.pop(FOG.name, None)
+    for piece in play.pieces:
+        reveal(play, piece)
+    return play
+
+
+@lru_cache(maxsize=2)
+def _armoury(snapshot: Snapshot) -> Armoury:
+    """Weapons are weighed once for all the runs: as the forecast begins, with a whole turn to spend and no cover.
+
+    Those who are alike in everything that bears on it are weighed once between them.
+    """
+    play = _rehearse(snapshot, Random(0))
+    play.encounter.map, play.encounter.waiting = None, []
+    turns.end_fight(play)
+    kinds: dict[str, AnyCombatant] = {}
+    alike = {who.id: kinds.setdefault(who.model_dump_json(exclude=_NO_BEARING), who) for who in play.combatants}
+    return Armoury(play, alike)
+
+
+class Run(Pilot):
+    """One fight of a forecast. Everybody knows everybody's figures, and gives the default defence."""
+
+    play: Rehearsal
+
+    def __init__(self, snapshot: Snapshot, rng: Random, most_rounds: int) -> None:
+        super().__init__(_rehearse(snapshot, rng))
+        self._rng, self._most_rounds, self._armoury = rng, most_rounds, _armoury(snapshot)
+        self._glance = Glance(self.play)
+        self._sides = {who.side for who in self.play.combatants if is_in_fight(self.play, who)}
+        self._standing: dict[int, AnyCombatant] = {}
+        self._is_decided = False
+        self._fell: set[int] = set()
+        self._hurt: set[int] = set()
+
+    def events(self) -> list[Event]:
+        """Play the fight, and say who won, how long it took, and who was hurt, put down or killed."""
+        play = self.play
+        play.answer_waiting()
+        if not play.fight:
+            # Some rules give a tie to whoever was added first, which says nothing about the sides.
+            self._rng.shuffle(play.combatants)
+            turns.start_fight(play, [])
+        check_morale(play)
+        self._take_stock(play.combatants)
+        rounds = self._fight(play.fight) if play.fight else 0
+        return [
+            self._ending(),
+            Event("rounds", amount=rounds),
+            *(Event("hurt", who.id) for who in play.combatants if who.id in self._hurt),
+            *(Event("down", identity) for identity in self._fell),
+            *(Event("dead", who.id) for who in play.combatants if self._glance.health(who) is Health.DEAD),
+        ]
+
+    def decide(self, who: AnyCombatant) -> Decision | None:
+        if self._is_decided:
+            return None
+        return tactic.decide(Chooser(self._glance, who, REFEREE, by_hand=False, armoury=self._armoury))
+
+    def carry_out(self, decision: Decision) -> None:
+        play, planned = self.play, decision.choice.plan
+        resolve(play, planned)
+        play.answer_waiting()
+        self._take_stock(self._touched_by(planned))
+
+    def _ending(self) -> Event:
+        sides = {who.side for who in self._standing.values() if self.play.stands(who)}
+        if len(sides) == 1:
+            return Event("won", sides.pop())
+        return Event("stalemate" if sides else "all down")
+
+    def _fight(self, fight: Fight) -> int:
+        """Play turn after turn. Gives the rounds that were fought, the present one included."""
+        play, first, rounds = self.play, fight.round, 1
+        while play.turn and not self._is_decided and fight.round - first < self._most_rounds:
+            rounds, clock = fight.round - first + 1, play.clock
+            for who in turns.unfinished(play, play.turn):
+                self.play_out(who)
+            # An effect may end with the turn. Where blows are simultaneous, the fallen strike back before they drop.
+            changing = [who for who in self._standing.values() if who.effects or who.id in self._fell]
+            if play.turn and not self._is_decided:
+                turns.end_turn(play)
+            self._take_stock(play.combatants if play.clock != clock or play.report.harm else changing)
+        return rounds
+
+    def _touched_by(self, planned: AnyPlan) -> list[AnyCombatant]:
+        """Most attacks touch only their target, and a move only the mover. Anything else may touch anybody."""
+        play, order, threat = self.play, planned.order, planned.threat
+        if not threat or threat.may_catch_others or not order.combatants:
+            return [order.actor] if order.destination and not order.vehicle else play.combatants
+        touched = {order.combatants[0].id, *(harm.victim for harm in play.report.harm)}
+        return [who for who in play.combatants if who.id in touched]
+
+    def _take_stock(self, combatants: Iterable[AnyCombatant]) -> None:
+        """Note how these are doing now, and whether that decides the fight."""
+        glance, harm = self._glance, self.play.report.harm
+        self._hurt.update(each.victim for each in harm if each.net)
+        harm.clear()
+        for who in combatants:
+            glance.take_stock(who)
+            stands = who.side in self._sides and is_in_fight(glance, who)
+            if stands:
+                self._standing[who.id] = who
+            else:
+                self._standing.pop(who.id, None)
+            if glance.health(who).fallen or not (stands or who.left):
+                self._fell.add(who.id)
+        self._is_decided = len({who.side for who in self._standing.values()}) < 2

@@ -1,0 +1,133 @@
+"""A choice that was pressed. It reaches the engine by ids, so no name is typed, matched or mistaken."""
+
+from typing import Literal, Self
+
+from pydantic import Field, TypeAdapter
+
+from rules.engine import lookup
+from rules.engine.orders import AnyAction, AnyOrder, AnyTarget, Destination, Order, Target
+from rules.engine.plans import carry_out
+from rules.engine.play import AnyPlay
+from rules.engine.scene import AnyScene
+from rules.engine.state import AnyCombatant, AnyVehicle, Combatant, Vehicle
+from rules.engine.words import Situation
+from rules.requests.acting import Act
+from rules.requests.base import Request, require_answered, turn_number
+from rules.space.squares import Square
+from rules.stored import Model
+from rules.text.refusal import Refusal
+
+_GONE = "Things have changed since that button was drawn, so nothing was done. Use the newest message."
+
+
+class Spot(Model):
+    """A piece by its id, or a square."""
+
+    piece: int | None = None
+    square: Square | None = None
+    metres: float | None = None
+
+
+class Chosen(Request):
+    """One order, for one actor or for several in turn."""
+
+    action: str
+    actors: list[int]
+    targets: list[Spot] = Field(default_factory=list)
+    weapon: str | None = None
+    words: dict[str, int | None] = Field(default_factory=dict)
+    skill: str = ""
+    manner: Literal["square", "beside", "toward", "away", "cover"] | None = (
+        None  # With `toward`, the order's destination.
+    )
+    toward: Spot = Field(default_factory=Spot)
+    vehicle: int | None = None
+    speed: int | None = None
+    turn: int = 0
+
+    @classmethod
+    def of(cls, scene: AnyScene, order: AnyOrder, actors: list[AnyCombatant] | None = None) -> Self:
+        """The request for the order, in this turn. Several `actors` each do the same, with their own weapons."""
+        actors = actors or [order.actor]
+        request = cls(
+            action=order.action.name,
+            actors=[who.id for who in actors],
+            targets=[_spot_of(each) for each in order.targets],
+            weapon=order.weapon if len(actors) == 1 else None,
+            words=order.situation.as_dict(),
+            skill=order.skill,
+            vehicle=order.vehicle.id if order.vehicle else None,
+            speed=order.speed,
+            turn=order.turn,
+            in_turn=turn_number(scene),
+        )
+        if order.destination:
+            request.manner, request.toward = order.destination.manner, _spot_of(order.destination)
+        return request
+
+    def run(self, play: AnyPlay) -> None:
+        orders = self.orders(play)
+        carry_out(play, orders)
+        if not orders[0].action.answers:
+            again = self.model_copy(update={"in_turn": turn_number(play)})
+            play.report.offers, play.report.again = "again", again.model_dump_json(exclude_defaults=True)
+
+    def orders(self, play: AnyPlay) -> list[AnyOrder]:
+        """One order for each actor. The caller must control the actors, and see every piece."""
+        action = self._action(play)
+        targets = [_target_at(play, spot) for spot in self.targets]
+        return [self._order(play, action, identity, targets) for identity in self.actors]
+
+    def _action(self, play: AnyPlay) -> AnyAction:
+        action = next((each for each in play.rules.actions if each.name == self.action), None)
+        if action is None or (action.referee_only and not play.caller.referee):
+            raise Refusal(_GONE)
+        return action
+
+    def _order(self, play: AnyPlay, action: AnyAction, identity: int, targets: list[AnyTarget]) -> AnyOrder:
+        actor = _piece(play, identity)
+        assert isinstance(actor, Combatant), "an id is never used again"
+        lookup.require_control(play, actor)
+        if self.weapon and self.weapon not in (action.from_sheet or play.rules.combat.weapons)(play, actor):
+            raise Refusal(_GONE)
+        if any(word not in play.catalogue.words for word in self.words):
+            raise Refusal(_GONE)
+        order = Order(action, actor, play.caller, targets, Situation(self.words), weapon=self.weapon, skill=self.skill)
+        order.waiting = next((each for each in play.encounter.waiting if each.defender == actor.id), None)
+        if self.manner:
+            piece = _piece(play, self.toward.piece) if self.toward.piece else None
+            order.destination = Destination(self.manner, self.toward.square, piece, self.toward.metres)
+        if self.vehicle:
+            vehicle = _piece(play, self.vehicle)
+            if not isinstance(vehicle, Vehicle) or play.driver(vehicle) is not actor:
+                raise Refusal(_GONE)
+            order.vehicle, order.speed, order.turn = vehicle, self.speed, self.turn
+        require_answered(play, play.held_up_by(order))
+        return order
+
+
+_AGAIN: TypeAdapter[Act | Chosen] = TypeAdapter(Act | Chosen)
+
+
+def read_again(stored: str) -> Act | Chosen:
+    """The request that a report's button Again repeats, whether it was first typed or pressed."""
+    return _AGAIN.validate_json(stored)
+
+
+def _spot_of(place: AnyTarget | Destination) -> Spot:
+    return Spot(piece=place.piece.id if place.piece else None, square=place.square, metres=place.metres)
+
+
+def _piece(play: AnyPlay, identity: int) -> AnyCombatant | AnyVehicle:
+    piece = next((each for each in play.pieces if each.id == identity), None)
+    if piece is None or not play.sees(play.caller, piece):
+        raise Refusal(_GONE)
+    play.named.append(piece)
+    return piece
+
+
+def _target_at(play: AnyPlay, spot: Spot) -> AnyTarget:
+    piece = _piece(play, spot.piece) if spot.piece else None
+    if isinstance(piece, Vehicle):
+        return Target(vehicle=piece, metres=spot.metres)
+    return Target(piece, metres=spot.metres, square=spot.square)

@@ -1,0 +1,24 @@
+"""What the tactic has settled on."""
+
+from typing import NamedTuple
+
+from rules.choices.choice import Choice
+from rules.choices.chooser import Chooser
+
+
+class Decision(NamedTuple):
+    """A choice, with the reason for it."""
+
+    choice: Choice
+    reason: str  # A few words. They name nobody, and tell no figure.
+
+
+def because(reason: str, choice: Choice | None) -> Decision | None:
+    """The decision to make the choice, if there is one to make."""
+    return Decision(choice, reason) if choice else None
+
+
+def first_open(chooser: Chooser, names: list[str]) -> Choice | None:
+    """The first of the named actions that the ruleset has, and that is open with no target."""
+    actions = {action.name: action for action in chooser.scene.rules.actions if not action.answers}
+    return next(filter(None, (chooser.open(chooser.order(actions[name])) for name in names if name in actions)), None)

@@ -1,0 +1,277 @@
+"""How the tactic fights: which opening it takes, and what it does first or instead."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from rules.choices.armoury import readying, works
+from rules.choices.choice import Choice
+from rules.choices.chooser import Chooser
+from rules.choices.openings import Opening, attack_by, cover_of, openings
+from rules.choices.targets import Foe
+from rules.choices.weights import WEIGHTS
+from rules.engine.places.space import TOUCHING
+from rules.engine.scene import AnyScene
+from rules.engine.state import AnyCombatant
+from rules.tactics.decision import Decision, because, first_open
+from rules.tactics.figures import HABITS, Behaviour
+from rules.tactics.footwork import Footwork, is_step_for_moving
+
+
+class Fighting:
+    """One combatant's next action against the foes, as things stand."""
+
+    def __init__(self, chooser: Chooser, behaviour: Behaviour, footwork: Footwork, foes: list[Foe]) -> None:
+        self.chooser, self.scene, self.who = chooser, chooser.scene, chooser.who
+        self.behaviour, self.footwork, self.foes = behaviour, footwork, foes
+        self._held_fire: tuple[Opening, Choice] | None = None  # The best attack that would endanger a friend.
+
+    def decide(self) -> Decision | None:
+        """The best thing to do. Its plan has a breach if it must wait for another turn."""
+        candidates = self._candidates()
+        for opening, attack in candidates:
+            if decision := self._rather_than(opening):
+                return decision
+            if attack:
+                return self._take_position(opening) or self._strike(opening, attack, candidates)
+            if decision := self._charge(opening):
+                return decision
+        if decision := self._rather_than(None):
+            return decision
+        return next(filter(None, map(self._approach, self.foes[: WEIGHTS.foes_weighed])), None)
+
+    # The attacks.
+
+    def _candidates(self) -> Iterator[tuple[Opening, Choice | None]]:
+        """The openings that endanger nobody, each with its attack. A blow that needs closing in has none yet."""
+        for batch in openings(self.chooser, self.foes):
+            for opening in self._to_their_taste(batch):
+                if opening.needs_closing:
+                    if self._would_close_for(opening):
+                        yield opening, None
+                elif attack := attack_by(self.chooser, opening.foe, opening.way):
+                    if not attack.endangered:
+                        yield opening, attack
+                    elif self._held_fire is None:
+                        self._held_fire = opening, attack
+
+    def _to_their_taste(self, batch: list[Opening]) -> list[Opening]:
+        """One who charges puts blows first. In a fist fight nobody draws a gun, if a blow can do any harm."""
+        blows = [opening for opening in batch if opening.way.melee]
+        if not blows or len(blows) == len(batch):
+            return batch
+        if self.behaviour.prefers_melee:
+            return blows + [opening for opening in batch if not opening.way.melee]
+        return blows if self._is_fist_fight else batch
+
+    @cached_property
+    def _is_fist_fight(self) -> bool:
+        if self.behaviour.prefers_guns or self.foes[0].metres > HABITS.brawl_within:
+            return False
+        return is_fist_fight(self.scene, self.who)
+
+    def _would_close_for(self, blow: Opening) -> bool:
+        """Whether to close in for the blow, and not to use a gun from a better place."""
+        if not (self.footwork.can_move or self._closes_freely(blow.foe)):
+            return False
+        if self.behaviour.prefers_melee or self._held_fire or self._is_fist_fight:
+            return True
+        gun = self._best_gun(blow.foe)
+        return not gun or (not self.behaviour.prefers_guns and blow.way.worth > gun * WEIGHTS.closing)
+
+    def _closes_freely(self, foe: Foe) -> bool:
+        """With no map, the rules let a blow close the gap for nothing. Only a person takes that up: the bot pays."""
+        return self.chooser.by_hand and not self.scene.space.are_placed(self.who, foe.who)
+
+    def _best_gun(self, foe: Foe) -> float:
+        """What their best working gun would be worth against the foe at a handy distance; 0 if they have none."""
+        guns = self.chooser.armoury.guns(self.who, foe.who)
+        return next((gun.worth for gun in guns if works(self.chooser.known, self.who, gun.weapon, foe.who)), 0)
+
+    def _strike(self, best: Opening, attack: Choice, others: Iterator[tuple[Opening, Choice | None]]) -> Decision:
+        """The best attack; or if the turn does not allow that, a lesser one that it does allow."""
+        if attack.plan.breaches:
+            for opening, lesser in others:
+                if opening.score < best.score * HABITS.stopgap:
+                    break
+                if lesser and not lesser.plan.breaches:
+                    return Decision(lesser, self._reason(opening, lesser))
+        return Decision(attack, self._reason(best, attack))
+
+    def _charge(self, blow: Opening) -> Decision | None:
+        """On a map a blow's plan includes the walk up. If that is too far, they get as near as they can."""
+        foe = blow.foe
+        if self._closes_freely(foe) or self.scene.space.are_placed(self.who, foe.who):
+            attack = attack_by(self.chooser, foe, blow.way)
+            if attack and not (attack.plan.breaches or attack.endangered):
+                return Decision(attack, "Charges in")
+        return self._close_in(foe)
+
+    def _close_in(self, foe: Foe) -> Decision | None:
+        return self.footwork.go("Closing in", self.footwork.close_with(foe.who)) if self.footwork.can_move else None
+
+    def _reason(self, opening: Opening, attack: Choice) -> str:
+        foe, way = opening.foe, opening.way
+        if self.scene.health(self.who).fallen:
+            return "In the instant before falling"
+        if way.at_vehicle:
+            return "The vehicle shelters them"
+        if way.blast:
+            return "No friend is near the blast"
+        if way.melee and self.footwork.keeps_distance:
+            return "Charges in" if attack.plan.route else "At arm's length"
+        if len(self.chooser.foes) == 1:
+            return "The only foe"
+        if foe.wounded:
+            return "Finishing the wounded"
+        return "Keeps to the same target" if self.who.last_target == foe.who.id else "The best target"
+
+    # What comes before a poor attack.
+
+    def _rather_than(self, opening: Opening | None) -> Decision | None:
+        """What is better than this opening, or than none: a clear shot, or a weapon made ready."""
+        held = self._held_fire
+        is_stopgap = held and (opening is None or opening.score < held[0].score * HABITS.stopgap)
+        if is_stopgap and (decision := self._round_a_friend):
+            return decision
+        if opening is None or self._is_makeshift(opening):
+            return self._ready_a_weapon
+        return None
+
+    def _is_makeshift(self, opening: Opening) -> bool:
+        """Whether they would rather ready another weapon, if one needs it."""
+        way, in_hand = opening.way, self.who.last_weapon
+        if way.melee and (self.behaviour.prefers_melee or self._is_fist_fight):
+            return False
+        if opening.needs_closing or way.weapon in HABITS.bare_hands:
+            return True
+        if not self.chooser.by_hand or way.melee or in_hand in (None, way.weapon):
+            return False
+        return in_hand in self.chooser.armoury.unready(self.who, opening.foe.who)
+
+    @cached_property
+    def _round_a_friend(self) -> Decision | None:
+        """Step out of line with a friend. If the friend is only beside the foe, a sure shot is worth the risk."""
+        assert self._held_fire is not None
+        (opening, attack), footwork = self._held_fire, self.footwork
+        foe = opening.foe.who
+        in_line = {each.id for each in self.scene.space.in_line(self.who, foe)}
+        if not any(each.id in in_line for each in attack.endangered):
+            is_sure = attack.chance >= HABITS.sure_shot and not opening.way.may_catch_others
+            return Decision(attack, "There is no safer attack") if is_sure else None
+        if self.who.moved or not footwork.can_move:
+            return None
+        return footwork.go("A friend is in the way", footwork.clear_the_line(foe, self._spared()))
+
+    def _spared(self) -> list[AnyCombatant]:
+        """The friends and prisoners who are on their feet."""
+        scene, who = self.scene, self.who
+        others = (each for each in scene.in_the_open if each is not who and (each.side == who.side or each.left))
+        return [each for each in others if not scene.health(each).fallen]
+
+    @cached_property
+    def _ready_a_weapon(self) -> Decision | None:
+        """Reload a weapon, or pick it up. One that works is left alone, however few shots it has."""
+        chooser, who, foe = self.chooser, self.who, self.foes[0]
+        names = dict.fromkeys(way.weapon for way in chooser.armoury.guns(who, foe.who))
+        names |= dict.fromkeys(way.weapon for way in chooser.armoury.blows(who, foe.who))
+        names |= dict.fromkeys(chooser.armoury.unready(who, foe.who))
+        for weapon in sorted(names, key=lambda name: name != who.last_weapon):
+            for choice in readying(chooser, who, weapon):
+                # A task that takes its own time, and so has no cost, is too slow with a foe at hand.
+                too_slow = not choice.plan.cost and foe.in_contact and self.footwork.keeps_distance
+                if not (too_slow or works(self.scene, who, weapon, foe.who)):
+                    return Decision(choice, "Nothing else is ready")
+        return None
+
+    # Moving for a shot.
+
+    def _approach(self, foe: Foe) -> Decision | None:
+        """They have no attack from here: the foe is out of sight or too far off, or they are on the ground."""
+        footwork, armoury, who = self.footwork, self.chooser.armoury, self.who
+        if foe.in_contact:
+            return footwork.rise() if self.behaviour.moves or not self._best_gun(foe) else None
+        if not footwork.can_move:
+            return None
+        if self.behaviour.prefers_melee or not self._best_gun(foe):
+            return self._close_in(foe) if armoury.blows(who, foe.who) or footwork.rise() else None
+        if not foe.in_sight:
+            return footwork.go("Looking for a shot", footwork.find_a_shot(foe.who))
+        gap, cover = foe.metres * HABITS.nearer, cover_of(self.chooser, foe)
+        while gap > TOUCHING and all(way.melee or way.blast for way in armoury.ways(who, foe.who, gap, cover)):
+            gap *= HABITS.nearer
+        return footwork.go("Getting into range", footwork.close_with(foe.who, gap))
+
+    def _take_position(self, opening: Opening) -> Decision | None:
+        """One move a round before shooting: to a better range, out of a blade's reach, or into cover.
+
+        A person is left to make the last two for themselves, unless this is a step for moving.
+        """
+        footwork, who, foe = self.footwork, self.who, opening.foe
+        if opening.way.melee or who.moved:
+            return None
+        if not foe.in_contact and self._is_better_nearer(opening) and footwork.can_move:
+            return footwork.go("Closing for a better shot", footwork.advance(foe.who))
+        if self.chooser.by_hand and not is_step_for_moving(self.scene):
+            return None
+        if not foe.in_contact:
+            return self._take_cover(foe) if who.at else None
+        if footwork.can_move and footwork.is_free and not self._has_a_gun(foe):
+            return footwork.go("Backing out of reach", footwork.step_back(foe.who))
+        return None
+
+    def _is_better_nearer(self, opening: Opening) -> bool:
+        """Whether the shot is poor, and would be much better from nearer. For a hopeless one they get round cover."""
+        foe, way = opening.foe, opening.way
+        if way.chance >= HABITS.poor_chance:
+            return False
+        cover = None if way.chance < HABITS.hopeless else cover_of(self.chooser, foe)
+        for metres in (foe.metres / 2, min(foe.metres, WEIGHTS.gun_range)):
+            nearer = self.chooser.armoury.ways(self.who, foe.who, metres, cover)
+            if any(each.weapon == way.weapon and each.worth >= way.worth * HABITS.better_nearer for each in nearer):
+                return True
+        return False
+
+    def _take_cover(self, target: Foe) -> Decision | None:
+        """Where a move spends the turn, cover is worth it only before the shooting starts."""
+        footwork, fight = self.footwork, self.scene.fight
+        is_opening = self.who.last_target is None or (fight is not None and fight.round == 1)
+        if not ((is_opening or footwork.is_free) and footwork.can_move):
+            return None
+        gunners = [foe for foe in self.foes[: WEIGHTS.foes_weighed] if foe.in_sight and self._has_a_gun(foe)]
+        if not gunners or any(footwork.is_covered_from(foe.who) for foe in gunners):
+            return None
+        threat = next((foe for foe in gunners if foe is target), gunners[0])
+        return footwork.go("Taking cover", footwork.take_cover(threat.who))
+
+    def _has_a_gun(self, foe: Foe) -> bool:
+        """Whether the foe can shoot them. One whose sheet the viewer cannot read is taken to be able to."""
+        if not self.scene.reads_figures(self.chooser.viewer, foe.who):
+            return not foe.in_contact
+        return bool(self.chooser.armoury.guns(foe.who, self.who))
+
+
+def is_fist_fight(scene: AnyScene, who: AnyCombatant) -> bool:
+    """Whether the foes have fought with bare hands alone so far; or, if none has struck yet, the friends have."""
+    if not any(each.last_weapon in HABITS.bare_hands for each in scene.combatants):
+        return False
+    standing = {each.id: each for each in scene.in_the_open if scene.stands(each)}
+    fighters = [each for each in standing.values() if each.last_weapon and each.last_target in standing]
+    foes = [each for each in fighters if each.side != who.side]
+    if not fighters or any(each.last_weapon not in HABITS.bare_hands for each in foes or fighters):
+        return False
+    # One who has a weapon out already does not put it away.
+    return not any(each is who and each.last_weapon not in HABITS.bare_hands for each in fighters)
+
+
+def take_guard(chooser: Chooser, footwork: Footwork) -> Decision | None:
+    """With nothing better to do with a whole turn: dodge, parry or go prone, as the ruleset allows."""
+    scene, foe = chooser.scene, chooser.foes[0]
+    if not (scene.turn and foe.in_sight) or chooser.who.id in scene.turn.acted:
+        return None
+    if foe.in_contact and footwork.keeps_distance:
+        names = HABITS.guards_against_blows
+    elif foe.metres > HABITS.afar:
+        names = HABITS.guards_from_afar
+    else:
+        names = HABITS.guards_against_shots
+    return because("There is nothing better to do", first_open(chooser, names))

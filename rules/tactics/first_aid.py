@@ -1,0 +1,34 @@
+"""When the tactic stops fighting to treat a friend."""
+
+from rules.choices.choice import Choice
+from rules.choices.chooser import Chooser
+from rules.engine.ruleset import Health
+from rules.tactics.decision import Decision
+from rules.tactics.footwork import Footwork
+
+
+def give_first_aid(chooser: Chooser, footwork: Footwork) -> Decision | None:
+    """A medic sees to a friend who is down, unless a foe is at their throat or the rest would be outnumbered."""
+    scene, who = chooser.scene, chooser.who
+    if not scene.rules.combat.is_medic(scene, who):
+        return None
+    friends = [each for each in scene.members(who.side) if not (each is who or each.hidden or each.left)]
+    if not (patients := [each for each in friends if scene.health(each) is Health.DOWN]):
+        return None
+    is_threatened = footwork.keeps_distance and any(foe.in_contact for foe in chooser.foes)
+    can_be_spared = not is_threatened and sum(map(scene.is_able, friends)) >= len(chooser.foes)
+    for treatment in chooser.treatments(patients):
+        if not (can_be_spared or _is_a_cure(treatment)):
+            continue
+        if not treatment.plan.breaches:
+            return Decision(treatment, "A friend is down")
+        patient = treatment.order.combatants[0]
+        if footwork.can_move and scene.space.are_placed(who, patient) and (move := footwork.close_with(patient)):
+            return footwork.go("Going to a friend who is down", move)
+    return None
+
+
+def _is_a_cure(treatment: Choice) -> bool:
+    """Whether it is sure to put a friend back in the fight, which is worth a turn whatever the odds."""
+    remedy = treatment.plan.remedy
+    return bool(remedy and remedy.saves and treatment.chance == 1 and treatment.healing)

@@ -1,0 +1,57 @@
+"""How the tactic leaves a fight."""
+
+from rules.choices.chooser import Chooser
+from rules.engine.leaving import FLEE, SURRENDER
+from rules.engine.state import AnyVehicle
+from rules.tactics.decision import Decision, because
+from rules.tactics.driving import drive_off, has_acted
+from rules.tactics.figures import HABITS
+from rules.tactics.footwork import Footwork
+
+
+def retreat(chooser: Chooser, footwork: Footwork) -> Decision | None:
+    """They run for a turn and are gone, unless walls keep them in sight. The cornered give up."""
+    who = chooser.who
+    reason = "Morale has broken" if who.nerve == "broken" else "Running away"
+    if vehicle := _getaway_car(chooser):
+        return _ride_off(chooser, vehicle, reason)
+    watchers = [foe for foe in chooser.foes if foe.in_sight]
+    is_penned = bool(watchers) and _is_inside_the_map(chooser)
+    if is_penned:
+        if who.moved or not footwork.can_move:
+            return None
+        if decision := footwork.go(reason, footwork.run_away()):
+            return decision
+    if is_penned or (footwork.keeps_distance and any(foe.in_contact for foe in watchers)):
+        return because("Cornered", chooser.open(chooser.order(SURRENDER)))
+    return because(reason, chooser.open(chooser.order(FLEE)))
+
+
+def _is_inside_the_map(chooser: Chooser) -> bool:
+    space = chooser.scene.space
+    grid, square = space.layout.grid, space.square(chooser.who)
+    if not (grid and square and chooser.who.at):
+        return False
+    return 0 < square[0] < grid.width - 1 and 0 < square[1] < grid.height - 1
+
+
+def _getaway_car(chooser: Chooser) -> AnyVehicle | None:
+    """The vehicle that they ride in, if it can move and somebody of their side can drive it."""
+    scene, vehicle = chooser.scene, chooser.scene.vehicle_of(chooser.who)
+    if not (vehicle and scene.rules.vehicles) or scene.health(vehicle).fallen:
+        return None
+    driver = scene.driver(vehicle)
+    is_driven = driver is not None and driver.side == chooser.who.side and scene.is_able(driver)
+    return vehicle if is_driven and any(scene.rules.vehicles.speeds(scene, vehicle)) else None
+
+
+def _ride_off(chooser: Chooser, vehicle: AnyVehicle, reason: str) -> Decision | None:
+    """The driver drives. On a map, those aboard are gone once the foes are out of sight or far behind."""
+    scene, who = chooser.scene, chooser.who
+    outside = (foe for foe in chooser.foes if foe.who.vehicle != vehicle.id)
+    is_clear = not any(foe.in_sight and foe.metres <= HABITS.escape for foe in outside)
+    if not is_clear and scene.driver(vehicle) is who and not has_acted(scene, who):
+        return because(reason, drive_off(chooser, vehicle))
+    if is_clear or not scene.space.place(vehicle):
+        return because(reason, chooser.open(chooser.order(FLEE)))
+    return None
