@@ -15,6 +15,7 @@ from rules.engine.state import AnyPiece, Combatant
 from rules.requests import offstage
 from rules.requests.base import Request
 from rules.space import drawing
+from rules.space.edges import edges_of
 from rules.space.model import DOOR, LOCKED_DOOR, TERRAIN, WALL, Map
 from rules.space.rows import bare_grid, read_rows, read_size
 from rules.space.squares import name_of, read_squares
@@ -96,15 +97,24 @@ class Draw(Request):
         try:
             grid = drawing.drawn(board.grid, squares, marks[what])
         except ValidationError:
-            raise Refusal(f"That would leave over {limits.MAP_WALLS:,} separate walls.") from None
+            raise Refusal(
+                f"That would leave over {limits.MAP_WALLS:,} separate walls or {limits.MAP_DOORS} doors."
+            ) from None
         for piece in play.pieces:
             there = play.space.square(piece)
             if there and there in squares and grid.terrain(there) in (WALL, DOOR, LOCKED_DOOR):
                 raise Refusal(f"{piece.name} is at {name_of(there)}. Move them first, with /map place.")
+        if grid == board.grid:
+            advice = " To clear a thin wall, name the squares on both its sides." if grid.walls else ""
+            raise Refusal(f"The map has {what} there already, so nothing was drawn.{advice}")
+        new_doors = grid.doors[len(board.grid.doors) :]
         board.grid = grid
         play.about().headline(
             f"Drawn: {what}, on {name_of(squares[0]) if len(squares) == 1 else counted(len(squares), 'square')}"
         )
+        if edges := [edge for door in new_doors for edge in edges_of(door.segments)]:
+            ways = listed([f"from {name_of(one)} to {name_of(other)}" for one, other in edges], most=6)
+            play.about().note(f"It leads {ways}. To choose one wall, name the squares on both its sides.")
 
 
 class PlacePieces(Request):

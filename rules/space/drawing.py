@@ -4,24 +4,72 @@ from collections.abc import Collection, Iterable
 from itertools import pairwise
 
 from rules.space.edges import Edge, edge_between, edges_of, segments_of
-from rules.space.model import DOOR, FLOOR, LOCKED_DOOR, OPEN_DOOR, Door, Grid
+from rules.space.model import DOOR, FLOOR, LOCKED_DOOR, OPEN_DOOR, WALL, Door, Grid, Segment
 from rules.space.squares import Square
 
 DOORS = (DOOR, OPEN_DOOR, LOCKED_DOOR)
 
 
 def drawn(grid: Grid, squares: Collection[Square], mark: str) -> Grid:
-    """Floor also clears thin walls between the squares. A door beside a thin door changes that one."""
+    """Draw terrain on squares. Floor also clears the thin walls, windows and doors between them."""
     chosen = set(squares)
     if mark in DOORS:
-        touched = [door for door in grid.doors if chosen & sides_of(door)]
-        grid = with_doors(grid, touched, mark)
-        chosen -= {square for door in touched for square in sides_of(door)}
+        return _with_door(grid, chosen, mark)
     grid = with_terrain(grid, chosen, mark)
     if mark != FLOOR:
         return grid
-    walls = segments_of(edge for edge in edges_of(grid.walls) if not chosen.issuperset(edge))
-    return Grid(rows=grid.rows, walls=walls, doors=tuple(door for door in grid.doors if not sides_of(door) <= chosen))
+    between = {edge for edge in edges_of((*grid.walls, *grid.windows)) if chosen.issuperset(edge)}
+    return _rebuilt(grid, between, (door for door in grid.doors if not sides_of(door) <= chosen))
+
+
+def _with_door(grid: Grid, chosen: set[Square], state: str) -> Grid:
+    """Draw a door. Beside a thin door it changes that one, and beside a window or a thin wall it is cut into that."""
+    touched = [door for door in grid.doors if chosen & sides_of(door)]
+    grid = with_doors(grid, touched, state)
+    chosen = chosen - {square for door in touched for square in sides_of(door)}
+    doorways = _doorways(grid, chosen)
+    cut = {edge for doorway in doorways for edge in doorway}
+    new = (Door.model_validate({"segments": segments_of(doorway), "state": state}) for doorway in doorways)
+    grid = _rebuilt(grid, cut, (*grid.doors, *new))
+    served = {square for edge in cut for square in edge if grid.terrain(square) != WALL}
+    return with_terrain(grid, chosen - served, state)
+
+
+def _doorways(grid: Grid, chosen: set[Square]) -> list[set[Edge]]:
+    """The edges of each thin door to cut: those between the chosen squares, and those that bound the rest."""
+    walls, windows = set(edges_of(grid.walls)), set(edges_of(grid.windows))
+    between = {edge for edge in walls | windows if chosen.issuperset(edge)}
+    doorways = [set(edges_of([segment])) for segment in segments_of(between)]
+    for square in sorted(chosen - {square for edge in between for square in edge}):
+        if doorway := (set(_sides(square)) & windows) or _walls_to_open(grid, square, walls):
+            doorways.append(doorway)
+    return doorways
+
+
+def _walls_to_open(grid: Grid, square: Square, walls: set[Edge]) -> set[Edge]:
+    """The thin walls of a square, but for those of a corridor: there a door is meant to stand across the way."""
+    north, south, west, east = _sides(square)
+
+    def is_closed(edge: Edge) -> bool:
+        return edge in walls or any(side != square and grid.terrain(side) == WALL for side in edge)
+
+    facing = (pair for pair in ((north, south), (west, east)) if not all(map(is_closed, pair)))
+    return {edge for pair in facing for edge in pair if edge in walls}
+
+
+def _sides(square: Square) -> list[Edge]:
+    """Its edges: north, south, west and east."""
+    x, y = square
+    return [edge_between(square, other) for other in ((x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y))]
+
+
+def _rebuilt(grid: Grid, cleared: set[Edge], doors: Iterable[Door]) -> Grid:
+    """The grid with these doors, and with no wall or window on the cleared edges."""
+
+    def kept(segments: tuple[Segment, ...]) -> tuple[Segment, ...]:
+        return segments_of(set(edges_of(segments)) - cleared) if cleared else segments
+
+    return Grid(rows=grid.rows, walls=kept(grid.walls), windows=kept(grid.windows), doors=tuple(doors))
 
 
 def with_terrain(grid: Grid, squares: Iterable[Square], mark: str) -> Grid:
@@ -54,6 +102,7 @@ def only(grid: Grid, seen: Collection[Square]) -> Grid:
     return Grid(
         rows=with_terrain(grid, (square for square in grid.squares() if square not in seen), FLOOR).rows,
         walls=segments_of(known(edges_of(grid.walls))),
+        windows=segments_of(known(edges_of(grid.windows))),
         doors=tuple(Door(segments=segments, state=state) for segments, state in doors if segments),
     )
 

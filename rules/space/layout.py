@@ -1,9 +1,10 @@
 """What can be seen from where. The answers are remembered for each grid, since a forecast asks thousands of times."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import IntEnum
 from functools import lru_cache
+from typing import Any
 
 from rules.space.edges import edges_of
 from rules.space.model import COVER, DOOR, FLOOR, LOCKED_DOOR, OPEN_DOOR, WALL, Grid
@@ -12,6 +13,7 @@ from rules.space.squares import Square, steps_apart
 
 Step = tuple[int, int, int, int]  # From x and y, by dx and dy.
 _SHOULDER = 0.35  # Squares. A wall's corner this near to the line hides a part of the target.
+_REMEMBERED = 1024
 
 
 class Cover(IntEnum):
@@ -37,9 +39,17 @@ class Layout:
         for mark, segments in barriers:
             for (x1, y1), (x2, y2) in edges_of(segments if mark != OPEN_DOOR else ()):
                 self.thin[x1, y1, x2 - x1, y2 - y1] = self.thin[x2, y2, x1 - x2, y1 - y2] = mark
+        self.windows: set[Step] = set()  # The steps that would cross one.
+        for (x1, y1), (x2, y2) in edges_of(grid.windows if grid else ()):
+            self.windows |= {(x1, y1, x2 - x1, y2 - y1), (x2, y2, x1 - x2, y1 - y2)}
+        self.remembered: Callable[..., Any] = lru_cache(maxsize=_REMEMBERED)(self._work_out)
+        """`remembered(function, *arguments)` is `function(layout, *arguments)`, kept no longer than the layout."""
         self._sees = lru_cache(maxsize=8192)(self._work_out_sight)
         self.cover = lru_cache(maxsize=8192)(self._work_out_cover)
         self.bits_seen_from = lru_cache(maxsize=256)(lambda start: grid.bits(self.seen_from(start)) if grid else 0)
+
+    def _work_out(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        return function(self, *arguments)
 
     def terrain(self, square: Square) -> str:
         return self.grid.terrain(square) if self.grid else FLOOR
@@ -61,12 +71,26 @@ class Layout:
         return Cover.LOW if any(self.terrain(square) == COVER for square in sheltering) else Cover.NONE
 
     def stopped_at(self, start: Square, end: Square) -> Square:
-        """Where something that flies or rolls straight comes to rest: at the end, or short of the first wall."""
+        """Where something that flies or rolls straight comes to rest: at the end, or short of a wall or window."""
+        return self._as_far_as(start, end, self._is_open)
+
+    def _as_far_as(self, start: Square, end: Square, passes: Callable[[int, int, int, int], bool]) -> Square:
         if inside := self._clipped(start, end):
             for step in steps(*inside):
-                if not self.is_clear(*step):
+                if not passes(*step):
                     return step[0], step[1]
         return end
+
+    def _is_open(self, x: int, y: int, dx: int, dy: int) -> bool:
+        return self.is_clear(x, y, dx, dy) and not self.meets_window(x, y, dx, dy)
+
+    def meets_window(self, x: int, y: int, dx: int, dy: int) -> bool:
+        """Whether a step would cross a window or, diagonally, brush past one."""
+        if not self.windows:
+            return False
+        if dx and dy:
+            return not self.windows.isdisjoint([(x, y, dx, 0), (x + dx, y, 0, dy), (x, y, 0, dy), (x, y + dy, dx, 0)])
+        return (x, y, dx, dy) in self.windows
 
     def is_clear(self, x: int, y: int, dx: int, dy: int) -> bool:
         """Whether sight passes to the next square. Diagonally, one way round the corner is enough."""
@@ -79,7 +103,7 @@ class Layout:
         return clear(x, y, dx, 0) and clear(x + dx, y, 0, dy), clear(x, y, 0, dy) and clear(x, y + dy, dx, 0)
 
     def _work_out_sight(self, one: Square, other: Square) -> bool:
-        return one not in self._opaque and self.stopped_at(one, other) == other
+        return one not in self._opaque and self._as_far_as(one, other, self.is_clear) == other
 
     def seen_from(self, start: Square) -> frozenset[Square]:
         """The squares of the grid that `sees` holds for, and the walls that bound them."""

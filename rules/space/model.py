@@ -47,6 +47,7 @@ class Grid(Model):
     rows: tuple[str, ...] = Field(min_length=1, max_length=limits.MAP_SIDE)  # A character of TERRAIN for each square.
     walls: tuple[Segment, ...] = Field(default=(), max_length=limits.MAP_WALLS)  # Thin ones, between squares.
     doors: tuple[Door, ...] = Field(default=(), max_length=limits.MAP_DOORS)
+    windows: tuple[Segment, ...] = Field(default=(), max_length=limits.MAP_WALLS)  # Seen through, but not crossed.
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
@@ -54,9 +55,10 @@ class Grid(Model):
             raise ValueError(f"the rows must be of one length, from 1 to {limits.MAP_SIDE}")
         if any(row.strip("".join(TERRAIN)) for row in self.rows):
             raise ValueError(f"the rows may hold only {' '.join(TERRAIN)}")
-        for x1, y1, x2, y2 in (*self.walls, *(segment for door in self.doors for segment in door.segments)):
+        doorways = (segment for door in self.doors for segment in door.segments)
+        for x1, y1, x2, y2 in (*self.walls, *self.windows, *doorways):
             if not (x1 == x2 and y1 < y2) and not (y1 == y2 and x1 < x2):
-                raise ValueError("a wall or door must run rightwards or down, along a line of the grid")
+                raise ValueError("a wall, window or door must run rightwards or down, along a line of the grid")
         return self
 
     def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:

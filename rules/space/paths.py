@@ -1,24 +1,29 @@
 """The shortest ways on foot, in eight directions. Lengths are in squares."""
 
 import math
+from array import array
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from heapq import heappop, heappush
+from itertools import islice
 
-from rules.space.layout import AROUND, Layout
-from rules.space.model import COVER, DOOR, LOCKED_DOOR, ROUGH, WALL
+from rules.space.layout import AROUND, Layout, layout_of
+from rules.space.model import COVER, DOOR, FLOOR, LOCKED_DOOR, ROUGH, WALL, Grid
 from rules.space.squares import Square
 from rules.text import limits
 
 Squares = frozenset[Square]
 _Exits = tuple[tuple[int, int, float], ...]  # By dx and dy, at a cost.
+_Entrances = tuple[tuple[int, float], ...]  # From the square whose number is so much more, at a cost.
 _Reached = dict[Square, tuple[float, Square]]  # The cost of getting there, and the square before.
 # What a diagonal step costs, by the option `diagonals`. But for `exact`, a way's cost is then rounded down: so two
 # alternating steps cost 3, and of two ways that are equally long the straighter is taken.
 _DIAGONALS = {"exact": math.sqrt(2), "equal": 1.001, "alternating": 1.5}
 _SLOW = 2  # Times the cost, for entering rough ground or low cover.
 _MOST_SQUARES = 2 * limits.MAP_SIDE**2  # Where a search on ground with no edges gives up.
+_QUICK_SEARCH = 250  # Squares, after which a search on a grid turns to the costs that all share.
+_BARE = FLOOR * 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,9 +75,9 @@ class Paths:
     def __init__(self, layout: Layout, diagonals: str = "exact") -> None:
         self.layout = layout
         self._diagonal, self._in_whole_squares = _DIAGONALS[diagonals], diagonals != "exact"
+        self._diagonals = diagonals
+        self._every_way = tuple((dx, dy, self._diagonal if dx and dy else 1.0) for dx, dy in AROUND)
         self._exits: dict[Square, _Exits] = {}
-        # All that can be reached from where a search has failed, so that the next one fails at once.
-        self._regions: list[Squares] = []
         self.to = lru_cache(maxsize=64)(self._to)
         self.beside = lru_cache(maxsize=256)(self._beside)
         self.within = lru_cache(maxsize=16)(self._within)
@@ -100,25 +105,55 @@ class Paths:
         return math.floor(cost + 1e-6) if self._in_whole_squares else cost
 
     def _shortest(self, start: Square, goal: Square, ends: set[Square], barred: Squares, slack: float) -> Route | None:
-        """To any of the ends, which are all within `slack` of the goal."""
+        """Find the shortest way to any of the ends, which are all within `slack` of the goal."""
 
-        def at_least(square: Square) -> float:
+        def as_the_crow_flies(square: Square) -> float:
             across, down = abs(goal[0] - square[0]), abs(goal[1] - square[1])
             return max(0, max(across, down) + (self._diagonal - 1) * min(across, down) - slack)
 
-        region = next((region for region in self._regions if start in region), None)
-        if not ends or (region and region.isdisjoint(ends)):
+        if not ends:
             return None
+        grid = self.layout.grid
+        if not (grid and grid.holds(start)):
+            return self._found(start, ends, barred, as_the_crow_flies, _MOST_SQUARES)
+        if route := self._found(start, ends, barred, as_the_crow_flies, _QUICK_SEARCH):
+            return route
+        # The way is long or winding, or there is none. Others will want to get there too, so they share the work.
+        to_go, width = _costs_to(grid, self._diagonals, frozenset(filter(grid.holds, ends))), grid.width
+
+        def past_the_walls(square: Square) -> float:
+            return to_go[square[1] * width + square[0]]
+
+        if past_the_walls(start) == math.inf:
+            return None
+        return self._found(start, ends, barred, past_the_walls, _MOST_SQUARES)
+
+    def _found(
+        self, start: Square, ends: set[Square], barred: Squares, at_least: Callable[[Square], float], most: int
+    ) -> Route | None:
+        """Search for the way to any of the ends, and give up after `most` squares."""
         reached: _Reached = {}
-        found = (square for square in self._search(start, barred, at_least, reached, math.inf) if square in ends)
-        if (end := next(found, None)) is None:
-            if region is None and self.layout.grid and self.layout.grid.holds(start):
-                self._regions.append(frozenset(self._within(start, math.inf, frozenset())))
+        searched = islice(self._search(start, barred, at_least, reached, math.inf), most)
+        if (end := next((square for square in searched if square in ends), None)) is None:
             return None
         squares = [end]
         while squares[-1] != start:
             squares.append(reached[squares[-1]][1])
         return Route(tuple(reversed(squares)), tuple(self._counted(reached[square][0]) for square in reversed(squares)))
+
+    @cached_property
+    def entrances(self) -> list[_Entrances]:
+        """The steps that lead into each square of the grid, with the squares numbered row by row."""
+        grid = self.layout.grid
+        assert grid is not None
+        width = grid.width
+        found: list[list[tuple[int, float]]] = [[] for _ in range(width * grid.height)]
+        for number, square in enumerate(grid.squares()):
+            for dx, dy, cost in self.exits(square):
+                onward = dy * width + dx
+                found[number + onward].append((-onward, cost))
+        alike: dict[_Entrances, _Entrances] = {}
+        return [alike.setdefault(steps, steps) for steps in map(tuple, found)]
 
     def _search(
         self, start: Square, barred: Squares, at_least: Callable[[Square], float], reached: _Reached, limit: float
@@ -144,24 +179,69 @@ class Paths:
         """The steps that can be taken from a square. Nobody walks off a grid, though somebody may walk on to it."""
         if (known := self._exits.get(square)) is not None:
             return known
+        grid = self.layout.grid
+        if grid and grid.holds(square):
+            exits = self._exits[square] = (
+                self._every_way if self._is_in_the_open(square) else self._work_out_exits(square)
+            )
+            return exits
+        return self._work_out_exits(square)
+
+    def _is_in_the_open(self, square: Square) -> bool:
+        """Whether it has plain floor of the grid on every side, as most squares of a large map do."""
+        grid, (x, y) = self.layout.grid, square
+        if grid is None or x == 0 or not 0 < y < grid.height - 1 or square in self._near_thin:
+            return False
+        return (
+            grid.rows[y - 1][x - 1 : x + 2] == grid.rows[y][x - 1 : x + 2] == grid.rows[y + 1][x - 1 : x + 2] == _BARE
+        )
+
+    @cached_property
+    def _near_thin(self) -> Squares:
+        """The squares whose steps a thin wall, door or window may bar."""
+        beside = {step[:2] for step in (*self.layout.thin, *self.layout.windows)}
+        return frozenset(beside | {(x + dx, y + dy) for x, y in beside for dx, dy in AROUND[:4]})
+
+    def _work_out_exits(self, square: Square) -> _Exits:
         layout, grid = self.layout, self.layout.grid
         on_grid = grid is not None and grid.holds(square)
         found = []
         for dx, dy in AROUND:
             onto = (square[0] + dx, square[1] + dy)
-            if (grid and on_grid and not grid.holds(onto)) or (terrain := layout.terrain(onto)) in (WALL, LOCKED_DOOR):
+            if grid and on_grid and not grid.holds(onto):
                 continue
-            if (
-                all(layout.ways_round(*square, dx, dy))
-                if dx and dy
-                else layout.thin.get((*square, dx, dy), DOOR) == DOOR
-            ):
+            terrain = layout.terrain(onto)
+            if terrain not in (WALL, LOCKED_DOOR) and self._can_step(*square, dx, dy):
                 step = self._diagonal if dx and dy else 1.0
                 found.append((dx, dy, step * (_SLOW if terrain in (ROUGH, COVER) else 1)))
-        exits = _shared(tuple(found))
-        if on_grid:
-            self._exits[square] = exits
-        return exits
+        return _shared(tuple(found))
+
+    def _can_step(self, x: int, y: int, dx: int, dy: int) -> bool:
+        """Whether nothing bars a step. A shut door is opened on the way, but nobody cuts a corner."""
+        if self.layout.meets_window(x, y, dx, dy):
+            return False
+        if dx and dy:
+            return all(self.layout.ways_round(x, y, dx, dy))
+        return self.layout.thin.get((x, y, dx, dy), DOOR) == DOOR
+
+
+@lru_cache(maxsize=128)
+def _costs_to(grid: Grid, diagonals: str, ends: Squares) -> "array[float]":
+    """The cost from every square, row by row, to the nearest of the ends, if nobody stands in the way."""
+    entrances = paths_on(layout_of(grid), diagonals).entrances
+    costs = [math.inf] * len(entrances)
+    queue = sorted((0.0, y * grid.width + x) for x, y in ends)
+    for _, number in queue:
+        costs[number] = 0.0
+    while queue:
+        so_far, number = heappop(queue)
+        if so_far > costs[number]:
+            continue
+        for back, step in entrances[number]:
+            if (cost := so_far + step) < costs[number + back] - 1e-9:
+                costs[number + back] = cost
+                heappush(queue, (cost, number + back))
+    return array("d", costs)
 
 
 @lru_cache(maxsize=1024)

@@ -10,6 +10,7 @@ from rules.views.map import MapView
 FLOOR, LINES, STONE, DARK = "#ece7db", "#cdc6b6", "#454c5c", "#101217"
 _CRATE, _CRATE_EDGE, _SCRUB, _TUFT = "#d3b887", "#94794a", "#cfd6b4", "#87965f"
 _DOORS = {DOOR: "#e08a1e", OPEN_DOOR: "#e08a1e", LOCKED_DOOR: "#b3202c"}
+_GLASS = "#8fdcf7"
 REACH, REACH_EDGE = "#4fc3f728", "#1e9fd8"
 _SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
@@ -58,6 +59,8 @@ def fog_and_thin_walls(image: Image.Image, view: MapView, frame: Frame, *, over_
     for reach, colour in ((half + 1, DARK), (half - 1, FLOOR)) if over_art else ((half, STONE),):
         for wall in walls:
             draw.rectangle(_thickened(frame, wall, reach), colour)
+    for window in view.grid.windows:
+        draw.rectangle(_thickened(frame, window, half + 1, ends=False), _GLASS, DARK)
     for door in view.grid.doors:
         for segment in door.segments:
             _door(draw, frame, segment, door.state)

@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from rules.text import limits
@@ -16,29 +17,46 @@ _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
 _SHOWN, _SQUARE, _LONGEST = 720, 32, 2_400
 _BLOCK = 8  # JPEG works in blocks. With whole ones to a square, nothing under the fog tints a square in sight.
 _BEHIND = "#20242c"  # What shows through a transparent picture.
-
-
-class TooManyPixels(Refusal):
-    def __init__(self) -> None:
-        super().__init__(
-            f"The picture has more than {limits.PICTURE_PIXELS / 1e6:g} million pixels. Export it smaller."
-        )
+_ORIENTATION, _QUARTER_TURNS = 0x0112, (5, 6, 7, 8)  # In EXIF.
+_UNREADABLE = (OSError, ValueError, SyntaxError)
 
 
 def opened(data: bytes) -> "Picture | None":
     """The picture, of which only the header has been read. None if it is no picture."""
     from PIL import Image  # On first use, so that the bot starts without it.
 
+    too_large = f"The picture has more than {limits.PICTURE_PIXELS / 1e6:g} million pixels. Export it smaller."
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             picture = Image.open(io.BytesIO(data), formats=_FORMATS)
     except Image.DecompressionBombError:
-        raise TooManyPixels from None
+        raise Refusal(too_large) from None
     except (OSError, ValueError):
         return None
     if picture.width * picture.height > limits.PICTURE_PIXELS:
-        raise TooManyPixels
+        raise Refusal(too_large)
     return picture
+
+
+def upright_size(picture: "Picture") -> tuple[int, int]:
+    """Its width and height as it is shown. A phone stores a photo on its side, with a note to turn it."""
+    try:
+        orientation = picture.getexif().get(_ORIENTATION)
+    except _UNREADABLE:
+        raise Refusal(DAMAGED) from None
+    return (picture.height, picture.width) if orientation in _QUARTER_TURNS else picture.size
+
+
+def check_shrunk(data: bytes, grid: tuple[int, int]) -> None:
+    """Refuse a picture from an export, unless it is such as `shrunk` makes for a grid of this size."""
+    picture = opened(data)
+    if picture and (picture.format, picture.mode) == ("JPEG", "RGB"):
+        square = picture.width // grid[0]
+        if picture.size == (grid[0] * square, grid[1] * square) and max(picture.size) <= _LONGEST:
+            with suppress(*_UNREADABLE):
+                picture.load()
+                return
+    raise Refusal("The map's picture in that file is damaged. To import the rest, delete the key picture from it.")
 
 
 def shrunk(picture: "Picture", grid: tuple[int, int], covers: tuple[float, float]) -> bytes:
@@ -50,11 +68,17 @@ def shrunk(picture: "Picture", grid: tuple[int, int], covers: tuple[float, float
     try:
         picture.draft("RGB", (max(width, height),) * 2)  # A JPEG can be decoded small.
         ImageOps.exif_transpose(picture, in_place=True)
-        whole = picture if picture.mode in ("RGB", "RGBA") else picture.convert("RGBA")
-        small = whole.resize((width, height), Image.Resampling.LANCZOS, reducing_gap=2).convert("RGBA")
-    except (OSError, ValueError, SyntaxError):
+        small = _in_colour(picture).resize((width, height), Image.Resampling.LANCZOS, reducing_gap=2).convert("RGBA")
+    except _UNREADABLE:
         raise Refusal(DAMAGED) from None
     art, out = Image.new("RGB", (grid[0] * square, grid[1] * square), _BEHIND), io.BytesIO()
     art.paste(small, (0, 0), small)
     art.save(out, "JPEG", quality=80, subsampling=0)
     return out.getvalue()
+
+
+def _in_colour(picture: "Picture") -> "Picture":
+    """Convert to RGB or RGBA. Pillow would clip 16 bits of grey to 8, so they are scaled first."""
+    if picture.mode.startswith("I"):
+        picture = picture.convert("I").point(lambda grey: grey / 257).convert("L")
+    return picture if picture.mode in ("RGB", "RGBA") else picture.convert("RGBA")

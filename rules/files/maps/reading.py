@@ -1,14 +1,17 @@
 """A map from an attached file, whatever its name says it is. It is slow and takes much memory: run it in a worker."""
 
 import base64
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.files.decoding import decode
 from rules.files.maps import art
 from rules.files.maps.universal import Export, grid_of, read_export
+from rules.space.edges import edges_of
 from rules.space.model import Grid
 from rules.space.rows import bare_grid, read_rows, read_size
-from rules.text.names import counted, quoted
+from rules.space.squares import name_of
+from rules.text.names import counted, listed, quoted
 from rules.text.refusal import Refusal
 
 _NO_MAP = "That file is no map. Send rows of text, a Universal VTT file, or a PNG, JPEG or WebP picture."
@@ -26,9 +29,11 @@ def read_map_file(data: bytes, size: str | None) -> MapFile:
         if not size:
             raise Refusal("A picture needs the option size: how many squares it is across and down, such as 20x12.")
         width, height = read_size(size)
-        fitting = max(1, round(width * picture.height / picture.width))
-        stretched = not 1 / _STRETCH < height / fitting < _STRETCH
-        notes = [f"The picture is stretched to fit. {width}x{fitting} would keep its shape."] * stretched
+        across, down = art.upright_size(picture)
+        fitting = max(1, round(width * down / across))
+        notes = []
+        if not 1 / _STRETCH < height / fitting < _STRETCH:
+            notes.append(f"The picture is stretched to fit. {width}x{fitting} would keep its shape.")
         background = art.shrunk(picture, (width, height), (width, height))
         return MapFile(bare_grid(width, height), background, (*notes, "It has no walls yet. Add them with /map draw."))
     try:
@@ -46,14 +51,27 @@ def read_map_file(data: bytes, size: str | None) -> MapFile:
 
 def _universal(export: Export) -> MapFile:
     grid = grid_of(export)
-    built = (
-        f"{counted(len(grid.walls), 'wall')} and {counted(len(grid.doors), 'door')}, on the nearest edges of squares."
-    )
-    notes = [built if grid.walls or grid.doors else "The file has no walls. Add them with /map draw."]
+    notes = list(_what_was_built(grid))
     try:
         return MapFile(grid, _background(export, grid), tuple(notes))
     except Refusal as refusal:
         return MapFile(grid, None, (*notes, f"The map is kept without its picture. {refusal}"))
+
+
+def _what_was_built(grid: Grid) -> Iterator[str]:
+    if not (grid.walls or grid.doors or grid.windows):
+        yield "The file has no walls. Add them with /map draw."
+        return
+    parts = [counted(len(grid.walls), "wall"), counted(len(grid.doors), "door")]
+    if grid.windows:
+        parts.append(counted(len(grid.windows), "window"))
+    yield f"{listed(parts)}, on the nearest edges of squares."
+    if grid.windows:
+        one, other = next(edges_of(grid.windows))
+        yield (
+            "A window is seen through, but not crossed. Some map makers mean an open door by it. To make it one: "
+            f"/map draw what:door squares:{name_of(one)}-{name_of(other)}"
+        )
 
 
 def _background(export: Export, grid: Grid) -> bytes | None:

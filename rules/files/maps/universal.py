@@ -30,7 +30,7 @@ class _Resolution(BaseModel):
 
 class _Portal(BaseModel):
     bounds: list[_Pair]
-    closed: bool = True
+    closed: bool = True  # If not, Dungeondraft means a window, and Arkenforge an open door. We make a window.
 
 
 class Export(BaseModel):
@@ -62,28 +62,45 @@ def read_export(text: str) -> Export:
 
 
 def grid_of(export: Export) -> Grid:
-    """Walls and doors move to the nearest edges of squares, and furniture becomes low cover."""
+    """Walls, doors and windows move to the nearest edges of squares, and furniture becomes low cover."""
     grid = bare_grid(*(math.ceil(round(side, 2)) for side in export.size))
     walls, furniture, portals = export.line_of_sight or [], export.objects_line_of_sight or [], export.portals or []
     if sum(map(len, [*walls, *furniture, *(portal.bounds for portal in portals)])) > limits.MAP_POINTS:
         raise Refusal(f"That map's walls have more than {limits.MAP_POINTS:,} points. Export a part of it.")
 
-    def edges(line: list[_Pair]) -> set[Edge]:
-        return {edge for ends in pairwise(export.points(line)) for edge in snap(*ends, grid.width, grid.height)}
+    def edges(line: list[Point]) -> set[Edge]:
+        return {edge for ends in pairwise(line) for edge in snap(*ends, grid.width, grid.height)}
 
-    doors, doorways = [], set[Edge]()
-    for portal in portals:
-        if own := edges(portal.bounds) - doorways:
-            doors.append({"segments": segments_of(own), "state": "+" if portal.closed else "'"})
-            doorways |= own
-    thin = segments_of({edge for line in walls for edge in edges(line)} - doorways)
+    doors, windows, openings = [], set[Edge](), set[Edge]()
+    for portal in sorted(portals, key=lambda portal: not portal.closed):  # Where both want an edge, the door has it.
+        bounds = export.points(portal.bounds)
+        own = (edges(bounds) or edges(_widened(bounds))) - openings
+        openings |= own
+        if not portal.closed:
+            windows |= own
+        elif own:
+            doors.append({"segments": segments_of(own)})
+    thin = segments_of({edge for line in walls for edge in edges(export.points(line))} - openings)
     covered = {square for line in furniture if line for square in _under(export.points(line), grid)}
     try:
         rows = with_terrain(grid, covered, COVER).rows
-        return Grid(rows=rows, walls=thin, doors=tuple(map(Door.model_validate, doors)))
+        return Grid(rows=rows, walls=thin, windows=segments_of(windows), doors=tuple(map(Door.model_validate, doors)))
     except ValidationError:
         most = f"{limits.MAP_WALLS:,} straight walls and {limits.MAP_DOORS} doors"
         raise Refusal(f"A map holds at most {most}, and that one has more. Export a part of it.") from None
+
+
+def _widened(portal: list[Point]) -> list[Point]:
+    """Stretch a narrow door to a square's width. Else it might pass no square's centre, and the wall would close."""
+    if len(portal) < 2:
+        return portal
+    (x1, y1), (x2, y2) = portal[0], portal[-1]
+    width = max(abs(x2 - x1), abs(y2 - y1))
+    if not 0 < width < 1:
+        return portal
+    x, y = (x1 + x2) / 2, (y1 + y2) / 2
+    dx, dy = (x2 - x1) / width / 2, (y2 - y1) / width / 2
+    return [(x - dx, y - dy), (x + dx, y + dy)]
 
 
 def _under(outline: list[Point], grid: Grid) -> Iterator[Square]:

@@ -6,13 +6,16 @@ from PIL import Image
 
 from rules.files.maps.reading import read_map_file
 from rules.files.maps.stock import stock_maps
+from rules.requests.maps import Draw, NewMap
+from rules.space.drawing import only
+from rules.space.edges import edges_of
 from rules.space.layout import layout_of
-from rules.space.model import FLOOR, Door
+from rules.space.model import FLOOR, Door, Map
 from rules.space.paths import paths_on
-from rules.space.squares import read_squares
+from rules.space.squares import name_of, read_squares
 from rules.text import limits
 from tests.rules.maps.files import BLUE, RED, picture, universal
-from tests.rules.table import refused
+from tests.rules.table import Table, refused
 
 
 def art_of(found):
@@ -30,8 +33,84 @@ def test_a_cropped_export_keeps_the_walls_and_doors_inside_it():
     doors = [((42, 21), (42, 22), True), ((3, 3), (3, 4), True), ((43, 21), (44, 21), False)]
     grid = read_map_file(universal(origin=(40, 20), walls=walls, doors=doors), None).grid
     assert grid.walls == ((2, 0, 2, 1), (2, 2, 2, 3))
-    assert grid.doors == (Door(segments=[(2, 1, 2, 2)]), Door(segments=[(3, 1, 4, 1)], state="'"))
+    assert (grid.doors, grid.windows) == ((Door(segments=[(2, 1, 2, 2)]),), ((3, 1, 4, 1),))
     assert not layout_of(grid).sees((0, 1), (3, 1))
+
+
+@pytest.mark.parametrize(
+    ("walls", "door"),
+    [
+        ([[(4, 0), (4, 2.6)], [(4, 3.4), (4, 6)]], [(4, 2.6), (4, 3.4)]),
+        ([[(0, 3), (3.9, 3)], [(4.2, 3), (8, 3)]], [(4.2, 3), (3.9, 3)]),
+        ([[(7, 0), (4.3, 2.7)], [(3.7, 3.3), (1, 6)]], [(4.3, 2.7), (3.7, 3.3)]),
+    ],
+)
+def test_a_door_that_passes_no_centre_is_still_a_door(walls, door):
+    grid = read_map_file(universal(size=(8, 6), walls=walls, doors=[(*door, True)]), None).grid
+    assert len(grid.doors) == 1
+    assert paths_on(layout_of(grid)).to((1, 2), (6, 4), frozenset())
+
+
+def table_on(data):
+    found, table = read_map_file(data, None), Table("generic")
+    table.do(NewMap(map=Map(grid=found.grid), notes=found.notes))
+    table.add("Wren", at="B3")
+    return table
+
+
+def reaches(table, square):
+    return bool(paths_on(table.scene.layout).to((1, 2), square, frozenset()))
+
+
+def test_a_window_is_seen_through_and_not_crossed_until_it_is_drawn_as_a_door():
+    data = universal((8, 6), walls=[[(4, 0), (4, 2.11)], [(4, 2.89), (4, 6)]], doors=[((4, 2.11), (4, 2.89), False)])
+    built, advice = read_map_file(data, None).notes
+    assert "2 walls, 0 doors and 1 window" in built
+    assert advice.endswith("/map draw what:door squares:D3-E3")
+    table = table_on(data)
+    layout = table.scene.layout
+    assert (layout.sees((1, 2), (6, 2)), (6, 2) in layout.seen_from((1, 2))) == (True, True)
+    assert (reaches(table, (6, 4)), layout.stopped_at((1, 2), (6, 2))) == (False, (3, 2))
+    assert only(layout.grid, {(3, 2)}).windows == layout.grid.windows
+    assert only(layout.grid, {(0, 0)}).windows == ()
+    table.do(Draw(what="door", squares="D3-E3"))
+    assert (reaches(table, (6, 4)), table.scene.layout.grid.windows) == (True, ())
+
+
+@pytest.mark.parametrize("wall", [[(7, 0), (1, 6)], [(4, 0), (4, 6)], [(5.5, 0), (2.5, 6)]])
+def test_a_door_drawn_on_either_side_of_any_thin_wall_opens_it(wall):
+    data = universal((8, 6), walls=[wall])
+    grid = read_map_file(data, None).grid
+    for square in {square for edge in edges_of(grid.walls) for square in edge} - {(1, 2)}:
+        table = table_on(data)
+        assert not reaches(table, (7, 5))
+        table.do(Draw(what="door", squares=name_of(square)))
+        assert (reaches(table, (7, 5)), len(table.scene.layout.grid.doors)) == (True, 1)
+        with refused("has door there already"):
+            table.do(Draw(what="door", squares=name_of(square)))
+
+
+def test_a_door_drawn_in_a_corridor_stands_across_it():
+    table = table_on(universal((8, 6), walls=[[(0, 2), (8, 2)], [(0, 3), (8, 3)]]))
+    table.do(Draw(what="door", squares="E3"))
+    assert (table.scene.layout.terrain((4, 2)), reaches(table, (7, 2)), reaches(table, (4, 0))) == ("+", True, False)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+def test_a_phone_photo_is_measured_upright(kind):
+    turned, out = Image.Exif(), io.BytesIO()
+    turned[0x0112] = 6
+    Image.open(io.BytesIO(picture())).save(out, kind, exif=turned)
+    found = read_map_file(out.getvalue(), "6x8")
+    assert not any("stretched" in note for note in found.notes)
+    assert art_of(found).getpixel((400, 20)) == pytest.approx(RED, abs=12)
+    assert "8x11 would keep its shape" in read_map_file(out.getvalue(), "8x6").notes[0]
+
+
+def test_sixteen_bits_of_grey_keep_their_shade():
+    out = io.BytesIO()
+    Image.new("I;16", (40, 30), 100 * 257).save(out, "PNG")
+    assert art_of(read_map_file(out.getvalue(), "4x3")).getpixel((9, 9)) == pytest.approx((100, 100, 100), abs=2)
 
 
 def test_furniture_is_low_cover():
