@@ -11,6 +11,7 @@ from cogs.draw.characters import PENDING, PENDING_BYTES, character_card, library
 from cogs.draw.message import File, Message, Press
 from cogs.draw.text import bold, escaped
 from cogs.interaction.files import attached_tabs, read_attachment
+from cogs.interaction.guard import answering
 from cogs.interaction.handlers import Cog, PressHandler, handler
 from cogs.interaction.options import Field, Text, completing, from_encounter
 from cogs.interaction.playing import caller_of, look
@@ -19,8 +20,9 @@ from cogs.interaction.saved import find_saved, saved_names
 from cogs.interaction.typed import modal_texts
 from rules.engine.lookup import find_piece
 from rules.engine.state import Combatant
+from rules.engine.throws import Dice
 from rules.files.characters.library import taken_from, write_file, write_files
-from rules.files.characters.reading import read_characters, read_tabs
+from rules.files.characters.reading import read_characters, read_tabs, ruleset_for
 from rules.files.decoding import decode
 from rules.files.workbooks import Tabs
 from rules.games import registry
@@ -35,6 +37,10 @@ _SAVED = Field("One of your saved characters", completing(saved_names))
 class CharacterCommands(Cog):
     character = app_commands.Group(name="character", description="Your saved characters in this server")
 
+    async def cog_load(self) -> None:
+        # discord.py has no decorator for a message command inside a cog.
+        self.bot.tree.add_command(app_commands.ContextMenu(name="Import stat block", callback=self.import_posted))
+
     def presses(self) -> dict[str, PressHandler]:
         return {
             "character-paste": self._pasted,
@@ -48,14 +54,27 @@ class CharacterCommands(Cog):
     async def import_characters(
         self, interaction: Interaction, file: discord.Attachment | None = None, rules: Text = None
     ) -> None:
-        row = await self.bot.store.encounters.open_in(caller_of(interaction).channel_id)
-        key = (await off_loop(registry.find_ruleset, rules)).key if rules else row.rules if row else None
+        key = (await off_loop(registry.find_ruleset, rules)).key if rules else await self._rules_here(interaction)
         if file:
             await self._preview(interaction, await attached_tabs(interaction, file), key)
         elif key:
             await reply_to(interaction).modal(paste_box(key))
         else:  # Before the box opens, or the paste would be lost.
             raise Refusal(f"No encounter is open here, so give the option rules: {listed(registry.KEYS, 'or')}.")
+
+    async def import_posted(self, interaction: Interaction, message: discord.Message) -> None:
+        """Preview the stat block in a message: its text and its embeds, or else its first file."""
+
+        async def work() -> None:
+            posted = next(iter(message.message_snapshots), message)  # A forwarded message holds the one it shows.
+            text = "\n".join([posted.content, *map(_embed_text, posted.embeds)])
+            files = [each for each in posted.attachments if not (each.content_type or "").startswith("image/")]
+            if not (files or text.strip()):
+                raise Refusal("That message has no text and no file to read, and I cannot read a picture.")
+            tabs = await attached_tabs(interaction, files[0]) if files else {"": text}
+            await self._preview(interaction, tabs, await self._rules_here(interaction))
+
+        await answering(interaction, work)
 
     @character.command(description="Save a combatant of yours from this encounter, wounds and all")
     @handler(name=from_encounter("A combatant that you control", suggest.actors))
@@ -109,6 +128,11 @@ class CharacterCommands(Cog):
         text = f"Deleted {bold(escaped(found.name))}.\n-# To take that back, give this file to /character import."
         await reply_to(interaction).private(Message(text, files=[File("deleted.json", write_file([found]))]))
 
+    async def _rules_here(self, interaction: Interaction) -> str | None:
+        """The key of the ruleset of this channel's encounter, if one is open."""
+        row = await self.bot.store.encounters.open_in(caller_of(interaction).channel_id)
+        return row.rules if row else None
+
     async def _catalogue(self, interaction: Interaction, key: str) -> Any:
         rules = await off_loop(registry.ruleset, key)
         return await self.bot.engine.catalogues.of(caller_of(interaction).guild_id, rules)
@@ -118,10 +142,12 @@ class CharacterCommands(Cog):
         await self._preview(interaction, {"": text}, (await off_loop(registry.find_ruleset, press.detail)).key)
 
     async def _preview(self, interaction: Interaction, tabs: Tabs, key: str | None) -> None:
+        expect_long_work(sum(map(len, tabs.values())) > _LONG_FILE)
+        key = key or await off_loop(ruleset_for, next(iter(tabs.values())))
         caller, rules = caller_of(interaction), await off_loop(registry.ruleset, key) if key else None
         catalogue = await self._catalogue(interaction, key) if key else None
-        expect_long_work(sum(map(len, tabs.values())) > _LONG_FILE)
-        batch = await off_loop(read_tabs, tabs, rules, catalogue)
+        dice = Dice(self.bot.engine.rng)
+        batch = await off_loop(read_tabs, tabs, rules, catalogue, lambda score: dice.roll(score).total)
         keys = dict.fromkeys(each.character.rules for each in batch.sheets)
         catalogues = {each: await self._catalogue(interaction, each) for each in keys}
         index = await self.bot.store.characters.index(caller.guild_id, caller.user)
@@ -148,6 +174,12 @@ class CharacterCommands(Cog):
         index = await self.bot.store.characters.index(caller.guild_id, caller.user)
         page = await off_loop(library_page, index, press.number if press else 0)
         await (reply.update if press else reply.private)(page)
+
+
+def _embed_text(embed: discord.Embed) -> str:
+    """An embed as lines of text, as which another bot may have posted a stat block."""
+    fields = (f"{field.name}\n{field.value}" for field in embed.fields)
+    return "\n".join(filter(None, [embed.title or embed.author.name, embed.description, *fields]))
 
 
 async def setup(bot: Snapfire) -> None:

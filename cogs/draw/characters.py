@@ -1,7 +1,9 @@
 """The preview of an import, and the library's list and cards."""
 
-from collections.abc import Callable, Container, Iterator, Mapping
-from typing import Any
+import re
+from collections.abc import Container, Iterator, Mapping
+from itertools import islice
+from typing import Any, Literal, NamedTuple
 
 from discord import ButtonStyle, TextStyle, ui
 
@@ -19,10 +21,15 @@ PENDING = "characters.json"
 """The preview carries what Save will store, so the button needs no memory of it."""
 PENDING_BYTES = 8_000_000
 
-_ROW = 450
+# A phone shows about 25 lines of 40 characters above the buttons.
+_SCREEN = 1_000
+_SCREEN_ROWS = 16
+_SHORTENED = "-# Shortened. preview.txt has all of it."
+_SENTENCE_END = re.compile(r"(?<=[.?]) (?=[A-Z/])(?![^“]*”)")
 
 
 def paste_box(rules: str) -> ui.Modal:
+    """The box into which characters for this ruleset are pasted."""
     modal = ui.Modal(title="Import characters", custom_id=Press("character-paste", detail=rules).custom_id)
     box: ui.TextInput[Any] = ui.TextInput(custom_id="text", style=TextStyle.paragraph, max_length=4000)
     hint = "Stat lines, sheets, or rows under a header. For more than 4,000 characters, send a file."
@@ -30,7 +37,10 @@ def paste_box(rules: str) -> ui.Modal:
 
 
 def preview(batch: Batch, catalogues: Mapping[str, Any], saved: Container[tuple[str, str]]) -> Message:
-    """`saved` holds the ruleset and folded name of each character that the user has already."""
+    """Show what Save would keep, on one screen of a phone.
+
+    `saved` holds the ruleset and folded name of each character that the user has already.
+    """
     pending = write_file(each.character for each in batch.sheets)
     if len(pending) > PENDING_BYTES:
         raise Refusal("Those sheets are too large to save at once. Split the file into parts.")
@@ -39,18 +49,17 @@ def preview(batch: Batch, catalogues: Mapping[str, Any], saved: Container[tuple[
     titles = listed([registry.ruleset(key).title for key in catalogues])
     head = [f"### {counted(len(batch.sheets), 'character')} for {titles}", "-# Nothing is kept until you press Save."]
     if doubtful:
-        head.append(f"❓ {counted(doubtful, 'sheet')} with parts that I did not understand.")
+        head.append(f"❓ {counted(doubtful, 'sheet')} with something to check.")
     if replacing:
         head.append(f"Save replaces your {escaped(listed([each.character.name for each in replacing], most=4))}.")
     described = [(each, _figures(each.character, catalogues[each.character.rules])) for each in batch.sheets]
     buttons = [Press("character-save").button("Save", ButtonStyle.success), Press("character-cancel").button("Cancel")]
-    message = Message("\n".join([*head, *_rows(described, batch.skipped, marked=True)]), [buttons])
-    if size(message.content) > CONTENT:
-        foot = "-# Shortened. preview.txt has every sheet."
-        rows = _rows(sorted(described, key=lambda pair: not pair[0].unread), batch.skipped, marked=True)
-        shown = fitting((clipped(row, _ROW) for row in rows), CONTENT - size("\n".join([*head, foot])))
-        message.content = "\n".join([*head, *shown, foot])
-        message.files.append(File("preview.txt", "\n".join(_rows(described, batch.skipped, marked=False)).encode()))
+    rows = list(_rows(described, batch.skipped))
+    message = Message("\n".join([*head, *map(_marked, rows)]), [buttons])
+    if size(message.content) > _SCREEN or len(head) + len(rows) > _SCREEN_ROWS:
+        doubts_first = sorted(described, key=lambda pair: not pair[0].unread)
+        message.content = "\n".join([*head, *_shortened(_rows(doubts_first, batch.skipped), head), _SHORTENED])
+        message.files.append(File("preview.txt", "\n".join(map(_plain, rows)).encode()))
     message.files.append(File(PENDING, pending, "What Save will keep"))
     return message
 
@@ -65,17 +74,53 @@ def _figures(character: Character, catalogue: Any) -> str:
         raise Refusal(f"The sheet of {quoted(character.name)} is incomplete. Export it again.") from None
 
 
-def _rows(described: list[tuple[Imported, str]], skipped: list[str], *, marked: bool) -> Iterator[str]:
-    text: Callable[[str], str] = escaped if marked else str
-    small = "-# " if marked else ""
+class _Row(NamedTuple):
+    """One line of a preview."""
+
+    kind: Literal["sheet", "doubt", "aside"]
+    text: str
+    name: str = ""  # Of a sheet.
+
+
+def _rows(described: list[tuple[Imported, str]], skipped: list[str]) -> Iterator[_Row]:
+    advised: set[str] = set()
     for each, figures in described:
-        name = text(each.character.name)
-        yield ""
-        yield f"{bold(name) if marked else name}: {text(figures)}"
-        yield from (f"❓ {text(cause)}" for cause in each.unread)
-        if each.unused:
-            yield f"{small}Not used: {text(', '.join(each.unused))}"
-    yield from (f"{small}Not a character: {text(line)}" for line in skipped)
+        yield _Row("sheet", figures, each.character.name)
+        yield from (_Row("doubt", _without_repeated_advice(doubt, advised)) for doubt in each.unread)
+        for heading, parts in (("Rolled", each.rolled), ("No rule reads", each.idle), ("Not used", each.unused)):
+            if parts:
+                yield _Row("aside", f"{heading}: {', '.join(parts)}")
+    yield from (_Row("aside", f"Not a character: {line}") for line in skipped)
+
+
+def _without_repeated_advice(doubt: str, advised: set[str]) -> str:
+    """The doubt without any advice that an earlier one gave. `advised` gathers the advice so far."""
+    cause, *advice = _SENTENCE_END.split(doubt)
+    # A question, or a sentence that quotes the user, is about this doubt alone.
+    fresh = [each for each in advice if each not in advised or each.endswith("?") or "“" in each]
+    advised.update(advice)
+    return " ".join([cause, *fresh])
+
+
+def _marked(row: _Row) -> str:
+    if row.kind == "sheet":
+        return f"{bold(escaped(row.name))}: {escaped(row.text)}"
+    return f"❓ {escaped(row.text)}" if row.kind == "doubt" else f"-# {escaped(row.text)}"
+
+
+def _plain(row: _Row) -> str:
+    if row.kind == "sheet":
+        return f"\n{row.name}: {row.text}"
+    return f"❓ {row.text}" if row.kind == "doubt" else row.text
+
+
+def _shortened(rows: Iterator[_Row], head: list[str]) -> list[str]:
+    """The first rows, each cut short, to fill what the head leaves of a screen."""
+    first = list(islice(rows, _SCREEN_ROWS - len(head)))
+    is_alone = sum(row.kind == "sheet" for row in first) == 1
+    longest = {"sheet": _SCREEN // 2 if is_alone else _SCREEN // 6, "doubt": _SCREEN // 5, "aside": _SCREEN // 10}
+    cut = (clipped(_marked(row), longest[row.kind]) for row in first)
+    return fitting(cut, _SCREEN - size("\n".join([*head, _SHORTENED])))
 
 
 def library_page(index: list[tuple[str, str]], page: int) -> Message:

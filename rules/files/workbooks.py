@@ -22,6 +22,11 @@ _DAMAGED = "That is no workbook that I can read. Send an xlsx or ods file with n
 _TOO_FAR = "That workbook has a cell beyond row 9,999 or column ZZ. Delete it, or save the table as CSV."
 # One stray cell in a far corner would have the library fill in all those before it, which takes gigabytes.
 _FAR_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["'](?:[A-Za-z]{3}|[A-Za-z]+[0-9]{5})[^<>]*(?<!/)>""")
+# What marks a cell as an error, in xlsx and in ods, with what makes it text instead.
+_ERROR_CELLS = {
+    re.compile(rb"""(<(?:\w+:)?c\s[^<>]*?\bt=)["']e["']"""): rb'\1"str"',
+    re.compile(rb'office:string-value=""(?=[^<>]*value-type="error")'): b"",
+}
 
 
 def is_workbook(data: bytes) -> bool:
@@ -32,7 +37,7 @@ def read_workbook(data: bytes) -> Tabs:
     """The tabs that are shown and not empty. A formula gives the value that was saved with it."""
     try:
         _require_small(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(_with_errors_as_text(data)))
         titles = [tab.name for tab in book.sheets_metadata if tab.visible == SheetVisibleEnum.Visible]
         tabs = {title: text for title in titles if (text := _as_csv(book, title)).strip()}
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError):
@@ -52,6 +57,18 @@ def _require_small(data: bytes) -> None:
             rows, columns = _repeats(xml, b"rows", b"</table:table>"), _repeats(xml, b"columns", b"<table:table-row")
             if rows > 9_999 or columns > 702 or _FAR_CELL.search(xml):
                 raise Refusal(_TOO_FAR)
+
+
+def _with_errors_as_text(data: bytes) -> bytes:
+    """The workbook with each error, such as `#REF!`, as text. The library would give an empty cell, and so hide it."""
+    mended = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(mended, "w") as copy:
+        for part in archive.infolist():
+            xml = archive.read(part)
+            for error, as_text in _ERROR_CELLS.items():
+                xml = error.sub(as_text, xml)
+            copy.writestr(part.filename, xml)
+    return mended.getvalue()
 
 
 def _repeats(xml: bytes, what: bytes, divider: bytes) -> int:

@@ -38,7 +38,7 @@ async def test_a_paste_is_previewed_privately_saved_after_a_restart_and_joined_w
     box = await ann.slash(server.channel, "character import")
     preview = Said(await ann.submit_modal(box, {"text": f"{MARA}, Towel\nAge 31"}))
     assert (preview.public, labels(preview.message)) == ("", ["Save", "Cancel"])
-    assert all(text in preview for text in ("Mara: 798A87, Gun Combat-2", "not understand “Towel”", "Not used: Age 31"))
+    assert all(text in preview for text in ("Mara: 798A87, Gun Combat-2", "“Towel”", "No rule reads: Age 31"))
     assert "no saved characters" in await server.do("ann /character list")
     await server.restart()
     saved = await server.click("ann", "Save", preview.message)
@@ -52,7 +52,7 @@ async def test_a_workbook_is_imported_for_the_generic_game(server):
     rows = [["Name", "HP", "AC", "Speed", "Attacks", "Gear"], ["Thorin", 31, 18, "30 ft", "Axe (+5, 1d12)", "Rope"]]
     await keep(server, xlsx({"Party": rows}), "ann /character import rules=generic")
     said = await server.do("ann /character show name=Thorin")
-    assert all(part in said for part in ("HP 31", "AC 18", "Speed 9 m", "Axe (+5, 1d12)", "Rope"))
+    assert all(part in said for part in ("HP 31", "AC 18", "Speed 30 ft", "Axe (+5, 1d12)", "Rope"))
 
 
 async def test_a_whole_word_of_one_saved_name_finds_it(server):

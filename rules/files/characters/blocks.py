@@ -4,37 +4,44 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rules.files.characters.drafts import LONGEST_PART, Draft, Drafts, Entry, Kind
+from rules.files.characters.drafts import Draft, Drafts
+from rules.files.characters.lexicon import Lexicon
 from rules.files.characters.lines import Line, take_apart, undecorated
-from rules.files.characters.spelling import Speller
-from rules.files.characters.words import BACKGROUND, FOREIGN_SCORES, LISTS, plain
+from rules.files.characters.parts import Aside, Figure, Item, Note, Verbatim
+from rules.files.characters.phrases import LONGEST_PHRASE, add_phrase, add_phrases, is_part, recognise
+from rules.files.characters.words import BACKGROUND, FOREIGN_SCORES, LISTS, Heading, plain
 from rules.sheets.parts import Part, figure, split_parts, split_run
 from rules.text import limits
+from rules.text.names import quoted
 from rules.text.refusal import Refusal
 
 _LONGEST_LINE = 6_000
 _MOST_LINES = 50 * limits.SHEETS_IN_FILE
 _HEADING = re.compile(r"([^\W\d_](?:[^\W\d_]|[ .]){0,30}?) ?:|([^\W\d_]+)(?:,? |$)")
 _LATER_HEADING = re.compile(rf"(?<=[.,;0-9)]) (?=(?:{'|'.join([*LISTS, *BACKGROUND])}):)", re.IGNORECASE)
-_NAMED = re.compile(r"(?:character )?name ?[:=,;] ?", re.IGNORECASE)
+_NAMED = re.compile(
+    r"(?:character )?name ?[:=,;] ?|(?:character|pc|npc) [0-9]{1,3} ?[:.-] ?(?=[^\d,]+$)", re.IGNORECASE
+)
 _AFTER_LEVEL = re.compile(r"(?<=[^\d ]-[0-9]) (?=[^\W\d_]{2}(?![^(]*\)[^-]))(?=[^\d]{1,60}-[0-9])")
 _AFTER_NUMBER = re.compile(r"(?<= [0-9]) (?=[A-Z][^\d]{1,60}[0-9])")
 _ANY_AFTER_LEVEL = re.compile(r"(?<=[^\d ]-[0-9]) (?=[^\W\d_])")
 _PROSE = re.compile(r"(?:[^\d ]+ ){5,}[^\d ]+[.!?]")
 _TWO_NAMES = re.compile(r"[^\d,;:(]+, ([^\d,;:(]+)")
+_LABELLED_NUMBER = re.compile(r"[^:,]+: ?[+-]?[0-9][0-9dD/%+ -]*")
 _CELL = re.compile(r"[^ ,;(]+(?: ?\([^()]*\))?")
 
 
-def read_blocks(text: str, speller: Speller) -> Drafts:
-    drafts, lines = Drafts(), list(_lines(text, speller))
+def read_blocks(text: str, lexicon: Lexicon) -> Drafts:
+    """Read text in which each sheet begins with a name, and goes on until the next name."""
+    drafts, lines = Drafts(), list(_lines(text, lexicon))
     block: _Block | None = None
     following = {line.number: after for line, after in pairwise(each for each in lines if each.scores or each.rest)}
     for line in lines:
-        name = _name_in(line, speller)
+        name = _name_in(line, lexicon)
         if name and (block is None or block.ends_at(line, following.get(line.number))):
             if block:
                 block.close(drafts)
-            block = _Block(_before_scores(name, speller), line, speller)
+            block = _Block(_before_scores(name, lexicon), line, lexicon)
         elif block:
             block.extend(line, line.rest)
         else:
@@ -44,7 +51,7 @@ def read_blocks(text: str, speller: Speller) -> Drafts:
     return drafts
 
 
-def _lines(text: str, speller: Speller) -> Iterator[Line]:
+def _lines(text: str, lexicon: Lexicon) -> Iterator[Line]:
     rows = [(number, raw) for number, raw in enumerate(text.split("\n"), 1) if raw.strip()]
     if len(rows) > _MOST_LINES:
         raise Refusal(f"That has more than {_MOST_LINES:,} lines. A file holds {limits.SHEETS_IN_FILE} sheets at most.")
@@ -55,81 +62,91 @@ def _lines(text: str, speller: Speller) -> Iterator[Line]:
         if not (row := undecorated(raw)):
             continue
         cells = _CELL.findall(row)
-        if len(cells) > 1 and ":" not in row and all(_is_label(cell, speller) for cell in cells):
+        if len(cells) > 1 and ":" not in row and all(_is_label(cell, lexicon) for cell in cells):
             if labels:
                 yield Line(previous, " ".join(labels), False, rest=f"({' '.join(labels)})")
             labels = cells
         else:
             gap = number > previous + 1
-            yield _under(labels, number, row, speller) if labels else take_apart(number, row, speller, after_gap=gap)
+            yield _under(labels, number, row, lexicon) if labels else take_apart(number, row, lexicon, after_gap=gap)
             labels = []
         previous = number
 
 
-def _is_label(cell: str, speller: Speller) -> bool:
-    return speller.is_score(cell) or speller.is_background(cell) or plain(cell) in FOREIGN_SCORES
+def _is_label(cell: str, lexicon: Lexicon) -> bool:
+    return lexicon.is_score(cell) or lexicon.is_background(cell) or plain(cell) in FOREIGN_SCORES
 
 
-def _under(labels: list[str], number: int, row: str, speller: Speller) -> Line:
+def _under(labels: list[str], number: int, row: str, lexicon: Lexicon) -> Line:
     """A row of values under a row of labels, such as `STR DEX END` or `SPECIES GENDER AGE`."""
     line, cells = Line(number, row, False), _CELL.findall(row)
     if len(labels) != len(cells):
         return Line(number, row, False, rest=f"({' '.join(labels)}: {' '.join(cells)})")
     for label, cell in zip(labels, cells, strict=True):
-        (line.background if speller.is_background(label) else line.scores).append(f"{label} {cell}")
+        (line.background if lexicon.is_background(label) else line.scores).append(f"{label} {cell}")
     return line
 
 
-def _name_in(line: Line, speller: Speller) -> str | None:
+def _name_in(line: Line, lexicon: Lexicon) -> str | None:
     """What the line begins with, if that could be a name."""
     if line.scores and not line.lead and _CELL.findall(line.text)[:1] != _CELL.findall(line.rest)[:1]:
         return None
-    first, *others = _parts(line.rest, speller) or [""]
+    first, *others = _parts(line.rest, lexicon) or [""]
     if named := _NAMED.match(line.rest):
-        return next(iter(_parts(line.rest[named.end() :], speller)), None)
-    if line.lead and line.scores and not _heading(first, speller):
+        return next(iter(_parts(line.rest[named.end() :], lexicon)), None)
+    if line.lead and line.scores and not _heading(first, lexicon):
         return first
-    if not first or len(first) > 2 * limits.NAME or _heading(line.rest, speller) or first[0] in "(-":
+    if not first or len(first) > 2 * limits.NAME or _heading(line.rest, lexicon) or first[0] in "(-":
         return None
+    if _LABELLED_NUMBER.fullmatch(first) and not lexicon.gives_score(first.partition(":")[2].strip()):
+        return None  # `Horror Factor: 12`.
     # `Jack, STR 9` begins with a name, though `Jack, Cutlass` begins with armour.
-    is_part = speller.can_read(Entry(_split_run(first, "any")[0]))
-    return first if not is_part or (not figure(first) and (line.scores or _scored(others, speller))) else None
+    if not is_part(_split_run(first, "any")[0], lexicon):
+        return first
+    if _before_scores(first, lexicon) != first and not _scored(split_run(first)[:1], lexicon):
+        return first  # `Guard HP 25`.
+    has_scores = line.scores or _scored(others, lexicon)
+    return first if has_scores and not re.search("[0-9]", first) else None
 
 
-def _before_scores(name: str, speller: Speller) -> str:
+def _before_scores(name: str, lexicon: Lexicon) -> str:
     """`Orc: HP 15`, `Orc - HP 15` and `Orc HP 15` are all called Orc."""
     for gap in re.finditer(r"(?: -|:)? (?=.*[0-9])", name[: 2 * limits.NAME]):
-        if speller.gives_score(speller.spell(Entry(split_run(name[gap.end() :])[0])).text):
+        if _scored(split_run(name[gap.end() :])[:1], lexicon):
             return name[: gap.start()]
     return name.rstrip(":- ")
 
 
-def _parts(text: str, speller: Speller) -> list[str]:
+def _parts(text: str, lexicon: Lexicon) -> list[str]:
     """`Okonkwo, Lise` is one part."""
     name = _TWO_NAMES.fullmatch(text)
-    is_name = name and name[1].istitle() and not (speller.understands(name[1]) or speller.is_background(name[1]))
+    is_name = name and name[1].istitle() and not (is_part(name[1], lexicon) or lexicon.is_background(name[1]))
     return [text] if is_name else split_parts(text)
 
 
-def _scored(parts: list[str], speller: Speller) -> bool:
-    return any(map(speller.gives_score, parts))
+def _scored(parts: list[str], lexicon: Lexicon) -> bool:
+    """Whether any of the phrases gives a score, in whatever wording."""
+    found = (each for part in parts for each in recognise(part, "any", lexicon) or ())
+    return any(isinstance(each, Figure) and lexicon.is_score(each.label) for each in found)
 
 
-def _heading(text: str, speller: Speller) -> tuple[Kind | None, str] | None:
+def _heading(text: str, lexicon: Lexicon) -> tuple[Heading | None, str] | None:
     """The kind of list that a heading begins (None for background), and what follows it."""
+    if plain(text) in LISTS:
+        return LISTS[plain(text)], ""
     if not (match := _HEADING.match(text)):
         return None
     word, rest = plain(match[1] or match[2]), text[match.end() :].strip()
-    if speller.is_score(word) and rest.lstrip("+-")[:1].isdigit():
+    if lexicon.is_score(word) and rest.lstrip("+-")[:1].isdigit():
         return None
     if word in LISTS and (match[1] or not rest or match[2].isupper() or word in ("skills", "equipment")):
         return LISTS[word], rest
-    if speller.is_background(word) and (match[1] or not rest or (match[2].isupper() and not rest.isupper())):
-        return ("any", rest) if speller.is_choice(word, rest.rstrip(",;")) else (None, text)
-    return ("any", rest) if match[1] and word in speller.headings else None
+    if lexicon.is_background(word) and (match[1] or not rest or (match[2].isupper() and not rest.isupper())):
+        return ("any", rest) if lexicon.is_choice(word, rest.rstrip(",;")) else (None, text)
+    return ("any", rest) if match[1] and word in lexicon.headings else None
 
 
-def _split_run(part: str, kind: Kind) -> list[str]:
+def _split_run(part: str, kind: Heading) -> list[str]:
     """Generators write skills with only spaces between them."""
     pieces = _AFTER_LEVEL.split(part)
     return [each for piece in pieces for each in _AFTER_NUMBER.split(piece)] if kind == "skill" else pieces
@@ -138,10 +155,10 @@ def _split_run(part: str, kind: Kind) -> list[str]:
 class _Block:
     """The lines of one character, as they come."""
 
-    def __init__(self, name: str, line: Line, speller: Speller) -> None:
-        self._speller = speller
+    def __init__(self, name: str, line: Line, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
         self._draft = Draft(name, f"Line {line.number}")
-        self._kind: Kind | None = "any"
+        self._kind: Heading | None = "any"
         self._open = ""  # The last part so far, which the next line may go on with.
         self._scored = self._comma = self._one_line = False
         self._headed = False  # The last line was a heading alone, so its list is still to come.
@@ -153,47 +170,74 @@ class _Block:
         """Whether a line that could begin with a name does."""
         if (line.lead and line.scores) or _NAMED.match(line.rest):
             return True
-        if self._comma and not line.after_gap:
+        if (self._comma and not line.after_gap) or (self._headed and ":" in line.text and not self._scored):
             return False
-        others = _parts(line.rest, self._speller)[1:]
-        if others and (self._one_line or line.scores or _scored(others, self._speller)):
+        others = _parts(line.rest, self._lexicon)[1:]
+        if others and (self._one_line or line.scores or _scored(others, self._lexicon)):
             return True
         if not others and following and not following.lead and self._has_scores(following):
             return self._scored or line.after_gap
         return line.after_gap and not self._headed and not line.text.endswith((".", ":"))
 
     def extend(self, line: Line, rest: str) -> None:
+        """Add a line. `rest` is what is left of it without its scores, its background and any name."""
+        if self._headed and self._is_other_scores(line.text):
+            self._draft.doubts.append(f"I left out {quoted(line.text)}, since I do not know its label.")
+            return
         self._one_line &= self._comma
         self._comma = line.text.endswith((",", ";"))
         self._scored |= self._has_scores(line)
-        self._draft.unused += line.background
+        for aside in line.background:
+            self._add_background(aside)
         for score in line.scores:
-            self._draft.add(score)
+            add_phrase(self._draft, score, "any", self._lexicon)
         if (line.after_gap and not self._headed) or (self._kind in (None, "armour") and self._has_scores(line)):
             self._turn_to("any")
         if self._kind in ("any", "skill") and not self._one_line and self._lists_gear(line):
             self._turn_to("item")
-        self._headed = line.text.endswith(":")
+        self._headed = line.text.endswith(":") or plain(line.text) in LISTS
         for stretch in filter(None, _LATER_HEADING.split(rest)):
-            heading = _heading(stretch, self._speller)
+            heading = _heading(stretch, self._lexicon)
             if heading:
                 self._turn_to(heading[0])
             self._take(heading[1] if heading else stretch)
         if self._comma:
             self._turn_to(self._kind)
-        for text in line.carried:
-            self._draft.add(text, "carried")
+        self._draft.parts += map(Item, line.carried)
 
     def close(self, drafts: Drafts) -> None:
+        """Keep the block as a character if it has any part that was recognised, and else skip it."""
         self._turn_to(None)
-        draft, speller = self._draft, self._speller
-        if any(entry.kind != "carried" and speller.can_read(entry) for entry in draft.entries):
+        draft = self._draft
+        draft.require_few_parts()
+        if any(map(self._is_telling, draft.parts)):
             drafts.keep(draft)
         else:
-            drafts.skip(draft.place, ", ".join([draft.name, *(entry.text for entry in draft.entries)]))
+            drafts.skip(draft.place, ", ".join([draft.name, *(part.source for part in draft.parts if part.source)]))
+
+    def _is_telling(self, part: object) -> bool:
+        if isinstance(part, Verbatim):
+            return is_part(part.text, self._lexicon) or bool(self._lexicon.upp_parts(part.text))
+        if isinstance(part, Figure):
+            return not self._lexicon.is_background(part.label)
+        return not isinstance(part, Aside | Item)
+
+    def _is_other_scores(self, text: str) -> bool:
+        """Whether the line gives scores under a label of its own, as `As rolled: STR 40, DEX 55` does."""
+        label, _, scores = text.partition(": ")
+        is_known = _heading(text, self._lexicon) or re.search("[0-9]", label) or self._lexicon.is_score(label)
+        return not is_known and _scored(split_parts(scores)[:1], self._lexicon)
+
+    def _add_background(self, text: str) -> None:
+        """Keep a figure such as `Age 34` on the sheet, and list any other background as not used."""
+        parts = recognise(text, "any", self._lexicon) or []
+        if parts and all(isinstance(part, Figure | Note) for part in parts):
+            add_phrase(self._draft, text, "any", self._lexicon)
+        elif text:
+            self._draft.unused.append(text)
 
     def _has_scores(self, line: Line) -> bool:
-        return bool(line.scores) or _scored(split_parts(line.rest), self._speller)
+        return bool(line.scores) or _scored(split_parts(line.rest), self._lexicon)
 
     def _lists_gear(self, line: Line) -> bool:
         """A line of its own with gear in it and no figures is a list of equipment, though it has no heading."""
@@ -201,18 +245,18 @@ class _Block:
         if self._draft.place == f"Line {line.number}" or len(parts) < 2 or line.scores or any(map(figure, parts)):
             return False
         # `Thug, Rifle` may be the next sheet, and is then left in doubt.
-        is_list = line.text.endswith(".") or self._speller.understands(parts[0])
-        return is_list and any(self._speller.is_gear(Part.of(part).name) for part in parts)
+        is_list = line.text.endswith(".") or is_part(parts[0], self._lexicon)
+        return is_list and any(self._lexicon.gear(Part.of(part).name) for part in parts)
 
     def _take(self, text: str) -> None:
-        if _PROSE.fullmatch(text) and not any(map(self._speller.understands, split_parts(text[:-1]))):
+        if _PROSE.fullmatch(text) and not any(is_part(each, self._lexicon) for each in split_parts(text[:-1])):
             self._draft.unused.append(text)
             return
         if self._kind is None:
             # As in `Level: 3, HP 20`.
-            scores = list(filter(self._speller.gives_score, split_parts(text)))
-            self._draft.add_list(", ".join(scores))
-            self._draft.unused.append(", ".join(part for part in split_parts(text) if part not in scores))
+            scores = list(filter(self._lexicon.gives_score, split_parts(text)))
+            add_phrases(self._draft, ", ".join(scores), "any", self._lexicon)
+            self._add_background(", ".join(part for part in split_parts(text) if part not in scores))
             if not text.endswith(":") and ":" in text:
                 self._kind = "any"
             return
@@ -220,24 +264,24 @@ class _Block:
         *whole, self._open = split_parts(joined) or [""]
         for part in whole:
             self._add(part)
-        if len(self._open) > LONGEST_PART:  # A bracket was never closed.
+        if len(self._open) > LONGEST_PHRASE:  # A bracket was never closed.
             self._turn_to(self._kind)
 
     def _wraps_into(self, text: str) -> bool:
         """Whether the line's end fell inside a part."""
-        last, speller = self._open, self._speller
+        last, lexicon = self._open, self._lexicon
         if not last or not text:
             return False
         if last.count("(") > last.count(")") or last.endswith("-") or text[0] == "(":
             return True
         if last[-1].isdigit() or last[-1] in "%.":
             return False
-        joined = Entry(f"{last} {next(iter(split_parts(text)), '')}", self._kind or "any")
-        if self._kind == "skill" or (text[0].isdigit() and not speller.understands(last)):
-            return speller.can_read(joined)
-        return not last.endswith(")") and speller.is_gear(Part.of(joined.text).name)
+        joined = f"{last} {next(iter(split_parts(text)), '')}"
+        if self._kind == "skill" or (text[0].isdigit() and not is_part(last, lexicon)):
+            return is_part(joined, lexicon, self._kind or "any")
+        return not last.endswith(")") and lexicon.gear(Part.of(joined).name) is not None
 
-    def _turn_to(self, kind: Kind | None) -> None:
+    def _turn_to(self, kind: Heading | None) -> None:
         self._add(self._open)
         self._kind, self._open = kind, ""
 
@@ -246,6 +290,6 @@ class _Block:
         for piece in _split_run(part.removesuffix("."), kind):
             # As in `Recon-2 Autopistol`.
             loose = _ANY_AFTER_LEVEL.split(piece)
-            is_run = len(loose) > 1 and all(self._speller.can_read(Entry(each, kind)) for each in loose)
+            is_run = len(loose) > 1 and all(is_part(each, self._lexicon, kind) for each in loose)
             for each in loose if is_run else [piece]:
-                self._draft.add(each, kind)
+                add_phrase(self._draft, each, kind, self._lexicon)

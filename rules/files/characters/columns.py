@@ -4,9 +4,11 @@ import re
 from collections.abc import Mapping
 
 from rules.files.characters.drafts import Draft, Drafts
-from rules.files.characters.spelling import Speller
+from rules.files.characters.lexicon import Lexicon
+from rules.files.characters.parts import Aside, Item, Verbatim
+from rules.files.characters.phrases import add_phrase, add_phrases
 from rules.files.characters.tables import Table, find_table, find_turned_table
-from rules.files.characters.words import BRACKETS, CHARACTERISTICS, LISTS, MONEY, NAMES, NOTHING, plain
+from rules.files.characters.words import BRACKETS, CHARACTERISTICS, COLUMNS, LISTS, MONEY, NAMES, NOTHING, plain
 from rules.sheets.parts import Part, figure, split_parts
 from rules.text.names import fold, listed, quoted, tidy
 from rules.text.refusal import Refusal
@@ -18,65 +20,78 @@ _WHOLE_NUMBER = re.compile(r"'?([+-]?(?:[0-9]{1,9}|[1-9][0-9]{0,2}(?:[,. '][0-9]
 _POWER = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,9})?[eE]\+0[0-4]")  # Any more is a UPP that was taken for a number.
 _UNIT = re.compile(r" \((m|ft|feet|%)\.?\)$", re.IGNORECASE)  # `Speed (ft)`.
 _LONGEST_HEADER = 60
+_ROLLED_INITIATIVE = 10  # With no sign, this much is more likely a roll than a bonus.
 
 
-def read_table(text: str, speller: Speller) -> Drafts | None:
-    """None if the text is no table of characters."""
+def read_table(text: str, lexicon: Lexicon) -> Drafts | None:
+    """Read a character from each row, or from each column. None if the text is no table of characters."""
     for find, unit in ((find_table, "Line"), (find_turned_table, "Column")):
-        table = find(text, lambda cell: is_header(cell, speller))
-        if table and (names := _name_column(table, speller)):
-            return _read_rows(table, unit, names, speller)
+        table = find(text, lambda cell: is_header(cell, lexicon))
+        if table and (names := _name_column(table, lexicon)):
+            return _read_rows(table, unit, names, lexicon)
         # With a name above it, a row of labels is part of one sheet.
         if table and not table.above and len(table.headers) > 2:
             raise Refusal(f"The table in line {table.line} has no column called Name. Add one.")
     return None
 
 
-def _read_rows(table: Table, unit: str, names: str, speller: Speller) -> Drafts:
+def _read_rows(table: Table, unit: str, names: str, lexicon: Lexicon) -> Drafts:
     drafts = Drafts()
     for line, title in table.above:
         drafts.skip(f"Line {line}", title)
     for row in table.rows:
-        add_row(drafts, f"{unit} {row.line}", row.cells, names, speller)
+        add_row(drafts, f"{unit} {row.line}", row.cells, names, lexicon)
     return drafts
 
 
 def name_header(headers: list[str]) -> str | None:
-    return next((header for name in NAMES for header in headers if _key(header) == name), None)
+    """The header of the column of names, if there is one."""
+    return next((header for name in NAMES for header in headers if header_key(header) == name), None)
 
 
-def add_row(drafts: Drafts, place: str, cells: Mapping[str, str], names: str, speller: Speller) -> None:
+def add_row(drafts: Drafts, place: str, cells: Mapping[str, str], names: str, lexicon: Lexicon) -> None:
+    """Add the character of one row, whose name is under the header `names`. A row with no figures is skipped."""
     draft = Draft(tidy(cells[names]), place)
     filled = {header: _value(cell) for header, cell in cells.items() if header != names}
     filled = {header: cell for header, cell in filled.items() if tidy(cell).casefold() not in NOTHING}
     if draft.name and fold(draft.name).rstrip(":") not in _TOTALS:
         _join_figures(filled, list(cells))
+        _join_pools(draft, filled)
         for header, cell in filled.items():
-            _add_cell(draft, header, cell, speller)
-    blank = [header for header in cells if header not in filled and CHARACTERISTICS.get(_key(header), "Hits") != "Hits"]
-    if blank and not any(_key(header) in ("upp", "hits") for header in filled):
+            _add_cell(draft, header, cell, lexicon)
+    blank = [
+        header for header in cells if header not in filled and CHARACTERISTICS.get(header_key(header), "Hits") != "Hits"
+    ]
+    if blank and not any(header_key(header) in ("upp", "hits") for header in filled):
         draft.doubts.append(f"There is no figure for {listed(blank)}, so I took the average.")
-    if draft.entries:
+    if any(not isinstance(part, Aside) for part in draft.parts):
         drafts.keep(draft)
     else:
         drafts.skip(place, ", ".join(filter(None, cells.values())))
 
 
-def _key(header: str) -> str:
-    return _HEADER_NOISE.sub("", plain(_UNIT.sub("", header[:_LONGEST_HEADER].replace("_", " ")))).strip()
+def header_key(header: str) -> str:
+    """A header as the lists of words spell it: `maxHp` is `max hp`, and `Weapon 2` is `weapon`."""
+    return _HEADER_NOISE.sub("", plain(_UNIT.sub("", _spaced(header[:_LONGEST_HEADER])))).strip()
 
 
-def is_header(cell: str, speller: Speller) -> bool:
-    key = _key(cell)
+def _spaced(header: str) -> str:
+    """A program's name for a column, `max_hp` or `maxHp`, in words."""
+    return re.sub("_|(?<=[a-z])(?=[A-Z])", " ", header)
+
+
+def is_header(cell: str, lexicon: Lexicon) -> bool:
+    """Whether the cell is a header that the importer or the game knows."""
+    key = header_key(cell)
     # A number is allowed after `Weapon`, but `STR 7` is a part of a stat line.
-    is_score = speller.is_score(key) and not cell[-1].isdigit()
-    return is_score or (key in (*NAMES, "upp", *LISTS) and not speller.is_score(key) and ": " not in cell)
+    is_score = lexicon.is_score(key) and not cell[-1].isdigit()
+    return is_score or (key in (*NAMES, "upp", *LISTS) and not lexicon.is_score(key) and ": " not in cell)
 
 
-def _name_column(table: Table, speller: Speller) -> str | None:
+def _name_column(table: Table, lexicon: Lexicon) -> str | None:
     """The column that is called so, else the first if its header means nothing else and its cells are no numbers."""
     first = table.headers[0]
-    unnamed = not is_header(first, speller) and not speller.is_background(_key(first)) and len(table.headers) > 3
+    unnamed = not is_header(first, lexicon) and not lexicon.is_background(header_key(first)) and len(table.headers) > 3
     has_words = any(letter.isalpha() for row in table.rows for letter in row.cells[first])
     return name_header(table.headers) or (first if unnamed and has_words else None)
 
@@ -93,8 +108,8 @@ def _join_figures(filled: dict[str, str], headers: list[str]) -> None:
     """Put each Damage into the brackets of its Weapon, and each Protection into those of its Armour."""
     for name, figures in BRACKETS.items():
         kind = "armour" if name == "rating" else "weapon"
-        owners = [header for header in headers if LISTS.get(_key(header)) == kind]
-        columns = [header for header in headers if _key(header) in figures]
+        owners = [header for header in headers if LISTS.get(header_key(header)) == kind]
+        columns = [header for header in headers if header_key(header) in figures]
         for owner, column in zip(owners, columns, strict=False):
             items, values = split_parts(filled.get(owner, "")), split_parts(filled.get(column, ""))
             is_bonus = name == "damage" and "d" not in fold(filled.get(column, ""))
@@ -109,32 +124,57 @@ def _with_figure(item: str, value: str) -> str:
     return f"{part.name} ({', '.join([value, *part.bracketed])})"
 
 
-def _add_cell(draft: Draft, header: str, cell: str, speller: Speller) -> None:
-    key, label = _key(header), header.replace("_", " ").rstrip(":* ")
+def _join_pools(draft: Draft, filled: dict[str, str]) -> None:
+    """Settle a tracker's pairs of columns: hit points left and in full, and initiative rolled and its bonus."""
+    left, full, count, bonus = (
+        next((header for header in filled if header_key(header) in COLUMNS[name]), None)
+        for name in ("hp_left", "hp_full", "initiative", "initiative_bonus")
+    )
+    if left and full:
+        filled[full] = f"{filled.pop(left)}/{filled[full]}"
+    if count and bonus:
+        draft.unused.append(f"{count} {filled.pop(count)}")
+    elif count and filled[count].isdecimal() and int(filled[count][:9]) >= _ROLLED_INITIATIVE:
+        rolled = f"{count} {filled.pop(count)}"
+        draft.doubts.append(f"I left out {quoted(rolled)}, which seems to be a roll. Write a bonus with its sign.")
+
+
+def _add_cell(draft: Draft, header: str, cell: str, lexicon: Lexicon) -> None:
+    key, label = header_key(header), _spaced(header).rstrip(":* ")
     is_number = tidy(cell).lstrip("+-")[:1].isdigit()
     if unit := _UNIT.search(label):
-        label, cell = label[: unit.start()], f"{cell} {unit[1]}" if cell[-1].isdigit() else cell
+        label = label[: unit.start()]
+        cell = f"{cell} {unit[1]}" if cell[-1].isdigit() else cell
     if key == "upp":
-        digits, _, psi = cell.strip("' ").partition("-")
-        draft.add_list(", ".join(speller.upp_parts(digits.upper())) or f"UPP {cell}")
-        draft.unused += [f"PSI {psi}"] if psi else []
+        _add_upp(draft, cell, lexicon)
     elif key in BRACKETS["rating"]:
-        draft.add(cell, "armour")
-    elif key in LISTS and not (is_number and speller.is_score(key)):
-        draft.add_list(cell, LISTS[key])
+        add_phrase(draft, cell, "armour", lexicon)
+    elif key in LISTS and not (is_number and lexicon.is_score(key)):
+        add_phrases(draft, cell, LISTS[key], lexicon)
     elif key == "column":  # Beyond the header, as when a list's commas were not quoted.
-        draft.add_list(cell)
+        add_phrases(draft, cell, "any", lexicon)
     elif key in MONEY:
-        draft.add(f"Cr {cell}" if is_number and cell[-1].isdigit() else cell, "carried")
-    elif speller.is_choice(key, cell):
-        draft.add(cell)
-    elif speller.is_background(key):
-        draft.unused.append(f"{label} {cell}")
+        draft.parts.append(Item(f"Cr {cell}" if is_number and cell[-1].isdigit() else cell))
+    elif lexicon.is_choice(key, cell):
+        add_phrase(draft, cell, "any", lexicon)
+    elif lexicon.is_background(key):
+        add_phrase(draft, f"{key.title() if key != fold(label) else label}: {cell}", "any", lexicon)
     elif cell.casefold() in _TICKS:
-        draft.add(label)
-    elif speller.takes_any_label and label and figure(cell):  # `HP about 31` would become a skill.
+        add_phrase(draft, label, "any", lexicon)
+    elif label and figure(cell):  # `HP about 31` would become a figure of that name.
         draft.doubts.append(f"Under {quoted(label)}, {quoted(cell)} is no plain figure, so I left it out.")
+    elif bracketed := re.fullmatch(r"\(([0-9]+)\)", cell):
+        draft.doubts.append(f"Under {quoted(label)}, I did not take the brackets of {cell} for a minus.")
+        add_phrase(draft, f"{label} {bracketed[1]}", "any", lexicon)
     else:
-        if re.fullmatch(r"\([0-9]+\)", cell):
-            draft.doubts.append(f"Under {quoted(label)}, I did not take the brackets of {cell} for a minus.")
-        draft.add(f"{label} {cell}")
+        add_phrase(draft, f"{label} {cell}", "any", lexicon)
+
+
+def _add_upp(draft: Draft, cell: str, lexicon: Lexicon) -> None:
+    digits, _, psi = cell.strip("' ").partition("-")
+    if scores := lexicon.upp_parts(digits.upper()):
+        draft.parts += map(Verbatim, scores)
+    else:
+        draft.doubts.append(f"{quoted(cell)} is no UPP, so I left it out. In a spreadsheet, format the column as text.")
+    if psi:
+        add_phrase(draft, f"PSI {psi}", "any", lexicon)

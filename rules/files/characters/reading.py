@@ -9,93 +9,109 @@ from typing import Any, NamedTuple
 from rules.engine.lookup import check_name
 from rules.engine.ruleset import AnyRuleset
 from rules.files.characters import library
-from rules.files.characters.actors import read_actors
-from rules.files.characters.belongings import sort_out
-from rules.files.characters.blocks import read_blocks
-from rules.files.characters.columns import read_table
 from rules.files.characters.drafts import Draft, Drafts
-from rules.files.characters.forms import read_form
+from rules.files.characters.formats import read_json, read_text, ruleset_of_json, ruleset_of_text
+from rules.files.characters.lexicon import Lexicon
 from rules.files.characters.library import Character
-from rules.files.characters.spelling import Speller
-from rules.files.characters.words import CHARACTERISTICS, FOREIGN_SCORES
+from rules.files.characters.parts import Bonus, Chance, Figure, Level, Verbatim
+from rules.files.characters.writing import StatLine, stat_line_of
 from rules.files.decoding import unfenced
 from rules.files.workbooks import Tabs
+from rules.sheets.free import add_notes
 from rules.sheets.items import Items
-from rules.sheets.parts import Part, figure
+from rules.sheets.parts import Part
+from rules.sheets.statline import Reading, Roll
 from rules.text import limits
 from rules.text.names import fold, quoted
 from rules.text.refusal import Refusal
 
-_LARGE_BONUS = 10  # With no sign, `Sanity 45` and `Gold 30` are unlikely to be bonuses.
 _COMMENT = re.compile(r"^//.*$", re.MULTILINE)
-_JSON = re.compile(r'\s*+(?:\{|\[\s*+[\[{\]"])')
-_FIRST_WORD = re.compile(r"[ :=0-9]")
+_JSON = re.compile(r'\s*+(?:\{(?!\{)|\[\s*+(?:[{\]"]|\[(?!\w)))')
 _FILLED = re.compile(r"\S")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_MOST_MISSES = 10_000  # Parts that the game refuses. Each costs a search for what was meant.
 
 
 @dataclass(slots=True)
 class Imported:
+    """A character that was read, and what the preview says of it."""
+
     character: Character
-    unread: list[str] = field(default_factory=list)  # Each part that was not understood, and why.
+    unread: list[str] = field(default_factory=list)  # Doubts: each part that was not understood, and each guess.
     unused: list[str] = field(default_factory=list)
+    idle: list[str] = field(default_factory=list)  # What is on the sheet, though no rule reads it.
+    rolled: list[str] = field(default_factory=list)  # The scores that were given in dice: `STA 2d10+4 = 15`.
 
 
 class Batch(NamedTuple):
+    """All that one import found."""
+
     sheets: list[Imported]
     skipped: list[str]  # What belongs to no character.
 
 
-def read_characters(text: str, rules: AnyRuleset | None, catalogue: Any) -> Batch:
-    """Our own export names its rulesets; everything else is read by `rules`."""
+def read_characters(text: str, rules: AnyRuleset | None, catalogue: Any, roll: Roll | None = None) -> Batch:
+    """Read a text for `rules`, unless it is our own export. With no `roll`, a score in dice gets their average."""
     text = _COMMENT.sub("", unfenced(text))
     if not text.strip():
         raise Refusal("That is empty, so there is nothing to import.")
     document = _json(text) if _JSON.match(text) else None
     if isinstance(document, dict) and str(document.get("format")).startswith("snapfire"):
         return _with_distinct_names(Batch([Imported(each) for each in _our_characters(document)], []))
-    speller = _speller(rules, catalogue)
-    return _batch(_drafts(text, speller) if document is None else read_actors(document, speller), speller)
+    lexicon = _lexicon(rules, catalogue)
+    drafts = read_text(text, lexicon) if document is None else read_json(document, lexicon)
+    return _batch(drafts, lexicon, roll)
 
 
-def read_tabs(tabs: Tabs, rules: AnyRuleset | None, catalogue: Any) -> Batch:
-    """A workbook's tabs, of which some may hold no characters."""
+def read_tabs(tabs: Tabs, rules: AnyRuleset | None, catalogue: Any, roll: Roll | None = None) -> Batch:
+    """Read a workbook's tabs, of which some may hold no characters."""
     if len(tabs) == 1:
         [text] = tabs.values()
-        return read_characters(text, rules, catalogue)
-    speller, drafts = _speller(rules, catalogue), Drafts()
+        return read_characters(text, rules, catalogue, roll)
+    lexicon, drafts = _lexicon(rules, catalogue), Drafts()
     for title, text in tabs.items():
         try:
-            tab = _drafts(text, speller)
+            tab = read_text(text, lexicon)
         except Refusal as refusal:
             drafts.skipped.append(f"The tab {quoted(title)}: {refusal}")
             continue
         for draft in tab.found:
             drafts.keep(replace(draft, place=f"{quoted(title)}, {draft.place.lower()}"))
-        drafts.skipped += (
-            [f"{quoted(title)}, {each}" for each in tab.skipped] if tab.found else [f"The tab {quoted(title)}"]
-        )
-    return _batch(drafts, speller)
+        if tab.found:
+            drafts.skipped += [f"{quoted(title)}, {each}" for each in tab.skipped]
+        else:
+            drafts.skipped.append(f"The tab {quoted(title)}")
+    return _batch(drafts, lexicon, roll)
 
 
-def _speller(rules: AnyRuleset | None, catalogue: Any) -> Speller:
+def ruleset_for(text: str) -> str | None:
+    """The key of the ruleset that a published stat block is written for. None for any other text."""
+    text = _COMMENT.sub("", unfenced(text))
+    return ruleset_of_json(_json(text)) if _JSON.match(text) else ruleset_of_text(text)
+
+
+def _lexicon(rules: AnyRuleset | None, catalogue: Any) -> Lexicon:
     if rules is None:
-        raise Refusal("No encounter is open here, so say which ruleset these are for, with the option rules.")
-    return Speller(rules, catalogue)
+        raise Refusal(
+            "No encounter is open here, so say which ruleset these are for: /character import has the option rules."
+        )
+    return Lexicon(rules, catalogue)
 
 
-def _drafts(text: str, speller: Speller) -> Drafts:
-    return read_form(text, speller) or read_table(text, speller) or read_blocks(text, speller)
-
-
-def _batch(drafts: Drafts, speller: Speller) -> Batch:
+def _batch(drafts: Drafts, lexicon: Lexicon, roll: Roll | None) -> Batch:
     if not drafts.found:
         first = f" I could make nothing of {drafts.skipped[0]}." if drafts.skipped else ""
         raise Refusal(
-            f"I found no {speller.rules.title} character in that.{first} A sheet needs a name and some figures, "
-            f"as in {speller.catalogue.guide.stat_lines[0]}; a table needs a column called Name."
+            f"I found no {lexicon.rules.title} character in that.{first} A sheet needs a name and some figures, "
+            f"as in {lexicon.catalogue.guide.stat_lines[0]}; a table needs a column called Name."
         )
-    return _with_distinct_names(Batch([_read(draft, speller) for draft in drafts.found], drafts.skipped))
+    sheets, misses = [], 0
+    for draft in drafts.found:
+        sheets.append(_read(draft, lexicon, roll))
+        misses += len(sheets[-1].unread)
+        if misses > _MOST_MISSES:
+            raise Refusal(f"Too much of that means nothing in {lexicon.rules.title}. Check the rules, or split it.")
+    return _with_distinct_names(Batch(sheets, drafts.skipped))
 
 
 def _our_characters(document: dict[str, Any]) -> list[Character]:
@@ -123,70 +139,91 @@ def _json(text: str) -> Any:
     return documents[0] if len(documents) == 1 else documents
 
 
-def _read(draft: Draft, speller: Speller) -> Imported:
-    entries, items = sort_out(draft, speller)
-    spellings = [speller.spell(entry) for entry in entries]
-    parts = [each.text for each in spellings]
+def _read(draft: Draft, lexicon: Lexicon, roll: Roll | None) -> Imported:
+    line = stat_line_of(draft, lexicon)
     try:
         name = check_name(draft.name.replace(",", " "))
-        reading = speller.rules.sheets.read_parts(name, parts, speller.catalogue)
+        reading = _read_line(name, line, lexicon, roll)
     except Refusal as refusal:
         raise Refusal(f"{draft.place}: {refusal}") from None
-    speller.count_misses(len(reading.unread))
-    unread = [
-        cause if quoted(part)[1:-1] in cause else f"{quoted(part)}: {cause}" for part, cause in reading.unread.items()
-    ]
-    unread += [f"Left out of {quoted(each.text)}: {quoted(each.lost)}." for each in spellings if each.lost]
-    for item in items:
-        try:
-            Items().read(Part.of(f"Items ({item})"), reading.sheet, speller.catalogue)
-        except Refusal as refusal:
-            unread.append(f"{quoted(item)}: {refusal}")
+    doubts = [_in_own_words(part, cause, line) for part, cause in reading.unread.items()]
+    doubts += _add_belongings(reading, line, lexicon)
     if ":" in name:
-        unread.append(f"I took {quoted(name)} for a name. If it belongs to the sheet before, take it out.")
-    character = Character(speller.rules.key, name, reading.sheet.model_dump_json())
-    guesses = [_guess(part, speller) for part in dict.fromkeys(parts) if part not in reading.unread]
-    return Imported(character, [*unread, *draft.doubts, *filter(None, guesses), *_doubts(parts, speller)], draft.unused)
+        doubts.append(f"I took {quoted(name)} for a name. If it belongs to the sheet before, take it out.")
+    doubts += [*line.doubts, *_doubts_of_scores(draft, lexicon)]
+    character = Character(lexicon.rules.key, name, reading.sheet.model_dump_json())
+    idle = lexicon.rules.sheets.idle(reading.sheet, lexicon.catalogue)
+    return Imported(character, list(dict.fromkeys(doubts)), line.unused, idle, reading.rolled)
 
 
-def _guess(part: str, speller: Speller) -> str | None:
-    """What the ruleset made of a part that could have meant something else."""
-    if speller.is_guessed_melee(part):
-        return f"Nothing gives the range of {quoted(Part.of(part).name)}, so I took it for melee."
-    if not (number := figure(part)) or number.mark or number.percent or number.of:
-        return None
-    label = fold(number.label)
-    if label == "speed" and speller.is_own_score(label):
-        return f"{quoted(part)} has no unit, so I took it for metres. For feet, write {number.value} ft."
-    is_large = number.value >= _LARGE_BONUS and not speller.is_own_score(label)
-    if speller.takes_any_label and (is_large or label in FOREIGN_SCORES or label in CHARACTERISTICS):
-        return f"I took {quoted(part)} for a bonus of +{number.value}. If it is a score, give its modifier instead."
-    return None
+def _read_line(name: str, line: StatLine, lexicon: Lexicon, roll: Roll | None) -> Reading[Any]:
+    """Have the game read the stat line. Listed gear whose brackets it refuses comes as the catalogue has it."""
+    reading = lexicon.rules.sheets.read_parts(name, line.parts, lexicon.catalogue, roll)
+    refused = [Part.of(part) for part in reading.unread]
+    listed = {part.text: part.name for part in refused if part.bracketed and lexicon.gear(part.name)}
+    if not listed:
+        return reading
+    for part, gear in listed.items():
+        line.doubts.append(f"{_in_own_words(part, reading.unread[part], line)} {gear} has its listed figures.")
+    parts = [listed.get(part, part) for part in line.parts]
+    return lexicon.rules.sheets.read_parts(name, parts, lexicon.catalogue, roll)
 
 
-def _doubts(parts: list[str], speller: Speller) -> list[str]:
-    """Scores that are missing, as when a UPP is mistyped; or figures given twice, as when two sheets run together."""
-    labels, skills = [], []
-    for each in filter(None, map(figure, dict.fromkeys(parts))):
-        if each.of is not None:
-            continue
-        if speller.is_score(each.label) and (each.mark != "-" or speller.is_own_score(each.label)):
-            labels.append(CHARACTERISTICS.get(fold(each.label), each.label.replace(".", "")))
-        else:
-            skills.append(each.label.title())
-    upps = [part for part in parts if speller.upp_parts(part)]
-    labels += ["The UPP"] * len(upps) + (["STR"] if upps and {"STR", "DEX", "END"} <= set(labels) else [])
-    if not labels and not any(speller.is_score(_FIRST_WORD.split(part)[0]) for part in parts):
-        return ["I found no characteristics, so they are average. If this is part of the sheet before, join the two."]
-    return [
+def _in_own_words(part: str, cause: str, line: StatLine) -> str:
+    """The game's reason for refusing a part, with the user's words in place of our spelling."""
+    source = quoted(line.sources.get(part, part))
+    cause = cause.replace(quoted(part), source)
+    return cause if source[1:-1] in cause else f"{source}: {cause}"
+
+
+def _add_belongings(reading: Reading[Any], line: StatLine, lexicon: Lexicon) -> list[str]:
+    """Add each item and note by itself, so that one that is refused costs no other. Return the refusals."""
+    refusals = []
+    for item in line.items:
+        try:
+            Items().read(Part.of(f"Items ({item})"), reading.sheet, lexicon.catalogue)
+        except Refusal as refusal:
+            refusals.append(f"{quoted(item)}: {refusal}")
+    for note in line.notes:
+        try:
+            add_notes(reading.sheet, note.split(";"))
+        except Refusal as refusal:
+            refusals.append(f"{quoted(note)}: {refusal}")
+    return refusals
+
+
+def _doubts_of_scores(draft: Draft, lexicon: Lexicon) -> list[str]:
+    """Doubt scores that are missing, as when a UPP is mistyped, or given twice, as when two sheets run together."""
+    given: set[tuple[str, object]] = set()
+    scores = set()
+    for part in draft.parts:
+        if isinstance(part, Figure):
+            scores.add(part.label)
+            given.add((part.label, part.value))
+        elif isinstance(part, Level):
+            given.add((f"{part.name} {part.speciality}".strip().title(), part.level))
+        elif isinstance(part, Bonus | Chance):
+            given.add((part.name, part.bonus if isinstance(part, Bonus) else part.percent))
+        elif isinstance(part, Verbatim) and lexicon.upp_parts(part.text):
+            given.add(("The UPP", part.text))
+    counts = Counter(label for label, _ in sorted(given, key=str))
+    if "The UPP" in counts and scores >= {"STR", "DEX", "END"}:
+        counts["STR"] += 1
+    doubts = [
         f"{label} is given {count} times, and the last counts. If these are two sheets, put a blank line between."
-        for label, count in Counter(labels + skills).items()
+        for label, count in counts.items()
         if count > 1
     ]
+    typed = (re.split("[ :=0-9]", part.text)[0] for part in draft.parts if isinstance(part, Verbatim))
+    if "The UPP" not in counts and not any(map(lexicon.is_score, [*scores, *typed])):
+        doubts.append(
+            "I found no characteristics, so they are average. If this belongs to the sheet before, join them."
+        )
+    return doubts
 
 
 def _with_distinct_names(batch: Batch) -> Batch:
-    """A second Thug becomes Thug 2, so that neither is lost."""
+    """Number the sheets that share a name: a second Thug becomes Thug 2, so that neither is lost."""
     taken = {(each.character.rules, fold(each.character.name)) for each in batch.sheets}
     seen = set()
     for each in batch.sheets:

@@ -21,10 +21,10 @@ CASES = {
     "hi_actor-social-skill.json": ["Envoy 897675, Social-2"],
     "hi_surname-first.txt": ["Okonkwo Lise 697A85, Recon-1, Medic-0"],
     "hi_benefit-weapon.txt": [
-        "Marine Captain Odo Finch 97A765, Cutlass-2, Tactics-1, Cutlass, Items (Cr 9000, High Passage)"
+        "Marine Captain Odo Finch 97A765, Cutlass-2, Tactics-1, Cutlass, Age 30, Items (Cr 9000, High Passage)"
     ],
     "hi_common-names.txt": ["Jory Tan 787866, Diplomat-1, Dagger, Submachinegun"],
-    "hi_form-sheet.csv": ["Ansa Pike 698777, Recon-2, Stealth-1, Medic-1"],
+    "hi_form-sheet.csv": ["Ansa Pike 698777, Recon-2, Stealth-1, Medic-1, Age 30"],
     "mt_weight-as-upp.txt": ["Hale Dorrit 8796A7, Pilot-1, Medical-1"],
     "pa_blank-line-palladium.txt": ["Dell Okafor, HP 24, SDC 35, PE 16, ME 14, IQ 11, PS 17", "+2 damage"],
     "pa_palladium-prose.txt": ["Sergeant Holm, HP 31, SDC 44, PE 15, ME 13, IQ 10, PS 19, Spd 14"],
@@ -96,14 +96,14 @@ def test_a_table_of_animals_is_not_named_after_its_die_rolls():
         ),
         ("palladium", "Vic\nSDC 30\nS.D.C. 70", ["Vic, SDC 70", "given 2 times"]),
         (HOSTILE, "Al 777777\nGear: Frag Grenade (3)", ["Al 777777, Frag Grenade x3"]),
-        (HOSTILE, "Al 777777\nGear: 2 Frag Grenades, 2 Daggers", ["Al 777777, Frag Grenade x2, Dagger", "x2"]),
+        (HOSTILE, "Al 777777\nGear: 2 Frag Grenades", ["Al 777777, Frag Grenade x2"]),
         (
             "star-frontiers",
             "Rex\nSTA 45\nEquipment: Knife\nCurrent STA: 30",
             ["Rex, STA 45, Knife, Items (Current STA: 30)", "only an item"],
         ),
-        ("generic", "Name,HP,Gold\nBram,12,45", ["Bram, HP 12, Gold +45", "bonus of +45"]),
-        ("generic", "Imp\nHP 7\nSTR CON WIS\n8 (-1) 12 (+1) 14 (+2)", ["Imp, HP 7, STR -1, CON +1, WIS +2"]),
+        ("generic", "Name,HP,Gold\nBram,12,45", ["Bram, HP 12, Gold 45"]),
+        ("generic", "Imp\nHP 7\nSTR CON WIS\n8 (-1) 12 (+1) 14 (+2)", ["Imp, HP 7, STR 8, CON 12, WIS 14"]),
         (HOSTILE, "Okonkwo, Lise 697A85\nRecon-1", ["Okonkwo Lise 697A85, Recon-1"]),
         (HOSTILE, "Name: Okonkwo, Lise\nUPP: 697A85", ["Okonkwo Lise 697A85"]),
         (HOSTILE, "Al 777777\nBorn: 120045\nHeight 180CMS", ["Al 777777"]),
@@ -129,7 +129,8 @@ def test_a_table_of_animals_is_not_named_after_its_die_rolls():
             ),
             [
                 "Teal, STR 8, Gun Combat (slug)-2, Vacc Suit-0, Zap (3D, rifle, auto 2, AP 3), Vest (armour 4), "
-                "Items (Cr 250, Mesh, Flare x3)"
+                "Items (Cr 250, Mesh, Flare x3)",
+                "took it for a rifle",
             ],
         ),
         (
@@ -156,12 +157,12 @@ def test_a_table_of_animals_is_not_named_after_its_die_rolls():
         ("generic", "Name,HP,AC,Init\nOrc,about 31,15,(1)", ["Orc, AC 15, Init +1", "about 31", "for a minus"]),
         (HOSTILE, "Al 777777\nPilot-1\nThug, Rifle", ["Al 777777, Pilot-1, Rifle", "Thug"]),
         (HOSTILE, "Al 777777\nWeapons: None\nBenefits: +1 EDU", ["Al 777777", "EDU"]),
-        ("palladium", "Joe\nLevel: 3, HP 25, SDC 30", ["Joe, HP 25, SDC 30"]),
+        ("palladium", "Joe\nLevel: 3, HP 25, SDC 30", ["Joe, HP 25, SDC 30, Level 3"]),
         ("star-frontiers", "Rex\nRace: Yazirian  Sex: M\nDEX/RS 50/60", ["Rex, Yazirian, DEX/RS 50/60"]),
         (
             "generic",
             "Imp\nArmor Class 13\nHit Points 7 (2d6)\nSTR 8 (-1) WIS 14 (+2) CHA 10 (+0)",
-            ["Imp, AC 13, HP 7, STR -1, WIS +2, CHA +0", "2d6"],
+            ["Imp, AC 13, HP 7, STR 8, WIS 14, CHA 10"],
         ),
         ("star-frontiers", "Rex\nRace: Vrusk\nSTR/STA: 40/50", ["Rex, Vrusk, STR/STA 40/50"]),
         (
@@ -169,8 +170,8 @@ def test_a_table_of_animals_is_not_named_after_its_die_rolls():
             "Name,Class,Level,HP,AC,Init,Speed (ft),Stealth,Spot,Sanity,Attacks,Gear\n"
             'Thorin,Fighter,3,31,18,-1,30,4,55%,55/60,"Axe (+5, 1d12+3)","Rope, Torch 3"',
             [
-                "Thorin, HP 31, AC 18, Init -1, Speed 30 ft, Stealth +4, Spot 55%, Sanity 55/60, Axe (+5, 1d12+3), "
-                "Items (Rope, Torch 3)"
+                "Thorin, Level 3, HP 31, AC 18, Init -1, Speed 30 ft, Stealth +4, Spot 55%, Sanity 55/60, "
+                "Axe (+5, 1d12+3), Items (Rope, Torch 3)"
             ],
         ),
         (
@@ -181,7 +182,7 @@ def test_a_table_of_animals_is_not_named_after_its_die_rolls():
         (
             "generic",
             "Name,HP,Speed,STR,Attack,Damage\nOrc,15,30,16,Bow,1d8",
-            ["Orc, HP 15, Speed 30 m, STR +16, Bow (1d8)", "metres", "bonus of +16", "melee"],
+            ["Orc, HP 15, Speed 30 m, STR 16, Bow (1d8)", "30 m", "melee"],
         ),
     ],
     ids=lambda value: str(value)[:20],

@@ -18,18 +18,19 @@ HOSTILE = "hostile-intent"
 SAMPLES = {
     "classic-block.txt": [
         "Captain Ysolde Marrakin 7A8B96, Admin-1, Gun Combat-2, Jack-of-All-Trades-1, Pilot-2, Vacc Suit-0, "
-        "Autopistol, Cloth, Items (Cr 31500, Low passage x2)"
+        "Autopistol, Cloth, Age 42, Items (Cr 31500, Low passage x2)"
     ],
     "generator.txt": [
-        "Sergeant Orrin Valdeshi 98A675, Gun Combat-2, Melee (blade)-1, Vacc Suit-1, Tactics-1, Items (Cr 100000)"
+        "Sergeant Orrin Valdeshi 98A675, Gun Combat-2, Melee (blade)-1, Vacc Suit-1, Tactics-1, "
+        "Age 30, PSI 4, Items (Cr 100000)"
     ],
     "pdf-paste.txt": [
         "TAMSIN OKORRO 6A7985, Athletics (dexterity)-1, Gun Combat (slug)-2, Melee (blade)-1, Recon-1, Stealth-0, "
-        "Flak Jacket (armour 5), Autopistol (3d6-3), Dagger (1d6+2)"
+        "Flak Jacket (armour 5), Autopistol (3d6-3), Dagger (1d6+2), Age 34"
     ],
     "several.txt": [
         "Dock thug 877553, Melee-1, Revolver (3D), Jack",
-        "Ridge Skarn, Hits 22, Melee (natural)-2, Recon-1, Bite (2D+1), Armour 3",
+        "Ridge Skarn, Hits 22, Melee (natural)-2, Recon-1, Bite (2D+1), Armour 3, Speed 9m",
     ],
     "crew.csv": [
         "Ivo Pell 897654, Armour 5, Carbine (3D), Gun Combat (slug)-1, Recon-0",
@@ -86,9 +87,9 @@ def test_blocks_of_different_kinds_in_one_paste(gap):
 
 
 def test_what_is_not_used_is_listed():
-    assert read(sample("classic-block.txt")).sheets[0].unused == ["Age 42", "Merchant (6 terms)"]
-    assert "PSI 4" in read(sample("generator.txt")).sheets[0].unused
-    assert read("Orc, HP 15, CR 2, Level 3", "generic").sheets[0].unused == ["CR 2", "Level 3"]
+    assert read(sample("classic-block.txt")).sheets[0].unused == ["Merchant (6 terms)"]
+    assert "PSI 4" in read(sample("generator.txt")).sheets[0].idle
+    assert read("Orc, HP 15, Class: Raider", "generic").sheets[0].unused == ["Class: Raider"]
     assert read("My crew\n\nIvo 777777").skipped == ["Line 1: “My crew”"]
     assert read("Name,STR\nIvo,8\n,9\nTotal,17").skipped == ["Line 3: “9”", "Line 4: “Total, 17”"]
 
@@ -152,7 +153,7 @@ def test_one_character_in_many_shapes(text):
         (HOSTILE, actor(("armor", "Vest", {"armor": 4, "equipped": "equipped"})), ["Teal, STR 8, Vest (armour 4)"]),
         (
             HOSTILE,
-            actor(("weapon", "Zap", {"damage": "2d6", "armorPiercing": 2, "associatedSkillName": "Gun Combat"})),
+            actor(("weapon", "Zap", {"damage": "2d6", "armorPiercing": 2, "rangeBand": "rifle"})),
             ["Teal, STR 8, Zap (2D, rifle, AP 2)"],
         ),
         (
@@ -208,9 +209,9 @@ def test_no_doubt_is_silent(key, text, doubt):
         ('{"name": "Ivo",', "broken at line 1"),
         ("[" * 100_000, "nested too deeply"),
         ("Ivo 777777\n" + "x" * 51 + " 777777", "Line 2: A name has at most 50"),
-        ("Ivo 777777" + ", Rifle" * 200, "more than 100 parts"),
+        ("Ivo 777777" + ", Rifle" * 200, "100 parts"),
         ("Name,STR\n" + ",7\n" * 5001, "more than 5,000 rows"),
-        ("Ivo 777777\n" + ("(" * 500 + "\n") * 110, "more than 100 parts"),
+        ("Ivo 777777\n" + ("(" * 500 + "\n") * 110, "100 parts"),
         ("Thug 777777\n" * 501, "at most 500 sheets"),
         ("Name,STR\n" + "Thug,7\n" * 501, "at most 500 sheets"),
         ('{"format": "snapfire-characters", "version": 3}', "version “3”"),

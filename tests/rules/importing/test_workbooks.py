@@ -18,7 +18,7 @@ BOTH = pytest.mark.parametrize("save", [xlsx, ods])
 @BOTH
 def test_every_tab_is_read_and_one_of_notes_is_named(save):
     tabs = read_workbook(save({"Notes": [["Bring snacks"]], "Crew": CREW, "Empty": [], "Ansa": FORM}))
-    typed = "Zoë 897654, Pilot-1, Infantry, Rifle, Items (Rope)\nAnsa Pike, STR 6, DEX 9, Recon-2"
+    typed = "Zoë 897654, Pilot-1, Infantry, Rifle, Items (Rope)\nAnsa Pike, STR 6, DEX 9, Recon-2, Age 30"
     batch, wanted = read_tabs(tabs, RULES, RULES.catalogue), read_characters(typed, RULES, RULES.catalogue)
     assert [(each.character, each.unread) for each in batch.sheets] == [(each.character, []) for each in wanted.sheets]
     assert batch.skipped == ["The tab “Notes”"]

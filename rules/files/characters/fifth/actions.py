@@ -1,0 +1,142 @@
+"""Reading one action of a stat block from its name and its text."""
+
+import re
+
+from rules.files.characters.fifth.outcomes import DICE, read_outcome, sentences
+from rules.files.characters.parts import Action, Outcome, Save
+
+ABILITIES = {
+    "strength": "STR",
+    "dexterity": "DEX",
+    "constitution": "CON",
+    "intelligence": "INT",
+    "wisdom": "WIS",
+    "charisma": "CHA",
+}
+
+_ABILITY = "|".join([*ABILITIES, *map(str.lower, ABILITIES.values())])
+_FEET = r"([0-9]{1,4})[ -]?(?:ft\b\.?|feet|foot|')"
+_TO_HIT = re.compile(r"attack(?: roll)?[:.]? ?([+-] ?[0-9]{1,2})\b|([+-][0-9]{1,2}) to hit")
+_HIT = re.compile(r"\bhit ?: ?")
+_SAVE = re.compile(
+    rf"dc ?(?P<dc>[0-9]{{1,2}}) (?P<ability>{_ABILITY})(?: or (?:{_ABILITY}))? sav(?:ing throw|e)"
+    rf"|(?P<ability_first>{_ABILITY}) saving throw ?: ?dc ?(?P<dc_last>[0-9]{{1,2}})"
+)
+_FAILURE = re.compile(r"(?:(?:first |1st )?failure ?:|on a fail(?:ure|ed save),) ?")
+_LATER_FAILURE = re.compile(r"(?:second|2nd) failure ?:|failure by [0-9]+ or more ?:")
+_REACH = re.compile(rf"reach {_FEET}")
+_RANGE = re.compile(r"ranged? ([0-9]{1,4})(?: ?(?:ft\.?|feet))?(?: ?/ ?([0-9]{1,4}))?")
+_WITHIN = re.compile(rf"within {_FEET}")
+_AREAS = {
+    "cone": re.compile(rf"{_FEET}[ -]cone"),
+    "line": re.compile(rf"{_FEET}(?:[ -]long)?(?:,? [0-9]+-foot[ -]wide)? line|line (?:of \w+ )?(?:that is )?{_FEET}"),
+    "cube": re.compile(rf"{_FEET} cube"),
+    "radius": re.compile(rf"{_FEET}[ -](?:radius|emanation|sphere)"),
+}
+_EVERYONE = re.compile(r"\b(?:each|every|all|any)\b|one or more")
+_CHOSEN = re.compile(r"'s choice|its choice|each enemy|one or more")
+_HEALING = re.compile(rf"(?:target|creature) (?:magically )?regains (?:[0-9]+ \()?({DICE})\)? hit points")
+_ASIDE = re.compile(r" ?\(([^()]*)\)")
+
+
+def read_action(title: str, text: str) -> Action:
+    """Return the action that a block describes. One whose text is not understood has no outcome, and does not run."""
+    name, costs = read_title(title)
+    action = Action(name, costs=costs, source=title)
+    text = text.casefold()
+    to_hit, hit = _TO_HIT.search(text, 0, 120), _HIT.search(text)
+    if to_hit and hit:
+        action.to_hit = int((to_hit[1] or to_hit[2]).replace(" ", ""))
+        _read_attack(action, text[: hit.start()], text[hit.end() :])
+    elif save := _SAVE.search(text):
+        _read_saving_throw(action, text, save)
+    elif healing := _HEALING.search(text):
+        action.healing = healing[1].replace(" ", "")
+        action.in_part = True
+    return action
+
+
+def read_title(title: str) -> tuple[str, list[str]]:
+    """Split `Fire Breath (Recharge 5-6)` into the name and what it costs."""
+    asides = " ".join(_ASIDE.findall(title)).casefold()
+    costs = []
+    if recharge := re.search(r"recharge ([2-6])", asides):
+        costs.append(f"recharge {recharge[1]}")
+    elif uses := re.search(r"([0-9]{1,2}) ?/ ?(day|short)", asides):
+        costs.append(f"{uses[1]}/{uses[2]}")
+    elif "short" in asides and "rest" in asides:
+        costs.append("1/short")
+    elif "long rest" in asides:
+        costs.append("1/day")
+    name = re.sub(r"[,;()\[\]]", "", _ASIDE.sub("", title))
+    return name.strip(" .:"), costs
+
+
+def _read_attack(action: Action, aim: str, hit: str) -> None:
+    reach, distance = _REACH.search(aim), _RANGE.search(aim)
+    if reach and (int(reach[1]) > 5 or distance):
+        action.where.append(f"reach {reach[1]} ft")
+    if distance:
+        action.where.append(f"range {'/'.join(filter(None, distance.groups()))} ft")
+    if "spell attack" in aim:
+        action.costs.append("magical")
+    save = _SAVE.search(hit)
+    action.outcome, action.in_part = read_outcome(hit[: save.start()] if save else hit)
+    action.in_part |= bool(re.search(r"prone|grappled", aim))
+    if save is None:
+        return
+    rider, says_more = _after_failing(hit, save)
+    # A save that comes later, as on each turn of a grapple or after a rest, is not made on the hit.
+    lead = (sentences(hit[: save.start()]) or [""])[-1]
+    is_at_once = not re.search(r"\b(?:while|until|whenever|each time|can|moved|hit points)\b", lead)
+    if rider and is_at_once:
+        action.rider_save, action.rider = _save_of(save), rider
+    action.in_part |= says_more or not action.rider
+
+
+def _read_saving_throw(action: Action, text: str, save: re.Match[str]) -> None:
+    failure = _FAILURE.search(text, save.end())
+    aim = text[: failure.start()] if save["dc_last"] and failure else text[: save.start()]
+    # `The behir makes one bite attack... the behir must succeed on a save` is the user's own save.
+    if re.search(r"makes? (?:one|a) \w+ attack|\bthrown\b|each time|\bwall\b", aim):
+        return
+    outcome, action.in_part = _after_failing(text, save)
+    if outcome:
+        action.save, action.outcome, action.where = _save_of(save), outcome, _area(aim)
+        action.in_part |= bool(re.search(r"grappled|charmed by|frightened|\bspace\b|\bturn\b|enters|three", aim))
+        action.in_part |= bool(_EVERYONE.search(aim)) and not action.where
+
+
+def _save_of(match: re.Match[str]) -> Save:
+    ability = match["ability"] or match["ability_first"]
+    return Save(ability[:3].upper(), int(match["dc"] or match["dc_last"]))
+
+
+def _after_failing(text: str, save: re.Match[str]) -> tuple[Outcome, bool]:
+    """What a failed save does: `or be poisoned`, `, taking 7 damage`, `On a failure, ...` or `Failure: ...`."""
+    after = text[save.end() :]
+    at_once = re.match(r"(?: \([^()]*\)| against [a-z ]+?)?(?:,? or |,? (?=taking |is ))", after)
+    start = at_once or _FAILURE.search(after)
+    if start is None:
+        return Outcome(), True
+    effect, *later = _LATER_FAILURE.split(after[start.end() :])
+    outcome, says_more = read_outcome(effect)
+    return outcome, says_more or bool(later)
+
+
+def _area(aim: str) -> list[str]:
+    """Whom a save falls on, from the words that come before its effect."""
+    distances = _WITHIN.findall(aim)
+    for shape, pattern in _AREAS.items():
+        if match := pattern.search(aim):
+            area = f"{shape} {match[1] or match[2]} ft"
+            is_thrown = distances and shape in ("radius", "cube")
+            return [area, f"range {distances[0]} ft"] if is_thrown else [area]
+    if not distances:
+        return []
+    if "point" in aim and len(distances) > 1:
+        return [f"radius {distances[-1]} ft", f"range {distances[0]} ft"]
+    if not _EVERYONE.search(aim) or "each of which" in aim:
+        return [f"range {distances[0]} ft"]
+    around = [f"radius {distances[0]} ft"]
+    return [*around, "foes only"] if _CHOSEN.search(aim) else around

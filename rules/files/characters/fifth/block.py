@@ -1,0 +1,211 @@
+"""A fifth-edition stat block as it is printed, and its typed parts."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from rules.files.characters.drafts import Draft
+from rules.files.characters.fifth.actions import ABILITIES, read_action, read_title
+from rules.files.characters.fifth.multiattack import read_routines
+from rules.files.characters.fifth.outcomes import CONDITIONS, DAMAGE_TYPES, DICE
+from rules.files.characters.fifth.spellcasting import read_spellcasting
+from rules.files.characters.parts import Action, Bonus, Counter, Figure, Item, Listing, Multiattack, Part
+from rules.text.names import fold, listed, quoted
+
+Section = Literal["trait", "action", "bonus", "reaction", "legendary"]
+SCORES = tuple(ABILITIES.values())
+
+_NAMED_BONUS = re.compile(r"([^\W\d_][^\d,;+-]*?):? ?([+-] ?[0-9]{1,2})\b")
+_SPEED = re.compile(r"(?:(walk|fly|swim|climb|burrow)\w*:? )?([0-9]{1,4}(?:\.[0-9])?) ?(m\b)?")
+_OPTION = re.compile(r"(?:\n|(?<=\.) )(?=[A-Z]\w+ Breath\. )")
+_CREATURE_TYPE = re.compile(
+    r"\b(aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant|swarm"
+    r"|undead)\b"
+)
+_PHYSICAL = ("bludgeoning", "piercing", "slashing")
+_RATINGS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}
+
+
+class Feature(NamedTuple):
+    """A trait or an action: its title with any cost in brackets, and its text."""
+
+    section: Section
+    title: str
+    text: str
+    action: Action | None = None  # Where the source gives the action as figures.
+
+
+@dataclass(slots=True)
+class Block:
+    """What a reader found. `lines` holds the top of the block as printed, by our label: `{"AC": "15 (shield)"}`."""
+
+    name: str
+    place: str
+    lines: dict[str, str] = field(default_factory=dict)
+    scores: dict[str, int] = field(default_factory=dict)
+    features: list[Feature] = field(default_factory=list)
+    parts: list[Part] = field(default_factory=list)  # What the source gave as figures, and not as text.
+    legendary_uses: int = 3
+    doubts: list[str] = field(default_factory=list)
+
+
+def modifier(score: int) -> int:
+    """The modifier of an ability score."""
+    return (score - 10) // 2
+
+
+def draft_of(block: Block) -> Draft:
+    """Turn a block into typed parts. What cannot be run is kept by name."""
+    draft = Draft(block.name, block.place, doubts=list(block.doubts))
+    for label, text in block.lines.items():
+        if fold(text).strip(" -.") not in ("", "none"):
+            _add_line(draft, label, text, block)
+    draft.parts += [Figure(name, str(score)) for name, score in block.scores.items()]
+    draft.parts += block.parts
+    _add_features(draft, block)
+    if missing := [label for label in ("HP", "AC") if not block.lines.get(label)]:
+        draft.doubts.append(f"I found no {listed(missing)}.")
+    return draft
+
+
+def _add_line(draft: Draft, label: str, text: str, block: Block) -> None:
+    parts: list[Part]
+    if label == "Type" and (kind := _CREATURE_TYPE.search(fold(text))):
+        draft.parts.append(Listing("Traits", [kind[1].title()]))
+    if label in ("Senses", "Languages", "Type", "Other"):
+        draft.unused.append(text)
+        return
+    if label in ("Resist", "Immune", "Vulnerable", "Condition immunities"):
+        parts = _defences(draft, "Immune" if label.startswith("Condition") else label, text)
+    elif label == "Speed":
+        parts = _speeds(text)
+    elif label == "Saves":
+        parts = _saves(text, block.scores)
+    elif label == "Skills":
+        parts = [Bonus(name.strip(), int(bonus.replace(" ", ""))) for name, bonus in _NAMED_BONUS.findall(text)]
+    elif label == "Gear":
+        parts = [Item(each.strip()) for each in text.split(",")]
+    else:
+        parts = _first_figure(label, text)
+    if not parts and label not in ("Saves", "Resist", "Immune", "Vulnerable", "Condition immunities"):
+        draft.doubts.append(f"I could not read {label} from {quoted(text)}.")
+    for part in parts:
+        part.source = f"{label} {text}"
+    draft.parts += parts
+
+
+def _first_figure(label: str, text: str) -> list[Part]:
+    """The figure that begins a line such as `Hit Points 7 (2d6)`. What is in brackets only explains it."""
+    match = re.match(rf"({DICE}|[+-]?[0-9]{{1,4}}(?:[./][0-9]{{1,4}})?)( advantage)?(?![0-9]| ?(?:\+|plus|x))", text)
+    if match is None:
+        return []
+    value = match[1].replace(" ", "").removesuffix(".0")
+    if label == "Init" and value.isdecimal():
+        value = f"+{value}"
+    return [Figure(label, _RATINGS.get(value, value) + (match[2] or ""))]
+
+
+def _speeds(text: str) -> list[Part]:
+    speeds: dict[str, Part] = {}
+    for match in _SPEED.finditer(re.sub(r"\([^()]*\)", "", fold(text))):
+        label = "Speed" if match[1] in (None, "walk") else match[1].title()
+        speeds.setdefault(label, Figure(label, f"{match[2]} {match[3] or 'ft'}"))
+    return list(speeds.values())
+
+
+def _saves(text: str, scores: dict[str, int]) -> list[Part]:
+    """The saves that differ from their score's modifier, since a block of 2024 prints all six."""
+    saves = {name.strip()[:3].upper(): int(bonus.replace(" ", "")) for name, bonus in _NAMED_BONUS.findall(text)}
+    special = [
+        f"{name} {bonus:+}" for name, bonus in saves.items() if name not in scores or bonus != modifier(scores[name])
+    ]
+    return [Listing("Saves", special)] if special else []
+
+
+def _defences(draft: Draft, heading: str, text: str) -> list[Part]:
+    """`cold; bludgeoning, piercing, and slashing from nonmagical attacks`. A limit that we cannot test is named."""
+    words = []
+    for clause in fold(text).replace("non-magic", "nonmagic").split(";"):
+        named = re.findall(
+            "|".join([*DAMAGE_TYPES, *CONDITIONS, "exhaustion"]).replace("poison|", r"poison\b|"), clause
+        )
+        limit = re.sub(rf"\b(?:{'|'.join(named)}|and|damage)\b|[,.]", "", clause).strip()
+        if not limit:
+            words += named
+        elif "nonmagical" in limit:
+            words += [f"nonmagical {name}" if name in _PHYSICAL else name for name in named]
+            if metal := re.search("silver|adamantine", limit):
+                draft.parts.append(Listing("Traits", [f"Harmed by {metal[0]}"]))
+        else:
+            draft.parts.append(Listing("Traits", [f"{heading} to {clause.strip().replace(',', '')}"]))
+    return [Listing(heading, words)] if words else []
+
+
+def _add_features(draft: Draft, block: Block) -> None:
+    actions: list[Action] = []
+    features = [option for feature in block.features for option in _options(feature)]
+    for feature in features:
+        name, _ = read_title(feature.title)
+        if casting := "spellcasting" in fold(name) and read_spellcasting(feature.text):
+            draft.parts += casting
+        elif feature.section == "trait":
+            draft.parts.append(_trait(feature))
+        elif fold(name) != "multiattack":
+            actions.append(_action(feature, actions))
+            draft.parts.append(actions[-1])
+    if any(feature.section == "legendary" for feature in features):
+        draft.parts.append(Counter("Legendary Actions", block.legendary_uses, block.legendary_uses))
+    for feature in features:
+        if fold(feature.title).startswith("multiattack"):
+            usable = [each for each in actions if not {"bonus", "reaction", "legendary"} & set(each.costs)]
+            _add_multiattack(draft, _with_heads_counted(feature, features), usable)
+    if any(fold(feature.title) in ("magic weapons", "angelic weapons", "hellish weapons") for feature in features):
+        for attack in actions:
+            if attack.to_hit is not None and "magical" not in attack.costs:
+                attack.costs.append("magical")
+
+
+def _options(feature: Feature) -> list[Feature]:
+    """Split `Breath Weapons (Recharge 5-6)` into its breaths. Each has the recharge."""
+    _, *options = _OPTION.split(feature.text)
+    if not options or not fold(feature.title).startswith("breath weapon"):
+        return [feature]
+    cost = feature.title.partition("(")[2]
+    named = (option.split(". ", 1) for option in options)
+    return [Feature(feature.section, f"{name} ({cost}" if cost else name, text) for name, text in named]
+
+
+def _trait(feature: Feature) -> Part:
+    name, costs = read_title(feature.title)
+    if costs and (uses := re.fullmatch(r"([0-9]+)/(day|short)", costs[0])):
+        return Counter(name, int(uses[1]), int(uses[1]), "long" if uses[2] == "day" else "short", source=feature.title)
+    regains = re.search(r"regains ([0-9]{1,3}) hit points at the start of", fold(feature.text))
+    if regains and fold(name) == "regeneration":
+        return Listing("Traits", [f"regenerating {regains[1]}"])
+    return Listing("Traits", [name])
+
+
+def _action(feature: Feature, earlier: list[Action]) -> Action:
+    action = feature.action or read_action(feature.title, feature.text)
+    if feature.section != "action":
+        action.costs.append(feature.section)
+    # A vampire has a Bite, and a legendary Bite; a lycanthrope may have one for each form.
+    names = {fold(each.name) for each in earlier}
+    if fold(action.name) in names:
+        action.name = f"{'Legendary' if feature.section == 'legendary' else 'Other'} {action.name}"
+    return action
+
+
+def _with_heads_counted(multiattack: Feature, features: list[Feature]) -> Feature:
+    """A hydra `makes as many bite attacks as it has heads`, and a trait says how many it starts with."""
+    heads = re.search(r"has (\w+) heads", " ".join(each.text for each in features if each.section == "trait"))
+    return multiattack._replace(text=multiattack.text.replace("as many", heads[1])) if heads else multiattack
+
+
+def _add_multiattack(draft: Draft, feature: Feature, actions: list[Action]) -> None:
+    if routines := read_routines(feature.text, actions):
+        says_more = re.search(r"\b(?:can|if|casts|heads|and uses)\b|, uses|uses .* and ", fold(feature.text))
+        draft.parts.append(Multiattack(routines, in_part=bool(says_more), source=feature.text))
+    else:
+        draft.parts.append(Multiattack([], in_part=True))
+        draft.doubts.append(f"I could not tell which attacks are meant by {quoted(feature.text)}.")

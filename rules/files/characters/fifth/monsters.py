@@ -1,0 +1,170 @@
+"""Monsters as JSON: from 5e-database, from Open5e in both its versions, and from Improved Initiative."""
+
+from typing import Any
+
+from rules.files.characters.fifth.actions import ABILITIES, read_action
+from rules.files.characters.fifth.block import SCORES, Block, Feature, Section, modifier
+from rules.files.characters.markup import plain_text
+from rules.files.characters.parts import Action
+from rules.files.characters.records import Record, list_at, number_at, record_at, text_at, value_at
+
+_SECTIONS: dict[str, Section] = {
+    "special_abilities": "trait",
+    "traits": "trait",
+    "actions": "action",
+    "bonus_actions": "bonus",
+    "reactions": "reaction",
+    "legendary_actions": "legendary",
+}
+_ACTION_TYPES: dict[str, Section] = {"BONUS_ACTION": "bonus", "REACTION": "reaction", "LEGENDARY_ACTION": "legendary"}
+_DEFENCES = {
+    "damage_resistances": "Resist",
+    "damage_immunities": "Immune",
+    "damage_vulnerabilities": "Vulnerable",
+    "condition_immunities": "Condition immunities",
+}
+_TRACKER_SECTIONS: dict[str, Section] = {
+    "Traits": "trait",
+    "Actions": "action",
+    "BonusActions": "bonus",
+    "Reactions": "reaction",
+    "LegendaryActions": "legendary",
+    "MythicActions": "legendary",
+}
+
+
+def read_database_monster(record: Record, place: str) -> Block | None:
+    """Read a monster of 5e-database or Open5e, which share most of their keys. None if it is neither."""
+    has_details = record.keys() & {"strength", "ability_scores", "actions", "challenge_rating", "hit_dice"}
+    if not (record.keys() >= {"name", "hit_points", "armor_class"} and has_details):
+        return None
+    block = Block(text_at(record, "name"), place)
+    block.lines = {
+        "Type": text_at(record, "type") or text_at(record, "type", "name"),
+        "HP": text_at(record, "hit_points"),
+        "AC": _armour_class(record),
+        "Speed": _speeds(record),
+        "CR": text_at(record, "challenge_rating") or text_at(record, "challenge_rating_text"),
+        "Init": text_at(record, "initiative_bonus"),
+        "Saves": _saves(record),
+        "Skills": _skills(record),
+    }
+    defences = record_at(record, "resistances_and_immunities") or record
+    for key, label in _DEFENCES.items():
+        block.lines[label] = text_at(defences, f"{key}_display") or _words(defences.get(key))
+    scores = record_at(record, "ability_scores") or record
+    block.scores = {name: score for key, name in ABILITIES.items() if (score := number_at(scores, key)) is not None}
+    for key, section in _SECTIONS.items():
+        for entry in list_at(record, key):
+            _add_entry(block, _ACTION_TYPES.get(text_at(entry, "action_type"), section), entry)
+    return block
+
+
+def _armour_class(record: Record) -> str:
+    """Of several, the one with worn armour counts; else the first, since the others need a spell or a condition."""
+    listed = list_at(record, "armor_class")
+    worn = [each for each in listed if text_at(each, "type") == "armor"]
+    return text_at((worn or listed)[0], "value") if listed else text_at(record, "armor_class")
+
+
+def _speeds(record: Record) -> str:
+    speeds = record_at(record, "speed")
+    modes = [f"{mode} {text_at(speeds, mode)}" for mode in ("walk", "fly", "swim", "climb", "burrow") if mode in speeds]
+    return ", ".join(each for each in modes if each[-1] != " ") or text_at(record, "speed")
+
+
+def _proficiencies(record: Record, kind: str) -> Record:
+    """5e-database lists `Saving Throw: DEX` and `Skill: Stealth` together."""
+    named = {
+        text_at(each, "proficiency", "name") or text_at(each, "name"): number_at(each, "value")
+        for each in list_at(record, "proficiencies")
+    }
+    return {name.removeprefix(kind): bonus for name, bonus in named.items() if name.startswith(kind)}
+
+
+def _saves(record: Record) -> str:
+    open5e = record_at(record, "saving_throws") or {name: record.get(f"{name}_save") for name in ABILITIES}
+    return _bonuses(_proficiencies(record, "Saving Throw: ") or open5e)
+
+
+def _skills(record: Record) -> str:
+    open5e = record_at(record, "skills") or record_at(record, "skill_bonuses")
+    titled = {name.replace("_", " ").title().replace(" Of ", " of "): bonus for name, bonus in open5e.items()}
+    return _bonuses(_proficiencies(record, "Skill: ") or titled) or text_at(record, "skills")
+
+
+def _bonuses(named: Record) -> str:
+    return ", ".join(f"{name} {bonus:+}" for name in named if (bonus := number_at(named, name)) is not None)
+
+
+def _words(value: Any) -> str:
+    """A text, or a list of texts or of named objects, as clauses."""
+    if isinstance(value, list):
+        return "; ".join(text_at(each) or text_at(each, "name") for each in value)
+    return text_at(value)
+
+
+def _add_entry(block: Block, section: Section, entry: Any) -> None:
+    title, text = text_at(entry, "name") + _usage(entry), plain_text(text_at(entry, "desc"))
+    if text or number_at(entry, "attack_bonus") is None:
+        block.features.append(Feature(section, title, text))
+    else:
+        block.features.append(Feature(section, title, text, _attack_without_text(title, entry)))
+
+
+def _usage(entry: Any) -> str:
+    """What a block prints in brackets after the name."""
+    kind = text_at(entry, "usage", "type") or text_at(entry, "usage_limits", "type").lower().replace("_", " ")
+    figure = text_at(entry, "usage", "min_value") or text_at(entry, "usage", "times")
+    figure = figure or text_at(entry, "usage_limits", "param")
+    if kind == "per day":
+        return f" ({figure}/Day)"
+    if kind == "recharge after rest":
+        return " (Recharges after a Short or Long Rest)"
+    return f" (Recharge {figure})" if kind.startswith("recharge") else ""
+
+
+def _attack_without_text(title: str, entry: Any) -> Action:
+    action = read_action(title, "")
+    action.to_hit = number_at(entry, "attack_bonus")
+    for damage in list_at(entry, "damage") or [entry]:
+        if dice := text_at(damage, "damage_dice").replace(" ", ""):
+            bonus = number_at(damage, "damage_bonus")
+            dice += f"{bonus:+}" if bonus else ""
+            action.outcome.damage.append(f"{dice} {text_at(damage, 'damage_type', 'name').lower()}".strip())
+    return action
+
+
+def read_tracker_monster(record: Record, place: str) -> Block | None:
+    """Read a stat block or a saved character of Improved Initiative. None if it is neither."""
+    record = record_at(record, "StatBlock") or record
+    if value_at(record, "HP", "Value") is None or "Name" not in record:
+        return None
+    block = Block(text_at(record, "Name"), place)
+    for name in SCORES:
+        if (score := number_at(record, "Abilities", name.title())) is not None:
+            block.scores[name] = score
+    # The tracker adds its InitiativeModifier to the modifier of Dexterity.
+    initiative = (number_at(record, "InitiativeModifier") or 0) + modifier(block.scores.get("DEX", 10))
+    has_advantage = record.get("InitiativeAdvantage") or record.get("InitiativeSpecialRoll") == "advantage"
+    block.lines = {
+        "Type": text_at(record, "Type"),
+        "HP": text_at(record, "HP", "Value"),
+        "AC": text_at(record, "AC", "Value"),
+        "Speed": _words(record.get("Speed")),
+        "CR": text_at(record, "Challenge"),
+        "Init": f"{initiative:+} advantage" if has_advantage else f"{initiative:+}",
+    }
+    if record.get("Player"):  # A player's level is kept where a monster's challenge is.
+        block.lines["Level"] = block.lines.pop("CR")
+    for label in ("Saves", "Skills"):
+        bonuses = {text_at(each, "Name"): value_at(each, "Modifier") for each in list_at(record, label)}
+        block.lines[label] = _bonuses(bonuses)
+    for key, label in _DEFENCES.items():
+        clauses = list_at(record, key.title().replace("_", ""))
+        block.lines[label] = ", ".join(map(text_at, clauses))
+    for key, section in _TRACKER_SECTIONS.items():
+        for entry in list_at(record, key):
+            title = f"{text_at(entry, 'Name')} ({text_at(entry, 'Usage')})".removesuffix(" ()")
+            block.features.append(Feature(section, title, plain_text(text_at(entry, "Content"))))
+    return block

@@ -1,0 +1,90 @@
+"""Reading which attacks a Multiattack makes."""
+
+import re
+
+from rules.files.characters.fifth.outcomes import sentences
+from rules.files.characters.parts import Action, Routine
+from rules.files.characters.words import NUMBERS
+
+_NUMBER = rf"\b({'|'.join(NUMBERS)}|[1-9])\b"
+_COUNT = re.compile(rf"(?<!each ){_NUMBER}(?! of\b)")
+_CHOICE = re.compile(rf"(?:,? |-+)or (?=(?:it |the \w+ )?(?:makes |uses )?(?:{'|'.join(NUMBERS)})\b)")
+_ALTERNATIVE = re.compile(r"(?:or|alternatively|in \w+ form)\b")
+_ALSO = re.compile(r"can also make (?:an?|one) (.+) attack")
+_ONLY_ONE = re.compile(r",? only one of which")
+_DICE_BONUS = re.compile(r"([0-9]+)(?:d([0-9]+))?")
+
+
+def read_routines(text: str, actions: list[Action]) -> list[Routine]:
+    """Return each routine that the text offers and the actions allow. A routine has two attacks or more."""
+    attacks = [each for each in actions if each.runs and each.to_hit is not None]
+    first, *later = [each for each in sentences(text.casefold()) if re.search(r"\bmakes?\b|attacks", each)] or [""]
+    routines: list[Routine] = []
+    for sentence in [first, *filter(_ALTERNATIVE.match, later)]:
+        # In `makes three attacks: one with its bite and two with its claws`, the list says it all.
+        listing = re.split(r"attacks ?(?::|-+|,(?= one))", sentence, maxsplit=1)[-1]
+        for choice in _CHOICE.split(listing):
+            routines += [each for each in _routines_in(choice, attacks) if each not in routines]
+    for sentence in later:
+        if routines and (extra := _ALSO.search(sentence)):
+            routines[0] |= {each.name: 1 for each in _named_in(extra[1], attacks)[:1]}
+    return [each for each in routines if sum(each.values()) > 1]
+
+
+def _routines_in(choice: str, attacks: list[Action]) -> list[Routine]:
+    choice, *only_one = _ONLY_ONE.split(choice)
+    _, *pieces = _COUNT.split(choice)
+    counted = [
+        (NUMBERS.get(count) or int(count), words) for count, words in zip(pieces[::2], pieces[1::2], strict=True)
+    ]
+    if len(counted) != 1:
+        return [_mixed_routine(counted, attacks)]
+    [(count, words)] = counted
+    if named := _named_in(words, attacks):
+        return [{each.name: count} for each in named]
+    if not re.fullmatch(r" (?:melee |ranged |weapon )*attacks\b.*", words):
+        return []
+    once = _named_in("".join(only_one), attacks)[:1]
+    fitting = [each for each in attacks if each not in once and _fits(each, words)]
+    ranked = sorted(fitting, key=_average_damage, reverse=True)
+    if "different" in words:
+        return [{each.name: 1 for each in ranked[:count]}]
+    return [{each.name: 1 for each in once} | {best.name: count - len(once)} for best in ranked[:1]]
+
+
+def _mixed_routine(counted: list[tuple[int, str]], attacks: list[Action]) -> Routine:
+    """`one with its bite and two with its claws`. Where a count offers a choice of attacks, the first is taken."""
+    routine: Routine = {}
+    for count, words in counted:
+        for attack in _named_in(words, attacks)[:1]:
+            routine[attack.name] = routine.get(attack.name, 0) + count
+    return routine
+
+
+def _named_in(words: str, attacks: list[Action]) -> list[Action]:
+    """The attacks that the words name, singular or plural, in the order named."""
+    stems = _stems(words)
+    places = {each.name: stems.find(_stems(each.name.casefold())) for each in attacks}
+    if max(places.values(), default=0) < 0:  # `its stinger` names Tail Stinger.
+        places = {each.name: stems.find(_stems(each.name.casefold().rpartition(" ")[2])) for each in attacks}
+    named = [each for each in attacks if places[each.name] >= 0]
+    # `tail spikes` names Tail Spike, and not Tail.
+    named.sort(key=lambda each: (places[each.name], -len(each.name)))
+    return list({places[each.name]: each for each in reversed(named)}.values())[::-1]
+
+
+def _stems(words: str) -> str:
+    singular = (word.replace("hooves", "hoof").removesuffix("s") for word in re.findall(r"[^\W_]+", words))
+    return f" {' '.join(singular)} "
+
+
+def _fits(attack: Action, words: str) -> bool:
+    """Whether it is of the kind that `two ranged attacks` or `two melee attacks` asks for. Melee is the usual."""
+    has_range = any(each.startswith("range") for each in attack.where)
+    has_reach = any(each.startswith("reach") for each in attack.where)
+    return has_range if "ranged" in words else has_reach or not has_range
+
+
+def _average_damage(attack: Action) -> float:
+    terms = _DICE_BONUS.findall(" ".join(attack.outcome.damage))
+    return sum(int(count) * (int(sides) + 1) / 2 if sides else int(count) for count, sides in terms)

@@ -1,0 +1,52 @@
+"""Reading a Spellcasting trait: the caster's figures, slots and spells."""
+
+import re
+
+from rules.files.characters.fifth.actions import ABILITIES
+from rules.files.characters.parts import Counter, Figure, Part, Spell
+
+_ABILITY = "|".join(ABILITIES)
+_CASTING = re.compile(rf"ability is ({_ABILITY})|using ({_ABILITY}) as")
+_GROUP = re.compile(
+    r"(?:cantrips(?: \(at will\))?|(?P<at_will>at will)|(?P<daily>[0-9]{1,2}) ?/ ?day(?: each)?"
+    r"|(?P<level>[1-9])(?:st|nd|rd|th)[ -]level(?: \((?P<slots>[0-9])[^()]*slots?\))?) ?:"
+)
+_SMALL_WORDS = ("of", "and", "from", "with", "to", "the", "without", "via")
+
+
+def read_spellcasting(text: str) -> list[Part]:
+    """Return the parts of a trait that lists spells; none if it lists none."""
+    text = text.casefold()
+    groups = list(_GROUP.finditer(text))
+    if not groups:
+        return []
+    parts = _caster(text[: groups[0].start()])
+    ends = [*(each.start() for each in groups[1:]), len(text)]
+    for group, end in zip(groups, ends, strict=True):
+        cost = ""
+        if group["slots"]:
+            parts.append(Counter(f"Slots {group['level']}", int(group["slots"]), int(group["slots"])))
+        elif group["daily"]:
+            cost = f"{group['daily']}/day"
+        elif group["at_will"]:
+            cost = "at will"
+        names = re.sub(r"\([^()]*\)|\*", "", text[group.end() : end].strip().partition("\n")[0])
+        parts += [Spell(_titled(name), cost) for name in names.split(",") if name.strip(" .-")]
+    return parts
+
+
+def _caster(text: str) -> list[Part]:
+    parts: list[Part] = []
+    if level := re.search(r"([0-9]{1,2})(?:st|nd|rd|th)[ -]level spellcaster", text):
+        parts.append(Figure("Level", level[1]))
+    if ability := _CASTING.search(text):
+        parts.append(Figure("Casting", ABILITIES[ability[1] or ability[2]]))
+    if difficulty := re.search(r"save dc ([0-9]{1,2})", text):
+        parts.append(Figure("Spell DC", difficulty[1]))
+    if to_hit := re.search(r"([+-][0-9]{1,2}) to hit", text):
+        parts.append(Figure("Spell attack", to_hit[1]))
+    return parts
+
+
+def _titled(name: str) -> str:
+    return " ".join(word if word in _SMALL_WORDS else word.capitalize() for word in name.strip(" .-").split())

@@ -1,0 +1,182 @@
+"""Stat blocks as text, in the layout of 2014 or of 2024: Markdown, or copied from a page or a PDF."""
+
+import re
+from itertools import pairwise
+
+from rules.files.characters.drafts import Drafts
+from rules.files.characters.fifth.block import SCORES, Block, Feature, Section, draft_of
+from rules.files.characters.markup import plain_lines
+from rules.text.names import fold, quoted
+
+_LABELS = {
+    "Armou?r Class|AC": "AC",
+    "Hit Points|HP": "HP",
+    "Initiative": "Init",
+    "Speed": "Speed",
+    "Saving Throws|Saves": "Saves",
+    "Skills": "Skills",
+    "(?:Damage )?Vulnerabilit(?:ies|y)": "Vulnerable",
+    "(?:Damage )?Resistances?": "Resist",
+    "Condition Immunit(?:ies|y)": "Condition immunities",
+    "(?:Damage )?Immunit(?:ies|y)": "Immune",
+    "Gear": "Gear",
+    "Senses": "Senses",
+    "Languages": "Languages",
+    "Challenge(?: Rating)?|CR": "CR",
+    "Proficiency Bonus|Habitat|Environment|Treasure|Source": "Other",
+}
+_ANY_LABEL = "|".join(_LABELS)
+# A label begins a line, in any letter case; or follows another's figure, as in `AC 13 Initiative +3`.
+_LABEL = re.compile(rf"(?:^(?i:({_ANY_LABEL}))|(?<=[0-9).] )({_ANY_LABEL}))\b[:.]?\s?", re.MULTILINE)
+_SECTIONS: dict[str, Section] = {
+    "traits": "trait",
+    "special traits": "trait",
+    "actions": "action",
+    "bonus actions": "bonus",
+    "reactions": "reaction",
+    "legendary actions": "legendary",
+    "mythic actions": "legendary",
+    "lair actions": "legendary",
+}
+_ARMOUR_LINE = re.compile(r"(?:armou?r class|ac)\b[:.]? ?(?:[0-9]|$)", re.IGNORECASE)
+_SIZE_LINE = re.compile(r"(?:tiny|small|medium|large|huge|gargantuan)\b.*,|(?:tiny|small|medium|large|huge) [a-z]+$")
+_ROLL = r"(?:Melee|Ranged)\b[\w ]* Attack|\w+ Saving Throw ?:|[+-][0-9]{1,2} to hit"
+_TELLING = re.compile(rf"^(?:actions:?$|challenge:? [0-9])|hit points:? [0-9]+ \(|{_ROLL}|\bcha\b", re.I | re.MULTILINE)
+_TITLE = re.compile(r"([A-Z][\w'/+-]*(?:,? [\w'/+-]+){0,6}(?: ?\([^()]{1,90}\))?) ?[.:](?: (.+)|$)")
+_NO_TITLE = re.compile(rf"(?i:hit\b|miss\b|at will|cantrips|trigger|response|legendary action uses)|{_ROLL}")
+_RESULT = re.compile(r"\b(?:Failure|Success)\b")
+_SMALL_WORDS = {"of", "the", "and", "or", "in", "to", "from", "with", "a", "an", "on", "by", "for", "into", "at"}
+_SCORE = "|".join(rf"{name[0]} ?{name[1:]}" for name in SCORES)
+_MODIFIER = r"\(? ?[+-]?[0-9]{1,2} ?\)|[+-][0-9]{1,2}"
+_SCORE_ROW = re.compile(
+    rf"\bSTR\s+DEX\s+CON\s+INT\s+WIS\s+CHA((?:\s*[0-9]{{1,2}}(?![0-9])(?:\s*(?:{_MODIFIER}))?){{6}})", re.IGNORECASE
+)
+_ONE_SCORE = re.compile(
+    rf"\b({_SCORE}):?\s+([0-9]{{1,2}})\b(?:\s*(?:{_MODIFIER}))?(?:\s+([+-][0-9]{{1,2}})\b)?,?", re.IGNORECASE
+)
+_TABLE_HEAD = re.compile(r"(?im)^(?:(?:ability|score|mod|save|field|value)\b ?)+$")
+
+
+def read_stat_blocks(text: str) -> Drafts | None:
+    """Read every block in the text. None if it holds no fifth-edition block."""
+    lines = plain_lines(text)
+    armour = [place for place, line in enumerate(lines) if _ARMOUR_LINE.match(line)]
+    whole = "\n".join(lines) if armour else ""
+    if not (re.search(r"(?i)\b(?:hit points|hp)\b", whole) and _TELLING.search(whole)):
+        return None
+    starts = sorted({_name_line(lines, place) for place in armour})
+    drafts = Drafts()
+    for place, line in enumerate(lines[: starts[0]]):
+        if line:
+            drafts.skip(f"Line {place + 1}", line)
+    for start, end in pairwise([*starts, len(lines)]):
+        if _LABEL.match(lines[start]) or (_SIZE_LINE.match(fold(lines[start])) and "," in lines[start]):
+            drafts.skip(f"Line {start + 1}", f"a block with no name above {lines[start]}")
+        else:
+            drafts.keep(draft_of(_read_block(lines[start:end], f"Line {start + 1}")))
+    return drafts
+
+
+def _name_line(lines: list[str], armour: int) -> int:
+    """The name stands above the line of size and type, or with none, above the first figure."""
+    above = [place for place in range(armour - 1, max(-1, armour - 14), -1) if lines[place]]
+    for place, higher in pairwise(above):
+        if _SIZE_LINE.match(fold(lines[place])) and not lines[higher].endswith("."):
+            return higher
+    names = (place for place in above if not _LABEL.match(lines[place]) and not _TABLE_HEAD.match(lines[place]))
+    return next(names, armour)
+
+
+def _read_block(lines: list[str], place: str) -> Block:
+    block = Block(lines[0], place)
+    last_figure = next(number for number, line in enumerate(lines) if _ARMOUR_LINE.match(line))
+    body = next((number for number in range(last_figure, len(lines)) if _begins_body(lines[number])), len(lines))
+    _read_top(block, "\n".join(filter(None, lines[1:body])))
+    _read_features(block, lines[body:])
+    return block
+
+
+def _begins_body(line: str) -> bool:
+    if fold(line).rstrip(":") in _SECTIONS:
+        return True
+    title = _TITLE.match(line)
+    is_figure = _LABEL.match(line) or _ONE_SCORE.match(line)
+    return bool(title and title[2] and not is_figure)
+
+
+def _read_top(block: Block, top: str) -> None:
+    """Read the labelled lines and the six scores."""
+    top = _TABLE_HEAD.sub("", top)
+    if row := _SCORE_ROW.search(top):
+        block.scores = dict(zip(SCORES, map(int, re.sub(_MODIFIER, " ", row[1]).split()), strict=False))
+    top = _SCORE_ROW.sub("\n", top)
+    saves = []
+    for name, score, save in _ONE_SCORE.findall(top):
+        name = name.replace(" ", "").upper()
+        block.scores[name] = int(score)
+        if save:
+            saves.append(f"{name} {save}")
+    top = _ONE_SCORE.sub("\n", top)
+    if re.search(r"\bSTR\s+DEX\b", top):
+        block.doubts.append("I could not match the six scores to their names, so I left them out.")
+    labels = list(_LABEL.finditer(top))
+    block.lines = {"Type": " ".join(top[: labels[0].start()].split()), "Saves": ", ".join(saves)}
+    for label, end in zip(labels, [*(each.start() for each in labels[1:]), len(top)], strict=True):
+        key = next(key for pattern, key in _LABELS.items() if re.fullmatch(pattern, label[1] or label[2], re.I))
+        _keep_line(block, key, top[label.end() : end].strip())
+
+
+def _keep_line(block: Block, key: str, text: str) -> None:
+    """A list may wrap onto further lines. What follows a single figure on lines of its own is not that figure's."""
+    if key in ("HP", "AC", "Init", "CR"):
+        text, *others = text.split("\n")
+        block.doubts += [f"I did not understand {quoted(line)}." for line in others if line.strip() and line[0] != "("]
+    if block.lines.get(key) and key != "Other":
+        block.doubts.append(f"{key} is given twice, and I took {quoted(text)}.")
+    block.lines[key] = " ".join(text.split())
+
+
+def _read_features(block: Block, lines: list[str]) -> None:
+    section: Section = "trait"
+    current: Feature | None = None
+    for before, line in pairwise(["", *lines]):
+        heading = fold(line).rstrip(":")
+        title = _title(line, before, current)
+        if heading in _SECTIONS or heading in ("description", "regional effects"):
+            section, current = _SECTIONS.get(heading, "trait"), None
+        elif title:
+            current = Feature(section, title[1], title[2] or "")
+            block.features.append(current)
+        elif re.search(r"\b(?:HP|AC) [0-9]+,|, (?:HP|AC) [0-9]", line) and not before:
+            block.doubts.append(f"{quoted(line)} seems to be another sheet. Import it by itself.")
+        elif current and line:
+            current = block.features[-1] = current._replace(text=_joined(current.text, line, after_gap=not before))
+        elif uses := re.search(r"can take ([0-9]) legendary actions|legendary action uses: ([0-9])", heading):
+            block.legendary_uses = int(uses[1] or uses[2])
+        elif line and section != "legendary":
+            block.doubts.append(f"I did not understand {quoted(line)}.")
+
+
+def _title(line: str, before: str, current: Feature | None) -> re.Match[str] | None:
+    """The title that begins a feature, if the line has one and is not the wrapped end of a sentence."""
+    title = _TITLE.match(line)
+    if not title or _NO_TITLE.match(line) or _RESULT.search(title[1]):
+        return None
+    if current and fold(current.title).startswith("breath weapons") and title[1].endswith(" Breath"):
+        return None
+    if re.match(_ROLL, title[2] or "") and not title[1].endswith((" damage", " effect", " condition")):
+        return title
+    words = title[1].partition("(")[0].split()
+    has_capitals = all(not word[0].islower() or word in _SMALL_WORDS for word in words)
+    follows_list = current is not None and "spellcasting" in fold(current.title)
+    is_fresh = not before or before.endswith((".", "!", ")")) or current is None or follows_list
+    is_short = len(words) <= 3 and title[2] and (not before or "(" in title[1])
+    return title if is_fresh and (has_capitals or is_short) else None
+
+
+def _joined(text: str, line: str, *, after_gap: bool) -> str:
+    """Undo a page's wrapping and hyphens. A new paragraph, or a new level of spells, keeps its own line."""
+    if re.search("[a-z]-$", text) and line[0].islower():
+        return text[:-1] + line
+    is_new = after_gap or re.match(r"(?i)[0-9](?:st|nd|rd|th) level|[0-9]/day|at will|cantrips|\w+ breath\.", line)
+    return f"{text}\n{line}".strip() if is_new else f"{text} {line}".strip()

@@ -1,0 +1,114 @@
+"""The formats that the importer knows, in the order in which their readers are asked."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from rules.files.characters.actors import read_traveller_actor
+from rules.files.characters.blocks import read_blocks
+from rules.files.characters.columns import read_table
+from rules.files.characters.drafts import Draft, Drafts
+from rules.files.characters.fifth.block import Block, draft_of
+from rules.files.characters.fifth.foundry import read_foundry_actor
+from rules.files.characters.fifth.monsters import read_database_monster, read_tracker_monster
+from rules.files.characters.fifth.text import read_stat_blocks
+from rules.files.characters.forms import read_form
+from rules.files.characters.lexicon import Lexicon
+from rules.files.characters.objects import add_object, records_in
+from rules.files.characters.old_school import read_old_school
+from rules.files.characters.pathbuilder import read_pathbuilder
+from rules.files.characters.percentile import read_percentile
+from rules.files.characters.records import Record, system_of, text_at
+from rules.text.refusal import Refusal
+
+_NAME_CELL = re.compile(r'^[|" ]*name[*" ]*[,;\t|]', re.IGNORECASE | re.MULTILINE)
+_LONGEST_LINE = 6_000
+
+
+class TextFormat(NamedTuple):
+    """A published layout. Its reader returns None for text in any other."""
+
+    title: str
+    ruleset: str  # The one that it is written for.
+    read: Callable[[str], Drafts | None]
+
+
+class JsonFormat(NamedTuple):
+    """Another program's JSON. Its reader takes one record and its place, and returns None for any other's."""
+
+    title: str
+    ruleset: str
+    read: Callable[[Record, str], Draft | Block | None]
+
+
+TEXT_FORMATS = (
+    TextFormat("a percentile stat block", "percentile", read_percentile),
+    TextFormat("an old-school stat block", "osr", read_old_school),
+    TextFormat("a fifth-edition stat block", "5e", read_stat_blocks),
+)
+JSON_FORMATS = (
+    JsonFormat("an actor of Foundry's dnd5e", "5e", read_foundry_actor),
+    JsonFormat("a monster of 5e-database or Open5e", "5e", read_database_monster),
+    JsonFormat("a stat block of Improved Initiative", "5e", read_tracker_monster),
+    JsonFormat("a character of Pathbuilder", "generic", read_pathbuilder),
+)
+
+
+def read_text(text: str, lexicon: Lexicon) -> Drafts:
+    """Read a published stat block, a form, a table, or else sheets in running text."""
+    if published := _published_text(text):
+        known, drafts = published
+        _require_actions(known, lexicon)
+        return drafts
+    return read_form(text, lexicon) or read_table(text, lexicon) or read_blocks(text, lexicon)
+
+
+def read_json(document: Any, lexicon: Lexicon) -> Drafts:
+    """Read each record of the document with the reader that recognises it."""
+    drafts = Drafts()
+    for number, record in enumerate(records_in(document), 1):
+        place = f"Entry {number}"
+        if published := _published_record(record, place):
+            known, draft = published
+            _require_actions(known, lexicon)
+            drafts.keep(draft)
+        elif not (system_of(record) and "type" in record):
+            add_object(drafts, place, record, lexicon)
+        elif actor := read_traveller_actor(record, place, lexicon):
+            drafts.keep(actor)
+        else:
+            drafts.skip(place, f"{text_at(record, 'name')} ({text_at(record, 'type')})")
+    return drafts
+
+
+def ruleset_of_text(text: str) -> str | None:
+    """The key of the ruleset that the text is written for, if it is in a published layout."""
+    published = _published_text(text)
+    return published[0].ruleset if published else None
+
+
+def ruleset_of_json(document: Any) -> str | None:
+    """The key of the ruleset that the document's first record is written for, if its format tells."""
+    published = _published_record(next(iter(records_in(document)), None), "")
+    return published[0].ruleset if published else None
+
+
+def _published_text(text: str) -> tuple[TextFormat, Drafts] | None:
+    if _NAME_CELL.search(text) or max(map(len, text.split("\n"))) > _LONGEST_LINE:
+        return None
+    return next(((known, drafts) for known in TEXT_FORMATS if (drafts := known.read(text))), None)
+
+
+def _published_record(record: Any, place: str) -> tuple[JsonFormat, Draft] | None:
+    for known in JSON_FORMATS if isinstance(record, dict) else ():
+        if found := known.read(record, place):
+            return known, draft_of(found) if isinstance(found, Block) else found
+    return None
+
+
+def _require_actions(known: TextFormat | JsonFormat, lexicon: Lexicon) -> None:
+    if not lexicon.takes("action"):
+        raise Refusal(
+            f"That is {known.title}, and {lexicon.rules.title} has no place for its figures. "
+            f"Give /character import the option rules: {known.ruleset}."
+        )

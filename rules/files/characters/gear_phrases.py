@@ -1,0 +1,85 @@
+"""Recognising weapons, armour and other things in free text. `phrases` tries these in turn with its own."""
+
+import re
+
+from rules.files.characters.lexicon import Lexicon
+from rules.files.characters.parts import Armour, Item, Part, Verbatim, Weapon
+from rules.files.characters.words import TRIVIA, Heading, sorts_of_weapon
+from rules.sheets.parts import Part as Bracketed
+from rules.sheets.parts import figure
+from rules.text.names import fold, quoted
+
+_NAME = r"[^\W\d_][^\d(:]*"
+_DICE = re.compile(r"[0-9]{1,2}d[0-9]{0,3}(?: ?[+-] ?[0-9]{1,2})?", re.IGNORECASE)
+_ATTACK = re.compile(
+    rf"(?P<label>damage:? )?(?:(?P<before>{_NAME}?):? )??\(?(?P<dice>{_DICE.pattern})\)?"
+    rf"(?: \(?(?P<after>{_NAME}?)\)?)?",
+    re.IGNORECASE,
+)
+_RATING = re.compile(r"(?:(?:protection|armou?r|ar|av):? ?)?\+?([0-9]{1,3})", re.IGNORECASE)
+_BARE_RATING = re.compile(r"(armou?r:? ?)?\(?\+?([0-9]{1,3})\)?", re.IGNORECASE)
+_ARMOUR_NAME = re.compile(r"armou?r|jacket|vest|suit|coat|dress|plate|mail|mesh|cloth|leather|hide|shell|flak|weave")
+_QUANTITY = re.compile(r"(.+?) ?\(?[x×] ?([0-9]{1,2})\)?|([0-9]{1,2})(?: ?[x×])? (.+)")
+_TRIVIA = re.compile(rf"(?:{'|'.join(TRIVIA)}):? ?[0-9.,]+ ?(?:kg|lbs?|cr)?|[0-9.,]+ ?(?:kg|lbs?|cr)", re.IGNORECASE)
+_FIGURES = re.compile(r"(?<![a-z])[0-9]{1,2}d[0-9]*\b|: ?[0-9]", re.IGNORECASE)  # Dice, or `Current STA: 30`.
+
+
+def _attack(text: str, heading: Heading, lexicon: Lexicon) -> list[Part] | None:
+    """A weapon with nothing but its damage: `Claws (2D)`, `Bite 2d10` or `DAMAGE: 3d10 pincer`."""
+    match = _ATTACK.fullmatch(text)
+    if not match or (match["before"] and match["after"]):
+        return None
+    name = match["before"] or match["after"] or "Natural Weapon"
+    sorts = sorts_of_weapon(name)
+    # A creature's block lists what its own body does, under DAMAGE or with the dice first.
+    if not match["before"]:
+        sorts.append("melee")
+    # `Horror Factor 2d6` is no weapon: something must say that it is one.
+    is_weapon = sorts or match["label"] or "(" in text or heading == "weapon" or lexicon.gear(name)
+    return [Weapon(lexicon.gear(name) or name, match["dice"], sorts)] if is_weapon else None
+
+
+def _rated(text: str, heading: Heading, lexicon: Lexicon) -> list[Part] | None:
+    """One number in brackets rates armour, `Vest (+4)`, and counts a weapon, `Frag Grenade (3)`."""
+    bare = _BARE_RATING.fullmatch(text)
+    if bare and (bare[1] or heading == "armour"):
+        return [Armour("", int(bare[2]))]
+    name, inside = Bracketed.of(text).name, Bracketed.of(text).bracketed
+    rating = _RATING.fullmatch(inside[0]) if len(inside) == 1 and not figure(name) else None
+    if rating is None:
+        return None
+    if lexicon.is_weapon(name):
+        return [Weapon(name, count=int(rating[1]))] if inside[0].isdecimal() else None
+    if heading == "armour" or lexicon.is_armour(name) or _ARMOUR_NAME.search(fold(name)):
+        return [Armour(name, int(rating[1]))] if lexicon.takes("armour") else [Item(text)]
+    is_attack = lexicon.takes("action") and heading != "item" and inside[0].startswith("+")
+    return None if is_attack or inside[0][0].isalpha() else [Item(text)]
+
+
+def _listed_gear(text: str, heading: Heading, lexicon: Lexicon) -> list[Part] | None:
+    """Gear of the catalogue: alone, counted (`2 Frag Grenades`), or with figures of its own in brackets."""
+    if name := lexicon.gear(text):
+        return [Verbatim(name)]
+    if many := _QUANTITY.fullmatch(text):
+        plural, count = many[1] or many[4], int(many[2] or many[3])
+        if name := lexicon.gear(plural) or lexicon.gear(plural.removesuffix("s")):
+            return [Weapon(name, count=count)]
+    bracketed = Bracketed.of(text)
+    if not (bracketed.bracketed and (name := lexicon.gear(bracketed.name))):
+        return [Verbatim(text)] if (number := figure(text)) and lexicon.gear(number.label) else None
+    kept = [each for each in bracketed.bracketed if not _TRIVIA.fullmatch(each)]
+    gear = Verbatim(f"{name} ({', '.join(kept)})" if kept else name)
+    if trivia := [each for each in bracketed.bracketed if each not in kept]:
+        gear.doubt = f"Left out of {quoted(text)}: {quoted(', '.join(trivia))}."
+    return [gear]
+
+
+GEAR_RECOGNISERS = [_attack, _rated, _listed_gear]
+
+
+def unknown_thing(text: str, heading: Heading, lexicon: Lexicon) -> Item:
+    """Return an item for what stands in a list of gear, with a doubt if the user may expect it to work in a fight."""
+    item = Item(text)
+    if heading != "item" or _FIGURES.search(text) or lexicon.is_like_gear(text):
+        item.doubt = f"I have no figures for {quoted(text)}, so it is only an item."
+    return item

@@ -1,0 +1,30 @@
+"""Plain text from Markdown or HTML, for readers that go by the words alone."""
+
+import html
+import re
+
+from rules.text.names import tidy
+
+_BREAK = re.compile(r"</(?:p|div|li|tr|h[1-6])>|<br ?/?>", re.IGNORECASE)
+_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,300}>")
+_LINK = re.compile(r"!?\[([^\[\]]{0,200})\]\([^()]{0,300}\)|\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{0,200})\]\]")
+_LINE_START = re.compile(r"^(?:[#>]+ ?|[-+•▶] )+")
+_RULED = re.compile(r"[-=:+ ]*")
+
+
+def plain_lines(text: str) -> list[str]:
+    """Each line without tags, links, emphasis, bullets or a table's bars. A ruled line becomes empty."""
+    text = html.unescape(_TAG.sub(lambda tag: " " if tag[0][:3] in ("</t", "<td") else "", _BREAK.sub("\n", text)))
+    return [_plain_line(line) for line in text.split("\n")]
+
+
+def plain_text(text: str) -> str:
+    """The text without markup, with a line for each paragraph."""
+    return "\n".join(filter(None, plain_lines(text)))
+
+
+def _plain_line(line: str) -> str:
+    line = _LINK.sub(lambda link: link[1] or link[2] or "", line)
+    line = tidy(re.sub(r"[*_`\\]", "", line).replace("|", " ")).replace("⁄", "/")
+    line = _LINE_START.sub("", line)
+    return "" if _RULED.fullmatch(line) else line

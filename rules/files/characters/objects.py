@@ -1,0 +1,66 @@
+"""JSON of no known program: plain objects with a name, which are read as the rows of a table."""
+
+from typing import Any
+
+from rules.files.characters.columns import add_row, header_key, name_header
+from rules.files.characters.drafts import Drafts
+from rules.files.characters.lexicon import Lexicon
+from rules.files.characters.records import Record, record_at, system_of
+from rules.files.characters.words import LISTS, TRIVIA
+from rules.text.names import fold
+
+_SCORE_GROUPS = ("characteristics", "stats", "attributes", "abilities", "ability scores")
+_ABOUT_GROUPS = ("overview", "info", "details", "profile", "identity", "personal", "basics", "general", "character")
+_DEEPEST = 3
+
+
+def records_in(document: Any) -> list[Any]:
+    """The records of a document that is one object, a list of them, or such lists under keys of its own."""
+    if not isinstance(document, dict):
+        return list(document)
+    if name_header(list(_flattened(document))) or system_of(document) or "build" in document:
+        return [document]
+    # A list of weapons or skills is part of one character, and no list of characters.
+    lists = [each for key, each in document.items() if isinstance(each, list) and header_key(key) not in LISTS]
+    return [record for each in lists for record in each if isinstance(record, dict)] or [document]
+
+
+def add_object(drafts: Drafts, place: str, record: Any, lexicon: Lexicon) -> None:
+    """Add an object that has a name as a character, and skip any other record."""
+    cells = {key: _text(value) for key, value in _flattened(record_at(record)).items()}
+    if names := name_header(list(cells)):
+        add_row(drafts, place, cells, names, lexicon)
+    else:
+        drafts.skip(place, _text(record))
+
+
+def _flattened(record: Record) -> Record:
+    """The record with its scores, and a group such as `overview`, brought up to the top."""
+    flat: Record = {}
+    for key, value in record.items():
+        if isinstance(value, dict) and header_key(key) in (*_SCORE_GROUPS, *_ABOUT_GROUPS):
+            flat |= {label: record_at(each).get("value", each) for label, each in value.items() if label not in record}
+        else:
+            flat[key] = value
+    return flat
+
+
+def _text(value: Any, depth: int = 0) -> str:
+    """A value as a cell. `{"name": "Medic", "level": 2}` is `Medic 2`, and other figures go in brackets."""
+    if not isinstance(value, list | dict):
+        return "" if value is None else str(value)
+    if depth > _DEEPEST:
+        return "…"
+    if isinstance(value, list):
+        return ", ".join(_text(each, depth + 1) for each in value)
+    fields = {fold(key): _text(each, depth + 1) for key, each in value.items()}
+    if (name := fields.pop("name", None)) is None:
+        return ", ".join(f"{key} {_text(each, depth + 1)}" for key, each in value.items())
+    level = fields.pop("level", "") or fields.pop("value", "")
+    figures = [
+        each if key in ("damage", "speciality") else f"{key} {each}"
+        for key, each in fields.items()
+        if each and key not in TRIVIA
+    ]
+    bracketed = f"({', '.join(figures)})" if figures else ""
+    return " ".join(filter(None, [name, bracketed, level]))

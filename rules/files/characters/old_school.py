@@ -1,0 +1,236 @@
+"""Old-school stat lines and blocks: `AC 8 [11], HD 1 (4hp), Att 1 x bite (1d3), THAC0 19 [0], MV 120' (40'), ML 6`."""
+
+import re
+from itertools import pairwise
+
+from rules.files.characters.drafts import Draft, Drafts
+from rules.files.characters.markup import plain_lines
+from rules.files.characters.parts import Action, Figure, Listing, Multiattack, Outcome, Routine
+from rules.text.names import fold, quoted
+
+_LABELS = {
+    "armou?r class|ac": "AC",
+    "hit dice|hd": "HD",
+    "hit points|hp": "HP",
+    r"no\. of attacks|# ?at(?:t|k|tacks)?|attacks?|atk|att?": "attacks",
+    "damage(?:/attack)?|dam|dmg|d": "damage",
+    "thac[0o]": "THAC0",
+    "movement|move|mv": "Speed",
+    "saving throws?|save as|saves?|sv": "Saves",
+    "morale|ml": "ML",
+    r"alignment|al|xp|cl/xp|no\. appearing|number appearing|na|treasure(?: type)?|tt|special|sa|sd": "other",
+}
+_LABEL = re.compile(rf"(?:^|(?<=[,;:(] )|(?<=\()|(?<=[0-9\])'] ))({'|'.join(_LABELS)})(?::? |:)", re.IGNORECASE)
+_ARMOUR = re.compile(r"\b(?:AC|(?i:armou?r class)):? -?[0-9]")
+_DICE = re.compile(
+    r"\b([0-9]{0,2})d([0-9]{1,3})(?: ?([+-]) ?([0-9]{1,2})\b)?|\b([0-9]{1,2})-([0-9]{1,3})\b|^[0-9]{1,2}\b"
+)
+_ATTACK = re.compile(r"(?:([0-9]{1,2}) ?(?:[x×] ?)?(?=\D|$))?([^()]*?) ?(?:\((.*)\))?")
+_MOVE = re.compile(r"(?:(fly|swim|climb|burrow)\w* )?([0-9]{1,3}) ?(?:'|ft\.?)?(?: ?\(([0-9]{1,3}) ?(?:'|ft\.?)?\))?")
+_SAVES = {"D": "Death", "W": "Wands", "P": "Paralysis", "B": "Breath", "S": "Spells"}
+_UNARMOURED = 19  # Descending and ascending armour class add up to this, as do THAC0 and the attack bonus.
+_LONGEST_NAME = 60
+
+
+def read_old_school(text: str) -> Drafts | None:
+    """Read every monster in the text. None if it has none: each needs AC, HD, and attacks or movement."""
+    if not re.search(r"(?i)\b(?:HD|hit dice)\b", text):
+        return None
+    lines = plain_lines(text)
+    starts = [place for place, line in enumerate(lines) if _ARMOUR.search(line)]
+    drafts, used = Drafts(), set[int]()
+    for start, end in pairwise([*starts, len(lines)]):
+        stop = _end_of_figures(lines, start, end)
+        lead, fields = _split(lines[start:stop])
+        if "HD" not in fields or not fields.keys() & {"attacks", "damage"}:
+            continue
+        above = start if lead else _name_line(lines, start, used)
+        if above is not None:
+            used.update([above, *range(start, stop)])
+            drafts.keep(_read_monster(lead or lines[above], f"Line {above + 1}", fields))
+    for place, line in enumerate(lines):
+        if line and place not in used:
+            drafts.skip(f"Line {place + 1}", line)
+    return drafts if drafts.found else None
+
+
+def _end_of_figures(lines: list[str], start: int, end: int) -> int:
+    """The figures go on while a line begins with a label, or is the wrapped end of the line before."""
+    stop = start + 1
+    for place in range(start + 1, end):
+        line = lines[place]
+        wraps = place == stop and line and (not line[0].isalpha() or line[0].islower() or lines[place - 1][-1] in ",;/")
+        if wraps or _LABEL.match(line):
+            stop = place + 1
+        elif line:
+            break
+    return stop
+
+
+def _split(lines: list[str]) -> tuple[str, dict[str, str]]:
+    """What stands before the first label, and the text under each label."""
+    text = ""
+    for line in filter(None, lines):
+        text += f"; {line}" if text and _LABEL.match(line) else f" {line}"
+    text = re.sub(r"(?<=[^,;:(]) (?=AC:? -?[0-9])", ", ", text.strip(), count=1)
+    first = _ARMOUR.search(text)
+    labels = [each for each in _LABEL.finditer(text) if _is_outside_brackets(text, each, first)]
+    fields: dict[str, str] = {}
+    for label, end in zip(labels, [*(each.start() for each in labels[1:]), len(text)], strict=False):
+        key = next(key for pattern, key in _LABELS.items() if re.fullmatch(pattern, label[1], re.IGNORECASE))
+        if key == "other" or key in fields:
+            fields["other"] = f"{fields.get('other', '')} {text[label.start() : end]}".strip()
+        else:
+            fields[key] = text[label.end() : end].strip(" ,;.")
+    return text[: labels[0].start()].strip(" ,;:(-.") if labels else "", fields
+
+
+def _is_outside_brackets(text: str, label: re.Match[str], first: re.Match[str] | None) -> bool:
+    """The `save` of `bite (1d4, save or die)` is no label. A bracket round the whole line does not count."""
+    before = text[first.start() if first else 0 : label.start()]
+    return before.count("(") <= before.count(")") or fold(label[1]) == "hp"
+
+
+def _name_line(lines: list[str], start: int, used: set[int]) -> int | None:
+    """The nearest line above that is no sentence, since a description may come between."""
+    for place in range(start - 1, max(-1, start - 9), -1):
+        if place in used:
+            break
+        if lines[place] and len(lines[place]) <= _LONGEST_NAME and not lines[place].endswith("."):
+            return place
+    return None
+
+
+def _read_monster(name: str, place: str, fields: dict[str, str]) -> Draft:
+    counted = re.fullmatch(r"(?:([0-9]+) )?(.+?)(?: ?(?:[x×] ?[0-9]+|\([0-9d+-]+\)))?", name.rstrip(":"))
+    draft = Draft(counted[2] if counted else name, place)
+    if draft.name != name.rstrip(":"):
+        draft.unused.append(f"the number in {quoted(name)}")
+    _read_hit_dice(draft, fields)
+    is_descending = _read_armour_class(draft, fields)
+    for label in ("THAC0", "ML"):
+        if number := re.match("[0-9]{1,2}", fields.get(label, "")):
+            draft.parts.append(Figure(label, number[0], source=f"{label} {fields[label]}"))
+    _read_movement(draft, fields.get("Speed", ""), by_the_turn=is_descending)
+    _read_saves(draft, fields.get("Saves", ""))
+    _read_attacks(draft, fields)
+    if "other" in fields:
+        draft.unused.append(fields["other"].strip(" ,;."))
+    return draft
+
+
+def _read_hit_dice(draft: Draft, fields: dict[str, str]) -> None:
+    text = fields["HD"]
+    if dice := re.match(r"[0-9]{1,2}d[0-9]{1,2}(?:[+-][0-9]+)?|1/2|[0-9]{1,2}(?: ?[+-] ?[0-9]{1,2})?", text):
+        draft.parts.append(Figure("HD", dice[0].replace(" ", ""), source=f"HD {text}"))
+    points = re.search(r"([0-9]{1,4}) ?(?:hp|hit points?)", fold(text)) or re.match(
+        "([0-9]{1,4})", fields.get("HP", "")
+    )
+    if points:
+        draft.parts.append(Figure("HP", points[1]))
+    if not (dice or points) or re.search(r"[0-9]\** (?:to|or) [0-9]", text):
+        draft.doubts.append(f"I could not tell the hit dice from {quoted(text)}. Check HD and HP.")
+    if re.match("[0-9]+ ?[,/] ?[0-9]", fields.get("HP", "")):
+        draft.doubts.append(f"Of the hit points {quoted(fields['HP'])}, I took the first.")
+
+
+def _read_armour_class(draft: Draft, fields: dict[str, str]) -> bool:
+    """Add the armour class, and return whether the line counts it downwards."""
+    match = re.match(r"(-?[0-9]{1,2})(?: ?\[([0-9]{1,2})\])?", fields.get("AC", ""))
+    if match is None:
+        return False
+    number = int(match[1])
+    is_descending = bool(match[2]) or number < 10 or (number == 10 and "THAC0" in fields)
+    value = f"{number} [{match[2] or _UNARMOURED - number}]" if is_descending else str(number)
+    draft.parts.append(Figure("AC", value, source=f"AC {fields['AC']}"))
+    return is_descending
+
+
+def _read_movement(draft: Draft, text: str, *, by_the_turn: bool) -> None:
+    """`120' (40')` is feet in a turn, and in a round. `Fly 50' (10')` is feet in a round, and the turning distance."""
+    speeds: dict[str, int] = {}
+    for stretch in re.split(r" ?[/,] ?| (?=(?:fly|swim|climb|burrow)\w* [0-9])", fold(text)):
+        if not (match := _MOVE.search(stretch)):
+            continue
+        mode = re.search("fly|swim|climb|burrow", stretch)
+        feet = int(match[2])
+        if match[3] and int(match[3]) * 3 == feet:
+            feet = int(match[3])
+        elif "'" not in stretch and "ft" not in stretch:
+            draft.doubts.append(f"The movement {quoted(stretch)} has no unit, so I left it out.")
+            continue
+        elif by_the_turn and feet >= 60 and feet % 30 == 0:
+            feet //= 3
+            draft.doubts.append(f"I took {quoted(stretch)} for feet in a turn, which is {feet} ft in a round.")
+        speeds.setdefault(mode[0].title() if mode else "Speed", feet)
+    draft.parts += [Figure(label, f"{feet} ft", source=text) for label, feet in speeds.items()]
+
+
+def _read_saves(draft: Draft, text: str) -> None:
+    numbers = re.findall(r"\b[A-Z] ?([0-9]{1,2})\b", text.partition("(")[0])
+    if len(numbers) == len(_SAVES):
+        saves = [f"{name} {number}+" for name, number in zip(_SAVES.values(), numbers, strict=True)]
+        draft.parts.append(Listing("Saves", saves, source=text))
+    elif re.fullmatch("[0-9]{1,2}", text):
+        draft.parts.append(Listing("Saves", [f"{name} {text}+" for name in _SAVES.values()], source=text))
+    elif text:
+        draft.parts.append(Listing("Traits", [f"Saves as {text.replace(',', '')}"], source=text))
+
+
+def _read_attacks(draft: Draft, fields: dict[str, str]) -> None:
+    """`2 x claw (1d3), 1 x bite (1d6) or 1 x sting (1d8)`; or `2 claws/1 bite` with the damage listed apart."""
+    text = fold(fields.get("attacks", "1")).replace("[", "").replace("]", "")
+    listed_apart = re.split(r" ?/ ?|, (?=[0-9])", fold(fields.get("damage", "")))
+    if text.isdecimal():
+        text = "/".join(["1 attack"] * len(listed_apart)) if len(listed_apart) > 1 else f"{text} attack"
+    thac0 = re.match("[0-9]{1,2}", fields.get("THAC0", ""))
+    actions: dict[str, Action] = {}
+    routines: list[Routine] = []
+    for choice in _outside(text, " or "):
+        routines.append({})
+        attacks = [match for each in _outside(choice, "[,/]| and ") if (match := _ATTACK.fullmatch(each.strip()))]
+        # The damage may be listed once for each blow, or once for each kind of blow.
+        by_blow = len(listed_apart) >= sum(int(each[1] or 1) for each in attacks) > len(attacks)
+        for attack in attacks:
+            count, damage = int(attack[1] or 1), attack[3]
+            if damage is None and listed_apart:
+                damage, listed_apart = listed_apart[0], listed_apart[count if by_blow else 1 :]
+            action = _action(attack[2], count, damage or "", actions)
+            action.to_hit = _UNARMOURED - int(thac0[0]) if thac0 and action.runs else None
+            if action.runs:
+                routines[-1][action.name] = routines[-1].get(action.name, 0) + count
+    draft.parts += actions.values()
+    if several := [each for each in routines if sum(each.values()) > 1]:
+        draft.parts.append(Multiattack(several, source=text))
+    if unread := [each for each in listed_apart if each]:
+        draft.doubts.append(f"No attack goes with the damage {quoted('/'.join(unread))}.")
+
+
+def _action(words: str, count: int, damage: str, actions: dict[str, Action]) -> Action:
+    """Add an attack to `actions`, unless it is there already. Two that differ get different names."""
+    name = words.partition("+")[0].strip() or "attack"
+    if count > 1 and not name.endswith("ss"):
+        name = name.replace("hooves", "hoof").removesuffix("s")
+    dice = _DICE.search(damage)
+    outcome = Outcome([_dice(dice)] if dice else [])
+    if name in actions and actions[name].outcome != outcome:
+        name = f"{name} {chr(ord('A') + len(actions))}"
+    says_more = "+" in words or bool(re.sub(r"or by weapon|each|points?|\W", "", _DICE.sub("", damage, count=1)))
+    return actions.setdefault(name, Action(name, outcome=outcome, in_part=says_more, source=f"{words} ({damage})"))
+
+
+def _dice(match: re.Match[str]) -> str:
+    """Dice, from dice or from a span: `2-8` is 2d4, and `2-7` is 1d6+1."""
+    if match[2]:
+        return f"{match[1] or 1}d{match[2]}{match[3] or ''}{match[4] or ''}"
+    if not match[5]:
+        return match[0]
+    least, most = int(match[5]), int(match[6])
+    if least and most % least == 0 and most // least in (2, 3, 4, 6, 8, 10, 12, 20):
+        return f"{least}d{most // least}"
+    return f"1d{most - least + 1}{least - 1:+}".removesuffix("+0")
+
+
+def _outside(text: str, divider: str) -> list[str]:
+    """Split at each divider that is outside brackets."""
+    return [each for each in re.split(rf"(?:{divider})(?![^(]*\))", text) if each.strip()]

@@ -1,0 +1,128 @@
+"""Stat blocks of d100 games: a row of scores such as `STR 55 CON 65 SIZ 70`, then `Brawl 45% (22/9), damage 1D3`."""
+
+import re
+from itertools import pairwise
+
+from rules.files.characters.drafts import Draft, Drafts
+from rules.files.characters.markup import plain_lines
+from rules.files.characters.parts import Action, Chance, Counter, Figure, Outcome
+from rules.text.names import fold, quoted
+
+_SCORES = ("STR", "CON", "SIZ", "DEX", "APP", "INT", "POW", "EDU", "CHA")
+_LABELS = {
+    "hp|hit points": "HP",
+    "san|sanity": "Sanity",
+    "mp|magic points": "MP",
+    "wp|willpower": "WP",
+    "luck": "Luck",
+    "db|damage bonus": "DB",
+    "build": "Build",
+    "move|mov": "MOV",
+    "armou?r": "Armour",
+    "attacks per round": "Actions",
+} | {name.lower(): name for name in _SCORES}
+_DICE = r"[0-9]{0,2}d[0-9]{1,3}"
+_FIGURE = re.compile(
+    rf"(?<![\w(])(?:average )?({'|'.join(_LABELS)})\b ?:? ?"
+    rf"([+-]?{_DICE}|[+-]?[0-9]{{1,3}}(?:/[0-9]{{1,3}})?(?![0-9]| ?%|d[0-9])|none|n/a|-+(?![0-9]))"
+    r"(?:[ -]points?\b[^\n]*)?",
+    re.IGNORECASE,
+)
+_TERM = rf"(?:{_DICE}|[0-9]{{1,2}}\b(?!%)|(?:half |1/2 ?)?(?:db|damage bonus)\b)"
+_CHANCE = re.compile(
+    r"(?P<name>[^\s,;:%][^\n,;:%]*?)[:,]? (?P<percent>[0-9]{1,3}) ?%(?: ?\([0-9]+ ?/ ?[0-9]+\))?"
+    rf"(?:[,:]? ?\(?(?:damage:? ?)?(?=[0-9]*d[0-9]|(?<=damage )[0-9d])(?P<damage>{_TERM}(?: ?[+-] ?{_TERM})*)"
+    r"(?P<more>[^\n%]*$|(?:/[0-9d+]+)*))?",
+    re.IGNORECASE | re.MULTILINE,
+)
+_HEADING = re.compile(r"^(?:combat|skills|attacks|weapons|languages)\b:? ?", re.IGNORECASE | re.MULTILINE)
+_RANGE = re.compile(r"range:? ([0-9]{1,4}) ?(yards?|yds?|m\b|metres|meters|feet|ft)")
+_FIRST_SCORE = re.compile(r"\bSTR:? ?(?:[0-9]|-)")
+_SCORE_ROW = re.compile(r"[0-9-] POW:? ?[0-9]|\bPOW:? ?[0-9]+ [A-Z]{3}\b")
+_MOST_SANITY = 99
+
+
+def read_percentile(text: str) -> Drafts | None:
+    """Read every block in the text. None if it has none: a block has POW, in a row of scores with no commas."""
+    lines = plain_lines(text) if "POW" in text else []
+    if not _SCORE_ROW.search(" ".join(lines)):
+        return None
+    scores = [place for place, line in enumerate(lines) if _FIRST_SCORE.search(line)]
+    starts = [_name_line(lines, place) for place in scores]
+    if not starts:
+        return None
+    drafts = Drafts()
+    for place, line in enumerate(lines[: starts[0]]):
+        if line:
+            drafts.skip(f"Line {place + 1}", line)
+    for start, end in pairwise([*dict.fromkeys(starts), len(lines)]):
+        block = "\n".join(filter(None, lines[start:end]))
+        title, _, _ = _FIRST_SCORE.split(block)[0].partition("\n")
+        if title.strip():
+            drafts.keep(_read_block(title, block[len(title) :], f"Line {start + 1}"))
+        else:
+            drafts.skip(f"Line {start + 1}", f"a block with no name above {lines[start]}")
+    return drafts
+
+
+def _name_line(lines: list[str], scores: int) -> int:
+    """The name begins the line of scores, or is on the nearest line above it that is no sentence."""
+    if not _FIRST_SCORE.match(lines[scores]):
+        return scores
+    above = [place for place in range(scores - 1, max(-1, scores - 8), -1) if lines[place]]
+    return next((place for place in above if not lines[place].endswith((".", "%", ")"))), above[0] if above else scores)
+
+
+def _read_block(title: str, body: str, place: str) -> Draft:
+    name, _, about = title.partition(",")
+    draft = Draft(name.strip(" :"), place)
+    figures = {}
+    for match in _FIGURE.finditer(body):
+        label = next(label for pattern, label in _LABELS.items() if re.fullmatch(pattern, match[1], re.IGNORECASE))
+        if label in figures:
+            draft.doubts.append(f"{label} is given twice, and I left out {quoted(match[0])}.")
+        elif re.search("[0-9]", match[2]):
+            figures[label] = match[2].lower()
+            draft.parts.append(_figure(label, figures[label], match[0]))
+    rest = _HEADING.sub("", re.sub(r"(?<=[a-z])\n(?=[0-9]+%|[A-Z][a-z]+ [0-9]+%,)", " ", _FIGURE.sub("\n", body)))
+    for match in _CHANCE.finditer(rest):
+        name = match["name"].strip(" .")
+        if match["damage"]:
+            draft.parts.append(_attack(match, figures.get("DB", "")))
+        else:
+            draft.parts.append(Chance(name, int(match["percent"]), source=match[0]))
+    others = (line.strip(" ,;.") for line in [about, *_CHANCE.sub("", rest).split("\n")])
+    for line in filter(None, others):
+        if re.search(rf"(?i)damage:? {_DICE}", line):
+            draft.doubts.append(f"{quoted(line)} has no chance to hit, so I left it out.")
+        else:
+            draft.unused.append(line)
+    if "HP" not in figures:
+        draft.doubts.append("I found no HP.")
+    return draft
+
+
+def _figure(label: str, value: str, source: str) -> Figure | Counter:
+    left, _, full = value.partition("/")
+    if label in ("Sanity", "MP", "WP", "Luck") and left.isdecimal():
+        most = _MOST_SANITY if label in ("Sanity", "Luck") else int(left)
+        return Counter(label, int(left), max(int(left), int(full or most)), source=source)
+    return Figure(label, value, source=source)
+
+
+def _attack(match: re.Match[str], damage_bonus: str) -> Action:
+    """The damage bonus is added only where the attack names it."""
+    name = " ".join(re.sub(r"[()]", " ", match["name"]).split())
+    action = Action(name, percent=int(match["percent"]), source=match[0])
+    damage = fold(match["damage"]).replace("damage bonus", "db").replace(" ", "")
+    if halved := re.search(r"[+-](?:half|1/2)db", damage):
+        damage = damage.replace(halved[0], "")
+    signed = damage_bonus if damage_bonus[:1] in ("+", "-", "") else f"+{damage_bonus}"
+    damage = re.sub(r"\+?db", "" if signed in ("+0", "-0") else signed, damage).removeprefix("+")
+    action.outcome = Outcome([damage] if damage else [])
+    more = fold(match["more"] or "")
+    if distance := _RANGE.search(more):
+        unit = "ft" if distance[2] in ("feet", "ft") else "m"
+        action.where.append(f"range {distance[1]} {unit}")
+    action.in_part = bool(halved or _RANGE.sub("", more).strip(" ,.;()"))
+    return action

@@ -1,0 +1,201 @@
+"""Recognising one phrase of a sheet in free text, such as `Dexterity: 9 (+1)`, `GunCbt-2` or `DAMAGE: 3d10 pincer`.
+
+Each recogniser knows one shape, and returns its typed parts or None. A phrase that none knows is never made a figure.
+"""
+
+import re
+from collections.abc import Callable
+
+from rules.files.characters.drafts import Draft
+from rules.files.characters.gear_phrases import GEAR_RECOGNISERS, unknown_thing
+from rules.files.characters.lexicon import Lexicon
+from rules.files.characters.parts import Aside, Bonus, Chance, Figure, Level, Listing, Note, Part, Verbatim
+from rules.files.characters.words import (
+    CHARACTERISTICS,
+    FOREIGN_SCORES,
+    KEPT_FIGURES,
+    NOTES,
+    NOTHING,
+    NUMBERS,
+    Heading,
+    plain,
+)
+from rules.sheets.parts import Part as Bracketed
+from rules.sheets.parts import figure, split_parts, split_run
+from rules.text.names import fold, quoted, tidy
+
+LONGEST_PHRASE = 400
+
+Recogniser = Callable[[str, Heading, Lexicon], list[Part] | None]
+
+_NAME = r"[^\W\d_][^\d(:]*"
+_DICE = r"[0-9]{1,2}[dD][0-9]{0,3}(?: ?[x×*] ?[0-9]{1,3})?(?: ?[+-] ?[0-9]{1,3})?"
+_VALUE = rf"{_DICE}|[+-]?[0-9]{{1,6}}(?: ?/ ?[0-9]{{1,6}})?(?: ?(?:m|ft|feet)\b\.?)?"
+_LABEL = re.compile(r"[^:0-9(]*?(?= ?(?:$|:|[+-]?[0-9(]))")
+_SCORE = re.compile(rf"({_NAME}?) ?[:=]? ?(?<!-)({_VALUE}|(?<=[ :=])[A-F])(?: ?\((.+)\))?")
+_MODIFIER = re.compile(r"(?:dm ?)?[+-]?[0-9]|[+-][0-9]{2}", re.IGNORECASE)
+_PAIR = re.compile(r"([^\W\d_]+)/([^\W\d_]+):? ([+-]?[0-9]{1,6}) ?/ ?([+-]?[0-9]{1,6})")
+_NUMBER_FIRST = re.compile(rf"([+-]?[0-9]{{1,6}}|{'|'.join(NUMBERS)}) (?:to |on )?({_NAME})", re.IGNORECASE)
+_SKILL = re.compile(
+    rf"(?:skill: ?)?(?P<name>{_NAME}?) ?(?:\((?P<speciality>[^()\d]+)\))? ?"
+    r"(?P<joint>[-:=]? ?(?:\b(?:lvl?|level)\.? ?)?)"
+    r"\(?(?P<number>[+-]?[0-9]{1,3}) ?(?P<percent>%?)\)?",
+    re.IGNORECASE,
+)
+_SAVE = re.compile(r"saving throw: ?([a-z]{3}) ?:? ?([+-]?[0-9]{1,2})", re.IGNORECASE)
+_UNTRAINED = -3  # As sheets of Traveller list a skill that one lacks.
+
+
+def add_phrases(draft: Draft, text: str, heading: Heading, lexicon: Lexicon) -> None:
+    """Add each phrase of a list with commas."""
+    for phrase in split_parts(text):
+        add_phrase(draft, phrase, heading, lexicon)
+
+
+def add_phrase(draft: Draft, text: str, heading: Heading, lexicon: Lexicon) -> None:
+    """Add the parts of one phrase. What is not recognised is an item, or is left to the game's own reader."""
+    draft.require_few_parts()
+    if len(text := tidy(text)) > LONGEST_PHRASE:
+        text = text[:LONGEST_PHRASE] + "…"
+    if not text:
+        return
+    parts = recognise(text, heading, lexicon)
+    if parts is None:
+        is_a_thing = heading in ("item", "weapon", "armour") and text[0] not in "+-"
+        parts = [unknown_thing(text, heading, lexicon) if is_a_thing else Verbatim(text)]
+    for part in parts:
+        part.source = part.source or text
+    draft.parts += parts
+
+
+def recognise(text: str, heading: Heading, lexicon: Lexicon) -> list[Part] | None:
+    """Return the parts of the first recogniser that knows the phrase."""
+    if not 0 < len(text) <= LONGEST_PHRASE:
+        return None
+    found = (recogniser(text, heading, lexicon) for recogniser in _RECOGNISERS)
+    return next(filter(None, found), None)
+
+
+def is_part(text: str, lexicon: Lexicon, heading: Heading = "any") -> bool:
+    """Whether the phrase belongs on a sheet, and so is neither a name nor prose."""
+    return any(not isinstance(part, Aside) for part in recognise(text, heading, lexicon) or ())
+
+
+def _background(text: str, heading: Heading, lexicon: Lexicon) -> list[Part] | None:
+    """`None`, a remark in brackets, `Age 34`, `Homeworld: Ys` or `Notes: hates cats`."""
+    is_remark = text[0] == "(" and text[-1] == ")" and not re.search("[0-9]", text)
+    if is_remark or fold(text) in NOTHING:
+        return [Aside(text)]
+    label = _LABEL.match(text)
+    if not label or heading != "any" or not lexicon.is_background(label[0]):
+        return None
+    value = text[label.end() :].strip(" :")
+    if plain(label[0]) in KEPT_FIGURES and re.fullmatch(r"[0-9]{1,9}(?: ?(?:m|ft))?|1/[248]", value):
+        name = label[0].upper() if plain(label[0]) in ("xp", "cr", "psi") else label[0].title()
+        return [Figure(name, value)]
+    if plain(label[0]) in NOTES and value:
+        return [Verbatim(text) if value[0] == "(" else Note(value)]
+    return None if value[:1] == "(" and re.search("[0-9]d", value) else [Aside(text)]
+
+
+def _run(text: str, heading: Heading, lexicon: Lexicon) -> list[Part] | None:
+    """`HP 25 SDC 30 Age 40`, with no commas."""
+    run = split_run(text)
+    if len(run) < 2 or not any(map(lexicon.gives_score, run)):
+        return None
+    return [part for phrase in run for part in recognise(phrase, heading, lexicon) or [Verbatim(phrase)]]
+
+
+def _score(text: str, heading: Heading, lexicon: Lexicon) -> list[Part] | None:
+    """`Dexterity: 9 (+1)`, `DEX A`, `Hit Points 7 (2d6)` or `STAMINA: 2d10+4`."""
+    match = _SCORE.fullmatch(text)
+    if not match or match[1].endswith("-"):
+        return None
+    typed, value, remark = match.groups()
+    label = lexicon.score(typed) or (typed.strip().upper()[:3] if plain(typed) in FOREIGN_SCORES else None)
+    is_damage = plain(typed) in ("damage", "attack", "attacks") and re.search("[dD]", value)
+    is_skill = heading == "skill" and plain(typed) not in map(plain, [label or "", *FOREIGN_SCORES])
+    if not label or is_damage or is_skill or (value.isalpha() and plain(typed) not in CHARACTERISTICS):
+        return None
+    if heading == "armour" and label not in ("AC", "Armour"):
+        return [Aside("", doubt=f"I left out {quoted(text)}, which seems to be the armour's.")]
+    score = Figure(label, str(int(value, 16)) if value.isalpha() else value)
+    if remark and not _MODIFIER.fullmatch(remark):
+        score.doubt = f"Left out of {quoted(text)}: {quoted(remark)}."
+    return [score]
+
+
+def _pair(text: str, heading: Heading, lexicon: Lexicon) -> list[Part] | None:
+    """`IM/RS: 3/30`."""
+    match = _PAIR.fullmatch(text)
+    if match and (first := lexicon.score(match[1])) and (second := lexicon.score(match[2])):
+        return [Figure(first, match[3]), Figure(second, match[4])]
+    return None
+
+
+def _number_first(text: str, heading: Heading, lexicon: Lexicon) -> list[Part] | None:
+    """`31 Hit Points`, `+2 to parry` or `Five attacks per melee`."""
+    match = _NUMBER_FIRST.fullmatch(text)
+    if match and heading != "item" and (label := lexicon.score(match[2])):
+        return [Figure(label, str(NUMBERS.get(fold(match[1]), match[1])))]
+    return None
+
+
+def _skill(text: str, heading: Heading, lexicon: Lexicon) -> list[Part] | None:
+    """`Melee (blade) 1`, `Pilot (1)`, `Beam Weapons Lv 2`, `First Aid (55%)` or `Skill: Perception : 12`."""
+    if save := _SAVE.fullmatch(text):
+        return [Listing("Saves", [f"{save[1].upper()} {int(save[2]):+}"])]
+    match = _SKILL.fullmatch(text)
+    if not match:
+        return None
+    listed, number = lexicon.skill(match["name"]), int(match["number"])
+    name, speciality = listed or match["name"].strip(), match["speciality"] or ""
+    has_dash = match["joint"].startswith("-")
+    if has_dash and text[match.start("joint") - 1] == " " and match["joint"] == "-":  # `Recon -1` has a minus.
+        number, has_dash = -number, False
+    is_gear = heading != "skill" and not has_dash and lexicon.gear(match["name"])
+    if is_gear or not (listed or heading == "skill" or has_dash or match["percent"]):
+        return None
+    if match["percent"] and match["number"][0] in "+-":
+        return None
+    if match["percent"] or (lexicon.imports.skill == "chance" and number > 9):
+        return [Chance(f"{name} ({speciality})" if speciality else name, number)]
+    if lexicon.imports.skill == "bonus" and not has_dash:
+        return [Bonus(f"{name} ({speciality})" if speciality else name, number)]
+    if number == _UNTRAINED:
+        return [Aside(text)]
+    if number < 0 or lexicon.imports.skill != "level":
+        return [Verbatim(text)]
+    return [Level(name, number, speciality)]
+
+
+def _known_word(text: str, heading: Heading, lexicon: Lexicon) -> list[Part] | None:
+    """A race, a career, `W.P. Rifle`, or a spell."""
+    word = lexicon.word(text) or lexicon.spell(text)
+    return [Verbatim(word)] if word else None
+
+
+def _own_notation(text: str, heading: Heading, lexicon: Lexicon) -> list[Part] | None:
+    """A stat line's own marks say what a part is: `Stealth +4`, `Slots 1 3/3`, `Hold-out (2D-1, shots 4)`."""
+    number, bracketed = figure(text), Bracketed.of(text)
+    is_marked = number is not None and bool(number.mark or number.percent or number.of)
+    has_figures = any(re.search("[0-9]", each) for each in bracketed.bracketed)
+    if heading == "item":
+        is_marked, has_figures = False, any(re.match(_DICE, each) for each in bracketed.bracketed)
+    is_counter = heading != "item" and re.search("[a-z] [0-9]+ [0-9]+/[0-9]", text)
+    if is_marked or has_figures or is_counter or fold(bracketed.name) in ("items", "traits", "multiattack"):
+        return [Verbatim(text)]
+    return None
+
+
+_RECOGNISERS: list[Recogniser] = [
+    _background,
+    _pair,
+    _run,
+    _score,
+    _number_first,
+    _skill,
+    *GEAR_RECOGNISERS,
+    _known_word,
+    _own_notation,
+]

@@ -1,0 +1,255 @@
+"""Spelling a draft's typed parts as the parts of one game's stat line, by what that game declares."""
+
+import re
+from dataclasses import dataclass, field
+from functools import singledispatchmethod
+
+from rules.files.characters import parts
+from rules.files.characters.drafts import Draft
+from rules.files.characters.lexicon import Lexicon
+from rules.files.characters.words import CHARACTERISTICS, plain, sorts_of_weapon
+from rules.sheets.model import NOTE
+from rules.sheets.parts import Part as Bracketed
+from rules.text import limits
+from rules.text.names import fold, quoted
+
+_HAS_PLACE = re.compile(r"melee|range|reach|touch|self|radius|cone|line|cube")
+
+
+@dataclass(slots=True)
+class StatLine:
+    """A character in one game's own words, with an account of what is not in them."""
+
+    parts: list[str] = field(default_factory=list)
+    sources: dict[str, str] = field(default_factory=dict)  # The user's own words for each part.
+    items: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    unused: list[str] = field(default_factory=list)
+
+
+def stat_line_of(draft: Draft, lexicon: Lexicon) -> StatLine:
+    """Spell the draft for the lexicon's game."""
+    writer = _Writer(lexicon)
+    for part in draft.parts:
+        writer.write(part)
+        if part.doubt:
+            writer.line.doubts.append(part.doubt)
+    line = writer.finish()
+    line.doubts += draft.doubts
+    line.unused += draft.unused
+    return line
+
+
+def _action_items(action: parts.Action) -> list[str]:
+    """What stands in an action's brackets."""
+    if not action.runs:
+        return ["manual", *action.costs]
+    items = []
+    if action.to_hit is not None:
+        items.append(f"{action.to_hit:+}")
+    if action.percent is not None:
+        items.append(f"{action.percent}%")
+    if action.save:
+        items.append(_save(action.save))
+    items += _effects(action.outcome)
+    if action.healing:
+        items.append(f"heal {action.healing}")
+    if action.rider_save:
+        items.append(f"{_save(action.rider_save)} or {' and '.join(_effects(action.rider))}")
+    saved_against = action.rider if action.rider_save else action.outcome
+    if saved_against.half and (action.save or action.rider_save):
+        items.append("half")
+    if saved_against.save_ends and (action.save or action.rider_save):
+        items.append("save ends")
+    return [*items, *action.where, *action.costs]
+
+
+def _save(save: parts.Save) -> str:
+    return f"{save.name} save" if save.difficulty is None else f"DC {save.difficulty} {save.name}"
+
+
+def _effects(outcome: parts.Outcome) -> list[str]:
+    conditions = " and ".join(outcome.conditions)
+    if conditions and outcome.duration:
+        conditions += f" for {outcome.duration}"
+    return [each for each in (" + ".join(outcome.damage), conditions) if each]
+
+
+def _sounds_ranged(name: str) -> bool:
+    return bool(set(sorts_of_weapon(name)) & {"pistol", "shotgun", "rifle", "ranged"})
+
+
+def _with(name: str, items: list[str]) -> str:
+    return f"{name} ({', '.join(items)})" if items else name
+
+
+class _Writer:
+    """Gathers one character's stat line. There is a method for each kind of part."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon, self.imports = lexicon, lexicon.imports
+        self.line = StatLine()
+        self._listings: dict[str, list[str]] = {}
+        self._by_name: dict[str, list[str]] = {}  # What goes into a note, under each heading.
+
+    def finish(self) -> StatLine:
+        """Add what several parts share, and return the line."""
+        self.line.parts += [_with(heading, list(dict.fromkeys(words))) for heading, words in self._listings.items()]
+        self.line.notes += [f"{heading}: {', '.join(names)}" for heading, names in self._by_name.items()]
+        self.line.notes = [note if len(note) <= NOTE else note[: NOTE - 1] + "…" for note in self.line.notes]
+        return self.line
+
+    def _add(self, text: str, part: parts.Part) -> None:
+        self.line.parts.append(text)
+        self.line.sources[text] = part.source or text
+
+    def _note(self, heading: str, name: str) -> None:
+        self._by_name.setdefault(heading, []).append(name)
+
+    def _leave_out(self, what: str, part: parts.Part) -> None:
+        self.line.doubts.append(f"Left out of {quoted(part.source)}: {quoted(what)}.")
+
+    @singledispatchmethod
+    def write(self, part: parts.Part) -> None:
+        """Add a part to the line."""
+        raise TypeError(f"No spelling for {part!r}")
+
+    @write.register
+    def _figure(self, part: parts.Figure) -> None:
+        value = part.value
+        if part.label in self.lexicon.signed and value.isdecimal():
+            value = f"+{value}"
+        elif plain(part.label) in CHARACTERISTICS and "/" in value and not self.lexicon.takes("wounded score"):
+            self._leave_out(f"the wound, {value}", part)
+            value = value.partition("/")[2]
+        elif part.label == "Speed" and value.isdecimal() and self.imports.bare_speed:
+            unit = self.imports.bare_speed
+            self.line.doubts.append(f"{quoted(part.source)} has no unit, so I took it for {value} {unit}.")
+            value = f"{value} {unit}"
+        self._add(f"{part.label} {value}", part)
+
+    @write.register
+    def _level(self, part: parts.Level) -> None:
+        name = part.name
+        if part.speciality and self.lexicon.takes("speciality"):
+            name = f"{name} ({part.speciality})"
+        elif part.speciality:
+            self._leave_out(part.speciality, part)
+        self._add(f"{name}-{part.level}", part)
+
+    @write.register
+    def _bonus(self, part: parts.Bonus) -> None:
+        self._add(f"{part.name} {part.bonus:+}", part)
+
+    @write.register
+    def _chance(self, part: parts.Chance) -> None:
+        self._add(f"{part.name} {part.percent}%", part)
+
+    @write.register
+    def _counter(self, part: parts.Counter) -> None:
+        self._add(f"{part.name} {part.left}/{part.full} {part.rest}".strip(), part)
+
+    @write.register
+    def _listing(self, part: parts.Listing) -> None:
+        for word in part.words:
+            if self.lexicon.takes(part.kind) and len(word) <= limits.NAME:
+                self._listings.setdefault(part.heading, []).append(word)
+            else:
+                self._note(part.heading, word)
+
+    @write.register
+    def _weapon(self, part: parts.Weapon) -> None:
+        items = [part.damage] if part.damage else []
+        if part.damage and not self.lexicon.gear(part.name):
+            items += self._sort(part)
+        for each in part.figures:
+            if each.split()[0] in self.imports.weapon_figures:
+                items.append(each)
+            else:
+                self._leave_out(each, part)
+        self._add(_with(part.name, items) + (f" x{part.count}" if part.count > 1 else ""), part)
+
+    def _sort(self, weapon: parts.Weapon) -> list[str]:
+        """The game's word for what sort of weapon it is. One that nothing tells of is melee, with a doubt."""
+        known = [sort for sort in weapon.sorts if sort in self.imports.weapon_sorts]
+        if known or "melee" not in self.imports.weapon_sorts:
+            return known[:1]
+        self._doubt_range(weapon.name)
+        return ["melee"]
+
+    def _doubt_range(self, name: str) -> None:
+        if "melee" not in sorts_of_weapon(name) and not self.lexicon.gear(name):
+            self.line.doubts.append(f"Nothing gives the range of {quoted(name)}, so I took it for melee.")
+
+    @write.register
+    def _armour(self, part: parts.Armour) -> None:
+        if self.lexicon.takes(part.kind):
+            self._add(f"{part.name or 'Armour'} ({self.imports.armour_label} {part.rating})", part)
+        else:
+            self._add(f"Armour {part.rating}", part)
+
+    @write.register
+    def _action(self, part: parts.Action) -> None:
+        for outcome in (part.outcome, part.rider):
+            # A condition that the game lacks is a plain label, which needs a time to end by.
+            kept = [
+                name for name in outcome.conditions if outcome.duration or name in self.lexicon.catalogue.conditions
+            ]
+            part.in_part |= kept != outcome.conditions
+            outcome.conditions, outcome.save_ends = kept, outcome.save_ends and bool(kept)
+        if not part.rider:
+            part.rider_save = None
+        self._add(_with(part.name, _action_items(part)), part)
+        if part.runs and part.in_part:
+            self._note("Partly by hand", part.name)
+        if part.runs and not part.where and _sounds_ranged(part.name):
+            self._doubt_range(part.name)
+
+    @write.register
+    def _multiattack(self, part: parts.Multiattack) -> None:
+        routines = (
+            ", ".join(f"{name} x{count}" if count > 1 else name for name, count in routine.items())
+            for routine in part.routines
+        )
+        if part.routines:
+            self._add(f"Multiattack ({' or '.join(routines)})", part)
+        if part.in_part:
+            self._note("Partly by hand", "Multiattack")
+
+    @write.register
+    def _spell(self, part: parts.Spell) -> None:
+        name = self.lexicon.spell(part.name)
+        if name is None:
+            self._note("Spells by hand", f"{part.name} {part.cost}".strip())
+        elif not part.cost or "uses" not in self.lexicon.catalogue.spells[name]:
+            self._add(name, part)
+        else:
+            self._add(_with(name, ["no uses"] if part.cost == "at will" else ["no uses", part.cost]), part)
+
+    @write.register
+    def _item(self, part: parts.Item) -> None:
+        self.line.items.append(part.text)
+
+    @write.register
+    def _kept_note(self, part: parts.Note) -> None:
+        self.line.notes.append(part.text)
+
+    @write.register
+    def _aside(self, part: parts.Aside) -> None:
+        if part.text:
+            self.line.unused.append(part.text)
+
+    @write.register
+    def _verbatim(self, part: parts.Verbatim) -> None:
+        self._add(part.text, part)
+        bracketed = Bracketed.of(part.text)
+        inside = fold(", ".join(bracketed.bracketed))
+        is_attack = re.search(r"(?:^|, )[0-9]+d[0-9]", inside) and not re.search(r"\bdc |auto", inside)
+        if (
+            self.lexicon.takes("action")
+            and is_attack
+            and _sounds_ranged(bracketed.name)
+            and not _HAS_PLACE.search(inside)
+        ):
+            self._doubt_range(bracketed.name)
