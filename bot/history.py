@@ -4,12 +4,13 @@ A move between channels is one step in each encounter that it changed. Those ste
 together or not at all, so that nobody is lost or left alive in two places.
 """
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Literal
 
 from bot.engine import Caller, Done, Draft, Engine, Loaded
+from bot.reordering import own_steps_last
 from bot.store.encounters import Link, Row, Step, pack, unpack
 from bot.store.log import Entry
 from bot.threads import off_loop
@@ -34,6 +35,7 @@ class _Crossing:
     entries: list[Entry]
     restored: AnyScene
     closed_at: float | None
+    beneath: Sequence[Step] = ()
 
     def draft(self) -> Draft:
         row, scene = self.loaded
@@ -41,7 +43,7 @@ class _Crossing:
         report = restore(scene, self.restored, reports, "Undone" if self.verb == "undo" else "Redone")
         report.closes = self.closed_at is not None
         step = row.step - len(self.steps) if self.verb == "undo" else row.step + len(self.steps)
-        return Draft(self.restored, report, step, self.steps, closed_at=self.closed_at)
+        return Draft(self.restored, report, step, [*self.beneath, *self.steps], closed_at=self.closed_at)
 
 
 async def undo(engine: Engine, caller: Caller, count: int = 1, revision: int | None = None) -> Done:
@@ -55,22 +57,39 @@ async def undo(engine: Engine, caller: Caller, count: int = 1, revision: int | N
         if not 1 <= count <= limits.UNDO_STEPS:
             raise Refusal(f"Undo goes from 1 to {limits.UNDO_STEPS} steps back.")
         steps = await engine.store.encounters.steps(row.id, row.step - count + 1, row.step)
+        beneath: list[Step] = []
+        is_referee = loaded.scene.viewer(caller.user).referee
+        if not is_referee and [step.user_id for step in steps] != [caller.user] * count:
+            # One refusal for every cause, since the number of steps would count the referee's secret ones.
+            if not (reordered := await own_steps_last(engine, loaded, caller.user, count)):
+                raise _not_their_own("undo")
+            beneath, steps = reordered
         if not steps:
             raise Refusal("There is nothing to undo.")
         if revision not in (None, row.revision, steps[-1].revision):
             raise Refusal("Something has happened since that button was drawn. /undo takes back the newest action.")
         if len(steps) < count:
             raise Refusal(f"Only {counted(len(steps), 'step')} can be undone.")
-        return await _swap(engine, caller, loaded, steps[::-1], "undo")
+        return await _swap(engine, caller, loaded, steps[::-1], "undo", beneath)
 
 
 async def redo(engine: Engine, caller: Caller) -> Done:
     """Repeat the step that was undone last."""
     async with _holding(engine, caller, "redo"):
         loaded = await engine.load(caller)
-        if not (step := await _next_step(engine, loaded.row, "redo")):
+        step = await _next_step(engine, loaded.row, "redo")
+        if not loaded.scene.viewer(caller.user).referee and not (step and step.user_id == caller.user):
+            raise _not_their_own("redo")
+        if not step:
             raise Refusal("There is nothing to redo. Only what /undo took back can be redone, until the next action.")
         return await _swap(engine, caller, loaded, [step], "redo")
+
+
+def _not_their_own(verb: Verb) -> Refusal:
+    return Refusal(
+        f"You have nothing to {verb}. A player may {verb} only their own action, while it is the newest. "
+        "Ask the referee."
+    )
 
 
 @asynccontextmanager
@@ -92,14 +111,18 @@ async def _next_step(engine: Engine, row: Row, verb: Verb) -> Step | None:
     return steps[0] if steps else None
 
 
-async def _swap(engine: Engine, caller: Caller, loaded: Loaded, steps: list[Step], verb: Verb) -> Done:
-    """Cross the steps in turn, here and in every encounter that they are linked to."""
+async def _swap(
+    engine: Engine, caller: Caller, loaded: Loaded, steps: list[Step], verb: Verb, beneath: Sequence[Step] = ()
+) -> Done:
+    """Cross the steps in turn, here and in every encounter that they are linked to.
+
+    `beneath` are steps that are not crossed, but have been rewritten to come before these.
+    """
     is_referee = loaded.scene.viewer(caller.user).referee
-    if not is_referee and any(step.user_id != caller.user for step in steps):
-        raise Refusal(f"A player may {verb} only their own action, while it is the newest. Ask the referee.")
     if len(steps) > 1 and any(step.link for step in steps):
         raise Refusal("One of those steps is a move between channels, which is undone by itself. Undo fewer at once.")
     crossings = [await _crossing(engine, loaded, steps, verb)]
+    crossings[0].beneath = beneath
     if not is_referee and crossings[0].restored.encounter.referees != loaded.scene.encounter.referees:
         raise Refusal(f"Only a referee may {verb} a change of referees.")
     if steps[0].link:

@@ -7,11 +7,11 @@ from datetime import UTC, datetime
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from bot.engine import Damaged, Engine, checked_dump
+from bot.engine import Caller, Damaged, Done, Draft, Engine, Loaded, checked_dump
 from bot.store.encounters import Outdated, Row
 from bot.store.log import Entry, pack_report
 from bot.threads import expect_long_work, off_loop
-from rules.engine.report import Viewer
+from rules.engine.report import Line, Report, Viewer
 from rules.engine.scene import AnyScene
 from rules.requests.base import apply
 from rules.requests.roster import Forget
@@ -84,29 +84,49 @@ def _as_json(part: Record) -> bytes:
     return json.dumps(part, indent=1, ensure_ascii=False).encode()
 
 
-async def erase_user(engine: Engine, user: int) -> list[int]:
-    """Returns the channels whose encounters were changed."""
-    personal, channels = engine.store.personal, []
+async def erase_user(engine: Engine, user: int) -> dict[int, Done | None]:
+    """Erase the user everywhere. Returns each channel that this changed, with what it must be told, if anything."""
+    personal, changed = engine.store.personal, dict[int, Done | None]()
     await personal.erase_library(user)
     for identity in await personal.encounter_ids(user):
         if row := await engine.store.encounters.by_id(identity):
             async with engine.changing(row.channel_id, user):
+                done = await _leave_fight(engine, identity, user)
                 await _erase_from(engine, identity, user)
-            channels.append(row.channel_id)
-    return channels
+            changed[row.channel_id] = done or changed.get(row.channel_id)
+    return changed
+
+
+async def _leave_fight(engine: Engine, identity: int, user: int) -> Done | None:
+    """Take the user out of a fight as a change of the bot's own, so that pings, timers and the autopilot go on."""
+    row = await engine.store.encounters.by_id(identity)
+    scene = await _scene(engine, row) if row and row.closed_at is None else None
+    if not (row and scene and scene.fight):
+        return None
+    if not any(user in (who.controller, scene.player_of(who)) for who in scene.combatants):
+        return None
+
+    def draft() -> Draft:
+        report = apply(scene, Forget(), user, engine.rng)
+        report.lines = [line for line in report.lines if line.owner != user]
+        return Draft(scene, report, row.step)
+
+    return await engine.commit(Caller.bot_in(row), Loaded(row, scene), draft)
 
 
 async def _erase_from(engine: Engine, identity: int, user: int) -> None:
     for _ in range(_TRIES):
         if not (row := await engine.store.encounters.by_id(identity)):
             return None
-        document, scrubbed = row.document, dict[int, bytes]()
+        document = row.document
         if scene := await _scene(engine, row):
             await off_loop(apply, scene, Forget(), user, engine.rng)
             document, _ = await off_loop(checked_dump, scene.encounter)
         expect_long_work()
+        scrubber = _Scrubber(user)
         async for page in engine.store.log.pages(identity):
-            scrubbed |= await off_loop(_scrubbed, page, user)
+            await off_loop(scrubber.read, page)
+        scrubbed = await off_loop(scrubber.scrubbed)
         try:
             return await engine.store.personal.erase_from(row, document, user, scrubbed)
         except Outdated:
@@ -114,17 +134,37 @@ async def _erase_from(engine: Engine, identity: int, user: int) -> None:
     raise Refusal("One of your encounters is changing too fast to erase you from. The rest is done; try again.")
 
 
-def _scrubbed(entries: list[Entry], user: int) -> dict[int, bytes]:
-    """The reports of others that mention the user, with that taken out, by revision."""
-    scrubbed = {}
-    for entry in entries:
-        if entry.user_id != user and str(user) in entry.report_json:
+class _Scrubber:
+    """Reads a log, and takes one user out of the reports of others."""
+
+    def __init__(self, user: int) -> None:
+        self._user = user
+        self._headlines: set[str] = set()  # Those about the user, which an undo or a redo may have quoted.
+        self._reports: dict[int, Report] = {}  # By revision: those that may need scrubbing.
+
+    def read(self, entries: list[Entry]) -> None:
+        for entry in entries:
+            text = entry.report_json
+            if str(self._user) not in text and '"undo"' not in text:
+                continue
             report = entry.report
-            report.lines = [line for line in report.lines if line.owner != user]
+            own = [line for line in report.lines if line.owner == self._user]
+            self._headlines.update(line.text for line in own if line.kind == "headline")
+            is_pinged = report.call is not None and self._user in report.call.users
+            if entry.user_id != self._user and (own or is_pinged or any(line.tone == "undo" for line in report.lines)):
+                self._reports[entry.revision] = report
+
+    def scrubbed(self) -> dict[int, bytes]:
+        """The reports without the user, packed, by revision."""
+        for report in self._reports.values():
+            report.lines = [line for line in report.lines if not self._is_about_user(line)]
             if report.call:
-                report.call.users = [each for each in report.call.users if each != user]
-            scrubbed[entry.revision] = pack_report(report)
-    return scrubbed
+                report.call.users = [each for each in report.call.users if each != self._user]
+        return {revision: pack_report(report) for revision, report in self._reports.items()}
+
+    def _is_about_user(self, line: Line) -> bool:
+        is_quote = line.tone == "undo" and any(headline in line.text for headline in self._headlines)
+        return is_quote or line.owner == self._user
 
 
 async def _scene(engine: Engine, row: Row) -> AnyScene | None:

@@ -12,6 +12,7 @@ from bot.store.encounters import KEPT_DAYS
 from cogs.draw.contact import contact_line
 from cogs.draw.message import File, Message, Press
 from cogs.interaction.handlers import EVERYWHERE, Cog, PressHandler, handler
+from cogs.interaction.playing import post_unasked
 from cogs.interaction.reply import Interaction, reply_to
 from cogs.interaction.trackers import trackers_of
 
@@ -77,8 +78,11 @@ class Privacy(Cog):
         )
 
     async def _erase(self, interaction: Interaction, press: Press) -> None:
-        for channel_id in await privacy.erase_user(self.bot.engine, interaction.user.id):
+        changed = await privacy.erase_user(self.bot.engine, interaction.user.id)
+        for channel_id, done in changed.items():
             trackers_of(self.bot).refresh(channel_id)
+            if done:
+                self.bot.spawn(post_unasked(self.bot, done))
         self.bot.spawn(self._wipe())
         await reply_to(interaction).update(Message("Your data is erased. Messages already on Discord stay there."))
 

@@ -62,7 +62,7 @@ class Upkeep(Cog):
                 trackers_of(self.bot).refresh(channel_id)
 
     async def _fire_timers(self) -> None:
-        """Each channel's apart, since a post that fails takes half a minute to say so."""
+        """Run each channel's timers in a task of its own, so that one failing post delays no other channel."""
         for guild_id, channel_id in await self.bot.store.encounters.due(self.bot.engine.now()):
             if self.bot.serves(guild_id) and channel_id not in self._firing:
                 self._firing.add(channel_id)

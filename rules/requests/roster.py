@@ -209,13 +209,18 @@ class ClearFoes(Request):
 class Forget(Request):
     """The caller has asked for their data to be erased: their combatants go, and they referee no more."""
 
-    undoable = False
+    undoable, wakes_autopilot = False, True
 
     def run(self, play: AnyPlay) -> None:
+        lent = [who for who in play.own(play.caller) if who.controller not in (None, play.caller.user)]
+        play.report.hands_over = any(map(play.is_turn_of, lent))
         play.encounter.away = [each for each in play.encounter.away if play.caller.user not in (each.user, each.proxy)]
         play.encounter.departures = [mark for mark in play.encounter.departures if mark.controller != play.caller.user]
         play.encounter.referees = [user for user in play.encounter.referees if user != play.caller.user]
-        remove_pieces(play, [who for who in play.combatants if who.controller == play.caller.user])
+        # The log keeps this report, so it names nobody.
+        play.about().headline("A player has left the game")
+        offstage.withdraw(play, [who for who in play.combatants if who.controller == play.caller.user])
+        offstage.end_empty_turn(play)
 
 
 def is_casualty(scene: AnyScene, piece: Piece) -> bool:

@@ -363,7 +363,7 @@ async def test_a_users_data_is_found_reopened_and_erased(engine, monkeypatch):
     await engine.close(caller())
     await reopening.reopen(engine, caller())
     assert b"Mara" in (await privacy.export_user(engine, REFEREE))[1]
-    assert await privacy.erase_user(engine, REFEREE) == [CHANNEL]
+    assert list(await privacy.erase_user(engine, REFEREE)) == [CHANNEL]
     await engine.store.personal.wipe_erased()
     assert str(REFEREE) not in str(await contents(engine.store))
 

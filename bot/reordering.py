@@ -1,0 +1,60 @@
+"""Finding a player's newest actions in the undo history, under any moves that are secret from them."""
+
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+from bot.engine import Engine, Loaded, checked_dump
+from bot.store.encounters import Step, pack, unpack
+from bot.threads import off_loop
+from rules.engine.report import Viewer
+from rules.files.encounters.replay import Move, is_secret_from, replayed
+from rules.text import limits
+from rules.text.refusal import Refusal
+
+
+class Reordered(NamedTuple):
+    """The newest steps of a history, oldest first, rewritten as if the secret ones had come before the player's."""
+
+    secret: list[Step]
+    own: list[Step]
+
+
+async def own_steps_last(engine: Engine, loaded: Loaded, user: int, count: int) -> Reordered | None:
+    """Bring the user's newest steps to the top. None if they have too few, or one that they know of is in the way."""
+    row, after = loaded
+    own: list[tuple[Step, Move]] = []
+    secret: list[tuple[Step, Move]] = []
+    history = await engine.store.encounters.steps(row.id, row.step - limits.UNDO_STEPS + 1, row.step)
+    for step in reversed(history):
+        if step.link:
+            return None
+        move = Move(await engine.scene_of(row, await off_loop(unpack, step.snapshot)), after)
+        if step.user_id == user:
+            own.insert(0, (step, move))
+        elif await _is_secret(engine, row.id, step, move, user):
+            secret.insert(0, (step, move))
+        else:
+            return None
+        if len(own) == count:
+            try:
+                steps = await off_loop(_renumbered, [*secret, *own], move, step.step)
+            except (Refusal, ValidationError):  # The two clash, and the reason may name a secret.
+                return None
+            return Reordered(steps[: len(secret)], steps[len(secret) :])
+        after = move.before
+    return None
+
+
+async def _is_secret(engine: Engine, encounter_id: int, step: Step, move: Move, user: int) -> bool:
+    entry = await engine.store.log.entry(encounter_id, step.revision)
+    return entry is not None and await off_loop(lambda: is_secret_from(Viewer(user), move, entry.report))
+
+
+def _renumbered(order: list[tuple[Step, Move]], oldest: Move, first_number: int) -> list[Step]:
+    """The steps in their new order, each with the number and the snapshot that it has there."""
+    scenes = replayed(oldest.before, [move for _, move in order])
+    return [
+        step._replace(step=number, snapshot=pack(checked_dump(scene.encounter)[0]))
+        for number, ((step, _), scene) in enumerate(zip(order, scenes, strict=True), first_number)
+    ]

@@ -1,0 +1,98 @@
+"""Undo under the referee's secret moves, and erasure in the middle of a game."""
+
+import pytest
+
+from tests.cogs.server import accepted
+from tests.cogs.test_away import SKIP, on_turn, told
+from tests.cogs.test_waiting import pinged
+
+
+async def places(server):
+    scene = await server.scene()
+    return {who.name: scene.space.where(who) for who in scene.combatants}
+
+
+@pytest.fixture
+async def cave(server):
+    await server.do("referee /encounter open")
+    await server.do("referee /map new size=8x3")
+    await server.do("ann /join sheet=Mara at=A1")
+    await server.do("referee /encounter add sheet=Lurker at=H3 hidden=true")
+    return server
+
+
+async def test_a_player_undoes_their_action_under_secret_moves_which_stay(cave):
+    moved = await cave.do("ann /move to=B1")
+    await cave.do("referee /move who=Lurker to=G3")
+    await cave.do("referee /encounter add sheet=Spider at=H1 hidden=true")
+    said = accepted(await cave.click("ann", "Undo", moved.message))
+    assert "Undone: Mara moves" in said
+    assert await places(cave) == {"Mara": "A1", "Lurker": "G3", "Spider": "H1"}
+    await cave.do("ann /redo")
+    assert await places(cave) == {"Mara": "B1", "Lurker": "G3", "Spider": "H1"}
+    await cave.do("referee /undo steps=2")
+    assert await places(cave) == {"Mara": "A1", "Lurker": "G3"}
+
+
+async def test_several_actions_are_undone_across_a_secret_move(cave):
+    await cave.do("ann /move to=B1")
+    await cave.do("referee /move who=Lurker to=G3")
+    await cave.do("ann /move to=C1")
+    await cave.do("ann /undo steps=2")
+    assert await places(cave) == {"Mara": "A1", "Lurker": "G3"}
+
+
+async def test_what_a_player_can_see_still_stands_in_the_way(cave):
+    await cave.do("ann /move to=B1")
+    await cave.do("referee /encounter add sheet=Guard at=D1")
+    await cave.refuse("ann /undo", "only their own")
+
+
+async def test_a_refused_redo_tells_of_no_secret_move(cave):
+    plain = await cave.refuse("ann /redo", "nothing to redo")
+    await cave.do("referee /undo")
+    assert (await cave.refuse("ann /redo", "nothing to redo")).text == plain.text
+
+
+async def erase(server, user):
+    await server.click(user, "Erase", (await server.do(f"{user} /privacy delete")).message)
+
+
+async def test_an_erased_name_is_not_kept_in_what_was_undone(cave):
+    await cave.do("referee /encounter referee member=bo")
+    assert "Undone: Bo is now a referee" in await cave.do("referee /undo")
+    await cave.do("referee /redo")
+    await erase(cave, "bo")
+    row = await cave.store.encounters.open_in(cave.channel.id)
+    assert not [entry async for page in cave.store.log.pages(row.id) for entry in page if "Bo " in entry.report_json]
+
+
+@pytest.fixture
+async def fight(server):
+    """Mara (Ann's) is on turn; then come Wolf and Doc (Bo's)."""
+    await server.do("referee /encounter open")
+    await server.do("ann /join sheet=Mara")
+    await server.do('referee /encounter add sheet="Wolf, HP 50"')
+    await server.do('bo /join sheet="Doc, HP 50"')
+    await server.do('referee /initiative roll rolled="20 10 1"')
+    return server
+
+
+async def test_the_next_player_is_pinged_and_gets_their_whole_time(fight):
+    await fight.do("referee /encounter remove name=Wolf")
+    await fight.do(SKIP)
+    await fight.wait(3000)
+    await erase(fight, "ann")
+    [ping] = told(fight, "A player has left")
+    assert pinged(fight, ping) == ["bo"]
+    assert "Mara" not in ping.content
+    await fight.wait(1000)
+    assert not told(fight, "No word from Doc")
+    await fight.wait(2700)
+    assert told(fight, "No word from Doc")
+
+
+async def test_the_autopilot_goes_on_after_an_erasure(fight):
+    await fight.do("referee /encounter option name=autopilot value=foes")
+    await erase(fight, "ann")
+    assert await on_turn(fight) == ["Doc"]
