@@ -45,10 +45,14 @@ class Condition(Model):
     speed: float = Field(default=1, ge=0, le=10)  # Times the usual. With 0 the bearer cannot move.
     critical: bool = False  # A hit from beside the bearer is critical.
     resists: list[str] = Field(default_factory=list, max_length=20)  # Types of damage, or `all`.
+    immune: list[str] = Field(default_factory=list, max_length=20)
     each_turn: Literal["harm", "healing"] | None = None  # By the effect's amount, as the bearer's turn starts.
     amount: Annotated[str, modest_dice()] | None = None  # For an effect that gives none.
     damage_type: str | None = None
     used_up: bool = False  # It ends with the first roll that it bears on.
+    needs_freedom: bool = False  # It does nothing while another condition stops the bearer acting or moving.
+    escapable: bool = False  # When an action gives it with no save to end it, the bearer can spend an action to escape.
+    needs_holder: bool = False  # When an action gives it, it ends if that action's user can no longer act.
     ends_when_harmed: bool = False
     ends_with_fight: bool = False
     eases_to: str | None = None  # What a rest that eases conditions leaves in its place: a condition, or `nothing`.

@@ -54,14 +54,14 @@ def carried_over(effects: list[Effect], elapsed: int) -> list[Effect]:
 
 
 def label(effect: Effect) -> str:
-    """An effect as it is shown: `moving 20`, `blessed +1`, `burning 1d6`, `concentrating on Bless`."""
+    """An effect as it is shown: `moving 20`, `blessed +1`, `burning 1d6`, `concentrating (Bless)`."""
     words = [effect.name]
     if effect.value is not None:
         words.append(str(effect.value))
     if effect.amount:
         words.append(effect.amount)
     if effect.holds:
-        words.append(f"on {effect.holds}")
+        words.append(f"({effect.holds})")
     if effect.dm:
         words.append(f"{effect.dm:+}")
     if effect.dm_dice:

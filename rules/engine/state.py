@@ -53,9 +53,9 @@ class Until(Model):
 
 
 class Escape(Model):
-    """The save that ends an effect. The bearer rolls it as each of their turns ends."""
+    """The roll that ends an effect: a save as each of the bearer's turns ends, or a check that takes their action."""
 
-    save: str = Field(max_length=50)
+    save: str | None = Field(default=None, max_length=50)  # None for the check.
     dc: int | None = Field(default=None, ge=-999, le=999)  # None where the bearer's sheet gives the number.
 
 

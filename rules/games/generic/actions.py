@@ -47,6 +47,8 @@ def actions_of(catalogue: Catalogue) -> list[GameAction]:
         actions.append(kinds.treatment("hit die", hint, deeds.hit_die, needs_no_actor=True))
     if figures.prone:
         actions.append(Action("stand", "Get up from prone, for half the move", deeds.stand, gets_up=True))
+    if figures.escape_skills:
+        actions.append(Action("escape", "Try to break a grip or a web", deeds.escape, gets_up=True))
     for name, stance in catalogue.stances.items():
         plan = partial(deeds.take_stance, name, stance)
         if stance.helps:

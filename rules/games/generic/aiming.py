@@ -98,7 +98,9 @@ def _aim_an_area(scene: Scene, order: Order, action: Attack) -> Aim:
     lies_around_user = action.shape == "radius" and not action.range
     if lies_around_user and here:
         area = Area("radius", size, here, here)
-        if named and action.harms and not any(_is_inside(scene, area, who) for who in named):
+        if order.range is not None and order.targets:
+            _require_in_range(scene, order, action, order.targets[0], action.size)
+        elif named and action.harms and not any(_is_inside(scene, area, who) for who in named):
             raise Refusal(f"{named[0].name} is out of range: {action.name} reaches {scene.show_distance(size)}.")
         return Aim(named, area=area)
     if not order.targets:

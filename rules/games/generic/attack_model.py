@@ -57,6 +57,7 @@ class Attack(Gear):
     temp: Annotated[str, modest_dice()] | None = None
     inflicts: Annotated[str, AfterValidator(tidy_inflictions)] | None = None
     rider: Annotated[str, AfterValidator(tidy_payload)] | None = None  # What a hit also does, unless the target saves.
+    escape: Level | None = None  # The DC to get free of a grip that it gives.
     upcast: Annotated[str, modest_dice(count=10)] | None = None  # More dice for each level of a higher slot.
     # Where. With no range and no shape it is melee; with a reach and a range it may also be thrown.
     reach: Length | None = None

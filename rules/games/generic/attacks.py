@@ -3,14 +3,14 @@
 from dataclasses import replace
 from functools import partial
 
-from rules.engine import Health, Teller, Tone
+from rules.engine import Health, Situation, Teller, Tone, group_of
 from rules.space.squares import square_of
 from rules.text import Refusal, listed
 from . import aiming, costs, derived, harm, outcomes, routines, saves, strikes, threats, wounds
 from .attack_model import Attack, Landing
 from .sheet import Fighter, Order, Plan, Play, Scene
 
-MAGICAL = "magical"
+MAGICAL, KNOCK_OUT = "magical", "knock out"
 
 
 def attack(scene: Scene, order: Order) -> Plan:
@@ -65,8 +65,11 @@ def _priced(scene: Scene, planned: Plan, price: costs.Price, name: str) -> Plan:
 
 def _plan_once(scene: Scene, order: Order, action: Attack) -> Plan:
     """Plan one use of an action whose figures are filled in, as if it were free."""
+    if order.actor.hidden and action.landing is Landing.ROLL and strikes.UNSEEN in scene.catalogue.words:
+        # They come out of hiding before the roll is made, so the plan remembers it.
+        order = replace(order, situation=order.situation | Situation({strikes.UNSEEN: None}))
     aimed = aiming.aim(scene, order, action)
-    _refuse_idle_words(order, action)
+    _refuse_idle_words(scene, order, action)
     planned = Plan(order, partial(_resolve, order, action, aimed), breaches=[aimed.breach] if aimed.breach else [])
     planned.reach = aimed.reach if aimed.melee else None
     if action.harms:
@@ -77,11 +80,12 @@ def _plan_once(scene: Scene, order: Order, action: Attack) -> Plan:
     return planned
 
 
-def _refuse_idle_words(order: Order, action: Attack) -> None:
+def _refuse_idle_words(scene: Scene, order: Order, action: Attack) -> None:
     """The user of a save or an automatic action rolls nothing, so words for a roll to hit would be lost."""
     if action.landing is Landing.ROLL or order.action.name == routines.STEP:
         return
-    idle = [word for word in order.situation if word not in (costs.SLOT, costs.REACTION, costs.BONUS_ACTION, MAGICAL)]
+    useful = (costs.SLOT, costs.REACTION, costs.BONUS_ACTION, MAGICAL, *group_of(scene.catalogue.words, "cover"))
+    idle = [word for word in order.situation if word not in useful]
     if order.dm or order.dm_dice:
         idle.append("dm")
     if idle:
@@ -92,7 +96,7 @@ def _refuse_idle_words(order: Order, action: Attack) -> None:
 def _resolve(order: Order, action: Attack, aimed: aiming.Aim, play: Play) -> None:
     who, victims = order.actor, aiming.victims(play, order, action, aimed)
     if action.landing is Landing.ROLL and action.harms:
-        use = outcomes.begin(play, who, action)
+        use = replace(outcomes.begin(play, who, action), spares=KNOCK_OUT in order.situation)
         aiming.mark_the_map(play, aimed, victims)
         for victim in victims:
             strikes.strike(play, order, use, victim)
@@ -104,7 +108,7 @@ def _resolve(order: Order, action: Attack, aimed: aiming.Aim, play: Play) -> Non
         if "manual" in action.properties or not (action.harms or action.heals or action.inflicts):
             say.note("The bot does not run it, so the table decides what it does.")
         elif action.harms:
-            _fall_on(play, say, use, aimed, victims)
+            _fall_on(play, order, use, aimed, victims)
         else:
             _help(play, say, use, victims)
     outcomes.finish(play, use)
@@ -124,19 +128,21 @@ def _tone(action: Attack) -> Tone:
     return "care" if action.heals else "plain"
 
 
-def _fall_on(play: Play, say: Teller, use: outcomes.Use, aimed: aiming.Aim, victims: list[Fighter]) -> None:
+def _fall_on(play: Play, order: Order, use: outcomes.Use, aimed: aiming.Aim, victims: list[Fighter]) -> None:
     """Resolve a save or an automatic action: the damage once, then each save, then what each victim suffers."""
     action = use.action
     if action.rider:
         for victim in victims:
             outcomes.hit(play, use, victim)
         return
-    blow = harm.roll_damage(play, say, action.damage, magical=action.is_magical)
+    blow = harm.roll_damage(play, play.about(order.actor), action.damage, magical=action.is_magical)
     origin = square_of(aimed.area.origin) if aimed.area else play.space.square(use.user)
     saved = set()
     for victim in victims:
         must_save = action.save and outcomes.can_suffer(play, victim, action.damage, action.inflicts)
-        if must_save and saves.makes_save(play, victim, outcomes.save_against(play, action, victim, origin)):
+        if must_save and saves.makes_save(
+            play, victim, outcomes.save_against(play, action, victim, origin, order.situation)
+        ):
             saved.add(victim.id)
     for victim in victims:
         suffered = outcomes.after_save(action, blow, saved=victim.id in saved)

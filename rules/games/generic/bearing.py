@@ -23,7 +23,10 @@ def conditions_of(scene: Scene, who: Fighter) -> dict[str, Condition]:
     names += map(fold, who.sheet.traits or ())
     if (fallen := scene.catalogue.figures.fallen) and is_at_zero(who):
         names.append(fallen)
-    return {name: known[name] for name in names if name in known}
+    held = {name: known[name] for name in names if name in known}
+    if len(held) > 1 and any(each.no_actions or not each.speed for each in held.values()):
+        return {name: each for name, each in held.items() if not each.needs_freedom}
+    return held
 
 
 def is_immune(who: Fighter, condition: str) -> bool:

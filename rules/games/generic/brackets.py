@@ -165,6 +165,7 @@ _FORMS: Sequence[tuple[re.Pattern[str], Callable[[_Reader, re.Match[str]], None]
         (rf"to hit{_IS}([+-]? ?[0-9]{{1,6}})", _sets("to_hit")),
         (r"([0-9]{1,6}) ?%", _sets("chance")),
         (rf"chance{_IS}([0-9]{{1,6}}) ?%?", _sets("chance")),
+        (r"escape DC ?([0-9]{1,3})", _sets("escape")),
         (rf"DC ?(?P<dc>[0-9]{{1,4}}) {_SAVE_NAME}(?: save| saving throw)?{_RIDER}", _Reader.save),
         (rf"{_SAVE_NAME}(?: save)? DC ?(?P<dc>[0-9]{{1,4}}){_RIDER}", _Reader.save),
         (rf"{_SAVE_NAME} save{_RIDER}", _Reader.save),
@@ -174,6 +175,7 @@ _FORMS: Sequence[tuple[re.Pattern[str], Callable[[_Reader, re.Match[str]], None]
         (rf"heals?{_IS}(.+)", _sets("heal", str)),
         (rf"temp(?: hp)?{_IS}(.+)", _sets("temp", str)),
         (rf"upcast{_IS}(.+)", _sets("upcast", str)),
+        (r"escape ([0-9]{1,3})", _sets("escape")),
         (r"plus ([0-9]{1,3})", _sets("plus")),
         (rf"(?P<name>range){_IS}(?P<length>{_NUMBER})(?: ?(?:ft|m)? ?/ ?(?P<long>{_NUMBER}))?{_UNIT}", _Reader.length),
         (rf"(?P<name>reach){_IS}(?P<length>{_NUMBER}){_UNIT}", _Reader.length),
@@ -325,6 +327,8 @@ def _write_outcome(action: Attack) -> list[str]:
     if action.rider:
         items.append(f"{_write_save(action)} or {action.rider}")
     items += [name for name in ("half", "save ends") if name in action.properties]
+    if action.escape is not None:
+        items.append(f"escape DC {action.escape}")
     if action.upcast:
         items.append(f"upcast {action.upcast}")
     return items

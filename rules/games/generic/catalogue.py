@@ -119,6 +119,7 @@ class Figures(Model):
     running_takes_action: bool = False
     fallen: str | None = None  # The condition of those at 0 HP.
     prone: str | None = None  # The condition of those who wake from 0 HP. `/act stand` ends it.
+    escape_skills: list[str] = Field(default_factory=list)  # `/act escape` takes the best of these.
     legendary: str = "Legendary Actions"  # The counter of legendary actions. It fills as its bearer's turn starts.
     concentration: Concentration | None = None
     dying: Dying = Dying()

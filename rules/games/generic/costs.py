@@ -39,7 +39,8 @@ class Price:
             counter.left = max(0, counter.left - (action.cost or 1))
             play.figures_of(who).note(f"{who.name}: {self.counter} {counter.left}/{counter.full}.")
         if limit := _limit(action):
-            sheet.used = (sheet.used or {}) | {action.name: min(limit, _used(sheet, action) + 1)}
+            used = min(limit, _used(sheet, action) + 1)
+            sheet.used = (sheet.used or {}) | {each.name: used for each in sharing(sheet, action)}
             play.figures_of(who).note(f"{who.name}: {supply(sheet, action)}.")
 
 
@@ -125,6 +126,15 @@ def _limit(action: Attack) -> int | None:
     return action.charges or (1 if action.recharge else None)
 
 
+def sharing(sheet: Sheet, action: Attack) -> list[Attack]:
+    """The action, and those that recharge with it since their names end alike, as a dragon's two breaths do."""
+    if not action.recharge:
+        return [action]
+    ending = action.name.rpartition(" ")[2]
+    alike = (each for each in sheet.attacks if each.recharge and each.name.rpartition(" ")[2] == ending)
+    return [action, *(each for each in alike if each.name != action.name)]
+
+
 def _used(sheet: Sheet, action: Attack) -> int:
     return sheet.used.get(action.name, 0) if sheet.used else 0
 
@@ -149,6 +159,7 @@ def supply(sheet: Sheet, action: Attack) -> str:
 
 def give_back(sheet: Sheet, action: Attack) -> bool:
     """Restore all of an action's uses. True if any had been spent."""
-    had_been_used = bool(sheet.used and sheet.used.pop(action.name, 0))
-    sheet.used = sheet.used or None
+    had_been_used = _used(sheet, action) > 0
+    restored = {each.name for each in sharing(sheet, action)}
+    sheet.used = {name: count for name, count in (sheet.used or {}).items() if name not in restored} or None
     return had_been_used

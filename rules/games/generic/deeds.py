@@ -3,7 +3,7 @@
 from rules.engine import TARGET_NUMBER, Situation, effects
 from rules.engine.orders import Remedy
 from rules.text import Refusal, listed
-from . import attacks, checks, derived, dying, rests, wounds
+from . import attacks, checks, derived, dying, outcomes, rests, wounds
 from .catalogue import Stance
 from .sheet import Order, Plan, Play, Scene
 
@@ -44,7 +44,7 @@ def first_aid(scene: Scene, order: Order) -> Plan:
         if outcome.success:
             dying.make_stable(patient)
 
-    return Plan(order, resolve, cost=1, remedy=Remedy(roll.prospect, saves=True))
+    return Plan(order, resolve, cost=1, remedy=Remedy(roll.prospect, saves=True, need=1))
 
 
 def hit_die(scene: Scene, order: Order) -> Plan:
@@ -80,6 +80,26 @@ def take_stance(name: str, stance: Stance, scene: Scene, order: Order) -> Plan:
         say.headline(f"{bearer.name} is {stance.gives}" + (f" by {who.name}" if stance.helps else ""), "guard")
         if condition := play.catalogue.conditions.get(stance.gives):
             say.note(f"{condition.hint}, until {who.name}'s next turn.")
+
+    return Plan(order, resolve, cost=1)
+
+
+def escape(scene: Scene, order: Order) -> Plan:
+    """Spend the action on a check that breaks a grip or a web. It takes the best of the game's skills for that."""
+    who = order.actor
+    grip = next((each.escape for each in who.effects if each.escape and each.escape.save is None), None)
+    if grip is None:
+        raise Refusal(f"No action holds {who.name}. For any other effect, use /check and then /effect remove.")
+    words = Situation({TARGET_NUMBER: grip.dc}) | order.situation
+    rolls = (checks.skill_roll(scene, who, name, words, order) for name in scene.catalogue.figures.escape_skills)
+    roll = max(rolls, key=lambda each: each.chance())
+
+    def resolve(play: Play) -> None:
+        outcome = roll.roll(play.dice)
+        play.about(who).attempt(outcome, f"{who.name} escapes", f"{who.name} fails to escape")
+        roll.bearing.use_up(play)
+        if outcome.success:
+            outcomes.release(play, who, grip)
 
     return Plan(order, resolve, cost=1)
 

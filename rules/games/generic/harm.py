@@ -30,6 +30,7 @@ class Blow:
     magical: bool = False
     critical: bool = False
     ignores_armour: bool = False
+    spares: bool = False  # It knocks out one whom it would leave dying or dead.
 
     @property
     def total(self) -> int:
@@ -110,11 +111,11 @@ def _defences(scene: Scene, who: Fighter, kind: str, *, magical: bool) -> Iterat
     sheet, names = who.sheet, {ALL, kind}
     if not magical:
         names |= {NONMAGICAL, f"{NONMAGICAL} {kind}"}
-    if not names.isdisjoint(sheet.immune or ()):
+    conditions = conditions_of(scene, who).values()
+    if not names.isdisjoint([*(sheet.immune or ()), *(name for each in conditions for name in each.immune)]):
         yield "immune to"
         return
-    by_condition = (name for condition in conditions_of(scene, who).values() for name in condition.resists)
-    if not (names.isdisjoint(sheet.resist or ()) and names.isdisjoint(by_condition)):
+    if not names.isdisjoint([*(sheet.resist or ()), *(name for each in conditions for name in each.resists)]):
         yield "resists"
     if not names.isdisjoint(sheet.vulnerable or ()):
         yield "vulnerable to"

@@ -91,8 +91,10 @@ def _start_turn(play: Play, who: Fighter) -> None:
         wounds.dying_of(who).owes_a_save = True
     if not (sheet.used or sheet.traits) or not play.stands(who):
         return
+    rolled_for: set[str] = set()
     for action in sheet.attacks:
-        if action.recharge and costs.is_spent(sheet, action):
+        if action.recharge and costs.is_spent(sheet, action) and action.name not in rolled_for:
+            rolled_for.update(each.name for each in costs.sharing(sheet, action))
             thrown = play.dice.roll("1d6")
             is_back = thrown.total >= action.recharge and costs.give_back(sheet, action)
             play.figures_of(who).roll(f"{who.name}'s {action.name}", thrown, verdict="ready" if is_back else "not yet")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from rules.engine import Effect, Health, Modifier, Until, effects
+from rules.engine import PLAINLY, Effect, Health, Modifier, Situation, Until, effects
 from rules.engine.conditions import read_condition
 from rules.engine.state import Escape
 from rules.space.squares import Square
@@ -14,8 +14,9 @@ from .brackets import SLAIN
 from .payloads import inflictions_of, split_payload
 from .rolls import Roll
 from .sheet import Fighter, Play, Scene
+from .wounds import CONCENTRATING
 
-CONCENTRATING = "concentrating"
+HOLDING = "holding"
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,13 +26,14 @@ class Use:
     action: Attack
     user: Fighter | None  # None if they have left since a blow of theirs began to wait.
     bond: int | None = None  # Of the concentration that keeps its conditions up.
+    spares: bool = False  # A hit knocks out, and does not kill.
 
 
 def begin(play: Play, who: Fighter, action: Attack) -> Use:
     """Start a use. One that needs concentration ends whatever its user was keeping up."""
     if "concentration" not in action.properties:
         return Use(action, who)
-    for effect in [effect for effect in who.effects if effect.holds]:
+    for effect in [effect for effect in who.effects if effect.name == CONCENTRATING]:
         effects.end(play, who, effect)
     effects.end_loose_bonds(play)
     use = Use(action, who, play.encounter.next_serial())
@@ -49,13 +51,16 @@ def finish(play: Play, use: Use) -> None:
         effects.lift(use.user, CONCENTRATING)
 
 
-def save_against(scene: Scene, action: Attack, victim: Fighter, origin: Square | None = None) -> Roll:
-    """The victim's save against an action. Cover from its origin helps the saves that the game lists."""
+def save_against(
+    scene: Scene, action: Attack, victim: Fighter, origin: Square | None = None, words: Situation = PLAINLY
+) -> Roll:
+    """The victim's save against an action. Cover, typed or from its origin, helps the saves that the game lists."""
     assert action.save is not None
     roll = saves.save_roll(scene, victim, action.save, action.dc, magical=action.is_magical)
     if action.save not in scene.catalogue.figures.cover_saves:
         return roll
-    word = scene.word_of(scene.lasting(victim), "cover") or scene.space.cover_word(origin, scene.space.square(victim))
+    word = scene.word_of(scene.lasting(victim) | words, "cover")
+    word = word or scene.space.cover_word(origin, scene.space.square(victim))
     return replace(roll, modifiers=[*roll.modifiers, Modifier(word, -scene.word_dm(word).value)]) if word else roll
 
 
@@ -76,7 +81,7 @@ def hit(play: Play, use: Use, target: Fighter, *, critical: bool = False) -> Non
         saved = saves.makes_save(play, target, save_against(play, action, target))
         blow = replace(blow, points=[*blow.points, *after_save(action, more, saved=saved).points])
     if blow.points:
-        wounds.take(play, target, blow)
+        wounds.take(play, target, replace(blow, spares=use.spares))
     inflict(play, use, target, action.inflicts)
     if not saved:
         inflict(play, use, target, rider_conditions, by_save=True)
@@ -93,7 +98,7 @@ def inflict(play: Play, use: Use, target: Fighter, conditions: str | None, *, by
     """Put each of the conditions on the target, unless they are immune or dead."""
     if not conditions:
         return
-    action = use.action
+    action, use = use.action, _with_a_grip(play, use, target, conditions)
     for name, span in inflictions_of(conditions):
         effect = _effect_named(play, name)
         if play.health(target) is Health.DEAD:
@@ -106,13 +111,43 @@ def inflict(play: Play, use: Use, target: Fighter, conditions: str | None, *, by
             effect.until, effect.bond = _until(play, use, span), use.bond
             if by_save and action.save and "save ends" in action.properties:
                 effect.escape = Escape(save=action.save, dc=action.dc)
+            elif _is_escapable(play, effect.name):
+                effect.escape = Escape(dc=_escape_dc(play, action))
             _put(play, target, effect)
-            lasts = f" for {span}" if span else ""
-            ends = ", or until a save" if span else " until a save"
-            play.about(target).tell(
-                "harm", f"{target.name} is {effects.label(effect)}{lasts}{ends if effect.escape else ''}"
-            )
+            play.about(target).tell("harm", f"{target.name} is {effects.label(effect)}{_how_long(effect, span)}")
     effects.end_loose_bonds(play)
+
+
+def _how_long(effect: Effect, span: str | None) -> str:
+    ends = [f"for {span}"] if span else []
+    if effect.escape:
+        ends.append("until a save" if effect.escape.save else "until they escape")
+    return f" {', or '.join(ends)}" if ends else ""
+
+
+def _is_escapable(scene: Scene, name: str) -> bool:
+    condition = scene.catalogue.conditions.get(name)
+    return bool(condition and condition.escapable and scene.catalogue.figures.escape_skills)
+
+
+def _escape_dc(scene: Scene, action: Attack) -> int:
+    """The action's own; else its save's; else as a DC follows from a bonus to hit."""
+    given = (dc for dc in (action.escape, action.dc) if dc is not None)
+    return next(given, scene.catalogue.figures.levels.spell_dc + (action.to_hit or 0))
+
+
+def _with_a_grip(play: Play, use: Use, target: Fighter, conditions: str) -> Use:
+    """Bind the conditions to their user if one of them is a grip, so that they end when the user falls."""
+    known, user = play.catalogue.conditions, use.user
+    names = [_effect_named(play, each.name).name for each in inflictions_of(conditions)]
+    is_a_grip = any(name in known and known[name].needs_holder and not is_immune(target, name) for name in names)
+    if use.bond is not None or user is None or not is_a_grip or play.health(target) is Health.DEAD:
+        return use
+    held = effects.find(user, HOLDING)
+    if held is None or held.bond is None:
+        held = Effect(name=HOLDING, holds=use.action.name, bond=play.encounter.next_serial())
+        _put(play, user, held)
+    return replace(use, bond=held.bond)
 
 
 def _effect_named(scene: Scene, name: str) -> Effect:
@@ -144,10 +179,21 @@ def roll_escapes(play: Play, who: Fighter) -> None:
     """Roll the saves that end conditions, as their turn ends. One save ends all that it would."""
     tried: list[Escape] = []
     for effect in list(who.effects):
-        if effect.escape is None or effect.escape in tried:
+        if effect.escape is None or effect.escape.save is None or effect.escape in tried:
             continue
         tried.append(effect.escape)
         roll = saves.save_roll(play, who, effect.escape.save, effect.escape.dc)
         if saves.makes_save(play, who, roll, f"against {effect.name}"):
-            for ended in [each for each in who.effects if each.escape == effect.escape]:
-                effects.end(play, who, ended)
+            release(play, who, effect.escape)
+
+
+def release(play: Play, who: Fighter, escape: Escape) -> None:
+    """End the effects that this roll ends, and the concentration or the grip that is left with nothing to hold."""
+    ended = [each for each in who.effects if each.escape == escape]
+    for effect in ended:
+        effects.end(play, who, effect)
+    bound = [(bearer, each) for bearer in play.combatants for each in bearer.effects if each.bond is not None]
+    idle = {each.bond for each in ended} - {each.bond for _, each in bound if not each.holds}
+    for bearer, effect in bound:
+        if effect.bond in idle:
+            effects.end(play, bearer, effect)

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
-from rules.engine import Health
+from rules.engine import Health, Situation
 from rules.engine.places.contact import plan_in_place
 from rules.text import Refusal, counted
 from . import aiming, costs, threats
 from .attack_model import Attack
 from .sheet import Fighter, Order, Plan, Play, Scene, Sheet, Target
+from .strikes import UNSEEN
 from .traits import MULTIATTACK
 
 STEP = "one of several attacks"  # The name of the engine's action under which each is planned.
@@ -38,10 +40,16 @@ def plan(scene: Scene, order: Order, name: str, actions: Sequence[Attack], plan_
     aims = [aiming.aim(scene, at_first, action) for action in distinct]
     reach = min((aimed.reach for aimed in aims if aimed.melee), default=None)
     threat = threats.threat_of_several(scene, at_first, name, actions, melee=reach is not None)
-    return Plan(order, lambda play: _resolve(play, order, name, actions, plan_once), threat=threat, reach=reach)
+    # One who attacks from hiding is unseen for the first attack only.
+    is_unseen = order.actor.hidden and UNSEEN in scene.catalogue.words
+    opening = order.situation | Situation({UNSEEN: None}) if is_unseen else order.situation
+    resolve = partial(_resolve, order, name, actions, plan_once, opening)
+    return Plan(order, resolve, threat=threat, reach=reach)
 
 
-def _resolve(play: Play, order: Order, name: str, actions: Sequence[Attack], plan_once: PlanOnce) -> None:
+def _resolve(
+    order: Order, name: str, actions: Sequence[Attack], plan_once: PlanOnce, opening: Situation, play: Play
+) -> None:
     who, named = order.actor, order.combatants
     down_already = {each.id for each in named if not play.stands(each)}
     for place, action in enumerate(actions):
@@ -54,7 +62,8 @@ def _resolve(play: Play, order: Order, name: str, actions: Sequence[Attack], pla
             continue
         turn_about = named[place % len(named) :] + named[: place % len(named)]
         targets = _targets(play, order, turn_about, down_already)
-        step = next(filter(None, (_step(play, order, action, target, plan_once) for target in targets)), None)
+        own = order if place else replace(order, situation=opening)
+        step = next(filter(None, (_step(play, own, action, target, plan_once) for target in targets)), None)
         if step is None:
             play.about(who).note(f"No foe is left in reach of {action.name}.")
             continue

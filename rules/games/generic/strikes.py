@@ -12,7 +12,7 @@ from .options import CHECKS, CRITICALS, PERCENTILE
 from .rolls import Degree, Roll, degree_of, roll_over, roll_under
 from .sheet import Fighter, Order, Play, Scene, Target
 
-LONG_RANGE, BESIDE_A_FOE, CRITICAL = "long range", "beside a foe", "critical"
+LONG_RANGE, BESIDE_A_FOE, CRITICAL, UNSEEN = "long range", "beside a foe", "critical", "unseen"
 _D20 = 20
 
 
@@ -24,6 +24,8 @@ def roll_to_hit(scene: Scene, order: Order, action: Attack, target: Fighter) -> 
     side = NEAR_AGAINST if _is_near(scene, order, action, target) else FAR_AGAINST
     bearing.add_conditions(scene, target, (AGAINST, side), "target ")
     words = order.situation
+    if UNSEEN in words:
+        bearing.advantage.append(UNSEEN)
     if not melee:
         words = scene.space.around(order, aimed).only(*group_of(scene.catalogue.words, "cover")) | words
         bearing.disadvantage += _hindrances(scene, order, action, aimed)
@@ -66,10 +68,18 @@ def _hindrances(scene: Scene, order: Order, action: Attack, target: Target) -> l
     distance, found = aiming.distance_to(scene, order, target), []
     if LONG_RANGE in order.situation or (action.range and (distance or 0) > action.metres(action.range)):
         found.append(LONG_RANGE)
-    foes_hinder = BESIDE_A_FOE in scene.catalogue.words
-    if foes_hinder and (BESIDE_A_FOE in order.situation or scene.space.engaged_with(order.actor, order.actor)):
+    if BESIDE_A_FOE in scene.catalogue.words and _has_a_foe_at_hand(scene, order):
         found.append(BESIDE_A_FOE)
     return found
+
+
+def _has_a_foe_at_hand(scene: Scene, order: Order) -> bool:
+    """A typed word or range says so before the map does."""
+    if BESIDE_A_FOE in order.situation:
+        return True
+    if order.range is not None:
+        return order.range <= aiming.NEAR
+    return bool(scene.space.engaged_with(order.actor, order.actor))
 
 
 def strike(play: Play, order: Order, use: outcomes.Use, target: Fighter) -> None:

@@ -1,7 +1,7 @@
 """What a plan promises, for the odds, the menus and the tactic. Nothing here rolls or changes anything."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -12,6 +12,7 @@ from . import aiming, dodging, harm, outcomes, strikes
 from .attack_model import Attack, Landing
 from .bearing import is_at_zero, is_immune
 from .brackets import SLAIN
+from .options import CHECKS, PERCENTILE
 from .payloads import inflictions_of, split_payload
 from .sheet import Fighter, Order, Scene, Target
 
@@ -35,7 +36,7 @@ class Outlook:
         if action.landing is Landing.AUTO:
             return Prospect([], Fraction(1))
         if action.landing is Landing.SAVE:
-            save = outcomes.save_against(scene, action, target)
+            save = outcomes.save_against(scene, action, target, words=self.order.situation)
             return Prospect([(f"{target.name}'s {save.label}", save.working())], 1 - save.chance())
         roll = strikes.roll_to_hit(scene, self.order, action, target)
         if scene.rules.defence and aiming.is_melee(scene, self.order, action, Target(target)):
@@ -98,15 +99,26 @@ def threat_of(scene: Scene, order: Order, action: Attack, aimed: aiming.Aim) -> 
             outlooks.append(Outlook(scene, order, action, (aimed.named or victims() or [order.actor])[0]))
         return outlooks[0]
 
-    return Threat(
+    threat = Threat(
         action.name,
         lambda: outlook().prospect,
         lambda: outlook().on_a_hit,
         melee=aimed.melee,
         harm_on_a_miss=lambda: outlook().on_a_miss,
-        catches=lambda: [who for who in victims() if who is not outlook().target],
+        opposed=_is_opposed(scene, action, melee=aimed.melee),
         scarce=bool(action.uses or action.charges),
     )
+    if not action.shape and len(aimed.named) < 2:
+        return threat
+    return replace(threat, catches=lambda: [who for who in victims() if who is not outlook().target])
+
+
+def _is_opposed(scene: Scene, action: Attack, *, melee: bool) -> bool:
+    """Whether the chance rests on the target's sheet: an AC, a save or a dodge."""
+    if action.landing is not Landing.ROLL:
+        return action.landing is Landing.SAVE
+    rolls_under = action.chance is not None or scene.option(CHECKS) == PERCENTILE
+    return not rolls_under or (melee and scene.rules.defence is not None)
 
 
 def threat_of_several(scene: Scene, order: Order, name: str, actions: Sequence[Attack], *, melee: bool) -> Threat:
@@ -125,7 +137,8 @@ def threat_of_several(scene: Scene, order: Order, name: str, actions: Sequence[A
         return expected / float(prospect().chance) if expected else 0
 
     scarce = any(action.uses or action.charges for action in actions)
-    return Threat(name, prospect, harm_if_any_hits, melee=melee, scarce=scarce)
+    opposed = any(_is_opposed(scene, action, melee=melee) for action in actions)
+    return Threat(name, prospect, harm_if_any_hits, melee=melee, opposed=opposed, scarce=scarce)
 
 
 def remedy_of(action: Attack, patient: Fighter) -> Remedy | None:
@@ -134,4 +147,5 @@ def remedy_of(action: Attack, patient: Fighter) -> Remedy | None:
     if heal is None:
         return None
     lost = sheet.hp.full - sheet.hp.left if sheet.hp else sheet.damage
-    return Remedy(points=lambda: min(average(heal), lost), saves=is_at_zero(patient))
+    need = lost / max(1, sheet.hp.full) if sheet.hp else 0
+    return Remedy(points=lambda: min(average(heal), lost), saves=is_at_zero(patient), need=need)

@@ -136,11 +136,11 @@ class Defences(Names):
         name = fold(item).removesuffix(" damage").replace("non-magical", NONMAGICAL)
         conditions = catalogue.conditions
         if self.at == "immune" and (condition := read_condition(name, conditions)):
-            return condition[0]
+            return conditions[condition[0]].group or condition[0]
         types = catalogue.figures.damage_types
         known = [ALL, NONMAGICAL, *types, *(f"{NONMAGICAL} {each}" for each in types)]
         if self.at == "immune":
-            known += [*conditions, *(each.group for each in conditions.values() if each.group)]
+            known += [each.group or name for name, each in conditions.items()]
         if types and name not in known:
             near = alike(name, known) or types
             raise Refusal(f"In {self.label}, I do not know {quoted(item)}. Did you mean {listed(near, 'or', most=13)}?")

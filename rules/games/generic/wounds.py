@@ -11,6 +11,8 @@ from .figure_fields import show_ac
 from .options import AT_ZERO
 from .sheet import Dying, Fighter, Play, Scene, Sheet
 
+CONCENTRATING = "concentrating"
+
 
 class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
     def health(self, scene: Scene, who: Fighter) -> Health:
@@ -92,12 +94,10 @@ def fail_death_saves(play: Play, who: Fighter, count: int) -> None:
 def take(play: Play, who: Fighter, blow: harm.Blow) -> None:
     """Put a blow through their armour and defences, and take what is left off their hit points."""
     net = harm.net_damage(play, who, blow)
-    hurt(play, who, net.amount, raw=blow.total, told=harm.explain(net, blow), critical=blow.critical)
+    hurt(play, who, net.amount, blow, harm.explain(net, blow))
 
 
-def hurt(
-    play: Play, who: Fighter, amount: int, *, raw: int | None = None, told: str = "", critical: bool = False
-) -> None:
+def hurt(play: Play, who: Fighter, amount: int, blow: harm.Blow | None = None, told: str = "") -> None:
     """Take damage off `Temp` and then off the hit points, with all that follows from being harmed."""
     sheet = who.sheet
     soaked = min(amount, sheet.temp)
@@ -107,8 +107,12 @@ def hurt(
     through = amount - soaked
     had = sheet.hp.left if sheet.hp else 0
     _shift(sheet, -through)
-    is_massive = through > 0 and _harm_at_zero(play, who, through, had, critical=critical)
-    play.harmed(who, amount if raw is None else raw, amount, told)
+    blow = blow or harm.Blow([harm.Points(amount)])
+    if blow.spares and had and bearing.is_at_zero(who):
+        dying_of(who).fate = "stable"
+        through = 0
+    is_massive = through > 0 and _harm_at_zero(play, who, through, had, critical=blow.critical)
+    play.harmed(who, blow.total, amount, told)
     if is_massive:
         play.figures_of(who).note(f"Massive damage: {through - had} beyond 0 HP is {who.name}'s maximum or more.")
     if amount and who.effects:
@@ -134,7 +138,7 @@ def _shake(play: Play, who: Fighter, amount: int) -> None:
     for effect in list(who.effects):
         if effect.name in conditions and conditions[effect.name].ends_when_harmed:
             effects.end(play, who, effect)
-        elif effect.holds and rule and not play.rules.vitals.unable(play, who):
+        elif effect.holds and effect.name == CONCENTRATING and rule and not play.rules.vitals.unable(play, who):
             roll = saves.save_roll(play, who, rule.save, max(rule.least_dc, amount // 2))
             if not saves.makes_save(play, who, roll, f"to keep up {effect.holds}"):
                 effects.end(play, who, effect)
