@@ -22,6 +22,7 @@ class Vehicles(Cog):
         name="What it is called. Default: the model",
         driver=from_encounter("Who drives it", suggest.combatants),
         speed="Its speed now",
+        heading="Which way it faces: east, or 90. Default: toward open ground",
         side=from_encounter("Its side, while it has no driver", suggest.sides),
     )
     async def add(
@@ -35,9 +36,10 @@ class Vehicles(Cog):
         count: int = 1,
         hidden: bool = False,
         at: Text = None,
+        heading: Text = None,
     ) -> None:
         request = AddVehicle(model=model, name=name, driver=driver, speed=speed, side=side, count=count, hidden=hidden)
-        request.at = at
+        request.at, request.heading = at, heading
         await play(interaction, request)
 
     @vehicle.command(description="Get into a vehicle, or change seats")
@@ -45,10 +47,10 @@ class Vehicles(Cog):
     async def board(self, interaction: Interaction, vehicle: str, seat: Text = None, who: Text = None) -> None:
         await play(interaction, Board(vehicle=vehicle, seat=seat, who=who))
 
-    @vehicle.command(description="Get out of a vehicle")
+    @vehicle.command(description="Get out of a vehicle. Jumping from one at speed hurts")
     @handler()
-    async def leave(self, interaction: Interaction, who: Text = None) -> None:
-        await play(interaction, Leave(who=who))
+    async def leave(self, interaction: Interaction, who: Text = None, rolled: Text = None) -> None:
+        await play(interaction, Leave(who=who, rolled=rolled))
 
     @vehicle.command(description="Referee: put one vehicle on another's tail, on an open map if there is none")
     @handler(

@@ -9,7 +9,7 @@ from rules.engine.options import REROLL_INITIATIVE
 from rules.engine.orders import AnyOrder, AnyPlan, Plan
 from rules.engine.places.fog import is_unexplored
 from rules.engine.places.movement import forget_moves
-from rules.engine.places.travel import travel
+from rules.engine.places.travel import coast, travel
 from rules.engine.play import AnyPlay
 from rules.engine.report import Line
 from rules.engine.scene import AnyScene
@@ -225,6 +225,7 @@ def _new_round(play: AnyPlay, fight: Fight) -> None:
     order.round_ending(play)
     forget_moves(play)
     travel(play, play.vehicles)
+    coast(play)
     # The hidden, and those who left or have no initiative, never get the turn that would end an effect.
     placed = {who.id for who in play.in_the_open if who.initiative is not None}
     effects.expire(play, lambda until: until.turn_of is not None and until.turn_of not in placed)

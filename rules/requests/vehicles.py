@@ -1,25 +1,32 @@
 """Adding vehicles, and getting in and out of them."""
 
+import re
 from typing import Any
 
 from rules.engine import lookup
 from rules.engine.hiding import show_side
 from rules.engine.places import fog, placing
+from rules.engine.places.driving import wall_warning
+from rules.engine.places.travel import face_open_ground, is_speeding
 from rules.engine.plans import refuse_if_strict
 from rules.engine.play import AnyPlay
 from rules.engine.ruleset import VehicleRules
 from rules.engine.scene import AnyScene
 from rules.engine.state import DRIVER, FOES, PASSENGER, AnyCombatant, AnyVehicle
+from rules.engine.words import Situation
 from rules.requests import naming
 from rules.requests.base import Request
+from rules.space.squares import HEADINGS, compass
 from rules.stored import Model
 from rules.text import limits
-from rules.text.names import counted, listed, pick
+from rules.text.names import counted, exact, fold, listed, pick, quoted
 from rules.text.refusal import Refusal
 from rules.views.known import known_scene
 from rules.views.sheet import stat_line
 
 AnyVehicleRules = VehicleRules[Any, Any, Any]
+
+_COMPASS = HEADINGS | dict(zip(("n", "ne", "e", "se", "s", "sw", "w", "nw"), HEADINGS.values(), strict=True))
 
 
 def vehicle_rules(scene: AnyScene) -> AnyVehicleRules:
@@ -59,6 +66,7 @@ class AddVehicle(Request):
     count: int = 1
     hidden: bool = False
     at: str | None = None
+    heading: str | None = None
 
     def run(self, play: AnyPlay) -> None:
         rules = vehicle_rules(play)
@@ -80,15 +88,42 @@ class AddVehicle(Request):
             vehicle.hidden, vehicle.speed = self.hidden, check_speed(rules, vehicle, self.speed)
         for vehicle, driver in zip(vehicles, drivers, strict=False):
             _seat(play, driver, vehicle, DRIVER)
+        heading = read_heading(self.heading) if self.heading else None
         placing.arrive(play, vehicles, self.at)
+        for vehicle in vehicles:
+            if heading is None:
+                face_open_ground(play, vehicle)
+            else:
+                vehicle.heading = heading
         fog.shroud(play, vehicles)
         for vehicle in vehicles:
-            play.about(vehicle).headline(f"{vehicle.name} arrives, at {vehicle.speed} {rules.speed_unit}")
-            if who := play.driver(vehicle):
-                play.about(vehicle, who).note(f"{who.name} drives.")
+            _announce(play, vehicle)
         # The table hears of the arrival, but the command's options hold the vehicle's figures.
         play.report.private = True
         play.to_referees().note(stat_line(play, vehicles[0]))
+
+
+def read_heading(typed: str) -> int:
+    """Degrees clockwise from north, typed as a number or as a point of the compass: `90`, `east`, `NE`."""
+    text = fold(typed).removesuffix("°").strip()
+    if re.fullmatch(r"-?[0-9]{1,3}", text) and abs(int(text)) <= 360:
+        return int(text) % 360
+    if point := exact(text.replace("-", "").replace(" ", ""), _COMPASS):
+        return _COMPASS[point]
+    raise Refusal(f"{quoted(typed)} is no heading. Give degrees from north, such as 90, or a direction, such as east.")
+
+
+def _announce(play: AnyPlay, vehicle: AnyVehicle) -> None:
+    say = play.about(vehicle)
+    say.headline(f"{vehicle.name} arrives, at {vehicle.speed} {vehicle_rules(play).speed_unit}")
+    if vehicle.at:
+        say.note(f"It faces {compass(vehicle.heading)}.")
+    if who := play.driver(vehicle):
+        play.about(vehicle, who).note(f"{who.name} drives.")
+    elif vehicle.speed:
+        say.note("With no driver it slows as each round ends. /vehicle board seats one.")
+    if warning := wall_warning(play, play.caller, vehicle):
+        play.to_referees().tell("flag", warning)
 
 
 class Board(Request):
@@ -115,7 +150,9 @@ class Board(Request):
 
 
 def _too_far_to_board(scene: AnyScene, who: AnyCombatant, vehicle: AnyVehicle) -> str | None:
-    space = scene.space
+    space, left = scene.space, scene.vehicle_of(who)
+    if scene.fight and left is not vehicle and (is_speeding(scene, vehicle) or is_speeding(scene, left)):
+        return f"{who.name} cannot get aboard {vehicle.name} at that speed."
     if not (scene.fight and space.are_placed(who, vehicle)):
         return None
     near = space.between(who, vehicle) <= scene.catalogue.map.boarding and space.in_sight(who, vehicle)
@@ -137,6 +174,15 @@ class Leave(Request):
                 if vehicle.altitude > 0 and play.sees(play.caller, vehicle):
                     say.tell("flag", f"It is {vehicle.altitude} m up. Any fall is the referee's to deal.")
                 placing.dismount(play, who)
+                if is_speeding(play, vehicle):
+                    _tumble(play, who, vehicle)
+
+
+def _tumble(play: AnyPlay, who: AnyCombatant, vehicle: AnyVehicle) -> None:
+    """Ours: one who jumps from a speeding vehicle takes a collision at half its speed."""
+    rules = vehicle_rules(play)
+    play.about(who).note(f"{who.name} jumps at {vehicle.speed} {rules.speed_unit}: a collision at half that speed.")
+    rules.collide(play, who, vehicle.speed // 2, Situation())
 
 
 def _seat(play: AnyPlay, who: AnyCombatant, vehicle: AnyVehicle, seat: str) -> None:

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from rules.engine.orders import Action, AnyAction, AnyOrder, AnyPlan, Plan
 from rules.engine.places.routes import require_shown
-from rules.engine.places.travel import Course, course_to, end_of, free_courses, travel, wall_stop
+from rules.engine.places.travel import Course, course_to, end_of, free_courses, travel, wall_ahead, wall_stop
+from rules.engine.report import PUBLIC, Viewer
 from rules.engine.state import AnyVehicle, Piece, Vehicle
 from rules.engine.words import Situation
 from rules.space.model import rounded
@@ -40,9 +41,19 @@ def plan_drive(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
             vehicle.chasing = quarry.id if isinstance(quarry, Vehicle) else None
         if not play.fight:
             travel(play, [vehicle])
+        elif warning := wall_warning(play, PUBLIC, vehicle):
+            play.about(vehicle).tell("flag", warning)
 
     planned.resolve = resolve
     return planned
+
+
+def wall_warning(scene: "AnyScene", viewer: Viewer, vehicle: AnyVehicle) -> str | None:
+    """What to tell the driver of a vehicle that is on course for a wall."""
+    metres = wall_ahead(scene, viewer, vehicle)
+    if metres is None:
+        return None
+    return f"A wall is {show_metres(metres)} ahead, and on this course {vehicle.name} hits it."
 
 
 def _goal(scene: "AnyScene", order: AnyOrder, vehicle: AnyVehicle, quarry: Piece | None) -> Point:

@@ -6,9 +6,10 @@ from itertools import cycle, product
 from rules.engine.hiding import lurks
 from rules.engine.places.routes import require_ground, require_on_map
 from rules.engine.places.space import TOUCHING, pair_key
+from rules.engine.places.travel import face_open_ground
 from rules.engine.play import AnyPlay
 from rules.engine.report import Viewer
-from rules.engine.state import PARTY, AnyCombatant, AnyVehicle, Combatant, Piece
+from rules.engine.state import PARTY, AnyCombatant, AnyVehicle, Combatant, Piece, Vehicle
 from rules.space.drawing import opened_along
 from rules.space.layout import steps
 from rules.space.model import DOOR, LOCKED_DOOR, WALL, Map
@@ -60,6 +61,9 @@ def place_at_start(play: AnyPlay, pieces: Sequence[Piece]) -> None:
             holders, block = _holders(play, group), read_squares(board.starts[0 if ours else 1])
             ground = dict.fromkeys([*block, *_around(play, block[0])])
             _put(play, group, [square for square in ground if square not in holders and _is_open(play, square)])
+    for piece in unborne:
+        if isinstance(piece, Vehicle) and not piece.heading:
+            face_open_ground(play, piece)
 
 
 def arrive(play: AnyPlay, pieces: Sequence[Piece], at: str | None) -> None:

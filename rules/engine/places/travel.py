@@ -4,16 +4,20 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from rules.engine.report import PUBLIC
+from rules.engine.report import PUBLIC, Viewer
 from rules.engine.state import AnyVehicle, Piece, Vehicle
 from rules.engine.words import Situation
 from rules.space.model import rounded
-from rules.space.squares import Point, ahead, centre, heading_to, square_of
+from rules.space.squares import HEADINGS, Point, ahead, centre, heading_to, square_of
+from rules.text.limits import MAP_SIDE
 from rules.text.units import MINUTE
 
 if TYPE_CHECKING:
     from rules.engine.play import AnyPlay
     from rules.engine.scene import AnyScene
+
+
+_ACROSS_ANY_MAP = 2 * MAP_SIDE  # Squares.
 
 
 class Course(NamedTuple):
@@ -36,6 +40,45 @@ def wall_stop(scene: "AnyScene", vehicle: AnyVehicle, end: Point) -> Point | Non
     assert vehicle.at is not None
     stop = scene.space.layout.stopped_at(square_of(vehicle.at), square_of(end))
     return None if vehicle.altitude > 0 or stop == square_of(end) else centre(stop)
+
+
+def wall_ahead(scene: "AnyScene", viewer: Viewer, vehicle: AnyVehicle, course: Course | None = None) -> float | None:
+    """The metres to a wall that it will hit this round on that course, if the viewer knows of one."""
+    if (
+        not (vehicle.at and scene.space.map)
+        or (stop := wall_stop(scene, vehicle, end_of(scene, vehicle, course))) is None
+    ):
+        return None
+    if scene.space.is_dark(viewer, square_of(stop)):
+        return None
+    return round((math.dist(vehicle.at, stop) + 0.5) * scene.space.map.scale, 1)
+
+
+def face_open_ground(scene: "AnyScene", vehicle: AnyVehicle) -> None:
+    """Turn a vehicle that has just been put among walls to the compass point with the longest clear run."""
+    grid = scene.space.layout.grid if vehicle.at else None
+    if grid is None or vehicle.at is None:
+        return
+    start = vehicle.at
+
+    def openness(heading: int) -> tuple[bool, int]:
+        """Whether the way is clear to the map's edge, and how many squares of the map it crosses."""
+        end = ahead(start, heading, _ACROSS_ANY_MAP)
+        stop = wall_stop(scene, vehicle, end)
+        run = int(math.dist(start, stop or end))
+        return stop is None, sum(grid.holds(square_of(ahead(start, heading, step))) for step in range(run))
+
+    ways = {heading: openness(heading) for heading in HEADINGS.values()}
+    if not all(is_clear for is_clear, _ in ways.values()):
+        vehicle.heading = max(ways, key=ways.__getitem__)
+
+
+def is_speeding(scene: "AnyScene", piece: Piece | None) -> bool:
+    """Whether it is a vehicle that goes too fast to be left, boarded or struck safely."""
+    rules = scene.rules.vehicles
+    if not (rules and isinstance(piece, Vehicle)):
+        return False
+    return bool(piece.speed * rules.metres_a_round > scene.catalogue.map.crawl)
 
 
 def free_courses(scene: "AnyScene", vehicle: AnyVehicle, goal: Point, speed: int | None = None) -> Iterator[Course]:
@@ -83,11 +126,43 @@ def travel(play: "AnyPlay", vehicles: Sequence[AnyVehicle], rounds: float = 1) -
             play.about().note(f"{pursuer.name} is {gap} from {quarry.name}.")
 
 
+def _is_driven(scene: "AnyScene", vehicle: AnyVehicle) -> bool:
+    driver = scene.driver(vehicle)
+    return driver is not None and scene.is_able(driver)
+
+
+def coast(play: "AnyPlay", rounds: int = 1) -> None:
+    """Ours: a vehicle with no able driver loses half its speed each round, and stops once it is down to a crawl."""
+    rules = play.rules.vehicles
+    for vehicle in play.vehicles:
+        if not (rules and vehicle.speed) or _is_driven(play, vehicle):
+            continue
+        vehicle.speed = int(vehicle.speed * 0.5**rounds)
+        if is_speeding(play, vehicle):
+            play.about(vehicle).note(
+                f"Nobody drives {vehicle.name}, and it slows to {vehicle.speed} {rules.speed_unit}."
+            )
+            continue
+        vehicle.speed = 0
+        play.about(vehicle).note(f"Nobody drives {vehicle.name}, and it comes to a stop.")
+        if vehicle.altitude > 0:
+            play.about(vehicle).tell("flag", f"It is {vehicle.altitude} m up. Any fall is the referee's to deal.")
+
+
 def travel_or_park(play: "AnyPlay", seconds: int) -> None:
-    """During a `/rest`. Nobody drives on blindly for a minute."""
+    """Move the vehicles during a `/rest`. Nobody drives on blindly for a minute, so a longer one parks them."""
+    round_length = play.rules.time.round_length
     if seconds < MINUTE:
-        travel(play, play.vehicles, seconds / play.rules.time.round_length)
+        whole_rounds, remainder = divmod(seconds, round_length)
+        # Those that nobody drives slow down as they go, so they are taken a round at a time.
+        undriven = [vehicle for vehicle in play.vehicles if not _is_driven(play, vehicle)]
+        travel(play, [vehicle for vehicle in play.vehicles if _is_driven(play, vehicle)], seconds / round_length)
+        for _ in range(whole_rounds):
+            travel(play, undriven)
+            coast(play)
+        travel(play, undriven, remainder / round_length)
         return
+    coast(play, seconds // round_length)
     for vehicle in play.vehicles:
         if vehicle.at and vehicle.speed:
             vehicle.speed = 0
