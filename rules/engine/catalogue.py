@@ -94,7 +94,7 @@ class MapFigures(Model):
     strides: int = 1  # The most in a round.
     slowed: dict[str, float] = Field(default_factory=dict)  # By effect, the share of their speed that is left.
     ram_width: float = 3  # Metres. A ram must pass this near.
-    crawl: float = 30  # Metres a round. A vehicle that is no faster can be left, boarded or struck as if it stood.
+    crawl: float = 30  # Metres a round. A vehicle that is no faster can be left or boarded as if it stood.
     boarding: float = 3  # Metres from which a vehicle can be boarded in a fight.
     # The situation words that the map puts on an attack. An empty one is none.
     low_cover: str = ""

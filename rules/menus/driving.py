@@ -8,6 +8,8 @@ from rules.choices.choice import Choice
 from rules.choices.chooser import Chooser, plain_words, with_words
 from rules.choices.targets import AnyPiece
 from rules.engine.orders import AnyOrder, Destination
+from rules.engine.places.driving import wall_warning
+from rules.engine.places.travel import Course, wall_ahead
 from rules.engine.state import AnyCombatant, AnyVehicle, Vehicle
 from rules.menus.menu import Menu, Offer
 from rules.requests.chosen import Chosen
@@ -41,11 +43,23 @@ def fill(menu: Menu, chooser: Chooser, actors: list[AnyCombatant]) -> None:
     speeds = {f"{speed} {rules.speed_unit}": speed for speed in spread}
     picked = menu.choose_some("speed", dict.fromkeys(speeds, ""))
     for key, label, course in _courses(chooser, vehicle, other, speeds[picked[0]] if picked else None):
+        if _ends_at_a_wall(chooser, vehicle, course.plan.order):
+            label += " · hits a wall"
         menu.offers[key] = Offer(label, Chosen.of(scene, course.order))
         menu.small_print = menu.small_print or list(course.plan.breaches)
     menu.title = f"{who.name} drives {vehicle.name}"
     menu.notes.append(" · ".join(status.motion(scene, vehicle)))
+    if warning := wall_warning(scene, chooser.viewer, vehicle):
+        menu.notes.append(warning)
     menu.notes += [f"{other.name}: {hints[other.name]}"] if other else []
+
+
+def _ends_at_a_wall(chooser: Chooser, vehicle: AnyVehicle, order: AnyOrder) -> bool:
+    """Whether plain driving hits a wall this round. Where a ram or a manoeuvre ends is up to its dice."""
+    if order.action.command != "vehicle-turn" or order.situation:
+        return False
+    course = Course(vehicle.speed if order.speed is None else order.speed, order.turn)
+    return wall_ahead(chooser.scene, chooser.viewer, vehicle, course) is not None
 
 
 def _courses(

@@ -192,6 +192,19 @@ async def test_every_button_of_a_drivers_menu_works(server, rules, model):
         await server.do("referee /undo")
 
 
+async def test_a_drivers_menu_warns_of_a_wall(server):
+    await server.do("referee /encounter open rules=hostile-intent")
+    await server.do("referee /map new layout=......#/......#/......#")
+    await server.do("ann /join sheet=Kit")
+    await server.do("referee /encounter add sheet=Goon at=A3")
+    await server.do("referee /vehicle add driver=Kit speed=10 at=A1 heading=east", model="Ground Car")
+    ping = await server.do("referee /initiative roll", rolled="6 1")
+    menu = await server.click("ann", "Drive", ping.message)
+    assert "A wall is 8.2 m ahead" in menu
+    warned = [label.split()[0] for label in labels(menu.message) if "hits a wall" in label]
+    assert warned == ["Faster:"]
+
+
 async def test_the_beaten_are_looted_a_thing_at_a_time_or_all_at_once(fight):
     await fight.do("referee /damage target=Pirate amount=50")
     assert blue((await fight.click("referee", "End fight")).message) == ["Loot"]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.files.maps.stock import stock_map
+from rules.requests.maps import NewMap
 from rules.requests.vehicles import Leave
 from tests.rules.table import Table, refused
 
@@ -68,7 +70,7 @@ def test_nobody_boards_or_strikes_a_car_at_speed(rules):
     table = road(rules)
     table.board("Thug", "Car")
     table.option("strict", "on")
-    with refused("by hand at that speed"):
+    with refused("cannot reach|moving"):
         table.attack("Mara", "Driver", weapon="Unarmed", range="1")
     table.attack("Thug", "Driver", weapon="Unarmed")
     table.initiative()
@@ -95,7 +97,7 @@ def test_any_other_heading_is_refused(typed):
 @pytest.mark.parametrize("rules", GAMES)
 def test_a_car_on_the_street_faces_along_it(rules, side):
     table = Table(rules, seed=1)
-    table.do(NewMap(map=stock_map(table.scene, "street")))
+    table.do(NewMap(map=stock_map("street").at_scale(table.rules.catalogue.map.square)))
     table.add("Driver", side=side)
     table.vehicle("Ground Car", side=side, speed=60)
     table.board("Driver", "Ground Car")

@@ -79,7 +79,7 @@ def walled(key, speed):
     table = Table(key, seed=1)
     table.join("Kit")
     table.do(NewMap(map=typed_map(2, None, "#####/...../...../...../.....")))
-    table.vehicle("Ground Car", name="Car", driver="Kit", speed=speed, at="C5")
+    table.vehicle("Ground Car", name="Car", driver="Kit", speed=speed, at="C5", heading="north")
     return table
 
 
@@ -95,7 +95,7 @@ def test_a_wall_stops_it_by_the_collision_rule(key, dice):
 def test_toward_brakes_short_of_a_wall_and_a_flyer_passes_over():
     table = walled("hostile-intent", 10)
     assert "hits a wall" not in drive(table, destination="C2").public
-    table.vehicle("Air/Raft", name="Raft", speed=30, at="A5")
+    table.vehicle("Air/Raft", name="Raft", speed=30, at="A5", heading="north")
     table.edit("Raft", "Altitude 10")
     table.rest("6 s")
     assert table.scene.space.where(table["Raft"]).endswith("north of A1")

@@ -53,7 +53,7 @@ def wall_warning(scene: "AnyScene", viewer: Viewer, vehicle: AnyVehicle) -> str 
     metres = wall_ahead(scene, viewer, vehicle)
     if metres is None:
         return None
-    return f"A wall is {show_metres(metres)} ahead, and on this course {vehicle.name} hits it."
+    return f"A wall is {scene.show_distance(metres)} ahead, and on this course {vehicle.name} hits it."
 
 
 def _goal(scene: "AnyScene", order: AnyOrder, vehicle: AnyVehicle, quarry: Piece | None) -> Point:

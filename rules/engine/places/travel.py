@@ -74,7 +74,7 @@ def face_open_ground(scene: "AnyScene", vehicle: AnyVehicle) -> None:
 
 
 def is_speeding(scene: "AnyScene", piece: Piece | None) -> bool:
-    """Whether it is a vehicle that goes too fast to be left, boarded or struck safely."""
+    """Whether it is a vehicle that goes too fast to be left or boarded safely."""
     rules = scene.rules.vehicles
     if not (rules and isinstance(piece, Vehicle)):
         return False
