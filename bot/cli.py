@@ -73,7 +73,7 @@ def main(context: click.Context) -> None:
     type=click.Choice(["player", "referee"]),
     default="player",
     show_default=True,
-    help="Play against foes on autopilot, or run the foes yourself.",
+    help="Play an adventure that the bot referees, or referee a fight yourself.",
 )
 @click.option("--browser/--no-browser", default=True, help="Open the page, or only print its address.")
 def practice(rules: str, seat: str, browser: bool) -> None:

@@ -51,19 +51,25 @@ async def simulated_server(store: Store, rng: Random | None = None) -> AsyncIter
     env.raise_errors()
 
 
-async def set_scenario(seats: Seats, rules: str, *, solo: bool = False) -> None:
-    """Type what a referee and two players would, up to the first turn. In `solo` play, Ann has the whole party."""
+async def set_scenario(seats: Seats, rules: str) -> None:
+    """Type what a referee and two players would, up to the first turn."""
     scenario, referee, channel = ruleset(rules).catalogue.scenario, seats.referee, seats.channel
     at = {"range": scenario.range} if scenario.range else {}
     await referee.slash(channel, "encounter open", rules=rules, name=scenario.name, **at)
     for player, sheet in zip(seats.players, scenario.players, strict=True):
-        await (seats.players[0] if solo else player).slash(channel, "join", sheet=sheet)
+        await player.slash(channel, "join", sheet=sheet)
     for foes in scenario.foes:
         await referee.slash(channel, "encounter add", sheet=foes.sheet, count=foes.count)
     await referee.slash(channel, "map new", layout=scenario.map)
-    if solo:
-        await referee.slash(channel, "encounter option", name="autopilot", value="foes")
     await referee.slash(channel, "initiative roll")
+
+
+async def set_adventure(seats: Seats, rules: str) -> None:
+    """Start an adventure in which Ann has the scenario's whole party, and has only to press Next fight."""
+    ann = seats.players[0]
+    await ann.slash(seats.channel, "adventure start", rules=rules)
+    for sheet in ruleset(rules).catalogue.scenario.players:
+        await ann.slash(seats.channel, "join", sheet=sheet)
 
 
 async def host_practice(rules: str, *, solo: bool, browser: bool) -> None:
@@ -71,13 +77,13 @@ async def host_practice(rules: str, *, solo: bool, browser: bool) -> None:
         store = await Store.open(str(Path(folder, "practice.db")))
         try:
             async with simulated_server(store) as seats:
-                await set_scenario(seats, rules, solo=solo)
+                await (set_adventure if solo else set_scenario)(seats, rules)
                 viewers = [*seats.players, seats.referee] if solo else [seats.referee, *seats.players]
                 async with seats.env.preview(seats.channel, viewers=viewers, layout="channel") as page:
                     print(f"The practice table is at {page.url}")
-                    print("You are Ann, and the foes play themselves." if solo else "You are the referee.")
+                    print("You are Ann, on an adventure that the bot referees." if solo else "You are the referee.")
                     print("Press the newest blue button, or type / for commands. The picker at the top switches")
-                    print("between Ann, Bo and the referee, who sets up the next fight.")
+                    print("between Ann, Bo and Referee, who has Manage Server.")
                     print("If a press seems to do nothing, scroll down: the page does not always follow.")
                     print("Nothing is kept. Ctrl-C ends it.", flush=True)
                     if browser:

@@ -15,6 +15,7 @@ from cogs.interaction.handlers import Cog, PressHandler, handler
 from cogs.interaction.options import RULES, ChannelId, Field, Text, completing, from_encounter
 from cogs.interaction.playing import caller_of, look, play, saved_character
 from cogs.interaction.reply import Interaction, reply_to
+from rules.engine.adventure import Difficulty
 from rules.requests.editing import Edit
 from rules.requests.revealing import Reveal
 from rules.requests.roster import Add, Join, Remove
@@ -80,7 +81,7 @@ class Encounter(Cog):
     async def build(
         self,
         interaction: Interaction,
-        difficulty: building.Difficulty = building.USUAL_DIFFICULTY,
+        difficulty: Difficulty = building.USUAL_DIFFICULTY,
         foes: Text = None,
         count: int | None = None,
         place: Text = None,

@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from bot.practice import set_scenario
+from bot import building
+from bot.practice import set_adventure, set_scenario
 from rules.games.registry import KEYS
 from tests.cogs.server import open_server
 
@@ -58,15 +59,14 @@ async def test_a_whole_fight_is_played_in_the_browser_at_a_phones_width(tmp_path
             await expect(newest).not_to_contain_text("⚠")
             return label
 
+        assert await press(newest.locator(BLUE)) == "Next fight"
         await expect(newest).to_contain_text("Round 1")
-        await press(newest.get_by_role("button", name="Attack", exact=True))
-        await expect(newest).to_contain_text("to hit")
-        await press(newest.locator(BLUE))
-        await expect(newest).to_contain_text("vs 8+")
         for _ in range(100):
-            if await press(newest.locator(BLUE).first) == "End fight":
+            await press(newest.locator(BLUE).first)
+            if re.search("Fight 1 is won|The adventure ends", await newest.inner_text()):
                 break
-        await expect(newest).to_contain_text("The fight ends")
+        else:
+            pytest.fail("The fight did not end.")
         await browser.close()
     assert not (tmp_path / "real.db").exists()
 
@@ -86,12 +86,13 @@ async def test_every_scenario_is_ready_to_play(tmp_path, rules):
 
 
 @pytest.mark.parametrize("rules", KEYS)
-async def test_one_player_finishes_the_fight_without_changing_seats(tmp_path, rules):
+async def test_one_player_finishes_a_fight_without_changing_seats(tmp_path, monkeypatch, rules):
+    monkeypatch.setattr(building, "LIMIT_SECONDS", 0.001)  # The first lineup will do.
     async with open_server(tmp_path / "practice.db") as server:
-        await set_scenario(server.seats, rules, solo=True)
+        await set_adventure(server.seats, rules)
+        assert "Fight 1" in await server.click("ann", "Next fight")
         for _ in range(150):
-            scene = await server.scene()
-            if len({who.side for who in scene.combatants if scene.stands(who)}) < 2:
+            if not (await server.stored() and (await server.scene()).fight):
                 return
             await server.do("ann /auto")
         pytest.fail("The fight did not end.")

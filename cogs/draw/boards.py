@@ -43,7 +43,8 @@ def tracker_message(scene: AnyScene, encounter_id: int, revision: int) -> Messag
         buttons = [[Press("next", encounter_id, turn).button("Next", ButtonStyle.primary), attack, *defend], looks]
     else:
         # It is the newest message of a new encounter, so it has the first steps.
-        buttons = [*step_rows(scene, encounter_id), [attack, *looks] if board.combatants else looks]
+        may_attack = board.combatants and not scene.encounter.adventure
+        buttons = [*step_rows(scene, encounter_id), [attack, *looks] if may_attack else looks]
     return Message("\n".join([head, *rows, *vehicles]), buttons)
 
 

@@ -45,7 +45,12 @@ def report_rows(done: Done) -> Rows:
 def _report_rows(done: Done) -> Rows:
     report, scene, encounter = done.report, done.scene, done.encounter_id
     undo = [Press("undo", encounter, done.revision).button("Undo")]
-    details = Press("details", encounter, done.revision)
+    details, adventure = Press("details", encounter, done.revision), scene.encounter.adventure
+    # Details is for referees, and an adventure has none.
+    closer_look = [] if adventure else [details.button("Details")]
+    if report.closes and adventure:
+        another = Press("adventure", detail=f"start:{scene.rules.key}:{adventure.difficulty}")
+        return [[another.button("New adventure", ButtonStyle.primary)]]
     if report.closes:
         return []
     if report.offers == "bring":
@@ -55,10 +60,10 @@ def _report_rows(done: Done) -> Rows:
     if is_stalled(scene):
         pings = report.asks or report.call
         overview = _overview(scene, encounter) if pings else []
-        return [[*overview, *undo, details.button("Details")]] if report.offers or pings else []
+        return [[*overview, *undo, *closer_look]] if report.offers or pings else []
     # Only when something was rolled or suffered, so that a plain message stays plain.
     eventful = report.again or any(line.kind in ("roll", "harm") for line in report.seen_by(PUBLIC))
-    looks = [*undo, details.button("Details")] if eventful else undo if report.offers else []
+    looks = [*undo, *closer_look] if eventful else undo if report.offers else []
     if report.call or (scene.turn and (report.hands_over or report.asks or last_side(scene))):
         return [*ping_rows(scene, encounter), looks]
     again = [Press("again", encounter, done.revision).button("Again")] if can_repeat(scene, report) else []
@@ -72,6 +77,8 @@ def _report_rows(done: Done) -> Rows:
 def _is_unrefereed(done: Done) -> bool:
     """A player goes on after a fight against the autopilot, so there may be no referee at hand."""
     scene = done.scene
+    if scene.encounter.adventure:
+        return False
     return not scene.turn and bool(sides_in(scene.option(AUTOPILOT))) and done.user not in scene.encounter.referees
 
 

@@ -1,7 +1,7 @@
 """`/encounter build`, and the buttons under its preview."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from cachetools import TTLCache
 
@@ -20,6 +20,7 @@ from cogs.interaction.workers import workers_of
 from rules.building.builder import HERE, NOWHERE, Builder, Built, Wish, staged
 from rules.building.difficulty import figures, neighbour
 from rules.engine import presence
+from rules.engine.adventure import Difficulty
 from rules.engine.scene import AnyScene, Scene
 from rules.files.maps.random_maps import place_kinds
 from rules.requests.staging import UseFight, earlier_foes
@@ -29,7 +30,6 @@ from rules.text.names import exact, listed
 from rules.text.refusal import Refusal
 from rules.views import suggest
 
-Difficulty = Literal["easy", "fair", "hard", "deadly"]
 USUAL_DIFFICULTY: Difficulty = "fair"
 _KEPT_PREVIEWS, _KEPT_SECONDS = 300, 24 * 3600
 _MOST_SAVED = 12  # Parts of `foes` that are looked up among the saved characters.

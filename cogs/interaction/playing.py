@@ -72,7 +72,7 @@ async def announce(interaction: Interaction, done: Done, *, from_menu: bool = Fa
     bot, reply, outbox = interaction.client, reply_to(interaction), outbox_of(interaction.client)
     interaction.extras["committed"] = True
     if track:
-        trackers_of(bot).refresh(done.channel_id)
+        trackers_of(bot).follow(done)
     tell_other_channels(bot, done)
     with outbox.carrying(done):
         public, private, asides = await off_loop(_draw, done, interaction.user.id)
@@ -109,10 +109,11 @@ def tell_other_channels(bot: Snapfire, done: Done) -> None:
 async def post_unasked(bot: Snapfire, done: Done) -> None:
     """Post in its channel a change that answers no command there, and bring the tracker up to date."""
     outbox = outbox_of(bot)
-    if done.is_open:
-        trackers_of(bot).refresh(done.channel_id)
+    is_heard = done.is_open or done.report.closes
+    if is_heard:
+        trackers_of(bot).follow(done)
     with outbox.carrying(done):
-        if done.is_open and (message := await off_loop(public_message, done)):
+        if is_heard and (message := await off_loop(public_message, done)):
             await outbox.post(done, message)
         else:
             outbox.delivered(done)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import discord
 
 from bot.client import Snapfire, invite_link
-from bot.engine import Damaged
+from bot.engine import Damaged, Done
 from bot.locks import Locks
 from bot.store.encounters import Row
 from bot.threads import off_loop
@@ -77,6 +77,13 @@ class Trackers:
             self._waiting.add(channel_id)
             self._bot.spawn(self._refresh_soon(channel_id))
 
+    def follow(self, done: Done) -> None:
+        """Bring the tracker up to date with a change, or retire it if the change closed the encounter."""
+        if done.report.closes:
+            self._bot.spawn(self._retire_closed(done.encounter_id))
+        else:
+            self.refresh(done.channel_id)
+
     def retry_failed(self) -> None:
         """Try again the trackers and the pins that met a passing fault."""
         for channel_id, owed in list(self._owed_pins.items()):
@@ -111,6 +118,10 @@ class Trackers:
                     message = self._message(row, row.tracker_id)
                     await message.edit(**Message("This encounter is closed.").edits())
                     await message.unpin()
+
+    async def _retire_closed(self, encounter_id: int) -> None:
+        if row := await self._bot.store.encounters.by_id(encounter_id):
+            await self.retire(row)
 
     async def _refresh_soon(self, channel_id: int) -> None:
         await asyncio.sleep(self._bot.pace.tracker)

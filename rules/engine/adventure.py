@@ -20,6 +20,7 @@ class Adventure(Model):
     record: int = 0  # The most fights won in this channel at this difficulty, when it began.
     fights: int = 0  # Begun.
     won: int = 0
+    won_at: int = 0  # The clock, when the latest was won.
     last_chance: float | None = None  # Of winning the latest fight, by its forecast.
     fallen: dict[str, Literal["down", "dead"]] = Field(default_factory=dict)  # The worst that befell each, by name.
     best_shot: Shot | None = None

@@ -43,7 +43,8 @@ ARRIVALS = ("join", "add")  # These list the viewer's saved characters, and hold
 
 def menu_for(scene: AnyScene, viewer: Viewer, kind: str, picks: Picks, saved: list[str]) -> Menu:
     menu = Menu(picks)
-    if kind in ("add", "rest") and not viewer.referee:
+    referees_menus = ("add",) if scene.encounter.adventure else ("add", "rest")
+    if kind in referees_menus and not viewer.referee:
         raise Refusal("That button is the referee's.")
     if kind in ARRIVALS:
         (table.join if kind == "join" else table.add_foes)(menu, scene, saved)

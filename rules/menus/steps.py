@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules.choices.choice import Choice
 from rules.choices.chooser import Chooser
 from rules.choices.targets import is_fighting
+from rules.engine.adventure import Adventure
 from rules.engine.places.fog import is_unexplored
 from rules.engine.plans import plan
 from rules.engine.play import Play
@@ -24,6 +25,7 @@ from rules.requests.flow import sides_standing
 from rules.requests.roster import foes_in_sight, is_casualty
 from rules.tactics import autopilot
 from rules.text.refusal import Refusal
+from rules.text.units import HOUR
 from rules.views.order import holding_up
 
 _SINGLE_TAPS = 3  # On a side's turn, one for each of so many users.
@@ -43,9 +45,16 @@ class Step(NamedTuple):
         return self.verb in ("clear", "fight") or self.detail in ("add", "rest")
 
 
+_RETREAT = Step("Retreat", "adventure", "retreat")
+_RESTED = 8 * HOUR  # Since an adventure's last fight. Until then, Rest comes before Next fight.
+
+
 def steps_for(scene: AnyScene, *, fight_ended: bool = False) -> list[list[Step]]:
     """The first row leads on, and the second holds the other choices."""
-    return _in_a_fight(scene) if scene.turn else _between_fights(scene, fight_ended=fight_ended)
+    rows = _in_a_fight(scene) if scene.turn else _between_fights(scene, fight_ended=fight_ended)
+    if not (adventure := scene.encounter.adventure):
+        return rows
+    return _in_an_adventures_fight(rows) if scene.turn else _between_an_adventures_fights(scene, adventure, rows)
 
 
 def last_side(scene: AnyScene) -> str | None:
@@ -169,6 +178,27 @@ def _between_fights(scene: AnyScene, *, fight_ended: bool) -> list[list[Step]]:
     if _is_exploring(scene) and any(KINDS["move"].is_open(Chooser.in_public(scene, who)) for who in party[:_ASKED]):
         lead, rest = (lead, [_menu("move"), *rest]) if after else ([_menu("move"), *lead], rest)
     return [_led(lead), rest]
+
+
+def _in_an_adventures_fight(rows: list[list[Step]]) -> list[list[Step]]:
+    """The fight ends by itself, so Retreat takes the place of End fight."""
+    if rows[0][0].verb == "fight":  # It seems over, but a foe is left in the fog.
+        return [_led([Step("Seek the foe", "auto"), *rows[0][1:]]), [*rows[1], _RETREAT]]
+    return [[_RETREAT if step.verb == "fight" else step for step in row] for row in rows]
+
+
+def _between_an_adventures_fights(scene: AnyScene, adventure: Adventure, rows: list[list[Step]]) -> list[list[Step]]:
+    """The blue button loots, rests once, and goes on. First aid takes many tries, so it leads only to save a life."""
+    usual = {step.detail: step._replace(likely=False) for row in rows for step in row if step.verb == "menu"}
+    recruit = [Step("Random character", "adventure", "random"), Step("Join", "menu", "join")]
+    party = [who for who in scene.combatants if who.controller is not None]
+    is_urgent = any(_can_save_somebody(Chooser.in_public(scene, who)) for who in party[:_ASKED] if scene.stands(who))
+    leads = {"heal": is_urgent, "loot": True, "rest": scene.clock - adventure.won_at < _RESTED}
+    first = [usual[kind] for kind in leads if kind in usual and leads[kind]]
+    later = [usual[kind] for kind in leads if kind in usual and not leads[kind]]
+    if not any(map(scene.stands, party)):
+        return [_led(recruit), [*first, *later, _RETREAT]]
+    return [_led([*first, Step("Next fight", "adventure", "next"), *later]), [*recruit, _RETREAT]]
 
 
 def _is_exploring(scene: AnyScene) -> bool:

@@ -82,7 +82,7 @@ def _judge_fight(play: AnyPlay, adventure: Adventure, party: list[AnyCombatant])
     if not any(map(play.stands, party)):
         end_adventure(play, adventure, "retreat" if any(who.left == "fled" for who in party) else "defeat")
     elif not any(play.stands(who) for who in play.combatants if presence.is_foe(play, who)):
-        adventure.won += 1
+        adventure.won, adventure.won_at = adventure.won + 1, play.clock
         play.about().on("story").headline(f"Fight {adventure.fights} is won, in round {play.fight.round}", "success")
         play.about().note("Give first aid, loot and rest. The next fight is harder.")
         turns.end_fight(play)

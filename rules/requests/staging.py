@@ -6,6 +6,7 @@ from itertools import groupby
 from pydantic import JsonValue
 
 from rules.engine import presence
+from rules.engine.numbering import renumber
 from rules.engine.places import fog, placing
 from rules.engine.play import AnyPlay
 from rules.engine.scene import AnyScene
@@ -71,6 +72,7 @@ def stage(play: AnyPlay, fight: StagedFight) -> list[AnyCombatant]:
     if board := play.encounter.map:
         _place(play, board, foes, is_made_for_them=fight.map is not None)
         fog.shroud(play, foes)
+        renumber(play, [who for who in foes if not who.hidden])
     return foes
 
 

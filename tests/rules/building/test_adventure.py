@@ -1,0 +1,111 @@
+"""The bot as referee: an adventure's rules, with fights that are staged by hand."""
+
+import pytest
+
+from rules.files.maps.random_maps import RandomPlace
+from rules.menus.steps import steps_for
+from rules.requests.adventure import NextFight, Retreat, new_adventure
+from rules.requests.flow import EndFight
+from rules.requests.giving import Give
+from rules.requests.roster import Add
+from rules.requests.secrets import SecretRoll
+from rules.requests.settings import SetReferee
+from rules.requests.staging import Foe, StagedFight
+from rules.requests.world import PassTime
+from rules.space.model import Map
+from rules.space.rows import read_rows
+from tests.rules.table import ANN, BO, Table, refused
+
+HERO = "Hero, HP 30, AC 30, Init +50, Bow (+50, 9, range 90 m)"
+RAT = "Rat, HP 1, Init -50, Items (5 gp, Tail)"
+DRAGON = "Dragon, HP 999, Init +99, Breath (+99, 200, range 90 m)"
+ROOM = Map(grid=read_rows("......../......../########/........"), name="Cellar 1234", starts=("A1-A2", "H1, H2, H4"))
+
+
+@pytest.fixture
+def table():
+    table = Table("generic", seed=3)
+    table.scene, _ = new_adventure(table.rules, table.rules.catalogue, "fair", record=1)
+    table.join(HERO)
+    return table
+
+
+def next_fight(table, *lines, board=ROOM, by=ANN):
+    readings = [table.rules.sheets.read(line, table.scene.catalogue).whole() for line in lines]
+    foes = [Foe(name=each.name, sheet=each.sheet.model_dump(mode="json")) for each in readings]
+    fight = StagedFight(foes=foes, map=board)
+    return table.do(NextFight(fight=fight, chance=0.9, after=table.scene.encounter.adventure.fights), by)
+
+
+def shoot(table, target):
+    return table.command("attack", "Hero", by=ANN, target=target)
+
+
+def labels(table):
+    return [step.label for row in steps_for(table.scene) for step in row]
+
+
+def test_a_fight_ends_by_itself_and_the_account_tells_the_whole_run(table):
+    for number in (1, 2):
+        assert f"Fight {number}: Cellar\n" in next_fight(table, RAT).public
+        assert f"Fight {number} is won" in shoot(table, "Rat").public
+        assert labels(table)[:2] == ["Loot", "Next fight"]
+        table.do(Give(), ANN)
+    told = next_fight(table, DRAGON)
+    assert told.report.closes
+    assert told.report.call is None
+    account = told.public[told.public.index("The adventure ends") :].splitlines()
+    assert account[0] == "The adventure ends in defeat: 2 fights won"
+    assert account[1].startswith("Fell: Hero")
+    assert account[2:] == [
+        "Best shot: Hero, for 9 on Rat.",
+        "The haul: 10 gp and Tail x2.",
+        "A new record for this channel, on fair! It was 1 fight.",
+    ]
+
+
+def test_a_foe_in_the_fog_is_not_told_of_and_keeps_the_fight_going(table):
+    told = next_fight(table, RAT, "Mouse, HP 1, Init -50", "Lurker, HP 5, Init -50", board=ROOM)
+    hidden = [who.name for who in table.scene.combatants if who.hidden]
+    assert hidden == ["Lurker"]
+    assert "Lurker" not in told.public
+    assert "1234" not in told.public + table.scene.encounter.map.name
+    for who in table.scene.combatants[1:3]:
+        who.left = "fled"
+    table.next(by=ANN)
+    assert table.scene.fight
+    assert labels(table)[0] == "Seek the foe"
+    assert "End fight" not in labels(table)
+    with refused("ends when every foe is beaten"):
+        table.do(EndFight(), ANN)
+
+
+def test_nobody_has_a_referees_powers_but_players_rest_between_fights(table):
+    with refused("the referee is me"):
+        table.do(Add(sheet="Wolf"), ANN)
+    with refused("no referee but me"):
+        table.do(SetReferee(member=ANN, member_name="Ann", manager=True), ANN)
+    with refused("no referee to read"):
+        table.do(SecretRoll(dice="d6", secret="referee"), ANN)
+    with refused("those who have joined"):
+        table.do(PassTime(time="1 h"), BO)
+    table.do(PassTime(time="1 h"), ANN)
+    next_fight(table, RAT)
+    with refused("between fights"):
+        table.do(PassTime(time="1 h"), ANN)
+
+
+def test_only_its_players_go_on_or_retreat(table):
+    with refused("Join first"):
+        next_fight(table, RAT, by=BO)
+    with refused("Only its players"):
+        table.do(Retreat(), BO)
+    with refused("moved on"):
+        table.do(NextFight(fight=StagedFight(foes=[], map=ROOM), chance=0.5, after=7), ANN)
+    next_fight(table, RAT, board=RandomPlace("cave", 1).map(1.5))
+    with refused("Fight 1 is going on"):
+        next_fight(table, RAT)
+    told = table.do(Retreat(), ANN)
+    assert "ends in retreat: 0 fights won" in told.public
+    assert "record on fair is 1 fight" in told.public
+    assert not table.scene.fight
