@@ -19,8 +19,9 @@ from bot.store.database import Duplicate, StoreError, Unconfirmed, note_commit
 from bot.store.encounters import Change, Outdated, Row, Step, pack
 from bot.store.log import Entry, pack_report
 from bot.store.records import Record
-from bot.threads import expect_long_work, off_loop
+from bot.threads import expect_long_work, give_way, off_loop, seconds_worked
 from bot.timers import timers_for
+from rules.engine.patience import Patience
 from rules.engine.report import Report
 from rules.engine.scene import AnyScene, Scene
 from rules.engine.state import AnyEncounter
@@ -33,6 +34,7 @@ log = logging.getLogger(__name__)
 _AT_ONCE = 32  # Changes in hand. Writes take turns anyway, and each that waits holds a whole encounter in memory.
 _LARGE = 30_000  # Characters in the document of some 40 combatants, among whom a command can take long.
 _SPARE_CHARACTERS = 300_000  # Of the documents whose parsed copies are kept, which take some 15 bytes for each.
+_RUN_SECONDS = 3.0  # Of the processor, for the turns that the autopilot plays in one command.
 _CONFIRM_SECONDS = 10  # How long to look for a commit whose connection was lost.
 
 
@@ -135,6 +137,7 @@ class Engine:
         self.rng = rng or SystemRandom()
         self.now = now
         self.confirm_seconds: float = _CONFIRM_SECONDS
+        self.run_seconds = _RUN_SECONDS
         self._channels, self._users = Locks(), Locks()
         self._room = asyncio.Semaphore(_AT_ONCE)
         self._spares = LRUCache[int, _Spare](_SPARE_CHARACTERS, lambda spare: len(spare.document))
@@ -178,7 +181,7 @@ class Engine:
         return row
 
     async def scene_of(self, row: Row, document: str) -> AnyScene:
-        expect_long_work(len(document) > _LARGE)
+        expect_long_work(is_large(document))
         try:
             encounter = await off_loop(lambda: ruleset(row.rules).encounter_model.model_validate_json(document))
         except (KeyError, ValidationError):
@@ -197,7 +200,7 @@ class Engine:
         """Apply a request and commit it. `picture` is the background of a map that the request lays."""
 
         def draft() -> Draft:
-            report = apply(scene, request, caller.user, self.rng)
+            report = apply(scene, request, caller.user, self.rng, Patience(self._is_run_over))
             if report.closes:  # An adventure has ended.
                 return Draft(scene, report, row.step, closed_at=self.now())
             if report.undoable_from is None:
@@ -208,11 +211,16 @@ class Engine:
         async with self.changing(caller.channel_id, caller.user):
             row = await self.row_for(caller)
             if (spare := self._spares.pop(row.id, None)) and spare.document == row.document:
-                expect_long_work(len(row.document) > _LARGE)
+                expect_long_work(is_large(row.document))
                 scene = await self._scene(row, spare.encounter)
             else:
                 scene = await self.scene_of(row, row.document)
             return await self.commit(caller, Loaded(row, scene), draft)
+
+    def _is_run_over(self) -> bool:
+        """Between two combatants of an autopilot's run: let other tables in, and say whether its time is up."""
+        give_way()
+        return seconds_worked() > self.run_seconds
 
     async def open(self, caller: Caller, scene: AnyScene, report: Report, picture: bytes | None = None) -> Done:
         """Store the scene as the channel's new encounter. `picture` is the background of its map."""
@@ -300,6 +308,11 @@ class Engine:
                                 return
                         await asyncio.sleep(0.25)
             raise
+
+
+def is_large(document: str) -> bool:
+    """Whether work on this encounter belongs with the long work."""
+    return len(document) > _LARGE
 
 
 def require_referee(caller: Caller, scene: AnyScene, verb: str) -> None:

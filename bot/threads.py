@@ -2,6 +2,8 @@
 
 import asyncio
 import sys
+import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
@@ -14,30 +16,77 @@ from bot.locks import Locks
 P = ParamSpec("P")
 T = TypeVar("T")
 
+LONG_RUN_SECONDS = 0.05  # Of the processor. Work that has had this much, and can pause, moves to the slowest lane.
+_PAUSED = 32  # Threads that a lane keeps for work that has moved on: as many as the engine has changes in hand.
+
+
+class _Lane:
+    """A queue for work, of which only so much runs at once."""
+
+    def __init__(self, name: str, at_once: int) -> None:
+        self.threads = ThreadPoolExecutor(at_once + _PAUSED, name)
+        self.places = threading.Semaphore(at_once)
+
+
+class _Running(threading.local):
+    """What is known of the work that the current thread is doing."""
+
+    place: threading.Semaphore | None = None  # Whose place it holds.
+    began = 0.0  # By the thread's own clock.
+
+
 # Python runs one thread at a time, so each busy thread slows the event loop, and more threads would get no more done.
 # Long work therefore queues for a few, and leaves the others to tables of the usual size.
-_USUAL, _LONG = ThreadPoolExecutor(4, "usual"), ThreadPoolExecutor(2, "long")
-_pool = ContextVar("pool", default=_USUAL)
+_USUAL, _LONG = _Lane("usual", 4), _Lane("long", 2)
+_SLOWEST = threading.Semaphore(1)
+_running = _Running()
+_lane = ContextVar("lane", default=_USUAL)
 _user = ContextVar[int | None]("user", default=None)
 _users = Locks()
 
 
 async def off_loop(work: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
-    """One piece of work at a time for each user, so that nobody's burst of commands fills the queue."""
-    user = _user.get()
+    """Run work in a thread: one piece at a time for each user, so that nobody's burst of commands fills the queue."""
+    user, lane = _user.get(), _lane.get()
     async with nullcontext() if user is None else _users[user]:
-        return await asyncio.get_running_loop().run_in_executor(_pool.get(), partial(work, *arguments, **options))
+        return await asyncio.get_running_loop().run_in_executor(
+            lane.threads, _run, lane, partial(work, *arguments, **options)
+        )
+
+
+def _run(lane: _Lane, work: Callable[[], T]) -> T:
+    lane.places.acquire()
+    _running.place, _running.began = lane.places, time.thread_time()
+    try:
+        return work()
+    finally:
+        _running.place.release()
+
+
+def seconds_worked() -> float:
+    """For work that `off_loop` runs: the processor time that it has had so far."""
+    return time.thread_time() - _running.began
+
+
+def give_way() -> None:
+    """For long work that `off_loop` runs, between its steps: free its place, and take turns with its like."""
+    if _running.place is None or seconds_worked() < LONG_RUN_SECONDS:
+        return
+    _running.place.release()
+    time.sleep(0.001)  # Or this thread would have the place again before one that waits for it has woken.
+    _SLOWEST.acquire()
+    _running.place = _SLOWEST
 
 
 def work_for(user: int | None) -> None:
     """Say whose work the current task does, from here on. None is the bot's own."""
     _user.set(user)
-    _pool.set(_USUAL)
+    _lane.set(_USUAL)
 
 
 def expect_long_work(long: bool = True) -> None:
     """Say which queue the current task's work belongs in, from here on."""
-    _pool.set(_LONG if long else _USUAL)
+    _lane.set(_LONG if long else _USUAL)
 
 
 def favour_the_loop() -> None:

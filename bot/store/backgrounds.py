@@ -50,7 +50,10 @@ class Backgrounds:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def get(self, guild_id: int, identity: str) -> bytes | None:
+    async def get(self, guild_id: int, identity: str | None) -> bytes | None:
+        """Return the picture, or None if the map has none or the server has not kept it."""
+        if identity is None:
+            return None
         sql = "SELECT picture FROM backgrounds WHERE guild_id = ? AND id = ?"
         rows = await self._database.fetch(sql, guild_id, identity)
         return bytes(rows[0][0]) if rows else None

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rules.engine.catalogue import C
+from rules.engine.patience import Patience
 from rules.engine.report import PUBLIC, Harm, Report, Viewer
 from rules.engine.scene import Scene
 from rules.engine.state import Piece, S, V
@@ -11,10 +12,11 @@ from rules.engine.throws import Dice
 
 
 class Play(Scene[S, V, C]):
-    def __init__(self, scene: Scene[S, V, C], caller: Viewer, dice: Dice) -> None:
+    def __init__(self, scene: Scene[S, V, C], caller: Viewer, dice: Dice, patience: Patience | None = None) -> None:
         super().__init__(scene.encounter, scene.rules, scene.catalogue)
         self.caller = caller
         self.dice = dice
+        self.patience = patience or Patience()
         self.report = Report()
         self.named: list[Piece] = []  # Whatever the command's options named.
         self.told_of_hidden = False

@@ -20,8 +20,7 @@ class Auto(Request):
             return
         actors = self._named(play, turn) if self.who else self._callers(play, turn)
         require_answered(play, actors)
-        for who in (who for who in actors if who.hidden):
-            autopilot.play_out(play, who)
+        _play_hidden(play, [who for who in actors if who.hidden])
         label = turn_label(play, PUBLIC, turn)
         autopilot.hand_over(turn, [who for who in actors if play.is_turn_of(who)])
         ended = autopilot.play_turn(play)
@@ -63,3 +62,13 @@ class Auto(Request):
         if play.dice.typed and not all(play.controls(play.caller, who) for who in found):
             raise Refusal("The bot rolls for those who are not yours. Leave rolled out.")
         return found
+
+
+def _play_hidden(play: AnyPlay, hidden: list[AnyCombatant]) -> None:
+    """Play each of them at once, for as long as the request has time."""
+    for place, who in enumerate(hidden):
+        if not play.patience.allows_more():
+            left = listed([each.name for each in hidden[place:]], most=6)
+            play.to_caller().note(f"That took long, so these have not acted: {left}. Name them in another /auto.")
+            return
+        autopilot.play_out(play, who)

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rules.engine import effects, turns
 from rules.engine.options import TYPED_DICE
+from rules.engine.patience import Patience
 from rules.engine.places import fog
 from rules.engine.play import AnyPlay, Play
 from rules.engine.report import Report, Viewer
@@ -43,9 +44,9 @@ class Request(Model, ABC):
     def run(self, play: AnyPlay) -> None: ...
 
 
-def apply(scene: AnyScene, request: Request, user: int, rng: Random) -> Report:
+def apply(scene: AnyScene, request: Request, user: int, rng: Random, patience: Patience | None = None) -> Report:
     """Carry the request out on the scene's encounter. After a Refusal the encounter may be half changed: discard it."""
-    play = Play(scene, scene.viewer(user), Dice(rng, request.rolled))
+    play = Play(scene, scene.viewer(user), Dice(rng, request.rolled), patience)
     before, waited = turn_number(scene), list(scene.encounter.waiting)
     were_due, watch = _due(scene), Watch(scene)
     _admit(play, request)
@@ -75,7 +76,9 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random) -> Report:
     fog.settle(play)
     own_lines = len(report.lines)
     if (request.undoable or request.wakes_autopilot) and _due(scene) != were_due:
-        _play_on(scene, report, rng)
+        _play_on(scene, report, rng, play.patience)
+    if play.patience.has_run_out and autopilot.due(scene):
+        play.about().tell("flag", "That took long, so the autopilot has paused. /auto goes on from here.")
     if chronicle and scene.encounter.adventure:
         chronicle.follow(play, scene.encounter.adventure)
     if not request.undoable:
@@ -113,9 +116,9 @@ def _due(scene: AnyScene) -> list[int]:
     return [turn_number(scene), *waiting, *(who.id for who in autopilot.due(scene))]
 
 
-def _play_on(scene: AnyScene, report: Report, rng: Random) -> None:
+def _play_on(scene: AnyScene, report: Report, rng: Random, patience: Patience) -> None:
     """It plays as the referee and with the bot's dice, whoever set it off and whatever they typed."""
-    play = Play(scene, Viewer(referee=True), Dice(rng))
+    play = Play(scene, Viewer(referee=True), Dice(rng), patience)
     autopilot.play_on(play)
     if play.fight and any(line.kind == "reason" for line in play.report.lines):
         note_lone_side(play)

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Iterator
 from enum import IntEnum
 from functools import lru_cache
-from typing import Any
 
 from rules.space.edges import edges_of
 from rules.space.model import COVER, DOOR, FLOOR, LOCKED_DOOR, OPEN_DOOR, WALL, Grid
@@ -13,7 +12,6 @@ from rules.space.squares import Square, steps_apart
 
 Step = tuple[int, int, int, int]  # From x and y, by dx and dy.
 _SHOULDER = 0.35  # Squares. A wall's corner this near to the line hides a part of the target.
-_REMEMBERED = 1024
 
 
 class Cover(IntEnum):
@@ -42,14 +40,9 @@ class Layout:
         self.windows: set[Step] = set()  # The steps that would cross one.
         for (x1, y1), (x2, y2) in edges_of(grid.windows if grid else ()):
             self.windows |= {(x1, y1, x2 - x1, y2 - y1), (x2, y2, x1 - x2, y1 - y2)}
-        self.remembered: Callable[..., Any] = lru_cache(maxsize=_REMEMBERED)(self._work_out)
-        """`remembered(function, *arguments)` is `function(layout, *arguments)`, kept no longer than the layout."""
         self._sees = lru_cache(maxsize=8192)(self._work_out_sight)
         self.cover = lru_cache(maxsize=8192)(self._work_out_cover)
         self.bits_seen_from = lru_cache(maxsize=256)(lambda start: grid.bits(self.seen_from(start)) if grid else 0)
-
-    def _work_out(self, function: Callable[..., Any], *arguments: Any) -> Any:
-        return function(self, *arguments)
 
     def terrain(self, square: Square) -> str:
         return self.grid.terrain(square) if self.grid else FLOOR

@@ -58,12 +58,14 @@ def play_on(play: AnyPlay) -> None:
 
 
 def play_turn(play: AnyPlay) -> bool:
-    """Play those who are due in the present turn. True if that ended it."""
+    """Play those who are due in the present turn, for as long as the request has time. True if that ended it."""
     answer_hits(play)
     turn = play.turn
     if turn is None or not (automatic := _to_play(play)):
         return False
     for who in automatic:
+        if not play.patience.allows_more():
+            return False
         if not play.rules.order.takes_turn(play, who, turn.phase) or play_out(play, who):
             turn.done.append(who.id)
     if turns.unfinished(play, turn):

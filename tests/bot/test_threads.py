@@ -1,7 +1,9 @@
 import asyncio
 import threading
 
-from bot.threads import off_loop, work_for
+from bot import threads
+from bot.threads import expect_long_work, give_way, off_loop, work_for
+from tests.wire.process import until
 
 
 async def test_one_users_burst_takes_one_thread_and_leaves_the_rest():
@@ -21,3 +23,22 @@ async def test_one_users_burst_takes_one_thread_and_leaves_the_rest():
     release.set()
     await burst
     assert len(started) == 40
+
+
+async def test_runs_that_give_way_take_turns_and_hold_up_no_other_large_table(monkeypatch):
+    monkeypatch.setattr(threads, "LONG_RUN_SECONDS", 0)
+    steps, release = [0] * 5, threading.Event()
+
+    def run(number):
+        while not release.wait(0.001):
+            give_way()
+            steps[number] += 1
+
+    expect_long_work()
+    runs = asyncio.gather(*(off_loop(run, number) for number in range(5)))
+    try:
+        await until(lambda: min(steps) > 2, 20)
+        assert await asyncio.wait_for(off_loop(list), 20) == []
+    finally:
+        release.set()
+    await runs

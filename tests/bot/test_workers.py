@@ -1,6 +1,11 @@
 import asyncio
+import importlib
+import inspect
+import io
 import multiprocessing
 import os
+import pickle
+import pkgutil
 import re
 import signal
 import subprocess
@@ -10,10 +15,13 @@ from contextlib import ExitStack
 from functools import partial
 
 import pytest
+from PIL import Image
 
+import rules
 from bot.series import Series, tallies, tally_of
 from bot.workers import QUEUE, QUEUE_EACH, Pool, Workers, WorkLost, usable_cores
 from rules.dice import DiceError, parse
+from rules.files.maps.reading import read_map_file
 from rules.odds.forecast import fight_once
 from rules.odds.rehearsal import Snapshot
 from rules.odds.stopping import MOST_RUNS, is_sharp
@@ -74,6 +82,33 @@ async def test_errors_come_back_and_the_worker_lives_on(workers):
         await workers.call(parse, "2d6+*")
     with pytest.raises(RuntimeError, match="ZeroDivisionError"):
         await workers.call(divmod, 1, 0)
+    assert await workers.call(os.getpid) == pid
+
+
+def kinds_of(error):
+    return [error, *(kind for subclass in error.__subclasses__() for kind in kinds_of(subclass))]
+
+
+def test_every_refusal_survives_pickling():
+    """One that does not would break the worker that raises it."""
+    for module in pkgutil.walk_packages(rules.__path__, "rules."):
+        importlib.import_module(module.name)
+    kinds = [*kinds_of(Refusal), *kinds_of(DiceError)]
+    assert len(kinds) > 3
+    for kind in kinds:
+        parameters = list(inspect.signature(kind.__init__).parameters.values())[1:]
+        needed = [each for each in parameters if each.default is each.empty and each.kind is not each.VAR_KEYWORD]
+        raised = kind(*(each.name for each in needed))
+        arrived = pickle.loads(pickle.dumps(raised))
+        assert (type(arrived), str(arrived), vars(arrived)) == (kind, str(raised), vars(raised))
+
+
+async def test_too_large_a_picture_is_refused_and_the_worker_lives_on(workers):
+    pid = await workers.call(os.getpid)
+    huge = io.BytesIO()
+    Image.new("1", (5001, 5000)).save(huge, "PNG")
+    with pytest.raises(Refusal, match="more than 25 million pixels"):
+        await workers.call(read_map_file, huge.getvalue(), "10x10")
     assert await workers.call(os.getpid) == pid
 
 

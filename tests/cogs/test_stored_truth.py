@@ -1,5 +1,7 @@
 """What a reply says was stored is what was stored."""
 
+import base64
+import json
 from unittest.mock import AsyncMock, Mock
 
 import discord
@@ -96,3 +98,40 @@ async def test_a_throttled_pin_is_reported_and_tried_again(server, monkeypatch):
     assert not server.tracker().pinned
     await server.wait(11)
     assert server.tracker().pinned
+
+
+async def test_a_deleted_preps_file_and_an_export_bring_back_their_picture(server, cave):
+    prep = await (await server.do("referee /prep delete name=Cave")).file()
+    for data in (prep, cave):
+        await server.wait(31 * 86400)
+        await server.clear_out()
+        assert not await server.store.database.fetch("SELECT id FROM backgrounds")
+        assert "picture" not in await server.do("referee /encounter import", file=("cave.json", data))
+        assert (await server.do("referee /map show")).message.attachments[0].filename == "map.webp"
+        assert "picture" not in json.loads(await (await server.do("ann /encounter export")).file())
+        await server.do("referee /encounter close")
+    await server.wait(31 * 86400)
+    await server.clear_out()
+
+    def with_picture(text):
+        return "cave.json", json.dumps(json.loads(prep) | {"picture": text}).encode()
+
+    for damaged in ("é", 7, json.loads(prep)["picture"][:1200], base64.b64encode(picture()).decode()):
+        await server.refuse("referee /encounter import", "picture in that file is damaged", file=with_picture(damaged))
+    assert "drawn without it" in await server.do("referee /encounter import", file=with_picture(""))
+
+
+async def test_a_run_that_takes_too_long_pauses_and_auto_goes_on(server, monkeypatch):
+    await server.do("referee /encounter open rules=hostile-intent range=10")
+    await server.do('ann /join sheet="Mara FFFFFF"')
+    await server.do('referee /encounter add sheet="Pirate 777777, Body Pistol" count=3')
+    await server.do("referee /encounter option name=autopilot value=foes")
+    await server.do('referee /initiative roll rolled="6 1 1 1"')
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.engine.seconds_worked", iter([0, 0, 99]).__next__)
+        paused = await server.do("ann /next")
+    assert "the autopilot has paused. /auto goes on" in paused.public
+    assert "Turn: Pirate 3" in paused
+    resumed = await server.do("ann /auto")
+    assert "Turn: Mara" in resumed
+    assert "paused" not in resumed

@@ -1,5 +1,6 @@
 """An encounter as a file: the stored document, under a few keys that say what it is."""
 
+import base64
 import gzip
 import json
 import re
@@ -12,6 +13,7 @@ from rules.files.encounters.partial import as_seen
 from rules.text import limits
 
 KIND = "encounter"  # The value of the key `snapfire`.
+PICTURE = "picture"  # The key of the picture behind the map, in base64.
 
 
 def export_document(scene: AnyScene, viewer: Viewer) -> dict[str, Any]:
@@ -27,9 +29,14 @@ def export_document(scene: AnyScene, viewer: Viewer) -> dict[str, Any]:
     return document
 
 
-def export_file(scene: AnyScene, viewer: Viewer) -> tuple[str, bytes]:
-    """Its name and bytes: indented if that fits the limit on an import, else tight, else packed as well."""
-    document = export_document(scene, viewer)
+def with_picture(document: dict[str, Any], picture: bytes | None) -> dict[str, Any]:
+    """Add the picture behind the map, which a server keeps only while an encounter or a prep uses it."""
+    return document | {PICTURE: base64.b64encode(picture).decode()} if picture else document
+
+
+def export_file(scene: AnyScene, viewer: Viewer, picture: bytes | None = None) -> tuple[str, bytes]:
+    """Its name and bytes: indented if it is small, else tight, else packed as well."""
+    document = with_picture(export_document(scene, viewer), picture)
     stem = "-".join(re.findall(r"[a-z0-9]+", scene.encounter.name.lower())) or KIND
     name = f"{stem}.json" if viewer.referee else f"{stem}-partial.json"
     tight = json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()

@@ -13,7 +13,7 @@ from rules.engine.places.space import pair_key
 from rules.engine.play import AnyPlay
 from rules.engine.scene import AnyScene, Scene
 from rules.engine.state import AnyEncounter, AnyPiece, Combatant, Piece, Vehicle
-from rules.files.encounters.export import KIND
+from rules.files.encounters.export import KIND, with_picture
 from rules.requests import naming, offstage
 from rules.requests.base import Request
 from rules.requests.roster import foes_in_sight, is_casualty, require_room
@@ -36,9 +36,9 @@ class Prep(NamedTuple):
     background: str | None  # The picture behind its map, which is kept as long as the prep is.
     document: str
 
-    def as_export(self) -> bytes:
+    def as_export(self, picture: bytes | None) -> bytes:
         """A file that `/encounter import` opens."""
-        document = {"snapfire": KIND} | json.loads(self.document)
+        document = with_picture({"snapfire": KIND} | json.loads(self.document), picture)
         return json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
 
 

@@ -1,5 +1,6 @@
 """From an exported file back to an encounter."""
 
+import base64
 import zlib
 from dataclasses import dataclass
 from typing import Any
@@ -14,7 +15,8 @@ from rules.engine.state import FORMAT
 from rules.engine.whereabouts import LINKS
 from rules.files.decoding import decode
 from rules.files.encounters.checks import check_bounds, check_scene
-from rules.files.encounters.export import KIND
+from rules.files.encounters.export import KIND, PICTURE
+from rules.files.maps.art import DAMAGED_IN_EXPORT
 from rules.files.upgrade import upgrade_encounter
 from rules.games.registry import KEYS, ruleset
 from rules.text.limits import UNPACKED_BYTES
@@ -34,6 +36,7 @@ class Export:
     rules: AnyRuleset
     document: dict[str, Any]
     partial: bool
+    picture: bytes | None = None
 
 
 def read_export(data: bytes) -> Export:
@@ -52,8 +55,16 @@ def read_export(data: bytes) -> Export:
     if key not in KEYS:
         raise Refusal(f"That file is for the ruleset {quoted(str(key))}. I know {listed(KEYS)}.")
     partial = bool(document.pop("partial", False))
+    picture = _picture(document.pop(PICTURE, ""))
     upgrade_encounter(document)
-    return Export(ruleset(key), document, partial)
+    return Export(ruleset(key), document, partial, picture)
+
+
+def _picture(encoded: Any) -> bytes | None:
+    try:
+        return base64.b64decode(encoded) or None
+    except (TypeError, ValueError):
+        raise Refusal(DAMAGED_IN_EXPORT) from None
 
 
 def _unpacked(data: bytes) -> bytes:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image as Picture
 
 DAMAGED = "The picture is damaged or cut short. Save it again as PNG, JPEG or WebP."
+DAMAGED_IN_EXPORT = "The map's picture in that file is damaged. To import the rest, delete the key picture from it."
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
 # In pixels: a small map is kept about as wide as it is shown, and a large one at so many to a square, up to a limit.
 _SHOWN, _SQUARE, _LONGEST = 720, 32, 2_400
@@ -56,7 +57,7 @@ def check_shrunk(data: bytes, grid: tuple[int, int]) -> None:
             with suppress(*_UNREADABLE):
                 picture.load()
                 return
-    raise Refusal("The map's picture in that file is damaged. To import the rest, delete the key picture from it.")
+    raise Refusal(DAMAGED_IN_EXPORT)
 
 
 def shrunk(picture: "Picture", grid: tuple[int, int], covers: tuple[float, float]) -> bytes:

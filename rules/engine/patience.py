@@ -1,0 +1,16 @@
+"""How long one request may go on playing turns. The rules have no clock, so whoever calls them supplies one."""
+
+from collections.abc import Callable
+
+
+class Patience:
+    """Says whether the autopilot may play one more combatant. Once it has said no, it always does."""
+
+    def __init__(self, is_time_up: Callable[[], bool] | None = None) -> None:
+        self._is_time_up = is_time_up
+        self.has_run_out = False
+
+    def allows_more(self) -> bool:
+        if self._is_time_up and not self.has_run_out:
+            self.has_run_out = self._is_time_up()
+        return not self.has_run_out
