@@ -76,7 +76,8 @@ class Acting(Cog):
     @app_commands.command(description="Roll a skill or ability from your sheet")
     @handler(
         **CHECK_FIELDS,
-        against=from_encounter("An opponent, for a contest", suggest.anybody),
+        against=from_encounter("An opponent for a contest, and any skill of their own: Guard Recon", suggest.opponents),
+        aid=from_encounter("An ally whom this check helps: their next check gets the modifier", suggest.anybody),
     )
     async def check(
         self,
@@ -89,6 +90,7 @@ class Acting(Cog):
         rolled: Text = None,
         secret: Secret | None = None,
         say: Text = None,
+        aid: Text = None,
     ) -> None:
         request = Act(
             command="check",
@@ -96,6 +98,7 @@ class Acting(Cog):
             situation=situation,
             dm=dm or 0,
             against=against,
+            aid=aid,
             who=who,
             rolled=rolled,
             secret=secret,

@@ -102,8 +102,12 @@ async def play_alone(interaction: Interaction, request: Request, who: str | None
 
 
 async def check_alone(interaction: Interaction, request: Act) -> None:
-    if request.against or request.secret in ("referee", "blind"):
-        what = "A contest" if request.against else "A check for the referee"
+    needs_others = {
+        "A contest": request.against,
+        "Aid": request.aid,
+        "A check for the referee": request.secret in ("referee", "blind"),
+    }
+    if what := next((what for what, asked in needs_others.items() if asked), None):
         raise Refusal(f"{what} needs an encounter, and none is open in this channel. Start one with /encounter open.")
     await play_alone(interaction, request.model_copy(update={"who": None}), request.who, private=bool(request.secret))
 

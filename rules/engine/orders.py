@@ -63,6 +63,8 @@ class Order(Generic[S, V]):
     height: float | None = None  # Of a fall.
     skill: str = ""  # As typed.
     against: Combatant[S] | None = None
+    against_skill: str = ""  # As typed after the opponent's name. Empty if they roll the same skill.
+    ally: Combatant[S] | None = None  # Whom a check aids.
     to: int | None = None
     vehicle: Vehicle[V] | None = None  # For `/vehicle-turn`: the one that the actor drives.
     speed: int | None = None

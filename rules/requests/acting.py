@@ -8,6 +8,7 @@ from rules.engine.plans import carry_out
 from rules.engine.play import AnyPlay
 from rules.engine.state import AnyCombatant, AnyVehicle, Waiting
 from rules.engine.words import read_situation
+from rules.requests import contests
 from rules.requests.base import Bounded, Request, require_answered, turn_number
 from rules.requests.destinations import read_destination
 from rules.requests.modifiers import TypedModifier, read_dm
@@ -36,7 +37,8 @@ class Act(Request):
     situation: str | None = None
     dm: TypedModifier = 0
     skill: str = ""
-    against: str | None = None
+    against: str | None = None  # A name, which the opponent's own skill may follow.
+    aid: str | None = None  # The ally whom a check helps.
     secret: Secret | None = None
     to: Bounded | None = None
     vehicle: str | None = None
@@ -64,15 +66,16 @@ class Act(Request):
         action, own_action = self._action(play)
         dm = read_dm(play, self.dm)
         targets = self._targets(play, action)
-        situation = read_situation(self.situation, play.catalogue.words, action.name)
-        against = lookup.find_combatant(play, self.against) if self.against else None
+        words, ally = self._split_aid(play)
+        situation = read_situation(words, play.catalogue.words, action.name)
+        against, their_skill = contests.find_opponent(play, self.against) if self.against else (None, "")
         orders = []
         for actor in self._actors(play, action, targets):
             weapon = self._weapon(play, action, actor, own_action or self.weapon)
             order = Order(
                 action, actor, play.caller, targets, situation, dm.number, weapon, skill=self.skill, against=against
             )
-            order.dm_dice = dm.dice
+            order.dm_dice, order.against_skill, order.ally = dm.dice, their_skill, ally
             order.to, order.speed, order.turn, order.climb = self.to, self.speed, self.turn, self.climb
             distance = self._range(play, action, actor, weapon)
             order.range, order.height = (None, distance) if action.takes_height else (distance, None)
@@ -82,6 +85,14 @@ class Act(Request):
             require_answered(play, play.held_up_by(order))
             orders.append(order)
         return orders
+
+    def _split_aid(self, play: AnyPlay) -> tuple[str | None, AnyCombatant | None]:
+        if self.command != "check":
+            return self.situation, None
+        words, ally = contests.split_aid(play, self.situation, self.aid)
+        if ally and self.secret:
+            raise Refusal("Aid for a named ally cannot be secret, since its modifier shows on them. Leave one out.")
+        return words, ally
 
     def _action(self, play: AnyPlay) -> tuple[AnyAction, str | None]:
         """The ruleset's action; and if what was typed is on the actor's own sheet, its name there."""

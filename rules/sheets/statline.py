@@ -334,7 +334,9 @@ class VehicleReader(SheetReader[T, C]):
 
 def idle_remark(parts: list[str]) -> str:
     """The sentence that names the parts of a sheet which no rule reads."""
-    return f"Kept, though no rule reads: {', '.join(parts)}."
+    remark = f"Kept, though no rule reads: {', '.join(parts)}."
+    has_chance = any(re.search(r" [0-9]+%$", part) for part in parts)
+    return f"{remark} /check rolls a percentage." if has_chance else remark
 
 
 def _refuse_too_many(parts: int) -> None:

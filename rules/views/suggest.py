@@ -14,6 +14,7 @@ from rules.engine.ruleset import Health
 from rules.engine.scene import AnyScene
 from rules.engine.state import FOES, PARTY, AnyCombatant, AnyVehicle, Combatant, Piece
 from rules.engine.words import Word, words_for
+from rules.sheets.checks import rollable
 from rules.space.squares import HEADINGS, name_of, square_named
 from rules.text.names import containing, exact, fold, nearest, pick
 from rules.text.refusal import Refusal
@@ -151,6 +152,18 @@ def anybody(asking: Asking) -> list[Suggestion]:
     return narrowed(asking.typed, _described(asking, asking.scene.visible(asking.viewer)))
 
 
+def opponents(asking: Asking) -> list[Suggestion]:
+    """Names; and once one is typed in full, that name with each skill. They are the actor's, so none is a secret."""
+    scene, actor, typed = asking.scene, asking.actor, fold(asking.typed)
+    names = [who.name for who in scene.combatants if scene.sees(asking.viewer, who)]
+    named = [name for name in names if f"{typed} ".startswith(f"{fold(name)} ")]
+    if not (named and actor) or containing(asking.typed, names)[1:]:
+        return anybody(asking)
+    name = max(named, key=len)
+    with_skills = [f"{name} {skill}" for skill in scene.rules.combat.skills(scene, actor)]
+    return narrowed(asking.typed, dict.fromkeys([name, *with_skills], ""), open_ended=True)
+
+
 def combatants(asking: Asking) -> list[Suggestion]:
     seen = [who for who in asking.scene.combatants if asking.scene.sees(asking.viewer, who)]
     return continued(asking.typed, _described(asking, seen) | _groups(seen))
@@ -193,7 +206,7 @@ def weapons(asking: Asking) -> list[Suggestion]:
 
 def skills(asking: Asking) -> list[Suggestion]:
     actor = asking.actor
-    known = asking.scene.rules.combat.skills(asking.scene, actor) if actor else []
+    known = [*asking.scene.rules.combat.skills(asking.scene, actor), *rollable(actor.sheet)] if actor else []
     return narrowed(asking.typed, dict.fromkeys(known, ""), open_ended=True)
 
 

@@ -3,7 +3,8 @@
 import re
 
 from rules.engine import Modifier
-from rules.text import Refusal, pick
+from rules.sheets.checks import plan_free_check
+from rules.text import Refusal, exact, pick
 from .catalogue import Stat
 from .pools import LARGEST_POOL, Contest, Pool, opponent_of, opposing_pool, own_pool
 from .sheet import Fighter, Order, Plan, Play, Scene, stats_for
@@ -21,7 +22,10 @@ def skills(scene: Scene, who: Fighter) -> dict[str, Stat]:
 def check(scene: Scene, order: Order) -> Plan:
     """In a contest the opponent rolls the same skill, unless their own is named: `Control vs Perception`."""
     typed, *theirs = _VERSUS.split(order.skill, maxsplit=1)
+    theirs = [order.against_skill] if order.against_skill else theirs
     known = skills(scene, order.actor)
+    if planned := plan_free_check(order, list(known)):
+        return planned
     skill = pick(typed, known, "stat or speciality")
     pool = own_pool(scene, order, skill, _dice_for(order.actor, skill, known[skill]))
     needs, margin = _asked(order, "needs"), _asked(order, "margin")
@@ -30,8 +34,9 @@ def check(scene: Scene, order: Order) -> Plan:
             raise Refusal("A second skill or a “margin” needs an opponent. Name one with against, or use “needs”.")
         return Plan(order, lambda play: _task(play, order, pool, needs))
     if theirs:
-        # A speciality of their own would tell a player what is on a concealed sheet.
-        known = skills(scene, opponent if scene.reads_figures(order.by, opponent) else order.actor)
+        # A refusal that listed their own specialities would tell a player what is on a concealed sheet.
+        is_theirs = scene.reads_figures(order.by, opponent) or exact(theirs[0], opponent.sheet.specialities)
+        known = skills(scene, opponent if is_theirs else order.actor)
         skill = pick(theirs[0], known, "stat or speciality")
     contest = Contest(pool, opposing_pool(scene, opponent, skill, _dice_for(opponent, skill, known[skill])))
     return Plan(order, lambda play: _contest(play, order.actor, opponent, contest, needs, margin))

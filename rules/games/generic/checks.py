@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules.engine import TARGET_NUMBER, Modifier, Outcome, Situation
 from rules.engine.bounds import tidy_dice
 from rules.engine.conditions import CHECK
+from rules.sheets.checks import plan_dice_check
 from rules.sheets.free import number_in
 from rules.text import Refusal, exact, fold, limits, quoted, tidy
 from rules.text.names import alike
@@ -51,6 +52,8 @@ def check(scene: Scene, order: Order) -> Plan:
     who = order.actor
     if fold(order.skill).removesuffix("s") in (dying.DEATH_SAVE, "death saving throw") and _has_death_saves(scene):
         return dying.death_save(scene, order)
+    if planned := plan_dice_check(order):
+        return planned
     skill, stakes = _split_stakes(who, order.skill)
     own = skill_roll(scene, who, skill, order.situation, order)
     if order.against:
@@ -193,7 +196,7 @@ def _pay(play: Play, who: Fighter, stakes: Stakes, outcome: Outcome | None) -> N
 
 
 def _plan_contest(scene: Scene, order: Order, rival: Fighter, own: Roll, skill: str) -> Plan:
-    theirs = skill_roll(scene, rival, getattr(order, "against_skill", "") or skill, Situation())
+    theirs = skill_roll(scene, rival, order.against_skill or skill, Situation())
     if own.under != theirs.under:
         raise Refusal("A contest needs the same kind of roll on both sides. Roll each with a /check of its own.")
     return Plan(order, lambda play: _contest(play, order.actor, rival, own, theirs))

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.engine import TARGET_NUMBER, Check, Modifier, Outcome, Teller, Thrown, Tone, named, row_for
+from rules.sheets.checks import plan_free_check
 from rules.sheets.upp import CHARACTERISTICS, IN_FULL, Characteristic
 from rules.text import Refusal, exact, pick, tidy, units
-from . import skills
+from . import aid, skills
 from .sheet import Fighter, Order, Plan, Play, Scene, Stood, Track
 
 _INCREMENTS = {"seconds": 1, "minutes": units.MINUTE, "hours": units.HOUR}
@@ -65,7 +66,7 @@ def task(scene: Scene, label: str, modifiers: Iterable[Modifier]) -> Check:
 
 def attempt(play: Play, order: Order, skill: str, characteristic: Characteristic, *more: Modifier) -> Outcome:
     """Roll the actor's task."""
-    return task_for(play, order, skill, characteristic, *more).roll(play.dice)
+    return task_for(play, order, skill, characteristic, *more, *aid.use(order.actor)).roll(play.dice)
 
 
 def task_for(scene: Scene, order: Order, skill: str, characteristic: Characteristic, *more: Modifier) -> Check:
@@ -109,17 +110,21 @@ def check(scene: Scene, order: Order) -> Plan:
     actor = order.actor
     if (reason := scene.rules.vitals.unable(scene, actor)) not in (None, "incapacitated"):
         raise Refusal(f"{actor.name} is {reason} and cannot act.")
+    if planned := plan_free_check(order, suggestions(scene, actor)):
+        return planned
+    aid.admit(order)
     rival, test = order.against, _read_test(scene, actor, order.skill)
+    their_test = _their_test(scene, order, rival) if rival and order.against_skill else test
     if rival and TARGET_NUMBER in order.situation:
         raise Refusal("A contest goes to the higher total, so it takes no target number. Use dm for an edge.")
 
     def resolve(play: Play) -> None:
-        outcome = _task(play, actor, test, order).adjusted(order.situation).roll(play.dice)
+        outcome = _task(play, actor, test, order).plus(aid.use(actor)).adjusted(order.situation).roll(play.dice)
         say = play.about(actor, rival)
         unit = play.word_of(order.situation, "increment")
         timing = roll_timing(play) if unit else None
         if rival:
-            theirs = _task(play, rival, test).roll(play.dice)
+            theirs = _task(play, rival, their_test).plus(aid.use(rival)).roll(play.dice)
             say.contest(actor.name, rival.name, outcome.margin - theirs.margin)
             for each in (outcome, theirs):
                 say.check(each, f"Effect {each.margin}")
@@ -129,9 +134,15 @@ def check(scene: Scene, order: Order) -> Plan:
         if unit and timing:
             tell_time(say, timing, order.situation.number(unit) * _INCREMENTS[unit])
         if "aid" in order.situation:
-            say.note(f"The task that this aids takes dm {aid_dm(play, outcome):+}.")
+            aid.give(play, order, aid_dm(play, outcome))
 
     return Plan(order, resolve)
+
+
+def _their_test(scene: Scene, order: Order, rival: Fighter) -> _Test:
+    """The opponent's own skill. A refusal must not list what is on a concealed sheet."""
+    is_theirs = exact(order.against_skill, rival.sheet.skills) or scene.reads_figures(order.by, rival)
+    return _read_test(scene, rival if is_theirs else order.actor, order.against_skill)
 
 
 def _task(scene: Scene, who: Fighter, test: _Test, order: Order | None = None) -> Check:

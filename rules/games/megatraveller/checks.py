@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.engine import TARGET_NUMBER, Check, Modifier, Outcome, Teller, lookup, named, total_of
+from rules.sheets.checks import plan_free_check
 from rules.sheets.upp import CHARACTERISTICS
 from rules.text import Refusal, containing, exact, pick
 from . import skills, wounds
@@ -100,10 +101,13 @@ def check(scene: Scene, order: Order) -> Plan:
     actor, rulings = order.actor, scene.catalogue.tables.tasks
     if reason := wounds.senseless(scene, actor):
         raise Refusal(f"{actor.name} is {reason} and cannot act.")
-    rival, name = order.against, _subject(scene, order)
+    if planned := plan_free_check(order, checkable(scene, actor)):
+        return planned
+    rival, name = order.against, _subject(scene, order, order.skill)
     skill, dms = _abilities(scene, order, actor, name)
     if rival:
-        their_skill, theirs = _abilities(scene, order, rival, name)
+        their_name = _subject(scene, order, order.against_skill) if order.against_skill else name
+        their_skill, theirs = _abilities(scene, order, rival, their_name)
         theirs = [their_skill.dm, *theirs] if their_skill else theirs
         dms += [Modifier(f"opponent's {what}", -value) for what, value in theirs]
     usual = rulings.determination if name == skills.DETERMINATION else rulings.check
@@ -120,8 +124,9 @@ def check(scene: Scene, order: Order) -> Plan:
     return Plan(order, resolve)
 
 
-def _subject(scene: Scene, order: Order) -> str:
-    typed, catalogue = lookup.check_name(order.skill or "?", "skill"), scene.catalogue
+def _subject(scene: Scene, order: Order, text: str) -> str:
+    """The skill or characteristic that the text names, for the actor or their opponent."""
+    typed, catalogue = lookup.check_name(text or "?", "skill"), scene.catalogue
     names = checkable(scene, order.actor)
     found = skills.characteristic(typed, catalogue) or skills.known_skill(typed, order.actor.sheet, catalogue)
     if found := found or exact(typed, names):

@@ -6,7 +6,7 @@ from functools import partial
 from rules.engine import PLAINLY, Action, NoVehicle, Situation, effects, kinds, movement, ruleset
 from rules.sheets import looks_like_a_weapon, reloading
 from rules.text import Refusal, exact, listed, show_metres
-from . import attacks, checks, healing, initiative, wounds
+from . import attacks, checks, healing, initiative, saves, wounds
 from .body import PRONE, Body
 from .catalogue import LOCATIONS, PROFICIENCIES, Catalogue, Location, WeaponKind
 from .defence import DEFENCE, DODGE, PARRY, SMOTHER, TAKE_IT
@@ -106,7 +106,7 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         return any(each.name == weapon and each.is_used_up for each in who.sheet.weapons)
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
-        return list(who.sheet.skills)
+        return [*who.sheet.skills, *saves.names(scene, who)]
 
     def remarks(self, scene: Scene, who: Fighter) -> list[str]:
         arms, skills = (*PROFICIENCIES, *self.weapons(scene, who)), who.sheet.skills

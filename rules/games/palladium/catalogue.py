@@ -210,6 +210,9 @@ class Tables(Model):
     body_wounded: InjuryTable
     arm_wounded: InjuryTable
     leg_wounded: InjuryTable
+    saves: dict[str, Annotated[int, Field(ge=1, le=99)]] = Field(
+        max_length=20
+    )  # The d20 needed, by what it is against.
 
 
 class Catalogue(catalogue.Catalogue):

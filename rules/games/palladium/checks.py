@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
-from rules.engine import Check, Modifier, Situation, named
+from rules.engine import TARGET_NUMBER, Check, Modifier, Situation, named
+from rules.sheets.checks import chance_check, plan_free_check, tell_attempt, tell_contest
 from rules.text import Refusal, exact, pick, quoted
+from . import saves
 from .body import PRONE, Body
-from .sheet import Fighter, Order, Plan, Play, Scene
+from .sheet import Fighter, Order, Plan, Scene
 from .statline import SKILLS
 
 
@@ -13,40 +15,38 @@ def skill_check(scene: Scene, who: Fighter, label: str, percent: int, dms: Seque
     body = Body.of(scene, who)
     head = Modifier("head injury", stage.penalty.skills) if (stage := body.head_stage) else None
     modifiers = named(Modifier("wounds", body.penalty.skills), head, *scene.effect_dms(who), *dms)
-    return Check(f"{label} {percent}%", "1d100", percent, modifiers, under=True)
+    return chance_check(label, percent, modifiers)
 
 
 def check(scene: Scene, order: Order) -> Plan:
+    """A saving throw, or a percentile skill."""
     who = order.actor
+    if not exact(order.skill, who.sheet.skills) and (threat := saves.threat_in(order.skill)):
+        return saves.plan_save(scene, order, threat)
+    if planned := plan_free_check(order, list(who.sheet.skills)):
+        return planned
+    if TARGET_NUMBER in order.situation:
+        raise Refusal("A skill is rolled under its percentage, so it takes no target number. Use dm, in percent.")
     if not who.sheet.skills:
         raise Refusal(f"{who.name} has no skills, so no {quoted(order.skill)}. Add one with /sheet, as in Climb 40%.")
     skill = pick(SKILLS.kept(order.skill), who.sheet.skills, f"skill of {who.name}'s")
     if rival := order.against:
         return _contest(scene, order, rival, skill)
-
-    def resolve(play: Play) -> None:
-        outcome = skill_check(play, who, skill, who.sheet.skills[skill], order.dms).roll(play.dice)
-        play.about(who).attempt(outcome, f"{who.name} succeeds at {skill}", f"{who.name} fails at {skill}")
-
-    return Plan(order, resolve)
+    own = skill_check(scene, who, skill, who.sheet.skills[skill], order.dms)
+    return Plan(order, lambda play: tell_attempt(play, who, skill, own))
 
 
 def _contest(scene: Scene, order: Order, rival: Fighter, skill: str) -> Plan:
-    who, theirs = order.actor, exact(skill, rival.sheet.skills)
+    who, wanted = order.actor, SKILLS.kept(order.against_skill or skill)
+    their_skill = exact(wanted, rival.sheet.skills)
     if not scene.is_able(rival):
         raise Refusal(f"{rival.name} is down and cannot contest it. Leave against out.")
-    if theirs is None:
-        raise Refusal(f"{rival.name} has no {skill} to contest it with. Leave against out.")
-
-    def resolve(play: Play) -> None:
-        own = skill_check(play, who, f"{who.name}'s {skill}", who.sheet.skills[skill], order.dms).roll(play.dice)
-        other = skill_check(play, rival, f"{rival.name}'s {theirs}", rival.sheet.skills[theirs]).roll(play.dice)
-        say = play.about(who, rival)
-        say.contest(who.name, rival.name, own.margin - other.margin, skill)
-        for outcome in (own, other):
-            say.check(outcome, f"margin {outcome.margin:+}")
-
-    return Plan(order, resolve)
+    if their_skill is None:
+        advice = f"Name a skill of theirs, as in “{rival.name} Detect Ambush”, or leave against out."
+        raise Refusal(f"{rival.name} has no {wanted} to contest it with. {advice}")
+    own = skill_check(scene, who, f"{who.name}'s {skill}", who.sheet.skills[skill], order.dms)
+    theirs = skill_check(scene, rival, f"{rival.name}'s {their_skill}", rival.sheet.skills[their_skill])
+    return Plan(order, lambda play: tell_contest(play, who, rival, own, theirs, skill))
 
 
 def combat_modifiers(scene: Scene, who: Fighter, words: Situation) -> list[Modifier]:

@@ -9,6 +9,7 @@ from rules.sheets import Brackets, Figure, GearFlag, Part, Rack, SheetReader, Sh
 from rules.sheets.fields import Bonus, Choice, Field, Fields, Mistake, Phrase, Score, Skills, States
 from rules.sheets.pools import DerivedPool, Level, Shots
 from rules.text import Refusal, exact, fold, listed, quoted, units
+from . import saves
 from .body import Body
 from .catalogue import LIMBS, LOCATIONS, MOST_POINTS, PARTS, PROFICIENCIES, Armour, BodyPart, Catalogue, Weapon
 from .sheet import MEDICAL, STANDING_ORDERS, Bleeding, Carried, Coma, HeadInjury, Sheet, Unconscious
@@ -313,6 +314,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         *(_points(f"{place.title()} {pool.upper()}", place, pool) for place in PARTS for pool in ("hp", "sdc")),
         Score("Borrowed", "attacks_borrowed", example=None, check=_check_borrowed),
         States(STATES, _make),
+        saves.Saves(),
         Shots(WEAPONS),
         GearFlag("dropped", WEAPONS),
         Phrase(rf"penalty{_IS}(-?[0-9]{{1,6}})", _check_penalty),
@@ -340,6 +342,9 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         """A weapon and a piece of armour may share a name, and then both go."""
         both = [shelf.drop(name, sheet, catalogue) for shelf in (WEAPONS, SUITS)]
         return any(both) or super().drop(sheet, name, catalogue)
+
+    def idle(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        return [part for part in super().idle(sheet, catalogue) if not saves.is_save(part)]
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
         body = Body(sheet, catalogue)

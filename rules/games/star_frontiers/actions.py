@@ -10,7 +10,7 @@ from rules.sheets import reloading
 from rules.text import Refusal, listed
 from . import attacks, checks, healing, initiative, shooting, vehicles, wounds
 from .catalogue import BANDS, Catalogue, DamageType, is_basic, require_expanded
-from .sheet import SCORES, Carried, Fighter, Order, Plan, Play, Scene, Sheet, Target, VehicleSheet
+from .sheet import Carried, Fighter, Order, Plan, Play, Scene, Sheet, Target, VehicleSheet
 
 
 def dodge(scene: Scene, order: Order) -> Plan:
@@ -110,7 +110,7 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         return any(each.name == weapon and each.is_used_up for each in who.sheet.weapons)
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
-        return list(SCORES)
+        return checks.checkable(who)
 
     def remarks(self, scene: Scene, who: Fighter) -> list[str]:
         if is_basic(scene) and who.sheet.skills:

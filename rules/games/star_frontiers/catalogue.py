@@ -269,12 +269,20 @@ class DrivingRulings(Model):
     damage_per_die: int = Field(ge=1, le=1000)
 
 
+class SkillRulings(Model):
+    """The chance of a `/check` on a skill, in percent."""
+
+    base: int = Field(ge=0, le=100)
+    per_level: int = Field(ge=0, le=100)
+
+
 class Tables(Model):
     """Our own, which a server may replace."""
 
     combat: CombatRulings
     medicine: MedicalRulings
     driving: DrivingRulings
+    skills: SkillRulings
     lost_control: Mishaps
     vehicle_hits: Mishaps
 

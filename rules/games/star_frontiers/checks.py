@@ -1,9 +1,11 @@
 """Percentile rolls: d100 at or under the chance."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rules.engine import Check, Modifier, Outcome
-from rules.text import Refusal, containing, exact, listed, quoted
+from rules.sheets.checks import plan_free_check
+from rules.text import Refusal, containing, exact, fold, listed, quoted
 from .sheet import SCORE_NAMES, SCORES, Fighter, Order, Plan, Play, Scene, Score
 
 
@@ -12,40 +14,88 @@ def percentile(scene: Scene, who: Fighter, label: str, chance: Sequence[Modifier
 
 
 def roll_score(play: Play, who: Fighter, score: Score, label: str, dms: Sequence[Modifier] = ()) -> Outcome:
-    """STA is tested as it now stands."""
-    value = who.sheet.stamina if score == "STA" else who.sheet.scores[score]
-    return percentile(play, who, label, [Modifier(score, value), *dms]).roll(play.dice)
+    """Roll under a score."""
+    return percentile(play, who, label, [Modifier(score, _as_it_stands(who, score)), *dms]).roll(play.dice)
+
+
+def _as_it_stands(who: Fighter, score: Score) -> int:
+    """STA is tested as wounds have left it."""
+    return who.sheet.stamina if score == "STA" else who.sheet.scores[score]
+
+
+class _Test(NamedTuple):
+    """What one side of a check rolls under."""
+
+    name: str
+    chance: list[Modifier]
+    is_ours: bool = False  # It is a skill, for which the article gives no roll.
+
+
+def checkable(who: Fighter) -> list[str]:
+    """What to suggest: the scores, and the sheet's skills."""
+    return [*SCORES, *_levels(who)]
 
 
 def check(scene: Scene, order: Order) -> Plan:
-    who, score, rival = order.actor, _score_named(order.skill), order.against
+    """A score, a skill or a chance. In a contest the opponent rolls the same, unless their own is named."""
+    who, rival = order.actor, order.against
+    is_only_kept = exact(order.skill, [*who.sheet.figures, *who.sheet.counters])
+    if is_only_kept and (planned := plan_free_check(order, [*SCORE_NAMES, *checkable(who)])):
+        return planned
+    test = _read_test(scene, who, order.skill)
+    their_test = _read_test(scene, rival, order.against_skill or test.name) if rival else test
 
     def resolve(play: Play) -> None:
-        own = roll_score(play, who, score, who.name if rival else score, order.dms)
-        say = play.about(who, rival)
-        if rival is None:
-            say.result(own.success, f"{who.name} passes the {score} check", f"{who.name} fails the {score} check")
-            _tell(play, who, score, own)
-            return
-        theirs, whom = roll_score(play, rival, score, rival.name), f"{rival.name} at {score}"
-        say.result(own.margin > theirs.margin, f"{who.name} beats {whom}", f"{who.name} loses to {whom}")
-        _tell(play, who, score, own, f"margin {own.margin:+}")
-        _tell(play, rival, score, theirs, f"margin {theirs.margin:+}")
+        own = percentile(play, who, who.name if rival else test.name, [*test.chance, *order.dms]).roll(play.dice)
+        say, name = play.about(who, rival), test.name
+        if rival:
+            theirs = percentile(play, rival, rival.name, their_test.chance).roll(play.dice)
+            whom = f"{rival.name} at {name}"
+            say.result(own.margin > theirs.margin, f"{who.name} beats {whom}", f"{who.name} loses to {whom}")
+            _tell(play, who, name, own, f"margin {own.margin:+}")
+            _tell(play, rival, their_test.name, theirs, f"margin {theirs.margin:+}")
+        elif name in SCORES:
+            say.result(own.success, f"{who.name} passes the {name} check", f"{who.name} fails the {name} check")
+            _tell(play, who, name, own)
+        else:
+            say.attempt(own, f"{who.name} succeeds at {name}", f"{who.name} fails at {name}")
+        if test.is_ours or their_test.is_ours:
+            ruling = play.catalogue.tables.skills
+            say.note(f"Our house ruling: a skill is {ruling.base}%, and {ruling.per_level}% more for each level.")
 
     return Plan(order, resolve)
 
 
-def _score_named(typed: str) -> Score:
-    """`RS`, `Reaction Speed`, or a part that fits one score alone."""
+def _levels(who: Fighter) -> dict[str, int]:
+    """All their skills: those that other rules use, and any others."""
+    return {skill.title(): level for skill, level in who.sheet.skills.items()} | who.sheet.levels
+
+
+def _read_test(scene: Scene, who: Fighter, typed: str) -> _Test:
+    """A name in full, or a part that fits one score alone: `RS`, `Reaction`, `Technician`."""
+    sheet, levels, ruling = who.sheet, _levels(who), scene.catalogue.tables.skills
+    if name := exact(typed, sheet.chances):
+        return _Test(name, [Modifier(name, sheet.chances[name])])
+    if name := exact(fold(typed).removesuffix(" weapons"), levels):
+        level = Modifier(f"{name}-{levels[name]}", levels[name] * ruling.per_level)
+        return _Test(name, [Modifier("base", ruling.base), level], is_ours=True)
+    score = _score_named(typed, who)
+    return _Test(score, [Modifier(score, _as_it_stands(who, score))])
+
+
+def _score_named(typed: str, who: Fighter) -> Score:
     name = exact(typed, SCORE_NAMES)
     found = list(dict.fromkeys(SCORE_NAMES[each] for each in ([name] if name else containing(typed, SCORE_NAMES))))
     if not found:
-        raise Refusal(f"A check tests a score: {listed(SCORES, 'or')}. {quoted(typed)} is none of them.")
+        raise Refusal(
+            f"A check tests a score ({listed(SCORES, 'or')}), or a skill or a chance on the sheet. "
+            f"{quoted(typed)} is none of them for {who.name}."
+        )
     if len(found) > 1:
         raise Refusal(f"{quoted(typed)} could be {listed(found, 'or')}. Type more of the name.")
     return found[0]
 
 
-def _tell(play: Play, who: Fighter, score: Score, outcome: Outcome, verdict: str = "") -> None:
-    """A roll on STA shows a vital."""
-    (play.figures_of(who) if score == "STA" else play.about(who)).check(outcome, verdict)
+def _tell(play: Play, who: Fighter, name: str, outcome: Outcome, verdict: str = "") -> None:
+    """Hide a STA check's working from those who may not see the figures, since its goal is the current STA."""
+    (play.figures_of(who) if name == "STA" else play.about(who)).check(outcome, verdict)

@@ -14,6 +14,8 @@ Stance = Literal["dodging", "parrying"]
 
 SCORES: tuple[Score, ...] = get_args(Score)
 SKILLS: tuple[Skill, ...] = get_args(Skill)
+# The game's skills that only `/check` reads. They are kept among a sheet's free parts.
+OTHER_SKILLS = ("Computer", "Demolitions", "Environmental", "Psycho-Social", "Robotics", "Technician")
 _IN_FULL = ("Strength", "Stamina", "Dexterity", "Reaction Speed", "Intuition", "Logic", "Personality", "Leadership")
 SCORE_NAMES: dict[str, Score] = dict(zip((*SCORES, *_IN_FULL), SCORES * 2, strict=True))
 MOST = 999_999  # Damage and bills stop here, so that they can still be typed back.

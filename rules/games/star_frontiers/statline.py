@@ -13,7 +13,7 @@ from rules.sheets.words import everyday
 from rules.text import HOUR, MINUTE, Refusal, exact, quoted
 from . import wounds
 from .catalogue import Armour, Catalogue, Weapon, WeaponSkill
-from .sheet import MOST, POWER, SCORE_NAMES, SCORES, SKILLS, Carried, Round, Sheet, Worn
+from .sheet import MOST, OTHER_SKILLS, POWER, SCORE_NAMES, SCORES, SKILLS, Carried, Round, Sheet, Worn
 
 _SKILL_NAMES: dict[str, str] = {skill: skill for skill in SKILLS} | {f"{skill} weapons": skill for skill in SKILLS[:5]}
 _PAIRS = list(zip(SCORES[::2], SCORES[1::2], strict=True))
@@ -80,6 +80,15 @@ def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | No
     if meant := near_miss(number.label, SKILLS, _NEAR_MISS):
         raise Refusal(f"I do not understand {quoted(number.label)}. Did you mean a skill, such as {meant.title()}-1?")
     return None
+
+
+class OtherSkills(Skills):
+    """Reads `Computer 2` as the skill `Computer-2`. The shared fields write it, with any other skill of the sheet's."""
+
+    rank = 2
+
+    def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
+        return {}
 
 
 # Gear.
@@ -272,8 +281,10 @@ FIELDS: Fields = {
 
 class Sheets(SheetReader[Sheet, Catalogue]):
     model, fields = Sheet, FIELDS
+    reads_free = ("levels", "chances")
     vitals = (
         Supplies(),
+        OtherSkills("levels", named=lambda number, *_: exact(number.label, OTHER_SKILLS), usual=lambda _: OTHER_SKILLS),
         Score("Burns", "burns", example=None, ignores="+", optional=True, check=_check_burns),
         Score("Bill", "bill", example=None, ignores=("+", "cr"), optional=True),
         States(

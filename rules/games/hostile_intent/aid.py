@@ -1,0 +1,34 @@
+"""Aiding another: the helper's Effect gives a DM, which waits on the ally until their next check."""
+
+from rules.engine import Modifier, effects, named
+from rules.text import Refusal
+from .sheet import Fighter, Order, Play
+
+AIDED = "aided"
+
+
+def admit(order: Order) -> None:
+    """Refuse aid for oneself; and from a player, for another side, since a poor roll hinders."""
+    ally = order.ally
+    if ally is order.actor:
+        raise Refusal(f"{ally.name} cannot aid {ally.name}. Name the ally in the option aid.")
+    if ally and ally.side != order.actor.side and not order.by.referee:
+        raise Refusal(f"{ally.name} is not on {order.actor.name}'s side. A referee can roll such aid.")
+
+
+def give(play: Play, order: Order, dm: int) -> None:
+    """Leave the DM on the ally, in place of any earlier aid. With no ally named, only say what it is."""
+    ally = order.ally
+    if ally is None:
+        play.about(order.actor).note(f"The task that this aids takes dm {dm:+}. The option aid hands it over for you.")
+        return
+    earlier = ", in place of the earlier aid" if effects.find(ally, AIDED) else ""
+    effects.put(ally, AIDED, dm)
+    play.about(order.actor, ally).note(f"{ally.name}'s next check takes {dm:+}{earlier}.")
+
+
+def use(who: Fighter) -> list[Modifier]:
+    """Take the aid that waits for them, if there is any. Call it only while resolving."""
+    aid = effects.find(who, AIDED)
+    effects.lift(who, AIDED)
+    return named(Modifier(AIDED, aid.value or 0) if aid else None)

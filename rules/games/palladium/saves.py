@@ -1,0 +1,93 @@
+"""Saving throws: `Save vs magic +2` on a sheet, and a d20 for a number with `/check`.
+
+The article has none, so the numbers are ours. A save is kept among the sheet's free figures.
+"""
+
+import re
+from collections.abc import Iterable
+
+from rules.engine import TARGET_NUMBER, Check, Modifier, named
+from rules.sheets import Part, free
+from rules.sheets.fields import Field
+from rules.text import Refusal, exact, fold, listed, quoted
+from .sheet import Catalogue, Fighter, Order, Plan, Play, Scene, Sheet
+
+_SAVE = re.compile(r"(?:(?:save|saving throw)s? (?:vs\.?|versus|against)|vs\.?|save) (.+)|(.+) (?:save|saving throw)")
+_HEADINGS = ("Saves", "Saving Throws")
+_ON_THE_SHEET = "Save vs "
+
+
+def threat_in(text: str) -> str | None:
+    """What `save vs magic` or `magic save` is against, in small letters; None if the text names no save."""
+    match = _SAVE.fullmatch(fold(text))
+    return match[1] or match[2] if match else None
+
+
+def _usual_name(threat: str, catalogue: Catalogue) -> str:
+    names = {name.removesuffix("s"): name for name in catalogue.tables.saves}
+    return names.get(threat.removesuffix("s"), threat)
+
+
+def is_save(part: str) -> bool:
+    """Whether a written free figure is a save that `/check` rolls. One in percent is not."""
+    return part.startswith(_ON_THE_SHEET) and bool(re.search(r" [+-]?[0-9]+$", part))
+
+
+class Saves(Field):
+    """`Save vs magic +2` is a bonus, and `Save vs magic 12` the number to reach. `Saves (poison +2)` lists several."""
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        is_list = bool(part.bracketed and exact(part.name, _HEADINGS))
+        saves = []
+        for text in part.bracketed if is_list else [part.text]:
+            number = Part.of(text).figure
+            threat = threat_in(number.label) if number else None
+            if number and number.of is None and not number.percent and (threat or is_list):
+                name = _ON_THE_SHEET + _usual_name(threat or fold(number.label), catalogue)
+                saves.append(
+                    free.FreePart("figures", name, f"{number.as_bonus:+}" if number.mark else str(number.value))
+                )
+            elif is_list:
+                raise Refusal(f"{quoted(text)} is no save. Write its bonus, as in Saves (poison +2, magic +1).")
+        for save in saves:
+            free.put(sheet, save)
+        return bool(saves)
+
+    def offer(self, catalogue: Catalogue) -> Iterable[str]:
+        return [f"{_ON_THE_SHEET}{threat} +1" for threat in catalogue.tables.saves]
+
+
+def names(scene: Scene, who: Fighter) -> list[str]:
+    """The saves to suggest for `/check`: the sheet's, and then the usual ones."""
+    own = [name for name, value in who.sheet.figures.items() if is_save(f"{name} {value}")]
+    return list(dict.fromkeys([*own, *(_ON_THE_SHEET + threat for threat in scene.catalogue.tables.saves)]))
+
+
+def plan_save(scene: Scene, order: Order, threat: str) -> Plan:
+    """A d20 and the sheet's bonus, for the typed number, else the sheet's, else the usual one."""
+    who, usual = order.actor, scene.catalogue.tables.saves
+    threat = _usual_name(threat, scene.catalogue)
+    label = _ON_THE_SHEET + threat
+    if order.against:
+        raise Refusal("A save is rolled against a number, such as 14+ in the option situation. Leave against out.")
+    figure = who.sheet.figures.get(exact(label, who.sheet.figures) or "", "+0")
+    number, is_bonus = free.number_in(figure), figure[0] in "+-"
+    if number is None:
+        raise Refusal(f"{label} {figure} is no bonus to a d20. /roll throws any dice.")
+    is_ours = is_bonus and TARGET_NUMBER not in order.situation
+    if is_ours and threat not in usual:
+        raise Refusal(
+            f"Give the number that a save vs {quoted(threat)} needs in the option situation, as in 14+. "
+            f"I have numbers only for {listed(list(usual))}."
+        )
+    goal = order.situation.number(TARGET_NUMBER, usual.get(threat, 0) if is_bonus else number)
+    modifiers = named(Modifier("bonus", number if is_bonus else 0), *scene.effect_dms(who), *order.dms)
+    check = Check(label, "1d20", goal, modifiers)
+
+    def resolve(play: Play) -> None:
+        say = play.about(who)
+        say.attempt(check.roll(play.dice), f"{who.name} saves vs {threat}", f"{who.name} fails to save vs {threat}")
+        if is_ours:
+            say.note(f"The {goal} is our house ruling. For another number, put it in the option situation, as in 16+.")
+
+    return Plan(order, resolve)

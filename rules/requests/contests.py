@@ -1,0 +1,40 @@
+"""The others that a `/check` names: an opponent with their own skill, and an ally who is aided."""
+
+import re
+
+from rules.engine import lookup
+from rules.engine.play import AnyPlay
+from rules.engine.state import AnyCombatant
+from rules.text.names import containing, exact, tidy
+from rules.text.refusal import Refusal
+
+AID = "aid"
+_AID_SOMEBODY = re.compile(rf"(?i)(?:^|(?<=[,;])) *{AID}(?:s|ing)?[ :]+(?!another\b)(?P<ally>[^,; ][^,;]*)")
+_JOINT = re.compile(r"(?i)^(?:[:,-] ?|with |using )")
+
+
+def find_opponent(play: AnyPlay, typed: str) -> tuple[AnyCombatant, str]:
+    """The opponent in `Guard 2 Recon`, and the skill that follows the name; empty if none does."""
+    names = [piece.name for piece in play.visible(play.caller)]
+    text = tidy(typed)
+    if containing(text, names) or exact(text, names):
+        return lookup.find_combatant(play, text), ""
+    splits = [(text[: gap.start()], text[gap.end() :]) for gap in re.finditer(r"(?:'s|[:,])? ", text[:200])]
+    for fits in (exact, containing):
+        for name, rest in reversed(splits):
+            skill = _JOINT.sub("", rest)
+            skill = skill[1:-1] if skill.startswith("(") and skill.endswith(")") else skill
+            if skill[:1].isalpha() and fits(name, names) and not exact(skill, names):
+                return lookup.find_combatant(play, name), skill
+    return lookup.find_combatant(play, text), ""
+
+
+def split_aid(play: AnyPlay, situation: str | None, ally: str | None) -> tuple[str | None, AnyCombatant | None]:
+    """The situation with the word `aid` in it, and the ally: named in the option `aid`, or after that word."""
+    if situation and (named := _AID_SOMEBODY.search(situation)):
+        ally, situation = ally or named["ally"], f"{situation[: named.start()]},{situation[named.end() :]}"
+    if not ally:
+        return situation, None
+    if AID not in play.catalogue.words:
+        raise Refusal(f"{play.rules.title} has no rule for aid. The ally can put a bonus in dm, or get /effect add.")
+    return f"{situation or ''}, {AID}", lookup.find_combatant(play, ally)
