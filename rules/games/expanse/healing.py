@@ -1,6 +1,7 @@
 """First aid and rest."""
 
 from rules.engine import NoVehicle, Remedy, Rest, Timekeeper
+from rules.engine.presence import is_fallen_foe
 from rules.text import Refusal, units
 from . import pools, wounds
 from .catalogue import Catalogue, Stat
@@ -46,4 +47,7 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
         if rest.seconds >= recovery.hours_of_rest * units.HOUR:
             health = rest.seconds // self.day * recovery.health_per_day
             for who in play.combatants:
+                # These rules have no death, so a fallen foe stays down unless the rest names them.
+                if who.id not in rest.who and is_fallen_foe(play, who):
+                    continue
                 wounds.restore(play, who, health=health, resolve=who.sheet.resolve_lost)
