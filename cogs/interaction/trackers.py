@@ -8,7 +8,7 @@ from typing import NamedTuple
 import discord
 
 from bot.client import Snapfire, invite_link
-from bot.engine import Damaged, Done
+from bot.engine import Damaged, Done, is_large
 from bot.locks import Locks
 from bot.store.encounters import Row
 from bot.threads import off_loop
@@ -64,7 +64,7 @@ class Trackers:
     def __init__(self, bot: Snapfire) -> None:
         self._bot = bot
         self._locks = Locks()  # Not the engine's: a slow edit must hold up no command.
-        self._composing = asyncio.Lock()
+        self._composing, self._composing_large = asyncio.Lock(), asyncio.Lock()
         self._waiting: set[int] = set()
         self._failed: set[int] = set()
         self._barred: dict[int, float] = {}
@@ -143,10 +143,13 @@ class Trackers:
             return True
 
     async def _compose(self, channel_id: int, *, anew: bool) -> tuple[Row, Message] | None:
-        """One at a time, so that a crowd of trackers gives way to commands. None if there is nothing new to show."""
-        async with self._composing:
-            row = await self._bot.store.encounters.open_in(channel_id)
-            if row and (anew or row.tracker_revision < row.revision):
+        """Draw the tracker, or return None if there is nothing new to show.
+
+        One is drawn at a time, so that a crowd of trackers gives way to commands. Large ones have a queue of their own.
+        """
+        row = await self._bot.store.encounters.open_in(channel_id)
+        if row and (anew or row.tracker_revision < row.revision):
+            async with self._composing_large if is_large(row.document) else self._composing:
                 with suppress(Damaged):
                     scene = await self._bot.engine.scene_of(row, row.document)
                     return row, await off_loop(tracker_message, scene, row.id, row.revision)

@@ -8,9 +8,11 @@ import io
 import re
 import zipfile
 import zlib
+from xml.etree.ElementTree import ParseError
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
+from rules.files.repeated_text import text_when_unfolded
 from rules.text import limits
 from rules.text.names import quoted
 from rules.text.refusal import Refusal
@@ -19,6 +21,8 @@ Tabs = dict[str, str]
 """Texts by title. A text file is one tab with no title."""
 
 _DAMAGED = "That is no workbook that I can read. Send an xlsx or ods file with no password, or save it as CSV."
+_UNREADABLE = (CalamineError, zipfile.BadZipFile, zlib.error, ParseError, EOFError, RuntimeError, ValueError)
+_TOO_MUCH = f"That workbook holds more than {limits.FILE_BYTES / 1e6:g} MB of text. Split it into parts."
 _TOO_FAR = "That workbook has a cell beyond row 9,999 or column ZZ. Delete it, or save the table as CSV."
 # One stray cell in a far corner would have the library fill in all those before it, which takes gigabytes.
 _FAR_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["'](?:[A-Za-z]{3}|[A-Za-z]+[0-9]{5})[^<>]*(?<!/)>""")
@@ -39,13 +43,24 @@ def read_workbook(data: bytes) -> Tabs:
         _require_small(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(_with_errors_as_text(data)))
         titles = [tab.name for tab in book.sheets_metadata if tab.visible == SheetVisibleEnum.Visible]
-        tabs = {title: text for title in titles if (text := _as_csv(book, title)).strip()}
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError):
+        tabs = _texts(book, titles)
+    except _UNREADABLE:
         raise Refusal(_DAMAGED) from None
-    if sum(map(len, tabs.values())) > limits.FILE_BYTES:
-        raise Refusal(f"That workbook holds more than {limits.FILE_BYTES / 1e6:g} MB of text. Split it into parts.")
     if not tabs:
         raise Refusal("That workbook is empty, so there is nothing to import.")
+    return tabs
+
+
+def _texts(book: CalamineWorkbook, titles: list[str]) -> Tabs:
+    """Read the tabs that are not empty, and stop as soon as they hold too much."""
+    tabs, length = {}, 0
+    for title in titles:
+        text = _as_csv(book, title)
+        if text.strip():
+            tabs[title] = text
+            length += len(text)
+        if length > limits.FILE_BYTES:
+            raise Refusal(_TOO_MUCH)
     return tabs
 
 
@@ -57,6 +72,11 @@ def _require_small(data: bytes) -> None:
             rows, columns = _repeats(xml, b"rows", b"</table:table>"), _repeats(xml, b"columns", b"<table:table-row")
             if rows > 9_999 or columns > 702 or _FAR_CELL.search(xml):
                 raise Refusal(_TOO_FAR)
+        if any(name.lower().endswith("workbook.bin") for name in archive.namelist()):
+            raise Refusal(_DAMAGED)  # An xlsb file, whose repeats cannot be counted.
+        # With room for hidden tabs, which are counted here and never read.
+        if text_when_unfolded(map(archive.read, archive.infolist())) > limits.UNPACKED_BYTES:
+            raise Refusal(_TOO_MUCH)
 
 
 def _with_errors_as_text(data: bytes) -> bytes:

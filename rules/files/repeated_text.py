@@ -1,0 +1,56 @@
+"""How much text a workbook holds once its repeats are written out.
+
+An xlsx file stores a text once and refers to it by number, and an ods file says how often a cell and a row repeat.
+The library that reads them makes a copy for each cell, so a small file could take gigabytes.
+"""
+
+import io
+from collections import Counter
+from collections.abc import Iterable
+from xml.etree.ElementTree import Element, iterparse
+
+_HOLDS_CELLS = (b"sheetData", b"sst", b"table-row")
+
+
+def text_when_unfolded(parts: Iterable[bytes]) -> int:
+    """Count the characters in all the cells that share or repeat a text. Raises ParseError if a part is damaged."""
+    lengths: list[int] = []  # Of the shared texts, by number.
+    uses = Counter[int]()
+    repeated = 0
+    for part in filter(_may_hold_cells, parts):
+        for _, element in iterparse(io.BytesIO(part)):
+            match _plain(element.tag):
+                case "si":
+                    lengths.append(_length(element))
+                case "row":
+                    cells = (cell for cell in element if cell.get("t") == "s")
+                    uses.update(int(cell.findtext("{*}v") or 0) for cell in cells)
+                case "table-row":
+                    in_row = sum(_length(cell) * _number(cell, "number-columns-repeated", 1) for cell in element)
+                    repeated += in_row * _number(element, "number-rows-repeated", 1)
+                case _:
+                    continue
+            element.clear()
+    return repeated + sum(length * uses[number] for number, length in enumerate(lengths))
+
+
+def _may_hold_cells(part: bytes) -> bool:
+    is_xml = b"<" in part[:8]
+    return is_xml and any(word in part for word in _HOLDS_CELLS)
+
+
+def _length(cell: Element) -> int:
+    """The characters of a text or a cell. An ods file may hold them in an attribute, and counts a run of spaces."""
+    written = sum(map(len, cell.itertext()))
+    spaces = sum(_number(part, "c", 1) for part in cell.iter() if _plain(part.tag) == "s")
+    in_attribute = sum(len(value) for name, value in cell.items() if _plain(name) == "string-value")
+    return written + spaces + in_attribute
+
+
+def _number(element: Element, attribute: str, default: int) -> int:
+    return next((abs(int(value)) for name, value in element.items() if _plain(name) == attribute), default)
+
+
+def _plain(name: str) -> str:
+    """A tag's or an attribute's name without its namespace."""
+    return name.rpartition("}")[2]
