@@ -79,7 +79,12 @@ class Ladders:
             yield lineup
 
     def _next_leader(self, lineup: Lineup) -> int:
-        return 0 if lineup.leader is None else lineup.leader + 1
+        """The place of the next leader, passing over any that is no better than a member who has come already."""
+        troop = self._troop
+        outranked = troop.members[: max(lineup.ranks, default=-1) + 1]
+        first = 0 if lineup.leader is None else lineup.leader + 1
+        better = (place for place in range(first, len(troop.leaders)) if troop.leaders[place] not in outranked)
+        return next(better, len(troop.leaders))
 
     def _is_leader_due(self, lineup: Lineup) -> bool:
         """Whether the members have climbed as far up their list as the next leader stands on its own."""

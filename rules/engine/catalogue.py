@@ -121,6 +121,7 @@ class Catalogue(Model):
     stock: dict[str, str]  # Stock characters: a name, and the rest of the stat line.
     kinds: dict[str, FoeKind] = Field(default_factory=dict)  # By a plural in lower case: `pirates`.
     recipes: Recipes | None = None
+    full_rest: str | None = None  # The situation of a rest in an adventure, where time alone restores nothing.
     issued: list[str] = Field(default_factory=list)  # The parts of a stat line that a name alone gets.
     aliases: dict[str, str] = Field(default_factory=dict)  # Everyday names for gear, each with its listed name.
     map: MapFigures = MapFigures()

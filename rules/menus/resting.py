@@ -8,16 +8,19 @@ from rules.requests.world import PassTime
 from rules.text.names import listed
 
 _RESTS = ("1 min", "10 min", "1 h", "8 h", "1 day", "3 days", "7 days", "30 days")
+_ADVENTURE_RESTS = _RESTS[_RESTS.index("1 day") :]  # Each is long enough for a full rest in any game.
 
 
 def fill(menu: Menu, scene: AnyScene) -> None:
     """Offer a rest, with nursing if anybody can nurse. One that may kill says so, and is not the blue button."""
-    time = menu.choose("time", dict.fromkeys(_RESTS, ""), "1 day")
+    # An adventure is in no hurry, and has no referee to name the kind of rest.
+    usual_time, situation = ("7 days", scene.catalogue.full_rest) if scene.encounter.adventure else ("1 day", None)
+    time = menu.choose("time", dict.fromkeys(_ADVENTURE_RESTS if situation else _RESTS, ""), usual_time)
     menu.title, menu.notes = f"Rest for {time}", ["The clock moves on, for waking, bleeding and healing"]
     if nurses := [who.name for who in able_nurses(scene)]:
-        nursed = PassTime(time=time, care=", ".join(nurses), in_turn=0)
+        nursed = PassTime(time=time, situation=situation, care=", ".join(nurses), in_turn=0)
         _offer(menu, scene, "care", f"Rest, nursed by {listed(nurses, most=2)}", nursed)
-    _offer(menu, scene, "", "Rest", PassTime(time=time, in_turn=0))
+    _offer(menu, scene, "", "Rest", PassTime(time=time, situation=situation, in_turn=0))
 
 
 def _offer(menu: Menu, scene: AnyScene, key: str, label: str, request: PassTime) -> None:
