@@ -198,12 +198,7 @@ class ClearFoes(Request):
         foes = [piece for piece in foes_in_sight(play) if not self.only_casualties or is_casualty(play, piece)]
         if not (pieces := [piece for piece in foes if self.among is None or piece.id <= self.among]):
             raise Refusal("There are no foes left to clear.")
-        holders = [piece for piece in pieces if isinstance(piece, Combatant) and is_beaten(play, piece)]
-        unlooted = [f"{who.name}'s {listed(things)}" for who in holders if (things := things_of(play, who))]
         remove_pieces(play, pieces)
-        if unlooted:
-            shown = "; ".join(unlooted[:_LISTED]) + ("; and more" if unlooted[_LISTED:] else "")
-            play.about().tell("flag", f"Discarded with them: {shown}. Undo brings it all back, to be looted.")
 
 
 class Forget(Request):
@@ -238,5 +233,17 @@ def remove_pieces(play: AnyPlay, pieces: list[Piece]) -> None:
     for group in ([piece for piece in pieces if not piece.hidden], [piece for piece in pieces if piece.hidden]):
         if group:
             play.about(*group).headline(f"Removed: {listed([piece.name for piece in group])}")
+    _tell_of_unlooted(play, pieces)
     offstage.withdraw(play, pieces)
     offstage.end_empty_turn(play)
+
+
+def _tell_of_unlooted(play: AnyPlay, pieces: list[Piece]) -> None:
+    """Say what goes with the beaten foes among those removed."""
+    foes = (who for who in pieces if isinstance(who, Combatant) and not who.hidden and presence.is_foe(play, who))
+    holdings = ((who, things_of(play, who)) for who in foes if is_beaten(play, who))
+    unlooted = [f"{who.name}'s {listed(things)}" for who, things in holdings if things]
+    if len(unlooted) > _LISTED:
+        unlooted[_LISTED:] = ["and more"]
+    if unlooted:
+        play.about().tell("flag", f"Discarded with them: {'; '.join(unlooted)}. Undo brings it back, to be looted.")

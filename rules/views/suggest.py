@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.engine import effects, lookup
+from rules.engine import effects, lookup, presence
 from rules.engine.options import PLAYERS_APPLY
 from rules.engine.orders import GROUND, AnyAction, Command
 from rules.engine.report import Viewer
@@ -181,7 +181,8 @@ def actors(asking: Asking) -> list[Suggestion]:
 
 
 def own_pieces(asking: Asking) -> list[Suggestion]:
-    return continued(asking.typed, _controlled(asking, asking.scene.pieces))
+    behind = dict.fromkeys(presence.left_behind(asking.scene, asking.viewer), presence.LEFT_BEHIND)
+    return continued(asking.typed, _controlled(asking, asking.scene.pieces) | behind)
 
 
 def hidden_pieces(asking: Asking) -> list[Suggestion]:

@@ -139,6 +139,13 @@ async def test_privacy_exports_and_erases_preps_which_name_no_user(campaign):
     assert "no preps" in await campaign.do("referee /prep list")
 
 
+async def test_those_left_behind_are_suggested_to_the_referee_alone(campaign):
+    await campaign.do("referee /encounter add sheet=Thug")
+    assert "Left behind, and out of play: Thug" in await campaign.do("referee /prep load name=Bridge")
+    assert "Thug" in await campaign.suggestions("referee /map place", "name")
+    assert "Thug" not in await campaign.suggestions("ann /map place", "name")
+
+
 async def test_the_last_fights_casualties_are_cleared_alone(campaign):
     await campaign.do("referee /prep load name=Bridge")
     await campaign.do('referee /encounter remove name="foes, ATV"')

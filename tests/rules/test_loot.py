@@ -6,7 +6,7 @@ from rules.menus import loot
 from rules.menus.menu import Menu
 from rules.requests.giving import Give
 from rules.requests.handover import plan_handover
-from rules.requests.roster import ClearFoes
+from rules.requests.roster import ClearFoes, Remove
 from rules.sheets.items import held
 from tests.rules.table import ANN, Table, refused
 
@@ -76,9 +76,10 @@ def test_a_plan_changes_nothing(table):
     assert table.scene.encounter.model_dump_json() == before
 
 
-def test_clearing_the_foes_says_what_it_discards(table):
+@pytest.mark.parametrize("clearing", [ClearFoes(), Remove(name="foes")])
+def test_clearing_the_foes_says_what_it_discards(table, clearing):
     table.do(Give(to="Mara", who="Pirate 1-2"), ANN)
-    assert "Discarded with them: Captain's Cr 1500 and Keycard." in table.do(ClearFoes()).public
+    assert "Discarded with them: Captain's Cr 1500 and Keycard." in table.do(clearing).public
 
 
 def test_clearing_looted_foes_warns_of_nothing(table):
