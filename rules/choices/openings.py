@@ -9,6 +9,7 @@ from rules.choices.chooser import Chooser
 from rules.choices.targets import Foe
 from rules.choices.weights import WEIGHTS
 from rules.engine.places.contact import keeps_apart
+from rules.engine.places.moves import metres_left
 from rules.engine.places.space import TOUCHING
 
 _BATCHES = 2  # If the most pressing foes give no opening, as many more are weighed.
@@ -85,6 +86,8 @@ def _share_for_a_blow(chooser: Chooser, foe: Foe, blow: Way) -> float:
         return 1
     if who.vehicle is not None:
         return 0
+    if scene.catalogue.map.walks_into_blows and foe.metres - max(blow.reach, TOUCHING) <= metres_left(scene, who):
+        return WEIGHTS.after_a_walk
     pace = scene.rules.movement.pace(scene, who)
     rounds = (foe.metres - TOUCHING) / (pace.run * pace.strides)
     return 1 / (WEIGHTS.closing * (1 + rounds))

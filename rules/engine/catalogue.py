@@ -93,6 +93,7 @@ class MapFigures(Model):
     cost: int = 0  # Of a stride or a door, in the units of the `Allowance`. With 0, a round has one free stride.
     strides: int = 1  # The most in a round.
     slowed: dict[str, float] = Field(default_factory=dict)  # By effect, the share of their speed that is left.
+    walks_into_blows: bool = False  # A walk and a blow make one turn, so the tactic holds the walk against no blow.
     ram_width: float = 3  # Metres. A ram must pass this near.
     crawl: float = 30  # Metres a round. A vehicle that is no faster can be left or boarded as if it stood.
     boarding: float = 3  # Metres from which a vehicle can be boarded in a fight.

@@ -14,8 +14,9 @@ from rules.text.refusal import Refusal
 # The kinds of roll that a condition may bear on. A check or a save may also be narrowed, as in `DEX save`.
 ATTACK, CHECK, SAVE, INITIATIVE = "attack", "check", "save", "initiative"
 FLANKING = "attack beside an ally"  # One of the attacker's side stands next to the target.
+MELEE, WITH_ADVANTAGE = "melee attack", "attack with advantage"
 AGAINST, NEAR_AGAINST, FAR_AGAINST = "attack against", "near attack against", "far attack against"
-_PLAIN_KINDS = (ATTACK, CHECK, SAVE, INITIATIVE, FLANKING, AGAINST, NEAR_AGAINST, FAR_AGAINST)
+_PLAIN_KINDS = (ATTACK, CHECK, SAVE, INITIATIVE, FLANKING, MELEE, WITH_ADVANTAGE, AGAINST, NEAR_AGAINST, FAR_AGAINST)
 _WITH_AMOUNT = re.compile(r"(.*?\D) ([0-9]\S*|d[0-9]\S*)")
 
 
@@ -47,6 +48,8 @@ class Condition(Model):
     resists: list[str] = Field(default_factory=list, max_length=20)  # Types of damage, or `all`.
     immune: list[str] = Field(default_factory=list, max_length=20)
     each_turn: Literal["harm", "healing"] | None = None  # By the effect's amount, as the bearer's turn starts.
+    adds_damage: Rolls = Field(default_factory=list)  # A hit of these kinds also does the effect's amount.
+    once_a_turn: bool = False  # Of that damage.
     amount: Annotated[str, modest_dice()] | None = None  # For an effect that gives none.
     damage_type: str | None = None
     used_up: bool = False  # It ends with the first roll that it bears on.
@@ -67,7 +70,7 @@ def read_condition(text: str, conditions: Mapping[str, Condition]) -> tuple[str,
     if not match or not (spelling := exact(match[1], spellings)):
         return None
     name = spellings[spelling]
-    if conditions[name].each_turn is None:
+    if not (conditions[name].each_turn or conditions[name].adds_damage):
         raise Refusal(f"“{name}” takes no amount, so leave {quoted(match[2])} out.")
     try:
         return name, tidy_dice(match[2])

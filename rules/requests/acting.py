@@ -174,6 +174,8 @@ class Act(Request):
         if not action.takes_weapon:
             raise Refusal(f"Here {action.name} takes no weapon. Leave that option out.")
         held = (action.from_sheet or play.rules.combat.weapons)(play, actor)
+        if action.from_sheet and not exact(typed, held):
+            _refuse_another_commands(play, actor, typed)
         return pick(typed, held, f"weapon of {actor.name}'s")
 
     def _range(self, play: AnyPlay, action: AnyAction, actor: AnyCombatant, weapon: str | None) -> float | None:
@@ -189,6 +191,13 @@ class Act(Request):
             what = vehicle.name if vehicle and play.sees(play.caller, vehicle) else "anything"
             raise Refusal(f"{actor.name} is not driving {what}. Take the driver's seat with /vehicle board.")
         return vehicle
+
+
+def _refuse_another_commands(play: AnyPlay, actor: AnyCombatant, typed: str) -> None:
+    """Name the command that uses one of the sheet's actions, when it was given to another."""
+    for action in play.rules.actions:
+        if action.from_sheet and (name := exact(typed, action.from_sheet(play, actor))):
+            raise Refusal(f"{actor.name}'s {name} is used with /{action.command}.")
 
 
 def _drivers(play: AnyPlay) -> list[AnyCombatant]:

@@ -93,6 +93,8 @@ def _remark_on(play: AnyPlay, effect: Effect, bearers: list[Piece | None]) -> st
         return f"{quoted(effect.name)} is no word of {play.rules.title} and has no dm, so it is only a label.{advice}"
     if not all(isinstance(piece, Combatant) for piece in bearers):
         return "A condition acts only on combatants who are named, so here it is only a label."
+    if condition.adds_damage and not (effect.amount or condition.amount):
+        return f"With no amount it adds no damage. Write “{effect.name} 1d6”."
     if condition.each_turn and not (effect.amount or condition.amount):
         return f"With no amount it is only a label. For {condition.each_turn} each turn, write “{effect.name} 1d6”."
     if condition.each_turn:

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from rules.engine import Modifier, Situation, effects
+from rules.engine.bounds import tidy_dice
 from rules.engine.conditions import Condition
 from rules.text import fold, listed
 from .sheet import Fighter, Order, Play, Scene
@@ -20,13 +22,30 @@ def conditions_of(scene: Scene, who: Fighter) -> dict[str, Condition]:
     """By name, the conditions that their effects, their traits and their wounds put them in."""
     known = scene.catalogue.conditions
     names = [effect.name for effect in who.effects]
-    names += map(fold, who.sheet.traits or ())
+    names += (_name_and_amount(trait)[0] for trait in who.sheet.traits or ())
     if (fallen := scene.catalogue.figures.fallen) and is_at_zero(who):
         names.append(fallen)
     held = {name: known[name] for name in names if name in known}
     if len(held) > 1 and any(each.no_actions or not each.speed for each in held.values()):
         return {name: each for name, each in held.items() if not each.needs_freedom}
     return held
+
+
+def amount_of(scene: Scene, who: Fighter, name: str) -> str | None:
+    """The amount that goes with one of their conditions: the effect's, else the trait's, else the condition's own."""
+    effect = effects.find(who, name)
+    of_traits = dict(map(_name_and_amount, who.sheet.traits or ()))
+    return (effect.amount if effect else of_traits.get(name)) or scene.catalogue.conditions[name].amount
+
+
+@lru_cache(maxsize=1024)
+def _name_and_amount(trait: str) -> tuple[str, str | None]:
+    """Divide a trait such as `Sneak Attack 2d6`."""
+    name, _, last = fold(trait).rpartition(" ")
+    try:
+        return name, tidy_dice(last)
+    except ValueError:
+        return fold(trait), None
 
 
 def is_immune(who: Fighter, condition: str) -> bool:

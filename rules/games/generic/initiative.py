@@ -5,10 +5,9 @@ from dataclasses import replace
 from rules.dice import plain
 from rules.engine import Health, Modifier, NoVehicle, Slot, Thrown, Turn, TurnOrder, effects, named, turns
 from rules.engine.conditions import INITIATIVE as INITIATIVE_ROLL
-from rules.engine.conditions import read_condition
-from rules.text import Refusal, exact, fold
+from rules.text import Refusal, exact
 from . import costs, derived, dying, outcomes, wounds
-from .bearing import Bearing
+from .bearing import Bearing, amount_of, conditions_of
 from .catalogue import Catalogue
 from .options import AT_ZERO, FIRST, INITIATIVE
 from .sheet import Fighter, Order, Plan, Play, Scene, Sheet
@@ -98,11 +97,9 @@ def _start_turn(play: Play, who: Fighter) -> None:
             thrown = play.dice.roll("1d6")
             is_back = thrown.total >= action.recharge and costs.give_back(sheet, action)
             play.figures_of(who).roll(f"{who.name}'s {action.name}", thrown, verdict="ready" if is_back else "not yet")
-    for trait in sheet.traits or ():
-        if trait[-1].isdigit() and (found := read_condition(fold(trait), play.catalogue.conditions)):
-            name, amount = found
-            if play.catalogue.conditions[name].each_turn:
-                effects.tick(play, who, name, amount, play.catalogue.conditions[name])
+    for name, condition in conditions_of(play, who).items():
+        if condition.each_turn and not effects.find(who, name):  # The engine sees to effects, but not to traits.
+            effects.tick(play, who, name, amount_of(play, who, name), condition)
 
 
 def _renew(play: Play, who: Fighter) -> None:

@@ -45,10 +45,13 @@ def begin(play: Play, who: Fighter, action: Attack) -> Use:
 
 def finish(play: Play, use: Use) -> None:
     """End a use. Concentration on conditions that nobody got is not kept."""
-    if use.bond is None or use.user is None or not (use.action.inflicts or use.action.rider):
+    if use.bond is None or use.user is None:
         return
-    if not any(effect.bond == use.bond and not effect.holds for who in play.combatants for effect in who.effects):
+    is_held = any(effect.bond == use.bond and not effect.holds for who in play.combatants for effect in who.effects)
+    if (use.action.inflicts or use.action.rider) and not is_held:
         effects.lift(use.user, CONCENTRATING)
+    elif effects.find(use.user, CONCENTRATING):
+        play.about(use.user).note(f"{use.user.name} is concentrating on it.")
 
 
 def save_against(

@@ -67,7 +67,9 @@ class Sheet(Carrier):
     dying: Dying | None = None
     used: Annotated[dict[Name, Level], Field(max_length=MOST_ACTIONS)] | None = None  # Of each action with a limit.
     hit_dice_spent: int | None = Field(default=None, ge=0, le=100)
-    taken: list[Literal["bonus action", "reaction", "run"]] | None = None  # Since their last turn began.
+    taken: list[Literal["bonus action", "reaction", "run", "added damage"]] | None = (
+        None  # Since their last turn began.
+    )
 
     def arms(self, catalogue: Catalogue) -> dict[str, Attack]:
         """Every action by name. One who has none that harms is given the game's unarmed attack."""

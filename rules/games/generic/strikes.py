@@ -1,18 +1,24 @@
 """One roll to hit: against the target's AC, or under the attack's percentage."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Literal
 
+from rules.dice import plain
 from rules.engine import TARGET_NUMBER, Modifier, Outcome, Situation, group_of
-from rules.engine.conditions import AGAINST, ATTACK, FAR_AGAINST, FLANKING, NEAR_AGAINST
+from rules.engine.conditions import AGAINST, ATTACK, FAR_AGAINST, FLANKING, MELEE, NEAR_AGAINST, WITH_ADVANTAGE
 from rules.engine.waiting import Hit
 from . import aiming, dodging, outcomes
 from .attack_model import Attack
-from .bearing import Bearing, conditions_of
+from .bearing import Bearing, amount_of, conditions_of
 from .options import CHECKS, CRITICALS, PERCENTILE
+from .payloads import MOST_TERMS, Term, terms_of, write_terms
 from .rolls import Degree, Roll, degree_of, roll_over, roll_under
 from .sheet import Fighter, Order, Play, Scene, Target
 
 LONG_RANGE, BESIDE_A_FOE, CRITICAL, UNSEEN = "long range", "beside a foe", "critical", "unseen"
+BESIDE_AN_ALLY = "beside an ally"
+ADDED_DAMAGE: Literal["added damage"] = "added damage"
 _D20 = 20
 
 
@@ -20,7 +26,7 @@ def roll_to_hit(scene: Scene, order: Order, action: Attack, target: Fighter) -> 
     """The roll with all that bears on it, as things stand."""
     who, aimed = order.actor, Target(target)
     melee = aiming.is_melee(scene, order, action, aimed)
-    bearing = Bearing.of(scene, who, _kinds(scene, who, target), order.situation)
+    bearing = Bearing.of(scene, who, _kinds(scene, order, target, melee=melee), order.situation)
     side = NEAR_AGAINST if _is_near(scene, order, action, target) else FAR_AGAINST
     bearing.add_conditions(scene, target, (AGAINST, side), "target ")
     words = order.situation
@@ -46,12 +52,53 @@ def _goal(scene: Scene, target: Fighter, words: Situation, usual: int) -> int:
     return words.number(TARGET_NUMBER, ac + sum(condition.ac for condition in conditions_of(scene, target).values()))
 
 
-def _kinds(scene: Scene, who: Fighter, target: Fighter) -> tuple[str, ...]:
+def _kinds(scene: Scene, order: Order, target: Fighter, *, melee: bool) -> list[str]:
     """The kinds of roll that an attack is. Allies are looked for only if a condition of the attacker's asks."""
-    asks = any(FLANKING in (*each.advantage, *each.dm_on) for each in conditions_of(scene, who).values())
-    if asks and any(each.side == who.side for each in scene.space.engaged_with(target, who)):
-        return ATTACK, FLANKING
-    return (ATTACK,)
+    who, kinds = order.actor, [ATTACK, MELEE] if melee else [ATTACK]
+    conditions = conditions_of(scene, who).values()
+    if any(FLANKING in (*each.advantage, *each.dm_on, *each.adds_damage) for each in conditions):
+        allies = (each for each in scene.space.engaged_with(target, who) if each.side == who.side)
+        if BESIDE_AN_ALLY in order.situation or any(allies):
+            kinds.append(FLANKING)
+    return kinds
+
+
+def added_damage(scene: Scene, order: Order, action: Attack, target: Fighter, roll: Roll) -> dict[str, str]:
+    """By name, the dice that the attacker's conditions add to a hit. An ally is no help to a roll at disadvantage."""
+    who = order.actor
+    adding = {name: each for name, each in conditions_of(scene, who).items() if each.adds_damage}
+    if not adding or action.damage == "0":
+        return {}
+    kinds = set(_kinds(scene, order, target, melee=aiming.is_melee(scene, order, action, Target(target))))
+    if roll.boon > 0:
+        kinds.add(WITH_ADVANTAGE)
+    elif roll.boon < 0:
+        kinds.discard(FLANKING)
+    has_added = ADDED_DAMAGE in (who.sheet.taken or ())
+    fitting = (
+        name for name, each in adding.items() if kinds & {*each.adds_damage} and not (each.once_a_turn and has_added)
+    )
+    return {name: amount for name in fitting if (amount := amount_of(scene, who, name))}
+
+
+def with_added(action: Attack, added: Mapping[str, str]) -> Attack:
+    """The action with more damage of its own first type."""
+    if not added:
+        return action
+    terms = terms_of(action.damage)
+    more = [Term(plain(dice), terms[0].type) for dice in added.values()]
+    return action.model_copy(update={"damage": write_terms([*terms, *more][:MOST_TERMS])})
+
+
+def _add_damage(play: Play, order: Order, use: outcomes.Use, target: Fighter, roll: Roll) -> outcomes.Use:
+    """Tell and count the damage that conditions add to a hit."""
+    who = order.actor
+    added = added_damage(play, order, use.action, target, roll)
+    for name, dice in added.items():
+        play.about(who, target).note(f"{name.capitalize()} adds {dice}.")
+        if play.catalogue.conditions[name].once_a_turn and play.fight:
+            who.sheet.taken = [*(who.sheet.taken or ()), ADDED_DAMAGE]
+    return replace(use, action=with_added(use.action, added)) if added else use
 
 
 def _is_near(scene: Scene, order: Order, action: Attack, target: Fighter) -> bool:
@@ -95,10 +142,12 @@ def strike(play: Play, order: Order, use: outcomes.Use, target: Fighter) -> None
         _tell_the_roll(play, who, target, outcome, _verdict(play, outcome, critical=critical))
         if reasons := roll.bearing.reasons:
             say.note(reasons)
+    if outcome.success:
+        use = _add_damage(play, order, use, target, roll)
     roll.bearing.use_up(play)
     if outcome.success and can_be_dodged:
         degree = degree_of(outcome) or Degree.SUCCESS
-        blow = dodging.Blow(action=action, degree=degree, critical=critical)
+        blow = dodging.Blow(action=use.action, degree=degree, critical=critical)
         dodging.DEFENCE.offer(play, Hit(who, target, blow), f"{action.name}: {degree}")
     elif outcome.success:
         outcomes.hit(play, use, target, critical=critical)

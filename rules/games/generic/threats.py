@@ -14,6 +14,7 @@ from .bearing import is_at_zero, is_immune
 from .brackets import SLAIN
 from .options import CHECKS, PERCENTILE
 from .payloads import inflictions_of, split_payload
+from .rolls import Roll
 from .sheet import Fighter, Order, Scene, Target
 
 # What a condition is worth, in points of damage. These are ours, and serve only to choose among actions.
@@ -38,14 +39,21 @@ class Outlook:
         if action.landing is Landing.SAVE:
             save = outcomes.save_against(scene, action, target, words=self.order.situation)
             return Prospect([(f"{target.name}'s {save.label}", save.working())], 1 - save.chance())
-        roll = strikes.roll_to_hit(scene, self.order, action, target)
+        roll = self._roll_to_hit
         if scene.rules.defence and aiming.is_melee(scene, self.order, action, Target(target)):
             return Prospect([(roll.label, roll.working())], dodging.chance_to_land(scene, roll, target))
         return roll.prospect()
 
     @cached_property
+    def _roll_to_hit(self) -> Roll:
+        return strikes.roll_to_hit(self.scene, self.order, self.action, self.target)
+
+    @cached_property
     def on_a_hit(self) -> float:
         action = self.action
+        if action.landing is Landing.ROLL:
+            added = strikes.added_damage(self.scene, self.order, action, self.target, self._roll_to_hit)
+            action = strikes.with_added(action, added)
         worth = self._worth(action.damage, action.inflicts)
         if action.rider:
             damage, conditions = split_payload(action.rider)
