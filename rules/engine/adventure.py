@@ -21,6 +21,7 @@ class Adventure(Model):
     fights: int = 0  # Begun.
     won: int = 0
     won_at: int = 0  # The clock, when the latest was won.
+    has_looted: bool = False  # Since then.
     last_chance: float | None = None  # Of winning the latest fight, by its forecast.
     fallen: dict[str, Literal["down", "dead"]] = Field(default_factory=dict)  # The worst that befell each, by name.
     best_shot: Shot | None = None

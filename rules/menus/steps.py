@@ -188,12 +188,12 @@ def _in_an_adventures_fight(rows: list[list[Step]]) -> list[list[Step]]:
 
 
 def _between_an_adventures_fights(scene: AnyScene, adventure: Adventure, rows: list[list[Step]]) -> list[list[Step]]:
-    """The blue button loots, rests once, and goes on. First aid takes many tries, so it leads only to save a life."""
+    """The blue button loots and rests once, and goes on. First aid leads only to save a life."""
     usual = {step.detail: step._replace(likely=False) for row in rows for step in row if step.verb == "menu"}
     recruit = [Step("Random character", "adventure", "random"), Step("Join", "menu", "join")]
     party = [who for who in scene.combatants if who.controller is not None]
     is_urgent = any(_can_save_somebody(Chooser.in_public(scene, who)) for who in party[:_ASKED] if scene.stands(who))
-    leads = {"heal": is_urgent, "loot": True, "rest": scene.clock - adventure.won_at < _RESTED}
+    leads = {"heal": is_urgent, "loot": not adventure.has_looted, "rest": scene.clock - adventure.won_at < _RESTED}
     first = [usual[kind] for kind in leads if kind in usual and leads[kind]]
     later = [usual[kind] for kind in leads if kind in usual and not leads[kind]]
     if not any(map(scene.stands, party)):

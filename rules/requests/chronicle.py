@@ -42,6 +42,7 @@ class Chronicle:
             if who.id in self._spoils and not scene.stands(who):
                 taken += self._spoils[who.id] - _things_on(scene, who)
         if taken:
+            adventure.has_looted = True
             taken = _counted(adventure.haul) + taken
             adventure.haul = [
                 str(Item(name=name, amount=min(amount, limits.ITEM_AMOUNT), form=form))
@@ -83,6 +84,7 @@ def _judge_fight(play: AnyPlay, adventure: Adventure, party: list[AnyCombatant])
         end_adventure(play, adventure, "retreat" if any(who.left == "fled" for who in party) else "defeat")
     elif not any(play.stands(who) for who in play.combatants if presence.is_foe(play, who)):
         adventure.won, adventure.won_at = adventure.won + 1, play.clock
+        adventure.has_looted = False
         play.about().on("story").headline(f"Fight {adventure.fights} is won, in round {play.fight.round}", "success")
         play.about().note("Give first aid, loot and rest. The next fight is harder.")
         turns.end_fight(play)

@@ -175,7 +175,7 @@ class Space:
     def engaged_with(self, target: Piece, shooter: Piece) -> list[AnyCombatant]:
         """The target's foes who stand next to it, other than the shooter and the hidden."""
         scene = self._scene
-        if not (isinstance(target, Combatant) and target.at):
+        if not (self.map and isinstance(target, Combatant) and target.at):
             return []
         near = (who for who in scene.combatants if who.at and who.side != target.side and who is not shooter)
         touching = (who for who in near if who.at and self.apart(who.at, target.at) <= TOUCHING)
