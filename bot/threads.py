@@ -31,14 +31,13 @@ class _Lane:
 class _Running(threading.local):
     """What is known of the work that the current thread is doing."""
 
-    place: threading.Semaphore | None = None  # Whose place it holds.
+    lane: _Lane | None = None  # In which it holds a place.
     began = 0.0  # By the thread's own clock.
 
 
 # Python runs one thread at a time, so each busy thread slows the event loop, and more threads would get no more done.
 # Long work therefore queues for a few, and leaves the others to tables of the usual size.
-_USUAL, _LONG = _Lane("usual", 4), _Lane("long", 2)
-_SLOWEST = threading.Semaphore(1)
+_USUAL, _LONG, _SLOWEST = _Lane("usual", 4), _Lane("long", 2), _Lane("slowest", 1)
 _running = _Running()
 _lane = ContextVar("lane", default=_USUAL)
 _user = ContextVar[int | None]("user", default=None)
@@ -47,20 +46,20 @@ _users = Locks()
 
 async def off_loop(work: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
     """Run work in a thread: one piece at a time for each user, so that nobody's burst of commands fills the queue."""
-    user, lane = _user.get(), _lane.get()
+    user, lane, loop = _user.get(), _lane.get(), asyncio.get_running_loop()
     async with nullcontext() if user is None else _users[user]:
-        return await asyncio.get_running_loop().run_in_executor(
-            lane.threads, _run, lane, partial(work, *arguments, **options)
-        )
+        result, ended_in = await loop.run_in_executor(lane.threads, _run, lane, partial(work, *arguments, **options))
+    _lane.set(ended_in)  # What follows a long run, such as drawing its report, is likely to be slow as well.
+    return result
 
 
-def _run(lane: _Lane, work: Callable[[], T]) -> T:
+def _run(lane: _Lane, work: Callable[[], T]) -> tuple[T, _Lane]:
     lane.places.acquire()
-    _running.place, _running.began = lane.places, time.thread_time()
+    _running.lane, _running.began = lane, time.thread_time()
     try:
-        return work()
+        return work(), _running.lane
     finally:
-        _running.place.release()
+        _running.lane.places.release()
 
 
 def seconds_worked() -> float:
@@ -70,12 +69,12 @@ def seconds_worked() -> float:
 
 def give_way() -> None:
     """For long work that `off_loop` runs, between its steps: free its place, and take turns with its like."""
-    if _running.place is None or seconds_worked() < LONG_RUN_SECONDS:
+    if _running.lane is None or seconds_worked() < LONG_RUN_SECONDS:
         return
-    _running.place.release()
+    _running.lane.places.release()
     time.sleep(0.001)  # Or this thread would have the place again before one that waits for it has woken.
-    _SLOWEST.acquire()
-    _running.place = _SLOWEST
+    _SLOWEST.places.acquire()
+    _running.lane = _SLOWEST
 
 
 def work_for(user: int | None) -> None:

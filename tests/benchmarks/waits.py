@@ -1,10 +1,12 @@
 """The heaviest commands, and how long each keeps a `/roll` in another channel waiting. Run by hosting.py.
 
 To add a row, write a function under `@row`. It gets a new channel, sets the scene, yields, and then does the heavy
-thing. Only what follows the `yield` is measured. Its name, with spaces for underscores, is the row's.
+thing. Only what follows the `yield` is measured. Its name, with spaces for underscores, is the row's. It may then yield
+the text of further figures.
 """
 
 import asyncio
+import io
 import re
 import shlex
 import sqlite3
@@ -12,9 +14,15 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from PIL import Image
+
+from bot.client import Pace
 from rules.games.registry import KEYS
+from rules.space.squares import name_of
+from tests.rules.importing.test_repeated_text import repeating_xlsx
 from tests.wire import fake_discord
 from tests.wire.play import is_refusal, seen
+from tests.wire.test_faults import query
 
 PAUSE = 0.05  # Between one `/roll` elsewhere and the next.
 ROWS = {}
@@ -235,8 +243,132 @@ async def privacy_delete_of_50000_entries(channel):
     await asyncio.sleep(1)  # For the rewriting of the file, should it follow.
 
 
+async def behind_a_long_wall(channel, foes, party=5):
+    """A map of 100 by 100, with the one way round its wall at the far end. It is the foes' turn."""
+    await channel.do("/encounter open rules=star-frontiers")
+    await channel.do("/map new size=100x100 scale=2")
+    await channel.do("/map draw what=wall squares=AX1-AX99")
+    await channel.do(f'/encounter add sheet="Blue, Sword" count={party} side=party at=BA1-BF9')
+    await channel.do(f'/encounter add sheet="Red, Sword" count={foes} at=AM1-AV20')
+    await channel.do('/initiative roll rolled="1 10"')
+
+
+async def play_round(channel):
+    """Hand every step of a round to the autopilot, and on to the next round."""
+    while "Round 2" not in seen(await channel.do("/auto")):
+        pass
+
+
+async def rolls_until(done, channel, line="/roll dice=2d6"):
+    """The longest that a command took to be answered in full, over and over until the work is done."""
+    waits = []
+    while not (waits and done.done()):
+        began = time.perf_counter()
+        await channel.do(line)
+        waits.append(time.perf_counter() - began)
+        await asyncio.wait([done], timeout=PAUSE)
+    done.result()
+    return max(waits)
+
+
+async def tracker_lags_until(done, channel):
+    """The longest from a change's answer to its showing in the tracker, less the pause that gathers changes."""
+    sql = f"SELECT 1 FROM encounters WHERE channel_id = {channel.place['id']} AND tracker_revision = revision"
+    lags = []
+    while not (lags and done.done()):
+        await channel.do('/rest time="1 s"')
+        began = time.perf_counter()
+        await channel.table.fake.until(lambda: query(channel.table, sql), 300)
+        lags.append(time.perf_counter() - began - Pace().tracker)
+    return max(0, *lags)
+
+
+@row
+async def two_runs_of_55_foes_behind_a_long_wall(channel):
+    fields, large, small = [channel, Channel(channel.table)], Channel(channel.table), Channel(channel.table)
+    for field in fields:
+        await behind_a_long_wall(field, 55)
+    await large.fill("hostile-intent", GUNMAN, 50)
+    await small.fill("hostile-intent", GUNMAN, 3)
+    yield
+    runs = asyncio.gather(*map(play_round, fields))
+    wait, lag = await asyncio.gather(rolls_until(runs, large), tracker_lags_until(runs, small))
+    yield f"a table of 100 waits {wait:.3f} s, and a tracker {lag:.3f} s"
+
+
+@row
+async def forecast_of_60_behind_a_long_wall(channel):
+    other, question = Channel(channel.table), "/odds roll dice=2d6"
+    await behind_a_long_wall(channel, 55)
+    await other.do(question)  # The first starts its worker.
+    yield
+    forecast = asyncio.ensure_future(channel.do("/odds fight runs=10"))
+    finished = asyncio.ensure_future(forecast_finished(channel, forecast))
+    yield f"/odds roll takes {await rolls_until(finished, other, question):.3f} s"
+
+
+async def forecast_finished(channel, forecast):
+    reply = await forecast
+    await channel.table.fake.until(lambda: "Going on to" not in seen(reply), 300)
+
+
+async def refused_file(channel, command, file, cause, **options):
+    """Send a file that is refused, and time `/odds roll` elsewhere meanwhile and just after."""
+    table, other, question = channel.table, Channel(channel.table), "/odds roll dice=2d6"
+    await channel.do("/encounter open")
+    await other.do(question)
+    yield
+    user = table.users[channel.referee]
+    sent = asyncio.ensure_future(table.fake.slash(user, channel.place, command, file=file, **options))
+    waits = await rolls_until(sent, other, question), await rolls_until(sent, other, question)
+    assert cause in seen(sent.result()), seen(sent.result())
+    yield f"/odds roll takes {max(waits):.3f} s; the largest worker has had {workers_peak(table.bot):.0f} MB"
+
+
+@row
+def picture_of_26_million_pixels(channel):
+    huge = io.BytesIO()
+    Image.new("1", (5200, 5000)).save(huge, "PNG")
+    return refused_file(channel, "map new", ("huge.png", huge.getvalue()), "million pixels", size="20x20")
+
+
+@row
+def workbook_that_repeats_one_long_cell(channel):
+    return refused_file(channel, "character import", ("crew.xlsx", repeating_xlsx(30_000, 500, 20)), "MB of text")
+
+
+@row
+async def autopilot_for_250_rounds_of_opening_doors(channel):
+    await channel.do("/encounter open")
+    await channel.do("/map new size=100x100")
+    await channel.do("/map draw what=cover squares=F1-F20")
+    for name, side, square in (("Blue", "party", "B5"), ("Red", "foes", "P5")):
+        await channel.do(f'/encounter add sheet="{name}, HP 9999, Bow (+0, 1d4, range 60 m)" side={side} at={square}')
+    await channel.do("/initiative roll")
+    yield
+    before = megabytes(channel.table.bot)
+    for number in range(250):  # Each door makes a layout that was never seen before.
+        await channel.do(f"/map draw what=door squares={name_of((30 + number % 50, 30 + number // 50))}")
+        await channel.do("/auto")
+        if number == 49:
+            full = megabytes(channel.table.bot)
+    after = megabytes(channel.table.bot)
+    yield f"memory grew by {full - before:.0f} MB in the first 50, and by {after - full:.0f} MB in the rest"
+
+
+def workers_peak(bot):
+    """The most megabytes that any of the bot's worker processes has held."""
+    threads = Path(f"/proc/{bot.process.pid}/task").iterdir()
+    children = [pid for thread in threads for pid in (thread / "children").read_text().split()]
+    return max(_status(pid, "VmHWM") for pid in children)
+
+
+def _status(pid, figure):
+    return int(re.search(rf"{figure}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
+
+
 def megabytes(bot):
-    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{bot.process.pid}/status").read_text())[1]) / 1024
+    return _status(bot.process.pid, "VmRSS")
 
 
 def stored_megabytes(table):
@@ -258,10 +390,12 @@ async def longest_waits(table, only):
         stored, began, memory = stored_megabytes(table), time.perf_counter(), []
         heavy = asyncio.ensure_future(anext(steps, None))
         waits = await asyncio.gather(*(longest_roll(channel, heavy, memory) for channel in (bare, playing)))
-        heavy.result()
+        remark = heavy.result()
         taken, growth = time.perf_counter() - began, stored_megabytes(table) - stored
         figures = f"{waits[0]:10.3f} s{waits[1]:10.3f} s{taken:8.2f} s{max(memory):10.0f} MB{growth:+8.1f} MB"
         print(f"{name:48}{figures}", flush=True)
+        if remark:
+            print(f"    {remark}", flush=True)
 
 
 async def longest_roll(channel, heavy, memory):

@@ -42,3 +42,10 @@ async def test_runs_that_give_way_take_turns_and_hold_up_no_other_large_table(mo
     finally:
         release.set()
     await runs
+
+
+async def test_what_follows_a_long_run_stays_out_of_the_other_lanes(monkeypatch):
+    monkeypatch.setattr(threads, "LONG_RUN_SECONDS", 0)
+    assert (await off_loop(threading.current_thread)).name.startswith("usual")
+    await off_loop(give_way)
+    assert (await off_loop(threading.current_thread)).name.startswith("slowest")
