@@ -9,12 +9,11 @@ from rules.sheets.gear import COUNTED
 from rules.sheets.pools import DerivedPool, Level
 from rules.sheets.words import everyday
 from rules.text import Refusal, exact, quoted
+from . import wound_edits
 from .catalogue import UNARMED, Armour, Catalogue, Stat, Weapon
 from .sheet import HAND_TO_HAND, LARGEST_GROUP, LARGEST_RESERVE, Sheet, Speciality, stats_for, usual_stats
 
-_STATES = ("unhurt", "injured", "down", "broken")
 _NEAR_MISS = 82
-_GROUP = "A group has no Resolve or Health, only a Size: Size 10/12."
 
 
 class Specialities(Skills):
@@ -73,30 +72,6 @@ class Weapons(Shelf):
         return [self.write_entry(weapon, catalogue) for weapon in arms]
 
 
-def _make(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
-    full = sheet.full_health(catalogue)
-    if state == "broken":
-        if sheet.is_group:
-            raise Refusal(_GROUP)
-        sheet.resolve_lost = sheet.full_resolve(catalogue)
-    else:
-        sheet.losses = {"unhurt": 0, "injured": min(max(sheet.losses, 1), full - 1), "down": full}[state]
-
-
-def _clear(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> bool:
-    if match[1] == "down":
-        sheet.losses = min(sheet.losses, sheet.full_health(catalogue) - 1)
-    elif match[1] == "broken":
-        sheet.resolve_lost = min(sheet.resolve_lost, sheet.full_resolve(catalogue) - 1)
-    elif match[1] == "treated":
-        sheet.treated_at = None
-    elif sheet.is_group:
-        sheet.size, sheet.losses = None, 0
-    else:
-        return False
-    return True
-
-
 def _size(sheet: Sheet, catalogue: Catalogue) -> Level | None:
     return Level(sheet.health(catalogue), sheet.size) if sheet.size else None
 
@@ -107,7 +82,15 @@ def _reserve(name: str, lost_at: str) -> DerivedPool:
         return None if sheet.is_group else Level(left(catalogue), full(catalogue))
 
     fulls = (1, LARGEST_RESERVE)
-    return DerivedPool(name.title(), get, full_at=f"set_{name}", lost_at=lost_at, example=3, fulls=fulls, absent=_GROUP)
+    return DerivedPool(
+        name.title(),
+        get,
+        full_at=f"set_{name}",
+        lost_at=lost_at,
+        example=3,
+        fulls=fulls,
+        absent=wound_edits.GROUPS_HAVE_A_SIZE,
+    )
 
 
 SIZE = DerivedPool("Size", _size, full_at="size", lost_at="losses", lone="both", example=10, fulls=(1, LARGEST_GROUP))
@@ -127,8 +110,8 @@ FIELDS: Fields = {
 class Sheets(SheetReader[Sheet, Catalogue]):
     model, fields = Sheet, FIELDS
     vitals = (
-        States(_STATES, _make),
-        Phrase(r"-(size|down|broken|treated)[ :=+/0-9-]*", _clear),
+        States(wound_edits.STATES, wound_edits.set_state),
+        Phrase(r"-(size|down|broken|treated)[ :=+/0-9-]*", wound_edits.clear_state),
         # `/status` shows `Initiative 13`, which must not pass for thirteen dice of the speciality.
         Mistake(
             r"initiative(?:[ :=]*|[ :=]+-)[0-9]+",
@@ -146,7 +129,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         part = Part.of(text)
         if COUNTED.fullmatch(text):
             return 0
-        if exact(part.figure.label if part.figure else text, ("Health", "Resolve", *_STATES)):
+        if exact(part.figure.label if part.figure else text, ("Health", "Resolve", *wound_edits.STATES)):
             return 2
         rated = _stat_in(part) or SPECIALITIES.figure_in(text)
         return 1 if rated and not text.startswith("-") and not exact(text, catalogue.weapons) else 0

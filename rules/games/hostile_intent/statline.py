@@ -9,10 +9,10 @@ from rules.sheets import Brackets, Figure, Part, Rack, Row, SheetReader, Shelf, 
 from rules.sheets.fields import Field, Fields, Mistake, Phrase, Skills, States, figure_called
 from rules.sheets.pools import DerivedPool, Level, Shots
 from rules.sheets.upp import CHARACTERISTICS, HIGHEST_SCORE, IN_FULL, Upp, read_upp
-from rules.text import Refusal, exact, fold, listed, quoted, units
-from . import skills, weapons, wounds
-from .catalogue import Catalogue, Physical, Weapon
-from .sheet import HITS, MOST_HITS, PHYSICAL, Carried, Day, Sheet, Suit, Tempo, Track
+from rules.text import Refusal, exact, fold, listed, quoted
+from . import skills, weapons, wound_edits
+from .catalogue import Catalogue, Weapon
+from .sheet import HITS, MOST_HITS, PHYSICAL, Carried, Sheet, Suit, Tempo, Track
 
 _AVERAGE = 7
 _SERVICES = ("Army", "Marine", "Marines", "Agent", "Rogue")
@@ -40,9 +40,9 @@ def _track(track: Track) -> Characteristic:
     return Characteristic(
         track,
         lambda sheet, catalogue: Level(sheet.score(track), sheet.maxima[track]) if track in sheet.tracks else None,
-        lambda level, sheet, catalogue: _set_maximum(track, level.full, sheet, catalogue, level.left),
+        lambda level, sheet, catalogue: wound_edits.set_maximum(track, level.full, sheet, catalogue, level.left),
         lone="full",
-        resize=partial(_set_maximum, track),
+        resize=partial(wound_edits.set_maximum, track),
         also=[IN_FULL.get(track, track)],
         full_at="maxima.Hits" if track == HITS else None,
         example=_AVERAGE,
@@ -214,108 +214,6 @@ class Suits(Shelf):
         return f"{_ARMOUR} {entry.armour}" if plain else super().write_entry(entry, catalogue)
 
 
-# What it does to the wounds when a referee types a score or a state: `END 3/7`, `STR lost 2`, `awake`, `dead`.
-
-
-STATES = ("unhurt", "injured", "incapacitated", "unconscious", "stunned", "awake", "dead", "alive")
-
-
-def _set_maxima(maxima: dict[Track, int], sheet: Sheet, catalogue: Catalogue) -> None:
-    if empty := [name for name in PHYSICAL if not maxima[name]]:
-        raise Refusal(f"The maximum of {empty[0]} is at least 1. A wound is written {empty[0]} 0/7.")
-    for track, maximum in maxima.items():
-        _set_maximum(track, maximum, sheet, catalogue)
-
-
-def _set_maximum(track: Track, maximum: int, sheet: Sheet, catalogue: Catalogue, score: int | None = None) -> None:
-    """Without a score, any wound stays as deep as it was."""
-    if score not in (None, maximum) and track != HITS and track not in sheet.tracks:
-        raise Refusal(f"Wounds come off {' '.join(sheet.tracks)} here, not off {track}.")
-    was_down, was_drained = sheet.incapacitated, len(sheet.at_zero) == len(PHYSICAL)
-    if track in sheet.lost:
-        _keep_lost(sheet, track, sheet.lost[track] - max(0, maximum - sheet.maxima[track]))
-    sheet.maxima[track] = maximum
-    sheet.set_score(track, max(0, maximum - sheet.wounds.get(track, 0)) if score is None else score)
-    if len(sheet.at_zero) == len(PHYSICAL):
-        wounds.die(sheet)
-    elif was_drained or (sheet.incapacitated and not was_down and not sheet.dead):
-        sheet.dead = False
-        _put_down(sheet, catalogue)
-    elif was_down and not sheet.incapacitated:
-        sheet.unconscious = None
-
-
-def _drop_hits(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> bool:
-    if was_beast := sheet.is_beast:
-        del sheet.maxima[HITS]
-        sheet.wounds = {}
-    return was_beast
-
-
-def _set_lost(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
-    name, number = cast(Physical, match[1].upper()), figure(match[0])
-    if number and number.signed:
-        number = number._replace(value=sheet.lost.get(name, 0) + number.value)
-    if not number or not 0 <= number.value <= HIGHEST_SCORE - sheet.maxima[name]:
-        raise Refusal(f"{name} can have lost from 0 to {HIGHEST_SCORE - sheet.maxima[name]} points.")
-    _keep_lost(sheet, name, number.value)
-
-
-def _keep_lost(sheet: Sheet, name: Physical, points: int) -> None:
-    sheet.lost = {each: lost for each, lost in (sheet.lost | {name: points}).items() if lost > 0}
-
-
-def _stun_for(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
-    seconds = units.seconds(match[1])
-    _make("stunned", sheet, catalogue)
-    sheet.stunned = seconds
-
-
-def _make(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
-    if state == "unhurt":
-        sheet.wounds, sheet.dead, sheet.operable, sheet.day = {}, False, 0, Day()
-    if state in ("unhurt", "awake"):
-        sheet.unconscious, sheet.stunned = None, 0
-    elif state == "not stunned":
-        sheet.stunned = 0
-    elif state == "dead":
-        wounds.die(sheet)
-    elif state == "alive":
-        _bring_back(sheet, catalogue)
-    elif sheet.dead:
-        raise Refusal(f"The dead cannot be {state}. Write “alive” first.")
-    else:
-        _afflict(sheet, state, catalogue)
-
-
-def _bring_back(sheet: Sheet, catalogue: Catalogue) -> None:
-    if len(sheet.at_zero) == len(PHYSICAL):
-        sheet.set_score(catalogue.tables.locations.torso[-1], 1)
-    if sheet.dead and sheet.incapacitated:
-        _put_down(sheet, catalogue)
-    sheet.dead = False
-
-
-def _afflict(sheet: Sheet, state: str, catalogue: Catalogue) -> None:
-    if state == "stunned":
-        sheet.stunned = catalogue.figures.wounds.first_stun
-    elif state == "unconscious":
-        wounds.knock_out(sheet, catalogue)
-    elif state == "injured" and (sheet.incapacitated or not sheet.wounds):
-        raise Refusal("Being injured follows from the figures. Set one, as in END 3/7.")
-    elif state == "incapacitated" and not sheet.incapacitated:
-        for track in sheet.tracks if sheet.is_beast else catalogue.tables.locations.torso:
-            if not sheet.incapacitated:
-                sheet.set_score(track, 0)
-        _put_down(sheet, catalogue)
-
-
-def _put_down(sheet: Sheet, catalogue: Catalogue) -> None:
-    """The referee's word needs no saves."""
-    wounds.knock_out(sheet, catalogue)
-    sheet.operable = catalogue.figures.medicine.surgery_window
-
-
 # The fields.
 
 WEAPON = WeaponBrackets(
@@ -339,7 +237,7 @@ SUIT = Brackets(
     Suit, number="armour", also={"protection": "armour"}, words={"worn": {"carried": False}}, always=["armour"]
 )
 FIELDS: Fields = {
-    "Characteristics": [Upp("maxima", _upp_of, _set_maxima), *map(_track, (*CHARACTERISTICS, HITS))],
+    "Characteristics": [Upp("maxima", _upp_of, wound_edits.set_maxima), *map(_track, (*CHARACTERISTICS, HITS))],
     "Skills": [Training("skills", named=_skill_named, usual=lambda catalogue: catalogue.tables.skills)],
     "Careers": [Careers()],
     "Weapons": [WEAPONS],
@@ -351,10 +249,14 @@ class Sheets(SheetReader[Sheet, Catalogue]):
     model, fields = Sheet, FIELDS
     vitals = (
         SHOTS,
-        States(STATES, _make, {"unconscious": "awake", "dead": "alive", "stunned": "not stunned"}),
-        Phrase(r"stunned (?:for )?(.+)", _stun_for),
-        Phrase(r"(str|dex|end) lost[ :=]*[+-]? ?[0-9]{1,6}", _set_lost),
-        Phrase(r"-hits", _drop_hits),
+        States(
+            wound_edits.STATES,
+            wound_edits.set_state,
+            {"unconscious": "awake", "dead": "alive", "stunned": "not stunned"},
+        ),
+        Phrase(r"stunned (?:for )?(.+)", wound_edits.stun_for),
+        Phrase(r"(str|dex|end) lost[ :=]*[+-]? ?[0-9]{1,6}", wound_edits.set_lost),
+        Phrase(r"-hits", wound_edits.drop_hits),
         Mistake(r"initiative[ :=+-]*[0-9]+", "Initiative is not on the sheet. Use /initiative set."),
     )
 

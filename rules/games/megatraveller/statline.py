@@ -21,9 +21,9 @@ from rules.sheets.fields import Field, Fields, Mistake, Phrase, Score, Skills, S
 from rules.sheets.pools import DerivedPool, Level, Shots
 from rules.sheets.upp import CHARACTERISTICS, IN_FULL, Upp, read_upp
 from rules.text import Refusal, exact
-from . import skills, weapons, wounds
+from . import skills, weapons, wound_edits, wounds
 from .catalogue import KICK, LIMBS, MAKESHIFTS, Armour, Catalogue, Heft, Weapon
-from .sheet import HIGHEST_TRACK, Job, Pace, Sheet, Wounds
+from .sheet import HIGHEST_TRACK, Pace, Sheet
 
 # Characteristics and skills.
 
@@ -65,7 +65,7 @@ def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | No
     # Only the dash tells a skill of one's own from any other figure, such as Age 12.
     if number.mark != "-":
         return None
-    others = (*catalogue.skills.aliases, *CHARACTERISTICS, "Hits", "Life", "Actions", *TALLIES)
+    others = (*catalogue.skills.aliases, *CHARACTERISTICS, "Hits", "Life", "Actions", *wound_edits.TALLIES)
     skills.refuse_a_slip(number.label, [*catalogue.skills.usual, *others])
     return number.label
 
@@ -139,33 +139,7 @@ class Limbs(Field):
         return [f"{name} ({', '.join(Brackets(Heft).write(sheet.makeshifts[name], None))})" for name in own]
 
 
-# What it does to the wounds when a referee types a vital or a state: `Hits 2/3`, `Cuts 1`, `awake`.
-
-
-TALLIES = ("Non-lethal", "Bruises", "Cuts", "Roundtime")
-STATES = ("unhurt", "injured", "awake", "unconscious", "dead")
-
-
-def _set_hits(level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
-    before, hurt = wounds.full(sheet, catalogue).hits, sheet.wounds
-    # A new maximum leaves Life where it was.
-    hurt.lethal = level.full + hurt.lethal - before if hurt.lethal > before else min(hurt.lethal, level.full)
-    sheet.full_hits = level.full
-    _leave_hits(level.left, sheet, catalogue)
-
-
-def _set_life(level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
-    hits, lost = wounds.full(sheet, catalogue).hits, level.full - level.left
-    sheet.full_life = level.full
-    sheet.wounds.lethal = hits + lost if lost else min(sheet.wounds.lethal, hits)
-
-
-def _leave_hits(hits: int, sheet: Sheet, catalogue: Catalogue) -> None:
-    """Hits that go are lethal; those that come back are lethal first."""
-    if hits != wounds.left(sheet, catalogue).hits:
-        lost, hurt = wounds.full(sheet, catalogue).hits - hits, sheet.wounds
-        hurt.non_lethal = min(hurt.non_lethal, lost)
-        hurt.lethal = lost - hurt.non_lethal
+# Vitals.
 
 
 def _get_actions(sheet: Sheet, catalogue: Catalogue) -> Level:
@@ -178,51 +152,25 @@ def _set_actions(level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
     sheet.spent, sheet.pace.tied_up = full - level.left, False
 
 
-def _set_tally(label: str, count: int, sheet: Sheet, catalogue: Catalogue) -> None:
-    hurt, per_hit = sheet.wounds, catalogue.tables.brawling.points_per_hit
-    if label == "Roundtime":
-        sheet.job = (sheet.job or Job(kind="task")).model_copy(update={"owed": count}) if count else None
-        sheet.pace.tied_up &= count > 0
-        return
-    if label != "Non-lethal" and count >= per_hit:
-        raise Refusal(f"{per_hit} {label} make a hit, so give at most {per_hit - 1}, and lower Hits for the rest.")
-    setattr(hurt, label.lower().replace("-", "_"), count)
-    if count and label != "Cuts":
-        hurt.fade_in = catalogue.tables.healing.fade_seconds
-
-
-def _make(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
-    most, now = wounds.full(sheet, catalogue), wounds.left(sheet, catalogue)
-    if state == "unhurt":
-        sheet.wounds = Wounds()
-    elif state == "dead":
-        wounds.kill(sheet, catalogue)
-    elif state == "unconscious":
-        sheet.wounds.lethal = min(sheet.wounds.lethal, most.hits + most.life - 1)
-        _set_tally("Non-lethal", sheet.wounds.non_lethal + now.hits, sheet, catalogue)
-    else:
-        _leave_hits(max(1, now.hits if state == "awake" else min(now.hits, most.hits - 1)), sheet, catalogue)
-
-
 class Tallies(Field):
     """`Cuts 2`, `-Cuts`."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
-        if not (number := part.figure) or not (label := exact(number.label, TALLIES)):
+        if not (number := part.figure) or not (label := exact(number.label, wound_edits.TALLIES)):
             return False
         count = score_after(number, int(self.entries(sheet, catalogue)[label]), label, edit=part.edit)
         if number.of is not None or number.percent or count < 0:
             raise Refusal(f"{label} is one number, 0 or more, as in “{label} 1”.")
-        _set_tally(label, count, sheet, catalogue)
+        wound_edits.set_tally(label, count, sheet, catalogue)
         return True
 
     def labels_known(self) -> tuple[str, ...]:
-        return TALLIES
+        return wound_edits.TALLIES
 
     def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
         hurt = sheet.wounds
         counts = (hurt.non_lethal, hurt.bruises, hurt.cuts, sheet.job.owed if sheet.job else 0)
-        return {label: str(count) for label, count in zip(TALLIES, counts, strict=True)}
+        return {label: str(count) for label, count in zip(wound_edits.TALLIES, counts, strict=True)}
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
         return self.read(Part.of(f"{name} 0"), sheet, catalogue)
@@ -258,8 +206,8 @@ FIELDS: Fields = {
     "Profile": [
         Upp("scores", _upp_of, lambda scores, sheet, catalogue: sheet.scores.update(scores)),
         Score("TL", "tech_level", also=["Tech Level"], example=12),
-        _track("Hits", _set_hits),
-        _track("Life", _set_life),
+        _track("Hits", wound_edits.set_hits),
+        _track("Life", wound_edits.set_life),
     ],
     "Skills": [
         Training("skills", named=_skill_named, usual=lambda catalogue: catalogue.skills.usual),
@@ -274,7 +222,9 @@ class Sheets(SheetReader[Sheet, Catalogue]):
     model, fields = Sheet, FIELDS
     vitals = (
         *(Score(name, f"scores.{name}", also=[in_full], example=7) for name, in_full in IN_FULL.items()),
-        States(STATES, _make, {"unconscious": "awake", "dead": "awake", "injured": "unhurt"}),
+        States(
+            wound_edits.STATES, wound_edits.set_state, {"unconscious": "awake", "dead": "awake", "injured": "unhurt"}
+        ),
         Shots(WEAPONS),
         DerivedPool("Actions", _get_actions, _set_actions),
         Tallies(),
@@ -295,7 +245,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
 
     def stage(self, text: str, catalogue: Catalogue) -> int:
         """Hits is what the characteristics and Non-lethal leave, so it is set last."""
-        label = exact(number.label if (number := figure(text)) else text, ("Hits", "Life", *STATES))
+        label = exact(number.label if (number := figure(text)) else text, ("Hits", "Life", *wound_edits.STATES))
         return 0 if label == "unhurt" else 2 if label else 1
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:

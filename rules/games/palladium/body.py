@@ -37,7 +37,7 @@ def part_at(location: Location) -> BodyPart:
 class Body:
     sheet: Sheet
     catalogue: Catalogue
-    to_the_letter: bool = False
+    to_the_letter: bool = True
 
     @classmethod
     def of(cls, scene: Scene, who: Fighter) -> "Body":

@@ -1,18 +1,17 @@
 """The stat line: `Reyes, HP 25, SDC 30, Dodge +2, WP Rifle +1, First Aid 45%, Grenade x2, Axe (sharp, 2d6)`."""
 
 import re
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from rules.sheets import Brackets, Figure, GearFlag, Part, Rack, SheetReader, Shelf, near_miss, store
 from rules.sheets.fields import Bonus, Choice, Field, Fields, Mistake, Phrase, Score, Skills, States
 from rules.sheets.pools import DerivedPool, Level, Shots
-from rules.text import Refusal, exact, fold, listed, quoted, units
-from . import saves
+from rules.text import Refusal, exact, fold, listed, quoted
+from . import saves, wound_edits
 from .body import Body
 from .catalogue import LIMBS, LOCATIONS, MOST_POINTS, PARTS, PROFICIENCIES, Armour, BodyPart, Catalogue, Weapon
-from .sheet import MEDICAL, STANDING_ORDERS, Bleeding, Carried, Coma, HeadInjury, Sheet, Unconscious
+from .sheet import MEDICAL, STANDING_ORDERS, Carried, Sheet
 
 _WP = re.compile(r"w\.? ?p\b\.?:? ?([^0-9+-]+?) ?(?:([+-]?) ?([0-9]{1,6}))?")
 _IS = " ?[:=]? ?"
@@ -38,7 +37,7 @@ def _points(label: str, place: BodyPart, pool: str, **more: Any) -> Points:
         return Level(getattr(body.left(place), pool), getattr(body.full(place), pool))
 
     least = -MOST_POINTS * 9 if (place, pool) == ("body", "hp") else 0
-    return Points(label, get, partial(_set_pool, place, pool), least=least, fulls=(0, MOST_POINTS), **more)
+    return Points(label, get, partial(wound_edits.set_pool, place, pool), least=least, fulls=(0, MOST_POINTS), **more)
 
 
 class Proficiencies(Field):
@@ -132,120 +131,9 @@ class Suits(Shelf):
         return super().make(part, base, catalogue)
 
 
-# What it does to the body when a referee types a vital or a state: `HP 7/20`, `Wakes in 9 min`, `-bleeding`.
-
-
-STATES = ("unhurt", "injured", "awake", "unconscious", "coma", "dead", "bleeding", "half speed")
-
-
-def _clear(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> bool:
-    """`-bleeding`, `-Left Arm useless`. False if there is no such state to clear."""
-    body, name, before = Body(sheet, catalogue), match[1], sheet.model_dump()
-    if name == "dead":
-        _revive(body)
-    elif name == body.state and not body.is_conscious:
-        body.wake()
-    elif name == "bleeding":
-        sheet.bleeding = None
-    elif name == "head injury":
-        sheet.head_injury = None
-    elif name == "half speed":
-        sheet.limping = False
-    sheet.disabled = [limb for limb in sheet.disabled if name not in ("useless", f"{limb} useless")]
-    still_holds = body.at_half_speed if name == "half speed" else name.endswith("useless") and body.useless
-    changed = sheet.model_dump() != before
-    if not changed and still_holds:
-        raise Refusal(f"{quoted(name)} follows from a head injury or from a limb's HP. Change that instead.")
-    return changed
-
-
-def _revive(body: Body) -> None:
-    if body.sheet.dead:
-        body.sheet.dead = False
-        body.set_left("body", max(body.left().hp, -body.sheet.pe), body.left().sdc)
-
-
-def _make(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
-    body = Body(sheet, catalogue)
-    if state in ("unhurt", "injured", "awake", "unconscious"):
-        if state == "injured" and not sheet.lost:
-            raise Refusal("Injured follows from the pools. Give one, as in Body HP 15/20.")
-        out, sheet.dead = sheet.unconscious, False
-        body.wake()
-        sheet.unconscious = (out or Unconscious()) if state == "unconscious" else None
-    if state == "unhurt":
-        sheet.lost, sheet.disabled, sheet.limping, sheet.bleeding, sheet.head_injury = {}, [], False, None, None
-    elif state == "coma":
-        _revive(body)
-        body.fall_into_coma()
-    elif state == "dead":
-        sheet.dead = True
-    elif state == "bleeding":
-        sheet.bleeding = sheet.bleeding or Bleeding()
-    elif state == "half speed" and not body.at_half_speed:
-        sheet.limping = True
-
-
-def _set_pool(part: BodyPart, pool: str, level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
-    """Only the Body's full figures can be set; a limb's follow from them."""
-    body, label = Body(sheet, catalogue), f"{part.title()} {pool.upper()}"
-    if part == "body":
-        store(sheet, pool, level.full, label)
-        sheet.dead &= not (pool == "hp" and level.left > 0)
-    elif level.full != (usual := getattr(body.full(part), pool)):
-        raise Refusal(f"{label} is out of {usual}, which follows from the Body's. Change that with HP or SDC.")
-    body.set_left(part, *body.left(part)._replace(**{pool: level.left}))
-
-
 def _check_borrowed(attacks: int, sheet: Sheet, catalogue: Catalogue) -> None:
     if attacks > sheet.attacks:
         raise Refusal(f"The next melee has only {sheet.attacks} attacks to borrow.")
-
-
-def _check_penalty(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
-    body = Body(sheet, catalogue)
-    # A sheet is read apart from any encounter's options.
-    if int(match[1]) not in (body.penalty.combat, replace(body, to_the_letter=True).penalty.combat):
-        raise Refusal("The Penalty follows from the HP lost. Change those, or use /effect add with a dm.")
-
-
-def _set_head_injury(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
-    body = Body(sheet, catalogue)
-    figure, stage = -abs(int(match[1])), body.head_stage
-    seconds = units.seconds(match[2]) if match[2] else None
-    if not stage or stage.penalty.combat != figure or (seconds or 0) > stage.seconds_left:
-        sheet.head_injury = _head_injury(body, figure, seconds or 0) if figure else None
-    if seconds and sheet.head_injury and (stage := body.head_stage):
-        sheet.head_injury.seconds += stage.seconds_left - seconds
-
-
-def _head_injury(body: Body, figure: int, seconds: int) -> HeadInjury:
-    """The mildest that gives this figure for this long."""
-    at_half = body.catalogue.tables.head_injury_at_half.combat
-    for wound in body.catalogue.figures.head_wounds:
-        if figure == wound.penalty.combat and seconds <= wound.hours * units.HOUR:
-            return HeadInjury(roll=wound.up_to)
-        if figure == at_half and wound.hours_at_half and seconds <= wound.hours_at_half * units.HOUR:
-            return HeadInjury(roll=wound.up_to, seconds=wound.hours * units.HOUR)
-    figures = sorted({at_half, *(wound.penalty.combat for wound in body.catalogue.figures.head_wounds)}, reverse=True)
-    raise Refusal(f"A head injury is {listed(list(map(str, figures)), 'or')}, for no longer than its table allows.")
-
-
-def _set_waking(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
-    seconds = units.seconds(match[1])
-    _make("awake", sheet, catalogue)
-    Body(sheet, catalogue).knock_out(seconds)
-
-
-def _set_dying(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
-    if (seconds := units.seconds(match[1])) > sheet.pe * units.HOUR:
-        raise Refusal(f"A coma lasts at most PE hours, which is {sheet.pe} h.")
-    _make("coma", sheet, catalogue)
-    sheet.coma = Coma(seconds=sheet.pe * units.HOUR - seconds, tended=bool(sheet.coma and sheet.coma.tended))
-
-
-def _disable(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
-    sheet.disabled += [limb for limb in LIMBS if limb == match[1] and limb not in Body(sheet, catalogue).useless]
 
 
 # The fields.
@@ -313,17 +201,17 @@ class Sheets(SheetReader[Sheet, Catalogue]):
     vitals = (
         *(_points(f"{place.title()} {pool.upper()}", place, pool) for place in PARTS for pool in ("hp", "sdc")),
         Score("Borrowed", "attacks_borrowed", example=None, check=_check_borrowed),
-        States(STATES, _make),
+        States(wound_edits.STATES, wound_edits.set_state),
         saves.Saves(),
         Shots(WEAPONS),
         GearFlag("dropped", WEAPONS),
-        Phrase(rf"penalty{_IS}(-?[0-9]{{1,6}})", _check_penalty),
-        Phrase(rf"head injury{_IS}(-?[0-9]{{1,6}})(?: for (.+))?", _set_head_injury),
-        Phrase(r"wakes in (.+)", _set_waking),
-        Phrase(r"dies in (.+)", _set_dying),
-        Phrase(rf"({_LIMB}) useless", _disable),
+        Phrase(rf"penalty{_IS}(-?[0-9]{{1,6}})", wound_edits.check_penalty),
+        Phrase(rf"head injury{_IS}(-?[0-9]{{1,6}})(?: for (.+))?", wound_edits.set_head_injury),
+        Phrase(r"wakes in (.+)", wound_edits.set_waking),
+        Phrase(r"dies in (.+)", wound_edits.set_dying),
+        Phrase(rf"({_LIMB}) useless", wound_edits.disable_limb),
         Mistake("prone", "Prone is an effect. Use /effect add or /effect remove, or /act stand."),
-        Phrase(r"-(.+)", _clear),
+        Phrase(r"-(.+)", wound_edits.clear_state),
     )
 
     def blank(self, catalogue: Catalogue) -> Sheet:

@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from rules.engine import Aim
-from rules.sheets import Brackets, Figure, Part, Rack, SheetReader, Shelf, figure, near_miss, store
+from rules.sheets import Brackets, Figure, Part, Rack, SheetReader, Shelf, figure, near_miss
 from rules.sheets.fields import Choice, Countdown, Field, Fields, Flag, Mistake, Score, Skills, States, score_after
 from rules.sheets.parts import labelled
 from rules.sheets.pools import DerivedPool, Level, is_lone, level_after
 from rules.sheets.words import everyday
-from rules.text import HOUR, MINUTE, Refusal, exact, quoted
-from . import wounds
+from rules.text import MINUTE, Refusal, exact, quoted
+from . import wound_edits, wounds
 from .catalogue import Armour, Catalogue, Weapon, WeaponSkill
 from .sheet import MOST, OTHER_SKILLS, POWER, SCORE_NAMES, SCORES, SKILLS, Carried, Round, Sheet, Worn
 
@@ -41,7 +41,7 @@ class Scores(Field):
             raise Refusal(f"A signed number changes one score, or both alike: {names[0]} +5, {number.label} +5.")
         else:
             scores = dict(zip(filter(None, names), (number.value, number.of), strict=True))
-        _rescore(scores, sheet.damage, sheet, catalogue)
+        wound_edits.set_scores(scores, sheet.damage, sheet, catalogue)
         return True
 
     def labels_known(self) -> list[str]:
@@ -56,15 +56,6 @@ class Scores(Field):
     def offer(self, catalogue: Catalogue) -> list[str]:
         average = catalogue.figures.characters.average
         return [f"{first}/{second} {average}/{average}" for first, second in _PAIRS]
-
-
-def _rescore(scores: dict[Any, int], damage: int, sheet: Sheet, catalogue: Catalogue) -> None:
-    was = sheet.stamina
-    store(sheet, "scores", sheet.scores | scores, "A score")
-    sheet.damage = damage
-    # A corrected STA takes back what followed from the old one.
-    if was < catalogue.figures.medicine.lowest_revival <= sheet.stamina:
-        sheet.beyond_revival = False
 
 
 class Training(Skills):
@@ -200,33 +191,6 @@ def _refilled(name: str, number: Figure, held: dict[str, Any], full: int, *, edi
     return level_after(number._replace(of=number.of or None), now, name, edit=edit)
 
 
-# States.
-
-
-def _make(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
-    """A state that is running already keeps the time that it has left."""
-    medicine, full = catalogue.figures.medicine, sheet.scores["STA"]
-    if state in ("dead", "preserved", "beyond revival"):
-        sheet.damage = max(sheet.damage, full)
-    if state == "thawed" or (state == "dead" and sheet.preserved is not None):
-        sheet.preserved, sheet.down_for = None, 0
-    elif state == "preserved":
-        sheet.preserved, sheet.beyond_revival = sheet.preserved or medicine.freeze_hours * HOUR, False
-    elif state == "beyond revival":
-        sheet.beyond_revival = True
-    elif state == "revivable":
-        sheet.damage, sheet.beyond_revival, sheet.down_for = min(sheet.damage, full - medicine.lowest_revival), False, 0
-    elif state in ("awake", "alive"):
-        sheet.damage, sheet.unconscious = min(sheet.damage, full - 1), 0 if state == "awake" else sheet.unconscious
-    elif state == "unconscious" and not (sheet.unconscious or sheet.down):
-        sheet.unconscious = catalogue.tables.combat.basic_stun_minutes * MINUTE
-    elif state == "unhurt":
-        sheet.damage = sheet.unconscious = sheet.tangled = sheet.burning = 0
-        sheet.incapacitated = sheet.in_hospital = False
-    elif state == "injured" and not sheet.damage:
-        raise Refusal("Say how badly injured, as in STA 30/45.")
-
-
 class Aiming(Field):
     """`aiming`, `-aiming`."""
 
@@ -244,15 +208,12 @@ class Aiming(Field):
         return ["aiming"]
 
 
-def _check_burns(burns: int, sheet: Sheet, catalogue: Catalogue) -> None:
-    if burns > sheet.damage:
-        raise Refusal(f"Burns cannot be more than the {sheet.damage} STA that is missing. Give the STA first.")
-
-
 STAMINA = DerivedPool(
     "STA",
     lambda sheet, catalogue: Level(sheet.stamina, sheet.scores["STA"]),
-    lambda level, sheet, catalogue: _rescore({"STA": level.full}, level.full - level.left, sheet, catalogue),
+    lambda level, sheet, catalogue: wound_edits.set_scores(
+        {"STA": level.full}, level.full - level.left, sheet, catalogue
+    ),
     also=["Stamina"],
     least=-MOST,
 )
@@ -285,11 +246,11 @@ class Sheets(SheetReader[Sheet, Catalogue]):
     vitals = (
         Supplies(),
         OtherSkills("levels", named=lambda number, *_: exact(number.label, OTHER_SKILLS), usual=lambda _: OTHER_SKILLS),
-        Score("Burns", "burns", example=None, ignores="+", optional=True, check=_check_burns),
+        Score("Burns", "burns", example=None, ignores="+", optional=True, check=wound_edits.check_burns),
         Score("Bill", "bill", example=None, ignores=("+", "cr"), optional=True),
         States(
             ("unconscious", "awake", "dead", "alive", "preserved", "beyond revival", "unhurt", "injured"),
-            _make,
+            wound_edits.set_state,
             {"unconscious": "awake", "dead": "alive", "preserved": "thawed", "beyond revival": "revivable"},
         ),
         Countdown("tangled", "tangled", lambda catalogue: catalogue.figures.grenades.tangled_minutes * MINUTE),

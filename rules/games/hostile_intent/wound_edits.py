@@ -1,0 +1,109 @@
+"""What a typed vital or state does to the wounds: `END 3/7`, `STR lost 2`, `awake`, `dead`."""
+
+import re
+from typing import cast
+
+from rules.sheets import figure
+from rules.sheets.upp import HIGHEST_SCORE
+from rules.text import Refusal, units
+from . import wounds
+from .catalogue import Catalogue, Physical
+from .sheet import HITS, PHYSICAL, Day, Sheet, Track
+
+STATES = ("unhurt", "injured", "incapacitated", "unconscious", "stunned", "awake", "dead", "alive")
+
+
+def set_maxima(maxima: dict[Track, int], sheet: Sheet, catalogue: Catalogue) -> None:
+    if empty := [name for name in PHYSICAL if not maxima[name]]:
+        raise Refusal(f"The maximum of {empty[0]} is at least 1. A wound is written {empty[0]} 0/7.")
+    for track, maximum in maxima.items():
+        set_maximum(track, maximum, sheet, catalogue)
+
+
+def set_maximum(track: Track, maximum: int, sheet: Sheet, catalogue: Catalogue, score: int | None = None) -> None:
+    """Without a score, any wound stays as deep as it was."""
+    if score not in (None, maximum) and track != HITS and track not in sheet.tracks:
+        raise Refusal(f"Wounds come off {' '.join(sheet.tracks)} here, not off {track}.")
+    was_down, was_drained = sheet.incapacitated, len(sheet.at_zero) == len(PHYSICAL)
+    if track in sheet.lost:
+        _keep_lost(sheet, track, sheet.lost[track] - max(0, maximum - sheet.maxima[track]))
+    sheet.maxima[track] = maximum
+    sheet.set_score(track, max(0, maximum - sheet.wounds.get(track, 0)) if score is None else score)
+    if len(sheet.at_zero) == len(PHYSICAL):
+        wounds.die(sheet)
+    elif was_drained or (sheet.incapacitated and not was_down and not sheet.dead):
+        sheet.dead = False
+        _put_down(sheet, catalogue)
+    elif was_down and not sheet.incapacitated:
+        sheet.unconscious = None
+
+
+def drop_hits(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> bool:
+    if was_beast := sheet.is_beast:
+        del sheet.maxima[HITS]
+        sheet.wounds = {}
+    return was_beast
+
+
+def set_lost(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
+    name, number = cast(Physical, match[1].upper()), figure(match[0])
+    if number and number.signed:
+        number = number._replace(value=sheet.lost.get(name, 0) + number.value)
+    if not number or not 0 <= number.value <= HIGHEST_SCORE - sheet.maxima[name]:
+        raise Refusal(f"{name} can have lost from 0 to {HIGHEST_SCORE - sheet.maxima[name]} points.")
+    _keep_lost(sheet, name, number.value)
+
+
+def _keep_lost(sheet: Sheet, name: Physical, points: int) -> None:
+    sheet.lost = {each: lost for each, lost in (sheet.lost | {name: points}).items() if lost > 0}
+
+
+def stun_for(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
+    seconds = units.seconds(match[1])
+    set_state("stunned", sheet, catalogue)
+    sheet.stunned = seconds
+
+
+def set_state(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
+    if state == "unhurt":
+        sheet.wounds, sheet.dead, sheet.operable, sheet.day = {}, False, 0, Day()
+    if state in ("unhurt", "awake"):
+        sheet.unconscious, sheet.stunned = None, 0
+    elif state == "not stunned":
+        sheet.stunned = 0
+    elif state == "dead":
+        wounds.die(sheet)
+    elif state == "alive":
+        _bring_back(sheet, catalogue)
+    elif sheet.dead:
+        raise Refusal(f"The dead cannot be {state}. Write “alive” first.")
+    else:
+        _afflict(sheet, state, catalogue)
+
+
+def _bring_back(sheet: Sheet, catalogue: Catalogue) -> None:
+    if len(sheet.at_zero) == len(PHYSICAL):
+        sheet.set_score(catalogue.tables.locations.torso[-1], 1)
+    if sheet.dead and sheet.incapacitated:
+        _put_down(sheet, catalogue)
+    sheet.dead = False
+
+
+def _afflict(sheet: Sheet, state: str, catalogue: Catalogue) -> None:
+    if state == "stunned":
+        sheet.stunned = catalogue.figures.wounds.first_stun
+    elif state == "unconscious":
+        wounds.knock_out(sheet, catalogue)
+    elif state == "injured" and (sheet.incapacitated or not sheet.wounds):
+        raise Refusal("Being injured follows from the figures. Set one, as in END 3/7.")
+    elif state == "incapacitated" and not sheet.incapacitated:
+        for track in sheet.tracks if sheet.is_beast else catalogue.tables.locations.torso:
+            if not sheet.incapacitated:
+                sheet.set_score(track, 0)
+        _put_down(sheet, catalogue)
+
+
+def _put_down(sheet: Sheet, catalogue: Catalogue) -> None:
+    """The referee's word needs no saves."""
+    wounds.knock_out(sheet, catalogue)
+    sheet.operable = catalogue.figures.medicine.surgery_window
