@@ -15,10 +15,12 @@ from cogs.interaction.handlers import EVERYWHERE, Cog, PressHandler, handler
 from cogs.interaction.playing import post_unasked
 from cogs.interaction.reply import Interaction, reply_to
 from cogs.interaction.trackers import trackers_of
+from rules.text.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
 _MINUTES_A_DAY = 24 * 60
+_BROKE_OFF = "The erasure broke off, and some of your data may be left. Use /privacy delete again to finish it."
 
 _POLICY = f"""### What Snapfire keeps
 - Your Discord id, with the macros, characters and prepared fights that you save.
@@ -78,7 +80,14 @@ class Privacy(Cog):
         )
 
     async def _erase(self, interaction: Interaction, press: Press) -> None:
-        changed = await privacy.erase_user(self.bot.engine, interaction.user.id)
+        try:
+            changed = await privacy.erase_user(self.bot.engine, interaction.user.id)
+        except Refusal:
+            raise
+        except Exception:
+            # An erasure takes many transactions, so it has neither gone through nor changed nothing.
+            log.exception("An erasure broke off")
+            raise Refusal(_BROKE_OFF) from None
         for channel_id, done in changed.items():
             trackers_of(self.bot).refresh(channel_id)
             if done:

@@ -135,3 +135,10 @@ async def test_a_run_that_takes_too_long_pauses_and_auto_goes_on(server, monkeyp
     resumed = await server.do("ann /auto")
     assert "Turn: Mara" in resumed
     assert "paused" not in resumed
+
+
+async def test_an_erasure_that_breaks_off_says_so(fight, monkeypatch, caplog):
+    asked = await fight.do("ann /privacy delete")
+    fill_disk_after_one_commit(monkeypatch)
+    assert "some of your data may be left" in await fight.click("ann", "Erase", asked.message)
+    caplog.clear()
