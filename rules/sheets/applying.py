@@ -14,7 +14,7 @@ from rules.sheets.amounts import Typed
 from rules.sheets.fields import Field, Skills
 from rules.sheets.gear import COUNTED
 from rules.sheets.lexicon import Lexicon
-from rules.sheets.mistakes import refuse_an_effect
+from rules.sheets.mistakes import refuse_an_effect, slip_of
 from rules.sheets.model import Carrier
 from rules.sheets.parts import DICE, Part, figure
 from rules.sheets.places import explain
@@ -27,7 +27,7 @@ Roll = Callable[[Plain], int]  # Gives the total of one throw.
 
 _MOST_STEPS = 40  # Of respelling one part. A run of figures takes one for each.
 _IN_DICE = re.compile(
-    r"(?i)([^\W\d_][^0-9(]{0,30}?)[ :=]+(\(?[0-9]{1,3} ?d[0-9]{0,3}(?:[ ()x×*+-]+[0-9]{1,4}){0,2}\)?)"
+    r"(?i)([^\W\d_][^0-9(]{0,30}?)[ :=]+([+-]?)(\(?[0-9]{1,3} ?d[0-9]{0,3}(?:[ ()x×*+-]+[0-9]{1,4}){0,2}\)?)"
 )
 _CALIBRE = re.compile(r"(?i)^(?:[0-9.]{1,5} ?mm|\.[0-9]{2,3}|[0-9]{1,2}[ -]gauge)(?= )")
 _ARMOUR = re.compile(r"(?i) armou?r$")
@@ -94,6 +94,8 @@ class Applier:
             return self._take_off(text.lstrip("- "), edit=edit)
         if edit and self._changes_an_item(text):
             text = f"Items ({text})"
+        elif edit:
+            self._refuse_a_change_to_nothing(text)
         if taken := self._read(text, edit=edit):
             return taken
         # An everyday name for gear comes late, so it never hides anything else.
@@ -145,7 +147,7 @@ class Applier:
 
     def _keep_counted(self, text: str, name: str, count: str, *, edit: bool) -> Taken | None:
         """`20 Arrows` and `Medkit x2` are items. A weapon is not kept so, since nobody could attack with it."""
-        if re.search(DICE, text) or self.lexicon.is_warlike(name.split()[-1].removesuffix("s")):
+        if re.search(rf"{DICE}| [+-]?[0-9]+\b", name) or self.lexicon.is_warlike(name.split()[-1].removesuffix("s")):
             return None
         self.lexicon.refuse_a_slip(text, name)
         if edit and free.find(self.sheet, name):
@@ -153,6 +155,21 @@ class Applier:
         is_plain = Typed(text).amount is not None or _MEASURE.match(name)
         item = text if is_plain else f"{name} x{count}"
         return self._read(f"Items ({item})", edit=edit)
+
+    def _refuse_a_change_to_nothing(self, text: str) -> None:
+        """Refuse `Stres -1` and `SAN -3` where the sheet has Stress and Sanity. Either would pass for a new bonus."""
+        number, lexicon, sheet = figure(text), self.lexicon, self.sheet
+        if not (number and isinstance(sheet, Carrier)) or free.find(sheet, label := number.label):
+            return
+        if lexicon.is_declared(label) or lexicon.is_skill(label) or lexicon.gear(label) or items.held(sheet, label):
+            return
+        names = [*free.names(sheet), *lexicon.skills_held(), *(item.name for item in sheet.items)]
+        if exact(label, names):
+            return
+        if not everyday().is_figure(label) and (meant := slip_of(label, names)):
+            raise Refusal(f"The sheet has no {quoted(label)}. Did you mean {meant}?")
+        if number.is_change and plain_label(label) in everyday().figures:
+            raise Refusal(f"The sheet has no {quoted(label)} to change. /sheet shows what it has.")
 
     def _changes_an_item(self, text: str) -> bool:
         """Whether `Torch -1` or `Torch x3` is about an item that is held. `Computer +1` may be the skill."""
@@ -176,16 +193,19 @@ class Applier:
         return None
 
     def _roll_score(self, text: str, *, edit: bool) -> str:
-        """`HP 11` for `HP 2d8+2`. Any other part comes back as it is."""
+        """`HP 11` for `HP 2d8+2`, and in an edit `Sanity -4` for `Sanity -1d6`. Any other part comes back as it is."""
         match = _IN_DICE.fullmatch(text)
         if not match or plain_label(label := match[1]) in everyday().rolled_in_play:
             return text
-        if plain_label(label) not in everyday().scores and not self.lexicon.is_declared(label):
+        sign, held = match[2], free.find(self.sheet, label)
+        is_score = plain_label(label) in everyday().scores or self.lexicon.is_declared(label)
+        is_running_total = bool(held and held[0] in ("counters", "chances"))
+        if (sign and not edit) or not (is_score or (sign and is_running_total)):
             return text
-        dice = plain(match[2])
+        dice = plain(match[3])
         total = max(1, self.roll(dice) if self.roll else int(average(dice)))
         self.rolled.append(f"{label} {dice} = {total}")
-        return f"{label} {total}"
+        return f"{label} {sign}{total}"
 
     def _remark_on_repeat(self, part: Part, taker: Field | None) -> None:
         """Say so if a new sheet is given one figure twice, since the first number is then lost."""

@@ -164,7 +164,7 @@ class Brackets:
             return str(value)
         if name in (self.bonus, self.percent):
             return f"{value:+}" if name == self.bonus else f"{value}%"
-        return f"{label} {units.show_metres(value) if float in self._types(name) else value}"
+        return f"{label} {units.show_as_typed(value) if float in self._types(name) else value}"
 
 
 @dataclass

@@ -10,7 +10,6 @@ from typing import Any, ClassVar
 
 from rules.sheets.parts import Figure, Part, figure, labelled
 from rules.sheets.places import default_of, fetch, reset, store
-from rules.text import units
 from rules.text.names import exact, fold, listed, quoted
 from rules.text.refusal import Refusal
 
@@ -158,38 +157,6 @@ class Bonus(Score):
 
     def offer(self, catalogue: Any) -> Iterable[str]:
         return (f"{self.label} +{self.example}",)
-
-
-@dataclass
-class Distance(Field):
-    """`Speed 9 m`, `Speed 30 ft`, kept in metres. One that is None is not written."""
-
-    label: str
-    at: str
-
-    def labels_known(self) -> Sequence[str]:
-        return (self.label,)
-
-    def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
-        match = re.fullmatch(rf"{fold(self.label)} ?[:=]? ?([0-9.].*?)\.?", fold(part.text))
-        if match is None:
-            return False
-        if (distance := units.metres(match[1], in_squares=True)) is None:
-            raise Refusal(f"{self.label} is a distance, as in {self.label} 9 m or {self.label} 30 ft.")
-        store(sheet, self.at, distance, self.label)
-        return True
-
-    def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
-        if dropped := exact(name, [self.label]) is not None:
-            reset(sheet, self.at)
-        return dropped
-
-    def write(self, sheet: Any, catalogue: Any) -> list[str]:
-        metres = fetch(sheet, self.at)
-        return [] if metres is None else [f"{self.label} {units.show_metres(metres)}"]
-
-    def offer(self, catalogue: Any) -> Iterable[str]:
-        return (f"{self.label} 9 m",)
 
 
 def any_skill(number: Figure, sheet: Any, catalogue: Any) -> str | None:

@@ -72,10 +72,15 @@ def free_part(text: str) -> FreePart | None:
 def find(sheet: Carrier, typed: str) -> tuple[Kind, str] | None:
     """The kind and the name of the sheet's free part that is called so."""
     for kind in KINDS:
-        names = {plain_label(name): name for name in fetch(sheet, kind)}
-        if found := exact(plain_label(typed), names):
-            return kind, names[found]
+        by_label = {plain_label(name): name for name in fetch(sheet, kind)}
+        if found := exact(plain_label(typed), by_label):
+            return kind, by_label[found]
     return None
+
+
+def names(sheet: Carrier) -> list[str]:
+    """The names of all the sheet's free parts but its notes."""
+    return [name for kind in KINDS for name in fetch(sheet, kind)]
 
 
 def written(sheet: Carrier, kind: Kind, name: str) -> str:
@@ -187,7 +192,7 @@ def _figure_after(name: str, held: str, typed: str) -> str:
     is_bonus = old and old["sign"] and not everyday().is_tally(name)
     if not new or not new["sign"] or is_bonus:
         return typed
-    if not old or fold(new["unit"]) not in ("", fold(old["unit"])):
+    if not old or fold(new["unit"]) not in ("", fold(old["unit"] or "%")):
         raise Refusal(f"{typed} cannot be added to {name} {held}. Give the new figure whole.")
     total = rounded(float(old["sign"] + old["number"]) + float(new["sign"] + new["number"]))
     if total < 0 and not everyday().is_tally(name):

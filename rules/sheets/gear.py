@@ -93,12 +93,14 @@ class Shelf(Field):
         """Take up a weapon that has no state. A second of it would do nothing, so it is kept as an item."""
         namesake = self.held(sheet).get(gear.name)
         spares = (part.count or 1) - 1
-        if namesake and not part.edit and self.gear_in(namesake) == gear:
+        if namesake and not part.edit:
+            base = self.find_listed(part.name, catalogue)
+            gear = self.make(part, base, catalogue) if part.bracketed else gear
+        if namesake and not part.edit and namesake == gear:
             spares += 1
         elif namesake and not part.edit:
-            base = self.find_listed(part.name, catalogue)
             name = next(name for n in counting(2) if (name := f"{gear.name} {n}") not in self.held(sheet))
-            gear = self.make(part, base, catalogue).model_copy(update={"name": name})
+            gear = gear.model_copy(update={"name": name})
         if part.edit and part.count and (spare := held_item(sheet, gear.name)):
             spares -= int(spare.amount)
         if spares:
@@ -305,7 +307,7 @@ class Inventory(Field):
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
         if self._change_pile(part, sheet, catalogue):
             return True
-        for reading in _readings(part):
+        for reading in readings(part):
             if known := [(shelf, base) for shelf in self.shelves if (base := shelf.find(reading, sheet, catalogue))]:
                 break
         choices = list(known)
@@ -387,8 +389,11 @@ class Inventory(Field):
             shelf.drop(name, giver, catalogue)
 
 
-def _readings(part: Part) -> Iterable[Part]:
-    """A name may itself end in brackets or in `x2`, so the whole text is tried first."""
+def readings(part: Part) -> Iterable[Part]:
+    """The ways to divide a part into a name, brackets and a count.
+
+    A name may itself end in brackets or in `x2`, so the whole text is tried first.
+    """
     yield replace(part, name=part.text, bracketed=[])
     if part.bracketed:
         yield part

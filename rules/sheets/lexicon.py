@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
-from rules.sheets.fields import Field
+from rules.sheets.fields import Field, Skills
 from rules.sheets.gear import Shelf
 from rules.sheets.mistakes import looks_like_a_weapon, slip_of
 from rules.sheets.parts import Part, figure
@@ -41,7 +41,7 @@ class Lexicon:
     def is_warlike(self, name: str) -> bool:
         """Whether the name sounds like a weapon's."""
         words = set(fold(name).split())
-        return bool(words & (everyday().weapons | everyday().melee)) or looks_like_a_weapon(name, self.catalogue)
+        return bool(words & (everyday().ranged | everyday().melee)) or looks_like_a_weapon(name, self.catalogue)
 
     def gear(self, name: str) -> tuple[Shelf, Any] | None:
         """The gear that is held or listed under that name or an everyday one, with its shelf."""
@@ -62,13 +62,19 @@ class Lexicon:
                 return next((part for part in field.write(self._sheet, self.catalogue) if part.startswith(name)), name)
         return None
 
+    def skills_held(self) -> list[str]:
+        """The names of the sheet's skills of the game's own."""
+        fields = (field for field in self._fields if isinstance(field, Skills))
+        return [name for field in fields for name in field.entries(self._sheet, self.catalogue)]
+
     def is_taken_as_it_stands(self, text: str) -> bool:
         """Whether the text is the name of gear, or one of the game's labelled fields reads all of it."""
         if self.gear(text):
             return True
         trial = self._sheet.model_copy(deep=True)
+        labelled = (field for field in self._fields if not (field.rank or isinstance(field, Shelf)))
         try:
-            return any(field.read(Part.of(text), trial, self.catalogue) for field in self._fields if not field.rank)
+            return any(field.read(Part.of(text), trial, self.catalogue) for field in labelled)
         except (Refusal, ValueError):
             return False
 

@@ -18,9 +18,9 @@ _MOST_WORDS = 20  # A figure is looked for no further on, since a name is shorte
 _LABEL = r"(?P<label>[^\W\d_](?:[^\W\d_]|[ '/.-]){0,40}?(?: ?\([^()0-9]+\))?)"
 _LABEL_FIRST = re.compile(rf"{_LABEL} ?[:=]? ?(?P<mark>[+-]?) ?\(?[0-9]+ ?(?P<percent>%?)")
 _NUMBER_FIRST = re.compile(rf"(?:{DICE}|[+]?[0-9]+(?:/[0-9]+)?%?) ?(?:to )?(?P<words>[^\W\d_][^0-9(]*)(?P<more>.*)")
-_MARKED = re.compile(r"(?<![^ (\[])(?:[+-][0-9]|[0-9]+ ?%|[0-9]+/[0-9]|[0-9]{1,3}[dD][0-9]+\b)")
+_MARKED = re.compile(r"(?<![^ (\[])(?:[+-][0-9]|[0-9]+ ?%|[0-9]+/[0-9]|[0-9]{1,3}[dD][0-9]+\b)|\([0-9]+\)")
 _SEVERAL = re.compile(
-    r"(?i)(?P<count>[0-9]{1,3})(?: ?[x×] .+| [^\W\d_]+(?: [^\W\d_]+)?s)|.+ [x×] ?(?P<times>[0-9]{1,3})"
+    r"(?i)(?P<count>[0-9]{1,3})(?: ?[x×] .+| [^\W\d_]+(?: [^\W\d_]+)?s)|.+ \(?[x×] ?(?P<times>[0-9]{1,3})\)?"
 )
 _LIKE_A_UPP = re.compile(r"(?=(?:[A-Za-z]*[0-9]){4})[0-9A-Ha-h]{5,7}(?:-[0-9A-F])?")
 _IN_QUOTES = re.compile(r'"([^"]+)"')
@@ -33,7 +33,11 @@ def split_opening(first: str, lexicon: Lexicon, own_split: Callable[[str], Split
     if exact(first, getattr(lexicon.catalogue, "stock", ())):
         return first, []
     name, parts = _split_brackets(first, lexicon, own_split) or _split_words(first, lexicon, own_split)
-    name = re.sub(r"(?i)^name: ?|(?: ?[:=-]| with| UPP:?)+$", "", name) if parts or ":" in name else name
+    name = re.sub(r"(?i)^name: ?", "", name)
+    if parts:
+        name = re.sub(r"(?i)(?: ?[:=/-]|(?<=[a-z]{3})\.| with| UPP)+$", "", name)
+    if parts and not name:
+        raise Refusal(f"A stat line begins with the name, and {quoted(first)} is a figure. {_escape(first)}")
     _refuse_figures_in(name, lexicon, own_split)
     return name, parts
 
@@ -91,9 +95,13 @@ def _opens_with_figure(text: str, lexicon: Lexicon) -> bool:
     return Typed(text).amount is not None and is_money(Typed(text).name)
 
 
+def _escape(name: str) -> str:
+    return f'If it is all a name, put it in quotes: "{name[:50]}".'
+
+
 def _refuse_figures_in(name: str, lexicon: Lexicon, own_split: Callable[[str], Split]) -> None:
     """Refuse a name that seems to hold a figure, where it is not plain which."""
-    escape = f'If it is all a name, put it in quotes: "{name[:50]}".'
+    escape = _escape(name)
     if several := _SEVERAL.fullmatch(name):
         count = several["count"] or several["times"]
         raise Refusal(f"For {count} of a kind, give the name of one, and {count} in the option count. {escape}")

@@ -18,14 +18,21 @@ from rules.text.refusal import Refusal
 _WORDS = r"[^\W\d_](?:[^\W\d_]|[ '/.-]){0,60}?"
 _AMOUNT = rf"(?:{DICE}|[+-]? ?[0-9]{{1,12}}(?:\.[0-9]{{1,3}})?(?: ?/ ?[0-9]{{1,6}})?(?: ?%| ?(?:m|ft|feet)\b\.?|')?)"
 _HIT = r"(?P<hit>[+-] ?[0-9]{1,3}|[0-9]{1,3} ?%)(?: to hit)?"
-_THING = r"(?P<name>[^\W\d_][^(\[]{0,60}?):?"
+_THING = r"(?P<name>[\w.][^(\[]{0,60}?):?"
 
 _NUMBER_FIRST = re.compile(rf"(?P<amount>{_AMOUNT})(?: ?[x×](?= ))? ?(?:to |on )?(?P<label>[^\W\d_].{{0,120}})", re.I)
-_LABEL_FIRST_RUN = re.compile(rf"(?P<head>(?P<label>{_WORDS}) ?[:=]? ?{_AMOUNT})\.? (?P<rest>[^\W\d_].*)", re.I)
+_LABEL_FIRST_RUN = re.compile(
+    rf"(?P<head>(?P<label>{_WORDS}) ?[:=]? ?{_AMOUNT}(?: ?\([^()]*\))?)\.? (?P<rest>[^\W\d_].*)", re.I
+)
 _NUMBER_FIRST_RUN = re.compile(rf"(?P<head>{_AMOUNT} ?(?P<label>{_WORDS})) (?P<rest>[0-9+].*|[^\W\d_].*[0-9].*)", re.I)
 _HIT_THEN_BRACKETS = re.compile(rf"{_THING} {_HIT} ?[(\[](?P<inside>.*)[)\]]", re.I)
 _BRACKETS_THEN_HIT = re.compile(rf"{_THING} ?[(\[](?P<inside>.*)[)\]] {_HIT}", re.I)
-_HIT_THEN_DICE = re.compile(rf"{_THING} {_HIT}(?: ?/ ?| for | )(?P<inside>{DICE}.*)", re.I)
+_HIT_THEN_DICE = re.compile(rf"{_THING} {_HIT}(?: ?/ ?| for | dmg:? | damage:? | )(?P<inside>{DICE}.*)", re.I)
+_BRACKETED_HIT_THEN_DICE = re.compile(rf"{_THING} ?\({_HIT}\) (?P<inside>{DICE}.*)", re.I)
+_COUNT = re.compile(r"(?i) [x×] ?[0-9]{1,4}(?= [+(-]|$)")
+_JOINT = re.compile(r"(?<=[0-9)%])(?: - | / |\. )(?=[^\W\d_][^()]*(?:\(|$))")
+_FIGURE_IN_A_NAME = re.compile(rf"(?:^| )(?:(?P<plus>\+[0-9])|[+-][0-9]+|[0-9]+ ?%|(?=[0-9]){DICE})(?= |$)")
+_CLASS = re.compile(r"(?i)(?:(?:level|lvl) ([0-9]{1,2})|([0-9]{1,2})(?:st|nd|rd|th)[ -]level) ([^\W\d_][^0-9(]*)")
 _DICE_ALONE = re.compile(rf"{_THING} (?P<inside>{DICE}(?: .*)?)", re.I)
 _HIT_IN_BRACKETS = re.compile(r"(?i)(?:to hit ?)?[+-] ?[0-9]+(?: to hit)?|[0-9]+ ?%")
 _WITH_LEVEL = re.compile(rf"(?P<label>{_WORDS}):? \(?(?:level|lvl|lv)\.? ?(?P<level>[0-9]{{1,2}})\)?", re.I)
@@ -64,14 +71,17 @@ class Respeller:
             self._drop_heading,
             self._obey_verb,
             self._name_maximum,
+            self._name_class,
+            self._name_stroke,
+            self._divide_at_joints,
             self._divide_run,
             self._divide_after_gear,
             self._put_label_first,
             self._name_level,
             self._unwrap_number,
             self._set_aside_brackets,
-            self._bracket_attack,
-            self._amend_attack,
+            self._bracket_counted_attack,
+            self._refuse_a_figure_in_a_name,
         )
         for rule in rules:
             remarks = len(self.remarks)
@@ -130,6 +140,21 @@ class Respeller:
             raise Refusal(f"To change a maximum, give what is left and then the full figure: {label} 12/20.")
         return [f"{label} {match['full']}"]
 
+    def _name_class(self, text: str) -> list[str] | None:
+        """`Level 3 Fighter` and `3rd level wizard` are a figure and a note."""
+        match = _CLASS.fullmatch(text)
+        return [f"Level {match[1] or match[2]}", f"Notes ({match[3]})"] if match else None
+
+    def _name_stroke(self, text: str) -> list[str] | None:
+        """`HP 12 of 20` is `HP 12/20`."""
+        stroked = re.sub(r"(?i)(?<=[0-9]) (?:out )?of (?=[0-9]+$)", "/", text)
+        return [stroked] if stroked != text else None
+
+    def _divide_at_joints(self, text: str) -> list[str] | None:
+        """Dashes, strokes or stops in place of commas: `HP 12 - AC 15`."""
+        parts = _JOINT.split(text)
+        return parts if len(parts) > 1 else None
+
     def _divide_run(self, text: str) -> list[str] | None:
         """A known figure with no comma after it: `AC 15 Scimitar +4 (1d6+2)`, `7 HP 15 AC`."""
         match = _LABEL_FIRST_RUN.fullmatch(text) or _NUMBER_FIRST_RUN.fullmatch(text)
@@ -137,7 +162,7 @@ class Respeller:
             return None
         label, rest = match["label"].rstrip("-"), match["rest"]
         is_skill = self.lexicon.is_listed_skill(label) and not self.lexicon.gear(label)
-        if not (is_skill or self.lexicon.is_figure(label)):
+        if not (is_skill or self.lexicon.is_figure(label) or is_money(label)):
             return None
         # A word or two after a figure may be its unit, as in `Weight 80 kg` and `Ki 3/3 short`.
         is_part = re.search("[0-9]", rest) or self.lexicon.gear(rest) or is_skill
@@ -211,7 +236,12 @@ class Respeller:
         """What a book prints beside a figure: `HP 15 (2d8+6)`, `STR 18 (+4)`, `AC 15 (chain shirt)`."""
         part = Part.of(text)
         match = re.fullmatch(rf"({_WORDS}) ?[:=]? ?{_AMOUNT}|{_AMOUNT} ?({_WORDS})", part.name, re.IGNORECASE)
-        if not (part.bracketed and match and self.lexicon.is_figure(label := match[1] or match[2])):
+        if not (part.bracketed and match):
+            return None
+        label = match[1] or match[2]
+        holds_one_number = re.fullmatch(_AMOUNT, part.inside) and not re.search(DICE, part.inside)
+        is_gear = self.lexicon.gear(label) or self.lexicon.is_warlike(label) or part.inside[0] in "+-"
+        if not (self.lexicon.is_figure(label) or (holds_one_number and not is_gear)):
             return None
         if re.fullmatch(r"(?i)(?:short|long)(?: rest)?", part.inside):
             return None
@@ -220,9 +250,29 @@ class Respeller:
             return [part.name]
         return [part.name, f"Notes ({label}: {part.inside})"]
 
+    def _bracket_counted_attack(self, text: str) -> list[str] | None:
+        """As `_bracket_attack`, with any count moved to the end: `Dagger x2 +4 (1d4)`."""
+        count = _COUNT.search(text)
+        attack = self._bracket_attack(_COUNT.sub("", text, count=1))
+        return [attack[0] + count[0]] if attack and count else attack
+
+    def _refuse_a_figure_in_a_name(self, text: str) -> None:
+        """Gear of one's own may have any name, so it would swallow whatever stands before its brackets."""
+        part = Part.of(_COUNT.sub("", text))
+        if not re.search("[0-9]", part.inside) or self.lexicon.gear(part.name):
+            return
+        found = _FIGURE_IN_A_NAME.search(part.name)
+        has_own_bonus = any(_HIT_IN_BRACKETS.fullmatch(item) for item in part.bracketed)
+        labels = re.findall(r"([^\W\d_]+) ?[:=]? ?[0-9]+ ", part.name)
+        if (found and not (found["plus"] and has_own_bonus)) or any(map(self.lexicon.is_figure, labels)):
+            raise Refusal(
+                f"In {quoted(text)}, the name seems to hold a figure. Put a weapon's figures in its brackets, "
+                "and a comma between any two parts."
+            )
+
     def _bracket_attack(self, text: str) -> list[str] | None:
         """`Longsword +5 (1d8+3)`, `Longsword +5 1d8+3` and `Revolver 45% (1d10)` hold their figures in brackets."""
-        for pattern in (_HIT_THEN_BRACKETS, _BRACKETS_THEN_HIT, _HIT_THEN_DICE):
+        for pattern in (_HIT_THEN_BRACKETS, _BRACKETS_THEN_HIT, _HIT_THEN_DICE, _BRACKETED_HIT_THEN_DICE):
             match = pattern.fullmatch(text)
             if not match or not (re.search(DICE, match["inside"]) or self.lexicon.is_warlike(match["name"])):
                 continue
@@ -232,16 +282,9 @@ class Respeller:
         match = _DICE_ALONE.fullmatch(text)
         if not match or (text[len(match["name"]) :].lstrip(": ")[0] in "dD" and not self.lexicon.gear(match["name"])):
             return None
-        is_weapon = self.lexicon.is_warlike(match["name"]) and plain_label(match["name"]) not in everyday().skills
+        is_weapon = self.lexicon.gear(match["name"]) or self.lexicon.is_warlike(match["name"])
+        is_weapon = is_weapon and plain_label(match["name"]) not in everyday().skills
         return [f"{match['name']} ({match['inside']})"] if is_weapon else None
-
-    def _amend_attack(self, text: str) -> list[str] | None:
-        """In a change, `Longsword +6` is the bonus of the weapon that is held, where weapons have one."""
-        match = re.fullmatch(f"{_THING} {_HIT}", text, re.IGNORECASE)
-        found = self.lexicon.gear(match["name"]) if match and self.edit else None
-        if match and found and found[0].holds_weapons and found[0].is_marked([match["hit"]]):
-            return [f"{match['name']} ({match['hit']})"]
-        return None
 
 
 def regroup(parts: list[str]) -> list[str]:
@@ -259,12 +302,14 @@ def _name_slots(text: str) -> str:
 
 
 def _join_attacks(parts: list[str]) -> list[str]:
-    """Put together `Longsword +5 to hit, 1d8+3`."""
+    """Put together `Longsword +5 to hit, 1d8+3` and `Bow (+5, 1d8), range 150 ft`."""
     joined: list[str] = []
     for part in parts:
         is_damage = re.fullmatch(rf"{DICE}(?: [a-z]+){{0,2}}", part) and not everyday().is_figure(part.split()[-1])
         if is_damage and joined and re.fullmatch(rf"{_THING} {_HIT}", joined[-1], re.IGNORECASE):
             joined[-1] += f" ({part.removesuffix(' damage')})"
+        elif joined and re.match(r"(?i)(?:range|reach):? [0-9]", part) and re.search(rf"{DICE}.*\)$", joined[-1]):
+            joined[-1] = f"{joined[-1][:-1]}, {part})"
         else:
             joined.append(part)
     return joined

@@ -19,7 +19,7 @@ from rules.sheets.items import Items
 from rules.sheets.lexicon import Lexicon
 from rules.sheets.model import Carrier
 from rules.sheets.opening import split_opening
-from rules.sheets.parts import Part, split_parts, split_run
+from rules.sheets.parts import DICE, Part, split_parts, split_run
 from rules.sheets.places import explain
 from rules.sheets.pools import DerivedPool, Pool
 from rules.sheets.respelling import regroup
@@ -84,7 +84,7 @@ class SheetReader(Generic[T, C]):
         return 0
 
     def implied(self, parts: list[str], catalogue: C) -> list[str]:
-        """More parts for a new sheet, which follow from those typed. They may be in dice: `HD 2` gives `HP 2d8`."""
+        """More parts for a new sheet, which follow from those read. They may be in dice: `HD 2` gives `HP 2d8`."""
         return []
 
     def idle(self, sheet: T, catalogue: C) -> list[str]:
@@ -145,8 +145,9 @@ class SheetReader(Generic[T, C]):
         """A new sheet from a name and the parts of its stat line."""
         sheet = self.blank(catalogue)
         applier = self._applier(sheet, catalogue, roll)
-        given = [*parts, *self.implied(parts, catalogue)] or self.issued(catalogue)
-        for text in self._in_order(given, sheet, catalogue, edit=False):
+        ordered = self._in_order(parts or self.issued(catalogue), sheet, catalogue, edit=False)
+        as_read = [part.text for text in ordered for part, _ in applier.apply(text, edit=False)]
+        for text in self.implied([*as_read, *applier.unread], catalogue):
             applier.apply(text, edit=False)
         self._finish(sheet, catalogue)
         return Reading(name, sheet, not parts, applier.unread, applier.rolled, applier.remarks)
@@ -236,7 +237,7 @@ class SheetReader(Generic[T, C]):
             advice.append(f"Did you mean {listed(near, 'or')}?")
         if part.bracketed:
             advice.append(self._inventory.advice(catalogue))
-        if self._is_carrier and not near and len(part.text) <= limits.NAME:
+        if self._is_carrier and not re.search("[0-9(]", part.text) and len(part.text) <= limits.NAME:
             advice.append(f"To keep it anyway, write Items ({part.text}) or Notes ({part.text}).")
         if not near:
             advice.append("/help shows how a stat line is written.")
@@ -335,8 +336,8 @@ class VehicleReader(SheetReader[T, C]):
 def idle_remark(parts: list[str]) -> str:
     """The sentence that names the parts of a sheet which no rule reads."""
     remark = f"Kept, though no rule reads: {', '.join(parts)}."
-    has_chance = any(re.search(r" [0-9]+%$", part) for part in parts)
-    return f"{remark} /check rolls a percentage." if has_chance else remark
+    has_chance = any(re.search(rf" (?:[0-9]+%|{DICE})$", part) for part in parts)
+    return f"{remark} /check can roll a percentage or dice." if has_chance else remark
 
 
 def _refuse_too_many(parts: int) -> None:

@@ -15,7 +15,7 @@ class Words(Model):
     scores: frozenset[str]
     skills: frozenset[str]
     money: frozenset[str]
-    weapons: frozenset[str]
+    ranged: frozenset[str]
     melee: frozenset[str]
     rolled_in_play: frozenset[str]
 
@@ -26,6 +26,10 @@ class Words(Model):
     def is_melee(self, name: str) -> bool:
         """Whether the name ends in a word such as bite or sword."""
         return fold(name).rpartition(" ")[2] in self.melee
+
+    def is_ranged(self, name: str) -> bool:
+        """Whether the name ends in a word such as bow or pistol."""
+        return fold(name).rpartition(" ")[2] in self.ranged
 
     def is_figure(self, label: str) -> bool:
         """Whether the label is that of a figure which many games have."""

@@ -56,6 +56,17 @@ def require_plain_meaning(dice: re.Match[str]) -> None:
         )
 
 
+def show_as_typed(distance: float) -> str:
+    """A weapon's range or radius, in feet if it was typed in feet.
+
+    It is stored in metres, but whole feet leave a fraction that nobody types: 600 ft is 182.88 m.
+    """
+    feet = distance / _METRES_IN["ft"]
+    if distance != int(distance) and abs(feet - round(feet)) < 1e-6:
+        return f"{round(feet)} ft"
+    return show_metres(distance)
+
+
 def show_feet(distance: float) -> str:
     """A distance in metres, shown to the nearest foot."""
     return f"{round(distance / FOOT)} ft"

@@ -6,7 +6,8 @@ from functools import partial
 
 from rules.engine import Action, Allowance, Check, NoVehicle, Situation, kinds, ruleset
 from rules.engine.places.movement import Movement, Pace
-from rules.sheets import looks_like_a_weapon
+from rules.sheets import items, looks_like_a_weapon
+from rules.sheets.words import everyday
 from . import attacks, checks, costs, deeds, derived, dodging, dying, harm, initiative, routines, wounds
 from .attack_model import Attack
 from .bearing import conditions_of
@@ -123,6 +124,12 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         lacking = {each.uses: each.name for each in who.sheet.attacks if each.uses}
         lacking = {uses: name for uses, name in lacking.items() if costs.counter_for(who.sheet, uses)[0] is None}
         remarks = [f"{name} uses {uses}, which is not on the sheet. Add {uses} 2/2." for uses, name in lacking.items()]
+        for action in who.sheet.attacks:
+            name = action.name
+            if everyday().is_ranged(name) and not (action.range or action.shape or action.reach):
+                remarks.append(f"{name} has no range, so it is melee. Give it one with /sheet: {name} (range 30 m).")
+            if items.held(who.sheet, name) and not who.sheet.routines:
+                remarks.append(f"A spare {name} is kept as an item. Two attacks are written Multiattack ({name} x2).")
         return super().remarks(scene, who) + remarks
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:

@@ -1,7 +1,7 @@
 """The figures of a stat line that games write in ways of their own: AC, initiative, speed, hit dice and scores."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -24,10 +24,9 @@ _INITIATIVE = re.compile(
     r"(?:with )?\(?(?P<manner>adv|advantage|dis|disadvantage|fixed)?\)?"
 )
 _MANNERS = {"adv": "advantage", "dis": "disadvantage"}
-_SPEED = re.compile(rf"speed{_IS}([0-9.].*?)\.?")
+_SPEED = re.compile(rf"speed{_IS}(?P<sign>[+-]?)(?P<distance>[0-9.].*?)\.?")
 _HIT_DICE = re.compile(rf"(?:hd|hit dice){_IS}(?P<dice>[0-9].*?)\**")
 _HIT_DICE_COUNTED = re.compile(r"([0-9]{1,3}) ?([+-] ?[0-9]{1,3})?")
-_MODIFIER_SHOWN = re.compile(r" ?\([+-]?[0-9]{1,2}\)$")
 
 
 class ArmourClass(Score):
@@ -46,6 +45,9 @@ class ArmourClass(Score):
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
         return [] if sheet.ac is None else [f"AC {show_ac(sheet.ac, catalogue)}"]
+
+    def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
+        return {} if sheet.ac is None else {self.label: show_ac(sheet.ac, catalogue)}
 
 
 def show_ac(ac: int, catalogue: Catalogue) -> str:
@@ -74,6 +76,12 @@ class AttackBonus(Bonus):
         if figures.ac_goes_down and abs(bonus) <= figures.unarmoured:
             return [f"THAC0 {figures.unarmoured - bonus} [{bonus:+}]"]
         return [f"{self.label} {bonus:+}"]
+
+    def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
+        written = self.write(sheet, catalogue)
+        if written and written[0].startswith("THAC0"):
+            return {"THAC0": written[0].removeprefix("THAC0 ")}
+        return super().entries(sheet, catalogue)
 
 
 class GivenBonus(Bonus):
@@ -120,6 +128,10 @@ class Initiative(Bonus):
         words = list(filter(None, [(sheet.init_dice or "") + number, sheet.init_manner]))
         return [" ".join([self.label, *words])] if words else []
 
+    def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
+        written = self.write(sheet, catalogue)
+        return {self.label: written[0].partition(" ")[2]} if written else {}
+
 
 class Speed(Field):
     """`Speed 9 m` or `Speed 30 ft`, shown as it was typed. A bare number is in the game's own unit."""
@@ -128,12 +140,22 @@ class Speed(Field):
         match = _SPEED.fullmatch(fold(part.text))
         if match is None:
             return False
-        text = f"{match[1]} ft" if catalogue.in_feet and match[1][-1].isdigit() else match[1]
+        text = match["distance"]
+        if text[-1].isdigit() and (catalogue.in_feet or (match["sign"] and sheet.speed_unit)):
+            text += " ft"
         if (metres := units.metres(text, in_squares=True)) is None:
             raise Refusal("Speed is a distance, as in Speed 9 m or Speed 30 ft.")
+        if match["sign"]:
+            if sheet.speed is None or not part.edit:
+                raise Refusal("The sheet has no Speed to change. Give it whole, as in Speed 9 m or Speed 30 ft.")
+            store(sheet, "speed", round(sheet.speed + float(f"{match['sign']}{metres}"), 3), "Speed")
+            return True
         store(sheet, "speed", metres, "Speed")
         sheet.speed_unit = "ft" if text.endswith(("ft", "feet", "foot", "'")) else None
         return True
+
+    def labels_known(self) -> Sequence[str]:
+        return ("Speed",)
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
         if dropped := fold(name) == "speed":
@@ -202,15 +224,14 @@ def hit_dice_in(text: str, catalogue: Catalogue) -> str | None:
 
 @dataclass
 class Scores(Field):
-    """The scores that the game declares, such as `STR 18` or `Strength 18 (+4)`."""
+    """The scores that the game declares, such as `STR 18` or `Strength 18`."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         label = re.match(r"[^\W\d_]+", part.text)
         name = score_named(label[0], catalogue) if label else None
         if name is None:
             return False
-        bare = Part.of(_MODIFIER_SHOWN.sub("", part.text), edit=part.edit)
-        return _score(name, catalogue.figures.scores.names[name]).read(bare, sheet, catalogue)
+        return _score(name, catalogue.figures.scores.names[name]).read(part, sheet, catalogue)
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
         return sheet.scores.pop(score_named(name, catalogue) or "", None) is not None

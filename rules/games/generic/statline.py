@@ -6,50 +6,60 @@ from typing import Any
 
 from rules.sheets import Brackets, Part, SheetReader, Shelf, figure
 from rules.sheets.fields import Fields, Flag, Score, Skills, States
+from rules.sheets.gear import readings
 from rules.sheets.model import Counter
 from rules.sheets.pools import Pool
+from rules.sheets.words import everyday
 from rules.text import Refusal, exact, fold, quoted
 from . import brackets, figure_fields, traits
 from .attack_model import Attack
 from .catalogue import Catalogue
 from .derived import OTHER_SPEEDS
 from .figure_fields import GivenBonus
+from .options import CHECKS, PERCENTILE
 from .sheet import MOST_ACTIONS, Dying, Sheet
 
 _NOT_ACTIONS = ("Items", "Item", "Notes", "Note")
-_HIT_POINTS = re.compile(r"(?i)(?:hp|hit points)\b.*|[0-9]+ ?hp")
+_HIT_POINTS = re.compile(r"(?i)(?:hp|hit points)\b|hp[0-9]")
 
 
 class Actions(Shelf):
     """A sheet's actions: `Axe (+5, 1d12+3)`, or a weapon or a spell of the catalogue's by its name alone."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
-        held = self.held(sheet)
-        if exact(part.text, held):
-            return True
-        if listed := self.find_listed(part.text, catalogue):
-            self._take(listed.model_copy(deep=True), sheet)
-            return True
-        if not part.bracketed or exact(part.name, _NOT_ACTIONS):
-            self._refuse_a_lone_bonus(part, catalogue)
+        if exact(part.name, _NOT_ACTIONS):
             return False
-        listed, items = self.find_listed(part.name, catalogue), part.bracketed
-        if name := exact(part.name, held):
-            action = brackets.read_action(name, items, catalogue, held[name])
-        elif listed and listed.ability:
-            action = brackets.read_own_action(listed, items, catalogue)
-        elif listed or brackets.is_an_action(items, catalogue):
-            name = "".join(filter(str.isprintable, part.name)).strip()
-            action = brackets.read_action(listed.name if listed else name, items, catalogue, listed)
-        else:
-            return False
-        self._take(action, sheet)
-        return True
+        for reading in readings(part):
+            base = self.find(reading, sheet, catalogue)
+            if base or (reading.bracketed and brackets.is_an_action(reading.bracketed, catalogue)):
+                self.take_up(reading, base, sheet, catalogue)
+                return True
+        self._refuse_a_lone_bonus(part, catalogue)
+        return self._set_to_hit(part, sheet, catalogue)
 
-    def _take(self, action: Attack, sheet: Sheet) -> None:
-        if len(sheet.attacks) >= MOST_ACTIONS and action.name not in self.held(sheet):
-            raise Refusal(f"There is no room for {quoted(action.name)}: a sheet holds {MOST_ACTIONS} actions.")
-        self.place(action, sheet)
+    def make(self, part: Part, base: Attack | None, catalogue: Catalogue) -> Attack:
+        """The action that the part's brackets make, or that they make of the base."""
+        if base and not part.bracketed:
+            return base.model_copy(deep=True)
+        if base and base.ability and base is self.find_listed(base.name, catalogue):
+            return brackets.read_own_action(base, part.bracketed, catalogue)
+        name = base.name if base else "".join(filter(str.isprintable, part.name)).strip()
+        return brackets.read_action(name, part.bracketed, catalogue, base)
+
+    def put(self, gear: Attack, part: Part, sheet: Sheet) -> None:
+        if len(sheet.attacks) >= MOST_ACTIONS and gear.name not in self.held(sheet):
+            raise Refusal(f"There is no room for {quoted(gear.name)}: a sheet holds {MOST_ACTIONS} actions.")
+        self.place(gear, sheet)
+
+    def _set_to_hit(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """`Axe +6` or `Revolver 55%`, for an attack that the sheet has, is its roll to hit and no skill."""
+        number, held = part.figure, self.held(sheet)
+        name = exact(number.label, held) if number and (number.signed != number.percent) else None
+        if not (number and name and part.edit) or name in (*sheet.skills, *sheet.chances):
+            return False
+        to_hit = f"{number.value}%" if number.percent else f"{number.value:+}"
+        self.put(brackets.read_action(name, [to_hit], catalogue, held[name]), part, sheet)
+        return True
 
     def _refuse_a_lone_bonus(self, part: Part, catalogue: Catalogue) -> None:
         """`Longsword +1` may be a magic sword or a roll to hit, and must not pass for a skill."""
@@ -90,6 +100,12 @@ def _set_fate(fate: str, sheet: Sheet, catalogue: Any) -> None:
         sheet.dying = Dying(fate="dead" if fate == "dead" else "stable")
 
 
+def _check_tally(damage: int, sheet: Sheet, catalogue: Catalogue) -> None:
+    """Only a sheet with no HP adds its damage up. On any other the figure would change nothing."""
+    if damage and sheet.hp:
+        raise Refusal(f"For {damage} damage, write HP -{damage}. An attack's goes in its brackets: Axe (+5, 1d12).")
+
+
 FIELDS: Fields = {
     "Figures": [
         Pool("HP", "hp", also=["Hit Points"], optional=True),
@@ -127,7 +143,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
     reads_free = ("levels", "chances", "counters")
     vitals = (
         Score("Temp", "temp", also=["Temp HP", "THP"], example=5, optional=True, ignores="+"),
-        Score("Damage", "damage", example=None, optional=True),
+        Score("Damage", "damage", example=None, optional=True, check=_check_tally),
         Flag("down", "down"),
         States(("dead", "stable", "alive"), _set_fate, {"dead": "alive"}),
     )
@@ -138,7 +154,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
 
     def implied(self, parts: list[str], catalogue: Catalogue) -> list[str]:
         """Hit dice give the hit points of a sheet that has none."""
-        if any(_HIT_POINTS.fullmatch(part) for part in parts):
+        if any(_HIT_POINTS.match(part) for part in parts):
             return []
         try:
             return [f"HP {dice}" for part in parts if (dice := figure_fields.hit_dice_in(part, catalogue))][-1:]
@@ -146,7 +162,12 @@ class Sheets(SheetReader[Sheet, Catalogue]):
             return []  # The part is refused in its own turn.
 
     def idle(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
-        return [part for part in super().idle(sheet, catalogue) if not part.startswith(OTHER_SPEEDS)]
+        idle = [part for part in super().idle(sheet, catalogue) if not part.startswith(OTHER_SPEEDS)]
+        if catalogue.options.get(CHECKS.name) != PERCENTILE:
+            return idle
+        # Where checks are a d100, one rolls under a plain figure such as `Luck 50`.
+        rolled = [name for name, value in sheet.figures.items() if value.isdigit() and not everyday().is_tally(name)]
+        return [part for part in idle if part.rpartition(" ")[0] not in rolled]
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
         traits.forget_missing(sheet, catalogue)

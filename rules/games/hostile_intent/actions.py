@@ -5,6 +5,7 @@ from functools import partial
 from typing import cast
 
 from rules.engine import AIMING, PLAINLY, Action, Situation, effects, group_of, kinds, ruleset
+from rules.sheets import by_name
 from rules.text import Refusal
 from . import attacks, checks, damage, defence, driving, explosives, healing, initiative, shooting, skills, weapons
 from .catalogue import BANDS, Catalogue, Location
@@ -82,7 +83,8 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         return {name: weapons.describe(each, scene.catalogue) for name, each in weapons.at_hand(scene, who).items()}
 
     def is_used_up(self, scene: Scene, who: Fighter, weapon: str) -> bool:
-        return any(each.name == weapon and each.is_used_up for each in who.sheet.weapons)
+        held = by_name(who.sheet.weapons).get(weapon)
+        return held is not None and held.is_used_up
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return checks.suggestions(scene, who)

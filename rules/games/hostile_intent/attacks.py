@@ -235,7 +235,7 @@ def _resolve(attack: Attack, play: Play) -> None:
         play.figures_of(attacker).note(f"{weapon.name}: /reload picks it up.")
     elif attack.carried.full:
         attack.carried.use(len(attack.shots))
-        play.figures_of(attacker).note(f"{weapon.name}: {attack.carried.supply}.")
+        play.figures_of(attacker).note(f"{attack.name}: {attack.carried.supply}.")
     shooting.ride_recoil(play, order, attack.carried)
 
 

@@ -5,7 +5,8 @@ from functools import partial
 
 from rules.engine import PLAINLY, Action, NoVehicle, Situation, effects, kinds, movement, ruleset
 from rules.sheets import looks_like_a_weapon, reloading
-from rules.text import Refusal, exact, listed, show_metres
+from rules.text import Refusal, exact, listed
+from rules.text.units import show_as_typed
 from . import attacks, checks, healing, initiative, saves, wounds
 from .body import PRONE, Body
 from .catalogue import LOCATIONS, PROFICIENCIES, Catalogue, Location, WeaponKind
@@ -69,9 +70,9 @@ def _hint(carried: Carried) -> str:
     weapon = carried.weapon
     items = [
         f"{weapon.damage} {weapon.kind}" if weapon.is_melee else weapon.damage,
-        weapon.range and show_metres(weapon.range),
+        weapon.range and show_as_typed(weapon.range),
         weapon.shots and f"{carried.left}/{weapon.shots} shots",
-        weapon.radius and f"radius {show_metres(weapon.radius)}, {carried.left} left",
+        weapon.radius and f"radius {show_as_typed(weapon.radius)}, {carried.left} left",
         weapon.burst and "burst",
         carried.dropped and "dropped",
     ]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rules.engine import Check, Modifier, Outcome, Teller, Threat, Thrown, Tone, blasts, named, waiting
 from rules.sheets import require_in_hand
 from rules.text import Refusal, listed, show_metres
+from rules.text.units import show_as_typed
 from . import body, checks, defence, initiative, wounds
 from .catalogue import LOCATIONS, TO_HIT, Location, Weapon
 from .defence import DEFENCE, TAKE_IT, UNAWARE
@@ -15,6 +16,7 @@ POINT_BLANK = "point blank"
 
 @dataclass(frozen=True, slots=True)
 class Strike:
+    name: str  # The weapon's, as it is typed: a second of its kind is `Pistol 2`.
     carried: Carried
     check: Check
     metres: float | None  # None in melee.
@@ -26,7 +28,8 @@ class Strike:
 
 def attack(scene: Scene, order: Order) -> Plan:
     who, words = order.actor, order.situation
-    carried = who.sheet.weapon(scene.weapon_for(order), scene.catalogue)
+    name = scene.weapon_for(order)
+    carried = who.sheet.weapon(name, scene.catalogue)
     weapon, burst = carried.weapon, "burst" in words
     called = next((location for location in LOCATIONS if location in words), None)
     rounds = 0 if weapon.is_melee else scene.catalogue.figures.burst_rounds if burst else 1
@@ -36,7 +39,9 @@ def attack(scene: Scene, order: Order) -> Plan:
     label = f"Strike ({called} on {scene.catalogue.figures.called_shot}+)" if called else "Strike"
     modifiers = _modifiers(scene, order, weapon, metres)
     check = Check(label, "1d20", int(scene.option(TO_HIT)), modifiers, always=(20,), never=(1,))
-    strike = Strike(carried, check, metres, called, burst, rounds, scene.catalogue.tables.burst_bullets if burst else 1)
+    strike = Strike(
+        name, carried, check, metres, called, burst, rounds, scene.catalogue.tables.burst_bullets if burst else 1
+    )
 
     def harm() -> float:
         bonus = who.sheet.damage if weapon.is_melee else 0
@@ -44,7 +49,7 @@ def attack(scene: Scene, order: Order) -> Plan:
         return strike.bullets * wounds.mean_harm(scene, order.targets[0].combatant, weapon, bonus, places)
 
     blast = (weapon.radius or 0) * scene.catalogue.tables.blast.half_radii
-    threat = Threat(weapon.name, strike.check.prospect, harm, weapon.is_melee, blast, opposed=False)
+    threat = Threat(name, strike.check.prospect, harm, weapon.is_melee, blast, opposed=False)
     return Plan(order, lambda play: _strike(play, order, strike), cost=1, threat=threat)
 
 
@@ -114,7 +119,7 @@ def _range(scene: Scene, weapon: Weapon, metres: float) -> Modifier:
     for band in tables.range_bands:
         if metres <= limits[band.name]:
             return Modifier(f"{band.name} range", band.dm)
-    reach = show_metres(max(limits.values()))
+    reach = show_as_typed(max(limits.values()))
     raise Refusal(f"{show_metres(metres)} is out of range: {weapon.name} reaches {reach}. Give a nearer range.")
 
 
@@ -133,7 +138,7 @@ def _cover(scene: Scene, order: Order) -> Modifier | None:
 def _strike(play: Play, order: Order, strike: Strike) -> None:
     who = order.actor
     weapon, lines = strike.carried.weapon, play.report.lines
-    who.last_weapon = weapon.name
+    who.last_weapon = strike.name
     strike.carried.use(strike.rounds)
     if weapon.is_melee and order.range is None:
         play.space.set_range(who, order.combatants[0], play.catalogue.tables.melee_metres)
@@ -160,7 +165,7 @@ def _strike(play: Play, order: Order, strike: Strike) -> None:
     _flag_idle_words(play, order, weapon, say)
     if strike.rounds:
         left = (
-            f"{weapon.name} {strike.carried.supply}"
+            f"{strike.name} {strike.carried.supply}"
             if weapon.shots
             else f"{weapon.name}: {strike.carried.left or 'none'} left"
         )

@@ -20,7 +20,7 @@ def attack(scene: Scene, order: Order) -> Plan:
     harm = partial(_mean_harm, scene, order.actor, shot)
     blast, rate = scene.catalogue.figures.grenades.reach if weapon.grenade else 0, rate_of(scene, weapon) // attacks
     threat = Threat(
-        weapon.name,
+        shot.name,
         lambda: shooting.attack_check(scene, order, shot).prospect(),
         harm,
         weapon.melee,
@@ -28,7 +28,7 @@ def attack(scene: Scene, order: Order) -> Plan:
         rate,
         opposed=False,
     )
-    breaches = shot_breaches(scene, order, weapon, attacks) if scene.fight else []
+    breaches = shot_breaches(scene, order, shot.name, weapon, attacks) if scene.fight else []
     cost = attacks
     if shooting.is_aimed(scene, order, shot):
         cost, threat = ALL_ATTACKS, replace(threat, rate=1)
@@ -47,10 +47,10 @@ def _fire(order: Order, shot: shooting.Shot, attacks: int, play: Play) -> None:
     who, weapon, first = order.actor, shot.weapon, shot.marks[0]
     outcome = shooting.attack_check(play, order, shot).roll(play.dice)
     aimed = shooting.is_aimed(play, order, shot)
-    who.last_weapon, who.sheet.aim = weapon.name, None
+    who.last_weapon, who.sheet.aim = shot.name, None
     if play.fight:
         who.sheet.round.aimed |= aimed
-        who.sheet.round.shots[weapon.name] = who.sheet.round.shots.get(weapon.name, 0) + attacks
+        who.sheet.round.shots[shot.name] = who.sheet.round.shots.get(shot.name, 0) + attacks
     if weapon.melee and first.target.piece:
         play.space.set_range(who, first.target.piece, first.metres)
 
@@ -64,7 +64,7 @@ def _fire(order: Order, shot: shooting.Shot, attacks: int, play: Play) -> None:
         _land(play, replace(order, targets=[]), shot, outcome.natural, say, at)
     if shot.source and (outcome.success or not weapon.melee):
         shot.source.use(shot.cost)
-        play.figures_of(who).note(f"{supply_of(shot.source)} left")
+        play.figures_of(who).note(f"{supply_of(shot.source, shot.name)} left")
 
 
 def _scatter(play: Play, order: Order, shot: shooting.Shot, say: Teller, at: Point | None) -> Point | None:

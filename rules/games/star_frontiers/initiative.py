@@ -131,17 +131,18 @@ def rate_of(scene: Scene, weapon: Weapon) -> int:
     return 1 if is_basic(scene) else weapon.rate
 
 
-def shot_breaches(scene: Scene, order: Order, weapon: Weapon, attacks: int) -> list[str]:
+def shot_breaches(scene: Scene, order: Order, name: str, weapon: Weapon, attacks: int) -> list[str]:
+    """The rules that so many attacks with the weapon of this name would bend."""
     who, rate, shots = order.actor, rate_of(scene, weapon), order.actor.sheet.round.shots
     hands = 2 if "two weapons" in scene.lasting(who) | order.situation and not is_basic(scene) else 1
     breaches = surprise_breaches(scene, who)
     if _phase_of(scene, who) == MOVE and "opportunity" not in order.situation:
         breaches.append(f"{who.name} attacks in a step for moving.")
-    if len({*shots, weapon.name}) > hands:
+    if len({*shots, name}) > hands:
         breaches.append(f"{who.name} has used another weapon this round.")
-    elif shots.get(weapon.name, 0) + attacks > rate:
+    elif shots.get(name, 0) + attacks > rate:
         allowed = counted(rate, "attack") + (" or one burst" if attacks > 1 else "")
-        breaches.append(f"{who.name} is past the rate of {weapon.name}: {allowed} a round.")
+        breaches.append(f"{who.name} is past the rate of {name}: {allowed} a round.")
     return breaches
 
 

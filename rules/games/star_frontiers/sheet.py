@@ -46,9 +46,9 @@ class Worn(Model):
         self.left = max(0, self.left - points)
 
 
-def supply_of(source: Carried | Worn) -> str:
+def supply_of(source: Carried | Worn, name: str) -> str:
     """What is left in a weapon or a pack, with its name: `Laser Pistol 17/20`, `Power 48/50`."""
-    return source.supply if isinstance(source, Worn) else f"{source.name} {source.supply}"
+    return source.supply if isinstance(source, Worn) else f"{name} {source.supply}"
 
 
 class Round(Model):

@@ -30,6 +30,7 @@ class Mark:
 class Shot:
     """One shot, burst, throw or blow."""
 
+    name: str  # The weapon's, as it is typed: a second of its kind is `Laser Pistol 2`.
     weapon: Weapon
     marks: list[Mark]  # Every target of a burst; otherwise the first alone.
     damage: Plain | None
@@ -43,7 +44,8 @@ def prepare(scene: Scene, order: Order) -> Shot:
     """Whatever cannot be done is refused here."""
     if AIMED in order.situation:
         require_expanded(scene, "aiming", "Attack without it")
-    held = order.actor.sheet.arsenal(scene.catalogue)[scene.weapon_for(order)]
+    name = scene.weapon_for(order)
+    held = order.actor.sheet.arsenal(scene.catalogue)[name]
     weapon = held.weapon
     burst, stun = _is_burst(scene, order, weapon), _is_stun(order, weapon)
     if burst and stun:
@@ -59,7 +61,7 @@ def prepare(scene: Scene, order: Order) -> Shot:
         damage = plain(weapon.stun_damage) if weapon.stun_damage else None
     else:
         damage = _single_damage(weapon, marks[0].band, setting)
-    return Shot(weapon, marks, damage, burst, stun, cost, _source(order, held, cost))
+    return Shot(name, weapon, marks, damage, burst, stun, cost, _source(order, held, cost))
 
 
 def bands_of(scene: Scene, weapon: Weapon) -> list[int]:
@@ -144,7 +146,7 @@ def _source(order: Order, held: Carried, cost: int) -> Carried | Worn | None:
         raise Refusal(f"{weapon.name} needs a power pack. Add a Power Beltpack or a Power Backpack with /sheet.")
     if source.left < cost:
         advice = "Use another weapon" if weapon.pack or weapon.grenade else "Use /reload, or another weapon"
-        raise Refusal(f"Not enough is left: {supply_of(source)}, and this attack takes {cost}. {advice}.")
+        raise Refusal(f"Not enough is left: {supply_of(source, held.name)}, and this attack takes {cost}. {advice}.")
     return source
 
 

@@ -11,7 +11,7 @@ from pydantic import Field
 from rules.engine.bounds import modest_dice
 from rules.engine.catalogue import Gear
 from rules.sheets.brackets import Brackets
-from rules.sheets.fields import Bonus, Countdown, Distance, Flag, Score, Skills
+from rules.sheets.fields import Bonus, Countdown, Flag, Score, Skills
 from rules.sheets.gear import Shelf
 from rules.sheets.model import Carrier, Counter
 from rules.sheets.parts import split_parts
@@ -29,7 +29,6 @@ class Sheet(Carrier):
     hp: Counter | None = None
     ac: int | None = Field(default=None, ge=0, le=40)
     init: int = 0
-    speed: float | None = None
     skills: dict[str, int] = Field(default_factory=dict, max_length=2)
     attacks: list[Attack] = Field(default_factory=list, max_length=2)
     asleep: bool = False
@@ -41,7 +40,6 @@ FIELDS = {
         Pool("HP", "hp", also=["Hit Points"], optional=True),
         Score("AC", "ac", also=["Defence"], optional=True),
         Bonus("Init", "init"),
-        Distance("Speed", "speed"),
     ],
     "Skills": [Skills("skills", "{} {:+}")],
     "Attacks": [Shelf("attacks", Brackets(Attack, bonus="to_hit", dice="damage"), marks=["to_hit", "damage"])],
@@ -54,7 +52,7 @@ class Sheets(SheetReader):
 
 
 SHEETS, CATALOGUE = Sheets(), SimpleNamespace(words={}, aliases={})
-THORIN = "HP 31, AC 18, Init +1, Speed 9 m, Stealth +4, Axe (+5, 1d12+3), Spot 55%, Sanity 60/60"
+THORIN = "HP 31, AC 18, Init +1, Stealth +4, Axe (+5, 1d12+3), Spot 55%, Sanity 60/60"
 
 
 def read(parts):
@@ -72,7 +70,7 @@ def written(sheet):
 
 
 def test_a_line_is_written_back_unhurt_however_it_was_typed():
-    typed = "axe (1d12+3, +5); Spot: 55%, hit points 20/31 Defence=18 Init +1, Stealth+4, Sanity 55/60, speed 30 ft"
+    typed = "axe (1d12+3, +5); Spot: 55%, hit points 20/31 Defence=18 Init +1, Stealth+4, Sanity 55/60"
     assert written(read(typed)) == THORIN.replace("Axe", "axe").replace("60/60", "55/60")
     assert SHEETS.pools(read(typed), CATALOGUE) == "HP 20/31"
 
@@ -93,10 +91,7 @@ def test_a_signed_number_changes_a_counter_that_is_there_and_is_otherwise_a_skil
 
 def test_everything_can_be_taken_off():
     assert changed("asleep, burning").burning == 3
-    assert (
-        changed("asleep, burning, -HP, -AC, -Init, -Speed, -Sanity, -stealth, -Spot 55%, -Axe, -asleep, -burning")
-        == Sheet()
-    )
+    assert changed("asleep, burning, -HP, -AC, -Init, -Sanity, -stealth, -Spot 55%, -Axe, -asleep, -burning") == Sheet()
 
 
 @pytest.mark.parametrize(
@@ -106,7 +101,6 @@ def test_everything_can_be_taken_off():
         ("HP 9/5", "cannot be 9 out of 5"),
         ("AC 41", "AC is at most 40, not 41"),
         ("AC +2", "plain number"),
-        ("Speed 3 furlongs", "is a distance"),
         ("Axe (+5, 900d6)", "at most 100 dice"),
         ("Axe (+5, shiny)", "shiny"),
         ("Axe (+5) x2", "not counted"),

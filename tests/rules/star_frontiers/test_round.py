@@ -37,10 +37,10 @@ def test_sta_is_tested_as_it_stands_and_a_foes_stays_concealed(duel):
     assert "31" not in told.public
 
 
-def test_only_scores_are_checked_and_effects_count(duel):
+def test_only_what_is_on_the_sheet_is_checked_and_effects_count(duel):
     table = duel("Medical-2")
     with refused("tests a score"):
-        table.command("check", "Rex", skill="Medical")
+        table.command("check", "Rex", skill="Robotics")
     table.effect("Rex", "dazzled", dm=-10)
     assert table.command("check", "Rex", skill="RS", rolled="1").roll().goal == 50
 
