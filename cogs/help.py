@@ -23,14 +23,16 @@ _GENERAL = {
     "start": f"""### Snapfire in five steps
 1. The referee types `/encounter open` and picks the rules: {", ".join(KEYS)}.
 2. Each player presses **Join** and picks a character, or types a stat line into `/join`.
-3. The referee presses **Add foes**, or types `/encounter add`, then presses **Roll initiative**.
+3. The referee presses **Add foes**, or types `/encounter build`, then presses **Roll initiative**.
 4. The blue button under the newest message is the likeliest step. **Attack**, **Move** and **More** have the others.
 5. A mistake? **Undo**. After **End fight** come **First aid**, **Loot** and **Rest**.
 
+With nobody to referee, type `/adventure start`, and I will.
 `/status` shows how everybody is, and `/roll` rolls any dice. `/help` with a ruleset's name shows its stat line; \
 its other topics are dice, map, foes and campaign.""",
     "map": """### The map
-`/map new` makes one: a stock layout such as deck or street, a size such as 20x12, typed rows, or a Universal VTT file.
+`/map new` makes one: a stock layout such as deck, a random one such as random cave, a size such as 20x12, \
+typed rows, or a Universal VTT file.
 `/map place` puts people on it, and `/map draw` adds walls, doors and cover. `/map show` sends the picture.
 `/move` goes to a square (D7), next to somebody, 6 m north, to cover, or away.
 Range, sight and cover are then worked out, and a grenade's target may be a square.
@@ -39,7 +41,8 @@ With the option fog, players see only what they have found. `/vehicle chase` sta
 `/auto` plays one turn for you. With `/encounter option` autopilot set to foes, the bot plays all of that side's turns.
 `/encounter edit` gives a behaviour, as in behaviour guard: charge, shoot, guard or flee.
 `/act` flee or surrender leaves the fight. With the option morale, a side may break.
-`/odds fight` forecasts who will win.""",
+`/odds fight` forecasts who will win, and `/encounter build` makes a fight as hard as you ask.
+`/encounter add` and `/join` take random, or random Medic. `/adventure start` needs no referee at all.""",
     "campaign": """### A campaign
 Keep one encounter open, and wounds, things and the clock carry on.
 `/prep save` keeps a fight that you have set up, `/prep load` adds it here, and `/encounter reveal` shows the hidden.
@@ -53,6 +56,7 @@ For slow games there are `/away`, and the options remind, answer-within and skip
 `3d6!`, `3d6!5`: explode. `4d6ro1`, `4d6rr1`: reroll once, or until it differs.
 `6d10t6`, `6d10t7f1`: count successes. `2d6+1 8+`, `d%<=45`: test the total.
 `6#4d6k3`: six rolls. `2d6+1 # to hit`: a label.
+`pick Noble, Merchant x2, [1d4+1] pirates`: one from a list.
 `/odds roll` gives the exact odds, and `/macro save` keeps a roll under a name.""",
 }
 _NOT_INSTALLED = (

@@ -85,11 +85,10 @@ async def test_every_scenario_is_ready_to_play(tmp_path, rules):
         assert not any(message.content.startswith("⚠") for message in server.history("referee"))
 
 
-@pytest.mark.parametrize("rules", KEYS)
-async def test_one_player_finishes_a_fight_without_changing_seats(tmp_path, monkeypatch, rules):
+async def test_one_player_finishes_a_fight_without_changing_seats(tmp_path, monkeypatch):
     monkeypatch.setattr(building, "LIMIT_SECONDS", 0.001)  # The first lineup will do.
     async with open_server(tmp_path / "practice.db") as server:
-        await set_adventure(server.seats, rules)
+        await set_adventure(server.seats, "palladium")
         assert "Fight 1" in await server.click("ann", "Next fight")
         for _ in range(150):
             if not (await server.stored() and (await server.scene()).fight):

@@ -10,11 +10,12 @@ from rules.files.encounters.preps import LoadPrep
 from rules.requests.absence import ComeBack, GoAway
 from rules.requests.maps import NewMap, RemoveMap
 from rules.requests.roster import ClearFoes, Remove
+from rules.requests.staging import UseFight
 from rules.views.board import board_of
 from tests.rules.campaign import check, everybody
 from tests.rules.random_fight import PLAYERS
 
-MAY_DISCARD = (Remove, ClearFoes)
+MAY_DISCARD = (Remove, ClearFoes, UseFight)
 _MADE_UP = re.compile(r"[A-Z][a-z]+[0-9]+x(?: [0-9]+)?")  # From `Campaign.new_name`.
 
 

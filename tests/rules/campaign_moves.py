@@ -16,6 +16,7 @@ from rules.requests.giving import Give
 from rules.requests.maps import NewMap, RemoveMap
 from rules.requests.roster import Add, ClearFoes, Join, Remove
 from rules.requests.settings import SetOption
+from rules.requests.staging import Foe, StagedFight, UseFight
 from rules.requests.world import Damage, PassTime
 from rules.space.model import Map
 from rules.space.rows import read_rows
@@ -110,6 +111,19 @@ def load_prep(campaign):
         workshop.add("Porter", side=PARTY)
         campaign.preps.append(prepare(workshop.scene, REFEREE, "Prep"))
     campaign.ask(LoadPrep(prep=campaign.one(campaign.preps), hidden=campaign.chance(0.1)))
+
+
+@move(lambda scene: 0 if scene.fight else 1)
+def use_a_built_fight(campaign):
+    """Whatever foes were here give way to the new ones, on a new map, on the present one, or on none."""
+    scene, stem = campaign.scene, campaign.new_name("Built")
+    if not _players(scene):
+        return
+    sheet = scene.rules.sheets.read(_sheet(campaign, "Foe"), scene.catalogue).sheet
+    foes = [Foe(name=stem, sheet=sheet.model_dump(mode="json"))] * 2
+    ground = campaign.one(({"map": _ground(campaign.one(_GROUNDS))}, {"keeps_map": True}, {}))
+    if step := campaign.ask(UseFight(fight=StagedFight(foes=foes, **ground))):
+        assert sorted(who.name for who in _foes(step.after)) == [f"{stem} 1", f"{stem} 2"]
 
 
 @move(lambda scene: 6 if scene.encounter.map else 0)

@@ -2,9 +2,14 @@
 
 import pytest
 
+from rules.building.builder import Builder, Wish
+from rules.building.difficulty import adventure_band
 from rules.files.maps.random_maps import RandomPlace
+from rules.games.registry import KEYS
 from rules.menus.steps import steps_for
+from rules.odds.tally import Tally
 from rules.requests.adventure import NextFight, Retreat, new_adventure
+from rules.requests.auto import Auto
 from rules.requests.flow import EndFight
 from rules.requests.giving import Give
 from rules.requests.roster import Add
@@ -109,3 +114,21 @@ def test_only_its_players_go_on_or_retreat(table):
     assert "ends in retreat: 0 fights won" in told.public
     assert "record on fair is 1 fight" in told.public
     assert not table.scene.fight
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_in_every_ruleset_a_built_fight_plays_to_its_end_with_no_referee(key):
+    table = Table(key, seed=1)
+    table.scene, _ = new_adventure(table.rules, table.rules.catalogue, "fair", record=0)
+    for sheet in table.scene.catalogue.scenario.players:
+        table.join(sheet)
+    builder = Builder(table.scene, None, Wish(adventure_band("fair", 0, None), face_to_face=True), seed=1)
+    batch, tally = builder.next_batch(), Tally()
+    tally.run(batch.trial, seed=1)
+    builder.record(batch, tally)
+    table.do(NextFight(fight=builder.result().fight, chance=0.9, after=0), ANN)
+    for _ in range(200):
+        if not table.scene.fight:
+            return
+        table.do(Auto(), ANN)
+    pytest.fail("The fight did not end.")
