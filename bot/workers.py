@@ -26,6 +26,7 @@ T = TypeVar("T")
 QUEUE = 8  # Requests that one pool is working on or has waiting,
 QUEUE_EACH = 2  # and of them, one user's.
 TASK_SECONDS = 20.0  # A worker that is silent for this long is replaced.
+POLITE_TASK_SECONDS = 90.0  # On a busy host, one with a low priority gets a tenth of the usual time.
 IDLE_SECONDS = 180.0  # A worker that has had nothing to do for this long ends.
 _START_SECONDS = 200.0  # For a worker that cannot even start, and so never begins the task.
 _NICENESS = 10
@@ -67,7 +68,7 @@ class Pool:
 
     def __init__(self, work: str, *, width: int, polite: bool = False, keeps_one: bool = False) -> None:
         self.width = width
-        self.task_seconds = TASK_SECONDS
+        self.task_seconds = POLITE_TASK_SECONDS if polite else TASK_SECONDS
         self.idle_seconds = IDLE_SECONDS
         self._work = work
         self._polite = polite

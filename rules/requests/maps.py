@@ -114,7 +114,8 @@ class Draw(Request):
         )
         if edges := [edge for door in new_doors for edge in edges_of(door.segments)]:
             ways = listed([f"from {name_of(one)} to {name_of(other)}" for one, other in edges], most=6)
-            play.about().note(f"It leads {ways}. To choose one wall, name the squares on both its sides.")
+            advice = " To choose one wall, name the squares on both its sides." if len(edges) > 1 else ""
+            play.about().note(f"It leads {ways}.{advice}")
 
 
 class PlacePieces(Request):
