@@ -17,6 +17,7 @@ _KEEP_THE_AIM = ("aim", "attack", "interrupt")
 
 @kinds.never_refused(cost=1)
 def dodge(play: Play, order: Order) -> None:
+    """Start evading, which doubles the actor's speed against attacks until their next turn."""
     actor = order.actor
     effects.put(actor, wounds.EVADING, until=effects.next_turn(play, actor, "start"))
     play.about(actor).headline(f"{actor.name} is evading", "guard")
@@ -50,6 +51,7 @@ def pick_up(scene: Scene, order: Order) -> Plan:
 
 
 def repair(scene: Scene, order: Order) -> Plan:
+    """Plan mending a broken gun, the actor's own or the target's, outside a fight."""
     actor, rulings = order.actor, scene.catalogue.tables.brawling
     owner = order.combatants[0] if order.targets else actor
     roundtime.require_no_fight(scene, "A repair")
@@ -71,6 +73,7 @@ def repair(scene: Scene, order: Order) -> Plan:
 
 
 def teach_crossbow(scene: Scene, order: Order) -> Plan:
+    """Plan a lesson that gives a low-tech student Crossbow-0 for attacks."""
     student, training = order.combatants[0], scene.catalogue.figures.training
     tech_level, education = training.crossbow_tech_level - 1, training.crossbow_education
     if student.sheet.tech_level > tech_level or student.sheet.scores["EDU"] < education:
@@ -82,6 +85,7 @@ def teach_crossbow(scene: Scene, order: Order) -> Plan:
 
 
 def teach_guns(scene: Scene, order: Order) -> Plan:
+    """Plan a lesson that gives a low-tech student Gun Combat-0 for attacks. It needs the option `teach-guns`."""
     student, tech_level = order.combatants[0], scene.catalogue.figures.training.gun_tech_level - 1
     if not scene.option(TEACH_GUNS):
         raise Refusal(f"Teaching guns is an optional rule. A referee turns it on: /encounter option {TEACH_GUNS.name}.")
@@ -164,7 +168,10 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         return (PLAINLY, AIMING, _ON_AUTO, _ON_AUTO | AIMING) if arm.weapon.auto else (PLAINLY, AIMING)
 
     def is_medic(self, scene: Scene, who: Fighter) -> bool:
-        """First aid ties them up for rounds on end, so it is for a doctor."""
+        """Whether the tactic has a combatant give first aid.
+
+        It ties them up for rounds on end, so only a doctor does.
+        """
         return who.sheet.skills.get(healing.MEDICAL, 0) > 1
 
     def admit(self, scene: Scene, order: Order) -> None:

@@ -13,11 +13,16 @@ _TIMES = {1: "", 2: " twice"}
 
 
 def attack(scene: Scene, order: Order) -> Plan:
+    """Plan a shot, a throw, a blow, or two pistols at once."""
     actor, arm, akimbo = order.actor, _weapon(scene, order), "akimbo" in order.situation
     _refuse_misfits(order, arm)
     require_in_hand(actor.name, arm.name, arm.carried)
-    manner = shooting.akimbo if akimbo else melee.strike if _is_melee(order, arm) else shooting.shoot
-    planned = manner(scene, order, arm)
+    if akimbo:
+        planned = shooting.akimbo(scene, order, arm)
+    elif _is_melee(order, arm):
+        planned = melee.strike(scene, order, arm)
+    else:
+        planned = shooting.shoot(scene, order, arm)
 
     def resolve(play: Play) -> None:
         _headline(play.about(actor, order.combatants[0]), order, list(planned.make(play)))
@@ -38,7 +43,7 @@ def attack(scene: Scene, order: Order) -> Plan:
 
 
 def _weapon(scene: Scene, order: Order) -> weapons.Arm:
-    """Unless a weapon is named, a change of hand is a change to the other pistol."""
+    """The weapon that an attack uses. Unless one is named, a change of hand is a change to the other pistol."""
     actor, arm = order.actor, weapons.chosen(scene, order)
     changes_hand = shooting.hand_of(order) != (actor.sheet.hand or "main")
     if changes_hand and not order.weapon and arm.weapon.kind == "pistol":
@@ -90,7 +95,10 @@ def _idle_words(order: Order, arm: weapons.Arm) -> list[str]:
 
 
 def _headline(say: Teller, order: Order, victims: list[Fighter]) -> None:
-    """It leaves out the hidden who stood in the line of fire, so that players still get one."""
+    """The headline of an attack.
+
+    It leaves out the hidden who stood in the line of fire, so that players still get one.
+    """
     actor, target = order.actor, order.combatants[0]
     told = [who for who in victims if who is target or not who.hidden]
     struck = [name + _TIMES.get(count, f" {count} times") for name, count in Counter(who.name for who in told).items()]
@@ -100,6 +108,7 @@ def _headline(say: Teller, order: Order, victims: list[Fighter]) -> None:
 
 
 def firing_squad(scene: Scene, order: Order) -> Plan:
+    """Plan a referee's killing of the targets, with no roll and outside a fight."""
     roundtime.require_no_fight(scene, "A firing squad, unlike an attack with the situation execution,")
     for victim in order.combatants:
         if wounds.is_dead(scene, victim):

@@ -23,7 +23,10 @@ def task(
     skill: skills.Skill | None = None,
     shifts: Iterable[Modifier] = (),
 ) -> Check:
-    """`shifts` are in levels, harder upwards. A task that needs no skill has none. `level` may be a bare goal."""
+    """Build the roll for a task at a level of difficulty, or at a bare goal.
+
+    `shifts` are in levels, harder upwards. A task that needs no skill is given none.
+    """
     figures = scene.catalogue.figures.tasks
     unskilled = Modifier("unskilled", HARDER) if skill and skill.level is None else None
     shifts = named(unskilled, *shifts)
@@ -48,36 +51,42 @@ def _reasons(shifts: list[Modifier]) -> str:
 
 
 def is_cautious(order: Order) -> bool:
+    """Whether the order takes extra time to make its task a level easier. An execution always does."""
     return "cautious" in order.situation or "execution" in order.situation
 
 
 def caution(order: Order) -> list[Modifier]:
+    """The shift of level that caution gives, if the order is cautious."""
     return [Modifier("cautious", EASIER)] if is_cautious(order) else []
 
 
 def time_taken(scene: Scene, order: Order, seconds: int) -> int:
+    """The seconds that a task takes, made longer if the order is cautious."""
     return seconds * scene.catalogue.figures.tasks.cautious_time if is_cautious(order) else seconds
 
 
 def is_exceptional(scene: Scene, outcome: Outcome) -> bool:
+    """Whether a roll succeeded or failed by a wide margin, or was a fumble."""
     figures = scene.catalogue.figures.tasks
     return abs(outcome.margin) >= figures.exceptional or outcome.natural == figures.fumble
 
 
 def verdict(scene: Scene, outcome: Outcome) -> str:
+    """A roll's result in words: `exceptional success`."""
     if outcome.natural == scene.catalogue.figures.tasks.fumble:
         return f"natural {outcome.natural}, exceptional failure"
     return ("exceptional " if is_exceptional(scene, outcome) else "") + ("success" if outcome.success else "failure")
 
 
 def attempt(play: Play, say: Teller, check: Check) -> Outcome:
+    """Roll a task and report it."""
     outcome = check.roll(play.dice)
     say.check(outcome, verdict(play, outcome))
     return outcome
 
 
 def roll_time(play: Play, order: Order, dms: list[Modifier], increment: int) -> int:
-    """The seconds that a task takes. Skill and characteristic DMs shorten it."""
+    """Roll and report the seconds that a task takes. Skill and characteristic DMs shorten it."""
     thrown = play.dice.roll(play.catalogue.figures.tasks.time_dice)
     savings = [Modifier(name, -value) for name, value in _limited(play, dms)]
     least = play.catalogue.tables.tasks.least_increments
@@ -94,10 +103,12 @@ def roll_time(play: Play, order: Order, dms: list[Modifier], increment: int) -> 
 
 
 def checkable(scene: Scene, who: Fighter) -> list[str]:
+    """The skills and characteristics to suggest for `/check`."""
     return [*skills.all_names(who.sheet, scene.catalogue), skills.DETERMINATION, *CHARACTERISTICS]
 
 
 def check(scene: Scene, order: Order) -> Plan:
+    """Plan `/check`. In a contest the opponent's DMs come off the actor's roll."""
     actor, rulings = order.actor, scene.catalogue.tables.tasks
     if reason := wounds.senseless(scene, actor):
         raise Refusal(f"{actor.name} is {reason} and cannot act.")

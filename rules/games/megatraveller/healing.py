@@ -19,6 +19,7 @@ def _patient(scene: Scene, order: Order) -> Fighter:
 
 
 def first_aid(scene: Scene, order: Order) -> Plan:
+    """Plan first aid, a timed task that is paid for in roundtime."""
     medic, patient, rulings = order.actor, _patient(scene, order), scene.catalogue.tables.healing
     earlier, job = roundtime.finishing(scene, medic), Job(kind="first aid", patient=patient.id)
     if patient.sheet.wounds.first_aid_in or (earlier and earlier.task == job.task and earlier.heals is not None):
@@ -47,6 +48,7 @@ def first_aid(scene: Scene, order: Order) -> Plan:
 
 
 def medical_care(scene: Scene, order: Order) -> Plan:
+    """Plan the nursing that doubles a patient's next day of healing."""
     medic, patient, rulings = order.actor, _patient(scene, order), scene.catalogue.tables.healing
     if medic.sheet.skills.get(MEDICAL, -1) < rulings.care_skill:
         raise Refusal(f"Medical care takes {MEDICAL}-{rulings.care_skill}, which {medic.name} lacks. Try first aid.")
@@ -61,7 +63,7 @@ def medical_care(scene: Scene, order: Order) -> Plan:
 
 
 class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
-    """Nothing that time does here bears on anything else, so the clock need not stop."""
+    """What passing time does to wounds and tasks. Nothing here bears on anything else, so the clock need not stop."""
 
     round_length = read_folder("megatraveller")["figures"]["round_seconds"]
     heeds_effects = False

@@ -17,6 +17,8 @@ PASSIVE = ("surrendered", wounds.UNAWARE)
 
 @dataclass(frozen=True, slots=True)
 class Blow:
+    """One roll to hit one target, with what decides its damage."""
+
     target: Fighter
     check: Check
     weapon: Weapon  # What it strikes as: a butt stroke is a Staff.
@@ -47,17 +49,22 @@ class Bearing(NamedTuple):
 
 
 class Protection(NamedTuple):
+    """A target's best armour value, and that of their best sealed armour."""
+
     av: int = 0
     sealed_av: int = 0
 
 
 class Injury(NamedTuple):
+    """What a hit does: the hits taken, and the working in words."""
+
     hits: int
     penetrates: bool
     working: str
 
 
 def bearing_of(scene: Scene, target: Fighter, order: Order) -> Bearing:
+    """How a target meets this attack: whether they can resist it, and how fast they move."""
     words, fallen = scene.space.around(order, Target(target)), scene.health(target).fallen
     immobile = fallen or words.last_of(wounds.IMMOBILE) is not None
     yielding = target.left == "surrendered" or words.last_of(PASSIVE) is not None
@@ -70,16 +77,18 @@ def bearing_of(scene: Scene, target: Fighter, order: Order) -> Bearing:
 
 
 def cost(scene: Scene, order: Order) -> int:
-    """In Short Actions, with the aim of `aimed`."""
+    """What an attack costs in Short Actions, counting the aim of the word `aimed`."""
     actions = scene.catalogue.tables.shooting.cautious_actions if checks.is_cautious(order) else 1
     return actions + (AIMED in order.situation)
 
 
 def own_speed(scene: Scene, order: Order) -> int:
+    """The attacker's speed, if they move and attack in the same Short Action."""
     return scene.space.own(order).number("moving")
 
 
 def shared_dms(scene: Scene, order: Order, bearing: Bearing, band: Band) -> list[Modifier]:
+    """The DMs that shots and blows alike take: a called shot, either side's speed, and the typed `dm`."""
     their_speed = "target evading" if wounds.EVADING in bearing.words else "target moving"
     return [
         *scene.word_dms(*([CALLED_SHOT] if CALLED_SHOT in order.situation else [])),
@@ -90,11 +99,12 @@ def shared_dms(scene: Scene, order: Order, bearing: Bearing, band: Band) -> list
 
 
 def shared_shifts(scene: Scene, order: Order) -> list[Modifier]:
+    """The shifts of level that shots and blows alike take: for moving, and for caution."""
     return [Modifier("moving", checks.HARDER if own_speed(scene, order) else 0), *checks.caution(order)]
 
 
 def is_execution(order: Order, weapon: Weapon, bearing: Bearing, band: Band) -> bool:
-    """Refuses one whose conditions are not met."""
+    """Whether the attack is an execution. It refuses one whose conditions are not met."""
     if EXECUTION not in order.situation:
         return False
     if weapon.kind == "blunt":
@@ -119,6 +129,7 @@ def _expected_hits(scene: Scene, blow: Blow) -> float:
 
 
 def roll_to_hit(play: Play, order: Order, blow: Blow) -> Outcome:
+    """Roll a blow and report the roll, without dealing any damage."""
     outcome = blow.check.roll(play.dice)
     verdict = f"hit, margin {outcome.margin}" if outcome.success else checks.verdict(play, outcome)
     play.about(order.actor, blow.target).check(outcome, verdict.replace("failure", "miss"))
@@ -126,6 +137,7 @@ def roll_to_hit(play: Play, order: Order, blow: Blow) -> Outcome:
 
 
 def strike(play: Play, order: Order, blow: Blow) -> Outcome:
+    """Roll a blow, and deal its damage if it hits."""
     outcome = roll_to_hit(play, order, blow)
     if outcome.success:
         _land(play, order, blow, outcome.margin)
@@ -155,7 +167,7 @@ def _finds_weak_spot(play: Play, order: Order, blow: Blow) -> bool:
 
 
 def _protection(worn: list[Armour], blow: Blow, divisor: int) -> Protection:
-    """The best that is worn. Sealed armour has no weak spot."""
+    """The best armour worn against a blow. A weak spot divides its value, unless it is sealed."""
 
     def rating(armour: Armour) -> int:
         av = max(armour.av, armour.melee_av if blow.melee else 0, armour.laser_av if blow.weapon.laser else 0)

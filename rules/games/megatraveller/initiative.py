@@ -4,7 +4,7 @@ from rules.engine import Modifier, NoVehicle, Turn, TurnOrder, named, turns
 from rules.text import Refusal
 from . import checks, roundtime, skills, wounds
 from .catalogue import Catalogue
-from .sheet import Fighter, Order, Pace, Plan, Play, Scene, Sheet
+from .sheet import Fighter, Order, Plan, Play, Round, Scene, Sheet
 
 
 class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
@@ -22,7 +22,7 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
 
     def round_started(self, play: Play) -> None:
         for who in play.combatants:
-            who.sheet.pace = Pace()
+            who.sheet.pace = Round()
             if who.hidden and play.is_able(who):  # They get no turn in which to pay.
                 roundtime.pay(play, who)
 
@@ -33,11 +33,12 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
 
     def fight_ended(self, play: Play) -> None:
         for who in play.combatants:
-            who.sheet.pace, who.sheet.aim, who.sheet.hand = Pace(), None, None
+            who.sheet.pace, who.sheet.aim, who.sheet.hand = Round(), None, None
         roundtime.see_out(play, play.combatants)
 
 
 def interrupt(scene: Scene, order: Order) -> Plan:
+    """Plan a try at taking one's turn now, in the middle of somebody else's."""
     actor, (fight, _) = order.actor, turns.require_turn(scene)
     if scene.is_turn_of(actor):
         raise Refusal(f"It is {actor.name}'s turn already, so there is nobody to interrupt.")
@@ -62,6 +63,7 @@ def interrupt(scene: Scene, order: Order) -> Plan:
 
 
 def delay(scene: Scene, order: Order) -> Plan:
+    """Plan putting off a turn in which the actor has done nothing yet."""
     actor = order.actor
     _, turn = turns.own_turn(scene, actor)
     if actor.id in turn.acted:

@@ -14,6 +14,7 @@ GLASS, SAFETY_GLASS, RESIN = PANES = ("glass", "safety glass", "resin")
 
 
 def strike(scene: Scene, order: Order, arm: weapons.Arm) -> hits.Attack:
+    """Work out a blow with a melee weapon, a limb, or a rifle used as a club."""
     actor, target, manner = order.actor, _opponent(scene, order), order.situation.last_of(RIFLE_AS)
     weapon = actor.sheet.makeshift(RIFLE_AS[manner]) if manner else arm.weapon
     weapon = _gripped(actor, weapon, scene.lasting(actor) | order.situation)
@@ -45,6 +46,7 @@ def _risk_the_gun(play: Play, who: Fighter, arm: weapons.Arm) -> None:
 
 
 def shove(scene: Scene, order: Order) -> Plan:
+    """Plan pushing a foe back to Close range, which may also stun them."""
     actor, target, catalogue = order.actor, _opponent(scene, order), scene.catalogue
     skill = skills.best(actor.sheet, catalogue, skills.BRAWLING)
     blow = _blow(scene, order, target, actor.sheet.makeshift(PUNCH), skill, "Shove")

@@ -13,6 +13,8 @@ from .sheet import Fighter, Job, Order, Plan, Play, Scene, Sheet
 
 
 class ShortActions(Allowance[Sheet, NoVehicle, Catalogue]):
+    """The two Short Actions of a round, less what a timed task is owed."""
+
     unit = "Short Action"
 
     def left(self, scene: Scene, who: Fighter) -> int:
@@ -20,6 +22,7 @@ class ShortActions(Allowance[Sheet, NoVehicle, Catalogue]):
 
 
 def require_no_fight(scene: Scene, what: str) -> None:
+    """Refuse something that takes minutes, if a fight is on. `what` begins the sentence."""
     if scene.fight:
         raise Refusal(f"{what} is not for the middle of a fight. The referee ends one with /initiative end.")
 
@@ -29,6 +32,7 @@ def require_no_fight(scene: Scene, what: str) -> None:
 
 
 def pays_first(scene: Scene, who: Fighter) -> bool:
+    """Whether a combatant's next action must first pay towards their timed task."""
     return who.sheet.job is not None and (not scene.fight or scene.is_turn_of(who))
 
 
@@ -38,18 +42,19 @@ def _due(scene: Scene, who: Fighter) -> int:
 
 
 def finishing(scene: Scene, who: Fighter) -> Job | None:
-    """The task that the payment finishes, if any."""
+    """The timed task that a combatant's next payment finishes, if any."""
     job = who.sheet.job
     return job if job and pays_first(scene, who) and _due(scene, who) == job.owed else None
 
 
 def shots_in(scene: Scene, who: Fighter, arm: weapons.Arm) -> int:
+    """The shots in a gun, counting a reload that the next payment finishes."""
     job = finishing(scene, who)
     return arm.weapon.shots if job and job.weapon == arm.name else arm.carried.left
 
 
 def why_busy(scene: Scene, who: Fighter) -> str | None:
-    """Why roundtime leaves them able only to move, if it does."""
+    """Why roundtime leaves a combatant able only to move; None if it does not."""
     if (job := who.sheet.job) and not finishing(scene, who):
         return (
             f"{who.name} is in roundtime, busy with {job}. Use /next to go on with it, /act move, "
@@ -78,7 +83,10 @@ def timed(order: Order, job: Job, begin: Callable[[Play], None]) -> Plan:
 
 
 def with_determination(order: Order, task: str, begin: Callable[[Play], None]) -> Plan:
-    """Starting again on a task that has gone wrong takes a roll. A failure is the whole of the action."""
+    """Plan a task, with a roll for Determination first if it has gone wrong before.
+
+    Failing that roll is the whole of the action.
+    """
     who, setbacks = order.actor, order.actor.sheet.setbacks
     if task not in setbacks:
         return Plan(order, begin)
@@ -100,6 +108,7 @@ def with_determination(order: Order, task: str, begin: Callable[[Play], None]) -
 
 
 def start(play: Play, who: Fighter, job: Job, seconds: int) -> None:
+    """Begin a timed task. Outside a fight the clock jumps to its end."""
     if not play.fight:
         play.about(who).note(f"The clock moves {show_span(seconds)}.")
         pass_time(play, seconds)
@@ -114,7 +123,7 @@ def start(play: Play, who: Fighter, job: Job, seconds: int) -> None:
 
 
 def pay(play: Play, who: Fighter) -> None:
-    """Put what is left of this round towards their task."""
+    """Put what is left of a combatant's round towards their timed task."""
     job, pace = who.sheet.job, who.sheet.pace
     if job is None:
         return
@@ -131,6 +140,7 @@ def pay(play: Play, who: Fighter) -> None:
 
 
 def work(play: Play, who: Fighter, actions: int) -> None:
+    """Take Short Actions off what a combatant's task is owed, and let it take effect once nothing is."""
     if job := who.sheet.job:
         job.owed = max(0, job.owed - actions)
         if not job.owed:
@@ -139,7 +149,7 @@ def work(play: Play, who: Fighter, actions: int) -> None:
 
 
 def see_out(play: Play, combatants: list[Fighter]) -> None:
-    """With no turn order, the clock runs until their tasks are done."""
+    """Run the clock until these combatants' tasks are done, as is needed with no turn order."""
     if owed := max((who.sheet.job.owed for who in combatants if who.sheet.job), default=0):
         pass_time(play, owed * play.catalogue.figures.short_action_seconds)
     for who in combatants:
@@ -164,7 +174,7 @@ def _resume(play: Play, who: Fighter, job: Job) -> None:
 def labour(
     play: Play, order: Order, other: Fighter, abilities: tuple[str, Characteristic], level: Level, seconds: int
 ) -> bool:
-    """A task of minutes. The time passes whether or not it succeeds."""
+    """Roll a task of minutes, and say whether it succeeded. The time passes either way."""
     actor, say = order.actor, play.about(order.actor, other)
     skill = skills.best(actor.sheet, play.catalogue, abilities[0])
     dms = [skills.score_dm(actor.sheet, play.catalogue, abilities[1]), *order.dms]
@@ -176,6 +186,7 @@ def labour(
 
 
 def timed_task(scene: Scene, order: Order) -> Plan:
+    """Plan any other timed job, whose seconds are given in the situation."""
     actor, job = order.actor, Job(kind="task")
     seconds = checks.time_taken(scene, order, order.situation.number("seconds"))
     if not seconds and all(paused.task != job.task for paused in actor.sheet.paused):
@@ -189,6 +200,7 @@ def timed_task(scene: Scene, order: Order) -> Plan:
 
 
 def abort(scene: Scene, order: Order) -> Plan:
+    """Plan giving up a timed task, which is allowed only at the start of a turn."""
     actor = order.actor
     if actor.sheet.job is None:
         raise Refusal(f"{actor.name} is not in roundtime, so there is nothing to abort.")
@@ -203,6 +215,7 @@ def abort(scene: Scene, order: Order) -> Plan:
 
 
 def pause(_scene: Scene, order: Order) -> Plan:
+    """Plan a referee's halting of a timed task with its time kept, or the resuming of one that is halted."""
     who = order.combatants[0] if order.targets else order.actor
     sheet, job = who.sheet, who.sheet.job
     if job is None and not sheet.paused:

@@ -33,7 +33,7 @@ class Wounds(Model):
     nursed: bool = False
 
 
-class Pace(Model):
+class Round(Model):
     """What has happened in this round, beside the Short Actions spent."""
 
     tied_up: bool = False  # Roundtime took its last Short Action.
@@ -54,11 +54,13 @@ class Job(Model):
         return f"{self.kind} {self.weapon}" if self.weapon else task_name(self.kind, self.patient)
 
     def __str__(self) -> str:
-        return f"reloading the {self.weapon}" if self.weapon else "the task" if self.kind == "task" else self.kind
+        if self.weapon:
+            return f"reloading the {self.weapon}"
+        return "the task" if self.kind == "task" else self.kind
 
 
 def task_name(what: str, subject: int | None) -> str:
-    """What tells one task from another: `first aid #7`."""
+    """The name that tells one task from another: `first aid #7`."""
     return what if subject is None else f"{what} #{subject}"
 
 
@@ -73,7 +75,7 @@ class Sheet(Carrier):
     full_hits: Track | None = None  # Set by hand, in place of what STR, DEX and END give.
     full_life: Track | None = None
     wounds: Wounds = Field(default_factory=Wounds)
-    pace: Pace = Field(default_factory=Pace)
+    pace: Round = Field(default_factory=Round)
     hand: Hand | None = None  # Which fired the last shot, if that was from one pistol.
     job: Job | None = None
     paused: list[Job] = Field(default_factory=list)

@@ -19,7 +19,7 @@ _OF_THE_FIRER = ("moving", "braced", "cautious", "dark")  # Other typed words te
 
 
 def shoot(scene: Scene, order: Order, arm: Arm) -> Attack:
-    """One round, a burst, or a thrown weapon. Further targets are in the line of fire, or the map says who is."""
+    """Work out one shot, a burst or a throw. Further targets are in the line of fire, or the map says who is."""
     actor, weapon, burst = order.actor, arm.weapon, "auto" in order.situation
     rounds = scene.catalogue.figures.shooting.auto_rounds[weapon.auto] if burst else 1
     if weapon.is_gun:
@@ -33,7 +33,8 @@ def shoot(scene: Scene, order: Order, arm: Arm) -> Attack:
     further = [replace(blow, check=replace(blow.check, label="Further roll")) for _ in range(spare)]
 
     def make(play: Play) -> Iterator[Fighter]:
-        _tell_range(play, order, arm, target, " on auto" if burst else "" if weapon.is_gun else " thrown")
+        singly = "" if weapon.is_gun else " thrown"
+        _tell_range(play, order, arm, target, " on auto" if burst else singly)
         advice = _advice(play, order, arm, blow)
         if burst:
             yield from _strike_each(play, order, [blow, *line, *further])
@@ -47,7 +48,10 @@ def shoot(scene: Scene, order: Order, arm: Arm) -> Attack:
 
 
 def _stray(scene: Scene, order: Order, arm: Arm, who: Fighter) -> Blow:
-    """One who is in the way has a task of their own, with no aim, and is no further off than the target."""
+    """The roll against somebody in the line of fire.
+
+    It takes no aim, and they count as no further off than the target.
+    """
     words = Situation({word: order.situation.number(word) for word in order.situation if word in _OF_THE_FIRER})
     metres = min(scene.space.range_to(order, each) for each in (who, order.combatants[0]))
     astray = replace(order, situation=words, range=metres)
@@ -59,7 +63,7 @@ def _strike_each(play: Play, order: Order, volley: list[Blow]) -> Iterator[Fight
 
 
 def _strike_first(play: Play, order: Order, blow: Blow, line: list[Blow]) -> Iterator[Fighter]:
-    """A single shot that misses may find somebody else in the line of fire."""
+    """Roll a single shot. If it misses, roll against those in the line of fire until it hits one."""
     first = hits.strike(play, order, blow)
     if first.success:
         yield blow.target
@@ -101,7 +105,10 @@ def _expend(play: Play, who: Fighter, arm: Arm, rounds: int = 1) -> None:
 
 
 def akimbo(scene: Scene, order: Order, arm: Arm) -> Attack:
-    """Two pistols in one Short Action. Nobody can watch two targets, unless both were covered beforehand."""
+    """Work out two pistols fired in one Short Action.
+
+    Nobody can watch two targets, unless both were covered beforehand.
+    """
     actor, targets = order.actor, order.combatants
     if len(targets) > 2 or any(target is actor for target in targets):
         raise Refusal("Akimbo is at one other target or two, with no line of fire. Name fewer.")
@@ -187,7 +194,10 @@ def _row(weapon: Weapon) -> str:
 
 
 def _column(scene: Scene, band: Band, bearing: hits.Bearing) -> Band:
-    """Point-blank is hard because the target knocks the weapon aside, so it is Close against one who does not."""
+    """The band whose difficulty applies.
+
+    Point-blank is hard because the target knocks the weapon aside, so it counts as Close against one who does not.
+    """
     return scene.catalogue.figures.band("Close") if band.name == "Point-blank" and bearing.passive else band
 
 
@@ -206,14 +216,14 @@ def _target_shifts(scene: Scene, weapon: Weapon, bearing: hits.Bearing, column: 
 
 
 def _aims_at(scene: Scene, who: Fighter, target: Fighter, more: int = 0) -> int:
-    """How many aims they have on the target, after so many more."""
+    """How many aims a combatant has on the target, after so many more."""
     aim = who.sheet.aim
     held = aim.actions if aim and aim.target in (target.id, None) else 0
     return min(held + more, scene.catalogue.tables.shooting.most_aims) if more else held
 
 
 def _aim_dm(scene: Scene, order: Order, target: Fighter) -> Modifier:
-    """`aimed` turns the aim to the first target."""
+    """The DM for aiming at this target. The word `aimed` adds an aim, and turns it to the first target."""
     times = _aims_at(scene, order.actor, target)
     if AIMED in order.situation:
         times = _aims_at(scene, order.actor, target, 1) if target is order.combatants[0] else 0
@@ -230,7 +240,7 @@ def _tell_range(play: Play, order: Order, arm: Arm, target: Fighter, manner: str
 
 
 def _advice(scene: Scene, order: Order, arm: Arm, blow: Blow) -> list[str]:
-    """For somebody who fires a rifle at an active foe within arm's reach."""
+    """Notes for somebody who fires a rifle at an active foe within arm's reach."""
     if arm.weapon.kind != "rifle" or (band := _band_to(scene, order, arm, blow.target)).name != "Point-blank":
         return []
     if _column(scene, band, hits.bearing_of(scene, blow.target, order)) is not band:
@@ -245,6 +255,7 @@ def _advice(scene: Scene, order: Order, arm: Arm, blow: Blow) -> list[str]:
 
 
 def aim(scene: Scene, order: Order) -> Plan:
+    """Plan a Short Action of aiming, at the target named or else the last one."""
     actor, rulings = order.actor, scene.catalogue.tables.shooting
     target = order.combatants[0] if order.targets else scene.combatant(actor.last_target)
     if target is None or target is actor or not scene.sees(order.by, target):
@@ -261,6 +272,7 @@ def aim(scene: Scene, order: Order) -> Plan:
 
 
 def reload(scene: Scene, order: Order) -> Plan:
+    """Plan a reload, which is a timed task."""
     actor, arm, rulings = order.actor, _gun_to_load(scene, order), scene.catalogue.tables.shooting
     job = Job(kind="reload", weapon=arm.name)
 
@@ -278,7 +290,7 @@ def reload(scene: Scene, order: Order) -> Plan:
 
 
 def _gun_to_load(scene: Scene, order: Order) -> Arm:
-    """A gun whose reloading this turn's payment finishes counts as full."""
+    """The gun that `/reload` means. One whose reloading the next payment finishes counts as full."""
     arms = weapons.with_limbs(order.actor.sheet)
     at_hand = {name: arm.carried for name, arm in arms.items()}
     job = roundtime.finishing(scene, order.actor)

@@ -27,15 +27,17 @@ class Skill(NamedTuple):
 
 
 def score_dm(sheet: Sheet, catalogue: Catalogue, name: Characteristic) -> Modifier:
+    """The DM that a characteristic gives."""
     return Modifier(name, sheet.scores[name] // catalogue.figures.tasks.score_divisor)
 
 
 def determination_dm(sheet: Sheet, catalogue: Catalogue) -> Modifier:
+    """The DM for Determination, from END and INT together."""
     return Modifier("END and INT", (sheet.scores["END"] + sheet.scores["INT"]) // catalogue.figures.tasks.score_divisor)
 
 
 def by_default(sheet: Sheet, catalogue: Catalogue) -> list[str]:
-    """The skills that they have at level 0 without any training."""
+    """The skills that a character has at level 0 without any training."""
     training = catalogue.figures.training
     educated = sheet.scores["EDU"] >= training.crossbow_education
     has = {
@@ -47,7 +49,7 @@ def by_default(sheet: Sheet, catalogue: Catalogue) -> list[str]:
 
 
 def best(sheet: Sheet, catalogue: Catalogue, *names: str, attacking: bool = False) -> Skill:
-    """The highest of these skills. Gun Combat stands in for Pistol and Rifle."""
+    """A character's highest of these skills. Gun Combat stands in for Pistol and Rifle."""
     if PISTOL in names or RIFLE in names:
         names = (*names, GUN_COMBAT)
     levels = dict.fromkeys([*by_default(sheet, catalogue), *(sheet.attack_only if attacking else [])], 0) | sheet.skills
@@ -56,6 +58,7 @@ def best(sheet: Sheet, catalogue: Catalogue, *names: str, attacking: bool = Fals
 
 
 def skills_of(weapon: Weapon) -> tuple[str, ...]:
+    """The broad skills that a weapon can be used with."""
     if weapon.crossbow:
         return (CROSSBOW,)
     if weapon.name == PUNCH:
@@ -64,7 +67,10 @@ def skills_of(weapon: Weapon) -> tuple[str, ...]:
 
 
 def with_weapon(sheet: Sheet, catalogue: Catalogue, weapon: Weapon, *broad: str) -> Skill:
-    """The best of the broad skills for its kind, or of those given, and of the narrow ones that cover it."""
+    """A character's best skill with a weapon.
+
+    It is chosen from the broad skills for its kind, or those given, and the narrow ones that cover it.
+    """
     narrow = [name for name in sheet.skills if name not in catalogue.skills.ruled and _covers(catalogue, name, weapon)]
     return best(sheet, catalogue, *(broad or skills_of(weapon)), *narrow, attacking=True)
 
@@ -77,7 +83,7 @@ def _covers(catalogue: Catalogue, skill: str, weapon: Weapon) -> bool:
 
 
 def idle(sheet: Sheet, catalogue: Catalogue) -> list[str]:
-    """Their skills that look like a weapon's, and count for none that they carry or could be given."""
+    """A character's skills that look like a weapon's, and count for none that they carry or could be given."""
     known, weapons = catalogue.skills, [*(each.weapon for each in sheet.weapons), *catalogue.weapons.values()]
     likely = (name for name in sheet.skills if name not in known.ruled and looks_like_a_weapon(name, catalogue))
     return [name for name in likely if not any(_covers(catalogue, name, weapon) for weapon in weapons)]
@@ -98,12 +104,15 @@ def characteristic(typed: str, catalogue: Catalogue) -> Characteristic | None:
 
 
 def refuse_a_slip(typed: str, names: Iterable[str]) -> None:
-    """Any skill may be named, so a misspelt one would otherwise pass for a new one."""
+    """Refuse a name that is nearly a known skill's.
+
+    Any skill may be named, so a misspelt one would otherwise pass for a new one.
+    """
     slips = [name for name in names if _is_slip(fold(typed), fold(name))]
     if slips:
         raise Refusal(f"There is no skill called {quoted(typed)}. Did you mean {listed(slips, 'or')}?")
 
 
 def _is_slip(typed: str, name: str) -> bool:
-    """A letter or two out, or cut short."""
+    """Whether a typed name is a letter or two out from a known one, or cut short."""
     return OSA.distance(typed, name) <= (2 if len(name) > 5 else 1) or (len(typed) > 3 and name.startswith(typed))

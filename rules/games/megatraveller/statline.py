@@ -23,13 +23,16 @@ from rules.sheets.upp import CHARACTERISTICS, IN_FULL, Upp, read_upp
 from rules.text import Refusal, exact
 from . import skills, weapons, wound_edits, wounds
 from .catalogue import KICK, LIMBS, MAKESHIFTS, Armour, Catalogue, Heft, Weapon
-from .sheet import HIGHEST_TRACK, Pace, Sheet
+from .sheet import HIGHEST_TRACK, Round, Sheet
 
 # Characteristics and skills.
 
 
 def _upp_of(digits: str) -> list[int] | None:
-    """`Spear1` is six digits of a UPP too, so one that starts with a letter goes no higher than F."""
+    """The scores of a UPP; None if the text is none.
+
+    `Spear1` is six digits of a UPP too, so one that starts with a letter goes no higher than F.
+    """
     return read_upp(digits.upper()) if digits[:1].isdigit() or all(digit in hexdigits for digit in digits) else None
 
 
@@ -74,7 +77,7 @@ def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | No
 
 
 class WeaponBrackets(Brackets):
-    """`pen 4/2` is two figures."""
+    """A weapon's brackets, in which `pen 4/2` gives both the penetration and its attenuation."""
 
     def read_item(self, item: str, so_far: Row) -> Row | None:
         pen = figure_called(item, ["pen"])
@@ -86,6 +89,8 @@ class WeaponBrackets(Brackets):
 
 
 class Kit(Shelf):
+    """A shelf on which a name means the catalogue's gear, unless a change gives new figures for what is held."""
+
     def find(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> Any:
         held = self.amended(part, sheet)
         return self.gear_in(held) if held else self.find_listed(part.name, catalogue)
@@ -123,7 +128,7 @@ class Weapons(Kit, Rack):
 
 
 class Limbs(Field):
-    """`Punch (damage 2)`."""
+    """Reads and writes the figures of a limb: `Punch (damage 2)`."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         if not (part.bracketed and (limb := exact(part.name, LIMBS))):
@@ -153,7 +158,7 @@ def _set_actions(level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 class Tallies(Field):
-    """`Cuts 2`, `-Cuts`."""
+    """Reads and clears a count that has no maximum: `Cuts 2`, `-Cuts`."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         if not (number := part.figure) or not (label := exact(number.label, wound_edits.TALLIES)):
@@ -186,7 +191,10 @@ def _track(label: str, put: Any) -> DerivedPool:
 
 
 def _as_the_books_mean(items: list[str]) -> list[str]:
-    """On a new sheet with no Life, `Hits 3/5` is 3 to fall and 5 more to die. `Hits 6/6` is as `/sheet` writes it."""
+    """Rewrite `Hits 3/5` on a new sheet with no Life as the books mean it: 3 to fall, and 5 more to die.
+
+    `Hits 6/6` is left alone, since `/sheet` writes it so.
+    """
     if not any(figure_called(item, ["Life", "Non-lethal"]) for item in items):
         for place, item in enumerate(items):
             if (hits := figure_called(item, ["Hits"])) and hits.of and 0 < hits.value != hits.of:
@@ -244,9 +252,14 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         return items if edit else _as_the_books_mean(items)
 
     def stage(self, text: str, catalogue: Catalogue) -> int:
-        """Hits is what the characteristics and Non-lethal leave, so it is set last."""
+        """The order in which to read a part.
+
+        Hits is what the characteristics and Non-lethal leave, so it is set last.
+        """
         label = exact(number.label if (number := figure(text)) else text, ("Hits", "Life", *wound_edits.STATES))
-        return 0 if label == "unhurt" else 2 if label else 1
+        if label == "unhurt":
+            return 0
+        return 2 if label else 1
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
         # A maximum that agrees with the characteristics follows them from then on.
@@ -261,5 +274,5 @@ class Sheets(SheetReader[Sheet, Catalogue]):
 
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:
         super().carry_over(sheet, elapsed)
-        sheet.pace, sheet.paused, sheet.setbacks = Pace(), [], {}
+        sheet.pace, sheet.paused, sheet.setbacks = Round(), [], {}
         sheet.hand = sheet.job = None

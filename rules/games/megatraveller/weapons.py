@@ -23,10 +23,12 @@ class Arm(NamedTuple):
 
 
 def carried(sheet: Sheet) -> dict[str, Arm]:
+    """A character's weapons, by the name that is typed for each."""
     return {name: Arm(name, entry) for name, entry in by_name(sheet.weapons).items()}
 
 
 def with_limbs(sheet: Sheet) -> dict[str, Arm]:
+    """A character's weapons, followed by Punch and Kick."""
     return carried(sheet) | {name: _limb(sheet, name) for name in LIMBS}
 
 
@@ -35,13 +37,13 @@ def _limb(sheet: Sheet, name: str) -> Arm:
 
 
 def chosen(scene: Scene, order: Order) -> Arm:
-    """The weapon named, else the last used, else the first carried."""
+    """The weapon that an order uses: the one named, else the last used, else the first carried."""
     sheet, name = order.actor.sheet, scene.weapon_for(order)
     return _limb(sheet, name) if name in LIMBS else carried(sheet)[name]
 
 
 def other_pistol(who: Fighter, held: Arm) -> Arm | None:
-    """What the other hand holds."""
+    """The pistol in a combatant's other hand, if they carry a second."""
     pistols = (arm for arm in carried(who.sheet).values() if arm.weapon.kind == "pistol")
     return next((arm for arm in pistols if arm.name != held.name and not arm.carried.dropped), None)
 
@@ -51,6 +53,7 @@ def pen_text(weapon: Weapon) -> str:
 
 
 def hint(arm: Arm) -> str:
+    """A weapon's hint in a menu: `Pen 1, damage 3, 6/6 shots`."""
     weapon = arm.weapon
     last = f"{arm.carried.left}/{weapon.shots} shots" if weapon.is_gun else f"Block {weapon.block}"
     auto = [f"Auto {weapon.auto}"] if weapon.auto else []
@@ -58,4 +61,5 @@ def hint(arm: Arm) -> str:
 
 
 def mishaps(arm: Arm) -> list[str]:
+    """Which of `dropped` and `broken` hold for a weapon."""
     return [word for word, holds in (("dropped", arm.carried.dropped), ("broken", arm.carried.broken)) if holds]

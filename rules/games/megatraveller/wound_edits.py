@@ -11,6 +11,7 @@ STATES = ("unhurt", "injured", "awake", "unconscious", "dead")
 
 
 def set_hits(level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
+    """Set the full Hits and what is left of them."""
     before, hurt = wounds.full(sheet, catalogue).hits, sheet.wounds
     # A new maximum leaves Life where it was.
     hurt.lethal = level.full + hurt.lethal - before if hurt.lethal > before else min(hurt.lethal, level.full)
@@ -19,13 +20,17 @@ def set_hits(level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 def set_life(level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
+    """Set the full Life and what is left of it. Any loss of Life means that all Hits are gone."""
     hits, lost = wounds.full(sheet, catalogue).hits, level.full - level.left
     sheet.full_life = level.full
     sheet.wounds.lethal = hits + lost if lost else min(sheet.wounds.lethal, hits)
 
 
 def _leave_hits(hits: int, sheet: Sheet, catalogue: Catalogue) -> None:
-    """Hits that go are lethal; those that come back are lethal first."""
+    """Change the wounds so that so many Hits are left.
+
+    Hits that go are lethal, and those that come back are lethal first.
+    """
     if hits != wounds.left(sheet, catalogue).hits:
         lost, hurt = wounds.full(sheet, catalogue).hits - hits, sheet.wounds
         hurt.non_lethal = min(hurt.non_lethal, lost)
@@ -33,6 +38,7 @@ def _leave_hits(hits: int, sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 def set_tally(label: str, count: int, sheet: Sheet, catalogue: Catalogue) -> None:
+    """Set Non-lethal, Bruises, Cuts or Roundtime to a count."""
     hurt, per_hit = sheet.wounds, catalogue.tables.brawling.points_per_hit
     if label == "Roundtime":
         sheet.job = (sheet.job or Job(kind="task")).model_copy(update={"owed": count}) if count else None
@@ -46,6 +52,7 @@ def set_tally(label: str, count: int, sheet: Sheet, catalogue: Catalogue) -> Non
 
 
 def set_state(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
+    """Put the sheet in a state that was typed, by changing its wounds as little as will do."""
     most, now = wounds.full(sheet, catalogue), wounds.left(sheet, catalogue)
     if state == "unhurt":
         sheet.wounds = Wounds()

@@ -14,11 +14,14 @@ WORDS = {Health.UNHURT: "unhurt", Health.INJURED: "injured", Health.DOWN: "uncon
 
 
 class Tracks(NamedTuple):
+    """A figure for Hits, which a character loses to fall, and one for Life, which they then lose to die."""
+
     hits: int
     life: int
 
 
 def by_build(sheet: Sheet, catalogue: Catalogue) -> Tracks:
+    """The full Hits and Life that STR, DEX and END give."""
     builds = catalogue.figures.builds
     body = sheet.scores["STR"] + sheet.scores["DEX"] + sheet.scores["END"]
     _, hits, life = next((build for build in reversed(builds) if build[0] <= body), builds[0])
@@ -26,12 +29,16 @@ def by_build(sheet: Sheet, catalogue: Catalogue) -> Tracks:
 
 
 def full(sheet: Sheet, catalogue: Catalogue) -> Tracks:
+    """A character's full Hits and Life: those set by hand, else those of their build."""
     usual = by_build(sheet, catalogue)
     return Tracks(sheet.full_hits or usual.hits, sheet.full_life or usual.life)
 
 
 def left(sheet: Sheet, catalogue: Catalogue) -> Tracks:
-    """Both kinds of hit come off Hits. Only lethal ones beyond full Hits come off Life."""
+    """What is left of a character's Hits and Life.
+
+    Both kinds of hit come off Hits, and only lethal ones beyond full Hits come off Life.
+    """
     most, wounds = full(sheet, catalogue), sheet.wounds
     life = most.life - max(0, wounds.lethal - most.hits)
     return Tracks(max(0, most.hits - wounds.lethal - wounds.non_lethal), max(0, life))
@@ -41,7 +48,9 @@ def health(sheet: Sheet, catalogue: Catalogue) -> Health:
     if not (sheet.wounds.lethal or sheet.wounds.non_lethal):
         return Health.UNHURT
     hits, life = left(sheet, catalogue)
-    return Health.INJURED if hits else Health.DOWN if life else Health.DEAD
+    if hits:
+        return Health.INJURED
+    return Health.DOWN if life else Health.DEAD
 
 
 def is_dead(scene: Scene, who: Fighter) -> bool:
@@ -49,12 +58,15 @@ def is_dead(scene: Scene, who: Fighter) -> bool:
 
 
 def senseless(scene: Scene, who: Fighter) -> str | None:
-    """`dead`, `unconscious` or `stunned`: those whose turn is passed over."""
+    """Why a combatant's turn is passed over: `dead`, `unconscious` or `stunned`. None if it is not."""
     state = health(who.sheet, scene.catalogue)
-    return WORDS[state] if state.fallen else STUNNED if STUNNED in scene.lasting(who) else None
+    if state.fallen:
+        return WORDS[state]
+    return STUNNED if STUNNED in scene.lasting(who) else None
 
 
 def actions_left(scene: Scene, who: Fighter) -> int:
+    """The Short Actions that a combatant has not spent this round. The surprised have none."""
     return 0 if scene.is_surprised(who) else max(0, scene.catalogue.figures.short_actions - who.sheet.spent)
 
 
@@ -62,12 +74,14 @@ def actions_left(scene: Scene, who: Fighter) -> int:
 
 
 def hold_to_limits(sheet: Sheet, catalogue: Catalogue) -> None:
+    """Cut wounds down to the most that the character can have."""
     most, wounds = full(sheet, catalogue), sheet.wounds
     wounds.lethal = min(wounds.lethal, most.hits + most.life)
     wounds.non_lethal = min(wounds.non_lethal, most.hits)
 
 
 def take_hits(play: Play, victim: Fighter, hits: int, *, lethal: bool, unarmoured: int = 0) -> None:
+    """Deal hits that have got past the armour, and report them. `unarmoured` is what they would have been with none."""
     wounds = victim.sheet.wounds
     if lethal:
         wounds.lethal += hits
@@ -75,7 +89,8 @@ def take_hits(play: Play, victim: Fighter, hits: int, *, lethal: bool, unarmoure
         wounds.non_lethal += hits
         wounds.fade_in = play.catalogue.tables.healing.fade_seconds
     hold_to_limits(victim.sheet, play.catalogue)
-    what = f"takes {counted(hits, 'hit' if lethal else 'non-lethal hit')}" if hits else ""
+    kind = "hit" if lethal else "non-lethal hit"
+    what = f"takes {counted(hits, kind)}" if hits else ""
     play.harmed(victim, max(hits, unarmoured), hits, what)
     if hits:
         break_off(play, victim)
@@ -84,7 +99,10 @@ def take_hits(play: Play, victim: Fighter, hits: int, *, lethal: bool, unarmoure
 
 
 def take_points(play: Play, victim: Fighter, points: int, *, lethal: bool) -> int:
-    """Cuts if lethal, else Bruises. Enough of one kind make a hit; it returns how many."""
+    """Deal Damage Points, as Cuts if lethal and else as Bruises.
+
+    Enough of one kind make a hit, and it returns how many they made.
+    """
     wounds, per_hit = victim.sheet.wounds, play.catalogue.tables.brawling.points_per_hit
     if lethal:
         hits, wounds.cuts = divmod(wounds.cuts + points, per_hit)
@@ -100,7 +118,7 @@ def take_points(play: Play, victim: Fighter, points: int, *, lethal: bool) -> in
 
 
 def break_off(play: Play, who: Fighter) -> None:
-    """Fail the task that they are in roundtime for, if there is one."""
+    """Fail the timed task that a combatant is busy with, if there is one."""
     sheet = who.sheet
     if sheet.job:
         play.about(who).note(f"{who.name} breaks off {sheet.job}. Starting again takes Determination.")
@@ -113,7 +131,7 @@ def kill(sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 def patch_up(play: Play, patient: Fighter, hits: int) -> None:
-    """First aid takes effect, unless death or another medic came first."""
+    """Let first aid take effect, unless death or another medic came first."""
     wounds = patient.sheet.wounds
     if is_dead(play, patient) or wounds.first_aid_in:
         play.about(patient).note(f"It comes too late to help {patient.name}.")
