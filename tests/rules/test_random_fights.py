@@ -173,7 +173,9 @@ class Fight:
 
     def unseen_names(self, viewer, *scenes):
         pieces = [piece for scene in scenes for piece in scene.pieces if piece.id not in self.seen[viewer]]
-        return {piece.name for piece in pieces if piece.name.startswith(HIDDEN_STEM)}
+        # One who comes to light may take a hidden namesake's number.
+        known = {piece.name for scene in scenes for piece in scene.pieces if piece.id in self.seen[viewer]}
+        return {piece.name for piece in pieces if piece.name.startswith(HIDDEN_STEM)} - known
 
     def check_refusal(self, refusal, request, user):
         if user in PLAYERS:
