@@ -16,20 +16,25 @@ _NUMBERED = re.compile(r"(.+) ([0-9]{1,3})")
 def renumber(play: "AnyPlay", shown: Sequence[Piece]) -> None:
     """Give pieces that are about to be named in public the lowest numbers, by trading names with hidden namesakes."""
     ids = {piece.id for piece in shown}
-    for piece in sorted(shown, key=_number):
-        if play.owner(piece) is not None:
-            continue
-        secret = [each for each in _series(play, piece) if each.hidden and play.owner(each) is None]
-        lowest = min((each for each in secret if each.id not in ids), key=_number, default=None)
-        if lowest and _number(lowest) < _number(piece):
-            _trade_names(play, piece, lowest)
+    for series in _series_of(play, shown):
+        unplayed = [piece for piece in series if play.owner(piece) is None]
+        hidden = sorted((piece for piece in unplayed if piece.hidden and piece.id not in ids), key=_number)
+        highest_first = sorted((piece for piece in unplayed if piece.id in ids), key=_number, reverse=True)
+        trades = [pair for pair in zip(highest_first, hidden, strict=False) if _number(pair[0]) > _number(pair[1])]
+        for piece, namesake in trades:
+            _trade_names(play, piece, namesake)
 
 
-def _series(play: "AnyPlay", piece: Piece) -> list[Piece]:
-    """The piece's namesakes, if they are numbered in a row. Agent 12 and Agent 47 are names, not a count."""
-    namesakes: list[Piece] = [each for each in play.pieces if _stem(each) == _stem(piece) and type(each) is type(piece)]
-    numbers = set(map(_number, namesakes))
-    return namesakes if 1 in numbers or any(number + 1 in numbers for number in numbers) else []
+def _series_of(play: "AnyPlay", shown: Sequence[Piece]) -> list[list[Piece]]:
+    """The groups of these pieces' namesakes that are numbered in a row. Agent 12 and Agent 47 count nothing."""
+    groups: dict[tuple[str, type], list[Piece]] = {(_stem(piece), type(piece)): [] for piece in shown}
+    for piece in play.pieces if groups else ():
+        groups.get((_stem(piece), type(piece)), []).append(piece)
+    return [group for group in groups.values() if _is_in_a_row(set(map(_number, group)))]
+
+
+def _is_in_a_row(numbers: set[int]) -> bool:
+    return 1 in numbers or any(number + 1 in numbers for number in numbers)
 
 
 def _trade_names(play: "AnyPlay", shown: Piece, hidden: Piece) -> None:
