@@ -159,3 +159,13 @@ def test_the_beaten_of_the_last_fight_use_up_no_typed_dice():
     table.edit("Goblin", "surrendered")
     table.initiative("15 4")
     assert [who.initiative for who in table.scene.combatants] == [None, None, 15, 4]
+
+
+@pytest.mark.parametrize("rules", KEYS)
+def test_no_length_of_rest_raises_a_slain_foe(rules):
+    table = Table(rules, seed=1)
+    table.add(next(iter(table.scene.catalogue.stock)))
+    [foe] = table.scene.combatants
+    table.damage(foe.name, 900)
+    table.rest("1 year")
+    assert table.scene.health(table[foe.name]).fallen
