@@ -10,7 +10,7 @@ from bot.threads import off_loop
 from bot.workers import Pool
 from rules.building.builder import Builder, Built
 
-HURRY_SECONDS = 3.5  # From then on, the builder settles for a rougher estimate.
+HURRY_SECONDS = 3.0  # From then on, the builder settles for a rougher estimate.
 LIMIT_SECONDS = 20.0  # After these, the best fight so far is the answer.
 
 

@@ -46,7 +46,7 @@ class Ladders:
         fewer = [
             too_strong._replace(ranks=too_strong.ranks[dropped:]) for dropped in range(len(too_strong.ranks), 0, -1)
         ]
-        fewer = [lineup for lineup in fewer if self._size(lineup) and not self._is_fixed]
+        fewer = [lineup for lineup in fewer if self.size(lineup) and not self._is_fixed]
         yield Ladder(fewer, first=len(fewer) - 1)
         yield Ladder(list(self._upgrades(too_weak, may_promote=False)))
         if not self._is_fixed:
@@ -54,12 +54,13 @@ class Ladders:
         for lineup in reversed(fewer[-2:]):
             yield Ladder(list(self._upgrades(lineup, may_promote=False)))
 
-    def _size(self, lineup: Lineup) -> int:
+    def size(self, lineup: Lineup) -> int:
+        """The number of foes."""
         return len(self._troop.core) + len(lineup.ranks) + (lineup.leader is not None)
 
     def _additions(self, lineup: Lineup, rank: int, size: int) -> Iterator[Lineup]:
         """One more member of this rank at each rung, up to a size."""
-        while self._size(lineup) < size:
+        while self.size(lineup) < size:
             lineup = lineup._replace(ranks=tuple(sorted((*lineup.ranks, rank))))
             yield lineup
 
@@ -90,4 +91,4 @@ class Ladders:
         """Whether the members have climbed as far up their list as the next leader stands on its own."""
         troop = self._troop
         climbed = lineup.ranks[0] / len(troop.members)
-        return self._size(lineup) >= _LED_FROM and climbed >= self._next_leader(lineup) / len(troop.leaders)
+        return self.size(lineup) >= _LED_FROM and climbed >= self._next_leader(lineup) / len(troop.leaders)

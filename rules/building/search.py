@@ -22,6 +22,7 @@ _QUICK_DOUBT, _CAREFUL_DOUBT = 1.4, 2.1
 _SURE = 1.5  # Standard errors on each side of an estimate that must lie in the band,
 _SLACK = 0.04  # or no farther than this outside it.
 _FIRST_STRIDE = 3  # Rungs, in climbing from the first lineup. Each stride is twice the last.
+_GROWTH = 1.3  # No stride goes to more than so many times the foes, and one more.
 _HURT_WEIGHT = 0.1  # Of a shortfall in wounds, against one in the chance of winning.
 
 
@@ -130,5 +131,8 @@ class Search:
             else:
                 return rung, True
             # Large lineups are slow to play, so the search climbs to them by strides, and does not leap.
+            most_foes = self.ladders.size(ladder.rungs[rung]) * _GROWTH + 1
             rung, stride = min((low + high) // 2, rung + stride), 2 * stride
+            while low < rung < high and self.ladders.size(ladder.rungs[rung]) > most_foes:
+                rung -= 1
         return low, False
