@@ -14,6 +14,7 @@ from .sheet import Carried, Fighter, Order, Plan, Play, Scene, Sheet, Target, Ve
 
 
 def dodge(scene: Scene, order: Order) -> Plan:
+    """Plan a dodge, which hinders shots at and by the dodger until they can next move."""
     who = order.actor
 
     def resolve(play: Play) -> None:
@@ -26,6 +27,7 @@ def dodge(scene: Scene, order: Order) -> Plan:
 
 
 def parry(scene: Scene, order: Order) -> Plan:
+    """Plan a parry, which gives up the round's attacks to hinder blows."""
     who = order.actor
     require_expanded(scene, "parry", "Use /dodge")
 
@@ -39,6 +41,7 @@ def parry(scene: Scene, order: Order) -> Plan:
 
 
 def aim(scene: Scene, order: Order) -> Plan:
+    """Plan taking careful aim. It is free in itself, and the shot that uses it pays."""
     who, target = order.actor, order.targets[0] if order.targets else None
     require_expanded(scene, "aiming", "Attack without it")
 
@@ -56,6 +59,7 @@ def aim(scene: Scene, order: Order) -> Plan:
 
 
 def reload(scene: Scene, order: Order) -> Plan:
+    """Plan a reload, which takes the round's attacks and allows only a walk."""
     who = order.actor
     arsenal = who.sheet.arsenal(scene.catalogue)
     if (weapon := arsenal[scene.weapon_for(order)].weapon).pack:
@@ -121,7 +125,10 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         return [f"Attack is {who.name}'s whole chance to hit, and gains nothing from {listed(idle)}."]
 
     def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
-        """A beam is turned up to a quarter of its clip, which fells most foes in two hits and lasts two rounds."""
+        """The ways of firing that the tactic weighs.
+
+        A beam is turned up to a quarter of its clip, which fells most foes in two hits and lasts two rounds.
+        """
         held = who.sheet.arsenal(scene.catalogue)[weapon]
         arm = held.weapon
         if arm.melee or is_basic(scene):
@@ -153,7 +160,7 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
 
 
 def _hint(scene: Scene, who: Fighter, held: Carried) -> str:
-    """`1d10 a SEU, rate 2, 17/20 left`."""
+    """A weapon's hint in a menu: `1d10 a SEU, rate 2, 17/20 left`."""
     weapon = held.weapon
     bonus = total_of(shooting.muscle(scene, who, weapon))
     damage = "/".join(weapon.band_damage) or weapon.damage or ""
@@ -165,7 +172,9 @@ def _hint(scene: Scene, who: Fighter, held: Carried) -> str:
         "stun" if weapon.stun else "",
         weapon.grenade if weapon.grenade and not damage else "",
     ]
-    left = f", {held.left}/{weapon.ammo} left" if weapon.ammo else ", from the pack" if weapon.pack else ""
+    left = f", {held.supply} left" if weapon.ammo else ""
+    if weapon.pack:
+        left = ", from the pack"
     return f"{' or '.join(filter(None, modes))}, rate {initiative.rate_of(scene, weapon)}{left}"
 
 

@@ -14,6 +14,7 @@ from .sheet import Fighter, Order, Plan, Play, Scene, Score, Target, supply_of
 
 
 def attack(scene: Scene, order: Order) -> Plan:
+    """Plan one shot, burst, throw or blow. An aimed one takes all the round's attacks."""
     shot = shooting.prepare(scene, order)
     weapon = shot.weapon
     attacks = rate_of(scene, weapon) if shot.burst else 1
@@ -96,7 +97,10 @@ def _announce(play: Play, order: Order, outcome: Outcome, targets: list[Target])
 
 
 def _land(play: Play, order: Order, shot: shooting.Shot, roll: int, say: Teller, at: Point | None) -> None:
-    """`at` is where a grenade goes off on the map. What it does to riders is for their vehicle's table."""
+    """Deal a hit to each of its targets.
+
+    `at` is where a grenade goes off on the map; what it does to riders is for their vehicle's table.
+    """
     damage, targets, reach = 0, order.targets, play.catalogue.figures.grenades.reach
     if at:
         chosen = [target.piece for target in targets]
@@ -121,7 +125,7 @@ def _land(play: Play, order: Order, shot: shooting.Shot, roll: int, say: Teller,
 
 
 def _roll_damage(play: Play, who: Fighter, shot: shooting.Shot, thrown: Thrown, say: Teller) -> int:
-    """What each target takes, before avoidance and defences."""
+    """Report the damage roll, and give what each target takes of it before avoidance and defences."""
     bonus = shooting.muscle(play, who, shot.weapon)
     share = max(0, thrown.total + total_of(bonus)) // len(shot.marks)
     if thrown.faces:
@@ -165,7 +169,7 @@ def _strike(
 
 
 def _cling(play: Play, who: Fighter, grenade: str | None, *, avoided: bool) -> None:
-    """What stays on the victim: a Tangler's threads, or an Incendiary's fire."""
+    """Leave on the victim what a grenade leaves: a Tangler's threads, or an Incendiary's fire."""
     sheet, say, rounds = who.sheet, play.about(who), play.catalogue.tables.combat.fire_rounds
     if grenade == "tangle" and avoided:
         say.note(f"{who.name} escapes the threads.")
@@ -178,7 +182,10 @@ def _cling(play: Play, who: Fighter, grenade: str | None, *, avoided: bool) -> N
 
 
 def _leaps_clear(play: Play, who: Fighter, *, cornered: bool) -> bool:
-    """The avoidance roll on RS: one a round, for those who can act and have somewhere to go."""
+    """Roll whether a victim leaps clear of a grenade, on RS.
+
+    There is one try a round, for those who can act and have somewhere to go.
+    """
     if is_basic(play) or not play.is_able(who):
         return False
     if cornered or who.sheet.round.avoided:
@@ -190,7 +197,7 @@ def _leaps_clear(play: Play, who: Fighter, *, cornered: bool) -> bool:
 
 
 def _avoids(play: Play, who: Fighter, score: Score, verb: str) -> bool:
-    """An avoidance roll, which the Basic game lacks."""
+    """Roll and report an avoidance roll on a score. In the Basic game, which has none, it always fails."""
     if is_basic(play):
         return False
     outcome = checks.roll_score(play, who, score, f"{who.name} {verb}")

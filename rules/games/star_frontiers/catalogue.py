@@ -23,6 +23,7 @@ def is_basic(scene: AnyScene) -> bool:
 
 
 def require_expanded(scene: AnyScene, what: str, instead: str) -> None:
+    """Refuse something that only the Expanded game has, if the Basic one is being played."""
     if is_basic(scene):
         raise Refusal(f"The Basic game has no {what}. {instead}, or have the referee set the option edition.")
 
@@ -131,7 +132,7 @@ class Armour(Gear):
 
 
 class VehicleModel(Gear):
-    """Speeds are metres a round."""
+    """A vehicle's figures. Its speeds are in metres a round."""
 
     acceleration: int = Field(ge=1, le=2000)
     braking: int = Field(ge=1, le=2000)
@@ -219,7 +220,7 @@ class VehicleFigures(Model):
 
 
 class Figures(Model):
-    """The article's and the game's."""
+    """The figures of the article and of the game, which a server cannot replace."""
 
     characters: CharacterFigures
     attacks: AttackFigures
@@ -277,7 +278,7 @@ class SkillRulings(Model):
 
 
 class Tables(Model):
-    """Our own, which a server may replace."""
+    """The figures of our house rulings, which a server may replace."""
 
     combat: CombatRulings
     medicine: MedicalRulings

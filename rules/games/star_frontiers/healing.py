@@ -14,6 +14,7 @@ _PRESERVE = "Preserve them first, with staydose or a freeze field"
 
 
 def first_aid(scene: Scene, order: Order) -> Plan:
+    """Plan a dose of Biocort, which heals once a day and can revive the just dead."""
     patient, figures = _patient(scene, order), scene.catalogue.figures.medicine
     sheet = patient.sheet
     _require_wound(patient)
@@ -34,6 +35,7 @@ def first_aid(scene: Scene, order: Order) -> Plan:
 
 
 def surgery(scene: Scene, order: Order) -> Plan:
+    """Plan minor or major surgery, as the order's action says."""
     require_expanded(scene, "surgery", "Use first aid or hospital")
     patient, surgeon, figures = _patient(scene, order), order.actor, scene.catalogue.figures
     name, kind = order.action.name, figures.medicine.surgery[order.action.name]
@@ -53,6 +55,7 @@ def surgery(scene: Scene, order: Order) -> Plan:
 
 
 def stimdose(scene: Scene, order: Order) -> Plan:
+    """Plan waking somebody who is unconscious."""
     patient = _patient(scene, order)
     if patient.sheet.down or not patient.sheet.unconscious:
         raise Refusal("A stimdose wakes only the unconscious who are above STA 0. For wounds, use first aid.")
@@ -66,6 +69,7 @@ def stimdose(scene: Scene, order: Order) -> Plan:
 
 
 def staydose(scene: Scene, order: Order) -> Plan:
+    """Plan preserving somebody who died within the minute, with a drug."""
     patient, figures = _patient(scene, order), scene.catalogue.figures.medicine
     if patient.sheet.preserved is not None:
         raise Refusal(f"{patient.name} is preserved already, and a second dose does nothing. Try surgery or hospital.")
@@ -75,12 +79,14 @@ def staydose(scene: Scene, order: Order) -> Plan:
 
 
 def freeze_field(scene: Scene, order: Order) -> Plan:
+    """Plan preserving somebody who died within two minutes, in a freeze field."""
     patient, figures = _patient(scene, order), scene.catalogue.figures.medicine
     deed = f"puts {patient.name} in a freeze field"
     return _preserve(scene, order, figures.freeze_seconds, figures.freeze_hours, deed)
 
 
 def hospital(scene: Scene, order: Order) -> Plan:
+    """Plan admitting a patient, who then heals faster in each day of rest, for a bill."""
     patient, figures = _revivable(order), scene.catalogue.figures.medicine
     sheet = patient.sheet
     if sheet.in_hospital:
@@ -115,7 +121,7 @@ def _patient(scene: Scene, order: Order) -> Fighter:
 
 
 def _is_slipping(sheet: Sheet) -> bool:
-    """At STA 0 or less, with nothing to keep them."""
+    """Whether a character is at STA 0 or less, with nothing to preserve them."""
     return sheet.down and sheet.preserved is None and not sheet.in_hospital
 
 
@@ -174,7 +180,10 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
     heeds_effects = False
 
     def events(self, scene: Scene, rest: Rest | None) -> Iterable[int]:
-        """Only fire stops the clock. Everything else is counted down on the sheet, however long the step."""
+        """The times at which the clock must stop, which only fire needs.
+
+        Everything else is counted down on the sheet, however long the step.
+        """
         ablaze = _ablaze(scene)
         if any(_fires(scene, who, ablaze) for who in scene.combatants):
             yield (scene.clock // self.round_length + 1) * self.round_length
@@ -230,7 +239,7 @@ def _ablaze(scene: Scene) -> set[int]:
 
 
 def _fires(scene: Scene, who: Fighter, ablaze: set[int]) -> list[str]:
-    """The dice of their own fire, and of their vehicle's."""
+    """The dice that a combatant takes from being on fire, and from riding in a burning vehicle."""
     if who.sheet.beyond_revival:
         return []
     own = [scene.catalogue.tables.combat.fire_damage] if who.sheet.burning else []

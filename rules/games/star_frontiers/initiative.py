@@ -12,6 +12,8 @@ ALL_ATTACKS = 100  # The cost of reloading, parrying or treating, which is above
 
 
 class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
+    """The turn order: a d10 for each side, rolled every round, with separate steps for moving and attacking."""
+
     dice = "1d10"
     rolled_each_round = True
 
@@ -34,7 +36,7 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
             _tell_of_ties(play)
 
     def join(self, play: Play, newcomers: list[Fighter]) -> None:
-        """Nobody rolls for a side: a newcomer shares its side's place, and a new side goes last."""
+        """Give newcomers a place with no roll: they share their side's, and a new side goes last."""
         if not play.by_sides:
             super().join(play, newcomers)
             return
@@ -44,7 +46,7 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
             who.initiative = placed.get(who.side, last)
 
     def ties(self, scene: Scene, members: list[Fighter]) -> tuple[int, ...]:
-        """As things stood at the roll, so that a casualty does not overturn it."""
+        """The figures that break a tie. They are as at the roll, so that a casualty does not overturn it."""
         sheets = [who.sheet for who in members if who.sheet.round.ready]
         best_im = max((sheet.initiative_modifier(scene.catalogue) for sheet in sheets), default=0)
         best_rs = max((sheet.scores["RS"] for sheet in sheets), default=0)
@@ -114,7 +116,7 @@ class Attacks(Allowance[Sheet, VehicleSheet, Catalogue]):
         return "the round's attacks" if cost == ALL_ATTACKS else super().price(scene, cost)
 
     def overspent(self, scene: Scene, who: Fighter, cost: int) -> str | None:
-        """What depends on the weapon is in `shot_breaches`."""
+        """The breach, if the round's attacks are gone. What depends on the weapon is in `shot_breaches`."""
         if not (cost and scene.fight):
             return None
         if cost == ALL_ATTACKS and who.sheet.spent:
@@ -128,11 +130,12 @@ def has_given_up_attacks(who: Fighter) -> bool:
 
 
 def rate_of(scene: Scene, weapon: Weapon) -> int:
+    """How many attacks a weapon makes in a round. In the Basic game it is always one."""
     return 1 if is_basic(scene) else weapon.rate
 
 
 def shot_breaches(scene: Scene, order: Order, name: str, weapon: Weapon, attacks: int) -> list[str]:
-    """The rules that so many attacks with the weapon of this name would bend."""
+    """The rules that so many more attacks with this weapon would bend, such as its rate."""
     who, rate, shots = order.actor, rate_of(scene, weapon), order.actor.sheet.round.shots
     hands = 2 if "two weapons" in scene.lasting(who) | order.situation and not is_basic(scene) else 1
     breaches = surprise_breaches(scene, who)
@@ -147,6 +150,7 @@ def shot_breaches(scene: Scene, order: Order, name: str, weapon: Weapon, attacks
 
 
 def surprise_breaches(scene: Scene, who: Fighter) -> list[str]:
+    """The breach of doing anything but move while surprised, if the combatant is."""
     return [f"{who.name} is surprised, and may only move this round."] if scene.is_surprised(who) else []
 
 
@@ -163,7 +167,7 @@ def move_breaches(scene: Scene, who: Fighter, *, running: bool = False) -> list[
 
 
 def aim_breaches(scene: Scene, order: Order) -> list[str]:
-    """A careful aim takes a round of standing still."""
+    """The breach of taking careful aim in a round in which the actor has moved, if they have."""
     who = order.actor
     has_moved = who.moved or who.sheet.stance == "dodging" or "running" in scene.space.own(order)
     return [f"{who.name} has moved, and cannot take careful aim this round."] if scene.fight and has_moved else []
@@ -174,7 +178,7 @@ def _phase_of(scene: Scene, who: Fighter) -> str:
 
 
 def damage_waits_for(scene: Scene, who: Fighter) -> bool:
-    """After a Basic tie, this round's harm stops nobody on the tied sides until it is over."""
+    """Whether a combatant still acts this round whatever harm they take, as they do after a Basic tie."""
     if not (who.sheet.round.ready and is_basic(scene)):
         return False
     tied = {each.side for each in scene.in_the_open if each.sheet.round.ready and each.initiative == who.initiative}
@@ -190,14 +194,17 @@ def _sides(scene: Scene) -> dict[str, list[Fighter]]:
 
 
 def _surprised_sides(scene: Scene) -> set[str]:
-    """Those in which everybody who rolled is surprised."""
+    """The sides in which everybody who rolled is surprised."""
     surprised = set(scene.fight.surprised) if scene.fight else set()
     ready = [who for who in scene.in_the_open if who.sheet.round.ready] if surprised else []
     return {who.side for who in ready} - {who.side for who in ready if who.id not in surprised}
 
 
 def _step(members: list[Fighter], phase: str, precedence: int) -> Slot[Sheet]:
-    """A side's attacks have one key in either phase, so no change of rank gives it a second go."""
+    """The slot for one side's step.
+
+    Its attacks have one key in either phase, so no change of rank gives it a second go.
+    """
     side = members[0].side
     return Slot(f"{MOVE if phase == MOVE else ATTACK}: {side}", members, _COUNTS[phase], (precedence,), side, phase)
 

@@ -29,6 +29,8 @@ Carried = carried.Carried[Weapon]
 
 
 class Worn(Model):
+    """A suit, screen, mask or pack on a sheet, with what is left in it."""
+
     armour: Armour
     left: Tally = 0  # A suit's points, or a pack's SEU.
 
@@ -38,7 +40,7 @@ class Worn(Model):
 
     @property
     def supply(self) -> str:
-        """`Skeinsuit 40/50`, `Power 48/50`."""
+        """What is left in it, with its name: `Skeinsuit 40/50`, `Power 48/50`."""
         return f"{POWER if self.armour.worn == 'pack' else self.name} {self.left}/{self.armour.points}"
 
     def use(self, points: int) -> None:
@@ -100,7 +102,7 @@ class Sheet(Carrier):
 
     @property
     def down(self) -> bool:
-        """Dead in the Expanded game, unconscious in the Basic."""
+        """Whether STA is gone, which is death in the Expanded game and unconsciousness in the Basic."""
         return self.stamina <= 0
 
     def wearing(self, place: Place) -> Worn | None:

@@ -41,7 +41,7 @@ class Shot:
 
 
 def prepare(scene: Scene, order: Order) -> Shot:
-    """Whatever cannot be done is refused here."""
+    """Work out what an attack fires, at whom and at what cost, or refuse it."""
     if AIMED in order.situation:
         require_expanded(scene, "aiming", "Attack without it")
     name = scene.weapon_for(order)
@@ -65,10 +65,12 @@ def prepare(scene: Scene, order: Order) -> Shot:
 
 
 def bands_of(scene: Scene, weapon: Weapon) -> list[int]:
+    """The far edge of each of a weapon's bands, in metres. A band that it lacks is 0."""
     return weapon.bands or scene.catalogue.tables.combat.usual_bands
 
 
 def nearest_band(bands: list[int]) -> int:
+    """The index of the first band that a weapon has."""
     return next(band for band, limit in enumerate(bands) if limit)
 
 
@@ -116,7 +118,7 @@ def _mark(scene: Scene, order: Order, weapon: Weapon, target: Target) -> Mark:
 
 
 def _setting(scene: Scene, order: Order, weapon: Weapon) -> int:
-    """What a single shot spends."""
+    """The ammunition that a single shot spends, which for a beam is its setting."""
     if "setting" not in order.situation:
         return weapon.use
     require_expanded(scene, "power settings", "Fire without one")
@@ -154,19 +156,27 @@ def _source(order: Order, held: Carried, cost: int) -> Carried | Worn | None:
 
 
 def attack_check(scene: Scene, order: Order, shot: Shot) -> Check:
-    """A burst at several targets takes the worst of their modifiers."""
+    """The roll to hit, with every modifier. A burst at several targets takes the worst of theirs."""
     who, weapon, figures = order.actor, shot.weapon, scene.catalogue.figures.attacks
     circumstances = _in_melee if weapon.melee else _at_range
     each = [(mark, circumstances(scene, order, shot, mark)) for mark in shot.marks]
     mark, worst = min(each, key=lambda pair: total_of(pair[1]))
-    mode = " burst" if shot.burst else " stun" if shot.stun else f" setting {shot.cost}" if weapon.top_setting else ""
-    label = f"{weapon.name}{mode} at {show_metres(mark.metres)}"
+    label = f"{weapon.name}{_mode(shot)} at {show_metres(mark.metres)}"
     modifiers = [_ability(scene, who, weapon), *named(*_handling(scene, who, shot), *worst), *order.dms]
     return replace(
         percentile(scene, who, label, modifiers),
         always=range(1, figures.always_hits + 1),
         never=() if is_basic(scene) else range(figures.always_misses, 101),
     )
+
+
+def _mode(shot: Shot) -> str:
+    """How the weapon is fired, to follow its name: ` burst`, ` setting 3`."""
+    if shot.burst:
+        return " burst"
+    if shot.stun:
+        return " stun"
+    return f" setting {shot.cost}" if shot.weapon.top_setting else ""
 
 
 def is_aimed(scene: Scene, order: Order, shot: Shot) -> bool:
@@ -205,9 +215,9 @@ def _handling(scene: Scene, who: Fighter, shot: Shot) -> list[Modifier]:
     return [
         Modifier(weapon.skill.title(), level * figures.skill_level),
         Modifier("weapon", weapon.modifier),
-        Modifier("heavy weapon", figures.heavy * weapon.heavy),
-        Modifier("burst", figures.burst * shot.burst),
-        Modifier(WOUNDED, figures.wounded * (2 * sheet.stamina <= sheet.scores["STA"])),
+        Modifier("heavy weapon", figures.heavy if weapon.heavy else 0),
+        Modifier("burst", figures.burst if shot.burst else 0),
+        Modifier(WOUNDED, figures.wounded if 2 * sheet.stamina <= sheet.scores["STA"] else 0),
     ]
 
 
@@ -218,8 +228,8 @@ def _in_melee(scene: Scene, order: Order, shot: Shot, mark: Mark) -> list[Modifi
     helpless = foe is not None and not scene.is_able(foe) and "behind" not in words
     return [
         *scene.word_dms(*words),
-        Modifier("target cannot act", scene.word_dm("behind").value * helpless),
-        Modifier("target parrying", scene.catalogue.figures.attacks.parry * _holds(scene, foe, "parrying")),
+        Modifier("target cannot act", scene.word_dm("behind").value if helpless else 0),
+        Modifier("target parrying", scene.catalogue.figures.attacks.parry if _holds(scene, foe, "parrying") else 0),
     ]
 
 
@@ -229,14 +239,17 @@ def _at_range(scene: Scene, order: Order, shot: Shot, mark: Mark) -> list[Modifi
     return [
         Modifier(f"{BANDS[band]} range" + (" by scope" if band < mark.band else ""), figures.bands[band]),
         *scene.word_dms(*words),
-        Modifier("dodging", figures.dodge * _holds(scene, order.actor, "dodging")),
-        Modifier("target dodging", figures.dodge * _holds(scene, mark.target.combatant, "dodging")),
+        Modifier("dodging", figures.dodge if _holds(scene, order.actor, "dodging") else 0),
+        Modifier("target dodging", figures.dodge if _holds(scene, mark.target.combatant, "dodging") else 0),
         *_motion(scene, order.actor, mark.target),
     ]
 
 
 def _words(scene: Scene, order: Order, shot: Shot, target: Target) -> list[str]:
-    """The effects on both, then what was typed. Of a group, the last holds."""
+    """The words that count for an attack: the effects on both sides, then what was typed.
+
+    Of a group, the last holds.
+    """
     who, vocabulary = order.actor, scene.catalogue.words
     untyped = replace(order, situation=Situation())  # A typed `running` is the attacker's, and not the target's.
     around = scene.space.around(untyped, target)
@@ -265,9 +278,9 @@ def _motion(scene: Scene, who: Fighter, target: Target) -> list[Modifier]:
     if own is theirs:
         return []
     speed = own.speed if own else 0
-    riding = figures.from_fast if speed > figures.fast else figures.from_moving if speed else 0
+    riding = figures.from_fast if speed > figures.fast else figures.from_moving
     return [
-        Modifier("from a moving vehicle", riding),
+        Modifier("from a moving vehicle", riding if speed else 0),
         Modifier("at a moving vehicle", figures.at_moving if theirs and theirs.speed else 0),
     ]
 
@@ -285,6 +298,7 @@ def muscle(scene: Scene, who: Fighter, weapon: Weapon) -> list[Modifier]:
 
 
 def knocks_out(scene: Scene, who: Fighter, weapon: Weapon, roll: int) -> bool:
+    """Whether a hit with this roll of the dice knocks its target out."""
     figures, literal = scene.catalogue.figures.attacks, scene.option(TO_THE_LETTER)
     if is_basic(scene) or (weapon.grenade and not literal):
         return False
@@ -293,7 +307,7 @@ def knocks_out(scene: Scene, who: Fighter, weapon: Weapon, roll: int) -> bool:
 
 
 def usual_damage(scene: Scene, who: Fighter, shot: Shot) -> float:
-    """The mean for each target, before defences. What puts a target out counts as half of an average STA."""
+    """The mean damage to each target, before defences. What puts a target out counts as half of an average STA."""
     if (dice := shot.damage) is None:
         return scene.catalogue.figures.characters.average / 2
     return (average(dice) + total_of(muscle(scene, who, shot.weapon))) / len(shot.marks)

@@ -137,7 +137,7 @@ class Wardrobe(Shelf):
 
 
 def _power_screen(sheet: Sheet, catalogue: Catalogue) -> None:
-    """A screen that has no pack is given the usual one."""
+    """Give the usual pack to somebody who wears a screen and has none."""
     if sheet.wearing("screen") and not sheet.wearing("pack"):
         WORN.put(catalogue.armour[catalogue.figures.characters.usual_pack], None, sheet)
 
@@ -192,7 +192,7 @@ def _refilled(name: str, number: Figure, held: dict[str, Any], full: int, *, edi
 
 
 class Aiming(Field):
-    """`aiming`, `-aiming`."""
+    """Sets and clears an aim: `aiming`, `-aiming`."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         if named := exact(part.text, ["aiming"]) is not None:

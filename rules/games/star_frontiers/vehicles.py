@@ -24,6 +24,7 @@ class Manoeuvre(NamedTuple):
 
 
 def drive(scene: Scene, order: Order) -> Plan:
+    """Plan one round of driving: a change of speed, a turn, an emergency stop or a skid turn."""
     who, vehicle = order.actor, order.vehicle
     assert vehicle is not None
     if order.climb:
@@ -46,7 +47,9 @@ def _make(order: Order, vehicle: Craft, move: Manoeuvre, play: Play) -> None:
     order.actor.sheet.round.drove = play.fight is not None
     outcome = checks.roll_score(play, order.actor, "RS", move.check, order.dms) if move.check else None
     failed, say = outcome is not None and not outcome.success, play.about(vehicle)
-    tone: Tone = "failure" if failed else "success" if outcome else "plain"
+    tone: Tone = "plain"
+    if outcome:
+        tone = "failure" if failed else "success"
     say.headline(f"{vehicle.name} {'goes out of control' if failed else move.deed}", tone)
     if outcome:
         play.about(vehicle, order.actor).check(outcome)
@@ -69,7 +72,8 @@ def _steer(scene: Scene, order: Order, vehicle: Craft) -> Manoeuvre:
     if order.turn:
         deed = f"turns {abs(order.turn)}° {'right' if order.turn > 0 else 'left'}"
     elif speed != vehicle.speed:
-        deed = f"{'speeds up' if speed > vehicle.speed else 'slows'} to {speed} m/turn" if speed else "stops"
+        verb = "speeds up" if speed > vehicle.speed else "slows"
+        deed = f"{verb} to {speed} m/turn" if speed else "stops"
     else:
         deed = "holds its course" if speed else "stands still"
     risky = order.turn and speed > vehicle.sheet.now("turn_speed")
@@ -120,7 +124,7 @@ def _skid_turn(scene: Scene, order: Order, vehicle: Craft) -> Manoeuvre:
 
 
 def hit_vehicle(play: Play, vehicle: Craft, dice: int) -> None:
-    """`dice` is how many the weapon would have rolled for damage."""
+    """Roll on the table of hits for a vehicle. `dice` is how many the weapon would have rolled for damage."""
     modifiers = named(Modifier("damage dice", dice), Modifier("vehicle", vehicle.sheet.model.hit_modifier))
     _roll_on(play, vehicle, "Vehicle damage", play.catalogue.tables.vehicle_hits, modifiers)
 
@@ -196,7 +200,7 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
         return Health.of(dead=sheet.wrecked, hurt=sheet.lost or sheet.jammed or sheet.burning)
 
     def figures(self, vehicle: Craft) -> str:
-        """Only those that damage has lowered."""
+        """A vehicle's figures for `/status`: only those that damage has lowered."""
         sheet = vehicle.sheet
         lowered = ((label, figure) for label, figure in vehicle_line.FIGURES.items() if figure in sheet.lost)
         return " ".join(f"{label.capitalize()} {sheet.now(figure)}/{sheet.best(figure)}" for label, figure in lowered)
@@ -213,7 +217,7 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
         return 0 if stuck else scene.catalogue.tables.driving.sharpest_turn
 
     def collide(self, play: Play, piece: Piece, speed: int, typed: Situation) -> None:
-        """Ours: the dice of a crash, which also count as a hit on the vehicle."""
+        """Deal a collision. Ours: it does the dice of a crash, which also count as a hit on the vehicle."""
         if not (dice := _jolt(play, piece, speed)):
             play.about(piece).note(f"At that speed it does {piece.name} no harm.")
         elif isinstance(piece, Vehicle):

@@ -9,6 +9,7 @@ from .sheet import Sheet
 
 
 def set_scores(scores: dict[Any, int], damage: int, sheet: Sheet, catalogue: Catalogue) -> None:
+    """Set some scores, and the damage taken."""
     was = sheet.stamina
     store(sheet, "scores", sheet.scores | scores, "A score")
     sheet.damage = damage
@@ -52,5 +53,6 @@ def _set_death(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 def check_burns(burns: int, sheet: Sheet, catalogue: Catalogue) -> None:
+    """Refuse more burns than the STA that is missing."""
     if burns > sheet.damage:
         raise Refusal(f"Burns cannot be more than the {sheet.damage} STA that is missing. Give the STA first.")

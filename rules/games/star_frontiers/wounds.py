@@ -14,21 +14,21 @@ _WEARING_DOWN = 0.1  # Ours: what a hit is worth that only uses up a suit's poin
 
 
 class Passed(NamedTuple):
-    """What has got this far."""
+    """The harm of a hit that has got past the defences met so far."""
 
     damage: int
     stun: bool = False
 
 
 def hurt(play: Play, who: Fighter, damage: int, kind: DamageType | None) -> None:
-    """Harm that is no attack's: the referee's, a crash or a fire."""
+    """Deal and report harm that is no attack's: the referee's, a crash or a fire. Defences count if it has a type."""
     net = meet(play, who, Passed(damage), kind).damage
     wound(play, who, net, kind)
     play.harmed(who, damage, net)
 
 
 def wound(play: Play, who: Fighter, damage: int, kind: DamageType | None) -> None:
-    """Damage that has got past every defence."""
+    """Take damage that has got past every defence off a combatant's STA."""
     if not damage:
         return
     sheet = who.sheet
@@ -40,7 +40,7 @@ def wound(play: Play, who: Fighter, damage: int, kind: DamageType | None) -> Non
 
 
 def heal(sheet: Sheet, points: int, catalogue: Catalogue) -> int:
-    """How much of it was needed."""
+    """Give STA back, and return how many of the points were needed."""
     healed = min(points, sheet.damage)
     sheet.damage -= healed
     settle(sheet, catalogue)
@@ -48,7 +48,7 @@ def heal(sheet: Sheet, points: int, catalogue: Catalogue) -> int:
 
 
 def settle(sheet: Sheet, catalogue: Catalogue) -> None:
-    """Bring into line whatever follows from STA."""
+    """Bring the states that follow from STA into line with it."""
     sheet.burns = min(sheet.burns, sheet.damage)
     if not sheet.down:
         sheet.down_for, sheet.preserved, sheet.beyond_revival = 0, None, False
@@ -59,12 +59,13 @@ def settle(sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 def give_up(sheet: Sheet) -> None:
+    """Put a character beyond revival, which ends every state that was running."""
     sheet.beyond_revival, sheet.preserved, sheet.in_hospital = True, None, False
     sheet.burning = sheet.unconscious = sheet.tangled = 0
 
 
 def time_left(sheet: Sheet, catalogue: Catalogue) -> int | None:
-    """The seconds in which they can still be revived; None if no deadline is running."""
+    """The seconds in which a character can still be revived; None if no deadline is running."""
     if not sheet.down or sheet.beyond_revival or sheet.in_hospital:
         return None
     if sheet.preserved is not None:
@@ -137,7 +138,7 @@ def _works(armour: Armour, left: int) -> bool:
 
 
 def _pay(armour: Armour, left: int, wanted: int) -> tuple[int, int]:
-    """The damage that it takes, and the points or SEU that this costs."""
+    """The damage that a defence takes, and the points or SEU that this costs it."""
     if armour.worn == "suit":
         return min(wanted, left), min(wanted, left)
     if armour.points_per_seu is None:
@@ -161,7 +162,8 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
 
     def states(self, scene: Scene, who: Fighter) -> list[str]:
         sheet, dead = who.sheet, _is_dead(scene, who.sheet)
-        main = "dead" if dead else "injured" if sheet.damage else "unhurt"
+        harm = "injured" if sheet.damage else "unhurt"
+        main = "dead" if dead else harm
         holding = {
             "preserved" if sheet.preserved is not None else main: True,
             "beyond revival": sheet.beyond_revival,
@@ -208,4 +210,6 @@ def _hindrance(scene: Scene, sheet: Sheet) -> str | None:
         return "dead"
     if sheet.down or sheet.unconscious:
         return "unconscious"
-    return "incapacitated" if sheet.incapacitated else "tangled" if sheet.tangled else None
+    if sheet.incapacitated:
+        return "incapacitated"
+    return "tangled" if sheet.tangled else None
