@@ -29,7 +29,7 @@ _FAR_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["'](?:[A-Za-z]{3}|[A-Za-z]+
 # What marks a cell as an error, in xlsx and in ods, with what makes it text instead.
 _ERROR_CELLS = {
     re.compile(rb"""(<(?:\w+:)?c\s[^<>]*?\bt=)["']e["']"""): rb'\1"str"',
-    re.compile(rb'office:string-value=""(?=[^<>]*value-type="error")'): b"",
+    re.compile(rb'office:string-value=""(?=[^<>]*value-type="error")|calcext:value-type="error"'): b"",
 }
 
 

@@ -205,3 +205,43 @@ async def test_both_databases_keep_characters_and_macros(location, monkeypatch):
         assert await macros.of(user) == {"Stab": "1d6"}
     finally:
         await store.close()
+
+
+async def import_posted(server, message):
+    return Said(await server.users["ann"].context_menu(server.channel, "Import stat block", message))
+
+
+async def test_a_posted_stat_block_is_imported_for_its_own_ruleset_where_no_encounter_is_open(server):
+    block = (SHEETS / "cases" / "ge_srd-markdown.md").read_text(encoding="utf-8")
+    preview = await import_posted(server, await server.users["bo"].send(server.channel, f"```\n{block}\n```"))
+    assert (preview.public, "Hook (+3, 1d6+1 piercing)" in preview) == ("", True)
+    await server.click("ann", "Save", preview.message)
+    await server.do("referee /encounter open rules=5e")
+    await server.do("ann /join sheet=Skulker")
+    assert "HP 10/10" in await server.do("ann /status name=Skulker")
+
+
+async def test_a_posted_file_or_stat_line_is_imported_for_the_channels_ruleset(server):
+    bo = server.users["bo"]
+    line = await bo.send(server.channel, MARA)
+    assert "say which ruleset" in await import_posted(server, line)
+    await server.do("referee /encounter open rules=hostile-intent")
+    assert "Mara: 798A87" in await import_posted(server, line)
+    assert "Doc: 666897" in await import_posted(
+        server, await bo.send(server.channel, "", attachments=[upload("Doc 666897")])
+    )
+    assert "no Hostile Intent character" in await import_posted(server, await bo.send(server.channel, "Pizza?"))
+
+
+async def test_a_stat_block_in_another_bots_embed_is_imported(server):
+    embed = discord.Embed(title="Newt", description="**Armor Class** 12\n**Hit Points** 9 (2d8)")
+    embed.add_field(name="Actions", value="**Bite.** Melee Weapon Attack: +4 to hit. Hit: 3 (1d6) piercing damage.")
+    await server.bot.get_channel(server.channel.id).send(embed=embed)
+    assert "Bite (+4, 1d6 piercing)" in await import_posted(server, server.history()[-1])
+
+
+async def test_a_preview_fits_a_phone_and_gives_its_advice_once(server):
+    preview = await server.do(IMPORT, file=upload("Al 777777, Towel, Spoon, Kettle"))
+    assert (preview.text.count("❓ I do not understand"), preview.text.count("/help")) == (3, 1)
+    preview = await server.do(IMPORT, file=upload(guards(40) + ", Towel"))
+    assert (len(preview.text) <= 1000, preview.text.count("\n") < 18, "Towel" in preview) == (True, True, True)

@@ -3,7 +3,7 @@
 import re
 
 from rules.files.characters.drafts import Draft
-from rules.files.characters.lexicon import Lexicon
+from rules.files.characters.glossary import Glossary
 from rules.files.characters.parts import Armour, Figure, Item, Level, Verbatim, Weapon
 from rules.files.characters.records import Record, keyword_at, list_at, number_at, record_at, system_of, text_at
 from rules.files.characters.words import CHARACTERISTICS, sorts_of_weapon
@@ -21,7 +21,7 @@ _TRAIT = re.compile(r"(ap|auto|blast) ([0-9]+)|stun")  # Those of Mongoose's tha
 _PISTOL_RANGE = 30  # Metres. Mongoose's pistols reach no further, and its long guns do.
 
 
-def read_traveller_actor(actor: Record, place: str, lexicon: Lexicon) -> Draft | None:
+def read_traveller_actor(actor: Record, place: str, glossary: Glossary) -> Draft | None:
     """Read a person or a beast. None for a ship, or for an actor of another system."""
     draft, system, kind = Draft(text_at(actor, "name"), place), system_of(actor), keyword_at(actor, "type")
     if kind not in (*_PEOPLE, *_BEASTS) or not system.keys() & {"characteristics", "hits"}:
@@ -30,11 +30,11 @@ def read_traveller_actor(actor: Record, place: str, lexicon: Lexicon) -> Draft |
         draft.parts.append(_score("Hits", full, _hits_lost(record_at(system, "hits"), full)))
     else:
         _add_characteristics(draft, system)
-    _add_skills(draft, record_at(system, "skills"), lexicon)
+    _add_skills(draft, record_at(system, "skills"), glossary)
     if cash := number_at(system, "finance", "cash") or number_at(system, "financeValues", "cash"):
         draft.parts.append(Item(f"Cr {cash}"))
     for item in list_at(actor, "items"):
-        _add_item(draft, record_at(item), lexicon)
+        _add_item(draft, record_at(item), glossary)
     rating = number_at(system, "primaryArmor") or number_at(system, "armour", "protection")
     if rating and all(keyword_at(item, "type") not in ("armor", "armour") for item in list_at(actor, "items")):
         draft.parts.append(Armour("", rating))
@@ -68,7 +68,7 @@ def _add_characteristics(draft: Draft, system: Record) -> None:
         draft.doubts.append(f"The actor has lost {lost} hits, which I could not place. They come in unhurt.")
 
 
-def _add_skills(draft: Draft, skills: Record, lexicon: Lexicon) -> None:
+def _add_skills(draft: Draft, skills: Record, glossary: Glossary) -> None:
     """Mongoose keeps skills on the actor, by names such as `guncombat`, with their specialities inside."""
     for key, skill in skills.items():
         if not record_at(skill).get("trained"):
@@ -80,20 +80,20 @@ def _add_skills(draft: Draft, skills: Record, lexicon: Lexicon) -> None:
             if (level := number_at(each))
         }
         for speciality, level in (levels or {"": number_at(skill) or 0}).items():
-            draft.parts.append(Level(lexicon.skill(name) or name, level, speciality, source=name))
+            draft.parts.append(Level(glossary.skill(name) or name, level, speciality, source=name))
 
 
-def _add_item(draft: Draft, item: Record, lexicon: Lexicon) -> None:
+def _add_item(draft: Draft, item: Record, glossary: Glossary) -> None:
     kind, name = keyword_at(item, "type"), text_at(item, "name").replace(",", "")
     system = system_of(item) | record_at(system_of(item), kind)  # Mongoose has the figures one level down.
     where, short_name = _whereabouts(kind, system), name.partition("(")[0].strip() or name
     rating = number_at(system, "armor" if "armor" in system else "protection")
     if kind == "skills":
-        _add_skill_item(draft, name, number_at(system), lexicon)
+        _add_skill_item(draft, name, number_at(system), glossary)
     elif where in _LEFT_BEHIND or kind in _NOT_THINGS:
         draft.unused.append(name)
     elif kind == "weapon":
-        draft.parts.append(_weapon(draft, short_name, system, lexicon))
+        draft.parts.append(_weapon(draft, short_name, system, glossary))
     elif kind not in ("armor", "armour") or where == "backpack":
         count = number_at(system, "quantity")
         draft.parts.append(Item(f"{name} x{1 if count is None else count}"))
@@ -112,17 +112,17 @@ def _whereabouts(kind: str, system: Record) -> str:
     return "backpack" if system.get("equipped") is False else keyword_at(system, "equipped")
 
 
-def _add_skill_item(draft: Draft, name: str, level: int | None, lexicon: Lexicon) -> None:
+def _add_skill_item(draft: Draft, name: str, level: int | None, glossary: Glossary) -> None:
     """Add a skill of twodsix, such as `Gun Combat: slug`. It lists the untrained too, at -3."""
     skill, speciality = [*re.split(r": | ?\(", name.removesuffix(")"), maxsplit=1), ""][:2]
     if level is None:
         draft.doubts.append(f"The skill {quoted(name)} has no level, so I left it out.")
     elif level >= 0:
-        draft.parts.append(Level(lexicon.skill(skill) or skill, level, speciality, source=name))
+        draft.parts.append(Level(glossary.skill(skill) or skill, level, speciality, source=name))
 
 
-def _weapon(draft: Draft, name: str, system: Record, lexicon: Lexicon) -> Weapon:
-    listed = lexicon.gear(name)
+def _weapon(draft: Draft, name: str, system: Record, glossary: Glossary) -> Weapon:
+    listed = glossary.gear(name)
     weapon = Weapon(listed or name, text_at(system, "damage"), source=name)
     if "@" in weapon.damage and listed:  # A formula of Foundry's own, as on the stock Unarmed.
         weapon.damage = ""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from rules.files.characters.drafts import Draft, Drafts
-from rules.files.characters.lexicon import Lexicon
+from rules.files.characters.glossary import Glossary
 from rules.files.characters.lines import Line, take_apart, undecorated
 from rules.files.characters.parts import Aside, Figure, Item, Note, Verbatim
 from rules.files.characters.phrases import LONGEST_PHRASE, add_phrase, add_phrases, is_part, recognise
@@ -27,21 +27,21 @@ _AFTER_NUMBER = re.compile(r"(?<= [0-9]) (?=[A-Z][^\d]{1,60}[0-9])")
 _ANY_AFTER_LEVEL = re.compile(r"(?<=[^\d ]-[0-9]) (?=[^\W\d_])")
 _PROSE = re.compile(r"(?:[^\d ]+ ){5,}[^\d ]+[.!?]")
 _TWO_NAMES = re.compile(r"[^\d,;:(]+, ([^\d,;:(]+)")
-_LABELLED_NUMBER = re.compile(r"[^:,]+: ?[+-]?[0-9][0-9dD/%+ -]*")
+_LABELLED_NUMBER = re.compile(r"[^:,]+: ?[+-]?[0-9][0-9dD/%+ -]*|[^:,0-9]+ [0-9]{1,2}[dD][0-9]{1,3}(?:\+[0-9]+)?")
 _CELL = re.compile(r"[^ ,;(]+(?: ?\([^()]*\))?")
 
 
-def read_blocks(text: str, lexicon: Lexicon) -> Drafts:
+def read_blocks(text: str, glossary: Glossary) -> Drafts:
     """Read text in which each sheet begins with a name, and goes on until the next name."""
-    drafts, lines = Drafts(), list(_lines(text, lexicon))
+    drafts, lines = Drafts(), list(_lines(text, glossary))
     block: _Block | None = None
     following = {line.number: after for line, after in pairwise(each for each in lines if each.scores or each.rest)}
     for line in lines:
-        name = _name_in(line, lexicon)
+        name = _name_in(line, glossary)
         if name and (block is None or block.ends_at(line, following.get(line.number))):
             if block:
                 block.close(drafts)
-            block = _Block(_before_scores(name, lexicon), line, lexicon)
+            block = _Block(_before_scores(name, glossary), line, glossary)
         elif block:
             block.extend(line, line.rest)
         else:
@@ -51,7 +51,7 @@ def read_blocks(text: str, lexicon: Lexicon) -> Drafts:
     return drafts
 
 
-def _lines(text: str, lexicon: Lexicon) -> Iterator[Line]:
+def _lines(text: str, glossary: Glossary) -> Iterator[Line]:
     rows = [(number, raw) for number, raw in enumerate(text.split("\n"), 1) if raw.strip()]
     if len(rows) > _MOST_LINES:
         raise Refusal(f"That has more than {_MOST_LINES:,} lines. A file holds {limits.SHEETS_IN_FILE} sheets at most.")
@@ -62,88 +62,88 @@ def _lines(text: str, lexicon: Lexicon) -> Iterator[Line]:
         if not (row := undecorated(raw)):
             continue
         cells = _CELL.findall(row)
-        if len(cells) > 1 and ":" not in row and all(_is_label(cell, lexicon) for cell in cells):
+        if len(cells) > 1 and ":" not in row and all(_is_label(cell, glossary) for cell in cells):
             if labels:
                 yield Line(previous, " ".join(labels), False, rest=f"({' '.join(labels)})")
             labels = cells
         else:
             gap = number > previous + 1
-            yield _under(labels, number, row, lexicon) if labels else take_apart(number, row, lexicon, after_gap=gap)
+            yield _under(labels, number, row, glossary) if labels else take_apart(number, row, glossary, after_gap=gap)
             labels = []
         previous = number
 
 
-def _is_label(cell: str, lexicon: Lexicon) -> bool:
-    return lexicon.is_score(cell) or lexicon.is_background(cell) or plain(cell) in FOREIGN_SCORES
+def _is_label(cell: str, glossary: Glossary) -> bool:
+    return glossary.is_score(cell) or glossary.is_background(cell) or plain(cell) in FOREIGN_SCORES
 
 
-def _under(labels: list[str], number: int, row: str, lexicon: Lexicon) -> Line:
+def _under(labels: list[str], number: int, row: str, glossary: Glossary) -> Line:
     """A row of values under a row of labels, such as `STR DEX END` or `SPECIES GENDER AGE`."""
     line, cells = Line(number, row, False), _CELL.findall(row)
     if len(labels) != len(cells):
         return Line(number, row, False, rest=f"({' '.join(labels)}: {' '.join(cells)})")
     for label, cell in zip(labels, cells, strict=True):
-        (line.background if lexicon.is_background(label) else line.scores).append(f"{label} {cell}")
+        (line.background if glossary.is_background(label) else line.scores).append(f"{label} {cell}")
     return line
 
 
-def _name_in(line: Line, lexicon: Lexicon) -> str | None:
+def _name_in(line: Line, glossary: Glossary) -> str | None:
     """What the line begins with, if that could be a name."""
     if line.scores and not line.lead and _CELL.findall(line.text)[:1] != _CELL.findall(line.rest)[:1]:
         return None
-    first, *others = _parts(line.rest, lexicon) or [""]
+    first, *others = _parts(line.rest, glossary) or [""]
     if named := _NAMED.match(line.rest):
-        return next(iter(_parts(line.rest[named.end() :], lexicon)), None)
-    if line.lead and line.scores and not _heading(first, lexicon):
+        return next(iter(_parts(line.rest[named.end() :], glossary)), None)
+    if line.lead and line.scores and not _heading(first, glossary):
         return first
-    if not first or len(first) > 2 * limits.NAME or _heading(line.rest, lexicon) or first[0] in "(-":
+    if not first or len(first) > 2 * limits.NAME or _heading(line.rest, glossary) or first[0] in "(-":
         return None
-    if _LABELLED_NUMBER.fullmatch(first) and not lexicon.gives_score(first.partition(":")[2].strip()):
+    if _LABELLED_NUMBER.fullmatch(first) and not glossary.gives_score(first.partition(":")[2].strip()):
         return None  # `Horror Factor: 12`.
     # `Jack, STR 9` begins with a name, though `Jack, Cutlass` begins with armour.
-    if not is_part(_split_run(first, "any")[0], lexicon):
+    if not is_part(_split_run(first, "any")[0], glossary):
         return first
-    if _before_scores(first, lexicon) != first and not _scored(split_run(first)[:1], lexicon):
+    if _before_scores(first, glossary) != first and not _scored(split_run(first)[:1], glossary):
         return first  # `Guard HP 25`.
-    has_scores = line.scores or _scored(others, lexicon)
+    has_scores = line.scores or _scored(others, glossary)
     return first if has_scores and not re.search("[0-9]", first) else None
 
 
-def _before_scores(name: str, lexicon: Lexicon) -> str:
+def _before_scores(name: str, glossary: Glossary) -> str:
     """`Orc: HP 15`, `Orc - HP 15` and `Orc HP 15` are all called Orc."""
     for gap in re.finditer(r"(?: -|:)? (?=.*[0-9])", name[: 2 * limits.NAME]):
-        if _scored(split_run(name[gap.end() :])[:1], lexicon):
+        if _scored(split_run(name[gap.end() :])[:1], glossary):
             return name[: gap.start()]
     return name.rstrip(":- ")
 
 
-def _parts(text: str, lexicon: Lexicon) -> list[str]:
+def _parts(text: str, glossary: Glossary) -> list[str]:
     """`Okonkwo, Lise` is one part."""
     name = _TWO_NAMES.fullmatch(text)
-    is_name = name and name[1].istitle() and not (is_part(name[1], lexicon) or lexicon.is_background(name[1]))
+    is_name = name and name[1].istitle() and not (is_part(name[1], glossary) or glossary.is_background(name[1]))
     return [text] if is_name else split_parts(text)
 
 
-def _scored(parts: list[str], lexicon: Lexicon) -> bool:
+def _scored(parts: list[str], glossary: Glossary) -> bool:
     """Whether any of the phrases gives a score, in whatever wording."""
-    found = (each for part in parts for each in recognise(part, "any", lexicon) or ())
-    return any(isinstance(each, Figure) and lexicon.is_score(each.label) for each in found)
+    found = (each for part in parts for each in recognise(part, "any", glossary) or ())
+    return any(isinstance(each, Figure) and glossary.is_score(each.label) for each in found)
 
 
-def _heading(text: str, lexicon: Lexicon) -> tuple[Heading | None, str] | None:
+def _heading(text: str, glossary: Glossary) -> tuple[Heading | None, str] | None:
     """The kind of list that a heading begins (None for background), and what follows it."""
     if plain(text) in LISTS:
         return LISTS[plain(text)], ""
     if not (match := _HEADING.match(text)):
         return None
     word, rest = plain(match[1] or match[2]), text[match.end() :].strip()
-    if lexicon.is_score(word) and rest.lstrip("+-")[:1].isdigit():
+    if glossary.is_score(word) and rest.lstrip("+-")[:1].isdigit():
         return None
     if word in LISTS and (match[1] or not rest or match[2].isupper() or word in ("skills", "equipment")):
         return LISTS[word], rest
-    if lexicon.is_background(word) and (match[1] or not rest or (match[2].isupper() and not rest.isupper())):
-        return ("any", rest) if lexicon.is_choice(word, rest.rstrip(",;")) else (None, text)
-    return ("any", rest) if match[1] and word in lexicon.headings else None
+    if glossary.is_background(word) and (match[1] or not rest or (match[2].isupper() and not rest.isupper())):
+        return ("any", rest) if glossary.is_choice(word, rest.rstrip(",;")) else (None, text)
+    return ("any", rest) if match[1] and word in glossary.headings else None
 
 
 def _split_run(part: str, kind: Heading) -> list[str]:
@@ -155,8 +155,8 @@ def _split_run(part: str, kind: Heading) -> list[str]:
 class _Block:
     """The lines of one character, as they come."""
 
-    def __init__(self, name: str, line: Line, lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
+    def __init__(self, name: str, line: Line, glossary: Glossary) -> None:
+        self._glossary = glossary
         self._draft = Draft(name, f"Line {line.number}")
         self._kind: Heading | None = "any"
         self._open = ""  # The last part so far, which the next line may go on with.
@@ -172,8 +172,8 @@ class _Block:
             return True
         if (self._comma and not line.after_gap) or (self._headed and ":" in line.text and not self._scored):
             return False
-        others = _parts(line.rest, self._lexicon)[1:]
-        if others and (self._one_line or line.scores or _scored(others, self._lexicon)):
+        others = _parts(line.rest, self._glossary)[1:]
+        if others and (self._one_line or line.scores or _scored(others, self._glossary)):
             return True
         if not others and following and not following.lead and self._has_scores(following):
             return self._scored or line.after_gap
@@ -190,14 +190,14 @@ class _Block:
         for aside in line.background:
             self._add_background(aside)
         for score in line.scores:
-            add_phrase(self._draft, score, "any", self._lexicon)
+            add_phrase(self._draft, score, "any", self._glossary)
         if (line.after_gap and not self._headed) or (self._kind in (None, "armour") and self._has_scores(line)):
             self._turn_to("any")
         if self._kind in ("any", "skill") and not self._one_line and self._lists_gear(line):
             self._turn_to("item")
         self._headed = line.text.endswith(":") or plain(line.text) in LISTS
         for stretch in filter(None, _LATER_HEADING.split(rest)):
-            heading = _heading(stretch, self._lexicon)
+            heading = _heading(stretch, self._glossary)
             if heading:
                 self._turn_to(heading[0])
             self._take(heading[1] if heading else stretch)
@@ -217,27 +217,27 @@ class _Block:
 
     def _is_telling(self, part: object) -> bool:
         if isinstance(part, Verbatim):
-            return is_part(part.text, self._lexicon) or bool(self._lexicon.upp_parts(part.text))
+            return is_part(part.text, self._glossary) or bool(self._glossary.upp_parts(part.text))
         if isinstance(part, Figure):
-            return not self._lexicon.is_background(part.label)
+            return not self._glossary.is_background(part.label)
         return not isinstance(part, Aside | Item)
 
     def _is_other_scores(self, text: str) -> bool:
         """Whether the line gives scores under a label of its own, as `As rolled: STR 40, DEX 55` does."""
         label, _, scores = text.partition(": ")
-        is_known = _heading(text, self._lexicon) or re.search("[0-9]", label) or self._lexicon.is_score(label)
-        return not is_known and _scored(split_parts(scores)[:1], self._lexicon)
+        is_known = _heading(text, self._glossary) or re.search("[0-9]", label) or self._glossary.is_score(label)
+        return not is_known and _scored(split_parts(scores)[:1], self._glossary)
 
     def _add_background(self, text: str) -> None:
         """Keep a figure such as `Age 34` on the sheet, and list any other background as not used."""
-        parts = recognise(text, "any", self._lexicon) or []
+        parts = recognise(text, "any", self._glossary) or []
         if parts and all(isinstance(part, Figure | Note) for part in parts):
-            add_phrase(self._draft, text, "any", self._lexicon)
+            add_phrase(self._draft, text, "any", self._glossary)
         elif text:
             self._draft.unused.append(text)
 
     def _has_scores(self, line: Line) -> bool:
-        return bool(line.scores) or _scored(split_parts(line.rest), self._lexicon)
+        return bool(line.scores) or _scored(split_parts(line.rest), self._glossary)
 
     def _lists_gear(self, line: Line) -> bool:
         """A line of its own with gear in it and no figures is a list of equipment, though it has no heading."""
@@ -245,17 +245,17 @@ class _Block:
         if self._draft.place == f"Line {line.number}" or len(parts) < 2 or line.scores or any(map(figure, parts)):
             return False
         # `Thug, Rifle` may be the next sheet, and is then left in doubt.
-        is_list = line.text.endswith(".") or is_part(parts[0], self._lexicon)
-        return is_list and any(self._lexicon.gear(Part.of(part).name) for part in parts)
+        is_list = line.text.endswith(".") or is_part(parts[0], self._glossary)
+        return is_list and any(self._glossary.gear(Part.of(part).name) for part in parts)
 
     def _take(self, text: str) -> None:
-        if _PROSE.fullmatch(text) and not any(is_part(each, self._lexicon) for each in split_parts(text[:-1])):
+        if _PROSE.fullmatch(text) and not any(is_part(each, self._glossary) for each in split_parts(text[:-1])):
             self._draft.unused.append(text)
             return
         if self._kind is None:
             # As in `Level: 3, HP 20`.
-            scores = list(filter(self._lexicon.gives_score, split_parts(text)))
-            add_phrases(self._draft, ", ".join(scores), "any", self._lexicon)
+            scores = list(filter(self._glossary.gives_score, split_parts(text)))
+            add_phrases(self._draft, ", ".join(scores), "any", self._glossary)
             self._add_background(", ".join(part for part in split_parts(text) if part not in scores))
             if not text.endswith(":") and ":" in text:
                 self._kind = "any"
@@ -269,7 +269,7 @@ class _Block:
 
     def _wraps_into(self, text: str) -> bool:
         """Whether the line's end fell inside a part."""
-        last, lexicon = self._open, self._lexicon
+        last, glossary = self._open, self._glossary
         if not last or not text:
             return False
         if last.count("(") > last.count(")") or last.endswith("-") or text[0] == "(":
@@ -277,9 +277,9 @@ class _Block:
         if last[-1].isdigit() or last[-1] in "%.":
             return False
         joined = f"{last} {next(iter(split_parts(text)), '')}"
-        if self._kind == "skill" or (text[0].isdigit() and not is_part(last, lexicon)):
-            return is_part(joined, lexicon, self._kind or "any")
-        return not last.endswith(")") and lexicon.gear(Part.of(joined).name) is not None
+        if self._kind == "skill" or (text[0].isdigit() and not is_part(last, glossary)):
+            return is_part(joined, glossary, self._kind or "any")
+        return not last.endswith(")") and glossary.gear(Part.of(joined).name) is not None
 
     def _turn_to(self, kind: Heading | None) -> None:
         self._add(self._open)
@@ -290,6 +290,6 @@ class _Block:
         for piece in _split_run(part.removesuffix("."), kind):
             # As in `Recon-2 Autopistol`.
             loose = _ANY_AFTER_LEVEL.split(piece)
-            is_run = len(loose) > 1 and all(is_part(each, self._lexicon, kind) for each in loose)
+            is_run = len(loose) > 1 and all(is_part(each, self._glossary, kind) for each in loose)
             for each in loose if is_run else [piece]:
-                add_phrase(self._draft, each, kind, self._lexicon)
+                add_phrase(self._draft, each, kind, self._glossary)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from rules.files.characters.drafts import Draft, Drafts
-from rules.files.characters.lexicon import Lexicon
+from rules.files.characters.glossary import Glossary
 from rules.files.characters.parts import Aside, Item, Verbatim
 from rules.files.characters.phrases import add_phrase, add_phrases
 from rules.files.characters.tables import Table, find_table, find_turned_table
@@ -23,24 +23,24 @@ _LONGEST_HEADER = 60
 _ROLLED_INITIATIVE = 10  # With no sign, this much is more likely a roll than a bonus.
 
 
-def read_table(text: str, lexicon: Lexicon) -> Drafts | None:
+def read_table(text: str, glossary: Glossary) -> Drafts | None:
     """Read a character from each row, or from each column. None if the text is no table of characters."""
     for find, unit in ((find_table, "Line"), (find_turned_table, "Column")):
-        table = find(text, lambda cell: is_header(cell, lexicon))
-        if table and (names := _name_column(table, lexicon)):
-            return _read_rows(table, unit, names, lexicon)
+        table = find(text, lambda cell: is_header(cell, glossary))
+        if table and (names := _name_column(table, glossary)):
+            return _read_rows(table, unit, names, glossary)
         # With a name above it, a row of labels is part of one sheet.
         if table and not table.above and len(table.headers) > 2:
             raise Refusal(f"The table in line {table.line} has no column called Name. Add one.")
     return None
 
 
-def _read_rows(table: Table, unit: str, names: str, lexicon: Lexicon) -> Drafts:
+def _read_rows(table: Table, unit: str, names: str, glossary: Glossary) -> Drafts:
     drafts = Drafts()
     for line, title in table.above:
         drafts.skip(f"Line {line}", title)
     for row in table.rows:
-        add_row(drafts, f"{unit} {row.line}", row.cells, names, lexicon)
+        add_row(drafts, f"{unit} {row.line}", row.cells, names, glossary)
     return drafts
 
 
@@ -49,7 +49,7 @@ def name_header(headers: list[str]) -> str | None:
     return next((header for name in NAMES for header in headers if header_key(header) == name), None)
 
 
-def add_row(drafts: Drafts, place: str, cells: Mapping[str, str], names: str, lexicon: Lexicon) -> None:
+def add_row(drafts: Drafts, place: str, cells: Mapping[str, str], names: str, glossary: Glossary) -> None:
     """Add the character of one row, whose name is under the header `names`. A row with no figures is skipped."""
     draft = Draft(tidy(cells[names]), place)
     filled = {header: _value(cell) for header, cell in cells.items() if header != names}
@@ -58,7 +58,7 @@ def add_row(drafts: Drafts, place: str, cells: Mapping[str, str], names: str, le
         _join_figures(filled, list(cells))
         _join_pools(draft, filled)
         for header, cell in filled.items():
-            _add_cell(draft, header, cell, lexicon)
+            _add_cell(draft, header, cell, glossary)
     blank = [
         header for header in cells if header not in filled and CHARACTERISTICS.get(header_key(header), "Hits") != "Hits"
     ]
@@ -80,18 +80,20 @@ def _spaced(header: str) -> str:
     return re.sub("_|(?<=[a-z])(?=[A-Z])", " ", header)
 
 
-def is_header(cell: str, lexicon: Lexicon) -> bool:
+def is_header(cell: str, glossary: Glossary) -> bool:
     """Whether the cell is a header that the importer or the game knows."""
     key = header_key(cell)
     # A number is allowed after `Weapon`, but `STR 7` is a part of a stat line.
-    is_score = lexicon.is_score(key) and not cell[-1].isdigit()
-    return is_score or (key in (*NAMES, "upp", *LISTS) and not lexicon.is_score(key) and ": " not in cell)
+    is_score = glossary.is_score(key) and not cell[-1].isdigit()
+    return is_score or (key in (*NAMES, "upp", *LISTS) and not glossary.is_score(key) and ": " not in cell)
 
 
-def _name_column(table: Table, lexicon: Lexicon) -> str | None:
+def _name_column(table: Table, glossary: Glossary) -> str | None:
     """The column that is called so, else the first if its header means nothing else and its cells are no numbers."""
     first = table.headers[0]
-    unnamed = not is_header(first, lexicon) and not lexicon.is_background(header_key(first)) and len(table.headers) > 3
+    unnamed = (
+        not is_header(first, glossary) and not glossary.is_background(header_key(first)) and len(table.headers) > 3
+    )
     has_words = any(letter.isalpha() for row in table.rows for letter in row.cells[first])
     return name_header(table.headers) or (first if unnamed and has_words else None)
 
@@ -139,42 +141,42 @@ def _join_pools(draft: Draft, filled: dict[str, str]) -> None:
         draft.doubts.append(f"I left out {quoted(rolled)}, which seems to be a roll. Write a bonus with its sign.")
 
 
-def _add_cell(draft: Draft, header: str, cell: str, lexicon: Lexicon) -> None:
+def _add_cell(draft: Draft, header: str, cell: str, glossary: Glossary) -> None:
     key, label = header_key(header), _spaced(header).rstrip(":* ")
     is_number = tidy(cell).lstrip("+-")[:1].isdigit()
     if unit := _UNIT.search(label):
         label = label[: unit.start()]
         cell = f"{cell} {unit[1]}" if cell[-1].isdigit() else cell
     if key == "upp":
-        _add_upp(draft, cell, lexicon)
+        _add_upp(draft, cell, glossary)
     elif key in BRACKETS["rating"]:
-        add_phrase(draft, cell, "armour", lexicon)
-    elif key in LISTS and not (is_number and lexicon.is_score(key)):
-        add_phrases(draft, cell, LISTS[key], lexicon)
+        add_phrase(draft, cell, "armour", glossary)
+    elif key in LISTS and not (is_number and glossary.is_score(key)):
+        add_phrases(draft, cell, LISTS[key], glossary)
     elif key == "column":  # Beyond the header, as when a list's commas were not quoted.
-        add_phrases(draft, cell, "any", lexicon)
+        add_phrases(draft, cell, "any", glossary)
     elif key in MONEY:
         draft.parts.append(Item(f"Cr {cell}" if is_number and cell[-1].isdigit() else cell))
-    elif lexicon.is_choice(key, cell):
-        add_phrase(draft, cell, "any", lexicon)
-    elif lexicon.is_background(key):
-        add_phrase(draft, f"{key.title() if key != fold(label) else label}: {cell}", "any", lexicon)
+    elif glossary.is_choice(key, cell):
+        add_phrase(draft, cell, "any", glossary)
+    elif glossary.is_background(key):
+        add_phrase(draft, f"{key.title() if key != fold(label) else label}: {cell}", "any", glossary)
     elif cell.casefold() in _TICKS:
-        add_phrase(draft, label, "any", lexicon)
+        add_phrase(draft, label, "any", glossary)
     elif label and figure(cell):  # `HP about 31` would become a figure of that name.
         draft.doubts.append(f"Under {quoted(label)}, {quoted(cell)} is no plain figure, so I left it out.")
     elif bracketed := re.fullmatch(r"\(([0-9]+)\)", cell):
         draft.doubts.append(f"Under {quoted(label)}, I did not take the brackets of {cell} for a minus.")
-        add_phrase(draft, f"{label} {bracketed[1]}", "any", lexicon)
+        add_phrase(draft, f"{label} {bracketed[1]}", "any", glossary)
     else:
-        add_phrase(draft, f"{label} {cell}", "any", lexicon)
+        add_phrase(draft, f"{label} {cell}", "any", glossary)
 
 
-def _add_upp(draft: Draft, cell: str, lexicon: Lexicon) -> None:
+def _add_upp(draft: Draft, cell: str, glossary: Glossary) -> None:
     digits, _, psi = cell.strip("' ").partition("-")
-    if scores := lexicon.upp_parts(digits.upper()):
+    if scores := glossary.upp_parts(digits.upper()):
         draft.parts += map(Verbatim, scores)
     else:
         draft.doubts.append(f"{quoted(cell)} is no UPP, so I left it out. In a spreadsheet, format the column as text.")
     if psi:
-        add_phrase(draft, f"PSI {psi}", "any", lexicon)
+        add_phrase(draft, f"PSI {psi}", "any", glossary)

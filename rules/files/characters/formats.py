@@ -13,12 +13,13 @@ from rules.files.characters.fifth.foundry import read_foundry_actor
 from rules.files.characters.fifth.monsters import read_database_monster, read_tracker_monster
 from rules.files.characters.fifth.text import read_stat_blocks
 from rules.files.characters.forms import read_form
-from rules.files.characters.lexicon import Lexicon
+from rules.files.characters.glossary import Glossary
 from rules.files.characters.objects import add_object, records_in
 from rules.files.characters.old_school import read_old_school
 from rules.files.characters.pathbuilder import read_pathbuilder
 from rules.files.characters.percentile import read_percentile
 from rules.files.characters.records import Record, system_of, text_at
+from rules.sheets.parts import split_parts
 from rules.text.refusal import Refusal
 
 _NAME_CELL = re.compile(r'^[|" ]*name[*" ]*[,;\t|]', re.IGNORECASE | re.MULTILINE)
@@ -54,27 +55,31 @@ JSON_FORMATS = (
 )
 
 
-def read_text(text: str, lexicon: Lexicon) -> Drafts:
+def read_text(text: str, glossary: Glossary) -> Drafts:
     """Read a published stat block, a form, a table, or else sheets in running text."""
     if published := _published_text(text):
         known, drafts = published
-        _require_actions(known, lexicon)
+        _require_actions(known, glossary)
         return drafts
-    return read_form(text, lexicon) or read_table(text, lexicon) or read_blocks(text, lexicon)
+    # Among the many commas of stat lines, some row may look like a header.
+    first_line = text.lstrip().partition("\n")[0][:_LONGEST_LINE]
+    if sum(map(glossary.gives_score, split_parts(first_line))) > 1:
+        return read_blocks(text, glossary)
+    return read_form(text, glossary) or read_table(text, glossary) or read_blocks(text, glossary)
 
 
-def read_json(document: Any, lexicon: Lexicon) -> Drafts:
+def read_json(document: Any, glossary: Glossary) -> Drafts:
     """Read each record of the document with the reader that recognises it."""
     drafts = Drafts()
     for number, record in enumerate(records_in(document), 1):
         place = f"Entry {number}"
         if published := _published_record(record, place):
             known, draft = published
-            _require_actions(known, lexicon)
+            _require_actions(known, glossary)
             drafts.keep(draft)
         elif not (system_of(record) and "type" in record):
-            add_object(drafts, place, record, lexicon)
-        elif actor := read_traveller_actor(record, place, lexicon):
+            add_object(drafts, place, record, glossary)
+        elif actor := read_traveller_actor(record, place, glossary):
             drafts.keep(actor)
         else:
             drafts.skip(place, f"{text_at(record, 'name')} ({text_at(record, 'type')})")
@@ -106,9 +111,9 @@ def _published_record(record: Any, place: str) -> tuple[JsonFormat, Draft] | Non
     return None
 
 
-def _require_actions(known: TextFormat | JsonFormat, lexicon: Lexicon) -> None:
-    if not lexicon.takes("action"):
+def _require_actions(known: TextFormat | JsonFormat, glossary: Glossary) -> None:
+    if not glossary.takes("action"):
         raise Refusal(
-            f"That is {known.title}, and {lexicon.rules.title} has no place for its figures. "
+            f"That is {known.title}, and {glossary.rules.title} has no place for its figures. "
             f"Give /character import the option rules: {known.ruleset}."
         )

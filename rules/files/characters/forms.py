@@ -5,40 +5,40 @@ from itertools import pairwise, takewhile
 
 from rules.files.characters.columns import add_row, is_header, name_header
 from rules.files.characters.drafts import Drafts
-from rules.files.characters.lexicon import Lexicon
+from rules.files.characters.glossary import Glossary
 from rules.files.characters.tables import distinct, find_grid
 from rules.files.characters.words import FORM_DERIVED, FORM_HEADINGS, plain
 
 
-def read_form(text: str, lexicon: Lexicon) -> Drafts | None:
+def read_form(text: str, glossary: Glossary) -> Drafts | None:
     """Read each form in the text. None if it holds none."""
     grid = find_grid(text, lambda cell: name_header([cell]) is not None)
-    scores = sum(lexicon.is_score(label) and _is_number(value) for _, row in grid for label, value in pairwise(row))
-    starts = [place for place, (_, row) in enumerate(grid) if _names_one(row, lexicon)]
+    scores = sum(glossary.is_score(label) and _is_number(value) for _, row in grid for label, value in pairwise(row))
+    starts = [place for place, (_, row) in enumerate(grid) if _names_one(row, glossary)]
     if scores < 2 or not starts:
         return None
     drafts = Drafts()
-    titles = list(takewhile(lambda row: not any(map(lexicon.is_score, row.cells)), grid[: starts[0]]))
+    titles = list(takewhile(lambda row: not any(map(glossary.is_score, row.cells)), grid[: starts[0]]))
     for line, cells in titles:
         drafts.skip(f"Line {line}", ", ".join(filter(None, cells)))
     for start, end in pairwise([len(titles), *starts[1:], len(grid)]):
-        labels, values = zip(*_pairs([row for _, row in grid[start:end]], lexicon), strict=True)
+        labels, values = zip(*_pairs([row for _, row in grid[start:end]], glossary), strict=True)
         headers = distinct(list(labels))
         if names := name_header(headers):
-            add_row(drafts, f"Line {grid[start].line}", dict(zip(headers, values, strict=True)), names, lexicon)
+            add_row(drafts, f"Line {grid[start].line}", dict(zip(headers, values, strict=True)), names, glossary)
     return drafts
 
 
-def _names_one(row: list[str], lexicon: Lexicon) -> bool:
+def _names_one(row: list[str], glossary: Glossary) -> bool:
     """Whether the row names one character, as `Name, Ansa, Age, 30` does. A row of several heads a turned table."""
     cells = list(filter(None, row))
     if not (label := name_header(cells[:-1])):
         return False
     name, *after = cells[cells.index(label) + 1 :]
-    return not _is_label(name, lexicon) and (not after or _is_label(after[0], lexicon) or after[0].endswith(":"))
+    return not _is_label(name, glossary) and (not after or _is_label(after[0], glossary) or after[0].endswith(":"))
 
 
-def _pairs(rows: list[list[str]], lexicon: Lexicon) -> Iterator[tuple[str, str]]:
+def _pairs(rows: list[list[str]], glossary: Glossary) -> Iterator[tuple[str, str]]:
     """Yield each label with its value. A cell that stands alone has an empty label."""
     derived: set[int] = set()
     for row in rows:
@@ -48,15 +48,15 @@ def _pairs(rows: list[list[str]], lexicon: Lexicon) -> Iterator[tuple[str, str]]
         cells = [cell for column, cell in enumerate(row) if cell and not (column in derived and _is_number(cell))]
         while cells:
             cell, following = cells.pop(0), next(iter(cells), "")
-            takes_text = _is_label(cell, lexicon) and not lexicon.is_score(following)
+            takes_text = _is_label(cell, glossary) and not glossary.is_score(following)
             if following and not _is_number(cell) and (_is_number(following) or takes_text):
                 yield cell, cells.pop(0)
             else:
-                yield (cell, "") if _is_label(cell, lexicon) or lexicon.skill(cell) else ("", cell)
+                yield (cell, "") if _is_label(cell, glossary) or glossary.skill(cell) else ("", cell)
 
 
-def _is_label(cell: str, lexicon: Lexicon) -> bool:
-    return is_header(cell, lexicon) or lexicon.is_background(cell)
+def _is_label(cell: str, glossary: Glossary) -> bool:
+    return is_header(cell, glossary) or glossary.is_background(cell)
 
 
 def _is_number(cell: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from rules.files.characters.lexicon import Lexicon
+from rules.files.characters.glossary import Glossary
 from rules.files.characters.words import CHARACTERISTICS, FOREIGN_SCORES
 from rules.sheets.parts import Part, split_parts
 from rules.sheets.upp import write_upp
@@ -64,16 +64,16 @@ def undecorated(raw: str) -> str:
     return tidy(_GAP.sub(", ", _DECORATION.sub("", raw.strip().replace("\u00a0", " ")).strip("| \t")))
 
 
-def take_apart(number: int, text: str, lexicon: Lexicon, *, after_gap: bool) -> Line:
+def take_apart(number: int, text: str, glossary: Glossary, *, after_gap: bool) -> Line:
     """Take a line's money, background, UPP and characteristics out of it."""
     line = Line(number, text, after_gap)
-    if (pair := _LABEL_AND_CELL.match(text)) and lexicon.is_score(pair[1]):
+    if (pair := _LABEL_AND_CELL.match(text)) and glossary.is_score(pair[1]):
         text = f"{pair[1]} {text[pair.end() :]}"
-    text = _take_carried(line, _as_list(text, lexicon))
-    asides = [match for match in _outside_brackets(_BACKGROUND, text) if not lexicon.is_score(match[0].split()[0])]
+    text = _take_carried(line, _as_list(text, glossary))
+    asides = [match for match in _outside_brackets(_BACKGROUND, text) if not glossary.is_score(match[0].split()[0])]
     line.background = [match[0] for match in asides]
     text = _without(text, asides, " ").strip()
-    text = _take_upp(line, _SIX_SCORES.sub(_as_upp, text, count=1), lexicon)
+    text = _take_upp(line, _SIX_SCORES.sub(_as_upp, text, count=1), glossary)
     scores = [match for match in _outside_brackets(_SCORE, text) if _stands_alone(match)]
     if scores and not line.scores and not re.search("[,;:]", lead := text[: scores[0].start()].rstrip(", ")):
         line.lead = lead
@@ -82,17 +82,17 @@ def take_apart(number: int, text: str, lexicon: Lexicon, *, after_gap: bool) -> 
     return line
 
 
-def _as_list(text: str, lexicon: Lexicon) -> str:
+def _as_list(text: str, glossary: Glossary) -> str:
     """Prose with commas between its parts: `Holm (P.E. 15. 31 Hit Points, +2 to parry and dodge)`."""
 
     def each_bonus(bonus: re.Match[str]) -> str:
         labels = re.split(r",? and |, |/", bonus[2])
-        return ", ".join(f"{bonus[1]} to {label}" if lexicon.is_score(label) else label for label in labels)
+        return ", ".join(f"{bonus[1]} to {label}" if glossary.is_score(label) else label for label in labels)
 
     text = _BONUS_TO.sub(each_bonus, _SENTENCE_END.sub(", ", _SURNAME_FIRST.sub(r"\1 ", text)))
     part = Part.of(text.removesuffix("."))
-    scores = sum(map(lexicon.gives_score, part.bracketed))
-    is_sheet = scores > 1 and len(split_parts(text)) == 1 and not lexicon.gear(part.name)
+    scores = sum(map(glossary.gives_score, part.bracketed))
+    is_sheet = scores > 1 and len(split_parts(text)) == 1 and not glossary.gear(part.name)
     return ", ".join([part.name, *part.bracketed]) if is_sheet else text
 
 
@@ -109,14 +109,14 @@ def _as_upp(scores: re.Match[str]) -> str:
     return write_upp(map(int, re.split("[ /-]", scores[0])))
 
 
-def _take_upp(line: Line, text: str, lexicon: Lexicon) -> str:
+def _take_upp(line: Line, text: str, glossary: Glossary) -> str:
     """Of several in the first part the last is the UPP, since `DECADE` may be a name."""
     first_comma = next(iter(_outside_brackets(re.compile(r"[,;](?! ?[\[(]?(?:UPP|\w{6}\b))"), text)), None)
     for match in reversed(list(_UPP.finditer(text, 0, first_comma.start() if first_comma else len(text)))):
         lead, digits = text[: match.start()].strip(" ,;:-"), match[2]
         is_word = digits.isalpha() and not (lead or match[1])
-        is_measure = not match[1] and (_MEASURE.fullmatch(digits) or (":" in text and lexicon.is_background(lead)))
-        if not (is_word or is_measure) and not re.search("[,;]", lead) and (parts := lexicon.upp_parts(digits)):
+        is_measure = not match[1] and (_MEASURE.fullmatch(digits) or (":" in text and glossary.is_background(lead)))
+        if not (is_word or is_measure) and not re.search("[,;]", lead) and (parts := glossary.upp_parts(digits)):
             line.lead, line.scores = lead, list(parts)
             line.background += [f"PSI {match[3]}"] if match[3] else []
             return f"{lead}, {text[match.end() :]}"

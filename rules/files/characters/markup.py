@@ -6,7 +6,9 @@ import re
 from rules.text.names import tidy
 
 _BREAK = re.compile(r"</(?:p|div|li|tr|h[1-6])>|<br ?/?>", re.IGNORECASE)
-_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,300}>")
+_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,300}>|<!--[^<>]{0,1000}-->")
+# What Homebrewery and Obsidian add to Markdown: frames, a label's two colons, and callouts.
+_EXTENSIONS = re.compile(r"^\{\{\S*$|^\}\}$|::|\[![a-z]+\]-?")
 _LINK = re.compile(r"!?\[([^\[\]]{0,200})\]\([^()]{0,300}\)|\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{0,200})\]\]")
 _LINE_START = re.compile(r"^(?:[#>]+ ?|[-+•▶] )+")
 _RULED = re.compile(r"[-=:+ ]*")
@@ -24,7 +26,7 @@ def plain_text(text: str) -> str:
 
 
 def _plain_line(line: str) -> str:
-    line = _LINK.sub(lambda link: link[1] or link[2] or "", line)
+    line = _LINK.sub(lambda link: link[1] or link[2] or "", _EXTENSIONS.sub("", line.strip()))
     line = tidy(re.sub(r"[*_`\\]", "", line).replace("|", " ")).replace("⁄", "/")
     line = _LINE_START.sub("", line)
     return "" if _RULED.fullmatch(line) else line

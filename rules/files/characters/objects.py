@@ -1,16 +1,19 @@
 """JSON of no known program: plain objects with a name, which are read as the rows of a table."""
 
+import json
+import re
 from typing import Any
 
 from rules.files.characters.columns import add_row, header_key, name_header
 from rules.files.characters.drafts import Drafts
-from rules.files.characters.lexicon import Lexicon
+from rules.files.characters.glossary import Glossary
 from rules.files.characters.records import Record, record_at, system_of
 from rules.files.characters.words import LISTS, TRIVIA
 from rules.text.names import fold
 
 _SCORE_GROUPS = ("characteristics", "stats", "attributes", "abilities", "ability scores")
 _ABOUT_GROUPS = ("overview", "info", "details", "profile", "identity", "personal", "basics", "general", "character")
+_TRACKER_KEY = re.compile(r"(?:ImprovedInitiative\.)?(?:Creatures|PersistentCharacters|PlayerCharacters)\.")
 _DEEPEST = 3
 
 
@@ -20,16 +23,26 @@ def records_in(document: Any) -> list[Any]:
         return list(document)
     if name_header(list(_flattened(document))) or system_of(document) or "build" in document:
         return [document]
+    # Improved Initiative's backup keeps each creature as a text of JSON.
+    if saved := [each for key, each in document.items() if _TRACKER_KEY.match(key)]:
+        return list(map(_parsed, saved))
     # A list of weapons or skills is part of one character, and no list of characters.
     lists = [each for key, each in document.items() if isinstance(each, list) and header_key(key) not in LISTS]
     return [record for each in lists for record in each if isinstance(record, dict)] or [document]
 
 
-def add_object(drafts: Drafts, place: str, record: Any, lexicon: Lexicon) -> None:
+def _parsed(value: Any) -> Any:
+    try:
+        return json.loads(value) if isinstance(value, str) else value
+    except (ValueError, RecursionError):
+        return value
+
+
+def add_object(drafts: Drafts, place: str, record: Any, glossary: Glossary) -> None:
     """Add an object that has a name as a character, and skip any other record."""
     cells = {key: _text(value) for key, value in _flattened(record_at(record)).items()}
     if names := name_header(list(cells)):
-        add_row(drafts, place, cells, names, lexicon)
+        add_row(drafts, place, cells, names, glossary)
     else:
         drafts.skip(place, _text(record))
 

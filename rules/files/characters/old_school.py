@@ -33,8 +33,8 @@ _LONGEST_NAME = 60
 
 
 def read_old_school(text: str) -> Drafts | None:
-    """Read every monster in the text. None if it has none: each needs AC, HD, and attacks or movement."""
-    if not re.search(r"(?i)\b(?:HD|hit dice)\b", text):
+    """Read every monster in the text. None if it has none: each needs AC, attacks, and HD or HP."""
+    if not re.search(r"(?i)\b(?:HD|hit dice|atk|att|thac0)\b", text):
         return None
     lines = plain_lines(text)
     starts = [place for place, line in enumerate(lines) if _ARMOUR.search(line)]
@@ -42,7 +42,8 @@ def read_old_school(text: str) -> Drafts | None:
     for start, end in pairwise([*starts, len(lines)]):
         stop = _end_of_figures(lines, start, end)
         lead, fields = _split(lines[start:stop])
-        if "HD" not in fields or not fields.keys() & {"attacks", "damage"}:
+        has_life = "HD" in fields or fields.keys() >= {"HP", "Saves"}
+        if not (has_life and re.search("[0-9]", fields.get("attacks", "") + fields.get("damage", ""))):
             continue
         above = start if lead else _name_line(lines, start, used)
         if above is not None:
@@ -71,7 +72,7 @@ def _split(lines: list[str]) -> tuple[str, dict[str, str]]:
     """What stands before the first label, and the text under each label."""
     text = ""
     for line in filter(None, lines):
-        text += f"; {line}" if text and _LABEL.match(line) else f" {line}"
+        text = f"{text.rstrip(',;')}; {line}" if text and _LABEL.match(line) else f"{text} {line}"
     text = re.sub(r"(?<=[^,;:(]) (?=AC:? -?[0-9])", ", ", text.strip(), count=1)
     first = _ARMOUR.search(text)
     labels = [each for each in _LABEL.finditer(text) if _is_outside_brackets(text, each, first)]
@@ -120,7 +121,7 @@ def _read_monster(name: str, place: str, fields: dict[str, str]) -> Draft:
 
 
 def _read_hit_dice(draft: Draft, fields: dict[str, str]) -> None:
-    text = fields["HD"]
+    text = fields.get("HD", "")
     if dice := re.match(r"[0-9]{1,2}d[0-9]{1,2}(?:[+-][0-9]+)?|1/2|[0-9]{1,2}(?: ?[+-] ?[0-9]{1,2})?", text):
         draft.parts.append(Figure("HD", dice[0].replace(" ", ""), source=f"HD {text}"))
     points = re.search(r"([0-9]{1,4}) ?(?:hp|hit points?)", fold(text)) or re.match(

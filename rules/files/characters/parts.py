@@ -174,6 +174,7 @@ class Spell(Part):
     kind = "spell"
     name: str
     cost: str = ""  # `3/day` or `at will`, where it does not use a slot.
+    in_part: bool = False  # The sheet limits or strengthens it in words.
 
 
 Routine = dict[str, int]

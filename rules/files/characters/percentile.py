@@ -30,16 +30,21 @@ _FIGURE = re.compile(
 )
 _TERM = rf"(?:{_DICE}|[0-9]{{1,2}}\b(?!%)|(?:half |1/2 ?)?(?:db|damage bonus)\b)"
 _CHANCE = re.compile(
-    r"(?P<name>[^\s,;:%][^\n,;:%]*?)[:,]? (?P<percent>[0-9]{1,3}) ?%(?: ?\([0-9]+ ?/ ?[0-9]+\))?"
+    r"(?P<name>[^\s,;:%][^\n,;:%]*?)[:,]? (?P<percent>[0-9]{1,3}) ?%(?: ?\([^()]*/[^()]*\))?"
     rf"(?:[,:]? ?\(?(?:damage:? ?)?(?=[0-9]*d[0-9]|(?<=damage )[0-9d])(?P<damage>{_TERM}(?: ?[+-] ?{_TERM})*)"
     r"(?P<more>[^\n%]*$|(?:/[0-9d+]+)*))?",
     re.IGNORECASE | re.MULTILINE,
 )
-_HEADING = re.compile(r"^(?:combat|skills|attacks|weapons|languages)\b:? ?", re.IGNORECASE | re.MULTILINE)
-_RANGE = re.compile(r"range:? ([0-9]{1,4}) ?(yards?|yds?|m\b|metres|meters|feet|ft)")
+_HEADING = re.compile(r"(?im)^ *(?:combat|skills|attacks|weapons|languages)\b:? ?|\b(?:skills|weapons?|languages): ?")
+_WRAPPED_SKILL = re.compile(r"(%, [^\n%,]+)\n(?=[^\n%,]*[0-9]%)")
+_MANOEUVRE = re.compile(
+    rf"(?i)[a-z][^%\n0-9]{{1,60}}\),? damage {_DICE}(?: ?\+ ?{_TERM})*"
+)  # It has no chance of its own.
+_RANGE = re.compile(r"(?:base )?range:? ([0-9]{1,4}) ?(yards?|yds?|m\b|metres|meters|feet|ft)")
 _FIRST_SCORE = re.compile(r"\bSTR:? ?(?:[0-9]|-)")
 _SCORE_ROW = re.compile(r"[0-9-] POW:? ?[0-9]|\bPOW:? ?[0-9]+ [A-Z]{3}\b")
 _MOST_SANITY = 99
+_MOST_OLD_SCORE = 25
 
 
 def read_percentile(text: str) -> Drafts | None:
@@ -84,7 +89,8 @@ def _read_block(title: str, body: str, place: str) -> Draft:
         elif re.search("[0-9]", match[2]):
             figures[label] = match[2].lower()
             draft.parts.append(_figure(label, figures[label], match[0]))
-    rest = _HEADING.sub("", re.sub(r"(?<=[a-z])\n(?=[0-9]+%|[A-Z][a-z]+ [0-9]+%,)", " ", _FIGURE.sub("\n", body)))
+    rest = _HEADING.sub("\n", _WRAPPED_SKILL.sub(r"\1 ", _FIGURE.sub("\n", body)))
+    rest = _MANOEUVRE.sub("\\g<0>\n", rest)
     for match in _CHANCE.finditer(rest):
         name = match["name"].strip(" .")
         if match["damage"]:
@@ -97,6 +103,9 @@ def _read_block(title: str, body: str, place: str) -> Draft:
             draft.doubts.append(f"{quoted(line)} has no chance to hit, so I left it out.")
         else:
             draft.unused.append(line)
+    scores = [int(figures[name]) for name in _SCORES if figures.get(name, "").isdecimal()]
+    if scores and max(scores) <= _MOST_OLD_SCORE:
+        draft.doubts.append("These scores seem to run from 3 to 18. To roll them as chances, multiply each by 5.")
     if "HP" not in figures:
         draft.doubts.append("I found no HP.")
     return draft
@@ -122,7 +131,7 @@ def _attack(match: re.Match[str], damage_bonus: str) -> Action:
     action.outcome = Outcome([damage] if damage else [])
     more = fold(match["more"] or "")
     if distance := _RANGE.search(more):
-        unit = "ft" if distance[2] in ("feet", "ft") else "m"
-        action.where.append(f"range {distance[1]} {unit}")
+        length = int(distance[1]) * 3 if distance[2].startswith("y") else distance[1]
+        action.where.append(f"range {length} {'m' if distance[2].startswith('m') else 'ft'}")
     action.in_part = bool(halved or _RANGE.sub("", more).strip(" ,.;()"))
     return action

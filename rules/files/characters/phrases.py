@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from rules.files.characters.drafts import Draft
 from rules.files.characters.gear_phrases import GEAR_RECOGNISERS, unknown_thing
-from rules.files.characters.lexicon import Lexicon
+from rules.files.characters.glossary import Glossary
 from rules.files.characters.parts import Aside, Bonus, Chance, Figure, Level, Listing, Note, Part, Verbatim
 from rules.files.characters.words import (
     CHARACTERISTICS,
@@ -26,7 +26,7 @@ from rules.text.names import fold, quoted, tidy
 
 LONGEST_PHRASE = 400
 
-Recogniser = Callable[[str, Heading, Lexicon], list[Part] | None]
+Recogniser = Callable[[str, Heading, Glossary], list[Part] | None]
 
 _NAME = r"[^\W\d_][^\d(:]*"
 _DICE = r"[0-9]{1,2}[dD][0-9]{0,3}(?: ?[x×*] ?[0-9]{1,3})?(?: ?[+-] ?[0-9]{1,3})?"
@@ -43,51 +43,52 @@ _SKILL = re.compile(
     re.IGNORECASE,
 )
 _SAVE = re.compile(r"saving throw: ?([a-z]{3}) ?:? ?([+-]?[0-9]{1,2})", re.IGNORECASE)
+_ACTION = re.compile(r"\(.*(?:[0-9]d[0-9]|\bmanual\b)")
 _UNTRAINED = -3  # As sheets of Traveller list a skill that one lacks.
 
 
-def add_phrases(draft: Draft, text: str, heading: Heading, lexicon: Lexicon) -> None:
+def add_phrases(draft: Draft, text: str, heading: Heading, glossary: Glossary) -> None:
     """Add each phrase of a list with commas."""
     for phrase in split_parts(text):
-        add_phrase(draft, phrase, heading, lexicon)
+        add_phrase(draft, phrase, heading, glossary)
 
 
-def add_phrase(draft: Draft, text: str, heading: Heading, lexicon: Lexicon) -> None:
+def add_phrase(draft: Draft, text: str, heading: Heading, glossary: Glossary) -> None:
     """Add the parts of one phrase. What is not recognised is an item, or is left to the game's own reader."""
     draft.require_few_parts()
     if len(text := tidy(text)) > LONGEST_PHRASE:
         text = text[:LONGEST_PHRASE] + "…"
     if not text:
         return
-    parts = recognise(text, heading, lexicon)
+    parts = recognise(text, heading, glossary)
     if parts is None:
         is_a_thing = heading in ("item", "weapon", "armour") and text[0] not in "+-"
-        parts = [unknown_thing(text, heading, lexicon) if is_a_thing else Verbatim(text)]
+        parts = [unknown_thing(text, heading, glossary) if is_a_thing else Verbatim(text)]
     for part in parts:
         part.source = part.source or text
     draft.parts += parts
 
 
-def recognise(text: str, heading: Heading, lexicon: Lexicon) -> list[Part] | None:
+def recognise(text: str, heading: Heading, glossary: Glossary) -> list[Part] | None:
     """Return the parts of the first recogniser that knows the phrase."""
     if not 0 < len(text) <= LONGEST_PHRASE:
         return None
-    found = (recogniser(text, heading, lexicon) for recogniser in _RECOGNISERS)
+    found = (recogniser(text, heading, glossary) for recogniser in _RECOGNISERS)
     return next(filter(None, found), None)
 
 
-def is_part(text: str, lexicon: Lexicon, heading: Heading = "any") -> bool:
+def is_part(text: str, glossary: Glossary, heading: Heading = "any") -> bool:
     """Whether the phrase belongs on a sheet, and so is neither a name nor prose."""
-    return any(not isinstance(part, Aside) for part in recognise(text, heading, lexicon) or ())
+    return any(not isinstance(part, Aside) for part in recognise(text, heading, glossary) or ())
 
 
-def _background(text: str, heading: Heading, lexicon: Lexicon) -> list[Part] | None:
+def _background(text: str, heading: Heading, glossary: Glossary) -> list[Part] | None:
     """`None`, a remark in brackets, `Age 34`, `Homeworld: Ys` or `Notes: hates cats`."""
     is_remark = text[0] == "(" and text[-1] == ")" and not re.search("[0-9]", text)
     if is_remark or fold(text) in NOTHING:
         return [Aside(text)]
     label = _LABEL.match(text)
-    if not label or heading != "any" or not lexicon.is_background(label[0]):
+    if not label or heading != "any" or not glossary.is_background(label[0]):
         return None
     value = text[label.end() :].strip(" :")
     if plain(label[0]) in KEPT_FIGURES and re.fullmatch(r"[0-9]{1,9}(?: ?(?:m|ft))?|1/[248]", value):
@@ -95,24 +96,24 @@ def _background(text: str, heading: Heading, lexicon: Lexicon) -> list[Part] | N
         return [Figure(name, value)]
     if plain(label[0]) in NOTES and value:
         return [Verbatim(text) if value[0] == "(" else Note(value)]
-    return None if value[:1] == "(" and re.search("[0-9]d", value) else [Aside(text)]
+    return None if _ACTION.match(value) else [Aside(text)]
 
 
-def _run(text: str, heading: Heading, lexicon: Lexicon) -> list[Part] | None:
+def _run(text: str, heading: Heading, glossary: Glossary) -> list[Part] | None:
     """`HP 25 SDC 30 Age 40`, with no commas."""
     run = split_run(text)
-    if len(run) < 2 or not any(map(lexicon.gives_score, run)):
+    if len(run) < 2 or not any(map(glossary.gives_score, run)):
         return None
-    return [part for phrase in run for part in recognise(phrase, heading, lexicon) or [Verbatim(phrase)]]
+    return [part for phrase in run for part in recognise(phrase, heading, glossary) or [Verbatim(phrase)]]
 
 
-def _score(text: str, heading: Heading, lexicon: Lexicon) -> list[Part] | None:
+def _score(text: str, heading: Heading, glossary: Glossary) -> list[Part] | None:
     """`Dexterity: 9 (+1)`, `DEX A`, `Hit Points 7 (2d6)` or `STAMINA: 2d10+4`."""
     match = _SCORE.fullmatch(text)
     if not match or match[1].endswith("-"):
         return None
     typed, value, remark = match.groups()
-    label = lexicon.score(typed) or (typed.strip().upper()[:3] if plain(typed) in FOREIGN_SCORES else None)
+    label = glossary.score(typed) or (typed.strip().upper()[:3] if plain(typed) in FOREIGN_SCORES else None)
     is_damage = plain(typed) in ("damage", "attack", "attacks") and re.search("[dD]", value)
     is_skill = heading == "skill" and plain(typed) not in map(plain, [label or "", *FOREIGN_SCORES])
     if not label or is_damage or is_skill or (value.isalpha() and plain(typed) not in CHARACTERISTICS):
@@ -125,61 +126,61 @@ def _score(text: str, heading: Heading, lexicon: Lexicon) -> list[Part] | None:
     return [score]
 
 
-def _pair(text: str, heading: Heading, lexicon: Lexicon) -> list[Part] | None:
+def _pair(text: str, heading: Heading, glossary: Glossary) -> list[Part] | None:
     """`IM/RS: 3/30`."""
     match = _PAIR.fullmatch(text)
-    if match and (first := lexicon.score(match[1])) and (second := lexicon.score(match[2])):
+    if match and (first := glossary.score(match[1])) and (second := glossary.score(match[2])):
         return [Figure(first, match[3]), Figure(second, match[4])]
     return None
 
 
-def _number_first(text: str, heading: Heading, lexicon: Lexicon) -> list[Part] | None:
+def _number_first(text: str, heading: Heading, glossary: Glossary) -> list[Part] | None:
     """`31 Hit Points`, `+2 to parry` or `Five attacks per melee`."""
     match = _NUMBER_FIRST.fullmatch(text)
-    if match and heading != "item" and (label := lexicon.score(match[2])):
+    if match and heading != "item" and (label := glossary.score(match[2])):
         return [Figure(label, str(NUMBERS.get(fold(match[1]), match[1])))]
     return None
 
 
-def _skill(text: str, heading: Heading, lexicon: Lexicon) -> list[Part] | None:
+def _skill(text: str, heading: Heading, glossary: Glossary) -> list[Part] | None:
     """`Melee (blade) 1`, `Pilot (1)`, `Beam Weapons Lv 2`, `First Aid (55%)` or `Skill: Perception : 12`."""
     if save := _SAVE.fullmatch(text):
         return [Listing("Saves", [f"{save[1].upper()} {int(save[2]):+}"])]
     match = _SKILL.fullmatch(text)
     if not match:
         return None
-    listed, number = lexicon.skill(match["name"]), int(match["number"])
+    listed, number = glossary.skill(match["name"]), int(match["number"])
     name, speciality = listed or match["name"].strip(), match["speciality"] or ""
     has_dash = match["joint"].startswith("-")
     if has_dash and text[match.start("joint") - 1] == " " and match["joint"] == "-":  # `Recon -1` has a minus.
         number, has_dash = -number, False
-    is_gear = heading != "skill" and not has_dash and lexicon.gear(match["name"])
+    is_gear = heading != "skill" and not has_dash and glossary.gear(match["name"])
     if is_gear or not (listed or heading == "skill" or has_dash or match["percent"]):
         return None
     if match["percent"] and match["number"][0] in "+-":
         return None
-    if match["percent"] or (lexicon.imports.skill == "chance" and number > 9):
+    if match["percent"] or (glossary.imports.skill == "chance" and number > 9):
         return [Chance(f"{name} ({speciality})" if speciality else name, number)]
-    if lexicon.imports.skill == "bonus" and not has_dash:
+    if glossary.imports.skill == "bonus" and not has_dash:
         return [Bonus(f"{name} ({speciality})" if speciality else name, number)]
     if number == _UNTRAINED:
         return [Aside(text)]
-    if number < 0 or lexicon.imports.skill != "level":
+    if number < 0 or glossary.imports.skill != "level":
         return [Verbatim(text)]
     return [Level(name, number, speciality)]
 
 
-def _known_word(text: str, heading: Heading, lexicon: Lexicon) -> list[Part] | None:
+def _known_word(text: str, heading: Heading, glossary: Glossary) -> list[Part] | None:
     """A race, a career, `W.P. Rifle`, or a spell."""
-    word = lexicon.word(text) or lexicon.spell(text)
+    word = glossary.word(text) or glossary.spell(text)
     return [Verbatim(word)] if word else None
 
 
-def _own_notation(text: str, heading: Heading, lexicon: Lexicon) -> list[Part] | None:
+def _own_notation(text: str, heading: Heading, glossary: Glossary) -> list[Part] | None:
     """A stat line's own marks say what a part is: `Stealth +4`, `Slots 1 3/3`, `Hold-out (2D-1, shots 4)`."""
     number, bracketed = figure(text), Bracketed.of(text)
     is_marked = number is not None and bool(number.mark or number.percent or number.of)
-    has_figures = any(re.search("[0-9]", each) for each in bracketed.bracketed)
+    has_figures = any(re.search("[0-9]|^manual$", each) for each in bracketed.bracketed)
     if heading == "item":
         is_marked, has_figures = False, any(re.match(_DICE, each) for each in bracketed.bracketed)
     is_counter = heading != "item" and re.search("[a-z] [0-9]+ [0-9]+/[0-9]", text)

@@ -11,7 +11,7 @@ from rules.engine.ruleset import AnyRuleset
 from rules.files.characters import library
 from rules.files.characters.drafts import Draft, Drafts
 from rules.files.characters.formats import read_json, read_text, ruleset_of_json, ruleset_of_text
-from rules.files.characters.lexicon import Lexicon
+from rules.files.characters.glossary import Glossary
 from rules.files.characters.library import Character
 from rules.files.characters.parts import Bonus, Chance, Figure, Level, Verbatim
 from rules.files.characters.writing import StatLine, stat_line_of
@@ -58,9 +58,9 @@ def read_characters(text: str, rules: AnyRuleset | None, catalogue: Any, roll: R
     document = _json(text) if _JSON.match(text) else None
     if isinstance(document, dict) and str(document.get("format")).startswith("snapfire"):
         return _with_distinct_names(Batch([Imported(each) for each in _our_characters(document)], []))
-    lexicon = _lexicon(rules, catalogue)
-    drafts = read_text(text, lexicon) if document is None else read_json(document, lexicon)
-    return _batch(drafts, lexicon, roll)
+    glossary = _glossary(rules, catalogue)
+    drafts = read_text(text, glossary) if document is None else read_json(document, glossary)
+    return _batch(drafts, glossary, roll)
 
 
 def read_tabs(tabs: Tabs, rules: AnyRuleset | None, catalogue: Any, roll: Roll | None = None) -> Batch:
@@ -68,10 +68,10 @@ def read_tabs(tabs: Tabs, rules: AnyRuleset | None, catalogue: Any, roll: Roll |
     if len(tabs) == 1:
         [text] = tabs.values()
         return read_characters(text, rules, catalogue, roll)
-    lexicon, drafts = _lexicon(rules, catalogue), Drafts()
+    glossary, drafts = _glossary(rules, catalogue), Drafts()
     for title, text in tabs.items():
         try:
-            tab = read_text(text, lexicon)
+            tab = read_text(text, glossary)
         except Refusal as refusal:
             drafts.skipped.append(f"The tab {quoted(title)}: {refusal}")
             continue
@@ -81,7 +81,7 @@ def read_tabs(tabs: Tabs, rules: AnyRuleset | None, catalogue: Any, roll: Roll |
             drafts.skipped += [f"{quoted(title)}, {each}" for each in tab.skipped]
         else:
             drafts.skipped.append(f"The tab {quoted(title)}")
-    return _batch(drafts, lexicon, roll)
+    return _batch(drafts, glossary, roll)
 
 
 def ruleset_for(text: str) -> str | None:
@@ -90,27 +90,27 @@ def ruleset_for(text: str) -> str | None:
     return ruleset_of_json(_json(text)) if _JSON.match(text) else ruleset_of_text(text)
 
 
-def _lexicon(rules: AnyRuleset | None, catalogue: Any) -> Lexicon:
+def _glossary(rules: AnyRuleset | None, catalogue: Any) -> Glossary:
     if rules is None:
         raise Refusal(
             "No encounter is open here, so say which ruleset these are for: /character import has the option rules."
         )
-    return Lexicon(rules, catalogue)
+    return Glossary(rules, catalogue)
 
 
-def _batch(drafts: Drafts, lexicon: Lexicon, roll: Roll | None) -> Batch:
+def _batch(drafts: Drafts, glossary: Glossary, roll: Roll | None) -> Batch:
     if not drafts.found:
         first = f" I could make nothing of {drafts.skipped[0]}." if drafts.skipped else ""
         raise Refusal(
-            f"I found no {lexicon.rules.title} character in that.{first} A sheet needs a name and some figures, "
-            f"as in {lexicon.catalogue.guide.stat_lines[0]}; a table needs a column called Name."
+            f"I found no {glossary.rules.title} character in that.{first} A sheet needs a name and some figures, "
+            f"as in {glossary.catalogue.guide.stat_lines[0]}; a table needs a column called Name."
         )
     sheets, misses = [], 0
     for draft in drafts.found:
-        sheets.append(_read(draft, lexicon, roll))
+        sheets.append(_read(draft, glossary, roll))
         misses += len(sheets[-1].unread)
         if misses > _MOST_MISSES:
-            raise Refusal(f"Too much of that means nothing in {lexicon.rules.title}. Check the rules, or split it.")
+            raise Refusal(f"Too much of that means nothing in {glossary.rules.title}. Check the rules, or split it.")
     return _with_distinct_names(Batch(sheets, drafts.skipped))
 
 
@@ -139,34 +139,34 @@ def _json(text: str) -> Any:
     return documents[0] if len(documents) == 1 else documents
 
 
-def _read(draft: Draft, lexicon: Lexicon, roll: Roll | None) -> Imported:
-    line = stat_line_of(draft, lexicon)
+def _read(draft: Draft, glossary: Glossary, roll: Roll | None) -> Imported:
+    line = stat_line_of(draft, glossary)
     try:
         name = check_name(draft.name.replace(",", " "))
-        reading = _read_line(name, line, lexicon, roll)
+        reading = _read_line(name, line, glossary, roll)
     except Refusal as refusal:
         raise Refusal(f"{draft.place}: {refusal}") from None
     doubts = [_in_own_words(part, cause, line) for part, cause in reading.unread.items()]
-    doubts += _add_belongings(reading, line, lexicon)
+    doubts += _add_belongings(reading, line, glossary)
     if ":" in name:
         doubts.append(f"I took {quoted(name)} for a name. If it belongs to the sheet before, take it out.")
-    doubts += [*line.doubts, *_doubts_of_scores(draft, lexicon)]
-    character = Character(lexicon.rules.key, name, reading.sheet.model_dump_json())
-    idle = lexicon.rules.sheets.idle(reading.sheet, lexicon.catalogue)
+    doubts += [*line.doubts, *_doubts_of_scores(draft, glossary)]
+    character = Character(glossary.rules.key, name, reading.sheet.model_dump_json())
+    idle = glossary.rules.sheets.idle(reading.sheet, glossary.catalogue)
     return Imported(character, list(dict.fromkeys(doubts)), line.unused, idle, reading.rolled)
 
 
-def _read_line(name: str, line: StatLine, lexicon: Lexicon, roll: Roll | None) -> Reading[Any]:
+def _read_line(name: str, line: StatLine, glossary: Glossary, roll: Roll | None) -> Reading[Any]:
     """Have the game read the stat line. Listed gear whose brackets it refuses comes as the catalogue has it."""
-    reading = lexicon.rules.sheets.read_parts(name, line.parts, lexicon.catalogue, roll)
+    reading = glossary.rules.sheets.read_parts(name, line.parts, glossary.catalogue, roll)
     refused = [Part.of(part) for part in reading.unread]
-    listed = {part.text: part.name for part in refused if part.bracketed and lexicon.gear(part.name)}
+    listed = {part.text: part.name for part in refused if part.bracketed and glossary.gear(part.name)}
     if not listed:
         return reading
     for part, gear in listed.items():
         line.doubts.append(f"{_in_own_words(part, reading.unread[part], line)} {gear} has its listed figures.")
     parts = [listed.get(part, part) for part in line.parts]
-    return lexicon.rules.sheets.read_parts(name, parts, lexicon.catalogue, roll)
+    return glossary.rules.sheets.read_parts(name, parts, glossary.catalogue, roll)
 
 
 def _in_own_words(part: str, cause: str, line: StatLine) -> str:
@@ -176,12 +176,12 @@ def _in_own_words(part: str, cause: str, line: StatLine) -> str:
     return cause if source[1:-1] in cause else f"{source}: {cause}"
 
 
-def _add_belongings(reading: Reading[Any], line: StatLine, lexicon: Lexicon) -> list[str]:
+def _add_belongings(reading: Reading[Any], line: StatLine, glossary: Glossary) -> list[str]:
     """Add each item and note by itself, so that one that is refused costs no other. Return the refusals."""
     refusals = []
     for item in line.items:
         try:
-            Items().read(Part.of(f"Items ({item})"), reading.sheet, lexicon.catalogue)
+            Items().read(Part.of(f"Items ({item})"), reading.sheet, glossary.catalogue)
         except Refusal as refusal:
             refusals.append(f"{quoted(item)}: {refusal}")
     for note in line.notes:
@@ -192,7 +192,7 @@ def _add_belongings(reading: Reading[Any], line: StatLine, lexicon: Lexicon) -> 
     return refusals
 
 
-def _doubts_of_scores(draft: Draft, lexicon: Lexicon) -> list[str]:
+def _doubts_of_scores(draft: Draft, glossary: Glossary) -> list[str]:
     """Doubt scores that are missing, as when a UPP is mistyped, or given twice, as when two sheets run together."""
     given: set[tuple[str, object]] = set()
     scores = set()
@@ -204,7 +204,7 @@ def _doubts_of_scores(draft: Draft, lexicon: Lexicon) -> list[str]:
             given.add((f"{part.name} {part.speciality}".strip().title(), part.level))
         elif isinstance(part, Bonus | Chance):
             given.add((part.name, part.bonus if isinstance(part, Bonus) else part.percent))
-        elif isinstance(part, Verbatim) and lexicon.upp_parts(part.text):
+        elif isinstance(part, Verbatim) and glossary.upp_parts(part.text):
             given.add(("The UPP", part.text))
     counts = Counter(label for label, _ in sorted(given, key=str))
     if "The UPP" in counts and scores >= {"STR", "DEX", "END"}:
@@ -215,7 +215,7 @@ def _doubts_of_scores(draft: Draft, lexicon: Lexicon) -> list[str]:
         if count > 1
     ]
     typed = (re.split("[ :=0-9]", part.text)[0] for part in draft.parts if isinstance(part, Verbatim))
-    if "The UPP" not in counts and not any(map(lexicon.is_score, [*scores, *typed])):
+    if "The UPP" not in counts and not any(map(glossary.is_score, [*scores, *typed])):
         doubts.append(
             "I found no characteristics, so they are average. If this belongs to the sheet before, join them."
         )

@@ -6,7 +6,7 @@ from functools import singledispatchmethod
 
 from rules.files.characters import parts
 from rules.files.characters.drafts import Draft
-from rules.files.characters.lexicon import Lexicon
+from rules.files.characters.glossary import Glossary
 from rules.files.characters.words import CHARACTERISTICS, plain, sorts_of_weapon
 from rules.sheets.model import NOTE
 from rules.sheets.parts import Part as Bracketed
@@ -28,9 +28,9 @@ class StatLine:
     unused: list[str] = field(default_factory=list)
 
 
-def stat_line_of(draft: Draft, lexicon: Lexicon) -> StatLine:
-    """Spell the draft for the lexicon's game."""
-    writer = _Writer(lexicon)
+def stat_line_of(draft: Draft, glossary: Glossary) -> StatLine:
+    """Spell the draft for the glossary's game."""
+    writer = _Writer(glossary)
     for part in draft.parts:
         writer.write(part)
         if part.doubt:
@@ -87,8 +87,8 @@ def _with(name: str, items: list[str]) -> str:
 class _Writer:
     """Gathers one character's stat line. There is a method for each kind of part."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon, self.imports = lexicon, lexicon.imports
+    def __init__(self, glossary: Glossary) -> None:
+        self.glossary, self.imports = glossary, glossary.imports
         self.line = StatLine()
         self._listings: dict[str, list[str]] = {}
         self._by_name: dict[str, list[str]] = {}  # What goes into a note, under each heading.
@@ -118,9 +118,9 @@ class _Writer:
     @write.register
     def _figure(self, part: parts.Figure) -> None:
         value = part.value
-        if part.label in self.lexicon.signed and value.isdecimal():
+        if part.label in self.glossary.signed and value.isdecimal():
             value = f"+{value}"
-        elif plain(part.label) in CHARACTERISTICS and "/" in value and not self.lexicon.takes("wounded score"):
+        elif plain(part.label) in CHARACTERISTICS and "/" in value and not self.glossary.takes("wounded score"):
             self._leave_out(f"the wound, {value}", part)
             value = value.partition("/")[2]
         elif part.label == "Speed" and value.isdecimal() and self.imports.bare_speed:
@@ -132,7 +132,7 @@ class _Writer:
     @write.register
     def _level(self, part: parts.Level) -> None:
         name = part.name
-        if part.speciality and self.lexicon.takes("speciality"):
+        if part.speciality and self.glossary.takes("speciality"):
             name = f"{name} ({part.speciality})"
         elif part.speciality:
             self._leave_out(part.speciality, part)
@@ -153,7 +153,7 @@ class _Writer:
     @write.register
     def _listing(self, part: parts.Listing) -> None:
         for word in part.words:
-            if self.lexicon.takes(part.kind) and len(word) <= limits.NAME:
+            if self.glossary.takes(part.kind) and len(word) <= limits.NAME:
                 self._listings.setdefault(part.heading, []).append(word)
             else:
                 self._note(part.heading, word)
@@ -161,7 +161,7 @@ class _Writer:
     @write.register
     def _weapon(self, part: parts.Weapon) -> None:
         items = [part.damage] if part.damage else []
-        if part.damage and not self.lexicon.gear(part.name):
+        if part.damage and not self.glossary.gear(part.name):
             items += self._sort(part)
         for each in part.figures:
             if each.split()[0] in self.imports.weapon_figures:
@@ -179,12 +179,12 @@ class _Writer:
         return ["melee"]
 
     def _doubt_range(self, name: str) -> None:
-        if "melee" not in sorts_of_weapon(name) and not self.lexicon.gear(name):
+        if "melee" not in sorts_of_weapon(name) and not self.glossary.gear(name):
             self.line.doubts.append(f"Nothing gives the range of {quoted(name)}, so I took it for melee.")
 
     @write.register
     def _armour(self, part: parts.Armour) -> None:
-        if self.lexicon.takes(part.kind):
+        if self.glossary.takes(part.kind):
             self._add(f"{part.name or 'Armour'} ({self.imports.armour_label} {part.rating})", part)
         else:
             self._add(f"Armour {part.rating}", part)
@@ -194,7 +194,7 @@ class _Writer:
         for outcome in (part.outcome, part.rider):
             # A condition that the game lacks is a plain label, which needs a time to end by.
             kept = [
-                name for name in outcome.conditions if outcome.duration or name in self.lexicon.catalogue.conditions
+                name for name in outcome.conditions if outcome.duration or name in self.glossary.catalogue.conditions
             ]
             part.in_part |= kept != outcome.conditions
             outcome.conditions, outcome.save_ends = kept, outcome.save_ends and bool(kept)
@@ -219,10 +219,12 @@ class _Writer:
 
     @write.register
     def _spell(self, part: parts.Spell) -> None:
-        name = self.lexicon.spell(part.name)
+        name = self.glossary.spell(part.name)
+        if name and part.in_part:
+            self._note("Partly by hand", name)
         if name is None:
             self._note("Spells by hand", f"{part.name} {part.cost}".strip())
-        elif not part.cost or "uses" not in self.lexicon.catalogue.spells[name]:
+        elif not part.cost or "uses" not in self.glossary.catalogue.spells[name]:
             self._add(name, part)
         else:
             self._add(_with(name, ["no uses"] if part.cost == "at will" else ["no uses", part.cost]), part)
@@ -247,7 +249,7 @@ class _Writer:
         inside = fold(", ".join(bracketed.bracketed))
         is_attack = re.search(r"(?:^|, )[0-9]+d[0-9]", inside) and not re.search(r"\bdc |auto", inside)
         if (
-            self.lexicon.takes("action")
+            self.glossary.takes("action")
             and is_attack
             and _sounds_ranged(bracketed.name)
             and not _HAS_PLACE.search(inside)

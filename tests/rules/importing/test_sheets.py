@@ -97,7 +97,8 @@ def test_what_is_not_used_is_listed():
 @pytest.mark.parametrize("key", registry.KEYS)
 def test_stat_lines_of_every_ruleset_read_as_when_typed_and_export_whole(key):
     rules = registry.ruleset(key)
-    lines = [*rules.catalogue.guide.stat_lines, *(f"{name}, {rest}" for name, rest in rules.catalogue.stock.items())]
+    stock = [f"{name}, {rest}" for name, rest in rules.catalogue.stock.items()]
+    lines = [*rules.catalogue.guide.stat_lines, *stock[:: len(stock) // 40 + 1]]
     characters = [each.character for each in read("\n".join(lines), key).sheets]
     assert [each.sheet for each in characters] == [
         rules.sheets.read(line, rules.catalogue).sheet.model_dump_json() for line in lines

@@ -1,5 +1,8 @@
 """Characters and gear from xlsx and ods files."""
 
+import zipfile
+from io import BytesIO
+
 import pytest
 
 from rules.files.characters.reading import read_characters, read_tabs
@@ -7,6 +10,7 @@ from rules.files.gear.changes import read_gear_file, with_file
 from rules.files.workbooks import read_workbook
 from rules.games.registry import ruleset
 from tests.rules.importing.books import ods, xlsx, zipped
+from tests.rules.importing.test_sheets import SHEETS
 from tests.rules.table import refused
 
 RULES = ruleset("hostile-intent")
@@ -56,3 +60,19 @@ def test_a_fault_has_the_workbooks_own_row_number(save):
 def test_a_bad_workbook_is_refused_with_its_cause(data, cause):
     with refused(cause):
         read_workbook(data)
+
+
+def test_an_error_in_an_xlsx_cell_is_refused_with_its_row():
+    tabs = read_workbook((SHEETS / "gear" / "gear_error-cell.xlsx").read_bytes())
+    with refused("Row 2.*#REF!"):
+        with_file(RULES, {}, read_gear_file(RULES, "gear", tabs))
+
+
+def test_an_error_in_an_ods_cell_is_doubted():
+    book = zipfile.ZipFile(BytesIO(ods({"Crew": [["Name", "STR", "Pilot"], ["Ivo", 8.0, "#REF!"]]})))
+    as_text = 'office:value-type="string"><text:p>#REF!'
+    as_error = 'office:value-type="string" office:string-value="" calcext:value-type="error"><text:p>#REF!'
+    as_error = f'xmlns:calcext="urn:calcext" {as_error}'
+    data = zipped({name: book.read(name).decode().replace(as_text, as_error) for name in book.namelist()})
+    [sheet] = read_tabs(read_workbook(data), RULES, RULES.catalogue).sheets
+    assert "#REF!" in " ".join(sheet.unread)

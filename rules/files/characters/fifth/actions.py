@@ -4,6 +4,7 @@ import re
 
 from rules.files.characters.fifth.outcomes import DICE, read_outcome, sentences
 from rules.files.characters.parts import Action, Outcome, Save
+from rules.text.names import quoted
 
 ABILITIES = {
     "strength": "STR",
@@ -17,7 +18,8 @@ ABILITIES = {
 _ABILITY = "|".join([*ABILITIES, *map(str.lower, ABILITIES.values())])
 _FEET = r"([0-9]{1,4})[ -]?(?:ft\b\.?|feet|foot|')"
 _TO_HIT = re.compile(r"attack(?: roll)?[:.]? ?([+-] ?[0-9]{1,2})\b|([+-][0-9]{1,2}) to hit")
-_HIT = re.compile(r"\bhit ?: ?")
+_HIT = re.compile(r"\bhit ?: ?|(?<=\. )hit (?=[0-9])")
+_ESCAPE = re.compile(r"escape dc ([0-9]{1,2})")
 _SAVE = re.compile(
     rf"dc ?(?P<dc>[0-9]{{1,2}}) (?P<ability>{_ABILITY})(?: or (?:{_ABILITY}))? sav(?:ing throw|e)"
     rf"|(?P<ability_first>{_ABILITY}) saving throw ?: ?dc ?(?P<dc_last>[0-9]{{1,2}})"
@@ -53,6 +55,10 @@ def read_action(title: str, text: str) -> Action:
     elif healing := _HEALING.search(text):
         action.healing = healing[1].replace(" ", "")
         action.in_part = True
+    if to_hit and not action.runs:
+        action.doubt = f"I cannot tell what a hit of {quoted(name)} does, so it is on the sheet by name only."
+    if "grappled" in (*action.outcome.conditions, *action.rider.conditions) and (escape := _ESCAPE.search(text)):
+        action.costs.append(f"escape DC {escape[1]}")
     return action
 
 

@@ -1,7 +1,8 @@
 """A fifth-edition stat block as it is printed, and its typed parts."""
 
 import re
-from dataclasses import dataclass, field
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from rules.files.characters.drafts import Draft
@@ -22,6 +23,7 @@ _CREATURE_TYPE = re.compile(
     r"\b(aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant|swarm"
     r"|undead)\b"
 )
+_ONLY_ATTACKS = re.compile(r"the [a-z ]+ makes (?:an?|one) [a-z ]+\.?")
 _PHYSICAL = ("bludgeoning", "piercing", "slashing")
 _RATINGS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}
 
@@ -58,7 +60,7 @@ def draft_of(block: Block) -> Draft:
     """Turn a block into typed parts. What cannot be run is kept by name."""
     draft = Draft(block.name, block.place, doubts=list(block.doubts))
     for label, text in block.lines.items():
-        if fold(text).strip(" -.") not in ("", "none"):
+        if re.search(r"\w", text) and fold(text).strip(".") != "none":
             _add_line(draft, label, text, block)
     draft.parts += [Figure(name, str(score)) for name, score in block.scores.items()]
     draft.parts += block.parts
@@ -87,8 +89,10 @@ def _add_line(draft: Draft, label: str, text: str, block: Block) -> None:
         parts = [Item(each.strip()) for each in text.split(",")]
     else:
         parts = _first_figure(label, text)
-    if not parts and label not in ("Saves", "Resist", "Immune", "Vulnerable", "Condition immunities"):
+    if not parts and label not in ("Saves", "Skills", "Resist", "Immune", "Vulnerable", "Condition immunities"):
         draft.doubts.append(f"I could not read {label} from {quoted(text)}.")
+    if label in ("Saves", "Skills") and (rest := _NAMED_BONUS.sub("", text).strip(" ,;.")):
+        draft.doubts.append(f"Left out of {quoted(text)}: {quoted(rest)}.")
     for part in parts:
         part.source = f"{label} {text}"
     draft.parts += parts
@@ -109,7 +113,7 @@ def _speeds(text: str) -> list[Part]:
     speeds: dict[str, Part] = {}
     for match in _SPEED.finditer(re.sub(r"\([^()]*\)", "", fold(text))):
         label = "Speed" if match[1] in (None, "walk") else match[1].title()
-        speeds.setdefault(label, Figure(label, f"{match[2]} {match[3] or 'ft'}"))
+        speeds.setdefault(label, Figure(label, f"{match[2].removesuffix('.0')} {match[3] or 'ft'}"))
     return list(speeds.values())
 
 
@@ -187,6 +191,12 @@ def _trait(feature: Feature) -> Part:
 
 def _action(feature: Feature, earlier: list[Action]) -> Action:
     action = feature.action or read_action(feature.title, feature.text)
+    if not action.runs and (repeated := _attack_made(feature.text, earlier)):
+        says_more = repeated.in_part or not _ONLY_ATTACKS.fullmatch(fold(feature.text))
+        action = replace(deepcopy(repeated), name=action.name, in_part=says_more, source=action.source)
+        action.costs += read_title(feature.title)[1]
+    if cost := re.search(r"costs ([2-9]) actions", fold(feature.title)):
+        action.costs.append(f"uses Legendary Actions x{cost[1]}")
     if feature.section != "action":
         action.costs.append(feature.section)
     # A vampire has a Bite, and a legendary Bite; a lycanthrope may have one for each form.
@@ -194,6 +204,14 @@ def _action(feature: Feature, earlier: list[Action]) -> Action:
     if fold(action.name) in names:
         action.name = f"{'Legendary' if feature.section == 'legendary' else 'Other'} {action.name}"
     return action
+
+
+def _attack_made(text: str, earlier: list[Action]) -> Action | None:
+    """The attack that a text such as `The dragon makes a tail attack` names, if it depends on nothing."""
+    made = re.search(r"makes (?:an?|one) ([a-z ]+?)(?: attack)?\.?$", fold(text))
+    if not made or re.search(r"\b(?:if|when|against)\b", fold(text)):
+        return None
+    return next((each for each in earlier if fold(each.name) == made[1] and each.to_hit is not None), None)
 
 
 def _with_heads_counted(multiattack: Feature, features: list[Feature]) -> Feature:

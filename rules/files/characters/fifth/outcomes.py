@@ -18,7 +18,7 @@ _TYPE = "|".join(DAMAGE_TYPES)
 _CONDITION = "|".join(CONDITIONS)
 _DAMAGE = re.compile(
     rf"(?:(?:[0-9]{{1,4}} ?)?\( ?(?P<bracketed>{DICE}) ?\)|(?P<plain>{DICE}|\b[0-9]{{1,4}})) ?(?:points of )?"
-    rf"(?:magical )?(?:(?P<type>{_TYPE})(?:(?:,? or|,) (?:{_TYPE}))*(?: damage)?|damage)"
+    rf"(?:magical )?(?:(?P<type>{_TYPE})(?:(?:,? or|,) (?:{_TYPE}))*(?: damage)?|damage|(?<=\))|(?<=\) ))"
 )
 _LEADS_TO_DAMAGE = re.compile(r"(?:^|\b(?:takes?|taking|suffers?) )$")
 _ADDS_DAMAGE = re.compile(r"(?:\bplus|\+|^,? ?and) $")
@@ -43,7 +43,7 @@ _SENTENCE_END = re.compile(r"(?<!\bft)\. ?(?=[a-z]|$)|\n")
 _FILLER = re.compile(
     rf"\b(?:{_CONDITION}|the|a|an|it|its|is|be|become|becomes|falls?|has|have|and|or|plus|target|creature|takes?|taking"
     r"|on|failed|fails|failure|save|successful|success|one|damage|only|knocked|magically|also|conditions?|must|make"
-    r"|succeed|can|their|turns|ending|effect|itself|hit|succeeds|automatically|after|minute)\b|[^a-z]"
+    r"|succeed|can|their|turns|ending|effect|itself|hit|succeeds|automatically|after|minute|escape|dc)\b|[^a-z]"
 )
 
 

@@ -4,6 +4,7 @@ import re
 
 from rules.files.characters.fifth.actions import ABILITIES
 from rules.files.characters.parts import Counter, Figure, Part, Spell
+from rules.sheets.parts import split_parts
 
 _ABILITY = "|".join(ABILITIES)
 _CASTING = re.compile(rf"ability is ({_ABILITY})|using ({_ABILITY}) as")
@@ -30,8 +31,10 @@ def read_spellcasting(text: str) -> list[Part]:
             cost = f"{group['daily']}/day"
         elif group["at_will"]:
             cost = "at will"
-        names = re.sub(r"\([^()]*\)|\*", "", text[group.end() : end].strip().partition("\n")[0])
-        parts += [Spell(_titled(name), cost) for name in names.split(",") if name.strip(" .-")]
+        for entry in split_parts(text[group.end() : end].strip().partition("\n")[0]):
+            name, _, remark = entry.partition("(")  # `Fireball (level 5 version)`, `Invisibility (self only)`.
+            if name := _titled(name):
+                parts.append(Spell(name, cost, in_part=bool(remark)))
     return parts
 
 
@@ -49,4 +52,4 @@ def _caster(text: str) -> list[Part]:
 
 
 def _titled(name: str) -> str:
-    return " ".join(word if word in _SMALL_WORDS else word.capitalize() for word in name.strip(" .-").split())
+    return " ".join(word if word in _SMALL_WORDS else word.capitalize() for word in name.strip(" .-*").split())

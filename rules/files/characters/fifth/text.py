@@ -123,7 +123,7 @@ def _read_top(block: Block, top: str) -> None:
     block.lines = {"Type": " ".join(top[: labels[0].start()].split()), "Saves": ", ".join(saves)}
     for label, end in zip(labels, [*(each.start() for each in labels[1:]), len(top)], strict=True):
         key = next(key for pattern, key in _LABELS.items() if re.fullmatch(pattern, label[1] or label[2], re.I))
-        _keep_line(block, key, top[label.end() : end].strip())
+        _keep_line(block, key, top[label.start() if key == "Other" else label.end() : end].strip())
 
 
 def _keep_line(block: Block, key: str, text: str) -> None:
@@ -131,7 +131,9 @@ def _keep_line(block: Block, key: str, text: str) -> None:
     if key in ("HP", "AC", "Init", "CR"):
         text, *others = text.split("\n")
         block.doubts += [f"I did not understand {quoted(line)}." for line in others if line.strip() and line[0] != "("]
-    if block.lines.get(key) and key != "Other":
+    if key == "Other":
+        text = f"{block.lines.get(key, '')} {text}"
+    elif block.lines.get(key):
         block.doubts.append(f"{key} is given twice, and I took {quoted(text)}.")
     block.lines[key] = " ".join(text.split())
 
@@ -142,8 +144,11 @@ def _read_features(block: Block, lines: list[str]) -> None:
     for before, line in pairwise(["", *lines]):
         heading = fold(line).rstrip(":")
         title = _title(line, before, current)
-        if heading in _SECTIONS or heading in ("description", "regional effects"):
-            section, current = _SECTIONS.get(heading, "trait"), None
+        if heading in ("description", "regional effects", "environment"):
+            block.lines["Other"] = f"{block.lines.get('Other', '')} {line}…".strip()
+            return
+        if heading in _SECTIONS:
+            section, current = _SECTIONS[heading], None
         elif title:
             current = Feature(section, title[1], title[2] or "")
             block.features.append(current)
@@ -168,7 +173,7 @@ def _title(line: str, before: str, current: Feature | None) -> re.Match[str] | N
         return title
     words = title[1].partition("(")[0].split()
     has_capitals = all(not word[0].islower() or word in _SMALL_WORDS for word in words)
-    follows_list = current is not None and "spellcasting" in fold(current.title)
+    follows_list = current is not None and "spellcasting" in fold(current.title) and ":" in current.text
     is_fresh = not before or before.endswith((".", "!", ")")) or current is None or follows_list
     is_short = len(words) <= 3 and title[2] and (not before or "(" in title[1])
     return title if is_fresh and (has_capitals or is_short) else None

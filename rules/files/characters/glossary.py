@@ -27,7 +27,7 @@ _ADJECTIVE = re.compile(rf"^(?:{'|'.join(GEAR_ADJECTIVES)}) ", re.IGNORECASE)
 _TRIMMINGS = re.compile(r"^(?:[0-9.]{1,5} ?mm|\.[0-9]{2,3}|[0-9]{1,2}[ -]gauge) | armou?r$", re.IGNORECASE)
 
 
-class Lexicon:
+class Glossary:
     """A game's labels, skills, gear and other words, and the kinds of part that it takes."""
 
     def __init__(self, rules: AnyRuleset, catalogue: Any) -> None:
@@ -36,7 +36,7 @@ class Lexicon:
         self.headings = {plain(heading) for heading in rules.sheets.fields}
         self.signed: set[str] = set()  # The labels whose figure is a bonus.
         self._labels: dict[str, str] = {}
-        self._skills = _by_key(map(str.title, BONUS_SKILLS)) if self.imports.skill == "bonus" else {}
+        self._skills = _by_key(BONUS_SKILLS) if self.imports.skill == "bonus" else {}
         self._words: dict[str, str] = {}
         for example in rules.sheets.vocabulary(catalogue):
             self._learn(example)
