@@ -154,7 +154,7 @@ def test_the_beaten_of_the_last_fight_use_up_no_typed_dice():
     table.add("Ogre, HP 10")
     table.add("Goblin")
     table.join("Thorin")
-    table.add("Wolf, HP 5")
+    table.add("Stranger")
     table.damage("Ogre", 10)
     table.edit("Goblin", "surrendered")
     table.initiative("15 4")
