@@ -1,0 +1,93 @@
+"""The part of an encounter that bears on one attack, for playing that attack over and over."""
+
+from random import Random
+from typing import NamedTuple
+
+from rules.engine.catalogue import Catalogue
+from rules.engine.options import FOG
+from rules.engine.orders import AnyOrder
+from rules.engine.plans import carry_out
+from rules.engine.play import AnyPlay
+from rules.engine.report import Viewer
+from rules.engine.ruleset import Health
+from rules.engine.scene import Scene
+from rules.engine.state import AnyCombatant, Combatant, Piece
+from rules.engine.throws import Dice
+from rules.odds.rehearsal import Rehearsal, Snapshot
+from rules.odds.tally import Event
+from rules.requests.acting import Act
+from rules.space.model import Map
+
+_NEIGHBOURS = 3  # Of each kind. One foe at the target's elbow counts for as much as eight do.
+
+
+class Excerpt(NamedTuple):
+    """An attack with its parties and their neighbours, and no bystander. It can be sent to another process."""
+
+    snapshot: Snapshot  # Without the map, which is slow to read and hardly changes.
+    board: Map | None
+    request: Act
+    viewer: Viewer
+
+    @classmethod
+    def of(cls, play: AnyPlay, orders: list[AnyOrder], request: Act, gear: str | None) -> "Excerpt":
+        """The excerpt for the request's orders, which were made in the play."""
+        kept, encounter = {piece.id for piece in _involved(play, orders)}, play.encounter
+        parts = {
+            "combatants": [who for who in play.combatants if who.id in kept],
+            "vehicles": [vehicle for vehicle in play.vehicles if vehicle.id in kept],
+            "ranges": {pair: metres for pair, metres in encounter.ranges.items() if _is_among(pair, kept)},
+            "options": {name: value for name, value in encounter.options.items() if name != FOG.name},
+            "map": None,
+            "offstage": [],
+            "stash": [],
+        }
+        scene = Scene(encounter.model_copy(update=parts), play.rules, play.catalogue)
+        return cls(Snapshot.of(scene, gear), encounter.map, request, play.caller)
+
+    def run(self, rng: Random) -> list[Event]:
+        """One run, as a `Trial`."""
+        return self.play(Dice(rng))
+
+    def play(self, dice: Dice, catalogue: Catalogue | None = None) -> list[Event]:
+        """Make the attack on a fresh copy, and say what it did to each target that was named."""
+        scene = self.snapshot.scene(catalogue)
+        scene.encounter.map = self.board.model_copy() if self.board else None
+        play = Rehearsal(scene, self.viewer, dice, strict=False)
+        orders = self.request.orders(play)
+        carry_out(play, orders)
+        play.answer_waiting()
+        return [event for target in orders[0].targets if target.piece for event in _events_of(play, target.piece)]
+
+
+def _events_of(play: AnyPlay, piece: Piece) -> list[Event]:
+    events = []
+    if harm := [each for each in play.report.harm if each.victim == piece.id]:
+        events.append(Event("raw", piece.id, sum(each.raw for each in harm)))
+        events.append(Event("net", piece.id, sum(each.net for each in harm)))
+    health = play.health(piece)
+    if health.fallen:
+        events.append(Event("down", piece.id))
+    if health is Health.DEAD:
+        events.append(Event("dead", piece.id))
+    return events
+
+
+def _is_among(pair: str, ids: set[int]) -> bool:
+    return all(int(identity) in ids for identity in pair.split("-"))
+
+
+def _involved(play: AnyPlay, orders: list[AnyOrder]) -> list[Piece]:
+    """The attackers and targets, those who stand between or beside them, and the vehicles of all with their crews."""
+    space, targets = play.space, [target.piece for target in orders[0].targets if target.piece]
+    found: list[Piece] = [*(order.actor for order in orders), *targets]
+    for order in orders if targets else ():
+        found += space.in_line(order.actor, targets[0])[: 2 * _NEIGHBOURS]
+        found += _beside(play, targets[0], order.actor) + _beside(play, order.actor, targets[0])
+    vehicles = {carrier.id for carrier in map(space.carrier, found) if not isinstance(carrier, Combatant)}
+    crews = (who for who in play.combatants if who.vehicle in vehicles)
+    return [*found, *crews, *(vehicle for vehicle in play.vehicles if vehicle.id in vehicles)]
+
+
+def _beside(play: AnyPlay, piece: Piece, but: Piece) -> list[AnyCombatant]:
+    return play.space.engaged_with(piece, but)[:_NEIGHBOURS]
