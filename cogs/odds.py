@@ -3,6 +3,7 @@
 import time
 from contextlib import aclosing
 from functools import partial
+from random import Random
 
 from discord import app_commands
 
@@ -24,7 +25,6 @@ from rules.odds.rehearsal import Snapshot
 from rules.odds.tally import Tally
 from rules.requests.acting import Act
 from rules.views import suggest
-from rules.views.known import known_scene
 
 PROGRESS_SECONDS = 2.0  # Between edits of a forecast's figures.
 
@@ -68,22 +68,24 @@ class Odds(Cog):
             command="attack", target=target, weapon=weapon, range=range, situation=situation, dm=dm or 0, who=who
         )
         scene = (await look(interaction)).scene
-        known = await off_loop(known_scene, scene, scene.viewer(interaction.user.id))
-        question = attack.Question(await self._snapshot(interaction, known), request, interaction.user.id)
+        gear = await self._own_gear(interaction, scene)
         pool = self.workers.questions
         with pool.place_for(interaction.user.id):
-            chances = await off_loop(question.chances, scene.catalogue)
-            tally = await tally_of(pool, Series(question.trial, self._seed(), attack.RUNS, self.attack_seconds))
-        tolls = await off_loop(question.tolls, tally, scene.catalogue)
-        defended = scene.rules.defence is not None
-        await reply_to(interaction).private(attack_message(chances, tolls, tally.runs, defended=defended))
+            question = await off_loop(attack.Question, scene, request, interaction.user.id, gear)
+            if question.is_small:
+                answer = await off_loop(question.answer, Random(self._seed()))
+            else:
+                series = Series(question.excerpt.run, self._seed(), attack.RUNS, self.attack_seconds)
+                answer = await off_loop(question.answer_from, await tally_of(pool, series))
+        await reply_to(interaction).private(attack_message(answer, defended=scene.rules.defence is not None))
 
     @odds.command(name="fight", description="Referee: play this encounter to its end many times, and see who wins")
     @handler(runs=f"How many times. Default: until each side's chance is known within {stopping.MARGIN * 100:g} points")
     async def odds_fight(self, interaction: Interaction, runs: Runs | None = None) -> None:
         scene = (await look(interaction)).scene
         await off_loop(forecast.check_forecast, scene, interaction.user.id)
-        trial = partial(forecast.fight_once, await self._snapshot(interaction, scene))
+        snapshot = await off_loop(Snapshot.of, scene, await self._own_gear(interaction, scene))
+        trial = partial(forecast.fight_once, snapshot)
         if runs is None:
             series = Series(trial, self._seed(), stopping.MOST_RUNS, self.fight_seconds, stopping.is_sharp)
         else:
@@ -114,9 +116,10 @@ class Odds(Cog):
     def _seed(self) -> int:
         return self.bot.engine.rng.getrandbits(64)
 
-    async def _snapshot(self, interaction: Interaction, scene: AnyScene) -> Snapshot:
+    async def _own_gear(self, interaction: Interaction, scene: AnyScene) -> str | None:
+        """The server's own gear as a document, which a worker needs to build its catalogue."""
         own = await self.bot.store.gear.get(caller_of(interaction).guild_id, scene.rules.key)
-        return await off_loop(Snapshot.of, scene, own.document if own else None)
+        return own.document if own else None
 
 
 async def setup(bot: Snapfire) -> None:

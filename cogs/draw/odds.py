@@ -7,7 +7,7 @@ from cogs.draw.lines import markdown
 from cogs.draw.message import File, Message
 from cogs.draw.text import CONTENT, bold, clipped, escaped, fitting, size
 from rules.engine.report import Line
-from rules.odds.attack import Chance, Toll
+from rules.odds.attack import Answer, Chance, Toll
 from rules.odds.exact import decimal, percent
 from rules.odds.forecast import MAX_ROUNDS, Fate, Forecast
 from rules.odds.stopping import MARGIN
@@ -45,21 +45,28 @@ def _table(outcomes: tuple[tuple[int, float], ...]) -> str:
     return "\n".join(["```", *rows, "```"])
 
 
-def attack_message(chances: list[Chance], tolls: list[Toll], runs: int, *, defended: bool) -> Message:
-    rows = [row for chance in chances for row in _chance_rows(chance)]
-    rows += [row for toll in tolls for row in _toll_rows(toll)]
+def attack_message(answer: Answer, *, defended: bool) -> Message:
+    """The reply of `/odds attack`. `defended` says that a hit may still be answered, in these rules."""
+    rows = [row for chance in answer.chances for row in _chance_rows(chance)]
+    rows += [row for toll in answer.tolls for row in _toll_rows(toll)]
+    is_assumed = any(chance.is_assumed for chance in answer.chances)
+    to_hit = "The chance to hit assumes an average defence" if is_assumed else "The chance to hit is exact"
+    if answer.runs is None:
+        harm = "The rest is worked out from the dice, misses included."
+    else:
+        harm = f"The rest is from {answer.runs:,} runs, misses included; {_MARGINS}"
     notes = [
-        "The chance to hit is exact" + (", and comes before the default defence." if defended else "."),
-        f"The rest is from {runs:,} runs, misses included; {_MARGINS}",
-        "A foe whose figures you cannot see counts as average." if any(toll.concealed for toll in tolls) else "",
+        f"{to_hit}, and comes before the default defence." if defended else f"{to_hit}.",
+        harm,
+        "A foe whose figures you cannot see counts as average." if any(each.concealed for each in answer.tolls) else "",
         "Nothing was spent.",
     ]
     return _fitted(rows, notes, [])
 
 
 def _chance_rows(chance: Chance) -> Iterator[str]:
-    hit = chance.prospect.chance
-    yield "🎯 " + bold(escaped(f"{chance.attacker} at {chance.target}: {percent(float(hit))} to hit"))
+    hit, proviso = chance.prospect.chance, ", if average" if chance.is_assumed else ""
+    yield "🎯 " + bold(escaped(f"{chance.attacker} at {chance.target}: {percent(float(hit))} to hit{proviso}"))
     for label, working in chance.prospect.rolls:
         yield markdown(Line("roll", label, working))
     if chance.aimed is not None:
@@ -147,11 +154,15 @@ def _image(name: str, chart: bytes | None, alt: str) -> list[File]:
 
 
 def _chance(odds: Estimate) -> str:
+    if not odds.margin:
+        return percent(odds.value)
     # No-break spaces keep a margin with its figure when a phone wraps the line.
     return f"{percent(odds.value)}\u00a0±\u00a0{odds.margin * 100:.1f}"
 
 
 def _mean(mean: Estimate) -> str:
+    if not mean.margin:
+        return f"Mean {decimal(mean.value)}"
     return f"Mean {decimal(mean.value)}\u00a0±\u00a0{decimal(mean.margin)}"
 
 

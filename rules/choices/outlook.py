@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
+from rules.choices.known import known_scene
 from rules.engine.orders import AnyOrder
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Piece
-from rules.views.known import known_scene
 
 REFEREE = Viewer(referee=True)
 

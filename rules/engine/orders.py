@@ -108,6 +108,7 @@ class Threat:
     blast: float = 0  # Metres from the first target within which it harms others too.
     rate: int | None = None  # How many such attacks a turn holds, where the weapon decides that and not the cost.
     opposed: bool = True  # The chance rests on figures of the target's, such as an armour class.
+    is_exact: bool = False  # `harm` is the true mean against a target with no armour, and no rough guide.
     harm_on_a_miss: Callable[[], float] = _nothing  # The same mean when it does not hit, such as half on a save.
     catches: Callable[[], Sequence[Combatant[Any]]] = _nobody  # The others whom it attacks too, as a cone does.
     risks: Callable[[], Sequence[Combatant[Any]]] = _nobody  # Those whom a miss may hit instead.

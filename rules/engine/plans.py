@@ -5,6 +5,8 @@ from rules.engine.numbering import renumber
 from rules.engine.options import STRICT
 from rules.engine.orders import AnyOrder, AnyPlan
 from rules.engine.places.contact import plan_in_place
+from rules.engine.places.fog import is_foggy
+from rules.engine.places.noise import make_noise
 from rules.engine.play import AnyPlay
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Piece
@@ -82,6 +84,8 @@ def resolve(play: AnyPlay, planned: AnyPlan) -> None:
     play.attacker = actor.id
     planned.resolve(play)
     play.attacker = None
+    if planned.threat and is_foggy(play):
+        make_noise(play, order)
     is_a_deed = not (action.any_time or action.answers or planned.any_time)
     if turn and play.turn is turn and is_a_deed and actor.id not in turn.acted:
         turn.acted.append(actor.id)

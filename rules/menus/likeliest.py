@@ -26,6 +26,7 @@ from rules.tactics.footwork import is_step_for_moving
 from rules.text.refusal import Refusal
 
 BEST = "best"  # The kind of menu that shows the tactic's pick in private.
+_NEARLY = 0.8  # An attack worth this share of the best is as good, if it is the one that the button named.
 _DONE = "That has been done already, and is not done twice. Use the newest message."
 
 
@@ -128,15 +129,18 @@ def tapped(scene: AnyScene, viewer: Viewer, key: str) -> Tapped | tuple[str, Pic
 
 
 def _as_promised(chooser: Chooser, key: str) -> Choice | None:
-    """The tactic's pick, if it is the attack or the move that a concealed combatant's button named."""
+    """The attack or the move that a concealed combatant's button named, unless the tactic knows of a better."""
     *_, action, target = key.split(".")
-    if not (target and (decision := best_of(chooser))):
+    if not (target and (best := best_of(chooser))):
         return None
-    if decision.choice.plan.threat and decision.choice.target is not chooser.foes[0].who:
-        decision = tactic.decide_against(chooser, chooser.foes[0])
-    if not decision or decision.choice.order.action.name != action or decision.choice.endangered:
-        return None
-    return decision.choice if chooser.is_open(decision.choice) else None
+    choice, named = best.choice, chooser.foes[0]
+    if choice.plan.threat and choice.target is not named.who:
+        other = tactic.decide_against(chooser, named)
+        if not (other and other.choice.worth >= choice.worth * _NEARLY):
+            return None
+        choice = other.choice
+    is_as_named = choice.order.action.name == action and not choice.endangered
+    return choice if is_as_named and chooser.is_open(choice) else None
 
 
 def fill(menu: Menu, chooser: Chooser) -> None:

@@ -1,25 +1,34 @@
-"""What an attack is worth: its exact chance to hit, and its harm over many runs."""
+"""What an attack is worth: its exact chance to hit, and its harm, which is exact too where that is cheap."""
 
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 
-from rules.engine.catalogue import Catalogue
+from rules.choices.choice import Choice
+from rules.choices.chooser import Chooser
+from rules.choices.known import known_scene
 from rules.engine.checks import Prospect
 from rules.engine.orders import AnyOrder
 from rules.engine.plans import plan
 from rules.engine.ruleset import Health
-from rules.engine.scene import AnyScene
+from rules.engine.scene import AnyScene, Scene
 from rules.engine.state import Piece
-from rules.engine.words import AIMED, Situation
-from rules.odds.rehearsal import Rehearsal, Snapshot
+from rules.engine.throws import Dice
+from rules.odds.excerpt import Excerpt
+from rules.odds.outcomes import exact_chances
+from rules.odds.rehearsal import Rehearsal
 from rules.odds.tally import Estimate, Event, Tally
 from rules.requests.acting import Act
 from rules.text.refusal import Refusal
 
-RUNS = 2_000
+RUNS = 2_000  # Of a large question, in a worker.
+QUICK_RUNS = 400  # The most for a small question, which is answered at once.
 MAX_ATTACKERS = 12
+
+_FEW_TARGETS = 3
+_FEWEST_RUNS = 50
+_MOST_DICE = 12_000  # In all the runs of a small question, so that a huge weapon takes no longer than another.
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +39,7 @@ class Chance:
     target: str
     prospect: Prospect
     aimed: Fraction | None  # The chance after aiming, where that is allowed and changes it.
+    is_assumed: bool  # It rests on a defence that the asker cannot see, which is taken to be average.
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,81 +55,115 @@ class Toll:
 
 
 @dataclass(frozen=True, slots=True)
+class Answer:
+    """All that the odds say of an attack."""
+
+    chances: list[Chance]
+    tolls: list[Toll]
+    runs: int | None  # That the tolls come from. None if they were worked out, and have no margin.
+
+
 class Question:
-    """`/attack`, asked and not made. It is never off turn, and waits for nobody's answer."""
+    """`/attack`, asked and not made. It is never off turn, and waits for nobody's answer.
 
-    snapshot: Snapshot
-    request: Act
-    user: int
+    Making one refuses what `/attack` would. In a list of attackers, one who cannot is passed over.
+    """
 
-    def chances(self, catalogue: Catalogue | None = None) -> list[Chance]:
-        """Refuses what `/attack` would. In a list of attackers, one who cannot is passed over."""
-        attackers = len(self.request.orders(self._rehearsal(Random(), catalogue)))
-        if attackers > MAX_ATTACKERS:
+    def __init__(self, scene: AnyScene, request: Act, user: int, gear: str | None = None) -> None:
+        viewer = scene.viewer(user)
+        known = known_scene(scene, viewer)
+        # Playing out a hit that waits would give away dice that nobody may see yet.
+        encounter = known.encounter.model_copy(update={"waiting": [], "options": dict(known.encounter.options)})
+        self._play = Rehearsal(Scene(encounter, scene.rules, scene.catalogue), viewer, Dice(Random()), strict=False)
+        orders = request.orders(self._play)
+        if len(orders) > MAX_ATTACKERS:
             raise Refusal(f"The odds take at most {MAX_ATTACKERS} attackers at once. A referee can use /odds fight.")
-        found, refusals = [], []
-        for place in range(attackers):
+        self._attacks = self._plan_each(orders)
+        self._targets = [target.piece for target in orders[0].targets if target.piece]
+        self.excerpt = Excerpt.of(self._play, orders, request, gear)
+
+    @property
+    def is_small(self) -> bool:
+        """Whether `answer` will do. For a larger question, tally `excerpt.run` in a worker and use `answer_from`."""
+        return len(self._attacks) == 1 and len(self._targets) <= _FEW_TARGETS
+
+    def answer(self, rng: Random) -> Answer:
+        """Work the harm out if that is cheap, and otherwise play the attack a few hundred times."""
+        catalogue = self._play.catalogue
+        if toll := self._from_the_plan():
+            return Answer(self._chances(), [toll], None)
+        if (chances := exact_chances(lambda dice: self.excerpt.play(dice, catalogue), QUICK_RUNS)) is not None:
+            return Answer(self._chances(), [self._toll(piece, _Exactly(chances)) for piece in self._targets], None)
+        tally, dice = Tally(), Dice(rng)
+        while tally.runs < QUICK_RUNS and (tally.runs < _FEWEST_RUNS or dice.thrown < _MOST_DICE):
+            tally.add(self.excerpt.play(dice, catalogue))
+        return self.answer_from(tally)
+
+    def answer_from(self, tally: Tally) -> Answer:
+        """The answer that these runs give. It is for the targets that were named, so never for the hidden."""
+        return Answer(self._chances(), [self._toll(piece, tally) for piece in self._targets], tally.runs)
+
+    def _plan_each(self, orders: list[AnyOrder]) -> list[tuple[Chooser, Choice]]:
+        play, found, refusals = self._play, [], []
+        for order in orders:
+            chooser = Chooser(play, order.actor, play.caller, bending=True)
+            chooser.known = play
             try:
-                found.append(self._chance(place, catalogue))
+                found.append((chooser, Choice(chooser, order, plan(play, order))))
             except Refusal as refusal:
                 refusals.append(refusal)
         if not found:
             raise refusals[0]
         return found
 
-    def trial(self, rng: Random) -> list[Event]:
-        play = self._rehearsal(rng)
-        self.request.run(play)
-        play.answer_waiting()
-        events = []
-        for piece in {piece.id: piece for piece in play.named}.values():
-            if harm := [each for each in play.report.harm if each.victim == piece.id]:
-                events.append(Event("raw", piece.id, sum(each.raw for each in harm)))
-                events.append(Event("net", piece.id, sum(each.net for each in harm)))
-            health = play.health(piece)
-            events += [Event("down", piece.id)] * health.fallen + [Event("dead", piece.id)] * (health is Health.DEAD)
-        return events
+    def _chances(self) -> list[Chance]:
+        found = []
+        for chooser, attack in self._attacks:
+            if not attack.prospect:
+                continue
+            aimed = chooser.aimed(attack)
+            better = aimed.prospect.chance if aimed and aimed.prospect and aimed.chance != attack.chance else None
+            order = attack.order
+            found.append(Chance(order.actor.name, order.targets[0].name, attack.prospect, better, attack.is_assumed))
+        return found
 
-    def tolls(self, tally: Tally, catalogue: Catalogue | None = None) -> list[Toll]:
-        """For the targets that were named, so never for anybody whom the asker cannot see."""
-        play = self._rehearsal(Random(), catalogue)
-        pieces = filter(None, (target.piece for target in self.request.orders(play)[0].targets))
-        return [_toll(play, piece, tally, concealed=not play.reads_figures(play.caller, piece)) for piece in pieces]
+    def _from_the_plan(self) -> Toll | None:
+        """Of a concealed target only the mean harm is told, and a plan may know that exactly."""
+        _, attack = self._attacks[0]
+        threat, target = attack.plan.threat, attack.order.targets[0].combatant
+        if not (threat and threat.is_exact and target and len(self._targets) == 1) or self._reads(target):
+            return None
+        return Toll(target.name, Estimate(attack.harm, 0), concealed=True)
 
-    def _rehearsal(self, rng: Random, catalogue: Catalogue | None = None) -> Rehearsal:
-        scene = self.snapshot.scene(catalogue)
-        play = Rehearsal(scene, scene.viewer(self.user), rng, strict=False)
-        # Playing these out would give away dice that nobody may see yet.
-        play.encounter.waiting.clear()
-        return play
+    def _reads(self, piece: Piece) -> bool:
+        return self._play.reads_figures(self._play.caller, piece)
 
-    def _chance(self, place: int, catalogue: Catalogue | None) -> Chance:
-        play = self._rehearsal(Random(), catalogue)
-        order = self.request.orders(play)[place]
-        prospect, aimed = _size_up(play, order), None
-        if AIMED not in order.situation and play.rules.actions_of("aim"):
-            aiming = replace(order, situation=order.situation | Situation({AIMED: None}))
-            with suppress(Refusal):
-                aimed = _size_up(play, aiming).chance
-        return Chance(order.actor.name, order.targets[0].name, prospect, None if aimed == prospect.chance else aimed)
-
-
-def _size_up(play: Rehearsal, order: AnyOrder) -> Prospect:
-    threat = plan(play, order).threat
-    assert threat is not None, "every attack has one"
-    return threat.prospect()
+    def _toll(self, piece: Piece, results: "Tally | _Exactly") -> Toll:
+        is_counted = bool(results.amounts("raw", piece.id))
+        raw = results.mean("raw", piece.id) if is_counted else None
+        if not self._reads(piece):
+            return Toll(piece.name, raw, concealed=True)
+        health = self._play.health(piece)
+        return Toll(
+            piece.name,
+            raw,
+            net=results.mean("net", piece.id) if is_counted else None,
+            down=None if health.fallen else results.chance("down", piece.id),
+            dead=None if health is Health.DEAD else results.chance("dead", piece.id),
+        )
 
 
-def _toll(scene: AnyScene, piece: Piece, tally: Tally, *, concealed: bool) -> Toll:
-    counted = bool(tally.amounts("raw", piece.id))
-    raw = tally.mean("raw", piece.id) if counted else None
-    if concealed:
-        return Toll(piece.name, raw, concealed=True)
-    health = scene.health(piece)
-    return Toll(
-        piece.name,
-        raw,
-        net=tally.mean("net", piece.id) if counted else None,
-        down=None if health.fallen else tally.chance("down", piece.id),
-        dead=None if health is Health.DEAD else tally.chance("dead", piece.id),
-    )
+@dataclass(frozen=True, slots=True)
+class _Exactly:
+    """The exact chance of each event, to be read as a `Tally` is."""
+
+    chances: Mapping[Event, float]
+
+    def amounts(self, kind: str, subject: int) -> dict[int, float]:
+        return {event.amount: chance for event, chance in self.chances.items() if event[:2] == (kind, subject)}
+
+    def mean(self, kind: str, subject: int) -> Estimate:
+        return Estimate(sum(amount * chance for amount, chance in self.amounts(kind, subject).items()), 0)
+
+    def chance(self, kind: str, subject: int) -> Estimate:
+        return Estimate(round(self.chances.get(Event(kind, subject), 0), 12), 0)

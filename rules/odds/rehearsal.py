@@ -1,7 +1,6 @@
 """Playing on a copy of an encounter, with the real rules and nobody listening."""
 
 from functools import lru_cache
-from random import Random
 from typing import Any, NamedTuple
 
 from rules.engine.catalogue import Catalogue
@@ -58,8 +57,8 @@ class _Unheard(Teller):
 class Rehearsal(Play[Any, Any, Any]):
     """It records harm and tells nobody. It changes its scene, so give it a copy."""
 
-    def __init__(self, scene: AnyScene, caller: Viewer, rng: Random, *, strict: bool) -> None:
-        super().__init__(scene, caller, Dice(rng))
+    def __init__(self, scene: AnyScene, caller: Viewer, dice: Dice, *, strict: bool) -> None:
+        super().__init__(scene, caller, dice)
         self.encounter.options[STRICT.name] = strict
         self._unheard = _Unheard(self.report.lines)
 

@@ -15,6 +15,7 @@ from rules.engine.orders import AnyPlan
 from rules.engine.plans import resolve
 from rules.engine.ruleset import Health
 from rules.engine.state import AnyCombatant, Fight
+from rules.engine.throws import Dice
 from rules.odds.rehearsal import Glance, Rehearsal, Snapshot
 from rules.odds.tally import Event
 from rules.tactics import tactic
@@ -27,7 +28,7 @@ _NO_BEARING = {"id", "name", "at", "trail", "batch", "last_target"}  # On what a
 
 def _rehearse(snapshot: Snapshot, rng: Random) -> Rehearsal:
     """Nobody would stay out of the fight for good, and there is no referee to say when the hidden come in."""
-    play = Rehearsal(snapshot.scene(), REFEREE, rng, strict=True)
+    play = Rehearsal(snapshot.scene(), REFEREE, Dice(rng), strict=True)
     play.encounter.options.pop(FOG.name, None)
     for piece in play.pieces:
         reveal(play, piece)

@@ -120,11 +120,12 @@ def _play_on(scene: AnyScene, report: Report, rng: Random, patience: Patience) -
     """It plays as the referee and with the bot's dice, whoever set it off and whatever they typed."""
     play = Play(scene, Viewer(referee=True), Dice(rng), patience)
     autopilot.play_on(play)
-    if play.fight and any(line.kind == "reason" for line in play.report.lines):
+    if play.fight and any(line.kind == "reason" and line.players for line in play.report.lines):
         note_lone_side(play)
     if play.report.lines:
         report.lines += play.report.lines
         report.harm += play.report.harm
+    if any(line.players for line in play.report.lines):
         report.again, report.offers = None, None
 
 

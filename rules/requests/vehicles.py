@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from rules.choices.known import known_scene
 from rules.engine import lookup
 from rules.engine.hiding import show_side
 from rules.engine.places import fog, placing
@@ -21,7 +22,6 @@ from rules.stored import Model
 from rules.text import limits
 from rules.text.names import counted, exact, fold, listed, pick, quoted
 from rules.text.refusal import Refusal
-from rules.views.known import known_scene
 from rules.views.sheet import stat_line
 
 AnyVehicleRules = VehicleRules[Any, Any, Any]

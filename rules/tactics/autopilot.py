@@ -8,6 +8,7 @@ from rules.choices.targets import is_in_fight, ranked_foes
 from rules.engine import turns
 from rules.engine.options import AUTOPILOT, sides_in
 from rules.engine.orders import AnyPlan
+from rules.engine.places.noise import is_alerted
 from rules.engine.plans import resolve
 from rules.engine.play import AnyPlay
 from rules.engine.report import Line
@@ -25,7 +26,7 @@ def is_on_autopilot(scene: AnyScene, who: AnyCombatant) -> bool:
     """Whether the bot plays their turns unasked."""
     if who.controller is not None:
         return scene.player_of(who) is None
-    return not who.hidden and fold(who.side) in map(fold, sides_in(scene.option(AUTOPILOT)))
+    return not who.hidden and _plays_the_side(scene, who.side)
 
 
 def hand_over(turn: Turn, combatants: list[AnyCombatant]) -> None:
@@ -50,6 +51,7 @@ def play_on(play: AnyPlay) -> None:
     It goes on into the next round only if a person has a turn in that, so it never plays more than a round unasked.
     """
     first = play.fight.round if play.fight else 0
+    _come_running(play, set())
     while due(play) and play_turn(play) and play.fight:
         if play.fight.round > first + 1:
             break
@@ -68,11 +70,24 @@ def play_turn(play: AnyPlay) -> bool:
             return False
         if not play.rules.order.takes_turn(play, who, turn.phase) or play_out(play, who):
             turn.done.append(who.id)
+    _come_running(play, {who.side for who in automatic if who.controller is None})
     if turns.unfinished(play, turn):
         return False
     turns.end_turn(play)
     check_morale(play)
     return True
+
+
+def _come_running(play: AnyPlay, handed_over: set[str]) -> None:
+    """Those in the fog who have heard the fight make for it, once a round, if the bot is playing their side."""
+    for who in [who for who in play.combatants if who.fogged] if play.turn else ():
+        is_played = who.side in handed_over or _plays_the_side(play, who.side)
+        if is_played and is_alerted(play, who) and not (who.sheet.spent or who.moved):
+            _Autopilot(play).play_out(who)
+
+
+def _plays_the_side(scene: AnyScene, side: str) -> bool:
+    return fold(side) in map(fold, sides_in(scene.option(AUTOPILOT)))
 
 
 def play_out(play: AnyPlay, who: AnyCombatant) -> bool:

@@ -34,7 +34,6 @@ class Habits(Model):
     guards_against_blows: list[str]
     when_helpless: list[str]
     escape: float
-    earshot: float
 
 
 class Morale(Model):

@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rules.choices.targets import to_harm, to_help
 from rules.engine import effects, lookup, presence
 from rules.engine.options import PLAYERS_APPLY
 from rules.engine.orders import GROUND, AnyAction, Command
 from rules.engine.report import Viewer
-from rules.engine.ruleset import Health
 from rules.engine.scene import AnyScene
 from rules.engine.state import FOES, PARTY, AnyCombatant, AnyVehicle, Combatant, Piece
 from rules.engine.words import Word, words_for
@@ -107,22 +107,10 @@ def _groups(pieces: Iterable[Piece]) -> dict[str, str]:
     return spans | {side: f"the whole side of {size}" for side, size in sides.items() if size > 1}
 
 
-def likely_targets(scene: AnyScene, viewer: Viewer, actor: AnyCombatant | None, *, foes: bool) -> list[Piece]:
-    """For harm: the last target, then the foes who stand. For help: the hurt of one's own side."""
-
-    def rank(piece: Piece) -> tuple[bool, ...]:
-        own_side, health = actor is not None and piece.side == actor.side, scene.health(piece)
-        if not foes:
-            return not own_side, health is Health.UNHURT
-        out = health.fallen or (isinstance(piece, Combatant) and piece.left is not None)
-        return piece is actor, own_side, out, actor is None or piece.id != actor.last_target
-
-    return sorted(scene.visible(viewer), key=rank)
-
-
 def targets(asking: Asking) -> list[Suggestion]:
     action = asking.action
-    pieces = likely_targets(asking.scene, asking.viewer, asking.actor, foes=asking.command != "heal")
+    ranked = to_help if asking.command == "heal" else to_harm
+    pieces = ranked(asking.scene, asking.viewer, asking.actor)
     if action and not action.takes_any_target:
         pieces = [piece for piece in pieces if isinstance(piece, Combatant)]
     hints = _measured(asking, pieces)
@@ -135,7 +123,7 @@ def targets(asking: Asking) -> list[Suggestion]:
 def destinations(asking: Asking) -> list[Suggestion]:
     """A square or a distance that is being typed stands as it is."""
     scene, actor, typed = asking.scene, asking.actor, asking.typed.strip()
-    pieces = [piece for piece in likely_targets(scene, asking.viewer, actor, foes=True) if piece is not actor]
+    pieces = [piece for piece in to_harm(scene, asking.viewer, actor) if piece is not actor]
     hints = {"away": "from the foes"} | _measured(asking, pieces)
     if not (actor and scene.space.place(actor)):
         return narrowed(typed, hints, open_ended=typed[:1].isdigit())

@@ -254,7 +254,7 @@ async def test_in_fog_the_likeliest_step_is_to_move_on(server, lurker):
 
 
 async def test_a_blast_that_would_catch_a_friend_is_flagged_and_never_the_single_tap(server):
-    await hostile(server, "Kit 777777, Gun Combat-0, Athletics-2, Frag Grenade, Revolver", "Medic")
+    await hostile(server, "Kit 777777, Gun Combat-2, Athletics-4, Frag Grenade, Revolver", "Medic")
     await server.do("referee /map new size=12x3")
     for name, at in (("Kit", "A2"), ("Medic", "A1"), ("Pirate", "J2")):
         said = await server.do(f"referee /map place name={name} at={at}")

@@ -19,6 +19,7 @@ from tests.cogs.server import Said, readable
 @pytest.fixture(autouse=True)
 def few_runs(monkeypatch):
     monkeypatch.setattr("rules.odds.attack.RUNS", 100)
+    monkeypatch.setattr("rules.odds.attack.QUICK_RUNS", 100)
 
 
 async def test_a_roll_has_exact_odds_and_a_chart(server):

@@ -14,9 +14,13 @@ def labels(table):
     return [step.label for row in steps_for(table.scene) for step in row]
 
 
+def first_row(table, **options):
+    return steps_for(table.scene, **options)[0]
+
+
 def blue(table, **options):
     """The first blue button of the newest message."""
-    return next(step for step in steps_for(table.scene, **options)[0] if step.likely)
+    return next(step for step in first_row(table, **options) if step.likely)
 
 
 def menu(table, kind, by=REFEREE, **picks):

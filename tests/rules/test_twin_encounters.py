@@ -11,7 +11,7 @@ from rules.engine.report import Viewer
 from rules.files.encounters.export import export_document
 from rules.games.registry import KEYS
 from rules.odds.attack import Question
-from rules.odds.rehearsal import Snapshot
+from rules.odds.tally import Tally
 from rules.requests.acting import Act
 from rules.requests.base import apply
 from rules.requests.maps import NewMap
@@ -21,7 +21,6 @@ from rules.space.model import Map
 from rules.space.rows import bare_grid
 from rules.text.refusal import Refusal
 from rules.views.board import board_of
-from rules.views.known import known_scene
 from rules.views.status import status_card
 from tests.rules.random_fight import random_request
 from tests.rules.table import ANN, Table
@@ -115,11 +114,10 @@ def test_a_players_odds_are_the_same_against_every_concealed_foe(key):
     weapons = table.rules.combat.weapons(table.scene, table.scene.combatants[0])
     for line in catalogue.stock.values():
         table.add(f"Foe, {line}")
-        snapshot = Snapshot.of(known_scene(table.scene, PLAYER))
         for weapon in weapons:
-            question = Question(snapshot, Act(command="attack", target="Foe", weapon=weapon), ANN)
+            request = Act(command="attack", target="Foe", weapon=weapon)
             try:
-                answer = question.chances()
+                answer = Question(table.scene, request, ANN).answer_from(Tally(runs=1)).chances
             except Refusal as refusal:
                 answer = str(refusal)
             assert answers.setdefault(weapon, answer) == answer

@@ -5,6 +5,7 @@ It is built up from what is in sight, and not cut down from the whole, so a fiel
 
 from typing import Any
 
+from rules.choices.known import stand_in
 from rules.engine import turns
 from rules.engine.options import AUTOPILOT
 from rules.engine.places import fog
@@ -16,7 +17,6 @@ from rules.engine.turn_order import Slot
 from rules.space import drawing
 from rules.space.model import Map
 from rules.space.squares import square_of
-from rules.views.known import stand_in
 
 Place = tuple[int | str | None, str]  # Who acts, by new id or by side, and in which phase.
 

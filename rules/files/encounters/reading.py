@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import from_json
 
+from rules.choices.known import stand_in
 from rules.engine.report import Line, Report
 from rules.engine.ruleset import AnyRuleset
 from rules.engine.scene import AnyScene, Scene
@@ -22,7 +23,6 @@ from rules.games.registry import KEYS, ruleset
 from rules.text.limits import UNPACKED_BYTES
 from rules.text.names import counted, listed, quoted
 from rules.text.refusal import Refusal
-from rules.views.known import stand_in
 from rules.views.order import call_for
 
 _GZIP = b"\x1f\x8b"

@@ -27,7 +27,8 @@ def attack(scene: Scene, order: Order) -> Plan:
     def harm() -> float:
         return contest.mean_on_success(lambda net: wounds.harm_of(opponent_of(order), net, weapon))
 
-    return Plan(order, resolve, _cost(order), threat=Threat(weapon.name, contest.prospect, harm, weapon.melee))
+    threat = Threat(weapon.name, contest.prospect, harm, weapon.melee, is_exact=True)
+    return Plan(order, resolve, _cost(order), threat=threat)
 
 
 def suppress(scene: Scene, order: Order) -> Plan:

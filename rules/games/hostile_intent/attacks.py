@@ -58,7 +58,8 @@ def attack(scene: Scene, order: Order) -> Plan:
     blast = 2 * average(payload.frag) if payload.frag else average(payload.blast) if payload.blast else 0
     planned = Attack(order, name, carried, weapon, payload, shots, bystanders, pulled, melee_range)
     harm, risks = partial(_mean_harm, scene, planned), partial(_at_risk, scene, planned)
-    threat = Threat(name, shots[0][1].prospect, harm, melee, blast, opposed=False, risks=risks)
+    is_exact = not (payload.explodes or pulled)
+    threat = Threat(name, shots[0][1].prospect, harm, melee, blast, opposed=False, is_exact=is_exact, risks=risks)
     resolve = partial(_resolve, planned)
     ducking = not melee and shooting.keeps_head_down(scene, order.actor)
     breaches = [f"{order.actor.name} is low behind full cover, and should stand to shoot."] if ducking else []

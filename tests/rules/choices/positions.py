@@ -284,7 +284,7 @@ FRIENDS = [
         [BIG, "Teal, HP 90", "Navy, HP 90"],
         rows=room(14),
         at="A2 M2 M1 M3",
-        weapon="Fireball",
+        shows=("Fireball on",),
     ),
     P(
         "no fireball on a friend",
@@ -379,7 +379,7 @@ MANNERS = [
     P(
         "a hopeless shot is not repeated from afar",
         MEGA,
-        "777777, Pistol-0, Revolver",
+        "727777, Pistol-0, Revolver",
         [BIG_UPP],
         range="40",
         holds=lambda table: apart(table) < 40,

@@ -160,12 +160,11 @@ def test_any_encounter_has_odds(key):
             fought += any(event.kind == "won" for event in fight_once(Snapshot.of(table.scene), rng))
             who, target = rng.choice(table.scene.combatants), rng.choice(table.scene.pieces)
             request = Act(command="attack", who=who.name, target=target.name)
-            question = Question(Snapshot.of(table.scene), request, table.scene.encounter.referees[0])
             try:
-                question.chances()
+                question = Question(table.scene, request, table.scene.encounter.referees[0])
             except Refusal:
                 continue
-            question.trial(rng)
+            question.excerpt.run(rng)
             asked += 1
     assert fought
     assert asked
