@@ -17,10 +17,11 @@ from rules.files.characters.parts import Bonus, Chance, Figure, Level, Verbatim
 from rules.files.characters.writing import StatLine, stat_line_of
 from rules.files.decoding import unfenced
 from rules.files.workbooks import Tabs
+from rules.sheets.applying import Roll
 from rules.sheets.free import add_notes
 from rules.sheets.items import Items
 from rules.sheets.parts import Part
-from rules.sheets.statline import Reading, Roll
+from rules.sheets.statline import Reading
 from rules.text import limits
 from rules.text.names import fold, quoted
 from rules.text.refusal import Refusal
