@@ -99,7 +99,7 @@ def end_turn(play: AnyPlay) -> None:
 
 def note_lone_side(play: AnyPlay) -> None:
     """Players are told what they can see, so that the note's absence gives no hidden foe away."""
-    standing = [who for who in play.combatants if play.stands(who)]
+    standing = [who for who in play.combatants if fights_on(play, who)]
     for referees, known in ((True, standing), (False, [who for who in standing if not who.hidden])):
         if len({who.side for who in known}) == 1 and (referees or not is_unexplored(play)):
             text = f"Only the side {known[0].side} is standing."

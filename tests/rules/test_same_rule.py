@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.requests.effects import RemoveEffect
 from rules.requests.flow import sides_standing
 from tests.rules.table import Table, refused
 
@@ -48,10 +49,23 @@ def test_one_felled_on_a_tie_keeps_the_fight_going_until_their_turn_is_over():
     table.initiative("4 4")
     table.damage("B", 15)
     assert sides_standing(table.scene) == {"party", "foes"}
-    table.next()
+    assert "is standing" not in table.next().text
     assert (table.turn, sides_standing(table.scene)) == ("B", {"party", "foes"})
     table.next()
     assert sides_standing(table.scene) == {"party"}
+
+
+@pytest.mark.parametrize("rules", ["hostile-intent", "megatraveller", "star-frontiers", "expanse"])
+def test_the_effect_aiming_is_the_games_own_aim(rules):
+    table = Table(rules, seed=1)
+    table.join("Kit")
+    table.effect("Kit", "aiming")
+    assert (table["Kit"].sheet.aim.actions, table["Kit"].effects) == (1, [])
+    assert "aiming" in table.status("Kit")
+    table.do(RemoveEffect(target="Kit", name="aiming"))
+    assert table["Kit"].sheet.aim is None
+    with refused("Leave dm and until out"):
+        table.effect("Kit", "aiming", until="3 rounds")
 
 
 def frontier():

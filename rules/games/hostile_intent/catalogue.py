@@ -211,7 +211,9 @@ Positive = Annotated[int, Field(ge=1, le=1000)]
 HitRows = Annotated[list[Annotated[list[System], Field(min_length=1, max_length=4)]], Field(min_length=6, max_length=6)]
 
 
-class Step(Model):
+class ValueRow(Model):
+    """A row of a table, which gives its value to every figure up to its limit."""
+
     up_to: int | None = None
     value: int
 
@@ -223,7 +225,7 @@ class TaskFigures(Model):
     unskilled: int
     dm_at_zero: int
     powered_armour: dict[str, int]
-    aid: list[Step]
+    aid: list[ValueRow]
 
 
 class RoundFigures(Model):
@@ -293,7 +295,7 @@ class Explosion(Model):
 
 
 class VehicleFigures(Model):
-    acceleration: list[Step]
+    acceleration: list[ValueRow]
     safe_turns: Turns
     fast_turns: Turns
     kph_a_die: int

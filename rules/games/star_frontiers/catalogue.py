@@ -148,7 +148,7 @@ class VehicleModel(Gear):
 # The game's figures, and our tables.
 
 
-class Pace(Model):
+class Race(Model):
     walk: int
     run: int
     ambidextrous: bool = False
@@ -161,7 +161,7 @@ class CharacterFigures(Model):
     usual_pack: str
     bare_hands: str
     kits: dict[str, list[str]]
-    races: dict[str, Pace]
+    races: dict[str, Race]
 
 
 class AttackFigures(Model):

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from rules.engine import Combatant, Model, Vehicle, orders, play, scene
 from rules.sheets import Carrier, by_name, carried
-from .catalogue import Armour, Catalogue, Pace, Performance, Place, VehicleModel, Weapon
+from .catalogue import Armour, Catalogue, Performance, Place, Race, VehicleModel, Weapon
 
 Score = Literal["STR", "STA", "DEX", "RS", "INT", "LOG", "PER", "LDR"]
 Skill = Literal["beam", "projectile", "gyrojet", "thrown", "melee", "martial arts", "medical"]
@@ -117,7 +117,7 @@ class Sheet(Carrier):
     def initiative_modifier(self, catalogue: Catalogue) -> int:
         return self.im if self.im is not None else divide_up(self.scores["RS"], catalogue.figures.characters.rs_per_im)
 
-    def pace(self, catalogue: Catalogue) -> Pace:
+    def pace(self, catalogue: Catalogue) -> Race:
         characters = catalogue.figures.characters
         return characters.races[self.race or characters.usual_race]
 

@@ -11,11 +11,11 @@ def test_initiative_adds_dex_and_tactics_and_ties_go_as_added(table):
     assert order == ["Goon", "Cooley", "Thug", "Goon"]
 
 
-def test_the_dead_do_not_roll(table):
+def test_the_dead_and_the_beaten_do_not_roll(table):
     table.edit("Thug", "dead")
     table.edit("Goon", "unconscious")
-    table.initiative("3 3  2 2")
-    assert (table["Thug"].initiative, table["Goon"].initiative) == (None, 5)
+    table.initiative("3 3")
+    assert (table["Thug"].initiative, table["Goon"].initiative) == (None, None)
 
 
 @pytest.mark.parametrize("state", ["unconscious", "dead", "stunned"])
