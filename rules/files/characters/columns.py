@@ -64,6 +64,9 @@ def add_row(drafts: Drafts, place: str, cells: Mapping[str, str], names: str, gl
     ]
     if blank and not any(header_key(header) in ("upp", "hits") for header in filled):
         draft.doubts.append(f"There is no figure for {listed(blank)}, so I took the average.")
+    life = [header for header in cells if glossary.score(header_key(header)) == "HP"]
+    if life and not filled.keys() & life:
+        draft.doubts.append(f"There is no figure for {listed(life)}.")
     if any(not isinstance(part, Aside) for part in draft.parts):
         drafts.keep(draft)
     else:

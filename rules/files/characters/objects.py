@@ -14,6 +14,7 @@ from rules.text.names import fold
 _SCORE_GROUPS = ("characteristics", "stats", "attributes", "abilities", "ability scores")
 _ABOUT_GROUPS = ("overview", "info", "details", "profile", "identity", "personal", "basics", "general", "character")
 _TRACKER_KEY = re.compile(r"(?:ImprovedInitiative\.)?(?:Creatures|PersistentCharacters|PlayerCharacters)\.")
+_OWN_LISTS = (*LISTS, "actions", "special abilities", "spells", "features", "armor class")
 _DEEPEST = 3
 
 
@@ -27,7 +28,7 @@ def records_in(document: Any) -> list[Any]:
     if saved := [each for key, each in document.items() if _TRACKER_KEY.match(key)]:
         return list(map(_parsed, saved))
     # A list of weapons or skills is part of one character, and no list of characters.
-    lists = [each for key, each in document.items() if isinstance(each, list) and header_key(key) not in LISTS]
+    lists = [each for key, each in document.items() if isinstance(each, list) and header_key(key) not in _OWN_LISTS]
     return [record for each in lists for record in each if isinstance(record, dict)] or [document]
 
 
@@ -61,7 +62,7 @@ def _flattened(record: Record) -> Record:
 def _text(value: Any, depth: int = 0) -> str:
     """A value as a cell. `{"name": "Medic", "level": 2}` is `Medic 2`, and other figures go in brackets."""
     if not isinstance(value, list | dict):
-        return "" if value is None else str(value)
+        return "" if value is None else str(value).removesuffix(".0" if isinstance(value, float) else "")
     if depth > _DEEPEST:
         return "…"
     if isinstance(value, list):

@@ -125,7 +125,7 @@ def test_stat_lines_of_every_ruleset_read_as_when_typed_and_export_whole(key):
         "| Name | UPP | Skills | Gear |\n|---|---|---|---|\n"
         "| **Ivo** | 897654 | Pilot 1, Recon 0 | Laser Pistol, Cloth |",
         "Name\tIvo\nUPP\t897654\nSkills\tPilot 1, Recon 0\nGear\tLaser Pistol, Cloth",
-        '{"crew": [{"name": "Ivo", "upp": "897654", "skills": {"Pilot": 1, "Recon": 0}, '
+        '{"crew": [{"name": "Ivo", "upp": "897654", "skills": {"Pilot": 1.0, "Recon": 0}, '
         '"gear": ["Laser Pistol", "Cloth"]}]}',
     ],
 )
@@ -193,6 +193,7 @@ def test_other_notations(key, text, lines):
         (HOSTILE, "Name,STR,DEX\nIvo,,9", "no figure for STR"),
         (HOSTILE, "Name,STR,DEX\nIvo,#DIV/0!,9", "#DIV/0!"),
         (HOSTILE, "Ivo 777777\nivo 888888", "numbered"),
+        ("generic", "Name,maxHp,AC\nWren,,14", "no figure for maxHp"),
         ("megatraveller", sample("foundry-twodsix.json"), "the wound, 4/7"),
     ],
 )
@@ -205,6 +206,7 @@ def test_no_doubt_is_silent(key, text, doubt):
     [
         (" \n", "empty"),
         ("hello there\nhow are you", "no Hostile Intent character"),
+        ('{"hit_points": 60, "actions": [{"name": "Log", "damage": "2d8"}]}', "no Hostile Intent character"),
         ("STR,DEX,END\n7,8,9", "no column called Name"),
         ('Name,STR\n"Ivo,8\nNyx,9', "Line 2 opens a quote"),
         ('{"name": "Ivo",', "broken at line 1"),

@@ -138,7 +138,7 @@ def _attack_without_text(title: str, entry: Any) -> Action:
 def read_tracker_monster(record: Record, place: str) -> Block | None:
     """Read a stat block or a saved character of Improved Initiative. None if it is neither."""
     record = record_at(record, "StatBlock") or record
-    if value_at(record, "HP", "Value") is None or "Name" not in record:
+    if "Value" not in record_at(record, "HP") or "Name" not in record:
         return None
     block = Block(text_at(record, "Name"), place)
     for name in SCORES:
