@@ -18,6 +18,7 @@ _STANCE_VERBS = {None: "stands up", "crouched": "crouches", "prone": "goes prone
 
 @kinds.never_refused(cost=1)
 def draw(play: Play, order: Order) -> None:
+    """Make the weapon named, or else the first one stowed, the weapon in hand."""
     who = order.actor
     in_hand = play.default_weapon(who)
     stowed = (name for name in weapons.at_hand(play, who) if name not in (in_hand, weapons.UNARMED))
@@ -26,6 +27,7 @@ def draw(play: Play, order: Order) -> None:
 
 
 def change_stance(stance: str | None, scene: Scene, order: Order) -> Plan:
+    """Plan crouching or going prone; with no stance, standing up."""
     who = order.actor
     if defence.stance_of(scene, who) == stance:
         raise Refusal(f"{who.name} is {stance or 'standing'} already.")

@@ -32,6 +32,7 @@ class Attack:
 
 
 def attack(scene: Scene, order: Order) -> Plan:
+    """Plan a shot, a throw or a blow, with one check for each target."""
     name, carried = weapons.chosen(scene, order)
     _check_ready(scene, order, carried)
     weapon = _as_thrown(scene, carried.weapon) if "thrown" in order.situation else carried.weapon
@@ -55,7 +56,7 @@ def attack(scene: Scene, order: Order) -> Plan:
         modifiers += named(scene.word_dm("stun") if pulled else None, *checks.typed_dms(scene, order))
         label = f"{weapon.name} at {units.show_metres(metres)} ({weapons.band_at(metres, scene.catalogue)})"
         shots.append((target, checks.task(scene, label, modifiers)))
-    blast = 2 * average(payload.frag) if payload.frag else average(payload.blast) if payload.blast else 0
+    blast = _usual_reach(payload)
     planned = Attack(order, name, carried, weapon, payload, shots, bystanders, pulled, melee_range)
     harm, risks = partial(_mean_harm, scene, planned), partial(_at_risk, scene, planned)
     is_exact = not (payload.explodes or pulled)
@@ -66,6 +67,13 @@ def attack(scene: Scene, order: Order) -> Plan:
     return Plan(
         order, resolve, initiative.significant(scene) + (AIMED in order.situation), breaches, threat, reach=reach
     )
+
+
+def _usual_reach(payload: Weapon) -> float:
+    """The metres within which an explosive usually harms bystanders. Fragments fly to twice their radius."""
+    if payload.frag:
+        return 2 * average(payload.frag)
+    return average(payload.blast) if payload.blast else 0
 
 
 def _check_ready(scene: Scene, order: Order, carried: Carried) -> None:
@@ -99,7 +107,7 @@ def _payload(scene: Scene, order: Order, weapon: Weapon) -> Weapon:
 
 
 def _targets(order: Order, weapon: Weapon, payload: Weapon) -> tuple[list[Target], list[Target]]:
-    """Those who are each attacked, and those who only stand near."""
+    """Divide the targets into those who are each attacked, and those who only stand near an explosion."""
     placed = any(target.piece is None or target.metres is not None for target in order.targets)
     if payload.explodes and (placed or not weapon.is_auto):
         if "spread" in order.situation:
@@ -301,11 +309,12 @@ def _nearest_to(scene: Scene, attack: Attack, target: Target) -> Fighter | None:
 
 
 def _stray(play: Play, say: Teller, attack: Attack, target: Target, blow: damage.Blow) -> None:
-    """A miss into melee may hit whoever is nearest the target."""
+    """Roll whether a miss into melee hits whoever is nearest the target, and deal its damage."""
     figures = play.catalogue.figures.shooting
     outcome = Check("Stray shot", "1d6", figures.stray_shot).roll(play.dice)
     neighbour = _nearest_to(play, attack, target)
-    say.check(outcome, f"hits {neighbour.name if neighbour else 'a neighbour'}" if outcome.success else "hits nobody")
+    victim = neighbour.name if neighbour else "a neighbour"
+    say.check(outcome, f"hits {victim}" if outcome.success else "hits nobody")
     if not outcome.success:
         return
     amount = _roll_damage(play, say, attack, [])

@@ -88,7 +88,7 @@ class Weapon(Armament):
     @field_validator("recoil", mode="before")
     @classmethod
     def _class_the_recoil(cls, rating: Any) -> Any:
-        """The books print a number, or a dash for none."""
+        """Read a recoil as the books print it: a number, or a dash for none."""
         if rating in _RECOILS:
             return rating
         text = fold(str(rating))
@@ -310,7 +310,7 @@ class VehicleFigures(Model):
 
 
 class Figures(Model):
-    """The article's and the base game's."""
+    """The figures of the article and of the base game, which a server cannot replace."""
 
     tasks: TaskFigures
     round: RoundFigures
@@ -379,7 +379,7 @@ class VehicleHitTable(Model):
 
 
 class Tables(Model):
-    """Our house rulings."""
+    """The figures of our house rulings, which a server may replace."""
 
     range: RangeTable
     stance: StanceTable

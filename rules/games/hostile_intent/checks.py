@@ -17,17 +17,18 @@ CHARACTERISTIC_NAMES = {spelling: name for name in CHARACTERISTICS for spelling 
 
 
 def dm_of(scene: Scene, score: int) -> int:
+    """The DM that a characteristic of this score gives."""
     return score // 3 - 2 if score else scene.catalogue.figures.tasks.dm_at_zero
 
 
 def as_stood(scene: Scene, who: Fighter) -> Stood | None:
-    """How they stood when this count began, if they were harmed on it and their turn on it is not over."""
+    """A combatant's wounds as this count began, if they were harmed on it and their turn on it is not over."""
     stood = who.sheet.tempo.stood
     return stood if stood and scene.fight and stood.count == scene.fight.count else None
 
 
 def score_in_use(scene: Scene, who: Fighter, track: Track) -> int:
-    """The score as it stands, with what powered armour adds."""
+    """A characteristic as wounds have left it, with what powered armour adds."""
     body, boosts = as_stood(scene, who) or who.sheet, scene.catalogue.figures.tasks.powered_armour
     worn = (boosts.get(suit.name, 0) for suit in who.sheet.armour if not suit.carried and track in ("STR", "DEX"))
     return body.maxima[track] - body.wounds.get(track, 0) + max(worn, default=0)
@@ -38,6 +39,10 @@ def characteristic_dm(scene: Scene, who: Fighter, track: Track) -> Modifier:
 
 
 def skill_dm(scene: Scene, who: Fighter, skill: str, covered_by: str | None = None) -> Modifier:
+    """The combatant's level in a skill, or the penalty for lacking it.
+
+    `covered_by` describes the job, for matching a speciality.
+    """
     level = skills.level(who.sheet, skill, covered_by, scene.catalogue)
     if level is not None:
         return Modifier(skill, level)
@@ -49,7 +54,10 @@ def skill_dm(scene: Scene, who: Fighter, skill: str, covered_by: str | None = No
 def ability(
     scene: Scene, who: Fighter, skill: str, characteristic: Characteristic, covered_by: str | None = None
 ) -> list[Modifier]:
-    """What the sheet and their effects bring to a task. A skill of level 0 is listed too: it is not untrained."""
+    """The modifiers that a combatant's skill, characteristic and effects give a task.
+
+    A skill of level 0 is listed too, since it is not untrained.
+    """
     trained = skill_dm(scene, who, skill, covered_by)
     return [trained, *named(characteristic_dm(scene, who, characteristic)), *scene.effect_dms(who)]
 
@@ -60,6 +68,7 @@ def typed_dms(scene: Scene, order: Order) -> list[Modifier]:
 
 
 def task(scene: Scene, label: str, modifiers: Iterable[Modifier]) -> Check:
+    """The game's standard roll, 2d6 for 8 or more, with these modifiers."""
     figures = scene.catalogue.figures.tasks
     return Check(label, figures.dice, figures.goal, list(modifiers))
 
@@ -76,11 +85,12 @@ def task_for(scene: Scene, order: Order, skill: str, characteristic: Characteris
 
 
 def tell_task(say: Teller, outcome: Outcome, success: str = "success", failure: str = "failure") -> None:
+    """Report a task's roll, with its Effect."""
     say.check(outcome, f"{success if outcome.success else failure}, Effect {outcome.margin}")
 
 
 def tell_outcome(say: Teller, outcome: Outcome, success: str, failure: str, tone: Tone = "success") -> None:
-    """One of two headlines, and then the roll."""
+    """Report a task: the headline for success or for failure, and then the roll."""
     say.result(outcome.success, success, failure, tone)
     tell_task(say, outcome)
 
@@ -90,10 +100,12 @@ def roll_timing(play: Play) -> Thrown:
 
 
 def tell_time(say: Teller, timing: Thrown, increment: int) -> None:
+    """Report how long a task took: the timing die times the increment, which is in seconds."""
     say.roll("Timing", timing, verdict=f"takes {units.show_span(timing.total * increment)}")
 
 
 def aid_dm(scene: Scene, outcome: Outcome) -> int:
+    """The DM that this roll gives to somebody whom it aids."""
     return row_for(scene.catalogue.figures.tasks.aid, outcome.margin).value
 
 
@@ -103,10 +115,12 @@ class _Test(NamedTuple):
 
 
 def suggestions(scene: Scene, who: Fighter) -> list[str]:
+    """The skills and characteristics to suggest for `/check`, the combatant's own first."""
     return list(dict.fromkeys([*who.sheet.skills, *CHARACTERISTICS, *scene.catalogue.tables.skills]))
 
 
 def check(scene: Scene, order: Order) -> Plan:
+    """Plan `/check`: a task, or a contest of Effects."""
     actor = order.actor
     if (reason := scene.rules.vitals.unable(scene, actor)) not in (None, "incapacitated"):
         raise Refusal(f"{actor.name} is {reason} and cannot act.")
@@ -158,7 +172,7 @@ def _task(scene: Scene, who: Fighter, test: _Test, order: Order | None = None) -
 
 
 def _read_test(scene: Scene, who: Fighter, typed: str) -> _Test:
-    """`Medic`, `Medic DEX`, `Gun Combat (slug)` or `END`."""
+    """Read what a check rolls, from text such as `Medic`, `Medic DEX`, `Gun Combat (slug)` or `END`."""
     text, named_too = tidy(typed), None
     if text.endswith("+"):
         raise Refusal("Name the skill alone. A target number such as 10+ goes in the option situation.")

@@ -18,7 +18,7 @@ class Blow:
 
 
 def land(play: Play, target: Target, amount: int, blow: Blow, *, sure: bool = False) -> None:
-    """Take off the armour, and deal the rest. A `sure` blow does at least 1."""
+    """Deal a blow's damage to a combatant or a vehicle, less its armour. A `sure` blow does at least 1."""
     if victim := target.combatant:
         armour = wounds.personal_armour(play, victim, blow.bite) if blow.bite else 0
         net = max(amount - armour, int(sure))
@@ -35,6 +35,7 @@ def land(play: Play, target: Target, amount: int, blow: Blow, *, sure: bool = Fa
 
 
 def fall(scene: Scene, order: Order) -> Plan:
+    """Plan a fall from the order's height."""
     victim, height = order.combatants[0] if order.targets else order.actor, order.height
     figures = scene.catalogue.figures.wounds
     if not scene.controls(order.by, victim):

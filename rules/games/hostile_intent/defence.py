@@ -8,11 +8,12 @@ from .sheet import Fighter, Order, Plan, Play, Scene
 
 
 def stance_of(scene: Scene, who: Fighter) -> str | None:
-    """`crouched` or `prone`; None if standing."""
+    """A combatant's stance: `crouched` or `prone`, or None if they are standing."""
     return scene.word_of(scene.lasting(who), "stance")
 
 
 def dodge(scene: Scene, order: Order) -> Plan:
+    """Plan a dodge, which hinders ranged attacks until the dodger's next turn."""
     who = order.actor
     if stance_of(scene, who) == "prone":
         raise Refusal(f"{who.name} is prone and cannot dodge. Get up with /act stand.")
@@ -25,6 +26,7 @@ def dodge(scene: Scene, order: Order) -> Plan:
 
 
 def parry(scene: Scene, order: Order) -> Plan:
+    """Plan a parry, which hinders blows until the defender's next turn."""
     who = order.actor
 
     def resolve(play: Play) -> None:
@@ -57,11 +59,13 @@ def _guard(play: Play, who: Fighter, guard: str, parts: list[Modifier], weapon: 
     say, attacks = play.about(who), "Ranged" if guard == initiative.DODGING else "Melee"
     say.headline(f"{who.name} parries: {weapon}" if weapon else f"{who.name} dodges", "guard")
     working = ", ".join(f"{part.name} {part.value}" for part in parts)
-    until = f"until {who.name}'s {'turn next round' if held else 'next turn'}" if play.fight else "until time passes"
+    turn = "turn next round" if held else "next turn"
+    until = f"until {who.name}'s {turn}" if play.fight else "until time passes"
     say.note(f"{attacks} attacks take -{total_of(parts)} ({working}) {until}.")
 
 
 def guard_dm(scene: Scene, defender: Fighter | None, guard: str) -> Modifier | None:
+    """The modifier that the defender's dodge or parry puts on an attack; None if they have no such guard up."""
     effect = effects.find(defender, guard) if defender and scene.is_able(defender) else None
     if effect is None:
         return None

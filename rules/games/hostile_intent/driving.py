@@ -24,17 +24,21 @@ class _Course:
     speed_before: int
 
     def changes(self, turn: str) -> str:
-        """For a headline: `speeds up to 90 kph and turns 45° left`."""
-        pace = f"{'speeds up' if self.speed > self.speed_before else 'slows'} to {self.speed} kph"
-        changes = [
-            "" if self.speed == self.speed_before else pace if self.speed else "stops",
-            turn,
-            f"{'climbs' if self.climb > 0 else 'dives'} {abs(self.climb)} m" if self.climb else "",
-        ]
-        return listed([each for each in changes if each] or ["holds its course" if self.speed else "stands still"])
+        """Describe the manoeuvre for a headline: `speeds up to 90 kph and turns 45° left`."""
+        changes = []
+        if self.speed != self.speed_before:
+            verb = "speeds up" if self.speed > self.speed_before else "slows"
+            changes.append(f"{verb} to {self.speed} kph" if self.speed else "stops")
+        if turn:
+            changes.append(turn)
+        if self.climb:
+            verb = "climbs" if self.climb > 0 else "dives"
+            changes.append(f"{verb} {abs(self.climb)} m")
+        return listed(changes or ["holds its course" if self.speed else "stands still"])
 
 
 def vehicle_turn(scene: Scene, order: Order) -> Plan:
+    """Plan one round of driving: a change of speed, a turn, a climb or evasion."""
     driver, vehicle = order.actor, order.vehicle
     assert vehicle is not None
     if not vehicles.top_speed(vehicle.sheet, scene.catalogue):
@@ -70,7 +74,8 @@ def _plot(scene: Scene, order: Order, vehicle: Craft) -> _Course:
     speed, reach = now if order.speed is None else order.speed, _speeds(scene, vehicle, order.climb)
     if speed not in reach:
         thrust = vehicles.acceleration(vehicle.sheet, scene.catalogue)
-        manner = " in that climb" if order.climb > 0 else " in that dive" if order.climb else ""
+        slope = "climb" if order.climb > 0 else "dive"
+        manner = f" in that {slope}" if order.climb else ""
         raise Refusal(
             f"From {now} kph, {vehicle.name} can reach {reach.start} to {reach.stop - 1} kph this round{manner}. "
             f"Its acceleration is {thrust} and its top speed {top}."
@@ -118,7 +123,8 @@ def _turns_at(scene: Scene, vehicle: Craft, speed: int) -> Turns:
 
 def _control_roll(play: Play, order: Order, vehicle: Craft, label: str) -> Outcome:
     sheet, drive_dm = vehicle.sheet, play.catalogue.figures.vehicles.drive_dm
-    skill = "Flyer" if sheet.flies else "Drive" if sheet.movement == "ground" else "Seafarer"
+    on_the_surface = "Drive" if sheet.movement == "ground" else "Seafarer"
+    skill = "Flyer" if sheet.flies else on_the_surface
     modifiers = [
         *checks.ability(play, order.actor, skill, "DEX", sheet.speciality),
         *named(Modifier("Agility", sheet.agility), Modifier("damaged drive", drive_dm[sheet.taken("drive")])),
@@ -142,7 +148,12 @@ def _steer(play: Play, order: Order, vehicle: Craft, course: _Course) -> bool:
         changes = f"{vehicle.name} {course.changes(('' if outcome.success else 'only ') + _turning(made))}"
         checks.tell_outcome(say, outcome, changes, changes)
         return True
-    mishap = "collides" if missed_by >= mishaps.collision else "spins" if missed_by >= mishaps.spin else "skids"
+    if missed_by >= mishaps.collision:
+        mishap = "collides"
+    elif missed_by >= mishaps.spin:
+        mishap = "spins"
+    else:
+        mishap = "skids"
     say.headline(f"{vehicle.name} {mishap}", "failure")
     checks.tell_task(say, outcome)
     if mishap == "spins":
@@ -183,7 +194,10 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
         return vehicle.sheet.crew + vehicle.sheet.passengers
 
     def top_speed(self, vehicle: Craft) -> int:
-        """As built, so that a referee may set any speed; damage holds it down when it is driven."""
+        """The top speed as built, so that a referee may set any speed.
+
+        Damage lowers it only when the vehicle is driven.
+        """
         return vehicle.sheet.top_speed
 
     def health(self, vehicle: Craft) -> Health:

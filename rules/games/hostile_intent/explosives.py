@@ -25,14 +25,20 @@ class Burst:
 
 
 def split_targets(targets: list[Target]) -> tuple[Target, list[Target]]:
-    """The primary target is the ground if that is named, else the first with no distance, else the ground."""
+    """Divide an explosion's targets into the primary one and the bystanders.
+
+    The primary is the ground if that is named, else the first with no distance, else the ground.
+    """
     spots = [target for target in targets if target.piece is None]
     primary = next(iter(spots or (target for target in targets if target.metres is None)), Target())
     return primary, [target for target in targets if target.piece and target is not primary]
 
 
 def scatter(play: Play, say: Teller, burst: Burst, outcome: Outcome) -> None:
-    """On a map it goes off where it lands. With none, it is rolled for the referee to share out."""
+    """Resolve an explosive that missed.
+
+    On a map it goes off where it lands; with none, its damage is rolled for the referee to share out.
+    """
     explosive, metres = burst.explosive, play.catalogue.tables.explosives.scatter - outcome.margin
     if burst.at:
         landing = blasts.scatter(play, say, burst.at, metres)
@@ -50,7 +56,7 @@ def _harms(explosive: Weapon) -> bool:
 
 
 def explode(play: Play, burst: Burst, effect: Sequence[Modifier], *, shared: bool, sure: bool = False) -> None:
-    """The `effect` counts against the primary target, and against everybody if it is `shared`."""
+    """Set off an explosive. The `effect` adds to the primary target's damage, and to everybody's if it is `shared`."""
     explosive, say = burst.explosive, play.about(burst.attacker, burst.primary.piece)
     if _harms(explosive):
         thrown = play.dice.roll(weapons.damage_dice(explosive, play.catalogue))
@@ -77,7 +83,7 @@ def _bystanders(play: Play, burst: Burst, radius: float, reach: float) -> list[T
 
 
 def _named(scene: Scene, burst: Burst) -> list[Target]:
-    """Those named, and whoever rides unshielded in or with any of them, at the same distance."""
+    """Whom an explosion catches with no map: those named, and whoever rides unshielded in or with any of them."""
     caught = {each.piece.id: each for each in (burst.primary, *burst.bystanders) if each.piece}
     for target in list(caught.values()):
         vehicle = vehicles.carrying(scene, target)
@@ -134,6 +140,7 @@ def _lay_smoke(play: Play, say: Teller, burst: Burst, dice: str) -> None:
 
 
 def place_charge(scene: Scene, order: Order) -> Plan:
+    """Plan placing an explosive and setting it off at once."""
     sapper, carried = order.actor, _charge(scene, order)
     charge = carried.weapon
     primary, bystanders = split_targets(order.targets)
@@ -156,7 +163,7 @@ def place_charge(scene: Scene, order: Order) -> Plan:
 
 
 def _charge(scene: Scene, order: Order) -> Carried:
-    """The explosive named, else the first charge carried. A grenade can be placed too."""
+    """The explosive to place: the one named, else the first charge carried. A grenade can be placed too."""
     if order.weapon:
         _, charge = weapons.chosen(scene, order)
         if not charge.weapon.is_consumable:

@@ -14,6 +14,7 @@ from .sheet import PHYSICAL, Care, Day, Fighter, Order, Plan, Play, Scene, Sheet
 
 
 def first_aid(scene: Scene, order: Order) -> Plan:
+    """Plan first aid, which heals the Effect of a Medic task."""
     if "revive" in order.situation:
         return revive(scene, order)
     patient = _patient(order)
@@ -35,6 +36,7 @@ def first_aid(scene: Scene, order: Order) -> Plan:
 
 
 def revive(scene: Scene, order: Order) -> Plan:
+    """Plan first aid that wakes the patient instead of healing them."""
     patient = _patient(order)
     if patient.sheet.stunned:
         raise Refusal(f"{patient.name} is stunned, and first aid cannot end that. /rest lets the time pass.")
@@ -51,6 +53,7 @@ def revive(scene: Scene, order: Order) -> Plan:
 
 
 def surgery(scene: Scene, order: Order) -> Plan:
+    """Plan surgery on somebody who was incapacitated within the hour."""
     patient = _patient(order)
     if not patient.sheet.operable:
         raise Refusal(
@@ -75,7 +78,10 @@ def _operate(order: Order, patient: Fighter, play: Play) -> None:
 
 
 def medical_care(scene: Scene, order: Order) -> Plan:
-    """A whole side may be named, so those who need none are passed over, unless that is everybody."""
+    """Plan a day's medical care.
+
+    A whole side may be named, so those who need none are passed over, unless that is everybody.
+    """
     doctor, figures = order.actor, scene.catalogue.figures.medicine
     level = skills.level(doctor.sheet, "Medic", None, scene.catalogue)
     if level is None:
@@ -91,7 +97,11 @@ def medical_care(scene: Scene, order: Order) -> Plan:
             own, say = patient is doctor, play.about(doctor, patient)
             points = max(0, figures.care + level + order.dm) // (2 if own else 1)
             patient.sheet.day.care = Care(points=points, shares=_shares(order.situation, points))
-            working = f"{figures.care} + Medic {level}" + f", DM {order.dm:+}" * bool(order.dm) + ", halved" * own
+            working = f"{figures.care} + Medic {level}"
+            if order.dm:
+                working += f", DM {order.dm:+}"
+            if own:
+                working += ", halved"
             say.note(f"{patient.name} heals {points} more ({working}) when /rest ends the day.")
             checks.tell_time(say, checks.roll_timing(play), figures.increments["medical care"])
         for who, bar in bars:
@@ -108,7 +118,7 @@ def _needs_no_care(patient: Fighter) -> str:
 
 
 def _shares(situation: Situation, points: int) -> dict[Physical, int]:
-    """`END 2` asks for two points, and `STR first` for as many as it can use."""
+    """Read how care is to be shared out: `END 2` asks for two points, and `STR first` for as many as it can use."""
     return {name: situation.number(word, points) for word in situation for name in PHYSICAL if word.split()[0] == name}
 
 
@@ -149,7 +159,7 @@ def _treat(play: Play, order: Order, treatment: str, characteristic: Characteris
 
 
 def _restore_maxima(scene: Scene, sheet: Sheet, points: int) -> int:
-    """The maximum rises; the score stays where it was, to be healed."""
+    """Give back maxima that were lost to failed saves. Each score stays where it was, to be healed."""
     left = points
     for name in scene.catalogue.figures.medicine.order:
         if back := min(left, sheet.lost.get(name, 0)):
@@ -174,7 +184,10 @@ def heal(scene: Scene, sheet: Sheet, points: int, shares: Mapping[Physical, int]
 
 
 class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
-    """Patients do not affect each other, so each is taken through the whole span in turn."""
+    """What passing time does to patients.
+
+    They do not affect each other, so each is taken through the whole span in turn.
+    """
 
     nursing = "medical care"
 
@@ -251,7 +264,7 @@ def _try_to_wake(play: Play, who: Fighter, coma: Unconscious, failed: list[Outco
 
 
 def _tell_tries(play: Play, who: Fighter, tries: list[Outcome]) -> None:
-    """The last in full, and the dice and totals of those before it."""
+    """Report a patient's tries at waking: the last in full, and the dice and totals of those before it."""
     *earlier, last = tries
     if earlier:
         failures = ", ".join(f"{each.total} ({', '.join(map(str, each.faces))})" for each in earlier)
@@ -293,7 +306,9 @@ def _end_days(play: Play, who: Fighter, days: range, *, active: bool) -> bool:
     else:
         change, rolls = _worsen(play, sheet, -total)
     if change or care:
-        working = ", ".join(f"{part.name} {part.value:+}" for part in parts) + " a day" * (len(days) > 1)
+        working = ", ".join(f"{part.name} {part.value:+}" for part in parts)
+        if len(days) > 1:
+            working += " a day"
         what = f"recovers {change}" if change >= 0 else f"worsens by {-change}"
         when = f"Day {days[0]}" if len(days) == 1 else f"Days {days[0]} to {days[-1]}"
         play.figures_of(who).tell("harm", f"{when}: {who.name} {what} ({working}): {', '.join(play.vitals_of(who))}")

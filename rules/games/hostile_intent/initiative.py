@@ -39,6 +39,8 @@ class Allowance(allowance.Allowance[Sheet, VehicleSheet, Catalogue]):
 
 
 class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
+    """The turn order: 1d6 for a count from 1 to 12, with held actions."""
+
     dice = "1d6"
 
     def bonus(self, scene: Scene, who: Fighter) -> list[Modifier]:
@@ -49,11 +51,10 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
     def settle(self, scene: Scene, who: Fighter, total: int) -> tuple[int, str]:
         halved = total // 2 if scene.is_surprised(who) else total
         count = _within_bounds(scene, halved)
-        reasons = [
-            "halved by surprise" if scene.is_surprised(who) else "",
-            "" if count == halved else "the lowest allowed" if count > halved else "the highest allowed",
-        ]
-        return count, " and ".join(filter(None, reasons))
+        reasons = ["halved by surprise"] if scene.is_surprised(who) else []
+        if count != halved:
+            reasons.append("the lowest allowed" if count > halved else "the highest allowed")
+        return count, " and ".join(reasons)
 
     def check_value(self, scene: Scene, value: int) -> None:
         figures = scene.catalogue.figures.round
@@ -104,7 +105,7 @@ def _within_bounds(scene: Scene, count: int) -> int:
 
 
 def _waiting(scene: Scene, who: Fighter) -> Held | None:
-    """The action that they held over into this round."""
+    """The action that a combatant held over into this round, if any."""
     held = who.sheet.tempo.held
     return held if held and scene.fight and held.round == scene.fight.round else None
 
@@ -129,7 +130,10 @@ def _close(scene: Scene, members: list[Fighter], key: str) -> None:
 
 
 def remember_standing(scene: Scene, victim: Fighter) -> None:
-    """Before harm lands: one whose turn on this count is still to come will take it as they stand now."""
+    """Note how a victim stands before harm lands, if their turn on this count is still to come.
+
+    They take that turn as they stood.
+    """
     fight, sheet = scene.fight, victim.sheet
     if not fight or fight.count is None or checks.as_stood(scene, victim) or not scene.is_able(victim):
         return
@@ -142,6 +146,7 @@ def remember_standing(scene: Scene, victim: Fighter) -> None:
 
 
 def delay(scene: Scene, order: Order) -> Plan:
+    """Plan acting on a lower count, or holding the action over into the next round."""
     who, figures = order.actor, scene.catalogue.figures.round
     fight, turn = turns.own_turn(scene, who)
     if held := _waiting(scene, who):
@@ -180,6 +185,7 @@ def _delay_held(scene: Scene, order: Order, held: Held) -> Plan:
 
 
 def tactics(scene: Scene, order: Order) -> Plan:
+    """Plan a side's one Tactics roll of the fight, which shifts the initiative of all its members."""
     fight, _ = turns.require_turn(scene)
     side = scene.members(order.actor.side)
     if any(who.sheet.tempo.tactics for who in side):
@@ -194,6 +200,7 @@ def tactics(scene: Scene, order: Order) -> Plan:
 
 
 def leadership(scene: Scene, order: Order) -> Plan:
+    """Plan a Leadership roll, which shifts one ally's initiative."""
     fight, _ = turns.require_turn(scene)
     leader, ally = order.actor, order.combatants[0]
     if ally is leader or ally.side != leader.side:

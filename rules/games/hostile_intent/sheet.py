@@ -34,6 +34,8 @@ class Mounted(Carried):
 
 
 class Suit(Armour):
+    """Armour on a sheet, which may be carried instead of worn."""
+
     carried: bool = False  # Not worn.
 
 
@@ -45,7 +47,7 @@ class Held(Model):
 
 
 class Stood(Model):
-    """How one who was harmed on their own count stood when it began."""
+    """The wounds that a combatant had when their count began, kept if they are harmed on it before their turn."""
 
     count: int
     wounds: dict[Track, Points]
@@ -53,7 +55,7 @@ class Stood(Model):
 
 
 class Tempo(Model):
-    """What only matters within one fight."""
+    """A combatant's state that matters only within one fight."""
 
     drove: bool = False
     tactics: bool = False  # Their side has had its roll.
@@ -62,11 +64,15 @@ class Tempo(Model):
 
 
 class Unconscious(Model):
+    """The state of somebody who rolls each minute to wake."""
+
     next_try: Count
     failures: Count = 0
 
 
 class Care(Model):
+    """The medical care that a patient gets when the day ends."""
+
     points: Count
     shares: dict[Physical, Count] = Field(default_factory=dict)  # What was asked for, in order.
 
@@ -114,7 +120,7 @@ class Sheet(Carrier):
 
     @property
     def tracks(self) -> tuple[Track, ...]:
-        """What damage comes off."""
+        """The scores that damage comes off: Hits for a beast, else STR, DEX and END."""
         return (HITS,) if self.is_beast else PHYSICAL
 
     @property

@@ -12,6 +12,7 @@ _FULL_COVER = "full cover"
 
 
 def aim(scene: Scene, order: Order) -> Plan:
+    """Plan an Aim action. The first ends snap fire, and each further one adds 1."""
     who, piece = order.actor, order.targets[0].piece if order.targets else None
     if piece is who:
         raise Refusal(f"{who.name} cannot aim at {who.name}. Name another target, or none.")
@@ -96,7 +97,10 @@ def modifiers(
 
 
 def vehicle_dms(scene: Scene, order: Order, target: Target) -> list[Modifier]:
-    """A vehicle is a large target, and evasive driving spoils attacks both at it and from it."""
+    """The modifiers that vehicles put on an attack.
+
+    One is a large target, and evasive driving spoils attacks both at it and from it.
+    """
     own, theirs = scene.vehicle_of(order.actor), vehicles.carrying(scene, target)
     size = Modifier("vehicle", scene.catalogue.figures.shooting.vehicle_dm) if target.vehicle else None
     if own is theirs:
@@ -139,7 +143,7 @@ def _handling(scene: Scene, who: Fighter, weapon: Carried) -> Modifier | None:
 
 
 def cover(scene: Scene, order: Order, target: Target, around: Situation, *, low: bool) -> Modifier | None:
-    """It is a step better for one who is `low`: crouched or prone."""
+    """The modifier for the target's cover, which is a step better if they are `low`: crouched or prone."""
     steps, best = group_of(scene.catalogue.words, "cover"), _best_cover(scene, order, target, around)
     return scene.word_dm(steps[steps.index(best) + low]) if best else None
 
@@ -152,13 +156,13 @@ def _best_cover(scene: Scene, order: Order, target: Target, around: Situation) -
 
 
 def keeps_head_down(scene: Scene, who: Fighter) -> bool:
-    """One who cannot be hit cannot shoot either."""
+    """Whether a combatant is low in full cover, where they cannot be hit and so cannot shoot either."""
     here = scene.lasting(who)
     return scene.word_of(here, "cover") == _FULL_COVER and scene.word_of(here, "stance") is not None
 
 
 def _visibility(scene: Scene, weapon: Weapon, here: Situation, there: Situation, typed: Situation) -> list[Modifier]:
-    """What was typed; else the worse of what lies on the shooter and on the target."""
+    """The modifiers for light and smoke: what was typed, else the worse of the shooter's and the target's."""
     if not (here or there or typed):
         return []
     found = []
@@ -172,7 +176,7 @@ def _visibility(scene: Scene, weapon: Weapon, here: Situation, there: Situation,
 
 def _prone(scene: Scene, band: Band) -> Modifier:
     figures = scene.catalogue.figures.shooting
-    dm = figures.prone_at_personal if band == "Personal" else 0 if band == "Close" else figures.prone_past_close
+    dm = {"Personal": figures.prone_at_personal, "Close": 0}.get(band, figures.prone_past_close)
     return Modifier("prone target", dm)
 
 
@@ -194,6 +198,7 @@ def ride_recoil(play: Play, order: Order, carried: Carried) -> None:
 
 
 def right_self(scene: Scene, order: Order) -> Plan:
+    """Plan the Zero-G task that ends being disoriented."""
     who = order.actor
     if not effects.find(who, DISORIENTED):
         raise Refusal(f"{who.name} is not disoriented.")

@@ -16,7 +16,7 @@ _ATTACK_SKILLS = ("Gun Combat", "Heavy Weapons", "Melee")
 
 @lru_cache(maxsize=1024)
 def split_skill(name: str) -> tuple[str, str]:
-    """`Melee (blade)` is the skill Melee and the speciality blade."""
+    """Divide a skill's name from its speciality: `Melee (blade)` gives Melee and blade."""
     part = Part.of(name)
     return part.name, " ".join(part.bracketed)
 
@@ -47,7 +47,7 @@ def speciality_words(text: str, catalogue: Catalogue) -> set[str]:
 
 
 def level(sheet: Sheet, skill: str, covered_by: str | None, catalogue: Catalogue) -> int | None:
-    """Their level for a job that the words `covered_by` describe, or for any job. None if untrained."""
+    """A sheet's level in a skill, for a job that the words `covered_by` describe or for any job. None if untrained."""
     known = ((split_skill(name), rank) for name, rank in sheet.skills.items())
     levels = (rank * _fits(speciality, covered_by, catalogue) for (base, speciality), rank in known if base == skill)
     return max(levels, default=None)
@@ -58,7 +58,7 @@ def _fits(speciality: str, job: str | None, catalogue: Catalogue) -> bool:
 
 
 def idle(sheet: Sheet, catalogue: Catalogue) -> Iterator[str]:
-    """Their skills that look like a weapon's, and that no weapon uses."""
+    """A sheet's skills that look like a weapon's, and that no weapon uses."""
     for name in sheet.skills:
         base, speciality = split_skill(name)
         if base in _ATTACK_SKILLS:

@@ -51,13 +51,16 @@ def _track(track: Track) -> Characteristic:
 
 
 def _upp_of(digits: str) -> list[int] | None:
-    """Every character of Guard1 is a UPP digit, but nobody writes a UPP in mixed case."""
+    """The scores of a UPP; None if the text is none.
+
+    Each character of Guard1 is a UPP digit, but nobody writes a UPP in mixed case.
+    """
     return read_upp(digits) if digits in (digits.upper(), digits.lower()) else None
 
 
 class Training(Skills):
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
-        """`-Melee` takes its specialities with it. `-Blade` is the weapon, and `-Blade-1` the skill."""
+        """Take a skill off, with its specialities. `-Blade` means the weapon, and `-Blade-1` the skill."""
         found = figure(name)
         if not found and exact(name, catalogue.weapons):
             return False
@@ -97,7 +100,7 @@ def _check_speciality(name: str, catalogue: Catalogue) -> None:
 
 
 class Careers(Field):
-    """`Infantry`, or `Army (Infantry)`."""
+    """Reads and writes a career: `Infantry`, or `Army (Infantry)`."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         typed = part.bracketed[0] if len(part.bracketed) == 1 and exact(part.name, _SERVICES) else part.text
@@ -122,7 +125,10 @@ class Careers(Field):
 
 class WeaponBrackets(Brackets):
     def read(self, items: Any, base: Row) -> Row:
-        """`2D`, `2D stun`, `2D + 1D stun`. Bare dice on a weapon that stuns are its stun dice."""
+        """Read a weapon's figures, whose damage is `2D`, `2D stun` or `2D + 1D stun`.
+
+        Bare dice on a weapon that stuns are its stun dice.
+        """
         items = [fold(item) for item in items]
         dice = [match for item in items if (match := _DAMAGE.fullmatch(item))]
         wounding = [each for match in dice if (each := match[1] or match[2])]
@@ -184,7 +190,7 @@ class Weapons(Rack):
 
 
 class Suits(Shelf):
-    """`Cloth`, `Cloth Armour`, `Mesh (armour 4, carried)`, `Flak Jacket (+5)`, `Armour 5`."""
+    """Reads and writes armour: `Cloth`, `Cloth Armour`, `Mesh (armour 4, carried)`, `Flak Jacket (+5)`, `Armour 5`."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         number = figure_called(part.text, [_ARMOUR, "Protection"])

@@ -17,7 +17,7 @@ _BUILD = ("movement", "body", "military", "comms", "sensors", "computer", "cargo
 
 
 def _build(model: VehicleModel, sheet: VehicleSheet, catalogue: Catalogue) -> None:
-    """Weapons of one name are lettered."""
+    """Give a sheet the figures and weapons of a model. Weapons of one name get letters."""
     mounts = [_mount(line, model.name, catalogue) for line in model.weapons]
     names = [mount.name for mount in mounts]
     for place, mount in enumerate(mounts):
@@ -36,7 +36,7 @@ def _mount(line: str, model: str, catalogue: Catalogue) -> Mounted:
 
 
 def _wearing(system: System) -> DerivedPool:
-    """`Hull 5`, or with its damage `Hull 1/5`."""
+    """The field for a part that wears down: `Hull 5`, or with its damage `Hull 1/5`."""
 
     def put(full: int, hits: int, sheet: VehicleSheet) -> None:
         store(sheet, system, full, system.title())
@@ -64,7 +64,7 @@ def _make(state: str, sheet: VehicleSheet, catalogue: Catalogue) -> None:
 
 
 def _damage(match: re.Match[str], sheet: VehicleSheet, catalogue: Catalogue) -> bool:
-    """`comms out`, `drive hits 2`, `FGMP damaged`, `drive repaired`."""
+    """Set the hits on a system or a weapon: `comms out`, `drive hits 2`, `FGMP damaged`, `drive repaired`."""
     mounts = WEAPONS.held(sheet)
     if not (name := exact(match[1], [*vehicles.ENDURES, *mounts])):
         return False

@@ -15,11 +15,12 @@ _MOST_DICE = 100  # For one person. More would only be slower to roll.
 
 
 def is_out(sheet: VehicleSheet, system: System) -> bool:
+    """Whether a system has taken all the hits that it can."""
     return sheet.taken(system) >= ENDURES[system]
 
 
 def top_speed(sheet: VehicleSheet, catalogue: Catalogue) -> int:
-    """With its damage."""
+    """A vehicle's top speed in kph, lowered by damage to its drive and power plant."""
     figures = catalogue.figures.vehicles
     drive = figures.drive_speed[min(sheet.taken("drive"), ENDURES["drive"])]
     power = figures.power_plant_speed[min(sheet.taken("power plant"), ENDURES["power plant"])]
@@ -27,10 +28,12 @@ def top_speed(sheet: VehicleSheet, catalogue: Catalogue) -> int:
 
 
 def acceleration(sheet: VehicleSheet, catalogue: Catalogue) -> int:
+    """The kph that a vehicle can gain in a round."""
     return max(1, top_speed(sheet, catalogue) // row_for(catalogue.figures.vehicles.acceleration, sheet.agility).value)
 
 
 def safe_speed(sheet: VehicleSheet, catalogue: Catalogue) -> int:
+    """The speed up to which a vehicle makes its sharper free turn."""
     return 2 * acceleration(sheet, catalogue)
 
 
@@ -48,12 +51,13 @@ def shelter(scene: Scene, source: Fighter | None, victim: Fighter | None) -> Cra
 
 
 def require_exposed(scene: Scene, attacker: Fighter, target: Target, weapon: Weapon) -> None:
+    """Refuse an explosive or an area weapon against somebody whom a closed vehicle shields."""
     if (weapon.explodes or weapon.area) and shelter(scene, attacker, target.combatant):
         raise Refusal(f"A closed vehicle shields {target.name} from {weapon.name}. Attack the vehicle instead.")
 
 
 def strike(play: Play, vehicle: Craft, amount: int, bite: wounds.Bite | None, row: int | None) -> None:
-    """Without a row of the hit table, it is the hull that is struck."""
+    """Deal damage to a vehicle, down that row of the hit table. With no row it strikes the hull."""
     sheet, say, per_hit = vehicle.sheet, play.about(vehicle), play.catalogue.figures.vehicles.damage_a_hit
     was_destroyed, had_exploded = sheet.destroyed, sheet.exploded
     net = max(0, amount - (wounds.vehicle_armour(play, vehicle, bite) if bite else 0))
@@ -126,7 +130,10 @@ def _hit_machinery(play: Play, vehicle: Craft, system: System, hits: int) -> int
 
 
 def _tell_system(play: Play, vehicle: Craft, system: str, hits: int, result: str, *, out: bool) -> None:
-    """Everybody hears of a system that is lost. The hits would give away the damage past the armour."""
+    """Report hits on a system.
+
+    Everybody hears if it is lost, but the number of hits would give away the damage past the armour.
+    """
     play.figures_of(vehicle).note(f"{vehicle.name}'s {system}: {counted(hits, 'hit')}, {result}.")
     if out:
         play.instead_of_figures(vehicle).note(f"{vehicle.name}'s {system}: {result}.")
@@ -200,4 +207,5 @@ def living_aboard(scene: Scene, vehicle: Craft) -> list[Fighter]:
 
 
 def hurt(play: Play, who: Fighter, amount: int, bite: wounds.Bite) -> None:
+    """Deal damage to somebody in or near a vehicle, less their own armour."""
     wounds.wound(play, who, amount, max(0, amount - wounds.personal_armour(play, who, bite)))

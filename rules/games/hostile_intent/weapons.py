@@ -31,7 +31,7 @@ def at_hand(scene: Scene, who: Fighter) -> dict[str, Carried]:
 
 
 def chosen(scene: Scene, order: Order) -> tuple[str, Carried]:
-    """The weapon named, else the default, with the name that is typed for it."""
+    """The weapon that an order uses, with the name that is typed for it: the one named, else the default."""
     who, own = order.actor, by_name(order.actor.sheet.weapons)
     # Nearly always it is one that they carry, and the rest need not be made.
     if (name := order.weapon or who.last_weapon) and name in own and not own[name].is_used_up:
@@ -49,16 +49,19 @@ def band_at(metres: float, catalogue: Catalogue) -> Band:
 
 
 def base_band(weapon: Weapon, catalogue: Catalogue) -> Band:
+    """The farthest band at which a weapon takes no penalty for range."""
     return weapon.band or catalogue.figures.shooting.base_band[weapon.category]
 
 
 def last_band(weapon: Weapon, bands_past: int, catalogue: Catalogue) -> Band:
+    """The farthest band that a weapon reaches, if it may go so many bands past its base."""
     base = BANDS.index(base_band(weapon, catalogue))
     end = BANDS.index(catalogue.figures.shooting.last_band.get(weapon.category, "Distant"))
     return BANDS[max(base, min(base + bands_past, end))]
 
 
 def to_hit(weapon: Weapon, catalogue: Catalogue, *, spread: bool = False) -> list[Modifier]:
+    """The modifiers that a weapon itself gives an attack, as for autofire or a shotgun's pellets."""
     figures = catalogue.figures.shooting
     pellets = Modifier("shotgun", figures.shotgun_dm) if weapon.category == "shotgun" else None
     if spread:
@@ -71,7 +74,7 @@ def to_hit(weapon: Weapon, catalogue: Catalogue, *, spread: bool = False) -> lis
 
 
 def damage_dice(weapon: Weapon, catalogue: Catalogue) -> Plain:
-    """Split damage becomes the stun dice and half the others."""
+    """The dice that a weapon rolls. Split damage becomes the stun dice and half the others."""
     others = plain(weapon.damage)
     if weapon.stun is None:
         return others
@@ -114,7 +117,8 @@ def describe(carried: Carried, catalogue: Catalogue) -> str:
         weapon.category if melee or weapon.category == "charge" else base_band(weapon, catalogue),
         f"{bonus:+}" if bonus else "",
         f"AP {weapon.ap}" if weapon.ap else "",
-        f"blast {weapon.blast} m" if weapon.blast else f"frag {weapon.frag} m" if weapon.frag else "",
+        f"blast {weapon.blast} m" if weapon.blast else "",
+        f"frag {weapon.frag} m" if weapon.frag else "",
         *(trait for trait in ("area", "reach", "blunt") if getattr(weapon, trait)),
         "two-handed" if melee and (weapon.reach or weapon.heft >= catalogue.figures.melee.two_handed_heft) else "",
         "thrown away" if carried.dropped else "",

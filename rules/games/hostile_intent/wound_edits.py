@@ -14,6 +14,7 @@ STATES = ("unhurt", "injured", "incapacitated", "unconscious", "stunned", "awake
 
 
 def set_maxima(maxima: dict[Track, int], sheet: Sheet, catalogue: Catalogue) -> None:
+    """Set the maxima that a UPP gives, keeping any wounds."""
     if empty := [name for name in PHYSICAL if not maxima[name]]:
         raise Refusal(f"The maximum of {empty[0]} is at least 1. A wound is written {empty[0]} 0/7.")
     for track, maximum in maxima.items():
@@ -21,7 +22,10 @@ def set_maxima(maxima: dict[Track, int], sheet: Sheet, catalogue: Catalogue) -> 
 
 
 def set_maximum(track: Track, maximum: int, sheet: Sheet, catalogue: Catalogue, score: int | None = None) -> None:
-    """Without a score, any wound stays as deep as it was."""
+    """Set a maximum and perhaps the score, and whatever state follows.
+
+    With no score, any wound stays as deep as it was.
+    """
     if score not in (None, maximum) and track != HITS and track not in sheet.tracks:
         raise Refusal(f"Wounds come off {' '.join(sheet.tracks)} here, not off {track}.")
     was_down, was_drained = sheet.incapacitated, len(sheet.at_zero) == len(PHYSICAL)
@@ -39,6 +43,7 @@ def set_maximum(track: Track, maximum: int, sheet: Sheet, catalogue: Catalogue, 
 
 
 def drop_hits(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> bool:
+    """Make a beast a character again, for `-Hits`. False if it is no beast."""
     if was_beast := sheet.is_beast:
         del sheet.maxima[HITS]
         sheet.wounds = {}
@@ -46,6 +51,7 @@ def drop_hits(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> bool:
 
 
 def set_lost(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
+    """Set the points of a maximum that surgery may restore: `STR lost 2`."""
     name, number = cast(Physical, match[1].upper()), figure(match[0])
     if number and number.signed:
         number = number._replace(value=sheet.lost.get(name, 0) + number.value)
@@ -59,12 +65,14 @@ def _keep_lost(sheet: Sheet, name: Physical, points: int) -> None:
 
 
 def stun_for(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
+    """Stun somebody for a typed span: `stunned 10 min`."""
     seconds = units.seconds(match[1])
     set_state("stunned", sheet, catalogue)
     sheet.stunned = seconds
 
 
 def set_state(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
+    """Put the sheet in a state that was typed, such as `awake` or `dead`."""
     if state == "unhurt":
         sheet.wounds, sheet.dead, sheet.operable, sheet.day = {}, False, 0, Day()
     if state in ("unhurt", "awake"):
@@ -104,6 +112,6 @@ def _afflict(sheet: Sheet, state: str, catalogue: Catalogue) -> None:
 
 
 def _put_down(sheet: Sheet, catalogue: Catalogue) -> None:
-    """The referee's word needs no saves."""
+    """Knock somebody out and start the surgeon's hour, with no saves, since it is the referee's word."""
     wounds.knock_out(sheet, catalogue)
     sheet.operable = catalogue.figures.medicine.surgery_window

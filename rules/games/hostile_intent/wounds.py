@@ -40,7 +40,7 @@ def armour_against(piece: Fighter | Craft | None, bite: Bite) -> int:
 
 
 def personal_armour(play: Play, victim: Fighter, bite: Bite) -> int:
-    """The best that is worn. It is reported, and ablative armour burns away."""
+    """What the victim's best worn armour stops of a blow. This reports it, and burns ablative armour away."""
     if (suit := _best_suit(victim.sheet, bite)) is None:
         if any(not each.carried for each in victim.sheet.armour):
             play.figures_of(victim).note(f"{victim.name}'s armour is not sealed, and stops nothing.")
@@ -53,6 +53,7 @@ def personal_armour(play: Play, victim: Fighter, bite: Bite) -> int:
 
 
 def vehicle_armour(play: Play, vehicle: Craft, bite: Bite) -> int:
+    """What a vehicle's armour stops of a blow. This reports it."""
     if _is_open_to(vehicle.sheet, bite):
         play.figures_of(vehicle).note(f"{vehicle.name} is open, so its armour stops nothing.")
         return 0
@@ -64,7 +65,7 @@ def _is_open_to(sheet: VehicleSheet, bite: Bite) -> bool:
 
 
 def _best_suit(sheet: Sheet, bite: Bite) -> Suit | None:
-    """Of those that are worn. Against an area weapon, only a sealed suit counts."""
+    """The worn suit with the highest rating against a blow. Against an area weapon, only a sealed suit counts."""
     suits = (suit for suit in sheet.armour if not suit.carried and (suit.sealed or not bite.area))
     return max(suits, key=lambda suit: _rating(suit, bite), default=None)
 
@@ -79,7 +80,11 @@ def _rating(suit: Suit, bite: Bite) -> int:
 
 def _meet(play: Play, victim: Fighter | Craft, suit: str, rating: int, bite: Bite) -> int:
     armour = _stopped(rating, bite)
-    steps = [f"{suit} {rating}".strip(), f"less AP {bite.ap}" * bool(bite.ap), "doubled" * bite.soft_target]
+    steps = [f"{suit} {rating}".strip()]
+    if bite.ap:
+        steps.append(f"less AP {bite.ap}")
+    if bite.soft_target:
+        steps.append("doubled")
     working = ", ".join(filter(None, steps)) if armour != rating else suit
     if rating:
         play.figures_of(victim).note(f"{victim.name}'s armour stops {armour}" + (f" ({working})." if working else "."))
@@ -87,6 +92,7 @@ def _meet(play: Play, victim: Fighter | Craft, suit: str, rating: int, bite: Bit
 
 
 def order_of_loss(scene: Scene, sheet: Sheet, location: Location) -> Sequence[Track]:
+    """The order in which a hit on this location drains the scores."""
     return sheet.tracks if sheet.is_beast else scene.catalogue.tables.locations.order(location)
 
 
@@ -118,7 +124,7 @@ def drain(sheet: Sheet, order: Sequence[Track], points: int) -> tuple[Track, int
 
 
 def incapacitate(play: Play, sheet: Sheet) -> Rolls:
-    """The start of an incapacitation: a save for each characteristic at 0, and the surgeon's hour."""
+    """Start an incapacitation: roll a save for each characteristic at 0, and start the surgeon's hour."""
     sheet.operable = play.catalogue.figures.medicine.surgery_window
     rolls = Rolls()
     for name in (name for name in PHYSICAL if name in sheet.at_zero):
@@ -162,7 +168,7 @@ def _full_dm(scene: Scene, sheet: Sheet, track: Track) -> list[Modifier]:
 
 
 def stun(play: Play, victim: Fighter, raw: int, net: int) -> None:
-    """END as it stands decides whether they are knocked out, and the full END for how long."""
+    """Deal stun damage. END as it stands decides whether the victim is knocked out, and the full END for how long."""
     sheet, figures, table = victim.sheet, play.catalogue.figures.wounds, play.catalogue.tables.wounds
     track: Track = HITS if sheet.is_beast else "END"
     share = table.hits_an_end if sheet.is_beast else 1
@@ -197,8 +203,9 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
         sheet = who.sheet
         if sheet.dead:
             return ["dead"]
+        harm = "injured" if sheet.wounds else "unhurt"
         return [
-            "incapacitated" if sheet.incapacitated else "injured" if sheet.wounds else "unhurt",
+            "incapacitated" if sheet.incapacitated else harm,
             *(["unconscious"] if sheet.unconscious or sheet.stunned else []),
             *([f"stunned {units.show_span(sheet.stunned)}"] if sheet.stunned else []),
         ]
