@@ -88,12 +88,14 @@ async def erase_user(engine: Engine, user: int) -> dict[int, Done | None]:
     """Erase the user everywhere. Returns each channel that this changed, with what it must be told, if anything."""
     personal, changed = engine.store.personal, dict[int, Done | None]()
     await personal.erase_library(user)
-    for identity in await personal.encounter_ids(user):
-        if row := await engine.store.encounters.by_id(identity):
-            async with engine.changing(row.channel_id, user):
-                done = await _leave_fight(engine, identity, user)
-                await _erase_from(engine, identity, user)
-            changed[row.channel_id] = done or changed.get(row.channel_id)
+    # The encounters are listed again, since a referee may meanwhile have moved the user's character to another.
+    for _ in range(_TRIES):
+        for identity in await personal.encounter_ids(user):
+            if row := await engine.store.encounters.by_id(identity):
+                async with engine.changing(row.channel_id, user):
+                    done = await _leave_fight(engine, identity, user)
+                    await _erase_from(engine, identity, user)
+                changed[row.channel_id] = done or changed.get(row.channel_id)
     return changed
 
 

@@ -229,3 +229,17 @@ async def test_a_homecoming_lets_nobody_at_home_bleed_to_death(server):
     assert "could die of it" in await bring(server, server.channel)
     scene = await server.scene()
     assert (scene.clock, scene.health(scene.combatants[0]) == "dead") == (0, False)
+
+
+async def test_an_erasure_follows_a_character_who_is_moved_meanwhile(table, monkeypatch):
+    docks, personal = await scene_in(table, "docks"), table.store.personal
+    bo, listed = table.users["bo"].id, personal.encounter_ids
+    stale = [await listed(bo)]
+    await bring(table, docks)
+
+    async def stale_at_first(user):
+        return stale.pop() if stale else await listed(user)
+
+    monkeypatch.setattr(personal, "encounter_ids", stale_at_first)
+    await privacy.erase_user(table.bot.engine, bo)
+    assert await names(table, docks) == ["Mara"]

@@ -8,13 +8,16 @@ from rules.engine.state import PARTY, Combatant
 from rules.files.encounters.export import export_file
 from rules.files.encounters.preps import LoadPrep
 from rules.requests.absence import ComeBack, GoAway
+from rules.requests.giving import Give
 from rules.requests.maps import NewMap, RemoveMap
 from rules.requests.roster import ClearFoes, Remove
 from rules.requests.staging import UseFight
 from rules.views.board import board_of
+from rules.views.stash import WORLD, totals
 from tests.rules.campaign import check, everybody
 from tests.rules.random_fight import PLAYERS
 
+PAY = 7  # The credits in each payment from the world, or to it.
 MAY_DISCARD = (Remove, ClearFoes, UseFight)
 _MADE_UP = re.compile(r"[A-Z][a-z]+[0-9]+x(?: [0-9]+)?")  # From `Campaign.new_name`.
 
@@ -28,14 +31,24 @@ def wealth(pieces):
     return held
 
 
+def stashed(scene):
+    return Counter({item.name: item.amount for item in totals(scene.encounter.stash)})
+
+
 @check
 def money_and_items_are_conserved(campaign, step):
-    """Newcomers bring their own, and only a removal takes any away."""
+    """Newcomers bring their own, and only a removal or the world gives or takes any."""
     before, after = everybody(step.before), everybody(step.after)
     gone = [piece for piece in before.values() if piece.id not in after]
     assert not gone or isinstance(step.request, MAY_DISCARD), "somebody vanished"
     stayed = before.keys() & after.keys()
-    assert wealth(before[each] for each in stayed) == wealth(after[each] for each in stayed), "wealth changed"
+    had = wealth(before[each] for each in stayed) + stashed(step.before)
+    has = wealth(after[each] for each in stayed) + stashed(step.after)
+    if isinstance(step.request, Give) and step.request.who == WORLD:
+        had["Cr"] += PAY
+    if isinstance(step.request, Give) and step.request.to == WORLD:
+        has["Cr"] += PAY
+    assert had == has, "wealth changed"
     if isinstance(step.request, ClearFoes) and wealth(piece for piece in gone if piece.id in campaign.facts.slain):
         assert any(line.kind == "flag" for line in step.report.lines), "loot was discarded without a word"
 

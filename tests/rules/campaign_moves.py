@@ -23,7 +23,7 @@ from rules.space.rows import read_rows
 from rules.space.squares import name_of
 from rules.views.sheet import stat_line
 from tests.rules.campaign import everybody, move
-from tests.rules.campaign_checks import require_no_leak, wealth
+from tests.rules.campaign_checks import PAY, require_no_leak, wealth
 from tests.rules.random_fight import PLAYERS
 from tests.rules.table import REFEREE, Table
 
@@ -211,6 +211,13 @@ def give(campaign):
     giver, taker = (campaign.one(campaign.scene.combatants) for _ in range(2))
     if giver:
         campaign.ask(Give(item=campaign.one(("Cr 5", "Rope", "everything")), who=giver.name, to=taker.name))
+
+
+@move(3)
+def pay(campaign):
+    if somebody := campaign.one(campaign.scene.combatants):
+        giver, taker = (campaign.one((somebody.name, "party", "stash", "world")) for _ in range(2))
+        campaign.ask(Give(item=f"Cr {PAY}", who=giver, to=taker))
 
 
 @move(2)
