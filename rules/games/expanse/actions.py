@@ -15,6 +15,7 @@ from .sheet import MEDICINE, Fighter, Order, Play, Scene, Sheet, Target, usual_s
 
 @kinds.never_refused(cost=1)
 def aim(play: Play, order: Order) -> None:
+    """Take aim, for more dice on the next shot."""
     who, say = order.actor, play.about(order.actor)
     again = " Aiming again adds nothing." if who.sheet.aim else ""
     who.sheet.aim = Aim()
@@ -24,7 +25,7 @@ def aim(play: Play, order: Order) -> None:
 
 @kinds.never_refused(cost=1)
 def guard(play: Play, order: Order) -> None:
-    """A dodge or a parry. Each ends the other."""
+    """Start dodging or parrying, as the order's command says. Each ends the other."""
     stance, against = (DODGING, "shooting") if order.action.command == "dodge" else (PARRYING, "melee")
     who, ends = order.actor, "their next turn" if play.fight else "the clock moves"
     effects.lift(who, DODGING, PARRYING)
@@ -35,6 +36,7 @@ def guard(play: Play, order: Order) -> None:
 
 @kinds.never_refused(cost=1)
 def take_cover(play: Play, order: Order) -> None:
+    """Dig in, for more cover until the actor runs or attacks in melee."""
     effects.put(order.actor, DUG_IN)
     play.about(order.actor).headline(f"{order.actor.name} is dug in", "guard")
     play.about(order.actor).note(f"{play.word_dm(DUG_IN).value:+} cover, until they run or attack in melee.")
@@ -82,7 +84,7 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         harm(play, target.combatant, amount)
 
     def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
-        """An aim takes a round of its own, which is worth less than a second shot."""
+        """The tactic never aims here, since an aim takes a round of its own and is worth less than a second shot."""
         return (PLAINLY,)
 
     def is_medic(self, scene: Scene, who: Fighter) -> bool:

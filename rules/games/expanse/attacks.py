@@ -17,6 +17,7 @@ _VERBS = {"attack": "hit", "suppress": "pin", "intrude": "expose", "persuade": "
 
 
 def attack(scene: Scene, order: Order) -> Plan:
+    """Plan a shot or a blow: the actor's pool against the target's defence."""
     weapon = order.actor.sheet.arms()[scene.weapon_for(order)]
     contest = _contest_with(scene, order, weapon)
 
@@ -32,7 +33,10 @@ def attack(scene: Scene, order: Order) -> Plan:
 
 
 def suppress(scene: Scene, order: Order) -> Plan:
-    """With the gun named; else the weapon in hand, or failing that the first gun carried."""
+    """Plan a shot that pins and does no harm.
+
+    It uses the gun named, else the weapon in hand, else the first gun carried.
+    """
     actor, target, arms = order.actor, opponent_of(order), order.actor.sheet.arms()
     names = [order.weapon] if order.weapon else [scene.default_weapon(actor), *arms]
     gun = next((arms[name] for name in names if not arms[name].melee), None)
@@ -73,7 +77,7 @@ def _launch(play: Play, order: Order, contest: Contest) -> int:
 
 
 def _cost(order: Order) -> int:
-    """The aim is an action of its own, so an aimed shot is more than a round holds."""
+    """The actions that an attack costs. The aim is one of its own, so an aimed shot is more than a round holds."""
     return 2 if AIMED in order.situation else 1
 
 
@@ -100,7 +104,9 @@ def _shot(scene: Scene, order: Order, gun: Weapon) -> tuple[list[Modifier], list
     """The dice of the attack, and of the defence."""
     sheet, target = order.actor.sheet, opponent_of(order)
     aiming = AIMED in order.situation or sheet.aim is not None
-    manner = RUNNING if RUNNING in scene.space.own(order) else AIMING if aiming else None
+    manner = AIMING if aiming else None
+    if RUNNING in scene.space.own(order):
+        manner = RUNNING
     steadiness = named(scene.word_dm(manner) if manner else None)
     cloak = named(Modifier(CLOAKED, scene.lasting(target).number(CLOAKED)))
     return (
@@ -134,6 +140,7 @@ def _blow(scene: Scene, order: Order, weapon: Weapon) -> tuple[list[Modifier], l
 
 
 def electromagnetic(scene: Scene, order: Order) -> Plan:
+    """Plan jamming, spoofing or intrusion, whose net is the figure of the effect that it leaves."""
     actor, target = order.actor, opponent_of(order)
     stats = [actor.sheet.stat(Stat.SMARTS)], [target.sheet.stat(Stat.PERCEPTION)]
     contest = _contest(scene, order, _SIGNALS[order.action.name], "electromagnetic", *stats)
@@ -151,7 +158,7 @@ def electromagnetic(scene: Scene, order: Order) -> Plan:
 
 
 def stealth(scene: Scene, order: Order) -> Plan:
-    """It is no attack, so jamming does not hinder it and a cloak outlasts it."""
+    """Plan eluding a watcher. It is no attack, so jamming does not hinder it and a cloak outlasts it."""
     actor, watcher = order.actor, opponent_of(order)
     assists = scene.catalogue.figures.assists["electromagnetic"]
     contest = Contest(
@@ -171,7 +178,10 @@ def stealth(scene: Scene, order: Order) -> Plan:
 
 
 def _impose(who: Fighter, condition: str, figure: int, until: Until | None = None) -> int:
-    """A repeat keeps the larger figure, which is returned, and starts the time anew."""
+    """Put a condition with a figure on a combatant, and return the figure.
+
+    A repeat keeps the larger one, and starts the time anew.
+    """
     held = effects.find(who, condition)
     figure = max(figure, held.value or 0) if held else figure
     effects.put(who, condition, figure, until)
@@ -182,6 +192,7 @@ def _impose(who: Fighter, condition: str, figure: int, until: Until | None = Non
 
 
 def psychological(scene: Scene, order: Order) -> Plan:
+    """Plan persuasion, deception or a brain hack, whose net comes off Resolve."""
     target = opponent_of(order)
     stats = [order.actor.sheet.stat(Stat.CHARISMA)], [target.sheet.stat(Stat.INTEGRITY)]
     contest = _contest(scene, order, _APPEALS[order.action.name], "psychological", *stats)
@@ -194,6 +205,7 @@ def psychological(scene: Scene, order: Order) -> Plan:
 
 
 def inspire(scene: Scene, order: Order) -> Plan:
+    """Plan oratory, which restores its listeners' Resolve and ends their being pinned."""
     actor, assists = order.actor, scene.catalogue.figures.assists["psychological"]
     pool = own_pool(scene, order, "Oratory", [actor.sheet.stat(Stat.CHARISMA), *actor.sheet.best(*assists)])
 

@@ -56,7 +56,8 @@ def _asked(order: Order, word: str) -> int:
 def _task(play: Play, order: Order, pool: Pool, needs: int) -> None:
     rolled = pool.roll(play.dice)
     passed, say = rolled.successes >= needs, play.about(order.actor)
-    verb = "succeeds at" if passed else "botches" if rolled.botch else "fails at"
+    failing = "botches" if rolled.botch else "fails at"
+    verb = "succeeds at" if passed else failing
     say.headline(f"{order.actor.name} {verb} {pool.label}", "success" if passed else "failure")
     rolled.tell(say)
     if needs > 1:
@@ -82,6 +83,7 @@ def _contest(play: Play, actor: Fighter, opponent: Fighter, contest: Contest, ne
 
 
 def spot(scene: Scene, order: Order) -> Plan:
+    """Plan a contest of Perception against Control, for who sees whom first."""
     actor, target = order.actor, opponent_of(order)
     contest = Contest(
         own_pool(scene, order, "Spotting", [actor.sheet.stat(Stat.PERCEPTION)]),

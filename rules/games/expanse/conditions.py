@@ -8,10 +8,12 @@ JAMMED, EXPOSED, CLOAKED = "Jammed", "Exposed", "Cloaked"
 
 
 def dice_while(scene: Scene, who: Fighter, condition: str) -> list[Modifier]:
+    """The dice that a condition gives or takes, if the combatant has it."""
     return named(scene.word_dm(condition)) if condition in scene.lasting(who) else []
 
 
 def lose(play: Play, who: Fighter, *conditions: str) -> None:
+    """End whichever of these conditions a combatant has, and say so."""
     for condition in conditions:
         had = effects.lift(who, condition)
         if condition == AIMING and who.sheet.aim:

@@ -9,6 +9,7 @@ from .sheet import MEDICINE, Order, Plan, Play, Scene, Sheet
 
 
 def first_aid(scene: Scene, order: Order) -> Plan:
+    """Plan first aid, in which each success restores Health."""
     medic, patient = order.actor, order.combatants[0]
     if patient.sheet.is_group:
         raise Refusal(f"{patient.name} is a group, and fallen extras do not return. A referee can edit its Size.")
@@ -38,7 +39,7 @@ def first_aid(scene: Scene, order: Order) -> Plan:
 
 
 class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
-    """Nothing bleeds or wakes here: only a whole rest changes anybody."""
+    """What passing time does. Nothing bleeds or wakes here, so only a whole rest changes anybody."""
 
     heeds_effects = False
 

@@ -24,13 +24,14 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
 
 
 class OneAction(Allowance[Sheet, NoVehicle, Catalogue]):
-    """It is the round's, not the turn's, so acting off turn uses it up."""
+    """The one action of a round. It is not the turn's, so acting off turn uses it up."""
 
     def left(self, scene: Scene, who: Fighter) -> int:
         return 0 if who.sheet.spent or scene.is_surprised(who) else 1
 
 
 def delay(scene: Scene, order: Order) -> Plan:
+    """Plan lowering the actor's Initiative for the rest of the fight."""
     actor = order.actor
     count = turns.lower_count(scene, actor, order.to)
 

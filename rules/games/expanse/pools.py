@@ -103,7 +103,8 @@ class Clash:
         if not say.heard:
             return
         self.tell(say)
-        outcome = f"net {self.net}" if self.net else "the defence holds" if self.lead else "a tie defends"
+        defended = "the defence holds" if self.lead else "a tie defends"
+        outcome = f"net {self.net}" if self.net else defended
         say.note(f"{self.own.successes} against {self.opposed.successes}: {outcome}.")
 
 

@@ -54,7 +54,7 @@ class Sheet(Carrier):
         return self.stats[Stat.POWER] + catalogue.tables.reserves.health_over_power
 
     def full_health(self, catalogue: Catalogue) -> int:
-        """For a group, its full Size."""
+        """The full Health, or for a group its full Size."""
         return self.size or self.set_health or self.usual_health(catalogue)
 
     def health(self, catalogue: Catalogue) -> int:

@@ -11,6 +11,7 @@ GROUPS_HAVE_A_SIZE = "A group has no Resolve or Health, only a Size: Size 10/12.
 
 
 def set_state(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
+    """Put the sheet in a state that was typed: `unhurt`, `injured`, `down` or `broken`."""
     full = sheet.full_health(catalogue)
     if state == "broken":
         if sheet.is_group:
@@ -21,6 +22,7 @@ def set_state(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 def clear_state(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> bool:
+    """End what a minus names: `-down`, `-broken`, `-treated` or `-Size`. False for `-Size` on an individual."""
     if match[1] == "down":
         sheet.losses = min(sheet.losses, sheet.full_health(catalogue) - 1)
     elif match[1] == "broken":

@@ -14,7 +14,7 @@ def harm_of(target: Fighter, net: int, weapon: Weapon) -> int:
 
 
 def wound(play: Play, attacker: Fighter, target: Fighter, net: int, weapon: Weapon) -> None:
-    """A hit. Against extras, neither the weapon nor armour matters."""
+    """Deal a hit with this net. Against extras, neither the weapon nor armour matters."""
     if target.sheet.is_group:
         play.instead_of_figures(target, attacker).note("Each net success fells one of them.")
         hurt(play, target, net)
@@ -30,6 +30,7 @@ def wound(play: Play, attacker: Fighter, target: Fighter, net: int, weapon: Weap
 
 
 def hurt(play: Play, who: Fighter, damage: int, stopped: int = 0) -> None:
+    """Take damage off Health, or off a group's Size, less what armour has `stopped`."""
     lost = min(damage - stopped, who.sheet.health(play.catalogue))
     who.sheet.losses += lost
     play.harmed(who, damage, damage - stopped, f"loses {lost}" if who.sheet.is_group else "")
@@ -70,6 +71,7 @@ def restore(play: Play, who: Fighter, *, health: int = 0, resolve: int = 0) -> N
 
 
 def is_broken(scene: Scene, who: Fighter) -> bool:
+    """Whether a combatant's Resolve is gone."""
     return not who.sheet.resolve(scene.catalogue)
 
 
@@ -93,7 +95,7 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return "broken" if is_broken(scene, who) else None
 
     def looks(self, scene: Scene, who: Fighter) -> str:
-        """Anybody can count a group."""
+        """What players learn of a referee's combatant. Anybody can count a group."""
         sheet, standing = who.sheet, who.sheet.health(scene.catalogue)
         if not (sheet.is_group and standing):
             return super().looks(scene, who)

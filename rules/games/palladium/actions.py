@@ -54,7 +54,7 @@ def stand(scene: Scene, order: Order) -> Plan:
 
 
 def _chosen(scene: Scene, order: Order, fitting: list[Carried]) -> Carried:
-    """The weapon named; else the one in hand if the action fits it, else the first that it fits."""
+    """The weapon that an action means: the one named, else the one in hand if it fits, else the first that fits."""
     held = order.actor.sheet.weapon(scene.weapon_for(order), scene.catalogue)
     return held if order.weapon or held in fitting or not fitting else fitting[0]
 
@@ -124,9 +124,13 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         return PARAMEDIC in who.sheet.skills or DOCTOR in who.sheet.skills
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
-        """Harm from outside an attack is a hit with no defence."""
+        """Deal `/damage` as a hit with no defence."""
         assert target.combatant is not None, "there are no vehicles"
-        kind: WeaponKind = "gun" if "bullet" in situation else "sharp" if "sharp" in situation else "blunt"
+        kind: WeaponKind = "blunt"
+        if "bullet" in situation:
+            kind = "gun"
+        elif "sharp" in situation:
+            kind = "sharp"
         location: Location = next((each for each in LOCATIONS if each in situation), "body")
         wounds.land(play, target.combatant, kind, location, [amount])
 
@@ -136,7 +140,7 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
 
 
 class Movement(movement.Movement[Sheet, NoVehicle, Catalogue]):
-    """Spd gives the metres of a melee, which its attacks share."""
+    """Movement by Spd, which gives the metres of a whole melee. Each attack spent moving takes a share."""
 
     def pace(self, scene: Scene, who: Fighter) -> movement.Pace:
         figures, body, attacks = scene.catalogue.map, Body.of(scene, who), max(1, who.sheet.attacks)

@@ -16,6 +16,8 @@ POINT_BLANK = "point blank"
 
 @dataclass(frozen=True, slots=True)
 class Strike:
+    """An attack worked out up to the dice."""
+
     name: str  # The weapon's, as it is typed: a second of its kind is `Pistol 2`.
     carried: Carried
     check: Check
@@ -27,12 +29,14 @@ class Strike:
 
 
 def attack(scene: Scene, order: Order) -> Plan:
+    """Plan a blow, a shot, a burst or a throw, for one attack."""
     who, words = order.actor, order.situation
     name = scene.weapon_for(order)
     carried = who.sheet.weapon(name, scene.catalogue)
     weapon, burst = carried.weapon, "burst" in words
     called = next((location for location in LOCATIONS if location in words), None)
-    rounds = 0 if weapon.is_melee else scene.catalogue.figures.burst_rounds if burst else 1
+    fired = scene.catalogue.figures.burst_rounds if burst else 1
+    rounds = 0 if weapon.is_melee else fired
     _check_manner(order, weapon, called)
     _check_ready(scene, who, carried, rounds)
     metres = None if weapon.is_melee else scene.space.range_to(order, order.targets[0].piece)
@@ -105,7 +109,7 @@ def _proficiency(scene: Scene, who: Fighter, weapon: Weapon) -> Modifier | None:
 
 
 def band_limits(scene: Scene, weapon: Weapon | None) -> dict[str, float]:
-    """The far edge of each band."""
+    """The far edge of each of a weapon's range bands, in metres."""
     tables, limits = scene.catalogue.tables, {POINT_BLANK: scene.catalogue.tables.point_blank.metres}
     if weapon and weapon.range:
         limits |= {band.name: round(band.reach * weapon.range, 3) for band in tables.range_bands}
@@ -124,7 +128,7 @@ def _range(scene: Scene, weapon: Weapon, metres: float) -> Modifier:
 
 
 def _cover(scene: Scene, order: Order) -> Modifier | None:
-    """Cover that lasts is the target's, not the attacker's."""
+    """The modifier for the target's cover. It refuses a shot through full cover."""
     target = order.targets[0]
     cover = scene.word_of(scene.space.around(order, target) if target.piece else order.situation, "cover")
     if cover == "full cover":
@@ -174,7 +178,7 @@ def _strike(play: Play, order: Order, strike: Strike) -> None:
 
 
 def _caught(play: Play, say: Teller, order: Order, weapon: Weapon, outcome: Outcome) -> list[Target]:
-    """Those named for a blast, or those whom the map finds where it lands."""
+    """Whom an explosive catches: those named, or those whom the map finds where it lands."""
     blast, radius = play.catalogue.tables.blast, weapon.radius or 0
     at, named_too = blasts.aimed_at(play, order, order.targets[0]), blasts.off_the_map(play, order.targets)
     if not outcome.success:
@@ -190,7 +194,7 @@ def _caught(play: Play, say: Teller, order: Order, weapon: Weapon, outcome: Outc
 def _roll_hits(
     play: Play, order: Order, strike: Strike, outcome: Outcome, targets: list[Target]
 ) -> tuple[list[defence.Hit], list[Thrown]]:
-    """A location for each victim, then the damage that serves them all."""
+    """Roll a location for each victim, and then the damage that serves them all."""
     who, weapon, natural_20 = order.actor, strike.carried.weapon, outcome.natural == 20
     victims = _victims(play, targets, weapon, natural_20)
     called = strike.called if natural_20 or outcome.total >= play.catalogue.figures.called_shot else None
@@ -217,7 +221,10 @@ def _roll_hits(
 
 
 def _tell_blast(play: Play, say: Teller, damage: Thrown, hits: list[defence.Hit], results: list[bool | None]) -> None:
-    """One roll serves all. While any victim waits, players get it only if another's wounds give it away."""
+    """Report a blast's one damage roll.
+
+    While any victim waits, players get it only if another's wounds give it away.
+    """
     if None not in results:
         say.roll("Damage", damage)
     elif any(result is not None for result in results):
@@ -228,7 +235,10 @@ def _tell_blast(play: Play, say: Teller, damage: Thrown, hits: list[defence.Hit]
 def _victims(
     play: Play, targets: list[Target], weapon: Weapon, natural_20: bool
 ) -> list[tuple[Fighter, defence.Force]]:
-    """A blast passes over the dead, so that a volley of grenades costs no more than the harm that it can still do."""
+    """Those whom an attack can still harm.
+
+    A blast passes over the dead, so that a volley of grenades costs no more than the harm that it can do.
+    """
     if weapon.radius is None:
         return [(each.combatant, "double" if natural_20 else "full") for each in targets if each.combatant]
     victims = []
@@ -246,7 +256,9 @@ def _force(play: Play, radius: float, target: Target) -> defence.Force | None:
     blast, metres = play.catalogue.tables.blast, target.metres or 0
     if metres <= blast.double_metres:
         return "double"
-    return "full" if metres <= radius else "half" if metres <= radius * blast.half_radii else None
+    if metres <= radius:
+        return "full"
+    return "half" if metres <= radius * blast.half_radii else None
 
 
 def _offer(play: Play, order: Order, hit: defence.Hit) -> bool | None:

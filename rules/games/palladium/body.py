@@ -17,6 +17,8 @@ class Points(NamedTuple):
 
 
 class WoundPenalty(NamedTuple):
+    """What wounds take off strikes and defences, and off skills in percent."""
+
     combat: int
     skills: int
 
@@ -30,11 +32,14 @@ class HeadStage(NamedTuple):
 
 
 def part_at(location: Location) -> BodyPart:
+    """The part whose pools a hit on this location comes off. The head shares the Body's."""
     return "body" if location == "head" else location
 
 
 @dataclass(slots=True)
 class Body:
+    """A sheet's wounds: the pools of each part, and the states and penalties that follow from them."""
+
     sheet: Sheet
     catalogue: Catalogue
     to_the_letter: bool = True
@@ -57,7 +62,7 @@ class Body:
         return Points(full.hp - lost.hp, full.sdc - lost.sdc) if lost else full
 
     def set_left(self, part: BodyPart, hp: int, sdc: int) -> None:
-        """No pool passes its full figure, and only the Body's HP go below 0."""
+        """Set what is left of a part's pools. No pool passes its full figure, and only the Body's HP go below 0."""
         full = self.full(part)
         hp_lost = min(max(0, full.hp - hp), MOST_LOST if part == "body" else full.hp)
         sdc_lost = min(max(0, full.sdc - sdc), full.sdc)
@@ -71,7 +76,7 @@ class Body:
         self.set_left(part, left.hp - hp, left.sdc - sdc)
 
     def wear_down(self, part: BodyPart, points: int) -> None:
-        """HP pay only for what SDC cannot."""
+        """Take blunt damage off a part's SDC, and off its HP only what SDC cannot take."""
         self.lose(part, max(0, points - self.left(part).sdc), points)
 
     def pools(self, part: BodyPart = "body") -> str:
@@ -87,7 +92,7 @@ class Body:
 
     @property
     def penalty(self) -> WoundPenalty:
-        """The worst location's; to the letter, those of all locations added up."""
+        """The penalties of all hurt locations added up; with `to-the-letter` off, the worst location's alone."""
         counted = self.losses if self.to_the_letter else [max(self.losses)]
         rows = [row_for(self.catalogue.figures.penalties, loss) for loss in counted]
         return WoundPenalty(sum(row.combat for row in rows), sum(row.skills for row in rows))
@@ -145,7 +150,9 @@ class Body:
         sheet = self.sheet
         if self.is_conscious:
             return "injured" if sheet.lost else "unhurt"
-        return "dead" if sheet.dead else "coma" if sheet.coma else "unconscious"
+        if sheet.dead:
+            return "dead"
+        return "coma" if sheet.coma else "unconscious"
 
     def states(self, shown: BodyPart = "body") -> list[str]:
         """What follows the pools of the part `shown`: the other hurt limbs in brief, and the state of the whole."""
@@ -164,7 +171,7 @@ class Body:
     # Changes of state.
 
     def knock_out(self, seconds: int) -> None:
-        """One who is out already wakes at the later time."""
+        """Knock the combatant out for so long. One who is out already wakes at the later time."""
         sheet = self.sheet
         if self.is_conscious:
             sheet.unconscious = Unconscious(wakes_in=max(1, seconds))
@@ -180,7 +187,10 @@ class Body:
         self.sheet.unconscious = self.sheet.coma = None
 
     def take_stock(self) -> None:
-        """Coma and death follow from the Body's HP, and a head injury ends with its time."""
+        """Bring the states up to date.
+
+        Coma and death follow from the Body's HP, and a head injury ends with its time.
+        """
         sheet, hp, dies_in = self.sheet, self.left().hp, self.dies_in
         if hp < -sheet.pe or (hp <= 0 and dies_in is not None and dies_in <= 0):
             sheet.dead = True

@@ -50,7 +50,7 @@ def _contest(scene: Scene, order: Order, rival: Fighter, skill: str) -> Plan:
 
 
 def combat_modifiers(scene: Scene, who: Fighter, words: Situation) -> list[Modifier]:
-    """What every strike, parry and dodge takes."""
+    """The modifiers that every strike, parry and dodge of a combatant takes."""
     body = Body.of(scene, who)
     stage, sees_in_dark = body.head_stage, any(piece.night_vision for piece in who.sheet.armour)
     return named(

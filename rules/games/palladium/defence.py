@@ -21,7 +21,7 @@ Faces = Annotated[list[Annotated[int, Field(ge=1, le=100)]], Field(max_length=40
 
 
 class Blow(Model):
-    """This is stored while a hit waits."""
+    """A hit as it is stored while it waits for its defender's answer."""
 
     weapon: str = Field(max_length=limits.NAME)
     kind: WeaponKind
@@ -151,7 +151,7 @@ def _others_wait(scene: Scene, blow: Blow) -> bool:
 
 
 def _defend(play: Play, hit: Hit, answer: str, order: Order | None) -> bool:
-    """True if the dodge or parry stops the hit."""
+    """Roll a dodge or a parry, and say whether it stops the hit."""
     who, blow, say = hit.defender, hit.blow, play.about(hit.defender)
     words = play.lasting(who) | (order.situation if order else Situation())
     modifiers = named(

@@ -16,6 +16,7 @@ _UNTRAINED = "Untrained first aid"
 
 
 def first_aid(scene: Scene, order: Order) -> Plan:
+    """Plan first aid, which stops bleeding and dresses a useless limb or a limp."""
     healer, patient = order.actor, _patient(order)
     sheet = patient.sheet
     cures = [
@@ -43,6 +44,7 @@ def first_aid(scene: Scene, order: Order) -> Plan:
 
 
 def patch_up(scene: Scene, order: Order) -> Plan:
+    """Plan the treatment that halves the time of a head injury."""
     healer, patient = order.actor, _patient(order)
     injury, skill = patient.sheet.head_injury, _best_skill(healer, _PROFESSIONS)
     if not skill:
@@ -63,6 +65,7 @@ def patch_up(scene: Scene, order: Order) -> Plan:
 
 
 def coma_care(scene: Scene, order: Order) -> Plan:
+    """Plan an hourly try at waking a patient from a coma."""
     patient, care = _patient(order), scene.catalogue.tables.coma_care
     coma = patient.sheet.coma
     if coma is None:
@@ -125,7 +128,10 @@ def _treat(play: Play, order: Order, label: str, percent: int) -> bool:
 
 
 class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
-    """Nobody's wounds bear on another's, so one combatant's events need not stop the clock for all."""
+    """What passing time does to wounds.
+
+    Nobody's bear on another's, so one combatant's events need not stop the clock for all.
+    """
 
     round_length = FIGURES["melee_seconds"]
     heeds_effects = False
@@ -188,7 +194,7 @@ def _step(play: Play, who: Fighter, seconds: int) -> None:
 
 
 def _tell(play: Play, who: Fighter, what: str, was: str) -> None:
-    """Players hear of a referee's combatant only when there is a change for them to see."""
+    """Report what time did to a combatant. Players hear of a referee's only when there is a change for them to see."""
     if (was in ("unhurt", "injured")) != play.is_able(who):
         play.show_vitals(who, what)
     else:
@@ -196,7 +202,7 @@ def _tell(play: Play, who: Fighter, what: str, was: str) -> None:
 
 
 def _heal(play: Play, who: Fighter, seconds: int, *, in_hospital: bool) -> None:
-    """Rest ends neither bleeding nor a coma, so it can be reckoned once it is over."""
+    """Apply the healing of a rest. It ends neither bleeding nor a coma, so it can be reckoned once the rest is over."""
     sheet, body, rates = who.sheet, Body.of(play, who), play.catalogue.figures.healing
     if sheet.dead or sheet.coma or sheet.bleeding or not sheet.lost:
         return
@@ -239,7 +245,7 @@ def _next_turning_point(body: Body, bleeding: Bleeding) -> int:
 
 
 def _bleed(body: Body, bleeding: Bleeding, seconds: int) -> None:
-    """For no longer than to the next turning point."""
+    """Let a combatant bleed for a span, which is no longer than to the next turning point."""
     first, period = _schedule(body, bleeding)
     if seconds < first:
         bleeding.seconds += seconds

@@ -10,6 +10,8 @@ from .sheet import Fighter, Order, Plan, Play, Scene, Sheet
 
 
 class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
+    """The turn order: a d20 each, rolled every melee, and repeated in passes until all attacks are spent."""
+
     dice = "1d20"
     rolled_each_round = True
     has_passes = True
@@ -23,7 +25,10 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         return scene.is_able(who)
 
     def slots(self, scene: Scene) -> list[Slot[Sheet]]:
-        """The surprised keep their rolls, to settle their own order, but act on a count below everybody else's."""
+        """The order of a pass.
+
+        The surprised keep their rolls, to settle their own order, but act on a count below everybody else's.
+        """
         slots, fight = super().slots(scene), scene.fight
         if not fight or not fight.surprised:
             return slots
@@ -56,7 +61,7 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
 
 
 def is_caught_out(scene: Scene, who: Fighter) -> bool:
-    """Surprised, and yet to have a turn."""
+    """Whether a combatant is surprised and has yet to have a turn."""
     fight = scene.fight
     if not fight or fight.lap > 1 or not scene.is_surprised(who):
         return False
@@ -65,6 +70,7 @@ def is_caught_out(scene: Scene, who: Fighter) -> bool:
 
 
 def delay(scene: Scene, order: Order) -> Plan:
+    """Plan putting off an unspent turn, which is allowed once a pass."""
     who = order.actor
     fight, turn = turns.own_turn(scene, who)
     if who.id in turn.acted or not who.sheet.attacks_left:
@@ -98,6 +104,7 @@ class Attacks(Allowance[Sheet, NoVehicle, Catalogue]):
 
 
 def lose_all_attacks(scene: Scene, who: Fighter) -> None:
+    """Take away the attacks that a combatant has left in this melee."""
     if scene.fight:
         who.sheet.spent = who.sheet.attacks
 
@@ -109,7 +116,7 @@ def can_borrow(scene: Scene, who: Fighter) -> bool:
 
 
 def lose_attack(scene: Scene, who: Fighter) -> None:
-    """With none left, it is borrowed from the next melee."""
+    """Take one attack from a combatant. With none left, it is borrowed from the next melee."""
     if scene.fight and who.sheet.attacks_left:
         who.sheet.spent += 1
     elif scene.fight and can_borrow(scene, who):
@@ -117,7 +124,10 @@ def lose_attack(scene: Scene, who: Fighter) -> None:
 
 
 def pay_for_dodge(scene: Scene, who: Fighter) -> None:
-    """A dodge on one's own turn is that turn's attack, so the turn forfeits no other."""
+    """Charge an attack for a dodge.
+
+    On the dodger's own turn it is that turn's attack, so the turn forfeits no other.
+    """
     lose_attack(scene, who)
     if scene.turn and scene.is_turn_of(who) and who.id not in scene.turn.acted:
         scene.turn.acted.append(who.id)

@@ -27,6 +27,8 @@ Carried = carried.Carried[Weapon]
 
 
 class Loss(Model):
+    """The points that one part of the body has lost."""
+
     hp: int = Field(default=0, ge=0, le=MOST_LOST)
     sdc: int = Field(default=0, ge=0, le=MOST_LOST)
 
@@ -37,6 +39,8 @@ class Bleeding(Model):
 
 
 class HeadInjury(Model):
+    """A result on the head table, and how long it has run."""
+
     roll: int = Field(ge=1, le=100)
     seconds: Count = 0  # How long its penalties have run.
     patched: bool = False
@@ -90,12 +94,12 @@ class Sheet(Attributes, Carrier):
         return max(0, self.attacks - self.spent)
 
     def arsenal(self, catalogue: Catalogue) -> dict[str, Carried]:
-        """What is carried, then Punch and Kick."""
+        """The weapons carried, and then Punch and Kick, by the name that is typed."""
         held = by_name(self.weapons)
         return held | {name: Carried(weapon=catalogue.weapons[name]) for name in UNARMED if name not in held}
 
     def weapon(self, name: str, catalogue: Catalogue) -> Carried:
-        """One of the arsenal, without making the rest."""
+        """One weapon of the arsenal by name, found without building the rest."""
         return by_name(self.weapons).get(name) or self.arsenal(catalogue)[name]
 
 

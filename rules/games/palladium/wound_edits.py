@@ -14,7 +14,7 @@ STATES = ("unhurt", "injured", "awake", "unconscious", "coma", "dead", "bleeding
 
 
 def clear_state(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> bool:
-    """`-bleeding`, `-Left Arm useless`. False if there is no such state to clear."""
+    """End a state, as in `-bleeding` or `-Left Arm useless`. False if there is no such state to end."""
     body, name, before = Body(sheet, catalogue), match[1], sheet.model_dump()
     if name == "dead":
         _revive(body)
@@ -41,6 +41,7 @@ def _revive(body: Body) -> None:
 
 
 def set_state(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
+    """Put the sheet in a state that was typed, such as `coma` or `awake`."""
     body = Body(sheet, catalogue)
     if state in ("unhurt", "injured", "awake", "unconscious"):
         if state == "injured" and not sheet.lost:
@@ -62,7 +63,7 @@ def set_state(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 def set_pool(part: BodyPart, pool: str, level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
-    """Only the Body's full figures can be set; a limb's follow from them."""
+    """Set a part's HP or SDC. Only the Body's full figures can be set, since a limb's follow from them."""
     body, label = Body(sheet, catalogue), f"{part.title()} {pool.upper()}"
     if part == "body":
         store(sheet, pool, level.full, label)
@@ -73,6 +74,7 @@ def set_pool(part: BodyPart, pool: str, level: Level, sheet: Sheet, catalogue: C
 
 
 def check_penalty(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
+    """Accept the `Penalty -2` that `/status` shows, and refuse one that the wounds do not give."""
     body = Body(sheet, catalogue)
     # A sheet is read apart from any encounter's options.
     if int(match[1]) not in (body.penalty.combat, replace(body, to_the_letter=False).penalty.combat):
@@ -80,6 +82,7 @@ def check_penalty(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> N
 
 
 def set_head_injury(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
+    """Set a head injury by its penalty and perhaps its time: `Head injury -3 for 5 h`."""
     body = Body(sheet, catalogue)
     figure, stage = -abs(int(match[1])), body.head_stage
     seconds = units.seconds(match[2]) if match[2] else None
@@ -90,7 +93,7 @@ def set_head_injury(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) ->
 
 
 def _head_injury(body: Body, figure: int, seconds: int) -> HeadInjury:
-    """The mildest that gives this figure for this long."""
+    """The mildest head injury that gives this penalty for this long."""
     at_half = body.catalogue.tables.head_injury_at_half.combat
     for wound in body.catalogue.figures.head_wounds:
         if figure == wound.penalty.combat and seconds <= wound.hours * units.HOUR:
@@ -102,12 +105,14 @@ def _head_injury(body: Body, figure: int, seconds: int) -> HeadInjury:
 
 
 def set_waking(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
+    """Knock somebody out for a typed span: `Wakes in 9 min`."""
     seconds = units.seconds(match[1])
     set_state("awake", sheet, catalogue)
     Body(sheet, catalogue).knock_out(seconds)
 
 
 def set_dying(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
+    """Put somebody in a coma that has a typed span left: `Dies in 3 h`."""
     if (seconds := units.seconds(match[1])) > sheet.pe * units.HOUR:
         raise Refusal(f"A coma lasts at most PE hours, which is {sheet.pe} h.")
     set_state("coma", sheet, catalogue)
@@ -115,4 +120,5 @@ def set_dying(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 def disable_limb(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
+    """Make a limb useless until first aid: `Left Arm useless`."""
     sheet.disabled += [limb for limb in LIMBS if limb == match[1] and limb not in Body(sheet, catalogue).useless]

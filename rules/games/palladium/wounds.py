@@ -44,7 +44,10 @@ def mean_harm(scene: Scene, who: Fighter | None, weapon: Weapon, bonus: int, loc
 
 
 def land(play: Play, who: Fighter, kind: WeaponKind, location: Location, amounts: list[int]) -> None:
-    """`amounts` has one figure for each bullet. They share the injury roll."""
+    """Deal a hit to one location, roll its injury, and report it.
+
+    `amounts` has one figure for each bullet, and they share the injury roll.
+    """
     sheet, body, part = who.sheet, Body.of(play, who), part_at(location)
     before, above_shock = body.left(part), body.left().hp > body.shock_line
     armour = _armour_at(sheet, location)
@@ -95,7 +98,7 @@ def _deal(body: Body, kind: WeaponKind, location: Location, armour: Armour | Non
 
 
 def difference(more: Points, less: Points) -> str:
-    """`2 HP and 8 SDC`; empty if there is none."""
+    """The gap between two sets of pools, in words: `2 HP and 8 SDC`. Empty if there is none."""
     gaps = {"HP": more.hp - less.hp, "SDC": more.sdc - less.sdc}
     return listed([f"{points} {pool}" for pool, points in gaps.items() if points])
 
@@ -104,7 +107,7 @@ def difference(more: Points, less: Points) -> str:
 
 
 def _roll_injury(play: Play, who: Fighter, location: Location, *, wounded: bool) -> bool:
-    """True if the result calls for a shock roll."""
+    """Roll on a location's injury table, and say whether the result calls for a shock roll."""
     thrown = play.dice.roll("1d100")
     results = row_for(_table(play.catalogue.tables, location, wounded), thrown.total).effects
     verdict = ", ".join(play.catalogue.figures.verdicts[result] for result in results) or "no effect"
@@ -178,7 +181,7 @@ def _knock_out(play: Play, who: Fighter, dice: str, unit: int) -> None:
 
 
 def roll_shock(play: Play, who: Fighter) -> None:
-    """Only the conscious roll, and they must roll strictly under the figure."""
+    """Roll against shock, if the combatant is conscious. They must roll strictly under the figure."""
     if not play.is_able(who):
         return
     figure = (who.sheet.pe + who.sheet.me) // 2
@@ -198,7 +201,9 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
 
     def unable(self, scene: Scene, who: Fighter) -> str | None:
         body = Body.of(scene, who)
-        return None if body.is_conscious else "in a coma" if who.sheet.coma else body.state
+        if body.is_conscious:
+            return None
+        return "in a coma" if who.sheet.coma else body.state
 
     def figures(self, scene: Scene, who: Fighter) -> str:
         return Body.of(scene, who).pools()
