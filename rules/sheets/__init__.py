@@ -5,7 +5,8 @@ The names here are what a game is written with. The kinds of field are in `field
 
 from rules.sheets.brackets import Brackets, Row, Unbracketed
 from rules.sheets.carried import Armament, Carried, by_name, require_in_hand
-from rules.sheets.gear import GearFlag, Inventory, Models, Rack, Shelf
+from rules.sheets.gear import GearFlag, Models, Rack, Shelf
+from rules.sheets.inventory import Inventory
 from rules.sheets.mistakes import looks_like_a_weapon, near_miss, refuse_an_effect
 from rules.sheets.model import Carrier
 from rules.sheets.parts import Figure, Part, figure

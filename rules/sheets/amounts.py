@@ -44,7 +44,7 @@ class Typed:
 
 def is_money(name: str) -> bool:
     """Whether the name is that of a coin or a currency."""
-    return bool(re.fullmatch(_COINS, fold(name))) or fold(name) in everyday().money
+    return bool(re.fullmatch(_COINS, everyday().coin_of(name))) or fold(name) in everyday().money
 
 
 def rounded(amount: float) -> int | float:

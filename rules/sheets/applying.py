@@ -12,12 +12,14 @@ from rules.engine.throws import average
 from rules.sheets import free, items
 from rules.sheets.amounts import Typed
 from rules.sheets.fields import Field, Skills
-from rules.sheets.gear import COUNTED
+from rules.sheets.gear import COUNTED, Shelf
+from rules.sheets.inventory import Inventory
 from rules.sheets.lexicon import Lexicon
 from rules.sheets.mistakes import refuse_an_effect, slip_of
 from rules.sheets.model import Carrier
-from rules.sheets.parts import DICE, Part, figure
+from rules.sheets.parts import DICE, Figure, Part, figure
 from rules.sheets.places import explain
+from rules.sheets.pools import Level, is_lone
 from rules.sheets.respelling import Respeller
 from rules.sheets.words import everyday, plain_label
 from rules.text.names import exact, fold, quoted
@@ -34,6 +36,7 @@ _ARMOUR = re.compile(r"(?i) armou?r$")
 _COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,9}) ?(?:[x×] )?(?P<name>(?<= )[^\W\d_].{0,79})")
 _COUNT_LAST = re.compile(r"(?P<name>[^\W\d_].{0,79}?) [x×] ?(?P<count>[0-9]{1,9})")
 _MEASURE = re.compile(r"(?i)(?:ft|feet|m|metres?|meters?|kg|lbs?|days?|weeks?)\b.")  # `50 ft rope` is one rope.
+_ONE_NUMBER = re.compile(r"(?P<label>[^\W\d_][^(]{0,60}?)[ :=]+(?P<sign>[+-]?) ?[0-9]{1,12}(?:%| [a-z ]{1,20})?")
 _DESCRIPTION = re.compile(r"([^\W\d_][^:(]{0,30}): ([^\W\d_].*)")
 
 
@@ -57,12 +60,19 @@ class Applier:
 
     unread: dict[str, str] = field(default_factory=dict)  # Each part not understood, and why.
     rolled: list[str] = field(default_factory=list)  # `HP 2d8+2 = 11`.
-    remarks: list[str] = field(default_factory=list)
+    _passed_over: list[str] = field(default_factory=list)  # `(+4) after STR 18`.
+    _cautions: list[str] = field(default_factory=list)
     _given: dict[str, str] = field(default_factory=dict)  # The part that last set each figure.
 
     @property
     def catalogue(self) -> Any:
         return self.lexicon.catalogue
+
+    @property
+    def remarks(self) -> list[str]:
+        """Sentences that name each typed number which is not on the sheet, or may have been meant otherwise."""
+        passed_over = [f"Passed over: {', '.join(self._passed_over)}."] if self._passed_over else []
+        return [*passed_over, *self._cautions]
 
     def apply(self, text: str, *, edit: bool) -> list[Taken]:
         """Apply one typed part, which may stand for several. If it is not understood, `unread` says why."""
@@ -79,7 +89,7 @@ class Applier:
     def _apply_respelt(self, text: str, *, edit: bool) -> list[Taken]:
         if not isinstance(self.sheet, Carrier):
             return [self._apply_one(text, edit=edit)]
-        respeller, waiting, taken = Respeller(self.lexicon, edit, self.remarks), [text], []
+        respeller, waiting, taken = Respeller(self.lexicon, edit, self._passed_over), [text], []
         steps = 0
         while waiting:
             part = waiting.pop(0)
@@ -101,7 +111,7 @@ class Applier:
         # An everyday name for gear comes late, so it never hides anything else.
         if (listed_name := self._listed_name(text)) and (taken := self._read(listed_name, edit=edit)):
             if calibre := _CALIBRE.match(text):
-                self.remarks.append(f"In {quoted(text)}, the {calibre[0]} is passed over.")
+                self._passed_over.append(f"{calibre[0]} before{text[calibre.end() :]}")
             return taken
         number = figure(text)
         refuse_an_effect(number.label if number else text, self.catalogue)
@@ -111,11 +121,15 @@ class Applier:
 
     def _read(self, text: str, *, edit: bool) -> Taken | None:
         part = Part.of(text, edit=edit)
+        number = part.figure
+        before = self.lexicon.level(number.label) if edit and number and is_lone(number) else None
         taker = next((each for each in self.fields if each.read(part, self.sheet, self.catalogue)), None)
         if taker is None:
             return None
         self._remark_on_repeat(part, taker)
-        if edit and isinstance(taker, Skills) and isinstance(self.sheet, Carrier) and (number := part.figure):
+        if number and before:
+            self._remark_on_a_lower_maximum(number, before)
+        if edit and number and isinstance(taker, Skills) and isinstance(self.sheet, Carrier):
             self.sheet.figures.pop(exact(number.label, self.sheet.figures) or "", None)  # It has become a skill.
         return Taken(part, taker)
 
@@ -158,18 +172,25 @@ class Applier:
 
     def _refuse_a_change_to_nothing(self, text: str) -> None:
         """Refuse `Stres -1` and `SAN -3` where the sheet has Stress and Sanity. Either would pass for a new bonus."""
-        number, lexicon, sheet = figure(text), self.lexicon, self.sheet
-        if not (number and isinstance(sheet, Carrier)) or free.find(sheet, label := number.label):
+        match, lexicon, sheet = _ONE_NUMBER.fullmatch(text), self.lexicon, self.sheet
+        if not (match and isinstance(sheet, Carrier)) or free.find(sheet, label := match["label"]):
             return
-        if lexicon.is_declared(label) or lexicon.is_skill(label) or lexicon.gear(label) or items.held(sheet, label):
+        if lexicon.is_declared(label) or lexicon.gear(label) or items.held(sheet, label):
+            return
+        if match["sign"] and plain_label(label) in everyday().figures:
+            raise Refusal(f"{quoted(text)} has nothing to add to. Give {label} whole, with no sign.")
+        if lexicon.is_skill(label):
             return
         names = [*free.names(sheet), *lexicon.skills_held(), *(item.name for item in sheet.items)]
         if exact(label, names):
             return
         if not everyday().is_figure(label) and (meant := slip_of(label, names)):
             raise Refusal(f"The sheet has no {quoted(label)}. Did you mean {meant}?")
-        if number.is_change and plain_label(label) in everyday().figures:
-            raise Refusal(f"The sheet has no {quoted(label)} to change. /sheet shows what it has.")
+        if fold(label).split()[0] in everyday().verbs:
+            raise Refusal(
+                f"{quoted(text)} names no figure. Write the figure, a space and a signed number, as in "
+                f"{lexicon.main_figure} -5. /damage deals harm by the rules."
+            )
 
     def _changes_an_item(self, text: str) -> bool:
         """Whether `Torch -1` or `Torch x3` is about an item that is held. `Computer +1` may be the skill."""
@@ -207,13 +228,22 @@ class Applier:
         self.rolled.append(f"{label} {dice} = {total}")
         return f"{label} {sign}{total}"
 
+    def _remark_on_a_lower_maximum(self, number: Figure, before: Level) -> None:
+        """Say that `END 3` has lowered the maximum, since it is as often meant for what is left."""
+        after = self.lexicon.level(number.label)
+        if after and after.full < before.full:
+            left = f"{number.label} {number.value}/{before.full}"
+            self._cautions.append(f"That lowers the maximum. To set only what is left, write {left}.")
+
     def _remark_on_repeat(self, part: Part, taker: Field | None) -> None:
         """Say so if a new sheet is given one figure twice, since the first number is then lost."""
-        number = part.figure
-        if part.edit or number is None or isinstance(taker, items.Items):
+        if part.edit or isinstance(taker, items.Items | Inventory | Shelf):
             return
-        label = plain_label(getattr(taker, "label", number.label))
+        number, typed = part.figure, free.free_part(part.text)
+        if not (name := typed.name if typed else number and number.label):
+            return
+        label = plain_label(getattr(taker, "label", name))
         earlier = self._given.get(label)
         self._given[label] = part.text
         if earlier and fold(earlier) != fold(part.text):
-            self.remarks.append(f"{quoted(earlier)} and {quoted(part.text)} are one figure, so the last holds.")
+            self._cautions.append(f"{quoted(earlier)} and {quoted(part.text)} are one figure, so the last holds.")

@@ -1,4 +1,4 @@
-"""The gear on a sheet: taking it up by name or by its figures, putting it down, and handing it over."""
+"""The shelves of a sheet: each holds one kind of gear, takes it up by name or by its figures, and puts it down."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -141,9 +141,13 @@ class Shelf(Field):
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
         held = self.held(sheet)
         if found := exact(name, held):
-            entries = fetch(sheet, self.at)
-            entries[:] = [each for each in entries if each is not held[found]]
+            self.remove(held[found], sheet)
         return found is not None
+
+    def remove(self, entry: Any, sheet: Any) -> None:
+        """Take this very entry off the sheet, and no other that is equal to it."""
+        entries = fetch(sheet, self.at)
+        entries[:] = [each for each in entries if each is not entry]
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
         return [self.write_entry(entry, catalogue) for entry in fetch(sheet, self.at)]
@@ -203,8 +207,8 @@ class Rack(Shelf):
                 self._put_beside(entry, gear, single, sheet)
             for _ in range(min(part.count - len(copies), _MOST_COPIES)):
                 self._put_beside(None, gear, single, sheet)
-            extra = [id(entry) for entry in copies[part.count :]]
-            fetch(sheet, self.at)[:] = [entry for entry in fetch(sheet, self.at) if id(entry) not in extra]
+            for entry in copies[part.count :]:
+                self.remove(entry, sheet)
 
     def _put_beside(self, entry: Carried[Any] | None, gear: Any, part: Part, sheet: Any) -> None:
         """Amend this one entry, or with None add one more, whatever else of its name is held."""
@@ -216,6 +220,14 @@ class Rack(Shelf):
             store(sheet, self.at, [*entries, *made], gear.name)
         else:
             entries[:] = [made[0] if each is entry else each for each in entries]
+
+    def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        """Of several that are alike, `-Revolver` takes the last, so that the others keep their names."""
+        held = self.held(sheet)
+        if found := exact(name, held):
+            alike = [each for each, entry in held.items() if entry.weapon == held[found].weapon]
+            name = alike[-1] if found == held[found].name else found
+        return super().drop(name, sheet, catalogue)
 
     def receive(self, entry: Carried[Any], sheet: Any) -> None:
         if entry.weapon.piles:
@@ -298,97 +310,6 @@ class Models(Field):
         return list(catalogue.vehicles)
 
 
-@dataclass
-class Inventory(Field):
-    """All of a sheet's shelves. It finds the one that a part belongs on."""
-
-    shelves: Sequence[Shelf]
-
-    def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
-        if self._change_pile(part, sheet, catalogue):
-            return True
-        for reading in readings(part):
-            if known := [(shelf, base) for shelf in self.shelves if (base := shelf.find(reading, sheet, catalogue))]:
-                break
-        choices = list(known)
-        # Gear of one's own may have the name of another kind, as a Shield is both armour and a weapon.
-        choices += [(shelf, None) for shelf in self.shelves if shelf.is_marked(reading.bracketed)]
-        if not choices:
-            return False
-        # The shelf that understands most of the brackets takes the part, or says what is wrong with the rest.
-        shelf, base = min(choices, key=lambda choice: _strangers(choice[0], reading))
-        if known and base is None and shelf.brackets.defining:
-            reading = replace(reading, name=known[0][1].name)
-        shelf.take_up(reading, base, sheet, catalogue)
-        return True
-
-    def _change_pile(self, part: Part, sheet: Any, catalogue: Any) -> bool:
-        """In an edit, `Grenade +2` and `Grenade -1` change how many there are."""
-        number = part.figure
-        if not (part.edit and number and number.is_change and not number.percent):
-            return False
-        named = Part.of(catalogue.aliases.get(exact(number.label, catalogue.aliases), number.label), edit=True)
-        for shelf in self.shelves:
-            held = shelf.held(sheet)
-            name = exact(number.label, held) or exact(named.name, held)
-            gear = shelf.gear_in(held[name]) if name else shelf.find_listed(named.name, catalogue)
-            if gear is None or not shelf.piles(gear):
-                continue
-            now = shelf.count(held[name]) if name else 0
-            if now + number.value < 0:
-                raise Refusal(f"The sheet has only {now} of {quoted(gear.name)}.")
-            if name:
-                shelf.restock(held[name], now + number.value, max(held[name].full, now + number.value))
-            else:
-                shelf.take_up(replace(named, count=number.value), gear, sheet, catalogue)
-            return True
-        return False
-
-    def why_unchanged(self, part: Part, sheet: Any, catalogue: Any) -> str:
-        weapons = (name for shelf in self.shelves if shelf.holds_weapons for name in shelf.held(sheet))
-        if name := exact(part.text, weapons):
-            return f"the sheet has it already. For two, write {name} x2"
-        return super().why_unchanged(part, sheet, catalogue)
-
-    def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
-        names = (name, Part.of(name).name)
-        return any(shelf.drop(each, sheet, catalogue) for each in names for shelf in self.shelves)
-
-    def names(self, sheet: Any) -> list[str]:
-        return [name for shelf in self.shelves for name in shelf.held(sheet)]
-
-    def put_first(self, names: Sequence[str], sheet: Any) -> None:
-        """Move these weapons to the front, where they are the default."""
-        for shelf in self.shelves:
-            if shelf.holds_weapons:
-                held = shelf.held(sheet)
-                fetch(sheet, shelf.at)[:] = [held[name] for name in sorted(held, key=lambda name: name not in names)]
-
-    def advice(self, catalogue: Any) -> str:
-        kinds = [shelf.kind or shelf.at for shelf in self.shelves]
-        examples = [example for kind, example in catalogue.guide.own_gear.items() if kind in kinds]
-        return f"Gear of your own says what it is, as in {listed(examples, 'or')}." if examples else ""
-
-    def move(self, name: str, count: int | None, giver: Any, taker: Any, catalogue: Any, *, or_as_item: bool) -> None:
-        shelf = next(shelf for shelf in self.shelves if name in shelf.held(giver))
-        entry = shelf.held(giver)[name]
-        stack, moving = shelf.count(entry), entry.model_copy(deep=True)
-        if (count := stack if count is None else count) > stack:
-            raise Refusal(f"The sheet has only {stack} of {quoted(name)} to give.")
-        if count < stack:
-            shelf.restock(moving, count, count)
-        try:
-            shelf.receive(moving, taker)
-        except Refusal:
-            if not or_as_item:
-                raise
-            add(taker, name, count)
-        if count < stack:
-            shelf.restock(entry, stack - count, stack - count)
-        else:
-            shelf.drop(name, giver, catalogue)
-
-
 def readings(part: Part) -> Iterable[Part]:
     """The ways to divide a part into a name, brackets and a count.
 
@@ -402,7 +323,3 @@ def readings(part: Part) -> Iterable[Part]:
         yield replace(Part.of(counted[1], edit=part.edit), count=int(counted[2]))
     elif counted := COUNTED.fullmatch(part.name):
         yield replace(part, name=counted[1], count=int(counted[2]))
-
-
-def _strangers(shelf: Shelf, part: Part) -> int:
-    return sum(shelf.brackets.read_item(fold(item), {}) is None for item in part.bracketed)

@@ -9,6 +9,7 @@ from rules.sheets.fields import Field
 from rules.sheets.model import Carrier, Item
 from rules.sheets.parts import Part, split_parts
 from rules.sheets.places import store
+from rules.sheets.words import everyday
 from rules.text import limits
 from rules.text.names import exact, fold, is_blank, quoted
 from rules.text.refusal import Refusal
@@ -28,12 +29,13 @@ def split_things(text: str) -> list[str]:
 
 
 def held(sheet: Carrier, name: str) -> Item | None:
-    """The sheet's item of that name, in the singular or the plural."""
+    """The sheet's item of that name, in the singular or the plural, or under another name for that money."""
     items = {item.name: item for item in sheet.items}
     for spelling in (name, f"{name}s", name.removesuffix("s")):
         if found := exact(spelling, items):
             return items[found]
-    return None
+    coin = everyday().coin_of(name)
+    return next((item for item in sheet.items if everyday().coin_of(item.name) == coin), None)
 
 
 def add(sheet: Carrier, name: str, amount: float = 1, form: Form = "count") -> None:

@@ -9,6 +9,7 @@ from rules.sheets.fields import Field, Skills
 from rules.sheets.gear import Shelf
 from rules.sheets.mistakes import looks_like_a_weapon, slip_of
 from rules.sheets.parts import Part, figure
+from rules.sheets.pools import DerivedPool, Level, Pool
 from rules.sheets.words import everyday, plain_label
 from rules.text.names import exact, fold, quoted
 from rules.text.refusal import Refusal
@@ -22,9 +23,21 @@ class Lexicon:
         self._fields, self._sheet = fields, sheet
         self._shelves = [each for each in fields if isinstance(each, Shelf)]
 
+    @property
+    def main_figure(self) -> str:
+        """The label of the game's first pool, such as HP, for use in an example."""
+        return next((field.label for field in self._fields if isinstance(field, Pool | DerivedPool)), "HP")
+
     def is_declared(self, label: str) -> bool:
         """Whether the game has a figure of that name, such as HP. Its skills do not count."""
         return exact(plain_label(label), self._labels) is not None
+
+    def level(self, label: str) -> Level | None:
+        """What is left of the sheet's pool of that name, and its maximum; None if it has no such pool."""
+        for field in self._fields:
+            if isinstance(field, Pool | DerivedPool) and exact(plain_label(label), field.labels_known()):
+                return field.level(self._sheet, self.catalogue)
+        return None
 
     def is_figure(self, label: str) -> bool:
         """Whether the label is one of this game's figures, or one that many games have."""

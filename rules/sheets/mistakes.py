@@ -40,6 +40,9 @@ def slip_of(typed: str, names: Collection[str]) -> str | None:
 
 def _slips_allowed(typed: str, name: str) -> int:
     shorter = min(len(typed), len(name))
+    words = list(zip(typed.split(), name.split(), strict=False))
+    if any(OSA.distance(mine, theirs) > 1 and len(theirs) < _LONG for mine, theirs in words) and len(words) > 1:
+        return 1  # `Battle Rage` is no `Battle Axe`.
     if shorter < _SHORT:
         return int(sorted(typed) == sorted(name) and shorter > 2)
     return 1 if shorter < _LONG else 2
@@ -54,5 +57,6 @@ def looks_like_a_weapon(skill: str, catalogue: Catalogue) -> bool:
 
 def refuse_an_effect(label: str, catalogue: Catalogue) -> None:
     """`/status` shows effects beside the vitals, so they get typed into stat lines."""
-    if name := exact(label, (name for name, word in catalogue.words.items() if word.lasting)):
+    lasting = [name for name, word in catalogue.words.items() if word.lasting]
+    if name := exact(label, dict.fromkeys([*lasting, *catalogue.conditions])):
         raise Refusal(f"{quoted(name)} is an effect, not part of a sheet. Use /effect add or /effect remove.")

@@ -90,7 +90,7 @@ def _opens_with_figure(text: str, lexicon: Lexicon) -> bool:
         words = match["words"].split()
         labels = [" ".join(words[:count]) for count in (1, 2)]
         # In `Goblin 2 HP 7` the 2 is a part of the name. In `Goblin 7 HP 15 AC` it is not.
-        takes_next = match["words"].strip() in labels and re.fullmatch(r"[0-9/]+(?: .*[0-9)])?", match["more"])
+        takes_next = lexicon.is_figure(match["words"].strip()) and re.fullmatch(r"[0-9/]+(?: .*[0-9)])?", match["more"])
         return not takes_next and any(lexicon.is_figure(label) or is_money(label) for label in labels)
     return Typed(text).amount is not None and is_money(Typed(text).name)
 
@@ -102,8 +102,10 @@ def _escape(name: str) -> str:
 def _refuse_figures_in(name: str, lexicon: Lexicon, own_split: Callable[[str], Split]) -> None:
     """Refuse a name that seems to hold a figure, where it is not plain which."""
     escape = _escape(name)
-    if several := _SEVERAL.fullmatch(name):
-        count = several["count"] or several["times"]
+    first, _, rest = name.partition(" ")
+    several = _SEVERAL.fullmatch(name)
+    if several or (first.isdigit() and exact(rest, lexicon.catalogue.stock)):
+        count = several["count"] or several["times"] if several else first
         raise Refusal(f"For {count} of a kind, give the name of one, and {count} in the option count. {escape}")
     last = name.rpartition(" ")[2]
     if _LIKE_A_UPP.fullmatch(last) and " " in name and _has_upp(own_split):

@@ -94,8 +94,11 @@ class DerivedPool(Field):
     def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
         return dict(map(labelled, self.show(sheet, catalogue)))
 
+    def level(self, sheet: Any, catalogue: Any) -> Level | None:
+        return self.get(sheet, catalogue)
+
     def why_unchanged(self, part: Part, sheet: Any, catalogue: Any) -> str:
-        return why_level_stays(self.figure_in(part), self.get(sheet, catalogue), self.label)
+        return why_level_stays(self.figure_in(part), self.level(sheet, catalogue), self.label)
 
     def _store_full(self, full: int, sheet: Any, catalogue: Any) -> None:
         assert self.full_at
@@ -170,9 +173,12 @@ class Pool(Field):
     def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
         return dict(map(labelled, self.show(sheet, catalogue)))
 
-    def why_unchanged(self, part: Part, sheet: Any, catalogue: Any) -> str:
+    def level(self, sheet: Any, catalogue: Any) -> Level | None:
         held = fetch(sheet, self.at)
-        return why_level_stays(part.figure, held and Level(held.left, held.full), self.label)
+        return Level(held.left, held.full) if held else None
+
+    def why_unchanged(self, part: Part, sheet: Any, catalogue: Any) -> str:
+        return why_level_stays(part.figure, self.level(sheet, catalogue), self.label)
 
     def offer(self, catalogue: Any) -> Iterable[str]:
         return (f"{self.label} 10",)

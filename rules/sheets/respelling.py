@@ -17,34 +17,32 @@ from rules.text.refusal import Refusal
 
 _WORDS = r"[^\W\d_](?:[^\W\d_]|[ '/.-]){0,60}?"
 _AMOUNT = rf"(?:{DICE}|[+-]? ?[0-9]{{1,12}}(?:\.[0-9]{{1,3}})?(?: ?/ ?[0-9]{{1,6}})?(?: ?%| ?(?:m|ft|feet)\b\.?|')?)"
-_HIT = r"(?P<hit>[+-] ?[0-9]{1,3}|[0-9]{1,3} ?%)(?: to hit)?"
-_THING = r"(?P<name>[\w.][^(\[]{0,60}?):?"
+HIT = r"(?P<hit>[+-] ?[0-9]{1,3}|[0-9]{1,3} ?%)(?: to hit)?"
+THING = r"(?P<name>[\w.][^(\[]{0,60}?):?"
 
 _NUMBER_FIRST = re.compile(rf"(?P<amount>{_AMOUNT})(?: ?[x×](?= ))? ?(?:to |on )?(?P<label>[^\W\d_].{{0,120}})", re.I)
 _LABEL_FIRST_RUN = re.compile(
     rf"(?P<head>(?P<label>{_WORDS}) ?[:=]? ?{_AMOUNT}(?: ?\([^()]*\))?)\.? (?P<rest>[^\W\d_].*)", re.I
 )
 _NUMBER_FIRST_RUN = re.compile(rf"(?P<head>{_AMOUNT} ?(?P<label>{_WORDS})) (?P<rest>[0-9+].*|[^\W\d_].*[0-9].*)", re.I)
-_HIT_THEN_BRACKETS = re.compile(rf"{_THING} {_HIT} ?[(\[](?P<inside>.*)[)\]]", re.I)
-_BRACKETS_THEN_HIT = re.compile(rf"{_THING} ?[(\[](?P<inside>.*)[)\]] {_HIT}", re.I)
-_HIT_THEN_DICE = re.compile(rf"{_THING} {_HIT}(?: ?/ ?| for | dmg:? | damage:? | )(?P<inside>{DICE}.*)", re.I)
-_BRACKETED_HIT_THEN_DICE = re.compile(rf"{_THING} ?\({_HIT}\) (?P<inside>{DICE}.*)", re.I)
+_HIT_THEN_BRACKETS = re.compile(rf"{THING} {HIT} ?[(\[](?P<inside>.*)[)\]]", re.I)
+_BRACKETS_THEN_HIT = re.compile(rf"{THING} ?[(\[](?P<inside>.*)[)\]] {HIT}", re.I)
+_HIT_THEN_DICE = re.compile(rf"{THING} {HIT}(?: ?/ ?| for | dmg:? | damage:? | )(?P<inside>{DICE}.*)", re.I)
+_BRACKETED_HIT_THEN_DICE = re.compile(rf"{THING} ?\({HIT}\) (?P<inside>{DICE}.*)", re.I)
 _COUNT = re.compile(r"(?i) [x×] ?[0-9]{1,4}(?= [+(-]|$)")
 _JOINT = re.compile(r"(?<=[0-9)%])(?: - | / |\. )(?=[^\W\d_][^()]*(?:\(|$))")
 _FIGURE_IN_A_NAME = re.compile(rf"(?:^| )(?:(?P<plus>\+[0-9])|[+-][0-9]+|[0-9]+ ?%|(?=[0-9]){DICE})(?= |$)")
 _CLASS = re.compile(r"(?i)(?:(?:level|lvl) ([0-9]{1,2})|([0-9]{1,2})(?:st|nd|rd|th)[ -]level) ([^\W\d_][^0-9(]*)")
-_DICE_ALONE = re.compile(rf"{_THING} (?P<inside>{DICE}(?: .*)?)", re.I)
+_DICE_ALONE = re.compile(rf"{THING} (?P<inside>{DICE}(?: .*)?)", re.I)
 _HIT_IN_BRACKETS = re.compile(r"(?i)(?:to hit ?)?[+-] ?[0-9]+(?: to hit)?|[0-9]+ ?%")
 _WITH_LEVEL = re.compile(rf"(?P<label>{_WORDS}):? \(?(?:level|lvl|lv)\.? ?(?P<level>[0-9]{{1,2}})\)?", re.I)
-_SLOTS = re.compile(
-    r"(?i)(?:(?:level|lvl|l) ?([1-9])|([1-9])(?:st|nd|rd|th)(?:[ -]level)?) (?:spell )?slots:? (.+)"
-    r"|(?:spell )?slots \(?(?:level|lvl|l) ?([1-9])\)?:? (.+)"
-)
-_MAXIMUM = re.compile(
+MAXIMUM = re.compile(
     rf"(?i)(?:max(?:imum)?\.? (?P<after>{_WORDS})|(?P<before>{_WORDS}) max):? (?P<full>[+]?[0-9]{{1,6}})"
 )
 _SET = re.compile(r"(?i)(?:set |change )?(.{1,60}?)(?: [0-9/%+-]+)? ?(?:→|->| to ) ?([+-]?[0-9].{0,20})|set (.+)")
-_VERB = re.compile(r"(?i)(?:(?P<gain>add|gains?|\+(?=.?[^\W\d_]))|remove|drop|loses?|spends?)(?: |(?<=\+))(?P<what>.+)")
+_GAIN = r"add|gain(?:s|ed)?|\+(?=.?[^\W\d_])"
+_LOSE = r"remove|drop|los[et]s?|spen[dt]s?|use[ds]?|pay|paid"
+_VERB = re.compile(rf"(?i)(?:(?P<gain>{_GAIN})|{_LOSE})(?: |(?<=\+))(?P<what>.+)")
 _LEADING = re.compile(r"(?i)^(?:[•*] ?|(?:and|with|an?|wearing|carrying|armed with) )")
 _LONGEST_NAME = 3  # Words in the name of listed gear.
 _LONGEST = 300  # Characters. No everyday form is longer, and the patterns need not be tried on such a part.
@@ -60,7 +58,7 @@ class Respeller:
 
     lexicon: Lexicon
     edit: bool
-    remarks: list[str] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)
 
     def respell(self, text: str) -> list[str] | None:
         """The parts that the text stands for; None if it is to be read as it is."""
@@ -71,8 +69,8 @@ class Respeller:
             self._drop_heading,
             self._obey_verb,
             self._name_maximum,
+            self._name_current,
             self._name_class,
-            self._name_stroke,
             self._divide_at_joints,
             self._divide_run,
             self._divide_after_gear,
@@ -84,11 +82,11 @@ class Respeller:
             self._refuse_a_figure_in_a_name,
         )
         for rule in rules:
-            remarks = len(self.remarks)
+            passed_over = len(self.passed_over)
             if parts := rule(text):
                 if not self.lexicon.is_taken_as_it_stands(text):
                     return parts
-                del self.remarks[remarks:]
+                del self.passed_over[passed_over:]
                 return None
         return None
 
@@ -133,22 +131,25 @@ class Respeller:
 
     def _name_maximum(self, text: str) -> list[str] | None:
         """`Max HP 20` on a new sheet is `HP 20`."""
-        match = _MAXIMUM.fullmatch(text)
-        if not match or not self.lexicon.is_declared(label := match["after"] or match["before"]):
+        match = MAXIMUM.fullmatch(text)
+        if not match or not self.lexicon.is_figure(label := match["after"] or match["before"]):
             return None
         if self.edit:
             raise Refusal(f"To change a maximum, give what is left and then the full figure: {label} 12/20.")
         return [f"{label} {match['full']}"]
 
+    def _name_current(self, text: str) -> list[str] | None:
+        """`Current HP 12` is what is left of them."""
+        number = figure(text[len("current ") :]) if fold(text).startswith("current ") else None
+        if number is None:
+            return None
+        level = self.lexicon.level(number.label) if self.edit and number.of is None and not number.mark else None
+        return [f"{number.label} {number.value}/{level.full}" if level else text[len("current ") :]]
+
     def _name_class(self, text: str) -> list[str] | None:
         """`Level 3 Fighter` and `3rd level wizard` are a figure and a note."""
         match = _CLASS.fullmatch(text)
         return [f"Level {match[1] or match[2]}", f"Notes ({match[3]})"] if match else None
-
-    def _name_stroke(self, text: str) -> list[str] | None:
-        """`HP 12 of 20` is `HP 12/20`."""
-        stroked = re.sub(r"(?i)(?<=[0-9]) (?:out )?of (?=[0-9]+$)", "/", text)
-        return [stroked] if stroked != text else None
 
     def _divide_at_joints(self, text: str) -> list[str] | None:
         """Dashes, strokes or stops in place of commas: `HP 12 - AC 15`."""
@@ -177,7 +178,7 @@ class Respeller:
             name, rest = " ".join(words[:place]), " ".join(words[place:])
             joined = re.fullmatch(r"(?i)(?:and|&) (?:an? )?(.+)", rest)
             number = figure(rest)
-            is_known = number and (self.lexicon.is_listed_skill(number.label) or everyday().is_figure(number.label))
+            is_known = number and (self.lexicon.is_listed_skill(number.label) or everyday().is_tally(number.label))
             if (is_known or (joined and self._is_gear(joined[1]))) and self.lexicon.gear(name):
                 return [name, joined[1] if joined else rest]
         return None
@@ -240,13 +241,14 @@ class Respeller:
             return None
         label = match[1] or match[2]
         holds_one_number = re.fullmatch(_AMOUNT, part.inside) and not re.search(DICE, part.inside)
-        is_gear = self.lexicon.gear(label) or self.lexicon.is_warlike(label) or part.inside[0] in "+-"
+        may_be_armour = part.inside[0] == "+" and not self.lexicon.is_skill(label.rstrip("-"))
+        is_gear = self.lexicon.gear(label) or self.lexicon.is_warlike(label) or may_be_armour
         if not (self.lexicon.is_figure(label) or (holds_one_number and not is_gear)):
             return None
         if re.fullmatch(r"(?i)(?:short|long)(?: rest)?", part.inside):
             return None
         if re.fullmatch(rf"(?i)(?:DM ?)?{_AMOUNT}", part.inside):
-            self.remarks.append(f"In {quoted(text)}, the brackets are passed over.")
+            self.passed_over.append(f"({part.inside}) after {part.name}")
             return [part.name]
         return [part.name, f"Notes ({label}: {part.inside})"]
 
@@ -274,7 +276,9 @@ class Respeller:
         """`Longsword +5 (1d8+3)`, `Longsword +5 1d8+3` and `Revolver 45% (1d10)` hold their figures in brackets."""
         for pattern in (_HIT_THEN_BRACKETS, _BRACKETS_THEN_HIT, _HIT_THEN_DICE, _BRACKETED_HIT_THEN_DICE):
             match = pattern.fullmatch(text)
-            if not match or not (re.search(DICE, match["inside"]) or self.lexicon.is_warlike(match["name"])):
+            if not match or not re.search("[0-9]", match["inside"]):
+                continue
+            if not (re.search(DICE, match["inside"]) or self.lexicon.is_warlike(match["name"])):
                 continue
             # With a bonus in the brackets too, the one outside is a part of the name: `Sword +1 (+6, 1d8+4)`.
             if not any(_HIT_IN_BRACKETS.fullmatch(item) for item in split_parts(match["inside"])):
@@ -285,45 +289,3 @@ class Respeller:
         is_weapon = self.lexicon.gear(match["name"]) or self.lexicon.is_warlike(match["name"])
         is_weapon = is_weapon and plain_label(match["name"]) not in everyday().skills
         return [f"{match['name']} ({match['inside']})"] if is_weapon else None
-
-
-def regroup(parts: list[str]) -> list[str]:
-    """Mend the parts of a line that commas divide wrongly, or that only look like a run of figures."""
-    return _join_maxima(_join_attacks([_name_slots(part) for part in parts]))
-
-
-def _name_slots(text: str) -> str:
-    """`Level 1 slots 4/4` and `1st level slots 4/4` are the counter `Slots 1 4/4`."""
-    match = _SLOTS.fullmatch(text)
-    if not match:
-        return text
-    level, amount = filter(None, match.groups())
-    return f"Slots {level} {amount}"
-
-
-def _join_attacks(parts: list[str]) -> list[str]:
-    """Put together `Longsword +5 to hit, 1d8+3` and `Bow (+5, 1d8), range 150 ft`."""
-    joined: list[str] = []
-    for part in parts:
-        is_damage = re.fullmatch(rf"{DICE}(?: [a-z]+){{0,2}}", part) and not everyday().is_figure(part.split()[-1])
-        if is_damage and joined and re.fullmatch(rf"{_THING} {_HIT}", joined[-1], re.IGNORECASE):
-            joined[-1] += f" ({part.removesuffix(' damage')})"
-        elif joined and re.match(r"(?i)(?:range|reach):? [0-9]", part) and re.search(rf"{DICE}.*\)$", joined[-1]):
-            joined[-1] = f"{joined[-1][:-1]}, {part})"
-        else:
-            joined.append(part)
-    return joined
-
-
-def _join_maxima(parts: list[str]) -> list[str]:
-    """Put together `Max HP 20, Current HP 12` as `HP 12/20`."""
-    parts = [re.sub(r"(?i)^current (?=.*[0-9])", "", part) for part in parts]
-    for maximum in filter(None, map(_MAXIMUM.fullmatch, list(parts))):
-        label = maximum["after"] or maximum["before"]
-        for place, part in enumerate(parts):
-            left = figure(part)
-            if left and fold(left.label) == fold(label) and left.of is None and not left.mark:
-                parts[place] = f"{label} {left.value}/{maximum['full']}"
-                parts.remove(maximum[0])
-                break
-    return parts

@@ -14,7 +14,8 @@ from rules.sheets.applying import Applier, Roll, Taken
 from rules.sheets.changes import Changes, Snapshot
 from rules.sheets.fields import Field, Fields
 from rules.sheets.free import KINDS, FreeParts, HeldParts, Kind, Notes
-from rules.sheets.gear import Inventory, Shelf
+from rules.sheets.gear import Shelf
+from rules.sheets.inventory import Inventory
 from rules.sheets.items import Items
 from rules.sheets.lexicon import Lexicon
 from rules.sheets.model import Carrier
@@ -22,7 +23,7 @@ from rules.sheets.opening import split_opening
 from rules.sheets.parts import DICE, Part, split_parts, split_run
 from rules.sheets.places import explain
 from rules.sheets.pools import DerivedPool, Pool
-from rules.sheets.respelling import regroup
+from rules.sheets.regrouping import regroup
 from rules.sheets.upp import Upp
 from rules.stored import Model
 from rules.text import limits

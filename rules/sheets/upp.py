@@ -23,6 +23,11 @@ IN_FULL = {
     "EDU": "Education",
     "SOC": "Social Standing",
 }
+# The other labels that a stat line may give each under.
+SPELLINGS = {name: [in_full] for name, in_full in IN_FULL.items()} | {
+    "INT": ["Intelligence", "Intellect"],
+    "SOC": ["Social Standing", "Social"],
+}
 
 
 def read_upp(text: str) -> list[int] | None:

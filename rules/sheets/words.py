@@ -15,9 +15,15 @@ class Words(Model):
     scores: frozenset[str]
     skills: frozenset[str]
     money: frozenset[str]
+    currencies: dict[str, frozenset[str]]
+    verbs: frozenset[str]
     ranged: frozenset[str]
     melee: frozenset[str]
     rolled_in_play: frozenset[str]
+
+    def coin_of(self, name: str) -> str:
+        """`cr` for `Credits`; any other name in small letters."""
+        return next((coin for coin, names in self.currencies.items() if fold(name) in names), fold(name))
 
     def is_tally(self, label: str) -> bool:
         """Whether the label is that of a figure which is only counted up or down, such as XP."""
@@ -44,4 +50,6 @@ def plain_label(label: str) -> str:
 @cache
 def everyday() -> Words:
     """The lists as they are shipped."""
-    return Words.model_validate({kind: map(plain_label, names) for kind, names in read_folder("sheets").items()})
+    raw = read_folder("sheets")
+    lists = {kind: map(plain_label, names) for kind, names in raw.items() if isinstance(names, list)}
+    return Words.model_validate(raw | lists)

@@ -8,7 +8,7 @@ from typing import Any, cast
 from rules.sheets import Brackets, Figure, Part, Rack, Row, SheetReader, Shelf, figure, near_miss
 from rules.sheets.fields import Field, Fields, Mistake, Phrase, Skills, States, figure_called
 from rules.sheets.pools import DerivedPool, Level, Shots
-from rules.sheets.upp import CHARACTERISTICS, HIGHEST_SCORE, IN_FULL, Upp, read_upp
+from rules.sheets.upp import CHARACTERISTICS, HIGHEST_SCORE, IN_FULL, SPELLINGS, Upp, read_upp
 from rules.text import Refusal, exact, fold, listed, quoted
 from . import skills, weapons, wound_edits
 from .catalogue import Catalogue, Weapon
@@ -43,7 +43,7 @@ def _track(track: Track) -> Characteristic:
         lambda level, sheet, catalogue: wound_edits.set_maximum(track, level.full, sheet, catalogue, level.left),
         lone="full",
         resize=partial(wound_edits.set_maximum, track),
-        also=[IN_FULL.get(track, track)],
+        also=SPELLINGS.get(track, ()),
         full_at="maxima.Hits" if track == HITS else None,
         example=_AVERAGE,
         fulls=(1, MOST_HITS) if track == HITS else (int(track in PHYSICAL), HIGHEST_SCORE),
@@ -59,6 +59,14 @@ def _upp_of(digits: str) -> list[int] | None:
 
 
 class Training(Skills):
+    def figure_in(self, text: str) -> Figure | None:
+        """The speciality may also follow the level: `Pilot-2 (small craft)`."""
+        part = Part.of(text)
+        number = super().figure_in(part.name) if len(part.bracketed) == 1 else None
+        if number and not re.search("[0-9]", part.inside):
+            return number._replace(label=f"{number.label} ({part.inside})")
+        return super().figure_in(text)
+
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
         """Take a skill off, with its specialities. `-Blade` means the weapon, and `-Blade-1` the skill."""
         found = figure(name)
@@ -75,7 +83,7 @@ def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | No
         raise Refusal(f"For {number.value} of them, write {weapon} x{number.value}.")
     if name := skills.known_skill(number.label, catalogue, sheet):
         _check_speciality(name, catalogue)
-        return name
+        return _raised(name, sheet) if number.signed else name
     # Only the dash tells a skill of one's own from any other figure, such as Age 12.
     skill, speciality = skills.split_skill(number.label)
     if number.mark != "-":
@@ -85,6 +93,16 @@ def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | No
         raise Refusal(f"I do not understand {quoted(number.label)}. Did you mean {rewritten}?")
     others = [*catalogue.weapons, *catalogue.armour, *IN_FULL, *IN_FULL.values(), HITS]
     return None if "(" in skill or ")" in skill or near_miss(skill, others) else skills.join_skill(skill, speciality)
+
+
+def _raised(skill: str, sheet: Sheet) -> str:
+    """The skill that `Gun Combat +1` changes, where the sheet may have it only with a speciality."""
+    held = [name for name in sheet.skills if skills.split_skill(name)[0] == skill]
+    if skill in held or not held:
+        return skill
+    if len(held) > 1:
+        raise Refusal(f"Say which to change: {listed(held, 'or')}.")
+    return held[0]
 
 
 def _check_speciality(name: str, catalogue: Catalogue) -> None:

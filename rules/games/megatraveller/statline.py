@@ -19,7 +19,7 @@ from rules.sheets import (
 )
 from rules.sheets.fields import Field, Fields, Mistake, Phrase, Score, Skills, States, figure_called, score_after
 from rules.sheets.pools import DerivedPool, Level, Shots
-from rules.sheets.upp import CHARACTERISTICS, IN_FULL, Upp, read_upp
+from rules.sheets.upp import CHARACTERISTICS, SPELLINGS, Upp, read_upp
 from rules.text import Refusal, exact
 from . import skills, weapons, wound_edits, wounds
 from .catalogue import KICK, LIMBS, MAKESHIFTS, Armour, Catalogue, Heft, Weapon
@@ -229,7 +229,7 @@ FIELDS: Fields = {
 class Sheets(SheetReader[Sheet, Catalogue]):
     model, fields = Sheet, FIELDS
     vitals = (
-        *(Score(name, f"scores.{name}", also=[in_full], example=7) for name, in_full in IN_FULL.items()),
+        *(Score(name, f"scores.{name}", also=others, example=7) for name, others in SPELLINGS.items()),
         States(
             wound_edits.STATES, wound_edits.set_state, {"unconscious": "awake", "dead": "awake", "injured": "unhurt"}
         ),

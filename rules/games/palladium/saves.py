@@ -50,6 +50,10 @@ class Saves(Field):
             elif is_list:
                 raise Refusal(f"{quoted(text)} is no save. Write its bonus, as in Saves (poison +2, magic +1).")
         for save in saves:
+            held = sheet.figures.get(save.name, "")
+            if part.edit and held.isdigit() and not str(save.value).isdigit():
+                raise Refusal(f"{save.name} {held} is the number to reach. Give the new number, or take it off first.")
+        for save in saves:
             free.put(sheet, save)
         return bool(saves)
 

@@ -210,6 +210,10 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         Phrase(r"wakes in (.+)", wound_edits.set_waking),
         Phrase(r"dies in (.+)", wound_edits.set_dying),
         Phrase(rf"({_LIMB}) useless", wound_edits.disable_limb),
+        Mistake(
+            rf"[^()]*\ba\.?r\.?{_IS}[0-9]+",
+            "Armour has no AR or SDC in these rules, only the points that it stops, as in Vest (armour 12).",
+        ),
         Mistake("prone", "Prone is an effect. Use /effect add or /effect remove, or /act stand."),
         Phrase(r"-(.+)", wound_edits.clear_state),
     )

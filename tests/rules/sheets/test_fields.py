@@ -51,7 +51,7 @@ class Sheets(SheetReader):
     vitals = (Flag("asleep", "asleep"), Countdown("burning", "burning", lambda catalogue: 3))
 
 
-SHEETS, CATALOGUE = Sheets(), SimpleNamespace(words={}, aliases={})
+SHEETS, CATALOGUE = Sheets(), SimpleNamespace(words={}, conditions={}, aliases={})
 THORIN = "HP 31, AC 18, Init +1, Stealth +4, Axe (+5, 1d12+3), Spot 55%, Sanity 60/60"
 
 

@@ -1,0 +1,108 @@
+"""All the shelves of a sheet together: finding the one that a part belongs on, and handing gear over."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rules.sheets.fields import Field
+from rules.sheets.gear import Shelf, readings
+from rules.sheets.items import add
+from rules.sheets.parts import Part
+from rules.sheets.places import fetch
+from rules.text.names import exact, fold, listed, quoted
+from rules.text.refusal import Refusal
+
+
+@dataclass
+class Inventory(Field):
+    """All of a sheet's shelves. It finds the one that a part belongs on."""
+
+    shelves: Sequence[Shelf]
+
+    def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        if self._change_pile(part, sheet, catalogue):
+            return True
+        for reading in readings(part):
+            if known := [(shelf, base) for shelf in self.shelves if (base := shelf.find(reading, sheet, catalogue))]:
+                break
+        choices = list(known)
+        # Gear of one's own may have the name of another kind, as a Shield is both armour and a weapon.
+        choices += [(shelf, None) for shelf in self.shelves if shelf.is_marked(reading.bracketed)]
+        if not choices:
+            return False
+        # The shelf that understands most of the brackets takes the part, or says what is wrong with the rest.
+        shelf, base = min(choices, key=lambda choice: _strangers(choice[0], reading))
+        if known and base is None and shelf.brackets.defining:
+            reading = replace(reading, name=known[0][1].name)
+        shelf.take_up(reading, base, sheet, catalogue)
+        return True
+
+    def _change_pile(self, part: Part, sheet: Any, catalogue: Any) -> bool:
+        """In an edit, `Grenade +2` and `Grenade -1` change how many there are."""
+        number = part.figure
+        if not (part.edit and number and number.is_change and not number.percent):
+            return False
+        named = Part.of(catalogue.aliases.get(exact(number.label, catalogue.aliases), number.label), edit=True)
+        for shelf in self.shelves:
+            held = shelf.held(sheet)
+            name = exact(number.label, held) or exact(named.name, held)
+            gear = shelf.gear_in(held[name]) if name else shelf.find_listed(named.name, catalogue)
+            if gear is None or not shelf.piles(gear):
+                continue
+            now = shelf.count(held[name]) if name else 0
+            if now + number.value < 0:
+                raise Refusal(f"The sheet has only {now} of {quoted(gear.name)}.")
+            if name:
+                shelf.restock(held[name], now + number.value, max(held[name].full, now + number.value))
+            else:
+                shelf.take_up(replace(named, count=number.value), gear, sheet, catalogue)
+            return True
+        return False
+
+    def why_unchanged(self, part: Part, sheet: Any, catalogue: Any) -> str:
+        weapons = (name for shelf in self.shelves if shelf.holds_weapons for name in shelf.held(sheet))
+        if name := exact(part.text, weapons):
+            return f"the sheet has it already. For two, write {name} x2"
+        return super().why_unchanged(part, sheet, catalogue)
+
+    def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
+        names = (name, Part.of(name).name)
+        return any(shelf.drop(each, sheet, catalogue) for each in names for shelf in self.shelves)
+
+    def names(self, sheet: Any) -> list[str]:
+        return [name for shelf in self.shelves for name in shelf.held(sheet)]
+
+    def put_first(self, names: Sequence[str], sheet: Any) -> None:
+        """Move these weapons to the front, where they are the default."""
+        for shelf in self.shelves:
+            if shelf.holds_weapons:
+                held = shelf.held(sheet)
+                fetch(sheet, shelf.at)[:] = [held[name] for name in sorted(held, key=lambda name: name not in names)]
+
+    def advice(self, catalogue: Any) -> str:
+        kinds = [shelf.kind or shelf.at for shelf in self.shelves]
+        examples = [example for kind, example in catalogue.guide.own_gear.items() if kind in kinds]
+        return f"Gear of your own says what it is, as in {listed(examples, 'or')}." if examples else ""
+
+    def move(self, name: str, count: int | None, giver: Any, taker: Any, catalogue: Any, *, or_as_item: bool) -> None:
+        shelf = next(shelf for shelf in self.shelves if name in shelf.held(giver))
+        entry = shelf.held(giver)[name]
+        stack, moving = shelf.count(entry), entry.model_copy(deep=True)
+        if (count := stack if count is None else count) > stack:
+            raise Refusal(f"The sheet has only {stack} of {quoted(name)} to give.")
+        if count < stack:
+            shelf.restock(moving, count, count)
+        try:
+            shelf.receive(moving, taker)
+        except Refusal:
+            if not or_as_item:
+                raise
+            add(taker, name, count)
+        if count < stack:
+            shelf.restock(entry, stack - count, stack - count)
+        else:
+            shelf.remove(entry, giver)
+
+
+def _strangers(shelf: Shelf, part: Part) -> int:
+    return sum(shelf.brackets.read_item(fold(item), {}) is None for item in part.bracketed)

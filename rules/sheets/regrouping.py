@@ -1,0 +1,59 @@
+"""Mending the list of a line's parts before any is read: joining what a comma divides, and keeping counters whole."""
+
+import re
+
+from rules.sheets.parts import DICE, figure
+from rules.sheets.respelling import HIT, MAXIMUM, THING
+from rules.sheets.words import everyday
+from rules.text.names import fold
+
+_SLOTS = re.compile(
+    r"(?i)(?:(?:level|lvl|l) ?([1-9])|([1-9])(?:st|nd|rd|th)(?:[ -]level)?) (?:spell )?slots:? (.+)"
+    r"|(?:spell )?slots \(?(?:level|lvl|l) ?([1-9])\)?:? (.+)"
+)
+
+
+def regroup(parts: list[str]) -> list[str]:
+    """Mend the parts of a line that commas divide wrongly, or that only look like a run of figures."""
+    return _join_maxima(_join_attacks([_name_stroke(_name_slots(part)) for part in parts]))
+
+
+def _name_slots(text: str) -> str:
+    """`Level 1 slots 4/4` and `1st level slots 4/4` are the counter `Slots 1 4/4`."""
+    match = _SLOTS.fullmatch(text)
+    if not match:
+        return text
+    level, amount = filter(None, match.groups())
+    return f"Slots {level} {amount}"
+
+
+def _name_stroke(text: str) -> str:
+    """`HP 12 of 20` is `HP 12/20`."""
+    return re.sub(r"(?i)(?<=[0-9]) (?:out )?of (?=[0-9]+\.?$)", "/", text)
+
+
+def _join_attacks(parts: list[str]) -> list[str]:
+    """Put together `Longsword +5 to hit, 1d8+3` and `Bow (+5, 1d8), range 150 ft`."""
+    joined: list[str] = []
+    for part in parts:
+        is_damage = re.fullmatch(rf"{DICE}(?: [a-z]+){{0,2}}", part) and not everyday().is_figure(part.split()[-1])
+        if is_damage and joined and re.fullmatch(rf"{THING} {HIT}", joined[-1], re.IGNORECASE):
+            joined[-1] += f" ({part.removesuffix(' damage')})"
+        elif joined and re.match(r"(?i)(?:range|reach):? [0-9]", part) and re.search(rf"{DICE}.*\)$", joined[-1]):
+            joined[-1] = f"{joined[-1][:-1]}, {part})"
+        else:
+            joined.append(part)
+    return joined
+
+
+def _join_maxima(parts: list[str]) -> list[str]:
+    """Put together `Max HP 20, Current HP 12` as `HP 12/20`."""
+    for maximum in filter(None, map(MAXIMUM.fullmatch, list(parts))):
+        label = maximum["after"] or maximum["before"]
+        for place, part in enumerate(parts):
+            left = figure(re.sub(r"(?i)^current ", "", part))
+            if left and fold(left.label) == fold(label) and left.of is None and not left.mark:
+                parts[place] = f"{label} {left.value}/{maximum['full']}"
+                parts.remove(maximum[0])
+                break
+    return parts
