@@ -7,6 +7,7 @@ from rules.text import limits
 from rules.text.names import quoted
 from rules.text.refusal import Refusal
 
+LONGEST_BLOCK = 30_000  # Characters.
 _MOST_PARTS = 3 * limits.STAT_LINE_PARTS  # Many, such as items and traits, share one part of the stat line.
 
 
@@ -42,6 +43,14 @@ class Drafts:
     def skip(self, place: str, text: str) -> None:
         """Record text that belongs to no character."""
         self.skipped.append(f"{place}: {quoted(text)}")
+
+
+def require_short(lines: list[str], place: str, longest: int = LONGEST_BLOCK) -> None:
+    """Refuse a stat block that is far longer than any in print, before time is spent on it."""
+    if sum(map(len, lines)) > longest:
+        raise Refusal(
+            f"{place}: that stat block has more than {longest:,} characters. Take out what is not part of it."
+        )
 
 
 def require_within_limit(sheets: int) -> None:

@@ -23,7 +23,9 @@ from rules.sheets.parts import split_parts
 from rules.text.refusal import Refusal
 
 _NAME_CELL = re.compile(r'^[|" ]*name[*" ]*[,;\t|]', re.IGNORECASE | re.MULTILINE)
+# Past these, the reader of running text refuses a file, and says why.
 _LONGEST_LINE = 6_000
+_MOST_LINES = 50_000
 
 
 class TextFormat(NamedTuple):
@@ -99,7 +101,8 @@ def ruleset_of_json(document: Any) -> str | None:
 
 
 def _published_text(text: str) -> tuple[TextFormat, Drafts] | None:
-    if _NAME_CELL.search(text) or max(map(len, text.split("\n"))) > _LONGEST_LINE:
+    lines = text.split("\n")
+    if _NAME_CELL.search(text) or len(lines) > _MOST_LINES or max(map(len, lines)) > _LONGEST_LINE:
         return None
     return next(((known, drafts) for known in TEXT_FORMATS if (drafts := known.read(text))), None)
 

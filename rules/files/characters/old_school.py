@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from rules.files.characters.drafts import Draft, Drafts
+from rules.files.characters.drafts import Draft, Drafts, require_short
 from rules.files.characters.markup import plain_lines
 from rules.files.characters.parts import Action, Figure, Listing, Multiattack, Outcome, Routine
 from rules.text.names import fold, quoted
@@ -30,6 +30,7 @@ _MOVE = re.compile(r"(?:(fly|swim|climb|burrow)\w* )?([0-9]{1,3}) ?(?:'|ft\.?)?(
 _SAVES = {"D": "Death", "W": "Wands", "P": "Paralysis", "B": "Breath", "S": "Spells"}
 _UNARMOURED = 19  # Descending and ascending armour class add up to this, as do THAC0 and the attack bonus.
 _LONGEST_NAME = 60
+_LONGEST_FIGURES = 6_000  # Characters.
 
 
 def read_old_school(text: str) -> Drafts | None:
@@ -41,6 +42,7 @@ def read_old_school(text: str) -> Drafts | None:
     drafts, used = Drafts(), set[int]()
     for start, end in pairwise([*starts, len(lines)]):
         stop = _end_of_figures(lines, start, end)
+        require_short(lines[start:stop], f"Line {start + 1}", _LONGEST_FIGURES)
         lead, fields = _split(lines[start:stop])
         has_life = "HD" in fields or fields.keys() >= {"HP", "Saves"}
         if not (has_life and re.search("[0-9]", fields.get("attacks", "") + fields.get("damage", ""))):
@@ -229,6 +231,8 @@ def _dice(match: re.Match[str]) -> str:
     least, most = int(match[5]), int(match[6])
     if least and most % least == 0 and most // least in (2, 3, 4, 6, 8, 10, 12, 20):
         return f"{least}d{most // least}"
+    if most <= least:
+        return str(least)
     return f"1d{most - least + 1}{least - 1:+}".removesuffix("+0")
 
 

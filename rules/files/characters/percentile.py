@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from rules.files.characters.drafts import Draft, Drafts
+from rules.files.characters.drafts import Draft, Drafts, require_short
 from rules.files.characters.markup import plain_lines
 from rules.files.characters.parts import Action, Chance, Counter, Figure, Outcome
 from rules.text.names import fold, quoted
@@ -30,7 +30,7 @@ _FIGURE = re.compile(
 )
 _TERM = rf"(?:{_DICE}|[0-9]{{1,2}}\b(?!%)|(?:half |1/2 ?)?(?:db|damage bonus)\b)"
 _CHANCE = re.compile(
-    r"(?P<name>[^\s,;:%][^\n,;:%]*?)[:,]? (?P<percent>[0-9]{1,3}) ?%(?: ?\([^()]*/[^()]*\))?"
+    r"(?P<name>[^\s,;:%][^\n,;:%]{0,60}?)[:,]? (?P<percent>[0-9]{1,3}) ?%(?: ?\([^()]*/[^()]*\))?"
     rf"(?:[,:]? ?\(?(?:damage:? ?)?(?=[0-9]*d[0-9]|(?<=damage )[0-9d])(?P<damage>{_TERM}(?: ?[+-] ?{_TERM})*)"
     r"(?P<more>[^\n%]*$|(?:/[0-9d+]+)*))?",
     re.IGNORECASE | re.MULTILINE,
@@ -61,6 +61,7 @@ def read_percentile(text: str) -> Drafts | None:
         if line:
             drafts.skip(f"Line {place + 1}", line)
     for start, end in pairwise([*dict.fromkeys(starts), len(lines)]):
+        require_short(lines[start:end], f"Line {start + 1}")
         block = "\n".join(filter(None, lines[start:end]))
         title, _, _ = _FIRST_SCORE.split(block)[0].partition("\n")
         if title.strip():

@@ -209,6 +209,20 @@ def test_what_a_block_leaves_unclear_is_doubted(text, line, doubt):
     assert_is("5e", text, line, doubt)
 
 
+@pytest.mark.parametrize(
+    ("key", "text"),
+    [
+        ("5e", TOP + "It bites.\n" * 4000),
+        ("osr", "Moth: AC 1, HD 1, Att 1 x wing (1d6),\n" + "and so on,\n" * 700),
+        ("percentile", "Ida\nSTR 50 POW 50 HP 13\n" + "She sings.\n" * 4000),
+    ],
+    ids=lambda value: value[:10],
+)
+def test_an_endless_block_is_refused(key, text):
+    with refused("stat block has more than"):
+        read(text, key)
+
+
 def test_several_blocks_under_a_title():
     batch = read(f"# Chapter 3\n\nSome prose.\n\n{HERON}\n{sample('cases/ge_srd-markdown.md')}", "5e")
     assert [(each.character.name, each.unread) for each in batch.sheets] == [("Ash Heron", []), ("Bog Skulker", [])]

@@ -16,7 +16,7 @@ from rules.text.names import fold, listed, quoted
 Section = Literal["trait", "action", "bonus", "reaction", "legendary"]
 SCORES = tuple(ABILITIES.values())
 
-_NAMED_BONUS = re.compile(r"([^\W\d_][^\d,;+-]*?):? ?([+-] ?[0-9]{1,2})\b")
+_NAMED_BONUS = re.compile(r"([^\W\d_][^\d,;+-]{0,50}?):? ?([+-] ?[0-9]{1,2})\b")
 _SPEED = re.compile(r"(?:(walk|fly|swim|climb|burrow)\w*:? )?([0-9]{1,4}(?:\.[0-9])?) ?(m\b)?")
 _OPTION = re.compile(r"(?:\n|(?<=\.) )(?=[A-Z]\w+ Breath\. )")
 _CREATURE_TYPE = re.compile(
@@ -149,6 +149,7 @@ def _add_features(draft: Draft, block: Block) -> None:
     actions: list[Action] = []
     features = [option for feature in block.features for option in _options(feature)]
     for feature in features:
+        draft.require_few_parts()
         name, _ = read_title(feature.title)
         if casting := "spellcasting" in fold(name) and read_spellcasting(feature.text):
             draft.parts += casting

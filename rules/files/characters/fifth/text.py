@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from rules.files.characters.drafts import Drafts
+from rules.files.characters.drafts import Drafts, require_short
 from rules.files.characters.fifth.block import SCORES, Block, Feature, Section, draft_of
 from rules.files.characters.markup import plain_lines
 from rules.text.names import fold, quoted
@@ -88,6 +88,7 @@ def _name_line(lines: list[str], armour: int) -> int:
 
 
 def _read_block(lines: list[str], place: str) -> Block:
+    require_short(lines, place)
     block = Block(lines[0], place)
     last_figure = next(number for number, line in enumerate(lines) if _ARMOUR_LINE.match(line))
     body = next((number for number in range(last_figure, len(lines)) if _begins_body(lines[number])), len(lines))
