@@ -164,7 +164,7 @@ def _tell_sheets(play: AnyPlay, newcomers: list[AnyCombatant], readings: list[Re
         rolls = [f"{who.name}: {', '.join(each.rolled)}" for who, each in zip(newcomers, readings, strict=True)]
         say.note(f"Rolled for {listed(rolls, most=6)}.")
     if play.health(first) is not Health.UNHURT:
-        say.note(f"Now {', '.join(play.vitals_of(first))}.")
+        say.note(f"{first.name} starts at {', '.join(play.vitals_of(first))}.")
     if idle:
         say.note(idle_remark(idle))
     for remark in reading.remarks:

@@ -196,7 +196,10 @@ class Fight:
             assert not [text for text in texts if holds(text, name)], f"{viewer} reads of the hidden {name}"
 
     def check_concealed_figures(self, after, viewer, report):
-        self.check_figures_in([text_of(line) for line in report.seen_by(viewer)], viewer, self.scene, after)
+        texts = [text_of(line) for line in report.seen_by(viewer)]
+        # The notes under a change to a sheet quote what was typed, for the same readers as its headlines.
+        changes = [text for text in texts if "'s sheet: " in text]
+        self.check_figures_in(changes or texts, viewer, self.scene, after)
 
     def check_figures_in(self, texts, viewer, *scenes):
         pieces = [(scene, piece) for scene in scenes for piece in scene.pieces]

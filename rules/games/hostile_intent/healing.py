@@ -8,7 +8,7 @@ from functools import partial
 from rules.engine import Check, Modifier, Outcome, Remedy, Rest, Situation, Timekeeper, named, total_of
 from rules.sheets.upp import Characteristic
 from rules.text import Refusal, counted, listed, units
-from . import checks, initiative, skills, wounds
+from . import aid, checks, initiative, skills, wounds
 from .catalogue import Catalogue, Physical
 from .sheet import PHYSICAL, Care, Day, Fighter, Order, Plan, Play, Scene, Sheet, Track, Unconscious, VehicleSheet
 
@@ -147,7 +147,7 @@ def _medic_task(scene: Scene, order: Order, characteristic: Characteristic) -> C
 
 def _treat(play: Play, order: Order, treatment: str, characteristic: Characteristic, deed: str) -> Outcome:
     doctor, patient, figures = order.actor, order.combatants[0], play.catalogue.figures.medicine
-    outcome = _medic_task(play, order, characteristic).roll(play.dice)
+    outcome = _medic_task(play, order, characteristic).plus(aid.use(doctor)).roll(play.dice)
     timing = checks.roll_timing(play)
     say = play.about(doctor, patient)
     failure = f"{doctor.name}'s {treatment} on {patient.name} fails"
