@@ -36,11 +36,11 @@ def preview_message(built: Built, difficulty: str, replaced: list[str], press: P
         rows.append(_shortfall(built, difficulty, figures().difficulties[difficulty]))
     if replaced:
         rows.append(f"Using it removes {escaped(listed(replaced, most=4))}.")
-    notes = [f"From {built.runs} runs, with everybody fighting as with /auto; ± is the 95% margin."]
+    notes = [f"From {built.runs} runs, in which I played everybody; ± is the 95% margin."]
     if not built.is_finished:
         notes.append("Time ran out, so this is the best that I had found.")
     if built.fight.map:
-        notes.append(f"The map is {built.place}.")
+        notes.append(f"Layout: {built.place}.")
     rows.append(f"-# {' '.join(notes)}")
 
     def button(detail: str, label: str, *, disabled: bool = False) -> Control:
@@ -60,7 +60,8 @@ def _falls(built: Built) -> str:
     hurt = f"Somebody is hurt in {_percent(built.hurt)} of fights."
     if not likeliest:
         return f"Nobody fell in any run. {hurt}"
-    return f"Chance to fall: {' · '.join(f'{escaped(name)} {_percent(chance)}' for name, chance in likeliest)}. {hurt}"
+    chances = " · ".join(f"{escaped(name)}\u00a0{_percent(chance)}" for name, chance in likeliest)
+    return f"Chance to fall: {chances}. {hurt}"
 
 
 def _shortfall(built: Built, difficulty: str, band: Band) -> str:
