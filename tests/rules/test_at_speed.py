@@ -105,6 +105,15 @@ def test_a_car_on_the_street_faces_along_it(rules, side):
     assert "wall" not in table.rest("6 s").text
 
 
+def test_a_blow_at_a_hidden_rider_does_not_name_them():
+    table = road("hostile-intent")
+    table.add("Lurker", hidden=True)
+    table.board("Lurker", "Car")
+    told = table.attack("Mara", "Lurker", weapon="Unarmed")
+    assert "cannot reach" in told.text
+    assert "Lurker" not in told.public
+
+
 def test_driving_at_a_wall_is_flagged():
     table = Table("hostile-intent", seed=1)
     table.map("......#/......#")

@@ -106,7 +106,7 @@ def _raised(skill: str, sheet: Sheet) -> str:
 
 
 def _check_speciality(name: str, catalogue: Catalogue) -> None:
-    """A misspelt speciality would quietly count as level 0 with the very weapons that it was meant for."""
+    """Refuse a misspelt speciality, which would count as level 0 with the weapons that it was meant for."""
     skill, speciality = skills.split_skill(name)
     if not speciality:
         return
