@@ -11,8 +11,8 @@ from rules.requests.world import Damage
 from tests.rules.table import ANN, BO, Table, refused
 
 ELARA = (
-    "Elara, HP 30, AC 12, CON 14, HD 4d6, Slots 1 2/2, Slots 3 1/1, Slots 4 1/1, Ki 2/2 short, Sanity 9/9, Spell DC 15, "
-    "Spell attack +5, Fire Bolt, Fireball, Bless, Hold Person (uses Slots 1), Mend (heal 1d8+3, range 30 ft, bonus)"
+    "Elara, HP 30, AC 12, CON 14, HD 4d6, Slots 1 2/2, Slots 3 1/1, Slots 4 1/1, Ki 2/2 short, Sanity 9/9, "
+    "Spell DC 15, Spell attack +5, Fire Bolt, Fireball, Bless, Hold Person (uses Slots 1), Mend (heal 1d8+3, range 30 ft, bonus)"
 )
 THORIN = "Thorin, HP 20, AC 15, STR 16, Axe (+5, 1d8+3 slashing), Bow (+5, 1d6, range 20/60 ft)"
 ORC = "Brute, HP 40, AC 13, Club (+4, 1d6+2 bludgeoning)"
@@ -401,7 +401,10 @@ def test_a_trait_regenerates_as_each_turn_starts(table):
     assert hp(table, "Brute") == 30
 
 
-@pytest.mark.parametrize(("part", "rolled", "count"), [("DEX 16", "5", 8), ("Init +1 advantage", "5 9", 10), ("Init +1d8", "5 7", 12), ("Initiative 20 fixed", "", 20)])
+@pytest.mark.parametrize(
+    ("part", "rolled", "count"),
+    [("DEX 16", "5", 8), ("Init +1 advantage", "5 9", 10), ("Init +1d8", "5 7", 12), ("Initiative 20 fixed", "", 20)],
+)
 def test_initiative(table, part, rolled, count):
     table.edit("Brute", part)
     table.initiative(f"1 1 {rolled}")
@@ -450,7 +453,9 @@ def test_a_turn_has_one_death_save(table):
     table.next()
 
 
-@pytest.mark.parametrize(("blows", "shown"), [([39], "failed 0"), ([40], "dead"), ([20, 1], "failed 1"), ([20, 20], "dead")])
+@pytest.mark.parametrize(
+    ("blows", "shown"), [([39], "failed 0"), ([40], "dead"), ([20, 1], "failed 1"), ([20, 20], "dead")]
+)
 def test_massive_damage_and_damage_at_0_hp(table, blows, shown):
     for amount in blows:
         table.damage("Thorin", amount)

@@ -17,9 +17,10 @@ def written(key, parts):
 def hint(parts, action):
     table = Table("5e")
     table.add(f"Kit, {parts}")
-    return table.rules.attack.from_sheet(table.scene, table["Kit"]).get(action) or table.rules.actions_of("heal")[
-        "heal"
-    ].from_sheet(table.scene, table["Kit"])[action]
+    return (
+        table.rules.attack.from_sheet(table.scene, table["Kit"]).get(action)
+        or table.rules.actions_of("heal")["heal"].from_sheet(table.scene, table["Kit"])[action]
+    )
 
 
 @pytest.mark.parametrize("key", ["generic", "5e"])

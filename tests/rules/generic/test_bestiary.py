@@ -20,7 +20,7 @@ BATCHES = [(key, first) for key in FROM_DATA for first in range(0, len(ruleset(k
 
 
 def around_a_dummy(key, sheets, seed):
-    """They stand in a ring round it. The scene is not copied between these requests, which would take most of the time."""
+    """They stand in a ring round it. The scene is not copied between these requests, which would be slow."""
     table = Table(key, seed=seed)
     table.map(size="9x9", scale="5 ft")
     table.option("strict", "on")
@@ -63,6 +63,8 @@ def test_every_spell_can_be_cast():
     slots = ", ".join(f"Slots {level} 1/1" for level in range(1, 10))
     spells = [spell_named(name, catalogue).name for name in catalogue.spells]
     halves = (spells[::2], spells[1::2])
-    table = around_a_dummy("5e", [f"Caster, HP 9999, Level 17, INT 20, {slots}, {', '.join(half)}" for half in halves], 0)
+    table = around_a_dummy(
+        "5e", [f"Caster, HP 9999, Level 17, INT 20, {slots}, {', '.join(half)}" for half in halves], 0
+    )
     for who in table.scene.members("foes"):
         use_every_action(table, who)

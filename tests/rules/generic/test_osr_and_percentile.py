@@ -109,7 +109,9 @@ def test_initiative_goes_by_dex_with_no_roll(d100):
     assert d100.turn == "Thing"
 
 
-@pytest.mark.parametrize(("attack", "dodge", "left"), [("50", "40", 11), ("25", "40 3", 8), ("25", "20", 11), ("50", "41 3", 8)])
+@pytest.mark.parametrize(
+    ("attack", "dodge", "left"), [("50", "40", 11), ("25", "40 3", 8), ("25", "20", 11), ("50", "41 3", 8)]
+)
 def test_a_blow_waits_for_its_dodge_and_the_better_degree_wins(d100, attack, dodge, left):
     d100.attack("Thing", "Harriet", attack)
     assert d100.scene.encounter.waiting
