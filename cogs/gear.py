@@ -92,7 +92,9 @@ class Gear(Cog):
         catalogue = await self.bot.engine.catalogues.of(caller_of(interaction).guild_id, shelf.rules)
         await reply_to(interaction).private(entry_message(shelf.card(shelf.find(name), catalogue)))
 
-    @gear.command(name="import", description="Manage Server: add or replace gear and tables, from a file")
+    @gear.command(
+        name="import", description="Manage Server: add or replace gear, tables, conditions or default options"
+    )
     @handler(file="A CSV, xlsx, ods or TOML file. /gear export gives one to start from", rules=_RULES)
     async def import_gear(self, interaction: Interaction, file: discord.Attachment, rules: Text = None) -> None:
         guild_id, ruleset = _managed_guild(interaction), await _ruleset(interaction, rules)

@@ -7,8 +7,8 @@ from cogs.draw.text import CONTENT, bold, clipped, escaped, fitting, pages, size
 from rules.engine.catalogue import GEAR_KINDS
 from rules.engine.ruleset import AnyRuleset
 from rules.files.gear.changes import Outcome
-from rules.files.gear.listing import Shelf, summary
-from rules.files.gear.overlay import TABLES, WORDS, Key
+from rules.files.gear.listing import HOUSE_KINDS, Shelf, summary
+from rules.files.gear.overlay import CONDITIONS, OPTIONS, TABLES, WORDS, Key
 from rules.text.names import counted, listed
 from rules.views.status import Card
 
@@ -32,7 +32,7 @@ def _own_first(shelf: Shelf, kind: str) -> list[Key]:
 
 def _names(shelf: Shelf) -> Iterator[str]:
     for kind in shelf.entries:
-        yield bold(kind.capitalize()) + ("" if kind in GEAR_KINDS else f" {_OURS}")
+        yield bold(kind.capitalize()) + (f" {_OURS}" if kind in HOUSE_KINDS else "")
         names = [(f"{_OWN}\u00a0" if shelf.is_own(key) else "") + escaped(key.name) for key in _own_first(shelf, kind)]
         yield from (run.replace("\n", ", ") for run in pages(names, _NAMES))
 
@@ -40,7 +40,9 @@ def _names(shelf: Shelf) -> Iterator[str]:
 def _figures(shelf: Shelf, kind: str) -> Iterator[str]:
     entries = shelf.entries[kind]
     for key in _own_first(shelf, kind):
-        mark = f"{_OWN} " if shelf.is_own(key) else "" if kind in GEAR_KINDS else f"{_OURS} "
+        mark = f"{_OURS} " if kind in HOUSE_KINDS else ""
+        if shelf.is_own(key):
+            mark = f"{_OWN} "
         figures = f"{entries[key.name]:+}" if kind == WORDS else summary(entries[key.name])
         yield f"{mark}{bold(escaped(key.name))} {escaped(clipped(figures, _ROW))}"
 
@@ -67,6 +69,10 @@ def outcome_message(rules: AnyRuleset, outcome: Outcome, passed_over: list[str])
     notes += [f"Not read: {listed(passed_over)}."] if passed_over else []
     if any(key.kind in (TABLES, WORDS) for key in keys):
         notes.append("Tables and words hold at once, in open encounters too.")
+    if any(key.kind == CONDITIONS for key in keys):
+        notes.append("Conditions hold at once, in open encounters too.")
+    if any(key.kind == OPTIONS for key in keys):
+        notes.append("Options hold in encounters that are opened from now on.")
     if any(key.kind in GEAR_KINDS for key in keys if key not in outcome.added):
         notes.append("Gear that is on a sheet already keeps its figures there.")
     return Message("\n".join([*rows, *(f"-# {escaped(note)}" for note in notes)]))

@@ -113,7 +113,8 @@ def _common_conditions() -> dict[str, Condition]:
 class Catalogue(Model):
     """A ruleset adds `weapons`, `armour` and `vehicles` (gear by name), and `tables` (a model of our own tables).
 
-    A server may add to the first three and replace any field of the fourth. Other fields are the game's, and fixed.
+    A server may add to the first three and replace any field of the fourth. In a game that is data it may also
+    give `conditions`, `options` and `stock`. Other fields are the game's, and fixed.
     """
 
     words: dict[str, Word] = Field(default_factory=dict)

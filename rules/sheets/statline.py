@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import ValidationError
 
@@ -94,6 +94,9 @@ class SheetReader(Generic[T, C]):
             return []
         kinds = (kind for kind in KINDS if kind not in self.reads_free)
         return [part for kind in kinds for part in FreeParts(kind).write(sheet, catalogue)]
+
+    def check_gear(self, gear: Any, catalogue: C) -> None:
+        """Refuse a server's own gear for what its model cannot see, such as a condition that the game lacks."""
 
     def revise(self, sheet: T, catalogue: C) -> None:
         """Bring whatever follows from the figures up to date, after a line or a change has been read."""

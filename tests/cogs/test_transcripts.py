@@ -20,7 +20,11 @@ MANUAL = {
 
 @pytest.mark.parametrize("name", sorted(EXAMPLES | MANUAL))
 async def test_transcript_holds(server, name, tmp_path):
-    (transcript := tmp_path / "transcript.play").write_text((EXAMPLES | MANUAL)[name], encoding="utf-8")
+    await play_transcript(server, (EXAMPLES | MANUAL)[name], tmp_path)
+
+
+async def play_transcript(server, steps, folder):
+    (transcript := folder / "transcript.play").write_text(steps, encoding="utf-8")
     for _, line, expectations in read_steps(transcript):
         said = await server.attempt(line)
         text = " ".join(said.text.replace("·", "").split())

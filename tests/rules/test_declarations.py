@@ -8,7 +8,7 @@ import pytest
 
 from rules.engine.orders import Command
 from rules.engine.words import AIMED, read_situation, read_word
-from rules.games.registry import KEYS, ruleset
+from rules.games.registry import FROM_DATA, KEYS, ruleset
 from rules.text.names import fold
 from rules.views.sheet import stat_line
 from tests.rules.random_fight import gear_names
@@ -25,8 +25,13 @@ def rules(request):
     return request.param
 
 
+def some_stock(catalogue):
+    """All of it; but of a bestiary about forty, since `generic/test_bestiary.py` has every monster fight."""
+    return list(catalogue.stock)[:: max(1, len(catalogue.stock) // 40)]
+
+
 def example_lines(catalogue):
-    stock = [f"{name}, {rest}" for name, rest in catalogue.stock.items()]
+    stock = [f"{name}, {catalogue.stock[name]}" for name in some_stock(catalogue)]
     cast = [*catalogue.scenario.players, *(foes.sheet for foes in catalogue.scenario.foes)]
     return [*catalogue.guide.stat_lines, *stock, *(line for line in cast if line not in catalogue.stock), "Nobody"]
 
@@ -48,7 +53,7 @@ def test_every_example_reads_whole_and_is_written_back_the_same(rules):
 
 def test_stock_characters_are_added_by_name_and_ready_to_fight(rules):
     assert len(rules.catalogue.stock) >= (1 if rules is SMALL_GAME else 6)
-    for name in rules.catalogue.stock:
+    for name in some_stock(rules.catalogue):
         table = Table(rules, seed=0)
         table.add(name.lower())
         assert table[name].name == name
@@ -126,5 +131,7 @@ def test_hints_and_rulings_fit_where_they_are_shown(rules):
 @pytest.mark.parametrize("rules", [*map(ruleset, KEYS)], ids=KEYS)
 def test_the_manual_names_every_action_word_and_option(rules):
     manual = fold((DOCS / f"{rules.key}.md").read_text(encoding="utf-8")) + " door other flee surrender"  # Shared.
+    if rules.key in FROM_DATA:
+        manual += fold((DOCS / "actions.md").read_text(encoding="utf-8"))
     names = [*(each.name for each in (*rules.actions, *rules.own_options)), *rules.catalogue.words]
     assert not [name for name in names if not re.search(rf"(?<!\w){re.escape(fold(name))}(?!\w)", manual)]

@@ -6,6 +6,7 @@ from typing import Literal
 
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant
+from rules.space.paths import squares_apart
 from rules.space.squares import Point, square_of
 
 Shape = Literal["radius", "cone", "line", "cube"]
@@ -21,12 +22,14 @@ class Area:
     size: float  # Metres: the radius, the length, or the side.
     origin: Point
     toward: Point
+    diagonals: str = "exact"  # How the distance from the origin is counted.
 
     def holds(self, point: Point, scale: float) -> bool:
         """Whether the point is inside, walls aside. `scale` is the metres across a square."""
         across, down = (point[0] - self.origin[0]) * scale, (point[1] - self.origin[1]) * scale
+        distance = squares_apart(point[0] - self.origin[0], point[1] - self.origin[1], self.diagonals) * scale
         if self.shape == "radius":
-            return math.hypot(across, down) <= self.size + _SLACK
+            return distance <= self.size + _SLACK
         if self.shape == "cube":
             return max(abs(across), abs(down)) <= self.size / 2 + _SLACK
         angle = math.atan2(self.toward[1] - self.origin[1], self.toward[0] - self.origin[0])
@@ -34,7 +37,7 @@ class Area:
         aside = abs(down * math.cos(angle) - across * math.sin(angle))
         # A cone is as wide as it is long, and a line is one square wide.
         half_width = along / 2 if self.shape == "cone" else scale / 2
-        return 0 < along <= self.size + _SLACK and aside <= half_width + _SLACK
+        return along > 0 and distance <= self.size + _SLACK and aside <= half_width + _SLACK
 
 
 def caught_in(scene: AnyScene, area: Area) -> list[AnyCombatant]:

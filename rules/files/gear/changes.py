@@ -8,17 +8,32 @@ from pydantic import ValidationError
 from rules.engine.catalogue import GEAR_KINDS, Catalogue
 from rules.engine.lookup import check_name
 from rules.engine.ruleset import AnyRuleset
+from rules.engine.words import read_word
 from rules.files.gear.cells import flattened
 from rules.files.gear.csv_file import has_table, read_csv
 from rules.files.gear.given import OWN_ENTRIES, GearFile, Given, refuse_any, require_few
-from rules.files.gear.overlay import TABLES, WORDS, Entries, Key, catalogue_with, entries_with, figures_in, laid_over
+from rules.files.gear.overlay import (
+    CONDITIONS,
+    OPTIONS,
+    STOCK,
+    TABLES,
+    WORDS,
+    Entries,
+    Key,
+    catalogue_with,
+    entries_with,
+    figures_in,
+    laid_over,
+)
 from rules.files.gear.shapes import MOST_ITEMS, Misfit, conform
 from rules.files.gear.spelling import Names
 from rules.files.gear.toml_file import is_toml, read_toml
 from rules.files.gear.trials import fault_of_name, faults_of_stock
 from rules.files.workbooks import Tabs
-from rules.text.names import exact, listed, nearest, quoted
+from rules.text.names import exact, fold, listed, nearest, quoted
 from rules.text.refusal import Refusal
+
+_NOT_ADDED = {WORDS: "no word whose dm is ours", TABLES: "no such table", OPTIONS: "no such option"}
 
 
 @dataclass(slots=True)
@@ -63,8 +78,10 @@ def with_file(rules: AnyRuleset, own: Entries, file: GearFile) -> Outcome:
             del outcome.own[key.kind][key.name]
         if now == was:
             outcome.unchanged += 1
+        elif was is None and key.kind != OPTIONS:
+            outcome.added.append(key)
         else:
-            (outcome.added if was is None else outcome.restored if now == shipped else outcome.changed).append(key)
+            (outcome.restored if now == shipped else outcome.changed).append(key)
     if (count := sum(map(len, outcome.own.values()))) > OWN_ENTRIES:
         raise Refusal(f"That makes {count} entries of the server's own, and the limit for a ruleset is {OWN_ENTRIES}.")
     for key in (*outcome.added, *outcome.changed):
@@ -77,7 +94,8 @@ def with_file(rules: AnyRuleset, own: Entries, file: GearFile) -> Outcome:
 def without(rules: AnyRuleset, own: Entries, key: Key) -> Outcome:
     outcome = Outcome(own | {key.kind: {name: row for name, row in own[key.kind].items() if name != key.name}})
     refuse_any(faults_of_stock(rules, _built(rules, outcome.own, {}, [])))
-    (outcome.deleted if figures_in(rules.catalogue, key) is None else outcome.restored).append(key)
+    is_shipped = key.kind == OPTIONS or figures_in(rules.catalogue, key) is not None
+    (outcome.restored if is_shipped else outcome.deleted).append(key)
     return outcome
 
 
@@ -89,7 +107,7 @@ def _understood(rules: AnyRuleset, own: Entries, file: GearFile) -> tuple[dict[K
     values, faults = {}, []
     for entry in file.entries:
         try:
-            key = Key(entry.kind, names[entry.kind].find(entry.name) or _new_name(entry, names, current))
+            key = Key(entry.kind, names[entry.kind].find(entry.name) or _new_name(rules, entry, names, current))
             if earlier := given.get(key):
                 raise Misfit((), f"it is in row {earlier.row} too" if earlier.row else "it is given twice")
             given[key] = entry
@@ -101,12 +119,18 @@ def _understood(rules: AnyRuleset, own: Entries, file: GearFile) -> tuple[dict[K
     return given, values, faults
 
 
-def _new_name(entry: Given, names: dict[str, Names], current: Entries) -> str:
-    if entry.kind not in GEAR_KINDS:
-        what = "no word whose dm is ours" if entry.kind == WORDS else "no such table"
+def _new_name(rules: AnyRuleset, entry: Given, names: dict[str, Names], current: Entries) -> str:
+    """The name that a new entry is kept under. Tables, words and options cannot be added to."""
+    if what := _NOT_ADDED.get(entry.kind):
         raise Misfit((), f"there is {what}. Did you mean {listed(nearest(entry.name, current[entry.kind]), 'or')}")
     name = check_name(entry.name)
-    for kind in GEAR_KINDS:
+    if entry.kind == CONDITIONS:
+        name = fold(name)
+        if read_word(name, rules.catalogue.words) or " and " in name or " for " in name:
+            raise Misfit((), "a condition's name is no situation word, and holds neither “and” nor “for”")
+    elif entry.kind == STOCK:
+        name = exact(name, rules.catalogue.stock) or name
+    for kind in GEAR_KINDS if entry.kind in GEAR_KINDS else ():
         if kind in names and (namesake := names[kind].find(name)):
             raise Misfit((), f"there is {quoted(namesake)} among the {kind}. Choose another name")
     names[entry.kind].add(name)

@@ -5,13 +5,12 @@ import io
 from functools import partial
 from typing import Any
 
-from rules.engine.catalogue import GEAR_KINDS
 from rules.engine.ruleset import AnyRuleset
 from rules.files.characters.tables import Row, Table, find_table
 from rules.files.gear.books import HEADERS, in_our_words
 from rules.files.gear.cells import as_cell, flattened, from_cell
 from rules.files.gear.given import GearFile, Given, refuse_any, require_few
-from rules.files.gear.overlay import TABLES, WORDS, Entries, shipped_entries
+from rules.files.gear.overlay import ROW_KINDS, TABLES, Entries, shipped_entries
 from rules.files.gear.shapes import figures_of
 from rules.files.gear.spelling import kind_named, loose
 from rules.sheets.mistakes import near_miss
@@ -25,7 +24,7 @@ _DEEPEST = 6
 
 def _fields(rules: AnyRuleset) -> dict[str, list[str]]:
     kinds = shipped_entries(rules)
-    return {kind: figures_of(rules, kind) if kind in GEAR_KINDS else [VALUE] for kind in kinds}
+    return {kind: figures_of(rules, kind) if kind in ROW_KINDS else [VALUE] for kind in kinds}
 
 
 def write_csv(rules: AnyRuleset, entries: Entries) -> bytes:
@@ -35,7 +34,7 @@ def write_csv(rules: AnyRuleset, entries: Entries) -> bytes:
     writer = csv.DictWriter(text, list(columns))
     writer.writeheader()
     for kind, rows in entries.items():
-        if kind not in GEAR_KINDS:
+        if kind not in ROW_KINDS:
             rows = {".".join(path): {VALUE: figure} for path, figure in flattened(rows, ())}
         for name, row in rows.items():
             writer.writerow({column: as_cell(value) for column, value in ({SECTION: kind, NAME: name} | row).items()})
@@ -116,7 +115,7 @@ class _Spreadsheet:
         wanted = set(map(loose, columns))
         kinds = [kind for kind, names in self._fields.items() if wanted <= set(map(loose, names))]
         # Vehicles have armour too, but a file of them has much else.
-        if kinds and wanted and kinds[0] in GEAR_KINDS and (len(kinds) == 1 or loose(kinds[0]) in wanted):
+        if kinds and wanted and kinds[0] in ROW_KINDS and (len(kinds) == 1 or loose(kinds[0]) in wanted):
             return kinds[0]
         raise Refusal(f"Add a column called section, which says what each row is: {listed(list(self._fields), 'or')}.")
 
@@ -131,13 +130,13 @@ class _Spreadsheet:
             self.faults.append(given.fault(f"in {self._rules.title} a section is {listed(list(self._fields), 'or')}"))
         elif any(header.startswith("column ") for header in cells):
             self.faults.append(given.fault("it has more cells than the header. Put a cell with a comma in quotes"))
-        elif kind in GEAR_KINDS:
+        elif kind in ROW_KINDS:
             self.entries.append(given)
         elif any(loose(header) not in (VALUE, "dm") for header in cells) or len(cells) > 1:
             self.faults.append(given.fault(f"its one figure goes under {VALUE}, and its other cells stay empty"))
         else:
             given.value = next(iter(cells.values()), "")
-            if kind == WORDS:
+            if kind != TABLES:
                 self.entries.append(given)
             else:
                 self._read_figure(given, row.line)

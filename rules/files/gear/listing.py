@@ -6,18 +6,19 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from rules.engine.catalogue import GEAR_KINDS, Catalogue
+from rules.engine.catalogue import Catalogue
 from rules.engine.ruleset import AnyRuleset
 from rules.engine.scene import Scene
 from rules.engine.state import PARTY
 from rules.files.gear.cells import as_text
-from rules.files.gear.overlay import TABLES, WORDS, Entries, Key, entries_with, figures_in
+from rules.files.gear.overlay import KINDS, OPTIONS, TABLES, WORDS, Entries, Key, entries_with, figures_in
 from rules.files.gear.spelling import kind_named
 from rules.text.names import exact, pick
 from rules.text.refusal import Refusal
 from rules.views.status import Card
 
-_ONE = {"weapons": "weapon", "armour": "armour", "vehicles": "vehicle", TABLES: "table", WORDS: "word"}
+_ONE = {kind: kind.removesuffix("s") for kind in KINDS}
+HOUSE_KINDS = (TABLES, WORDS)  # What is shipped of these is our house ruling.
 
 
 def labelled(keys: Iterable[Key]) -> dict[str, Key]:
@@ -64,10 +65,14 @@ class Shelf:
 
     def describe(self, key: Key) -> str:
         """`weapon, this server's own`."""
-        whose = "this server's own" if self.is_own(key) else "" if key.kind in GEAR_KINDS else "our house ruling"
-        return ", ".join(filter(None, [_ONE[key.kind], whose]))
+        if self.is_own(key):
+            return f"{_ONE[key.kind]}, this server's own"
+        return f"{_ONE[key.kind]}, our house ruling" if key.kind in HOUSE_KINDS else _ONE[key.kind]
 
     def card(self, key: Key, catalogue: Catalogue) -> Card:
+        if key.kind == OPTIONS:
+            rows = [self.rules.options[key.name].hint, f"In a new encounter: {self.entries[OPTIONS][key.name]}"]
+            return Card(f"{key.name} ({self.describe(key)})", rows)
         rows = _rows(key, catalogue) + (_in_play(self.rules, catalogue, key.name) if key.kind == "weapons" else [])
         if self.is_own(key) and figures_in(self.rules.catalogue, key) is not None:
             rows.append("It replaces the shipped entry, which /gear delete brings back.")

@@ -7,10 +7,12 @@ from rules.engine.catalogue import GEAR_KINDS, Catalogue
 from rules.engine.ruleset import AnyRuleset
 
 TABLES, WORDS = "tables", "words"
-KINDS = (*GEAR_KINDS, TABLES, WORDS)
+CONDITIONS, OPTIONS, STOCK = "conditions", "options", "stock"  # Only a game that is data has these.
+ROW_KINDS = (*GEAR_KINDS, CONDITIONS)  # An entry of these is a row of figures.
+KINDS = (*ROW_KINDS, TABLES, WORDS, OPTIONS, STOCK)
 
 Entries = dict[str, dict[str, Any]]
-"""By kind, then by name: a piece of gear's row as it was given, a table's figures, or a word's dm.
+"""By kind, then by name: a row as it was given, a table's figures, a word's dm, an option's default or a stat line.
 
 A server's own are stored in this shape, as JSON. A row is kept as given, so that what follows from it follows anew.
 """
@@ -24,7 +26,10 @@ class Key(NamedTuple):
 def shipped_entries(rules: AnyRuleset) -> Entries:
     """All that a server may replace, and the kinds that it may add to."""
     raw, words = rules.raw_catalogue, rules.catalogue.words
-    entries = {kind: raw[kind] for kind in (*GEAR_KINDS, TABLES) if kind in raw}
+    entries = {kind: raw[kind] for kind in (*ROW_KINDS, TABLES) if kind in raw}
+    if CONDITIONS in raw:
+        entries[OPTIONS] = {name: option.show(option.default) for name, option in rules.options.items()}
+        entries[STOCK] = {}  # The shipped stock may be hundreds of long lines, so only a server's own is listed.
     ours = {name: word.dm for name, word in words.items() if word.ours and word.dm is not None}
     return entries | ({WORDS: ours} if ours else {})
 
@@ -46,6 +51,10 @@ def laid_over(table: Any, figures: Any) -> Any:
 def catalogue_with(rules: AnyRuleset, own: Entries) -> Catalogue:
     raw, entries = rules.raw_catalogue, entries_with(rules, own)
     entries[WORDS] = laid_over(raw[WORDS], {name: {"dm": dm} for name, dm in entries.get(WORDS, {}).items()})
+    entries[STOCK] = raw[STOCK] | own.get(STOCK, {})
+    defaults = {name: rules.options[name].read(typed) for name, typed in own.get(OPTIONS, {}).items()}
+    changed = {name: value for name, value in defaults.items() if value != rules.options[name].default}
+    entries[OPTIONS] = raw.get(OPTIONS, {}) | changed
     catalogue: Catalogue = rules.catalogue_model.model_validate(raw | entries)
     return catalogue
 

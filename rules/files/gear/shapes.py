@@ -13,7 +13,7 @@ from pydantic import BaseModel, BeforeValidator, TypeAdapter, ValidationError, c
 
 from rules.engine.catalogue import Gear
 from rules.engine.ruleset import AnyRuleset
-from rules.files.gear.overlay import TABLES, WORDS, Key
+from rules.files.gear.overlay import OPTIONS, STOCK, TABLES, WORDS, Key
 from rules.files.gear.spelling import loose
 from rules.sheets.brackets import types_in
 from rules.sheets.parts import split_parts
@@ -49,6 +49,13 @@ def conform(value: Any, rules: AnyRuleset, key: Key) -> Any:
     """An entry in its model's types and spellings, without the figures left empty. Bounds are left to the model."""
     if key.kind == WORDS:
         return _number(value, fractions=False, most=_WORD_DM)
+    if key.kind == OPTIONS:
+        option = rules.options[key.name]
+        return option.show(option.read(_text(value)))
+    if key.kind == STOCK:
+        if len(line := _text(value)) > limits.TYPED_SHEET:
+            raise Misfit((), f"a stat line has at most {limits.TYPED_SHEET:,} characters")
+        return line
     model = _model(rules, key.kind)
     adapter = _adapter(model, key.name if key.kind == TABLES else None)
     try:

@@ -6,10 +6,9 @@ from typing import Any
 
 import tomli_w
 
-from rules.engine.catalogue import GEAR_KINDS
 from rules.engine.ruleset import AnyRuleset
 from rules.files.gear.given import GearFile, Given, require_few
-from rules.files.gear.overlay import WORDS, Entries, shipped_entries
+from rules.files.gear.overlay import ROW_KINDS, WORDS, Entries, shipped_entries
 from rules.files.gear.spelling import kind_named, loose
 from rules.text.names import listed, quoted
 from rules.text.refusal import Refusal
@@ -66,6 +65,6 @@ def _named(kind: str, row: Any) -> tuple[str, Any]:
 def _value(kind: str, name: str, value: Any) -> Any:
     if kind == WORDS and isinstance(value, dict) and list(value) == ["dm"]:
         return value["dm"]
-    if kind in GEAR_KINDS and isinstance(value, dict) and value.get("name") == name:
+    if kind in ROW_KINDS and isinstance(value, dict) and value.get("name") == name:
         del value["name"]
     return value

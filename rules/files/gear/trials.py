@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.ruleset import AnyRuleset
-from rules.files.gear.overlay import TABLES, Key, figures_in
+from rules.files.gear.overlay import CONDITIONS, TABLES, Key, figures_in
 from rules.text.names import exact, quoted
 from rules.text.refusal import Refusal
 
@@ -16,6 +16,7 @@ _UNFIT = "a stat line would not read that as its name. Avoid brackets, semicolon
 def fault_of_name(rules: AnyRuleset, catalogue: Catalogue, key: Key) -> str | None:
     """Why gear cannot be had by typing its name; None if it can."""
     try:
+        rules.sheets.check_gear(figures_in(catalogue, key), catalogue)
         if key.kind == "vehicles" and rules.vehicles:
             reading = rules.vehicles.sheets.read(key.name, catalogue)
             return None if not reading.bare and reading.whole().name == key.name else _UNFIT
@@ -31,7 +32,7 @@ def _fault_of_carried(rules: AnyRuleset, catalogue: Catalogue, key: Key) -> str 
     # Among the shipped gear alone, so that a long file takes no longer for each row.
     alone = getattr(shipped, key.kind) | {key.name: figures_in(catalogue, key)}
     tables = {TABLES: getattr(catalogue, TABLES)} if TABLES in rules.raw_catalogue else {}
-    reading = sheets.read(line, shipped.model_copy(update={key.kind: alone} | tables))
+    reading = sheets.read(line, shipped.model_copy(update={key.kind: alone, CONDITIONS: catalogue.conditions} | tables))
     return _UNFIT if reading.unread or key.name not in _texts(reading.sheet.model_dump(mode="json")) else None
 
 
@@ -43,9 +44,27 @@ def _texts(value: Any) -> Iterator[str]:
         yield value
 
 
+def _stock_at_risk(rules: AnyRuleset, catalogue: Catalogue) -> dict[str, str]:
+    """The stock that a server's changes may have spoilt. In a game that is data, a shipped line must name one."""
+    shipped = rules.catalogue
+    if CONDITIONS not in rules.raw_catalogue:
+        return dict(catalogue.stock)
+    changed = [
+        name.casefold()
+        for kind in ("weapons", CONDITIONS)
+        for name, entry in getattr(catalogue, kind).items()
+        if entry != getattr(shipped, kind).get(name)
+    ]
+    return {
+        name: line
+        for name, line in catalogue.stock.items()
+        if line != shipped.stock.get(name) or any(each in line.casefold() for each in changed)
+    }
+
+
 def faults_of_stock(rules: AnyRuleset, catalogue: Catalogue) -> list[str]:
     """Stock characters, vehicles (which name their weapons) and a bare name must all still read."""
-    lines = [(rules.sheets, name, f"{name}, {line}") for name, line in catalogue.stock.items()]
+    lines = [(rules.sheets, name, f"{name}, {line}") for name, line in _stock_at_risk(rules, catalogue).items()]
     lines.append((rules.sheets, "any bare name", _BEARER))
     if rules.vehicles:
         lines += [(rules.vehicles.sheets, name, name) for name in getattr(catalogue, "vehicles", ())]

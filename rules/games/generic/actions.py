@@ -13,6 +13,7 @@ from .attack_model import Attack
 from .bearing import conditions_of
 from .brackets import write_action
 from .catalogue import Catalogue
+from .options import AT_ZERO
 from .sheet import Fighter, Play, Scene, Sheet, Target
 from .traits import write_routine
 
@@ -37,12 +38,9 @@ def actions_of(catalogue: Catalogue) -> list[GameAction]:
         Action("delay", "Act later in this round", initiative.delay, "delay", any_time=True),
         from_sheet("heal", "Use an action that heals", deeds.heal, "heal", "many", from_sheet=_healing, helps=True),
         from_sheet("use", "Use any action on the sheet", deeds.use, targets="any", from_sheet=_all, reveals=True),
+        kinds.in_any_state(dying.DEATH_SAVE, "At 0 HP, where the table has death saves", dying.death_save),
+        kinds.treatment("first aid", "Stop somebody's death saves", deeds.first_aid, needs="touch"),
     ]
-    if catalogue.options.get("at-zero") == "death-saves":
-        actions.append(kinds.in_any_state(dying.DEATH_SAVE, "Roll to live or die, at 0 HP", dying.death_save))
-        actions.append(
-            kinds.treatment("first aid", "Make somebody who is dying stable", deeds.first_aid, needs="touch")
-        )
     if figures.hit_dice.spent_with:
         hint = "Spend one of their own hit dice, in a rest"
         actions.append(kinds.treatment("hit die", hint, deeds.hit_die, needs_no_actor=True))
@@ -111,7 +109,7 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
 
     def is_medic(self, scene: Scene, who: Fighter) -> bool:
         """Anybody with an action that heals; and where there are death saves, anybody, for first aid."""
-        return any(action.heals for action in who.sheet.attacks) or "first aid" in scene.rules.actions_of("heal")
+        return any(action.heals for action in who.sheet.attacks) or scene.option(AT_ZERO) == "death-saves"
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return checks.skills(scene, who)

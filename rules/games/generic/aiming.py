@@ -1,12 +1,12 @@
 """Whom an action reaches: its range, its reach, and the victims that its area finds."""
 
-import math
 from dataclasses import dataclass
 
 from rules.engine import Health, blasts
+from rules.engine.options import DIAGONALS
 from rules.engine.places.areas import Area, caught_in
 from rules.engine.places.moves import metres_left
-from rules.space.squares import Point, ahead, heading_to
+from rules.space.squares import Point
 from rules.text import Refusal, counted, units
 from .attack_model import Attack, Landing
 from .sheet import Fighter, Order, Play, Scene, Target
@@ -41,11 +41,11 @@ def aim(scene: Scene, order: Order, action: Attack) -> Aim:
     if any(target.combatant is None or target.metres is not None for target in order.targets):
         raise Refusal(f"{action.name} has no area, so it takes only a combatant's name: no spot or distance.")
     who, named = order.actor, order.combatants
-    if "self" in action.properties and named not in ([], [who]):
+    if "self" in action.switches and named not in ([], [who]):
         raise Refusal(f"{action.name} works only on {who.name}. Leave the target out, or name them.")
     if not named and action.harms:
         raise Refusal(f"Name a target for {action.name}, with the option target.")
-    if "manual" in action.properties or named in ([], [who]):
+    if "manual" in action.switches or named in ([], [who]):
         return Aim(named or [who])
     breach = _too_many(action, len(named))
     reach = action.metres(action.reach) if action.reach else NEAR
@@ -92,44 +92,42 @@ def _require_in_range(scene: Scene, order: Order, action: Attack, target: Target
 
 def _aim_an_area(scene: Scene, order: Order, action: Attack) -> Aim:
     assert action.shape is not None
-    assert action.size is not None
-    size, here = action.metres(action.size), scene.space.place(order.actor)
+    assert action.area is not None
+    size, here = action.metres(action.area), scene.space.place(order.actor)
     named = [target.combatant for target in order.targets if target.combatant and (target.metres or 0) <= size]
     lies_around_user = action.shape == "radius" and not action.range
-    if lies_around_user and here:
-        area = Area("radius", size, here, here)
-        if order.range is not None and order.targets:
-            _require_in_range(scene, order, action, order.targets[0], action.size)
-        elif named and action.harms and not any(_is_inside(scene, area, who) for who in named):
-            raise Refusal(f"{named[0].name} is out of range: {action.name} reaches {scene.show_distance(size)}.")
-        return Aim(named, area=area)
     if not order.targets:
-        raise Refusal(
-            f"Name those whom {action.name} catches with the option target; on a map, one of them or a square."
-        )
+        if lies_around_user and here:
+            return Aim(named, area=_from_the_user(scene, action, here, here))
+        raise Refusal(f"Name those whom {action.name} catches in the option target; on a map, one of them or a square.")
     first = next((target for target in order.targets if target.square), order.targets[0])
-    _require_in_range(scene, order, action, first, action.range or action.size)
+    _require_in_range(scene, order, action, first, action.range or action.area)
     point = blasts.aimed_at(scene, order, first)
     if point and action.range and action.shape in ("radius", "cube"):
         return Aim(named, area=Area(action.shape, size, point, point))
     if point and here:
-        return Aim(named, area=_from_the_user(scene, action, here, point))
+        area = _from_the_user(scene, action, here, point)
+        if named and order.range is None and not (first.square or _is_inside(scene, area, named[0])):
+            raise Refusal(f"{named[0].name} is just outside {action.name}. Move nearer, or name a square.")
+        return Aim(named, area=area)
     if not named:
         raise Refusal(f"{order.actor.name} is on no map, so name those whom {action.name} catches.")
     return Aim(named)
 
 
 def _from_the_user(scene: Scene, action: Attack, here: Point, point: Point) -> Area:
-    """A cone or a line starts at the user, and a cube has one face at the edge of their square."""
+    """An area that starts at its user, and is measured as ranges are. A cube has one face at their square."""
     assert action.shape is not None
-    assert action.size is not None
+    assert action.area is not None
     assert scene.space.map is not None
-    size = action.metres(action.size)
-    if math.dist(here, point) == 0:
+    size = action.metres(action.area)
+    if here == point and action.shape != "radius":
         raise Refusal(f"{action.name} needs a direction. Name another square, or somebody who stands in one.")
     if action.shape == "cube":
-        here = ahead(here, heading_to(here, point), scene.space.map.squares_in(size / 2) + 0.5)
-    return Area(action.shape, size, here, point)
+        across, down = point[0] - here[0], point[1] - here[1]
+        steps = (scene.space.map.squares_in(size / 2) + 0.5) / max(abs(across), abs(down))
+        here = (here[0] + across * steps, here[1] + down * steps)
+    return Area(action.shape, size, here, point, str(scene.option(DIAGONALS)))
 
 
 def _is_inside(scene: Scene, area: Area, who: Fighter) -> bool:
@@ -146,7 +144,7 @@ def victims(scene: Scene, order: Order, action: Attack, aimed: Aim) -> list[Figh
     inside = {each.id: each for each in caught_in(scene, aimed.area) if scene.health(each) is not Health.DEAD}
     if action.harms and not action.range:
         inside.pop(who.id, None)
-    if "foes only" in action.properties:
+    if "foes only" in action.switches:
         inside = {key: each for key, each in inside.items() if each.side != who.side}
     elif action.heals:
         inside = {key: each for key, each in inside.items() if each.side == who.side}

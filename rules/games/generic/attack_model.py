@@ -16,7 +16,7 @@ SPELL, FINESSE = "spell", "finesse"  # In place of a score: the caster's, or the
 Level = Annotated[int, Field(ge=-999, le=999)]
 Length = Annotated[float, Field(gt=0, le=100_000)]
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
-Property = Literal[
+Switch = Literal[
     "auto",  # It lands with no roll.
     "half",  # A save halves the damage.
     "save ends",
@@ -64,28 +64,28 @@ class Attack(Gear):
     range: Length | None = None
     long_range: Length | None = None
     shape: Shape | None = None
-    size: Length | None = None
+    area: Length | None = None  # The size of that shape.
     unit: Literal["m", "ft"] | None = None  # Of those four. None is metres.
     targets: int | None = Field(default=None, ge=1, le=limits.COMBATANTS)
     attacks: int | None = Field(default=None, ge=1, le=10)  # Rolls to hit, as of several rays.
     # What it costs.
     uses: Name | None = None  # A counter.
-    cost: int | None = Field(default=None, ge=1, le=999)  # Of that counter, if more than 1.
+    spends: int | None = Field(default=None, ge=1, le=999)  # Of that counter, if more than 1.
     recharge: int | None = Field(default=None, ge=2, le=6)  # The least face of a d6 that brings it back.
     charges: int | None = Field(default=None, ge=1, le=99)  # Uses between rests.
     rest: RestKind | None = None  # The rest that brings those back. None is a long one.
-    properties: list[Property] = Field(default_factory=list, max_length=20)
+    switches: list[Switch] = Field(default_factory=list, max_length=20)
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
         if self.save is None:
             if self.dc is not None or self.rider:
                 raise ValueError("a DC needs its save, as in DC 15 DEX")
-            if "half" in self.properties or "save ends" in self.properties:
+            if "half" in self.switches or "save ends" in self.switches:
                 raise ValueError("half and save ends go with a save, as in DC 15 DEX, half")
         elif not self.rider and (self.to_hit is not None or self.chance is not None):
             raise ValueError("an attack's save says what it prevents, as in DC 11 STR or prone")
-        if (self.shape is None) != (self.size is None):
+        if (self.shape is None) != (self.area is None):
             raise ValueError("an area is a shape and a size, as in radius 20 ft")
         if self.long_range and self.long_range < (self.range or self.long_range + 1):
             raise ValueError("the long range comes after the shorter one, as in range 80/320 ft")
@@ -97,12 +97,12 @@ class Attack(Gear):
             return Landing.SAVE
         is_a_weapon = self.ability not in (None, SPELL) and not (self.heal or self.temp)
         rolls = self.to_hit is not None or self.chance is not None or self.damage != "0" or is_a_weapon
-        return Landing.ROLL if rolls and "auto" not in self.properties else Landing.AUTO
+        return Landing.ROLL if rolls and "auto" not in self.switches else Landing.AUTO
 
     @property
     def harms(self) -> bool:
         """Whether `/attack` uses it."""
-        return (self.landing is not Landing.AUTO or self.damage != "0") and "manual" not in self.properties
+        return (self.landing is not Landing.AUTO or self.damage != "0") and "manual" not in self.switches
 
     @property
     def heals(self) -> bool:
@@ -111,11 +111,11 @@ class Attack(Gear):
 
     @property
     def is_magical(self) -> bool:
-        return "magical" in self.properties or self.ability == SPELL or bool(self.plus)
+        return "magical" in self.switches or self.ability == SPELL or bool(self.plus)
 
     @property
     def is_off_turn(self) -> bool:
-        return "reaction" in self.properties or "legendary" in self.properties
+        return "reaction" in self.switches or "legendary" in self.switches
 
     def metres(self, length: float) -> float:
         """One of its lengths in metres."""

@@ -29,19 +29,19 @@ def plan_named(scene: Scene, order: Order, name: str) -> Plan:
     price = costs.price(scene, order, arms[name])
     action = derived.upcast(_as_used(scene, order, arms[name]), price.levels_higher)
     if action.attacks and action.harms:
-        single = action.model_copy(update={"attacks": None, "properties": _without_concentration(action)})
+        single = action.model_copy(update={"attacks": None, "switches": _without_concentration(action)})
         return _priced(scene, routines.plan(scene, order, name, [single] * action.attacks, _plan_once), price, name)
     return _priced(scene, _plan_once(scene, order, action), price, name)
 
 
 def _without_concentration(action: Attack) -> list[str]:
-    return [name for name in action.properties if name != "concentration"]
+    return [name for name in action.switches if name != "concentration"]
 
 
 def _as_used(scene: Scene, order: Order, action: Attack) -> Attack:
     action = derived.filled(action, order.actor.sheet, scene.catalogue)
     if MAGICAL in order.situation and not action.is_magical:
-        return action.model_copy(update={"properties": [*action.properties, MAGICAL]})
+        return action.model_copy(update={"switches": [*action.switches, MAGICAL]})
     return action
 
 
@@ -105,7 +105,7 @@ def _resolve(order: Order, action: Attack, aimed: aiming.Aim, play: Play) -> Non
         say.headline(_headline(order, action, victims), _tone(action))
         use = outcomes.begin(play, who, action)
         aiming.mark_the_map(play, aimed, victims)
-        if "manual" in action.properties or not (action.harms or action.heals or action.inflicts):
+        if "manual" in action.switches or not (action.harms or action.heals or action.inflicts):
             say.note("The bot does not run it, so the table decides what it does.")
         elif action.harms:
             _fall_on(play, order, use, aimed, victims)

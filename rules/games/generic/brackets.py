@@ -8,17 +8,17 @@ from rules.engine.conditions import read_condition
 from rules.sheets.parts import split_parts
 from rules.text import Refusal, exact, fold, listed, quoted, tidy, units
 from rules.text.names import alike
-from .attack_model import FINESSE, SPELL, Attack, Property
+from .attack_model import FINESSE, SPELL, Attack, Switch
 from .catalogue import Catalogue
 from .payloads import Term, inflictions_of, is_damage, split_payload, terms_of, tidy_damage, write_terms
 
 Row = dict[str, Any]
 
 SLAIN = ("dead", "down")  # In place of a condition, these take all hit points.
-_LENGTHS = ("reach", "range", "long_range", "size")
+_LENGTHS = ("reach", "range", "long_range", "area")
 _PLACE = (*_LENGTHS, "shape", "unit")
 _OUTCOME = ("damage", "heal", "temp", "inflicts", "rider")
-_PROPERTIES = {name: name for name in get_args(Property)} | {
+_SWITCHES = {name: name for name in get_args(Switch)} | {
     "bonus action": "bonus",
     "half on a save": "half",
     "half on save": "half",
@@ -29,7 +29,7 @@ _PROPERTIES = {name: name for name in get_args(Property)} | {
 _EXAMPLES = (
     *("+5", "45%", "DC 15 DEX", "2d6+3 slashing", "heal 1d8+3", "temp 5", "reach 10 ft", "range 80/320 ft"),
     *("radius 20 ft", "cone 30 ft", "line 60 ft", "targets 3", "uses Slots 1", "recharge 5", "3/day", "melee"),
-    *get_args(Property),
+    *get_args(Switch),
 )
 
 _IS = r"(?:[ :=]+|(?=[0-9+(-]))"
@@ -46,14 +46,14 @@ class _Reader:
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
         self.row: Row = {}
-        self.properties: list[str] = []
+        self.switches: list[str] = []
         self.lengths: dict[str, tuple[float, bool]] = {}  # Each with whether it is in feet.
 
     def take(self, item: str) -> bool:
         """Read one item; False if it means nothing here."""
         text = fold(item)
-        if text in _PROPERTIES:
-            self.properties.append(_PROPERTIES[text])
+        if text in _SWITCHES:
+            self.switches.append(_SWITCHES[text])
             return True
         for pattern, then in _FORMS:
             if match := pattern.fullmatch(item):
@@ -91,7 +91,7 @@ class _Reader:
 
     def length(self, match: re.Match[str]) -> None:
         found = match.groupdict()
-        name = "size" if found.get("shape") else fold(found["name"])
+        name = "area" if found.get("shape") else fold(found["name"])
         unit = fold(found["unit"] or "")
         in_feet = unit.startswith(("f", "'")) if unit else self.catalogue.in_feet
         times = 1000 if unit == "km" else 1
@@ -114,8 +114,8 @@ class _Reader:
                 length = length * units.FOOT if feet else length / units.FOOT
             row[name] = round(length, 3)
         row["unit"] = "ft" if in_feet else None
-        chosen = {*base.get("properties", ()), *self.properties}
-        row["properties"] = [name for name in get_args(Property) if name in chosen]
+        chosen = {*base.get("switches", ()), *self.switches}
+        row["switches"] = [name for name in get_args(Switch) if name in chosen]
         return row
 
     def _checked_damage(self, text: str) -> str:
@@ -143,7 +143,7 @@ def _sets(name: str, kind: Callable[[str], Any] = int) -> Callable[[_Reader, re.
 
 
 def _uses(reader: _Reader, match: re.Match[str]) -> None:
-    reader.row.update(uses=match[1], cost=int(match[2]) if match[2] and match[2] != "1" else None)
+    reader.row.update(uses=match[1], spends=int(match[2]) if match[2] and match[2] != "1" else None)
 
 
 def _charges(reader: _Reader, match: re.Match[str]) -> None:
@@ -151,7 +151,7 @@ def _charges(reader: _Reader, match: re.Match[str]) -> None:
 
 
 def _melee(reader: _Reader, match: re.Match[str]) -> None:
-    reader.row.update(range=None, long_range=None, shape=None, size=None)
+    reader.row.update(range=None, long_range=None, shape=None, area=None)
 
 
 def _takes_off(reader: _Reader, match: re.Match[str]) -> None:
@@ -227,7 +227,7 @@ def is_an_action(items: Sequence[str], catalogue: Catalogue) -> bool:
         except (Refusal, ValueError):
             return True
         says_what_it_is = reader.row.keys() - {*_PLACE, "ability", "plus"}
-        if says_what_it_is or {"manual", "reaction", "legendary", "bonus"} & set(reader.properties):
+        if says_what_it_is or {"manual", "reaction", "legendary", "bonus"} & set(reader.switches):
             return True
     return False
 
@@ -247,16 +247,16 @@ def read_own_action(listed_action: Attack, items: Sequence[str], catalogue: Cata
     reader = _read_items(listed_action.name, items, catalogue)
     given, theirs = reader.row, listed_action.model_dump()
     base: Row = {"name": listed_action.name}
-    if "manual" in reader.properties:
+    if "manual" in reader.switches:
         return _validated(reader.finish(base))
     if not given.keys() & set(_OUTCOME):
         return _validated(reader.finish(theirs))
-    if not (reader.lengths or "range" in given or "self" in reader.properties):
+    if not (reader.lengths or "range" in given or "self" in reader.switches):
         base |= {name: theirs[name] for name in _PLACE}
-    if not (given.keys() & {"to_hit", "chance", "save"} or "auto" in reader.properties):
+    if not (given.keys() & {"to_hit", "chance", "save"} or "auto" in reader.switches):
         base["ability"] = listed_action.ability
         if "damage" in given and listed_action.save and not listed_action.rider:
-            base |= {"save": listed_action.save, "properties": ["half"] if "half" in theirs["properties"] else []}
+            base |= {"save": listed_action.save, "switches": ["half"] if "half" in theirs["switches"] else []}
     own_terms, their_terms = terms_of(given.get("damage", "0")), terms_of(listed_action.damage)
     if len(own_terms) == len(their_terms) == 1 and not own_terms[0].type:
         given["damage"] = write_terms([Term(own_terms[0].dice, their_terms[0].type)])
@@ -297,7 +297,7 @@ def spell_named(name: str, catalogue: Catalogue) -> Attack:
 def write_action(action: Attack) -> list[str]:
     """The items that give the action: how it lands, what it does, where, and what it costs."""
     items = [*_write_landing(action), *_write_outcome(action), *_write_place(action), *_write_cost(action)]
-    return items + [name for name in action.properties if name not in items]
+    return items + [name for name in action.switches if name not in items]
 
 
 def _write_landing(action: Attack) -> list[str]:
@@ -310,7 +310,7 @@ def _write_landing(action: Attack) -> list[str]:
         items.append(f"plus {action.plus}")
     if action.save and not action.rider:
         items.append(_write_save(action))
-    if "auto" in action.properties:
+    if "auto" in action.switches:
         items.append("auto")
     return items
 
@@ -326,7 +326,7 @@ def _write_outcome(action: Attack) -> list[str]:
         items.append(action.inflicts)
     if action.rider:
         items.append(f"{_write_save(action)} or {action.rider}")
-    items += [name for name in ("half", "save ends") if name in action.properties]
+    items += [name for name in ("half", "save ends") if name in action.switches]
     if action.escape is not None:
         items.append(f"escape DC {action.escape}")
     if action.upcast:
@@ -338,7 +338,7 @@ def _write_place(action: Attack) -> list[str]:
     unit = action.unit or "m"
     items = []
     if action.shape:
-        items.append(f"{action.shape} {action.size:g} {unit}")
+        items.append(f"{action.shape} {action.area:g} {unit}")
     if action.reach:
         items.append(f"reach {action.reach:g} {unit}")
     if action.range:
@@ -351,7 +351,7 @@ def _write_place(action: Attack) -> list[str]:
 def _write_cost(action: Attack) -> list[str]:
     items = []
     if action.uses:
-        items.append(f"uses {action.uses} x{action.cost}" if action.cost else f"uses {action.uses}")
+        items.append(f"uses {action.uses} x{action.spends}" if action.spends else f"uses {action.uses}")
     if action.recharge:
         items.append(f"recharge {action.recharge}")
     if action.charges:

@@ -36,7 +36,7 @@ class Price:
             sheet.taken = [*(sheet.taken or ()), self.takes]
         if self.counter:
             counter = sheet.counters[self.counter]
-            counter.left = max(0, counter.left - (action.cost or 1))
+            counter.left = max(0, counter.left - (action.spends or 1))
             play.figures_of(who).note(f"{who.name}: {self.counter} {counter.left}/{counter.full}.")
         if limit := _limit(action):
             used = min(limit, _used(sheet, action) + 1)
@@ -50,7 +50,7 @@ def price(scene: Scene, order: Order, action: Attack) -> Price:
     cost = Price(who, action)
     _price_the_time(scene, order, cost)
     uses = action.uses
-    if uses is None and "legendary" in action.properties:
+    if uses is None and "legendary" in action.switches:
         uses = exact(scene.catalogue.figures.legendary, who.sheet.counters)
     if uses:
         _price_the_counter(order, cost, uses)
@@ -68,14 +68,14 @@ def must_pay_to_run(scene: Scene, who: Fighter) -> bool:
 
 
 def _price_the_time(scene: Scene, order: Order, cost: Price) -> None:
-    who, properties = order.actor, cost.action.properties
-    if "legendary" in properties:
+    who, switches = order.actor, cost.action.switches
+    if "legendary" in switches:
         cost.actions, cost.any_time = 0, True
         if scene.turn and scene.turn.actor == who.id:
             cost.breaches.append(f"{cost.action.name} is legendary, and so is for the end of another's turn.")
-    elif REACTION in properties or REACTION in order.situation:
+    elif REACTION in switches or REACTION in order.situation:
         cost.actions, cost.any_time, cost.takes = 0, True, REACTION
-    elif "bonus" in properties or BONUS_ACTION in order.situation:
+    elif "bonus" in switches or BONUS_ACTION in order.situation:
         cost.actions, cost.takes = 0, BONUS_ACTION
     if scene.fight and cost.takes in (who.sheet.taken or ()):
         cost.breaches.append(f"{who.name} has taken a {cost.takes} since their turn began.")
@@ -86,7 +86,7 @@ def _price_the_counter(order: Order, cost: Price, uses: str) -> None:
     cost.counter, cost.levels_higher = counter_for(who.sheet, uses, order.situation.number(SLOT) or None)
     if cost.counter is None:
         cost.breaches.append(f"{action.name} uses {uses}, and {who.name}'s sheet has none.")
-    elif who.sheet.counters[cost.counter].left < (action.cost or 1):
+    elif who.sheet.counters[cost.counter].left < (action.spends or 1):
         higher = [
             level for level, name in _slots_from(who.sheet, cost.counter).items() if who.sheet.counters[name].left
         ]

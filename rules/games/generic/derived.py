@@ -76,7 +76,7 @@ def _metres_in(figure: str | None) -> float:
 def filled(action: Attack, sheet: Sheet, catalogue: Catalogue) -> Attack:
     """The action with every figure that it takes from the sheet filled in."""
     rolls_to_hit = action.to_hit is None and action.chance is None and action.landing is Landing.ROLL
-    if not (action.ability or action.plus or "cantrip" in action.properties):
+    if not (action.ability or action.plus or "cantrip" in action.switches):
         bonus = attack_bonus(sheet, catalogue) if rolls_to_hit else 0
         return action.model_copy(update={"to_hit": bonus}) if bonus else action
     own_modifier = _modifier_for(action, sheet, catalogue)
@@ -89,11 +89,11 @@ def filled(action: Attack, sheet: Sheet, catalogue: Catalogue) -> Attack:
     if action.save and action.dc is None and action.ability:
         usual_dc = catalogue.figures.levels.spell_dc + trained
         update["dc"] = sheet.spell_dc if is_spell and sheet.spell_dc is not None else usual_dc
-    added = own_modifier if not is_spell or "add modifier" in action.properties else 0
+    added = own_modifier if not is_spell or "add modifier" in action.switches else 0
     update |= _filled_dice(action, sheet, catalogue, added)
-    update["properties"] = [name for name in action.properties if name not in ("add modifier", "cantrip", "magical")]
+    update["switches"] = [name for name in action.switches if name not in ("add modifier", "cantrip", "magical")]
     if action.is_magical:
-        update["properties"].append("magical")
+        update["switches"].append("magical")
     return action.model_copy(update=update)
 
 
@@ -112,7 +112,7 @@ def _filled_dice(action: Attack, sheet: Sheet, catalogue: Catalogue, added: int)
     update = {}
     if action.damage != "0":
         damage, dice = action.damage, terms_of(action.damage)[0].dice
-        if "cantrip" in action.properties:
+        if "cantrip" in action.switches:
             steps = sum((sheet.level or 1) >= level for level in catalogue.figures.levels.cantrips)
             damage = with_more_dice(damage, dice.count * steps)
         if not (dice.count and dice.plus):

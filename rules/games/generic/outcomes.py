@@ -31,7 +31,7 @@ class Use:
 
 def begin(play: Play, who: Fighter, action: Attack) -> Use:
     """Start a use. One that needs concentration ends whatever its user was keeping up."""
-    if "concentration" not in action.properties:
+    if "concentration" not in action.switches:
         return Use(action, who)
     for effect in [effect for effect in who.effects if effect.name == CONCENTRATING]:
         effects.end(play, who, effect)
@@ -94,7 +94,7 @@ def after_save(action: Attack, blow: harm.Blow, *, saved: bool) -> harm.Blow:
     """All of the blow; or after a save, half of it or none."""
     if not saved:
         return blow
-    return blow.halved() if "half" in action.properties else harm.Blow()
+    return blow.halved() if "half" in action.switches else harm.Blow()
 
 
 def inflict(play: Play, use: Use, target: Fighter, conditions: str | None, *, by_save: bool = False) -> None:
@@ -112,7 +112,7 @@ def inflict(play: Play, use: Use, target: Fighter, conditions: str | None, *, by
             play.about(target).note(f"{target.name} is immune to being {effect.name}.")
         else:
             effect.until, effect.bond = _until(play, use, span), use.bond
-            if by_save and action.save and "save ends" in action.properties:
+            if by_save and action.save and "save ends" in action.switches:
                 effect.escape = Escape(save=action.save, dc=action.dc)
             elif _is_escapable(play, effect.name):
                 effect.escape = Escape(dc=_escape_dc(play, action))

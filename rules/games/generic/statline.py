@@ -169,6 +169,10 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         rolled = [name for name, value in sheet.figures.items() if value.isdigit() and not everyday().is_tally(name)]
         return [part for part in idle if part.rpartition(" ")[0] not in rolled]
 
+    def check_gear(self, gear: Attack, catalogue: Catalogue) -> None:
+        """An action must read back as it is written."""
+        brackets.read_action(gear.name, brackets.write_action(gear), catalogue)
+
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
         traits.forget_missing(sheet, catalogue)
         if sheet.hp is None or sheet.hp.left > 0:

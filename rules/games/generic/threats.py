@@ -66,7 +66,7 @@ class Outlook:
         return self._after_a_save(self.action.damage) if self.action.landing is Landing.SAVE else 0
 
     def _after_a_save(self, damage: str) -> float:
-        return self._worth(damage, None) / 2 if "half" in self.action.properties else 0
+        return self._worth(damage, None) / 2 if "half" in self.action.switches else 0
 
     def _worth(self, damage: str, conditions: str | None) -> float:
         worth = harm.mean_damage(self.scene, self.target, damage, magical=self.action.is_magical)

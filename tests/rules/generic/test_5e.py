@@ -12,7 +12,8 @@ from tests.rules.table import ANN, BO, Table, refused
 
 ELARA = (
     "Elara, HP 30, AC 12, CON 14, HD 4d6, Slots 1 2/2, Slots 3 1/1, Slots 4 1/1, Ki 2/2 short, Sanity 9/9, "
-    "Spell DC 15, Spell attack +5, Fire Bolt, Fireball, Bless, Hold Person (uses Slots 1), Mend (heal 1d8+3, range 30 ft, bonus)"
+    "Spell DC 15, Spell attack +5, Fire Bolt, Fireball, Bless, "
+    "Hold Person (uses Slots 1), Mend (heal 1d8+3, range 30 ft, bonus)"
 )
 THORIN = "Thorin, HP 20, AC 15, STR 16, Axe (+5, 1d8+3 slashing), Bow (+5, 1d6, range 20/60 ft)"
 ORC = "Brute, HP 40, AC 13, Club (+4, 1d6+2 bludgeoning)"
