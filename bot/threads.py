@@ -16,7 +16,9 @@ from bot.locks import Locks
 P = ParamSpec("P")
 T = TypeVar("T")
 
-LONG_RUN_SECONDS = 0.05  # Of the processor. Work that has had this much, and can pause, moves to the slowest lane.
+LONG_RUN_SECONDS = (
+    0.05  # Of the processor. Usual work that has had this much, and can pause, moves to the slowest lane.
+)
 _PAUSED = 32  # Threads that a lane keeps for work that has moved on: as many as the engine has changes in hand.
 
 
@@ -69,7 +71,8 @@ def seconds_worked() -> float:
 
 def give_way() -> None:
     """For long work that `off_loop` runs, between its steps: free its place, and take turns with its like."""
-    if _running.lane is None or seconds_worked() < LONG_RUN_SECONDS:
+    # Among many combatants even the first step may be long, so work of the long lane moves at once.
+    if _running.lane is None or (_running.lane is _USUAL and seconds_worked() < LONG_RUN_SECONDS):
         return
     _running.lane.places.release()
     time.sleep(0.001)  # Or this thread would have the place again before one that waits for it has woken.

@@ -25,8 +25,7 @@ async def test_one_users_burst_takes_one_thread_and_leaves_the_rest():
     assert len(started) == 40
 
 
-async def test_runs_that_give_way_take_turns_and_hold_up_no_other_large_table(monkeypatch):
-    monkeypatch.setattr(threads, "LONG_RUN_SECONDS", 0)
+async def test_runs_that_give_way_take_turns_and_hold_up_no_other_large_table():
     steps, release = [0] * 5, threading.Event()
 
     def run(number):
