@@ -301,6 +301,14 @@ def test_a_monster_of_a_database(document):
     assert_is("5e", json.dumps(document), JSON_NEWT)
 
 
+def test_a_legendary_action_may_come_before_the_attack_that_it_repeats():
+    legendary = {"action_type": "LEGENDARY_ACTION", "legendary_action_cost": 2}
+    actions = [{"name": "Ambush", "desc": "The newt makes one Bite attack."} | legendary, {"name": "Bite", "desc": HIT}]
+    newt = json.dumps({"name": "Newt", "hit_points": 9, "armor_class": 12, "actions": actions})
+    ambush = "Ambush (+4, 1d6+2 piercing, uses Legendary Actions x2, legendary)"
+    assert_is("5e", newt, f"{NEWT}, {BITE}), {ambush}, Legendary Actions 3/3")
+
+
 def test_improved_initiative_adds_its_modifier_to_that_of_dexterity():
     block = {
         "Name": "Newt",

@@ -24,6 +24,7 @@ _CREATURE_TYPE = re.compile(
     r"|undead)\b"
 )
 _ONLY_ATTACKS = re.compile(r"the [a-z ]+ makes (?:an?|one) [a-z ]+\.?")
+_DEFENCE = re.compile(rf"\b({'|'.join([*DAMAGE_TYPES, *CONDITIONS, 'exhaustion'])})\b")
 _PHYSICAL = ("bludgeoning", "piercing", "slashing")
 _RATINGS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}
 
@@ -74,8 +75,10 @@ def _add_line(draft: Draft, label: str, text: str, block: Block) -> None:
     parts: list[Part]
     if label == "Type" and (kind := _CREATURE_TYPE.search(fold(text))):
         draft.parts.append(Listing("Traits", [kind[1].title()]))
+        text = re.sub(rf"(?i) ?\b{kind[1]}\b", "", text, count=1).strip()
     if label in ("Senses", "Languages", "Type", "Other"):
-        draft.unused.append(text)
+        if text:
+            draft.unused.append(text)
         return
     if label in ("Resist", "Immune", "Vulnerable", "Condition immunities"):
         parts = _defences(draft, "Immune" if label.startswith("Condition") else label, text)
@@ -130,9 +133,7 @@ def _defences(draft: Draft, heading: str, text: str) -> list[Part]:
     """`cold; bludgeoning, piercing, and slashing from nonmagical attacks`. A limit that we cannot test is named."""
     words = []
     for clause in fold(text).replace("non-magic", "nonmagic").split(";"):
-        named = re.findall(
-            "|".join([*DAMAGE_TYPES, *CONDITIONS, "exhaustion"]).replace("poison|", r"poison\b|"), clause
-        )
+        named = _DEFENCE.findall(clause)
         limit = re.sub(rf"\b(?:{'|'.join(named)}|and|damage)\b|[,.]", "", clause).strip()
         if not limit:
             words += named
@@ -148,6 +149,8 @@ def _defences(draft: Draft, heading: str, text: str) -> list[Part]:
 def _add_features(draft: Draft, block: Block) -> None:
     actions: list[Action] = []
     features = [option for feature in block.features for option in _options(feature)]
+    # Open5e sorts them by name, and a legendary action may repeat an attack that comes later.
+    features.sort(key=lambda feature: feature.section == "legendary")
     for feature in features:
         draft.require_few_parts()
         name, _ = read_title(feature.title)

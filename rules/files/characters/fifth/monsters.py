@@ -106,6 +106,8 @@ def _words(value: Any) -> str:
 
 def _add_entry(block: Block, section: Section, entry: Any) -> None:
     title, text = text_at(entry, "name") + _usage(entry), plain_text(text_at(entry, "desc"))
+    if section == "legendary" and (cost := number_at(entry, "legendary_action_cost")):
+        title += f" (Costs {cost} Actions)"
     if text or number_at(entry, "attack_bonus") is None:
         block.features.append(Feature(section, title, text))
     else:
