@@ -14,7 +14,7 @@ from rules.engine.play import Play
 from rules.engine.report import PUBLIC, Report, Viewer
 from rules.engine.ruleset import Health
 from rules.engine.scene import AnyScene
-from rules.engine.state import DRIVER, AnyCombatant
+from rules.engine.state import DRIVER, AnyCombatant, Piece
 from rules.engine.throws import Dice
 from rules.menus.acting import open_treatments
 from rules.menus.kinds import KINDS
@@ -22,6 +22,7 @@ from rules.menus.likeliest import tap_for
 from rules.menus.loot import has_loot
 from rules.requests.chosen import read_again
 from rules.requests.flow import sides_standing
+from rules.requests.perils import would_heal
 from rules.requests.roster import foes_in_sight, is_casualty
 from rules.tactics import autopilot
 from rules.text.refusal import Refusal
@@ -30,6 +31,7 @@ from rules.views.order import holding_up
 
 _SINGLE_TAPS = 3  # On a side's turn, one for each of so many users.
 _REPEATED = ("attack", "aim", "check")
+_FAIR_CHANCE = 0.25  # First aid that is less likely to work is not pressed on anybody.
 _ASKED = 4  # Combatants who are asked whether a menu has anything for them.
 
 
@@ -150,27 +152,18 @@ def _between_fights(scene: AnyScene, *, fight_ended: bool) -> list[list[Step]]:
     foes = foes_in_sight(scene)
     gone = {piece.id for piece in foes}
     party = [who for who in scene.in_the_open if who.id not in gone]
-    hurt = any(scene.health(who) in (Health.INJURED, Health.DOWN) for who in party)
-    beaten = sum(is_casualty(scene, each) for each in foes)
-    # The next fight's foes may be here already.
-    mixed = beaten < len(foes) and not fight_ended
-    clear = Step("Clear casualties", "clear", "casualties") if mixed else Step("Clear the foes", "clear")
-    medics = [Chooser.in_public(scene, who) for who in party[: 2 * _ASKED] if hurt and scene.reads_figures(PUBLIC, who)]
-    # Care that only shows after a rest, or that is a gamble, is offered but never leads.
-    helps_now = any(map(_known_treatments, medics))
-    helps_later = not helps_now and any(map(KINDS["heal"].is_open, medics))
-    after = [
-        *([_menu("heal")] if helps_now else []),
-        *([Step("Loot", "menu", "loot")] if has_loot(scene) else []),
-        *([clear] if beaten or (foes and fight_ended) else []),
-        *([Step("Rest", "menu", "rest")] if hurt else []),
-        *([_menu("heal")] if helps_later else []),
-    ]
+    after, idle = _after_a_fight(scene, party, foes, fight_ended=fight_ended)
     join, add = Step("Join", "menu", "join"), Step("Add foes", "menu", "add")
-    before = [add, join] if party else [join, add]
-    if len(sides := sides_standing(scene)) > bool(after):
-        before.insert(0 if len(sides) > 1 else 2, Step("Roll initiative", "fight", "start"))
-    lead, rest = (before, after) if (len(sides) > 1 and not fight_ended) or not after else (after, before)
+    before = [add, join] if any(map(scene.stands, party)) else [join, add]
+    sides = sides_standing(scene)
+    if len(sides) > 1:
+        before.insert(0, Step("Roll initiative", "fight", "start"))
+    elif sides and not (after or idle):
+        before.append(Step("Roll initiative", "fight", "start"))
+    if after and (fight_ended or len(sides) < 2):
+        lead, rest = [*after, *idle], before
+    else:
+        lead, rest = before, [*after, *idle]
     drivers = [Chooser.in_public(scene, who) for who in scene.in_the_open if who.seat == DRIVER][:_ASKED]
     if any(map(KINDS["drive"].is_open, drivers)):
         moving = any(vehicle.speed for vehicle in scene.vehicles if not vehicle.hidden)
@@ -178,6 +171,37 @@ def _between_fights(scene: AnyScene, *, fight_ended: bool) -> list[list[Step]]:
     if _is_exploring(scene) and any(KINDS["move"].is_open(Chooser.in_public(scene, who)) for who in party[:_ASKED]):
         lead, rest = (lead, [_menu("move"), *rest]) if after else ([_menu("move"), *lead], rest)
     return [_led(lead), rest]
+
+
+def _after_a_fight(
+    scene: AnyScene, party: list[AnyCombatant], foes: list[Piece], *, fight_ended: bool
+) -> tuple[list[Step], list[Step]]:
+    """The steps that tidy up after a fight; and those that never lead, since they could go on for ever."""
+    useful, idle = [], []
+    is_hurt = any(scene.health(who) in (Health.INJURED, Health.DOWN) for who in party)
+    known = [who for who in party[: 2 * _ASKED] if scene.reads_figures(PUBLIC, who)]
+    medics = [Chooser.in_public(scene, who) for who in known] if is_hurt else []
+    if any(_is_worth_trying(treatment) for medic in medics for treatment in _known_treatments(medic)):
+        useful.append(_menu("heal"))
+    elif any(map(KINDS["heal"].is_open, medics)):
+        idle.append(_menu("heal"))
+    if has_loot(scene):
+        useful.append(Step("Loot", "menu", "loot"))
+    beaten = sum(is_casualty(scene, each) for each in foes)
+    if beaten and beaten < len(foes) and not fight_ended:  # The next fight's foes are here already.
+        useful.append(Step("Clear casualties", "clear", "casualties"))
+    elif beaten or (foes and fight_ended):
+        useful.append(Step("Clear the foes", "clear"))
+    if is_hurt:
+        # Foreseeing a rest takes time, so it is done only when it decides the blue button.
+        (useful if useful or would_heal(scene, known) else idle).append(Step("Rest", "menu", "rest"))
+    return useful, idle
+
+
+def _is_worth_trying(treatment: Choice) -> bool:
+    """Whether a treatment is likely enough to work. One that may save a life needs less of a chance."""
+    saves = treatment.plan.remedy is not None and treatment.plan.remedy.saves
+    return treatment.chance >= (_FAIR_CHANCE / 2 if saves else _FAIR_CHANCE)
 
 
 def _in_an_adventures_fight(rows: list[list[Step]]) -> list[list[Step]]:

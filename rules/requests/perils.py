@@ -1,4 +1,4 @@
-"""Foreseeing whom the passing of time would kill, so that nobody dies of it unasked."""
+"""Foreseeing what the passing of time would do: whom it would kill, so that nobody dies unasked, and whom heal."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,9 +9,14 @@ from rules.engine.play import Play
 from rules.engine.report import Viewer
 from rules.engine.ruleset import Health
 from rules.engine.scene import AnyScene, Scene
+from rules.engine.state import AnyCombatant
 from rules.engine.throws import Dice
 from rules.requests.base import Request
+from rules.requests.nursing import able_nurses
+from rules.requests.world import PassTime
 from rules.text.refusal import Refusal
+
+_LONG_REST = "30 days"
 
 
 class _LoadedDice(Random):
@@ -29,6 +34,18 @@ def who_would_die(scene: AnyScene, request: Request) -> tuple[list[str], list[st
     """The names of those whom a request that passes time is sure to kill, and of those whom it may."""
     on_low, on_high = (_deaths(scene, request, _LoadedDice(choose)) for choose in (min, max))
     return sorted(on_low & on_high), sorted(on_low ^ on_high)
+
+
+def would_heal(scene: AnyScene, party: list[AnyCombatant]) -> bool:
+    """Whether a long rest, with nursing and good luck, would leave any of the party plainly better."""
+    parts = {"combatants": party, "map": None, "offstage": []}
+    copy = Scene(scene.encounter.model_copy(update=parts).model_copy(deep=True), scene.rules, scene.catalogue)
+    nurses = ", ".join(who.name for who in able_nurses(copy))
+    with suppress(Refusal):
+        PassTime(time=_LONG_REST, care=nurses or None).run(Play(copy, Viewer(referee=True), Dice(_LoadedDice(max))))
+    severity = {health: place for place, health in enumerate(Health)}
+    before = {who.id: severity[scene.health(who)] for who in party}
+    return any(severity[copy.health(who)] < before[who.id] for who in copy.combatants)
 
 
 def _deaths(scene: AnyScene, request: Request, dice: Random) -> set[str]:

@@ -21,6 +21,8 @@ def presser(table, step):
     scene = table.scene
     if step.verb == "step":
         return scene.combatant(int(step.detail.partition(".")[0])).controller or REFEREE
+    if step.label == "Join":
+        return ANN
     if step.verb == "next" and not scene.turn.side:
         return holding_up(scene)[0].controller or REFEREE
     return REFEREE
