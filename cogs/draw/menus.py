@@ -8,7 +8,7 @@ from discord import ButtonStyle, SelectOption, ui
 
 from cogs.draw.message import ROWS, Control, Message, Press, packed
 from cogs.draw.text import bold, clipped, escaped
-from rules.menus.menu import Choice, Menu, Picks
+from rules.menus.menu import Menu, Picks, Selector
 
 _OPTIONS = 25
 _PAGE = "page,"  # No name holds a comma.
@@ -19,7 +19,7 @@ _PROMPTS = {"who": "Who acts", "situation": "Situation (optional)", "column": "O
 def menu_message(menu: Menu, kind: str, press: Press, remark: str = "") -> Message:
     """`press` is the one that asked for it, whose encounter and turn it carries on."""
     mark = stamp(menu)
-    lists = [choice for choice in menu.choices.values() if len(choice.options) > choice.least][: ROWS - 1]
+    lists = [selector for selector in menu.selectors.values() if len(selector.hints) > selector.least][: ROWS - 1]
     rows = [[_select(press._replace(verb="pick", detail=f"{kind}:{mark}:{each.field}"), each)] for each in lists]
     if menu.offers_build:
         rows.insert(0, [Press("build", press.encounter).button("Build a fight for this party")])
@@ -36,7 +36,7 @@ def menu_message(menu: Menu, kind: str, press: Press, remark: str = "") -> Messa
 
 def stamp(menu: Menu) -> str:
     """A short mark of all that is picked, in the lists that are too short to be shown too."""
-    picked = [(choice.field, choice.picked) for choice in menu.choices.values()]
+    picked = [(selector.field, selector.picked) for selector in menu.selectors.values()]
     return f"{zlib.crc32(ascii(picked).encode()):x}"
 
 
@@ -59,25 +59,27 @@ def read_picks(message: discord.Message | None, changed: str = "", values: list[
     return picks
 
 
-def _select(press: Press, choice: Choice) -> Control:
-    names = list(choice.options)
+def _select(press: Press, selector: Selector) -> Control:
+    names = list(selector.hints)
     more = []
-    if len(names) > _OPTIONS and choice.least:
+    if len(names) > _OPTIONS and selector.least:
         # Turning the page picks its first entry, and the page shown is the one that holds the pick.
-        start = names.index(choice.picked[0]) // (_OPTIONS - 1) * (_OPTIONS - 1)
+        start = names.index(selector.picked[0]) // (_OPTIONS - 1) * (_OPTIONS - 1)
         following = names[start + _OPTIONS - 1 :] or names
         more = [SelectOption(label="More…", value=_PAGE + following[0])]
         names = names[start : start + _OPTIONS - 1]
     options = [
-        SelectOption(label=name, description=clipped(choice.options[name], 100) or None, default=name in choice.picked)
+        SelectOption(
+            label=name, description=clipped(selector.hints[name], 100) or None, default=name in selector.picked
+        )
         for name in names[:_OPTIONS]
     ]
     select: ui.Select[Any] = ui.Select(
         custom_id=press.custom_id,
-        placeholder=_PROMPTS.get(choice.field, choice.field.capitalize()),
+        placeholder=_PROMPTS.get(selector.field, selector.field.capitalize()),
         options=[*options, *more],
-        min_values=choice.least,
-        required=choice.least > 0,  # Discord refuses a required list that may be left empty.
-        max_values=min(choice.most, len(options)),
+        min_values=selector.least,
+        required=selector.least > 0,  # Discord refuses a required list that may be left empty.
+        max_values=min(selector.most, len(options)),
     )
     return select.to_component_dict()

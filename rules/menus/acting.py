@@ -13,8 +13,7 @@ from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant
 from rules.engine.words import AIMED, Situation
 from rules.menus.labels import chance_of, warning_of, words_of
-from rules.menus.menu import Choice as PickList
-from rules.menus.menu import Menu, Offer
+from rules.menus.menu import Menu, Offer, Selector
 from rules.requests.chosen import Chosen
 from rules.views.places import range_and_cover
 from rules.views.suggest import word_hint
@@ -192,7 +191,7 @@ class _Lists:
                 hints[word] = word_hint(vocabulary[word])
         if hints:
             most = 1 if needed else len(hints)
-            self.menu.choices["situation"] = PickList("situation", hints, picked, most, len(needed))
+            self.menu.selectors["situation"] = Selector("situation", hints, picked, most, len(needed))
         return choice
 
     def _matters(self, name: str, with_it: Choice, without: Choice) -> bool:

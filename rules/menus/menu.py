@@ -10,11 +10,11 @@ Picks = dict[str, list[str]]  # What has been picked in each list, by the list's
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
-    """One list of a menu: the options' hints by their names, and those now picked."""
+class Selector:
+    """One list of a menu: each entry's hint by its name, and the entries now picked."""
 
     field: str
-    options: dict[str, str]
+    hints: dict[str, str]
     picked: list[str]
     most: int = 1
     least: int = 1
@@ -31,25 +31,25 @@ class Menu:
     title: str = ""
     notes: list[str] = field(default_factory=list)
     small_print: list[str] = field(default_factory=list)
-    choices: dict[str, Choice] = field(default_factory=dict)
+    selectors: dict[str, Selector] = field(default_factory=dict)
     offers: dict[str, Offer] = field(default_factory=dict)  # By a key that stays the same, the likeliest first.
     offers_build: bool = False  # Build a fight comes before all else in it.
-    bends: bool = False  # What it offers bends a rule.
+    bends: bool = False  # What it offers bends a rule or endangers somebody, so no button is blue.
 
-    def choose(self, field: str, options: dict[str, str], default: str | None = None) -> str:
+    def choose(self, field: str, hints: dict[str, str], default: str | None = None) -> str:
         """Add a list that takes one pick. One that is not made yet, or is not on offer, falls to the default."""
-        return self.choose_some(field, options, default=[default or next(iter(options))])[0]
+        return self.choose_some(field, hints, default=[default or next(iter(hints))])[0]
 
     def choose_some(
-        self, field: str, options: dict[str, str], *, most: int = 1, default: Iterable[str] = ()
+        self, field: str, hints: dict[str, str], *, most: int = 1, default: Iterable[str] = ()
     ) -> list[str]:
         """With no default, the list may stay empty."""
         fallback = list(default)
-        picked = [name for name in self.picks.get(field, []) if name in options][:most] or fallback
-        self.choices[field] = Choice(field, options, picked, most, len(fallback))
+        picked = [name for name in self.picks.get(field, []) if name in hints][:most] or fallback
+        self.selectors[field] = Selector(field, hints, picked, most, len(fallback))
         return picked
 
     def honours_picks(self) -> bool:
         """Whether all that was picked is still on offer."""
-        shown = {name: set(choice.picked) for name, choice in self.choices.items()}
+        shown = {name: set(selector.picked) for name, selector in self.selectors.items()}
         return all(shown.get(name, set()) == set(names) for name, names in self.picks.items())

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from rules.games.registry import KEYS, ruleset
+from rules.games.registry import KEYS
 from rules.views.order import holding_up
 from tests.cogs.server import Said, accepted, controls, is_private, labels, open_server
 from tests.wire import contract
@@ -22,6 +22,9 @@ CAST = {
     "palladium": ("Machine Gunner", "Field Medic", "Militiaman"),
     "expanse": ("Gunner", "Medic", "Soldier"),
     "generic": ("Fighter", "Scout", "Bandit"),
+    "5e": ("Fighter", "Cleric", "Goblin"),
+    "osr": ("Fighter", "Cleric", "Footpad"),
+    "percentile": ("Old Soldier", "Doctor", "Street Tough"),
 }
 
 
@@ -122,7 +125,7 @@ async def test_from_the_first_tap_to_first_aid(tmp_path, rules, mapped, seed):
             await phones.take_a_step(wander=step < 12 and step % 2 == 0)
         assert phones.pressed[-1] == "End fight"
 
-        if ruleset(rules).actions_of("heal"):
+        if "First aid" in labels(phones.newest("referee")):
             await phones.through_menu("referee", "First aid")
         await phones.through_menu("referee", "Loot")
         await phones.press("referee", "Clear the foes")

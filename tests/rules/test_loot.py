@@ -61,7 +61,7 @@ def test_counted_items_are_gathered_too(table):
 def test_the_menu_counts_equal_purses_and_takes_from_the_owner_that_it_names(table):
     menu = loot_menu(table, "Cr 50")
     assert "Cr 50 (on 2 of them)" in menu.notes[0]
-    assert menu.choices["item"].options["Cr 50"] == "Pirate 1's and Pirate 2's"
+    assert menu.selectors["item"].hints["Cr 50"] == "Pirate 1's and Pirate 2's"
     table.do(menu.offers[""].request, ANN)
     assert purses(table) == [50, 1500, 0, 50]
     table.do(loot_menu(table, "Cr 1550").offers[""].request, ANN)

@@ -1,4 +1,4 @@
-"""Each ruleset is played by the blue button alone, from Join to the next fight. Nothing is refused, and nothing loops."""
+"""Each ruleset is played by the blue button alone, from Join to the next fight, with no refusal and no loop."""
 
 from collections import Counter
 
