@@ -9,13 +9,13 @@ from rules.engine.orders import Destination, Order, Target
 from rules.engine.places.doors import DOOR_ACTION, doors_in_reach
 from rules.engine.places.movement import RUNNING
 from rules.engine.places.moves import MOVE, metres_left, squares_in_reach
+from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant
 from rules.menus.menu import Menu, Offer
 from rules.requests.chosen import Chosen
 from rules.requests.destinations import AWAY, COVER, TOWARD
 from rules.space.model import DOOR
 from rules.space.squares import Square, has_name, name_of
-from rules.text.units import show_metres
 from rules.views.places import range_and_cover
 
 _LISTED = 25  # Columns or rows, the nearest.
@@ -49,12 +49,12 @@ def fill(menu: Menu, chooser: Chooser, actors: list[AnyCombatant]) -> None:
     for key, label, move in ways:
         menu.offers[key] = Offer(label, Chosen.of(scene, move.order, actors))
         if move.plan.route and scene.encounter.map:
-            metres = _shown(move.plan.route.cost * scene.encounter.map.scale)
+            metres = _shown(chooser.scene, move.plan.route.cost * scene.encounter.map.scale)
             end = "" if key == "square" else f", to {scene.space.name(move.plan.route.end)}"
             menu.notes.append(f"{label}: {metres}{end}")
         elif key == TOWARD and piece:
             menu.notes.append(f"{piece.name} is {hints[piece.name]} away")
-    left = f"{_shown(metres_left(scene, who))} left" if scene.fight else ""
+    left = f"{_shown(chooser.scene, metres_left(scene, who))} left" if scene.fight else ""
     menu.title = " · ".join(filter(None, [", ".join(each.name for each in actors), scene.space.where(who), left]))
     menu.small_print += ways[0][2].plan.breaches if ways else []
 
@@ -114,8 +114,12 @@ def _choose_square(menu: Menu, chooser: Chooser) -> Square | None:
         return None
     squares = [square for square in reach if square[0] == columns[picked[0]]][:_LISTED]
     rows = {name_of(square): square for square in sorted(squares)}
-    return rows[menu.choose("square", {name: _shown(reach[at]) for name, at in rows.items()}, name_of(squares[0]))]
+    return rows[
+        menu.choose(
+            "square", {name: _shown(chooser.scene, reach[at]) for name, at in rows.items()}, name_of(squares[0])
+        )
+    ]
 
 
-def _shown(metres: float) -> str:
-    return show_metres(round(metres, 1))
+def _shown(scene: AnyScene, metres: float) -> str:
+    return scene.show_distance(round(metres, 1))
