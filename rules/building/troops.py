@@ -8,7 +8,8 @@ from rules.engine.catalogue import FoeKind
 from rules.engine.scene import AnyScene
 from rules.requests.roster import Saved
 from rules.requests.staging import Foe
-from rules.sheets import items
+from rules.sheets import Carrier, items
+from rules.sheets.amounts import Typed
 from rules.sheets.parts import split_parts
 from rules.sheets.recipes import asks_for_random, roll_person, roll_text
 from rules.stored import Model
@@ -38,8 +39,8 @@ class Troop:
                 line = f"{name}, {scene.catalogue.stock[name]}"
                 self.sheets[name] = scene.rules.sheets.read(line, scene.catalogue).whole().sheet
             sheet = self.sheets[name].model_copy(deep=True)
-            if self.loot and isinstance(sheet, items.Carrier) and rng.random() < _LOOT_CHANCE:
-                found = items.Typed(roll_text(rng.choice(self.loot), rng))
+            if self.loot and isinstance(sheet, Carrier) and rng.random() < _LOOT_CHANCE:
+                found = Typed(roll_text(rng.choice(self.loot), rng))
                 items.add(sheet, found.name, found.amount or 1, found.form)
             foes.append(Foe(name=name, sheet=sheet.model_dump(mode="json")))
         return foes

@@ -10,7 +10,8 @@ from rules.engine.ruleset import Health
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant
 from rules.sheets import handing
-from rules.sheets.items import Form, Item, Typed
+from rules.sheets.amounts import Form, Typed
+from rules.sheets.model import Item
 from rules.text import limits
 from rules.text.names import counted, listed
 

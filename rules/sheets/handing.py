@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules.sheets import items
-from rules.sheets.items import Item, Typed
+from rules.sheets.amounts import Typed
+from rules.sheets.model import Carrier, Item
 from rules.sheets.statline import SheetReader
 from rules.text.names import containing, exact, pick
 
@@ -40,4 +41,4 @@ def move_item(name: str, amount: float, giver: Any, taker: Any) -> str:
 
 
 def items_on(sheet: Any) -> list[Item]:
-    return sheet.items if isinstance(sheet, items.Carrier) else []
+    return sheet.items if isinstance(sheet, Carrier) else []

@@ -14,8 +14,6 @@ from rules.text import limits
 from rules.text.names import exact, fold, is_blank, quoted
 from rules.text.refusal import Refusal
 
-__all__ = ["Carrier", "Item", "Items", "Typed", "add", "held", "split_things"]
-
 _HEADINGS = ("items", "item")
 _THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
 # In capitals and before a number, these are more often a challenge rating, spell points and the like than coins.

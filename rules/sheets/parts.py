@@ -69,7 +69,9 @@ class Part:
         return self.text[len(self.name) :].strip()[1:-1].strip()
 
     @classmethod
+    @lru_cache(maxsize=1024)  # Every way of reading a part asks.
     def of(cls, text: str, *, edit: bool = False) -> "Part":
+        """The part with its name and its bracketed items told apart."""
         match = _BRACKETS.fullmatch(text)
         return cls(text, match[1], split_parts(match[2]), edit) if match and match[1] else cls(text, text, [], edit)
 

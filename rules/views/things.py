@@ -5,7 +5,7 @@ from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import PARTY, AnyCombatant, Combatant
 from rules.sheets import handing
-from rules.sheets.items import Item
+from rules.sheets.model import Item
 from rules.text.names import fold, listed
 from rules.views.stash import STASH, WORLD, contents, means
 from rules.views.suggest import Asking, Suggestion, continued, narrowed

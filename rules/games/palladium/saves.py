@@ -10,7 +10,8 @@ from rules.engine import TARGET_NUMBER, Check, Modifier, named
 from rules.sheets import Part, free
 from rules.sheets.fields import Field
 from rules.text import Refusal, exact, fold, listed, quoted
-from .sheet import Catalogue, Fighter, Order, Plan, Play, Scene, Sheet
+from .catalogue import Catalogue
+from .sheet import Fighter, Order, Plan, Play, Scene, Sheet
 
 _SAVE = re.compile(r"(?:(?:save|saving throw)s? (?:vs\.?|versus|against)|vs\.?|save) (.+)|(.+) (?:save|saving throw)")
 _HEADINGS = ("Saves", "Saving Throws")
