@@ -12,7 +12,7 @@ from rules.odds.run import Run
 from rules.odds.tally import Estimate, Event, Tally, middle
 from rules.text.refusal import Refusal
 
-RUNS, MIN_RUNS, MAX_RUNS = 1_000, 10, 10_000
+MIN_RUNS, MAX_RUNS = 10, 10_000
 MAX_ROUNDS = 30
 MAX_STANDING = 60
 
