@@ -1,14 +1,15 @@
 """The preview of an import, and the library's list and cards."""
 
+import math
 import re
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from discord import ButtonStyle, TextStyle, ui
 
 from cogs.draw.message import File, Message, Press, page_of
-from cogs.draw.text import CONTENT, bold, clipped, escaped, fitting, pages, size
+from cogs.draw.text import CONTENT, bold, clipped, escaped, pages, size
 from rules.engine.ruleset import Health
 from rules.files.characters.library import Character, alone, write_file
 from rules.files.characters.reading import Batch, Imported
@@ -21,9 +22,9 @@ PENDING = "characters.json"
 """The preview carries what Save will store, so the button needs no memory of it."""
 PENDING_BYTES = 8_000_000
 
-# A phone shows about 25 lines of 40 characters above the buttons.
-_SCREEN = 1_000
-_SCREEN_ROWS = 16
+# What a phone of 390 px shows above the files and the buttons, in characters and in lines.
+_SCREEN_WIDTH = 38
+_SCREEN_HEIGHT = 20
 _SHORTENED = "-# Shortened. preview.txt has all of it."
 _SENTENCE_END = re.compile(r"(?<=[.?]) (?=[A-Z/])(?![^“]*”)")
 
@@ -56,9 +57,10 @@ def preview(batch: Batch, catalogues: Mapping[str, Any], saved: Container[tuple[
     buttons = [Press("character-save").button("Save", ButtonStyle.success), Press("character-cancel").button("Cancel")]
     rows = list(_rows(described, batch.skipped))
     message = Message("\n".join([*head, *map(_marked, rows)]), [buttons])
-    if size(message.content) > _SCREEN or len(head) + len(rows) > _SCREEN_ROWS:
+    if _height(message.content.split("\n")) > _SCREEN_HEIGHT:
         doubts_first = sorted(described, key=lambda pair: not pair[0].unread)
-        message.content = "\n".join([*head, *_shortened(_rows(doubts_first, batch.skipped), head), _SHORTENED])
+        room = _SCREEN_HEIGHT - _height([*head, _SHORTENED])
+        message.content = "\n".join([*head, *_shortened(_rows(doubts_first, batch.skipped), room), _SHORTENED])
         message.files.append(File("preview.txt", "\n".join(map(_plain, rows)).encode()))
     message.files.append(File(PENDING, pending, "What Save will keep"))
     return message
@@ -96,10 +98,14 @@ def _rows(described: list[tuple[Imported, str]], skipped: list[str]) -> Iterator
 def _without_repeated_advice(doubt: str, advised: set[str]) -> str:
     """The doubt without any advice that an earlier one gave. `advised` gathers the advice so far."""
     cause, *advice = _SENTENCE_END.split(doubt)
-    # A question, or a sentence that quotes the user, is about this doubt alone.
-    fresh = [each for each in advice if each not in advised or each.endswith("?") or "“" in each]
-    advised.update(advice)
-    return " ".join([cause, *fresh])
+    kept = [cause]
+    for sentence in advice:
+        # A question, or a sentence that quotes the user, is about this doubt alone. An example in brackets is not.
+        gist = sentence.partition("(")[0]
+        if gist not in advised or sentence.endswith("?") or "“" in sentence:
+            kept.append(sentence)
+        advised.add(gist)
+    return " ".join(kept)
 
 
 def _marked(row: _Row) -> str:
@@ -114,13 +120,27 @@ def _plain(row: _Row) -> str:
     return f"❓ {row.text}" if row.kind == "doubt" else row.text
 
 
-def _shortened(rows: Iterator[_Row], head: list[str]) -> list[str]:
-    """The first rows, each cut short, to fill what the head leaves of a screen."""
-    first = list(islice(rows, _SCREEN_ROWS - len(head)))
-    is_alone = sum(row.kind == "sheet" for row in first) == 1
-    longest = {"sheet": _SCREEN // 2 if is_alone else _SCREEN // 6, "doubt": _SCREEN // 5, "aside": _SCREEN // 10}
-    cut = (clipped(_marked(row), longest[row.kind]) for row in first)
-    return fitting(cut, _SCREEN - size("\n".join([*head, _SHORTENED])))
+def _height(rows: Iterable[str]) -> int:
+    """About how many lines the rows take on a phone."""
+    return sum(math.ceil(len(row) / _SCREEN_WIDTH) for row in rows)
+
+
+def _shortened(rows: Iterator[_Row], room: int) -> list[str]:
+    """The first rows, each cut short, in at most `room` lines. Of several sheets, the asides are left out."""
+    first = list(islice(rows, _SCREEN_HEIGHT))
+    tallest = {"sheet": 2, "doubt": 4, "aside": 2}
+    if sum(row.kind == "sheet" for row in first) > 1:
+        first = [row for row in first if row.kind != "aside"]
+    else:
+        doubts = _height(row.text for row in first if row.kind == "doubt")
+        tallest["sheet"] = max(room // 3, room - doubts - 1)
+    shown: list[str] = []
+    for row in first:
+        text = clipped(_marked(row), tallest[row.kind] * _SCREEN_WIDTH)
+        if _height([*shown, text]) > room:
+            break
+        shown.append(text)
+    return shown
 
 
 def library_page(index: list[tuple[str, str]], page: int) -> Message:

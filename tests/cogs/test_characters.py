@@ -1,5 +1,6 @@
 import json
 import re
+import textwrap
 from pathlib import Path
 
 import discord
@@ -243,5 +244,7 @@ async def test_a_stat_block_in_another_bots_embed_is_imported(server):
 async def test_a_preview_fits_a_phone_and_gives_its_advice_once(server):
     preview = await server.do(IMPORT, file=upload("Al 777777, Towel, Spoon, Kettle"))
     assert (preview.text.count("❓ I do not understand"), preview.text.count("/help")) == (3, 1)
+    assert preview.text.count("To keep it anyway") == 1
     preview = await server.do(IMPORT, file=upload(guards(40) + ", Towel"))
-    assert (len(preview.text) <= 1000, preview.text.count("\n") < 18, "Towel" in preview) == (True, True, True)
+    assert "Towel" in preview
+    assert sum(len(textwrap.wrap(row, 40)) for row in preview.text.splitlines()) <= 21
