@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Set
 from heapq import heappop, heappush
 from itertools import islice
+from operator import countOf
 from random import Random
 
 from rules.space.generators.canvas import Canvas, beside, block
@@ -36,11 +37,12 @@ def connect(canvas: Canvas) -> None:
 
 def choose_anchors(canvas: Canvas, apart: Span, rng: Random) -> tuple[Square, Square]:
     """The square that each side gathers around: roomy, about so far apart, and in the hall if it is a wide one."""
-    inner = [square for square, mark in canvas.marks.items() if mark == FLOOR and not canvas.is_on_rim(square)]
-    hall = [square for square in inner if square not in canvas.rooms]
-    ground = hall if len(hall) > len(inner) / 5 else inner
     wanted = rng.randint(*apart)
-    middle = canvas.width // 2, canvas.height // 2
+    x, y = middle = canvas.width // 2, canvas.height // 2
+    central = block(x - wanted, y - wanted, x + wanted, y + wanted)
+    floor = [square for square in central if canvas.marks.get(square) == FLOOR and not canvas.is_on_rim(square)]
+    hall = [square for square in floor if square not in canvas.rooms]
+    ground = hall if len(hall) > max(1, len(floor) / 5) else floor
 
     def merit(pair: list[Square]) -> float:
         one, other = pair
@@ -49,11 +51,10 @@ def choose_anchors(canvas: Canvas, apart: Span, rng: Random) -> tuple[Square, Sq
         return min(map(room_around, pair)) - off_distance - off_centre / 2
 
     def room_around(square: Square) -> int:
-        x, y = square
-        return sum(canvas.marks[near] in (FLOOR, COVER) for near in block(x - 1, y - 1, x + 1, y + 1))
+        around = block(square[0] - 1, square[1] - 1, square[0] + 1, square[1] + 1)
+        return sum(canvas.marks[near] in (FLOOR, COVER) for near in around)
 
-    near = [square for square in ground if steps_apart(square, middle) <= wanted]
-    pairs = [rng.sample(near if len(near) > 1 else inner, 2) for _ in range(_CANDIDATES)]
+    pairs = [rng.sample(ground, 2) for _ in range(_CANDIDATES)]
     west, east = sorted(max(pairs, key=merit))
     return west, east
 
@@ -96,7 +97,7 @@ def _provide_cover(canvas: Canvas, nearest: list[Square], foes_anchor: Square) -
 def _widen(canvas: Canvas) -> None:
     """Hollow out the middle of a canvas that came out nearly solid, as a small cave may."""
     x, y, reach = canvas.width // 2, canvas.height // 2, 1
-    while len(canvas.passable()) < len(canvas.marks) / 3:
+    while countOf(canvas.marks.values(), WALL) > len(canvas.marks) * 2 / 3:
         middle = block(x - 2 * reach, y - reach, x + 2 * reach, y + reach)
         canvas.paint([square for square in middle if not canvas.is_on_rim(square)], FLOOR)
         reach += 1
