@@ -15,6 +15,7 @@ from rules.engine.state import FORMAT
 from rules.files.encounters.preps import LoadPrep
 from rules.files.upgrade import upgrade_encounter
 from rules.games.registry import KEYS, ruleset
+from rules.requests.roster import Remove
 from rules.views.sheet import stat_line
 from tests.cogs.server import open_server
 
@@ -96,7 +97,9 @@ async def test_preps_pictures_and_absences_open_whole(packed, location, tmp_path
             pictures += [await store.backgrounds.get(guild, background)] if background else []
             assert scene.encounter.away[0].proxy
             prep = await store.preps.get(guild, referee, row.rules)
-            done = await engine.run(Caller(guild, channel, referee, "Referee", None), LoadPrep(prep=prep))
+            caller = Caller(guild, channel, referee, "Referee", None)
+            await engine.run(caller, Remove(name="Sentry"))  # Or the prep may take them for an ally who is here.
+            done = await engine.run(caller, LoadPrep(prep=prep))
             assert "Keycard x2" in stat_line(done.scene, done.scene.combatants[-1])
         assert [Image.open(io.BytesIO(picture)).format for picture in pictures] == ["JPEG"]
     finally:
