@@ -15,12 +15,13 @@ from rules.sheets.fields import Field, Skills
 from rules.sheets.gear import COUNTED, Shelf
 from rules.sheets.inventory import Inventory
 from rules.sheets.lexicon import Lexicon
-from rules.sheets.mistakes import refuse_an_effect, slip_of
+from rules.sheets.mistakes import refuse_an_effect
 from rules.sheets.model import Carrier
 from rules.sheets.parts import DICE, Figure, Part, figure
 from rules.sheets.places import explain
 from rules.sheets.pools import Level, is_lone
 from rules.sheets.respelling import Respeller
+from rules.sheets.slips import refuse_a_change_to_nothing, refuse_a_padded_name
 from rules.sheets.words import everyday, plain_label
 from rules.text.names import exact, fold, quoted
 from rules.text.refusal import Refusal
@@ -36,7 +37,6 @@ _ARMOUR = re.compile(r"(?i) armou?r$")
 _COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,9}) ?(?:[x×] )?(?P<name>(?<= )[^\W\d_].{0,79})")
 _COUNT_LAST = re.compile(r"(?P<name>[^\W\d_].{0,79}?) [x×] ?(?P<count>[0-9]{1,9})")
 _MEASURE = re.compile(r"(?i)(?:ft|feet|m|metres?|meters?|kg|lbs?|days?|weeks?)\b.")  # `50 ft rope` is one rope.
-_ONE_NUMBER = re.compile(r"(?P<label>[^\W\d_][^(]{0,60}?)[ :=]+(?P<sign>[+-]?) ?[0-9]{1,12}(?:%| [a-z ]{1,20})?")
 _DESCRIPTION = re.compile(r"([^\W\d_][^:(]{0,30}): ([^\W\d_].*)")
 
 
@@ -104,8 +104,10 @@ class Applier:
             return self._take_off(text.lstrip("- "), edit=edit)
         if edit and self._changes_an_item(text):
             text = f"Items ({text})"
-        elif edit:
-            self._refuse_a_change_to_nothing(text)
+        elif isinstance(self.sheet, Carrier):
+            refuse_a_padded_name(text, self.sheet, self.lexicon)
+            if edit:
+                refuse_a_change_to_nothing(text, self.sheet, self.lexicon)
         if taken := self._read(text, edit=edit):
             return taken
         # An everyday name for gear comes late, so it never hides anything else.
@@ -169,28 +171,6 @@ class Applier:
         is_plain = Typed(text).amount is not None or _MEASURE.match(name)
         item = text if is_plain else f"{name} x{count}"
         return self._read(f"Items ({item})", edit=edit)
-
-    def _refuse_a_change_to_nothing(self, text: str) -> None:
-        """Refuse `Stres -1` and `SAN -3` where the sheet has Stress and Sanity. Either would pass for a new bonus."""
-        match, lexicon, sheet = _ONE_NUMBER.fullmatch(text), self.lexicon, self.sheet
-        if not (match and isinstance(sheet, Carrier)) or free.find(sheet, label := match["label"]):
-            return
-        if lexicon.is_declared(label) or lexicon.gear(label) or items.held(sheet, label):
-            return
-        if match["sign"] and plain_label(label) in everyday().figures:
-            raise Refusal(f"{quoted(text)} has nothing to add to. Give {label} whole, with no sign.")
-        if lexicon.is_skill(label):
-            return
-        names = [*free.names(sheet), *lexicon.skills_held(), *(item.name for item in sheet.items)]
-        if exact(label, names):
-            return
-        if not everyday().is_figure(label) and (meant := slip_of(label, names)):
-            raise Refusal(f"The sheet has no {quoted(label)}. Did you mean {meant}?")
-        if fold(label).split()[0] in everyday().verbs:
-            raise Refusal(
-                f"{quoted(text)} names no figure. Write the figure, a space and a signed number, as in "
-                f"{lexicon.main_figure} -5. /damage deals harm by the rules."
-            )
 
     def _changes_an_item(self, text: str) -> bool:
         """Whether `Torch -1` or `Torch x3` is about an item that is held. `Computer +1` may be the skill."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
+from rules.sheets import free, items
 from rules.sheets.fields import Field, Skills
 from rules.sheets.gear import Shelf
 from rules.sheets.mistakes import looks_like_a_weapon, slip_of
@@ -74,6 +75,10 @@ class Lexicon:
             if field.rank and (name := exact(label, field.entries(self._sheet, self.catalogue))):
                 return next((part for part in field.write(self._sheet, self.catalogue) if part.startswith(name)), name)
         return None
+
+    def holds(self, name: str) -> bool:
+        """Whether the sheet has a skill, a free part or an item of that name."""
+        return bool(exact(name, self.skills_held()) or free.find(self._sheet, name) or items.held(self._sheet, name))
 
     def skills_held(self) -> list[str]:
         """The names of the sheet's skills of the game's own."""

@@ -7,6 +7,8 @@ from rules.sheets.respelling import HIT, MAXIMUM, THING
 from rules.sheets.words import everyday
 from rules.text.names import fold
 
+_SAVE = r"(?i:STR|DEX|CON|INT|WIS|CHA) [+-][0-9]{1,2}"
+_SAVES = re.compile(rf"(?i:saves|saving throws):?((?: {_SAVE}){{1,6}})")
 _SLOTS = re.compile(
     r"(?i)(?:(?:level|lvl|l) ?([1-9])|([1-9])(?:st|nd|rd|th)(?:[ -]level)?) (?:spell )?slots:? (.+)"
     r"|(?:spell )?slots \(?(?:level|lvl|l) ?([1-9])\)?:? (.+)"
@@ -15,7 +17,7 @@ _SLOTS = re.compile(
 
 def regroup(parts: list[str]) -> list[str]:
     """Mend the parts of a line that commas divide wrongly, or that only look like a run of figures."""
-    return _join_maxima(_join_attacks([_name_stroke(_name_slots(part)) for part in parts]))
+    return _join_maxima(_join_saves(_join_attacks([_name_stroke(_name_slots(part)) for part in parts])))
 
 
 def _name_slots(text: str) -> str:
@@ -43,6 +45,22 @@ def _join_attacks(parts: list[str]) -> list[str]:
             joined[-1] = f"{joined[-1][:-1]}, {part})"
         else:
             joined.append(part)
+    return joined
+
+
+def _join_saves(parts: list[str]) -> list[str]:
+    """Put `Saving throws: DEX +5, INT +3` in brackets, as one list."""
+    joined: list[str] = []
+    is_open = False
+    for part in parts:
+        if listing := _SAVES.fullmatch(part):
+            joined.append(f"Saves ({', '.join(re.findall(_SAVE, listing[1]))})")
+            is_open = True
+        elif is_open and re.fullmatch(_SAVE, part):
+            joined[-1] = f"{joined[-1][:-1]}, {part})"
+        else:
+            joined.append(part)
+            is_open = False
     return joined
 
 

@@ -46,7 +46,7 @@ _VERB = re.compile(rf"(?i)(?:(?P<gain>{_GAIN})|{_LOSE})(?: |(?<=\+))(?P<what>.+)
 _LEADING = re.compile(r"(?i)^(?:[•*] ?|(?:and|with|an?|wearing|carrying|armed with) )")
 _LONGEST_NAME = 3  # Words in the name of listed gear.
 _LONGEST = 300  # Characters. No everyday form is longer, and the patterns need not be tried on such a part.
-_HEADINGS = r"skills?|stats|scores|characteristics|attributes|figures|bonuses|weapons?|attacks|armou?r|worn|careers?"
+_HEADINGS = r"skills?|stats|scores|characteristics|attributes|figures|bonuses|weapons?|attacks?|armou?r|worn|careers?"
 _HEADED = re.compile(rf"(?i)(?:{_HEADINGS}): ?(?P<parts>[^\W\d_].*|[0-9][0-9A-Z]{{5}})")
 _HEADED_LIST = re.compile(r"(?i)(?:skills|stats|scores|weapons) ?[(\[](?P<parts>.*)[)\]]")
 _BELONGINGS = re.compile(r"(?i)(?:gear|equipment|inventory|carried)(?:: ?(?P<one>.+)| ?[(\[](?P<many>.*)[)\]])")
@@ -100,6 +100,8 @@ class Respeller:
         heading, _, rest = text.partition(":")
         if fold(heading) in ("notes", "note", "items", "item") and rest:
             return [f"{heading} ({rest.strip()})"]
+        if rest and self.lexicon.is_taken_as_it_stands(listing := f"{heading} ({rest.strip()})"):  # `Resist: fire`.
+            return [listing]
         if match := _HEADED.fullmatch(text) or _HEADED_LIST.fullmatch(text):
             return split_parts(match["parts"])
         if match := _BELONGINGS.fullmatch(text):
@@ -203,14 +205,23 @@ class Respeller:
             return [f"{label} x{amount}"]
         if self.edit and amount[0] in "+-" and (name := self._gear_called(label)):
             return [f"{name} {amount}"]
+        if self.edit and re.fullmatch(r"[+-][0-9]+", amount) and self._may_be_a_thing(text, label):
+            if not label.endswith("s"):
+                raise Refusal(f"Write Items ({label} {amount}) for a thing, or {label} {amount} for a figure.")
+            return [f"Items ({label} {amount})"]
         is_marked = amount[0] in "+-" or amount[-1] == "%" or "/" in amount
         is_figure = is_marked or self.lexicon.is_skill(label)
         return [f"{label} {amount}"] if is_figure and not part.bracketed and " " in text else None
 
+    def _may_be_a_thing(self, text: str, label: str) -> bool:
+        """Whether `+2 potions` may be things to carry, where `+2 to roll` and `+2 Stealth` are bonuses."""
+        is_bonus = re.search(r"(?i)\b(?:to|on|vs|save)\b", text) or self.lexicon.is_skill(label)
+        return not (is_bonus or self.lexicon.holds(label))
+
     def _name_level(self, text: str) -> list[str] | None:
         """`Beam level 2` is `Beam-2`."""
         match = _WITH_LEVEL.fullmatch(text)
-        if not match or fold(match["label"]) in ("tech", "experience", "character"):
+        if not match or not (self.lexicon.is_skill(match["label"]) or self.lexicon.holds(match["label"])):
             return None
         return [f"{match['label']}-{match['level']}"]
 

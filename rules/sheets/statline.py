@@ -124,7 +124,10 @@ class SheetReader(Generic[T, C]):
         name, parts = self.split_line(line, catalogue)
         stock = exact(name, catalogue.stock)
         if stock is None:
-            return self.read_parts(name, parts, catalogue, roll)
+            reading = self.read_parts(name, parts, catalogue, roll)
+            if (number := re.search(r" ([0-9]+)$", name)) and (not parts or len(number[1]) > 1):
+                reading.remarks.append(f"The {number[1]} is a part of the name. A figure needs its label.")
+            return reading
         if self._describe_somebody(parts, catalogue):
             reading = self.read_parts(name, parts, catalogue, roll)
             reading.remarks.append(f"This is a sheet of its own, with nothing from the stock {stock}.")

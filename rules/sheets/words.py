@@ -16,6 +16,7 @@ class Words(Model):
     skills: frozenset[str]
     money: frozenset[str]
     currencies: dict[str, frozenset[str]]
+    fillers: frozenset[str]
     verbs: frozenset[str]
     ranged: frozenset[str]
     melee: frozenset[str]

@@ -35,6 +35,7 @@ def read(key, line):
         ("generic", "Kel, Skills: Stealth +4, Equipment: rope", "Kel, Stealth +4, Items (rope)"),
         ("generic", "Mara 798A87, HP 5", "Mara, HP 5, Notes (UPP 798A87)"),
         ("5e", "Kel, STR 18 (+4) DEX 12 (+1), Longsword +7 (1d8+4)", "Kel, STR 18, DEX 12, Longsword (+7, 1d8+4)"),
+        ("5e", "Kel, Saves: DEX +5, INT +3, Resist: fire", "Kel, Saves (DEX +5, INT +3), Resist (fire)"),
         ("osr", "Gob 2 HD AC 6", "Gob, HD 2, AC 6, HP 9"),
         ("hostile-intent", "Mara (798A87), Medic (2), Pilot level 1", "Mara 798A87, Medic-2, Pilot-1"),
         ("hostile-intent", "Mara 798A87 Medic-2 Rifle, Cloth Recon-1", "Mara 798A87, Medic-2, Rifle, Cloth, Recon-1"),
@@ -119,6 +120,10 @@ def test_a_number_that_is_not_kept_is_named():
     told = Table("hostile-intent").join("Mara, DEX 9 (+1), 9mm Autopistol, Age 30, Age 31").text
     assert "Passed over: (+1) after DEX 9, 9mm before Autopistol." in told
     assert "“Age 30” and “Age 31” are one figure" in told
+
+
+def test_a_number_that_stays_in_a_name_is_pointed_out():
+    assert "The 59 is a part of the name" in Table("generic").add("Ogre 59, AC 11").text
 
 
 def test_a_gun_with_no_range_is_pointed_out():

@@ -1,0 +1,54 @@
+"""Parts that would pass for a figure of a new name, though they were meant for one that is known."""
+
+import re
+
+from rules.sheets import free, items
+from rules.sheets.lexicon import Lexicon
+from rules.sheets.mistakes import slip_of
+from rules.sheets.model import Carrier
+from rules.sheets.words import everyday, plain_label
+from rules.text.names import exact, fold, quoted
+from rules.text.refusal import Refusal
+
+_ONE_NUMBER = re.compile(r"(?P<label>[^\W\d_][^(]{0,60}?)[ :=]+(?P<sign>[+-]?) ?[0-9]{1,12}(?:%| [a-z ]{1,20})?")
+
+
+def refuse_a_padded_name(text: str, sheet: Carrier, lexicon: Lexicon) -> None:
+    """Refuse `AC up 1` and `Arrows left 3`, where AC and Arrows are known."""
+    match = _ONE_NUMBER.fullmatch(text)
+    if match is None:
+        return
+    words = match["label"].split()
+    kept = [word for word in words if fold(word) not in everyday().fillers]
+    label = " ".join(kept)
+    if len(kept) == len(words) or _is_known(match["label"], sheet, lexicon):
+        return
+    if _is_known(label, sheet, lexicon) and not exact(match["label"], lexicon.skills_held()):
+        raise Refusal(
+            f"I do not understand {quoted(text)}. Write {label} and a number; in a change, a sign adds to it."
+        )
+
+
+def refuse_a_change_to_nothing(text: str, sheet: Carrier, lexicon: Lexicon) -> None:
+    """Refuse `Stres -1` and `SAN -3` where the sheet has Stress and Sanity, and `took 5 damage`."""
+    match = _ONE_NUMBER.fullmatch(text)
+    if match is None or _is_known(label := match["label"], sheet, lexicon):
+        return
+    if match["sign"] and plain_label(label) in everyday().figures:
+        raise Refusal(f"{quoted(text)} has nothing to add to. Give {label} whole, with no sign.")
+    if lexicon.is_skill(label) or exact(label, lexicon.skills_held()):
+        return
+    names = [*free.names(sheet), *lexicon.skills_held(), *(item.name for item in sheet.items)]
+    if not everyday().is_figure(label) and (meant := slip_of(label, names)):
+        raise Refusal(f"The sheet has no {quoted(label)}. Did you mean {meant}?")
+    if fold(label).split()[0] in everyday().verbs:
+        raise Refusal(
+            f"{quoted(text)} names no figure. Write the figure, a space and a signed number, as in "
+            f"{lexicon.main_figure} -5. /damage deals harm by the rules."
+        )
+
+
+def _is_known(label: str, sheet: Carrier, lexicon: Lexicon) -> bool:
+    """Whether the label is that of a figure of the game's, of gear, or of a free part or an item that is held."""
+    is_held = free.find(sheet, label) or items.held(sheet, label)
+    return bool(is_held or lexicon.is_declared(label) or lexicon.gear(label))
