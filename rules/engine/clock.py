@@ -34,6 +34,10 @@ class Timekeeper(Generic[S, V, C]):
     nursing: str | None = None  # The treatment that `/rest care` gives each day. No die may bear on its result.
     heeds_effects = True  # Effects change what time does, so the clock stops wherever one ends.
 
+    def kind_of_rest(self, scene: Scene[S, V, C], seconds: int) -> str | None:
+        """The situation that a menu offers for a rest of this length, in a game where time alone restores nothing."""
+        return None
+
     def events(self, scene: Scene[S, V, C], rest: Rest | None) -> Iterable[int]:
         """Times on the clock at which it must stop, so that `elapse` can act. Those not in the future are ignored."""
         return ()

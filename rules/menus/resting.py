@@ -5,6 +5,7 @@ from rules.menus.menu import Menu, Offer
 from rules.requests.nursing import able_nurses
 from rules.requests.perils import who_would_die
 from rules.requests.world import PassTime
+from rules.text import units
 from rules.text.names import listed
 
 _RESTS = ("1 min", "10 min", "1 h", "8 h", "1 day", "3 days", "7 days", "30 days")
@@ -20,6 +21,8 @@ def fill(menu: Menu, scene: AnyScene) -> None:
     if nurses := [who.name for who in able_nurses(scene)]:
         nursed = PassTime(time=time, situation=situation, care=", ".join(nurses), in_turn=0)
         _offer(menu, scene, "care", f"Rest, nursed by {listed(nurses, most=2)}", nursed)
+    if not situation and (kind := scene.rules.time.kind_of_rest(scene, units.seconds(time))):
+        _offer(menu, scene, "kind", f"Rest: {kind}", PassTime(time=time, situation=kind, in_turn=0))
     _offer(menu, scene, "", "Rest", PassTime(time=time, situation=situation, in_turn=0))
 
 

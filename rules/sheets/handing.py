@@ -12,7 +12,7 @@ from rules.text.names import containing, exact, pick
 
 def things(reader: SheetReader[Any, Any], sheet: Any) -> list[str]:
     """All that could change hands, each as it would be typed to move the whole of it."""
-    return [*reader.gear(sheet), *map(str, items_on(sheet))]
+    return [*reader.portable(sheet), *map(str, items_on(sheet))]
 
 
 def names(reader: SheetReader[Any, Any], sheet: Any) -> list[str]:

@@ -286,6 +286,10 @@ class SheetReader(Generic[T, C]):
         """The names of all that is carried or worn."""
         return self._inventory.names(sheet)
 
+    def portable(self, sheet: T) -> list[str]:
+        """The names of the gear that is offered as loot. A game leaves out what is no thing, such as a bite."""
+        return self.gear(sheet)
+
     def give(
         self, name: str, giver: T, taker: T, catalogue: C, count: int | None = None, *, or_as_item: bool = False
     ) -> None:

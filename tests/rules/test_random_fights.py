@@ -166,6 +166,13 @@ class Fight:
         # Failed tries to wake are folded into the label of the last.
         folded = "".join(line.text.partition("after failing with")[2] for line in rolls)
         shown.update(map(int, re.findall(r"\d(?=[,)])", folded)))
+        # A modifier of dice, such as `blessed 1d4`, gives its faces in its name, or else is its one face.
+        for name, value in (modifier for line in rolls for modifier in line.sum.modifiers):
+            if rolled := re.search(r" \d+d\d+\S*(?: \((.*)\))?$", name):
+                shown.update(map(int, rolled[1].split(", ")) if rolled[1] else [abs(value)])
+        # A new sheet's scores in dice are told as totals.
+        if any(line.text.startswith("Rolled for ") for line in report.lines):
+            return
         # A hit that waited may go unresolved, if a referee removes the defender.
         owed = self.unshown if isinstance(request, Act | TimeOut) else Counter()
         self.unshown = owed + Counter(self.dice.faces) - shown

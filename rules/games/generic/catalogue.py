@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from rules.engine import Model, catalogue, modest_dice
 from rules.sheets.model import RestKind
@@ -87,6 +87,8 @@ class RestRule(Model):
 
 class Degrees(Model):
     """How well a percentile roll went, under the option `degrees`."""
+
+    model_config = ConfigDict(frozen=True)
 
     hard: int = 2  # The chance is divided by these.
     extreme: int = 5

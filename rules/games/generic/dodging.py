@@ -1,6 +1,5 @@
 """The dodge that answers a blow in a percentile game. The better degree wins, and a tie goes to the dodge."""
 
-from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -46,21 +45,11 @@ def _dodge_roll(scene: Scene, who: Fighter, order: Order | None) -> Roll:
     return roll_under(scene, rule.skill, [Modifier(rule.skill, chance_to_dodge(scene, who))], bearing)
 
 
-def _degree(roll: Roll, natural: int) -> Degree:
-    """Without the option `degrees`, every success is alike."""
-    if roll.degrees:
-        return roll.degree(natural)
-    return Degree.SUCCESS if roll.succeeds(natural) else Degree.FAILURE
-
-
 def chance_to_land(scene: Scene, attack: Roll, target: Fighter) -> Fraction:
     """The chance that a blow hits, and is not dodged."""
     if not chance_to_dodge(scene, target) or target.sheet.standing_order == TAKE_IT:
         return attack.chance()
-    attacks, dodges = Counter[Degree](), Counter[Degree]()
-    for roll, degrees in ((attack, attacks), (_dodge_roll(scene, target, None), dodges)):
-        for settled, natural, weight in roll.ways():
-            degrees[_degree(settled, natural)] += weight
+    attacks, dodges = attack.tally(), _dodge_roll(scene, target, None).tally()
     hits = [degree for degree in attacks if degree >= Degree.SUCCESS]
     landing = sum(attacks[mine] * dodges[theirs] for mine in hits for theirs in dodges if mine > theirs)
     return Fraction(landing, attacks.total() * dodges.total())
@@ -96,7 +85,7 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
             roll = _dodge_roll(play, who, order)
             outcome = roll.roll(play.dice)
             assert isinstance(outcome.check, Roll)
-            degree = _degree(outcome.check, outcome.natural)
+            degree = outcome.check.degree(outcome.natural)
             dodged = degree >= blow.degree
             say.headline(f"{who.name} {'dodges' if dodged else 'fails to dodge'}", "guard" if dodged else "hit")
             say.check(outcome, f"{degree}, against the blow's {blow.degree}")

@@ -10,6 +10,7 @@ from . import costs, derived, dying, outcomes, wounds
 from .bearing import Bearing, amount_of, conditions_of
 from .catalogue import Catalogue
 from .options import AT_ZERO, FIRST, INITIATIVE
+from .rolls import rolled_modifier
 from .sheet import Fighter, Order, Plan, Play, Scene, Sheet
 
 
@@ -36,11 +37,8 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
             pair = [thrown, play.dice.roll(dice)]
             dropped, thrown = sorted(pair, key=lambda each: each.total * bearing.boon * _direction(play))
             manner = "advantage" if bearing.boon > 0 else "disadvantage"
-            play.about(who).note(f"{who.name} has {manner}, and drops the {dropped.total}.")
-        for name, signed in bearing.dice:
-            more = play.dice.roll(signed[1:])
-            bearing.modifiers.append(Modifier(f"{name} {more.dice}", int(f"{signed[0]}1") * more.total))
-        return thrown, bearing.modifiers
+            play.about(who).roll(f"{who.name}'s other roll", dropped, verdict=f"dropped, with {manner}")
+        return thrown, [*bearing.modifiers, *(rolled_modifier(play.dice, *each) for each in bearing.dice)]
 
     def settle(self, scene: Scene, who: Fighter, total: int) -> tuple[int, str]:
         if who.sheet.init_manner == "fixed":

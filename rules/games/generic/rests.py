@@ -3,21 +3,28 @@
 from dataclasses import replace
 
 from rules.dice import plain
-from rules.engine import Health, Modifier, NoVehicle, Rest, Timekeeper, average, effects
+from rules.engine import Health, Modifier, NoVehicle, Rest, Sum, Thrown, Timekeeper, average, effects
 from rules.engine.plans import refuse_if_strict
 from rules.sheets.model import Counter
 from rules.text import fold, listed, show_span, units
 from . import costs, derived, dying, wounds
 from .bearing import is_at_zero
 from .catalogue import Catalogue, RestRule
-from .sheet import Fighter, Play, Sheet
+from .sheet import Fighter, Play, Scene, Sheet
 
+_NIGHT = 8 * units.HOUR
 NO_HIT_DICE = "no hit dice"
-_MOST_ROLLS_TOLD = 7  # Of one combatant's healing by the day.
 
 
 class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
     heeds_effects = False
+
+    def kind_of_rest(self, scene: Scene, seconds: int) -> str | None:
+        """The longest kind that fits. In a game whose rests take no set time, a night is enough for a full one."""
+        lengths = {name: units.seconds(rule.least) for name, rule in scene.catalogue.rests.items() if rule.least}
+        if not lengths:
+            return scene.catalogue.full_rest if seconds >= _NIGHT else None
+        return max((name for name in lengths if lengths[name] <= seconds), key=lambda name: lengths[name], default=None)
 
     def rested(self, play: Play, rest: Rest) -> None:
         rules = {name: rule for name, rule in play.catalogue.rests.items() if name in rest.situation}
@@ -74,14 +81,13 @@ def _heal(play: Play, who: Fighter, rest: Rest, rule: RestRule) -> None:
 
 def _roll_by_the_period(play: Play, who: Fighter, dice: str, periods: int, lost: int) -> int:
     """Roll once for each period of the rest, until nothing is lost any more."""
+    throws: list[Thrown] = []
     points = 0
-    for period in range(periods):
-        if points >= lost:
-            break
-        thrown = play.dice.roll(dice)
-        points += max(0, thrown.total)
-        if thrown.faces and period < _MOST_ROLLS_TOLD:
-            play.figures_of(who).roll(f"{who.name}'s healing", thrown)
+    while len(throws) < periods and points < lost:
+        throws.append(play.dice.roll(dice))
+        points += max(0, throws[-1].total)
+    if faces := [face for thrown in throws for face in thrown.faces]:
+        play.figures_of(who).tell("roll", f"{who.name}'s healing", Sum(f"{len(throws)} × {dice}", faces, total=points))
     return points
 
 

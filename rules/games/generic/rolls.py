@@ -1,12 +1,13 @@
 """The one roll of these games: dice and a bonus against a number, or dice at or under a chance."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import product
+from typing import NamedTuple
 
 from rules.dice import plain
 from rules.engine import Check, Dice, Modifier, Outcome, Prospect, Sum, total_of
@@ -40,8 +41,10 @@ class Roll(Check):
     needs: Degree = Degree.SUCCESS
 
     def degree(self, natural: int) -> Degree:
-        """How well a natural total does, whatever is needed."""
-        rules, chance = self.degrees or Degrees(), self.goal + total_of(self.modifiers)
+        """How well a natural total does, whatever is needed. Without degrees, every success is alike."""
+        if self.degrees is None:
+            return Degree.SUCCESS if Check.succeeds(self, natural) else Degree.FAILURE
+        rules, chance = self.degrees, self.goal + total_of(self.modifiers)
         if natural <= rules.critical:
             return Degree.CRITICAL
         if natural >= (rules.poor_fumble if self._target() < rules.poor_chance else rules.fumble):
@@ -53,9 +56,7 @@ class Roll(Check):
         return Degree.SUCCESS if natural <= chance else Degree.FAILURE
 
     def succeeds(self, natural: int) -> bool:
-        if self.bearing.fails:
-            return False
-        return self.degree(natural) >= self.needs if self.degrees else Check.succeeds(self, natural)
+        return not self.bearing.fails and self.degree(natural) >= self.needs
 
     def roll(self, dice: Dice) -> Outcome:
         """Throw the dice of the check, and then those of each modifier."""
@@ -66,11 +67,7 @@ class Roll(Check):
             outcome = Check.roll(self, dice)
         if not self.bearing.dice:
             return outcome
-        rolled = []
-        for name, signed in self.bearing.dice:
-            thrown = dice.roll(signed[1:])
-            faces_shown = f" {thrown.faces}" if len(thrown.faces) > 1 else ""
-            rolled.append(Modifier(f"{name} {thrown.dice}{faces_shown}", int(f"{signed[0]}1") * thrown.total))
+        rolled = [rolled_modifier(dice, name, signed) for name, signed in self.bearing.dice]
         settled = replace(self, modifiers=[*self.modifiers, *rolled], bearing=replace(self.bearing, dice=[]))
         return replace(outcome, check=settled)
 
@@ -84,21 +81,17 @@ class Roll(Check):
         working.dice += "".join(signed for _, signed in self.bearing.dice)
         return working
 
-    def ways(self) -> Iterator[tuple["Roll", int, int]]:
-        """Each way that it can go: the roll with its modifiers' dice settled, a natural total, and their weight."""
-        naturals = _naturals(self.dice, self.boon, under=self.under, tens_die=self.degrees is not None)
-        for bonus, weight in _totals(tuple(signed for _, signed in self.bearing.dice)).items():
-            settled = replace(self, modifiers=[*self.modifiers, Modifier("dice", bonus)]) if bonus else self
-            for natural, count in naturals.items():
-                yield settled, natural, count * weight
+    def tally(self) -> Counter[Degree]:
+        """In how many ways it comes to each degree. Without degrees it is a success or a failure. Do not change it."""
+        goal = self.goal + total_of(self.modifiers) if self.under else self.goal - total_of(self.modifiers)
+        bare = _Bare(self.dice, goal, self.under, self.always, self.never, self.boon, self.degrees, self.needs)
+        return _tally(bare, tuple(signed for _, signed in self.bearing.dice))
 
     def chance(self) -> Fraction:
-        good = total = 0
-        for settled, natural, weight in self.ways():
-            total += weight
-            if settled.succeeds(natural):
-                good += weight
-        return Fraction(good, total)
+        if self.bearing.fails:
+            return Fraction(0)
+        tally = self.tally()
+        return Fraction(sum(ways for degree, ways in tally.items() if degree >= self.needs), tally.total())
 
     def prospect(self) -> Prospect:
         return Prospect([(self.label, self.working())], self.chance())
@@ -107,6 +100,37 @@ class Roll(Check):
         """The number to roll at or under, for the degree that is needed."""
         rules, chance = self.degrees or Degrees(), self.goal + total_of(self.modifiers)
         return chance // {Degree.HARD: rules.hard, Degree.EXTREME: rules.extreme}.get(self.needs, 1)
+
+
+class _Bare(NamedTuple):
+    """All that a roll's chances depend on, with its modifiers folded into its goal."""
+
+    dice: str
+    goal: int
+    under: bool
+    always: Container[int]
+    never: Container[int]
+    boon: int
+    degrees: Degrees | None
+    needs: Degree
+
+
+@lru_cache(maxsize=1024)
+def _tally(bare: _Bare, modifiers: tuple[str, ...]) -> Counter[Degree]:
+    naturals = _naturals(bare.dice, bare.boon, under=bare.under, tens_die=bare.degrees is not None)
+    tally = Counter[Degree]()
+    for bonus, weight in _totals(modifiers).items():
+        roll = Roll("", modifiers=[Modifier("dice", bonus)], **bare._asdict())
+        for natural, ways in naturals.items():
+            tally[roll.degree(natural)] += ways * weight
+    return tally
+
+
+def rolled_modifier(dice: Dice, name: str, signed: str) -> Modifier:
+    """Roll a modifier's signed dice. Its name shows the faces, unless its value is the one face."""
+    thrown = dice.roll(signed[1:])
+    faces = "" if thrown.faces == [thrown.total] else f" ({', '.join(map(str, thrown.faces))})"
+    return Modifier(f"{name} {thrown.dice}{faces}", -thrown.total if signed[0] == "-" else thrown.total)
 
 
 def roll_over(scene: Scene, label: str, bonus: list[Modifier], goal: int, bearing: Bearing) -> Roll:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from rules.engine import read_folder
 from rules.sheets import Brackets, Part, SheetReader, Shelf, figure
 from rules.sheets.fields import Fields, Flag, Score, Skills, States
 from rules.sheets.gear import readings
@@ -12,7 +13,7 @@ from rules.sheets.pools import Pool
 from rules.sheets.words import everyday
 from rules.text import Refusal, exact, fold, quoted
 from . import brackets, figure_fields, traits
-from .attack_model import Attack
+from .attack_model import SPELL, Attack, Landing
 from .catalogue import Catalogue
 from .derived import OTHER_SPEEDS
 from .figure_fields import GivenBonus
@@ -168,6 +169,12 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         # Where checks are a d100, one rolls under a plain figure such as `Luck 50`.
         rolled = [name for name, value in sheet.figures.items() if value.isdigit() and not everyday().is_tally(name)]
         return [part for part in idle if part.rpartition(" ")[0] not in rolled]
+
+    def portable(self, sheet: Sheet) -> list[str]:
+        """Weapons: actions that roll to hit, and are neither spells nor a part of the body."""
+        bodily = read_folder("common")["bodily"]
+        weapons = (each for each in sheet.attacks if each.landing is Landing.ROLL and each.ability != SPELL)
+        return [each.name for each in weapons if fold(each.name).split()[-1].removesuffix("s") not in bodily]
 
     def check_gear(self, gear: Attack, catalogue: Catalogue) -> None:
         """An action must read back as it is written."""
