@@ -8,11 +8,12 @@ from bot.store.log import Entry
 from bot.threads import off_loop
 from cogs.draw.menus import menu_message, read_picks, stamp
 from cogs.draw.message import Message, Press
-from cogs.draw.reports import lines_message
+from cogs.draw.reports import full_message
 from cogs.draw.text import escaped
 from cogs.interaction.handlers import Cog, PressHandler
 from cogs.interaction.playing import announce, caller_of, look, play, saved_character
 from cogs.interaction.reply import Interaction, payload, reply_to
+from rules.engine.report import Line
 from rules.menus.kinds import ARRIVALS, menu_for
 from rules.menus.likeliest import tapped
 from rules.menus.menu import Menu, Picks
@@ -136,13 +137,17 @@ class Buttons(Cog):
         await announce(interaction, done)
 
     async def _details(self, interaction: Interaction, press: Press) -> None:
+        """Show the presser every line of the report that they may read."""
         viewer = (await look(interaction, press)).scene.viewer(interaction.user.id)
-        if not viewer.referee:
-            raise Refusal("That is for referees. /status shows what you may know.")
         entry = await self._entry(press)
         report = await off_loop(lambda: entry.report)
+        if report.sealed and not viewer.referee:
+            raise Refusal("That roll is secret, so it is for referees.")
         head = f"-# Rolled by {escaped(entry.user_name)}" if report.sealed else ""
-        await reply_to(interaction).private(await off_loop(lines_message, report.seen_by(viewer), head))
+        lines = report.seen_by(viewer) or [Line("note", "There is nothing more that you may know.")]
+        message = await off_loop(full_message, lines, head)
+        for part, _ in message.parts(""):
+            await reply_to(interaction).private(part)
 
     async def _entry(self, press: Press) -> Entry:
         if not (entry := await self.bot.store.log.entry(press.encounter, press.number)):

@@ -9,7 +9,7 @@ from cogs.draw.text import bold, escaped
 from rules.engine.report import Line, Modifier, Sum, Tone
 from rules.requests.prose import NARRATOR
 
-_ICONS: dict[Tone, str] = {
+ICONS: dict[Tone, str] = {
     "plain": "",
     "hit": "💥 ",
     "miss": "💨 ",
@@ -21,7 +21,7 @@ _ICONS: dict[Tone, str] = {
     "undo": "↩️ ",
 }
 # The marks by which a line is known to be the bot's. Prose goes without them.
-_OURS = re.compile(f"[🎲💬📜⚠⏰➜{''.join(icon[:1] for icon in _ICONS.values())}]\ufe0f? ?")
+_OURS = re.compile(f"[🎲💬📜⚠⏰➜🩸▫{''.join(icon[:1] for icon in ICONS.values())}]\ufe0f? ?")
 
 
 class _Pen(NamedTuple):
@@ -42,7 +42,7 @@ def markdown(line: Line) -> str:
         return f"> 🎲 {escaped(working)}" + (f" = {bold(escaped(result))}" if result else "")
     body = _body(line, _MARKDOWN)
     if line.kind == "headline":
-        return _ICONS[line.tone] + bold(body)
+        return ICONS[line.tone] + bold(body)
     return {"roll": "> ", "note": "> ", "harm": "> ➜ ", "reason": "-# ", "flag": "-# "}[line.kind] + body
 
 

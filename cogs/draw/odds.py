@@ -16,6 +16,7 @@ from rules.odds.tally import Estimate
 from rules.text.names import counted
 
 _ALT_TEXT = 1024
+_FEW_RUNS = 10  # Below this, a margin of error is wider than the figure is worth.
 _MARGINS = "± is the 95% margin of error."
 
 
@@ -107,6 +108,8 @@ def forecast_message(forecast: Forecast, status: str, chart: bytes | None) -> Me
     rows = ["🔮 " + bold(f"Forecast from {runs}")]
     if status:
         rows.append(status)
+    if forecast.runs < _FEW_RUNS:
+        return _fitted([*rows, *_count_rows(forecast)], ["That is too few runs to tell the odds."], [])
     rows += [f"{bold(escaped(label))} {_chance(odds)}" for label, odds in _endings(forecast)]
     rounds = "Rounds from this one on" if forecast.under_way else "Rounds"
     rows.append(f"{rounds}: {_mean(forecast.rounds)}; nine in ten take {_span(forecast.usual_rounds)}")
@@ -120,6 +123,17 @@ def forecast_message(forecast: Forecast, status: str, chart: bytes | None) -> Me
     ]
     bars = "; ".join(f"{bar.label} {percent(bar.chance)}" for bar in forecast_bars(forecast))
     return _fitted(rows, notes, _image("forecast.png", chart, f"Bar chart of the forecast. {bars}."))
+
+
+def _count_rows(forecast: Forecast) -> list[str]:
+    """What happened in a handful of runs, as plain counts."""
+
+    def count(odds: Estimate) -> str:
+        return f"{round(odds.value * forecast.runs)} of {forecast.runs}"
+
+    endings = [f"{bold(escaped(label))} {count(odds)}" for label, odds in _endings(forecast)]
+    fates = [f"{escaped(fate.name)}: down in {count(fate.down)}" for fate in forecast.fates if fate.down.value]
+    return [*endings, *fates]
 
 
 def forecast_bars(forecast: Forecast) -> list[Bar]:

@@ -5,10 +5,12 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.engine import Done
+from cogs.draw.brief import brief_rows, has_deeds
 from cogs.draw.lines import as_text, markdown
 from cogs.draw.message import Control, File, Message, Press, packed
 from cogs.draw.steps import Rows, ping_rows, report_rows, step_rows
 from cogs.draw.text import CONTENT, bold, clipped, escaped, fitting, mentions, pages, size
+from rules.engine.options import BRIEF
 from rules.engine.report import PUBLIC, Call, Line, Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import Waiting
@@ -37,8 +39,16 @@ def lines_message(lines: list[Line], head: str = "", tail: str = "") -> Message:
     )
 
 
-def _run_message(lines: list[Line], head: str, tail: str) -> Message:
-    """Turns that the bot played go over several messages, split between actions. Past that, they are shortened."""
+def _brief_message(lines: list[Line], head: str, tail: str) -> Message:
+    """A report with one line for each foe's turn. Only that of a great crowd needs several messages."""
+    *before, last = pages(filter(None, [head, *brief_rows(lines), tail]), CONTENT)
+    if len(before) >= _RUN_MESSAGES:
+        return lines_message(lines, head, tail)
+    return Message(last, before=before)
+
+
+def full_message(lines: list[Line], head: str = "", tail: str = "") -> Message:
+    """Every line, over several messages that are split between actions. Past five, the report is shortened."""
     actions = "\n".join(filter(None, [head, *_in_rows(lines)[1], tail])).split("\n\n")
     *before, last = (page.strip() for page in pages((f"{action}\n" for action in actions), CONTENT))
     if len(before) >= _RUN_MESSAGES or any(size(action) + 2 > CONTENT for action in actions):
@@ -82,8 +92,13 @@ def public_message(done: Done, head: str = "") -> Message | None:
         return None
     turn, users = _call(scene, report.call) if report.call else _handover(done)
     questions, defenders = _questions(scene, asked, report.waited)
-    draw = _run_message if any(line.kind == "reason" for line in lines) else lines_message
-    message = draw(lines, head, "\n".join(filter(None, [turn, questions])))
+    tail = "\n".join(filter(None, [turn, questions]))
+    if has_deeds(lines) and scene.option(BRIEF):
+        message = _brief_message(lines, head, tail)
+    elif any(line.kind == "reason" for line in lines):
+        message = full_message(lines, head, tail)
+    else:
+        message = lines_message(lines, head, tail)
     message.pings = list(dict.fromkeys(users + defenders))
     message.rows = _with_answers(scene, done.encounter_id, asked, report_rows(done))
     return message
@@ -94,7 +109,7 @@ def asides_for(done: Done, viewer: Viewer, public: Message | None) -> list[Line]
     told = {line.text for line in done.report.seen_by(PUBLIC)}
     unheard = [line for line in done.report.seen_by(viewer) if not line.players and line.text not in told]
     buttons = [control for row in (public.rows if public else []) for control in row]
-    if any(control.get("label") == "Details" for control in buttons):
+    if any(control["custom_id"].startswith("sf:details:") for control in buttons):
         return [line for line in unheard if line.owner == viewer.user]
     return unheard
 

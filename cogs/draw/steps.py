@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from bot.engine import Done
+from cogs.draw.brief import has_deeds
 from cogs.draw.message import Control, Press, packed
 from rules.engine.options import AUTOPILOT, sides_in
 from rules.engine.report import PUBLIC
@@ -46,8 +47,8 @@ def _report_rows(done: Done) -> Rows:
     report, scene, encounter = done.report, done.scene, done.encounter_id
     undo = [Press("undo", encounter, done.revision).button("Undo")]
     details, adventure = Press("details", encounter, done.revision), scene.encounter.adventure
-    # Details is for referees, and an adventure has none.
-    closer_look = [] if adventure else [details.button("Details")]
+    # With no referee to read concealed figures, Details adds only the dice of folded turns.
+    closer_look = [details.button("Details")] if has_deeds(report.lines) or not adventure else []
     if report.closes and adventure:
         another = Press("adventure", detail=f"start:{scene.rules.key}:{adventure.difficulty}")
         return [[another.button("New adventure", ButtonStyle.primary)]]
@@ -62,7 +63,7 @@ def _report_rows(done: Done) -> Rows:
         overview = _overview(scene, encounter) if pings else []
         return [[*overview, *undo, *closer_look]] if report.offers or pings else []
     # Only when something was rolled or suffered, so that a plain message stays plain.
-    eventful = report.again or any(line.kind in ("roll", "harm") for line in report.seen_by(PUBLIC))
+    eventful = report.again or any(line.kind in ("roll", "harm", "reason") for line in report.seen_by(PUBLIC))
     looks = [*undo, *closer_look] if eventful else undo if report.offers else []
     if report.call or (scene.turn and (report.hands_over or report.asks or last_side(scene))):
         return [*ping_rows(scene, encounter), looks]

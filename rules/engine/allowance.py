@@ -30,6 +30,10 @@ class Allowance(Generic[S, V, C]):
         """Give a combatant their actions for a new round."""
         who.sheet.spent = 0
 
+    def busy_with(self, who: Combatant[S]) -> str | None:
+        """The task that takes up their actions over several turns, such as `reloading the Rifle`. Anybody sees it."""
+        return None
+
     def price(self, scene: "Scene[S, V, C]", cost: int) -> str:
         """A cost in the game's words."""
         return counted(cost, self.unit)

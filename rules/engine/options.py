@@ -85,6 +85,7 @@ FOG = Option("fog", "On a map, players see only what their combatants have seen"
 AUTOPILOT = Option(
     "autopilot", "The bot plays the referee's combatants on these sides", "off", "sides", ("foes", "off")
 )
+BRIEF = Option("brief", "A foe that the bot plays gets one line a turn. Off shows every die and reason", True)
 MORALE = Option("morale", "A side with no players may break, at its first loss and at half strength", False)
 UNITS = Option("units", "Distances are shown, and bare numbers read, in these", "metres", "choice", ("metres", "feet"))
 DIAGONALS = Option(
@@ -108,6 +109,7 @@ COMMON = (
     TO_THE_LETTER,
     FOG,
     AUTOPILOT,
+    BRIEF,
     MORALE,
     UNITS,
     DIAGONALS,

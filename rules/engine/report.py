@@ -42,6 +42,29 @@ class Sum:
 
 
 @dataclass(slots=True)
+class Wound:
+    """Harm to one victim, as anybody may know it."""
+
+    victim: int
+    name: str
+    points: int | None  # None if the victim's figures are concealed.
+    state: str  # Their vitals afterwards, or one word for them.
+    is_target: bool = True  # False for a bystander, whom the headline may not name.
+
+
+@dataclass(slots=True)
+class Deed:
+    """What the brief form of a report needs to know of a foe's action, beside its headline. Anybody may read it."""
+
+    actor: int
+    round: int
+    weapon: str = ""
+    move: str = ""  # `moved to K3`, if the action took them anywhere.
+    is_move: bool = False  # The action was nothing but that.
+    wounds: list[Wound] = field(default_factory=list)  # On the last of the action's headlines.
+
+
+@dataclass(slots=True)
 class Line:
     kind: Kind
     text: str
@@ -53,6 +76,8 @@ class Line:
     speaker: str = ""  # Of a paragraph of `speech`; empty for narration. Its rolls follow as `dice`.
     topic: Topic | None = None
     subject: int | None = None  # Of a `harm` line: the id of the piece that it tells of.
+    deed: Deed | None = None  # Of a headline in the turn of a foe that the bot played.
+    is_detail: bool = False  # The brief form of a report leaves it out.
 
 
 @dataclass(frozen=True, slots=True)

@@ -102,7 +102,7 @@ def note_lone_side(play: AnyPlay) -> None:
     standing = [who for who in play.combatants if fights_on(play, who)]
     for referees, known in ((True, standing), (False, [who for who in standing if not who.hidden])):
         if len({who.side for who in known}) == 1 and (referees or not is_unexplored(play)):
-            text = f"Only the side {known[0].side} is standing."
+            text = f"Nobody is left standing but the {known[0].side}."
             play.report.lines.append(Line("note", text, referees=referees, players=not referees))
 
 
@@ -237,7 +237,10 @@ def _new_round(play: AnyPlay, fight: Fight) -> None:
     _start_round(play)
     if order.rolled_each_round or play.option(REROLL_INITIATIVE):
         _clear_initiative(play)
+    told = len(play.report.lines)
     order.roll_initiative(play, [who for who in play.combatants if who.initiative is None])
+    for line in play.report.lines[told:]:
+        line.is_detail = line.kind == "roll"
 
 
 def _start_round(play: AnyPlay) -> None:

@@ -1,7 +1,5 @@
 """Playing turns by the tactic: those that are handed over, and those of the sides on autopilot."""
 
-from dataclasses import replace
-
 from rules.choices.chooser import Chooser
 from rules.choices.outlook import viewer_for
 from rules.choices.targets import is_in_fight, ranked_foes
@@ -11,13 +9,13 @@ from rules.engine.orders import AnyPlan
 from rules.engine.places.noise import is_alerted
 from rules.engine.plans import resolve
 from rules.engine.play import AnyPlay
-from rules.engine.report import Line
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Turn
 from rules.tactics import tactic
 from rules.tactics.decision import Decision
 from rules.tactics.morale import check_morale
 from rules.tactics.pilot import Pilot
+from rules.tactics.telling import Telling
 from rules.text.names import fold
 from rules.views.order import holding_up
 
@@ -98,10 +96,20 @@ def play_out(play: AnyPlay, who: AnyCombatant) -> bool:
     turn = play.turn
     # A step for moving or for attacking alone is often empty, and a line for each would bury the rest.
     if pilot.told is None and turn and who.id not in turn.acted and not (turn.phase and play.by_sides):
-        has_foes = ranked_foes(play, viewer_for(who), who, by_hand=False)
-        play.about(who).headline(f"{who.name} waits")
-        play.about(who).tell("reason", "Nothing can be done this turn" if has_foes else "No foe is in sight")
+        _tell_of_waiting(play, who)
     return True
+
+
+def _tell_of_waiting(play: AnyPlay, who: AnyCombatant) -> None:
+    telling, say = Telling(play, who), play.about(who)
+    if task := play.rules.allowance.busy_with(who):
+        say.headline(f"{who.name} is busy with {task}", "time")
+        telling.give_reason("It takes the whole turn")
+    else:
+        has_foes = ranked_foes(play, viewer_for(who), who, by_hand=False)
+        say.headline(f"{who.name} waits")
+        telling.give_reason("No attack is possible, and no move would help" if has_foes else "No foe is in sight")
+    telling.fold()
 
 
 class _Autopilot(Pilot):
@@ -115,13 +123,14 @@ class _Autopilot(Pilot):
         return tactic.decide(chooser, explores=turn is not None and who.id in turn.auto)
 
     def carry_out(self, decision: Decision) -> None:
-        play, lines = self.play, self.play.report.lines
-        start = len(lines)
-        _resolve_for(play, decision.choice.order.actor, decision.choice.plan)
+        play, choice = self.play, decision.choice
+        telling = Telling(play, choice.order.actor)
+        _resolve_for(play, choice.order.actor, choice.plan)
         if decision.reason != self.told:
             self.told = decision.reason
-            _give_reason(lines, start, decision.reason)
+            telling.give_reason(decision.reason)
         answer_hits(play)
+        telling.fold(choice.plan)
 
 
 def answer_hits(play: AnyPlay) -> None:
@@ -138,14 +147,6 @@ def _resolve_for(play: AnyPlay, who: AnyCombatant, planned: AnyPlan) -> None:
     play.caller = caller if play.controls(caller, who) else viewer_for(who)
     resolve(play, planned)
     play.caller, play.report.private = caller, private
-
-
-def _give_reason(lines: list[Line], start: int, reason: str) -> None:
-    """Under the action's headline, for the same readers."""
-    for place in range(start, len(lines)):
-        if (line := lines[place]).kind == "headline":
-            lines.insert(place + 1, replace(line, kind="reason", text=reason, tone="plain"))
-            return
 
 
 def _defenders(scene: AnyScene) -> list[AnyCombatant]:

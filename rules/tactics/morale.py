@@ -34,9 +34,10 @@ def _check_side(play: AnyPlay, side: str, members: list[AnyCombatant]) -> None:
     label, goal = ("half strength", MORALE.half_strength) if halved else ("its first loss", MORALE.first_loss)
     check = play.rules.combat.morale(play, standing) or Check("Morale", MORALE.dice, goal)
     outcome, say = replace(check, label=f"Morale, at {label}").roll(play.dice), play.about()
-    say.headline(
-        f"The side {side} {'holds' if outcome.success else 'breaks'}", "guard" if outcome.success else "failure"
-    )
+    if outcome.success:
+        say.headline(f"Morale holds among the {side}", "guard")
+    else:
+        say.headline(f"Morale breaks among the {side}", "failure")
     say.check(outcome, "holds" if outcome.success else "they run or give up, each in their turn")
     nerve: Nerve = "broken" if not outcome.success else "shaken" if halved else "tested"
     for who in members:

@@ -57,6 +57,7 @@ async def test_a_whole_side_is_played_in_its_step(server):
 
 
 async def test_a_long_run_shows_every_die_over_several_messages_and_is_one_undo_step(crowd):
+    await crowd.do("referee /encounter option name=brief value=off")
     before = (await crowd.scene()).combatants
     said = await crowd.do("ann /next")
     assert len(said.messages) > 1
@@ -70,10 +71,11 @@ async def test_a_long_run_shows_every_die_over_several_messages_and_is_one_undo_
     assert await turn_of(crowd) == (1, ["Mara"])
 
 
-async def test_an_army_is_shortened_and_attached_whole(crowd):
+async def test_an_army_gets_a_line_each_and_its_details_are_attached_whole(crowd):
     await crowd.do("referee /encounter add sheet=Guard count=80", rolled="1 " * 80)
-    said = await crowd.do("ann /next")
-    assert len(re.findall(r"\d (?:hits|misses) Mara", (await said.file()).decode())) == 92
+    assert len(re.findall(r"\d (?:hits|misses) Mara", (await crowd.do("ann /next")).public)) == 92
+    details = await crowd.click("ann", "Details")
+    assert len(re.findall(r"\d (?:hits|misses) Mara", (await details.file()).decode())) == 92
 
 
 async def test_the_autopilot_plays_the_referees_own_on_its_sides_and_nobody_else(fight):
@@ -173,13 +175,13 @@ async def test_morale_is_checked_at_the_first_loss_and_at_half_strength(server):
     assert "Morale" not in await server.do('referee /damage target="Bandit 1" amount=99')
     await server.do("referee /undo")
     await server.do("referee /encounter option name=morale value=on")
-    assert "foes holds" in await server.do('referee /damage target="Bandit 1" amount=99 rolled="2 3"')
+    assert "Morale holds" in await server.do('referee /damage target="Bandit 1" amount=99 rolled="2 3"')
     assert "Morale" not in await server.do('referee /damage target="Bandit 2" amount=99')
-    assert "foes breaks" in await server.do('referee /damage target="Bandit 3" amount=99 rolled="3 3"')
+    assert "Morale breaks" in await server.do('referee /damage target="Bandit 3" amount=99 rolled="3 3"')
     await server.do(AUTOPILOT)
     said = await server.do("ann /next")
     assert said.public.count("flees the fight") == 3
-    assert said.public.count("Only the side party is standing") == 1
+    assert said.public.count("Nobody is left standing but the party") == 1
     assert "End fight" in labels(said.message)
 
 

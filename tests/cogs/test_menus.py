@@ -246,7 +246,7 @@ async def test_in_fog_the_likeliest_step_is_to_move_on(server, lurker):
     assert blue(server.tracker()) == ["Move"]
     await server.do("referee /initiative roll")
     ping = await server.do("ann /next")
-    assert "Only the side" not in ping
+    assert "Nobody is left" not in ping
     assert labels(ping.message)[:5] == ["Explore", "End turn", "Move", "More", "End fight"]
     menu = await server.click("ann", "Move", ping.message)
     assert "to F2" in await server.click("ann", blue(menu.message)[0], menu.message)

@@ -24,7 +24,7 @@ async def test_removing_the_last_in_the_order_on_their_turn_starts_one_round(fig
 
 async def test_next_says_so_when_the_only_foe_is_gone(fight):
     await fight.do("referee /encounter remove name=Pirate")
-    assert "Only the side party is standing" in await fight.do("ann /next")
+    assert "Nobody is left standing but the party" in await fight.do("ann /next")
 
 
 async def test_next_ends_the_fight_when_everybody_is_down(fight):

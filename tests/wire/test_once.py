@@ -140,6 +140,7 @@ async def test_after_a_kill_a_run_of_several_messages_goes_on_from_where_it_brok
         await table.do('referee /encounter edit name=Mara change="STR 33, DEX 33, END 33"')
         await table.do('referee /encounter add sheet="Pirate 777777, Body Pistol" count=16')
         await table.do("referee /encounter option name=autopilot value=foes")
+        await table.do("referee /encounter option name=brief value=off")
         await table.do(f'referee /initiative roll rolled="6{" 1" * 16}"')
         run = await table.do("ann /next")
         await all_delivered(table)

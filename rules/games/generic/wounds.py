@@ -167,10 +167,10 @@ def require_alive(scene: Scene, who: Fighter) -> None:
 def heal(play: Play, who: Fighter, amount: int) -> None:
     """Give hit points back, up to the maximum. One who was at 0 HP wakes."""
     was_at_zero = bearing.is_at_zero(who)
-    _shift(who.sheet, amount)
+    gained = _shift(who.sheet, amount)
     if was_at_zero and amount:
         wake(play, who)
-    play.show_vitals(who, f"gains {amount}")
+    play.show_vitals(who, f"gains {gained}")
 
 
 def wake(play: Play, who: Fighter) -> None:
@@ -229,8 +229,10 @@ def _after(left: int, sign: str, amount: int, full: int) -> int:
     return max(0, min(full, {"+": left + amount, "-": left - amount, "=": amount}[sign]))
 
 
-def _shift(sheet: Sheet, points: int) -> None:
+def _shift(sheet: Sheet, points: int) -> int:
+    """Add to the hit points, within their bounds, and give the change that this made."""
     if sheet.hp:
-        sheet.hp.left = _after(sheet.hp.left, "+", points, sheet.hp.full)
-    else:
-        sheet.damage = _after(sheet.damage, "-", points, MOST)
+        before, sheet.hp.left = sheet.hp.left, _after(sheet.hp.left, "+", points, sheet.hp.full)
+        return sheet.hp.left - before
+    before, sheet.damage = sheet.damage, _after(sheet.damage, "-", points, MOST)
+    return before - sheet.damage

@@ -266,8 +266,11 @@ def _roll_to_hit(play: Play, attack: Attack, target: Target, check: Check) -> No
     stun = attack.pulled or payload.stun is not None
     has_location = not (target.vehicle or payload.explodes or payload.area or stun)
     location = play.catalogue.tables.locations.by_timing[timing.total - 1] if has_location else None
-    where = location or (f"row {timing.total}" if target.vehicle else "")
-    say.roll("Timing", timing, verdict=where if outcome.success else "")
+    # The timing die is always rolled, so that typed dice keep their order, but is told only where it counts.
+    if outcome.success and location:
+        say.roll("Hit location", timing, verdict=location)
+    elif outcome.success and target.vehicle:
+        say.roll("Hit location", timing, verdict=f"row {timing.total} of the vehicle's table")
     blow = damage.Blow(wounds.Bite.of(payload), timing.total, location or "torso", stun)
     sure = outcome.margin >= play.catalogue.figures.wounds.sure_effect
     thrown_grenade = attack.weapon.category == "thrown" and payload.explodes
@@ -319,6 +322,7 @@ def _stray(play: Play, say: Teller, attack: Attack, target: Target, blow: damage
         return
     amount = _roll_damage(play, say, attack, [])
     if neighbour:
+        play.about(neighbour).note(f"Hit location: {blow.location}, on a {blow.row}.")
         damage.land(play, Target(neighbour), amount, blow)
     else:
         say.note(f"The referee deals that to whoever is nearest {target.name}, with /damage.")

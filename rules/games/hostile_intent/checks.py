@@ -101,7 +101,7 @@ def roll_timing(play: Play) -> Thrown:
 
 def tell_time(say: Teller, timing: Thrown, increment: int) -> None:
     """Report how long a task took: the timing die times the increment, which is in seconds."""
-    say.roll("Timing", timing, verdict=f"takes {units.show_span(timing.total * increment)}")
+    say.roll("Time", timing, verdict=f"takes {units.show_span(timing.total * increment)}")
 
 
 def aid_dm(scene: Scene, outcome: Outcome) -> int:

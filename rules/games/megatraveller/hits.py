@@ -182,16 +182,18 @@ def _injury(figures: DamageFigures, blow: Blow, margin: int, protection: Protect
     vital = blow.execution and not av
     pen = blow.pen * (figures.execution_times if blow.execution and av else 1)
     damage = blow.weapon.damage * (figures.execution_times if vital else 1)
-    against = f"Pen {pen}{' (doubled)' if pen > blow.pen else ''} against AV {av}"
+    against = f"Penetration {pen}{' (doubled)' if pen > blow.pen else ''} against armour {av}"
     if pen * figures.sealed_divisor < protection.sealed_av:
         return Injury(0, False, f"{against}: sealed armour stops it all.")
     if pen < av:
         flat = figures.zero[column]
-        return Injury(flat, False, f"{against} is Zero penetration: {counted(flat, 'hit')} for the margin alone.")
+        anyway = f", but so good a roll does {counted(flat, 'hit')}" if flat else ""
+        return Injury(flat, False, f"{against} does not get through{anyway}.")
     high = pen >= max(1, av * figures.high_times_av)
     times = (figures.high if high else figures.low)[column]
     hits = int(damage * times)
-    working = f"{against} is {'High' if high else 'Low'}: damage {damage}{' (doubled)' if vital else ''} × {times:g}"
+    depth = "goes clean through" if high else "just gets through"
+    working = f"{against} {depth}: damage {damage}{' (doubled)' if vital else ''} × {times:g}"
     if vital and hits < figures.execution_least:
         return Injury(figures.execution_least, True, f"{working}, raised to {figures.execution_least}.")
     return Injury(hits, True, f"{working}.")

@@ -20,6 +20,9 @@ class ShortActions(Allowance[Sheet, NoVehicle, Catalogue]):
     def left(self, scene: Scene, who: Fighter) -> int:
         return wounds.actions_left(scene, who) - (_due(scene, who) if scene.fight else 0)
 
+    def busy_with(self, who: Fighter) -> str | None:
+        return str(who.sheet.job) if who.sheet.job else None
+
 
 def require_no_fight(scene: Scene, what: str) -> None:
     """Refuse something that takes minutes, if a fight is on. `what` begins the sentence."""

@@ -106,20 +106,14 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
         if answer == SMOTHER:
             self._smother(play, hit)
             return True
-        who, blow, say = hit.defender, hit.blow, play.about(hit.defender)
+        who, say = hit.defender, play.about(hit.defender)
         if answer == TAKE_IT and hit.waited:
             say.headline(f"{who.name} is hit by {_attack(hit)}", "hit")
         if answer == TAKE_IT and play.is_able(who) and (reason := self.defenceless(play, who)):
             say.note(f"{who.name} is {reason}, and has no defence.")
         lands = answer == TAKE_IT or not _defend(play, hit, answer, order)
-        blow.tell_location(say, who.name)
-        if hit.waited and _others_wait(play, blow):
-            # The roll is theirs too, so it stays unseen unless these wounds give it away.
-            blow.tell_damage(play.figures_of(who) if lands else play.to_referees())
-        elif hit.waited or blow.blast is None:
-            blow.tell_damage(say)
         if lands:
-            wounds.land(play, who, blow.kind, blow.location, blow.amounts)
+            _land(play, say, hit)
         else:
             say.note(f"{who.name} takes none of it.")
         if answer == DODGE and play.is_able(who):
@@ -141,8 +135,19 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
         play.report.harm.append(Harm(who.id, sum(blow.amounts), sum(left)))
         play.show_vitals(who, "takes the whole blast")
         for spared in self.call_off(play, lambda other: other.blow.blast == blow.blast):
-            spared.blow.tell_location(play.about(spared.defender), spared.defender.name)
             play.about(spared.defender).note(f"{spared.defender.name} is spared.")
+
+
+def _land(play: Play, say: Teller, hit: Hit) -> None:
+    """Show the dice of a hit that was not stopped, and deal its damage."""
+    who, blow = hit.defender, hit.blow
+    blow.tell_location(say, who.name)
+    if hit.waited and _others_wait(play, blow):
+        # The roll is theirs too, so it stays unseen unless these wounds give it away.
+        blow.tell_damage(play.figures_of(who))
+    elif hit.waited or blow.blast is None:
+        blow.tell_damage(say)
+    wounds.land(play, who, blow.kind, blow.location, blow.amounts)
 
 
 def _others_wait(scene: Scene, blow: Blow) -> bool:

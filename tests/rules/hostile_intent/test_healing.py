@@ -68,7 +68,7 @@ def test_first_aid_heals_its_effect_once_a_day_and_moves_no_clock(ward):
     ward.heal("Doc", "Dummy", rolled="2 2 1")
     told = ward.heal("Doc", "Dummy", rolled="4 4 5")
     assert told.modifiers() == {"Medic": 2, "EDU": 1}
-    assert told.roll("Timing").verdict == "takes 5 min"
+    assert told.roll("Time").verdict == "takes 5 min"
     assert "DEX 7/7 END 3/7" in ward.status("Dummy")
     assert ward.scene.clock == 0
     with refused("already; it can again in 1 day"):
@@ -89,7 +89,7 @@ def test_surgery_restores_maxima_first_at_two_for_one_and_works_once(ward):
     floor(ward, "3 3  6 6")
     told = ward.heal("Doc", "Dummy", "surgery", rolled="5 5 3")
     assert told.modifiers() == {"Medic": 2, "DEX": 1}
-    assert told.roll("Timing").verdict == "takes 30 min"
+    assert told.roll("Time").verdict == "takes 30 min"
     assert "STR 0/7 DEX 6/7 END 0/7" in ward.status("Dummy")
     with refused("works once"):
         ward.heal("Doc", "Dummy", "surgery")

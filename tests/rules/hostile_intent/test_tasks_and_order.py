@@ -36,7 +36,7 @@ def test_unskilled_is_minus_three_and_level_zero_is_not(table):
 
 def test_the_timing_die_times_the_increment_is_the_time_taken(table):
     told = table.command("check", "Dummy", skill="Mechanic", situation="minutes 10", rolled="3 3 4")
-    assert told.roll("Timing").verdict == "takes 40 min"
+    assert told.roll("Time").verdict == "takes 40 min"
 
 
 @pytest.mark.parametrize("skill", ["Medic DEX", "medic (dex)", "Medic/DEX"])

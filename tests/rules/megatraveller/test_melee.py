@@ -76,7 +76,7 @@ def test_brawlers_kick_only_what_is_on_the_ground(table, needs):
 def test_a_butt_stroke_is_a_staff(table):
     table.edit("Cooley", "Carbine")
     told = table.attack("Cooley", "Thug", "4 4", weapon="Carbine", situation="butt stroke")
-    assert "Pen 3 against AV 0 is High: damage 2" in told.text
+    assert "Penetration 3 against armour 0 goes clean through: damage 2" in told.text
     assert ("Non-lethal 2" in table.status("Thug"), "Carbine Shots 10/10" in table.status("Cooley")) == (True, True)
     with refused("takes a rifle"):
         table.attack("Cooley", "Thug", weapon="Revolver", situation="butt stroke")

@@ -120,7 +120,7 @@ def test_a_called_shot_halves_unsealed_armour(table, armour, second, av):
     table.edit("Thug", armour)
     told = table.attack("Cooley", "Thug", f"4 3  {second}", situation="called shot")
     assert (told.roll().total, told.roll("weak spot").goal) == (7, 11)
-    assert f"against AV {av}" in told.text
+    assert f"against armour {av}" in told.text
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,10 @@ def test_pen_zero_is_low_against_skin_and_rounds_down(table):
 )
 def test_pen_falls_with_range(table, weapon, metres, pen):
     table.edit("Cooley", weapon)
-    assert f"Pen {pen} against" in table.attack("Cooley", "Thug", "6 6", weapon=weapon, range=str(metres), dm=8).text
+    assert (
+        f"Penetration {pen} against"
+        in table.attack("Cooley", "Thug", "6 6", weapon=weapon, range=str(metres), dm=8).text
+    )
 
 
 @pytest.mark.parametrize(("armour", "pen", "taken"), [("Vacc Suit", 0, 0), ("Cloth", 0, 2), ("Battle Dress", 1, 2)])
@@ -60,7 +63,7 @@ def test_sealed_armour_ignores_a_tiny_pen(table, armour, pen, taken):
 def test_the_best_armour_against_that_weapon_counts(table, weapon, av):
     table.edit("Cooley", "Laser Pistol, Club")
     table.edit("Thug", "Jack, Reflec")
-    assert f"against AV {av} " in table.attack("Cooley", "Thug", "4 4", weapon=weapon).text
+    assert f"against armour {av} " in table.attack("Cooley", "Thug", "4 4", weapon=weapon).text
 
 
 def test_players_learn_no_armour(table):

@@ -105,11 +105,15 @@ def test_a_hit_waits_with_its_dice_unseen_and_a_miss_does_not(fight):
     assert "Attacks 2/4" in fight.status("Rebel")
 
 
-@pytest.mark.parametrize("rolled", ["20", "2 1"])
-def test_the_answer_shows_the_stored_dice(table, rolled):
+def test_a_failed_dodge_shows_the_stored_dice(table):
     stab(table)
-    told = table.command("dodge", rolled=rolled)
+    told = table.command("dodge", rolled="2 1")
     assert (told.roll("location").faces, told.roll("damage").faces) == ([3], [4])
+
+
+def test_a_dodged_hit_shows_neither_location_nor_damage(table):
+    stab(table)
+    assert [line.text for line in table.command("dodge", rolled="20").report.lines if line.sum] == ["Reyes's dodge"]
 
 
 def test_the_defenders_dice_do_not_go_on_an_attack_that_waits(table):

@@ -118,10 +118,9 @@ def test_a_blasts_damage_stays_unseen_until_its_last_victim_answers(table, first
     table.join("Doc", BO)
     thrown = grenade(table, "Dummy @5, Reyes @5, Doc @5", f"10  3 3 3  1  {first}")
     dodged = table.command("dodge", by=ANN, rolled="20")
-    for told in (thrown, dodged):
-        assert "Damage: = 10" in told.text
-        assert "Damage" not in told.public
-    assert "Damage: = 10" in table.command("dodge", by=BO, rolled="20").public
+    assert "Damage: = 10" in thrown.text
+    assert "Damage" not in thrown.public + dodged.public
+    assert "Damage: = 10" in table.act(None, "take it", by=BO, rolled="1").public
 
 
 def test_wounds_that_players_read_come_with_their_roll(table):

@@ -1,0 +1,103 @@
+"""The brief form of a report: one line for each turn of a foe that the bot played, and then the wounds."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+
+from cogs.draw.lines import ICONS, markdown
+from cogs.draw.text import bold, escaped
+from rules.engine.report import Deed, Line, Tone, Wound
+
+_LOUDEST_FIRST: tuple[Tone, ...] = ("hit", "guard", "miss", "care", "success", "failure", "time")
+
+
+def has_deeds(lines: list[Line]) -> bool:
+    """Whether the lines tell of any turn that the brief form would fold."""
+    return any(line.deed for line in lines)
+
+
+def brief_rows(lines: list[Line]) -> list[str]:
+    """The lines as rows of Markdown, with each foe's turn folded. All of them must be for the same reader."""
+    rows: list[str | _Turn] = []
+    turns: dict[tuple[int, int], _Turn] = {}
+    wounds = _Wounds()
+    for line in sorted(lines, key=lambda line: line.kind == "flag"):
+        if deed := line.deed:
+            key = (deed.actor, deed.round)
+            if key not in turns:
+                rows.append(turns.setdefault(key, _Turn()))
+            turns[key].add(line, deed)
+            wounds.add(deed)
+        elif not line.is_detail:
+            if line.kind == "flag":
+                rows += wounds.take_rows()
+            elif line.kind == "harm" and line.subject is not None:
+                rows += wounds.take_rows(line.subject)  # This line has newer figures, so it must come last.
+            rows.append(markdown(line))
+    rows += wounds.take_rows()
+    return [row if isinstance(row, str) else row.markdown() for row in rows]
+
+
+@dataclass(slots=True)
+class _Turn:
+    """All that one foe did in a round."""
+
+    headlines: list[tuple[Line, Deed]] = field(default_factory=list)
+
+    def add(self, headline: Line, deed: Deed) -> None:
+        self.headlines.append((headline, deed))
+
+    def markdown(self) -> str:
+        """`💥 Pirate 3 hits Doc · **5 damage** · Autopistol · moved to K3`."""
+        deeds = [deed for _, deed in self.headlines]
+        outcomes = [line for line, deed in self.headlines if not deed.is_move]
+        moves = [deed.move for deed in deeds if deed.move] if outcomes else []
+        outcomes = outcomes or [line for line, _ in self.headlines]
+        counts = Counter(line.text for line in outcomes)
+        told = "; ".join(text if count == 1 else f"{text} ×{count}" for text, count in counts.items())
+        weapons = ", ".join(dict.fromkeys(deed.weapon for deed in deeds if deed.weapon))
+        parts = [escaped(told), _damage(deeds), escaped(weapons), *map(escaped, moves[-1:])]
+        tones = {line.tone for line in outcomes}
+        icon = next((ICONS[tone] for tone in _LOUDEST_FIRST if tone in tones), "▫️ ")
+        return icon + " · ".join(filter(None, parts))
+
+
+def _damage(deeds: list[Deed]) -> str:
+    """The damage that the deeds did, as far as it may be told: `5 damage`, or `5 to Doc, 2 to Mara`."""
+    points = Counter[str]()
+    wounds = [wound for deed in deeds for wound in deed.wounds]
+    for wound in wounds:
+        if wound.points is not None:
+            points[wound.name] += wound.points
+    if not points:
+        return ""
+    if not points.total():
+        return "no harm"
+    if len({wound.victim for wound in wounds}) == 1 and wounds[0].is_target:
+        return bold(f"{points.total()} damage")
+    return bold(", ".join(f"{amount} to {escaped(name)}" for name, amount in points.items() if amount))
+
+
+class _Wounds:
+    """Each victim's wounds so far, summed, with their latest state."""
+
+    def __init__(self) -> None:
+        self._by_victim: dict[int, Wound] = {}
+
+    def add(self, deed: Deed) -> None:
+        for wound in deed.wounds:
+            earlier = self._by_victim.get(wound.victim)
+            points = wound.points
+            if earlier and earlier.points and points is not None:
+                points += earlier.points
+            self._by_victim[wound.victim] = replace(wound, points=points)
+
+    def take_rows(self, victim: int | None = None) -> list[str]:
+        """A row for one victim, or for each, who is then forgotten. One who took no harm needs none."""
+        taken = [self._by_victim.pop(each) for each in list(self._by_victim) if victim in (None, each)]
+        return [_wound_row(wound) for wound in taken if wound.points != 0]
+
+
+def _wound_row(wound: Wound) -> str:
+    if wound.points is None:
+        return "🩸 " + bold(escaped(f"{wound.name} is {wound.state}"))
+    return "🩸 " + bold(escaped(f"{wound.name} takes {wound.points}: {wound.state}"))

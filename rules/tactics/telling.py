@@ -1,0 +1,72 @@
+"""Marking what a foe of the bot's has done, so that a report can fold its turn into one line."""
+
+from dataclasses import replace
+
+from rules.engine.orders import AnyPlan
+from rules.engine.places.moves import MOVE
+from rules.engine.play import AnyPlay
+from rules.engine.report import PUBLIC, Deed, Harm, Line, Wound
+from rules.engine.state import AnyCombatant
+
+
+class Telling:
+    """Make one before an action, and call `fold` after it."""
+
+    def __init__(self, play: AnyPlay, who: AnyCombatant) -> None:
+        self._play, self._who = play, who
+        self._first_line, self._first_harm = len(play.report.lines), len(play.report.harm)
+        self._square = play.space.square(who)
+        self._round = play.fight.round if play.fight else 0
+
+    def give_reason(self, reason: str) -> None:
+        """Put the reason under the action's headline, for the same readers."""
+        lines = self._play.report.lines
+        for place in range(self._first_line, len(lines)):
+            if lines[place].kind == "headline":
+                lines.insert(place + 1, replace(lines[place], kind="reason", text=reason, tone="plain"))
+                return
+
+    def fold(self, planned: AnyPlan | None = None) -> None:
+        """Give the action's headlines their deed, and mark its working as detail.
+
+        A player's combatant keeps the full form. A deed is for anybody to read, so the hidden have none.
+        """
+        play, who = self._play, self._who
+        lines = play.report.lines[self._first_line :]
+        headlines = [line for line in lines if line.kind == "headline" and line.players]
+        if who.controller is not None or who.hidden or not headlines:
+            return
+        is_move = planned is not None and planned.order.action is MOVE
+        weapon = planned.threat.weapon if planned and planned.threat else ""
+        targets = {target.piece.id for target in planned.order.targets if target.piece} if planned else set()
+        wounds = [wound for harm in play.report.harm[self._first_harm :] if (wound := self._wound(harm, targets))]
+        deed = Deed(who.id, self._round, weapon, self._move(is_move=is_move), is_move)
+        for line in headlines:
+            line.deed = deed
+        headlines[-1].deed = replace(deed, wounds=wounds)
+        victims = {wound.victim for wound in wounds}
+        for line in lines:
+            line.is_detail = _is_detail(line, victims)
+
+    def _move(self, *, is_move: bool) -> str:
+        """Where the action took them, in words that anybody may read."""
+        space, who = self._play.space, self._who
+        if space.square(who) != self._square and space.shows(PUBLIC, who):
+            return f"moved to {space.where(who)}"
+        return "moved" if is_move else ""
+
+    def _wound(self, harm: Harm, targets: set[int]) -> Wound | None:
+        play = self._play
+        victim = next((piece for piece in play.pieces if piece.id == harm.victim), None)
+        if victim is None or victim.hidden:
+            return None
+        if play.reads_figures(PUBLIC, victim):
+            return Wound(victim.id, victim.name, harm.net, ", ".join(play.vitals_of(victim)), victim.id in targets)
+        return Wound(victim.id, victim.name, None, play.word_for(victim), victim.id in targets)
+
+
+def _is_detail(line: Line, victims: set[int]) -> bool:
+    """Whether the brief form does without the line. It keeps harm that no wound tells of, such as a condition."""
+    if line.kind == "harm":
+        return line.subject in victims
+    return line.kind in ("roll", "note", "reason")
