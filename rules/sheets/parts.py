@@ -85,13 +85,13 @@ def labelled(text: str) -> tuple[str, str]:
 
 
 def split_parts(line: str) -> list[str]:
-    """Divide at commas, semicolons, line ends and the dots between shown vitals that are outside brackets.
+    """Divide at commas, semicolons, spaced bars, line ends and the dots between shown vitals that are outside brackets.
 
     The comma of `XP 1,500` divides nothing.
     """
     line = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), line)
     parts, depth, start = [], 0, 0
-    for mark in re.finditer(r"[,;·|\n()\[\]]", line):
+    for mark in re.finditer(r"[,;·\n()\[\]]|(?<= )\|(?= )", line):
         if mark[0] in "([":
             depth += 1
         elif mark[0] in ")]":

@@ -10,6 +10,11 @@ from rules.views.suggest import word_hint
 
 Rows = list[tuple[str, str]]  # A term, which may be empty, and what there is to say of it.
 
+_FREE_PARTS = (
+    "Technician-1, Battle Rage 5%, Charges 4/4, Age 34, 35 gp, Items (Rope), Notes (Owes a favour). "
+    "In a change, a signed number adds: XP +2."
+)
+
 
 def _overview(rules: AnyRuleset, catalogue: Catalogue) -> Rows:
     guide = catalogue.guide
@@ -17,6 +22,7 @@ def _overview(rules: AnyRuleset, catalogue: Catalogue) -> Rows:
         ("", guide.credit),
         *(("Stat line", line) for line in guide.stat_lines),
         ("", guide.stat_line_notes),
+        ("On any sheet", _FREE_PARTS),
         ("Stock characters", listed(list(catalogue.stock), most=30)),
         ("Typed dice", guide.typed_dice),
     ]
