@@ -91,6 +91,12 @@ class Chooser(Outlook):
             return weighed
         return Armoury(self.known)
 
+    @cached_property
+    def metres_a_round(self) -> float:
+        """How far the combatant runs in a whole round."""
+        pace = self.scene.rules.movement.pace(self.scene, self.who)
+        return pace.run * pace.strides
+
     def likely_targets(self, action: AnyAction) -> list[AnyPiece | None]:
         """Those whom a menu may pick unasked. None stands for no target."""
         if action.targets == "none" or (action.targets == "optional" and action.command != "aim"):

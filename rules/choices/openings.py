@@ -88,8 +88,7 @@ def _share_for_a_blow(chooser: Chooser, foe: Foe, blow: Way) -> float:
         return 0
     if scene.catalogue.map.walks_into_blows and foe.metres - max(blow.reach, TOUCHING) <= metres_left(scene, who):
         return WEIGHTS.after_a_walk
-    pace = scene.rules.movement.pace(scene, who)
-    rounds = (foe.metres - TOUCHING) / (pace.run * pace.strides)
+    rounds = (foe.metres - TOUCHING) / chooser.metres_a_round
     return 1 / (WEIGHTS.closing * (1 + rounds))
 
 
@@ -107,6 +106,8 @@ def _foes_caught(chooser: Chooser, foe: Foe, way: Way) -> int:
             each for each in others if space.are_placed(each, foe.who) and space.between(each, foe.who) <= way.blast
         )
         return 1 + sum(space.in_sight(each, foe.who) for each in near)
+    if not scene.space.are_placed(who, foe.who):
+        return 1  # With no map, an area catches only those who are named.
     attack = attack_by(chooser, foe, way)
     if not (attack and attack.plan.threat):
         return 0

@@ -98,6 +98,8 @@ def read_situation(typed: str | None, vocabulary: Mapping[str, Word], use: str) 
 
 def read_word(text: str, vocabulary: Mapping[str, Word]) -> tuple[str, int | None] | None:
     """A word typed in full, with its number; None if the text is no word."""
+    if text in vocabulary and not vocabulary[text].number:
+        return text, None
     spellings = _spellings(vocabulary)
     label, number = _split_number(text)
     spelling = exact(label, spellings)

@@ -16,6 +16,8 @@ from rules.tactics.decision import Decision, because, first_open
 from rules.tactics.figures import HABITS, Behaviour
 from rules.tactics.footwork import Footwork, is_step_for_moving
 
+_SLACK = 3  # Metres by which a way on foot, to the square beside a foe, may be shorter than the range suggests.
+
 
 class Fighting:
     """One combatant's next action against the foes, as things stand."""
@@ -24,6 +26,8 @@ class Fighting:
         self.chooser, self.scene, self.who = chooser, chooser.scene, chooser.who
         self.behaviour, self.footwork, self.foes = behaviour, footwork, foes
         self._held_fire: tuple[Opening, Choice] | None = None  # The best attack that would endanger a friend.
+        self._waits_for: Opening | None = None  # The best opening, if the turn does not allow it.
+        self._working: dict[str, bool] = {}  # Whether each weapon works, once that has been asked.
 
     def decide(self) -> Decision | None:
         """The best thing to do. Its plan has a breach if it must wait for another turn."""
@@ -43,16 +47,40 @@ class Fighting:
 
     def _candidates(self) -> Iterator[tuple[Opening, Choice | None]]:
         """The openings that endanger nobody, each with its attack. A blow that needs closing in has none yet."""
+        screened: set[int] = set()  # The foes at whom a shot might stray into a friend.
         for batch in openings(self.chooser, self.foes):
             for opening in self._to_their_taste(batch):
+                foe, way = opening.foe, opening.way
+                is_a_shot = not (way.melee or way.may_catch_others)
+                if self._is_ruled_out(opening) or (is_a_shot and foe.who.id in screened):
+                    continue
                 if opening.needs_closing:
                     if self._would_close_for(opening):
                         yield opening, None
-                elif attack := attack_by(self.chooser, opening.foe, opening.way):
-                    if not attack.endangered:
-                        yield opening, attack
-                    elif self._held_fire is None:
-                        self._held_fire = opening, attack
+                elif not (attack := attack_by(self.chooser, foe, way)):
+                    self._works(way.weapon, foe)
+                elif not attack.endangered:
+                    yield opening, attack
+                else:
+                    self._held_fire = self._held_fire or (opening, attack)
+                    if is_a_shot:
+                        screened.add(foe.who.id)
+
+    def _is_ruled_out(self, opening: Opening) -> bool:
+        """Whether what has been learnt so far spares planning this opening."""
+        if not self._working.get(opening.way.weapon, True):
+            return True
+        if self._waits_for is None:
+            return False
+        scene, is_too_weak = self.scene, opening.score < self._waits_for.score * HABITS.stopgap
+        if is_too_weak or opening.needs_closing:
+            return True
+        return scene.rules.allowance.overspent(scene, self.who, opening.way.cost) is not None
+
+    def _works(self, weapon: str, foe: Foe) -> bool:
+        if weapon not in self._working:
+            self._working[weapon] = works(self.chooser.known, self.who, weapon, foe.who)
+        return self._working[weapon]
 
     def _to_their_taste(self, batch: list[Opening]) -> list[Opening]:
         """One who charges puts blows first. In a fist fight nobody draws a gun, if a blow can do any harm."""
@@ -85,14 +113,13 @@ class Fighting:
     def _best_gun(self, foe: Foe) -> float:
         """What their best working gun would be worth against the foe at a handy distance; 0 if they have none."""
         guns = self.chooser.armoury.guns(self.who, foe.who)
-        return next((gun.worth for gun in guns if works(self.chooser.known, self.who, gun.weapon, foe.who)), 0)
+        return next((gun.worth for gun in guns if self._works(gun.weapon, foe)), 0)
 
     def _strike(self, best: Opening, attack: Choice, others: Iterator[tuple[Opening, Choice | None]]) -> Decision:
         """The best attack; or if the turn does not allow that, a lesser one that it does allow."""
-        if attack.plan.breaches:
+        if attack.plan.breaches and not is_step_for_moving(self.scene):
+            self._waits_for = best
             for opening, lesser in others:
-                if opening.score < best.score * HABITS.stopgap:
-                    break
                 if lesser and not lesser.plan.breaches:
                     return Decision(lesser, self._reason(opening, lesser))
         return Decision(attack, self._reason(best, attack))
@@ -100,7 +127,9 @@ class Fighting:
     def _charge(self, blow: Opening) -> Decision | None:
         """On a map a blow's plan includes the walk up. If that is too far, they get as near as they can."""
         foe = blow.foe
-        if self._closes_freely(foe) or self.scene.space.are_placed(self.who, foe.who):
+        is_on_the_map = self.scene.space.are_placed(self.who, foe.who)
+        could_get_there = foe.metres - max(TOUCHING, blow.way.reach) <= self.footwork.metres_at_a_run + _SLACK
+        if self._closes_freely(foe) or (is_on_the_map and could_get_there):
             attack = attack_by(self.chooser, foe, blow.way)
             if attack and not (attack.plan.breaches or attack.endangered):
                 return Decision(attack, "Charges in")
@@ -179,7 +208,7 @@ class Fighting:
             for choice in readying(chooser, who, weapon):
                 # A task that takes its own time, and so has no cost, is too slow with a foe at hand.
                 too_slow = not choice.plan.cost and foe.in_contact and self.footwork.keeps_distance
-                if not (too_slow or works(self.scene, who, weapon, foe.who)):
+                if not (too_slow or self._works(weapon, foe)):
                     return Decision(choice, "Nothing else is ready")
         return None
 

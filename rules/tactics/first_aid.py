@@ -17,6 +17,10 @@ def give_first_aid(chooser: Chooser, footwork: Footwork) -> Decision | None:
         return None
     is_threatened = footwork.keeps_distance and any(foe.in_contact for foe in chooser.foes)
     can_be_spared = not is_threatened and sum(map(scene.is_able, friends)) >= len(chooser.foes)
+    # Only an action on the sheet, such as a spell, is a cure. Looking for one first spares planning the rest.
+    spells = (action for action in scene.rules.actions if action.command == "heal" and action.from_sheet)
+    if not (can_be_spared or any(map(chooser.weapon_hints, spells))):
+        return None
     for treatment in chooser.treatments(patients):
         if not (can_be_spared or _is_a_cure(treatment)):
             continue

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import islice
+from weakref import WeakKeyDictionary
 
 from rules.choices.choice import Choice
 from rules.choices.chooser import Chooser
@@ -20,6 +21,8 @@ from rules.tactics.decision import Decision, because
 from rules.tactics.figures import HABITS
 
 _SQUARES_TRIED = 3
+_SHELTERS_KEPT = 2048  # For each layout.
+_SHELTERS: WeakKeyDictionary[Layout, dict[tuple[Square, Square, float], list[Square]]] = WeakKeyDictionary()
 
 
 def is_step_for_moving(scene: AnyScene) -> bool:
@@ -42,7 +45,12 @@ class Footwork:
             return False
         if scene.rules.movement.breaches(scene, who, running=False):
             return False
-        return moves.metres_left(scene, who, running=True) >= 1
+        return self.metres_at_a_run >= 1
+
+    @cached_property
+    def metres_at_a_run(self) -> float:
+        """How far they could still run."""
+        return moves.metres_left(self.scene, self.who, running=True)
 
     @property
     def keeps_distance(self) -> bool:
@@ -68,7 +76,7 @@ class Footwork:
     def close_with(self, other: AnyCombatant, gap: float = 0) -> Choice | None:
         """As far toward the other as they can run, and no nearer than the gap."""
         space = self.scene.space
-        metres = moves.metres_left(self.scene, self.who, running=True)
+        metres = self.metres_at_a_run
         if gap:
             # A move on a map ends short of its length by up to a diagonal step.
             slack = space.map.scale * math.sqrt(2) if space.map else 0
@@ -127,7 +135,7 @@ class Footwork:
 
     def run_away(self) -> Choice | None:
         """As far from the foes as they can run."""
-        return self.move(Destination("away", metres=moves.metres_left(self.scene, self.who, running=True)))
+        return self.move(Destination("away", metres=self.metres_at_a_run))
 
     @property
     def stride(self) -> float:
@@ -146,6 +154,16 @@ class Footwork:
 
 
 def _shelters(layout: Layout, here: Square, foe: Square, reach: float) -> list[Square]:
+    """What `_find_shelters` gives, which a forecast asks again and again. The answers die with their layout."""
+    known = _SHELTERS.setdefault(layout, {})
+    if (found := known.get((here, foe, reach))) is None:
+        if len(known) >= _SHELTERS_KEPT:
+            known.clear()
+        found = known[here, foe, reach] = _find_shelters(layout, here, foe, reach)
+    return found
+
+
+def _find_shelters(layout: Layout, here: Square, foe: Square, reach: float) -> list[Square]:
     """The nearest few squares that give better cover from the foe than they give the foe, and keep the foe in sight."""
     squares = paths_on(layout).within(here, reach, frozenset())
     kept_off = (square for square in squares if square != here and math.dist(square, foe) >= HABITS.cover_gap)

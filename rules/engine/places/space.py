@@ -4,9 +4,10 @@ Two pieces that both have a place use the map. Otherwise their pair's range hold
 """
 
 import math
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from rules.engine.options import DIAGONALS, FOG
+from rules.engine.options import DIAGONALS, FOG, Value
 from rules.engine.orders import AnyOrder, AnyTarget
 from rules.engine.report import PUBLIC, Viewer
 from rules.engine.state import AnyCombatant, Combatant, Piece, Vehicle
@@ -49,10 +50,15 @@ class Space:
 
     def carrier(self, piece: Piece) -> Piece:
         """A rider is where the vehicle is."""
-        return (self._scene.vehicle_of(piece) or piece) if isinstance(piece, Combatant) else piece
+        if not (self._scene.encounter.vehicles and isinstance(piece, Combatant)):
+            return piece
+        return self._scene.vehicle_of(piece) or piece
 
     def place(self, piece: Piece | None) -> Point | None:
-        return self.carrier(piece).at if piece and self._scene.encounter.map else None
+        encounter = self._scene.encounter
+        if piece is None or encounter.map is None:
+            return None
+        return self.carrier(piece).at if encounter.vehicles else piece.at
 
     def square(self, piece: Piece | None) -> Square | None:
         return square_of(place) if (place := self.place(piece)) else None
@@ -96,6 +102,8 @@ class Space:
     def between(self, one: Piece, other: Piece | None) -> float:
         """By the map; else the pair's range; else the encounter's."""
         encounter = self._scene.encounter
+        if encounter.map and not encounter.vehicles and other and one.at and other.at:
+            return self.apart(one.at, other.at)  # The usual case on a map, which a forecast asks about most of all.
         default = encounter.range if encounter.range is not None else self._scene.rules.default_range or 0
         if other is None:
             return default
@@ -111,10 +119,9 @@ class Space:
 
     def apart(self, one: Point, other: Point, height: float = 0) -> float:
         """The range between two points of the map, to a tenth of a metre."""
-        assert self.map is not None
-        touching = steps_apart(square_of(one), square_of(other)) <= (0 if self.map.crowds else 1)
-        squares = squares_apart(one[0] - other[0], one[1] - other[1], str(self._scene.option(DIAGONALS)))
-        return round(math.hypot(TOUCHING if touching else squares * self.map.scale, height), 1)
+        board = self._scene.encounter.map
+        assert board is not None
+        return _metres_apart(one, other, height, board.scale, board.crowds, self._scene.option(DIAGONALS))
 
     def range_to(self, order: AnyOrder, target: Piece | None) -> float:
         """The range for one action: a typed one wins. With no target, it is to the square that the order names."""
@@ -240,6 +247,13 @@ class Space:
         """The way that its last move took; none if the viewer may not know all of it."""
         trail = piece.trail or []
         return [] if not self.shows(viewer, piece) or any(self.is_dark(viewer, square_of(p)) for p in trail) else trail
+
+
+@lru_cache(maxsize=16_384)
+def _metres_apart(one: Point, other: Point, height: float, scale: float, crowds: bool, diagonals: Value) -> float:
+    touching = steps_apart(square_of(one), square_of(other)) <= (0 if crowds else 1)
+    squares = squares_apart(one[0] - other[0], one[1] - other[1], str(diagonals))
+    return round(math.hypot(TOUCHING if touching else squares * scale, height), 1)
 
 
 def pair_key(one: Piece, other: Piece) -> str:
