@@ -16,7 +16,7 @@ REPEATS = 3
 
 
 async def fastest(server, line, *, undo=False):
-    """The least time of a few tries, in milliseconds of processor time, from the command to its reply in the simulator."""
+    """The least processor time of a few tries, in milliseconds, from the command to its reply in the simulator."""
     times = []
     for _ in range(REPEATS):
         start = time.process_time()
