@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from rules.choices.armoury import Armoury, manners_of
+from rules.choices.armoury import Armoury
 from rules.choices.choice import Choice, choice_of
+from rules.choices.matchups import manners_of
 from rules.choices.outlook import Outlook, viewer_for
 from rules.choices.targets import AnyPiece, Foe, is_fighting, ranked_foes, to_harm, to_help
 from rules.engine.orders import AnyAction, AnyOrder, AnyTarget, Order, Target

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.choices.armoury import Way
 from rules.choices.choice import Choice, spared_near
 from rules.choices.chooser import Chooser
+from rules.choices.matchups import Way
 from rules.choices.targets import Foe
 from rules.choices.weights import WEIGHTS
 from rules.engine.places.contact import keeps_apart

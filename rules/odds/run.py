@@ -23,8 +23,6 @@ from rules.tactics.decision import Decision
 from rules.tactics.morale import check_morale
 from rules.tactics.pilot import Pilot
 
-_NO_BEARING = {"id", "name", "at", "trail", "batch", "last_target"}  # On what a combatant's weapons are worth.
-
 
 def _rehearse(snapshot: Snapshot, rng: Random) -> Rehearsal:
     """Nobody would stay out of the fight for good, and there is no referee to say when the hidden come in."""
@@ -37,16 +35,11 @@ def _rehearse(snapshot: Snapshot, rng: Random) -> Rehearsal:
 
 @lru_cache(maxsize=2)
 def _armoury(snapshot: Snapshot) -> Armoury:
-    """Weapons are weighed once for all the runs: as the forecast begins, with a whole turn to spend and no cover.
-
-    Those who are alike in everything that bears on it are weighed once between them.
-    """
+    """Weapons are weighed once for all the runs, as they are when the forecast begins."""
     play = _rehearse(snapshot, Random(0))
-    play.encounter.map, play.encounter.waiting = None, []
+    play.encounter.waiting = []
     turns.end_fight(play)
-    kinds: dict[str, AnyCombatant] = {}
-    alike = {who.id: kinds.setdefault(who.model_dump_json(exclude=_NO_BEARING), who) for who in play.combatants}
-    return Armoury(play, alike)
+    return Armoury(play)
 
 
 class Run(Pilot):

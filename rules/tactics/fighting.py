@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from rules.choices.armoury import readying, works
 from rules.choices.choice import Choice
 from rules.choices.chooser import Chooser
+from rules.choices.matchups import readying, works
 from rules.choices.openings import Opening, attack_by, cover_of, openings
 from rules.choices.targets import Foe
 from rules.choices.weights import WEIGHTS

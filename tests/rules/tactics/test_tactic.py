@@ -120,8 +120,8 @@ def test_a_medic_treats_a_friend_unless_the_rest_are_outnumbered():
 
 
 def test_a_thug_shoots_from_afar_and_clubs_at_arms_length():
-    for metres, weapon in (("40", "Revolver"), ("1", "Cudgel")):
-        table = facing(HOSTILE, "Ruby C57777, Gun Combat-0, Melee-3, Cudgel, Revolver", TARGET, range=metres)
+    for metres, weapon in (("15", "Revolver"), ("1", "Cudgel")):
+        table = facing(HOSTILE, "Ruby C77777, Gun Combat-1, Melee-3, Cudgel, Revolver", TARGET, range=metres)
         turn(table)
         assert table["Ruby"].last_weapon == weapon
 

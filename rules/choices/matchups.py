@@ -1,0 +1,197 @@
+"""One combatant's weapons, weighed against one foe at any distance. It is most of the work of choosing, so it is kept.
+
+A matchup is worked out on a scene of its own, which is built from its key and holds nobody else. So the answers
+depend on the key alone, and serve everybody who is alike, in any request or run.
+"""
+
+import json
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from rules.choices.choice import Choice, choice_of
+from rules.choices.outlook import REFEREE, Outlook
+from rules.engine.orders import AnyTarget, Order, Target
+from rules.engine.places.space import TOUCHING
+from rules.engine.plans import try_plan
+from rules.engine.ruleset import PLAINLY
+from rules.engine.scene import AnyScene, Scene
+from rules.engine.state import AnyCombatant
+from rules.engine.words import Situation
+
+_ATTACKER, _DEFENDER = 1, 2  # Their ids. Each one's vehicle has an id that is 2 higher.
+_OUT_OF_REACH = 6  # Metres. A melee weapon that can be used from so far is also thrown.
+_DISTANCES_KEPT = 200  # In one matchup.
+
+
+class Way(NamedTuple):
+    """A way to attack somebody: a weapon and a manner of using it, with the figures of its `Choice`."""
+
+    weapon: str
+    manner: Situation
+    at_vehicle: bool  # At the vehicle that shelters them.
+    melee: bool
+    reach: float  # Metres from which a blow needs no move, if that is more than arm's length.
+    blast: float
+    may_catch_others: bool
+    cost: int
+    chance: float
+    worth: float  # Of a whole turn.
+
+
+class Dossier(NamedTuple):
+    """All of a combatant that bears on an attack, as JSON."""
+
+    figures: str
+    vehicle: str | None
+
+    @classmethod
+    def of(cls, scene: AnyScene, who: AnyCombatant) -> "Dossier":
+        """The combatant's dossier. It leaves out who and where they are, and what they have spent."""
+        figures = who.model_dump_json(include={"sheet", "effects", "seat"}, exclude={"sheet": {"spent", "aim"}})
+        vehicle = scene.vehicle_of(who)
+        kept = {"sheet", "effects", "hidden", "speed", "altitude"}
+        return cls(figures, vehicle.model_dump_json(include=kept) if vehicle else None)
+
+
+class Conditions:
+    """What bears on every attack in a scene: its rules, its catalogue, its options and its effects."""
+
+    def __init__(self, scene: AnyScene) -> None:
+        self.rules, self.catalogue = scene.rules, scene.catalogue
+        self.shared = scene.encounter.model_dump_json(include={"options", "effects"})
+        self._key = (id(self.rules), id(self.catalogue), self.shared)  # Both are kept alive, so no id is used again.
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Conditions) and self._key == other._key
+
+
+@lru_cache(maxsize=256)
+def matchup_of(conditions: Conditions, attacker: Dossier, defender: Dossier, ride_together: bool) -> "Matchup":
+    """The matchup of two combatants. It is shared, between threads too."""
+    combatants, vehicles = [], []
+    for identity, dossier in ((_ATTACKER, attacker), (_DEFENDER, defender)):
+        side = str(identity)
+        who = json.loads(dossier.figures) | {"id": identity, "name": side, "side": side}
+        if dossier.vehicle:
+            who["vehicle"] = (_ATTACKER if ride_together else identity) + 2
+            vehicles.append(json.loads(dossier.vehicle) | {"id": identity + 2, "name": f"{side}'s", "side": side})
+        combatants.append(who)
+    rules = conditions.rules
+    parts = {"rules": rules.key, "name": "", "referees": [], "combatants": combatants, "vehicles": vehicles}
+    encounter = rules.encounter_model.model_validate(json.loads(conditions.shared) | parts)
+    return Matchup(Scene(encounter, rules, conditions.catalogue))
+
+
+def manners_of(scene: AnyScene, who: AnyCombatant, weapon: str) -> list[Situation]:
+    """The ways of using a weapon that are worth trying, such as with an aim. The plain one is always among them."""
+    return [PLAINLY, *(manner for manner in scene.rules.combat.manners(scene, who, weapon) if manner)]
+
+
+def works(scene: AnyScene, who: AnyCombatant, weapon: str, foe: AnyCombatant) -> bool:
+    """Whether the weapon can be used at all. It cannot if it is empty, dropped or broken."""
+    targets: list[AnyTarget] = [Target(foe)]
+    if vehicle := scene.vehicle_of(foe):
+        targets.append(Target(vehicle=vehicle))
+    attack = scene.rules.attack
+    return any(try_plan(scene, Order(attack, who, REFEREE, [each], weapon=weapon, range=TOUCHING)) for each in targets)
+
+
+def readying(outlook: Outlook, who: AnyCombatant, weapon: str) -> Iterator[Choice]:
+    """The actions that the rules accept to make a weapon work, such as reloading it or picking it up."""
+    for action in outlook.scene.rules.actions:
+        if action.enables_attack:
+            order = Order(action, who, outlook.viewer, weapon=weapon if action.takes_weapon else None)
+            if choice := choice_of(outlook, order):
+                yield choice
+
+
+class Matchup:
+    """What the first combatant of a scene of two can do to the second. Get one from `matchup_of`."""
+
+    def __init__(self, scene: AnyScene) -> None:
+        self._scene, self._outlook = scene, Outlook(scene, REFEREE)
+        self._who, self._foe = scene.combatants
+        self._weapons = list(scene.rules.combat.weapons(scene, self._who))
+        self._ways: dict[tuple[int, str | None], list[Way]] = {}
+
+    def ways(self, metres: int, cover: str | None) -> list[Way]:
+        """Every way that does harm, the best first: shots as if from so far, and blows at arm's length."""
+        if (found := self._ways.get((metres, cover))) is None:
+            if len(self._ways) >= _DISTANCES_KEPT:
+                self._ways.clear()
+            found = self._ways[metres, cover] = _best_first([*self._shots(metres, cover), *self.blows])
+        return found
+
+    @property
+    def blows(self) -> list[Way]:
+        """The ways that do harm in melee, the best first."""
+        return _best_first(self._in_melee)
+
+    @cached_property
+    def unready(self) -> list[str]:
+        """The weapons that cannot be used until they are reloaded or picked up."""
+        scene, who = self._scene, self._who
+        kept = (weapon for weapon in self._weapons if not scene.rules.combat.is_used_up(scene, who, weapon))
+        mendable = (weapon for weapon in kept if any(readying(self._outlook, who, weapon)))
+        return [weapon for weapon in mendable if not works(scene, who, weapon, self._foe)]
+
+    @cached_property
+    def _in_melee(self) -> list[Way]:
+        target: AnyTarget = Target(self._foe)
+        return [way for weapon in self._weapons for way in self._weigh(weapon, target, TOUCHING, None, melee=True)]
+
+    @cached_property
+    def _ranged_weapons(self) -> list[str]:
+        """The weapons that strike no blows, and those that may be thrown as well."""
+        striking = {way.weapon for way in self._in_melee}
+        target: AnyTarget = Target(self._foe)
+        thrown = {each for each in striking if any(self._weigh(each, target, _OUT_OF_REACH, None, melee=False))}
+        return [weapon for weapon in self._weapons if weapon in thrown or weapon not in striking]
+
+    def _shots(self, metres: int, cover: str | None) -> list[Way]:
+        """At the foe; or if they cannot be shot at, at the vehicle that shelters them."""
+        scene = self._scene
+        # A game that keeps no ranges has none but on a map, where nobody is at 0 m.
+        distance = max(metres, TOUCHING) if metres or scene.space.keeps_ranges else None
+
+        def at(target: AnyTarget) -> list[Way]:
+            weighed = (self._weigh(weapon, target, distance, cover, melee=False) for weapon in self._ranged_weapons)
+            return [way for ways in weighed for way in ways]
+
+        found, vehicle = at(Target(self._foe)), scene.vehicle_of(self._foe)
+        if found or not vehicle or vehicle.hidden or vehicle.id == self._who.vehicle:
+            return found
+        return at(Target(vehicle=vehicle)) if scene.rules.attack.takes_any_target else []
+
+    def _weigh(
+        self, weapon: str, target: AnyTarget, metres: float | None, cover: str | None, *, melee: bool
+    ) -> Iterator[Way]:
+        """The weapon in each manner, if it is of the kind that `melee` asks for."""
+        scene = self._scene
+        for manner in manners_of(scene, self._who, weapon):
+            words = manner | Situation({cover: None}) if cover else manner
+            order = Order(scene.rules.attack, self._who, REFEREE, [target], words, weapon=weapon, range=metres)
+            if not ((choice := choice_of(self._outlook, order)) and (threat := choice.plan.threat)):
+                continue
+            if threat.melee != melee:
+                return
+            yield Way(
+                weapon=weapon,
+                manner=manner,
+                at_vehicle=target.vehicle is not None,
+                melee=melee,
+                reach=choice.plan.reach or 0,
+                blast=threat.blast,
+                may_catch_others=threat.may_catch_others,
+                cost=choice.plan.cost,
+                chance=choice.chance,
+                worth=choice.worth,
+            )
+
+
+def _best_first(ways: list[Way]) -> list[Way]:
+    return sorted((way for way in ways if way.worth > 0), key=lambda way: -way.worth)
