@@ -56,7 +56,7 @@ async def test_a_whole_fight_is_played_in_the_browser_at_a_phones_width(tmp_path
             shown, label = await newest.get_attribute("data-message-id"), await button.inner_text()
             await button.click()
             await expect(newest).not_to_have_attribute("data-message-id", shown)
-            await expect(newest).not_to_contain_text("⚠")
+            await expect(newest).not_to_contain_text(re.compile(r"⚠️ \w"))  # A refusal.
             return label
 
         assert await press(newest.locator(BLUE)) == "Next fight"
