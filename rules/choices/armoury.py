@@ -1,6 +1,7 @@
 """What everybody's weapons are worth in one scene."""
 
 import math
+from functools import cached_property
 
 from rules.choices.matchups import Conditions, Dossier, Matchup, Way, matchup_of
 from rules.choices.weights import WEIGHTS
@@ -35,6 +36,14 @@ class Armoury:
     def unready(self, who: AnyCombatant, foe: AnyCombatant) -> list[str]:
         """Their weapons that cannot be used until they are reloaded or picked up."""
         return self._matchup(who, foe).unready
+
+    def may_be_outdated(self, who: AnyCombatant, foe: AnyCombatant) -> bool:
+        """Whether something that passes, such as an empty gun or a stun, kept them from attacking when weighed."""
+        return bool(self.unready(who, foe)) or (who.id in self._hindered and not self.blows(who, foe))
+
+    @cached_property
+    def _hindered(self) -> set[int]:
+        return {who.id for who in self._scene.combatants if who.effects or not self._scene.is_able(who)}
 
     def _matchup(self, who: AnyCombatant, foe: AnyCombatant) -> Matchup:
         if (found := self._matchups.get((who.id, foe.id))) is None:

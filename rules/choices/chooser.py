@@ -86,9 +86,9 @@ class Chooser(Outlook):
 
     @cached_property
     def armoury(self) -> Armoury:
-        """The weapons as the viewer would weigh them. One that was empty when it was weighed may be loaded by now."""
+        """The weapons as the viewer would weigh them. Those of a forecast are weighed afresh if need be."""
         weighed = self._weighed
-        if weighed and not (self.foes and weighed.unready(self.who, self.foes[0].who)):
+        if weighed and not (self.foes and weighed.may_be_outdated(self.who, self.foes[0].who)):
             return weighed
         return Armoury(self.known)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import TypeVar
+from typing import Any
 
 from rules.choices.known import known_scene
 from rules.engine.orders import AnyOrder
@@ -11,8 +11,6 @@ from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Piece
 
 REFEREE = Viewer(referee=True)
-
-_P = TypeVar("_P", bound=Piece | None)
 
 
 def viewer_for(who: AnyCombatant) -> Viewer:
@@ -36,10 +34,10 @@ class Outlook:
 
 def order_in(scene: AnyScene, order: AnyOrder) -> AnyOrder:
     """The same order, given in a copy of its scene. Each piece that it names is found there by its id."""
-    pieces = {piece.id: piece for piece in scene.pieces}
+    pieces: dict[int, Any] = {piece.id: piece for piece in scene.pieces}
 
-    def twin(piece: _P) -> _P:
-        return pieces[piece.id] if piece else piece  # type: ignore[return-value]
+    def twin(piece: Piece | None) -> Any:
+        return pieces[piece.id] if piece else None
 
     targets = [replace(each, combatant=twin(each.combatant), vehicle=twin(each.vehicle)) for each in order.targets]
     destination = order.destination
