@@ -18,11 +18,11 @@ from rules.sheets.lexicon import Lexicon
 from rules.sheets.mistakes import refuse_an_effect
 from rules.sheets.model import Carrier
 from rules.sheets.parts import DICE, Figure, Part, figure
-from rules.sheets.places import explain
 from rules.sheets.pools import Level, is_lone
 from rules.sheets.respelling import Respeller
 from rules.sheets.slips import refuse_a_change_to_nothing, refuse_a_padded_name
 from rules.sheets.words import everyday, plain_label
+from rules.text.faults import explain
 from rules.text.names import exact, fold, quoted
 from rules.text.refusal import Refusal
 

@@ -5,29 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from rules.text.names import quoted
 from rules.text.refusal import Refusal
-
-# By the kind of fault, what follows the name of the figure.
-_WORDINGS = {
-    "greater_than_equal": "is at least {ge:,}, not {given}",
-    "less_than_equal": "is at most {le:,}, not {given}",
-    "greater_than": "is more than {gt:,g}, not {given}",
-    "less_than": "is less than {lt:,g}, not {given}",
-    "int_parsing": "is a whole number, not {typed}",
-    "int_from_float": "is a whole number, not {typed}",
-    "int_type": "is a whole number, not {typed}",
-    "float_parsing": "is a number, not {typed}",
-    "bool_parsing": "is yes or no, not {typed}",
-    "literal_error": "is {expected}, not {typed}",
-    "enum": "is {expected}, not {typed}",
-    "missing": "is missing",
-    "extra_forbidden": "is no figure that it can have",
-    "string_too_long": "has at most {max_length} characters",
-    "string_too_short": "is empty",
-    "too_long": "has at most {max_length} entries",
-    "too_short": "has at least {min_length} entries",
-}
 
 
 def fetch(sheet: Any, at: str) -> Any:
@@ -69,17 +47,3 @@ def reset(sheet: BaseModel, at: str) -> None:
 def _checker(model: type[BaseModel], name: str) -> TypeAdapter[Any]:
     info = model.model_fields[name]
     return TypeAdapter(info.rebuild_annotation())
-
-
-def explain(error: ValidationError) -> str:
-    """The first fault that a model found, in our own words."""
-    fault = error.errors()[0]
-    steps = [str(step).replace("_", " ") for step in fault["loc"] if isinstance(step, str) and "[" not in step]
-    subject, context = steps[-1] if steps else "the figure", fault.get("ctx", {})
-    if fault["type"] == "value_error":
-        cause = str(context["error"]).rstrip(".")
-        cause = cause[:1].lower() + cause[1:]
-        return f"{subject}: {cause}" if steps else cause
-    context = {name: value.replace("'", "") if isinstance(value, str) else value for name, value in context.items()}
-    wording = _WORDINGS.get(fault["type"], "cannot be {typed}")
-    return f"{subject} {wording.format(**context, typed=quoted(str(fault['input'])), given=fault['input'])}"

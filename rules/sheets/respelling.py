@@ -46,7 +46,10 @@ _VERB = re.compile(rf"(?i)(?:(?P<gain>{_GAIN})|{_LOSE})(?: |(?<=\+))(?P<what>.+)
 _LEADING = re.compile(r"(?i)^(?:[•*] ?|(?:and|with|an?|wearing|carrying|armed with) )")
 _LONGEST_NAME = 3  # Words in the name of listed gear.
 _LONGEST = 300  # Characters. No everyday form is longer, and the patterns need not be tried on such a part.
-_HEADINGS = r"skills?|stats|scores|characteristics|attributes|figures|bonuses|weapons?|attacks?|armou?r|worn|careers?"
+_HEADINGS = (
+    r"other skills|other figures|chances|counters|specialities|profile|skills?|stats|scores"
+    r"|characteristics|attributes|figures|bonuses|weapons?|attacks?|armou?r|worn|careers?"
+)
 _HEADED = re.compile(rf"(?i)(?:{_HEADINGS}): ?(?P<parts>[^\W\d_].*|[0-9][0-9A-Z]{{5}})")
 _HEADED_LIST = re.compile(r"(?i)(?:skills|stats|scores|weapons) ?[(\[](?P<parts>.*)[)\]]")
 _BELONGINGS = re.compile(r"(?i)(?:gear|equipment|inventory|carried)(?:: ?(?P<one>.+)| ?[(\[](?P<many>.*)[)\]])")
@@ -110,8 +113,9 @@ class Respeller:
         return None
 
     def _is_gear(self, text: str) -> bool:
+        """Whether the text is read as it stands in a list of belongings: gear, a weapon with dice, or `Items (...)`."""
         name = re.sub(r"^[0-9]+ ?[x×]? | [x×] ?[0-9]+$", "", Part.of(text).name)
-        return bool(self._gear_called(name) or re.search(DICE, Part.of(text).inside))
+        return bool(fold(name) == "items" or self._gear_called(name) or re.search(DICE, Part.of(text).inside))
 
     def _gear_called(self, name: str) -> str | None:
         """The name, or its singular, if that is gear's."""

@@ -21,12 +21,12 @@ from rules.sheets.lexicon import Lexicon
 from rules.sheets.model import Carrier
 from rules.sheets.opening import split_opening
 from rules.sheets.parts import DICE, Part, split_parts, split_run
-from rules.sheets.places import explain
 from rules.sheets.pools import DerivedPool, Pool
 from rules.sheets.regrouping import regroup
 from rules.sheets.upp import Upp
 from rules.stored import Model
 from rules.text import limits
+from rules.text.faults import explain
 from rules.text.names import alike, exact, listed, quoted
 from rules.text.refusal import Refusal
 

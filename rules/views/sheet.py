@@ -30,8 +30,14 @@ def own_sheet(scene: AnyScene, viewer: Viewer, name: str | None) -> Card:
     return sheet_card(scene, found[0])
 
 
+def _row(heading: str, parts: list[str]) -> str:
+    """The parts under their heading. A list such as `Notes (...)` is its own heading."""
+    text = ", ".join(parts)
+    return text if text.startswith(f"{heading} (") else f"{heading}: {text}"
+
+
 def sheet_card(scene: AnyScene, piece: AnyCombatant | AnyVehicle) -> Card:
-    rows = [f"{heading}: {', '.join(parts)}" for heading, parts in _sections(scene, piece).items() if parts]
+    rows = [_row(heading, parts) for heading, parts in _sections(scene, piece).items() if parts]
     if not isinstance(piece, Vehicle):
         rows += [f"{name}: {hint}" for name, hint in scene.rules.combat.weapons(scene, piece).items()]
     return Card(f"{piece.name} ({piece.side})", [*rows, f"Now: {' · '.join(scene.vitals_of(piece))}"])

@@ -13,9 +13,9 @@ from rules.files.characters.drafts import require_within_limit
 from rules.files.upgrade import upgrade_sheet
 from rules.games import registry
 from rules.requests.settings import new_scene
-from rules.sheets.places import explain
 from rules.stored import Model
 from rules.text import limits
+from rules.text.faults import explain
 from rules.text.names import quoted
 from rules.text.refusal import Refusal
 

@@ -15,9 +15,9 @@ from rules.engine.options import Option, Value
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene, Scene
 from rules.engine.state import DRIVER, FOES, PARTY
-from rules.sheets.places import explain
 from rules.space.squares import read_squares
 from rules.text import limits, units
+from rules.text.faults import explain
 from rules.text.names import fold, listed, quoted
 from rules.text.refusal import Refusal
 from rules.views.board import board_of

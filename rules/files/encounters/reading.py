@@ -20,6 +20,7 @@ from rules.files.encounters.export import KIND, PICTURE
 from rules.files.maps.art import DAMAGED_IN_EXPORT
 from rules.files.upgrade import upgrade_encounter
 from rules.games.registry import KEYS, ruleset
+from rules.text.faults import cause_of
 from rules.text.limits import UNPACKED_BYTES
 from rules.text.names import counted, listed, quoted
 from rules.text.refusal import Refusal
@@ -125,4 +126,4 @@ def _validated(rules: AnyRuleset, document: dict[str, Any]) -> Any:
     except ValidationError as error:
         fault = error.errors()[0]
         place = ", ".join(f"number {step + 1}" if isinstance(step, int) else step for step in fault["loc"])
-        raise Refusal(f"At {quoted(place)}: {fault['msg'].removeprefix('Value error, ')}.") from None
+        raise Refusal(f"At {quoted(place)}: {cause_of(fault)}.") from None

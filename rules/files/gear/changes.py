@@ -30,6 +30,7 @@ from rules.files.gear.spelling import Names
 from rules.files.gear.toml_file import is_toml, read_toml
 from rules.files.gear.trials import fault_of_name, faults_of_stock
 from rules.files.workbooks import Tabs
+from rules.text.faults import cause_of
 from rules.text.names import exact, fold, listed, nearest, quoted
 from rules.text.refusal import Refusal
 
@@ -155,10 +156,9 @@ def _built(rules: AnyRuleset, own: Entries, given: dict[Key, Given], faults: lis
     try:
         catalogue = catalogue_with(rules, own)
     except ValidationError as error:
-        for fault in error.errors(include_input=False):
+        for fault in error.errors():
             steps = [str(step + 1) if isinstance(step, int) else step for step in fault["loc"]]
-            cause = "it is missing" if fault["type"] == "missing" else fault["msg"].removeprefix("Value error, ")
-            cause = cause.replace("Input should", "it should")
+            cause = cause_of(fault)
             if len(steps) < 2:
                 faults.append(f"{cause[:1].upper()}{cause[1:]}.")
             else:

@@ -13,6 +13,7 @@ from rules.space.model import COVER, Door, Grid
 from rules.space.rows import bare_grid
 from rules.space.squares import Point, Square
 from rules.text import limits
+from rules.text.faults import cause_of
 from rules.text.refusal import Refusal
 
 _Figure = Annotated[float, Field(ge=-limits.FIGURE, le=limits.FIGURE)]
@@ -55,9 +56,9 @@ def read_export(text: str) -> Export:
     try:
         return Export.model_validate_json(text)
     except ValidationError as error:
-        first = error.errors(include_input=False)[0]
+        first = error.errors()[0]
         place = ".".join(map(str, first["loc"]))
-        cause = f"at {place}: {first['msg']}" if place else first["msg"]
+        cause = f"at {place}: {cause_of(first)}" if place else cause_of(first)
         raise Refusal(f"That is not a whole Universal VTT map ({cause}). Export it again.") from None
 
 

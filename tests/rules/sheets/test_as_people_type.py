@@ -33,6 +33,7 @@ def read(key, line):
         ("generic", "Kel, XP 1,500, 2 healing potions", "Kel, XP 1500, Items (healing potions x2)"),
         ("generic", "Kel, Level 1 slots 4/4, Rage 3/day", "Kel, Slots 1 4/4, Rage 3/3 long"),
         ("generic", "Kel, Skills: Stealth +4, Equipment: rope", "Kel, Stealth +4, Items (rope)"),
+        ("generic", "Kel, Other figures: Age 34, Carried: Items (Rope)", "Kel, Age 34, Items (Rope)"),
         ("generic", "Mara 798A87, HP 5", "Mara, HP 5, Notes (UPP 798A87)"),
         ("5e", "Kel, STR 18 (+4) DEX 12 (+1), Longsword +7 (1d8+4)", "Kel, STR 18, DEX 12, Longsword (+7, 1d8+4)"),
         ("5e", "Kel, Saves: DEX +5, INT +3, Resist: fire", "Kel, Saves (DEX +5, INT +3), Resist (fire)"),

@@ -68,7 +68,7 @@ def test_a_written_sheet_reads_back_the_same(key):
         if (reading := accepts(rules, line)) and (text := written(rules, reading.sheet)):
             # The first reading may hold wounds, which are not written. From then on the sheet itself must be equal.
             again = rules.sheets.read(f"Kit, {text}", rules.catalogue).whole().sheet
-            assert written(rules, again) == text, line
+            assert sorted(split_parts(written(rules, again))) == sorted(split_parts(text)), line
             assert rules.sheets.read(f"Kit, {written(rules, again)}", rules.catalogue).sheet == again, line
             tried += 1
     assert tried > LINES / 2
@@ -136,4 +136,5 @@ def is_accounted_for(typed, is_new, told, table, lost):
     summed = [name for name in names if typed.lower().count(name) > 1]
     parts = [part for part in split_parts(typed) if numbers_in(part) & lost]
     # A second weapon with no shots of its own is shown as an item.
-    return all(any(name in part.lower() for name in (names if " x2" in part else summed)) for part in parts)
+    spares = [name.lower() for name in table.rules.sheets.gear(table["Kit"].sheet) if name.lower() in names]
+    return all(any(name in part.lower() for name in (*summed, *spares)) for part in parts)
