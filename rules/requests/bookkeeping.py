@@ -7,6 +7,7 @@ from rules.engine.presence import is_foe
 from rules.engine.state import AnyCombatant
 from rules.engine.teller import Teller
 from rules.requests.coffers import Coffer, the_stash
+from rules.requests.gifts import gear_names
 from rules.requests.handover import Share, plan_handover, tell_balances
 from rules.sheets import handing
 from rules.sheets.amounts import rounded
@@ -136,7 +137,7 @@ class Payment:
 
 def flag_plain_items(play: AnyPlay, world: Coffer) -> None:
     """Warn a referee of a new item whose name is nearly that of some gear, since no rule will read it."""
-    gear = [*getattr(play.catalogue, "weapons", ()), *getattr(play.catalogue, "armour", ())]
+    gear = gear_names(play)
     for pile in world.piles:
         for item in handing.items_on(pile):
             if item.form == "count" and (near := alike(item.name, gear)):

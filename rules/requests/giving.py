@@ -7,10 +7,11 @@ from rules.engine.state import PARTY, AnyCombatant
 from rules.requests.base import Request
 from rules.requests.bookkeeping import Payment, flag_plain_items
 from rules.requests.coffers import from_the_world, the_stash
+from rules.requests.gifts import with_amounts_rolled, with_commas
 from rules.requests.handover import plan_handover
 from rules.sheets.amounts import Typed, is_money
 from rules.sheets.items import held
-from rules.text.names import listed
+from rules.text.names import fold, listed
 from rules.text.refusal import Refusal
 from rules.views.stash import STASH, WORLD, contents, means
 from rules.views.things import EVERYTHING, is_beaten, is_everything, lootable, may_take_from, usual_givers
@@ -28,14 +29,16 @@ class Give(Request):
     def run(self, play: AnyPlay) -> None:
         takers = self._takers(play)
         taker = takers[0] if len(takers) == 1 else None
-        payment = self._from_coffer(play)
+        things = with_commas(play, self.item)
+        payment = self._from_coffer(play, things)
         if payment is None:
             givers = _named_givers(play, self.who, taker) if self.who else self._default_givers(play, taker)
             _require_right_to_take(play, givers)
             if taker:
-                plan_handover(play, play.caller, givers, taker, self.item).resolve(play)
+                plan_handover(play, play.caller, givers, taker, things).resolve(play)
+                self._tell_who_gets_none(play, takers)
                 return
-            payment = Payment(play, givers, self.item)
+            payment = Payment(play, givers, things)
         if taker:
             payment.hand_to(taker)
         elif takers:
@@ -44,6 +47,7 @@ class Give(Request):
             payment.stash()
         else:
             payment.spend()
+        self._tell_who_gets_none(play, takers)
 
     def _takers(self, play: AnyPlay) -> list[AnyCombatant]:
         """The combatants who get it; none for the stash or the world. Of several, the dead and hidden get no share."""
@@ -55,22 +59,37 @@ class Give(Request):
         living = [who for who in named if play.health(who) is not Health.DEAD and not who.hidden]
         return living or named
 
-    def _from_coffer(self, play: AnyPlay) -> Payment | None:
+    def _tell_who_gets_none(self, play: AnyPlay, takers: list[AnyCombatant]) -> None:
+        """Name to the caller those in `to` who had no share, and any of the party who are in another channel."""
+        if not (self.to and takers):
+            return
+        paid = {who.id for who in takers}
+        passed_over = [who for who in lookup.find_combatants(play, self.to) if who.id not in paid]
+        reasons = [f"{who.name} ({'hidden' if who.hidden else 'dead'})" for who in passed_over]
+        if fold(self.to) in (PARTY, lookup.EVERYONE):
+            marks = presence.departed(play, play.caller).values()
+            reasons += [f"{mark.name} (in {mark.gone_to.label})" for mark in marks if mark.controller is not None]
+        if reasons:
+            play.to_caller().tell("flag", f"No share for {listed(reasons, most=6)}.")
+
+    def _from_coffer(self, play: AnyPlay, things: str) -> Payment | None:
         """The payment, if `who` is the world or the stash."""
         if means(play, play.caller, self.who, WORLD):
             if not play.caller.referee:
                 raise Refusal("Only a referee gives from the world. To spend something, give it to the world.")
             if means(play, play.caller, self.to, WORLD):
                 raise Refusal("The world cannot both give and take. Name somebody in to, or the stash.")
-            world = from_the_world(play, self.item)
+            world = from_the_world(play, with_amounts_rolled(play, things))
             flag_plain_items(play, world)
             return Payment(play, world.holders(), ", ".join(contents(play, world.piles)), world)
         if means(play, play.caller, self.who, STASH):
             _require_right_to_take(play, [])
             stash = the_stash(play)
             if not stash.piles:
-                raise Refusal("The stash is empty.")
-            return Payment(play, stash.holders(), self.item, stash)
+                is_split = play.encounter.departures or play.encounter.travellers
+                elsewhere = " here. It changes channel with the last of the players' combatants" if is_split else ""
+                raise Refusal(f"The stash is empty{elsewhere}.")
+            return Payment(play, stash.holders(), things, stash)
         return None
 
     def _default_givers(self, play: AnyPlay, taker: AnyCombatant | None) -> list[AnyCombatant]:

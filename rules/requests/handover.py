@@ -165,7 +165,8 @@ class _Planner:
         if amount > total:
             there = first.model_copy(update={"amount": total}) if total > 1 else f"one {first.name}"
             raise self._short(f"only {there}", holders)
-        if first.form != "count" and not any(each.name == first.name for each in self.handover.sums):
+        kinds_moved = {items.kind_of(each.name) for each in self.handover.sums}
+        if first.form != "count" and items.kind_of(first.name) not in kinds_moved:
             self.handover.sums.append(first.model_copy())
         purses.sort(key=lambda purse: purse[1].amount != amount)
         for share, item in purses:
@@ -185,7 +186,9 @@ class _Planner:
 
     def _short(self, there: str, shares: list[Share]) -> Refusal:
         names = list(dict.fromkeys(share.giver.name for share in shares))
-        return Refusal(f"There is {there} to give, with {listed(names)}.")
+        holders = listed(names)
+        verb = "has" if len(names) == 1 else "have"
+        return Refusal(f"{holders[0].upper()}{holders[1:]} {verb} {there} to give.")
 
     def _nothing(self) -> Refusal:
         names = list(dict.fromkeys(share.giver.name for share in self.handover.shares))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules.sheets import items
-from rules.sheets.amounts import Typed
+from rules.sheets.amounts import Typed, is_money
 from rules.sheets.model import Carrier, Item
 from rules.sheets.statline import SheetReader
 from rules.text.names import containing, exact, pick
@@ -26,6 +26,9 @@ def meant(text: str, held: Iterable[str], catalogue: Any) -> tuple[str, float | 
         alias = catalogue.aliases.get(exact(name, catalogue.aliases), name)
         if found := exact(name, held) or exact(alias, held):
             return found, amount
+    same_money = [name for name in held if items.kind_of(name) == items.kind_of(typed.name)]
+    if same_money and is_money(typed.name):
+        return same_money[0], typed.amount
     if typed.amount is None or containing(text, held):
         return pick(text, held, "piece of gear or item"), None
     return pick(typed.name, held, "piece of gear or item"), typed.amount

@@ -26,6 +26,11 @@ def split_things(text: str) -> list[str]:
     return split_parts(_THOUSANDS.sub("", text))
 
 
+def kind_of(name: str) -> str:
+    """What the names of one item have in common: `Credits` is `Cr`, and `Arrows` is `Arrow`."""
+    return everyday().coin_of(name).removesuffix("s")
+
+
 def held(sheet: Carrier, name: str) -> Item | None:
     """The sheet's item of that name, in the singular or the plural, or under another name for that money."""
     items = {item.name: item for item in sheet.items}

@@ -8,6 +8,7 @@ from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.sheets import handing
 from rules.sheets.amounts import rounded
+from rules.sheets.items import kind_of
 from rules.sheets.model import Item
 from rules.text.names import exact, fold, listed
 from rules.views.status import Card
@@ -23,14 +24,14 @@ def means(scene: AnyScene, viewer: Viewer, typed: str | None, word: str) -> bool
 
 
 def totals(sheets: Iterable[Any]) -> list[Item]:
-    """The items on several sheets, with those of one name added up."""
+    """The items on several sheets, with those of one kind added up."""
     found: dict[str, Item] = {}
     for sheet in sheets:
         for item in handing.items_on(sheet):
-            if earlier := found.get(fold(item.name)):
+            if earlier := found.get(kind_of(item.name)):
                 earlier.amount = rounded(earlier.amount + item.amount)
             else:
-                found[fold(item.name)] = item.model_copy()
+                found[kind_of(item.name)] = item.model_copy()
     return list(found.values())
 
 
@@ -59,5 +60,5 @@ def stash_card(scene: AnyScene) -> Card:
 
 def balance(sums: list[Item], sheets: list[Any]) -> str:
     """How much of each of these sums the sheets hold together: `Cr 3000 and no gp`."""
-    held = {fold(item.name): item for item in totals(sheets)}
-    return listed([str(held.get(fold(item.name), f"no {item.name}")) for item in sums])
+    held = {kind_of(item.name): item for item in totals(sheets)}
+    return listed([str(held.get(kind_of(item.name), f"no {item.name}")) for item in sums])

@@ -99,3 +99,39 @@ def test_what_a_concealed_foe_is_paid_stays_secret(table):
 def test_a_refusal_names_the_cause(table, options, by, cause):
     with refused(cause):
         table.do(Give(**options), by)
+
+
+def test_money_under_another_name_is_the_same_money(table):
+    table.do(Give(item="100 credits", to="Doc", who="world"))
+    assert table.do(Give(item="50 credits", to="Mara", who="world")).public.endswith("Mara has Cr 1050.")
+    assert table.do(Give(item="Cr 5", to="Doc"), ANN).public.endswith("Doc has 105 credits.")
+    table.do(Give(item="Crowbar, 30 gold", to="Doc", who="world"))
+    assert table.do(Give(item="Cr 5", to="world"), BO).public.endswith("Doc has 100 credits.")
+    assert table.do(Give(item="10 gp", to="stash"), BO).public.endswith("Doc has 20 gold.\nThe stash has 10 gold.")
+    assert table.do(Give(item="1 gp", to="stash", who="world")).public.endswith("The stash has 11 gold.")
+    with refused("The stash has only 11 gold to give"):
+        table.do(Give(item="12 gp", to="Doc", who="stash"), BO)
+
+
+@pytest.mark.parametrize(
+    ("typed", "rolled", "held"),
+    [
+        ("2d6 gp", "3 4", ["7 gp"]),
+        ("Cr 1d6x100", "5", ["Cr 500"]),
+        ("1d4+1 Healing Potions", "2", ["Healing Potions x3"]),
+        ("20 gp, 7 sp and a ruby", None, ["20 gp", "7 sp", "a ruby"]),
+        ("Rope, and 1,500 gp", None, ["Rope", "1500 gp"]),
+        ("Rifle and Cloth", None, ["Rifle", "Cloth"]),
+        ("Ball and chain", None, ["Ball and chain"]),
+    ],
+)
+def test_pay_is_read_as_people_write_it(table, typed, rolled, held):
+    table.do(Give(item=typed, to="stash", who="world", rolled=rolled))
+    assert stash(table) == held
+
+
+def test_the_referee_is_told_who_had_no_share(table):
+    table.add("Spy", side="party", hidden=True)
+    told = table.do(Give(item="Cr 10", to="Spy, Mara", who="world"))
+    assert "No share for Spy (hidden)." in told.text
+    assert "Spy" not in told.public
