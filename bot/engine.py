@@ -126,6 +126,10 @@ class _Prepared(NamedTuple):
         )
 
 
+class NoEncounter(Refusal):
+    """The caller's channel has no open encounter."""
+
+
 class Damaged(Refusal):
     """The stored document does not load. It is never written over."""
 
@@ -177,7 +181,7 @@ class Engine:
         if caller.encounter_id is not None and (not row or row.id != caller.encounter_id):
             raise Refusal("That button belongs to an encounter that is closed. /encounter reopen brings it back.")
         if not row:
-            raise Refusal("No encounter is open in this channel. Start one with /encounter open.")
+            raise NoEncounter("No encounter is open in this channel. Start one with /encounter open.")
         return row
 
     async def scene_of(self, row: Row, document: str) -> AnyScene:

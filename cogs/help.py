@@ -29,7 +29,7 @@ _GENERAL = {
 
 With nobody to referee, type `/adventure start`, and I will.
 `/status` shows how everybody is, and `/roll` rolls any dice. `/help` with a ruleset's name shows its stat line; \
-its other topics are dice, map, foes and campaign.""",
+its other topics are dice, map, foes, campaign and threads.""",
     "map": """### The map
 `/map new` makes one: a stock layout such as deck, a random one such as random cave, a size such as 20x12, \
 typed rows, or a Universal VTT file.
@@ -46,9 +46,21 @@ With the option fog, players see only what they have found. `/vehicle chase` sta
     "campaign": """### A campaign
 Keep one encounter open, and wounds, things and the clock carry on.
 `/prep save` keeps a fight that you have set up, `/prep load` adds it here, and `/encounter reveal` shows the hidden.
-`/give` hands things over, or loots the fallen. `/rest` passes time, and takes a nurse in care.
-`/say` speaks as your combatant, and rolls any [2d6+1 8+] in the text.
+`/give` hands things over, or loots the fallen. Pay comes from who:world, and spending goes to:world.
+The party's shared pile is the stash: give to:stash, take with who:stash, and look with `/status` name:stash.
+`/rest` passes time, and takes a nurse in care.
+`/say` speaks as your combatant, and rolls any [2d6+1 8+] in the text. A referee who names nobody narrates.
+`/encounter log` tells you what has happened since you last acted.
 For slow games there are `/away`, and the options remind, answer-within and skip-after.""",
+    "threads": """### Scenes in threads
+1. In a thread, the referee types `/encounter open`. It takes the channel's rules, options and clock.
+2. The referee presses **Bring the party**, or names some of them in `/encounter bring`.
+3. `/encounter close` sends them back, with their wounds, their money and the stash.
+
+A character is in one place at a time. In the channel, `/encounter bring` fetches back all who have left it.
+For talk alone, open nothing: in a public thread, `/say`, `/check`, `/give`, `/sheet`, `/status` and `/encounter log` \
+work on the channel's encounter.
+Nothing that is said in a private thread reaches another channel, but what is on a sheet does come home.""",
     "dice": """### Dice
 `2d6+3`, `2D+1`, `(1d6+2)*3`, `1d4x10`: arithmetic. A bare D is a d6, and division rounds down.
 `d%`, `d66`, `4dF`: percentile, two d6 as digits, Fate dice.

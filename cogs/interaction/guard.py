@@ -7,11 +7,12 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
+from bot.engine import NoEncounter
 from bot.store import StoreError, Unconfirmed
 from bot.store.database import has_committed, watch_commits
 from bot.threads import work_for
 from cogs.interaction.reply import UNREACHABLE, Interaction, Reply
-from cogs.interaction.venues import find_table
+from cogs.interaction.venues import find_table, pointing_to_parent
 from rules.dice import DiceError
 from rules.text.refusal import Refusal
 
@@ -52,7 +53,10 @@ async def _cause_of_refusal(interaction: Interaction, work: Callable[[], Awaitab
     watch_commits()
     try:
         await find_table(interaction)
-        await work()
+        try:
+            await work()
+        except NoEncounter as refusal:
+            raise await pointing_to_parent(interaction) or refusal from None
     except (Refusal, DiceError) as refusal:
         return str(refusal)
     except StoreError as error:

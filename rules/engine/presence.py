@@ -69,7 +69,7 @@ def gone(mark: Departure) -> Refusal:
     """The refusal of anything that is asked of somebody who is in another channel."""
     return Refusal(
         f"{mark.name} has gone to {mark.gone_to.label}, and is played there. "
-        "A referee fetches them with /encounter bring."
+        "A referee fetches them with /encounter bring, naming that place in the option channel."
     )
 
 

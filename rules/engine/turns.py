@@ -165,7 +165,7 @@ def _advance(play: AnyPlay, fight: Fight) -> None:
         _new_round(play, fight)
         if not any(map(play.is_able, play.in_the_open)):
             break
-    play.about().headline("Nobody can act, so the fight ends", "time")
+    play.about().on("story").headline("Nobody can act, so the fight ends", "time")
     play.about().note("/rest moves the clock, and /initiative roll starts a new fight.")
     end_fight(play)
 

@@ -5,7 +5,7 @@ from random import Random
 from rules.engine import lookup, presence
 from rules.engine.play import Play
 from rules.engine.scene import AnyScene
-from rules.engine.state import AnyPiece, Combatant
+from rules.engine.state import AnyPiece, Combatant, Vehicle
 from rules.engine.throws import Dice
 from rules.engine.whereabouts import Departure
 from rules.requests.base import require_answered
@@ -85,8 +85,9 @@ def plan_homecoming(closing: Stop, stops: dict[int, Stop]) -> list[Journey]:
 def _journey_of(wanted: list[AnyPiece], source: Stop, here: Stop, user: int) -> Journey:
     """The move of as many of the wanted as this user may take, with a note about the others.
 
-    The stash goes with the last of the players' combatants.
+    A vehicle takes those aboard along. The stash goes with the last of the players' combatants.
     """
+    wanted = _with_riders(wanted, source.scene, user)
     allowed = [piece for piece in wanted if _may_take(piece, source, here, user)]
     coming, notes = without_namesakes(allowed, here.scene)
     if withheld := [piece.name for piece in wanted if not _may_take(piece, source, here, user)]:
@@ -97,6 +98,14 @@ def _journey_of(wanted: list[AnyPiece], source: Stop, here: Stop, user: int) -> 
     players_stay = any(who.controller is not None and who.id not in going for who in source.scene.combatants)
     journey.with_stash = bool(coming and source.scene.encounter.stash) and not players_stay
     return journey
+
+
+def _with_riders(pieces: list[AnyPiece], scene: AnyScene, user: int) -> list[AnyPiece]:
+    """The pieces, and everybody whom the user can see aboard one of them."""
+    viewer = scene.viewer(user)
+    riders = [who for piece in pieces if isinstance(piece, Vehicle) for who in scene.aboard(piece)]
+    seen = [who for who in riders if scene.sees(viewer, who)]
+    return list({piece.id: piece for piece in [*pieces, *seen]}.values())
 
 
 def _may_take(piece: AnyPiece, source: Stop, here: Stop, user: int) -> bool:

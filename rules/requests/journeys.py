@@ -16,6 +16,7 @@ from rules.engine.presence import is_fallen_foe
 from rules.engine.report import Report
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyPiece, Combatant
+from rules.engine.turns import end_fight
 from rules.engine.whereabouts import Departure, Home, Traveller, Venue
 from rules.engine.words import Situation
 from rules.requests.base import Request, apply
@@ -194,7 +195,17 @@ class _Leave(Request):
         if journey.with_stash:
             play.about().headline(f"The stash has gone to {journey.destination.venue.label}")
         withdraw(play, journey.pieces)
+        if play.fight and self._leaves_no_fight(play):
+            play.about().on("story").headline(f"The fight ends in round {play.fight.round}", "time")
+            end_fight(play)
         end_empty_turn(play)
+
+    def _leaves_no_fight(self, play: AnyPlay) -> bool:
+        """Whether nobody is left to take a turn, or a closing has sent the last of the players home."""
+        players_stay = any(who.controller is not None for who in play.combatants)
+        if not (self.journey.source.is_open or players_stay):
+            return True
+        return not any(map(play.is_able, play.in_the_open))
 
 
 class _LeaveClosed(_Leave):

@@ -1,7 +1,6 @@
 """Going back or forward to a stored state."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from rules.engine.report import PUBLIC, Line, Report, Viewer
 from rules.engine.scene import AnyScene
@@ -34,7 +33,7 @@ def _summary(report: Report, verb: str) -> list[Line]:
         if seen:
             more = f", and {len(seen) - 1} more" if len(seen) > 1 else ""
             text = f"{verb}: {seen[0].text}{more}"
-            lines.append(replace(seen[0], text=text, tone="undo", referees=referee, players=not referee, owner=None))
+            lines.append(Line("headline", text, tone="undo", referees=referee, players=not referee))
     if not any(line.referees for line in lines):
         lines.append(Line("headline", f"{verb}: a private action", tone="undo", players=False))
     if not any(line.players for line in lines):

@@ -243,3 +243,41 @@ async def test_an_erasure_follows_a_character_who_is_moved_meanwhile(table, monk
     monkeypatch.setattr(personal, "encounter_ids", stale_at_first)
     await privacy.erase_user(table.bot.engine, bo)
     assert await names(table, docks) == ["Mara"]
+
+
+async def test_a_vehicle_takes_its_riders_along(table):
+    await table.do('referee /vehicle add model="Ground Car" name=Rover driver=Mara speed=80')
+    docks = await scene_in(table, "docks")
+    await bring(table, docks, who="Rover")
+    there = await table.scene(docks)
+    assert there.driver(there.vehicles[0]).name == "Mara"
+    assert await names(table) == ["Doc"]
+    assert "No share for Mara (in #docks)" in await table.do('referee /give item="Cr 10" to=party who=world')
+    await table.refuse('ann /give item="Cr 1" to=Mara who=stash', "last of the players' combatants", docks)
+
+
+async def test_a_closing_in_mid_fight_begins_no_turn_or_round(table):
+    docks = await scene_in(table, "docks")
+    await bring(table, docks, who="Mara")
+    await table.do("referee /encounter add sheet=Thug", docks)
+    await table.do('referee /initiative roll rolled="6 1"', docks)
+    closed = await table.do("referee /encounter close", docks)
+    assert "The fight ends in round 1" in closed
+    assert "Turn:" not in closed
+
+
+async def test_a_fight_that_everybody_leaves_takes_no_further_round(table):
+    await table.do("referee /initiative roll")
+    await bring(table, await scene_in(table, "docks"))
+    home = await table.scene()
+    assert (home.fight, home.clock) == (None, 0)
+
+
+async def test_a_thread_with_no_encounter_points_to_its_channel(table):
+    await table.refuse("ann /undo", "one is in its channel", await new_thread(table, "tavern"))
+
+
+async def test_what_was_undone_is_not_among_what_was_gained(table):
+    await table.do('referee /give item="Cr 77" to=Mara who=world')
+    await table.do("referee /undo")
+    assert "Gained and spent" not in await table.do("bo /encounter log")
