@@ -153,7 +153,7 @@ def test_only_the_dm_of_our_own_words_can_change():
         (HI, "name,damage\nGood,2d6\n\nBad,lots", "Row 4, “Bad”, damage: "),
         (HI, "name,damage,ap\nBad,2d6,1.5", "Row 2, “Bad”, ap: it is a whole number"),
         (HI, "name,damage,ap\nBad,2d6,-1", "Row 2, “Bad”, ap: it is at least 0"),
-        (HI, "name,damage,category\nBad,2d6,spoon", "Row 2, “Bad”, category: it is meleelee'"),
+        (HI, "name,damage,category\nBad,2d6,spoon", "Row 2, “Bad”, category: it is melee"),
         (HI, "name,damage,magazin\nBad,2d6,3", "“magazin”, which is no figure.*magazine"),
         (HI, "name,damage,damage\nBad,2d6,3d6", "“damage 2”"),
         (HI, "name,damage\nBad,2d6,3", "Row 2.*more cells than the header"),
