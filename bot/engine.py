@@ -14,6 +14,7 @@ from pydantic import ValidationError
 
 from bot.catalogues import Catalogues
 from bot.locks import Locks
+from bot.redoing import still_redoable
 from bot.store import Store
 from bot.store.database import Duplicate, StoreError, Unconfirmed, note_commit
 from bot.store.encounters import Change, Outdated, Row, Step, pack
@@ -27,6 +28,7 @@ from rules.engine.scene import AnyScene, Scene
 from rules.engine.state import AnyEncounter
 from rules.games.registry import ruleset
 from rules.requests.base import Request, apply
+from rules.text import limits
 from rules.text.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -210,7 +212,8 @@ class Engine:
             if report.undoable_from is None:
                 return Draft(scene, report, row.step)
             before = Step(row.step + 1, row.revision + 1, caller.user, pack(row.document))
-            return Draft(scene, report, before.step, [before], new_step=True, picture=picture)
+            steps = [before, *still_redoable(undone, row.document, scene, report)]
+            return Draft(scene, report, before.step, steps, new_step=True, picture=picture)
 
         async with self.changing(caller.channel_id, caller.user):
             row = await self.row_for(caller)
@@ -219,6 +222,9 @@ class Engine:
                 scene = await self._scene(row, spare.encounter)
             else:
                 scene = await self.scene_of(row, row.document)
+            undone: list[Step] = []
+            if scene.viewer(caller.user).referee:
+                undone = await self.store.encounters.steps(row.id, row.step + 1, row.step + limits.UNDO_STEPS)
             return await self.commit(caller, Loaded(row, scene), draft)
 
     def _is_run_over(self) -> bool:

@@ -96,7 +96,7 @@ class Change:
     newcomers: Collection[int]  # Users whom the document or the entry names, and the last document did not.
     step: int
     snapshots: Sequence[Step] = ()
-    new_step: bool = False  # A fresh action, after which nothing can be redone.
+    new_step: bool = False  # A fresh action, after which only its own later `snapshots` can be redone.
     closed_at: float | None = None
     background: str | None = None  # The id of a picture that the document names, and the last document did not.
     picture: bytes | None = None  # That picture, if it came with the change.
@@ -259,7 +259,8 @@ async def _record(transaction: Transaction, change: Change) -> None:
         )
     if change.new_step:
         sql = "DELETE FROM steps WHERE encounter_id = ? AND step NOT BETWEEN ? AND ?"
-        await transaction.run(sql, identity, change.step - limits.UNDO_STEPS + 1, change.step)
+        last = max(step.step for step in change.snapshots)
+        await transaction.run(sql, identity, change.step - limits.UNDO_STEPS + 1, last)
     else:
         await lock_old_entries(transaction)
         await transaction.run_each(

@@ -13,12 +13,11 @@ from rules.requests import naming, offstage
 from rules.requests.base import Request
 from rules.requests.flow import SetInitiative
 from rules.requests.roster import note_handover
-from rules.requests.spans import RolledSpan, roll_span
+from rules.requests.spans import RolledSpan, roll_time_in
 from rules.requests.vehicles import check_speed
 from rules.sheets.changes import Changes
 from rules.sheets.parts import split_parts
 from rules.tactics.figures import BEHAVIOURS
-from rules.text import units
 from rules.text.names import fold, pick, quoted
 from rules.text.refusal import Refusal
 
@@ -124,7 +123,7 @@ def _change_sheet(
     """Apply the parts to the sheet. Returns what changed, such as being down, and any dice rolled for a time."""
     if not parts:
         return Changes(), []
-    spans = [_roll_time_in(play, piece, part) for part in parts]
+    spans = [roll_time_in(play, play.reader_for(piece), part) for part in parts]
     parts = [span.text for span in spans]
     health, remarks = play.health(piece), _remarks_on(play, piece)
     changes = play.reader_for(piece).change(piece.sheet, parts, play.catalogue, lambda dice: play.dice.roll(dice).total)
@@ -147,13 +146,6 @@ def _piece_differences(before: dict[str, Any], after: dict[str, Any]) -> list[st
 
 def _or_none(value: object) -> str:
     return "none" if value is None else str(value)
-
-
-def _roll_time_in(play: AnyPlay, piece: AnyCombatant | AnyVehicle, part: str) -> RolledSpan:
-    """Roll the dice of `stunned 1d6 min`. Those that the sheet can keep as dice, in a weapon or a note, stay."""
-    if units.DICE_IN_A_SPAN.search(part) and play.reader_for(piece).read_parts("", [part], play.catalogue).unread:
-        return roll_span(play, part)
-    return RolledSpan(part, [])
 
 
 def _change_piece(play: AnyPlay, piece: AnyCombatant | AnyVehicle, part: str) -> bool:

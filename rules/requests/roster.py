@@ -13,10 +13,11 @@ from rules.engine.state import FOES, PARTY, AnyCombatant, Combatant, Piece
 from rules.engine.teller import Teller
 from rules.requests import naming, offstage
 from rules.requests.base import Request
+from rules.requests.spans import roll_time_in
 from rules.sheets.recipes import asks_for_random, roll_person
 from rules.sheets.statline import Reading, idle_remark
 from rules.stored import Model
-from rules.text import limits
+from rules.text import limits, units
 from rules.text.names import listed
 from rules.text.refusal import Refusal
 from rules.views.things import is_beaten, things_of
@@ -58,7 +59,22 @@ class _Arrival(Request):
             sheet = sheets.model.model_validate(self.saved.sheet)
             sheets.carry_over(sheet, -play.clock)  # The library's clock reads 0.
             return Reading(self.saved.name, sheet, bare=False)
-        return sheets.read_with_stock(self.sheet, play.catalogue, lambda dice: play.dice.roll(dice).total).whole()
+        line, times = _with_times_rolled(play, self.sheet)
+        reading = sheets.read_with_stock(line, play.catalogue, lambda dice: play.dice.roll(dice).total).whole()
+        reading.rolled[:0] = times
+        return reading
+
+
+def _with_times_rolled(play: AnyPlay, line: str) -> tuple[str, list[str]]:
+    """The stat line with the dice of `stunned 1d6 min` rolled, and each such roll as it is shown."""
+    if not units.DICE_IN_A_SPAN.search(line):
+        return line, []
+    shown = []
+    for part in play.rules.sheets.split_line(line, play.catalogue)[1]:
+        span = roll_time_in(play, play.rules.sheets, part)
+        line = line.replace(part, span.text, 1)
+        shown += [f"{thrown.dice} {unit} = {max(thrown.total, 1)}" for thrown, unit in span.rolls]
+    return line, shown
 
 
 class Add(_Arrival):

@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from typing import Any
 
 from rules.dice import DiceError
 from rules.engine.play import AnyPlay
 from rules.engine.teller import Teller
 from rules.engine.throws import Thrown
+from rules.sheets.statline import SheetReader
 from rules.text import units
 from rules.text.names import quoted, tidy
 from rules.text.refusal import Refusal
@@ -44,3 +46,10 @@ def roll_span(play: AnyPlay, typed: str) -> RolledSpan:
 
     text = units.DICE_IN_A_SPAN.sub(roll, tidy(typed))
     return RolledSpan(text if rolls else typed, rolls)
+
+
+def roll_time_in(play: AnyPlay, reader: SheetReader[Any, Any], part: str) -> RolledSpan:
+    """Roll the dice of `stunned 1d6 min`. Those that the sheet can keep as dice, in a weapon or a note, stay."""
+    if units.DICE_IN_A_SPAN.search(part) and reader.read_parts("", [part], play.catalogue).unread:
+        return roll_span(play, part)
+    return RolledSpan(part, [])

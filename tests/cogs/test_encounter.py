@@ -275,7 +275,7 @@ async def test_help_starts_in_five_steps_and_has_every_chapter(fight):
             assert f": {chapter.lower()}" in said
 
 
-@pytest.mark.parametrize("topic", ["map", "foes", "campaign"])
+@pytest.mark.parametrize("topic", ["map", "foes", "campaign", "threads"])
 async def test_help_names_only_commands_that_exist(server, topic):
     named = re.findall(r"`/([a-z -]+)`|</([a-z -]+):", (await server.do("ann /help", topic=topic)).message.content)
     assert named

@@ -54,6 +54,46 @@ async def test_a_refused_redo_tells_of_no_secret_move(cave):
     assert (await cave.refuse("ann /redo", "nothing to redo")).text == plain.text
 
 
+async def test_a_player_redoes_their_actions_over_a_secret_move(cave):
+    await cave.do("ann /move to=B1")
+    await cave.do("ann /move to=C1")
+    await cave.do("ann /undo steps=2")
+    await cave.do("referee /move who=Lurker to=G3")
+    assert "Redone: Mara moves" in await cave.do("ann /redo")
+    await cave.do("ann /redo")
+    assert await places(cave) == {"Mara": "C1", "Lurker": "G3"}
+    await cave.refuse("ann /redo", "nothing to redo")
+    await cave.do("referee /undo steps=3")
+    assert await places(cave) == {"Mara": "A1", "Lurker": "H3"}
+
+
+async def test_a_move_in_the_open_ends_a_redo(cave):
+    await cave.do("ann /move to=B1")
+    await cave.do("ann /undo")
+    await cave.do("referee /encounter add sheet=Guard at=D1")
+    await cave.refuse("ann /redo", "nothing to redo")
+
+
+async def test_a_redo_never_shows_where_a_foe_has_secretly_gone(cave):
+    await cave.do("referee /encounter option name=fog value=on")
+    await cave.do('referee /map new layout=".#....../.#....../.#....../........"')
+    await cave.do("referee /map place name=Mara at=A1")
+    await cave.do("referee /encounter add sheet=Rat at=H4")
+    assert "Rat" in (await cave.do("ann /move to=A4")).public
+    await cave.do("ann /undo")
+    await cave.do("referee /move who=Rat to=G4")
+    await cave.refuse("ann /redo", "nothing to redo")
+
+
+async def test_a_redo_is_not_kept_where_the_secret_move_changed_the_same_figure(cave):
+    await cave.do('referee /encounter add sheet="Guard, Items (5 gp)" at=B1')
+    await cave.do('referee /give item="9 gp" who=world to=Mara')
+    await cave.do('ann /give item="1 gp" to=Guard')
+    await cave.do("ann /undo")
+    await cave.do('referee /give item="50 gp" who=world to=Guard')
+    await cave.refuse("ann /redo", "nothing to redo")
+
+
 async def erase(server, user):
     await server.click(user, "Erase", (await server.do(f"{user} /privacy delete")).message)
 

@@ -64,3 +64,11 @@ def test_the_roll_for_a_hidden_bearer_is_hidden(table):
 def test_a_reader_that_has_no_dice_refuses_them():
     with refused("Dice are not rolled here"):
         units.seconds("1d4 hours")
+
+
+def test_a_new_stat_line_rolls_its_time_for_each_copy(table):
+    told = table.add("Drunk 777777, stunned 1d6 min", count=2, rolled="3 5")
+    assert [table[name].sheet.stunned for name in ("Drunk 1", "Drunk 2")] == [180, 300]
+    assert "Drunk 1: 1d6 min = 3" in told.text
+    table.add("Thug, stunned 1d4 min", rolled="2")
+    assert table["Thug"].sheet.stunned == 120

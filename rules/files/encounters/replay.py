@@ -33,14 +33,19 @@ def replayed(start: AnyScene, moves: Sequence[Move]) -> list[AnyScene]:
     """The scene before each move, had they been made in this order from `start`. Refuses if one would be unsound."""
     scenes = [start]
     for move in moves[:-1]:
-        before, after, onto = (scene.encounter.model_dump(mode="json") for scene in (*move, scenes[-1]))
-        encounter = start.rules.encounter_model.model_validate(_merged(before, after, onto))
-        scene = Scene(encounter, start.rules, start.catalogue)
-        ids = {str(piece.id) for piece in scene.pieces}
-        encounter.ranges = {pair: far for pair, far in encounter.ranges.items() if ids.issuperset(pair.split("-"))}
-        check_scene(scene)
-        scenes.append(scene)
+        scenes.append(made_in(scenes[-1], move))
     return scenes
+
+
+def made_in(start: AnyScene, move: Move) -> AnyScene:
+    """The scene after the move, had it been made in `start`. Refuses if that would be unsound."""
+    before, after, onto = (scene.encounter.model_dump(mode="json") for scene in (*move, start))
+    encounter = start.rules.encounter_model.model_validate(_merged(before, after, onto))
+    scene = Scene(encounter, start.rules, start.catalogue)
+    ids = {str(piece.id) for piece in scene.pieces}
+    encounter.ranges = {pair: far for pair, far in encounter.ranges.items() if ids.issuperset(pair.split("-"))}
+    check_scene(scene)
+    return scene
 
 
 def _merged(before: Any, after: Any, onto: Any) -> Any:
