@@ -10,8 +10,8 @@ from bot.threads import off_loop
 from bot.workers import Pool
 from rules.building.builder import Builder, Built
 
-HURRY_SECONDS = 3.0  # From then on, the builder settles for a rougher estimate.
-LIMIT_SECONDS = 20.0  # After these, the best fight so far is the answer.
+HURRY_SECONDS = 3.0  # After this long, the builder settles for a rougher estimate.
+LIMIT_SECONDS = 20.0  # After this long, the best fight so far is the answer.
 
 
 async def build(pool: Pool, builder: Builder, rng: Random) -> Built:
@@ -22,8 +22,9 @@ async def build(pool: Pool, builder: Builder, rng: Random) -> Built:
         batch = await off_loop(lambda: builder.next_batch(hurried=time.perf_counter() - started > HURRY_SECONDS))
         if batch is None:
             break
-        share, seconds = math.ceil(batch.runs / pool.width), LIMIT_SECONDS - elapsed
-        shares = [Series(batch.trial, rng.getrandbits(64), share, seconds) for _ in range(pool.width)]
+        runs_each = math.ceil(batch.runs / pool.width)
+        seconds_left = LIMIT_SECONDS - elapsed
+        shares = [Series(batch.trial, rng.getrandbits(64), runs_each, seconds_left) for _ in range(pool.width)]
         for tally in await asyncio.gather(*(tally_of(pool, series) for series in shares)):
             builder.record(batch, tally)
         elapsed = time.perf_counter() - started

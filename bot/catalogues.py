@@ -18,12 +18,15 @@ _TRIES = 5
 
 
 class Catalogues:
+    """A cache of servers' catalogues, and the one place where a server's own gear is changed."""
+
     def __init__(self, gear: GearStore) -> None:
         self._gear = gear
         self._built = LRUCache[tuple[str, str], Catalogue](_KEPT)
         self._locks = Locks()
 
     async def of(self, guild_id: int, rules: AnyRuleset) -> Catalogue:
+        """Return the ruleset's catalogue with the server's own gear, if it has any, laid on top."""
         shipped: Catalogue = rules.catalogue
         if not (stored := await self._gear.get(guild_id, rules.key)):
             return shipped
@@ -33,16 +36,23 @@ class Catalogues:
         return self._built[key]
 
     async def known_as(self, guild_id: int, rules: AnyRuleset, digest: str | None) -> Catalogue:
-        """The same with no query, when the digest came with the encounter."""
+        """Return the server's catalogue, with no query if the version that `digest` names is cached.
+
+        A digest of None means that the server has no gear of its own.
+        """
         shipped: Catalogue = rules.catalogue
         return shipped if digest is None else self._built.get((rules.key, digest)) or await self.of(guild_id, rules)
 
     async def own(self, guild_id: int, rules: AnyRuleset) -> Entries:
+        """Return only the gear and tables that the server has added for this ruleset."""
         stored = await self._gear.get(guild_id, rules.key)
         return from_document(stored.document if stored else None)
 
     async def change(self, guild_id: int, rules: AnyRuleset, edit: Callable[[Entries], Outcome]) -> Outcome:
-        """`edit` runs in a thread; and again, on the newer entries, if another process got in first."""
+        """Apply `edit` to the server's own gear and store the result.
+
+        `edit` runs in a thread. It runs again, on the newer entries, if another process got in first.
+        """
         async with self._locks[guild_id]:
             for _ in range(_TRIES):
                 stored = await self._gear.get(guild_id, rules.key)

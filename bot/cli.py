@@ -28,6 +28,7 @@ Bot page, and put the line DISCORD_TOKEN=... in a file called .env here. docs/di
 
 
 def _settings() -> Settings:
+    """Read the settings, or exit with one line that names the bad one."""
     try:
         return Settings()
     except ValidationError as error:
@@ -39,7 +40,7 @@ def _settings() -> Settings:
 
 
 def _run(work: Coroutine[Any, Any, T], settings: Settings, trouble: str = "The database cannot be used") -> T:
-    """Whatever stops the work ends as one clear line."""
+    """Run a coroutine to its end. A known failure exits with one clear line, which `trouble` begins."""
     try:
         return asyncio.run(work)
     except (StoreError, OSError, CannotRun) as error:
@@ -52,7 +53,7 @@ def _run(work: Coroutine[Any, Any, T], settings: Settings, trouble: str = "The d
 @click.pass_context
 def main(context: click.Context) -> None:
     """Run the bot, with DISCORD_TOKEN from the environment or .env. With no token, open the practice table."""
-    # Snapfire has no voice, so the lack of its libraries is no news.
+    # Snapfire does not use voice, so discord.py need not warn that its libraries are missing.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     if context.invoked_subcommand:
         return

@@ -32,7 +32,7 @@ PERMISSIONS = discord.Permissions(
     read_message_history=True,
     pin_messages=True,
 )
-SYNC_REFUSED = "commands refused"  # The stored fact of why the last sync failed; empty if it did not.
+SYNC_REFUSED = "commands refused"  # The name of the stored fact that says why the last sync failed, if it did.
 _DRAIN_SECONDS = 10
 
 
@@ -42,10 +42,10 @@ class NoCommands(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Pace:
-    """Waits, in seconds, which tests and the practice table shorten."""
+    """The bot's waits, in seconds, which tests and the practice table shorten."""
 
     defer: float = 2.0  # Before a slow command is deferred; Discord allows 3.
-    doubtful: float = 2.0  # One that arrives this late is deferred first, to learn whether it has expired.
+    doubtful: float = 2.0  # An interaction this late is deferred first, to learn whether it has expired.
     tracker: float = 0.75  # To gather a burst of changes into one edit.
     receipts: float = 0.05  # To gather notes of delivered replies into one write.
     polite: bool = True  # Forecasts and the reading of files wait for every other use of the processor.
@@ -56,6 +56,8 @@ def invite_link(application_id: int) -> str:
 
 
 class Snapfire(commands.AutoShardedBot):
+    """The Discord client. It holds what the cogs share: the engine, the store, the throttle and services."""
+
     def __init__(
         self,
         engine: Engine,
@@ -87,12 +89,13 @@ class Snapfire(commands.AutoShardedBot):
         self.pace = pace or Pace()
         self.lateness = Lateness(self.pace.doubtful)
         self.stopping = False
-        self.mentions: dict[str, str] = {}  # Of the commands that Discord has, by their whole names.
+        self.mentions: dict[str, str] = {}  # The clickable mention of each registered command, by its full name.
         self._services: dict[object, object] = {}
         self.in_flight: set[asyncio.Task[Any]] = set()
 
     async def setup_hook(self) -> None:
-        # By name, so that this package never imports the one above it.
+        """Load every cog, sync the commands if this process has shard 0, and note their mentions."""
+        # Cogs are loaded by name, so that this package never imports the one above it.
         spec = find_spec("cogs")
         for module in pkgutil.iter_modules(spec.submodule_search_locations if spec else []):
             if not module.ispkg:
@@ -105,7 +108,10 @@ class Snapfire(commands.AutoShardedBot):
             self.mentions |= {each.qualified_name: each.mention for each in parts} or {command.name: command.mention}
 
     async def _sync_commands(self, registered: list[app_commands.AppCommand]) -> list[app_commands.AppCommand]:
-        """Only when they have changed, since Discord caps how often commands are created. Gives those it then has."""
+        """Send the commands to Discord if they have changed, and return those that it then has.
+
+        Unchanged commands are not sent, since Discord caps how often commands are created.
+        """
         tree = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps([self.application_id, tree], sort_keys=True).encode()).hexdigest()
         names = {command.name for command in registered}
@@ -126,8 +132,12 @@ class Snapfire(commands.AutoShardedBot):
         return registered
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        """Discord resets a token that uses up its day's connections, so a bot that keeps restarting spreads them."""
-        limits, needed = await self.fetch_session_start_limits(), len(self.shard_ids or []) or self.shard_count or 1
+        """Connect to the gateway, waiting first if under half of the day's connections are left.
+
+        Discord resets a token that uses them all up, so a bot that keeps restarting must spread them out.
+        """
+        limits = await self.fetch_session_start_limits()
+        needed = len(self.shard_ids or []) or self.shard_count or 1
         if limits.remaining < limits.total / 2:
             wait = limits.reset_after / 1000 * min(1, 2 * needed / max(limits.remaining, 1))
             log.warning("Discord allows only %d more connections today, so this one waits %d s", limits.remaining, wait)

@@ -19,13 +19,15 @@ _SQLITE = (3, 35)  # The first with RETURNING.
 
 
 class Finding(NamedTuple):
+    """One line of the doctor's report. `sound` is False if it names a fault."""
+
     sound: bool
     text: str
 
 
 @asynccontextmanager
 async def _logged_in(token: str | None) -> AsyncIterator[tuple[discord.Client, discord.AppInfo]]:
-    """It opens no gateway, so it is safe beside a running bot."""
+    """Log in to Discord's REST API. No gateway is opened, so this is safe beside a running bot."""
     if token is None:
         raise CannotRun("DISCORD_TOKEN is not set. docs/discord-setup.md says how to get one.")
     async with discord.Client(intents=discord.Intents.none()) as client:
@@ -42,6 +44,7 @@ async def application(token: str | None) -> discord.AppInfo:
 
 
 async def examine(settings: Settings) -> AsyncIterator[Finding]:
+    """Check the settings, database, token, application and commands, and yield a finding for each."""
     limit = f"{settings.rate_limit} commands a minute for each user" if settings.rate_limit else "no rate limit"
     shards = f"shards {settings.shard_ids or 'all'} of {settings.shard_count or 'as many as Discord asks for'}"
     yield Finding(True, f"Settings: {limit}; {shards}.")
@@ -68,6 +71,7 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
 
 
 def _faults(app: discord.AppInfo) -> Iterator[str]:
+    """Yield advice for each setting in Discord's developer portal that would stop the bot working."""
     if app.interactions_endpoint_url:
         yield "clear its Interactions Endpoint URL, or no command will reach the bot."
     if app.bot_require_code_grant:
@@ -84,6 +88,7 @@ def _faults(app: discord.AppInfo) -> Iterator[str]:
 
 
 def _commands(registered: int, facts: dict[str, str]) -> Finding:
+    """Judge whether the commands are registered, from how many Discord has and what the last sync stored."""
     if cause := facts.get(SYNC_REFUSED):
         return Finding(False, f"Commands: Discord refused them at the last start, and has {registered}: {cause}")
     if registered:

@@ -33,31 +33,35 @@ from rules.text.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-_AT_ONCE = 32  # Changes in hand. Writes take turns anyway, and each that waits holds a whole encounter in memory.
-_LARGE = 30_000  # Characters in the document of some 40 combatants, among whom a command can take long.
-_SPARE_CHARACTERS = 300_000  # Of the documents whose parsed copies are kept, which take some 15 bytes for each.
-_RUN_SECONDS = 3.0  # Of the processor, for the turns that the autopilot plays in one command.
+# The most changes in progress at once. Writes take turns anyway, and each change holds a whole encounter in memory.
+_AT_ONCE = 32
+_LARGE = 30_000  # Characters in a document. Some 40 combatants fill this, and then a command can take long.
+# The total length of the documents whose parsed copies are cached. A copy takes some 15 bytes for each character.
+_SPARE_CHARACTERS = 300_000
+_RUN_SECONDS = 3.0  # The processor time that the autopilot may spend on turns in one command.
 _CONFIRM_SECONDS = 10  # How long to look for a commit whose connection was lost.
 
 
 class Caller(NamedTuple):
-    """Who asks, and where."""
+    """The user who gave a command, and the channel that they gave it in."""
 
     guild_id: int
     channel_id: int
     user: int
     name: str
-    key: int | None  # Whatever must not be applied twice: the interaction's id, or a menu's.
+    key: int | None  # The id of the interaction or menu, which is logged so that it is applied only once.
     manager: bool = False  # They have Manage Server.
     encounter_id: int | None = None  # From a button: the encounter that it was drawn for.
 
     @classmethod
     def bot_in(cls, row: Row) -> "Caller":
-        """The bot itself, acting unasked in the row's encounter. In the log it is user 0."""
+        """Return a caller that stands for the bot acting unasked in the row's encounter. It is logged as user 0."""
         return cls(row.guild_id, row.channel_id, 0, "Snapfire", None, encounter_id=row.id)
 
 
 class Loaded(NamedTuple):
+    """An encounter's stored row, with the scene that was parsed from it."""
+
     row: Row
     scene: AnyScene
 
@@ -91,14 +95,17 @@ class Done:
 
 
 class _Spare(NamedTuple):
-    """The copy that proved a document loads. Nobody else holds it, so the next change can skip the parsing."""
+    """A parsed copy of a stored document, kept so that the next change can skip the parsing.
+
+    It is the copy that proved that the document loads, and nobody else holds it.
+    """
 
     document: str
     encounter: AnyEncounter
 
 
 class _Named(NamedTuple):
-    """What a document names that has rows of its own in the store."""
+    """The users and the map picture that a document refers to, which have rows of their own in the store."""
 
     members: Set[int] = frozenset()
     background: str | None = None
@@ -137,6 +144,8 @@ class Damaged(Refusal):
 
 
 class Engine:
+    """Loads encounters, applies requests to them and commits the results, one change at a time in each channel."""
+
     def __init__(self, store: Store, rng: Random | None = None, now: Callable[[], float] = time.time) -> None:
         self.store = store
         self.catalogues = Catalogues(store.gear)
@@ -150,18 +159,25 @@ class Engine:
 
     @asynccontextmanager
     async def turn_for(self, user: int) -> AsyncIterator[None]:
-        """For work that may be long. Each user has one turn at a time, so that nobody can take up all the room."""
+        """Wait for the user's turn to do work that may be long, and hold it for the block.
+
+        Each user has one turn at a time, so that nobody can take up all the room.
+        """
         async with self._users[user], self._room:
             yield
 
     @asynccontextmanager
     async def changing(self, channel_id: int, user: int) -> AsyncIterator[None]:
+        """Hold the channel's lock and the user's turn, for the length of one change."""
         async with self._channels[channel_id], self.turn_for(user):
             yield
 
     @asynccontextmanager
     async def changing_all(self, channel_ids: Iterable[int], user: int) -> AsyncIterator[None]:
-        """Hold several channels. They are taken in one order, so that two moves cannot wait for each other."""
+        """Hold several channels' locks and the user's turn.
+
+        The locks are taken in one order, so that two moves cannot wait for each other.
+        """
         async with AsyncExitStack() as held:
             for channel_id in sorted(set(channel_ids)):
                 await held.enter_async_context(self._channels[channel_id])
@@ -169,11 +185,12 @@ class Engine:
             yield
 
     async def peek(self, channel_id: int) -> Loaded | None:
-        """The channel's encounter as last committed. It waits for no lock."""
+        """Load the channel's open encounter as last committed, or return None. It waits for no lock."""
         row = await self.store.encounters.open_in(channel_id)
         return Loaded(row, await self.scene_of(row, row.document)) if row else None
 
     async def load(self, caller: Caller) -> Loaded:
+        """Load the caller's open encounter, or refuse if there is none."""
         row = await self.row_for(caller)
         return Loaded(row, await self.scene_of(row, row.document))
 
@@ -187,6 +204,7 @@ class Engine:
         return row
 
     async def scene_of(self, row: Row, document: str) -> AnyScene:
+        """Parse a document, the row's own or a snapshot, into a scene. Raises `Damaged` if it does not load."""
         expect_long_work(is_large(document))
         try:
             encounter = await off_loop(lambda: ruleset(row.rules).encounter_model.model_validate_json(document))
@@ -228,7 +246,7 @@ class Engine:
             return await self.commit(caller, Loaded(row, scene), draft)
 
     def _is_run_over(self) -> bool:
-        """Between two combatants of an autopilot's run: let other tables in, and say whether its time is up."""
+        """Let other tables' work in, and say whether the autopilot's time is up. It is called between turns."""
         give_way()
         return seconds_worked() > self.run_seconds
 
@@ -246,7 +264,7 @@ class Engine:
         return Done(caller.key, caller.guild_id, caller.channel_id, 1, scene, report)
 
     async def commit(self, caller: Caller, loaded: Loaded, make_draft: Callable[[], Draft]) -> Done:
-        """Commit a change to one encounter, while `changing` its channel."""
+        """Make a draft in a thread and commit it to one encounter. The caller must be `changing` its channel."""
         return await self.commit_all(caller, [loaded], lambda: {loaded.row.id: make_draft()})
 
     async def commit_all(
@@ -285,7 +303,10 @@ class Engine:
     def _change(
         self, caller: Caller, encounter_id: int, draft: Draft, row: Row | None, known: _Named
     ) -> tuple[Change, _Spare]:
-        scene, now, revision = draft.scene, self.now(), row.revision + 1 if row else 1
+        """Turn a draft into the `Change` that the store saves, and a spare parsed copy of its document."""
+        scene = draft.scene
+        now = self.now()
+        revision = row.revision + 1 if row else 1
         document, copy = checked_dump(scene.encounter)
         named = _Named.of(scene)
         change = Change(
@@ -305,7 +326,10 @@ class Engine:
 
     @asynccontextmanager
     async def _confirming(self, entry: Entry) -> AsyncIterator[None]:
-        """A commit whose answer was lost went through if its entry turns up in the log. If not, nobody knows."""
+        """Wrap a commit. If its answer is lost, look for its entry in the log to learn whether it went through.
+
+        `Unconfirmed` is raised again if the entry does not turn up in time.
+        """
         try:
             yield
         except Unconfirmed:
@@ -321,11 +345,12 @@ class Engine:
 
 
 def is_large(document: str) -> bool:
-    """Whether work on this encounter belongs with the long work."""
+    """Whether a stored encounter is so big that work on it belongs in the queue for long work."""
     return len(document) > _LARGE
 
 
 def require_referee(caller: Caller, scene: AnyScene, verb: str) -> None:
+    """Refuse unless the caller referees the encounter or has Manage Server. `verb` goes in the refusal."""
     if not (caller.manager or scene.viewer(caller.user).referee):
         raise Refusal(f"Only its referee, or a member with Manage Server, may {verb} the encounter.")
 
@@ -339,7 +364,10 @@ def _record_of(caller: Caller, draft: Draft) -> Record | None:
 
 
 def checked_dump(encounter: AnyEncounter) -> tuple[str, AnyEncounter]:
-    """The JSON to store, and what it loads as: a state that would not load must never replace one that does."""
+    """Return an encounter's JSON, and a copy parsed back from it.
+
+    The parsing is a check: a state that would not load must never replace one that does.
+    """
     # Empty fields are half of a sheet. A test holds that each reads back as None.
     document = encounter.model_dump_json(exclude_none=True)
     return document, encounter.model_validate_json(document)

@@ -38,6 +38,7 @@ class _Crossing:
     beneath: Sequence[Step] = ()
 
     def draft(self) -> Draft:
+        """Make the change that puts the restored scene in place and moves the encounter's step counter."""
         row, scene = self.loaded
         reports = (entry.report for entry in self.entries)
         report = restore(scene, self.restored, reports, "Undone" if self.verb == "undo" else "Redone")
@@ -106,6 +107,7 @@ async def _holding(engine: Engine, caller: Caller, verb: Verb) -> AsyncIterator[
 
 
 async def _next_step(engine: Engine, row: Row, verb: Verb) -> Step | None:
+    """Return the step that an undo or a redo would cross next, if there is one."""
     number = row.step if verb == "undo" else row.step + 1
     steps = await engine.store.encounters.steps(row.id, number, number)
     return steps[0] if steps else None
@@ -114,7 +116,7 @@ async def _next_step(engine: Engine, row: Row, verb: Verb) -> Step | None:
 async def _swap(
     engine: Engine, caller: Caller, loaded: Loaded, steps: list[Step], verb: Verb, beneath: Sequence[Step] = ()
 ) -> Done:
-    """Cross the steps in turn, here and in every encounter that they are linked to.
+    """Undo or redo the steps, here and in every encounter that they are linked to, and commit.
 
     `beneath` are steps that are not crossed, but have been rewritten to come before these.
     """
@@ -137,6 +139,7 @@ async def _swap(
 
 
 async def _crossing(engine: Engine, loaded: Loaded, steps: list[Step], verb: Verb) -> _Crossing:
+    """Load what undoing or redoing the steps takes: the scene to restore, and the snapshots for the way back."""
     row = loaded.row
     snapshots = [await off_loop(pack, row.document), *(step.snapshot for step in steps)]
     swapped = [step._replace(snapshot=snapshot) for step, snapshot in zip(steps, snapshots, strict=False)]
@@ -149,7 +152,10 @@ async def _crossing(engine: Engine, loaded: Loaded, steps: list[Step], verb: Ver
 
 
 async def _linked_crossing(engine: Engine, identity: int, link: Link, verb: Verb) -> _Crossing:
-    """Another encounter's part of a move. It is refused unless that encounter is as the move, or its undo, left it."""
+    """Prepare the undo or redo of another encounter's part in a move between channels.
+
+    It is refused unless that encounter is as the move, or its undo, left it.
+    """
     encounters = engine.store.encounters
     row = await encounters.by_id(identity)
     step = await _next_step(engine, row, verb) if row else None

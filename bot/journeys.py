@@ -105,9 +105,10 @@ async def _move(
     gather: Callable[[], Awaitable[_Gathering]],
     plan: Callable[[_Gathering], list[Journey]],
 ) -> Done:
-    """Gather once to learn which channels to lock, and again under the locks.
+    """Lock the channels that `gather` finds, carry out the journeys that `plan` gives, and commit them together.
 
-    If the second gathering finds one more, that one is still safe, since the commit checks every revision.
+    `gather` runs once to learn which channels to lock, and again under the locks. If it then finds one more, that one
+    is still safe, since the commit checks every revision.
     """
     channels = [row.channel_id for row, _ in (await gather()).loaded.values()]
     async with engine.changing_all(channels, caller.user):

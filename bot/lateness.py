@@ -4,11 +4,14 @@ from math import inf
 
 _ALLOWED = 3.0  # Seconds in which Discord takes a first answer.
 _PROMPT = 1.0
-_TRUSTED = 60.0  # Seconds for which a prompt interaction vouches for the clock.
+_TRUSTED = 60.0  # Seconds for which a prompt interaction is taken as proof that our clock is right.
 
 
 class Lateness:
-    """Discord stamps each interaction by its own clock. The quickest to arrive shows how far ours is from that."""
+    """Estimates how old an interaction is.
+
+    Discord stamps each interaction by its own clock. The quickest to arrive shows how far ours is from that.
+    """
 
     def __init__(self, doubtful: float) -> None:
         self._doubtful = doubtful
@@ -16,7 +19,10 @@ class Lateness:
         self._vouched_at = -inf
 
     def age(self, stamped: float, now: float) -> float | None:
-        """Seconds since it was sent. None if it may have expired: only Discord can say, since our clock may be off."""
+        """Return the seconds since an interaction was sent, or None if it may have expired.
+
+        Only Discord can say whether it has, since our clock may be off.
+        """
         if self._doubtful == inf:
             return 0
         age = now - stamped - self._offset
@@ -27,7 +33,10 @@ class Lateness:
         return max(age, 0)
 
     def proved_alive(self, stamped: float, now: float) -> None:
-        """Discord took an answer to a doubtful one. Unless it can have been merely slow, the clock is at fault."""
+        """Note that Discord accepted an answer to an interaction that looked expired.
+
+        Unless it can have been merely slow, our clock is at fault, and the offset is corrected.
+        """
         merely_slow = 0 < now - stamped - self._offset < _ALLOWED and now - self._vouched_at < _TRUSTED
         if not merely_slow:
             self._offset, self._vouched_at = now - stamped, now

@@ -24,6 +24,7 @@ class _Redacting(logging.Formatter):
 
 
 def start_logging(token: str) -> None:
+    """Send the log to standard error, with the token and other secrets struck out."""
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(token))
     logging.basicConfig(level=logging.INFO, handlers=[handler])

@@ -25,6 +25,8 @@ AT_ONCE = Pace(doubtful=math.inf, tracker=0, receipts=0, polite=False)
 
 @dataclass(frozen=True)
 class Seats:
+    """The simulated server's channel and members."""
+
     env: simcord.Env
     channel: simcord.ChannelHandle
     referee: simcord.MemberActor
@@ -33,7 +35,7 @@ class Seats:
 
 @asynccontextmanager
 async def simulated_server(store: Store, rng: Random | None = None) -> AsyncIterator[Seats]:
-    """A server with a referee, two players and an empty channel."""
+    """Start the bot in a simulated server that has a referee, two players and an empty channel."""
     bot = Snapfire(Engine(store, rng), shard_count=1, pace=AT_ONCE)
     # Not `simcord.run`, which must begin and end in one task, as a pytest fixture does not.
     # It waits out any timer that is due within `settle_timeout`, so that stays below the workers' IDLE_SECONDS.
@@ -52,8 +54,9 @@ async def simulated_server(store: Store, rng: Random | None = None) -> AsyncIter
 
 
 async def set_scenario(seats: Seats, rules: str) -> None:
-    """Type what a referee and two players would, up to the first turn."""
-    scenario, referee, channel = ruleset(rules).catalogue.scenario, seats.referee, seats.channel
+    """Set up the ruleset's sample fight, by typing what a referee and two players would up to the first turn."""
+    scenario = ruleset(rules).catalogue.scenario
+    referee, channel = seats.referee, seats.channel
     at = {"range": scenario.range} if scenario.range else {}
     await referee.slash(channel, "encounter open", rules=rules, name=scenario.name, **at)
     for player, sheet in zip(seats.players, scenario.players, strict=True):
@@ -73,6 +76,7 @@ async def set_adventure(seats: Seats, rules: str) -> None:
 
 
 async def host_practice(rules: str, *, solo: bool, browser: bool) -> None:
+    """Serve the practice table until its page is closed. `solo` starts an adventure, not a refereed fight."""
     with tempfile.TemporaryDirectory(prefix="snapfire-") as folder:
         store = await Store.open(str(Path(folder, "practice.db")))
         try:

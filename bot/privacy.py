@@ -17,15 +17,19 @@ from rules.requests.base import apply
 from rules.requests.roster import Forget
 from rules.text.refusal import Refusal
 
-PART_LINES = 25_000  # Of the log, in one file of an export: some 3,000 attacks.
+PART_LINES = 25_000  # The most lines of the log in one file of an export: some 3,000 attacks.
 _TRIES = 3
 
-Record = dict[str, Any]
+_Json = dict[str, Any]
 
 
 async def export_user(engine: Engine, user: int) -> tuple[str, bytes]:
-    """A file's name and content: JSON, or a ZIP of several if there is much. It holds only what the user may see."""
-    packed, data = io.BytesIO(), b""
+    """Export all that is stored about a user, and return the file's name and content.
+
+    The file is JSON, or a ZIP of several if there is much. It holds only what the user may see.
+    """
+    packed = io.BytesIO()
+    data = b""
     async with engine.turn_for(user):
         with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
             async for part in _parts(engine, user):
@@ -34,10 +38,14 @@ async def export_user(engine: Engine, user: int) -> tuple[str, bytes]:
     return ("my-data.json", data) if len(archive.namelist()) == 1 else ("my-data.zip", packed.getvalue())
 
 
-async def _parts(engine: Engine, user: int) -> AsyncIterator[Record]:
-    """One at a time, so that a log of any length takes little memory. A log's earlier events go on in the next."""
-    personal, room = engine.store.personal, PART_LINES
-    part: Record = {"user_id": user, **await personal.library(user), "encounters": []}
+async def _parts(engine: Engine, user: int) -> AsyncIterator[_Json]:
+    """Yield the user's data one file's worth at a time, so that a log of any length takes little memory.
+
+    When a file is full, the log's earlier events go on in the next.
+    """
+    personal = engine.store.personal
+    room = PART_LINES
+    part: _Json = {"user_id": user, **await personal.library(user), "encounters": []}
     for identity in await personal.encounter_ids(user):
         if not (row := await engine.store.encounters.by_id(identity)):
             continue
@@ -52,19 +60,20 @@ async def _parts(engine: Engine, user: int) -> AsyncIterator[Record]:
             for event in await off_loop(_own_events, page, viewer):
                 if room <= 0:
                     yield part
-                    part, room = {"user_id": user, "encounters": [{**place, "log": []}]}, PART_LINES
+                    part = {"user_id": user, "encounters": [{**place, "log": []}]}
+                    room = PART_LINES
                 part["encounters"][-1]["log"].insert(0, event)
                 room -= 1 + len(event["lines"])
     yield part
 
 
-def _absences(scene: AnyScene | None, user: int) -> Record:
-    """Their own, and those that they stand in for."""
+def _absences(scene: AnyScene | None, user: int) -> _Json:
+    """Export the user's own absences, and those in which they stand in for another player."""
     away = [each.model_dump() for each in (scene.encounter.away if scene else []) if user in (each.user, each.proxy)]
     return {"away": away} if away else {}
 
 
-def _own_events(entries: list[Entry], viewer: Viewer) -> list[Record]:
+def _own_events(entries: list[Entry], viewer: Viewer) -> list[_Json]:
     return [
         {
             "at": datetime.fromtimestamp(entry.at, UTC).isoformat(),
@@ -76,7 +85,7 @@ def _own_events(entries: list[Entry], viewer: Viewer) -> list[Record]:
     ]
 
 
-def _as_json(part: Record) -> bytes:
+def _as_json(part: _Json) -> bytes:
     for character in part.get("characters", []):
         character["sheet"] = json.loads(character["sheet"])
     for prep in part.get("preps", []):
@@ -86,7 +95,8 @@ def _as_json(part: Record) -> bytes:
 
 async def erase_user(engine: Engine, user: int) -> dict[int, Done | None]:
     """Erase the user everywhere. Returns each channel that this changed, with what it must be told, if anything."""
-    personal, changed = engine.store.personal, dict[int, Done | None]()
+    personal = engine.store.personal
+    changed: dict[int, Done | None] = {}
     await personal.erase_library(user)
     # The encounters are listed again, since a referee may meanwhile have moved the user's character to another.
     for _ in range(_TRIES):
@@ -117,6 +127,7 @@ async def _leave_fight(engine: Engine, identity: int, user: int) -> Done | None:
 
 
 async def _erase_from(engine: Engine, identity: int, user: int) -> None:
+    """Erase the user from one encounter's document, log and snapshots, trying again if it changes meanwhile."""
     for _ in range(_TRIES):
         if not (row := await engine.store.encounters.by_id(identity)):
             return None
@@ -145,6 +156,7 @@ class _Scrubber:
         self._reports: dict[int, Report] = {}  # By revision: those that may need scrubbing.
 
     def read(self, entries: list[Entry]) -> None:
+        """Note which of these log entries mention the user, or may quote a line about them."""
         for entry in entries:
             text = entry.report_json
             if str(self._user) not in text and '"undo"' not in text:

@@ -13,14 +13,14 @@ from rules.text.refusal import Refusal
 
 
 class _Cover(BaseModel):
-    """As much of a stored encounter as choosing one takes."""
+    """The few fields of a stored encounter that are needed to list it for reopening."""
 
     name: str
     referees: list[int]
 
 
 async def reopen(engine: Engine, caller: Caller, name: str | None = None) -> Done:
-    """Without a name, the one that was closed last of those that the caller may reopen."""
+    """Reopen the named closed encounter in the caller's channel, or else the latest that they may reopen."""
     encounters = engine.store.encounters
     async with engine.changing(caller.channel_id, caller.user):
         if await encounters.open_in(caller.channel_id):
@@ -40,7 +40,10 @@ async def reopen(engine: Engine, caller: Caller, name: str | None = None) -> Don
 
 
 async def reopenable(engine: Engine, caller: Caller) -> dict[str, tuple[int, str]]:
-    """The id of each, and when it was closed, by name and newest first. Namesakes are numbered: `Docks (2)`."""
+    """List the closed encounters that the caller may reopen here, newest first.
+
+    Each name maps to the encounter's id and a note of when it was closed. Namesakes are numbered: `Docks (2)`.
+    """
     offered: dict[str, tuple[int, str]] = {}
     taken: dict[str, int] = {}  # The last number given to each name.
     async for page in engine.store.encounters.closed_in(caller.channel_id, None if caller.manager else caller.user):

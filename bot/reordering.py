@@ -21,7 +21,10 @@ class Reordered(NamedTuple):
 
 
 async def own_steps_last(engine: Engine, loaded: Loaded, user: int, count: int) -> Reordered | None:
-    """Bring the user's newest steps to the top. None if they have too few, or one that they know of is in the way."""
+    """Reorder the undo history so that the user's newest `count` steps come after any that are secret from them.
+
+    Returns None if they have too few steps, or if one that they know of is in the way.
+    """
     row, after = loaded
     own: list[tuple[Step, Move]] = []
     secret: list[tuple[Step, Move]] = []

@@ -14,7 +14,7 @@ from rules.odds.tally import Event, Tally, Trial
 
 _SLICE_SECONDS = 0.2  # Between slices, other people's work gets its turn.
 _FIRST_SLICE = 25  # Runs, while it is not known how long one takes.
-_CHECK_EVERY = 25  # Runs between two askings of `enough`.
+_CHECK_EVERY = 25  # How many runs pass between two calls of `enough`.
 
 _Run = list[Event]
 
@@ -28,18 +28,19 @@ class Series:
 
     trial: Trial  # It is pickled.
     seed: int
-    runs: int  # The most.
-    seconds: float  # After these, the runs that have finished are all there is. The first run is always waited for.
+    runs: int  # The most runs to make.
+    seconds: float  # The time limit. The first run is waited for even if it takes longer.
     enough: Callable[[Tally], bool] | None = None  # Whether to stop early.
 
     def is_complete(self, tally: Tally) -> bool:
+        """Whether the tally has all the runs that were asked for, or enough to stop early."""
         if tally.runs >= self.runs:
             return True
         return self.enough is not None and tally.runs > 0 and tally.runs % _CHECK_EVERY == 0 and self.enough(tally)
 
 
 async def tally_of(pool: Pool, series: Series) -> Tally:
-    """Run the series to its end."""
+    """Run the series to its end, and return the final tally."""
     async with aclosing(tallies(pool, series)) as stages:
         return [tally async for tally in stages][-1]
 
@@ -99,6 +100,7 @@ class _Slices:
                 task.exception()  # Or asyncio would log that nobody had looked.
 
     def _hand_out(self) -> None:
+        """Give each free worker the next slice of seeds."""
         while self._to_do and len(self._in_hand) < self._pool.width:
             first, end = heapq.heappop(self._to_do)
             seeds = range(first, min(first + self._size, end))
@@ -107,6 +109,7 @@ class _Slices:
             self._in_hand[asyncio.create_task(self._pool.call(_run_slice, self._trial, seeds))] = seeds
 
     def _take_back(self, seeds: range, runs: list[_Run], seconds: float) -> None:
+        """Keep a slice's runs, queue again the seeds that it did not reach, and resize the next slices."""
         self._finished[seeds.start] = runs
         if unfinished := seeds[len(runs) :]:
             heapq.heappush(self._to_do, (unfinished.start, unfinished.stop))
@@ -117,7 +120,8 @@ class _Slices:
 
 def _run_slice(trial: Trial, seeds: range) -> tuple[list[_Run], float]:
     """In the worker: play the first run and as many more as there is time for. Return them and the seconds taken."""
-    runs, started = [], time.monotonic()
+    runs = []
+    started = time.monotonic()
     for seed in seeds:
         runs.append(list(trial(Random(seed))))
         if time.monotonic() - started > _SLICE_SECONDS:

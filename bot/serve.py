@@ -29,7 +29,7 @@ _NO_CERTIFICATES = (
 
 
 class CannotRun(Exception):
-    """The text is the one line that the host sees."""
+    """The bot cannot start or go on. The text is the one line that the host sees."""
 
 
 @contextmanager
@@ -55,6 +55,7 @@ def explained() -> Iterator[None]:
 
 
 async def serve(settings: Settings, token: str) -> None:
+    """Open the store and run the bot until a signal stops it. Raises `CannotRun` if Discord turns it away."""
     store = await Store.open(settings.database)
     try:
         async with Snapfire(
@@ -80,7 +81,7 @@ async def _stay_connected(bot: Snapfire, token: str) -> None:
     assert bot.application_id is not None
     # What is loaded by now lives for good, and a parsed encounter holds no cycles: neither is worth a collection.
     gc.freeze()
-    # Every thread waits during one, so each looks at few objects, and one that looks at them all is rare.
+    # A garbage collection stops every thread, so keep each small, and make full ones rare.
     gc.set_threshold(20_000, 1, 40)
     favour_the_loop()
     print(f"Invite Snapfire to a server: {invite_link(bot.application_id)}", flush=True)

@@ -11,6 +11,7 @@ FORECAST_CORES = 8
 
 
 def default_database() -> str:
+    """Return the path of the SQLite file in the user's data folder."""
     return str(Path(user_data_path("snapfire", appauthor=False), "snapfire.db"))
 
 
@@ -29,7 +30,10 @@ class Settings(BaseSettings):
 
     @property
     def plain_token(self) -> str | None:
-        return self.token.get_secret_value().strip() or None if self.token else None
+        """The bot's token as text, or None if it is unset or blank."""
+        if self.token is None:
+            return None
+        return self.token.get_secret_value().strip() or None
 
     @field_validator("shard_ids", mode="before")
     @classmethod

@@ -16,9 +16,8 @@ from bot.locks import Locks
 P = ParamSpec("P")
 T = TypeVar("T")
 
-LONG_RUN_SECONDS = (
-    0.05  # Of the processor. Usual work that has had this much, and can pause, moves to the slowest lane.
-)
+# Usual work that has had this much processor time, and can pause, moves to the slowest lane.
+LONG_RUN_SECONDS = 0.05
 _PAUSED = 32  # Threads that a lane keeps for work that has moved on: as many as the engine has changes in hand.
 
 
@@ -33,7 +32,7 @@ class _Lane:
 class _Running(threading.local):
     """What is known of the work that the current thread is doing."""
 
-    lane: _Lane | None = None  # In which it holds a place.
+    lane: _Lane | None = None  # The lane in which the thread holds a place.
     began = 0.0  # By the thread's own clock.
 
 
@@ -48,7 +47,9 @@ _users = Locks()
 
 async def off_loop(work: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:
     """Run work in a thread: one piece at a time for each user, so that nobody's burst of commands fills the queue."""
-    user, lane, loop = _user.get(), _lane.get(), asyncio.get_running_loop()
+    user = _user.get()
+    lane = _lane.get()
+    loop = asyncio.get_running_loop()
     async with nullcontext() if user is None else _users[user]:
         result, ended_in = await loop.run_in_executor(lane.threads, _run, lane, partial(work, *arguments, **options))
     _lane.set(ended_in)  # What follows a long run, such as drawing its report, is likely to be slow as well.
@@ -65,12 +66,15 @@ def _run(lane: _Lane, work: Callable[[], T]) -> tuple[T, _Lane]:
 
 
 def seconds_worked() -> float:
-    """For work that `off_loop` runs: the processor time that it has had so far."""
+    """Return the processor time that the current piece of `off_loop` work has used so far."""
     return time.thread_time() - _running.began
 
 
 def give_way() -> None:
-    """For long work that `off_loop` runs, between its steps: free its place, and take turns with its like."""
+    """Let other work run, by moving long work to the slowest lane.
+
+    Work that `off_loop` runs calls this between its steps. Usual work that is still young is left where it is.
+    """
     # Among many combatants even the first step may be long, so work of the long lane moves at once.
     if _running.lane is None or (_running.lane is _USUAL and seconds_worked() < LONG_RUN_SECONDS):
         return
@@ -92,5 +96,8 @@ def expect_long_work(long: bool = True) -> None:
 
 
 def favour_the_loop() -> None:
-    """A reply waits dozens of times for a busy thread to give way, which by default takes 5 ms."""
+    """Make Python switch threads more often, so that busy threads delay the event loop less.
+
+    A reply waits dozens of times for a busy thread to give way, which by default takes 5 ms.
+    """
     sys.setswitchinterval(0.0005)

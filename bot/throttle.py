@@ -9,7 +9,7 @@ _TRACKED = 10_000
 
 
 class Throttle:
-    """A bucket for each user, which refills at the limit and holds a third of a minute's worth."""
+    """A rate limit for each user: a bucket that refills at the limit and holds a third of a minute's worth."""
 
     def __init__(self, per_minute: int, now: Callable[[], float] = time.monotonic) -> None:
         self._cost = 60 / per_minute if per_minute else 0.0
@@ -18,7 +18,7 @@ class Throttle:
         self._full_at = TTLCache[int, float](_TRACKED, self._depth, now)  # By then the bucket is full again.
 
     def wait_for(self, user: int) -> float:
-        """0 if the user may go ahead now, which is then counted; else the seconds to wait."""
+        """Count one command and return 0 if the user may go ahead now. Otherwise return the seconds to wait."""
         now = self._now()
         full_at = max(self._full_at.get(user, now), now) + self._cost
         if full_at - now > self._depth + 1e-6:

@@ -11,8 +11,13 @@ from rules.requests.flow import TimeOut
 
 
 def timers_for(scene: AnyScene, row: Row | None, now: float) -> Timers:
-    """They run on for as long as the game waits for the same thing, so other commands do not reset them."""
-    waiting, turn, remind = scene.encounter.waiting, turn_number(scene), int(scene.option(REMIND))
+    """Work out when to remind players and when to act for them, after a change to the scene.
+
+    A timer runs on for as long as the game waits for the same thing, so other commands do not reset it.
+    """
+    waiting = scene.encounter.waiting
+    turn = turn_number(scene)
+    remind = int(scene.option(REMIND))
     holdup = f"{turn} {waiting[-1].id if waiting else 0} {remind} {scene.option(ANSWER_WITHIN)}"
     remind_at = now + remind if remind and (turn or waiting) else None
     running = _deadlines(row) if row else {}
@@ -27,7 +32,10 @@ def timers_for(scene: AnyScene, row: Row | None, now: float) -> Timers:
 
 
 def overdue(scene: AnyScene, row: Row, now: float) -> Request | None:
-    """What the bot is to do first, once the row's `answer_at` has come."""
+    """Return the request that the bot should now make unasked, or None if no deadline has passed.
+
+    Absences that have run out come first, then unanswered hits, then late turns.
+    """
     if any(each.until is not None and each.until <= now for each in scene.encounter.away):
         return EndAbsences(now=now)
     # A row of format 1 lists no deadlines: its `answer_at` is that of all its hits.
@@ -43,7 +51,10 @@ def _deadlines(row: Row) -> dict[str, float]:
 
 
 def _limits(scene: AnyScene) -> dict[str, tuple[int, int | str]]:
-    """By name, the seconds allowed for each hit, with its id, and for each player's turn, with its key."""
+    """List the time limits that now apply, each under a name that stays the same while it runs.
+
+    A limit is its seconds, and either the id of a waiting hit or the key of a combatant whose turn it is.
+    """
     skip_after = int(scene.option(SKIP_AFTER))
     answer_within = int(scene.option(ANSWER_WITHIN)) or skip_after
     limits: list[tuple[int, int | str]] = [(answer_within, each.id) for each in scene.encounter.waiting]

@@ -23,8 +23,8 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-QUEUE = 8  # Requests that one pool is working on or has waiting,
-QUEUE_EACH = 2  # and of them, one user's.
+QUEUE = 8  # The most requests that one pool is working on or has waiting.
+QUEUE_EACH = 2  # The most of those that may be one user's.
 TASK_SECONDS = 20.0  # A worker that is silent for this long is replaced.
 POLITE_TASK_SECONDS = 90.0  # On a busy host, one with a low priority gets a tenth of the usual time.
 IDLE_SECONDS = 180.0  # A worker that has had nothing to do for this long ends.
@@ -164,6 +164,7 @@ class Pool:
             self._idle[worker] = asyncio.get_running_loop().call_later(self.idle_seconds, self._retire, worker)
 
     def _retire(self, worker: ProcessPool) -> None:
+        """End a worker that has been idle for too long, unless it is the one that the pool keeps."""
         if self._keeps_one and len(self._idle) + len(self._busy) == 1:
             return
         del self._idle[worker]
@@ -196,6 +197,7 @@ def _lower_priority() -> None:
 
 
 def _attempt(task: Callable[[], Any]) -> _Outcome:
+    """Run a task in the worker, and return either its result or its error."""
     try:
         return task(), None
     except (Refusal, DiceError) as refusal:

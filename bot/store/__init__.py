@@ -32,6 +32,8 @@ async def connect(setting: str) -> Database:
 
 
 class Store:
+    """The database, with an attribute for each kind of thing that is kept in it."""
+
     def __init__(self, database: Database) -> None:
         self.database = database
         self.encounters = Encounters(database)
@@ -46,6 +48,7 @@ class Store:
 
     @classmethod
     async def open(cls, location: str) -> Self:
+        """Connect to the database, and migrate it to the current format."""
         database = await connect(location)
         try:
             await migrate(database)
@@ -58,11 +61,12 @@ class Store:
         await self.database.close()
 
     async def fact(self, name: str) -> str | None:
-        """Something that the installation remembers about itself."""
+        """Read a value that the installation has stored about itself, such as the digest of its commands."""
         rows = await self.database.fetch("SELECT value FROM facts WHERE name = ?", name)
         return str(rows[0][0]) if rows else None
 
     async def remember(self, name: str, value: str) -> None:
+        """Store a value for `fact` to read."""
         await self.database.write(
             "INSERT INTO facts VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value", name, value
         )

@@ -23,7 +23,7 @@ class Characters:
         return [name for (name,) in await self._database.fetch(sql, guild_id, owner_id, rules)]
 
     async def index(self, guild_id: int, owner_id: int) -> list[tuple[str, str]]:
-        """The ruleset and name of each."""
+        """List the ruleset and name of each of the owner's characters."""
         sql = f"SELECT rules, name {_OWN} ORDER BY rules, folded_name"
         return [(rules, name) for rules, name in await self._database.fetch(sql, guild_id, owner_id)]
 
@@ -37,7 +37,10 @@ class Characters:
         return [Character(*row) for row in await self._database.fetch(sql, guild_id, owner_id)]
 
     async def save(self, guild_id: int, owner_id: int, characters: Sequence[Character]) -> None:
-        """All or none. Each replaces the owner's character of that name and ruleset."""
+        """Save all the characters, or none if the server would pass its limit.
+
+        Each replaces the owner's character of that name and ruleset.
+        """
         rows = list({(rules, fold(name)): (name, sheet) for rules, name, sheet in characters}.items())
         async with self._database.transaction() as transaction:
             await transaction.lock(f"characters {guild_id}")  # Or two saves at once would each count without the other.

@@ -56,6 +56,7 @@ async def _opened(location: str) -> AsyncIterator[Database]:
 
 @asynccontextmanager
 async def _existing(location: str) -> AsyncIterator[Database]:
+    """Open a database that must already hold Snapfire's data."""
     probe = await connect(location)
     try:
         if not await stored_format(probe):
@@ -67,6 +68,7 @@ async def _existing(location: str) -> AsyncIterator[Database]:
 
 
 async def _copy(source: Database, target: Database) -> int:
+    """Copy every table into an empty database, in one transaction, and return the number of rows."""
     async with source.snapshot() as reader, target.transaction() as writer:
         # A bot that was started once, and has only noted its commands, still counts as empty.
         await writer.run("DELETE FROM facts")
@@ -77,7 +79,10 @@ async def _copy(source: Database, target: Database) -> int:
 
 
 async def _copy_table(reader: Transaction, writer: Transaction, table: str, key: tuple[str, ...]) -> int:
-    order, copied, after = ", ".join(key), 0, ""
+    """Copy one table in batches, in the order of its key, and return the number of rows."""
+    order = ", ".join(key)
+    copied = 0
+    after = ""
     last: list[object] = []
     while rows := await reader.run(
         f"SELECT {order}, t.* FROM {table} t {after} ORDER BY {_places(key)} LIMIT {_BATCH}", *last
@@ -85,10 +90,12 @@ async def _copy_table(reader: Transaction, writer: Transaction, table: str, key:
         values = [list(row)[len(key) :] for row in rows]
         marks = ", ".join([f"({', '.join('?' * len(values[0]))})"] * len(rows))
         await writer.run(f"INSERT INTO {table} VALUES {marks}", *(value for row in values for value in row))
-        after, last = f"WHERE ({order}) > ({', '.join('?' * len(key))})", list(rows[-1])[: len(key)]
+        after = f"WHERE ({order}) > ({', '.join('?' * len(key))})"
+        last = list(rows[-1])[: len(key)]
         copied += len(rows)
     return copied
 
 
 def _places(key: tuple[str, ...]) -> str:
+    """Write the key's column numbers for an ORDER BY: `1, 2`."""
     return ", ".join(str(place) for place in range(1, len(key) + 1))

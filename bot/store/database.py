@@ -49,6 +49,8 @@ class Transaction(Protocol):
 
 
 class Database(ABC):
+    """A connection to SQLite or PostgreSQL."""
+
     blob_type: str
 
     @abstractmethod
@@ -57,11 +59,14 @@ class Database(ABC):
 
     @abstractmethod
     def transaction(self) -> AbstractAsyncContextManager[Transaction]:
-        """All or nothing, and on disk when the block ends."""
+        """Begin a transaction, which is on disk when the block ends and is rolled back if the block raises."""
 
     @abstractmethod
     def snapshot(self) -> AbstractAsyncContextManager[Transaction]:
-        """Read one unchanging moment, holding up no writer. For a process that does nothing else."""
+        """Begin a read of the database as it is at one moment, holding up no writer.
+
+        It is for a process that does nothing else, such as a backup.
+        """
 
     @abstractmethod
     async def tables(self) -> set[str]: ...
@@ -80,5 +85,6 @@ class Database(ABC):
         return False
 
     async def write(self, sql: str, *values: object) -> Rows:
+        """Run one statement in a transaction of its own, and return its rows."""
         async with self.transaction() as transaction:
             return await transaction.run(sql, *values)

@@ -12,9 +12,11 @@ class Departures:
         self._database = database
 
     async def left(self, guild_id: int, now: float) -> None:
+        """Note when the bot left a server, unless that is noted already."""
         await self._database.write("INSERT INTO departures VALUES (?, ?) ON CONFLICT DO NOTHING", guild_id, now)
 
     async def returned(self, guild_id: int) -> None:
+        """Forget that the bot left a server, so that its data is not purged."""
         if await self._database.fetch("SELECT 1 FROM departures WHERE guild_id = ?", guild_id):
             await self._database.write("DELETE FROM departures WHERE guild_id = ?", guild_id)
 
@@ -23,6 +25,7 @@ class Departures:
         return [guild_id for (guild_id,) in await self._database.fetch(sql)]
 
     async def purge(self, now: float) -> None:
+        """Delete all the data of servers that the bot left more than `KEPT_DAYS` ago."""
         async with self._database.transaction() as transaction:
             for table in (*_SERVER_TABLES, "departures"):
                 sql = f"DELETE FROM {table} WHERE guild_id IN (SELECT guild_id FROM departures WHERE at < ?)"

@@ -31,6 +31,8 @@ class Timers(NamedTuple):
 
 
 class Row(NamedTuple):
+    """An encounter as it is stored: its JSON document, and the columns that are read without parsing that."""
+
     id: int
     guild_id: int
     channel_id: int
@@ -50,10 +52,12 @@ class Row(NamedTuple):
 
 
 class Step(NamedTuple):
+    """One step of an encounter's undo history."""
+
     step: int
-    revision: int  # That of the action, in the log.
+    revision: int  # The revision under which the action is logged.
     user_id: int
-    snapshot: bytes  # The state on the other side of the action, packed.
+    snapshot: bytes  # The packed document from before the action; once it is undone, from after it.
     link: str = ""  # For a move between channels, the text of its `Link`.
 
 
@@ -75,21 +79,27 @@ class Link(NamedTuple):
 
 
 class Closed(NamedTuple):
+    """A closed encounter: its id, when it was closed, and its document."""
+
     id: int
     at: float
     document: str
 
 
 def pack(document: str) -> bytes:
+    """Compress a document into an undo snapshot."""
     return zlib.compress(document.encode(), 1)
 
 
 def unpack(snapshot: bytes) -> str:
+    """Expand an undo snapshot into its document."""
     return zlib.decompress(snapshot).decode()
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
+    """All that one commit writes for one encounter."""
+
     document: str
     timers: Timers
     entry: Entry
@@ -114,6 +124,7 @@ class Encounters:
         self._database = database
 
     async def open_in(self, channel_id: int) -> Row | None:
+        """Return the channel's open encounter, if it has one."""
         return await self._one("WHERE e.channel_id = ? AND e.closed_at IS NULL", channel_id)
 
     async def by_id(self, encounter_id: int) -> Row | None:
@@ -134,8 +145,12 @@ class Encounters:
         return await self._one(where, channel_id)
 
     async def closed_in(self, channel_id: int, member: int | None) -> AsyncIterator[list[Closed]]:
-        """Newest first, a few at a time. With a `member`, only those in which that user took part."""
-        sql, values = "SELECT id FROM encounters WHERE channel_id = ? AND closed_at IS NOT NULL", [channel_id]
+        """Yield the channel's closed encounters in pages, newest first.
+
+        With a `member`, only those in which that user took part are given.
+        """
+        sql = "SELECT id FROM encounters WHERE channel_id = ? AND closed_at IS NOT NULL"
+        values = [channel_id]
         if member is not None:
             sql += " AND id IN (SELECT encounter_id FROM members WHERE user_id = ?)"
             values.append(member)
@@ -148,7 +163,7 @@ class Encounters:
             yield [Closed(*row) for row in rows]
 
     async def create(self, guild_id: int, channel_id: int, rules: str, change: Change) -> None:
-        """Its id and first revision are those of the change's log entry."""
+        """Store a new encounter, whose id and first revision are those of the change's log entry."""
         entry = change.entry
         insert = (
             "INSERT INTO encounters (id, guild_id, channel_id, rules, revision, step, document, holdup, remind_at,"
@@ -169,6 +184,7 @@ class Encounters:
                 await _record(transaction, change)
 
     async def steps(self, encounter_id: int, first: int, last: int) -> list[Step]:
+        """Return the undo steps numbered from `first` to `last` inclusive, oldest first."""
         rows = await self._database.fetch(
             "SELECT step, revision, user_id, snapshot, link FROM steps"
             " WHERE encounter_id = ? AND step BETWEEN ? AND ? ORDER BY step",
@@ -177,11 +193,15 @@ class Encounters:
         return [Step(*row) for row in rows]
 
     async def drew_tracker(self, encounter_id: int, message_id: int, revision: int) -> None:
+        """Note which message is the encounter's tracker, and which revision it shows."""
         sql = "UPDATE encounters SET tracker_id = ?, tracker_revision = ? WHERE id = ?"
         await self._database.write(sql, message_id, revision, encounter_id)
 
     async def first_warning(self, row: Row, subject: str) -> bool:
-        """True once for each subject: a missing permission is named once in an encounter."""
+        """Note a warning, and return True if it is the encounter's first on this subject.
+
+        So a missing permission is named only once.
+        """
         if subject in row.warned.split():
             return False
         await self._database.write("UPDATE encounters SET warned = warned || ? WHERE id = ?", f" {subject}", row.id)
@@ -192,28 +212,34 @@ class Encounters:
         return await self._places("tracker_revision < revision")
 
     async def due(self, now: float) -> list[tuple[int, int]]:
+        """List the guild and channel of each open encounter whose deadline or reminder has come."""
         return [*await self._places("answer_at <= ?", now), *await self._places("remind_at <= ?", now)]
 
     async def claim_reminder(self, row: Row, now: float) -> bool:
-        """True for one caller only, however many processes ask."""
+        """Clear a reminder that is due. Returns True for one caller only, however many processes ask."""
         sql = "UPDATE encounters SET remind_at = NULL WHERE id = ? AND holdup = ? AND remind_at <= ? RETURNING id"
         return bool(await self._database.write(sql, row.id, row.holdup, now))
 
     async def put_off(self, row: Row, answer_at: float | None) -> None:
-        """For when nothing was due after all. A change that has come meanwhile has set the time itself."""
+        """Move the time at which the bot next acts unasked, when nothing was due after all.
+
+        Nothing is written if a change has come meanwhile, since that set the time itself.
+        """
         sql = "UPDATE encounters SET answer_at = ? WHERE id = ? AND revision = ?"
         await self._database.write(sql, answer_at, row.id, row.revision)
 
     async def drop_timers(self, channel_id: int) -> None:
+        """Cancel the reminder and the deadline of the channel's open encounter."""
         sql = "UPDATE encounters SET remind_at = NULL, answer_at = NULL WHERE channel_id = ? AND closed_at IS NULL"
         await self._database.write(sql, channel_id)
 
     async def abandon(self, encounter_id: int, now: float) -> None:
-        """Close it without reading it: its channel is gone, or its document is damaged."""
+        """Close an encounter without reading it, because its channel is gone or its document is damaged."""
         sql = "UPDATE encounters SET closed_at = ?, revision = revision + 1 WHERE id = ? AND closed_at IS NULL"
         await self._database.write(sql, now, encounter_id)
 
     async def purge_closed(self, now: float) -> None:
+        """Delete the encounters that were closed more than `KEPT_DAYS` ago."""
         await self._database.write("DELETE FROM encounters WHERE closed_at < ?", now - KEPT_DAYS * 86400)
 
     async def _one(self, where: str, value: int) -> Row | None:
@@ -221,6 +247,7 @@ class Encounters:
         return Row(*rows[0]) if rows else None
 
     async def _places(self, condition: str, *values: object) -> list[tuple[int, int]]:
+        """List the guild and channel of each open encounter that meets an SQL condition."""
         sql = f"SELECT guild_id, channel_id FROM encounters WHERE {condition} AND closed_at IS NULL"
         return [(guild, channel) for guild, channel in await self._database.fetch(sql, *values)]
 

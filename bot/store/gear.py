@@ -7,6 +7,8 @@ from bot.store.database import Database
 
 
 class Stored(NamedTuple):
+    """One version of a server's gear for one ruleset."""
+
     digest: str  # It names this version.
     document: str
 
@@ -21,8 +23,12 @@ class GearStore:
         return Stored(*rows[0]) if rows else None
 
     async def replace(self, guild_id: int, rules: str, old: Stored | None, document: str | None) -> bool:
-        """False, with nothing written, if another process has replaced `old` since it was read."""
-        write, unchanged = self._database.write, "WHERE guild_id = ? AND rules = ? AND digest = ? RETURNING rules"
+        """Store a new gear document in place of `old`, or delete it if `document` is None.
+
+        Returns False, with nothing written, if another process has replaced `old` since it was read.
+        """
+        write = self._database.write
+        unchanged = "WHERE guild_id = ? AND rules = ? AND digest = ? RETURNING rules"
         if document is None:
             return old is None or bool(await write(f"DELETE FROM gear {unchanged}", guild_id, rules, old.digest))
         digest = hashlib.sha256(document.encode()).hexdigest()

@@ -53,6 +53,7 @@ def _read(text: str) -> str | Server:
 
 
 def _server(address: str) -> Server:
+    """Rewrite the part of a PostgreSQL URL after its scheme, with only the options that asyncpg understands."""
     place, _, query = address.partition("?")
     options = {name: value for name, value in parse_qsl(query) if not _FOR_OTHER_DRIVERS.fullmatch(name)}
     if ssl := options.pop("ssl", None):

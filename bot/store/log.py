@@ -16,6 +16,8 @@ _AFTER_ALL = 2**63 - 1  # A revision that is never reached.
 
 
 class Entry(NamedTuple):
+    """One change in an encounter's log: who made it, when, and its report."""
+
     encounter_id: int
     revision: int
     interaction_id: int | None  # Unique, so that no command is applied twice. None for what the bot does unasked.
@@ -23,7 +25,7 @@ class Entry(NamedTuple):
     user_name: str
     at: float
     packed_report: bytes | None
-    plain_report: str = ""  # In its place, in entries from format 1.
+    plain_report: str = ""  # Entries from format 1 have this in place of `packed_report`.
     undone: int = 0
 
     @property
@@ -32,7 +34,7 @@ class Entry(NamedTuple):
 
     @property
     def report(self) -> Report:
-        """Parsed at each use. A report can run to megabytes, so read it off the event loop."""
+        """The entry's report, parsed anew at each use. It can run to megabytes, so read it off the event loop."""
         head, *rows = self.report_json.split("\n")
         report = _REPORT.validate_json(head)
         report.lines += (_LINE.validate_json(row) for row in rows)
@@ -43,7 +45,10 @@ _COLUMNS = "encounter_id, revision, interaction_id, user_id, user_name, at, pack
 
 
 def pack_report(report: Report) -> bytes:
-    """A row of JSON for each line, since no other thread can run during one call to pydantic."""
+    """Compress a report for the log.
+
+    Each line is dumped as a row of JSON by itself, since no other thread can run during one call to pydantic.
+    """
     rows = [_REPORT.dump_json(replace(report, lines=[])), *(_LINE.dump_json(line) for line in report.lines)]
     return zlib.compress(b"\n".join(rows))
 
@@ -53,7 +58,10 @@ async def append(transaction: Transaction, entry: Entry) -> None:
 
 
 async def lock_old_entries(transaction: Transaction) -> None:
-    """Before changing any. Two transactions that each change several would otherwise deadlock on PostgreSQL."""
+    """Take the lock that a transaction needs before it changes existing log entries.
+
+    Two transactions that each change several would otherwise deadlock on PostgreSQL.
+    """
     await transaction.lock("log")
 
 
@@ -84,7 +92,7 @@ class Log:
         return [(guild, channel, Entry(*entry)) for guild, channel, *entry in rows]
 
     async def mark_delivered(self, entries: Iterable[tuple[int, int]]) -> None:
-        """Each is an encounter's id and a revision."""
+        """Note that these entries' reports have reached Discord. Each is an encounter's id and a revision."""
         async with self._database.transaction() as transaction:
             await lock_old_entries(transaction)
             await transaction.run_each("UPDATE log SET delivered = 1 WHERE encounter_id = ? AND revision = ?", entries)

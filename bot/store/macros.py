@@ -12,11 +12,12 @@ class Macros:
         self._database = database
 
     async def of(self, user_id: int) -> dict[str, str]:
-        """The dice, by name."""
+        """Return the dice of each of the user's macros, by name."""
         sql = "SELECT name, dice FROM macros WHERE user_id = ? ORDER BY folded_name"
         return {row[0]: row[1] for row in await self._database.fetch(sql, user_id)}
 
     async def save(self, user_id: int, name: str, dice: str) -> None:
+        """Save a macro, replacing any of that name. Refuses if the user would have too many."""
         async with self._database.transaction() as transaction:
             await transaction.lock(f"macros {user_id}")  # Or two saves at once would each count without the other.
             await transaction.run(

@@ -149,7 +149,7 @@ async def _format_1(database: Database, transaction: Transaction) -> None:
 
 
 async def _format_2(database: Database, transaction: Transaction) -> None:
-    """Documents of format 1 load as they are, so none is rewritten."""
+    """Add the tables of format 2, and list each encounter's members. Documents of format 1 load as they are."""
     await _run_script(database, transaction, _SECOND_SCHEMA)
     for encounter_id, revision in await transaction.run("SELECT id, revision FROM encounters"):
         [(document,)] = await transaction.run("SELECT document FROM encounters WHERE id = ?", encounter_id)
@@ -193,6 +193,7 @@ async def stored_format(database: Database) -> int:
 
 
 async def migrate(database: Database) -> None:
+    """Bring the database to the current format, in one transaction."""
     await stored_format(database)
     await database.prepare()
     async with database.transaction() as transaction:

@@ -17,11 +17,12 @@ class Personal:
         self._database = database
 
     async def encounter_ids(self, user: int) -> list[int]:
-        """Open or closed: each in which the user ever acted, refereed or had a combatant."""
+        """List the encounters, open or closed, in which the user ever acted, refereed or had a combatant."""
         sql = "SELECT encounter_id FROM members WHERE user_id = ? ORDER BY encounter_id"
         return [identity for (identity,) in await self._database.fetch(sql, user)]
 
     async def library(self, user: int) -> dict[str, list[dict[str, Any]]]:
+        """Return the user's saved characters, preps and macros, as rows by the name of their table."""
         found = {}
         for table, owner, columns in _OWNED:
             rows = await self._database.fetch(f"SELECT {', '.join(columns)} FROM {table} WHERE {owner} = ?", user)
@@ -29,13 +30,17 @@ class Personal:
         return found
 
     async def erase_library(self, user: int) -> None:
+        """Delete the user's saved characters, preps and macros, in every server."""
         async with self._database.transaction() as transaction:
             for table, owner, _ in _OWNED:
                 await transaction.run(f"DELETE FROM {table} WHERE {owner} = ?", user)
             await _note_erasure(transaction)
 
     async def erase_from(self, row: Row, document: str, user: int, scrubbed: dict[int, bytes]) -> None:
-        """Replace the document and the `scrubbed` reports, by revision; drop every snapshot and the user's entries."""
+        """Erase a user from one encounter: drop their log entries and every undo snapshot.
+
+        `document` replaces the encounter's, and `scrubbed` replaces other people's reports, by revision.
+        """
         # The user stays a member until the end, so an erasure that breaks off can be asked for again.
         await self._erase_from_log(row, user, scrubbed)
         async with self._database.transaction() as transaction:
@@ -49,7 +54,7 @@ class Personal:
             await _note_erasure(transaction)
 
     async def _erase_from_log(self, row: Row, user: int, scrubbed: dict[int, bytes]) -> None:
-        """A stretch at a time, so that other channels' changes get in between."""
+        """Erase the user from the log a stretch at a time, so that other channels' changes get in between."""
         for first in range(0, row.revision + 1, _STRETCH):
             stretch = range(first, first + _STRETCH)
             async with self._database.transaction() as transaction:
@@ -70,6 +75,9 @@ class Personal:
 
 
 async def _note_erasure(transaction: Transaction) -> None:
-    """Each has a mark of its own, so that one which comes during a wipe gets the next."""
+    """Note that the database's files need a wipe.
+
+    Each erasure has a mark of its own, so that one which comes during a wipe gets the next wipe.
+    """
     sql = "INSERT INTO facts VALUES ('erased', ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value"
     await transaction.run(sql, uuid.uuid4().hex)

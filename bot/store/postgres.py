@@ -17,12 +17,14 @@ _TIMEOUT = 10
 
 @cache
 def _numbered(sql: str) -> str:
+    """Turn each `?` into PostgreSQL's `$1`, `$2` and so on."""
     numbers = itertools.count(1)
     return re.sub(r"\?", lambda _: f"${next(numbers)}", sql)
 
 
 @contextmanager
 def _translated() -> Iterator[None]:
+    """Turn the driver's errors into `StoreError` and `Duplicate`."""
     try:
         yield
     except asyncpg.UniqueViolationError as error:
@@ -48,6 +50,7 @@ class _Connection:
             await self._connection.executemany(_numbered(sql), rows)
 
     async def control(self, word: str) -> None:
+        """Run BEGIN, COMMIT or ROLLBACK."""
         with _translated():
             await self._connection.execute(word)
 

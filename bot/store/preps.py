@@ -15,7 +15,7 @@ class Preps:
         self._database = database
 
     async def index(self, guild_id: int, owner_id: int) -> dict[str, tuple[str, str]]:
-        """The ruleset and summary of each, by name."""
+        """Return the ruleset and summary of each of the owner's preps, by name."""
         sql = f"SELECT name, rules, summary {_OWN} ORDER BY folded_name"
         return {name: (rules, summary) for name, rules, summary in await self._database.fetch(sql, guild_id, owner_id)}
 
@@ -25,7 +25,10 @@ class Preps:
         return Prep(*rows[0]) if rows else None
 
     async def save(self, guild_id: int, owner_id: int, prep: Prep) -> Prep | None:
-        """It replaces the owner's prep of that name, which is returned."""
+        """Save a prep, and return the owner's prep of that name that it replaced, if any.
+
+        Refuses if the name is taken in another ruleset, or the library is full.
+        """
         key = (guild_id, owner_id, fold(prep.name))
         async with self._database.transaction() as transaction:
             await transaction.lock(f"preps {guild_id}")  # Or two saves at once would each count without the other.

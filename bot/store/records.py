@@ -26,7 +26,7 @@ class Records:
 
 
 async def keep_record(transaction: Transaction, record: Record) -> None:
-    """Store it, unless the channel has a better."""
+    """Store an adventure's result, unless the channel has a better at that difficulty."""
     sql = """
         INSERT INTO records VALUES (?, ?, ?, ?) ON CONFLICT (channel_id, difficulty)
         DO UPDATE SET fights = excluded.fights WHERE excluded.fights > records.fights

@@ -26,6 +26,7 @@ _PRAGMAS = (
 
 @contextmanager
 def _translated() -> Iterator[None]:
+    """Turn the driver's errors into `StoreError` and `Duplicate`."""
     try:
         yield
     except sqlite3.IntegrityError as error:
@@ -49,7 +50,7 @@ class _Connection:
             await cursor.close()
 
     async def lock(self, name: str) -> None:
-        """SQLite's writers take turns already."""
+        """Do nothing, since SQLite's writers take turns already."""
 
 
 class Sqlite(Database):
@@ -101,7 +102,10 @@ class Sqlite(Database):
             await self._reader.run("ROLLBACK")
 
     async def wipe_deleted(self) -> None:
-        """By writing the file afresh. Even `secure_delete = ON` misses the copies left by rows that once moved."""
+        """Write the file afresh, so that it holds no trace of deleted rows.
+
+        Even `secure_delete = ON` misses the copies left by rows that once moved.
+        """
         async with self._turn:
             await self._writer.run("VACUUM")
             [(busy, _, _)] = await self._writer.run("PRAGMA wal_checkpoint(TRUNCATE)")

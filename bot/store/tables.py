@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 
 class Table(NamedTuple):
+    """What backups, exports and erasure need to know of one table."""
+
     key: tuple[str, ...]  # The columns of its primary key.
     server: bool = False  # It has a `guild_id`, and its rows go when the bot has long left that server.
     user: str | None = None  # The column of the user whose rows `/privacy` exports and erases,

@@ -37,7 +37,10 @@ def _character(text: str, key: Document) -> str:
 
 
 def _upgraded(text: str, upgrade: Callable[[Document], None]) -> str:
-    """A damaged row is kept as it is, so that it cannot stop the bot from starting for everybody else."""
+    """Upgrade one JSON document.
+
+    A damaged one is kept as it is, so that it cannot stop the bot from starting for everybody else.
+    """
     try:
         document = json.loads(text)
     except ValueError:
@@ -49,6 +52,7 @@ def _upgraded(text: str, upgrade: Callable[[Document], None]) -> str:
 async def _rewrite(
     transaction: Transaction, table: str, key: Sequence[str], column: str, rewrite: Callable[[Any, Document], Any]
 ) -> None:
+    """Replace one column in every row of a table with `rewrite(old value, row's key)`."""
     update = f"UPDATE {table} SET {column} = ? WHERE " + " AND ".join(f"{name} = ?" for name in key)
     async for *values, old in _rows(transaction, table, key, column):
         new = rewrite(old, dict(zip(key, values, strict=True)))
@@ -56,7 +60,7 @@ async def _rewrite(
 
 
 async def _rows(transaction: Transaction, table: str, key: Sequence[str], column: str) -> AsyncIterator[list[Any]]:
-    """Each row's key, followed by the column."""
+    """Yield each row of a table as its key followed by the column, reading a page at a time."""
     order, marks = ", ".join(key), ", ".join("?" for _ in key)
     after = ""
     last: list[Any] = []
@@ -65,4 +69,5 @@ async def _rows(transaction: Transaction, table: str, key: Sequence[str], column
     ):
         for row in rows:
             yield list(row)
-        after, last = f"WHERE ({order}) > ({marks})", list(rows[-1])[:-1]
+        after = f"WHERE ({order}) > ({marks})"
+        last = list(rows[-1])[:-1]

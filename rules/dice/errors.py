@@ -23,6 +23,10 @@ class DiceError(ValueError):
         if self.position is None:
             return self.message
         start, end = max(0, self.position - CONTEXT), self.position + CONTEXT
-        before = "…" * (start > 0) + self.text[start : self.position]
-        after = self.text[self.position : end] + "…" * (end < len(self.text))
+        before = self.text[start : self.position]
+        if start > 0:
+            before = "…" + before
+        after = self.text[self.position : end]
+        if end < len(self.text):
+            after += "…"
         return f"{self.message} Here: {one_line(before)}▸{one_line(after)}"

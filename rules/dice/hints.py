@@ -14,7 +14,10 @@ _LOST_ROLL = re.compile(rf";{DICE_AHEAD}")
 
 
 def hint_for(roll: Roll, typed: str, groups: list[Dice]) -> str:
-    """`typed` is the folded text of this one roll."""
+    """Return a hint if the roll looks like another bot's notation for something else, or "" if not.
+
+    `typed` is the folded text of this one roll, and `groups` are its groups of dice.
+    """
     if not groups:
         return ""
     dice = groups[0]
@@ -35,13 +38,15 @@ def hint_for(roll: Roll, typed: str, groups: list[Dice]) -> str:
 
 
 def _test_hint(roll: Roll, typed: str, dice: Dice) -> str:
+    """Return a hint if the roll's test of the total was probably meant to roll under, explode or count dice."""
     check = roll.check
     if check is None or dice.kind != "numbered" or dice.target:
         return ""
     if not _COMPARED.match(typed):
         percentile = dice.sides == 100 and re.search(r"(?:vs|versus)\D*[0-9]+(?![0-9+])", typed)
         return f"This tests for {check}. To roll under, write <={check.target}." if percentile else ""
-    if not (1 < check.target <= dice.sides if check.at_least else 1 <= check.target < dice.sides):
+    targets_for_one_die = range(2, dice.sides + 1) if check.at_least else range(1, dice.sides)
+    if check.target not in targets_for_one_die:
         return ""
     if dice.notation.endswith("!") and _EXPLODE_TEST.match(typed):
         return f"This tests the total. To explode on {check}, roll {dice.notation}{check.target}."

@@ -41,7 +41,7 @@ _BONUS_DIE = re.compile(r" +(?:bonus|penalty)(?: die| dice| [0-9])? *(?:$|[#;])"
 
 
 def read_label(scanner: Scanner, groups: list[Dice]) -> str:
-    """Whatever is left of this roll. After a # it may hold anything, and runs to the end of the text."""
+    """Read the rest of this roll as its label. After a # it may hold anything, and runs to the end of the text."""
     end = len(scanner.text)
     if not scanner.take(_MARK):
         if ";" in scanner.folded and (found := scanner.peek(_END)):
@@ -53,6 +53,7 @@ def read_label(scanner: Scanner, groups: list[Dice]) -> str:
 
 
 def _refuse_notation(scanner: Scanner, end: int, groups: list[Dice]) -> None:
+    """Raise DiceError if the label, from the cursor to `end`, looks like mistyped dice or arithmetic."""
     if (found := _BAD_START.match(scanner.folded, scanner.position, end)) and found.lastindex:
         raise scanner.error(_BAD_STARTS[found.lastindex - 1][1])
     if groups and groups[0].sides == 100 and scanner.peek(_BONUS_DIE):

@@ -20,7 +20,10 @@ class _Unfit(Exception):
 
 
 def read_modifiers(scanner: Scanner, dice: Dice) -> Dice:
-    """The dice with their modifiers, which apply in one fixed order however they were typed."""
+    """Read the modifiers after a group of dice, and return the group with them applied.
+
+    They apply in one fixed order, however they were typed.
+    """
     typed: dict[str, re.Match[str]] = {}
     while found := scanner.take(_MODIFIER):
         purpose = _PURPOSES[found["name"]]
@@ -44,7 +47,10 @@ def read_modifiers(scanner: Scanner, dice: Dice) -> Dice:
 
 
 def with_edge(dice: Dice, word: str, check: Check | None) -> Dice:
-    """One more die, keeping the best (boon, adv) or the worst (bane, dis). To roll under a number, low is best."""
+    """Add one die to a group, and drop the worst (boon, adv) or the best (bane, dis).
+
+    When `check` rolls under a number, low is best.
+    """
     high_is_best = check is None or check.at_least
     word = word if word in ("boon", "bane") else word[:3]
     return dice._replace(
@@ -133,11 +139,12 @@ def _count_failures(dice: Dice, name: str, number: int | None) -> Dice:
 
 
 def _reachable(dice: Dice, number: int) -> int:
-    """A chain that counts as one die can pass the top face."""
+    """Check that a die can come to this number. A compounding die can pass its top face."""
     return number if dice.compound and 0 < number <= MAX_SIDES else _face(dice, number)
 
 
 def _face(dice: Dice, number: int) -> int:
+    """Check that the number is a face of the die, and return it."""
     if not 1 <= number <= dice.sides:
         raise _Unfit(f"A d{dice.sides} has no face {number}. Pick one from 1 to {dice.sides}.")
     return number

@@ -23,6 +23,7 @@ class Pool(NamedTuple):
 
     @property
     def kept_faces(self) -> list[int]:
+        """The faces that count towards the total: those of dice that were not dropped, after any min or max."""
         kept = [place for place in range(len(self.faces)) if place not in self.dropped]
         return [self.group.bounded(face) for place in kept for face in self.counted(place)]
 
@@ -35,7 +36,7 @@ class Outcome(NamedTuple):
 
     @property
     def botch(self) -> bool:
-        """Successes were counted, no die made one, and a die shows 1."""
+        """Whether the roll counts successes, made none, and shows a 1."""
         shows_one = False
         for pool in self.pools:
             if pool.group.target:

@@ -52,6 +52,8 @@ def parse(text: str) -> Roll:
 
 
 class _Parser(Scanner):
+    """Reads one text. Most methods read the rule of the grammar that they are named after."""
+
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self.repeats = 1
@@ -73,7 +75,9 @@ class _Parser(Scanner):
 
     def roll(self) -> Roll:
         start = self.position
-        self.groups, self.edge, self.writes_dice_tight = [], "", False
+        self.groups = []
+        self.edge = ""
+        self.writes_dice_tight = False
         self.repeats = self.read_repeats()
         expression = self.sum()
         check, label = None, ""
@@ -86,7 +90,8 @@ class _Parser(Scanner):
                 self.add_edge(found)
             label = read_label(self, self.groups)
         if self.edge:
-            self.groups[0] = with_edge(plain := self.groups[0], self.edge, check)
+            plain = self.groups[0]
+            self.groups[0] = with_edge(plain, self.edge, check)
             expression = rebuilt(expression, lambda dice: self.groups[0] if dice is plain else dice)
         roll = Roll(expression, self.repeats, check, label, "", self.text)
         hint = hint_for(roll, self.folded[start : self.position], self.groups)
@@ -164,6 +169,7 @@ class _Parser(Scanner):
         return inside
 
     def best(self, first: Node, opened: int) -> Best:
+        """Read the rest of `{1d8, 1d6}kh1`, whose first option has been read."""
         options = [first]
         while self.take(_COMMA):
             options.append(self.sum())
@@ -174,11 +180,15 @@ class _Parser(Scanner):
         return Best(tuple(options), read_modifiers(self, Dice(len(options), 0, "", "totals")))
 
     def tagged(self, node: Node) -> Node:
-        """A lone "2d6 [fire]" is left to be the label of the whole roll."""
+        """Read the `[tag]` after an operand, if it has one.
+
+        A lone "2d6 [fire]" is left to be the whole roll's label.
+        """
         found = "[" in self.folded and self.peek(_TAG)
         if not found or (found["space"] and not found["goes_on"] and not self.writes_tags):
             return node
-        self.position, self.writes_tags = found.end(), True
+        self.position = found.end()
+        self.writes_tags = True
         return Tagged(node, " ".join(one_line(self.text[found.start("tag") : found.end("tag")]).split()))
 
     def dice(self, found: re.Match[str]) -> Dice:
@@ -196,6 +206,7 @@ class _Parser(Scanner):
         return dice
 
     def bare_dice(self, found: re.Match[str], count: int) -> Dice:
+        """Make the group of dice that was matched, before any modifiers."""
         if found["letter"] == "f":
             return Dice(count, 3, f"{count}dF", "fate")
         if found["sides"] == "%":
@@ -207,18 +218,20 @@ class _Parser(Scanner):
         return Dice(count, sides, f"{count}d{sides}", "digits" if as_digits else "numbered")
 
     def refuse_doubtful_spaces(self, found: re.Match[str]) -> None:
-        """Spaces inside dice are fine, unless a forgotten + is as likely: "d20+5 d4", "2D 8"."""
+        """Refuse spaces inside dice where a forgotten + is as likely: "d20+5 d4", "2D 8"."""
         if found["before"] and self.writes_dice_tight:
             raise self.error("Join the number to its dice, as in 2d6, or put + between them.", found.start("dice"))
         if found["after"] and found["before"] == "" and found["sides"] not in ("6", "%"):
             raise self.error("Join the sides to the d, as in 2d8, or write a test, as in 2D 8+.", found.start("sides"))
 
     def spend(self, dice: int, position: int) -> None:
+        """Count dice against the limit for one roll, and refuse past it."""
         self.dice_spent += dice * self.repeats
         if self.dice_spent > MAX_DICE:
             raise self.error(f"A roll can use at most {MAX_DICE:,} dice, repeats included. Roll fewer.", position)
 
     def add_edge(self, found: re.Match[str]) -> None:
+        """Note a boon, bane, adv or dis for the first group of dice. Refuses if it cannot apply there."""
         if len(self.groups) != 1:
             raise self.error(f"Put {found['edge']} straight after the first dice, as in d20 adv + d4.", found.start())
         if self.edge or self.groups[0].keep is not None:
@@ -227,6 +240,7 @@ class _Parser(Scanner):
         self.edge = found["edge"]
 
     def check(self) -> Check | None:
+        """Read a test of the total, such as `8+`, `vs 15` or `<=45`, if one comes next."""
         if found := self.take(_TARGET) or self.take(_AGAINST):
             return Check(self.number(found, "number"))
         found = self.take(_COMPARISON)

@@ -10,7 +10,7 @@ from rules.dice.tree import Chain, Dice, Negative, Node
 
 @dataclass(frozen=True, slots=True)
 class Plain:
-    """(sum of the dice + plus) × times. A bare number has count 0, sides 6 and its value in `plus`."""
+    """Dice worth (their sum + plus) × times. A bare number has count 0, sides 6 and its value in `plus`."""
 
     count: int
     sides: int
@@ -37,6 +37,7 @@ def plain(text: str) -> Plain:
 
 
 def _simplify(node: Node) -> Plain | None:
+    """Reduce an expression to plain dice, or return None if it is fancier than that."""
     if isinstance(node, int):
         return Plain(0, 6, node)
     if isinstance(node, Negative):
@@ -58,6 +59,7 @@ def _simplify_chain(chain: Chain) -> Plain | None:
 
 
 def _combine(left: Plain, operator: str, right: Plain) -> Plain | None:
+    """Apply an operator to two plain dice, or return None if the result is not plain."""
     if right.count and operator in "+×":
         left, right = right, left
     if right.count:

@@ -24,6 +24,7 @@ PLAIN_TEXT = Style()
 
 
 def render(roll: Roll, outcomes: Sequence[Outcome], style: Style, limit: int | None) -> str:
+    """Write a thrown roll as text of at most `limit` characters. Rolls after semicolons start new lines."""
     if not roll.more:
         return _fitted(roll, outcomes, style, limit)
     texts, left = [], list(outcomes)
@@ -36,7 +37,7 @@ def render(roll: Roll, outcomes: Sequence[Outcome], style: Style, limit: int | N
 
 
 def _fitted(roll: Roll, outcomes: Sequence[Outcome], style: Style, limit: int | None) -> str:
-    """The fullest draft that fits."""
+    """Return the fullest text of one roll that fits the limit."""
     text = _with_dice(roll, outcomes, style, None)
     if limit is None or len(text) <= limit:
         return text
@@ -47,7 +48,10 @@ def _fitted(roll: Roll, outcomes: Sequence[Outcome], style: Style, limit: int | 
 
 
 def _shorter_drafts(roll: Roll, outcomes: Sequence[Outcome], style: Style) -> Iterator[str]:
-    """The dice give way first, then the label, the hint and the margins, and last the end of the notation."""
+    """Yield ever shorter texts of a roll.
+
+    The dice give way first, then the label, the hint and the margins, and last the end of the notation.
+    """
     for shown in _DICE_SHOWN:
         yield _with_dice(roll, outcomes, style, shown)
     notation = str(roll)
@@ -62,7 +66,10 @@ def _shorter_drafts(roll: Roll, outcomes: Sequence[Outcome], style: Style) -> It
 
 
 def _with_dice(roll: Roll, outcomes: Sequence[Outcome], style: Style, shown: int | None) -> str:
-    """One roll is one line. Repeats name the dice once, above a short line each."""
+    """Write a roll with about `shown` faces of each group, or all of them if that is None.
+
+    One roll is one line. Repeats name the dice once, above a short line each.
+    """
     alone = len(outcomes) == 1
     lines = [style.text(roll.label)] if roll.label else []
     if not alone:
@@ -75,6 +82,7 @@ def _with_dice(roll: Roll, outcomes: Sequence[Outcome], style: Style, shown: int
 
 
 def _working(roll: Roll, outcome: Outcome, style: Style, shown: int | None, named: bool) -> str:
+    """Write the expression with each group's faces: `2d6 [3, 4] + 1`. Only if `named` is the `2d6` written."""
     pools = iter(outcome.pools)
 
     def group(dice: Dice) -> str:
@@ -88,6 +96,7 @@ def _working(roll: Roll, outcome: Outcome, style: Style, shown: int | None, name
 
 
 def _faces(pool: Pool, style: Style) -> list[str]:
+    """Write each face of a group, marked if it was dropped, rerolled, exploded, bounded or a success."""
     group, faces, earlier, dropped = pool
     marked = [_FATE_FACES[face] for face in faces] if group.kind == "fate" else [f"{face}" for face in faces]
     if not (earlier or dropped) and group.counts_as_shown:
@@ -110,6 +119,7 @@ def _faces(pool: Pool, style: Style) -> list[str]:
 
 
 def _bound(group: Dice, face: int) -> str:
+    """Write `→3` if a min or max changes the face to 3, and otherwise nothing."""
     return "" if group.bounded(face) == face else f"→{group.bounded(face)}"
 
 
@@ -119,6 +129,7 @@ def _earlier_face(group: Dice, face: int, exploded: bool, dropped: bool, style: 
 
 
 def _verdict(roll: Roll, outcome: Outcome, style: Style) -> str:
+    """Write the total, with any success, failure or botch."""
     text = style.bold(str(outcome.total))
     if _counts_successes(roll):
         text += " success" if outcome.total == 1 else " successes"

@@ -39,7 +39,7 @@ class Result:
         return self.roll.label
 
     def render(self, style: Style = PLAIN_TEXT, limit: int | None = None) -> str:
-        """At most `limit` characters, with every total. ValueError if the totals alone are longer."""
+        """Write the result in at most `limit` characters. Raises ValueError if the totals alone are longer."""
         return render(self.roll, self.outcomes, style, limit)
 
     def __str__(self) -> str:
@@ -77,7 +77,7 @@ def throw(parsed: Roll, face: Callable[[int], int]) -> Result:
 
 
 class _Thrower:
-    """Holds the one budget of dice that all repeats share."""
+    """Throws the dice of one roll, within the one budget of dice that all its repeats share."""
 
     def __init__(self, parsed: Roll, face: Callable[[int], int]) -> None:
         self.parsed = parsed
@@ -91,6 +91,7 @@ class _Thrower:
         return Outcome(total, self.pools)
 
     def value(self, node: Node) -> int:
+        """Throw the dice in an expression, and return its total."""
         if isinstance(node, Dice):
             earlier: dict[int, list[Earlier]] = {}
             return self.worth(Pool(node, self.last_faces(node, earlier), earlier, ()))
@@ -128,7 +129,7 @@ class _Thrower:
         return sum(worths)
 
     def last_faces(self, group: Dice, earlier: dict[int, list[Earlier]]) -> list[int]:
-        """The face that each die ends on. Those that it showed before go into `earlier`."""
+        """Throw a group, and return the face that each die ends on. Faces shown before that go into `earlier`."""
         places, sides = range(group.count), group.sides
         if group.kind == "digits":
             return [int("".join([str(self.face(6)) for _ in range(group.digits)])) for _ in places]
@@ -139,6 +140,7 @@ class _Thrower:
         return [self.face(sides) for _ in places]
 
     def settle(self, group: Dice, place: int, earlier: dict[int, list[Earlier]]) -> int:
+        """Throw one die until it neither rerolls nor explodes, and return its last face."""
         may_reroll = True
         while True:
             face = self.face(group.sides)

@@ -33,7 +33,7 @@ DICE_AHEAD = rf"(?=[-+({{ ]*(?:[0-9]+ *# *)?[0-9]*d[df]?{DIE_END})"
 
 
 class Scanner:
-    """Matches against the folded text: lower case, with phone and PDF characters made plain."""
+    """A cursor that matches patterns against the folded text: lower case, with phone and PDF characters made plain."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -41,15 +41,18 @@ class Scanner:
         self.position = 0
 
     def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Match the pattern at the cursor, without moving."""
         return pattern.match(self.folded, self.position)
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Match the pattern at the cursor, and move past it if it matches."""
         found = pattern.match(self.folded, self.position)
         if found:
             self.position = found.end()
         return found
 
     def number(self, found: re.Match[str], group: str) -> int:
+        """Read a group of a match as a number, and refuse one that is too large."""
         value = int(found[group])
         if value > MAX_NUMBER:
             raise self.error(f"That number is too large: the most is {MAX_NUMBER:,}.", found.start(group))

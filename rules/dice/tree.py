@@ -40,13 +40,16 @@ class Dice(NamedTuple):
 
     @property
     def digits(self) -> int:
+        """How many d6 make up one die of the kind `digits`: 2 for a d66."""
         return len(str(self.sides))
 
     @property
     def counts_as_shown(self) -> bool:
+        """Whether each face is worth its own number, with no min, max or counting of successes."""
         return not (self.target or self.least or self.most)
 
     def bounded(self, face: int) -> int:
+        """Return the face, raised to the group's min or lowered to its max."""
         face = max(face, self.least) if self.least else face
         return min(face, self.most) if self.most else face
 
@@ -65,6 +68,8 @@ class Negative(NamedTuple):
 
 
 class Step(NamedTuple):
+    """One link of a `Chain`: an operator, its right operand, and where the operator was typed."""
+
     operator: str
     operand: "Node"
     position: int
@@ -89,7 +94,10 @@ class Tagged(NamedTuple):
 
 
 class Best(NamedTuple):
-    """{1d8, 1d6}kh1. The totals of the options are kept or dropped as if they were the faces of `pick`."""
+    """A choice between rolls, as in {1d8, 1d6}kh1.
+
+    Their totals are kept or dropped as if they were the faces of `pick`.
+    """
 
     options: tuple["Node", ...]
     pick: Dice
@@ -105,7 +113,7 @@ class Check(NamedTuple):
     at_least: bool = True
 
     def margin(self, total: int) -> int:
-        """Zero or more is a success."""
+        """Return by how much the total passes the test. Zero or more is a success."""
         return total - self.target if self.at_least else self.target - total
 
     def __str__(self) -> str:
@@ -115,7 +123,7 @@ class Check(NamedTuple):
 
 
 class Roll(NamedTuple):
-    """`str()` gives notation that reads back as the same roll, without the label or `more`."""
+    """A parsed roll. `str()` gives notation that reads back as the same roll, without the label or `more`."""
 
     expression: Node
     repeats: int = 1
@@ -152,6 +160,7 @@ def write(
 
 
 def _operand(node: Node, group: Callable[[Dice], str], tag: Callable[[str], str], in_sum: bool) -> str:
+    """Write one operand, in brackets if it needs them."""
     text = write(node, group, tag)
     return f"({text})" if isinstance(node, Chain) and (node.is_sum or not in_sum) else text
 

@@ -36,7 +36,7 @@ def _with_door(grid: Grid, chosen: set[Square], state: str) -> Grid:
 
 
 def _doorways(grid: Grid, chosen: set[Square]) -> list[set[Edge]]:
-    """The edges of each thin door to cut: those between the chosen squares, and those that bound the rest."""
+    """Return the edges of each thin door to cut: those between the chosen squares, and those that bound the rest."""
     walls, windows = set(edges_of(grid.walls)), set(edges_of(grid.windows))
     between = {edge for edge in walls | windows if chosen.issuperset(edge)}
     doorways = [set(edges_of([segment])) for segment in segments_of(between)]
@@ -47,7 +47,10 @@ def _doorways(grid: Grid, chosen: set[Square]) -> list[set[Edge]]:
 
 
 def _walls_to_open(grid: Grid, square: Square, walls: set[Edge]) -> set[Edge]:
-    """The thin walls of a square, but for those of a corridor: there a door is meant to stand across the way."""
+    """Return the thin walls of a square that a door drawn on it should be cut into.
+
+    A corridor's two sides are left out, since there the door is meant to stand across the way.
+    """
     north, south, west, east = _sides(square)
 
     def is_closed(edge: Edge) -> bool:
@@ -58,7 +61,7 @@ def _walls_to_open(grid: Grid, square: Square, walls: set[Edge]) -> set[Edge]:
 
 
 def _sides(square: Square) -> list[Edge]:
-    """Its edges: north, south, west and east."""
+    """Return a square's edges: north, south, west and east."""
     x, y = square
     return [edge_between(square, other) for other in ((x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y))]
 
@@ -73,6 +76,7 @@ def _rebuilt(grid: Grid, cleared: set[Edge], doors: Iterable[Door]) -> Grid:
 
 
 def with_terrain(grid: Grid, squares: Iterable[Square], mark: str) -> Grid:
+    """Return the grid with these squares set to one kind of terrain."""
     rows = [list(row) for row in grid.rows]
     for x, y in squares:
         rows[y][x] = mark
@@ -80,12 +84,13 @@ def with_terrain(grid: Grid, squares: Iterable[Square], mark: str) -> Grid:
 
 
 def with_doors(grid: Grid, doors: Collection[Door], state: str) -> Grid:
+    """Return the grid with these thin doors set to a state: shut, open or locked."""
     changed = (door.model_copy(update={"state": state}) if door in doors else door for door in grid.doors)
     return grid.model_copy(update={"doors": tuple(changed)})
 
 
 def opened_along(grid: Grid, squares: Collection[Square]) -> Grid:
-    """With every shut door on a route open. If there is none, it is the same grid."""
+    """Return the grid with every shut door on a route opened. If there is none, it is the same grid."""
     crossed: set[Edge] = {edge_between(*pair) for pair in pairwise(squares)}
     thin = [door for door in grid.doors if door.state == DOOR and not crossed.isdisjoint(edges_of(door.segments))]
     thick = [square for square in squares if grid.terrain(square) == DOOR]
@@ -93,7 +98,7 @@ def opened_along(grid: Grid, squares: Collection[Square]) -> Grid:
 
 
 def only(grid: Grid, seen: Collection[Square]) -> Grid:
-    """What is known of a grid from the squares that have been seen. The rest is floor."""
+    """Return the grid as it is known from the squares that have been seen. All the rest becomes floor."""
 
     def known(edges: Iterable[Edge]) -> list[Edge]:
         return [edge for edge in edges if edge[0] in seen or edge[1] in seen]
@@ -108,4 +113,5 @@ def only(grid: Grid, seen: Collection[Square]) -> Grid:
 
 
 def sides_of(door: Door) -> set[Square]:
+    """Return the squares on both sides of a thin door."""
     return {square for edge in edges_of(door.segments) for square in edge}

@@ -14,6 +14,7 @@ def edge_between(one: Square, other: Square) -> Edge:
 
 
 def edges_of(segments: Iterable[Segment]) -> Iterator[Edge]:
+    """Split segments of wall into edges, each one square long."""
     for x1, y1, x2, y2 in segments:
         yield from (((x1 - 1, y), (x1, y)) for y in range(y1, y2))
         yield from (((x, y1 - 1), (x, y1)) for x in range(x1, x2))

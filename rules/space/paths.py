@@ -28,8 +28,10 @@ _BARE = FLOOR * 3
 
 @dataclass(frozen=True, slots=True)
 class Route:
+    """A way on foot, square by square."""
+
     squares: tuple[Square, ...]  # From the start to the end.
-    costs: tuple[float, ...]  # Of getting as far as each.
+    costs: tuple[float, ...]  # The cost of getting as far as each square.
 
     @property
     def end(self) -> Square:
@@ -40,15 +42,16 @@ class Route:
         return self.costs[-1]
 
     def first(self, count: int) -> "Route":
+        """Return the route's first `count` squares as a route."""
         return Route(self.squares[:count], self.costs[:count])
 
     def cut(self, limit: float, taken: Squares) -> "Route":
-        """As much of it as is within the limit and ends on a free square."""
+        """Return the longest start of the route that costs at most `limit` and does not end on a taken square."""
         fitting = (n for n, square in enumerate(self.squares) if self.costs[n] <= limit + 1e-9 and square not in taken)
         return self.first(max(fitting, default=0) + 1)
 
     def corners(self) -> list[Square]:
-        """Its ends, and where it turns."""
+        """Return the route's two ends, and the squares where it turns."""
         line = self.squares
         turns = [
             b for a, b, c in zip(line, line[1:], line[2:], strict=False) if (2 * b[0] - a[0], 2 * b[1] - a[1]) != c
@@ -58,6 +61,7 @@ class Route:
 
 @lru_cache(maxsize=32)
 def paths_on(layout: Layout, diagonals: str = "exact") -> "Paths":
+    """Return the cached pathfinder for a layout and a way of counting diagonals."""
     return Paths(layout, diagonals)
 
 
@@ -70,11 +74,15 @@ def squares_apart(across: float, down: float, diagonals: str) -> float:
 
 
 class Paths:
-    """Get one from `paths_on`. In each question, `barred` squares cannot be entered, as a foe's cannot."""
+    """Finds routes on one layout, by the cached methods `to`, `beside` and `within`.
+
+    Get one from `paths_on`. In each question, `barred` squares cannot be entered, as a foe's cannot.
+    """
 
     def __init__(self, layout: Layout, diagonals: str = "exact") -> None:
         self.layout = layout
-        self._diagonal, self._in_whole_squares = _DIAGONALS[diagonals], diagonals != "exact"
+        self._diagonal = _DIAGONALS[diagonals]
+        self._in_whole_squares = diagonals != "exact"
         self._diagonals = diagonals
         self._every_way = tuple((dx, dy, self._diagonal if dx and dy else 1.0) for dx, dy in AROUND)
         self._exits: dict[Square, _Exits] = {}
@@ -83,10 +91,11 @@ class Paths:
         self.within = lru_cache(maxsize=16)(self._within)
 
     def _to(self, start: Square, end: Square, barred: Squares) -> Route | None:
+        """Find the shortest route from one square to another, if there is one."""
         return self._shortest(start, end, {end} - barred, barred, 0)
 
     def _beside(self, start: Square, other: Square, barred: Squares, taken: Squares) -> Route | None:
-        """To the nearest free square from which the other can be touched."""
+        """Find the shortest route to a free square from which `other` can be touched."""
         x, y = other
         touching = {other, *((x + dx, y + dy) for dx, dy in AROUND if self.layout.is_clear(x + dx, y + dy, -dx, -dy))}
         free = {square for square in touching if square == start or square not in taken}
@@ -102,6 +111,7 @@ class Paths:
         return {square: self._counted(reached[square][0]) for square in found}
 
     def _counted(self, cost: float) -> float:
+        """Round a cost down, if diagonals are counted in whole squares."""
         return math.floor(cost + 1e-6) if self._in_whole_squares else cost
 
     def _shortest(self, start: Square, goal: Square, ends: set[Square], barred: Squares, slack: float) -> Route | None:
@@ -119,7 +129,8 @@ class Paths:
         if route := self._found(start, ends, barred, as_the_crow_flies, _QUICK_SEARCH):
             return route
         # The way is long or winding, or there is none. Others will want to get there too, so they share the work.
-        to_go, width = _costs_to(grid, self._diagonals, frozenset(filter(grid.holds, ends))), grid.width
+        to_go = _costs_to(grid, self._diagonals, frozenset(filter(grid.holds, ends)))
+        width = grid.width
 
         def past_the_walls(square: Square) -> float:
             return to_go[square[1] * width + square[0]]
@@ -160,7 +171,8 @@ class Paths:
     ) -> Iterator[Square]:
         """A*: each square as the shortest way to it becomes known. `at_least` is a floor on what is still to go."""
         reached[start] = (0, start)
-        queue, done = [(0.0, 0.0, start)], set[Square]()
+        queue = [(0.0, 0.0, start)]
+        done: set[Square] = set()
         while queue and len(done) < _MOST_SQUARES:
             x, y = square = heappop(queue)[2]
             if square in done:
@@ -181,14 +193,13 @@ class Paths:
             return known
         grid = self.layout.grid
         if grid and grid.holds(square):
-            exits = self._exits[square] = (
-                self._every_way if self._is_in_the_open(square) else self._work_out_exits(square)
-            )
+            exits = self._every_way if self._is_in_the_open(square) else self._work_out_exits(square)
+            self._exits[square] = exits
             return exits
         return self._work_out_exits(square)
 
     def _is_in_the_open(self, square: Square) -> bool:
-        """Whether it has plain floor of the grid on every side, as most squares of a large map do."""
+        """Whether a square has plain floor on every side, as most squares of a large map do."""
         grid, (x, y) = self.layout.grid, square
         if grid is None or x == 0 or not 0 < y < grid.height - 1 or square in self._near_thin:
             return False
@@ -246,5 +257,5 @@ def _costs_to(grid: Grid, diagonals: str, ends: Squares) -> "array[float]":
 
 @lru_cache(maxsize=1024)
 def _shared(exits: _Exits) -> _Exits:
-    """Most squares have the same exits as many others, so one copy serves them all."""
+    """Return one shared copy of a set of exits, since most squares have the same as many others."""
     return exits

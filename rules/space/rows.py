@@ -15,7 +15,10 @@ _LIMIT = f"A map is from 1 by 1 to {limits.MAP_SIDE} by {limits.MAP_SIDE} square
 
 
 def read_rows(typed: str) -> Grid:
-    """Rows on lines of their own, or divided by `/`. Spaces, a code fence and a phone's curly quotes do no harm."""
+    """Read a grid from typed rows, on lines of their own or divided by `/`.
+
+    Spaces, a code fence and a phone's curly quotes do no harm.
+    """
     lines = (line for line in re.split(r"[/\r\n]+", _FENCE.sub("", typed)) if line.strip())
     rows = [row for line in lines if (row := tidy(line).replace(" ", "").replace("O", "o"))]
     if not rows:
@@ -31,13 +34,14 @@ def read_rows(typed: str) -> Grid:
 
 
 def read_size(typed: str) -> tuple[int, int]:
-    """`20x12`: columns, then rows."""
+    """Read a size such as `20x12` as columns and rows, or refuse."""
     if not (match := _SIZE.fullmatch(fold(typed))):
         raise Refusal(f"{quoted(typed)} is not a size. Give columns and rows, such as 20x12, or open.")
     return _check_size(int(match[1]), int(match[2]))
 
 
 def bare_grid(width: int, height: int) -> Grid:
+    """Make a grid that is all floor. Refuses a size past the limit."""
     _check_size(width, height)
     return Grid(rows=(FLOOR * width,) * height)
 

@@ -36,7 +36,7 @@ class _Octant:
 def squares_in_sight(
     eye: Square, width: int, height: int, is_clear: IsClear, sees: Callable[[Square, Square], bool]
 ) -> set[Square]:
-    """The squares of the grid that `sees` holds for, from an eye on a clear square of it."""
+    """Return every square of the grid that is in sight of `eye`, which must be a clear square of it."""
     x, y = eye
     room = {(1, 0): width - 1 - x, (-1, 0): x, (0, 1): height - 1 - y, (0, -1): y}
     seen = {eye}

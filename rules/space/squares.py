@@ -39,7 +39,7 @@ def square_of(point: Point) -> Square:
 
 
 def steps_apart(one: Square, other: Square) -> int:
-    """Neighbours, diagonals too, are 1 apart."""
+    """Count the steps between two squares, with a diagonal step as 1."""
     return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
 
 
@@ -50,6 +50,7 @@ def ahead(point: Point, heading: float, squares: float) -> Point:
 
 
 def heading_to(start: Point, end: Point) -> float:
+    """Return the direction from one point to another, in degrees clockwise from north."""
     return math.degrees(math.atan2(end[0] - start[0], start[1] - end[1])) % 360
 
 
@@ -61,6 +62,7 @@ def nearest_on_line(point: Point, start: Point, end: Point) -> Point:
 
 
 def compass(heading: float) -> str:
+    """Name the nearest of the eight compass points to a heading: `northeast`."""
     return list(HEADINGS)[round(heading / 45) % 8]
 
 
@@ -69,7 +71,7 @@ def column_name(column: int) -> str:
 
 
 def has_name(square: Square) -> bool:
-    """An open map goes on where the names run out."""
+    """Whether a square has a name such as `D7`. An open map goes on where the names run out."""
     return 0 <= square[0] < len(_COLUMNS) and 0 <= square[1] < _ROWS
 
 
@@ -78,13 +80,13 @@ def name_of(square: Square) -> str:
 
 
 def square_named(typed: str) -> Square | None:
-    """`D7`, in any case; None if the text is no square's name."""
+    """Read a square's name, such as `D7`, in any case. Returns None if the text is not one."""
     match = _NAME.fullmatch(fold(typed))
     return (_COLUMNS.index(match[1].upper()), int(match[2]) - 1) if match else None
 
 
 def read_squares(typed: str) -> list[Square]:
-    """`C1-C5, E2`: single squares, and blocks given by two corners."""
+    """Read a list such as `C1-C5, E2`: single squares, and blocks given by two corners."""
     found: dict[Square, None] = {}
     for item in filter(None, re.split(r"[,; ]+", re.sub(r" ?[-:] ?", "-", fold(typed)))):
         corners = [square for part in item.split("-") if (square := square_named(part))]

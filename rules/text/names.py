@@ -29,13 +29,13 @@ def tidy(text: str) -> str:
 
 
 def is_blank(text: str) -> bool:
-    """Whether it shows nothing, or only accents with no letter under them."""
+    """Whether the text shows nothing, or only accents with no letter under them."""
     return all(letter in FILLERS or unicodedata.category(letter) in _UNSEEN for letter in text)
 
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """The form in which two names are compared."""
+    """Return the text in the form in which names are compared: tidied, and in lower case."""
     return tidy(text).casefold()
 
 
@@ -46,7 +46,7 @@ def _squash(text: str) -> str:
 
 
 def exact(typed: str, names: Iterable[str]) -> str | None:
-    """The name that was typed in full, whatever its case, quotes, spaces and hyphens."""
+    """Return the one name that was typed in full, whatever its case, quotes, spaces and hyphens, or None."""
     names = list(names)
     if typed in names:
         return typed
@@ -58,7 +58,7 @@ def exact(typed: str, names: Iterable[str]) -> str | None:
 
 
 def free_name(name: str, taken: Container[str]) -> str:
-    """The name itself if it is free, else with the first free number. `taken` holds folded names."""
+    """Return the name if it is not taken, or else with the first free number after it. `taken` holds folded names."""
     if fold(name) not in taken:
         return name
     stem = re.sub(r" [0-9]+$", "", name)[: limits.NAME - 4]
@@ -69,7 +69,8 @@ def free_name(name: str, taken: Container[str]) -> str:
 def containing(typed: str, names: Iterable[str]) -> list[str]:
     """The names that hold the typed text. Numbers match whole: `Pirate 1` is not in `Pirate 10`."""
     part = fold(typed)
-    before, after = (r"(?<!\d)" if part[:1].isdigit() else ""), (r"(?!\d)" if part[-1:].isdigit() else "")
+    before = r"(?<!\d)" if part[:1].isdigit() else ""
+    after = r"(?!\d)" if part[-1:].isdigit() else ""
     pattern = re.compile(before + re.escape(part) + after)
     return [name for name in names if pattern.search(fold(name))]
 
@@ -82,6 +83,7 @@ def only_with_word(typed: str, names: Iterable[str]) -> str | None:
 
 
 def nearest(typed: str, names: Iterable[str], cutoff: int = 0) -> list[str]:
+    """Return the few names most like the typed text, best first, that score at least `cutoff` out of 100."""
     found = process.extract(
         typed[:100],
         list(dict.fromkeys(names)),
@@ -94,7 +96,10 @@ def nearest(typed: str, names: Iterable[str], cutoff: int = 0) -> list[str]:
 
 
 def alike(typed: str, names: Iterable[str]) -> list[str]:
-    """The names worth suggesting, best first: those spelt much like it, begun by it, or that share a whole word."""
+    """Return the names worth suggesting for a mistyped one, best first.
+
+    They are spelt much like it, begin with it, or share a whole word with it.
+    """
     mine = _letters(typed[:100])
     words = {word for word in mine.split() if len(word) > 2}
     scores = {}
@@ -111,7 +116,10 @@ def _letters(name: str) -> str:
 
 
 def pick(typed: str, names: Iterable[str], kind: str) -> str:
-    """The exact name, else the only one that holds the text. `kind` is what a refusal calls it: `weapon`."""
+    """Return the name that was typed in full, or else the only one that holds the text.
+
+    Otherwise it refuses, with suggestions. `kind` is what the refusal calls the thing: `weapon`.
+    """
     names = list(dict.fromkeys(names))
     if (name := exact(typed, names)) is not None:
         return name
@@ -128,18 +136,18 @@ def pick(typed: str, names: Iterable[str], kind: str) -> str:
 
 
 def quoted(typed: str) -> str:
-    """Somebody's input, cut short enough to repeat in a refusal."""
+    """Put somebody's input in quotation marks, cut short enough to repeat in a refusal."""
     text = " ".join(typed.split())
     return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
 
 
 def listed(names: Sequence[str], joint: str = "and", most: int = 12) -> str:
-    """`Mara, Doc and Kit`; a long list ends with a count of the rest."""
+    """Join names as in `Mara, Doc and Kit`. A list longer than `most` ends with a count of the rest."""
     if len(names) > most:
         names = [*names[: most - 1], f"{len(names) - most + 1} others"]
     return f"{', '.join(names[:-1])} {joint} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
 def counted(number: int, noun: str) -> str:
-    """`1 hit`, `2 hits`."""
+    """Write a number with its noun, singular or plural: `1 hit`, `2 hits`."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

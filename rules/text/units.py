@@ -73,11 +73,13 @@ def show_feet(distance: float) -> str:
 
 
 def seconds(typed: str, *, round_length: int | None = None, day: int = DAY) -> int:
-    """`10 min`, `1 day 6 h` or, where rounds have a length, `3 rounds`."""
+    """Read `10 min`, `1 day 6 h` or, where rounds have a length, `3 rounds`, as seconds. Anything else is refused."""
     lengths = {**_SECONDS_IN, **{names: days * day for names, days in _DAYS_IN.items()}, _ROUND: round_length}
     units = {form: length for names, length in lengths.items() for name in names.split() for form in (name, name + "s")}
     del units["ms"]
-    text, total, place = fold(typed), 0.0, 0
+    text = fold(typed)
+    total = 0.0
+    place = 0
     if dice := DICE_IN_A_SPAN.search(text):
         require_plain_meaning(dice)
         raise Refusal(f"Dice are not rolled here. Give a number in place of {quoted(dice['dice'])}.")
@@ -96,7 +98,7 @@ def seconds(typed: str, *, round_length: int | None = None, day: int = DAY) -> i
 
 
 def show_span(span: int, day: int = DAY) -> str:
-    """`2 days 3 h`, `1 min 30 s`."""
+    """Write a number of seconds as `2 days 3 h` or `1 min 30 s`. `day` is the length of the game's day."""
     days, rest = divmod(span, day)
     hours, rest = divmod(rest, HOUR)
     minutes, rest = divmod(rest, MINUTE)
