@@ -1,5 +1,6 @@
 """A combatant does one of the ruleset's actions: from a command's options to orders."""
 
+import re
 from typing import Literal, NoReturn
 
 from rules.engine import lookup
@@ -25,6 +26,7 @@ _COUNTS: dict[Literal["none", "optional", "one", "many", "any"], tuple[int, int 
     "many": (1, None),
     "any": (0, None),
 }
+_COST = re.compile(r"\b[0-9][0-9dD+]{0,9} ?/ ?[0-9dD][0-9dD+]{0,9}")
 
 
 class Act(Request):
@@ -67,13 +69,14 @@ class Act(Request):
         dm = read_dm(play, self.dm)
         targets = self._targets(play, action)
         words, ally = self._split_aid(play)
+        skill, words = self._skill_and_words(play, words)
         situation = read_situation(words, play.catalogue.words, action.name)
         against, their_skill = contests.find_opponent(play, self.against) if self.against else (None, "")
         orders = []
         for actor in self._actors(play, action, targets):
             weapon = self._weapon(play, action, actor, own_action or self.weapon)
             order = Order(
-                action, actor, play.caller, targets, situation, dm.number, weapon, skill=self.skill, against=against
+                action, actor, play.caller, targets, situation, dm.number, weapon, skill=skill, against=against
             )
             order.dm_dice, order.against_skill, order.ally = dm.dice, their_skill, ally
             order.to, order.speed, order.turn, order.climb = self.to, self.speed, self.turn, self.climb
@@ -93,6 +96,13 @@ class Act(Request):
         if ally and self.secret:
             raise Refusal("Aid for a named ally cannot be secret, since its modifier shows on them. Leave one out.")
         return words, ally
+
+    def _skill_and_words(self, play: AnyPlay, words: str | None) -> tuple[str, str | None]:
+        """What a check costs, such as `0/1d6`, goes with its skill, though it may be typed among the words."""
+        may_cost = self.command == "check" and play.rules.dice_modifiers
+        if not (may_cost and words and (cost := _COST.search(words))):
+            return self.skill, words
+        return f"{self.skill} {cost[0]}", words.replace(cost[0], "")
 
     def _action(self, play: AnyPlay) -> tuple[AnyAction, str | None]:
         """The ruleset's action; and if what was typed is on the actor's own sheet, its name there."""

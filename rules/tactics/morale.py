@@ -32,12 +32,15 @@ def _check_side(play: AnyPlay, side: str, members: list[AnyCombatant]) -> None:
     if "tested" in nerves and not halved:
         return
     label, goal = ("half strength", MORALE.half_strength) if halved else ("its first loss", MORALE.first_loss)
-    check = play.rules.combat.morale(play, standing) or Check("Morale", MORALE.dice, goal)
+    own_check = play.rules.combat.morale(play, standing)
+    check = own_check or Check("Morale", MORALE.dice, goal)
     outcome, say = replace(check, label=f"Morale, at {label}").roll(play.dice), play.about()
     if outcome.success:
         say.headline(f"Morale holds among the {side}", "guard")
     else:
         say.headline(f"Morale breaks among the {side}", "failure")
+    if own_check:  # It shows a figure of their sheets.
+        say = play.figures_of(standing[0])
     say.check(outcome, "holds" if outcome.success else "they run or give up, each in their turn")
     nerve: Nerve = "broken" if not outcome.success else "shaken" if halved else "tested"
     for who in members:

@@ -6,6 +6,7 @@ Commands go through the real cogs in simcord, in turns, and are timed in process
 
 import argparse
 import asyncio
+import os
 import statistics
 import subprocess
 import sys
@@ -76,9 +77,12 @@ def suggestions():
         print(f"Suggestions for {typed!r} among {len(stock)}: {1000 * (time.process_time() - start) / TIMES:.2f} ms")
 
 
-def start_up(folder, keys):
+def start_up(folder, keys, cache):
+    """The best of several runs, of which the first compiles the code, as installing it does."""
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
     for key in keys:
-        runs = [subprocess.check_output([sys.executable, "-c", START % key], cwd=folder, text=True) for _ in range(3)]
+        command = [sys.executable, "-c", START % key]
+        runs = [subprocess.check_output(command, cwd=folder, env=environment, text=True) for _ in range(3)]
         seconds, memory, own_seconds, own_memory = min(tuple(map(float, run.split())) for run in runs)
         own = f"of which the ruleset is {own_seconds:.2f} s and {own_memory:.1f} MB"
         print(f"Start-up with {key} in {folder}: {seconds:.2f} s and {memory:.0f} MB, {own}")
@@ -87,11 +91,10 @@ def start_up(folder, keys):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--against", type=Path)
-    parser.add_argument("--no-start-up", action="store_true")
     arguments = parser.parse_args()
     asyncio.run(commands())
     suggestions()
-    if not arguments.no_start_up:
-        start_up(Path(), ("hostile-intent", "generic", "5e"))
-    if arguments.against:
-        start_up(arguments.against, ("hostile-intent", "generic"))
+    with tempfile.TemporaryDirectory() as cache:
+        start_up(Path(), ("hostile-intent", "generic", "5e"), cache)
+        if arguments.against:
+            start_up(arguments.against, ("hostile-intent", "generic"), cache)

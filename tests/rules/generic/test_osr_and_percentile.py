@@ -52,7 +52,9 @@ def test_each_side_rolls_a_d6_each_round(osr):
 def test_morale_is_rolled_under_ml(osr, faces, verdict):
     osr.add("Lout, HP 3, ML 7", count=3)
     osr.initiative("5 2")
-    assert f"foes {verdict}" in osr.damage("Lout 1", 3, rolled=faces).text
+    told = osr.damage("Lout 1", 3, rolled=faces)
+    assert f"Morale {verdict}" in told.public
+    assert "ML" not in told.public
 
 
 def test_each_day_of_rest_heals_a_little(osr):
@@ -97,6 +99,11 @@ def test_a_check_may_cost_a_counter_that_no_rest_fills(d100, rolled, left):
     d100.command("check", "Harriet", skill="Sanity 0/1d6", rolled=rolled)
     d100.rest("7 days", situation="long")
     assert f"Sanity {left}/99" in d100.status("Harriet")
+
+
+def test_the_cost_may_be_typed_as_a_situation(d100):
+    d100.command("check", "Harriet", skill="Sanity", situation="hard, 1/1d6", rolled="20")
+    assert "Sanity 54/99" in d100.status("Harriet")
 
 
 def test_only_a_counter_can_be_the_cost(d100):
