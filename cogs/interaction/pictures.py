@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 import discord
 from cachetools import LRUCache
@@ -14,6 +15,7 @@ from cogs.draw.map.words import alt_text, places_in_brief, who_is_where
 from cogs.draw.message import File, Message
 from cogs.draw.text import CONTENT, size
 from cogs.interaction.reply import UNREACHABLE, Interaction, reply_to
+from rules.engine.places.fog import is_foggy
 from rules.engine.report import PUBLIC
 from rules.engine.scene import AnyScene
 from rules.views.map import WHOLE, MapView, map_view
@@ -49,12 +51,21 @@ async def whole_picture(interaction: Interaction, scene: AnyScene) -> list[File]
 async def illustrate(
     bot: Snapfire, done: Done, ping: Message, amend: Callable[[Message], Awaitable[object]], *, may_attach: bool = True
 ) -> None:
-    """Add the map to a turn's ping that has been sent, if the channel has not seen things as they stand."""
-    if not (done.report.call and done.scene.encounter.map):
+    """Add the map to a public message that has been sent, if the channel's newest picture would now mislead."""
+    if not done.scene.encounter.map:
         return
-    view, shown = await off_loop(map_view, done.scene, PUBLIC), bot.service(_Shown).positions
-    positions = view.positions()
-    if not view.tokens or shown.get(done.encounter_id) == positions:
+    pictures = bot.service(_Shown).pictures
+    last, turn, found = pictures.get(done.encounter_id), _turn_in_view(done.scene), _found_in_fog(done.scene)
+    turn_has_passed = last is not None and last.turn != turn
+    has_found_more = found is not None and (last is None or last.found != found)
+    if not (done.report.call or turn_has_passed or has_found_more):
+        return
+    view = await off_loop(map_view, done.scene, PUBLIC)
+    now = _Picture(view.positions(), turn, found)
+    if not view.tokens:
+        return
+    if last and last.positions == now.positions:
+        pictures[done.encounter_id] = now
         return
     if may_attach:
         illustrated = replace(ping, files=[*ping.files, await _picture(bot, done.guild_id, view)])
@@ -70,14 +81,36 @@ async def illustrate(
         else:
             log.warning("The map could not be added to a ping: %s", error)
     else:
-        shown[done.encounter_id] = positions
+        pictures[done.encounter_id] = now
+
+
+def _turn_in_view(scene: AnyScene) -> frozenset[int]:
+    """The ids of those whom the players' picture would ring."""
+    return frozenset(who.id for who in scene.actors(scene.turn) if scene.space.shows(PUBLIC, who))
+
+
+def _found_in_fog(scene: AnyScene) -> int | None:
+    """A number for the ground and the pieces that the players have found. None unless they are exploring in fog."""
+    board = scene.encounter.map
+    if board is None or scene.fight or not is_foggy(scene):
+        return None
+    strangers = (who.id for who in scene.combatants if who.controller is None and scene.space.shows(PUBLIC, who))
+    return hash((board.seen, frozenset(strangers)))
+
+
+class _Picture(NamedTuple):
+    """What a picture in a channel showed."""
+
+    positions: int
+    turn: frozenset[int]
+    found: int | None
 
 
 class _Shown:
-    """What each encounter's channel was last shown. Forgetting it, as in a restart, costs one more picture."""
+    """The newest picture of each encounter. Forgetting it, as in a restart, costs one more picture."""
 
     def __init__(self, bot: Snapfire) -> None:
-        self.positions = LRUCache[int, int](10_000)
+        self.pictures = LRUCache[int, _Picture](10_000)
 
 
 async def _picture(bot: Snapfire, guild_id: int, view: MapView) -> File:

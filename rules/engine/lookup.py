@@ -3,6 +3,7 @@
 import re
 
 from rules.engine.orders import GROUND, AnyTarget, Target
+from rules.engine.places.labels import labelled
 from rules.engine.places.routes import require_known
 from rules.engine.play import AnyPlay
 from rules.engine.presence import nobody_here, require_present
@@ -22,6 +23,15 @@ _AT = re.compile(r"(.+?)(?: at | ?@ ?)([0-9.]+ ?[a-z]*)", re.IGNORECASE)
 def find_piece(scene: AnyScene, viewer: Viewer, typed: str) -> AnyCombatant | AnyVehicle:
     pieces = {piece.name: piece for piece in scene.visible(viewer)}
     require_present(scene, viewer, typed)
+    return _by_label_or_name(scene, viewer, typed, pieces)
+
+
+def _by_label_or_name(
+    scene: AnyScene, viewer: Viewer, typed: str, pieces: dict[str, AnyCombatant | AnyVehicle]
+) -> AnyCombatant | AnyVehicle:
+    """The piece with this whole name, else the one whose token has this label, else the one whose name holds it."""
+    if not exact(typed, pieces) and (piece := labelled(scene, viewer, typed)):
+        return piece
     return pieces[pick(typed, pieces, "combatant or vehicle")]
 
 
@@ -45,7 +55,9 @@ def find_combatant(play: AnyPlay, typed: str) -> AnyCombatant:
 def find_vehicle(play: AnyPlay, typed: str) -> AnyVehicle:
     vehicles = {vehicle.name: vehicle for vehicle in play.vehicles if play.sees(play.caller, vehicle)}
     require_present(play, play.caller, typed)
-    vehicle = vehicles[pick(typed, vehicles, "vehicle")]
+    vehicle = None if exact(typed, vehicles) else labelled(play, play.caller, typed)
+    if not isinstance(vehicle, Vehicle):
+        vehicle = vehicles[pick(typed, vehicles, "vehicle")]
     play.named.append(vehicle)
     return vehicle
 
@@ -155,7 +167,7 @@ def _matching(play: AnyPlay, item: str) -> list[AnyCombatant | AnyVehicle]:
     require_present(play, play.caller, item)
     if span := _SPAN.fullmatch(item):
         return _numbered(pieces, span[1].strip(), int(span[2]), int(span[3]))
-    return [pieces[pick(item, pieces, "combatant or vehicle")]]
+    return [_by_label_or_name(play, play.caller, item, pieces)]
 
 
 def _numbered(

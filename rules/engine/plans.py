@@ -8,9 +8,12 @@ from rules.engine.places.contact import plan_in_place
 from rules.engine.places.fog import is_foggy
 from rules.engine.places.noise import make_noise
 from rules.engine.play import AnyPlay
+from rules.engine.report import PUBLIC
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Piece
 from rules.engine.words import AIMED
+from rules.space.model import Shot
+from rules.space.squares import centre, square_of
 from rules.text.refusal import Refusal
 
 
@@ -81,6 +84,8 @@ def resolve(play: AnyPlay, planned: AnyPlan) -> None:
     play.rules.combat.before_action(play, order)
     if play.fight:
         actor.sheet.spent += planned.cost  # It may be more than is left, since going over is only flagged.
+    if planned.threat:
+        _mark_shot(play, order, is_melee=planned.threat.melee)
     play.attacker = actor.id
     planned.resolve(play)
     play.attacker = None
@@ -126,6 +131,20 @@ def _admit(scene: AnyScene, order: AnyOrder) -> None:
         raise Refusal(f"{actor.name} cannot be both sides of a contest. Name somebody else in against.")
     if action.command == "attack" and order.targets[0].piece is actor:
         raise Refusal(f"{actor.name} cannot attack {actor.name}. Name another target, or say who attacks.")
+
+
+def _mark_shot(play: AnyPlay, order: AnyOrder, *, is_melee: bool) -> None:
+    """Keep the line of an attack for the picture, if it is at a distance and the players can see both its ends."""
+    space, target = play.space, next(iter(order.targets), None)
+    if space.map is None or target is None or is_melee:
+        return
+    start = space.place(order.actor)
+    end = centre(target.square) if target.square else space.place(target.piece)
+    if start is None or end is None or start == end:
+        return
+    is_hidden = any(piece and not play.sees(PUBLIC, piece) for piece in (order.actor, target.piece))
+    if not (is_hidden or space.is_dark(PUBLIC, square_of(start)) or space.is_dark(PUBLIC, square_of(end))):
+        space.map.shot = Shot(start=start, end=end, clock=play.clock)
 
 
 def _remember(play: AnyPlay, order: AnyOrder) -> None:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from rules.space.edges import edges_of
 from rules.space.model import COVER, DOOR, FLOOR, LOCKED_DOOR, OPEN_DOOR, WALL, Grid
@@ -108,6 +108,14 @@ class Layout:
             seen = {start, *(square for square in grid.squares() if self.sees(start, square))}
         near = ((x, y, dx, dy) for x, y in seen for dx, dy in AROUND if (x + dx, y + dy) in self._opaque)
         return frozenset(seen | {(x + dx, y + dy) for x, y, dx, dy in near if (x, y, dx, dy) not in self.thin})
+
+    def bits_exposed_to(self, start: Square) -> int:
+        """The squares of the grid that `sees` holds for, as `Grid.bits` gives them."""
+        return self.bits_seen_from(start) & ~self._opaque_bits if start not in self._opaque else 0
+
+    @cached_property
+    def _opaque_bits(self) -> int:
+        return self.grid.bits(self._opaque) if self.grid else 0
 
     def _behind_corner(self, shooter: Square, target: Square) -> bool:
         """Whether a wall touches a corner of the target's square that is close to the line, on the shooter's side."""

@@ -21,11 +21,16 @@ TERRAIN = {
 }
 # What the ground is made of. It changes only the picture.
 Look = Literal["plain", "deck", "concrete", "paving", "boards", "grass", "rock", "flagstones"]
+Shape = Literal["radius", "cone", "line", "cube"]
 SMALL_SQUARE = 2  # Metres. A square up to this size holds one standing combatant.
 MOST_CLOUDS = 30
 
 _Line = Annotated[int, Field(ge=0, le=limits.MAP_SIDE)]
 _Coordinate = Annotated[float, Field(ge=-limits.MAP_REACH, le=limits.MAP_REACH)]
+_Metres = Annotated[float, Field(ge=0, le=limits.FIGURE)]
+_Bits = Annotated[
+    str, Field(pattern=r"^[0-9a-f]{1,2500}$")
+]  # A set of squares, as `Grid.bits` gives it, in hexadecimal.
 Place = tuple[_Coordinate, _Coordinate]  # A `Point` that is stored.
 Segment = tuple[_Line, _Line, _Line, _Line]  # Along a line of the grid, rightwards or down: x1, y1, x2, y2.
 
@@ -88,9 +93,26 @@ class Grid(Model):
 
 
 class Blast(Model):
+    """An explosion or a spell's area that has gone off. It is kept only so that the picture can mark it."""
+
     at: Place
-    radius: float = Field(ge=0, le=limits.FIGURE)  # Metres.
+    radius: _Metres | None  # How far it did its full harm. None if it did that nowhere.
+    reach: _Metres | None = None  # How far it did half, if it did.
     clock: int = 0  # When it went off.
+    exposed: _Bits | None = None  # The squares that no wall or door sheltered at the time.
+    # For an area, whose size is `radius`. See `Area` in rules/engine/places/areas.py.
+    shape: Shape | None = None
+    toward: Place | None = None
+    diagonals: str = Field(default="exact", max_length=limits.NAME)
+    hollow: bool = False  # It spared the square that it spread from.
+
+
+class Shot(Model):
+    """An attack at a distance that the players saw both ends of. It is kept only for the picture."""
+
+    start: Place
+    end: Place
+    clock: int = 0  # When it was made.
 
 
 class Cloud(Model):
@@ -109,8 +131,9 @@ class Map(Model):
     look: Look = "plain"
     background: str | None = Field(default=None, max_length=100)  # The id of a picture, which is stored apart.
     starts: tuple[str, str] | None = None  # Where the party starts, and where the others do: `B2-D4, F1`.
-    seen: str = Field(default="0", pattern=r"^[0-9a-f]{1,2500}$")  # In fog: a bit for each square, in hexadecimal.
+    seen: _Bits = "0"  # In fog, what the players' combatants have seen.
     blast: Blast | None = None  # The latest.
+    shot: Shot | None = None  # The latest.
     clouds: tuple[Cloud, ...] = Field(default=(), max_length=MOST_CLOUDS)  # Some may have lifted.
 
     @property

@@ -1,10 +1,11 @@
 """The map as one viewer may know it. The picture and its words are made from this alone, so they can leak nothing."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from rules.engine import lookup
+from rules.engine.places.chases import chases_seen, standing
 from rules.engine.places.fog import is_foggy
+from rules.engine.places.labels import token_labels, with_tokens
 from rules.engine.places.moves import squares_in_reach
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
@@ -15,28 +16,45 @@ from rules.space.squares import Point, Square, centre, compass, square_named, sq
 from rules.text import units
 from rules.text.names import fold, listed, quoted
 from rules.text.refusal import Refusal
+from rules.views.marks import Mark, blast_mark, smoke_marks
 
 WHOLE = "all"
 
 
 @dataclass(frozen=True, slots=True)
 class Token:
+    """A combatant or a vehicle on the map."""
+
     name: str
-    label: str  # Initials or a number, of at most three characters.
+    label: str  # Initials, after any number: `Ma`, `2G`.
     side: str
     team: int  # 0 for the party, 1 for the foes, and further numbers for other sides.
     at: Point
     where: str
     health: str = "unhurt"  # Or `injured`, or `down`.
+    share_left: float | None = None  # Of its health, from 0 to 1, if it is hurt and the viewer may read its figures.
     on_turn: bool = False
     hidden: bool = False  # From the players, though not from this viewer.
     heading: int | None = None  # Only a vehicle has one.
+    speed: str = ""  # Of a vehicle: `60 kph`, or `stopped`.
     trail: tuple[Point, ...] = ()
     notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
+class Chase:
+    """One vehicle after another."""
+
+    pursuer: Token
+    quarry: Token
+    gap: str  # `40 m`.
+    standing: str  # `Chaser is 40 m behind Getaway, gaining`.
+
+
+@dataclass(frozen=True, slots=True)
 class MapView:
+    """All that a picture or a list of the map may show to one viewer."""
+
     title: str
     scale: float
     grid: Grid | None  # With bare floor where it is dark.
@@ -45,10 +63,13 @@ class MapView:
     tokens: tuple[Token, ...]
     unplaced: tuple[str, ...]
     reach: frozenset[Square]  # Of the one whose turn it is.
-    blast: tuple[Point, float] | None  # Its centre, and its radius in squares.
+    blast: Mark | None
     focus: Point | None  # What a cropped picture must show.
     whole: bool = False  # Not to be cropped.
-    clouds: tuple[tuple[Point, float], ...] = ()  # As for the blast.
+    clouds: tuple[Mark, ...] = ()
+    shot: tuple[Point, Point] | None = None  # The latest: where from, and where to.
+    chases: tuple[Chase, ...] = ()
+    on_the_road: bool = False  # It is a chase over open ground, where the squares mean nothing.
     look: Look = "plain"
     in_feet: bool = False
 
@@ -57,12 +78,13 @@ class MapView:
         return units.show_feet(metres) if self.in_feet else units.show_metres(metres)
 
     def positions(self) -> int:
-        """A number that changes when something has moved or fallen, or the ground has changed."""
-        tokens = tuple((token.name, token.at, token.heading, token.health == "down") for token in self.tokens)
+        """A number that changes whenever an earlier picture would mislead, as when the turn has passed."""
+        tokens = tuple((token.name, token.at, token.heading, token.health, token.on_turn) for token in self.tokens)
         return hash((self.grid, self.scale, self.background, self.dark, self.blast, self.clouds, tokens))
 
 
 def map_view(scene: AnyScene, viewer: Viewer, around: str | None = None) -> MapView:
+    """The map as the viewer may know it. `around` is a name, a square or `all`, for a picture that must be cropped."""
     if not (ground := scene.encounter.map):
         raise Refusal("This encounter has no map. A referee makes one with /map new.")
     space, grid = scene.space, ground.grid
@@ -71,15 +93,10 @@ def map_view(scene: AnyScene, viewer: Viewer, around: str | None = None) -> MapV
         seen = ground.seen_squares()
         grid, dark = only(grid, seen), frozenset(grid.squares()) - seen
     shown = [piece for piece in scene.pieces if space.place(piece) and space.shows(viewer, piece)]
-    # A rider has no token of their own, unless the viewer cannot see what they ride in.
-    vehicles = {piece.id for piece in shown if isinstance(piece, Vehicle)}
-    drawn = [piece for piece in shown if isinstance(piece, Vehicle) or piece.vehicle not in vehicles]
-    teams = list(dict.fromkeys([PARTY, FOES, *(piece.side for piece in drawn)]))
-    labels = labels_for([piece.name for piece in drawn])
-    tokens = tuple(
-        _token(scene, viewer, piece, label, teams.index(piece.side)) for piece, label in zip(drawn, labels, strict=True)
-    )
+    tokens = _tokens(scene, viewer)
     whole = around is not None and fold(around) == WHOLE
+    pairs = list(chases_seen(scene, viewer))
+    is_racing = any(pursuer.speed or quarry.speed for pursuer, quarry in pairs)
     return MapView(
         title="" if dark else ground.name,  # A stock map's name would give its rooms away.
         scale=ground.scale,
@@ -87,39 +104,30 @@ def map_view(scene: AnyScene, viewer: Viewer, around: str | None = None) -> MapV
         grid=grid,
         dark=dark,
         background=ground.background,
-        tokens=tokens,
+        tokens=tuple(tokens.values()),
         unplaced=tuple(piece.name for piece in scene.visible(viewer) if space.place(piece) is None),
         reach=_reach(scene, viewer, shown) - dark,
-        blast=_blast(scene, ground, dark),
+        blast=blast_mark(scene, ground, dark),
         focus=_asked_for(scene, viewer, ground, around) if around and not whole else _action(scene, viewer, shown),
         whole=whole,
         look=ground.look,
-        clouds=tuple(
-            (each.at, ground.squares_in(each.radius)) for each in space.clouds if square_of(each.at) not in dark
-        ),
+        clouds=smoke_marks(scene, ground, dark),
+        shot=_shot(scene, ground, dark),
+        chases=tuple(_chase(scene, tokens, pursuer, quarry) for pursuer, quarry in pairs),
+        on_the_road=grid is None and is_racing and around is None,
     )
 
 
-def labels_for(names: list[str]) -> list[str]:
-    """`Mara` is Ma, `Pirate 2` is P2 and `Yazirian Raider` is YR. Those that would be alike are told apart."""
-    labels = [_initials(name) for name in names]
-    counts, taken = Counter(labels), set(labels)
-    for place, (name, label) in enumerate(zip(names, labels, strict=True)):
-        if counts[label] > 1:
-            letters = [letter for letter in name.lower() if letter.isalpha()]
-            number = label[1:] if label[1:].isdecimal() else ""
-            others = [label[0] + letter + number for letter in letters[1:]] + [*map(str, range(1, len(names) + 1))]
-            labels[place] = next(other for other in others if other not in taken and len(other) <= 3)
-            taken.add(labels[place])
-    return labels
+def _tokens(scene: AnyScene, viewer: Viewer) -> dict[int, Token]:
+    """The tokens, by their pieces' ids."""
+    pieces, labels = with_tokens(scene, viewer), token_labels(scene, viewer)
+    teams = list(dict.fromkeys([PARTY, FOES, *(piece.side for piece in pieces)]))
+    return {piece.id: _token(scene, viewer, piece, labels[piece.id], teams.index(piece.side)) for piece in pieces}
 
 
-def _initials(name: str) -> str:
-    words = "".join(letter if letter.isalnum() else " " * (letter != "'") for letter in name).split() or ["?"]
-    first, last = words[0], words[-1]
-    if last.isdecimal():
-        return last[-3:] if len(words) == 1 else (first[0].upper() + last)[-3:]
-    return (first[0] + last[0]).upper()[:3] if len(words) > 1 else first[:2].capitalize()
+def _chase(scene: AnyScene, tokens: dict[int, Token], pursuer: AnyVehicle, quarry: AnyVehicle) -> Chase:
+    gap = scene.show_distance(round(scene.space.between(pursuer, quarry)))
+    return Chase(tokens[pursuer.id], tokens[quarry.id], gap, standing(scene, pursuer, quarry))
 
 
 def _token(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle, label: str, team: int) -> Token:
@@ -127,12 +135,16 @@ def _token(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle, la
     at = space.place(piece)
     assert at is not None
     notes = [] if health == "unhurt" else [scene.word_for(piece)]
+    speed, share_left = "", None
     if isinstance(piece, Vehicle):
         assert scene.rules.vehicles is not None
         crew, heading = [who for who in scene.aboard(piece) if scene.sees(viewer, who)], piece.heading
-        notes += [f"{piece.speed} {scene.rules.vehicles.speed_unit} {compass(heading)}" if piece.speed else "stopped"]
-        notes += [f"{piece.altitude} m up"] if piece.altitude else []
-        notes += [f"carrying {listed([who.name for who in crew], most=4)}"] if crew else []
+        speed = f"{piece.speed} {scene.rules.vehicles.speed_unit}" if piece.speed else "stopped"
+        notes.append(f"{speed} {compass(heading)}" if piece.speed else speed)
+        if piece.altitude:
+            notes.append(f"{piece.altitude} m up")
+        if crew:
+            notes.append(f"carrying {listed([who.name for who in crew], most=4)}")
     else:
         crew, heading = [piece], None
     notes += dict.fromkeys(f"in {cloud.word}" for cloud in space.clouds_between(piece, piece))
@@ -144,6 +156,8 @@ def _token(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle, la
         at=at,
         where=space.where(piece),
         health=health,
+        share_left=share_left,
+        speed=speed,
         on_turn=any(map(scene.is_turn_of, crew)),
         hidden=piece.hidden,
         heading=heading,
@@ -160,12 +174,14 @@ def _reach(scene: AnyScene, viewer: Viewer, shown: list[AnyCombatant | AnyVehicl
     return frozenset(squares_in_reach(scene, who, viewer))
 
 
-def _blast(scene: AnyScene, ground: Map, dark: frozenset[Square]) -> tuple[Point, float] | None:
-    """The latest, for the rest of its round and the next."""
-    blast = ground.blast
-    if not blast or square_of(blast.at) in dark or scene.clock - blast.clock > scene.rules.time.round_length:
+def _shot(scene: AnyScene, ground: Map, dark: frozenset[Square]) -> tuple[Point, Point] | None:
+    """The line of the latest shot, for the rest of its round and the next."""
+    shot = ground.shot
+    if shot is None or scene.clock - shot.clock > scene.rules.time.round_length:
         return None
-    return blast.at, ground.squares_in(blast.radius)
+    if square_of(shot.start) in dark or square_of(shot.end) in dark:
+        return None
+    return shot.start, shot.end
 
 
 def _action(scene: AnyScene, viewer: Viewer, shown: list[AnyCombatant | AnyVehicle]) -> Point | None:

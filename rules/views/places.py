@@ -1,8 +1,6 @@
 """Where a piece is and how far off others are, in words, as far as the viewer may know."""
 
-import math
-
-from rules.engine.places.travel import end_of
+from rules.engine.places.chases import chases_seen, standing
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import Combatant, Piece
@@ -53,15 +51,5 @@ def ranges_to_foes(scene: AnyScene, viewer: Viewer, piece: Piece) -> dict[str, s
 
 
 def chases(scene: AnyScene, viewer: Viewer) -> list[str]:
-    """For the tracker: `Chaser → Getaway 50 m, closing`."""
-    rows, vehicles = [], {each.id: each for each in scene.vehicles if each.at and scene.space.shows(viewer, each)}
-    for pursuer in vehicles.values():
-        if (quarry := vehicles.get(pursuer.chasing or 0)) and pursuer.at and quarry.at:
-            # A hundredth of a round ahead, so that one about to overtake still reads as closing.
-            soon = math.dist(end_of(scene, pursuer, rounds=0.01), end_of(scene, quarry, rounds=0.01))
-            change = round(soon - math.dist(pursuer.at, quarry.at), 2)
-            trend = "closing" if change < 0 else "opening" if change else "holding"
-            rows.append(
-                f"{pursuer.name} → {quarry.name} {scene.show_distance(scene.space.between(pursuer, quarry))}, {trend}"
-            )
-    return rows
+    """For the tracker: `Chaser is 50 m behind Getaway, gaining`."""
+    return [standing(scene, pursuer, quarry) for pursuer, quarry in chases_seen(scene, viewer)]

@@ -10,6 +10,7 @@ from rules.choices.targets import to_harm, to_help
 from rules.engine import effects, lookup, presence
 from rules.engine.options import PLAYERS_APPLY
 from rules.engine.orders import GROUND, AnyAction, Command
+from rules.engine.places.labels import labelled
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import FOES, PARTY, AnyCombatant, AnyVehicle, Combatant, Piece
@@ -80,6 +81,15 @@ def continued(typed: str, hints: Hints, *, open_ended: bool = False) -> list[Sug
     return [Suggestion(", ".join([*given, value]), hint) for value, hint in found]
 
 
+def _by_label(asking: Asking, hints: Hints) -> list[Suggestion]:
+    """If a token's label has been typed, its piece and then any names that hold the text."""
+    piece = labelled(asking.scene, asking.viewer, asking.typed)
+    if piece is None or piece.name not in hints:
+        return []
+    names = dict.fromkeys([piece.name, *containing(asking.typed, hints)])
+    return [Suggestion(name, hints[name]) for name in names]
+
+
 def _described(asking: Asking, pieces: Iterable[Piece]) -> dict[str, str]:
     return {piece.name: f"{piece.side}, {asking.scene.word_for(piece)}" for piece in pieces}
 
@@ -114,6 +124,8 @@ def targets(asking: Asking) -> list[Suggestion]:
     if action and not action.takes_any_target:
         pieces = [piece for piece in pieces if isinstance(piece, Combatant)]
     hints = _measured(asking, pieces)
+    if by_label := _by_label(asking, hints):
+        return by_label
     if action and action.targets not in ("many", "any"):
         return narrowed(asking.typed, hints, open_ended=lookup.is_composite(asking.typed))
     spot = {GROUND: "a spot, for a blast"} if action and action.takes_any_target else {}
@@ -129,6 +141,8 @@ def destinations(asking: Asking) -> list[Suggestion]:
         return narrowed(typed, hints, open_ended=typed[:1].isdigit())
     if (square := square_named(typed)) and not exact(typed, hints):
         return [Suggestion(name_of(square))]
+    if by_label := _by_label(asking, hints):
+        return by_label
     if so_far := re.fullmatch(r"([0-9.]{1,6}) ?(m|ft)?(?: ([a-z]*))?", fold(typed)):
         ways = (way for way in HEADINGS if way.startswith(so_far[3] or ""))
         unit = so_far[2] or ("ft" if scene.in_feet else "m")

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from bot.store.encounters import KEPT_DAYS
+from cogs.interaction import pictures
 from rules.text import limits
 from tests.cogs.server import labels
 from tests.rules.maps.files import RED, picture, universal
@@ -27,7 +28,8 @@ async def pictures_kept(server):
 
 
 async def test_stock_maps_are_suggested_and_put_everybody_on_their_starts(fight):
-    assert await fight.suggestions("referee /map new", "layout") == ["deck", "dock", "street", "bar", "woods", "bunker"]
+    offered = await fight.suggestions("referee /map new", "layout")
+    assert offered[:6] == ["deck", "dock", "street", "bar", "woods", "bunker"]
     assert await fight.suggestions("referee /map new", "layout", "..#/...") == []
     assert "Ship's deck: 20 by 13" in await fight.do("referee /map new layout=DECK")
     assert all(who.at for who in (await fight.scene()).combatants)
@@ -56,19 +58,40 @@ async def test_the_tracker_has_a_map_button_only_with_a_map(fight):
     assert (await fight.click("bo", "Map", fight.tracker())).message.attachments
 
 
-async def test_a_ping_gets_the_picture_only_when_something_that_players_see_has_moved(aboard):
-    async def next_ping():
-        await aboard.do("referee /next")
-        return newest_ping(aboard)
+async def test_the_newest_picture_rings_the_one_whose_turn_it_is(aboard, monkeypatch):
+    ringed, draw = [], pictures._draw
 
-    await aboard.do('referee /encounter add sheet="Sneak 777777" hidden=true at=G7')
-    first = await next_ping()
-    assert len(first.attachments) == 1
-    assert {"End turn", "Status", "Map"} <= set(labels(first))
-    await aboard.do("referee /map place name=Sneak at=H7")
-    assert not (await next_ping()).attachments
-    await aboard.do("bo /move to=D7")
-    assert "Doc at D7" in (await next_ping()).attachments[0].description
+    def spy(view, art):
+        ringed.append([token.name for token in view.tokens if token.on_turn])
+        return draw(view, art)
+
+    async def ring_agrees():
+        scene = await aboard.scene()
+        return ringed[-1] == [who.name for who in scene.actors(scene.turn)]
+
+    monkeypatch.setattr(pictures, "_draw", spy)
+    for command in ("/next", "/next", "/undo", "/redo", "/initiative end"):
+        await aboard.do(f"referee {command}")
+        assert await ring_agrees(), command
+    assert ringed[-1] == []
+
+
+async def test_a_reply_that_leaves_the_turn_alone_gets_no_picture(aboard):
+    await aboard.do("referee /next")
+    assert len(newest_ping(aboard).attachments) == 1
+    await aboard.do("referee /damage target=Mara amount=1")
+    assert not aboard.history()[-1].attachments
+
+
+async def test_exploring_in_fog_brings_a_picture_when_something_is_found(server):
+    await server.do("referee /encounter open rules=hostile-intent")
+    await server.do('referee /map new layout="...#.../...+.../...#..."')
+    await server.do('ann /join sheet="Mara 777777" at=A2')
+    await server.do("referee /encounter option name=fog value=on")
+    await server.do("ann /move to=B2")
+    assert not server.history()[-1].attachments
+    await server.do("ann /move to=D2")
+    assert "Mara at D2" in server.history()[-1].attachments[0].description
 
 
 async def test_without_attach_files_a_list_says_who_is_where(aboard, monkeypatch):

@@ -1,12 +1,19 @@
 """Vehicles on the map: travel, steering for something, walls and ramming."""
 
-import pytest
+import io
 
+import pytest
+from PIL import Image
+
+from cogs.draw.map.picture import map_picture
+from cogs.draw.map.road import road_picture
+from cogs.draw.map.words import who_is_where
 from rules.engine.report import PUBLIC
 from rules.requests.chases import Chase
 from rules.requests.maps import NewMap, PlacePieces, typed_map
 from rules.requests.vehicles import Leave
 from rules.views.board import board_of
+from rules.views.map import map_view
 from tests.rules.table import Table, refused
 
 
@@ -44,9 +51,9 @@ def test_all_travel_together_as_the_round_ends(key, model, gained):
     table.initiative()
     drive(table, speed=90)
     assert gap(table) == 100
-    assert "Chaser → Getaway 100 m, closing" in board_of(table.scene, PUBLIC).setting
+    assert "Chaser is 100 m behind Getaway, gaining" in board_of(table.scene, PUBLIC).setting
     told = end_round(table).public
-    assert ("Getaway travels" in told, f"Chaser is {100 - gained} m from Getaway" in told) == (True, True)
+    assert ("Getaway travels" in told, f"Chaser is {100 - gained} m behind Getaway" in told) == (True, True)
     assert gap(table) == 100 - gained
 
 
@@ -54,7 +61,27 @@ def test_with_no_turn_order_one_travels_at_its_own_command():
     table = road()
     drive(table, "Foe")
     assert gap(table) == 200
-    assert "Chaser → Getaway 200 m, holding" in board_of(table.scene, PUBLIC).setting
+    assert "Chaser is 200 m behind Getaway, keeping pace" in board_of(table.scene, PUBLIC).setting
+
+
+@pytest.mark.parametrize(
+    ("speeds", "start", "words"),
+    [
+        ((30, 60), "100", "Chaser is 150 m behind Getaway, falling back"),
+        ((90, 60), "52", "Chaser is alongside Getaway"),
+        ((120, 60), "40", "Chaser is 60 m ahead of Getaway"),
+    ],
+)
+def test_a_chase_is_told_in_plain_words_and_drawn_as_a_road(speeds, start, words):
+    table = road(speeds=speeds, gap=start)
+    table.initiative()
+    assert words in end_round(table).public
+    assert words in board_of(table.scene, PUBLIC).setting
+    view = map_view(table.scene, PUBLIC)
+    listing = who_is_where(view, 2000)
+    assert [each for each in (words, f"{speeds[0]} kph", "60 kph") if each not in listing] == []
+    assert table.where("Chaser") not in listing
+    assert Image.open(io.BytesIO(map_picture(view)[1])).size == road_picture(view).size
 
 
 def test_toward_picks_the_free_course_that_ends_nearest():

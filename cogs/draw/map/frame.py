@@ -22,6 +22,8 @@ Box = tuple[int, int, int, int]
 
 @dataclass(frozen=True)
 class Frame:
+    """A block of the map, in cells. A cell is one square, unless the picture is zoomed out."""
+
     left: int
     top: int
     columns: int
@@ -42,13 +44,15 @@ class Frame:
         return self.columns * self.cell, self.rows * self.cell
 
     def pixel(self, point: Point) -> tuple[int, int]:
+        """Where a point of the map falls, counted from the frame's top left corner."""
         zoom = self.cell / self.step
         return round((point[0] - self.left) * zoom), round((point[1] - self.top) * zoom)
 
-    def box(self, square: Square, inset: float = 0) -> Box:
-        """A square's pixels, less a share of its width on every side."""
-        (x, y), gap, cell = self.pixel(square), round(self.cell * inset), self.cell
-        return x + gap, y + gap, x + cell - 1 - gap, y + cell - 1 - gap
+    def box(self, square: Square) -> Box:
+        """A square's pixels."""
+        left, top = self.pixel(square)
+        right, bottom = self.pixel((square[0] + 1, square[1] + 1))
+        return left, top, max(left, right - 1), max(top, bottom - 1)
 
     def holds(self, point: Point) -> bool:
         return 0 <= point[0] - self.left < self.columns * self.step and 0 <= point[1] - self.top < self.rows * self.step
@@ -58,65 +62,65 @@ class Frame:
 
 
 def frame_for(view: MapView) -> Frame:
+    """The part of the map to draw, so that it can be read on a phone."""
     return _cropped(view, view.grid) if view.grid else _zoomed(view)
 
 
 def _cropped(view: MapView, grid: Grid) -> Frame:
     """All that is known of the grid, if that is readable. Otherwise the focus, and the nearest tokens that fit."""
-    known = _known(view, grid)
-    if (
-        view.whole
-        or view.focus is None
-        or (max(known.columns, known.rows) <= READABLE and not _misses(known, view.focus, grid))
-    ):
+    known, focus = _known(view, grid), view.focus
+    if view.whole or focus is None:
         return known
-    focus, points = view.focus, [view.focus]
+    misses_focus = grid.holds(square_of(focus)) and not known.holds(focus)
+    if max(known.columns, known.rows) <= READABLE and not misses_focus:
+        return known
+    points = [focus]
     for point in sorted((token.at for token in view.tokens), key=lambda point: math.dist(point, focus)):
         if all(high - low <= READABLE - 3 for low, high in _bounds([*points, point])):
             points.append(point)
-    (left, columns), (top, rows) = (
-        _span(low, high, min(size, READABLE, max(least, math.ceil(high - low) + 5)), size)
-        for (low, high), least, size in zip(_bounds(points), (COMFORTABLE, 16), (grid.width, grid.height), strict=True)
-    )
-    return Frame(left, top, columns, rows)
+    (west, east), (north, south) = _bounds(points)
+    columns = min(grid.width, READABLE, max(COMFORTABLE, math.ceil(east - west) + 5))
+    rows = min(grid.height, READABLE, max(16, math.ceil(south - north) + 5))
+    return Frame(_start(west, east, columns, grid.width), _start(north, south, rows, grid.height), columns, rows)
 
 
 def _known(view: MapView, grid: Grid) -> Frame:
-    """In fog, what has been seen and a rim of the dark, so that it is drawn as large as it can be."""
+    """The whole grid; or in fog what has been seen and a rim of the dark, so that it is drawn as large as it can be."""
     lit: list[Point] = [square for square in grid.squares() if square not in view.dark] if view.dark else []
     if not lit:
         return Frame(0, 0, grid.width, grid.height)
-    (left, columns), (top, rows) = (
-        _span(low, high + 1, min(size, max(least, int(high - low) + 3)), size)
-        for (low, high), least, size in zip(_bounds(lit), (12, 7), (grid.width, grid.height), strict=True)
-    )
+    (west, east), (north, south) = _bounds(lit)
+    columns = min(grid.width, max(12, int(east - west) + 3))
+    rows = min(grid.height, max(7, int(south - north) + 3))
+    left, top = _start(west, east + 1, columns, grid.width), _start(north, south + 1, rows, grid.height)
     return Frame(left, top, columns, rows)
 
 
-def _misses(frame: Frame, point: Point, grid: Grid) -> bool:
-    return grid.holds(square_of(point)) and not frame.holds(point)
-
-
-def _span(low: float, high: float, length: int, size: int) -> tuple[int, int]:
-    """The first square and the length of a span that is centred between two points, as far as the grid allows."""
-    return max(0, min(size - length, round((low + high - length) / 2))), length
+def _start(low: float, high: float, length: int, size: int) -> int:
+    """The first square of a span that is centred between two points, as far as the grid's size allows."""
+    return max(0, min(size - length, round((low + high - length) / 2)))
 
 
 def _zoomed(view: MapView) -> Frame:
-    """An open map has no edges, so the picture takes in everybody."""
-    points = [token.at for token in view.tokens] + ([view.focus] if view.focus else []) or [(_FEWEST / 2, 4.0)]
-    (west, east), (north, south) = _bounds(points)
+    """A frame that takes in everybody, since an open map has no edges."""
+    points = [token.at for token in view.tokens]
+    if view.focus:
+        points.append(view.focus)
+    (west, east), (north, south) = _bounds(points or [(_FEWEST / 2, 4.0)])
     extent = max(east - west, south - north)
     step = next(step for step in round_numbers() if extent / step <= COMFORTABLE - 4)
     columns = max(_FEWEST, math.ceil(extent / step) + 4)
     rows = max(9, math.ceil((south - north) / step) + 4)
-    left, top = round((west + east) / 2 / step - columns / 2), round((north + south) / 2 / step - rows / 2)
+    left = round((west + east) / 2 / step - columns / 2)
+    top = round((north + south) / 2 / step - rows / 2)
     return Frame(left * step, top * step, columns, rows, step)
 
 
 def round_numbers() -> Iterator[int]:
+    """1, 2, 5, 10, 20, 50 and so on."""
     return (digit * 10**power for power in count() for digit in (1, 2, 5))
 
 
 def _bounds(points: list[Point]) -> list[tuple[float, float]]:
+    """The least and the greatest x, and then the same for y."""
     return [(min(values), max(values)) for values in zip(*points, strict=True)]

@@ -1,122 +1,174 @@
-"""What lies under the tokens: floor or art, the grid's lines, walls, doors, cover and fog."""
+"""What lies under the tokens: floor or art, cover, walls, doors, windows and fog."""
+
+from collections.abc import Iterable
 
 from PIL import Image, ImageDraw
 
-from cogs.draw.map.frame import Frame
+from cogs.draw.map.frame import Box, Frame
+from cogs.draw.map.looks import (
+    STYLES,
+    UNKNOWN,
+    Painter,
+    Sides,
+    floor_tile,
+    prop_tile,
+    unknown_tile,
+    variant_of,
+    wall_tile,
+)
+from cogs.draw.map.openings import WINDOW, opening_sprite
+from cogs.draw.map.sketch import INK, stamp
+from rules.space.edges import edges_of
 from rules.space.model import COVER, DOOR, LOCKED_DOOR, OPEN_DOOR, ROUGH, WALL, Grid, Segment
-from rules.space.squares import Square, square_of
+from rules.space.squares import Square, centre
 from rules.views.map import MapView
 
-FLOOR, LINES, STONE, DARK = "#ece7db", "#cdc6b6", "#454c5c", "#101217"
-_CRATE, _CRATE_EDGE, _SCRUB, _TUFT = "#d3b887", "#94794a", "#cfd6b4", "#87965f"
-_DOORS = {DOOR: "#e08a1e", OPEN_DOOR: "#e08a1e", LOCKED_DOOR: "#b3202c"}
-_GLASS = "#8fdcf7"
-REACH, REACH_EDGE = "#4fc3f728", "#1e9fd8"
-_SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
+SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))  # North, east, south and west.
+_DOORS = (DOOR, OPEN_DOOR, LOCKED_DOOR)
+_SHADOW = "#00000030"
 
 
-def ground(view: MapView, frame: Frame, art: Image.Image | None) -> Image.Image:
-    image = _art(art, view, view.grid, frame) if art and view.grid else Image.new("RGB", frame.size, FLOOR)
-    draw, (width, height) = ImageDraw.Draw(image, "RGBA"), frame.size
-    terrain = {square: view.grid.terrain(square) for square in frame.squares()} if view.grid else {}
-    for square, mark in terrain.items():
-        if mark == ROUGH:
-            _rough(draw, frame, square, over_art=bool(art))
-    ink, thick = ("#00000048", 1) if art else (LINES, 2 if frame.cell > 24 else 1)
-    for x in range(0, width, frame.cell):
-        draw.rectangle((x, 0, x + thick - 1, height), ink)
-    for y in range(0, height, frame.cell):
-        draw.rectangle((0, y, width, y + thick - 1), ink)
-    if frame.step == 1:
-        _reach(draw, frame, view)
-    for square, mark in terrain.items():
-        if mark == WALL:
-            draw.rectangle(frame.box(square), STONE)
-        elif mark == COVER:
-            fill = _CRATE + "60" if art else _CRATE
-            draw.rectangle(frame.box(square, 0.14), fill, _CRATE_EDGE, max(1, frame.cell // 14))
-    for square, mark in terrain.items():
-        if mark in _DOORS:
-            _door(draw, frame, _across(terrain, square), mark)
-    return image
+class Ground:
+    """The part of a map that is in the frame. It is drawn in two layers, so that marks can lie between them."""
+
+    def __init__(self, view: MapView, frame: Frame, art: Image.Image | None) -> None:
+        self._view, self._frame, self._art = view, frame, art
+        self._style = STYLES[view.look]
+        self._dark = view.dark.intersection(frame.squares())
+        self._terrain: dict[str, list[Square]] = {}
+        self._thin_walls: list[Segment] = []
+        self._openings: list[tuple[str, tuple[float, float], bool]] = []  # The kind, the middle, and if it is upright.
+        if view.grid:
+            self._survey(view.grid)
+
+    @property
+    def features(self) -> set[str]:
+        """What the key must explain: characters of `TERRAIN`, and `WINDOW`."""
+        found = {*self._terrain, *(kind for kind, _, _ in self._openings)}
+        return found | {WALL} if self._thin_walls else found
+
+    @property
+    def has_fog(self) -> bool:
+        return bool(self._dark)
+
+    def floor(self) -> Image.Image:
+        """The lower layer: floor, rough ground, and the walls' shadows."""
+        grid = self._view.grid
+        image = self._ruled_art(self._art, grid) if self._art and grid else self._tiled_floor()
+        self._put_props(image, ROUGH, self._style.rough)
+        if self._style.casts_shadow:
+            self._shade_beside_walls(image)
+        return image
+
+    def add_all_that_stands(self, image: Image.Image) -> None:
+        """The upper layer: cover, walls, fog and doors.
+
+        Thin walls go over the fog, since half of one that bounds a room lies on the dark side.
+        """
+        cell = self._frame.cell
+        self._put_props(image, COVER, self._style.cover)
+        for square in self._terrain.get(WALL, ()):
+            if self._style.wall:
+                tile = prop_tile(self._style.wall, variant_of(square), cell)
+            else:
+                tile = wall_tile(self._view.look, self._exposed_sides(square), cell)
+            image.paste(tile, self._frame.pixel(square), tile)
+        for square in self._dark:
+            image.paste(unknown_tile(cell), self._frame.pixel(square))
+        self._draw_thin_walls(image)
+        for kind, middle, upright in self._openings:
+            stamp(image, opening_sprite(kind, cell, upright=upright), self._frame.pixel(middle))
+
+    def _put_props(self, image: Image.Image, mark: str, painter: Painter) -> None:
+        """Over art each is only a badge, which leaves the art's own furniture in view."""
+        pixels = self._frame.cell * 2 // 3 if self._art else self._frame.cell
+        for square in self._terrain.get(mark, ()):
+            stamp(image, prop_tile(painter, variant_of(square), pixels), self._frame.pixel(centre(square)))
+
+    def _survey(self, grid: Grid) -> None:
+        for square in self._frame.squares():
+            self._terrain.setdefault(grid.terrain(square), []).append(square)
+        for state in _DOORS:
+            for square in self._terrain.get(state, ()):
+                self._openings.append((state, centre(square), _stands_upright(grid, square)))
+        self._thin_walls = self._in_frame(grid.walls)
+        for kind, segments in [(WINDOW, grid.windows), *((door.state, door.segments) for door in grid.doors)]:
+            for (x1, y1), (x2, y2) in sorted(edges_of(self._in_frame(segments))):
+                self._openings.append((kind, ((x1 + x2 + 1) / 2, (y1 + y2 + 1) / 2), y1 == y2))
+
+    def _in_frame(self, segments: Iterable[Segment]) -> list[Segment]:
+        frame = self._frame
+        right, bottom = frame.left + frame.columns, frame.top + frame.rows
+        return [
+            (x1, y1, x2, y2)
+            for x1, y1, x2, y2 in segments
+            if x1 <= right and x2 >= frame.left and y1 <= bottom and y2 >= frame.top
+        ]
+
+    def _tiled_floor(self) -> Image.Image:
+        frame = self._frame
+        image = Image.new("RGB", frame.size)
+        for x, y in frame.squares():
+            corner = (x - frame.left) * frame.cell, (y - frame.top) * frame.cell
+            image.paste(floor_tile(self._view.look, variant_of((x, y)), frame.cell), corner)
+        return image
+
+    def _ruled_art(self, art: Image.Image, grid: Grid) -> Image.Image:
+        """The part of the background that is in the frame, with the grid's lines."""
+        frame = self._frame
+        art.draft("RGB", (grid.width * frame.cell, grid.height * frame.cell))  # Decode it no larger than needed.
+        side = art.width // grid.width
+        left, top = frame.left * side, frame.top * side
+        part = art.crop((left, top, left + frame.columns * side, top + frame.rows * side))
+        # The fog goes on before the resizing, which would blend what is under it into the squares beside it.
+        for x, y in self._dark:
+            part.paste(UNKNOWN, (x * side - left, y * side - top, (x + 1) * side - left, (y + 1) * side - top))
+        image = part.resize(frame.size, Image.Resampling.BILINEAR)
+        draw = ImageDraw.Draw(image, "RGBA")
+        for x in range(0, image.width, frame.cell):
+            draw.line((x, 0, x, image.height), "#00000048")
+        for y in range(0, image.height, frame.cell):
+            draw.line((0, y, image.width, y), "#00000048")
+        return image
+
+    def _exposed_sides(self, square: Square) -> Sides:
+        """The sides of a wall's square that face known ground."""
+        grid, (x, y) = self._view.grid, square
+        assert grid is not None
+        north, east, south, west = (
+            grid.holds(beside) and grid.terrain(beside) != WALL and beside not in self._view.dark
+            for beside in ((x + dx, y + dy) for dx, dy in SIDES)
+        )
+        return north, east, south, west
+
+    def _shade_beside_walls(self, image: Image.Image) -> None:
+        """The light comes from the northwest."""
+        draw, depth = ImageDraw.Draw(image, "RGBA"), max(1, self._frame.cell // 6)
+        for square in self._terrain.get(WALL, ()):
+            _, east, south, _ = self._exposed_sides(square)
+            left, top, right, bottom = self._frame.box(square)
+            if south:
+                draw.rectangle((left, bottom + 1, right, bottom + depth), _SHADOW)
+            if east:
+                draw.rectangle((right + 1, top, right + depth, bottom), _SHADOW)
+
+    def _draw_thin_walls(self, image: Image.Image) -> None:
+        """Each has a rim, so that it shows on the fog and on art of any colour."""
+        draw, half = ImageDraw.Draw(image), max(1, self._frame.cell // 11)
+        rim, core = (INK, "#ece7db") if self._art else (self._style.wall_edge, self._style.wall_top)
+        for reach, colour in ((half + 1, rim), (half - 1, core)):
+            for wall in self._thin_walls:
+                draw.rectangle(thickened(self._frame, wall, reach), colour)
 
 
-def fog_and_thin_walls(image: Image.Image, view: MapView, frame: Frame, *, over_art: bool) -> None:
-    """Thin walls go over the fog, since half of one that bounds a room lies on the dark side."""
-    if not view.grid:
-        return
-    draw = ImageDraw.Draw(image, "RGBA")
-    for square in view.dark.intersection(frame.squares()):
-        draw.rectangle(frame.box(square), DARK)
-    right, bottom = frame.left + frame.columns, frame.top + frame.rows
-    walls = [
-        (x1, y1, x2, y2)
-        for x1, y1, x2, y2 in view.grid.walls
-        if x1 <= right and x2 >= frame.left and y1 <= bottom and y2 >= frame.top
-    ]
-    half = max(1, frame.cell // 13)
-    # Art may be of any colour, so over it a wall is pale with a dark rim.
-    for reach, colour in ((half + 1, DARK), (half - 1, FLOOR)) if over_art else ((half, STONE),):
-        for wall in walls:
-            draw.rectangle(_thickened(frame, wall, reach), colour)
-    for window in view.grid.windows:
-        draw.rectangle(_thickened(frame, window, half + 1, ends=False), _GLASS, DARK)
-    for door in view.grid.doors:
-        for segment in door.segments:
-            _door(draw, frame, segment, door.state)
+def thickened(frame: Frame, segment: Segment, half: int) -> Box:
+    """The pixels of a line of the grid, and so many more on every side."""
+    (x1, y1), (x2, y2) = frame.pixel(segment[:2]), frame.pixel(segment[2:])
+    return x1 - half, y1 - half, x2 + half, y2 + half
 
 
-def _art(art: Image.Image, view: MapView, grid: Grid, frame: Frame) -> Image.Image:
-    art.draft("RGB", (grid.width * frame.cell, grid.height * frame.cell))  # Decode it no larger than needed.
-    side = art.width // grid.width
-    left, top = frame.left * side, frame.top * side
-    part = art.crop((left, top, left + frame.columns * side, top + frame.rows * side))
-    # Before it is resized, which would blend what is under the fog into the squares beside it.
-    for x, y in view.dark.intersection(frame.squares()):
-        part.paste(DARK, (x * side - left, y * side - top, (x + 1) * side - left, (y + 1) * side - top))
-    return part.resize(frame.size, Image.Resampling.BILINEAR)
-
-
-def _rough(draw: ImageDraw.ImageDraw, frame: Frame, square: Square, *, over_art: bool) -> None:
-    draw.rectangle(frame.box(square), _SCRUB + "60" if over_art else _SCRUB)
+def _stands_upright(grid: Grid, square: Square) -> bool:
+    """Whether a door that fills a square runs from north to south. It goes from wall to wall."""
     x, y = square
-    for left, level in ((0.14, 0.36), (0.34, 0.72)):
-        zigzag = [frame.pixel((x + left + n * 0.13, y + level - n % 2 * 0.12)) for n in range(5)]
-        draw.line(zigzag, _TUFT, max(1, frame.cell // 14))
-
-
-def _reach(draw: ImageDraw.ImageDraw, frame: Frame, view: MapView) -> None:
-    # Somebody who stands among the squares in reach makes no hole worth an outline.
-    stood_on = {square_of(token.at) for token in view.tokens}
-    reach = view.reach | {(x, y) for x, y in stood_on if sum((x + dx, y + dy) in view.reach for dx, dy in _SIDES) > 1}
-    for x, y in reach.intersection(frame.squares()):
-        draw.rectangle(frame.box((x, y)), REACH)
-        for dx, dy in _SIDES:
-            if (x + dx, y + dy) not in reach:
-                side = (x + (dx > 0), y + (dy > 0), x + (dx >= 0), y + (dy >= 0))
-                draw.rectangle(_thickened(frame, side, 1), REACH_EDGE)
-
-
-def _across(terrain: dict[Square, str], square: Square) -> tuple[float, float, float, float]:
-    """The line of a door that fills a square: from wall to wall."""
-    x, y = square
-    north, east, south, west = (terrain.get((x + dx, y + dy)) in (WALL, *_DOORS) for dx, dy in _SIDES)
-    return (x + 0.5, y, x + 0.5, y + 1) if north + south > east + west else (x, y + 0.5, x + 1, y + 0.5)
-
-
-def _door(draw: ImageDraw.ImageDraw, frame: Frame, line: tuple[float, float, float, float], state: str) -> None:
-    """Shut, it is a bar. Open, only its ends are left. Locked, it is red and has a keyhole."""
-    x1, y1, x2, y2 = line
-    dx, dy, half = 0.16 * (x2 > x1), 0.16 * (y2 > y1), max(2, frame.cell // 7)
-    for part in ((x1, y1, x1 + dx, y1 + dy), (x2 - dx, y2 - dy, x2, y2)) if state == OPEN_DOOR else (line,):
-        draw.rectangle(_thickened(frame, part, half, ends=False), _DOORS[state], DARK, 1 + (half > 3))
-    if state == LOCKED_DOOR:
-        draw.circle(frame.pixel(((x1 + x2) / 2, (y1 + y2) / 2)), half * 0.7, FLOOR)
-
-
-def _thickened(
-    frame: Frame, line: Segment | tuple[float, float, float, float], half: int, *, ends: bool = True
-) -> tuple[int, int, int, int]:
-    (x1, y1), (x2, y2) = frame.pixel(line[:2]), frame.pixel(line[2:])
-    across, down = (half if ends or line[0] == line[2] else 0), (half if ends or line[1] == line[3] else 0)
-    return x1 - across, y1 - down, x2 + across, y2 + down
+    north, east, south, west = (grid.terrain((x + dx, y + dy)) in (WALL, *_DOORS) for dx, dy in SIDES)
+    return north + south > east + west

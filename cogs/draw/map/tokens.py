@@ -1,79 +1,102 @@
-"""Tokens. Pillow does not smooth the edges of shapes, so each is drawn large, shrunk and remembered."""
+"""One token: its side's shape and colour, its label, its health, and the ring of the turn."""
 
-import math
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from cogs.draw.font import font
+from cogs.draw.map.sketch import INK, WHITE, Pixel, Sketch, around, put_text, stamp, text_width
 from rules.views.map import Token
 
 TEAMS = ("#1c62c9", "#c62f2f", "#7a3fb8", "#187a4c", "#8a5a12", "#0f7585")
-TURN, HURT = "#ffd23e", "#ff8c1a"
-_FALLEN, _RIM, _PALE = "#7c818c", "#101217", "#ffffff"
-_ROOM = 1.7  # A sprite's width over its token's, for the ring and the marks.
-_FINE = 3
+TURN = "#ffd23e"
+_HURT, _FALLEN = "#d10f1f", "#7c818c"
+_BARS = ((2 / 3, "#4fd463"), (1 / 3, "#ffc02e"), (0, "#ff4b3e"))  # The colour of a health bar above each share.
+_ROOM = 2.0  # A sprite's width over its token's, for the ring and the marks.
+_MIDDLE = (0.5, 0.5)
+_SMALLEST_LABELLED = 16  # Pixels.
 
 # By team, so that sides can be told apart without colour: the number of corners, the first one's bearing, and its
 # distance from the middle.
 _SHAPES = ((40, 0, 1.0), (4, 45, 1.27), (6, 30, 1.1), (4, 0, 1.25), (5, 0, 1.15), (5, 180, 1.15))
-_VEHICLE = ((0, 1.4), (48, 1.0), (143, 1.22), (217, 1.22), (312, 1.0))
+_VEHICLE = ((0, 1.4), (48, 1.0), (143, 1.22), (217, 1.22), (312, 1.0))  # Each corner's bearing and distance.
 
 
-def put_token(image: Image.Image, token: Token, at: tuple[float, float], size: int) -> None:
-    """`size` is the width of a round one."""
-    sprite = _sprite(token.team, token.heading, token.health, token.on_turn, token.hidden, size)
-    image.paste(sprite, (round(at[0] - sprite.width / 2), round(at[1] - sprite.height / 2)), sprite)
-    if token.label and size >= 16:
-        ink = _colour(token.team, token.health) if token.hidden else _PALE
-        put_text(image, token.label, at, round(size * (0.62, 0.5, 0.38)[len(token.label) - 1]), ink)
+def team_colour(team: int) -> str:
+    return TEAMS[team % len(TEAMS)]
 
 
-def put_text(
-    image: Image.Image, text: str, at: tuple[float, float], size: int, ink: str, *, centred: bool = True
-) -> int:
-    """Returns its width. `at` is its middle, or else the middle of its left end."""
-    mask = _lettering(text, size)
-    image.paste(ink, (round(at[0] - centred * mask.width / 2), round(at[1] - mask.height / 2)), mask)
-    return mask.width
+def put_token(image: Image.Image, token: Token, at: Pixel, size: int) -> None:
+    """Draw a token with its middle at a point. `size` is the width of a round one."""
+    has_bar = token.health == "injured" and token.share_left is not None
+    health = "unhurt" if has_bar else token.health
+    stamp(image, _sprite(token.team, token.heading, health, token.on_turn, token.hidden, size), at)
+    if token.label and size >= _SMALLEST_LABELLED:
+        ink = _colour(token.team, token.health) if token.hidden else WHITE
+        put_text(image, token.label, at, _type_size(token.label, size), ink)
+    if has_bar:
+        put_health_bar(image, token.share_left or 0, (at[0], at[1] + size * 0.46), size)
 
 
-@lru_cache(maxsize=1024)
-def _lettering(text: str, size: int) -> Image.Image:
-    mask = Image.new("L", (math.ceil(font(size).getlength(text)) + 2, 2 * size))
-    ImageDraw.Draw(mask).text((1, size * 1.36), text, 255, font(size), "ls")  # Capitals are 0.72 of the size.
-    return mask
+def put_health_bar(image: Image.Image, share: float, at: Pixel, width: int) -> None:
+    """A bar that is filled as far as the share of health that is left."""
+    draw, height = ImageDraw.Draw(image), max(5, width // 4)
+    left, top = round(at[0] - width / 2), round(at[1] - height / 2)
+    rim = 2 if height > 7 else 1
+    colour = next(colour for least, colour in _BARS if share >= least)
+    filled = max(1, round((width - 2 * rim) * share))
+    draw.rectangle((left, top, left + width - 1, top + height - 1), INK)
+    draw.rectangle((left + rim, top + rim, left + rim + filled - 1, top + height - rim - 1), colour)
+
+
+def _type_size(label: str, size: int) -> int:
+    """The size of type at which a label fits its token."""
+    usual = round(size * 0.54)
+    return min(usual, max(7, round(usual * size * 0.88 / text_width(label, usual))))
 
 
 def _colour(team: int, health: str) -> str:
-    return _FALLEN if health == "down" else TEAMS[team % len(TEAMS)]
+    return _FALLEN if health == "down" else team_colour(team)
 
 
 @lru_cache(maxsize=128)
 def _sprite(team: int, heading: int | None, health: str, on_turn: bool, hidden: bool, size: int) -> Image.Image:
-    side = round(size * _ROOM * (1 if heading is None else 1.2)) * _FINE
-    image, middle, radius = Image.new("RGBA", (side, side)), side / 2, size * _FINE / 2
-    draw, colour = ImageDraw.Draw(image), _colour(team, health)
-
-    def point(bearing: float, distance: float) -> tuple[float, float]:
-        angle = math.radians(bearing)
-        return middle + radius * distance * math.sin(angle), middle - radius * distance * math.cos(angle)
-
+    sketch, radius, colour = Sketch(round(size * _ROOM)), 0.5 / _ROOM, _colour(team, health)
     corners, first, far = _SHAPES[team % len(_SHAPES)]
-    outline = [(first + 360 * corner / corners, far) for corner in range(corners)]
-    if heading is not None:
-        outline = [(bearing + heading, distance) for bearing, distance in _VEHICLE]
-    layers = [(1.33, _RIM), (1.27, TURN)] if on_turn else []
-    layers += [(1.04, colour), (0.88, _PALE)] if hidden else [(1.06, _RIM if on_turn else _PALE), (0.98, colour)]
-    for grown, fill in layers:
-        draw.polygon([point(bearing, distance * grown) for bearing, distance in outline], fill)
+    side_shape = [(first + 360 * corner / corners, far) for corner in range(corners)]
+    outline = side_shape if heading is None else [(bearing + heading, distance) for bearing, distance in _VEHICLE]
+
+    def layer(shape: list[tuple[float, float]], grown: float, fill: str, middle: Pixel = _MIDDLE) -> None:
+        sketch.polygon([around(middle, bearing, radius * distance * grown) for bearing, distance in shape], fill)
+
+    if health == "down":
+        radius *= 0.9
+    else:
+        layer(outline, 1.08, "#00000058", (0.52, 0.535))
+    if on_turn:
+        layer(outline, 1.38, INK)
+        layer(outline, 1.3, TURN)
+    if hidden:
+        layer(outline, 1.04, colour)
+        layer(outline, 0.86, WHITE)
+    else:
+        layer(outline, 1.08, INK if on_turn else WHITE)
+        layer(outline, 0.97, colour)
     if heading is not None and team:
-        # A vehicle's outline is its heading, so its side's shape is a badge on its tail.
-        tail = point(heading + 180, 1.05)
-        draw.regular_polygon((tail, radius * 0.3 * far), corners, first - 180 / corners, _PALE, _RIM, _FINE)
+        # A vehicle's outline shows its heading, so its side's shape is a badge on its tail.
+        tail = around(_MIDDLE, heading + 180, radius * 1.05)
+        layer(side_shape, 0.32, INK, tail)
+        layer(side_shape, 0.24, WHITE, tail)
     if health == "down":
         for bearing in (45, 135):
-            draw.line([point(bearing, 1.3), point(bearing + 180, 1.3)], _RIM, round(radius * 0.17))
+            ends = [around(_MIDDLE, bearing, radius * 1.35), around(_MIDDLE, bearing + 180, radius * 1.35)]
+            sketch.line(ends, INK, radius * 0.26)
     elif health == "injured":
-        draw.circle(point(45, 1.08), radius * 0.4, HURT, _RIM, round(radius * 0.09))
-    return image.reduce(_FINE)
+        _drop(sketch, around(_MIDDLE, 56, radius * 1.15), radius * 0.32)
+    return sketch.finished()
+
+
+def _drop(sketch: Sketch, middle: Pixel, radius: float) -> None:
+    """The mark of one who is hurt, for a viewer who may not know how badly."""
+    for size, colour in ((radius * 1.45, INK), (radius * 1.25, WHITE), (radius * 0.85, _HURT)):
+        sketch.disc(middle, size, colour)
+        sketch.polygon([around(middle, 0, size * 1.8), around(middle, 58, size), around(middle, -58, size)], colour)

@@ -5,35 +5,51 @@ from rules.text.names import listed
 from rules.views.map import MapView, Token
 
 _ALT_TEXT = 1024
+_MOST_CHASES = 3
 
 
 def alt_text(view: MapView) -> str:
-    places = "; ".join(f"{token.name} {_place(token)}" for token in view.tokens)
-    return clipped(f"{_heading(view)}. {places or 'Nobody is on it'}.", _ALT_TEXT)
+    """The picture in words, for a screen reader."""
+    places = "; ".join(f"{token.name} {_place(view, token)}" for token in view.tokens)
+    sentences = [_heading(view), *(chase.standing for chase in view.chases), places or "Nobody is on it"]
+    return clipped(". ".join(sentences) + ".", _ALT_TEXT)
 
 
 def who_is_where(view: MapView, room: int) -> str:
-    """With each token's label, so that it is the picture's key."""
-    head = bold(escaped(_heading(view)))
-    foot = [f"-# Not on the map: {escaped(listed(list(view.unplaced), most=4))}."] if view.unplaced else []
-    rows = [
-        f"`{token.label:<2}` {bold(escaped(token.name))} {escaped(_place(token))}{' ◀' * token.on_turn}"
-        for token in sorted(view.tokens, key=lambda token: token.team)
-    ]
-    shown = fitting(rows, room - 2 * len("".join([head, *foot])) - 60)
-    more = [f"-# And {len(rows) - len(shown)} more. /status name gives anybody's place."] * (len(shown) < len(rows))
-    return "\n".join([head, *shown, *more, *foot])
+    """A list of the tokens, each with its label and its place, in at most `room` characters."""
+    head = [bold(escaped(_heading(view))), *(escaped(chase.standing) for chase in view.chases[:_MOST_CHASES])]
+    foot = []
+    if view.unplaced:
+        foot.append(f"-# Not on the map: {escaped(listed(list(view.unplaced), most=4))}.")
+    rows = [_row(view, token) for token in sorted(view.tokens, key=lambda token: token.team)]
+    shown = fitting(rows, room - 2 * len("".join([*head, *foot])) - 60)
+    if len(shown) < len(rows):
+        foot.insert(0, f"-# And {len(rows) - len(shown)} more. /status name gives anybody's place.")
+    return "\n".join([*head, *shown, *foot])
 
 
 def places_in_brief(view: MapView, room: int) -> str:
-    """One line of small print, for a turn's ping."""
-    return clipped("-# " + " · ".join(escaped(f"{token.name} {token.where}") for token in view.tokens), room)
+    """One line of small print, which stands in for the picture on a turn's ping."""
+    if view.on_the_road:
+        places = [chase.standing for chase in view.chases]
+    else:
+        places = [f"{token.name} {token.where}" for token in view.tokens]
+    return clipped("-# " + " · ".join(map(escaped, places)), room)
 
 
 def _heading(view: MapView) -> str:
+    if view.on_the_road:
+        return "A chase"
     extent = f"{view.grid.width} by {view.grid.height} squares" if view.grid else "open ground, in squares"
     return f"{view.title or 'Map'}: {extent} of {view.show_distance(view.scale)}"
 
 
-def _place(token: Token) -> str:
-    return f"at {token.where} ({', '.join((token.side, *token.notes))})"
+def _row(view: MapView, token: Token) -> str:
+    row = f"`{token.label:<2}` {bold(escaped(token.name))} {escaped(_place(view, token))}"
+    return f"{row} ◀" if token.on_turn else row
+
+
+def _place(view: MapView, token: Token) -> str:
+    """`at D7 (foes, injured)`. On the road a square's name would say nothing, so it is left out."""
+    notes = f"({', '.join((token.side, *token.notes))})"
+    return notes if view.on_the_road else f"at {token.where} {notes}"

@@ -2,14 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal
 
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant
+from rules.space.model import Shape
 from rules.space.paths import squares_apart
 from rules.space.squares import Point, square_of
-
-Shape = Literal["radius", "cone", "line", "cube"]
 
 _SLACK = 0.05  # Metres. Distances are judged to a tenth.
 

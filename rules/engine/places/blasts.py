@@ -7,14 +7,15 @@ import math
 from collections.abc import Iterable
 
 from rules.engine.orders import AnyOrder, AnyTarget, Target
+from rules.engine.places.areas import Area
 from rules.engine.places.fog import is_foggy
 from rules.engine.places.routes import Walker
 from rules.engine.play import AnyPlay
 from rules.engine.report import PUBLIC, Viewer
 from rules.engine.scene import AnyScene
-from rules.engine.state import AnyCombatant, Combatant
+from rules.engine.state import AnyCombatant, Combatant, Piece
 from rules.engine.teller import Teller
-from rules.space.model import MOST_CLOUDS, Blast, Cloud, rounded
+from rules.space.model import MOST_CLOUDS, Blast, Cloud, Map, rounded
 from rules.space.squares import HEADINGS, Point, ahead, centre, square_of
 
 
@@ -50,25 +51,63 @@ def scatter(play: AnyPlay, say: Teller, point: Point, metres: float, heading: fl
     return centre(rest)
 
 
-def go_off(play: AnyPlay, point: Point, radius: float, *, reach: float | None = None) -> list[AnyTarget]:
-    """Mark the blast on the map, and give all within `reach` with no wall between, each at its distance.
+def go_off(play: AnyPlay, point: Point, radius: float | None, *, reach: float | None = None) -> list[AnyTarget]:
+    """Mark a blast on the map, and give all whom it reaches with no wall between, each at its distance.
 
-    `reach` is the radius, unless the blast does some harm beyond that.
+    It does its full harm within `radius`, and half within `reach`. Either is None if there is no such ground.
     """
     space = play.space
     assert space.map is not None
-    space.map.blast = Blast(at=rounded(point), radius=radius, clock=play.clock)
+    _mark(play, Blast(at=rounded(point), radius=radius, reach=reach))
+    farthest = max(radius or 0, reach or 0)
     found: list[AnyTarget] = []
     for piece in play.pieces:
         if (place := space.place(piece)) is None:
             continue
-        metres = round(math.hypot(math.dist(point, place) * space.map.scale, space.altitude(piece)), 1)
-        if metres <= (radius if reach is None else reach) and space.layout.sees(square_of(point), square_of(place)):
+        metres = _metres_between(space.map, point, place, space.altitude(piece))
+        if metres <= farthest and space.layout.sees(square_of(point), square_of(place)):
             found.append(Target(piece, None, metres) if isinstance(piece, Combatant) else Target(None, piece, metres))
-    # In fog, the flash shows where they are, since the report does.
-    if is_foggy(play):
-        space.map.see(filter(None, (space.spot(each) for each in found if each.piece and not each.piece.hidden)))
+    _light_up(play, (each.piece for each in found if each.piece))
     return found
+
+
+def mark_area(play: AnyPlay, area: Area, victims: Iterable[Piece], *, spares_origin: bool) -> None:
+    """Mark on the map the area of a spell or a breath."""
+    blast = Blast(
+        at=rounded(area.origin),
+        radius=area.size,
+        shape=area.shape,
+        toward=rounded(area.toward),
+        diagonals=area.diagonals,
+        hollow=spares_origin,
+    )
+    _mark(play, blast)
+    _light_up(play, victims)
+
+
+def is_within(board: Map, middle: Point, point: Point, metres: float) -> bool:
+    """Whether a point on the ground is so near to the middle of a blast, walls aside."""
+    return _metres_between(board, middle, point) <= metres
+
+
+def _metres_between(board: Map, middle: Point, point: Point, height: float = 0) -> float:
+    return round(math.hypot(math.dist(middle, point) * board.scale, height), 1)
+
+
+def _mark(play: AnyPlay, blast: Blast) -> None:
+    """Keep the blast with the squares that were open to it, so that a door which opens later leaves its mark alone."""
+    board = play.space.map
+    assert board is not None
+    blast.clock = play.clock
+    if board.grid:
+        blast.exposed = f"{play.space.layout.bits_exposed_to(square_of(blast.at)):x}"
+    board.blast = blast
+
+
+def _light_up(play: AnyPlay, victims: Iterable[Piece]) -> None:
+    """In fog, the flash shows where the victims are, since the report does."""
+    if play.space.map and is_foggy(play):
+        play.space.map.see(filter(None, (play.space.square(piece) for piece in victims if not piece.hidden)))
 
 
 def lay_cloud(play: AnyPlay, cloud: Cloud) -> None:

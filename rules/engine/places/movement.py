@@ -54,11 +54,14 @@ class Movement(Generic[S, V, C]):
 
 
 def forget_moves(play: "Play[S, V, C]") -> None:
-    """A round is over. Its trails and its blast stay on the map for one more."""
+    """A round is over. Its trails, its blast and its last shot stay on the map for one more."""
     for piece in play.pieces:
         if piece.moved:
             piece.moved, piece.ran = 0, False
         elif piece.trail:
             piece.trail = None
-    if (board := play.encounter.map) and board.blast and board.blast.clock < play.clock:
-        board.blast = None
+    if board := play.encounter.map:
+        if board.blast and board.blast.clock < play.clock:
+            board.blast = None
+        if board.shot and board.shot.clock < play.clock:
+            board.shot = None

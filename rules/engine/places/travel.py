@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from rules.engine.places.chases import chases_seen, standing
 from rules.engine.report import PUBLIC, Viewer
 from rules.engine.state import AnyVehicle, Piece, Vehicle
 from rules.engine.words import Situation
@@ -119,11 +120,9 @@ def travel(play: "AnyPlay", vehicles: Sequence[AnyVehicle], rounds: float = 1) -
         else:
             metres = round(vehicle.speed * rules.metres_a_round * rounds)
             play.about(vehicle).note(f"{vehicle.name} travels {play.show_distance(metres)}.")
-    shown = {each.id: each for each in play.vehicles if each.at and play.space.shows(PUBLIC, each)}
-    for pursuer in vehicles:
-        if pursuer.id in shown and (quarry := shown.get(pursuer.chasing or 0)) and (pursuer.speed or quarry.speed):
-            gap = play.show_distance(play.space.between(pursuer, quarry))
-            play.about().note(f"{pursuer.name} is {gap} from {quarry.name}.")
+    for pursuer, quarry in chases_seen(play, PUBLIC):
+        if pursuer in vehicles and (pursuer.speed or quarry.speed):
+            play.about().note(f"{standing(play, pursuer, quarry)}.")
 
 
 def _is_driven(scene: "AnyScene", vehicle: AnyVehicle) -> bool:

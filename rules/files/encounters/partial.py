@@ -66,7 +66,9 @@ class _Sight:
         if not fog.is_foggy(self.scene):
             return whole.model_copy(update={"seen": "0"})
         grid = drawing.only(whole.grid, whole.seen_squares()) if whole.grid else None
-        blast = whole.blast if whole.blast and whole.has_seen(square_of(whole.blast.at)) else None
+        blast = None
+        if whole.blast and whole.has_seen(square_of(whole.blast.at)):
+            blast = whole.blast.model_copy(update={"exposed": None})  # That would trace the unseen walls.
         clouds = tuple(cloud for cloud in self.scene.space.clouds if whole.has_seen(square_of(cloud.at)))
         return Map(grid=grid, scale=whole.scale, seen=whole.seen, blast=blast, clouds=clouds)
 

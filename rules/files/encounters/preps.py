@@ -70,7 +70,7 @@ def _is_referees(scene: AnyScene, piece: AnyPiece) -> bool:
 
 def _unplayed(scene: AnyScene, board: Map, kept: list[AnyPiece]) -> Map:
     """With nothing seen. If it has no starting squares, the party will start where the players stand now."""
-    fresh = board.model_copy(update={"seen": "0", "blast": None, "clouds": ()})
+    fresh = board.model_copy(update={"seen": "0", "blast": None, "shot": None, "clouds": ()})
 
     def squares(pieces: list[AnyPiece]) -> str:
         found = (square for piece in pieces if (square := scene.space.square(piece)))

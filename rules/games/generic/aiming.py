@@ -152,12 +152,13 @@ def victims(scene: Scene, order: Order, action: Attack, aimed: Aim) -> list[Figh
     return list((named | inside).values())[: action.targets]
 
 
-def mark_the_map(play: Play, aimed: Aim, caught: list[Fighter]) -> None:
-    """Draw a round area on the map, and say who was named but stands clear."""
+def mark_the_map(play: Play, action: Attack, aimed: Aim, caught: list[Fighter]) -> None:
+    """Mark the area on the map unless it only helps, and say who was named but stands clear."""
     if aimed.area is None:
         return
-    if aimed.area.shape == "radius":
-        blasts.go_off(play, aimed.area.origin, aimed.area.size)
+    if action.harms or not action.heals:
+        spares_user = bool(action.harms and not action.range and aimed.area.shape == "radius")
+        blasts.mark_area(play, aimed.area, caught, spares_origin=spares_user)
     caught_ids = {who.id for who in caught}
     for who in aimed.named:
         if who.id not in caught_ids:

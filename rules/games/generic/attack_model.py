@@ -6,8 +6,8 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from rules.engine import Gear, modest_dice
-from rules.engine.places.areas import Shape
 from rules.sheets.model import RestKind
+from rules.space.model import Shape
 from rules.text import limits, units
 from .payloads import tidy_damage, tidy_inflictions, tidy_payload
 

@@ -97,14 +97,14 @@ def _resolve(order: Order, action: Attack, aimed: aiming.Aim, play: Play) -> Non
     who, victims = order.actor, aiming.victims(play, order, action, aimed)
     if action.landing is Landing.ROLL and action.harms:
         use = replace(outcomes.begin(play, who, action), spares=KNOCK_OUT in order.situation)
-        aiming.mark_the_map(play, aimed, victims)
+        aiming.mark_the_map(play, action, aimed, victims)
         for victim in victims:
             strikes.strike(play, order, use, victim)
     else:
         say = play.about(who)
         say.headline(_headline(order, action, victims), _tone(action))
         use = outcomes.begin(play, who, action)
-        aiming.mark_the_map(play, aimed, victims)
+        aiming.mark_the_map(play, action, aimed, victims)
         if "manual" in action.switches or not (action.harms or action.heals or action.inflicts):
             say.note("The bot does not run it, so the table decides what it does.")
         elif action.harms:

@@ -63,7 +63,7 @@ def explode(play: Play, burst: Burst, effect: Sequence[Modifier], *, shared: boo
         effect = effect if shared or burst.primary.piece else ()
         say.roll("Stun damage" if burst.blow.stun else "Damage", thrown, effect)
         radius, amount = _radius(play, say, explosive), max(0, thrown.total + total_of(effect))
-        bystanders = _bystanders(play, burst, radius, 2 * radius if explosive.frag else radius)
+        bystanders = _bystanders(play, burst, radius)
         # Who is shielded is settled first: the same blast may wreck their vehicle.
         shielded = [vehicles.shelter(play, burst.primary.combatant, each.combatant) for each in bystanders]
         damage.land(play, burst.primary, amount, burst.blow, sure=sure)
@@ -73,12 +73,18 @@ def explode(play: Play, burst: Burst, effect: Sequence[Modifier], *, shared: boo
         _lay_smoke(play, say, burst, explosive.smoke)
 
 
-def _bystanders(play: Play, burst: Burst, radius: float, reach: float) -> list[Target]:
+def _bystanders(play: Play, burst: Burst, radius: float) -> list[Target]:
+    """Whom an explosion reaches besides its target.
+
+    A frag does full damage in its radius, and half to twice that. A blast does half to all but its target.
+    """
     if burst.at is None:
         return _named(play, burst)
-    found = [
-        each for each in blasts.go_off(play, burst.at, radius, reach=reach) if each.piece is not burst.primary.piece
-    ]
+    if burst.explosive.frag:
+        reached = blasts.go_off(play, burst.at, radius, reach=2 * radius)
+    else:
+        reached = blasts.go_off(play, burst.at, 0 if burst.primary.piece else None, reach=radius)
+    found = [each for each in reached if each.piece is not burst.primary.piece]
     return [*found, *blasts.off_the_map(play, burst.bystanders)]
 
 

@@ -10,15 +10,17 @@ from cogs.draw.map.frame import MARGIN, READABLE, frame_for
 from cogs.draw.map.picture import map_picture
 from cogs.draw.map.tokens import TEAMS
 from cogs.draw.map.words import alt_text, who_is_where
+from rules.engine.places.labels import labels_for
 from rules.engine.report import PUBLIC
 from rules.files.maps.art import shrunk
 from rules.requests.maps import NewMap, PlacePieces
 from rules.space.drawing import with_terrain
 from rules.space.edges import segments_of
+from rules.space.layout import AROUND
 from rules.space.model import TERRAIN, Blast, Door, Grid, Map
 from rules.space.rows import bare_grid
-from rules.space.squares import centre, name_of
-from rules.views.map import labels_for, map_view
+from rules.space.squares import centre, name_of, square_named
+from rules.views.map import map_view
 from tests.rules.table import ANN, REFEREE, Table
 
 WIDTH, HEIGHT = 16, 10
@@ -56,12 +58,14 @@ def change_what_is_unseen(scene, rng):
     board = scene.encounter.map
     dark = {square for square in board.grid.squares() if not board.has_seen(square)}
     grid = board.grid
+    # A wall or a shut door beside seen floor would have been seen too.
+    deep = {(x, y) for x, y in dark if not any(board.has_seen((x + dx, y + dy)) for dx, dy in AROUND)}
     for mark in TERRAIN:
-        grid = with_terrain(grid, rng.sample(sorted(dark), 8), mark)
+        grid = with_terrain(grid, rng.sample(sorted(deep if mark in "#+*" else dark), 8), mark)
     edges = rng.sample([((x, y), (x, y + 1)) for x, y in sorted(dark) if (x, y + 1) in dark], 6)
     doors = [Door(segments=segments_of(edges[:1]))]
     board.grid = Grid(rows=grid.rows, walls=grid.walls + segments_of(edges[1:]), doors=doors)
-    board.blast = Blast(at=centre(rng.choice(sorted(dark))), radius=9, clock=scene.clock)
+    board.blast = Blast(at=centre(rng.choice(sorted(dark))), radius=0, clock=scene.clock)
     for piece in scene.combatants:
         if piece.hidden:
             piece.trail = [piece.at, centre((rng.randrange(WIDTH), rng.randrange(HEIGHT)))]
@@ -137,7 +141,13 @@ def test_any_distance_is_drawn_and_an_open_map_takes_in_everybody(grid, far):
 
 
 def test_labels_are_short_and_all_differ():
-    assert labels_for(["Mara", "Pirate 12", "Yazirian Raider", "Жора", "🎲"]) == ["Ma", "P12", "YR", "Жо", "?"]
-    assert labels_for(["Mara", "Max", "Pirate 1", "Pilot 1"]) == ["Mr", "Mx", "Pi1", "Pl1"]
+    assert labels_for(["Mara", "Pirate 12", "Yazirian Raider", "Жора", "🎲"]) == ["Ma", "12P", "YR", "Жо", "?"]
+    assert labels_for(["Mara", "Max", "Pirate 1", "Pilot 1"]) == ["Ma", "Mx", "1P", "1Pl"]
+    assert labels_for(["Alan", "Al", "Ann Lee"]) == ["Aa", "Al", "An"]
     crowd = labels_for([f"{name} {number}" for name in ("Pirate", "Pilot") for number in range(1, 101)])
-    assert (len(set(crowd)), max(map(len, crowd))) == (200, 3)
+    assert (len(set(crowd)), max(map(len, crowd))) == (200, 5)
+
+
+def test_no_label_is_the_name_of_a_square():
+    labels = labels_for(["Guard 2", "Grunt 2", "R2", "R2D2", "K-9", "B 52", "7", "Unit 7 B", "A1", "a1 1"])
+    assert [label for label in labels if square_named(label)] == []

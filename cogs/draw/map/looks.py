@@ -1,0 +1,123 @@
+"""The look of each kind of place, and its squares as small pictures. Those are drawn once and remembered."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from PIL import Image
+
+from cogs.draw.map import floors, props
+from cogs.draw.map.sketch import Sketch
+from rules.space.model import Look
+from rules.space.squares import Square
+
+Painter = Callable[[Sketch, Random], None]
+Sides = tuple[bool, bool, bool, bool]  # North, east, south and west.
+
+UNKNOWN = "#0b0d12"
+_HATCH = "#242a36"
+_VARIANTS = 6
+_SMALLEST_PATTERNED = 16  # Pixels.
+
+
+class Style(NamedTuple):
+    floor: str
+    pattern: Painter
+    wall_top: str
+    wall_face: str  # The side that is turned to the south, and so to the viewer.
+    wall_edge: str
+    cover: Painter = props.crate
+    rough: Painter = props.rubble
+    rounding: float = 0.06  # Of a wall's outer corners.
+    wall: Painter | None = None  # What stands for a wall, if that is no masonry.
+
+    @property
+    def casts_shadow(self) -> bool:
+        """Whether its walls are square enough to have a square shadow."""
+        return self.wall is None and self.rounding < 0.1
+
+
+STYLES: dict[Look, Style] = {
+    "plain": Style("#ece7db", floors.bare, "#69738a", "#434b5e", "#232834"),
+    "deck": Style("#c3ccd6", floors.plating, "#475a77", "#2b374d", "#1b2433", props.cargo_case),
+    "concrete": Style("#d6d4cc", floors.concrete, "#5d626b", "#3c4048", "#25282e"),
+    "paving": Style("#bdb9b2", floors.paving, "#8a5242", "#5a3229", "#33201b"),
+    "boards": Style("#dfbf8e", floors.boards, "#76523a", "#4d3322", "#2a1b12", props.table),
+    "grass": Style(
+        "#b7d28e", floors.grass, "#2b6236", "#173a22", "#173a22", props.boulder, props.undergrowth, wall=props.tree
+    ),
+    "rock": Style("#d2c3a8", floors.rock, "#62544a", "#3f342d", "#271f1a", props.boulder, rounding=0.36),
+    "flagstones": Style("#b9b6ad", floors.flagstones, "#595869", "#393846", "#23222c", props.barrel),
+}
+
+
+def variant_of(square: Square) -> int:
+    """Which of the few versions of a tile a square takes. It is always the same, and follows no plain pattern."""
+    return hash(square) // 7 % _VARIANTS
+
+
+@lru_cache(maxsize=256)
+def floor_tile(look: Look, variant: int, pixels: int) -> Image.Image:
+    """A square of floor, with the grid's line along its top and its left."""
+    style = STYLES[look]
+    sketch = Sketch(pixels, style.floor)
+    if pixels >= _SMALLEST_PATTERNED:
+        style.pattern(sketch, Random(variant))
+    line = max(1, round(pixels / 30)) / pixels
+    sketch.box((0, 0, 1, line), "#00000038")
+    sketch.box((0, line, line, 1), "#00000038")
+    return sketch.finished()
+
+
+@lru_cache(maxsize=256)
+def prop_tile(painter: Painter, variant: int, pixels: int) -> Image.Image:
+    sketch = Sketch(pixels)
+    painter(sketch, Random(variant))
+    return sketch.finished()
+
+
+@lru_cache(maxsize=512)
+def wall_tile(look: Look, exposed: Sides, pixels: int) -> Image.Image:
+    """A square of wall. It has an edge on each exposed side, and runs on into its neighbour on the others."""
+    style, sketch = STYLES[look], Sketch(pixels)
+    north, east, south, west = exposed
+
+    def layer(inset: float, foot: float, colour: str, top_inset: float | None = None) -> None:
+        left = inset if west else -1
+        top = (top_inset or inset) if north else -1
+        right = 1 - inset if east else 2
+        bottom = 1 - foot if south else 2
+        sketch.box((left, top, right, bottom), colour, style.rounding)
+
+    layer(0, 0, style.wall_edge)
+    layer(0.05, 0.05, style.wall_face)
+    layer(0.05, 0.3, _lighter(style.wall_top))
+    layer(0.05, 0.3, style.wall_top, top_inset=0.13)
+    tile = sketch.finished()
+    if pixels >= _SMALLEST_PATTERNED:
+        outline = tile.getchannel("A")
+        tile.alpha_composite(_wall_grain(look, pixels))
+        tile.putalpha(outline)
+    return tile
+
+
+@lru_cache(maxsize=16)
+def _wall_grain(look: Look, pixels: int) -> Image.Image:
+    """The floor's pattern, much fainter, to lay over a wall."""
+    grain = prop_tile(STYLES[look].pattern, 2, pixels).copy()
+    grain.putalpha(grain.getchannel("A").point(lambda level: min(level, 22)))
+    return grain
+
+
+@lru_cache(maxsize=32)
+def unknown_tile(pixels: int) -> Image.Image:
+    """A square that nobody has seen: black and hatched, as no wall is."""
+    sketch = Sketch(pixels, UNKNOWN)
+    for start in (-0.5, 0, 0.5, 1, 1.5, 2):
+        sketch.line([(start + 1, -1), (start - 2, 2)], _HATCH, 0.05)
+    return sketch.finished()
+
+
+def _lighter(colour: str) -> str:
+    return "#" + "".join(f"{min(255, part + 38):02x}" for part in bytes.fromhex(colour[1:]))

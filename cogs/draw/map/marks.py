@@ -1,0 +1,170 @@
+"""What is marked on the ground: the squares in reach, blasts, smoke, the last moves and the last shot."""
+
+import math
+from collections.abc import Set
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from cogs.draw.map.frame import WIDTH, Frame
+from cogs.draw.map.ground import SIDES, thickened
+from cogs.draw.map.sketch import INK, WHITE, Pixel, Sketch, around, stamp
+from cogs.draw.map.tokens import team_colour
+from rules.space.squares import Square, heading_to, square_of
+from rules.views.map import MapView
+from rules.views.marks import Mark
+
+
+class Tint(NamedTuple):
+    """How a set of squares is marked. Each tint has a pattern too, so that none rests on its colour alone."""
+
+    fill: str
+    edge: str
+    stripes: str | None = None
+    puffs: str | None = None
+
+
+REACH = Tint("#a8dcff38", "#0f8fd6")
+FULL_BLAST = Tint("#ff4a24a0", "#b81f00")
+HALF_BLAST = Tint("#ffb45a50", "#e06a00", stripes="#ff6a1f90")
+SMOKE = Tint("#8b919bc0", "#4b505a", puffs="#eef0f3d0")
+_TRACER = "#fff07a"
+_FARTHEST = 10 * WIDTH  # Pixels. Pillow's time goes by a shape's size, even outside the picture.
+
+
+def draw_areas(image: Image.Image, view: MapView, frame: Frame) -> None:
+    """Tint the squares in reach, in smoke and in the latest blast."""
+    draw = ImageDraw.Draw(image, "RGBA")
+    if frame.step > 1:
+        for mark in filter(None, (*view.clouds, view.blast)):
+            _draw_from_afar(draw, frame, mark, is_blast=mark is view.blast)
+        return
+    smoke = frozenset[Square]().union(*(cloud.full for cloud in view.clouds))
+    blast, reach = view.blast or Mark(), _reach_without_holes(view)
+    _fill(image, frame, reach - blast.full - blast.half - smoke, REACH)
+    _fill(image, frame, blast.half, HALF_BLAST)
+    _fill(image, frame, blast.full, FULL_BLAST)
+    _fill(image, frame, smoke, SMOKE)
+    _outline(draw, frame, reach, REACH)
+    _outline(draw, frame, blast.half | blast.full, HALF_BLAST)
+    _outline(draw, frame, blast.full, FULL_BLAST)
+    _outline(draw, frame, smoke, SMOKE)
+    for mark in (*view.clouds, blast):
+        if not (mark.full or mark.half):
+            _draw_from_afar(draw, frame, mark, is_blast=mark is blast)
+
+
+@lru_cache(maxsize=32)
+def tint_tile(tint: Tint, pixels: int) -> Image.Image:
+    """One translucent square of a tint."""
+    sketch = Sketch(pixels)
+    sketch.box((0, 0, 1, 1), tint.fill)
+    if tint.stripes:
+        for start in (0, 0.5, 1, 1.5, 2):
+            sketch.line([(start - 2, -1), (start + 1, 2)], tint.stripes, 0.13)
+    if tint.puffs:
+        for middle, radius in (((0.28, 0.58), 0.17), ((0.5, 0.44), 0.23), ((0.72, 0.58), 0.17), ((0.5, 0.62), 0.15)):
+            sketch.disc(middle, radius, tint.puffs)
+    return sketch.finished()
+
+
+def draw_circles(draw: ImageDraw.ImageDraw, middle: Pixel, radii: tuple[float, float], *, is_blast: bool) -> None:
+    """A blast or a cloud on open ground, where its squares are too small to see. The radii are in pixels."""
+    full, half = radii
+    rings = [(half, HALF_BLAST), (full, FULL_BLAST)] if is_blast else [(full, SMOKE)]
+    for radius, tint in rings:
+        if radius and max(radius, *map(abs, middle)) < _FARTHEST:
+            draw.circle(middle, max(6, radius), tint.fill, tint.edge, 3)
+
+
+def draw_moves(image: Image.Image, view: MapView, frame: Frame) -> None:
+    """Dot the way that each token last took, and draw the line of the last shot and the star of the latest blast."""
+    for token in view.tokens:
+        trail = [frame.pixel(point) for point in token.trail]
+        draw_trail(image, trail, team_colour(token.team), frame.cell)
+    if view.blast and view.blast.middle and frame.holds(view.blast.middle):
+        stamp(image, _burst(max(8, frame.cell // frame.step)), frame.pixel(view.blast.middle))
+    if view.shot:
+        start, end = map(frame.pixel, view.shot)
+        draw_shot(image, start, end, frame.cell * 0.5)
+
+
+def draw_trail(image: Image.Image, trail: list[tuple[int, int]], colour: str, cell: int) -> None:
+    """A dotted line, with a larger dot at its start."""
+    dot = _dot(colour, max(5, cell // 4))
+    for point in _points_along(trail, max(8, cell / 3)):
+        stamp(image, dot, point)
+    if trail:
+        stamp(image, _dot(colour, max(7, cell * 2 // 5)), trail[0])
+
+
+def draw_shot(image: Image.Image, start: Pixel, end: Pixel, short_by: float) -> None:
+    """An arrow that stops so many pixels short of its end, where the target's token is."""
+    if max(map(abs, (*start, *end))) > _FARTHEST or math.dist(start, end) <= short_by:
+        return
+    draw, back = ImageDraw.Draw(image), heading_to(end, start)
+    tip = around(end, back, short_by)
+    neck = around(tip, back, 14)
+    for colour, width in ((INK, 7), (_TRACER, 3)):
+        draw.line([start, neck], colour, width)
+    draw.polygon([tip, around(tip, back - 26, 22), around(tip, back + 26, 22)], _TRACER, INK, 2)
+
+
+def _draw_from_afar(draw: ImageDraw.ImageDraw, frame: Frame, mark: Mark, *, is_blast: bool) -> None:
+    zoom = frame.cell / frame.step
+    if mark.circles and mark.middle:
+        radii = mark.circles[0] * zoom, mark.circles[1] * zoom
+        draw_circles(draw, frame.pixel(mark.middle), radii, is_blast=is_blast)
+    else:
+        for square in filter(frame.holds, mark.full):
+            draw.rectangle(frame.box(square), FULL_BLAST.fill)
+
+
+def _reach_without_holes(view: MapView) -> frozenset[Square]:
+    """The squares in reach, and those among them that somebody stands on, which are not worth an outline."""
+    stood_on = {square_of(token.at) for token in view.tokens}
+    return view.reach | {(x, y) for x, y in stood_on if sum((x + dx, y + dy) in view.reach for dx, dy in SIDES) > 1}
+
+
+def _fill(image: Image.Image, frame: Frame, squares: Set[Square], tint: Tint) -> None:
+    for square in filter(frame.holds, squares):
+        tile = tint_tile(tint, frame.cell)
+        image.paste(tile, frame.pixel(square), tile)
+
+
+def _outline(draw: ImageDraw.ImageDraw, frame: Frame, squares: Set[Square], tint: Tint) -> None:
+    for x, y in filter(frame.holds, squares):
+        for dx, dy in SIDES:
+            if (x + dx, y + dy) not in squares:
+                side = (x + (dx > 0), y + (dy > 0), x + (dx >= 0), y + (dy >= 0))
+                draw.rectangle(thickened(frame, side, 1), tint.edge)
+
+
+def _points_along(line: list[tuple[int, int]], gap: float) -> list[Pixel]:
+    """Evenly spaced points. A very long stretch has them only near its ends, where the picture can be."""
+    points: list[Pixel] = []
+    for (x1, y1), (x2, y2) in pairwise(line):
+        number = max(1, round(math.hypot(x2 - x1, y2 - y1) / gap))
+        places = range(number) if number < 200 else [*range(100), *range(number - 100, number)]
+        points += [(x1 + (x2 - x1) * place / number, y1 + (y2 - y1) * place / number) for place in places]
+    return [point for point in points if max(map(abs, point)) < _FARTHEST]
+
+
+@lru_cache(maxsize=32)
+def _dot(colour: str, pixels: int) -> Image.Image:
+    sketch = Sketch(pixels)
+    sketch.disc((0.5, 0.5), 0.48, WHITE)
+    sketch.disc((0.5, 0.5), 0.36, colour)
+    return sketch.finished()
+
+
+@lru_cache(maxsize=8)
+def _burst(pixels: int) -> Image.Image:
+    """The star on the square where a blast went off."""
+    sketch = Sketch(pixels)
+    for size, colour in ((0.5, "#7a1500"), (0.38, _TRACER)):
+        star = [around((0.5, 0.5), point * 22.5, size * (0.5 if point % 2 else 1)) for point in range(16)]
+        sketch.polygon(star, colour)
+    return sketch.finished()
