@@ -32,6 +32,7 @@ class Habits(Model):
     guards_from_afar: list[str]
     guards_against_shots: list[str]
     guards_against_blows: list[str]
+    at_once: list[str]
     when_helpless: list[str]
     escape: float
 

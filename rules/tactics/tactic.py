@@ -26,7 +26,9 @@ def decide(chooser: Chooser, *, explores: bool = False) -> Decision | None:
     scene, who = chooser.scene, chooser.who
     behaviour = behaviour_of(who)
     if not scene.is_able(who):
-        return because("All that can be done", first_open(chooser, HABITS.when_helpless)) if chooser.by_hand else None
+        return because("All that can be done", first_open(chooser, HABITS.when_helpless))
+    if scene.catalogue.map.walks_into_blows and who.effects and (rising := first_open(chooser, HABITS.at_once)):
+        return Decision(rising, "Getting up")
     if not (behaviour.flees or scene.rules.allowance.left(scene, who)):
         return None
     footwork = Footwork(chooser, willing=behaviour.moves)

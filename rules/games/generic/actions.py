@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from rules.engine import Action, Allowance, Check, NoVehicle, Situation, kinds, ruleset
+from rules.engine import PLAINLY, Action, Allowance, Check, NoVehicle, Situation, kinds, ruleset
 from rules.engine.places.movement import Movement, Pace
 from rules.sheets import items, looks_like_a_weapon
 from rules.sheets.words import everyday
 from . import attacks, checks, costs, deeds, derived, dodging, dying, harm, initiative, routines, wounds
+from .aiming import THROWN
 from .attack_model import Attack
 from .bearing import conditions_of
 from .brackets import write_action
@@ -106,6 +107,12 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
     def is_used_up(self, scene: Scene, who: Fighter, weapon: str) -> bool:
         action = who.sheet.arms(scene.catalogue).get(weapon)
         return action is not None and costs.is_spent(who.sheet, action)
+
+    def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
+        """A weapon with both a reach and a range may be thrown, alone or in a multiattack."""
+        names = routines.by_name(who.sheet).get(weapon, [weapon])
+        can_be_thrown = any(each.reach and each.range for each in who.sheet.attacks if each.name in names)
+        return (PLAINLY, Situation({THROWN: None})) if can_be_thrown else (PLAINLY,)
 
     def is_medic(self, scene: Scene, who: Fighter) -> bool:
         """Anybody with an action that heals; and where there are death saves, anybody, for first aid."""

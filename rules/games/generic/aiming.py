@@ -54,7 +54,8 @@ def aim(scene: Scene, order: Order, action: Attack) -> Aim:
             _require_in_range(scene, order, action, target, action.long_range or action.range)
         return Aim(named, breach=breach)
     if order.range is not None and order.range > reach:
-        raise Refusal(f"{named[0].name} is out of reach: {action.name} reaches {scene.show_distance(reach)}.")
+        advice = f" To throw it, add the situation {THROWN}." if action.range else ""
+        raise Refusal(f"{named[0].name} is out of reach: {action.name} reaches {scene.show_distance(reach)}.{advice}")
     return Aim(named, melee=named[0] is not who, reach=reach, breach=breach)
 
 
@@ -65,11 +66,10 @@ def is_melee(scene: Scene, order: Order, action: Attack, target: Target) -> bool
     if THROWN in order.situation:
         return False
     distance = distance_to(scene, order, target)
-    if distance is None:
+    if distance is None or order.range is not None:
         return True
-    walk = metres_left(scene, order.actor) if order.range is None else 0
     is_beyond_a_throw = distance > action.metres(action.long_range or action.range)
-    return distance <= action.metres(action.reach) + walk or (is_beyond_a_throw and order.range is None)
+    return is_beyond_a_throw or distance <= action.metres(action.reach) + metres_left(scene, order.actor)
 
 
 def _too_many(action: Attack, count: int) -> str | None:

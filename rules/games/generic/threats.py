@@ -114,7 +114,7 @@ def threat_of(scene: Scene, order: Order, action: Attack, aimed: aiming.Aim) -> 
         melee=aimed.melee,
         harm_on_a_miss=lambda: outlook().on_a_miss,
         opposed=_is_opposed(scene, action, melee=aimed.melee),
-        scarce=bool(action.uses or action.charges),
+        scarce=bool(action.uses or action.charges) or aiming.THROWN in order.situation,
     )
     if not action.shape and len(aimed.named) < 2:
         return threat
@@ -144,7 +144,7 @@ def threat_of_several(scene: Scene, order: Order, name: str, actions: Sequence[A
         expected = sum(float(outlook.prospect.chance) * outlook.on_a_hit for outlook in outlooks)
         return expected / float(prospect().chance) if expected else 0
 
-    scarce = any(action.uses or action.charges for action in actions)
+    scarce = aiming.THROWN in order.situation or any(action.uses or action.charges for action in actions)
     opposed = any(_is_opposed(scene, action, melee=melee) for action in actions)
     return Threat(name, prospect, harm_if_any_hits, melee=melee, opposed=opposed, scarce=scarce)
 

@@ -176,8 +176,10 @@ def heal(play: Play, who: Fighter, amount: int) -> None:
 def wake(play: Play, who: Fighter) -> None:
     """Forget the death saves of one who has hit points again. In a fight they are still on the ground."""
     who.sheet.dying = None
-    if (prone := play.catalogue.figures.prone) and play.fight and not bearing.is_immune(who, prone):
-        effects.put(who, prone)
+    if prone := play.catalogue.figures.prone:
+        effects.lift(who, prone)
+        if play.fight and not bearing.is_immune(who, prone):
+            effects.put(who, prone)
 
 
 def give_temp(play: Play, who: Fighter, amount: int) -> None:

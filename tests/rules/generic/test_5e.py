@@ -1,9 +1,11 @@
 """The rules of `5e`, with scripted dice. The figures are the SRD's."""
 
 from fractions import Fraction
+from random import Random
 
 import pytest
 
+from rules.requests.auto import Auto
 from rules.requests.effects import AddEffect, RemoveEffect
 from rules.requests.pools import ChangePool
 from rules.requests.roster import Remove
@@ -566,3 +568,71 @@ def test_a_referee_may_keep_all_that_to_themself(table):
     table.option("players-apply", "off")
     with refused("only a referee"):
         table.do(Damage(target="Brute", amount="7"), BO)
+
+
+# The tactic.
+
+
+def test_a_dragon_breathes_on_a_crowd_and_then_makes_its_multiattack():
+    table = Table("5e", seed=1)
+    table.map(size="20x20")
+    for name, at in (("Ash", "C3"), ("Birch", "D3"), ("Cedar", "C4")):
+        table.join(f"{name}, HP 999, Initiative 1 fixed", at=at)
+    table.add("Young Red Dragon, Initiative 20 fixed", at="M3")
+    table.option("strict", "on")
+    table.initiative()
+    told = table.do(Auto())
+    assert "uses Fire Breath" in told.text
+    assert len(told.report.harm) == 3
+    table.edit("Dragon", "-Fire Breath")
+    for _ in range(3):
+        table.next()
+    told = table.do(Auto())
+    assert [line.text for line in told.report.lines if line.text in ("Bite", "Claw") and line.players] == [
+        "Bite",
+        "Claw",
+        "Claw",
+    ]
+
+
+def test_the_tactic_spares_a_friend_from_its_fireball_and_heals_one_who_is_down(mapped):
+    mapped.rng = Random(1)
+    mapped.place("Thorin", "J5")
+    mapped.initiative("20 10 1")
+    assert "Fireball" not in mapped.do(Auto()).text
+    mapped.damage("Thorin", 20)
+    mapped.place("Thorin", "B2")
+    while mapped.turn != "Elara":
+        mapped.next(rolled="10" if mapped.turn == "Thorin" else None)
+    assert "uses Mend on Thorin" in mapped.do(Auto()).text
+
+
+def test_the_tactic_stands_up_before_it_strikes_and_rolls_its_death_saves(table):
+    table.rng = Random(1)
+    table.effect("Brute", "prone")
+    table.damage("Thorin", 20)
+    table.initiative("1 10 20")
+    assert table.do(Auto()).text.startswith("Brute stands up")
+    told = table.do(Auto())
+    assert "Death save" in told.text
+    assert "waits" not in told.text
+
+
+def test_a_javelin_is_thrown_only_when_told_or_when_its_bearer_cannot_walk_up(mapped):
+    mapped.edit("Thorin", "Javelin")
+    assert "long range" in mapped.attack("Thorin", "Brute", "2 2", weapon="Javelin").text
+    mapped.place("Brute", "F5")
+    mapped.attack("Thorin", "Brute", "2", weapon="Javelin", situation="thrown")
+    assert mapped.where("Thorin") == "B5"
+    mapped.attack("Thorin", "Brute", "2", weapon="Javelin")
+    assert mapped.where("Thorin") == "E5"
+
+
+def test_only_things_are_offered_as_loot(table):
+    table.edit("Brute", "Claws (+4, 1d4), Fire Bolt, Roar (DC 9 WIS, frightened)")
+    assert table.rules.sheets.portable(table["Brute"].sheet) == ["Club"]
+
+
+@pytest.mark.parametrize(("hours", "kind"), [(0.5, None), (1, "short"), (24, "long")])
+def test_the_rest_menu_offers_the_longest_kind_that_fits(table, hours, kind):
+    assert table.rules.time.kind_of_rest(table.scene, hours * 3600) == kind
