@@ -1,19 +1,22 @@
 """A roll against a number. Working it out is a step apart from rolling it, so that the odds can reuse it."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
+from typing import NamedTuple
 
 from rules.dice import Plain, plain
 from rules.engine.report import Modifier, Sum, total_of
 from rules.engine.throws import Dice
 from rules.engine.words import TARGET_NUMBER, Situation
 
+_Naturals = tuple[int, ...] | range
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(slots=True)
 class Prospect:
     """An attack before it is rolled: each roll that decides it, by label, and the exact chance that it hits."""
 
@@ -21,7 +24,7 @@ class Prospect:
     chance: Fraction
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Check:
     """Dice plus modifiers, for the goal or more; or, with `under`, dice at or under the goal plus modifiers."""
 
@@ -30,16 +33,19 @@ class Check:
     goal: int
     modifiers: Sequence[Modifier] = ()
     under: bool = False
-    always: Container[int] = ()  # Natural totals that succeed whatever the modifiers,
-    never: Container[int] = ()  # and those that fail.
+    always: _Naturals = ()  # Natural totals that succeed whatever the modifiers,
+    never: _Naturals = ()  # and those that fail.
     boon: int = 0  # 1 adds a die and drops the worst; -1, a bane, drops the best.
 
     def adjusted(self, typed: Situation) -> "Check":
         """With the words `boon`, `bane` and `10+`, in a game that lists them. A boon and a bane cancel."""
+        if not (typed or self.boon):
+            return self
         return replace(self, goal=typed.number(TARGET_NUMBER, self.goal), boon=("boon" in typed) - ("bane" in typed))
 
     def plus(self, modifiers: Sequence[Modifier]) -> "Check":
-        return replace(self, modifiers=[*self.modifiers, *modifiers])
+        """The same check with further modifiers."""
+        return replace(self, modifiers=[*self.modifiers, *modifiers]) if modifiers else self
 
     def margin(self, natural: int) -> int:
         bonus = total_of(self.modifiers)
@@ -65,45 +71,53 @@ class Check:
         )
 
     def prospect(self) -> Prospect:
-        dice = self._thrown()
-        chance = Fraction(sum(ways for _, ways in self._successes()), dice.sides**dice.count)
-        return Prospect([(self.label, self.working())], chance)
+        return Prospect([(self.label, self.working())], self._odds().chance)
 
     def mean_on_success(self, value_of: Callable[[int], float]) -> float:
         """The mean of a value that follows from the margin, over the rolls that succeed. It is 0 if none does."""
-        successes = self._successes()
+        successes = self._odds().successes
         total = sum(ways for _, ways in successes)
         return sum(value_of(margin) * ways / total for margin, ways in successes)
 
-    def _successes(self) -> list[tuple[int, int]]:
-        """The margin of each natural total that succeeds, with the number of ways to throw it."""
-        at_zero, step = self.margin(0), -1 if self.under else 1
-        return [
-            (at_zero + step * natural, ways)
-            for natural, ways in _naturals(Check("", self.dice, 0, under=self.under, boon=self.boon))
-            if natural in self.always or (at_zero + step * natural >= 0 and natural not in self.never)
-        ]
+    def _odds(self) -> "_Odds":
+        bonus = total_of(self.modifiers)
+        needed = self.goal + bonus if self.under else self.goal - bonus
+        return _odds_of(self.dice, needed, self.under, self.always, self.never, self.boon)
 
     def _thrown(self) -> Plain:
         dice = plain(self.dice)
         return replace(dice, count=dice.count + 1) if self.boon else dice
 
     def _natural(self, faces: Sequence[int]) -> int:
-        dice, dropped = (
-            plain(self.dice),
-            0 if not self.boon else min(faces) if (self.boon > 0) != self.under else max(faces),
-        )
+        dice, dropped = plain(self.dice), 0
+        if self.boon:
+            dropped = min(faces) if (self.boon > 0) != self.under else max(faces)
         return (sum(faces) - dropped + dice.plus) * dice.times
 
 
+class _Odds(NamedTuple):
+    chance: Fraction
+    successes: list[tuple[int, int]]  # The margin of each natural total that succeeds, and the ways to throw it.
+
+
+@lru_cache(maxsize=1024)
+def _odds_of(dice: str, goal: int, under: bool, always: _Naturals, never: _Naturals, boon: int) -> _Odds:
+    """The odds of a check whose modifiers are already in its goal."""
+    bare = Check("", dice, goal, (), under, always, never, boon)
+    throws = _ways_to_throw(dice, under, boon)
+    successes = [(bare.margin(natural), ways) for natural, ways in throws.items() if bare.succeeds(natural)]
+    return _Odds(Fraction(sum(ways for _, ways in successes), throws.total()), successes)
+
+
 @lru_cache(maxsize=64)
-def _naturals(bare: Check) -> list[tuple[int, int]]:
+def _ways_to_throw(dice: str, under: bool, boon: int) -> Counter[int]:
     """Each natural total of a check's dice, with the number of ways to throw it."""
-    dice = bare._thrown()
-    return list(Counter(map(bare._natural, product(range(1, dice.sides + 1), repeat=dice.count))).items())
+    bare = Check("", dice, 0, under=under, boon=boon)
+    thrown = bare._thrown()
+    return Counter(map(bare._natural, product(range(1, thrown.sides + 1), repeat=thrown.count)))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Outcome:
     check: Check
     faces: list[int]

@@ -14,7 +14,10 @@ from rules.text.names import fold, listed
 
 
 def find(piece: Piece, name: str) -> Effect | None:
-    return next((effect for effect in piece.effects if effect.name == name), None)
+    for effect in piece.effects:
+        if effect.name == name:
+            return effect
+    return None
 
 
 def put(piece: Piece, name: str, value: int | None = None, until: Until | None = None) -> None:
@@ -32,6 +35,8 @@ def rivals_of(scene: AnyScene, name: str) -> set[str]:
 
 def lift(piece: Piece, *names: str) -> bool:
     """Take effects off, unannounced; True if there were any."""
+    if not piece.effects:
+        return False
     kept = [effect for effect in piece.effects if effect.name not in names]
     had, piece.effects[:] = len(kept) < len(piece.effects), kept
     return had
@@ -124,10 +129,11 @@ def deadlines(scene: AnyScene) -> Iterator[Until]:
 
 
 def expire(play: AnyPlay, is_over: Callable[[Until], bool]) -> None:
-    bearers: list[tuple[Piece | None, list[Effect]]] = [(None, play.encounter.effects)]
-    for piece, effects in bearers + [(piece, piece.effects) for piece in play.pieces if piece.effects]:
-        for effect in [effect for effect in effects if effect.until and is_over(effect.until)]:
-            end(play, piece, effect)
+    """End each effect, on the scene or on a piece, whose deadline is over."""
+    for piece in (None, *play.pieces):
+        if effects := (piece or play.encounter).effects:
+            for effect in [effect for effect in effects if effect.until and is_over(effect.until)]:
+                end(play, piece, effect)
 
 
 def expire_with_turn(

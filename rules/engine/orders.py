@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, Generic, Literal
 
 from rules.engine.catalogue import C
 from rules.engine.checks import Prospect
-from rules.engine.report import Modifier, Viewer, named
+from rules.engine.report import Modifier, Viewer
 from rules.engine.state import Combatant, Piece, S, V, Vehicle, Waiting
-from rules.engine.words import Situation
+from rules.engine.words import NO_WORDS, Situation
 from rules.space.paths import Route
 from rules.space.squares import Square, name_of
 
@@ -20,8 +20,19 @@ Command = Literal["attack", "dodge", "parry", "aim", "reload", "delay", "check",
 GROUND = "ground"
 
 
-@dataclass(frozen=True)
-class Target(Generic[S, V]):
+class _Plain:
+    """Makes `Plan[Sheet, ...]` the class itself at run time. A call through a generic alias is much slower."""
+
+    __slots__ = ()
+
+    if not TYPE_CHECKING:
+
+        def __class_getitem__(cls, parameters):
+            return cls
+
+
+@dataclass(slots=True)
+class Target(_Plain, Generic[S, V]):
     """A combatant, a vehicle, or with neither a spot on the ground."""
 
     combatant: Combatant[S] | None = None
@@ -35,10 +46,12 @@ class Target(Generic[S, V]):
 
     @property
     def name(self) -> str:
-        return self.piece.name if self.piece else name_of(self.square) if self.square else "the ground"
+        if piece := self.piece:
+            return piece.name
+        return name_of(self.square) if self.square else "the ground"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Destination:
     """Where a move is to go: to a square, right up to a piece, a part of the way toward one, away, or to cover."""
 
@@ -49,14 +62,14 @@ class Destination:
 
 
 @dataclass(slots=True)
-class Order(Generic[S, V]):
+class Order(_Plain, Generic[S, V]):
     """A command's options with every name found and every word checked."""
 
     action: "Action[S, V, Any]"
     actor: Combatant[S]
     by: Viewer  # Who gave it.
     targets: list[Target[S, V]] = field(default_factory=list)
-    situation: Situation = field(default_factory=Situation)
+    situation: Situation = NO_WORDS
     dm: int = 0
     weapon: str | None = None  # One of `Combat.weapons`, if one was named.
     range: float | None = None  # If one was typed. `scene.space.range_to` gives the range to use.
@@ -83,7 +96,7 @@ class Order(Generic[S, V]):
     @property
     def dms(self) -> list[Modifier]:
         """The typed modifier, if any."""
-        return named(Modifier("DM", self.dm))
+        return [Modifier("DM", self.dm)] if self.dm else []
 
 
 def _nothing() -> float:
@@ -94,7 +107,7 @@ def _nobody() -> Sequence[Combatant[Any]]:
     return ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Threat:
     """What the plan of an attack promises. The odds, the menus and the tactic read it.
 
@@ -119,7 +132,7 @@ class Threat:
         return bool(self.blast) or self.catches is not _nobody
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Remedy:
     """What the plan of a treatment promises its first patient. The menus and the tactic read it."""
 
@@ -130,7 +143,7 @@ class Remedy:
 
 
 @dataclass(slots=True)
-class Plan(Generic[S, V, C]):
+class Plan(_Plain, Generic[S, V, C]):
     """An order that has passed every check. It holds only until the scene next changes."""
 
     order: Order[S, V]

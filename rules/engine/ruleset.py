@@ -39,14 +39,17 @@ class Health(StrEnum):
     DOWN = "down"  # Out of the fight, for now at least.
     DEAD = "dead"
 
+    def __init__(self, word: str) -> None:
+        self.fallen = word in ("down", "dead")
+
     @classmethod
     def of(cls, *, dead: object = False, down: object = False, hurt: object) -> "Health":
         """The worst of these that holds."""
-        return cls.DEAD if dead else cls.DOWN if down else cls.INJURED if hurt else cls.UNHURT
-
-    @property
-    def fallen(self) -> bool:
-        return self in (Health.DOWN, Health.DEAD)
+        if dead:
+            return cls.DEAD
+        if down:
+            return cls.DOWN
+        return cls.INJURED if hurt else cls.UNHURT
 
     @property
     def word(self) -> str:
@@ -254,7 +257,15 @@ class Ruleset(Generic[S, V, C]):
         return self.actions_of("attack")["attack"]
 
     def actions_of(self, command: Command) -> dict[str, Action[S, V, C]]:
-        return {action.name: action for action in self.actions if action.command == command}
+        """The actions that a command offers, by name."""
+        return self._by_command.get(command, {})
+
+    @cached_property
+    def _by_command(self) -> dict[Command, dict[str, Action[S, V, C]]]:
+        found: dict[Command, dict[str, Action[S, V, C]]] = {}
+        for action in self.actions:
+            found.setdefault(action.command, {})[action.name] = action
+        return found
 
     def why_ignored(self, option: Option) -> str | None:
         if option.name == ANSWER_WITHIN.name and not self.defence:

@@ -10,7 +10,7 @@ from rules.engine.places.space import TOUCHING, Space
 from rules.engine.report import Modifier, Viewer
 from rules.engine.ruleset import Health, Ruleset
 from rules.engine.state import DRIVER, Absence, Combatant, Encounter, Fight, Piece, S, Turn, V, Vehicle
-from rules.engine.words import Situation
+from rules.engine.words import NO_WORDS, Situation
 from rules.space.layout import Layout, layout_of
 from rules.space.model import Grid
 from rules.space.paths import Paths, paths_on
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from rules.sheets.statline import SheetReader
 
 _VEHICLE_WORDS = {"unhurt": "undamaged", "injured": "damaged", "down": "out of action"}
-_NO_WORDS = Situation()
 
 
 class Scene(Generic[S, V, C]):
@@ -39,7 +38,8 @@ class Scene(Generic[S, V, C]):
     @property
     def layout(self) -> Layout:
         """The map's walls and ground. Looking a grid up means hashing it, so the last is remembered."""
-        if (grid := self.encounter.map.grid if self.encounter.map else None) is not self._grid:
+        board = self.encounter.map
+        if (grid := board.grid if board else None) is not self._grid:
             self._grid, self._layout = grid, layout_of(grid)
         return self._layout
 
@@ -51,7 +51,7 @@ class Scene(Generic[S, V, C]):
     @property
     def in_the_open(self) -> list[Combatant[S]]:
         """Those who make up the order. The hidden take no turn that players could count, and act when they choose."""
-        return [who for who in self.combatants if not who.hidden]
+        return [who for who in self.encounter.combatants if not who.hidden]
 
     @property
     def vehicles(self) -> list[Vehicle[V]]:
@@ -59,7 +59,7 @@ class Scene(Generic[S, V, C]):
 
     @property
     def pieces(self) -> list[Combatant[S] | Vehicle[V]]:
-        return [*self.combatants, *self.vehicles]
+        return [*self.encounter.combatants, *self.encounter.vehicles]
 
     @property
     def clock(self) -> int:
@@ -71,14 +71,16 @@ class Scene(Generic[S, V, C]):
 
     @property
     def turn(self) -> Turn | None:
-        return self.encounter.fight.turn if self.encounter.fight else None
+        fight = self.encounter.fight
+        return fight.turn if fight else None
 
     @property
     def by_sides(self) -> bool:
         return self.option(TURNS) == "sides"
 
     def option(self, option: Option) -> Value:
-        return self.encounter.options.get(option.name, self.rules.options[option.name].default)
+        value = self.encounter.options.get(option.name)
+        return self.rules.options[option.name].default if value is None else value
 
     @property
     def in_feet(self) -> bool:
@@ -102,25 +104,30 @@ class Scene(Generic[S, V, C]):
         return paths_on(self.layout, str(self.option(DIAGONALS)))
 
     def combatant(self, identity: int | None) -> Combatant[S] | None:
-        return next((who for who in self.combatants if who.id == identity), None)
+        for who in self.encounter.combatants:
+            if who.id == identity:
+                return who
+        return None
 
     def members(self, side: str) -> list[Combatant[S]]:
         return [who for who in self.combatants if who.side == side]
 
     def actors(self, turn: Turn | None) -> list[Combatant[S]]:
         """Those whose turn it is, able or not."""
-        return [
-            who
-            for who in self.combatants
-            if turn and (who.id == turn.actor or (who.side == turn.side and not who.hidden))
-        ]
+        if turn is None:
+            return []
+        if turn.side is not None:
+            return [who for who in self.members(turn.side) if not who.hidden]
+        actor = self.combatant(turn.actor)
+        return [actor] if actor else []
 
     def is_turn_of(self, who: Combatant[S]) -> bool:
         turn = self.turn
         return turn is not None and (who.id == turn.actor or (who.side == turn.side and not who.hidden))
 
     def is_surprised(self, who: Combatant[S]) -> bool:
-        return self.fight is not None and who.id in self.fight.surprised
+        fight = self.encounter.fight
+        return fight is not None and who.id in fight.surprised
 
     def is_able(self, who: Combatant[S]) -> bool:
         """Whether they can fight now."""
@@ -190,8 +197,11 @@ class Scene(Generic[S, V, C]):
 
     def lasting(self, piece: Piece | None = None) -> Situation:
         """The effects on the scene and then on the piece, oldest first, as words."""
-        if not (effects := self.encounter.effects + (piece.effects if piece else [])):
-            return _NO_WORDS
+        effects = self.encounter.effects
+        if piece and piece.effects:
+            effects = effects + piece.effects
+        if not effects:
+            return NO_WORDS
         words: dict[str, int | None] = {}
         for effect in effects:
             words.pop(effect.name, None)
@@ -200,6 +210,8 @@ class Scene(Generic[S, V, C]):
 
     def effect_dms(self, who: Combatant[S]) -> list[Modifier]:
         """The labelled modifiers from `/effect add`, which go on every check that the bearer rolls."""
+        if not (who.effects or self.encounter.effects):
+            return []
         return [Modifier(effect.name, effect.dm) for effect in (*self.encounter.effects, *who.effects) if effect.dm]
 
     def word_dm(self, word: str, times: int = 1) -> Modifier:
@@ -211,9 +223,7 @@ class Scene(Generic[S, V, C]):
 
     def word_of(self, situation: Situation, group: str) -> str | None:
         """Of a group's words, which exclude each other, the one that holds."""
-        vocabulary = self.catalogue.words
-        held = [word for word in situation if word in vocabulary and vocabulary[word].group == group]
-        return held[-1] if held else None
+        return situation.last_in_group(self.catalogue.words, group)
 
     def group_dm(self, situation: Situation, group: str, times: int = 1) -> Modifier | None:
         """The modifier of the group's word that holds, if one does."""

@@ -9,7 +9,7 @@ from rules.text.names import quoted
 from rules.text.refusal import BadFace, Refusal
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Thrown:
     dice: Plain
     faces: list[int]

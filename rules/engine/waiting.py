@@ -26,7 +26,7 @@ class Answer(NamedTuple):
     allowed: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Hit(Generic[S, B]):
     attacker: Combatant[S] | None  # None if they have since left or hidden, and so are not to be named.
     defender: Combatant[S]

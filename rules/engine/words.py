@@ -48,7 +48,9 @@ class Situation:
         """Both sets of words. Those on the right come later, so they win in `last_of`."""
         if not self._words:
             return other
-        kept = {word: number for word, number in self._words.items() if word not in other}
+        if not other._words:
+            return self
+        kept = {word: number for word, number in self._words.items() if word not in other._words}
         return Situation(kept | other._words)
 
     def number(self, word: str, default: int = 0) -> int:
@@ -67,7 +69,20 @@ class Situation:
         if not self._words:
             return None
         wanted = set(words)
-        return next((word for word in reversed(self._words) if word in wanted), None)
+        for word in reversed(self._words):
+            if word in wanted:
+                return word
+        return None
+
+    def last_in_group(self, vocabulary: Mapping[str, Word], group: str) -> str | None:
+        """The latest word of this group that holds."""
+        for word in reversed(self._words):
+            if word in vocabulary and vocabulary[word].group == group:
+                return word
+        return None
+
+
+NO_WORDS = Situation()
 
 
 def words_for(vocabulary: Mapping[str, Word], use: str) -> dict[str, Word]:
@@ -100,8 +115,12 @@ def read_word(text: str, vocabulary: Mapping[str, Word]) -> tuple[str, int | Non
     """A word typed in full, with its number; None if the text is no word."""
     if text in vocabulary and not vocabulary[text].number:
         return text, None
-    spellings = _spellings(vocabulary)
+    if text in vocabulary and not text[-1].isdigit():
+        return _checked(text, None, vocabulary)
     label, number = _split_number(text)
+    if label in vocabulary:
+        return _checked(label, number, vocabulary)
+    spellings = _spellings(vocabulary)
     spelling = exact(label, spellings)
     return None if spelling is None else _checked(spellings[spelling], number, vocabulary)
 

@@ -1,10 +1,11 @@
 """Playing on a copy of an encounter, with the real rules and nobody listening."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from rules.engine.catalogue import Catalogue
 from rules.engine.options import STRICT
+from rules.engine.places.space import Space
 from rules.engine.play import Play
 from rules.engine.report import Line, Tone, Viewer
 from rules.engine.ruleset import Health
@@ -54,7 +55,15 @@ class _Unheard(Teller):
         self.lines.append(Line("headline", text))
 
 
-class Rehearsal(Play[Any, Any, Any]):
+class _KeepsItsSpace(Scene[Any, Any, Any]):
+    """A scene that makes its `Space` once. The cycle that this forms does no harm to a short-lived copy."""
+
+    @cached_property
+    def space(self) -> Space:
+        return Space(self)
+
+
+class Rehearsal(_KeepsItsSpace, Play[Any, Any, Any]):
     """It records harm and tells nobody. It changes its scene, so give it a copy."""
 
     def __init__(self, scene: AnyScene, caller: Viewer, dice: Dice, *, strict: bool) -> None:
@@ -80,7 +89,7 @@ class Rehearsal(Play[Any, Any, Any]):
         pass
 
 
-class Glance(Scene[Any, Any, Any]):
+class Glance(_KeepsItsSpace):
     """A rehearsal as the tactic reads it. Health is slow to work out, so it holds until `take_stock` is called."""
 
     def __init__(self, play: Rehearsal) -> None:

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from rules.engine.scene import AnyScene
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Trip:
     """A move with its price worked out."""
 

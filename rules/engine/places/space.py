@@ -11,7 +11,7 @@ from rules.engine.options import DIAGONALS, FOG, Value
 from rules.engine.orders import AnyOrder, AnyTarget
 from rules.engine.report import PUBLIC, Viewer
 from rules.engine.state import AnyCombatant, Combatant, Piece, Vehicle
-from rules.engine.words import Situation, group_of, read_word
+from rules.engine.words import NO_WORDS, Situation, group_of, read_word
 from rules.space.layout import Cover, Layout, lies_between
 from rules.space.model import Cloud, Map
 from rules.space.paths import squares_apart
@@ -35,6 +35,8 @@ TOUCHING = 1.0  # Metres between neighbours, or between two who ride together.
 
 
 class Space:
+    __slots__ = ("_scene",)
+
     def __init__(self, scene: "AnyScene") -> None:
         self._scene = scene
 
@@ -104,18 +106,27 @@ class Space:
         encounter = self._scene.encounter
         if encounter.map and not encounter.vehicles and other and one.at and other.at:
             return self.apart(one.at, other.at)  # The usual case on a map, which a forecast asks about most of all.
-        default = encounter.range if encounter.range is not None else self._scene.rules.default_range or 0
         if other is None:
-            return default
-        first, second = self.carrier(one), self.carrier(other)
+            return self._usual_range()
+        first, second, height = one, other, 0
+        if encounter.vehicles:
+            first, second = self.carrier(one), self.carrier(other)
+            height = self.altitude(first) - self.altitude(second)
         if encounter.map and first.at and second.at:
-            return self.apart(first.at, second.at, self.altitude(first) - self.altitude(second))
+            return self.apart(first.at, second.at, height)
         if first is second:
             return encounter.ranges.get(pair_key(one, other), TOUCHING)
-        if not encounter.ranges:
-            return default
-        # A rider's own range stands in until the vehicle is given one.
-        return encounter.ranges.get(pair_key(first, second), encounter.ranges.get(pair_key(one, other), default))
+        if ranges := encounter.ranges:
+            metres = ranges.get(pair_key(first, second))
+            if metres is None and encounter.vehicles:
+                metres = ranges.get(pair_key(one, other))  # A rider's own stands in until the vehicle is given one.
+            if metres is not None:
+                return metres
+        return self._usual_range()
+
+    def _usual_range(self) -> float:
+        metres = self._scene.encounter.range
+        return self._scene.rules.default_range or 0 if metres is None else metres
 
     def apart(self, one: Point, other: Point, height: float = 0) -> float:
         """The range between two points of the map, to a tenth of a metre."""
@@ -162,6 +173,8 @@ class Space:
 
     def clouds_between(self, one: Piece, other: Piece) -> list[Cloud]:
         """Those that the line between them touches. With the same piece twice, those that it stands in."""
+        if not (self.map and self.map.clouds):
+            return []
         here, there = self.place(one), self.place(other)
         if not (here and there):
             return []
@@ -202,7 +215,7 @@ class Space:
             found.append(f"{words.target_metres} {metres}")
         if words.into_melee and self.engaged_with(piece, order.actor):
             found.append(words.into_melee)
-        own = Situation((effect.name, effect.value) for effect in piece.effects)
+        own = Situation((effect.name, effect.value) for effect in piece.effects) if piece.effects else NO_WORDS
         return scene.lasting() | self._situation(found) | own | order.situation
 
     def _cover_to_add(self, shooter: Piece, target: Piece) -> str | None:
@@ -228,6 +241,8 @@ class Space:
         return words[1] if piece.ran or closing == "run" else words[0] if piece.moved or closing else None
 
     def _situation(self, texts: list[str | None]) -> Situation:
+        if not any(texts):
+            return NO_WORDS
         vocabulary = self._scene.catalogue.words
         return Situation(filter(None, (read_word(text, vocabulary) for text in texts if text)))
 
@@ -238,6 +253,8 @@ class Space:
 
     def shows(self, viewer: Viewer, piece: Piece) -> bool:
         """Whether the viewer may know where it is."""
+        if viewer.referee:
+            return True
         if not self._scene.sees(viewer, piece):
             return False
         square = self.square(piece)
@@ -256,5 +273,14 @@ def _metres_apart(one: Point, other: Point, height: float, scale: float, crowds:
     return round(math.hypot(TOUCHING if touching else squares * scale, height), 1)
 
 
+@lru_cache(maxsize=8192)
+def _metres_apart(one: Point, other: Point, height: float, scale: float, crowds: bool, diagonals: str) -> float:
+    touching = steps_apart(square_of(one), square_of(other)) <= (0 if crowds else 1)
+    squares = squares_apart(one[0] - other[0], one[1] - other[1], diagonals)
+    return round(math.hypot(TOUCHING if touching else squares * scale, height), 1)
+
+
 def pair_key(one: Piece, other: Piece) -> str:
-    return f"{min(one.id, other.id)}-{max(one.id, other.id)}"
+    """The key of two pieces in `Encounter.ranges`."""
+    first, second = one.id, other.id
+    return f"{first}-{second}" if first < second else f"{second}-{first}"

@@ -14,7 +14,7 @@ SIDES = 10
 LARGEST_POOL = 100
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Pool:
     label: str
     sources: list[Modifier]  # The stat, then whatever adds or takes dice.
@@ -38,7 +38,7 @@ class Pool:
         return [comb(self.size, count) * good**count * bad ** (self.size - count) for count in range(self.size + 1)]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Rolled:
     pool: Pool
     faces: list[int]
@@ -57,7 +57,7 @@ class Rolled:
         say.tell("roll", self.pool.label, working)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Contest:
     """The actor's pool against an opponent's, which is always rolled."""
 
@@ -81,7 +81,7 @@ class Contest:
         return Prospect(rolls, Fraction(wins, sum(own) * sum(opposed)))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Clash:
     own: Rolled
     opposed: Rolled

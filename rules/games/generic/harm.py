@@ -22,7 +22,7 @@ class Points(NamedTuple):
     type: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Blow:
     """Damage that has been rolled."""
 

@@ -19,7 +19,7 @@ from .wounds import CONCENTRATING
 HOLDING = "holding"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Use:
     """One use of an action, with its figures filled in."""
 

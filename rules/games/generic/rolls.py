@@ -32,7 +32,7 @@ class Degree(IntEnum):
         return f"{word} success" if self > Degree.SUCCESS else word
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Roll(Check):
     """A check that may have dice among its modifiers, and on a d100 degrees of success and a second tens die."""
 

@@ -16,7 +16,7 @@ _LOADS = {"stun grenade": "Stun Grenade", "smoke grenade": "Smoke Grenade"}
 _MELEE_GROUPS = ("stance", "cover", "difficulty")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Attack:
     """An attack worked out up to the dice."""
 

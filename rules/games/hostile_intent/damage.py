@@ -9,7 +9,7 @@ from .catalogue import Location
 from .sheet import Order, Plan, Play, Scene, Target
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Blow:
     bite: wounds.Bite | None  # None where armour does not count.
     row: int | None = None  # Of a vehicle's hit table.

@@ -13,7 +13,7 @@ from .sheet import HITS, PHYSICAL, Craft, Fighter, Play, Scene, Sheet, Suit, Tra
 Rolls = list[tuple[Outcome, str]]  # With the verdict of each.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Bite:
     """How a blow deals with armour."""
 

@@ -15,7 +15,7 @@ CALLED_SHOT, EXECUTION = "called shot", "execution"
 PASSIVE = ("surrendered", wounds.UNAWARE)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Blow:
     """One roll to hit one target, with what decides its damage."""
 

@@ -14,7 +14,7 @@ from .sheet import Carried, Fighter, Order, Plan, Play, Scene, Target
 POINT_BLANK = "point blank"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Strike:
     """An attack worked out up to the dice."""
 

@@ -17,7 +17,7 @@ _BASIC = ("running", "target running", "stationary", "soft cover", "hard cover")
 _RANGED = (*_BASIC, "prone", "tiny", "small", "large", "giant", "wrong hand", "two weapons", "scope", AIMED)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Mark:
     """A target that the roll must reach."""
 
@@ -26,7 +26,7 @@ class Mark:
     band: int  # An index into `BANDS`; 0 in melee.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Shot:
     """One shot, burst, throw or blow."""
 
