@@ -7,7 +7,7 @@ from rules.engine import AIMED, TO_THE_LETTER, Check, Modifier, Piece, Teller, T
 from rules.engine.means import mean_over
 from rules.engine.places import blasts, moves
 from rules.space.squares import centre
-from rules.text import Refusal, counted, listed, units
+from rules.text import Refusal, counted, listed
 from . import checks, damage, defence, explosives, initiative, shooting, vehicles, weapons, wounds
 from .catalogue import Weapon
 from .sheet import Carried, Fighter, Mounted, Order, Plan, Play, Scene, Target
@@ -54,7 +54,7 @@ def attack(scene: Scene, order: Order) -> Plan:
             modifiers = shooting.modifiers(scene, order, carried, weapon, target, metres, spread=spread)
         modifiers += shooting.vehicle_dms(scene, order, target)
         modifiers += named(scene.word_dm("stun") if pulled else None, *checks.typed_dms(scene, order))
-        label = f"{weapon.name} at {units.show_metres(metres)} ({weapons.band_at(metres, scene.catalogue)})"
+        label = f"{weapon.name} at {scene.show_distance(metres)} ({weapons.band_at(metres, scene.catalogue)})"
         shots.append((target, checks.task(scene, label, modifiers)))
     blast = _usual_reach(payload)
     planned = Attack(order, name, carried, weapon, payload, shots, bystanders, pulled, melee_range)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.dice import Plain
-from rules.text import Refusal, units
+from rules.text import Refusal
 from . import vehicles, wounds
 from .catalogue import Location
 from .sheet import Order, Plan, Play, Scene, Target
@@ -47,7 +47,7 @@ def fall(scene: Scene, order: Order) -> Plan:
 
     def resolve(play: Play) -> None:
         thrown, say = play.dice.roll(Plain(int(height // figures.metres_a_die), 6)), play.about(victim)
-        say.headline(f"{victim.name} falls {units.show_metres(height)}", "hit")
+        say.headline(f"{victim.name} falls {scene.show_distance(height)}", "hit")
         say.roll("Damage", thrown)
         wounds.wound(play, victim, thrown.total, thrown.total)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules.engine import Effect, Modifier, Outcome, Teller, Until, blasts, effects, group_of, named, total_of
 from rules.space.model import Cloud, rounded
 from rules.space.squares import Point
-from rules.text import Refusal, units
+from rules.text import Refusal
 from . import checks, damage, initiative, vehicles, weapons, wounds
 from .catalogue import Weapon
 from .sheet import Carried, Fighter, Order, Plan, Play, Scene, Target
@@ -109,7 +109,7 @@ def _radius(play: Play, say: Teller, explosive: Weapon) -> int:
 
 def _catch(play: Play, burst: Burst, bystander: Target, amount: int, radius: int, *, shielded: bool) -> None:
     say, metres, frag = play.about(bystander.piece), bystander.metres, burst.explosive.frag is not None
-    where = f"{bystander.name}, {'in the radius' if metres is None else 'at ' + units.show_metres(metres)}"
+    where = f"{bystander.name}, {'in the radius' if metres is None else 'at ' + play.show_distance(metres)}"
     if shielded:
         say.note(f"{bystander.name} is shielded by a closed vehicle.")
         return
@@ -134,7 +134,7 @@ def _lay_smoke(play: Play, say: Teller, burst: Burst, dice: str) -> None:
     pieces = [(target.piece, target.metres or 0) for target in targets if target.piece]
     for piece, metres in pieces:
         if metres > radius:
-            play.about(piece).note(f"{piece.name}, at {units.show_metres(metres)}: clear of the smoke.")
+            play.about(piece).note(f"{piece.name}, at {play.show_distance(metres)}: clear of the smoke.")
             continue
         effects.lift(piece, *group_of(play.catalogue.words, "smoke"))
         effects.put(piece, _CLOUD, until=Until(clock=ends))

@@ -2,7 +2,7 @@
 
 from rules.engine import AIMED, TO_THE_LETTER, Aim, Modifier, Piece, Situation, effects, group_of, named
 from rules.sheets import reloading
-from rules.text import Refusal, units
+from rules.text import Refusal
 from . import checks, defence, initiative, vehicles, weapons
 from .catalogue import BANDS, Band, Weapon
 from .sheet import Carried, Fighter, Mounted, Order, Plan, Play, Scene, Target
@@ -125,7 +125,7 @@ def _range(scene: Scene, weapon: Weapon, metres: float, *, aimed: bool) -> Modif
     band = weapons.band_at(metres, catalogue)
     farthest = weapons.last_band(weapon, table.bands_past, catalogue)
     snapped = weapons.last_band(weapon, table.snap_fire_bands_past, catalogue)
-    where = f"{units.show_metres(metres)} is {band}"
+    where = f"{scene.show_distance(metres)} is {band}"
     if BANDS.index(band) > BANDS.index(farthest):
         raise Refusal(f"Out of range: {where}, and {weapon.name} reaches {farthest}. Get closer, or give the range.")
     if not aimed and BANDS.index(band) > BANDS.index(snapped):

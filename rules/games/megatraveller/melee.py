@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.engine import Modifier, Situation, Until, effects, kinds, placing
-from rules.text import Refusal, show_metres
+from rules.text import Refusal
 from . import checks, hits, skills, weapons, wounds
 from .catalogue import BAT, CLUB, KICK, PUNCH, STAFF, TECH_LEVEL, Weapon
 from .sheet import Fighter, Order, Plan, Play, Scene
@@ -62,7 +62,7 @@ def shove(scene: Scene, order: Order) -> Plan:
         close = catalogue.figures.band("Close").metres
         placing.push_back(play, actor, target, close)
         apart = play.space.between(actor, target)
-        say.note(f"They are now {'at Close, ' if apart >= close else 'at '}{show_metres(apart)}.")
+        say.note(f"They are now {'at Close, ' if apart >= close else 'at '}{scene.show_distance(apart)}.")
         if outcome.margin >= catalogue.tables.brawling.stunning_margin and not effects.find(target, wounds.STUNNED):
             effects.put(target, wounds.STUNNED, until=Until(clock=play.clock + catalogue.figures.round_seconds))
             say.note(f"{target.name} is stunned until the round ends.")
@@ -80,7 +80,8 @@ def _opponent(scene: Scene, order: Order) -> Fighter:
         raise Refusal("Hand to hand is against one other combatant. Name one target.")
     if order.range is not None and order.range > reach:
         raise Refusal(
-            f"Hand to hand reaches {show_metres(reach)}. Leave the range out to close in, or use the situation thrown."
+            f"Hand to hand reaches {scene.show_distance(reach)}. "
+            "Leave the range out to close in, or use the situation thrown."
         )
     return target
 

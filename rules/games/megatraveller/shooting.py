@@ -7,7 +7,7 @@ from math import prod
 
 from rules.engine import AIMED, Aim, Modifier, Prospect, Situation
 from rules.sheets import reloading
-from rules.text import Refusal, show_metres
+from rules.text import Refusal
 from . import checks, hits, roundtime, skills, weapons
 from .catalogue import BANDS, RETARGET, Band, Level, Weapon
 from .hits import Attack, Blow
@@ -183,8 +183,9 @@ def _band_to(scene: Scene, order: Order, arm: Arm, target: Fighter) -> Band:
     reach = [band for band in within if _row(weapon) in band.levels]
     if metres > reach[-1].metres:
         raise Refusal(
-            f"At {show_metres(metres)}, {target.name} is out of range: the {arm.name} reaches to {reach[-1].name}, "
-            f"{show_metres(reach[-1].metres)}. Give a shorter range, or name another weapon."
+            f"At {scene.show_distance(metres)}, {target.name} is out of range: "
+            f"the {arm.name} reaches to {reach[-1].name}, "
+            f"{scene.show_distance(reach[-1].metres)}. Give a shorter range, or name another weapon."
         )
     return next(band for band in reach if metres <= band.metres)
 
@@ -234,7 +235,7 @@ def _tell_range(play: Play, order: Order, arm: Arm, target: Fighter, manner: str
     if not (say := play.about(order.actor, target)).heard:
         return
     band, bearing = _band_to(play, order, arm, target), hits.bearing_of(play, target, order)
-    column, metres = _column(play, band, bearing), show_metres(play.space.range_to(order, target))
+    column, metres = _column(play, band, bearing), play.show_distance(play.space.range_to(order, target))
     taken = "" if column is band else f", taken as {column.name}"
     say.note(f"{arm.name}{manner} at {metres} ({band.name}{taken}).")
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.engine import Check, Modifier, Outcome, Teller, Threat, Thrown, Tone, blasts, named, waiting
 from rules.sheets import require_in_hand
-from rules.text import Refusal, listed, show_metres
+from rules.text import Refusal, listed
 from rules.text.units import show_as_typed
 from . import body, checks, defence, initiative, wounds
 from .catalogue import LOCATIONS, TO_HIT, Location, Weapon
@@ -124,7 +124,7 @@ def _range(scene: Scene, weapon: Weapon, metres: float) -> Modifier:
         if metres <= limits[band.name]:
             return Modifier(f"{band.name} range", band.dm)
     reach = show_as_typed(max(limits.values()))
-    raise Refusal(f"{show_metres(metres)} is out of range: {weapon.name} reaches {reach}. Give a nearer range.")
+    raise Refusal(f"{scene.show_distance(metres)} is out of range: {weapon.name} reaches {reach}. Give a nearer range.")
 
 
 def _cover(scene: Scene, order: Order) -> Modifier | None:
@@ -159,7 +159,7 @@ def _strike(play: Play, order: Order, strike: Strike) -> None:
     aftermath, lines[start:] = lines[start:], []
 
     say.headline(*_headline(order, weapon, outcome, results))
-    where = ", in melee" if strike.metres is None else f" at {show_metres(strike.metres)}"
+    where = ", in melee" if strike.metres is None else f" at {play.show_distance(strike.metres)}"
     say.note(f"{weapon.name}{' burst' if strike.burst else ''}{where}.")
     natural = f", a natural {outcome.natural}" if outcome.natural in (1, 20) else ""
     say.check(outcome, ("hit" if outcome.success else "miss") + natural)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules.dice import Plain, plain
 from rules.engine import AIMED, TO_THE_LETTER, Check, Modifier, Situation, average, named, total_of
-from rules.text import Refusal, show_metres
+from rules.text import Refusal
 from .catalogue import BANDS, Weapon, is_basic, require_expanded
 from .checks import percentile
 from .sheet import Carried, Fighter, Order, Scene, Stance, Target, Worn, divide_up, supply_of
@@ -112,7 +112,7 @@ def _mark(scene: Scene, order: Order, weapon: Weapon, target: Target) -> Mark:
         return Mark(target, min(metres, reach), 0)
     bands = bands_of(scene, weapon)
     if metres > bands[-1]:
-        far = f"{target.name} is out of range at {show_metres(metres)}"
+        far = f"{target.name} is out of range at {scene.show_distance(metres)}"
         raise Refusal(f"{weapon.name} reaches {bands[-1]} m, and {far}. Give a nearer range, or use another weapon.")
     return Mark(target, metres, next(band for band, limit in enumerate(bands) if limit and metres <= limit))
 
@@ -161,7 +161,7 @@ def attack_check(scene: Scene, order: Order, shot: Shot) -> Check:
     circumstances = _in_melee if weapon.melee else _at_range
     each = [(mark, circumstances(scene, order, shot, mark)) for mark in shot.marks]
     mark, worst = min(each, key=lambda pair: total_of(pair[1]))
-    label = f"{weapon.name}{_mode(shot)} at {show_metres(mark.metres)}"
+    label = f"{weapon.name}{_mode(shot)} at {scene.show_distance(mark.metres)}"
     modifiers = [_ability(scene, who, weapon), *named(*_handling(scene, who, shot), *worst), *order.dms]
     return replace(
         percentile(scene, who, label, modifiers),
