@@ -12,6 +12,7 @@ from rules.engine.scene import AnyScene
 from rules.engine.whereabouts import Venue
 from rules.requests import itinerary
 from rules.requests.journeys import Journey, Stop, travel
+from rules.text.names import listed
 from rules.text.refusal import Refusal
 
 
@@ -149,6 +150,9 @@ def _closing_report(scene: AnyScene, homecoming: Report) -> Report:
     """Say that the encounter is closed, who went home, and what becomes of those who stay."""
     lines = [Line("headline", f"{scene.encounter.name} is closed")]
     lines.append(Line("note", f"It is kept for {KEPT_DAYS} days, and /encounter reopen brings it back."))
-    if homecoming.lines and any(who.controller is not None for who in scene.in_the_open):
-        lines.append(Line("note", "Those who joined here stay with it. Until then, /encounter bring fetches them."))
+    staying = [who.name for who in scene.in_the_open if who.controller is not None]
+    had_visitors = homecoming.lines or any(traveller.homes for traveller in scene.encounter.travellers)
+    if staying and had_visitors:
+        kept = f"Kept with it, having no open encounter to go back to: {listed(staying, most=6)}."
+        lines.append(Line("note", f"{kept} Until then, /encounter bring fetches them."))
     return Report([*lines, *homecoming.lines], closes=True)

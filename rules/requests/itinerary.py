@@ -96,7 +96,7 @@ def _journey_of(wanted: list[AnyPiece], source: Stop, here: Stop, user: int) -> 
     journey = Journey(source, here, coming, notes)
     going = {piece.id for piece in coming}
     players_stay = any(who.controller is not None and who.id not in going for who in source.scene.combatants)
-    journey.with_stash = bool(coming and source.scene.encounter.stash) and not players_stay
+    journey.with_stash = bool(source.scene.encounter.stash) and not players_stay
     return journey
 
 

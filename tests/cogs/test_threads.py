@@ -281,3 +281,21 @@ async def test_what_was_undone_is_not_among_what_was_gained(table):
     await table.do('referee /give item="Cr 77" to=Mara who=world')
     await table.do("referee /undo")
     assert "Gained and spent" not in await table.do("bo /encounter log")
+
+
+async def test_a_closing_names_those_whose_home_is_closed(table):
+    docks = await scene_in(table, "docks")
+    await bring(table, docks)
+    await table.do("referee /encounter close")
+    assert "no open encounter to go back to: Mara and Doc" in await table.do("referee /encounter close", docks)
+
+
+async def test_the_stash_comes_home_though_all_who_took_it_were_removed(table):
+    await table.do('ann /give item="Cr 40" to=stash')
+    docks = await scene_in(table, "docks")
+    await bring(table, docks)
+    await table.do("referee /encounter remove name=party", docks)
+    await table.do("referee /encounter close", docks)
+    await bring(table, table.channel)
+    assert "Cr 40" in await table.do("referee /status name=stash")
+    assert not (await table.scene()).encounter.departures
