@@ -29,6 +29,7 @@ def is_dice(text: str) -> bool:
 
 
 def macro_name(typed: str) -> str:
+    """Return the typed text tidied as a macro's name, or refuse it if it cannot be one."""
     name = tidy(typed)
     if is_dice(name):
         raise Refusal(f"{quoted(name)} reads as dice, so it cannot be a macro's name. Try a word, such as stab.")
@@ -40,7 +41,7 @@ def macro_name(typed: str) -> str:
 
 
 def may_name_macro(typed: str) -> bool:
-    """False for most rolls, which then need no look at the user's macros."""
+    """Whether a typed roll could hold a macro's name. Most cannot, and so need no look at the user's macros."""
     return ";" in typed or bool(_REPEATS.match(tidy(typed))) or not is_dice(typed)
 
 
@@ -58,7 +59,10 @@ def expand(typed: str, macros: Mapping[str, str]) -> str:
 
 
 def spelled(rolls: list[Roll]) -> str:
-    """Text that reads back as these rolls. A # would swallow the later ones, so a label that needs it is left out."""
+    """Write rolls as one text that reads back as the same rolls.
+
+    A # would swallow the later rolls, so an earlier label that needs one is left out.
+    """
     *earlier, last = rolls
     texts = []
     for roll in earlier:
@@ -69,7 +73,7 @@ def spelled(rolls: list[Roll]) -> str:
 
 
 def _table_in(text: str, macros: Mapping[str, str]) -> str | None:
-    """The list to pick from that the text is, or names. A macro called `pick lock` is still a macro."""
+    """Return the list to pick from that the text is or names, or None. A macro called `pick lock` is still a macro."""
     repeats = _REPEATS.match(text)
     bare = text[repeats.end() :] if repeats else text
     if not (found := _macro_at(bare, macros)):
@@ -86,6 +90,7 @@ def _table_in(text: str, macros: Mapping[str, str]) -> str | None:
 
 
 def _saved_roll(name: str, macros: Mapping[str, str]) -> Roll:
+    """Parse the named macro. Refuses one that is a list to pick from."""
     if is_pick(macros[name]):
         raise Refusal(
             f"{quoted(name)} is a list to pick from, so it stands alone: {name}, or 3#{name} for three picks."
@@ -94,7 +99,7 @@ def _saved_roll(name: str, macros: Mapping[str, str]) -> Roll:
 
 
 def _parts(text: str, macros: Mapping[str, str]) -> list[str]:
-    """Divide at each semicolon that has dice or a macro after it."""
+    """Split the text at each semicolon that has dice or a macro after it."""
     unmarked = _LABEL_MARK.match(text)
     first, *others = text.split(";", unmarked[0].count(";") if unmarked else 0)
     parts = [first]
@@ -107,7 +112,7 @@ def _parts(text: str, macros: Mapping[str, str]) -> list[str]:
 
 
 def _macro_at(text: str, macros: Mapping[str, str]) -> tuple[str, str] | None:
-    """The longest name that the text begins with, and the rest of the text."""
+    """Return the longest macro's name that the text begins with, and the rest of the text."""
     names = {fold(name): name for name in macros}
     for end in range(min(len(text), limits.NAME), 0, -1):
         if _NAME_END.match(text, end) and (name := names.get(fold(text[:end]))):
@@ -116,6 +121,7 @@ def _macro_at(text: str, macros: Mapping[str, str]) -> tuple[str, str] | None:
 
 
 def _expanded(part: str, macros: Mapping[str, str]) -> str:
+    """Expand the macros in one roll. Refuses a word that looks like a mistyped macro."""
     repeats = _REPEATS.match(part)
     text = part[repeats.end() :] if repeats else part
     if found := _macro_at(text, macros):
@@ -127,7 +133,10 @@ def _expanded(part: str, macros: Mapping[str, str]) -> str:
 
 
 def _with_terms(text: str, macros: Mapping[str, str]) -> str:
-    """`d20+str`. A name counts only where the dice want a term, so the words of a label are never replaced."""
+    """Expand the macros that are terms in a roll, as in `d20+str`.
+
+    A name counts only where the dice want a term, so the words of a label are never replaced.
+    """
     while True:  # Each turn lengthens the text, and the dice refuse one that is too long.
         try:
             parse(text)
@@ -147,7 +156,10 @@ def _with_terms(text: str, macros: Mapping[str, str]) -> str:
 
 
 def _adjusted(name: str, rest: str, repeats: str | None, macros: Mapping[str, str]) -> str:
-    """Arithmetic goes before the macro's own test and label, so that neither swallows it."""
+    """Expand a macro that begins a roll, with the `rest` that was typed after it: `stab +2`.
+
+    The arithmetic goes before the macro's own test and label, so that neither swallows it.
+    """
     saved = _saved_roll(name, macros)
     if saved.more and repeats:
         raise Refusal(f"{quoted(name)} holds several rolls, so it cannot be repeated. Press Again instead.")
@@ -155,6 +167,7 @@ def _adjusted(name: str, rest: str, repeats: str | None, macros: Mapping[str, st
     if isinstance(saved.expression, Chain) and _PRODUCT.match(rest):
         expression = f"({expression})"
     times = int(repeats or saved.repeats)
-    roll = parse(_with_terms(f"{'' if times == 1 else f'{times}#'}{expression} {rest.strip()}", macros))
+    prefix = "" if times == 1 else f"{times}#"
+    roll = parse(_with_terms(f"{prefix}{expression} {rest.strip()}", macros))
     label = ", ".join(filter(None, [saved.label or name, roll.label]))
     return spelled([roll._replace(check=roll.check or saved.check, label=label), *saved.more, *roll.more])

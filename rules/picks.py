@@ -24,7 +24,7 @@ _WEIGHT = re.compile(r"(.*\S) [x×] ?([0-9]{1,9})", re.IGNORECASE)
 _EXAMPLE = "pick Noble, Merchant x2, [1d4+1] pirates"
 
 
-class Entry(NamedTuple):
+class PickEntry(NamedTuple):
     text: str
     weight: int  # How many faces of the die it has.
 
@@ -38,12 +38,12 @@ class Picked(NamedTuple):
 
 
 class PickList(NamedTuple):
-    entries: list[Entry]
+    entries: list[PickEntry]
     repeats: int
 
     @property
     def sides(self) -> int:
-        """Of the die that chooses among the entries."""
+        """The sides of the die that chooses among the entries."""
         return sum(entry.weight for entry in self.entries)
 
     def pick(self, face: Callable[[int], int]) -> list[Picked]:
@@ -59,11 +59,12 @@ class PickList(NamedTuple):
 
 
 def is_pick(text: str) -> bool:
+    """Whether the text is a list to pick from, and not dice: it begins with `pick` or `3#pick`."""
     return _START.match(text) is not None
 
 
 def read_pick(text: str) -> PickList:
-    """Read a text of which `is_pick` holds. Commas divide the entries, except inside brackets."""
+    """Read a list to pick from, for which `is_pick` must be true. Commas divide the entries, except inside brackets."""
     start = _START.match(text)
     assert start is not None
     repeats = int(start[1] or 1)
@@ -80,8 +81,8 @@ def read_pick(text: str) -> PickList:
     return PickList(entries, repeats)
 
 
-def _read_entry(text: str) -> Entry:
-    entry = Entry(match[1], int(match[2])) if (match := _WEIGHT.fullmatch(text)) else Entry(text, 1)
+def _read_entry(text: str) -> PickEntry:
+    entry = PickEntry(match[1], int(match[2])) if (match := _WEIGHT.fullmatch(text)) else PickEntry(text, 1)
     if not 1 <= entry.weight <= MOST_WEIGHT:
         raise Refusal(f"In {quoted(text)}, the number after x is how likely it is, from 1 to {MOST_WEIGHT:,}.")
     rolls = INLINE_ROLL.findall(entry.text)

@@ -4,6 +4,6 @@ from pydantic import BaseModel, ConfigDict
 
 
 class Model(BaseModel):
-    """Refuses unknown fields, so that nothing is dropped unnoticed."""
+    """A stored model. It refuses unknown fields, so that nothing is dropped unnoticed."""
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)

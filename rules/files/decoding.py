@@ -34,5 +34,8 @@ def decode(data: bytes) -> str:
 
 
 def unfenced(text: str) -> str:
-    """Without the lines of a Markdown code fence, as text copied from a chat has. The others keep their numbers."""
+    """Blank out the lines of a Markdown code fence, which text copied from a chat has.
+
+    Other lines keep their numbers.
+    """
     return _FENCE.sub("", text)

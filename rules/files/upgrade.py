@@ -33,7 +33,10 @@ def upgrade_encounter(encounter: Document) -> None:
 
 
 def _upgrade_combatant(rules: str, who: Document, spent_in_fight: int) -> None:
-    """Five games kept a ledger of their own, which outranks the fight's. Expanse kept an aim as an effect."""
+    """Upgrade a combatant's sheet, and move on to it what they have spent and any aim.
+
+    Five games kept a ledger of their own, which outranks the fight's. Expanse kept an aim as an effect.
+    """
     sheet = who["sheet"]
     upgrade_sheet(rules, sheet)
     sheet.setdefault("spent", spent_in_fight)
@@ -52,7 +55,8 @@ def upgrade_sheet(rules: str, sheet: Document) -> None:
 def _hostile_intent(sheet: Document) -> None:
     _nest_weapons(sheet)
     tempo = sheet.get("tempo", {})
-    sheet["spent"], sheet["aim"] = tempo.pop("spent", 0), tempo.pop("aim", None)
+    sheet["spent"] = tempo.pop("spent", 0)
+    sheet["aim"] = tempo.pop("aim", None)
 
 
 def _megatraveller(sheet: Document) -> None:
@@ -67,7 +71,10 @@ def _expanse(sheet: Document) -> None:
 
 
 def _nest_weapons(sheet: Document) -> None:
-    """Hostile Intent kept a weapon's state among its figures, and marked a thrown blade as fired."""
+    """Put each Hostile Intent weapon's figures under `weapon`, apart from its state.
+
+    The old formats mixed the two, and marked a thrown blade as fired.
+    """
     weapons = sheet.get("weapons", [])
     for place, weapon in enumerate(weapons):
         state = {name: weapon.pop(name) for name in ("fired", "hits") if name in weapon}
@@ -96,7 +103,7 @@ def _palladium(sheet: Document) -> None:
 
 
 def _count_shots_fired(entry: Document, capacity: str) -> None:
-    """Two games counted the shots left, where format 3 counts those fired."""
+    """Replace a weapon's count of shots left with a count of those fired."""
     full = entry["weapon"].get(capacity) or 0
     entry["fired"] = max(0, full - entry.pop("left", 0))
 

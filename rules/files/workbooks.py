@@ -38,7 +38,10 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_workbook(data: bytes) -> Tabs:
-    """The tabs that are shown and not empty. A formula gives the value that was saved with it."""
+    """Read each visible tab that is not empty as CSV text, by title.
+
+    A formula gives the value that was saved with it.
+    """
     try:
         _require_small(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(_with_errors_as_text(data)))
@@ -53,7 +56,8 @@ def read_workbook(data: bytes) -> Tabs:
 
 def _texts(book: CalamineWorkbook, titles: list[str]) -> Tabs:
     """Read the tabs that are not empty, and stop as soon as they hold too much."""
-    tabs, length = {}, 0
+    tabs = {}
+    length = 0
     for title in titles:
         text = _as_csv(book, title)
         if text.strip():
@@ -65,11 +69,13 @@ def _texts(book: CalamineWorkbook, titles: list[str]) -> Tabs:
 
 
 def _require_small(data: bytes) -> None:
+    """Refuse a workbook that would take too much memory to read."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
             raise Refusal(f"That workbook unpacks to more than {limits.UNPACKED_BYTES / 1e6:g} MB, which is the limit.")
         for xml in map(archive.read, archive.infolist()):
-            rows, columns = _repeats(xml, b"rows", b"</table:table>"), _repeats(xml, b"columns", b"<table:table-row")
+            rows = _repeats(xml, b"rows", b"</table:table>")
+            columns = _repeats(xml, b"columns", b"<table:table-row")
             if rows > 9_999 or columns > 702 or _FAR_CELL.search(xml):
                 raise Refusal(_TOO_FAR)
         if any(name.lower().endswith("workbook.bin") for name in archive.namelist()):

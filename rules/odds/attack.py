@@ -33,7 +33,7 @@ _MOST_DICE = 12_000  # In all the runs of a small question, so that a huge weapo
 
 @dataclass(frozen=True, slots=True)
 class Chance:
-    """One attacker's roll at the first target."""
+    """One attacker's chance to hit the first target."""
 
     attacker: str
     target: str
@@ -60,13 +60,14 @@ class Answer:
 
     chances: list[Chance]
     tolls: list[Toll]
-    runs: int | None  # That the tolls come from. None if they were worked out, and have no margin.
+    runs: int | None  # How many runs the tolls come from. None if they were worked out exactly.
 
 
 class Question:
-    """`/attack`, asked and not made. It is never off turn, and waits for nobody's answer.
+    """A question of odds about an `/attack` that is not made. The attack is never off turn, and waits for nobody's
+    answer.
 
-    Making one refuses what `/attack` would. In a list of attackers, one who cannot is passed over.
+    Creating a question refuses what `/attack` would. In a list of attackers, one who cannot attack is passed over.
     """
 
     def __init__(self, scene: AnyScene, request: Act, user: int, gear: str | None = None) -> None:
@@ -84,7 +85,10 @@ class Question:
 
     @property
     def is_small(self) -> bool:
-        """Whether `answer` will do. For a larger question, tally `excerpt.run` in a worker and use `answer_from`."""
+        """Whether `answer` is quick enough.
+
+        For a larger question, tally `excerpt.run` in a worker and use `answer_from`.
+        """
         return len(self._attacks) == 1 and len(self._targets) <= _FEW_TARGETS
 
     def answer(self, rng: Random) -> Answer:
@@ -100,11 +104,14 @@ class Question:
         return self.answer_from(tally)
 
     def answer_from(self, tally: Tally) -> Answer:
-        """The answer that these runs give. It is for the targets that were named, so never for the hidden."""
+        """Build the answer from a tally of runs. It covers only the targets that were named, so never the hidden."""
         return Answer(self._chances(), [self._toll(piece, tally) for piece in self._targets], tally.runs)
 
     def _plan_each(self, orders: list[AnyOrder]) -> list[tuple[Chooser, Choice]]:
-        play, found, refusals = self._play, [], []
+        """Plan each attacker's order, leaving out those that are refused. Refuses if all are."""
+        play = self._play
+        found = []
+        refusals = []
         for order in orders:
             chooser = Chooser(play, order.actor, play.caller, bending=True)
             chooser.known = play
@@ -128,7 +135,10 @@ class Question:
         return found
 
     def _from_the_plan(self) -> Toll | None:
-        """Of a concealed target only the mean harm is told, and a plan may know that exactly."""
+        """Return a lone concealed target's toll with no runs, if the plan knows its mean harm exactly.
+
+        The mean harm is all that is told of a concealed target.
+        """
         _, attack = self._attacks[0]
         threat, target = attack.plan.threat, attack.order.targets[0].combatant
         if not (threat and threat.is_exact and target and len(self._targets) == 1) or self._reads(target):

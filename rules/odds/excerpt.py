@@ -31,8 +31,9 @@ class Excerpt(NamedTuple):
 
     @classmethod
     def of(cls, play: AnyPlay, orders: list[AnyOrder], request: Act, gear: str | None) -> "Excerpt":
-        """The excerpt for the request's orders, which were made in the play."""
-        kept, encounter = {piece.id for piece in _involved(play, orders)}, play.encounter
+        """Cut from the play the excerpt that the request's orders need. `gear` is the server's own, as JSON."""
+        kept = {piece.id for piece in _involved(play, orders)}
+        encounter = play.encounter
         parts = {
             "combatants": [who for who in play.combatants if who.id in kept],
             "vehicles": [vehicle for vehicle in play.vehicles if vehicle.id in kept],
@@ -46,7 +47,7 @@ class Excerpt(NamedTuple):
         return cls(Snapshot.of(scene, gear), encounter.map, request, play.caller)
 
     def run(self, rng: Random) -> list[Event]:
-        """One run, as a `Trial`."""
+        """Play the attack once with random dice. This is the excerpt's `Trial`."""
         return self.play(Dice(rng))
 
     def play(self, dice: Dice, catalogue: Catalogue | None = None) -> list[Event]:
@@ -79,7 +80,8 @@ def _is_among(pair: str, ids: set[int]) -> bool:
 
 def _involved(play: AnyPlay, orders: list[AnyOrder]) -> list[Piece]:
     """The attackers and targets, those who stand between or beside them, and the vehicles of all with their crews."""
-    space, targets = play.space, [target.piece for target in orders[0].targets if target.piece]
+    space = play.space
+    targets = [target.piece for target in orders[0].targets if target.piece]
     found: list[Piece] = [*(order.actor for order in orders), *targets]
     for order in orders if targets else ():
         found += space.in_line(order.actor, targets[0])[: 2 * _NEIGHBOURS]

@@ -18,6 +18,8 @@ MAX_STANDING = 60
 
 
 class Fate(NamedTuple):
+    """One combatant's chances of going down and of dying in a forecast fight."""
+
     name: str
     side: str
     down: Estimate  # Out of the fight at any time in it, dead included.
@@ -26,17 +28,20 @@ class Fate(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Forecast:
+    """How a fight is likely to go, from many runs of it."""
+
     runs: int
     wins: dict[str, Estimate]  # By side.
     all_down: Estimate
     stalemate: Estimate
     rounds: Estimate
-    usual_rounds: tuple[int, int]  # Nine fights in ten.
+    usual_rounds: tuple[int, int]  # Nine fights in ten last between these numbers of rounds.
     fates: list[Fate]  # Of those standing now.
     under_way: bool  # Otherwise each run rolled its own initiative.
 
 
 def check_forecast(scene: AnyScene, user: int) -> None:
+    """Refuse a forecast unless the user is a referee, two sides are standing, and the fight is not too large."""
     if not scene.viewer(user).referee:
         raise Refusal("Only a referee may see the forecast, since it uses everybody's figures. Try /odds attack.")
     standing = _standing(scene)
@@ -52,6 +57,7 @@ def fight_once(snapshot: Snapshot, rng: Random) -> list[Event]:
 
 
 def read_forecast(scene: AnyScene, tally: Tally) -> Forecast:
+    """Turn a tally of `fight_once` runs into a forecast."""
     standing = _standing(scene)
     return Forecast(
         runs=tally.runs,

@@ -48,7 +48,10 @@ class _Branching(Dice):
 
 @lru_cache(maxsize=32)
 def _falls(count: int, sides: int) -> Falls:
-    """The highest come first, since a hit is what leads to more throws."""
+    """List every way that some dice can fall, with its chance.
+
+    The highest come first, since a hit leads to more throws.
+    """
     found = []
     for faces in combinations_with_replacement(range(sides, 0, -1), count):
         orders = math.factorial(count) // math.prod(map(math.factorial, Counter(faces).values()))
@@ -57,7 +60,10 @@ def _falls(count: int, sides: int) -> Falls:
 
 
 def exact_chances(trial: Callable[[Dice], Iterable[Event]], most: int) -> dict[Event, float] | None:
-    """The exact chance of each event of the trial. None if that would take more than so many runs."""
+    """Work out the exact chance of each event, by running the trial for every way that its dice can fall.
+
+    Returns None if that would take more than `most` runs.
+    """
     chances: dict[Event, float] = {}
     path: list[int] = []
     for _ in range(most):

@@ -25,7 +25,7 @@ from rules.tactics.pilot import Pilot
 
 
 def _rehearse(snapshot: Snapshot, rng: Random) -> Rehearsal:
-    """Nobody would stay out of the fight for good, and there is no referee to say when the hidden come in."""
+    """Start a rehearsal with no fog and nobody hidden, since there is no referee to say when the hidden come in."""
     play = Rehearsal(snapshot.scene(), REFEREE, Dice(rng), strict=True)
     play.encounter.options.pop(FOG.name, None)
     for piece in play.pieces:
@@ -35,7 +35,7 @@ def _rehearse(snapshot: Snapshot, rng: Random) -> Rehearsal:
 
 @lru_cache(maxsize=2)
 def _armoury(snapshot: Snapshot) -> Armoury:
-    """Weapons are weighed once for all the runs, as they are when the forecast begins."""
+    """Weigh everybody's weapons once for all the runs, as they are when the forecast begins."""
     play = _rehearse(snapshot, Random(0))
     play.encounter.waiting = []
     turns.end_fight(play)
@@ -49,7 +49,9 @@ class Run(Pilot):
 
     def __init__(self, snapshot: Snapshot, rng: Random, most_rounds: int) -> None:
         super().__init__(_rehearse(snapshot, rng))
-        self._rng, self._most_rounds, self._armoury = rng, most_rounds, _armoury(snapshot)
+        self._rng = rng
+        self._most_rounds = most_rounds
+        self._armoury = _armoury(snapshot)
         self._glance = Glance(self.play)
         self._sides = {who.side for who in self.play.combatants if is_in_fight(self.play, who)}
         self._standing: dict[int, AnyCombatant] = {}
@@ -94,10 +96,13 @@ class Run(Pilot):
         return Event("stalemate" if sides else "all down")
 
     def _fight(self, fight: Fight) -> int:
-        """Play turn after turn. Gives the rounds that were fought, the present one included."""
-        play, first, rounds = self.play, fight.round, 1
+        """Play turn after turn, and return the number of rounds fought, the present one included."""
+        play = self.play
+        first = fight.round
+        rounds = 1
         while play.turn and not self._is_decided and fight.round - first < self._most_rounds:
-            rounds, clock = fight.round - first + 1, play.clock
+            rounds = fight.round - first + 1
+            clock = play.clock
             for who in turns.unfinished(play, play.turn):
                 self.play_out(who)
             # An effect may end with the turn. Where blows are simultaneous, the fallen strike back before they drop.
@@ -108,7 +113,7 @@ class Run(Pilot):
         return rounds
 
     def _touched_by(self, planned: AnyPlan) -> list[AnyCombatant]:
-        """Most attacks touch only their target, and a move only the mover. Anything else may touch anybody."""
+        """List those whom a plan may have changed: the target of most attacks, the maker of a move, or else all."""
         play, order, threat = self.play, planned.order, planned.threat
         if not threat or threat.may_catch_others or not order.combatants:
             return [order.actor] if order.destination and not order.vehicle else play.combatants

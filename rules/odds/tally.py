@@ -24,16 +24,21 @@ Trial = Callable[[Random], Iterable[Event]]
 
 
 class Estimate(NamedTuple):
+    """A figure and its margin of error either way, at 95% confidence. An exact figure has a margin of 0."""
+
     value: float
     margin: float
 
 
 @dataclass(slots=True)
 class Tally:
+    """How often each event happened, over a number of runs."""
+
     runs: int = 0
     events: Counter[Event] = field(default_factory=Counter)
 
     def run(self, trial: Trial, seed: int) -> None:
+        """Run the trial once with this seed, and count its events."""
         self.add(trial(Random(seed)))
 
     def add(self, run: Iterable[Event]) -> None:
@@ -47,14 +52,18 @@ class Tally:
         return dict(sorted(found))
 
     def chance(self, kind: str, subject: int | str | None = None) -> Estimate:
-        """The margin reaches the farther end of Wilson's interval, so what never happened is not called impossible."""
-        share, spread = self.events[Event(kind, subject)] / self.runs, _Z**2 / self.runs
+        """Estimate the chance that an event happens in a run.
+
+        The margin reaches the farther end of Wilson's interval, so what never happened is not called impossible.
+        """
+        share = self.events[Event(kind, subject)] / self.runs
+        spread = _Z**2 / self.runs
         centre = (share + spread / 2) / (1 + spread)
         half = math.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
         return Estimate(share, half + abs(centre - share))
 
     def mean(self, kind: str, subject: int | str | None = None) -> Estimate:
-        """A run without the event counts as 0."""
+        """Estimate an event's mean amount in a run. A run without the event counts as 0."""
         amounts = self.amounts(kind, subject).items()
         mean = sum(amount * runs for amount, runs in amounts) / self.runs
         variance = sum(amount**2 * runs for amount, runs in amounts) / self.runs - mean**2
@@ -62,10 +71,15 @@ class Tally:
 
 
 def middle(weights: Iterable[tuple[int, float]], share: float) -> tuple[int, int]:
-    """The values, given lowest first, between which at least this share of the weight lies."""
+    """Return the lowest and highest values of the middle `share` of a distribution.
+
+    `weights` are pairs of a value and its weight, lowest value first.
+    """
     values, parts = zip(*weights, strict=True)
     reached = list(zip(values, accumulate(parts), strict=True))
     whole = reached[-1][1]
-    tail, slack = whole * (1 - share) / 2, whole * 1e-9  # The slack keeps rounding from deciding an exact tie.
+    tail = whole * (1 - share) / 2
+    slack = whole * 1e-9  # It keeps rounding from deciding an exact tie.
     low = next(value for value, so_far in reached if so_far > tail + slack)
-    return low, next(value for value, so_far in reached if so_far >= whole - tail - slack)
+    high = next(value for value, so_far in reached if so_far >= whole - tail - slack)
+    return low, high

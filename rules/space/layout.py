@@ -15,6 +15,8 @@ _SHOULDER = 0.35  # Squares. A wall's corner this near to the line hides a part 
 
 
 class Cover(IntEnum):
+    """What shelters a target from a shot: nothing, low cover, or the corner of a wall."""
+
     NONE = 0
     LOW = 1
     CORNER = 2
@@ -22,11 +24,12 @@ class Cover(IntEnum):
 
 @lru_cache(maxsize=32)
 def layout_of(grid: Grid | None) -> "Layout":
+    """Return the cached `Layout` of a grid, or of an open plane for None."""
     return Layout(grid)
 
 
 class Layout:
-    """A grid, or with None an open plane. Get one from `layout_of`."""
+    """Answers questions of sight and cover on one grid, or on an open plane. Get one from `layout_of`."""
 
     def __init__(self, grid: Grid | None) -> None:
         self.grid = grid
@@ -48,7 +51,7 @@ class Layout:
         return self.grid.terrain(square) if self.grid else FLOOR
 
     def sees(self, one: Square, other: Square) -> bool:
-        """Whether the line between their centres crosses no wall or shut door. It may graze a corner."""
+        """Whether the line between two squares' centres crosses no wall or shut door. It may graze a corner."""
         if not (self._opaque or self.thin):
             return True
         return self._sees(one, other) if one < other else self._sees(other, one)
@@ -68,6 +71,7 @@ class Layout:
         return self._as_far_as(start, end, self._is_open)
 
     def _as_far_as(self, start: Square, end: Square, passes: Callable[[int, int, int, int], bool]) -> Square:
+        """Follow the line from start to end, and return the last square before a step that `passes` rejects."""
         if inside := self._clipped(start, end):
             for step in steps(*inside):
                 if not passes(*step):
@@ -92,6 +96,7 @@ class Layout:
         return (x + dx, y + dy) not in self._opaque and (x, y, dx, dy) not in self.thin
 
     def ways_round(self, x: int, y: int, dx: int, dy: int) -> tuple[bool, bool]:
+        """For a diagonal step, say whether each way round the corner is clear: across first, and down or up first."""
         clear = self.is_clear
         return clear(x, y, dx, 0) and clear(x + dx, y, 0, dy), clear(x, y, 0, dy) and clear(x, y + dy, dx, 0)
 
@@ -99,7 +104,7 @@ class Layout:
         return one not in self._opaque and self._as_far_as(one, other, self.is_clear) == other
 
     def seen_from(self, start: Square) -> frozenset[Square]:
-        """The squares of the grid that `sees` holds for, and the walls that bound them."""
+        """Return every square of the grid that is in sight of `start`, and the walls that bound them."""
         if not (grid := self.grid):
             return frozenset()
         if grid.holds(start) and start not in self._opaque:
@@ -149,12 +154,16 @@ def steps(start: Square, end: Square) -> Iterator[Step]:
     """The line between two centres, square by square. Where it runs exactly through a corner, it steps diagonally."""
     x, y = start
     across, down = abs(end[0] - x), abs(end[1] - y)
-    right, lower = (1 if end[0] > x else -1), (1 if end[1] > y else -1)
+    right = 1 if end[0] > x else -1
+    lower = 1 if end[1] > y else -1
     lead = down - across  # Below 0, the next upright line comes before the next level one.
     while (x, y) != end:
-        dx, dy = (right if lead <= 0 else 0), (lower if lead >= 0 else 0)
+        dx = right if lead <= 0 else 0
+        dy = lower if lead >= 0 else 0
         yield x, y, dx, dy
-        x, y, lead = x + dx, y + dy, lead + 2 * (down * abs(dx) - across * abs(dy))
+        x += dx
+        y += dy
+        lead += 2 * (down * abs(dx) - across * abs(dy))
 
 
 def lies_between(square: Square, start: Square, end: Square) -> bool:

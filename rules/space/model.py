@@ -45,7 +45,10 @@ class Door(Model):
 
 
 class Grid(Model):
-    """The ground. It never changes in place, so what is worked out from it can be remembered."""
+    """A map's squares, walls, doors and windows.
+
+    It never changes in place, so what is worked out from it can be cached.
+    """
 
     model_config = ConfigDict(frozen=True)
 
@@ -78,10 +81,11 @@ class Grid(Model):
         return len(self.rows)
 
     def holds(self, square: Square) -> bool:
+        """Whether the square is inside the grid."""
         return 0 <= square[1] < len(self.rows) and 0 <= square[0] < len(self.rows[0])
 
     def terrain(self, square: Square) -> str:
-        """Beyond the edges, where only vehicles go, all is floor."""
+        """Return a square's mark of `TERRAIN`. Beyond the edges, where only vehicles go, all is floor."""
         return self.rows[square[1]][square[0]] if self.holds(square) else FLOOR
 
     def bits(self, squares: Iterable[Square]) -> int:
@@ -125,6 +129,8 @@ class Cloud(Model):
 
 
 class Map(Model):
+    """An encounter's map: its ground and scale, what players have seen of it, and any smoke."""
+
     grid: Grid | None = None  # None for an open plane, with no edges or walls.
     scale: float = Field(default=1.5, ge=limits.MAP_SCALE[0], le=limits.MAP_SCALE[1])  # Metres across a square.
     name: str = Field(default="", max_length=limits.NAME)  # Of a stock map or a file.
@@ -138,7 +144,7 @@ class Map(Model):
 
     @property
     def crowds(self) -> bool:
-        """Whether any number may share a square."""
+        """Whether the squares are so large that any number of combatants may share one."""
         return self.scale > SMALL_SQUARE
 
     def squares_in(self, metres: float) -> float:
@@ -146,23 +152,26 @@ class Map(Model):
 
     def seen_squares(self) -> set[Square]:
         """What the players' combatants have seen of the grid."""
+        if not self.grid:
+            return set()
         bits = reversed(f"{int(self.seen, 16):b}")
-        return (
-            {square for square, bit in zip(self.grid.squares(), bits, strict=False) if bit == "1"}
-            if self.grid
-            else set()
-        )
+        return {square for square, bit in zip(self.grid.squares(), bits, strict=False) if bit == "1"}
 
     def has_seen(self, square: Square) -> bool:
-        """Nothing is dark beyond the grid's edges, or on an open map."""
+        """Whether the players' combatants have seen a square.
+
+        Any square off the grid, or on an open map, counts as seen.
+        """
         if not (self.grid and self.grid.holds(square)):
             return True
         return bool(int(self.seen, 16) >> (square[1] * self.grid.width + square[0]) & 1)
 
     def see(self, squares: Iterable[Square]) -> None:
+        """Mark squares as seen by the players, which lifts the fog from them."""
         self.see_bits(self.grid.bits(squares) if self.grid else 0)
 
     def see_bits(self, bits: int) -> None:
+        """Mark squares as seen, given as a number from `Grid.bits`."""
         self.seen = f"{int(self.seen, 16) | bits:x}"
 
 

@@ -33,6 +33,8 @@ class Standing:
 
 @dataclass(frozen=True, slots=True)
 class Board:
+    """What the tracker shows: the round and turn, the setting, and a row for each piece."""
+
     title: str
     heading: list[str]  # `Round 2`, `Turn: Brooke`, `Waiting: Reyes`.
     setting: list[str]  # The clock, the range, the scene's effects.
@@ -40,13 +42,14 @@ class Board:
     vehicles: list[Standing]
 
     def tally(self) -> str:
-        """`party 3 of 4 standing, foes 80 of 196 standing`."""
+        """Count who is standing on each side: `party 3 of 4 standing, foes 80 of 196 standing`."""
         sizes = Counter(row.side for row in self.combatants)
         standing = Counter(row.side for row in self.combatants if not (row.health.fallen or row.has_left))
         return listed([f"{side} {standing[side]} of {size} standing" for side, size in sizes.items()], most=4)
 
 
 def board_of(scene: AnyScene, viewer: Viewer) -> Board:
+    """Make the board as the viewer may see it, with combatants in their turn order."""
     placed = [who for slot in turns.ordered(scene) for who in slot.members] if scene.fight else []
     combatants = {who.id: who for who in (*placed, *scene.combatants)}.values()
     return Board(
@@ -60,9 +63,9 @@ def board_of(scene: AnyScene, viewer: Viewer) -> Board:
 
 def _heading(scene: AnyScene, viewer: Viewer) -> list[str]:
     fight, turn = scene.fight, scene.turn
-    rows = (
-        [round_label(scene, fight), f"Turn: {turn_label(scene, viewer, turn)}"] if fight and turn else ["No turn order"]
-    )
+    rows = ["No turn order"]
+    if fight and turn:
+        rows = [round_label(scene, fight), f"Turn: {turn_label(scene, viewer, turn)}"]
     defenders = [scene.combatant(waiting.defender) for waiting in scene.encounter.waiting]
     if names := list(dict.fromkeys(who.name if scene.sees(viewer, who) else REFEREE for who in defenders if who)):
         rows.append(f"Waiting: {listed(names, most=4)}")

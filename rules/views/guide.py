@@ -29,6 +29,7 @@ def _overview(rules: AnyRuleset, catalogue: Catalogue) -> Rows:
 
 
 def _typed(action: AnyAction) -> str:
+    """Write the command by which an action is taken: `/attack`, `/act aim`."""
     return f"/{action.command}" + (f" {action.name}" if action.command in ("act", "heal") else "")
 
 

@@ -167,7 +167,10 @@ def _token(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle, la
 
 
 def _reach(scene: AnyScene, viewer: Viewer, shown: list[AnyCombatant | AnyVehicle]) -> frozenset[Square]:
-    """How far a foe can go would tell of its wounds, so that is only for those who may read its figures."""
+    """Return the squares that the combatant whose turn it is can reach.
+
+    That would tell of a foe's wounds, so it is only for viewers who may read its figures.
+    """
     who = scene.combatant(scene.turn.actor) if scene.turn else None
     if who is None or who not in shown or not scene.reads_figures(viewer, who):
         return frozenset()
@@ -185,17 +188,20 @@ def _shot(scene: AnyScene, ground: Map, dark: frozenset[Square]) -> tuple[Point,
 
 
 def _action(scene: AnyScene, viewer: Viewer, shown: list[AnyCombatant | AnyVehicle]) -> Point | None:
-    """A player's own combatant, else the one whose turn it is, else any player's."""
+    """Choose the point to centre on: the viewer's own combatant, else the one whose turn it is, else any player's."""
 
     def rank(who: AnyCombatant) -> tuple[bool, bool, bool]:
         own = not viewer.referee and scene.controls(viewer, who)
         return own, scene.is_turn_of(who), who.controller is not None
 
     people = [piece for piece in shown if not isinstance(piece, Vehicle)]
-    return scene.space.place(max(people, key=rank) if people else shown[0]) if shown else None
+    if people:
+        return scene.space.place(max(people, key=rank))
+    return scene.space.place(shown[0]) if shown else None
 
 
 def _asked_for(scene: AnyScene, viewer: Viewer, ground: Map, around: str) -> Point:
+    """Return the point of the square or piece that `around` names, or refuse."""
     square = square_named(around)
     if square and not any(fold(piece.name) == fold(around) for piece in scene.visible(viewer)):
         if ground.grid and not ground.grid.holds(square):

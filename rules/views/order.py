@@ -13,6 +13,7 @@ def round_label(scene: AnyScene, fight: Fight) -> str:
 
 
 def turn_label(scene: AnyScene, viewer: Viewer, turn: Turn) -> str:
+    """Name whose turn it is, with any phase. A turn of those whom the viewer cannot see is `the referee`'s."""
     return _label(scene, viewer, scene.actors(turn), turn.side, turn.phase) or REFEREE
 
 
@@ -25,6 +26,7 @@ def holding_up(scene: AnyScene) -> list[AnyCombatant]:
 
 
 def call_for(scene: AnyScene) -> Call | None:
+    """Make the public call for the current turn: whose it is, who is next and whom to ping. None outside a fight."""
     fight, turn = scene.fight, scene.turn
     if not fight or not turn:
         return None
@@ -33,6 +35,7 @@ def call_for(scene: AnyScene) -> Call | None:
 
 
 def _follows(scene: AnyScene, fight: Fight) -> str | None:
+    """Name the next turn in this round that players may know of."""
     for turn in reversed(fight.interrupted):
         if label := _label(scene, PUBLIC, scene.actors(turn), turn.side, turn.phase):
             return label

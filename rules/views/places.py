@@ -9,6 +9,7 @@ _MOST_RANGES = 12
 
 
 def knows_range(scene: AnyScene, viewer: Viewer, one: Piece, other: Piece) -> bool:
+    """Whether there is a range between two pieces, and the viewer may know where both are."""
     space = scene.space
     measured = space.keeps_ranges or space.are_placed(one, other)
     return measured and one is not other and space.shows(viewer, one) and space.shows(viewer, other)
@@ -26,11 +27,15 @@ def range_and_cover(scene: AnyScene, viewer: Viewer, one: Piece, other: Piece) -
 
 
 def place_row(scene: AnyScene, viewer: Viewer, piece: Piece) -> str:
-    """For `/status`: `At D7`, and how far it has moved."""
+    """Write the row of `/status` that says where a piece is, in what smoke, and how far it has moved."""
     space = scene.space
     if not space.shows(viewer, piece):
         return "Out of sight"
-    at = f"At {space.where(piece)}" if space.place(piece) else "Not on the map" if space.map else ""
+    at = ""
+    if space.place(piece):
+        at = f"At {space.where(piece)}"
+    elif space.map:
+        at = "Not on the map"
     moved = f"Moved {scene.show_distance(round(piece.moved, 1))} this round" if piece.moved else ""
     smoke = dict.fromkeys(f"In {cloud.word}" for cloud in space.clouds_between(piece, piece))
     return " · ".join(filter(None, (at, *smoke, moved)))

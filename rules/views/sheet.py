@@ -14,12 +14,15 @@ def _sections(scene: AnyScene, piece: AnyCombatant | AnyVehicle) -> dict[str, li
 
 
 def stat_line(scene: AnyScene, piece: AnyCombatant | AnyVehicle) -> str:
-    """Everything but the name."""
+    """Write a piece's whole sheet as a stat line, without its name."""
     return ", ".join(part for parts in _sections(scene, piece).values() for part in parts)
 
 
 def own_sheet(scene: AnyScene, viewer: Viewer, name: str | None) -> Card:
-    """The sheet named, which the viewer must control; by default their own."""
+    """Make the card of the named piece's sheet, or by default the viewer's own.
+
+    Refuses one that they do not control.
+    """
     found = [find_piece(scene, viewer, name)] if name else list(likely_actors(scene, viewer))
     if not found:
         raise nobody_here(scene, viewer)
@@ -37,6 +40,7 @@ def _row(heading: str, parts: list[str]) -> str:
 
 
 def sheet_card(scene: AnyScene, piece: AnyCombatant | AnyVehicle) -> Card:
+    """Make a card of a piece's whole sheet, with its weapons and present vitals. It checks nobody's right to see it."""
     rows = [_row(heading, parts) for heading, parts in _sections(scene, piece).items() if parts]
     if not isinstance(piece, Vehicle):
         rows += [f"{name}: {hint}" for name, hint in scene.rules.combat.weapons(scene, piece).items()]

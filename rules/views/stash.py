@@ -17,7 +17,10 @@ STASH, WORLD = "stash", "world"
 
 
 def means(scene: AnyScene, viewer: Viewer, typed: str | None, word: str) -> bool:
-    """Whether the text is the word `stash` or `world`. Somebody in sight who has that name comes first."""
+    """Whether the typed text means `word`, such as `stash` or `world`.
+
+    It does not if a piece in sight has that name.
+    """
     if typed is None or fold(typed).removeprefix("the ") != word:
         return False
     return not exact(typed, (piece.name for piece in scene.visible(viewer)))

@@ -12,12 +12,15 @@ from rules.views.places import place_row, ranges_to_foes
 
 @dataclass(frozen=True, slots=True)
 class Card:
+    """A title and rows of text, for the cogs to draw."""
+
     title: str
     rows: list[str]
     ranges: dict[str, str] = field(default_factory=dict)  # By name, which is set off since it may end in a number.
 
 
 def until_text(scene: AnyScene, until: Until) -> str:
+    """Say when something ends: `until the end of round 3`, `for 10 min`, `until the start of Mara's turn`."""
     if until.clock is not None:
         left, keeper = until.clock - scene.clock, scene.rules.time
         rounds, odd = divmod(left, keeper.round_length)
@@ -35,11 +38,12 @@ def effect_text(scene: AnyScene, effect: Effect) -> str:
 
 
 def condition(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle) -> list[str]:
-    """The figures and states, or the one word that stands for them."""
+    """List a piece's vital figures and states, or only one word for them if the viewer may not read its figures."""
     return scene.vitals_of(piece) if scene.reads_figures(viewer, piece) else [scene.word_for(piece)]
 
 
 def motion(scene: AnyScene, vehicle: AnyVehicle) -> list[str]:
+    """List a vehicle's speed, heading and any altitude, as text."""
     rules = scene.rules.vehicles
     assert rules is not None
     altitude = [f"Altitude {vehicle.altitude} m"] if rules.has_altitude(vehicle) else []
@@ -47,11 +51,15 @@ def motion(scene: AnyScene, vehicle: AnyVehicle) -> list[str]:
 
 
 def crew(scene: AnyScene, viewer: Viewer, vehicle: AnyVehicle) -> list[str]:
+    """List those aboard a vehicle whom the viewer sees, each with their seat."""
     return [f"{who.name} ({who.seat})" for who in scene.aboard(vehicle) if scene.sees(viewer, who)]
 
 
 def marks(scene: AnyScene, piece: AnyCombatant | AnyVehicle) -> list[str]:
-    """What is plain to anybody who sees the piece, effects aside."""
+    """List the short notes that anybody who sees the piece may read, such as `fled` or `away`.
+
+    Effects are not among them.
+    """
     if isinstance(piece, Combatant):
         plain = [piece.left] if piece.left else scene.rules.vitals.marks(scene, piece)
         if scene.absence_of(piece.controller):
@@ -62,6 +70,7 @@ def marks(scene: AnyScene, piece: AnyCombatant | AnyVehicle) -> list[str]:
 
 
 def status_card(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle) -> Card:
+    """Make the card that `/status` shows of one piece, with only what the viewer may know."""
     rows = [" · ".join(condition(scene, viewer, piece))]
     if isinstance(piece, Combatant):
         rows += scene.rules.vitals.details(scene, piece) if scene.reads_figures(viewer, piece) else []

@@ -31,6 +31,8 @@ class Suggestion(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Asking:
+    """One request for autocomplete: who is typing what, in which command."""
+
     scene: AnyScene
     viewer: Viewer
     command: str  # `attack`, `encounter add`.
@@ -38,6 +40,7 @@ class Asking:
     filled: Mapping[str, str]  # The other options, as far as they have been typed.
 
     def piece(self, option: str) -> AnyCombatant | AnyVehicle | None:
+        """Return the first piece that another option of the command names, if it names one."""
         with suppress(Refusal):
             first = re.sub(r" ?- ?\d+$", "", self.filled.get(option, "").split(",")[0])
             return lookup.find_piece(self.scene, self.viewer, first)
@@ -45,6 +48,7 @@ class Asking:
 
     @property
     def actor(self) -> AnyCombatant | None:
+        """The combatant who would act: the one named by `who` if the viewer controls them, or else the likeliest."""
         who = self.piece("who")
         if isinstance(who, Combatant):
             return who if self.scene.controls(self.viewer, who) else None
@@ -52,6 +56,7 @@ class Asking:
 
     @property
     def action(self) -> AnyAction | None:
+        """The action that the command would take, going by what has been typed so far."""
         command = self.command.removeprefix("odds ")
         actions = {action.name: action for action in self.scene.rules.actions if action.command == command}
         with suppress(Refusal):
@@ -62,7 +67,7 @@ class Asking:
 
 
 def narrowed(typed: str, hints: Hints, *, open_ended: bool = False) -> list[Suggestion]:
-    """Those that hold the text, the exact one first; failing that, the nearest.
+    """Suggest the hints that hold the typed text, the exact one first, or failing that the nearest.
 
     Enter takes the first suggestion, so an `open_ended` option, which takes other text too, is offered no near misses.
     """
@@ -95,7 +100,7 @@ def _described(asking: Asking, pieces: Iterable[Piece]) -> dict[str, str]:
 
 
 def _measured(asking: Asking, pieces: Iterable[Piece]) -> dict[str, str]:
-    """With the range from the actor, and the cover."""
+    """Describe each piece by name, with its range from the actor and its cover."""
     scene, actor, pieces = asking.scene, asking.actor, list(pieces)
     hints = _described(asking, pieces)
     if actor is None:
@@ -106,7 +111,7 @@ def _measured(asking: Asking, pieces: Iterable[Piece]) -> dict[str, str]:
 
 
 def _groups(pieces: Iterable[Piece]) -> dict[str, str]:
-    """`Pirate 1-4`, and each side of more than one."""
+    """Offer the ways to name several combatants at once: `Pirate 1-4`, and each side of more than one."""
     numbers: dict[str, list[int]] = {}
     sides: dict[str, int] = {}
     for who in (piece for piece in pieces if isinstance(piece, Combatant)):
@@ -118,6 +123,7 @@ def _groups(pieces: Iterable[Piece]) -> dict[str, str]:
 
 
 def targets(asking: Asking) -> list[Suggestion]:
+    """Suggest targets for the action, the likeliest first, with their range and cover."""
     action = asking.action
     ranked = to_help if asking.command == "heal" else to_harm
     pieces = ranked(asking.scene, asking.viewer, asking.actor)
@@ -133,7 +139,7 @@ def targets(asking: Asking) -> list[Suggestion]:
 
 
 def destinations(asking: Asking) -> list[Suggestion]:
-    """A square or a distance that is being typed stands as it is."""
+    """Suggest where to move: a piece, `away`, `cover`, or the square or distance that is being typed."""
     scene, actor, typed = asking.scene, asking.actor, asking.typed.strip()
     pieces = [piece for piece in to_harm(scene, asking.viewer, actor) if piece is not actor]
     hints = {"away": "from the foes"} | _measured(asking, pieces)
@@ -151,11 +157,15 @@ def destinations(asking: Asking) -> list[Suggestion]:
 
 
 def anybody(asking: Asking) -> list[Suggestion]:
+    """Suggest any one piece that the viewer can see."""
     return narrowed(asking.typed, _described(asking, asking.scene.visible(asking.viewer)))
 
 
 def opponents(asking: Asking) -> list[Suggestion]:
-    """Names; and once one is typed in full, that name with each skill. They are the actor's, so none is a secret."""
+    """Suggest the opponent in a contest: a name, and once that is typed in full, the name with each skill.
+
+    The skills are the actor's, so none is a secret.
+    """
     scene, actor, typed = asking.scene, asking.actor, fold(asking.typed)
     names = [who.name for who in scene.combatants if scene.sees(asking.viewer, who)]
     named = [name for name in names if f"{typed} ".startswith(f"{fold(name)} ")]
@@ -167,6 +177,7 @@ def opponents(asking: Asking) -> list[Suggestion]:
 
 
 def combatants(asking: Asking) -> list[Suggestion]:
+    """Suggest the next in a list of combatants or groups that the viewer can see."""
     seen = [who for who in asking.scene.combatants if asking.scene.sees(asking.viewer, who)]
     return continued(asking.typed, _described(asking, seen) | _groups(seen))
 
@@ -179,20 +190,24 @@ def _controlled(asking: Asking, pieces: Iterable[Piece]) -> dict[str, str]:
 
 
 def actors(asking: Asking) -> list[Suggestion]:
+    """Suggest the combatants that the viewer controls, those whose turn it is first."""
     return continued(asking.typed, _controlled(asking, asking.scene.combatants))
 
 
 def own_pieces(asking: Asking) -> list[Suggestion]:
+    """Suggest the combatants and vehicles that the viewer controls, and any left behind."""
     behind = dict.fromkeys(presence.left_behind(asking.scene, asking.viewer), presence.LEFT_BEHIND)
     return continued(asking.typed, _controlled(asking, asking.scene.pieces) | behind)
 
 
 def hidden_pieces(asking: Asking) -> list[Suggestion]:
+    """Suggest the hidden pieces to a referee, and nothing to a player."""
     pieces = [piece for piece in asking.scene.pieces if piece.hidden and asking.viewer.referee]
     return continued(asking.typed, _groups(pieces) | _described(asking, pieces))
 
 
 def bearers(asking: Asking) -> list[Suggestion]:
+    """Suggest those on whom the viewer may put an effect."""
     scene = {lookup.EVERYONE: "the scene"} if asking.viewer.referee else {}
     hints = scene | _controlled(asking, asking.scene.pieces)
     if (actor := asking.actor) and PLAYERS_APPLY.name in asking.scene.rules.options:
@@ -202,18 +217,21 @@ def bearers(asking: Asking) -> list[Suggestion]:
 
 
 def weapons(asking: Asking) -> list[Suggestion]:
+    """Suggest the actor's weapons, or whatever else on their sheet the action uses."""
     actor, action = asking.actor, asking.action
     held = action.from_sheet if action and action.from_sheet else asking.scene.rules.combat.weapons
     return narrowed(asking.typed, held(asking.scene, actor)) if actor else []
 
 
 def skills(asking: Asking) -> list[Suggestion]:
+    """Suggest what the actor can roll a check on."""
     actor = asking.actor
     known = [*asking.scene.rules.combat.skills(asking.scene, actor), *rollable(actor.sheet)] if actor else []
     return narrowed(asking.typed, dict.fromkeys(known, ""), open_ended=True)
 
 
 def ranges(asking: Asking) -> list[Suggestion]:
+    """Suggest the distance that is being typed, or else the range bands of the actor's weapon."""
     scene, actor = asking.scene, asking.actor
     with suppress(Refusal):
         if (metres := scene.read_distance(asking.typed)) is not None:
@@ -225,16 +243,18 @@ def ranges(asking: Asking) -> list[Suggestion]:
 
 
 def word_hint(word: Word) -> str:
+    """Describe a situation word, with its modifier first if it has one."""
     return word.hint if word.dm is None else f"{word.dm:+}, {word.hint}"
 
 
 def _words(typed: str, words: Mapping[str, Word]) -> dict[str, str]:
-    """A word that takes a number is offered with the one being typed."""
+    """Offer each situation word with its hint. One that takes a number is offered with the number being typed."""
     number = match[0] if (match := re.search(r"[0-9]{1,6}$", typed.strip())) else "1"
     return {f"{name} {number}" if word.number else name: word_hint(word) for name, word in words.items()}
 
 
 def situations(asking: Asking) -> list[Suggestion]:
+    """Suggest the next situation word for the action, leaving out any of a group that is given already."""
     action, vocabulary = asking.action, asking.scene.catalogue.words
     words = words_for(vocabulary, action.name if action else asking.command)
     given = [vocabulary.get(fold(item)) for item in asking.typed.split(",")[:-1]]
@@ -245,18 +265,21 @@ def situations(asking: Asking) -> list[Suggestion]:
 
 
 def lasting_words(asking: Asking) -> list[Suggestion]:
+    """Suggest names for an effect: the situation words that can last, and the game's conditions."""
     words = {name: word for name, word in asking.scene.catalogue.words.items() if word.lasting}
     conditions = {name: condition.hint for name, condition in asking.scene.catalogue.conditions.items()}
     return narrowed(asking.typed, _words(asking.typed, words) | conditions, open_ended=True)
 
 
 def effects_held(asking: Asking) -> list[Suggestion]:
+    """Suggest the effects that are on the target, or on the scene if no target is named."""
     piece = asking.piece("target")
     held = piece.effects if piece else asking.scene.encounter.effects
     return narrowed(asking.typed, {effects.label(effect): "" for effect in held})
 
 
 def ends(asking: Asking) -> list[Suggestion]:
+    """Suggest when an effect might end: after a span of time, or with a round or a turn."""
     seen = [who.name for who in asking.scene.combatants if asking.scene.sees(asking.viewer, who)]
     options = ["end of round", "3 rounds", "1 min", "10 min", *(f"end of {name}'s turn" for name in seen)]
     return _spans(asking.typed, ("rounds", "min", "h", "days")) or narrowed(
@@ -265,16 +288,19 @@ def ends(asking: Asking) -> list[Suggestion]:
 
 
 def times(asking: Asking) -> list[Suggestion]:
+    """Suggest lengths of time."""
     usual = dict.fromkeys(("1 min", "10 min", "1 h", "8 h", "1 day", "7 days"), "")
     return _spans(asking.typed, ("min", "h", "days")) or narrowed(asking.typed, usual, open_ended=True)
 
 
 def _spans(typed: str, names: Iterable[str]) -> list[Suggestion]:
+    """Complete a typed number with each of these units that fits what follows it."""
     match = re.fullmatch(r"([0-9]{1,4}) ?([a-z]*)", fold(typed))
     return [Suggestion(f"{match[1]} {unit}") for unit in names if unit.startswith(match[2])] if match else []
 
 
 def actions(asking: Asking) -> list[Suggestion]:
+    """Suggest the actions of `/act` or the treatments of `/heal`, with those on the actor's sheet first."""
     command: Command = "heal" if asking.command == "heal" else "act"
     offered, actor = asking.scene.rules.actions_of(command).values(), asking.actor
     hints: dict[str, str] = {}
@@ -296,6 +322,7 @@ def vehicles(asking: Asking) -> list[Suggestion]:
 
 
 def models(asking: Asking) -> list[Suggestion]:
+    """Suggest the catalogue's models of vehicle."""
     return narrowed(asking.typed, dict.fromkeys(getattr(asking.scene.catalogue, "vehicles", ()), ""), open_ended=True)
 
 
@@ -305,22 +332,22 @@ def seats(asking: Asking) -> list[Suggestion]:
 
 
 def parts(asking: Asking) -> list[Suggestion]:
-    """The next part of a stat line or a change."""
+    """Suggest the next part of a stat line, or of a change to one."""
     scene = asking.scene
     return continued(asking.typed, dict.fromkeys(scene.rules.sheets.vocabulary(scene.catalogue), ""), open_ended=True)
 
 
 def option_names(asking: Asking) -> list[Suggestion]:
+    """Suggest the encounter's options, each with its present value."""
     scene = asking.scene
     hints = {name: f"{each.show(scene.option(each))}: {each.hint}" for name, each in scene.rules.options.items()}
     return narrowed(asking.typed, hints)
 
 
 def option_values(asking: Asking) -> list[Suggestion]:
+    """Suggest values for the option that has been named."""
     options = asking.scene.rules.options
     name = exact(asking.filled.get("name", ""), options)
-    return (
-        narrowed(asking.typed, dict.fromkeys(options[name].examples(), options[name].hint), open_ended=True)
-        if name
-        else []
-    )
+    if not name:
+        return []
+    return narrowed(asking.typed, dict.fromkeys(options[name].examples(), options[name].hint), open_ended=True)

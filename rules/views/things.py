@@ -55,11 +55,15 @@ def whose(owners: list[str]) -> str:
 
 
 def is_beaten(scene: AnyScene, who: AnyCombatant) -> bool:
-    """Fallen or surrendered. Those who have fled took their things with them."""
+    """Whether a combatant has fallen or surrendered, and so can be looted.
+
+    Those who fled took their things with them.
+    """
     return who.left != "fled" and not scene.stands(who)
 
 
 def may_take_from(scene: AnyScene, viewer: Viewer, who: AnyCombatant) -> bool:
+    """Whether the viewer may take things from a combatant: one of their own, or a beaten one in sight."""
     return scene.controls(viewer, who) or (not who.hidden and is_beaten(scene, who) and bool(scene.own(viewer)))
 
 
@@ -69,7 +73,10 @@ def lootable(scene: AnyScene, side: str) -> list[AnyCombatant]:
 
 
 def usual_givers(scene: AnyScene, viewer: Viewer, taker: AnyCombatant | None) -> list[AnyCombatant]:
-    """With no `who`, a player gives their own. Their gift to themselves is loot, and so is a referee's to a player."""
+    """List who gives when `/give` names no giver.
+
+    A player gives their own things. A gift to oneself, or a referee's to a player, is loot from the beaten.
+    """
     own = [who for who in likely_actors(scene, viewer) if who is not taker]
     if taker and (not own or (viewer.referee and taker.controller is not None)):
         return lootable(scene, taker.side) or own
@@ -97,7 +104,10 @@ def suggest_takers(asking: Asking) -> list[Suggestion]:
 
 
 def suggest_things(asking: Asking) -> list[Suggestion]:
-    """`item` is typed before `who`, so until then it offers the caller's own things and the loot."""
+    """Suggest what the giver has.
+
+    `item` is typed before `who`, so until then these are the caller's things and the loot.
+    """
     scene, viewer, named = asking.scene, asking.viewer, asking.piece("who")
     givers = [named] if isinstance(named, Combatant) else []
     if not asking.filled.get("who"):

@@ -1,4 +1,4 @@
-"""What the commands keep true of an encounter, checked of one that came from a file.
+"""Checks that an encounter from a file keeps the rules that commands keep.
 
 A target, attacker or turn-holder who has left stays on record in a real encounter, so those ids may dangle.
 """
@@ -31,7 +31,10 @@ _LONGEST_LIST = 10_000
 
 
 def check_bounds(document: dict[str, Any]) -> None:
-    """The limits, before any time is spent on the rest."""
+    """Refuse a raw document with too many pieces, or an oversized list, text or number.
+
+    It is quick, and so comes before validation.
+    """
     for kind, most in (("combatants", limits.COMBATANTS), ("vehicles", limits.VEHICLES)):
         if not isinstance(pieces := document.get(kind, []), list):
             raise Refusal(f"Its {kind} are not a list.")
@@ -57,7 +60,10 @@ def _check_size(key: str, value: object) -> None:
 
 
 def check_scene(scene: AnyScene) -> None:
-    """Names are tidied as they would be if typed; anything else that is wrong is refused."""
+    """Refuse a scene that no commands could have made, naming its first fault.
+
+    Names are tidied in place, as they would be if typed.
+    """
     _check_size("", scene.encounter.model_dump(mode="json"))  # Again, since pydantic reads numbers from text too.
     _check_exported_names(scene)
     checks = (
@@ -76,7 +82,7 @@ def check_scene(scene: AnyScene) -> None:
 
 
 def _check_offstage(scene: AnyScene) -> None:
-    """Each offstage group must make a sound scene of its own, since it may come back."""
+    """Refuse unless each offstage group makes a sound scene of its own, since it may come back."""
     whole = scene.encounter
     absent = [piece for group in whole.offstage for piece in group.pieces]
     if len(absent) > limits.COMBATANTS + limits.VEHICLES or not all(group.pieces for group in whole.offstage):
@@ -91,7 +97,9 @@ def _check_offstage(scene: AnyScene) -> None:
 
 
 def _check_exported_names(scene: AnyScene) -> None:
-    scene.encounter.name, taken = check_exported_name(scene.encounter.name), set()
+    """Tidy every name in place. Refuses a bad or repeated name, or too many effects."""
+    scene.encounter.name = check_exported_name(scene.encounter.name)
+    taken = set()
     for piece in scene.pieces:
         piece.name, piece.side = check_exported_name(piece.name), check_exported_name(piece.side, "side")
         if fold(piece.name) in (PARTY, FOES):
@@ -149,8 +157,9 @@ def _faults_of_figures(scene: AnyScene) -> Iterator[str]:
 
 def _faults_of_map(scene: AnyScene) -> Iterator[str]:
     board = scene.encounter.map
-    for typed in board.starts or () if board else ():
-        read_squares(typed)
+    if board and board.starts:
+        for typed in board.starts:
+            read_squares(typed)  # It refuses what is not a list of squares.
     for piece in scene.pieces:
         if (piece.at or piece.trail) and not board:
             yield f"{piece.name} has a place, but there is no map."
@@ -161,6 +170,7 @@ def _faults_of_map(scene: AnyScene) -> Iterator[str]:
 
 
 def _suits(option: Option, value: Value) -> bool:
+    """Whether a stored value is one that the option can take."""
     if option.kind == "switch":
         return isinstance(value, bool)
     if option.kind in ("sides", "dice"):
@@ -222,8 +232,12 @@ def _faults_of_waiting(scene: AnyScene) -> Iterator[str]:
 
 
 def _check_showable(scene: AnyScene) -> None:
-    """Figures that are each in bounds may still contradict each other, and the tracker could then never be drawn."""
-    referee, subject = Viewer(referee=True), ""
+    """Refuse a scene whose cards or turn order cannot be drawn.
+
+    Figures that are each in bounds may still contradict each other.
+    """
+    referee = Viewer(referee=True)
+    subject = ""
     try:
         for piece in scene.pieces:
             subject = f"{piece.name}'s sheet"

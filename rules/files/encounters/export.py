@@ -17,7 +17,10 @@ PICTURE = "picture"  # The key of the picture behind the map, in base64.
 
 
 def export_document(scene: AnyScene, viewer: Viewer) -> dict[str, Any]:
-    """Every field is written, so that a default that changes later does not change an old file."""
+    """Return the encounter as JSON data: whole for a referee, and only what they can see for a player.
+
+    Every field is written, so that a default that changes later does not change an old file.
+    """
     seen, concealed = (scene, {}) if viewer.referee else as_seen(scene, viewer)
     document: dict[str, Any] = {"snapfire": KIND, "partial": not viewer.referee}
     # An absence is from one table, and a copy must not send its characters home to another.
@@ -35,7 +38,10 @@ def with_picture(document: dict[str, Any], picture: bytes | None) -> dict[str, A
 
 
 def export_file(scene: AnyScene, viewer: Viewer, picture: bytes | None = None) -> tuple[str, bytes]:
-    """Its name and bytes: indented if it is small, else tight, else packed as well."""
+    """Return the name and bytes of the viewer's export.
+
+    The JSON is indented if it is small, compact if it is large, and gzipped if it would pass the limit for files.
+    """
     document = with_picture(export_document(scene, viewer), picture)
     stem = "-".join(re.findall(r"[a-z0-9]+", scene.encounter.name.lower())) or KIND
     name = f"{stem}.json" if viewer.referee else f"{stem}-partial.json"

@@ -18,16 +18,21 @@ from rules.space import drawing
 from rules.space.model import Map
 from rules.space.squares import square_of
 
-Place = tuple[int | str | None, str]  # Who acts, by new id or by side, and in which phase.
+_TurnPlace = tuple[int | str | None, str]  # Who acts, by new id or by side, and in which phase.
 
 
 def as_seen(scene: AnyScene, viewer: Viewer) -> tuple[AnyScene, dict[int, str]]:
-    """The copy, and by id the one word that is known of each piece whose sheet is a stand-in."""
+    """Copy the scene with only what the viewer can see.
+
+    Also returns, by id, the word for the health of each concealed piece, whose sheet in the copy is a stand-in.
+    """
     sight = _Sight(scene, viewer)
     return sight.copy(), sight.concealed
 
 
 class _Sight:
+    """Builds the copy of a scene that one viewer sees, with its pieces numbered afresh."""
+
     def __init__(self, scene: AnyScene, viewer: Viewer) -> None:
         self.scene, self.viewer = scene, viewer
         # Numbered afresh, since a gap would count the hidden.
@@ -62,7 +67,7 @@ class _Sight:
         return copy
 
     def _map(self, whole: Map) -> Map:
-        """In fog, what has not been seen is floor, and the picture behind it stays out."""
+        """Copy the map. In fog, what has not been seen becomes floor, and the picture behind it stays out."""
         if not fog.is_foggy(self.scene):
             return whole.model_copy(update={"seen": "0"})
         grid = drawing.only(whole.grid, whole.seen_squares()) if whole.grid else None
@@ -73,9 +78,11 @@ class _Sight:
         return Map(grid=grid, scale=whole.scale, seen=whole.seen, blast=blast, clouds=clouds)
 
     def _known(self, ids: list[int]) -> list[int]:
+        """Return the new ids of those of these pieces that the viewer sees."""
         return [self.ids[each] for each in ids if each in self.ids]
 
     def _piece(self, piece: AnyCombatant | AnyVehicle) -> dict[str, Any]:
+        """Return the fields that combatants and vehicles share, as the viewer knows them."""
         scene, reader = self.scene, self.scene.reader_for(piece)
         if scene.reads_figures(self.viewer, piece):
             sheet = piece.sheet.model_copy(deep=True)
@@ -107,25 +114,32 @@ class _Sight:
         return self.scene.rules.vehicle_model(**self._piece(vehicle), **motion)
 
     def _effect(self, effect: Effect) -> Effect:
+        """Copy an effect. One that ends with a hidden combatant's turn is made to end by the clock."""
         scene, copy = self.scene, effect.model_copy(deep=True)
         if (until := copy.until) and until.turn_of is not None:
             until.turn_of = self.ids.get(until.turn_of)
             until.not_turn = self.turn_number if scene.turn and until.not_turn == scene.turn.number else None
             if until.turn_of is None:
-                until.clock, until.edge, until.not_turn = scene.clock + scene.rules.time.round_length, "end", None
+                until.clock = scene.clock + scene.rules.time.round_length
+                until.edge = "end"
+                until.not_turn = None
         return copy
 
     def _copy_fight(self, fight: Fight, copy: AnyScene) -> None:
-        """A turn of the hidden gives way to the next in sight. A slot's key may hold ids, so slots go by place."""
+        """Give the copy a turn order that holds only those in sight.
+
+        If it is a hidden combatant's turn, the turn goes to the next in sight. A slot's key may hold ids, so slots are
+        matched by who acts and in which phase.
+        """
         seen = copy.encounter.fight = Fight(round=fight.round, lap=fight.lap, surprised=self._known(fight.surprised))
         seen.counts = {self.ids[who]: count for who, count in fight.counts.items() if who in self.ids}
         # A side's slots may depend on which it has taken.
         seen.taken = [slot.key for slot in turns.ordered(self.scene) if slot.side and slot.key in fight.taken]
-        slots: dict[Place, Slot[Any]] = {
+        slots: dict[_TurnPlace, Slot[Any]] = {
             (slot.side or slot.members[0].id, slot.phase): slot for slot in turns.ordered(copy)
         }
         begun = [turn for turn in (fight.turn, *reversed(fight.interrupted)) if turn]
-        places: list[Place] = [(turn.side or self.ids.get(turn.actor), turn.phase) for turn in begun]
+        places: list[_TurnPlace] = [(turn.side or self.ids.get(turn.actor), turn.phase) for turn in begun]
         places += map(self._place, turns.upcoming(self.scene, fight))
         last = {who: slot for (who, _), slot in slots.items()}  # Without the hidden, two phases may be one.
         to_come = [slots.get((who, phase), last[who]) for who, phase in places if who in last]
@@ -135,7 +149,8 @@ class _Sight:
             for who in copy.combatants:
                 who.initiative = None
             return
-        now, later = to_come[0], {slot.key for slot in to_come[1:]}
+        now = to_come[0]
+        later = {slot.key for slot in to_come[1:]}
         seen.taken = [slot.key for slot in slots.values() if slot is now or slot.key not in later]
         actor = None if now.side else now.members[0].id
         seen.turn = Turn(
@@ -144,5 +159,5 @@ class _Sight:
         if fight.turn and slots.get(places[0]) is now:
             seen.turn.acted, seen.turn.done = self._known(fight.turn.acted), self._known(fight.turn.done)
 
-    def _place(self, slot: Slot[Any]) -> Place:
+    def _place(self, slot: Slot[Any]) -> _TurnPlace:
         return slot.side or self.ids.get(slot.members[0].id), slot.phase

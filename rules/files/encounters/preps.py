@@ -28,7 +28,7 @@ _DOORS_SHUT = str.maketrans({OPEN_DOOR: DOOR, LOCKED_DOOR: DOOR})
 
 
 class Prep(NamedTuple):
-    """As it is stored."""
+    """A prepared fight, as it is stored."""
 
     name: str
     rules: str
@@ -43,10 +43,11 @@ class Prep(NamedTuple):
 
 
 def prepare(scene: AnyScene, user: int, typed: str) -> Prep:
-    """The map, and the pieces that no player runs, as they stand."""
+    """Make a prep, named `typed`, of the scene's map and the pieces that no player runs. Only a referee may."""
     if not scene.viewer(user).referee:
         raise Refusal("Only a referee may save a prep. To prepare your own, open an encounter in another channel.")
-    name, whole = check_name(typed, "prep's name"), scene.encounter
+    name = check_name(typed, "prep's name")
+    whole = scene.encounter
     pieces = [piece for piece in scene.pieces if _is_referees(scene, piece)]
     if not pieces and not whole.map:
         raise Refusal("There is nothing to save yet. Add foes with /encounter add, or a map with /map new.")
@@ -60,7 +61,10 @@ def prepare(scene: AnyScene, user: int, typed: str) -> Prep:
 
 
 def _is_referees(scene: AnyScene, piece: AnyPiece) -> bool:
-    """A vehicle is the players' if one of them is aboard, or if it waits on their side with no driver."""
+    """Whether a piece is the referee's, and so belongs in a prep.
+
+    A vehicle is the players' if one of them is aboard, or if it waits on their side with no driver.
+    """
     if isinstance(piece, Combatant):
         return piece.controller is None
     players = [who for who in scene.combatants if who.controller is not None]
@@ -69,7 +73,10 @@ def _is_referees(scene: AnyScene, piece: AnyPiece) -> bool:
 
 
 def _unplayed(scene: AnyScene, board: Map, kept: list[AnyPiece]) -> Map:
-    """With nothing seen. If it has no starting squares, the party will start where the players stand now."""
+    """Copy the map with no trace of play: nothing seen, no blast and no smoke.
+
+    If it has no starting squares, the party will start where the players stand now.
+    """
     fresh = board.model_copy(update={"seen": "0", "blast": None, "shot": None, "clouds": ()})
 
     def squares(pieces: list[AnyPiece]) -> str:
@@ -85,12 +92,17 @@ def _unplayed(scene: AnyScene, board: Map, kept: list[AnyPiece]) -> Map:
 
 def _summary(kept: AnyEncounter) -> str:
     names = [piece.name for piece in (*kept.combatants, *kept.vehicles)]
-    board = [f"the map {kept.map.name}" if kept.map.name else "a map"] if kept.map else []
-    return "; ".join(filter(None, [listed(names, most=4), *board]))
+    parts = [listed(names, most=4)] if names else []
+    if kept.map:
+        parts.append(f"the map {kept.map.name}" if kept.map.name else "a map")
+    return "; ".join(parts)
 
 
 def _copy_pieces(source: AnyScene, pieces: list[AnyPiece], target: AnyScene) -> list[AnyPiece]:
-    """Into the target, under new ids, with their places and the ranges between them but nothing of a fight."""
+    """Copy pieces into the target scene under new ids, and return the copies.
+
+    They keep their places and the ranges between them, but nothing of a fight.
+    """
     ids = {piece.id: target.encounter.next_serial() for piece in pieces}
     copies = {piece.id: _copy(source, piece, ids, source.clock - target.clock) for piece in pieces}
     batches: dict[int, int] = {}
@@ -108,7 +120,7 @@ def _copy_pieces(source: AnyScene, pieces: list[AnyPiece], target: AnyScene) -> 
 
 
 def _copy(source: AnyScene, piece: AnyPiece, ids: Mapping[int, int], elapsed: int) -> AnyPiece:
-    """Built up from what a prep keeps, so that a field of play which is added later stays out."""
+    """Copy one piece. It is built up from what a prep keeps, so that a field of play which is added later stays out."""
     sheet = piece.sheet.model_copy(deep=True)
     source.reader_for(piece).carry_over(sheet, elapsed)
     fields = piece.model_dump(include={"name", "side", "at"}) | {
@@ -134,7 +146,7 @@ class LoadPrep(Request):
     referee_only = set_up = True
 
     prep: InstanceOf[Prep]
-    hidden: bool = False  # All of them. Otherwise each is as it was saved.
+    hidden: bool = False  # Hide every piece. Otherwise each is hidden only if it was saved so.
 
     def run(self, play: AnyPlay) -> None:
         source = self._read(play)
@@ -225,6 +237,6 @@ def _lay_ground(play: AnyPlay, prep: AnyEncounter) -> list[AnyPiece]:
 
 
 def _ground(board: Map) -> tuple[object, ...]:
-    """All that play does not change: doors may be open or shut."""
+    """Return the parts of a map that play does not change, for comparing two maps. Every door counts as shut."""
     rows = board.grid and ([row.translate(_DOORS_SHUT) for row in board.grid.rows], board.grid.walls)
     return board.scale, board.background, rows

@@ -41,6 +41,7 @@ class Export:
 
 
 def read_export(data: bytes) -> Export:
+    """Parse an exported file, gzipped or not, and upgrade it to the current format. Refuses any other file."""
     text = decode(_unpacked(data) if data.startswith(_GZIP) else data)
     try:
         document = from_json(text, allow_inf_nan=False)
@@ -82,7 +83,7 @@ def _unpacked(data: bytes) -> bytes:
 
 
 def restore(export: Export, catalogue: Any, referee: int) -> tuple[AnyScene, Report]:
-    """The encounter with its new referee, and what to say of it."""
+    """Check an export and make a scene of it, with `referee` as its only referee. Also returns the report to show."""
     rules, document = export.rules, export.document
     for name in LINKS:
         document.pop(name, None)
@@ -99,17 +100,21 @@ def restore(export: Export, catalogue: Any, referee: int) -> tuple[AnyScene, Rep
     report = Report(call=call_for(scene), private=True, asks=bool(scene.encounter.waiting))
     report.lines.append(Line("headline", f"{scene.encounter.name} is imported, under {rules.title} rules"))
     counts = [counted(len(scene.combatants), "combatant")]
-    counts += [counted(len(scene.vehicles), "vehicle")] if scene.vehicles else []
+    if scene.vehicles:
+        counts.append(counted(len(scene.vehicles), "vehicle"))
     notes = [f"It has {listed(counts)}. You are its referee."]
-    notes += ["Its earlier referees are not referees here. /encounter referee adds one."] if others else []
-    notes += ["This is a player's partial export, with only what they could see."] if export.partial else []
-    notes += [f"Unhurt and with average figures, until /encounter edit: {listed(unknown)}."] if unknown else []
+    if others:
+        notes.append("Its earlier referees are not referees here. /encounter referee adds one.")
+    if export.partial:
+        notes.append("This is a player's partial export, with only what they could see.")
+    if unknown:
+        notes.append(f"Unhurt and with average figures, until /encounter edit: {listed(unknown)}.")
     report.lines += (Line("note", note, players=False) for note in notes)
     return scene, report
 
 
 def _fill_sheets(export: Export, catalogue: Any) -> list[str]:
-    """Give a sheet to each piece whose figures were concealed, and name them."""
+    """Give a stand-in sheet to each piece whose figures were concealed, and return their names."""
     rules, unknown = export.rules, []
     readers = {"combatants": rules.sheets} | ({"vehicles": rules.vehicles.sheets} if rules.vehicles else {})
     for kind, reader in readers.items():

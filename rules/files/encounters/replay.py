@@ -67,7 +67,10 @@ def _merged_fields(before: dict[Any, Any], after: dict[Any, Any], onto: dict[Any
 
 
 def _merged_lists(before: list[Any], after: list[Any], onto: list[Any]) -> list[Any]:
-    """Pieces are matched by id, and gear and effects by name. Any other list is one figure, unless it only grew."""
+    """Make in `onto` the change from `before` to `after`, for lists.
+
+    Pieces are matched by id, and gear and effects by name. Any other list is replaced whole, unless it only grew.
+    """
     for key in ("id", "name"):
         keyed = [_by_key(entries, key) for entries in (before, after, onto)]
         if list(map(len, keyed)) == [len(before), len(after), len(onto)]:

@@ -14,7 +14,10 @@ HEADERS: dict[str, dict[str, Patterns]] = read_folder("imports")["gear"]
 
 
 def in_our_words(headers: list[str], rows: list[Row], known: Container[str]) -> tuple[list[str], list[Row]]:
-    """A column that fits none of our figures stays as it is."""
+    """Rename a book's columns to our figures, and rewrite their cells to match.
+
+    A column that fits none of the `known` figures stays as it is.
+    """
     for header in list(headers):
         others = {loose(each) for each in headers[1:] if each != header}
         for figure, patterns in HEADERS.get(loose(header), {}).items():
@@ -29,6 +32,7 @@ def in_our_words(headers: list[str], rows: list[Row], known: Container[str]) -> 
 
 
 def _rewritten(cell: str, patterns: Patterns) -> str | None:
+    """Rewrite a cell by the first pattern that matches it, or return None if none does."""
     if not cell or not patterns:
         return cell
     matches = ((re.fullmatch(pattern, fold(cell)), ours) for pattern, ours in patterns.items())
@@ -36,4 +40,5 @@ def _rewritten(cell: str, patterns: Patterns) -> str | None:
 
 
 def _with(row: Row, header: str, ours: str, cell: str) -> Row:
+    """Return the row with the column `header` renamed to `ours`, and holding `cell`."""
     return Row(row.line, dict((ours, cell) if each == header else (each, text) for each, text in row.cells.items()))

@@ -11,26 +11,30 @@ _RISKY = re.compile(r"'*(?:[=+@*#-]|[0-9.]+(?:[ /:,eE-]+[0-9.]+)+$|0[0-9]+$)")
 
 
 def as_text(value: Any) -> str:
+    """Write a figure as the gear reader reads it back: `yes` or `no`, a number, or a list divided by bars."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list):
         text = " | ".join(map(as_text, value))
         return f"{text} |" if len(value) == 1 and any(mark in text for mark in LIST_MARKS) else text
-    return f"{value}0" if isinstance(value, float) and TWO_WAYS.fullmatch(str(value)) else str(value)
+    if isinstance(value, float) and TWO_WAYS.fullmatch(str(value)):
+        return f"{value}0"  # Or 1.125 could be read back as a thousand and more.
+    return str(value)
 
 
 def as_cell(value: Any) -> str:
-    """An apostrophe keeps text as text. A plain number needs none."""
+    """Write a figure for a spreadsheet, with an apostrophe before text that it would run or take for a date."""
     text = as_text(value)
     return f"'{text}" if not isinstance(value, int | float) and _RISKY.match(text) else text
 
 
 def from_cell(cell: str) -> str:
+    """Take off the apostrophe that `as_cell` adds."""
     return cell[1:] if cell.startswith("'") and _RISKY.match(cell) else cell
 
 
 def flattened(value: Any, path: Path) -> Iterator[tuple[Path, Any]]:
-    """Each figure of a table that fits one cell, with the way to it. Rows are numbered from 1."""
+    """Yield each figure of a nested table that fits one cell, with its path. Rows are numbered from 1."""
     if isinstance(value, dict):
         for name, item in value.items():
             yield from flattened(item, (*path, name))

@@ -39,6 +39,8 @@ _NOT_ADDED = {WORDS: "no word whose dm is ours", TABLES: "no such table", OPTION
 
 @dataclass(slots=True)
 class Outcome:
+    """A server's own entries after a change, and which of them the change touched."""
+
     own: Entries
     added: list[Key] = field(default_factory=list)
     changed: list[Key] = field(default_factory=list)
@@ -48,7 +50,7 @@ class Outcome:
 
 
 def read_gear_file(rules: AnyRuleset, name: str, tabs: Tabs) -> GearFile:
-    """Each tab of a workbook is a table of its own."""
+    """Read the entries of a TOML file, a CSV file or a workbook, in which each tab is a table of its own."""
     file = GearFile([])
     for title, text in tabs.items():
         if len(tabs) > 1 and not has_table(rules, text):
@@ -67,12 +69,17 @@ def read_gear_file(rules: AnyRuleset, name: str, tabs: Tabs) -> GearFile:
 
 
 def with_file(rules: AnyRuleset, own: Entries, file: GearFile) -> Outcome:
-    """Only what differs from the shipped entry is kept, so later releases still correct the rest."""
+    """Return the server's own entries with a file's laid over them.
+
+    Any fault refuses the whole file. Only what differs from the shipped entry is kept, so later releases still correct
+    the rest.
+    """
     given, values, faults = _understood(rules, own, file)
     outcome = Outcome({kind: dict(own.get(kind, {})) for kind in entries_with(rules, own)})
     for key, value in values.items():
         outcome.own[key.kind][key.name] = value
-    before, after = catalogue_with(rules, own), _built(rules, outcome.own, given, faults)
+    before = catalogue_with(rules, own)
+    after = _built(rules, outcome.own, given, faults)
     for key in values:
         was, now, shipped = (figures_in(each, key) for each in (before, after, rules.catalogue))
         if now == shipped:
@@ -81,8 +88,10 @@ def with_file(rules: AnyRuleset, own: Entries, file: GearFile) -> Outcome:
             outcome.unchanged += 1
         elif was is None and key.kind != OPTIONS:
             outcome.added.append(key)
+        elif now == shipped:
+            outcome.restored.append(key)
         else:
-            (outcome.restored if now == shipped else outcome.changed).append(key)
+            outcome.changed.append(key)
     if (count := sum(map(len, outcome.own.values()))) > OWN_ENTRIES:
         raise Refusal(f"That makes {count} entries of the server's own, and the limit for a ruleset is {OWN_ENTRIES}.")
     for key in (*outcome.added, *outcome.changed):
@@ -93,10 +102,14 @@ def with_file(rules: AnyRuleset, own: Entries, file: GearFile) -> Outcome:
 
 
 def without(rules: AnyRuleset, own: Entries, key: Key) -> Outcome:
+    """Return the server's own entries without one of them. Refuses if stock characters or vehicles need it."""
     outcome = Outcome(own | {key.kind: {name: row for name, row in own[key.kind].items() if name != key.name}})
     refuse_any(faults_of_stock(rules, _built(rules, outcome.own, {}, [])))
     is_shipped = key.kind == OPTIONS or figures_in(rules.catalogue, key) is not None
-    (outcome.restored if is_shipped else outcome.deleted).append(key)
+    if is_shipped:
+        outcome.restored.append(key)
+    else:
+        outcome.deleted.append(key)
     return outcome
 
 
@@ -123,7 +136,7 @@ def _understood(rules: AnyRuleset, own: Entries, file: GearFile) -> tuple[dict[K
 def _new_name(rules: AnyRuleset, entry: Given, names: dict[str, Names], current: Entries) -> str:
     """The name that a new entry is kept under. Tables, words and options cannot be added to."""
     if what := _NOT_ADDED.get(entry.kind):
-        raise Misfit((), f"there is {what}. Did you mean {listed(nearest(entry.name, current[entry.kind]), 'or')}")
+        raise Misfit((), f"there is {what}. Did you mean {listed(nearest(entry.name, current[entry.kind]), 'or')}?")
     name = check_name(entry.name)
     if entry.kind == CONDITIONS:
         name = fold(name)
@@ -139,6 +152,7 @@ def _new_name(rules: AnyRuleset, entry: Given, names: dict[str, Names], current:
 
 
 def _value(rules: AnyRuleset, key: Key, value: Any, current: Entries) -> Any:
+    """Convert an entry's value to its model's types. A table's figures are laid over its current ones."""
     figures = conform(value, rules, key)
     if key.kind != TABLES:
         return figures
@@ -152,7 +166,7 @@ def _value(rules: AnyRuleset, key: Key, value: Any, current: Entries) -> Any:
 
 
 def _built(rules: AnyRuleset, own: Entries, given: dict[Key, Given], faults: list[str]) -> Catalogue:
-    """The catalogue, unless the models find fault with it or there are faults already."""
+    """Build the catalogue with the server's own entries. Refuses if the models find fault, or `faults` has any."""
     try:
         catalogue = catalogue_with(rules, own)
     except ValidationError as error:

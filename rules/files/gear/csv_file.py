@@ -28,7 +28,7 @@ def _fields(rules: AnyRuleset) -> dict[str, list[str]]:
 
 
 def write_csv(rules: AnyRuleset, entries: Entries) -> bytes:
-    """With the mark by which Excel knows UTF-8."""
+    """Write entries as one CSV file, which begins with the mark by which Excel knows UTF-8."""
     columns = dict.fromkeys([SECTION, NAME, VALUE, *(name for names in _fields(rules).values() for name in names)])
     text = io.StringIO()
     writer = csv.DictWriter(text, list(columns))
@@ -42,6 +42,7 @@ def write_csv(rules: AnyRuleset, entries: Entries) -> bytes:
 
 
 def has_table(rules: AnyRuleset, text: str) -> bool:
+    """Whether the text has a header row of a gear table."""
     return find_table(text, partial(_is_header, _known(rules))) is not None
 
 
@@ -54,8 +55,9 @@ def _is_header(known: dict[str, str], cell: str) -> bool:
 
 
 def read_csv(rules: AnyRuleset, text: str) -> GearFile:
+    """Read a table of gear, in our columns or a book's. Any faulty row refuses the whole file."""
     known = _known(rules)
-    # Before any time is spent on it, with room for titles and cells of several lines.
+    # Refuse a huge file before any time is spent on it, with room for titles and cells of several lines.
     require_few(sum(bool(line.strip(",;\t| ")) for line in text.split("\n")) // 2)
     table = _find(text, known)
     rows = [row for row in table.rows if not next(iter(row.cells.values())).startswith("#")]
@@ -81,6 +83,8 @@ def _find(text: str, known: dict[str, str]) -> Table:
 
 
 class _Spreadsheet:
+    """Reads a table's rows into entries, and gathers their faults."""
+
     def __init__(self, rules: AnyRuleset, headers: list[str], rows: list[Row], known: dict[str, str]) -> None:
         self.entries: list[Given] = []
         self.tables: dict[str, Given] = {}
@@ -102,16 +106,19 @@ class _Spreadsheet:
                     f"Row {row} has something under {quoted(header)}, which is no figure in {rules.title}. "
                     f"Delete that column, or rename it: {meant}?"
                 )
-        self._only = None if self._section or not rows else kind_named(self._name) or self._kind_of(columns)
+        self._only = None  # The kind of every row, where no column gives it.
+        if rows and not self._section:
+            self._only = kind_named(self._name) or self._kind_of(columns)
 
     def _name_column(self, headers: list[str]) -> str:
-        """`Name`, or failing that a first column headed `Weapon`."""
+        """Find the column that holds the names: `Name`, or failing that a first column headed like `Weapon`."""
         named = [header for header in headers if loose(header) == NAME] or list(filter(kind_named, headers[:1]))
         if not named:
             raise Refusal("The header row has no column called name. /gear export gives a file to start from.")
         return named[0]
 
     def _kind_of(self, columns: list[str]) -> str:
+        """Tell from its columns which kind of gear a table without a section column holds, or refuse."""
         wanted = set(map(loose, columns))
         kinds = [kind for kind, names in self._fields.items() if wanted <= set(map(loose, names))]
         # Vehicles have armour too, but a file of them has much else.
@@ -142,18 +149,19 @@ class _Spreadsheet:
                 self._read_figure(given, row.line)
 
     def _read_figure(self, figure: Given, row: int) -> None:
-        """`range.band_dm` is one figure of the table `range`."""
+        """File a row such as `range.band_dm` as one figure of the table `range`."""
         name, *steps = (step.strip() for step in figure.name.split(".", _DEEPEST))
         is_new = loose(name) not in self.tables
         table = self.tables.setdefault(loose(name), Given(TABLES, name, {} if steps else figure.value, row))
-        if not (_put(table.value, steps, figure.value) if steps else is_new):
+        was_free = _put(table.value, steps, figure.value) if steps else is_new
+        if not was_free:
             self.faults.append(figure.fault("an earlier row gives that figure too"))
         for end in range(1, len(steps) + 1):
             table.rows.setdefault(tuple(map(loose, steps[:end])), row)
 
 
 def _put(figures: Any, steps: list[str], value: str) -> bool:
-    """False if the place is taken."""
+    """Set a value in nested tables at the path `steps`. Returns False if that place is taken."""
     for step in steps[:-1]:
         figures = figures.setdefault(step, {}) if isinstance(figures, dict) else None
     if not isinstance(figures, dict) or steps[-1] in figures:
@@ -163,6 +171,7 @@ def _put(figures: Any, steps: list[str], value: str) -> bool:
 
 
 def _holds_sections(header: str, rows: list[Row]) -> bool:
+    """Whether a column says what kind of entry each row is."""
     if loose(header) in _LIKE_SECTION and rows:
         return all(kind_named(row.cells[header]) for row in rows)
     return loose(header) == SECTION

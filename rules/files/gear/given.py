@@ -15,6 +15,8 @@ _FAULTS_TOLD = 5
 
 @dataclass(slots=True)
 class Given:
+    """One entry as a file gives it, before its name and value are checked."""
+
     kind: str
     name: str
     value: Any
@@ -22,11 +24,12 @@ class Given:
     rows: dict[Path, int] = field(default_factory=dict)  # Of a table's figures, by their loose paths.
 
     def fault(self, cause: str, path: Path = ()) -> str:
-        """`Row 4, “Zapper”, damage: ...`"""
+        """Write a fault of this entry with its place in the file: `Row 4, “Zapper”, damage: ...`."""
         steps = tuple(map(loose, path))
         row = next((self.rows[steps[:end]] for end in range(len(steps), 0, -1) if steps[:end] in self.rows), self.row)
         place = [f"Row {row}" if row else f"In {self.kind}", quoted(self.name), ".".join(path)[:60]]
-        return f"{', '.join(filter(None, place))}: {cause.rstrip('.')}{'?' if 'Did you mean' in cause else '.'}"
+        sentence = cause if cause.endswith("?") else cause.rstrip(".") + "."
+        return f"{', '.join(filter(None, place))}: {sentence}"
 
 
 @dataclass(slots=True)
@@ -36,11 +39,13 @@ class GearFile:
 
 
 def refuse_any(faults: list[str]) -> None:
+    """Refuse with the first few faults, if there are any."""
     if faults:
         more = [f"And {len(faults) - _FAULTS_TOLD} more."] if len(faults) > _FAULTS_TOLD else []
         raise Refusal("\n".join(["Nothing was changed.", *faults[:_FAULTS_TOLD], *more]))
 
 
 def require_few(rows: int) -> None:
+    """Refuse a gear file that has more rows than the limit."""
     if rows > ROWS_IN_FILE:
         raise Refusal(f"A gear file has at most {ROWS_IN_FILE:,} rows, and a server {OWN_ENTRIES} entries of its own.")

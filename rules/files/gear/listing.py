@@ -22,7 +22,7 @@ HOUSE_KINDS = (TABLES, WORDS)  # What is shipped of these is our house ruling.
 
 
 def labelled(keys: Iterable[Key]) -> dict[str, Key]:
-    """By the name to type. Where two kinds share one, the later has its kind in brackets."""
+    """Index entries by the name to type. Where two kinds share a name, the later has its kind in brackets."""
     labels: dict[str, Key] = {}
     taken = set()
     for key in keys:
@@ -33,6 +33,8 @@ def labelled(keys: Iterable[Key]) -> dict[str, Key]:
 
 @dataclass(frozen=True)
 class Shelf:
+    """A ruleset's entries with a server's own on top, for `/gear` to list, find and show."""
+
     rules: AnyRuleset
     own: Entries
 
@@ -41,17 +43,22 @@ class Shelf:
         return entries_with(self.rules, self.own)
 
     def labels(self, *, own_only: bool = False) -> dict[str, Key]:
+        """Index the entries, or only the server's own, by the name to type."""
         labels = labelled(Key(kind, name) for kind, rows in self.entries.items() for name in rows)
         return {label: key for label, key in labels.items() if not own_only or self.is_own(key)}
 
     def find(self, typed: str) -> Key:
+        """Find the entry that a typed name or alias means, or refuse."""
         labels, aliases = self.labels(), self.rules.catalogue.aliases
         if not exact(typed, labels) and (meant := aliases.get(exact(typed, aliases) or "")) in labels:
             return labels[meant]
         return labels[pick(typed, labels, f"gear, table or word in {self.rules.title}")]
 
     def find_own(self, typed: str) -> Key:
-        """A shipped entry's full name never stands for part of one of the server's, which would then be deleted."""
+        """Find the server's own entry that a typed name means, or refuse.
+
+        A shipped entry's full name never stands for part of one of the server's, which would then be deleted.
+        """
         labels, own = self.labels(), self.labels(own_only=True)
         if (label := exact(typed, labels)) and label not in own:
             raise Refusal(f"{label} is as shipped. Only the server's own entries can be deleted.")
@@ -64,12 +71,13 @@ class Shelf:
         return key.name in self.own.get(key.kind, {})
 
     def describe(self, key: Key) -> str:
-        """`weapon, this server's own`."""
+        """Say what kind of entry this is, and whose: `weapon, this server's own`."""
         if self.is_own(key):
             return f"{_ONE[key.kind]}, this server's own"
         return f"{_ONE[key.kind]}, our house ruling" if key.kind in HOUSE_KINDS else _ONE[key.kind]
 
     def card(self, key: Key, catalogue: Catalogue) -> Card:
+        """Make the card that shows an entry's figures."""
         if key.kind == OPTIONS:
             rows = [self.rules.options[key.name].hint, f"In a new encounter: {self.entries[OPTIONS][key.name]}"]
             return Card(f"{key.name} ({self.describe(key)})", rows)
@@ -91,7 +99,7 @@ def _rows(key: Key, catalogue: Catalogue) -> list[str]:
 
 
 def _telling(value: Any) -> Any:
-    """As plain data, without the figures that are nothing by default and nothing here."""
+    """Turn a model into plain data, without the figures that are empty both here and by default."""
     if isinstance(value, BaseModel):
         fields = type(value).model_fields
         usual = {name: field.get_default(call_default_factory=True) for name, field in fields.items()}
@@ -100,7 +108,7 @@ def _telling(value: Any) -> Any:
 
 
 def _in_play(rules: AnyRuleset, catalogue: Catalogue, weapon: str) -> list[str]:
-    """What the rules make of its figures, as a sheet would show it."""
+    """Describe a weapon in the hands of an average combatant, as a sheet would show it."""
     sheet = rules.sheets.read_parts("", [weapon], catalogue).sheet
     who = rules.combatant_model(id=1, name="", side=PARTY, sheet=sheet)
     scene = Scene(rules.encounter_model(rules=rules.key, name="", referees=[], combatants=[who]), rules, catalogue)
@@ -109,7 +117,7 @@ def _in_play(rules: AnyRuleset, catalogue: Catalogue, weapon: str) -> list[str]:
 
 
 def summary(value: Any) -> str:
-    """On one line: `category pistol, damage 2d6, laser`."""
+    """Write an entry's figures on one line: `category pistol, damage 2d6, laser`."""
     if isinstance(value, dict):
         return ", ".join(_figure(name, item) for name, item in value.items() if item != [])
     if isinstance(value, list):

@@ -24,7 +24,7 @@ class Key(NamedTuple):
 
 
 def shipped_entries(rules: AnyRuleset) -> Entries:
-    """All that a server may replace, and the kinds that it may add to."""
+    """Return the shipped entries that a server may replace, under the kinds that it may add to."""
     raw, words = rules.raw_catalogue, rules.catalogue.words
     entries = {kind: raw[kind] for kind in (*ROW_KINDS, TABLES) if kind in raw}
     if CONDITIONS in raw:
@@ -35,6 +35,7 @@ def shipped_entries(rules: AnyRuleset) -> Entries:
 
 
 def entries_with(rules: AnyRuleset, own: Entries) -> Entries:
+    """Return the shipped entries with the server's own laid over them."""
     entries = {kind: rows | own.get(kind, {}) for kind, rows in shipped_entries(rules).items()}
     if TABLES in own:
         entries[TABLES] = laid_over(rules.raw_catalogue[TABLES], own[TABLES])
@@ -42,13 +43,14 @@ def entries_with(rules: AnyRuleset, own: Entries) -> Entries:
 
 
 def laid_over(table: Any, figures: Any) -> Any:
-    """Figures that are left out keep their values. A list is replaced whole."""
+    """Return a nested table with some figures replaced. Those left out keep their values; a list is replaced whole."""
     if not (isinstance(table, dict) and isinstance(figures, dict)):
         return figures
     return table | {name: laid_over(table.get(name), figure) for name, figure in figures.items()}
 
 
 def catalogue_with(rules: AnyRuleset, own: Entries) -> Catalogue:
+    """Build the ruleset's catalogue with the server's own entries. Raises ValidationError if they do not fit."""
     raw, entries = rules.raw_catalogue, entries_with(rules, own)
     entries[WORDS] = laid_over(raw[WORDS], {name: {"dm": dm} for name, dm in entries.get(WORDS, {}).items()})
     entries[STOCK] = raw[STOCK] | own.get(STOCK, {})
@@ -60,7 +62,7 @@ def catalogue_with(rules: AnyRuleset, own: Entries) -> Catalogue:
 
 
 def figures_in(catalogue: Catalogue, key: Key) -> Any:
-    """An entry as the rules read it; None if there is none."""
+    """Return an entry as the rules read it from the catalogue, or None if it has no such entry."""
     if key.kind == TABLES:
         return getattr(getattr(catalogue, TABLES), key.name)
     found = getattr(catalogue, key.kind).get(key.name)
@@ -68,6 +70,7 @@ def figures_in(catalogue: Catalogue, key: Key) -> Any:
 
 
 def to_document(own: Entries) -> str | None:
+    """Write a server's own entries as JSON to store, or return None if there are none."""
     kinds = {kind: rows for kind, rows in own.items() if rows}
     return json.dumps(kinds) if kinds else None
 

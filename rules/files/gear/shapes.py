@@ -34,7 +34,7 @@ TWO_WAYS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")  # Thousands in some 
 
 
 class Misfit(ValueError):
-    """A value that cannot be, and the way to it from its entry."""
+    """A value in a file does not fit its field. `path` leads to it from its entry, and `cause` says why."""
 
     def __init__(self, path: Path, cause: str) -> None:
         self.path, self.cause = path, cause
@@ -46,7 +46,10 @@ def figures_of(rules: AnyRuleset, kind: str) -> list[str]:
 
 
 def conform(value: Any, rules: AnyRuleset, key: Key) -> Any:
-    """An entry in its model's types and spellings, without the figures left empty. Bounds are left to the model."""
+    """Convert an entry from a file to its model's types and spellings, or raise `Misfit`.
+
+    Figures left empty are dropped. Bounds are left to the model.
+    """
     if key.kind == WORDS:
         return _number(value, fractions=False, most=_WORD_DM)
     if key.kind == OPTIONS:
@@ -82,6 +85,7 @@ def _adapter(model: type[BaseModel], table: str | None) -> TypeAdapter[Any]:
 
 
 def _lenient(annotation: Any, *, has_default: bool = False) -> Any:
+    """Make the lenient twin of a type, which reads what people write in cells."""
     origin, inner = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
         return _lenient(inner[0], has_default=has_default)
@@ -101,14 +105,17 @@ def _lenient(annotation: Any, *, has_default: bool = False) -> Any:
 
 
 def _after(reader: Callable[[Any], Any], annotation: Any) -> Any:
+    """Make a type whose input first goes through `reader`."""
     return Annotated[annotation, BeforeValidator(lambda value: reader(value))]
 
 
 def _nothing(value: Any) -> Any:
+    """Turn a cell that means nothing, such as `-` or `n/a`, into None."""
     return None if isinstance(value, str) and fold(value) in _NOTHING else value
 
 
 def _single(types: Sequence[Any], value: Any, *, has_default: bool = False) -> Any:
+    """Read one cell as a number, a yes or no, or a text, by which of these `types` allows."""
     if int in types or float in types:
         return None if has_default and _nothing(value) is None else _number(value, fractions=float in types)
     text = _text(value)
@@ -139,7 +146,9 @@ def _number(value: Any, *, fractions: bool, most: int = limits.FIGURE) -> int | 
     if _WHOLE.fullmatch(text):
         number = int(re.sub(r"[.,]0{1,2}$|[, ']", "", text))
     elif _DECIMAL.fullmatch(text) and (fractions or _is_whole_power(text)):
-        number = (float if fractions else int)(float(text.replace(",", ".")))
+        number = float(text.replace(",", "."))
+        if not fractions:
+            number = int(number)
     else:
         raise Misfit((), f"it is a {'' if fractions else 'whole '}number with no unit, not {quoted(text)}")
     if abs(number) > most:
@@ -148,12 +157,15 @@ def _number(value: Any, *, fractions: bool, most: int = limits.FIGURE) -> int | 
 
 
 def _is_whole_power(text: str) -> bool:
-    """A spreadsheet may save 30 as `3.00E+01`."""
+    """Whether the text is a whole number with an exponent. A spreadsheet may save 30 as `3.00E+01`."""
     return "e" in text.lower() and float(text.replace(",", ".")).is_integer()
 
 
 def _named(names: Sequence[Any], value: Any, *, free: bool) -> dict[str, Any]:
-    """Figures by name, as the names are spelled here. A table of skills is `free` to have others."""
+    """Respell the keys of a table of figures as `names` has them.
+
+    If `free`, other keys are allowed too, as skills are.
+    """
     if not isinstance(value, dict):
         raise Misfit((), "it has several figures, each with a name" + ("" if free else f", such as {names[0]}"))
     if len(value) > MOST_ITEMS:
@@ -162,7 +174,7 @@ def _named(names: Sequence[Any], value: Any, *, free: bool) -> dict[str, Any]:
     for typed, item in value.items():
         name = _single(names, typed) if free else next((name for name in names if loose(name) == loose(typed)), None)
         if name is None:
-            raise Misfit((typed,), f"there is no such figure. Did you mean {listed(nearest(typed, names), 'or')}")
+            raise Misfit((typed,), f"there is no such figure. Did you mean {listed(nearest(typed, names), 'or')}?")
         if not name or "." in name or "," in name:
             raise Misfit((), f"{quoted(typed)} cannot be a name, which is not empty and holds no comma or full stop")
         if name in found:
@@ -172,7 +184,7 @@ def _named(names: Sequence[Any], value: Any, *, free: bool) -> dict[str, Any]:
 
 
 def _split(text: str) -> list[str]:
-    """At bars; failing that, at commas and semicolons outside brackets; failing that, at slashes."""
+    """Split a cell into items at bars, or else at commas and semicolons outside brackets, or else at slashes."""
     items = text.split("|") if "|" in text else split_parts(text)
     if len(items) == 1 and "(" not in text:
         items = text.split("/")
@@ -180,6 +192,7 @@ def _split(text: str) -> list[str]:
 
 
 def _items(value: Any) -> list[Any]:
+    """Read a list from a list, from one cell, or from rows numbered from 1."""
     if isinstance(value, dict):
         numbers = [str(number) for number in range(1, len(value) + 1)]
         if set(numbers) != set(value):

@@ -10,16 +10,17 @@ _KINDS = {spelling: kind for kind in KINDS for spelling in (kind, kind.removesuf
 
 
 def loose(text: str) -> str:
-    """`Top Speed`, `top-speed` and `top_speed` are one."""
+    """Reduce a name to a form in which `Top Speed`, `top-speed` and `top_speed` are the same."""
     return re.sub(r"[ _/-]+", "", fold(text)).replace("armor", "armour")
 
 
 def kind_named(text: str) -> str | None:
+    """Return the kind of entry that a heading such as `Weapon` or `armor` names, or None."""
     return _KINDS.get(loose(text))
 
 
 class Names:
-    """Names that a stat line can tell apart."""
+    """A set of names, in which a typed one is quickly found whatever its case, spaces and hyphens."""
 
     def __init__(self, names: Iterable[str] = ()) -> None:
         self._alike: dict[str, list[str]] = {}

@@ -23,6 +23,7 @@ def write_toml(rules: AnyRuleset, entries: Entries) -> bytes:
 
 
 def is_toml(text: str) -> bool:
+    """Whether the text has a TOML heading for a kind of entry, such as `[weapons]`."""
     return any(kind_named(heading[1]) for heading in _HEADING.finditer(text))
 
 
@@ -55,7 +56,7 @@ def _parsed(text: str) -> dict[str, Any]:
 
 
 def _named(kind: str, row: Any) -> tuple[str, Any]:
-    """A row under `[[weapons]]` holds its own name."""
+    """Take the name out of a row under `[[weapons]]`, and return the name and the rest."""
     names = [key for key in row if loose(key) == "name"] if isinstance(row, dict) else []
     if not names:
         raise Refusal(f'Each [[{kind}]] needs a line such as name = "Zapper".')

@@ -14,7 +14,7 @@ _UNFIT = "a stat line would not read that as its name. Avoid brackets, semicolon
 
 
 def fault_of_name(rules: AnyRuleset, catalogue: Catalogue, key: Key) -> str | None:
-    """Why gear cannot be had by typing its name; None if it can."""
+    """Say why a piece of gear could not be had by typing its name in a stat line, or return None if it could."""
     try:
         rules.sheets.check_gear(figures_in(catalogue, key), catalogue)
         if key.kind == "vehicles" and rules.vehicles:
@@ -26,7 +26,8 @@ def fault_of_name(rules: AnyRuleset, catalogue: Catalogue, key: Key) -> str | No
 
 
 def _fault_of_carried(rules: AnyRuleset, catalogue: Catalogue, key: Key) -> str | None:
-    sheets, shipped, line = rules.sheets, rules.catalogue, f"{_BEARER}, {key.name}"
+    sheets, shipped = rules.sheets, rules.catalogue
+    line = f"{_BEARER}, {key.name}"
     if exact(key.name, sheets.vocabulary(shipped)) and not sheets.read(line, shipped).unread:
         return "that means something else in a stat line already. Choose another name"
     # Among the shipped gear alone, so that a long file takes no longer for each row.
@@ -45,7 +46,10 @@ def _texts(value: Any) -> Iterator[str]:
 
 
 def _stock_at_risk(rules: AnyRuleset, catalogue: Catalogue) -> dict[str, str]:
-    """The stock that a server's changes may have spoilt. In a game that is data, a shipped line must name one."""
+    """Return the stock characters that a server's changes may have spoilt.
+
+    In a game that is data, those are the server's own lines, and shipped lines that name a changed weapon or condition.
+    """
     shipped = rules.catalogue
     if CONDITIONS not in rules.raw_catalogue:
         return dict(catalogue.stock)
@@ -63,7 +67,10 @@ def _stock_at_risk(rules: AnyRuleset, catalogue: Catalogue) -> dict[str, str]:
 
 
 def faults_of_stock(rules: AnyRuleset, catalogue: Catalogue) -> list[str]:
-    """Stock characters, vehicles (which name their weapons) and a bare name must all still read."""
+    """List the stock characters and vehicles that could no longer be added with this catalogue.
+
+    A bare name, with no figures, is tried too.
+    """
     lines = [(rules.sheets, name, f"{name}, {line}") for name, line in _stock_at_risk(rules, catalogue).items()]
     lines.append((rules.sheets, "any bare name", _BEARER))
     if rules.vehicles:

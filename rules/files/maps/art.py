@@ -23,7 +23,7 @@ _UNREADABLE = (OSError, ValueError, SyntaxError)
 
 
 def opened(data: bytes) -> "Picture | None":
-    """The picture, of which only the header has been read. None if it is no picture."""
+    """Open a picture, reading only its header. Returns None if the data is no picture, and refuses a huge one."""
     from PIL import Image  # On first use, so that the bot starts without it.
 
     too_large = f"The picture has more than {limits.PICTURE_PIXELS / 1e6:g} million pixels. Export it smaller."
@@ -40,7 +40,10 @@ def opened(data: bytes) -> "Picture | None":
 
 
 def upright_size(picture: "Picture") -> tuple[int, int]:
-    """Its width and height as it is shown. A phone stores a photo on its side, with a note to turn it."""
+    """Return a picture's width and height as it is shown.
+
+    A phone stores a photo on its side, with a note to turn it.
+    """
     try:
         orientation = picture.getexif().get(_ORIENTATION)
     except _UNREADABLE:
@@ -61,7 +64,10 @@ def check_shrunk(data: bytes, grid: tuple[int, int]) -> None:
 
 
 def shrunk(picture: "Picture", grid: tuple[int, int], covers: tuple[float, float]) -> bytes:
-    """A JPEG with a whole number of pixels to each square of the grid. The picture `covers` so many squares of it."""
+    """Shrink a picture to a JPEG with a whole number of pixels to each square.
+
+    `grid` is the map's size in squares, and `covers` is how many of them the picture spans.
+    """
     from PIL import Image, ImageOps
 
     square = min(max(_SQUARE, min(72, _SHOWN // max(grid))), _LONGEST // max(grid)) // _BLOCK * _BLOCK
@@ -72,8 +78,9 @@ def shrunk(picture: "Picture", grid: tuple[int, int], covers: tuple[float, float
         small = _in_colour(picture).resize((width, height), Image.Resampling.LANCZOS, reducing_gap=2).convert("RGBA")
     except _UNREADABLE:
         raise Refusal(DAMAGED) from None
-    art, out = Image.new("RGB", (grid[0] * square, grid[1] * square), _BEHIND), io.BytesIO()
+    art = Image.new("RGB", (grid[0] * square, grid[1] * square), _BEHIND)
     art.paste(small, (0, 0), small)
+    out = io.BytesIO()
     art.save(out, "JPEG", quality=80, subsampling=0)
     return out.getvalue()
 

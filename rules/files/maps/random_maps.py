@@ -31,7 +31,7 @@ class RandomPlace(NamedTuple):
 
     @property
     def layout(self) -> str:
-        """What to type into `/map new` for it."""
+        """What to type into `/map new` to get this place again."""
         return f"{RANDOM} {self.kind} {self.number}"
 
     def map(self, scale: float, size: str | None = None) -> Map:
@@ -45,6 +45,7 @@ def place_kinds() -> dict[str, PlaceKind]:
 
 
 def is_random(layout: str) -> bool:
+    """Whether a typed layout asks for a random map."""
     return fold(layout).split()[:1] == [RANDOM]
 
 

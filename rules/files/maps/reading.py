@@ -19,12 +19,15 @@ _STRETCH = 1.15  # A picture whose squares come out more oblong than this is poi
 
 
 class MapFile(NamedTuple):
+    """What a map file held: its grid, any picture behind it, and notes for the referee."""
+
     grid: Grid
     background: bytes | None = None
     notes: tuple[str, ...] = ()
 
 
 def read_map_file(data: bytes, size: str | None) -> MapFile:
+    """Read a map from a picture, a Universal VTT file or rows of text. A picture needs a typed `size`."""
     if picture := art.opened(data):
         if not size:
             raise Refusal("A picture needs the option size: how many squares it is across and down, such as 20x12.")

@@ -26,7 +26,10 @@ def stock_maps() -> dict[str, StockMap]:
 
 
 def stock_map(layout: str) -> StockMap | None:
-    """None for rows, whose only letter is o."""
+    """Find the stock map that a typed layout names.
+
+    Returns None if the text is not a name, as rows of terrain are not, and refuses an unknown name.
+    """
     name = fold(layout)
     if not name[:1].isalpha() or not any(letter.isalpha() and letter != "o" for letter in name) or "/" in name:
         return None

@@ -35,7 +35,7 @@ class _Portal(BaseModel):
 
 
 class Export(BaseModel):
-    """The parts that we use. Lights are not among them."""
+    """The parts of a Universal VTT file that we use. Lights are not among them."""
 
     resolution: _Resolution
     line_of_sight: list[list[_Pair]] | None = None
@@ -48,11 +48,13 @@ class Export(BaseModel):
         return self.resolution.map_size.x, self.resolution.map_size.y
 
     def points(self, line: Iterable[_Pair]) -> list[Point]:
+        """Convert a line of the file to points measured from the map's own corner."""
         origin = self.resolution.map_origin
         return [(point.x - origin.x, point.y - origin.y) for point in line]
 
 
 def read_export(text: str) -> Export:
+    """Parse a Universal VTT file, or refuse with the place of its first fault."""
     try:
         return Export.model_validate_json(text)
     except ValidationError as error:
@@ -63,7 +65,10 @@ def read_export(text: str) -> Export:
 
 
 def grid_of(export: Export) -> Grid:
-    """Walls, doors and windows move to the nearest edges of squares, and furniture becomes low cover."""
+    """Build a grid from a Universal VTT file.
+
+    Walls, doors and windows move to the nearest edges of squares, and furniture becomes low cover.
+    """
     grid = bare_grid(*(math.ceil(round(side, 2)) for side in export.size))
     walls, furniture, portals = export.line_of_sight or [], export.objects_line_of_sight or [], export.portals or []
     if sum(map(len, [*walls, *furniture, *(portal.bounds for portal in portals)])) > limits.MAP_POINTS:
@@ -72,7 +77,9 @@ def grid_of(export: Export) -> Grid:
     def edges(line: list[Point]) -> set[Edge]:
         return {edge for ends in pairwise(line) for edge in snap(*ends, grid.width, grid.height)}
 
-    doors, windows, openings = [], set[Edge](), set[Edge]()
+    doors = []
+    windows: set[Edge] = set()
+    openings: set[Edge] = set()
     for portal in sorted(portals, key=lambda portal: not portal.closed):  # Where both want an edge, the door has it.
         bounds = export.points(portal.bounds)
         own = (edges(bounds) or edges(_widened(bounds))) - openings
@@ -105,10 +112,12 @@ def _widened(portal: list[Point]) -> list[Point]:
 
 
 def _under(outline: list[Point], grid: Grid) -> Iterator[Square]:
-    """The squares whose centres are within its bounds; for a small thing, the one that it stands on."""
+    """Yield the squares whose centres lie within an outline's bounds. A small thing gets the one that it stands on."""
     spans = []
     for values, size in zip(zip(*outline, strict=True), (grid.width, grid.height), strict=True):
-        low, high, middle = round(min(values)), round(max(values)), math.floor((min(values) + max(values)) / 2)
-        low, high = (low, high) if low < high else (middle, middle + 1)
+        low, high = round(min(values)), round(max(values))
+        if low >= high:
+            low = math.floor((min(values) + max(values)) / 2)
+            high = low + 1
         spans.append(range(max(low, 0), min(high, size)))
     return ((x, y) for x in spans[0] for y in spans[1])

@@ -26,7 +26,10 @@ class Size(NamedTuple):
 
 
 def estimate(node: Node) -> Size:
-    """Follows the steps of `weights.weigh`."""
+    """Estimate the size of an expression's distribution and the work of making it.
+
+    It follows the steps of `weights.weigh`.
+    """
     span = largest = bits = work = 0.0
     others = []
     for _, term in terms(node):
@@ -49,6 +52,7 @@ def estimate(node: Node) -> Size:
 
 
 def _combine(left: Size, right: Size, span: float, largest: float) -> Size:
+    """Estimate the result of joining two distributions by an operator."""
     pairs = left.totals * right.totals
     totals = min(pairs, span + 1)
     work = pairs * _per_pair(left.bits, right.bits) + totals * _PER_TOTAL + _PER_GROUP
@@ -101,11 +105,17 @@ def _group(dice: Dice) -> Size:
 
 
 def _worth(dice: Dice) -> Size:
+    """Estimate the distribution of one die of a group, with its rerolls and explosions."""
     if dice.kind == "digits":
         faces = 6**dice.digits
         return Size(faces, dice.sides * 5 / 6, dice.sides, math.log2(faces), _PER_GROUP + faces * _PER_TOTAL)
     throws = explosion_depth(dice) + 1
-    scores = dice.sides if dice.compound or not dice.target else 2 if dice.failure is None else 3
+    if dice.compound or not dice.target:
+        scores = dice.sides
+    elif dice.failure is None:
+        scores = 2  # A success, or nothing.
+    else:
+        scores = 3
     exploding = 0 if dice.explode is None else min(scores, dice.sides - dice.explode + 1)
     totals = throws * scores
     bits = throws * math.log2(dice.sides) * (2 if dice.reroll_once else 1)

@@ -11,7 +11,7 @@ from rules.odds.exact.shapes import explosion_depth, groups
 
 @dataclass(frozen=True, slots=True)
 class Cutoff:
-    """Exploding dice have no highest total, so each die is followed through only so many explosions."""
+    """How many explosions of each die in a group were followed, since exploding dice have no highest total."""
 
     dice: str
     explosions: int
@@ -71,14 +71,17 @@ def distribution(text: str) -> Distribution:
 
 
 def _chance(check: Check, weights: list[tuple[int, int]], ways: int) -> float:
-    """Only what is impossible or certain gets 0 or 1, though a float cannot tell 100d100 101+ from certain."""
+    """Return the chance of passing a test.
+
+    Only what is impossible or certain gets 0 or 1, though a float cannot tell 100d100 101+ from certain.
+    """
     passing = sum(weight for total, weight in weights if check.margin(total) >= 0)
     chance = passing / ways
     return min(max(chance, math.ulp(0)), math.nextafter(1, 0)) if 0 < passing < ways else chance
 
 
 def percent(chance: float) -> str:
-    """A chance like 41.7%, never rounded to impossible or to certain."""
+    """Write a chance as `41.7%`, never rounded to impossible or to certain."""
     if 0 < chance < 0.0005:
         return "<0.1%"
     if 0.9995 <= chance < 1:
@@ -87,5 +90,5 @@ def percent(chance: float) -> str:
 
 
 def decimal(value: float) -> str:
-    """A mean like 1750 or 12.24."""
+    """Write a number with at most two decimal places: `1750`, `12.24`."""
     return f"{value:z.2f}".rstrip("0").rstrip(".")

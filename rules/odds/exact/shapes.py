@@ -9,6 +9,7 @@ NEGLIGIBLE = 1e-6  # the chance that any die of a group explodes past its cut-of
 
 
 def groups(node: Node) -> Iterator[Dice]:
+    """Yield each group of dice in an expression, from left to right."""
     if isinstance(node, Dice):
         yield node
     elif isinstance(node, Negative | Tagged):
@@ -23,7 +24,7 @@ def groups(node: Node) -> Iterator[Dice]:
 
 
 def is_plain(dice: Dice) -> bool:
-    """Evenly weighted, consecutive faces, all added up."""
+    """Whether a group's dice have evenly weighted, consecutive faces, and are all added up."""
     return dice.kind != "digits" and dice.counts_as_shown and not (dice.reroll or dice.explode or drops_dice(dice))
 
 
@@ -36,7 +37,7 @@ def lowest_face(dice: Dice) -> int:
 
 
 def terms(node: Node, sign: int = 1) -> Iterator[tuple[int, int | Dice | Chain | Best]]:
-    """Any expression as a sum of signed numbers, groups of dice, products and choices."""
+    """Flatten an expression into the signed terms of a sum: numbers, groups of dice, products and choices."""
     if isinstance(node, Negative):
         yield from terms(node.operand, -sign)
     elif isinstance(node, Tagged):

@@ -12,7 +12,11 @@ from rules.odds.exact.shapes import drops_dice, explosion_depth, face_ways, is_p
 
 
 def weigh(node: Node, text: str) -> Die[int]:
-    """All the plain dice and numbers of a sum are added in one quick pass, and icepool does the rest."""
+    """Count the ways to roll each total of an expression.
+
+    `text` is the roll as typed, for errors. All the plain dice and numbers of a sum are added in one quick pass, and
+    icepool does the rest.
+    """
     least, ways = 0, [1]
     others: list[Die[int]] = []
     for sign, term in terms(node):
@@ -32,7 +36,10 @@ def weigh(node: Node, text: str) -> Die[int]:
 
 
 def _add_die(ways: list[int], sides: int) -> list[int]:
-    """Each new total is the sum of a window of old ones, which is the difference of two prefix sums."""
+    """Return the ways to roll each total once one more die is added.
+
+    Each new count is the sum of a window of old ones, which is the difference of two prefix sums.
+    """
     sums = list(accumulate(ways))
     return list(map(operator.sub, sums + [sums[-1]] * (sides - 1), [0] * sides + sums))
 
