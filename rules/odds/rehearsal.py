@@ -29,7 +29,7 @@ class Snapshot(NamedTuple):
         return cls(scene.rules.key, scene.encounter.model_dump_json(), gear)
 
     def scene(self, catalogue: Catalogue | None = None) -> AnyScene:
-        """A fresh copy. Whoever has the catalogue to hand can spare building it."""
+        """Parse a fresh copy of the scene. Passing the catalogue spares building it."""
         rules = ruleset(self.rules)
         encounter = rules.encounter_model.model_validate_json(self.encounter)
         return Scene(encounter, rules, catalogue or _catalogue(self.rules, self.gear))
@@ -42,7 +42,7 @@ def _catalogue(key: str, gear: str | None) -> Catalogue:
 
 
 class _Unheard(Teller):
-    """It spares the work of writing lines. Headlines are kept, since a ruleset may move the one it has just told."""
+    """A teller that drops every line but headlines, which a ruleset may want to move once it has told them."""
 
     heard = False
 
@@ -64,7 +64,7 @@ class _KeepsItsSpace(Scene[Any, Any, Any]):
 
 
 class Rehearsal(_KeepsItsSpace, Play[Any, Any, Any]):
-    """It records harm and tells nobody. It changes its scene, so give it a copy."""
+    """A play that records harm but writes no report. It changes its scene, so give it a copy."""
 
     def __init__(self, scene: AnyScene, caller: Viewer, dice: Dice, *, strict: bool) -> None:
         super().__init__(scene, caller, dice)
@@ -72,7 +72,7 @@ class Rehearsal(_KeepsItsSpace, Play[Any, Any, Any]):
         self._unheard = _Unheard(self.report.lines)
 
     def answer_waiting(self) -> None:
-        """Every defender gives the default defence."""
+        """Settle every waiting attack with its defender's default defence."""
         while self.encounter.waiting and self.rules.defence:
             self.rules.defence.time_out(self, self.encounter.waiting[0])
 
@@ -99,7 +99,9 @@ class Glance(_KeepsItsSpace):
         self._able: dict[int, bool] = {}
 
     def take_stock(self, who: AnyCombatant) -> None:
-        self._health[who.id], self._able[who.id] = self._play.health(who), self._play.is_able(who)
+        """Work out afresh, and cache, a combatant's health and whether they can act."""
+        self._health[who.id] = self._play.health(who)
+        self._able[who.id] = self._play.is_able(who)
 
     def health(self, piece: Piece) -> Health:
         return self._health.get(piece.id) or self._play.health(piece)

@@ -15,7 +15,10 @@ from rules.views.order import holding_up
 
 
 class GoAway(Request):
-    """Announce an absence, in place of any earlier one. It is a fact about a person, so undo leaves it alone."""
+    """`/away`: record the caller's absence, in place of any earlier one.
+
+    It is a fact about a person, so undo leaves it alone.
+    """
 
     undoable, wakes_autopilot = False, True
 
@@ -79,7 +82,7 @@ def _end(play: AnyPlay, absence: Absence) -> None:
 
 
 def _call_again(play: AnyPlay, user: int) -> None:
-    """Whoever takes over is pinged for a turn or a hit that is waiting."""
+    """Have whoever takes over a user's combatants pinged, if a turn or a hit is waiting for them."""
     play.report.hands_over |= any(who.controller == user for who in holding_up(play))
     play.report.asks |= any(who.controller == user for who in play.awaited(play.combatants))
 
@@ -100,7 +103,10 @@ def open_to_skipping(scene: AnyScene) -> dict[str, AnyCombatant]:
 
 
 class SkipTurn(Request):
-    """The option `skip-after` has run out. The tactic plays those who have done nothing, and the others pass."""
+    """Move on without silent players, once `skip-after` has run out.
+
+    The bot plays those who have done nothing this turn, and the others pass.
+    """
 
     unasked = True
 
@@ -116,6 +122,9 @@ class SkipTurn(Request):
             passes = who.id in turn.acted or not turns.takers(play, [who], turn.phase)
             outcome = "the turn passes" if passes else "the bot plays the turn"
             play.about(who).headline(f"No word from {who.name} for {span}, so {outcome}", "time")
-            (turn.done if passes else turn.auto).append(who.id)
+            if passes:
+                turn.done.append(who.id)
+            else:
+                turn.auto.append(who.id)
         if not turns.unfinished(play, turn):
             turns.end_turn(play)

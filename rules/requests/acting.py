@@ -30,6 +30,8 @@ _COST = re.compile(r"\b[0-9][0-9dD+]{0,9} ?/ ?[0-9dD][0-9dD+]{0,9}")
 
 
 class Act(Request):
+    """A typed command that takes one of the ruleset's actions, such as `/attack`, `/check` or `/move`."""
+
     command: Command
     action: str | None = None  # For `/act` and `/heal`.
     who: str | None = None
@@ -64,7 +66,7 @@ class Act(Request):
             play.report.offers, play.report.again = "again", again.model_dump_json(exclude_defaults=True)
 
     def orders(self, play: AnyPlay) -> list[AnyOrder]:
-        """One for each actor, with every name found."""
+        """Turn the typed options into one order for each actor, looking up every name. Refuses what does not fit."""
         action, own_action = self._action(play)
         dm = read_dm(play, self.dm)
         targets = self._targets(play, action)
@@ -90,6 +92,7 @@ class Act(Request):
         return orders
 
     def _split_aid(self, play: AnyPlay) -> tuple[str | None, AnyCombatant | None]:
+        """Return the situation words, and the ally whom a check aids, if any."""
         if self.command != "check":
             return self.situation, None
         words, ally = contests.split_aid(play, self.situation, self.aid)
@@ -98,14 +101,14 @@ class Act(Request):
         return words, ally
 
     def _skill_and_words(self, play: AnyPlay, words: str | None) -> tuple[str, str | None]:
-        """What a check costs, such as `0/1d6`, goes with its skill, though it may be typed among the words."""
+        """Return the skill and the situation words, with a cost such as `0/1d6` moved from the words to the skill."""
         may_cost = self.command == "check" and play.rules.dice_modifiers
         if not (may_cost and words and (cost := _COST.search(words))):
             return self.skill, words
         return f"{self.skill} {cost[0]}", words.replace(cost[0], "")
 
     def _action(self, play: AnyPlay) -> tuple[AnyAction, str | None]:
-        """The ruleset's action; and if what was typed is on the actor's own sheet, its name there."""
+        """Find the ruleset's action. If what was typed is on the actor's own sheet, also return its name there."""
         actions = play.rules.actions_of(self.command)
         if not actions:
             raise Refusal(play.rules.lacking(self.command))
@@ -150,6 +153,7 @@ class Act(Request):
         return waiting
 
     def _actors(self, play: AnyPlay, action: AnyAction, targets: list[AnyTarget]) -> list[AnyCombatant]:
+        """Decide who acts: those named, or else the defender, driver or usual combatant that the command implies."""
         if self.who:
             return lookup.find_actors(play, self.who)
         if action.answers or (action.may_answer and self._own_defender(play)):
@@ -204,13 +208,14 @@ class Act(Request):
 
 
 def _refuse_another_commands(play: AnyPlay, actor: AnyCombatant, typed: str) -> None:
-    """Name the command that uses one of the sheet's actions, when it was given to another."""
+    """Refuse, naming the right command, if the typed action is on the sheet but belongs to another command."""
     for action in play.rules.actions:
         if action.from_sheet and (name := exact(typed, action.from_sheet(play, actor))):
             raise Refusal(f"{actor.name}'s {name} is used with /{action.command}.")
 
 
 def _drivers(play: AnyPlay) -> list[AnyCombatant]:
+    """List the drivers whom the caller controls: only their own, if any of those drives."""
     drivers = [who for vehicle in play.vehicles if (who := play.driver(vehicle)) and play.controls(play.caller, who)]
     own = {who.id for who in play.own(play.caller)}
     return [who for who in drivers if who.id in own] or drivers

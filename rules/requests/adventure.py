@@ -31,7 +31,7 @@ _OPTIONS: dict[str, Value] = {
 
 
 def new_adventure(rules: AnyRuleset, catalogue: Any, difficulty: Difficulty, record: int) -> tuple[AnyScene, Report]:
-    """An encounter with no referee, and the report that opens it."""
+    """Make an adventure's encounter, which has no referee, and the report that opens it."""
     scene = new_scene(rules, catalogue, referee=None, name="Adventure")
     scene.encounter.options |= _OPTIONS
     scene.encounter.adventure = Adventure(difficulty=difficulty, record=record)
@@ -101,5 +101,7 @@ class NextFight(Request):
 
 
 class Retreat(Request):
+    """End the adventure by the players' choice."""
+
     def run(self, play: AnyPlay) -> None:
         end_adventure(play, check_retreat(play, play.caller.user), "retreat")

@@ -12,6 +12,8 @@ from rules.views.order import turn_label
 
 
 class Auto(Request):
+    """`/auto`: the bot plays the turn of those named, or of the caller's own, or gives their default defence."""
+
     who: str | None = None
 
     def run(self, play: AnyPlay) -> None:
@@ -33,7 +35,10 @@ class Auto(Request):
             turns.note_lone_side(play)
 
     def _answer(self, play: AnyPlay) -> bool:
-        """A hit that waits for one of theirs gets the default defence, and that is all."""
+        """Give the default defence to each hit that waits for those named or the caller's own.
+
+        Returns whether any did.
+        """
         named = lookup.find_actors(play, self.who) if self.who else play.own(play.caller)
         own = [each for each in play.encounter.waiting if each.defender in {who.id for who in named}]
         for waiting in own:
@@ -42,7 +47,7 @@ class Auto(Request):
         return bool(own)
 
     def _named(self, play: AnyPlay, turn: Turn) -> list[AnyCombatant]:
-        """The hidden act when the referee says, so they need no turn."""
+        """Find those named in `who`, and refuse any whose turn it is not. The hidden need no turn."""
         actors = lookup.find_actors(play, self.who)
         for who in actors:
             if not (who.hidden or play.is_turn_of(who)):
@@ -52,7 +57,10 @@ class Auto(Request):
         return actors
 
     def _callers(self, play: AnyPlay, turn: Turn) -> list[AnyCombatant]:
-        """Their own on turn. Failing those, a referee plays whoever it is, and a player sets the autopilot going."""
+        """Choose whom to play when nobody is named: the caller's own whose turn it is.
+
+        Failing those, a referee plays whoever has the turn, and a player sets the autopilot going.
+        """
         actors = [who for who in play.actors(turn) if who.id not in turn.done]
         own = {who.id for who in play.own(play.caller)}
         others = actors if play.caller.referee else autopilot.due(play)
@@ -65,7 +73,7 @@ class Auto(Request):
 
 
 def _play_hidden(play: AnyPlay, hidden: list[AnyCombatant]) -> None:
-    """Play each of them at once, for as long as the request has time."""
+    """Play a turn for each hidden combatant now, for as long as the request has time."""
     for place, who in enumerate(hidden):
         if not play.patience.allows_more():
             left = listed([each.name for each in hidden[place:]], most=6)

@@ -30,6 +30,8 @@ Bounded = Annotated[int, Field(ge=-limits.FIGURE, le=limits.FIGURE)]
 
 
 class Request(Model, ABC):
+    """One change that a user asks for, with names still as typed. `apply` carries it out."""
+
     referee_only: ClassVar[bool] = False
     set_up: ClassVar[bool] = False  # The referee's preparation: answered privately, and not announced.
     while_waiting: ClassVar[bool] = True  # It works while any attack waits for its answer.
@@ -41,7 +43,8 @@ class Request(Model, ABC):
     in_turn: int | None = None  # From a button: the number of the turn that it was drawn for, 0 for no turn order.
 
     @abstractmethod
-    def run(self, play: AnyPlay) -> None: ...
+    def run(self, play: AnyPlay) -> None:
+        """Make the change and tell of it in `play.report`, or raise Refusal."""
 
 
 def apply(scene: AnyScene, request: Request, user: int, rng: Random, patience: Patience | None = None) -> Report:
@@ -69,7 +72,7 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random, patience: P
     # Anybody can inspect the options behind a public reply.
     gives_away = any(piece.hidden for piece in play.named) or (bool(play.dice.typed) and play.told_of_hidden)
     report.private |= request.set_up or gives_away
-    # Unless it moved the turn on, which may have set things off that the table must hear of.
+    # Players hear nothing of set-up, unless it moved the turn on, which may have set off things that they must hear of.
     if request.set_up and turn_number(scene) == before:
         for place, line in enumerate(report.lines):
             line.players &= place in answers
@@ -86,7 +89,8 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random, patience: P
     watch.tell_referee(play)
     if turn_number(scene) != before:
         report.call = call_for(scene)
-    report.waited = [] if report.asks else [waiting.id for waiting in waited]  # A request that asks, asks anew.
+    # A request that asks for an answer pings every defender again, even those who were pinged before.
+    report.waited = [] if report.asks else [waiting.id for waiting in waited]
     report.asks |= scene.encounter.waiting not in ([], waited)
     report.hands_over |= any(_bears_on_turn(scene, each) for each in waited if each not in scene.encounter.waiting)
     if request.undoable and not report.call:
@@ -95,7 +99,7 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random, patience: P
 
 
 def _end_lost_turn(play: AnyPlay, waited: list[Waiting]) -> None:
-    """A turn that began while a hit waited is passed over, if the answer leaves nobody to take it."""
+    """End a turn that began while a hit waited, if the answer has left nobody able to take it."""
     turn = play.turn
     if not turn or play.awaited(actors := play.actors(turn)):
         return
@@ -111,13 +115,19 @@ def _bears_on_turn(scene: AnyScene, waiting: Waiting) -> bool:
 
 
 def _due(scene: AnyScene) -> list[int]:
-    """The autopilot sets off when this changes, and so stays still where it has stopped or an undo has left it."""
+    """Return a fingerprint of what the autopilot has to do.
+
+    The autopilot sets off only when this changes, and so stays still where it has stopped or an undo has left it.
+    """
     waiting = [each.id for each in scene.encounter.waiting]
     return [turn_number(scene), *waiting, *(who.id for who in autopilot.due(scene))]
 
 
 def _play_on(scene: AnyScene, report: Report, rng: Random, patience: Patience) -> None:
-    """It plays as the referee and with the bot's dice, whoever set it off and whatever they typed."""
+    """Let the autopilot play its turns, and add them to the report.
+
+    It plays as the referee and with the bot's dice, whoever set it off and whatever they typed.
+    """
     play = Play(scene, Viewer(referee=True), Dice(rng), patience)
     autopilot.play_on(play)
     if play.fight and any(line.kind == "reason" and line.players for line in play.report.lines):
@@ -130,10 +140,12 @@ def _play_on(scene: AnyScene, report: Report, rng: Random, patience: Patience) -
 
 
 def turn_number(scene: AnyScene) -> int:
+    """Return the current turn's serial number, or 0 if there is no turn order."""
     return scene.turn.number if scene.turn else 0
 
 
 def require_turn_number(scene: AnyScene, drawn_for: int) -> None:
+    """Refuse a button that was drawn for another turn than the current one."""
     if drawn_for != turn_number(scene):
         raise Refusal("That button is from an earlier turn. Use the newest ping or the tracker.")
 
@@ -146,6 +158,7 @@ def require_referee(play: AnyPlay) -> None:
 
 
 def require_answered(scene: AnyScene, combatants: list[AnyCombatant]) -> None:
+    """Refuse while an attack waits for an answer that holds any of these combatants up."""
     if defenders := scene.awaited(combatants):
         names = dict.fromkeys("the referee" if who.hidden else who.name for who in defenders)
         raise Refusal(
@@ -154,6 +167,7 @@ def require_answered(scene: AnyScene, combatants: list[AnyCombatant]) -> None:
 
 
 def _admit(play: AnyPlay, request: Request) -> None:
+    """Refuse a request that comes from a stale button, or that the caller may not make now."""
     if request.in_turn is not None:
         require_turn_number(play, request.in_turn)
     if request.referee_only:

@@ -118,7 +118,10 @@ class Payment:
         return False
 
     def _teller(self, *takers: AnyCombatant) -> Teller:
-        """Who hears of it. What a referee moves among their own combatants is as concealed as their sheets."""
+        """Choose who hears of the payment.
+
+        What a referee moves among their own combatants is as concealed as their sheets.
+        """
         play, people = self._play, [*self._people, *takers]
         is_open = self._from_stash or not play.caller.referee or any(play.figures_of(who).players for who in people)
         play.report.private |= not is_open
@@ -152,4 +155,5 @@ def _share_of(item: Item, takers: int) -> Item | None:
 
 
 def _as_typed(share: Item) -> str:
+    """Write a share as it would be typed in `/give`."""
     return f"{share.name} x{share.amount}" if share.form == "count" else str(share)

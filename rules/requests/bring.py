@@ -54,7 +54,9 @@ def require_same_rules(source: AnyScene, here: AnyScene) -> None:
 
 
 def party_of(scene: AnyScene, viewer: Viewer) -> list[AnyPiece]:
-    """The side `party`, the players' combatants on other sides, and the vehicles that players drive."""
+    """List the party, as far as the viewer sees it: the side `party`, players' combatants, and the
+    vehicles they drive.
+    """
     return [piece for piece in scene.visible(viewer) if _is_in_party(scene, viewer, piece)]
 
 
@@ -111,7 +113,7 @@ def _copy(play: AnyPlay, source: AnyScene, piece: AnyPiece) -> AnyPiece:
 
 
 def _free_name(play: AnyPlay, piece: AnyPiece, side: str) -> str:
-    """The piece's own name, or a numbered one where somebody has taken it. A name never keeps anybody out."""
+    """Return the piece's own name, or a numbered one if that is taken, so that a name never keeps anybody out."""
     try:
         return naming.claim_name(play, piece.name, side)
     except Refusal:

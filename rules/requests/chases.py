@@ -15,6 +15,8 @@ _START = centre((25, 499))  # Z500, which leaves named squares for a long way no
 
 
 class Chase(Request):
+    """Put one vehicle behind another on the same heading, `gap` apart. An open map is laid if there is none."""
+
     referee_only = True
 
     pursuer: str

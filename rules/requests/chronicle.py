@@ -19,14 +19,17 @@ _Things = Counter[tuple[str, Form]]  # Amounts, by the name and the way that it 
 
 
 class Chronicle:
-    """Make one before a request is run, and call `follow` after it."""
+    """Keeps an adventure's record. Make one before a request is run, and call `follow` after it."""
 
     def __init__(self, scene: AnyScene) -> None:
         beaten = (who for who in scene.combatants if presence.is_foe(scene, who) and not scene.stands(who))
         self._spoils = {who.id: _things_on(scene, who) for who in beaten}
 
     def follow(self, play: AnyPlay, adventure: Adventure) -> None:
-        """`play` has the request's whole report, with the foes' turns in it."""
+        """Note the request's loot, best shot and casualties, and end the fight if it is decided.
+
+        `play` has the request's whole report, with the foes' turns in it.
+        """
         self._note_haul(play, adventure)
         _note_best_shot(play, adventure, play.report)
         party = [who for who in play.combatants if not presence.is_foe(play, who)]
@@ -37,7 +40,7 @@ class Chronicle:
             _judge_fight(play, adventure, party)
 
     def _note_haul(self, scene: AnyScene, adventure: Adventure) -> None:
-        """Whatever a beaten foe had before the request and has no longer, the party took."""
+        """Add to the haul whatever a beaten foe had before the request and has no longer."""
         taken: _Things = Counter()
         for who in scene.combatants:
             if who.id in self._spoils and not scene.stands(who):
@@ -70,6 +73,7 @@ def end_adventure(play: AnyPlay, adventure: Adventure, ending: str) -> None:
 
 
 def _record(adventure: Adventure) -> str:
+    """Write the sentence that compares the adventure with the channel's record."""
     difficulty, before = adventure.difficulty, counted(adventure.record, "fight")
     if adventure.won > adventure.record:
         return f"A new record for this channel, on {difficulty}!" + (f" It was {before}." if adventure.record else "")
@@ -109,6 +113,7 @@ def _things_on(scene: AnyScene, who: AnyCombatant) -> _Things:
 
 
 def _counted(things: list[str]) -> _Things:
+    """Add up a list of typed things by name."""
     amounts: _Things = Counter()
     for thing in map(Typed, things):
         amounts[thing.name, thing.form] += int(thing.amount or 1)

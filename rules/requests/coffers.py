@@ -22,7 +22,7 @@ _KEEPER = Viewer(referee=True)  # A coffer is an open book, so gear that it has 
 
 @dataclass(slots=True)
 class Coffer:
-    """Things with no bearer. They lie on blank sheets, so that gear keeps its state.
+    """A store of things with no bearer, such as the stash. They lie on blank sheets, so that gear keeps its state.
 
     A sheet has room for only one of some things, such as a suit of armour, so a coffer has as many as it needs.
     """

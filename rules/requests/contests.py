@@ -14,7 +14,7 @@ _JOINT = re.compile(r"(?i)^(?:[:,-] ?|with |using )")
 
 
 def find_opponent(play: AnyPlay, typed: str) -> tuple[AnyCombatant, str]:
-    """The opponent in `Guard 2 Recon`, and the skill that follows the name; empty if none does."""
+    """Split text such as `Guard 2 Recon` into the opponent and their skill, which is "" if none follows the name."""
     names = [piece.name for piece in play.visible(play.caller)]
     text = tidy(typed)
     if containing(text, names) or exact(text, names):
@@ -30,7 +30,10 @@ def find_opponent(play: AnyPlay, typed: str) -> tuple[AnyCombatant, str]:
 
 
 def split_aid(play: AnyPlay, situation: str | None, ally: str | None) -> tuple[str | None, AnyCombatant | None]:
-    """The situation with the word `aid` in it, and the ally: named in the option `aid`, or after that word."""
+    """Find the ally whom a check aids: named in the option `aid`, or in the situation after that word.
+
+    Returns the situation, with the bare word `aid` added if there is an ally, and the ally or None.
+    """
     if situation and (named := _AID_SOMEBODY.search(situation)):
         ally, situation = ally or named["ally"], f"{situation[: named.start()]},{situation[named.end() :]}"
     if not ally:

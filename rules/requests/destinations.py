@@ -21,7 +21,10 @@ _TOWARD = re.compile(r"towards? (.+)")
 
 
 def read_destination(play: AnyPlay, who: AnyCombatant, typed: str) -> Destination:
-    """A name, `D7`, `6 m north`, `cover`, `away` or `toward Pirate`. The last three may have a distance before them."""
+    """Read where a move goes: a name, `D7`, `6 m north`, `cover`, `away` or `toward Pirate`.
+
+    The last three may have a distance before them.
+    """
     if not exact(typed, (piece.name for piece in play.visible(play.caller))):
         if square := square_named(typed):
             return Destination("square", square)
@@ -34,7 +37,7 @@ def read_destination(play: AnyPlay, who: AnyCombatant, typed: str) -> Destinatio
 
 
 def _split_length(play: AnyPlay, text: str) -> tuple[str, float | None]:
-    """`6 m north`, `north 6 m` and `4 squares north`: the way, and the metres."""
+    """Split `6 m north`, `north 6 m` or `4 squares north` into the way and the metres, which are None if not given."""
     # A name may end in a number: `toward Pirate 2`.
     found = None if _TOWARD.match(text) else _SO_FAR[0].fullmatch(text) or _SO_FAR[1].fullmatch(text)
     if not found:
@@ -46,11 +49,13 @@ def _split_length(play: AnyPlay, text: str) -> tuple[str, float | None]:
 
 
 def _read_way(play: AnyPlay, who: AnyCombatant, text: str, metres: float | None) -> Destination | None:
+    """Read `away`, `cover`, `toward` a name, or a direction. Returns None for any other text."""
     if text in (AWAY, COVER):
         return Destination("away" if text == AWAY else "cover", metres=metres)
     if toward := _TOWARD.fullmatch(text):
         return Destination("toward", piece=_nearest(play, who, toward[1]), metres=metres)
-    heading = (HEADINGS | (_BY_INITIALS | _ON_SCREEN if metres is not None else {})).get(re.sub(r"[ -]", "", text))
+    directions = HEADINGS if metres is None else HEADINGS | _BY_INITIALS | _ON_SCREEN
+    heading = directions.get(re.sub(r"[ -]", "", text))
     if heading is None:
         return None
     if metres is None:
@@ -61,7 +66,7 @@ def _read_way(play: AnyPlay, who: AnyCombatant, text: str, metres: float | None)
 
 
 def _nearest(play: AnyPlay, who: AnyCombatant, typed: str) -> Piece:
-    """Of a side or a list, the nearest whose place is known."""
+    """Find the piece named. If the text names several, take the nearest whose place the caller knows."""
     found = lookup.find_pieces(play, typed)
     known = [piece for piece in found if piece is not who and play.space.shows(play.caller, piece)]
     return min(known, key=lambda piece: play.space.between(who, piece), default=found[0])

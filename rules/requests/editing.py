@@ -40,7 +40,7 @@ _REVEAL = re.compile(r"reveal(?:ed)?|visible|unhide|(?:-|not )hidden|hidden[ :=]
 
 
 class Edit(Request):
-    """The referee's override of anything."""
+    """`/encounter edit`: the referee changes anything about some pieces, on their sheets or off them."""
 
     referee_only = set_up = True
 
@@ -86,7 +86,7 @@ class Edit(Request):
 
 
 class ChangeSheet(Request):
-    """A controller's own change, which the table hears of."""
+    """A change that a controller makes to their own piece's sheet. Those who may read its figures hear of it."""
 
     name: str | None = None
     change: str
@@ -149,7 +149,10 @@ def _or_none(value: object) -> str:
 
 
 def _change_piece(play: AnyPlay, piece: AnyCombatant | AnyVehicle, part: str) -> bool:
-    """Apply a part that is not the sheet's business; False for any other."""
+    """Apply one part of an edit that is not about the sheet, such as a name, a side or hiding.
+
+    Returns False, with nothing done, for any other part.
+    """
     text = fold(part)
     if _HIDE.fullmatch(text):
         piece.hidden, piece.fogged = True, False
@@ -175,10 +178,13 @@ def _change_piece(play: AnyPlay, piece: AnyCombatant | AnyVehicle, part: str) ->
 
 
 def _change_leaving(play: AnyPlay, who: AnyCombatant, how: Leaving | None) -> None:
+    """Make a combatant flee or surrender, or with None bring them back into the fight."""
     if how:
         leave(who, how)
         return
-    who.left, who.nerve = None, "shaken" if who.nerve == "broken" else who.nerve
+    who.left = None
+    if who.nerve == "broken":
+        who.nerve = "shaken"
     if play.fight and who.initiative is None:
         play.rules.order.join(play, [who])
 
@@ -211,6 +217,7 @@ def _change_motion(play: AnyPlay, vehicle: AnyVehicle, field: str, value: int) -
 
 
 def _combatant(piece: AnyCombatant | AnyVehicle) -> AnyCombatant:
+    """Return the piece, or refuse if it is a vehicle."""
     if not isinstance(piece, Combatant):
         raise Refusal(f"{piece.name} is run by whoever drives it. Seat a driver with /vehicle board.")
     return piece

@@ -22,6 +22,7 @@ _ROUND_END = re.compile(r"(?:the )?end of (?:the |this )?round")
 
 
 def _bearers(play: AnyPlay, target: str) -> list[tuple[Piece | None, list[Effect]]]:
+    """Find those named, each with their list of effects. The piece is None for the whole scene."""
     if fold(target) == lookup.EVERYONE:
         if not play.caller.referee:
             raise Refusal("Only a referee sets the scene. You may put effects on your own combatants.")
@@ -33,6 +34,8 @@ def _bearers(play: AnyPlay, target: str) -> list[tuple[Piece | None, list[Effect
 
 
 class AddEffect(Request):
+    """`/effect add`: put a condition, a situation word or a label on some pieces, or on the scene."""
+
     target: str
     name: str
     dm: TypedModifier = 0
@@ -103,6 +106,8 @@ def _remark_on(play: AnyPlay, effect: Effect, bearers: list[Piece | None]) -> st
 
 
 class RemoveEffect(Request):
+    """`/effect remove`: end an effect, or an aim, on some pieces or on the scene."""
+
     target: str
     name: str
 
@@ -132,7 +137,7 @@ class RemoveEffect(Request):
 
 
 def _read_until(play: AnyPlay, typed: str) -> Until:
-    """`3 rounds`, `10 min`, `end of round` or `end of Brooke's turn`."""
+    """Read when an effect ends: `3 rounds`, `10 min`, `end of round` or `end of Brooke's turn`."""
     text, keeper = fold(typed).removeprefix("until "), play.rules.time
     if _ROUND_END.fullmatch(text):
         return Until(clock=play.clock + keeper.round_length)

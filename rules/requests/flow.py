@@ -15,6 +15,8 @@ from rules.views.order import turn_label
 
 
 class RollInitiative(Request):
+    """`/initiative roll`: start a fight, or roll the order afresh in one that is going on."""
+
     referee_only, while_waiting = True, False
 
     surprised: str | None = None
@@ -34,7 +36,7 @@ class RollInitiative(Request):
 
 
 class SetInitiative(Request):
-    """Given before the fight, it stands in for their roll."""
+    """Set some combatants' initiative. A value given before the fight stands in for their roll."""
 
     while_waiting = False
 
@@ -56,6 +58,8 @@ class SetInitiative(Request):
 
 
 class EndFight(Request):
+    """`/initiative end`: drop the turn order. Everybody stays in the encounter, wounds and all."""
+
     while_waiting = False
 
     def run(self, play: AnyPlay) -> None:
@@ -80,11 +84,16 @@ def sides_standing(scene: AnyScene) -> set[str]:
 
 
 def players_may_end(scene: AnyScene) -> bool:
-    """With the foes on autopilot there may be no referee at hand, so a player may end a fight that is decided."""
+    """Whether a player may end the fight: a side is on autopilot, and at most one side is left standing.
+
+    With the foes on autopilot there may be no referee at hand.
+    """
     return bool(sides_in(scene.option(AUTOPILOT))) and len(sides_standing(scene)) < 2
 
 
 class Next(Request):
+    """`/next`: end the turn. On a side's turn, a player only marks their own done until all have finished."""
+
     def run(self, play: AnyPlay) -> None:
         _, turn = turns.require_turn(play)
         require_answered(play, [who for who in play.actors(turn) if play.controls(play.caller, who)])
@@ -117,14 +126,17 @@ class Next(Request):
 
 
 def _remind_of_the_hidden(play: AnyPlay) -> None:
-    """The caller, if a referee, hears it at once; other referees find it in `/status`."""
+    """Remind the referees of hidden combatants who have yet to act this round.
+
+    The caller, if a referee, hears it at once. Other referees find it in `/status`.
+    """
     if names := [who.name for who in yet_to_act(play)]:
         say = play.to_caller() if play.caller.referee else play.to_referees()
         say.note(f"Hidden, and free to act at any time this round: {listed(names, most=6)}.")
 
 
 class TimeOut(Request):
-    """The time has run out for these waiting attacks."""
+    """Give the default defence to waiting attacks whose time for an answer has run out."""
 
     unasked = True
 

@@ -23,7 +23,7 @@ def gear_names(scene: AnyScene) -> list[str]:
 
 
 def with_commas(scene: AnyScene, typed: str) -> str:
-    """The list with a comma for each `and` that stands beside a sum or gear. `Ball and chain` stays one thing."""
+    """Put a comma for each `and` in a typed list that stands beside a sum or gear. `Ball and chain` stays one thing."""
     if not _AND.search(typed):
         return typed
     gear = gear_names(scene)
@@ -39,7 +39,10 @@ def with_commas(scene: AnyScene, typed: str) -> str:
 
 
 def with_amounts_rolled(play: AnyPlay, typed: str) -> str:
-    """The list with a number for the dice of `2d6x10 gp`, `Cr 1d6x100` or `1d4 Medkits`. The referees see the rolls."""
+    """Roll the dice in a typed list, as in `2d6x10 gp` or `1d4 Medkits`, and return it with numbers in their place.
+
+    The referees see the rolls.
+    """
     return ", ".join(_rolled(play, thing) for thing in split_things(typed))
 
 

@@ -93,7 +93,10 @@ class Give(Request):
         return None
 
     def _default_givers(self, play: AnyPlay, taker: AnyCombatant | None) -> list[AnyCombatant]:
-        """With no `who`, a player gives their own. What the party gets from nobody in particular is loot."""
+        """Choose who gives when `who` is left out.
+
+        A player gives their own; what the party gets from nobody is loot.
+        """
         is_spent = means(play, play.caller, self.to, WORLD)
         if taker is None and (play.caller.referee or is_everything(self.item)):
             givers = [] if is_spent else lootable(play, PARTY)

@@ -50,7 +50,7 @@ class Handover:
         tell_balances(play, self.sums, [*givers, self.taker])
 
     def _tell(self, play: AnyPlay, share: Share) -> None:
-        """What passes between two of the referee's own is as concealed as their sheets."""
+        """Tell of one giver's share. What passes between two of the referee's own is as concealed as their sheets."""
         giver, taker = share.giver, self.taker
         is_open = not play.caller.referee or play.figures_of(giver).players or play.figures_of(taker).players
         say = play.about(giver, taker) if is_open else play.to_referees()
@@ -134,12 +134,15 @@ class _Planner:
         raise self._nothing()
 
     def _next_thing(self, share: Share) -> str | None:
-        """The giver's things are listed afresh each time, since the second of two guns is renamed when one goes."""
+        """Return the next thing to take from a giver, or None.
+
+        Their things are listed afresh each time, since the second of two guns is renamed when one goes.
+        """
         things = handing.things(self._reader, self._sheet(share.giver))
         return next((thing for thing in things if is_loot(thing) and thing not in share.kept), None)
 
     def _move_gear(self, name: str, amount: int | None, holders: list[Share]) -> None:
-        """Gear comes from the first holder who has enough of it."""
+        """Move gear from the first holder who has enough of it."""
         refusals = []
         for share in holders:
             giver, taker = self._draft(share.giver), self._draft(self._taker)
@@ -156,7 +159,7 @@ class _Planner:
         raise refusals[0]
 
     def _move_item(self, name: str, amount: float | None, holders: list[Share]) -> None:
-        """An item is gathered from as many holders as it takes. One who has just that amount gives it all."""
+        """Move an amount of an item, from as many holders as it takes. One who has just that amount gives it all."""
         purses = [(share, item) for share in holders if (item := items.held(self._sheet(share.giver), name))]
         first = purses[0][1]
         total = rounded(sum(item.amount for _, item in purses))
@@ -185,6 +188,7 @@ class _Planner:
         return self.handover.sheets[who.id]
 
     def _short(self, there: str, shares: list[Share]) -> Refusal:
+        """Make the refusal for givers who have too little. `there` says what they do have."""
         names = list(dict.fromkeys(share.giver.name for share in shares))
         holders = listed(names)
         verb = "has" if len(names) == 1 else "have"

@@ -27,7 +27,7 @@ def require_referee_here(scene: AnyScene, user: int) -> None:
 
 
 def plan_bringing(source: Stop, here: Stop, user: int, who: str | None) -> Journey:
-    """The move of the source's party, or of those named in `who`, to the encounter where the command was typed."""
+    """Plan the move of the source's party, or of those named in `who`, to the encounter where the command was typed."""
     require_same_rules(source.scene, here.scene)
     viewer = source.scene.viewer(user)
     wanted = named_in(source.scene, user, who) if who else party_of(source.scene, viewer)
@@ -109,7 +109,10 @@ def _with_riders(pieces: list[AnyPiece], scene: AnyScene, user: int) -> list[Any
 
 
 def _may_take(piece: AnyPiece, source: Stop, here: Stop, user: int) -> bool:
-    """A referee of the source may take anybody, and a player their own. A home's referee may fetch its people back."""
+    """Whether the user may move a piece out of the source.
+
+    A referee there may take anybody, and a player their own. A home's referee may fetch its people back.
+    """
     if source.scene.viewer(user).referee or source.scene.owner(piece) == user:
         return True
     return any(home.venue.encounter == here.venue.encounter for home in source.traveller(piece).homes)

@@ -47,7 +47,7 @@ class Stop:
         self.report = report
 
     def traveller(self, piece: AnyPiece) -> Traveller:
-        """The piece's record of travel. One that has never moved is given a life here."""
+        """Return a piece's record of travel, or a new one if it has never moved."""
         for traveller in self.scene.encounter.travellers:
             if traveller.piece == piece.id:
                 return traveller
@@ -176,7 +176,7 @@ class _Arrive(Request):
         return [Home(venue=home.venue, clock_lead=home.clock_lead + shift) for home in homes[-limits.HOMES :]]
 
     def _bring_absences(self, play: AnyPlay) -> None:
-        """A player who was away where their character was is away here too, and one who was back is back."""
+        """Copy the travellers' players' absences from the source, so that each is away here if they were away there."""
         players = {piece.controller for piece in self.journey.pieces if isinstance(piece, Combatant)}
         others = [each for each in play.encounter.away if each.user not in players]
         theirs = [each.model_copy() for each in self.journey.source.scene.encounter.away if each.user in players]

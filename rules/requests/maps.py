@@ -27,7 +27,7 @@ OPEN = "open"
 
 
 def read_scale(scene: AnyScene, typed: str | None) -> float:
-    """Metres across a square; by default, the ruleset's."""
+    """Read a typed width of a square as metres. With nothing typed, it is the ruleset's."""
     if not typed:
         return float(scene.catalogue.map.square)
     least, most = limits.MAP_SCALE
@@ -39,7 +39,7 @@ def read_scale(scene: AnyScene, typed: str | None) -> float:
 
 
 def typed_map(scale: float, size: str | None, rows: str | None) -> Map:
-    """From rows, or from a size, which may be `open`."""
+    """Make a map from typed rows, or a bare one from a typed size, which may be `open` for a plane with no edges."""
     if rows is not None:
         grid = read_rows(rows)
         if size and (fold(size) == OPEN or read_size(size) != (grid.width, grid.height)):
@@ -74,7 +74,10 @@ class NewMap(Request):
 
 
 def _stays_on_old_map(scene: AnyScene, piece: AnyPiece) -> bool:
-    """Foes in sight and on their feet come along, as in a chase, and so do prisoners."""
+    """Whether a piece is left behind when the map changes: a foe who has fallen or fled, or anybody unfound.
+
+    Foes in sight and on their feet come along, as in a chase, and so do prisoners.
+    """
     if scene.encounter.map is None:
         return False
     has_fled = isinstance(piece, Combatant) and piece.left == "fled" and presence.is_foe(scene, piece)
@@ -82,6 +85,8 @@ def _stays_on_old_map(scene: AnyScene, piece: AnyPiece) -> bool:
 
 
 class Draw(Request):
+    """`/map draw`: draw one kind of terrain on some squares."""
+
     referee_only = set_up = True
 
     what: str
@@ -119,6 +124,8 @@ class Draw(Request):
 
 
 class PlacePieces(Request):
+    """`/map place`: put pieces on squares with no move, bringing back any that were left behind."""
+
     name: str
     at: str
 

@@ -13,7 +13,7 @@ from rules.text.refusal import Refusal
 
 
 def side_named(play: AnyPlay, typed: str) -> str:
-    """An existing side however it is spelled, or a new one."""
+    """Return the existing side that the text names, however it is spelled, or else the text as a new side's name."""
     side = check_name(typed, "side")
     if exact(side, (piece.name for piece in play.pieces)):
         raise Refusal(f"{quoted(side)} is somebody's name, so it cannot be a side's.")
@@ -21,7 +21,10 @@ def side_named(play: AnyPlay, typed: str) -> str:
 
 
 def claim_name(play: AnyPlay, typed: str, side: str, renamed: Piece | None = None) -> str:
-    """A name that nobody else has. A hidden namesake gives way to a player, since a refusal would betray it."""
+    """Check that a typed name is free, and return it tidied.
+
+    A hidden namesake is renamed to make way for a player, since a refusal would betray it.
+    """
     name = _not_a_side(play, check_name(typed), side)
     marks = presence.departed(play, play.caller)
     if namesake := exact(name, marks):
@@ -45,12 +48,14 @@ def new_names(play: AnyPlay, typed: str, count: int, side: str) -> list[str]:
 
 
 def numbered(play: AnyPlay, stem: str, count: int) -> list[str]:
+    """Return the first `count` names like `Pirate 3` that no piece, side or departed traveller has."""
     in_use = [each for piece in play.pieces for each in (piece.name, piece.side)]
     in_use += [mark.name for mark in play.encounter.departures]
     return free_numbers(stem, in_use, count)
 
 
 def free_numbers(stem: str, in_use: Iterable[str], count: int) -> list[str]:
+    """Return the first `count` names like `Pirate 3` that are not in use."""
     taken = set(map(fold, in_use))
     names = (f"{stem} {number}" for number in counting(2 if fold(stem) in taken else 1))
     free = (name for name in names if fold(name) not in taken)

@@ -21,7 +21,7 @@ _ASKED = 4  # Patients for whom a menu tries each nurse.
 
 
 def able_nurses(scene: AnyScene) -> list[AnyCombatant]:
-    """Those of the party, in the open, who could nurse any of it now."""
+    """List the party's members in the open who could now nurse one of its hurt."""
     if scene.rules.time.nursing is None:
         return []
     treatment = scene.rules.actions_of("heal")[scene.rules.time.nursing]
@@ -39,7 +39,7 @@ def _hurt(scene: AnyScene, patients: list[AnyCombatant]) -> list[AnyCombatant]:
 
 
 class Ward:
-    """The nurses, and those whom they look after while they are hurt."""
+    """A rest with nursing: the nurses, and the patients whom they look after while those are hurt."""
 
     def __init__(self, play: AnyPlay, nurses: list[AnyCombatant], patients: list[AnyCombatant]) -> None:
         if (treatment := play.rules.time.nursing) is None:
@@ -55,7 +55,10 @@ class Ward:
         self.visits = 0
 
     def rest(self, rest: Rest) -> None:
-        """A day at a time while anybody is hurt, and then the remainder at once."""
+        """Pass the rest a day at a time, with a visit to each hurt patient.
+
+        Once nobody is hurt, the remainder passes at once.
+        """
         play, left, top = self.play, rest.seconds, len(self.play.report.lines)
         while left:
             hurt = _hurt(play, self.patients)
@@ -74,7 +77,7 @@ class Ward:
         play.report.lines += healing
 
     def _visit(self, patient: AnyCombatant) -> None:
-        """From the first nurse who can; from the patient only if no other can."""
+        """Give a patient one day's nursing, from the first nurse who can. They nurse themself only if no other can."""
         play = self.play
         for nurse in sorted(self.nurses, key=lambda who: who is patient):
             self.visits += 1
@@ -92,7 +95,9 @@ class Ward:
             return
 
     def _tell(self) -> None:
-        """How long somebody needed nursing tells how badly they were hurt."""
+        """Say who nursed whom for how long, to those who may read their figures, since it tells how badly they were
+        hurt.
+        """
         play = self.play
         for nurse in self.nurses:
             for patient in self.patients:

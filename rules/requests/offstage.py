@@ -72,6 +72,7 @@ def roll_in(play: AnyPlay, newcomers: Sequence[Piece]) -> None:
 
 
 def _shift_clock(play: AnyPlay, piece: AnyPiece, elapsed: int) -> None:
+    """Move the times on a piece's sheet and effects to a clock that reads `elapsed` seconds less."""
     play.reader_for(piece).carry_over(piece.sheet, elapsed)
     piece.effects = effects.carried_over(piece.effects, elapsed)
 
@@ -91,6 +92,7 @@ def _take_from_offstage(play: AnyPlay, pieces: Sequence[AnyPiece]) -> list[AnyPi
 
 
 def _carrier_id(piece: AnyPiece) -> int:
+    """Return the id of the vehicle that a piece rides in, or else its own."""
     return piece.vehicle if isinstance(piece, Combatant) and piece.vehicle is not None else piece.id
 
 
@@ -98,7 +100,7 @@ def _carrier_id(piece: AnyPiece) -> int:
 
 
 def is_unfound(scene: AnyScene, piece: AnyPiece) -> bool:
-    """Whether it stands on the map where the players have not found it: in the fog, or as a foe in hiding."""
+    """Whether a piece stands on the map where the players have not found it: in the fog, or as a foe in hiding."""
     return piece.hidden and scene.space.place(piece) is not None and (piece.fogged or presence.is_foe(scene, piece))
 
 

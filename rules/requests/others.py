@@ -31,7 +31,7 @@ def claim_the_blow(play: AnyPlay, victims: list[Piece]) -> None:
 
 
 def find_friends(play: AnyPlay, typed: str) -> list[AnyCombatant]:
-    """Those named, each of whom is the caller's own or on their side."""
+    """Find the combatants named, and refuse any who is neither the caller's own nor on their side."""
     found = lookup.find_combatants(play, typed)
     sides = {who.side for who in play.own(play.caller)}
     for who in found:

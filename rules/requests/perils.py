@@ -31,7 +31,10 @@ class _LoadedDice(Random):
 
 
 def who_would_die(scene: AnyScene, request: Request) -> tuple[list[str], list[str]]:
-    """The names of those whom a request that passes time is sure to kill, and of those whom it may."""
+    """Try a request that passes time on copies of the scene, with the worst dice and the best.
+
+    Returns the names of the players' friends and prisoners whom it is sure to kill, and of those whom it may.
+    """
     on_low, on_high = (_deaths(scene, request, _LoadedDice(choose)) for choose in (min, max))
     return sorted(on_low & on_high), sorted(on_low ^ on_high)
 

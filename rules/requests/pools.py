@@ -15,6 +15,8 @@ _CHANGE = re.compile(r"((?:[^-+=]|-(?=[^\W\d_]{2}))*)([-+=])(.+)")
 
 
 class ChangePool(Request):
+    """`/hp`: add to, take from or set hit points or a counter, as in `-7`, `+2d4`, `=12` or `Slots -1`."""
+
     change: str
     who: str | None = None
 

@@ -22,6 +22,8 @@ NARRATOR = "Narrator"
 
 
 class Prose(NamedTuple):
+    """A post, as its paragraphs and the rolls that are written into them."""
+
     paragraphs: list[str]
     rolls: list[Roll]
 
@@ -59,6 +61,7 @@ class Say(Request):
 
 
 def read_prose(text: str) -> Prose:
+    """Split a post into paragraphs and parse its rolls. Refuses one that is blank or past the limits."""
     paragraphs = _paragraphs(text)
     rolls = [found for paragraph in paragraphs for found in INLINE_ROLL.findall(paragraph)]
     if len(rolls) > limits.PROSE_ROLLS:
@@ -79,7 +82,10 @@ def speak(play: AnyPlay, speakers: Sequence[AnyCombatant], prose: Prose) -> None
 
 
 def _paragraphs(text: str) -> list[str]:
-    """Without control characters or runs of blanks, with which a part could be made to look like a line of its own."""
+    """Split a post into paragraphs, without control characters or runs of blanks.
+
+    With those, a part could be made to look like a line of the bot's.
+    """
     if len(text) > limits.PROSE:
         raise Refusal(f"That is {len(text):,} characters, and {limits.PROSE:,} fit. Say it in two parts.")
     rows = (" ".join(_FILLER.sub(" ", one_line(row)).split()) for row in text.splitlines())
@@ -90,7 +96,7 @@ def _paragraphs(text: str) -> list[str]:
 
 
 def _read_roll(dice: str) -> Roll:
-    """Its label stays behind in the prose, so that every word of a roll's line is the bot's."""
+    """Parse a roll and drop its label, which stays in the prose, so that every word of a roll's line is the bot's."""
     try:
         roll = parse(dice)
     except DiceError as error:

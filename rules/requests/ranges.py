@@ -10,7 +10,7 @@ from rules.text.refusal import Refusal
 
 
 def read_range(scene: AnyScene, typed: str, who: AnyCombatant | None = None, weapon: str | None = None) -> float:
-    """A distance, or the name of one of the ruleset's bands."""
+    """Read a distance, or the name of one of the ruleset's range bands, as metres."""
     if (metres := scene.read_distance(typed)) is not None:
         return metres
     bands = scene.rules.combat.bands(scene, who, weapon)
@@ -23,6 +23,8 @@ def read_range(scene: AnyScene, typed: str, who: AnyCombatant | None = None, wea
 
 
 class SetRange(Request):
+    """`/range`: set the distance between some pieces. A referee who names nobody sets every range."""
+
     distance: str
     who: str | None = None
     target: str | None = None

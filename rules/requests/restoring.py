@@ -25,7 +25,10 @@ def restore(current: AnyScene, restored: AnyScene, crossed: Iterable[Report], ve
 
 
 def _summary(report: Report, verb: str) -> list[Line]:
-    """Each audience hears of an action only what it heard at the time."""
+    """Write the headlines that say which action was undone or redone.
+
+    Each audience hears only what it heard at the time.
+    """
     report = Report(report.lines[report.undoable_from :])
     lines = []
     for referee in (True, False):

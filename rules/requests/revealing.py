@@ -12,7 +12,10 @@ from rules.text.refusal import Refusal
 
 
 class Reveal(Request):
-    """In a fight they take their places in the order. Riders bring their vehicles into sight."""
+    """`/encounter reveal`: bring hidden pieces into the open, with any vehicles that they ride in.
+
+    In a fight they take their places in the order.
+    """
 
     referee_only = True
 
@@ -33,12 +36,16 @@ class Reveal(Request):
 
 
 def _placed(play: AnyPlay, piece: Piece) -> str:
+    """Name a piece, with its square if the players may know it."""
     where = play.space.where(piece) if play.space.shows(PUBLIC, piece) else ""
     return f"{piece.name} at {where}" if where else piece.name
 
 
 def _roll_in(play: AnyPlay, revealed: list[AnyCombatant]) -> None:
-    """Most have rolled already, out of sight. Where sides take turns, nobody has a place of their own to tell."""
+    """Tell the initiative that the revealed rolled while hidden, and roll for any who have none.
+
+    Where sides take turns, nobody has a place of their own to tell.
+    """
     counts = [f"{who.name} ({who.initiative})" for who in revealed if who.initiative is not None]
     if counts and not play.by_sides:
         play.about().note(f"Initiative: {listed(counts)}.")

@@ -5,7 +5,7 @@ from rules.requests.base import Request
 
 
 class OpenRoll(Request):
-    """The dice are thrown already, since `/roll` works the same with no encounter."""
+    """Write a `/roll` into the log. Its dice are thrown already, since `/roll` works the same with no encounter."""
 
     undoable = False
 

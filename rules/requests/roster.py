@@ -33,6 +33,8 @@ class Saved(Model):
 
 
 class _Arrival(Request):
+    """What adding and joining share: reading a stat line, a saved character or a random one."""
+
     sheet: str
     saved: Saved | None = None  # The saved character that `sheet` names, if it names one.
     at: str | None = None  # A square or a block of the map.
@@ -78,6 +80,8 @@ def _with_times_rolled(play: AnyPlay, line: str) -> tuple[str, list[str]]:
 
 
 class Add(_Arrival):
+    """`/encounter add`: the referee adds one or more combatants, as foes unless a side or a player is given."""
+
     referee_only = set_up = True
 
     count: int = 1
@@ -103,6 +107,8 @@ class Add(_Arrival):
 
 
 class Join(_Arrival):
+    """`/join`: a player adds a combatant of their own to the party."""
+
     def run(self, play: AnyPlay) -> None:
         require_room(play, 1)
         reading = self._roll_people(play, 1)[0] if self._is_random else self._read(play)
@@ -111,11 +117,15 @@ class Join(_Arrival):
 
 
 def note_handover(play: AnyPlay, player: int) -> None:
-    """The line carries the player's id, so that erasing their data finds this encounter's snapshots."""
+    """Tell the referees that a piece was handed to a player.
+
+    The line carries the player's id, so that erasing their data finds this encounter's snapshots.
+    """
     Teller(play.report.lines, players=False, owner=player).note("Handed to a player.")
 
 
 def require_room(scene: AnyScene, count: int) -> None:
+    """Refuse unless the encounter has room for `count` more combatants."""
     if count < 1:
         raise Refusal("The count is at least 1.")
     not_present = sum(len(group.combatants) for group in scene.encounter.offstage)
@@ -145,6 +155,7 @@ def _enter(
     *,
     hidden: bool,
 ) -> None:
+    """Put new combatants on the table, on the map and in the turn order, and announce them."""
     sheets = (reading.sheet for reading in readings)
     newcomers = [enlist(play, sheet, name, side, controller) for sheet, name in zip(sheets, names, strict=True)]
     first = newcomers[0]
@@ -190,6 +201,8 @@ def _tell_sheets(play: AnyPlay, newcomers: list[AnyCombatant], readings: list[Re
 
 
 class Remove(Request):
+    """`/encounter remove`: take pieces out of the encounter for good. A player may remove only their own."""
+
     name: str
 
     def run(self, play: AnyPlay) -> None:
@@ -237,11 +250,12 @@ class Forget(Request):
 
 
 def is_casualty(scene: AnyScene, piece: Piece) -> bool:
-    """Hurt, fled or surrendered."""
+    """Whether a piece is hurt, or has fled or surrendered."""
     return scene.health(piece) is not Health.UNHURT or (isinstance(piece, Combatant) and piece.left is not None)
 
 
 def foes_in_sight(scene: AnyScene) -> list[Piece]:
+    """List the pieces that are not hidden and not on a side friendly to the players, standing or not."""
     friendly = presence.friendly_sides(scene)
     return [piece for piece in scene.pieces if piece.side not in friendly and not piece.hidden]
 

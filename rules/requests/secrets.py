@@ -13,7 +13,10 @@ Secret = Literal["self", "referee", "blind"]
 
 
 def keep_secret(play: AnyPlay, secret: Secret, what: str) -> None:
-    """Narrow the audience of everything told so far, and leave a stub for the channel."""
+    """Hide all that has been told so far from the players, and leave a stub, named by `what`, for the channel.
+
+    With `self` only the caller reads it, with `referee` the referees too, and with `blind` only the referees.
+    """
     if play.encounter.adventure and secret != "self":
         raise Refusal("An adventure has no referee to read that. Use secret: self, or roll in the open.")
     report, caller = play.report, play.caller

@@ -20,6 +20,7 @@ from rules.text.refusal import Refusal
 def new_scene(
     rules: AnyRuleset, catalogue: Any, referee: int | None, name: str | None = None, range: str | None = None
 ) -> AnyScene:
+    """Make an empty encounter, with the server's defaults for its options."""
     title = check_name(name.replace(",", " ")) if name else "Encounter"
     referees = [] if referee is None else [referee]
     scene = Scene(rules.encounter_model(rules=rules.key, name=title, referees=referees), rules, catalogue)
@@ -37,6 +38,8 @@ def opening_report(scene: AnyScene) -> Report:
 
 
 class SetOption(Request):
+    """Change one of the encounter's options."""
+
     referee_only = True
 
     name: str
@@ -54,13 +57,11 @@ class SetOption(Request):
         if option.name == FOG.name:
             fog.shroud(play, play.pieces)
         # A side whose members are all hidden is a secret.
-        unseen = set(sides_in(value) if option.kind == "sides" else ()) - {
-            PARTY,
-            FOES,
-            *(who.side for who in play.in_the_open),
-        }
+        named_sides = set(sides_in(value)) if option.kind == "sides" else set()
+        unseen = named_sides - {PARTY, FOES, *(who.side for who in play.in_the_open)}
         play.report.private |= bool(unseen)
-        (play.to_referees() if unseen else play.about()).headline(f"Option {option.name}: {option.show(value)}")
+        say = play.to_referees() if unseen else play.about()
+        say.headline(f"Option {option.name}: {option.show(value)}")
         span.show(play.about())
         if reason := play.rules.why_ignored(option):
             play.about().tell("flag", f"{play.rules.title} ignores this option. {reason}")
@@ -74,6 +75,8 @@ def _read_sides(scene: AnyScene, typed: Value) -> str:
 
 
 class SetReferee(Request):
+    """`/encounter referee`: add a referee, or remove one."""
+
     member: int
     member_name: str
     remove: bool = False

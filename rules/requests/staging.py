@@ -32,13 +32,15 @@ class Foe(Model):
 
 
 class StagedFight(Model):
+    """A built fight that is ready to be put on the table: its foes, and its map."""
+
     foes: list[Foe]  # From the front of their ground to the back. Namesakes stand together.
     map: Map | None = None  # A new one.
     keeps_map: bool = False  # With neither, the fight has no map.
 
 
 class UseFight(Request):
-    """Use it, under the preview of `/encounter build`."""
+    """Put a built fight on the table. It is the button Use it, under the preview of `/encounter build`."""
 
     referee_only = set_up = True
 
@@ -77,7 +79,7 @@ def stage(play: AnyPlay, fight: StagedFight) -> list[AnyCombatant]:
 
 
 def _enlist(play: AnyPlay, foes: list[Foe]) -> list[AnyCombatant]:
-    """Namesakes are one batch, as if they had been added together."""
+    """Add the foes. Namesakes are one batch, as if they had been added together."""
     enlisted: list[AnyCombatant] = []
     for stem, group in groupby(foes, key=lambda foe: foe.name):
         sheets = [play.rules.sheets.model.model_validate(foe.sheet) for foe in group]
@@ -90,7 +92,7 @@ def _enlist(play: AnyPlay, foes: list[Foe]) -> list[AnyCombatant]:
 
 
 def _place(play: AnyPlay, board: Map, foes: list[AnyCombatant], *, is_made_for_them: bool) -> None:
-    """The first of the foes stand nearest to the party, and so a leader stands behind the others."""
+    """Place the party and the foes. The first foes stand nearest to the party, so a leader stands behind the others."""
     party = [who for who in play.combatants if who.side != FOES]
     placing.arrive(play, party, None)
     ours = [square for who in party if (square := play.space.square(who))]

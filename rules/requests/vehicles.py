@@ -30,12 +30,14 @@ _COMPASS = HEADINGS | dict(zip(("n", "ne", "e", "se", "s", "sw", "w", "nw"), HEA
 
 
 def vehicle_rules(scene: AnyScene) -> AnyVehicleRules:
+    """Return the ruleset's rules for vehicles, or refuse if it has none."""
     if scene.rules.vehicles is None:
         raise Refusal(scene.rules.lacking("vehicle"))
     return scene.rules.vehicles
 
 
 def check_speed(rules: AnyVehicleRules, vehicle: AnyVehicle, speed: int) -> int:
+    """Return the speed, or refuse one that is below 0 or above the vehicle's top speed."""
     if not 0 <= speed <= rules.top_speed(vehicle):
         raise Refusal(f"{vehicle.name}'s speed is from 0 to {rules.top_speed(vehicle)} {rules.speed_unit}.")
     return speed
@@ -56,6 +58,8 @@ def park(play: AnyPlay, sheet: Model, name: str, side: str) -> AnyVehicle:
 
 
 class AddVehicle(Request):
+    """`/vehicle add`: the referee adds one or more vehicles, each with any driver."""
+
     referee_only = True
 
     model: str
@@ -127,6 +131,8 @@ def _announce(play: AnyPlay, vehicle: AnyVehicle) -> None:
 
 
 class Board(Request):
+    """`/vehicle board`: take a seat in a vehicle, by default the driver's if it is free."""
+
     vehicle: str
     seat: str | None = None
     who: str | None = None
@@ -150,6 +156,7 @@ class Board(Request):
 
 
 def _too_far_to_board(scene: AnyScene, who: AnyCombatant, vehicle: AnyVehicle) -> str | None:
+    """Say why a combatant cannot reach the vehicle in a fight, or return None if they can."""
     space, left = scene.space, scene.vehicle_of(who)
     if scene.fight and left is not vehicle and (is_speeding(scene, vehicle) or is_speeding(scene, left)):
         return f"{who.name} cannot get aboard {vehicle.name} at that speed."
@@ -160,6 +167,8 @@ def _too_far_to_board(scene: AnyScene, who: AnyCombatant, vehicle: AnyVehicle) -
 
 
 class Leave(Request):
+    """`/vehicle leave`: get out of a vehicle. Jumping from one at speed hurts."""
+
     who: str | None = None
 
     def run(self, play: AnyPlay) -> None:
@@ -179,14 +188,17 @@ class Leave(Request):
 
 
 def _tumble(play: AnyPlay, who: AnyCombatant, vehicle: AnyVehicle) -> None:
-    """Ours: one who jumps from a speeding vehicle takes a collision at half its speed."""
+    """Deal a collision at half the vehicle's speed to one who jumps from it. This is our house ruling."""
     rules = vehicle_rules(play)
     play.about(who).note(f"{who.name} jumps at {vehicle.speed} {rules.speed_unit}: a collision at half that speed.")
     rules.collide(play, who, vehicle.speed // 2, Situation())
 
 
 def _seat(play: AnyPlay, who: AnyCombatant, vehicle: AnyVehicle, seat: str) -> None:
-    """Those hidden from the caller make room, since a refusal would tell of them."""
+    """Put a combatant in a seat, or refuse if it is taken or the vehicle is full.
+
+    Those hidden from the caller make room, since a refusal would tell of them.
+    """
     rules = vehicle_rules(play)
     if who.vehicle != vehicle.id:
         placing.dismount(play, who)

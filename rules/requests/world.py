@@ -19,7 +19,7 @@ from rules.text.refusal import Refusal
 
 
 class Damage(Request):
-    """`/damage`: a referee's, and under the option `players-apply` a player's too."""
+    """`/damage`: deal harm with no attack. It is for a referee, and under the option `players-apply` a player too."""
 
     target: str
     amount: str
@@ -67,7 +67,7 @@ def roll_amount(play: AnyPlay, amount: str) -> tuple[int, Sum]:
 
 
 class PassTime(Request):
-    """`/rest`: a referee's, and between an adventure's fights any player's."""
+    """`/rest`: move the clock on, with healing. It is for a referee, and between an adventure's fights any player."""
 
     while_waiting = False
 
@@ -99,7 +99,7 @@ class PassTime(Request):
             keeper.rested(play, rest)
 
     def _resting(self, play: AnyPlay) -> list[AnyCombatant]:
-        """Those whom the situation and the care apply to. A fallen foe gets them only when named, or by side."""
+        """List those whom the situation and the care apply to. A fallen foe gets them only when named, or by side."""
         if self.who and fold(self.who) != lookup.EVERYONE:
             return lookup.find_combatants(play, self.who)
         return [who for who in play.combatants if not is_fallen_foe(play, who)]
