@@ -79,6 +79,11 @@ def chased_toward_a_wall(table):
     table["Theirs"].chasing = table["Ours"].id
 
 
+def chased_from_ahead(table):
+    chased("Ground Car", 40)(table)
+    table["Ours"].turn(180)
+
+
 def steered_clear(table):
     """She keeps her speed up, and the round's travel hits nothing."""
     speed, told = table["Ours"].speed, ""
@@ -439,6 +444,14 @@ CARE = [
 ]
 
 DRIVING = [
+    P(
+        "a quarry that faces its pursuer risks a tight turn",
+        HOSTILE,
+        "777777, Drive-2",
+        [BIG_UPP],
+        then=chased_from_ahead,
+        shows=("Tight turn",),
+    ),
     P(
         "a quarry speeds up",
         HOSTILE,
