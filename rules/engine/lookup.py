@@ -12,11 +12,12 @@ from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, AnyVehicle, Combatant, Piece, Vehicle
 from rules.space.squares import square_named
 from rules.text import limits
-from rules.text.names import exact, fold, is_blank, listed, pick, quoted, tidy
+from rules.text.names import containing, exact, fold, is_blank, listed, pick, quoted, tidy
 from rules.text.refusal import Refusal
 
 EVERYONE = "everyone"
 _SPAN = re.compile(r"(.*\D) ?([0-9]{1,4}) ?- ?([0-9]{1,4})")
+_AND = re.compile(r"(?:^| )(?:and|&) ", re.IGNORECASE)
 _AT = re.compile(r"(.+?)(?: at | ?@ ?)([0-9.]+ ?[a-z]*)", re.IGNORECASE)
 
 
@@ -36,7 +37,7 @@ def _by_label_or_name(
 
 
 def find_pieces(play: AnyPlay, typed: str) -> list[AnyCombatant | AnyVehicle]:
-    """`Mara, Pirate 1-4`, a side, or `everyone`."""
+    """`Mara, Doc and Pirate 1-4`, a side, or `everyone`."""
     found = {piece.id: piece for item in _items(typed) for piece in _expand(play, item)}
     return list(found.values())
 
@@ -165,6 +166,8 @@ def _matching(play: AnyPlay, item: str) -> list[AnyCombatant | AnyVehicle]:
     if side := exact(item, {who.side for who in combatants}):
         return [who for who in combatants if who.side == side]
     require_present(play, play.caller, item)
+    if _AND.search(item) and not containing(item, pieces):
+        return [piece for name in _AND.split(item) if name for piece in _matching(play, name)]
     if span := _SPAN.fullmatch(item):
         return _numbered(pieces, span[1].strip(), int(span[2]), int(span[3]))
     return [_by_label_or_name(play, play.caller, item, pieces)]

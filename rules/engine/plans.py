@@ -76,10 +76,12 @@ def resolve(play: AnyPlay, planned: AnyPlan) -> None:
         for piece in _with_vehicle(play, actor):
             reveal(play, piece, is_acting=planned.cost > 0)
         play.about(actor).tell("flag", f"{actor.name} comes out of hiding.")
+    # A breach may give the target's name or range, so it is as secret as the target.
+    target = order.targets[0].piece if order.targets else None
     for breach in planned.breaches:
-        play.about(actor).tell("flag", breach)
+        play.about(actor, target).tell("flag", breach)
     if AIMED in order.situation and not play.rules.actions_of("aim"):
-        play.about(actor).tell("flag", play.rules.lacking("aim"))
+        play.about(actor, target).tell("flag", play.rules.lacking("aim"))
     _remember(play, order)
     play.rules.combat.before_action(play, order)
     if play.fight:

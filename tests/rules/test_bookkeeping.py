@@ -135,3 +135,10 @@ def test_the_referee_is_told_who_had_no_share(table):
     told = table.do(Give(item="Cr 10", to="Spy, Mara", who="world"))
     assert "No share for Spy (hidden)." in told.text
     assert "Spy" not in told.public
+
+
+@pytest.mark.parametrize("to", ["Mara and Doc", "Mara, and Doc", "mara & doc"])
+def test_names_may_be_joined_by_and(table, to):
+    table.add("Salt and Pepper", side="crew")
+    assert "Mara and Doc get Cr 5 each" in table.do(Give(item="Cr 10", to=to, who="world")).public
+    assert "Salt and Pepper gets Cr 1" in table.do(Give(item="Cr 1", to="salt and pep", who="world")).text

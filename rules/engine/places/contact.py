@@ -24,7 +24,6 @@ def plan_in_place(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     planned = order.action.plan(scene, order)
     needs = _needs(planned)
     if needs == "touch" and first and keeps_apart(scene, order.actor, first):
-        # A breach is told to all who see the actor, so it must not name a target who may be hidden.
         planned.breaches = [*planned.breaches, f"{order.actor.name} cannot reach the target across a moving vehicle."]
     if needs == "touch" and first and order.range is None:
         if scene.space.are_placed(order.actor, first):

@@ -223,6 +223,17 @@ def test_closing_to_melee_from_beyond_a_rounds_move_is_flagged(metres, flagged):
     assert ("closes from 400 m, but covers 18 m" in table.attack("Mara", "Pirate").public) == flagged
 
 
+def test_closing_on_a_hidden_target_tells_the_table_nothing():
+    table = Table(HI, range="60", seed=1)
+    table.join("Mara 777777, Cutlass")
+    table.add("Pirate")
+    table.add("Lurker", hidden=True)
+    table.initiative("6 1 1")
+    told = table.attack("Mara", "Lurker")
+    assert "closes from 60 m" in told.text
+    assert "60 m" not in told.public
+
+
 def test_a_rider_is_where_the_vehicle_is():
     table = Table(HI, range="100")
     table.join("Mara")
