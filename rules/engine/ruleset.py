@@ -65,6 +65,10 @@ class Vitals(ABC, Generic[S, V, C]):
     @abstractmethod
     def health(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> Health: ...
 
+    def share_left(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> float | None:
+        """How much of their health is left, from 0 to 1, for the bar on their token. None if no figure says."""
+        return None
+
     def unable(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> str | None:
         """Why they cannot act at all, to follow `Mara is`; None if they can."""
         return "down" if self.health(scene, who).fallen else None

@@ -147,6 +147,7 @@ def _token(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle, la
             notes.append(f"carrying {listed([who.name for who in crew], most=4)}")
     else:
         crew, heading = [piece], None
+        share_left = _share_left(scene, viewer, piece) if health == "injured" else None
     notes += dict.fromkeys(f"in {cloud.word}" for cloud in space.clouds_between(piece, piece))
     return Token(
         name=piece.name,
@@ -164,6 +165,12 @@ def _token(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle, la
         trail=tuple(space.trail(viewer, piece)),
         notes=(*notes, *(["hidden"] if piece.hidden else [])),
     )
+
+
+def _share_left(scene: AnyScene, viewer: Viewer, who: AnyCombatant) -> float | None:
+    """How much health they have left, if the viewer may read their figures."""
+    share = scene.rules.vitals.share_left(scene, who) if scene.reads_figures(viewer, who) else None
+    return None if share is None else min(max(share, 0), 1)
 
 
 def _reach(scene: AnyScene, viewer: Viewer, shown: list[AnyCombatant | AnyVehicle]) -> frozenset[Square]:

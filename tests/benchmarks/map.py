@@ -24,7 +24,7 @@ from tests.rules.maps.files import universal
 from tests.rules.table import ANN, Table
 from tests.wire.play import open_table
 
-SLOWER, PICTURE_MS, PICTURE_KB, WAIT_SECONDS, IMPORT_MB = 2, 40, 60, 0.5, 50
+SLOWER, PICTURE_MS, PICTURE_KB, WAIT_SECONDS, IMPORT_MB = 2, 25, 80, 0.5, 50
 
 
 def walls(width, height, number):

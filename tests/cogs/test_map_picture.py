@@ -135,7 +135,7 @@ async def test_an_imported_encounter_keeps_the_background_alive(fight):
     await fight.do("referee /encounter import", file=("cave.json", export))
     await fight.wait((KEPT_DAYS + 1) * 86400)
     await fight.clear_out()
-    assert (await fight.do("ann /map show")).message.attachments[0].filename == "map.webp"
+    assert (await fight.do("ann /map show")).message.attachments[0].filename == "map.jpg"
 
 
 async def test_a_bad_file_changes_nothing(aboard, monkeypatch):

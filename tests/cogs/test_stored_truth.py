@@ -107,7 +107,7 @@ async def test_a_deleted_preps_file_and_an_export_bring_back_their_picture(serve
         await server.clear_out()
         assert not await server.store.database.fetch("SELECT id FROM backgrounds")
         assert "picture" not in await server.do("referee /encounter import", file=("cave.json", data))
-        assert (await server.do("referee /map show")).message.attachments[0].filename == "map.webp"
+        assert (await server.do("referee /map show")).message.attachments[0].filename == "map.jpg"
         assert "picture" not in json.loads(await (await server.do("ann /encounter export")).file())
         await server.do("referee /encounter close")
     await server.wait(31 * 86400)

@@ -37,6 +37,8 @@ class Frame:
         most = min(
             _LARGEST_SQUARE, WIDTH // max(self.columns, self.rows), math.isqrt(_AREA // (self.columns * self.rows))
         )
+        if most > 32:
+            most -= most % 4  # Fewer sizes, so that the tiles of an earlier picture serve again.
         return self.art_square if 0.75 * most <= self.art_square <= 1.1 * most else most
 
     @property
@@ -113,6 +115,11 @@ def _zoomed(view: MapView) -> Frame:
     rows = max(9, math.ceil((south - north) / step) + 4)
     left = round((west + east) / 2 / step - columns / 2)
     top = round((north + south) / 2 / step - rows / 2)
+    # Squares above and left of A1 have no names, so they are shown only if somebody is there.
+    if west >= 0:
+        left = max(0, left)
+    if north >= 0:
+        top = max(0, top)
     return Frame(left * step, top * step, columns, rows, step)
 
 

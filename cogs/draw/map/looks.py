@@ -16,7 +16,7 @@ Painter = Callable[[Sketch, Random], None]
 Sides = tuple[bool, bool, bool, bool]  # North, east, south and west.
 
 UNKNOWN = "#0b0d12"
-_HATCH = "#242a36"
+_HATCH = "#2c3342"
 _VARIANTS = 6
 _SMALLEST_PATTERNED = 16  # Pixels.
 

@@ -27,8 +27,8 @@ class Tint(NamedTuple):
 
 
 REACH = Tint("#a8dcff38", "#0f8fd6")
-FULL_BLAST = Tint("#ff4a24a0", "#b81f00")
-HALF_BLAST = Tint("#ffb45a50", "#e06a00", stripes="#ff6a1f90")
+FULL_BLAST = Tint("#ff7324b8", "#b82e00")
+HALF_BLAST = Tint("#ffd27a58", "#e06a00", stripes="#ff732498")
 SMOKE = Tint("#8b919bc0", "#4b505a", puffs="#eef0f3d0")
 _TRACER = "#fff07a"
 _FARTHEST = 10 * WIDTH  # Pixels. Pillow's time goes by a shape's size, even outside the picture.
@@ -129,9 +129,13 @@ def _reach_without_holes(view: MapView) -> frozenset[Square]:
 
 
 def _fill(image: Image.Image, frame: Frame, squares: Set[Square], tint: Tint) -> None:
+    draw = ImageDraw.Draw(image, "RGBA")
     for square in filter(frame.holds, squares):
-        tile = tint_tile(tint, frame.cell)
-        image.paste(tile, frame.pixel(square), tile)
+        if tint.stripes or tint.puffs:
+            tile = tint_tile(tint, frame.cell)
+            image.paste(tile, frame.pixel(square), tile)
+        else:
+            draw.rectangle(frame.box(square), tint.fill)  # It is quicker than a tile.
 
 
 def _outline(draw: ImageDraw.ImageDraw, frame: Frame, squares: Set[Square], tint: Tint) -> None:

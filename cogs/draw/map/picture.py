@@ -19,18 +19,20 @@ from rules.views.map import MapView
 _NAMES = "#f4f5f7"
 _EDGE, _TYPE, _CAPTION = 8, 24, 34  # Pixels.
 _MOST_CAPTIONS = 3
-_LIGHT = 60_000  # Bytes. Busy art that comes to more is saved more coarsely.
+_LIGHT = 80_000  # Bytes. Busy art that comes to more is saved more coarsely.
+_QUALITIES = (50, 28, 15)
 
 
 def map_picture(view: MapView, art: bytes | None = None) -> tuple[str, bytes]:
-    """A file's name and bytes: PNG for flat colours, and WebP over art."""
+    """A file's name and bytes: PNG for flat colours, and JPEG over art."""
     page = road_picture(view) if view.on_the_road else _page(view, art)
     if not art:
         return "map.png", _saved(page.quantize(256, Image.Quantize.FASTOCTREE), "PNG", compress_level=3)
-    data = _saved(page, "WEBP", quality=50, method=0)
-    if len(data) > _LIGHT:
-        data = _saved(page, "WEBP", quality=25, method=0)
-    return "map.webp", data
+    for quality in _QUALITIES:
+        data = _saved(page, "JPEG", quality=quality, optimize=True)
+        if len(data) <= _LIGHT:
+            break
+    return "map.jpg", data
 
 
 def _page(view: MapView, art: bytes | None) -> Image.Image:

@@ -9,7 +9,7 @@ from rules.views.map import Token
 
 TEAMS = ("#1c62c9", "#c62f2f", "#7a3fb8", "#187a4c", "#8a5a12", "#0f7585")
 TURN = "#ffd23e"
-_HURT, _FALLEN = "#d10f1f", "#7c818c"
+_HURT, _FALLEN, _CROSS = "#d10f1f", "#686d78", "#30343d"
 _BARS = ((2 / 3, "#4fd463"), (1 / 3, "#ffc02e"), (0, "#ff4b3e"))  # The colour of a health bar above each share.
 _ROOM = 2.0  # A sprite's width over its token's, for the ring and the marks.
 _MIDDLE = (0.5, 0.5)
@@ -89,7 +89,7 @@ def _sprite(team: int, heading: int | None, health: str, on_turn: bool, hidden: 
     if health == "down":
         for bearing in (45, 135):
             ends = [around(_MIDDLE, bearing, radius * 1.35), around(_MIDDLE, bearing + 180, radius * 1.35)]
-            sketch.line(ends, INK, radius * 0.26)
+            sketch.line(ends, _CROSS, radius * 0.22)
     elif health == "injured":
         _drop(sketch, around(_MIDDLE, 56, radius * 1.15), radius * 0.32)
     return sketch.finished()

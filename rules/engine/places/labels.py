@@ -9,6 +9,7 @@ from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, AnyVehicle, Vehicle
 from rules.text.names import containing, fold, tidy
 
+_LIKE_DIGITS = "OI"  # Alone after a number, as in 1O, these would read as more of it.
 _MOST_DIGITS = 3
 _LONGEST = _MOST_DIGITS + 3
 
@@ -79,12 +80,12 @@ def _candidates(name: str) -> Iterator[str]:
         yield number or "?"
         words = ["x"]
     first = words[0][0].upper()[0]
-    if number:
+    if number and first not in _LIKE_DIGITS:
         yield number + first
     elif len(words) > 1:
-        yield first + words[-1][0].upper()[0]
+        yield number + first + words[-1][0].upper()[0]
     else:
-        yield first + words[0][1:2].lower()
+        yield number + first + words[0][1:2].lower()
     later_letters = "".join(words).lower()[2:]
     for letter in later_letters + ascii_lowercase:
         yield number + first + letter

@@ -89,6 +89,9 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
     def health(self, scene: Scene, who: Fighter) -> Health:
         return Health.of(down=not who.sheet.health(scene.catalogue), hurt=who.sheet.losses)
 
+    def share_left(self, scene: Scene, who: Fighter) -> float | None:
+        return who.sheet.health(scene.catalogue) / max(1, who.sheet.full_health(scene.catalogue))
+
     def unable(self, scene: Scene, who: Fighter) -> str | None:
         if not who.sheet.health(scene.catalogue):
             return "down"

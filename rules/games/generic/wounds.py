@@ -21,6 +21,10 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
             return Health.DEAD if _is_dead(scene, who) else Health.DOWN
         return Health.of(down=sheet.down, hurt=hp.left < hp.full if hp else sheet.damage)
 
+    def share_left(self, scene: Scene, who: Fighter) -> float | None:
+        hp = who.sheet.hp
+        return hp.left / max(1, hp.full) if hp else None
+
     def unable(self, scene: Scene, who: Fighter) -> str | None:
         if self.health(scene, who).fallen:
             return "down"

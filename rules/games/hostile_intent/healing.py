@@ -31,7 +31,7 @@ def first_aid(scene: Scene, order: Order) -> Plan:
             play.show_vitals(patient, f"recovers {heal(play, patient.sheet, outcome.margin)}")
 
     check = _medic_task(scene, order, "EDU")
-    remedy = Remedy(check.prospect, partial(check.mean_on_success, float), need=_share_lost(patient.sheet))
+    remedy = Remedy(check.prospect, partial(check.mean_on_success, float), need=wounds.share_lost(patient.sheet))
     return Plan(order, resolve, initiative.significant(scene), remedy=remedy)
 
 
@@ -48,7 +48,7 @@ def revive(scene: Scene, order: Order) -> Plan:
             patient.sheet.unconscious = None
             play.show_vitals(patient, "wakes")
 
-    remedy = Remedy(_medic_task(scene, order, "EDU").prospect, saves=True, need=_share_lost(patient.sheet))
+    remedy = Remedy(_medic_task(scene, order, "EDU").prospect, saves=True, need=wounds.share_lost(patient.sheet))
     return Plan(order, resolve, initiative.significant(scene), remedy=remedy)
 
 
@@ -133,10 +133,6 @@ def _patient(order: Order) -> Fighter:
     if bar := _untreatable(order.actor, order.combatants[0]):
         raise Refusal(bar)
     return order.combatants[0]
-
-
-def _share_lost(sheet: Sheet) -> float:
-    return sum(sheet.wounds.values()) / sum(sheet.maxima[track] for track in sheet.tracks)
 
 
 def _medic_task(scene: Scene, order: Order, characteristic: Characteristic) -> Check:

@@ -192,9 +192,17 @@ def _drop_guard(scene: Scene, victim: Fighter) -> None:
 # How a combatant is doing, in figures and in words.
 
 
+def share_lost(sheet: Sheet) -> float:
+    """Their wounds, as a share of all that their characteristics can take."""
+    return sum(sheet.wounds.values()) / sum(sheet.maxima[track] for track in sheet.tracks)
+
+
 class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
     def health(self, scene: Scene, who: Fighter) -> Health:
         return Health.of(dead=who.sheet.dead, down=_helpless(who.sheet), hurt=who.sheet.wounds)
+
+    def share_left(self, scene: Scene, who: Fighter) -> float | None:
+        return 1 - share_lost(who.sheet)
 
     def unable(self, scene: Scene, who: Fighter) -> str | None:
         return None if checks.as_stood(scene, who) else _helpless(who.sheet)

@@ -145,6 +145,9 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
     def health(self, scene: Scene, who: Fighter) -> Health:
         return health(who.sheet, scene.catalogue)
 
+    def share_left(self, scene: Scene, who: Fighter) -> float | None:
+        return sum(left(who.sheet, scene.catalogue)) / max(1, sum(full(who.sheet, scene.catalogue)))
+
     def unable(self, scene: Scene, who: Fighter) -> str | None:
         return senseless(scene, who) or scene.lasting(who).last_of(IMMOBILE)
 

@@ -199,6 +199,11 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         body = Body.of(scene, who)
         return Health(body.state) if body.is_conscious or who.sheet.dead else Health.DOWN
 
+    def share_left(self, scene: Scene, who: Fighter) -> float | None:
+        """The Body's HP and SDC together."""
+        body = Body.of(scene, who)
+        return sum(body.left()) / max(1, sum(body.full("body")))
+
     def unable(self, scene: Scene, who: Fighter) -> str | None:
         body = Body.of(scene, who)
         if body.is_conscious:

@@ -156,6 +156,9 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
     def health(self, scene: Scene, who: Fighter) -> Health:
         return Health.of(dead=_is_dead(scene, who.sheet), down=_hindrance(scene, who.sheet), hurt=who.sheet.damage)
 
+    def share_left(self, scene: Scene, who: Fighter) -> float | None:
+        return 1 - who.sheet.damage / max(1, who.sheet.scores["STA"])
+
     def unable(self, scene: Scene, who: Fighter) -> str | None:
         hindrance = _hindrance(scene, who.sheet)
         return None if hindrance is None or damage_waits_for(scene, who) else hindrance

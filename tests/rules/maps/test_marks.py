@@ -152,3 +152,24 @@ def test_a_hidden_tokens_label_finds_nobody_for_a_player_and_changes_no_other(ro
     assert (labels["Guard 1"], labels["Grunt 1"]) == ("1G", "1Gu")
     with refused("no combatant or vehicle called"):
         rooms.command("attack", "Mara", by=ANN, target="1Gu")
+
+
+@pytest.mark.parametrize(
+    ("key", "sheet", "amount", "share"),
+    [
+        ("hostile-intent", "777777", 3, 18 / 21),
+        ("5e", "HP 20", 5, 0.75),
+        ("star-frontiers", "STA 40", 10, 0.75),
+        ("megatraveller", "Hits 3/3, Life 5/5", 2, 0.75),
+        ("palladium", "HP 20, SDC 20", 10, 0.75),
+        ("expanse", "Health 5", 1, 0.8),
+    ],
+)
+def test_a_health_bar_is_only_for_those_who_may_read_the_figures(key, sheet, amount, share):
+    table = Table(key, seed=1)
+    table.map(size="4x4")
+    table.join(f"Mara, {sheet}", at="A1")
+    table.add(f"Guard, {sheet}", at="C3")
+    table.damage("Mara, Guard", amount, **({"situation": "body"} if key == "palladium" else {}))
+    assert [token.share_left for token in view_of(table).tokens] == pytest.approx([share, share])
+    assert [token.share_left for token in view_of(table, ANN).tokens] == [pytest.approx(share), None]

@@ -143,6 +143,7 @@ def test_any_distance_is_drawn_and_an_open_map_takes_in_everybody(grid, far):
 def test_labels_are_short_and_all_differ():
     assert labels_for(["Mara", "Pirate 12", "Yazirian Raider", "Жора", "🎲"]) == ["Ma", "12P", "YR", "Жо", "?"]
     assert labels_for(["Mara", "Max", "Pirate 1", "Pilot 1"]) == ["Ma", "Mx", "1P", "1Pl"]
+    assert labels_for(["Orc 1", "Imp 2"]) == ["1Or", "2Im"]
     assert labels_for(["Alan", "Al", "Ann Lee"]) == ["Aa", "Al", "An"]
     crowd = labels_for([f"{name} {number}" for name in ("Pirate", "Pilot") for number in range(1, 101)])
     assert (len(set(crowd)), max(map(len, crowd))) == (200, 5)
