@@ -34,6 +34,10 @@ class Timekeeper(Generic[S, V, C]):
     nursing: str | None = None  # The treatment that `/rest care` gives each day. No die may bear on its result.
     heeds_effects = True  # Effects change what time does, so the clock stops wherever one ends.
 
+    def is_weary(self, scene: Scene[S, V, C], who: AnyCombatant) -> bool:
+        """Whether a rest would give them back something other than health, such as spell slots."""
+        return False
+
     def kind_of_rest(self, scene: Scene[S, V, C], seconds: int) -> str | None:
         """The situation that a menu offers for a rest of this length, in a game where time alone restores nothing."""
         return None

@@ -61,7 +61,7 @@ def check(scene: Scene, order: Order) -> Plan:
 
     def resolve(play: Play) -> None:
         outcome = _tell(play, order, own)
-        if remark := _remark(play, who, own.label):
+        if not order.dm and (remark := _remark(play, who, own.label)):
             play.figures_of(who).note(remark)
         if stakes:
             _pay(play, who, stakes, outcome)
@@ -99,10 +99,13 @@ def _remark(scene: Scene, who: Fighter, label: str) -> str | None:
     sheet, known = who.sheet, skills(scene, who)
     if label in known or label.endswith(" save") or label in sheet.counters:
         return None
-    if label in sheet.figures and scene.option(CHECKS) != PERCENTILE:
-        return f"{label} {sheet.figures[label]} is no bonus, so it adds nothing. A bonus has a sign: {label} +2."
-    near = alike(label, known)
-    return f"{quoted(label)} is not on the sheet, so it adds nothing. Did you mean {near[0]}?" if near else None
+    is_percentile, near = scene.option(CHECKS) == PERCENTILE, alike(label, known)
+    if label in sheet.figures:
+        advice = f"{label} {sheet.figures[label]} is no bonus, so it adds nothing. A bonus has a sign: {label} +2."
+        return None if is_percentile else advice
+    if near:
+        return f"{quoted(label)} is not on the sheet, so it adds nothing. Did you mean {near[0]}?"
+    return f"{quoted(label)} is not on the sheet. Give its chance in the option dm." if is_percentile else None
 
 
 def skill_roll(scene: Scene, who: Fighter, typed: str, words: Situation, order: Order | None = None) -> Roll:

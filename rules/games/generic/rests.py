@@ -19,6 +19,12 @@ NO_HIT_DICE = "no hit dice"
 class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
     heeds_effects = False
 
+    def is_weary(self, scene: Scene, who: Fighter) -> bool:
+        sheet, rules = who.sheet, scene.catalogue.rests.values()
+        low = ((name, counter) for name, counter in sheet.counters.items() if counter.left < counter.full)
+        has_low_counter = any(_fills(rule, name, counter) for name, counter in low for rule in rules if rule.least)
+        return bool(has_low_counter or sheet.used or sheet.hit_dice_spent)
+
     def kind_of_rest(self, scene: Scene, seconds: int) -> str | None:
         """The longest kind that fits. In a game whose rests take no set time, a night is enough for a full one."""
         lengths = {name: units.seconds(rule.least) for name, rule in scene.catalogue.rests.items() if rule.least}

@@ -1,7 +1,6 @@
 """The one roll of these games: dice and a bonus against a number, or dice at or under a chance."""
 
 from collections import Counter
-from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from fractions import Fraction
@@ -36,6 +35,8 @@ class Degree(IntEnum):
 class Roll(Check):
     """A check that may have dice among its modifiers, and on a d100 degrees of success and a second tens die."""
 
+    always: tuple[int, ...] = ()
+    never: tuple[int, ...] = ()
     bearing: Bearing = field(default_factory=Bearing)
     degrees: Degrees | None = None
     needs: Degree = Degree.SUCCESS
@@ -108,8 +109,8 @@ class _Bare(NamedTuple):
     dice: str
     goal: int
     under: bool
-    always: Container[int]
-    never: Container[int]
+    always: tuple[int, ...]
+    never: tuple[int, ...]
     boon: int
     degrees: Degrees | None
     needs: Degree

@@ -12,7 +12,7 @@ from . import aiming, dodging, outcomes
 from .attack_model import Attack
 from .bearing import Bearing, amount_of, conditions_of
 from .options import CHECKS, CRITICALS, PERCENTILE
-from .payloads import MOST_TERMS, Term, terms_of, write_terms
+from .payloads import MOST_TERMS, Term, terms_of, with_bonus, write_terms
 from .rolls import Degree, Roll, degree_of, roll_over, roll_under
 from .sheet import Fighter, Order, Play, Scene, Target
 
@@ -85,8 +85,10 @@ def with_added(action: Attack, added: Mapping[str, str]) -> Attack:
     """The action with more damage of its own first type."""
     if not added:
         return action
-    terms = terms_of(action.damage)
-    more = [Term(plain(dice), terms[0].type) for dice in added.values()]
+    amounts = [plain(amount) for amount in added.values()]
+    flat = sum(amount.plus for amount in amounts if not amount.count)
+    terms = terms_of(with_bonus(action.damage, flat))
+    more = [Term(amount, terms[0].type) for amount in amounts if amount.count and terms]
     return action.model_copy(update={"damage": write_terms([*terms, *more][:MOST_TERMS])})
 
 

@@ -636,3 +636,17 @@ def test_only_things_are_offered_as_loot(table):
 @pytest.mark.parametrize(("hours", "kind"), [(0.5, None), (1, "short"), (24, "long")])
 def test_the_rest_menu_offers_the_longest_kind_that_fits(table, hours, kind):
     assert table.rules.time.kind_of_rest(table.scene, hours * 3600) == kind
+
+
+def test_rage_adds_to_a_blow_and_halves_one(table):
+    table.effect("Thorin", "raging")
+    assert table.attack("Thorin", "Brute", "15 1").roll("Damage").dice == "1d8+5"
+    table.attack("Brute", "Thorin", "15 5")
+    assert hp(table, "Thorin") == 17
+
+
+def test_a_spent_slot_is_a_reason_to_rest_and_lost_sanity_is_not(table):
+    table.edit("Elara", "Sanity 1/9")
+    assert not table.rules.time.is_weary(table.scene, table["Elara"])
+    table.edit("Elara", "Slots 1 1/2")
+    assert table.rules.time.is_weary(table.scene, table["Elara"])
