@@ -77,6 +77,8 @@ def test_an_ambush_leaves_no_trace(key, turns):
                 continue
             if isinstance(request, Act) and user != ANN and not request.who:
                 continue  # A referee who has hidden combatants too must say who acts.
+            if user != ANN and "my " in (getattr(request, "until", None) or ""):
+                continue  # And whose turn is meant.
             # The hidden do keep out of each other's way on a map, so a fight has either a map or more of them.
             hides = getattr(request, "hidden", False) or getattr(request, "change", "") == "hidden"
             if hides if seed else isinstance(request, NewMap):
