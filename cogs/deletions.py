@@ -23,7 +23,10 @@ class Deletions(Cog):
 
     @Cog.listener()
     async def on_channel_gone(self, channel_id: int) -> None:
-        """The tracker sends this event too, when it finds a channel that was deleted while the bot was down."""
+        """Close a deleted channel's encounter, and send its visitors home.
+
+        The tracker sends this event too, when it finds a channel that was deleted while the bot was down.
+        """
         engine = self.bot.engine
         if not (row := await engine.store.encounters.open_in(channel_id)):
             return

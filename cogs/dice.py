@@ -52,6 +52,7 @@ class Dice(Cog):
         await self._roll(interaction, press.detail, private=bool(press.number), who=f"<@{interaction.user.id}> ")
 
     async def _roll(self, interaction: Interaction, dice: str, *, private: bool, who: str = "") -> None:
+        """Roll dice or pick from a list, and show the result. A public roll also goes in the encounter's log."""
         # A roll is too quick to need a thread, but a burst of large ones must let other people's commands in between.
         async with self._rollers[interaction.user.id]:
             await asyncio.sleep(0)
@@ -103,12 +104,16 @@ def _pick(table: str, rng: Random, room: int) -> _Thrown:
 
 
 def _again_button(spellings: list[str], *, private: bool) -> list[Control]:
-    """The button's id holds the roll, in the first spelling that fits. If none does, there is no button."""
+    """Make the button Again, whose id holds the first spelling of the roll that fits.
+
+    If none does, there is no button.
+    """
     presses = (Press("roll", 0, int(private), dice) for dice in spellings)
     return [press.button("Again") for press in presses if size(press.custom_id) <= _CUSTOM_ID][:1]
 
 
 def _wide(text: str) -> int:
+    """Count the characters, such as emoji, that Discord may count twice."""
     return sum(ord(letter) > 0xFFFF for letter in text)
 
 

@@ -59,6 +59,7 @@ def _names(description: str, *, own_only: bool) -> Field:
 
 
 def _managed_guild(interaction: Interaction) -> int:
+    """Return the server's id, or refuse a caller who lacks Manage Server."""
     if not (caller := caller_of(interaction)).manager:
         raise Refusal("Only a member with Manage Server may change the server's gear. Anybody may list and show it.")
     return caller.guild_id

@@ -66,8 +66,11 @@ class MacroCommands(Cog):
         macros = await self._macros.of(interaction.user.id)
         rows = [f"{bold(escaped(name))}: {escaped(dice)}" for name, dice in macros.items()]
         sheets = pages(rows or ["You have no macros. Make one with /macro save."], CONTENT - 30)
-        reply = reply_to(interaction)
-        await (reply.update if press else reply.private)(page_of(press or Press("macro-page"), "", sheets))
+        page = page_of(press or Press("macro-page"), "", sheets)
+        if press:
+            await reply_to(interaction).update(page)
+        else:
+            await reply_to(interaction).private(page)
 
 
 async def setup(bot: Snapfire) -> None:

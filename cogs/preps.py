@@ -30,6 +30,7 @@ async def _names(interaction: Interaction, typed: str) -> list[Suggestion]:
 
 
 async def _loadable(interaction: Interaction, typed: str) -> list[Suggestion]:
+    """Suggest the caller's preps for the ruleset of this channel's encounter."""
     question, index = await asking(interaction, typed), await _index(interaction)
     key = question.scene.rules.key if question else None
     return narrowed(typed, {name: summary for name, (rules, summary) in index.items() if rules == key})
@@ -81,7 +82,10 @@ class Preps(Cog):
         index, reply = await _index(interaction), reply_to(interaction)
         rows = [f"{bold(escaped(name))} ({rules}): {escaped(summary)}" for name, (rules, summary) in index.items()]
         listing = page_of(press or Press("prep-page"), "", pages(rows or [_NONE_YET], CONTENT - 30))
-        await (reply.update if press else reply.private)(listing)
+        if press:
+            await reply.update(listing)
+        else:
+            await reply.private(listing)
 
 
 async def setup(bot: Snapfire) -> None:

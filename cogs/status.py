@@ -65,8 +65,11 @@ class Status(Cog):
         row, scene = await look(interaction, press)
         viewer, page = scene.viewer(interaction.user.id), press.number if press else 0
         message = await off_loop(status_message, scene, viewer, row.id, page)
-        reply = reply_to(interaction)
-        await (reply.update if press and press.verb == "status-page" else reply.private)(message)
+        is_turning_page = press is not None and press.verb == "status-page"
+        if is_turning_page:
+            await reply_to(interaction).update(message)
+        else:
+            await reply_to(interaction).private(message)
 
 
 async def setup(bot: Snapfire) -> None:

@@ -37,6 +37,7 @@ class Upkeep(Cog):
 
     @tasks.loop(seconds=5)
     async def often(self) -> None:
+        """Every few seconds, mend trackers, post reports that were never delivered, and fire timers that are due."""
         if self.bot.stopping:
             return
         if self.often.current_loop == 0:
@@ -47,13 +48,14 @@ class Upkeep(Cog):
 
     @tasks.loop(hours=1)
     async def hourly(self) -> None:
+        """Every hour, delete expired encounters, the data of servers long left, and unused pictures."""
         await _logged(lambda: self.bot.store.encounters.purge_closed(self.bot.engine.now()))
         await _logged(lambda: self.bot.store.departures.purge(self.bot.engine.now()))
         await _logged(self.bot.store.backgrounds.purge)
 
     @hourly.before_loop
     async def _once_connected(self) -> None:
-        """Nothing is purged before Discord has said which servers the bot is in."""
+        """Wait until Discord has said which servers the bot is in, so that nothing is purged before then."""
         await self.bot.wait_until_ready()
 
     async def _mend_trackers(self) -> None:
@@ -69,6 +71,7 @@ class Upkeep(Cog):
                 self.bot.spawn(self._fire_apart(channel_id))
 
     async def _fire_apart(self, channel_id: int) -> None:
+        """Fire one channel's timer. A damaged encounter's timers are dropped."""
         try:
             await self._fire(channel_id)
         except Damaged:
@@ -79,6 +82,7 @@ class Upkeep(Cog):
             self._firing.discard(channel_id)
 
     async def _fire(self, channel_id: int) -> None:
+        """Act for whoever has missed the channel's deadline, or else send its reminder."""
         engine, outbox = self.bot.engine, outbox_of(self.bot)
         if not (loaded := await engine.peek(channel_id)):
             return
@@ -97,7 +101,7 @@ class Upkeep(Cog):
 
 
 async def _logged(chore: Callable[[], Awaitable[None]]) -> None:
-    """An error would end the loop for good."""
+    """Run a chore and log any error, which would otherwise end the loop for good."""
     try:
         await chore()
     except Exception:

@@ -26,7 +26,10 @@ async def bring_party(
     copy: bool = False,
     press: Press | None = None,
 ) -> None:
-    """With no channel, a thread takes the party from its parent, and a channel fetches back those who have left it."""
+    """Move or copy a party, or those named in `who`, from another channel into this encounter.
+
+    With no channel, a thread takes the party from its parent, and a channel fetches back those who have left it.
+    """
     engine, caller = interaction.client.engine, caller_of(interaction, press)
     row, scene = await look(interaction, press)
     itinerary.require_referee_here(scene, caller.user)
@@ -49,7 +52,10 @@ async def bring_party(
 
 
 async def _picked_source(interaction: Interaction, channel_id: int) -> tuple[Loaded, Venue]:
-    """The encounter of the channel in the option. One out of sight is refused as if there were none."""
+    """Load the encounter of the channel in the option.
+
+    One that the caller cannot see is refused as if there were none.
+    """
     channel = venues.picked_channel(interaction, channel_id)
     allowed = discord.Permissions(int(channel.get("permissions", 0)))
     if not (allowed.view_channel or allowed.administrator):

@@ -42,9 +42,10 @@ async def has_encounter(interaction: Interaction) -> bool:
 
 
 async def roles(interaction: Interaction) -> dict[str, Role]:
-    """By what to type for each. A live combatant stands in for a saved namesake, and for one in a quieter encounter.
+    """List those whom the caller may play in a channel with no encounter, by what to type for each.
 
-    The hidden are left out, and so are those in private threads, since what is played here is public.
+    A live combatant stands in for a saved namesake, and for one in a quieter encounter. The hidden are left out, and so
+    are those in private threads, since what is played here is public.
     """
     caller, bot = caller_of(interaction), interaction.client
     index = await bot.store.characters.index(caller.guild_id, caller.user)
@@ -69,7 +70,10 @@ def _is_private(bot: Snapfire, channel_id: int, scene: AnyScene) -> bool:
 
 
 async def find_role(interaction: Interaction, typed: str | None) -> tuple[str, Role]:
-    """The one named. By default the only saved character, or with none saved the only live one."""
+    """Find the caller's character of the typed name, and return its label with it.
+
+    With no name it is their only saved character, or with none saved their only live one.
+    """
     if not (known := await roles(interaction)):
         raise Refusal(
             "No encounter is open in this channel, and you have no saved character or combatant in this server. "
@@ -84,7 +88,7 @@ async def find_role(interaction: Interaction, typed: str | None) -> tuple[str, R
 
 
 async def scene_alone(interaction: Interaction, typed: str | None) -> AnyScene:
-    """That one character, in a scene that is never stored."""
+    """Make a scene that holds only one of the caller's characters, and is never stored."""
     caller, bot, (_, role) = caller_of(interaction), interaction.client, await find_role(interaction, typed)
     if role.live:
         return apart(*role.live)
@@ -95,13 +99,17 @@ async def scene_alone(interaction: Interaction, typed: str | None) -> AnyScene:
 
 
 async def play_alone(interaction: Interaction, request: Request, who: str | None, *, private: bool = False) -> None:
-    """It changes nothing, and goes in no log."""
+    """Run a request for one of the caller's characters with no encounter, and show the result.
+
+    Nothing is kept or logged.
+    """
     scene, user, reply = await scene_alone(interaction, who), interaction.user.id, reply_to(interaction)
     report = await off_loop(apply, scene, request, user, interaction.client.engine.rng)
     await (reply.private if private else reply.public)(lines_message(report.seen_by(scene.viewer(user))))
 
 
 async def check_alone(interaction: Interaction, request: Act) -> None:
+    """Roll a `/check` with no encounter. Refuses a contest, aid or a roll for the referee."""
     needs_others = {
         "A contest": request.against,
         "Aid": request.aid,
@@ -113,7 +121,7 @@ async def check_alone(interaction: Interaction, request: Act) -> None:
 
 
 def names_anywhere(description: str, source: Callable[[Asking], list[Suggestion]]) -> Field:
-    """Completes from the encounter, or where there is none from the caller's characters."""
+    """Declare an option that completes from the encounter, or where there is none from the caller's characters."""
 
     async def suggestions(interaction: Interaction, typed: str) -> list[Suggestion]:
         if question := await asking(interaction, typed):
@@ -125,6 +133,8 @@ def names_anywhere(description: str, source: Callable[[Asking], list[Suggestion]
 
 
 def _of_the_character(description: str, source: Callable[[Asking], list[Suggestion]]) -> Field:
+    """Declare an option that completes from the encounter, or where there is none from one character's sheet."""
+
     async def suggestions(interaction: Interaction, typed: str) -> list[Suggestion]:
         if question := await asking(interaction, typed):
             return source(question)

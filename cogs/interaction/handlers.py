@@ -28,6 +28,8 @@ EVERYWHERE: dict[str, Any] = {
 
 
 class Cog(commands.Cog):
+    """The base of Snapfire's cogs, which may answer presses as well as commands."""
+
     def __init__(self, bot: Snapfire) -> None:
         self.bot = bot
 
@@ -37,7 +39,7 @@ class Cog(commands.Cog):
 
 
 def everywhere(command: Callback[CogT, P]) -> Callback[CogT, P]:
-    """As `EVERYWHERE`, for a command outside any group."""
+    """Let a command outside any group work in direct messages, and in servers that lack the bot."""
     app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(command)
     return app_commands.allowed_installs(guilds=True, users=True)(command)
 

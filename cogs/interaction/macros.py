@@ -8,7 +8,10 @@ from rules.views.suggest import Suggestion, narrowed
 
 
 async def suggest_macros(interaction: Interaction, typed: str) -> list[Suggestion]:
-    """Enter takes the first suggestion, so nothing is offered in place of dice or of `stab +2`."""
+    """Suggest the caller's macros that hold the typed text.
+
+    Enter takes the first suggestion, so nothing is offered in place of dice or of `stab +2`.
+    """
     if is_dice(typed):
         return []
     macros = await _macros_of(interaction)
@@ -16,6 +19,7 @@ async def suggest_macros(interaction: Interaction, typed: str) -> list[Suggestio
 
 
 async def with_macros(interaction: Interaction, dice: str) -> str:
+    """Return the typed roll with the caller's macros expanded."""
     return expand(dice, await _macros_of(interaction)) if may_name_macro(dice) else dice
 
 

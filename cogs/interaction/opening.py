@@ -39,6 +39,7 @@ async def _parent_scene(interaction: Interaction) -> AnyScene | None:
 
 
 async def announce_with_tracker(interaction: Interaction, done: Done) -> None:
+    """Announce an encounter that has just been opened, and post and pin its tracker."""
     trackers = trackers_of(interaction.client)
     await announce(interaction, done, track=False)
     await trackers.repost(done.channel_id)
@@ -47,6 +48,7 @@ async def announce_with_tracker(interaction: Interaction, done: Done) -> None:
 
 
 async def repost_tracker(interaction: Interaction) -> None:
+    """Post a new tracker in place of the old, and tell the caller how that went."""
     channel_id, trackers = (await look(interaction)).row.channel_id, trackers_of(interaction.client)
     posted, notice = await trackers.repost(channel_id), trackers.take_notice(interaction)
     if not (posted or notice):

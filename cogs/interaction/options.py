@@ -49,12 +49,14 @@ ChannelId = app_commands.Transform[int, _AnyTable]
 
 
 class Field(NamedTuple):
+    """A command option's description, and its autocomplete if it has one."""
+
     description: str
     complete: Completer | None = None
 
 
 def completing(source: Callable[[Interaction, str], Awaitable[Iterable[Suggestion]]]) -> Completer:
-    """Autocomplete that always answers, within Discord's limits."""
+    """Wrap a source of suggestions as autocomplete that always answers, within Discord's limits."""
 
     async def complete(interaction: Interaction, typed: str) -> Choices:
         work_for(interaction.user.id)
@@ -75,6 +77,7 @@ def _choice(suggestion: Suggestion) -> app_commands.Choice[str]:
 
 
 async def asking(interaction: Interaction, typed: str) -> Asking | None:
+    """Gather what autocomplete needs to know of the command being typed. Returns None if no encounter is open."""
     await find_table(interaction)
     loaded = await interaction.client.engine.peek(table_id(interaction) or 0)
     if not loaded or not interaction.command:
@@ -86,6 +89,8 @@ async def asking(interaction: Interaction, typed: str) -> Asking | None:
 
 
 def from_encounter(description: str, source: Callable[[Asking], list[Suggestion]]) -> Field:
+    """Declare an option whose suggestions come from the channel's encounter."""
+
     async def suggestions(interaction: Interaction, typed: str) -> list[Suggestion]:
         question = await asking(interaction, typed)
         return await off_loop(source, question) if question else []
@@ -98,6 +103,7 @@ async def _rulesets(interaction: Interaction, typed: str) -> list[Suggestion]:
 
 
 async def _sheets(interaction: Interaction, typed: str) -> list[Suggestion]:
+    """Suggest saved, random and stock characters, or after a comma the next part of a stat line."""
     if not (question := await asking(interaction, typed)):
         return []
     if "," in typed:

@@ -30,6 +30,8 @@ _GRACE = 5  # Seconds in which an entry that is not yet marked is taken to be on
 
 
 class Outbox:
+    """Tracks which log entries have reached Discord, and posts those that have not."""
+
     def __init__(self, bot: Snapfire) -> None:
         self._bot = bot
         self._started = bot.engine.now()
@@ -40,7 +42,7 @@ class Outbox:
 
     @contextmanager
     def carrying(self, done: Done) -> Iterator[None]:
-        """While a reply is on its way, `catch_up` leaves its entry alone."""
+        """Mark a change's reply as on its way for the length of the block, so that `catch_up` leaves it alone."""
         self._carried.add((done.encounter_id, done.revision))
         try:
             yield
@@ -48,10 +50,14 @@ class Outbox:
             self._carried.discard((done.encounter_id, done.revision))
 
     def delivered(self, done: Done) -> None:
+        """Note that a change's report has reached Discord. The store learns of it shortly."""
         self._note((done.encounter_id, done.revision))
 
     async def post(self, done: Done, message: Message) -> bool:
-        """Post a report in the channel. After a passing fault it stays undelivered, for `catch_up` to try again."""
+        """Post a report in its channel.
+
+        Returns False after a passing fault, when it is left for `catch_up` to try again.
+        """
         if settled := await self.send(done, message, nonce_of(done)):
             self.delivered(done)
         return settled
@@ -101,7 +107,10 @@ class Outbox:
         return any(message.content.splitlines()[:lines] == form.content.splitlines()[:lines] for form in forms)
 
     async def _is_posted(self, channel_id: int, key: int, reply: Message) -> bool:
-        """`key` is the id of the interaction, or of the message whose button it came from."""
+        """Whether the channel already shows this reply.
+
+        `key` is the id of the interaction, or of the message whose button it came from.
+        """
         with suppress(*UNREACHABLE):
             channel = self._bot.get_partial_messageable(channel_id)
             async for message in channel.history(limit=100, after=discord.Object(key)):
@@ -112,12 +121,17 @@ class Outbox:
         return False
 
     async def send(self, done: Done, message: Message, nonce: str | None = None) -> bool:
-        """Post a message. False if it is worth trying again: Discord counts refusals, so those are final."""
+        """Post a message in the change's channel.
+
+        Returns False only if it failed and is worth trying again. Discord counts refusals against the bot, so those are
+        final.
+        """
         return await self._send_parts(done, message.parts(nonce_of(done))[:-1], message, nonce)
 
     async def _send_parts(
         self, done: Done, ahead: list[tuple[Message, str]], message: Message, nonce: str | None
     ) -> bool:
+        """Post the messages `ahead`, each with its nonce, and then the last. Returns as `send` does."""
         channel = self._bot.get_partial_messageable(done.channel_id)
         once: dict[str, Any] = {"nonce": nonce}
         try:
@@ -167,6 +181,7 @@ class Outbox:
             self._catching_up.discard(channel_id)
 
     def _note(self, key: tuple[int, int]) -> None:
+        """Note a delivered entry, to be written to the store with others soon."""
         self._receipts.add(key)
         if not self._filing:
             self._filing = True
@@ -178,13 +193,17 @@ class Outbox:
         await self._file()
 
     async def _file(self) -> None:
+        """Write the delivered entries to the store."""
         if receipts := list(self._receipts):
             await self._bot.store.log.mark_delivered(receipts)
             self._receipts.difference_update(receipts)
 
 
 def nonce_of(done: Done) -> str:
-    """For some minutes Discord takes a second message of the same nonce for the first."""
+    """Return the nonce for a change's message.
+
+    For some minutes Discord takes a second one with that nonce for the first.
+    """
     return f"{done.encounter_id:x}.{done.revision:x}"
 
 

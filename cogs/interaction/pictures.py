@@ -26,7 +26,7 @@ _BRIEF = 600  # Characters for the list that stands in for a ping's picture.
 
 
 async def show_map(interaction: Interaction, scene: AnyScene, around: str | None = None) -> None:
-    """Privately, as the caller may see it."""
+    """Send the caller the map privately, as they may see it."""
     view = await off_loop(map_view, scene, scene.viewer(interaction.user.id), around)
     bot, guild_id = interaction.client, interaction.guild_id or 0
     files = [await _picture(bot, guild_id, view)] if interaction.app_permissions.attach_files else []
@@ -35,7 +35,7 @@ async def show_map(interaction: Interaction, scene: AnyScene, around: str | None
 
 
 async def show_result(interaction: Interaction, scene: AnyScene) -> None:
-    """The whole map, for a referee who has just made it or drawn on it."""
+    """Send the whole map privately to a referee who has just made it or drawn on it."""
     if files := await whole_picture(interaction, scene):
         await reply_to(interaction).private(Message("", files=files))
 

@@ -61,6 +61,8 @@ class _OwedPin(NamedTuple):
 
 
 class Trackers:
+    """Posts, edits and pins every channel's tracker, and copes with whatever Discord refuses."""
+
     def __init__(self, bot: Snapfire) -> None:
         self._bot = bot
         self._locks = Locks()  # Not the engine's: a slow edit must hold up no command.
@@ -72,7 +74,7 @@ class Trackers:
         self._notices: dict[int, str] = {}
 
     def refresh(self, channel_id: int) -> None:
-        """A burst of changes becomes one edit."""
+        """Have the channel's tracker redrawn shortly, so that a burst of changes becomes one edit."""
         if channel_id not in self._waiting:
             self._waiting.add(channel_id)
             self._bot.spawn(self._refresh_soon(channel_id))
@@ -94,7 +96,7 @@ class Trackers:
             self.refresh(self._failed.pop())
 
     def take_notice(self, interaction: Interaction) -> str | None:
-        """What the next user should be told about the tracker, once."""
+        """Return, only once, any trouble with this channel's tracker that its users should be told of."""
         notice = self._notices.pop(interaction.channel_id or 0, None)
         if notice == _CANNOT_POST and interaction.channel:
             if self._bot.is_ready() and not self._bot.get_guild(interaction.guild_id or 0):
@@ -128,6 +130,7 @@ class Trackers:
         await self._draw(channel_id, anew=False)
 
     async def _draw(self, channel_id: int, *, anew: bool) -> bool:
+        """Bring the tracker up to date, or with `anew` post a new one. Returns whether anything was shown."""
         async with self._locks[channel_id]:
             if not anew:
                 self._waiting.discard(channel_id)
@@ -156,6 +159,7 @@ class Trackers:
         return None
 
     async def _show(self, row: Row, message: Message, *, anew: bool) -> None:
+        """Edit the tracker in place, or else post a new one, pin it and delete the old."""
         encounters = self._bot.store.encounters
         if row.tracker_id and not anew and await self._edit(self._message(row, row.tracker_id), message):
             await encounters.drew_tracker(row.id, row.tracker_id, row.revision)
@@ -168,7 +172,7 @@ class Trackers:
         await self._pin(row, posted.id)
 
     async def _edit(self, tracker: discord.PartialMessage, message: Message) -> bool:
-        """False if a new tracker is needed."""
+        """Edit the tracker's message. Returns False if it is gone or throttled, so that a new one is needed."""
         try:
             # Never cancelled: in a global rate limit, discord.py would then keep its lock on every request for good.
             await asyncio.wait_for(asyncio.shield(tracker.edit(**message.edits())), _EDIT_SECONDS)
@@ -206,6 +210,9 @@ class Trackers:
                 await self._pin(row, owed.message_id, owed.tries + 1)
 
     async def _cope(self, row: Row, error: Exception) -> None:
+        """Deal with a failure to show the tracker: a deleted channel, a shut thread, a missing
+        permission or an outage.
+        """
         code = error.code if isinstance(error, discord.HTTPException) else None
         if code in _CHANNEL_GONE:
             self._bot.dispatch("channel_gone", row.channel_id)
@@ -220,6 +227,7 @@ class Trackers:
                 self._failed.add(row.channel_id)
 
     async def _warn(self, row: Row, subject: str, notice: str) -> None:
+        """Leave a notice for the channel's next user, once for each subject in an encounter."""
         if await self._bot.store.encounters.first_warning(row, subject):
             self._notices[row.channel_id] = notice
 

@@ -29,6 +29,7 @@ _PARTIAL = "This is a partial export: it holds only what you can see. A referee'
 
 
 async def send_export(interaction: Interaction) -> None:
+    """Send the caller the encounter as a file, privately, with only what they may see."""
     scene = (await look(interaction)).scene
     viewer = scene.viewer(interaction.user.id)
     picture = None

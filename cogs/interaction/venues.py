@@ -17,7 +17,10 @@ _THREADS = (discord.ChannelType.public_thread, discord.ChannelType.private_threa
 
 
 def venue_of(row: Row, name: str | None, kind: discord.ChannelType | None) -> Venue:
-    """The place of an encounter. A private thread's name is itself private, so other channels are not told it."""
+    """Describe an encounter's channel for other channels.
+
+    A private thread's name is itself private, and is left out.
+    """
     venue = Venue(encounter=row.id, channel=row.channel_id, label="another channel", is_thread=kind in _THREADS)
     if kind is discord.ChannelType.private_thread:
         venue.label, venue.is_private = "a private thread", True
