@@ -3,14 +3,14 @@
 import re
 
 from rules.engine.orders import GROUND, AnyTarget, Target
-from rules.engine.places.labels import labelled
+from rules.engine.places.labels import labelled, token_labels
 from rules.engine.places.routes import require_known
 from rules.engine.play import AnyPlay
 from rules.engine.presence import nobody_here, require_present
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, AnyVehicle, Combatant, Piece, Vehicle
-from rules.space.squares import square_named
+from rules.space.squares import Square, column_name, name_of, square_named
 from rules.text import limits
 from rules.text.names import containing, exact, fold, is_blank, listed, pick, quoted, tidy
 from rules.text.refusal import Refusal
@@ -72,6 +72,7 @@ def find_targets(play: AnyPlay, typed: str) -> list[AnyTarget]:
             at = square = None
         if square:
             require_known(play, play.caller, square)
+            _warn_of_a_like_label(play, square)
             targets[None] = Target(square=square)
             continue
         metres = play.read_distance(at[2]) if at else None
@@ -83,6 +84,14 @@ def find_targets(play: AnyPlay, typed: str) -> list[AnyTarget]:
             target = Target(vehicle=piece, metres=metres) if isinstance(piece, Vehicle) else Target(piece, None, metres)
             targets[piece.id] = target
     return list(targets.values())
+
+
+def _warn_of_a_like_label(play: AnyPlay, square: Square) -> None:
+    """Tell one who aims at G2 that it is a square, if a token elsewhere is labelled 2G."""
+    piece = labelled(play, play.caller, f"{square[1] + 1}{column_name(square[0])}")
+    if piece and play.space.square(piece) != square:
+        label = token_labels(play, play.caller)[piece.id]
+        play.to_caller().tell("flag", f"{name_of(square)} is a square. For {piece.name}, type {label} or the name.")
 
 
 def is_composite(typed: str) -> bool:

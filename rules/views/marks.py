@@ -30,14 +30,15 @@ def blast_mark(scene: AnyScene, board: Map, dark: frozenset[Square]) -> Mark | N
     if blast is None or scene.clock - blast.clock > scene.rules.time.round_length:
         return None
     reach = max(blast.radius or 0, blast.reach or 0)
-    full, half = set(), set()
+    full, half = set[Square](), set[Square]()
     for square in _squares_around(board, blast.at, reach):
         if square in dark:
             continue
         in_full = _takes_it_in_full(board, blast, square)
         in_reach = blast.reach is not None and is_within(board, blast.at, centre(square), blast.reach)
         if (in_full or in_reach) and _was_exposed(scene, board, blast, square):
-            (full if in_full else half).add(square)
+            marked = full if in_full else half
+            marked.add(square)
     circles = None
     is_round = blast.shape in (None, "radius")
     if board.grid is None and is_round:

@@ -31,6 +31,8 @@ FULL_BLAST = Tint("#ff7324b8", "#b82e00")
 HALF_BLAST = Tint("#ffd27a58", "#e06a00", stripes="#ff732498")
 SMOKE = Tint("#8b919bc0", "#4b505a", puffs="#eef0f3d0")
 _TRACER = "#fff07a"
+_ARROWHEAD = 22  # Pixels long.
+_MOST_SMOOTHED = 120_000  # Pixels in the box around an arrow.
 _FARTHEST = 10 * WIDTH  # Pixels. Pillow's time goes by a shape's size, even outside the picture.
 
 
@@ -104,12 +106,22 @@ def draw_shot(image: Image.Image, start: Pixel, end: Pixel, short_by: float) -> 
     """An arrow that stops so many pixels short of its end, where the target's token is."""
     if max(map(abs, (*start, *end))) > _FARTHEST or math.dist(start, end) <= short_by:
         return
-    draw, back = ImageDraw.Draw(image), heading_to(end, start)
-    tip = around(end, back, short_by)
-    neck = around(tip, back, 14)
-    for colour, width in ((INK, 7), (_TRACER, 3)):
-        draw.line([start, neck], colour, width)
-    draw.polygon([tip, around(tip, back - 26, 22), around(tip, back + 26, 22)], _TRACER, INK, 2)
+    left, top = (max(0, round(min(ends)) - _ARROWHEAD) for ends in zip(start, end, strict=True))
+    width = min(image.width, round(max(start[0], end[0])) + _ARROWHEAD) - left
+    height = min(image.height, round(max(start[1], end[1])) + _ARROWHEAD) - top
+    if width <= 0 or height <= 0:
+        return
+    # It is smoothed by being drawn at twice its size, unless that would take too long.
+    fine = 2 if width * height < _MOST_SMOOTHED else 1
+    layer = Image.new("RGBA", (width * fine, height * fine))
+    tail, target = (((x - left) * fine, (y - top) * fine) for x, y in (start, end))
+    draw, back, head = ImageDraw.Draw(layer), heading_to(end, start), _ARROWHEAD * fine
+    tip = around(target, back, short_by * fine)
+    for colour, thickness in ((INK, 7), (_TRACER, 4)):
+        draw.line([tail, around(tip, back, head * 0.6)], colour, thickness * fine)
+    draw.polygon([tip, around(tip, back - 26, head), around(tip, back + 26, head)], _TRACER, INK, 2 * fine)
+    layer = layer.reduce(fine)
+    image.paste(layer, (left, top), layer)
 
 
 def _draw_from_afar(draw: ImageDraw.ImageDraw, frame: Frame, mark: Mark, *, is_blast: bool) -> None:

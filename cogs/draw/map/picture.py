@@ -2,6 +2,7 @@
 
 import io
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 
 from PIL import Image
@@ -19,20 +20,29 @@ from rules.views.map import MapView
 _NAMES = "#f4f5f7"
 _EDGE, _TYPE, _CAPTION = 8, 24, 34  # Pixels.
 _MOST_CAPTIONS = 3
-_LIGHT = 80_000  # Bytes. Busy art that comes to more is saved more coarsely.
-_QUALITIES = (50, 28, 15)
+_LIGHT = 80_000  # Bytes. A picture that comes to more is saved more coarsely.
 
 
 def map_picture(view: MapView, art: bytes | None = None) -> tuple[str, bytes]:
     """A file's name and bytes: PNG for flat colours, and JPEG over art."""
     page = road_picture(view) if view.on_the_road else _page(view, art)
-    if not art:
-        return "map.png", _saved(page.quantize(256, Image.Quantize.FASTOCTREE), "PNG", compress_level=3)
-    for quality in _QUALITIES:
-        data = _saved(page, "JPEG", quality=quality, optimize=True)
+    name, versions = ("map.jpg", _as_jpegs(page)) if art else ("map.png", _as_pngs(page))
+    for data in versions:
         if len(data) <= _LIGHT:
             break
-    return "map.jpg", data
+    return name, data
+
+
+def _as_jpegs(page: Image.Image) -> Iterator[bytes]:
+    """The page saved ever more coarsely."""
+    for quality in (50, 28, 15):
+        yield _saved(page, "JPEG", quality=quality, optimize=True)
+
+
+def _as_pngs(page: Image.Image) -> Iterator[bytes]:
+    """The page saved quickly, and then with fewer colours and more effort."""
+    for colours, effort in ((256, 3), (64, 6)):
+        yield _saved(page.quantize(colours, Image.Quantize.FASTOCTREE), "PNG", compress_level=effort)
 
 
 def _page(view: MapView, art: bytes | None) -> Image.Image:

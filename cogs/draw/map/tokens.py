@@ -1,5 +1,6 @@
 """One token: its side's shape and colour, its label, its health, and the ring of the turn."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
@@ -45,7 +46,8 @@ def put_health_bar(image: Image.Image, share: float, at: Pixel, width: int) -> N
     colour = next(colour for least, colour in _BARS if share >= least)
     filled = max(1, round((width - 2 * rim) * share))
     draw.rectangle((left, top, left + width - 1, top + height - 1), INK)
-    draw.rectangle((left + rim, top + rim, left + rim + filled - 1, top + height - rim - 1), colour)
+    for length, fill in ((width - 2 * rim, _FALLEN), (filled, colour)):
+        draw.rectangle((left + rim, top + rim, left + rim + length - 1, top + height - rim - 1), fill)
 
 
 def _type_size(label: str, size: int) -> int:
@@ -65,7 +67,7 @@ def _sprite(team: int, heading: int | None, health: str, on_turn: bool, hidden: 
     side_shape = [(first + 360 * corner / corners, far) for corner in range(corners)]
     outline = side_shape if heading is None else [(bearing + heading, distance) for bearing, distance in _VEHICLE]
 
-    def layer(shape: list[tuple[float, float]], grown: float, fill: str, middle: Pixel = _MIDDLE) -> None:
+    def layer(shape: Sequence[tuple[float, float]], grown: float, fill: str, middle: Pixel = _MIDDLE) -> None:
         sketch.polygon([around(middle, bearing, radius * distance * grown) for bearing, distance in shape], fill)
 
     if health == "down":

@@ -145,6 +145,10 @@ def test_typing_a_label_finds_its_token(rooms):
     assert view_of(rooms).blast.middle == rooms["2G"].at
 
 
+def test_one_who_aims_at_a_square_like_a_label_is_told_the_difference(rooms):
+    assert "G2 is a square. For Guard 2, type 2G" in rooms.attack("Mara", "G2", weapon="Frag Grenade").text
+
+
 def test_a_hidden_tokens_label_finds_nobody_for_a_player_and_changes_no_other(rooms):
     rooms.add("Grunt 1 777777", hidden=True, at="C3")
     rooms.scene.encounter.combatants.reverse()

@@ -1,12 +1,18 @@
 """What the picture shows, and above all what it does not."""
 
 import io
+import math
+from itertools import combinations
 from random import Random
+from typing import get_args
 
 import pytest
 from PIL import Image, ImageColor
 
+from cogs.draw.map.crowd import BUBBLE, bubbles
 from cogs.draw.map.frame import MARGIN, READABLE, frame_for
+from cogs.draw.map.ground import Ground
+from cogs.draw.map.key import entries_for
 from cogs.draw.map.picture import map_picture
 from cogs.draw.map.tokens import TEAMS
 from cogs.draw.map.words import alt_text, who_is_where
@@ -17,7 +23,7 @@ from rules.requests.maps import NewMap, PlacePieces
 from rules.space.drawing import with_terrain
 from rules.space.edges import segments_of
 from rules.space.layout import AROUND
-from rules.space.model import TERRAIN, Blast, Door, Grid, Map
+from rules.space.model import TERRAIN, Blast, Door, Grid, Look, Map
 from rules.space.rows import bare_grid
 from rules.space.squares import centre, name_of, square_named
 from rules.views.map import map_view
@@ -138,6 +144,42 @@ def test_any_distance_is_drawn_and_an_open_map_takes_in_everybody(grid, far):
     view = map_view(table.scene, PUBLIC)
     assert max(Image.open(io.BytesIO(map_picture(view)[1])).size) < 900
     assert grid or all(frame_for(view).holds(token.at) for token in view.tokens)
+
+
+def test_tokens_off_the_edge_each_have_a_place_of_their_own_or_are_counted():
+    table = table_on(Map(grid=bare_grid(100, 100)), Mara="B2", Pirate="CA80")
+    table.add("Guard 777777", count=20, at="CB81")
+    view = map_view(table.scene, table.scene.viewer(ANN))
+    found = bubbles(view, frame_for(view))
+    assert sorted(len(bubble.tokens) for bubble in found) == [1] * 8 + [13]
+    assert min(math.dist(one.at, other.at) for one, other in combinations(found, 2)) >= BUBBLE
+
+
+def test_the_key_explains_what_is_drawn_and_no_more():
+    def words(table):
+        view = map_view(table.scene, PUBLIC)
+        frame = frame_for(view)
+        return [entry.word for entry in entries_for(view, frame, Ground(view, frame, None))][1:]
+
+    assert words(table_on(Map(grid=bare_grid(6, 3)), Mara="A1")) == ["party"]
+    grid = Grid(rows=["...o+.", "..~'#.", "....*."], windows=[(0, 1, 1, 1)])
+    table = table_on(Map(grid=grid), Mara="A1", Pirate="A3")
+    table.move("Mara", "C1")
+    table.damage("Pirate", 1)
+    table.option("fog", "on")
+    ground = ["wall", "door", "open door", "locked", "window", "cover", "rough", "unseen"]
+    assert words(table) == ["party", "foes", "hurt", "moved", *ground]
+
+
+def test_each_look_is_its_own_and_light_enough_to_send():
+    pictures = set()
+    for look in get_args(Look):
+        rng = Random(1)
+        rows = ["".join(rng.choices(".#+'o~", (9, 4, 1, 1, 3, 4), k=24)) for _ in range(18)]
+        grid = with_terrain(Grid(rows=rows), [(0, 0)], ".")
+        pictures.add(map_picture(map_view(table_on(Map(grid=grid, look=look), Mara="A1").scene, PUBLIC))[1])
+    assert len(pictures) == len(get_args(Look))
+    assert max(map(len, pictures)) <= 80_000
 
 
 def test_labels_are_short_and_all_differ():
