@@ -87,8 +87,9 @@ class Payment:
         origin = f", from {listed(givers)}" if self._people or self._from_stash else ""
         names = listed([who.name for who in takers], most=6)
         teller.headline(f"{names} get {listed([str(share) for share in shares])} each{origin}")
+        has_sum_left = any(item.form != "count" for item in totals(tray.piles))
         to_stash = bool(tray.piles) and self._settle_remainder(tray, takers, teller)
-        self._tell_balances(sums, takers, stash=self._from_stash or to_stash)
+        self._tell_balances(sums, takers, stash=self._from_stash or (to_stash and has_sum_left))
 
     def _take(self, coffer: Coffer) -> list[str]:
         """Move the things from the givers to a coffer, and return the names of those who gave any."""

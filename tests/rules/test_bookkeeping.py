@@ -142,3 +142,9 @@ def test_names_may_be_joined_by_and(table, to):
     table.add("Salt and Pepper", side="crew")
     assert "Mara and Doc get Cr 5 each" in table.do(Give(item="Cr 10", to=to, who="world")).public
     assert "Salt and Pepper gets Cr 1" in table.do(Give(item="Cr 1", to="salt and pep", who="world")).text
+
+
+def test_the_stash_shows_no_balance_when_only_gear_is_left_over(table):
+    told = table.do(Give(item="Cr 10, Rifle", to="party", who="world")).public
+    assert "The remainder, Rifle, is in the stash." in told
+    assert "The stash has" not in told
