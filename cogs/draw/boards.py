@@ -24,6 +24,10 @@ def card_message(card: Card) -> Message:
 
 
 def tracker_message(scene: AnyScene, encounter_id: int, revision: int) -> Message:
+    """Draw the pinned tracker, as everybody may see it.
+
+    If it is too long, it shows the rows around the current turn.
+    """
     board, turn = board_of(scene, PUBLIC), turn_number(scene)
     head, rows = _head(board), [_row(each) for each in board.combatants] or [_EMPTY]
     vehicles = [_row(each) for each in board.vehicles]
@@ -33,10 +37,8 @@ def tracker_message(scene: AnyScene, encounter_id: int, revision: int) -> Messag
         foot = clipped(f"-# {escaped(board.tally())}.{left_out} Status lists everybody.", 400)
         rows = _window(board, rows, CONTENT - size("\n".join([head, *shown, foot])) - 1)
         vehicles = [*shown, foot]
-    attack, status = (
-        Press("attack", encounter_id, turn).button("Attack"),
-        Press("status", encounter_id).button("Status"),
-    )
+    attack = Press("attack", encounter_id, turn).button("Attack")
+    status = Press("status", encounter_id).button("Status")
     looks = [status, *map_button(scene, encounter_id), Press("undo", encounter_id, revision).button("Undo")]
     if turn:
         defend = [Press("defend", encounter_id, turn).button("Defend")] if actions_in(scene, "defend") else []
@@ -49,6 +51,7 @@ def tracker_message(scene: AnyScene, encounter_id: int, revision: int) -> Messag
 
 
 def status_message(scene: AnyScene, viewer: Viewer, encounter_id: int, page: int = 0) -> Message:
+    """Draw one page of the whole order, as the viewer may see it."""
     board = board_of(scene, viewer)
     head, rows = _head(board), [_row(each) for each in (*board.combatants, *board.vehicles)] or [_EMPTY]
     return page_of(Press("status-page", encounter_id, page), head, pages(rows, CONTENT - size(head) - 30))
@@ -56,7 +59,9 @@ def status_message(scene: AnyScene, viewer: Viewer, encounter_id: int, page: int
 
 def _head(board: Board) -> str:
     rows = [f"### {escaped(board.title)}", bold(escaped(" · ".join(board.heading)))]
-    return "\n".join([*rows, *([f"-# {clipped(escaped(' · '.join(board.setting)), 300)}"] if board.setting else [])])
+    if board.setting:
+        rows.append(f"-# {clipped(escaped(' · '.join(board.setting)), 300)}")
+    return "\n".join(rows)
 
 
 def _row(standing: Standing) -> str:

@@ -47,7 +47,7 @@ class _Turn:
         self.headlines.append((headline, deed))
 
     def markdown(self) -> str:
-        """`💥 Pirate 3 hits Doc · **5 damage** · Autopistol · moved to K3`."""
+        """Write the turn as one row: `💥 Pirate 3 hits Doc · **5 damage** · Autopistol · moved to K3`."""
         deeds = [deed for _, deed in self.headlines]
         outcomes = [line for line, deed in self.headlines if not deed.is_move]
         moves = [deed.move for deed in deeds if deed.move] if outcomes else []

@@ -15,19 +15,23 @@ _LIKELIEST_TO_FALL = 6  # Of the party, in the preview.
 
 
 def building_message(difficulty: str) -> Message:
+    """Draw the notice that is shown while a fight is being built."""
     article = "an" if difficulty[0] in "aeiou" else "a"
     return Message(f"🔮 Building {article} {difficulty} fight, by playing it out against the party…")
 
 
 def _title(built: Built, difficulty: str) -> str:
-    """`Hard: pirates, Warehouse 4217`. A fight that missed its band is not called by it."""
+    """Write a title such as `Hard: pirates, Warehouse 4217`, or `Nearest to hard: ...` if the fight missed its band."""
     board = built.fight.map
     what = f"{built.title}, {board.name}" if board else built.title
     return f"{difficulty.capitalize()}: {what}" if built.fits else f"Nearest to {difficulty}: {what}"
 
 
 def preview_message(built: Built, difficulty: str, replaced: list[str], press: Press, files: list[File]) -> Message:
-    """`replaced` names the pieces that using it would remove. `press` is what its buttons send, but for the detail."""
+    """Draw a built fight's foes, odds and buttons.
+
+    `replaced` names the pieces that using it would remove. `press` is what its buttons send, but for the detail.
+    """
     foes = Counter(foe.name for foe in reversed(built.fight.foes))
     lineup = listed([name if count == 1 else f"{name} × {count}" for name, count in foes.items()])
     wins = f"The party wins {_percent(built.wins.value)}\u00a0±\u00a0{built.wins.margin * 100:.0f}"

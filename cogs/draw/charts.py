@@ -28,7 +28,7 @@ _TAIL = 0.0005  # of all rolls, left off each end of a wide chart
 
 @dataclass(frozen=True, slots=True)
 class Bar:
-    """A chance from 0 to 1, give or take `margin`."""
+    """One bar of a chart: a chance from 0 to 1, give or take `margin`."""
 
     label: str
     chance: float
@@ -46,13 +46,19 @@ class Column:
 
 
 def charted_roll(text: str, with_chart: bool) -> tuple[Summary, bytes | None]:
-    """A worker's whole task for a roll, so that a distribution of many totals never travels back."""
+    """Work out a roll's odds, and return their summary with a chart if one is wanted.
+
+    It is one task for a worker, so that a distribution of many totals never travels back.
+    """
     odds = distribution(text)
     return summarise(odds), distribution_chart(odds) if with_chart else None
 
 
 def distribution_chart(odds: Distribution) -> bytes:
-    """A column for each total, or for each run of totals if there are many. Passing totals are amber."""
+    """Draw a PNG with a column for each total, or for each run of totals if there are many.
+
+    Passing totals are amber.
+    """
     bins, run = columns(odds)
     canvas = _Canvas(540, odds.notation)
     summary = f"Mean {decimal(odds.mean)}"
@@ -80,7 +86,7 @@ def distribution_chart(odds: Distribution) -> bytes:
 
 
 def bar_chart(title: str, bars: Sequence[Bar]) -> bytes:
-    """A bar for each chance, from 0 to 100%, with a whisker for its margin. Bars past MAX_BARS are only counted."""
+    """Draw a PNG with a bar for each chance and a whisker for its margin. Bars past MAX_BARS are only counted."""
     shown, top, row = bars[:MAX_BARS], 88, 76
     hidden = len(bars) - len(shown)
     canvas = _Canvas(top + row * len(shown) + (52 if hidden else 12), title)
@@ -151,7 +157,7 @@ def _footnote(odds: Distribution, bins: list[Column], run: int) -> str:
 
 
 def _round_up(value: float) -> float:
-    """The next of … 0.5, 1, 2, 5, 10, 20 …"""
+    """Round a value up to the next of 0.5, 1, 2, 5, 10, 20 and so on."""
     steps = (digit * 10.0**power for power in count(math.floor(math.log10(value))) for digit in (1, 2, 5))
     return next(step for step in steps if step >= value)
 

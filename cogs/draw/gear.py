@@ -19,7 +19,7 @@ _NAMES = 1000  # Characters in a run of names, so that a page can end between tw
 
 
 def list_message(shelf: Shelf, kind: str, page: int = 0) -> Message:
-    """One kind with its main figures, or with no kind every name."""
+    """Draw a page of the catalogue: one kind with its main figures, or with no kind every name."""
     head = f"### {escaped(shelf.rules.title)}: {kind or 'gear and tables'}\n{_KEY}"
     rows = _figures(shelf, kind) if kind else _names(shelf)
     press = Press("gear-page", number=page, detail=f"{shelf.rules.key} {kind}".strip())
@@ -54,6 +54,9 @@ def entry_message(card: Card) -> Message:
 
 
 def outcome_message(rules: AnyRuleset, outcome: Outcome, passed_over: list[str]) -> Message:
+    """Draw what an import or a deletion did to the server's gear, with any parts of the file that
+    were `passed_over`.
+    """
     groups = {
         "Added": outcome.added,
         "Changed": outcome.changed,

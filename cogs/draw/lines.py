@@ -33,13 +33,16 @@ _MARKDOWN, _TEXT = _Pen(escaped, bold), _Pen(str, str)
 
 
 def markdown(line: Line) -> str:
+    """Write one report line as Discord Markdown, with its icon and any arithmetic."""
     if line.kind == "speech":
         # Every paragraph has the mark and the name, so that none can pass for the bot's words or for another's.
         words = emphasised(_OURS.sub("", line.text).strip())
         return f"💬 {bold(escaped(line.speaker) + ':')} {words}" if line.speaker else f"📜 {words}"
     if line.kind == "dice":
-        working, _, result = line.text.rpartition(" = ") if line.text.count(" = ") == 1 else (line.text, "", "")
-        return f"> 🎲 {escaped(working)}" + (f" = {bold(escaped(result))}" if result else "")
+        if line.text.count(" = ") != 1:  # Several rolls have no one total to set off.
+            return f"> 🎲 {escaped(line.text)}"
+        working, _, result = line.text.partition(" = ")
+        return f"> 🎲 {escaped(working)} = {bold(escaped(result))}"
     body = _body(line, _MARKDOWN)
     if line.kind == "headline":
         return ICONS[line.tone] + bold(body)
@@ -47,6 +50,7 @@ def markdown(line: Line) -> str:
 
 
 def as_text(lines: Iterable[Line]) -> str:
+    """Write report lines as plain text, for a file."""
     return "\n".join(("" if line.kind in ("headline", "speech") else "  ") + _body(line, _TEXT) for line in lines)
 
 
@@ -56,7 +60,7 @@ def _body(line: Line, pen: _Pen) -> str:
 
 
 def _working(working: Sum, pen: _Pen) -> str:
-    """`2d6 (3, 4) +2 Gun Combat −2 snap fire = 7 vs 8+ · miss`."""
+    """Write a roll's arithmetic: `2d6 (3, 4) +2 Gun Combat −2 snap fire = 7 vs 8+ · miss`."""
     total, goal = working.total, working.goal
     good = goal if working.builds == "pool" and goal is not None else None
     faces = ", ".join(pen.strong(str(face)) if good and face >= good else str(face) for face in working.faces)
@@ -66,12 +70,15 @@ def _working(working: Sum, pen: _Pen) -> str:
     if working.builds == "goal":
         shown = f"{dice} vs {pen.strong(_signed(goal or 0))} or under{because}"
     elif working.builds == "pool":
-        count = "" if total is None else f" = {pen.strong(str(total))} {'success' if total == 1 else 'successes'}"
+        noun = "success" if total == 1 else "successes"
+        count = "" if total is None else f" = {pen.strong(str(total))} {noun}"
         shown = f"{dice}{count}, at {goal}+" + (f" · dice: {modifiers.removeprefix('+')}" if modifiers else "")
     else:
         shown = " ".join(filter(None, [dice, modifiers]))
-        shown += "" if total is None else f" = {pen.strong(_signed(total))}"
-        shown += "" if goal is None else f" vs {_signed(goal)}+"
+        if total is not None:
+            shown += f" = {pen.strong(_signed(total))}"
+        if goal is not None:
+            shown += f" vs {_signed(goal)}+"
     return shown + (f" · {pen.text(working.verdict)}" if working.verdict else "")
 
 

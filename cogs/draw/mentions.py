@@ -16,7 +16,10 @@ _NAMED = re.compile(
 
 
 def with_mentions(message: Message, mentions: Mapping[str, str]) -> Message:
-    """`mentions` is by each command's whole name. A message that they would make too long goes without."""
+    """Turn the commands that a message names into mentions, unless that would make it too long.
+
+    `mentions` is by each command's full name.
+    """
 
     def mention(found: re.Match[str]) -> str:
         name, word = found["code"] or found["name"] or "", found["word"] or ""

@@ -29,12 +29,14 @@ class Press(NamedTuple):
 
     @classmethod
     def read(cls, custom_id: str) -> Self | None:
+        """Parse the id of a button or menu, or return None if it is not one of ours."""
         match custom_id.split(":", 4):
             case ["sf", verb, encounter, number, detail] if _is_id(encounter) and _is_id(number):
                 return cls(verb, int(encounter), int(number), detail)
         return None
 
     def button(self, label: str, style: ButtonStyle = ButtonStyle.secondary, *, disabled: bool = False) -> Control:
+        """Make a button that sends this press."""
         look = {"label": clipped(label, 80), "style": style.value, "disabled": disabled}
         return {"type": ComponentType.button.value, "custom_id": self.custom_id, **look}
 
@@ -52,6 +54,8 @@ class File(NamedTuple):
 
 @dataclass(slots=True)
 class Message:
+    """A message that is ready to send: its text, rows of controls, files, and the users that it may ping."""
+
     content: str
     rows: list[list[Control]] = field(default_factory=list)
     files: list[File] = field(default_factory=list)
@@ -63,7 +67,7 @@ class Message:
         return [*((Message(text), f"{nonce}.{n}") for n, text in enumerate(self.before)), (self, nonce)]
 
     def arguments(self) -> dict[str, Any]:
-        """For any of discord.py's ways to send."""
+        """Return the keyword arguments for any of discord.py's ways to send the message."""
         found = self.edits()
         found["suppress_embeds"] = True
         if files := found.pop("attachments"):
@@ -73,7 +77,10 @@ class Message:
         return found
 
     def edits(self) -> dict[str, Any]:
-        """For any of its ways to edit. An edit reads mentions anew unless it is told again not to."""
+        """Return the keyword arguments for any of discord.py's ways to edit a message into this one.
+
+        They repeat who may be pinged, since an edit reads mentions anew.
+        """
         users = [discord.Object(user) for user in self.pings[:100]]
         return {
             "content": clipped(self.content, CONTENT),
@@ -97,11 +104,15 @@ class _Rows(ui.View):
 
 
 def in_rows(buttons: list[Control]) -> list[list[Control]]:
+    """Split buttons into rows of five."""
     return [buttons[start : start + ROWS] for start in range(0, len(buttons), ROWS)]
 
 
 def packed(rows: list[list[Control]], room: int = ROWS) -> list[list[Control]]:
-    """As a phone shows them best: a row that is too wide is broken, and one that fits joins the row above."""
+    """Rearrange rows of buttons for a phone, into `room` rows at most.
+
+    A row that is too wide is broken, and one that fits joins the row above.
+    """
     lines: list[list[Control]] = []
     for row in filter(None, rows):
         for part in [row] if _fits(row) else [[button] for button in row]:

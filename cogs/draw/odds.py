@@ -21,6 +21,7 @@ _MARGINS = "± is the 95% margin of error."
 
 
 def roll_message(odds: Summary, chart: bytes | None) -> Message:
+    """Draw the reply of `/odds roll`: the mean, the range, a table or the middle spans, and any chart."""
     notation = clipped(odds.notation, 300)
     label = f" · {escaped(clipped(odds.label, 100))}" if odds.label else ""
     success = "" if odds.chance is None else f"Success {percent(odds.chance)}"
@@ -103,7 +104,7 @@ def cut_short(finished: int, asked: int | None) -> str:
 
 
 def forecast_message(forecast: Forecast, status: str, chart: bytes | None) -> Message:
-    """`status` is empty for a forecast that is complete."""
+    """Draw the reply of `/odds fight`. `status` says why a forecast is not complete, and is otherwise empty."""
     runs = counted(forecast.runs, "run") if forecast.runs == 1 else f"{forecast.runs:,} runs"
     rows = ["🔮 " + bold(f"Forecast from {runs}")]
     if status:
@@ -137,6 +138,7 @@ def _count_rows(forecast: Forecast) -> list[str]:
 
 
 def forecast_bars(forecast: Forecast) -> list[Bar]:
+    """List the bars of a forecast's chart: each ending, and then each combatant's chance of going down."""
     fates = [fate for side in forecast.wins for fate in forecast.fates if fate.side == side]
     endings = [Bar(label, *odds, highlight=True) for label, odds in _endings(forecast)]
     return endings + [Bar(f"Down: {fate.name}", *fate.down) for fate in fates]
@@ -153,7 +155,10 @@ def _fate_row(fate: Fate) -> str:
 
 
 def _fitted(rows: list[str], notes: list[str], files: list[File]) -> Message:
-    """The notes always show. Rows that do not fit are in a file, with all the others."""
+    """Make a message of rows and small print.
+
+    The notes always show. If the rows do not all fit, they are attached too.
+    """
     small_print, more = "-# " + " ".join(filter(None, notes)), "… The rest is in the file."
     whole = "\n".join([*rows, small_print])
     if size(whole) <= CONTENT:

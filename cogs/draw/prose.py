@@ -16,6 +16,7 @@ _CODES = re.compile(r"(?<=:)(?=\w+:)|(?<=<)(?=@)|(?<=/)(?<![^\s(]/)(?=[a-z])")
 
 
 def emphasised(text: str) -> str:
+    """Escape a player's text, but keep its paired marks for italics, bold, underline and strikethrough."""
     parts, done = [], 0
     for found in _EMPHASIS.finditer(text):
         parts += [_plain(text[done : found.start()]), found[1], emphasised(found[2]), found[1]]
@@ -28,6 +29,7 @@ def _plain(text: str) -> str:
 
 
 def prose_box(press: Press, speaker: str) -> ui.Modal:
+    """Make the box in which a longer `/say` is written."""
     modal = ui.Modal(title=clipped(speaker, 45), custom_id=press.custom_id)
     box: ui.TextInput[Any] = ui.TextInput(custom_id="text", style=TextStyle.paragraph, max_length=limits.PROSE)
     hint = "Dice in square brackets are rolled: I kick the hatch [2d6+1 8+]"

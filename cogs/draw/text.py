@@ -14,7 +14,7 @@ _MARKS = re.compile(r"[\\*_~`|\[<]|^[#>+-]|^\d+(?=\.)", re.MULTILINE)
 
 @lru_cache(maxsize=1024)
 def escaped(text: str) -> str:
-    """Text that formats nothing, links nothing and mentions nobody."""
+    """Escape text so that it formats nothing, links nothing and mentions nobody."""
     escaped = _MARKS.sub(lambda mark: f"{mark[0]}\\" if mark[0].isdigit() else f"\\{mark[0]}", text)
     return escaped.replace("@everyone", "@\u200beveryone").replace("@here", "@\u200bhere").replace("://", ":\u200b//")
 
@@ -28,11 +28,12 @@ def mentions(users: Iterable[int]) -> str:
 
 
 def size(text: str) -> int:
-    """Discord has counted an emoji as two characters in places, so we always do."""
+    """Return the length of text by Discord's strictest count, in which an emoji is two characters."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def clipped(text: str, limit: int) -> str:
+    """Cut text to at most `limit` characters by Discord's count, ending it with `…` if it was cut."""
     if size(text) <= limit:
         return text
     return text.encode("utf-16-le", "surrogatepass")[: 2 * (limit - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"

@@ -10,19 +10,23 @@ Difficulty = Literal["easy", "fair", "hard", "deadly"]
 
 
 class Shot(Model):
+    """The hit that did the most damage in an adventure."""
+
     attacker: str
     victim: str
     damage: int  # Before armour, which is all that players are told.
 
 
 class Adventure(Model):
+    """The running record of an adventure."""
+
     difficulty: Difficulty
     record: int = 0  # The most fights won in this channel at this difficulty, when it began.
-    fights: int = 0  # Begun.
+    fights: int = 0  # How many have begun.
     won: int = 0
-    won_at: int = 0  # The clock, when the latest was won.
-    has_looted: bool = False  # Since then.
-    last_chance: float | None = None  # Of winning the latest fight, by its forecast.
+    won_at: int = 0  # The clock when the latest fight was won.
+    has_looted: bool = False  # Whether the party has looted since that win.
+    last_chance: float | None = None  # The forecast's chance of winning the latest fight.
     fallen: dict[str, Literal["down", "dead"]] = Field(default_factory=dict)  # The worst that befell each, by name.
     best_shot: Shot | None = None
     haul: list[str] = Field(default_factory=list)  # What was taken from foes, as items are written: `Cr 120`.

@@ -12,18 +12,23 @@ if TYPE_CHECKING:
 
 
 class Allowance(Generic[S, V, C]):
-    """One action a round, unless a ruleset counts otherwise. A plan's cost is in the ruleset's smallest `unit`."""
+    """A ruleset's count of what a combatant may do in a round: by default, one action.
+
+    A plan's cost is in the ruleset's smallest `unit`.
+    """
 
     unit = "action"
 
     def each_round(self, who: Combatant[S]) -> int:
+        """Return how many units a combatant has to spend in a round."""
         return 1
 
     def whole_action(self, scene: "Scene[S, V, C]") -> int:
-        """What it costs to do something in place of an attack."""
+        """Return the cost of doing something in place of an attack."""
         return 1
 
     def left(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> int:
+        """Return how many units a combatant has left this round. Outside a fight they have them all."""
         return max(0, self.each_round(who) - (who.sheet.spent if scene.fight else 0))
 
     def refresh(self, play: "Play[S, V, C]", who: Combatant[S]) -> None:
@@ -31,15 +36,18 @@ class Allowance(Generic[S, V, C]):
         who.sheet.spent = 0
 
     def busy_with(self, who: Combatant[S]) -> str | None:
-        """The task that takes up their actions over several turns, such as `reloading the Rifle`. Anybody sees it."""
+        """Name any task that takes up a combatant's actions over several turns: `reloading the Rifle`.
+
+        Anybody sees it.
+        """
         return None
 
     def price(self, scene: "Scene[S, V, C]", cost: int) -> str:
-        """A cost in the game's words."""
+        """Write a cost in the game's words: `2 actions`."""
         return counted(cost, self.unit)
 
     def overspent(self, scene: "Scene[S, V, C]", who: Combatant[S], cost: int) -> str | None:
-        """The breach, if they cannot afford this."""
+        """Return the breach to flag if a combatant cannot afford this cost, and otherwise None."""
         if not (cost and scene.fight) or cost <= (left := self.left(scene, who)):
             return None
         remainder = f"only {counted(left, self.unit)}" if left else f"no {self.unit}"

@@ -23,6 +23,8 @@ class Gear(Model):
 
 
 class Foes(Model):
+    """Some foes of the practice scenario: a stat line, and how many."""
+
     sheet: str
     count: int = 1
 
@@ -111,10 +113,11 @@ def _common_conditions() -> dict[str, Condition]:
 
 
 class Catalogue(Model):
-    """A ruleset adds `weapons`, `armour` and `vehicles` (gear by name), and `tables` (a model of our own tables).
+    """A ruleset's figures and gear.
 
-    A server may add to the first three and replace any field of the fourth. In a game that is data it may also
-    give `conditions`, `options` and `stock`. Other fields are the game's, and fixed.
+    A ruleset adds `weapons`, `armour` and `vehicles` (gear by name), and `tables` (a model of our own tables). A server
+    may add to the first three and replace any field of the fourth. In a game that is data it may also give
+    `conditions`, `options` and `stock`. Other fields are the game's, and fixed.
     """
 
     words: dict[str, Word] = Field(default_factory=dict)
@@ -155,7 +158,7 @@ R = TypeVar("R", bound=_Row)
 
 
 def row_for(rows: Sequence[R], figure: float) -> R:
-    """The row of a table that a figure falls in. The last takes whatever is left."""
+    """Return the first row of a table whose `up_to` is at least the figure, or else the last row."""
     return next((row for row in rows if row.up_to is not None and figure <= row.up_to), rows[-1])
 
 

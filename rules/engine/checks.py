@@ -26,7 +26,11 @@ class Prospect:
 
 @dataclass(slots=True)
 class Check:
-    """Dice plus modifiers, for the goal or more; or, with `under`, dice at or under the goal plus modifiers."""
+    """A roll against a goal, not yet made.
+
+    Dice plus modifiers must reach the goal; or with `under`, the dice must come to no more than the goal plus
+    modifiers.
+    """
 
     label: str
     dice: str
@@ -38,16 +42,18 @@ class Check:
     boon: int = 0  # 1 adds a die and drops the worst; -1, a bane, drops the best.
 
     def adjusted(self, typed: Situation) -> "Check":
-        """With the words `boon`, `bane` and `10+`, in a game that lists them. A boon and a bane cancel."""
+        """Return the check with any typed `boon`, `bane` or target number such as `10+`. A boon and a bane cancel."""
         if not (typed or self.boon):
             return self
-        return replace(self, goal=typed.number(TARGET_NUMBER, self.goal), boon=("boon" in typed) - ("bane" in typed))
+        boon = int("boon" in typed) - int("bane" in typed)
+        return replace(self, goal=typed.number(TARGET_NUMBER, self.goal), boon=boon)
 
     def plus(self, modifiers: Sequence[Modifier]) -> "Check":
         """The same check with further modifiers."""
         return replace(self, modifiers=[*self.modifiers, *modifiers]) if modifiers else self
 
     def margin(self, natural: int) -> int:
+        """Return by how much a natural total passes the check. It is below 0 if it falls short."""
         bonus = total_of(self.modifiers)
         return self.goal + bonus - natural if self.under else natural + bonus - self.goal
 
@@ -59,22 +65,20 @@ class Check:
         return Outcome(self, faces, self._natural(faces))
 
     def working(self) -> Sum:
+        """Return the check's dice, modifiers and goal, for showing before it is rolled."""
         goal = self.goal + total_of(self.modifiers) if self.under else self.goal
-        kept = f"{'best' if self.boon > 0 else 'worst'} {plain(self.dice).count} of " if self.boon else ""
-        return Sum(
-            f"{kept}{self._thrown()}" if kept else self.dice,
-            [],
-            list(self.modifiers),
-            None,
-            goal,
-            "goal" if self.under else "total",
-        )
+        dice = self.dice
+        if self.boon:
+            kept = "best" if self.boon > 0 else "worst"
+            dice = f"{kept} {plain(self.dice).count} of {self._thrown()}"
+        return Sum(dice, [], list(self.modifiers), None, goal, "goal" if self.under else "total")
 
     def prospect(self) -> Prospect:
+        """Return the check's working with its exact chance of success."""
         return Prospect([(self.label, self.working())], self._odds().chance)
 
     def mean_on_success(self, value_of: Callable[[int], float]) -> float:
-        """The mean of a value that follows from the margin, over the rolls that succeed. It is 0 if none does."""
+        """Return the mean of `value_of(margin)` over the rolls that succeed, or 0 if none does."""
         successes = self._odds().successes
         total = sum(ways for _, ways in successes)
         return sum(value_of(margin) * ways / total for margin, ways in successes)
@@ -119,6 +123,8 @@ def _ways_to_throw(dice: str, under: bool, boon: int) -> Counter[int]:
 
 @dataclass(slots=True)
 class Outcome:
+    """A check that has been rolled. `natural` is the dice's total before any modifier."""
+
     check: Check
     faces: list[int]
     natural: int

@@ -23,6 +23,7 @@ class Rest:
     who: frozenset[int]
 
     def situation_of(self, who: AnyCombatant) -> Situation:
+        """Return the rest's situation words for a combatant, or none if they are not among those resting."""
         return self.situation if who.id in self.who else Situation()
 
 
@@ -43,17 +44,24 @@ class Timekeeper(Generic[S, V, C]):
         return None
 
     def events(self, scene: Scene[S, V, C], rest: Rest | None) -> Iterable[int]:
-        """Times on the clock at which it must stop, so that `elapse` can act. Those not in the future are ignored."""
+        """List the times on the clock at which it must stop, so that `elapse` can act.
+
+        Any not in the future are ignored.
+        """
         return ()
 
     def elapse(self, play: Play[S, V, C], seconds: int, rest: Rest | None) -> None:
-        """The clock has just moved this far, with no event on the way."""
+        """Apply what so many seconds do, such as bleeding.
+
+        The clock has just moved that far, with no event on the way.
+        """
 
     def rested(self, play: Play[S, V, C], rest: Rest) -> None:
-        """The rest is over."""
+        """Apply what a finished rest gives, such as healing."""
 
 
 def pass_time(play: AnyPlay, seconds: int, rest: Rest | None = None) -> None:
+    """Move the clock on, stopping at each event so that the ruleset can act and effects can end."""
     end = play.clock + seconds
     if not play.fight:
         effects.expire_turn_bound(play)

@@ -14,6 +14,7 @@ from rules.text.names import fold, listed
 
 
 def find(piece: Piece, name: str) -> Effect | None:
+    """Return the piece's effect of this name, if it has one."""
     for effect in piece.effects:
         if effect.name == name:
             return effect
@@ -43,7 +44,10 @@ def lift(piece: Piece, *names: str) -> bool:
 
 
 def next_turn(scene: AnyScene, who: AnyCombatant, edge: Literal["start", "end"]) -> Until:
-    """The start or end of their next turn, not counting one in progress. With no turn order: until the clock moves."""
+    """Make a deadline at the start or end of a combatant's next turn, not counting one in progress.
+
+    With no turn order, it passes as soon as the clock moves.
+    """
     return Until(turn_of=who.id, edge=edge, not_turn=scene.turn.number if scene.turn else None)
 
 
@@ -59,7 +63,7 @@ def carried_over(effects: list[Effect], elapsed: int) -> list[Effect]:
 
 
 def label(effect: Effect) -> str:
-    """An effect as it is shown: `moving 20`, `blessed +1`, `burning 1d6`, `concentrating (Bless)`."""
+    """Write an effect as it is shown: `moving 20`, `blessed +1`, `burning 1d6`, `concentrating (Bless)`."""
     words = [effect.name]
     if effect.value is not None:
         words.append(str(effect.value))
@@ -76,7 +80,8 @@ def label(effect: Effect) -> str:
 
 def end(play: AnyPlay, piece: Piece | None, effect: Effect) -> None:
     """Take one effect off a piece, or off the scene, and say so."""
-    (piece.effects if piece else play.encounter.effects).remove(effect)
+    held = piece.effects if piece else play.encounter.effects
+    held.remove(effect)
     play.about(piece).note(f"Ended for {piece.name if piece else 'everyone'}: {label(effect)}.")
 
 
@@ -124,6 +129,7 @@ def tick(play: AnyPlay, who: AnyCombatant, name: str, amount: str | None, condit
 
 
 def deadlines(scene: AnyScene) -> Iterator[Until]:
+    """Yield the deadline of every effect that has one, on the scene and on its pieces."""
     for effects in (scene.encounter.effects, *(piece.effects for piece in scene.pieces)):
         yield from (effect.until for effect in effects if effect.until)
 
@@ -139,6 +145,10 @@ def expire(play: AnyPlay, is_over: Callable[[Until], bool]) -> None:
 def expire_with_turn(
     play: AnyPlay, actors: Iterable[AnyCombatant], edge: Literal["start", "end"], number: int | None = None
 ) -> None:
+    """End the effects that last until the start or the end of these combatants' turn.
+
+    `number` is that turn's, so that an effect which is to outlast it stays.
+    """
     ids = {who.id for who in actors}
     expire(play, lambda until: until.turn_of in ids and until.edge == edge and (not number or until.not_turn != number))
 
@@ -157,5 +167,5 @@ def drop_stances(play: AnyPlay) -> None:
 
 
 def expire_turn_bound(play: AnyPlay) -> None:
-    """With no turn order, no turn will come to end them."""
+    """End every effect that waits for a turn. It is for when there is no turn order, so that no turn will come."""
     expire(play, lambda until: until.turn_of is not None)

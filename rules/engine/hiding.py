@@ -9,11 +9,12 @@ if TYPE_CHECKING:
 
 
 def lurks(piece: Piece) -> bool:
-    """Whether it is hidden even in plain sight, and not only by fog."""
+    """Whether a piece is hidden even in plain sight, and not only by fog."""
     return piece.hidden and not piece.fogged
 
 
 def yet_to_act(scene: "AnyScene") -> list[AnyCombatant]:
+    """List the hidden combatants who are able, and have spent no action in this round of the fight."""
     fight = scene.fight
     return [who for who in scene.combatants if who.hidden and fight and not who.sheet.spent and scene.is_able(who)]
 
@@ -30,7 +31,7 @@ def reveal(scene: "AnyScene", piece: Piece, *, is_acting: bool = False) -> None:
 
 
 def show_side(scene: "AnyScene", who: AnyCombatant) -> None:
-    """A vehicle is on its driver's side, unless that would tell of a hidden driver."""
+    """Put the vehicle that a combatant drives on their side, unless that would tell of a hidden driver."""
     vehicle = scene.vehicle_of(who)
     if vehicle and scene.driver(vehicle) is who and (vehicle.hidden or not who.hidden):
         vehicle.side = who.side

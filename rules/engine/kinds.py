@@ -17,5 +17,8 @@ in_any_state = partial(Action, any_time=True, while_helpless=True)
 
 
 def never_refused(cost: int) -> Callable[[Callable[[AnyPlay, AnyOrder], None]], Callable[[Any, AnyOrder], AnyPlan]]:
-    """For an action with no checks of its own. The function is its resolution, and this gives it a plan."""
+    """Make a decorator for an action with no checks of its own.
+
+    It turns the action's resolution into a `plan` of this cost.
+    """
     return lambda resolve: lambda scene, order: Plan(order, lambda play: resolve(play, order), cost)

@@ -13,13 +13,17 @@ if TYPE_CHECKING:
 
 
 def leave(who: AnyCombatant, how: Leaving) -> None:
+    """Mark a combatant as fled or surrendered. One who flees also leaves the map."""
     who.left = how
     if how == "fled":
         who.at = who.trail = None
 
 
 def after_the_fight(play: "AnyPlay") -> None:
-    """The players' combatants are free again. The referee's stay out, so that prisoners do not join the next."""
+    """Reset morale, and bring back the players' combatants who fled or surrendered.
+
+    The referee's stay out, so that prisoners do not join the next fight.
+    """
     for who in play.combatants:
         who.nerve = None
         if who.controller is not None:

@@ -22,6 +22,7 @@ _AT = re.compile(r"(.+?)(?: at | ?@ ?)([0-9.]+ ?[a-z]*)", re.IGNORECASE)
 
 
 def find_piece(scene: AnyScene, viewer: Viewer, typed: str) -> AnyCombatant | AnyVehicle:
+    """Find the one piece that a typed name or token label means, among those the viewer sees, or refuse."""
     pieces = {piece.name: piece for piece in scene.visible(viewer)}
     require_present(scene, viewer, typed)
     return _by_label_or_name(scene, viewer, typed, pieces)
@@ -37,12 +38,13 @@ def _by_label_or_name(
 
 
 def find_pieces(play: AnyPlay, typed: str) -> list[AnyCombatant | AnyVehicle]:
-    """`Mara, Doc and Pirate 1-4`, a side, or `everyone`."""
+    """Find the pieces in a typed list: `Mara, Doc and Pirate 1-4`, a side, or `everyone`. Refuses an unknown name."""
     found = {piece.id: piece for item in _items(typed) for piece in _expand(play, item)}
     return list(found.values())
 
 
 def find_combatants(play: AnyPlay, typed: str) -> list[AnyCombatant]:
+    """Find the combatants in a typed list, as `find_pieces` does. Refuses a vehicle."""
     return [_as_combatant(piece) for piece in find_pieces(play, typed)]
 
 
@@ -64,7 +66,7 @@ def find_vehicle(play: AnyPlay, typed: str) -> AnyVehicle:
 
 
 def find_targets(play: AnyPlay, typed: str) -> list[AnyTarget]:
-    """As `find_pieces`, and also `ground`, a square and `Pirate 2 at 4`."""
+    """Find the targets in a typed list: what `find_pieces` takes, and also `ground`, a square and `Pirate 2 at 4`."""
     targets: dict[int | None, AnyTarget] = {}
     for item in _items(typed):
         at, square = _AT.fullmatch(item), square_named(item) if play.encounter.map else None
@@ -95,7 +97,7 @@ def _warn_of_a_like_label(play: AnyPlay, square: Square) -> None:
 
 
 def is_composite(typed: str) -> bool:
-    """Whether it is more than a name: `Pirate 1-4`, `Pirate 2 at 4` or `D7`."""
+    """Whether the text is more than a name: `Pirate 1-4`, `Pirate 2 at 4` or `D7`."""
     return bool(square_named(typed) or _SPAN.fullmatch(typed) or _AT.fullmatch(typed))
 
 
@@ -105,7 +107,10 @@ def require_control(play: AnyPlay, piece: Piece) -> None:
 
 
 def find_actors(play: AnyPlay, who: str | None) -> list[AnyCombatant]:
-    """Those named, whom the caller must control; by default their own whose turn it is, else their only one."""
+    """Find the combatants named in `who`, whom the caller must control.
+
+    With no name it is the caller's one likely actor. If they have several or none, it refuses.
+    """
     if who:
         actors = find_combatants(play, who)
         for actor in actors:
@@ -122,7 +127,9 @@ def find_actors(play: AnyPlay, who: str | None) -> list[AnyCombatant]:
 
 
 def likely_actors(scene: AnyScene, viewer: Viewer) -> list[AnyCombatant]:
-    """The caller's own whose turn it is, else all their own, else those lent to them."""
+    """List who would act if the viewer named nobody: their own whose turn it is, else all their own, else those lent to
+    them.
+    """
     own = scene.own(viewer)
     on_turn = [who for who in own if scene.is_turn_of(who)]
     if not own and viewer.referee:
@@ -132,14 +139,14 @@ def likely_actors(scene: AnyScene, viewer: Viewer) -> list[AnyCombatant]:
 
 
 def check_name(typed: str, kind: str = "name") -> str:
-    """A new name, as it will be kept."""
+    """Return a new name tidied for keeping. Refuses one that is blank, too long, reserved or holds a comma."""
     if is_blank(name := check_exported_name(typed, kind)):
         raise Refusal(f"The {kind} is blank. Give it a letter, digit or sign that shows.")
     return name
 
 
 def check_exported_name(typed: str, kind: str = "name") -> str:
-    """A name from an export. That must open whole, so a name that looks blank is let through."""
+    """Check a name as `check_name` does, but let one that only looks blank through, since an export must open whole."""
     name = tidy("".join(letter for letter in typed if letter.isprintable() or letter.isspace() or letter == "\u200d"))
     if not name.strip("\u200d "):
         raise Refusal(f"The {kind} is empty. A stat line begins with the name.")
@@ -160,6 +167,7 @@ def _items(typed: str) -> list[str]:
 
 
 def _expand(play: AnyPlay, item: str) -> list[AnyCombatant | AnyVehicle]:
+    """Find the pieces that one item of a list means, and note that the command named them."""
     found = _matching(play, item)
     play.named += found
     return found
@@ -185,7 +193,7 @@ def _matching(play: AnyPlay, item: str) -> list[AnyCombatant | AnyVehicle]:
 def _numbered(
     pieces: dict[str, AnyCombatant | AnyVehicle], stem: str, first: int, last: int
 ) -> list[AnyCombatant | AnyVehicle]:
-    """`Pirate 1-4` is whichever of them are still there."""
+    """Find the pieces of a span such as `Pirate 1-4`: whichever of them are still there."""
     split = [(piece, *name.rpartition(" ")[::2]) for name, piece in pieces.items()]
     numbered = [(piece, head, int(tail)) for piece, head, tail in split if head and tail.isascii() and tail.isdigit()]
     stem = pick(stem, (head for _, head, _ in numbered), "numbered group")

@@ -50,6 +50,6 @@ def _stem(piece: Piece) -> str:
 
 
 def _number(piece: Piece) -> int:
-    """A name with no number is the first of its kind."""
+    """Return the number that ends a piece's name, or 1 if there is none."""
     match = _NUMBERED.fullmatch(piece.name)
     return int(match[2]) if match else 1

@@ -18,17 +18,19 @@ _MODEST_DICE: TypeAdapter[str] = TypeAdapter(Annotated[str, modest_dice(count=10
 
 @dataclass(frozen=True, slots=True)
 class Option:
+    """One setting of an encounter: its name, its kind of value and its default."""
+
     name: str
     hint: str
     default: Value
-    kind: Literal["switch", "choice", "number", "span", "dice", "sides"] = (
-        "switch"  # A span is real seconds, 0 for off.
-    )
+    # A span is in real seconds, with 0 for off.
+    kind: Literal["switch", "choice", "number", "span", "dice", "sides"] = "switch"
     choices: tuple[str, ...] = ()  # For a span, dice or sides, examples.
     bounds: tuple[int, int] = (0, 100)
     between_fights: bool = False  # It cannot change during a turn order.
 
     def read(self, typed: str) -> Value:
+        """Read a typed value for this option, or refuse it."""
         if self.kind == "choice":
             return pick(typed, self.choices, f"value of {self.name}")
         if self.kind == "dice":
@@ -50,6 +52,7 @@ class Option:
         return exact(typed, _ON) is not None
 
     def show(self, value: Value) -> str:
+        """Write a value of this option as a user would type it."""
         if self.kind == "switch":
             return "on" if value else "off"
         if self.kind == "span":
@@ -57,6 +60,7 @@ class Option:
         return str(value)
 
     def examples(self) -> tuple[str, ...]:
+        """List values to suggest for this option."""
         return ("on", "off") if self.kind == "switch" else self.choices or (self.show(self.default),)
 
 

@@ -129,6 +129,7 @@ class Threat:
 
     @property
     def may_catch_others(self) -> bool:
+        """Whether the attack may harm anybody besides its first target."""
         return bool(self.blast) or self.catches is not _nobody
 
 

@@ -12,6 +12,8 @@ from rules.engine.throws import Dice
 
 
 class Play(Scene[S, V, C]):
+    """A scene during one request, with the caller, the dice and the report that is being written."""
+
     def __init__(self, scene: Scene[S, V, C], caller: Viewer, dice: Dice, patience: Patience | None = None) -> None:
         super().__init__(scene.encounter, scene.rules, scene.catalogue)
         self.caller = caller
@@ -23,19 +25,25 @@ class Play(Scene[S, V, C]):
         self.attacker: int | None = None  # The id of whoever deals any harm that is reported just now.
 
     def about(self, *pieces: Piece | None) -> Teller:
-        """For lines that name these pieces, or tell of them. Players do not hear of the hidden."""
+        """Return a teller for lines about these pieces. Players do not hear them if any of the pieces is hidden."""
         owners = {self.owner(piece) for piece in pieces if piece and piece.hidden}
         self.told_of_hidden |= bool(owners) and self.caller.referee
         return Teller(self.report.lines, players=not owners, owner=owners.pop() if len(owners) == 1 else None)
 
     def figures_of(self, piece: Piece, *others: Piece | None) -> Teller:
-        """For lines that give away the piece's armour, net damage or vitals. `others` are only named."""
+        """Return a teller for lines that give away a piece's armour, net damage or vitals.
+
+        Only referees hear them if its figures are concealed. `others` are pieces that the lines only name.
+        """
         teller = self.about(piece, *others) if self.reads_figures(PUBLIC, piece) else self.to_referees()
         teller.subject = piece.id
         return teller
 
     def instead_of_figures(self, piece: Piece, *others: Piece | None) -> Teller:
-        """For what players hear when they may not hear `figures_of` the piece."""
+        """Return a teller for what players hear in place of `figures_of` a concealed piece.
+
+        Otherwise nobody hears it.
+        """
         told, concealed = self.about(piece, *others), not self.reads_figures(PUBLIC, piece)
         owner = told.owner if concealed else None
         return Teller(told.lines, told.players and concealed, referees=False, owner=owner, subject=piece.id)
@@ -44,11 +52,11 @@ class Play(Scene[S, V, C]):
         return Teller(self.report.lines, players=False)
 
     def concerning(self, user: int) -> Teller:
-        """For a public line about a user, which goes when they have their data erased."""
+        """Return a teller for a public line about a user, which is deleted if they have their data erased."""
         return Teller(self.report.lines, owner=user)
 
     def to_caller(self) -> Teller:
-        """The caller and the referees."""
+        """Return a teller whose lines only the caller and the referees hear."""
         return Teller(self.report.lines, players=False, owner=self.caller.user)
 
     def harmed(self, victim: Piece, raw: int, net: int, what: str = "") -> None:
@@ -57,7 +65,10 @@ class Play(Scene[S, V, C]):
         self.show_vitals(victim, what or (f"takes {net}" if net else "takes no harm"))
 
     def show_vitals(self, piece: Piece, what: str) -> None:
-        """`Mara recovers 3: STR 7/7 DEX 9/9 END 5/8, injured`; or to players, `Pirate is injured`."""
+        """Report a piece's vitals: `Mara recovers 3: STR 7/7 END 5/8, injured`.
+
+        Of a concealed one, players hear only `Pirate is injured`.
+        """
         shown = ", ".join(self.vitals_of(piece))
         self.figures_of(piece).tell("harm", f"{piece.name} {what}: {shown}")
         self.instead_of_figures(piece).tell("harm", f"{piece.name} is {self.word_for(piece)}")

@@ -25,6 +25,7 @@ def friendly_sides(scene: "AnyScene") -> set[str]:
 
 
 def is_foe(scene: "AnyScene", piece: Piece) -> bool:
+    """Whether a piece is on a side that is not the party and has no player."""
     return piece.side not in friendly_sides(scene)
 
 
@@ -33,7 +34,7 @@ def is_fallen_foe(scene: "AnyScene", piece: Piece) -> bool:
 
 
 def is_out_of_play(scene: "AnyScene", who: AnyCombatant) -> bool:
-    """Whether they get no initiative: the dead, those who have fled or surrendered, and fallen foes.
+    """Whether a combatant gets no initiative: they are dead, have fled or surrendered, or are a fallen foe.
 
     A friend who is only down keeps a place in the order, since somebody may bring them round.
     """
@@ -82,7 +83,7 @@ def nobody_here(scene: "AnyScene", viewer: Viewer) -> Refusal:
 
 
 def departure_rows(scene: "AnyScene", viewer: Viewer) -> list[str]:
-    """`Gone to #docks: Mara and Doc`, for each place that somebody has gone to."""
+    """Write a row such as `Gone to #docks: Mara and Doc` for each place that somebody has gone to."""
     names: dict[str, list[str]] = {}
     for name, mark in departed(scene, viewer).items():
         names.setdefault(mark.gone_to.label, []).append(name)

@@ -16,7 +16,7 @@ class Modifier(NamedTuple):
 
 
 def named(*modifiers: Modifier | None) -> list[Modifier]:
-    """The modifiers that change anything."""
+    """Return the modifiers that change anything, dropping those that are None or 0."""
     return [modifier for modifier in modifiers if modifier and modifier.value]
 
 
@@ -69,6 +69,8 @@ class Deed:
 
 @dataclass(slots=True)
 class Line:
+    """One line of a report, with who may read it."""
+
     kind: Kind
     text: str
     sum: Sum | None = None
@@ -109,6 +111,8 @@ class Call:
 
 
 class Harm(NamedTuple):
+    """A record of damage that one piece took, for the odds and the recap."""
+
     victim: int
     raw: int  # Before armour and other defences.
     net: int
@@ -117,6 +121,8 @@ class Harm(NamedTuple):
 
 @dataclass(slots=True)
 class Report:
+    """All that one request did, as lines, with what the reply needs: pings, buttons and privacy."""
+
     lines: list[Line] = field(default_factory=list)
     call: Call | None = None
     private: bool = False  # The command's options give something away, so the reply goes to the caller alone.

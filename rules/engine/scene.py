@@ -23,6 +23,8 @@ _VEHICLE_WORDS = {"unhurt": "undamaged", "injured": "damaged", "down": "out of a
 
 
 class Scene(Generic[S, V, C]):
+    """An encounter with its ruleset and catalogue, for reading."""
+
     def __init__(self, encounter: Encounter[S, V], rules: Ruleset[S, V, C], catalogue: C) -> None:
         self.encounter = encounter
         self.rules = rules
@@ -32,7 +34,10 @@ class Scene(Generic[S, V, C]):
 
     @property
     def space(self) -> Space:
-        """Made at each use. Kept, it would form a cycle, and every encounter would wait for the garbage collector."""
+        """The answers to questions of place and distance.
+
+        It is made at each use: kept, it would form a cycle, and every encounter would wait for the garbage collector.
+        """
         return Space(self)
 
     @property
@@ -45,12 +50,15 @@ class Scene(Generic[S, V, C]):
 
     @property
     def combatants(self) -> list[Combatant[S]]:
-        """In the order added."""
+        """The combatants who are present, in the order added."""
         return self.encounter.combatants
 
     @property
     def in_the_open(self) -> list[Combatant[S]]:
-        """Those who make up the order. The hidden take no turn that players could count, and act when they choose."""
+        """The combatants who are not hidden, and so make up the turn order.
+
+        The hidden take no turn that players could count, and act when they choose.
+        """
         return [who for who in self.encounter.combatants if not who.hidden]
 
     @property
@@ -76,9 +84,11 @@ class Scene(Generic[S, V, C]):
 
     @property
     def by_sides(self) -> bool:
+        """Whether whole sides take turns, and not single combatants."""
         return self.option(TURNS) == "sides"
 
     def option(self, option: Option) -> Value:
+        """Return an option's value in this encounter, or else the ruleset's default."""
         value = self.encounter.options.get(option.name)
         return self.rules.options[option.name].default if value is None else value
 
@@ -130,20 +140,23 @@ class Scene(Generic[S, V, C]):
         return fight is not None and who.id in fight.surprised
 
     def is_able(self, who: Combatant[S]) -> bool:
-        """Whether they can fight now."""
+        """Whether a combatant can act now, and has neither fled nor surrendered."""
         return who.left is None and self.rules.vitals.unable(self, who) is None
 
     def stands(self, who: Combatant[S]) -> bool:
-        """Whether they are still in the fight: not down, and neither fled nor surrendered."""
+        """Whether a combatant is still in the fight: not down, and neither fled nor surrendered."""
         return who.left is None and not self.rules.vitals.health(self, who).fallen
 
     def awaited(self, among: Iterable[Combatant[S]]) -> list[Combatant[S]]:
-        """Those of them who have a hit to answer."""
+        """List those of these combatants who have a hit to answer."""
         defenders = {waiting.defender for waiting in self.encounter.waiting}
         return [who for who in among if who.id in defenders]
 
     def held_up_by(self, order: Order[S, V]) -> list[Combatant[S]]:
-        """A hit may fell its defender, so until it is answered nothing is done by them or to them."""
+        """List the order's actor and targets who must answer a hit before it can go ahead.
+
+        A hit may fell its defender, so until it is answered nothing is done by them or to them.
+        """
         if not self.encounter.waiting or order.action.answers or order.action.while_waiting:
             return []
         return self.awaited([order.actor, *order.combatants])
@@ -156,13 +169,13 @@ class Scene(Generic[S, V, C]):
         return self.rules.vehicles.health(piece)
 
     def word_for(self, piece: Piece) -> str:
-        """How it looks to those who may not read its figures."""
+        """Return the word for how a piece looks to those who may not read its figures: `injured`, `damaged`."""
         if isinstance(piece, Combatant):
             return self.rules.vitals.looks(self, piece)
         return _VEHICLE_WORDS[self.health(piece).word]
 
     def vitals_of(self, piece: Piece) -> list[str]:
-        """The main figures and the states, whoever may see them."""
+        """List a piece's main figures and states. It does not ask who may see them."""
         if isinstance(piece, Combatant):
             return [*filter(None, [self.rules.vitals.figures(self, piece)]), *self.rules.vitals.states(self, piece)]
         assert self.rules.vehicles is not None
@@ -170,6 +183,7 @@ class Scene(Generic[S, V, C]):
         return [self.rules.vehicles.figures(piece) or self.word_for(piece)]
 
     def reader_for(self, piece: Piece) -> "SheetReader[Any, C]":
+        """Return the reader and writer of stat lines for this kind of piece."""
         vehicles = self.rules.vehicles
         return vehicles.sheets if vehicles and isinstance(piece, Vehicle) else self.rules.sheets
 
@@ -185,7 +199,11 @@ class Scene(Generic[S, V, C]):
         return next((who for who in self.aboard(vehicle) if who.seat == DRIVER), None)
 
     def default_weapon(self, who: Combatant[S], weapons: Collection[str] = ()) -> str:
-        """The last used, else the first carried, unless it is used up. Passing their `weapons` saves listing them."""
+        """Name the weapon that a combatant uses unless told: the last used, else the first carried, unless it is used
+        up.
+
+        Passing their `weapons` saves listing them.
+        """
         combat = self.rules.combat
         weapons = weapons or combat.weapons(self, who)
         names = [who.last_weapon, *weapons] if who.last_weapon and who.last_weapon in weapons else list(weapons)
@@ -196,7 +214,7 @@ class Scene(Generic[S, V, C]):
         return order.weapon or self.default_weapon(order.actor)
 
     def lasting(self, piece: Piece | None = None) -> Situation:
-        """The effects on the scene and then on the piece, oldest first, as words."""
+        """Return the effects on the scene and then on the piece as situation words, oldest first."""
         effects = self.encounter.effects
         if piece and piece.effects:
             effects = effects + piece.effects
@@ -222,7 +240,7 @@ class Scene(Generic[S, V, C]):
         return [self.word_dm(word) for word in words]
 
     def word_of(self, situation: Situation, group: str) -> str | None:
-        """Of a group's words, which exclude each other, the one that holds."""
+        """Return the word of a group, such as `cover`, that holds in a situation. If several do, it is the latest."""
         return situation.last_in_group(self.catalogue.words, group)
 
     def group_dm(self, situation: Situation, group: str, times: int = 1) -> Modifier | None:
@@ -236,10 +254,14 @@ class Scene(Generic[S, V, C]):
         return Viewer(user, user in self.encounter.referees)
 
     def controls(self, viewer: Viewer, piece: Piece) -> bool:
+        """Whether the viewer may command a piece: as a referee, as its player, or as that player's proxy."""
         return viewer.referee or (viewer.user is not None and viewer.user in (self.owner(piece), self.player_of(piece)))
 
     def owner(self, piece: Piece) -> int | None:
-        """The player whose it is; for a vehicle, its driver's."""
+        """Return the id of the player whose piece it is, which for a vehicle is its driver's.
+
+        None for the referee's.
+        """
         who = self.driver(piece) if isinstance(piece, Vehicle) else piece
         return who.controller if isinstance(who, Combatant) else None
 
@@ -247,7 +269,7 @@ class Scene(Generic[S, V, C]):
         return next((each for each in self.encounter.away if each.user == user), None)
 
     def player_of(self, piece: Piece) -> int | None:
-        """Its owner, or their proxy while they are away. None if neither is here."""
+        """Return the id of a piece's player, or of their proxy while they are away. None if neither is here."""
         owner = self.owner(piece)
         if not (self.encounter.away and (absence := self.absence_of(owner))):
             return owner
@@ -259,13 +281,18 @@ class Scene(Generic[S, V, C]):
         return [who for who in self.combatants if who.controller in mine or (self.player_of(who) or 0) in mine]
 
     def sees(self, viewer: Viewer, piece: Piece) -> bool:
+        """Whether the viewer knows of a piece: it is not hidden, or they control it."""
         return not piece.hidden or self.controls(viewer, piece)
 
     def visible(self, viewer: Viewer) -> list[Combatant[S] | Vehicle[V]]:
         return [piece for piece in self.pieces if self.sees(viewer, piece)]
 
     def reads_figures(self, viewer: Viewer, piece: Piece) -> bool:
-        """Players' combatants are an open book. A vehicle is one to its side; to all, if only that has players."""
+        """Whether the viewer may see a piece's figures, such as its wounds and armour.
+
+        A referee may see all, and so may anybody under `open-stats`. Anybody may see a player's combatant's. A
+        vehicle's are open to the players on its side, and to everybody if no other side has players.
+        """
         if viewer.referee or self.option(OPEN_STATS):
             return True
         if isinstance(piece, Combatant):
@@ -276,7 +303,10 @@ class Scene(Generic[S, V, C]):
         return any(self.controls(viewer, who) and who.side == piece.side for who in players)
 
     def users_for(self, combatants: Iterable[Combatant[S]]) -> list[int]:
-        """Whom to ping for these. The referee stands in for the hidden, and for those with no player at hand."""
+        """List the users to ping for these combatants.
+
+        The referee stands in for the hidden, and for those with no player at hand.
+        """
         referee = next(iter(self.encounter.referees), None)
         users = (referee if who.hidden else self.player_of(who) or referee for who in combatants)
         return [user for user in dict.fromkeys(users) if user is not None]

@@ -91,6 +91,8 @@ class Piece(Model):
 
 
 class Combatant(Piece, Generic[S]):
+    """A person or creature on the table, with its game's sheet."""
+
     sheet: S
     controller: int | None = None  # A user's id; None for the referee's own.
     batch: int = 0  # Shared by those who were added together.
@@ -105,6 +107,8 @@ class Combatant(Piece, Generic[S]):
 
 
 class Vehicle(Piece, Generic[V]):
+    """A vehicle on the table, with its game's sheet and its motion."""
+
     sheet: V
     speed: int = 0
     heading: int = 0
@@ -112,6 +116,7 @@ class Vehicle(Piece, Generic[V]):
     chasing: int | None = None  # The vehicle whose lead the tracker shows.
 
     def turn(self, degrees: int) -> None:
+        """Turn the heading by so many degrees to the right."""
         self.heading = (self.heading + degrees) % 360
 
 
@@ -130,6 +135,8 @@ class Turn(Model):
 
 
 class Fight(Model):
+    """The state of the turn order, while there is one."""
+
     round: int = 1
     lap: int = 1  # Which pass through the order, where a round has several.
     turn: Turn | None = None  # None only in the middle of a request.
@@ -174,6 +181,8 @@ class Offstage(Model, Generic[S, V]):
 
 
 class Encounter(Model, Generic[S, V]):
+    """All that is stored for one channel's game."""
+
     format: int = Field(default=FORMAT, ge=FORMAT, le=FORMAT)  # `rules.files.upgrade` rewrites older documents.
     rules: str
     name: str
@@ -199,6 +208,7 @@ class Encounter(Model, Generic[S, V]):
     in_private_thread: bool = False
 
     def next_serial(self) -> int:
+        """Hand out a number that this encounter has never used, for an id or a turn."""
         self.serial += 1
         return self.serial
 

@@ -11,7 +11,10 @@ from rules.engine.throws import Thrown
 
 @dataclass(slots=True)
 class Teller:
-    """Get one from `Play.about` or `Play.figures_of`, which work out who may hear."""
+    """Adds lines to a report for one audience.
+
+    Get one from `Play.about` or `Play.figures_of`, which work out who may hear.
+    """
 
     heard: ClassVar[bool] = True  # False in a forecast, where text that is slow to work out may be skipped.
 
@@ -31,21 +34,27 @@ class Teller:
         return replace(self, topic=topic)
 
     def headline(self, text: str, tone: Tone = "plain") -> None:
-        """The outcome, at a glance. It comes before the arithmetic."""
+        """Add the line that gives the outcome at a glance. It comes before the arithmetic."""
         self.tell("headline", text, tone=tone)
 
     def lead(self, text: str, tone: Tone) -> None:
-        """A headline that is known only afterwards. It goes above all that was told since this teller was made."""
-        later, self.lines[self.start :] = self.lines[self.start :], []
+        """Add a headline that is known only afterwards, above all that was told since this teller was made."""
+        later = self.lines[self.start :]
+        del self.lines[self.start :]
         self.headline(text, tone)
         self.lines += later
 
     def result(self, success: bool, good: str, bad: str, tone: Tone = "success") -> None:
-        """Lead with one of two headlines. The `tone` is that of success."""
-        self.lead(good if success else bad, tone if success else "miss" if tone == "hit" else "failure")
+        """Lead with the headline `good` on a success, and `bad` otherwise. The `tone` is that of success."""
+        if success:
+            self.lead(good, tone)
+        else:
+            self.lead(bad, "miss" if tone == "hit" else "failure")
 
     def contest(self, actor: str, rival: str, margin: int, subject: str = "") -> None:
-        """The headline of a contest that the actor wins by this margin, or loses."""
+        """Add the headline of a contest, which the actor wins if the margin is above 0, loses if below, and otherwise
+        ties.
+        """
         at = f" at {subject}" if subject else ""
         if margin:
             self.result(margin > 0, f"{actor} beats {rival}{at}", f"{rival} beats {actor}{at}")
@@ -56,28 +65,30 @@ class Teller:
         self.tell("note", text)
 
     def check(self, outcome: Outcome, verdict: str = "") -> None:
+        """Add a rolled check's arithmetic, with its verdict: by default `success` or `failure`."""
         working = outcome.check.working()
         working.faces, working.total = outcome.faces, outcome.total
         working.verdict = verdict or ("success" if outcome.success else "failure")
         self.tell("roll", outcome.check.label, working)
 
     def attempt(self, outcome: Outcome, good: str, bad: str, tone: Tone = "success", verdict: str = "") -> None:
-        """One of two headlines, and then the roll that chose it."""
+        """Add the headline `good` or `bad` for a rolled check, and then its arithmetic."""
         self.result(outcome.success, good, bad, tone)
         self.check(outcome, verdict)
 
     def total(self, outcome: Outcome, verdict: str = "") -> None:
-        """A check without the number that it was against."""
+        """Add a rolled check's arithmetic, without the number that it was against."""
         working = outcome.check.working()
         working.faces, working.total, working.goal, working.verdict = outcome.faces, outcome.total, None, verdict
         self.tell("roll", outcome.check.label, working)
 
     def roll(self, label: str, thrown: Thrown, modifiers: Sequence[Modifier] = (), verdict: str = "") -> None:
-        """Dice that are not a check: damage, a location, a duration."""
+        """Add the arithmetic of dice that are not a check: damage, a location, a duration."""
         total = thrown.total + total_of(modifiers)
         self.tell("roll", label, Sum(str(thrown.dice), thrown.faces, list(modifiers), total, verdict=verdict))
 
     def tell(self, kind: Kind, text: str, working: Sum | None = None, tone: Tone = "plain") -> None:
+        """Add a line of any kind, unless this teller has no audience."""
         if self.referees or self.players or self.owner is not None:
             line = Line(kind, text, working, tone, self.referees, self.players, self.owner, topic=self.topic)
             if kind == "harm":

@@ -11,6 +11,8 @@ from rules.text.refusal import BadFace, Refusal
 
 @dataclass(slots=True)
 class Thrown:
+    """Plain dice and the faces that they showed."""
+
     dice: Plain
     faces: list[int]
 
@@ -20,6 +22,8 @@ class Thrown:
 
 
 class Dice:
+    """The source of one request's die faces: first any that were typed, and then random ones."""
+
     def __init__(self, rng: Random, rolled: str | None = None) -> None:
         self.rng = rng  # Also for what is left to chance but is no die, such as a random name.
         self.typed = _read_faces(rolled) if rolled else []
@@ -27,13 +31,16 @@ class Dice:
 
     @property
     def left_over(self) -> list[int]:
+        """The typed faces that have not been used."""
         return self.typed[self.thrown :]
 
     @property
     def by_bot(self) -> int:
+        """How many dice have been thrown at random, after the typed faces ran out."""
         return max(0, self.thrown - len(self.typed))
 
     def face(self, sides: int) -> int:
+        """Throw one die. Refuses a typed face that it cannot show."""
         self.thrown += 1
         if self.thrown > len(self.typed):
             return self.rng.randint(1, sides)
@@ -46,14 +53,14 @@ class Dice:
         return face
 
     def roll(self, dice: str | Plain) -> Thrown:
-        """Throw `3d6-3`."""
+        """Throw plain dice, such as `3d6-3`."""
         if isinstance(dice, str):
             dice = plain(dice)
         return Thrown(dice, [self.face(dice.sides) for _ in range(dice.count)])
 
 
 def average(dice: str | Plain) -> float:
-    """What `3d6-3` comes to in the long run."""
+    """Return the mean total of plain dice, such as `3d6-3`."""
     dice = plain(dice) if isinstance(dice, str) else dice
     return (dice.count * (dice.sides + 1) / 2 + dice.plus) * dice.times
 

@@ -28,6 +28,8 @@ class Answer(NamedTuple):
 
 @dataclass(slots=True)
 class Hit(Generic[S, B]):
+    """A hit that its defender is to answer, with the ruleset's record of it in `blow`."""
+
     attacker: Combatant[S] | None  # None if they have since left or hidden, and so are not to be named.
     defender: Combatant[S]
     blow: B
@@ -52,10 +54,11 @@ class Defence(ABC, Generic[S, V, C]):
 
     @abstractmethod
     def chosen_order(self, who: Combatant[S]) -> str | None:
-        """The standing order on their sheet, if one was ever given."""
+        """Return the standing order on a combatant's sheet, if one was ever given."""
 
     @abstractmethod
-    def choose_order(self, who: Combatant[S], standing_order: str) -> None: ...
+    def choose_order(self, who: Combatant[S], standing_order: str) -> None:
+        """Write a standing order on a combatant's sheet."""
 
     @abstractmethod
     def choices(self, hit: Hit[S, Any]) -> Sequence[str]:
@@ -63,7 +66,7 @@ class Defence(ABC, Generic[S, V, C]):
 
     @abstractmethod
     def defenceless(self, scene: Scene[S, V, C], who: Combatant[S]) -> str | None:
-        """Why they can give no answer but `no_defence`, to follow `Mara is`; None if they can."""
+        """Say why a combatant can give no answer but `no_defence`, in words that follow `Mara is`, or return None."""
 
     @abstractmethod
     def objection(self, scene: Scene[S, V, C], hit: Hit[S, Any], answer: str) -> str | None:
@@ -79,10 +82,13 @@ class Defence(ABC, Generic[S, V, C]):
     # Offering a hit.
 
     def standing_order(self, who: Combatant[S]) -> str:
+        """Return a combatant's standing order: their own, or else `ask` for a player's and the default for the
+        referee's.
+        """
         return self.chosen_order(who) or (self.default_order if who.controller is None else ASK)
 
     def is_asked(self, scene: Scene[S, V, C], who: Combatant[S]) -> bool:
-        """Whether a hit on them waits."""
+        """Whether a hit on this combatant waits for their answer."""
         return self.standing_order(who) == ASK and self.defenceless(scene, who) is None
 
     def offer(self, play: Play[S, V, C], hit: Hit[S, Any], prompt: str) -> bool | None:
@@ -104,12 +110,15 @@ class Defence(ABC, Generic[S, V, C]):
     # Answering one that waits.
 
     def answers(self, scene: Scene[S, V, C], waiting: Waiting) -> list[Answer]:
-        """At most four."""
+        """List the answers to show under a waiting hit, four at most, each with whether it is allowed."""
         hit, actions = self._hit(scene, waiting), {action.name: action for action in scene.rules.actions}
         return [Answer(actions[name], self._bar(scene, hit, name) is None) for name in self.choices(hit)]
 
     def answer(self, scene: Scene[S, V, C], order: Order[S, V]) -> Plan[S, V, C]:
-        """A defender answers their hits in the order that they came."""
+        """Plan a defender's answer to a waiting hit.
+
+        Refuses one that is not allowed, or is not to their earliest hit.
+        """
         waiting, answer = order.waiting, order.action.name
         queue = _waiting_on(scene, order.actor)
         if waiting is None or waiting not in queue:
@@ -127,7 +136,7 @@ class Defence(ABC, Generic[S, V, C]):
         return Plan(order, resolve)
 
     def give_standing_order(self, scene: Scene[S, V, C], order: Order[S, V]) -> Plan[S, V, C]:
-        """Any but `ask` also answers whatever waits."""
+        """Plan the setting of a standing order. Any order but `ask` also answers the hits that wait."""
         who, chosen = order.actor, order.situation.last_of(self.standing_orders)
         if chosen is None:
             raise Refusal(f"Give the standing order in the option situation: {listed(self.standing_orders, 'or')}.")
@@ -151,23 +160,30 @@ class Defence(ABC, Generic[S, V, C]):
         return [self._take_up(play, waiting) for waiting in void]
 
     def settle_all(self, play: Play[S, V, C]) -> None:
-        """After any request, since an edit or an effect can give a defender a standing order, or put them out."""
+        """Answer the waiting hits of every defender who is no longer asked.
+
+        It runs after any request, since an edit or an effect can give a defender a standing order, or put them out.
+        """
         for who in play.awaited(play.combatants):
             self._settle(play, who)
 
     def _settle(self, play: Play[S, V, C], who: Combatant[S]) -> None:
-        """Those who are no longer asked, such as one whom the last hit knocked out, hold nobody up."""
+        """Answer a combatant's waiting hits for them if they are no longer asked, as when the last hit knocked them
+        out.
+        """
         while (queue := _waiting_on(play, who)) and not self.is_asked(play, who):
             self._answer_for(play, self._take_up(play, queue[0]))
         play.attacker = None
 
     def _answer_for(self, play: Play[S, V, C], hit: Hit[S, Any]) -> bool:
+        """Answer a hit by the defender's standing order, or by the default. Returns whether it lands."""
         standing_order = self.standing_order(hit.defender)
         wanted = self.default_answers if standing_order == ASK else (standing_order,)
         allowed = (answer for answer in wanted if not self._bar(play, hit, answer))
         return self.resolve(play, hit, next(allowed, self.no_defence), None)
 
     def _bar(self, scene: Scene[S, V, C], hit: Hit[S, Any], answer: str) -> str | None:
+        """Say why an answer is not allowed against a hit, or return None if it is."""
         if answer == self.no_defence:
             return None
         if reason := self.defenceless(scene, hit.defender):
@@ -175,7 +191,7 @@ class Defence(ABC, Generic[S, V, C]):
         return self.objection(scene, hit, answer)
 
     def _take_up(self, play: Play[S, V, C], waiting: Waiting) -> Hit[S, Any]:
-        """A hit leaves the encounter as it is answered, so it is answered once."""
+        """Take a waiting hit out of the encounter to be answered, so that it is answered only once."""
         play.encounter.waiting.remove(waiting)
         play.attacker = waiting.attacker
         return self._hit(play, waiting)

@@ -16,6 +16,8 @@ _NUMBERED = re.compile(r"(.*?\D) ?([0-9]{1,9}) ?(?:m|s|kph)?")
 
 
 class Word(Model):
+    """One situation word of a ruleset, as its data declares it."""
+
     hint: str  # What it means, short enough for a suggestion. The `dm` is shown beside it.
     on: list[str]  # What takes it: names of actions, `damage` or `rest`. Empty for a word that only lasts.
     dm: int | None = None
@@ -62,6 +64,7 @@ class Situation:
         return dict(self._words)
 
     def only(self, *words: str) -> "Situation":
+        """Return a situation with only those of these words that hold."""
         return Situation((word, number) for word, number in self._words.items() if word in words)
 
     def last_of(self, words: Iterable[str]) -> str | None:
@@ -86,10 +89,12 @@ NO_WORDS = Situation()
 
 
 def words_for(vocabulary: Mapping[str, Word], use: str) -> dict[str, Word]:
+    """Return the words that an action, `damage` or `rest` takes."""
     return {name: word for name, word in vocabulary.items() if use in word.on}
 
 
 def group_of(vocabulary: Mapping[str, Word], group: str) -> list[str]:
+    """List the words of a group, in the order that the ruleset declares them."""
     return [name for name, word in vocabulary.items() if word.group == group]
 
 
@@ -112,7 +117,7 @@ def read_situation(typed: str | None, vocabulary: Mapping[str, Word], use: str) 
 
 
 def read_word(text: str, vocabulary: Mapping[str, Word]) -> tuple[str, int | None] | None:
-    """A word typed in full, with its number; None if the text is no word."""
+    """Read a word that is typed in full, with its number if it takes one. Returns None if the text is no word."""
     if text in vocabulary and not vocabulary[text].number:
         return text, None
     if text in vocabulary and not text[-1].isdigit():

@@ -20,7 +20,10 @@ from rules.space.squares import HEADINGS, Point, ahead, centre, square_of
 
 
 def aimed_at(scene: AnyScene, order: AnyOrder, target: AnyTarget) -> Point | None:
-    """The square named, else the target's place. None where the map has no say, as when distances are typed."""
+    """Return the point that a blast is aimed at: the square named, else the target's place.
+
+    It is None where the map has no say, as when distances are typed.
+    """
     if any(each.metres is not None for each in order.targets):
         return None
     square = next((each.square for each in order.targets if each.square), None)
@@ -28,12 +31,15 @@ def aimed_at(scene: AnyScene, order: AnyOrder, target: AnyTarget) -> Point | Non
 
 
 def off_the_map(scene: AnyScene, targets: Iterable[AnyTarget]) -> list[AnyTarget]:
-    """Those who are named but have no place. They are caught as they would be with no map."""
+    """List the named targets that have no place on the map. They are caught as they would be with no map."""
     return [target for target in targets if target.piece and not scene.space.place(target.piece)]
 
 
 def scatter(play: AnyPlay, say: Teller, point: Point, metres: float, heading: float | None = None) -> Point:
-    """Where a miss comes to rest: so far off, or short of a wall. With no heading, a d8 gives one, 1 for north."""
+    """Work out and tell where a miss lands: `metres` from the point, or short of a wall.
+
+    With no heading, a d8 gives one, with 1 for north.
+    """
     space = play.space
     assert space.map is not None
     if heading is None:
@@ -47,7 +53,8 @@ def scatter(play: AnyPlay, say: Teller, point: Point, metres: float, heading: fl
     if space.is_dark(PUBLIC, rest):
         say.note("It lands out of sight.")
     where = "beyond the map's edge" if space.map.grid and not space.map.grid.holds(rest) else f"at {space.name(rest)}"
-    (play.to_referees() if space.is_dark(PUBLIC, rest) else say).note(f"{landing} {where}.")
+    teller = play.to_referees() if space.is_dark(PUBLIC, rest) else say
+    teller.note(f"{landing} {where}.")
     return centre(rest)
 
 
@@ -111,7 +118,7 @@ def _light_up(play: AnyPlay, victims: Iterable[Piece]) -> None:
 
 
 def lay_cloud(play: AnyPlay, cloud: Cloud) -> None:
-    """It stays where it is, whoever comes and goes."""
+    """Put a cloud of smoke on the map, and say who is in it."""
     space = play.space
     assert space.map is not None
     space.map.clouds = (*space.clouds, cloud)[-MOST_CLOUDS:]
@@ -122,9 +129,10 @@ def lay_cloud(play: AnyPlay, cloud: Cloud) -> None:
 
 
 def way_out(scene: AnyScene, who: AnyCombatant, point: Point, metres: float) -> Point | None:
-    """Where a leap takes them out of a blast of this radius. None if there is no such square, or they are not on foot.
+    """Return where a leap would take a combatant out of a blast whose radius is `metres`.
 
-    The leap is as long as the radius, rounded up to whole squares.
+    It is None if there is no such square, or they are not on foot. The leap is as long as the radius, rounded up to
+    whole squares.
     """
     if not who.at:
         return None
@@ -139,5 +147,5 @@ def way_out(scene: AnyScene, who: AnyCombatant, point: Point, metres: float) -> 
 
 
 def throw_to(piece: AnyCombatant, place: Point) -> None:
-    """A leap is no part of their own move."""
+    """Put a combatant where their leap ends. It does not count as part of their own move."""
     piece.trail, piece.at = [piece.at or place, place], place

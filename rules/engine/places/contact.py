@@ -14,7 +14,7 @@ from rules.text.refusal import Refusal
 
 
 def plan_in_place(scene: AnyScene, order: AnyOrder) -> AnyPlan:
-    """The action's own plan, with what follows from where everybody is."""
+    """Make the action's own plan, and add what follows from where everybody is: sight, reach, and closing in."""
     if order.action.command == "vehicle-turn":
         return plan_drive(scene, order)
     first = order.targets[0].piece if order.targets else None
@@ -60,6 +60,7 @@ def _too_far_to_treat(scene: AnyScene, medic: Piece, patient: Piece) -> list[str
 
 
 def _with_approach(scene: AnyScene, planned: AnyPlan) -> AnyPlan:
+    """Add to a melee plan the move that brings its target within reach, if one is needed."""
     order = planned.order
     assert order.targets[0].piece is not None
     trip = moves.approach(scene, order, order.targets[0].piece, keeping=planned.cost, reach=planned.reach or TOUCHING)
@@ -73,7 +74,7 @@ def _with_approach(scene: AnyScene, planned: AnyPlan) -> AnyPlan:
 
 
 def _require_sight(scene: AnyScene, order: AnyOrder) -> None:
-    """Of each target, but for those who are only named as being near a blast."""
+    """Refuse unless the actor can see each target, but for those who are only named as being near a blast."""
     space = scene.space
     if (here := space.square(order.actor)) is None:
         return

@@ -20,13 +20,15 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Doorway:
+    """A door as seen from a nearby square: a whole square of the grid, or a thin door."""
+
     square: Square  # The door's own, or for a thin one the square beyond it.
     state: str
     thin: Door | None = None
 
 
 def doors_in_reach(scene: "AnyScene", here: Square) -> list[Doorway]:
-    """Those beside the square or beside a neighbour in sight, the nearest first."""
+    """List the doors that can be worked from a square, the nearest first: beside it, or beside a neighbour in sight."""
     layout = scene.space.layout
     if not (grid := layout.grid):
         return []
@@ -53,9 +55,10 @@ def _plan_door(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
     name, opens = name_of(doorway.square), doorway.state == DOOR
     if doorway.state == LOCKED_DOOR:
         raise Refusal(f"The door at {name} is locked. The referee unlocks it with /map draw.")
-    for other, square in () if opens or doorway.thin else scene.space.standing():
-        if square == doorway.square:
-            raise Refusal(f"{other.name} stands in the doorway at {name}.")
+    if not (opens or doorway.thin):
+        for other, square in scene.space.standing():
+            if square == doorway.square:
+                raise Refusal(f"{other.name} stands in the doorway at {name}.")
 
     def resolve(play: "AnyPlay") -> None:
         board.grid = _swung(grid, doorway, OPEN_DOOR if opens else DOOR)
@@ -67,13 +70,15 @@ def _plan_door(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
 
 
 def _chosen(scene: "AnyScene", order: AnyOrder, here: Square) -> Doorway:
+    """Choose the door that an order means: the one named, or else the nearest. Refuses if there is none, or a tie."""
     who, found = order.actor, doors_in_reach(scene, here)
     if order.targets:
         if (square := order.targets[0].square) is None:
             raise Refusal("Name the door by its square, such as F2.")
         found = [each for each in found if square in (sides_of(each.thin) if each.thin else [each.square])]
     if not found:
-        raise Refusal(f"{who.name} has no {'such ' * bool(order.targets)}door within reach. Move next to one first.")
+        door = "such door" if order.targets else "door"
+        raise Refusal(f"{who.name} has no {door} within reach. Move next to one first.")
     nearest = [each for each in found if math.dist(each.square, here) == math.dist(found[0].square, here)]
     if nearest[1:] and not order.targets:
         raise Refusal(f"Say which door, with the option target: {listed([name_of(d.square) for d in nearest], 'or')}.")

@@ -23,7 +23,10 @@ _NO_MAP = "is not on a map. A referee puts it on one with /vehicle chase or /map
 
 
 def plan_drive(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
-    """The ruleset's own plan, on the course that `toward` asks for. With no turn order, the vehicle then travels."""
+    """Plan a round of driving: the ruleset's own plan, on the course that `toward` asks for.
+
+    With no turn order, the vehicle travels at once.
+    """
     vehicle = order.vehicle
     assert vehicle is not None
     quarry = order.destination and order.destination.piece and scene.space.carrier(order.destination.piece)
@@ -57,7 +60,7 @@ def wall_warning(scene: "AnyScene", viewer: Viewer, vehicle: AnyVehicle) -> str 
 
 
 def _goal(scene: "AnyScene", order: AnyOrder, vehicle: AnyVehicle, quarry: Piece | None) -> Point:
-    """A moving quarry is met where it will be."""
+    """Return the point to steer for. A moving quarry is met where it will be."""
     assert order.destination is not None
     if vehicle.at is None:
         raise Refusal(f"{vehicle.name} {_NO_MAP}")
@@ -74,6 +77,7 @@ def _goal(scene: "AnyScene", order: AnyOrder, vehicle: AnyVehicle, quarry: Piece
 
 
 def _placed(scene: "AnyScene", order: AnyOrder, vehicle: AnyVehicle, other: Piece) -> Piece:
+    """Return the other piece, or refuse unless both it and the vehicle are on the map."""
     if other is vehicle:
         raise Refusal(f"That is {vehicle.name} itself, or somebody aboard it. Name another.")
     require_shown(scene, order.by, other)
@@ -108,7 +112,10 @@ def _plan_ram(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
 
 
 def _ramming_course(scene: "AnyScene", vehicle: AnyVehicle, victim: Piece) -> Course:
-    """The present one if it will do. Otherwise it heads for where the victim will be, late in the round or early."""
+    """Find a course that meets the victim this round, or refuse.
+
+    It is the present one if that will do. Otherwise it heads for where the victim will be, late in the round or early.
+    """
     courses = [Course(vehicle.speed, 0)]
     for share in (1, 0.75, 0.5, 0.25, 0):
         courses += free_courses(scene, vehicle, end_of(scene, victim, rounds=share))
@@ -119,28 +126,30 @@ def _ramming_course(scene: "AnyScene", vehicle: AnyVehicle, victim: Piece) -> Co
 
 
 def _drift(scene: "AnyScene", piece: Piece, course: Course | None = None) -> complex:
-    """Its travel in a round, in squares. Complex numbers serve as vectors."""
+    """Return a piece's travel in one round, in squares, as a complex number that serves as a vector."""
     assert piece.at is not None
     return complex(*end_of(scene, piece, course)) - complex(*piece.at)
 
 
 def _meets(scene: "AnyScene", vehicle: AnyVehicle, course: Course, victim: Piece) -> bool:
-    """Whether it gains on the victim, and comes within a vehicle's width of it this round with no wall between."""
+    """Whether a vehicle on this course gains on the victim, and comes within a ram's width this round with no wall
+    between.
+    """
     board = scene.space.map
     if not (board and vehicle.at and victim.at and course.speed):
         return False
-    gap, gain = complex(*victim.at) - complex(*vehicle.at), _drift(scene, vehicle, course) - _drift(scene, victim)
+    gap = complex(*victim.at) - complex(*vehicle.at)
+    gain = _drift(scene, vehicle, course) - _drift(scene, victim)
     if not gain or (when := min(1.0, (gap / gain).real)) < 0:
         return False
     height = vehicle.altitude - scene.space.altitude(victim)
-    near = math.hypot(abs(gap - gain * when) * board.scale, height) <= max(
-        scene.catalogue.map.ram_width, board.scale / 2
-    )
+    closest = math.hypot(abs(gap - gain * when) * board.scale, height)
+    near = closest <= max(scene.catalogue.map.ram_width, board.scale / 2)
     return near and not any(wall_stop(scene, vehicle, end) for end in (victim.at, end_of(scene, vehicle, course, when)))
 
 
 def _crash_into(play: "AnyPlay", order: AnyOrder, vehicle: AnyVehicle, victim: Piece) -> None:
-    """The rammer is put at the victim's tail, at the victim's pace, so that they travel on together."""
+    """Resolve a ram. The rammer ends at the victim's tail and at its pace, so that they travel on together."""
     rules, board = play.rules.vehicles, play.space.map
     if not (rules and board and vehicle.at and victim.at):
         return

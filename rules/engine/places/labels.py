@@ -52,7 +52,8 @@ def labelled(scene: AnyScene, viewer: Viewer, typed: str) -> AnyCombatant | AnyV
 
 
 def labels_for(names: list[str]) -> list[str]:
-    """`Mara` is Ma, `Yazirian Raider` is YR, and `Guard 2` is 2G, since G2 is a square.
+    """Make a distinct label for each name: `Mara` is Ma, `Yazirian Raider` is YR, and `Guard 2` is 2G, since G2 is a
+    square.
 
     Of two that would be alike, the earlier keeps its label, so a newcomer changes nobody's.
     """

@@ -38,7 +38,10 @@ class Trip:
 
 
 def metres_left(scene: "AnyScene", who: AnyCombatant, *, running: bool = False, keeping: int = 0) -> float:
-    """How far they can still go, `keeping` so much of their allowance. With no turn order, a whole round's move."""
+    """Return how far a combatant can still move this round, while `keeping` so much of their allowance.
+
+    With no turn order it is a whole round's move.
+    """
     if scene.rules.movement.held(scene, who):
         return 0
     pace = scene.rules.movement.pace(scene, who)
@@ -53,14 +56,14 @@ def metres_left(scene: "AnyScene", who: AnyCombatant, *, running: bool = False, 
 def squares_in_reach(
     scene: "AnyScene", who: AnyCombatant, viewer: Viewer, *, running: bool = False
 ) -> dict[Square, float]:
-    """Where they can still move to, nearest first, with the metres that each takes."""
+    """Return the squares that a combatant can still move to, nearest first, with the metres that each takes."""
     if not (scene.encounter.map and who.at and scene.is_able(who)):
         return {}
     return Walker(scene, who, viewer).reach(metres_left(scene, who, running=running))
 
 
 def price(scene: "AnyScene", order: AnyOrder, metres: float, route: Route | None = None, *, keeping: int = 0) -> Trip:
-    """They walk, unless they were told to run or only running gets them there."""
+    """Work out a move's cost and breaches. The actor walks, unless told to run or only running gets them there."""
     who, movement = order.actor, scene.rules.movement
     pace = movement.pace(scene, who)
     hurried = scene.fight is not None and metres > metres_left(scene, who, keeping=keeping) + 1e-6
@@ -91,8 +94,10 @@ def _plan_move(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
     pace = scene.rules.movement.pace(scene, who)
     other = order.targets[0].piece if order.targets else None
     if to is None and order.targets and order.range is None and scene.space.are_placed(who, other or who):
-        square = order.targets[0].square
-        to = Destination("toward", piece=other) if other else Destination("square", square) if square else None
+        if other:
+            to = Destination("toward", piece=other)
+        elif square := order.targets[0].square:
+            to = Destination("square", square)
     if to is None:
         return _plan_step(scene, order, pace)
     if who.vehicle is not None:
@@ -117,16 +122,17 @@ def _plan_on_map(scene: "AnyScene", order: AnyOrder, to: Destination, metres: fl
         metres = max(metres, metres_left(scene, who, running=RUNNING in order.situation))
     route = walker.route(to, metres)
     if not route.cost:
-        stuck = to.piece and f"can get no nearer to {to.piece.name}"
-        raise Refusal(f"{who.name} {stuck or f'is at {scene.space.where(who)} already'}.")
+        if to.piece:
+            raise Refusal(f"{who.name} can get no nearer to {to.piece.name}.")
+        raise Refusal(f"{who.name} is at {scene.space.where(who)} already.")
     is_short = to.square is not None and to.square != route.end
     planned = _plan_route(scene, order, route, "Nobody had seen farther that way." if is_short else "")
 
     def halt(play: "AnyPlay") -> AnyPlan | None:
         walked = fog.cut_short(play, who, route)
-        return (
-            _plan_route(play, order, walked, "Somebody comes into sight, so the move stops there.") if walked else None
-        )
+        if not walked:
+            return None
+        return _plan_route(play, order, walked, "Somebody comes into sight, so the move stops there.")
 
     planned.halt = halt
     return planned
@@ -152,7 +158,7 @@ def _plan_route(scene: "AnyScene", order: AnyOrder, route: Route, why_it_ends: s
 
 
 def _plan_by_ranges(scene: "AnyScene", order: AnyOrder, to: Destination, stride: float) -> AnyPlan:
-    """One stride changes the ranges to a whole side."""
+    """Plan a move with no map, in which one stride changes the mover's range to a whole side."""
     who, space, target = order.actor, scene.space, to.piece
     if not space.keeps_ranges or (target is None and to.manner != "away"):
         lacks = "has no place on the map" if space.map else "is on no map"
@@ -160,10 +166,13 @@ def _plan_by_ranges(scene: "AnyScene", order: AnyOrder, to: Destination, stride:
             "Name somebody to close with, or “away”." if space.keeps_ranges else f"{scene.rules.title} keeps no ranges."
         )
         raise Refusal(f"{who.name} {lacks}. {way} A referee can use {'/map place' if space.map else '/map new'}.")
-    others: list[Piece] = [
-        each for each in scene.pieces if (each.side == target.side if target else each.side != who.side)
-    ]
-    others = [target] if target and target.side == who.side else others
+    others: list[Piece]
+    if target is None:
+        others = [each for each in scene.pieces if each.side != who.side]
+    elif target.side == who.side:
+        others = [target]
+    else:
+        others = [each for each in scene.pieces if each.side == target.side]
     metres = min(stride, space.between(who, target) - TOUCHING) if target else stride
     if target and metres <= 0:
         raise Refusal(f"{who.name} can get no nearer to {target.name}.")
@@ -186,7 +195,7 @@ def _plan_by_ranges(scene: "AnyScene", order: AnyOrder, to: Destination, stride:
 
 
 def _plan_step(scene: "AnyScene", order: AnyOrder, pace: Pace) -> AnyPlan:
-    """`/act move`: one stride, of no stated length. With a target and a range, the engine remembers that range."""
+    """Plan `/act move`: one stride, of no stated length. With a target and a range, the engine remembers that range."""
     who, other = order.actor, order.targets[0].piece if order.targets else None
     if other is who or (other is None and order.range is not None):
         raise Refusal("A range is to somebody else. To change one, give both the target and the range.")
@@ -244,16 +253,17 @@ def _cut_at_reach(walker: Walker, route: Route, target: Piece, reach: float) -> 
 
 
 def close_in(trip: Trip, strike: "Callable[[AnyPlay], None]", play: "AnyPlay") -> None:
-    """The attack's outcome is the headline, so the move is told after it."""
+    """Make a melee attacker's move and then their `strike`. The move is told last, since the attack is the headline."""
     verb, covered = _verb(play, trip), go(play, trip)
     note = f"{trip.who.name} first {verb} {_shown(play, covered)} to {play.space.where(trip.who)}."
     play.rules.movement.moved(play, trip.who, running=trip.running)
     strike(play)
-    (play.about(trip.who) if play.space.trail(PUBLIC, trip.who) else play.to_caller()).note(note)
+    say = play.about(trip.who) if play.space.trail(PUBLIC, trip.who) else play.to_caller()
+    say.note(note)
 
 
 def too_far_to_close(scene: "AnyScene", who: AnyCombatant, target: Piece) -> list[str]:
-    """With no map, closing in is free, but only from within a round's move."""
+    """Return the breach, if any, of a melee attack with no map on a target more than a round's move away."""
     pace, metres = scene.rules.movement.pace(scene, who), scene.space.between(who, target)
     if not (scene.fight and scene.space.keeps_ranges) or metres - TOUCHING <= pace.run * pace.strides:
         return []
@@ -267,7 +277,7 @@ def _verb(scene: "AnyScene", trip: Trip) -> str:
 
 
 def _tell_place(play: "AnyPlay", who: AnyCombatant, verb: str, whither: str) -> None:
-    """In fog, players do not hear of a way that leads through the dark."""
+    """Tell of a move on the map. In fog, players do not hear of a way that leads through the dark."""
     if who.hidden or play.space.trail(PUBLIC, who):
         play.about(who).headline(f"{who.name} {verb} {whither}")
         return

@@ -31,7 +31,7 @@ def make_noise(play: "AnyPlay", attack: AnyOrder) -> None:
 
 
 def is_alerted(scene: "AnyScene", who: AnyCombatant) -> bool:
-    """Whether they are hidden by fog, and have heard a fight with somebody who still stands."""
+    """Whether a combatant is hidden by fog, and has heard a fight with somebody who still stands."""
     foe = scene.combatant(who.last_target) if who.fogged and who.last_target else None
     return foe is not None and scene.stands(foe)
 

@@ -29,7 +29,7 @@ def require_map(play: AnyPlay) -> Map:
 
 
 def place(play: AnyPlay, pieces: Sequence[Piece], typed: str) -> None:
-    """On a square or around it, or spread over a block."""
+    """Put pieces on a typed square and around it, or spread them over a typed block. Refuses if there is no room."""
     board, squares = require_map(play), read_squares(typed)
     for square in squares:
         require_on_map(board, square)
@@ -50,7 +50,7 @@ def place(play: AnyPlay, pieces: Sequence[Piece], typed: str) -> None:
 
 
 def place_at_start(play: AnyPlay, pieces: Sequence[Piece]) -> None:
-    """On their side's starting squares, if the map has any; when those are full, around them."""
+    """Put pieces on their side's starting squares, if the map has any, and around those when they are full."""
     board = play.encounter.map
     if not (board and board.starts):
         return
@@ -67,7 +67,7 @@ def place_at_start(play: AnyPlay, pieces: Sequence[Piece]) -> None:
 
 
 def arrive(play: AnyPlay, pieces: Sequence[Piece], at: str | None) -> None:
-    """Newcomers go where they are told, else to their starting squares."""
+    """Place newcomers at the typed square or block, or with none on their starting squares."""
     if at:
         place(play, pieces, at)
     else:
@@ -75,14 +75,14 @@ def arrive(play: AnyPlay, pieces: Sequence[Piece], at: str | None) -> None:
 
 
 def make_way(play: AnyPlay, newcomers: Sequence[Piece]) -> None:
-    """Each who comes with a place of their own, and finds somebody there, takes the nearest free square."""
+    """Move each newcomer whose square is taken to the nearest free one."""
     for who in newcomers:
         if who.at and (square := square_of(who.at)) in (holders := _holders(play, [who])):
             _put(play, [who], [each for each in _around(play, square) if each not in holders and _is_open(play, each)])
 
 
 def mount(play: AnyPlay, who: AnyCombatant, vehicle: AnyVehicle) -> None:
-    """They give up their own place and ranges. A vehicle that has none takes theirs."""
+    """Take a boarding combatant's own place and ranges away. A vehicle that has none is given theirs."""
     ranges = play.encounter.ranges
     vehicle.at, who.at, who.trail = vehicle.at or who.at, None, None
     for other in play.pieces:
@@ -91,7 +91,7 @@ def mount(play: AnyPlay, who: AnyCombatant, vehicle: AnyVehicle) -> None:
 
 
 def dismount(play: AnyPlay, who: AnyCombatant) -> None:
-    """They are left where the vehicle is."""
+    """Take a combatant out of their vehicle, if any, and leave them beside it with its ranges."""
     if (vehicle := play.vehicle_of(who)) is None:
         return
     ranges = play.encounter.ranges
@@ -107,7 +107,10 @@ def dismount(play: AnyPlay, who: AnyCombatant) -> None:
 
 
 def push_back(play: AnyPlay, pusher: AnyCombatant, who: AnyCombatant, metres: float) -> None:
-    """To that range from the pusher. On a map they go straight back, until a wall or somebody stops them."""
+    """Push a combatant to `metres` from the pusher.
+
+    On a map they go straight back, until a wall or somebody stops them.
+    """
     play.space.set_range(pusher, who, metres)
     if not (pusher.at and who.at and (board := play.encounter.map)):
         return
@@ -122,7 +125,10 @@ def push_back(play: AnyPlay, pusher: AnyCombatant, who: AnyCombatant, metres: fl
 
 
 def _holders(play: AnyPlay, moving: Sequence[Piece]) -> dict[Square, AnyCombatant]:
-    """Who is in the way. Where the hidden stand shows in nothing, unless the newcomers are hidden too."""
+    """Return, by square, those in the way of the moving pieces.
+
+    The hidden count only if the movers are hidden too, so that nothing shows where they stand.
+    """
     if require_map(play).crowds or not any(isinstance(piece, Combatant) for piece in moving):
         return {}
     ids, unseen = {piece.id for piece in moving}, all(lurks(piece) for piece in moving)
@@ -143,7 +149,7 @@ def _is_open(play: AnyPlay, square: Square) -> bool:
 
 
 def _put(play: AnyPlay, pieces: Sequence[Piece], squares: list[Square]) -> None:
-    """Where squares hold one, any who are left over get no place."""
+    """Put each piece on the next of the squares. Where a square holds only one, any who are left over get no place."""
     board = require_map(play)
     for piece, square in zip(pieces, cycle(squares) if board.crowds else squares, strict=False):
         piece.at, piece.trail = centre(square), None

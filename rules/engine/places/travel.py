@@ -22,12 +22,17 @@ _ACROSS_ANY_MAP = 2 * MAP_SIDE  # Squares.
 
 
 class Course(NamedTuple):
+    """A vehicle's speed and turn for one round."""
+
     speed: int
     turn: int  # Degrees to the right.
 
 
 def end_of(scene: "AnyScene", piece: Piece, course: Course | None = None, rounds: float = 1) -> Point:
-    """Where a piece on the map will be, if no wall stops it. By default a vehicle holds its course."""
+    """Return where a piece on the map will be after some rounds, if no wall stops it.
+
+    By default it holds its course.
+    """
     assert piece.at is not None
     if not (isinstance(piece, Vehicle) and scene.rules.vehicles and scene.space.map) or scene.health(piece).fallen:
         return piece.at
@@ -37,20 +42,18 @@ def end_of(scene: "AnyScene", piece: Piece, course: Course | None = None, rounds
 
 
 def wall_stop(scene: "AnyScene", vehicle: AnyVehicle, end: Point) -> Point | None:
-    """Where a wall would stop it on the way there. One that is in the air passes over."""
+    """Return where a wall would stop a vehicle on its way to `end`, or None. One that is in the air passes over."""
     assert vehicle.at is not None
     stop = scene.space.layout.stopped_at(square_of(vehicle.at), square_of(end))
     return None if vehicle.altitude > 0 or stop == square_of(end) else centre(stop)
 
 
 def wall_ahead(scene: "AnyScene", viewer: Viewer, vehicle: AnyVehicle, course: Course | None = None) -> float | None:
-    """The metres to a wall that it will hit this round on that course, if the viewer knows of one."""
-    if (
-        not (vehicle.at and scene.space.map)
-        or (stop := wall_stop(scene, vehicle, end_of(scene, vehicle, course))) is None
-    ):
+    """Return the metres to a wall that a vehicle will hit this round on a course, if the viewer knows of one."""
+    if not (vehicle.at and scene.space.map):
         return None
-    if scene.space.is_dark(viewer, square_of(stop)):
+    stop = wall_stop(scene, vehicle, end_of(scene, vehicle, course))
+    if stop is None or scene.space.is_dark(viewer, square_of(stop)):
         return None
     return round((math.dist(vehicle.at, stop) + 0.5) * scene.space.map.scale, 1)
 
@@ -75,7 +78,7 @@ def face_open_ground(scene: "AnyScene", vehicle: AnyVehicle) -> None:
 
 
 def is_speeding(scene: "AnyScene", piece: Piece | None) -> bool:
-    """Whether it is a vehicle that goes too fast to be left or boarded safely."""
+    """Whether the piece is a vehicle that goes too fast to be left or boarded safely."""
     rules = scene.rules.vehicles
     if not (rules and isinstance(piece, Vehicle)):
         return False
@@ -83,7 +86,10 @@ def is_speeding(scene: "AnyScene", piece: Piece | None) -> bool:
 
 
 def free_courses(scene: "AnyScene", vehicle: AnyVehicle, goal: Point, speed: int | None = None) -> Iterator[Course]:
-    """At each speed that it can reach, the present one first, the turn towards the goal that needs no roll."""
+    """Yield a course towards the goal for each speed that a vehicle can reach, the present one first.
+
+    Each turns as far as it can with no roll.
+    """
     rules = scene.rules.vehicles
     assert rules is not None
     assert vehicle.at is not None
@@ -95,7 +101,7 @@ def free_courses(scene: "AnyScene", vehicle: AnyVehicle, goal: Point, speed: int
 
 
 def course_to(scene: "AnyScene", vehicle: AnyVehicle, goal: Point, speed: int | None = None) -> Course:
-    """The free course that ends nearest the goal, and short of any wall if one does."""
+    """Choose the course that needs no roll and ends nearest the goal, preferring one that hits no wall."""
 
     def fault(course: Course) -> tuple[bool, float]:
         end = end_of(scene, vehicle, course)
@@ -105,7 +111,10 @@ def course_to(scene: "AnyScene", vehicle: AnyVehicle, goal: Point, speed: int | 
 
 
 def travel(play: "AnyPlay", vehicles: Sequence[AnyVehicle], rounds: float = 1) -> None:
-    """They all move at once, so the order of their drivers' turns gives nobody a lead."""
+    """Move vehicles along their courses, crashing any that meets a wall.
+
+    They all move at once, so the order of their drivers' turns gives nobody a lead.
+    """
     rules = play.rules.vehicles
     for vehicle in vehicles:
         if not (rules and vehicle.at and (end := end_of(play, vehicle, rounds=rounds)) != vehicle.at):
@@ -131,7 +140,10 @@ def _is_driven(scene: "AnyScene", vehicle: AnyVehicle) -> bool:
 
 
 def coast(play: "AnyPlay", rounds: int = 1) -> None:
-    """Ours: a vehicle with no able driver loses half its speed each round, and stops once it is down to a crawl."""
+    """Halve the speed, for each round, of every vehicle with no able driver, and stop it at a crawl.
+
+    The rule is ours.
+    """
     rules = play.rules.vehicles
     for vehicle in play.vehicles:
         if not (rules and vehicle.speed) or _is_driven(play, vehicle):
