@@ -56,6 +56,7 @@ class Situation:
         return Situation(kept | other._words)
 
     def number(self, word: str, default: int = 0) -> int:
+        """Return the number that was given with a word, or the default."""
         number = self._words.get(word)
         return default if number is None else number
 

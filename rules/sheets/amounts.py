@@ -48,11 +48,11 @@ def is_money(name: str) -> bool:
 
 
 def rounded(amount: float) -> int | float:
-    """The amount with no more of a fraction than can be typed, and as a whole number if it is one."""
+    """Round an amount to as many decimal places as can be typed, and make it an int if it is whole."""
     amount = round(amount, _PLACES)
     return int(amount) if amount == int(amount) else amount
 
 
 def show_amount(amount: float) -> str:
-    """`500`, `12.5`; never in powers of ten."""
+    """Write an amount as `500` or `12.5`, and never in powers of ten."""
     return f"{amount:.{_PLACES}f}".rstrip("0").rstrip(".")

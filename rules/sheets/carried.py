@@ -25,7 +25,7 @@ class Armament(Gear):
 
     @property
     def has_shots(self) -> bool:
-        """Whether `Shots 2/7` can be said of it."""
+        """Whether the weapon counts its shots, so that `Shots 2/7` can be said of it."""
         return self.capacity is not None
 
     @property

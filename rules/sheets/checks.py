@@ -69,7 +69,7 @@ def plan_dice_check(order: AnyOrder) -> AnyPlan | None:
 
 
 def chance_check(label: str, percent: int, dms: Sequence[Modifier] = ()) -> Check:
-    """A d100 at or under the percentage."""
+    """Make the check of a percentage: a d100 at or under it."""
     return Check(f"{label} {percent}%", "1d100", percent, list(dms), under=True)
 
 

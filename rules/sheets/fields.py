@@ -21,7 +21,10 @@ class Field:
     rank: ClassVar[int] = 0
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
-        """False if the part is not this field's; a Refusal if it is, but is wrong. Neither changes the sheet."""
+        """Apply a part to the sheet and return True, or return False if the part is not this field's.
+
+        A part that is this field's but is wrong is refused, and leaves the sheet as it was.
+        """
         return False
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
@@ -29,7 +32,7 @@ class Field:
         return False
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
-        """The parts that would give a new sheet this field, unhurt."""
+        """Write the parts that would give a new sheet this field, unhurt."""
         return []
 
     def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
@@ -57,7 +60,7 @@ Fields = Mapping[str, Sequence[Field]]  # Under the headings of `/sheet`.
 
 
 def figure_called(text: str, labels: Iterable[str]) -> Figure | None:
-    """The figure in the text, if it has one of these labels. `S.D.C.` is `SDC`."""
+    """Read the text as a figure, if it has one of these labels. Dots do not count, so `S.D.C.` is `SDC`."""
     number = figure(text)
     return number if number and exact(number.label.replace(".", ""), dict.fromkeys(labels)) else None
 
@@ -70,7 +73,7 @@ def refuse_a_dash(number: Figure, label: str, *, edit: bool) -> None:
 
 
 def score_after(number: Figure, now: int, label: str, *, edit: bool) -> int:
-    """What a figure makes of a plain score. In an edit a signed number adds to it; a new sheet refuses a plus."""
+    """Return a plain score's new value. In an edit a signed number adds to it; a new sheet refuses a plus."""
     refuse_a_dash(number, label, edit=edit)
     if number.signed and edit:
         return now + number.value
@@ -81,7 +84,7 @@ def score_after(number: Figure, now: int, label: str, *, edit: bool) -> int:
 
 @dataclass
 class Score(Field):
-    """`STR 9`, `AC 15`; in an edit also `AC +2`, which adds. One that is None is not written."""
+    """A field for one whole number: `STR 9`, `AC 15`. In an edit, `AC +2` adds. One that is None is not written."""
 
     label: str
     at: str
@@ -138,7 +141,7 @@ class Score(Field):
 
 @dataclass(kw_only=True)
 class Bonus(Score):
-    """`Dodge +2`, `Init -1`. An edit sets it, and a bonus of 0 is not written."""
+    """A field for a signed number: `Dodge +2`, `Init -1`. An edit sets it, and a bonus of 0 is not written."""
 
     optional: bool = True
     needs_sign: bool = True  # `Init 17` is more likely a roll or a score than a bonus, so it is refused.
@@ -160,12 +163,13 @@ class Bonus(Score):
 
 
 def any_skill(number: Figure, sheet: Any, catalogue: Any) -> str | None:
+    """Accept any label as a skill's name. It is the default for `Skills.named`."""
     return number.label
 
 
 @dataclass
 class Skills(Field):
-    """Levels by name: `Medic-2`, `Stealth +4` or `Spot 55%`, as `form` writes them."""
+    """A field for skills by name: `Medic-2`, `Stealth +4` or `Spot 55%`, as `form` writes them."""
 
     at: str
     form: str = "{}-{}"  # Or `{} {:+}`, or `{} {}%`.
@@ -192,12 +196,12 @@ class Skills(Field):
         return True
 
     def _bare_percentage(self, part: Part, held: Mapping[str, int]) -> Figure | None:
-        """`Prowl +5`, where the sheet has Prowl as a percentage."""
+        """Read `Prowl +5`, with no percent sign, where the sheet has Prowl as a percentage."""
         number = part.figure
         return number if number and number.of is None and exact(self.kept(number.label), held) else None
 
     def level_after(self, number: Figure, name: str, now: int | None, *, edit: bool) -> int:
-        """A bonus is set. In an edit, a signed number adds to a level or a percentage."""
+        """Return a skill's new level. A bonus is set. In an edit, a signed number adds to a level or a percentage."""
         if "+" in self.form:
             return number.as_bonus
         if not (number.signed and edit):
@@ -207,6 +211,7 @@ class Skills(Field):
         return (now or 0) + number.value
 
     def figure_in(self, text: str) -> Figure | None:
+        """Read the text as a skill in this field's form, or return None."""
         if self.form.endswith("%"):
             match = self._PERCENT.fullmatch(text)
             if match is None:
@@ -224,6 +229,7 @@ class Skills(Field):
         return held.pop(exact(self.kept(number.label if number else name), held), None) is not None
 
     def kept(self, typed: str) -> str:
+        """Return the name under which a typed skill is kept, which differs if it is an alias."""
         return self.aliases.get(exact(typed, self.aliases) or "", typed)
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
@@ -235,7 +241,7 @@ class Skills(Field):
 
 @dataclass
 class Choice(Field):
-    """One of a few words, alone (`Vrusk`) or after a label (`Defence dodge`)."""
+    """A field for one of a few words, alone (`Vrusk`) or after a label (`Defence dodge`)."""
 
     at: str
     options: Sequence[str]
@@ -331,7 +337,10 @@ class States(Field):
 
 @dataclass
 class Phrase(Field):
-    """Anything else that a pattern can match, in small letters: `wakes in (.+)`. One that starts with `-` takes off."""
+    """A field for whatever a pattern matches, in small letters: `wakes in (.+)`.
+
+    A pattern that starts with `-` takes off.
+    """
 
     pattern: str
     then: Callable[[re.Match[str], Any, Any], bool | None]  # False passes the part on to the other fields.
@@ -350,7 +359,9 @@ class Phrase(Field):
 
 @dataclass
 class Mistake(Field):
-    """What people type in a stat line though it belongs elsewhere, and what to tell them."""
+    """A field that only refuses: it matches what people type in a stat line though it belongs elsewhere, and advises
+    them.
+    """
 
     pattern: str  # In small letters.
     advice: str

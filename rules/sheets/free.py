@@ -70,7 +70,7 @@ def free_part(text: str) -> FreePart | None:
 
 
 def find(sheet: Carrier, typed: str) -> tuple[Kind, str] | None:
-    """The kind and the name of the sheet's free part that is called so."""
+    """Return the kind and the stored name of the sheet's free part of a typed name, or None."""
     for kind in KINDS:
         by_label = {plain_label(name): name for name in fetch(sheet, kind)}
         if found := exact(plain_label(typed), by_label):
@@ -125,7 +125,7 @@ class FreeParts(Field):
     kind: Kind
 
     def drop(self, name: str, sheet: Carrier, catalogue: Any) -> bool:
-        """`-XP`, or the whole part as it is written: `-Technician-1`."""
+        """Take off a free part by its name, as in `-XP`, or as it is written, as in `-Technician-1`."""
         for held in fetch(sheet, self.kind):
             if find(sheet, name) == (self.kind, held) or exact(name, [written(sheet, self.kind, held)]):
                 del fetch(sheet, self.kind)[held]
@@ -187,7 +187,10 @@ def _changed(sheet: Carrier, kind: Kind, name: str, number: int, *, signed: bool
 
 
 def _figure_after(name: str, held: str, typed: str) -> str:
-    """A signed number adds to a figure, unless that is a bonus: one that is itself written with a sign."""
+    """Return a free figure's new text.
+
+    A signed number adds to it, unless it is a bonus, which is itself written with a sign.
+    """
     old, new = _NUMBER.fullmatch(held), _NUMBER.fullmatch(typed)
     is_bonus = old and old["sign"] and not everyday().is_tally(name)
     if not new or not new["sign"] or is_bonus:
@@ -218,7 +221,10 @@ def put_new(sheet: Carrier, typed: FreePart, *, edit: bool) -> None:
 
 
 class Notes(Field):
-    """`Notes (Owes Vik a favour; hates cats)`. Semicolons divide notes. In an edit, they are added to the others."""
+    """The field `Notes (Owes Vik a favour; hates cats)`.
+
+    Semicolons divide notes. In an edit, they are added to the others.
+    """
 
     def read(self, part: Part, sheet: Carrier, catalogue: Any) -> bool:
         if fold(part.name) not in _NOTE_HEADINGS or part.name == part.text:
@@ -227,7 +233,7 @@ class Notes(Field):
         return True
 
     def drop(self, name: str, sheet: Carrier, catalogue: Any) -> bool:
-        """`-Notes` takes off all, and `-Notes (Vik)` those that hold that text."""
+        """Take off every note for `-Notes`, and for `-Notes (Vik)` those that hold that text."""
         part = Part.of(name)
         if fold(part.name) not in _NOTE_HEADINGS:
             return False
@@ -259,7 +265,10 @@ def add_notes(sheet: Carrier, texts: Iterable[str]) -> None:
 def _is_balanced(text: str) -> bool:
     depth = 0
     for letter in text:
-        depth += (letter in "([") - (letter in ")]")
+        if letter in "([":
+            depth += 1
+        elif letter in ")]":
+            depth -= 1
         if depth < 0:
             return False
     return depth == 0

@@ -47,6 +47,7 @@ class Shelf(Field):
         return entry
 
     def listed(self, catalogue: Any) -> Mapping[str, Any]:
+        """Return the catalogue's gear of this shelf's kind, by name."""
         return getattr(catalogue, self.kind or self.at, {})
 
     def find(self, part: Part, sheet: Any, catalogue: Any) -> Any:
@@ -57,10 +58,12 @@ class Shelf(Field):
         return self.find_listed(part.name, catalogue)
 
     def find_listed(self, typed: str, catalogue: Any) -> Any:
+        """Return the catalogue's gear of a typed name, or None."""
         gear = self.listed(catalogue)
         return gear[name] if (name := exact(typed, gear)) else None
 
     def is_marked(self, items: Sequence[str]) -> bool:
+        """Whether these bracketed items mark gear of one's own as this shelf's kind."""
         return self.brackets.gives_any(items, self.marks)
 
     def make(self, part: Part, base: Any, catalogue: Any) -> Any:
@@ -159,7 +162,7 @@ class Shelf(Field):
         return figures | {name: f"x{self.count(entry)}" for name, entry in piles.items()}
 
     def write_entry(self, entry: Any, catalogue: Any) -> str:
-        """Its name, with whatever sets it apart from the catalogue's."""
+        """Write an entry's name, with whatever figures set it apart from the catalogue's."""
         gear = self.gear_in(entry)
         base = self.listed(catalogue).get(gear.name)
         if self.brackets.defining and gear != base:
@@ -190,7 +193,10 @@ class Rack(Shelf):
         self.place(self.new_entry(gear), sheet)
 
     def arm(self, gear: Any, part: Part, sheet: Any, catalogue: Any) -> None:
-        """On a new sheet, a weapon that is listed again is another. In an edit, a count is how many there are."""
+        """Take up a weapon, or several.
+
+        On a new sheet, one that is listed again is another. In an edit, a count is how many there are in all.
+        """
         single = replace(part, name=gear.name, count=None)
         copies = [entry for entry in fetch(sheet, self.at) if entry.name == gear.name]
         if not part.edit:
@@ -222,7 +228,10 @@ class Rack(Shelf):
             entries[:] = [made[0] if each is entry else each for each in entries]
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
-        """Of several that are alike, `-Revolver` takes the last, so that the others keep their names."""
+        """Take a weapon off.
+
+        Of several that are alike, `-Revolver` takes the last, so that the others keep their names.
+        """
         held = self.held(sheet)
         if found := exact(name, held):
             alike = [each for each, entry in held.items() if entry.weapon == held[found].weapon]
@@ -236,7 +245,7 @@ class Rack(Shelf):
             store(sheet, self.at, [*fetch(sheet, self.at), entry], entry.name)
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
-        """Several of one weapon, one after another, are written once with their count."""
+        """Write each weapon. Several of one, one after another, are written once with their count."""
         runs = ((text, len(list(run))) for text, run in groupby(super().write(sheet, catalogue)))
         return [text if size == 1 else f"{text} x{size}" for text, size in runs]
 
@@ -261,7 +270,7 @@ class Rack(Shelf):
 
 @dataclass
 class GearFlag(Field):
-    """A state of one piece of gear: `Rifle broken`, `-Rifle broken`, and `-broken` for all."""
+    """A field for a state of one piece of gear: `Rifle broken`, `-Rifle broken`, and `-broken` for all."""
 
     name: str  # Also the entry's field.
     shelf: Shelf
@@ -277,7 +286,8 @@ class GearFlag(Field):
         typed, _, word = name.rpartition(" ")
         if named := fold(word) == self.name:
             held = self.shelf.held(sheet)
-            for each in [which_gear(typed, list(held), self.name)] if typed else held:
+            meant = [which_gear(typed, list(held), self.name)] if typed else list(held)
+            for each in meant:
                 setattr(held[each], self.name, False)
         return named
 
@@ -286,9 +296,11 @@ class GearFlag(Field):
 
 
 def which_gear(typed: str | None, names: Sequence[str], word: str) -> str:
-    """The weapon meant by `Rifle dropped`, or by `dropped` alone if there is only one."""
-    if name := exact(typed, names) if typed else names[0] if len(names) == 1 else None:
+    """Choose the weapon meant by `Rifle dropped`, or by `dropped` alone if there is only one. Refuses otherwise."""
+    if typed and (name := exact(typed, names)):
         return name
+    if not typed and len(names) == 1:
+        return names[0]
     if not names:
         raise Refusal(f"“{word}” goes with a weapon, and the sheet has none that it fits. List the weapon first.")
     raise Refusal(f"Say which weapon: {listed([f'{name} {word}' for name in names], 'or')}.")
@@ -296,7 +308,7 @@ def which_gear(typed: str | None, names: Sequence[str], word: str) -> str:
 
 @dataclass
 class Models(Field):
-    """The name of a model in the catalogue, which gives a vehicle all its figures."""
+    """A field for the name of a model in the catalogue, which gives a vehicle all its figures."""
 
     build: Callable[[Any, Any, Any], None]  # Takes the model.
     never: Sequence[str] = ()  # Words that mean something else when typed just so.

@@ -11,16 +11,17 @@ from rules.text.names import containing, exact, pick
 
 
 def things(reader: SheetReader[Any, Any], sheet: Any) -> list[str]:
-    """All that could change hands, each as it would be typed to move the whole of it."""
+    """List all on a sheet that could change hands, each as it would be typed to move the whole of it."""
     return [*reader.portable(sheet), *map(str, items_on(sheet))]
 
 
 def names(reader: SheetReader[Any, Any], sheet: Any) -> list[str]:
+    """List the names of a sheet's gear and items, with no amounts."""
     return [*reader.gear(sheet), *(item.name for item in items_on(sheet))]
 
 
 def meant(text: str, held: Iterable[str], catalogue: Any) -> tuple[str, float | None]:
-    """Which of these names was typed, and the amount, if one was."""
+    """Return which of the `held` names the text means, and the amount if one was typed. Refuses if it means none."""
     held, typed = list(held), Typed(text)
     for name, amount in ((text, None), (typed.name, typed.amount)):
         alias = catalogue.aliases.get(exact(name, catalogue.aliases), name)

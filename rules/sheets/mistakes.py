@@ -19,7 +19,10 @@ _WARLIKE = re.compile(
 
 
 def near_miss(typed: str, names: Iterable[str], likeness: int = 80) -> str | None:
-    """The name that this is probably a typo of. Where any skill may be named, a typo would pass for a new one."""
+    """Return the name that the text is probably a typo of, or None.
+
+    Where any skill may be named, a typo would pass for a new one.
+    """
     found = process.extractOne(typed, list(names), scorer=fuzz.ratio, processor=fold, score_cutoff=likeness)
     return found[0] if found else None
 
@@ -56,7 +59,10 @@ def looks_like_a_weapon(skill: str, catalogue: Catalogue) -> bool:
 
 
 def refuse_an_effect(label: str, catalogue: Catalogue) -> None:
-    """`/status` shows effects beside the vitals, so they get typed into stat lines."""
+    """Refuse a label that is an effect's name.
+
+    `/status` shows effects beside the vitals, so they get typed into stat lines.
+    """
     lasting = [name for name, word in catalogue.words.items() if word.lasting]
     if name := exact(label, dict.fromkeys([*lasting, *catalogue.conditions])):
         raise Refusal(f"{quoted(name)} is an effect, not part of a sheet. Use /effect add or /effect remove.")

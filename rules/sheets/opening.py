@@ -43,7 +43,10 @@ def split_opening(first: str, lexicon: Lexicon, own_split: Callable[[str], Split
 
 
 def _split_brackets(first: str, lexicon: Lexicon, own_split: Callable[[str], Split]) -> Split | None:
-    """`Orc (15 hp, AC 13)`, `Mara (798A87)`. The brackets of `Orc (chief)` are a part of the name."""
+    """Split a name from figures in its brackets: `Orc (15 hp, AC 13)`, `Mara (798A87)`.
+
+    Returns None for `Orc (chief)`, whose brackets are a part of the name.
+    """
     part = Part.of(first)
     if re.search("[0-9]", part.name) and _split_words(part.name, lexicon, own_split)[1]:
         return None
@@ -76,6 +79,7 @@ def _split_words(first: str, lexicon: Lexicon, own_split: Callable[[str], Split]
 
 
 def _has_upp(own_split: Callable[[str], Split]) -> bool:
+    """Whether the game reads a UPP after a name."""
     return bool(own_split("Name 777777")[1])
 
 
@@ -96,6 +100,7 @@ def _opens_with_figure(text: str, lexicon: Lexicon) -> bool:
 
 
 def _escape(name: str) -> str:
+    """Write the advice to put a name in quotes."""
     return f'If it is all a name, put it in quotes: "{name[:50]}".'
 
 

@@ -18,7 +18,7 @@ _BRACKETS = re.compile(r"([^(\[]*?) ?[(\[](.*)[)\]]")
 
 
 class Figure(NamedTuple):
-    """`Medic-2`, `STR 5`, `Dodge +2`, `END 3/7`, `HP -3/20` or `First Aid 45%`."""
+    """A label with a number: `Medic-2`, `STR 5`, `Dodge +2`, `END 3/7`, `HP -3/20` or `First Aid 45%`."""
 
     label: str
     value: int  # Negative only where a space comes before the minus: in `Pilot-2` the dash is no minus.
@@ -34,12 +34,13 @@ class Figure(NamedTuple):
 
     @property
     def as_bonus(self) -> int:
-        """Where a figure may well be negative, even the dash of `Dodge-2` is a minus."""
+        """The value as a bonus, in which even the dash of `Dodge-2` is a minus."""
         return -abs(self.value) if self.mark == "-" else self.value
 
 
 @lru_cache(maxsize=1024)  # Every field of a sheet asks.
 def figure(text: str) -> Figure | None:
+    """Read the text as a label with a number, or return None if it is not of that form."""
     match = _FIGURE.fullmatch(text)
     if not match:
         return None
@@ -61,6 +62,7 @@ class Part:
 
     @property
     def figure(self) -> Figure | None:
+        """The part as a label with a number, or None if it is not of that form."""
         return figure(self.text)
 
     @property
@@ -103,7 +105,10 @@ def split_parts(line: str) -> list[str]:
 
 
 def split_run(part: str) -> list[str]:
-    """Vitals are shown with no commas (`STR 0/3 DEX 7/9`), so they are typed that way too."""
+    """Split figures that are typed with no commas, as vitals are shown: `STR 0/3 DEX 7/9`.
+
+    Any other part stays whole.
+    """
     items, place = [], 0
     while match := _RUN_ITEM.match(part, place):
         items.append(match[0].strip())

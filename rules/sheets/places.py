@@ -9,13 +9,17 @@ from rules.text.refusal import Refusal
 
 
 def fetch(sheet: Any, at: str) -> Any:
+    """Return the value at a dotted path on a sheet."""
     for step in at.split("."):
         sheet = sheet.get(step) if isinstance(sheet, dict) else getattr(sheet, step)
     return sheet
 
 
 def store(sheet: Any, at: str, value: Any, label: str) -> None:
-    """Set it, or refuse what the model's bounds forbid. So a bound is written once, on the model."""
+    """Set the value at a dotted path on a sheet, or refuse what the model's bounds forbid.
+
+    `label` names it in a refusal.
+    """
     path, _, name = at.rpartition(".")
     owner = fetch(sheet, path) if path else sheet
     if isinstance(owner, dict):
@@ -35,11 +39,13 @@ def store(sheet: Any, at: str, value: Any, label: str) -> None:
 
 
 def default_of(sheet: BaseModel, at: str) -> Any:
+    """Return the model's default for the field at a dotted path."""
     path, _, name = at.rpartition(".")
     return type(fetch(sheet, path) if path else sheet).model_fields[name].get_default(call_default_factory=True)
 
 
 def reset(sheet: BaseModel, at: str) -> None:
+    """Set the field at a dotted path back to the model's default."""
     store(sheet, at, default_of(sheet, at), at)
 
 

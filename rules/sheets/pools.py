@@ -15,12 +15,17 @@ from rules.text.refusal import Refusal
 
 
 class Level(NamedTuple):
+    """What is left of a pool, and its maximum."""
+
     left: int
     full: int
 
 
 def level_after(number: Figure, now: Level, label: str, *, edit: bool, least: int = 0) -> Level:
-    """What a figure makes of a pool. A change stops at the pool's ends; a figure beyond them is refused."""
+    """Return a pool's level after a typed figure.
+
+    A signed change stops at the pool's ends; a figure beyond them is refused.
+    """
     if number.percent:
         raise Refusal(f"{label} is a plain number, not a percentage.")
     refuse_a_dash(number, label, edit=edit)
@@ -45,7 +50,7 @@ def why_level_stays(number: Figure | None, now: Level | None, label: str) -> str
 
 
 def is_lone(number: Figure) -> bool:
-    """`HP 12`, with no stroke, sign or percent."""
+    """Whether a figure is one plain number, as in `HP 12`, with no stroke, sign or percent."""
     return number.of is None and not number.signed and not number.percent
 
 
@@ -78,14 +83,16 @@ class DerivedPool(Field):
         if now is None and (self.absent or (part.edit and number.signed and number.of is None)):
             raise Refusal(self.absent or f"The sheet has no {self.label} to change.")
         if is_lone(number) and self.lone == "full":
-            (self.resize or self._store_full)(self._full(number.value), sheet, catalogue)
+            resize = self.resize or self._store_full
+            resize(self._full(number.value), sheet, catalogue)
             return True
         if is_lone(number) and (self.lone == "both" or now is None):
             number = number._replace(of=number.value)
         if number.of is not None:
             self._full(number.of)
         level = level_after(number, now or Level(0, 0), self.label, edit=part.edit, least=self.least)
-        (self.put or self._store)(level, sheet, catalogue)
+        put = self.put or self._store
+        put(level, sheet, catalogue)
         return True
 
     def labels_known(self) -> Sequence[str]:
@@ -117,11 +124,13 @@ class DerivedPool(Field):
         return full
 
     def show(self, sheet: Any, catalogue: Any) -> list[str]:
+        """Write the pool as it is now, for the tracker: `HP 9/12`."""
         level = self.get(sheet, catalogue)
         return [f"{self.label} {level.left}/{level.full}"] if level else []
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
-        if (full := fetch(sheet, self.full_at) if self.full_at else None) is None:
+        full = fetch(sheet, self.full_at) if self.full_at else None
+        if full is None:
             return []
         return [f"{self.label} {full}/{full}" if self.lone == "left" else f"{self.label} {full}"]
 
@@ -130,7 +139,10 @@ class DerivedPool(Field):
 
 
 def _counted(number: Figure, held: Counter | None, label: str, *, edit: bool, least: int = 0) -> Counter:
-    """A lone number makes a new counter, which is full. In an edit it is what is left of one that is there."""
+    """Make the counter that a figure gives.
+
+    A lone number makes a full one; in an edit, it sets what is left of the old.
+    """
     now = Level(held.left, held.full) if held and edit else Level(abs(number.value), abs(number.value))
     left, full = level_after(number, now, label, edit=edit, least=least)
     return Counter(left=left, full=full)
@@ -138,7 +150,7 @@ def _counted(number: Figure, held: Counter | None, label: str, *, edit: bool, le
 
 @dataclass
 class Pool(Field):
-    """`HP 12`, kept as a `Counter`. If the model allows None, `-HP` takes it off."""
+    """A field for a pool that is kept as a `Counter`: `HP 12`. If the model allows None, `-HP` takes it off."""
 
     label: str
     at: str
@@ -162,6 +174,7 @@ class Pool(Field):
         return dropped
 
     def show(self, sheet: Any, catalogue: Any) -> list[str]:
+        """Write the pool as it is now, for the tracker: `HP 9/12`."""
         return [f"{self.label} {held.left}/{held.full}"] if (held := fetch(sheet, self.at)) else []
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
@@ -186,7 +199,10 @@ class Pool(Field):
 
 @dataclass
 class Shots(Field):
-    """`Pistol Shots 2/7`. The name may be left out if there is one gun, or only one that holds 7."""
+    """A field for a gun's ammunition: `Pistol Shots 2/7`.
+
+    The name may be left out if there is one gun, or only one holds 7.
+    """
 
     shelf: Rack
 

@@ -63,7 +63,7 @@ def split_upp(first: str) -> tuple[str, str | None]:
 
 @dataclass
 class Upp(Field):
-    """`777A86` or `UPP 777A86`. Scores that it would not read back are written one by one."""
+    """The field `777A86` or `UPP 777A86`. Scores that it would not read back are written one by one."""
 
     at: str  # Of the scores by name.
     accepts: Callable[[str], list[int] | None]  # Many a word has only UPP digits in it, and games differ on those.

@@ -48,7 +48,10 @@ def _draw_strip(canvas: Canvas, plan: Hall, bounds: tuple[int, int, int, int], r
 
 
 def _draw_row_of_rooms(canvas: Canvas, plan: Hall, ends: tuple[int, int], back: int, front: int, rng: Random) -> None:
-    """`back` is the rooms' farthest row of floor, and `front` is the row of their wall to the hall."""
+    """Draw rooms along one side of a hall.
+
+    `back` is their farthest row of floor, and `front` is the row of their wall to the hall.
+    """
     west, east = ends
     top, bottom = sorted((back, front))
     left = west + 1 if plan.outdoors else west

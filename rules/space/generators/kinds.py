@@ -54,6 +54,8 @@ class Furnishing(Model):
 
 
 class PlaceKind(Model):
+    """A kind of random map: its size, its generator's settings and its furniture."""
+
     title: str
     about: str
     look: Look

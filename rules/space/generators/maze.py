@@ -19,6 +19,7 @@ class _Chamber(NamedTuple):
 
 
 def draw_maze(plan: Maze, width: int, height: int, rng: Random) -> Canvas:
+    """Draw a dungeon of chambers that are joined by passages."""
     canvas = Canvas(width, height, WALL)
     columns, rows = max(1, round((width - 1) / plan.cell[0])), max(1, round((height - 1) / plan.cell[1]))
     chambers: dict[_Plot, _Chamber] = {}

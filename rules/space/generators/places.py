@@ -34,7 +34,7 @@ def generate_map(kind: PlaceKind, number: int, size: tuple[int, int], scale: flo
     theirs = finishing.starting_squares(canvas, east, west, rng)
 
     def turned(square: Square) -> Square:
-        """A tall map is drawn on its side."""
+        """Swap x and y for a tall map, which is drawn on its side."""
         return square if width >= height else (square[1], square[0])
 
     def named(squares: list[Square]) -> str:

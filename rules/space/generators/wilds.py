@@ -12,6 +12,7 @@ _FORDS = 0.2  # The share of a stream's length that can be crossed dry.
 
 
 def draw_wilds(plan: Wilds, width: int, height: int, rng: Random) -> Canvas:
+    """Draw open ground or caverns, perhaps with a stream."""
     canvas = Canvas(width, height, FLOOR)
     if plan.rock:
         _raise_rock(canvas, plan.rock, rng)
