@@ -1,12 +1,12 @@
 """What everybody's weapons are worth in one scene."""
 
 import math
-from functools import cached_property
 
 from rules.choices.matchups import Conditions, Dossier, Matchup, Way, matchup_of
 from rules.choices.weights import WEIGHTS
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant
+from rules.lazy import cached_property
 
 
 class Armoury:

@@ -1,7 +1,6 @@
 """One thing that a combatant can do, with what the viewer may expect of it."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from rules.choices.outlook import Outlook, order_in
 from rules.choices.weights import WEIGHTS
@@ -10,6 +9,7 @@ from rules.engine.orders import AnyOrder, AnyPlan
 from rules.engine.plans import try_plan
 from rules.engine.ruleset import Health
 from rules.engine.state import AnyCombatant, Piece
+from rules.lazy import cached_property
 
 
 class Choice:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from rules.choices.armoury import Armoury
@@ -16,6 +15,7 @@ from rules.engine.ruleset import AIMING, Health
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Combatant
 from rules.engine.words import AIMED, Situation, words_for
+from rules.lazy import cached_property
 
 _TRIED = 6  # Targets, the likeliest first, before an action counts as closed.
 

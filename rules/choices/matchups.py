@@ -6,7 +6,7 @@ depend on the key alone, and serve everybody who is alike, in any request or run
 
 import json
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.choices.choice import Choice, choice_of
@@ -18,6 +18,7 @@ from rules.engine.ruleset import PLAINLY
 from rules.engine.scene import AnyScene, Scene
 from rules.engine.state import AnyCombatant
 from rules.engine.words import Situation
+from rules.lazy import cached_property
 
 _ATTACKER, _DEFENDER = 1, 2  # Their ids. Each one's vehicle has an id that is 2 higher.
 _OUT_OF_REACH = 6  # Metres. A melee weapon that can be used from so far is also thrown.

@@ -1,7 +1,6 @@
 """One viewer's outlook on a scene: what they may be told, and what they must assume."""
 
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from rules.choices.known import known_scene
@@ -9,6 +8,7 @@ from rules.engine.orders import AnyOrder
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Piece
+from rules.lazy import cached_property
 
 REFEREE = Viewer(referee=True)
 

@@ -29,8 +29,9 @@ def _with_common_breaches(scene: AnyScene, planned: AnyPlan) -> AnyPlan:
     order = planned.order
     action, actor = order.action, order.actor
     excused = actor.hidden or action.any_time or action.answers or planned.any_time
-    excused = excused or any(word in order.situation for word in action.off_turn_words)
-    off_turn = f"{actor.name} acts off turn." if scene.turn and not (excused or scene.is_turn_of(actor)) else None
+    off_turn = None
+    if not (excused or scene.is_turn_of(actor) or order.situation.last_of(action.off_turn_words)) and scene.turn:
+        off_turn = f"{actor.name} acts off turn."
     overspent = scene.rules.allowance.overspent(scene, actor, planned.cost)
     target = order.targets[0].combatant if planned.threat and order.targets else None
     gone = f"{target.name} has fled." if target and target.left == "fled" and not target.hidden else None

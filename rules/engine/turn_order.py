@@ -1,6 +1,5 @@
 """Who acts when. The defaults roll once a fight and go down the order; a ruleset overrides what differs."""
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import Generic
 
@@ -24,6 +23,17 @@ class Slot(Generic[S]):
     ties: tuple[int, ...] = ()
     side: str | None = None  # Set for a side's turn; otherwise there is one member.
     phase: str = ""  # Shown in brackets: `Turn: foes (move)`.
+
+
+def _by_side(singles: list[Slot[S]]) -> list[Slot[S]]:
+    """Merge the slots of single combatants into one for each side, on the count of its quickest member."""
+    sides: dict[str, Slot[S]] = {}
+    for single in singles:
+        side = single.members[0].side
+        slot = sides.setdefault(side, Slot(f"side {side}", [], single.count, side=side))
+        slot.members += single.members
+        slot.count = max(slot.count, single.count)
+    return list(sides.values())
 
 
 class TurnOrder(Generic[S, V, C]):
@@ -73,7 +83,9 @@ class TurnOrder(Generic[S, V, C]):
 
     def _roll_for(self, play: Play[S, V, C], members: list[Combatant[S]]) -> None:
         seen = [who for who in members if not who.hidden]
-        quickest = max(seen or members, key=lambda who: total_of(self.bonus(play, who)))
+        quickest = members[0]
+        if len(members) > 1:
+            quickest = max(seen or members, key=lambda who: total_of(self.bonus(play, who)))
         thrown, rolled = self.throw(play, quickest)
         bonus = [*self.bonus(play, quickest), *rolled]
         reasons = {}
@@ -109,19 +121,23 @@ class TurnOrder(Generic[S, V, C]):
     def slots(self, scene: Scene[S, V, C]) -> list[Slot[S]]:
         """The slots of this pass, as things stand. It is asked anew at every change of turn."""
         moved = scene.fight.counts if scene.fight else {}
-        counts = {who.id: moved.get(who.id, who.initiative) for who in scene.in_the_open if who.initiative is not None}
-        in_order = [who for who in scene.combatants if who.id in counts]
-        if not scene.by_sides:
-            sharing = Counter(counts.values())  # Ties are slow to work out, and matter only within a count.
-            ties = {who.id: self.ties(scene, [who]) for who in in_order if sharing[counts[who.id]] > 1}
-            return [Slot(str(who.id), [who], counts[who.id], ties.get(who.id, ())) for who in in_order]
-        sides: dict[str, list[Combatant[S]]] = {}
-        for who in in_order:
-            sides.setdefault(who.side, []).append(who)
-        return [
-            Slot(f"side {side}", members, max(counts[who.id] for who in members), self.ties(scene, members), side)
-            for side, members in sides.items()
+        singles = [
+            Slot(str(who.id), [who], moved.get(who.id, who.initiative))
+            for who in scene.combatants
+            if who.initiative is not None and not who.hidden
         ]
+        slots = _by_side(singles) if scene.by_sides else singles
+        self._break_ties(scene, slots)
+        return slots
+
+    def _break_ties(self, scene: Scene[S, V, C], slots: list[Slot[S]]) -> None:
+        """Ties are slow to work out, so only the slots that share a count get them."""
+        first_on: dict[int, Slot[S]] = {}
+        for slot in slots:
+            first = first_on.setdefault(slot.count, slot)
+            if first is not slot:
+                first.ties = first.ties or self.ties(scene, first.members)
+                slot.ties = self.ties(scene, slot.members)
 
     def takes_turn(self, scene: Scene[S, V, C], who: Combatant[S], phase: str) -> bool:
         """A slot none of whose members takes its turn is passed over."""

@@ -1,5 +1,6 @@
 """Moving through a fight: starting it, changing turns and rounds, and ending it."""
 
+from operator import attrgetter
 from typing import Any
 
 from rules.engine import effects
@@ -19,6 +20,7 @@ from rules.text.refusal import Refusal
 
 # Surprise, stun or borrowed attacks can leave a round empty; more than this in a row means that nobody will act.
 _EMPTY_ROUNDS = 5
+_RANK = attrgetter("count", "ties")
 
 
 def require_turn(scene: AnyScene) -> tuple[Fight, Turn]:
@@ -28,7 +30,7 @@ def require_turn(scene: AnyScene) -> tuple[Fight, Turn]:
 
 
 def ordered(scene: AnyScene) -> list[Slot[Any]]:
-    return sorted(scene.rules.order.slots(scene), key=lambda slot: (slot.count, slot.ties), reverse=True)
+    return sorted(scene.rules.order.slots(scene), key=_RANK, reverse=True)
 
 
 def upcoming(scene: AnyScene, fight: Fight) -> list[Slot[Any]]:

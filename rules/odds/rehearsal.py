@@ -1,6 +1,6 @@
 """Playing on a copy of an encounter, with the real rules and nobody listening."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rules.engine.catalogue import Catalogue
@@ -15,6 +15,7 @@ from rules.engine.teller import Teller
 from rules.engine.throws import Dice
 from rules.files.gear.overlay import catalogue_with, from_document
 from rules.games.registry import ruleset
+from rules.lazy import cached_property
 
 
 class Snapshot(NamedTuple):
@@ -108,3 +109,6 @@ class Glance(_KeepsItsSpace):
 
     def is_able(self, who: AnyCombatant) -> bool:
         return self._able[who.id]
+
+    def stands(self, who: AnyCombatant) -> bool:
+        return who.left is None and not self._health[who.id].fallen

@@ -6,6 +6,7 @@ Everything is measured in squares from the map's top left corner, with y growing
 
 import math
 import re
+from functools import lru_cache
 from string import ascii_uppercase
 
 from rules.text import limits
@@ -34,6 +35,7 @@ def centre(square: Square) -> Point:
     return square[0] + 0.5, square[1] + 0.5
 
 
+@lru_cache(maxsize=4096)
 def square_of(point: Point) -> Square:
     return math.floor(point[0]), math.floor(point[1])
 

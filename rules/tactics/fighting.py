@@ -1,7 +1,6 @@
 """How the tactic fights: which opening it takes, and what it does first or instead."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from rules.choices.choice import Choice
 from rules.choices.chooser import Chooser
@@ -12,6 +11,7 @@ from rules.choices.weights import WEIGHTS
 from rules.engine.places.space import TOUCHING
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant
+from rules.lazy import cached_property
 from rules.tactics.decision import Decision, because, first_open
 from rules.tactics.figures import HABITS, Behaviour
 from rules.tactics.footwork import Footwork, is_step_for_moving

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from functools import cached_property
 from itertools import islice
 from weakref import WeakKeyDictionary
 
@@ -14,6 +13,7 @@ from rules.engine.places.routes import Walker
 from rules.engine.places.space import TOUCHING
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant
+from rules.lazy import cached_property
 from rules.space.layout import Cover, Layout, lies_between
 from rules.space.paths import paths_on
 from rules.space.squares import Square

@@ -93,7 +93,7 @@ def settle(play: "AnyPlay") -> None:
         for eye in eyes or ():
             board.see_bits(play.space.layout.bits_seen_from(eye))
     found = []
-    for piece in (piece for piece in play.pieces if piece.fogged):
+    for piece in [piece for piece in play.pieces if piece.fogged]:
         if eyes is None or play.owner(piece) is not None or _is_seen(play, eyes, piece):
             found.append(piece)
             reveal(play, piece)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 RUNNING = "running"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Pace:
     """A stride is as far as one payment takes them. Where moving is free, they have one stride a round."""
 
@@ -37,8 +37,10 @@ class Movement(Generic[S, V, C]):
 
     def pace(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> Pace:
         """Both speeds are above 0."""
-        figures, lasting = scene.catalogue.map, scene.lasting(who)
-        share = min((share for word, share in figures.slowed.items() if word in lasting), default=1)
+        figures = scene.catalogue.map
+        share = 1.0
+        if lasting := scene.lasting(who):
+            share = min((share for word, share in figures.slowed.items() if word in lasting), default=1)
         return Pace(figures.walk * share, (figures.run or figures.walk) * share, figures.cost, figures.strides)
 
     def held(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> str | None:

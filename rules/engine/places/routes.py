@@ -37,7 +37,8 @@ class Walker:
         self._others = [
             (other, square) for other, square in known if other is not who and (lurks(who) or not lurks(other))
         ]
-        self._others = [each for each in self._others if not scene.space.is_dark(viewer, each[1])]
+        if not viewer.referee:
+            self._others = [each for each in self._others if not scene.space.is_dark(viewer, each[1])]
         solid = [] if self.map.crowds else self._others
         self.taken = frozenset(square for _, square in solid)
         self.barred = frozenset(square for other, square in solid if other.side != who.side)

@@ -116,11 +116,11 @@ def _shot(scene: Scene, order: Order, gun: Weapon) -> tuple[list[Modifier], list
 
 
 def _cover(scene: Scene, order: Order) -> list[Modifier]:
-    target, kinds = opponent_of(order), group_of(scene.catalogue.words, "cover")
-    word = scene.space.around(order, order.targets[0]).last_of(kinds)
-    cover = [scene.word_dm(word)] if word else []
-    room = max(scene.word_dm(kind).value for kind in kinds) - total_of(cover)
-    cover += [Modifier(DUG_IN, min(dug.value, room)) for dug in dice_while(scene, target, DUG_IN)]
+    target = opponent_of(order)
+    cover = named(scene.group_dm(scene.space.around(order, order.targets[0]), "cover"))
+    for dug in dice_while(scene, target, DUG_IN):
+        best = max(scene.word_dm(kind).value for kind in group_of(scene.catalogue.words, "cover"))
+        cover.append(Modifier(DUG_IN, min(dug.value, best - total_of(cover))))
     exposure = min(scene.lasting(target).number(EXPOSED), max(0, total_of(cover)))
     return named(*cover, Modifier(EXPOSED, -exposure))
 

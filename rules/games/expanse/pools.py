@@ -45,7 +45,8 @@ class Rolled:
 
     @property
     def successes(self) -> int:
-        return sum(face >= self.pool.threshold for face in self.faces)
+        threshold = self.pool.threshold
+        return len([face for face in self.faces if face >= threshold])
 
     @property
     def botch(self) -> bool:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.engine import Combatant, Model, Modifier, NoVehicle, orders, play, scene
+from rules.engine import Combatant, Model, Modifier, NoVehicle, orders, play, scene, total_of
 from rules.sheets import Carrier
 from .catalogue import Armour, Catalogue, Stat, Weapon
 
@@ -42,8 +42,12 @@ class Sheet(Carrier):
 
     def best(self, *names: str) -> list[Modifier]:
         """The one highest of these specialities, if any adds dice."""
-        held = [Modifier(name, each.dice) for name in names if (each := self.specialities.get(name)) and each.dice]
-        return [max(held, key=lambda modifier: modifier.value)] if held else []
+        best: list[Modifier] = []
+        for name in names:
+            speciality = self.specialities.get(name)
+            if speciality and speciality.dice > total_of(best):
+                best = [Modifier(name, speciality.dice)]
+        return best
 
     def arms(self) -> dict[str, Weapon]:
         arms = {weapon.name: weapon for weapon in self.weapons}

@@ -15,7 +15,7 @@ NEAR = 1.5  # Metres: the reach of a melee attack that gives none, and what coun
 THROWN = "thrown"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Aim:
     """An action's targets, checked."""
 

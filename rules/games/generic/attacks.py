@@ -60,7 +60,9 @@ def _priced(scene: Scene, planned: Plan, price: costs.Price, name: str) -> Plan:
     must_run = planned.order.closing == "run" and costs.must_pay_to_run(scene, who)
     if must_run and 0 < scene.rules.allowance.left(scene, who) <= price.actions:
         breaches.append(f"{who.name} must run to get there, and running takes the action.")
-    return replace(planned, resolve=resolve_and_pay, cost=price.actions, breaches=breaches, any_time=price.any_time)
+    planned.resolve, planned.breaches = resolve_and_pay, breaches
+    planned.cost, planned.any_time = price.actions, price.any_time
+    return planned
 
 
 def _plan_once(scene: Scene, order: Order, action: Attack) -> Plan:

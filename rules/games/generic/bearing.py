@@ -20,6 +20,8 @@ def is_at_zero(who: Fighter) -> bool:
 
 def conditions_of(scene: Scene, who: Fighter) -> dict[str, Condition]:
     """By name, the conditions that their effects, their traits and their wounds put them in."""
+    if not (who.effects or who.sheet.traits or is_at_zero(who)):
+        return {}
     known = scene.catalogue.conditions
     names = [effect.name for effect in who.effects]
     names += (_name_and_amount(trait)[0] for trait in who.sheet.traits or ())

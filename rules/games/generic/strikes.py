@@ -44,7 +44,9 @@ def roll_to_hit(scene: Scene, order: Order, action: Attack, target: Fighter) -> 
     if dice == PERCENTILE:
         return roll_under(scene, action.name, modifiers, bearing)
     roll = roll_over(scene, action.name, modifiers, _goal(scene, target, words, system.defence), bearing)
-    return replace(roll, always=(_D20,), never=(1,)) if dice == f"1d{_D20}" else roll
+    if dice == f"1d{_D20}":
+        roll.always, roll.never = (_D20,), (1,)
+    return roll
 
 
 def _goal(scene: Scene, target: Fighter, words: Situation, usual: int) -> int:

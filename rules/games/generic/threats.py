@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
 
 from rules.engine import Prospect, Threat, average, effects
 from rules.engine.conditions import Condition, read_condition
 from rules.engine.orders import Remedy
+from rules.lazy import cached_property
 from . import aiming, dodging, harm, outcomes, strikes
 from .attack_model import Attack, Landing
 from .bearing import is_at_zero, is_immune

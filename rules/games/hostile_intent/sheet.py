@@ -129,7 +129,8 @@ class Sheet(Carrier):
 
     @property
     def at_zero(self) -> list[Track]:
-        return [track for track in self.tracks if not self.score(track)]
+        wounds, maxima = self.wounds, self.maxima
+        return [track for track in self.tracks if wounds.get(track, 0) == maxima[track]]
 
     def score(self, track: Track) -> int:
         return self.maxima[track] - self.wounds.get(track, 0)

@@ -57,6 +57,8 @@ def _is_melee(order: Order, arm: weapons.Arm) -> bool:
 
 def _refuse_misfits(order: Order, arm: weapons.Arm) -> None:
     words, weapon = order.situation, arm.weapon
+    if not words:
+        return
     if "pinpoint" in words:
         raise Refusal("These rules have no pinpoint attack. Use /aim, or the situation called shot.")
     needs = {
@@ -99,6 +101,8 @@ def _headline(say: Teller, order: Order, victims: list[Fighter]) -> None:
 
     It leaves out the hidden who stood in the line of fire, so that players still get one.
     """
+    if not say.heard:
+        return
     actor, target = order.actor, order.combatants[0]
     told = [who for who in victims if who is target or not who.hidden]
     struck = [name + _TIMES.get(count, f" {count} times") for name, count in Counter(who.name for who in told).items()]

@@ -180,7 +180,8 @@ def _shot(scene: Scene, order: Order, arm: Arm, target: Fighter, label: str, han
 def _band_to(scene: Scene, order: Order, arm: Arm, target: Fighter) -> Band:
     metres, weapon = scene.space.range_to(order, target), arm.weapon
     within = scene.catalogue.figures.bands[: BANDS.index(weapon.last_band) + 1]
-    reach = [band for band in within if _row(weapon) in band.levels]
+    row = _row(weapon)
+    reach = [band for band in within if row in band.levels]
     if metres > reach[-1].metres:
         raise Refusal(
             f"At {scene.show_distance(metres)}, {target.name} is out of range: "

@@ -1,5 +1,7 @@
 """Hits and Life: what is left of them, how they go and come back, and what `/status` shows."""
 
+from bisect import bisect_right
+from operator import itemgetter
 from typing import NamedTuple
 
 from rules.engine import Health, NoVehicle, ruleset
@@ -24,7 +26,7 @@ def by_build(sheet: Sheet, catalogue: Catalogue) -> Tracks:
     """The full Hits and Life that STR, DEX and END give."""
     builds = catalogue.figures.builds
     body = sheet.scores["STR"] + sheet.scores["DEX"] + sheet.scores["END"]
-    _, hits, life = next((build for build in reversed(builds) if build[0] <= body), builds[0])
+    _, hits, life = builds[max(0, bisect_right(builds, body, key=itemgetter(0)) - 1)]
     return Tracks(hits, life)
 
 

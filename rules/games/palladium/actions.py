@@ -104,7 +104,7 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         return {name: _hint(each) for name, each in who.sheet.arsenal(scene.catalogue).items()}
 
     def is_used_up(self, scene: Scene, who: Fighter, weapon: str) -> bool:
-        return any(each.name == weapon and each.is_used_up for each in who.sheet.weapons)
+        return any(each.is_used_up for each in who.sheet.weapons if each.weapon.name == weapon)
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return [*who.sheet.skills, *saves.names(scene, who)]

@@ -158,6 +158,8 @@ def _strike(play: Play, order: Order, strike: Strike) -> None:
     # The headline depends on the answers, but is told before them.
     aftermath, lines[start:] = lines[start:], []
 
+    if not say.heard:
+        return
     say.headline(*_headline(order, weapon, outcome, results))
     where = ", in melee" if strike.metres is None else f" at {play.show_distance(strike.metres)}"
     say.note(f"{weapon.name}{' burst' if strike.burst else ''}{where}.")

@@ -93,6 +93,8 @@ class Body:
     @property
     def penalty(self) -> WoundPenalty:
         """The penalties of all hurt locations added up; with `to-the-letter` off, the worst location's alone."""
+        if not self.sheet.lost:
+            return WoundPenalty(0, 0)
         counted = self.losses if self.to_the_letter else [max(self.losses)]
         rows = [row_for(self.catalogue.figures.penalties, loss) for loss in counted]
         return WoundPenalty(sum(row.combat for row in rows), sum(row.skills for row in rows))
@@ -105,11 +107,14 @@ class Body:
     @property
     def useless(self) -> list[Limb]:
         disabled, hurt = self.sheet.disabled, self.sheet.lost
+        if not (disabled or hurt):
+            return []
         return [limb for limb in LIMBS if limb in disabled or (limb in hurt and self.left(limb).hp <= 0)]
 
     @property
     def has_useless_leg(self) -> bool:
-        return any(limb.endswith("leg") for limb in self.useless)
+        useless = self.useless
+        return "left leg" in useless or "right leg" in useless
 
     @property
     def has_no_arms(self) -> bool:
@@ -122,8 +127,8 @@ class Body:
 
     @property
     def head_stage(self) -> HeadStage | None:
-        injury, wound = self.sheet.head_injury, self.head_wound
-        if not injury or not wound:
+        injury = self.sheet.head_injury
+        if not (injury and (wound := self.head_wound)):
             return None
         hour = HOUR // 2 if injury.patched else HOUR
         if (left := wound.hours * hour - injury.seconds) > 0:
@@ -143,7 +148,7 @@ class Body:
 
     @property
     def is_conscious(self) -> bool:
-        return not (self.sheet.dead or self.sheet.coma or self.sheet.unconscious)
+        return self.sheet.is_conscious
 
     @property
     def state(self) -> str:

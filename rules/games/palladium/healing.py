@@ -148,6 +148,8 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
 def _course(play: Play, who: Fighter, seconds: int) -> Iterator[int]:
     """Take one combatant through a span of time. It yields the time of each step, and takes the step on resuming."""
     body, passed = Body.of(play, who), 0
+    if not _deadlines(body):
+        return
     points, state, head = body.left(), body.state, body.head_stage
     while passed < seconds and (deadlines := _deadlines(body)):
         step = min(seconds - passed, *deadlines)

@@ -93,6 +93,10 @@ class Sheet(Attributes, Carrier):
     def attacks_left(self) -> int:
         return max(0, self.attacks - self.spent)
 
+    @property
+    def is_conscious(self) -> bool:
+        return not (self.dead or self.coma or self.unconscious)
+
     def arsenal(self, catalogue: Catalogue) -> dict[str, Carried]:
         """The weapons carried, and then Punch and Kick, by the name that is typed."""
         held = by_name(self.weapons)

@@ -196,8 +196,8 @@ def roll_shock(play: Play, who: Fighter) -> None:
 
 class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
     def health(self, scene: Scene, who: Fighter) -> Health:
-        body = Body.of(scene, who)
-        return Health(body.state) if body.is_conscious or who.sheet.dead else Health.DOWN
+        sheet = who.sheet
+        return Health.of(dead=sheet.dead, down=not sheet.is_conscious, hurt=sheet.lost)
 
     def share_left(self, scene: Scene, who: Fighter) -> float | None:
         """The Body's HP and SDC together."""
@@ -205,10 +205,9 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return sum(body.left()) / max(1, sum(body.full("body")))
 
     def unable(self, scene: Scene, who: Fighter) -> str | None:
-        body = Body.of(scene, who)
-        if body.is_conscious:
+        if who.sheet.is_conscious:
             return None
-        return "in a coma" if who.sheet.coma else body.state
+        return "in a coma" if who.sheet.coma else Body.of(scene, who).state
 
     def figures(self, scene: Scene, who: Fighter) -> str:
         return Body.of(scene, who).pools()

@@ -111,7 +111,7 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         return {name: _hint(scene, who, held) for name, held in who.sheet.arsenal(scene.catalogue).items()}
 
     def is_used_up(self, scene: Scene, who: Fighter, weapon: str) -> bool:
-        return any(each.name == weapon and each.is_used_up for each in who.sheet.weapons)
+        return any(each.is_used_up for each in who.sheet.weapons if each.weapon.name == weapon)
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
         return checks.checkable(who)

@@ -32,7 +32,7 @@ def attack(scene: Scene, order: Order) -> Plan:
     breaches = shot_breaches(scene, order, shot.name, weapon, attacks) if scene.fight else []
     cost = attacks
     if shooting.is_aimed(scene, order, shot):
-        cost, threat = ALL_ATTACKS, replace(threat, rate=1)
+        cost, threat.rate = ALL_ATTACKS, 1
         breaches += aim_breaches(scene, order)
     return Plan(order, partial(_fire, order, shot, attacks), cost, breaches, threat)
 
@@ -85,6 +85,8 @@ def _announce(play: Play, order: Order, outcome: Outcome, targets: list[Target])
     who, pieces = order.actor, [target.piece for target in shown]
     say, names = play.about(who, *pieces), listed([target.name for target in shown])
     say.result(outcome.success, f"{who.name} hits {names}", f"{who.name} misses {names}", "hit")
+    if not say.heard:
+        return say
     verdict = "hit" if outcome.success else "miss"
     automatic = outcome.success != (outcome.margin >= 0)
     play.figures_of(who, *pieces).check(outcome, f"automatic {verdict}" if automatic else verdict)

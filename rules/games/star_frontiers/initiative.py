@@ -1,6 +1,7 @@
 """The round: initiative by side, its steps for moving and attacking, and what each combatant may do in it."""
 
 from rules.engine import Allowance, Modifier, Slot, Turn, TurnOrder
+from rules.sheets import by_name
 from rules.text import counted, listed
 from .catalogue import PHASES, Catalogue, Weapon, is_basic
 from .sheet import Fighter, Order, Play, Round, Scene, Sheet, VehicleSheet
@@ -109,7 +110,10 @@ class Attacks(Allowance[Sheet, VehicleSheet, Catalogue]):
             return 0
         if not done.shots:
             return ALL_ATTACKS
-        rates = {name: rate_of(scene, held.weapon) for name, held in who.sheet.arsenal(scene.catalogue).items()}
+        held = by_name(who.sheet.weapons)
+        if not done.shots.keys() <= held.keys():
+            held = who.sheet.arsenal(scene.catalogue)
+        rates = {name: rate_of(scene, held[name].weapon) for name in done.shots if name in held}
         return sum(max(0, rates.get(name, 0) - fired) for name, fired in done.shots.items())
 
     def price(self, scene: Scene, cost: int) -> str:

@@ -103,7 +103,7 @@ class Sheet(Carrier):
     @property
     def down(self) -> bool:
         """Whether STA is gone, which is death in the Expanded game and unconsciousness in the Basic."""
-        return self.stamina <= 0
+        return self.damage >= self.scores["STA"]
 
     def wearing(self, place: Place) -> Worn | None:
         return next((each for each in self.worn if each.armour.worn == place), None)
@@ -113,6 +113,10 @@ class Sheet(Carrier):
         hands = catalogue.figures.characters.bare_hands
         arsenal = by_name(self.weapons)
         return arsenal if hands in arsenal else arsenal | {hands: Carried(weapon=catalogue.weapons[hands])}
+
+    def weapon(self, name: str, catalogue: Catalogue) -> Carried:
+        """One weapon of the arsenal by name, found without building the rest."""
+        return by_name(self.weapons).get(name) or self.arsenal(catalogue)[name]
 
     def initiative_modifier(self, catalogue: Catalogue) -> int:
         return self.im if self.im is not None else divide_up(self.scores["RS"], catalogue.figures.characters.rs_per_im)

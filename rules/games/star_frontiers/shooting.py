@@ -14,7 +14,8 @@ WOUNDED = "wounded"
 _ATTACKERS = ("running", "wrong hand", "two weapons", "scope", "rage")
 _MELEE = ("behind", "rage")
 _BASIC = ("running", "target running", "stationary", "soft cover", "hard cover")
-_RANGED = (*_BASIC, "prone", "tiny", "small", "large", "giant", "wrong hand", "two weapons", "scope", AIMED)
+_UNAIMED = (*_BASIC, "prone", "tiny", "small", "large", "giant", "wrong hand", "two weapons", "scope")
+_RANGED = (*_UNAIMED, AIMED)
 
 
 @dataclass(slots=True)
@@ -45,7 +46,7 @@ def prepare(scene: Scene, order: Order) -> Shot:
     if AIMED in order.situation:
         require_expanded(scene, "aiming", "Attack without it")
     name = scene.weapon_for(order)
-    held = order.actor.sheet.arsenal(scene.catalogue)[name]
+    held = order.actor.sheet.weapon(name, scene.catalogue)
     weapon = held.weapon
     burst, stun = _is_burst(scene, order, weapon), _is_stun(order, weapon)
     if burst and stun:
@@ -136,7 +137,7 @@ def _single_damage(weapon: Weapon, band: int, setting: int) -> Plain | None:
         return None
     dice = plain(text)
     powered_up = weapon.top_setting and not weapon.band_damage
-    return replace(dice, count=dice.count * setting, plus=dice.plus * setting) if powered_up else dice
+    return Plain(dice.count * setting, dice.sides, dice.plus * setting, dice.times) if powered_up else dice
 
 
 def _source(order: Order, held: Carried, cost: int) -> Carried | Worn | None:
@@ -163,11 +164,10 @@ def attack_check(scene: Scene, order: Order, shot: Shot) -> Check:
     mark, worst = min(each, key=lambda pair: total_of(pair[1]))
     label = f"{weapon.name}{_mode(shot)} at {scene.show_distance(mark.metres)}"
     modifiers = [_ability(scene, who, weapon), *named(*_handling(scene, who, shot), *worst), *order.dms]
-    return replace(
-        percentile(scene, who, label, modifiers),
-        always=range(1, figures.always_hits + 1),
-        never=() if is_basic(scene) else range(figures.always_misses, 101),
-    )
+    check = percentile(scene, who, label, modifiers)
+    check.always = range(1, figures.always_hits + 1)
+    check.never = () if is_basic(scene) else range(figures.always_misses, 101)
+    return check
 
 
 def _mode(shot: Shot) -> str:
@@ -194,7 +194,9 @@ def idle_words(scene: Scene, order: Order, shot: Shot) -> list[str]:
 def _counting(scene: Scene, shot: Shot) -> tuple[str, ...]:
     if is_basic(scene):
         return () if shot.weapon.melee else _BASIC
-    return _MELEE if shot.weapon.melee else tuple(word for word in _RANGED if not (word == AIMED and shot.burst))
+    if shot.weapon.melee:
+        return _MELEE
+    return _UNAIMED if shot.burst else _RANGED
 
 
 def _ability(scene: Scene, who: Fighter, weapon: Weapon) -> Modifier:
@@ -251,7 +253,8 @@ def _words(scene: Scene, order: Order, shot: Shot, target: Target) -> list[str]:
     Of a group, the last holds.
     """
     who, vocabulary = order.actor, scene.catalogue.words
-    untyped = replace(order, situation=Situation())  # A typed `running` is the attacker's, and not the target's.
+    # A typed `running` is the attacker's, and not the target's.
+    untyped = replace(order, situation=Situation()) if order.situation else order
     around = scene.space.around(untyped, target)
     theirs = ["target running" if word == "running" else word for word in around]
     held = [
@@ -260,6 +263,8 @@ def _words(scene: Scene, order: Order, shot: Shot, target: Target) -> list[str]:
         *([AIMED] if who.sheet.aim else []),
     ]
     words = Situation(dict.fromkeys(held)) | order.situation
+    if not words:
+        return []
     counting = set(_counting(scene, shot)) - ({"wrong hand"} if who.sheet.pace(scene.catalogue).ambidextrous else set())
     return [
         word
