@@ -299,3 +299,15 @@ async def test_the_stash_comes_home_though_all_who_took_it_were_removed(table):
     await bring(table, table.channel)
     assert "Cr 40" in await table.do("referee /status name=stash")
     assert not (await table.scene()).encounter.departures
+
+
+@pytest.mark.parametrize("absence", ["bo /away", "bo /away proxy=ann until=3d"])
+async def test_undo_and_redo_tell_of_no_secret_move_among_visitors_and_the_absent(table, absence):
+    await table.do(absence)
+    docks = await scene_in(table, "docks")
+    await bring(table, docks)
+    await table.do('ann /give item="Cr 5" to=world', docks)
+    await table.do("referee /encounter add sheet=Lurker hidden=true", docks)
+    assert "Undone: Spent by Mara" in await table.do("ann /undo", docks)
+    await table.do("referee /damage target=Lurker amount=1", docks)
+    assert "Redone: Spent by Mara" in await table.do("ann /redo", docks)

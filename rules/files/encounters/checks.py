@@ -15,6 +15,7 @@ from rules.engine.options import Option, Value
 from rules.engine.report import Viewer
 from rules.engine.scene import AnyScene, Scene
 from rules.engine.state import DRIVER, FOES, PARTY
+from rules.engine.whereabouts import LINKS
 from rules.space.squares import read_squares
 from rules.text import limits, units
 from rules.text.faults import explain
@@ -64,7 +65,8 @@ def check_scene(scene: AnyScene) -> None:
 
     Names are tidied in place, as they would be if typed.
     """
-    _check_size("", scene.encounter.model_dump(mode="json"))  # Again, since pydantic reads numbers from text too.
+    # Sizes again, since pydantic reads numbers from text too. Absences and links hold Discord's long ids.
+    _check_size("", scene.encounter.model_dump(mode="json", exclude={"away", *LINKS}))
     _check_exported_names(scene)
     checks = (
         _faults_of_ids,
