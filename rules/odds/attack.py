@@ -23,10 +23,11 @@ from rules.requests.acting import Act
 from rules.text.refusal import Refusal
 
 RUNS = 2_000  # Of a large question, in a worker.
-QUICK_RUNS = 400  # The most for a small question, which is answered at once.
+QUICK_RUNS = 250  # The most for a small question, which is answered at once.
 MAX_ATTACKERS = 12
 
 _FEW_TARGETS = 3
+_MOST_OUTCOMES = 400  # That are gone through one by one, for exact figures.
 _FEWEST_RUNS = 50
 _MOST_DICE = 12_000  # In all the runs of a small question, so that a huge weapon takes no longer than another.
 
@@ -96,7 +97,7 @@ class Question:
         catalogue = self._play.catalogue
         if toll := self._from_the_plan():
             return Answer(self._chances(), [toll], None)
-        if (chances := exact_chances(lambda dice: self.excerpt.play(dice, catalogue), QUICK_RUNS)) is not None:
+        if (chances := exact_chances(lambda dice: self.excerpt.play(dice, catalogue), _MOST_OUTCOMES)) is not None:
             return Answer(self._chances(), [self._toll(piece, _Exactly(chances)) for piece in self._targets], None)
         tally, dice = Tally(), Dice(rng)
         while tally.runs < QUICK_RUNS and (tally.runs < _FEWEST_RUNS or dice.thrown < _MOST_DICE):

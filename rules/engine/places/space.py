@@ -273,13 +273,6 @@ def _metres_apart(one: Point, other: Point, height: float, scale: float, crowds:
     return round(math.hypot(TOUCHING if touching else squares * scale, height), 1)
 
 
-@lru_cache(maxsize=8192)
-def _metres_apart(one: Point, other: Point, height: float, scale: float, crowds: bool, diagonals: str) -> float:
-    touching = steps_apart(square_of(one), square_of(other)) <= (0 if crowds else 1)
-    squares = squares_apart(one[0] - other[0], one[1] - other[1], diagonals)
-    return round(math.hypot(TOUCHING if touching else squares * scale, height), 1)
-
-
 def pair_key(one: Piece, other: Piece) -> str:
     """The key of two pieces in `Encounter.ranges`."""
     first, second = one.id, other.id
