@@ -20,7 +20,7 @@ from rules.games.registry import find_ruleset
 from rules.requests.adventure import NextFight, Retreat, check_next_fight, check_retreat, new_adventure
 from rules.requests.roster import Join
 from rules.sheets.recipes import RANDOM
-from rules.text.refusal import Refusal
+from rules.text.refusal import NO_LONGER_DRAWN, Refusal
 
 
 class Adventures(Cog):
@@ -63,7 +63,7 @@ class Adventures(Cog):
             case ["start", rules, difficulty] if difficulty in get_args(Difficulty):
                 await self._start(interaction, rules, cast("Difficulty", difficulty))
             case _:
-                raise Refusal("I do not know that button. Use /adventure instead.")
+                raise Refusal(NO_LONGER_DRAWN)
 
     async def _start(self, interaction: Interaction, rules: str | None, difficulty: Difficulty) -> None:
         engine, caller = self.bot.engine, caller_of(interaction)

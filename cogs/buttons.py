@@ -1,41 +1,51 @@
 """The buttons and menus on pings, replies and the tracker."""
 
-from discord import ButtonStyle
+from cachetools import LRUCache
+from discord import ButtonStyle, InteractionType
 
 from bot import history
 from bot.client import Snapfire
 from bot.store.log import Entry
 from bot.threads import off_loop
+from cogs.draw.forms import numbers_form
 from cogs.draw.menus import menu_message, read_picks, stamp
 from cogs.draw.message import Message, Press
 from cogs.draw.reports import full_message
+from cogs.draw.steps import menu_extras
 from cogs.draw.text import escaped
+from cogs.interaction.forms import form_values, show_form
 from cogs.interaction.handlers import Cog, PressHandler
 from cogs.interaction.playing import announce, caller_of, look, play, saved_character
 from cogs.interaction.reply import Interaction, payload, reply_to
+from cogs.interaction.typed import modal_texts
 from rules.engine.report import Line
-from rules.menus.kinds import ARRIVALS, menu_for
+from rules.menus.kinds import JOIN, menu_for
 from rules.menus.likeliest import tapped
 from rules.menus.menu import Menu, Picks
 from rules.menus.steps import cut_short
 from rules.requests.acting import Act
 from rules.requests.auto import Auto
 from rules.requests.base import Request, require_turn_number
-from rules.requests.chosen import read_again
+from rules.requests.chosen import Chosen, read_again
 from rules.requests.flow import EndFight, Next, RollInitiative
-from rules.requests.roster import Add, ClearFoes, Join
+from rules.requests.roster import ClearFoes, Join
 from rules.text.names import listed
-from rules.text.refusal import Refusal
+from rules.text.refusal import NO_LONGER_DRAWN, Refusal
 
 _CHANGED = "Things have changed since this menu was drawn, so nothing was done. Look it over, and press again."
 _SKIP = "skip"
 
 
 class Buttons(Cog):
+    def __init__(self, bot: Snapfire) -> None:
+        super().__init__(bot)
+        self._picks = LRUCache[tuple[int, str], Picks](1_000)  # Of each menu whose form of numbers is open.
+
     def presses(self) -> dict[str, PressHandler]:
-        return dict.fromkeys(("menu", "attack", "defend", "more"), self._open_menu) | {
+        return dict.fromkeys(("menu", "attack", "defend"), self._open_menu) | {
             "pick": self._pick,
             "go": self._go,
+            "numbers": self._numbers,
             "step": self._step,
             "next": self._next,
             "auto": lambda interaction, press: play(interaction, Auto(in_turn=press.number), press),
@@ -47,38 +57,64 @@ class Buttons(Cog):
             "details": self._details,
         }
 
-    async def _menu(self, interaction: Interaction, press: Press, kind: str, picks: Picks) -> Menu:
+    async def _menu(self, interaction: Interaction, press: Press, kind: str, picks: Picks) -> tuple[Menu, Message]:
+        """The menu of that kind for the presser, and the message that shows it."""
         row, scene = await look(interaction, press)
         user, saved = interaction.user.id, []
-        if kind in ARRIVALS:
+        if kind == JOIN:
             saved = list(await self.bot.store.characters.names(row.guild_id, user, scene.rules.key))
         else:
             require_turn_number(scene, press.number)
-        return await off_loop(menu_for, scene, scene.viewer(user), kind, picks, saved)
+        viewer = scene.viewer(user)
+        menu = await off_loop(menu_for, scene, viewer, kind, picks, saved)
+        return menu, menu_message(menu, kind, press, await off_loop(menu_extras, scene, row.id, viewer, kind))
 
     async def _open_menu(self, interaction: Interaction, press: Press) -> None:
         await self._show(interaction, press, press.detail if press.verb == "menu" else press.verb, {})
 
     async def _show(self, interaction: Interaction, press: Press, kind: str, picks: Picks) -> None:
-        menu = await self._menu(interaction, press, kind, picks)
-        await reply_to(interaction).private(menu_message(menu, kind, press))
+        _, message = await self._menu(interaction, press, kind, picks)
+        await reply_to(interaction).private(message)
 
     async def _pick(self, interaction: Interaction, press: Press) -> None:
-        parts, values = press.detail.split(":"), payload(interaction).get("values", [])
-        kind, field = parts[0], parts[-1]
-        menu = await self._menu(interaction, press, kind, read_picks(interaction.message, field, values))
-        await reply_to(interaction).update(menu_message(menu, kind, press))
+        kind, _, field = _menu_parts(press)
+        picks = read_picks(interaction.message, field, payload(interaction).get("values", []))
+        _, message = await self._menu(interaction, press, kind, picks)
+        await reply_to(interaction).update(message)
 
     async def _go(self, interaction: Interaction, press: Press) -> None:
-        """It does what the menu showed, or nothing."""
-        kind, key, shown, *_ = [*press.detail.split(":"), "", ""]
-        menu = await self._menu(interaction, press, kind, read_picks(interaction.message))
-        if key not in menu.offers or not (shown == stamp(menu) if shown else menu.honours_picks()):
-            await reply_to(interaction).update(menu_message(menu, kind, press, _CHANGED))
+        """Do what the menu showed, or nothing."""
+        kind, key, shown = _menu_parts(press)
+        menu, message = await self._menu(interaction, press, kind, read_picks(interaction.message))
+        if key not in menu.offers or shown != stamp(menu):
+            message.content = f"{_CHANGED}\n{message.content}"
+            await reply_to(interaction).update(message)
             return
         request = menu.offers[key].request
-        if isinstance(request, Join | Add):
+        if isinstance(request, Join):
             request.saved = await saved_character(interaction, request.sheet)
+        await self._once(interaction, press, request, from_menu=True)
+
+    async def _numbers(self, interaction: Interaction, press: Press) -> None:
+        """Open the form for the menu's words that take a number; or, when it is submitted, act with them."""
+        kind, _, shown = _menu_parts(press)
+        is_submitted = interaction.type is InteractionType.modal_submit
+        # A corrected form comes from its refusal and not from the menu, so the picks are kept for it.
+        key = (interaction.user.id, press.custom_id)
+        if not is_submitted or key not in self._picks:
+            self._picks[key] = read_picks(interaction.message)
+        menu, _ = await self._menu(interaction, press, kind, self._picks[key])
+        if shown != stamp(menu) or not menu.offers:
+            raise Refusal(_CHANGED)
+        if not is_submitted:
+            await show_form(interaction, numbers_form(press, menu))
+            return
+        then, texts = form_values(interaction).get("then") or [], modal_texts(interaction)
+        offer = next((each for each in menu.offers.values() if each.label in then or not then), None)
+        if not (offer and isinstance(offer.request, Chosen)):
+            raise Refusal(_CHANGED)
+        numbers = {word: texts.get(str(place), "") for place, word in enumerate(menu.number_words)}
+        request = offer.request.with_numbers((await look(interaction, press)).scene, numbers)
         await self._once(interaction, press, request, from_menu=True)
 
     async def _once(self, interaction: Interaction, press: Press, request: Request, *, from_menu: bool = False) -> None:
@@ -117,7 +153,7 @@ class Buttons(Cog):
         actions = (await look(interaction, press)).scene.rules.actions
         command = next((action.command for action in actions if action.name == press.detail), None)
         if command is None:
-            raise Refusal("I do not know that answer. Use /act instead.")
+            raise Refusal(NO_LONGER_DRAWN)
         await play(interaction, Act(command=command, action=press.detail, answering=press.number), press)
 
     async def _again(self, interaction: Interaction, press: Press) -> None:
@@ -147,12 +183,20 @@ class Buttons(Cog):
         lines = report.seen_by(viewer) or [Line("note", "There is nothing more that you may know.")]
         message = await off_loop(full_message, lines, head)
         for part, _ in message.parts(""):
-            await reply_to(interaction).private(part)
+            await reply_to(interaction).private(part, leads_on=part is message)
 
     async def _entry(self, press: Press) -> Entry:
         if not (entry := await self.bot.store.log.entry(press.encounter, press.number)):
             raise Refusal("That action is no longer in the log.")
         return entry
+
+
+def _menu_parts(press: Press) -> tuple[str, str, str]:
+    """The three parts of the id of a menu's list or button, of which the first is the menu's kind."""
+    match press.detail.split(":"):
+        case [kind, second, third]:
+            return kind, second, third
+    raise Refusal(NO_LONGER_DRAWN)
 
 
 async def setup(bot: Snapfire) -> None:

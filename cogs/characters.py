@@ -11,6 +11,7 @@ from cogs.draw.characters import PENDING, PENDING_BYTES, character_card, library
 from cogs.draw.message import File, Message, Press
 from cogs.draw.text import bold, escaped
 from cogs.interaction.files import attached_tabs, read_attachment
+from cogs.interaction.forms import form_file, show_form
 from cogs.interaction.guard import answering
 from cogs.interaction.handlers import Cog, PressHandler, handler
 from cogs.interaction.options import Field, Text, completing, from_encounter
@@ -58,7 +59,7 @@ class CharacterCommands(Cog):
         if file:
             await self._preview(interaction, await attached_tabs(interaction, file), key)
         elif key:
-            await reply_to(interaction).modal(paste_box(key))
+            await show_form(interaction, paste_box(key))
         else:  # Before the box opens, or the paste would be lost.
             raise Refusal(f"No encounter is open here, so give the option rules: {listed(registry.KEYS, 'or')}.")
 
@@ -138,8 +139,11 @@ class CharacterCommands(Cog):
         return await self.bot.engine.catalogues.of(caller_of(interaction).guild_id, rules)
 
     async def _pasted(self, interaction: Interaction, press: Press) -> None:
-        text = modal_texts(interaction).get("text", "")
-        await self._preview(interaction, {"": text}, (await off_loop(registry.find_ruleset, press.detail)).key)
+        text, file = modal_texts(interaction).get("text", ""), form_file(interaction)
+        if bool(text.strip()) == bool(file):
+            raise Refusal("Paste the characters or upload a file: one of the two.")
+        tabs = await attached_tabs(interaction, file) if file else {"": text}
+        await self._preview(interaction, tabs, (await off_loop(registry.find_ruleset, press.detail)).key)
 
     async def _preview(self, interaction: Interaction, tabs: Tabs, key: str | None) -> None:
         expect_long_work(sum(map(len, tabs.values())) > _LONG_FILE)

@@ -15,7 +15,7 @@ from cogs.interaction.playing import is_installed
 from cogs.interaction.reply import Interaction, reply_to
 from rules.games.registry import KEYS, ruleset
 from rules.text.names import exact, pick
-from rules.text.refusal import Refusal
+from rules.text.refusal import NO_LONGER_DRAWN, Refusal
 from rules.views.guide import CHAPTERS
 from rules.views.suggest import Suggestion, narrowed
 
@@ -123,7 +123,7 @@ class Help(Cog):
 
 def _topic_of(press: Press) -> str:
     if press.detail.removesuffix(" basics") not in _TOPICS:
-        raise Refusal("I do not know that page. Type /help.")
+        raise Refusal(NO_LONGER_DRAWN)
     return press.detail
 
 

@@ -1,23 +1,26 @@
 """The map, and moving on it."""
 
 from random import Random
-from typing import Any, Literal
+from typing import Literal
 
 import discord
-from discord import TextStyle, app_commands, ui
+from discord import app_commands
 
 from bot.client import Snapfire
 from bot.store.backgrounds import picture_id
 from bot.threads import off_loop
+from cogs.draw.forms import map_form
 from cogs.draw.message import Press
 from cogs.interaction.files import read_attachment
+from cogs.interaction.forms import form_file, form_values, show_form
 from cogs.interaction.handlers import Cog, PressHandler, handler
 from cogs.interaction.options import Field, Text, completing, from_encounter
 from cogs.interaction.pictures import show_map, show_result
 from cogs.interaction.playing import announce, caller_of, look, play
-from cogs.interaction.reply import Interaction, reply_to
+from cogs.interaction.reply import Interaction
 from cogs.interaction.typed import modal_texts
 from cogs.interaction.workers import workers_of
+from rules.engine.scene import AnyScene
 from rules.files.maps.random_maps import RANDOM, is_random, place_kinds, read_place
 from rules.files.maps.reading import read_map_file
 from rules.files.maps.stock import stock_map, stock_maps
@@ -33,10 +36,14 @@ from rules.views import suggest
 from rules.views.map import WHOLE
 
 
-async def _stock(interaction: Interaction, typed: str) -> list[suggest.Suggestion]:
+def _ready_maps() -> dict[str, str]:
+    """The stock maps and the kinds of random map, each with a hint."""
     hints = {name: f"{stock.title}: {stock.about}" for name, stock in stock_maps().items()}
-    hints |= {f"{RANDOM} {name}": kind.about for name, kind in place_kinds().items()}
-    return suggest.narrowed(typed, hints, open_ended=True)
+    return hints | {f"{RANDOM} {name}": kind.about for name, kind in place_kinds().items()}
+
+
+async def _stock(interaction: Interaction, typed: str) -> list[suggest.Suggestion]:
+    return suggest.narrowed(typed, _ready_maps(), open_ended=True)
 
 
 def _surroundings(asking: suggest.Asking) -> list[suggest.Suggestion]:
@@ -52,7 +59,7 @@ class Maps(Cog):
     def presses(self) -> dict[str, PressHandler]:
         return {"map": self._pressed, "map-paste": self._pasted}
 
-    @map.command(description="Referee: make a map. With no option, a box opens to paste rows into")
+    @map.command(description="Referee: make a map. With no option, a form opens")
     @handler(
         size="Columns and rows, such as 20x12; or open, for ground with no edges",
         scale="How wide a square is: 2 m, or 5 ft. Default: the ruleset's",
@@ -71,12 +78,18 @@ class Maps(Cog):
         file: discord.Attachment | None = None,
     ) -> None:
         row, scene = await look(interaction)
-        # Before a file is fetched, or a box opens whose paste would be lost.
-        if not scene.viewer(interaction.user.id).referee:
-            raise Refusal("Only a referee may make a map. A referee can add another with /encounter referee.")
+        _require_referee(scene, interaction)
+        metres = read_scale(scene, scale)
+        if size or layout or file:
+            await self._make(interaction, size, metres, layout, file)
+        else:
+            await show_form(interaction, map_form(Press("map-paste", row.id, detail=str(metres)), _ready_maps()))
+
+    async def _make(
+        self, interaction: Interaction, size: Text, metres: float, layout: Text, file: discord.Attachment | None
+    ) -> None:
         if layout and file:
             raise Refusal("Give a layout or a file, not both.")
-        metres = read_scale(scene, scale)
         if file:
             await self._lay_file(interaction, file, size, metres)
         elif layout and is_random(layout):
@@ -85,10 +98,8 @@ class Maps(Cog):
             if size:
                 raise Refusal(f"The stock map {quoted(layout or '')} has a size of its own. Leave the size out.")
             await _change(interaction, NewMap(map=stock.at_scale(metres)))
-        elif size or layout:
-            await _change(interaction, NewMap(map=typed_map(metres, size, layout)))
         else:
-            await reply_to(interaction).modal(_paste_box(Press("map-paste", row.id, detail=str(metres))))
+            await _change(interaction, NewMap(map=typed_map(metres, size, layout)))
 
     @map.command(description="Referee: draw on the map")
     @handler(what="What to draw. Floor rubs out", squares="Squares and blocks: C1-C5, E2")
@@ -139,8 +150,23 @@ class Maps(Cog):
         await _change(interaction, NewMap(map=board, notes=notes), picture=art)
 
     async def _pasted(self, interaction: Interaction, press: Press) -> None:
-        scale = read_scale((await look(interaction, press)).scene, press.detail)
-        await _change(interaction, NewMap(map=typed_map(scale, None, modal_texts(interaction).get("rows", ""))), press)
+        scene = (await look(interaction, press)).scene
+        _require_referee(scene, interaction)
+        texts, picked, file = modal_texts(interaction), form_values(interaction).get("layout"), form_file(interaction)
+        rows, size = texts.get("rows", ""), texts.get("size", "").strip() or None
+        given = [each for each in (picked, rows.strip(), file) if each]
+        if len(given) > 1 or not (given or size):
+            raise Refusal(
+                "Pick a ready map, type rows, or upload a file: one of the three. A size alone is bare floor."
+            )
+        layout = picked[0] if picked else rows
+        await self._make(interaction, size, read_scale(scene, press.detail), layout if layout.strip() else None, file)
+
+
+def _require_referee(scene: AnyScene, interaction: Interaction) -> None:
+    """Refuse before a file is fetched, or a form is filled in for nothing."""
+    if not scene.viewer(interaction.user.id).referee:
+        raise Refusal("Only a referee may make a map. A referee can add another with /encounter referee.")
 
 
 def _random_map(layout: str, size: str | None, scale: float, rng: Random) -> NewMap:
@@ -156,13 +182,6 @@ async def _change(
     done = await interaction.client.engine.run(caller_of(interaction, press), request, picture)
     await announce(interaction, done)
     await show_result(interaction, done.scene)
-
-
-def _paste_box(press: Press) -> ui.Modal:
-    modal = ui.Modal(title="New map", custom_id=press.custom_id)
-    box: ui.TextInput[Any] = ui.TextInput(custom_id="rows", style=TextStyle.paragraph, max_length=4000)
-    hint = "A row to a line: . floor, # wall, + shut door, ' open door, o low cover, ~ rough ground"
-    return modal.add_item(ui.Label(text="Rows", description=hint, component=box))
 
 
 async def setup(bot: Snapfire) -> None:

@@ -7,11 +7,13 @@ from discord import app_commands
 
 from bot.client import Snapfire
 from cogs.draw.message import Press
+from cogs.interaction.forms import forget_form, refusal_of_form, reopen_form
 from cogs.interaction.guard import answering
-from cogs.interaction.handlers import Cog
-from cogs.interaction.reply import Interaction, payload
+from cogs.interaction.handlers import Cog, PressHandler
+from cogs.interaction.reply import Interaction, payload, reply_to
 from cogs.interaction.trackers import trackers_of
-from rules.text.refusal import Refusal
+from rules.dice import DiceError
+from rules.text.refusal import NO_LONGER_DRAWN, Refusal
 
 log = logging.getLogger(__name__)
 
@@ -22,19 +24,28 @@ class Presses(Cog):
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await answering(interaction, lambda: self._route(interaction))
 
+    def presses(self) -> dict[str, PressHandler]:
+        return {"form": reopen_form}
+
     async def _route(self, interaction: Interaction) -> None:
         press = Press.read(payload(interaction).get("custom_id", ""))
         cogs = [cog for cog in self.bot.cogs.values() if isinstance(cog, Cog)]
         answer = next((found for cog in cogs if press and (found := cog.presses().get(press.verb))), None)
         if not press or not answer:
-            raise Refusal("I do not know that button. Use the slash command instead.")
+            raise Refusal(NO_LONGER_DRAWN)
+        is_form = interaction.type is discord.InteractionType.modal_submit
         try:
             await answer(interaction, press)
-        except Refusal:
+        except (Refusal, DiceError) as refusal:
             # A stale press may mean a stale tracker.
             if press.encounter and interaction.channel_id:
                 trackers_of(self.bot).refresh(interaction.channel_id)
-            raise
+            if not is_form:
+                raise
+            await reply_to(interaction).private(refusal_of_form(interaction, str(refusal)))
+        else:
+            if is_form:
+                forget_form(interaction)
 
 
 async def _unclaimed(interaction: Interaction, error: app_commands.AppCommandError) -> None:

@@ -5,13 +5,14 @@ from zlib import crc32
 from discord import app_commands
 
 from bot.client import Snapfire
-from cogs.draw.message import Message, Press
+from cogs.draw.message import Press
 from cogs.draw.prose import prose_box
 from cogs.interaction.elsewhere import find_role, has_encounter, names_anywhere, play_alone, roles
+from cogs.interaction.forms import show_form
 from cogs.interaction.handlers import Cog, PressHandler, handler
 from cogs.interaction.options import Text
 from cogs.interaction.playing import look, play
-from cogs.interaction.reply import Interaction, reply_to
+from cogs.interaction.reply import Interaction
 from cogs.interaction.typed import modal_texts
 from rules.engine.play import Play
 from rules.engine.throws import Dice
@@ -40,22 +41,16 @@ class Prose(Cog):
         row, scene = await look(interaction)
         speaker = request.find_speaker(Play(scene, scene.viewer(interaction.user.id), Dice(self.bot.engine.rng)))
         if speaker:
-            await reply_to(interaction).modal(prose_box(Press("say", row.id, speaker.id), speaker.name))
+            await show_form(interaction, prose_box(Press("say", row.id, speaker.id), speaker.name))
         else:
-            await reply_to(interaction).modal(prose_box(Press("say", row.id), NARRATOR))
+            await show_form(interaction, prose_box(Press("say", row.id), NARRATOR))
 
     async def _written(self, interaction: Interaction, press: Press) -> None:
-        """Discord empties the box, so a post that is refused is handed back to be copied."""
-        text, reply = modal_texts(interaction).get("text", ""), reply_to(interaction)
-        try:
-            if press.encounter:
-                await play(interaction, Say(text=text, speaker=press.number or None), press)
-            else:
-                await play_alone(interaction, Say(text=text), await _boxed_role(interaction, press))
-        except Refusal as refusal:
-            await reply.refuse(str(refusal))
-            if text.strip():
-                await reply.private(Message(text))
+        text = modal_texts(interaction).get("text", "")
+        if press.encounter:
+            await play(interaction, Say(text=text, speaker=press.number or None), press)
+        else:
+            await play_alone(interaction, Say(text=text), await _boxed_role(interaction, press))
 
 
 async def _say_elsewhere(interaction: Interaction, text: Text, who: Text) -> None:
@@ -64,7 +59,7 @@ async def _say_elsewhere(interaction: Interaction, text: Text, who: Text) -> Non
         return
     label, role = await find_role(interaction, who)
     # A name may be too long for the box's id, so its checksum stands in.
-    await reply_to(interaction).modal(prose_box(Press("say", 0, crc32(label.encode())), role.name))
+    await show_form(interaction, prose_box(Press("say", 0, crc32(label.encode())), role.name))
 
 
 async def _boxed_role(interaction: Interaction, press: Press) -> str:

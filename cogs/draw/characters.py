@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from discord import ButtonStyle, TextStyle, ui
 
+from cogs.draw.forms import file_part
 from cogs.draw.message import File, Message, Press, page_of
 from cogs.draw.text import CONTENT, bold, clipped, escaped, pages, size
 from rules.engine.ruleset import Health
@@ -32,9 +33,10 @@ _SENTENCE_END = re.compile(r"(?<=[.?]) (?=[A-Z/])(?![^“]*”)")
 def paste_box(rules: str) -> ui.Modal:
     """The box into which characters for this ruleset are pasted."""
     modal = ui.Modal(title="Import characters", custom_id=Press("character-paste", detail=rules).custom_id)
-    box: ui.TextInput[Any] = ui.TextInput(custom_id="text", style=TextStyle.paragraph, max_length=4000)
+    box: ui.TextInput[Any] = ui.TextInput(custom_id="text", style=TextStyle.paragraph, max_length=4000, required=False)
     hint = "Stat lines, sheets, or rows under a header. For more than 4,000 characters, send a file."
-    return modal.add_item(ui.Label(text="Characters", description=hint, component=box))
+    modal.add_item(ui.Label(text="Characters", description=hint, component=box))
+    return modal.add_item(file_part("Or a file", "Text, CSV, xlsx, ods or JSON"))
 
 
 def preview(batch: Batch, catalogues: Mapping[str, Any], saved: Container[tuple[str, str]]) -> Message:

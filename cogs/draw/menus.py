@@ -12,26 +12,26 @@ from rules.menus.menu import Menu, Picks, Selector
 
 _OPTIONS = 25
 _PAGE = "page,"  # No name holds a comma.
-_OVERFLOW = "-more"  # Marks the second half of a list, in menus that are still on people's screens.
 _PROMPTS = {"who": "Who acts", "situation": "Situation (optional)", "column": "Or a square: its column"}
 
 
-def menu_message(menu: Menu, kind: str, press: Press, remark: str = "") -> Message:
-    """`press` is the one that asked for it, whose encounter and turn it carries on."""
+def menu_message(menu: Menu, kind: str, press: Press, extras: list[Control]) -> Message:
+    """Draw the menu, with the `extras` after its own buttons. It carries on the encounter and turn of the `press`."""
     mark = stamp(menu)
     lists = [selector for selector in menu.selectors.values() if len(selector.hints) > selector.least][: ROWS - 1]
     rows = [[_select(press._replace(verb="pick", detail=f"{kind}:{mark}:{each.field}"), each)] for each in lists]
-    if menu.offers_build:
-        rows.insert(0, [Press("build", press.encounter).button("Build a fight for this party")])
     buttons = [
         press._replace(verb="go", detail=f"{kind}:{key}:{mark}").button(
             offer.label, ButtonStyle.secondary if place or menu.bends else ButtonStyle.primary
         )
         for place, (key, offer) in enumerate(menu.offers.items())
     ]
-    text = [remark, bold(escaped(clipped(menu.title, 300))), *(escaped(clipped(note, 200)) for note in menu.notes)]
+    if menu.number_words:
+        label = f"{next(iter(menu.number_words)).capitalize()}…" if len(menu.number_words) == 1 else "Numbers…"
+        buttons.append(press._replace(verb="numbers", detail=f"{kind}::{mark}").button(label))
+    text = [bold(escaped(clipped(menu.title, 300))), *(escaped(clipped(note, 200)) for note in menu.notes)]
     text += [f"-# {escaped(line)}" for line in menu.small_print]
-    return Message("\n".join(filter(None, text)), [*rows, *packed([buttons], ROWS - len(rows))])
+    return Message("\n".join(filter(None, text)), [*rows, *packed([[*buttons, *extras]], ROWS - len(rows))])
 
 
 def stamp(menu: Menu) -> str:
@@ -54,8 +54,6 @@ def read_picks(message: discord.Message | None, changed: str = "", values: list[
         turned = [value.removeprefix(_PAGE) for value in values or [] if value.startswith(_PAGE)]
         # The newest pick comes last, so that it wins over one that it rules out.
         picks[changed] = turned or sorted(values or [], key=lambda value: value not in picks.get(changed, []))
-    for field in [field for field in picks if field.endswith(_OVERFLOW)]:
-        picks.setdefault(field.removesuffix(_OVERFLOW), []).extend(picks.pop(field))
     return picks
 
 

@@ -2,25 +2,23 @@
 
 from dataclasses import replace
 
-from discord import ButtonStyle
-
 from bot.engine import Done
 from cogs.draw.brief import brief_rows, has_deeds
 from cogs.draw.lines import as_text, markdown
-from cogs.draw.message import Control, File, Message, Press, packed
-from cogs.draw.steps import Rows, ping_rows, report_rows, step_rows
+from cogs.draw.message import File, Message, Press, packed
+from cogs.draw.steps import own_rows, reminder_rows, report_rows
 from cogs.draw.text import CONTENT, bold, clipped, escaped, fitting, mentions, pages, size
 from rules.engine.options import BRIEF
 from rules.engine.report import PUBLIC, Call, Line, Viewer
 from rules.engine.scene import AnyScene
 from rules.engine.state import Waiting
+from rules.menus.answers import NAMED_DEFENDERS, defender_name
 from rules.menus.steps import last_side
 from rules.requests.flow import players_may_end
 from rules.tactics.autopilot import is_stalled
 from rules.text.names import listed
 from rules.views.order import REFEREE, holding_up
 
-_WAITING_ROWS = 4
 _PINGED = 20
 _RUN_MESSAGES = 5
 
@@ -75,7 +73,7 @@ def private_message(done: Done, viewer: Viewer) -> Message:
     lines = [line for line in done.report.seen_by(viewer) if not (done.report.sealed and line.players)]
     message = lines_message(lines or [Line("headline", "Done. Only the referee sees the result")])
     if not (done.report.seen_by(PUBLIC) or done.report.call or is_stalled(done.scene)):
-        message.rows = step_rows(done.scene, done.encounter_id)
+        message.rows = own_rows(done.scene, done.encounter_id, viewer)
     if done.report.offers:
         message.rows.append([Press("undo", done.encounter_id, done.revision).button("Undo")])
     message.rows = packed(message.rows)
@@ -100,7 +98,7 @@ def public_message(done: Done, head: str = "") -> Message | None:
     else:
         message = lines_message(lines, head, tail)
     message.pings = list(dict.fromkeys(users + defenders))
-    message.rows = _with_answers(scene, done.encounter_id, asked, report_rows(done))
+    message.rows = report_rows(done, asked)
     return message
 
 
@@ -118,7 +116,7 @@ def reminder(scene: AnyScene, encounter_id: int, call: Call | None) -> Message:
     asked, stalled = _to_ask(scene), is_stalled(scene)
     (turn, users), (questions, defenders) = _call(scene, None if stalled else call), _questions(scene, asked, [])
     text = "\n".join(filter(None, ["⏰ The game is waiting.", turn, questions]))
-    rows = _with_answers(scene, encounter_id, asked, [] if stalled else ping_rows(scene, encounter_id))
+    rows = reminder_rows(scene, encounter_id, asked)
     return Message(text, rows, [], list(dict.fromkeys(users + defenders)))
 
 
@@ -129,12 +127,6 @@ def _to_ask(scene: AnyScene) -> list[Waiting]:
         firsts.setdefault(waiting.defender, waiting)
     on_turn = {who.id for who in scene.actors(scene.turn)}
     return sorted(firsts.values(), key=lambda waiting: waiting.defender not in on_turn)
-
-
-def _with_answers(scene: AnyScene, encounter_id: int, asked: list[Waiting], rows: Rows) -> Rows:
-    """The answers come first. The other rows give way to them, but for the last, which has Undo."""
-    answers = [_answers(scene, encounter_id, waiting, named=len(asked) > 1) for waiting in asked[:_WAITING_ROWS]]
-    return [*answers, *rows[:-1][: _WAITING_ROWS - len(answers)], *rows[-1:]]
 
 
 def _call(scene: AnyScene, call: Call | None) -> tuple[str, list[int]]:
@@ -170,27 +162,9 @@ def _questions(scene: AnyScene, asked: list[Waiting], pinged: list[int]) -> tupl
         return scene.users_for(who for who in scene.combatants if who.id in defenders)[:_PINGED]
 
     rows = []
-    for waiting in asked[:_WAITING_ROWS]:
-        what = f"{bold(escaped(f'Waiting: {_defender(scene, waiting)}'))} {mentions(to_ping([waiting]))}"
+    for waiting in asked[:NAMED_DEFENDERS]:
+        what = f"{bold(escaped(f'Waiting: {defender_name(scene, waiting)}'))} {mentions(to_ping([waiting]))}"
         rows.append(f"{what.strip()} · {clipped(escaped(waiting.prompt), 120)}")
     if asked and (more := len(scene.encounter.waiting) - len(rows)):
-        rows.append(f"-# And {more} more after these. {mentions(to_ping(asked[_WAITING_ROWS:]))}".strip())
+        rows.append(f"-# And {more} more after these. {mentions(to_ping(asked[NAMED_DEFENDERS:]))}".strip())
     return "\n".join(rows), to_ping(asked)
-
-
-def _defender(scene: AnyScene, waiting: Waiting) -> str:
-    who = scene.combatant(waiting.defender)
-    return who.name if who and not who.hidden else REFEREE
-
-
-def _answers(scene: AnyScene, encounter_id: int, waiting: Waiting, *, named: bool) -> list[Control]:
-    defence = scene.rules.defence
-    assert defence is not None, "a hit waits only where there is one"
-    press = Press("answer", encounter_id, waiting.id)
-    row = [press.button(_defender(scene, waiting), disabled=True)] if named else []
-    answers = {action.name: allowed for action, allowed in defence.answers(scene, waiting)}
-    likeliest = next(filter(answers.get, defence.default_answers), defence.no_defence)
-    for name, allowed in answers.items():
-        style = ButtonStyle.primary if name == likeliest else ButtonStyle.secondary
-        row.append(press._replace(detail=name).button(name.capitalize(), style, disabled=not allowed))
-    return row

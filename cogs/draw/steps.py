@@ -6,47 +6,71 @@ from bot.engine import Done
 from cogs.draw.brief import has_deeds
 from cogs.draw.message import Control, Press, packed
 from rules.engine.options import AUTOPILOT, sides_in
-from rules.engine.report import PUBLIC
+from rules.engine.report import PUBLIC, Viewer
 from rules.engine.scene import AnyScene
-from rules.menus.steps import Step, can_repeat, is_paused, last_side, steps_for
+from rules.engine.state import Waiting
+from rules.menus.answers import answer_steps
+from rules.menus.steps import Step, auto_step, can_repeat, last_side, leaving_steps, steps_for
 from rules.requests.base import turn_number
-from rules.requests.flow import sides_standing
 from rules.tactics.autopilot import is_stalled
+from rules.views.order import holding_up
 
 Rows = list[list[Control]]
+
+MOST_BUTTONS = 8  # Under one message in a fight.
+# The verbs and menus that give way when there are more, the first first. The menu More has the first four.
+_SPARE = ("map", "auto", "status", "adventure", "move", "undo", "attack", "drive", "heal", "step")
+_SPARE_ON_A_FOES_TURN = ("map", "status", *_SPARE[3:6], "auto", *_SPARE[6:])  # Auto then saves the most taps.
 
 
 def map_button(scene: AnyScene, encounter_id: int) -> list[Control]:
     return [Press("map", encounter_id).button("Map")] if scene.encounter.map else []
 
 
-def step_rows(scene: AnyScene, encounter_id: int, *, fight_ended: bool = False, unrefereed: bool = False) -> Rows:
-    """With `unrefereed`, no step that needs a referee is blue."""
-    rows = steps_for(scene, fight_ended=fight_ended)
-    if unrefereed:
-        rows[0] = [step._replace(likely=step.likely and not step.is_referees) for step in rows[0]]
-    return [[_button(step, scene, encounter_id) for step in row] for row in rows if row]
+def step_rows(scene: AnyScene, encounter_id: int) -> Rows:
+    """Every next step, for the tracker."""
+    return _buttons(steps_for(scene), scene, encounter_id)
 
 
-def ping_rows(scene: AnyScene, encounter_id: int) -> Rows:
-    offered = len(sides_standing(scene)) > 1 and not is_paused(scene)  # In a pause, Auto leads the steps.
-    auto = [Press("auto", encounter_id, turn_number(scene)).button("Auto")] if offered else []
-    return [*step_rows(scene, encounter_id), auto + _overview(scene, encounter_id)]
+def own_rows(scene: AnyScene, encounter_id: int, viewer: Viewer) -> Rows:
+    """The next steps that this viewer can take, for a private message that has pushed the ping out of sight."""
+    own = scene.own(viewer)
+    hits = [each for each in scene.encounter.waiting if any(who.id == each.defender for who in own)]
+    if hits:
+        return packed(_buttons([answer_steps(scene, hits[:1])], scene, encounter_id))
+    is_due = any(who in own or who.controller is None for who in holding_up(scene))
+    if scene.turn and (is_stalled(scene) or not is_due):
+        return []
+    rows = [[step for step in row if step.is_for(scene, viewer)] for row in steps_for(scene)]
+    return packed(_buttons(rows, scene, encounter_id))
 
 
-def _overview(scene: AnyScene, encounter_id: int) -> list[Control]:
-    """The tracker scrolls away, so every ping has its Status and Map."""
-    return [Press("status", encounter_id).button("Status"), *map_button(scene, encounter_id)]
+def menu_extras(scene: AnyScene, encounter_id: int, viewer: Viewer, kind: str) -> list[Control]:
+    """The buttons at the foot of a menu. More has those for which a ping may have no room."""
+    if kind == "move":
+        return map_button(scene, encounter_id)
+    if kind != "more":
+        return []
+    steps = [*filter(None, [auto_step(scene)]), *leaving_steps(scene)]
+    buttons = [_button(step, scene, encounter_id) for step in steps if step.is_for(scene, viewer)]
+    return [*buttons, *_overview(scene, encounter_id)]
 
 
-def report_rows(done: Done) -> Rows:
-    return packed(_report_rows(done))
+def reminder_rows(scene: AnyScene, encounter_id: int, asked: list[Waiting]) -> Rows:
+    steps = [] if is_stalled(scene) else _ping_rows(scene, encounter_id, by_referee=False)
+    return _with_answers(scene, encounter_id, asked, steps)
+
+
+def report_rows(done: Done, asked: list[Waiting]) -> Rows:
+    """The buttons of a public report. `asked` are the waiting hits that it asks about."""
+    return _with_answers(done.scene, done.encounter_id, asked, _report_rows(done))
 
 
 def _report_rows(done: Done) -> Rows:
     report, scene, encounter = done.report, done.scene, done.encounter_id
+    by_referee, adventure = done.user in scene.encounter.referees, scene.encounter.adventure
     undo = [Press("undo", encounter, done.revision).button("Undo")]
-    details, adventure = Press("details", encounter, done.revision), scene.encounter.adventure
+    details = Press("details", encounter, done.revision)
     # With no referee to read concealed figures, Details adds only the dice of folded turns.
     closer_look = [details.button("Details")] if has_deeds(report.lines) or not adventure else []
     if report.closes and adventure:
@@ -57,33 +81,95 @@ def _report_rows(done: Done) -> Rows:
     if report.offers == "bring":
         return [[Press("bring", encounter).button("Bring the party", ButtonStyle.primary)]]
     if report.sealed:
-        return [[details.button("Reveal")]]
+        return [[details.button("Reveal" if by_referee else _for_referee("Reveal"))]]
     if is_stalled(scene):
         pings = report.asks or report.call
         overview = _overview(scene, encounter) if pings else []
         return [[*overview, *undo, *closer_look]] if report.offers or pings else []
     # Only when something was rolled or suffered, so that a plain message stays plain.
-    eventful = report.again or any(line.kind in ("roll", "harm", "reason") for line in report.seen_by(PUBLIC))
-    looks = [*undo, *closer_look] if eventful else undo if report.offers else []
+    if report.again or any(line.kind in ("roll", "harm", "reason") for line in report.seen_by(PUBLIC)):
+        looks = [*undo, *closer_look]
+    else:
+        looks = undo if report.offers else []
     if report.call or (scene.turn and (report.hands_over or report.asks or last_side(scene))):
-        return [*ping_rows(scene, encounter), looks]
-    again = [Press("again", encounter, done.revision).button("Again")] if can_repeat(scene, report) else []
-    talk = bool(report.lines) and all(line.kind in ("speech", "dice") for line in report.lines)
-    if (again or talk) and not scene.turn:
+        return [*_ping_rows(scene, encounter, by_referee=by_referee), looks]
+    return _rows_after_an_action(done, looks)
+
+
+def _rows_after_an_action(done: Done, looks: list[Control]) -> Rows:
+    """The buttons of a report that calls nobody to a turn."""
+    report, scene, encounter = done.report, done.scene, done.encounter_id
+    repeated = can_repeat(scene, report)
+    again = [Press("again", encounter, done.revision).button("Again")] if repeated else []
+    is_talk = bool(report.lines) and all(line.kind in ("speech", "dice") for line in report.lines)
+    if not scene.turn and (is_talk or repeated not in (None, "heal")):
         return [again + looks]
-    steps = step_rows(scene, encounter, fight_ended=report.offers == "clear", unrefereed=_is_unrefereed(done))
-    return [*steps, again + looks]
+    rows = steps_for(scene, fight_ended=report.offers == "clear")
+    if done.user not in scene.encounter.referees:
+        rows = _under_a_players_action(scene, rows)
+    is_walking = not scene.turn and any(step.detail == "move" for row in rows for step in row)
+    return [*_buttons(rows, scene, encounter), [*again, *(map_button(scene, encounter) if is_walking else []), *looks]]
 
 
-def _is_unrefereed(done: Done) -> bool:
-    """A player goes on after a fight against the autopilot, so there may be no referee at hand."""
-    scene = done.scene
-    if scene.encounter.adventure:
-        return False
-    return not scene.turn and bool(sides_in(scene.option(AUTOPILOT))) and done.user not in scene.encounter.referees
+def _ping_rows(scene: AnyScene, encounter_id: int, *, by_referee: bool) -> Rows:
+    """The tracker scrolls away, so a ping has Status and Map if there is room."""
+    lead, others = steps_for(scene)
+    if (auto := auto_step(scene)) and lead[0].verb != "auto":
+        others = [*others, auto]
+    rows = [lead, others] if by_referee else _under_a_players_action(scene, [lead, others])
+    return [*_buttons(rows, scene, encounter_id), _overview(scene, encounter_id)]
+
+
+def _under_a_players_action(scene: AnyScene, rows: list[list[Step]]) -> list[list[Step]]:
+    """A referee's step says so in the first row, and is left out of the second.
+
+    Against the autopilot there may be no referee at hand, so then none is blue.
+    """
+    lead, others = rows
+    may_be_blue = bool(scene.turn) or not sides_in(scene.option(AUTOPILOT))
+    marked = [
+        step._replace(label=_for_referee(step.label), likely=step.likely and may_be_blue) if step.for_referee else step
+        for step in lead
+    ]
+    return [marked, [step for step in others if not step.for_referee]]
+
+
+def _for_referee(label: str) -> str:
+    return f"{label} (referee)"
+
+
+def _overview(scene: AnyScene, encounter_id: int) -> list[Control]:
+    return [Press("status", encounter_id).button("Status"), *map_button(scene, encounter_id)]
+
+
+def _with_answers(scene: AnyScene, encounter_id: int, asked: list[Waiting], rows: Rows) -> Rows:
+    """Put the answers first, keep to the most buttons that a fight allows, and lay them out for a phone."""
+    rows = [*_buttons([answer_steps(scene, asked)], scene, encounter_id), *rows]
+    return packed(_trimmed(scene, rows) if scene.turn or asked else rows)
+
+
+def _trimmed(scene: AnyScene, rows: Rows) -> Rows:
+    buttons = [button for row in rows for button in row]
+    is_foes_turn = all(who.controller is None for who in holding_up(scene))
+    spare = []
+    for name in _SPARE_ON_A_FOES_TURN if is_foes_turn else _SPARE:
+        spare += [button for button in reversed(buttons[1:]) if _name_of(button) == name]
+    left_out = spare[: max(0, len(buttons) - MOST_BUTTONS)]
+    return [[button for button in row if button not in left_out] for row in rows]
+
+
+def _name_of(button: Control) -> str:
+    """A button's verb, or the kind of menu that it opens."""
+    press = Press.read(button["custom_id"])
+    assert press is not None
+    return press.detail if press.verb == "menu" else press.verb
+
+
+def _buttons(rows: list[list[Step]], scene: AnyScene, encounter_id: int) -> Rows:
+    return [[_button(step, scene, encounter_id) for step in row] for row in rows if row]
 
 
 def _button(step: Step, scene: AnyScene, encounter_id: int) -> Control:
-    number = scene.encounter.serial if step.verb == "clear" else turn_number(scene)
+    number = turn_number(scene) if step.number is None else step.number
     style = ButtonStyle.primary if step.likely else ButtonStyle.secondary
     return Press(step.verb, encounter_id, number, step.detail).button(step.label, style)

@@ -27,7 +27,7 @@ from rules.requests.staging import UseFight, earlier_foes
 from rules.sheets.parts import split_parts
 from rules.text import limits
 from rules.text.names import exact, listed
-from rules.text.refusal import Refusal
+from rules.text.refusal import NO_LONGER_DRAWN, Refusal
 from rules.views import suggest
 
 USUAL_DIFFICULTY: Difficulty = "fair"
@@ -89,7 +89,7 @@ async def show_preview(interaction: Interaction, asked: Asked, press: Press | No
 
 
 async def pressed(interaction: Interaction, press: Press) -> None:
-    """A button of a preview, or Build a fight under Add foes."""
+    """A button of a preview, or Build a fight among the next steps."""
     if not press.detail:
         await show_preview(interaction, Asked(), press)
         return
@@ -114,7 +114,7 @@ async def pressed(interaction: Interaction, press: Press) -> None:
             interaction, loaded, replace(asked, difficulty=difficulty), replace(variation, difficulty=difficulty)
         )
     else:
-        raise Refusal("I do not know that button. Use /encounter build instead.")
+        raise Refusal(NO_LONGER_DRAWN)
 
 
 async def _look_as_referee(interaction: Interaction, press: Press | None) -> Loaded:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import math
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 import discord
 
@@ -11,7 +12,8 @@ from bot.engine import NoEncounter
 from bot.store import StoreError, Unconfirmed
 from bot.store.database import has_committed, watch_commits
 from bot.threads import work_for
-from cogs.interaction.reply import UNREACHABLE, Interaction, Reply
+from cogs.interaction.onward import onward_rows
+from cogs.interaction.reply import UNREACHABLE, Interaction, Reply, reply_to
 from cogs.interaction.venues import find_table, pointing_to_parent
 from rules.dice import DiceError
 from rules.text.refusal import Refusal
@@ -53,6 +55,7 @@ async def _cause_of_refusal(interaction: Interaction, work: Callable[[], Awaitab
     watch_commits()
     try:
         await find_table(interaction)
+        reply_to(interaction).onward = partial(onward_rows, interaction)
         try:
             await work()
         except NoEncounter as refusal:
@@ -61,6 +64,7 @@ async def _cause_of_refusal(interaction: Interaction, work: Callable[[], Awaitab
         return str(refusal)
     except StoreError as error:
         log.error("The database failed: %s", error)
+        reply_to(interaction).onward = None
         if isinstance(error, Unconfirmed):
             return _UNKNOWN
         if _went_through(interaction):
@@ -69,6 +73,7 @@ async def _cause_of_refusal(interaction: Interaction, work: Callable[[], Awaitab
             "The database is locked, full or out of reach, so nothing was changed. Try again, or tell the bot's host."
         )
     except Exception:
+        reply_to(interaction).onward = None
         log.exception(
             "Unexpected error in %s", interaction.command.qualified_name if interaction.command else "a press"
         )

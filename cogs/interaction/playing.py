@@ -46,7 +46,9 @@ async def look(interaction: Interaction, press: Press | None = None) -> Loaded:
 
 
 async def play(interaction: Interaction, request: Request, press: Press | None = None) -> None:
-    await announce(interaction, await interaction.client.engine.run(caller_of(interaction, press), request))
+    """Run the request and announce it. A private message whose button was pressed has served, and is taken away."""
+    done = await interaction.client.engine.run(caller_of(interaction, press), request)
+    await announce(interaction, done, from_menu=bool(interaction.message and interaction.message.flags.ephemeral))
 
 
 async def saved_character(interaction: Interaction, typed: str) -> Saved | None:

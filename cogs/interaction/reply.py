@@ -4,7 +4,7 @@ import asyncio
 import gzip
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, Literal
@@ -15,7 +15,7 @@ import discord
 from bot.client import Snapfire
 from bot.threads import off_loop
 from cogs.draw.mentions import with_mentions
-from cogs.draw.message import File, Message
+from cogs.draw.message import Control, File, Message
 from cogs.draw.text import CONTENT, clipped, escaped
 from rules.text.refusal import Refusal
 
@@ -41,6 +41,8 @@ class Reply:
         self._last: discord.Message | None = None  # The newest public message, unless that is the first answer.
         self._turn = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
+        # Gives the caller's next step, which goes under any private message that has no buttons of its own.
+        self.onward: Callable[[], Awaitable[list[list[Control]]]] | None = None
 
     async def begin(self) -> bool:
         """False if the interaction has expired. Its user has then been told that it failed, so nothing may be done."""
@@ -74,7 +76,10 @@ class Reply:
     async def refuse(self, cause: str) -> None:
         await self.private(Message(f"⚠️ {escaped(cause)}"))
 
-    async def private(self, message: Message) -> None:
+    async def private(self, message: Message, *, leads_on: bool = True) -> None:
+        """Send a message that only the caller sees. Without `leads_on` it gets no next step, as when more follows."""
+        if leads_on and self.onward and not any(message.rows):
+            message = replace(message, rows=await self.onward())
         await self._send(message, private=True)
 
     async def public(self, message: Message) -> bool:

@@ -49,7 +49,8 @@ def option_so_far(interaction: Interaction, name: str) -> str:
 def modal_texts(interaction: Interaction) -> dict[str, str]:
     """What was typed into each box of a modal, by the box's id."""
     boxes = (row.get("component", {}) for row in payload(interaction).get("components", []))
-    return {box["custom_id"]: _limited(box["value"], "The box", limits.TYPED_BOX) for box in boxes if "value" in box}
+    typed = (box for box in boxes if isinstance(box.get("value"), str))
+    return {box["custom_id"]: _limited(box["value"], "The box", limits.TYPED_BOX) for box in typed}
 
 
 def _limited(text: str, what: str, limit: int) -> str:

@@ -11,7 +11,7 @@ from rules.engine.leaving import FLEE, SURRENDER
 from rules.engine.orders import AnyAction
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant
-from rules.engine.words import AIMED, Situation
+from rules.engine.words import AIMED, Situation, words_for
 from rules.menus.labels import chance_of, warning_of, words_of
 from rules.menus.menu import Menu, Offer, Selector
 from rules.requests.chosen import Chosen
@@ -20,6 +20,7 @@ from rules.views.suggest import word_hint
 
 _IN_MORE = ("aim", "reload", "heal", "act", "delay", "dodge", "parry", "check")
 _ELSEWHERE = ("move", "door", "ram", "other")  # Move and Drive have the first three, and the last needs words.
+_NUMBER_WORDS = 4  # A form has five parts, and needs one for the manner.
 _WAYS_OF_USE = ("load", "manner", "mode")  # Groups of words that matter even if they leave the roll as it is.
 
 
@@ -71,6 +72,9 @@ def fill(kind: str, menu: Menu, chooser: Chooser, actors: list[AnyCombatant]) ->
     for key, each in manners.items():
         menu.offers[key] = Offer(_label(each, choice), Chosen.of(chooser.scene, each.order, actors))
     menu.title = _title(choice, actors)
+    words = words_for(chooser.scene.catalogue.words, choice.order.action.name)
+    numbered = [name for name, word in words.items() if word.number][:_NUMBER_WORDS]
+    menu.number_words = {name: word_hint(words[name]) for name in numbered}
     menu.notes = [lists.facts(target.piece) for target in choice.order.targets if target.piece]
     if not (choice.plan.threat and is_alone):
         menu.notes.append(choice.order.action.hint)

@@ -14,7 +14,7 @@ from rules.engine.state import AnyCombatant
 from rules.menus import acting, driving, likeliest, loot, moving, resting, table
 from rules.menus.menu import Menu, Picks
 from rules.requests.base import require_answered
-from rules.text.refusal import Refusal
+from rules.text.refusal import NO_LONGER_DRAWN, Refusal
 
 
 class Kind(NamedTuple):
@@ -38,16 +38,15 @@ KINDS = {
     "heal": _of_actions("heal", "First aid"),
 }
 _MEDICS_WEIGHED = 8
-ARRIVALS = ("join", "add")  # These list the viewer's saved characters, and hold for any turn.
+JOIN = "join"  # This menu lists the viewer's saved characters, and holds for any turn.
 
 
 def menu_for(scene: AnyScene, viewer: Viewer, kind: str, picks: Picks, saved: list[str]) -> Menu:
     menu = Menu(picks)
-    referees_menus = ("add",) if scene.encounter.adventure else ("add", "rest")
-    if kind in referees_menus and not viewer.referee:
+    if kind == "rest" and not (viewer.referee or scene.encounter.adventure):
         raise Refusal("That button is the referee's.")
-    if kind in ARRIVALS:
-        (table.join if kind == "join" else table.add_foes)(menu, scene, saved)
+    if kind == JOIN:
+        table.join(menu, scene, saved)
     elif kind == "rest":
         resting.fill(menu, scene)
     elif kind == "loot":
@@ -62,7 +61,7 @@ def menu_for(scene: AnyScene, viewer: Viewer, kind: str, picks: Picks, saved: li
             menu, scene, viewer, "more" if kind == "defend" and not acting.actions_in(scene, kind) else kind
         )
     else:
-        raise Refusal("I do not know that menu. Use the slash command instead.")
+        raise Refusal(NO_LONGER_DRAWN)
     return menu
 
 

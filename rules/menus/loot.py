@@ -13,12 +13,12 @@ from rules.text.names import listed
 from rules.text.refusal import Refusal
 from rules.views.things import EVERYTHING, lootable, owners_by_thing, sums_in_all, whose
 
-_ASKED = 4  # Of the party, whether they have room for anything.
+_ASKED = 6  # Of the party, whether they have room for anything.
 
 
-def has_loot(scene: AnyScene) -> bool:
-    """Whether there is anything to take. What a concealed sheet has room for is not asked."""
-    return any(not scene.reads_figures(PUBLIC, who) or _has_room(scene, who) for who in _looters(scene)[:_ASKED])
+def takers(scene: AnyScene) -> list[AnyCombatant]:
+    """Those of the party who can take anything. What a concealed sheet has room for is not asked."""
+    return [who for who in _looters(scene)[:_ASKED] if not scene.reads_figures(PUBLIC, who) or _has_room(scene, who)]
 
 
 def _looters(scene: AnyScene) -> list[AnyCombatant]:
@@ -31,10 +31,10 @@ def _looters(scene: AnyScene) -> list[AnyCombatant]:
 
 def fill(menu: Menu, scene: AnyScene, viewer: Viewer) -> None:
     """Fill the menu with the viewer's searchers, and with what the beaten have."""
-    if not (takers := {who.name: who for who in _looters(scene) if scene.controls(viewer, who)}):
+    if not (searchers := {who.name: who for who in _looters(scene) if scene.controls(viewer, who)}):
         raise Refusal("Nobody of yours has a fallen or surrendered foe to search. /give hands things over.")
-    roomy = (name for name, who in list(takers.items())[:_ASKED] if _has_room(scene, who))
-    taker = takers[menu.choose("who", dict.fromkeys(takers, ""), next(roomy, None))]
+    roomy = (name for name, who in list(searchers.items())[:_ASKED] if _has_room(scene, who))
+    taker = searchers[menu.choose("who", dict.fromkeys(searchers, ""), next(roomy, None))]
     bodies = lootable(scene, taker.side)
     owners = dict(sorted(owners_by_thing(scene, bodies).items()))
     hints = {EVERYTHING: "All that fits"}

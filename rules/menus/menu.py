@@ -33,7 +33,7 @@ class Menu:
     small_print: list[str] = field(default_factory=list)
     selectors: dict[str, Selector] = field(default_factory=dict)
     offers: dict[str, Offer] = field(default_factory=dict)  # By a key that stays the same, the likeliest first.
-    offers_build: bool = False  # Build a fight comes before all else in it.
+    number_words: dict[str, str] = field(default_factory=dict)  # Hints, by the words that a form must ask for.
     bends: bool = False  # What it offers bends a rule or endangers somebody, so no button is blue.
 
     def choose(self, field: str, hints: dict[str, str], default: str | None = None) -> str:
@@ -48,8 +48,3 @@ class Menu:
         picked = [name for name in self.picks.get(field, []) if name in hints][:most] or fallback
         self.selectors[field] = Selector(field, hints, picked, most, len(fallback))
         return picked
-
-    def honours_picks(self) -> bool:
-        """Whether all that was picked is still on offer."""
-        shown = {name: set(selector.picked) for name, selector in self.selectors.items()}
-        return all(shown.get(name, set()) == set(names) for name, names in self.picks.items())

@@ -1,5 +1,6 @@
 """What can be done next, as rows of buttons for the newest message. Everybody sees them, so they tell no secret."""
 
+from collections import Counter
 from contextlib import suppress
 from random import Random
 from typing import NamedTuple
@@ -8,46 +9,56 @@ from rules.choices.choice import Choice
 from rules.choices.chooser import Chooser
 from rules.choices.targets import is_fighting
 from rules.engine.adventure import Adventure
+from rules.engine.orders import AnyOrder, Command
 from rules.engine.places.fog import is_unexplored
 from rules.engine.plans import plan
 from rules.engine.play import Play
 from rules.engine.report import PUBLIC, Report, Viewer
 from rules.engine.ruleset import Health
 from rules.engine.scene import AnyScene
-from rules.engine.state import DRIVER, AnyCombatant, Piece
+from rules.engine.state import DRIVER, PARTY, AnyCombatant, Piece
 from rules.engine.throws import Dice
 from rules.menus.acting import open_treatments
 from rules.menus.kinds import KINDS
 from rules.menus.likeliest import tap_for
-from rules.menus.loot import has_loot
+from rules.menus.loot import takers
 from rules.requests.chosen import read_again
-from rules.requests.flow import sides_standing
+from rules.requests.flow import players_may_end, sides_standing
 from rules.requests.perils import would_heal
 from rules.requests.roster import foes_in_sight, is_casualty
 from rules.tactics import autopilot
+from rules.text.names import listed
 from rules.text.refusal import Refusal
 from rules.text.units import HOUR
 from rules.views.order import holding_up
 
 _SINGLE_TAPS = 3  # On a side's turn, one for each of so many users.
-_REPEATED = ("attack", "aim", "check")
+_REPEATED = ("attack", "aim", "check", "heal")
 _FAIR_CHANCE = 0.25  # First aid that is less likely to work is not pressed on anybody.
-_ASKED = 4  # Combatants who are asked whether a menu has anything for them.
+_ASKED = 4  # Combatants of one user who are asked whether a menu has anything for them.
 
 
 class Step(NamedTuple):
+    """A button that leads on."""
+
     label: str
     verb: str
     detail: str = ""
     likely: bool = False
+    for_referee: bool = False  # Only a referee may press it.
+    users: tuple[int, ...] | None = None  # Those whom it is for. None if it is for anybody.
+    number: int | None = None  # What it is drawn for, if not the turn.
 
-    @property
-    def is_referees(self) -> bool:
-        """Between fights."""
-        return self.verb in ("clear", "fight") or self.detail in ("add", "rest")
+    def is_for(self, scene: AnyScene, viewer: Viewer) -> bool:
+        """Whether the viewer is one of those whom it is for. Any referee stands in for the one who is pinged."""
+        if self.for_referee:
+            return viewer.referee
+        if self.users is None or viewer.user in self.users:
+            return True
+        return viewer.referee and any(user in scene.encounter.referees for user in self.users)
 
 
-_RETREAT = Step("Retreat", "adventure", "retreat")
+_ROLL_INITIATIVE = Step("Roll initiative", "fight", "start", for_referee=True)
 _RESTED = 8 * HOUR  # Since an adventure's last fight. Until then, Rest comes before Next fight.
 
 
@@ -56,7 +67,26 @@ def steps_for(scene: AnyScene, *, fight_ended: bool = False) -> list[list[Step]]
     rows = _in_a_fight(scene) if scene.turn else _between_fights(scene, fight_ended=fight_ended)
     if not (adventure := scene.encounter.adventure):
         return rows
-    return _in_an_adventures_fight(rows) if scene.turn else _between_an_adventures_fights(scene, adventure, rows)
+    if scene.turn:
+        return [[step for step in row if not step.for_referee] for row in rows]
+    return _between_an_adventures_fights(scene, adventure, rows)
+
+
+def auto_step(scene: AnyScene) -> Step | None:
+    """The button that has the bot play the turn, while there is anybody to fight."""
+    if not scene.turn or len(sides_standing(scene)) < 2 or autopilot.is_stalled(scene):
+        return None
+    return Step("Auto", "auto", users=None if is_paused(scene) else _free_users(scene))
+
+
+def leaving_steps(scene: AnyScene) -> list[Step]:
+    """End fight, or in an adventure Retreat, if either is possible now."""
+    if scene.encounter.adventure:
+        players = {who.controller for who in scene.combatants if who.controller is not None}
+        return [Step("Retreat", "adventure", "retreat", users=tuple(sorted(players)) or None)]
+    if not scene.turn or scene.encounter.waiting:
+        return []
+    return [Step("End fight", "fight", "end", for_referee=not players_may_end(scene))]
 
 
 def last_side(scene: AnyScene) -> str | None:
@@ -78,47 +108,89 @@ def cut_short(scene: AnyScene, viewer: Viewer) -> list[AnyCombatant]:
     return [who for who in holding_up(scene) if who.controller not in (None, viewer.user)]
 
 
-def can_repeat(scene: AnyScene, report: Report) -> bool:
-    """Whether the report's action would go through again, within the rules and not at the fallen."""
+def can_repeat(scene: AnyScene, report: Report) -> Command | None:
+    """The command of the report's action, if it would go through again: within the rules, and not at the fallen."""
     if not report.again:
-        return False
+        return None
     play = Play(scene, Viewer(referee=True), Dice(Random(), None))
     with suppress(Refusal):
         orders = read_again(report.again).orders(play)
-        first = orders[0]
-        if first.action.command not in _REPEATED:
-            return False
-        if not all(is_fighting(scene, target.piece) for target in first.targets if target.piece):
-            return False
-        if not all(scene.reads_figures(PUBLIC, order.actor) for order in orders):
-            return not scene.turn  # Whether they have a shot left is concealed.
-        return not plan(scene, first).breaches
-    return False
+        command = orders[0].action.command
+        if command in _REPEATED and _would_go_through(scene, orders):
+            return command
+    return None
+
+
+def _would_go_through(scene: AnyScene, orders: list[AnyOrder]) -> bool:
+    first = orders[0]
+    pieces = [target.piece for target in first.targets if target.piece]
+    if first.action.command == "heal":
+        # Whether a concealed patient can be treated again would tell of their wounds.
+        known = all(scene.reads_figures(PUBLIC, piece) for piece in (first.actor, *pieces))
+        return known and not plan(scene, first).breaches
+    if not all(is_fighting(scene, piece) for piece in pieces):
+        return False
+    if not all(scene.reads_figures(PUBLIC, order.actor) for order in orders):
+        return not scene.turn  # Whether they have a shot left is concealed.
+    return not plan(scene, first).breaches
 
 
 def _in_a_fight(scene: AnyScene) -> list[list[Step]]:
-    seen = [Chooser.in_public(scene, who) for who in holding_up(scene) if not who.hidden]
-    choosers = sorted(seen, key=lambda each: not scene.rules.allowance.left(scene, each.who))[:_ASKED]
-    alone = len(sides_standing(scene)) < 2
-    kinds = ("heal", "drive", "move", "more") if alone else ("attack", "drive", "move", "defend", "more")
-    menus = [_menu(kind) for kind in kinds if any(_seems_open(kind, each) for each in choosers)]
-    if not alone and any(map(_can_save_somebody, choosers)):
-        menus.insert(0, _menu("heal"))
-    end_turn, end_fight = Step("End turn", "next"), Step("End fight", "fight", "end")
-    if scene.encounter.waiting:  # The answer is the likeliest step, and the fight cannot end before it.
-        return [[*_single_taps(scene, seen), end_turn], menus]
+    due = [who for who in holding_up(scene) if not who.hidden]
+    seen = [Chooser.in_public(scene, who) for who in due]
+    is_over = len(sides_standing(scene)) < 2
+    menus = _menus_in_a_fight(scene, due, seen, is_over=is_over)
+    users = _free_users(scene)
+    end_turn = Step("End turn", "next", users=users)
     if is_paused(scene):
-        return [_led([Step("Auto", "auto"), end_turn]), menus]
-    if _is_exploring(scene):
-        lead = [*_single_taps(scene, seen), end_turn]
-        return [_led(lead), [*menus, end_fight]]
-    return [_led([end_fight, end_turn] if alone else [*_single_taps(scene, seen), end_turn]), menus]
+        referees = [step._replace(for_referee=True) for step in (end_turn, *menus)]
+        return [[Step("Auto", "auto", likely=True)], referees]
+    if scene.encounter.waiting:  # The answer is the likeliest step, and the fight cannot end before it.
+        return [[*_single_taps(scene, seen), *([end_turn] if users else [])], menus]
+    if not is_over or _is_exploring(scene):
+        return [_led([*_single_taps(scene, seen), end_turn]), menus]
+    next_turn = end_turn._replace(label="Next turn")  # Beside End fight, End turn would be mistaken for it.
+    if scene.encounter.adventure:  # Its fight ends by itself, so a foe must be left in the fog.
+        return [_led([Step("Seek the foe", "auto", users=users), next_turn]), [*menus, *leaving_steps(scene)]]
+    return [_led([*leaving_steps(scene), next_turn]), menus]
+
+
+def _menus_in_a_fight(scene: AnyScene, due: list[AnyCombatant], seen: list[Chooser], *, is_over: bool) -> list[Step]:
+    """The menus that have anything for those whose turn it is. Dodging and parrying are under More."""
+    free = [who for who in due if not scene.awaited([who])]
+    asked = {who.id for who in _to_ask(scene, sorted(free, key=lambda who: not scene.rules.allowance.left(scene, who)))}
+    choosers = [each for each in seen if each.who.id in asked]
+    kinds = ["drive", "move", "more"] if is_over else ["attack", "drive", "move", "more"]
+    if is_over or any(map(_can_save_somebody, choosers)):
+        kinds.insert(0, "heal")
+    menus = []
+    for kind in kinds:
+        menus += _menu(scene, kind, [each for each in choosers if _seems_open(kind, each)], due)
+    return menus
+
+
+def _free_users(scene: AnyScene) -> tuple[int, ...]:
+    """The users whose turn it is, but for any who must first answer a hit."""
+    due = holding_up(scene)
+    awaited = scene.users_for(scene.awaited(scene.actors(scene.turn)))
+    return tuple(user for user in scene.users_for(due) if user not in awaited)
+
+
+def _to_ask(scene: AnyScene, people: list[AnyCombatant]) -> list[AnyCombatant]:
+    """The first few combatants of each user. Asking a crowd what each of them can do would take long."""
+    counts = Counter[int | None]()
+    asked = []
+    for who in people:
+        counts[who.controller] += 1
+        if counts[who.controller] <= _ASKED:
+            asked.append(who)
+    return asked[: 3 * _ASKED]
 
 
 def _seems_open(kind: str, chooser: Chooser) -> bool:
     """Whether a ping offers the menu. A concealed combatant always gets Attack, or it would tell of an empty gun."""
     if kind == "attack" and not chooser.scene.reads_figures(PUBLIC, chooser.who):
-        return bool(chooser.foes)
+        return any(not chooser.scene.awaited([foe.who]) for foe in chooser.foes)
     return KINDS[kind].is_open(chooser)
 
 
@@ -143,8 +215,8 @@ def _single_taps(scene: AnyScene, due: list[Chooser]) -> list[Step]:
     for chooser in due:
         who = chooser.who
         if who.controller not in steps and len(steps) < _SINGLE_TAPS and (found := tap_for(chooser)):
-            named = f"{who.name}: " if scene.turn and scene.turn.side else ""
-            steps[who.controller] = Step(named + found.label, "step", found.key, likely=True)
+            users = tuple(scene.users_for([who]))
+            steps[who.controller] = Step(f"{who.name}: {found.label}", "step", found.key, likely=True, users=users)
     return list(steps.values())
 
 
@@ -153,23 +225,27 @@ def _between_fights(scene: AnyScene, *, fight_ended: bool) -> list[list[Step]]:
     gone = {piece.id for piece in foes}
     party = [who for who in scene.in_the_open if who.id not in gone]
     after, idle = _after_a_fight(scene, party, foes, fight_ended=fight_ended)
-    join, add = Step("Join", "menu", "join"), Step("Add foes", "menu", "add")
+    join, add = Step("Join", "menu", "join"), Step("Add foes", "add-foes", for_referee=True)
     before = [add, join] if any(map(scene.stands, party)) else [join, add]
     sides = sides_standing(scene)
     if len(sides) > 1:
-        before.insert(0, Step("Roll initiative", "fight", "start"))
+        before.insert(0, _ROLL_INITIATIVE)
     elif sides and not (after or idle):
-        before.append(Step("Roll initiative", "fight", "start"))
+        before.append(_ROLL_INITIATIVE)
+    if not (foes or after) and any(who.side == PARTY and scene.stands(who) for who in party):
+        before.insert(1, Step("Build a fight", "build", for_referee=True, number=0))
     if after and (fight_ended or len(sides) < 2):
         lead, rest = [*after, *idle], before
     else:
         lead, rest = before, [*after, *idle]
     drivers = [Chooser.in_public(scene, who) for who in scene.in_the_open if who.seat == DRIVER][:_ASKED]
-    if any(map(KINDS["drive"].is_open, drivers)):
+    if drive := _menu(scene, "drive", list(filter(KINDS["drive"].is_open, drivers)), party):
         moving = any(vehicle.speed for vehicle in scene.vehicles if not vehicle.hidden)
-        lead = [_menu("drive"), *lead] if moving else [*lead, _menu("drive")]
-    if _is_exploring(scene) and any(KINDS["move"].is_open(Chooser.in_public(scene, who)) for who in party[:_ASKED]):
-        lead, rest = (lead, [_menu("move"), *rest]) if after else ([_menu("move"), *lead], rest)
+        lead = [*drive, *lead] if moving else [*lead, *drive]
+    if _is_exploring(scene):
+        walkers = [Chooser.in_public(scene, who) for who in _to_ask(scene, party)]
+        move = _menu(scene, "move", list(filter(KINDS["move"].is_open, walkers)), party)
+        lead, rest = (lead, [*move, *rest]) if after else ([*move, *lead], rest)
     return [_led(lead), rest]
 
 
@@ -181,20 +257,22 @@ def _after_a_fight(
     is_hurt = any(scene.health(who) in (Health.INJURED, Health.DOWN) for who in party)
     known = [who for who in party[: 2 * _ASKED] if scene.reads_figures(PUBLIC, who)]
     medics = [Chooser.in_public(scene, who) for who in known] if is_hurt else []
+    first_aid = _menu(scene, "heal", list(filter(KINDS["heal"].is_open, medics)), party)
     if any(_is_worth_trying(treatment) for medic in medics for treatment in _known_treatments(medic)):
-        useful.append(_menu("heal"))
-    elif any(map(KINDS["heal"].is_open, medics)):
-        idle.append(_menu("heal"))
-    if has_loot(scene):
-        useful.append(Step("Loot", "menu", "loot"))
+        useful += first_aid
+    else:
+        idle += first_aid
+    useful += _named(scene, Step("Loot", "menu", "loot"), takers(scene), party)
+    clear = Step("Clear the foes", "clear", for_referee=True, number=scene.encounter.serial)
     beaten = sum(is_casualty(scene, each) for each in foes)
     if beaten and beaten < len(foes) and not fight_ended:  # The next fight's foes are here already.
-        useful.append(Step("Clear casualties", "clear", "casualties"))
+        useful.append(clear._replace(label="Clear casualties", detail="casualties"))
     elif beaten or (foes and fight_ended):
-        useful.append(Step("Clear the foes", "clear"))
+        useful.append(clear)
     if is_hurt:
+        rest = Step("Rest", "menu", "rest", for_referee=not scene.encounter.adventure)
         # Foreseeing a rest takes time, so it is done only when it decides the blue button.
-        (useful if useful or would_heal(scene, known) else idle).append(Step("Rest", "menu", "rest"))
+        (useful if useful or would_heal(scene, known) else idle).append(rest)
     return useful, idle
 
 
@@ -202,13 +280,6 @@ def _is_worth_trying(treatment: Choice) -> bool:
     """Whether a treatment is likely enough to work. One that may save a life needs less of a chance."""
     saves = treatment.plan.remedy is not None and treatment.plan.remedy.saves
     return treatment.chance >= (_FAIR_CHANCE / 2 if saves else _FAIR_CHANCE)
-
-
-def _in_an_adventures_fight(rows: list[list[Step]]) -> list[list[Step]]:
-    """The fight ends by itself, so Retreat takes the place of End fight."""
-    if rows[0][0].verb == "fight":  # It seems over, but a foe is left in the fog.
-        return [_led([Step("Seek the foe", "auto"), *rows[0][1:]]), [*rows[1], _RETREAT]]
-    return [[_RETREAT if step.verb == "fight" else step for step in row] for row in rows]
 
 
 def _between_an_adventures_fights(scene: AnyScene, adventure: Adventure, rows: list[list[Step]]) -> list[list[Step]]:
@@ -221,8 +292,9 @@ def _between_an_adventures_fights(scene: AnyScene, adventure: Adventure, rows: l
     first = [usual[kind] for kind in leads if kind in usual and leads[kind]]
     later = [usual[kind] for kind in leads if kind in usual and not leads[kind]]
     if not any(map(scene.stands, party)):
-        return [_led(recruit), [*first, *later, _RETREAT]]
-    return [_led([*first, Step("Next fight", "adventure", "next"), *later]), [*recruit, _RETREAT]]
+        return [_led(recruit), [*first, *later, *leaving_steps(scene)]]
+    next_fight = Step("Next fight", "adventure", "next", users=tuple(scene.users_for(party)))
+    return [_led([*first, next_fight, *later]), [*recruit, *leaving_steps(scene)]]
 
 
 def _is_exploring(scene: AnyScene) -> bool:
@@ -235,5 +307,18 @@ def _led(steps: list[Step]) -> list[Step]:
     return [steps[0]._replace(likely=True), *steps[1:]]
 
 
-def _menu(kind: str) -> Step:
-    return Step(KINDS[kind].label, "menu", kind)
+def _menu(scene: AnyScene, kind: str, able: list[Chooser], everybody: list[AnyCombatant]) -> list[Step]:
+    return _named(scene, Step(KINDS[kind].label, "menu", kind), [each.who for each in able], everybody)
+
+
+def _named(scene: AnyScene, step: Step, able: list[AnyCombatant], everybody: list[AnyCombatant]) -> list[Step]:
+    """The step, if anybody is able to take it. Its label names them if some user has nobody who is."""
+    if not able:
+        return []
+    label, users = step.label, scene.users_for(able)
+    if set(scene.users_for(everybody)) - set(users):
+        names: dict[int | None, str] = {}
+        for who in able:
+            names.setdefault(who.controller, who.name)
+        label += f" ({listed(list(names.values()), most=3)})"
+    return [step._replace(label=label, users=tuple(users))]

@@ -1,14 +1,12 @@
-"""The menus for before a fight: Join and Add foes."""
+"""What there is to bring in before a fight: the menu Join, and the list of Add foes."""
 
 from rules.engine.scene import AnyScene
-from rules.engine.state import PARTY
 from rules.menus.menu import Menu, Offer
-from rules.requests.roster import Add, Join
+from rules.requests.roster import Join
 from rules.sheets.recipes import RANDOM, random_sheets
 from rules.text.names import exact
 from rules.text.refusal import Refusal
 
-_COUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 12)
 _SAVED = "Your saved character"
 
 
@@ -26,16 +24,10 @@ def join(menu: Menu, scene: AnyScene, saved: list[str]) -> None:
         menu.offers[RANDOM] = Offer("Random character", Join(sheet=RANDOM))
 
 
-def add_foes(menu: Menu, scene: AnyScene, saved: list[str]) -> None:
-    sheets = _sheets(scene, saved)
-    party = [who.name for who in scene.combatants if who.controller is not None]
-    name = menu.choose("sheet", sheets, next((each for each in scene.catalogue.stock if each not in party), None))
-    counts = {f"{count} of them": count for count in _COUNTS}
-    count = counts[menu.choose("count", dict.fromkeys(counts, ""))]
-    menu.title, menu.notes = name if count == 1 else f"{name} × {count}", [sheets[name]]
-    menu.small_print.append("/encounter add takes any stat line, and can hide them.")
-    menu.offers_build = not scene.fight and any(who.side == PARTY and scene.stands(who) for who in scene.combatants)
-    menu.offers[""] = Offer("Add", Add(sheet=name, count=count))
+def foes_on_offer(scene: AnyScene, saved: list[str]) -> dict[str, str]:
+    """The names that Add foes lists, each with a hint. Those that a player has joined as come last."""
+    party = {who.name for who in scene.combatants if who.controller is not None}
+    return dict(sorted(_sheets(scene, saved).items(), key=lambda sheet: sheet[0] in party))
 
 
 def _sheets(scene: AnyScene, saved: list[str]) -> dict[str, str]:

@@ -6,15 +6,17 @@ from pydantic import Field, TypeAdapter
 
 from rules.engine import lookup
 from rules.engine.orders import AnyAction, AnyOrder, AnyTarget, Destination, Order, Target
+from rules.engine.places.movement import RUNNING
 from rules.engine.plans import carry_out
 from rules.engine.play import AnyPlay
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, AnyVehicle, Combatant, Vehicle
-from rules.engine.words import Situation
+from rules.engine.words import Situation, read_situation
 from rules.requests.acting import Act
 from rules.requests.base import Request, require_answered, turn_number
 from rules.space.squares import Square
 from rules.stored import Model
+from rules.text.names import quoted
 from rules.text.refusal import Refusal
 
 _GONE = "Things have changed since that button was drawn, so nothing was done. Use the newest message."
@@ -65,6 +67,16 @@ class Chosen(Request):
             request.manner, request.toward = order.destination.manner, _spot_of(order.destination)
         return request
 
+    def with_numbers(self, scene: AnyScene, numbers: dict[str, str]) -> Self:
+        """The same request with more situation words, each given with the number that was typed for it, if any."""
+        typed = {word: number.strip() for word, number in numbers.items() if number.strip()}
+        for word, number in typed.items():
+            if not (number.isascii() and number.isdecimal()):
+                raise Refusal(f"“{word}” takes a whole number, not {quoted(number)}.")
+        listing = ", ".join(f"{word} {number}" for word, number in typed.items())
+        words = read_situation(listing, scene.catalogue.words, self.action).as_dict()
+        return self.model_copy(update={"words": self.words | words})
+
     def run(self, play: AnyPlay) -> None:
         orders = self.orders(play)
         carry_out(play, orders)
@@ -90,7 +102,7 @@ class Chosen(Request):
         lookup.require_control(play, actor)
         if self.weapon and self.weapon not in (action.from_sheet or play.rules.combat.weapons)(play, actor):
             raise Refusal(_GONE)
-        if any(word not in play.catalogue.words for word in self.words):
+        if any(word not in play.catalogue.words and word != RUNNING for word in self.words):
             raise Refusal(_GONE)
         order = Order(action, actor, play.caller, targets, Situation(self.words), weapon=self.weapon, skill=self.skill)
         order.waiting = next((each for each in play.encounter.waiting if each.defender == actor.id), None)

@@ -100,13 +100,21 @@ class Server:
 
     async def click(self, user, label, message=None):
         """Press a button of the message, or the newest with that label that the user can see."""
-        message = message or next(each for each in reversed(self.history(user)) if label in labels(each))
+        message = message or next(each for each in reversed(self.history(user)) if contract.meant(label, labels(each)))
+        label = contract.meant(label, labels(message)) or label
         newest = self.history(user)[-1].id
-        result = await self.users[user].click(message, label=label)
-        # A menu's result is no reply: it is posted in the channel.
+        return self._with_posts(user, newest, await self.users[user].click(message, label=label))
+
+    def _with_posts(self, user, newest, result):
+        """A menu's result is no reply: it is posted in the channel."""
         posted = [each for each in self.history(user) if each.id > newest and not each.interaction_metadata]
         replies = {each.id for each in (result.response, *result.followups) if each}
         return Said(result, [each for each in posted if each.id not in replies and not is_tracker(each)])
+
+    async def submit(self, user, opened, **values):
+        """Fill in the form that a command or a press has opened."""
+        newest = self.history(user)[-1].id
+        return self._with_posts(user, newest, await self.users[user].submit_modal(opened.result, values))
 
     async def select(self, user, message, field, *values):
         [menu] = [part for part in controls(message) if part["custom_id"].endswith(f":{field}")]

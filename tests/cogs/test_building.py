@@ -36,9 +36,7 @@ async def test_add_foes_offers_a_build_and_its_buttons_vary_it(server, monkeypat
     monkeypatch.setattr(building, "LIMIT_SECONDS", 0.01)
     await server.do("referee /encounter open")
     await server.do("ann /join", sheet=HERO)
-    menu = await server.click("referee", "Add foes")
-    assert labels(menu.message)[0] == "Build a fight for this party"
-    first = await server.click("referee", "Build a fight for this party")
+    first = await server.click("referee", "Build a fight")
     assert "Time ran out" in first
     harder = await server.click("referee", "Harder")
     [foes_and_place] = re.findall("air: (.*)", first.text)

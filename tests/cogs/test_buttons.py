@@ -15,8 +15,8 @@ def options(message, field):
 
 
 async def test_a_round_is_played_by_buttons_alone(fight):
-    menus = ["Attack", "Move", "Defend", "More"]
-    assert labels(fight.history()[-1])[:8] == ["Attack Pirate · 92%", "End turn", *menus, "Auto", "Status"]
+    others = ["Attack", "Move", "More", "Status", "Undo", "Details"]
+    assert labels(fight.history()[-1]) == ["Mara: Attack Pirate · 92%", "End turn", *others]
     menu = await fight.click("ann", "Attack")
     menu = await fight.select("ann", menu.message, "situation", "half cover", "dim")
     said = await fight.click("ann", "Aim and attack", menu.message)
@@ -88,7 +88,7 @@ async def test_again_repeats_once_with_fresh_dice(fight):
 async def test_stale_presses_are_refused(fight):
     ping, attack = fight.history()[-1], await fight.do("ann /aim")
     await fight.click("ann", "End turn", ping)
-    for label, message in [*((each, ping) for each in labels(ping)[:7]), ("Again", attack.message)]:
+    for label, message in [*((each, ping) for each in labels(ping)[:5]), ("Again", attack.message)]:
         assert "earlier turn" in await fight.click("referee", label, message)
     assert "happened since" in await fight.click("referee", "Undo", attack.message)
     assert "Turn: Pirate" in await fight.click("bo", "Status")
@@ -126,7 +126,7 @@ async def test_a_player_learns_no_figures_from_a_hit_and_the_referee_has_details
     said = await fight.do('ann /attack target=Pirate rolled="3 4 2 4 4"')
     assert "Pirate is injured" in said
     assert not any(secret in said.text + fight.tracker().content for secret in ("STR 1/7", "Jack", "rmour", "takes 6"))
-    assert (await fight.click("ann", "Details")).refused
+    assert "STR" not in accepted(await fight.click("ann", "Details"))
     details = await fight.click("referee", "Details")
     assert "takes 6: STR 1/7" in details
     assert not details.public

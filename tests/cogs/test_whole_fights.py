@@ -1,4 +1,7 @@
-"""Whole fights by buttons alone, pressing only what the newest message offers, as the user whom it is for."""
+"""Whole fights by buttons alone, pressing only what the newest message offers, as the user whom it is for.
+
+test_every_button.py has every ruleset, without the simulator.
+"""
 
 import os
 import re
@@ -6,22 +9,18 @@ from random import Random
 
 import pytest
 
-from rules.games.registry import KEYS
 from rules.views.order import holding_up
 from tests.cogs.server import Said, accepted, controls, is_private, labels, open_server
 from tests.wire import contract
 
 BLUE = 1
 SEEDS = range(int(os.environ.get("SNAPFIRE_TEST_SEEDS", "1")))
-MENUS = ("Attack", "Move", "Drive", "Defend", "More", "First aid")
+MENUS = ("Attack", "Move", "Drive", "More", "First aid")
+ASIDE = ("Flee", "Surrender", "Map", "Status", "Auto", "End fight")  # In a menu, but not what it is for.
 # A fighter, a medic and a foe whom the two can beat in a few rounds.
 CAST = {
     "hostile-intent": ("Soldier", "Medic", "Pirate"),
-    "megatraveller": ("Soldier", "Ship's Doctor", "Bouncer"),
-    "star-frontiers": ("Mercenary", "Field Medic", "Space Pirate"),
     "palladium": ("Machine Gunner", "Field Medic", "Militiaman"),
-    "expanse": ("Gunner", "Medic", "Soldier"),
-    "generic": ("Fighter", "Scout", "Bandit"),
     "5e": ("Fighter", "Cleric", "Goblin"),
     "osr": ("Fighter", "Cleric", "Footpad"),
     "percentile": ("Old Soldier", "Doctor", "Street Tough"),
@@ -72,7 +71,7 @@ class Phones:
             if place < len(lists) and self.rng.random() < 0.6:
                 field, value = lists[place]["custom_id"].rpartition(":")[2], self.rng.choice(lists[place]["options"])
                 menu = accepted(await self.server.select(user, menu, field, value["value"])).message
-        offered = [label for label in labels(menu) if label not in ("Flee", "Surrender", "Map")]
+        offered = [label for label in labels(menu) if label not in ASIDE and not label.endswith("…")]
         if offered:
             said = await self.press(user, self.rng.choice(offered) if wander else blue(menu)[0], menu)
             assert "off turn" not in said
@@ -84,9 +83,12 @@ class Phones:
         due = (scene.awaited(scene.combatants) or holding_up(scene))[0]
         user = self.names.get(due.controller, "referee")
         message, withheld = self.newest(user), "Attack" if holds_fire(scene, due) else None
-        if "End fight" in blue(message):
+        if contract.meant("End fight", blue(message)):
             await self.press("referee", "End fight")
-        elif scene.encounter.waiting:
+            return
+        for label in {"Status", "Map", "Details"} & set(labels(message)) if wander else ():
+            await self.press(user, label, message)
+        if scene.encounter.waiting:
             hit = next(each for each in scene.encounter.waiting if each.defender == due.id)
             ids = [part["custom_id"] for part in controls(message) if not part.get("disabled")]
             answer = self.rng.choice([each for each in ids if re.match(rf"sf:answer:\d+:{hit.id}:", each)])
@@ -95,7 +97,7 @@ class Phones:
             # On a side's turn a menu may be for any one of its players, and the referee may act for all.
             await self.through_menu("referee" if scene.turn.side else user, self.rng.choice(menus), wander=True)
         elif withheld:
-            await self.press(user, "End turn")
+            await self.press(user, "End turn", message)
         else:
             own = [who.name for who in holding_up(scene) if who.controller == due.controller]
             mine = [label for label in blue(message) if ": " not in label or label.partition(": ")[0] in own]
@@ -105,8 +107,7 @@ class Phones:
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("mapped", [False, True], ids=["no map", "map"])
-@pytest.mark.parametrize("rules", KEYS)
+@pytest.mark.parametrize(("rules", "mapped"), [("hostile-intent", True), ("palladium", False)])
 async def test_from_the_first_tap_to_first_aid(tmp_path, rules, mapped, seed):
     async with open_server(tmp_path / "snapfire.db", seed) as server:
         phones = Phones(server, Random(seed))
@@ -116,7 +117,7 @@ async def test_from_the_first_tap_to_first_aid(tmp_path, rules, mapped, seed):
         fighter, medic, foe = CAST[rules]
         await phones.through_menu("ann", "Join", sheet=fighter)
         await phones.through_menu("bo", "Join", sheet=medic)
-        await phones.through_menu("referee", "Add foes", sheet=foe)
+        accepted(await server.submit("referee", await phones.press("referee", "Add foes"), sheet=foe))
         await phones.press("referee", blue(phones.newest("referee"))[0])
 
         for step in range(300):

@@ -3,10 +3,11 @@
 from rules.menus.kinds import menu_for
 from rules.menus.likeliest import tapped
 from rules.menus.steps import steps_for
+from rules.menus.table import foes_on_offer
 from rules.requests.auto import Auto
 from rules.requests.base import Request
 from rules.requests.flow import EndFight, Next, RollInitiative
-from rules.requests.roster import ClearFoes
+from rules.requests.roster import Add, ClearFoes
 from tests.rules.table import REFEREE
 
 
@@ -35,6 +36,8 @@ def press(table, step, by=REFEREE):
         return table.do(found if isinstance(found, Request) else first_offer(menu(table, found[0], by, **found[1])), by)
     if step.verb == "menu":
         return table.do(first_offer(menu(table, step.detail, by)), by)
+    if step.verb == "add-foes":
+        return table.do(Add(sheet=next(iter(foes_on_offer(table.scene, [])))), by)
     if step.verb == "fight":
         return table.do(RollInitiative() if step.detail == "start" else EndFight(), by)
     if step.verb == "clear":

@@ -105,8 +105,8 @@ class Table:
             await self.trackers_drawn()
             label = " ".join(words)
             for message in reversed(self.fake.history(place)):
-                if any(c.get("label") == label for c in contract.walk(message["components"])):
-                    return await self.fake.click(user, message, label)
+                if found := contract.meant(label, [c.get("label", "") for c in contract.walk(message["components"])]):
+                    return await self.fake.click(user, message, found)
             raise LookupError(f"no button {label!r}")
         path = [verb.removeprefix("/"), *(w for w in words if "=" not in w)]
         options = dict(w.split("=", 1) for w in words if "=" in w)

@@ -1,0 +1,109 @@
+"""Discord's forms: opening one, reading it, and bringing a refused one back with what was typed."""
+
+from typing import Any
+from zlib import crc32
+
+import discord
+from cachetools import TTLCache
+from discord import ButtonStyle, ui
+
+from bot.client import Snapfire
+from cogs.draw.message import File, Message, Press
+from cogs.draw.text import escaped
+from cogs.interaction.reply import Interaction, payload, reply_to
+from rules.text.refusal import Refusal
+
+_KEPT_SECONDS = 3600
+_SHORT = 100  # Characters. Longer text is also handed back as a file, which outlives a restart.
+
+
+class _Forms:
+    """The forms that are open, and those that were refused, by their user and a checksum of their id."""
+
+    def __init__(self, bot: Snapfire) -> None:
+        self.open: TTLCache[tuple[int, int], ui.Modal] = TTLCache(2_000, _KEPT_SECONDS)
+        self.refused: TTLCache[tuple[int, int], ui.Modal] = TTLCache(2_000, _KEPT_SECONDS)
+
+
+async def show_form(interaction: Interaction, form: ui.Modal) -> None:
+    """Open the form. If this user's last try at it was refused, it has what they typed then."""
+    forms, key = interaction.client.service(_Forms), _key(interaction, form.custom_id)
+    if refused := forms.refused.get(key):
+        _fill(form, _defaults(refused))
+    forms.open[key] = form
+    await reply_to(interaction).modal(form)
+
+
+async def reopen_form(interaction: Interaction, press: Press) -> None:
+    """Answer the button Correct it."""
+    if not (form := interaction.client.service(_Forms).refused.get((interaction.user.id, press.number))):
+        raise Refusal("That form is gone: one is kept for an hour, or until I restart. Open it anew.")
+    await show_form(interaction, form)
+
+
+def forget_form(interaction: Interaction) -> None:
+    """Forget a form that has been accepted."""
+    forms, key = interaction.client.service(_Forms), _key(interaction, payload(interaction)["custom_id"])
+    forms.open.pop(key, None)
+    forms.refused.pop(key, None)
+
+
+def keep_refused_form(interaction: Interaction) -> Press | None:
+    """Keep the submitted form, filled in, and give the press that reopens it. None if it was opened too long ago."""
+    forms, key = interaction.client.service(_Forms), _key(interaction, payload(interaction)["custom_id"])
+    if not (form := forms.open.get(key)):
+        return None
+    _fill(form, form_values(interaction))
+    forms.refused[key] = form
+    return Press("form", number=key[1])
+
+
+def refusal_of_form(interaction: Interaction, cause: str) -> Message:
+    """Discord cannot answer a form with a form, so the refusal has a button that reopens it."""
+    message, press = Message(f"⚠️ {escaped(cause)}"), keep_refused_form(interaction)
+    if press:
+        message.rows = [[press.button("Correct it", ButtonStyle.primary)]]
+    typed = "\n".join(value for value in form_values(interaction).values() if isinstance(value, str) and value)
+    if len(typed) > _SHORT or (typed and not press):
+        message.files = [File("typed.txt", typed.encode(errors="replace"))]
+    return message
+
+
+def form_values(interaction: Interaction) -> dict[str, Any]:
+    """What each part of a submitted form holds, by its id: text, a tick, or a list of picks or of files' ids."""
+    parts = (row.get("component", {}) for row in payload(interaction).get("components", []))
+    return {part["custom_id"]: part.get("values", part.get("value")) for part in parts if "custom_id" in part}
+
+
+def form_file(interaction: Interaction) -> discord.Attachment | None:
+    """The file that was uploaded with a form, if any."""
+    for data in payload(interaction).get("resolved", {}).get("attachments", {}).values():
+        # discord.py builds a form's attachments only for a modal that it tracks, and ours are routed by id.
+        return discord.Attachment(data=data, state=interaction.client._connection)
+    return None
+
+
+def _key(interaction: Interaction, custom_id: str) -> tuple[int, int]:
+    return interaction.user.id, crc32(custom_id.encode())
+
+
+def _defaults(form: ui.Modal) -> dict[str, Any]:
+    """What the form shows when it opens, in the shape of `form_values`."""
+    values: dict[str, Any] = {}
+    for part in form.walk_children():
+        if isinstance(part, ui.Select):
+            values[part.custom_id] = [option.value for option in part.options if option.default]
+        elif isinstance(part, ui.TextInput | ui.Checkbox):
+            values[part.custom_id] = part.default
+    return values
+
+
+def _fill(form: ui.Modal, values: dict[str, Any]) -> None:
+    for part in form.walk_children():
+        if isinstance(part, ui.Select):
+            for option in part.options:
+                option.default = option.value in (values.get(part.custom_id) or [])
+        elif isinstance(part, ui.TextInput):
+            part.default = values.get(part.custom_id) or None
+        elif isinstance(part, ui.Checkbox):
+            part.default = bool(values.get(part.custom_id))
