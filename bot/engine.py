@@ -128,7 +128,9 @@ class _Prepared(NamedTuple):
     spare: _Spare
 
     def done(self) -> Done:
-        row, draft, entry = self.row, self.draft, self.change.entry
+        row = self.row
+        draft = self.draft
+        entry = self.change.entry
         is_open = draft.closed_at is None
         return Done(
             row.id, row.guild_id, row.channel_id, entry.revision, draft.scene, draft.report, entry.user_id, is_open
@@ -153,7 +155,8 @@ class Engine:
         self.now = now
         self.confirm_seconds: float = _CONFIRM_SECONDS
         self.run_seconds = _RUN_SECONDS
-        self._channels, self._users = Locks(), Locks()
+        self._channels = Locks()
+        self._users = Locks()
         self._room = asyncio.Semaphore(_AT_ONCE)
         self._spares = LRUCache[int, _Spare](_SPARE_CHARACTERS, lambda spare: len(spare.document))
 

@@ -96,7 +96,8 @@ def _not_their_own(verb: Verb) -> Refusal:
 @asynccontextmanager
 async def _holding(engine: Engine, caller: Caller, verb: Verb) -> AsyncIterator[None]:
     """Hold the caller's channel, and the others that its next step is linked to."""
-    encounters, channels = engine.store.encounters, [caller.channel_id]
+    encounters = engine.store.encounters
+    channels = [caller.channel_id]
     row = await encounters.open_in(caller.channel_id)
     step = await _next_step(engine, row, verb) if row else None
     if step and step.link:

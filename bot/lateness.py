@@ -29,7 +29,8 @@ class Lateness:
         if abs(age) >= self._doubtful:
             return None
         if age < _PROMPT:
-            self._offset, self._vouched_at = min(self._offset, now - stamped), now
+            self._offset = min(self._offset, now - stamped)
+            self._vouched_at = now
         return max(age, 0)
 
     def proved_alive(self, stamped: float, now: float) -> None:
@@ -39,4 +40,5 @@ class Lateness:
         """
         merely_slow = 0 < now - stamped - self._offset < _ALLOWED and now - self._vouched_at < _TRUSTED
         if not merely_slow:
-            self._offset, self._vouched_at = now - stamped, now
+            self._offset = now - stamped
+            self._vouched_at = now

@@ -56,7 +56,8 @@ async def simulated_server(store: Store, rng: Random | None = None) -> AsyncIter
 async def set_scenario(seats: Seats, rules: str) -> None:
     """Set up the ruleset's sample fight, by typing what a referee and two players would up to the first turn."""
     scenario = ruleset(rules).catalogue.scenario
-    referee, channel = seats.referee, seats.channel
+    referee = seats.referee
+    channel = seats.channel
     at = {"range": scenario.range} if scenario.range else {}
     await referee.slash(channel, "encounter open", rules=rules, name=scenario.name, **at)
     for player, sheet in zip(seats.players, scenario.players, strict=True):
@@ -81,7 +82,8 @@ async def host_practice(rules: str, *, solo: bool, browser: bool) -> None:
         store = await Store.open(str(Path(folder, "practice.db")))
         try:
             async with simulated_server(store) as seats:
-                await (set_adventure if solo else set_scenario)(seats, rules)
+                set_up = set_adventure if solo else set_scenario
+                await set_up(seats, rules)
                 viewers = [*seats.players, seats.referee] if solo else [seats.referee, *seats.players]
                 async with seats.env.preview(seats.channel, viewers=viewers, layout="channel") as page:
                     print(f"The practice table is at {page.url}")

@@ -47,7 +47,8 @@ async def tally_of(pool: Pool, series: Series) -> Tally:
 
 async def tallies(pool: Pool, series: Series) -> AsyncGenerator[Tally]:
     """Yield the tally each time that it grows. It ends early if time runs out or a worker is lost, but never at 0."""
-    tally, slices = Tally(), _Slices(pool, series)
+    tally = Tally()
+    slices = _Slices(pool, series)
     deadline = time.monotonic() + series.seconds
     try:
         while not series.is_complete(tally):

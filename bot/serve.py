@@ -85,7 +85,8 @@ async def _stay_connected(bot: Snapfire, token: str) -> None:
     gc.set_threshold(20_000, 1, 40)
     favour_the_loop()
     print(f"Invite Snapfire to a server: {invite_link(bot.application_id)}", flush=True)
-    connection, stop = asyncio.create_task(bot.connect()), asyncio.create_task(asked_to_stop.wait())
+    connection = asyncio.create_task(bot.connect())
+    stop = asyncio.create_task(asked_to_stop.wait())
     try:
         await asyncio.wait([connection, stop], return_when=asyncio.FIRST_COMPLETED)
         if connection.done():

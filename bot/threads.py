@@ -58,7 +58,8 @@ async def off_loop(work: Callable[P, T], *arguments: P.args, **options: P.kwargs
 
 def _run(lane: _Lane, work: Callable[[], T]) -> tuple[T, _Lane]:
     lane.places.acquire()
-    _running.lane, _running.began = lane, time.thread_time()
+    _running.lane = lane
+    _running.began = time.thread_time()
     try:
         return work(), _running.lane
     finally:

@@ -104,7 +104,10 @@ class Acting(Cog):
             secret=secret,
             say=say,
         )
-        await (play if await has_encounter(interaction) else check_alone)(interaction, request)
+        if await has_encounter(interaction):
+            await play(interaction, request)
+        else:
+            await check_alone(interaction, request)
 
     @app_commands.command(name="range", description="Set how far apart two combatants are, or as referee, everybody")
     @handler(
@@ -132,7 +135,9 @@ class Acting(Cog):
         request = Act(
             command="act", action=action, target=target, weapon=weapon, range=range, situation=situation, dm=dm or 0
         )
-        request.who, request.rolled, request.say = who, rolled, say
+        request.who = who
+        request.rolled = rolled
+        request.say = say
         await play(interaction, request)
 
     @app_commands.command(description="Treat somebody")

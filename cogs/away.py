@@ -23,7 +23,8 @@ class Away(Cog):
         if proxy and proxy.bot:
             raise Refusal("A bot cannot be your proxy. Leave proxy out, and Snapfire plays for you.")
         if proxy:
-            request.proxy, request.proxy_name = proxy.id, storable(proxy.display_name)
+            request.proxy = proxy.id
+            request.proxy_name = storable(proxy.display_name)
         await play(interaction, request)
 
     @app_commands.command(description="Take your combatants back after /away")

@@ -57,7 +57,8 @@ class Dice(Cog):
         async with self._rollers[interaction.user.id]:
             await asyncio.sleep(0)
         # Room is left for emoji in the label, which Discord may count twice.
-        room, reply = CONTENT - 10 - len(who) - _wide(dice), reply_to(interaction)
+        room = CONTENT - 10 - len(who) - _wide(dice)
+        reply = reply_to(interaction)
         throw = _pick if is_pick(dice) else _throw
         shown, for_log, spellings = throw(dice, self.bot.engine.rng, room)
         message = Message(f"🎲 {who}{shown}", [_again_button(spellings, private=private)])

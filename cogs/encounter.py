@@ -68,7 +68,9 @@ class Encounter(Cog):
         rolled: Text = None,
     ) -> None:
         request = Add(sheet=sheet, count=count, side=side, player=player.id if player else None, hidden=hidden)
-        request.saved, request.at, request.rolled = await saved_character(interaction, sheet), at, rolled
+        request.saved = await saved_character(interaction, sheet)
+        request.at = at
+        request.rolled = rolled
         await play(interaction, request)
 
     @encounter.command(description="Referee: make a fight as hard as you ask, with foes and a map, to look over first")

@@ -98,7 +98,8 @@ class Gear(Cog):
     )
     @handler(file="A CSV, xlsx, ods or TOML file. /gear export gives one to start from", rules=_RULES)
     async def import_gear(self, interaction: Interaction, file: discord.Attachment, rules: Text = None) -> None:
-        guild_id, ruleset = _managed_guild(interaction), await _ruleset(interaction, rules)
+        guild_id = _managed_guild(interaction)
+        ruleset = await _ruleset(interaction, rules)
         expect_long_work()
         read = await off_loop(read_gear_file, ruleset, file.filename, await attached_tabs(interaction, file))
         outcome = await self.bot.engine.catalogues.change(guild_id, ruleset, lambda own: with_file(ruleset, own, read))
@@ -120,7 +121,8 @@ class Gear(Cog):
     @gear.command(description="Manage Server: delete one of the server's own. A shipped entry of that name returns")
     @handler(name=_names("One of this server's own entries", own_only=True), rules=_RULES)
     async def delete(self, interaction: Interaction, name: str, rules: Text = None) -> None:
-        guild_id, ruleset = _managed_guild(interaction), await _ruleset(interaction, rules)
+        guild_id = _managed_guild(interaction)
+        ruleset = await _ruleset(interaction, rules)
 
         def edit(own: Entries) -> Outcome:
             return without(ruleset, own, Shelf(ruleset, own).find_own(name))

@@ -34,14 +34,17 @@ class MacroCommands(Cog):
     @macro.command(description="Save a roll under a name")
     @handler(name="What to call it: stab", dice="The roll, or a list to pick from: 2d6+2 8+, or pick Rain x2, Fog")
     async def save(self, interaction: Interaction, name: str, dice: str) -> None:
-        macros, name = await self._macros.of(interaction.user.id), macro_name(name)
+        macros = await self._macros.of(interaction.user.id)
+        name = macro_name(name)
         name = exact(name, macros) or name
         dice = one_line(expand(dice, macros) if may_name_macro(dice) else dice).strip()
         if is_pick(dice):
-            read, variation = f"a list of {len(read_pick(dice).entries)} to pick from", f"3#{name}"
+            read = f"a list of {len(read_pick(dice).entries)} to pick from"
+            variation = f"3#{name}"
         else:
             roll = parse(dice)
-            read, variation = "; ".join(map(str, (roll, *roll.more))), f"{name} +2"
+            read = "; ".join(map(str, (roll, *roll.more)))
+            variation = f"{name} +2"
         await self._macros.save(interaction.user.id, name, dice)
         was = f" It was {escaped(macros[name])}." if name in macros else ""
         advice = f"-# Type /roll {escaped(name)}, or /roll {escaped(variation)}."

@@ -102,7 +102,8 @@ class Odds(Cog):
 
     async def _follow(self, interaction: Interaction, scene: AnyScene, series: Series, asked: int | None) -> Tally:
         """Play a forecast's runs, and show its figures as they sharpen."""
-        tally, due = Tally(), 0.0
+        tally = Tally()
+        due = 0.0
         async with aclosing(tallies(self.workers.forecasts, series)) as stages:
             async for tally in stages:
                 if self.bot.stopping:

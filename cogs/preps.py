@@ -31,7 +31,8 @@ async def _names(interaction: Interaction, typed: str) -> list[Suggestion]:
 
 async def _loadable(interaction: Interaction, typed: str) -> list[Suggestion]:
     """Suggest the caller's preps for the ruleset of this channel's encounter."""
-    question, index = await asking(interaction, typed), await _index(interaction)
+    question = await asking(interaction, typed)
+    index = await _index(interaction)
     key = question.scene.rules.key if question else None
     return narrowed(typed, {name: summary for name, (rules, summary) in index.items() if rules == key})
 
@@ -60,7 +61,8 @@ class Preps(Cog):
     @prep.command(description="Referee: add a prepared fight to this encounter. The party and the clock stay")
     @handler(name=Field("Which", completing(_loadable)), hidden="Hide them all, until they act or /encounter reveal")
     async def load(self, interaction: Interaction, name: str, hidden: bool = False) -> None:
-        caller, prep = caller_of(interaction), await _find(interaction, name)
+        caller = caller_of(interaction)
+        prep = await _find(interaction, name)
         done = await self.bot.engine.run(caller, LoadPrep(prep=prep, hidden=hidden))
         await announce(interaction, done)
         if done.scene.encounter.map:
@@ -74,12 +76,14 @@ class Preps(Cog):
     @prep.command(description="Delete a prepared fight")
     @handler(name=Field("Which", completing(_names)))
     async def delete(self, interaction: Interaction, name: str) -> None:
-        caller, prep = caller_of(interaction), await _find(interaction, name)
+        caller = caller_of(interaction)
+        prep = await _find(interaction, name)
         await self.bot.store.preps.delete(caller.guild_id, caller.user, prep.name)
         await hand_back(interaction, f"Deleted {bold(escaped(prep.name))}: {escaped(prep.summary)}.", prep)
 
     async def _show(self, interaction: Interaction, press: Press | None) -> None:
-        index, reply = await _index(interaction), reply_to(interaction)
+        index = await _index(interaction)
+        reply = reply_to(interaction)
         rows = [f"{bold(escaped(name))} ({rules}): {escaped(summary)}" for name, (rules, summary) in index.items()]
         listing = page_of(press or Press("prep-page"), "", pages(rows or [_NONE_YET], CONTENT - 30))
         if press:

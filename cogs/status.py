@@ -63,7 +63,8 @@ class Status(Cog):
 
     async def _show_order(self, interaction: Interaction, press: Press | None) -> None:
         row, scene = await look(interaction, press)
-        viewer, page = scene.viewer(interaction.user.id), press.number if press else 0
+        viewer = scene.viewer(interaction.user.id)
+        page = press.number if press else 0
         message = await off_loop(status_message, scene, viewer, row.id, page)
         is_turning_page = press is not None and press.verb == "status-page"
         if is_turning_page:

@@ -83,10 +83,12 @@ class Upkeep(Cog):
 
     async def _fire(self, channel_id: int) -> None:
         """Act for whoever has missed the channel's deadline, or else send its reminder."""
-        engine, outbox = self.bot.engine, outbox_of(self.bot)
+        engine = self.bot.engine
+        outbox = outbox_of(self.bot)
         if not (loaded := await engine.peek(channel_id)):
             return
-        (row, scene), now = loaded, engine.now()
+        row, scene = loaded
+        now = engine.now()
         if row.answer_at is not None and row.answer_at <= now:
             if not (request := await off_loop(overdue, scene, row, now)):
                 # What it was set for has gone without a command, as when a user is erased.

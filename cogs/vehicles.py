@@ -39,7 +39,8 @@ class Vehicles(Cog):
         heading: Text = None,
     ) -> None:
         request = AddVehicle(model=model, name=name, driver=driver, speed=speed, side=side, count=count, hidden=hidden)
-        request.at, request.heading = at, heading
+        request.at = at
+        request.heading = heading
         await play(interaction, request)
 
     @vehicle.command(description="Get into a vehicle, or change seats")
@@ -83,7 +84,10 @@ class Vehicles(Cog):
         toward: Text = None,
     ) -> None:
         request = Act(command="vehicle-turn", vehicle=vehicle, speed=speed, turn=turn, climb=climb, situation=situation)
-        request.dm, request.who, request.rolled, request.destination = dm, who, rolled, toward
+        request.dm = dm
+        request.who = who
+        request.rolled = rolled
+        request.destination = toward
         await play(interaction, request)
 
 

@@ -57,7 +57,8 @@ class Sqlite(Database):
     blob_type = "BLOB"
 
     def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
-        self._writer, self._reader = _Connection(writer), _Connection(reader)
+        self._writer = _Connection(writer)
+        self._reader = _Connection(reader)
         # A transaction belongs to the connection, so coroutines must take turns.
         self._turn = asyncio.Lock()
         self._written_at = time.monotonic()

@@ -61,7 +61,8 @@ async def _rewrite(
 
 async def _rows(transaction: Transaction, table: str, key: Sequence[str], column: str) -> AsyncIterator[list[Any]]:
     """Yield each row of a table as its key followed by the column, reading a page at a time."""
-    order, marks = ", ".join(key), ", ".join("?" for _ in key)
+    order = ", ".join(key)
+    marks = ", ".join("?" for _ in key)
     after = ""
     last: list[Any] = []
     while rows := await transaction.run(

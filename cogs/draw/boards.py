@@ -28,8 +28,10 @@ def tracker_message(scene: AnyScene, encounter_id: int, revision: int) -> Messag
 
     If it is too long, it shows the rows around the current turn.
     """
-    board, turn = board_of(scene, PUBLIC), turn_number(scene)
-    head, rows = _head(board), [_row(each) for each in board.combatants] or [_EMPTY]
+    board = board_of(scene, PUBLIC)
+    turn = turn_number(scene)
+    head = _head(board)
+    rows = [_row(each) for each in board.combatants] or [_EMPTY]
     vehicles = [_row(each) for each in board.vehicles]
     if size("\n".join([head, *rows, *vehicles])) > CONTENT:
         shown = fitting(vehicles, 450)
@@ -53,7 +55,8 @@ def tracker_message(scene: AnyScene, encounter_id: int, revision: int) -> Messag
 def status_message(scene: AnyScene, viewer: Viewer, encounter_id: int, page: int = 0) -> Message:
     """Draw one page of the whole order, as the viewer may see it."""
     board = board_of(scene, viewer)
-    head, rows = _head(board), [_row(each) for each in (*board.combatants, *board.vehicles)] or [_EMPTY]
+    head = _head(board)
+    rows = [_row(each) for each in (*board.combatants, *board.vehicles)] or [_EMPTY]
     return page_of(Press("status-page", encounter_id, page), head, pages(rows, CONTENT - size(head) - 30))
 
 

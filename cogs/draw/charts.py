@@ -87,7 +87,9 @@ def distribution_chart(odds: Distribution) -> bytes:
 
 def bar_chart(title: str, bars: Sequence[Bar]) -> bytes:
     """Draw a PNG with a bar for each chance and a whisker for its margin. Bars past MAX_BARS are only counted."""
-    shown, top, row = bars[:MAX_BARS], 88, 76
+    shown = bars[:MAX_BARS]
+    top = 88
+    row = 76
     hidden = len(bars) - len(shown)
     canvas = _Canvas(top + row * len(shown) + (52 if hidden else 12), title)
     length = WIDTH - 2 * MARGIN

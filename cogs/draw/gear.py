@@ -48,7 +48,8 @@ def _figures(shelf: Shelf, kind: str) -> Iterator[str]:
 
 
 def entry_message(card: Card) -> Message:
-    rows, notice = [bold(escaped(card.title)), *map(escaped, card.rows)], "-# /gear export has the rest."
+    rows = [bold(escaped(card.title)), *map(escaped, card.rows)]
+    notice = "-# /gear export has the rest."
     shown = fitting(rows, CONTENT - len(notice))
     return Message("\n".join(shown if shown == rows else [*shown, notice]))
 
@@ -69,7 +70,8 @@ def outcome_message(rules: AnyRuleset, outcome: Outcome, passed_over: list[str])
         f"{verb}: {escaped(listed([key.name for key in group], most=8))}" for verb, group in groups.items() if group
     ]
     notes = [f"Unchanged: {counted(outcome.unchanged, 'item')}."] if outcome.unchanged else []
-    notes += [f"Not read: {listed(passed_over)}."] if passed_over else []
+    if passed_over:
+        notes.append(f"Not read: {listed(passed_over)}.")
     if any(key.kind in (TABLES, WORDS) for key in keys):
         notes.append("Tables and words hold at once, in open encounters too.")
     if any(key.kind == CONDITIONS for key in keys):

@@ -61,7 +61,8 @@ def _body(line: Line, pen: _Pen) -> str:
 
 def _working(working: Sum, pen: _Pen) -> str:
     """Write a roll's arithmetic: `2d6 (3, 4) +2 Gun Combat −2 snap fire = 7 vs 8+ · miss`."""
-    total, goal = working.total, working.goal
+    total = working.total
+    goal = working.goal
     good = goal if working.builds == "pool" and goal is not None else None
     faces = ", ".join(pen.strong(str(face)) if good and face >= good else str(face) for face in working.faces)
     dice = pen.text(working.dice) + (f" ({faces})" if faces else "")

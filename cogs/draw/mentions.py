@@ -22,7 +22,8 @@ def with_mentions(message: Message, mentions: Mapping[str, str]) -> Message:
     """
 
     def mention(found: re.Match[str]) -> str:
-        name, word = found["code"] or found["name"] or "", found["word"] or ""
+        name = found["code"] or found["name"] or ""
+        word = found["word"] or ""
         return mentions.get(name + word) or (mentions[name] + word if name in mentions else found[0])
 
     content = _NAMED.sub(mention, message.content)

@@ -67,7 +67,8 @@ def attack_message(answer: Answer, *, defended: bool) -> Message:
 
 
 def _chance_rows(chance: Chance) -> Iterator[str]:
-    hit, proviso = chance.prospect.chance, ", if average" if chance.is_assumed else ""
+    hit = chance.prospect.chance
+    proviso = ", if average" if chance.is_assumed else ""
     yield "🎯 " + bold(escaped(f"{chance.attacker} at {chance.target}: {percent(float(hit))} to hit{proviso}"))
     for label, working in chance.prospect.rolls:
         yield markdown(Line("roll", label, working))
@@ -159,7 +160,8 @@ def _fitted(rows: list[str], notes: list[str], files: list[File]) -> Message:
 
     The notes always show. If the rows do not all fit, they are attached too.
     """
-    small_print, more = "-# " + " ".join(filter(None, notes)), "… The rest is in the file."
+    small_print = "-# " + " ".join(filter(None, notes))
+    more = "… The rest is in the file."
     whole = "\n".join([*rows, small_print])
     if size(whole) <= CONTENT:
         return Message(whole, files=files)

@@ -17,7 +17,8 @@ _CODES = re.compile(r"(?<=:)(?=\w+:)|(?<=<)(?=@)|(?<=/)(?<![^\s(]/)(?=[a-z])")
 
 def emphasised(text: str) -> str:
     """Escape a player's text, but keep its paired marks for italics, bold, underline and strikethrough."""
-    parts, done = [], 0
+    parts = []
+    done = 0
     for found in _EMPHASIS.finditer(text):
         parts += [_plain(text[done : found.start()]), found[1], emphasised(found[2]), found[1]]
         done = found.end()

@@ -74,7 +74,8 @@ class Recap:
             "Said": [markdown(_shortened_speech(line)) for line in digest.speech],
         }
         waiting = sorted((heading for heading in sections if sections[heading]), key=lambda each: len(sections[each]))
-        fitted, room = {}, _DIGEST_ROOM
+        fitted = {}
+        room = _DIGEST_ROOM
         for place, heading in enumerate(waiting):
             fitted[heading] = _section(heading, sections[heading], room // (len(waiting) - place))
             room -= size("\n".join(fitted[heading]))

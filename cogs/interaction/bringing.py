@@ -30,7 +30,8 @@ async def bring_party(
 
     With no channel, a thread takes the party from its parent, and a channel fetches back those who have left it.
     """
-    engine, caller = interaction.client.engine, caller_of(interaction, press)
+    engine = interaction.client.engine
+    caller = caller_of(interaction, press)
     row, scene = await look(interaction, press)
     itinerary.require_referee_here(scene, caller.user)
     here = venues.venue_here(interaction, row)
@@ -86,7 +87,8 @@ async def _parent_source(interaction: Interaction, parent_id: int) -> tuple[Load
 
 async def _latest_in(interaction: Interaction, channel_id: int) -> Loaded | None:
     """The encounter that is open in another channel, or else the last that was closed there."""
-    engine, caller = interaction.client.engine, caller_of(interaction)
+    engine = interaction.client.engine
+    caller = caller_of(interaction)
     row = None if channel_id == caller.channel_id else await engine.store.encounters.open_in(channel_id)
     row = row or await engine.store.encounters.last_closed_in(channel_id)
     if not row or row.guild_id != caller.guild_id:

@@ -47,7 +47,8 @@ async def roles(interaction: Interaction) -> dict[str, Role]:
     A live combatant stands in for a saved namesake, and for one in a quieter encounter. The hidden are left out, and so
     are those in private threads, since what is played here is public.
     """
-    caller, bot = caller_of(interaction), interaction.client
+    caller = caller_of(interaction)
+    bot = interaction.client
     index = await bot.store.characters.index(caller.guild_id, caller.user)
     found = {(rules, fold(name)): Role(rules, name, saved=True) for rules, name in index}
     saved = set(found)
@@ -89,7 +90,9 @@ async def find_role(interaction: Interaction, typed: str | None) -> tuple[str, R
 
 async def scene_alone(interaction: Interaction, typed: str | None) -> AnyScene:
     """Make a scene that holds only one of the caller's characters, and is never stored."""
-    caller, bot, (_, role) = caller_of(interaction), interaction.client, await find_role(interaction, typed)
+    caller = caller_of(interaction)
+    bot = interaction.client
+    _, role = await find_role(interaction, typed)
     if role.live:
         return apart(*role.live)
     if not (character := await bot.store.characters.get(caller.guild_id, caller.user, role.rules, role.name)):
@@ -103,9 +106,12 @@ async def play_alone(interaction: Interaction, request: Request, who: str | None
 
     Nothing is kept or logged.
     """
-    scene, user, reply = await scene_alone(interaction, who), interaction.user.id, reply_to(interaction)
+    scene = await scene_alone(interaction, who)
+    user = interaction.user.id
+    reply = reply_to(interaction)
     report = await off_loop(apply, scene, request, user, interaction.client.engine.rng)
-    await (reply.private if private else reply.public)(lines_message(report.seen_by(scene.viewer(user))))
+    send = reply.private if private else reply.public
+    await send(lines_message(report.seen_by(scene.viewer(user))))
 
 
 async def check_alone(interaction: Interaction, request: Act) -> None:

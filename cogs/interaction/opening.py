@@ -19,7 +19,8 @@ from rules.text.refusal import Refusal
 
 async def open_encounter(interaction: Interaction, rules: str | None, name: str | None, range: str | None) -> None:
     """Open an encounter with the caller as its referee. In a thread it takes after that of the thread's channel."""
-    engine, caller = interaction.client.engine, caller_of(interaction)
+    engine = interaction.client.engine
+    caller = caller_of(interaction)
     parent = await _parent_scene(interaction)
     ruleset = parent.rules if parent and rules is None else await off_loop(find_ruleset, rules)
     scene = new_scene(ruleset, await engine.catalogues.of(caller.guild_id, ruleset), caller.user, name, range)
@@ -49,8 +50,10 @@ async def announce_with_tracker(interaction: Interaction, done: Done) -> None:
 
 async def repost_tracker(interaction: Interaction) -> None:
     """Post a new tracker in place of the old, and tell the caller how that went."""
-    channel_id, trackers = (await look(interaction)).row.channel_id, trackers_of(interaction.client)
-    posted, notice = await trackers.repost(channel_id), trackers.take_notice(interaction)
+    channel_id = (await look(interaction)).row.channel_id
+    trackers = trackers_of(interaction.client)
+    posted = await trackers.repost(channel_id)
+    notice = trackers.take_notice(interaction)
     if not (posted or notice):
         raise Refusal("I could not post the tracker. I need View Channel and Send Messages (or in Threads).")
     # Not as a refusal, whose text is escaped: a notice may hold a link.
@@ -60,7 +63,8 @@ async def repost_tracker(interaction: Interaction) -> None:
 
 async def close(interaction: Interaction) -> None:
     """Close the channel's encounter, and send home those who were brought to it."""
-    bot, caller = interaction.client, caller_of(interaction)
+    bot = interaction.client
+    caller = caller_of(interaction)
     row = await bot.engine.row_for(caller)
     try:
         done = await journeys.close(bot.engine, caller, venues.venue_here(interaction, row))

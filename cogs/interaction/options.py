@@ -108,7 +108,8 @@ async def _sheets(interaction: Interaction, typed: str) -> list[Suggestion]:
         return []
     if "," in typed:
         return suggest.parts(question)
-    scene, characters = question.scene, interaction.client.store.characters
+    scene = question.scene
+    characters = interaction.client.store.characters
     saved = await characters.names(interaction.guild_id or 0, interaction.user.id, scene.rules.key)
     stock = {name: line for name, line in scene.catalogue.stock.items() if name not in saved}
     sheets = dict.fromkeys(saved, "saved") | random_sheets(scene.catalogue) | stock

@@ -151,8 +151,10 @@ class Outbox:
 
     async def catch_up(self) -> None:
         """Start posting what was committed and never announced. Each channel goes at its own pace."""
-        bot, owed = self._bot, defaultdict(list)
-        busy, catching_up = self._carried | self._receipts, set(self._catching_up)
+        bot = self._bot
+        owed = defaultdict(list)
+        busy = self._carried | self._receipts
+        catching_up = set(self._catching_up)
         before = max(self._started, bot.engine.now() - _GRACE)
         for guild_id, channel_id, entry in await bot.store.log.undelivered(before):
             if bot.serves(guild_id) and (entry.encounter_id, entry.revision) not in busy:

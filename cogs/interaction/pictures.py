@@ -28,7 +28,8 @@ _BRIEF = 600  # Characters for the list that stands in for a ping's picture.
 async def show_map(interaction: Interaction, scene: AnyScene, around: str | None = None) -> None:
     """Send the caller the map privately, as they may see it."""
     view = await off_loop(map_view, scene, scene.viewer(interaction.user.id), around)
-    bot, guild_id = interaction.client, interaction.guild_id or 0
+    bot = interaction.client
+    guild_id = interaction.guild_id or 0
     files = [await _picture(bot, guild_id, view)] if interaction.app_permissions.attach_files else []
     note = "" if files else "\n-# With the permission Attach Files, I would draw it."
     await reply_to(interaction).private(Message(who_is_where(view, CONTENT - 100) + note, files=files))
@@ -55,7 +56,9 @@ async def illustrate(
     if not done.scene.encounter.map:
         return
     pictures = bot.service(_Shown).pictures
-    last, turn, found = pictures.get(done.encounter_id), _turn_in_view(done.scene), _found_in_fog(done.scene)
+    last = pictures.get(done.encounter_id)
+    turn = _turn_in_view(done.scene)
+    found = _found_in_fog(done.scene)
     turn_has_passed = last is not None and last.turn != turn
     has_found_more = found is not None and (last is None or last.found != found)
     if not (done.report.call or turn_has_passed or has_found_more):

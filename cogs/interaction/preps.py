@@ -11,7 +11,8 @@ from rules.files.encounters.preps import Prep, prepare
 
 async def save_prep(interaction: Interaction, scene: AnyScene, name: str) -> None:
     """Save the scene's map and the referee's pieces under this name, and tell the caller."""
-    bot, caller = interaction.client, caller_of(interaction)
+    bot = interaction.client
+    caller = caller_of(interaction)
     async with bot.engine.turn_for(caller.user):
         prep = await off_loop(prepare, scene, caller.user, name)
         old = await bot.store.preps.save(caller.guild_id, caller.user, prep)

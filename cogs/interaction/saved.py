@@ -25,7 +25,8 @@ async def saved_names(interaction: Interaction, typed: str) -> list[Suggestion]:
 
 async def find_saved(interaction: Interaction, typed: str | None) -> Character:
     """Find the caller's saved character of the typed name, or with no name their only one. Refuses otherwise."""
-    caller, shelf = caller_of(interaction), await _shelf(interaction)
+    caller = caller_of(interaction)
+    shelf = await _shelf(interaction)
     if not shelf:
         raise Refusal("You have no saved character here. Add one with /character import, or /join an encounter.")
     if typed is None and len(shelf) > 1:

@@ -66,7 +66,8 @@ class Trackers:
     def __init__(self, bot: Snapfire) -> None:
         self._bot = bot
         self._locks = Locks()  # Not the engine's: a slow edit must hold up no command.
-        self._composing, self._composing_large = asyncio.Lock(), asyncio.Lock()
+        self._composing = asyncio.Lock()
+        self._composing_large = asyncio.Lock()
         self._waiting: set[int] = set()
         self._failed: set[int] = set()
         self._barred: dict[int, float] = {}

@@ -44,7 +44,8 @@ async def send_export(interaction: Interaction) -> None:
 
 async def open_export(interaction: Interaction, file: discord.Attachment) -> None:
     """Open the encounter in an attached file. It never takes the place of an open one, which the engine refuses."""
-    engine, caller = interaction.client.engine, caller_of(interaction)
+    engine = interaction.client.engine
+    caller = caller_of(interaction)
     export = await off_loop(read_export, await read_attachment(file, limits.UNPACKED_BYTES))
     catalogue = await engine.catalogues.of(caller.guild_id, export.rules)
     scene, report = await off_loop(restore, export, catalogue, caller.user)
@@ -56,7 +57,9 @@ async def open_export(interaction: Interaction, file: discord.Attachment) -> Non
 
 async def _see_to_picture(interaction: Interaction, scene: AnyScene, report: Report, picture: bytes | None) -> None:
     """Check the picture that came with the map. If none came, and the server has none, say so in the report."""
-    bot, caller, board = interaction.client, caller_of(interaction), scene.encounter.map
+    bot = interaction.client
+    caller = caller_of(interaction)
+    board = scene.encounter.map
     if not (board and board.background):
         return
     if picture and board.grid:

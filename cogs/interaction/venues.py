@@ -23,7 +23,8 @@ def venue_of(row: Row, name: str | None, kind: discord.ChannelType | None) -> Ve
     """
     venue = Venue(encounter=row.id, channel=row.channel_id, label="another channel", is_thread=kind in _THREADS)
     if kind is discord.ChannelType.private_thread:
-        venue.label, venue.is_private = "a private thread", True
+        venue.label = "a private thread"
+        venue.is_private = True
     elif name:
         venue.label = f"#{storable(name)}"
     return venue

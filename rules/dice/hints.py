@@ -27,7 +27,8 @@ def hint_for(roll: Roll, typed: str, groups: list[Dice]) -> str:
     if roll.label and _LABEL_MARK.match(typed) and any(group.explode for group in groups):
         return "The ! makes the dice explode. For a label alone, write # in its place."
     if "x" in typed and (found := _TIMES.search(typed.removesuffix(roll.label.lower()))):
-        sides, face = int(found["sides"]), int(found["face"])
+        sides = int(found["sides"])
+        face = int(found["face"])
         if max(4, sides - 2) <= face <= sides:
             return f"The x multiplies. To explode on {face} and above, write !{face} in place of x{face}."
     if dice.target and dice.count == 1 and "cs" in typed:

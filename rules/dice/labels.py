@@ -48,7 +48,8 @@ def read_label(scanner: Scanner, groups: list[Dice]) -> str:
             end = found.end()
         if scanner.folded[scanner.position : end].strip():
             _refuse_notation(scanner, end, groups)
-    label, scanner.position = scanner.text[scanner.position : end], end
+    label = scanner.text[scanner.position : end]
+    scanner.position = end
     return " ".join(one_line(label).split())
 
 

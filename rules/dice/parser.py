@@ -80,10 +80,12 @@ class _Parser(Scanner):
         self.writes_dice_tight = False
         self.repeats = self.read_repeats()
         expression = self.sum()
-        check, label = None, ""
+        check = None
+        label = ""
         if self.position < len(self.text):
             if not self.groups and (found := _SPACED_REPEATS.match(self.folded, start)):
-                count, dice = found["count"], found["dice"]
+                count = found["count"]
+                dice = found["dice"]
                 raise self.error(f"To roll {count} times, write {count}#{dice}. To add, write {count}+{dice}.")
             check = self.check()
             while check and (found := self.take(_EDGE)):
@@ -113,7 +115,8 @@ class _Parser(Scanner):
         first = self.product()
         steps = []
         while self.operator:
-            operator, position = self.operator, self.position - 1
+            operator = self.operator
+            position = self.position - 1
             steps.append(Step(operator, self.product(), position))
         return Chain(first, tuple(steps)) if steps else first
 
@@ -121,7 +124,8 @@ class _Parser(Scanner):
         first = self.operand()
         steps = []
         while self.operator in ("×", "/"):
-            operator, position = self.operator, self.position - 1
+            operator = self.operator
+            position = self.position - 1
             operand = self.operand()
             if operator == "/" and operand == 0:
                 raise self.error("Nothing can be divided by zero. Divide by another number.", position)

@@ -27,7 +27,8 @@ def render(roll: Roll, outcomes: Sequence[Outcome], style: Style, limit: int | N
     """Write a thrown roll as text of at most `limit` characters. Rolls after semicolons start new lines."""
     if not roll.more:
         return _fitted(roll, outcomes, style, limit)
-    texts, left = [], list(outcomes)
+    texts = []
+    left = list(outcomes)
     for each in (roll, *roll.more):
         # Each roll has a share of the room by its number of totals.
         share = None if limit is None else limit * each.repeats // len(outcomes) - 1

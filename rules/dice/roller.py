@@ -130,7 +130,8 @@ class _Thrower:
 
     def last_faces(self, group: Dice, earlier: dict[int, list[Earlier]]) -> list[int]:
         """Throw a group, and return the face that each die ends on. Faces shown before that go into `earlier`."""
-        places, sides = range(group.count), group.sides
+        places = range(group.count)
+        sides = group.sides
         if group.kind == "digits":
             return [int("".join([str(self.face(6)) for _ in range(group.digits)])) for _ in places]
         if group.kind == "fate":

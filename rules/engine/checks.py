@@ -93,7 +93,8 @@ class Check:
         return replace(dice, count=dice.count + 1) if self.boon else dice
 
     def _natural(self, faces: Sequence[int]) -> int:
-        dice, dropped = plain(self.dice), 0
+        dice = plain(self.dice)
+        dropped = 0
         if self.boon:
             dropped = min(faces) if (self.boon > 0) != self.under else max(faces)
         return (sum(faces) - dropped + dice.plus) * dice.times

@@ -69,6 +69,7 @@ def pass_time(play: AnyPlay, seconds: int, rest: Rest | None = None) -> None:
         deadlines = effects.deadlines(play) if play.rules.time.heeds_effects else ()
         expiries = (until.clock for until in deadlines if until.clock is not None)
         stop = min(time for time in (end, *expiries, *play.rules.time.events(play, rest)) if time > play.clock)
-        step, play.encounter.clock = stop - play.clock, stop
+        step = stop - play.clock
+        play.encounter.clock = stop
         play.rules.time.elapse(play, step, rest)
         effects.expire(play, lambda until: until.clock is not None and until.clock <= play.clock)

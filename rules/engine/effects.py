@@ -39,7 +39,8 @@ def lift(piece: Piece, *names: str) -> bool:
     if not piece.effects:
         return False
     kept = [effect for effect in piece.effects if effect.name not in names]
-    had, piece.effects[:] = len(kept) < len(piece.effects), kept
+    had = len(kept) < len(piece.effects)
+    piece.effects[:] = kept
     return had
 
 
@@ -110,7 +111,8 @@ def act_on(play: AnyPlay, bearers: Iterable[AnyCombatant]) -> None:
 def tick(play: AnyPlay, who: AnyCombatant, name: str, amount: str | None, condition: Condition) -> None:
     """Roll one turn's harm or healing of a condition, and apply it."""
     amount = amount or condition.amount
-    health, harms = play.health(who), condition.each_turn == "harm"
+    health = play.health(who)
+    harms = condition.each_turn == "harm"
     if amount is None or who.left or health is Health.DEAD or (not harms and health is Health.UNHURT):
         return
     thrown = play.dice.roll(amount)

@@ -21,7 +21,9 @@ def yet_to_act(scene: "AnyScene") -> list[AnyCombatant]:
 
 def reveal(scene: "AnyScene", piece: Piece, *, is_acting: bool = False) -> None:
     """Bring a piece out of hiding. `is_acting` says that it does so by an action that has yet to be paid for."""
-    was_hidden, piece.hidden, piece.fogged = piece.hidden, False, False
+    was_hidden = piece.hidden
+    piece.hidden = False
+    piece.fogged = False
     if not (was_hidden and isinstance(piece, Combatant)):
         return
     show_side(scene, piece)

@@ -69,7 +69,8 @@ def find_targets(play: AnyPlay, typed: str) -> list[AnyTarget]:
     """Find the targets in a typed list: what `find_pieces` takes, and also `ground`, a square and `Pirate 2 at 4`."""
     targets: dict[int | None, AnyTarget] = {}
     for item in _items(typed):
-        at, square = _AT.fullmatch(item), square_named(item) if play.encounter.map else None
+        at = _AT.fullmatch(item)
+        square = square_named(item) if play.encounter.map else None
         if (at or square) and exact(item, (piece.name for piece in play.visible(play.caller))):
             at = square = None
         if square:

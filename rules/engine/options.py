@@ -43,7 +43,8 @@ class Option:
         if self.kind == "span":
             return 0 if exact(typed, _OFF) else units.seconds(typed)
         if self.kind == "number":
-            text, (low, high) = fold(typed), self.bounds
+            text = fold(typed)
+            low, high = self.bounds
             if not (text.isascii() and text.removeprefix("-").isdigit() and len(text) < 9 and low <= int(text) <= high):
                 raise Refusal(f"{self.name} is a whole number from {low} to {high}, not {quoted(typed)}.")
             return int(text)

@@ -10,7 +10,8 @@ if TYPE_CHECKING:
 
 
 def _plan_other(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
-    who, allowance = order.actor, scene.rules.allowance
+    who = order.actor
+    allowance = scene.rules.allowance
     cost = allowance.whole_action(scene)
 
     def resolve(play: "AnyPlay") -> None:

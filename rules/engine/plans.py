@@ -27,7 +27,8 @@ def plan(scene: AnyScene, order: AnyOrder) -> AnyPlan:
 def _with_common_breaches(scene: AnyScene, planned: AnyPlan) -> AnyPlan:
     """Add the breaches that any action may have, such as acting off turn."""
     order = planned.order
-    action, actor = order.action, order.actor
+    action = order.action
+    actor = order.actor
     excused = actor.hidden or action.any_time or action.answers or planned.any_time
     off_turn = None
     if not (excused or scene.is_turn_of(actor) or order.situation.last_of(action.off_turn_words)) and scene.turn:
@@ -40,7 +41,7 @@ def _with_common_breaches(scene: AnyScene, planned: AnyPlan) -> AnyPlan:
 
 
 def try_plan(scene: AnyScene, order: AnyOrder) -> AnyPlan | None:
-    """The plan, breaches and all; None if it would be refused."""
+    """Plan an order, breaches and all, or return None if it would be refused."""
     try:
         return plan(scene, order)
     except Refusal:
@@ -48,13 +49,16 @@ def try_plan(scene: AnyScene, order: AnyOrder) -> AnyPlan | None:
 
 
 def proper_plan(scene: AnyScene, order: AnyOrder) -> AnyPlan | None:
-    """The plan, if it bends no rule."""
+    """Plan an order, or return None if it would be refused or would bend a rule."""
     planned = try_plan(scene, order)
     return planned if planned and not planned.breaches else None
 
 
 def allowed_plan(scene: AnyScene, order: AnyOrder) -> AnyPlan:
-    """The bot assists and does not police: a breach is only flagged, unless the option `strict` is on."""
+    """Plan an order, and refuse one that bends a rule if the option `strict` is on.
+
+    Otherwise a breach is only flagged.
+    """
     planned = plan(scene, order)
     if planned.breaches:
         refuse_if_strict(scene, planned.breaches[0])
@@ -67,11 +71,16 @@ def refuse_if_strict(scene: AnyScene, breach: str) -> None:
 
 
 def resolve(play: AnyPlay, planned: AnyPlan) -> None:
-    """Roll, change and report. It never refuses, though a typed die may turn out to be one that cannot be."""
+    """Carry a plan out: spend its cost, roll, change the scene and report.
+
+    It never refuses, though a typed die may turn out to show a face that it lacks.
+    """
     if planned.halt and (shorter := planned.halt(play)):
         planned = _with_common_breaches(play, shorter)
-    order, turn = planned.order, play.turn
-    action, actor = order.action, order.actor
+    order = planned.order
+    turn = play.turn
+    action = order.action
+    actor = order.actor
     if action.reveals and actor.hidden:
         renumber(play, _with_vehicle(play, actor))
         for piece in _with_vehicle(play, actor):
@@ -100,7 +109,11 @@ def resolve(play: AnyPlay, planned: AnyPlan) -> None:
 
 
 def carry_out(play: AnyPlay, orders: list[AnyOrder]) -> None:
-    """One after another. One who cannot is passed over, since an earlier one's dice may be the reason."""
+    """Plan and resolve each order in turn.
+
+    Refuses only if every one is refused. Otherwise an actor who cannot is passed over, since an earlier one's dice may
+    be the reason.
+    """
     refusals = []
     # Before any plan is made, since a plan may hold its actor's name.
     if emerging := [order.actor for order in orders if order.action.reveals and order.actor.hidden]:
@@ -123,7 +136,9 @@ def _with_vehicle(scene: AnyScene, who: AnyCombatant) -> list[Piece]:
 
 
 def _admit(scene: AnyScene, order: AnyOrder) -> None:
-    action, actor = order.action, order.actor
+    """Refuse an order that no ruleset allows, such as one from a combatant who cannot act."""
+    action = order.action
+    actor = order.actor
     if action.answers and order.waiting is None:
         raise Refusal(f"No attack is waiting for {actor.name}'s answer.")
     if not action.while_helpless and (reason := scene.rules.vitals.unable(scene, actor)):
@@ -138,7 +153,8 @@ def _admit(scene: AnyScene, order: AnyOrder) -> None:
 
 def _mark_shot(play: AnyPlay, order: AnyOrder, *, is_melee: bool) -> None:
     """Keep the line of an attack for the picture, if it is at a distance and the players can see both its ends."""
-    space, target = play.space, next(iter(order.targets), None)
+    space = play.space
+    target = next(iter(order.targets), None)
     if space.map is None or target is None or is_melee:
         return
     start = space.place(order.actor)
@@ -151,7 +167,10 @@ def _mark_shot(play: AnyPlay, order: AnyOrder, *, is_melee: bool) -> None:
 
 
 def _remember(play: AnyPlay, order: AnyOrder) -> None:
-    """It comes first, so that an action which moves anybody, as a shove does, has the last word on the range."""
+    """Note an order's target and typed range.
+
+    This comes before the action, so that one which moves anybody, as a shove does, has the last word on the range.
+    """
     pieces = [target.piece for target in order.targets if target.piece and target.piece is not order.actor]
     if pieces and order.action.command in ("attack", "aim"):
         order.actor.last_target = pieces[0].id

@@ -44,7 +44,8 @@ class Play(Scene[S, V, C]):
 
         Otherwise nobody hears it.
         """
-        told, concealed = self.about(piece, *others), not self.reads_figures(PUBLIC, piece)
+        told = self.about(piece, *others)
+        concealed = not self.reads_figures(PUBLIC, piece)
         owner = told.owner if concealed else None
         return Teller(told.lines, told.players and concealed, referees=False, owner=owner, subject=piece.id)
 

@@ -67,7 +67,8 @@ class Teller:
     def check(self, outcome: Outcome, verdict: str = "") -> None:
         """Add a rolled check's arithmetic, with its verdict: by default `success` or `failure`."""
         working = outcome.check.working()
-        working.faces, working.total = outcome.faces, outcome.total
+        working.faces = outcome.faces
+        working.total = outcome.total
         working.verdict = verdict or ("success" if outcome.success else "failure")
         self.tell("roll", outcome.check.label, working)
 
@@ -79,7 +80,10 @@ class Teller:
     def total(self, outcome: Outcome, verdict: str = "") -> None:
         """Add a rolled check's arithmetic, without the number that it was against."""
         working = outcome.check.working()
-        working.faces, working.total, working.goal, working.verdict = outcome.faces, outcome.total, None, verdict
+        working.faces = outcome.faces
+        working.total = outcome.total
+        working.goal = None
+        working.verdict = verdict
         self.tell("roll", outcome.check.label, working)
 
     def roll(self, label: str, thrown: Thrown, modifiers: Sequence[Modifier] = (), verdict: str = "") -> None:

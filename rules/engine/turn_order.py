@@ -37,6 +37,8 @@ def _by_side(singles: list[Slot[S]]) -> list[Slot[S]]:
 
 
 class TurnOrder(Generic[S, V, C]):
+    """A ruleset's initiative and order of turns, with hooks for what happens as turns and rounds begin and end."""
+
     dice = "1d20"
     rolled_each_round = False
     has_passes = False
@@ -55,20 +57,21 @@ class TurnOrder(Generic[S, V, C]):
         return play.dice.roll(self.dice_for(play)), []
 
     def rolls(self, scene: Scene[S, V, C], who: Combatant[S]) -> bool:
-        """Whether they get an initiative now. Those who do not have no slot."""
+        """Whether a combatant gets an initiative now. Those who do not have no slot."""
         return True
 
     def settle(self, scene: Scene[S, V, C], who: Combatant[S], total: int) -> tuple[int, str]:
-        """The initiative that a total gives them, and why if it differs: `halved by surprise`."""
+        """Return the initiative that a rolled total gives a combatant, and why if it differs: `halved by surprise`."""
         return total, ""
 
     def check_value(self, scene: Scene[S, V, C], value: int) -> None:
         """Refuse a value of `/initiative set` that the rules do not allow."""
 
     def roll_initiative(self, play: Play[S, V, C], combatants: list[Combatant[S]]) -> None:
-        """One roll for each combatant, group or side, in the order added. One who has an initiative keeps it."""
+        """Roll once for each combatant, group or side, in the order added. One who has an initiative keeps it."""
         groups: dict[str | int, list[Combatant[S]]] = {}
-        by_sides, grouped = play.by_sides, play.option(GROUP_INITIATIVE)
+        by_sides = play.by_sides
+        grouped = play.option(GROUP_INITIATIVE)
         given = {who.side: who.initiative for who in combatants if by_sides and who.initiative is not None}
         in_play = [who for who in combatants if not is_out_of_play(play, who)]
         for who in sorted(in_play, key=lambda who: by_sides and who.hidden):
@@ -77,7 +80,8 @@ class TurnOrder(Generic[S, V, C]):
             elif who.side in given:
                 who.initiative = given[who.side]
             elif self.rolls(play, who):
-                groups.setdefault(who.side if by_sides else who.batch if grouped else who.id, []).append(who)
+                group = who.batch if grouped else who.id
+                groups.setdefault(who.side if by_sides else group, []).append(who)
         for members in groups.values():
             self._roll_for(play, members)
 
@@ -96,14 +100,22 @@ class TurnOrder(Generic[S, V, C]):
         if len(members) == 1 and not play.by_sides:
             play.about(first).roll(first.name, thrown, bonus, reasons[first.id])
             return
-        name = first.side if play.by_sides else first.name if len(seen) == 1 else f"{first.name}'s group"
+        if play.by_sides:
+            name = first.side
+        elif len(seen) == 1:
+            name = first.name
+        else:
+            name = f"{first.name}'s group"
         play.about(first).roll(name, thrown, bonus)
         for who in members:
             if reasons[who.id]:
                 play.about(who).note(f"{who.name}: {reasons[who.id]}.")
 
     def join(self, play: Play[S, V, C], newcomers: list[Combatant[S]]) -> None:
-        """Late arrivals, all of one side, roll into the order; or share their side's place in it."""
+        """Roll late arrivals, all of one side, into the order.
+
+        Where sides take turns, they share their side's place.
+        """
         side = newcomers[0].side
         counts = [who.initiative for who in play.in_the_open if who.side == side and who.initiative is not None]
         if not (play.by_sides and counts):
@@ -140,7 +152,7 @@ class TurnOrder(Generic[S, V, C]):
                 slot.ties = self.ties(scene, slot.members)
 
     def takes_turn(self, scene: Scene[S, V, C], who: Combatant[S], phase: str) -> bool:
-        """A slot none of whose members takes its turn is passed over."""
+        """Whether a combatant takes their slot's turn. A slot none of whose members does is passed over."""
         return scene.is_able(who)
 
     def another_pass(self, scene: Scene[S, V, C]) -> bool:
@@ -150,10 +162,10 @@ class TurnOrder(Generic[S, V, C]):
     # What happens on the way. A delayed or interrupted turn starts once and ends once.
 
     def fight_started(self, play: Play[S, V, C]) -> None:
-        """The surprised are known; nobody has rolled."""
+        """Act as a fight starts, when the surprised are known and nobody has rolled."""
 
     def round_started(self, play: Play[S, V, C]) -> None:
-        """It comes before any initiative that is rolled for the round."""
+        """Act as a round starts, before any initiative that is rolled for it."""
 
     def turn_started(self, play: Play[S, V, C], turn: Turn) -> None: ...
 
@@ -162,6 +174,6 @@ class TurnOrder(Generic[S, V, C]):
     def passed_over(self, play: Play[S, V, C], slot: Slot[S]) -> None: ...
 
     def round_ending(self, play: Play[S, V, C]) -> None:
-        """It comes before the clock moves."""
+        """Act as a round ends, before the clock moves."""
 
     def fight_ended(self, play: Play[S, V, C]) -> None: ...

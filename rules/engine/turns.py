@@ -30,16 +30,19 @@ def require_turn(scene: AnyScene) -> tuple[Fight, Turn]:
 
 
 def ordered(scene: AnyScene) -> list[Slot[Any]]:
+    """List this pass's slots in the order that they act."""
     return sorted(scene.rules.order.slots(scene), key=_RANK, reverse=True)
 
 
 def upcoming(scene: AnyScene, fight: Fight) -> list[Slot[Any]]:
     """The slots still to come in this pass. One above the count that has been reached waits for the next."""
-    taken, reached = set(fight.taken), fight.count
+    taken = set(fight.taken)
+    reached = fight.count
     return [slot for slot in ordered(scene) if slot.key not in taken and (reached is None or slot.count <= reached)]
 
 
 def takers(scene: AnyScene, members: list[AnyCombatant], phase: str) -> list[AnyCombatant]:
+    """List the members of a slot who take its turn: not hidden, not gone, and allowed by the ruleset."""
     return [who for who in members if not (who.hidden or who.left) and scene.rules.order.takes_turn(scene, who, phase)]
 
 
@@ -59,6 +62,7 @@ def fights_on(scene: AnyScene, who: AnyCombatant) -> bool:
 
 
 def start_fight(play: AnyPlay, surprised: list[AnyCombatant]) -> None:
+    """Begin round 1: roll initiative, and start the first turn."""
     fight = play.encounter.fight = Fight(surprised=[who.id for who in surprised])
     _clear_ledgers(play)
     play.rules.order.fight_started(play)
@@ -73,7 +77,8 @@ def roll_afresh(play: AnyPlay, fight: Fight, surprised: list[AnyCombatant]) -> N
     order.round_ending(play)
     forget_moves(play)
     fight.surprised += [who.id for who in surprised if who.id not in fight.surprised]
-    fight.turn, fight.interrupted = None, []
+    fight.turn = None
+    fight.interrupted = []
     _new_pass(fight, 1)
     _clear_initiative(play)
     _start_round(play)
@@ -82,6 +87,7 @@ def roll_afresh(play: AnyPlay, fight: Fight, surprised: list[AnyCombatant]) -> N
 
 
 def end_fight(play: AnyPlay) -> None:
+    """Drop the turn order, and end what lasts only for a fight, such as stances and spent actions."""
     play.encounter.fight = None
     forget_moves(play)
     _clear_initiative(play)
@@ -93,6 +99,10 @@ def end_fight(play: AnyPlay) -> None:
 
 
 def end_turn(play: AnyPlay) -> None:
+    """End the current turn, and go on to the next.
+
+    That may start a new round, or end a fight in which nobody can act.
+    """
     fight, turn = require_turn(play)
     play.rules.order.turn_ending(play, turn)
     effects.expire_with_turn(play, play.actors(turn), "end", turn.number)
@@ -100,7 +110,10 @@ def end_turn(play: AnyPlay) -> None:
 
 
 def note_lone_side(play: AnyPlay) -> None:
-    """Players are told what they can see, so that the note's absence gives no hidden foe away."""
+    """Add a note if only one side is left standing.
+
+    Players are told by what they can see, so that the note's absence gives no hidden foe away.
+    """
     standing = [who for who in play.combatants if fights_on(play, who)]
     for referees, known in ((True, standing), (False, [who for who in standing if not who.hidden])):
         if len({who.side for who in known}) == 1 and (referees or not is_unexplored(play)):
@@ -109,7 +122,7 @@ def note_lone_side(play: AnyPlay) -> None:
 
 
 def own_turn(scene: AnyScene, who: AnyCombatant) -> tuple[Fight, Turn]:
-    """The turn, if it is theirs alone to put off."""
+    """Return the fight and the turn, or refuse a delay unless the turn is this combatant's alone."""
     fight, turn = require_turn(scene)
     if turn.side is not None:
         raise Refusal("On a side's turn its members act in any order, so there is nothing to delay.")
@@ -119,7 +132,10 @@ def own_turn(scene: AnyScene, who: AnyCombatant) -> tuple[Fight, Turn]:
 
 
 def lower_count(scene: AnyScene, who: AnyCombatant, to: int | None) -> int:
-    """The count that `/delay` asks for, checked; by default, after everybody else."""
+    """Return the count that `/delay` asks for, or refuse one that is not lower.
+
+    By default it is after everybody else.
+    """
     fight, turn = own_turn(scene, who)
     if to is None:
         return min([turn.count, *(slot.count for slot in upcoming(scene, fight))]) - 1
@@ -129,7 +145,7 @@ def lower_count(scene: AnyScene, who: AnyCombatant, to: int | None) -> int:
 
 
 def plan_delay(order: AnyOrder, count: int, told: str = "") -> AnyPlan:
-    """`told` follows `Mara delays to`, if the count alone does not say enough."""
+    """Plan putting the actor's turn off to a count. `told` replaces the count in `Mara delays to 7`, if given."""
 
     def resolve(play: AnyPlay) -> None:
         play.about(order.actor).headline(f"{order.actor.name} delays to {told or count}", "time")
@@ -139,7 +155,7 @@ def plan_delay(order: AnyOrder, count: int, told: str = "") -> AnyPlan:
 
 
 def delay(play: AnyPlay, who: AnyCombatant, count: int) -> None:
-    """Put their turn off to a lower count of this pass, and move on."""
+    """Put a combatant's turn off to a lower count of this pass, and move on."""
     fight, turn = own_turn(play, who)
     fight.counts[who.id] = count
     fight.taken.remove(turn.key)
@@ -156,6 +172,7 @@ def interrupt(play: AnyPlay, slot: Slot[Any]) -> None:
 
 
 def _advance(play: AnyPlay, fight: Fight) -> None:
+    """Start the next turn, going through passes and rounds as needed. The fight ends if nobody can act."""
     fight.turn = None
     for _ in range(_EMPTY_ROUNDS):
         if _resume(play, fight) or _begin_next(play, fight):
@@ -173,6 +190,7 @@ def _advance(play: AnyPlay, fight: Fight) -> None:
 
 
 def _resume(play: AnyPlay, fight: Fight) -> bool:
+    """Go back to the latest interrupted turn that anybody can still take. Returns whether there was one."""
     while fight.interrupted:
         turn = fight.turn = fight.interrupted.pop()
         if takers(play, play.actors(turn), turn.phase):
@@ -185,14 +203,16 @@ def _resume(play: AnyPlay, fight: Fight) -> bool:
 
 
 def _renumber(play: AnyPlay, turn: Turn) -> None:
-    """A resumed turn is pinged anew, so a second press of the interrupter's Next cannot end it."""
-    old, turn.number = turn.number, play.encounter.next_serial()
+    """Give a resumed turn a new number, so that a second press of the interrupter's Next cannot end it."""
+    old = turn.number
+    turn.number = play.encounter.next_serial()
     for until in effects.deadlines(play):
         if until.not_turn == old:
             until.not_turn = turn.number
 
 
 def _begin_next(play: AnyPlay, fight: Fight) -> bool:
+    """Begin the next slot of this pass that anybody takes, passing over the others. Returns whether there was one."""
     for slot in upcoming(play, fight):
         fight.count = slot.count
         effects.act_on(play, slot.members)
@@ -219,7 +239,11 @@ def _begin(play: AnyPlay, fight: Fight, slot: Slot[Any]) -> None:
 
 
 def _new_pass(fight: Fight, lap: int) -> None:
-    fight.lap, fight.count, fight.taken, fight.delayed, fight.counts = lap, None, [], [], {}
+    fight.lap = lap
+    fight.count = None
+    fight.taken = []
+    fight.delayed = []
+    fight.counts = {}
 
 
 def _new_round(play: AnyPlay, fight: Fight) -> None:

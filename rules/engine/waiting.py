@@ -111,7 +111,8 @@ class Defence(ABC, Generic[S, V, C]):
 
     def answers(self, scene: Scene[S, V, C], waiting: Waiting) -> list[Answer]:
         """List the answers to show under a waiting hit, four at most, each with whether it is allowed."""
-        hit, actions = self._hit(scene, waiting), {action.name: action for action in scene.rules.actions}
+        hit = self._hit(scene, waiting)
+        actions = {action.name: action for action in scene.rules.actions}
         return [Answer(actions[name], self._bar(scene, hit, name) is None) for name in self.choices(hit)]
 
     def answer(self, scene: Scene[S, V, C], order: Order[S, V]) -> Plan[S, V, C]:
@@ -119,7 +120,8 @@ class Defence(ABC, Generic[S, V, C]):
 
         Refuses one that is not allowed, or is not to their earliest hit.
         """
-        waiting, answer = order.waiting, order.action.name
+        waiting = order.waiting
+        answer = order.action.name
         queue = _waiting_on(scene, order.actor)
         if waiting is None or waiting not in queue:
             raise Refusal(f"No attack is waiting for {order.actor.name}'s answer.")
@@ -137,7 +139,8 @@ class Defence(ABC, Generic[S, V, C]):
 
     def give_standing_order(self, scene: Scene[S, V, C], order: Order[S, V]) -> Plan[S, V, C]:
         """Plan the setting of a standing order. Any order but `ask` also answers the hits that wait."""
-        who, chosen = order.actor, order.situation.last_of(self.standing_orders)
+        who = order.actor
+        chosen = order.situation.last_of(self.standing_orders)
         if chosen is None:
             raise Refusal(f"Give the standing order in the option situation: {listed(self.standing_orders, 'or')}.")
 
@@ -200,7 +203,8 @@ class Defence(ABC, Generic[S, V, C]):
         attacker, defender = scene.combatant(waiting.attacker), scene.combatant(waiting.defender)
         assert defender is not None, "removing a defender drops what waits for them"
         named = attacker if attacker and not attacker.hidden else None
-        blow, turn = self.blow_model.model_validate(waiting.blow), scene.turn
+        blow = self.blow_model.model_validate(waiting.blow)
+        turn = scene.turn
         return Hit(named, defender, blow, waited=True, carried_over=bool(turn and waiting.turn not in (None, turn.key)))
 
 

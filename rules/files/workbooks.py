@@ -104,7 +104,8 @@ def _repeats(xml: bytes, what: bytes, divider: bytes) -> int:
 
 
 def _as_csv(book: CalamineWorkbook, title: str) -> str:
-    tab, text = book.get_sheet_by_name(title), io.StringIO()
+    tab = book.get_sheet_by_name(title)
+    text = io.StringIO()
     if tab.height * tab.width > limits.FILE_BYTES:
         raise Refusal(f"The tab {quoted(title)} spans more than {limits.FILE_BYTES:,} cells. Delete those far out.")
     # Blank lines above it keep the rows' numbers.

@@ -23,7 +23,8 @@ class _Branching(Dice):
 
     def __init__(self, path: list[int], most: int) -> None:
         super().__init__(Random(0))
-        self.path, self._most = path, most
+        self.path = path
+        self._most = most
         self.widths: list[int] = []  # In how many ways each throw could have fallen.
         self.chance = 1.0
 
@@ -37,7 +38,8 @@ class _Branching(Dice):
     def _fall(self, count: int, sides: int) -> tuple[int, ...]:
         if math.comb(count + sides - 1, count) > self._most:
             raise _TooManyError
-        falls, depth = _falls(count, sides), len(self.widths)
+        falls = _falls(count, sides)
+        depth = len(self.widths)
         self.widths.append(len(falls))
         if depth == len(self.path):
             self.path.append(0)

@@ -84,7 +84,8 @@ class Run(Pilot):
         return tactic.decide(Chooser(self._glance, who, REFEREE, by_hand=False, armoury=self._armoury))
 
     def carry_out(self, decision: Decision) -> None:
-        play, planned = self.play, decision.choice.plan
+        play = self.play
+        planned = decision.choice.plan
         resolve(play, planned)
         play.answer_waiting()
         self._take_stock(self._touched_by(planned))
@@ -114,7 +115,9 @@ class Run(Pilot):
 
     def _touched_by(self, planned: AnyPlan) -> list[AnyCombatant]:
         """List those whom a plan may have changed: the target of most attacks, the maker of a move, or else all."""
-        play, order, threat = self.play, planned.order, planned.threat
+        play = self.play
+        order = planned.order
+        threat = planned.threat
         if not threat or threat.may_catch_others or not order.combatants:
             return [order.actor] if order.destination and not order.vehicle else play.combatants
         touched = {order.combatants[0].id, *(harm.victim for harm in play.report.harm)}
@@ -122,7 +125,8 @@ class Run(Pilot):
 
     def _take_stock(self, combatants: Iterable[AnyCombatant]) -> None:
         """Note how these are doing now, and whether that decides the fight."""
-        glance, harm = self._glance, self.play.report.harm
+        glance = self._glance
+        harm = self.play.report.harm
         self._hurt.update(each.victim for each in harm if each.net)
         harm.clear()
         for who in combatants:

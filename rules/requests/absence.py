@@ -20,7 +20,8 @@ class GoAway(Request):
     It is a fact about a person, so undo leaves it alone.
     """
 
-    undoable, wakes_autopilot = False, True
+    undoable = False
+    wakes_autopilot = True
 
     now: float  # Real time.
     until: str | None = None
@@ -28,7 +29,8 @@ class GoAway(Request):
     proxy_name: str = ""
 
     def run(self, play: AnyPlay) -> None:
-        user, encounter = play.caller.user, play.encounter
+        user = play.caller.user
+        encounter = play.encounter
         if user is None or not any(who.controller == user for who in play.combatants):
             advice = "The option autopilot plays the referee's." if play.caller.referee else "Bring one in with /join."
             raise Refusal(f"You have no combatant of your own here to lend. {advice}")
@@ -53,7 +55,8 @@ class GoAway(Request):
 class ComeBack(Request):
     """End the caller's absence. Like the absence, it is no undo step."""
 
-    undoable, wakes_autopilot = False, True
+    undoable = False
+    wakes_autopilot = True
 
     def run(self, play: AnyPlay) -> None:
         if not (absence := play.absence_of(play.caller.user)):
@@ -64,7 +67,8 @@ class ComeBack(Request):
 class EndAbsences(Request):
     """End the absences whose time is up."""
 
-    undoable, unasked = False, True
+    undoable = False
+    unasked = True
 
     now: float
 
@@ -93,7 +97,8 @@ def _names(scene: AnyScene, user: int) -> str:
 
 def open_to_skipping(scene: AnyScene) -> dict[str, AnyCombatant]:
     """The players' combatants whom the turn waits for, each by a key that changes when their time starts afresh."""
-    fight, turn = scene.fight, scene.turn
+    fight = scene.fight
+    turn = scene.turn
     return {
         f"{turn.number} {who.id} {who.id in turn.acted} {scene.player_of(who) == who.controller}": who
         for who in holding_up(scene)

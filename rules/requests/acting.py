@@ -54,7 +54,8 @@ class Act(Request):
     answering: int | None = None  # From a button: the id of the waiting attack.
 
     def run(self, play: AnyPlay) -> None:
-        orders, prose = self.orders(play), read_prose(self.say) if self.say else None
+        orders = self.orders(play)
+        prose = read_prose(self.say) if self.say else None
         carry_out(play, orders)
         if prose:
             speak(play, [order.actor for order in orders], prose)
@@ -63,7 +64,8 @@ class Act(Request):
         elif not orders[0].action.answers:
             who = self.who if orders[0].action.needs_no_actor else ", ".join(order.actor.name for order in orders)
             again = self.model_copy(update={"who": who, "rolled": None, "say": None, "in_turn": turn_number(play)})
-            play.report.offers, play.report.again = "again", again.model_dump_json(exclude_defaults=True)
+            play.report.offers = "again"
+            play.report.again = again.model_dump_json(exclude_defaults=True)
 
     def orders(self, play: AnyPlay) -> list[AnyOrder]:
         """Turn the typed options into one order for each actor, looking up every name. Refuses what does not fit."""
@@ -80,8 +82,13 @@ class Act(Request):
             order = Order(
                 action, actor, play.caller, targets, situation, dm.number, weapon, skill=skill, against=against
             )
-            order.dm_dice, order.against_skill, order.ally = dm.dice, their_skill, ally
-            order.to, order.speed, order.turn, order.climb = self.to, self.speed, self.turn, self.climb
+            order.dm_dice = dm.dice
+            order.against_skill = their_skill
+            order.ally = ally
+            order.to = self.to
+            order.speed = self.speed
+            order.turn = self.turn
+            order.climb = self.climb
             distance = self._range(play, action, actor, weapon)
             order.range, order.height = (None, distance) if action.takes_height else (distance, None)
             order.vehicle = self._vehicle(play, actor) if self.command == "vehicle-turn" else None

@@ -83,7 +83,8 @@ class NextFight(Request):
         adventure = check_next_fight(play, play.caller.user)
         if adventure.fights != self.after:
             raise Refusal("The adventure has moved on since that fight was built. Press Next fight again.")
-        adventure.fights, adventure.last_chance = adventure.fights + 1, self.chance
+        adventure.fights = adventure.fights + 1
+        adventure.last_chance = self.chance
         dead = [who for who in play.combatants if play.health(who) is Health.DEAD and not presence.is_foe(play, who)]
         remove_pieces(play, list(dead))
         foes = stage(play, self.fight)

@@ -50,8 +50,10 @@ class Request(Model, ABC):
 def apply(scene: AnyScene, request: Request, user: int, rng: Random, patience: Patience | None = None) -> Report:
     """Carry the request out on the scene's encounter. After a Refusal the encounter may be half changed: discard it."""
     play = Play(scene, scene.viewer(user), Dice(rng, request.rolled), patience)
-    before, waited = turn_number(scene), list(scene.encounter.waiting)
-    were_due, watch = _due(scene), Watch(scene)
+    before = turn_number(scene)
+    waited = list(scene.encounter.waiting)
+    were_due = _due(scene)
+    watch = Watch(scene)
     _admit(play, request)
     chronicle = Chronicle(scene) if scene.encounter.adventure else None
     if scene.fight and not request.unasked:
@@ -136,7 +138,8 @@ def _play_on(scene: AnyScene, report: Report, rng: Random, patience: Patience) -
         report.lines += play.report.lines
         report.harm += play.report.harm
     if any(line.players for line in play.report.lines):
-        report.again, report.offers = None, None
+        report.again = None
+        report.offers = None
 
 
 def turn_number(scene: AnyScene) -> int:

@@ -45,7 +45,8 @@ class Payment:
             raise Refusal("That is in the stash already. Name somebody in to.")
         tray = Coffer(self._play, "the stash")
         givers = self._take(tray)
-        what, sums = listed(described(self._play, tray.piles)), totals(tray.piles)
+        what = listed(described(self._play, tray.piles))
+        sums = totals(tray.piles)
         self._empty_into_stash(tray)
         seen = not any(who.hidden for who in self._people) and self._source is None
         origin = f", from {listed(givers)}" if seen else ""
@@ -71,7 +72,8 @@ class Payment:
 
     def split_among(self, takers: list[AnyCombatant]) -> None:
         """Give each taker an even share of every sum and counted item, and say where the rest goes."""
-        play, tray = self._play, Coffer(self._play, "the shares")
+        play = self._play
+        tray = Coffer(self._play, "the shares")
         givers = self._take(tray)
         sums = totals(tray.piles)
         shares = [share for item in sums if (share := _share_of(item, len(takers)))]
@@ -123,7 +125,8 @@ class Payment:
 
         What a referee moves among their own combatants is as concealed as their sheets.
         """
-        play, people = self._play, [*self._people, *takers]
+        play = self._play
+        people = [*self._people, *takers]
         is_open = self._from_stash or not play.caller.referee or any(play.figures_of(who).players for who in people)
         play.report.private |= not is_open
         teller = play.about(*people) if is_open else play.to_referees()

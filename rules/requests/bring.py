@@ -85,7 +85,8 @@ def copy_in(play: AnyPlay, source: AnyScene, pieces: Sequence[AnyPiece], headlin
     for piece in pieces:
         copy = copies[piece.id]
         if isinstance(piece, Combatant) and isinstance(copy, Combatant) and piece.vehicle in copies:
-            copy.vehicle, copy.seat = copies[piece.vehicle].id, piece.seat
+            copy.vehicle = copies[piece.vehicle].id
+            copy.seat = piece.seat
     newcomers = list(copies.values())
     placing.place_at_start(play, list(newcomers))
     tell_in_groups(play, newcomers, headline)
@@ -102,10 +103,13 @@ def _copy(play: AnyPlay, source: AnyScene, piece: AnyPiece) -> AnyPiece:
     copy: AnyPiece
     if isinstance(piece, Combatant):
         copy = enlist(play, piece.sheet, name, side, piece.controller)
-        copy.last_weapon, copy.behaviour = piece.last_weapon, piece.behaviour
+        copy.last_weapon = piece.last_weapon
+        copy.behaviour = piece.behaviour
     else:
         copy = park(play, piece.sheet, name, side)
-        copy.speed, copy.heading, copy.altitude = piece.speed, piece.heading, piece.altitude
+        copy.speed = piece.speed
+        copy.heading = piece.heading
+        copy.altitude = piece.altitude
     play.reader_for(copy).carry_over(copy.sheet, elapsed)
     copy.hidden = piece.hidden
     copy.effects = effects.carried_over(piece.effects, elapsed)

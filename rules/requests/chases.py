@@ -30,7 +30,8 @@ class Chase(Request):
             raise Refusal(f"{pursuer.name} cannot chase itself. Name another vehicle.")
         gap = read_range(play, self.gap) if self.gap else play.space.between(pursuer, quarry)
         board = play.encounter.map = play.encounter.map or Map(scale=play.catalogue.map.square)
-        squares, pursuer.heading = board.squares_in(gap), quarry.heading
+        squares = board.squares_in(gap)
+        pursuer.heading = quarry.heading
         # One that is on the map stays where it is, so a second pursuer can join a chase.
         if quarry.at and not pursuer.at:
             pursuer.at = rounded(ahead(quarry.at, quarry.heading, -squares))
@@ -43,7 +44,9 @@ class Chase(Request):
             raise Refusal(
                 f"A wall is in the way of a gap of {play.show_distance(gap)}. Give a shorter one, or use /map place."
             )
-        pursuer.chasing, pursuer.trail, quarry.trail = quarry.id, None, None
+        pursuer.chasing = quarry.id
+        pursuer.trail = None
+        quarry.trail = None
         say = play.about(pursuer, quarry)
         say.headline(f"{pursuer.name} chases {quarry.name}, {play.show_distance(gap)} ahead")
         say.note("Drivers use /vehicle-turn. In a fight, every vehicle travels as the round ends.")

@@ -74,7 +74,8 @@ def end_adventure(play: AnyPlay, adventure: Adventure, ending: str) -> None:
 
 def _record(adventure: Adventure) -> str:
     """Write the sentence that compares the adventure with the channel's record."""
-    difficulty, before = adventure.difficulty, counted(adventure.record, "fight")
+    difficulty = adventure.difficulty
+    before = counted(adventure.record, "fight")
     if adventure.won > adventure.record:
         return f"A new record for this channel, on {difficulty}!" + (f" It was {before}." if adventure.record else "")
     if adventure.record:
@@ -88,14 +89,16 @@ def _judge_fight(play: AnyPlay, adventure: Adventure, party: list[AnyCombatant])
     if not any(map(play.stands, party)):
         end_adventure(play, adventure, "retreat" if any(who.left == "fled" for who in party) else "defeat")
     elif not any(play.stands(who) for who in play.combatants if presence.is_foe(play, who)):
-        adventure.won, adventure.won_at = adventure.won + 1, play.clock
+        adventure.won = adventure.won + 1
+        adventure.won_at = play.clock
         adventure.has_looted = False
         play.about().on("story").headline(f"Fight {adventure.fights} is won, in round {play.fight.round}", "success")
         play.about().note("Give first aid, loot and rest. The next fight is harder.")
         turns.end_fight(play)
         for who in party:
             who.left = None  # Those who ran come back.
-        play.report.again, play.report.hands_over = None, False
+        play.report.again = None
+        play.report.hands_over = False
 
 
 def _note_best_shot(scene: AnyScene, adventure: Adventure, report: Report) -> None:

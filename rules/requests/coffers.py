@@ -83,7 +83,8 @@ def from_the_world(scene: AnyScene, typed: str) -> Coffer:
 
 def _new_pile(scene: AnyScene, thing: str) -> Any:
     """A blank sheet with one new thing on it."""
-    reader, typed = scene.rules.sheets, Typed(thing)
+    reader = scene.rules.sheets
+    typed = Typed(thing)
     if not any(letter.isalpha() or letter in "$£€¥" for letter in typed.name):
         raise Refusal(f"{quoted(thing)} does not say of what. Write a sum as Cr 500 or 30 gp.")
     if typed.signed or thing.startswith("-") or typed.amount == 0:
@@ -109,7 +110,8 @@ def move_stash(source: AnyScene, destination: AnyScene) -> None:
 def _gather(scene: AnyScene) -> None:
     """Put the stash on as few piles as will hold it, so that moves to and fro do not use them up."""
     scattered = Coffer(scene, "the stash", [pile.model_copy(deep=True) for pile in scene.encounter.stash])
-    gathered, holders = Coffer(scene, "the stash"), scattered.holders()
+    gathered = Coffer(scene, "the stash")
+    holders = scattered.holders()
     with suppress(Refusal):
         gathered.take_in(holders, EVERYTHING)
         scattered.keep(holders)

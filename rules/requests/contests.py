@@ -35,7 +35,8 @@ def split_aid(play: AnyPlay, situation: str | None, ally: str | None) -> tuple[s
     Returns the situation, with the bare word `aid` added if there is an ally, and the ally or None.
     """
     if situation and (named := _AID_SOMEBODY.search(situation)):
-        ally, situation = ally or named["ally"], f"{situation[: named.start()]},{situation[named.end() :]}"
+        ally = ally or named["ally"]
+        situation = f"{situation[: named.start()]},{situation[named.end() :]}"
     if not ally:
         return situation, None
     if AID not in play.catalogue.words:

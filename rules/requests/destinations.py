@@ -60,7 +60,8 @@ def _read_way(play: AnyPlay, who: AnyCombatant, text: str, metres: float | None)
         return None
     if metres is None:
         raise Refusal(f"Say how far, as in “6 m {text}”.")
-    board, place = play.encounter.map, play.space.place(who)
+    board = play.encounter.map
+    place = play.space.place(who)
     end = square_of(ahead(place, heading, board.squares_in(metres))) if board and place else None
     return Destination("square", end, metres=metres)
 

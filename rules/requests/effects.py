@@ -138,7 +138,8 @@ class RemoveEffect(Request):
 
 def _read_until(play: AnyPlay, typed: str) -> Until:
     """Read when an effect ends: `3 rounds`, `10 min`, `end of round` or `end of Brooke's turn`."""
-    text, keeper = fold(typed).removeprefix("until "), play.rules.time
+    text = fold(typed).removeprefix("until ")
+    keeper = play.rules.time
     if _ROUND_END.fullmatch(text):
         return Until(clock=play.clock + keeper.round_length)
     turn = _TURN.fullmatch(text)

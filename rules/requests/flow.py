@@ -17,7 +17,8 @@ from rules.views.order import turn_label
 class RollInitiative(Request):
     """`/initiative roll`: start a fight, or roll the order afresh in one that is going on."""
 
-    referee_only, while_waiting = True, False
+    referee_only = True
+    while_waiting = False
 
     surprised: str | None = None
 

@@ -57,7 +57,8 @@ def _rolled(play: AnyPlay, thing: str) -> str:
         thrown = play.dice.roll(match["dice"].replace(" ", ""))
     except DiceError as error:
         raise Refusal(f"In {quoted(thing)}: {error.message}") from None
-    name, amount = match["name"], max(thrown.total, 1)
+    name = match["name"]
+    amount = max(thrown.total, 1)
     play.to_referees().roll(f"Amount of {name}", thrown, verdict="at least 1" if thrown.total < 1 else "")
     if not is_money(name):
         return f"{name} x{amount}"

@@ -92,7 +92,9 @@ class _Planner:
     """Builds a handover one thing at a time, since each that moves bears on what the taker has room for."""
 
     def __init__(self, scene: AnyScene, viewer: Viewer, givers: list[AnyCombatant], taker: AnyCombatant) -> None:
-        self._scene, self._reader, self._taker = scene, scene.rules.sheets, taker
+        self._scene = scene
+        self._reader = scene.rules.sheets
+        self._taker = taker
         # A refusal for want of room would tell a player what a concealed taker carries.
         self._taker_is_concealed = not scene.reads_figures(viewer, taker)
         self.handover = Handover(taker, [Share(giver) for giver in givers], {})

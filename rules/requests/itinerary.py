@@ -46,7 +46,8 @@ def plan_recall(here: Stop, stops: dict[int, Stop], user: int, who: str | None) 
     if who:
         known = presence.departed(here.scene, here.scene.viewer(user))
         marks = [known[pick(name.strip(), known, "absent combatant")] for name in who.split(",") if name.strip()]
-    journeys, notes = [], []
+    journeys = []
+    notes = []
     for venue in {mark.gone_to.encounter: mark.gone_to for mark in marks}.values():
         expected = [mark for mark in marks if mark.gone_to.encounter == venue.encounter]
         if not (source := stops.get(venue.encounter)):

@@ -86,7 +86,8 @@ class Journey:
 
 def travel(journey: Journey, stops: dict[int, Stop], user: int, rng: Random) -> None:
     """Make the move. `stops` holds, by id, every encounter that may be waiting for one of the travellers."""
-    source, destination = journey.source, journey.destination
+    source = journey.source
+    destination = journey.destination
     departures = journey.departures
     home_ids = {home.venue.encounter for traveller in journey.travellers for home in traveller.homes}
     destination.carry_out(_Arrive(journey=journey), user, rng)
@@ -118,7 +119,8 @@ class _Arrive(Request):
     journey: InstanceOf[Journey]
 
     def run(self, play: AnyPlay) -> None:
-        journey, encounter = self.journey, play.encounter
+        journey = self.journey
+        encounter = play.encounter
         travellers = journey.travellers
         accounted_for = {each.life for each in travellers} | {mark.life for mark in journey.missing}
         encounter.departures = [each for each in encounter.departures if each.life not in accounted_for]

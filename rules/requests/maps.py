@@ -93,10 +93,12 @@ class Draw(Request):
     squares: str
 
     def run(self, play: AnyPlay) -> None:
-        board, marks = placing.require_map(play), {meaning: mark for mark, meaning in TERRAIN.items()}
+        board = placing.require_map(play)
+        marks = {meaning: mark for mark, meaning in TERRAIN.items()}
         if board.grid is None:
             raise Refusal("An open map has nothing to draw on. Make one that has a size, with /map new.")
-        what, squares = pick(self.what, marks, "thing to draw"), read_squares(self.squares)
+        what = pick(self.what, marks, "thing to draw")
+        squares = read_squares(self.squares)
         for square in squares:
             require_on_map(board, square)
         try:

@@ -33,7 +33,8 @@ def claim_name(play: AnyPlay, typed: str, side: str, renamed: Piece | None = Non
         if piece is not renamed and fold(piece.name) == fold(name):
             if play.sees(play.caller, piece):
                 raise Refusal(f"There is already a {piece.name} here. Choose another name.")
-            old, piece.name = piece.name, numbered(play, piece.name[: limits.NAME - 4], 1)[0]
+            old = piece.name
+            piece.name = numbered(play, piece.name[: limits.NAME - 4], 1)[0]
             play.to_referees().note(f"The hidden {old} is now {piece.name}, since a player took that name.")
     return name
 

@@ -46,7 +46,9 @@ class Ward:
             words = list(words_for(play.catalogue.words, "rest"))
             advice = f" For a rest, the situation takes {listed(words, 'or')}." if words else ""
             raise Refusal(f"{play.rules.title} has no daily nursing, so leave care out.{advice}")
-        self.play, self.nurses, self.patients = play, nurses, patients
+        self.play = play
+        self.nurses = nurses
+        self.patients = patients
         self.treatment = play.rules.actions_of("heal")[treatment]
         # The treatment's own report is not told, day after day. Its dice only say how many minutes it took.
         self.backstage = Play(play, play.caller, Dice(Random(0)))
@@ -59,7 +61,9 @@ class Ward:
 
         Once nobody is hurt, the remainder passes at once.
         """
-        play, left, top = self.play, rest.seconds, len(self.play.report.lines)
+        play = self.play
+        left = rest.seconds
+        top = len(self.play.report.lines)
         while left:
             hurt = _hurt(play, self.patients)
             for patient in hurt:

@@ -15,7 +15,8 @@ def withdraw(play: AnyPlay, pieces: Sequence[Piece]) -> None:
 
     Follow it with `end_empty_turn`, once the scene is whole again.
     """
-    encounter, gone = play.encounter, {piece.id for piece in pieces}
+    encounter = play.encounter
+    gone = {piece.id for piece in pieces}
     for who in play.combatants:
         if who.vehicle is not None and (who.vehicle in gone) != (who.id in gone):
             placing.dismount(play, who)
@@ -40,7 +41,10 @@ def send_offstage(play: AnyPlay, pieces: Sequence[AnyPiece], reason: OffstageRea
     group: AnyOffstage = play.encounter.new_offstage(reason)
     for piece in pieces:
         _shift_clock(play, piece, play.clock)
-        piece.at, piece.trail, piece.moved, piece.ran = None, None, 0, False
+        piece.at = None
+        piece.trail = None
+        piece.moved = 0
+        piece.ran = False
         if isinstance(piece, Combatant):
             piece.initiative = piece.nerve = piece.last_target = None
             group.combatants.append(piece)

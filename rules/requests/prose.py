@@ -77,7 +77,8 @@ def speak(play: AnyPlay, speakers: Sequence[AnyCombatant], prose: Prose) -> None
     lines = [Line("speech", paragraph, speaker=name) for paragraph in prose.paragraphs]
     lines += [Line("dice", " · ".join(result.splitlines())) for result in results]
     for line in lines:
-        line.players, line.owner = audience.players, audience.owner
+        line.players = audience.players
+        line.owner = audience.owner
     play.report.lines[:0] = lines
 
 

@@ -38,7 +38,8 @@ class SetRange(Request):
         actors = lookup.find_pieces(play, self.who) if self.who else [*lookup.find_actors(play, None)]
         for actor in actors:
             lookup.require_control(play, actor)
-        targets, first = lookup.find_pieces(play, self.target), actors[0]
+        targets = lookup.find_pieces(play, self.target)
+        first = actors[0]
         armed = first if isinstance(first, Combatant) else None
         metres = read_range(play, self.distance, armed, play.default_weapon(armed) if armed else None)
         pairs = [(actor, target) for actor in actors for target in targets if target is not actor]
@@ -48,7 +49,8 @@ class SetRange(Request):
             if play.space.are_placed(actor, target):
                 raise Refusal(f"{actor.name} and {target.name} are both on the map. Use /move or /map place.")
             play.space.set_range(actor, target, metres)
-        shown, others = listed([who.name for who in actors]), listed([target.name for target in targets])
+        shown = listed([who.name for who in actors])
+        others = listed([target.name for target in targets])
         play.about(*actors, *targets).headline(f"{shown} to {others}: {play.show_distance(metres)}")
 
     def _reset(self, play: AnyPlay) -> None:

@@ -140,7 +140,8 @@ def enlist(play: AnyPlay, sheet: Model, name: str, side: str, controller: int | 
     """Put a combatant on the table, with a copy of the sheet."""
     identity = play.encounter.next_serial()
     who = play.rules.combatant_model(id=identity, name=name, side=side, sheet=sheet.model_copy(deep=True))
-    who.controller, who.batch = controller, identity
+    who.controller = controller
+    who.batch = identity
     play.combatants.append(who)
     return who
 
@@ -160,7 +161,8 @@ def _enter(
     newcomers = [enlist(play, sheet, name, side, controller) for sheet, name in zip(sheets, names, strict=True)]
     first = newcomers[0]
     for who in newcomers:
-        who.hidden, who.batch = hidden, first.id
+        who.hidden = hidden
+        who.batch = first.id
     placing.arrive(play, newcomers, at)
     fog.shroud(play, newcomers)
     verb = "joins" if len(names) == 1 else "join"
@@ -179,7 +181,8 @@ def _enter(
 
 def _tell_sheets(play: AnyPlay, newcomers: list[AnyCombatant], readings: list[Reading[Any]]) -> None:
     """Show how the stat line was read: once for all the copies, and then what was rolled for each."""
-    first, reading = newcomers[0], readings[0]
+    first = newcomers[0]
+    reading = readings[0]
     say = play.figures_of(first)
     idle = play.rules.sheets.idle(first.sheet, play.catalogue)
     sections = play.rules.sheets.write(first.sheet, play.catalogue).values()
@@ -235,7 +238,8 @@ class ClearFoes(Request):
 class Forget(Request):
     """The caller has asked for their data to be erased: their combatants go, and they referee no more."""
 
-    undoable, wakes_autopilot = False, True
+    undoable = False
+    wakes_autopilot = True
 
     def run(self, play: AnyPlay) -> None:
         lent = [who for who in play.own(play.caller) if who.controller not in (None, play.caller.user)]

@@ -19,12 +19,14 @@ def keep_secret(play: AnyPlay, secret: Secret, what: str) -> None:
     """
     if play.encounter.adventure and secret != "self":
         raise Refusal("An adventure has no referee to read that. Use secret: self, or roll in the open.")
-    report, caller = play.report, play.caller
+    report = play.report
+    caller = play.caller
     for line in report.lines:
         line.owner = caller.user if secret != "blind" and caller.reads(line) else None
         line.players = False
         line.referees &= secret != "self"
-    report.private, report.sealed = True, secret != "self"
+    report.private = True
+    report.sealed = secret != "self"
     if report.sealed:
         stub = f"{what}, for the referee alone" if secret == "blind" else f"{what}, for the referee"
         report.lines.append(Line("headline", stub, referees=False))

@@ -34,7 +34,8 @@ class Watch:
 
 
 def _tell_of_the_fallen(play: AnyPlay) -> None:
-    untold, play.encounter.untold = play.encounter.untold, []
+    untold = play.encounter.untold
+    play.encounter.untold = []
     fallen = [who for who in play.combatants if who.id in untold and who.hidden and play.health(who).fallen]
     if fallen:
         states = [f"{who.name} is {play.health(who).value}" for who in fallen]

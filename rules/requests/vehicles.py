@@ -89,7 +89,8 @@ class AddVehicle(Request):
         names = naming.new_names(play, self.name or reading.name, self.count, side)
         vehicles = [park(play, reading.sheet, name, side) for name in names]
         for vehicle in vehicles:
-            vehicle.hidden, vehicle.speed = self.hidden, check_speed(rules, vehicle, self.speed)
+            vehicle.hidden = self.hidden
+            vehicle.speed = check_speed(rules, vehicle, self.speed)
         for vehicle, driver in zip(vehicles, drivers, strict=False):
             _seat(play, driver, vehicle, DRIVER)
         heading = read_heading(self.heading) if self.heading else None
@@ -157,7 +158,8 @@ class Board(Request):
 
 def _too_far_to_board(scene: AnyScene, who: AnyCombatant, vehicle: AnyVehicle) -> str | None:
     """Say why a combatant cannot reach the vehicle in a fight, or return None if they can."""
-    space, left = scene.space, scene.vehicle_of(who)
+    space = scene.space
+    left = scene.vehicle_of(who)
     if scene.fight and left is not vehicle and (is_speeding(scene, vehicle) or is_speeding(scene, left)):
         return f"{who.name} cannot get aboard {vehicle.name} at that speed."
     if not (scene.fight and space.are_placed(who, vehicle)):
@@ -214,5 +216,6 @@ def _seat(play: AnyPlay, who: AnyCombatant, vehicle: AnyVehicle, seat: str) -> N
         driver.seat = PASSENGER
     rules.check_seat(known, vehicle, seat)
     placing.mount(play, who, vehicle)
-    who.vehicle, who.seat = vehicle.id, seat
+    who.vehicle = vehicle.id
+    who.seat = seat
     show_side(play, who)

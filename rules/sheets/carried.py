@@ -91,7 +91,8 @@ def by_name(weapons: Iterable[Entry]) -> dict[str, Entry]:
     """The weapons under the names that their bearer calls them by. A second of one name is `Revolver 2`."""
     named: dict[str, Entry] = {}
     for entry in weapons:
-        name, number = entry.weapon.name, 1
+        name = entry.weapon.name
+        number = 1
         while name in named:
             number += 1
             name = f"{entry.weapon.name} {number}"

@@ -61,7 +61,8 @@ def plan_dice_check(order: AnyOrder) -> AnyPlan | None:
         raise Refusal(f"{name} {who.sheet.figures[name]} cannot be rolled: {error.message}") from None
 
     def resolve(play: AnyPlay) -> None:
-        thrown, say = play.dice.roll(dice), play.about(who)
+        thrown = play.dice.roll(dice)
+        say = play.about(who)
         say.headline(f"{who.name}'s {name}: {thrown.total + order.dm}")
         say.roll(name, thrown, order.dms)
 
@@ -82,7 +83,8 @@ def tell_contest(
     play: AnyPlay, who: AnyCombatant, rival: AnyCombatant, own: Check, theirs: Check, subject: str = ""
 ) -> None:
     """Roll both checks, the actor's first. The wider margin wins."""
-    outcomes, say = (own.roll(play.dice), theirs.roll(play.dice)), play.about(who, rival)
+    outcomes = (own.roll(play.dice), theirs.roll(play.dice))
+    say = play.about(who, rival)
     say.contest(who.name, rival.name, outcomes[0].margin - outcomes[1].margin, subject)
     for outcome in outcomes:
         say.check(outcome, f"margin {outcome.margin:+}")

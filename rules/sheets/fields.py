@@ -225,7 +225,8 @@ class Skills(Field):
         return number if number.signed or "+" not in self.form else None
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
-        number, held = self.figure_in(name), fetch(sheet, self.at)
+        number = self.figure_in(name)
+        held = fetch(sheet, self.at)
         return held.pop(exact(self.kept(number.label if number else name), held), None) is not None
 
     def kept(self, typed: str) -> str:

@@ -112,14 +112,16 @@ class Shelf(Field):
 
     def place(self, entry: Any, sheet: Any, *, last: bool = False) -> None:
         """Put the entry in the place of its namesake, or at the end. With `last` it goes to the end anyway."""
-        entries, name = fetch(sheet, self.at), fold(self.gear_in(entry).name)
+        entries = fetch(sheet, self.at)
+        name = fold(self.gear_in(entry).name)
         place = next((n for n, each in enumerate(entries) if fold(self.gear_in(each).name) == name), len(entries))
         del entries[place : place + 1]
         entries.insert(len(entries) if last else place, entry)
 
     def receive(self, entry: Any, sheet: Any) -> None:
         """Take an entry from another sheet as it is, or refuse it."""
-        name, held = self.gear_in(entry).name, self.held(sheet)
+        name = self.gear_in(entry).name
+        held = self.held(sheet)
         if not (namesake := exact(name, held)):
             store(sheet, self.at, [*fetch(sheet, self.at), entry], name)
         elif not self.pile(held[namesake], entry):

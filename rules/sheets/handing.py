@@ -22,7 +22,8 @@ def names(reader: SheetReader[Any, Any], sheet: Any) -> list[str]:
 
 def meant(text: str, held: Iterable[str], catalogue: Any) -> tuple[str, float | None]:
     """Return which of the `held` names the text means, and the amount if one was typed. Refuses if it means none."""
-    held, typed = list(held), Typed(text)
+    held = list(held)
+    typed = Typed(text)
     for name, amount in ((text, None), (typed.name, typed.amount)):
         alias = catalogue.aliases.get(exact(name, catalogue.aliases), name)
         if found := exact(name, held) or exact(alias, held):

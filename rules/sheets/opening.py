@@ -59,7 +59,8 @@ def _split_words(first: str, lexicon: Lexicon, own_split: Callable[[str], Split]
     """Divide before the first word that opens a figure."""
     words = first.split(" ")
     for place in range(min(len(words), _MOST_WORDS)):
-        name, tail = " ".join(words[:place]), " ".join(words[place:])
+        name = " ".join(words[:place])
+        tail = " ".join(words[place:])
         follows_a_joint = fold(name).endswith((" with", ":", " -"))
         if follows_a_joint and lexicon.gear(re.sub(r"(?i)^an? ", "", tail)):
             return name, [tail]

@@ -92,7 +92,9 @@ def split_parts(line: str) -> list[str]:
     The comma of `XP 1,500` divides nothing.
     """
     line = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), line)
-    parts, depth, start = [], 0, 0
+    parts = []
+    depth = 0
+    start = 0
     for mark in re.finditer(r"[,;·\n()\[\]]|(?<= )\|(?= )", line):
         if mark[0] in "([":
             depth += 1
@@ -109,7 +111,8 @@ def split_run(part: str) -> list[str]:
 
     Any other part stays whole.
     """
-    items, place = [], 0
+    items = []
+    place = 0
     while match := _RUN_ITEM.match(part, place):
         items.append(match[0].strip())
         place = match.end()

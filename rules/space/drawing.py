@@ -37,7 +37,8 @@ def _with_door(grid: Grid, chosen: set[Square], state: str) -> Grid:
 
 def _doorways(grid: Grid, chosen: set[Square]) -> list[set[Edge]]:
     """Return the edges of each thin door to cut: those between the chosen squares, and those that bound the rest."""
-    walls, windows = set(edges_of(grid.walls)), set(edges_of(grid.windows))
+    walls = set(edges_of(grid.walls))
+    windows = set(edges_of(grid.windows))
     between = {edge for edge in walls | windows if chosen.issuperset(edge)}
     doorways = [set(edges_of([segment])) for segment in segments_of(between)]
     for square in sorted(chosen - {square for edge in between for square in edge}):

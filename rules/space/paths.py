@@ -181,7 +181,8 @@ class Paths:
             yield square
             so_far = reached[square][0]
             for dx, dy, step in self.exits(square):
-                onto, cost = (x + dx, y + dy), so_far + step
+                onto = (x + dx, y + dy)
+                cost = so_far + step
                 known = reached.get(onto)
                 if (known is None or cost < known[0] - 1e-9) and cost <= limit + 1e-9 and onto not in barred:
                     reached[onto] = (cost, square)
@@ -200,7 +201,8 @@ class Paths:
 
     def _is_in_the_open(self, square: Square) -> bool:
         """Whether a square has plain floor on every side, as most squares of a large map do."""
-        grid, (x, y) = self.layout.grid, square
+        grid = self.layout.grid
+        x, y = square
         if grid is None or x == 0 or not 0 < y < grid.height - 1 or square in self._near_thin:
             return False
         return (
@@ -214,7 +216,8 @@ class Paths:
         return frozenset(beside | {(x + dx, y + dy) for x, y in beside for dx, dy in AROUND[:4]})
 
     def _work_out_exits(self, square: Square) -> _Exits:
-        layout, grid = self.layout, self.layout.grid
+        layout = self.layout
+        grid = self.layout.grid
         on_grid = grid is not None and grid.holds(square)
         found = []
         for dx, dy in AROUND:

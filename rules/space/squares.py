@@ -58,7 +58,8 @@ def heading_to(start: Point, end: Point) -> float:
 
 def nearest_on_line(point: Point, start: Point, end: Point) -> Point:
     """The point between two ends that is nearest to a third."""
-    origin, line = complex(*start), complex(*end) - complex(*start)
+    origin = complex(*start)
+    line = complex(*end) - complex(*start)
     found = origin + line * min(max(((complex(*point) - origin) / line).real, 0), 1) if line else origin
     return found.real, found.imag
 

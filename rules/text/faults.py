@@ -39,7 +39,8 @@ def explain(error: ValidationError) -> str:
 
 def cause_of(fault: ErrorDetails, subject: str = "it") -> str:
     """One fault as a clause with no full stop. A check of our own has written its own."""
-    context, given = fault.get("ctx", {}), fault.get("input")
+    context = fault.get("ctx", {})
+    given = fault.get("input")
     if fault["type"] == "value_error":
         cause = str(context["error"]).rstrip(".")
         return cause if cause[1:2].isupper() else cause[:1].lower() + cause[1:]

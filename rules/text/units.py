@@ -48,7 +48,8 @@ def show_metres(distance: float) -> str:
 
 def require_plain_meaning(dice: re.Match[str]) -> None:
     """Refuse a match of `DICE_IN_A_SPAN` such as `1d4h`, which may as well be a day and four hours."""
-    count, unit = dice["count"], dice["unit"]
+    count = dice["count"]
+    unit = dice["unit"]
     if count and unit.lower() in _SHORT_UNITS and dice[0].lower() == f"{count}d{dice['sides']}{unit.lower()}":
         raise Refusal(
             f"{quoted(dice[0])} can be read two ways. Type “{dice['dice']} {unit}” for dice, "

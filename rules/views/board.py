@@ -62,7 +62,8 @@ def board_of(scene: AnyScene, viewer: Viewer) -> Board:
 
 
 def _heading(scene: AnyScene, viewer: Viewer) -> list[str]:
-    fight, turn = scene.fight, scene.turn
+    fight = scene.fight
+    turn = scene.turn
     rows = ["No turn order"]
     if fight and turn:
         rows = [round_label(scene, fight), f"Turn: {turn_label(scene, viewer, turn)}"]
@@ -92,7 +93,8 @@ def _not_present(scene: AnyScene, viewer: Viewer) -> list[str]:
 
 
 def _standing(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle) -> Standing:
-    condition, health = status.condition(scene, viewer, piece), scene.health(piece)
+    condition = status.condition(scene, viewer, piece)
+    health = scene.health(piece)
     if health is Health.DEAD and not scene.reads_figures(viewer, piece):
         health = Health.DOWN
     marks = [*status.marks(scene, piece), *map(effects.label, piece.effects)]
@@ -101,6 +103,7 @@ def _standing(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle)
         marks = [*status.motion(scene, piece), *marks, *filter(None, [crew])]
         return Standing(piece.name, piece.side, health, None, False, condition, marks)
     finished = scene.turn is not None and piece.id in scene.turn.done
-    marks += ["done"] if finished else []
+    if finished:
+        marks.append("done")
     on_turn = scene.is_turn_of(piece) and not piece.left
     return Standing(piece.name, piece.side, health, piece.initiative, on_turn, condition, marks, bool(piece.left))

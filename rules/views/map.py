@@ -87,11 +87,13 @@ def map_view(scene: AnyScene, viewer: Viewer, around: str | None = None) -> MapV
     """The map as the viewer may know it. `around` is a name, a square or `all`, for a picture that must be cropped."""
     if not (ground := scene.encounter.map):
         raise Refusal("This encounter has no map. A referee makes one with /map new.")
-    space, grid = scene.space, ground.grid
+    space = scene.space
+    grid = ground.grid
     dark = frozenset[Square]()
     if grid and is_foggy(scene) and not viewer.referee:
         seen = ground.seen_squares()
-        grid, dark = only(grid, seen), frozenset(grid.squares()) - seen
+        dark = frozenset(grid.squares()) - seen
+        grid = only(grid, seen)
     shown = [piece for piece in scene.pieces if space.place(piece) and space.shows(viewer, piece)]
     tokens = _tokens(scene, viewer)
     whole = around is not None and fold(around) == WHOLE
@@ -120,7 +122,8 @@ def map_view(scene: AnyScene, viewer: Viewer, around: str | None = None) -> MapV
 
 def _tokens(scene: AnyScene, viewer: Viewer) -> dict[int, Token]:
     """The tokens, by their pieces' ids."""
-    pieces, labels = with_tokens(scene, viewer), token_labels(scene, viewer)
+    pieces = with_tokens(scene, viewer)
+    labels = token_labels(scene, viewer)
     teams = list(dict.fromkeys([PARTY, FOES, *(piece.side for piece in pieces)]))
     return {piece.id: _token(scene, viewer, piece, labels[piece.id], teams.index(piece.side)) for piece in pieces}
 
@@ -131,14 +134,17 @@ def _chase(scene: AnyScene, tokens: dict[int, Token], pursuer: AnyVehicle, quarr
 
 
 def _token(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle, label: str, team: int) -> Token:
-    space, health = scene.space, scene.health(piece).word
+    space = scene.space
+    health = scene.health(piece).word
     at = space.place(piece)
     assert at is not None
     notes = [] if health == "unhurt" else [scene.word_for(piece)]
-    speed, share_left = "", None
+    speed = ""
+    share_left = None
     if isinstance(piece, Vehicle):
         assert scene.rules.vehicles is not None
-        crew, heading = [who for who in scene.aboard(piece) if scene.sees(viewer, who)], piece.heading
+        crew = [who for who in scene.aboard(piece) if scene.sees(viewer, who)]
+        heading = piece.heading
         speed = f"{piece.speed} {scene.rules.vehicles.speed_unit}" if piece.speed else "stopped"
         notes.append(f"{speed} {compass(heading)}" if piece.speed else speed)
         if piece.altitude:
@@ -146,7 +152,8 @@ def _token(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle, la
         if crew:
             notes.append(f"carrying {listed([who.name for who in crew], most=4)}")
     else:
-        crew, heading = [piece], None
+        crew = [piece]
+        heading = None
         share_left = _share_left(scene, viewer, piece) if health == "injured" else None
     notes += dict.fromkeys(f"in {cloud.word}" for cloud in space.clouds_between(piece, piece))
     return Token(

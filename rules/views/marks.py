@@ -30,7 +30,8 @@ def blast_mark(scene: AnyScene, board: Map, dark: frozenset[Square]) -> Mark | N
     if blast is None or scene.clock - blast.clock > scene.rules.time.round_length:
         return None
     reach = max(blast.radius or 0, blast.reach or 0)
-    full, half = set[Square](), set[Square]()
+    full = set[Square]()
+    half = set[Square]()
     for square in _squares_around(board, blast.at, reach):
         if square in dark:
             continue

@@ -27,7 +27,8 @@ def holding_up(scene: AnyScene) -> list[AnyCombatant]:
 
 def call_for(scene: AnyScene) -> Call | None:
     """Make the public call for the current turn: whose it is, who is next and whom to ping. None outside a fight."""
-    fight, turn = scene.fight, scene.turn
+    fight = scene.fight
+    turn = scene.turn
     if not fight or not turn:
         return None
     users = scene.users_for(holding_up(scene))

@@ -22,7 +22,8 @@ class Card:
 def until_text(scene: AnyScene, until: Until) -> str:
     """Say when something ends: `until the end of round 3`, `for 10 min`, `until the start of Mara's turn`."""
     if until.clock is not None:
-        left, keeper = until.clock - scene.clock, scene.rules.time
+        left = until.clock - scene.clock
+        keeper = scene.rules.time
         rounds, odd = divmod(left, keeper.round_length)
         if scene.fight and not odd and rounds <= 20:
             return f"until the end of round {scene.fight.round + rounds - 1}"
@@ -73,7 +74,8 @@ def status_card(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicl
     """Make the card that `/status` shows of one piece, with only what the viewer may know."""
     rows = [" · ".join(condition(scene, viewer, piece))]
     if isinstance(piece, Combatant):
-        rows += scene.rules.vitals.details(scene, piece) if scene.reads_figures(viewer, piece) else []
+        if scene.reads_figures(viewer, piece):
+            rows += scene.rules.vitals.details(scene, piece)
         rows.append("" if piece.initiative is None else f"Initiative {piece.initiative}")
         rows.append(f"Behaviour: {piece.behaviour}" if piece.behaviour and scene.controls(viewer, piece) else "")
         vehicle = scene.vehicle_of(piece)

@@ -101,7 +101,9 @@ def _described(asking: Asking, pieces: Iterable[Piece]) -> dict[str, str]:
 
 def _measured(asking: Asking, pieces: Iterable[Piece]) -> dict[str, str]:
     """Describe each piece by name, with its range from the actor and its cover."""
-    scene, actor, pieces = asking.scene, asking.actor, list(pieces)
+    scene = asking.scene
+    actor = asking.actor
+    pieces = list(pieces)
     hints = _described(asking, pieces)
     if actor is None:
         return hints
@@ -140,7 +142,9 @@ def targets(asking: Asking) -> list[Suggestion]:
 
 def destinations(asking: Asking) -> list[Suggestion]:
     """Suggest where to move: a piece, `away`, `cover`, or the square or distance that is being typed."""
-    scene, actor, typed = asking.scene, asking.actor, asking.typed.strip()
+    scene = asking.scene
+    actor = asking.actor
+    typed = asking.typed.strip()
     pieces = [piece for piece in to_harm(scene, asking.viewer, actor) if piece is not actor]
     hints = {"away": "from the foes"} | _measured(asking, pieces)
     if not (actor and scene.space.place(actor)):
@@ -166,7 +170,9 @@ def opponents(asking: Asking) -> list[Suggestion]:
 
     The skills are the actor's, so none is a secret.
     """
-    scene, actor, typed = asking.scene, asking.actor, fold(asking.typed)
+    scene = asking.scene
+    actor = asking.actor
+    typed = fold(asking.typed)
     names = [who.name for who in scene.combatants if scene.sees(asking.viewer, who)]
     named = [name for name in names if f"{typed} ".startswith(f"{fold(name)} ")]
     if not (named and actor) or containing(asking.typed, names)[1:]:
@@ -218,7 +224,8 @@ def bearers(asking: Asking) -> list[Suggestion]:
 
 def weapons(asking: Asking) -> list[Suggestion]:
     """Suggest the actor's weapons, or whatever else on their sheet the action uses."""
-    actor, action = asking.actor, asking.action
+    actor = asking.actor
+    action = asking.action
     held = action.from_sheet if action and action.from_sheet else asking.scene.rules.combat.weapons
     return narrowed(asking.typed, held(asking.scene, actor)) if actor else []
 
@@ -232,7 +239,8 @@ def skills(asking: Asking) -> list[Suggestion]:
 
 def ranges(asking: Asking) -> list[Suggestion]:
     """Suggest the distance that is being typed, or else the range bands of the actor's weapon."""
-    scene, actor = asking.scene, asking.actor
+    scene = asking.scene
+    actor = asking.actor
     with suppress(Refusal):
         if (metres := scene.read_distance(asking.typed)) is not None:
             return [Suggestion(scene.show_distance(metres))]
@@ -255,7 +263,8 @@ def _words(typed: str, words: Mapping[str, Word]) -> dict[str, str]:
 
 def situations(asking: Asking) -> list[Suggestion]:
     """Suggest the next situation word for the action, leaving out any of a group that is given already."""
-    action, vocabulary = asking.action, asking.scene.catalogue.words
+    action = asking.action
+    vocabulary = asking.scene.catalogue.words
     words = words_for(vocabulary, action.name if action else asking.command)
     given = [vocabulary.get(fold(item)) for item in asking.typed.split(",")[:-1]]
     taken = {word.group for word in given if word and word.group}
@@ -302,7 +311,8 @@ def _spans(typed: str, names: Iterable[str]) -> list[Suggestion]:
 def actions(asking: Asking) -> list[Suggestion]:
     """Suggest the actions of `/act` or the treatments of `/heal`, with those on the actor's sheet first."""
     command: Command = "heal" if asking.command == "heal" else "act"
-    offered, actor = asking.scene.rules.actions_of(command).values(), asking.actor
+    offered = asking.scene.rules.actions_of(command).values()
+    actor = asking.actor
     hints: dict[str, str] = {}
     for action in offered:
         if action.from_sheet and actor:

@@ -108,7 +108,9 @@ def suggest_things(asking: Asking) -> list[Suggestion]:
 
     `item` is typed before `who`, so until then these are the caller's things and the loot.
     """
-    scene, viewer, named = asking.scene, asking.viewer, asking.piece("who")
+    scene = asking.scene
+    viewer = asking.viewer
+    named = asking.piece("who")
     givers = [named] if isinstance(named, Combatant) else []
     if not asking.filled.get("who"):
         givers = [*(who for who in scene.in_the_open if is_beaten(scene, who)), *likely_actors(scene, viewer)]

@@ -42,7 +42,9 @@ def caught_in(scene: AnyScene, area: Area) -> list[AnyCombatant]:
     """All who stand in the area with no wall between them and its origin. The hidden are among them."""
     space = scene.space
     assert space.map is not None
-    scale, layout, origin = space.map.scale, space.layout, square_of(area.origin)
+    scale = space.map.scale
+    layout = space.layout
+    origin = square_of(area.origin)
     placed = ((who, space.place(who)) for who in scene.combatants)
     return [
         who for who, place in placed if place and area.holds(place, scale) and layout.sees(origin, square_of(place))

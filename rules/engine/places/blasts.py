@@ -137,7 +137,8 @@ def way_out(scene: AnyScene, who: AnyCombatant, point: Point, metres: float) -> 
     if not who.at:
         return None
     walker = Walker(scene, who, Viewer(referee=True))
-    layout, here = scene.space.layout, who.at
+    layout = scene.space.layout
+    here = who.at
     scale = walker.map.scale
     reach = walker.reach(max(math.ceil(metres / scale), 1.5) * scale)
     farther = (centre(square) for square in reach if layout.sees(walker.start, square))
@@ -148,4 +149,5 @@ def way_out(scene: AnyScene, who: AnyCombatant, point: Point, metres: float) -> 
 
 def throw_to(piece: AnyCombatant, place: Point) -> None:
     """Put a combatant where their leap ends. It does not count as part of their own move."""
-    piece.trail, piece.at = [piece.at or place, place], place
+    piece.trail = [piece.at or place, place]
+    piece.at = place

@@ -68,8 +68,10 @@ def _with_approach(scene: AnyScene, planned: AnyPlan) -> AnyPlan:
         return planned
     if scene.fight:
         planned = order.action.plan(scene, replace(order, closing="run" if trip.running else "walk"))
-    planned.resolve, planned.route = partial(moves.close_in, trip, planned.resolve), trip.route
-    planned.cost, planned.breaches = planned.cost + trip.cost, [*trip.breaches, *planned.breaches]
+    planned.resolve = partial(moves.close_in, trip, planned.resolve)
+    planned.route = trip.route
+    planned.cost = planned.cost + trip.cost
+    planned.breaches = [*trip.breaches, *planned.breaches]
     return planned
 
 

@@ -48,11 +48,14 @@ def doors_in_reach(scene: "AnyScene", here: Square) -> list[Doorway]:
 
 
 def _plan_door(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
-    who, board = order.actor, scene.encounter.map
+    who = order.actor
+    board = scene.encounter.map
     if not (board and board.grid and who.at):
         raise Refusal(f"{who.name} is not on foot on a map that has doors. A referee makes one with /map new.")
-    grid, doorway = board.grid, _chosen(scene, order, square_of(who.at))
-    name, opens = name_of(doorway.square), doorway.state == DOOR
+    grid = board.grid
+    doorway = _chosen(scene, order, square_of(who.at))
+    name = name_of(doorway.square)
+    opens = doorway.state == DOOR
     if doorway.state == LOCKED_DOOR:
         raise Refusal(f"The door at {name} is locked. The referee unlocks it with /map draw.")
     if not (opens or doorway.thin):
@@ -71,7 +74,8 @@ def _plan_door(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
 
 def _chosen(scene: "AnyScene", order: AnyOrder, here: Square) -> Doorway:
     """Choose the door that an order means: the one named, or else the nearest. Refuses if there is none, or a tie."""
-    who, found = order.actor, doors_in_reach(scene, here)
+    who = order.actor
+    found = doors_in_reach(scene, here)
     if order.targets:
         if (square := order.targets[0].square) is None:
             raise Refusal("Name the door by its square, such as F2.")

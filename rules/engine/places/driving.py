@@ -69,7 +69,8 @@ def _goal(scene: "AnyScene", order: AnyOrder, vehicle: AnyVehicle, quarry: Piece
     if order.destination.square:
         return centre(order.destination.square)
     foes = (scene.space.place(who) for who in scene.in_the_open if who.side != order.actor.side and scene.is_able(who))
-    here, places = vehicle.at, list(filter(None, foes))
+    here = vehicle.at
+    places = list(filter(None, foes))
     if order.destination.manner != "away" or not places:
         raise Refusal("A vehicle goes toward a name or a square, or away from a foe who is on the map.")
     nearest = min(places, key=lambda place: math.dist(place, here))
@@ -88,14 +89,17 @@ def _placed(scene: "AnyScene", order: AnyOrder, vehicle: AnyVehicle, other: Piec
 
 
 def _plan_ram(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
-    rules, vehicle, named = scene.rules.vehicles, scene.vehicle_of(order.actor), order.targets[0].piece
+    rules = scene.rules.vehicles
+    vehicle = scene.vehicle_of(order.actor)
+    named = order.targets[0].piece
     assert rules is not None
     if vehicle is None or scene.driver(vehicle) is not order.actor or scene.health(vehicle).fallen:
         raise Refusal(f"{order.actor.name} is not driving anything that can ram. Take a driver's seat first.")
     if named is None or not scene.sees(order.by, scene.space.carrier(named)):
         raise Refusal("Name the vehicle or the combatant to ram.")
     victim = _placed(scene, order, vehicle, scene.space.carrier(named))
-    course, held = _ramming_course(scene, vehicle, victim), Course(vehicle.speed, 0)
+    course = _ramming_course(scene, vehicle, victim)
+    held = Course(vehicle.speed, 0)
     # A driver who is on course already has no more driving to do.
     drive = scene.rules.actions_of("vehicle-turn")["vehicle-turn"]
     steer = replace(order, action=drive, targets=[], vehicle=vehicle, speed=course.speed, turn=course.turn)
@@ -150,14 +154,18 @@ def _meets(scene: "AnyScene", vehicle: AnyVehicle, course: Course, victim: Piece
 
 def _crash_into(play: "AnyPlay", order: AnyOrder, vehicle: AnyVehicle, victim: Piece) -> None:
     """Resolve a ram. The rammer ends at the victim's tail and at its pace, so that they travel on together."""
-    rules, board = play.rules.vehicles, play.space.map
+    rules = play.rules.vehicles
+    board = play.space.map
     if not (rules and board and vehicle.at and victim.at):
         return
-    own, theirs = _drift(play, vehicle), _drift(play, victim)
+    own = _drift(play, vehicle)
+    theirs = _drift(play, victim)
     to_speed = board.scale / rules.metres_a_round
-    closing, along = round(abs(own - theirs) * to_speed), round((theirs / own).real * abs(own) * to_speed)
+    closing = round(abs(own - theirs) * to_speed)
+    along = round((theirs / own).real * abs(own) * to_speed)
     tail = rounded(ahead(victim.at, heading_to(victim.at, vehicle.at), min(1, math.dist(victim.at, vehicle.at))))
-    vehicle.trail, vehicle.at = [vehicle.at, tail], tail
+    vehicle.trail = [vehicle.at, tail]
+    vehicle.at = tail
     vehicle.speed = max(0, min(vehicle.speed, along))
     headline = f"{vehicle.name} rams {victim.name}, closing at {closing} {rules.speed_unit}"
     play.about(vehicle, victim).headline(headline, "hit")

@@ -23,6 +23,7 @@ _LOOKS = 4  # On a long move, so many squares of the way are looked around from,
 
 
 def is_foggy(scene: "AnyScene") -> bool:
+    """Whether the encounter has a map and the option `fog` is on."""
     return scene.encounter.map is not None and bool(scene.option(FOG))
 
 
@@ -38,7 +39,7 @@ def is_unexplored(scene: "AnyScene") -> bool:
 
 
 def shroud(scene: "AnyScene", pieces: Iterable[Piece]) -> None:
-    """In fog, hide those that no player runs or has in sight, until one does."""
+    """In fog, hide those of these pieces that no player runs or has in sight, until one does."""
     if not is_foggy(scene):
         return
     eyes = _eyes(scene)
@@ -87,8 +88,9 @@ def _along(scene: "AnyScene", route: Route) -> Iterator[tuple[int, Square, Layou
 
 
 def settle(play: "AnyPlay") -> None:
-    """After a request: note what is in sight, and announce whoever has been found."""
-    board, eyes = play.encounter.map, _eyes(play) if is_foggy(play) else None
+    """After a request, lift the fog from what the players' combatants can see, and announce whoever they have found."""
+    board = play.encounter.map
+    eyes = _eyes(play) if is_foggy(play) else None
     if board:
         for eye in eyes or ():
             board.see_bits(play.space.layout.bits_seen_from(eye))
@@ -106,6 +108,7 @@ def settle(play: "AnyPlay") -> None:
 
 
 def _eyes(scene: "AnyScene") -> set[Square]:
+    """Return the squares from which players see: those of their combatants who have not fallen."""
     watching = (who for who in scene.combatants if who.controller is not None and not scene.health(who).fallen)
     return set(filter(None, map(scene.space.square, watching)))
 

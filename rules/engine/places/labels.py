@@ -40,7 +40,8 @@ def labelled(scene: AnyScene, viewer: Viewer, typed: str) -> AnyCombatant | AnyV
     """
     if scene.encounter.map is None or not 0 < len(tidy(typed)) <= _LONGEST:
         return None
-    labels, visible = token_labels(scene, viewer), scene.visible(viewer)
+    labels = token_labels(scene, viewer)
+    visible = scene.visible(viewer)
     for piece in visible:
         label = labels.get(piece.id)
         if label is None or fold(label) != fold(typed):

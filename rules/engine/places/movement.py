@@ -16,7 +16,10 @@ RUNNING = "running"
 
 @dataclass(slots=True)
 class Pace:
-    """A stride is as far as one payment takes them. Where moving is free, they have one stride a round."""
+    """How fast a combatant moves on foot, and at what cost.
+
+    A stride is as far as one payment takes them. Where moving is free, they have one stride a round.
+    """
 
     walk: float  # Metres in a stride.
     run: float
@@ -29,14 +32,15 @@ class Pace:
         return self.run if running else self.walk
 
     def price(self, metres: float, *, running: bool) -> int:
+        """Return the cost of going so far, in whole strides."""
         return self.cost * math.ceil(metres / self.stride(running=running) - 1e-6)
 
 
 class Movement(Generic[S, V, C]):
-    """A ruleset overrides these where a sheet or a step of the round matters."""
+    """A ruleset's rules for moving on foot. It overrides these where a sheet or a step of the round matters."""
 
     def pace(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> Pace:
-        """Both speeds are above 0."""
+        """Return a combatant's speeds as they are now, slowed by any effects. Both must be above 0."""
         figures = scene.catalogue.map
         share = 1.0
         if lasting := scene.lasting(who):
@@ -44,7 +48,7 @@ class Movement(Generic[S, V, C]):
         return Pace(figures.walk * share, (figures.run or figures.walk) * share, figures.cost, figures.strides)
 
     def held(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> str | None:
-        """Why they cannot move at all, to follow `Mara is`; None if they can."""
+        """Say why a combatant cannot move at all, in words that follow `Mara is`, or return None if they can."""
         return None
 
     def breaches(self, scene: "Scene[S, V, C]", who: Combatant[S], *, running: bool) -> list[str]:
@@ -52,14 +56,18 @@ class Movement(Generic[S, V, C]):
         return []
 
     def moved(self, play: "Play[S, V, C]", who: Combatant[S], *, running: bool) -> None:
-        """What goes with a move, such as losing an aim."""
+        """Apply what goes with a move that has been made, such as losing an aim."""
 
 
 def forget_moves(play: "Play[S, V, C]") -> None:
-    """A round is over. Its trails, its blast and its last shot stay on the map for one more."""
+    """Reset how far everybody has moved, as a round ends.
+
+    Its trails, blast and last shot stay on the map for one more.
+    """
     for piece in play.pieces:
         if piece.moved:
-            piece.moved, piece.ran = 0, False
+            piece.moved = 0
+            piece.ran = False
         elif piece.trail:
             piece.trail = None
     if board := play.encounter.map:

@@ -64,7 +64,8 @@ def squares_in_reach(
 
 def price(scene: "AnyScene", order: AnyOrder, metres: float, route: Route | None = None, *, keeping: int = 0) -> Trip:
     """Work out a move's cost and breaches. The actor walks, unless told to run or only running gets them there."""
-    who, movement = order.actor, scene.rules.movement
+    who = order.actor
+    movement = scene.rules.movement
     pace = movement.pace(scene, who)
     hurried = scene.fight is not None and metres > metres_left(scene, who, keeping=keeping) + 1e-6
     running = pace.run > pace.walk and (hurried or RUNNING in order.situation)
@@ -78,18 +79,25 @@ def price(scene: "AnyScene", order: AnyOrder, metres: float, route: Route | None
 
 def go(play: "AnyPlay", trip: Trip) -> float:
     """Take the trip, and give the metres covered."""
-    who, route, metres, board = trip.who, trip.route, trip.metres, play.encounter.map
+    who = trip.who
+    route = trip.route
+    metres = trip.metres
+    board = play.encounter.map
     if route and board:
         fog.explore(play, who, route)
         board.grid = opened_along(board.grid, route.squares) if board.grid else None
-        who.at, who.trail, metres = centre(route.end), list(map(centre, route.corners())), route.cost * board.scale
+        who.at = centre(route.end)
+        who.trail = list(map(centre, route.corners()))
+        metres = route.cost * board.scale
     if play.fight:
-        who.moved, who.ran = round(who.moved + metres, 3), who.ran or trip.running
+        who.moved = round(who.moved + metres, 3)
+        who.ran = who.ran or trip.running
     return metres
 
 
 def _plan_move(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
-    who, to = order.actor, order.destination
+    who = order.actor
+    to = order.destination
     _require_free(scene, who)
     pace = scene.rules.movement.pace(scene, who)
     other = order.targets[0].piece if order.targets else None
@@ -117,7 +125,8 @@ def _require_free(scene: "AnyScene", who: AnyCombatant) -> None:
 
 
 def _plan_on_map(scene: "AnyScene", order: AnyOrder, to: Destination, metres: float) -> AnyPlan:
-    who, walker = order.actor, Walker(scene, order.actor, order.by)
+    who = order.actor
+    walker = Walker(scene, order.actor, order.by)
     if to.manner == "cover" and to.metres is None:
         metres = max(metres, metres_left(scene, who, running=RUNNING in order.situation))
     route = walker.route(to, metres)
@@ -140,12 +149,14 @@ def _plan_on_map(scene: "AnyScene", order: AnyOrder, to: Destination, metres: fl
 
 def _plan_route(scene: "AnyScene", order: AnyOrder, route: Route, why_it_ends: str) -> AnyPlan:
     """The plan of taking just this route."""
-    who, board = order.actor, scene.encounter.map
+    who = order.actor
+    board = scene.encounter.map
     assert board is not None
     trip = price(scene, order, route.cost * board.scale, route)
 
     def resolve(play: "AnyPlay") -> None:
-        grid, verb = board.grid, _verb(play, trip)
+        grid = board.grid
+        verb = _verb(play, trip)
         covered = go(play, trip)
         _tell_place(play, who, verb, f"{_shown(scene, covered)} to {play.space.where(who)}")
         if board.grid is not grid and play.space.trail(PUBLIC, who):
@@ -159,7 +170,9 @@ def _plan_route(scene: "AnyScene", order: AnyOrder, route: Route, why_it_ends: s
 
 def _plan_by_ranges(scene: "AnyScene", order: AnyOrder, to: Destination, stride: float) -> AnyPlan:
     """Plan a move with no map, in which one stride changes the mover's range to a whole side."""
-    who, space, target = order.actor, scene.space, to.piece
+    who = order.actor
+    space = scene.space
+    target = to.piece
     if not space.keeps_ranges or (target is None and to.manner != "away"):
         lacks = "has no place on the map" if space.map else "is on no map"
         way = (
@@ -179,7 +192,8 @@ def _plan_by_ranges(scene: "AnyScene", order: AnyOrder, to: Destination, stride:
     trip = price(scene, order, metres)
 
     def resolve(play: "AnyPlay") -> None:
-        change, verb = (-metres if target else metres), _verb(play, trip)
+        change = -metres if target else metres
+        verb = _verb(play, trip)
         ranges = [(each, play.space.between(who, each)) for each in others]
         for each, was in ranges:
             play.space.set_range(who, each, round(min(max(min(was, TOUCHING), was + change), limits.FIGURE), 3))
@@ -196,7 +210,8 @@ def _plan_by_ranges(scene: "AnyScene", order: AnyOrder, to: Destination, stride:
 
 def _plan_step(scene: "AnyScene", order: AnyOrder, pace: Pace) -> AnyPlan:
     """Plan `/act move`: one stride, of no stated length. With a target and a range, the engine remembers that range."""
-    who, other = order.actor, order.targets[0].piece if order.targets else None
+    who = order.actor
+    other = order.targets[0].piece if order.targets else None
     if other is who or (other is None and order.range is not None):
         raise Refusal("A range is to somebody else. To change one, give both the target and the range.")
     if scene.space.are_placed(who, other or who):
@@ -219,7 +234,8 @@ def _plan_step(scene: "AnyScene", order: AnyOrder, pace: Pace) -> AnyPlan:
 
 def approach(scene: "AnyScene", order: AnyOrder, target: Piece, keeping: int, reach: float = TOUCHING) -> Trip | None:
     """The move that brings the target of a melee attack within reach, on the map; None if it is so already."""
-    who, space = order.actor, scene.space
+    who = order.actor
+    space = scene.space
     if space.between(who, target) <= max(reach, TOUCHING) and space.in_sight(who, target):
         return None
     _require_free(scene, who)
@@ -239,7 +255,8 @@ def approach(scene: "AnyScene", order: AnyOrder, target: Piece, keeping: int, re
 def _cut_at_reach(walker: Walker, route: Route, target: Piece, reach: float) -> Route:
     """The route as far as its first free square from which a long weapon reaches the target."""
     space = walker.scene.space
-    place, there = space.place(target), space.square(target)
+    place = space.place(target)
+    there = space.square(target)
     assert place is not None
     assert there is not None
     for count, square in enumerate(route.squares[1:], 2):
@@ -254,7 +271,8 @@ def _cut_at_reach(walker: Walker, route: Route, target: Piece, reach: float) -> 
 
 def close_in(trip: Trip, strike: "Callable[[AnyPlay], None]", play: "AnyPlay") -> None:
     """Make a melee attacker's move and then their `strike`. The move is told last, since the attack is the headline."""
-    verb, covered = _verb(play, trip), go(play, trip)
+    verb = _verb(play, trip)
+    covered = go(play, trip)
     note = f"{trip.who.name} first {verb} {_shown(play, covered)} to {play.space.where(trip.who)}."
     play.rules.movement.moved(play, trip.who, running=trip.running)
     strike(play)
@@ -264,7 +282,8 @@ def close_in(trip: Trip, strike: "Callable[[AnyPlay], None]", play: "AnyPlay") -
 
 def too_far_to_close(scene: "AnyScene", who: AnyCombatant, target: Piece) -> list[str]:
     """Return the breach, if any, of a melee attack with no map on a target more than a round's move away."""
-    pace, metres = scene.rules.movement.pace(scene, who), scene.space.between(who, target)
+    pace = scene.rules.movement.pace(scene, who)
+    metres = scene.space.between(who, target)
     if not (scene.fight and scene.space.keeps_ranges) or metres - TOUCHING <= pace.run * pace.strides:
         return []
     covers = _shown(scene, pace.run * pace.strides)

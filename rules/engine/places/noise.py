@@ -18,7 +18,8 @@ def make_noise(play: "AnyPlay", attack: AnyOrder) -> None:
     """Alert those in the fog who hear an attack. Each takes one of its parties as a target."""
     if not (play.fight and play.encounter.map):
         return
-    parties, alerted = [who for who in (attack.actor, *attack.combatants) if not who.hidden], []
+    parties = [who for who in (attack.actor, *attack.combatants) if not who.hidden]
+    alerted = []
     for who in play.combatants:
         if not who.fogged or is_alerted(play, who) or not play.is_able(who):
             continue

@@ -30,7 +30,8 @@ def require_map(play: AnyPlay) -> Map:
 
 def place(play: AnyPlay, pieces: Sequence[Piece], typed: str) -> None:
     """Put pieces on a typed square and around it, or spread them over a typed block. Refuses if there is no room."""
-    board, squares = require_map(play), read_squares(typed)
+    board = require_map(play)
+    squares = read_squares(typed)
     for square in squares:
         require_on_map(board, square)
     # Somebody must be the first to see anything, so the first may be put in the dark.
@@ -58,7 +59,8 @@ def place_at_start(play: AnyPlay, pieces: Sequence[Piece]) -> None:
     # The hidden come last, so that they leave no gap among the others.
     for lurking, ours in product((False, True), repeat=2):
         if group := [piece for piece in unborne if (lurks(piece), piece.side == PARTY) == (lurking, ours)]:
-            holders, block = _holders(play, group), read_squares(board.starts[0 if ours else 1])
+            holders = _holders(play, group)
+            block = read_squares(board.starts[0 if ours else 1])
             ground = dict.fromkeys([*block, *_around(play, block[0])])
             _put(play, group, [square for square in ground if square not in holders and _is_open(play, square)])
     for piece in unborne:
@@ -84,7 +86,9 @@ def make_way(play: AnyPlay, newcomers: Sequence[Piece]) -> None:
 def mount(play: AnyPlay, who: AnyCombatant, vehicle: AnyVehicle) -> None:
     """Take a boarding combatant's own place and ranges away. A vehicle that has none is given theirs."""
     ranges = play.encounter.ranges
-    vehicle.at, who.at, who.trail = vehicle.at or who.at, None, None
+    vehicle.at = vehicle.at or who.at
+    who.at = None
+    who.trail = None
     for other in play.pieces:
         if (metres := ranges.pop(pair_key(who, other), None)) is not None and play.space.carrier(other) is not vehicle:
             ranges.setdefault(pair_key(vehicle, play.space.carrier(other)), metres)
@@ -101,7 +105,8 @@ def dismount(play: AnyPlay, who: AnyCombatant) -> None:
             ranges[pair_key(who, other)] = metres
     play.space.set_range(who, vehicle, TOUCHING)
     if vehicle.at and play.encounter.map:
-        holders, here = _holders(play, [who]), square_of(vehicle.at)
+        holders = _holders(play, [who])
+        here = square_of(vehicle.at)
         beside = (each for each in _around(play, here)[1:] if each not in holders and _is_open(play, each))
         who.at = centre(here if play.encounter.map.crowds else next(beside, here))
 
@@ -114,7 +119,9 @@ def push_back(play: AnyPlay, pusher: AnyCombatant, who: AnyCombatant, metres: fl
     play.space.set_range(pusher, who, metres)
     if not (pusher.at and who.at and (board := play.encounter.map)):
         return
-    start, taken, paths = square_of(who.at), _holders(play, [who]), paths_on(play.space.layout)
+    start = square_of(who.at)
+    taken = _holders(play, [who])
+    paths = paths_on(play.space.layout)
     far = square_of(ahead(who.at, heading_to(pusher.at, who.at), board.squares_in(metres) + 1))
     for x, y, dx, dy in steps(start, far):
         passable = (dx, dy) in (way[:2] for way in paths.exits((x, y))) and play.space.layout.is_clear(x, y, dx, dy)
@@ -131,7 +138,8 @@ def _holders(play: AnyPlay, moving: Sequence[Piece]) -> dict[Square, AnyCombatan
     """
     if require_map(play).crowds or not any(isinstance(piece, Combatant) for piece in moving):
         return {}
-    ids, unseen = {piece.id for piece in moving}, all(lurks(piece) for piece in moving)
+    ids = {piece.id for piece in moving}
+    unseen = all(lurks(piece) for piece in moving)
     known = (each for each in play.space.standing(play.caller) if play.space.shows(play.caller, each[0]))
     return {square: who for who, square in known if who.id not in ids and (unseen or not lurks(who))}
 
@@ -152,5 +160,6 @@ def _put(play: AnyPlay, pieces: Sequence[Piece], squares: list[Square]) -> None:
     """Put each piece on the next of the squares. Where a square holds only one, any who are left over get no place."""
     board = require_map(play)
     for piece, square in zip(pieces, cycle(squares) if board.crowds else squares, strict=False):
-        piece.at, piece.trail = centre(square), None
+        piece.at = centre(square)
+        piece.trail = None
         board.grid = opened_along(board.grid, [square]) if board.grid else None

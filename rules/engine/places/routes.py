@@ -25,13 +25,17 @@ _FOES_WEIGHED = 8  # The nearest, when looking for cover or a way out.
 
 
 class Walker:
-    """A combatant who has a place on the map, and what is in their way."""
+    """Finds routes for one combatant on the map, past whatever the viewer knows to be in the way."""
 
     def __init__(self, scene: "AnyScene", who: AnyCombatant, viewer: Viewer) -> None:
         assert scene.encounter.map is not None
         assert who.at is not None
-        self.scene, self.who, self.viewer, self.map = scene, who, viewer, scene.encounter.map
-        self.start, self.paths = square_of(who.at), scene.paths
+        self.scene = scene
+        self.who = who
+        self.viewer = viewer
+        self.map = scene.encounter.map
+        self.start = square_of(who.at)
+        self.paths = scene.paths
         # Everybody sees the way that an unhidden combatant takes, so it must not bend round the hidden.
         known = scene.space.standing(viewer if who.hidden else PUBLIC)
         self._others = [
@@ -46,7 +50,7 @@ class Walker:
             self.barred |= _dark(self.map.grid, self.map.seen)
 
     def route(self, to: Destination, metres: float) -> Route:
-        """`metres` bounds a move that has no fixed end."""
+        """Find the route to a destination, or refuse. `metres` bounds a move that has no fixed end."""
         limit = min(self.map.squares_in(metres), _FARTHEST)
         if to.square:
             # With metres, it was asked for as `6 m north`, and any part of the way will do.
@@ -64,6 +68,7 @@ class Walker:
         return {square: cost * self.map.scale for square, cost in costs.items() if cost and square not in self.taken}
 
     def beside(self, piece: Piece) -> Route:
+        """Find the route to a free square next to a piece, or refuse."""
         there = self._square_of(piece)
         self._require_near(there, piece.name)
         if self.map.crowds:
@@ -75,7 +80,7 @@ class Walker:
         return route
 
     def _toward(self, piece: Piece) -> Route:
-        """If there is no way right up to it, as near as there is."""
+        """Find the route up to a piece, or if there is none, as near to it as there is."""
         there = self._square_of(piece)
         if math.dist(self.start, there) > _FARTHEST:
             there = square_of(ahead(centre(self.start), heading_to(self.start, there), _FARTHEST))
@@ -108,7 +113,8 @@ class Walker:
 
     def _in_cover(self, limit: float) -> Square:
         """The nearest square that is sheltered from the most foes, and still in sight of one."""
-        layout, foes = self.scene.space.layout, self._foes()
+        layout = self.scene.space.layout
+        foes = self._foes()
 
         def shelter(square: Square) -> int:
             covers = [layout.cover(foe, square) for foe in foes if layout.sees(foe, square)]
@@ -122,14 +128,16 @@ class Walker:
         return best
 
     def _farthest_from_foes(self, limit: float) -> Square:
-        foes, squares = self._foes(), [self.start, *self.reach(limit * self.map.scale)]
+        foes = self._foes()
+        squares = [self.start, *self.reach(limit * self.map.scale)]
         best = max(squares, key=lambda square: min(math.dist(square, foe) for foe in foes))
         if best == self.start:
             raise Refusal(f"{self.who.name} can get no farther away. Name a square.")
         return best
 
     def _foes(self) -> list[Square]:
-        space, side = self.scene.space, self.who.side
+        space = self.scene.space
+        side = self.who.side
         riders = (who for who in self.scene.combatants if who.vehicle and not who.hidden and self.scene.is_able(who))
         pieces = [*(other for other, _ in self._others), *(who for who in riders if space.shows(self.viewer, who))]
         if not (foes := [square for who in pieces if who.side != side and (square := space.square(who))]):
@@ -154,6 +162,7 @@ def require_on_map(board: Map, square: Square) -> None:
 
 
 def require_known(scene: "AnyScene", viewer: Viewer, square: Square) -> None:
+    """Refuse a square that is off the map, or still in the fog for this viewer."""
     assert scene.encounter.map is not None
     require_on_map(scene.encounter.map, square)
     if scene.space.is_dark(viewer, square):
@@ -168,6 +177,7 @@ def require_ground(scene: "AnyScene", viewer: Viewer, square: Square) -> None:
 
 
 def require_shown(scene: "AnyScene", viewer: Viewer, piece: Piece) -> None:
+    """Refuse a piece that the viewer knows of, but that stands in the fog."""
     if scene.sees(viewer, piece) and not scene.space.shows(viewer, piece):
         raise Refusal(f"{piece.name} is somewhere that nobody has seen yet.")
 

@@ -119,11 +119,13 @@ def travel(play: "AnyPlay", vehicles: Sequence[AnyVehicle], rounds: float = 1) -
     for vehicle in vehicles:
         if not (rules and vehicle.at and (end := end_of(play, vehicle, rounds=rounds)) != vehicle.at):
             continue
-        start, stop = vehicle.at, wall_stop(play, vehicle, end)
+        start = vehicle.at
+        stop = wall_stop(play, vehicle, end)
         vehicle.at = rounded(stop or end)
         vehicle.trail = [start, vehicle.at]
         if stop:
-            speed, vehicle.speed = vehicle.speed, 0
+            speed = vehicle.speed
+            vehicle.speed = 0
             play.about(vehicle).headline(f"{vehicle.name} hits a wall at {speed} {rules.speed_unit}", "hit")
             rules.collide(play, vehicle, speed, Situation())
         else:

@@ -94,7 +94,8 @@ def _check_offstage(scene: AnyScene) -> None:
         raise Refusal(f"The id {repeated[0]} is used twice.")
     for group in whole.offstage:
         alone = scene.rules.encounter_model(rules=whole.rules, name=whole.name, referees=[], serial=whole.serial)
-        alone.combatants, alone.vehicles = group.combatants, group.vehicles
+        alone.combatants = group.combatants
+        alone.vehicles = group.vehicles
         check_scene(Scene(alone, scene.rules, scene.catalogue))
 
 
@@ -103,7 +104,8 @@ def _check_exported_names(scene: AnyScene) -> None:
     scene.encounter.name = check_exported_name(scene.encounter.name)
     taken = set()
     for piece in scene.pieces:
-        piece.name, piece.side = check_exported_name(piece.name), check_exported_name(piece.side, "side")
+        piece.name = check_exported_name(piece.name)
+        piece.side = check_exported_name(piece.side, "side")
         if fold(piece.name) in (PARTY, FOES):
             raise Refusal(f"{quoted(piece.name)} is a side, so it cannot be a name.")
         if fold(piece.name) in taken:

@@ -34,7 +34,8 @@ class _Sight:
     """Builds the copy of a scene that one viewer sees, with its pieces numbered afresh."""
 
     def __init__(self, scene: AnyScene, viewer: Viewer) -> None:
-        self.scene, self.viewer = scene, viewer
+        self.scene = scene
+        self.viewer = viewer
         # Numbered afresh, since a gap would count the hidden.
         self.ids: dict[int | None, int] = {piece.id: new for new, piece in enumerate(scene.visible(viewer), 1)}
         self.turn_number = len(self.ids) + 1
@@ -42,7 +43,8 @@ class _Sight:
         self._batches: dict[int, int] = {}
 
     def copy(self) -> AnyScene:
-        scene, whole = self.scene, self.scene.encounter
+        scene = self.scene
+        whole = self.scene.encounter
         seen = scene.rules.encounter_model(
             rules=whole.rules,
             name=whole.name,
@@ -83,7 +85,8 @@ class _Sight:
 
     def _piece(self, piece: AnyCombatant | AnyVehicle) -> dict[str, Any]:
         """Return the fields that combatants and vehicles share, as the viewer knows them."""
-        scene, reader = self.scene, self.scene.reader_for(piece)
+        scene = self.scene
+        reader = self.scene.reader_for(piece)
         if scene.reads_figures(self.viewer, piece):
             sheet = piece.sheet.model_copy(deep=True)
             reader.carry_over(sheet, 0)  # An aim or a task may point at one of the hidden.
@@ -100,12 +103,16 @@ class _Sight:
 
     def _combatant(self, who: AnyCombatant) -> AnyCombatant:
         copy = self.scene.rules.combatant_model(**self._piece(who))
-        copy.controller, copy.initiative, copy.left = who.controller, who.initiative, who.left
+        copy.controller = who.controller
+        copy.initiative = who.initiative
+        copy.left = who.left
         copy.batch = self._batches.setdefault(who.batch, copy.id)
         if who.vehicle in self.ids:
-            copy.vehicle, copy.seat = self.ids[who.vehicle], who.seat
+            copy.vehicle = self.ids[who.vehicle]
+            copy.seat = who.seat
         if self.scene.controls(self.viewer, who):
-            copy.last_weapon, copy.last_target = who.last_weapon, self.ids.get(who.last_target)
+            copy.last_weapon = who.last_weapon
+            copy.last_target = self.ids.get(who.last_target)
             copy.behaviour = who.behaviour
         return copy
 
@@ -115,7 +122,8 @@ class _Sight:
 
     def _effect(self, effect: Effect) -> Effect:
         """Copy an effect. One that ends with a hidden combatant's turn is made to end by the clock."""
-        scene, copy = self.scene, effect.model_copy(deep=True)
+        scene = self.scene
+        copy = effect.model_copy(deep=True)
         if (until := copy.until) and until.turn_of is not None:
             until.turn_of = self.ids.get(until.turn_of)
             until.not_turn = self.turn_number if scene.turn and until.not_turn == scene.turn.number else None
@@ -157,7 +165,8 @@ class _Sight:
             number=self.turn_number, key=now.key, count=now.count, actor=actor, side=now.side, phase=now.phase
         )
         if fight.turn and slots.get(places[0]) is now:
-            seen.turn.acted, seen.turn.done = self._known(fight.turn.acted), self._known(fight.turn.done)
+            seen.turn.acted = self._known(fight.turn.acted)
+            seen.turn.done = self._known(fight.turn.done)
 
     def _place(self, slot: Slot[Any]) -> _TurnPlace:
         return slot.side or self.ids.get(slot.members[0].id), slot.phase

@@ -49,7 +49,8 @@ def read_export(data: bytes) -> Export:
         raise Refusal(f"That file is not JSON, or is cut short: {error}. {_WANTED}") from None
     if not isinstance(document, dict) or document.pop("snapfire", None) != KIND:
         raise Refusal(f"That file is not an exported encounter. {_WANTED} Characters go to /character import.")
-    version, key = document.get("format"), document.get("rules")
+    version = document.get("format")
+    key = document.get("rules")
     if type(version) is not int or version < 1:
         raise Refusal(f"That file does not say which format it is in. {_WANTED}")
     if version > FORMAT:
@@ -84,7 +85,8 @@ def _unpacked(data: bytes) -> bytes:
 
 def restore(export: Export, catalogue: Any, referee: int) -> tuple[AnyScene, Report]:
     """Check an export and make a scene of it, with `referee` as its only referee. Also returns the report to show."""
-    rules, document = export.rules, export.document
+    rules = export.rules
+    document = export.document
     for name in LINKS:
         document.pop(name, None)
     try:
@@ -95,7 +97,8 @@ def restore(export: Export, catalogue: Any, referee: int) -> tuple[AnyScene, Rep
     except Refusal as refusal:
         raise Refusal(f"That file cannot be imported. {refusal}") from None
     others = set(scene.encounter.referees) - {referee}
-    scene.encounter.referees, scene.encounter.away = [referee], []
+    scene.encounter.referees = [referee]
+    scene.encounter.away = []
     scene.encounter.adventure = None
     report = Report(call=call_for(scene), private=True, asks=bool(scene.encounter.waiting))
     report.lines.append(Line("headline", f"{scene.encounter.name} is imported, under {rules.title} rules"))
@@ -115,7 +118,8 @@ def restore(export: Export, catalogue: Any, referee: int) -> tuple[AnyScene, Rep
 
 def _fill_sheets(export: Export, catalogue: Any) -> list[str]:
     """Give a stand-in sheet to each piece whose figures were concealed, and return their names."""
-    rules, unknown = export.rules, []
+    rules = export.rules
+    unknown = []
     readers = {"combatants": rules.sheets} | ({"vehicles": rules.vehicles.sheets} if rules.vehicles else {})
     for kind, reader in readers.items():
         for piece in export.document.get(kind, ()):

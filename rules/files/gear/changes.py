@@ -118,7 +118,8 @@ def _understood(rules: AnyRuleset, own: Entries, file: GearFile) -> tuple[dict[K
     current = entries_with(rules, own)
     names = {kind: Names(rows) for kind, rows in current.items()}
     given: dict[Key, Given] = {}
-    values, faults = {}, []
+    values = {}
+    faults = []
     for entry in file.entries:
         try:
             key = Key(entry.kind, names[entry.kind].find(entry.name) or _new_name(rules, entry, names, current))

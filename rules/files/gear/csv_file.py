@@ -89,7 +89,8 @@ class _Spreadsheet:
         self.entries: list[Given] = []
         self.tables: dict[str, Given] = {}
         self.faults: list[str] = []
-        self._rules, self._fields = rules, _fields(rules)
+        self._rules = rules
+        self._fields = _fields(rules)
         self._name = self._name_column(headers)
         self._section = next((header for header in headers if _holds_sections(header, rows)), None)
         used = [header for header in headers if any(row.cells[header] for row in rows)]

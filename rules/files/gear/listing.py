@@ -49,7 +49,8 @@ class Shelf:
 
     def find(self, typed: str) -> Key:
         """Find the entry that a typed name or alias means, or refuse."""
-        labels, aliases = self.labels(), self.rules.catalogue.aliases
+        labels = self.labels()
+        aliases = self.rules.catalogue.aliases
         if not exact(typed, labels) and (meant := aliases.get(exact(typed, aliases) or "")) in labels:
             return labels[meant]
         return labels[pick(typed, labels, f"gear, table or word in {self.rules.title}")]
@@ -59,7 +60,8 @@ class Shelf:
 
         A shipped entry's full name never stands for part of one of the server's, which would then be deleted.
         """
-        labels, own = self.labels(), self.labels(own_only=True)
+        labels = self.labels()
+        own = self.labels(own_only=True)
         if (label := exact(typed, labels)) and label not in own:
             raise Refusal(f"{label} is as shipped. Only the server's own entries can be deleted.")
         return own[pick(typed, own, "entry of this server's own")]

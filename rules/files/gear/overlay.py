@@ -25,7 +25,8 @@ class Key(NamedTuple):
 
 def shipped_entries(rules: AnyRuleset) -> Entries:
     """Return the shipped entries that a server may replace, under the kinds that it may add to."""
-    raw, words = rules.raw_catalogue, rules.catalogue.words
+    raw = rules.raw_catalogue
+    words = rules.catalogue.words
     entries = {kind: raw[kind] for kind in (*ROW_KINDS, TABLES) if kind in raw}
     if CONDITIONS in raw:
         entries[OPTIONS] = {name: option.show(option.default) for name, option in rules.options.items()}
@@ -51,7 +52,8 @@ def laid_over(table: Any, figures: Any) -> Any:
 
 def catalogue_with(rules: AnyRuleset, own: Entries) -> Catalogue:
     """Build the ruleset's catalogue with the server's own entries. Raises ValidationError if they do not fit."""
-    raw, entries = rules.raw_catalogue, entries_with(rules, own)
+    raw = rules.raw_catalogue
+    entries = entries_with(rules, own)
     entries[WORDS] = laid_over(raw[WORDS], {name: {"dm": dm} for name, dm in entries.get(WORDS, {}).items()})
     entries[STOCK] = raw[STOCK] | own.get(STOCK, {})
     defaults = {name: rules.options[name].read(typed) for name, typed in own.get(OPTIONS, {}).items()}

@@ -37,7 +37,8 @@ class Misfit(ValueError):
     """A value in a file does not fit its field. `path` leads to it from its entry, and `cause` says why."""
 
     def __init__(self, path: Path, cause: str) -> None:
-        self.path, self.cause = path, cause
+        self.path = path
+        self.cause = cause
 
 
 def figures_of(rules: AnyRuleset, kind: str) -> list[str]:
@@ -86,7 +87,8 @@ def _adapter(model: type[BaseModel], table: str | None) -> TypeAdapter[Any]:
 
 def _lenient(annotation: Any, *, has_default: bool = False) -> Any:
     """Make the lenient twin of a type, which reads what people write in cells."""
-    origin, inner = get_origin(annotation), get_args(annotation)
+    origin = get_origin(annotation)
+    inner = get_args(annotation)
     if origin is Annotated:
         return _lenient(inner[0], has_default=has_default)
     if origin in (Union, UnionType) and NoneType in inner:

@@ -28,7 +28,8 @@ def is_toml(text: str) -> bool:
 
 
 def read_toml(rules: AnyRuleset, text: str) -> GearFile:
-    document, kinds = _parsed(text), shipped_entries(rules)
+    document = _parsed(text)
+    kinds = shipped_entries(rules)
     entries: list[Given] = []
     if (key := str(document.pop("rules", rules.key))) != rules.key:
         raise Refusal(f"That file is for {quoted(key)}, not {rules.key}. Name its ruleset with the option rules.")

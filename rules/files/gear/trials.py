@@ -26,7 +26,8 @@ def fault_of_name(rules: AnyRuleset, catalogue: Catalogue, key: Key) -> str | No
 
 
 def _fault_of_carried(rules: AnyRuleset, catalogue: Catalogue, key: Key) -> str | None:
-    sheets, shipped = rules.sheets, rules.catalogue
+    sheets = rules.sheets
+    shipped = rules.catalogue
     line = f"{_BEARER}, {key.name}"
     if exact(key.name, sheets.vocabulary(shipped)) and not sheets.read(line, shipped).unread:
         return "that means something else in a stat line already. Choose another name"

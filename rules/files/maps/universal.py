@@ -70,7 +70,9 @@ def grid_of(export: Export) -> Grid:
     Walls, doors and windows move to the nearest edges of squares, and furniture becomes low cover.
     """
     grid = bare_grid(*(math.ceil(round(side, 2)) for side in export.size))
-    walls, furniture, portals = export.line_of_sight or [], export.objects_line_of_sight or [], export.portals or []
+    walls = export.line_of_sight or []
+    furniture = export.objects_line_of_sight or []
+    portals = export.portals or []
     if sum(map(len, [*walls, *furniture, *(portal.bounds for portal in portals)])) > limits.MAP_POINTS:
         raise Refusal(f"That map's walls have more than {limits.MAP_POINTS:,} points. Export a part of it.")
 

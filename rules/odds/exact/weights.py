@@ -17,7 +17,8 @@ def weigh(node: Node, text: str) -> Die[int]:
     `text` is the roll as typed, for errors. All the plain dice and numbers of a sum are added in one quick pass, and
     icepool does the rest.
     """
-    least, ways = 0, [1]
+    least = 0
+    ways = [1]
     others: list[Die[int]] = []
     for sign, term in terms(node):
         if isinstance(term, int):
@@ -52,7 +53,8 @@ def _term(term: Dice | Chain | Best, text: str) -> Die[int]:
     options = [weigh(option, text) for option in term.options]
     if not drops_dice(term.pick):
         return sum(options[1:], options[0])
-    return (highest if term.pick.keep_highest else lowest)(options, keep=term.pick.keep)
+    choose = highest if term.pick.keep_highest else lowest
+    return choose(options, keep=term.pick.keep)
 
 
 def _product(chain: Chain, text: str) -> Die[int]:

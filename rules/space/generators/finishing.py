@@ -96,7 +96,9 @@ def _provide_cover(canvas: Canvas, nearest: list[Square], foes_anchor: Square) -
 
 def _widen(canvas: Canvas) -> None:
     """Hollow out the middle of a canvas that came out nearly solid, as a small cave may."""
-    x, y, reach = canvas.width // 2, canvas.height // 2, 1
+    x = canvas.width // 2
+    y = canvas.height // 2
+    reach = 1
     while countOf(canvas.marks.values(), WALL) > len(canvas.marks) * 2 / 3:
         middle = block(x - 2 * reach, y - reach, x + 2 * reach, y + reach)
         canvas.paint([square for square in middle if not canvas.is_on_rim(square)], FLOOR)
@@ -105,7 +107,8 @@ def _widen(canvas: Canvas) -> None:
 
 def _outwards(ground: Set[Square], start: Square) -> Iterator[Square]:
     """The squares that can be walked to from the start without leaving the ground, nearest first."""
-    found, unseen = [start], set(ground) - {start}
+    found = [start]
+    unseen = set(ground) - {start}
     for square in found:
         yield square
         for near in beside(square):
