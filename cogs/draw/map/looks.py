@@ -64,9 +64,9 @@ def floor_tile(look: Look, variant: int, pixels: int) -> Image.Image:
     sketch = Sketch(pixels, style.floor)
     if pixels >= _SMALLEST_PATTERNED:
         style.pattern(sketch, Random(variant))
-    line = max(1, round(pixels / 30)) / pixels
-    sketch.box((0, 0, 1, line), "#00000038")
-    sketch.box((0, line, line, 1), "#00000038")
+    line = max(1, round(pixels / 22)) / pixels
+    sketch.box((0, 0, 1, line), "#00000044")
+    sketch.box((0, line, line, 1), "#00000044")
     return sketch.finished()
 
 

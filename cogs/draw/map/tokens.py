@@ -35,12 +35,12 @@ def put_token(image: Image.Image, token: Token, at: Pixel, size: int) -> None:
         ink = _colour(token.team, token.health) if token.hidden else WHITE
         put_text(image, token.label, at, _type_size(token.label, size), ink)
     if has_bar:
-        put_health_bar(image, token.share_left or 0, (at[0], at[1] + size * 0.46), size)
+        put_health_bar(image, token.share_left or 0, (at[0], at[1] + size * 0.5), round(size * 1.1))
 
 
 def put_health_bar(image: Image.Image, share: float, at: Pixel, width: int) -> None:
     """A bar that is filled as far as the share of health that is left."""
-    draw, height = ImageDraw.Draw(image), max(5, width // 4)
+    draw, height = ImageDraw.Draw(image), max(5, round(width * 0.3))
     left, top = round(at[0] - width / 2), round(at[1] - height / 2)
     rim = 2 if height > 7 else 1
     colour = next(colour for least, colour in _BARS if share >= least)
