@@ -6,7 +6,7 @@ from functools import partial
 
 from rules.engine import Health, Situation
 from rules.engine.places.contact import plan_in_place
-from rules.text import Refusal, counted
+from rules.text import Refusal, counted, listed
 from . import aiming, costs, threats
 from .attack_model import Attack
 from .sheet import Fighter, Order, Plan, Play, Scene, Sheet, Target
@@ -35,6 +35,8 @@ def plan(scene: Scene, order: Order, name: str, actions: Sequence[Attack], plan_
         raise Refusal(f"{name} takes only a combatant's name: no spot.")
     if len(order.targets) > len(actions):
         raise Refusal(f"{name} has {counted(len(actions), 'attack')}, so it takes no more targets than that.")
+    if all(scene.health(target) is Health.DEAD for target in order.combatants):
+        raise Refusal(f"{order.combatants[0].name} is down for good. Name a foe who still stands.")
     at_first = replace(order, targets=order.targets[:1])
     distinct = {action.name: action for action in actions}.values()
     aims = [aiming.aim(scene, at_first, action) for action in distinct]
@@ -52,25 +54,30 @@ def _resolve(
 ) -> None:
     who, named = order.actor, order.combatants
     down_already = {each.id for each in named if not play.stands(each)}
+    say, passed_over = play.about(who), []
     for place, action in enumerate(actions):
         if play.rules.vitals.unable(play, who):
             return
         # An attack of a multiattack may have a limit of its own. A spell's rays have been paid for together.
         price = costs.price(play, _plainly(order), action) if action.name != name else None
         if price and costs.is_limited(action) and price.breaches:
-            play.figures_of(who).note(price.breaches[0])
+            passed_over.append(action.name)
             continue
         turn_about = named[place % len(named) :] + named[: place % len(named)]
         targets = _targets(play, order, turn_about, down_already)
         own = order if place else replace(order, situation=opening)
         step = next(filter(None, (_step(play, own, action, target, plan_once) for target in targets)), None)
         if step is None:
-            play.about(who).note(f"No foe is left in reach of {action.name}.")
+            passed_over.append(action.name)
             continue
         step.resolve(play)
         who.last_target = step.order.combatants[0].id
         if price and costs.is_limited(action):
             price.pay(play)
+    if len(passed_over) == len(actions):
+        say.lead(f"{who.name} makes no attack", "miss")
+    if passed_over:
+        say.note(f"Not made: {listed(list(dict.fromkeys(passed_over)))}. No foe is left in reach, or it is spent.")
 
 
 def _plainly(order: Order) -> Order:

@@ -185,6 +185,8 @@ def test_a_multiattack_never_moves_on_to_the_hidden(table):
     told = table.attack("Thorin", "Brute", "15 1")
     assert "No foe is left" in told.public
     assert hp(table, "Lurker") == 9
+    with refused("down for good"):
+        table.attack("Thorin", "Brute")
 
 
 # The map.
