@@ -7,14 +7,14 @@ from random import Random
 
 from bot.series import Series, tally_of
 from bot.threads import off_loop
-from bot.workers import Pool
+from bot.workers import WorkerPool
 from rules.building.builder import Builder, Built
 
 HURRY_SECONDS = 3.0  # After this long, the builder settles for a rougher estimate.
 LIMIT_SECONDS = 20.0  # After this long, the best fight so far is the answer.
 
 
-async def build(pool: Pool, builder: Builder, rng: Random) -> Built:
+async def build(pool: WorkerPool, builder: Builder, rng: Random) -> Built:
     """Run the builder to its end, or until time is up. Each batch is shared among the pool's workers."""
     started = time.perf_counter()  # Not `monotonic`, which stands still on the practice table.
     elapsed = 0.0

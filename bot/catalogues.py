@@ -9,7 +9,7 @@ from bot.store.gear import GearStore
 from bot.threads import off_loop
 from rules.engine.catalogue import Catalogue
 from rules.engine.ruleset import AnyRuleset
-from rules.files.gear.changes import Outcome
+from rules.files.gear.changes import GearChange
 from rules.files.gear.overlay import Entries, catalogue_with, from_document, to_document
 from rules.text.refusal import Refusal
 
@@ -48,7 +48,7 @@ class Catalogues:
         stored = await self._gear.get(guild_id, rules.key)
         return from_document(stored.document if stored else None)
 
-    async def change(self, guild_id: int, rules: AnyRuleset, edit: Callable[[Entries], Outcome]) -> Outcome:
+    async def change(self, guild_id: int, rules: AnyRuleset, edit: Callable[[Entries], GearChange]) -> GearChange:
         """Apply `edit` to the server's own gear and store the result.
 
         `edit` runs in a thread. It runs again, on the newer entries, if another process got in first.

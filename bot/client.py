@@ -41,7 +41,7 @@ class NoCommands(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Pace:
+class Waits:
     """The bot's waits, in seconds, which tests and the practice table shorten."""
 
     defer: float = 2.0  # Before a slow command is deferred; Discord allows 3.
@@ -65,7 +65,7 @@ class Snapfire(commands.AutoShardedBot):
         rate_limit: int = 0,
         shard_count: int | None = None,
         shard_ids: list[int] | None = None,
-        pace: Pace | None = None,
+        pace: Waits | None = None,
         contact: str = "",
         forecast_cores: int = FORECAST_CORES,
     ) -> None:
@@ -86,7 +86,7 @@ class Snapfire(commands.AutoShardedBot):
         self.throttle = Throttle(rate_limit)
         self.contact = contact
         self.forecast_cores = forecast_cores
-        self.pace = pace or Pace()
+        self.pace = pace or Waits()
         self.lateness = Lateness(self.pace.doubtful)
         self.stopping = False
         self.mentions: dict[str, str] = {}  # The clickable mention of each registered command, by its full name.

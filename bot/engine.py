@@ -17,9 +17,9 @@ from bot.locks import Locks
 from bot.redoing import still_redoable
 from bot.store import Store
 from bot.store.database import Duplicate, StoreError, Unconfirmed, note_commit
-from bot.store.encounters import Change, Outdated, Row, Step, pack
-from bot.store.log import Entry, pack_report
-from bot.store.records import Record
+from bot.store.encounters import Change, EncounterRow, Outdated, UndoStep, pack
+from bot.store.log import LogEntry, pack_report
+from bot.store.records import AdventureRecord
 from bot.threads import expect_long_work, give_way, off_loop, seconds_worked
 from bot.timers import timers_for
 from rules.engine.patience import Patience
@@ -54,7 +54,7 @@ class Caller(NamedTuple):
     encounter_id: int | None = None  # From a button: the encounter that it was drawn for.
 
     @classmethod
-    def bot_in(cls, row: Row) -> "Caller":
+    def bot_in(cls, row: EncounterRow) -> "Caller":
         """Return a caller that stands for the bot acting unasked in the row's encounter. It is logged as user 0."""
         return cls(row.guild_id, row.channel_id, 0, "Snapfire", None, encounter_id=row.id)
 
@@ -62,7 +62,7 @@ class Caller(NamedTuple):
 class Loaded(NamedTuple):
     """An encounter's stored row, with the scene that was parsed from it."""
 
-    row: Row
+    row: EncounterRow
     scene: AnyScene
 
 
@@ -73,7 +73,7 @@ class Draft:
     scene: AnyScene
     report: Report
     step: int
-    snapshots: Sequence[Step] = ()
+    snapshots: Sequence[UndoStep] = ()
     new_step: bool = False
     closed_at: float | None = None
     picture: bytes | None = None  # The picture behind the scene's map, if it came with the change.
@@ -122,7 +122,7 @@ class _Named(NamedTuple):
 class _Prepared(NamedTuple):
     """One encounter's part of a commit."""
 
-    row: Row
+    row: EncounterRow
     draft: Draft
     change: Change
     spare: _Spare
@@ -197,7 +197,7 @@ class Engine:
         row = await self.row_for(caller)
         return Loaded(row, await self.scene_of(row, row.document))
 
-    async def row_for(self, caller: Caller) -> Row:
+    async def row_for(self, caller: Caller) -> EncounterRow:
         """The stored row of the caller's open encounter, or a refusal that says why there is none."""
         row = await self.store.encounters.open_in(caller.channel_id)
         if caller.encounter_id is not None and (not row or row.id != caller.encounter_id):
@@ -206,7 +206,7 @@ class Engine:
             raise NoEncounter("No encounter is open in this channel. Start one with /encounter open.")
         return row
 
-    async def scene_of(self, row: Row, document: str) -> AnyScene:
+    async def scene_of(self, row: EncounterRow, document: str) -> AnyScene:
         """Parse a document, the row's own or a snapshot, into a scene. Raises `Damaged` if it does not load."""
         expect_long_work(is_large(document))
         try:
@@ -219,7 +219,7 @@ class Engine:
             ) from None
         return await self._scene(row, encounter)
 
-    async def _scene(self, row: Row, encounter: AnyEncounter) -> AnyScene:
+    async def _scene(self, row: EncounterRow, encounter: AnyEncounter) -> AnyScene:
         rules = ruleset(row.rules)
         return Scene(encounter, rules, await self.catalogues.known_as(row.guild_id, rules, row.gear_digest))
 
@@ -232,7 +232,7 @@ class Engine:
                 return Draft(scene, report, row.step, closed_at=self.now())
             if report.undoable_from is None:
                 return Draft(scene, report, row.step)
-            before = Step(row.step + 1, row.revision + 1, caller.user, pack(row.document))
+            before = UndoStep(row.step + 1, row.revision + 1, caller.user, pack(row.document))
             steps = [before, *still_redoable(undone, row.document, scene, report)]
             return Draft(scene, report, before.step, steps, new_step=True, picture=picture)
 
@@ -243,7 +243,7 @@ class Engine:
                 scene = await self._scene(row, spare.encounter)
             else:
                 scene = await self.scene_of(row, row.document)
-            undone: list[Step] = []
+            undone: list[UndoStep] = []
             if scene.viewer(caller.user).referee:
                 undone = await self.store.encounters.steps(row.id, row.step + 1, row.step + limits.UNDO_STEPS)
             return await self.commit(caller, Loaded(row, scene), draft)
@@ -304,7 +304,7 @@ class Engine:
         return replace(own, others=others) if others else own
 
     def _change(
-        self, caller: Caller, encounter_id: int, draft: Draft, row: Row | None, known: _Named
+        self, caller: Caller, encounter_id: int, draft: Draft, row: EncounterRow | None, known: _Named
     ) -> tuple[Change, _Spare]:
         """Turn a draft into the `Change` that the store saves, and a spare parsed copy of its document."""
         scene = draft.scene
@@ -315,7 +315,7 @@ class Engine:
         change = Change(
             document,
             timers_for(scene, row, now),
-            Entry(encounter_id, revision, caller.key, caller.user, caller.name, now, pack_report(draft.report)),
+            LogEntry(encounter_id, revision, caller.key, caller.user, caller.name, now, pack_report(draft.report)),
             {caller.user, *named.members} - known.members,
             draft.step,
             draft.snapshots,
@@ -328,7 +328,7 @@ class Engine:
         return change, _Spare(document, copy)
 
     @asynccontextmanager
-    async def _confirming(self, entry: Entry) -> AsyncIterator[None]:
+    async def _confirming(self, entry: LogEntry) -> AsyncIterator[None]:
         """Wrap a commit. If its answer is lost, look for its entry in the log to learn whether it went through.
 
         `Unconfirmed` is raised again if the entry does not turn up in time.
@@ -358,12 +358,12 @@ def require_referee(caller: Caller, scene: AnyScene, verb: str) -> None:
         raise Refusal(f"Only its referee, or a member with Manage Server, may {verb} the encounter.")
 
 
-def _record_of(caller: Caller, draft: Draft) -> Record | None:
+def _record_of(caller: Caller, draft: Draft) -> AdventureRecord | None:
     """What an adventure has achieved, if this change ends it."""
     adventure = draft.scene.encounter.adventure
     if not (adventure and draft.report.closes):
         return None
-    return Record(caller.guild_id, caller.channel_id, adventure.difficulty, adventure.won)
+    return AdventureRecord(caller.guild_id, caller.channel_id, adventure.difficulty, adventure.won)
 
 
 def checked_dump(encounter: AnyEncounter) -> tuple[str, AnyEncounter]:

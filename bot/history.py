@@ -11,8 +11,8 @@ from typing import Literal
 
 from bot.engine import Caller, Done, Draft, Engine, Loaded
 from bot.reordering import own_steps_last
-from bot.store.encounters import Link, Row, Step, pack, unpack
-from bot.store.log import Entry
+from bot.store.encounters import EncounterRow, Link, UndoStep, pack, unpack
+from bot.store.log import LogEntry
 from bot.threads import off_loop
 from rules.engine.scene import AnyScene
 from rules.requests.restoring import restore
@@ -31,11 +31,11 @@ class _Crossing:
 
     loaded: Loaded
     verb: Verb
-    steps: list[Step]  # Each now holds the state that a return crossing needs.
-    entries: list[Entry]
+    steps: list[UndoStep]  # Each now holds the state that a return crossing needs.
+    entries: list[LogEntry]
     restored: AnyScene
     closed_at: float | None
-    beneath: Sequence[Step] = ()
+    beneath: Sequence[UndoStep] = ()
 
     def draft(self) -> Draft:
         """Make the change that puts the restored scene in place and moves the encounter's step counter."""
@@ -58,7 +58,7 @@ async def undo(engine: Engine, caller: Caller, count: int = 1, revision: int | N
         if not 1 <= count <= limits.UNDO_STEPS:
             raise Refusal(f"Undo goes from 1 to {limits.UNDO_STEPS} steps back.")
         steps = await engine.store.encounters.steps(row.id, row.step - count + 1, row.step)
-        beneath: list[Step] = []
+        beneath: list[UndoStep] = []
         is_referee = loaded.scene.viewer(caller.user).referee
         if not is_referee and [step.user_id for step in steps] != [caller.user] * count:
             # One refusal for every cause, since the number of steps would count the referee's secret ones.
@@ -107,7 +107,7 @@ async def _holding(engine: Engine, caller: Caller, verb: Verb) -> AsyncIterator[
         yield
 
 
-async def _next_step(engine: Engine, row: Row, verb: Verb) -> Step | None:
+async def _next_step(engine: Engine, row: EncounterRow, verb: Verb) -> UndoStep | None:
     """Return the step that an undo or a redo would cross next, if there is one."""
     number = row.step if verb == "undo" else row.step + 1
     steps = await engine.store.encounters.steps(row.id, number, number)
@@ -115,7 +115,7 @@ async def _next_step(engine: Engine, row: Row, verb: Verb) -> Step | None:
 
 
 async def _swap(
-    engine: Engine, caller: Caller, loaded: Loaded, steps: list[Step], verb: Verb, beneath: Sequence[Step] = ()
+    engine: Engine, caller: Caller, loaded: Loaded, steps: list[UndoStep], verb: Verb, beneath: Sequence[UndoStep] = ()
 ) -> Done:
     """Undo or redo the steps, here and in every encounter that they are linked to, and commit.
 
@@ -139,7 +139,7 @@ async def _swap(
     return await engine.commit_all(caller, [each.loaded for each in crossings], make_drafts)
 
 
-async def _crossing(engine: Engine, loaded: Loaded, steps: list[Step], verb: Verb) -> _Crossing:
+async def _crossing(engine: Engine, loaded: Loaded, steps: list[UndoStep], verb: Verb) -> _Crossing:
     """Load what undoing or redoing the steps takes: the scene to restore, and the snapshots for the way back."""
     row = loaded.row
     snapshots = [await off_loop(pack, row.document), *(step.snapshot for step in steps)]

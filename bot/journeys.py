@@ -6,7 +6,7 @@ from dataclasses import replace
 from uuid import uuid4
 
 from bot.engine import Caller, Damaged, Done, Draft, Engine, Loaded, require_referee
-from bot.store.encounters import KEPT_DAYS, Link, Row, Step, pack
+from bot.store.encounters import KEPT_DAYS, EncounterRow, Link, UndoStep, pack
 from rules.engine.report import Line, Report
 from rules.engine.scene import AnyScene
 from rules.engine.whereabouts import Venue
@@ -141,8 +141,8 @@ def _drafts(gathering: _Gathering, user: int, now: float) -> dict[int, Draft]:
     return drafts
 
 
-def _linked_draft(row: Row, scene: AnyScene, report: Report, user: int, link: Link) -> Draft:
-    before = Step(row.step + 1, row.revision + 1, user, pack(row.document), link.text)
+def _linked_draft(row: EncounterRow, scene: AnyScene, report: Report, user: int, link: Link) -> Draft:
+    before = UndoStep(row.step + 1, row.revision + 1, user, pack(row.document), link.text)
     return Draft(scene, report, before.step, [before], new_step=True, closed_at=row.closed_at)
 
 

@@ -13,14 +13,14 @@ from random import Random
 import discord
 import simcord
 
-from bot.client import Pace, Snapfire
+from bot.client import Snapfire, Waits
 from bot.engine import Engine
 from bot.store import Store
 from rules.games.registry import ruleset
 
 # simcord waits for background work after every command, so there is nothing to gain by gathering it.
 # Its clock stands still, so the age of an interaction says nothing. No other table needs the processor.
-AT_ONCE = Pace(doubtful=math.inf, tracker=0, receipts=0, polite=False)
+AT_ONCE = Waits(doubtful=math.inf, tracker=0, receipts=0, polite=False)
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from bot.engine import Caller, Damaged, Done, Draft, Engine, Loaded, checked_dump
-from bot.store.encounters import Outdated, Row
-from bot.store.log import Entry, pack_report
+from bot.store.encounters import EncounterRow, Outdated
+from bot.store.log import LogEntry, pack_report
 from bot.threads import expect_long_work, off_loop
 from rules.engine.report import Line, Report, Viewer
 from rules.engine.scene import AnyScene
@@ -73,7 +73,7 @@ def _absences(scene: AnyScene | None, user: int) -> _Json:
     return {"away": away} if away else {}
 
 
-def _own_events(entries: list[Entry], viewer: Viewer) -> list[_Json]:
+def _own_events(entries: list[LogEntry], viewer: Viewer) -> list[_Json]:
     return [
         {
             "at": datetime.fromtimestamp(entry.at, UTC).isoformat(),
@@ -155,7 +155,7 @@ class _Scrubber:
         self._headlines: set[str] = set()  # Those about the user, which an undo or a redo may have quoted.
         self._reports: dict[int, Report] = {}  # By revision: those that may need scrubbing.
 
-    def read(self, entries: list[Entry]) -> None:
+    def read(self, entries: list[LogEntry]) -> None:
         """Note which of these log entries mention the user, or may quote a line about them."""
         for entry in entries:
             text = entry.report_json
@@ -181,7 +181,7 @@ class _Scrubber:
         return is_quote or line.owner == self._user
 
 
-async def _scene(engine: Engine, row: Row) -> AnyScene | None:
+async def _scene(engine: Engine, row: EncounterRow) -> AnyScene | None:
     try:
         return await engine.scene_of(row, row.document)
     except Damaged:

@@ -5,14 +5,14 @@ Any new action ends what could be redone. If a secret one did, the refusal of `/
 
 from pydantic import ValidationError
 
-from bot.store.encounters import Step, pack, unpack
+from bot.store.encounters import UndoStep, pack, unpack
 from rules.engine.report import PUBLIC, Report
 from rules.engine.scene import AnyScene, Scene
 from rules.files.encounters.replay import Move, is_secret_from, made_in
 from rules.text.refusal import Refusal
 
 
-def still_redoable(undone: list[Step], document: str, after: AnyScene, report: Report) -> list[Step]:
+def still_redoable(undone: list[UndoStep], document: str, after: AnyScene, report: Report) -> list[UndoStep]:
     """The players' undone steps that outlive the action from `document` to `after`, each with that action made in it.
 
     They end at the first that the action clashes with, or that would show its player something other than it did.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from bot.engine import Engine, Loaded, checked_dump
-from bot.store.encounters import Step, pack, unpack
+from bot.store.encounters import UndoStep, pack, unpack
 from bot.threads import off_loop
 from rules.engine.report import Viewer
 from rules.files.encounters.replay import Move, is_secret_from, replayed
@@ -16,8 +16,8 @@ from rules.text.refusal import Refusal
 class Reordered(NamedTuple):
     """The newest steps of a history, oldest first, rewritten as if the secret ones had come before the player's."""
 
-    secret: list[Step]
-    own: list[Step]
+    secret: list[UndoStep]
+    own: list[UndoStep]
 
 
 async def own_steps_last(engine: Engine, loaded: Loaded, user: int, count: int) -> Reordered | None:
@@ -26,8 +26,8 @@ async def own_steps_last(engine: Engine, loaded: Loaded, user: int, count: int) 
     Returns None if they have too few steps, or if one that they know of is in the way.
     """
     row, after = loaded
-    own: list[tuple[Step, Move]] = []
-    secret: list[tuple[Step, Move]] = []
+    own: list[tuple[UndoStep, Move]] = []
+    secret: list[tuple[UndoStep, Move]] = []
     history = await engine.store.encounters.steps(row.id, row.step - limits.UNDO_STEPS + 1, row.step)
     for step in reversed(history):
         if step.link:
@@ -49,12 +49,12 @@ async def own_steps_last(engine: Engine, loaded: Loaded, user: int, count: int) 
     return None
 
 
-async def _is_secret(engine: Engine, encounter_id: int, step: Step, move: Move, user: int) -> bool:
+async def _is_secret(engine: Engine, encounter_id: int, step: UndoStep, move: Move, user: int) -> bool:
     entry = await engine.store.log.entry(encounter_id, step.revision)
     return entry is not None and await off_loop(lambda: is_secret_from(Viewer(user), move, entry.report))
 
 
-def _renumbered(order: list[tuple[Step, Move]], oldest: Move, first_number: int) -> list[Step]:
+def _renumbered(order: list[tuple[UndoStep, Move]], oldest: Move, first_number: int) -> list[UndoStep]:
     """The steps in their new order, each with the number and the snapshot that it has there."""
     scenes = replayed(oldest.before, [move for _, move in order])
     return [

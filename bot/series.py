@@ -9,7 +9,7 @@ from contextlib import aclosing
 from dataclasses import dataclass
 from random import Random
 
-from bot.workers import Pool, WorkLost
+from bot.workers import WorkerPool, WorkLost
 from rules.odds.tally import Event, Tally, Trial
 
 _SLICE_SECONDS = 0.2  # Between slices, other people's work gets its turn.
@@ -39,13 +39,13 @@ class Series:
         return self.enough is not None and tally.runs > 0 and tally.runs % _CHECK_EVERY == 0 and self.enough(tally)
 
 
-async def tally_of(pool: Pool, series: Series) -> Tally:
+async def tally_of(pool: WorkerPool, series: Series) -> Tally:
     """Run the series to its end, and return the final tally."""
     async with aclosing(tallies(pool, series)) as stages:
         return [tally async for tally in stages][-1]
 
 
-async def tallies(pool: Pool, series: Series) -> AsyncGenerator[Tally]:
+async def tallies(pool: WorkerPool, series: Series) -> AsyncGenerator[Tally]:
     """Yield the tally each time that it grows. It ends early if time runs out or a worker is lost, but never at 0."""
     tally = Tally()
     slices = _Slices(pool, series)
@@ -73,7 +73,7 @@ async def tallies(pool: Pool, series: Series) -> AsyncGenerator[Tally]:
 class _Slices:
     """The runs of a series: those yet to be handed out, those in a worker's hands, and those that came back early."""
 
-    def __init__(self, pool: Pool, series: Series) -> None:
+    def __init__(self, pool: WorkerPool, series: Series) -> None:
         self._pool = pool
         self._trial = series.trial
         self._to_do = [(series.seed, series.seed + series.runs)]  # A heap of spans of seeds.

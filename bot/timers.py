@@ -2,7 +2,7 @@
 
 import json
 
-from bot.store.encounters import Row, Timers
+from bot.store.encounters import EncounterRow, Timers
 from rules.engine.options import ANSWER_WITHIN, REMIND, SKIP_AFTER
 from rules.engine.scene import AnyScene
 from rules.requests.absence import EndAbsences, SkipTurn, open_to_skipping
@@ -10,7 +10,7 @@ from rules.requests.base import Request, turn_number
 from rules.requests.flow import TimeOut
 
 
-def timers_for(scene: AnyScene, row: Row | None, now: float) -> Timers:
+def timers_for(scene: AnyScene, row: EncounterRow | None, now: float) -> Timers:
     """Work out when to remind players and when to act for them, after a change to the scene.
 
     A timer runs on for as long as the game waits for the same thing, so other commands do not reset it.
@@ -31,7 +31,7 @@ def timers_for(scene: AnyScene, row: Row | None, now: float) -> Timers:
     )
 
 
-def overdue(scene: AnyScene, row: Row, now: float) -> Request | None:
+def overdue(scene: AnyScene, row: EncounterRow, now: float) -> Request | None:
     """Return the request that the bot should now make unasked, or None if no deadline has passed.
 
     Absences that have run out come first, then unanswered hits, then late turns.
@@ -46,7 +46,7 @@ def overdue(scene: AnyScene, row: Row, now: float) -> Request | None:
     return SkipTurn(keys=[str(what) for what in late]) if late else None
 
 
-def _deadlines(row: Row) -> dict[str, float]:
+def _deadlines(row: EncounterRow) -> dict[str, float]:
     return dict(json.loads(row.deadlines or "{}"))
 
 

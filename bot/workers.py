@@ -44,9 +44,9 @@ class Workers:
     """The bot's pools. Each kind of work has its own, so that a slow kind never holds up a quick one."""
 
     def __init__(self, forecast_cores: int, *, polite: bool = True) -> None:
-        self.questions = Pool("questions of odds", width=1, keeps_one=True)
-        self.files = Pool("files", width=1, polite=polite)
-        self.forecasts = Pool("forecasts", width=min(forecast_cores, usable_cores()), polite=polite)
+        self.questions = WorkerPool("questions of odds", width=1, keeps_one=True)
+        self.files = WorkerPool("files", width=1, polite=polite)
+        self.forecasts = WorkerPool("forecasts", width=min(forecast_cores, usable_cores()), polite=polite)
 
     async def close(self) -> None:
         await asyncio.gather(self.questions.close(), self.files.close(), self.forecasts.close())
@@ -59,7 +59,7 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
-class Pool:
+class WorkerPool:
     """Worker processes that start when they are needed, and end when they have been idle for a while.
 
     One request uses at most `width` of them. There is room for one more, so that a second request need not wait.

@@ -5,7 +5,7 @@ from discord import ButtonStyle, InteractionType
 
 from bot import history
 from bot.client import Snapfire
-from bot.store.log import Entry
+from bot.store.log import LogEntry
 from bot.threads import off_loop
 from cogs.draw.forms import numbers_form
 from cogs.draw.menus import menu_message, read_picks, stamp
@@ -185,7 +185,7 @@ class Buttons(Cog):
         for part, _ in message.parts(""):
             await reply_to(interaction).private(part, leads_on=part is message)
 
-    async def _entry(self, press: Press) -> Entry:
+    async def _entry(self, press: Press) -> LogEntry:
         if not (entry := await self.bot.store.log.entry(press.encounter, press.number)):
             raise Refusal("That action is no longer in the log.")
         return entry

@@ -13,7 +13,7 @@ from cogs.interaction.reply import Interaction
 log = logging.getLogger(__name__)
 
 
-class Departures(Cog):
+class DepartureWatch(Cog):
     def __init__(self, bot: Snapfire) -> None:
         super().__init__(bot)
         self._present: set[int] = set()  # Servers that are known to have no departure stored.
@@ -53,4 +53,4 @@ class Departures(Cog):
 
 
 async def setup(bot: Snapfire) -> None:
-    await bot.add_cog(Departures(bot))
+    await bot.add_cog(DepartureWatch(bot))

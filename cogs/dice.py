@@ -29,7 +29,7 @@ _CUSTOM_ID = 100  # Characters.
 _EXAMPLES = "2d6+1, 4d6k3, d%, 2d6 8+, 6#3d6, 1d20+5 # to hit, a macro, or pick and a list"
 
 
-class Dice(Cog):
+class DiceCommands(Cog):
     def __init__(self, bot: Snapfire) -> None:
         super().__init__(bot)
         self._rollers = Locks()
@@ -119,4 +119,4 @@ def _wide(text: str) -> int:
 
 
 async def setup(bot: Snapfire) -> None:
-    await bot.add_cog(Dice(bot))
+    await bot.add_cog(DiceCommands(bot))

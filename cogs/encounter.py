@@ -31,7 +31,7 @@ async def _closed(interaction: Interaction, typed: str) -> list[suggest.Suggesti
     return await off_loop(suggest.narrowed, typed, {name: when for name, (_, when) in offered.items()})
 
 
-class Encounter(Cog):
+class EncounterCommands(Cog):
     encounter = app_commands.Group(name="encounter", description="This channel's encounter")
 
     def presses(self) -> dict[str, PressHandler]:
@@ -183,4 +183,4 @@ class Encounter(Cog):
 
 
 async def setup(bot: Snapfire) -> None:
-    await bot.add_cog(Encounter(bot))
+    await bot.add_cog(EncounterCommands(bot))

@@ -18,7 +18,7 @@ from rules.views import suggest
 _BEARER = from_encounter("Who has it, or everyone for the whole scene", suggest.bearers)
 
 
-class Fight(Cog):
+class FightCommands(Cog):
     initiative = app_commands.Group(name="initiative", description="The turn order")
     effect = app_commands.Group(name="effect", description="Lasting situations and modifiers")
 
@@ -107,4 +107,4 @@ class Fight(Cog):
 
 
 async def setup(bot: Snapfire) -> None:
-    await bot.add_cog(Fight(bot))
+    await bot.add_cog(FightCommands(bot))

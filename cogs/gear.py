@@ -17,9 +17,9 @@ from cogs.interaction.playing import caller_of
 from cogs.interaction.reply import Interaction, reply_to
 from cogs.interaction.typed import option_so_far
 from rules.engine.ruleset import AnyRuleset
-from rules.files.gear.changes import Outcome, read_gear_file, with_file, without
+from rules.files.gear.changes import GearChange, read_gear_file, with_file, without
 from rules.files.gear.csv_file import write_csv
-from rules.files.gear.listing import Shelf
+from rules.files.gear.listing import GearIndex
 from rules.files.gear.overlay import Entries
 from rules.files.gear.toml_file import write_toml
 from rules.games.registry import find_ruleset
@@ -36,12 +36,12 @@ async def _ruleset(interaction: Interaction, typed: str | None) -> AnyRuleset:
     return await off_loop(find_ruleset, row.rules)
 
 
-async def _shelf(interaction: Interaction, typed: str | None) -> Shelf:
+async def _shelf(interaction: Interaction, typed: str | None) -> GearIndex:
     rules = await _ruleset(interaction, typed)
-    return Shelf(rules, await interaction.client.engine.catalogues.own(caller_of(interaction).guild_id, rules))
+    return GearIndex(rules, await interaction.client.engine.catalogues.own(caller_of(interaction).guild_id, rules))
 
 
-async def _shelf_so_far(interaction: Interaction) -> Shelf:
+async def _shelf_so_far(interaction: Interaction) -> GearIndex:
     return await _shelf(interaction, option_so_far(interaction, "rules"))
 
 
@@ -69,7 +69,7 @@ assert isinstance(SHARED["rules"], Field)
 _RULES = SHARED["rules"]._replace(description="The ruleset. Default: this channel's")
 
 
-class Gear(Cog):
+class GearCommands(Cog):
     gear = app_commands.Group(name="gear", description="Weapons, armour, vehicles and tables, with this server's own")
 
     def presses(self) -> dict[str, PressHandler]:
@@ -124,12 +124,12 @@ class Gear(Cog):
         guild_id = _managed_guild(interaction)
         ruleset = await _ruleset(interaction, rules)
 
-        def edit(own: Entries) -> Outcome:
-            return without(ruleset, own, Shelf(ruleset, own).find_own(name))
+        def edit(own: Entries) -> GearChange:
+            return without(ruleset, own, GearIndex(ruleset, own).find_own(name))
 
         outcome = await self.bot.engine.catalogues.change(guild_id, ruleset, edit)
         await reply_to(interaction).private(outcome_message(ruleset, outcome, []))
 
 
 async def setup(bot: Snapfire) -> None:
-    await bot.add_cog(Gear(bot))
+    await bot.add_cog(GearCommands(bot))

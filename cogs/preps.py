@@ -47,7 +47,7 @@ async def _find(interaction: Interaction, typed: str) -> Prep:
     return prep
 
 
-class Preps(Cog):
+class PrepCommands(Cog):
     prep = app_commands.Group(name="prep", description="Your prepared fights")
 
     def presses(self) -> dict[str, PressHandler]:
@@ -93,4 +93,4 @@ class Preps(Cog):
 
 
 async def setup(bot: Snapfire) -> None:
-    await bot.add_cog(Preps(bot))
+    await bot.add_cog(PrepCommands(bot))

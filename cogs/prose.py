@@ -21,7 +21,7 @@ from rules.text.refusal import Refusal
 from rules.views import suggest
 
 
-class Prose(Cog):
+class ProseCommands(Cog):
     def presses(self) -> dict[str, PressHandler]:
         return {"say": self._written}
 
@@ -70,4 +70,4 @@ async def _boxed_role(interaction: Interaction, press: Press) -> str:
 
 
 async def setup(bot: Snapfire) -> None:
-    await bot.add_cog(Prose(bot))
+    await bot.add_cog(ProseCommands(bot))

@@ -9,11 +9,11 @@ from cogs.interaction.playing import play
 from cogs.interaction.reply import Interaction
 from rules.requests.acting import Act
 from rules.requests.chases import Chase
-from rules.requests.vehicles import AddVehicle, Board, Leave
+from rules.requests.vehicles import AddVehicle, BoardVehicle, Leave
 from rules.views import suggest
 
 
-class Vehicles(Cog):
+class VehicleCommands(Cog):
     vehicle = app_commands.Group(name="vehicle", description="Vehicles and who is aboard")
 
     @vehicle.command(description="Referee: add a vehicle")
@@ -46,7 +46,7 @@ class Vehicles(Cog):
     @vehicle.command(description="Get into a vehicle, or change seats")
     @handler(seat=from_encounter("Default: the driver's if it is free, else a passenger's", suggest.seats))
     async def board(self, interaction: Interaction, vehicle: str, seat: Text = None, who: Text = None) -> None:
-        await play(interaction, Board(vehicle=vehicle, seat=seat, who=who))
+        await play(interaction, BoardVehicle(vehicle=vehicle, seat=seat, who=who))
 
     @vehicle.command(description="Get out of a vehicle. Jumping from one at speed hurts")
     @handler()
@@ -92,4 +92,4 @@ class Vehicles(Cog):
 
 
 async def setup(bot: Snapfire) -> None:
-    await bot.add_cog(Vehicles(bot))
+    await bot.add_cog(VehicleCommands(bot))

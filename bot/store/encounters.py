@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from bot.store import backgrounds
 from bot.store.database import Database, Transaction
-from bot.store.log import Entry, append, lock_old_entries
-from bot.store.records import Record, keep_record
+from bot.store.log import LogEntry, append, lock_old_entries
+from bot.store.records import AdventureRecord, keep_record
 from rules.text import limits
 
 KEPT_DAYS = 30
@@ -30,7 +30,7 @@ class Timers(NamedTuple):
     deadlines: str = ""  # JSON: the time for each hit and turn that has a limit.
 
 
-class Row(NamedTuple):
+class EncounterRow(NamedTuple):
     """An encounter as it is stored: its JSON document, and the columns that are read without parsing that."""
 
     id: int
@@ -51,7 +51,7 @@ class Row(NamedTuple):
     gear_digest: str | None
 
 
-class Step(NamedTuple):
+class UndoStep(NamedTuple):
     """One step of an encounter's undo history."""
 
     step: int
@@ -102,19 +102,19 @@ class Change:
 
     document: str
     timers: Timers
-    entry: Entry
+    entry: LogEntry
     newcomers: Collection[int]  # Users whom the document or the entry names, and the last document did not.
     step: int
-    snapshots: Sequence[Step] = ()
+    snapshots: Sequence[UndoStep] = ()
     new_step: bool = False  # A fresh action, after which only its own later `snapshots` can be redone.
     closed_at: float | None = None
     background: str | None = None  # The id of a picture that the document names, and the last document did not.
     picture: bytes | None = None  # That picture, if it came with the change.
-    record: Record | None = None  # Of an adventure that the change ends.
+    record: AdventureRecord | None = None  # Of an adventure that the change ends.
 
 
 _SELECT = f"""
-    SELECT {", ".join(f"e.{field}" for field in Row._fields[:-1])}, g.digest
+    SELECT {", ".join(f"e.{field}" for field in EncounterRow._fields[:-1])}, g.digest
     FROM encounters e LEFT JOIN gear g ON g.guild_id = e.guild_id AND g.rules = e.rules
 """
 
@@ -123,14 +123,14 @@ class Encounters:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def open_in(self, channel_id: int) -> Row | None:
+    async def open_in(self, channel_id: int) -> EncounterRow | None:
         """Return the channel's open encounter, if it has one."""
         return await self._one("WHERE e.channel_id = ? AND e.closed_at IS NULL", channel_id)
 
-    async def by_id(self, encounter_id: int) -> Row | None:
+    async def by_id(self, encounter_id: int) -> EncounterRow | None:
         return await self._one("WHERE e.id = ?", encounter_id)
 
-    async def played_by(self, guild_id: int, user: int) -> list[Row]:
+    async def played_by(self, guild_id: int, user: int) -> list[EncounterRow]:
         """The server's open encounters in which the user has a combatant: a few, the most recently active first."""
         sql = f"""{_SELECT}
             WHERE e.id IN (SELECT encounter_id FROM members WHERE user_id = ?)
@@ -138,9 +138,9 @@ class Encounters:
             ORDER BY COALESCE((SELECT at FROM log WHERE encounter_id = e.id ORDER BY revision DESC LIMIT 1), 0) DESC
             LIMIT {_PLAYED}
         """
-        return [Row(*row) for row in await self._database.fetch(sql, user, guild_id, f'%"controller":{user}%')]
+        return [EncounterRow(*row) for row in await self._database.fetch(sql, user, guild_id, f'%"controller":{user}%')]
 
-    async def last_closed_in(self, channel_id: int) -> Row | None:
+    async def last_closed_in(self, channel_id: int) -> EncounterRow | None:
         where = "WHERE e.channel_id = ? AND e.closed_at IS NOT NULL ORDER BY e.closed_at DESC, e.id DESC LIMIT 1"
         return await self._one(where, channel_id)
 
@@ -174,7 +174,7 @@ class Encounters:
             await transaction.run(insert, *values)
             await _record(transaction, change)
 
-    async def commit(self, *changes: tuple[Row, Change]) -> None:
+    async def commit(self, *changes: tuple[EncounterRow, Change]) -> None:
         """Save each row's state, snapshots and log entry in one transaction, unless any row is out of date."""
         async with self._database.transaction() as transaction:
             # Rows are locked first, and in one order, so that two such transactions cannot deadlock.
@@ -183,21 +183,21 @@ class Encounters:
             for _, change in changes:
                 await _record(transaction, change)
 
-    async def steps(self, encounter_id: int, first: int, last: int) -> list[Step]:
+    async def steps(self, encounter_id: int, first: int, last: int) -> list[UndoStep]:
         """Return the undo steps numbered from `first` to `last` inclusive, oldest first."""
         rows = await self._database.fetch(
             "SELECT step, revision, user_id, snapshot, link FROM steps"
             " WHERE encounter_id = ? AND step BETWEEN ? AND ? ORDER BY step",
             *(encounter_id, first, last),
         )
-        return [Step(*row) for row in rows]
+        return [UndoStep(*row) for row in rows]
 
     async def drew_tracker(self, encounter_id: int, message_id: int, revision: int) -> None:
         """Note which message is the encounter's tracker, and which revision it shows."""
         sql = "UPDATE encounters SET tracker_id = ?, tracker_revision = ? WHERE id = ?"
         await self._database.write(sql, message_id, revision, encounter_id)
 
-    async def first_warning(self, row: Row, subject: str) -> bool:
+    async def first_warning(self, row: EncounterRow, subject: str) -> bool:
         """Note a warning, and return True if it is the encounter's first on this subject.
 
         So a missing permission is named only once.
@@ -215,12 +215,12 @@ class Encounters:
         """List the guild and channel of each open encounter whose deadline or reminder has come."""
         return [*await self._places("answer_at <= ?", now), *await self._places("remind_at <= ?", now)]
 
-    async def claim_reminder(self, row: Row, now: float) -> bool:
+    async def claim_reminder(self, row: EncounterRow, now: float) -> bool:
         """Clear a reminder that is due. Returns True for one caller only, however many processes ask."""
         sql = "UPDATE encounters SET remind_at = NULL WHERE id = ? AND holdup = ? AND remind_at <= ? RETURNING id"
         return bool(await self._database.write(sql, row.id, row.holdup, now))
 
-    async def put_off(self, row: Row, answer_at: float | None) -> None:
+    async def put_off(self, row: EncounterRow, answer_at: float | None) -> None:
         """Move the time at which the bot next acts unasked, when nothing was due after all.
 
         Nothing is written if a change has come meanwhile, since that set the time itself.
@@ -242,9 +242,9 @@ class Encounters:
         """Delete the encounters that were closed more than `KEPT_DAYS` ago."""
         await self._database.write("DELETE FROM encounters WHERE closed_at < ?", now - KEPT_DAYS * 86400)
 
-    async def _one(self, where: str, value: int) -> Row | None:
+    async def _one(self, where: str, value: int) -> EncounterRow | None:
         rows = await self._database.fetch(_SELECT + where, value)
-        return Row(*rows[0]) if rows else None
+        return EncounterRow(*rows[0]) if rows else None
 
     async def _places(self, condition: str, *values: object) -> list[tuple[int, int]]:
         """List the guild and channel of each open encounter that meets an SQL condition."""
@@ -252,7 +252,7 @@ class Encounters:
         return [(guild, channel) for guild, channel in await self._database.fetch(sql, *values)]
 
 
-async def _update(transaction: Transaction, row: Row, change: Change) -> None:
+async def _update(transaction: Transaction, row: EncounterRow, change: Change) -> None:
     """Replace the row's document and timers, unless the row is out of date."""
     # An indexed column that is set, even to what it was, costs a page of the journal; so only what changes is.
     columns: dict[str, object] = {"document": change.document, "revision": change.entry.revision, "step": change.step}

@@ -15,7 +15,7 @@ _PAGE = 100
 _AFTER_ALL = 2**63 - 1  # A revision that is never reached.
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     """One change in an encounter's log: who made it, when, and its report."""
 
     encounter_id: int
@@ -53,7 +53,7 @@ def pack_report(report: Report) -> bytes:
     return zlib.compress(b"\n".join(rows))
 
 
-async def append(transaction: Transaction, entry: Entry) -> None:
+async def append(transaction: Transaction, entry: LogEntry) -> None:
     await transaction.run(f"INSERT INTO log ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *entry)
 
 
@@ -69,27 +69,27 @@ class Log:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def entry(self, encounter_id: int, revision: int) -> Entry | None:
+    async def entry(self, encounter_id: int, revision: int) -> LogEntry | None:
         sql = f"SELECT {_COLUMNS} FROM log WHERE encounter_id = ? AND revision = ?"
         rows = await self._database.fetch(sql, encounter_id, revision)
-        return Entry(*rows[0]) if rows else None
+        return LogEntry(*rows[0]) if rows else None
 
-    async def pages(self, encounter_id: int, before: int | None = None) -> AsyncIterator[list[Entry]]:
+    async def pages(self, encounter_id: int, before: int | None = None) -> AsyncIterator[list[LogEntry]]:
         """The entries before a revision, newest first, a few at a time: a log may be of any length."""
         sql = f"SELECT {_COLUMNS} FROM log WHERE encounter_id = ? AND revision < ? ORDER BY revision DESC LIMIT {_PAGE}"
         while rows := await self._database.fetch(sql, encounter_id, before or _AFTER_ALL):
-            page = [Entry(*row) for row in rows]
+            page = [LogEntry(*row) for row in rows]
             before = page[-1].revision
             yield page
 
-    async def undelivered(self, before: float) -> list[tuple[int, int, Entry]]:
+    async def undelivered(self, before: float) -> list[tuple[int, int, LogEntry]]:
         """Entries that nobody is known to have been told of, oldest first, each with its guild and channel."""
         rows = await self._database.fetch(
             f"SELECT e.guild_id, e.channel_id, l.* FROM (SELECT {_COLUMNS} FROM log WHERE delivered = 0 AND at <= ?) l"
             " JOIN encounters e ON e.id = l.encounter_id ORDER BY l.at, l.revision",
             before,
         )
-        return [(guild, channel, Entry(*entry)) for guild, channel, *entry in rows]
+        return [(guild, channel, LogEntry(*entry)) for guild, channel, *entry in rows]
 
     async def mark_delivered(self, entries: Iterable[tuple[int, int]]) -> None:
         """Note that these entries' reports have reached Discord. Each is an encounter's id and a revision."""

@@ -4,7 +4,7 @@ import uuid
 from typing import Any
 
 from bot.store.database import Database, Transaction
-from bot.store.encounters import Outdated, Row
+from bot.store.encounters import EncounterRow, Outdated
 from bot.store.log import lock_old_entries
 from bot.store.tables import TABLES
 
@@ -36,7 +36,7 @@ class Personal:
                 await transaction.run(f"DELETE FROM {table} WHERE {owner} = ?", user)
             await _note_erasure(transaction)
 
-    async def erase_from(self, row: Row, document: str, user: int, scrubbed: dict[int, bytes]) -> None:
+    async def erase_from(self, row: EncounterRow, document: str, user: int, scrubbed: dict[int, bytes]) -> None:
         """Erase a user from one encounter: drop their log entries and every undo snapshot.
 
         `document` replaces the encounter's, and `scrubbed` replaces other people's reports, by revision.
@@ -53,7 +53,7 @@ class Personal:
             await transaction.run("DELETE FROM members WHERE encounter_id = ? AND user_id = ?", row.id, user)
             await _note_erasure(transaction)
 
-    async def _erase_from_log(self, row: Row, user: int, scrubbed: dict[int, bytes]) -> None:
+    async def _erase_from_log(self, row: EncounterRow, user: int, scrubbed: dict[int, bytes]) -> None:
         """Erase the user from the log a stretch at a time, so that other channels' changes get in between."""
         for first in range(0, row.revision + 1, _STRETCH):
             stretch = range(first, first + _STRETCH)

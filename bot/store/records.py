@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.store.database import Database, Transaction
 
 
-class Record(NamedTuple):
+class AdventureRecord(NamedTuple):
     """The fights that were won in one adventure."""
 
     guild_id: int
@@ -25,7 +25,7 @@ class Records:
         return int(rows[0][0]) if rows else 0
 
 
-async def keep_record(transaction: Transaction, record: Record) -> None:
+async def keep_record(transaction: Transaction, record: AdventureRecord) -> None:
     """Store an adventure's result, unless the channel has a better at that difficulty."""
     sql = """
         INSERT INTO records VALUES (?, ?, ?, ?) ON CONFLICT (channel_id, difficulty)

@@ -7,7 +7,7 @@ takes its rows away with the encounter. A test holds the list against the schema
 from typing import NamedTuple
 
 
-class Table(NamedTuple):
+class TableInfo(NamedTuple):
     """What backups, exports and erasure need to know of one table."""
 
     key: tuple[str, ...]  # The columns of its primary key.
@@ -18,27 +18,27 @@ class Table(NamedTuple):
 
 # Parents come first.
 TABLES = {
-    "facts": Table(("name",)),
-    "encounters": Table(("id",), server=True),
-    "steps": Table(("encounter_id", "step")),
-    "log": Table(("encounter_id", "revision")),
-    "members": Table(("encounter_id", "user_id")),
-    "characters": Table(
+    "facts": TableInfo(("name",)),
+    "encounters": TableInfo(("id",), server=True),
+    "steps": TableInfo(("encounter_id", "step")),
+    "log": TableInfo(("encounter_id", "revision")),
+    "members": TableInfo(("encounter_id", "user_id")),
+    "characters": TableInfo(
         ("guild_id", "owner_id", "rules", "folded_name"),
         server=True,
         user="owner_id",
         exported=("guild_id", "rules", "name", "sheet"),
     ),
-    "preps": Table(
+    "preps": TableInfo(
         ("guild_id", "owner_id", "folded_name"),
         server=True,
         user="owner_id",
         exported=("guild_id", "rules", "name", "document"),
     ),
-    "gear": Table(("guild_id", "rules"), server=True),
-    "backgrounds": Table(("guild_id", "id"), server=True),
-    "background_uses": Table(("encounter_id", "background"), server=True),
-    "records": Table(("channel_id", "difficulty"), server=True),
-    "macros": Table(("user_id", "folded_name"), user="user_id", exported=("name", "dice")),
-    "departures": Table(("guild_id",)),
+    "gear": TableInfo(("guild_id", "rules"), server=True),
+    "backgrounds": TableInfo(("guild_id", "id"), server=True),
+    "background_uses": TableInfo(("encounter_id", "background"), server=True),
+    "records": TableInfo(("channel_id", "difficulty"), server=True),
+    "macros": TableInfo(("user_id", "folded_name"), user="user_id", exported=("name", "dice")),
+    "departures": TableInfo(("guild_id",)),
 }

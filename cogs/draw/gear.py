@@ -6,8 +6,8 @@ from cogs.draw.message import Message, Press, page_of
 from cogs.draw.text import CONTENT, bold, clipped, escaped, fitting, pages, size
 from rules.engine.catalogue import GEAR_KINDS
 from rules.engine.ruleset import AnyRuleset
-from rules.files.gear.changes import Outcome
-from rules.files.gear.listing import HOUSE_KINDS, Shelf, summary
+from rules.files.gear.changes import GearChange
+from rules.files.gear.listing import HOUSE_KINDS, GearIndex, summary
 from rules.files.gear.overlay import CONDITIONS, OPTIONS, TABLES, WORDS, Key
 from rules.text.names import counted, listed
 from rules.views.status import Card
@@ -18,7 +18,7 @@ _ROW = 130
 _NAMES = 1000  # Characters in a run of names, so that a page can end between two runs.
 
 
-def list_message(shelf: Shelf, kind: str, page: int = 0) -> Message:
+def list_message(shelf: GearIndex, kind: str, page: int = 0) -> Message:
     """Draw a page of the catalogue: one kind with its main figures, or with no kind every name."""
     head = f"### {escaped(shelf.rules.title)}: {kind or 'gear and tables'}\n{_KEY}"
     rows = _figures(shelf, kind) if kind else _names(shelf)
@@ -26,18 +26,18 @@ def list_message(shelf: Shelf, kind: str, page: int = 0) -> Message:
     return page_of(press, head, pages(rows, CONTENT - size(head) - 30))
 
 
-def _own_first(shelf: Shelf, kind: str) -> list[Key]:
+def _own_first(shelf: GearIndex, kind: str) -> list[Key]:
     return sorted((Key(kind, name) for name in shelf.entries[kind]), key=lambda key: not shelf.is_own(key))
 
 
-def _names(shelf: Shelf) -> Iterator[str]:
+def _names(shelf: GearIndex) -> Iterator[str]:
     for kind in shelf.entries:
         yield bold(kind.capitalize()) + (f" {_OURS}" if kind in HOUSE_KINDS else "")
         names = [(f"{_OWN}\u00a0" if shelf.is_own(key) else "") + escaped(key.name) for key in _own_first(shelf, kind)]
         yield from (run.replace("\n", ", ") for run in pages(names, _NAMES))
 
 
-def _figures(shelf: Shelf, kind: str) -> Iterator[str]:
+def _figures(shelf: GearIndex, kind: str) -> Iterator[str]:
     entries = shelf.entries[kind]
     for key in _own_first(shelf, kind):
         mark = f"{_OURS} " if kind in HOUSE_KINDS else ""
@@ -54,7 +54,7 @@ def entry_message(card: Card) -> Message:
     return Message("\n".join(shown if shown == rows else [*shown, notice]))
 
 
-def outcome_message(rules: AnyRuleset, outcome: Outcome, passed_over: list[str]) -> Message:
+def outcome_message(rules: AnyRuleset, outcome: GearChange, passed_over: list[str]) -> Message:
     """Draw what an import or a deletion did to the server's gear, with any parts of the file that
     were `passed_over`.
     """

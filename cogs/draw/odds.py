@@ -7,7 +7,7 @@ from cogs.draw.lines import markdown
 from cogs.draw.message import File, Message
 from cogs.draw.text import CONTENT, bold, clipped, escaped, fitting, size
 from rules.engine.report import Line
-from rules.odds.attack import Answer, Chance, Toll
+from rules.odds.attack import AttackOdds, HitChance, Toll
 from rules.odds.exact import decimal, percent
 from rules.odds.forecast import MAX_ROUNDS, Fate, Forecast
 from rules.odds.stopping import MARGIN
@@ -47,7 +47,7 @@ def _table(outcomes: tuple[tuple[int, float], ...]) -> str:
     return "\n".join(["```", *rows, "```"])
 
 
-def attack_message(answer: Answer, *, defended: bool) -> Message:
+def attack_message(answer: AttackOdds, *, defended: bool) -> Message:
     """The reply of `/odds attack`. `defended` says that a hit may still be answered, in these rules."""
     rows = [row for chance in answer.chances for row in _chance_rows(chance)]
     rows += [row for toll in answer.tolls for row in _toll_rows(toll)]
@@ -66,7 +66,7 @@ def attack_message(answer: Answer, *, defended: bool) -> Message:
     return _fitted(rows, notes, [])
 
 
-def _chance_rows(chance: Chance) -> Iterator[str]:
+def _chance_rows(chance: HitChance) -> Iterator[str]:
     hit = chance.prospect.chance
     proviso = ", if average" if chance.is_assumed else ""
     yield "🎯 " + bold(escaped(f"{chance.attacker} at {chance.target}: {percent(float(hit))} to hit{proviso}"))

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from bot.store.log import Entry
+from bot.store.log import LogEntry
 from cogs.draw.lines import as_text, markdown
 from cogs.draw.message import File, Message, Press
 from cogs.draw.text import CONTENT, bold, escaped, fitting, shortened, size
@@ -33,7 +33,7 @@ class Recap:
         self._room = FILE_CHARACTERS
         self.earlier: int | None = None  # Once it is full: the next page is of the entries before this revision.
 
-    def add(self, entries: list[Entry]) -> None:
+    def add(self, entries: list[LogEntry]) -> None:
         """Take in some entries, newest first."""
         for entry in entries:
             report = entry.report
@@ -104,7 +104,7 @@ def _shortened_speech(line: Line) -> Line:
     return Line("speech", shortened(line.text, _ROW), speaker=line.speaker)
 
 
-def _in_full(entry: Entry, report: Report, lines: list[Line]) -> str:
+def _in_full(entry: LogEntry, report: Report, lines: list[Line]) -> str:
     """An event as the file has it: when, who, and every line."""
     when = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
     undone = " (undone)" if entry.undone else ""
@@ -112,7 +112,7 @@ def _in_full(entry: Entry, report: Report, lines: list[Line]) -> str:
     return f"[{when}] {entry.user_name}{undone}\n{as_text(lines)}{turn}"
 
 
-def _in_brief(entry: Entry, lines: list[Line]) -> str:
+def _in_brief(entry: LogEntry, lines: list[Line]) -> str:
     """An event as one row of the message: its outcomes, without the arithmetic."""
     outcomes = [as_text([line]).strip() for line in lines if line.kind in _GIST] or [lines[0].text]
     text = escaped(shortened(". ".join(each.removesuffix(".") for each in outcomes), _ROW))

@@ -14,7 +14,7 @@ import discord
 
 from bot.client import Snapfire
 from bot.engine import Damaged, Done
-from bot.store.log import Entry
+from bot.store.log import LogEntry
 from bot.threads import off_loop
 from cogs.draw.mentions import with_mentions
 from cogs.draw.message import Message
@@ -164,7 +164,7 @@ class Outbox:
             bot.spawn(self._catch_up_in(channel_id, owed[channel_id]))
         await self._file()
 
-    async def _catch_up_in(self, channel_id: int, entries: list[Entry]) -> None:
+    async def _catch_up_in(self, channel_id: int, entries: list[LogEntry]) -> None:
         try:
             loaded = None
             with suppress(Damaged):

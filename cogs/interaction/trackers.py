@@ -10,7 +10,7 @@ import discord
 from bot.client import Snapfire, invite_link
 from bot.engine import Damaged, Done, is_large
 from bot.locks import Locks
-from bot.store.encounters import Row
+from bot.store.encounters import EncounterRow
 from bot.threads import off_loop
 from cogs.draw.boards import tracker_message
 from cogs.draw.message import Message
@@ -113,7 +113,7 @@ class Trackers:
         self._barred.pop(channel_id, None)
         return await self._draw(channel_id, anew=True)
 
-    async def retire(self, row: Row) -> None:
+    async def retire(self, row: EncounterRow) -> None:
         """Leave the tracker of a closed encounter unpinned, with no buttons."""
         async with self._locks[row.channel_id]:
             if row.tracker_id:
@@ -146,7 +146,7 @@ class Trackers:
                 return False
             return True
 
-    async def _compose(self, channel_id: int, *, anew: bool) -> tuple[Row, Message] | None:
+    async def _compose(self, channel_id: int, *, anew: bool) -> tuple[EncounterRow, Message] | None:
         """Draw the tracker, or return None if there is nothing new to show.
 
         One is drawn at a time, so that a crowd of trackers gives way to commands. Large ones have a queue of their own.
@@ -159,7 +159,7 @@ class Trackers:
                     return row, await off_loop(tracker_message, scene, row.id, row.revision)
         return None
 
-    async def _show(self, row: Row, message: Message, *, anew: bool) -> None:
+    async def _show(self, row: EncounterRow, message: Message, *, anew: bool) -> None:
         """Edit the tracker in place, or else post a new one, pin it and delete the old."""
         encounters = self._bot.store.encounters
         if row.tracker_id and not anew and await self._edit(self._message(row, row.tracker_id), message):
@@ -185,7 +185,7 @@ class Trackers:
             raise
         return True
 
-    async def _pin(self, row: Row, message_id: int, tries: int = 1) -> None:
+    async def _pin(self, row: EncounterRow, message_id: int, tries: int = 1) -> None:
         if isinstance(self._bot.get_channel(row.channel_id), _VOICE):
             await self._warn(row, "pin", _NO_PINS)
             return
@@ -210,7 +210,7 @@ class Trackers:
             if row and row.tracker_id == owed.message_id:
                 await self._pin(row, owed.message_id, owed.tries + 1)
 
-    async def _cope(self, row: Row, error: Exception) -> None:
+    async def _cope(self, row: EncounterRow, error: Exception) -> None:
         """Deal with a failure to show the tracker: a deleted channel, a shut thread, a missing
         permission or an outage.
         """
@@ -227,12 +227,12 @@ class Trackers:
             if _will_pass(error):
                 self._failed.add(row.channel_id)
 
-    async def _warn(self, row: Row, subject: str, notice: str) -> None:
+    async def _warn(self, row: EncounterRow, subject: str, notice: str) -> None:
         """Leave a notice for the channel's next user, once for each subject in an encounter."""
         if await self._bot.store.encounters.first_warning(row, subject):
             self._notices[row.channel_id] = notice
 
-    def _message(self, row: Row, message_id: int) -> discord.PartialMessage:
+    def _message(self, row: EncounterRow, message_id: int) -> discord.PartialMessage:
         # By id, since an archived thread is not in the cache.
         return self._bot.get_partial_messageable(row.channel_id, guild_id=row.guild_id).get_partial_message(message_id)
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import discord
 
-from bot.store.encounters import Row
+from bot.store.encounters import EncounterRow
 from cogs.draw.message import Press
 from cogs.interaction.reply import Interaction, payload
 from cogs.interaction.typed import storable
@@ -16,7 +16,7 @@ _BORROWING = ("say", "check", "give", "sheet", "status", "encounter log")
 _THREADS = (discord.ChannelType.public_thread, discord.ChannelType.private_thread, discord.ChannelType.news_thread)
 
 
-def venue_of(row: Row, name: str | None, kind: discord.ChannelType | None) -> Venue:
+def venue_of(row: EncounterRow, name: str | None, kind: discord.ChannelType | None) -> Venue:
     """Describe an encounter's channel for other channels.
 
     A private thread's name is itself private, and is left out.
@@ -30,7 +30,7 @@ def venue_of(row: Row, name: str | None, kind: discord.ChannelType | None) -> Ve
     return venue
 
 
-def venue_here(interaction: Interaction, row: Row) -> Venue:
+def venue_here(interaction: Interaction, row: EncounterRow) -> Venue:
     """The place of the encounter of the channel that the interaction came from."""
     channel = interaction.channel
     return venue_of(row, getattr(channel, "name", None), channel.type if channel else None)

@@ -7,7 +7,7 @@ from random import Random
 from rules.engine.catalogue import FoeKind
 from rules.engine.scene import AnyScene
 from rules.requests.roster import Saved
-from rules.requests.staging import Foe
+from rules.requests.staging import StagedFoe
 from rules.sheets import Carrier, items
 from rules.sheets.amounts import Typed
 from rules.sheets.parts import split_parts
@@ -31,7 +31,7 @@ class Troop:
     loot: list[str] = field(default_factory=list)
     sheets: dict[str, Model] = field(default_factory=dict)  # By name. Those of the stock are read when first needed.
 
-    def muster(self, scene: AnyScene, names: list[str], rng: Random) -> list[Foe]:
+    def muster(self, scene: AnyScene, names: list[str], rng: Random) -> list[StagedFoe]:
         """The sheets of these foes, with some loot on them."""
         foes = []
         for name in names:
@@ -42,7 +42,7 @@ class Troop:
             if self.loot and isinstance(sheet, Carrier) and rng.random() < _LOOT_CHANCE:
                 found = Typed(roll_text(rng.choice(self.loot), rng))
                 items.add(sheet, found.name, found.amount or 1, found.form)
-            foes.append(Foe(name=name, sheet=sheet.model_dump(mode="json")))
+            foes.append(StagedFoe(name=name, sheet=sheet.model_dump(mode="json")))
         return foes
 
 

@@ -3,7 +3,7 @@
 import re
 
 from rules.dice.scanner import DICE_AHEAD
-from rules.dice.tree import Dice, Roll
+from rules.dice.tree import DiceGroup, Roll
 
 _SIGNED = re.compile(r" *(?:[0-9]+ *# *)?(?P<sign>[-+])d(?:[0-9]|%)")
 _LABEL_MARK = re.compile(r"[^#]* ! *[^\W\d]")
@@ -13,7 +13,7 @@ _COMPARED = re.compile(r"[^#]*[<>≤≥]")
 _LOST_ROLL = re.compile(rf";{DICE_AHEAD}")
 
 
-def hint_for(roll: Roll, typed: str, groups: list[Dice]) -> str:
+def hint_for(roll: Roll, typed: str, groups: list[DiceGroup]) -> str:
     """Return a hint if the roll looks like another bot's notation for something else, or "" if not.
 
     `typed` is the folded text of this one roll, and `groups` are its groups of dice.
@@ -38,7 +38,7 @@ def hint_for(roll: Roll, typed: str, groups: list[Dice]) -> str:
     return _test_hint(roll, typed, dice)
 
 
-def _test_hint(roll: Roll, typed: str, dice: Dice) -> str:
+def _test_hint(roll: Roll, typed: str, dice: DiceGroup) -> str:
     """Return a hint if the roll's test of the total was probably meant to roll under, explode or count dice."""
     check = roll.check
     if check is None or dice.kind != "numbered" or dice.target:

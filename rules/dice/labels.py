@@ -4,7 +4,7 @@ import re
 
 from rules.dice.errors import one_line
 from rules.dice.scanner import DICE_AHEAD, EDGE, MODIFIER, WORD_END, Scanner
-from rules.dice.tree import Dice
+from rules.dice.tree import DiceGroup
 
 _MARK = re.compile(r" *#")
 _END = re.compile(rf"(?: *|[^#]*?(?=;{DICE_AHEAD}))(?=;)")  # up to the semicolon before another roll
@@ -40,7 +40,7 @@ _ARITHMETIC = re.compile(
 _BONUS_DIE = re.compile(r" +(?:bonus|penalty)(?: die| dice| [0-9])? *(?:$|[#;])")
 
 
-def read_label(scanner: Scanner, groups: list[Dice]) -> str:
+def read_label(scanner: Scanner, groups: list[DiceGroup]) -> str:
     """Read the rest of this roll as its label. After a # it may hold anything, and runs to the end of the text."""
     end = len(scanner.text)
     if not scanner.take(_MARK):
@@ -53,7 +53,7 @@ def read_label(scanner: Scanner, groups: list[Dice]) -> str:
     return " ".join(one_line(label).split())
 
 
-def _refuse_notation(scanner: Scanner, end: int, groups: list[Dice]) -> None:
+def _refuse_notation(scanner: Scanner, end: int, groups: list[DiceGroup]) -> None:
     """Raise DiceError if the label, from the cursor to `end`, looks like mistyped dice or arithmetic."""
     if (found := _BAD_START.match(scanner.folded, scanner.position, end)) and found.lastindex:
         raise scanner.error(_BAD_STARTS[found.lastindex - 1][1])

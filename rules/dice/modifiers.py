@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from rules.dice.limits import MAX_NUMBER, MAX_SIDES
 from rules.dice.scanner import MODIFIER, TARGET, Scanner
-from rules.dice.tree import Check, Dice
+from rules.dice.tree import DiceGroup, TotalTest
 
 # Straight after the dice a letter is a modifier. After a space it is one only if it cannot begin a label.
 _MODIFIER = re.compile(
@@ -19,7 +19,7 @@ class _Unfit(Exception):
     """A modifier makes no sense on these dice."""
 
 
-def read_modifiers(scanner: Scanner, dice: Dice) -> Dice:
+def read_modifiers(scanner: Scanner, dice: DiceGroup) -> DiceGroup:
     """Read the modifiers after a group of dice, and return the group with them applied.
 
     They apply in one fixed order, however they were typed.
@@ -46,7 +46,7 @@ def read_modifiers(scanner: Scanner, dice: Dice) -> Dice:
     return dice
 
 
-def with_edge(dice: Dice, word: str, check: Check | None) -> Dice:
+def with_edge(dice: DiceGroup, word: str, check: TotalTest | None) -> DiceGroup:
     """Add one die to a group, and drop the worst (boon, adv) or the best (bane, dis).
 
     When `check` rolls under a number, low is best.
@@ -61,7 +61,7 @@ def with_edge(dice: Dice, word: str, check: Check | None) -> Dice:
     )
 
 
-def _reroll(dice: Dice, name: str, number: int | None) -> Dice:
+def _reroll(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
     if name == "r":
         face = 1 if number is None else number
         raise _Unfit(f"Say which reroll: ro{face} rerolls once, and rr{face} rerolls until the face differs.")
@@ -83,7 +83,7 @@ def _reroll(dice: Dice, name: str, number: int | None) -> Dice:
     return dice._replace(reroll=faces, reroll_once=once, notation=f"{dice.notation}{name}{number}")
 
 
-def _explode(dice: Dice, name: str, number: int | None) -> Dice:
+def _explode(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
     face = dice.sides if number is None else _face(dice, number)
     lowest = dice.reroll.stop if 1 in dice.reroll and not dice.reroll_once else 1
     if face <= lowest:
@@ -93,18 +93,18 @@ def _explode(dice: Dice, name: str, number: int | None) -> Dice:
     return dice._replace(explode=face, compound=name == "!!", notation=notation)
 
 
-def _at_least(dice: Dice, name: str, number: int | None) -> Dice:
+def _at_least(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
     return dice._replace(least=_reachable(dice, number or 0), notation=f"{dice.notation}min{number}")
 
 
-def _at_most(dice: Dice, name: str, number: int | None) -> Dice:
+def _at_most(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
     most = _reachable(dice, number or 0)
     if most < (dice.least or 1):
         raise _Unfit("The max is below the min. Swap them.")
     return dice._replace(most=most, notation=f"{dice.notation}max{number}")
 
 
-def _keep(dice: Dice, name: str, number: int | None) -> Dice:
+def _keep(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
     if number is None and name == "k":
         raise _Unfit("Say how many dice to keep, such as 4d6k3.")
     name = {"k": "kh", "d": "dl"}.get(name, name)
@@ -117,7 +117,7 @@ def _keep(dice: Dice, name: str, number: int | None) -> Dice:
     return dice._replace(keep=kept, keep_highest=name in ("kh", "dl"), notation=f"{dice.notation}{name}{number}")
 
 
-def _count_successes(dice: Dice, name: str, number: int | None) -> Dice:
+def _count_successes(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
     if number is None:
         raise _Unfit("Say which face is a success, such as 6d10t7.")
     compare = {"t": ">=", "tl": "<=", "cs": "=", "cs≥": ">=", "cs≤": "<="}.get(name, name[2:])
@@ -130,7 +130,7 @@ def _count_successes(dice: Dice, name: str, number: int | None) -> Dice:
     return dice._replace(target=faces, notation=f"{dice.notation}{written}{face}")
 
 
-def _count_failures(dice: Dice, name: str, number: int | None) -> Dice:
+def _count_failures(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
     if number is None or not dice.target:
         raise _Unfit("Failures need a face and a target for successes, such as 6d10t7f1.")
     if number >= dice.target.start:
@@ -138,19 +138,19 @@ def _count_failures(dice: Dice, name: str, number: int | None) -> Dice:
     return dice._replace(failure=_face(dice, number), notation=f"{dice.notation}f{number}")
 
 
-def _reachable(dice: Dice, number: int) -> int:
+def _reachable(dice: DiceGroup, number: int) -> int:
     """Check that a die can come to this number. A compounding die can pass its top face."""
     return number if dice.compound and 0 < number <= MAX_SIDES else _face(dice, number)
 
 
-def _face(dice: Dice, number: int) -> int:
+def _face(dice: DiceGroup, number: int) -> int:
     """Check that the number is a face of the die, and return it."""
     if not 1 <= number <= dice.sides:
         raise _Unfit(f"A d{dice.sides} has no face {number}. Pick one from 1 to {dice.sides}.")
     return number
 
 
-_IN_ORDER: dict[str, Callable[[Dice, str, int | None], Dice]] = {
+_IN_ORDER: dict[str, Callable[[DiceGroup, str, int | None], DiceGroup]] = {
     "reroll": _reroll,
     "explode": _explode,
     "have a min": _at_least,

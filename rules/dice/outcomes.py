@@ -3,15 +3,15 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from rules.dice.tree import Dice
+from rules.dice.tree import DiceGroup
 
 Earlier = tuple[int, bool]  # a face that a die showed before its last: True if it exploded, False if it was rerolled
 
 
-class Pool(NamedTuple):
+class ThrownGroup(NamedTuple):
     """A group of dice, thrown. The dice that one explodes into belong to it, and are kept or dropped with it."""
 
-    group: Dice
+    group: DiceGroup
     faces: list[int]  # the last face of each die
     earlier: Mapping[int, list[Earlier]]  # by place in `faces`
     dropped: Collection[int]  # places in `faces`
@@ -28,11 +28,11 @@ class Pool(NamedTuple):
         return [self.group.bounded(face) for place in kept for face in self.counted(place)]
 
 
-class Outcome(NamedTuple):
+class RollOutcome(NamedTuple):
     """One repeat of a roll, with its pools from left to right."""
 
     total: int
-    pools: list[Pool]
+    pools: list[ThrownGroup]
 
     @property
     def botch(self) -> bool:

@@ -16,7 +16,7 @@ from rules.dice.labels import read_label
 from rules.dice.limits import MAX_DEPTH, MAX_DICE, MAX_LENGTH, MAX_NUMBER, MAX_REPEATS, MAX_SIDES
 from rules.dice.modifiers import read_modifiers, with_edge
 from rules.dice.scanner import DICE_AHEAD, DIE_END, EDGE, TARGET, Scanner
-from rules.dice.tree import Best, Chain, Check, Dice, Negative, Node, Roll, Step, Tagged, rebuilt
+from rules.dice.tree import Best, Chain, DiceGroup, Negative, Node, Operation, Roll, Tagged, TotalTest, rebuilt
 
 _OPERAND_AHEAD = rf"(?=[-+ ]*(?:[0-9({{]|d[df]?{DIE_END}))"
 _REPEATS = re.compile(rf" *(?P<count>[0-9]+) *#{_OPERAND_AHEAD}")
@@ -60,7 +60,7 @@ class _Parser(Scanner):
         self.depth = 0
         self.operator = ""  # read, but not yet used
         self.dice_spent = 0
-        self.groups: list[Dice] = []
+        self.groups: list[DiceGroup] = []
         self.edge = ""  # "boon" or its like, for the first group
         self.writes_dice_tight = self.writes_tags = False
 
@@ -117,7 +117,7 @@ class _Parser(Scanner):
         while self.operator:
             operator = self.operator
             position = self.position - 1
-            steps.append(Step(operator, self.product(), position))
+            steps.append(Operation(operator, self.product(), position))
         return Chain(first, tuple(steps)) if steps else first
 
     def product(self) -> Node:
@@ -129,7 +129,7 @@ class _Parser(Scanner):
             operand = self.operand()
             if operator == "/" and operand == 0:
                 raise self.error("Nothing can be divided by zero. Divide by another number.", position)
-            steps.append(Step(operator, operand, position))
+            steps.append(Operation(operator, operand, position))
         if not steps:
             return first
         product = Chain(first, tuple(steps))
@@ -150,7 +150,7 @@ class _Parser(Scanner):
         else:
             node = self.dice(found)
             if found["letter"] == "d":
-                node = Chain(node, (Step("×", 10, found.end()),))
+                node = Chain(node, (Operation("×", 10, found.end()),))
         node = self.tagged(node)
         while (after := self.take(_OPERATOR)) and after["edge"]:
             self.add_edge(after)
@@ -181,7 +181,7 @@ class _Parser(Scanner):
             raise self.error("A brace is still open. Close it with }.")
         if len(options) == 1:
             raise self.error("Braces choose between rolls with commas between them, as in {1d8,1d6}kh1.", opened)
-        return Best(tuple(options), read_modifiers(self, Dice(len(options), 0, "", "totals")))
+        return Best(tuple(options), read_modifiers(self, DiceGroup(len(options), 0, "", "totals")))
 
     def tagged(self, node: Node) -> Node:
         """Read the `[tag]` after an operand, if it has one.
@@ -195,7 +195,7 @@ class _Parser(Scanner):
         self.writes_tags = True
         return Tagged(node, " ".join(one_line(self.text[found.start("tag") : found.end("tag")]).split()))
 
-    def dice(self, found: re.Match[str]) -> Dice:
+    def dice(self, found: re.Match[str]) -> DiceGroup:
         if found["before"] or found["after"]:
             self.refuse_doubtful_spaces(found)
         else:
@@ -209,17 +209,17 @@ class _Parser(Scanner):
         self.groups.append(dice)
         return dice
 
-    def bare_dice(self, found: re.Match[str], count: int) -> Dice:
+    def bare_dice(self, found: re.Match[str], count: int) -> DiceGroup:
         """Make the group of dice that was matched, before any modifiers."""
         if found["letter"] == "f":
-            return Dice(count, 3, f"{count}dF", "fate")
+            return DiceGroup(count, 3, f"{count}dF", "fate")
         if found["sides"] == "%":
-            return Dice(count, 100, f"{count}d%")
+            return DiceGroup(count, 100, f"{count}d%")
         sides = int(found["sides"] or 6)
         if not 1 <= sides <= MAX_SIDES:
             raise self.error(f"A die has from 1 to {MAX_SIDES:,} sides.", found.start("sides"))
         as_digits = sides > 6 and not str(sides).strip("6")
-        return Dice(count, sides, f"{count}d{sides}", "digits" if as_digits else "numbered")
+        return DiceGroup(count, sides, f"{count}d{sides}", "digits" if as_digits else "numbered")
 
     def refuse_doubtful_spaces(self, found: re.Match[str]) -> None:
         """Refuse spaces inside dice where a forgotten + is as likely: "d20+5 d4", "2D 8"."""
@@ -243,23 +243,23 @@ class _Parser(Scanner):
         self.spend(self.groups[0].cost // self.groups[0].count, found.start())
         self.edge = found["edge"]
 
-    def check(self) -> Check | None:
+    def check(self) -> TotalTest | None:
         """Read a test of the total, such as `8+`, `vs 15` or `<=45`, if one comes next."""
         if found := self.take(_TARGET) or self.take(_AGAINST):
-            return Check(self.number(found, "number"))
+            return TotalTest(self.number(found, "number"))
         found = self.take(_COMPARISON)
         if not found:
             return None
         target = self.number(found, "number") * (-1 if found["sign"] == "-" else 1)
         target += {">": 1, "<": -1}.get(found["compare"], 0)
-        return Check(target, at_least=found["compare"][0] in ">≥")
+        return TotalTest(target, at_least=found["compare"][0] in ">≥")
 
 
 def _largest(node: Node) -> int:
     """A bound on the size of anything that this expression works out on its way."""
     if isinstance(node, int):
         return node
-    if isinstance(node, Dice):
+    if isinstance(node, DiceGroup):
         return (MAX_DICE if node.explode else node.count) * max(node.sides, node.least or 0)
     if isinstance(node, Negative | Tagged):
         return _largest(node.operand)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rules.dice.errors import DiceError
 from rules.dice.parser import parse
-from rules.dice.tree import Chain, Dice, Negative, Node
+from rules.dice.tree import Chain, DiceGroup, Negative, Node
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ def _simplify(node: Node) -> Plain | None:
         return Plain(0, 6, node)
     if isinstance(node, Negative):
         return Plain(0, 6, -node.operand) if isinstance(node.operand, int) else None
-    if isinstance(node, Dice):
+    if isinstance(node, DiceGroup):
         modified = node.reroll or node.explode or node.keep or not node.counts_as_shown
         return None if modified or node.kind != "numbered" else Plain(node.count, node.sides)
     return _simplify_chain(node) if isinstance(node, Chain) else None

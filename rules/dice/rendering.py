@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.dice.outcomes import Outcome, Pool
-from rules.dice.tree import Dice, Roll, Tagged, write
+from rules.dice.outcomes import RollOutcome, ThrownGroup
+from rules.dice.tree import DiceGroup, Roll, Tagged, write
 
 _DICE_SHOWN = (100, 50, 30, 20, 12, 8, 5, 3)  # of each group, tried in turn
 _CLIPPED_TO = (400, 200, 100, 50, 20)
@@ -23,7 +23,7 @@ class Style:
 PLAIN_TEXT = Style()
 
 
-def render(roll: Roll, outcomes: Sequence[Outcome], style: Style, limit: int | None) -> str:
+def render(roll: Roll, outcomes: Sequence[RollOutcome], style: Style, limit: int | None) -> str:
     """Write a thrown roll as text of at most `limit` characters. Rolls after semicolons start new lines."""
     if not roll.more:
         return _fitted(roll, outcomes, style, limit)
@@ -37,7 +37,7 @@ def render(roll: Roll, outcomes: Sequence[Outcome], style: Style, limit: int | N
     return "\n".join(texts)
 
 
-def _fitted(roll: Roll, outcomes: Sequence[Outcome], style: Style, limit: int | None) -> str:
+def _fitted(roll: Roll, outcomes: Sequence[RollOutcome], style: Style, limit: int | None) -> str:
     """Return the fullest text of one roll that fits the limit."""
     text = _with_dice(roll, outcomes, style, None)
     if limit is None or len(text) <= limit:
@@ -48,7 +48,7 @@ def _fitted(roll: Roll, outcomes: Sequence[Outcome], style: Style, limit: int | 
     raise ValueError(f"The totals of this roll do not fit in {limit} characters.")
 
 
-def _shorter_drafts(roll: Roll, outcomes: Sequence[Outcome], style: Style) -> Iterator[str]:
+def _shorter_drafts(roll: Roll, outcomes: Sequence[RollOutcome], style: Style) -> Iterator[str]:
     """Yield ever shorter texts of a roll.
 
     The dice give way first, then the label, the hint and the margins, and last the end of the notation.
@@ -66,7 +66,7 @@ def _shorter_drafts(roll: Roll, outcomes: Sequence[Outcome], style: Style) -> It
         yield _lines(style.text(_clip(notation, length)), totals)
 
 
-def _with_dice(roll: Roll, outcomes: Sequence[Outcome], style: Style, shown: int | None) -> str:
+def _with_dice(roll: Roll, outcomes: Sequence[RollOutcome], style: Style, shown: int | None) -> str:
     """Write a roll with about `shown` faces of each group, or all of them if that is None.
 
     One roll is one line. Repeats name the dice once, above a short line each.
@@ -82,11 +82,11 @@ def _with_dice(roll: Roll, outcomes: Sequence[Outcome], style: Style, shown: int
     return "\n".join(lines)
 
 
-def _working(roll: Roll, outcome: Outcome, style: Style, shown: int | None, named: bool) -> str:
+def _working(roll: Roll, outcome: RollOutcome, style: Style, shown: int | None, named: bool) -> str:
     """Write the expression with each group's faces: `2d6 [3, 4] + 1`. Only if `named` is the `2d6` written."""
     pools = iter(outcome.pools)
 
-    def group(dice: Dice) -> str:
+    def group(dice: DiceGroup) -> str:
         faces = _faces(next(pools), style)
         if shown is not None and len(faces) > shown + 1:
             faces[shown:] = [f"… {len(faces) - shown} more"]
@@ -96,7 +96,7 @@ def _working(roll: Roll, outcome: Outcome, style: Style, shown: int | None, name
     return write(roll.expression, group, lambda tag: f" {style.text(tag)}")
 
 
-def _faces(pool: Pool, style: Style) -> list[str]:
+def _faces(pool: ThrownGroup, style: Style) -> list[str]:
     """Write each face of a group, marked if it was dropped, rerolled, exploded, bounded or a success."""
     group, faces, earlier, dropped = pool
     marked = [_FATE_FACES[face] for face in faces] if group.kind == "fate" else [f"{face}" for face in faces]
@@ -119,17 +119,17 @@ def _faces(pool: Pool, style: Style) -> list[str]:
     return marked
 
 
-def _bound(group: Dice, face: int) -> str:
+def _bound(group: DiceGroup, face: int) -> str:
     """Write `→3` if a min or max changes the face to 3, and otherwise nothing."""
     return "" if group.bounded(face) == face else f"→{group.bounded(face)}"
 
 
-def _earlier_face(group: Dice, face: int, exploded: bool, dropped: bool, style: Style) -> str:
+def _earlier_face(group: DiceGroup, face: int, exploded: bool, dropped: bool, style: Style) -> str:
     text = f"{face}!{_bound(group, face)}" if exploded else f"{face}"
     return text if exploded and not dropped else style.strike(text)
 
 
-def _verdict(roll: Roll, outcome: Outcome, style: Style) -> str:
+def _verdict(roll: Roll, outcome: RollOutcome, style: Style) -> str:
     """Write the total, with any success, failure or botch."""
     text = style.bold(str(outcome.total))
     if _counts_successes(roll):
@@ -143,7 +143,7 @@ def _verdict(roll: Roll, outcome: Outcome, style: Style) -> str:
 
 def _counts_successes(roll: Roll) -> bool:
     node = roll.expression.operand if isinstance(roll.expression, Tagged) else roll.expression
-    return isinstance(node, Dice) and bool(node.target)
+    return isinstance(node, DiceGroup) and bool(node.target)
 
 
 def _clip(text: str, length: int) -> str:

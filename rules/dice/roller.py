@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from rules.dice.errors import DiceError
 from rules.dice.limits import MAX_DICE
-from rules.dice.outcomes import Earlier, Outcome, Pool
+from rules.dice.outcomes import Earlier, RollOutcome, ThrownGroup
 from rules.dice.parser import parse
 from rules.dice.rendering import PLAIN_TEXT, Style, render
-from rules.dice.tree import OPERATIONS, Best, Dice, Negative, Node, Roll, Tagged
+from rules.dice.tree import OPERATIONS, Best, DiceGroup, Negative, Node, Roll, Tagged
 
 _BATCH_BYTES = 2048
 _spare_numbers: list[int] = []
@@ -23,7 +23,7 @@ class Result:
     """A roll and how it fell. `str()` shows every die."""
 
     roll: Roll
-    outcomes: tuple[Outcome, ...]  # of each repeat, and then of the rolls after semicolons
+    outcomes: tuple[RollOutcome, ...]  # of each repeat, and then of the rolls after semicolons
 
     @property
     def total(self) -> int:
@@ -83,18 +83,18 @@ class _Thrower:
         self.parsed = parsed
         self.source = face
         self.budget = MAX_DICE
-        self.pools: list[Pool] = []
+        self.pools: list[ThrownGroup] = []
 
-    def outcome(self, expression: Node) -> Outcome:
+    def outcome(self, expression: Node) -> RollOutcome:
         self.pools = []
         total = self.value(expression)
-        return Outcome(total, self.pools)
+        return RollOutcome(total, self.pools)
 
     def value(self, node: Node) -> int:
         """Throw the dice in an expression, and return its total."""
-        if isinstance(node, Dice):
+        if isinstance(node, DiceGroup):
             earlier: dict[int, list[Earlier]] = {}
-            return self.worth(Pool(node, self.last_faces(node, earlier), earlier, ()))
+            return self.worth(ThrownGroup(node, self.last_faces(node, earlier), earlier, ()))
         if isinstance(node, int):
             return node
         if isinstance(node, Negative):
@@ -102,7 +102,7 @@ class _Thrower:
         if isinstance(node, Tagged):
             return self.value(node.operand)
         if isinstance(node, Best):
-            return self.worth(Pool(node.pick, [self.value(option) for option in node.options], {}, ()))
+            return self.worth(ThrownGroup(node.pick, [self.value(option) for option in node.options], {}, ()))
         total = self.value(node.first)
         for step in node.steps:
             operand = self.value(step.operand)
@@ -112,7 +112,7 @@ class _Thrower:
             total = OPERATIONS[step.operator](total, operand)
         return total
 
-    def worth(self, pool: Pool) -> int:
+    def worth(self, pool: ThrownGroup) -> int:
         """Score the dice, drop some, and add up the rest."""
         group = pool.group
         worths = pool.faces
@@ -123,12 +123,12 @@ class _Thrower:
         if group.keep:
             ranks = list(zip(worths, pool.faces, strict=True))
             ranked = sorted(range(group.count), key=ranks.__getitem__, reverse=group.keep_highest)
-            pool = Pool(group, pool.faces, pool.earlier, set(ranked[group.keep :]))
+            pool = ThrownGroup(group, pool.faces, pool.earlier, set(ranked[group.keep :]))
             worths = [worths[place] for place in ranked[: group.keep]]
         self.pools.append(pool)
         return sum(worths)
 
-    def last_faces(self, group: Dice, earlier: dict[int, list[Earlier]]) -> list[int]:
+    def last_faces(self, group: DiceGroup, earlier: dict[int, list[Earlier]]) -> list[int]:
         """Throw a group, and return the face that each die ends on. Faces shown before that go into `earlier`."""
         places = range(group.count)
         sides = group.sides
@@ -140,7 +140,7 @@ class _Thrower:
             return [self.settle(group, place, earlier) for place in places]
         return [self.face(sides) for _ in places]
 
-    def settle(self, group: Dice, place: int, earlier: dict[int, list[Earlier]]) -> int:
+    def settle(self, group: DiceGroup, place: int, earlier: dict[int, list[Earlier]]) -> int:
         """Throw one die until it neither rerolls nor explodes, and return its last face."""
         may_reroll = True
         while True:

@@ -15,7 +15,7 @@ OPERATIONS: dict[str, Callable[[int, int], int]] = {
 }
 
 
-class Dice(NamedTuple):
+class DiceGroup(NamedTuple):
     """A group of like dice. Each is rerolled, exploded, bounded and scored in that order; then some are kept."""
 
     count: int  # type: ignore[assignment]  # hides tuple.count
@@ -67,7 +67,7 @@ class Negative(NamedTuple):
     operand: "Node"
 
 
-class Step(NamedTuple):
+class Operation(NamedTuple):
     """One link of a `Chain`: an operator, its right operand, and where the operator was typed."""
 
     operator: str
@@ -79,7 +79,7 @@ class Chain(NamedTuple):
     """A sum or a product, worked from left to right. It is flat, so only brackets make the tree deep."""
 
     first: "Node"
-    steps: tuple[Step, ...]
+    steps: tuple[Operation, ...]
 
     @property
     def is_sum(self) -> bool:
@@ -100,13 +100,13 @@ class Best(NamedTuple):
     """
 
     options: tuple["Node", ...]
-    pick: Dice
+    pick: DiceGroup
 
 
-Node = int | Dice | Negative | Chain | Tagged | Best
+Node = int | DiceGroup | Negative | Chain | Tagged | Best
 
 
-class Check(NamedTuple):
+class TotalTest(NamedTuple):
     """A test of the total: `target` or more, or `target` or less."""
 
     target: int
@@ -127,7 +127,7 @@ class Roll(NamedTuple):
 
     expression: Node
     repeats: int = 1
-    check: Check | None = None
+    check: TotalTest | None = None
     label: str = ""
     hint: str = ""
     text: str = ""
@@ -139,10 +139,12 @@ class Roll(NamedTuple):
 
 
 def write(
-    node: Node, group: Callable[[Dice], str] = lambda dice: dice.notation, tag: Callable[[str], str] = "[{}]".format
+    node: Node,
+    group: Callable[[DiceGroup], str] = lambda dice: dice.notation,
+    tag: Callable[[str], str] = "[{}]".format,
 ) -> str:
     """Write an expression out, calling `group` for each group of dice from left to right."""
-    if isinstance(node, Dice):
+    if isinstance(node, DiceGroup):
         return group(node)
     if isinstance(node, int):
         return str(node)
@@ -159,13 +161,13 @@ def write(
     return "{" + ", ".join([write(option, group, tag) for option in node.options]) + "}" + group(node.pick)
 
 
-def _operand(node: Node, group: Callable[[Dice], str], tag: Callable[[str], str], in_sum: bool) -> str:
+def _operand(node: Node, group: Callable[[DiceGroup], str], tag: Callable[[str], str], in_sum: bool) -> str:
     """Write one operand, in brackets if it needs them."""
     text = write(node, group, tag)
     return f"({text})" if isinstance(node, Chain) and (node.is_sum or not in_sum) else text
 
 
-def rebuilt(node: Node, change: Callable[[Dice], Dice]) -> Node:
+def rebuilt(node: Node, change: Callable[[DiceGroup], DiceGroup]) -> Node:
     """The same expression with each group of dice changed."""
     if isinstance(node, Negative | Tagged):
         return node._replace(operand=rebuilt(node.operand, change))
@@ -174,4 +176,4 @@ def rebuilt(node: Node, change: Callable[[Dice], Dice]) -> Node:
         return Chain(rebuilt(node.first, change), steps)
     if isinstance(node, Best):
         return node._replace(options=tuple(rebuilt(option, change) for option in node.options))
-    return change(node) if isinstance(node, Dice) else node
+    return change(node) if isinstance(node, DiceGroup) else node

@@ -9,7 +9,7 @@ from rules.stored import Model
 Difficulty = Literal["easy", "fair", "hard", "deadly"]
 
 
-class Shot(Model):
+class BestShot(Model):
     """The hit that did the most damage in an adventure."""
 
     attacker: str
@@ -28,5 +28,5 @@ class Adventure(Model):
     has_looted: bool = False  # Whether the party has looted since that win.
     last_chance: float | None = None  # The forecast's chance of winning the latest fight.
     fallen: dict[str, Literal["down", "dead"]] = Field(default_factory=dict)  # The worst that befell each, by name.
-    best_shot: Shot | None = None
+    best_shot: BestShot | None = None
     haul: list[str] = Field(default_factory=list)  # What was taken from foes, as items are written: `Cr 120`.

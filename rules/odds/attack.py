@@ -33,7 +33,7 @@ _MOST_DICE = 12_000  # In all the runs of a small question, so that a huge weapo
 
 
 @dataclass(frozen=True, slots=True)
-class Chance:
+class HitChance:
     """One attacker's chance to hit the first target."""
 
     attacker: str
@@ -56,10 +56,10 @@ class Toll:
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class AttackOdds:
     """All that the odds say of an attack."""
 
-    chances: list[Chance]
+    chances: list[HitChance]
     tolls: list[Toll]
     runs: int | None  # How many runs the tolls come from. None if they were worked out exactly.
 
@@ -92,21 +92,21 @@ class Question:
         """
         return len(self._attacks) == 1 and len(self._targets) <= _FEW_TARGETS
 
-    def answer(self, rng: Random) -> Answer:
+    def answer(self, rng: Random) -> AttackOdds:
         """Work the harm out if that is cheap, and otherwise play the attack a few hundred times."""
         catalogue = self._play.catalogue
         if toll := self._from_the_plan():
-            return Answer(self._chances(), [toll], None)
+            return AttackOdds(self._chances(), [toll], None)
         if (chances := exact_chances(lambda dice: self.excerpt.play(dice, catalogue), _MOST_OUTCOMES)) is not None:
-            return Answer(self._chances(), [self._toll(piece, _Exactly(chances)) for piece in self._targets], None)
+            return AttackOdds(self._chances(), [self._toll(piece, _Exactly(chances)) for piece in self._targets], None)
         tally, dice = Tally(), Dice(rng)
         while tally.runs < QUICK_RUNS and (tally.runs < _FEWEST_RUNS or dice.thrown < _MOST_DICE):
             tally.add(self.excerpt.play(dice, catalogue))
         return self.answer_from(tally)
 
-    def answer_from(self, tally: Tally) -> Answer:
+    def answer_from(self, tally: Tally) -> AttackOdds:
         """Build the answer from a tally of runs. It covers only the targets that were named, so never the hidden."""
-        return Answer(self._chances(), [self._toll(piece, tally) for piece in self._targets], tally.runs)
+        return AttackOdds(self._chances(), [self._toll(piece, tally) for piece in self._targets], tally.runs)
 
     def _plan_each(self, orders: list[AnyOrder]) -> list[tuple[Chooser, Choice]]:
         """Plan each attacker's order, leaving out those that are refused. Refuses if all are."""
@@ -124,7 +124,7 @@ class Question:
             raise refusals[0]
         return found
 
-    def _chances(self) -> list[Chance]:
+    def _chances(self) -> list[HitChance]:
         found = []
         for chooser, attack in self._attacks:
             if not attack.prospect:
@@ -132,7 +132,7 @@ class Question:
             aimed = chooser.aimed(attack)
             better = aimed.prospect.chance if aimed and aimed.prospect and aimed.chance != attack.chance else None
             order = attack.order
-            found.append(Chance(order.actor.name, order.targets[0].name, attack.prospect, better, attack.is_assumed))
+            found.append(HitChance(order.actor.name, order.targets[0].name, attack.prospect, better, attack.is_assumed))
         return found
 
     def _from_the_plan(self) -> Toll | None:

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from rules.engine import presence, turns
-from rules.engine.adventure import Adventure, Shot
+from rules.engine.adventure import Adventure, BestShot
 from rules.engine.play import AnyPlay
 from rules.engine.report import Report
 from rules.engine.ruleset import Health
@@ -108,7 +108,7 @@ def _note_best_shot(scene: AnyScene, adventure: Adventure, report: Report) -> No
             continue
         is_ours = presence.is_foe(scene, victim) and not presence.is_foe(scene, attacker)
         if is_ours and (adventure.best_shot is None or harm.raw > adventure.best_shot.damage):
-            adventure.best_shot = Shot(attacker=attacker.name, victim=victim.name, damage=harm.raw)
+            adventure.best_shot = BestShot(attacker=attacker.name, victim=victim.name, damage=harm.raw)
 
 
 def _things_on(scene: AnyScene, who: AnyCombatant) -> _Things:

@@ -26,7 +26,7 @@ _APART = 10  # Squares from the party at which foes gather, on a map that was no
 _SEARCHED = 25  # Squares of walking from the party, within which a place for them is looked for.
 
 
-class Foe(Model):
+class StagedFoe(Model):
     name: str  # Several with one name are numbered.
     sheet: dict[str, JsonValue]
 
@@ -34,7 +34,7 @@ class Foe(Model):
 class StagedFight(Model):
     """A built fight that is ready to be put on the table: its foes, and its map."""
 
-    foes: list[Foe]  # From the front of their ground to the back. Namesakes stand together.
+    foes: list[StagedFoe]  # From the front of their ground to the back. Namesakes stand together.
     map: Map | None = None  # A new one.
     keeps_map: bool = False  # With neither, the fight has no map.
 
@@ -78,7 +78,7 @@ def stage(play: AnyPlay, fight: StagedFight) -> list[AnyCombatant]:
     return foes
 
 
-def _enlist(play: AnyPlay, foes: list[Foe]) -> list[AnyCombatant]:
+def _enlist(play: AnyPlay, foes: list[StagedFoe]) -> list[AnyCombatant]:
     """Add the foes. Namesakes are one batch, as if they had been added together."""
     enlisted: list[AnyCombatant] = []
     for stem, group in groupby(foes, key=lambda foe: foe.name):

@@ -131,7 +131,7 @@ def _announce(play: AnyPlay, vehicle: AnyVehicle) -> None:
         play.to_referees().tell("flag", warning)
 
 
-class Board(Request):
+class BoardVehicle(Request):
     """`/vehicle board`: take a seat in a vehicle, by default the driver's if it is free."""
 
     vehicle: str

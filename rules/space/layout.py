@@ -10,7 +10,7 @@ from rules.space.model import COVER, DOOR, FLOOR, LOCKED_DOOR, OPEN_DOOR, WALL, 
 from rules.space.shadows import squares_in_sight
 from rules.space.squares import Square, steps_apart
 
-Step = tuple[int, int, int, int]  # From x and y, by dx and dy.
+GridStep = tuple[int, int, int, int]  # From x and y, by dx and dy.
 _SHOULDER = 0.35  # Squares. A wall's corner this near to the line hides a part of the target.
 
 
@@ -35,12 +35,12 @@ class Layout:
         self.grid = grid
         rows = enumerate(grid.rows if grid else ())
         self._opaque = {(x, y) for y, row in rows for x, mark in enumerate(row) if mark in (WALL, DOOR, LOCKED_DOOR)}
-        self.thin: dict[Step, str] = {}  # The wall, or the door that is not open, which a step would cross.
+        self.thin: dict[GridStep, str] = {}  # The wall, or the door that is not open, which a step would cross.
         barriers = [(WALL, grid.walls), *((door.state, door.segments) for door in grid.doors)] if grid else []
         for mark, segments in barriers:
             for (x1, y1), (x2, y2) in edges_of(segments if mark != OPEN_DOOR else ()):
                 self.thin[x1, y1, x2 - x1, y2 - y1] = self.thin[x2, y2, x1 - x2, y1 - y2] = mark
-        self.windows: set[Step] = set()  # The steps that would cross one.
+        self.windows: set[GridStep] = set()  # The steps that would cross one.
         for (x1, y1), (x2, y2) in edges_of(grid.windows if grid else ()):
             self.windows |= {(x1, y1, x2 - x1, y2 - y1), (x2, y2, x1 - x2, y1 - y2)}
         self._sees = lru_cache(maxsize=8192)(self._work_out_sight)
@@ -150,7 +150,7 @@ class Layout:
 AROUND = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))  # The diagonals come last.
 
 
-def steps(start: Square, end: Square) -> Iterator[Step]:
+def steps(start: Square, end: Square) -> Iterator[GridStep]:
     """The line between two centres, square by square. Where it runs exactly through a corner, it steps diagonally."""
     x, y = start
     across, down = abs(end[0] - x), abs(end[1] - y)

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from bot.client import Pace
+from bot.client import Waits
 from rules.games.registry import KEYS
 from rules.space.squares import name_of
 from tests.rules.importing.test_repeated_text import repeating_xlsx
@@ -279,7 +279,7 @@ async def tracker_lags_until(done, channel):
         await channel.do('/rest time="1 s"')
         began = time.perf_counter()
         await channel.table.fake.until(lambda: query(channel.table, sql), 300)
-        lags.append(time.perf_counter() - began - Pace().tracker)
+        lags.append(time.perf_counter() - began - Waits().tracker)
     return max(0, *lags)
 
 

@@ -19,7 +19,7 @@ from PIL import Image
 
 import rules
 from bot.series import Series, tallies, tally_of
-from bot.workers import QUEUE, QUEUE_EACH, Pool, Workers, WorkLost, usable_cores
+from bot.workers import QUEUE, QUEUE_EACH, WorkerPool, Workers, WorkLost, usable_cores
 from rules.dice import DiceError, parse
 from rules.files.maps.reading import read_map_file
 from rules.odds.forecast import fight_once
@@ -34,7 +34,7 @@ from tests.wire.process import until
 
 @pytest.fixture
 async def workers():
-    opened = Pool("questions of odds", width=2)
+    opened = WorkerPool("questions of odds", width=2)
     yield opened
     await opened.close()
 

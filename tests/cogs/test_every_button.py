@@ -29,7 +29,7 @@ from rules.requests.chosen import read_again
 from rules.requests.flow import EndFight, Next, RollInitiative
 from rules.requests.maps import NewMap
 from rules.requests.roster import Add, ClearFoes, Join
-from rules.requests.staging import Foe, StagedFight
+from rules.requests.staging import StagedFight, StagedFoe
 from rules.text.refusal import Refusal
 from rules.views.order import holding_up
 from tests.rules.table import ANN, BO, REFEREE, Table
@@ -50,7 +50,7 @@ def square_map(table):
 def next_fight(table):
     """The scenario's foes stand in for a fight that the bot would build."""
     reading = table.rules.sheets.read(foe_line(table), table.scene.catalogue).whole()
-    foes = [Foe(name=f"Foe {number}", sheet=reading.sheet.model_dump(mode="json")) for number in (1, 2)]
+    foes = [StagedFoe(name=f"Foe {number}", sheet=reading.sheet.model_dump(mode="json")) for number in (1, 2)]
     fight = StagedFight(foes=foes, map=square_map(table))
     return NextFight(fight=fight, chance=0.9, after=table.scene.encounter.adventure.fights)
 

@@ -89,7 +89,7 @@ async def test_a_fight_goes_on_when_its_players_and_referee_erase_themselves(fig
 
 
 async def test_a_server_that_removed_the_bot_is_forgotten_after_30_days(fight):
-    await fight.bot.get_cog("Departures").on_guild_remove(fight.bot.guilds[0])
+    await fight.bot.get_cog("DepartureWatch").on_guild_remove(fight.bot.guilds[0])
     for days, kept in ((29, True), (2, False)):
         await fight.wait(days * 86400)
         await fight.clear_out()

@@ -75,7 +75,7 @@ async def test_no_failure_after_a_write_says_that_nothing_changed(fight, monkeyp
 async def test_a_server_with_the_commands_but_not_the_bot_keeps_its_data_while_people_play(fight, monkeypatch):
     monkeypatch.setattr(fight.bot, "get_guild", lambda guild_id: None)
     for _ in range(2):
-        await fight.bot.get_cog("Departures").on_ready()
+        await fight.bot.get_cog("DepartureWatch").on_ready()
         assert await fight.store.database.fetch("SELECT * FROM departures")
         await fight.do("ann /status")
         await fight.wait(31 * 86400)

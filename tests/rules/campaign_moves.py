@@ -16,7 +16,7 @@ from rules.requests.giving import Give
 from rules.requests.maps import NewMap, RemoveMap
 from rules.requests.roster import Add, ClearFoes, Join, Remove
 from rules.requests.settings import SetOption
-from rules.requests.staging import Foe, StagedFight, UseFight
+from rules.requests.staging import StagedFight, StagedFoe, UseFight
 from rules.requests.world import Damage, PassTime
 from rules.space.model import Map
 from rules.space.rows import read_rows
@@ -120,7 +120,7 @@ def use_a_built_fight(campaign):
     if not _players(scene):
         return
     sheet = scene.rules.sheets.read(_sheet(campaign, "Foe"), scene.catalogue).sheet
-    foes = [Foe(name=stem, sheet=sheet.model_dump(mode="json"))] * 2
+    foes = [StagedFoe(name=stem, sheet=sheet.model_dump(mode="json"))] * 2
     ground = campaign.one(({"map": _ground(campaign.one(_GROUNDS))}, {"keeps_map": True}, {}))
     if step := campaign.ask(UseFight(fight=StagedFight(foes=foes, **ground))):
         assert sorted(who.name for who in _foes(step.after)) == [f"{stem} 1", f"{stem} 2"]

@@ -22,7 +22,7 @@ from rules.requests.maps import Draw, NewMap, PlacePieces, RemoveMap
 from rules.requests.ranges import SetRange
 from rules.requests.roster import Add, ClearFoes, Join, Remove
 from rules.requests.settings import SetOption
-from rules.requests.vehicles import AddVehicle, Board, Leave
+from rules.requests.vehicles import AddVehicle, BoardVehicle, Leave
 from rules.requests.world import Damage, PassTime
 from rules.space.model import Grid, Map
 from rules.space.squares import name_of
@@ -474,7 +474,7 @@ class _Draw:
         user = self.user_for(who)
         if not (vehicle := self.one(self.seen_by(user, self.scene.vehicles))):
             return None
-        return Board(vehicle=vehicle.name, seat=self.maybe(0.7, self.rules.vehicles.seats), who=who.name), user
+        return BoardVehicle(vehicle=vehicle.name, seat=self.maybe(0.7, self.rules.vehicles.seats), who=who.name), user
 
     def chase(self):
         names = [vehicle.name for vehicle in self.scene.vehicles]

@@ -23,7 +23,7 @@ from rules.requests.flow import EndFight, Next, RollInitiative
 from rules.requests.maps import NewMap, PlacePieces, read_scale, typed_map
 from rules.requests.roster import Add, Join
 from rules.requests.settings import SetOption, new_scene
-from rules.requests.vehicles import AddVehicle, Board
+from rules.requests.vehicles import AddVehicle, BoardVehicle
 from rules.requests.world import Damage, PassTime
 from rules.text.refusal import Refusal
 from rules.views.order import turn_label
@@ -163,7 +163,7 @@ class Table:
         return self.scene.space.where(self[name])
 
     def board(self, who, vehicle, seat=None):
-        return self.do(Board(who=who, vehicle=vehicle, seat=seat))
+        return self.do(BoardVehicle(who=who, vehicle=vehicle, seat=seat))
 
 
 def refused(cause):

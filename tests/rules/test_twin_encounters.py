@@ -16,7 +16,7 @@ from rules.requests.acting import Act
 from rules.requests.base import apply
 from rules.requests.maps import NewMap
 from rules.requests.roster import Remove
-from rules.requests.vehicles import AddVehicle, Board
+from rules.requests.vehicles import AddVehicle, BoardVehicle
 from rules.space.model import Map
 from rules.space.rows import bare_grid
 from rules.text.refusal import Refusal
@@ -99,10 +99,10 @@ def test_a_vehicle_full_of_the_hidden_is_boarded_like_an_empty_one(seat):
     for spy in ambush.scene.combatants[1:]:
         for place in ambush.rules.vehicles.seats:
             with suppress(Refusal):
-                ambush.do(Board(vehicle="Van", seat=place, who=spy.name))
+                ambush.do(BoardVehicle(vehicle="Van", seat=place, who=spy.name))
                 break
     assert {spy.seat for spy in ambush.scene.combatants[1:]} == {"driver", "gunner", "passenger"}
-    boarding = Board(vehicle="Van", seat=seat)
+    boarding = BoardVehicle(vehicle="Van", seat=seat)
     assert seen_by_player(ambush, boarding, ANN, 0) == seen_by_player(empty, boarding, ANN, 0)
     assert ambush.scene.combatants[0].seat == (seat or "driver")
     assert [who.seat for who in ambush.scene.combatants].count("driver") == 1

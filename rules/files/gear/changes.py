@@ -26,7 +26,7 @@ from rules.files.gear.overlay import (
     laid_over,
 )
 from rules.files.gear.shapes import MOST_ITEMS, Misfit, conform
-from rules.files.gear.spelling import Names
+from rules.files.gear.spelling import NameIndex
 from rules.files.gear.toml_file import is_toml, read_toml
 from rules.files.gear.trials import fault_of_name, faults_of_stock
 from rules.files.workbooks import Tabs
@@ -38,7 +38,7 @@ _NOT_ADDED = {WORDS: "no word whose dm is ours", TABLES: "no such table", OPTION
 
 
 @dataclass(slots=True)
-class Outcome:
+class GearChange:
     """A server's own entries after a change, and which of them the change touched."""
 
     own: Entries
@@ -68,14 +68,14 @@ def read_gear_file(rules: AnyRuleset, name: str, tabs: Tabs) -> GearFile:
     return file
 
 
-def with_file(rules: AnyRuleset, own: Entries, file: GearFile) -> Outcome:
+def with_file(rules: AnyRuleset, own: Entries, file: GearFile) -> GearChange:
     """Return the server's own entries with a file's laid over them.
 
     Any fault refuses the whole file. Only what differs from the shipped entry is kept, so later releases still correct
     the rest.
     """
     given, values, faults = _understood(rules, own, file)
-    outcome = Outcome({kind: dict(own.get(kind, {})) for kind in entries_with(rules, own)})
+    outcome = GearChange({kind: dict(own.get(kind, {})) for kind in entries_with(rules, own)})
     for key, value in values.items():
         outcome.own[key.kind][key.name] = value
     before = catalogue_with(rules, own)
@@ -101,9 +101,9 @@ def with_file(rules: AnyRuleset, own: Entries, file: GearFile) -> Outcome:
     return outcome
 
 
-def without(rules: AnyRuleset, own: Entries, key: Key) -> Outcome:
+def without(rules: AnyRuleset, own: Entries, key: Key) -> GearChange:
     """Return the server's own entries without one of them. Refuses if stock characters or vehicles need it."""
-    outcome = Outcome(own | {key.kind: {name: row for name, row in own[key.kind].items() if name != key.name}})
+    outcome = GearChange(own | {key.kind: {name: row for name, row in own[key.kind].items() if name != key.name}})
     refuse_any(faults_of_stock(rules, _built(rules, outcome.own, {}, [])))
     is_shipped = key.kind == OPTIONS or figures_in(rules.catalogue, key) is not None
     if is_shipped:
@@ -116,7 +116,7 @@ def without(rules: AnyRuleset, own: Entries, key: Key) -> Outcome:
 def _understood(rules: AnyRuleset, own: Entries, file: GearFile) -> tuple[dict[Key, Given], dict[Key, Any], list[str]]:
     """Each entry under the name that it has or gets, its value in the right types, and the faults of the rest."""
     current = entries_with(rules, own)
-    names = {kind: Names(rows) for kind, rows in current.items()}
+    names = {kind: NameIndex(rows) for kind, rows in current.items()}
     given: dict[Key, Given] = {}
     values = {}
     faults = []
@@ -134,7 +134,7 @@ def _understood(rules: AnyRuleset, own: Entries, file: GearFile) -> tuple[dict[K
     return given, values, faults
 
 
-def _new_name(rules: AnyRuleset, entry: Given, names: dict[str, Names], current: Entries) -> str:
+def _new_name(rules: AnyRuleset, entry: Given, names: dict[str, NameIndex], current: Entries) -> str:
     """The name that a new entry is kept under. Tables, words and options cannot be added to."""
     if what := _NOT_ADDED.get(entry.kind):
         raise Misfit((), f"there is {what}. Did you mean {listed(nearest(entry.name, current[entry.kind]), 'or')}?")

@@ -32,7 +32,7 @@ def labelled(keys: Iterable[Key]) -> dict[str, Key]:
 
 
 @dataclass(frozen=True)
-class Shelf:
+class GearIndex:
     """A ruleset's entries with a server's own on top, for `/gear` to list, find and show."""
 
     rules: AnyRuleset

@@ -19,7 +19,7 @@ def kind_named(text: str) -> str | None:
     return _KINDS.get(loose(text))
 
 
-class Names:
+class NameIndex:
     """A set of names, in which a typed one is quickly found whatever its case, spaces and hyphens."""
 
     def __init__(self, names: Iterable[str] = ()) -> None:

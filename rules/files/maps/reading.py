@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.files.decoding import decode
 from rules.files.maps import art
-from rules.files.maps.universal import Export, grid_of, read_export
+from rules.files.maps.universal import UniversalMap, grid_of, read_export
 from rules.space.edges import edges_of
 from rules.space.model import Grid
 from rules.space.rows import bare_grid, read_rows, read_size
@@ -52,7 +52,7 @@ def read_map_file(data: bytes, size: str | None) -> MapFile:
     return found
 
 
-def _universal(export: Export) -> MapFile:
+def _universal(export: UniversalMap) -> MapFile:
     grid = grid_of(export)
     notes = list(_what_was_built(grid))
     try:
@@ -77,7 +77,7 @@ def _what_was_built(grid: Grid) -> Iterator[str]:
         )
 
 
-def _background(export: Export, grid: Grid) -> bytes | None:
+def _background(export: UniversalMap, grid: Grid) -> bytes | None:
     if not export.image:
         return None
     try:

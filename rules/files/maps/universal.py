@@ -34,7 +34,7 @@ class _Portal(BaseModel):
     closed: bool = True  # If not, Dungeondraft means a window, and Arkenforge an open door. We make a window.
 
 
-class Export(BaseModel):
+class UniversalMap(BaseModel):
     """The parts of a Universal VTT file that we use. Lights are not among them."""
 
     resolution: _Resolution
@@ -53,10 +53,10 @@ class Export(BaseModel):
         return [(point.x - origin.x, point.y - origin.y) for point in line]
 
 
-def read_export(text: str) -> Export:
+def read_export(text: str) -> UniversalMap:
     """Parse a Universal VTT file, or refuse with the place of its first fault."""
     try:
-        return Export.model_validate_json(text)
+        return UniversalMap.model_validate_json(text)
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"]))
@@ -64,7 +64,7 @@ def read_export(text: str) -> Export:
         raise Refusal(f"That is not a whole Universal VTT map ({cause}). Export it again.") from None
 
 
-def grid_of(export: Export) -> Grid:
+def grid_of(export: UniversalMap) -> Grid:
     """Build a grid from a Universal VTT file.
 
     Walls, doors and windows move to the nearest edges of squares, and furniture becomes low cover.

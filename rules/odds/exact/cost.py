@@ -6,7 +6,7 @@ A unit of work is roughly a microsecond; the factors were fitted to icepool 2.1.
 import math
 from typing import NamedTuple
 
-from rules.dice.tree import Best, Chain, Dice, Node
+from rules.dice.tree import Best, Chain, DiceGroup, Node
 from rules.odds.exact.shapes import drops_dice, explosion_depth, is_plain, terms
 
 MAX_WORK = 3_000_000
@@ -35,7 +35,7 @@ def estimate(node: Node) -> Size:
     for _, term in terms(node):
         if isinstance(term, int):
             largest += term
-        elif isinstance(term, Dice) and is_plain(term):
+        elif isinstance(term, DiceGroup) and is_plain(term):
             added = term.count * (term.sides - 1)
             bits += term.count * math.log2(term.sides)
             work += term.count * (span + added / 2 + term.sides) * (0.1 + bits / 10_000)
@@ -44,7 +44,7 @@ def estimate(node: Node) -> Size:
         elif isinstance(term, Best):
             others.append(_best(term))
         else:
-            others.append(_group(term) if isinstance(term, Dice) else _product(term))
+            others.append(_group(term) if isinstance(term, DiceGroup) else _product(term))
     size = Size(span + 1, span, largest, bits, work + (span + 1) * _PER_TOTAL)
     for other in others:
         size = _combine(size, other, size.span + other.span, size.largest + other.largest)
@@ -85,7 +85,7 @@ def _best(best: Best) -> Size:
     return size
 
 
-def _group(dice: Dice) -> Size:
+def _group(dice: DiceGroup) -> Size:
     die = _worth(dice)
     count = dice.count
     kept = dice.keep or count
@@ -104,7 +104,7 @@ def _group(dice: Dice) -> Size:
     return Size(span + 1, span, kept * die.largest, bits, die.work + work)
 
 
-def _worth(dice: Dice) -> Size:
+def _worth(dice: DiceGroup) -> Size:
     """Estimate the distribution of one die of a group, with its rerolls and explosions."""
     if dice.kind == "digits":
         faces = 6**dice.digits

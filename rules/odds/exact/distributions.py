@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from rules.dice import DiceError, Roll, parse
-from rules.dice.tree import Check
+from rules.dice.tree import TotalTest
 from rules.odds.exact.cost import MAX_WORK, estimate
 from rules.odds.exact.shapes import explosion_depth, groups
 
@@ -25,7 +25,7 @@ class Distribution:
     label: str
     outcomes: tuple[tuple[int, float], ...]  # every possible total with its chance, lowest first
     mean: float
-    check: Check | None
+    check: TotalTest | None
     chance: float | None  # of passing the check
     cutoffs: tuple[Cutoff, ...]
 
@@ -70,7 +70,7 @@ def distribution(text: str) -> Distribution:
     )
 
 
-def _chance(check: Check, weights: list[tuple[int, int]], ways: int) -> float:
+def _chance(check: TotalTest, weights: list[tuple[int, int]], ways: int) -> float:
     """Return the chance of passing a test.
 
     Only what is impossible or certain gets 0 or 1, though a float cannot tell 100d100 101+ from certain.

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Iterator
 
-from rules.dice.tree import Best, Chain, Dice, Negative, Node, Tagged
+from rules.dice.tree import Best, Chain, DiceGroup, Negative, Node, Tagged
 
 NEGLIGIBLE = 1e-6  # the chance that any die of a group explodes past its cut-off
 
 
-def groups(node: Node) -> Iterator[Dice]:
+def groups(node: Node) -> Iterator[DiceGroup]:
     """Yield each group of dice in an expression, from left to right."""
-    if isinstance(node, Dice):
+    if isinstance(node, DiceGroup):
         yield node
     elif isinstance(node, Negative | Tagged):
         yield from groups(node.operand)
@@ -23,20 +23,20 @@ def groups(node: Node) -> Iterator[Dice]:
             yield from groups(step.operand)
 
 
-def is_plain(dice: Dice) -> bool:
+def is_plain(dice: DiceGroup) -> bool:
     """Whether a group's dice have evenly weighted, consecutive faces, and are all added up."""
     return dice.kind != "digits" and dice.counts_as_shown and not (dice.reroll or dice.explode or drops_dice(dice))
 
 
-def drops_dice(dice: Dice) -> bool:
+def drops_dice(dice: DiceGroup) -> bool:
     return dice.keep is not None and dice.keep < dice.count
 
 
-def lowest_face(dice: Dice) -> int:
+def lowest_face(dice: DiceGroup) -> int:
     return -1 if dice.kind == "fate" else 1
 
 
-def terms(node: Node, sign: int = 1) -> Iterator[tuple[int, int | Dice | Chain | Best]]:
+def terms(node: Node, sign: int = 1) -> Iterator[tuple[int, int | DiceGroup | Chain | Best]]:
     """Flatten an expression into the signed terms of a sum: numbers, groups of dice, products and choices."""
     if isinstance(node, Negative):
         yield from terms(node.operand, -sign)
@@ -50,14 +50,14 @@ def terms(node: Node, sign: int = 1) -> Iterator[tuple[int, int | Dice | Chain |
         yield sign, node
 
 
-def face_ways(dice: Dice, faces: range) -> int:
+def face_ways(dice: DiceGroup, faces: range) -> int:
     """The weight of ending on one of these faces, after any rerolls."""
     rerolled = len(range(max(faces.start, dice.reroll.start), min(faces.stop, dice.reroll.stop)))
     standing = len(faces) - rerolled
     return standing * dice.sides + len(faces) * len(dice.reroll) if dice.reroll_once else standing
 
 
-def explosion_depth(dice: Dice) -> int:
+def explosion_depth(dice: DiceGroup) -> int:
     """How many explosions of one die to follow."""
     if dice.explode is None:
         return 0

@@ -7,7 +7,7 @@ from itertools import accumulate, product
 from icepool import Die, highest, lowest  # type: ignore[import-untyped]
 
 from rules.dice import DiceError
-from rules.dice.tree import OPERATIONS, Best, Chain, Dice, Node
+from rules.dice.tree import OPERATIONS, Best, Chain, DiceGroup, Node
 from rules.odds.exact.shapes import drops_dice, explosion_depth, face_ways, is_plain, lowest_face, terms
 
 
@@ -23,7 +23,7 @@ def weigh(node: Node, text: str) -> Die[int]:
     for sign, term in terms(node):
         if isinstance(term, int):
             least += sign * term
-        elif isinstance(term, Dice) and is_plain(term):
+        elif isinstance(term, DiceGroup) and is_plain(term):
             low = lowest_face(term)
             least += term.count * (low if sign > 0 else 1 - low - term.sides)
             for _ in range(term.count):
@@ -45,8 +45,8 @@ def _add_die(ways: list[int], sides: int) -> list[int]:
     return list(map(operator.sub, sums + [sums[-1]] * (sides - 1), [0] * sides + sums))
 
 
-def _term(term: Dice | Chain | Best, text: str) -> Die[int]:
-    if isinstance(term, Dice):
+def _term(term: DiceGroup | Chain | Best, text: str) -> Die[int]:
+    if isinstance(term, DiceGroup):
         return _group(term)
     if isinstance(term, Chain):
         return _product(term, text)
@@ -67,14 +67,14 @@ def _product(chain: Chain, text: str) -> Die[int]:
     return total
 
 
-def _group(dice: Dice) -> Die[int]:
+def _group(dice: DiceGroup) -> Die[int]:
     die = _worth(dice)
     if dice.keep is not None and drops_dice(dice):
         return die.highest(dice.count, dice.keep) if dice.keep_highest else die.lowest(dice.count, dice.keep)
     return sum([die] * (dice.count - 1), die)
 
 
-def _worth(dice: Dice) -> Die[int]:
+def _worth(dice: DiceGroup) -> Die[int]:
     """What one die adds, with its rerolls and the dice that it explodes into."""
     if dice.kind == "digits":
         return Die([int("".join(digits)) for digits in product("123456", repeat=dice.digits)])

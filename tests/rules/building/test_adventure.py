@@ -15,7 +15,7 @@ from rules.requests.giving import Give
 from rules.requests.roster import Add
 from rules.requests.secrets import SecretRoll
 from rules.requests.settings import SetReferee
-from rules.requests.staging import Foe, StagedFight
+from rules.requests.staging import StagedFight, StagedFoe
 from rules.requests.world import PassTime
 from rules.space.model import Map
 from rules.space.rows import read_rows
@@ -37,7 +37,7 @@ def table():
 
 def next_fight(table, *lines, board=ROOM, by=ANN):
     readings = [table.rules.sheets.read(line, table.scene.catalogue).whole() for line in lines]
-    foes = [Foe(name=each.name, sheet=each.sheet.model_dump(mode="json")) for each in readings]
+    foes = [StagedFoe(name=each.name, sheet=each.sheet.model_dump(mode="json")) for each in readings]
     fight = StagedFight(foes=foes, map=board)
     return table.do(NextFight(fight=fight, chance=0.9, after=table.scene.encounter.adventure.fights), by)
 

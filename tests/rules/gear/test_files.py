@@ -15,7 +15,7 @@ from rules.files.gear.cells import as_cell, from_cell
 from rules.files.gear.changes import read_gear_file, with_file, without
 from rules.files.gear.csv_file import write_csv
 from rules.files.gear.given import OWN_ENTRIES, ROWS_IN_FILE
-from rules.files.gear.listing import Shelf
+from rules.files.gear.listing import GearIndex
 from rules.files.gear.overlay import Key, catalogue_with, entries_with, from_document, shipped_entries, to_document
 from rules.files.gear.toml_file import write_toml
 from rules.files.gear.trials import faults_of_stock
@@ -60,7 +60,7 @@ def test_a_copy_of_all_the_gear_has_the_same_figures(key, form):
 
 @pytest.mark.parametrize("key", KEYS)
 def test_every_entry_has_a_card(key):
-    shelf = Shelf(ruleset(key), {})
+    shelf = GearIndex(ruleset(key), {})
     assert len(shelf.labels()) == sum(map(len, shelf.entries.values()))
     for label, entry in shelf.labels().items():
         assert shelf.find(label) == entry
