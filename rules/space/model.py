@@ -100,7 +100,7 @@ class Blast(Model):
     """An explosion or a spell's area that has gone off. It is kept only so that the picture can mark it."""
 
     at: Place
-    radius: _Metres | None  # How far it did its full harm. None if it did that nowhere.
+    radius: _Metres | None = None  # How far it did its full harm. None if it did that nowhere.
     reach: _Metres | None = None  # How far it did half, if it did.
     clock: int = 0  # When it went off.
     exposed: _Bits | None = None  # The squares that no wall or door sheltered at the time.
