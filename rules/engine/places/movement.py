@@ -25,7 +25,7 @@ class Pace:
     run: float
     cost: int = 0  # Of a stride, in the units of the ruleset's `Allowance`.
     strides: int = 1  # The most in a round.
-    verb: str = "moves"
+    verb: str = ""  # Said in place of `moves` and `runs`, such as `crawls`.
     manner: str = ""  # `at half speed`.
 
     def stride(self, *, running: bool) -> float:

@@ -222,7 +222,7 @@ def _plan_step(scene: "AnyScene", order: AnyOrder, pace: Pace) -> AnyPlan:
         whither = (
             f"to {scene.show_distance(order.range)} from {other.name}" if other and order.range is not None else ""
         )
-        play.about(who, other).headline(" ".join(filter(None, (who.name, pace.verb, pace.manner, whither))))
+        play.about(who, other).headline(" ".join(filter(None, (who.name, pace.verb or "moves", pace.manner, whither))))
         if other and not whither and play.space.keeps_ranges:
             play.about(who, other).note(
                 f"Range to {other.name}: {_shown(scene, play.space.between(who, other))}. /move closes it."
@@ -292,7 +292,8 @@ def too_far_to_close(scene: "AnyScene", who: AnyCombatant, target: Piece) -> lis
 
 def _verb(scene: "AnyScene", trip: Trip) -> str:
     pace = scene.rules.movement.pace(scene, trip.who)
-    return f"{'runs' if trip.running and pace.verb == 'moves' else pace.verb} {pace.manner}".strip()
+    usual = "runs" if trip.running else "moves"
+    return f"{pace.verb or usual} {pace.manner}".strip()
 
 
 def _tell_place(play: "AnyPlay", who: AnyCombatant, verb: str, whither: str) -> None:

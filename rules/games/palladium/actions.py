@@ -151,7 +151,7 @@ class Movement(movement.Movement[Sheet, NoVehicle, Catalogue]):
             (figures.run or figures.walk) * share,
             figures.cost,
             attacks,
-            "crawls" if crawls else "moves",
+            "crawls" if crawls else "",
             "at half speed" if body.at_half_speed else "",
         )
 
