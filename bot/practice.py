@@ -15,6 +15,7 @@ import simcord
 
 from bot.client import Snapfire, Waits
 from bot.engine import Engine
+from bot.practice_page import mended
 from bot.store import Store
 from rules.games.registry import ruleset
 
@@ -85,12 +86,11 @@ async def host_practice(rules: str, *, solo: bool, browser: bool) -> None:
                 set_up = set_adventure if solo else set_scenario
                 await set_up(seats, rules)
                 viewers = [*seats.players, seats.referee] if solo else [seats.referee, *seats.players]
-                async with seats.env.preview(seats.channel, viewers=viewers, layout="channel") as page:
+                async with mended(seats.env.preview(seats.channel, viewers=viewers, layout="channel")) as page:
                     print(f"The practice table is at {page.url}")
                     print("You are Ann, on an adventure that the bot referees." if solo else "You are the referee.")
                     print("Press the newest blue button, or type / for commands. The picker at the top switches")
                     print("between Ann, Bo and Referee, who has Manage Server.")
-                    print("If a press seems to do nothing, scroll down: the page does not always follow.")
                     print("Nothing is kept. Ctrl-C ends it.", flush=True)
                     if browser:
                         await asyncio.to_thread(webbrowser.open, page.url)

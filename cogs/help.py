@@ -6,6 +6,7 @@ from discord import app_commands
 
 from bot.client import Snapfire
 from bot.threads import off_loop
+from cogs.draw.commands import Command, command_help, command_page
 from cogs.draw.contact import contact_line
 from cogs.draw.message import Control, Message, Press, page_of
 from cogs.draw.text import CONTENT, bold, escaped, pages
@@ -23,13 +24,13 @@ _GENERAL = {
     "start": f"""### Snapfire in five steps
 1. The referee types `/encounter open` and picks the rules: {", ".join(KEYS)}.
 2. Each player presses **Join** and picks a character, or types a stat line into `/join`.
-3. The referee presses **Add foes**, or types `/encounter build`, then presses **Roll initiative**.
+3. The referee presses **Add foes** or **Build a fight**, and then **Roll initiative**.
 4. The blue button under the newest message is the likeliest step. **Attack**, **Move** and **More** have the others.
 5. A mistake? **Undo**. After **End fight** come **First aid**, **Loot** and **Rest**.
 
 With nobody to referee, type `/adventure start`, and I will.
-`/status` shows how everybody is, and `/roll` rolls any dice. `/help` with a ruleset's name shows its stat line; \
-its other topics are dice, map, foes, campaign and threads.""",
+`/status` shows how everybody is, and `/roll` rolls any dice. `/help` takes any command's name, or a ruleset's \
+for its stat line. Its other topics are dice, map, foes, campaign and threads.""",
     "map": """### The map
 `/map new` makes one: a stock layout such as deck, a random one such as random cave, a size such as 20x12, \
 typed rows, or a Universal VTT file.
@@ -78,21 +79,37 @@ _TOPICS = [*_GENERAL, *KEYS, *(f"{key} {chapter}" for key in KEYS for chapter in
 
 
 async def _topics(interaction: Interaction, typed: str) -> list[Suggestion]:
-    return narrowed(typed, dict.fromkeys(_TOPICS, ""))
+    hints = {name: each.description for name, each in _commands(interaction.client).items() if name not in _TOPICS}
+    return narrowed(typed, dict.fromkeys(_TOPICS, "") | hints)
+
+
+def _commands(bot: Snapfire) -> dict[str, Command | app_commands.Group]:
+    """Each command and group by its name, and by the plain words that mean it."""
+    named = {command.qualified_name: command for command in bot.tree.walk_commands()}
+    return named | {word: named[name] for word, name in command_help().topics.items()}
 
 
 class Help(Cog):
     def presses(self) -> dict[str, PressHandler]:
         return {"help": self._turn_page, "help-chapter": self._turn_page}
 
-    @app_commands.command(name="help", description="How to start, dice notation, and each ruleset's words and rulings")
+    @app_commands.command(name="help", description="How to start, any command with an example, dice, and each ruleset")
     @everywhere
-    @handler(topic=Field("Default: how to start", completing(_topics)))
+    @handler(
+        topic=Field("A command, a ruleset, or a word such as characters. Default: how to start", completing(_topics))
+    )
     async def show_help(self, interaction: Interaction, topic: Text = None) -> None:
         here = await self._rules_here(interaction)
         # `/help words` means those of this channel's ruleset.
         typed = f"{here} {topic}" if here and topic and exact(topic, list(CHAPTERS)[1:]) else topic or "start"
-        message = await self._page(interaction, pick(typed, _TOPICS, "topic"), 0)
+        # With its slash, `/map` is the command and not the general page.
+        commands = _commands(self.bot)
+        general = [] if typed.startswith("/") else _TOPICS
+        found = pick(typed.removeprefix("/"), [*general, *commands], "topic")
+        if found in general:
+            message = await self._page(interaction, found, 0)
+        else:
+            message = Message(command_page(commands[found]))
         if here and topic is None:
             message.rows.append(_chapter_buttons(here, ""))
         await reply_to(interaction).private(message)

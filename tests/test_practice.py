@@ -52,15 +52,19 @@ async def test_a_whole_fight_is_played_in_the_browser_at_a_phones_width(tmp_path
         expect.set_options(timeout=30_000)
 
         async def press(button):
-            """Give its label, once the answer is the newest message."""
+            """Give its label, once the answer is the newest message and the page has scrolled to it."""
             shown, label = await newest.get_attribute("data-message-id"), await button.inner_text()
             await button.click()
             await expect(newest).not_to_have_attribute("data-message-id", shown)
             await expect(newest).not_to_contain_text(re.compile(r"⚠️ \w"))  # A refusal.
+            await expect(newest.locator("button.button-style-1, button.button-style-2").last).to_be_in_viewport()
             return label
 
         assert await press(newest.locator(BLUE)) == "Next fight"
         await expect(newest).to_contain_text("Round 1")
+        picture = page.locator(".attachment-media").last
+        await picture.hover()
+        await expect(picture.locator(".attachment-media-actions")).to_be_hidden()
         for _ in range(100):
             await press(newest.locator(BLUE).first)
             if re.search("Fight 1 is won|The adventure ends", await newest.inner_text()):

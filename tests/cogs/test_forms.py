@@ -78,14 +78,11 @@ async def test_a_refusal_and_a_private_answer_bring_the_users_own_next_step(figh
     assert answer.id not in [each.id for each in fight.history()]
 
 
-async def test_first_aid_that_may_be_tried_again_has_again(server):
-    await server.do("referee /encounter open rules=star-frontiers")
-    await server.do('ann /join sheet="Field Medic"')
-    await server.do("bo /join sheet=Mercenary")
-    await server.do("referee /damage target=Mercenary amount=30")
-    said = await server.do('ann /heal target=Mercenary treatment="minor surgery" rolled=100')
-    assert "Again" in labels(said.message)
-    assert "Mercenary" in accepted(await server.click("ann", "Again")).public
+async def test_first_aid_that_may_be_tried_again_has_again(fight):
+    await fight.do("referee /initiative end")
+    await fight.do("referee /damage target=Mara amount=3")
+    assert "fails" in await fight.do('bo /heal target=Mara rolled="1 1 1"')
+    assert "first aid" in accepted(await fight.click("bo", "Again")).public
 
 
 async def test_exploring_in_fog_before_initiative_has_move_and_map(server):

@@ -1,0 +1,43 @@
+"""The pages of `/help` for a command, or for a group of commands."""
+
+from functools import cache
+from typing import Any
+
+from discord import app_commands
+
+from cogs.draw.text import CONTENT, bold, escaped, fitting
+from rules.engine.catalogue import read_folder
+from rules.stored import Model
+
+Command = app_commands.Command[Any, ..., Any]
+
+
+class CommandHelp(Model):
+    """The contents of `data/help`."""
+
+    topics: dict[str, str]
+    examples: dict[str, str]
+
+
+@cache
+def command_help() -> CommandHelp:
+    return CommandHelp.model_validate(read_folder("help"))
+
+
+def command_page(command: Command | app_commands.Group) -> str:
+    """What a command does, with an example and its options; or each command of a group, with its example."""
+    rows = [f"### `/{command.qualified_name}`", escaped(command.description)]
+    if isinstance(command, app_commands.Group):
+        members = [each for each in command.commands if isinstance(each, app_commands.Command)]
+        rows += [f"{_example(each)}\n-# {escaped(each.description)}" for each in members]
+    else:
+        rows.append(f"For example: {_example(command)}")
+        for option in command.parameters:
+            name = bold(option.name) if option.required else f"{bold(option.name)} (optional)"
+            rows.append(f"- {name}: {escaped(option.description)}")
+    return "\n".join(fitting(rows, CONTENT))
+
+
+def _example(command: Command) -> str:
+    options = command_help().examples.get(command.qualified_name, "")
+    return f"`{f'/{command.qualified_name} {options}'.strip()}`"
