@@ -21,7 +21,7 @@ from rules.tactics.figures import BEHAVIOURS
 from rules.text.names import fold, pick, quoted
 from rules.text.refusal import Refusal
 
-_WHO = re.compile(r"(name|side|controller)(?: ?[:=] ?| )([^(\[]+)", re.IGNORECASE)
+_WHO = re.compile(r"(?:re(?=name))?(name|side|controller)(?: ?[:=] ?| to | )([^(\[]+)", re.IGNORECASE)
 _MOTION = re.compile(r"(speed|heading|altitude) ?[:=]? ?([+-]?[0-9]{1,6}) ?(?:kph|m/turn|m|°)?")
 # With a space and no plus: `Initiative-5` and `Initiative +5` are a sheet's bonus.
 _INITIATIVE = re.compile(r"initiative (-?[0-9]{1,6})")
@@ -95,6 +95,8 @@ class ChangeSheet(Request):
         pieces = lookup.find_pieces(play, self.name) if self.name else list(lookup.find_actors(play, None))
         if not (parts := split_parts(self.change)):
             raise Refusal("Say what changes, as in a stat line: a skill, a piece of gear, or -Cloth to take one off.")
+        if renaming := next((who for who in map(_WHO.fullmatch, parts) if who and fold(who[1]) == "name"), None):
+            raise Refusal(f"A referee changes a name, with /encounter edit and the change “name {renaming[2]}”.")
         for piece in pieces:
             lookup.require_control(play, piece)
             changes, spans = _change_sheet(play, piece, parts)

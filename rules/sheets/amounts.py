@@ -17,8 +17,8 @@ _COINS = r"[km]?cr|[cegps]p|[$£€¥]"
 _PATTERNS: dict[str, Form] = {
     rf"(?P<name>.+?) [x×] ?{_COUNT}": "count",
     rf"{_COUNT} ?[x×] (?P<name>.+)": "count",
-    rf"(?P<name>{_COINS})[.:]? ?{_SUM}": "name first",
-    rf"{_WORD}:? {_SUM}": "name first",
+    rf"(?P<name>{_COINS})(?:[.:]| ?=)? ?{_SUM}": "name first",
+    rf"{_WORD}(?::? | ?= ?|:){_SUM}": "name first",
     rf"{_SUM} ?(?P<name>{_COINS})": "name last",
     rf"{_SUM} {_WORD}": "name last",
     rf"{_SUM} (?P<name>[^\W\d_]+ pieces)": "name last",

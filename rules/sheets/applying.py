@@ -20,7 +20,8 @@ from rules.sheets.model import Carrier
 from rules.sheets.parts import DICE, Figure, Part, figure
 from rules.sheets.pools import Level, is_lone
 from rules.sheets.respelling import Respeller
-from rules.sheets.slips import refuse_a_change_to_nothing, refuse_a_padded_name
+from rules.sheets.runs import divide_run
+from rules.sheets.slips import refuse_a_change_to_nothing, refuse_a_padded_name, refuse_a_sentence
 from rules.sheets.words import everyday, plain_label
 from rules.text.faults import explain
 from rules.text.names import exact, fold, quoted
@@ -32,6 +33,7 @@ _MOST_STEPS = 40  # Of respelling one part. A run of figures takes one for each.
 _IN_DICE = re.compile(
     r"(?i)([^\W\d_][^0-9(]{0,30}?)[ :=]+([+-]?)(\(?[0-9]{1,3} ?d[0-9]{0,3}(?:[ ()x×*+-]+[0-9]{1,4}){0,2}\)?)"
 )
+_CHANGE_OR_GEAR = re.compile(r"^-| -[0-9]|(?<![0-9])\+|[(\[](?![0-9]+\])| [x×] ?[0-9]")
 _CALIBRE = re.compile(r"(?i)^(?:[0-9.]{1,5} ?mm|\.[0-9]{2,3}|[0-9]{1,2}[ -]gauge)(?= )")
 _ARMOUR = re.compile(r"(?i) armou?r$")
 _COUNT_FIRST = re.compile(r"(?P<count>[0-9]{1,9}) ?(?:[x×] )?(?P<name>(?<= )[^\W\d_].{0,79})")
@@ -76,8 +78,15 @@ class Applier:
 
     def apply(self, text: str, *, edit: bool) -> list[Taken]:
         """Apply one typed part, which may stand for several. If it is not understood, `unread` says why."""
+        return self._attempt(text, lambda part: edit)
+
+    def amend(self, text: str) -> list[Taken]:
+        """As `apply`, for a stock character: a plain figure is given afresh, and any other part is a change."""
+        return self._attempt(text, lambda part: not re.search("[0-9]", part) or bool(_CHANGE_OR_GEAR.search(part)))
+
+    def _attempt(self, text: str, is_edit: Callable[[str], bool]) -> list[Taken]:
         try:
-            return self._apply_respelt(text, edit=edit)
+            return self._apply_respelt(text, is_edit)
         except Refusal as refusal:
             self.unread[text] = str(refusal)
         except DiceError as error:
@@ -86,17 +95,25 @@ class Applier:
             self.unread[text] = f"In {quoted(text)}, {explain(error)}."
         return []
 
-    def _apply_respelt(self, text: str, *, edit: bool) -> list[Taken]:
+    def _apply_respelt(self, text: str, is_edit: Callable[[str], bool]) -> list[Taken]:
         if not isinstance(self.sheet, Carrier):
-            return [self._apply_one(text, edit=edit)]
-        respeller, waiting, taken = Respeller(self.lexicon, edit, self._passed_over), [text], []
+            return [self._apply_one(text, edit=is_edit(text))]
+        waiting, taken = [text], []
         steps = 0
         while waiting:
             part = waiting.pop(0)
-            if steps < _MOST_STEPS and (respelt := respeller.respell(part)):
+            edit = is_edit(part)
+            respeller = Respeller(self.lexicon, edit, self._passed_over)
+            try:
+                respelt = respeller.respell(part) if steps < _MOST_STEPS else None
+                if not respelt:
+                    taken.append(self._apply_one(self._roll_score(part, edit=edit), edit=edit))
+            except (Refusal, DiceError, ValidationError):
+                respelt = divide_run(part, self.lexicon) if steps < _MOST_STEPS else None
+                if not respelt:
+                    raise
+            if respelt:
                 waiting[:0], steps = respelt, steps + 1
-            else:
-                taken.append(self._apply_one(self._roll_score(part, edit=edit), edit=edit))
         return taken
 
     def _apply_one(self, text: str, *, edit: bool) -> Taken:
@@ -108,6 +125,7 @@ class Applier:
             refuse_a_padded_name(text, self.sheet, self.lexicon)
             if edit:
                 refuse_a_change_to_nothing(text, self.sheet, self.lexicon)
+                self._remark_on_a_new_penalty(text)
         if taken := self._read(text, edit=edit):
             return taken
         # An everyday name for gear comes late, so it never hides anything else.
@@ -144,6 +162,10 @@ class Applier:
 
     def _keep(self, text: str, *, edit: bool) -> Taken | None:
         """Keep what no field of the game takes: as a free part, as an item with a count, or as a note."""
+        if edit:
+            refuse_a_sentence(text, self.lexicon)
+        if everyday().is_description(text):
+            return self._read(f"Notes ({text})", edit=edit)
         counted = _COUNT_FIRST.fullmatch(text) or _COUNT_LAST.fullmatch(text)
         if not _COUNT_LAST.fullmatch(text) and (typed := free.free_part(text)):
             self.lexicon.refuse_a_slip(text, typed.name)
@@ -153,6 +175,8 @@ class Applier:
             free.put_new(self.sheet, typed, edit=edit)
             self._remark_on_repeat(part, None)
             return Taken(part, None)
+        if everyday().is_thing(text) and not counted:
+            return self._read(f"Items ({text})", edit=edit)
         if counted:
             return self._keep_counted(text, counted["name"], counted["count"], edit=edit)
         if match := _DESCRIPTION.fullmatch(text):  # `Race: Vrusk`, `Class: Fighter`.
@@ -165,7 +189,8 @@ class Applier:
         """`20 Arrows` and `Medkit x2` are items. A weapon is not kept so, since nobody could attack with it."""
         if re.search(rf"{DICE}| [+-]?[0-9]+\b", name) or self.lexicon.is_warlike(name.split()[-1].removesuffix("s")):
             return None
-        self.lexicon.refuse_a_slip(text, name)
+        if not everyday().is_thing(name):
+            self.lexicon.refuse_a_slip(text, name)
         if edit and free.find(self.sheet, name):
             return self._read(f"{name} {count}", edit=edit)
         is_plain = Typed(text).amount is not None or _MEASURE.match(name)
@@ -214,6 +239,16 @@ class Applier:
         if after and after.full < before.full:
             left = f"{number.label} {number.value}/{before.full}"
             self._cautions.append(f"That lowers the maximum. To set only what is left, write {left}.")
+
+    def _remark_on_a_new_penalty(self, text: str) -> None:
+        """Say that `Supplies -2` took nothing away, where the sheet has no such thing and the game knows none."""
+        number, lexicon = figure(text), self.lexicon
+        if not (number and number.is_change and number.value < 0) or re.search("(?i)shots|save| [a-z]+ ", text):
+            return
+        label = number.label
+        is_known = lexicon.holds(label) or lexicon.is_figure(label) or lexicon.is_skill(label) or lexicon.gear(label)
+        if not (is_known or lexicon.is_taken_as_it_stands(text, edit=True)):
+            self._cautions.append(f"The sheet had no {label} to take from, so this is kept as a new modifier.")
 
     def _remark_on_repeat(self, part: Part, taker: Field | None) -> None:
         """Say so if a new sheet is given one figure twice, since the first number is then lost."""

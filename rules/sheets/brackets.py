@@ -56,8 +56,7 @@ class Brackets:
         for item in items:
             found = self.read_item(fold(item), base | row)
             if found is None:
-                near = listed(nearest(item, [*self._fields, *self._words]), "or")
-                raise Refusal(f"I do not understand {quoted(item)} for {quoted(base['name'])}. Did you mean {near}?")
+                raise Refusal(f"I do not understand {quoted(item)} for {quoted(base['name'])}. {self._advice(item)}")
             for name, value in found.items():
                 if value and isinstance(value, list) and exact(item, self.words):
                     value = list(dict.fromkeys([*row.get(name, []), *value]))
@@ -65,6 +64,12 @@ class Brackets:
                     raise Refusal(f"{quoted(base['name'])} has its {self.label(name)} twice. Keep one.")
                 row[name] = value
         return row
+
+    def _advice(self, item: str) -> str:
+        numbers = [f"{self.label(name)} 2" for name in self.figures if int in self._types(name)]
+        if numbers and re.match("[0-9+-]", item):
+            return f"In these rules its figures go in brackets with their names, such as {listed(numbers[:4], 'or')}."
+        return f"Did you mean {listed(nearest(item, [*self._fields, *self._words]), 'or')}?"
 
     def read_item(self, item: str, so_far: Row) -> Row | None:
         """None if the item, in small letters, means nothing here."""

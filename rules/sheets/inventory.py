@@ -27,7 +27,9 @@ class Inventory(Field):
                 break
         choices = list(known)
         # Gear of one's own may have the name of another kind, as a Shield is both armour and a weapon.
-        choices += [(shelf, None) for shelf in self.shelves if shelf.is_marked(reading.bracketed)]
+        # A number alone does not say so: `Albedo Suit (100)` is no weapon.
+        if not (known and all(item.isdigit() for item in reading.bracketed)):
+            choices += [(shelf, None) for shelf in self.shelves if shelf.is_marked(reading.bracketed)]
         if not choices:
             return False
         # The shelf that understands most of the brackets takes the part, or says what is wrong with the rest.

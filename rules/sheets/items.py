@@ -9,7 +9,7 @@ from rules.sheets.fields import Field
 from rules.sheets.model import Carrier, Item
 from rules.sheets.parts import Part, split_parts
 from rules.sheets.places import store
-from rules.sheets.words import everyday
+from rules.sheets.words import everyday, singulars
 from rules.text import limits
 from rules.text.names import exact, fold, is_blank, quoted
 from rules.text.refusal import Refusal
@@ -34,9 +34,11 @@ def kind_of(name: str) -> str:
 def held(sheet: Carrier, name: str) -> Item | None:
     """The sheet's item of that name, in the singular or the plural, or under another name for that money."""
     items = {item.name: item for item in sheet.items}
-    for spelling in (name, f"{name}s", name.removesuffix("s")):
+    for spelling in singulars(name):
         if found := exact(spelling, items):
             return items[found]
+    if plural := next((item for item in sheet.items if exact(name, singulars(item.name))), None):
+        return plural
     coin = everyday().coin_of(name)
     return next((item for item in sheet.items if everyday().coin_of(item.name) == coin), None)
 

@@ -6,11 +6,12 @@ from functools import cached_property
 from typing import Any
 
 from rules.sheets import free, items
+from rules.sheets.amounts import is_money
 from rules.sheets.fields import Field, Skills
 from rules.sheets.gear import Shelf
 from rules.sheets.mistakes import looks_like_a_weapon, slip_of
 from rules.sheets.parts import Part, figure
-from rules.sheets.pools import DerivedPool, Level, Pool
+from rules.sheets.pools import DerivedPool, Level, Pool, Shots
 from rules.sheets.words import everyday, plain_label
 from rules.text.names import exact, fold, quoted
 from rules.text.refusal import Refusal
@@ -39,6 +40,28 @@ class Lexicon:
             if isinstance(field, Pool | DerivedPool) and exact(plain_label(label), field.labels_known()):
                 return field.level(self._sheet, self.catalogue)
         return None
+
+    def supply(self, label: str) -> Level | None:
+        """As `level`, but also for one of the sheet's own counters."""
+        kind, name = free.find(self._sheet, label) or (None, "")
+        if kind != "counters":
+            return self.level(label)
+        return Level(self._sheet.counters[name].left, self._sheet.counters[name].full)
+
+    @property
+    def counts_shots(self) -> bool:
+        """Whether the game reads `Pistol Shots 2/7`."""
+        return any(isinstance(field, Shots) for field in self._fields)
+
+    def is_counted(self, name: str) -> bool:
+        """Whether the sheet has a number of these: an item, a counter, or gear that piles up as grenades do."""
+        if gear := self.gear(name):
+            return gear[0].piles(gear[1])
+        return bool(items.held(self._sheet, name) or self.supply(name))
+
+    def is_running_total(self, label: str) -> bool:
+        """Whether the label is that of something gained and spent: money, an item, a pool, or XP."""
+        return is_money(label) or plain_label(label) in ("xp", "exp", "experience") or self.is_counted(label)
 
     def is_figure(self, label: str) -> bool:
         """Whether the label is one of this game's figures, or one that many games have."""
@@ -80,19 +103,23 @@ class Lexicon:
         """Whether the sheet has a skill, a free part or an item of that name."""
         return bool(exact(name, self.skills_held()) or free.find(self._sheet, name) or items.held(self._sheet, name))
 
+    def sums_held(self) -> list[str]:
+        """The names of the kinds of money that the sheet has."""
+        return [item.name for item in self._sheet.items if is_money(item.name)]
+
     def skills_held(self) -> list[str]:
         """The names of the sheet's skills of the game's own."""
         fields = (field for field in self._fields if isinstance(field, Skills))
         return [name for field in fields for name in field.entries(self._sheet, self.catalogue)]
 
-    def is_taken_as_it_stands(self, text: str) -> bool:
+    def is_taken_as_it_stands(self, text: str, *, edit: bool = False) -> bool:
         """Whether the text is the name of gear, or one of the game's labelled fields reads all of it."""
         if self.gear(text):
             return True
         trial = self._sheet.model_copy(deep=True)
         labelled = (field for field in self._fields if not (field.rank or isinstance(field, Shelf)))
         try:
-            return any(field.read(Part.of(text), trial, self.catalogue) for field in labelled)
+            return any(field.read(Part.of(text, edit=edit), trial, self.catalogue) for field in labelled)
         except (Refusal, ValueError):
             return False
 
@@ -118,7 +145,8 @@ class Lexicon:
 
     @cached_property
     def _skills(self) -> dict[str, str]:
-        return self._offered(field for field in self._fields if field.rank)
+        aliases = {alias: alias for field in self._fields if isinstance(field, Skills) for alias in field.aliases}
+        return aliases | self._offered(field for field in self._fields if field.rank)
 
     def _offered(self, fields: Iterable[Field]) -> dict[str, str]:
         """The figures that these fields suggest, each under its label."""

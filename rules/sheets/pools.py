@@ -36,6 +36,8 @@ def level_after(number: Figure, now: Level, label: str, *, edit: bool, least: in
     level = Level(number.value, now.full if number.of is None else number.of)
     if not least <= level.left <= level.full:
         advice = f"Give what is left, then the full figure: {label} 9/12."
+        if number.of is None and level.left > level.full:
+            advice = f"To raise the maximum too, write {label} {level.left}/{level.left}."
         raise Refusal(f"{label} cannot be {level.left} out of {level.full}. {advice}")
     return level
 

@@ -9,6 +9,8 @@ from rules.text.names import fold
 
 _SAVE = r"(?i:STR|DEX|CON|INT|WIS|CHA) [+-][0-9]{1,2}"
 _SAVES = re.compile(rf"(?i:saves|saving throws):?((?: {_SAVE}){{1,6}})")
+_OLD_SAVES = ("Death", "Wands", "Paralysis", "Breath", "Spells")
+_FIVE_SAVES = re.compile("(?i)(?:(?:saves?|sv):? )?" + " ".join(f"{name[0]} ?([0-9]{{1,2}})" for name in _OLD_SAVES))
 _SLOTS = re.compile(
     r"(?i)(?:(?:level|lvl|l) ?([1-9])|([1-9])(?:st|nd|rd|th)(?:[ -]level)?) (?:spell )?slots:? (.+)"
     r"|(?:spell )?slots \(?(?:level|lvl|l) ?([1-9])\)?:? (.+)"
@@ -17,7 +19,7 @@ _SLOTS = re.compile(
 
 def regroup(parts: list[str]) -> list[str]:
     """Mend the parts of a line that commas divide wrongly, or that only look like a run of figures."""
-    return _join_maxima(_join_saves(_join_attacks([_name_stroke(_name_slots(part)) for part in parts])))
+    return _join_maxima(_join_saves(_join_attacks([_name_stroke(_name_slots(_name_saves(part))) for part in parts])))
 
 
 def _name_slots(text: str) -> str:
@@ -27,6 +29,15 @@ def _name_slots(text: str) -> str:
         return text
     level, amount = filter(None, match.groups())
     return f"Slots {level} {amount}"
+
+
+def _name_saves(text: str) -> str:
+    """`Saves D13 W14 P13 B16 S15` gives the five old school saves by their initials."""
+    match = _FIVE_SAVES.fullmatch(text)
+    if not match:
+        return text
+    goals = (f"{name} {goal}+" for name, goal in zip(_OLD_SAVES, match.groups(), strict=True))
+    return f"Saves ({', '.join(goals)})"
 
 
 def _name_stroke(text: str) -> str:

@@ -8,11 +8,13 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from rules.sheets.amounts import is_money
+from rules.sheets.amounts import Typed, is_money
 from rules.sheets.lexicon import Lexicon
 from rules.sheets.parts import DICE, Part, figure, split_parts
-from rules.sheets.words import everyday, plain_label
-from rules.text.names import fold, quoted
+from rules.sheets.runs import divide_run
+from rules.sheets.sentences import respell_sentence
+from rules.sheets.words import everyday, plain_label, singulars
+from rules.text.names import fold, listed, quoted
 from rules.text.refusal import Refusal
 
 _WORDS = r"[^\W\d_](?:[^\W\d_]|[ '/.-]){0,60}?"
@@ -27,7 +29,9 @@ _LABEL_FIRST_RUN = re.compile(
 _NUMBER_FIRST_RUN = re.compile(rf"(?P<head>{_AMOUNT} ?(?P<label>{_WORDS})) (?P<rest>[0-9+].*|[^\W\d_].*[0-9].*)", re.I)
 _HIT_THEN_BRACKETS = re.compile(rf"{THING} {HIT} ?[(\[](?P<inside>.*)[)\]]", re.I)
 _BRACKETS_THEN_HIT = re.compile(rf"{THING} ?[(\[](?P<inside>.*)[)\]] {HIT}", re.I)
-_HIT_THEN_DICE = re.compile(rf"{THING} {HIT}(?: ?/ ?| for | dmg:? | damage:? | )(?P<inside>{DICE}.*)", re.I)
+_HIT_THEN_DICE = re.compile(
+    rf"{THING}(?: |(?<=[a-z])(?=\+)){HIT}(?: ?/ ?| for | dmg:? | damage:? | )(?P<inside>{DICE}.*)", re.I
+)
 _BRACKETED_HIT_THEN_DICE = re.compile(rf"{THING} ?\({HIT}\) (?P<inside>{DICE}.*)", re.I)
 _COUNT = re.compile(r"(?i) [x×] ?[0-9]{1,4}(?= [+(-]|$)")
 _JOINT = re.compile(r"(?<=[0-9)%])(?: - | / |\. )(?=[^\W\d_][^()]*(?:\(|$))")
@@ -37,17 +41,27 @@ _DICE_ALONE = re.compile(rf"{THING} (?P<inside>{DICE}(?: .*)?)", re.I)
 _HIT_IN_BRACKETS = re.compile(r"(?i)(?:to hit ?)?[+-] ?[0-9]+(?: to hit)?|[0-9]+ ?%")
 _WITH_LEVEL = re.compile(rf"(?P<label>{_WORDS}):? \(?(?:level|lvl|lv)\.? ?(?P<level>[0-9]{{1,2}})\)?", re.I)
 MAXIMUM = re.compile(
-    rf"(?i)(?:max(?:imum)?\.? (?P<after>{_WORDS})|(?P<before>{_WORDS}) max):? (?P<full>[+]?[0-9]{{1,6}})"
+    rf"(?i)(?:max(?:imum)?\.? (?P<after>{_WORDS})|(?P<before>{_WORDS}) max):? (?P<full>[+-]?[0-9]{{1,6}})"
 )
-_SET = re.compile(r"(?i)(?:set |change )?(.{1,60}?)(?: [0-9/%+-]+)? ?(?:→|->| to ) ?([+-]?[0-9].{0,20})|set (.+)")
-_GAIN = r"add|gain(?:s|ed)?|\+(?=.?[^\W\d_])"
-_LOSE = r"remove|drop|los[et]s?|spen[dt]s?|use[ds]?|pay|paid"
-_VERB = re.compile(rf"(?i)(?:(?P<gain>{_GAIN})|{_LOSE})(?: |(?<=\+))(?P<what>.+)")
 _LEADING = re.compile(r"(?i)^(?:[•*] ?|(?:and|with|an?|wearing|carrying|armed with) )")
+_PURSE = re.compile(r"(?P<purse>[^\W\d_]+):? (?P<sum>.+)")
+_THOUSANDS = re.compile(r"(?i)([0-9]{1,6}(?:\.[0-9]{1,3})?)k\b")
+_LEFT = r"[+-]?[0-9]{1,6}(?:/[0-9]{1,6})?"
+_SHOTS_LEFT = re.compile(rf"(?i){THING} (?:(?P<before>{_LEFT}) (?:shots?|rounds?|seu)|ammo:? (?P<after>{_LEFT}))")
+_SIGNED_DICE_FIRST = re.compile(rf"([+-]{DICE}) ({_WORDS})")
+_SAVE_THEN_DICE = re.compile(rf"(?i){THING} (?P<save>DC ?[0-9]{{1,2}} [a-z]+)(?: save)? (?P<inside>{DICE}.*)")
+_WORN = re.compile(r"(?i)(?:armou?r|vest|jacket|suit|mail|helmet)$")
+_HIT_DICE_AND_POINTS = re.compile(r"(?i)((?:HD|Hit Dice):? [0-9][0-9d+/*-]*) ?\(([0-9]+ ?hp|hp ?[0-9]+)\) ?(.*)")
+_FRACTIONS = re.compile(r"(?P<whole>[0-9]{1,3}) ?%? ?\((?P<half>[0-9]{1,3})/(?P<fifth>[0-9]{1,2})\)")
+_REACH_OR_RANGE = re.compile(r"(?i)(?<=[^, ]) (?=(?:range|reach):? [0-9])")
+# With no label, a distance of 20 or more is a range. A shorter one may be a reach.
+_BARE_RANGE = re.compile(
+    r"(?i)(?<!range)(?<!reach),? \(?([0-9]+/[0-9]+(?: ?(?:ft|m))?|(?:[2-9]|[0-9]{2,3})[0-9] ?(?:ft|m))\)?$"
+)
 _LONGEST_NAME = 3  # Words in the name of listed gear.
 _LONGEST = 300  # Characters. No everyday form is longer, and the patterns need not be tried on such a part.
 _HEADINGS = (
-    r"other skills|other figures|chances|counters|specialities|profile|skills?|stats|scores"
+    r"other skills|other figures|chances|counters|specialities|profile|(?:new )?skills?|stats|scores"
     r"|characteristics|attributes|figures|bonuses|weapons?|attacks?|armou?r|worn|careers?"
 )
 _HEADED = re.compile(rf"(?i)(?:{_HEADINGS}): ?(?P<parts>[^\W\d_].*|[0-9][0-9A-Z]{{5}})")
@@ -71,12 +85,19 @@ class Respeller:
             self._trim,
             self._drop_heading,
             self._obey_verb,
+            self._write_number,
+            self._write_thousands,
+            self._name_money,
+            self._name_shots,
+            self._set_aside_fractions,
             self._name_maximum,
             self._name_current,
             self._name_class,
+            self._divide_hit_dice,
             self._divide_at_joints,
             self._divide_run,
             self._divide_after_gear,
+            self._divide_after_dice,
             self._put_label_first,
             self._name_level,
             self._unwrap_number,
@@ -100,7 +121,7 @@ class Respeller:
 
     def _drop_heading(self, text: str) -> list[str] | None:
         """`Skills: Pilot-2`, `Skills (Pilot-2, Medic-1)`, `Equipment: Rope`, `Notes: Tall`."""
-        heading, _, rest = text.partition(":")
+        heading, _, rest = re.sub(r"(?i)^(notes?) ?[-=] ", r"\1:", text).partition(":")
         if fold(heading) in ("notes", "note", "items", "item") and rest:
             return [f"{heading} ({rest.strip()})"]
         if rest and self.lexicon.is_taken_as_it_stands(listing := f"{heading} ({rest.strip()})"):  # `Resist: fire`.
@@ -119,30 +140,74 @@ class Respeller:
 
     def _gear_called(self, name: str) -> str | None:
         """The name, or its singular, if that is gear's."""
-        spellings = (name, name.removesuffix("s"), re.sub("ves$", "fe", name))
-        return next((spelling for spelling in spellings if self.lexicon.gear(spelling)), None)
+        return next((spelling for spelling in singulars(name) if self.lexicon.gear(spelling)), None)
 
     def _obey_verb(self, text: str) -> list[str] | None:
         """In a change: `add Shotgun`, `+Shotgun`, `lose 5 HP`, `set DEX to 55`, `DEX 50 → 55`."""
-        if not self.edit:
-            return None
-        if (match := _SET.fullmatch(text)) and (match[3] or not re.search(r"[0-9(]", match[1])):
-            return [match[3] or f"{match[1]} {match[2]}"]
-        if not (match := _VERB.fullmatch(text)) or (figure(text) and not figure(match["what"])):
-            return None
-        what = _LEADING.sub("", match["what"])
-        if not what[:1].isdigit():
-            return [what if match["gain"] else f"-{what}"]
-        return [f"+{what}" if match["gain"] else f"-{what}"]
+        return respell_sentence(text, self.lexicon) if self.edit else None
+
+    def _is_known(self, label: str) -> bool:
+        return self.lexicon.is_figure(label) or self.lexicon.holds(label)
 
     def _name_maximum(self, text: str) -> list[str] | None:
-        """`Max HP 20` on a new sheet is `HP 20`."""
+        """`Max HP 20` on a new sheet is `HP 20`. In a change, what is left stays."""
         match = MAXIMUM.fullmatch(text)
-        if not match or not self.lexicon.is_figure(label := match["after"] or match["before"]):
+        if not match or not self._is_known(label := match["after"] or match["before"]):
             return None
-        if self.edit:
+        if not self.edit:
+            return [f"{label} {match['full']}"]
+        if (level := self.lexicon.supply(label)) is None:
             raise Refusal(f"To change a maximum, give what is left and then the full figure: {label} 12/20.")
-        return [f"{label} {match['full']}"]
+        full = int(match["full"]) + (level.full if match["full"][0] in "+-" else 0)
+        return [f"{label} {min(level.left, full)}/{full}"]
+
+    def _write_number(self, text: str) -> list[str] | None:
+        """`two daggers` and `thirty hp` hold a number. `Two Weapon Fighting` does not."""
+        word, _, rest = text.partition(" ")
+        number = everyday().numbers.get(fold(word))
+        is_counted = self.lexicon.is_figure(rest) or is_money(rest) or self._gear_called(rest)
+        return [f"{number} {rest}"] if number and rest and (is_counted or re.fullmatch(r"\w+s", rest)) else None
+
+    def _write_thousands(self, text: str) -> list[str] | None:
+        """`2k credits` and `XP 1.5k`."""
+        match = _THOUSANDS.search(text)
+        label = _THOUSANDS.sub("", text).strip(" :=+-")
+        if not match or not (is_money(label) or everyday().is_tally(label) or fold(label) in everyday().purses):
+            return None
+        return [_THOUSANDS.sub(str(round(float(match[1]) * 1000)), text)]
+
+    def _name_shots(self, text: str) -> list[str] | None:
+        """`Revolver 4 shots`, `Autopistol ammo 3` and `Laser Pistol -5 SEU` say what is left in a weapon."""
+        match = _SHOTS_LEFT.fullmatch(text)
+        if not match or not self.lexicon.gear(name := match["name"]):
+            return None
+        amount = match["before"] or match["after"]
+        if not self.lexicon.counts_shots:
+            return [f"{name} {amount}"] if fold(text).endswith("seu") else None
+        return [f"{name} Shots {amount}"] if self.edit else [name, f"{name} Shots {amount}"]
+
+    def _name_money(self, text: str) -> list[str] | None:
+        """`Cash: $50` is `$50`, and in a change `cash -10` is about the one kind of money that the sheet has."""
+        match = _PURSE.fullmatch(text)
+        if not match or fold(match["purse"]) not in everyday().purses or self.lexicon.holds(match["purse"]):
+            return None
+        if is_money(Typed(match["sum"]).name):
+            return [match["sum"]]
+        if not re.fullmatch(r"[+-]?[0-9.]+", match["sum"]):
+            return None
+        sums = self.lexicon.sums_held() if self.edit else []
+        if len(sums) > 1:
+            choices = [f"{name} {match['sum']}" for name in sums]
+            raise Refusal(f"Say which money: {listed(choices, 'or')}.")
+        return [f"Items ({sums[0] if sums else match['purse']} {match['sum']})"]
+
+    def _set_aside_fractions(self, text: str) -> list[str] | None:
+        """`Fighting 45% (22/9)` is printed with its half and its fifth, which follow from it."""
+        match = _FRACTIONS.search(text)
+        if not match or [int(match["half"]), int(match["fifth"])] != [int(match["whole"]) // each for each in (2, 5)]:
+            return None
+        self.passed_over.append(f"({match['half']}/{match['fifth']}) after {match['whole']}%")
+        return [f"{text[: match.start()]}{match['whole']}%{text[match.end() :]}"]
 
     def _name_current(self, text: str) -> list[str] | None:
         """`Current HP 12` is what is left of them."""
@@ -156,6 +221,11 @@ class Respeller:
         """`Level 3 Fighter` and `3rd level wizard` are a figure and a note."""
         match = _CLASS.fullmatch(text)
         return [f"Level {match[1] or match[2]}", f"Notes ({match[3]})"] if match else None
+
+    def _divide_hit_dice(self, text: str) -> list[str] | None:
+        """`HD 3+1 (14hp)` gives the hit points too."""
+        match = _HIT_DICE_AND_POINTS.fullmatch(text)
+        return list(filter(None, match.groups())) if match else None
 
     def _divide_at_joints(self, text: str) -> list[str] | None:
         """Dashes, strokes or stops in place of commas: `HP 12 - AC 15`."""
@@ -182,6 +252,8 @@ class Respeller:
             return None
         for place in range(min(len(words) - 1, _LONGEST_NAME), 0, -1):
             name, rest = " ".join(words[:place]), " ".join(words[place:])
+            if (spares := re.fullmatch(r"(?i)(?:with|w/|and|\+) ([0-9]+ [^\W\d_]+)", rest)) and self.lexicon.gear(name):
+                return [name, spares[1]]
             joined = re.fullmatch(r"(?i)(?:and|&) (?:an? )?(.+)", rest)
             number = figure(rest)
             is_known = number and (self.lexicon.is_listed_skill(number.label) or everyday().is_tally(number.label))
@@ -189,15 +261,22 @@ class Respeller:
                 return [name, joined[1] if joined else rest]
         return None
 
+    def _divide_after_dice(self, text: str) -> list[str] | None:
+        """`Rapier +6 1d8+4 Stealth +8`, where the skill would pass for a type of damage."""
+        parts = divide_run(text, self.lexicon) if "(" not in text else None
+        return parts if parts and re.search(rf" {DICE}(?: [a-z]+)?$", parts[0]) else None
+
     def _put_label_first(self, text: str) -> list[str] | None:
         """`59 hp`, `+2 to dodge`, `45% Prowl`, `3 Frag Grenades`, `34 years old`."""
+        if self.edit and (match := _SIGNED_DICE_FIRST.fullmatch(text)):
+            return [f"{match[2]} {match[1]}"]
         match = _NUMBER_FIRST.fullmatch(text)
         if not match or is_money(match["label"]):
             return None
         amount, label = re.sub(r"^([+-]) ", r"\1", match["amount"]), match["label"]
         if fold(label) in ("years old", "years", "yrs"):
             return [f"Age {amount}"]
-        both = re.split(r" (?:and|&) |/", label)
+        both = [label] if self.lexicon.is_declared(label) else re.split(r" (?:and |& )?|/", label)
         if len(both) > 1 and all(map(self.lexicon.is_declared, both)) and "/" not in amount:
             return [f"{each} {amount}" for each in both]
         if self.lexicon.is_figure(label) or self.lexicon.is_declared(label.partition("/")[0]):
@@ -210,7 +289,9 @@ class Respeller:
         if self.edit and amount[0] in "+-" and (name := self._gear_called(label)):
             return [f"{name} {amount}"]
         if self.edit and re.fullmatch(r"[+-][0-9]+", amount) and self._may_be_a_thing(text, label):
-            if not label.endswith("s"):
+            if self.lexicon.is_declared(f"{label}s"):
+                raise Refusal(f"{quoted(text)} is unclear. For more or fewer, give the new number: {label}s 5.")
+            if not (label.endswith("s") or everyday().is_thing(label)):
                 raise Refusal(f"Write Items ({label} {amount}) for a thing, or {label} {amount} for a figure.")
             return [f"Items ({label} {amount})"]
         is_marked = amount[0] in "+-" or amount[-1] == "%" or "/" in amount
@@ -243,6 +324,8 @@ class Respeller:
             return [f"{self._gear_called(part.name)} x{part.inside}"]
         if shelf is None and not self.lexicon.is_warlike(part.name) and part.name.endswith("s"):
             return [f"Items ({part.name} x{part.inside})"]
+        if _WORN.search(part.name):
+            raise Refusal(f"Say what the number in {quoted(text)} is, as in {part.name} (armour {part.inside}).")
         raise Refusal(
             f"Say what the number in {quoted(text)} is: {part.name} x{part.inside} for that many, "
             f"or a figure with its name, as in {part.name} (damage {part.inside})."
@@ -255,6 +338,8 @@ class Respeller:
         if not (part.bracketed and match):
             return None
         label = match[1] or match[2]
+        if re.search(r"[+-] ?[0-9]+$", part.name) and re.match(DICE, part.inside) and not self.lexicon.level(label):
+            return None  # `Atk +3 (1d6)` is an attack.
         holds_one_number = re.fullmatch(_AMOUNT, part.inside) and not re.search(DICE, part.inside)
         may_be_armour = part.inside[0] == "+" and not self.lexicon.is_skill(label.rstrip("-"))
         is_gear = self.lexicon.gear(label) or self.lexicon.is_warlike(label) or may_be_armour
@@ -297,10 +382,22 @@ class Respeller:
                 continue
             # With a bonus in the brackets too, the one outside is a part of the name: `Sword +1 (+6, 1d8+4)`.
             if not any(_HIT_IN_BRACKETS.fullmatch(item) for item in split_parts(match["inside"])):
-                return [f"{match['name']} ({match['hit']}, {match['inside']})"]
+                return [f"{match['name']} ({match['hit']}, {_name_range(match['inside'])})"]
+        if match := _SAVE_THEN_DICE.fullmatch(text):
+            return [f"{match['name']} ({match['save']}, {match['inside']})"]
         match = _DICE_ALONE.fullmatch(text)
-        if not match or (text[len(match["name"]) :].lstrip(": ")[0] in "dD" and not self.lexicon.gear(match["name"])):
+        if not match or plain_label(name := match["name"]) in everyday().skills:
             return None
-        is_weapon = self.lexicon.gear(match["name"]) or self.lexicon.is_warlike(match["name"])
-        is_weapon = is_weapon and plain_label(match["name"]) not in everyday().skills
-        return [f"{match['name']} ({match['inside']})"] if is_weapon else None
+        is_weapon = self.lexicon.gear(name) or everyday().is_melee(name) or everyday().is_ranged(name)
+        # A lone die after a name that only sounds warlike is a rating: `Melee d8`.
+        may_be_a_rating = match["inside"][0] in "dD"
+        if is_weapon or (self.lexicon.is_warlike(name) and not may_be_a_rating):
+            return [f"{name} ({_name_range(match['inside'])})"]
+        return None
+
+
+def _name_range(figures: str) -> str:
+    """`1d6+2, range 80/320` for `1d6+2 80/320`."""
+    if "," in figures or not re.match(DICE, figures):
+        return figures
+    return _REACH_OR_RANGE.sub(", ", _BARE_RANGE.sub(r", range \1", figures))

@@ -6,10 +6,12 @@ from rules.sheets import free, items
 from rules.sheets.lexicon import Lexicon
 from rules.sheets.mistakes import slip_of
 from rules.sheets.model import Carrier
+from rules.sheets.parts import DICE
 from rules.sheets.words import everyday, plain_label
 from rules.text.names import exact, fold, quoted
 from rules.text.refusal import Refusal
 
+_SHORTEST = 3  # Letters in an abbreviation.
 _ONE_NUMBER = re.compile(r"(?P<label>[^\W\d_][^(]{0,60}?)[ :=]+(?P<sign>[+-]?) ?[0-9]{1,12}(?:%| [a-z ]{1,20})?")
 
 
@@ -34,18 +36,42 @@ def refuse_a_change_to_nothing(text: str, sheet: Carrier, lexicon: Lexicon) -> N
     match = _ONE_NUMBER.fullmatch(text)
     if match is None or _is_known(label := match["label"], sheet, lexicon):
         return
-    if match["sign"] and plain_label(label) in everyday().figures:
-        raise Refusal(f"{quoted(text)} has nothing to add to. Give {label} whole, with no sign.")
-    if lexicon.is_skill(label) or exact(label, lexicon.skills_held()):
+    if lexicon.is_listed_skill(label) or exact(label, lexicon.skills_held()):
         return
     names = [*free.names(sheet), *lexicon.skills_held(), *(item.name for item in sheet.items)]
-    if not everyday().is_figure(label) and (meant := slip_of(label, names)):
+    meant = _shortened_or_in_full(label, names) if match["sign"] else None
+    if not (meant or everyday().is_figure(label) or lexicon.is_skill(label)):
+        meant = slip_of(label, names)
+    if meant:
         raise Refusal(f"The sheet has no {quoted(label)}. Did you mean {meant}?")
-    if fold(label).split()[0] in everyday().verbs:
+    if match["sign"] and plain_label(label) in everyday().figures:
+        raise Refusal(f"{quoted(text)} has nothing to add to. Give {label} whole, with no sign.")
+    if not lexicon.is_skill(label):
+        refuse_a_sentence(text, lexicon)
+
+
+def refuse_a_sentence(text: str, lexicon: Lexicon) -> None:
+    """Refuse `took 5 damage` and `bought a rifle for 500 Cr`, which would pass for the names of new figures."""
+    verb = fold(text).split()[0]
+    if verb in ("buy", "bought", "sell", "sold"):
+        raise Refusal(f"{quoted(text)} is two changes. Write the thing and the money apart, as in Rope, Cr -20.")
+    if verb in everyday().verbs and not re.search(DICE, text):
         raise Refusal(
             f"{quoted(text)} names no figure. Write the figure, a space and a signed number, as in "
             f"{lexicon.main_figure} -5. /damage deals harm by the rules."
         )
+
+
+def _shortened_or_in_full(label: str, names: list[str]) -> str | None:
+    """The name that the label is short for, or spells out, or is one word of: Dexterity for `dex`."""
+    typed = fold(label)
+    for name in names:
+        shorter, longer = sorted((typed, fold(name)), key=len)
+        if (len(shorter) >= _SHORTEST and longer.startswith(shorter) and " " not in longer) or typed in fold(
+            name
+        ).split():
+            return name
+    return None
 
 
 def _is_known(label: str, sheet: Carrier, lexicon: Lexicon) -> bool:

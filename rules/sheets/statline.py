@@ -12,7 +12,7 @@ from rules.engine.catalogue import C
 from rules.engine.state import BaseSheet
 from rules.sheets.applying import Applier, Roll, Taken
 from rules.sheets.changes import Changes, Snapshot
-from rules.sheets.fields import Field, Fields
+from rules.sheets.fields import Choice, Field, Fields
 from rules.sheets.free import KINDS, FreeParts, HeldParts, Kind, Notes
 from rules.sheets.gear import Shelf
 from rules.sheets.inventory import Inventory
@@ -23,6 +23,7 @@ from rules.sheets.opening import split_opening
 from rules.sheets.parts import DICE, Part, split_parts, split_run
 from rules.sheets.pools import DerivedPool, Pool
 from rules.sheets.regrouping import regroup
+from rules.sheets.runs import seems_a_run
 from rules.sheets.upp import Upp
 from rules.stored import Model
 from rules.text import limits
@@ -38,7 +39,6 @@ _FREE_HEADINGS: dict[Kind, str] = {
     "counters": "Counters",
     "figures": "Other figures",
 }
-_CHANGE_OR_GEAR = re.compile(r"^-| -[0-9]|(?<![0-9])\+|[(\[]| [x×] ?[0-9]")
 _SUPPLY = re.compile(r"(?i)(?: shots| x)?[ :=]{0,3}[+-]?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?$")
 
 
@@ -125,8 +125,7 @@ class SheetReader(Generic[T, C]):
         stock = exact(name, catalogue.stock)
         if stock is None:
             reading = self.read_parts(name, parts, catalogue, roll)
-            if (number := re.search(r" ([0-9]+)$", name)) and (not parts or len(number[1]) > 1):
-                reading.remarks.append(f"The {number[1]} is a part of the name. A figure needs its label.")
+            reading.remarks += self._remarks_on_name(reading, line, catalogue)
             return reading
         if self._describe_somebody(parts, catalogue):
             reading = self.read_parts(name, parts, catalogue, roll)
@@ -137,6 +136,18 @@ class SheetReader(Generic[T, C]):
             self._amend(reading, parts, catalogue, roll)
             reading.remarks.append(f"This is the stock {stock}, with your changes.")
         return reading
+
+    def _remarks_on_name(self, reading: Reading[T], line: str, catalogue: C) -> list[str]:
+        """Point out whatever stays in the name though it may have been meant for the sheet."""
+        name = reading.name
+        if (number := re.search(r" ([0-9]+)$", name)) and (reading.bare or len(number[1]) > 1):
+            return [f"The {number[1]} is a part of the name. A figure needs its label."]
+        if (class_and_level := re.search(r" ([A-Za-z]{2,}[0-9]{1,2})$", name)) and f"{name}," not in line:
+            return [f"{quoted(class_and_level[1])} is a part of the name. A comma ends a name."]
+        choices = (each for each in self._own if isinstance(each, Choice) and not each.labels)
+        options = [option for each in choices if not each.write(reading.sheet, catalogue) for option in each.options]
+        found = filter(None, (exact(word, options) for word in name.split()))
+        return [f"{option} is only a part of the name. For the sheet, write it after a comma." for option in found]
 
     def split_line(self, line: str, catalogue: C) -> tuple[str, list[str]]:
         """The name in a stat line, and its other parts."""
@@ -202,8 +213,7 @@ class SheetReader(Generic[T, C]):
         sheet = reading.sheet
         applier, gear = self._applier(sheet, catalogue, roll), self.gear(sheet)
         for text in self._in_order(parts, sheet, catalogue, edit=False):
-            is_plain_figure = re.search("[0-9]", text) and not _CHANGE_OR_GEAR.search(text)
-            applier.apply(text, edit=not is_plain_figure)
+            applier.amend(text)
         self._inventory.put_first([name for name in self.gear(sheet) if name not in gear], sheet)
         self._finish(sheet, catalogue)
         reading.unread |= applier.unread
@@ -239,6 +249,8 @@ class SheetReader(Generic[T, C]):
 
     def _advice(self, part: Part, catalogue: C) -> str:
         """What to try in place of a part that is not understood."""
+        if seems_a_run(part.text):
+            return "It seems to be several parts. Put a comma between any two."
         advice = []
         if near := alike(part.text, self.vocabulary(catalogue)):
             advice.append(f"Did you mean {listed(near, 'or')}?")
@@ -246,6 +258,8 @@ class SheetReader(Generic[T, C]):
             advice.append(self._inventory.advice(catalogue))
         if self._is_carrier and not re.search("[0-9(]", part.text) and len(part.text) <= limits.NAME:
             advice.append(f"To keep it anyway, write Items ({part.text}) or Notes ({part.text}).")
+        elif self._is_carrier and not near and not part.bracketed:
+            advice.append(f"To keep it as text, write Notes ({part.text[: limits.NAME]}).")
         if not near:
             advice.append("/help shows how a stat line is written.")
         return " ".join(filter(None, advice))

@@ -1,5 +1,6 @@
 """The everyday words of `data/sheets`, which say what kind of part a name is likely to be in any game."""
 
+import re
 from functools import cache
 
 from rules.engine.catalogue import read_folder
@@ -16,6 +17,10 @@ class Words(Model):
     skills: frozenset[str]
     money: frozenset[str]
     currencies: dict[str, frozenset[str]]
+    purses: frozenset[str]
+    things: frozenset[str]
+    descriptions: frozenset[str]
+    numbers: dict[str, int]
     fillers: frozenset[str]
     verbs: frozenset[str]
     ranged: frozenset[str]
@@ -38,9 +43,25 @@ class Words(Model):
         """Whether the name ends in a word such as bow or pistol."""
         return fold(name).rpartition(" ")[2] in self.ranged
 
+    def is_thing(self, name: str) -> bool:
+        """Whether the name is that of something carried which no rule reads, such as `50ft rope` or `silk rope`."""
+        if not re.fullmatch(r"(?:[0-9]+ ?(?:ft|feet|m|') )?(?:[^\W\d_][^0-9:( ]+ ){0,2}[^0-9:( ]+", name):
+            return False
+        return not self.things.isdisjoint(singulars(fold(name).rpartition(" ")[2]))
+
+    def is_description(self, text: str) -> bool:
+        """Whether all the words are such as `half-elf ranger` or `chaotic good`."""
+        return set(re.split("[ /-]", fold(text))) <= self.descriptions
+
     def is_figure(self, label: str) -> bool:
         """Whether the label is that of a figure which many games have."""
         return any(plain_label(label) in names for names in (self.tallies, self.figures, self.scores))
+
+
+def singulars(name: str) -> list[str]:
+    """The name, and what it may be the plural of: `Arrows`, `Torches`, `Knives`, `Batteries`."""
+    endings = (("s", ""), ("(?<=[hsx])es", ""), ("ves", "fe"), ("ies", "y"))
+    return list(dict.fromkeys([name, *(re.sub(f"(?i){plural}$", single, name) for plural, single in endings)]))
 
 
 def plain_label(label: str) -> str:

@@ -235,6 +235,8 @@ def is_an_action(items: Sequence[str], catalogue: Catalogue) -> bool:
 def read_action(name: str, items: Sequence[str], catalogue: Catalogue, base: Attack | None = None) -> Attack:
     """The action that the items make, or that they make of its namesake."""
     reader = _read_items(name, items, catalogue)
+    if base:
+        _keep_type_of_damage(reader.row, base)
     return _validated(reader.finish(base.model_dump() if base else {"name": name}))
 
 
@@ -257,10 +259,15 @@ def read_own_action(listed_action: Attack, items: Sequence[str], catalogue: Cata
         base["ability"] = listed_action.ability
         if "damage" in given and listed_action.save and not listed_action.rider:
             base |= {"save": listed_action.save, "switches": ["half"] if "half" in theirs["switches"] else []}
-    own_terms, their_terms = terms_of(given.get("damage", "0")), terms_of(listed_action.damage)
+    _keep_type_of_damage(given, listed_action)
+    return _validated(reader.finish(base))
+
+
+def _keep_type_of_damage(given: Row, base: Attack) -> None:
+    """New dice with no type are of the type that the action had."""
+    own_terms, their_terms = terms_of(given.get("damage", "0")), terms_of(base.damage)
     if len(own_terms) == len(their_terms) == 1 and not own_terms[0].type:
         given["damage"] = write_terms([Term(own_terms[0].dice, their_terms[0].type)])
-    return _validated(reader.finish(base))
 
 
 def _read_items(name: str, items: Sequence[str], catalogue: Catalogue) -> _Reader:

@@ -9,6 +9,7 @@ from rules.sheets import Brackets, Part, SheetReader, Shelf, figure
 from rules.sheets.fields import Fields, Flag, Score, Skills, States
 from rules.sheets.gear import readings
 from rules.sheets.model import Counter
+from rules.sheets.parts import DICE
 from rules.sheets.pools import Pool
 from rules.sheets.words import everyday
 from rules.text import Refusal, exact, fold, quoted
@@ -21,6 +22,7 @@ from .options import CHECKS, PERCENTILE
 from .sheet import MOST_ACTIONS, Dying, Sheet
 
 _NOT_ACTIONS = ("Items", "Item", "Notes", "Note")
+_DAMAGE_ALONE = re.compile(rf"(?i)(?:damage|dmg|dam):? ({DICE})")  # Of a creature's one attack.
 _HIT_POINTS = re.compile(r"(?i)(?:hp|hit points)\b|hp[0-9]")
 
 
@@ -30,6 +32,8 @@ class Actions(Shelf):
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         if exact(part.name, _NOT_ACTIONS):
             return False
+        if damage := _DAMAGE_ALONE.fullmatch(part.text):
+            part = Part.of(f"Attack ({damage[1]})", edit=part.edit)
         for reading in readings(part):
             base = self.find(reading, sheet, catalogue)
             if base or (reading.bracketed and brackets.is_an_action(reading.bracketed, catalogue)):
@@ -110,15 +114,17 @@ def _check_tally(damage: int, sheet: Sheet, catalogue: Catalogue) -> None:
 FIELDS: Fields = {
     "Figures": [
         Pool("HP", "hp", also=["Hit Points"], optional=True),
-        figure_fields.ArmourClass("AC", "ac", also=["Defence", "Defense", "Armour Class"], example=10, optional=True),
+        figure_fields.ArmourClass(
+            "AC", "ac", also=["Defence", "Defense", "Def", "Armour Class", "AAC"], example=10, optional=True
+        ),
         Score("Armour", "armour", example=2, optional=True),
         figure_fields.Initiative("Init", "init", also=["Initiative"]),
         figure_fields.Speed(),
         Score("Actions", "actions", example=2, optional=True),
         Score("Level", "level", optional=True),
         figure_fields.HitDice(),
-        figure_fields.AttackBonus("Attack bonus", "attack_bonus"),
-        GivenBonus("Proficiency", "proficiency", also=["Proficiency Bonus"], example=2),
+        figure_fields.AttackBonus("Attack bonus", "attack_bonus", also=["Atk", "To hit", "Hit", "BAB"]),
+        GivenBonus("Proficiency", "proficiency", also=["Proficiency Bonus", "Prof", "Prof bonus"], example=2),
         Score("ML", "morale", also=["Morale"], example=7, optional=True),
     ],
     "Scores": [figure_fields.Scores()],

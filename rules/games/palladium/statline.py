@@ -162,7 +162,7 @@ ATTACKS = DerivedPool(
     full_at="attacks",
     lost_at="spent",
     lone="full",
-    also=["Attacks per melee"],
+    also=["Attacks per melee", "Attacks per round", "Melee attacks", "Actions", "APM"],
     example=4,
 )
 SKILLS = Skills("skills", "{} {}%", named=_checked_skill, usual=lambda _: MEDICAL.values(), aliases=MEDICAL)

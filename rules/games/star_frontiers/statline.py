@@ -226,7 +226,7 @@ WEAPON = Brackets(
     always=["skill", "type"],
 )
 WEAPONS = Weapons("weapons", WEAPON, marks=WEAPON.figures)
-WORN = Wardrobe("worn", Brackets(Armour, bare=["worn"]), kind="armour", marks=["worn", "points"])
+WORN = Wardrobe("worn", Brackets(Armour, bare=["worn"], number="points"), kind="armour", marks=["worn", "points"])
 FIELDS: Fields = {
     "Race": [Choice("race", ("Human", "Dralasite", "Vrusk", "Yazirian"))],
     "Scores": [Scores(), STAMINA],

@@ -1,0 +1,61 @@
+"""Dividing a part that was refused whole, because it is several parts typed with no commas between them."""
+
+import re
+
+from rules.sheets.amounts import is_money
+from rules.sheets.lexicon import Lexicon
+from rules.sheets.parts import DICE
+from rules.sheets.words import everyday, plain_label
+
+_LONGEST = 300  # Characters.
+_LONGEST_NAME = 3  # Words in the name of listed gear.
+_ENDS_A_PART = re.compile(rf"[^\W\d_].*(?:[ +/-][0-9]+(?:%|'| ?ft| ?m)?|\)| {DICE}(?: [a-z]+)?)")
+_ENDS_IN_A_DC = re.compile(r"(?i)(?<!spell )(?<!spell save )\bDC ?[0-9]+$")  # The score that follows is the save's.
+_COUNTED = re.compile(r"[0-9]+ ?([^\W\d_]+)(?:$| (?![+-]?[0-9]))")
+_LABEL = re.compile(r"([^\W\d_](?:[^\W\d_]|[ .']){0,40}?)[ :=]*[+-]?[0-9]")
+_SEVERAL_PARTS = re.compile(r"[0-9%)] [^\W\d_]+(?: [^\W\d_]+|[ :=]*[+-]?[0-9])")
+
+
+def divide_run(text: str, lexicon: Lexicon) -> list[str] | None:
+    """The text in two, divided at the first place where one part ends and a known one begins; None if nowhere."""
+    words = text.split(" ") if len(text) <= _LONGEST else []
+    for place in range(1, len(words)):
+        head, rest = " ".join(words[:place]), " ".join(words[place:])
+        if head.count("(") != head.count(")") or _ENDS_IN_A_DC.search(head):
+            continue
+        if _ENDS_A_PART.fullmatch(head) and (_opens_with_figure(rest, lexicon) or _opens_with_gear(rest, lexicon)):
+            return [head, rest]
+        if lexicon.gear(head) and (_opens_with_figure(rest, lexicon) or _is_other_gear(head, rest, lexicon)):
+            # In `Vest SDC 50` the figure is the vest's own, and must not go to its wearer.
+            return None if _opens_with_pool(rest, lexicon) else [head, rest]
+    return None
+
+
+def seems_a_run(text: str) -> bool:
+    """Whether more words and figures follow a figure, outside any brackets."""
+    return bool(_SEVERAL_PARTS.search(re.sub(r"\([^()]*\)", "()", text)))
+
+
+def _opens_with_figure(text: str, lexicon: Lexicon) -> bool:
+    if counted := _COUNTED.match(text):
+        return everyday().is_tally(counted[1]) or is_money(counted[1])
+    match = _LABEL.match(text)
+    if not match or plain_label(match[1]) in (*everyday().rolled_in_play, "level", "armour"):
+        return False  # These may belong to the weapon, skill or suit before them.
+    return lexicon.is_figure(match[1]) or lexicon.is_skill(match[1]) or is_money(match[1])
+
+
+def _opens_with_pool(text: str, lexicon: Lexicon) -> bool:
+    match = _LABEL.match(text)
+    return bool(match and (lexicon.level(match[1]) or plain_label(match[1]) in ("ac", "mdc")))
+
+
+def _opens_with_gear(text: str, lexicon: Lexicon) -> bool:
+    words = text.split(" ")
+    return any(lexicon.gear(" ".join(words[:count])) for count in range(1, _LONGEST_NAME + 1))
+
+
+def _is_other_gear(head: str, rest: str, lexicon: Lexicon) -> bool:
+    """Whether `Rifle Cloth` is a weapon and armour. Two weapons' names together may be the name of a third."""
+    first, second = lexicon.gear(head), lexicon.gear(re.sub(r"(?i) armou?r$", "", rest)) or lexicon.gear(rest)
+    return bool(first and second and first[0] is not second[0])

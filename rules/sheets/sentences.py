@@ -1,0 +1,47 @@
+"""Changes that are typed as short sentences: `found 30 gold`, `drank a potion`, `set DEX to 55`, `HP full`."""
+
+import re
+
+from rules.sheets.lexicon import Lexicon
+from rules.sheets.parts import figure
+
+_SET = re.compile(
+    r"(?i)(?:set |change )?(.{1,60}?)(?: [0-9/%+-]+| up| down)? ?(?:→|->| to ) ?([+-]?[0-9].{0,20})|set (.+)"
+)
+_GAIN = r"add(?:ed)?|gain(?:s|ed)?|found|gets?|got|earn(?:s|ed)?|loot(?:s|ed)?|pick(?:s|ed)? up|\+(?=.?[^\W\d_])"
+_USE = r"use[ds]?|dr[ia]nks?|eats?|ate|spen[dt]s?"
+_LOSE = r"removed?|drop(?:s|ped)?|los[et]s?|pays?|paid"
+_VERB = re.compile(
+    rf"(?i)(?:(?P<gain>{_GAIN})|(?P<use>{_USE})|{_LOSE})(?: |(?<=\+))(?:(?P<one>an?|one) |the |my )?(?P<what>.+)"
+)
+_SWAP = re.compile(r"(?i)(?:swap|replace|trade) (?:the |my )?(.+?) (?:for|with) (.+)")
+_REFILL = re.compile(r"(?i)(.+?):? (?:to )?(?:full|max)|(?:full|refill) (.+)")
+
+
+def respell_sentence(text: str, lexicon: Lexicon) -> list[str] | None:
+    """The parts that a change stands for, if it is such a sentence."""
+    if (match := _SET.fullmatch(text)) and (match[3] or not re.search(r"[0-9(]", match[1])):
+        return [match[3] or f"{match[1]} {match[2]}"]
+    if match := _SWAP.fullmatch(text):
+        return [f"-{match[1]}", match[2]]
+    if (match := _REFILL.fullmatch(text)) and (level := lexicon.supply(label := match[1] or match[2])):
+        return [f"{label} {level.full}/{level.full}"]
+    return _obey_verb(text, lexicon)
+
+
+def _obey_verb(text: str, lexicon: Lexicon) -> list[str] | None:
+    match = _VERB.fullmatch(text)
+    if not match or (figure(text) and not figure(match["what"])):
+        return None  # `Use Rope +2` would be a skill.
+    what, sign = match["what"], "+" if match["gain"] else "-"
+    if what[:1].isdigit():
+        return [f"{sign}{what}"]
+    if what[:1] in "$£€¥":
+        return [f"{what[0]} {sign}{what[1:]}"]
+    # `-Potion` takes off all of them, and `drank a potion` means one.
+    if (match["one"] or match["use"]) and lexicon.is_counted(what):
+        return [f"{sign}1 {what}"]
+    number = figure(what)
+    if number and not number.mark and number.of is None and lexicon.is_running_total(number.label):
+        return [f"{number.label} {sign}{number.value}"]
+    return [what if match["gain"] else f"-{what}"]
