@@ -66,7 +66,8 @@ class Adventures(Cog):
                 raise Refusal(NO_LONGER_DRAWN)
 
     async def _start(self, interaction: Interaction, rules: str | None, difficulty: Difficulty) -> None:
-        engine, caller = self.bot.engine, caller_of(interaction)
+        engine = self.bot.engine
+        caller = caller_of(interaction)
         ruleset = await off_loop(find_ruleset, rules)
         catalogue = await engine.catalogues.of(caller.guild_id, ruleset)
         record = await self.bot.store.records.best(caller.channel_id, difficulty)
@@ -74,7 +75,10 @@ class Adventures(Cog):
         await opening.announce_with_tracker(interaction, await engine.open(caller, scene, report))
 
     async def _next_fight(self, interaction: Interaction, press: Press | None) -> None:
-        """The fight is built with no lock held, so the request checks again that it is still wanted."""
+        """Build the next fight and start it.
+
+        No lock is held while it is built, so the request checks again that it is wanted.
+        """
         row, scene = await look(interaction, press)
         adventure = check_next_fight(scene, interaction.user.id)
         wish = Wish(adventure_band(adventure.difficulty, adventure.fights, adventure.last_chance), face_to_face=True)
@@ -84,7 +88,7 @@ class Adventures(Cog):
         await announce(interaction, done, from_menu=True)
 
     async def _ask_to_retreat(self, interaction: Interaction, press: Press | None) -> None:
-        """It cannot be undone, and ends the game for the others too, so it is asked twice."""
+        """Ask the player to confirm a retreat, since it cannot be undone and ends the game for the others too."""
         row, scene = await look(interaction, press)
         check_retreat(scene, interaction.user.id)
         sure = Press("adventure", row.id, detail="retreat:sure").button("End the adventure", ButtonStyle.danger)

@@ -60,7 +60,8 @@ class Buttons(Cog):
     async def _menu(self, interaction: Interaction, press: Press, kind: str, picks: Picks) -> tuple[Menu, Message]:
         """The menu of that kind for the presser, and the message that shows it."""
         row, scene = await look(interaction, press)
-        user, saved = interaction.user.id, []
+        user = interaction.user.id
+        saved = []
         if kind == JOIN:
             saved = list(await self.bot.store.characters.names(row.guild_id, user, scene.rules.key))
         else:
@@ -77,6 +78,7 @@ class Buttons(Cog):
         await reply_to(interaction).private(message)
 
     async def _pick(self, interaction: Interaction, press: Press) -> None:
+        """Redraw a menu after a pick in one of its lists."""
         kind, _, field = _menu_parts(press)
         picks = read_picks(interaction.message, field, payload(interaction).get("values", []))
         _, message = await self._menu(interaction, press, kind, picks)
@@ -118,21 +120,27 @@ class Buttons(Cog):
         await self._once(interaction, press, request, from_menu=True)
 
     async def _once(self, interaction: Interaction, press: Press, request: Request, *, from_menu: bool = False) -> None:
-        """Keyed by the message, not the press, so that a double tap acts once."""
+        """Run and announce a request, keyed by the pressed message and not the press, so that a
+        double tap acts once.
+        """
         assert interaction.message is not None
         caller = caller_of(interaction, press)._replace(key=interaction.message.id)
         await announce(interaction, await self.bot.engine.run(caller, request), from_menu=from_menu)
 
     async def _step(self, interaction: Interaction, press: Press) -> None:
+        """Carry out a suggested step, or open the menu that it stands for."""
         scene = (await look(interaction, press)).scene
         require_turn_number(scene, press.number)
         found = await off_loop(tapped, scene, scene.viewer(interaction.user.id), press.detail)
-        await (
-            play(interaction, found, press) if isinstance(found, Request) else self._show(interaction, press, *found)
-        )
+        if isinstance(found, Request):
+            await play(interaction, found, press)
+        else:
+            await self._show(interaction, press, *found)
 
     async def _next(self, interaction: Interaction, press: Press) -> None:
-        """A referee's ends a whole side's turn, so they are asked first if players have yet to finish."""
+        """End the turn. A referee's press ends a whole side's, so they are asked first if players
+        have yet to finish.
+        """
         request = Next(in_turn=press.number)
         if press.detail == _SKIP:
             await self._once(interaction, press, request, from_menu=True)
@@ -150,6 +158,7 @@ class Buttons(Cog):
         await play(interaction, request, press)
 
     async def _answer(self, interaction: Interaction, press: Press) -> None:
+        """Give the pressed defence to a waiting attack."""
         actions = (await look(interaction, press)).scene.rules.actions
         command = next((action.command for action in actions if action.name == press.detail), None)
         if command is None:
@@ -157,7 +166,9 @@ class Buttons(Cog):
         await play(interaction, Act(command=command, action=press.detail, answering=press.number), press)
 
     async def _again(self, interaction: Interaction, press: Press) -> None:
-        scene, entry = (await look(interaction, press)).scene, await self._entry(press)
+        """Repeat a logged action, for its own user or a referee."""
+        scene = (await look(interaction, press)).scene
+        entry = await self._entry(press)
         # Anybody else would be refused in words that might repeat a hidden name.
         if entry.user_id != interaction.user.id and not scene.viewer(interaction.user.id).referee:
             raise Refusal("That action is not yours to repeat. Press Attack or More on your own turn.")

@@ -80,8 +80,10 @@ class CharacterCommands(Cog):
     @character.command(description="Save a combatant of yours from this encounter, wounds and all")
     @handler(name=from_encounter("A combatant that you control", suggest.actors))
     async def save(self, interaction: Interaction, name: str) -> None:
-        caller, scene = caller_of(interaction), (await look(interaction)).scene
-        viewer, characters = scene.viewer(caller.user), self.bot.store.characters
+        caller = caller_of(interaction)
+        scene = (await look(interaction)).scene
+        viewer = scene.viewer(caller.user)
+        characters = self.bot.store.characters
         who = find_piece(scene, viewer, name)
         if not isinstance(who, Combatant) or not scene.controls(viewer, who):
             raise Refusal(f"You can save only a combatant that you control, and {who.name} is not one.")
@@ -113,16 +115,19 @@ class CharacterCommands(Cog):
         expect_long_work()
         parts = await off_loop(lambda: list(write_files(characters)))
         for number, data in enumerate(parts, 1):
-            which, name = (
-                (f", part {number} of {len(parts)}", f"characters-{number}.json") if parts[1:] else ("", PENDING)
-            )
+            which = ""
+            name = PENDING
+            if len(parts) > 1:
+                which = f", part {number} of {len(parts)}"
+                name = f"characters-{number}.json"
             text = f"Your characters{which}. /character import reads this file, in any server."
             await reply_to(interaction).private(Message(text, files=[File(name, data)]))
 
     @character.command(description="Delete a saved character")
     @handler(name=_SAVED)
     async def delete(self, interaction: Interaction, name: str) -> None:
-        caller, found = caller_of(interaction), await find_saved(interaction, name)
+        caller = caller_of(interaction)
+        found = await find_saved(interaction, name)
         if not interaction.app_permissions.attach_files:  # No file can bring it back, so its sheet is shown first.
             await reply_to(interaction).private(character_card(found, await self._catalogue(interaction, found.rules)))
         await self.bot.store.characters.delete(caller.guild_id, caller.user, found.rules, found.name)
@@ -146,9 +151,11 @@ class CharacterCommands(Cog):
         await self._preview(interaction, tabs, (await off_loop(registry.find_ruleset, press.detail)).key)
 
     async def _preview(self, interaction: Interaction, tabs: Tabs, key: str | None) -> None:
+        """Read characters from some text, and show them privately with a button that saves them."""
         expect_long_work(sum(map(len, tabs.values())) > _LONG_FILE)
         key = key or await off_loop(ruleset_for, next(iter(tabs.values())))
-        caller, rules = caller_of(interaction), await off_loop(registry.ruleset, key) if key else None
+        caller = caller_of(interaction)
+        rules = await off_loop(registry.ruleset, key) if key else None
         catalogue = await self._catalogue(interaction, key) if key else None
         dice = Dice(self.bot.engine.rng)
         batch = await off_loop(read_tabs, tabs, rules, catalogue, lambda score: dice.roll(score).total)
@@ -159,7 +166,9 @@ class CharacterCommands(Cog):
         await reply_to(interaction).private(await off_loop(preview, batch, catalogues, saved))
 
     async def _confirm(self, interaction: Interaction, press: Press) -> None:
-        caller, files = caller_of(interaction), interaction.message.attachments if interaction.message else []
+        """Save the characters of a preview, which are in the file attached to its message."""
+        caller = caller_of(interaction)
+        files = interaction.message.attachments if interaction.message else []
         if not (file := next((each for each in files if each.filename == PENDING), None)):
             raise Refusal("That preview has lost its file. I need the permission Attach Files here; then import again.")
         data = await read_attachment(file, PENDING_BYTES)
@@ -174,14 +183,18 @@ class CharacterCommands(Cog):
         await reply_to(interaction).update(Message("Cancelled. Nothing was saved."))
 
     async def _list(self, interaction: Interaction, press: Press | None) -> None:
-        caller, reply = caller_of(interaction), reply_to(interaction)
+        caller = caller_of(interaction)
+        reply = reply_to(interaction)
         index = await self.bot.store.characters.index(caller.guild_id, caller.user)
         page = await off_loop(library_page, index, press.number if press else 0)
-        await (reply.update if press else reply.private)(page)
+        if press:
+            await reply.update(page)
+        else:
+            await reply.private(page)
 
 
 def _embed_text(embed: discord.Embed) -> str:
-    """An embed as lines of text, as which another bot may have posted a stat block."""
+    """Turn an embed into lines of text, since another bot may have posted a stat block as one."""
     fields = (f"{field.name}\n{field.value}" for field in embed.fields)
     return "\n".join(filter(None, [embed.title or embed.author.name, embed.description, *fields]))
 

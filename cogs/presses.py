@@ -49,7 +49,7 @@ class Presses(Cog):
 
 
 async def _unclaimed(interaction: Interaction, error: app_commands.AppCommandError) -> None:
-    """Discord sent a command, or an option, that this version does not have."""
+    """Answer a command or option that Discord sent but this version does not have."""
 
     async def refuse() -> None:
         raise Refusal("I could not read that command; it may have changed. Restart Discord and type it again.")

@@ -46,6 +46,10 @@ class ProseCommands(Cog):
             await show_form(interaction, prose_box(Press("say", row.id), NARRATOR))
 
     async def _written(self, interaction: Interaction, press: Press) -> None:
+        """Post the text from the box.
+
+        Discord empties the box, so a post that is refused is handed back to be copied.
+        """
         text = modal_texts(interaction).get("text", "")
         if press.encounter:
             await play(interaction, Say(text=text, speaker=press.number or None), press)
@@ -54,6 +58,7 @@ class ProseCommands(Cog):
 
 
 async def _say_elsewhere(interaction: Interaction, text: Text, who: Text) -> None:
+    """Do `/say` in a channel that has no encounter."""
     if text:
         await play_alone(interaction, Say(text=text), who)
         return
@@ -63,6 +68,7 @@ async def _say_elsewhere(interaction: Interaction, text: Text, who: Text) -> Non
 
 
 async def _boxed_role(interaction: Interaction, press: Press) -> str:
+    """Find the character that a box was opened for, by the checksum in the box's id."""
     for label in await roles(interaction):
         if crc32(label.encode()) == press.number:
             return label

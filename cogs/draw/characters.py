@@ -146,6 +146,7 @@ def _shortened(rows: Iterator[_Row], room: int) -> list[str]:
 
 
 def library_page(index: list[tuple[str, str]], page: int) -> Message:
+    """Draw one page of the list of a user's saved characters."""
     if not index:
         return Message("You have no saved characters here. Add some with /character import or /character save.")
     rows = [f"{bold(escaped(name))} · {registry.ruleset(rules).title}" for rules, name in index]

@@ -35,13 +35,13 @@ def menu_message(menu: Menu, kind: str, press: Press, extras: list[Control]) -> 
 
 
 def stamp(menu: Menu) -> str:
-    """A short mark of all that is picked, in the lists that are too short to be shown too."""
+    """Return a short checksum of all that is picked in a menu, including in lists that are too short to be shown."""
     picked = [(selector.field, selector.picked) for selector in menu.selectors.values()]
     return f"{zlib.crc32(ascii(picked).encode()):x}"
 
 
 def read_picks(message: discord.Message | None, changed: str = "", values: list[str] | None = None) -> Picks:
-    """What the message shows as picked, with one list's new values."""
+    """Read what a menu's message shows as picked, with the new `values` of the list that was `changed`."""
     picks: Picks = {}
     for row in message.components if message else []:
         for part in getattr(row, "children", ()):

@@ -24,7 +24,7 @@ _RUN_MESSAGES = 5
 
 
 def lines_message(lines: list[Line], head: str = "", tail: str = "") -> Message:
-    """A report too long for a message keeps its outcomes, and is attached whole."""
+    """Draw report lines as one message. If they are too long, it keeps the outcomes and attaches the whole report."""
     lines, rows = _in_rows(lines)
     content = "\n".join(filter(None, [head, *rows, tail]))
     if size(content) <= CONTENT:
@@ -46,7 +46,7 @@ def _brief_message(lines: list[Line], head: str, tail: str) -> Message:
 
 
 def full_message(lines: list[Line], head: str = "", tail: str = "") -> Message:
-    """Every line, over several messages that are split between actions. Past five, the report is shortened."""
+    """Draw every line, over several messages that are split between actions. Past five, the report is shortened."""
     actions = "\n".join(filter(None, [head, *_in_rows(lines)[1], tail])).split("\n\n")
     *before, last = (page.strip() for page in pages((f"{action}\n" for action in actions), CONTENT))
     if len(before) >= _RUN_MESSAGES or any(size(action) + 2 > CONTENT for action in actions):
@@ -55,7 +55,10 @@ def full_message(lines: list[Line], head: str = "", tail: str = "") -> Message:
 
 
 def _in_rows(lines: list[Line]) -> tuple[list[Line], list[str]]:
-    """The outcome comes first, and the small print last. An empty row parts one action from the next."""
+    """Return the lines with their flags last, and a row of Markdown for each.
+
+    An empty line parts one action from the next.
+    """
     lines = sorted(lines, key=lambda line: line.kind == "flag")
     rows = [markdown(line) for line in lines]
     for place in range(1, len(lines)):
@@ -65,11 +68,12 @@ def _in_rows(lines: list[Line]) -> tuple[list[Line], list[str]]:
 
 
 def _shortened(row: str, line: Line) -> str:
-    """Prose is cut before it is marked up, so that no emphasis is left open."""
+    """Cut a row short. Prose is cut before it is marked up, so that no emphasis is left open."""
     return markdown(replace(line, text=clipped(line.text, 300))) if line.kind == "speech" else clipped(row, 300)
 
 
 def private_message(done: Done, viewer: Viewer) -> Message:
+    """Draw a change for its caller alone, with all the lines that they may read."""
     lines = [line for line in done.report.seen_by(viewer) if not (done.report.sealed and line.players)]
     message = lines_message(lines or [Line("headline", "Done. Only the referee sees the result")])
     if not (done.report.seen_by(PUBLIC) or done.report.call or is_stalled(done.scene)):
@@ -81,8 +85,9 @@ def private_message(done: Done, viewer: Viewer) -> Message:
 
 
 def public_message(done: Done, head: str = "") -> Message | None:
-    """What the channel hears, if anything."""
-    report, scene = done.report, done.scene
+    """Draw what the channel hears of a change, with its pings and buttons, or return None if it hears nothing."""
+    report = done.report
+    scene = done.scene
     lines = report.seen_by(PUBLIC)
     # A turn's ping comes with the buttons of the hit that its combatant must answer first.
     asked = _to_ask(scene) if report.asks or (report.call and scene.awaited(holding_up(scene))) else []
@@ -113,8 +118,11 @@ def asides_for(done: Done, viewer: Viewer, public: Message | None) -> list[Line]
 
 
 def reminder(scene: AnyScene, encounter_id: int, call: Call | None) -> Message:
-    asked, stalled = _to_ask(scene), is_stalled(scene)
-    (turn, users), (questions, defenders) = _call(scene, None if stalled else call), _questions(scene, asked, [])
+    """Draw the nudge for those whose turn or answer the game is waiting for."""
+    asked = _to_ask(scene)
+    stalled = is_stalled(scene)
+    turn, users = _call(scene, None if stalled else call)
+    questions, defenders = _questions(scene, asked, [])
     text = "\n".join(filter(None, ["⏰ The game is waiting.", turn, questions]))
     rows = reminder_rows(scene, encounter_id, asked)
     return Message(text, rows, [], list(dict.fromkeys(users + defenders)))
@@ -130,7 +138,7 @@ def _to_ask(scene: AnyScene) -> list[Waiting]:
 
 
 def _call(scene: AnyScene, call: Call | None) -> tuple[str, list[int]]:
-    """Nobody is called to a turn that the bot will play once a hit is answered."""
+    """Write a turn's heading, and list the users to ping. Nobody is called to a turn that the bot will play."""
     if call is None or (is_stalled(scene) and not scene.awaited(holding_up(scene))):
         return "", []
     users = call.users[:_PINGED]
@@ -139,8 +147,9 @@ def _call(scene: AnyScene, call: Call | None) -> tuple[str, list[int]]:
 
 
 def _handover(done: Done) -> tuple[str, list[int]]:
-    """Who goes on, when the turn stays the same and it may be somebody else than the caller."""
-    scene, report = done.scene, done.report
+    """Write who goes on, and list the users to ping, when the turn stays the same but may pass to another user."""
+    scene = done.scene
+    report = done.report
     if not scene.turn or is_stalled(scene):
         return "", []
     if any(line.kind == "harm" for line in report.seen_by(PUBLIC)) and (side := last_side(scene)):
@@ -149,12 +158,13 @@ def _handover(done: Done) -> tuple[str, list[int]]:
     if not report.hands_over:
         return "", []
     due = holding_up(scene)
-    names, users = dict.fromkeys(REFEREE if who.hidden else who.name for who in due), scene.users_for(due)[:_PINGED]
+    names = dict.fromkeys(REFEREE if who.hidden else who.name for who in due)
+    users = scene.users_for(due)[:_PINGED]
     return f"{bold(f'Over to {escaped(listed(list(names), most=4))}')} {mentions(users)}", users
 
 
 def _questions(scene: AnyScene, asked: list[Waiting], pinged: list[int]) -> tuple[str, list[int]]:
-    """`pinged` are the hits whose defenders have been told already."""
+    """Write a row for each waiting hit, and list the users to ping. `pinged` are the hits that have had their ping."""
     fresh = {each.defender for each in scene.encounter.waiting if each.id not in pinged}
 
     def to_ping(hits: list[Waiting]) -> list[int]:

@@ -67,7 +67,9 @@ def report_rows(done: Done, asked: list[Waiting]) -> Rows:
 
 
 def _report_rows(done: Done) -> Rows:
-    report, scene, encounter = done.report, done.scene, done.encounter_id
+    report = done.report
+    scene = done.scene
+    encounter = done.encounter_id
     by_referee, adventure = done.user in scene.encounter.referees, scene.encounter.adventure
     undo = [Press("undo", encounter, done.revision).button("Undo")]
     details = Press("details", encounter, done.revision)
@@ -98,7 +100,9 @@ def _report_rows(done: Done) -> Rows:
 
 def _rows_after_an_action(done: Done, looks: list[Control]) -> Rows:
     """The buttons of a report that calls nobody to a turn."""
-    report, scene, encounter = done.report, done.scene, done.encounter_id
+    report = done.report
+    scene = done.scene
+    encounter = done.encounter_id
     repeated = can_repeat(scene, report)
     again = [Press("again", encounter, done.revision).button("Again")] if repeated else []
     is_talk = bool(report.lines) and all(line.kind in ("speech", "dice") for line in report.lines)
@@ -139,6 +143,7 @@ def _for_referee(label: str) -> str:
 
 
 def _overview(scene: AnyScene, encounter_id: int) -> list[Control]:
+    """Draw the buttons Status and Map, which every ping has since the tracker scrolls away."""
     return [Press("status", encounter_id).button("Status"), *map_button(scene, encounter_id)]
 
 

@@ -62,7 +62,8 @@ async def suggest_foes(interaction: Interaction, typed: str) -> list[suggest.Sug
     question = await asking(interaction, typed)
     if not question or "," in typed:
         return []
-    scene, characters = question.scene, interaction.client.store.characters
+    scene = question.scene
+    characters = interaction.client.store.characters
     kinds = {name: listed(kind.members, most=3) for name, kind in scene.catalogue.kinds.items()}
     saved = await characters.names(interaction.guild_id or 0, interaction.user.id, scene.rules.key)
     return suggest.narrowed(typed, kinds | dict.fromkeys(saved, "saved") | scene.catalogue.stock, open_ended=True)
@@ -85,6 +86,7 @@ async def build_for(interaction: Interaction, scene: AnyScene, wish: Wish, meanw
 
 
 async def show_preview(interaction: Interaction, asked: Asked, press: Press | None = None) -> None:
+    """Build the fight that a referee asks for, and show them its preview."""
     await _preview(interaction, await _look_as_referee(interaction, press), asked, asked)
 
 
@@ -125,7 +127,7 @@ async def _look_as_referee(interaction: Interaction, press: Press | None) -> Loa
 
 
 async def _preview(interaction: Interaction, loaded: Loaded, asked: Asked, now: Asked) -> None:
-    """Build what is asked for `now`, and show it. Another goes back to what was first `asked`."""
+    """Build the fight that `now` asks for, and show it. The button Another goes back to what was first `asked`."""
     row, scene = loaded
     parts = split_parts(now.foes or "")[:_MOST_SAVED]
     found = {part: await saved_character(interaction, part) for part in parts}
@@ -142,7 +144,7 @@ async def _preview(interaction: Interaction, loaded: Loaded, asked: Asked, now: 
 
 
 def _foes_alone(scene: AnyScene, built: Built) -> AnyScene:
-    """The fight as a prep keeps it: without the referee's own members of the party."""
+    """Stage a built fight on a copy of the scene, for a prep: without the referee's own members of the party."""
     idle = Scene(scene.encounter.model_copy(update={"fight": None}), scene.rules, scene.catalogue)
     ready = staged(idle, built.fight)
     encounter = ready.encounter
@@ -152,7 +154,7 @@ def _foes_alone(scene: AnyScene, built: Built) -> AnyScene:
 
 
 def _prep_name(built: Built, difficulty: str) -> str:
-    """`Hard pirates in Warehouse 4217`, cut to the length of a name."""
+    """Name a prep like `Hard pirates in Warehouse 4217`, cut to the length of a name."""
     ground = f" in {built.fight.map.name}" if built.fight.map else f" x{len(built.fight.foes)}"
     foes = f"{difficulty.capitalize()} {built.title.replace(',', '')}"
     return foes[: limits.NAME - len(ground)].strip() + ground

@@ -28,6 +28,10 @@ _UNKNOWN = (
 
 
 async def answering(interaction: Interaction, work: Callable[[], Awaitable[None]]) -> None:
+    """Run the work of a command or press, and see that the user gets an answer whatever happens.
+
+    An expired interaction is dropped, a slow one is deferred, and a refusal or an error becomes a private message.
+    """
     reply = interaction.extras["reply"] = Reply(interaction)
     interaction.client.see_through(asyncio.current_task())
     work_for(interaction.user.id)
@@ -43,6 +47,7 @@ async def answering(interaction: Interaction, work: Callable[[], Awaitable[None]
 
 
 async def _cause_of_refusal(interaction: Interaction, work: Callable[[], Awaitable[None]]) -> str | None:
+    """Run the work, unless it must be turned away. Returns what to tell the user if it failed, and otherwise None."""
     bot = interaction.client
     if bot.stopping:
         return "Snapfire is restarting, so nothing was done. Try again in a moment."
@@ -89,7 +94,7 @@ def _went_through(interaction: Interaction) -> bool:
 
 
 def _in_locked_thread(interaction: Interaction) -> bool:
-    """Discord delivers a command from there, and may then refuse every answer."""
+    """Whether the command came from a locked thread, where Discord may refuse every answer."""
     thread = interaction.channel
     if not (isinstance(thread, discord.Thread) and thread.locked):
         return False

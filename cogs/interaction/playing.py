@@ -29,19 +29,22 @@ def is_installed(interaction: Interaction) -> bool:
 
 
 def caller_of(interaction: Interaction, press: Press | None = None) -> Caller:
+    """Say who made an interaction, and for which channel's encounter. Refuses outside a server that has the bot."""
     channel_id = table_id(interaction)
     if interaction.guild_id is None or channel_id is None or not is_installed(interaction):
         raise Refusal(
             "That needs an encounter, and so a server that has Snapfire installed. Here you have /roll (with "
             "secret: self for your eyes only), /macro and /odds roll."
         )
-    user, manager = interaction.user, interaction.permissions.manage_guild or interaction.permissions.administrator
-    name, drawn_for = storable(user.display_name), press.encounter if press else None
+    user = interaction.user
+    manager = interaction.permissions.manage_guild or interaction.permissions.administrator
+    name = storable(user.display_name)
+    drawn_for = press.encounter if press else None
     return Caller(interaction.guild_id, channel_id, user.id, name, interaction.id, manager, drawn_for)
 
 
 async def look(interaction: Interaction, press: Press | None = None) -> Loaded:
-    """The channel's encounter, to read."""
+    """Load the channel's encounter for reading, or refuse if there is none."""
     return await interaction.client.engine.load(caller_of(interaction, press))
 
 
@@ -55,7 +58,8 @@ async def saved_character(interaction: Interaction, typed: str) -> Saved | None:
     """The caller's saved character of that name for this channel's ruleset, or the only one with that word."""
     if "," in typed:
         return None
-    caller, characters = caller_of(interaction), interaction.client.store.characters
+    caller = caller_of(interaction)
+    characters = interaction.client.store.characters
     scene = (await look(interaction)).scene
     library = (caller.guild_id, caller.user, scene.rules.key)
     names = await characters.names(*library)
@@ -71,7 +75,9 @@ async def announce(interaction: Interaction, done: Done, *, from_menu: bool = Fa
 
     A private menu that the action came from is taken away. Without `track`, the caller sees to the tracker.
     """
-    bot, reply, outbox = interaction.client, reply_to(interaction), outbox_of(interaction.client)
+    bot = interaction.client
+    reply = reply_to(interaction)
+    outbox = outbox_of(interaction.client)
     interaction.extras["committed"] = True
     if track:
         trackers_of(bot).follow(done)
@@ -80,12 +86,18 @@ async def announce(interaction: Interaction, done: Done, *, from_menu: bool = Fa
         public, private, asides = await off_loop(_draw, done, interaction.user.id)
         try:
             if private:
-                await (reply.update if from_menu else reply.private)(private)
+                if from_menu:
+                    await reply.update(private)
+                else:
+                    await reply.private(private)
             elif from_menu:
                 await reply.dismiss()
             heard = True
             for part, nonce in public.parts(nonce_of(done)) if public else ():
-                heard &= await (reply.post(part, nonce) if from_menu else reply.public(part))
+                if from_menu:
+                    heard &= await reply.post(part, nonce)
+                else:
+                    heard &= await reply.public(part)
         except UNREACHABLE as error:
             log.warning("A reply failed after its action was committed, so it is posted in the channel: %s", error)
             await outbox.post_late(done, interaction.user.id, interaction.id)
@@ -122,8 +134,9 @@ async def post_unasked(bot: Snapfire, done: Done) -> None:
 
 
 def _draw(done: Done, user: int) -> tuple[Message | None, Message | None, Message | None]:
-    """What the channel hears; the caller's private answer, if it must be private; or else what to add for them."""
-    viewer, public = done.scene.viewer(user), public_message(done)
+    """Draw a change's public message, the caller's private answer, and any asides for the caller. Each may be None."""
+    viewer = done.scene.viewer(user)
+    public = public_message(done)
     if done.report.private or public is None:
         return public, private_message(done, viewer), None
     asides = asides_for(done, viewer, public)

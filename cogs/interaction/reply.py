@@ -34,6 +34,11 @@ _NO_PERMISSION = 50013
 
 
 class Reply:
+    """All that is sent in answer to one interaction.
+
+    It knows whether the next message is the first answer or a follow-up.
+    """
+
     def __init__(self, interaction: Interaction) -> None:
         self._interaction = interaction
         self._answered = False
@@ -45,8 +50,14 @@ class Reply:
         self.onward: Callable[[], Awaitable[list[list[Control]]]] | None = None
 
     async def begin(self) -> bool:
-        """False if the interaction has expired. Its user has then been told that it failed, so nothing may be done."""
-        bot, stamped, now = self._interaction.client, self._interaction.created_at.timestamp(), time.time()
+        """Start the timer that defers a slow answer.
+
+        Returns False if the interaction has expired. Its user has then been told that it failed, so nothing may be
+        done.
+        """
+        bot = self._interaction.client
+        stamped = self._interaction.created_at.timestamp()
+        now = time.time()
         if (age := bot.lateness.age(stamped, now)) is not None:
             wait = max(bot.pace.defer - age, bot.pace.defer / 4)
             self._timer = asyncio.get_running_loop().call_later(wait, lambda: bot.spawn(self.defer()))
@@ -57,11 +68,15 @@ class Reply:
         return self._answered
 
     def end(self) -> None:
+        """Cancel the timer that would defer the answer."""
         if self._timer:
             self._timer.cancel()
 
     async def defer(self) -> None:
-        """Privately, since a public deferral could not become a refusal."""
+        """Show "thinking" to the caller, unless they have had an answer.
+
+        It is private, since a public one could not become a refusal.
+        """
         async with self._turn:
             await self._defer(private=True)
 
@@ -83,12 +98,16 @@ class Reply:
         await self._send(message, private=True)
 
     async def public(self, message: Message) -> bool:
-        """False if Discord showed it to the caller alone, as it does for a member who may not post in the channel."""
+        """Send a message for the whole channel.
+
+        Returns False if Discord showed it to the caller alone, as it does for a member who may not post there.
+        """
         return await self._send(message, private=False)
 
     async def update(self, message: Message) -> None:
         """Replace the message whose button or menu was used."""
-        interaction, message = self._interaction, self._tappable(message)
+        interaction = self._interaction
+        message = self._tappable(message)
         async with self._turn:
             if not self._answered:
                 self.end()
@@ -119,9 +138,13 @@ class Reply:
                 await self._interaction.delete_original_response()
 
     async def post(self, message: Message, nonce: str) -> bool:
-        """As `public`, for a press on a private message, whose follow-up others would see as a reply to nothing."""
+        """Send a public message as a plain post in the channel where the bot may, and otherwise as `public` does.
+
+        It is for a press on a private message, whose follow-up others would see as a reply to nothing.
+        """
         interaction = self._interaction
-        channel, allowed = interaction.channel, interaction.app_permissions
+        channel = interaction.channel
+        allowed = interaction.app_permissions
         may_post = allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
         if may_post and allowed.view_channel and not message.files and isinstance(channel, discord.abc.Messageable):
             with suppress(discord.Forbidden):
@@ -133,10 +156,16 @@ class Reply:
         """Replace the newest public message of this reply."""
         message = self._tappable(message)
         async with self._turn:
-            await (self._last.edit if self._last else self._interaction.edit_original_response)(**message.edits())
+            if self._last:
+                await self._last.edit(**message.edits())
+            else:
+                await self._interaction.edit_original_response(**message.edits())
 
     async def modal(self, modal: discord.ui.Modal) -> None:
-        """It must be the first answer. Its id is a `Press`, by which the submission is routed."""
+        """Open a box for typing, which must be the first answer.
+
+        Its id is a `Press`, by which the submission is routed.
+        """
         async with self._turn:
             if self._answered:
                 raise Refusal("I was too slow to open the box. Try again.")
@@ -153,12 +182,15 @@ class Reply:
                 with _repeat_is_no_fault():
                     deferred = await self._interaction.response.defer(ephemeral=private, thinking=True)
                     private |= bool(deferred and deferred.is_ephemeral())
-                self._answered, self._thinking = True, "private" if private else "public"
+                self._answered = True
+                self._thinking = "private" if private else "public"
 
     def _tappable(self, message: Message) -> Message:
+        """Turn the names of commands in a message into mentions that can be tapped."""
         return with_mentions(message, self._interaction.client.mentions)
 
     async def _send(self, message: Message, *, private: bool) -> bool:
+        """Send a message, or a simpler one if Discord refuses it. Returns whether everybody sees it."""
         message = self._tappable(message)
         async with self._turn:
             if message.files:
@@ -177,7 +209,10 @@ class Reply:
                 return await self._deliver(second_try, private=private)
 
     async def _deliver(self, message: Message, *, private: bool) -> bool:
-        """Whether everybody sees it."""
+        """Send a message as the first answer, in place of "thinking", or as a follow-up.
+
+        Returns whether everybody sees it.
+        """
         interaction = self._interaction
         if not self._answered:
             taken = await interaction.response.send_message(**message.arguments(), ephemeral=private)
@@ -190,10 +225,12 @@ class Reply:
             if fits:
                 return not private
         sent = await interaction.followup.send(**message.arguments(), ephemeral=private, wait=True)
-        self._last = self._last if private else sent
+        if not private:
+            self._last = sent
         return not (private or sent.flags.ephemeral)
 
     async def _deliver_unless_taken(self, message: Message, *, private: bool) -> bool:
+        """After Discord says that the interaction was answered, send the message unless it is that very answer."""
         self._answered = True
         with suppress(discord.HTTPException):
             first = await self._interaction.original_response()
@@ -213,6 +250,7 @@ class Reply:
         return replace(message, files=files)
 
     def _fallback(self, message: Message, error: discord.HTTPException) -> Message | None:
+        """Return a simpler message that may get past this error, or None if there is none."""
         if message.files and (error.code in (*_TOO_LARGE, _NO_PERMISSION) or error.status == 413):
             cause = "I lack the permission Attach Files" if error.code == _NO_PERMISSION else "it is too large"
             note = f"\n-# The file is left out: {cause}."
@@ -228,6 +266,7 @@ class Reply:
 
 @contextmanager
 def _repeat_is_no_fault() -> Iterator[None]:
+    """Ignore Discord's error for an interaction that has been answered already."""
     try:
         yield
     except discord.HTTPException as error:

@@ -17,7 +17,7 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")  # PostgreSQL takes no NUL, and 
 
 
 def label_of(value: str, hint: str) -> str:
-    """A suggestion as it is listed, in Discord's 100 characters."""
+    """Write a suggestion with its hint as it is listed, within Discord's 100 characters."""
     if not hint or size(value) >= 88:
         return value
     hint = re.sub(r" ?[,⟨⟩] ?", " · ", hint)
@@ -25,11 +25,12 @@ def label_of(value: str, hint: str) -> str:
 
 
 def storable(text: str) -> str:
+    """Replace the characters that a database cannot store."""
     return _UNSTORABLE.sub("\ufffd", text)
 
 
 def read_option(name: str, typed: str) -> str:
-    """An option of a command that was sent."""
+    """Clean the text of a command's option: cut out any suggestion's hint, and refuse text that is too long."""
     text = _HINT.sub("", typed)
     if "⟨" in text:  # There is no telling where the hint ends and the user's own words begin.
         raise Refusal(f"The option {name} holds part of a suggestion's hint, from the ⟨ on. Delete it, or pick again.")
@@ -37,7 +38,7 @@ def read_option(name: str, typed: str) -> str:
 
 
 def read_unfinished(typed: str, name: str = "") -> str:
-    """An option that is still being typed."""
+    """Clean an option that is still being typed, as `read_option` does, but dropping a half-deleted hint."""
     return read_option(name, _HINT.sub("", typed).partition("⟨")[0])
 
 

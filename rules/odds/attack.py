@@ -99,7 +99,8 @@ class Question:
             return AttackOdds(self._chances(), [toll], None)
         if (chances := exact_chances(lambda dice: self.excerpt.play(dice, catalogue), _MOST_OUTCOMES)) is not None:
             return AttackOdds(self._chances(), [self._toll(piece, _Exactly(chances)) for piece in self._targets], None)
-        tally, dice = Tally(), Dice(rng)
+        tally = Tally()
+        dice = Dice(rng)
         while tally.runs < QUICK_RUNS and (tally.runs < _FEWEST_RUNS or dice.thrown < _MOST_DICE):
             tally.add(self.excerpt.play(dice, catalogue))
         return self.answer_from(tally)
@@ -141,7 +142,8 @@ class Question:
         The mean harm is all that is told of a concealed target.
         """
         _, attack = self._attacks[0]
-        threat, target = attack.plan.threat, attack.order.targets[0].combatant
+        threat = attack.plan.threat
+        target = attack.order.targets[0].combatant
         if not (threat and threat.is_exact and target and len(self._targets) == 1) or self._reads(target):
             return None
         return Toll(target.name, Estimate(attack.harm, 0), concealed=True)

@@ -31,7 +31,7 @@ class Spot(Model):
 
 
 class Chosen(Request):
-    """One order, for one actor or for several in turn."""
+    """An order from a button or menu, for one actor or for several in turn."""
 
     action: str
     actors: list[int]
@@ -39,9 +39,8 @@ class Chosen(Request):
     weapon: str | None = None
     words: dict[str, int | None] = Field(default_factory=dict)
     skill: str = ""
-    manner: Literal["square", "beside", "toward", "away", "cover"] | None = (
-        None  # With `toward`, the order's destination.
-    )
+    # Together, `manner` and `toward` are the order's destination.
+    manner: Literal["square", "beside", "toward", "away", "cover"] | None = None
     toward: Spot = Field(default_factory=Spot)
     vehicle: int | None = None
     speed: int | None = None
@@ -64,7 +63,8 @@ class Chosen(Request):
             in_turn=turn_number(scene),
         )
         if order.destination:
-            request.manner, request.toward = order.destination.manner, _spot_of(order.destination)
+            request.manner = order.destination.manner
+            request.toward = _spot_of(order.destination)
         return request
 
     def with_numbers(self, scene: AnyScene, numbers: dict[str, str]) -> Self:
@@ -82,7 +82,8 @@ class Chosen(Request):
         carry_out(play, orders)
         if not orders[0].action.answers:
             again = self.model_copy(update={"in_turn": turn_number(play)})
-            play.report.offers, play.report.again = "again", again.model_dump_json(exclude_defaults=True)
+            play.report.offers = "again"
+            play.report.again = again.model_dump_json(exclude_defaults=True)
 
     def orders(self, play: AnyPlay) -> list[AnyOrder]:
         """One order for each actor. The caller must control the actors, and see every piece."""
@@ -113,7 +114,9 @@ class Chosen(Request):
             vehicle = _piece(play, self.vehicle)
             if not isinstance(vehicle, Vehicle) or play.driver(vehicle) is not actor:
                 raise Refusal(_GONE)
-            order.vehicle, order.speed, order.turn = vehicle, self.speed, self.turn
+            order.vehicle = vehicle
+            order.speed = self.speed
+            order.turn = self.turn
         require_answered(play, play.held_up_by(order))
         return order
 
@@ -131,6 +134,7 @@ def _spot_of(place: AnyTarget | Destination) -> Spot:
 
 
 def _piece(play: AnyPlay, identity: int) -> AnyCombatant | AnyVehicle:
+    """Find a piece by its id, or refuse if it is gone or the caller cannot see it."""
     piece = next((each for each in play.pieces if each.id == identity), None)
     if piece is None or not play.sees(play.caller, piece):
         raise Refusal(_GONE)

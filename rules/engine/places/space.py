@@ -35,6 +35,8 @@ TOUCHING = 1.0  # Metres between neighbours, or between two who ride together.
 
 
 class Space:
+    """Answers a scene's questions of place, distance, sight and cover, with a map or without one."""
+
     __slots__ = ("_scene",)
 
     def __init__(self, scene: "AnyScene") -> None:
@@ -51,12 +53,13 @@ class Space:
         return self._scene.layout
 
     def carrier(self, piece: Piece) -> Piece:
-        """A rider is where the vehicle is."""
+        """Return the vehicle that a piece rides in, or else the piece itself."""
         if not (self._scene.encounter.vehicles and isinstance(piece, Combatant)):
             return piece
         return self._scene.vehicle_of(piece) or piece
 
     def place(self, piece: Piece | None) -> Point | None:
+        """Return a piece's point on the map, which for a rider is the vehicle's. It is None if it has no place."""
         encounter = self._scene.encounter
         if piece is None or encounter.map is None:
             return None
@@ -69,25 +72,28 @@ class Space:
         return carrier.altitude if isinstance(carrier := self.carrier(piece), Vehicle) else 0
 
     def spot(self, target: AnyTarget) -> Square | None:
+        """Return the square that a target names, or else the one that it stands on."""
         return target.square or self.square(target.piece)
 
     def are_placed(self, *pieces: Piece | None) -> bool:
+        """Whether there is a map, and all these pieces are on it."""
         return self._scene.encounter.map is not None and all(map(self.place, pieces))
 
     def where(self, piece: Piece) -> str:
-        """`D7`; nothing if it has no place."""
+        """Name a piece's square, such as `D7`, or return "" if it has no place."""
         return self.name(square) if (square := self.square(piece)) else ""
 
     def name(self, square: Square) -> str:
-        """`D7`, or beyond the names and the edges, `120 m north of A1`."""
+        """Name a square: `D7`, or beyond the names and the edges, `120 m north of A1`."""
         assert self.map is not None
-        if self.map.grid.holds(square) if self.map.grid else has_name(square):
+        is_named = self.map.grid.holds(square) if self.map.grid else has_name(square)
+        if is_named:
             return name_of(square)
         distance = self._scene.show_distance(round(math.hypot(*square) * self.map.scale))
         return f"{distance} {compass(heading_to((0, 0), square))} of A1"
 
     def standing(self, viewer: Viewer = PUBLIC) -> list[tuple[AnyCombatant, Square]]:
-        """Those on their feet on the map, as far as the viewer knows."""
+        """List those on their feet on the map whom the viewer sees, each with their square."""
         scene = self._scene
         return [
             (who, square_of(who.at))
@@ -99,16 +105,19 @@ class Space:
 
     @property
     def keeps_ranges(self) -> bool:
+        """Whether the ruleset keeps distances between pieces when there is no map."""
         return self._scene.rules.default_range is not None
 
     def between(self, one: Piece, other: Piece | None) -> float:
-        """By the map; else the pair's range; else the encounter's."""
+        """Return the metres between two pieces: by the map, else their pair's range, else the encounter's."""
         encounter = self._scene.encounter
         if encounter.map and not encounter.vehicles and other and one.at and other.at:
             return self.apart(one.at, other.at)  # The usual case on a map, which a forecast asks about most of all.
         if other is None:
             return self._usual_range()
-        first, second, height = one, other, 0
+        first = one
+        second = other
+        height = 0
         if encounter.vehicles:
             first, second = self.carrier(one), self.carrier(other)
             height = self.altitude(first) - self.altitude(second)
@@ -126,7 +135,9 @@ class Space:
 
     def _usual_range(self) -> float:
         metres = self._scene.encounter.range
-        return self._scene.rules.default_range or 0 if metres is None else metres
+        if metres is None:
+            return self._scene.rules.default_range or 0
+        return metres
 
     def apart(self, one: Point, other: Point, height: float = 0) -> float:
         """The range between two points of the map, to a tenth of a metre."""
@@ -144,7 +155,7 @@ class Space:
         return self.between(order.actor, target)
 
     def set_range(self, one: Piece, other: Piece, metres: float) -> None:
-        """It does nothing to two who are on the map."""
+        """Remember the range between two pieces. It does nothing if both are on the map."""
         if not self.are_placed(one, other):
             first, second = self.carrier(one), self.carrier(other)
             self._scene.encounter.ranges[pair_key(one, other) if first is second else pair_key(first, second)] = metres
@@ -152,7 +163,7 @@ class Space:
     # Sight and cover.
 
     def in_sight(self, one: Piece, other: Piece) -> bool:
-        """Whether no wall or shut door is between them. It does not ask who is hidden."""
+        """Whether no wall or shut door is between two pieces. It does not ask who is hidden."""
         here, there = self.square(one), self.square(other)
         return not (here and there) or self.layout.sees(here, there)
 
@@ -164,6 +175,7 @@ class Space:
 
     @property
     def clouds(self) -> list[Cloud]:
+        """The clouds of smoke that have not yet lifted."""
         return [cloud for cloud in self.map.clouds if cloud.ends > self._scene.clock] if self.map else []
 
     def is_in(self, cloud: Cloud, point: Point) -> bool:
@@ -172,7 +184,10 @@ class Space:
         return near and self.layout.sees(square_of(cloud.at), square_of(point))
 
     def clouds_between(self, one: Piece, other: Piece) -> list[Cloud]:
-        """Those that the line between them touches. With the same piece twice, those that it stands in."""
+        """List the clouds that the line between two pieces touches.
+
+        With the same piece twice, those that it stands in.
+        """
         if not (self.map and self.map.clouds):
             return []
         here, there = self.place(one), self.place(other)
@@ -204,8 +219,9 @@ class Space:
     # The words that hold for an attack. What lasts on a piece wins over the map, and what is typed wins over both.
 
     def around(self, order: AnyOrder, target: AnyTarget) -> Situation:
-        """At the target, such as its cover and how it has moved."""
-        scene, piece = self._scene, target.piece
+        """Return the situation words that hold at an attack's target, such as its cover and how it has moved."""
+        scene = self._scene
+        piece = target.piece
         if piece is None or not self.are_placed(order.actor, piece):
             return scene.lasting(piece) | order.situation
         words = scene.catalogue.map
@@ -228,17 +244,21 @@ class Space:
         return max(mapped, everywhere, key=group_of(scene.catalogue.words, "cover").index)
 
     def own(self, order: AnyOrder) -> Situation:
-        """Of the attacker, such as how they have moved."""
-        scene, gaits = self._scene, self._scene.catalogue.map.own_gaits
+        """Return the situation words that hold for the attacker, such as how they have moved."""
+        scene = self._scene
+        gaits = self._scene.catalogue.map.own_gaits
         lasting = scene.lasting(order.actor) | order.situation
         if not self.place(order.actor):
             return lasting
         return self._situation([self._gait(order.actor, gaits, closing=order.closing)]) | lasting
 
     def _gait(self, piece: Piece, words: tuple[str, str], *, closing: str | None = None) -> str | None:
+        """Return the first of `words` if a combatant has walked this round, the second if they have run, or None."""
         if not isinstance(piece, Combatant):
             return None
-        return words[1] if piece.ran or closing == "run" else words[0] if piece.moved or closing else None
+        if piece.ran or closing == "run":
+            return words[1]
+        return words[0] if piece.moved or closing else None
 
     def _situation(self, texts: list[str | None]) -> Situation:
         if not any(texts):
@@ -249,10 +269,11 @@ class Space:
     # What a viewer may know.
 
     def is_dark(self, viewer: Viewer, square: Square) -> bool:
+        """Whether fog hides a square from the viewer."""
         return bool(not viewer.referee and self.map and self._scene.option(FOG) and not self.map.has_seen(square))
 
     def shows(self, viewer: Viewer, piece: Piece) -> bool:
-        """Whether the viewer may know where it is."""
+        """Whether the viewer may know where a piece is."""
         if viewer.referee:
             return True
         if not self._scene.sees(viewer, piece):
@@ -261,7 +282,7 @@ class Space:
         return square is None or self._scene.controls(viewer, piece) or not self.is_dark(viewer, square)
 
     def trail(self, viewer: Viewer, piece: Piece) -> list[Point]:
-        """The way that its last move took; none if the viewer may not know all of it."""
+        """Return the way that a piece's last move took, or nothing if the viewer may not know all of it."""
         trail = piece.trail or []
         return [] if not self.shows(viewer, piece) or any(self.is_dark(viewer, square_of(p)) for p in trail) else trail
 
