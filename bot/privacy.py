@@ -74,6 +74,7 @@ def _absences(scene: AnyScene | None, user: int) -> _Json:
 
 
 def _own_events(entries: list[LogEntry], viewer: Viewer) -> list[_Json]:
+    """Export the entries that the viewer made, with only the lines that they may read."""
     return [
         {
             "at": datetime.fromtimestamp(entry.at, UTC).isoformat(),

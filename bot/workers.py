@@ -123,6 +123,7 @@ class WorkerPool:
         await asyncio.gather(*self._ending)
 
     async def _run(self, task: Callable[[], Any]) -> _Outcome:
+        """Hand a task to a free worker, waiting for room if need be, and return its result or its error."""
         await self._room.acquire()
         try:
             worker = self._free_worker()

@@ -50,6 +50,7 @@ class Adventures(Cog):
         await self._ask_to_retreat(interaction, None)
 
     async def _pressed(self, interaction: Interaction, press: Press) -> None:
+        """Answer one of an adventure's buttons: a random character, the next fight, a retreat or a new adventure."""
         match press.detail.split(":"):
             case ["random"]:
                 await play(interaction, Join(sheet=RANDOM), press)

@@ -111,7 +111,8 @@ class Buttons(Cog):
         if not is_submitted:
             await show_form(interaction, numbers_form(press, menu))
             return
-        then, texts = form_values(interaction).get("then") or [], modal_texts(interaction)
+        then = form_values(interaction).get("then") or []
+        texts = modal_texts(interaction)
         offer = next((each for each in menu.offers.values() if each.label in then or not then), None)
         if not (offer and isinstance(offer.request, Chosen)):
             raise Refusal(_CHANGED)

@@ -144,7 +144,8 @@ class CharacterCommands(Cog):
         return await self.bot.engine.catalogues.of(caller_of(interaction).guild_id, rules)
 
     async def _pasted(self, interaction: Interaction, press: Press) -> None:
-        text, file = modal_texts(interaction).get("text", ""), form_file(interaction)
+        text = modal_texts(interaction).get("text", "")
+        file = form_file(interaction)
         if bool(text.strip()) == bool(file):
             raise Refusal("Paste the characters or upload a file: one of the two.")
         tabs = await attached_tabs(interaction, file) if file else {"": text}

@@ -21,6 +21,7 @@ class Foes(Cog):
         return {"add-foes": self._pressed}
 
     async def _pressed(self, interaction: Interaction, press: Press) -> None:
+        """Open the form for a referee who presses Add foes, or add the foes of a form that comes back."""
         if interaction.type is InteractionType.modal_submit:
             await _add(interaction, press)
             return
@@ -32,7 +33,9 @@ class Foes(Cog):
 
 
 async def _add(interaction: Interaction, press: Press) -> None:
-    values, texts = form_values(interaction), modal_texts(interaction)
+    """Add the foes that the submitted form names."""
+    values = form_values(interaction)
+    texts = modal_texts(interaction)
     sheets = [name for field in FOE_LISTS for name in values.get(field) or []]
     if typed := texts.get("sheet", "").strip():
         sheets.append(typed)

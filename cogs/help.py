@@ -124,13 +124,15 @@ class Help(Cog):
         return None
 
     async def _page(self, interaction: Interaction, topic: str, page: int) -> Message:
+        """Draw one page of a topic: a general one, or a chapter of a ruleset's."""
         if topic == "start":
             where = [] if is_installed(interaction) else [_NOT_INSTALLED]
             return Message("\n".join([_GENERAL[topic], *where, contact_line(self.bot)]))
         if topic in _GENERAL:
             return Message(_GENERAL[topic])
         key, _, chapter = topic.partition(" ")
-        rules, chapter = await off_loop(ruleset, key), chapter or "basics"
+        rules = await off_loop(ruleset, key)
+        chapter = chapter or "basics"
         terms = CHAPTERS[chapter](rules, await self.bot.engine.catalogues.of(interaction.guild_id or 0, rules))
         rows = [f"{bold(escaped(term))}: {escaped(text)}" if term else escaped(text) for term, text in terms]
         message = page_of(Press("help", 0, page, topic), f"### {rules.title}: {chapter}", pages(rows, CONTENT - 100))

@@ -88,6 +88,7 @@ class Maps(Cog):
     async def _make(
         self, interaction: Interaction, size: Text, metres: float, layout: Text, file: discord.Attachment | None
     ) -> None:
+        """Lay a map from a file, a random or stock layout, typed rows or a bare size. `metres` is a square's width."""
         if layout and file:
             raise Refusal("Give a layout or a file, not both.")
         if file:
@@ -150,10 +151,14 @@ class Maps(Cog):
         await _change(interaction, NewMap(map=board, notes=notes), picture=art)
 
     async def _pasted(self, interaction: Interaction, press: Press) -> None:
+        """Lay the map that the submitted form describes."""
         scene = (await look(interaction, press)).scene
         _require_referee(scene, interaction)
-        texts, picked, file = modal_texts(interaction), form_values(interaction).get("layout"), form_file(interaction)
-        rows, size = texts.get("rows", ""), texts.get("size", "").strip() or None
+        texts = modal_texts(interaction)
+        picked = form_values(interaction).get("layout")
+        file = form_file(interaction)
+        rows = texts.get("rows", "")
+        size = texts.get("size", "").strip() or None
         given = [each for each in (picked, rows.strip(), file) if each]
         if len(given) > 1 or not (given or size):
             raise Refusal(

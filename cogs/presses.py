@@ -28,6 +28,7 @@ class Presses(Cog):
         return {"form": reopen_form}
 
     async def _route(self, interaction: Interaction) -> None:
+        """Hand a press to the cog that answers its verb."""
         press = Press.read(payload(interaction).get("custom_id", ""))
         cogs = [cog for cog in self.bot.cogs.values() if isinstance(cog, Cog)]
         answer = next((found for cog in cogs if press and (found := cog.presses().get(press.verb))), None)

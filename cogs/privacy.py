@@ -80,6 +80,7 @@ class Privacy(Cog):
         )
 
     async def _erase(self, interaction: Interaction, press: Press) -> None:
+        """Erase the presser's data everywhere, and bring the channels that this changed up to date."""
         try:
             changed = await privacy.erase_user(self.bot.engine, interaction.user.id)
         except Refusal:

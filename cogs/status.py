@@ -62,6 +62,7 @@ class Status(Cog):
         await reply_to(interaction).private(card_message(own_sheet(scene, scene.viewer(interaction.user.id), name)))
 
     async def _show_order(self, interaction: Interaction, press: Press | None) -> None:
+        """Show the caller a page of the whole order, as they may see it."""
         row, scene = await look(interaction, press)
         viewer = scene.viewer(interaction.user.id)
         page = press.number if press else 0

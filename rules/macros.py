@@ -21,6 +21,7 @@ _DICE = re.compile(DICE_AHEAD, re.IGNORECASE)
 
 
 def is_dice(text: str) -> bool:
+    """Whether the text parses as a roll."""
     try:
         parse(text)
     except DiceError:

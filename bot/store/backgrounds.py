@@ -34,6 +34,7 @@ async def hold(transaction: Transaction, encounter_id: int, identity: str, pictu
 
 
 async def _store(transaction: Transaction, encounter_id: int, identity: str, picture: bytes) -> None:
+    """Store a picture for the encounter's server, unless it has it already. Refuses past the server's limit."""
     [(guild_id,)] = await transaction.run("SELECT guild_id FROM encounters WHERE id = ?", encounter_id)
     kept = {row[0] for row in await transaction.run("SELECT id FROM backgrounds WHERE guild_id = ?", guild_id)}
     if identity in kept:

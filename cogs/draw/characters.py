@@ -155,6 +155,7 @@ def library_page(index: list[tuple[str, str]], page: int) -> Message:
 
 
 def character_card(character: Character, catalogue: Any) -> Message:
+    """Draw a saved character's sheet, with a file of it if it is too long for a message."""
     scene = alone(character, catalogue)
     rows = sheet_card(scene, scene.combatants[0]).rows
     content = "\n".join([f"{bold(escaped(character.name))} · {scene.rules.title}", *map(escaped, rows)])

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 @lru_cache(maxsize=32)
 def font(size: int) -> "FreeTypeFont":
+    """Load the font at a size in pixels."""
     from PIL import ImageFont  # On first use, so that the bot starts without it.
 
     data = (files("data") / "fonts" / "DejaVuSans-Bold.ttf").read_bytes()

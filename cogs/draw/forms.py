@@ -15,7 +15,8 @@ FOE_LISTS = ("listed", "more")
 
 def foes_form(press: Press, sheets: dict[str, str]) -> ui.Modal:
     """The form Add foes. `sheets` has a hint for each name, and the first fifty are listed."""
-    form, names = ui.Modal(title="Add foes", custom_id=press.custom_id), list(sheets)
+    form = ui.Modal(title="Add foes", custom_id=press.custom_id)
+    names = list(sheets)
     for place, (field, label) in enumerate(zip(FOE_LISTS, ("A foe", "Or one of these"), strict=True)):
         if page := names[place * _OPTIONS : (place + 1) * _OPTIONS]:
             form.add_item(ui.Label(text=label, component=_list(field, {name: sheets[name] for name in page})))
@@ -27,7 +28,8 @@ def foes_form(press: Press, sheets: dict[str, str]) -> ui.Modal:
 
 def map_form(press: Press, layouts: dict[str, str]) -> ui.Modal:
     """The form New map. `layouts` has a hint for each stock or random map."""
-    form, key = ui.Modal(title="New map", custom_id=press.custom_id), ". floor, # wall, + shut door, ' open door"
+    form = ui.Modal(title="New map", custom_id=press.custom_id)
+    key = ". floor, # wall, + shut door, ' open door"
     rows = _box("rows", style=TextStyle.paragraph, max_length=4000)
     form.add_item(ui.Label(text="A ready map", component=_list("layout", layouts)))
     form.add_item(ui.Label(text="Or rows", description=f"A row to a line: {key}, o cover, ~ rough", component=rows))

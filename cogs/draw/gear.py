@@ -48,6 +48,7 @@ def _figures(shelf: GearIndex, kind: str) -> Iterator[str]:
 
 
 def entry_message(card: Card) -> Message:
+    """Draw a catalogue entry's card, with as many of its rows as fit."""
     rows = [bold(escaped(card.title)), *map(escaped, card.rows)]
     notice = "-# /gear export has the rest."
     shown = fitting(rows, CONTENT - len(notice))

@@ -58,6 +58,7 @@ def read_picks(message: discord.Message | None, changed: str = "", values: list[
 
 
 def _select(press: Press, selector: Selector) -> Control:
+    """Draw one list of a menu. Past 25 entries, one that needs a pick is paged by an entry `More…`."""
     names = list(selector.hints)
     more = []
     if len(names) > _OPTIONS and selector.least:

@@ -42,7 +42,7 @@ class Press(NamedTuple):
 
 
 def _is_id(text: str) -> bool:
-    """Whether it is a number that the database can hold."""
+    """Whether the text is a number that the database can hold."""
     return text.isdecimal() and int(text) < 2**63
 
 

@@ -57,6 +57,7 @@ def menu_extras(scene: AnyScene, encounter_id: int, viewer: Viewer, kind: str) -
 
 
 def reminder_rows(scene: AnyScene, encounter_id: int, asked: list[Waiting]) -> Rows:
+    """Draw the buttons under a reminder: the answers to the `asked` hits, and the turn's next steps."""
     steps = [] if is_stalled(scene) else _ping_rows(scene, encounter_id, by_referee=False)
     return _with_answers(scene, encounter_id, asked, steps)
 
@@ -67,10 +68,12 @@ def report_rows(done: Done, asked: list[Waiting]) -> Rows:
 
 
 def _report_rows(done: Done) -> Rows:
+    """Choose the buttons that suit a report, before any answers are added or the rows are trimmed."""
     report = done.report
     scene = done.scene
     encounter = done.encounter_id
-    by_referee, adventure = done.user in scene.encounter.referees, scene.encounter.adventure
+    by_referee = done.user in scene.encounter.referees
+    adventure = scene.encounter.adventure
     undo = [Press("undo", encounter, done.revision).button("Undo")]
     details = Press("details", encounter, done.revision)
     # With no referee to read concealed figures, Details adds only the dice of folded turns.
@@ -154,6 +157,7 @@ def _with_answers(scene: AnyScene, encounter_id: int, asked: list[Waiting], rows
 
 
 def _trimmed(scene: AnyScene, rows: Rows) -> Rows:
+    """Drop the buttons that can best be spared, until at most `MOST_BUTTONS` are left."""
     buttons = [button for row in rows for button in row]
     is_foes_turn = all(who.controller is None for who in holding_up(scene))
     spare = []

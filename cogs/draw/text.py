@@ -46,7 +46,7 @@ def shortened(text: str, limit: int) -> str:
 
 
 def fitting(rows: Iterable[str], limit: int) -> list[str]:
-    """As many of the first rows as fit, a line each."""
+    """Return as many of the first rows as fit in `limit` characters, a line each."""
     kept = []
     for row in rows:
         if (limit := limit - size(row) - 1) < 0:

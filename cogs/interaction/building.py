@@ -59,6 +59,7 @@ class _Previews:
 
 
 async def suggest_foes(interaction: Interaction, typed: str) -> list[suggest.Suggestion]:
+    """Suggest kinds of foe, saved characters and stock characters for the option `foes`."""
     question = await asking(interaction, typed)
     if not question or "," in typed:
         return []

@@ -27,7 +27,8 @@ class _Forms:
 
 async def show_form(interaction: Interaction, form: ui.Modal) -> None:
     """Open the form. If this user's last try at it was refused, it has what they typed then."""
-    forms, key = interaction.client.service(_Forms), _key(interaction, form.custom_id)
+    forms = interaction.client.service(_Forms)
+    key = _key(interaction, form.custom_id)
     if refused := forms.refused.get(key):
         _fill(form, _defaults(refused))
     forms.open[key] = form
@@ -43,14 +44,16 @@ async def reopen_form(interaction: Interaction, press: Press) -> None:
 
 def forget_form(interaction: Interaction) -> None:
     """Forget a form that has been accepted."""
-    forms, key = interaction.client.service(_Forms), _key(interaction, payload(interaction)["custom_id"])
+    forms = interaction.client.service(_Forms)
+    key = _key(interaction, payload(interaction)["custom_id"])
     forms.open.pop(key, None)
     forms.refused.pop(key, None)
 
 
 def keep_refused_form(interaction: Interaction) -> Press | None:
     """Keep the submitted form, filled in, and give the press that reopens it. None if it was opened too long ago."""
-    forms, key = interaction.client.service(_Forms), _key(interaction, payload(interaction)["custom_id"])
+    forms = interaction.client.service(_Forms)
+    key = _key(interaction, payload(interaction)["custom_id"])
     if not (form := forms.open.get(key)):
         return None
     _fill(form, form_values(interaction))
@@ -60,7 +63,8 @@ def keep_refused_form(interaction: Interaction) -> Press | None:
 
 def refusal_of_form(interaction: Interaction, cause: str) -> Message:
     """Discord cannot answer a form with a form, so the refusal has a button that reopens it."""
-    message, press = Message(f"⚠️ {escaped(cause)}"), keep_refused_form(interaction)
+    message = Message(f"⚠️ {escaped(cause)}")
+    press = keep_refused_form(interaction)
     if press:
         message.rows = [[press.button("Correct it", ButtonStyle.primary)]]
     typed = "\n".join(value for value in form_values(interaction).values() if isinstance(value, str) and value)

@@ -165,6 +165,7 @@ class Outbox:
         await self._file()
 
     async def _catch_up_in(self, channel_id: int, entries: list[LogEntry]) -> None:
+        """Post one channel's undelivered entries in order, stopping at the first that fails."""
         try:
             loaded = None
             with suppress(Damaged):

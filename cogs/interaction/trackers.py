@@ -186,6 +186,7 @@ class Trackers:
         return True
 
     async def _pin(self, row: EncounterRow, message_id: int, tries: int = 1) -> None:
+        """Pin the tracker. If Discord will not, leave a notice, and after a passing fault try again later."""
         if isinstance(self._bot.get_channel(row.channel_id), _VOICE):
             await self._warn(row, "pin", _NO_PINS)
             return

@@ -65,6 +65,7 @@ class _Parser(Scanner):
         self.writes_dice_tight = self.writes_tags = False
 
     def rolls(self) -> Roll:
+        """Read the whole text: one roll, and any more after semicolons."""
         rolls = [self.roll()]
         while ";" in self.folded and self.take(_SEMICOLON) and self.position < len(self.text):
             start = self.position
@@ -74,6 +75,7 @@ class _Parser(Scanner):
         return rolls[0]._replace(more=tuple(rolls[1:])) if rolls[1:] else rolls[0]
 
     def roll(self) -> Roll:
+        """Read one roll: its repeats, expression, test, edge and label."""
         start = self.position
         self.groups = []
         self.edge = ""
@@ -100,6 +102,7 @@ class _Parser(Scanner):
         return roll._replace(hint=hint) if hint else roll
 
     def read_repeats(self) -> int:
+        """Read the `3#` before a roll, and return 1 if there is none."""
         start = self.position
         if "#" not in self.folded:
             return 1
@@ -161,6 +164,7 @@ class _Parser(Scanner):
         return node
 
     def bracket(self, opened: int) -> Node:
+        """Read what stands in round brackets or braces, which were opened at the position `opened`."""
         self.depth += 1
         if self.depth > MAX_DEPTH:
             raise self.error(f"Brackets can go at most {MAX_DEPTH} deep. Remove some.", opened)
@@ -196,6 +200,7 @@ class _Parser(Scanner):
         return Tagged(node, " ".join(one_line(self.text[found.start("tag") : found.end("tag")]).split()))
 
     def dice(self, found: re.Match[str]) -> DiceGroup:
+        """Read a group of dice with its modifiers, and count it against the limit."""
         if found["before"] or found["after"]:
             self.refuse_doubtful_spaces(found)
         else:

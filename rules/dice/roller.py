@@ -152,6 +152,7 @@ class _Thrower:
             may_reroll = not (rerolled and group.reroll_once)
 
     def face(self, sides: int) -> int:
+        """Ask for one die's face, and refuse if the budget of dice has run out or the face cannot be."""
         self.budget -= 1
         if self.budget < 0:
             message = f"Explosions and rerolls took this roll past {MAX_DICE:,} dice. Roll fewer."

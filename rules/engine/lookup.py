@@ -49,6 +49,7 @@ def find_combatants(play: AnyPlay, typed: str) -> list[AnyCombatant]:
 
 
 def find_combatant(play: AnyPlay, typed: str) -> AnyCombatant:
+    """Find the one combatant that the text means, and refuse if it means several."""
     found = find_combatants(play, typed)
     if len(found) > 1:
         raise Refusal(f"Name one combatant here; {quoted(typed)} is {listed([who.name for who in found])}.")
@@ -56,6 +57,7 @@ def find_combatant(play: AnyPlay, typed: str) -> AnyCombatant:
 
 
 def find_vehicle(play: AnyPlay, typed: str) -> AnyVehicle:
+    """Find the vehicle that a typed name or token label means, among those that the caller sees, or refuse."""
     vehicles = {vehicle.name: vehicle for vehicle in play.vehicles if play.sees(play.caller, vehicle)}
     require_present(play, play.caller, typed)
     vehicle = None if exact(typed, vehicles) else labelled(play, play.caller, typed)
@@ -175,6 +177,7 @@ def _expand(play: AnyPlay, item: str) -> list[AnyCombatant | AnyVehicle]:
 
 
 def _matching(play: AnyPlay, item: str) -> list[AnyCombatant | AnyVehicle]:
+    """Find the pieces that one item of a list means: a name, `everyone`, a side, names joined by `and`, or a span."""
     pieces = {piece.name: piece for piece in play.visible(play.caller)}
     if name := exact(item, pieces):
         return [pieces[name]]

@@ -11,6 +11,7 @@ class Patience:
         self.has_run_out = False
 
     def allows_more(self) -> bool:
+        """Whether there is still time to play another combatant."""
         if self._is_time_up and not self.has_run_out:
             self.has_run_out = self._is_time_up()
         return not self.has_run_out

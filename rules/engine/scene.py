@@ -123,7 +123,7 @@ class Scene(Generic[S, V, C]):
         return [who for who in self.combatants if who.side == side]
 
     def actors(self, turn: Turn | None) -> list[Combatant[S]]:
-        """Those whose turn it is, able or not."""
+        """List the combatants whose turn this is, able or not."""
         if turn is None:
             return []
         if turn.side is not None:

@@ -86,6 +86,7 @@ class TurnOrder(Generic[S, V, C]):
             self._roll_for(play, members)
 
     def _roll_for(self, play: Play[S, V, C], members: list[Combatant[S]]) -> None:
+        """Roll one initiative for a combatant, a group or a side, with its quickest member's bonus, and tell it."""
         seen = [who for who in members if not who.hidden]
         quickest = members[0]
         if len(members) > 1:

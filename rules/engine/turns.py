@@ -24,6 +24,7 @@ _RANK = attrgetter("count", "ties")
 
 
 def require_turn(scene: AnyScene) -> tuple[Fight, Turn]:
+    """Return the fight and its current turn, or refuse if there is no turn order."""
     if not scene.fight or not scene.fight.turn:
         raise Refusal("There is no turn order yet. The referee starts one with /initiative roll.")
     return scene.fight, scene.fight.turn
@@ -227,6 +228,7 @@ def _begin_next(play: AnyPlay, fight: Fight) -> bool:
 
 
 def _begin(play: AnyPlay, fight: Fight, slot: Slot[Any]) -> None:
+    """Make a slot the current turn. Unless it was delayed, what happens as a turn starts happens now."""
     actor = slot.members[0].id if slot.side is None else None
     number = play.encounter.next_serial()
     turn = fight.turn = Turn(
@@ -247,6 +249,7 @@ def _new_pass(fight: Fight, lap: int) -> None:
 
 
 def _new_round(play: AnyPlay, fight: Fight) -> None:
+    """End the round and start the next: vehicles travel, the clock moves, and any new initiative is rolled."""
     order = play.rules.order
     order.round_ending(play)
     forget_moves(play)

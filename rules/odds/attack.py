@@ -126,6 +126,7 @@ class Question:
         return found
 
     def _chances(self) -> list[HitChance]:
+        """List each attacker's exact chance to hit, with the chance after aiming where that differs."""
         found = []
         for chooser, attack in self._attacks:
             if not attack.prospect:
@@ -152,6 +153,7 @@ class Question:
         return self._play.reads_figures(self._play.caller, piece)
 
     def _toll(self, piece: Piece, results: "Tally | _Exactly") -> Toll:
+        """Read one target's harm and fate from the results, leaving out what the asker may not know."""
         is_counted = bool(results.amounts("raw", piece.id))
         raw = results.mean("raw", piece.id) if is_counted else None
         if not self._reads(piece):

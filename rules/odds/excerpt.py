@@ -62,6 +62,7 @@ class Excerpt(NamedTuple):
 
 
 def _events_of(play: AnyPlay, piece: Piece) -> list[Event]:
+    """List what an attack did to a piece: its harm before and after armour, and whether it is down or dead."""
     events = []
     if harm := [each for each in play.report.harm if each.victim == piece.id]:
         events.append(Event("raw", piece.id, sum(each.raw for each in harm)))

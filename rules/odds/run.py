@@ -79,11 +79,13 @@ class Run(Pilot):
         ]
 
     def decide(self, who: AnyCombatant) -> Decision | None:
+        """Choose a combatant's next action by the tactic, or return None once the fight is decided."""
         if self._is_decided:
             return None
         return tactic.decide(Chooser(self._glance, who, REFEREE, by_hand=False, armoury=self._armoury))
 
     def carry_out(self, decision: Decision) -> None:
+        """Resolve a decision, give any default defences, and note how those whom it touched are doing."""
         play = self.play
         planned = decision.choice.plan
         resolve(play, planned)

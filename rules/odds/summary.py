@@ -10,6 +10,8 @@ MAX_LISTED = 20
 
 @dataclass(frozen=True, slots=True)
 class Summary:
+    """A distribution's main figures, with its totals listed only if there are few."""
+
     notation: str
     label: str
     mean: float

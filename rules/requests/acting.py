@@ -142,6 +142,7 @@ class Act(Request):
         return own
 
     def _targets(self, play: AnyPlay, action: AnyAction) -> list[AnyTarget]:
+        """Find the typed targets, and refuse a number or kind that the action does not take."""
         targets = lookup.find_targets(play, self.target) if self.target else []
         least, most = _COUNTS[action.targets]
         if len(targets) < least:

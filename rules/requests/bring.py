@@ -97,6 +97,7 @@ def copy_in(play: AnyPlay, source: AnyScene, pieces: Sequence[AnyPiece], headlin
 
 
 def _copy(play: AnyPlay, source: AnyScene, piece: AnyPiece) -> AnyPiece:
+    """Put a copy of another encounter's piece on this table, with its times moved to this clock."""
     side = naming.side_named(play, piece.side)
     name = _free_name(play, piece, side)
     elapsed = source.clock - play.clock

@@ -63,7 +63,10 @@ class Edit(Request):
 
     def _edit(self, play: AnyPlay, piece: AnyCombatant | AnyVehicle, parts: list[str]) -> None:
         """Change one piece, and tell the referees each figure before and after."""
-        was, shown, remarks, of_the_sheet = piece.name, [], [], []
+        was = piece.name
+        shown = []
+        remarks = []
+        of_the_sheet = []
         for part in parts:
             before = piece.model_dump(exclude={"sheet"})
             if not _change_piece(play, piece, part):
@@ -127,7 +130,8 @@ def _change_sheet(
         return Changes(), []
     spans = [roll_time_in(play, play.reader_for(piece), part) for part in parts]
     parts = [span.text for span in spans]
-    health, remarks = play.health(piece), _remarks_on(play, piece)
+    health = play.health(piece)
+    remarks = _remarks_on(play, piece)
     changes = play.reader_for(piece).change(piece.sheet, parts, play.catalogue, lambda dice: play.dice.roll(dice).total)
     now = play.health(piece)
     if now is not health and (now.fallen or health.fallen) and now.value not in map(fold, changes.states):
@@ -157,7 +161,8 @@ def _change_piece(play: AnyPlay, piece: AnyCombatant | AnyVehicle, part: str) ->
     """
     text = fold(part)
     if _HIDE.fullmatch(text):
-        piece.hidden, piece.fogged = True, False
+        piece.hidden = True
+        piece.fogged = False
     elif _REVEAL.fullmatch(text):
         reveal(play, piece)
     elif isinstance(piece, Combatant) and text in _LEAVING:
@@ -192,6 +197,7 @@ def _change_leaving(play: AnyPlay, who: AnyCombatant, how: Leaving | None) -> No
 
 
 def _change_identity(play: AnyPlay, piece: AnyCombatant | AnyVehicle, field: str, value: str) -> None:
+    """Change a piece's name or side, or hand it back to the referee."""
     if field == "name":
         piece.name = naming.claim_name(play, value, piece.side, renamed=piece)
     elif field == "side":

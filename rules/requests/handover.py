@@ -180,11 +180,11 @@ class _Planner:
                 amount = rounded(amount - part)
 
     def _sheet(self, who: AnyCombatant) -> Any:
-        """Their sheet as the plan has it so far, for reading."""
+        """Return a combatant's sheet as the plan has it so far, for reading."""
         return self.handover.sheets.get(who.id, who.sheet)
 
     def _draft(self, who: AnyCombatant) -> Any:
-        """Their sheet in the plan, for changing."""
+        """Return the plan's copy of a combatant's sheet, for changing."""
         if who.id not in self.handover.sheets:
             self.handover.sheets[who.id] = who.sheet.model_copy(deep=True)
         return self.handover.sheets[who.id]

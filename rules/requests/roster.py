@@ -56,6 +56,7 @@ class _Arrival(Request):
         return readings
 
     def _read(self, play: AnyPlay) -> Reading[Any]:
+        """Make a sheet from the saved character, or else from the stat line, rolling any dice in it."""
         sheets = play.rules.sheets
         if self.saved:
             sheet = sheets.model.model_validate(self.saved.sheet)

@@ -24,6 +24,7 @@ class RolledSpan:
     rolls: list[tuple[Thrown, str]]  # Each with the unit that it counts.
 
     def show(self, say: Teller) -> None:
+        """Add a line for each roll to the report."""
         for thrown, unit in self.rolls:
             least = "at least 1" if thrown.total < 1 else ""
             say.roll(f"Time in {unit}", thrown, verdict=least)

@@ -36,7 +36,8 @@ class Typed:
         self.signed = False
         for pattern, form in _PATTERNS.items():
             if match := re.fullmatch(pattern, text, re.IGNORECASE):
-                self.name, self.form = match["name"], form
+                self.name = match["name"]
+                self.form = form
                 self.amount = rounded(float(match["sign"] + match["amount"]))
                 self.signed = bool(match["sign"])
                 return

@@ -51,7 +51,10 @@ class Brackets:
     # Reading.
 
     def read(self, items: Sequence[str], base: Row) -> Row:
-        """The figures that the items give. The lists that words stand for add up."""
+        """Read the items in a piece of gear's brackets as figures by field.
+
+        Refuses one that is unknown or given twice. `base` holds the gear's name, and its figures so far.
+        """
         row: Row = {}
         for item in items:
             found = self.read_item(fold(item), base | row)
@@ -72,7 +75,7 @@ class Brackets:
         return f"Did you mean {listed(nearest(item, [*self._fields, *self._words]), 'or')}?"
 
     def read_item(self, item: str, so_far: Row) -> Row | None:
-        """None if the item, in small letters, means nothing here."""
+        """Read one item, in small letters, as figures by field. Returns None if it means nothing for this gear."""
         if word := exact(item, self._words):
             return self._words[word]
         for name, pattern in ((self.number, _NUMBER), (self.percent, _PERCENT)):
@@ -93,8 +96,11 @@ class Brackets:
         return any(name in row for row in rows for name in names)
 
     def _value(self, name: str, text: str, item: str) -> Any:
-        """Near enough to the field's type for the model to finish the job, or to say what is wrong."""
-        info, types = self.model.model_fields[name], self._types(name)
+        """Convert a figure's text near enough to its field's type for the model to finish the job, or say what is
+        wrong.
+        """
+        info = self.model.model_fields[name]
+        types = self._types(name)
         if text == "none" and info.default is None:
             return None
         if list in types:
@@ -109,6 +115,7 @@ class Brackets:
         return types_in(self.model.model_fields[name].annotation)
 
     def label(self, name: str) -> str:
+        """Return the label under which a field is typed and written."""
         return self.labels.get(name, name.replace("_", " "))
 
     @cached_property
@@ -120,7 +127,7 @@ class Brackets:
 
     @cached_property
     def _fields(self) -> dict[str, str]:
-        """By label, in small letters."""
+        """Each field's name, by any of its labels in small letters."""
         own = {self.label(name): name for name in self.figures}
         return {fold(label): name for label, name in (own | dict(self.also)).items()}
 
@@ -131,6 +138,7 @@ class Brackets:
 
     @cached_property
     def _words(self) -> dict[str, Row]:
+        """Each word that needs no value, such as `no stun`, with the figures that it stands for."""
         words: dict[str, Row] = {}
         for label, name in self._fields.items():
             types = self._types(name)
@@ -145,11 +153,12 @@ class Brackets:
     # Writing.
 
     def offer(self, names: Sequence[str]) -> list[str]:
+        """List items to suggest for these fields."""
         numbers = [f"{self.label(name)} 10" for name in names if int in self._types(name)]
         return [*numbers, *(word for word, row in self._words.items() if row.keys() <= set(names))]
 
     def write(self, gear: BaseModel, base: BaseModel | None, names: Sequence[str] | None = None) -> list[str]:
-        """What sets the gear apart from the base, or from the model's defaults."""
+        """Write the items that set the gear apart from `base`, or with no base from the model's defaults."""
         items = []
         for name in names or self.figures:
             usual = getattr(base, name, self.model.model_fields[name].get_default(call_default_factory=True))
@@ -158,7 +167,9 @@ class Brackets:
         return [item for item in items if item]
 
     def write_item(self, name: str, gear: Any, base: Any) -> str:
-        label, value = self.label(name), getattr(gear, name)
+        """Write one of the gear's figures as it would be typed."""
+        label = self.label(name)
+        value = getattr(gear, name)
         if value is True:
             return label
         if value is None or value is False or value in ([], ""):
@@ -194,7 +205,7 @@ class Unbracketed(Field):
         return True
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
-        """`-comms` is `no comms`."""
+        """Read `-comms` as `no comms`."""
         return self.read(Part.of(f"no {name}"), sheet, catalogue)
 
     def write(self, sheet: Any, catalogue: Any) -> list[str]:
@@ -218,8 +229,9 @@ def _clash(earlier: Any, later: Any) -> bool:
 
 
 def types_in(annotation: Any) -> tuple[Any, ...]:
-    """`(int, NoneType)`, `(list,)`, or the choices of a Literal."""
-    origin, inner = get_origin(annotation), get_args(annotation)
+    """List what a type annotation allows: `(int, NoneType)`, `(list,)`, or the choices of a Literal."""
+    origin = get_origin(annotation)
+    inner = get_args(annotation)
     if origin is Literal:
         return inner
     if origin is list or not inner:

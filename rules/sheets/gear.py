@@ -241,6 +241,7 @@ class Rack(Shelf):
         return super().drop(name, sheet, catalogue)
 
     def receive(self, entry: Carried[Any], sheet: Any) -> None:
+        """Take a weapon from another sheet as it is. A second gun is a new entry, and grenades join their pile."""
         if entry.weapon.piles:
             super().receive(entry, sheet)
         else:

@@ -15,7 +15,7 @@ from rules.text.refusal import Refusal
 
 @dataclass
 class Inventory(Field):
-    """All of a sheet's shelves. It finds the one that a part belongs on."""
+    """The field for all of a sheet's gear. It finds the shelf that a part belongs on."""
 
     shelves: Sequence[Shelf]
 
@@ -40,7 +40,7 @@ class Inventory(Field):
         return True
 
     def _change_pile(self, part: Part, sheet: Any, catalogue: Any) -> bool:
-        """In an edit, `Grenade +2` and `Grenade -1` change how many there are."""
+        """In an edit, change the size of a pile by `Grenade +2` or `Grenade -1`. Returns False for any other part."""
         number = part.figure
         if not (part.edit and number and number.is_change and not number.percent):
             return False
@@ -82,15 +82,23 @@ class Inventory(Field):
                 fetch(sheet, shelf.at)[:] = [held[name] for name in sorted(held, key=lambda name: name not in names)]
 
     def advice(self, catalogue: Any) -> str:
+        """Write the sentence that shows how gear of one's own is typed in this game."""
         kinds = [shelf.kind or shelf.at for shelf in self.shelves]
         examples = [example for kind, example in catalogue.guide.own_gear.items() if kind in kinds]
         return f"Gear of your own says what it is, as in {listed(examples, 'or')}." if examples else ""
 
     def move(self, name: str, count: int | None, giver: Any, taker: Any, catalogue: Any, *, or_as_item: bool) -> None:
+        """Move a piece of gear, or `count` of a pile, from one sheet to another.
+
+        If the taker has no place for it, it is refused, or with `or_as_item` becomes a plain item.
+        """
         shelf = next(shelf for shelf in self.shelves if name in shelf.held(giver))
         entry = shelf.held(giver)[name]
-        stack, moving = shelf.count(entry), entry.model_copy(deep=True)
-        if (count := stack if count is None else count) > stack:
+        stack = shelf.count(entry)
+        moving = entry.model_copy(deep=True)
+        if count is None:
+            count = stack
+        if count > stack:
             raise Refusal(f"The sheet has only {stack} of {quoted(name)} to give.")
         if count < stack:
             shelf.restock(moving, count, count)
@@ -107,4 +115,5 @@ class Inventory(Field):
 
 
 def _strangers(shelf: Shelf, part: Part) -> int:
+    """Count the part's bracketed items that a shelf does not understand."""
     return sum(shelf.brackets.read_item(fold(item), {}) is None for item in part.bracketed)

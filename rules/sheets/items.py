@@ -27,7 +27,7 @@ def split_things(text: str) -> list[str]:
 
 
 def kind_of(name: str) -> str:
-    """What the names of one item have in common: `Credits` is `Cr`, and `Arrows` is `Arrow`."""
+    """Reduce an item's name to a key that its other names share: `Credits` is `Cr`, and `Arrows` is `Arrow`."""
     return everyday().coin_of(name).removesuffix("s")
 
 
@@ -90,7 +90,10 @@ class Items(Field):
         return True
 
     def _is_sum(self, typed: Typed, sheet: Carrier) -> bool:
-        """`Cr -50` needs no brackets. `Computer +1` does, since it may be a skill."""
+        """Whether a part is a sum of money, which needs no `Items (...)` around it.
+
+        `Computer +1` is not: it may be a skill.
+        """
         if typed.amount is None:
             return False
         if item := held(sheet, typed.name):
@@ -112,7 +115,7 @@ class Items(Field):
         add(sheet, typed.name, amount, typed.form)
 
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
-        """`-Medkit` is all of them, `-Cr 50` is that much, and `-Items` is everything."""
+        """Take items off: `-Medkit` is all of them, `-Cr 50` is that much, and `-Items` is everything."""
         typed = Typed(name)
         if item := held(sheet, name):
             sheet.items.remove(item)

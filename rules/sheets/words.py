@@ -9,7 +9,7 @@ from rules.text.names import fold
 
 
 class Words(Model):
-    """Each list is in small letters."""
+    """Lists of everyday words by kind, all in small letters."""
 
     tallies: frozenset[str]
     figures: frozenset[str]
@@ -28,7 +28,7 @@ class Words(Model):
     rolled_in_play: frozenset[str]
 
     def coin_of(self, name: str) -> str:
-        """`cr` for `Credits`; any other name in small letters."""
+        """Return a currency's short name, such as `cr` for `Credits`, or any other name in small letters."""
         return next((coin for coin, names in self.currencies.items() if fold(name) in names), fold(name))
 
     def is_tally(self, label: str) -> bool:
@@ -71,7 +71,7 @@ def plain_label(label: str) -> str:
 
 @cache
 def everyday() -> Words:
-    """The lists as they are shipped."""
+    """Return the shipped lists of everyday words."""
     raw = read_folder("sheets")
     lists = {kind: map(plain_label, names) for kind, names in raw.items() if isinstance(names, list)}
     return Words.model_validate(raw | lists)

@@ -216,6 +216,7 @@ class Paths:
         return frozenset(beside | {(x + dx, y + dy) for x, y in beside for dx, dy in AROUND[:4]})
 
     def _work_out_exits(self, square: Square) -> _Exits:
+        """List the steps that can be taken from a square, each with its cost."""
         layout = self.layout
         grid = self.layout.grid
         on_grid = grid is not None and grid.holds(square)

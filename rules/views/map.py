@@ -43,7 +43,7 @@ class Token:
 
 @dataclass(frozen=True, slots=True)
 class Chase:
-    """One vehicle after another."""
+    """A chase as the picture shows it: the two vehicles, and how it stands."""
 
     pursuer: Token
     quarry: Token
@@ -175,7 +175,7 @@ def _token(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle, la
 
 
 def _share_left(scene: AnyScene, viewer: Viewer, who: AnyCombatant) -> float | None:
-    """How much health they have left, if the viewer may read their figures."""
+    """Return the share of a combatant's health that is left, if the viewer may read their figures."""
     share = scene.rules.vitals.share_left(scene, who) if scene.reads_figures(viewer, who) else None
     return None if share is None else min(max(share, 0), 1)
 

@@ -84,6 +84,7 @@ def usual_givers(scene: AnyScene, viewer: Viewer, taker: AnyCombatant | None) ->
 
 
 def suggest_givers(asking: Asking) -> list[Suggestion]:
+    """Suggest whom the viewer may take from, the beaten first, with the stash and for a referee the world."""
     scene = asking.scene
     givers = [who for who in scene.combatants if may_take_from(scene, asking.viewer, who)]
     givers.sort(key=lambda who: not is_beaten(scene, who))
@@ -95,6 +96,9 @@ def suggest_givers(asking: Asking) -> list[Suggestion]:
 
 
 def suggest_takers(asking: Asking) -> list[Suggestion]:
+    """Suggest who may be given something: players' combatants first, then the party, the stash, the
+    world and others.
+    """
     scene = asking.scene
     seen = [who for who in scene.combatants if scene.sees(asking.viewer, who)]
     seen.sort(key=lambda who: (who.controller is None, not scene.stands(who)))

@@ -112,7 +112,7 @@ def _mark(play: AnyPlay, blast: Blast) -> None:
 
 
 def _light_up(play: AnyPlay, victims: Iterable[Piece]) -> None:
-    """In fog, the flash shows where the victims are, since the report does."""
+    """Lift the fog from the victims' squares, since the report tells where they are anyway."""
     if play.space.map and is_foggy(play):
         play.space.map.see(filter(None, (play.space.square(piece) for piece in victims if not piece.hidden)))
 

@@ -48,6 +48,7 @@ def doors_in_reach(scene: "AnyScene", here: Square) -> list[Doorway]:
 
 
 def _plan_door(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
+    """Plan opening a shut door within reach, or shutting an open one."""
     who = order.actor
     board = scene.encounter.map
     if not (board and board.grid and who.at):

@@ -89,6 +89,7 @@ def _placed(scene: "AnyScene", order: AnyOrder, vehicle: AnyVehicle, other: Piec
 
 
 def _plan_ram(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
+    """Plan steering into a piece that the actor's vehicle can meet this round, or refuse."""
     rules = scene.rules.vehicles
     vehicle = scene.vehicle_of(order.actor)
     named = order.targets[0].piece

@@ -96,6 +96,7 @@ def go(play: "AnyPlay", trip: Trip) -> float:
 
 
 def _plan_move(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
+    """Plan a move on foot: on the map, by ranges with no map, or as a bare stride if it has no destination."""
     who = order.actor
     to = order.destination
     _require_free(scene, who)
@@ -125,6 +126,7 @@ def _require_free(scene: "AnyScene", who: AnyCombatant) -> None:
 
 
 def _plan_on_map(scene: "AnyScene", order: AnyOrder, to: Destination, metres: float) -> AnyPlan:
+    """Plan the route to a destination. The move stops early if somebody in the fog comes into sight."""
     who = order.actor
     walker = Walker(scene, order.actor, order.by)
     if to.manner == "cover" and to.metres is None:

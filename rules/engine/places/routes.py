@@ -100,6 +100,7 @@ class Walker:
         return end if best == self.start else best
 
     def _to_square(self, square: Square) -> Route:
+        """Find the route to a square, or refuse if it is taken, unknown or cannot be reached."""
         space = self.scene.space
         require_ground(self.scene, self.viewer, square)
         self._require_near(square, space.name(square))

@@ -179,6 +179,7 @@ class Space:
         return [cloud for cloud in self.map.clouds if cloud.ends > self._scene.clock] if self.map else []
 
     def is_in(self, cloud: Cloud, point: Point) -> bool:
+        """Whether a point is within a cloud's radius, with no wall between it and the cloud's middle."""
         assert self.map is not None
         near = round(math.dist(cloud.at, point) * self.map.scale, 1) <= cloud.radius
         return near and self.layout.sees(square_of(cloud.at), square_of(point))

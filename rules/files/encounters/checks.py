@@ -45,6 +45,7 @@ def check_bounds(document: dict[str, Any]) -> None:
 
 
 def _check_size(key: str, value: object) -> None:
+    """Refuse any list, text or number under this key that is far too large."""
     if isinstance(value, dict):
         for inner, item in value.items():
             _check_size(key, inner)
@@ -120,6 +121,7 @@ def _check_exported_names(scene: AnyScene) -> None:
 
 
 def _faults_of_ids(scene: AnyScene) -> Iterator[str]:
+    """Yield a sentence for each id that is repeated, out of range or in a range's key wrongly."""
     encounter = scene.encounter
     ids = [piece.id for piece in scene.pieces] + [waiting.id for waiting in encounter.waiting]
     yield from (f"The id {each} is used twice." for each, times in Counter(ids).items() if times > 1)
@@ -144,6 +146,7 @@ def _faults_of_ids(scene: AnyScene) -> Iterator[str]:
 
 
 def _faults_of_figures(scene: AnyScene) -> Iterator[str]:
+    """Yield a sentence for each fault of the clock, the ranges, the effects' deadlines or the options."""
     encounter = scene.encounter
     if encounter.clock < 0:
         yield "Its clock is below 0."

@@ -43,6 +43,7 @@ class _Sight:
         self._batches: dict[int, int] = {}
 
     def copy(self) -> AnyScene:
+        """Build the scene that holds only what the viewer can see."""
         scene = self.scene
         whole = self.scene.encounter
         seen = scene.rules.encounter_model(

@@ -71,6 +71,7 @@ def _picture(encoded: Any) -> bytes | None:
 
 
 def _unpacked(data: bytes) -> bytes:
+    """Unpack a gzipped export, or refuse one that is damaged or too large."""
     stream = zlib.decompressobj(wbits=zlib.MAX_WBITS | 16)
     try:
         unpacked = stream.decompress(data, UNPACKED_BYTES + 1)

@@ -71,6 +71,7 @@ def read_csv(rules: AnyRuleset, text: str) -> GearFile:
 
 
 def _find(text: str, known: dict[str, str]) -> Table:
+    """Find the one table of gear in the text, or refuse if there is none or more than one."""
     is_header = partial(_is_header, known)
     if not (table := find_table(text, is_header)):
         raise Refusal(
@@ -128,6 +129,7 @@ class _Spreadsheet:
         raise Refusal(f"Add a column called section, which says what each row is: {listed(list(self._fields), 'or')}.")
 
     def read(self, row: Row) -> None:
+        """Take one row in as an entry or a table's figure, or note its fault."""
         name = from_cell(row.cells[self._name])
         kind = kind_named(row.cells[self._section]) if self._section else self._only
         cells = {header: from_cell(cell) for header, cell in row.cells.items() if cell and header not in self._skipped}

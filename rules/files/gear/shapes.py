@@ -140,6 +140,7 @@ def _text(value: Any) -> str:
 
 
 def _number(value: Any, *, fractions: bool, most: int = limits.FIGURE) -> int | float:
+    """Read a number as spreadsheets write them, or raise `Misfit` if it is none, ambiguous or too large."""
     text = _text(value)
     number: int | float
     if fractions and isinstance(value, str) and TWO_WAYS.fullmatch(text):

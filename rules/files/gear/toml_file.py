@@ -28,6 +28,7 @@ def is_toml(text: str) -> bool:
 
 
 def read_toml(rules: AnyRuleset, text: str) -> GearFile:
+    """Read the entries of a TOML file of gear. Refuses one for another ruleset, or with an unknown section."""
     document = _parsed(text)
     kinds = shipped_entries(rules)
     entries: list[Given] = []

@@ -26,6 +26,7 @@ def fault_of_name(rules: AnyRuleset, catalogue: Catalogue, key: Key) -> str | No
 
 
 def _fault_of_carried(rules: AnyRuleset, catalogue: Catalogue, key: Key) -> str | None:
+    """Say why a new weapon or armour's name would not be read as that in a stat line, or return None."""
     sheets = rules.sheets
     shipped = rules.catalogue
     line = f"{_BEARER}, {key.name}"

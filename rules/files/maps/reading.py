@@ -62,6 +62,7 @@ def _universal(export: UniversalMap) -> MapFile:
 
 
 def _what_was_built(grid: Grid) -> Iterator[str]:
+    """Yield notes that count an imported map's walls, doors and windows."""
     if not (grid.walls or grid.doors or grid.windows):
         yield "The file has no walls. Add them with /map draw."
         return
