@@ -102,6 +102,8 @@ class _Spare(NamedTuple):
 
     document: str
     encounter: AnyEncounter
+    revision: int
+    may_redo: bool  # False if the change is known to have left nothing to redo.
 
 
 class _Named(NamedTuple):
@@ -238,13 +240,16 @@ class Engine:
 
         async with self.changing(caller.channel_id, caller.user):
             row = await self.row_for(caller)
-            if (spare := self._spares.pop(row.id, None)) and spare.document == row.document:
+            spare = self._spares.pop(row.id, None)
+            if spare and (spare.revision, spare.document) == (row.revision, row.document):
+                may_redo = spare.may_redo
                 expect_long_work(is_large(row.document))
                 scene = await self._scene(row, spare.encounter)
             else:
+                may_redo = True
                 scene = await self.scene_of(row, row.document)
             undone: list[UndoStep] = []
-            if scene.viewer(caller.user).referee:
+            if may_redo and scene.viewer(caller.user).referee:
                 undone = await self.store.encounters.steps(row.id, row.step + 1, row.step + limits.UNDO_STEPS)
             return await self.commit(caller, Loaded(row, scene), draft)
 
@@ -325,7 +330,7 @@ class Engine:
             picture=draft.picture,
             record=_record_of(caller, draft),
         )
-        return change, _Spare(document, copy)
+        return change, _Spare(document, copy, revision, may_redo=not draft.new_step or len(draft.snapshots) > 1)
 
     @asynccontextmanager
     async def _confirming(self, entry: LogEntry) -> AsyncIterator[None]:

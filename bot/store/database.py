@@ -1,12 +1,13 @@
 """What the store needs of a database. SQL is written once, with `?` for each value."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Coroutine, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
 from contextvars import ContextVar
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 Rows = Sequence[Sequence[Any]]
+T = TypeVar("T")
 
 _committed = ContextVar("committed", default=False)
 
@@ -48,6 +49,9 @@ class Transaction(Protocol):
         """Take turns with every other transaction that locks this name, in any process."""
 
 
+Work = Callable[[Transaction], Coroutine[Any, Any, T]]
+
+
 class Database(ABC):
     """A connection to SQLite or PostgreSQL."""
 
@@ -86,5 +90,12 @@ class Database(ABC):
 
     async def write(self, sql: str, *values: object) -> Rows:
         """Run one statement in a transaction of its own, and return its rows."""
+        return await self.transact(lambda transaction: transaction.run(sql, *values))
+
+    async def transact(self, work: Work[T]) -> T:
+        """Do the work in one transaction. It may await nothing but the transaction, and may be run in another thread.
+
+        On SQLite this is much quicker than `transaction`, where each statement travels to a thread and back.
+        """
         async with self.transaction() as transaction:
-            return await transaction.run(sql, *values)
+            return await work(transaction)

@@ -176,12 +176,15 @@ class Encounters:
 
     async def commit(self, *changes: tuple[EncounterRow, Change]) -> None:
         """Save each row's state, snapshots and log entry in one transaction, unless any row is out of date."""
-        async with self._database.transaction() as transaction:
+
+        async def save(transaction: Transaction) -> None:
             # Rows are locked first, and in one order, so that two such transactions cannot deadlock.
             for row, change in sorted(changes, key=lambda each: each[0].id):
                 await _update(transaction, row, change)
             for _, change in changes:
                 await _record(transaction, change)
+
+        await self._database.transact(save)
 
     async def steps(self, encounter_id: int, first: int, last: int) -> list[UndoStep]:
         """Return the undo steps numbered from `first` to `last` inclusive, oldest first."""

@@ -4,13 +4,13 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import Self, cast
 
 import aiosqlite
 
-from bot.store.database import Database, Duplicate, Rows, StoreError, Transaction, note_commit
+from bot.store.database import Database, Duplicate, Rows, StoreError, T, Transaction, Work, note_commit
 
 _BUSY_SECONDS = 1.5  # How long to wait for another program's lock.
 _QUICK_TO_WIPE = 4_000_000  # Bytes.
@@ -53,6 +53,33 @@ class _Connection:
         """Do nothing, since SQLite's writers take turns already."""
 
 
+class _InThread:
+    """A transaction on the connection's own thread. Its methods never suspend, so they need no event loop."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+
+    async def run(self, sql: str, *values: object) -> Rows:
+        return self._connection.execute(sql, values).fetchall()
+
+    async def run_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        self._connection.executemany(sql, rows).close()
+
+    async def lock(self, name: str) -> None:
+        """Do nothing, since SQLite's writers take turns already."""
+
+
+def _transact(connection: sqlite3.Connection, work: Work[T]) -> T:
+    """Do the work and commit it, or roll it back if it raises."""
+    with _translated(), connection, closing(work(_InThread(connection))) as steps:
+        connection.execute("BEGIN IMMEDIATE")
+        try:
+            steps.send(None)
+        except StopIteration as finished:
+            return cast("T", finished.value)
+        raise RuntimeError("work for `transact` awaited something other than its transaction")
+
+
 class Sqlite(Database):
     blob_type = "BLOB"
 
@@ -93,6 +120,15 @@ class Sqlite(Database):
                 with suppress(sqlite3.Error):
                     await asyncio.shield(self._writer.raw.rollback())
                 raise
+
+    async def transact(self, work: Work[T]) -> T:
+        writer = self._writer.raw
+        async with self._turn:
+            self._written_at = time.monotonic()
+            # aiosqlite has no public way to run a function on a connection's thread.
+            result: T = await writer._execute(_transact, writer._conn, work)  # type: ignore[no-untyped-call]
+        note_commit()
+        return result
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Transaction]:

@@ -15,15 +15,19 @@ from tests.rules.maps.files import picture
 
 
 def fill_disk_after_one_commit(monkeypatch):
-    real, begun = Sqlite.transaction, []
+    begun = []
 
-    def transaction(database):
-        if begun:
-            raise StoreError("database or disk is full")
-        begun.append(database)
-        return real(database)
+    def only_once(begin):
+        def begin_or_fail(database, *work):
+            if begun:
+                raise StoreError("database or disk is full")
+            begun.append(database)
+            return begin(database, *work)
 
-    monkeypatch.setattr(Sqlite, "transaction", transaction)
+        return begin_or_fail
+
+    for method in ("transaction", "transact"):
+        monkeypatch.setattr(Sqlite, method, only_once(getattr(Sqlite, method)))
 
 
 async def holders(server):

@@ -49,9 +49,10 @@ def _priced(scene: Scene, planned: Plan, price: costs.Price, name: str) -> Plan:
     """The plan with its price. Only what can be used freely becomes the default, so that no slot is spent unasked."""
     who, resolve = price.who, planned.resolve
     is_free = not (costs.is_limited(price.action) or price.any_time or price.takes)
+    becomes_default = is_free and planned.threat is not None
 
     def resolve_and_pay(play: Play) -> None:
-        if planned.threat and is_free:
+        if becomes_default:
             who.last_weapon = name
         resolve(play)
         price.pay(play)
