@@ -13,9 +13,10 @@ from rules.text.refusal import Refusal
 
 
 def still_redoable(undone: list[UndoStep], document: str, after: AnyScene, report: Report) -> list[UndoStep]:
-    """The players' undone steps that outlive the action from `document` to `after`, each with that action made in it.
+    """Return the players' undone steps that can still be redone after a secret action, each rewritten to include it.
 
-    They end at the first that the action clashes with, or that would show its player something other than it did.
+    The action led from `document` to `after`. The steps end at the first that it clashes with, or that would show its
+    player something other than it did.
     """
     if not undone or report.seen_by(PUBLIC):
         return []

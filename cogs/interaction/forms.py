@@ -62,7 +62,9 @@ def keep_refused_form(interaction: Interaction) -> Press | None:
 
 
 def refusal_of_form(interaction: Interaction, cause: str) -> Message:
-    """Discord cannot answer a form with a form, so the refusal has a button that reopens it."""
+    """Draw the refusal of a submitted form, with a button that reopens it, since Discord cannot answer a form with a
+    form.
+    """
     message = Message(f"⚠️ {escaped(cause)}")
     press = keep_refused_form(interaction)
     if press:

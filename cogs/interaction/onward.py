@@ -11,7 +11,10 @@ from rules.text.refusal import Refusal
 
 
 async def onward_rows(interaction: Interaction) -> Rows:
-    """The buttons that the caller can press now, in a fight or an adventure. They are a courtesy, so it never fails."""
+    """Draw the buttons that the caller can press now, in a fight or an adventure.
+
+    A refusal or a database fault gives none.
+    """
     with suppress(Refusal, StoreError):
         loaded = await interaction.client.engine.peek(table_id(interaction) or 0) if interaction.guild_id else None
         if loaded and (loaded.scene.turn or loaded.scene.encounter.waiting or loaded.scene.encounter.adventure):

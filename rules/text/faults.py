@@ -29,7 +29,7 @@ _WORDINGS = {
 
 
 def explain(error: ValidationError) -> str:
-    """The first fault, with the name of its figure: `damage is at most 100, not 999`."""
+    """Word a validation's first fault with the name of its figure: `damage is at most 100, not 999`."""
     fault = error.errors()[0]
     steps = [step.replace("_", " ") for step in fault["loc"] if isinstance(step, str) and "[" not in step]
     if steps and fault["type"] == "value_error":
@@ -38,7 +38,10 @@ def explain(error: ValidationError) -> str:
 
 
 def cause_of(fault: ErrorDetails, subject: str = "it") -> str:
-    """One fault as a clause with no full stop. A check of our own has written its own."""
+    """Word one validation fault as a clause about `subject`, with no full stop.
+
+    A check of our own keeps its own words.
+    """
     context = fault.get("ctx", {})
     given = fault.get("input")
     if fault["type"] == "value_error":
