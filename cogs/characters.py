@@ -14,7 +14,7 @@ from cogs.interaction.files import attached_tabs, read_attachment
 from cogs.interaction.forms import form_file, show_form
 from cogs.interaction.guard import answering
 from cogs.interaction.handlers import Cog, PressHandler, handler
-from cogs.interaction.options import Field, Text, completing, from_encounter
+from cogs.interaction.options import CommandOption, Text, completing, from_encounter
 from cogs.interaction.playing import caller_of, look
 from cogs.interaction.reply import Interaction, reply_to
 from cogs.interaction.saved import find_saved, saved_names
@@ -32,7 +32,7 @@ from rules.text.refusal import Refusal
 from rules.views import suggest
 
 _LONG_FILE = 10_000  # Bytes.
-_SAVED = Field("One of your saved characters", completing(saved_names))
+_SAVED = CommandOption("One of your saved characters", completing(saved_names))
 
 
 class CharacterCommands(Cog):

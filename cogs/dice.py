@@ -14,7 +14,7 @@ from cogs.draw.message import Control, Message, Press
 from cogs.draw.text import CONTENT, DICE_STYLE, bold, clipped, escaped, size
 from cogs.interaction.handlers import Cog, PressHandler, everywhere, handler
 from cogs.interaction.macros import suggest_macros, with_macros
-from cogs.interaction.options import Field, completing
+from cogs.interaction.options import CommandOption, completing
 from cogs.interaction.outbox import outbox_of
 from cogs.interaction.playing import caller_of, play
 from cogs.interaction.reply import Interaction, reply_to
@@ -39,7 +39,7 @@ class DiceCommands(Cog):
 
     @app_commands.command(name="roll", description="Roll dice")
     @everywhere
-    @handler(dice=Field(_EXAMPLES, completing(suggest_macros)))
+    @handler(dice=CommandOption(_EXAMPLES, completing(suggest_macros)))
     async def roll_dice(self, interaction: Interaction, dice: str, secret: Secret | None = None) -> None:
         dice = await with_macros(interaction, dice)
         if secret in ("referee", "blind"):

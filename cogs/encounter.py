@@ -12,7 +12,7 @@ from cogs.draw.message import Press
 from cogs.draw.recap import Recap
 from cogs.interaction import bringing, building, opening, transfer
 from cogs.interaction.handlers import Cog, PressHandler, handler
-from cogs.interaction.options import RULES, ChannelId, Field, Text, completing, from_encounter
+from cogs.interaction.options import RULES, ChannelId, CommandOption, Text, completing, from_encounter
 from cogs.interaction.playing import caller_of, look, play, saved_character
 from cogs.interaction.reply import Interaction, reply_to
 from rules.engine.adventure import Difficulty
@@ -76,9 +76,11 @@ class EncounterCommands(Cog):
     @encounter.command(description="Referee: make a fight as hard as you ask, with foes and a map, to look over first")
     @handler(
         difficulty="The party wins: easy over 95%, fair 80 to 95%, hard 60 to 80%, deadly 35 to 60%. Default: fair",
-        foes=Field("A kind, such as pirates; stock or saved names; or a stat line", completing(building.suggest_foes)),
+        foes=CommandOption(
+            "A kind, such as pirates; stock or saved names; or a stat line", completing(building.suggest_foes)
+        ),
         count="How many foes. Default: as many as suit the difficulty",
-        place=Field("A kind of map; here, for the present map; or none", completing(building.suggest_places)),
+        place=CommandOption("A kind of map; here, for the present map; or none", completing(building.suggest_places)),
     )
     async def build(
         self,
@@ -153,7 +155,11 @@ class EncounterCommands(Cog):
         await opening.close(interaction)
 
     @encounter.command(description="Referee: bring back an encounter that was closed here")
-    @handler(name=Field("Which. Default: the last that was closed, of those that you may reopen", completing(_closed)))
+    @handler(
+        name=CommandOption(
+            "Which. Default: the last that was closed, of those that you may reopen", completing(_closed)
+        )
+    )
     async def reopen(self, interaction: Interaction, name: Text = None) -> None:
         done = await reopening.reopen(self.bot.engine, caller_of(interaction), name)
         await opening.announce_with_tracker(interaction, done)

@@ -16,7 +16,7 @@ from rules.text.names import quoted
 from rules.text.refusal import Refusal
 
 
-class Foes(Cog):
+class FoeForm(Cog):
     def presses(self) -> dict[str, PressHandler]:
         return {"add-foes": self._pressed}
 
@@ -50,4 +50,4 @@ async def _add(interaction: Interaction, press: Press) -> None:
 
 
 async def setup(bot: Snapfire) -> None:
-    await bot.add_cog(Foes(bot))
+    await bot.add_cog(FoeForm(bot))

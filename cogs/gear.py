@@ -12,7 +12,7 @@ from cogs.draw.message import File, Message, Press
 from cogs.draw.text import bold, escaped
 from cogs.interaction.files import attached_tabs
 from cogs.interaction.handlers import Cog, PressHandler, handler
-from cogs.interaction.options import SHARED, Field, Text, completing
+from cogs.interaction.options import SHARED, CommandOption, Text, completing
 from cogs.interaction.playing import caller_of
 from cogs.interaction.reply import Interaction, reply_to
 from cogs.interaction.typed import option_so_far
@@ -50,12 +50,12 @@ async def _kinds(interaction: Interaction, typed: str) -> list[Suggestion]:
     return narrowed(typed, {kind: counted(len(rows), "item") for kind, rows in entries.items()})
 
 
-def _names(description: str, *, own_only: bool) -> Field:
+def _names(description: str, *, own_only: bool) -> CommandOption:
     async def suggestions(interaction: Interaction, typed: str) -> list[Suggestion]:
         shelf = await _shelf_so_far(interaction)
         return narrowed(typed, {label: shelf.describe(key) for label, key in shelf.labels(own_only=own_only).items()})
 
-    return Field(description, completing(suggestions))
+    return CommandOption(description, completing(suggestions))
 
 
 def _managed_guild(interaction: Interaction) -> int:
@@ -65,7 +65,7 @@ def _managed_guild(interaction: Interaction) -> int:
     return caller.guild_id
 
 
-assert isinstance(SHARED["rules"], Field)
+assert isinstance(SHARED["rules"], CommandOption)
 _RULES = SHARED["rules"]._replace(description="The ruleset. Default: this channel's")
 
 
@@ -76,7 +76,7 @@ class GearCommands(Cog):
         return {"gear-page": self._turn_page}
 
     @gear.command(name="list", description="What the catalogue holds")
-    @handler(kind=Field("One kind, with its figures. Default: every name", completing(_kinds)), rules=_RULES)
+    @handler(kind=CommandOption("One kind, with its figures. Default: every name", completing(_kinds)), rules=_RULES)
     async def list_gear(self, interaction: Interaction, kind: Text = None, rules: Text = None) -> None:
         shelf = await _shelf(interaction, rules)
         await reply_to(interaction).private(list_message(shelf, shelf.find_kind(kind) if kind else ""))

@@ -11,7 +11,7 @@ from cogs.draw.contact import contact_line
 from cogs.draw.message import Control, Message, Press, page_of
 from cogs.draw.text import CONTENT, bold, escaped, pages
 from cogs.interaction.handlers import Cog, PressHandler, everywhere, handler
-from cogs.interaction.options import Field, Text, completing
+from cogs.interaction.options import CommandOption, Text, completing
 from cogs.interaction.playing import is_installed
 from cogs.interaction.reply import Interaction, reply_to
 from rules.games.registry import KEYS, ruleset
@@ -96,7 +96,9 @@ class Help(Cog):
     @app_commands.command(name="help", description="How to start, any command with an example, dice, and each ruleset")
     @everywhere
     @handler(
-        topic=Field("A command, a ruleset, or a word such as characters. Default: how to start", completing(_topics))
+        topic=CommandOption(
+            "A command, a ruleset, or a word such as characters. Default: how to start", completing(_topics)
+        )
     )
     async def show_help(self, interaction: Interaction, topic: Text = None) -> None:
         here = await self._rules_here(interaction)

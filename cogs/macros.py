@@ -7,7 +7,7 @@ from bot.store.macros import Macros
 from cogs.draw.message import Message, Press, page_of
 from cogs.draw.text import CONTENT, bold, escaped, pages
 from cogs.interaction.handlers import EVERYWHERE, Cog, PressHandler, handler
-from cogs.interaction.options import Field, completing
+from cogs.interaction.options import CommandOption, completing
 from cogs.interaction.reply import Interaction, reply_to
 from rules.dice import parse
 from rules.dice.errors import one_line
@@ -56,7 +56,7 @@ class MacroCommands(Cog):
         await self._show(interaction, None)
 
     @macro.command(description="Delete a saved roll")
-    @handler(name=Field("Which", completing(_names)))
+    @handler(name=CommandOption("Which", completing(_names)))
     async def delete(self, interaction: Interaction, name: str) -> None:
         macros = await self._macros.of(interaction.user.id)
         name = pick(name, macros, "macro")

@@ -14,7 +14,7 @@ from cogs.draw.message import Press
 from cogs.interaction.files import read_attachment
 from cogs.interaction.forms import form_file, form_values, show_form
 from cogs.interaction.handlers import Cog, PressHandler, handler
-from cogs.interaction.options import Field, Text, completing, from_encounter
+from cogs.interaction.options import CommandOption, Text, completing, from_encounter
 from cogs.interaction.pictures import show_map, show_result
 from cogs.interaction.playing import announce, caller_of, look, play
 from cogs.interaction.reply import Interaction
@@ -63,7 +63,7 @@ class Maps(Cog):
     @handler(
         size="Columns and rows, such as 20x12; or open, for ground with no edges",
         scale="How wide a square is: 2 m, or 5 ft. Default: the ruleset's",
-        layout=Field(
+        layout=CommandOption(
             "A stock map, random deck, or rows divided by /: . floor, # wall, + door, o cover, ~ rough",
             completing(_stock),
         ),

@@ -14,7 +14,7 @@ from cogs.draw.charts import bar_chart, charted_roll
 from cogs.draw.odds import attack_message, cut_short, forecast_bars, forecast_message, going_on, roll_message
 from cogs.interaction.handlers import EVERYWHERE, Cog, handler
 from cogs.interaction.macros import suggest_macros, with_macros
-from cogs.interaction.options import Field, Text, completing, from_encounter
+from cogs.interaction.options import CommandOption, Text, completing, from_encounter
 from cogs.interaction.playing import caller_of, look
 from cogs.interaction.reply import Interaction, reply_to
 from cogs.interaction.workers import workers_of
@@ -43,7 +43,7 @@ class Odds(Cog):
         await self.workers.close()
 
     @odds.command(name="roll", description="The exact odds of a roll, with a chart")
-    @handler(dice=Field("As for /roll: 2d6 8+, 4d6k3, 3d6!, d20+4 adv, or a macro", completing(suggest_macros)))
+    @handler(dice=CommandOption("As for /roll: 2d6 8+, 4d6k3, 3d6!, d20+4 adv, or a macro", completing(suggest_macros)))
     async def odds_roll(self, interaction: Interaction, dice: str) -> None:
         dice = await with_macros(interaction, dice)
         check_size(dice)

@@ -6,7 +6,7 @@ from bot.client import Snapfire
 from cogs.draw.message import Press, page_of
 from cogs.draw.text import CONTENT, bold, escaped, pages
 from cogs.interaction.handlers import Cog, PressHandler, handler
-from cogs.interaction.options import Field, asking, completing
+from cogs.interaction.options import CommandOption, asking, completing
 from cogs.interaction.pictures import show_result
 from cogs.interaction.playing import announce, caller_of, look
 from cogs.interaction.preps import hand_back, save_prep
@@ -59,7 +59,9 @@ class PrepCommands(Cog):
         await save_prep(interaction, (await look(interaction)).scene, name)
 
     @prep.command(description="Referee: add a prepared fight to this encounter. The party and the clock stay")
-    @handler(name=Field("Which", completing(_loadable)), hidden="Hide them all, until they act or /encounter reveal")
+    @handler(
+        name=CommandOption("Which", completing(_loadable)), hidden="Hide them all, until they act or /encounter reveal"
+    )
     async def load(self, interaction: Interaction, name: str, hidden: bool = False) -> None:
         caller = caller_of(interaction)
         prep = await _find(interaction, name)
@@ -74,7 +76,7 @@ class PrepCommands(Cog):
         await self._show(interaction, None)
 
     @prep.command(description="Delete a prepared fight")
-    @handler(name=Field("Which", completing(_names)))
+    @handler(name=CommandOption("Which", completing(_names)))
     async def delete(self, interaction: Interaction, name: str) -> None:
         caller = caller_of(interaction)
         prep = await _find(interaction, name)

@@ -11,7 +11,7 @@ from bot.client import Snapfire
 from bot.engine import Damaged
 from bot.threads import off_loop
 from cogs.draw.reports import lines_message
-from cogs.interaction.options import Field, asking, completing
+from cogs.interaction.options import CommandOption, asking, completing
 from cogs.interaction.playing import caller_of
 from cogs.interaction.reply import Interaction, reply_to
 from cogs.interaction.typed import option_so_far
@@ -126,7 +126,7 @@ async def check_alone(interaction: Interaction, request: Act) -> None:
     await play_alone(interaction, request.model_copy(update={"who": None}), request.who, private=bool(request.secret))
 
 
-def names_anywhere(description: str, source: Callable[[Asking], list[Suggestion]]) -> Field:
+def names_anywhere(description: str, source: Callable[[Asking], list[Suggestion]]) -> CommandOption:
     """Declare an option that completes from the encounter, or where there is none from the caller's characters."""
 
     async def suggestions(interaction: Interaction, typed: str) -> list[Suggestion]:
@@ -135,10 +135,10 @@ def names_anywhere(description: str, source: Callable[[Asking], list[Suggestion]
         known = await roles(interaction)
         return suggest.narrowed(typed, {label: "in play" if each.live else each.rules for label, each in known.items()})
 
-    return Field(description, completing(suggestions))
+    return CommandOption(description, completing(suggestions))
 
 
-def _of_the_character(description: str, source: Callable[[Asking], list[Suggestion]]) -> Field:
+def _of_the_character(description: str, source: Callable[[Asking], list[Suggestion]]) -> CommandOption:
     """Declare an option that completes from the encounter, or where there is none from one character's sheet."""
 
     async def suggestions(interaction: Interaction, typed: str) -> list[Suggestion]:
@@ -147,7 +147,7 @@ def _of_the_character(description: str, source: Callable[[Asking], list[Suggesti
         scene = await scene_alone(interaction, option_so_far(interaction, "who") or None)
         return source(Asking(scene, scene.viewer(interaction.user.id), "check", typed, {}))
 
-    return Field(description, completing(suggestions))
+    return CommandOption(description, completing(suggestions))
 
 
 CHECK_FIELDS = {

@@ -11,7 +11,7 @@ from discord.ext import commands
 from bot.client import Snapfire
 from cogs.draw.message import Press
 from cogs.interaction.guard import answering
-from cogs.interaction.options import SHARED, Field
+from cogs.interaction.options import SHARED, CommandOption
 from cogs.interaction.reply import Interaction
 from cogs.interaction.typed import read_option
 
@@ -44,7 +44,7 @@ def everywhere(command: Callback[CogT, P]) -> Callback[CogT, P]:
     return app_commands.allowed_installs(guilds=True, users=True)(command)
 
 
-def handler(**own: Field | str) -> Callable[[Callback[CogT, P]], Callback[CogT, P]]:
+def handler(**own: CommandOption | str) -> Callable[[Callback[CogT, P]], Callback[CogT, P]]:
     """Guard a command, and give each option its description and autocomplete: its own, else the shared one."""
 
     def decorate(callback: Callback[CogT, P]) -> Callback[CogT, P]:
@@ -57,7 +57,7 @@ def handler(**own: Field | str) -> Callable[[Callback[CogT, P]], Callback[CogT, 
             await answering(interaction, work)
 
         given = {name: own.get(name) or SHARED[name] for name in list(inspect.signature(callback).parameters)[2:]}
-        fields = {name: Field(field) if isinstance(field, str) else field for name, field in given.items()}
+        fields = {name: CommandOption(field) if isinstance(field, str) else field for name, field in given.items()}
         app_commands.describe(**{name: field.description for name, field in fields.items()})(guarded)
         app_commands.autocomplete(**{name: field.complete for name, field in fields.items() if field.complete})(guarded)
         return guarded

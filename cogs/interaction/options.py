@@ -48,7 +48,7 @@ class _AnyTable(app_commands.Transformer[Snapfire]):
 ChannelId = app_commands.Transform[int, _AnyTable]
 
 
-class Field(NamedTuple):
+class CommandOption(NamedTuple):
     """A command option's description, and its autocomplete if it has one."""
 
     description: str
@@ -88,14 +88,14 @@ async def asking(interaction: Interaction, typed: str) -> Asking | None:
     )
 
 
-def from_encounter(description: str, source: Callable[[Asking], list[Suggestion]]) -> Field:
+def from_encounter(description: str, source: Callable[[Asking], list[Suggestion]]) -> CommandOption:
     """Declare an option whose suggestions come from the channel's encounter."""
 
     async def suggestions(interaction: Interaction, typed: str) -> list[Suggestion]:
         question = await asking(interaction, typed)
         return await off_loop(source, question) if question else []
 
-    return Field(description, completing(suggestions))
+    return CommandOption(description, completing(suggestions))
 
 
 async def _rulesets(interaction: Interaction, typed: str) -> list[Suggestion]:
@@ -116,9 +116,9 @@ async def _sheets(interaction: Interaction, typed: str) -> list[Suggestion]:
     return suggest.narrowed(typed, sheets, open_ended=True)
 
 
-RULES = Field("The ruleset", completing(_rulesets))
+RULES = CommandOption("The ruleset", completing(_rulesets))
 
-SHARED: dict[str, Field | str] = {
+SHARED: dict[str, CommandOption | str] = {
     "who": from_encounter("Who acts, if not your usual combatant. Several: Pirate 1-4", suggest.actors),
     "target": from_encounter("A name, several with commas, Pirate 1-4, a side, or a square", suggest.targets),
     "weapon": from_encounter("Default: the last used, else the first carried", suggest.weapons),
@@ -126,7 +126,7 @@ SHARED: dict[str, Field | str] = {
     "situation": from_encounter("Words for this one action, with commas: half cover, dim", suggest.situations),
     "vehicle": from_encounter("The vehicle", suggest.vehicles),
     "side": from_encounter("The side. Default: foes, or party for a player's", suggest.sides),
-    "sheet": Field("A stat line, a saved or stock character, or random", completing(_sheets)),
+    "sheet": CommandOption("A stat line, a saved or stock character, or random", completing(_sheets)),
     "rules": RULES,
     "dm": "Any further modifier",
     "rolled": "The faces of real dice, in order: 4 4 3",

@@ -42,7 +42,7 @@ class Token:
 
 
 @dataclass(frozen=True, slots=True)
-class Chase:
+class ChaseView:
     """A chase as the picture shows it: the two vehicles, and how it stands."""
 
     pursuer: Token
@@ -68,7 +68,7 @@ class MapView:
     whole: bool = False  # Not to be cropped.
     clouds: tuple[Mark, ...] = ()
     shot: tuple[Point, Point] | None = None  # The latest: where from, and where to.
-    chases: tuple[Chase, ...] = ()
+    chases: tuple[ChaseView, ...] = ()
     on_the_road: bool = False  # It is a chase over open ground, where the squares mean nothing.
     look: Look = "plain"
     in_feet: bool = False
@@ -128,9 +128,9 @@ def _tokens(scene: AnyScene, viewer: Viewer) -> dict[int, Token]:
     return {piece.id: _token(scene, viewer, piece, labels[piece.id], teams.index(piece.side)) for piece in pieces}
 
 
-def _chase(scene: AnyScene, tokens: dict[int, Token], pursuer: AnyVehicle, quarry: AnyVehicle) -> Chase:
+def _chase(scene: AnyScene, tokens: dict[int, Token], pursuer: AnyVehicle, quarry: AnyVehicle) -> ChaseView:
     gap = scene.show_distance(round(scene.space.between(pursuer, quarry)))
-    return Chase(tokens[pursuer.id], tokens[quarry.id], gap, standing(scene, pursuer, quarry))
+    return ChaseView(tokens[pursuer.id], tokens[quarry.id], gap, standing(scene, pursuer, quarry))
 
 
 def _token(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle, label: str, team: int) -> Token:

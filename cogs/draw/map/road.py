@@ -12,7 +12,7 @@ from cogs.draw.map.marks import draw_circles, draw_shot
 from cogs.draw.map.sketch import WHITE, Pixel, put_text, shortened, text_width
 from cogs.draw.map.tokens import TURN, put_token
 from rules.space.squares import Point, compass
-from rules.views.map import Chase, MapView, Token
+from rules.views.map import ChaseView, MapView, Token
 
 _ASPHALT, _VERGE, _PAINT = "#3d424c", "#6f8a55", "#d9dce2"
 _LANE, _HEADLINE, _FOOT = 96, 40, 62  # Heights, in pixels.
@@ -105,7 +105,7 @@ def _put_in_lane(page: Image.Image, token: Token, at: Pixel, road: _Road) -> Non
     put_text(page, token.speed, (left, y + 16), _TYPE, TURN, centred=False)
 
 
-def _measure_gap(page: Image.Image, chase: Chase, road: _Road, y: int) -> None:
+def _measure_gap(page: Image.Image, chase: ChaseView, road: _Road, y: int) -> None:
     """A ruler under the road, from the pursuer to the quarry."""
     left, right = sorted((road.x(chase.pursuer.at), road.x(chase.quarry.at)))
     draw, half = ImageDraw.Draw(page), text_width(chase.gap, _TYPE) / 2 + 10
