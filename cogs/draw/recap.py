@@ -86,7 +86,10 @@ class Recap:
 
 
 def _section(heading: str, rows: list[str], room: int) -> list[str]:
-    """As many of the first rows as fit. Except for the hurt they come newest first, and are shown oldest first."""
+    """Write a heading over as many of the first rows as fit.
+
+    Except for the hurt, rows come newest first and are shown oldest first.
+    """
     shown = fitting(rows[:_SECTION_ROWS], room - 60)
     left_out = len(rows) - len(shown)
     if heading != "Hurt":

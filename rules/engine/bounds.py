@@ -27,12 +27,14 @@ def tidy_signed_dice(text: str) -> str:
 
 
 def modest_dice(count: int = 100, times: int = 100) -> AfterValidator:
-    """For `Annotated[str, modest_dice()]`: dice such as `3D-3`, checked and kept as `3d6-3`."""
+    """Make the validator for `Annotated[str, modest_dice()]`, which checks dice such as `3D-3` and keeps `3d6-3`."""
     return AfterValidator(partial(_tidy_field, count, times))
 
 
 def signed_dice() -> AfterValidator:
-    """For `Annotated[str, signed_dice()]`: a modifier that may be dice, checked and kept as `+1d4`."""
+    """Make the validator for `Annotated[str, signed_dice()]`, which checks a modifier and keeps it
+    as `+1d4` or `+2`.
+    """
     return AfterValidator(tidy_signed_dice)
 
 

@@ -35,7 +35,7 @@ class Armament(Gear):
 
     @property
     def is_consumable(self) -> bool:
-        """Whether it is gone once used, and so cannot be reloaded."""
+        """Whether the weapon is gone once used, and so cannot be reloaded."""
         return self.piles
 
     def show_supply(self, left: int, full: int) -> str:
@@ -71,7 +71,7 @@ class Carried(Model, Generic[W]):
 
     @property
     def is_used_up(self) -> bool:
-        """Whether it is gone for good, as the last grenade is. An empty gun is not."""
+        """Whether the weapon is gone for good, as the last grenade is. An empty gun is not."""
         return self.weapon.is_consumable and self.weapon.capacity is not None and not self.left
 
     @property

@@ -29,7 +29,7 @@ class Figure(NamedTuple):
 
     @property
     def is_change(self) -> bool:
-        """Whether it is one signed number, which in an edit adds to a figure."""
+        """Whether the figure is one signed number, which in an edit adds to what is there."""
         return self.signed and self.of is None
 
     @property

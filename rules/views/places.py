@@ -56,5 +56,5 @@ def ranges_to_foes(scene: AnyScene, viewer: Viewer, piece: Piece) -> dict[str, s
 
 
 def chases(scene: AnyScene, viewer: Viewer) -> list[str]:
-    """For the tracker: `Chaser is 50 m behind Getaway, gaining`."""
+    """Write a row of the tracker for each chase: `Chaser is 50 m behind Getaway, gaining`."""
     return [standing(scene, pursuer, quarry) for pursuer, quarry in chases_seen(scene, viewer)]

@@ -93,7 +93,10 @@ class Walker:
         raise Refusal(f"{self.who.name} has no way to {piece.name}.")
 
     def _short_of_the_dark(self, end: Square, metres: float) -> Square:
-        """If the end is dark, the square nearest to it that so many metres reach. Failing any, the end is refused."""
+        """Return `end`, or if it is in the fog, the square nearest to it that so many metres reach.
+
+        If no square is nearer than the start, it returns `end`, which the caller then refuses.
+        """
         if not self.scene.space.is_dark(self.viewer, end):
             return end
         best = min([self.start, *self.reach(metres)], key=lambda square: math.dist(square, end))

@@ -114,7 +114,7 @@ def without(rules: AnyRuleset, own: Entries, key: Key) -> GearChange:
 
 
 def _understood(rules: AnyRuleset, own: Entries, file: GearFile) -> tuple[dict[Key, Given], dict[Key, Any], list[str]]:
-    """Each entry under the name that it has or gets, its value in the right types, and the faults of the rest."""
+    """Check a file's entries. Returns each by the key that it has or gets, their converted values, and any faults."""
     current = entries_with(rules, own)
     names = {kind: NameIndex(rows) for kind, rows in current.items()}
     given: dict[Key, Given] = {}
