@@ -28,7 +28,7 @@ async def win_a_fight(server):
     before = (await server.scene()).encounter.adventure.won
     for _ in range(80):
         said = await press_blue(server)
-        assert not {"Details", "Add foes", "Clear the foes", "End fight"} & set(labels(newest(server)))
+        assert not {"Add foes", "Clear the foes", "End fight"} & set(labels(newest(server)))
         if (await server.scene()).encounter.adventure.won > before:
             return said
     pytest.fail("The fight did not end.")

@@ -7,6 +7,7 @@ import pytest
 from rules.games.registry import KEYS
 from tests.cogs.server import is_private, labels, readable
 from tests.cogs.test_whole_fights import blue
+from tests.wire import contract
 
 AUTOPILOT = "referee /encounter option name=autopilot value=foes"
 
@@ -214,5 +215,5 @@ async def test_after_a_fight_against_the_autopilot_a_player_gets_no_blue_button_
     await server.do("referee /damage target=Wolf amount=30")
     said = await server.click(user, "End fight")
     assert blue(said.message) == likeliest
-    assert "Clear the foes" in labels(said.message)
+    assert contract.meant("Clear the foes", labels(said.message))
     assert ("for a referee" in said) == (user == "ann")

@@ -134,9 +134,17 @@ def try_every_button(table, buttons, users_of, report):
                 for request in requests_behind(table, press_of(button), user, report):
                     twin = copy(table)
                     outcomes.append((button, user, twin, twin.do(request, user)))
+                    if getattr(request, "manner", None):
+                        assert places(twin.scene) != places(table.scene), request
             except Refusal as refusal:
                 pytest.fail(f"{button['label']} of {[each['label'] for each in buttons]} for user {user}: {refusal}")
     return outcomes
+
+
+def places(scene):
+    return [
+        (who.at, who.moved, [scene.space.between(who, each) for each in scene.combatants]) for who in scene.combatants
+    ]
 
 
 def check_the_layout(scene, buttons):

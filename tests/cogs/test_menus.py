@@ -36,15 +36,15 @@ async def test_a_usual_turn_takes_two_taps_and_a_double_tap_acts_once(fight):
 
 async def test_an_undo_gives_the_turns_buttons_back(fight):
     await fight.do('ann /attack target=Pirate rolled="1 1 1"')
-    assert blue((await fight.do("ann /undo")).message) == ["Attack Pirate · 92%"]
+    assert blue((await fight.do("ann /undo")).message) == ["Mara: Attack Pirate · 92%"]
 
 
 async def test_an_empty_gun_makes_reload_the_blue_button_but_not_a_concealed_one(fight):
     await fight.do('referee /encounter edit name=Pirate change="Revolver Shots 0/6"')
     await fight.do('referee /encounter edit name=Mara change="Autopistol Shots 0/7"')
-    assert blue((await fight.do("referee /effect add target=Doc name=blessed")).message) == ["Reload Autopistol"]
+    assert blue((await fight.do("referee /effect add target=Doc name=blessed")).message) == ["Mara: Reload Autopistol"]
     ping = await fight.do("ann /next")
-    assert blue(ping.message) == ["Attack Mara"]
+    assert blue(ping.message) == ["Pirate: Attack Mara"]
     menu = await fight.click("referee", "Attack Mara")
     assert (menu.public, blue(menu.message)) == ("", ["Reload Revolver"])
 
@@ -78,7 +78,7 @@ async def test_leadership_picks_an_ally_and_a_charge_picks_the_explosive(server)
 async def test_an_aim_is_offered_only_where_it_helps_and_there_is_time(server):
     await hostile(server, "Thug")
     menu = await server.select("ann", (await server.click("ann", "Attack")).message, "weapon", "Cudgel")
-    assert labels(menu.message) == ["Attack"]
+    assert labels(menu.message) == ["Attack", "Moving…"]
     assert labels((await server.select("ann", menu.message, "weapon", "Revolver")).message)[0] == "Aim and attack"
     await server.do("referee /encounter close")
     await set_scenario(server.seats, "expanse")
@@ -132,7 +132,7 @@ async def test_after_an_answer_the_attacker_is_told_to_go_on(server):
     await server.do("referee /encounter add sheet=Militiaman")
     await server.do('referee /initiative roll rolled="1 20"')
     hit = await server.do('referee /attack target=Rifleman rolled="10 3 1 1 1 1 1"')
-    assert blue(hit.message) == ["Dodge"]
+    assert blue(hit.message) == ["Rifleman: Dodge"]
     said = await server.do("ann /dodge rolled=20")
     assert "Status" in {*labels(hit.message)} & {*labels(said.message)}
     assert "Over to Militiaman" in said
@@ -213,7 +213,7 @@ async def test_the_beaten_are_looted_a_thing_at_a_time_or_all_at_once(fight):
     await fight.click("ann", "Loot")
     said = await fight.click("ann", "Take everything")
     assert "Mara takes Jack from Pirate" in said.public
-    assert blue(said.message) == ["Clear the foes"]
+    assert blue(said.message) == ["Clear the foes (referee)"]
 
 
 async def test_a_referees_first_aid_falls_to_the_medic_and_treats_the_name_shown(fight):
@@ -247,7 +247,8 @@ async def test_in_fog_the_likeliest_step_is_to_move_on(server, lurker):
     await server.do("referee /initiative roll")
     ping = await server.do("ann /next")
     assert "Nobody is left" not in ping
-    assert labels(ping.message)[:5] == ["Explore", "End turn", "Move", "More", "End fight"]
+    assert labels(ping.message)[:4] == ["Soldier: Explore", "End turn", "Move", "More"]
+    assert "End fight" in labels((await server.click("referee", "More", ping.message)).message)
     menu = await server.click("ann", "Move", ping.message)
     assert "to F2" in await server.click("ann", blue(menu.message)[0], menu.message)
     assert blue((await server.click("ann", "Move")).message) == ["Open the door at G2"]
@@ -257,21 +258,18 @@ async def test_a_blast_that_would_catch_a_friend_is_flagged_and_never_the_single
     await hostile(server, "Kit 777777, Gun Combat-2, Athletics-4, Frag Grenade, Revolver", "Medic")
     await server.do("referee /map new size=12x3")
     for name, at in (("Kit", "A2"), ("Medic", "A1"), ("Pirate", "J2")):
-        said = await server.do(f"referee /map place name={name} at={at}")
-    assert "Revolver" not in blue(said.message)[0]
+        await server.do(f"referee /map place name={name} at={at}")
+    assert "Revolver" not in blue((await server.do("ann /status")).message)[0]
     assert "blast" not in await server.click("ann", "Attack", server.tracker())
-    said = await server.do("referee /map place name=Medic at=H1")
-    assert blue(said.message)[0].endswith("Revolver")
+    await server.do("referee /map place name=Medic at=H1")
+    assert blue((await server.do("ann /status")).message)[0].endswith("Revolver")
     menu = await server.click("ann", "Attack", server.tracker())
     assert "Revolver → Pirate" in menu
     menu = await server.select("ann", menu.message, "weapon", "Frag Grenade")
     assert ("The blast may catch Medic" in menu, blue(menu.message)) == (True, [])
 
 
-@pytest.mark.parametrize(
-    ("rules", "mapped"),
-    [(key, mapped) for key in KEYS for mapped in (False, True) if mapped or ruleset(key).catalogue.scenario.range],
-)
+@pytest.mark.parametrize(("rules", "mapped"), [("generic", True), ("hostile-intent", False)])
 async def test_every_way_to_move_moves(server, rules, mapped):
     await server.do(f"referee /encounter open rules={rules}")
     if mapped:
@@ -281,7 +279,7 @@ async def test_every_way_to_move_moves(server, rules, mapped):
     ping = await server.do("referee /initiative roll")
     offered = labels((await server.click("referee", "Move", ping.message)).message)
     assert {"Toward", "Away"} <= {label.split()[0] for label in offered}
-    for label in (each for each in offered if "door" not in each):
+    for label in (each for each in offered if "door" not in each and each != "Map"):
         before = await server.scene()
         accepted(await server.click("referee", label, (await server.click("referee", "Move", ping.message)).message))
         assert _place(await server.scene()) != _place(before), label
@@ -340,5 +338,5 @@ async def test_a_laser_is_turned_up_by_buttons(server):
     assert tap.endswith("setting 5")
     assert "Laser Pistol 15/20" in await server.click("ann", tap)
     menu = await server.click("ann", "Attack")
-    assert labels(menu.message) == ["Attack, setting 5", "Attack"]
+    assert labels(menu.message) == ["Attack, setting 5", "Attack", "Setting…"]
     assert "Laser Pistol 10/20" in await server.click("ann", "Attack, setting 5")

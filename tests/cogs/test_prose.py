@@ -63,7 +63,8 @@ async def test_the_box_outlasts_a_restart_and_hands_back_what_is_refused(fight):
     assert said.public.splitlines()[:2] == ["💬 Mara: One.", "💬 Mara: Two [d6]."]
     refused = await write(fight, "ann", "A *long* post [2d6+]")
     assert refused.refused
-    assert (refused.message.content, refused.public) == ("A *long* post [2d6+]", "")
+    assert not refused.public
+    assert "A *long* post [2d6+]" in str((await fight.click("ann", "Correct it")).result.modal)
     await fight.refuse("ann /say who=Doc", "not yours")
 
 

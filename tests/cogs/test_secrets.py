@@ -115,7 +115,7 @@ async def test_a_secret_roll_is_seen_by_those_it_is_for(fight, line, secret, rol
     assert (f"= {total}" in said, f"= {total}" in said.public) == (roller_sees, False)
     assert [await in_log("referee"), await in_log("ann")] == [referee_sees, False]
     assert roller_sees or not await in_log("bo")
-    assert ("Reveal" in labels(said.message)) == referee_sees
+    assert ("Reveal (referee)" in labels(said.message)) == referee_sees
     if referee_sees:
         await fight.restart()
         assert (await fight.click("bo", "Reveal")).refused

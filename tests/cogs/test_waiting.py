@@ -22,8 +22,7 @@ async def waiting(server):
 
 async def test_the_defender_is_pinged_with_buttons(waiting):
     assert [user.id for user in waiting.hit.message.message.mentions] == [waiting.users["ann"].id]
-    enabled = {part["label"]: not part.get("disabled") for part in controls(waiting.hit.message)}
-    assert [enabled[label] for label in ("Dodge", "Parry", "Take it")] == [True, False, True]
+    assert labels(waiting.hit.message)[:2] == ["Reyes: Dodge", "Take it"]
     assert "Waiting: Reyes" in waiting.tracker().content
     await waiting.refuse("referee /rest time=1h", "waiting for an answer from Reyes")
 
@@ -116,7 +115,8 @@ async def test_hits_on_different_defenders_wait_side_by_side(ambush):
     ping = await ambush.do("referee /next")
     assert "Turn: Reyes" in ping
     assert pinged(ambush, ping.message) == ["ann"]
-    assert "Dodge" in labels(ping.message)
+    assert labels(ping.message)[:3] == ["Reyes: Dodge", "Doc: Dodge", "Other answers"]
+    assert "Doc" in accepted(await ambush.click("bo", "Other answers"))
     await ambush.refuse("ann /next", "waiting for an answer from Reyes")
     await ambush.restart()
     assert not pinged(ambush, (await ambush.do('bo /act action="take it"')).message)

@@ -11,6 +11,7 @@ import pytest
 
 from rules.views.order import holding_up
 from tests.cogs.server import Said, accepted, controls, is_private, labels, open_server
+from tests.cogs.test_threads import new_thread
 from tests.wire import contract
 
 BLUE = 1
@@ -107,10 +108,14 @@ class Phones:
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize(("rules", "mapped"), [("hostile-intent", True), ("palladium", False)])
-async def test_from_the_first_tap_to_first_aid(tmp_path, rules, mapped, seed):
+@pytest.mark.parametrize(
+    ("rules", "mapped", "in_thread"), [("hostile-intent", True, False), ("palladium", False, True)]
+)
+async def test_from_the_first_tap_to_first_aid(tmp_path, rules, mapped, in_thread, seed):
     async with open_server(tmp_path / "snapfire.db", seed) as server:
         phones = Phones(server, Random(seed))
+        if in_thread:
+            server.channel = await new_thread(server, "docks")
         await server.do(f"referee /encounter open rules={rules}")
         if mapped:
             await server.do("referee /map new layout=bar")
