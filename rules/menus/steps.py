@@ -269,10 +269,12 @@ def _after_a_fight(
         useful.append(clear._replace(label="Clear casualties", detail="casualties"))
     elif beaten or (foes and fight_ended):
         useful.append(clear)
+    rest = Step("Rest", "menu", "rest", for_referee=not scene.encounter.adventure)
     if is_hurt:
-        rest = Step("Rest", "menu", "rest", for_referee=not scene.encounter.adventure)
         # Foreseeing a rest takes time, so it is done only when it decides the blue button.
         (useful if useful or would_heal(scene, known) else idle).append(rest)
+    elif any(scene.rules.time.is_weary(scene, who) for who in known):
+        idle.append(rest)
     return useful, idle
 
 

@@ -207,10 +207,10 @@ class _Draw:
 
     def order(self, action, actor, user, **options):
         if action.takes_weapon:
-            options["weapon"] = self.maybe(0.6, self.rules.combat.weapons(self.scene, actor))
+            options["weapon"] = self.maybe(0.6, (action.from_sheet or self.rules.combat.weapons)(self.scene, actor))
         if (action.takes_range or action.takes_height) and self.chance(0.4):
             options["range"] = self.distance(actor, options.get("weapon") or self.scene.default_weapon(actor))
-        if action.targets in ("one", "many") or (action.targets == "optional" and self.chance(0.6)):
+        if action.targets in ("one", "many") or (action.targets in ("optional", "any") and self.chance(0.6)):
             options["target"] = self.target(action, actor, user)
         return Act(
             command=action.command,

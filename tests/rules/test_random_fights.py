@@ -240,6 +240,8 @@ class Fight:
 @pytest.mark.parametrize("key", GAMES)
 def test_random_fights_keep_every_promise(key):
     untried, tally = list(GAMES[key].actions), Counter()
+    if GAMES[key].options["turns"].default == "sides":
+        untried = [action for action in untried if action.name != "delay"]  # A side's turn cannot be put off.
     for seed in range(FIGHTS + SPARE_FIGHTS):
         if seed >= FIGHTS and not untried:
             break
