@@ -191,6 +191,8 @@ class Applier:
             return None
         if not everyday().is_thing(name):
             self.lexicon.refuse_a_slip(text, name)
+            if " " in name and self.lexicon.is_figure(label := name.split()[0]) and not name.endswith("s"):
+                raise Refusal(f"I do not understand {quoted(text)}. Write {label} {count}, or Items ({name} x{count}).")
         if edit and free.find(self.sheet, name):
             return self._read(f"{name} {count}", edit=edit)
         is_plain = Typed(text).amount is not None or _MEASURE.match(name)

@@ -25,6 +25,7 @@ _DICE = re.compile(r"(?:[(0-9]|d[0-9]).*")
 _BONUS = re.compile(r"[+-] ?[0-9]{1,6}")
 _NUMBER = re.compile(r"\+?([0-9]{1,4})")
 _PERCENT = re.compile(r"([0-9]{1,6}) ?%")
+_SHOTS_LAST = re.compile(r"([0-9]{1,4}) (?:shots|rounds)")
 _METRES = re.compile(r"(?<=[0-9d]) ?m$")
 
 
@@ -85,6 +86,8 @@ class Brackets:
             return {self.dice: item}
         if self.bonus and _BONUS.fullmatch(item):
             return {self.bonus: int(item.replace(" ", ""))}
+        if (shots := _SHOTS_LAST.fullmatch(item)) and "shots" in self._fields:
+            item = f"shots {shots[1]}"
         if match := self._labelled.fullmatch(item.replace("armor", "armour")):
             name = self._fields[match[1]]
             return {name: self._value(name, match[2], item)}

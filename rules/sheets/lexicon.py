@@ -12,6 +12,7 @@ from rules.sheets.gear import Shelf
 from rules.sheets.mistakes import looks_like_a_weapon, slip_of
 from rules.sheets.parts import Part, figure
 from rules.sheets.pools import DerivedPool, Level, Pool, Shots
+from rules.sheets.upp import Upp
 from rules.sheets.words import everyday, plain_label
 from rules.text.names import exact, fold, quoted
 from rules.text.refusal import Refusal
@@ -27,8 +28,9 @@ class Lexicon:
 
     @property
     def main_figure(self) -> str:
-        """The label of the game's first pool, such as HP, for use in an example."""
-        return next((field.label for field in self._fields if isinstance(field, Pool | DerivedPool)), "HP")
+        """The label of the sheet's first pool, such as HP, for use in an example."""
+        pools = (field.label for field in self._fields if isinstance(field, Pool | DerivedPool))
+        return next(filter(self.level, pools), "HP")
 
     def is_declared(self, label: str) -> bool:
         """Whether the game has a figure of that name, such as HP. Its skills do not count."""
@@ -114,7 +116,7 @@ class Lexicon:
 
     def is_taken_as_it_stands(self, text: str, *, edit: bool = False) -> bool:
         """Whether the text is the name of gear, or one of the game's labelled fields reads all of it."""
-        if self.gear(text):
+        if self.gear(text) or self._is_upp(text):
             return True
         trial = self._sheet.model_copy(deep=True)
         labelled = (field for field in self._fields if not (field.rank or isinstance(field, Shelf)))
@@ -122,6 +124,11 @@ class Lexicon:
             return any(field.read(Part.of(text, edit=edit), trial, self.catalogue) for field in labelled)
         except (Refusal, ValueError):
             return False
+
+    def _is_upp(self, text: str) -> bool:
+        """Whether the game reads the text as a UPP of everyday scores. `7778AC` is one, and no armour class."""
+        has_upp = any(isinstance(field, Upp) for field in self._fields)
+        return has_upp and bool(re.fullmatch(r"(?i)[0-9][0-9A-F]{5}", text))
 
     def refuse_a_slip(self, text: str, name: str) -> None:
         """Refuse a free part whose name is the game's, or nearly. It would pass for something that no rule reads."""

@@ -18,7 +18,9 @@ _MOST_WORDS = 20  # A figure is looked for no further on, since a name is shorte
 _LABEL = r"(?P<label>[^\W\d_](?:[^\W\d_]|[ '/.-]){0,40}?(?: ?\([^()0-9]+\))?)"
 _LABEL_FIRST = re.compile(rf"{_LABEL} ?[:=]? ?(?P<mark>[+-]?) ?\(?[0-9]+ ?(?P<percent>%?)")
 _NUMBER_FIRST = re.compile(rf"(?:{DICE}|[+]?[0-9]+(?:/[0-9]+)?%?) ?(?:to )?(?P<words>[^\W\d_][^0-9(]*)(?P<more>.*)")
-_MARKED = re.compile(r"(?<![^ (\[])(?:[+-][0-9]|[0-9]+ ?%|[0-9]+/[0-9]|[0-9]{1,3}[dD][0-9]+\b)|\([0-9]+\)")
+_MARKED = re.compile(
+    r" [0-9]+ [0-9]+ |(?<![^ (\[])(?:[+-][0-9]|[0-9]+ ?%|[0-9]+/[0-9]|[0-9]{1,3}[dD][0-9]+\b)|\([0-9]+\)"
+)
 _SEVERAL = re.compile(
     r"(?i)(?P<count>[0-9]{1,3})(?: ?[x×] .+| [^\W\d_]+(?: [^\W\d_]+)?s)|.+ \(?[x×] ?(?P<times>[0-9]{1,3})\)?"
 )
@@ -64,7 +66,12 @@ def _split_words(first: str, lexicon: Lexicon, own_split: Callable[[str], Split]
         follows_a_joint = fold(name).endswith((" with", ":", " -"))
         if follows_a_joint and lexicon.gear(re.sub(r"(?i)^an? ", "", tail)):
             return name, [tail]
-        if _opens_with_figure(tail, lexicon) and (name or not re.fullmatch(r"[A-Z][a-z]+ [0-9]{1,2}", tail)):
+        is_upp = _LIKE_A_UPP.fullmatch(words[place]) and own_split(f"Name {words[place]}")[1]  # `7778AC` is no AC.
+        if (
+            not is_upp
+            and _opens_with_figure(tail, lexicon)
+            and (name or not re.fullmatch(r"[A-Z][a-z]+ [0-9]{1,2}", tail))
+        ):
             return name, [tail]
         shorter, own = own_split(f"{name} {words[place]}".strip())
         if own:

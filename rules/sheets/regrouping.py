@@ -19,7 +19,9 @@ _SLOTS = re.compile(
 
 def regroup(parts: list[str]) -> list[str]:
     """Mend the parts of a line that commas divide wrongly, or that only look like a run of figures."""
-    return _join_maxima(_join_saves(_join_attacks([_name_stroke(_name_slots(_name_saves(part))) for part in parts])))
+    for rename in (_name_saves, _name_slots, _name_odds, _name_stroke):
+        parts = list(map(rename, parts))
+    return _join_maxima(_join_saves(join_attacks(parts)))
 
 
 def _name_slots(text: str) -> str:
@@ -40,12 +42,18 @@ def _name_saves(text: str) -> str:
     return f"Saves ({', '.join(goals)})"
 
 
+def _name_odds(text: str) -> str:
+    """`Hear noise 2 in 6` is a note, and no run of two figures."""
+    return f"Notes ({text})" if re.fullmatch(r"(?i)[^0-9(:]+ [0-9]{1,2}[ -]in[ -][0-9]{1,2}", text) else text
+
+
 def _name_stroke(text: str) -> str:
-    """`HP 12 of 20` is `HP 12/20`."""
+    """`HP 12 of 20` is `HP 12/20`, and `Pilot 1 to 2` is one change."""
+    text = re.sub(r"(?i)^([^0-9]+ [0-9]+) to ([0-9]+)$", r"\1 → \2", text)
     return re.sub(r"(?i)(?<=[0-9]) (?:out )?of (?=[0-9]+\.?$)", "/", text)
 
 
-def _join_attacks(parts: list[str]) -> list[str]:
+def join_attacks(parts: list[str]) -> list[str]:
     """Put together `Longsword +5 to hit, 1d8+3` and `Bow (+5, 1d8), range 150 ft`."""
     joined: list[str] = []
     for part in parts:

@@ -36,7 +36,7 @@ _BRACKETED_HIT_THEN_DICE = re.compile(rf"{THING} ?\({HIT}\) (?P<inside>{DICE}.*)
 _COUNT = re.compile(r"(?i) [x×] ?[0-9]{1,4}(?= [+(-]|$)")
 _JOINT = re.compile(r"(?<=[0-9)%])(?: - | / |\. )(?=[^\W\d_][^()]*(?:\(|$))")
 _FIGURE_IN_A_NAME = re.compile(rf"(?:^| )(?:(?P<plus>\+[0-9])|[+-][0-9]+|[0-9]+ ?%|(?=[0-9]){DICE})(?= |$)")
-_CLASS = re.compile(r"(?i)(?:(?:level|lvl) ([0-9]{1,2})|([0-9]{1,2})(?:st|nd|rd|th)[ -]level) ([^\W\d_][^0-9(]*)")
+_CLASS = re.compile(r"(?i)(?:(?:level|lvl) ?([0-9]{1,2})|([0-9]{1,2})(?:st|nd|rd|th)[ -]level) ([^\W\d_][^0-9(]*)")
 _DICE_ALONE = re.compile(rf"{THING} (?P<inside>{DICE}(?: .*)?)", re.I)
 _HIT_IN_BRACKETS = re.compile(r"(?i)(?:to hit ?)?[+-] ?[0-9]+(?: to hit)?|[0-9]+ ?%")
 _WITH_LEVEL = re.compile(rf"(?P<label>{_WORDS}):? \(?(?:level|lvl|lv)\.? ?(?P<level>[0-9]{{1,2}})\)?", re.I)
@@ -50,13 +50,17 @@ _LEFT = r"[+-]?[0-9]{1,6}(?:/[0-9]{1,6})?"
 _SHOTS_LEFT = re.compile(rf"(?i){THING} (?:(?P<before>{_LEFT}) (?:shots?|rounds?|seu)|ammo:? (?P<after>{_LEFT}))")
 _SIGNED_DICE_FIRST = re.compile(rf"([+-]{DICE}) ({_WORDS})")
 _SAVE_THEN_DICE = re.compile(rf"(?i){THING} (?P<save>DC ?[0-9]{{1,2}} [a-z]+)(?: save)? (?P<inside>{DICE}.*)")
+_BRACKETS_THEN_RANGE = re.compile(r"(?i)(.+)\) (?:range )?((?:[0-9]+/[0-9]+|(?:[2-9]|[0-9]{2,3})[0-9]) ?(?:ft|m))")
+_DICE_THEN_BRACKETS = re.compile(
+    rf"(?i)(?P<name>{_WORDS}) (?P<dice>{DICE}(?: [a-z]+)?) \((?P<inside>(?:recharge|range|reach|DC) .*)\)"
+)
 _WORN = re.compile(r"(?i)(?:armou?r|vest|jacket|suit|mail|helmet)$")
 _HIT_DICE_AND_POINTS = re.compile(r"(?i)((?:HD|Hit Dice):? [0-9][0-9d+/*-]*) ?\(([0-9]+ ?hp|hp ?[0-9]+)\) ?(.*)")
 _FRACTIONS = re.compile(r"(?P<whole>[0-9]{1,3}) ?%? ?\((?P<half>[0-9]{1,3})/(?P<fifth>[0-9]{1,2})\)")
 _REACH_OR_RANGE = re.compile(r"(?i)(?<=[^, ]) (?=(?:range|reach):? [0-9])")
 # With no label, a distance of 20 or more is a range. A shorter one may be a reach.
 _BARE_RANGE = re.compile(
-    r"(?i)(?<!range)(?<!reach),? \(?([0-9]+/[0-9]+(?: ?(?:ft|m))?|(?:[2-9]|[0-9]{2,3})[0-9] ?(?:ft|m))\)?$"
+    r"(?i)(?<!range)(?<!reach),? \(?([0-9]+/[0-9]{2,}(?: ?(?:ft|m))?|(?:[2-9]|[0-9]{2,3})[0-9] ?(?:ft|m))\)?$"
 )
 _LONGEST_NAME = 3  # Words in the name of listed gear.
 _LONGEST = 300  # Characters. No everyday form is longer, and the patterns need not be tried on such a part.
@@ -218,7 +222,11 @@ class Respeller:
         return [f"{number.label} {number.value}/{level.full}" if level else text[len("current ") :]]
 
     def _name_class(self, text: str) -> list[str] | None:
-        """`Level 3 Fighter` and `3rd level wizard` are a figure and a note."""
+        """`Level 3 Fighter` and `3rd level wizard` are a figure and a note, and so is `Barbarian HP 35`."""
+        calling, _, rest = text.partition(" ")
+        label = re.match(r"[^\W\d_]+(?= ?[0-9])", rest)
+        if label and everyday().is_description(calling) and self.lexicon.is_declared(label[0]):
+            return [calling, rest]
         match = _CLASS.fullmatch(text)
         return [f"Level {match[1] or match[2]}", f"Notes ({match[3]})"] if match else None
 
@@ -256,7 +264,8 @@ class Respeller:
                 return [name, spares[1]]
             joined = re.fullmatch(r"(?i)(?:and|&) (?:an? )?(.+)", rest)
             number = figure(rest)
-            is_known = number and (self.lexicon.is_listed_skill(number.label) or everyday().is_tally(number.label))
+            tests = (self.lexicon.is_listed_skill, everyday().is_tally, is_money)
+            is_known = number and any(test(number.label) for test in tests)
             if (is_known or (joined and self._is_gear(joined[1]))) and self.lexicon.gear(name):
                 return [name, joined[1] if joined else rest]
         return None
@@ -264,7 +273,7 @@ class Respeller:
     def _divide_after_dice(self, text: str) -> list[str] | None:
         """`Rapier +6 1d8+4 Stealth +8`, where the skill would pass for a type of damage."""
         parts = divide_run(text, self.lexicon) if "(" not in text else None
-        return parts if parts and re.search(rf" {DICE}(?: [a-z]+)?$", parts[0]) else None
+        return parts if parts and re.search(rf"[ +]{DICE}(?: [a-z]+)?$", parts[0]) else None
 
     def _put_label_first(self, text: str) -> list[str] | None:
         """`59 hp`, `+2 to dodge`, `45% Prowl`, `3 Frag Grenades`, `34 years old`."""
@@ -281,6 +290,8 @@ class Respeller:
             return [f"{each} {amount}" for each in both]
         if self.lexicon.is_figure(label) or self.lexicon.is_declared(label.partition("/")[0]):
             return [f"{label} {amount}"]
+        if fold(label) in ("attack", "attacks") and amount.isdigit():
+            return [f"Attacks {amount}"]
         part = Part.of(label)
         if amount.isdigit() and (name := self._gear_called(part.name)):
             return [f"{name}{label[len(part.name) :]} x{amount}"]
@@ -383,6 +394,10 @@ class Respeller:
             # With a bonus in the brackets too, the one outside is a part of the name: `Sword +1 (+6, 1d8+4)`.
             if not any(_HIT_IN_BRACKETS.fullmatch(item) for item in split_parts(match["inside"])):
                 return [f"{match['name']} ({match['hit']}, {_name_range(match['inside'])})"]
+        if (match := _BRACKETS_THEN_RANGE.fullmatch(text)) and re.search(DICE, match[1]):
+            return [f"{match[1]}, range {match[2]})"]
+        if match := _DICE_THEN_BRACKETS.fullmatch(text):
+            return [f"{match['name']} ({match['dice']}, {match['inside']})"]
         if match := _SAVE_THEN_DICE.fullmatch(text):
             return [f"{match['name']} ({match['save']}, {match['inside']})"]
         match = _DICE_ALONE.fullmatch(text)

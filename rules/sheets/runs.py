@@ -9,7 +9,7 @@ from rules.sheets.words import everyday, plain_label
 
 _LONGEST = 300  # Characters.
 _LONGEST_NAME = 3  # Words in the name of listed gear.
-_ENDS_A_PART = re.compile(rf"[^\W\d_].*(?:[ +/-][0-9]+(?:%|'| ?ft| ?m)?|\)| {DICE}(?: [a-z]+)?)")
+_ENDS_A_PART = re.compile(rf"[^\W\d_].*(?:[ +/-][0-9]+(?:%|'|\*+| ?ft| ?m)?|[)\]]|[ +]{DICE}(?: [a-z]+)?)")
 _ENDS_IN_A_DC = re.compile(r"(?i)(?<!spell )(?<!spell save )\bDC ?[0-9]+$")  # The score that follows is the save's.
 _COUNTED = re.compile(r"[0-9]+ ?([^\W\d_]+)(?:$| (?![+-]?[0-9]))")
 _LABEL = re.compile(r"([^\W\d_](?:[^\W\d_]|[ .']){0,40}?)[ :=]*[+-]?[0-9]")
@@ -23,7 +23,9 @@ def divide_run(text: str, lexicon: Lexicon) -> list[str] | None:
         head, rest = " ".join(words[:place]), " ".join(words[place:])
         if head.count("(") != head.count(")") or _ENDS_IN_A_DC.search(head):
             continue
-        if _ENDS_A_PART.fullmatch(head) and (_opens_with_figure(rest, lexicon) or _opens_with_gear(rest, lexicon)):
+        counted = _COUNTED.fullmatch(head)
+        is_whole = _ENDS_A_PART.fullmatch(head) or (counted and lexicon.is_figure(counted[1]))
+        if is_whole and (_opens_with_figure(rest, lexicon) or _opens_with_gear(rest, lexicon)):
             return [head, rest]
         if lexicon.gear(head) and (_opens_with_figure(rest, lexicon) or _is_other_gear(head, rest, lexicon)):
             # In `Vest SDC 50` the figure is the vest's own, and must not go to its wearer.

@@ -3,7 +3,8 @@
 import re
 
 from rules.sheets.lexicon import Lexicon
-from rules.sheets.parts import figure
+from rules.sheets.parts import DICE, figure
+from rules.text.refusal import Refusal
 
 _SET = re.compile(
     r"(?i)(?:set |change )?(.{1,60}?)(?: [0-9/%+-]+| up| down)? ?(?:→|->| to ) ?([+-]?[0-9].{0,20})|set (.+)"
@@ -15,6 +16,11 @@ _VERB = re.compile(
     rf"(?i)(?:(?P<gain>{_GAIN})|(?P<use>{_USE})|{_LOSE})(?: |(?<=\+))(?:(?P<one>an?|one) |the |my )?(?P<what>.+)"
 )
 _SWAP = re.compile(r"(?i)(?:swap|replace|trade) (?:the |my )?(.+?) (?:for|with) (.+)")
+_SIGNED_SUM = re.compile(r"([+-]) ?([$£€¥])([0-9.]+)")
+_HEALING = re.compile(rf"(?i)heal(?:s|ed)? \+?({DICE})(?: hp)?")
+_GONE = re.compile(r"(?i)no (?:more )?(.+)")
+_EMPTY = re.compile(r"(?i)(.+?) (?:is )?(?:empty|out of ammo)")
+_FIRED = re.compile(r"(?i)(-[0-9]{1,6}) (shots?|seu)")
 _REFILL = re.compile(r"(?i)(.+?):? (?:to )?(?:full|max)|(?:full|refill) (.+)")
 
 
@@ -22,10 +28,22 @@ def respell_sentence(text: str, lexicon: Lexicon) -> list[str] | None:
     """The parts that a change stands for, if it is such a sentence."""
     if (match := _SET.fullmatch(text)) and (match[3] or not re.search(r"[0-9(]", match[1])):
         return [match[3] or f"{match[1]} {match[2]}"]
+    if match := _SIGNED_SUM.fullmatch(text):
+        return [f"{match[2]} {match[1]}{match[3]}"]
+    if match := _HEALING.fullmatch(text):  # It would pass for the spell Heal, with those dice.
+        raise Refusal(f"To heal, write {lexicon.main_figure} +{match[1]}. An action has brackets: Heal ({match[1]}).")
     if match := _SWAP.fullmatch(text):
         return [f"-{match[1]}", match[2]]
     if (match := _REFILL.fullmatch(text)) and (level := lexicon.supply(label := match[1] or match[2])):
         return [f"{label} {level.full}/{level.full}"]
+    if (match := _GONE.fullmatch(text)) and lexicon.gear(match[1]):
+        return [f"-{match[1]}"]
+    if (match := _EMPTY.fullmatch(text)) and lexicon.gear(match[1]) and lexicon.counts_shots:
+        return [f"{match[1]} Shots 0"]
+    if (match := _FIRED.fullmatch(text)) and not lexicon.holds(match[2]):
+        if not lexicon.counts_shots:
+            raise Refusal(f"Say what the {match[2]} are in: its name, a space and {match[1]}.")
+        return [f"Shots {match[1]}"]
     return _obey_verb(text, lexicon)
 
 

@@ -55,7 +55,8 @@ def refuse_a_sentence(text: str, lexicon: Lexicon) -> None:
     verb = fold(text).split()[0]
     if verb in ("buy", "bought", "sell", "sold"):
         raise Refusal(f"{quoted(text)} is two changes. Write the thing and the money apart, as in Rope, Cr -20.")
-    if verb in everyday().verbs and not re.search(DICE, text):
+    is_harm = re.fullmatch(r"(?i)[0-9]+ (?:\w+ )?(?:damage|dmg|harm|healing)", text)
+    if (is_harm or verb in everyday().verbs) and not re.search(DICE, text):
         raise Refusal(
             f"{quoted(text)} names no figure. Write the figure, a space and a signed number, as in "
             f"{lexicon.main_figure} -5. /damage deals harm by the rules."

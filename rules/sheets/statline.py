@@ -39,6 +39,8 @@ _FREE_HEADINGS: dict[Kind, str] = {
     "counters": "Counters",
     "figures": "Other figures",
 }
+_SEE_HELP = "/help shows how a stat line is written."
+_UNLABELLED = re.compile(r"[^\W\d_]{0,2}[0-9][0-9/]*")  # `45/45`, `S7`.
 _SUPPLY = re.compile(r"(?i)(?: shots| x)?[ :=]{0,3}[+-]?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?$")
 
 
@@ -54,7 +56,8 @@ class Reading(Generic[T]):
     def whole(self) -> "Reading[T]":
         """This reading, unless any part was not understood."""
         if self.unread:
-            raise Refusal(" ".join(list(self.unread.values())[:3]))
+            reasons = " ".join(list(self.unread.values())[:3])
+            raise Refusal(f"{reasons.replace(f' {_SEE_HELP}', '')} {_SEE_HELP}" if _SEE_HELP in reasons else reasons)
         return self
 
 
@@ -251,6 +254,9 @@ class SheetReader(Generic[T, C]):
         """What to try in place of a part that is not understood."""
         if seems_a_run(part.text):
             return "It seems to be several parts. Put a comma between any two."
+        if _UNLABELLED.fullmatch(part.text):
+            figures = (offer for offer in self.vocabulary(catalogue) if Part.of(offer).figure)
+            return f"A figure needs its name, as in {next(figures, 'Age 30')}. {_SEE_HELP}"
         advice = []
         if near := alike(part.text, self.vocabulary(catalogue)):
             advice.append(f"Did you mean {listed(near, 'or')}?")
@@ -261,7 +267,7 @@ class SheetReader(Generic[T, C]):
         elif self._is_carrier and not near and not part.bracketed:
             advice.append(f"To keep it as text, write Notes ({part.text[: limits.NAME]}).")
         if not near:
-            advice.append("/help shows how a stat line is written.")
+            advice.append(_SEE_HELP)
         return " ".join(filter(None, advice))
 
     def drop(self, sheet: T, name: str, catalogue: C) -> bool:

@@ -11,6 +11,7 @@ from rules.files.characters.parts import Aside, Figure, Item, Note, Verbatim
 from rules.files.characters.phrases import LONGEST_PHRASE, add_phrase, add_phrases, is_part, recognise
 from rules.files.characters.words import BACKGROUND, FOREIGN_SCORES, LISTS, Heading, plain
 from rules.sheets.parts import Part, figure, split_parts, split_run
+from rules.sheets.regrouping import join_attacks
 from rules.text import limits
 from rules.text.names import quoted
 from rules.text.refusal import Refusal
@@ -261,7 +262,7 @@ class _Block:
                 self._kind = "any"
             return
         joined = f"{self._open}{' ' if self._wraps_into(text) else ','}{text}"
-        *whole, self._open = split_parts(joined) or [""]
+        *whole, self._open = join_attacks(split_parts(joined)) or [""]
         for part in whole:
             self._add(part)
         if len(self._open) > LONGEST_PHRASE:  # A bracket was never closed.

@@ -22,7 +22,7 @@ from .options import CHECKS, PERCENTILE
 from .sheet import MOST_ACTIONS, Dying, Sheet
 
 _NOT_ACTIONS = ("Items", "Item", "Notes", "Note")
-_DAMAGE_ALONE = re.compile(rf"(?i)(?:damage|dmg|dam):? ({DICE})")  # Of a creature's one attack.
+_DAMAGE_ALONE = re.compile(rf"(?i)(?:damage|dmg|dam|d):? ({DICE})")  # Of a creature's one attack.
 _HIT_POINTS = re.compile(r"(?i)(?:hp|hit points)\b|hp[0-9]")
 
 
@@ -121,7 +121,7 @@ FIELDS: Fields = {
         figure_fields.Initiative("Init", "init", also=["Initiative"]),
         figure_fields.Speed(),
         Score("Actions", "actions", example=2, optional=True),
-        Score("Level", "level", optional=True),
+        Score("Level", "level", also=["Lvl"], optional=True),
         figure_fields.HitDice(),
         figure_fields.AttackBonus("Attack bonus", "attack_bonus", also=["Atk", "To hit", "Hit", "BAB"]),
         GivenBonus("Proficiency", "proficiency", also=["Proficiency Bonus", "Prof", "Prof bonus"], example=2),

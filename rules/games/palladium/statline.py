@@ -183,12 +183,14 @@ FIELDS: Fields = {
         ),
         Bonus("Initiative", "initiative", also=["Init"], needs_sign=False),
         Mistake(
-            rf"damage{_IS}[1-9][0-9]*",
+            rf"(?:damage|dmg){_IS}[1-9][0-9]*",
             "For the bonus, type Damage +2. /damage deals harm, and HP -7 takes points off.",
             edits_only=True,
         ),
         # Nothing but a bonus has one of these names, so the books often leave out the plus.
-        *(Bonus(name, name.lower(), needs_sign=False) for name in ("Strike", "Damage", "Parry", "Dodge")),
+        Bonus("Strike", "strike", needs_sign=False),
+        Bonus("Damage", "damage", also=["Dmg"], needs_sign=False),
+        *(Bonus(name, name.lower(), needs_sign=False) for name in ("Parry", "Dodge")),
     ],
     "Skills": [Proficiencies(), SKILLS],
     "Gear": [WEAPONS, SUITS],

@@ -1,7 +1,10 @@
 """Hurried typing: no commas, short names and little sentences."""
 
+import json
+
 import pytest
 
+from tests.rules.importing.test_sheets import read as read_paste
 from tests.rules.sheets.test_as_people_type import read
 from tests.rules.sheets.test_changes import change
 from tests.rules.table import Table, refused
@@ -31,6 +34,18 @@ from tests.rules.table import Table, refused
             "Fe, saves D13 W14 P13 B16 S15",
             "Fe, Saves (Death 13+, Wands 14+, Paralysis 13+, Breath 16+, Spells 15+)",
         ),
+        ("megatraveller", "Han 7778AC Sword-2", "Han, STR 7, DEX 7, END 7, INT 8, EDU 10, SOC 12, Sword-2"),
+        ("hostile-intent", "Han, 7778AC", "Han, STR 7, DEX 7, END 7, INT 8, EDU 10, SOC 12"),
+        ("palladium", "Du 15hp 2 attacks knife, +8 dmg", "Du, HP 15, Attacks 2, Knife, Damage +8"),
+        ("5e", "Gr lvl3 barbarian hp 35", "Gr, Level 3, Notes (barbarian), HP 35"),
+        ("generic", "Ash, Bow +4 (1d8) 60ft", "Ash, Bow (+4, 1d8, range 60 ft)"),
+        ("generic", "Ash, Puff 3d6 (recharge 5-6)", "Ash, Puff (3d6, recharge 5)"),
+        ("percentile", "Jim, fist 70% 1d3+1d4 dodge 40%", "Jim, fist (70%, 1d3+1d4), dodge 40%"),
+        ("hostile-intent", "Ro, laser rifle cr 900", "Ro, Laser Rifle, Items (cr 900)"),
+        ("hostile-intent", "Ro, Autopistol (15 rounds)", "Ro, Autopistol (shots 15)"),
+        ("osr", "Wi HD 3* AC 5 [14] hp 13 touch 1d4", "Wi, HD 3, AC 5, HP 13, touch (1d4)"),
+        ("osr", "Mo, 2 attacks, dagger 1d4 spells 1/1", "Mo, Attacks 2, Dagger, spells 1/1"),
+        ("osr", "Ki, hear noise 2 in 6", "Ki, Notes (hear noise 2 in 6)"),
         ("percentile", "De, Fighting 45% (22/9) 1d6, cash $12", "De, Fighting (45%, 1d6), $12"),
     ],
 )
@@ -52,6 +67,10 @@ def test_a_hurried_sheet_gives_what_the_plain_one_does(key, typed, plainly):
         ("star-frontiers", "Laser Pistol", "laser pistol -5 seu", "Laser Pistol 20/20 → 15/20"),
         ("hostile-intent", "Autopistol", "autopistol ammo 3", "Autopistol Shots 7/7 → 3/7"),
         ("hostile-intent", "Cloth", "swap the cloth for a shotgun", "Shotgun added, Cloth taken off"),
+        ("megatraveller", "Pilot-1, Cloth", "pilot 1 to 2, no cloth", "Pilot 1 → 2, Cloth taken off"),
+        ("hostile-intent", "Autopistol", "autopistol empty", "Autopistol Shots 7/7 → 0/7"),
+        ("hostile-intent", "Autopistol", "used 2 shots", "Autopistol Shots 7/7 → 5/7"),
+        ("percentile", "$50", "+$25", "$ 50 → 75"),
         ("megatraveller", "Cr 1000", "credits = 1.2k", "Cr 1000 → 1200"),
     ],
 )
@@ -66,6 +85,10 @@ def test_a_hurried_change_does_what_was_meant(key, sheet, typed, told):
         ("percentile", "Spot Hidden 50%", "spot +5", "Did you mean Spot Hidden"),
         ("5e", "3 gp, 4 sp", "money -2", "Say which money"),
         ("hostile-intent", "Cr 900", "bought rifle for 500cr", "two changes"),
+        ("expanse", "Power 2", "1 damage", "as in Health -5"),
+        ("generic", "HP 5", "10 xp unspent", "Write xp 10"),
+        ("generic", "HP 5", "45/45", "needs its name"),
+        ("5e", "HP 5", "heal 2d4+2", r"write HP \+2d4\+2"),
         ("generic", "HP 5", "rename to Pip", "/encounter edit"),
         ("expanse", "Power 2", "Health 8", "write Health 8/8"),
         ("expanse", "Power 2", "pistol 2d6+1", "with their names"),
@@ -96,3 +119,17 @@ def test_the_referee_renames_in_everyday_words():
     table = Table("generic")
     table.add("Kit, HP 5")
     assert "name Kit → Pip" in table.edit("Kit", "rename to Pip").text
+
+
+def test_a_sum_of_dice_is_no_length_of_time():
+    with refused(r"1d3\+1d4"):
+        Table("hostile-intent").add("Jim, foo 70% 1d3+1d4 bar")
+
+
+def test_a_players_paste_is_not_read_as_a_monsters_block():
+    paste = "Kira\nRanger 4\nAC 15\nHP 28\nSTR 10 CHA 11\nLongbow +8, 1d8+4 piercing\nEquipment: 20 arrows, 14 gp"
+    (sheet,) = read_paste(paste, "5e").sheets
+    kept = json.loads(sheet.character.sheet)
+    assert sheet.character.name == "Kira"
+    assert [(each["name"], each["to_hit"]) for each in kept["attacks"]] == [("Longbow", 8)]
+    assert [each["amount"] for each in kept["items"]] == [20, 14]

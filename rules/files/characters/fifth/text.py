@@ -42,6 +42,11 @@ _ARMOUR_LINE = re.compile(r"(?:armou?r class|ac)\b[:.]? ?(?:[0-9]|$)", re.IGNORE
 _SIZE_LINE = re.compile(r"(?:tiny|small|medium|large|huge|gargantuan)\b.*,|(?:tiny|small|medium|large|huge) [a-z]+$")
 _ROLL = r"(?:Melee|Ranged)\b[\w ]* Attack|\w+ Saving Throw ?:|[+-][0-9]{1,2} to hit"
 _TELLING = re.compile(rf"^(?:actions:?$|challenge:? [0-9])|hit points:? [0-9]+ \(|{_ROLL}|\bcha\b", re.I | re.MULTILINE)
+_OF_A_MONSTER = re.compile(rf"(?im)^(?:actions:?$|(?:challenge|cr):? [0-9])|{_ROLL.rpartition('|')[0]}")
+_OF_A_PLAYER = re.compile(
+    r"(?im)^(?:equipment|inventory|class|race):"
+    r"|\b(?:barbarian|bard|cleric|druid|fighter|monk|paladin|ranger|rogue|sorcerer|warlock|wizard) [0-9]{1,2}$"
+)
 _TITLE = re.compile(r"([A-Z][\w'/+-]*(?:,? [\w'/+-]+){0,6}(?: ?\([^()]{1,90}\))?) ?[.:](?: (.+)|$)")
 _NO_TITLE = re.compile(rf"(?i:hit\b|miss\b|at will|cantrips|trigger|response|legendary action uses)|{_ROLL}")
 _RESULT = re.compile(r"\b(?:Failure|Success)\b")
@@ -64,6 +69,8 @@ def read_stat_blocks(text: str) -> Drafts | None:
     whole = "\n".join(lines) if armour else ""
     if not (re.search(r"(?i)\b(?:hit points|hp)\b", whole) and _TELLING.search(whole)):
         return None
+    if _OF_A_PLAYER.search(whole) and not _OF_A_MONSTER.search(whole):
+        return None  # It has the same figures, but is read as running text.
     starts = sorted({_name_line(lines, place) for place in armour})
     drafts = Drafts()
     for place, line in enumerate(lines[: starts[0]]):
