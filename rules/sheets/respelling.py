@@ -48,7 +48,7 @@ _PURSE = re.compile(r"(?P<purse>[^\W\d_]+):? (?P<sum>.+)")
 _THOUSANDS = re.compile(r"(?i)([0-9]{1,6}(?:\.[0-9]{1,3})?)k\b")
 _LEFT = r"[+-]?[0-9]{1,6}(?:/[0-9]{1,6})?"
 _SHOTS_LEFT = re.compile(rf"(?i){THING} (?:(?P<before>{_LEFT}) (?:shots?|rounds?|seu)|ammo:? (?P<after>{_LEFT}))")
-_SIGNED_DICE_FIRST = re.compile(rf"([+-]{DICE}) ({_WORDS})")
+_DICE_FIRST = re.compile(rf"(?P<dice>[+-]?{DICE}) (?P<label>{_WORDS})")
 _SAVE_THEN_DICE = re.compile(rf"(?i){THING} (?P<save>DC ?[0-9]{{1,2}} [a-z]+)(?: save)? (?P<inside>{DICE}.*)")
 _BRACKETS_THEN_RANGE = re.compile(r"(?i)(.+)\) (?:range )?((?:[0-9]+/[0-9]+|(?:[2-9]|[0-9]{2,3})[0-9]) ?(?:ft|m))")
 _DICE_THEN_BRACKETS = re.compile(
@@ -102,6 +102,7 @@ class Respeller:
             self._divide_run,
             self._divide_after_gear,
             self._divide_after_dice,
+            self._put_label_before_dice,
             self._put_label_first,
             self._name_level,
             self._unwrap_number,
@@ -275,10 +276,15 @@ class Respeller:
         parts = divide_run(text, self.lexicon) if "(" not in text else None
         return parts if parts and re.search(rf"[ +]{DICE}(?: [a-z]+)?$", parts[0]) else None
 
+    def _put_label_before_dice(self, text: str) -> list[str] | None:
+        """`1d8 dmg`, and in a change `-1d4 Sanity`."""
+        match = _DICE_FIRST.fullmatch(text)
+        if match and (fold(match["label"]) == "dmg" or (self.edit and match["dice"][0] in "+-")):
+            return [f"{match['label']} {match['dice']}"]
+        return None
+
     def _put_label_first(self, text: str) -> list[str] | None:
         """`59 hp`, `+2 to dodge`, `45% Prowl`, `3 Frag Grenades`, `34 years old`."""
-        if self.edit and (match := _SIGNED_DICE_FIRST.fullmatch(text)):
-            return [f"{match[2]} {match[1]}"]
         match = _NUMBER_FIRST.fullmatch(text)
         if not match or is_money(match["label"]):
             return None
