@@ -98,7 +98,8 @@ class Applier:
     def _apply_respelt(self, text: str, is_edit: Callable[[str], bool]) -> list[Taken]:
         if not isinstance(self.sheet, Carrier):
             return [self._apply_one(text, edit=is_edit(text))]
-        waiting, taken = [text], []
+        waiting = [text]
+        taken = []
         steps = 0
         while waiting:
             part = waiting.pop(0)
@@ -113,10 +114,12 @@ class Applier:
                 if not respelt:
                     raise
             if respelt:
-                waiting[:0], steps = respelt, steps + 1
+                waiting[:0] = respelt
+                steps += 1
         return taken
 
     def _apply_one(self, text: str, *, edit: bool) -> Taken:
+        """Apply one part that needs no respelling, or refuse it with advice."""
         if text.startswith("-"):
             return self._take_off(text.lstrip("- "), edit=edit)
         if edit and self._changes_an_item(text):
@@ -140,6 +143,7 @@ class Applier:
         raise Refusal(f"I do not understand {quoted(text)}. {self.advise(Part.of(text))}")
 
     def _read(self, text: str, *, edit: bool) -> Taken | None:
+        """Offer a part to each field in turn. Returns None if none takes it."""
         part = Part.of(text, edit=edit)
         number = part.figure
         before = self.lexicon.level(number.label) if edit and number and is_lone(number) else None
@@ -186,7 +190,7 @@ class Applier:
         return None
 
     def _keep_counted(self, text: str, name: str, count: str, *, edit: bool) -> Taken | None:
-        """`20 Arrows` and `Medkit x2` are items. A weapon is not kept so, since nobody could attack with it."""
+        """Keep `20 Arrows` or `Medkit x2` as an item. A weapon is not kept so, since nobody could attack with it."""
         if re.search(rf"{DICE}| [+-]?[0-9]+\b", name) or self.lexicon.is_warlike(name.split()[-1].removesuffix("s")):
             return None
         if not everyday().is_thing(name):
@@ -204,11 +208,14 @@ class Applier:
         typed = Typed(text)
         if not isinstance(self.sheet, Carrier) or typed.amount is None or not items.held(self.sheet, typed.name):
             return False
-        name, lexicon = typed.name, self.lexicon
+        name = typed.name
+        lexicon = self.lexicon
         return not (lexicon.is_listed_skill(name) or lexicon.held_as(name) or lexicon.gear(name))
 
     def _listed_name(self, text: str) -> str | None:
-        """`Frag Grenade x3` for `Grenade x3`, if that is an everyday name for it; `Autopistol` for `9mm Autopistol`."""
+        """Respell gear under its listed name, or return None: `Grenade x3` is `Frag Grenade x3`, and `9mm Autopistol`
+        is `Autopistol`.
+        """
         counted = COUNTED.fullmatch(text)
         name = counted[1] if counted else text
         trimmed = _ARMOUR.sub("", _CALIBRE.sub("", name)).strip()
@@ -216,16 +223,26 @@ class Applier:
         listed = [*getattr(self.catalogue, "weapons", ()), *getattr(self.catalogue, "armour", ())]
         for spelling in dict.fromkeys((name, trimmed, trimmed.removesuffix("s") if counted else trimmed)):
             alias = exact(spelling, aliases)
-            if meant := aliases[alias] if alias else spelling != name and exact(spelling, listed):
+            meant = None
+            if alias:
+                meant = aliases[alias]
+            elif spelling != name:
+                meant = exact(spelling, listed)
+            if meant:
                 return f"{meant} x{counted[2]}" if counted else str(meant)
         return None
 
     def _roll_score(self, text: str, *, edit: bool) -> str:
-        """`HP 11` for `HP 2d8+2`, and in an edit `Sanity -4` for `Sanity -1d6`. Any other part comes back as it is."""
+        """Roll a score that is typed in dice: `HP 2d8+2` becomes `HP 11`, and in an edit `Sanity -1d6` becomes `Sanity
+        -4`.
+
+        Any other part comes back as it is.
+        """
         match = _IN_DICE.fullmatch(text)
         if not match or plain_label(label := match[1]) in everyday().rolled_in_play:
             return text
-        sign, held = match[2], free.find(self.sheet, label)
+        sign = match[2]
+        held = free.find(self.sheet, label)
         is_score = plain_label(label) in everyday().scores or self.lexicon.is_declared(label)
         is_running_total = bool(held and held[0] in ("counters", "chances"))
         if (sign and not edit) or not (is_score or (sign and is_running_total)):
@@ -244,7 +261,8 @@ class Applier:
 
     def _remark_on_a_new_penalty(self, text: str) -> None:
         """Say that `Supplies -2` took nothing away, where the sheet has no such thing and the game knows none."""
-        number, lexicon = figure(text), self.lexicon
+        number = figure(text)
+        lexicon = self.lexicon
         if not (number and number.is_change and number.value < 0) or re.search("(?i)shots|save| [a-z]+ ", text):
             return
         label = number.label
@@ -256,7 +274,8 @@ class Applier:
         """Say so if a new sheet is given one figure twice, since the first number is then lost."""
         if part.edit or isinstance(taker, items.Items | Inventory | Shelf):
             return
-        number, typed = part.figure, free.free_part(part.text)
+        number = part.figure
+        typed = free.free_part(part.text)
         if not (name := typed.name if typed else number and number.label):
             return
         label = plain_label(getattr(taker, "label", name))

@@ -19,11 +19,12 @@ from rules.text.refusal import Refusal
 
 
 class Lexicon:
-    """Answers for one sheet, whose own gear counts as known, and one catalogue."""
+    """Says what a word means for one sheet, whose own gear counts as known, and one catalogue."""
 
     def __init__(self, fields: Sequence[Field], sheet: Any, catalogue: Any) -> None:
         self.catalogue = catalogue
-        self._fields, self._sheet = fields, sheet
+        self._fields = fields
+        self._sheet = sheet
         self._shelves = [each for each in fields if isinstance(each, Shelf)]
 
     @property

@@ -25,7 +25,7 @@ def regroup(parts: list[str]) -> list[str]:
 
 
 def _name_slots(text: str) -> str:
-    """`Level 1 slots 4/4` and `1st level slots 4/4` are the counter `Slots 1 4/4`."""
+    """Respell `Level 1 slots 4/4` and `1st level slots 4/4` as the counter `Slots 1 4/4`."""
     match = _SLOTS.fullmatch(text)
     if not match:
         return text
@@ -34,7 +34,7 @@ def _name_slots(text: str) -> str:
 
 
 def _name_saves(text: str) -> str:
-    """`Saves D13 W14 P13 B16 S15` gives the five old school saves by their initials."""
+    """Spell out the five old school saves that `Saves D13 W14 P13 B16 S15` gives by their initials."""
     match = _FIVE_SAVES.fullmatch(text)
     if not match:
         return text

@@ -120,12 +120,12 @@ class Respeller:
         return None
 
     def _trim(self, text: str) -> list[str] | None:
-        """`and a Rifle.` is `Rifle`."""
+        """Drop a leading `and a` or the like, and a last full stop: `and a Rifle.` is `Rifle`."""
         trimmed = _LEADING.sub("", text).removesuffix(".").strip()
         return [trimmed] if trimmed and trimmed != text else None
 
     def _drop_heading(self, text: str) -> list[str] | None:
-        """`Skills: Pilot-2`, `Skills (Pilot-2, Medic-1)`, `Equipment: Rope`, `Notes: Tall`."""
+        """Take a list out from under its heading: `Skills: Pilot-2`, `Skills (Pilot-2, Medic-1)`, `Equipment: Rope`."""
         heading, _, rest = re.sub(r"(?i)^(notes?) ?[-=] ", r"\1:", text).partition(":")
         if fold(heading) in ("notes", "note", "items", "item") and rest:
             return [f"{heading} ({rest.strip()})"]
@@ -148,7 +148,9 @@ class Respeller:
         return next((spelling for spelling in singulars(name) if self.lexicon.gear(spelling)), None)
 
     def _obey_verb(self, text: str) -> list[str] | None:
-        """In a change: `add Shotgun`, `+Shotgun`, `lose 5 HP`, `set DEX to 55`, `DEX 50 → 55`."""
+        """Respell a change that is typed with a verb: `add Shotgun`, `+Shotgun`, `lose 5 HP`, `set DEX to 55`, `DEX 50
+        → 55`.
+        """
         return respell_sentence(text, self.lexicon) if self.edit else None
 
     def _is_known(self, label: str) -> bool:
@@ -167,14 +169,14 @@ class Respeller:
         return [f"{label} {min(level.left, full)}/{full}"]
 
     def _write_number(self, text: str) -> list[str] | None:
-        """`two daggers` and `thirty hp` hold a number. `Two Weapon Fighting` does not."""
+        """Put digits for the number in `two daggers` or `thirty hp`, but not in `Two Weapon Fighting`."""
         word, _, rest = text.partition(" ")
         number = everyday().numbers.get(fold(word))
         is_counted = self.lexicon.is_figure(rest) or is_money(rest) or self._gear_called(rest)
         return [f"{number} {rest}"] if number and rest and (is_counted or re.fullmatch(r"\w+s", rest)) else None
 
     def _write_thousands(self, text: str) -> list[str] | None:
-        """`2k credits` and `XP 1.5k`."""
+        """Write out the thousands of `2k credits` or `XP 1.5k`."""
         match = _THOUSANDS.search(text)
         label = _THOUSANDS.sub("", text).strip(" :=+-")
         if not match or not (is_money(label) or everyday().is_tally(label) or fold(label) in everyday().purses):
@@ -182,7 +184,7 @@ class Respeller:
         return [_THOUSANDS.sub(str(round(float(match[1]) * 1000)), text)]
 
     def _name_shots(self, text: str) -> list[str] | None:
-        """`Revolver 4 shots`, `Autopistol ammo 3` and `Laser Pistol -5 SEU` say what is left in a weapon."""
+        """Respell `Revolver 4 shots`, `Autopistol ammo 3` or `Laser Pistol -5 SEU` as the weapon's shots."""
         match = _SHOTS_LEFT.fullmatch(text)
         if not match or not self.lexicon.gear(name := match["name"]):
             return None
@@ -192,7 +194,7 @@ class Respeller:
         return [f"{name} Shots {amount}"] if self.edit else [name, f"{name} Shots {amount}"]
 
     def _name_money(self, text: str) -> list[str] | None:
-        """`Cash: $50` is `$50`, and in a change `cash -10` is about the one kind of money that the sheet has."""
+        """Respell `Cash: $50` as `$50`. In a change, `cash -10` is about the one kind of money that the sheet has."""
         match = _PURSE.fullmatch(text)
         if not match or fold(match["purse"]) not in everyday().purses or self.lexicon.holds(match["purse"]):
             return None
@@ -207,7 +209,7 @@ class Respeller:
         return [f"Items ({sums[0] if sums else match['purse']} {match['sum']})"]
 
     def _set_aside_fractions(self, text: str) -> list[str] | None:
-        """`Fighting 45% (22/9)` is printed with its half and its fifth, which follow from it."""
+        """Take off the half and the fifth that are printed after a skill, as in `Fighting 45% (22/9)`."""
         match = _FRACTIONS.search(text)
         if not match or [int(match["half"]), int(match["fifth"])] != [int(match["whole"]) // each for each in (2, 5)]:
             return None
@@ -215,7 +217,7 @@ class Respeller:
         return [f"{text[: match.start()]}{match['whole']}%{text[match.end() :]}"]
 
     def _name_current(self, text: str) -> list[str] | None:
-        """`Current HP 12` is what is left of them."""
+        """Respell `Current HP 12` as what is left of them."""
         number = figure(text[len("current ") :]) if fold(text).startswith("current ") else None
         if number is None:
             return None
@@ -232,21 +234,22 @@ class Respeller:
         return [f"Level {match[1] or match[2]}", f"Notes ({match[3]})"] if match else None
 
     def _divide_hit_dice(self, text: str) -> list[str] | None:
-        """`HD 3+1 (14hp)` gives the hit points too."""
+        """Divide `HD 3+1 (14hp)` into the hit dice and the hit points."""
         match = _HIT_DICE_AND_POINTS.fullmatch(text)
         return list(filter(None, match.groups())) if match else None
 
     def _divide_at_joints(self, text: str) -> list[str] | None:
-        """Dashes, strokes or stops in place of commas: `HP 12 - AC 15`."""
+        """Divide a part at dashes, strokes or stops that stand for commas: `HP 12 - AC 15`."""
         parts = _JOINT.split(text)
         return parts if len(parts) > 1 else None
 
     def _divide_run(self, text: str) -> list[str] | None:
-        """A known figure with no comma after it: `AC 15 Scimitar +4 (1d6+2)`, `7 HP 15 AC`."""
+        """Divide after a known figure that has no comma after it: `AC 15 Scimitar +4 (1d6+2)`, `7 HP 15 AC`."""
         match = _LABEL_FIRST_RUN.fullmatch(text) or _NUMBER_FIRST_RUN.fullmatch(text)
         if not match:
             return None
-        label, rest = match["label"].rstrip("-"), match["rest"]
+        label = match["label"].rstrip("-")
+        rest = match["rest"]
         is_skill = self.lexicon.is_listed_skill(label) and not self.lexicon.gear(label)
         if not (is_skill or self.lexicon.is_figure(label) or is_money(label)):
             return None
@@ -255,12 +258,14 @@ class Respeller:
         return [match["head"], rest] if is_part else None
 
     def _divide_after_gear(self, text: str) -> list[str] | None:
-        """Gear with no comma after it: `Rifle and Cloth`, `Cloth Medic-2`."""
-        words, whole = text.split(" "), figure(text)
+        """Divide after gear that has no comma after it: `Rifle and Cloth`, `Cloth Medic-2`."""
+        words = text.split(" ")
+        whole = figure(text)
         if whole and (self.lexicon.is_skill(whole.label) or self.lexicon.gear(whole.label)):
             return None
         for place in range(min(len(words) - 1, _LONGEST_NAME), 0, -1):
-            name, rest = " ".join(words[:place]), " ".join(words[place:])
+            name = " ".join(words[:place])
+            rest = " ".join(words[place:])
             if (spares := re.fullmatch(r"(?i)(?:with|w/|and|\+) ([0-9]+ [^\W\d_]+)", rest)) and self.lexicon.gear(name):
                 return [name, spares[1]]
             joined = re.fullmatch(r"(?i)(?:and|&) (?:an? )?(.+)", rest)
@@ -272,7 +277,7 @@ class Respeller:
         return None
 
     def _divide_after_dice(self, text: str) -> list[str] | None:
-        """`Rapier +6 1d8+4 Stealth +8`, where the skill would pass for a type of damage."""
+        """Divide `Rapier +6 1d8+4 Stealth +8` before the skill, which would otherwise pass for a type of damage."""
         parts = divide_run(text, self.lexicon) if "(" not in text else None
         return parts if parts and re.search(rf"[ +]{DICE}(?: [a-z]+)?$", parts[0]) else None
 
@@ -284,11 +289,12 @@ class Respeller:
         return None
 
     def _put_label_first(self, text: str) -> list[str] | None:
-        """`59 hp`, `+2 to dodge`, `45% Prowl`, `3 Frag Grenades`, `34 years old`."""
+        """Turn round a part whose number comes first: `59 hp`, `+2 to dodge`, `45% Prowl`, `3 Frag Grenades`."""
         match = _NUMBER_FIRST.fullmatch(text)
         if not match or is_money(match["label"]):
             return None
-        amount, label = re.sub(r"^([+-]) ", r"\1", match["amount"]), match["label"]
+        amount = re.sub(r"^([+-]) ", r"\1", match["amount"])
+        label = match["label"]
         if fold(label) in ("years old", "years", "yrs"):
             return [f"Age {amount}"]
         both = [label] if self.lexicon.is_declared(label) else re.split(r" (?:and |& )?|/", label)
@@ -321,14 +327,14 @@ class Respeller:
         return not (is_bonus or self.lexicon.holds(label))
 
     def _name_level(self, text: str) -> list[str] | None:
-        """`Beam level 2` is `Beam-2`."""
+        """Respell `Beam level 2` as `Beam-2`."""
         match = _WITH_LEVEL.fullmatch(text)
         if not match or not (self.lexicon.is_skill(match["label"]) or self.lexicon.holds(match["label"])):
             return None
         return [f"{match['label']}-{match['level']}"]
 
     def _unwrap_number(self, text: str) -> list[str] | None:
-        """One number alone in brackets: `HP (15)`, `Stealth (+4)`, `Frag Grenade (3)`."""
+        """Take a lone number out of its brackets: `HP (15)`, `Stealth (+4)`, `Frag Grenade (3)`."""
         part = Part.of(text)
         if not re.fullmatch(_AMOUNT, part.inside) or part.name[-1].isdigit():
             return None
@@ -349,7 +355,7 @@ class Respeller:
         )
 
     def _set_aside_brackets(self, text: str) -> list[str] | None:
-        """What a book prints beside a figure: `HP 15 (2d8+6)`, `STR 18 (+4)`, `AC 15 (chain shirt)`."""
+        """Take off what a book prints beside a figure: `HP 15 (2d8+6)`, `STR 18 (+4)`. Words become a note."""
         part = Part.of(text)
         match = re.fullmatch(rf"({_WORDS}) ?[:=]? ?{_AMOUNT}|{_AMOUNT} ?({_WORDS})", part.name, re.IGNORECASE)
         if not (part.bracketed and match):
@@ -376,7 +382,7 @@ class Respeller:
         return [attack[0] + count[0]] if attack and count else attack
 
     def _refuse_a_figure_in_a_name(self, text: str) -> None:
-        """Gear of one's own may have any name, so it would swallow whatever stands before its brackets."""
+        """Refuse gear of one's own whose name seems to hold a figure, which the name would otherwise swallow."""
         part = Part.of(_COUNT.sub("", text))
         if not re.search("[0-9]", part.inside) or self.lexicon.gear(part.name):
             return
@@ -390,7 +396,7 @@ class Respeller:
             )
 
     def _bracket_attack(self, text: str) -> list[str] | None:
-        """`Longsword +5 (1d8+3)`, `Longsword +5 1d8+3` and `Revolver 45% (1d10)` hold their figures in brackets."""
+        """Put all of an attack's figures in its brackets: `Longsword +5 (1d8+3)` is `Longsword (+5, 1d8+3)`."""
         for pattern in (_HIT_THEN_BRACKETS, _BRACKETS_THEN_HIT, _HIT_THEN_DICE, _BRACKETED_HIT_THEN_DICE):
             match = pattern.fullmatch(text)
             if not match or not re.search("[0-9]", match["inside"]):
@@ -418,7 +424,7 @@ class Respeller:
 
 
 def _name_range(figures: str) -> str:
-    """`1d6+2, range 80/320` for `1d6+2 80/320`."""
+    """Label a bare range after dice: `1d6+2 80/320` becomes `1d6+2, range 80/320`."""
     if "," in figures or not re.match(DICE, figures):
         return figures
     return _REACH_OR_RANGE.sub(", ", _BARE_RANGE.sub(r", range \1", figures))

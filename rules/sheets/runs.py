@@ -20,7 +20,8 @@ def divide_run(text: str, lexicon: Lexicon) -> list[str] | None:
     """The text in two, divided at the first place where one part ends and a known one begins; None if nowhere."""
     words = text.split(" ") if len(text) <= _LONGEST else []
     for place in range(1, len(words)):
-        head, rest = " ".join(words[:place]), " ".join(words[place:])
+        head = " ".join(words[:place])
+        rest = " ".join(words[place:])
         if head.count("(") != head.count(")") or _ENDS_IN_A_DC.search(head):
             continue
         counted = _COUNTED.fullmatch(head)

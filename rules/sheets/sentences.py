@@ -25,7 +25,7 @@ _REFILL = re.compile(r"(?i)(.+?):? (?:to )?(?:full|max)|(?:full|refill) (.+)")
 
 
 def respell_sentence(text: str, lexicon: Lexicon) -> list[str] | None:
-    """The parts that a change stands for, if it is such a sentence."""
+    """Return the parts that a change typed as a sentence stands for, or None if it is no such sentence."""
     if (match := _SET.fullmatch(text)) and (match[3] or not re.search(r"[0-9(]", match[1])):
         return [match[3] or f"{match[1]} {match[2]}"]
     if match := _SIGNED_SUM.fullmatch(text):
@@ -48,10 +48,12 @@ def respell_sentence(text: str, lexicon: Lexicon) -> list[str] | None:
 
 
 def _obey_verb(text: str, lexicon: Lexicon) -> list[str] | None:
+    """Respell a gain or a loss, such as `found 30 gold` or `drank a potion`, as a signed part."""
     match = _VERB.fullmatch(text)
     if not match or (figure(text) and not figure(match["what"])):
         return None  # `Use Rope +2` would be a skill.
-    what, sign = match["what"], "+" if match["gain"] else "-"
+    what = match["what"]
+    sign = "+" if match["gain"] else "-"
     if what[:1].isdigit():
         return [f"{sign}{what}"]
     if what[:1] in "$£€¥":

@@ -46,6 +46,8 @@ _SUPPLY = re.compile(r"(?i)(?: shots| x)?[ :=]{0,3}[+-]?[0-9]{1,6}(?: ?/ ?[0-9]{
 
 @dataclass(slots=True)
 class Reading(Generic[T]):
+    """What a stat line was read as: a name, a sheet, and anything that was not understood."""
+
     name: str
     sheet: T
     bare: bool  # Only a name was given.
@@ -54,7 +56,7 @@ class Reading(Generic[T]):
     remarks: list[str] = field(default_factory=list)  # Sentences on how it was read, such as what was passed over.
 
     def whole(self) -> "Reading[T]":
-        """This reading, unless any part was not understood."""
+        """Return this reading, or refuse if any part was not understood."""
         if self.unread:
             reasons = " ".join(list(self.unread.values())[:3])
             raise Refusal(f"{reasons.replace(f' {_SEE_HELP}', '')} {_SEE_HELP}" if _SEE_HELP in reasons else reasons)
@@ -84,7 +86,10 @@ class SheetReader(Generic[T, C]):
         return next(filter(None, (each.split_name(first, catalogue) for each in self._declared)), (first, []))
 
     def stage(self, text: str, catalogue: C) -> int:
-        """Parts are read from the lowest stage up, so that one may depend on another that is typed after it."""
+        """Return the stage at which a part is read.
+
+        Lower stages come first, so a part may depend on one typed after it.
+        """
         return 0
 
     def implied(self, parts: list[str], catalogue: C) -> list[str]:
@@ -110,7 +115,8 @@ class SheetReader(Generic[T, C]):
         Wounds stay. Times on the clock are lowered by `elapsed`; ids of others and a fight's own state are dropped.
         """
         if isinstance(sheet, BaseSheet):
-            sheet.spent, sheet.aim = 0, None
+            sheet.spent = 0
+            sheet.aim = None
 
     # Reading.
 
@@ -175,8 +181,10 @@ class SheetReader(Generic[T, C]):
 
     def change(self, sheet: T, parts: list[str], catalogue: C, roll: Roll | None = None) -> Changes:
         """Change a sheet that is in play, and say what that did. A refusal may leave it partly changed."""
-        applier, changes = self._applier(sheet, catalogue, roll), Changes()
-        idle, shown = self.idle(sheet, catalogue), list(self._written)
+        applier = self._applier(sheet, catalogue, roll)
+        changes = Changes()
+        idle = self.idle(sheet, catalogue)
+        shown = list(self._written)
         first = latest = Snapshot(self._declared, sheet, catalogue)
         for text in self._in_order(parts, sheet, catalogue, edit=True):
             stored = sheet.model_dump()
@@ -185,7 +193,8 @@ class SheetReader(Generic[T, C]):
             if sheet.model_dump() == stored:
                 changes.remarks += [self._why_unchanged(text, each, sheet, catalogue) for each in taken[:1]]
                 continue
-            earlier, latest = latest, Snapshot(self._declared, sheet, catalogue)
+            earlier = latest
+            latest = Snapshot(self._declared, sheet, catalogue)
             if not earlier.differences(latest, shown):
                 changes.states.append(text)
         Reading("", sheet, False, applier.unread).whole()
@@ -214,7 +223,8 @@ class SheetReader(Generic[T, C]):
     def _amend(self, reading: Reading[T], parts: list[str], catalogue: C, roll: Roll | None) -> None:
         """Change a stock character. A plain figure is given afresh, and a new weapon becomes the one in hand."""
         sheet = reading.sheet
-        applier, gear = self._applier(sheet, catalogue, roll), self.gear(sheet)
+        applier = self._applier(sheet, catalogue, roll)
+        gear = self.gear(sheet)
         for text in self._in_order(parts, sheet, catalogue, edit=False):
             applier.amend(text)
         self._inventory.put_first([name for name in self.gear(sheet) if name not in gear], sheet)
@@ -224,7 +234,10 @@ class SheetReader(Generic[T, C]):
         reading.remarks += applier.remarks
 
     def divide(self, parts: list[str], sheet: T, catalogue: C, *, edit: bool) -> list[str]:
-        """Each figure of a run on its own. `M16 Shots 3/30` only looks like a run, if there is gear called M16."""
+        """Split each run of figures into separate parts.
+
+        `M16 Shots 3/30` only looks like a run, if there is gear called M16.
+        """
         runs = [split_run(part) for part in parts]
         _refuse_too_many(sum(map(len, runs)))
         if any(len(run) > 1 for run in runs):
@@ -354,7 +367,7 @@ class SheetReader(Generic[T, C]):
 
 
 class VehicleReader(SheetReader[T, C]):
-    """A model's name is enough for a vehicle."""
+    """A reader of vehicles' stat lines, in which a model's name alone is enough."""
 
     def issued(self, catalogue: C) -> list[str]:
         return []
@@ -377,7 +390,7 @@ def _refuse_too_many(parts: int) -> None:
 
 
 def _names_gear(part: str, gear: list[str]) -> bool:
-    """Whether it is gear's name and what is left in it. The second of two guns is called `Rifle 2`."""
+    """Whether a part is gear's name, perhaps with what is left in it. The second of two guns is called `Rifle 2`."""
     name = _SUPPLY.sub("", part)
     second = re.sub(r"[ -]?[0-9]$", "", name) if "shots" in part[len(name) :].lower() else name
     return any(exact(each, dict.fromkeys(gear)) for each in (part, name, second))

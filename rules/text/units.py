@@ -28,7 +28,7 @@ DICE_IN_A_SPAN = re.compile(
 
 
 def metres(typed: str, *, in_squares: bool = False) -> float | None:
-    """`30`, `1.5 m`, `2 km` or `20 ft` in metres; None if the text is no distance.
+    """Read `30`, `1.5 m`, `2 km` or `20 ft` as metres, or return None if the text is no distance.
 
     For what is counted `in_squares`, 5 feet are 1.5 m, as games have it. So 30 ft and 9 m are both six squares.
     """
