@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from rules.engine import read_folder
+from rules.engine import average, read_folder
 from rules.sheets import Brackets, Part, SheetReader, Shelf, figure
 from rules.sheets.fields import Fields, Flag, Score, Skills, States
 from rules.sheets.gear import readings
@@ -188,6 +188,9 @@ class Sheets(SheetReader[Sheet, Catalogue]):
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
         traits.forget_missing(sheet, catalogue)
+        if sheet.hp is None and sheet.hit_dice:  # Only a change leaves it so, and a change rolls nothing.
+            points = max(1, int(average(sheet.hit_dice)))
+            sheet.hp = Counter(left=points, full=points)
         if sheet.hp is None or sheet.hp.left > 0:
             sheet.dying = None
 
