@@ -39,9 +39,18 @@ def _row(heading: str, parts: list[str]) -> str:
     return text if text.startswith(f"{heading} (") else f"{heading}: {text}"
 
 
+def _hints(scene: AnyScene, who: AnyCombatant) -> dict[str, str]:
+    """The figures of their weapons, and of any other action that their own sheet gives them."""
+    hints = dict(scene.rules.combat.weapons(scene, who))
+    for action in scene.rules.actions:
+        if action.from_sheet:
+            hints |= action.from_sheet(scene, who)
+    return hints
+
+
 def sheet_card(scene: AnyScene, piece: AnyCombatant | AnyVehicle) -> Card:
     """Make a card of a piece's whole sheet, with its weapons and present vitals. It checks nobody's right to see it."""
     rows = [_row(heading, parts) for heading, parts in _sections(scene, piece).items() if parts]
     if not isinstance(piece, Vehicle):
-        rows += [f"{name}: {hint}" for name, hint in scene.rules.combat.weapons(scene, piece).items()]
+        rows += [f"{name}: {hint}" for name, hint in _hints(scene, piece).items()]
     return Card(f"{piece.name} ({piece.side})", [*rows, f"Now: {' · '.join(scene.vitals_of(piece))}"])

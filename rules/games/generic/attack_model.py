@@ -24,6 +24,7 @@ Switch = Literal[
     "cantrip",  # Its dice grow with the caster's level.
     "self",
     "foes only",
+    "ignores cover",  # Cover does not help its save.
     "bonus",
     "reaction",
     "legendary",

@@ -151,6 +151,8 @@ def _fall_on(play: Play, order: Order, use: outcomes.Use, aimed: aiming.Aim, vic
         suffered = outcomes.after_save(action, blow, saved=victim.id in saved)
         if suffered.points:
             wounds.take(play, victim, suffered)
+        elif blow.points:
+            play.about(victim).note(f"{victim.name} takes no damage.")
         if victim.id not in saved:
             outcomes.inflict(play, use, victim, action.inflicts, by_save=True)
 

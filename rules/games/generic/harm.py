@@ -95,6 +95,11 @@ def net_damage(scene: Scene, who: Fighter, blow: Blow) -> Net:
     return Net(total, reasons)
 
 
+def is_immune_to(scene: Scene, who: Fighter, blow: Blow) -> bool:
+    """Whether no type of damage in the blow can harm them, which anybody who watches can see."""
+    return all(_share(scene, who, each.type, magical=blow.magical) == 0 for each in blow.points)
+
+
 def explain(net: Net, blow: Blow) -> str:
     """`takes 7 of 15 (resists slashing)`; nothing where all of the blow goes through."""
     if not net.reasons:

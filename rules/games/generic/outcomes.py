@@ -60,7 +60,7 @@ def save_against(
     """The victim's save against an action. Cover, typed or from its origin, helps the saves that the game lists."""
     assert action.save is not None
     roll = saves.save_roll(scene, victim, action.save, action.dc, magical=action.is_magical)
-    if action.save not in scene.catalogue.figures.cover_saves:
+    if action.save not in scene.catalogue.figures.cover_saves or "ignores cover" in action.switches:
         return roll
     word = scene.word_of(scene.lasting(victim) | words, "cover")
     word = word or scene.space.cover_word(origin, scene.space.square(victim))

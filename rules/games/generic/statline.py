@@ -135,7 +135,7 @@ FIELDS: Fields = {
         traits.Defences("Vulnerable", "vulnerable", ["Vulnerability", "Vulnerabilities"]),
     ],
     "Skills": [Skills("skills", "{} {:+}")],
-    "Traits": [traits.Names("Traits", "traits", ["Trait"])],
+    "Traits": [traits.Names("Traits", "traits", ["Trait"]), traits.LoneTrait()],
     "Spells": [
         figure_fields.Casting(),
         Score("Spell DC", "spell_dc", also=["Spell Save DC"], example=13, optional=True),

@@ -90,6 +90,21 @@ class Saves(Field):
         return ("Saves (Poison 12+)" if catalogue.figures.hit_dice.saves else "Saves (DEX +4)",)
 
 
+class LoneTrait(Field):
+    """`Sneak Attack 3d6` on its own is that trait, where the game has such a condition that adds damage."""
+
+    rank = 1  # The dice of a field of rank 0 are rolled.
+
+    def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        name = fold(part.text).rpartition(" ")[0]
+        if name not in catalogue.conditions or not catalogue.conditions[name].once_a_turn:
+            return False
+        read_condition(fold(part.text), catalogue.conditions)  # It refuses an amount that is no dice.
+        others = [each for each in sheet.traits or () if not fold(each).startswith(name)]
+        store(sheet, "traits", [*others, part.text], "Traits")
+        return True
+
+
 @dataclass
 class Names(Field):
     """A list such as `Traits (Pack Tactics, Amphibious)`. An edit adds to it; `-Traits (Amphibious)` takes off."""

@@ -99,6 +99,8 @@ def take(play: Play, who: Fighter, blow: harm.Blow) -> None:
     """Put a blow through their armour and defences, and take what is left off their hit points."""
     net = harm.net_damage(play, who, blow)
     hurt(play, who, net.amount, blow, harm.explain(net, blow))
+    if not net.amount and harm.is_immune_to(play, who, blow):
+        play.instead_of_figures(who).note(f"It does {who.name} no harm.")
 
 
 def hurt(play: Play, who: Fighter, amount: int, blow: harm.Blow | None = None, told: str = "") -> None:

@@ -10,6 +10,7 @@ from rules.requests.effects import AddEffect, RemoveEffect
 from rules.requests.pools import ChangePool
 from rules.requests.roster import Remove
 from rules.requests.world import Damage
+from rules.views.sheet import sheet_card
 from tests.rules.table import ANN, BO, Table, refused
 
 ELARA = (
@@ -652,3 +653,23 @@ def test_a_spent_slot_is_a_reason_to_rest_and_lost_sanity_is_not(table):
     assert not table.rules.time.is_weary(table.scene, table["Elara"])
     table.edit("Elara", "Slots 1 1/2")
     assert table.rules.time.is_weary(table.scene, table["Elara"])
+
+
+def test_sacred_flame_ignores_cover_and_a_save_against_it_says_so(table):
+    table.edit("Elara", "Sacred Flame")
+    assert not table.attack("Elara", "Brute", "1 14", weapon="Sacred Flame", situation="half cover").modifiers("save")
+    assert "Brute takes no damage" in table.attack("Elara", "Brute", "1 15", weapon="Sacred Flame").public
+
+
+def test_players_see_that_a_blow_does_nothing_to_the_immune(table):
+    table.edit("Brute", "Immune (slashing)")
+    assert "It does Brute no harm" in table.attack("Thorin", "Brute", "15 1").public
+
+
+def test_a_sneak_attack_may_be_typed_on_its_own(table):
+    table.add("Sly, Sneak Attack 3d6")
+    assert table["Sly"].sheet.traits == ["Sneak Attack 3d6"]
+
+
+def test_a_sheet_shows_the_figures_of_every_action(table):
+    assert any(row.startswith("Bless: blessed for 1 min") for row in sheet_card(table.scene, table["Elara"]).rows)
