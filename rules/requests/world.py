@@ -8,13 +8,13 @@ from rules.engine.play import AnyPlay
 from rules.engine.presence import is_fallen_foe
 from rules.engine.report import Sum
 from rules.engine.state import AnyCombatant
-from rules.engine.words import read_situation
+from rules.engine.words import read_situation, words_for
 from rules.requests.base import Request, require_answered, require_referee
 from rules.requests.nursing import Ward
 from rules.requests.others import claim_the_blow, players_apply
 from rules.requests.spans import roll_span
 from rules.text import limits, units
-from rules.text.names import fold, listed
+from rules.text.names import exact, fold, listed
 from rules.text.refusal import Refusal
 
 
@@ -34,10 +34,11 @@ class Damage(Request):
         if not play.caller.referee:
             claim_the_blow(play, [target.piece for target in targets if target.piece])
         require_answered(play, [target.combatant for target in targets if target.combatant])
-        situation = read_situation(self.situation, play.catalogue.words, "damage")
+        typed_amount, words = self._amount_and_words(play)
+        situation = read_situation(words, play.catalogue.words, "damage")
         for target in targets:
             play.rules.combat.check_damage(play, target, situation)
-        amount, working = roll_amount(play, self.amount)
+        amount, working = roll_amount(play, typed_amount)
         seen = [target.piece for target in targets if target.piece and not target.piece.hidden]
         shown = seen or [target.piece for target in targets if target.piece]
         play.about(*shown).headline(f"{amount} damage to {listed([piece.name for piece in shown])}", "hit")
@@ -45,6 +46,13 @@ class Damage(Request):
             play.about(*shown).tell("roll", "Damage", working)
         for target in targets:
             play.rules.combat.damage(play, target, amount, situation)
+
+    def _amount_and_words(self, play: AnyPlay) -> tuple[str, str | None]:
+        """A situation word may follow the amount, as in `22 fire`."""
+        amount, _, last = self.amount.strip().rpartition(" ")
+        if amount and exact(last, words_for(play.catalogue.words, "damage")):
+            return amount, f"{self.situation or ''}, {last}"
+        return self.amount, self.situation
 
 
 def roll_amount(play: AnyPlay, amount: str) -> tuple[int, Sum]:

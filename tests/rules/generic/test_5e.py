@@ -87,7 +87,8 @@ def test_armour_comes_first_and_resistance_rounds_down(table, defences, situatio
 def test_damage_from_outside_meets_defences_by_its_type(table):
     table.edit("Brute", "Resist (fire)")
     table.damage("Brute", 9, situation="fire")
-    assert hp(table, "Brute") == 36
+    table.damage("Brute", "22 fire")
+    assert hp(table, "Brute") == 40 - 4 - 11
 
 
 @pytest.mark.parametrize(
