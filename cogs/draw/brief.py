@@ -54,7 +54,8 @@ class _Turn:
         outcomes = outcomes or [line for line, _ in self.headlines]
         counts = Counter(line.text for line in outcomes)
         told = "; ".join(text if count == 1 else f"{text} ×{count}" for text, count in counts.items())
-        weapons = ", ".join(dict.fromkeys(deed.weapon for deed in deeds if deed.weapon))
+        # A spell's or a breath's headline names it already.
+        weapons = ", ".join(dict.fromkeys(deed.weapon for deed in deeds if deed.weapon not in told))
         parts = [escaped(told), _damage(deeds), escaped(weapons), *map(escaped, moves[-1:])]
         tones = {line.tone for line in outcomes}
         icon = next((ICONS[tone] for tone in _LOUDEST_FIRST if tone in tones), "▫️ ")

@@ -51,7 +51,7 @@ class Telling:
     def _move(self, *, is_move: bool) -> str:
         """Where the action took them, in words that anybody may read."""
         space, who = self._play.space, self._who
-        if space.square(who) != self._square and space.shows(PUBLIC, who):
+        if space.square(who) not in (None, self._square) and space.shows(PUBLIC, who):
             return f"moved to {space.where(who)}"
         return "moved" if is_move else ""
 

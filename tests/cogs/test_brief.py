@@ -84,6 +84,22 @@ def test_the_brief_form_tells_no_figure_of_a_concealed_victim():
     assert rows[:2] == ["💥 Ogre hits Guard · Club", "🩸 Guard is injured"]
 
 
+def test_a_foes_line_names_a_breath_once_and_no_square_for_one_who_has_fled():
+    table = Table("generic", seed=1)
+    table.add("Drake, HP 30, Fire Breath (DEX save DC 30, 1d1+6)")
+    table.join("Kit, HP 20")
+    table.map(size="40x2")
+    table.place("Drake", "A1")
+    table.place("Kit", "B1")
+    table.initiative("20 1")
+    assert drawn(table, table.do(Auto()))[0] == "💥 Drake uses Fire Breath on Kit · 7 damage"
+    table.next()
+    table.edit("Drake", "behaviour flee")
+    table.place("Drake", "AL1")
+    rows = [row for _ in range(4) if not table["Drake"].left for row in drawn(table, table.do(Auto()))]
+    assert "▫️ Drake flees the fight" in [row.partition(" · moved to A")[0] for row in rows], rows
+
+
 async def test_details_shows_a_player_the_dice_but_no_concealed_figure(fight):
     await fight.do("referee /encounter option name=autopilot value=foes")
     assert "2d6" not in await fight.do("ann /next")
