@@ -50,7 +50,8 @@ def microseconds(*calls):
     return [min(times) * 1e4 for times in zip(*turns, strict=True)]
 
 
-def main():
+def measure():
+    """For each roll and for their mean, the microseconds of ours, ours uncached, d20 and d20 cached."""
     rows = {}
     for text, other in ROLLS:
         rows[text] = microseconds(
@@ -60,6 +61,11 @@ def main():
             partial(theirs, other.split()[0], False),
         )
     rows["mean"] = [sum(column) / len(ROLLS) for column in zip(*rows.values(), strict=True)]
+    return rows
+
+
+def main():
+    rows = measure()
     headings = ("Snapfire", "uncached", "d20", "d20 cached", "as shipped", "no caches", "both cached")
     print(f"{'µs, then ratios':18}" + "".join(f"{heading:>12}" for heading in headings))
     for text, (mine, mine_uncached, other, other_cached) in rows.items():

@@ -110,9 +110,9 @@ class Table:
             raise LookupError(f"no button {label!r}")
         path = [verb.removeprefix("/"), *(w for w in words if "=" not in w)]
         options = dict(w.split("=", 1) for w in words if "=" in w)
-        return await self.fake.slash(user, place, " ".join(path), **self._typed(path, options))
+        return await self.fake.slash(user, place, " ".join(path), **self.typed(path, options))
 
-    def _typed(self, path: list[str], options: dict[str, str]) -> dict[str, object]:
+    def typed(self, path: list[str], options: dict[str, str]) -> dict[str, object]:
         """Give each value the type that the bot declared for its option."""
         nodes = self.fake.commands[None]
         for part in path:
