@@ -46,7 +46,7 @@ def markdown(line: Line) -> str:
     body = _body(line, _MARKDOWN)
     if line.kind == "headline":
         return ICONS[line.tone] + bold(body)
-    return {"roll": "> ", "note": "> ", "harm": "> ➜ ", "reason": "-# ", "flag": "-# "}[line.kind] + body
+    return {"roll": "> ", "moot": "> ", "note": "> ", "harm": "> ➜ ", "reason": "-# ", "flag": "-# "}[line.kind] + body
 
 
 def as_text(lines: Iterable[Line]) -> str:

@@ -72,9 +72,14 @@ def _shortened(row: str, line: Line) -> str:
     return markdown(replace(line, text=clipped(line.text, 300))) if line.kind == "speech" else clipped(row, 300)
 
 
+def _that_matter(done: Done, viewer: Viewer) -> list[Line]:
+    """The lines that the viewer may read, without the dice that changed nothing."""
+    return [line for line in done.report.seen_by(viewer) if line.kind != "moot"]
+
+
 def private_message(done: Done, viewer: Viewer) -> Message:
     """Draw a change for its caller alone, with all the lines that they may read."""
-    lines = [line for line in done.report.seen_by(viewer) if not (done.report.sealed and line.players)]
+    lines = [line for line in _that_matter(done, viewer) if not (done.report.sealed and line.players)]
     message = lines_message(lines or [Line("headline", "Done. Only the referee sees the result")])
     if not (done.report.seen_by(PUBLIC) or done.report.call or is_stalled(done.scene)):
         message.rows = own_rows(done.scene, done.encounter_id, viewer)
@@ -88,7 +93,7 @@ def public_message(done: Done, head: str = "") -> Message | None:
     """Draw what the channel hears of a change, with its pings and buttons, or return None if it hears nothing."""
     report = done.report
     scene = done.scene
-    lines = report.seen_by(PUBLIC)
+    lines = _that_matter(done, PUBLIC)
     # A turn's ping comes with the buttons of the hit that its combatant must answer first.
     asked = _to_ask(scene) if report.asks or (report.call and scene.awaited(holding_up(scene))) else []
     if not (lines or report.call or asked):
@@ -110,7 +115,7 @@ def public_message(done: Done, head: str = "") -> Message | None:
 def asides_for(done: Done, viewer: Viewer, public: Message | None) -> list[Line]:
     """What a public reply leaves out that its caller should not miss, such as that one of a list was passed over."""
     told = {line.text for line in done.report.seen_by(PUBLIC)}
-    unheard = [line for line in done.report.seen_by(viewer) if not line.players and line.text not in told]
+    unheard = [line for line in _that_matter(done, viewer) if not line.players and line.text not in told]
     buttons = [control for row in (public.rows if public else []) for control in row]
     if any(control["custom_id"].startswith("sf:details:") for control in buttons):
         return [line for line in unheard if line.owner == viewer.user]

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-Kind = Literal["headline", "roll", "harm", "note", "reason", "flag", "speech", "dice"]
+# `moot` is a die that was thrown and changed nothing. Only Details and the log show it.
+Kind = Literal["headline", "roll", "moot", "harm", "note", "reason", "flag", "speech", "dice"]
 Tone = Literal["plain", "hit", "miss", "success", "failure", "care", "guard", "time", "undo"]
 # Where a recap lists a line: `story` is a fight's start or outcome, or a journey; `things` is a gain or a payment.
 Topic = Literal["story", "things"]

@@ -91,6 +91,10 @@ class Teller:
         total = thrown.total + total_of(modifiers)
         self.tell("roll", label, Sum(str(thrown.dice), thrown.faces, list(modifiers), total, verdict=verdict))
 
+    def moot(self, label: str, thrown: Thrown) -> None:
+        """Record dice that changed nothing, such as the damage of a dodged shot, for Details and the log."""
+        self.tell("moot", label, Sum(str(thrown.dice), thrown.faces, total=thrown.total, verdict="not needed"))
+
     def tell(self, kind: Kind, text: str, working: Sum | None = None, tone: Tone = "plain") -> None:
         """Add a line of any kind, unless this teller has no audience."""
         if self.referees or self.players or self.owner is not None:

@@ -18,11 +18,6 @@ def chance_of(choice: Choice) -> str:
     return f"{points}% if average" if choice.is_assumed else f"{points}%"
 
 
-def _short_chance(choice: Choice) -> str:
-    """`72%`, or `~72%` where it rests on an assumed defence, for a button that has little room."""
-    return f"~{chance_of(choice).split()[0]}" if choice.prospect and choice.is_assumed else chance_of(choice)
-
-
 def words_of(order: AnyOrder) -> list[str]:
     """The order's situation words but for an aim, as they are typed: `burst`, `setting 5`."""
     words = order.situation.as_dict()
@@ -43,7 +38,7 @@ def label_of(scene: AnyScene, choice: Choice) -> str:
     deed = order.action.name.capitalize()
     if choice.plan.threat and target:
         usual = next(iter(scene.rules.combat.weapons(scene, order.actor)), None)
-        parts = [f"{deed} {target.name}", _short_chance(choice), "" if order.weapon == usual else order.weapon]
+        parts = [f"{deed} {target.name}", chance_of(choice), "" if order.weapon == usual else order.weapon]
         parts += [*words_of(order), "⚠️" if choice.endangered else ""]
         return " · ".join(filter(None, parts))
     if order.vehicle and scene.rules.vehicles:

@@ -50,7 +50,7 @@ class _Unheard(Teller):
     def _ignore(self, *arguments: Any, **options: Any) -> None:
         pass
 
-    note = check = roll = tell = lead = _ignore
+    note = check = roll = moot = tell = lead = _ignore
 
     def headline(self, text: str, tone: Tone = "plain") -> None:
         self.lines.append(Line("headline", text))

@@ -232,11 +232,11 @@ class Rack(Shelf):
     def drop(self, name: str, sheet: Any, catalogue: Any) -> bool:
         """Take a weapon off.
 
-        Of several that are alike, `-Revolver` takes the last, so that the others keep their names.
+        Of several that are alike, shots and all, `-Revolver` takes the last, so that the others keep their names.
         """
         held = self.held(sheet)
         if found := exact(name, held):
-            alike = [each for each, entry in held.items() if entry.weapon == held[found].weapon]
+            alike = [each for each, entry in held.items() if entry == held[found]]
             name = alike[-1] if found == held[found].name else found
         return super().drop(name, sheet, catalogue)
 

@@ -114,8 +114,16 @@ def test_the_timing_die_is_told_only_as_the_location_of_a_hit():
     table = Table("hostile-intent", range="10")
     table.join(TOUGH)
     table.add("Thug")
-    assert [line.text for line in table.attack("Mara", "Thug", "1 1 2").report.lines if line.sum][1:] == []
+    assert [line.kind for line in table.attack("Mara", "Thug", "1 1 2").report.lines if line.sum] == ["roll", "moot"]
     assert table.attack("Mara", "Thug", "5 5 2 1 1").roll("Hit location").verdict == "arm"
+
+
+async def test_a_die_that_changed_nothing_is_only_in_details(server):
+    await server.do("referee /encounter open rules=hostile-intent")
+    await server.do('ann /join sheet="Mara 777777, Rifle"')
+    await server.do("referee /encounter add sheet=Thug")
+    assert "Hit location" not in await server.do('ann /attack target=Thug rolled="1 1 2"')
+    assert "Hit location: 1d6 (2)" in await server.click("ann", "Details")
 
 
 def test_healing_tells_what_was_really_gained():

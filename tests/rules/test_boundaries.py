@@ -9,8 +9,8 @@ from rules.games.registry import ANY_GAME, FROM_DATA, KEYS
 
 ROOT = Path(__file__).parents[2]
 SOURCES = [path for package in ("bot", "cogs", "rules") for path in (ROOT / package).rglob("*.py")]
-
-
+# The upgrade knows how each game's sheets used to be stored, and a published format is for one game.
+NAME_GAMES = {"rules/files/upgrade.py", "rules/files/characters/formats.py"}
 ONLY_DATA = [key for key in FROM_DATA if key != ANY_GAME]
 
 
@@ -27,4 +27,5 @@ def test_nothing_outside_a_ruleset_imports_or_names_it(key):
     package = key.replace("-", "_")
     naming = re.compile(rf"""rules\.games\.{package}\b|import {package}\b|["']{key}["']""")
     found = {path.relative_to(ROOT) for path in SOURCES if naming.search(path.read_text(encoding="utf-8"))}
-    assert {path.as_posix() for path in found if package not in path.parts} == {"rules/games/registry.py"}
+    outside = {path.as_posix() for path in found if package not in path.parts}
+    assert outside - NAME_GAMES == {"rules/games/registry.py"}

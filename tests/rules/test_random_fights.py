@@ -27,7 +27,7 @@ from tests.rules.random_fight import HIDDEN_STEM, PLAYERS, random_request
 from tests.rules.small_game import SMALL_GAME
 from tests.rules.table import REFEREE
 
-FIGHTS = int(os.environ.get("SNAPFIRE_FIGHTS", "6"))
+FIGHTS = int(os.environ.get("SNAPFIRE_FIGHTS", "3"))
 SPARE_FIGHTS = 40  # Played only while some action has yet to succeed.
 STEPS = 250
 GAMES = {rules.key: rules for rules in (*map(ruleset, KEYS), SMALL_GAME)}

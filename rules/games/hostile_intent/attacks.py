@@ -271,6 +271,8 @@ def _roll_to_hit(play: Play, attack: Attack, target: Target, check: Check) -> No
         say.roll("Hit location", timing, verdict=location)
     elif outcome.success and target.vehicle:
         say.roll("Hit location", timing, verdict=f"row {timing.total} of the vehicle's table")
+    else:
+        say.moot("Hit location", timing)
     blow = damage.Blow(wounds.Bite.of(payload), timing.total, location or "torso", stun)
     sure = outcome.margin >= play.catalogue.figures.wounds.sure_effect
     thrown_grenade = attack.weapon.category == "thrown" and payload.explodes

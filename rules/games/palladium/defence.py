@@ -57,6 +57,13 @@ class Blow(Model):
         force = f", {self.force} damage" if self.blast is not None else ""
         say.roll(label, Thrown(plain("1d10"), [self.location_roll]), verdict=self.location + force)
 
+    def tell_as_moot(self, say: Teller) -> None:
+        """Record the location and damage dice of a blow that was stopped."""
+        if self.location_roll is not None:
+            say.moot("Location", Thrown(plain("1d10"), [self.location_roll]))
+        for thrown in self.rolls:
+            say.moot("Damage", thrown)
+
     def tell_damage(self, say: Teller) -> None:
         for number, (thrown, amount) in enumerate(zip(self.rolls, self.amounts, strict=True), 1):
             label = f"Bullet {number}" if len(self.faces) > 1 else "Damage"
@@ -116,6 +123,8 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
             _land(play, say, hit)
         else:
             say.note(f"{who.name} takes none of it.")
+            # Others in the same blast may have yet to answer, and the damage is theirs too.
+            hit.blow.tell_as_moot(play.to_referees() if _others_wait(play, hit.blow) else say)
         if answer == DODGE and play.is_able(who):
             initiative.tell_attacks_left(play, who)
         return lands

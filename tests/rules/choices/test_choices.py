@@ -68,7 +68,7 @@ def test_a_chance_that_rests_on_an_assumed_defence_says_so():
     table.join("Thorin, HP 44, Axe (+7, 1d12+4)")
     table.add("Dragon, HP 200, AC 25")
     table.initiative("20 1")
-    assert buttons.blue(table).label == "Attack Dragon · 90% if average"
+    assert buttons.blue(table).label == "Thorin: Attack Dragon · 90% if average"
     assert "90% to hit, if their defence is average" in buttons.menu(table, "attack", ANN).notes
     assert "15% to hit" in buttons.menu(table, "attack", REFEREE).notes
     table.option("open-stats", "on")

@@ -120,7 +120,7 @@ def test_first_aid_is_offered_on_a_bleeding_characters_turn():
     table = facing("palladium", "Rex, SDC 90, First Aid 60%", "Ox", "20 1")
     assert "First aid" not in buttons.labels(table)
     table.damage("Rex", 2, situation="sharp", rolled="1")
-    assert "First aid" in buttons.labels(table)
+    assert "First aid (Doc)" in buttons.labels(table)
 
 
 def test_medical_care_is_offered_but_never_leads():

@@ -34,7 +34,7 @@ def test_the_owlbear_attacks_with_its_beak_and_claws(sheets):
 
 def test_what_does_not_run_stays_by_name(sheets):
     [teleport] = [each for each in sheets["Blink Dog"].attacks if each.name == "Teleport"]
-    assert (teleport.properties, teleport.recharge) == (["manual"], 4)
+    assert (list(teleport.switches), teleport.recharge) == (["manual"], 4)
     assert "Counterspell" in " ".join(sheets["Mage"].notes)
 
 
