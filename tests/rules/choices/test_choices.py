@@ -72,7 +72,7 @@ def test_a_chance_that_rests_on_an_assumed_defence_says_so():
     assert "90% to hit, if their defence is average" in buttons.menu(table, "attack", ANN).notes
     assert "15% to hit" in buttons.menu(table, "attack", REFEREE).notes
     table.option("open-stats", "on")
-    assert buttons.blue(table).label == "Attack Dragon · 15%"
+    assert buttons.blue(table).label == "Thorin: Attack Dragon · 15%"
 
 
 def test_a_persons_last_weapon_and_target_are_preferred():

@@ -120,7 +120,7 @@ def test_first_aid_is_offered_on_a_bleeding_characters_turn():
     table = facing("palladium", "Rex, SDC 90, First Aid 60%", "Ox", "20 1")
     assert "First aid" not in buttons.labels(table)
     table.damage("Rex", 2, situation="sharp", rolled="1")
-    assert "First aid (Doc)" in buttons.labels(table)
+    assert "First aid" in buttons.labels(table)
 
 
 def test_medical_care_is_offered_but_never_leads():
@@ -130,7 +130,7 @@ def test_medical_care_is_offered_but_never_leads():
     table.damage("Tobin", 5)
     assert buttons.blue(table).label == "First aid"
     table.heal("Doc", "Tobin", rolled="4 4 1 1 1")
-    assert "First aid" in buttons.labels(table)
+    assert "First aid (Doc)" in buttons.labels(table)
     assert buttons.blue(table).label == "Rest"
 
 

@@ -116,7 +116,7 @@ def test_two_of_one_weapon_each_have_their_own_shots(key, gun, rolled):
     first, second = table["Kit"].sheet.weapons
     assert first.fired == 0 < second.fired
     table.edit("Kit", f"-{gun}")
-    assert table["Kit"].sheet.weapons == [first]
+    assert table["Kit"].sheet.weapons == [second], "the one that was named goes, since the two now differ"
 
 
 @pytest.mark.parametrize(("key", "weapon"), [("expanse", "Rifle"), ("5e", "Dagger"), ("generic", "Axe (+5, 1d8)")])
