@@ -7,6 +7,7 @@ import logging
 import pkgutil
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
+from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, TypeVar, cast
 
@@ -96,10 +97,11 @@ class Snapfire(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         """Load every cog, sync the commands if this process has shard 0, and note their mentions."""
         # Cogs are loaded by name, so that this package never imports the one above it.
+        # Not with `load_extension`, which runs a module again even if it has been imported.
         spec = find_spec("cogs")
         for module in pkgutil.iter_modules(spec.submodule_search_locations if spec else []):
             if not module.ispkg:
-                await self.load_extension(f"cogs.{module.name}")
+                await import_module(f"cogs.{module.name}").setup(self)
         registered = await self.tree.fetch_commands()
         if self.shard_ids is None or 0 in self.shard_ids:
             registered = await self._sync_commands(registered)

@@ -1,8 +1,18 @@
+import gc
 import os
 import uuid
 
 import asyncpg
 import pytest
+
+# The tests start a hundred processes, and each would compile the whole project again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_collection_finish():
+    """Keep the garbage collector from walking all that has been imported, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture
