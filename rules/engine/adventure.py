@@ -30,3 +30,12 @@ class Adventure(Model):
     fallen: dict[str, Literal["down", "dead"]] = Field(default_factory=dict)  # The worst that befell each, by name.
     best_shot: BestShot | None = None
     haul: list[str] = Field(default_factory=list)  # What was taken from foes, as items are written: `Cr 120`.
+    players: dict[str, int] = Field(default_factory=dict)  # Whose each name in `fallen` and `best_shot` is.
+
+    def forget(self, user: int) -> None:
+        """Take a user's characters out of the record, even those who died and were left behind."""
+        names = {name for name, player in self.players.items() if player == user}
+        self.players = {name: player for name, player in self.players.items() if name not in names}
+        self.fallen = {name: fate for name, fate in self.fallen.items() if name not in names}
+        if self.best_shot and self.best_shot.attacker in names:
+            self.best_shot = None

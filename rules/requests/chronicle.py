@@ -36,6 +36,7 @@ class Chronicle:
         for who in party:
             if (health := play.health(who)).fallen:
                 adventure.fallen[who.name] = "dead" if health is Health.DEAD else "down"
+                _note_player(adventure, who)
         if play.fight and not play.encounter.waiting:
             _judge_fight(play, adventure, party)
 
@@ -109,6 +110,13 @@ def _note_best_shot(scene: AnyScene, adventure: Adventure, report: Report) -> No
         is_ours = presence.is_foe(scene, victim) and not presence.is_foe(scene, attacker)
         if is_ours and (adventure.best_shot is None or harm.raw > adventure.best_shot.damage):
             adventure.best_shot = BestShot(attacker=attacker.name, victim=victim.name, damage=harm.raw)
+            _note_player(adventure, attacker)
+
+
+def _note_player(adventure: Adventure, who: AnyCombatant) -> None:
+    """Keep whose a name in the record is, so that it goes if they erase their data."""
+    if who.controller is not None:
+        adventure.players[who.name] = who.controller
 
 
 def _things_on(scene: AnyScene, who: AnyCombatant) -> _Things:

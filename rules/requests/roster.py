@@ -248,6 +248,8 @@ class Forget(Request):
         play.encounter.away = [each for each in play.encounter.away if play.caller.user not in (each.user, each.proxy)]
         play.encounter.departures = [mark for mark in play.encounter.departures if mark.controller != play.caller.user]
         play.encounter.referees = [user for user in play.encounter.referees if user != play.caller.user]
+        if play.encounter.adventure and play.caller.user is not None:
+            play.encounter.adventure.forget(play.caller.user)
         # The log keeps this report, so it names nobody.
         play.about().headline("A player has left the game")
         offstage.withdraw(play, [who for who in play.combatants if who.controller == play.caller.user])

@@ -3,7 +3,7 @@
 from rules.choices.chooser import Chooser
 from rules.choices.outlook import viewer_for
 from rules.choices.targets import is_in_fight, ranked_foes
-from rules.engine import turns
+from rules.engine import presence, turns
 from rules.engine.options import AUTOPILOT, sides_in
 from rules.engine.orders import AnyPlan
 from rules.engine.places.noise import is_alerted
@@ -69,11 +69,18 @@ def play_turn(play: AnyPlay) -> bool:
         if not play.rules.order.takes_turn(play, who, turn.phase) or play_out(play, who):
             turn.done.append(who.id)
     _come_running(play, {who.side for who in automatic if who.controller is None})
-    if turns.unfinished(play, turn):
+    if turns.unfinished(play, turn) or _ends_an_adventures_fight(play):
         return False
     turns.end_turn(play)
     check_morale(play)
     return True
+
+
+def _ends_an_adventures_fight(scene: AnyScene) -> bool:
+    """Whether the bot, as an adventure's referee, is about to call the end. No other turn or round should begin."""
+    if scene.encounter.adventure is None or scene.encounter.waiting:
+        return False
+    return len({presence.is_foe(scene, who) for who in scene.combatants if scene.stands(who)}) < 2
 
 
 def _come_running(play: AnyPlay, handed_over: set[str]) -> None:

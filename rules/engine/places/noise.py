@@ -32,7 +32,12 @@ def make_noise(play: "AnyPlay", attack: AnyOrder) -> None:
 
 
 def is_alerted(scene: "AnyScene", who: AnyCombatant) -> bool:
-    """Whether a combatant is hidden by fog, and has heard a fight with somebody who still stands."""
+    """Whether a combatant is hidden by fog, and has heard a fight with somebody who still stands.
+
+    In an adventure all of them have, however far off, since the fight was forecast with all of them in it.
+    """
+    if scene.encounter.adventure:
+        return who.fogged and scene.is_able(who)
     foe = scene.combatant(who.last_target) if who.fogged and who.last_target else None
     return foe is not None and scene.stands(foe)
 

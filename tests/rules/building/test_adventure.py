@@ -12,7 +12,7 @@ from rules.requests.adventure import NextFight, Retreat, new_adventure
 from rules.requests.auto import Auto
 from rules.requests.flow import EndFight
 from rules.requests.giving import Give
-from rules.requests.roster import Add
+from rules.requests.roster import Add, Forget
 from rules.requests.secrets import SecretRoll
 from rules.requests.settings import SetReferee
 from rules.requests.staging import StagedFight, StagedFoe
@@ -83,6 +83,35 @@ def test_a_foe_in_the_fog_is_not_told_of_and_keeps_the_fight_going(table):
     assert "End fight" not in labels(table)
     with refused("ends when every foe is beaten"):
         table.do(EndFight(), ANN)
+
+
+def test_a_foe_in_the_fog_comes_to_the_fight_from_beyond_earshot(table):
+    rows = ["." * 40, "#" * 39 + ".", "." * 40]
+    board = Map(grid=read_rows("/".join(rows)), name="Tunnel", starts=("A1", "A3"))
+    next_fight(table, "Lurker, HP 5, Init -50, Speed 30 m, Bite (+0, 1)", board=board)
+    assert any("In sight: Lurker" in table.next(by=ANN).public for _ in range(3))
+
+
+def test_no_round_begins_after_the_last_foe_has_fled(table):
+    next_fight(table, RAT, board=Map(grid=read_rows("......../........"), name="Yard", starts=("A1", "H1")))
+    table["Rat"].nerve = "broken"
+    told = table.next(by=ANN).public
+    assert "Fight 1 is won, in round 1" in told
+    assert "Round 2" not in told
+
+
+def test_the_record_forgets_an_erased_players_characters_even_the_dead(table):
+    table.join("Bystander, HP 5", by=BO)
+    next_fight(table, RAT)
+    shoot(table, "Rat")
+    table["Hero"].sheet.hp.left = 0
+    table.scene.encounter.options["at-zero"] = "dead"
+    table.do(PassTime(time="1 min"), BO)
+    next_fight(table, RAT, by=BO)
+    assert table.scene.encounter.adventure.fallen == {"Hero": "dead"}
+    assert "Hero" not in [who.name for who in table.scene.combatants]
+    table.do(Forget(), ANN)
+    assert "Hero" not in table.scene.encounter.model_dump_json()
 
 
 def test_nobody_has_a_referees_powers_but_players_rest_between_fights(table):
