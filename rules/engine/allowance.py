@@ -19,17 +19,13 @@ class Allowance(Generic[S, V, C]):
 
     unit = "action"
 
-    def each_round(self, who: Combatant[S]) -> int:
-        """Return how many units a combatant has to spend in a round."""
-        return 1
-
     def whole_action(self, scene: "Scene[S, V, C]") -> int:
         """Return the cost of doing something in place of an attack."""
         return 1
 
     def left(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> int:
         """Return how many units a combatant has left this round. Outside a fight they have them all."""
-        return max(0, self.each_round(who) - (who.sheet.spent if scene.fight else 0))
+        return max(0, 1 - who.sheet.spent) if scene.fight else 1
 
     def refresh(self, play: "Play[S, V, C]", who: Combatant[S]) -> None:
         """Give a combatant their actions for a new round."""

@@ -41,12 +41,9 @@ class TurnOrder(Generic[S, V, C]):
 
     dice = "1d20"
     rolled_each_round = False
-    has_passes = False
+    has_passes = False  # A round goes down the order again, for as long as anybody `takes_turn`.
 
     # Initiative.
-
-    def dice_for(self, scene: Scene[S, V, C]) -> str:
-        return self.dice
 
     def bonus(self, scene: Scene[S, V, C], who: Combatant[S]) -> list[Modifier]:
         """What is added to the initiative dice. A side or a group adds its best member's."""
@@ -54,7 +51,7 @@ class TurnOrder(Generic[S, V, C]):
 
     def throw(self, play: Play[S, V, C], who: Combatant[S]) -> tuple[Thrown, list[Modifier]]:
         """Roll the dice for somebody, or for the group that they lead. It also gives any modifiers that were rolled."""
-        return play.dice.roll(self.dice_for(play)), []
+        return play.dice.roll(self.dice), []
 
     def rolls(self, scene: Scene[S, V, C], who: Combatant[S]) -> bool:
         """Whether a combatant gets an initiative now. Those who do not have no slot."""
@@ -155,10 +152,6 @@ class TurnOrder(Generic[S, V, C]):
     def takes_turn(self, scene: Scene[S, V, C], who: Combatant[S], phase: str) -> bool:
         """Whether a combatant takes their slot's turn. A slot none of whose members does is passed over."""
         return scene.is_able(who)
-
-    def another_pass(self, scene: Scene[S, V, C]) -> bool:
-        """Whether the round goes down the order again. It must not, unless somebody then takes a turn."""
-        return False
 
     # What happens on the way. A delayed or interrupted turn starts once and ends once.
 

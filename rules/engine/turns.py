@@ -178,7 +178,8 @@ def _advance(play: AnyPlay, fight: Fight) -> None:
     for _ in range(_EMPTY_ROUNDS):
         if _resume(play, fight) or _begin_next(play, fight):
             return
-        if play.rules.order.another_pass(play):
+        order = play.rules.order
+        if order.has_passes and any(order.takes_turn(play, who, "") for who in play.in_the_open):
             _new_pass(fight, fight.lap + 1)
             if _begin_next(play, fight):
                 return

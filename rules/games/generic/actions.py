@@ -158,8 +158,11 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
 
 
 class Actions(Allowance[Sheet, NoVehicle, Catalogue]):
-    def each_round(self, who: Fighter) -> int:
-        return who.sheet.actions or 1
+    """One action a round, or as many as the sheet's `Actions` says."""
+
+    def left(self, scene: Scene, who: Fighter) -> int:
+        each_round = who.sheet.actions or 1
+        return max(0, each_round - who.sheet.spent) if scene.fight else each_round
 
 
 class Speeds(Movement[Sheet, NoVehicle, Catalogue]):

@@ -15,15 +15,13 @@ from .sheet import Fighter, Order, Plan, Play, Scene, Sheet
 
 
 class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
-    def dice_for(self, scene: Scene) -> str:
-        return str(scene.option(INITIATIVE))
-
     def bonus(self, scene: Scene, who: Fighter) -> list[Modifier]:
         return named(Modifier(*derived.initiative_bonus(who.sheet, scene.catalogue)))
 
     def throw(self, play: Play, who: Fighter) -> tuple[Thrown, list[Modifier]]:
         """One with a fixed count rolls nothing. Advantage rolls the dice twice, and `Init +1d8` rolls more."""
-        sheet, dice = who.sheet, self.dice_for(play)
+        sheet = who.sheet
+        dice = str(play.option(INITIATIVE))
         if sheet.init_manner == "fixed":
             return Thrown(plain("0"), []), []
         bearing = Bearing()

@@ -43,9 +43,6 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
     def takes_turn(self, scene: Scene, who: Fighter, phase: str) -> bool:
         return who.initiative is not None and who.sheet.attacks_left > 0 and scene.is_able(who)
 
-    def another_pass(self, scene: Scene) -> bool:
-        return any(self.takes_turn(scene, who, "") for who in scene.in_the_open)
-
     def turn_ending(self, play: Play, turn: Turn) -> None:
         idle = [who for who in turns.takers(play, play.actors(turn), turn.phase) if who.id not in turn.acted]
         for who in idle:
