@@ -21,7 +21,7 @@ from rules.sheets.parts import DICE, Figure, Part, figure
 from rules.sheets.pools import Level, is_lone
 from rules.sheets.respelling import Respeller
 from rules.sheets.runs import divide_run
-from rules.sheets.slips import refuse_a_change_to_nothing, refuse_a_padded_name, refuse_a_sentence
+from rules.sheets.slips import refuse_a_change_to_nothing, refuse_a_false_unit, refuse_a_padded_name, refuse_a_sentence
 from rules.sheets.words import everyday, plain_label
 from rules.text.faults import explain
 from rules.text.names import exact, fold, quoted
@@ -173,6 +173,7 @@ class Applier:
         counted = _COUNT_FIRST.fullmatch(text) or _COUNT_LAST.fullmatch(text)
         if not _COUNT_LAST.fullmatch(text) and (typed := free.free_part(text)):
             self.lexicon.refuse_a_slip(text, typed.name)
+            refuse_a_false_unit(text, typed, self.lexicon)
             if held := self.lexicon.held_as(typed.name):
                 raise Refusal(f"The sheet has {held}, so {quoted(text)} is unclear. Write it in the same form.")
             part = Part.of(text, edit=edit)

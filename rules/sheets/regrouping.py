@@ -9,6 +9,8 @@ from rules.text.names import fold
 
 _SAVE = r"(?i:STR|DEX|CON|INT|WIS|CHA) [+-][0-9]{1,2}"
 _SAVES = re.compile(rf"(?i:saves|saving throws):?((?: {_SAVE}){{1,6}})")
+_DEFENCE = re.compile(r"(?i)(resist(?:s|ant|ances?)?|immune|immunit(?:y|ies)|vulnerable):? (?:to )?(\w+)")
+_SLOTS_BY_LEVEL = re.compile(r"(?i)(?:spell )?slots:? ([0-9](?:/[0-9]){2,8})")
 _OLD_SAVES = ("Death", "Wands", "Paralysis", "Breath", "Spells")
 _FIVE_SAVES = re.compile("(?i)(?:(?:saves?|sv):? )?" + " ".join(f"{name[0]} ?([0-9]{{1,2}})" for name in _OLD_SAVES))
 _SLOTS = re.compile(
@@ -21,7 +23,7 @@ def regroup(parts: list[str]) -> list[str]:
     """Mend the parts of a line that commas divide wrongly, or that only look like a run of figures."""
     for rename in (_name_saves, _name_slots, _name_odds, _name_stroke):
         parts = list(map(rename, parts))
-    return _join_maxima(_join_saves(join_attacks(parts)))
+    return _join_maxima(_join_defences(_join_saves(join_attacks(_divide_slots(parts)))))
 
 
 def _name_slots(text: str) -> str:
@@ -64,6 +66,33 @@ def join_attacks(parts: list[str]) -> list[str]:
             joined[-1] = f"{joined[-1][:-1]}, {part})"
         else:
             joined.append(part)
+    return joined
+
+
+def _divide_slots(parts: list[str]) -> list[str]:
+    """`Spell slots 4/3/2` is a counter for each level. With two numbers it is what is left of one counter."""
+    divided: list[str] = []
+    for part in parts:
+        match = _SLOTS_BY_LEVEL.fullmatch(part)
+        counts = enumerate(match[1].split("/"), 1) if match else None
+        divided += [f"Slots {level} {count}/{count}" for level, count in counts] if counts else [part]
+    return divided
+
+
+def _join_defences(parts: list[str]) -> list[str]:
+    """Put `Immune: acid, cold` and `resist fire` in brackets, as one list."""
+    joined: list[str] = []
+    is_open = False
+    for part in parts:
+        listing = _DEFENCE.fullmatch(part)
+        if listing and fold(listing[2]) in everyday().harms:
+            joined.append(f"{listing[1]} ({listing[2]})")
+            is_open = True
+        elif is_open and fold(part) in everyday().harms:
+            joined[-1] = f"{joined[-1][:-1]}, {part})"
+        else:
+            joined.append(part)
+            is_open = False
     return joined
 
 

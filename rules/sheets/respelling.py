@@ -37,6 +37,7 @@ _COUNT = re.compile(r"(?i) [x×] ?[0-9]{1,4}(?= [+(-]|$)")
 _JOINT = re.compile(r"(?<=[0-9)%])(?: - | / |\. )(?=[^\W\d_][^()]*(?:\(|$))")
 _FIGURE_IN_A_NAME = re.compile(rf"(?:^| )(?:(?P<plus>\+[0-9])|[+-][0-9]+|[0-9]+ ?%|(?=[0-9]){DICE})(?= |$)")
 _CLASS = re.compile(r"(?i)(?:(?:level|lvl) ?([0-9]{1,2})|([0-9]{1,2})(?:st|nd|rd|th)[ -]level) ([^\W\d_][^0-9(]*)")
+_CLASS_THEN_LEVEL = re.compile(rf"(?i)(?P<who>{_WORDS}) (?:(?:level|lvl) ?)?(?P<level>[0-9]{{1,2}})")
 _DICE_ALONE = re.compile(rf"{THING} (?P<inside>{DICE}(?: .*)?)", re.I)
 _HIT_IN_BRACKETS = re.compile(r"(?i)(?:to hit ?)?[+-] ?[0-9]+(?: to hit)?|[0-9]+ ?%")
 _WITH_LEVEL = re.compile(rf"(?P<label>{_WORDS}):? \(?(?:level|lvl|lv)\.? ?(?P<level>[0-9]{{1,2}})\)?", re.I)
@@ -97,6 +98,7 @@ class Respeller:
             self._name_maximum,
             self._name_current,
             self._name_class,
+            self._name_level_of_class,
             self._divide_hit_dice,
             self._divide_at_joints,
             self._divide_run,
@@ -232,6 +234,14 @@ class Respeller:
             return [calling, rest]
         match = _CLASS.fullmatch(text)
         return [f"Level {match[1] or match[2]}", f"Notes ({match[3]})"] if match else None
+
+    def _name_level_of_class(self, text: str) -> list[str] | None:
+        """`Human Fighter 2` gives the level, in a game whose rules read one."""
+        match = _CLASS_THEN_LEVEL.fullmatch(text)
+        if not match or not self.lexicon.is_declared("Level") or self.lexicon.holds(match["who"]):
+            return None
+        is_class = everyday().is_description(match["who"]) and fold(match["who"]).split()[-1] in everyday().classes
+        return [f"Level {match['level']}", f"Notes ({match['who']})"] if is_class else None
 
     def _divide_hit_dice(self, text: str) -> list[str] | None:
         """Divide `HD 3+1 (14hp)` into the hit dice and the hit points."""

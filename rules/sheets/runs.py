@@ -12,8 +12,10 @@ _LONGEST_NAME = 3  # Words in the name of listed gear.
 _ENDS_A_PART = re.compile(rf"[^\W\d_].*(?:[ +/-][0-9]+(?:%|'|\*+| ?ft| ?m)?|[)\]]|[ +]{DICE}(?: [a-z]+)?)")
 _ENDS_IN_A_DC = re.compile(r"(?i)(?<!spell )(?<!spell save )\bDC ?[0-9]+$")  # The score that follows is the save's.
 _COUNTED = re.compile(r"[0-9]+ ?([^\W\d_]+)(?:$| (?![+-]?[0-9]))")
+_ENDS_IN_DICE = re.compile(rf"[ +]{DICE}$")
+_SMALL_COUNTER = re.compile(r"[^\W\d_][^0-9(]{0,40} [0-9]/[0-9]\b")
 _LABEL = re.compile(r"([^\W\d_](?:[^\W\d_]|[ .']){0,40}?)[ :=]*[+-]?[0-9]")
-_SEVERAL_PARTS = re.compile(r"[0-9%)] [^\W\d_]+(?: [^\W\d_]+|[ :=]*[+-]?[0-9])")
+_SEVERAL_PARTS = re.compile(r".[0-9%)] [^\W\d_]+(?: [^\W\d_]+|[ :=]*[+-]?[0-9])")
 
 
 def divide_run(text: str, lexicon: Lexicon) -> list[str] | None:
@@ -28,6 +30,8 @@ def divide_run(text: str, lexicon: Lexicon) -> list[str] | None:
         is_whole = _ENDS_A_PART.fullmatch(head) or (counted and lexicon.is_figure(counted[1]))
         if is_whole and (_opens_with_figure(rest, lexicon) or _opens_with_gear(rest, lexicon)):
             return [head, rest]
+        if _ENDS_IN_DICE.search(head) and _opens_with_things_or_an_attack(rest):
+            return [head, rest]
         if lexicon.gear(head) and (_opens_with_figure(rest, lexicon) or _is_other_gear(head, rest, lexicon)):
             # In `Vest SDC 50` the figure is the vest's own, and must not go to its wearer.
             return None if _opens_with_pool(rest, lexicon) else [head, rest]
@@ -36,7 +40,7 @@ def divide_run(text: str, lexicon: Lexicon) -> list[str] | None:
 
 def seems_a_run(text: str) -> bool:
     """Whether more words and figures follow a figure, outside any brackets."""
-    return bool(_SEVERAL_PARTS.search(re.sub(r"\([^()]*\)", "()", text)))
+    return bool(_SEVERAL_PARTS.search(re.sub(r"\([^()]*\)", "()", text).lstrip("0123456789")))
 
 
 def _opens_with_figure(text: str, lexicon: Lexicon) -> bool:
@@ -46,6 +50,16 @@ def _opens_with_figure(text: str, lexicon: Lexicon) -> bool:
     if not match or plain_label(match[1]) in (*everyday().rolled_in_play, "level", "armour"):
         return False  # These may belong to the weapon, skill or suit before them.
     return lexicon.is_figure(match[1]) or lexicon.is_skill(match[1]) or is_money(match[1])
+
+
+def _opens_with_things_or_an_attack(text: str) -> bool:
+    """`40 arrows`, `Surge 1/1` or `Knife 30% 1d4`, none of which can be a part of the attack before it."""
+    if counted := _COUNTED.match(text):
+        return everyday().is_thing(counted[1])
+    if _SMALL_COUNTER.match(text):
+        return plain_label(text.split()[0]) not in (*everyday().harms, "range")
+    match = _LABEL.match(text)
+    return bool(match and (everyday().is_melee(match[1]) or everyday().is_ranged(match[1])))
 
 
 def _opens_with_pool(text: str, lexicon: Lexicon) -> bool:

@@ -7,9 +7,9 @@ from rules.sheets.parts import DICE, figure
 from rules.text.refusal import Refusal
 
 _SET = re.compile(
-    r"(?i)(?:set |change )?(.{1,60}?)(?: [0-9/%+-]+| up| down)? ?(?:→|->| to ) ?([+-]?[0-9].{0,20})|set (.+)"
+    r"(?i)(?:set |change )?(.{1,60}?)(?: [0-9/%+-]+| up| down)? ?(?:→|-?>| to ) ?([+-]?[0-9].{0,20})|set (.+)"
 )
-_GAIN = r"add(?:ed)?|gain(?:s|ed)?|found|gets?|got|earn(?:s|ed)?|loot(?:s|ed)?|pick(?:s|ed)? up|\+(?=.?[^\W\d_])"
+_GAIN = r"add(?:ed)?|gain(?:s|ed)?|found|learn(?:s|ed|t)?|gets?|got|earn(?:s|ed)?|loot(?:s|ed)?|pick(?:s|ed)? up|\+(?=.?[^\W\d_])"
 _USE = r"use[ds]?|dr[ia]nks?|eats?|ate|spen[dt]s?"
 _LOSE = r"removed?|drop(?:s|ped)?|los[et]s?|pays?|paid"
 _VERB = re.compile(
@@ -18,6 +18,7 @@ _VERB = re.compile(
 _SWAP = re.compile(r"(?i)(?:swap|replace|trade) (?:the |my )?(.+?) (?:for|with) (.+)")
 _SIGNED_SUM = re.compile(r"([+-]) ?([$£€¥])([0-9.]+)")
 _HEALING = re.compile(rf"(?i)heal(?:s|ed)? \+?({DICE})(?: hp)?")
+_OFF_AND_ON = re.compile(r"([+-][^\W\d_][^0-9(]*?) ([+-][^\W\d_].*)")  # `-Autopistol +Revolver`.
 _GONE = re.compile(r"(?i)no (?:more )?(.+)")
 _EMPTY = re.compile(r"(?i)(.+?) (?:is )?(?:empty|out of ammo)")
 _FIRED = re.compile(r"(?i)(-[0-9]{1,6}) (shots?|seu)")
@@ -32,6 +33,8 @@ def respell_sentence(text: str, lexicon: Lexicon) -> list[str] | None:
         return [f"{match[2]} {match[1]}{match[3]}"]
     if match := _HEALING.fullmatch(text):  # It would pass for the spell Heal, with those dice.
         raise Refusal(f"To heal, write {lexicon.main_figure} +{match[1]}. An action has brackets: Heal ({match[1]}).")
+    if match := _OFF_AND_ON.fullmatch(text):
+        return [match[1], match[2]]
     if match := _SWAP.fullmatch(text):
         return [f"-{match[1]}", match[2]]
     if (match := _REFILL.fullmatch(text)) and (level := lexicon.supply(label := match[1] or match[2])):

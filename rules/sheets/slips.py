@@ -50,6 +50,16 @@ def refuse_a_change_to_nothing(text: str, sheet: Carrier, lexicon: Lexicon) -> N
         refuse_a_sentence(text, lexicon)
 
 
+def refuse_a_false_unit(text: str, typed: free.FreePart, lexicon: Lexicon) -> None:
+    """Refuse `Shield +2 AC` and `Handgun 1 Revolver`, where a figure or gear would pass for a unit such as kg."""
+    unit = str(typed.value).partition(" ")[2]
+    if unit and lexicon.is_declared(unit):
+        number = str(typed.value).partition(" ")[0]
+        raise Refusal(f"I do not understand {quoted(text)}. For the figure, write {unit} {number} by itself.")
+    if unit and (lexicon.gear(unit) or lexicon.gear(unit.split()[0])):
+        raise Refusal(f"I do not understand {quoted(text)}. Put a comma between any two parts.")
+
+
 def refuse_a_sentence(text: str, lexicon: Lexicon) -> None:
     """Refuse `took 5 damage` and `bought a rifle for 500 Cr`, which would pass for the names of new figures."""
     verb = fold(text).split()[0]

@@ -39,6 +39,7 @@ _FREE_HEADINGS: dict[Kind, str] = {
     "counters": "Counters",
     "figures": "Other figures",
 }
+_STAT_BLOCK = re.compile(r"Armor Class [0-9].{0,80} Hit Points [0-9].{0,200} STR DEX CON INT WIS CHA ")
 _SEE_HELP = "/help shows how a stat line is written."
 _UNLABELLED = re.compile(r"[^\W\d_]{0,2}[0-9][0-9/]*")  # `45/45`, `S7`.
 _SUPPLY = re.compile(r"(?i)(?: shots| x)?[ :=]{0,3}[+-]?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?$")
@@ -130,6 +131,8 @@ class SheetReader(Generic[T, C]):
 
         A line that describes somebody whole, with a UPP or with several figures and gear, is a sheet of its own.
         """
+        if _STAT_BLOCK.search(line):
+            raise Refusal("That is a whole stat block. Paste it into /character import, which keeps its lines.")
         name, parts = self.split_line(line, catalogue)
         stock = exact(name, catalogue.stock)
         if stock is None:
@@ -196,7 +199,10 @@ class SheetReader(Generic[T, C]):
             earlier = latest
             latest = Snapshot(self._declared, sheet, catalogue)
             if not earlier.differences(latest, shown):
-                changes.states.append(text)
+                if taken and isinstance(taken[0].field, DerivedPool):
+                    changes.remarks.append(self._why_unchanged(text, taken[0], sheet, catalogue))
+                else:
+                    changes.states.append(text)
         Reading("", sheet, False, applier.unread).whole()
         self._finish(sheet, catalogue)
         changes.differences = first.differences(Snapshot(self._declared, sheet, catalogue), shown)

@@ -73,7 +73,7 @@ class Upp(Field):
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:
         labelled = part.text[:3].upper() == "UPP"
-        if scores := self.accepts(part.text[3:].lstrip(": ") if labelled else part.text):
+        if scores := self.accepts(part.text[3:].lstrip(":= ") if labelled else part.text):
             self.put(dict(zip(IN_FULL, scores, strict=True)), sheet, catalogue)
         return bool(scores)
 

@@ -19,6 +19,8 @@ class Words(Model):
     currencies: dict[str, frozenset[str]]
     purses: frozenset[str]
     things: frozenset[str]
+    classes: frozenset[str]
+    harms: frozenset[str]
     descriptions: frozenset[str]
     numbers: dict[str, int]
     fillers: frozenset[str]
@@ -51,7 +53,7 @@ class Words(Model):
 
     def is_description(self, text: str) -> bool:
         """Whether all the words are such as `half-elf ranger` or `chaotic good`."""
-        return set(re.split("[ /-]", fold(text))) <= self.descriptions
+        return set(re.split("[ /-]", fold(text))) <= self.descriptions | self.classes
 
     def is_figure(self, label: str) -> bool:
         """Whether the label is that of a figure which many games have."""

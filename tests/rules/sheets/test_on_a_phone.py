@@ -46,6 +46,15 @@ from tests.rules.table import Table, refused
         ("osr", "Wi HD 3* AC 5 [14] hp 13 touch 1d4", "Wi, HD 3, AC 5, HP 13, touch (1d4)"),
         ("osr", "Mo, 2 attacks, dagger 1d4 spells 1/1", "Mo, Attacks 2, Dagger, spells 1/1"),
         ("osr", "Ki, hear noise 2 in 6", "Ki, Notes (hear noise 2 in 6)"),
+        ("5e", "Fe, Human Fighter 5, resist fire", "Fe, Level 5, Notes (Human Fighter), Resist (fire)"),
+        ("5e", "Oo, immune: acid, cold", "Oo, Immune (acid, cold)"),
+        ("5e", "Oo, spell slots 4/3/2", "Oo, Slots 1 4/4, Slots 2 3/3, Slots 3 2/2"),
+        ("5e", "Ta, shortbow +5 1d6+3 40 arrows", "Ta, Shortbow (+5, 1d6+3), 40 arrows"),
+        ("osr", "Zo, 1d8 dmg", "Zo, Attack (1d8)"),
+        ("megatraveller", "Vi, upp=888888", "Vi 888888"),
+        ("percentile", "Sa, brawl 45% 1d3 knife 30% 1d4", "Sa, brawl (45%, 1d3), knife (30%, 1d4)"),
+        ("megatraveller", "Mo 777777 handgun 1 revolver jack", "Mo 777777, Pistol-1, Revolver, Jack"),
+        ("5e", "Lo, maul +7 2d6+4 action surge 1/1", "Lo, Maul (+7, 2d6+4), action surge 1/1"),
         ("percentile", "De, Fighting 45% (22/9) 1d6, cash $12", "De, Fighting (45%, 1d6), $12"),
     ],
 )
@@ -71,6 +80,8 @@ def test_a_hurried_sheet_gives_what_the_plain_one_does(key, typed, plainly):
         ("hostile-intent", "Autopistol", "autopistol empty", "Autopistol Shots 7/7 → 0/7"),
         ("hostile-intent", "Autopistol", "used 2 shots", "Autopistol Shots 7/7 → 5/7"),
         ("percentile", "$50", "+$25", "$ 50 → 75"),
+        ("hostile-intent", "Rifle", "-rifle +revolver", "Rifle taken off, Revolver added"),
+        ("hostile-intent", "Recon-1", "learned medic 1, recon 1 > 2", "Recon 1 → 2, Medic none → 1"),
         ("megatraveller", "Cr 1000", "credits = 1.2k", "Cr 1000 → 1200"),
     ],
 )
@@ -89,6 +100,8 @@ def test_a_hurried_change_does_what_was_meant(key, sheet, typed, told):
         ("generic", "HP 5", "10 xp unspent", "Write xp 10"),
         ("generic", "HP 5", "45/45", "needs its name"),
         ("5e", "HP 5", "heal 2d4+2", r"write HP \+2d4\+2"),
+        ("hostile-intent", "Cr 900", "gave 100 cr to Mara", "names no figure"),
+        ("5e", "AC 12", "shield +2 ac", r"write ac \+2"),
         ("generic", "HP 5", "rename to Pip", "/encounter edit"),
         ("expanse", "Power 2", "Health 8", "write Health 8/8"),
         ("expanse", "Power 2", "pistol 2d6+1", "with their names"),
@@ -133,3 +146,12 @@ def test_a_players_paste_is_not_read_as_a_monsters_block():
     assert sheet.character.name == "Kira"
     assert [(each["name"], each["to_hit"]) for each in kept["attacks"]] == [("Longbow", 8)]
     assert [each["amount"] for each in kept["items"]] == [20, 14]
+
+
+def test_a_stat_block_on_one_line_is_sent_to_the_importer():
+    with refused("/character import"):
+        read("5e", "Hound Armor Class 14 Hit Points 45 (6d8 + 18) Speed 50 ft. STR DEX CON INT WIS CHA 17 (+3) 12 (+1)")
+
+
+def test_adding_to_a_full_reserve_says_that_nothing_changed():
+    assert change("expanse", "Power 2", "Resolve +1").startswith("nothing changed")
