@@ -6,6 +6,7 @@ from rules.sheets.amounts import is_money
 from rules.sheets.lexicon import Lexicon
 from rules.sheets.parts import DICE
 from rules.sheets.words import everyday, plain_label
+from rules.text.names import exact
 
 _LONGEST = 300  # Characters.
 _LONGEST_NAME = 3  # Words in the name of listed gear.
@@ -75,4 +76,6 @@ def _opens_with_gear(text: str, lexicon: Lexicon) -> bool:
 def _is_other_gear(head: str, rest: str, lexicon: Lexicon) -> bool:
     """Whether `Rifle Cloth` is a weapon and armour. Two weapons' names together may be the name of a third."""
     first, second = lexicon.gear(head), lexicon.gear(re.sub(r"(?i) armou?r$", "", rest)) or lexicon.gear(rest)
+    if second is None and exact(rest, lexicon.catalogue.aliases):
+        return True  # An everyday name for gear that the catalogue lacks, such as Flak Jacket.
     return bool(first and second and first[0] is not second[0])

@@ -9,7 +9,7 @@ from rules.text.refusal import Refusal
 _SET = re.compile(
     r"(?i)(?:set |change )?(.{1,60}?)(?: [0-9/%+-]+| up| down)? ?(?:→|-?>| to ) ?([+-]?[0-9].{0,20})|set (.+)"
 )
-_GAIN = r"add(?:ed)?|gain(?:s|ed)?|found|learn(?:s|ed|t)?|gets?|got|earn(?:s|ed)?|loot(?:s|ed)?|pick(?:s|ed)? up|\+(?=.?[^\W\d_])"
+_GAIN = r"(?:add|gain|learn|earn|loot)(?:s|ed)?|found|gets?|got|pick(?:s|ed)? up|\+(?=.?[^\W\d_])"
 _USE = r"use[ds]?|dr[ia]nks?|eats?|ate|spen[dt]s?"
 _LOSE = r"removed?|drop(?:s|ped)?|los[et]s?|pays?|paid"
 _VERB = re.compile(
@@ -20,6 +20,8 @@ _SIGNED_SUM = re.compile(r"([+-]) ?([$£€¥])([0-9.]+)")
 _HEALING = re.compile(rf"(?i)heal(?:s|ed)? \+?({DICE})(?: hp)?")
 _OFF_AND_ON = re.compile(r"([+-][^\W\d_][^0-9(]*?) ([+-][^\W\d_].*)")  # `-Autopistol +Revolver`.
 _GONE = re.compile(r"(?i)no (?:more )?(.+)")
+_TAKEN = re.compile(r"(?i)(?:takes?|took|equip) (?:an? |the )?(.+)")
+_RELOADED = re.compile(r"(?i)reload(?:ed)? (?:the |my )?(.+)")
 _EMPTY = re.compile(r"(?i)(.+?) (?:is )?(?:empty|out of ammo)")
 _FIRED = re.compile(r"(?i)(-[0-9]{1,6}) (shots?|seu)")
 _REFILL = re.compile(r"(?i)(.+?):? (?:to )?(?:full|max)|(?:full|refill) (.+)")
@@ -39,15 +41,24 @@ def respell_sentence(text: str, lexicon: Lexicon) -> list[str] | None:
         return [f"-{match[1]}", match[2]]
     if (match := _REFILL.fullmatch(text)) and (level := lexicon.supply(label := match[1] or match[2])):
         return [f"{label} {level.full}/{level.full}"]
+    return _respell_gear(text, lexicon) or _obey_verb(text, lexicon)
+
+
+def _respell_gear(text: str, lexicon: Lexicon) -> list[str] | None:
+    """`no Cloth`, `take the Rifle`, `Rifle empty` and `-2 shots`."""
     if (match := _GONE.fullmatch(text)) and lexicon.gear(match[1]):
         return [f"-{match[1]}"]
+    if (match := _TAKEN.fullmatch(text)) and lexicon.gear(match[1]):
+        return [match[1]]
+    if (match := _RELOADED.fullmatch(text)) and lexicon.gear(match[1]):
+        raise Refusal("To reload a weapon, use /reload.")
     if (match := _EMPTY.fullmatch(text)) and lexicon.gear(match[1]) and lexicon.counts_shots:
         return [f"{match[1]} Shots 0"]
     if (match := _FIRED.fullmatch(text)) and not lexicon.holds(match[2]):
         if not lexicon.counts_shots:
             raise Refusal(f"Say what the {match[2]} are in: its name, a space and {match[1]}.")
         return [f"Shots {match[1]}"]
-    return _obey_verb(text, lexicon)
+    return None
 
 
 def _obey_verb(text: str, lexicon: Lexicon) -> list[str] | None:

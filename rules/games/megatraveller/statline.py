@@ -58,7 +58,7 @@ def _teach(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
 
 def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | None:
     refuse_an_effect(number.label, catalogue)
-    if name := skills.known_skill(number.label, sheet, catalogue):
+    if name := skills.known_skill(number.label, sheet, catalogue) or exact(number.label, catalogue.skills.weapons):
         return name
     if name := exact(number.label, catalogue.weapons):
         if number.mark == "-" and name not in LIMBS:  # Old sheets have a skill for each weapon.

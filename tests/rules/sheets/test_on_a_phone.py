@@ -55,6 +55,8 @@ from tests.rules.table import Table, refused
         ("percentile", "Sa, brawl 45% 1d3 knife 30% 1d4", "Sa, brawl (45%, 1d3), knife (30%, 1d4)"),
         ("megatraveller", "Mo 777777 handgun 1 revolver jack", "Mo 777777, Pistol-1, Revolver, Jack"),
         ("5e", "Lo, maul +7 2d6+4 action surge 1/1", "Lo, Maul (+7, 2d6+4), action surge 1/1"),
+        ("megatraveller", "Re, smg 1, combat rifleman 2", "Re, SMG-1, Combat Rifleman-2"),
+        ("hostile-intent", "De, shotgun flak jacket", "De, Shotgun, Flak Jacket"),
         ("percentile", "De, Fighting 45% (22/9) 1d6, cash $12", "De, Fighting (45%, 1d6), $12"),
     ],
 )
@@ -82,6 +84,7 @@ def test_a_hurried_sheet_gives_what_the_plain_one_does(key, typed, plainly):
         ("percentile", "$50", "+$25", "$ 50 → 75"),
         ("hostile-intent", "Rifle", "-rifle +revolver", "Rifle taken off, Revolver added"),
         ("hostile-intent", "Recon-1", "learned medic 1, recon 1 > 2", "Recon 1 → 2, Medic none → 1"),
+        ("hostile-intent", "Cloth", "take the rifle", "Rifle added"),
         ("megatraveller", "Cr 1000", "credits = 1.2k", "Cr 1000 → 1200"),
     ],
 )
@@ -102,6 +105,7 @@ def test_a_hurried_change_does_what_was_meant(key, sheet, typed, told):
         ("5e", "HP 5", "heal 2d4+2", r"write HP \+2d4\+2"),
         ("hostile-intent", "Cr 900", "gave 100 cr to Mara", "names no figure"),
         ("5e", "AC 12", "shield +2 ac", r"write ac \+2"),
+        ("hostile-intent", "Rifle", "reload rifle", "use /reload"),
         ("generic", "HP 5", "rename to Pip", "/encounter edit"),
         ("expanse", "Power 2", "Health 8", "write Health 8/8"),
         ("expanse", "Power 2", "pistol 2d6+1", "with their names"),
