@@ -48,13 +48,13 @@ class Changes:
         return [*map(str, self.differences), *self.states]
 
 
-class Snapshot:
+class SheetEntries:
     """The entries of a sheet's fields at one moment."""
 
     def __init__(self, fields: Iterable[Field], sheet: Any, catalogue: Any) -> None:
         self._entries = {id(each): each.entries(sheet, catalogue) for each in fields}
 
-    def differences(self, later: "Snapshot", fields: Iterable[Field]) -> list[Difference]:
+    def differences(self, later: "SheetEntries", fields: Iterable[Field]) -> list[Difference]:
         """What differs in these fields. Where two of them hold one figure, as with STR, the later one shows it."""
         found: dict[tuple[int, str], Difference] = {}
         for each in fields:

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from rules.engine.catalogue import C
 from rules.engine.state import BaseSheet
 from rules.sheets.applying import Applier, Roll, Taken
-from rules.sheets.changes import Changes, Snapshot
+from rules.sheets.changes import Changes, SheetEntries
 from rules.sheets.fields import Choice, Field, Fields
 from rules.sheets.free import KINDS, FreeParts, HeldParts, Kind, Notes
 from rules.sheets.gear import Shelf
@@ -188,7 +188,7 @@ class SheetReader(Generic[T, C]):
         changes = Changes()
         idle = self.idle(sheet, catalogue)
         shown = list(self._written)
-        first = latest = Snapshot(self._declared, sheet, catalogue)
+        first = latest = SheetEntries(self._declared, sheet, catalogue)
         for text in self._in_order(parts, sheet, catalogue, edit=True):
             stored = sheet.model_dump()
             taken = applier.apply(text, edit=True)
@@ -197,7 +197,7 @@ class SheetReader(Generic[T, C]):
                 changes.remarks += [self._why_unchanged(text, each, sheet, catalogue) for each in taken[:1]]
                 continue
             earlier = latest
-            latest = Snapshot(self._declared, sheet, catalogue)
+            latest = SheetEntries(self._declared, sheet, catalogue)
             if not earlier.differences(latest, shown):
                 if taken and isinstance(taken[0].field, DerivedPool):
                     changes.remarks.append(self._why_unchanged(text, taken[0], sheet, catalogue))
@@ -205,7 +205,7 @@ class SheetReader(Generic[T, C]):
                     changes.states.append(text)
         Reading("", sheet, False, applier.unread).whole()
         self._finish(sheet, catalogue)
-        changes.differences = first.differences(Snapshot(self._declared, sheet, catalogue), shown)
+        changes.differences = first.differences(SheetEntries(self._declared, sheet, catalogue), shown)
         new_labels = tuple(each.label for each in changes.differences if each.before is None)
         if kept := [part for part in self.idle(sheet, catalogue) if part.startswith(new_labels) and part not in idle]:
             changes.remarks.append(idle_remark(kept))
