@@ -5,8 +5,11 @@ from random import Random
 import pytest
 
 from bot.engine import Done
+from cogs.draw.odds import forecast_message
 from cogs.draw.reports import public_message
 from rules.games.registry import KEYS, ruleset
+from rules.odds.forecast import Forecast
+from rules.odds.tally import Estimate
 from rules.requests.auto import Auto
 from rules.requests.pools import ChangePool
 from tests.cogs.server import readable
@@ -124,6 +127,23 @@ async def test_a_die_that_changed_nothing_is_only_in_details(server):
     await server.do("referee /encounter add sheet=Thug")
     assert "Hit location" not in await server.do('ann /attack target=Thug rolled="1 1 2"')
     assert "Hit location: 1d6 (2)" in await server.click("ann", "Details")
+
+
+def test_one_who_has_a_long_task_is_said_to_be_busy_with_it():
+    table = Table("megatraveller", range="50", seed=1)
+    table.add("Thug 777777, Revolver")
+    table.join("Kit 777777")
+    table.initiative("6 6 1 1")
+    table.edit("Thug", "Roundtime 9")
+    assert drawn(table, table.do(Auto()))[0] == "⏱️ Thug is busy with the task"
+
+
+def test_a_forecast_that_has_had_one_run_gives_counts_and_no_margin():
+    never = Estimate(0, 0.793)
+    forecast = Forecast(1, {"party": Estimate(1, 0.793)}, never, never, Estimate(3, 0), (3, 3), [], under_way=False)
+    text = readable(forecast_message(forecast, "", None).content)
+    assert "Win for party 1 of 1" in text
+    assert "±" not in text
 
 
 def test_healing_tells_what_was_really_gained():
