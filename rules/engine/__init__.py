@@ -13,6 +13,7 @@ from rules.engine.orders import Action, Remedy, Threat
 from rules.engine.places import blasts, movement, placing
 from rules.engine.report import PUBLIC, Harm, Modifier, Sum, Tone, named, total_of
 from rules.engine.ruleset import AIMING, PLAINLY, Health, Ruleset, VehicleRules
+from rules.engine.shared_actions import with_shared_actions
 from rules.engine.state import (
     DRIVER,
     GUNNER,
@@ -90,4 +91,5 @@ __all__ = [
     "read_folder",
     "row_for",
     "total_of",
+    "with_shared_actions",
 ]

@@ -138,10 +138,11 @@ def deadlines(scene: AnyScene) -> Iterator[Until]:
 
 def expire(play: AnyPlay, is_over: Callable[[Until], bool]) -> None:
     """End each effect, on the scene or on a piece, whose deadline is over."""
-    for piece in (None, *play.pieces):
-        if effects := (piece or play.encounter).effects:
-            for effect in [effect for effect in effects if effect.until and is_over(effect.until)]:
-                end(play, piece, effect)
+    encounter = play.encounter
+    for bearer in (encounter, *encounter.combatants, *encounter.vehicles):
+        if bearer.effects:
+            for effect in [effect for effect in bearer.effects if effect.until and is_over(effect.until)]:
+                end(play, bearer if isinstance(bearer, Piece) else None, effect)
 
 
 def expire_with_turn(

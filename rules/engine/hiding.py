@@ -1,11 +1,7 @@
 """The hidden: who among them may still act, and what changes when one comes to light."""
 
-from typing import TYPE_CHECKING
-
+from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Combatant, Piece
-
-if TYPE_CHECKING:
-    from rules.engine.scene import AnyScene
 
 
 def lurks(piece: Piece) -> bool:
@@ -13,13 +9,13 @@ def lurks(piece: Piece) -> bool:
     return piece.hidden and not piece.fogged
 
 
-def yet_to_act(scene: "AnyScene") -> list[AnyCombatant]:
+def yet_to_act(scene: AnyScene) -> list[AnyCombatant]:
     """List the hidden combatants who are able, and have spent no action in this round of the fight."""
     fight = scene.fight
     return [who for who in scene.combatants if who.hidden and fight and not who.sheet.spent and scene.is_able(who)]
 
 
-def reveal(scene: "AnyScene", piece: Piece, *, is_acting: bool = False) -> None:
+def reveal(scene: AnyScene, piece: Piece, *, is_acting: bool = False) -> None:
     """Bring a piece out of hiding. `is_acting` says that it does so by an action that has yet to be paid for."""
     was_hidden = piece.hidden
     piece.hidden = False
@@ -32,7 +28,7 @@ def reveal(scene: "AnyScene", piece: Piece, *, is_acting: bool = False) -> None:
         scene.fight.taken.append(str(piece.id))
 
 
-def show_side(scene: "AnyScene", who: AnyCombatant) -> None:
+def show_side(scene: AnyScene, who: AnyCombatant) -> None:
     """Put the vehicle that a combatant drives on their side, unless that would tell of a hidden driver."""
     vehicle = scene.vehicle_of(who)
     if vehicle and scene.driver(vehicle) is who and (vehicle.hidden or not who.hidden):

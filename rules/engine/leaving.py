@@ -1,15 +1,12 @@
 """Leaving a fight, in every ruleset. Those who have fled or surrendered take no turns, but stay on the roster."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rules.engine.orders import Action, AnyAction, AnyOrder, AnyPlan, Plan
+from rules.engine.play import AnyPlay
+from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Leaving
 from rules.text.refusal import Refusal
-
-if TYPE_CHECKING:
-    from rules.engine.play import AnyPlay
-    from rules.engine.scene import AnyScene
 
 
 def leave(who: AnyCombatant, how: Leaving) -> None:
@@ -19,7 +16,7 @@ def leave(who: AnyCombatant, how: Leaving) -> None:
         who.at = who.trail = None
 
 
-def after_the_fight(play: "AnyPlay") -> None:
+def after_the_fight(play: AnyPlay) -> None:
     """Reset morale, and bring back the players' combatants who fled or surrendered.
 
     The referee's stay out, so that prisoners do not join the next fight.
@@ -30,14 +27,14 @@ def after_the_fight(play: "AnyPlay") -> None:
             who.left = None
 
 
-def _plan_leaving(how: Leaving, verb: str, scene: "AnyScene", order: AnyOrder) -> AnyPlan:
+def _plan_leaving(how: Leaving, verb: str, scene: AnyScene, order: AnyOrder) -> AnyPlan:
     who = order.actor
     if who.left:
         raise Refusal(f"{who.name} has {who.left} already.")
     if how == "fled" and not scene.fight:  # Hands may go up before a shot is fired.
         raise Refusal(f"There is no fight for {who.name} to leave. The referee starts one with /initiative roll.")
 
-    def resolve(play: "AnyPlay") -> None:
+    def resolve(play: AnyPlay) -> None:
         leave(who, how)
         play.about(who).headline(f"{who.name} {verb}")
 

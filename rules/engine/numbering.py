@@ -2,18 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from rules.engine.play import AnyPlay
 from rules.engine.state import Piece
 from rules.text.names import fold
-
-if TYPE_CHECKING:
-    from rules.engine.play import AnyPlay
 
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,3})")
 
 
-def renumber(play: "AnyPlay", shown: Sequence[Piece]) -> None:
+def renumber(play: AnyPlay, shown: Sequence[Piece]) -> None:
     """Give pieces that are about to be named in public the lowest numbers, by trading names with hidden namesakes."""
     ids = {piece.id for piece in shown}
     for series in _series_of(play, shown):
@@ -25,7 +22,7 @@ def renumber(play: "AnyPlay", shown: Sequence[Piece]) -> None:
             _trade_names(play, piece, namesake)
 
 
-def _series_of(play: "AnyPlay", shown: Sequence[Piece]) -> list[list[Piece]]:
+def _series_of(play: AnyPlay, shown: Sequence[Piece]) -> list[list[Piece]]:
     """The groups of these pieces' namesakes that are numbered in a row. Agent 12 and Agent 47 count nothing."""
     groups: dict[tuple[str, type], list[Piece]] = {(_stem(piece), type(piece)): [] for piece in shown}
     for piece in play.pieces if groups else ():
@@ -37,7 +34,7 @@ def _is_in_a_row(numbers: set[int]) -> bool:
     return 1 in numbers or any(number + 1 in numbers for number in numbers)
 
 
-def _trade_names(play: "AnyPlay", shown: Piece, hidden: Piece) -> None:
+def _trade_names(play: AnyPlay, shown: Piece, hidden: Piece) -> None:
     shown.name, hidden.name = hidden.name, shown.name
     play.to_referees().note(f"{hidden.name} and {shown.name} have traded names, so that players cannot count them.")
     # Anybody can inspect the options behind a public reply, and these hold the old name.

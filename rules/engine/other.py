@@ -1,20 +1,16 @@
 """`/act other`: an action spent on something that no rule covers, in every ruleset."""
 
-from typing import TYPE_CHECKING
-
 from rules.engine.orders import Action, AnyAction, AnyOrder, AnyPlan, Plan
-
-if TYPE_CHECKING:
-    from rules.engine.play import AnyPlay
-    from rules.engine.scene import AnyScene
+from rules.engine.play import AnyPlay
+from rules.engine.scene import AnyScene
 
 
-def _plan_other(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
+def _plan_other(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     who = order.actor
     allowance = scene.rules.allowance
     cost = allowance.whole_action(scene)
 
-    def resolve(play: "AnyPlay") -> None:
+    def resolve(play: AnyPlay) -> None:
         play.about(who).headline(f"{who.name} spends {allowance.price(play, cost)}", "time")
 
     return Plan(order, resolve, cost)

@@ -5,35 +5,31 @@ menu or view can reach it by mistake. A combatant who is present but *out of pla
 searched, treated and removed.
 """
 
-from typing import TYPE_CHECKING
-
 from rules.engine.report import Viewer
+from rules.engine.scene import AnyScene
 from rules.engine.state import PARTY, AnyCombatant, AnyOffstage, AnyPiece, Piece
 from rules.engine.whereabouts import Departure
 from rules.text.names import containing, exact, fold, free_name, listed
 from rules.text.refusal import Refusal
 
-if TYPE_CHECKING:
-    from rules.engine.scene import AnyScene
-
 LEFT_BEHIND = "left behind"
 
 
-def friendly_sides(scene: "AnyScene") -> set[str]:
+def friendly_sides(scene: AnyScene) -> set[str]:
     """The party, and any other side that has a player."""
     return {PARTY, *(who.side for who in scene.combatants if who.controller is not None)}
 
 
-def is_foe(scene: "AnyScene", piece: Piece) -> bool:
+def is_foe(scene: AnyScene, piece: Piece) -> bool:
     """Whether a piece is on a side that is not the party and has no player."""
     return piece.side not in friendly_sides(scene)
 
 
-def is_fallen_foe(scene: "AnyScene", piece: Piece) -> bool:
+def is_fallen_foe(scene: AnyScene, piece: Piece) -> bool:
     return scene.health(piece).fallen and is_foe(scene, piece)
 
 
-def is_out_of_play(scene: "AnyScene", who: AnyCombatant) -> bool:
+def is_out_of_play(scene: AnyScene, who: AnyCombatant) -> bool:
     """Whether a combatant gets no initiative: they are dead, have fled or surrendered, or are a fallen foe.
 
     A friend who is only down keeps a place in the order, since somebody may bring them round.
@@ -41,7 +37,7 @@ def is_out_of_play(scene: "AnyScene", who: AnyCombatant) -> bool:
     return who.left is not None or scene.health(who) == "dead" or is_fallen_foe(scene, who)
 
 
-def offstage_by_name(scene: "AnyScene") -> dict[str, tuple[AnyOffstage, AnyPiece]]:
+def offstage_by_name(scene: AnyScene) -> dict[str, tuple[AnyOffstage, AnyPiece]]:
     """Each offstage piece and its group. A piece whose name has been taken since is listed under a numbered one."""
     taken = {fold(name) for piece in scene.pieces for name in (piece.name, piece.side)}
     found = {}
@@ -53,14 +49,14 @@ def offstage_by_name(scene: "AnyScene") -> dict[str, tuple[AnyOffstage, AnyPiece
     return found
 
 
-def left_behind(scene: "AnyScene", viewer: Viewer) -> dict[str, AnyPiece]:
+def left_behind(scene: AnyScene, viewer: Viewer) -> dict[str, AnyPiece]:
     """Those who stayed on an earlier map, by name. Only a referee knows of them."""
     if not (viewer.referee and scene.encounter.offstage):
         return {}
     return {name: piece for name, (group, piece) in offstage_by_name(scene).items() if group.reason == LEFT_BEHIND}
 
 
-def departed(scene: "AnyScene", viewer: Viewer) -> dict[str, Departure]:
+def departed(scene: AnyScene, viewer: Viewer) -> dict[str, Departure]:
     """Those who have gone to other channels, by name, as far as the viewer knows of them."""
     marks = scene.encounter.departures
     return {mark.name: mark for mark in marks if not mark.hidden or viewer.referee or mark.controller == viewer.user}
@@ -74,7 +70,7 @@ def gone(mark: Departure) -> Refusal:
     )
 
 
-def nobody_here(scene: "AnyScene", viewer: Viewer) -> Refusal:
+def nobody_here(scene: AnyScene, viewer: Viewer) -> Refusal:
     """The refusal for a player who has no combatant here. It says where theirs has gone, if one has."""
     for mark in scene.encounter.departures:
         if mark.controller is not None and mark.controller == viewer.user:
@@ -82,7 +78,7 @@ def nobody_here(scene: "AnyScene", viewer: Viewer) -> Refusal:
     return Refusal("You have nobody in this encounter. Bring a character in with /join.")
 
 
-def departure_rows(scene: "AnyScene", viewer: Viewer) -> list[str]:
+def departure_rows(scene: AnyScene, viewer: Viewer) -> list[str]:
     """Write a row such as `Gone to #docks: Mara and Doc` for each place that somebody has gone to."""
     names: dict[str, list[str]] = {}
     for name, mark in departed(scene, viewer).items():
@@ -90,7 +86,7 @@ def departure_rows(scene: "AnyScene", viewer: Viewer) -> list[str]:
     return [f"Gone to {label}: {listed(group, most=6)}" for label, group in names.items()]
 
 
-def require_present(scene: "AnyScene", viewer: Viewer, typed: str) -> None:
+def require_present(scene: AnyScene, viewer: Viewer, typed: str) -> None:
     """Refuse the name of a piece that is offstage or in another channel, if the viewer knows of it."""
     if marks := departed(scene, viewer):
         here = [piece.name for piece in scene.visible(viewer)]

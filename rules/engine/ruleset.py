@@ -10,14 +10,9 @@ from typing import TYPE_CHECKING, Any, Generic, cast, get_args
 from rules.engine.allowance import Allowance
 from rules.engine.catalogue import C, read_folder
 from rules.engine.checks import Check
-from rules.engine.leaving import FLEE, SURRENDER
 from rules.engine.options import ANSWER_WITHIN, COMMON, REROLL_INITIATIVE, Option
 from rules.engine.orders import Action, Command, Order, Target
-from rules.engine.other import OTHER
-from rules.engine.places.doors import DOOR_ACTION
-from rules.engine.places.driving import RAM
 from rules.engine.places.movement import Movement
-from rules.engine.places.moves import MOVE
 from rules.engine.state import DRIVER, PASSENGER, Combatant, Encounter, Piece, S, V, Vehicle
 from rules.engine.words import AIMED, Situation
 from rules.text.refusal import Refusal
@@ -42,19 +37,22 @@ class Health(StrEnum):
     def __init__(self, word: str) -> None:
         self.fallen = word in ("down", "dead")
 
-    @classmethod
-    def of(cls, *, dead: object = False, down: object = False, hurt: object) -> "Health":
+    @staticmethod
+    def of(*, dead: object = False, down: object = False, hurt: object) -> "Health":
         """The worst of these that holds."""
         if dead:
-            return cls.DEAD
+            return _DEAD
         if down:
-            return cls.DOWN
-        return cls.INJURED if hurt else cls.UNHURT
+            return _DOWN
+        return _INJURED if hurt else _UNHURT
 
     @property
     def word(self) -> str:
         """All that players learn of a referee's combatant."""
         return "down" if self.fallen else self.value
+
+
+_UNHURT, _INJURED, _DOWN, _DEAD = Health  # Python 3.11 is slow to look a member up.
 
 
 class Vitals(ABC, Generic[S, V, C]):
@@ -217,7 +215,7 @@ class Ruleset(Generic[S, V, C]):
     combat: Combat[S, V, C]
     order: "TurnOrder[S, V, C]"
     time: "Timekeeper[S, V, C]"
-    actions: Sequence[Action[S, V, C]]  # Moving, doors, `other` and leaving the fight are added to them.
+    actions: Sequence[Action[S, V, C]]  # As `with_shared_actions` gives them.
     default_range: float | None = None  # None where no range is kept.
     allowance: Allowance[S, V, C] = field(default_factory=Allowance)
     movement: Movement[S, V, C] = field(default_factory=Movement)
@@ -226,11 +224,6 @@ class Ruleset(Generic[S, V, C]):
     dice_modifiers: bool = False  # Its rolls take a `dm` of dice, such as `1d4`.
     vehicles: VehicleRules[S, V, C] | None = None
     defence: "Defence[S, V, C] | None" = None
-
-    def __post_init__(self) -> None:
-        shared = (MOVE, DOOR_ACTION, OTHER, FLEE, SURRENDER, *([RAM] if self.vehicles else []))
-        own = (action for action in self.actions if action.name not in {each.name for each in shared})
-        object.__setattr__(self, "actions", (*own, *shared))
 
     @property
     def combatant_model(self) -> type[Combatant[S]]:

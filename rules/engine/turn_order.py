@@ -20,7 +20,7 @@ class Slot(Generic[S]):
     key: str  # Unique in a pass, and the same for as long as the slot is.
     members: list[Combatant[S]]
     count: int
-    ties: tuple[int, ...] = ()
+    ties: tuple[int, ...] = ()  # If it is left empty, `TurnOrder.ties` is asked when need be.
     side: str | None = None  # Set for a side's turn; otherwise there is one member.
     phase: str = ""  # Shown in brackets: `Turn: foes (move)`.
 
@@ -136,18 +136,7 @@ class TurnOrder(Generic[S, V, C]):
             for who in scene.combatants
             if who.initiative is not None and not who.hidden
         ]
-        slots = _by_side(singles) if scene.by_sides else singles
-        self._break_ties(scene, slots)
-        return slots
-
-    def _break_ties(self, scene: Scene[S, V, C], slots: list[Slot[S]]) -> None:
-        """Ties are slow to work out, so only the slots that share a count get them."""
-        first_on: dict[int, Slot[S]] = {}
-        for slot in slots:
-            first = first_on.setdefault(slot.count, slot)
-            if first is not slot:
-                first.ties = first.ties or self.ties(scene, first.members)
-                slot.ties = self.ties(scene, slot.members)
+        return _by_side(singles) if scene.by_sides else singles
 
     def takes_turn(self, scene: Scene[S, V, C], who: Combatant[S], phase: str) -> bool:
         """Whether a combatant takes their slot's turn. A slot none of whose members does is passed over."""

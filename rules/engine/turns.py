@@ -32,14 +32,28 @@ def require_turn(scene: AnyScene) -> tuple[Fight, Turn]:
 
 def ordered(scene: AnyScene) -> list[Slot[Any]]:
     """List this pass's slots in the order that they act."""
-    return sorted(scene.rules.order.slots(scene), key=_RANK, reverse=True)
+    return _ranked(scene, scene.rules.order.slots(scene))
+
+
+def _ranked(scene: AnyScene, slots: list[Slot[Any]]) -> list[Slot[Any]]:
+    """Sort the slots. Ties are slow to work out, so only those that share a count get them."""
+    ties = scene.rules.order.ties
+    first_on: dict[int, Slot[Any]] = {}
+    for slot in slots:
+        first = first_on.setdefault(slot.count, slot)
+        if first is not slot:
+            first.ties = first.ties or ties(scene, first.members)
+            slot.ties = slot.ties or ties(scene, slot.members)
+    return sorted(slots, key=_RANK, reverse=True)
 
 
 def upcoming(scene: AnyScene, fight: Fight) -> list[Slot[Any]]:
     """The slots still to come in this pass. One above the count that has been reached waits for the next."""
     taken = set(fight.taken)
     reached = fight.count
-    return [slot for slot in ordered(scene) if slot.key not in taken and (reached is None or slot.count <= reached)]
+    slots = scene.rules.order.slots(scene)
+    to_come = [slot for slot in slots if slot.key not in taken and (reached is None or slot.count <= reached)]
+    return _ranked(scene, to_come)
 
 
 def takers(scene: AnyScene, members: list[AnyCombatant], phase: str) -> list[AnyCombatant]:

@@ -2,19 +2,16 @@
 
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from rules.engine.report import Viewer
+from rules.engine.scene import AnyScene
 from rules.engine.state import AnyVehicle
 from rules.space.squares import Point, heading_to
-
-if TYPE_CHECKING:
-    from rules.engine.scene import AnyScene
 
 ALONGSIDE = 5  # Metres. Two vehicles this near are level with each other.
 
 
-def chases_seen(scene: "AnyScene", viewer: Viewer) -> Iterator[tuple[AnyVehicle, AnyVehicle]]:
+def chases_seen(scene: AnyScene, viewer: Viewer) -> Iterator[tuple[AnyVehicle, AnyVehicle]]:
     """Each pursuer with its quarry, if the viewer can see both on the map."""
     shown = {each.id: each for each in scene.vehicles if each.at and scene.space.shows(viewer, each)}
     for pursuer in shown.values():
@@ -22,7 +19,7 @@ def chases_seen(scene: "AnyScene", viewer: Viewer) -> Iterator[tuple[AnyVehicle,
             yield pursuer, shown[pursuer.chasing]
 
 
-def standing(scene: "AnyScene", pursuer: AnyVehicle, quarry: AnyVehicle) -> str:
+def standing(scene: AnyScene, pursuer: AnyVehicle, quarry: AnyVehicle) -> str:
     """Say how a chase stands: `Chaser is 40 m behind Getaway, gaining`, or `alongside` it, or `60 m ahead of` it."""
     assert pursuer.at is not None
     assert quarry.at is not None
@@ -38,7 +35,7 @@ def standing(scene: "AnyScene", pursuer: AnyVehicle, quarry: AnyVehicle) -> str:
     return f"{pursuer.name} is {gap} {where} {quarry.name}, {_trend(scene, pursuer, quarry)}"
 
 
-def _trend(scene: "AnyScene", pursuer: AnyVehicle, quarry: AnyVehicle) -> str:
+def _trend(scene: AnyScene, pursuer: AnyVehicle, quarry: AnyVehicle) -> str:
     """Whether the gap shrinks or grows at their present speeds. A wreck has no speed."""
     approach = 0.0
     for vehicle, other in ((pursuer, quarry), (quarry, pursuer)):

@@ -2,20 +2,17 @@
 
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from rules.engine.orders import Action, AnyAction, AnyOrder, AnyPlan, Plan
+from rules.engine.play import AnyPlay
 from rules.engine.report import PUBLIC
+from rules.engine.scene import AnyScene
 from rules.space.drawing import DOORS, sides_of, with_doors, with_terrain
 from rules.space.layout import AROUND
 from rules.space.model import DOOR, LOCKED_DOOR, OPEN_DOOR, Door, Grid
 from rules.space.squares import Square, name_of, square_of, steps_apart
 from rules.text.names import listed
 from rules.text.refusal import Refusal
-
-if TYPE_CHECKING:
-    from rules.engine.play import AnyPlay
-    from rules.engine.scene import AnyScene
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +24,7 @@ class Doorway:
     thin: Door | None = None
 
 
-def doors_in_reach(scene: "AnyScene", here: Square) -> list[Doorway]:
+def doors_in_reach(scene: AnyScene, here: Square) -> list[Doorway]:
     """List the doors that can be worked from a square, the nearest first: beside it, or beside a neighbour in sight."""
     layout = scene.space.layout
     if not (grid := layout.grid):
@@ -47,7 +44,7 @@ def doors_in_reach(scene: "AnyScene", here: Square) -> list[Doorway]:
     return sorted(found, key=lambda doorway: (math.dist(doorway.square, here), doorway.square))
 
 
-def _plan_door(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
+def _plan_door(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     """Plan opening a shut door within reach, or shutting an open one."""
     who = order.actor
     board = scene.encounter.map
@@ -64,7 +61,7 @@ def _plan_door(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
             if square == doorway.square:
                 raise Refusal(f"{other.name} stands in the doorway at {name}.")
 
-    def resolve(play: "AnyPlay") -> None:
+    def resolve(play: AnyPlay) -> None:
         board.grid = _swung(grid, doorway, OPEN_DOOR if opens else DOOR)
         unseen = play.space.is_dark(PUBLIC, square_of(who.at or (0, 0)))
         say = play.to_caller() if unseen else play.about(who)
@@ -73,7 +70,7 @@ def _plan_door(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
     return Plan(order, resolve, scene.catalogue.map.cost)
 
 
-def _chosen(scene: "AnyScene", order: AnyOrder, here: Square) -> Doorway:
+def _chosen(scene: AnyScene, order: AnyOrder, here: Square) -> Doorway:
     """Choose the door that an order means: the one named, or else the nearest. Refuses if there is none, or a tie."""
     who = order.actor
     found = doors_in_reach(scene, here)

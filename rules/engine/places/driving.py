@@ -2,27 +2,24 @@
 
 import math
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from rules.engine.orders import Action, AnyAction, AnyOrder, AnyPlan, Plan
 from rules.engine.places.routes import require_shown
 from rules.engine.places.travel import Course, course_to, end_of, free_courses, travel, wall_ahead, wall_stop
+from rules.engine.play import AnyPlay
 from rules.engine.report import PUBLIC, Viewer
+from rules.engine.scene import AnyScene
 from rules.engine.state import AnyVehicle, Piece, Vehicle
 from rules.engine.words import Situation
 from rules.space.model import rounded
 from rules.space.squares import Point, ahead, centre, heading_to
 from rules.text.refusal import Refusal
 
-if TYPE_CHECKING:
-    from rules.engine.play import AnyPlay
-    from rules.engine.scene import AnyScene
-
 _FAR = 100_000  # Squares: the goal of one who only wants to get away.
 _NO_MAP = "is not on a map. A referee puts it on one with /vehicle chase or /map place."
 
 
-def plan_drive(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
+def plan_drive(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     """Plan a round of driving: the ruleset's own plan, on the course that `toward` asks for.
 
     With no turn order, the vehicle travels at once.
@@ -38,7 +35,7 @@ def plan_drive(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
     planned = order.action.plan(scene, order)
     drive = planned.resolve
 
-    def resolve(play: "AnyPlay") -> None:
+    def resolve(play: AnyPlay) -> None:
         drive(play)
         if order.destination:
             vehicle.chasing = quarry.id if isinstance(quarry, Vehicle) else None
@@ -51,7 +48,7 @@ def plan_drive(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
     return planned
 
 
-def wall_warning(scene: "AnyScene", viewer: Viewer, vehicle: AnyVehicle) -> str | None:
+def wall_warning(scene: AnyScene, viewer: Viewer, vehicle: AnyVehicle) -> str | None:
     """What to tell the driver of a vehicle that is on course for a wall."""
     metres = wall_ahead(scene, viewer, vehicle)
     if metres is None:
@@ -59,7 +56,7 @@ def wall_warning(scene: "AnyScene", viewer: Viewer, vehicle: AnyVehicle) -> str 
     return f"A wall is {scene.show_distance(metres)} ahead, and on this course {vehicle.name} hits it."
 
 
-def _goal(scene: "AnyScene", order: AnyOrder, vehicle: AnyVehicle, quarry: Piece | None) -> Point:
+def _goal(scene: AnyScene, order: AnyOrder, vehicle: AnyVehicle, quarry: Piece | None) -> Point:
     """Return the point to steer for. A moving quarry is met where it will be."""
     assert order.destination is not None
     if vehicle.at is None:
@@ -77,7 +74,7 @@ def _goal(scene: "AnyScene", order: AnyOrder, vehicle: AnyVehicle, quarry: Piece
     return ahead(here, vehicle.heading if nearest == here else heading_to(nearest, here), _FAR)
 
 
-def _placed(scene: "AnyScene", order: AnyOrder, vehicle: AnyVehicle, other: Piece) -> Piece:
+def _placed(scene: AnyScene, order: AnyOrder, vehicle: AnyVehicle, other: Piece) -> Piece:
     """Return the other piece, or refuse unless both it and the vehicle are on the map."""
     if other is vehicle:
         raise Refusal(f"That is {vehicle.name} itself, or somebody aboard it. Name another.")
@@ -88,7 +85,7 @@ def _placed(scene: "AnyScene", order: AnyOrder, vehicle: AnyVehicle, other: Piec
     return other
 
 
-def _plan_ram(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
+def _plan_ram(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     """Plan steering into a piece that the actor's vehicle can meet this round, or refuse."""
     rules = scene.rules.vehicles
     vehicle = scene.vehicle_of(order.actor)
@@ -106,7 +103,7 @@ def _plan_ram(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
     steer = replace(order, action=drive, targets=[], vehicle=vehicle, speed=course.speed, turn=course.turn)
     steering = None if course == held else drive.plan(scene, replace(steer, situation=Situation()))
 
-    def resolve(play: "AnyPlay") -> None:
+    def resolve(play: AnyPlay) -> None:
         if steering:
             steering.resolve(play)
         if _meets(play, vehicle, Course(vehicle.speed, 0), victim):
@@ -116,7 +113,7 @@ def _plan_ram(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
     return Plan(order, resolve, cost, steering.breaches if steering else ())
 
 
-def _ramming_course(scene: "AnyScene", vehicle: AnyVehicle, victim: Piece) -> Course:
+def _ramming_course(scene: AnyScene, vehicle: AnyVehicle, victim: Piece) -> Course:
     """Find a course that meets the victim this round, or refuse.
 
     It is the present one if that will do. Otherwise it heads for where the victim will be, late in the round or early.
@@ -130,13 +127,13 @@ def _ramming_course(scene: "AnyScene", vehicle: AnyVehicle, victim: Piece) -> Co
     return course
 
 
-def _drift(scene: "AnyScene", piece: Piece, course: Course | None = None) -> complex:
+def _drift(scene: AnyScene, piece: Piece, course: Course | None = None) -> complex:
     """Return a piece's travel in one round, in squares, as a complex number that serves as a vector."""
     assert piece.at is not None
     return complex(*end_of(scene, piece, course)) - complex(*piece.at)
 
 
-def _meets(scene: "AnyScene", vehicle: AnyVehicle, course: Course, victim: Piece) -> bool:
+def _meets(scene: AnyScene, vehicle: AnyVehicle, course: Course, victim: Piece) -> bool:
     """Whether a vehicle on this course gains on the victim, and comes within a ram's width this round with no wall
     between.
     """
@@ -153,7 +150,7 @@ def _meets(scene: "AnyScene", vehicle: AnyVehicle, course: Course, victim: Piece
     return near and not any(wall_stop(scene, vehicle, end) for end in (victim.at, end_of(scene, vehicle, course, when)))
 
 
-def _crash_into(play: "AnyPlay", order: AnyOrder, vehicle: AnyVehicle, victim: Piece) -> None:
+def _crash_into(play: AnyPlay, order: AnyOrder, vehicle: AnyVehicle, victim: Piece) -> None:
     """Resolve a ram. The rammer ends at the victim's tail and at its pace, so that they travel on together."""
     rules = play.rules.vehicles
     board = play.space.map

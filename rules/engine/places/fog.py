@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from rules.engine.hiding import reveal
 from rules.engine.numbering import renumber
 from rules.engine.options import FOG
+from rules.engine.play import AnyPlay
+from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Combatant, Piece
 from rules.space.drawing import opened_along
 from rules.space.layout import Layout, layout_of
@@ -15,19 +16,15 @@ from rules.space.paths import Route
 from rules.space.squares import Square
 from rules.text.names import listed
 
-if TYPE_CHECKING:
-    from rules.engine.play import AnyPlay
-    from rules.engine.scene import AnyScene
-
 _LOOKS = 4  # On a long move, so many squares of the way are looked around from, besides the last.
 
 
-def is_foggy(scene: "AnyScene") -> bool:
+def is_foggy(scene: AnyScene) -> bool:
     """Whether the encounter has a map and the option `fog` is on."""
     return scene.encounter.map is not None and bool(scene.option(FOG))
 
 
-def is_unexplored(scene: "AnyScene") -> bool:
+def is_unexplored(scene: AnyScene) -> bool:
     """Whether the players know of a way on into the dark. What lies there makes no difference, so it tells nothing."""
     board = scene.encounter.map
     if not (board and (grid := board.grid) and is_foggy(scene)):
@@ -38,7 +35,7 @@ def is_unexplored(scene: "AnyScene") -> bool:
     return any(square not in seen and grid.holds(square) for square in beyond)
 
 
-def shroud(scene: "AnyScene", pieces: Iterable[Piece]) -> None:
+def shroud(scene: AnyScene, pieces: Iterable[Piece]) -> None:
     """In fog, hide those of these pieces that no player runs or has in sight, until one does."""
     if not is_foggy(scene):
         return
@@ -50,7 +47,7 @@ def shroud(scene: "AnyScene", pieces: Iterable[Piece]) -> None:
             piece.hidden = piece.fogged = True
 
 
-def cut_short(scene: "AnyScene", who: AnyCombatant, route: Route) -> Route | None:
+def cut_short(scene: AnyScene, who: AnyCombatant, route: Route) -> Route | None:
     """The part of a player's route up to where somebody comes into sight; None if nobody does before its end."""
     if not (is_foggy(scene) and who.controller is not None):
         return None
@@ -64,7 +61,7 @@ def cut_short(scene: "AnyScene", who: AnyCombatant, route: Route) -> Route | Non
     return None
 
 
-def explore(play: "AnyPlay", who: AnyCombatant, route: Route) -> None:
+def explore(play: AnyPlay, who: AnyCombatant, route: Route) -> None:
     """Note what a player's combatant sees on the way."""
     board = play.encounter.map
     if not (board and is_foggy(play) and who.controller is not None):
@@ -75,7 +72,7 @@ def explore(play: "AnyPlay", who: AnyCombatant, route: Route) -> None:
             board.see_bits(layout.bits_seen_from(square))
 
 
-def _along(scene: "AnyScene", route: Route) -> Iterator[tuple[int, Square, Layout]]:
+def _along(scene: AnyScene, route: Route) -> Iterator[tuple[int, Square, Layout]]:
     """Each step of a route on a grid, by number, with the layout as it is once the doors so far are open."""
     layout = scene.space.layout
     for count, square in enumerate(route.squares[1:], 1):
@@ -87,7 +84,7 @@ def _along(scene: "AnyScene", route: Route) -> Iterator[tuple[int, Square, Layou
         yield count, square, layout
 
 
-def settle(play: "AnyPlay") -> None:
+def settle(play: AnyPlay) -> None:
     """After a request, lift the fog from what the players' combatants can see, and announce whoever they have found."""
     board = play.encounter.map
     eyes = _eyes(play) if is_foggy(play) else None
@@ -107,12 +104,12 @@ def settle(play: "AnyPlay") -> None:
         play.about().headline(f"In sight: {listed(shown, most=6)}")
 
 
-def _eyes(scene: "AnyScene") -> set[Square]:
+def _eyes(scene: AnyScene) -> set[Square]:
     """Return the squares from which players see: those of their combatants who have not fallen."""
     watching = (who for who in scene.combatants if who.controller is not None and not scene.health(who).fallen)
     return set(filter(None, map(scene.space.square, watching)))
 
 
-def _is_seen(scene: "AnyScene", eyes: set[Square], piece: Piece) -> bool:
+def _is_seen(scene: AnyScene, eyes: set[Square], piece: Piece) -> bool:
     square = scene.space.square(piece)
     return square is not None and any(scene.space.layout.sees(eye, square) for eye in eyes)

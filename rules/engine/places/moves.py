@@ -3,14 +3,15 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from rules.engine.orders import Action, AnyAction, AnyOrder, AnyPlan, Destination, Plan
 from rules.engine.places import fog
 from rules.engine.places.movement import RUNNING, Pace
 from rules.engine.places.routes import Walker
 from rules.engine.places.space import TOUCHING
+from rules.engine.play import AnyPlay
 from rules.engine.report import PUBLIC, Viewer
+from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Piece
 from rules.engine.teller import Teller
 from rules.space.drawing import opened_along
@@ -19,10 +20,6 @@ from rules.space.squares import Square, centre
 from rules.text import limits
 from rules.text.names import listed
 from rules.text.refusal import Refusal
-
-if TYPE_CHECKING:
-    from rules.engine.play import AnyPlay
-    from rules.engine.scene import AnyScene
 
 
 @dataclass(slots=True)
@@ -37,7 +34,7 @@ class Trip:
     breaches: list[str]
 
 
-def metres_left(scene: "AnyScene", who: AnyCombatant, *, running: bool = False, keeping: int = 0) -> float:
+def metres_left(scene: AnyScene, who: AnyCombatant, *, running: bool = False, keeping: int = 0) -> float:
     """Return how far a combatant can still move this round, while `keeping` so much of their allowance.
 
     With no turn order it is a whole round's move.
@@ -54,7 +51,7 @@ def metres_left(scene: "AnyScene", who: AnyCombatant, *, running: bool = False, 
 
 
 def squares_in_reach(
-    scene: "AnyScene", who: AnyCombatant, viewer: Viewer, *, running: bool = False
+    scene: AnyScene, who: AnyCombatant, viewer: Viewer, *, running: bool = False
 ) -> dict[Square, float]:
     """Return the squares that a combatant can still move to, nearest first, with the metres that each takes."""
     if not (scene.encounter.map and who.at and scene.is_able(who)):
@@ -62,7 +59,7 @@ def squares_in_reach(
     return Walker(scene, who, viewer).reach(metres_left(scene, who, running=running))
 
 
-def price(scene: "AnyScene", order: AnyOrder, metres: float, route: Route | None = None, *, keeping: int = 0) -> Trip:
+def price(scene: AnyScene, order: AnyOrder, metres: float, route: Route | None = None, *, keeping: int = 0) -> Trip:
     """Work out a move's cost and breaches. The actor walks, unless told to run or only running gets them there."""
     who = order.actor
     movement = scene.rules.movement
@@ -77,7 +74,7 @@ def price(scene: "AnyScene", order: AnyOrder, metres: float, route: Route | None
     return Trip(who, route, metres, running, pace.price(metres, running=running), breaches)
 
 
-def go(play: "AnyPlay", trip: Trip) -> float:
+def go(play: AnyPlay, trip: Trip) -> float:
     """Take the trip, and give the metres covered."""
     who = trip.who
     route = trip.route
@@ -95,7 +92,7 @@ def go(play: "AnyPlay", trip: Trip) -> float:
     return metres
 
 
-def _plan_move(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
+def _plan_move(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     """Plan a move on foot: on the map, by ranges with no map, or as a bare stride if it has no destination."""
     who = order.actor
     to = order.destination
@@ -120,12 +117,12 @@ def _plan_move(scene: "AnyScene", order: AnyOrder) -> AnyPlan:
     return _plan_by_ranges(scene, order, to, to.metres or stride or pace.walk)
 
 
-def _require_free(scene: "AnyScene", who: AnyCombatant) -> None:
+def _require_free(scene: AnyScene, who: AnyCombatant) -> None:
     if reason := scene.rules.movement.held(scene, who):
         raise Refusal(f"{who.name} is {reason} and cannot move. A referee can put them elsewhere with /map place.")
 
 
-def _plan_on_map(scene: "AnyScene", order: AnyOrder, to: Destination, metres: float) -> AnyPlan:
+def _plan_on_map(scene: AnyScene, order: AnyOrder, to: Destination, metres: float) -> AnyPlan:
     """Plan the route to a destination. The move stops early if somebody in the fog comes into sight."""
     who = order.actor
     walker = Walker(scene, order.actor, order.by)
@@ -139,7 +136,7 @@ def _plan_on_map(scene: "AnyScene", order: AnyOrder, to: Destination, metres: fl
     is_short = to.square is not None and to.square != route.end
     planned = _plan_route(scene, order, route, "Nobody had seen farther that way." if is_short else "")
 
-    def halt(play: "AnyPlay") -> AnyPlan | None:
+    def halt(play: AnyPlay) -> AnyPlan | None:
         walked = fog.cut_short(play, who, route)
         if not walked:
             return None
@@ -149,14 +146,14 @@ def _plan_on_map(scene: "AnyScene", order: AnyOrder, to: Destination, metres: fl
     return planned
 
 
-def _plan_route(scene: "AnyScene", order: AnyOrder, route: Route, why_it_ends: str) -> AnyPlan:
+def _plan_route(scene: AnyScene, order: AnyOrder, route: Route, why_it_ends: str) -> AnyPlan:
     """The plan of taking just this route."""
     who = order.actor
     board = scene.encounter.map
     assert board is not None
     trip = price(scene, order, route.cost * board.scale, route)
 
-    def resolve(play: "AnyPlay") -> None:
+    def resolve(play: AnyPlay) -> None:
         grid = board.grid
         verb = _verb(play, trip)
         covered = go(play, trip)
@@ -170,7 +167,7 @@ def _plan_route(scene: "AnyScene", order: AnyOrder, route: Route, why_it_ends: s
     return Plan(order, resolve, trip.cost, trip.breaches, route=route)
 
 
-def _plan_by_ranges(scene: "AnyScene", order: AnyOrder, to: Destination, stride: float) -> AnyPlan:
+def _plan_by_ranges(scene: AnyScene, order: AnyOrder, to: Destination, stride: float) -> AnyPlan:
     """Plan a move with no map, in which one stride changes the mover's range to a whole side."""
     who = order.actor
     space = scene.space
@@ -193,7 +190,7 @@ def _plan_by_ranges(scene: "AnyScene", order: AnyOrder, to: Destination, stride:
         raise Refusal(f"{who.name} can get no nearer to {target.name}.")
     trip = price(scene, order, metres)
 
-    def resolve(play: "AnyPlay") -> None:
+    def resolve(play: AnyPlay) -> None:
         change = -metres if target else metres
         verb = _verb(play, trip)
         ranges = [(each, play.space.between(who, each)) for each in others]
@@ -210,7 +207,7 @@ def _plan_by_ranges(scene: "AnyScene", order: AnyOrder, to: Destination, stride:
     return Plan(order, resolve, trip.cost, trip.breaches)
 
 
-def _plan_step(scene: "AnyScene", order: AnyOrder, pace: Pace) -> AnyPlan:
+def _plan_step(scene: AnyScene, order: AnyOrder, pace: Pace) -> AnyPlan:
     """Plan `/act move`: one stride, of no stated length. With a target and a range, the engine remembers that range."""
     who = order.actor
     other = order.targets[0].piece if order.targets else None
@@ -220,7 +217,7 @@ def _plan_step(scene: "AnyScene", order: AnyOrder, pace: Pace) -> AnyPlan:
         raise Refusal(f"{who.name} is on the map, so say where to with /move.")
     running = RUNNING in order.situation
 
-    def resolve(play: "AnyPlay") -> None:
+    def resolve(play: AnyPlay) -> None:
         whither = (
             f"to {scene.show_distance(order.range)} from {other.name}" if other and order.range is not None else ""
         )
@@ -234,7 +231,7 @@ def _plan_step(scene: "AnyScene", order: AnyOrder, pace: Pace) -> AnyPlan:
     return Plan(order, resolve, pace.cost, scene.rules.movement.breaches(scene, who, running=running))
 
 
-def approach(scene: "AnyScene", order: AnyOrder, target: Piece, keeping: int, reach: float = TOUCHING) -> Trip | None:
+def approach(scene: AnyScene, order: AnyOrder, target: Piece, keeping: int, reach: float = TOUCHING) -> Trip | None:
     """The move that brings the target of a melee attack within reach, on the map; None if it is so already."""
     who = order.actor
     space = scene.space
@@ -271,7 +268,7 @@ def _cut_at_reach(walker: Walker, route: Route, target: Piece, reach: float) -> 
     raise Refusal(f"{walker.who.name} has no way to a free square within reach of {target.name}.")
 
 
-def close_in(trip: Trip, strike: "Callable[[AnyPlay], None]", play: "AnyPlay") -> None:
+def close_in(trip: Trip, strike: "Callable[[AnyPlay], None]", play: AnyPlay) -> None:
     """Make a melee attacker's move and then their `strike`. The move is told last, since the attack is the headline."""
     verb = _verb(play, trip)
     covered = go(play, trip)
@@ -282,7 +279,7 @@ def close_in(trip: Trip, strike: "Callable[[AnyPlay], None]", play: "AnyPlay") -
     say.note(note)
 
 
-def too_far_to_close(scene: "AnyScene", who: AnyCombatant, target: Piece) -> list[str]:
+def too_far_to_close(scene: AnyScene, who: AnyCombatant, target: Piece) -> list[str]:
     """Return the breach, if any, of a melee attack with no map on a target more than a round's move away."""
     pace = scene.rules.movement.pace(scene, who)
     metres = scene.space.between(who, target)
@@ -292,13 +289,13 @@ def too_far_to_close(scene: "AnyScene", who: AnyCombatant, target: Piece) -> lis
     return [f"{who.name} closes from {_shown(scene, metres)}, but covers {covers} in a round."]
 
 
-def _verb(scene: "AnyScene", trip: Trip) -> str:
+def _verb(scene: AnyScene, trip: Trip) -> str:
     pace = scene.rules.movement.pace(scene, trip.who)
     usual = "runs" if trip.running else "moves"
     return f"{pace.verb or usual} {pace.manner}".strip()
 
 
-def _tell_place(play: "AnyPlay", who: AnyCombatant, verb: str, whither: str) -> None:
+def _tell_place(play: AnyPlay, who: AnyCombatant, verb: str, whither: str) -> None:
     """Tell of a move on the map. In fog, players do not hear of a way that leads through the dark."""
     if who.hidden or play.space.trail(PUBLIC, who):
         play.about(who).headline(f"{who.name} {verb} {whither}")
@@ -309,7 +306,7 @@ def _tell_place(play: "AnyPlay", who: AnyCombatant, verb: str, whither: str) -> 
     play.report.private = True
 
 
-def _shown(scene: "AnyScene", metres: float) -> str:
+def _shown(scene: AnyScene, metres: float) -> str:
     return scene.show_distance(round(metres, 1))
 
 

@@ -1,20 +1,16 @@
 """The noise of a fight, which reaches those whom fog hides. The rule is ours."""
 
-from typing import TYPE_CHECKING
-
 from rules.engine.orders import AnyOrder
+from rules.engine.play import AnyPlay
+from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant
 from rules.space.paths import paths_on
 from rules.text.names import listed
 
-if TYPE_CHECKING:
-    from rules.engine.play import AnyPlay
-    from rules.engine.scene import AnyScene
-
 EARSHOT = 15  # Metres, by the shortest way on foot. A shut door does not muffle it, but a locked one does.
 
 
-def make_noise(play: "AnyPlay", attack: AnyOrder) -> None:
+def make_noise(play: AnyPlay, attack: AnyOrder) -> None:
     """Alert those in the fog who hear an attack. Each takes one of its parties as a target."""
     if not (play.fight and play.encounter.map):
         return
@@ -31,7 +27,7 @@ def make_noise(play: "AnyPlay", attack: AnyOrder) -> None:
         play.to_referees().note(f"The fight is heard by {listed(alerted, most=6)}, in the fog.")
 
 
-def is_alerted(scene: "AnyScene", who: AnyCombatant) -> bool:
+def is_alerted(scene: AnyScene, who: AnyCombatant) -> bool:
     """Whether a combatant is hidden by fog, and has heard a fight with somebody who still stands.
 
     In an adventure all of them have, however far off, since the fight was forecast with all of them in it.
@@ -42,7 +38,7 @@ def is_alerted(scene: "AnyScene", who: AnyCombatant) -> bool:
     return foe is not None and scene.stands(foe)
 
 
-def _hears(scene: "AnyScene", who: AnyCombatant, source: AnyCombatant) -> bool:
+def _hears(scene: AnyScene, who: AnyCombatant, source: AnyCombatant) -> bool:
     space = scene.space
     here, there = space.square(who), space.square(source)
     if not (here and there and space.map) or space.between(who, source) > EARSHOT:

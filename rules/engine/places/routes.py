@@ -2,12 +2,12 @@
 
 import math
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from rules.engine.hiding import lurks
 from rules.engine.options import FOG
 from rules.engine.orders import Destination
 from rules.engine.report import PUBLIC, Viewer
+from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant, Piece
 from rules.space.layout import Cover
 from rules.space.model import LOCKED_DOOR, TERRAIN, WALL, Grid, Map
@@ -15,9 +15,6 @@ from rules.space.paths import Route, Squares
 from rules.space.squares import Square, ahead, centre, has_name, heading_to, name_of, square_of
 from rules.text import limits
 from rules.text.refusal import Refusal
-
-if TYPE_CHECKING:
-    from rules.engine.scene import AnyScene
 
 _FARTHEST = 2 * limits.MAP_SIDE  # Squares in one move. Only an open map has more.
 _LOOKED_OVER = 30  # Squares, at most, when looking for cover or a way out.
@@ -27,7 +24,7 @@ _FOES_WEIGHED = 8  # The nearest, when looking for cover or a way out.
 class Walker:
     """Finds routes for one combatant on the map, past whatever the viewer knows to be in the way."""
 
-    def __init__(self, scene: "AnyScene", who: AnyCombatant, viewer: Viewer) -> None:
+    def __init__(self, scene: AnyScene, who: AnyCombatant, viewer: Viewer) -> None:
         assert scene.encounter.map is not None
         assert who.at is not None
         self.scene = scene
@@ -165,7 +162,7 @@ def require_on_map(board: Map, square: Square) -> None:
         raise Refusal(f"{what} is off the map, which runs from A1 to {name_of((grid.width - 1, grid.height - 1))}.")
 
 
-def require_known(scene: "AnyScene", viewer: Viewer, square: Square) -> None:
+def require_known(scene: AnyScene, viewer: Viewer, square: Square) -> None:
     """Refuse a square that is off the map, or still in the fog for this viewer."""
     assert scene.encounter.map is not None
     require_on_map(scene.encounter.map, square)
@@ -173,14 +170,14 @@ def require_known(scene: "AnyScene", viewer: Viewer, square: Square) -> None:
         raise Refusal(f"Nobody has seen {name_of(square)} yet. Choose a square that the map shows, or open a door.")
 
 
-def require_ground(scene: "AnyScene", viewer: Viewer, square: Square) -> None:
+def require_ground(scene: AnyScene, viewer: Viewer, square: Square) -> None:
     """Refuse a square that nobody could stand on, or that the viewer knows nothing of."""
     require_known(scene, viewer, square)
     if (terrain := scene.space.layout.terrain(square)) in (WALL, LOCKED_DOOR):
         raise Refusal(f"{name_of(square)} is a {TERRAIN[terrain]}. Choose another square.")
 
 
-def require_shown(scene: "AnyScene", viewer: Viewer, piece: Piece) -> None:
+def require_shown(scene: AnyScene, viewer: Viewer, piece: Piece) -> None:
     """Refuse a piece that the viewer knows of, but that stands in the fog."""
     if scene.sees(viewer, piece) and not scene.space.shows(viewer, piece):
         raise Refusal(f"{piece.name} is somewhere that nobody has seen yet.")

@@ -2,21 +2,18 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rules.engine.places.chases import chases_seen, standing
+from rules.engine.play import AnyPlay
 from rules.engine.report import PUBLIC, Viewer
+from rules.engine.scene import AnyScene
 from rules.engine.state import AnyVehicle, Piece, Vehicle
 from rules.engine.words import Situation
 from rules.space.model import rounded
 from rules.space.squares import HEADINGS, Point, ahead, centre, heading_to, square_of
 from rules.text.limits import MAP_SIDE
 from rules.text.units import MINUTE
-
-if TYPE_CHECKING:
-    from rules.engine.play import AnyPlay
-    from rules.engine.scene import AnyScene
-
 
 _ACROSS_ANY_MAP = 2 * MAP_SIDE  # Squares.
 
@@ -28,7 +25,7 @@ class Course(NamedTuple):
     turn: int  # Degrees to the right.
 
 
-def end_of(scene: "AnyScene", piece: Piece, course: Course | None = None, rounds: float = 1) -> Point:
+def end_of(scene: AnyScene, piece: Piece, course: Course | None = None, rounds: float = 1) -> Point:
     """Return where a piece on the map will be after some rounds, if no wall stops it.
 
     By default it holds its course.
@@ -41,14 +38,14 @@ def end_of(scene: "AnyScene", piece: Piece, course: Course | None = None, rounds
     return ahead(piece.at, piece.heading + turn, squares)
 
 
-def wall_stop(scene: "AnyScene", vehicle: AnyVehicle, end: Point) -> Point | None:
+def wall_stop(scene: AnyScene, vehicle: AnyVehicle, end: Point) -> Point | None:
     """Return where a wall would stop a vehicle on its way to `end`, or None. One that is in the air passes over."""
     assert vehicle.at is not None
     stop = scene.space.layout.stopped_at(square_of(vehicle.at), square_of(end))
     return None if vehicle.altitude > 0 or stop == square_of(end) else centre(stop)
 
 
-def wall_ahead(scene: "AnyScene", viewer: Viewer, vehicle: AnyVehicle, course: Course | None = None) -> float | None:
+def wall_ahead(scene: AnyScene, viewer: Viewer, vehicle: AnyVehicle, course: Course | None = None) -> float | None:
     """Return the metres to a wall that a vehicle will hit this round on a course, if the viewer knows of one."""
     if not (vehicle.at and scene.space.map):
         return None
@@ -58,7 +55,7 @@ def wall_ahead(scene: "AnyScene", viewer: Viewer, vehicle: AnyVehicle, course: C
     return round((math.dist(vehicle.at, stop) + 0.5) * scene.space.map.scale, 1)
 
 
-def face_open_ground(scene: "AnyScene", vehicle: AnyVehicle) -> None:
+def face_open_ground(scene: AnyScene, vehicle: AnyVehicle) -> None:
     """Turn a vehicle that has just been put among walls to the compass point with the longest clear run."""
     grid = scene.space.layout.grid if vehicle.at else None
     if grid is None or vehicle.at is None:
@@ -77,7 +74,7 @@ def face_open_ground(scene: "AnyScene", vehicle: AnyVehicle) -> None:
         vehicle.heading = max(ways, key=ways.__getitem__)
 
 
-def is_speeding(scene: "AnyScene", piece: Piece | None) -> bool:
+def is_speeding(scene: AnyScene, piece: Piece | None) -> bool:
     """Whether the piece is a vehicle that goes too fast to be left or boarded safely."""
     rules = scene.rules.vehicles
     if not (rules and isinstance(piece, Vehicle)):
@@ -85,7 +82,7 @@ def is_speeding(scene: "AnyScene", piece: Piece | None) -> bool:
     return bool(piece.speed * rules.metres_a_round > scene.catalogue.map.crawl)
 
 
-def free_courses(scene: "AnyScene", vehicle: AnyVehicle, goal: Point, speed: int | None = None) -> Iterator[Course]:
+def free_courses(scene: AnyScene, vehicle: AnyVehicle, goal: Point, speed: int | None = None) -> Iterator[Course]:
     """Yield a course towards the goal for each speed that a vehicle can reach, the present one first.
 
     Each turns as far as it can with no roll.
@@ -100,7 +97,7 @@ def free_courses(scene: "AnyScene", vehicle: AnyVehicle, goal: Point, speed: int
         yield Course(each, max(-limit, min(limit, wanted)))
 
 
-def course_to(scene: "AnyScene", vehicle: AnyVehicle, goal: Point, speed: int | None = None) -> Course:
+def course_to(scene: AnyScene, vehicle: AnyVehicle, goal: Point, speed: int | None = None) -> Course:
     """Choose the course that needs no roll and ends nearest the goal, preferring one that hits no wall."""
 
     def fault(course: Course) -> tuple[bool, float]:
@@ -110,7 +107,7 @@ def course_to(scene: "AnyScene", vehicle: AnyVehicle, goal: Point, speed: int | 
     return min(free_courses(scene, vehicle, goal, speed), key=fault)
 
 
-def travel(play: "AnyPlay", vehicles: Sequence[AnyVehicle], rounds: float = 1) -> None:
+def travel(play: AnyPlay, vehicles: Sequence[AnyVehicle], rounds: float = 1) -> None:
     """Move vehicles along their courses, crashing any that meets a wall.
 
     They all move at once, so the order of their drivers' turns gives nobody a lead.
@@ -136,12 +133,12 @@ def travel(play: "AnyPlay", vehicles: Sequence[AnyVehicle], rounds: float = 1) -
             play.about().note(f"{standing(play, pursuer, quarry)}.")
 
 
-def _is_driven(scene: "AnyScene", vehicle: AnyVehicle) -> bool:
+def _is_driven(scene: AnyScene, vehicle: AnyVehicle) -> bool:
     driver = scene.driver(vehicle)
     return driver is not None and scene.is_able(driver)
 
 
-def coast(play: "AnyPlay", rounds: int = 1) -> None:
+def coast(play: AnyPlay, rounds: int = 1) -> None:
     """Halve the speed, for each round, of every vehicle with no able driver, and stop it at a crawl.
 
     The rule is ours.
@@ -162,7 +159,7 @@ def coast(play: "AnyPlay", rounds: int = 1) -> None:
             play.about(vehicle).tell("flag", f"It is {vehicle.altitude} m up. Any fall is the referee's to deal.")
 
 
-def travel_or_park(play: "AnyPlay", seconds: int) -> None:
+def travel_or_park(play: AnyPlay, seconds: int) -> None:
     """Move the vehicles during a `/rest`. Nobody drives on blindly for a minute, so a longer one parks them."""
     round_length = play.rules.time.round_length
     if seconds < MINUTE:

@@ -1,6 +1,6 @@
 """Any game, and the games that are data: each is a folder of `data/` that chooses among the mechanisms here."""
 
-from rules.engine import TO_THE_LETTER, Encounter, NoVehicle, Ruleset, read_folder
+from rules.engine import TO_THE_LETTER, Encounter, NoVehicle, Ruleset, read_folder, with_shared_actions
 from . import actions, dodging, initiative, rests, statline, wounds
 from .catalogue import Catalogue
 from .options import OPTIONS
@@ -22,7 +22,7 @@ def from_folder(key: str) -> Ruleset[Sheet, NoVehicle, Catalogue]:
         time=rests.Time(),
         allowance=actions.Actions(),
         movement=actions.Speeds(),
-        actions=actions.actions_of(catalogue),
+        actions=with_shared_actions(actions.actions_of(catalogue)),
         ignores={TO_THE_LETTER: "It follows no article."},
         own_options=OPTIONS,
         dice_modifiers=True,

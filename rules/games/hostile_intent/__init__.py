@@ -1,6 +1,6 @@
 """Hostile Intent, by Sam Lockwood: combat for the first edition of Mongoose Traveller."""
 
-from rules.engine import Encounter, Ruleset
+from rules.engine import Encounter, Ruleset, with_shared_actions
 from . import actions, driving, healing, initiative, statline, wounds
 from .catalogue import Catalogue
 from .sheet import Sheet, VehicleSheet
@@ -16,7 +16,7 @@ RULESET = Ruleset(
     order=initiative.Initiative(),
     time=healing.Time(),
     allowance=initiative.Allowance(),
-    actions=actions.ACTIONS,
+    actions=with_shared_actions(actions.ACTIONS, vehicles=True),
     default_range=10,
     vehicles=driving.Vehicles(),
 )

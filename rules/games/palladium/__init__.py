@@ -1,6 +1,6 @@
 """Palladium infantry combat: attacks that the defender answers, pools for each limb, shock and bleeding."""
 
-from rules.engine import Encounter, NoVehicle, Ruleset
+from rules.engine import Encounter, NoVehicle, Ruleset, with_shared_actions
 from . import actions, defence, healing, initiative, statline, wounds
 from .catalogue import SMOTHERING, TO_HIT, Catalogue
 from .sheet import Sheet
@@ -17,7 +17,7 @@ RULESET = Ruleset(
     time=healing.Time(),
     allowance=initiative.Attacks(),
     movement=actions.Movement(),
-    actions=actions.ACTIONS,
+    actions=with_shared_actions(actions.ACTIONS),
     default_range=10,
     own_options=(TO_HIT, SMOTHERING),
     defence=defence.DEFENCE,

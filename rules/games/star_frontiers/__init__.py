@@ -1,6 +1,6 @@
 """Star Frontiers, Basic and Expanded: percentile attacks, initiative by side, suits and screens, and vehicles."""
 
-from rules.engine import Encounter, Ruleset
+from rules.engine import Encounter, Ruleset, with_shared_actions
 from . import actions, healing, initiative, statline, vehicles, wounds
 from .catalogue import OPTIONS, Catalogue
 from .sheet import Sheet, VehicleSheet
@@ -17,7 +17,7 @@ RULESET = Ruleset(
     time=healing.Time(),
     allowance=initiative.Attacks(),
     movement=actions.Movement(),
-    actions=actions.ACTIONS,
+    actions=with_shared_actions(actions.ACTIONS, vehicles=True),
     default_range=10,
     own_options=OPTIONS,
     vehicles=vehicles.Vehicles(),

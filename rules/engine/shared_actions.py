@@ -1,0 +1,21 @@
+"""The actions that every ruleset has: moving, doors, leaving the fight, and whatever no rule covers."""
+
+from collections.abc import Iterable
+
+from rules.engine.catalogue import C
+from rules.engine.leaving import FLEE, SURRENDER
+from rules.engine.orders import Action
+from rules.engine.other import OTHER
+from rules.engine.places.doors import DOOR_ACTION
+from rules.engine.places.driving import RAM
+from rules.engine.places.moves import MOVE
+from rules.engine.state import S, V
+
+
+def with_shared_actions(own: Iterable[Action[S, V, C]], *, vehicles: bool = False) -> list[Action[S, V, C]]:
+    """A game's own actions, and then the shared ones. A game with `vehicles` also gets ramming."""
+    shared = [MOVE, DOOR_ACTION, OTHER, FLEE, SURRENDER]
+    if vehicles:
+        shared.append(RAM)
+    names = {action.name for action in shared}
+    return [*(action for action in own if action.name not in names), *shared]
