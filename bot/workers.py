@@ -1,6 +1,7 @@
 """Heavy work, done in other processes so that the bot keeps answering."""
 
 import asyncio
+import gc
 import logging
 import multiprocessing
 import os
@@ -183,6 +184,7 @@ class WorkerPool:
 
 def _start_up(polite: bool) -> None:
     threading.Thread(target=_die_with_parent, daemon=True).start()
+    gc.set_threshold(20_000)  # Each run of a forecast makes thousands of objects that die with it.
     if polite:
         _lower_priority()
 

@@ -10,6 +10,7 @@ from rules.choices.matchups import manners_of
 from rules.choices.outlook import Outlook, viewer_for
 from rules.choices.targets import AnyPiece, Foe, is_fighting, ranked_foes, to_harm, to_help
 from rules.engine.orders import AnyAction, AnyOrder, AnyTarget, Order, Target
+from rules.engine.places import moves
 from rules.engine.report import PUBLIC, Viewer
 from rules.engine.ruleset import AIMING, Health
 from rules.engine.scene import AnyScene
@@ -45,6 +46,7 @@ class Chooser(Outlook):
         self.bending = bending
         self.by_hand = by_hand
         self._weighed = armoury
+        self._used_up: dict[str, bool] = {}
         self._likeliest: dict[tuple[str, str | None], Choice | None] = {}
 
     @classmethod
@@ -97,6 +99,17 @@ class Chooser(Outlook):
         """How far the combatant runs in a whole round."""
         pace = self.scene.rules.movement.pace(self.scene, self.who)
         return pace.run * pace.strides
+
+    @cached_property
+    def metres_left(self) -> float:
+        """How far the combatant can still walk in this round."""
+        return moves.metres_left(self.scene, self.who)
+
+    def is_used_up(self, weapon: str) -> bool:
+        """Whether the combatant's weapon is gone for good. It is asked once for each foe, so the answer is kept."""
+        if weapon not in self._used_up:
+            self._used_up[weapon] = self.scene.rules.combat.is_used_up(self.scene, self.who, weapon)
+        return self._used_up[weapon]
 
     def likely_targets(self, action: AnyAction) -> list[AnyPiece | None]:
         """Those whom a menu may pick unasked. None stands for no target."""

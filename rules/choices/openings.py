@@ -1,6 +1,7 @@
 """A combatant's attacks on the most pressing foes, ranked by what they are worth. They are planned only on demand."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from rules.choices.choice import Choice, spared_near
@@ -9,7 +10,6 @@ from rules.choices.matchups import Way
 from rules.choices.targets import Foe
 from rules.choices.weights import WEIGHTS
 from rules.engine.places.contact import keeps_apart
-from rules.engine.places.moves import metres_left
 from rules.engine.places.space import TOUCHING
 
 _BATCHES = 2  # If the most pressing foes give no opening, as many more are weighed.
@@ -33,7 +33,7 @@ def openings(chooser: Chooser, foes: list[Foe] | None = None) -> Iterator[list[O
     foes, size = chooser.foes if foes is None else foes, WEIGHTS.foes_weighed
     for start in range(0, min(len(foes), size * _BATCHES), size):
         found = [each for foe in foes[start : start + size] if foe.in_sight for each in _openings_on(chooser, foe)]
-        yield sorted(found, key=lambda opening: -opening.score)
+        yield sorted(found, key=attrgetter("score"), reverse=True)
 
 
 def attack_by(chooser: Chooser, foe: Foe, way: Way) -> Choice | None:
@@ -61,12 +61,15 @@ def cover_of(chooser: Chooser, foe: Foe) -> str | None:
 def _openings_on(chooser: Chooser, foe: Foe) -> Iterator[Opening]:
     who = chooser.who
     habit = who.last_weapon if chooser.by_hand else None
+    shares: dict[float, float] = {}  # By a blow's reach.
     for way in chooser.armoury.ways(who, foe.who, foe.metres, cover_of(chooser, foe)):
         score = way.worth * foe.urgency
         if way.weapon == habit:
             score *= WEIGHTS.last_weapon
         if way.melee:
-            score *= _share_for_a_blow(chooser, foe, way)
+            if way.reach not in shares:
+                shares[way.reach] = _share_for_a_blow(chooser, foe, way)
+            score *= shares[way.reach]
         if way.may_catch_others:
             score *= _foes_caught(chooser, foe, way)
         if score:
@@ -86,7 +89,7 @@ def _share_for_a_blow(chooser: Chooser, foe: Foe, blow: Way) -> float:
         return 1
     if who.vehicle is not None:
         return 0
-    if scene.catalogue.map.walks_into_blows and foe.metres - max(blow.reach, TOUCHING) <= metres_left(scene, who):
+    if scene.catalogue.map.walks_into_blows and foe.metres - max(blow.reach, TOUCHING) <= chooser.metres_left:
         return WEIGHTS.after_a_walk
     rounds = (foe.metres - TOUCHING) / chooser.metres_a_round
     return 1 / (WEIGHTS.closing * (1 + rounds))
@@ -95,16 +98,15 @@ def _share_for_a_blow(chooser: Chooser, foe: Foe, blow: Way) -> float:
 def _foes_caught(chooser: Chooser, foe: Foe, way: Way) -> int:
     """How many foes the attack would catch. It is none, if it is used up or its blast might catch a friend."""
     scene, who = chooser.scene, chooser.who
-    if scene.rules.combat.is_used_up(scene, who, way.weapon):
+    if chooser.is_used_up(way.weapon):
         return 0
     others = [each.who for each in chooser.foes if each is not foe]
     if way.blast:
         if any(spared_near(chooser, who, foe.who, way.blast)):
             return 0
         space = scene.space
-        near = (
-            each for each in others if space.are_placed(each, foe.who) and space.between(each, foe.who) <= way.blast
-        )
+        placed = filter(space.place, others) if space.place(foe.who) else ()
+        near = (each for each in placed if space.between(each, foe.who) <= way.blast)
         return 1 + sum(space.in_sight(each, foe.who) for each in near)
     if not scene.space.are_placed(who, foe.who):
         return 1  # With no map, an area catches only those who are named.

@@ -112,7 +112,10 @@ class Run(Pilot):
             changing = [who for who in self._standing.values() if who.effects or who.id in self._fell]
             if play.turn and not self._is_decided:
                 turns.end_turn(play)
-            self._take_stock(play.combatants if play.clock != clock or play.report.harm else changing)
+            if play.clock != clock or play.report.harm:
+                changing = play.combatants
+            if changing:
+                self._take_stock(changing)
         return rounds
 
     def _touched_by(self, planned: AnyPlan) -> list[AnyCombatant]:

@@ -47,9 +47,12 @@ def _squash(text: str) -> str:
 
 def exact(typed: str, names: Iterable[str]) -> str | None:
     """Return the one name that was typed in full, whatever its case, quotes, spaces and hyphens, or None."""
-    names = list(names)
-    if typed in names:
-        return typed
+    names = tuple(names)
+    return typed if typed in names else _spelt_otherwise(typed, names)
+
+
+@lru_cache(maxsize=512)  # An edit of many combatants asks the same for each.
+def _spelt_otherwise(typed: str, names: tuple[str, ...]) -> str | None:
     for form in (fold, _squash):
         wanted = form(typed)
         if found := [name for name in names if form(name) == wanted]:
