@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 import aiosqlite
 import pytest
 
-from bot import history, privacy, reopening
+from bot import history, journeys, privacy, reopening
 from bot.engine import Caller, Damaged, Engine
 from bot.store import Store, StoreError, Unconfirmed, copying, personal, sqlite
 from bot.store.backgrounds import picture_id
@@ -20,6 +20,7 @@ from bot.store.characters import Character
 from bot.store.macros import Macros
 from bot.store.migrations import MIGRATIONS
 from bot.store.tables import TABLES
+from rules.engine.whereabouts import Venue
 from rules.files.encounters.preps import Prep
 from rules.games.registry import ruleset
 from rules.requests.maps import NewMap
@@ -360,7 +361,8 @@ async def test_a_maps_picture_is_kept_once_and_for_as_long_as_an_encounter_holds
 async def test_a_users_data_is_found_reopened_and_erased(engine, monkeypatch):
     monkeypatch.setattr(personal, "_STRETCH", 2)
     await engine.run(caller(), Join(sheet="Mara 777777"))
-    await engine.close(caller())
+    here = Venue(encounter=(await engine.row_for(caller())).id, channel=CHANNEL, label="#table")
+    await journeys.close(engine, caller(), here)
     await reopening.reopen(engine, caller())
     assert b"Mara" in (await privacy.export_user(engine, REFEREE))[1]
     assert list(await privacy.erase_user(engine, REFEREE)) == [CHANNEL]

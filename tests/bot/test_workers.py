@@ -196,10 +196,10 @@ def test_a_forecast_stops_at_a_margin_of_three_points(wins_in_ten, runs):
 
 _BOT = """
 import asyncio, os, time
-from bot.workers import Pool
+from bot.workers import WorkerPool
 
 async def main():
-    workers = Pool("naps", width=1)
+    workers = WorkerPool("naps", width=1)
     await workers.call(os.getpid)
     busy = asyncio.create_task(workers.call(time.sleep, 120))
     await asyncio.sleep(0.2)

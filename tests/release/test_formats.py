@@ -110,10 +110,15 @@ async def test_preps_pictures_and_absences_open_whole(packed, location, tmp_path
 async def test_exports_come_back_whole(export, tmp_path):
     rules = export.stem.removeprefix("encounter-")
     async with open_server(tmp_path / "snapfire.db") as server:
-        await server.do("referee /encounter import", file=(export.name, export.read_bytes()))
+        said = await server.do("referee /encounter import", file=(export.name, export.read_bytes()))
         old = {
             key: value for key, value in json.loads(export.read_bytes()).items() if key not in ("snapfire", "partial")
         }
+        carries_picture = bool(old.pop("picture", None))
+        if (old.get("map") or {}).get("background") and not carries_picture:
+            # Format 2 only named a map's picture, and this server has never had it.
+            assert "the map is drawn without it" in said
+            old["map"]["background"] = None
         new = (await server.scene()).encounter.model_dump(mode="json")
         assert holds(new, upgraded(old) | {"referees": new["referees"]})
         gear = export.with_name(f"gear-{rules}.csv")
