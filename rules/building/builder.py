@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.building.difficulty import Band, figures
 from rules.building.lineups import Ladders, Lineup
-from rules.building.search import FEWEST_RUNS, SETTLED_RUNS, Score, Search, Verdict
+from rules.building.search import FEWEST_RUNS, SETTLED_RUNS, LineupResults, Search, Verdict
 from rules.building.troops import Troop, read_troop, troop_of_kind
 from rules.engine.play import Play
 from rules.engine.report import Viewer
@@ -82,11 +82,11 @@ class Entry(NamedTuple):
     lineup: Lineup
 
     @property
-    def score(self) -> Score:
+    def score(self) -> LineupResults:
         return self.attempt.search.scores[self.lineup]
 
 
-class Batch(NamedTuple):
+class TrialRuns(NamedTuple):
     """Runs for the caller to play, and to hand back to `Builder.record`."""
 
     entry: Entry
@@ -132,7 +132,7 @@ class Builder:
         self._attempts = [next(self._untried)]
         self._is_finished = False
 
-    def next_batch(self, *, hurried: bool = False) -> Batch | None:
+    def next_batch(self, *, hurried: bool = False) -> TrialRuns | None:
         """The runs to play next, or None when the build is done. Once it is `hurried` it settles for less."""
         if (entry := self._next_entry(hurried=hurried)) is None:
             self._is_finished = True
@@ -142,9 +142,9 @@ class Builder:
             snapshot = Snapshot.of(staged(self._scene, self._fight(entry)), self._gear)
             attempt.trials[lineup] = _PartyTrial(snapshot, frozenset(who.id for who in self._party))
         runs = min(max(FEWEST_RUNS, entry.score.runs // 2), _MOST_AT_ONCE)
-        return Batch(entry, attempt.trials[lineup], runs)
+        return TrialRuns(entry, attempt.trials[lineup], runs)
 
-    def record(self, batch: Batch, tally: Tally) -> None:
+    def record(self, batch: TrialRuns, tally: Tally) -> None:
         score = batch.entry.score
         score.tally = Tally(score.runs + tally.runs, score.tally.events + tally.events)
         score.wins, score.hurt = score.tally.events[Event("won", PARTY)], score.tally.events[_SOMEBODY_HURT]

@@ -30,7 +30,7 @@ class _Climb(Model):
     floor: float
 
 
-class Figures(Model):
+class DifficultyFigures(Model):
     most_party: int
     most_foes: int
     difficulties: dict[str, Band]
@@ -38,8 +38,8 @@ class Figures(Model):
 
 
 @cache
-def figures() -> Figures:
-    return Figures.model_validate(read_folder("building"))
+def figures() -> DifficultyFigures:
+    return DifficultyFigures.model_validate(read_folder("building"))
 
 
 def neighbour(difficulty: str, step: int) -> str | None:

@@ -34,7 +34,7 @@ class Verdict(Enum):
 
 
 @dataclass
-class Score:
+class LineupResults:
     """How the party has fared against one lineup."""
 
     tally: Tally = field(default_factory=Tally)
@@ -88,7 +88,7 @@ class Search:
 
     def __init__(self, ladders: Ladders, band: Band) -> None:
         self.ladders, self._band = ladders, band
-        self.scores = defaultdict[Lineup, Score](Score)
+        self.scores = defaultdict[Lineup, LineupResults](LineupResults)
 
     def candidate(self) -> Lineup | None:
         """The lineup that fits, or else the one to play next; None if every ladder has been searched in vain."""

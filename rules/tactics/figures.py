@@ -45,7 +45,7 @@ class Morale(Model):
     half_strength: int
 
 
-class Figures(Model):
+class TacticFigures(Model):
     """All of `data/tactics`."""
 
     behaviours: dict[str, Behaviour]
@@ -54,6 +54,6 @@ class Figures(Model):
     morale: Morale
 
 
-_FIGURES = Figures.model_validate(read_folder("tactics"))
+_FIGURES = TacticFigures.model_validate(read_folder("tactics"))
 BEHAVIOURS, HABITS, MORALE = _FIGURES.behaviours, _FIGURES.habits, _FIGURES.morale
 DEFAULT_BEHAVIOUR = Behaviour(hint="")

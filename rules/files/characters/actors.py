@@ -4,7 +4,7 @@ import re
 
 from rules.files.characters.drafts import Draft
 from rules.files.characters.glossary import Glossary
-from rules.files.characters.parts import Armour, Figure, Item, Level, Verbatim, Weapon
+from rules.files.characters.parts import ArmourPart, FigurePart, ItemPart, LevelPart, Verbatim, WeaponPart
 from rules.files.characters.records import Record, keyword_at, list_at, number_at, record_at, system_of, text_at
 from rules.files.characters.words import CHARACTERISTICS, sorts_of_weapon
 from rules.text.names import fold, quoted
@@ -32,12 +32,12 @@ def read_traveller_actor(actor: Record, place: str, glossary: Glossary) -> Draft
         _add_characteristics(draft, system)
     _add_skills(draft, record_at(system, "skills"), glossary)
     if cash := number_at(system, "finance", "cash") or number_at(system, "financeValues", "cash"):
-        draft.parts.append(Item(f"Cr {cash}"))
+        draft.parts.append(ItemPart(f"Cr {cash}"))
     for item in list_at(actor, "items"):
         _add_item(draft, record_at(item), glossary)
     rating = number_at(system, "primaryArmor") or number_at(system, "armour", "protection")
     if rating and all(keyword_at(item, "type") not in ("armor", "armour") for item in list_at(actor, "items")):
-        draft.parts.append(Armour("", rating))
+        draft.parts.append(ArmourPart("", rating))
     return draft
 
 
@@ -49,9 +49,9 @@ def _hits_lost(hits: Record, full: int) -> int:
     return 0 if left is None else full - left
 
 
-def _score(label: str, full: int, lost: int) -> Figure:
+def _score(label: str, full: int, lost: int) -> FigurePart:
     value = f"{max(0, full - lost)}/{full}" if lost > 0 else str(full)
-    return Figure(label, value, source=f"{label} {value}")
+    return FigurePart(label, value, source=f"{label} {value}")
 
 
 def _add_characteristics(draft: Draft, system: Record) -> None:
@@ -80,7 +80,7 @@ def _add_skills(draft: Draft, skills: Record, glossary: Glossary) -> None:
             if (level := number_at(each))
         }
         for speciality, level in (levels or {"": number_at(skill) or 0}).items():
-            draft.parts.append(Level(glossary.skill(name) or name, level, speciality, source=name))
+            draft.parts.append(LevelPart(glossary.skill(name) or name, level, speciality, source=name))
 
 
 def _add_item(draft: Draft, item: Record, glossary: Glossary) -> None:
@@ -96,11 +96,11 @@ def _add_item(draft: Draft, item: Record, glossary: Glossary) -> None:
         draft.parts.append(_weapon(draft, short_name, system, glossary))
     elif kind not in ("armor", "armour") or where == "backpack":
         count = number_at(system, "quantity")
-        draft.parts.append(Item(f"{name} x{1 if count is None else count}"))
+        draft.parts.append(ItemPart(f"{name} x{1 if count is None else count}"))
     elif rating is None:
         draft.parts.append(Verbatim(name))
     else:
-        draft.parts.append(Armour("" if system.get("form") == "natural" else short_name, rating, source=name))
+        draft.parts.append(ArmourPart("" if system.get("form") == "natural" else short_name, rating, source=name))
 
 
 def _whereabouts(kind: str, system: Record) -> str:
@@ -118,12 +118,12 @@ def _add_skill_item(draft: Draft, name: str, level: int | None, glossary: Glossa
     if level is None:
         draft.doubts.append(f"The skill {quoted(name)} has no level, so I left it out.")
     elif level >= 0:
-        draft.parts.append(Level(glossary.skill(skill) or skill, level, speciality, source=name))
+        draft.parts.append(LevelPart(glossary.skill(skill) or skill, level, speciality, source=name))
 
 
-def _weapon(draft: Draft, name: str, system: Record, glossary: Glossary) -> Weapon:
+def _weapon(draft: Draft, name: str, system: Record, glossary: Glossary) -> WeaponPart:
     listed = glossary.gear(name)
-    weapon = Weapon(listed or name, text_at(system, "damage"), source=name)
+    weapon = WeaponPart(listed or name, text_at(system, "damage"), source=name)
     if "@" in weapon.damage and listed:  # A formula of Foundry's own, as on the stock Unarmed.
         weapon.damage = ""
     traits = re.split(", ?", f"{keyword_at(system, 'traits')},{keyword_at(system, 'damageType')}")
@@ -149,7 +149,7 @@ def _weapon(draft: Draft, name: str, system: Record, glossary: Glossary) -> Weap
     return weapon
 
 
-def _tell_sort(weapon: Weapon, system: Record) -> None:
+def _tell_sort(weapon: WeaponPart, system: Record) -> None:
     """Give an unlisted weapon its sort. A skill such as `guncombat.slug` says only that it is a gun."""
     fields = " ".join(keyword_at(system, key) for key in ("rangeBand", "weaponType", "range"))
     skill = f"{keyword_at(system, 'associatedSkillName')} {keyword_at(system, 'skill')}"

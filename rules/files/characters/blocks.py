@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from rules.files.characters.drafts import Draft, Drafts
 from rules.files.characters.glossary import Glossary
-from rules.files.characters.lines import Line, take_apart, undecorated
-from rules.files.characters.parts import Aside, Figure, Item, Note, Verbatim
+from rules.files.characters.lines import SourceLine, take_apart, undecorated
+from rules.files.characters.parts import Aside, FigurePart, ItemPart, Note, Verbatim
 from rules.files.characters.phrases import LONGEST_PHRASE, add_phrase, add_phrases, is_part, recognise
 from rules.files.characters.words import BACKGROUND, FOREIGN_SCORES, LISTS, Heading, plain
 from rules.sheets.parts import Part, figure, split_parts, split_run
@@ -52,7 +52,7 @@ def read_blocks(text: str, glossary: Glossary) -> Drafts:
     return drafts
 
 
-def _lines(text: str, glossary: Glossary) -> Iterator[Line]:
+def _lines(text: str, glossary: Glossary) -> Iterator[SourceLine]:
     rows = [(number, raw) for number, raw in enumerate(text.split("\n"), 1) if raw.strip()]
     if len(rows) > _MOST_LINES:
         raise Refusal(f"That has more than {_MOST_LINES:,} lines. A file holds {limits.SHEETS_IN_FILE} sheets at most.")
@@ -65,7 +65,7 @@ def _lines(text: str, glossary: Glossary) -> Iterator[Line]:
         cells = _CELL.findall(row)
         if len(cells) > 1 and ":" not in row and all(_is_label(cell, glossary) for cell in cells):
             if labels:
-                yield Line(previous, " ".join(labels), False, rest=f"({' '.join(labels)})")
+                yield SourceLine(previous, " ".join(labels), False, rest=f"({' '.join(labels)})")
             labels = cells
         else:
             gap = number > previous + 1
@@ -78,17 +78,17 @@ def _is_label(cell: str, glossary: Glossary) -> bool:
     return glossary.is_score(cell) or glossary.is_background(cell) or plain(cell) in FOREIGN_SCORES
 
 
-def _under(labels: list[str], number: int, row: str, glossary: Glossary) -> Line:
+def _under(labels: list[str], number: int, row: str, glossary: Glossary) -> SourceLine:
     """A row of values under a row of labels, such as `STR DEX END` or `SPECIES GENDER AGE`."""
-    line, cells = Line(number, row, False), _CELL.findall(row)
+    line, cells = SourceLine(number, row, False), _CELL.findall(row)
     if len(labels) != len(cells):
-        return Line(number, row, False, rest=f"({' '.join(labels)}: {' '.join(cells)})")
+        return SourceLine(number, row, False, rest=f"({' '.join(labels)}: {' '.join(cells)})")
     for label, cell in zip(labels, cells, strict=True):
         (line.background if glossary.is_background(label) else line.scores).append(f"{label} {cell}")
     return line
 
 
-def _name_in(line: Line, glossary: Glossary) -> str | None:
+def _name_in(line: SourceLine, glossary: Glossary) -> str | None:
     """What the line begins with, if that could be a name."""
     if line.scores and not line.lead and _CELL.findall(line.text)[:1] != _CELL.findall(line.rest)[:1]:
         return None
@@ -128,7 +128,7 @@ def _parts(text: str, glossary: Glossary) -> list[str]:
 def _scored(parts: list[str], glossary: Glossary) -> bool:
     """Whether any of the phrases gives a score, in whatever wording."""
     found = (each for part in parts for each in recognise(part, "any", glossary) or ())
-    return any(isinstance(each, Figure) and glossary.is_score(each.label) for each in found)
+    return any(isinstance(each, FigurePart) and glossary.is_score(each.label) for each in found)
 
 
 def _heading(text: str, glossary: Glossary) -> tuple[Heading | None, str] | None:
@@ -156,7 +156,7 @@ def _split_run(part: str, kind: Heading) -> list[str]:
 class _Block:
     """The lines of one character, as they come."""
 
-    def __init__(self, name: str, line: Line, glossary: Glossary) -> None:
+    def __init__(self, name: str, line: SourceLine, glossary: Glossary) -> None:
         self._glossary = glossary
         self._draft = Draft(name, f"Line {line.number}")
         self._kind: Heading | None = "any"
@@ -167,7 +167,7 @@ class _Block:
         self.extend(line, rest)
         self._one_line = bool(rest) or "," in line.text[len(name) : len(name) + 1]
 
-    def ends_at(self, line: Line, following: Line | None) -> bool:
+    def ends_at(self, line: SourceLine, following: SourceLine | None) -> bool:
         """Whether a line that could begin with a name does."""
         if (line.lead and line.scores) or _NAMED.match(line.rest):
             return True
@@ -180,7 +180,7 @@ class _Block:
             return self._scored or line.after_gap
         return line.after_gap and not self._headed and not line.text.endswith((".", ":"))
 
-    def extend(self, line: Line, rest: str) -> None:
+    def extend(self, line: SourceLine, rest: str) -> None:
         """Add a line. `rest` is what is left of it without its scores, its background and any name."""
         if self._headed and self._is_other_scores(line.text):
             self._draft.doubts.append(f"I left out {quoted(line.text)}, since I do not know its label.")
@@ -204,7 +204,7 @@ class _Block:
             self._take(heading[1] if heading else stretch)
         if self._comma:
             self._turn_to(self._kind)
-        self._draft.parts += map(Item, line.carried)
+        self._draft.parts += map(ItemPart, line.carried)
 
     def close(self, drafts: Drafts) -> None:
         """Keep the block as a character if it has any part that was recognised, and else skip it."""
@@ -219,9 +219,9 @@ class _Block:
     def _is_telling(self, part: object) -> bool:
         if isinstance(part, Verbatim):
             return is_part(part.text, self._glossary) or bool(self._glossary.upp_parts(part.text))
-        if isinstance(part, Figure):
+        if isinstance(part, FigurePart):
             return not self._glossary.is_background(part.label)
-        return not isinstance(part, Aside | Item)
+        return not isinstance(part, Aside | ItemPart)
 
     def _is_other_scores(self, text: str) -> bool:
         """Whether the line gives scores under a label of its own, as `As rolled: STR 40, DEX 55` does."""
@@ -232,15 +232,15 @@ class _Block:
     def _add_background(self, text: str) -> None:
         """Keep a figure such as `Age 34` on the sheet, and list any other background as not used."""
         parts = recognise(text, "any", self._glossary) or []
-        if parts and all(isinstance(part, Figure | Note) for part in parts):
+        if parts and all(isinstance(part, FigurePart | Note) for part in parts):
             add_phrase(self._draft, text, "any", self._glossary)
         elif text:
             self._draft.unused.append(text)
 
-    def _has_scores(self, line: Line) -> bool:
+    def _has_scores(self, line: SourceLine) -> bool:
         return bool(line.scores) or _scored(split_parts(line.rest), self._glossary)
 
-    def _lists_gear(self, line: Line) -> bool:
+    def _lists_gear(self, line: SourceLine) -> bool:
         """A line of its own with gear in it and no figures is a list of equipment, though it has no heading."""
         parts = split_parts(line.rest.removesuffix("."))
         if self._draft.place == f"Line {line.number}" or len(parts) < 2 or line.scores or any(map(figure, parts)):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from rules.files.characters.drafts import Draft, Drafts
 from rules.files.characters.glossary import Glossary
-from rules.files.characters.parts import Aside, Item, Verbatim
+from rules.files.characters.parts import Aside, ItemPart, Verbatim
 from rules.files.characters.phrases import add_phrase, add_phrases
 from rules.files.characters.tables import Table, find_table, find_turned_table
 from rules.files.characters.words import BRACKETS, CHARACTERISTICS, COLUMNS, LISTS, MONEY, NAMES, NOTHING, plain
@@ -159,7 +159,7 @@ def _add_cell(draft: Draft, header: str, cell: str, glossary: Glossary) -> None:
     elif key == "column":  # Beyond the header, as when a list's commas were not quoted.
         add_phrases(draft, cell, "any", glossary)
     elif key in MONEY:
-        draft.parts.append(Item(f"Cr {cell}" if is_number and cell[-1].isdigit() else cell))
+        draft.parts.append(ItemPart(f"Cr {cell}" if is_number and cell[-1].isdigit() else cell))
     elif glossary.is_choice(key, cell):
         add_phrase(draft, cell, "any", glossary)
     elif glossary.is_background(key):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rules.files.characters.parts import Part
+from rules.files.characters.parts import ReadPart
 from rules.text import limits
 from rules.text.names import quoted
 from rules.text.refusal import Refusal
@@ -17,7 +17,7 @@ class Draft:
 
     name: str
     place: str  # `Line 4`, for a message.
-    parts: list[Part] = field(default_factory=list)
+    parts: list[ReadPart] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)  # Understood, but of no use on a sheet.
     doubts: list[str] = field(default_factory=list)
 

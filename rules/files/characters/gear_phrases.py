@@ -3,7 +3,7 @@
 import re
 
 from rules.files.characters.glossary import Glossary
-from rules.files.characters.parts import Armour, Item, Part, Verbatim, Weapon
+from rules.files.characters.parts import ArmourPart, ItemPart, ReadPart, Verbatim, WeaponPart
 from rules.files.characters.words import TRIVIA, Heading, sorts_of_weapon
 from rules.sheets.parts import Part as Bracketed
 from rules.sheets.parts import figure
@@ -24,7 +24,7 @@ _TRIVIA = re.compile(rf"(?:{'|'.join(TRIVIA)}):? ?[0-9.,]+ ?(?:kg|lbs?|cr)?|[0-9
 _FIGURES = re.compile(r"(?<![a-z])[0-9]{1,2}d[0-9]*\b|: ?[0-9]", re.IGNORECASE)  # Dice, or `Current STA: 30`.
 
 
-def _attack(text: str, heading: Heading, glossary: Glossary) -> list[Part] | None:
+def _attack(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
     """A weapon with nothing but its damage: `Claws (2D)`, `Bite 2d10` or `DAMAGE: 3d10 pincer`."""
     match = _ATTACK.fullmatch(text)
     if not match or (match["before"] and match["after"]):
@@ -36,34 +36,34 @@ def _attack(text: str, heading: Heading, glossary: Glossary) -> list[Part] | Non
         sorts.append("melee")
     # `Horror Factor 2d6` is no weapon: something must say that it is one.
     is_weapon = sorts or match["label"] or "(" in text or heading == "weapon" or glossary.gear(name)
-    return [Weapon(glossary.gear(name) or name, match["dice"], sorts)] if is_weapon else None
+    return [WeaponPart(glossary.gear(name) or name, match["dice"], sorts)] if is_weapon else None
 
 
-def _rated(text: str, heading: Heading, glossary: Glossary) -> list[Part] | None:
+def _rated(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
     """One number in brackets rates armour, `Vest (+4)`, and counts a weapon, `Frag Grenade (3)`."""
     bare = _BARE_RATING.fullmatch(text)
     if bare and (bare[1] or heading == "armour"):
-        return [Armour("", int(bare[2]))]
+        return [ArmourPart("", int(bare[2]))]
     name, inside = Bracketed.of(text).name, Bracketed.of(text).bracketed
     rating = _RATING.fullmatch(inside[0]) if len(inside) == 1 and not figure(name) else None
     if rating is None:
         return None
     if glossary.is_weapon(name):
-        return [Weapon(name, count=int(rating[1]))] if inside[0].isdecimal() else None
+        return [WeaponPart(name, count=int(rating[1]))] if inside[0].isdecimal() else None
     if heading == "armour" or glossary.is_armour(name) or _ARMOUR_NAME.search(fold(name)):
-        return [Armour(name, int(rating[1]))] if glossary.takes("armour") else [Item(text)]
+        return [ArmourPart(name, int(rating[1]))] if glossary.takes("armour") else [ItemPart(text)]
     is_attack = glossary.takes("action") and heading != "item" and inside[0].startswith("+")
-    return None if is_attack or inside[0][0].isalpha() else [Item(text)]
+    return None if is_attack or inside[0][0].isalpha() else [ItemPart(text)]
 
 
-def _listed_gear(text: str, heading: Heading, glossary: Glossary) -> list[Part] | None:
+def _listed_gear(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
     """Gear of the catalogue: alone, counted (`2 Frag Grenades`), or with figures of its own in brackets."""
     if name := glossary.gear(text):
         return [Verbatim(name)]
     if many := _QUANTITY.fullmatch(text):
         plural, count = many[1] or many[4], int(many[2] or many[3])
         if name := glossary.gear(plural) or glossary.gear(plural.removesuffix("s")):
-            return [Weapon(name, count=count)]
+            return [WeaponPart(name, count=count)]
     bracketed = Bracketed.of(text)
     if not (bracketed.bracketed and (name := glossary.gear(bracketed.name))):
         return [Verbatim(text)] if (number := figure(text)) and glossary.gear(number.label) else None
@@ -77,9 +77,9 @@ def _listed_gear(text: str, heading: Heading, glossary: Glossary) -> list[Part] 
 GEAR_RECOGNISERS = [_attack, _rated, _listed_gear]
 
 
-def unknown_thing(text: str, heading: Heading, glossary: Glossary) -> Item:
+def unknown_thing(text: str, heading: Heading, glossary: Glossary) -> ItemPart:
     """Return an item for what stands in a list of gear, with a doubt if the user may expect it to work in a fight."""
-    item = Item(text)
+    item = ItemPart(text)
     if heading != "item" or _FIGURES.search(text) or glossary.is_like_gear(text):
         item.doubt = f"I have no figures for {quoted(text)}, so it is only an item."
     return item

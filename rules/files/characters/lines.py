@@ -44,7 +44,7 @@ _LABEL_AND_CELL = re.compile(r"([^\W\d_][\w ]{0,20}) ?[,;] ?(?=[0-9][^,;]*[,; ]*
 
 
 @dataclass(slots=True)
-class Line:
+class SourceLine:
     """One line, with what can be told without knowing whose sheet it is on taken out of it."""
 
     number: int
@@ -64,9 +64,9 @@ def undecorated(raw: str) -> str:
     return tidy(_GAP.sub(", ", _DECORATION.sub("", raw.strip().replace("\u00a0", " ")).strip("| \t")))
 
 
-def take_apart(number: int, text: str, glossary: Glossary, *, after_gap: bool) -> Line:
+def take_apart(number: int, text: str, glossary: Glossary, *, after_gap: bool) -> SourceLine:
     """Take a line's money, background, UPP and characteristics out of it."""
-    line = Line(number, text, after_gap)
+    line = SourceLine(number, text, after_gap)
     if (pair := _LABEL_AND_CELL.match(text)) and glossary.is_score(pair[1]):
         text = f"{pair[1]} {text[pair.end() :]}"
     text = _take_carried(line, _as_list(text, glossary))
@@ -96,7 +96,7 @@ def _as_list(text: str, glossary: Glossary) -> str:
     return ", ".join([part.name, *part.bracketed]) if is_sheet else text
 
 
-def _take_carried(line: Line, text: str) -> str:
+def _take_carried(line: SourceLine, text: str) -> str:
     for match in (sums := _outside_brackets(_MONEY, text)):
         line.carried.append(f"{(match[1] or '').upper()}Cr {re.sub('[,.]', '', match[2] or match[3])}")
     text = _without(text, sums, " ")
@@ -109,7 +109,7 @@ def _as_upp(scores: re.Match[str]) -> str:
     return write_upp(map(int, re.split("[ /-]", scores[0])))
 
 
-def _take_upp(line: Line, text: str, glossary: Glossary) -> str:
+def _take_upp(line: SourceLine, text: str, glossary: Glossary) -> str:
     """Of several in the first part the last is the UPP, since `DECADE` may be a name."""
     first_comma = next(iter(_outside_brackets(re.compile(r"[,;](?! ?[\[(]?(?:UPP|\w{6}\b))"), text)), None)
     for match in reversed(list(_UPP.finditer(text, 0, first_comma.start() if first_comma else len(text)))):

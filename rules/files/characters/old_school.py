@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from rules.files.characters.drafts import Draft, Drafts, require_short
 from rules.files.characters.markup import plain_lines
-from rules.files.characters.parts import Action, Figure, Listing, Multiattack, Outcome, Routine
+from rules.files.characters.parts import ActionPart, FigurePart, Listing, Multiattack, Payload, Routine
 from rules.text.names import fold, quoted
 
 _LABELS = {
@@ -113,7 +113,7 @@ def _read_monster(name: str, place: str, fields: dict[str, str]) -> Draft:
     is_descending = _read_armour_class(draft, fields)
     for label in ("THAC0", "ML"):
         if number := re.match("[0-9]{1,2}", fields.get(label, "")):
-            draft.parts.append(Figure(label, number[0], source=f"{label} {fields[label]}"))
+            draft.parts.append(FigurePart(label, number[0], source=f"{label} {fields[label]}"))
     _read_movement(draft, fields.get("Speed", ""), by_the_turn=is_descending)
     _read_saves(draft, fields.get("Saves", ""))
     _read_attacks(draft, fields)
@@ -125,12 +125,12 @@ def _read_monster(name: str, place: str, fields: dict[str, str]) -> Draft:
 def _read_hit_dice(draft: Draft, fields: dict[str, str]) -> None:
     text = fields.get("HD", "")
     if dice := re.match(r"[0-9]{1,2}d[0-9]{1,2}(?:[+-][0-9]+)?|1/2|[0-9]{1,2}(?: ?[+-] ?[0-9]{1,2})?", text):
-        draft.parts.append(Figure("HD", dice[0].replace(" ", ""), source=f"HD {text}"))
+        draft.parts.append(FigurePart("HD", dice[0].replace(" ", ""), source=f"HD {text}"))
     points = re.search(r"([0-9]{1,4}) ?(?:hp|hit points?)", fold(text)) or re.match(
         "([0-9]{1,4})", fields.get("HP", "")
     )
     if points:
-        draft.parts.append(Figure("HP", points[1]))
+        draft.parts.append(FigurePart("HP", points[1]))
     if not (dice or points) or re.search(r"[0-9]\** (?:to|or) [0-9]", text):
         draft.doubts.append(f"I could not tell the hit dice from {quoted(text)}. Check HD and HP.")
     if re.match("[0-9]+ ?[,/] ?[0-9]", fields.get("HP", "")):
@@ -145,7 +145,7 @@ def _read_armour_class(draft: Draft, fields: dict[str, str]) -> bool:
     number = int(match[1])
     is_descending = bool(match[2]) or number < 10 or (number == 10 and "THAC0" in fields)
     value = f"{number} [{match[2] or _UNARMOURED - number}]" if is_descending else str(number)
-    draft.parts.append(Figure("AC", value, source=f"AC {fields['AC']}"))
+    draft.parts.append(FigurePart("AC", value, source=f"AC {fields['AC']}"))
     return is_descending
 
 
@@ -166,7 +166,7 @@ def _read_movement(draft: Draft, text: str, *, by_the_turn: bool) -> None:
             feet //= 3
             draft.doubts.append(f"I took {quoted(stretch)} for feet in a turn, which is {feet} ft in a round.")
         speeds.setdefault(mode[0].title() if mode else "Speed", feet)
-    draft.parts += [Figure(label, f"{feet} ft", source=text) for label, feet in speeds.items()]
+    draft.parts += [FigurePart(label, f"{feet} ft", source=text) for label, feet in speeds.items()]
 
 
 def _read_saves(draft: Draft, text: str) -> None:
@@ -187,7 +187,7 @@ def _read_attacks(draft: Draft, fields: dict[str, str]) -> None:
     if text.isdecimal():
         text = "/".join(["1 attack"] * len(listed_apart)) if len(listed_apart) > 1 else f"{text} attack"
     thac0 = re.match("[0-9]{1,2}", fields.get("THAC0", ""))
-    actions: dict[str, Action] = {}
+    actions: dict[str, ActionPart] = {}
     routines: list[Routine] = []
     for choice in _outside(text, " or "):
         routines.append({})
@@ -209,17 +209,17 @@ def _read_attacks(draft: Draft, fields: dict[str, str]) -> None:
         draft.doubts.append(f"No attack goes with the damage {quoted('/'.join(unread))}.")
 
 
-def _action(words: str, count: int, damage: str, actions: dict[str, Action]) -> Action:
+def _action(words: str, count: int, damage: str, actions: dict[str, ActionPart]) -> ActionPart:
     """Add an attack to `actions`, unless it is there already. Two that differ get different names."""
     name = words.partition("+")[0].strip() or "attack"
     if count > 1 and not name.endswith("ss"):
         name = name.replace("hooves", "hoof").removesuffix("s")
     dice = _DICE.search(damage)
-    outcome = Outcome([_dice(dice)] if dice else [])
+    outcome = Payload([_dice(dice)] if dice else [])
     if name in actions and actions[name].outcome != outcome:
         name = f"{name} {chr(ord('A') + len(actions))}"
     says_more = "+" in words or bool(re.sub(r"or by weapon|each|points?|\W", "", _DICE.sub("", damage, count=1)))
-    return actions.setdefault(name, Action(name, outcome=outcome, in_part=says_more, source=f"{words} ({damage})"))
+    return actions.setdefault(name, ActionPart(name, outcome=outcome, in_part=says_more, source=f"{words} ({damage})"))
 
 
 def _dice(match: re.Match[str]) -> str:

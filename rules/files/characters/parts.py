@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 
 
 @dataclass(slots=True)
-class Part:
+class ReadPart:
     """One thing that a reader has recognised on a sheet."""
 
     kind: ClassVar[str]  # What a game calls it in its `[imports]`.
@@ -14,7 +14,7 @@ class Part:
 
 
 @dataclass(slots=True)
-class Figure(Part):
+class FigurePart(ReadPart):
     """A labelled figure: `STR 18`, `HP 4/7`, `Init +2`, `Speed 30 ft`, `STA 2d10+4`."""
 
     kind = "figure"
@@ -23,7 +23,7 @@ class Figure(Part):
 
 
 @dataclass(slots=True)
-class Level(Part):
+class LevelPart(ReadPart):
     """A skill with a level, as in Traveller: `Melee (blade)-2`."""
 
     kind = "level"
@@ -33,7 +33,7 @@ class Level(Part):
 
 
 @dataclass(slots=True)
-class Bonus(Part):
+class BonusPart(ReadPart):
     """A skill that adds to a roll: `Stealth +4`."""
 
     kind = "bonus"
@@ -42,7 +42,7 @@ class Bonus(Part):
 
 
 @dataclass(slots=True)
-class Chance(Part):
+class ChancePart(ReadPart):
     """A skill that is rolled under: `Spot 55%`."""
 
     kind = "chance"
@@ -51,7 +51,7 @@ class Chance(Part):
 
 
 @dataclass(slots=True)
-class Counter(Part):
+class CounterPart(ReadPart):
     """Something that is spent: `Slots 1 4/4`. `rest` names the rest that fills it."""
 
     kind = "counter"
@@ -62,7 +62,7 @@ class Counter(Part):
 
 
 @dataclass(slots=True)
-class Listing(Part):
+class Listing(ReadPart):
     """Words under a heading of the sheet: `Resist (cold, fire)`, `Saves (DEX +4)`, `Traits (Pack Tactics)`."""
 
     kind = "listing"
@@ -71,7 +71,7 @@ class Listing(Part):
 
 
 @dataclass(slots=True)
-class Weapon(Part):
+class WeaponPart(ReadPart):
     """A weapon of a game that has a catalogue of them. One with no damage is the catalogue's."""
 
     kind = "weapon"
@@ -83,7 +83,7 @@ class Weapon(Part):
 
 
 @dataclass(slots=True)
-class Armour(Part):
+class ArmourPart(ReadPart):
     """Armour that stops damage. Its name may be empty."""
 
     kind = "armour"
@@ -92,7 +92,7 @@ class Armour(Part):
 
 
 @dataclass(slots=True)
-class Item(Part):
+class ItemPart(ReadPart):
     """Something that is only carried, such as money or a rope."""
 
     kind = "item"
@@ -100,7 +100,7 @@ class Item(Part):
 
 
 @dataclass(slots=True)
-class Note(Part):
+class Note(ReadPart):
     """Words that the sheet keeps, and no rule reads."""
 
     kind = "note"
@@ -108,7 +108,7 @@ class Note(Part):
 
 
 @dataclass(slots=True)
-class Aside(Part):
+class Aside(ReadPart):
     """Words that are understood and left off the sheet, such as a height or an untrained skill."""
 
     kind = "aside"
@@ -116,7 +116,7 @@ class Aside(Part):
 
 
 @dataclass(slots=True)
-class Verbatim(Part):
+class Verbatim(ReadPart):
     """Words that may be a part of the game's own stat line. The game reads them as typed, or says why it cannot."""
 
     kind = "verbatim"
@@ -131,7 +131,7 @@ class Save(NamedTuple):
 
 
 @dataclass(slots=True)
-class Outcome:
+class Payload:
     """What an action does to a target that it lands on."""
 
     damage: list[str] = field(default_factory=list)  # Dice, each with its type: `2d6+3 piercing`.
@@ -145,7 +145,7 @@ class Outcome:
 
 
 @dataclass(slots=True)
-class Action(Part):
+class ActionPart(ReadPart):
     """An attack, breath or spell of a game that describes each in full."""
 
     kind = "action"
@@ -153,9 +153,9 @@ class Action(Part):
     to_hit: int | None = None
     percent: int | None = None
     save: Save | None = None
-    outcome: Outcome = field(default_factory=Outcome)
+    outcome: Payload = field(default_factory=Payload)
     rider_save: Save | None = None  # Made by a target that was hit.
-    rider: Outcome = field(default_factory=Outcome)
+    rider: Payload = field(default_factory=Payload)
     healing: str = ""
     where: list[str] = field(default_factory=list)  # `reach 10 ft`, `cone 30 ft`, `targets 3`.
     costs: list[str] = field(default_factory=list)  # `recharge 5`, `3/day`, `bonus`, `magical`.
@@ -168,7 +168,7 @@ class Action(Part):
 
 
 @dataclass(slots=True)
-class Spell(Part):
+class Spell(ReadPart):
     """A spell by name, whose figures are in the game's catalogue."""
 
     kind = "spell"
@@ -182,7 +182,7 @@ Routine = dict[str, int]
 
 
 @dataclass(slots=True)
-class Multiattack(Part):
+class Multiattack(ReadPart):
     """Several attacks in one action. There may be a choice of routines."""
 
     kind = "multiattack"

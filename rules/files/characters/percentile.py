@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from rules.files.characters.drafts import Draft, Drafts, require_short
 from rules.files.characters.markup import plain_lines
-from rules.files.characters.parts import Action, Chance, Counter, Figure, Outcome
+from rules.files.characters.parts import ActionPart, ChancePart, CounterPart, FigurePart, Payload
 from rules.text.names import fold, quoted
 
 _SCORES = ("STR", "CON", "SIZ", "DEX", "APP", "INT", "POW", "EDU", "CHA")
@@ -97,7 +97,7 @@ def _read_block(title: str, body: str, place: str) -> Draft:
         if match["damage"]:
             draft.parts.append(_attack(match, figures.get("DB", "")))
         else:
-            draft.parts.append(Chance(name, int(match["percent"]), source=match[0]))
+            draft.parts.append(ChancePart(name, int(match["percent"]), source=match[0]))
     others = (line.strip(" ,;.") for line in [about, *_CHANCE.sub("", rest).split("\n")])
     for line in filter(None, others):
         if re.search(rf"(?i)damage:? {_DICE}", line):
@@ -112,24 +112,24 @@ def _read_block(title: str, body: str, place: str) -> Draft:
     return draft
 
 
-def _figure(label: str, value: str, source: str) -> Figure | Counter:
+def _figure(label: str, value: str, source: str) -> FigurePart | CounterPart:
     left, _, full = value.partition("/")
     if label in ("Sanity", "MP", "WP", "Luck") and left.isdecimal():
         most = _MOST_SANITY if label in ("Sanity", "Luck") else int(left)
-        return Counter(label, int(left), max(int(left), int(full or most)), source=source)
-    return Figure(label, value, source=source)
+        return CounterPart(label, int(left), max(int(left), int(full or most)), source=source)
+    return FigurePart(label, value, source=source)
 
 
-def _attack(match: re.Match[str], damage_bonus: str) -> Action:
+def _attack(match: re.Match[str], damage_bonus: str) -> ActionPart:
     """The damage bonus is added only where the attack names it."""
     name = " ".join(re.sub(r"[()]", " ", match["name"]).split())
-    action = Action(name, percent=int(match["percent"]), source=match[0])
+    action = ActionPart(name, percent=int(match["percent"]), source=match[0])
     damage = fold(match["damage"]).replace("damage bonus", "db").replace(" ", "")
     if halved := re.search(r"[+-](?:half|1/2)db", damage):
         damage = damage.replace(halved[0], "")
     signed = damage_bonus if damage_bonus[:1] in ("+", "-", "") else f"+{damage_bonus}"
     damage = re.sub(r"\+?db", "" if signed in ("+0", "-0") else signed, damage).removeprefix("+")
-    action.outcome = Outcome([damage] if damage else [])
+    action.outcome = Payload([damage] if damage else [])
     more = fold(match["more"] or "")
     if distance := _RANGE.search(more):
         length = int(distance[1]) * 3 if distance[2].startswith("y") else distance[1]

@@ -9,7 +9,17 @@ from collections.abc import Callable
 from rules.files.characters.drafts import Draft
 from rules.files.characters.gear_phrases import GEAR_RECOGNISERS, unknown_thing
 from rules.files.characters.glossary import Glossary
-from rules.files.characters.parts import Aside, Bonus, Chance, Figure, Level, Listing, Note, Part, Verbatim
+from rules.files.characters.parts import (
+    Aside,
+    BonusPart,
+    ChancePart,
+    FigurePart,
+    LevelPart,
+    Listing,
+    Note,
+    ReadPart,
+    Verbatim,
+)
 from rules.files.characters.words import (
     CHARACTERISTICS,
     FOREIGN_SCORES,
@@ -26,7 +36,7 @@ from rules.text.names import fold, quoted, tidy
 
 LONGEST_PHRASE = 400
 
-Recogniser = Callable[[str, Heading, Glossary], list[Part] | None]
+Recogniser = Callable[[str, Heading, Glossary], list[ReadPart] | None]
 
 _NAME = r"[^\W\d_][^\d(:]*"
 _DICE = r"[0-9]{1,2}[dD][0-9]{0,3}(?: ?[x×*] ?[0-9]{1,3})?(?: ?[+-] ?[0-9]{1,3})?"
@@ -69,7 +79,7 @@ def add_phrase(draft: Draft, text: str, heading: Heading, glossary: Glossary) ->
     draft.parts += parts
 
 
-def recognise(text: str, heading: Heading, glossary: Glossary) -> list[Part] | None:
+def recognise(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
     """Return the parts of the first recogniser that knows the phrase."""
     if not 0 < len(text) <= LONGEST_PHRASE:
         return None
@@ -82,7 +92,7 @@ def is_part(text: str, glossary: Glossary, heading: Heading = "any") -> bool:
     return any(not isinstance(part, Aside) for part in recognise(text, heading, glossary) or ())
 
 
-def _background(text: str, heading: Heading, glossary: Glossary) -> list[Part] | None:
+def _background(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
     """`None`, a remark in brackets, `Age 34`, `Homeworld: Ys` or `Notes: hates cats`."""
     is_remark = text[0] == "(" and text[-1] == ")" and not re.search("[0-9]", text)
     if is_remark or fold(text) in NOTHING:
@@ -93,13 +103,13 @@ def _background(text: str, heading: Heading, glossary: Glossary) -> list[Part] |
     value = text[label.end() :].strip(" :")
     if plain(label[0]) in KEPT_FIGURES and re.fullmatch(r"[0-9]{1,9}(?: ?(?:m|ft))?|1/[248]", value):
         name = label[0].upper() if plain(label[0]) in ("xp", "cr", "psi") else label[0].title()
-        return [Figure(name, value)]
+        return [FigurePart(name, value)]
     if plain(label[0]) in NOTES and value:
         return [Verbatim(text) if value[0] == "(" else Note(value)]
     return None if _ACTION.match(value) else [Aside(text)]
 
 
-def _run(text: str, heading: Heading, glossary: Glossary) -> list[Part] | None:
+def _run(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
     """`HP 25 SDC 30 Age 40`, with no commas."""
     run = split_run(text)
     if len(run) < 2 or not any(map(glossary.gives_score, run)):
@@ -107,7 +117,7 @@ def _run(text: str, heading: Heading, glossary: Glossary) -> list[Part] | None:
     return [part for phrase in run for part in recognise(phrase, heading, glossary) or [Verbatim(phrase)]]
 
 
-def _score(text: str, heading: Heading, glossary: Glossary) -> list[Part] | None:
+def _score(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
     """`Dexterity: 9 (+1)`, `DEX A`, `Hit Points 7 (2d6)` or `STAMINA: 2d10+4`."""
     match = _SCORE.fullmatch(text)
     if not match or match[1].endswith("-"):
@@ -120,29 +130,29 @@ def _score(text: str, heading: Heading, glossary: Glossary) -> list[Part] | None
         return None
     if heading == "armour" and label not in ("AC", "Armour"):
         return [Aside("", doubt=f"I left out {quoted(text)}, which seems to be the armour's.")]
-    score = Figure(label, str(int(value, 16)) if value.isalpha() else value)
+    score = FigurePart(label, str(int(value, 16)) if value.isalpha() else value)
     if remark and not _MODIFIER.fullmatch(remark):
         score.doubt = f"Left out of {quoted(text)}: {quoted(remark)}."
     return [score]
 
 
-def _pair(text: str, heading: Heading, glossary: Glossary) -> list[Part] | None:
+def _pair(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
     """`IM/RS: 3/30`."""
     match = _PAIR.fullmatch(text)
     if match and (first := glossary.score(match[1])) and (second := glossary.score(match[2])):
-        return [Figure(first, match[3]), Figure(second, match[4])]
+        return [FigurePart(first, match[3]), FigurePart(second, match[4])]
     return None
 
 
-def _number_first(text: str, heading: Heading, glossary: Glossary) -> list[Part] | None:
+def _number_first(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
     """`31 Hit Points`, `+2 to parry` or `Five attacks per melee`."""
     match = _NUMBER_FIRST.fullmatch(text)
     if match and heading != "item" and (label := glossary.score(match[2])):
-        return [Figure(label, str(NUMBERS.get(fold(match[1]), match[1])))]
+        return [FigurePart(label, str(NUMBERS.get(fold(match[1]), match[1])))]
     return None
 
 
-def _skill(text: str, heading: Heading, glossary: Glossary) -> list[Part] | None:
+def _skill(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
     """`Melee (blade) 1`, `Pilot (1)`, `Beam Weapons Lv 2`, `First Aid (55%)` or `Skill: Perception : 12`."""
     if save := _SAVE.fullmatch(text):
         return [Listing("Saves", [f"{save[1].upper()} {int(save[2]):+}"])]
@@ -160,23 +170,23 @@ def _skill(text: str, heading: Heading, glossary: Glossary) -> list[Part] | None
     if match["percent"] and match["number"][0] in "+-":
         return None
     if match["percent"] or (glossary.imports.skill == "chance" and number > 9):
-        return [Chance(f"{name} ({speciality})" if speciality else name, number)]
+        return [ChancePart(f"{name} ({speciality})" if speciality else name, number)]
     if glossary.imports.skill == "bonus" and not has_dash:
-        return [Bonus(f"{name} ({speciality})" if speciality else name, number)]
+        return [BonusPart(f"{name} ({speciality})" if speciality else name, number)]
     if number == _UNTRAINED:
         return [Aside(text)]
     if number < 0 or glossary.imports.skill != "level":
         return [Verbatim(text)]
-    return [Level(name, number, speciality)]
+    return [LevelPart(name, number, speciality)]
 
 
-def _known_word(text: str, heading: Heading, glossary: Glossary) -> list[Part] | None:
+def _known_word(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
     """A race, a career, `W.P. Rifle`, or a spell."""
     word = glossary.word(text) or glossary.spell(text)
     return [Verbatim(word)] if word else None
 
 
-def _own_notation(text: str, heading: Heading, glossary: Glossary) -> list[Part] | None:
+def _own_notation(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
     """A stat line's own marks say what a part is: `Stealth +4`, `Slots 1 3/3`, `Hold-out (2D-1, shots 4)`."""
     number, bracketed = figure(text), Bracketed.of(text)
     is_marked = number is not None and bool(number.mark or number.percent or number.of)

@@ -13,7 +13,7 @@ from rules.files.characters.drafts import Draft, Drafts
 from rules.files.characters.formats import read_json, read_text, ruleset_of_json, ruleset_of_text
 from rules.files.characters.glossary import Glossary
 from rules.files.characters.library import Character
-from rules.files.characters.parts import Bonus, Chance, Figure, Level, Verbatim
+from rules.files.characters.parts import BonusPart, ChancePart, FigurePart, LevelPart, Verbatim
 from rules.files.characters.writing import StatLine, stat_line_of
 from rules.files.decoding import unfenced
 from rules.files.workbooks import Tabs
@@ -198,13 +198,13 @@ def _doubts_of_scores(draft: Draft, glossary: Glossary) -> list[str]:
     given: set[tuple[str, object]] = set()
     scores = set()
     for part in draft.parts:
-        if isinstance(part, Figure):
+        if isinstance(part, FigurePart):
             scores.add(part.label)
             given.add((part.label, part.value))
-        elif isinstance(part, Level):
+        elif isinstance(part, LevelPart):
             given.add((f"{part.name} {part.speciality}".strip().title(), part.level))
-        elif isinstance(part, Bonus | Chance):
-            given.add((part.name, part.bonus if isinstance(part, Bonus) else part.percent))
+        elif isinstance(part, BonusPart | ChancePart):
+            given.add((part.name, part.bonus if isinstance(part, BonusPart) else part.percent))
         elif isinstance(part, Verbatim) and glossary.upp_parts(part.text):
             given.add(("The UPP", part.text))
     counts = Counter(label for label, _ in sorted(given, key=str))

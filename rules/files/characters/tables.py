@@ -20,14 +20,14 @@ _UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
 _END = "\x00"  # A last line of our own: a quote that is never closed swallows it.
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     line: int  # Where it begins, counted from 1.
     cells: dict[str, str]  # By header, trimmed. Every header is there; a cell beyond them is under `column 9`.
 
 
 class Table(NamedTuple):
     headers: list[str]  # As written. A repeated one is numbered (`Weapon 2`), and an empty one is `column 3`.
-    rows: list[Row]  # Without blank rows, ruled lines and repeats of the header.
+    rows: list[TableRow]  # Without blank rows, ruled lines and repeats of the header.
     line: int  # The header's.
     above: list[tuple[int, str]]  # Titles and notes above the header, with their lines.
 
@@ -63,7 +63,9 @@ def find_turned_table(text: str, known: Callable[[str], bool]) -> Table | None:
     if any(cell for cells in grid for cell in cells[_ROWS:]):
         raise Refusal(f"That table has more than {_ROWS:,} columns. Split it into parts.")
     headers = distinct(list(first))
-    rows = [Row(number, dict(zip(headers, cells, strict=True))) for number, cells in enumerate(others, 2) if any(cells)]
+    rows = [
+        TableRow(number, dict(zip(headers, cells, strict=True))) for number, cells in enumerate(others, 2) if any(cells)
+    ]
     return Table(headers, rows, 1, [])
 
 
@@ -107,7 +109,7 @@ def _table(lines: list[str], separator: str, line: int) -> Table:
     ]
     if len(filled) > _ROWS:
         raise Refusal(f"That table has more than {_ROWS:,} rows. Split it into parts.")
-    rows = [Row(record.line, _by_header(headers, record.cells)) for record in filled]
+    rows = [TableRow(record.line, _by_header(headers, record.cells)) for record in filled]
     titles = ((number, title.strip(f'{separator}" ')) for number, title in enumerate(lines[: line - 1], 1))
     return Table(headers, rows, line, [(number, title) for number, title in titles if title])
 

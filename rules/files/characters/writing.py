@@ -41,7 +41,7 @@ def stat_line_of(draft: Draft, glossary: Glossary) -> StatLine:
     return line
 
 
-def _action_items(action: parts.Action) -> list[str]:
+def _action_items(action: parts.ActionPart) -> list[str]:
     """What stands in an action's brackets."""
     if not action.runs:
         return ["manual", *action.costs]
@@ -69,7 +69,7 @@ def _save(save: parts.Save) -> str:
     return f"{save.name} save" if save.difficulty is None else f"DC {save.difficulty} {save.name}"
 
 
-def _effects(outcome: parts.Outcome) -> list[str]:
+def _effects(outcome: parts.Payload) -> list[str]:
     conditions = " and ".join(outcome.conditions)
     if conditions and outcome.duration:
         conditions += f" for {outcome.duration}"
@@ -100,23 +100,23 @@ class _Writer:
         self.line.notes = [note if len(note) <= NOTE else note[: NOTE - 1] + "…" for note in self.line.notes]
         return self.line
 
-    def _add(self, text: str, part: parts.Part) -> None:
+    def _add(self, text: str, part: parts.ReadPart) -> None:
         self.line.parts.append(text)
         self.line.sources[text] = part.source or text
 
     def _note(self, heading: str, name: str) -> None:
         self._by_name.setdefault(heading, []).append(name)
 
-    def _leave_out(self, what: str, part: parts.Part) -> None:
+    def _leave_out(self, what: str, part: parts.ReadPart) -> None:
         self.line.doubts.append(f"Left out of {quoted(part.source)}: {quoted(what)}.")
 
     @singledispatchmethod
-    def write(self, part: parts.Part) -> None:
+    def write(self, part: parts.ReadPart) -> None:
         """Add a part to the line."""
         raise TypeError(f"No spelling for {part!r}")
 
     @write.register
-    def _figure(self, part: parts.Figure) -> None:
+    def _figure(self, part: parts.FigurePart) -> None:
         value = part.value
         if part.label in self.glossary.signed and value.isdecimal():
             value = f"+{value}"
@@ -130,7 +130,7 @@ class _Writer:
         self._add(f"{part.label} {value}", part)
 
     @write.register
-    def _level(self, part: parts.Level) -> None:
+    def _level(self, part: parts.LevelPart) -> None:
         name = part.name
         if part.speciality and self.glossary.takes("speciality"):
             name = f"{name} ({part.speciality})"
@@ -139,15 +139,15 @@ class _Writer:
         self._add(f"{name}-{part.level}", part)
 
     @write.register
-    def _bonus(self, part: parts.Bonus) -> None:
+    def _bonus(self, part: parts.BonusPart) -> None:
         self._add(f"{part.name} {part.bonus:+}", part)
 
     @write.register
-    def _chance(self, part: parts.Chance) -> None:
+    def _chance(self, part: parts.ChancePart) -> None:
         self._add(f"{part.name} {part.percent}%", part)
 
     @write.register
-    def _counter(self, part: parts.Counter) -> None:
+    def _counter(self, part: parts.CounterPart) -> None:
         self._add(f"{part.name} {part.left}/{part.full} {part.rest}".strip(), part)
 
     @write.register
@@ -159,7 +159,7 @@ class _Writer:
                 self._note(part.heading, word)
 
     @write.register
-    def _weapon(self, part: parts.Weapon) -> None:
+    def _weapon(self, part: parts.WeaponPart) -> None:
         items = [part.damage] if part.damage else []
         if part.damage and not self.glossary.gear(part.name):
             items += self._sort(part)
@@ -170,7 +170,7 @@ class _Writer:
                 self._leave_out(each, part)
         self._add(_with(part.name, items) + (f" x{part.count}" if part.count > 1 else ""), part)
 
-    def _sort(self, weapon: parts.Weapon) -> list[str]:
+    def _sort(self, weapon: parts.WeaponPart) -> list[str]:
         """The game's word for what sort of weapon it is. One that nothing tells of is melee, with a doubt."""
         known = [sort for sort in weapon.sorts if sort in self.imports.weapon_sorts]
         if known or "melee" not in self.imports.weapon_sorts:
@@ -183,14 +183,14 @@ class _Writer:
             self.line.doubts.append(f"Nothing gives the range of {quoted(name)}, so I took it for melee.")
 
     @write.register
-    def _armour(self, part: parts.Armour) -> None:
+    def _armour(self, part: parts.ArmourPart) -> None:
         if self.glossary.takes(part.kind):
             self._add(f"{part.name or 'Armour'} ({self.imports.armour_label} {part.rating})", part)
         else:
             self._add(f"Armour {part.rating}", part)
 
     @write.register
-    def _action(self, part: parts.Action) -> None:
+    def _action(self, part: parts.ActionPart) -> None:
         for outcome in (part.outcome, part.rider):
             # A condition that the game lacks is a plain label, which needs a time to end by.
             kept = [
@@ -230,7 +230,7 @@ class _Writer:
             self._add(_with(name, ["no uses"] if part.cost == "at will" else ["no uses", part.cost]), part)
 
     @write.register
-    def _item(self, part: parts.Item) -> None:
+    def _item(self, part: parts.ItemPart) -> None:
         self.line.items.append(part.text)
 
     @write.register

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container
 
 from rules.engine.catalogue import read_folder
-from rules.files.characters.tables import Row
+from rules.files.characters.tables import TableRow
 from rules.files.gear.spelling import loose
 from rules.text.names import fold
 
@@ -13,7 +13,7 @@ Patterns = dict[str, str]
 HEADERS: dict[str, dict[str, Patterns]] = read_folder("imports")["gear"]
 
 
-def in_our_words(headers: list[str], rows: list[Row], known: Container[str]) -> tuple[list[str], list[Row]]:
+def in_our_words(headers: list[str], rows: list[TableRow], known: Container[str]) -> tuple[list[str], list[TableRow]]:
     """Rename a book's columns to our figures, and rewrite their cells to match.
 
     A column that fits none of the `known` figures stays as it is.
@@ -39,6 +39,8 @@ def _rewritten(cell: str, patterns: Patterns) -> str | None:
     return next((match.expand(ours) for match, ours in matches if match), None)
 
 
-def _with(row: Row, header: str, ours: str, cell: str) -> Row:
+def _with(row: TableRow, header: str, ours: str, cell: str) -> TableRow:
     """Return the row with the column `header` renamed to `ours`, and holding `cell`."""
-    return Row(row.line, dict((ours, cell) if each == header else (each, text) for each, text in row.cells.items()))
+    return TableRow(
+        row.line, dict((ours, cell) if each == header else (each, text) for each, text in row.cells.items())
+    )

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from rules.engine.ruleset import AnyRuleset
-from rules.files.characters.tables import Row, Table, find_table
+from rules.files.characters.tables import Table, TableRow, find_table
 from rules.files.gear.books import HEADERS, in_our_words
 from rules.files.gear.cells import as_cell, flattened, from_cell
 from rules.files.gear.given import GearFile, Given, refuse_any, require_few
@@ -86,7 +86,7 @@ def _find(text: str, known: dict[str, str]) -> Table:
 class _Spreadsheet:
     """Reads a table's rows into entries, and gathers their faults."""
 
-    def __init__(self, rules: AnyRuleset, headers: list[str], rows: list[Row], known: dict[str, str]) -> None:
+    def __init__(self, rules: AnyRuleset, headers: list[str], rows: list[TableRow], known: dict[str, str]) -> None:
         self.entries: list[Given] = []
         self.tables: dict[str, Given] = {}
         self.faults: list[str] = []
@@ -128,7 +128,7 @@ class _Spreadsheet:
             return kinds[0]
         raise Refusal(f"Add a column called section, which says what each row is: {listed(list(self._fields), 'or')}.")
 
-    def read(self, row: Row) -> None:
+    def read(self, row: TableRow) -> None:
         """Take one row in as an entry or a table's figure, or note its fault."""
         name = from_cell(row.cells[self._name])
         kind = kind_named(row.cells[self._section]) if self._section else self._only
@@ -173,7 +173,7 @@ def _put(figures: Any, steps: list[str], value: str) -> bool:
     return True
 
 
-def _holds_sections(header: str, rows: list[Row]) -> bool:
+def _holds_sections(header: str, rows: list[TableRow]) -> bool:
     """Whether a column says what kind of entry each row is."""
     if loose(header) in _LIKE_SECTION and rows:
         return all(kind_named(row.cells[header]) for row in rows)

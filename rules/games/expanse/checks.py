@@ -6,7 +6,7 @@ from rules.engine import Modifier
 from rules.sheets.checks import plan_free_check
 from rules.text import Refusal, exact, pick
 from .catalogue import Stat
-from .pools import LARGEST_POOL, Contest, Pool, opponent_of, opposing_pool, own_pool
+from .pools import LARGEST_POOL, Contest, DicePool, opponent_of, opposing_pool, own_pool
 from .sheet import Fighter, Order, Plan, Play, Scene, stats_for
 
 _VERSUS = re.compile(r" (?:vs?\.?|versus|against) ", re.IGNORECASE)
@@ -53,7 +53,7 @@ def _asked(order: Order, word: str) -> int:
     return number
 
 
-def _task(play: Play, order: Order, pool: Pool, needs: int) -> None:
+def _task(play: Play, order: Order, pool: DicePool, needs: int) -> None:
     rolled = pool.roll(play.dice)
     passed, say = rolled.successes >= needs, play.about(order.actor)
     failing = "botches" if rolled.botch else "fails at"

@@ -28,7 +28,7 @@ def first_aid(scene: Scene, order: Order) -> Plan:
         wounds.restore(play, patient, health=rolled.successes * play.catalogue.tables.recovery.health_per_success)
 
     # An unopposed roll is a contest against dice that never succeed.
-    attempt = pools.Contest(pool, pools.Pool("", [], pools.SIDES + 1))
+    attempt = pools.Contest(pool, pools.DicePool("", [], pools.SIDES + 1))
     each = scene.catalogue.tables.recovery.health_per_success
     remedy = Remedy(
         attempt.prospect,

@@ -15,7 +15,7 @@ LARGEST_POOL = 100
 
 
 @dataclass(slots=True)
-class Pool:
+class DicePool:
     label: str
     sources: list[Modifier]  # The stat, then whatever adds or takes dice.
     threshold: int
@@ -40,7 +40,7 @@ class Pool:
 
 @dataclass(slots=True)
 class Rolled:
-    pool: Pool
+    pool: DicePool
     faces: list[int]
 
     @property
@@ -62,8 +62,8 @@ class Rolled:
 class Contest:
     """The actor's pool against an opponent's, which is always rolled."""
 
-    own: Pool
-    opposed: Pool
+    own: DicePool
+    opposed: DicePool
 
     def roll(self, dice: Dice) -> "Clash":
         return Clash(self.own.roll(dice), self.opposed.roll(dice))
@@ -109,7 +109,7 @@ class Clash:
         say.note(f"{self.own.successes} against {self.opposed.successes}: {outcome}.")
 
 
-def own_pool(scene: Scene, order: Order, label: str, sources: list[Modifier]) -> Pool:
+def own_pool(scene: Scene, order: Order, label: str, sources: list[Modifier]) -> DicePool:
     """The actor's pool, with their effects, the typed dm and any raised threshold."""
     usual = scene.catalogue.figures.threshold
     threshold = order.situation.number("threshold", usual)
@@ -117,11 +117,11 @@ def own_pool(scene: Scene, order: Order, label: str, sources: list[Modifier]) ->
         raise Refusal(f"A threshold is from {usual} to {SIDES}. To make a roll easier, add dice with dm.")
     if abs(order.dm) > LARGEST_POOL:
         raise Refusal(f"A dm is a number of dice here, and a pool holds {LARGEST_POOL} at most.")
-    return Pool(label, [*sources, *scene.effect_dms(order.actor), *order.dms], threshold)
+    return DicePool(label, [*sources, *scene.effect_dms(order.actor), *order.dms], threshold)
 
 
-def opposing_pool(scene: Scene, who: Fighter, label: str, sources: list[Modifier]) -> Pool:
-    return Pool(f"{who.name}'s {label}", [*sources, *scene.effect_dms(who)], scene.catalogue.figures.threshold)
+def opposing_pool(scene: Scene, who: Fighter, label: str, sources: list[Modifier]) -> DicePool:
+    return DicePool(f"{who.name}'s {label}", [*sources, *scene.effect_dms(who)], scene.catalogue.figures.threshold)
 
 
 def opponent_of(order: Order) -> Fighter:

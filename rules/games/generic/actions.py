@@ -141,7 +141,7 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         assert target.combatant is not None, "there are no vehicles"
         other_words = (attacks.MAGICAL, IGNORES_ARMOUR)
         kind = next((word for word in situation if word not in other_words), "")
-        points = [harm.Points(amount, kind)]
+        points = [harm.TypedDamage(amount, kind)]
         blow = harm.Blow(points, attacks.MAGICAL in situation, ignores_armour=IGNORES_ARMOUR in situation)
         wounds.take(play, target.combatant, blow)
 

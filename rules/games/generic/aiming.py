@@ -16,7 +16,7 @@ THROWN = "thrown"
 
 
 @dataclass(slots=True)
-class Aim:
+class Targeting:
     """An action's targets, checked."""
 
     named: list[Fighter]
@@ -34,7 +34,7 @@ def distance_to(scene: Scene, order: Order, target: Target) -> float | None:
     return space.range_to(order, target.piece)
 
 
-def aim(scene: Scene, order: Order, action: Attack) -> Aim:
+def aim(scene: Scene, order: Order, action: Attack) -> Targeting:
     """Check the order's targets against the action, and refuse those that it cannot reach."""
     if action.shape:
         return _aim_an_area(scene, order, action)
@@ -46,17 +46,17 @@ def aim(scene: Scene, order: Order, action: Attack) -> Aim:
     if not named and action.harms:
         raise Refusal(f"Name a target for {action.name}, with the option target.")
     if "manual" in action.switches or named in ([], [who]):
-        return Aim(named or [who])
+        return Targeting(named or [who])
     breach = _too_many(action, len(named))
     reach = action.metres(action.reach) if action.reach else NEAR
     if not is_melee(scene, order, action, order.targets[0]):
         for target in order.targets:
             _require_in_range(scene, order, action, target, action.long_range or action.range)
-        return Aim(named, breach=breach)
+        return Targeting(named, breach=breach)
     if order.range is not None and order.range > reach:
         advice = f" To throw it, add the situation {THROWN}." if action.range else ""
         raise Refusal(f"{named[0].name} is out of reach: {action.name} reaches {scene.show_distance(reach)}.{advice}")
-    return Aim(named, melee=named[0] is not who, reach=reach, breach=breach)
+    return Targeting(named, melee=named[0] is not who, reach=reach, breach=breach)
 
 
 def is_melee(scene: Scene, order: Order, action: Attack, target: Target) -> bool:
@@ -90,7 +90,7 @@ def _require_in_range(scene: Scene, order: Order, action: Attack, target: Target
         raise Refusal(f"{target.name} is out of range: {action.name} reaches {shown}.")
 
 
-def _aim_an_area(scene: Scene, order: Order, action: Attack) -> Aim:
+def _aim_an_area(scene: Scene, order: Order, action: Attack) -> Targeting:
     assert action.shape is not None
     assert action.area is not None
     size, here = action.metres(action.area), scene.space.place(order.actor)
@@ -98,21 +98,21 @@ def _aim_an_area(scene: Scene, order: Order, action: Attack) -> Aim:
     lies_around_user = action.shape == "radius" and not action.range
     if not order.targets:
         if lies_around_user and here:
-            return Aim(named, area=_from_the_user(scene, action, here, here))
+            return Targeting(named, area=_from_the_user(scene, action, here, here))
         raise Refusal(f"Name those whom {action.name} catches in the option target; on a map, one of them or a square.")
     first = next((target for target in order.targets if target.square), order.targets[0])
     _require_in_range(scene, order, action, first, action.range or action.area)
     point = blasts.aimed_at(scene, order, first)
     if point and action.range and action.shape in ("radius", "cube"):
-        return Aim(named, area=Area(action.shape, size, point, point))
+        return Targeting(named, area=Area(action.shape, size, point, point))
     if point and here:
         area = _from_the_user(scene, action, here, point)
         if named and order.range is None and not (first.square or _is_inside(scene, area, named[0])):
             raise Refusal(f"{named[0].name} is just outside {action.name}. Move nearer, or name a square.")
-        return Aim(named, area=area)
+        return Targeting(named, area=area)
     if not named:
         raise Refusal(f"{order.actor.name} is on no map, so name those whom {action.name} catches.")
-    return Aim(named)
+    return Targeting(named)
 
 
 def _from_the_user(scene: Scene, action: Attack, here: Point, point: Point) -> Area:
@@ -136,7 +136,7 @@ def _is_inside(scene: Scene, area: Area, who: Fighter) -> bool:
     return not (place and board) or area.holds(place, board.scale)
 
 
-def victims(scene: Scene, order: Order, action: Attack, aimed: Aim) -> list[Fighter]:
+def victims(scene: Scene, order: Order, action: Attack, aimed: Targeting) -> list[Fighter]:
     """All whom the action falls on: those who were named first, then the rest of those in its area."""
     if aimed.area is None:
         return aimed.named
@@ -152,7 +152,7 @@ def victims(scene: Scene, order: Order, action: Attack, aimed: Aim) -> list[Figh
     return list((named | inside).values())[: action.targets]
 
 
-def mark_the_map(play: Play, action: Attack, aimed: Aim, caught: list[Fighter]) -> None:
+def mark_the_map(play: Play, action: Attack, aimed: Targeting, caught: list[Fighter]) -> None:
     """Mark the area on the map unless it only helps, and say who was named but stands clear."""
     if aimed.area is None:
         return

@@ -96,7 +96,7 @@ def _refuse_idle_words(scene: Scene, order: Order, action: Attack) -> None:
         raise Refusal(f"{action.name} has no roll to hit, so {listed(idle)} would do nothing. {advice}")
 
 
-def _resolve(order: Order, action: Attack, aimed: aiming.Aim, play: Play) -> None:
+def _resolve(order: Order, action: Attack, aimed: aiming.Targeting, play: Play) -> None:
     who, victims = order.actor, aiming.victims(play, order, action, aimed)
     if action.landing is Landing.ROLL and action.harms:
         use = replace(outcomes.begin(play, who, action), spares=KNOCK_OUT in order.situation)
@@ -131,7 +131,7 @@ def _tone(action: Attack) -> Tone:
     return "care" if action.heals else "plain"
 
 
-def _fall_on(play: Play, order: Order, use: outcomes.Use, aimed: aiming.Aim, victims: list[Fighter]) -> None:
+def _fall_on(play: Play, order: Order, use: outcomes.Use, aimed: aiming.Targeting, victims: list[Fighter]) -> None:
     """Resolve a save or an automatic action: the damage once, then each save, then what each victim suffers."""
     action = use.action
     if action.rider:

@@ -25,7 +25,7 @@ _SYSTEMS = {
 }
 
 
-class Scores(Model):
+class ScoreRules(Model):
     """The scores that a sheet may have, such as `STR 18`."""
 
     names: dict[str, str] = Field(default_factory=dict)  # Each with its name in full.
@@ -46,7 +46,7 @@ class Levels(Model):
     cantrips: list[int] = Field(default_factory=list)  # The levels at which a cantrip's dice grow.
 
 
-class HitDice(Model):
+class HitDiceRules(Model):
     """What follows from a sheet's `HD`. Each list is by the number of dice, from 1 up. Its last is for any more."""
 
     sides: int = 8
@@ -63,7 +63,7 @@ class Concentration(Model):
     least_dc: int
 
 
-class Dying(Model):
+class DyingRules(Model):
     """Death saves, under the option `at-zero`."""
 
     dc: int = 10
@@ -109,9 +109,9 @@ class Figures(Model):
     title: str
     unarmed: Attack
     systems: dict[str, System] = Field(default_factory=lambda: dict(_SYSTEMS))  # By dice.
-    scores: Scores = Scores()
+    scores: ScoreRules = ScoreRules()
     levels: Levels = Levels()
-    hit_dice: HitDice = HitDice()
+    hit_dice: HitDiceRules = HitDiceRules()
     damage_types: list[str] = Field(default_factory=list)  # With none listed, any word is a type.
     unarmoured: int = 19  # An AC that goes down and one that goes up add up to this, as THAC0 and a bonus do.
     ac_goes_down: bool = False  # A lone AC under 10 goes down, and a sheet shows it both ways.
@@ -124,7 +124,7 @@ class Figures(Model):
     escape_skills: list[str] = Field(default_factory=list)  # `/act escape` takes the best of these.
     legendary: str = "Legendary Actions"  # The counter of legendary actions. It fills as its bearer's turn starts.
     concentration: Concentration | None = None
-    dying: Dying = Dying()
+    dying: DyingRules = DyingRules()
     degrees: Degrees = Degrees()
     dodge: Dodge | None = None
 

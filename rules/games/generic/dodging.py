@@ -16,7 +16,7 @@ from .sheet import Fighter, Order, Play, Scene, Sheet
 DODGE, TAKE_IT = "dodge", "take it"
 
 
-class Blow(Model):
+class WaitingBlow(Model):
     """A hit that waits for its answer. Its damage is rolled only if it lands."""
 
     action: Attack
@@ -24,7 +24,7 @@ class Blow(Model):
     critical: bool
 
 
-Hit = waiting.Hit[Sheet, Blow]
+Hit = waiting.Hit[Sheet, WaitingBlow]
 
 
 def chance_to_dodge(scene: Scene, who: Fighter) -> int:
@@ -56,7 +56,7 @@ def chance_to_land(scene: Scene, attack: Roll, target: Fighter) -> Fraction:
 
 
 class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
-    blow_model = Blow
+    blow_model = WaitingBlow
     standing_orders = (waiting.ASK, DODGE, TAKE_IT)
     default_order = DODGE
     default_answers = (DODGE,)

@@ -92,7 +92,7 @@ class GivenBonus(Bonus):
         return [] if bonus is None else [f"{self.label} {bonus:+}"]
 
 
-class Initiative(Bonus):
+class InitiativeField(Bonus):
     """`Init +2`, `Init +2 advantage`, `Init +1d8` or `Initiative 20 fixed`."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
@@ -175,7 +175,7 @@ class Speed(Field):
         return ("Speed 30 ft" if catalogue.in_feet else "Speed 9 m",)
 
 
-class HitDice(Field):
+class HitDiceField(Field):
     """`HD 2`, `HD 2+1` or `HD 1/2`, of the game's own die; or any dice, as in `HD 5d10`."""
 
     rank = 1  # The dice of a field of rank 0 are rolled, as those of `HP 2d8` are.
@@ -223,7 +223,7 @@ def hit_dice_in(text: str, catalogue: Catalogue) -> str | None:
 
 
 @dataclass
-class Scores(Field):
+class ScoresField(Field):
     """The scores that the game declares, such as `STR 18` or `Strength 18`."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:

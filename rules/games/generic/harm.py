@@ -15,7 +15,7 @@ ALL = "all"
 NONMAGICAL = "nonmagical"
 
 
-class Points(NamedTuple):
+class TypedDamage(NamedTuple):
     """Damage of one type. The type is empty where none was given."""
 
     amount: int
@@ -26,7 +26,7 @@ class Points(NamedTuple):
 class Blow:
     """Damage that has been rolled."""
 
-    points: list[Points] = field(default_factory=list)
+    points: list[TypedDamage] = field(default_factory=list)
     magical: bool = False
     critical: bool = False
     ignores_armour: bool = False
@@ -38,10 +38,10 @@ class Blow:
 
     def halved(self) -> "Blow":
         """Half of the whole, rounded down. Each type is halved, and the first gets what the rounding lost."""
-        halves = [Points(each.amount // 2, each.type) for each in self.points]
+        halves = [TypedDamage(each.amount // 2, each.type) for each in self.points]
         if halves:
             lost = self.total // 2 - sum(each.amount for each in halves)
-            halves[0] = Points(halves[0].amount + lost, halves[0].type)
+            halves[0] = TypedDamage(halves[0].amount + lost, halves[0].type)
         return replace(self, points=halves)
 
 
@@ -62,7 +62,7 @@ def roll_damage(play: Play, say: Teller, damage: str, *, magical: bool, critical
         else:
             thrown = play.dice.roll(replace(term.dice, count=2 * term.dice.count) if rule == "double" else term.dice)
         say.roll("Damage", thrown, verdict=term.type)
-        points.append(Points(max(0, thrown.total), term.type))
+        points.append(TypedDamage(max(0, thrown.total), term.type))
     return Blow(points, magical, critical)
 
 

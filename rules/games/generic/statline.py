@@ -26,7 +26,7 @@ _DAMAGE_ALONE = re.compile(rf"(?i)(?:damage|dmg|dam|d):? ({DICE})")  # Of a crea
 _HIT_POINTS = re.compile(r"(?i)(?:hp|hit points)\b|hp[0-9]")
 
 
-class Actions(Shelf):
+class ActionShelf(Shelf):
     """A sheet's actions: `Axe (+5, 1d12+3)`, or a weapon or a spell of the catalogue's by its name alone."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
@@ -118,18 +118,18 @@ FIELDS: Fields = {
             "AC", "ac", also=["Defence", "Defense", "Def", "Armour Class", "AAC"], example=10, optional=True
         ),
         Score("Armour", "armour", example=2, optional=True),
-        figure_fields.Initiative("Init", "init", also=["Initiative"]),
+        figure_fields.InitiativeField("Init", "init", also=["Initiative"]),
         figure_fields.Speed(),
         Score("Actions", "actions", example=2, optional=True),
         Score("Level", "level", also=["Lvl"], optional=True),
-        figure_fields.HitDice(),
+        figure_fields.HitDiceField(),
         figure_fields.AttackBonus("Attack bonus", "attack_bonus", also=["Atk", "To hit", "Hit", "BAB"]),
         GivenBonus("Proficiency", "proficiency", also=["Proficiency Bonus", "Prof", "Prof bonus"], example=2),
         Score("ML", "morale", also=["Morale"], example=7, optional=True),
     ],
-    "Scores": [figure_fields.Scores()],
+    "Scores": [figure_fields.ScoresField()],
     "Defences": [
-        traits.Saves(),
+        traits.SavesField(),
         traits.Defences("Resist", "resist", ["Resists", "Resistance", "Resistances", "Resistant"]),
         traits.Defences("Immune", "immune", ["Immunity", "Immunities"]),
         traits.Defences("Vulnerable", "vulnerable", ["Vulnerability", "Vulnerabilities"]),
@@ -141,7 +141,7 @@ FIELDS: Fields = {
         Score("Spell DC", "spell_dc", also=["Spell Save DC"], example=13, optional=True),
         GivenBonus("Spell attack", "spell_attack", example=5),
     ],
-    "Attacks": [traits.Routines(), Actions("attacks", Brackets(Attack), kind="weapons")],
+    "Attacks": [traits.Routines(), ActionShelf("attacks", Brackets(Attack), kind="weapons")],
 }
 
 

@@ -151,7 +151,7 @@ def strike(play: Play, order: Order, use: outcomes.Use, target: Fighter) -> None
     roll.bearing.use_up(play)
     if outcome.success and can_be_dodged:
         degree = degree_of(outcome) or Degree.SUCCESS
-        blow = dodging.Blow(action=use.action, degree=degree, critical=critical)
+        blow = dodging.WaitingBlow(action=use.action, degree=degree, critical=critical)
         dodging.DEFENCE.offer(play, Hit(who, target, blow), f"{action.name}: {degree}")
     elif outcome.success:
         outcomes.hit(play, use, target, critical=critical)

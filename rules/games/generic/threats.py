@@ -23,7 +23,7 @@ _TURNS_OF_HARM = 2
 
 
 @dataclass
-class Outlook:
+class ActionOutlook:
     """How one action would fare against one target."""
 
     scene: Scene
@@ -93,18 +93,18 @@ def _worth_of_condition(condition: Condition, amount: str | None) -> float:
     return _HINDRANCE
 
 
-def threat_of(scene: Scene, order: Order, action: Attack, aimed: aiming.Aim) -> Threat:
+def threat_of(scene: Scene, order: Order, action: Attack, aimed: aiming.Targeting) -> Threat:
     """The threat of one action that is used once."""
 
     def victims() -> list[Fighter]:
         return aiming.victims(scene, order, action, aimed)
 
-    outlooks: list[Outlook] = []
+    outlooks: list[ActionOutlook] = []
 
-    def outlook() -> Outlook:
+    def outlook() -> ActionOutlook:
         """Against the first who is named; for a spot, the first who is caught there, or else the user."""
         if not outlooks:
-            outlooks.append(Outlook(scene, order, action, (aimed.named or victims() or [order.actor])[0]))
+            outlooks.append(ActionOutlook(scene, order, action, (aimed.named or victims() or [order.actor])[0]))
         return outlooks[0]
 
     threat = Threat(
@@ -131,7 +131,7 @@ def _is_opposed(scene: Scene, action: Attack, *, melee: bool) -> bool:
 
 def threat_of_several(scene: Scene, order: Order, name: str, actions: Sequence[Attack], *, melee: bool) -> Threat:
     """The threat of several attacks on one target: the chance that any hits, and what they do together if so."""
-    by_name = {action.name: Outlook(scene, order, action, order.combatants[0]) for action in actions}
+    by_name = {action.name: ActionOutlook(scene, order, action, order.combatants[0]) for action in actions}
     outlooks = [by_name[action.name] for action in actions]
 
     def prospect() -> Prospect:

@@ -30,7 +30,7 @@ def _is_list(part: Part, labels: Sequence[str]) -> bool:
     return part.name != part.text and exact(part.name, labels) is not None
 
 
-class Saves(Field):
+class SavesField(Field):
     """`Saves (DEX +4, CON +9)`, `DEX save +4`, and a number to reach: `Poison 12+`."""
 
     _LABELS = ("Saves", "Save", "Saving Throws")

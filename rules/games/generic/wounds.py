@@ -113,7 +113,7 @@ def hurt(play: Play, who: Fighter, amount: int, blow: harm.Blow | None = None, t
     through = amount - soaked
     had = sheet.hp.left if sheet.hp else 0
     _shift(sheet, -through)
-    blow = blow or harm.Blow([harm.Points(amount)])
+    blow = blow or harm.Blow([harm.TypedDamage(amount)])
     if blow.spares and had and bearing.is_at_zero(who):
         dying_of(who).fate = "stable"
         through = 0

@@ -17,7 +17,7 @@ _MELEE_GROUPS = ("stance", "cover", "difficulty")
 
 
 @dataclass(slots=True)
-class Attack:
+class ReadyAttack:
     """An attack worked out up to the dice."""
 
     order: Order
@@ -57,7 +57,7 @@ def attack(scene: Scene, order: Order) -> Plan:
         label = f"{weapon.name} at {scene.show_distance(metres)} ({weapons.band_at(metres, scene.catalogue)})"
         shots.append((target, checks.task(scene, label, modifiers)))
     blast = _usual_reach(payload)
-    planned = Attack(order, name, carried, weapon, payload, shots, bystanders, pulled, melee_range)
+    planned = ReadyAttack(order, name, carried, weapon, payload, shots, bystanders, pulled, melee_range)
     harm, risks = partial(_mean_harm, scene, planned), partial(_at_risk, scene, planned)
     is_exact = not (payload.explodes or pulled)
     threat = Threat(name, shots[0][1].prospect, harm, melee, blast, opposed=False, is_exact=is_exact, risks=risks)
@@ -207,7 +207,7 @@ def _relative_stance(scene: Scene, order: Order, target: Target) -> Modifier | N
     return Modifier(f"{own} against {theirs}", heights[own] - heights[theirs])
 
 
-def _mean_harm(scene: Scene, attack: Attack) -> float:
+def _mean_harm(scene: Scene, attack: ReadyAttack) -> float:
     """What a hit does to the first target in the long run: the dice and the Effect, less the armour."""
     target, check = attack.shots[0]
     dice, sure = weapons.damage_dice(attack.payload, scene.catalogue), scene.catalogue.figures.wounds.sure_effect
@@ -223,7 +223,7 @@ def _mean_harm(scene: Scene, attack: Attack) -> float:
     return check.mean_on_success(harm) / (2 if attack.pulled else 1)
 
 
-def _at_risk(scene: Scene, attack: Attack) -> list[Fighter]:
+def _at_risk(scene: Scene, attack: ReadyAttack) -> list[Fighter]:
     """Whom a miss may hit instead of the first target."""
     target = attack.shots[0][0]
     if attack.payload.explodes or not _may_stray(scene, attack, target):
@@ -232,7 +232,7 @@ def _at_risk(scene: Scene, attack: Attack) -> list[Fighter]:
     return [neighbour] if neighbour else []
 
 
-def _resolve(attack: Attack, play: Play) -> None:
+def _resolve(attack: ReadyAttack, play: Play) -> None:
     order, weapon, attacker = attack.order, attack.weapon, attack.order.actor
     attacker.last_weapon = attack.name
     for target, check in attack.shots:
@@ -257,7 +257,7 @@ def _close_in(play: Play, order: Order, metres: float) -> None:
         play.about(order.actor).tell("flag", f"No effect in melee: {said}. For a modifier of your own, use dm.")
 
 
-def _roll_to_hit(play: Play, attack: Attack, target: Target, check: Check) -> None:
+def _roll_to_hit(play: Play, attack: ReadyAttack, target: Target, check: Check) -> None:
     attacker, payload = attack.order.actor, attack.payload
     outcome, timing = check.roll(play.dice), checks.roll_timing(play)
     say, whom = play.about(attacker, target.piece), target.name if target.piece or target.square else "the spot"
@@ -290,7 +290,7 @@ def _roll_to_hit(play: Play, attack: Attack, target: Target, check: Check) -> No
         _stray(play, say, attack, target, blow)
 
 
-def _roll_damage(play: Play, say: Teller, attack: Attack, effect: list[Modifier]) -> int:
+def _roll_damage(play: Play, say: Teller, attack: ReadyAttack, effect: list[Modifier]) -> int:
     thrown = play.dice.roll(weapons.damage_dice(attack.payload, play.catalogue))
     amount = max(0, thrown.total + total_of(effect)) // (2 if attack.pulled else 1)
     label = "Stun damage" if attack.pulled or attack.payload.stun else "Damage"
@@ -298,11 +298,11 @@ def _roll_damage(play: Play, say: Teller, attack: Attack, effect: list[Modifier]
     return amount
 
 
-def _may_stray(scene: Scene, attack: Attack, target: Target) -> bool:
+def _may_stray(scene: Scene, attack: ReadyAttack, target: Target) -> bool:
     return attack.weapon.category != "melee" and "into melee" in scene.space.around(attack.order, target)
 
 
-def _nearest_to(scene: Scene, attack: Attack, target: Target) -> Fighter | None:
+def _nearest_to(scene: Scene, attack: ReadyAttack, target: Target) -> Fighter | None:
     """Who stands nearest the target, if anybody is within Personal range of it."""
     piece, space = target.piece, scene.space
     others = (who for who in scene.in_the_open if who is not piece and who is not attack.order.actor)
@@ -313,7 +313,7 @@ def _nearest_to(scene: Scene, attack: Attack, target: Target) -> Fighter | None:
     return None
 
 
-def _stray(play: Play, say: Teller, attack: Attack, target: Target, blow: damage.Blow) -> None:
+def _stray(play: Play, say: Teller, attack: ReadyAttack, target: Target, blow: damage.Blow) -> None:
     """Roll whether a miss into melee hits whoever is nearest the target, and deal its damage."""
     figures = play.catalogue.figures.shooting
     outcome = Check("Stray shot", "1d6", figures.stray_shot).roll(play.dice)

@@ -165,7 +165,7 @@ class Figures(Model):
         return next(band for band in self.bands if band.name == name)
 
 
-class Skills(Model):
+class SkillLists(Model):
     ruled: list[str]
     others: list[str]
     weapons: dict[str, list[str]]
@@ -225,5 +225,5 @@ class Catalogue(catalogue.Catalogue):
     weapons: dict[str, Weapon]
     armour: dict[str, Armour]
     figures: Figures
-    skills: Skills
+    skills: SkillLists
     tables: Tables

@@ -28,7 +28,7 @@ class Blow:
     execution: bool = False
 
 
-class Attack(NamedTuple):
+class ReadyAttack(NamedTuple):
     """An attack that has been worked out, and so can no longer be refused."""
 
     blow: Blow  # The first.
@@ -38,7 +38,7 @@ class Attack(NamedTuple):
     in_the_line: Sequence[Fighter] = ()  # Those whom it may hit on its way.
 
 
-class Bearing(NamedTuple):
+class Posture(NamedTuple):
     """How a target meets one attack."""
 
     words: Situation  # Its effects, and the attack's own words.
@@ -55,7 +55,7 @@ class Protection(NamedTuple):
     sealed_av: int = 0
 
 
-class Injury(NamedTuple):
+class HitDamage(NamedTuple):
     """What a hit does: the hits taken, and the working in words."""
 
     hits: int
@@ -63,7 +63,7 @@ class Injury(NamedTuple):
     working: str
 
 
-def bearing_of(scene: Scene, target: Fighter, order: Order) -> Bearing:
+def bearing_of(scene: Scene, target: Fighter, order: Order) -> Posture:
     """How a target meets this attack: whether they can resist it, and how fast they move."""
     words, fallen = scene.space.around(order, Target(target)), scene.health(target).fallen
     immobile = fallen or words.last_of(wounds.IMMOBILE) is not None
@@ -73,7 +73,7 @@ def bearing_of(scene: Scene, target: Fighter, order: Order) -> Bearing:
     if wounds.EVADING in words and not immobile:
         least = scene.catalogue.tables.shooting.least_evading_speed
         speed = max(speed, least) * scene.catalogue.figures.shooting.evasion
-    return Bearing(words, fallen, immobile, passive, speed)
+    return Posture(words, fallen, immobile, passive, speed)
 
 
 def cost(scene: Scene, order: Order) -> int:
@@ -87,7 +87,7 @@ def own_speed(scene: Scene, order: Order) -> int:
     return scene.space.own(order).number("moving")
 
 
-def shared_dms(scene: Scene, order: Order, bearing: Bearing, band: Band) -> list[Modifier]:
+def shared_dms(scene: Scene, order: Order, bearing: Posture, band: Band) -> list[Modifier]:
     """The DMs that shots and blows alike take: a called shot, either side's speed, and the typed `dm`."""
     their_speed = "target evading" if wounds.EVADING in bearing.words else "target moving"
     return [
@@ -103,7 +103,7 @@ def shared_shifts(scene: Scene, order: Order) -> list[Modifier]:
     return [Modifier("moving", checks.HARDER if own_speed(scene, order) else 0), *checks.caution(order)]
 
 
-def is_execution(order: Order, weapon: Weapon, bearing: Bearing, band: Band) -> bool:
+def is_execution(order: Order, weapon: Weapon, bearing: Posture, band: Band) -> bool:
     """Whether the attack is an execution. It refuses one whose conditions are not met."""
     if EXECUTION not in order.situation:
         return False
@@ -116,7 +116,7 @@ def is_execution(order: Order, weapon: Weapon, bearing: Bearing, band: Band) -> 
     return True
 
 
-def mean_hits(scene: Scene, attack: Attack) -> float:
+def mean_hits(scene: Scene, attack: ReadyAttack) -> float:
     """What the first target takes in the long run, of the attacks in which any roll hits."""
     total = sum(_expected_hits(scene, blow) for blow in (attack.blow, *attack.further))
     return total / float(attack.prospect().chance) if total else 0
@@ -177,23 +177,23 @@ def _protection(worn: list[Armour], blow: Blow, divisor: int) -> Protection:
     return Protection(max(map(rating, worn), default=0), max(map(rating, sealed), default=0))
 
 
-def _injury(figures: DamageFigures, blow: Blow, margin: int, protection: Protection) -> Injury:
+def _injury(figures: DamageFigures, blow: Blow, margin: int, protection: Protection) -> HitDamage:
     av, column = protection.av, bisect_right(figures.margins, margin) - 1
     vital = blow.execution and not av
     pen = blow.pen * (figures.execution_times if blow.execution and av else 1)
     damage = blow.weapon.damage * (figures.execution_times if vital else 1)
     against = f"Penetration {pen}{' (doubled)' if pen > blow.pen else ''} against armour {av}"
     if pen * figures.sealed_divisor < protection.sealed_av:
-        return Injury(0, False, f"{against}: sealed armour stops it all.")
+        return HitDamage(0, False, f"{against}: sealed armour stops it all.")
     if pen < av:
         flat = figures.zero[column]
         anyway = f", but so good a roll does {counted(flat, 'hit')}" if flat else ""
-        return Injury(flat, False, f"{against} does not get through{anyway}.")
+        return HitDamage(flat, False, f"{against} does not get through{anyway}.")
     high = pen >= max(1, av * figures.high_times_av)
     times = (figures.high if high else figures.low)[column]
     hits = int(damage * times)
     depth = "goes clean through" if high else "just gets through"
     working = f"{against} {depth}: damage {damage}{' (doubled)' if vital else ''} × {times:g}"
     if vital and hits < figures.execution_least:
-        return Injury(figures.execution_least, True, f"{working}, raised to {figures.execution_least}.")
-    return Injury(hits, True, f"{working}.")
+        return HitDamage(figures.execution_least, True, f"{working}, raised to {figures.execution_least}.")
+    return HitDamage(hits, True, f"{working}.")

@@ -13,7 +13,7 @@ HARD, SEMI_HARD, SOFT = SPOTS = ("hard", "semi-hard", "soft")
 GLASS, SAFETY_GLASS, RESIN = PANES = ("glass", "safety glass", "resin")
 
 
-def strike(scene: Scene, order: Order, arm: weapons.Arm) -> hits.Attack:
+def strike(scene: Scene, order: Order, arm: weapons.Arm) -> hits.ReadyAttack:
     """Work out a blow with a melee weapon, a limb, or a rifle used as a club."""
     actor, target, manner = order.actor, _opponent(scene, order), order.situation.last_of(RIFLE_AS)
     weapon = actor.sheet.makeshift(RIFLE_AS[manner]) if manner else arm.weapon
@@ -33,7 +33,7 @@ def strike(scene: Scene, order: Order, arm: weapons.Arm) -> hits.Attack:
         if manner == "swung" and hit:
             _risk_the_gun(play, actor, arm)
 
-    return hits.Attack(blow, blow.check.prospect, make)
+    return hits.ReadyAttack(blow, blow.check.prospect, make)
 
 
 def _risk_the_gun(play: Play, who: Fighter, arm: weapons.Arm) -> None:
@@ -91,7 +91,7 @@ def _close_in(play: Play, order: Order, target: Fighter) -> None:
     play.space.set_range(order.actor, target, min(play.space.range_to(order, target), reach))
 
 
-def _defence(scene: Scene, target: Fighter, bearing: hits.Bearing) -> tuple[list[Modifier], bool]:
+def _defence(scene: Scene, target: Fighter, bearing: hits.Posture) -> tuple[list[Modifier], bool]:
     """The defender's DMs on the attack, and whether the defender is unskilled."""
     if bearing.passive:
         return [], True

@@ -10,7 +10,7 @@ from rules.sheets import reloading
 from rules.text import Refusal
 from . import checks, hits, roundtime, skills, weapons
 from .catalogue import BANDS, RETARGET, Band, Level, Weapon
-from .hits import Attack, Blow
+from .hits import Blow, ReadyAttack
 from .sheet import Fighter, Hand, Job, Order, Plan, Play, Scene
 from .weapons import Arm
 
@@ -18,7 +18,7 @@ OFF_HAND = "off hand"
 _OF_THE_FIRER = ("moving", "braced", "cautious", "dark")  # Other typed words tell of the first target alone.
 
 
-def shoot(scene: Scene, order: Order, arm: Arm) -> Attack:
+def shoot(scene: Scene, order: Order, arm: Arm) -> ReadyAttack:
     """Work out one shot, a burst or a throw. Further targets are in the line of fire, or the map says who is."""
     actor, weapon, burst = order.actor, arm.weapon, "auto" in order.situation
     rounds = scene.catalogue.figures.shooting.auto_rounds[weapon.auto] if burst else 1
@@ -44,7 +44,7 @@ def shoot(scene: Scene, order: Order, arm: Arm) -> Attack:
             play.about(actor, target).note(note)
         _expend(play, actor, arm, rounds)
 
-    return Attack(blow, lambda: _any_hit([blow, *further]), make, further, [stray.target for stray in line])
+    return ReadyAttack(blow, lambda: _any_hit([blow, *further]), make, further, [stray.target for stray in line])
 
 
 def _stray(scene: Scene, order: Order, arm: Arm, who: Fighter) -> Blow:
@@ -104,7 +104,7 @@ def _expend(play: Play, who: Fighter, arm: Arm, rounds: int = 1) -> None:
 # Two guns.
 
 
-def akimbo(scene: Scene, order: Order, arm: Arm) -> Attack:
+def akimbo(scene: Scene, order: Order, arm: Arm) -> ReadyAttack:
     """Work out two pistols fired in one Short Action.
 
     Nobody can watch two targets, unless both were covered beforehand.
@@ -137,7 +137,7 @@ def akimbo(scene: Scene, order: Order, arm: Arm) -> Attack:
             _expend(play, actor, gun)
 
     further = [] if split else hands[1:]
-    return Attack(hands[0], lambda: _any_hit([hands[0], *further], share), make, further)
+    return ReadyAttack(hands[0], lambda: _any_hit([hands[0], *further], share), make, further)
 
 
 def _watched(play: Play, who: Fighter, hands: list[Blow]) -> Blow:
@@ -195,7 +195,7 @@ def _row(weapon: Weapon) -> str:
     return weapon.kind if weapon.is_gun else "thrown"
 
 
-def _column(scene: Scene, band: Band, bearing: hits.Bearing) -> Band:
+def _column(scene: Scene, band: Band, bearing: hits.Posture) -> Band:
     """The band whose difficulty applies.
 
     Point-blank is hard because the target knocks the weapon aside, so it counts as Close against one who does not.
@@ -210,7 +210,7 @@ def _level(scene: Scene, order: Order, weapon: Weapon, column: Band) -> Level:
     return column.levels[_row(weapon)]
 
 
-def _target_shifts(scene: Scene, weapon: Weapon, bearing: hits.Bearing, column: Band) -> list[Modifier]:
+def _target_shifts(scene: Scene, weapon: Weapon, bearing: hits.Posture, column: Band) -> list[Modifier]:
     shifts, words = scene.catalogue.figures.shooting.shifts, bearing.words
     held = [word for word in ("cover", "dark", words.last_of(("tiny", "large"))) if word and word in words]
     sitting = weapon.is_gun and column.name == "Close" and bearing.immobile

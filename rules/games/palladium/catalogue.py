@@ -86,11 +86,11 @@ class Armour(Gear):
         return self
 
 
-class Row(Model):
+class PercentRow(Model):
     up_to: Percent
 
 
-def _complete(rows: list[Row]) -> list[Row]:
+def _complete(rows: list[PercentRow]) -> list[PercentRow]:
     tops = [row.up_to for row in rows]
     if not tops or tops != sorted(set(tops)) or tops[-1] != 100:
         raise ValueError("up_to must rise from row to row, and end at 100")
@@ -103,14 +103,14 @@ class Penalty(Model):
     initiative: Bonus = 0
 
 
-class PenaltyRow(Row, Penalty): ...
+class PenaltyRow(PercentRow, Penalty): ...
 
 
-class BleedingRow(Row):
+class BleedingRow(PercentRow):
     melees: int
 
 
-class HeadWound(Row):
+class HeadWound(PercentRow):
     name: str
     out_minutes: ModestDice | None = None
     out_hours: ModestDice | None = None
@@ -168,7 +168,7 @@ class RangeBand(Model):
     dm: Bonus
 
 
-class Blast(Model):
+class BlastFigures(Model):
     double_metres: Metres
     half_radii: float = Field(ge=1, le=100)
     scatter: Annotated[str, modest_dice()] = "1d6"  # Metres off, for a miss.
@@ -184,11 +184,11 @@ class ComaCare(Model):
     every_hours: int = Field(ge=0, le=99)
 
 
-class Injury(Row):
+class InjuryRow(PercentRow):
     effects: list[Consequence] = Field(max_length=8)
 
 
-InjuryTable = Annotated[list[Injury], AfterValidator(_complete)]
+InjuryTable = Annotated[list[InjuryRow], AfterValidator(_complete)]
 _OUTWARDS = AfterValidator(lambda bands: sorted(bands, key=lambda band: band.reach))
 
 
@@ -199,7 +199,7 @@ class Tables(Model):
     range_bands: Annotated[list[RangeBand], Field(min_length=1, max_length=10), _OUTWARDS]
     locations: list[Location] = Field(min_length=10, max_length=10)
     burst_bullets: int = Field(ge=1, le=3)
-    blast: Blast
+    blast: BlastFigures
     head_injury_at_half: Penalty
     fast_bleeding_melees: int = Field(ge=1, le=99)
     untrained_first_aid: Percent

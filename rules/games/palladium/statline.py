@@ -24,20 +24,22 @@ _SECOND_POOL = re.compile(
 # Pools and skills.
 
 
-class Points(DerivedPool):
+class PointsField(DerivedPool):
     def figure_in(self, part: Part) -> Figure | None:
         """HP go below 0, so even the dash of `HP-3/20` is a minus."""
         number = super().figure_in(part)
         return number._replace(value=number.as_bonus) if number and number.of is not None else number
 
 
-def _points(label: str, place: BodyPart, pool: str, **more: Any) -> Points:
+def _points(label: str, place: BodyPart, pool: str, **more: Any) -> PointsField:
     def get(sheet: Sheet, catalogue: Catalogue) -> Level:
         body = Body(sheet, catalogue)
         return Level(getattr(body.left(place), pool), getattr(body.full(place), pool))
 
     least = -MOST_POINTS * 9 if (place, pool) == ("body", "hp") else 0
-    return Points(label, get, partial(wound_edits.set_pool, place, pool), least=least, fulls=(0, MOST_POINTS), **more)
+    return PointsField(
+        label, get, partial(wound_edits.set_pool, place, pool), least=least, fulls=(0, MOST_POINTS), **more
+    )
 
 
 class Proficiencies(Field):

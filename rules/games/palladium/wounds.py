@@ -10,7 +10,7 @@ from rules.sheets import by_name
 from rules.text import HOUR, MINUTE, listed, show_span
 from . import initiative
 from .body import PRONE, Body, Points, part_at
-from .catalogue import LIMBS, Armour, Catalogue, Consequence, Injury, Location, Tables, Weapon, WeaponKind
+from .catalogue import LIMBS, Armour, Catalogue, Consequence, InjuryRow, Location, Tables, Weapon, WeaponKind
 from .sheet import UNARMED, Bleeding, Fighter, HeadInjury, Play, Scene, Sheet
 
 
@@ -119,7 +119,7 @@ def _roll_injury(play: Play, who: Fighter, location: Location, *, wounded: bool)
     return "shock" in results
 
 
-def _table(tables: Tables, location: Location, wounded: bool) -> list[Injury]:
+def _table(tables: Tables, location: Location, wounded: bool) -> list[InjuryRow]:
     if location == "head":
         return tables.head_not_wounded  # Which serves for a wound through a helmet too.
     if not wounded:

@@ -37,14 +37,14 @@ def attack(scene: Scene, order: Order) -> Plan:
     return Plan(order, partial(_fire, order, shot, attacks), cost, breaches, threat)
 
 
-def _mean_harm(scene: Scene, who: Fighter, shot: shooting.Shot) -> float:
+def _mean_harm(scene: Scene, who: Fighter, shot: shooting.ReadyAttack) -> float:
     damage, victim = shooting.usual_damage(scene, who, shot), shot.marks[0].target.combatant
     if victim is None:
         return 0 if shot.damage is None else damage
     return damage * wounds.share_passed(scene, victim, shot.weapon.type, melee=shot.weapon.melee)
 
 
-def _fire(order: Order, shot: shooting.Shot, attacks: int, play: Play) -> None:
+def _fire(order: Order, shot: shooting.ReadyAttack, attacks: int, play: Play) -> None:
     who, weapon, first = order.actor, shot.weapon, shot.marks[0]
     outcome = shooting.attack_check(play, order, shot).roll(play.dice)
     aimed = shooting.is_aimed(play, order, shot)
@@ -68,7 +68,7 @@ def _fire(order: Order, shot: shooting.Shot, attacks: int, play: Play) -> None:
         play.figures_of(who).note(f"{supply_of(shot.source, shot.name)} left")
 
 
-def _scatter(play: Play, order: Order, shot: shooting.Shot, say: Teller, at: Point | None) -> Point | None:
+def _scatter(play: Play, order: Order, shot: shooting.ReadyAttack, say: Teller, at: Point | None) -> Point | None:
     """Where a missed grenade lands on the map. With no map, its damage is rolled for the referee."""
     metres, bearing = play.catalogue.tables.combat.scatter[shot.marks[0].band], play.dice.roll(vehicles.BEARING)
     say.roll("Bearing", bearing)
@@ -98,7 +98,7 @@ def _announce(play: Play, order: Order, outcome: Outcome, targets: list[Target])
     return say
 
 
-def _land(play: Play, order: Order, shot: shooting.Shot, roll: int, say: Teller, at: Point | None) -> None:
+def _land(play: Play, order: Order, shot: shooting.ReadyAttack, roll: int, say: Teller, at: Point | None) -> None:
     """Deal a hit to each of its targets.
 
     `at` is where a grenade goes off on the map; what it does to riders is for their vehicle's table.
@@ -126,7 +126,7 @@ def _land(play: Play, order: Order, shot: shooting.Shot, roll: int, say: Teller,
             play.about(target.vehicle).note(f"It does nothing to {target.name}.")
 
 
-def _roll_damage(play: Play, who: Fighter, shot: shooting.Shot, thrown: Thrown, say: Teller) -> int:
+def _roll_damage(play: Play, who: Fighter, shot: shooting.ReadyAttack, thrown: Thrown, say: Teller) -> int:
     """Report the damage roll, and give what each target takes of it before avoidance and defences."""
     bonus = shooting.muscle(play, who, shot.weapon)
     share = max(0, thrown.total + total_of(bonus)) // len(shot.marks)
@@ -142,7 +142,14 @@ def _roll_damage(play: Play, who: Fighter, shot: shooting.Shot, thrown: Thrown, 
 
 
 def _strike(
-    play: Play, who: Fighter, shot: shooting.Shot, damage: int, way_out: Point | None, *, knockout: bool, cornered: bool
+    play: Play,
+    who: Fighter,
+    shot: shooting.ReadyAttack,
+    damage: int,
+    way_out: Point | None,
+    *,
+    knockout: bool,
+    cornered: bool,
 ) -> None:
     weapon = shot.weapon
     who.sheet.aim = None

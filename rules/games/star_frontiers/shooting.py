@@ -19,7 +19,7 @@ _RANGED = (*_UNAIMED, AIMED)
 
 
 @dataclass(slots=True)
-class Mark:
+class TargetAtRange:
     """A target that the roll must reach."""
 
     target: Target
@@ -28,12 +28,12 @@ class Mark:
 
 
 @dataclass(slots=True)
-class Shot:
+class ReadyAttack:
     """One shot, burst, throw or blow."""
 
     name: str  # The weapon's, as it is typed: a second of its kind is `Laser Pistol 2`.
     weapon: Weapon
-    marks: list[Mark]  # Every target of a burst; otherwise the first alone.
+    marks: list[TargetAtRange]  # Every target of a burst; otherwise the first alone.
     damage: Plain | None
     burst: bool
     stun: bool
@@ -41,7 +41,7 @@ class Shot:
     source: Carried | Worn | None  # What pays the cost.
 
 
-def prepare(scene: Scene, order: Order) -> Shot:
+def prepare(scene: Scene, order: Order) -> ReadyAttack:
     """Work out what an attack fires, at whom and at what cost, or refuse it."""
     if AIMED in order.situation:
         require_expanded(scene, "aiming", "Attack without it")
@@ -62,7 +62,7 @@ def prepare(scene: Scene, order: Order) -> Shot:
         damage = plain(weapon.stun_damage) if weapon.stun_damage else None
     else:
         damage = _single_damage(weapon, marks[0].band, setting)
-    return Shot(name, weapon, marks, damage, burst, stun, cost, _source(order, held, cost))
+    return ReadyAttack(name, weapon, marks, damage, burst, stun, cost, _source(order, held, cost))
 
 
 def bands_of(scene: Scene, weapon: Weapon) -> list[int]:
@@ -104,18 +104,18 @@ def _check_targets(scene: Scene, order: Order, weapon: Weapon) -> None:
         raise Refusal(f"{order.actor.name} is among the targets. Name only others.")
 
 
-def _mark(scene: Scene, order: Order, weapon: Weapon, target: Target) -> Mark:
+def _mark(scene: Scene, order: Order, weapon: Weapon, target: Target) -> TargetAtRange:
     metres = scene.space.range_to(order, target.piece)
     if weapon.melee:
         reach = scene.catalogue.tables.combat.melee_reach
         if order.range is not None and order.range > reach:
             raise Refusal(f"{weapon.name} reaches {reach} m. Leave the range out, and {order.actor.name} closes in.")
-        return Mark(target, min(metres, reach), 0)
+        return TargetAtRange(target, min(metres, reach), 0)
     bands = bands_of(scene, weapon)
     if metres > bands[-1]:
         far = f"{target.name} is out of range at {scene.show_distance(metres)}"
         raise Refusal(f"{weapon.name} reaches {bands[-1]} m, and {far}. Give a nearer range, or use another weapon.")
-    return Mark(target, metres, next(band for band, limit in enumerate(bands) if limit and metres <= limit))
+    return TargetAtRange(target, metres, next(band for band, limit in enumerate(bands) if limit and metres <= limit))
 
 
 def _setting(scene: Scene, order: Order, weapon: Weapon) -> int:
@@ -156,7 +156,7 @@ def _source(order: Order, held: Carried, cost: int) -> Carried | Worn | None:
 # The chance to hit.
 
 
-def attack_check(scene: Scene, order: Order, shot: Shot) -> Check:
+def attack_check(scene: Scene, order: Order, shot: ReadyAttack) -> Check:
     """The roll to hit, with every modifier. A burst at several targets takes the worst of theirs."""
     who, weapon, figures = order.actor, shot.weapon, scene.catalogue.figures.attacks
     circumstances = _in_melee if weapon.melee else _at_range
@@ -170,7 +170,7 @@ def attack_check(scene: Scene, order: Order, shot: Shot) -> Check:
     return check
 
 
-def _mode(shot: Shot) -> str:
+def _mode(shot: ReadyAttack) -> str:
     """How the weapon is fired, to follow its name: ` burst`, ` setting 3`."""
     if shot.burst:
         return " burst"
@@ -179,19 +179,19 @@ def _mode(shot: Shot) -> str:
     return f" setting {shot.cost}" if shot.weapon.top_setting else ""
 
 
-def is_aimed(scene: Scene, order: Order, shot: Shot) -> bool:
+def is_aimed(scene: Scene, order: Order, shot: ReadyAttack) -> bool:
     """Whether this attack gets the bonus of a careful aim, typed with it or taken before."""
     has_aim = AIMED in order.situation or order.actor.sheet.aim is not None
     return has_aim and AIMED in _counting(scene, shot)
 
 
-def idle_words(scene: Scene, order: Order, shot: Shot) -> list[str]:
+def idle_words(scene: Scene, order: Order, shot: ReadyAttack) -> list[str]:
     """Modifiers that were typed, and that this attack has no use for."""
     counting = _counting(scene, shot)
     return [word for word in order.situation if word in (*_RANGED, *_MELEE) and word not in counting]
 
 
-def _counting(scene: Scene, shot: Shot) -> tuple[str, ...]:
+def _counting(scene: Scene, shot: ReadyAttack) -> tuple[str, ...]:
     if is_basic(scene):
         return () if shot.weapon.melee else _BASIC
     if shot.weapon.melee:
@@ -208,7 +208,7 @@ def _ability(scene: Scene, who: Fighter, weapon: Weapon) -> Modifier:
     return Modifier(name, score) if is_basic(scene) else Modifier(f"half {name}", divide_up(score, 2))
 
 
-def _handling(scene: Scene, who: Fighter, shot: Shot) -> list[Modifier]:
+def _handling(scene: Scene, who: Fighter, shot: ReadyAttack) -> list[Modifier]:
     """What the Expanded game adds for the attacker and the weapon, whatever the target."""
     if is_basic(scene):
         return []
@@ -223,7 +223,7 @@ def _handling(scene: Scene, who: Fighter, shot: Shot) -> list[Modifier]:
     ]
 
 
-def _in_melee(scene: Scene, order: Order, shot: Shot, mark: Mark) -> list[Modifier]:
+def _in_melee(scene: Scene, order: Order, shot: ReadyAttack, mark: TargetAtRange) -> list[Modifier]:
     if is_basic(scene):
         return []
     words, foe = _words(scene, order, shot, mark.target), mark.target.combatant
@@ -235,7 +235,7 @@ def _in_melee(scene: Scene, order: Order, shot: Shot, mark: Mark) -> list[Modifi
     ]
 
 
-def _at_range(scene: Scene, order: Order, shot: Shot, mark: Mark) -> list[Modifier]:
+def _at_range(scene: Scene, order: Order, shot: ReadyAttack, mark: TargetAtRange) -> list[Modifier]:
     figures, words = scene.catalogue.figures.attacks, _words(scene, order, shot, mark.target)
     band = max(mark.band - ("scope" in words), nearest_band(bands_of(scene, shot.weapon)))
     return [
@@ -247,7 +247,7 @@ def _at_range(scene: Scene, order: Order, shot: Shot, mark: Mark) -> list[Modifi
     ]
 
 
-def _words(scene: Scene, order: Order, shot: Shot, target: Target) -> list[str]:
+def _words(scene: Scene, order: Order, shot: ReadyAttack, target: Target) -> list[str]:
     """The words that count for an attack: the effects on both sides, then what was typed.
 
     Of a group, the last holds.
@@ -311,7 +311,7 @@ def knocks_out(scene: Scene, who: Fighter, weapon: Weapon, roll: int) -> bool:
     return roll <= figures.knockout + level or ((weapon.blunt or weapon.unarmed) and not roll % figures.blunt_knockout)
 
 
-def usual_damage(scene: Scene, who: Fighter, shot: Shot) -> float:
+def usual_damage(scene: Scene, who: Fighter, shot: ReadyAttack) -> float:
     """The mean damage to each target, before defences. What puts a target out counts as half of an average STA."""
     if (dice := shot.damage) is None:
         return scene.catalogue.figures.characters.average / 2

@@ -23,7 +23,7 @@ _NEAR_MISS = 75  # One letter out in Beam.
 # Scores and skills.
 
 
-class Scores(Field):
+class ScoresField(Field):
     """`DEX 50`, `DEX/RS 50/60`, and `DEX/RS 50` for both."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
@@ -229,7 +229,7 @@ WEAPONS = Weapons("weapons", WEAPON, marks=WEAPON.figures)
 WORN = Wardrobe("worn", Brackets(Armour, bare=["worn"], number="points"), kind="armour", marks=["worn", "points"])
 FIELDS: Fields = {
     "Race": [Choice("race", ("Human", "Dralasite", "Vrusk", "Yazirian"))],
-    "Scores": [Scores(), STAMINA],
+    "Scores": [ScoresField(), STAMINA],
     "Creature": [
         Score("Attack", "attack", example=50, ignores="+%", optional=True),
         Score("IM", "im", example=5, ignores="+%", optional=True),

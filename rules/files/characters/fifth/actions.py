@@ -3,7 +3,7 @@
 import re
 
 from rules.files.characters.fifth.outcomes import DICE, read_outcome, sentences
-from rules.files.characters.parts import Action, Outcome, Save
+from rules.files.characters.parts import ActionPart, Payload, Save
 from rules.text.names import quoted
 
 ABILITIES = {
@@ -41,10 +41,10 @@ _HEALING = re.compile(rf"(?:target|creature) (?:magically )?regains (?:[0-9]+ \(
 _ASIDE = re.compile(r" ?\(([^()]*)\)")
 
 
-def read_action(title: str, text: str) -> Action:
+def read_action(title: str, text: str) -> ActionPart:
     """Return the action that a block describes. One whose text is not understood has no outcome, and does not run."""
     name, costs = read_title(title)
-    action = Action(name, costs=costs, source=title)
+    action = ActionPart(name, costs=costs, source=title)
     text = text.casefold()
     to_hit, hit = _TO_HIT.search(text, 0, 120), _HIT.search(text)
     if to_hit and hit:
@@ -78,7 +78,7 @@ def read_title(title: str) -> tuple[str, list[str]]:
     return name.strip(" .:"), costs
 
 
-def _read_attack(action: Action, aim: str, hit: str) -> None:
+def _read_attack(action: ActionPart, aim: str, hit: str) -> None:
     reach, distance = _REACH.search(aim), _RANGE.search(aim)
     if reach and (int(reach[1]) > 5 or distance):
         action.where.append(f"reach {reach[1]} ft")
@@ -100,7 +100,7 @@ def _read_attack(action: Action, aim: str, hit: str) -> None:
     action.in_part |= says_more or not action.rider
 
 
-def _read_saving_throw(action: Action, text: str, save: re.Match[str]) -> None:
+def _read_saving_throw(action: ActionPart, text: str, save: re.Match[str]) -> None:
     failure = _FAILURE.search(text, save.end())
     aim = text[: failure.start()] if save["dc_last"] and failure else text[: save.start()]
     # `The behir makes one bite attack... the behir must succeed on a save` is the user's own save.
@@ -118,13 +118,13 @@ def _save_of(match: re.Match[str]) -> Save:
     return Save(ability[:3].upper(), int(match["dc"] or match["dc_last"]))
 
 
-def _after_failing(text: str, save: re.Match[str]) -> tuple[Outcome, bool]:
+def _after_failing(text: str, save: re.Match[str]) -> tuple[Payload, bool]:
     """What a failed save does: `or be poisoned`, `, taking 7 damage`, `On a failure, ...` or `Failure: ...`."""
     after = text[save.end() :]
     at_once = re.match(r"(?: \([^()]*\)| against [a-z ]+?)?(?:,? or |,? (?=taking |is ))", after)
     start = at_once or _FAILURE.search(after)
     if start is None:
-        return Outcome(), True
+        return Payload(), True
     effect, *later = _LATER_FAILURE.split(after[start.end() :])
     outcome, says_more = read_outcome(effect)
     return outcome, says_more or bool(later)

@@ -10,7 +10,16 @@ from rules.files.characters.fifth.actions import ABILITIES, read_action, read_ti
 from rules.files.characters.fifth.multiattack import read_routines
 from rules.files.characters.fifth.outcomes import CONDITIONS, DAMAGE_TYPES, DICE
 from rules.files.characters.fifth.spellcasting import read_spellcasting
-from rules.files.characters.parts import Action, Bonus, Counter, Figure, Item, Listing, Multiattack, Part
+from rules.files.characters.parts import (
+    ActionPart,
+    BonusPart,
+    CounterPart,
+    FigurePart,
+    ItemPart,
+    Listing,
+    Multiattack,
+    ReadPart,
+)
 from rules.text.names import fold, listed, quoted
 
 Section = Literal["trait", "action", "bonus", "reaction", "legendary"]
@@ -35,7 +44,7 @@ class Feature(NamedTuple):
     section: Section
     title: str
     text: str
-    action: Action | None = None  # Where the source gives the action as figures.
+    action: ActionPart | None = None  # Where the source gives the action as figures.
 
 
 @dataclass(slots=True)
@@ -47,7 +56,7 @@ class Block:
     lines: dict[str, str] = field(default_factory=dict)
     scores: dict[str, int] = field(default_factory=dict)
     features: list[Feature] = field(default_factory=list)
-    parts: list[Part] = field(default_factory=list)  # What the source gave as figures, and not as text.
+    parts: list[ReadPart] = field(default_factory=list)  # What the source gave as figures, and not as text.
     legendary_uses: int = 3
     doubts: list[str] = field(default_factory=list)
 
@@ -63,7 +72,7 @@ def draft_of(block: Block) -> Draft:
     for label, text in block.lines.items():
         if re.search(r"\w", text) and fold(text).strip(".") != "none":
             _add_line(draft, label, text, block)
-    draft.parts += [Figure(name, str(score)) for name, score in block.scores.items()]
+    draft.parts += [FigurePart(name, str(score)) for name, score in block.scores.items()]
     draft.parts += block.parts
     _add_features(draft, block)
     if missing := [label for label in ("HP", "AC") if not block.lines.get(label)]:
@@ -72,7 +81,7 @@ def draft_of(block: Block) -> Draft:
 
 
 def _add_line(draft: Draft, label: str, text: str, block: Block) -> None:
-    parts: list[Part]
+    parts: list[ReadPart]
     if label == "Type" and (kind := _CREATURE_TYPE.search(fold(text))):
         draft.parts.append(Listing("Traits", [kind[1].title()]))
         text = re.sub(rf"(?i) ?\b{kind[1]}\b", "", text, count=1).strip()
@@ -87,9 +96,9 @@ def _add_line(draft: Draft, label: str, text: str, block: Block) -> None:
     elif label == "Saves":
         parts = _saves(text, block.scores)
     elif label == "Skills":
-        parts = [Bonus(name.strip(), int(bonus.replace(" ", ""))) for name, bonus in _NAMED_BONUS.findall(text)]
+        parts = [BonusPart(name.strip(), int(bonus.replace(" ", ""))) for name, bonus in _NAMED_BONUS.findall(text)]
     elif label == "Gear":
-        parts = [Item(each.strip()) for each in text.split(",")]
+        parts = [ItemPart(each.strip()) for each in text.split(",")]
     else:
         parts = _first_figure(label, text)
     if not parts and label not in ("Saves", "Skills", "Resist", "Immune", "Vulnerable", "Condition immunities"):
@@ -101,7 +110,7 @@ def _add_line(draft: Draft, label: str, text: str, block: Block) -> None:
     draft.parts += parts
 
 
-def _first_figure(label: str, text: str) -> list[Part]:
+def _first_figure(label: str, text: str) -> list[ReadPart]:
     """The figure that begins a line such as `Hit Points 7 (2d6)`. What is in brackets only explains it."""
     match = re.match(rf"({DICE}|[+-]?[0-9]{{1,4}}(?:[./][0-9]{{1,4}})?)( advantage)?(?![0-9]| ?(?:\+|plus|x))", text)
     if match is None:
@@ -109,18 +118,18 @@ def _first_figure(label: str, text: str) -> list[Part]:
     value = match[1].replace(" ", "").removesuffix(".0")
     if label == "Init" and value.isdecimal():
         value = f"+{value}"
-    return [Figure(label, _RATINGS.get(value, value) + (match[2] or ""))]
+    return [FigurePart(label, _RATINGS.get(value, value) + (match[2] or ""))]
 
 
-def _speeds(text: str) -> list[Part]:
-    speeds: dict[str, Part] = {}
+def _speeds(text: str) -> list[ReadPart]:
+    speeds: dict[str, ReadPart] = {}
     for match in _SPEED.finditer(re.sub(r"\([^()]*\)", "", fold(text))):
         label = "Speed" if match[1] in (None, "walk") else match[1].title()
-        speeds.setdefault(label, Figure(label, f"{match[2].removesuffix('.0')} {match[3] or 'ft'}"))
+        speeds.setdefault(label, FigurePart(label, f"{match[2].removesuffix('.0')} {match[3] or 'ft'}"))
     return list(speeds.values())
 
 
-def _saves(text: str, scores: dict[str, int]) -> list[Part]:
+def _saves(text: str, scores: dict[str, int]) -> list[ReadPart]:
     """The saves that differ from their score's modifier, since a block of 2024 prints all six."""
     saves = {name.strip()[:3].upper(): int(bonus.replace(" ", "")) for name, bonus in _NAMED_BONUS.findall(text)}
     special = [
@@ -129,7 +138,7 @@ def _saves(text: str, scores: dict[str, int]) -> list[Part]:
     return [Listing("Saves", special)] if special else []
 
 
-def _defences(draft: Draft, heading: str, text: str) -> list[Part]:
+def _defences(draft: Draft, heading: str, text: str) -> list[ReadPart]:
     """`cold; bludgeoning, piercing, and slashing from nonmagical attacks`. A limit that we cannot test is named."""
     words = []
     for clause in fold(text).replace("non-magic", "nonmagic").split(";"):
@@ -147,7 +156,7 @@ def _defences(draft: Draft, heading: str, text: str) -> list[Part]:
 
 
 def _add_features(draft: Draft, block: Block) -> None:
-    actions: list[Action] = []
+    actions: list[ActionPart] = []
     features = [option for feature in block.features for option in _options(feature)]
     # Open5e sorts them by name, and a legendary action may repeat an attack that comes later.
     features.sort(key=lambda feature: feature.section == "legendary")
@@ -162,7 +171,7 @@ def _add_features(draft: Draft, block: Block) -> None:
             actions.append(_action(feature, actions))
             draft.parts.append(actions[-1])
     if any(feature.section == "legendary" for feature in features):
-        draft.parts.append(Counter("Legendary Actions", block.legendary_uses, block.legendary_uses))
+        draft.parts.append(CounterPart("Legendary Actions", block.legendary_uses, block.legendary_uses))
     for feature in features:
         if fold(feature.title).startswith("multiattack"):
             usable = [each for each in actions if not {"bonus", "reaction", "legendary"} & set(each.costs)]
@@ -183,17 +192,19 @@ def _options(feature: Feature) -> list[Feature]:
     return [Feature(feature.section, f"{name} ({cost}" if cost else name, text) for name, text in named]
 
 
-def _trait(feature: Feature) -> Part:
+def _trait(feature: Feature) -> ReadPart:
     name, costs = read_title(feature.title)
     if costs and (uses := re.fullmatch(r"([0-9]+)/(day|short)", costs[0])):
-        return Counter(name, int(uses[1]), int(uses[1]), "long" if uses[2] == "day" else "short", source=feature.title)
+        return CounterPart(
+            name, int(uses[1]), int(uses[1]), "long" if uses[2] == "day" else "short", source=feature.title
+        )
     regains = re.search(r"regains ([0-9]{1,3}) hit points at the start of", fold(feature.text))
     if regains and fold(name) == "regeneration":
         return Listing("Traits", [f"regenerating {regains[1]}"])
     return Listing("Traits", [name])
 
 
-def _action(feature: Feature, earlier: list[Action]) -> Action:
+def _action(feature: Feature, earlier: list[ActionPart]) -> ActionPart:
     action = feature.action or read_action(feature.title, feature.text)
     if not action.runs and (repeated := _attack_made(feature.text, earlier)):
         says_more = repeated.in_part or not _ONLY_ATTACKS.fullmatch(fold(feature.text))
@@ -210,7 +221,7 @@ def _action(feature: Feature, earlier: list[Action]) -> Action:
     return action
 
 
-def _attack_made(text: str, earlier: list[Action]) -> Action | None:
+def _attack_made(text: str, earlier: list[ActionPart]) -> ActionPart | None:
     """The attack that a text such as `The dragon makes a tail attack` names, if it depends on nothing."""
     made = re.search(r"makes (?:an?|one) ([a-z ]+?)(?: attack)?\.?$", fold(text))
     if not made or re.search(r"\b(?:if|when|against)\b", fold(text)):
@@ -224,7 +235,7 @@ def _with_heads_counted(multiattack: Feature, features: list[Feature]) -> Featur
     return multiattack._replace(text=multiattack.text.replace("as many", heads[1])) if heads else multiattack
 
 
-def _add_multiattack(draft: Draft, feature: Feature, actions: list[Action]) -> None:
+def _add_multiattack(draft: Draft, feature: Feature, actions: list[ActionPart]) -> None:
     if routines := read_routines(feature.text, actions):
         says_more = re.search(r"\b(?:can|if|casts|heads|and uses)\b|, uses|uses .* and ", fold(feature.text))
         draft.parts.append(Multiattack(routines, in_part=bool(says_more), source=feature.text))

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.files.characters.fifth.block import SCORES, Block, Feature, Section, modifier
 from rules.files.characters.fifth.foundry_actions import Bonuses, description_of, read_item_action
-from rules.files.characters.parts import Bonus, Counter, Figure, Item, Listing, Spell
+from rules.files.characters.parts import BonusPart, CounterPart, FigurePart, ItemPart, Listing, Spell
 from rules.files.characters.records import Record, list_at, number_at, record_at, system_of, text_at, value_at
 from rules.text.names import listed, quoted
 
@@ -101,7 +101,7 @@ def _read_figures(block: Block, system: Record, bonuses: Bonuses) -> None:
         block.lines[label] = "; ".join(filter(None, [*clauses, text_at(defence, "custom")]))
     block.legendary_uses = number_at(system, "resources", "legact", "max") or block.legendary_uses
     coins = record_at(system, "currency")
-    block.parts += [Item(f"{amount} {coin}") for coin in coins if (amount := number_at(coins, coin))]
+    block.parts += [ItemPart(f"{amount} {coin}") for coin in coins if (amount := number_at(coins, coin))]
 
 
 def _armour_class(block: Block, system: Record, items: list[Any], bonuses: Bonuses) -> str:
@@ -144,7 +144,9 @@ def _read_training(block: Block, system: Record, bonuses: Bonuses) -> None:
             score = text_at(system, "skills", key, "ability").upper()
             extra = bonuses.total(text_at(system, "skills", key, "bonuses", "check")) or 0
             trained = math.floor(share * bonuses.proficiency)
-            block.parts.append(Bonus(name, bonuses.modifiers.get(score, bonuses.modifiers[usual]) + trained + extra))
+            block.parts.append(
+                BonusPart(name, bonuses.modifiers.get(score, bonuses.modifiers[usual]) + trained + extra)
+            )
 
 
 def _read_magic(block: Block, system: Record, items: list[Any], bonuses: Bonuses) -> None:
@@ -152,14 +154,14 @@ def _read_magic(block: Block, system: Record, items: list[Any], bonuses: Bonuses
         return
     if bonuses.casting in SCORES:
         to_hit = bonuses.modifiers[bonuses.casting] + bonuses.proficiency
-        block.parts.append(Figure("Casting", bonuses.casting))
-        block.parts += [Figure("Spell DC", str(8 + to_hit)), Figure("Spell attack", f"{to_hit:+}")]
+        block.parts.append(FigurePart("Casting", bonuses.casting))
+        block.parts += [FigurePart("Spell DC", str(8 + to_hit)), FigurePart("Spell attack", f"{to_hit:+}")]
     for key, slots in record_at(system, "spells").items():
         left = number_at(slots, "value") or 0
         full = number_at(slots, "override") or number_at(slots, "max") or left
         if full and re.fullmatch("spell[1-9]|pact", key):
             name = "Pact Slots" if key == "pact" else f"Slots {key[-1]}"
-            block.parts.append(Counter(name, min(left, full), full, "short" if key == "pact" else ""))
+            block.parts.append(CounterPart(name, min(left, full), full, "short" if key == "pact" else ""))
 
 
 def _read_item(block: Block, item: Any, bonuses: Bonuses) -> None:
@@ -172,7 +174,7 @@ def _read_item(block: Block, item: Any, bonuses: Bonuses) -> None:
         cost = f"{uses}/day" if uses else "at will"
         block.parts.append(Spell(name, cost if mode in ("innate", "atwill") else ""))
     elif kind in _THINGS:
-        block.parts.append(Item(f"{name} x{number_at(system, 'quantity') or 1}"))
+        block.parts.append(ItemPart(f"{name} x{number_at(system, 'quantity') or 1}"))
     elif kind not in ("weapon", "feat"):
         block.parts.append(Listing("Traits", [name]))
     elif name.casefold() not in ("spellcasting", "innate spellcasting", "legendary actions"):

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.files.characters.fifth.actions import read_action
 from rules.files.characters.markup import plain_text
-from rules.files.characters.parts import Action, Outcome, Save
+from rules.files.characters.parts import ActionPart, Payload, Save
 from rules.files.characters.records import Record, list_at, number_at, record_at, text_at, value_at
 
 _TERM = re.compile(r"([+-]?)(?:([0-9]{1,3}d[0-9]{1,3})|([0-9]{1,3})|@(mod|prof)|@abilities\.([a-z]{3})\.mod)")
@@ -53,7 +53,7 @@ def description_of(system: Record) -> str:
     return plain_text(_ENRICHERS.sub(lambda found: found[1] or found[2] or found[3] or "", text))
 
 
-def read_item_action(title: str, system: Record, bonuses: Bonuses) -> Action:
+def read_item_action(title: str, system: Record, bonuses: Bonuses) -> ActionPart:
     """Return the item's action. The figures that Foundry rolls come first, and its text adds the conditions."""
     action = read_action(title, description_of(system))
     activities = {text_at(each, "type"): each for each in reversed(record_at(system, "activities").values())}
@@ -67,7 +67,7 @@ def read_item_action(title: str, system: Record, bonuses: Bonuses) -> Action:
     return action
 
 
-def _read_attack(action: Action, system: Record, attack: Record, bonuses: Bonuses) -> None:
+def _read_attack(action: ActionPart, system: Record, attack: Record, bonuses: Bonuses) -> None:
     properties = _properties(system)
     way = (
         text_at(attack, "attack", "type", "value") or text_at(system, "actionType") or text_at(system, "type", "value")
@@ -143,7 +143,7 @@ def _reach(system: Record, *, is_ranged: bool, is_melee: bool) -> list[str]:
     return [f"reach {reach} {unit}"] if reach and reach > 5 else []
 
 
-def _read_saving_throw(action: Action, system: Record, saving: Record, bonuses: Bonuses) -> None:
+def _read_saving_throw(action: ActionPart, system: Record, saving: Record, bonuses: Bonuses) -> None:
     save = record_at(saving, "save")
     name = text_at(save, "ability") or text_at(next(iter(list_at(save, "ability")), ""))
     basis = (text_at(save, "dc", "calculation") or text_at(save, "scaling")).upper()
@@ -155,7 +155,7 @@ def _read_saving_throw(action: Action, system: Record, saving: Record, bonuses: 
     if not (name and difficulty and damage):
         return
     action.save = Save(name.upper(), difficulty)
-    action.outcome = Outcome(damage, half=text_at(saving, "damage", "onSave") == "half")
+    action.outcome = Payload(damage, half=text_at(saving, "damage", "onSave") == "half")
     area = record_at(saving, "target", "template") or record_at(saving, "target")
     shape, size = _SHAPES.get(text_at(area, "type")), number_at(area, "size") or number_at(area, "value")
     if shape and size:

@@ -5,7 +5,7 @@ from typing import Any
 from rules.files.characters.fifth.actions import ABILITIES, read_action
 from rules.files.characters.fifth.block import SCORES, Block, Feature, Section, modifier
 from rules.files.characters.markup import plain_text
-from rules.files.characters.parts import Action
+from rules.files.characters.parts import ActionPart
 from rules.files.characters.records import Record, list_at, number_at, record_at, text_at, value_at
 
 _SECTIONS: dict[str, Section] = {
@@ -126,7 +126,7 @@ def _usage(entry: Any) -> str:
     return f" (Recharge {figure})" if kind.startswith("recharge") else ""
 
 
-def _attack_without_text(title: str, entry: Any) -> Action:
+def _attack_without_text(title: str, entry: Any) -> ActionPart:
     action = read_action(title, "")
     action.to_hit = number_at(entry, "attack_bonus")
     for damage in list_at(entry, "damage") or [entry]:

@@ -3,7 +3,7 @@
 import re
 
 from rules.files.characters.fifth.outcomes import sentences
-from rules.files.characters.parts import Action, Routine
+from rules.files.characters.parts import ActionPart, Routine
 from rules.files.characters.words import NUMBERS
 
 _NUMBER = rf"\b({'|'.join(NUMBERS)}|[1-9])\b"
@@ -15,7 +15,7 @@ _ONLY_ONE = re.compile(r",? only one of which")
 _DICE_BONUS = re.compile(r"([0-9]+)(?:d([0-9]+))?")
 
 
-def read_routines(text: str, actions: list[Action]) -> list[Routine]:
+def read_routines(text: str, actions: list[ActionPart]) -> list[Routine]:
     """Return each routine that the text offers and the actions allow. A routine has two attacks or more."""
     attacks = [each for each in actions if each.runs and each.to_hit is not None]
     first, *later = [each for each in sentences(text.casefold()) if re.search(r"\bmakes?\b|attacks", each)] or [""]
@@ -31,7 +31,7 @@ def read_routines(text: str, actions: list[Action]) -> list[Routine]:
     return [each for each in routines if sum(each.values()) > 1]
 
 
-def _routines_in(choice: str, attacks: list[Action]) -> list[Routine]:
+def _routines_in(choice: str, attacks: list[ActionPart]) -> list[Routine]:
     choice, *only_one = _ONLY_ONE.split(choice)
     _, *pieces = _COUNT.split(choice)
     counted = [
@@ -52,7 +52,7 @@ def _routines_in(choice: str, attacks: list[Action]) -> list[Routine]:
     return [{each.name: 1 for each in once} | {best.name: count - len(once)} for best in ranked[:1]]
 
 
-def _mixed_routine(counted: list[tuple[int, str]], attacks: list[Action]) -> Routine:
+def _mixed_routine(counted: list[tuple[int, str]], attacks: list[ActionPart]) -> Routine:
     """`one with its bite and two with its claws`. Where a count offers a choice of attacks, the first is taken."""
     routine: Routine = {}
     for count, words in counted:
@@ -61,7 +61,7 @@ def _mixed_routine(counted: list[tuple[int, str]], attacks: list[Action]) -> Rou
     return routine
 
 
-def _named_in(words: str, attacks: list[Action]) -> list[Action]:
+def _named_in(words: str, attacks: list[ActionPart]) -> list[ActionPart]:
     """The attacks that the words name, singular or plural, in the order named."""
     stems = _stems(words)
     places = {each.name: stems.find(_stems(each.name.casefold())) for each in attacks}
@@ -78,13 +78,13 @@ def _stems(words: str) -> str:
     return f" {' '.join(singular)} "
 
 
-def _fits(attack: Action, words: str) -> bool:
+def _fits(attack: ActionPart, words: str) -> bool:
     """Whether it is of the kind that `two ranged attacks` or `two melee attacks` asks for. Melee is the usual."""
     has_range = any(each.startswith("range") for each in attack.where)
     has_reach = any(each.startswith("reach") for each in attack.where)
     return has_range if "ranged" in words else has_reach or not has_range
 
 
-def _average_damage(attack: Action) -> float:
+def _average_damage(attack: ActionPart) -> float:
     terms = _DICE_BONUS.findall(" ".join(attack.outcome.damage))
     return sum(int(count) * (int(sides) + 1) / 2 if sides else int(count) for count, sides in terms)

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.files.characters.parts import Outcome
+from rules.files.characters.parts import Payload
 
 DAMAGE_TYPES = (
     *("acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic"),
@@ -52,13 +52,13 @@ def sentences(text: str) -> list[str]:
     return [each.strip() for each in _SENTENCE_END.split(text) if each.strip()]
 
 
-def read_outcome(text: str) -> tuple[Outcome, bool]:
+def read_outcome(text: str) -> tuple[Payload, bool]:
     """Return what the text does to a target, and whether it says more than that.
 
     The text is in small letters, and begins where the effect does. Damage comes from its first sentence alone.
     """
     first, *later = sentences(text) or [""]
-    outcome = Outcome(damage=_damage(first), save_ends=bool(_REPEATS.search(text)), half=bool(_HALF.search(text)))
+    outcome = Payload(damage=_damage(first), save_ends=bool(_REPEATS.search(text)), half=bool(_HALF.search(text)))
     for sentence in [first, *_continuing(later)]:
         certain = _SUPPOSITION.sub("", _FOLLOWS.sub("", _USUALLY_TRUE.sub("", sentence)))
         gained = [name for match in _GAINS.finditer(certain) for name in re.findall(_CONDITION, match[1])]
@@ -106,7 +106,7 @@ def _duration(sentence: str) -> str:
     return "1 round" if _NEXT_TURN.search(sentence) else ""
 
 
-def _says_more(text: str, outcome: Outcome) -> bool:
+def _says_more(text: str, outcome: Payload) -> bool:
     if len(_DAMAGE.findall(text)) > len(outcome.damage):
         return True
     for understood in (_DAMAGE, _USUALLY_TRUE, _FOLLOWS, _DURATION, _NEXT_TURN, _REPEATS, _HALF, _FILLER):

@@ -3,7 +3,7 @@
 import re
 
 from rules.files.characters.fifth.actions import ABILITIES
-from rules.files.characters.parts import Counter, Figure, Part, Spell
+from rules.files.characters.parts import CounterPart, FigurePart, ReadPart, Spell
 from rules.sheets.parts import split_parts
 
 _ABILITY = "|".join(ABILITIES)
@@ -15,7 +15,7 @@ _GROUP = re.compile(
 _SMALL_WORDS = ("of", "and", "from", "with", "to", "the", "without", "via")
 
 
-def read_spellcasting(text: str) -> list[Part]:
+def read_spellcasting(text: str) -> list[ReadPart]:
     """Return the parts of a trait that lists spells; none if it lists none."""
     text = text.casefold()
     groups = list(_GROUP.finditer(text))
@@ -26,7 +26,7 @@ def read_spellcasting(text: str) -> list[Part]:
     for group, end in zip(groups, ends, strict=True):
         cost = ""
         if group["slots"]:
-            parts.append(Counter(f"Slots {group['level']}", int(group["slots"]), int(group["slots"])))
+            parts.append(CounterPart(f"Slots {group['level']}", int(group["slots"]), int(group["slots"])))
         elif group["daily"]:
             cost = f"{group['daily']}/day"
         elif group["at_will"]:
@@ -38,16 +38,16 @@ def read_spellcasting(text: str) -> list[Part]:
     return parts
 
 
-def _caster(text: str) -> list[Part]:
-    parts: list[Part] = []
+def _caster(text: str) -> list[ReadPart]:
+    parts: list[ReadPart] = []
     if level := re.search(r"([0-9]{1,2})(?:st|nd|rd|th)[ -]level spellcaster", text):
-        parts.append(Figure("Level", level[1]))
+        parts.append(FigurePart("Level", level[1]))
     if ability := _CASTING.search(text):
-        parts.append(Figure("Casting", ABILITIES[ability[1] or ability[2]]))
+        parts.append(FigurePart("Casting", ABILITIES[ability[1] or ability[2]]))
     if difficulty := re.search(r"save dc ([0-9]{1,2})", text):
-        parts.append(Figure("Spell DC", difficulty[1]))
+        parts.append(FigurePart("Spell DC", difficulty[1]))
     if to_hit := re.search(r"([+-][0-9]{1,2}) to hit", text):
-        parts.append(Figure("Spell attack", to_hit[1]))
+        parts.append(FigurePart("Spell attack", to_hit[1]))
     return parts
 
 
