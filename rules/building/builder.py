@@ -67,6 +67,8 @@ class Built(NamedTuple):
 
 @dataclass
 class _Attempt:
+    """One troop on one ground, with the search among its lineups."""
+
     troop: Troop
     place: str
     board: Map | None
@@ -119,9 +121,10 @@ def staged(scene: AnyScene, fight: StagedFight) -> AnyScene:
 
 
 class Builder:
-    """Ask it for `next_batch` and `record` each, until there is none or time is up. Then take the `result`.
+    """Searches for a fight of the difficulty that was wished for.
 
-    Making one refuses whatever cannot be built. `gear` is the server's own, as a `Snapshot` takes it.
+    Ask it for `next_batch` and `record` each, until there is none or time is up. Then take the `result`. Making one
+    refuses whatever cannot be built. `gear` is the server's own, as a `Snapshot` takes it.
     """
 
     def __init__(self, scene: AnyScene, gear: str | None, wish: Wish, seed: int) -> None:
@@ -145,6 +148,7 @@ class Builder:
         return TrialRuns(entry, attempt.trials[lineup], runs)
 
     def record(self, batch: TrialRuns, tally: Tally) -> None:
+        """Add the tally of some played runs to the results of their lineup."""
         score = batch.entry.score
         score.tally = Tally(score.runs + tally.runs, score.tally.events + tally.events)
         score.wins, score.hurt = score.tally.events[Event("won", PARTY)], score.tally.events[_SOMEBODY_HURT]
@@ -170,6 +174,10 @@ class Builder:
     # Deciding what to play next.
 
     def _next_entry(self, *, hurried: bool) -> Entry | None:
+        """Choose the lineup to play next, starting another attempt if this one has failed.
+
+        None when the build is done.
+        """
         band, attempt, best = self._wish.band, self._attempts[-1], self._best()
         if hurried and best and best.score.runs >= _HURRIED_RUNS and not best.score.miss(band):
             return None
@@ -188,6 +196,7 @@ class Builder:
         return None if is_settled else best
 
     def _best(self) -> Entry | None:
+        """Return the lineup that fits the band best so far, over all attempts, or None if none has been played."""
         band = self._wish.band
         entries = (Entry(attempt, lineup) for attempt in self._attempts for lineup in attempt.search.contenders())
 
@@ -197,6 +206,7 @@ class Builder:
         return min(entries, key=rank, default=None)
 
     def _fight(self, entry: Entry) -> StagedFight:
+        """Build the fight for a lineup: its foes' sheets, with their loot, and its map."""
         attempt = entry.attempt
         names = attempt.search.ladders.names(entry.lineup)
         foes = attempt.troop.muster(self._scene, names, Random(attempt.seed))
@@ -205,6 +215,7 @@ class Builder:
     # Reading the wish.
 
     def _check(self) -> None:
+        """Refuse a wish that cannot be built, such as one with no party, or in the middle of a fight."""
         require_no_fight(self._scene)
         most_party, most_foes, count = figures().most_party, figures().most_foes, self._wish.count
         if not self._party:
@@ -219,7 +230,7 @@ class Builder:
             raise Refusal("This encounter has no map, so there is no here to keep. Name a kind of place, or none.")
 
     def _plan_attempts(self) -> Iterator[_Attempt]:
-        """Each kind of foe in turn if none was named; else the one troop, on other maps if there can be others."""
+        """Yield the attempts to make: each kind of foe in turn, or the named troop on a few maps."""
         wish = self._wish
         if wish.foes:
             troop = read_troop(self._scene, wish.foes, wish.saved, self._rng)
@@ -230,7 +241,7 @@ class Builder:
         return map(self._attempt, troops)
 
     def _kinds_to_try(self) -> list[Troop]:
-        """In a random order, but with those first that are met in the place which was asked for."""
+        """List a troop for each kind of foe, shuffled, but with those first that are met in the place asked for."""
         troops = [troop_of_kind(name, kind) for name, kind in self._scene.catalogue.kinds.items()]
         if not troops:
             raise Refusal("This ruleset has no kinds of foe to choose from. Name some in the option foes.")
@@ -252,6 +263,7 @@ class Builder:
             raise Refusal(f"There is no kind of place called {quoted(typed)}. Choose from {choices}.") from None
 
     def _attempt(self, troop: Troop) -> _Attempt:
+        """Set up the search for one troop, on a new map unless the wish keeps this one or wants none."""
         wish, rng, size = self._wish, self._rng, len(self._party)
         if wish.count and wish.count < len(troop.core):
             raise Refusal(f"The count is {wish.count}, but {counted(len(troop.core), 'foe')} are named.")
@@ -263,6 +275,7 @@ class Builder:
         return _Attempt(troop, place, board, Search(ladders, wish.band), rng.getrandbits(32))
 
     def _new_ground(self, troop: Troop) -> tuple[str, Map]:
+        """Generate a map for a troop, and return it after the text that would generate it again."""
         kind = self._rng.choice(troop.places or list(place_kinds()))
         for _ in range(_MAPS_TRIED):
             place = self._asked_place() or RandomPlace.draw(kind, self._rng)
@@ -273,6 +286,7 @@ class Builder:
 
 
 def _starts_face_to_face(board: Map) -> bool:
+    """Whether the two sides' first starting squares on a generated map are in sight of each other."""
     assert board.starts is not None
     ours, theirs = (read_squares(squares)[0] for squares in board.starts)
     return layout_of(board.grid).sees(ours, theirs)

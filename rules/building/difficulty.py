@@ -9,6 +9,8 @@ from rules.stored import Model
 
 
 class Band(Model):
+    """The range in which the party's chance of winning should lie, for one difficulty."""
+
     model_config = ConfigDict(frozen=True)
 
     low: float
@@ -25,12 +27,16 @@ class Band(Model):
 
 
 class _Climb(Model):
+    """How an adventure's fights get harder: the band's width, its fall with each fight, and the lowest chance."""
+
     width: float
     step: float
     floor: float
 
 
 class DifficultyFigures(Model):
+    """All of `data/building`."""
+
     most_party: int
     most_foes: int
     difficulties: dict[str, Band]
@@ -39,6 +45,7 @@ class DifficultyFigures(Model):
 
 @cache
 def figures() -> DifficultyFigures:
+    """Return the limits and difficulties of `data/building`, read once."""
     return DifficultyFigures.model_validate(read_folder("building"))
 
 

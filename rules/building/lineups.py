@@ -9,13 +9,15 @@ _LED_FROM = 3  # So many foes have a leader before they have better members.
 
 
 class Lineup(NamedTuple):
-    """Who comes, besides the troop's core."""
+    """The foes who come besides the troop's core, as places in its lists of members and leaders."""
 
     ranks: tuple[int, ...] = ()  # A place in the troop's members for each, the lowest first.
     leader: int | None = None  # A place in its leaders.
 
 
 class Ladder(NamedTuple):
+    """Lineups in order of strength, the weakest first."""
+
     rungs: list[Lineup]
     first: int = 0  # The rung to try first.
 
@@ -55,17 +57,17 @@ class Ladders:
             yield Ladder(list(self._upgrades(lineup, may_promote=False)))
 
     def size(self, lineup: Lineup) -> int:
-        """The number of foes."""
+        """Count the foes of a lineup, with the troop's core and any leader."""
         return len(self._troop.core) + len(lineup.ranks) + (lineup.leader is not None)
 
     def _additions(self, lineup: Lineup, rank: int, size: int) -> Iterator[Lineup]:
-        """One more member of this rank at each rung, up to a size."""
+        """Yield ever larger lineups, each with one more member of this rank, up to a size."""
         while self.size(lineup) < size:
             lineup = lineup._replace(ranks=tuple(sorted((*lineup.ranks, rank))))
             yield lineup
 
     def _upgrades(self, lineup: Lineup, *, may_promote: bool) -> Iterator[Lineup]:
-        """One foe replaced with a better at each rung, until none can be."""
+        """Yield ever stronger lineups, each with one foe replaced by a better, until none can be."""
         while True:
             can_promote = may_promote and self._next_leader(lineup) < len(self._troop.leaders)
             can_raise = bool(lineup.ranks) and lineup.ranks[0] < len(self._troop.members) - 1
@@ -80,7 +82,10 @@ class Ladders:
             yield lineup
 
     def _next_leader(self, lineup: Lineup) -> int:
-        """The place of the next leader, passing over any that is no better than a member who has come already."""
+        """Return the place of the next better leader, passing over any that is no better than a member who has come.
+
+        It is past the end of the list if there is none.
+        """
         troop = self._troop
         outranked = troop.members[: max(lineup.ranks, default=-1) + 1]
         first = 0 if lineup.leader is None else lineup.leader + 1

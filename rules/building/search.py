@@ -27,6 +27,8 @@ _HURT_WEIGHT = 0.1  # Of a shortfall in wounds, against one in the chance of win
 
 
 class Verdict(Enum):
+    """How a lineup's strength compares with the band that was asked for."""
+
     TOO_WEAK = auto()
     FITS = auto()
     TOO_STRONG = auto()
@@ -47,6 +49,7 @@ class LineupResults:
 
     @property
     def chance(self) -> float:
+        """The share of runs that the party won."""
         return self.wins / self.runs
 
     @property
@@ -56,7 +59,7 @@ class LineupResults:
         return math.sqrt(smoothed * (1 - smoothed) / self.runs)
 
     def miss(self, band: Band) -> float:
-        """How far it is from fitting the band; 0 if it fits."""
+        """Return how far these results are from fitting the band; 0 if they fit."""
         return band.distance_to(self.chance) + _HURT_WEIGHT * max(0, band.hurt - self.hurt / self.runs)
 
     def likely_miss(self, band: Band) -> float:
@@ -64,6 +67,10 @@ class LineupResults:
         return self.miss(band) + self.error
 
     def verdict(self, band: Band, doubt: float = _QUICK_DOUBT) -> Verdict:
+        """Judge the lineup too weak, too strong or fitting, or say that more runs are needed.
+
+        `doubt` is how many standard errors from the band's centre it takes to drop a lineup.
+        """
         if self.runs < FEWEST_RUNS:
             return Verdict.UNSURE
         if self.chance < band.low:
@@ -77,7 +84,7 @@ class LineupResults:
         return Verdict.FITS if is_sure or self.runs >= _MOST_RUNS else Verdict.UNSURE
 
     def _if_clear(self, verdict: Verdict, share: float, aim: float, doubt: float) -> Verdict:
-        """The verdict, if a lineup that was just as aimed for would seldom show this share."""
+        """Return the verdict if `share` is too far from `aim` to be chance, and otherwise `UNSURE`."""
         chance_spread = math.sqrt(aim * (1 - aim) / self.runs)
         is_clear = abs(share - aim) > doubt * chance_spread
         return verdict if is_clear or self.runs >= _MOST_RUNS else Verdict.UNSURE
@@ -120,7 +127,10 @@ class Search:
         return [lineup for lineup, score in self.scores.items() if score.runs]
 
     def _bisect(self, ladder: Ladder, doubt: float) -> tuple[int, bool]:
-        """A rung that fits or may fit, and True; or else the lowest that is too strong, and False."""
+        """Search a ladder by the results so far.
+
+        Returns a rung that fits or may fit, and True; or else the lowest rung that is too strong, and False.
+        """
         low, high, rung, stride = 0, len(ladder.rungs), ladder.first, _FIRST_STRIDE
         while low < high:
             verdict = self.scores[ladder.rungs[rung]].verdict(self._band, doubt)

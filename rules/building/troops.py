@@ -32,7 +32,7 @@ class Troop:
     sheets: dict[str, Model] = field(default_factory=dict)  # By name. Those of the stock are read when first needed.
 
     def muster(self, scene: AnyScene, names: list[str], rng: Random) -> list[StagedFoe]:
-        """The sheets of these foes, with some loot on them."""
+        """Build a sheet for each of the named foes, most with some random loot on it."""
         foes = []
         for name in names:
             if name not in self.sheets:
@@ -73,19 +73,23 @@ def read_troop(scene: AnyScene, typed: str, saved: Mapping[str, Saved], rng: Ran
 
 
 def _stock_name(scene: AnyScene, typed: str) -> str | None:
-    """The stock character that is named, in the singular or with an s."""
+    """Return the name of the stock character that is typed, in the singular or with an s, or None."""
     stock = scene.catalogue.stock
     return exact(typed, stock) or exact(typed.removesuffix("s"), stock)
 
 
 def _sheet_of(scene: AnyScene, saved: Saved) -> Model:
+    """Load a saved character's sheet, with its times moved to the scene's clock."""
     sheet: Model = scene.rules.sheets.model.model_validate(saved.sheet)
     scene.rules.sheets.carry_over(sheet, -scene.clock)  # The library's clock reads 0.
     return sheet
 
 
 def _named_troop(scene: AnyScene, names: list[str], sheets: dict[str, Model]) -> Troop:
-    """Each of those named comes once, and more of any but a leader. They borrow the places and loot of their kind."""
+    """Build a troop of named foes: each comes once, and more may come of any but a leader.
+
+    They borrow the places and loot of their kind.
+    """
     kinds = [kind for kind in scene.catalogue.kinds.values() if {*kind.members, *kind.leaders} & {*names}]
 
     def standing(name: str) -> float:
@@ -101,6 +105,7 @@ def _named_troop(scene: AnyScene, names: list[str], sheets: dict[str, Model]) ->
 
 
 def _unknown(scene: AnyScene, typed: str) -> Refusal:
+    """Build the refusal for a name that is no kind of foe or character, with the likeliest remedy."""
     catalogue = scene.catalogue
     cause = f"There is no kind of foe, stock character or saved character called {quoted(typed)}."
     if typed[:1].isdigit():

@@ -22,23 +22,25 @@ class Armoury:
         self._matchups: dict[tuple[int, int], Matchup] = {}
 
     def ways(self, who: AnyCombatant, foe: AnyCombatant, metres: float, cover: str | None = None) -> list[Way]:
-        """Every way that does harm, the best first: shots as if from so far, and blows at arm's length."""
+        """List the ways in which `who` can harm `foe`, the best first: shots as if from so far, and blows at arm's
+        length.
+        """
         return self._matchup(who, foe).ways(math.ceil(metres), cover)
 
     def blows(self, who: AnyCombatant, foe: AnyCombatant) -> list[Way]:
-        """The ways that do harm in melee, the best first."""
+        """List the ways in which `who` can harm `foe` in melee, the best first."""
         return self._matchup(who, foe).blows
 
     def guns(self, who: AnyCombatant, foe: AnyCombatant) -> list[Way]:
-        """The ways that do harm to one target from afar, as they are at a handy distance."""
+        """List the ways in which `who` can shoot `foe` with no blast, as they are at a handy distance."""
         return [way for way in self.ways(who, foe, WEIGHTS.gun_range) if not (way.melee or way.blast)]
 
     def unready(self, who: AnyCombatant, foe: AnyCombatant) -> list[str]:
-        """Their weapons that cannot be used until they are reloaded or picked up."""
+        """Name the weapons that `who` cannot use on `foe` until they are reloaded or picked up."""
         return self._matchup(who, foe).unready
 
     def may_be_outdated(self, who: AnyCombatant, foe: AnyCombatant) -> bool:
-        """Whether something that passes, such as an empty gun or a stun, kept them from attacking when weighed."""
+        """Whether `who` should be weighed again, since an empty gun or a stun kept them from attacking at the time."""
         return bool(self.unready(who, foe)) or (who.id in self._hindered and not self.blows(who, foe))
 
     @cached_property

@@ -22,7 +22,7 @@ class Choice:
 
     @property
     def target(self) -> Piece | None:
-        """The piece that it is done to, or that it moves toward."""
+        """The piece that the order is aimed at or moves toward, if any."""
         order = self.order
         if order.targets:
             return order.targets[0].piece
@@ -43,7 +43,7 @@ class Choice:
 
     @cached_property
     def chance(self) -> float:
-        """How likely it is to hit or to work. What takes no roll is certain."""
+        """How likely the action is to hit or to work, from 0 to 1. One that takes no roll is certain."""
         return float(self.prospect.chance) if self.prospect else 1
 
     @property
@@ -92,13 +92,16 @@ class Choice:
 
 
 def choice_of(outlook: Outlook, order: AnyOrder) -> Choice | None:
-    """The choice that the order makes, breaches and all. None if the rules refuse it."""
+    """Plan an order and return it as a choice, breaches and all. Returns None if the rules refuse it."""
     planned = try_plan(outlook.scene, order)
     return Choice(outlook, order, planned) if planned else None
 
 
 def is_spared(outlook: Outlook, attacker: AnyCombatant, other: AnyCombatant) -> bool:
-    """Whether the other is a friend or a prisoner. Care for the hidden would give them away, so they get none."""
+    """Whether an attacker takes care not to harm `other`: themself, a friend or a prisoner.
+
+    Care for the hidden would give them away, so they get none.
+    """
     if other is attacker:
         return True
     if other.hidden or other.left == "fled" or (other.side != attacker.side and other.left is None):

@@ -83,7 +83,7 @@ class Chooser(Outlook):
 
     @property
     def friends(self) -> list[AnyCombatant]:
-        """The own side with the actor, the worst hurt first."""
+        """The combatants of the actor's own side, the actor among them, the worst hurt first."""
         return [each for each in self.patients if each.side == self.who.side]
 
     @cached_property
@@ -112,7 +112,10 @@ class Chooser(Outlook):
         return self._used_up[weapon]
 
     def likely_targets(self, action: AnyAction) -> list[AnyPiece | None]:
-        """Those whom a menu may pick unasked. None stands for no target."""
+        """List the targets that a menu may pick unasked for an action, the likeliest first.
+
+        None stands for no target.
+        """
         if action.targets == "none" or (action.targets == "optional" and action.command != "aim"):
             return [None]
         if action.command == "heal":
@@ -125,15 +128,15 @@ class Chooser(Outlook):
         return [None, *found] if action.targets == "any" and action.command != "attack" else found
 
     def targets(self, action: AnyAction) -> list[AnyPiece]:
-        """The likely targets, and then everybody else."""
+        """List every target to offer for an action: the likely ones, and then everybody else in view."""
         return list({each.id: each for each in (*filter(None, self.likely_targets(action)), *self.seen)}.values())
 
     def weapon_hints(self, action: AnyAction) -> dict[str, str]:
-        """What the action may be done with, each with a few words on it."""
+        """Map each weapon or sheet's action that the action may be done with to a few words on it."""
         return (action.from_sheet or self.scene.rules.combat.weapons)(self.scene, self.who)
 
     def weapons(self, action: AnyAction) -> list[str | None]:
-        """What the action may be done with, the likeliest first. None stands for no weapon."""
+        """Name the weapons that the action may be done with, the likeliest first. None stands for no weapon."""
         if not action.takes_weapon:
             return [None]
         scene, who, names = self.scene, self.who, list(self.weapon_hints(action))
@@ -146,14 +149,17 @@ class Chooser(Outlook):
     def order(
         self, action: AnyAction, target: AnyPiece | None = None, weapon: str | None = None, **more: Any
     ) -> AnyOrder:
-        """The combatant's order to do the action. `more` sets any other field of the order."""
+        """Build the combatant's order to do an action. `more` sets any other field of the order."""
         order = Order(action, self.who, self.viewer, as_targets(target), weapon=weapon, **more)
         if waiting := self.scene.encounter.waiting:
             order.waiting = next((each for each in waiting if each.defender == self.who.id), None)
         return order
 
     def accepted(self, order: AnyOrder) -> Choice | None:
-        """The choice, if the rules accept it from this viewer. It may have breaches, or wait on an answer."""
+        """Return an order as a choice, or None if the rules refuse it from this viewer.
+
+        The choice may have breaches, or wait on an answer.
+        """
         action = order.action
         if action.referee_only and not self.viewer.referee:
             return None
@@ -162,22 +168,30 @@ class Chooser(Outlook):
         return choice_of(self, order)
 
     def is_open(self, choice: Choice) -> bool:
-        """Whether it can be done at this moment."""
+        """Whether a choice can be taken now: it waits on no answer, and has no breach unless the chooser is
+        `bending`.
+        """
         return (self.bending or not choice.plan.breaches) and not self.scene.held_up_by(choice.order)
 
     def open(self, order: AnyOrder) -> Choice | None:
-        """The choice, if it can be done at this moment."""
+        """Return an order as a choice if it can be done at this moment, and otherwise None."""
         choice = self.accepted(order)
         return choice if choice and self.is_open(choice) else None
 
     # The lists.
 
     def choices(self, actions: Iterable[AnyAction]) -> Iterator[Choice]:
-        """The likeliest way to do each of these actions that is open. Nothing is weighed, so this is quick."""
+        """Yield the likeliest open choice for each of these actions that has one.
+
+        Nothing is weighed, so this is quick.
+        """
         return filter(None, map(self.likeliest, actions))
 
     def likeliest(self, action: AnyAction, weapons: Iterable[str | None] | None = None) -> Choice | None:
-        """The first way to do the action that is open. Several buttons ask the same, so the answers are kept."""
+        """Return the first open choice for an action, trying weapons and targets by likelihood; None if there is none.
+
+        Several buttons ask the same, so the answers are kept.
+        """
         for weapon in self.weapons(action) if weapons is None else weapons:
             if (key := (action.name, weapon)) not in self._likeliest:
                 self._likeliest[key] = self._likeliest_with(action, weapon)
@@ -186,6 +200,7 @@ class Chooser(Outlook):
         return None
 
     def _likeliest_with(self, action: AnyAction, weapon: str | None) -> Choice | None:
+        """Return the first open choice for an action with this weapon, or None."""
         scene = self.scene
         for choice in filter(None, map(self.accepted, self._orders(action, weapon))):
             if self.is_open(choice):
@@ -196,6 +211,7 @@ class Chooser(Outlook):
         return None
 
     def _orders(self, action: AnyAction, weapon: str | None) -> Iterator[AnyOrder]:
+        """Yield the orders to try for an action with this weapon, at the likeliest targets."""
         scene = self.scene
         skills = scene.rules.combat.skills(scene, self.who) if action.command == "check" else []
         for target in self.likely_targets(action)[:_TRIED]:
@@ -232,7 +248,10 @@ class Chooser(Outlook):
     # Other manners of one attack.
 
     def in_manner(self, attack: Choice, manner: Situation) -> Choice | None:
-        """The same attack with the manner's words, if it is open, bends no more rules, and differs in effect."""
+        """Return an attack with a manner's words added, such as `burst`.
+
+        Returns None unless that is open, bends no more rules, and changes the roll or the harm.
+        """
         order, vocabulary = attack.order, self.scene.catalogue.words
         groups = {vocabulary[word].group for word in order.situation} - {None}
         allowed = words_for(vocabulary, order.action.name)
@@ -244,7 +263,7 @@ class Chooser(Outlook):
         return other if (other.prospect, other.harm) != (attack.prospect, attack.harm) else None
 
     def aimed(self, attack: Choice) -> Choice | None:
-        """The same attack with an aim first, if there is time for one and it changes the roll."""
+        """Return an attack with an aim first, or None if there is no time for one or it changes nothing."""
         return self.in_manner(attack, AIMING) if attack.plan.threat and self.scene.rules.actions_of("aim") else None
 
     def best_manner(self, attack: Choice) -> Choice:
@@ -257,14 +276,14 @@ class Chooser(Outlook):
 
 
 def as_targets(piece: AnyPiece | None) -> list[AnyTarget]:
-    """The targets of an order that is given at this piece, or at nobody."""
+    """Wrap a piece as an order's list of targets, which is empty for None."""
     if piece is None:
         return []
     return [Target(piece) if isinstance(piece, Combatant) else Target(vehicle=piece)]
 
 
 def plain_words(scene: AnyScene, action: AnyAction) -> list[str]:
-    """The situation words that a list can ask for: those that take no number."""
+    """List an action's situation words that a menu's list can offer: those that take no number, other than `aimed`."""
     words = words_for(scene.catalogue.words, action.name)
     return [name for name, word in words.items() if not word.number and name != AIMED]
 

@@ -24,13 +24,13 @@ def driven_by(chooser: Chooser) -> AnyVehicle | None:
 
 
 def driving_order(chooser: Chooser, vehicle: AnyVehicle, speed: int | None = None, turn: int = 0) -> AnyOrder:
-    """The order for a round of driving."""
+    """Build the combatant's order to drive a vehicle for a round, at this speed and with this turn."""
     drive = chooser.scene.rules.actions_of("vehicle-turn")["vehicle-turn"]
     return chooser.order(drive, vehicle=vehicle, speed=speed, turn=turn)
 
 
 def spread_of(speeds: range, count: int) -> list[int]:
-    """So many of the speeds, evenly spread from the slowest to the fastest."""
+    """Pick up to `count` of the speeds, evenly spread from the slowest to the fastest."""
     if not speeds:
         return []
     return sorted({speeds[round(step * (len(speeds) - 1) / (count - 1))] for step in range(count)})
@@ -43,7 +43,10 @@ def speeds_of(scene: AnyScene, vehicle: AnyVehicle) -> range:
 
 
 def get_away(chooser: Chooser, vehicle: AnyVehicle, speed: int | None = None) -> Choice | None:
-    """The course that gains most ground on the nearest foe. It takes a turn that needs a roll if that pays."""
+    """Return the driving choice that gains most ground on the nearest foe, or None if no foe is on the map.
+
+    It takes a turn that needs a roll if that pays.
+    """
     scene = chooser.scene
     space = scene.space
     hunters = [space.carrier(foe.who) for foe in chooser.foes if foe.who.vehicle != vehicle.id]
@@ -53,7 +56,10 @@ def get_away(chooser: Chooser, vehicle: AnyVehicle, speed: int | None = None) ->
 
 
 def give_chase(chooser: Chooser, vehicle: AnyVehicle, quarry: Piece) -> Choice | None:
-    """The course that ends nearest to where the quarry will be. If a wall is in the way, it follows the way round."""
+    """Return the driving choice that ends nearest to where the quarry will be.
+
+    If a wall is in the way, it follows the way round.
+    """
     scene = chooser.scene
     goal = end_of(scene, scene.space.carrier(quarry))
     if not wall_stop(scene, vehicle, goal):

@@ -12,7 +12,7 @@ from rules.stored import Model
 
 
 def stand_in(reader: SheetReader[Any, Any], catalogue: Any) -> Model:
-    """The average figures that take the place of concealed ones."""
+    """Build a sheet of average figures, to take the place of a concealed one."""
     sheet: Model = reader.read_parts("", [], catalogue).sheet
     return sheet
 
@@ -23,7 +23,10 @@ def _average(rules: AnyRuleset) -> Model:
 
 
 def known_scene(scene: AnyScene, viewer: Viewer) -> AnyScene:
-    """The hidden are gone, and the concealed are average. It shares the rest with the scene, so only read it."""
+    """Return the scene as a viewer knows it: without hidden pieces, and with average sheets for concealed ones.
+
+    It shares the rest with the true scene, so only read it.
+    """
     if viewer.referee:
         return scene
     average = _average(scene.rules)

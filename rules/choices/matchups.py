@@ -48,7 +48,10 @@ class Dossier(NamedTuple):
 
     @classmethod
     def of(cls, scene: AnyScene, who: AnyCombatant) -> "Dossier":
-        """The combatant's dossier. It leaves out who and where they are, and what they have spent."""
+        """Describe a combatant and their vehicle for weighing.
+
+        It leaves out who and where they are, and what they have spent.
+        """
         figures = who.model_dump_json(include={"sheet", "effects", "seat"}, exclude={"sheet": {"spent", "aim"}})
         vehicle = scene.vehicle_of(who)
         kept = {"sheet", "effects", "hidden", "speed", "altitude"}
@@ -72,7 +75,10 @@ class Conditions:
 
 @lru_cache(maxsize=256)
 def matchup_of(conditions: Conditions, attacker: Dossier, defender: Dossier, ride_together: bool) -> "Matchup":
-    """The matchup of two combatants. It is shared, between threads too."""
+    """Build the matchup of two combatants, on a scene that holds only them.
+
+    It is cached, and shared between threads.
+    """
     combatants, vehicles = [], []
     for identity, dossier in ((_ATTACKER, attacker), (_DEFENDER, defender)):
         side = str(identity)
@@ -93,7 +99,7 @@ def manners_of(scene: AnyScene, who: AnyCombatant, weapon: str) -> list[Situatio
 
 
 def works(scene: AnyScene, who: AnyCombatant, weapon: str, foe: AnyCombatant) -> bool:
-    """Whether the weapon can be used at all. It cannot if it is empty, dropped or broken."""
+    """Whether a combatant's weapon can be used on a foe at all. It cannot if it is empty, dropped or broken."""
     targets: list[AnyTarget] = [Target(foe)]
     if vehicle := scene.vehicle_of(foe):
         targets.append(Target(vehicle=vehicle))
@@ -102,7 +108,7 @@ def works(scene: AnyScene, who: AnyCombatant, weapon: str, foe: AnyCombatant) ->
 
 
 def readying(outlook: Outlook, who: AnyCombatant, weapon: str) -> Iterator[Choice]:
-    """The actions that the rules accept to make a weapon work, such as reloading it or picking it up."""
+    """Yield the choices that would make a combatant's weapon work, such as reloading it or picking it up."""
     for action in outlook.scene.rules.actions:
         if action.enables_attack:
             order = Order(action, who, outlook.viewer, weapon=weapon if action.takes_weapon else None)
@@ -154,7 +160,7 @@ class Matchup:
         return [weapon for weapon in self._weapons if weapon in thrown or weapon not in striking]
 
     def _shots(self, metres: int, cover: str | None) -> list[Way]:
-        """At the foe; or if they cannot be shot at, at the vehicle that shelters them."""
+        """List the ways to shoot the foe from so far; or if there is none, to shoot the vehicle that shelters them."""
         scene = self._scene
         # A game that keeps no ranges has none but on a map, where nobody is at 0 m.
         distance = max(metres, TOUCHING) if metres or scene.space.keeps_ranges else None
@@ -171,7 +177,7 @@ class Matchup:
     def _weigh(
         self, weapon: str, target: AnyTarget, metres: float | None, cover: str | None, *, melee: bool
     ) -> Iterator[Way]:
-        """The weapon in each manner, if it is of the kind that `melee` asks for."""
+        """Yield a `Way` for each manner of using a weapon, if it makes a blow or a shot as `melee` asks."""
         scene = self._scene
         for manner in manners_of(scene, self._who, weapon):
             words = manner | Situation({cover: None}) if cover else manner
@@ -195,4 +201,5 @@ class Matchup:
 
 
 def _best_first(ways: list[Way]) -> list[Way]:
+    """Sort ways by their worth, the best first, leaving out those that do no harm."""
     return sorted((way for way in ways if way.worth > 0), key=lambda way: -way.worth)

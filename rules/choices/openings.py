@@ -29,7 +29,10 @@ class Opening(NamedTuple):
 
 
 def openings(chooser: Chooser, foes: list[Foe] | None = None) -> Iterator[list[Opening]]:
-    """The openings on a few foes at a time, the most pressing foes first. In each list the best comes first."""
+    """Yield the combatant's ways to attack, in lists for a few foes at a time, the most pressing foes first.
+
+    In each list the best comes first.
+    """
     foes, size = chooser.foes if foes is None else foes, WEIGHTS.foes_weighed
     for start in range(0, min(len(foes), size * _BATCHES), size):
         found = [each for foe in foes[start : start + size] if foe.in_sight for each in _openings_on(chooser, foe)]
@@ -37,14 +40,14 @@ def openings(chooser: Chooser, foes: list[Foe] | None = None) -> Iterator[list[O
 
 
 def attack_by(chooser: Chooser, foe: Foe, way: Way) -> Choice | None:
-    """The attack as things stand, breaches and all. None if the rules refuse it."""
+    """Plan an attack on a foe in this way, as things stand, breaches and all. Returns None if the rules refuse it."""
     scene = chooser.scene
     target = scene.vehicle_of(foe.who) if way.at_vehicle else foe.who
     return chooser.accepted(chooser.order(scene.rules.attack, target, way.weapon, situation=way.manner))
 
 
 def safe_attacks(chooser: Chooser, weapon: str | None = None) -> Iterator[Choice]:
-    """The attacks that are open and endanger no friend or prisoner, the best first. A weapon may be named."""
+    """Yield the attacks that are open and endanger no friend or prisoner, the best first. A weapon may be named."""
     for batch in openings(chooser):
         for opening in batch:
             attack = attack_by(chooser, opening.foe, opening.way) if weapon in (None, opening.way.weapon) else None
@@ -53,12 +56,13 @@ def safe_attacks(chooser: Chooser, weapon: str | None = None) -> Iterator[Choice
 
 
 def cover_of(chooser: Chooser, foe: Foe) -> str | None:
-    """The ruleset's word for what the map shelters the foe with."""
+    """Return the ruleset's word for the cover that the map gives a foe against the combatant, or None."""
     space = chooser.scene.space
     return space.cover_word(space.square(chooser.who), space.square(foe.who)) if space.map else None
 
 
 def _openings_on(chooser: Chooser, foe: Foe) -> Iterator[Opening]:
+    """Yield each way to attack one foe that is worth anything, with its score."""
     who = chooser.who
     habit = who.last_weapon if chooser.by_hand else None
     shares: dict[float, float] = {}  # By a blow's reach.
@@ -81,7 +85,9 @@ def _is_in_reach(foe: Foe, blow: Way) -> bool:
 
 
 def _share_for_a_blow(chooser: Chooser, foe: Foe, blow: Way) -> float:
-    """What a blow counts for, against a shot that could be made now. It counts for less the farther off the foe is."""
+    """Return what a blow's worth is multiplied by, from 1 for a foe in reach down to 0 for one who cannot
+    be reached.
+    """
     scene, who = chooser.scene, chooser.who
     if keeps_apart(scene, who, foe.who):
         return 0
@@ -96,7 +102,7 @@ def _share_for_a_blow(chooser: Chooser, foe: Foe, blow: Way) -> float:
 
 
 def _foes_caught(chooser: Chooser, foe: Foe, way: Way) -> int:
-    """How many foes the attack would catch. It is none, if it is used up or its blast might catch a friend."""
+    """Count the foes that an area attack would catch. It is 0 if the weapon is used up, or might catch a friend."""
     scene, who = chooser.scene, chooser.who
     if chooser.is_used_up(way.weapon):
         return 0

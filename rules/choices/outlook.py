@@ -14,12 +14,15 @@ REFEREE = Viewer(referee=True)
 
 
 def viewer_for(who: AnyCombatant) -> Viewer:
-    """Whoever runs the combatant. A player's combatant knows no more than the player does."""
+    """Return the viewer who runs a combatant: its player, or else the referee."""
     return REFEREE if who.controller is None else Viewer(who.controller)
 
 
 class Outlook:
-    """`viewer` gives the orders and weighs them. `reader` sees the result, so it may name only what they know of."""
+    """A scene with those who look at it.
+
+    `viewer` gives the orders and weighs them. `reader` sees the result, so it may name only what they know of.
+    """
 
     def __init__(self, scene: AnyScene, viewer: Viewer, reader: Viewer | None = None) -> None:
         self.scene = scene

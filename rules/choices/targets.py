@@ -26,7 +26,7 @@ class Foe(NamedTuple):
 
 
 def is_in_fight(scene: AnyScene, who: AnyCombatant) -> bool:
-    """Whether they can act; or are on their feet, and may only be waiting for an effect such as a stun to end."""
+    """Whether a combatant can act, or is on their feet and may only be waiting for an effect such as a stun to end."""
     return scene.is_able(who) or (any(effect.until for effect in who.effects) and scene.stands(who))
 
 
@@ -70,6 +70,7 @@ def ranked_foes(scene: AnyScene, viewer: Viewer, who: AnyCombatant, *, by_hand: 
 
 
 def _urgency(wounded: bool, shared: bool, in_contact: bool) -> float:
+    """Return how much more an attack counts on a foe who is wounded, is a friend's target, or is at hand."""
     urgency = 1.0
     if wounded:
         urgency *= WEIGHTS.wounded
@@ -81,7 +82,9 @@ def _urgency(wounded: bool, shared: bool, in_contact: bool) -> float:
 
 
 def to_harm(scene: AnyScene, viewer: Viewer, actor: AnyCombatant | None) -> list[AnyPiece]:
-    """Every piece that the viewer sees, as a target: the ranked foes, the rest of other sides, then the own side."""
+    """List every piece that the viewer sees, in order as targets: the ranked foes, the rest of other sides, then the
+    own side.
+    """
     foes = ranked_foes(scene, viewer, actor, by_hand=True) if actor else []
     places = {foe.who.id: place for place, foe in enumerate(foes)}
 
@@ -93,7 +96,7 @@ def to_harm(scene: AnyScene, viewer: Viewer, actor: AnyCombatant | None) -> list
 
 
 def to_help(scene: AnyScene, viewer: Viewer, actor: AnyCombatant | None) -> list[AnyPiece]:
-    """Every piece that the viewer sees, as a patient: the own side first, the worst hurt first, and the actor last."""
+    """List every piece that the viewer sees, in order as patients: the own side first, and the worst hurt first."""
 
     def rank(piece: AnyPiece) -> tuple[int, ...]:
         other_side = actor is None or piece.side != actor.side

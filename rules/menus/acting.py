@@ -12,7 +12,7 @@ from rules.engine.orders import AnyAction
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant
 from rules.engine.words import AIMED, Situation, words_for
-from rules.menus.labels import chance_of, warning_of, words_of
+from rules.menus.labels import chance_of, percent_of, warning_of, words_of
 from rules.menus.menu import Menu, Offer, Selector
 from rules.requests.chosen import Chosen
 from rules.views.places import range_and_cover
@@ -38,14 +38,14 @@ def actions_in(scene: AnyScene, kind: str) -> list[AnyAction]:
 
 
 def choices_in(kind: str, chooser: Chooser) -> Iterator[Choice]:
-    """The likeliest way to do each of the menu's actions that is open. Treating a foe is left to More."""
+    """Yield the likeliest way to do each of a menu's actions that is open. Treating a foe is left to More."""
     for choice in chooser.choices(actions_in(chooser.scene, kind)):
         if kind != "heal" or choice.target is None or choice.target.side == chooser.who.side:
             yield choice
 
 
 def is_open(kind: str, chooser: Chooser) -> bool:
-    """Whether the menu has anything for the combatant."""
+    """Whether this kind of menu has any action that the chooser's combatant can take now."""
     # The actions that can be done at any time are the soonest found.
     free = (action for action in actions_in(chooser.scene, kind) if kind == "more" and action.any_time)
     return any(chooser.choices(free)) or any(choices_in(kind, chooser))
@@ -87,7 +87,10 @@ def fill(kind: str, menu: Menu, chooser: Chooser, actors: list[AnyCombatant]) ->
 
 
 def _manners(chooser: Chooser, choice: Choice, *, is_alone: bool) -> dict[str, Choice]:
-    """The choice as it is, with an aim, and in the manner that is worth most. The best comes first."""
+    """Return the choices for a menu's buttons by key: the plain one, with an aim, and in its best manner.
+
+    The one that is worth most comes first.
+    """
     found = {"aimed": chooser.aimed(choice), "": choice}
     manners = {key: each for key, each in found.items() if each}
     best = chooser.best_manner(choice) if is_alone else choice
@@ -97,7 +100,7 @@ def _manners(chooser: Chooser, choice: Choice, *, is_alone: bool) -> dict[str, C
 
 
 def _label(manner: Choice, plain: Choice) -> str:
-    """`Attack`, `Aim and attack` or `Attack, setting 5`."""
+    """Label the button for one manner of an action: `Attack`, `Aim and attack` or `Attack, setting 5`."""
     name = manner.order.action.name
     deed = f"Aim and {name}" if AIMED in manner.order.situation else name.capitalize()
     picked = words_of(plain.order)
@@ -105,7 +108,7 @@ def _label(manner: Choice, plain: Choice) -> str:
 
 
 def _title(choice: Choice, actors: list[AnyCombatant]) -> str:
-    """`Mara · Autopistol → Pirate`."""
+    """Write a menu's title, of who does what to whom: `Mara · Autopistol → Pirate`."""
     order = choice.order
     weapon = order.weapon if len(actors) == 1 else None
     deed = "" if weapon and choice.plan.threat else order.action.name
@@ -114,26 +117,29 @@ def _title(choice: Choice, actors: list[AnyCombatant]) -> str:
 
 
 def _odds(choice: Choice, aimed: Choice | None) -> str:
-    """The chance that an attack hits or a treatment works, as a note."""
-    if not (chance := chance_of(choice)):
+    """Write a note of the chance that an attack hits or a treatment works. Empty if no roll decides it."""
+    if not choice.prospect:
         return ""
+    plain = percent_of(choice)
     if not choice.plan.threat:
-        return f"{chance} to work"
+        return f"{plain} to work"
     assumption = ", if their defence is average" if choice.is_assumed else ""
-    plain = chance.split()[0]
     if aimed:
-        return f"{chance_of(aimed).split()[0]} to hit with an aim, {plain} without{assumption}"
+        return f"{percent_of(aimed)} to hit with an aim, {plain} without{assumption}"
     return f"{plain} to hit{assumption}"
 
 
 class _Lists:
-    """Each method adds one list to the menu, and gives the choice with what is picked there."""
+    """Builds the lists of a menu. Each method adds one, and returns the choice with what is picked there."""
 
     def __init__(self, menu: Menu, chooser: Chooser) -> None:
         self.menu, self.chooser, self.scene = menu, chooser, chooser.scene
 
     def action(self, kind: str) -> Choice:
-        """First aid starts at the most urgent treatment, and an attack at the best that endangers nobody."""
+        """Add the list of actions, and return the one picked.
+
+        First aid starts at the most urgent treatment, and an attack at the best that endangers nobody.
+        """
         choices = {each.order.action.name: each for each in choices_in(kind, self.chooser)}
         best = self._best(kind)
         if best:
@@ -142,6 +148,10 @@ class _Lists:
         return choices[self.menu.choose("action", hints, best.order.action.name if best else None)]
 
     def _best(self, kind: str, weapon: str | None = None) -> Choice | None:
+        """Return the most urgent treatment or the best safe attack, with this weapon if one is named.
+
+        None for other menus.
+        """
         if kind == "heal":
             return next((each for each in open_treatments(self.chooser) if weapon in (None, each.order.weapon)), None)
         attack = next(safe_attacks(self.chooser, weapon), None) if kind == "attack" else None
@@ -150,6 +160,7 @@ class _Lists:
         return plain or attack
 
     def weapon(self, choice: Choice) -> Choice:
+        """Add the list of usable weapons, and return the choice with the one picked."""
         action, hints = choice.order.action, self.chooser.weapon_hints(choice.order.action)
         choices = {name: found for name in hints if (found := self.chooser.likeliest(action, [name]))}
         choices[choice.order.weapon or ""] = choice
@@ -157,11 +168,13 @@ class _Lists:
         return choice if name == choice.order.weapon else self._best(action.command, name) or choices[name]
 
     def skill(self, choice: Choice) -> Choice:
+        """Add the list of skills, and return the check with the one picked."""
         skills = self.scene.rules.combat.skills(self.scene, self.chooser.who)
         choices = {name: found for name in skills if (found := self.chooser.open(replace(choice.order, skill=name)))}
         return choices[self.menu.choose("skill", dict.fromkeys(choices, ""))]
 
     def target(self, choice: Choice) -> Choice:
+        """Add the list of possible targets, each with its chance, and return the choice at the one picked."""
         choices, hints = {}, {}
         for piece in self.chooser.targets(choice.order.action):
             if found := self.chooser.open(replace(choice.order, targets=as_targets(piece))):
@@ -172,7 +185,10 @@ class _Lists:
         return choices[self.menu.choose("target", hints, choice.order.targets[0].name)]
 
     def situation(self, choice: Choice) -> Choice:
-        """A word that rules out an earlier pick takes its place."""
+        """Add the list of situation words that matter, and return the choice with those picked.
+
+        A word that rules out an earlier pick takes its place.
+        """
         vocabulary = self.scene.catalogue.words
         words = plain_words(self.scene, choice.order.action)
         needed = [word for word in choice.order.situation if word in words]
@@ -199,7 +215,10 @@ class _Lists:
         return choice
 
     def _matters(self, name: str, with_it: Choice, without: Choice) -> bool:
-        """For an attack, a word must change the roll or be a way to use the weapon. A map sees to cover."""
+        """Whether a situation word is worth listing.
+
+        For an attack, a word must change the roll or be a way to use the weapon. A map sees to cover.
+        """
         words, order = self.scene.catalogue.words, with_it.order
         group = words[name].group
         if group == "difficulty":
@@ -212,7 +231,7 @@ class _Lists:
         return with_it.prospect != without.prospect or group in _WAYS_OF_USE
 
     def facts(self, piece: AnyPiece) -> str:
-        """What the viewer sees of a target: `6 m · half cover · injured`."""
+        """Write what the viewer sees of a target: `6 m · half cover · injured`."""
         scene, who = self.scene, self.chooser.who
         side = ""
         if piece.side == who.side:

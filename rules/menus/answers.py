@@ -9,7 +9,10 @@ NAMED_DEFENDERS = 4  # So many have a button of their own. The rest use the menu
 
 
 def answer_steps(scene: AnyScene, asked: list[Waiting]) -> list[Step]:
-    """Every allowed answer for a lone defender. Of several, each gets their likeliest, and a menu has the others."""
+    """List the buttons that answer waiting hits.
+
+    A lone defender gets every allowed answer. Of several, each gets their likeliest, and a menu has the others.
+    """
     if len(asked) < 2:
         return [step for waiting in asked for step in _answers(scene, waiting)]
     likeliest = [_answers(scene, waiting)[0] for waiting in asked[:NAMED_DEFENDERS]]
@@ -19,13 +22,13 @@ def answer_steps(scene: AnyScene, asked: list[Waiting]) -> list[Step]:
 
 
 def defender_name(scene: AnyScene, waiting: Waiting) -> str:
-    """What the channel calls the defender of a waiting hit."""
+    """Return the name of a waiting hit's defender, or the word for the referee if the defender is hidden."""
     who = scene.combatant(waiting.defender)
     return who.name if who and not who.hidden else REFEREE
 
 
 def _answers(scene: AnyScene, waiting: Waiting) -> list[Step]:
-    """The allowed answers to one hit. The likeliest comes first, and names the defender."""
+    """List a button for each allowed answer to one hit. The likeliest comes first, and names the defender."""
     defence = scene.rules.defence
     assert defence is not None, "a hit waits only where there is a defence"
     allowed = [action.name for action, is_allowed in defence.answers(scene, waiting) if is_allowed]

@@ -38,7 +38,8 @@ def fill(menu: Menu, chooser: Chooser, actors: list[AnyCombatant]) -> None:
         (each for each in chooser.hostiles if each.name in others), key=lambda each: not isinstance(each, Vehicle)
     )
     placed = others and scene.space.place(vehicle)
-    other = others[menu.choose("target", hints, foes[0].name if foes else None)] if placed else None
+    likeliest = foes[0].name if foes else None
+    other = others[menu.choose("target", hints, likeliest)] if placed else None
     spread = courses.spread_of(rules.speeds(scene, vehicle), _SPEEDS)
     speeds = {f"{speed} {rules.speed_unit}": speed for speed in spread}
     picked = menu.choose_some("speed", dict.fromkeys(speeds, ""))
@@ -51,7 +52,8 @@ def fill(menu: Menu, chooser: Chooser, actors: list[AnyCombatant]) -> None:
     menu.notes.append(" · ".join(status.motion(scene, vehicle)))
     if warning := wall_warning(scene, chooser.viewer, vehicle):
         menu.notes.append(warning)
-    menu.notes += [f"{other.name}: {hints[other.name]}"] if other else []
+    if other:
+        menu.notes.append(f"{other.name}: {hints[other.name]}")
 
 
 def _ends_at_a_wall(chooser: Chooser, vehicle: AnyVehicle, order: AnyOrder) -> bool:
@@ -65,6 +67,7 @@ def _ends_at_a_wall(chooser: Chooser, vehicle: AnyVehicle, order: AnyOrder) -> b
 def _courses(
     chooser: Chooser, vehicle: AnyVehicle, other: AnyPiece | None, speed: int | None
 ) -> Iterator[tuple[str, str, Choice]]:
+    """Yield each driving order that is open as a choice, after its key and label."""
     for key, label, order in _orders(chooser, vehicle, other, speed):
         if course := chooser.open(order):
             yield key, label, course
@@ -73,7 +76,10 @@ def _courses(
 def _orders(
     chooser: Chooser, vehicle: AnyVehicle, other: AnyPiece | None, speed: int | None
 ) -> Iterator[tuple[str, str, AnyOrder]]:
-    """The orders to try, each with its key and label. A `speed` that was picked goes with any steering."""
+    """Yield the driving orders to try, each after its key and label.
+
+    A `speed` that was picked goes with any steering.
+    """
     scene, rules = chooser.scene, chooser.scene.rules.vehicles
     assert rules is not None
     drive = courses.driving_order(chooser, vehicle, speed)

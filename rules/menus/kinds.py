@@ -26,6 +26,7 @@ class Kind(NamedTuple):
 
 
 def _of_actions(kind: str, label: str) -> Kind:
+    """Declare a kind of menu that lists the ruleset's actions, such as Attack."""
     return Kind(label, partial(acting.is_open, kind), partial(acting.fill, kind))
 
 
@@ -42,6 +43,10 @@ JOIN = "join"  # This menu lists the viewer's saved characters, and holds for an
 
 
 def menu_for(scene: AnyScene, viewer: Viewer, kind: str, picks: Picks, saved: list[str]) -> Menu:
+    """Build one kind of menu for a viewer, with the picks made so far.
+
+    Refuses one that has nothing for them. `saved` names the viewer's saved characters, for the menu Join.
+    """
     menu = Menu(picks)
     if kind == "rest" and not (viewer.referee or scene.encounter.adventure):
         raise Refusal("That button is the referee's.")
@@ -57,18 +62,23 @@ def menu_for(scene: AnyScene, viewer: Viewer, kind: str, picks: Picks, saved: li
         likeliest.fill(menu, Chooser.in_public(scene, who))
     elif kind in KINDS:
         # The tracker has Defend in every ruleset.
-        _fill_for_actor(
-            menu, scene, viewer, "more" if kind == "defend" and not acting.actions_in(scene, kind) else kind
-        )
+        lacks_defences = kind == "defend" and not acting.actions_in(scene, kind)
+        _fill_for_actor(menu, scene, viewer, "more" if lacks_defences else kind)
     else:
         raise Refusal(NO_LONGER_DRAWN)
     return menu
 
 
 def _fill_for_actor(menu: Menu, scene: AnyScene, viewer: Viewer, kind: str) -> None:
-    """Only when the rules leave nothing open is a breach offered, as it would be allowed if typed."""
+    """Add the list of who acts to a menu, and fill the rest for those picked.
+
+    Refuses if nobody can act. Only when the rules leave nothing open is a breach offered, as it would be allowed if
+    typed.
+    """
     people = _actors(scene, viewer, kind)
-    for menu.bends in (False,) if scene.option(STRICT) else (False, True):
+    attempts = (False,) if scene.option(STRICT) else (False, True)
+    for bending in attempts:
+        menu.bends = bending
         choosers = (Chooser(scene, who, viewer, bending=menu.bends) for who in people)
         if able := {each.who.name: each for each in choosers if KINDS[kind].is_open(each)}:
             hints = {name: scene.word_for(each.who) for name, each in able.items()}
@@ -81,7 +91,7 @@ def _fill_for_actor(menu: Menu, scene: AnyScene, viewer: Viewer, kind: str) -> N
 
 
 def _best_medic(medics: list[Chooser]) -> Chooser:
-    """The one who can do most for the most urgent patient. Of equals, the first."""
+    """Return the medic who can do most for the most urgent patient. Of equals, it is the first."""
 
     def best_treatment(medic: Chooser) -> tuple[float, ...]:
         return max(map(medic.urgency_of, acting.open_treatments(medic)), default=())
@@ -92,7 +102,11 @@ def _best_medic(medics: list[Chooser]) -> Chooser:
 
 
 def _actors(scene: AnyScene, viewer: Viewer, kind: str) -> list[AnyCombatant]:
-    """Defenders whose answer is awaited, and those whose turn it is, if the viewer may act for them; else their own."""
+    """List the combatants whom a viewer's menu may be for, the likeliest first.
+
+    Refuses a viewer who has none. They are the viewer's defenders and those whose turn it is; failing those, the
+    viewer's own.
+    """
     turn, attacked = scene.turn, {waiting.defender for waiting in scene.encounter.waiting}
     due = [who for who in scene.combatants if who.id in attacked or scene.is_turn_of(who)]
     people = [who for who in due if scene.controls(viewer, who)] or lookup.likely_actors(scene, viewer)
@@ -112,7 +126,7 @@ def _actors(scene: AnyScene, viewer: Viewer, kind: str) -> list[AnyCombatant]:
 
 
 def _explain(chooser: Chooser, kind: str) -> NoReturn:
-    """Refuse in the words that the likeliest order would be refused in."""
+    """Refuse an empty menu, in the words that its likeliest order would be refused in."""
     scene, who = chooser.scene, chooser.who
     require_answered(scene, [who])
     for action in acting.actions_in(scene, kind)[:1]:

@@ -9,23 +9,31 @@ from rules.text.names import listed
 
 
 def chance_of(choice: Choice) -> str:
-    """`72%`, or `72% if average` where it rests on an assumed defence. Nothing, if no roll decides the choice."""
+    """Write a choice's chance: `72%`, or `72% if average` where it rests on an assumed defence.
+
+    Empty if no roll decides the choice.
+    """
     if not choice.prospect:
         return ""
+    return f"{percent_of(choice)} if average" if choice.is_assumed else percent_of(choice)
+
+
+def percent_of(choice: Choice) -> str:
+    """Write a choice's chance as a whole percentage. Only a certainty reads 0% or 100%."""
     points = round(choice.chance * 100)
-    if choice.prospect.chance not in (0, 1):
-        points = min(max(points, 1), 99)  # Only a certainty reads 0% or 100%.
-    return f"{points}% if average" if choice.is_assumed else f"{points}%"
+    if choice.prospect and choice.prospect.chance not in (0, 1):
+        points = min(max(points, 1), 99)
+    return f"{points}%"
 
 
 def words_of(order: AnyOrder) -> list[str]:
-    """The order's situation words but for an aim, as they are typed: `burst`, `setting 5`."""
+    """List an order's situation words, other than an aim, as they are typed: `burst`, `setting 5`."""
     words = order.situation.as_dict()
     return [word if number is None else f"{word} {number}" for word, number in words.items() if word != AIMED]
 
 
 def warning_of(choice: Choice) -> str:
-    """Whom an attack endangers, as a sentence. Nothing, if it endangers nobody."""
+    """Write a warning that names the friends whom an attack endangers. Empty if it endangers nobody."""
     if not (choice.plan.threat and choice.endangered):
         return ""
     names = listed([who.name for who in choice.endangered], most=4)
@@ -33,7 +41,7 @@ def warning_of(choice: Choice) -> str:
 
 
 def label_of(scene: AnyScene, choice: Choice) -> str:
-    """`Attack Pirate · 72% · Revolver`, `Move toward Pirate` or `Reload Revolver`."""
+    """Label a choice for a button: `Attack Pirate · 72% · Revolver`, `Move toward Pirate` or `Reload Revolver`."""
     order, target = choice.order, choice.target
     deed = order.action.name.capitalize()
     if choice.plan.threat and target:

@@ -39,11 +39,15 @@ class Tap(NamedTuple):
 
 
 class Tapped(Chosen):
-    """From a single tap. It holds only while the actor has done nothing more, so that a double tap acts once."""
+    """The request that a blue button makes.
+
+    It holds only while the actor has done nothing more, so that a double tap acts once.
+    """
 
     progress: str = Field(default="", exclude=True)
 
     def run(self, play: AnyPlay) -> None:
+        """Carry out the order, or refuse if its actor has acted or moved since the button was drawn."""
         who = play.combatant(self.actors[0])
         if who and _progress(play, who) != self.progress:
             raise Refusal(_DONE)
@@ -51,13 +55,13 @@ class Tapped(Chosen):
 
 
 def best_of(chooser: Chooser) -> Decision | None:
-    """The tactic's pick, if it can be done at this moment."""
+    """Return the tactic's decision for the chooser's combatant, or None if it cannot be done at this moment."""
     decision = tactic.decide(chooser, explores=True)
     return decision if decision and chooser.is_open(decision.choice) else None
 
 
 def tap_for(chooser: Chooser) -> Tap | None:
-    """The combatant's blue button, if there is anything left to do. `chooser` is one `in_public`."""
+    """Return a combatant's blue button, or None if they have nothing left to do. `chooser` is one `in_public`."""
     scene, who = chooser.scene, chooser.who
     if scene.awaited([who]):
         return None
@@ -73,7 +77,7 @@ def tap_for(chooser: Chooser) -> Tap | None:
 
 
 def _concealed_tap(chooser: Chooser) -> Tap | None:
-    """A button that goes only by what anybody can see, since the true pick would tell of a concealed sheet."""
+    """Return the blue button of a combatant whose sheet is concealed, going only by what anybody can see."""
     scene, who = chooser.scene, chooser.who
     if not chooser.foes:
         return None
@@ -101,14 +105,18 @@ def _may_still_act(chooser: Chooser) -> bool:
 
 
 def _tap_to_move(chooser: Chooser) -> Tap | None:
-    """In a step for moving, one whom the tactic would leave standing is still offered the menu Move."""
+    """Return a button that opens the menu Move, if the turn is a step for moving and the combatant can move."""
     if is_step_for_moving(chooser.scene) and chooser.foes and moving.is_open(chooser):
         return Tap("Move…", _key(chooser, MOVE.name))
     return None
 
 
 def tapped(scene: AnyScene, viewer: Viewer, key: str) -> Tapped | tuple[str, Picks]:
-    """What a tap does. If that is not what its label said, the kind of menu to open instead, with its picks."""
+    """Turn a press of the blue button into its request.
+
+    Refuses a stale press, or another's combatant. If the best step is no longer what the label said, it returns the
+    kind of menu to open instead, with its picks.
+    """
     actor, progress, *_ = [*key.split("."), ""]
     who = next((each for each in scene.in_the_open if str(each.id) == actor), None)
     if who is None:
@@ -129,7 +137,7 @@ def tapped(scene: AnyScene, viewer: Viewer, key: str) -> Tapped | tuple[str, Pic
 
 
 def _as_promised(chooser: Chooser, key: str) -> Choice | None:
-    """The attack or the move that a concealed combatant's button named, unless the tactic knows of a better."""
+    """Return the attack or move that a concealed combatant's button named, or None if the tactic knows of a better."""
     *_, action, target = key.split(".")
     if not (target and (best := best_of(chooser))):
         return None
@@ -159,10 +167,11 @@ def fill(menu: Menu, chooser: Chooser) -> None:
 
 
 def _key(chooser: Chooser, action: str, target: int | str = "") -> str:
+    """Write a blue button's key: the actor's id, their progress in the round, the action and the target."""
     return f"{chooser.who.id}.{_progress(chooser.scene, chooser.who)}.{action}.{target}"
 
 
 def _progress(scene: AnyScene, who: AnyCombatant) -> str:
-    """What they have spent this round, and how far they have moved."""
+    """Encode what a combatant has spent this round and how far they have moved, to tell when a button is stale."""
     spent = who.sheet.spent if scene.fight else 0
     return f"{spent}+{round(who.moved)}" if who.moved else str(spent)

@@ -17,12 +17,15 @@ _ASKED = 6  # Of the party, whether they have room for anything.
 
 
 def takers(scene: AnyScene) -> list[AnyCombatant]:
-    """Those of the party who can take anything. What a concealed sheet has room for is not asked."""
+    """List the party's members who could take something from a beaten foe.
+
+    One whose sheet is concealed is listed without asking what it has room for.
+    """
     return [who for who in _looters(scene)[:_ASKED] if not scene.reads_figures(PUBLIC, who) or _has_room(scene, who)]
 
 
 def _looters(scene: AnyScene) -> list[AnyCombatant]:
-    """Those of the party who are on their feet and have somebody to search."""
+    """List the party's members who are on their feet and have somebody to search."""
     foes = {piece.id for piece in foes_in_sight(scene)}
     party = [who for who in scene.in_the_open if who.id not in foes and scene.stands(who)]
     sides = {side for side in {who.side for who in party} if lootable(scene, side)}

@@ -21,12 +21,16 @@ class Selector:
 
 
 class Offer(NamedTuple):
+    """A button of a menu, with the request that pressing it makes."""
+
     label: str
     request: Request
 
 
 @dataclass(slots=True)
 class Menu:
+    """A private menu as data, which its builders fill with a title, notes, lists and buttons."""
+
     picks: Picks
     title: str = ""
     notes: list[str] = field(default_factory=list)
@@ -37,13 +41,19 @@ class Menu:
     bends: bool = False  # What it offers bends a rule or endangers somebody, so no button is blue.
 
     def choose(self, field: str, hints: dict[str, str], default: str | None = None) -> str:
-        """Add a list that takes one pick. One that is not made yet, or is not on offer, falls to the default."""
+        """Add a list that takes one pick, and return the pick.
+
+        If none is made yet, or it is no longer on offer, it is the default or else the first entry.
+        """
         return self.choose_some(field, hints, default=[default or next(iter(hints))])[0]
 
     def choose_some(
         self, field: str, hints: dict[str, str], *, most: int = 1, default: Iterable[str] = ()
     ) -> list[str]:
-        """With no default, the list may stay empty."""
+        """Add a list that takes up to `most` picks, and return those picked, or else the default.
+
+        With no default, the list may stay empty.
+        """
         fallback = list(default)
         picked = [name for name in self.picks.get(field, []) if name in hints][:most] or fallback
         self.selectors[field] = Selector(field, hints, picked, most, len(fallback))

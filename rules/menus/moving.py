@@ -24,6 +24,7 @@ _COMPASS = {"North": (0, -1), "East": (1, 0), "South": (0, 1), "West": (-1, 0)}
 
 
 def _move(chooser: Chooser, to: Destination, *, running: bool = False) -> Choice | None:
+    """Return the choice of moving to a destination, or None if that is not open."""
     return chooser.open(with_words(chooser.order(MOVE, destination=to), [RUNNING] if running else []))
 
 
@@ -42,7 +43,7 @@ def fill(menu: Menu, chooser: Chooser, actors: list[AnyCombatant]) -> None:
     ways = list(_ways(chooser, piece))
     if not chooser.hostiles and len(actors) == 1:
         # Exploring: through a door first, then on by the compass.
-        ways = sorted([*_by_compass(chooser), *ways], key=lambda way: not way[0].startswith("Open"))
+        ways = sorted([*_by_compass(chooser), *ways], key=lambda way: not _opens_a_door(chooser, way[2]))
     square = _choose_square(menu, chooser) if len(actors) == 1 else None
     if square and (move := _move(chooser, Destination("square", square))):
         ways.insert(0, ("square", f"To {name_of(square)}", move))
@@ -56,11 +57,22 @@ def fill(menu: Menu, chooser: Chooser, actors: list[AnyCombatant]) -> None:
             menu.notes.append(f"{piece.name} is {hints[piece.name]} away")
     left = f"{_shown(chooser.scene, metres_left(scene, who))} left" if scene.fight else ""
     menu.title = " · ".join(filter(None, [", ".join(each.name for each in actors), scene.space.where(who), left]))
-    menu.small_print += ways[0][2].plan.breaches if ways else []
+    if ways:
+        _, _, likeliest = ways[0]
+        menu.small_print += likeliest.plan.breaches
+
+
+def _opens_a_door(chooser: Chooser, move: Choice) -> bool:
+    """Whether a choice is the door action, at a door that is now shut."""
+    here = chooser.scene.space.square(chooser.who)
+    if move.order.action is not DOOR_ACTION or here is None:
+        return False
+    shut = [doorway.square for doorway in doors_in_reach(chooser.scene, here) if doorway.state == DOOR]
+    return move.order.targets[0].square in shut
 
 
 def _ways(chooser: Chooser, piece: AnyPiece | None) -> Iterator[tuple[str, str, Choice]]:
-    """The moves that need no square to be picked, each with its key and label."""
+    """Yield the open moves that need no square to be picked, doors among them, each after its key and label."""
     scene, who = chooser.scene, chooser.who
     pace = scene.rules.movement.pace(scene, who)
     if piece and (move := _move(chooser, toward := Destination("toward", piece=piece))):
@@ -72,14 +84,16 @@ def _ways(chooser: Chooser, piece: AnyPiece | None) -> Iterator[tuple[str, str, 
         yield COVER, "To cover", move
     if chooser.hostiles and (move := _move(chooser, Destination("away"))):
         yield AWAY, "Away", move
-    for doorway in doors_in_reach(scene, here)[:2] if (here := scene.space.square(who)) else []:
+    here = scene.space.square(who)
+    doorways = doors_in_reach(scene, here)[:2] if here else []
+    for doorway in doorways:
         if move := chooser.open(Order(DOOR_ACTION, who, chooser.viewer, [Target(square=doorway.square)])):
             name, verb = name_of(doorway.square), "Open" if doorway.state == DOOR else "Shut"
             yield f"{verb} {name}", f"{verb} the door at {name}", move
 
 
 def _by_compass(chooser: Chooser) -> Iterator[tuple[str, str, Choice]]:
-    """With no foe to go by: as far as a walk takes them in each direction, the farthest first."""
+    """Yield a full walk to the north, east, south and west, the farthest first, each after its key and label."""
     scene, who = chooser.scene, chooser.who
     if not (here := scene.space.square(who)):
         return
@@ -96,6 +110,7 @@ def _by_compass(chooser: Chooser) -> Iterator[tuple[str, str, Choice]]:
 
 
 def _reach(chooser: Chooser) -> dict[Square, float]:
+    """Map each named square that the combatant can move to now to its distance in metres."""
     scene, who = chooser.scene, chooser.who
     running = not scene.rules.movement.breaches(scene, who, running=True)
     reach = {
@@ -105,7 +120,10 @@ def _reach(chooser: Chooser) -> dict[Square, float]:
 
 
 def _choose_square(menu: Menu, chooser: Chooser) -> Square | None:
-    """A column and then a row, since a list is too short for all the squares in reach."""
+    """Add the lists for picking a square, and return the one picked, if any.
+
+    They are a column and then a row, since one list is too short for all the squares in reach.
+    """
     if not (reach := _reach(chooser)):
         return None
     nearest = sorted(list(dict.fromkeys(x for x, _ in reach))[:_LISTED])
@@ -114,11 +132,8 @@ def _choose_square(menu: Menu, chooser: Chooser) -> Square | None:
         return None
     squares = [square for square in reach if square[0] == columns[picked[0]]][:_LISTED]
     rows = {name_of(square): square for square in sorted(squares)}
-    return rows[
-        menu.choose(
-            "square", {name: _shown(chooser.scene, reach[at]) for name, at in rows.items()}, name_of(squares[0])
-        )
-    ]
+    distances = {name: _shown(chooser.scene, reach[at]) for name, at in rows.items()}
+    return rows[menu.choose("square", distances, name_of(squares[0]))]
 
 
 def _shown(scene: AnyScene, metres: float) -> str:

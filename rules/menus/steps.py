@@ -39,7 +39,7 @@ _ASKED = 4  # Combatants of one user who are asked whether a menu has anything f
 
 
 class Step(NamedTuple):
-    """A button that leads on."""
+    """A button under the newest message, which offers something to do next."""
 
     label: str
     verb: str
@@ -50,7 +50,7 @@ class Step(NamedTuple):
     number: int | None = None  # What it is drawn for, if not the turn.
 
     def is_for(self, scene: AnyScene, viewer: Viewer) -> bool:
-        """Whether the viewer is one of those whom it is for. Any referee stands in for the one who is pinged."""
+        """Whether the button is meant for this viewer. Any referee stands in for the one who is pinged."""
         if self.for_referee:
             return viewer.referee
         if self.users is None or viewer.user in self.users:
@@ -63,7 +63,7 @@ _RESTED = 8 * HOUR  # Since an adventure's last fight. Until then, Rest comes be
 
 
 def steps_for(scene: AnyScene, *, fight_ended: bool = False) -> list[list[Step]]:
-    """The first row leads on, and the second holds the other choices."""
+    """Return the rows of buttons for the newest message: the likeliest next steps, and then the other choices."""
     rows = _in_a_fight(scene) if scene.turn else _between_fights(scene, fight_ended=fight_ended)
     if not (adventure := scene.encounter.adventure):
         return rows
@@ -73,14 +73,14 @@ def steps_for(scene: AnyScene, *, fight_ended: bool = False) -> list[list[Step]]
 
 
 def auto_step(scene: AnyScene) -> Step | None:
-    """The button that has the bot play the turn, while there is anybody to fight."""
+    """Return the button that has the bot play the turn, or None if there is no fight for it to play."""
     if not scene.turn or len(sides_standing(scene)) < 2 or autopilot.is_stalled(scene):
         return None
     return Step("Auto", "auto", users=None if is_paused(scene) else _free_users(scene))
 
 
 def leaving_steps(scene: AnyScene) -> list[Step]:
-    """End fight, or in an adventure Retreat, if either is possible now."""
+    """Return the button that ends the fight, if it can be ended now: End fight, or in an adventure Retreat."""
     if scene.encounter.adventure:
         players = {who.controller for who in scene.combatants if who.controller is not None}
         return [Step("Retreat", "adventure", "retreat", users=tuple(sorted(players)) or None)]
@@ -90,26 +90,29 @@ def leaving_steps(scene: AnyScene) -> list[Step]:
 
 
 def last_side(scene: AnyScene) -> str | None:
-    """The only side that still fights, as far as the channel knows. In fog, there may be another."""
+    """Name the only side that still fights, or return None if there are more, or the fog may hide another."""
     sides = sides_standing(scene)
     return sides.pop() if len(sides) == 1 and not _is_exploring(scene) else None
 
 
 def is_paused(scene: AnyScene) -> bool:
-    """Whether the turn is all the bot's, which has played its round and waits to be asked for the next."""
+    """Whether the bot plays everybody in this turn, and so has stopped until somebody asks it to go on."""
     due = [] if scene.encounter.waiting or len(sides_standing(scene)) < 2 else autopilot.due(scene)
     return bool(due) and all(who.hidden or who in due for who in holding_up(scene))
 
 
 def cut_short(scene: AnyScene, viewer: Viewer) -> list[AnyCombatant]:
-    """The players' combatants who have yet to finish a side's turn that this referee is about to end."""
+    """List the players' combatants who would lose the rest of their side's turn if this referee ended it now."""
     if not (viewer.referee and scene.turn and scene.turn.side) or last_side(scene):
         return []
     return [who for who in holding_up(scene) if who.controller not in (None, viewer.user)]
 
 
 def can_repeat(scene: AnyScene, report: Report) -> Command | None:
-    """The command of the report's action, if it would go through again: within the rules, and not at the fallen."""
+    """Return the command of a report's action if it could be done again now, and otherwise None.
+
+    It must be within the rules, and not at the fallen.
+    """
     if not report.again:
         return None
     play = Play(scene, Viewer(referee=True), Dice(Random(), None))
@@ -122,6 +125,7 @@ def can_repeat(scene: AnyScene, report: Report) -> Command | None:
 
 
 def _would_go_through(scene: AnyScene, orders: list[AnyOrder]) -> bool:
+    """Whether repeating these orders would bend no rule and hit nobody who has fallen, as far as the channel knows."""
     first = orders[0]
     pieces = [target.piece for target in first.targets if target.piece]
     if first.action.command == "heal":
@@ -136,6 +140,7 @@ def _would_go_through(scene: AnyScene, orders: list[AnyOrder]) -> bool:
 
 
 def _in_a_fight(scene: AnyScene) -> list[list[Step]]:
+    """Return the rows of buttons during a fight: the blue buttons and End turn, and then the menus."""
     due = [who for who in holding_up(scene) if not who.hidden]
     seen = [Chooser.in_public(scene, who) for who in due]
     is_over = len(sides_standing(scene)) < 2
@@ -156,7 +161,7 @@ def _in_a_fight(scene: AnyScene) -> list[list[Step]]:
 
 
 def _menus_in_a_fight(scene: AnyScene, due: list[AnyCombatant], seen: list[Chooser], *, is_over: bool) -> list[Step]:
-    """The menus that have anything for those whose turn it is. Dodging and parrying are under More."""
+    """List a button for each menu that has anything for those whose turn it is. Dodging and parrying are under More."""
     free = [who for who in due if not scene.awaited([who])]
     asked = {who.id for who in _to_ask(scene, sorted(free, key=lambda who: not scene.rules.allowance.left(scene, who)))}
     choosers = [each for each in seen if each.who.id in asked]
@@ -170,14 +175,14 @@ def _menus_in_a_fight(scene: AnyScene, due: list[AnyCombatant], seen: list[Choos
 
 
 def _free_users(scene: AnyScene) -> tuple[int, ...]:
-    """The users whose turn it is, but for any who must first answer a hit."""
+    """Return the users whose turn it is, except any who must first answer a hit."""
     due = holding_up(scene)
     awaited = scene.users_for(scene.awaited(scene.actors(scene.turn)))
     return tuple(user for user in scene.users_for(due) if user not in awaited)
 
 
 def _to_ask(scene: AnyScene, people: list[AnyCombatant]) -> list[AnyCombatant]:
-    """The first few combatants of each user. Asking a crowd what each of them can do would take long."""
+    """Keep only the first few combatants of each user, since asking a crowd what each can do would take long."""
     counts = Counter[int | None]()
     asked = []
     for who in people:
@@ -211,6 +216,7 @@ def _known_treatments(chooser: Chooser) -> list[Choice]:
 
 
 def _single_taps(scene: AnyScene, due: list[Chooser]) -> list[Step]:
+    """List the blue buttons of a turn: one for each of the first few users who have something to do."""
     steps: dict[int | None, Step] = {}
     for chooser in due:
         who = chooser.who
@@ -221,6 +227,7 @@ def _single_taps(scene: AnyScene, due: list[Chooser]) -> list[Step]:
 
 
 def _between_fights(scene: AnyScene, *, fight_ended: bool) -> list[list[Step]]:
+    """Return the rows of buttons outside a fight, such as Join, Add foes, Roll initiative, Loot and Rest."""
     foes = foes_in_sight(scene)
     gone = {piece.id for piece in foes}
     party = [who for who in scene.in_the_open if who.id not in gone]
@@ -245,14 +252,20 @@ def _between_fights(scene: AnyScene, *, fight_ended: bool) -> list[list[Step]]:
     if _is_exploring(scene):
         walkers = [Chooser.in_public(scene, who) for who in _to_ask(scene, party)]
         move = _menu(scene, "move", list(filter(KINDS["move"].is_open, walkers)), party)
-        lead, rest = (lead, [*move, *rest]) if after else ([*move, *lead], rest)
+        if after:
+            rest = [*move, *rest]
+        else:
+            lead = [*move, *lead]
     return [_led(lead), rest]
 
 
 def _after_a_fight(
     scene: AnyScene, party: list[AnyCombatant], foes: list[Piece], *, fight_ended: bool
 ) -> tuple[list[Step], list[Step]]:
-    """The steps that tidy up after a fight; and those that never lead, since they could go on for ever."""
+    """Return the buttons that tidy up after a fight, such as Loot and Rest, in two lists.
+
+    The first are worth pressing now. The second never lead, since they could go on for ever.
+    """
     useful, idle = [], []
     is_hurt = any(scene.health(who) in (Health.INJURED, Health.DOWN) for who in party)
     known = [who for who in party[: 2 * _ASKED] if scene.reads_figures(PUBLIC, who)]
@@ -272,7 +285,10 @@ def _after_a_fight(
     rest = Step("Rest", "menu", "rest", for_referee=not scene.encounter.adventure)
     if is_hurt:
         # Foreseeing a rest takes time, so it is done only when it decides the blue button.
-        (useful if useful or would_heal(scene, known) else idle).append(rest)
+        if useful or would_heal(scene, known):
+            useful.append(rest)
+        else:
+            idle.append(rest)
     elif any(scene.rules.time.is_weary(scene, who) for who in known):
         idle.append(rest)
     return useful, idle
@@ -285,7 +301,10 @@ def _is_worth_trying(treatment: Choice) -> bool:
 
 
 def _between_an_adventures_fights(scene: AnyScene, adventure: Adventure, rows: list[list[Step]]) -> list[list[Step]]:
-    """The blue button loots and rests once, and goes on. First aid leads only to save a life."""
+    """Rearrange the usual rows of buttons for an adventure, around Next fight.
+
+    The blue button loots and rests once, and goes on. First aid leads only to save a life.
+    """
     usual = {step.detail: step._replace(likely=False) for row in rows for step in row if step.verb == "menu"}
     recruit = [Step("Random character", "adventure", "random"), Step("Join", "menu", "join")]
     party = [who for who in scene.combatants if who.controller is not None]
@@ -300,21 +319,26 @@ def _between_an_adventures_fights(scene: AnyScene, adventure: Adventure, rows: l
 
 
 def _is_exploring(scene: AnyScene) -> bool:
-    """Only the players' side is in sight, and some of the map is still dark."""
+    """Whether only the players' side is in sight, while some of the map is still dark."""
     played = {who.side for who in scene.combatants if who.controller is not None}
     return len(sides := sides_standing(scene)) == 1 and sides <= played and is_unexplored(scene)
 
 
 def _led(steps: list[Step]) -> list[Step]:
+    """Return the buttons with the first marked as the likeliest, which draws it blue."""
     return [steps[0]._replace(likely=True), *steps[1:]]
 
 
 def _menu(scene: AnyScene, kind: str, able: list[Chooser], everybody: list[AnyCombatant]) -> list[Step]:
+    """Return the button that opens a kind of menu, in a list that is empty if nobody is able to use it."""
     return _named(scene, Step(KINDS[kind].label, "menu", kind), [each.who for each in able], everybody)
 
 
 def _named(scene: AnyScene, step: Step, able: list[AnyCombatant], everybody: list[AnyCombatant]) -> list[Step]:
-    """The step, if anybody is able to take it. Its label names them if some user has nobody who is."""
+    """Return a button for the users of the able combatants, in a list that is empty if there are none.
+
+    Its label names them if some user has nobody who is able.
+    """
     if not able:
         return []
     label, users = step.label, scene.users_for(able)

@@ -11,6 +11,7 @@ _SAVED = "Your saved character"
 
 
 def join(menu: Menu, scene: AnyScene, saved: list[str]) -> None:
+    """Fill the menu Join with the saved, stock and random characters that a player can join as."""
     taken = [piece.name for piece in scene.pieces if not piece.hidden]
     sheets = {name: line for name, line in _sheets(scene, saved).items() if not exact(name, taken)}
     sheets |= random_sheets(scene.catalogue)
@@ -25,11 +26,12 @@ def join(menu: Menu, scene: AnyScene, saved: list[str]) -> None:
 
 
 def foes_on_offer(scene: AnyScene, saved: list[str]) -> dict[str, str]:
-    """The names that Add foes lists, each with a hint. Those that a player has joined as come last."""
+    """Map each name that Add foes lists to its hint. Those that a player has joined as come last."""
     party = {who.name for who in scene.combatants if who.controller is not None}
     return dict(sorted(_sheets(scene, saved).items(), key=lambda sheet: sheet[0] in party))
 
 
 def _sheets(scene: AnyScene, saved: list[str]) -> dict[str, str]:
+    """Map the name of each saved and stock character to its hint. A saved one hides its namesake in the stock."""
     stock = {name: line for name, line in scene.catalogue.stock.items() if not exact(name, saved)}
     return dict.fromkeys(saved, _SAVED) | stock

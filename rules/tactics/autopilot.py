@@ -21,19 +21,21 @@ from rules.views.order import holding_up
 
 
 def is_on_autopilot(scene: AnyScene, who: AnyCombatant) -> bool:
-    """Whether the bot plays their turns unasked."""
+    """Whether the bot plays a combatant's turns unasked: its side is on autopilot, or its player is away."""
     if who.controller is not None:
         return scene.player_of(who) is None
     return not who.hidden and _plays_the_side(scene, who.side)
 
 
 def hand_over(turn: Turn, combatants: list[AnyCombatant]) -> None:
-    """The bot is to play these for the rest of this turn, even if it must first wait for an answer."""
+    """Mark combatants for the bot to play for the rest of this turn, even if it must first wait for an answer."""
     turn.auto += [who.id for who in combatants if who.id not in turn.auto]
 
 
 def due(scene: AnyScene) -> list[AnyCombatant]:
-    """Those whom the bot would answer for now, or else play."""
+    """List the combatants whom the bot should act for now: its defenders with a hit to answer, else those whose turn it
+    is.
+    """
     return _defenders(scene) or _to_play(scene)
 
 
@@ -58,7 +60,10 @@ def play_on(play: AnyPlay) -> None:
 
 
 def play_turn(play: AnyPlay) -> bool:
-    """Play those who are due in the present turn, for as long as the request has time. True if that ended it."""
+    """Play the bot's combatants in the present turn, while the request has time.
+
+    Returns whether that ended the turn.
+    """
     answer_hits(play)
     turn = play.turn
     if turn is None or not (automatic := _to_play(play)):
@@ -84,7 +89,7 @@ def _ends_an_adventures_fight(scene: AnyScene) -> bool:
 
 
 def _come_running(play: AnyPlay, handed_over: set[str]) -> None:
-    """Those in the fog who have heard the fight make for it, once a round, if the bot is playing their side."""
+    """Move foes in the fog who have heard the fight toward it, once a round, if the bot is playing their side."""
     for who in [who for who in play.combatants if who.fogged] if play.turn else ():
         is_played = who.side in handed_over or _plays_the_side(play, who.side)
         if is_played and is_alerted(play, who) and not (who.sheet.spent or who.moved):
@@ -96,7 +101,7 @@ def _plays_the_side(scene: AnyScene, side: str) -> bool:
 
 
 def play_out(play: AnyPlay, who: AnyCombatant) -> bool:
-    """Play everything that they do with their turn, and tell it. False if their target must first answer a hit."""
+    """Play and report a combatant's whole turn by the tactic. Returns False if their target must first answer a hit."""
     pilot = _Autopilot(play)
     if not pilot.play_out(who):
         return False
@@ -108,6 +113,7 @@ def play_out(play: AnyPlay, who: AnyCombatant) -> bool:
 
 
 def _tell_of_waiting(play: AnyPlay, who: AnyCombatant) -> None:
+    """Report that a combatant does nothing with their turn, and why."""
     telling, say = Telling(play, who), play.about(who)
     if task := play.rules.allowance.busy_with(who):
         say.headline(f"{who.name} is busy with {task}", "time")
@@ -141,7 +147,7 @@ class _Autopilot(Pilot):
 
 
 def answer_hits(play: AnyPlay) -> None:
-    """Those whom the bot plays give the default defence."""
+    """Give the default defence to every hit that waits on a combatant whom the bot plays."""
     while play.rules.defence and (defenders := _defenders(play)):
         play.rules.defence.time_out(
             play, next(each for each in play.encounter.waiting if each.defender == defenders[0].id)
@@ -149,7 +155,9 @@ def answer_hits(play: AnyPlay) -> None:
 
 
 def _resolve_for(play: AnyPlay, who: AnyCombatant, planned: AnyPlan) -> None:
-    """What an action tells its caller alone, such as a way through the dark, is for whoever runs the actor."""
+    """Resolve a plan as whoever runs its actor, so that the caller learns nothing private, such as a way through the
+    dark.
+    """
     caller, private = play.caller, play.report.private
     play.caller = caller if play.controls(caller, who) else viewer_for(who)
     resolve(play, planned)
@@ -157,16 +165,19 @@ def _resolve_for(play: AnyPlay, who: AnyCombatant, planned: AnyPlan) -> None:
 
 
 def _defenders(scene: AnyScene) -> list[AnyCombatant]:
+    """List the combatants whom the bot plays, and who have a hit to answer."""
     waiting = scene.awaited(scene.combatants) if scene.encounter.waiting else []
     return [who for who in waiting if _is_automatic(scene, who)]
 
 
 def _to_play(scene: AnyScene) -> list[AnyCombatant]:
+    """List the combatants whom the bot plays, and who have yet to finish the present turn."""
     turn = scene.turn
     return [who for who in scene.actors(turn) if turn and who.id not in turn.done and _is_automatic(scene, who)]
 
 
 def _is_automatic(scene: AnyScene, who: AnyCombatant) -> bool:
+    """Whether the bot plays a combatant now: on autopilot, or handed over for this turn."""
     return is_on_autopilot(scene, who) or (scene.turn is not None and who.id in scene.turn.auto)
 
 
@@ -177,4 +188,5 @@ def _is_anybody_asked(scene: AnyScene) -> bool:
 
 
 def _is_decided(scene: AnyScene) -> bool:
+    """Whether fewer than two sides still have anybody in the fight."""
     return len({who.side for who in scene.in_the_open if is_in_fight(scene, who)}) < 2

@@ -14,7 +14,7 @@ class Decision(NamedTuple):
 
 
 def because(reason: str, choice: Choice | None) -> Decision | None:
-    """The decision to make the choice, if there is one to make."""
+    """Pair a choice with its reason as a `Decision`, or return None if there is no choice."""
     return Decision(choice, reason) if choice else None
 
 

@@ -15,12 +15,15 @@ from rules.tactics.figures import DEFAULT_BEHAVIOUR, HABITS, Behaviour
 
 
 def has_acted(scene: AnyScene, who: AnyCombatant) -> bool:
-    """Whether they have taken an action in this turn."""
+    """Whether a combatant has taken an action in this turn."""
     return scene.turn is not None and who.id in scene.turn.acted
 
 
 def drive(chooser: Chooser, behaviour: Behaviour) -> Decision | None:
-    """A driver's first action on a map. A quarry runs; a crew with a fair shot stops; one with no guns rams."""
+    """Decide a driver's first action on a map, or return None if there is no driving to do.
+
+    A quarry runs; a crew with a fair shot stops; one with no guns rams.
+    """
     scene, vehicle = chooser.scene, courses.driven_by(chooser)
     if not (vehicle and scene.space.place(vehicle)) or scene.health(vehicle).fallen or has_acted(scene, chooser.who):
         return None
@@ -41,7 +44,7 @@ def drive(chooser: Chooser, behaviour: Behaviour) -> Decision | None:
 
 
 def drive_off(chooser: Chooser, vehicle: AnyVehicle) -> Choice | None:
-    """Away from the foes at speed. With no map there is no steering to do, so it is straight on."""
+    """Return the driving choice that takes a vehicle away from the foes. With no map it is straight on at top speed."""
     if chooser.scene.space.place(vehicle):
         return courses.get_away(chooser, vehicle)
     fastest = max(courses.speeds_of(chooser.scene, vehicle), default=None)
@@ -60,6 +63,7 @@ def _has_a_fair_shot(chooser: Chooser, crew: list[AnyCombatant], foe: Foe) -> bo
 
 
 def _is_drawing_away(scene: AnyScene, vehicle: AnyVehicle, foe: AnyCombatant) -> bool:
+    """Whether a foe's present course will take them farther from the vehicle this round."""
     theirs = scene.space.carrier(foe)
     assert vehicle.at is not None
     assert theirs.at is not None
@@ -67,11 +71,12 @@ def _is_drawing_away(scene: AnyScene, vehicle: AnyVehicle, foe: AnyCombatant) ->
 
 
 def _brake(reason: str, chooser: Chooser, vehicle: AnyVehicle) -> Decision | None:
+    """Decide to slow the vehicle as much as it can, or return None if that changes nothing."""
     slowest = min(courses.speeds_of(chooser.scene, vehicle), default=0)
     return _steer(reason, vehicle, chooser.open(courses.driving_order(chooser, vehicle, slowest)))
 
 
 def _steer(reason: str, vehicle: AnyVehicle, course: Choice | None) -> Decision | None:
-    """One who is on that course already has no driving to do."""
+    """Decide on a course, or return None if there is none or the vehicle is on it already."""
     is_a_change = course and (course.order.speed, course.order.turn) != (vehicle.speed, 0)
     return because(reason, course) if is_a_change else None

@@ -18,7 +18,10 @@ EXPLORING = "Exploring"
 
 
 def explore(chooser: Chooser, footwork: Footwork) -> Decision | None:
-    """Walk toward the nearest place from which a step leads into the dark, opening the doors on the way."""
+    """Decide on a walk toward the nearest edge of the dark, or on opening a door to it.
+
+    None if there is no such step.
+    """
     scene, who, viewer = chooser.scene, chooser.who, chooser.viewer
     if viewer.referee or not (is_foggy(scene) and scene.space.layout.grid and who.at and footwork.can_move):
         return None
@@ -40,7 +43,7 @@ def explore(chooser: Chooser, footwork: Footwork) -> Decision | None:
 
 
 def _open_a_door(chooser: Chooser, here: Square) -> Choice | None:
-    """Open a shut door within reach that has darkness behind it."""
+    """Return the choice of opening a shut door within reach that has darkness behind it, or None."""
     for doorway in doors_in_reach(chooser.scene, here):
         if doorway.state == DOOR and chooser.scene.space.is_dark(chooser.viewer, doorway.square):
             order = chooser.order(DOOR_ACTION)

@@ -30,7 +30,10 @@ class Fighting:
         self._working: dict[str, bool] = {}  # Whether each weapon works, once that has been asked.
 
     def decide(self) -> Decision | None:
-        """The best thing to do. Its plan has a breach if it must wait for another turn."""
+        """Decide the combatant's best action: an attack, a move for one, or readying a weapon.
+
+        None if nothing helps. Its plan has a breach if it must wait for another turn.
+        """
         candidates = self._candidates()
         for opening, attack in candidates:
             if decision := self._rather_than(opening):
@@ -67,7 +70,9 @@ class Fighting:
                         screened.add(foe.who.id)
 
     def _is_ruled_out(self, opening: Opening) -> bool:
-        """Whether what has been learnt so far spares planning this opening."""
+        """Whether an opening need not be planned: its weapon does not work, or it is no stand-in for a better that must
+        wait.
+        """
         if not self._working.get(opening.way.weapon, True):
             return True
         if self._waits_for is None:
@@ -78,12 +83,16 @@ class Fighting:
         return scene.rules.allowance.overspent(scene, self.who, opening.way.cost) is not None
 
     def _works(self, weapon: str, foe: Foe) -> bool:
+        """Whether one of the combatant's weapons can be used at all. The answer is kept."""
         if weapon not in self._working:
             self._working[weapon] = works(self.chooser.known, self.who, weapon, foe.who)
         return self._working[weapon]
 
     def _to_their_taste(self, batch: list[Opening]) -> list[Opening]:
-        """One who charges puts blows first. In a fist fight nobody draws a gun, if a blow can do any harm."""
+        """Reorder or narrow openings to suit the combatant's behaviour.
+
+        One who charges puts blows first. In a fist fight nobody draws a gun, if a blow can do any harm.
+        """
         blows = [opening for opening in batch if opening.way.melee]
         if not blows or len(blows) == len(batch):
             return batch
@@ -93,6 +102,7 @@ class Fighting:
 
     @cached_property
     def _is_fist_fight(self) -> bool:
+        """Whether the combatant should keep to blows, since the foe is near and the fight has been bare-handed."""
         if self.behaviour.prefers_guns or self.foes[0].metres > HABITS.brawl_within:
             return False
         return is_fist_fight(self.scene, self.who)
@@ -107,16 +117,21 @@ class Fighting:
         return not gun or (not self.behaviour.prefers_guns and blow.way.worth > gun * WEIGHTS.closing)
 
     def _closes_freely(self, foe: Foe) -> bool:
-        """With no map, the rules let a blow close the gap for nothing. Only a person takes that up: the bot pays."""
+        """Whether a blow may close the gap to a foe for nothing.
+
+        The rules allow that with no map. Only a person takes it up: the bot pays.
+        """
         return self.chooser.by_hand and not self.scene.space.are_placed(self.who, foe.who)
 
     def _best_gun(self, foe: Foe) -> float:
-        """What their best working gun would be worth against the foe at a handy distance; 0 if they have none."""
+        """Return the worth of the combatant's best working gun against a foe at a handy distance; 0 if they
+        have none.
+        """
         guns = self.chooser.armoury.guns(self.who, foe.who)
         return next((gun.worth for gun in guns if self._works(gun.weapon, foe)), 0)
 
     def _strike(self, best: Opening, attack: Choice, others: Iterator[tuple[Opening, Choice | None]]) -> Decision:
-        """The best attack; or if the turn does not allow that, a lesser one that it does allow."""
+        """Decide on the best attack; or if the turn does not allow that, on a lesser one that it does allow."""
         if attack.plan.breaches and not is_step_for_moving(self.scene):
             self._waits_for = best
             for opening, lesser in others:
@@ -125,7 +140,7 @@ class Fighting:
         return Decision(attack, self._reason(best, attack))
 
     def _charge(self, blow: Opening) -> Decision | None:
-        """On a map a blow's plan includes the walk up. If that is too far, they get as near as they can."""
+        """Decide on a blow with the walk up to the foe; or if that is too far, on getting as near as possible."""
         foe = blow.foe
         is_on_the_map = self.scene.space.are_placed(self.who, foe.who)
         could_get_there = foe.metres - max(TOUCHING, blow.way.reach) <= self.footwork.metres_at_a_run + _SLACK
@@ -136,9 +151,11 @@ class Fighting:
         return self._close_in(foe)
 
     def _close_in(self, foe: Foe) -> Decision | None:
+        """Decide to run toward a foe, or return None if the combatant cannot move."""
         return self.footwork.go("Closing in", self.footwork.close_with(foe.who)) if self.footwork.can_move else None
 
     def _reason(self, opening: Opening, attack: Choice) -> str:
+        """Word why this attack was chosen, such as `Finishing the wounded`."""
         foe, way = opening.foe, opening.way
         if self.scene.health(self.who).fallen:
             return "In the instant before falling"
@@ -157,7 +174,10 @@ class Fighting:
     # What comes before a poor attack.
 
     def _rather_than(self, opening: Opening | None) -> Decision | None:
-        """What is better than this opening, or than none: a clear shot, or a weapon made ready."""
+        """Decide on something better than a poor opening, or than none: a clear shot, or a weapon made ready.
+
+        Returns None if the opening should be taken.
+        """
         held = self._held_fire
         is_stopgap = held and (opening is None or opening.score < held[0].score * HABITS.stopgap)
         if is_stopgap and (decision := self._round_a_friend):
@@ -167,7 +187,9 @@ class Fighting:
         return None
 
     def _is_makeshift(self, opening: Opening) -> bool:
-        """Whether they would rather ready another weapon, if one needs it."""
+        """Whether an opening is a poor stand-in, such as bare hands, so that readying another weapon would
+        be better.
+        """
         way, in_hand = opening.way, self.who.last_weapon
         if way.melee and (self.behaviour.prefers_melee or self._is_fist_fight):
             return False
@@ -179,7 +201,10 @@ class Fighting:
 
     @cached_property
     def _round_a_friend(self) -> Decision | None:
-        """Step out of line with a friend. If the friend is only beside the foe, a sure shot is worth the risk."""
+        """The decision to step out of line with a friend who blocks the best shot, if there is one to make.
+
+        If the friend is only beside the foe, a sure shot is worth the risk.
+        """
         assert self._held_fire is not None
         (opening, attack), footwork = self._held_fire, self.footwork
         foe = opening.foe.who
@@ -199,7 +224,10 @@ class Fighting:
 
     @cached_property
     def _ready_a_weapon(self) -> Decision | None:
-        """Reload a weapon, or pick it up. One that works is left alone, however few shots it has."""
+        """The decision to reload a weapon or pick it up, if any needs it.
+
+        One that works is left alone, however few shots it has.
+        """
         chooser, who, foe = self.chooser, self.who, self.foes[0]
         names = dict.fromkeys(way.weapon for way in chooser.armoury.guns(who, foe.who))
         names |= dict.fromkeys(way.weapon for way in chooser.armoury.blows(who, foe.who))
@@ -215,7 +243,7 @@ class Fighting:
     # Moving for a shot.
 
     def _approach(self, foe: Foe) -> Decision | None:
-        """They have no attack from here: the foe is out of sight or too far off, or they are on the ground."""
+        """Decide on a move that leads to an attack on a foe who is out of sight or too far off, or on getting up."""
         footwork, armoury, who = self.footwork, self.chooser.armoury, self.who
         if foe.in_contact:
             return footwork.rise() if self.behaviour.moves or not self._best_gun(foe) else None
@@ -231,7 +259,8 @@ class Fighting:
         return footwork.go("Getting into range", footwork.close_with(foe.who, gap))
 
     def _take_position(self, opening: Opening) -> Decision | None:
-        """One move a round before shooting: to a better range, out of a blade's reach, or into cover.
+        """Decide on one move a round before shooting, if any helps: to a better range, out of a blade's reach, or into
+        cover.
 
         A person is left to make the last two for themselves, unless this is a step for moving.
         """
@@ -261,7 +290,10 @@ class Fighting:
         return False
 
     def _take_cover(self, target: Foe) -> Decision | None:
-        """Where a move spends the turn, cover is worth it only before the shooting starts."""
+        """Decide to move into cover from a foe with a gun, or return None.
+
+        Where a move spends the turn, cover is worth it only before the shooting starts.
+        """
         footwork, fight = self.footwork, self.scene.fight
         is_opening = self.who.last_target is None or (fight is not None and fight.round == 1)
         if not ((is_opening or footwork.is_free) and footwork.can_move):
@@ -273,7 +305,7 @@ class Fighting:
         return footwork.go("Taking cover", footwork.take_cover(threat.who))
 
     def _has_a_gun(self, foe: Foe) -> bool:
-        """Whether the foe can shoot them. One whose sheet the viewer cannot read is taken to be able to."""
+        """Whether a foe can shoot the combatant. One whose sheet the viewer cannot read is taken to be able to."""
         if not self.scene.reads_figures(self.chooser.viewer, foe.who):
             return not foe.in_contact
         return bool(self.chooser.armoury.guns(foe.who, self.who))
@@ -293,7 +325,9 @@ def is_fist_fight(scene: AnyScene, who: AnyCombatant) -> bool:
 
 
 def take_guard(chooser: Chooser, footwork: Footwork) -> Decision | None:
-    """With nothing better to do with a whole turn: dodge, parry or go prone, as the ruleset allows."""
+    """Decide to dodge, parry or go prone, as the ruleset allows, for a combatant with nothing better to do
+    with a turn.
+    """
     scene, foe = chooser.scene, chooser.foes[0]
     if not (scene.turn and foe.in_sight) or chooser.who.id in scene.turn.acted:
         return None

@@ -8,7 +8,10 @@ from rules.tactics.footwork import Footwork
 
 
 def give_first_aid(chooser: Chooser, footwork: Footwork) -> Decision | None:
-    """A medic sees to a friend who is down, unless a foe is at their throat or the rest would be outnumbered."""
+    """Decide that a medic treats a friend who is down, or goes to them; otherwise return None.
+
+    They keep fighting if a foe is at their throat or the rest would be outnumbered, unless they have a sure cure.
+    """
     scene, who = chooser.scene, chooser.who
     if not scene.rules.combat.is_medic(scene, who):
         return None
@@ -33,6 +36,6 @@ def give_first_aid(chooser: Chooser, footwork: Footwork) -> Decision | None:
 
 
 def _is_a_cure(treatment: Choice) -> bool:
-    """Whether it is sure to put a friend back in the fight, which is worth a turn whatever the odds."""
+    """Whether a treatment is sure to put a friend back in the fight, which is worth a turn whatever the odds."""
     remedy = treatment.plan.remedy
     return bool(remedy and remedy.saves and treatment.chance == 1 and treatment.healing)

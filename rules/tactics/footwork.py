@@ -39,7 +39,7 @@ class Footwork:
 
     @cached_property
     def can_move(self) -> bool:
-        """Whether they would move, and the rules leave them a metre or more to do it in."""
+        """Whether the combatant is willing to move on foot, and the rules leave them a metre or more to do it in."""
         scene, who = self.scene, self.who
         if not self._willing or who.vehicle is not None or not self.keeps_distance:
             return False
@@ -49,32 +49,32 @@ class Footwork:
 
     @cached_property
     def metres_at_a_run(self) -> float:
-        """How far they could still run."""
+        """How far the combatant could still run in this round."""
         return moves.metres_left(self.scene, self.who, running=True)
 
     @property
     def keeps_distance(self) -> bool:
-        """Whether anybody can be near to them or far off, by a map or by ranges."""
+        """Whether distances to the combatant are tracked at all, by a map or by ranges."""
         space = self.scene.space
         return bool(space.keeps_ranges or space.place(self.who))
 
     @property
     def is_free(self) -> bool:
-        """Whether moving costs them no attack."""
+        """Whether moving costs the combatant no attack."""
         return not self.scene.rules.movement.pace(self.scene, self.who).cost
 
     def go(self, reason: str, move: Choice | None) -> Decision | None:
-        """The decision to make the move; or first to get up, if they are on the ground."""
+        """Decide to make a move, or first to get up if the combatant is on the ground. None if there is no move."""
         return (self.rise() or Decision(move, reason)) if move else None
 
     def rise(self) -> Decision | None:
-        """The decision to get up from the ground, if they are there."""
+        """Decide to get up from the ground, or return None if the combatant is not there or cannot."""
         chooser = self.chooser
         ways = (chooser.open(chooser.order(action)) for action in self.scene.rules.actions if action.gets_up)
         return because("Getting up", next(filter(None, ways), None))
 
     def close_with(self, other: AnyCombatant, gap: float = 0) -> Choice | None:
-        """As far toward the other as they can run, and no nearer than the gap."""
+        """Return a move toward another combatant, as far as a run goes, and no nearer than `gap` metres."""
         space = self.scene.space
         metres = self.metres_at_a_run
         if gap:
@@ -84,12 +84,12 @@ class Footwork:
         return self.move(Destination("toward", piece=other, metres=metres))
 
     def advance(self, foe: AnyCombatant) -> Choice | None:
-        """One stride nearer, at a walk, and no more than half the way."""
+        """Return a walk of one stride toward a foe, and no more than half the way."""
         metres = min(self.stride, self.scene.space.between(self.who, foe) / 2)
         return self.move(Destination("toward", piece=foe, metres=metres)) if metres >= TOUCHING else None
 
     def find_a_shot(self, foe: AnyCombatant) -> Choice | None:
-        """Along the way to the foe, as far as the first free square that has them in sight."""
+        """Return a move along the way to a foe, as far as the first free square that has them in sight."""
         space = self.scene.space
         whole_way, there = self.close_with(foe), space.square(foe)
         if not (whole_way and (route := whole_way.plan.route) and there):
@@ -97,7 +97,9 @@ class Footwork:
         return self._to_first_of(each for each in route.squares[1:-1] if space.layout.sees(each, there)) or whole_way
 
     def clear_the_line(self, foe: AnyCombatant, friends: list[AnyCombatant]) -> Choice | None:
-        """To the nearest square that has the foe in sight, with none of these friends in the line of fire."""
+        """Return a move to the nearest square that has the foe in sight, with none of these friends in the line of
+        fire.
+        """
         space = self.scene.space
         if not (self.who.at and (there := space.square(foe))):
             return None
@@ -109,13 +111,13 @@ class Footwork:
         return self._to_first_of(filter(is_clear, self._reach(moves.metres_left(self.scene, self.who))))
 
     def is_covered_from(self, foe: AnyCombatant) -> bool:
-        """Whether the map shelters them from the foe."""
+        """Whether the map gives the combatant any cover from a foe."""
         space = self.scene.space
         here, there = space.square(self.who), space.square(foe)
         return bool(here and there and space.layout.cover(there, here) is not Cover.NONE)
 
     def take_cover(self, foe: AnyCombatant) -> Choice | None:
-        """To the nearest square within a stride that is sheltered from the foe and has them in sight."""
+        """Return a move to the nearest square within a stride that is sheltered from the foe and has them in sight."""
         space = self.scene.space
         here, there, layout = space.square(self.who), space.square(foe), space.layout
         if not (here and there and space.map and layout.grid):
@@ -125,7 +127,7 @@ class Footwork:
         return move if move and move.plan.route and move.plan.route.cost <= stride + 1e-9 else None
 
     def step_back(self, foe: AnyCombatant) -> Choice | None:
-        """A stride away, keeping the foe in sight."""
+        """Return a move of one stride away from a foe, keeping them in sight."""
         space = self.scene.space
         if not (self.who.at and (there := space.square(foe))):
             return self.move(Destination("away", metres=self.stride))
@@ -134,7 +136,7 @@ class Footwork:
         return self._to_first_of(square for square in out_of_reach if space.layout.sees(square, there))
 
     def run_away(self) -> Choice | None:
-        """As far from the foes as they can run."""
+        """Return a move as far from the foes as the combatant can run."""
         return self.move(Destination("away", metres=self.metres_at_a_run))
 
     @property
@@ -143,18 +145,23 @@ class Footwork:
         return min(self.scene.rules.movement.pace(self.scene, self.who).walk, moves.metres_left(self.scene, self.who))
 
     def move(self, to: Destination) -> Choice | None:
-        """The move to the destination."""
+        """Return the choice of moving to a destination, or None if that is not open."""
         return self.chooser.open(self.chooser.order(moves.MOVE, destination=to))
 
     def _reach(self, metres: float) -> Iterable[Square]:
+        """List the squares that the combatant can get to within so many metres."""
         return Walker(self.scene, self.who, self.chooser.viewer).reach(metres)
 
     def _to_first_of(self, squares: Iterable[Square]) -> Choice | None:
+        """Return a move to the first of these squares that the combatant can move to."""
         return next(filter(None, (self.move(Destination("square", square)) for square in squares)), None)
 
 
 def _shelters(layout: Layout, here: Square, foe: Square, reach: float) -> list[Square]:
-    """What `_find_shelters` gives, which a forecast asks again and again. The answers die with their layout."""
+    """Return `_find_shelters` from a cache, since a forecast asks again and again.
+
+    The answers die with their layout.
+    """
     known = _SHELTERS.setdefault(layout, {})
     if (found := known.get((here, foe, reach))) is None:
         if len(known) >= _SHELTERS_KEPT:

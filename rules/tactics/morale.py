@@ -10,7 +10,10 @@ from rules.tactics.figures import MORALE
 
 
 def check_morale(play: AnyPlay) -> None:
-    """After anything that may have cost a side somebody. Players judge for themselves, so their sides never check."""
+    """Roll morale for each of the referee's sides whose losses call for it, if the option is on.
+
+    Call it after anything that may have cost a side somebody. Players judge for themselves, so their sides never check.
+    """
     if not (play.fight and play.option(OPTION)):
         return
     played = {who.side for who in play.in_the_open if who.controller is not None}
@@ -25,6 +28,7 @@ def check_morale(play: AnyPlay) -> None:
 
 
 def _check_side(play: AnyPlay, side: str, members: list[AnyCombatant]) -> None:
+    """Roll and report a side's morale, once at its first loss and once at half strength, and set its members' nerve."""
     standing, nerves = [who for who in members if play.stands(who)], {who.nerve for who in members}
     if not standing or len(standing) == len(members) or nerves & {"shaken", "broken"}:
         return
@@ -42,6 +46,8 @@ def _check_side(play: AnyPlay, side: str, members: list[AnyCombatant]) -> None:
     if own_check:  # It shows a figure of their sheets.
         say = play.figures_of(standing[0])
     say.check(outcome, "holds" if outcome.success else "they run or give up, each in their turn")
-    nerve: Nerve = "broken" if not outcome.success else "shaken" if halved else "tested"
+    nerve: Nerve = "broken"
+    if outcome.success:
+        nerve = "shaken" if halved else "tested"
     for who in members:
         who.nerve = nerve

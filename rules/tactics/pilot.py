@@ -18,7 +18,7 @@ class Pilot(ABC):
         self.play = play
 
     def play_out(self, who: AnyCombatant) -> bool:
-        """Do everything that they do with their turn. False if they must stop, since a hit has yet to be answered."""
+        """Play a combatant's whole turn by the tactic. Returns False if they must stop until a hit is answered."""
         play = self.play
         for _ in range(_MOST_ACTIONS):
             if not (decision := self.decide(who)):
@@ -32,7 +32,7 @@ class Pilot(ABC):
 
     @abstractmethod
     def decide(self, who: AnyCombatant) -> Decision | None:
-        """The tactic's next decision for them; None to end their turn."""
+        """Return the tactic's next decision for a combatant, or None to end their turn."""
 
     @abstractmethod
     def carry_out(self, decision: Decision) -> None:

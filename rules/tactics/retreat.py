@@ -10,7 +10,10 @@ from rules.tactics.footwork import Footwork
 
 
 def retreat(chooser: Chooser, footwork: Footwork) -> Decision | None:
-    """They run for a turn and are gone, unless walls keep them in sight. The cornered give up."""
+    """Decide a fleeing combatant's next step: to run, drive off, leave the fight, or surrender if cornered.
+
+    On a map they leave only once they are out of sight or at its edge.
+    """
     who = chooser.who
     reason = "Morale has broken" if who.nerve == "broken" else "Running away"
     if vehicle := _getaway_car(chooser):
@@ -28,6 +31,7 @@ def retreat(chooser: Chooser, footwork: Footwork) -> Decision | None:
 
 
 def _is_inside_the_map(chooser: Chooser) -> bool:
+    """Whether the combatant stands on a map with a grid, and not at its edge."""
     space = chooser.scene.space
     grid, square = space.layout.grid, space.square(chooser.who)
     if not (grid and square and chooser.who.at):
@@ -36,7 +40,7 @@ def _is_inside_the_map(chooser: Chooser) -> bool:
 
 
 def _getaway_car(chooser: Chooser) -> AnyVehicle | None:
-    """The vehicle that they ride in, if it can move and somebody of their side can drive it."""
+    """Return the vehicle that the combatant rides in, if it can move and somebody of their side can drive it."""
     scene, vehicle = chooser.scene, chooser.scene.vehicle_of(chooser.who)
     if not (vehicle and scene.rules.vehicles) or scene.health(vehicle).fallen:
         return None
@@ -46,7 +50,9 @@ def _getaway_car(chooser: Chooser) -> AnyVehicle | None:
 
 
 def _ride_off(chooser: Chooser, vehicle: AnyVehicle, reason: str) -> Decision | None:
-    """The driver drives. On a map, those aboard are gone once the foes are out of sight or far behind."""
+    """Decide how a combatant flees in a vehicle: the driver drives off, and on a map all leave once the foes are left
+    behind.
+    """
     scene, who = chooser.scene, chooser.who
     outside = (foe for foe in chooser.foes if foe.who.vehicle != vehicle.id)
     is_clear = not any(foe.in_sight and foe.metres <= HABITS.escape for foe in outside)

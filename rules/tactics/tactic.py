@@ -14,7 +14,7 @@ from rules.tactics.retreat import retreat
 
 
 def behaviour_of(who: AnyCombatant) -> Behaviour:
-    """The behaviour that they were given, unless their side has broken."""
+    """Return the behaviour that a combatant was given, or that of fleeing if their morale has broken."""
     return BEHAVIOURS.get("flee" if who.nerve == "broken" else who.behaviour or "", DEFAULT_BEHAVIOUR)
 
 
@@ -51,7 +51,9 @@ def decide_against(chooser: Chooser, foe: Foe) -> Decision | None:
 
 
 def _attack_anyway(chooser: Chooser) -> Decision | None:
-    """A person is offered an attack that does no harm that can be counted, since its sheet may not say it all."""
+    """Decide on an attack that does no countable harm, for a person only, since its sheet may not say all
+    that it does.
+    """
     attack = chooser.likeliest(chooser.scene.rules.attack) if chooser.by_hand else None
     is_harmless = attack and attack.chance and not (attack.harm or attack.endangered)
     return because("There is no better attack", attack) if is_harmless else None

@@ -10,7 +10,7 @@ from rules.engine.state import AnyCombatant
 
 
 class Telling:
-    """Make one before an action, and call `fold` after it."""
+    """Marks the report's lines of one action by the bot. Make one before the action, and call `fold` after it."""
 
     def __init__(self, play: AnyPlay, who: AnyCombatant) -> None:
         self._play, self._who = play, who
@@ -27,9 +27,9 @@ class Telling:
                 return
 
     def fold(self, planned: AnyPlan | None = None) -> None:
-        """Give the action's headlines their deed, and mark its working as detail.
+        """Mark the action's lines for the brief form: a summary on its headlines, and its working as detail.
 
-        A player's combatant keeps the full form. A deed is for anybody to read, so the hidden have none.
+        A player's combatant keeps the full form. The summary is for anybody to read, so the hidden have none.
         """
         play, who = self._play, self._who
         lines = play.report.lines[self._first_line :]
@@ -49,13 +49,14 @@ class Telling:
             line.is_detail = _is_detail(line, victims)
 
     def _move(self, *, is_move: bool) -> str:
-        """Where the action took them, in words that anybody may read."""
+        """Word where the action took the combatant, as anybody may read it: `moved to C4`. Empty if they stayed."""
         space, who = self._play.space, self._who
         if space.square(who) not in (None, self._square) and space.shows(PUBLIC, who):
             return f"moved to {space.where(who)}"
         return "moved" if is_move else ""
 
     def _wound(self, harm: Harm, targets: set[int]) -> Wound | None:
+        """Describe some harm for the brief form, without a concealed victim's figures. None if the victim is hidden."""
         play = self._play
         victim = next((piece for piece in play.pieces if piece.id == harm.victim), None)
         if victim is None or victim.hidden:

@@ -24,7 +24,7 @@ IGNORES_ARMOUR = "ignores armour"
 
 
 def actions_of(catalogue: Catalogue) -> list[GameAction]:
-    """The actions of a game, as its figures choose among them."""
+    """List the actions that a game offers. Some, such as `stand`, exist only if its catalogue has figures for them."""
     figures = catalogue.figures
     from_sheet = partial(Action, takes_weapon=True, takes_any_target=True, takes_range=True, needs="sight")
     actions: list[GameAction] = [
@@ -72,16 +72,20 @@ _ANSWERS: list[GameAction] = [
 
 
 def _hints(scene: Scene, who: Fighter, actions: Iterable[Attack]) -> dict[str, str]:
-    """Each action by name, with its figures as they are for this sheet."""
+    """Map each action's name to a hint that gives its figures, filled in from the combatant's sheet."""
     return {each.name: ", ".join(write_action(derived.filled(each, who.sheet, scene.catalogue))) for each in actions}
 
 
 def _multiattacks(who: Fighter) -> dict[str, str]:
+    """Map the name of each of a combatant's multiattacks to a hint: `Bite, Claw x2`."""
     return {name: write_routine(routine) for name, routine in routines.by_name(who.sheet).items()}
 
 
 def _harmful(scene: Scene, who: Fighter, *, off_turn: bool = True) -> dict[str, str]:
-    """What `/attack` takes: multiattacks first, and those with a limit last."""
+    """Map each action that `/attack` takes to its hint, with multiattacks first and limited actions last.
+
+    Without `off_turn`, reactions and legendary actions are left out.
+    """
     arms = [
         each for each in who.sheet.arms(scene.catalogue).values() if each.harms and (off_turn or not each.is_off_turn)
     ]
@@ -90,42 +94,52 @@ def _harmful(scene: Scene, who: Fighter, *, off_turn: bool = True) -> dict[str, 
 
 
 def _healing(scene: Scene, who: Fighter) -> dict[str, str]:
+    """Map each action that `/heal` takes to its hint."""
     return _hints(scene, who, (each for each in who.sheet.attacks if each.heals))
 
 
 def _all(scene: Scene, who: Fighter) -> dict[str, str]:
-    """What `/act` takes: first those that no other command does."""
+    """Map each action that `/act` takes to its hint. Those that neither harm nor heal come first."""
     arms = sorted(who.sheet.arms(scene.catalogue).values(), key=lambda each: each.harms or each.heals)
     return _hints(scene, who, arms) | _multiattacks(who)
 
 
 class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
+    """What the shared commands and the tactic need to know of fighting in the generic games."""
+
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
-        """Reactions and legendary actions are left out, so that they are used only by name."""
+        """Map each of a combatant's attacks to its hint.
+
+        Reactions and legendary actions are left out, so that they are used only by name.
+        """
         return _harmful(scene, who, off_turn=False)
 
     def is_used_up(self, scene: Scene, who: Fighter, weapon: str) -> bool:
+        """Whether the named action has no charge left, or has yet to recharge."""
         action = who.sheet.arms(scene.catalogue).get(weapon)
         return action is not None and costs.is_spent(who.sheet, action)
 
     def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
-        """A weapon with both a reach and a range may be thrown, alone or in a multiattack."""
+        """List the ways to use a weapon: plainly, and also thrown if it has both a reach and a range."""
         names = routines.by_name(who.sheet).get(weapon, [weapon])
         can_be_thrown = any(each.reach and each.range for each in who.sheet.attacks if each.name in names)
         return (PLAINLY, Situation({THROWN: None})) if can_be_thrown else (PLAINLY,)
 
     def is_medic(self, scene: Scene, who: Fighter) -> bool:
-        """Anybody with an action that heals; and where there are death saves, anybody, for first aid."""
+        """Whether a combatant can treat the fallen: they have an action that heals, or death saves are in use."""
         return any(action.heals for action in who.sheet.attacks) or scene.option(AT_ZERO) == "death-saves"
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
+        """List the skills, scores and saves to suggest for `/check`."""
         return checks.skills(scene, who)
 
     def idle_skills(self, scene: Scene, who: Fighter) -> list[str]:
+        """List the skills that are named like a weapon, since no attack here reads a skill."""
         skills, arms = [*who.sheet.skills, *who.sheet.chances], who.sheet.arms(scene.catalogue)
         return [name for name in skills if name in arms or looks_like_a_weapon(name, scene.catalogue)]
 
     def remarks(self, scene: Scene, who: Fighter) -> list[str]:
+        """List warnings about a new sheet, such as an action whose counter is missing, or a bow with no range."""
         lacking = {each.uses: each.name for each in who.sheet.attacks if each.uses}
         lacking = {uses: name for uses, name in lacking.items() if costs.counter_for(who.sheet, uses)[0] is None}
         remarks = [f"{name} uses {uses}, which is not on the sheet. Add {uses} 2/2." for uses, name in lacking.items()]
@@ -138,6 +152,7 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         return super().remarks(scene, who) + remarks
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
+        """Apply `/damage` through the target's armour and defences. The situation gives the type of damage."""
         assert target.combatant is not None, "there are no vehicles"
         other_words = (attacks.MAGICAL, IGNORES_ARMOUR)
         kind = next((word for word in situation if word not in other_words), "")
@@ -146,14 +161,16 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         wounds.take(play, target.combatant, blow)
 
     def restore(self, play: Play, who: Fighter, amount: int) -> None:
+        """Give a combatant back so many hit points."""
         wounds.heal(play, who, amount)
 
     def morale(self, scene: Scene, standing: Sequence[Fighter]) -> Check | None:
-        """A side goes by the best `ML` of those who stand."""
+        """Return a side's morale check, under the best `ML` of those who stand; None if none has an `ML`."""
         scores = [who.sheet.morale for who in standing if who.sheet.morale is not None]
         return checks.morale_roll(scene, max(scores)) if scores else None
 
     def pool_setter(self, scene: Scene, who: Fighter, label: str) -> Callable[[Play, str, int], None]:
+        """Return the function by which `/hp` changes a combatant's hit points, or the counter with this label."""
         return wounds.pool_setter(who, label)
 
 
@@ -166,8 +183,13 @@ class Actions(Allowance[Sheet, NoVehicle, Catalogue]):
 
 
 class Speeds(Movement[Sheet, NoVehicle, Catalogue]):
+    """Movement by the sheet's own `Speed`, as conditions slow it."""
+
     def pace(self, scene: Scene, who: Fighter) -> Pace:
-        """One who is `held` keeps their usual pace here, since a pace is never 0."""
+        """Return a combatant's speeds, from their sheet and conditions.
+
+        One who is `held` keeps their usual pace here, since a pace is never 0.
+        """
         usual = super().pace(scene, who)
         times = derived.speed(who.sheet, usual.walk) / usual.walk or 1
         for condition in conditions_of(scene, who).values():
@@ -175,16 +197,19 @@ class Speeds(Movement[Sheet, NoVehicle, Catalogue]):
         return usual if times == 1 else replace(usual, walk=usual.walk * times, run=usual.run * times)
 
     def held(self, scene: Scene, who: Fighter) -> str | None:
+        """Say what keeps a combatant from moving at all, such as `grappled`, or return None."""
         if who.sheet.speed == 0 and not derived.speed(who.sheet, 0):
             return "without a speed"
         return next((name for name, condition in conditions_of(scene, who).items() if not condition.speed), None)
 
     def breaches(self, scene: Scene, who: Fighter, *, running: bool) -> list[str]:
+        """Flag a run by a combatant who has no action left to pay for it."""
         if running and costs.must_pay_to_run(scene, who) and not scene.rules.allowance.left(scene, who):
             return [f"Running takes the action, and {who.name} has none left."]
         return []
 
     def moved(self, play: Play, who: Fighter, *, running: bool) -> None:
+        """Spend a combatant's action on their first run of the turn, in a game where running takes it."""
         if running and costs.must_pay_to_run(play, who):
             who.sheet.spent += 1
             who.sheet.taken = [*(who.sheet.taken or ()), costs.RUN]

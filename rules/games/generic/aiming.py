@@ -17,7 +17,7 @@ THROWN = "thrown"
 
 @dataclass(slots=True)
 class Targeting:
-    """An action's targets, checked."""
+    """The targets of one use of an action, once their range and number have been checked."""
 
     named: list[Fighter]
     melee: bool = False  # It needs its first target within `reach`.
@@ -27,7 +27,7 @@ class Targeting:
 
 
 def distance_to(scene: Scene, order: Order, target: Target) -> float | None:
-    """Metres to the target, if the map or a typed range says."""
+    """Return the metres from the actor to a target, or None if neither the map nor a typed range says."""
     space = scene.space
     if order.range is None and not (space.place(order.actor) and space.spot(target)):
         return None
@@ -60,7 +60,10 @@ def aim(scene: Scene, order: Order, action: Attack) -> Targeting:
 
 
 def is_melee(scene: Scene, order: Order, action: Attack, target: Target) -> bool:
-    """A weapon with both a reach and a range is thrown if the order says so, or if its bearer cannot walk up."""
+    """Whether this use of an action is a blow, and not a shot, a throw or an area.
+
+    A weapon with both a reach and a range is thrown if the order says so, or if its bearer cannot walk up.
+    """
     if action.shape or not (action.range and action.reach):
         return not (action.range or action.shape)
     if THROWN in order.situation:
@@ -73,7 +76,10 @@ def is_melee(scene: Scene, order: Order, action: Attack, target: Target) -> bool
 
 
 def _too_many(action: Attack, count: int) -> str | None:
-    """The breach of naming too many targets, which a higher slot may allow. For a roll to hit they are refused."""
+    """Return the breach of naming too many targets, or None.
+
+    Refuses them for an action that rolls to hit. For any other it is only a breach, since a higher slot may allow them.
+    """
     most = action.targets or action.attacks or 1
     if count <= most:
         return None
@@ -84,6 +90,7 @@ def _too_many(action: Attack, count: int) -> str | None:
 
 
 def _require_in_range(scene: Scene, order: Order, action: Attack, target: Target, length: float | None) -> None:
+    """Refuse a target who is known to be farther off than `length`, which is in the action's own unit."""
     distance = distance_to(scene, order, target)
     if length and distance is not None and distance > action.metres(length):
         shown = f"{length:g} ft" if action.unit == "ft" else units.show_metres(length)
@@ -91,6 +98,10 @@ def _require_in_range(scene: Scene, order: Order, action: Attack, target: Target
 
 
 def _aim_an_area(scene: Scene, order: Order, action: Attack) -> Targeting:
+    """Work out where an action's area lies on the map, or with no map whom it is said to catch.
+
+    Refuses an order that does not say enough.
+    """
     assert action.shape is not None
     assert action.area is not None
     size, here = action.metres(action.area), scene.space.place(order.actor)
@@ -116,7 +127,10 @@ def _aim_an_area(scene: Scene, order: Order, action: Attack) -> Targeting:
 
 
 def _from_the_user(scene: Scene, action: Attack, here: Point, point: Point) -> Area:
-    """An area that starts at its user, and is measured as ranges are. A cube has one face at their square."""
+    """Return the area of an action that starts at its user and points at `point`.
+
+    A cube has one face at the user's square.
+    """
     assert action.shape is not None
     assert action.area is not None
     assert scene.space.map is not None
@@ -131,13 +145,13 @@ def _from_the_user(scene: Scene, action: Attack, here: Point, point: Point) -> A
 
 
 def _is_inside(scene: Scene, area: Area, who: Fighter) -> bool:
-    """One who has no place on the map is taken to be inside if they are named."""
+    """Whether a combatant stands in an area. One who has no place on the map is taken to."""
     place, board = scene.space.place(who), scene.space.map
     return not (place and board) or area.holds(place, board.scale)
 
 
 def victims(scene: Scene, order: Order, action: Attack, aimed: Targeting) -> list[Fighter]:
-    """All whom the action falls on: those who were named first, then the rest of those in its area."""
+    """List everybody whom an action falls on: those who were named first, then the rest of those in its area."""
     if aimed.area is None:
         return aimed.named
     who = order.actor

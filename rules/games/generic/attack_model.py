@@ -43,7 +43,10 @@ class Landing(StrEnum):
 
 
 class Attack(Gear):
-    """The fields are flat, so that one fits a row of a spreadsheet. What is None does not apply."""
+    """One of a sheet's actions: how it lands, what it does, how far it reaches and what it costs.
+
+    The fields are flat, so that one fits a row of a spreadsheet. What is None does not apply.
+    """
 
     # How it lands.
     to_hit: Level | None = None  # None takes it from the sheet.
@@ -79,6 +82,7 @@ class Attack(Gear):
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
+        """Reject fields that make no sense together, such as a DC with no save, or a shape with no size."""
         if self.save is None:
             if self.dc is not None or self.rider:
                 raise ValueError("a DC needs its save, as in DC 15 DEX")
@@ -94,6 +98,7 @@ class Attack(Gear):
 
     @property
     def landing(self) -> Landing:
+        """How the action lands: by a roll to hit, by the target's failed save, or automatically."""
         if self.save and not self.rider:
             return Landing.SAVE
         is_a_weapon = self.ability not in (None, SPELL) and not (self.heal or self.temp)
@@ -102,12 +107,12 @@ class Attack(Gear):
 
     @property
     def harms(self) -> bool:
-        """Whether `/attack` uses it."""
+        """Whether the action is an attack: it rolls to hit, forces a save or deals damage. `/attack` uses these."""
         return (self.landing is not Landing.AUTO or self.damage != "0") and "manual" not in self.switches
 
     @property
     def heals(self) -> bool:
-        """Whether `/heal` uses it."""
+        """Whether the action gives hit points, real or temporary, and harms nobody. `/heal` uses these."""
         return bool(self.heal or self.temp) and not self.harms
 
     @property
@@ -116,8 +121,9 @@ class Attack(Gear):
 
     @property
     def is_off_turn(self) -> bool:
+        """Whether the action is a reaction or a legendary action."""
         return "reaction" in self.switches or "legendary" in self.switches
 
     def metres(self, length: float) -> float:
-        """One of its lengths in metres."""
+        """Convert a length from the action's own unit to metres."""
         return round(length * units.FOOT, 3) if self.unit == "ft" else length

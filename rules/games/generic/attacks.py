@@ -14,12 +14,12 @@ MAGICAL, KNOCK_OUT = "magical", "knock out"
 
 
 def attack(scene: Scene, order: Order) -> Plan:
-    """`/attack`: with the action named, else the one last used, else the first."""
+    """Plan `/attack`, with the action that is named, else the one last used, else the sheet's first."""
     return plan_named(scene, order, scene.weapon_for(order))
 
 
 def plan_named(scene: Scene, order: Order, name: str) -> Plan:
-    """Plan the use of the action or the multiattack that the actor's sheet calls so."""
+    """Plan the use of the actor's action or multiattack of this name, with its cost."""
     who = order.actor
     arms = who.sheet.arms(scene.catalogue)
     if name not in arms:
@@ -39,6 +39,7 @@ def _without_concentration(action: Attack) -> list[str]:
 
 
 def _as_used(scene: Scene, order: Order, action: Attack) -> Attack:
+    """Return an action with its figures filled in from the actor's sheet, and magical if the order says so."""
     action = derived.filled(action, order.actor.sheet, scene.catalogue)
     if MAGICAL in order.situation and not action.is_magical:
         return action.model_copy(update={"switches": [*action.switches, MAGICAL]})
@@ -46,7 +47,10 @@ def _as_used(scene: Scene, order: Order, action: Attack) -> Attack:
 
 
 def _priced(scene: Scene, planned: Plan, price: costs.Price, name: str) -> Plan:
-    """The plan with its price. Only what can be used freely becomes the default, so that no slot is spent unasked."""
+    """Add an action's cost and its breaches to a plan, and return the plan.
+
+    Only an action that can be used freely becomes the actor's default, so that no slot is spent unasked.
+    """
     who, resolve = price.who, planned.resolve
     is_free = not (costs.is_limited(price.action) or price.any_time or price.takes)
     becomes_default = is_free and planned.threat is not None
@@ -84,7 +88,7 @@ def _plan_once(scene: Scene, order: Order, action: Attack) -> Plan:
 
 
 def _refuse_idle_words(scene: Scene, order: Order, action: Attack) -> None:
-    """The user of a save or an automatic action rolls nothing, so words for a roll to hit would be lost."""
+    """Refuse situation words and modifiers for a roll to hit, if the action has no such roll."""
     if action.landing is Landing.ROLL or order.action.name == routines.STEP:
         return
     useful = (costs.SLOT, costs.REACTION, costs.BONUS_ACTION, MAGICAL, *group_of(scene.catalogue.words, "cover"))
@@ -97,6 +101,7 @@ def _refuse_idle_words(scene: Scene, order: Order, action: Attack) -> None:
 
 
 def _resolve(order: Order, action: Attack, aimed: aiming.Targeting, play: Play) -> None:
+    """Carry out one use of an action on all its victims, and report it."""
     who, victims = order.actor, aiming.victims(play, order, action, aimed)
     if action.landing is Landing.ROLL and action.harms:
         use = replace(outcomes.begin(play, who, action), spares=KNOCK_OUT in order.situation)
@@ -118,6 +123,7 @@ def _resolve(order: Order, action: Attack, aimed: aiming.Targeting, play: Play) 
 
 
 def _headline(order: Order, action: Attack, victims: list[Fighter]) -> str:
+    """Write `Mara uses Fireball on Goblin`, without naming hidden victims."""
     who = order.actor
     names = [each.name for each in victims if not each.hidden]
     if names in ([], [who.name]):
@@ -158,7 +164,10 @@ def _fall_on(play: Play, order: Order, use: outcomes.Use, aimed: aiming.Targetin
 
 
 def _help(play: Play, say: Teller, use: outcomes.Use, patients: list[Fighter]) -> None:
-    """Resolve an action that harms nobody. Its dice are rolled once for all."""
+    """Resolve an action that harms nobody: give the patients its healing, temporary hit points and conditions.
+
+    Its dice are rolled once for all.
+    """
     action = use.action
     living = [who for who in patients if play.health(who) is not Health.DEAD]
     for label, dice, give in (("Healing", action.heal, wounds.heal), ("Temp", action.temp, wounds.give_temp)):

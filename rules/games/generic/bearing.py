@@ -15,11 +15,12 @@ BANES = ("disadvantage", "penalty")
 
 
 def is_at_zero(who: Fighter) -> bool:
+    """Whether a combatant has hit points on their sheet, and none left."""
     return who.sheet.hp is not None and who.sheet.hp.left <= 0
 
 
 def conditions_of(scene: Scene, who: Fighter) -> dict[str, Condition]:
-    """By name, the conditions that their effects, their traits and their wounds put them in."""
+    """Return the conditions that a combatant is in, by name, whether from effects, traits or being at 0 HP."""
     if not (who.effects or who.sheet.traits or is_at_zero(who)):
         return {}
     known = scene.catalogue.conditions
@@ -34,7 +35,10 @@ def conditions_of(scene: Scene, who: Fighter) -> dict[str, Condition]:
 
 
 def amount_of(scene: Scene, who: Fighter, name: str) -> str | None:
-    """The amount that goes with one of their conditions: the effect's, else the trait's, else the condition's own."""
+    """Return the amount of a combatant's condition, such as the `1d6` of `burning 1d6`.
+
+    It is the effect's, else the trait's, else the condition's own.
+    """
     effect = effects.find(who, name)
     of_traits = dict(map(_name_and_amount, who.sheet.traits or ()))
     return (effect.amount if effect else of_traits.get(name)) or scene.catalogue.conditions[name].amount
@@ -42,7 +46,7 @@ def amount_of(scene: Scene, who: Fighter, name: str) -> str | None:
 
 @lru_cache(maxsize=1024)
 def _name_and_amount(trait: str) -> tuple[str, str | None]:
-    """Divide a trait such as `Sneak Attack 2d6`."""
+    """Split a trait such as `Sneak Attack 2d6` into its folded name and its dice. The dice are None if it has none."""
     name, _, last = fold(trait).rpartition(" ")
     try:
         return name, tidy_dice(last)
@@ -51,7 +55,7 @@ def _name_and_amount(trait: str) -> tuple[str, str | None]:
 
 
 def is_immune(who: Fighter, condition: str) -> bool:
-    """`Immune (exhaustion)` covers `exhaustion 2`."""
+    """Whether a combatant's sheet makes them immune to a condition. `Immune (exhaustion)` covers `exhaustion 2`."""
     return any(condition == name or condition.startswith(f"{name} ") for name in who.sheet.immune or ())
 
 
@@ -68,7 +72,11 @@ class Bearing:
 
     @classmethod
     def of(cls, scene: Scene, who: Fighter, kinds: Collection[str], words: Situation) -> "Bearing":
-        """What bears on a roll of theirs that is of these kinds, under these typed words."""
+        """Gather the advantages and modifiers on a combatant's roll, from their effects, conditions and the typed
+        words.
+
+        `kinds` says what the roll is, such as an attack or a save.
+        """
         bearing = cls(modifiers=scene.effect_dms(who))
         words = scene.lasting(who) | words
         bearing.advantage += [word for word in BOONS if word in words]
@@ -78,7 +86,7 @@ class Bearing:
         return bearing
 
     def add_conditions(self, scene: Scene, who: Fighter, kinds: Collection[str], whose: str = "") -> None:
-        """Add those of their conditions that bear on these kinds of roll. `whose` goes before each reason."""
+        """Add what a combatant's conditions do to these kinds of roll. `whose` goes before each reason."""
         for name, condition in conditions_of(scene, who).items():
             helps = any(kind in kinds for kind in condition.advantage)
             hinders = any(kind in kinds for kind in condition.disadvantage)
@@ -104,7 +112,7 @@ class Bearing:
             self.dice.append(("DM", order.dm_dice))
 
     def add_dm(self, name: str, dm: str) -> None:
-        """Add a signed number, or signed dice."""
+        """Add a named modifier to the roll: a signed number, or signed dice."""
         if "d" in dm:
             self.dice.append((name, dm))
         else:
@@ -112,12 +120,14 @@ class Bearing:
 
     @property
     def boon(self) -> int:
-        """1 for advantage and -1 for disadvantage. Any number of each cancel."""
+        """1 if the roll has advantage, -1 if it has disadvantage, and 0 if it has neither or both."""
         return bool(self.advantage) - bool(self.disadvantage)
 
     @property
     def reasons(self) -> str:
-        """`Advantage: target prone.` It is empty where the only reasons are the words that were typed."""
+        """A note on why the roll has advantage or disadvantage: `Advantage: target prone.` It is empty where the only
+        reasons are the words that were typed.
+        """
         if all(reason in (*BOONS, *BANES) for reason in (*self.advantage, *self.disadvantage)):
             return ""
         sides = (("Advantage", self.advantage), ("Disadvantage", self.disadvantage))

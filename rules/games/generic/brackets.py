@@ -50,7 +50,7 @@ class _Reader:
         self.lengths: dict[str, tuple[float, bool]] = {}  # Each with whether it is in feet.
 
     def take(self, item: str) -> bool:
-        """Read one item; False if it means nothing here."""
+        """Read one item of the brackets into the action's fields. Returns False if it is not understood."""
         text = fold(item)
         if text in _SWITCHES:
             self.switches.append(_SWITCHES[text])
@@ -72,11 +72,13 @@ class _Reader:
         return True
 
     def damage(self, text: str) -> None:
+        """Record the action's damage. Refuses a second one, or an unknown type."""
         if "damage" in self.row:
             raise Refusal(f"{quoted(text)} is a second damage. Join them with a plus, as in 1d8 slashing + 1d6 fire.")
         self.row["damage"] = self._checked_damage(text)
 
     def save(self, match: re.Match[str]) -> None:
+        """Record the action's save, with its DC and what a failure does. Refuses a second one."""
         if "save" in self.row:
             raise Refusal(f"{quoted(match[0])} is a second save, and an action has one. Put the rest in Notes.")
         found = match.groupdict()
@@ -90,6 +92,7 @@ class _Reader:
             self.row["rider"] = found["rider"]
 
     def length(self, match: re.Match[str]) -> None:
+        """Record a reach, a range or the size of an area, with whether it is in feet."""
         found = match.groupdict()
         name = "area" if found.get("shape") else fold(found["name"])
         unit = fold(found["unit"] or "")
@@ -104,7 +107,7 @@ class _Reader:
             self.lengths["long_range"] = (float(found["long"]) * times, in_feet)
 
     def finish(self, base: Row) -> Row:
-        """The base's fields with those that were read laid over them, and all its lengths in one unit."""
+        """Return the base's fields with those that were read laid over them, and all its lengths in one unit."""
         row = base | self.row
         kept = {name: (row[name], row.get("unit") == "ft") for name in _LENGTHS if row.get(name)}
         lengths = kept | self.lengths
@@ -119,6 +122,7 @@ class _Reader:
         return row
 
     def _checked_damage(self, text: str) -> str:
+        """Return the damage in its usual spelling, or refuse a type that the game lacks."""
         types = self.catalogue.figures.damage_types
         for term in terms_of(text):
             if types and term.type and term.type not in types:
@@ -127,7 +131,7 @@ class _Reader:
         return tidy_damage(text)
 
     def _is_infliction(self, text: str) -> bool:
-        """A condition of the game's, or any label that says how long it lasts."""
+        """Whether the text names conditions of the game's, or labels that say how long they last."""
         try:
             inflictions = inflictions_of(text)
         except ValueError:
@@ -139,22 +143,27 @@ class _Reader:
 
 
 def _sets(name: str, kind: Callable[[str], Any] = int) -> Callable[[_Reader, re.Match[str]], None]:
+    """Return a handler that stores a match's first group, converted by `kind`, in the named field."""
     return lambda reader, match: reader.row.update({name: kind(match[1].replace(" ", ""))})
 
 
 def _uses(reader: _Reader, match: re.Match[str]) -> None:
+    """Record the counter that pays for the action, and how much of it: `uses Ki x2`."""
     reader.row.update(uses=match[1], spends=int(match[2]) if match[2] and match[2] != "1" else None)
 
 
 def _charges(reader: _Reader, match: re.Match[str]) -> None:
+    """Record how often the action can be used between rests: `3/day`."""
     reader.row.update(charges=int(match[1]), rest="short" if fold(match[2]) == "short" else None)
 
 
 def _melee(reader: _Reader, match: re.Match[str]) -> None:
+    """Make the action a melee one, by clearing its range and area."""
     reader.row.update(range=None, long_range=None, shape=None, area=None)
 
 
 def _takes_off(reader: _Reader, match: re.Match[str]) -> None:
+    """Clear the field that an item such as `no reach` names."""
     reader.row[fold(match[1])] = None
 
 
@@ -194,7 +203,7 @@ _FORMS: Sequence[tuple[re.Pattern[str], Callable[[_Reader, re.Match[str]], None]
 
 
 def score_named(typed: str, catalogue: Catalogue) -> str | None:
-    """The game's score that `dex` or `Dexterity` names."""
+    """Return the short name of the score that `dex` or `Dexterity` stands for, or None if the game has none."""
     wanted = fold(typed)
     for short, full in catalogue.figures.scores.names.items():
         if wanted in (fold(short), fold(full)):
@@ -203,7 +212,7 @@ def score_named(typed: str, catalogue: Catalogue) -> str | None:
 
 
 def save_named(typed: str, catalogue: Catalogue) -> str:
-    """A save's name as it is kept. In a game whose saves are its scores, any other name is refused."""
+    """Return a typed save's name as it is stored. In a game whose saves are its scores, any other name is refused."""
     scores = catalogue.figures.scores
     if score := score_named(typed, catalogue):
         return score
@@ -213,6 +222,7 @@ def save_named(typed: str, catalogue: Catalogue) -> str:
 
 
 def _no_such_condition(text: str, catalogue: Catalogue) -> str:
+    """Write the refusal for an unknown condition, with the nearest names."""
     near = alike(text, catalogue.conditions)
     advice = f"Did you mean {listed(near, 'or')}?" if near else f"As a plain label it needs a time: {text} for 1 min."
     return f"{quoted(text)} is no condition of this game. {advice}"
@@ -233,7 +243,7 @@ def is_an_action(items: Sequence[str], catalogue: Catalogue) -> bool:
 
 
 def read_action(name: str, items: Sequence[str], catalogue: Catalogue, base: Attack | None = None) -> Attack:
-    """The action that the items make, or that they make of its namesake."""
+    """Build an action from the items in its brackets, laid over `base` if one is given. Refuses a bad item."""
     reader = _read_items(name, items, catalogue)
     if base:
         _keep_type_of_damage(reader.row, base)
@@ -241,7 +251,7 @@ def read_action(name: str, items: Sequence[str], catalogue: Catalogue, base: Att
 
 
 def read_own_action(listed_action: Attack, items: Sequence[str], catalogue: Catalogue) -> Attack:
-    """An action that has the name of one in the catalogue whose figures come from a sheet.
+    """Build a sheet's version of a catalogue action whose figures come from the sheet, such as `Longsword (+5, 1d8)`.
 
     Items that say what it does make it the sheet's own. It then borrows only what they leave unsaid of its place, its
     type of damage and its score. Other items amend the catalogue's.
@@ -264,13 +274,14 @@ def read_own_action(listed_action: Attack, items: Sequence[str], catalogue: Cata
 
 
 def _keep_type_of_damage(given: Row, base: Attack) -> None:
-    """New dice with no type are of the type that the action had."""
+    """Give newly typed damage dice the base action's type of damage, if they came with none."""
     own_terms, their_terms = terms_of(given.get("damage", "0")), terms_of(base.damage)
     if len(own_terms) == len(their_terms) == 1 and not own_terms[0].type:
         given["damage"] = write_terms([Term(own_terms[0].dice, their_terms[0].type)])
 
 
 def _read_items(name: str, items: Sequence[str], catalogue: Catalogue) -> _Reader:
+    """Read every item of an action's brackets, and refuse the first that is not understood."""
     reader = _Reader(catalogue)
     for item in map(tidy, items):
         try:
@@ -287,7 +298,10 @@ def _read_items(name: str, items: Sequence[str], catalogue: Catalogue) -> _Reade
 
 
 def _validated(row: Row) -> Attack:
-    """With no roll to hit and nothing else to do, `DC 13 WIS or frightened` is a plain save."""
+    """Build and validate an action from its fields.
+
+    With no roll to hit and nothing else to do, `DC 13 WIS or frightened` is a plain save.
+    """
     has_a_hit = row.get("damage", "0") != "0" or any(row.get(name) is not None for name in ("to_hit", "chance"))
     if row.get("rider") and not has_a_hit and not row.get("inflicts"):
         row["damage"], row["inflicts"] = split_payload(row.pop("rider"))
@@ -295,19 +309,20 @@ def _validated(row: Row) -> Attack:
 
 
 def spell_named(name: str, catalogue: Catalogue) -> Attack:
-    """One of the catalogue's spells, read from its text the first time that it is asked for."""
+    """Return one of the catalogue's spells as an action. Its text is read the first time that it is asked for."""
     if name not in catalogue.read_spells:
         catalogue.read_spells[name] = read_action(name, split_parts(catalogue.spells[name]), catalogue)
     return catalogue.read_spells[name]
 
 
 def write_action(action: Attack) -> list[str]:
-    """The items that give the action: how it lands, what it does, where, and what it costs."""
+    """Write an action as the items of its brackets: how it lands, what it does, where, and what it costs."""
     items = [*_write_landing(action), *_write_outcome(action), *_write_place(action), *_write_cost(action)]
     return items + [name for name in action.switches if name not in items]
 
 
 def _write_landing(action: Attack) -> list[str]:
+    """Write the items that say how an action lands: `+5`, `45%`, `DC 15 DEX` or `auto`."""
     items = [action.ability] if action.ability else []
     if action.to_hit is not None and (action.to_hit or action.chance is None):
         items.append(f"{action.to_hit:+}")
@@ -327,6 +342,7 @@ def _write_save(action: Attack) -> str:
 
 
 def _write_outcome(action: Attack) -> list[str]:
+    """Write the items that say what an action does: its damage, healing, conditions and rider."""
     items = [action.damage] if action.damage != "0" else []
     items += [f"{name} {dice}" for name in ("heal", "temp") if (dice := getattr(action, name))]
     if action.inflicts:
@@ -342,6 +358,7 @@ def _write_outcome(action: Attack) -> list[str]:
 
 
 def _write_place(action: Attack) -> list[str]:
+    """Write the items that give an action's area, reach, range, and number of targets or attacks."""
     unit = action.unit or "m"
     items = []
     if action.shape:
@@ -356,6 +373,7 @@ def _write_place(action: Attack) -> list[str]:
 
 
 def _write_cost(action: Attack) -> list[str]:
+    """Write the items that limit an action's use: its counter, recharge and charges."""
     items = []
     if action.uses:
         items.append(f"uses {action.uses} x{action.spends}" if action.spends else f"uses {action.uses}")

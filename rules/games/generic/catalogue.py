@@ -106,6 +106,8 @@ class Dodge(Model):
 
 
 class Figures(Model):
+    """The `[figures]` table of a game's data, which chooses its mechanisms and gives their numbers."""
+
     title: str
     unarmed: Attack
     systems: dict[str, System] = Field(default_factory=lambda: dict(_SYSTEMS))  # By dice.
@@ -138,6 +140,8 @@ class Stance(Model):
 
 
 class Catalogue(catalogue.Catalogue):
+    """A generic game's whole data folder: its weapons, spells, rests, stances and figures."""
+
     weapons: dict[str, Attack] = Field(default_factory=dict)
     spells: dict[str, str] = Field(default_factory=dict)  # By name, what stands in the brackets.
     rests: dict[str, RestRule] = Field(default_factory=dict)

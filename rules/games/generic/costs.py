@@ -30,7 +30,7 @@ class Price:
     breaches: list[str] = field(default_factory=list)
 
     def pay(self, play: Play) -> None:
-        """Spend all but the turn's action, which the engine counts."""
+        """Spend the bonus action or reaction, the counter and the charge. The engine counts the turn's action."""
         who, action, sheet = self.who, self.action, self.who.sheet
         if self.takes and play.fight and self.takes not in (sheet.taken or ()):
             sheet.taken = [*(sheet.taken or ()), self.takes]
@@ -45,7 +45,7 @@ class Price:
 
 
 def price(scene: Scene, order: Order, action: Attack) -> Price:
-    """What the order's actor pays to use the action."""
+    """Work out what the order's actor must pay to use an action, with a breach for each thing that they lack."""
     who = order.actor
     cost = Price(who, action)
     _price_the_time(scene, order, cost)
@@ -63,11 +63,14 @@ def price(scene: Scene, order: Order, action: Attack) -> Price:
 
 
 def must_pay_to_run(scene: Scene, who: Fighter) -> bool:
-    """Whether running would take their action. It does so once in a turn, in a game whose figures say so."""
+    """Whether running would take a combatant's action. It does so once in a turn, in a game whose figures say so."""
     return bool(scene.catalogue.figures.running_takes_action and scene.fight) and RUN not in (who.sheet.taken or ())
 
 
 def _price_the_time(scene: Scene, order: Order, cost: Price) -> None:
+    """Set on `cost` whether the use takes an action, a bonus action or a reaction, and flag one that is not
+    to be had.
+    """
     who, switches = order.actor, cost.action.switches
     if "legendary" in switches:
         cost.actions, cost.any_time = 0, True
@@ -82,6 +85,7 @@ def _price_the_time(scene: Scene, order: Order, cost: Price) -> None:
 
 
 def _price_the_counter(order: Order, cost: Price, uses: str) -> None:
+    """Set on `cost` the counter that pays for the use, and flag one that is missing or empty."""
     who, action = order.actor, cost.action
     cost.counter, cost.levels_higher = counter_for(who.sheet, uses, order.situation.number(SLOT) or None)
     if cost.counter is None:
@@ -95,7 +99,7 @@ def _price_the_counter(order: Order, cost: Price, uses: str) -> None:
 
 
 def counter_for(sheet: Sheet, uses: str, level: int | None = None) -> tuple[str | None, int]:
-    """The counter that pays, and how many levels it is above the one named.
+    """Return the sheet's counter that pays for `uses`, or None, and how many levels it is above the one named.
 
     A sheet that lacks the level named uses its lowest above that. `level` asks for one in particular.
     """
@@ -112,7 +116,7 @@ def counter_for(sheet: Sheet, uses: str, level: int | None = None) -> tuple[str 
 
 
 def _slots_from(sheet: Sheet, uses: str) -> dict[int, str]:
-    """The sheet's counters of the same kind as `Slots 3`, of that level and higher, lowest first."""
+    """Map each level to the sheet's counter, for counters like `Slots 3` of that level and higher, lowest first."""
     wanted = _LEVELLED.fullmatch(uses)
     if wanted is None:
         return {}
@@ -122,12 +126,15 @@ def _slots_from(sheet: Sheet, uses: str) -> dict[int, str]:
 
 
 def _limit(action: Attack) -> int | None:
-    """How often it can be used before it recharges or its bearer rests."""
+    """Return how often an action can be used before it must recharge or its bearer rest; None if there is no limit."""
     return action.charges or (1 if action.recharge else None)
 
 
 def sharing(sheet: Sheet, action: Attack) -> list[Attack]:
-    """The action, and those that recharge with it since their names end alike, as a dragon's two breaths do."""
+    """List an action with the others that recharge together with it.
+
+    They are those whose names end in the same word, as a dragon's two breaths do.
+    """
     if not action.recharge:
         return [action]
     ending = action.name.rpartition(" ")[2]
@@ -140,16 +147,18 @@ def _used(sheet: Sheet, action: Attack) -> int:
 
 
 def is_spent(sheet: Sheet, action: Attack) -> bool:
+    """Whether an action with charges or a recharge has no use left."""
     limit = _limit(action)
     return limit is not None and _used(sheet, action) >= limit
 
 
 def is_limited(action: Attack) -> bool:
+    """Whether an action spends a counter, has charges or must recharge."""
     return bool(action.uses or _limit(action))
 
 
 def supply(sheet: Sheet, action: Attack) -> str:
-    """`Breath spent` or `Smite 2/3`, for an action with a limit of its own; else nothing."""
+    """Write what is left of an action with a limit of its own: `Breath spent` or `Smite 2/3`. Empty for any other."""
     if action.charges:
         return f"{action.name} {max(0, action.charges - _used(sheet, action))}/{action.charges}"
     if action.recharge:

@@ -9,14 +9,14 @@ from .sheet import Order, Plan, Play, Scene
 
 
 def use(scene: Scene, order: Order) -> Plan:
-    """`/act` with the name of one of the sheet's actions."""
+    """Plan `/act` for one of the actions on the actor's sheet, which the order must name."""
     if order.weapon is None:
         raise Refusal(f"Name one of {order.actor.name}'s actions as the action. /sheet lists them.")
     return attacks.plan_named(scene, order, order.weapon)
 
 
 def heal(scene: Scene, order: Order) -> Plan:
-    """`/heal`: with the action named, else the only one that heals."""
+    """Plan `/heal`, with the action that is named, or else the only one on the sheet that heals."""
     who = order.actor
     names = [order.weapon] if order.weapon else [action.name for action in who.sheet.attacks if action.heals]
     if not names:
@@ -30,7 +30,7 @@ def heal(scene: Scene, order: Order) -> Plan:
 
 
 def first_aid(scene: Scene, order: Order) -> Plan:
-    """A check that makes somebody who is dying stable."""
+    """Plan a check that makes a dying combatant stable."""
     who, patient, rule = order.actor, order.combatants[0], scene.catalogue.figures.dying
     if not wounds.is_dying(scene, patient):
         raise Refusal(f"{patient.name} is not dying. First aid only stops death saves.")
@@ -48,7 +48,7 @@ def first_aid(scene: Scene, order: Order) -> Plan:
 
 
 def hit_die(scene: Scene, order: Order) -> Plan:
-    """Spend one of the patient's own hit dice."""
+    """Plan spending one of the patient's own hit dice, to heal them."""
     who = order.combatants[0]
     if not scene.controls(order.by, who):
         raise Refusal(f"{who.name}'s hit dice are for their player to spend.")
@@ -66,7 +66,7 @@ def hit_die(scene: Scene, order: Order) -> Plan:
 
 
 def take_stance(name: str, stance: Stance, scene: Scene, order: Order) -> Plan:
-    """Give the stance's condition to the actor or a friend, until the start of the actor's next turn."""
+    """Plan giving a stance's condition to the actor or a friend, until the start of the actor's next turn."""
     who = order.actor
     bearer = order.combatants[0] if stance.helps else who
     if stance.helps and bearer is who:
@@ -85,7 +85,7 @@ def take_stance(name: str, stance: Stance, scene: Scene, order: Order) -> Plan:
 
 
 def escape(scene: Scene, order: Order) -> Plan:
-    """Spend the action on a check that breaks a grip or a web. It takes the best of the game's skills for that."""
+    """Plan a check to break a grip or a web, which takes the action. It uses the actor's best skill for that."""
     who = order.actor
     grip = next((each.escape for each in who.effects if each.escape and each.escape.save is None), None)
     if grip is None:
@@ -105,7 +105,7 @@ def escape(scene: Scene, order: Order) -> Plan:
 
 
 def stand(scene: Scene, order: Order) -> Plan:
-    """Get up from the ground, for half of the round's move."""
+    """Plan getting up from the ground, for half of the round's move."""
     who, prone = order.actor, scene.catalogue.figures.prone
     if prone is None or not effects.find(who, prone):
         raise Refusal(f"{who.name} is standing already.")

@@ -16,12 +16,12 @@ OTHER_SPEEDS = (FLYING, "Swim", "Climb", "Burrow")  # These are kept among a she
 
 
 def by_rank(table: Sequence[int], rank: int) -> int:
-    """The entry of a list that starts at rank 1. The first holds below it, and the last above."""
+    """Return a table's entry for a rank, counting from 1. A rank beyond either end gets that end's entry."""
     return table[min(max(rank, 1), len(table)) - 1]
 
 
 def modifier(sheet: Sheet, catalogue: Catalogue, score: str | None) -> int:
-    """What a score adds to a roll: +4 for STR 18. It is 0 for a score that the sheet lacks."""
+    """Return what a score adds to a roll: +4 for STR 18. It is 0 for a score that the sheet lacks."""
     scores = catalogue.figures.scores
     if scores.use != "modifier" or score not in sheet.scores:
         return 0
@@ -29,6 +29,7 @@ def modifier(sheet: Sheet, catalogue: Catalogue, score: str | None) -> int:
 
 
 def proficiency(sheet: Sheet, catalogue: Catalogue) -> int:
+    """Return a sheet's proficiency bonus: the one given, else the one that follows from its level."""
     if sheet.proficiency is not None:
         return sheet.proficiency
     return by_rank(catalogue.figures.levels.proficiency, sheet.level or 1)
@@ -39,7 +40,10 @@ def hit_dice_count(sheet: Sheet) -> int:
 
 
 def attack_bonus(sheet: Sheet, catalogue: Catalogue) -> int:
-    """What goes on an attack that has no bonus of its own. A plus on the hit dice counts as one more die."""
+    """Return the bonus for a sheet's attacks that have none of their own: the one given, else by hit dice.
+
+    A plus on the hit dice counts as one more die.
+    """
     table = catalogue.figures.hit_dice.attack_bonus
     if sheet.attack_bonus is not None or not (table and sheet.hit_dice):
         return sheet.attack_bonus or 0
@@ -48,7 +52,7 @@ def attack_bonus(sheet: Sheet, catalogue: Catalogue) -> int:
 
 
 def initiative_bonus(sheet: Sheet, catalogue: Catalogue) -> tuple[str, int]:
-    """What is added to the initiative dice, and its name."""
+    """Return the name and the value of what a sheet adds to its initiative dice."""
     scores = catalogue.figures.scores
     if sheet.init is not None or sheet.init_dice or scores.initiative not in sheet.scores:
         return "Init", sheet.init or 0
@@ -58,7 +62,10 @@ def initiative_bonus(sheet: Sheet, catalogue: Catalogue) -> tuple[str, int]:
 
 
 def speed(sheet: Sheet, usual: float) -> float:
-    """Metres in a round: the better of walking and flying; for one who can do neither, any other way."""
+    """Return a sheet's metres in a round: the better of walking and flying, or failing both its best other speed.
+
+    `usual` is the walking speed of a sheet that gives none.
+    """
     walking = usual if sheet.speed is None else sheet.speed
     if not sheet.figures:
         return walking
@@ -67,6 +74,7 @@ def speed(sheet: Sheet, usual: float) -> float:
 
 
 def _metres_in(figure: str | None) -> float:
+    """Read a figure such as `60 ft` as metres. It is 0 if it is missing or is no distance."""
     try:
         return (units.metres(figure, in_squares=True) or 0) if figure else 0
     except Refusal:
@@ -74,7 +82,7 @@ def _metres_in(figure: str | None) -> float:
 
 
 def filled(action: Attack, sheet: Sheet, catalogue: Catalogue) -> Attack:
-    """The action with every figure that it takes from the sheet filled in."""
+    """Return an action with its bonus to hit, DC and damage worked out from a sheet's scores and level."""
     rolls_to_hit = action.to_hit is None and action.chance is None and action.landing is Landing.ROLL
     if not (action.ability or action.plus or "cantrip" in action.switches):
         bonus = attack_bonus(sheet, catalogue) if rolls_to_hit else 0
@@ -98,6 +106,7 @@ def filled(action: Attack, sheet: Sheet, catalogue: Catalogue) -> Attack:
 
 
 def _modifier_for(action: Attack, sheet: Sheet, catalogue: Catalogue) -> int:
+    """Return the modifier of the score behind an action: the best of several, for a finesse weapon or a spell."""
     scores = catalogue.figures.scores
     choices = [action.ability]
     if action.ability == FINESSE:
@@ -108,7 +117,10 @@ def _modifier_for(action: Attack, sheet: Sheet, catalogue: Catalogue) -> int:
 
 
 def _filled_dice(action: Attack, sheet: Sheet, catalogue: Catalogue, added: int) -> dict[str, str]:
-    """Its damage and healing with the modifier. Dice that were written with a number of their own get no other."""
+    """Return an action's damage and healing dice with `added` on them, by field, and a cantrip's grown with level.
+
+    Dice that were written with a number of their own get no other.
+    """
     update = {}
     if action.damage != "0":
         damage, dice = action.damage, terms_of(action.damage)[0].dice
@@ -125,7 +137,7 @@ def _filled_dice(action: Attack, sheet: Sheet, catalogue: Catalogue, added: int)
 
 
 def upcast(action: Attack, levels: int) -> Attack:
-    """The action as it is when cast from a slot so many levels higher."""
+    """Return an action with the further dice that it gains from a slot so many levels higher."""
     if not (levels and action.upcast):
         return action
     more = plain(action.upcast)

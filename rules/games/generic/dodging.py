@@ -28,7 +28,10 @@ Hit = waiting.Hit[Sheet, WaitingBlow]
 
 
 def chance_to_dodge(scene: Scene, who: Fighter) -> int:
-    """Their skill, else half of the score behind it. It is 0 for one who has neither, or who cannot act."""
+    """Return a combatant's percentage to dodge: their skill, else half of the score behind it.
+
+    It is 0 for one who has neither, or who cannot act.
+    """
     rule = scene.catalogue.figures.dodge
     if rule is None or scene.rules.vitals.unable(scene, who):
         return 0
@@ -37,6 +40,7 @@ def chance_to_dodge(scene: Scene, who: Fighter) -> int:
 
 
 def _dodge_roll(scene: Scene, who: Fighter, order: Order | None) -> Roll:
+    """Build a combatant's roll to dodge, with any words and modifier from their typed answer."""
     rule = scene.catalogue.figures.dodge
     assert rule is not None
     bearing = Bearing.of(scene, who, (CHECK, fold(f"{rule.skill} check")), order.situation if order else Situation())
@@ -56,6 +60,8 @@ def chance_to_land(scene: Scene, attack: Roll, target: Fighter) -> Fraction:
 
 
 class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
+    """How a defender answers a blow in a percentile game: with a dodge, or by taking it."""
+
     blow_model = WaitingBlow
     standing_orders = (waiting.ASK, DODGE, TAKE_IT)
     default_order = DODGE
@@ -72,14 +78,17 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
         return DODGE, TAKE_IT
 
     def defenceless(self, scene: Scene, who: Fighter) -> str | None:
-        return scene.rules.vitals.unable(scene, who) or (
-            None if chance_to_dodge(scene, who) else "without Dodge or DEX"
-        )
+        """Say why a combatant cannot dodge, or return None if they can."""
+        if reason := scene.rules.vitals.unable(scene, who):
+            return reason
+        return None if chance_to_dodge(scene, who) else "without Dodge or DEX"
 
     def objection(self, scene: Scene, hit: Hit, answer: str) -> str | None:
+        """Return None, since either answer will do against any blow."""
         return None
 
     def resolve(self, play: Play, hit: Hit, answer: str, order: Order | None) -> bool:
+        """Roll any dodge, and deal the blow's damage unless it is dodged. Returns whether the blow lands."""
         who, blow, say = hit.defender, hit.blow, play.about(hit.attacker, hit.defender)
         if answer == DODGE:
             roll = _dodge_roll(play, who, order)

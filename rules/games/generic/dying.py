@@ -27,11 +27,12 @@ def death_save(scene: Scene, order: Order) -> Plan:
 
 
 def roll_death_save(play: Play, who: Fighter) -> None:
-    """Roll the death save that they did not roll themselves."""
+    """Roll and apply a dying combatant's death save, when their player has not rolled it."""
     _resolve(play, who, _roll(play, who, None))
 
 
 def _roll(scene: Scene, who: Fighter, order: Order | None) -> Roll:
+    """Build a combatant's death save, with any words and modifier from their order."""
     bearing = Bearing.of(scene, who, (SAVE, DEATH_SAVE), order.situation if order else Situation())
     if order:
         bearing.add_typed(order)
@@ -49,6 +50,7 @@ def _roll(scene: Scene, who: Fighter, order: Order | None) -> Roll:
 
 
 def _resolve(play: Play, who: Fighter, roll: Roll) -> None:
+    """Roll a death save, count its success or failure, and report it. A natural 20 gives 1 HP."""
     outcome, say, dying = roll.roll(play.dice), play.about(who), wounds.dying_of(who)
     dying.owes_a_save = False
     if outcome.natural == _SIDES:
@@ -69,12 +71,14 @@ def _resolve(play: Play, who: Fighter, roll: Roll) -> None:
 
 
 def _what_came_of_it(who: Fighter, outcome: Outcome) -> str:
+    """Word a death save's result, to follow the name: `dies`, `is stable` or `makes a death save`."""
     if fate := wounds.dying_of(who).fate:
         return "dies" if fate == "dead" else "is stable"
     return "makes a death save" if outcome.success else "fails a death save"
 
 
 def make_stable(who: Fighter) -> None:
+    """Mark a dying combatant as stable, and forget their death saves."""
     who.sheet.dying = None
     wounds.dying_of(who).fate = "stable"
 

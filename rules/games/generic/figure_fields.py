@@ -51,7 +51,7 @@ class ArmourClass(Score):
 
 
 def show_ac(ac: int, catalogue: Catalogue) -> str:
-    """`15`; or in a game whose AC goes down, `4 [15]`."""
+    """Write an armour class for display: `15`, or in a game whose AC goes down, `4 [15]`."""
     figures = catalogue.figures
     return f"{figures.unarmoured - ac} [{ac}]" if figures.ac_goes_down else str(ac)
 
@@ -111,7 +111,7 @@ class InitiativeField(Bonus):
         return True
 
     def _forget_a_needless_zero(self, sheet: Sheet, catalogue: Catalogue) -> None:
-        """`Init +0` says something only where a score would otherwise give the initiative."""
+        """Drop `Init +0` from a sheet, unless it overrides a score that would give the initiative."""
         if sheet.init == 0 and catalogue.figures.scores.initiative is None:
             sheet.init = None
 
@@ -165,11 +165,9 @@ class Speed(Field):
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
         if sheet.speed is None:
             return []
-        return [
-            f"Speed {round(sheet.speed / units.FOOT, 3):g} ft"
-            if sheet.speed_unit
-            else f"Speed {units.show_metres(sheet.speed)}"
-        ]
+        if sheet.speed_unit:
+            return [f"Speed {round(sheet.speed / units.FOOT, 3):g} ft"]
+        return [f"Speed {units.show_metres(sheet.speed)}"]
 
     def offer(self, catalogue: Catalogue) -> Iterable[str]:
         return ("Speed 30 ft" if catalogue.in_feet else "Speed 9 m",)
@@ -195,16 +193,17 @@ class HitDiceField(Field):
         rule = catalogue.figures.hit_dice
         if sheet.hit_dice is None:
             return []
-        return [
-            f"HD {re.sub(f'd{rule.sides}(?![0-9])', '', sheet.hit_dice) if rule.give_hit_points else sheet.hit_dice}"
-        ]
+        dice = sheet.hit_dice
+        if rule.give_hit_points:  # Such a game leaves its own die unsaid: `HD 2+1`.
+            dice = re.sub(f"d{rule.sides}(?![0-9])", "", dice)
+        return [f"HD {dice}"]
 
     def offer(self, catalogue: Catalogue) -> Iterable[str]:
         return ("HD 2" if catalogue.figures.hit_dice.give_hit_points else "HD 3d8",)
 
 
 def hit_dice_in(text: str, catalogue: Catalogue) -> str | None:
-    """The dice that a part such as `HD 2+1` gives; None if it is another part."""
+    """Return the dice that a part such as `HD 2+1` gives, or None if it is another part. Refuses bad dice."""
     match = _HIT_DICE.fullmatch(fold(text))
     if match is None:
         return None
@@ -247,6 +246,7 @@ class ScoresField(Field):
 
 @cache
 def _score(name: str, in_full: str) -> Score:
+    """Return the field that reads one score, by its short name or its name in full."""
     return Score(name, f"scores.{name}", also=[in_full], ignores=["%"])
 
 

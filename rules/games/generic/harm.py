@@ -37,7 +37,10 @@ class Blow:
         return sum(each.amount for each in self.points)
 
     def halved(self) -> "Blow":
-        """Half of the whole, rounded down. Each type is halved, and the first gets what the rounding lost."""
+        """Return the blow with half its damage, rounded down.
+
+        Each type is halved, and the first gets what the rounding lost.
+        """
         halves = [TypedDamage(each.amount // 2, each.type) for each in self.points]
         if halves:
             lost = self.total // 2 - sum(each.amount for each in halves)
@@ -53,7 +56,10 @@ class Net(NamedTuple):
 
 
 def roll_damage(play: Play, say: Teller, damage: str, *, magical: bool, critical: bool = False) -> Blow:
-    """Roll each term and tell it. What a critical hit does to the dice is the option `criticals`."""
+    """Roll and report each term of a damage, and return the blow.
+
+    The option `criticals` says what a critical hit does to the dice.
+    """
     rule = play.option(CRITICALS) if critical else "plain"
     points = []
     for term in terms_of(damage):
@@ -67,7 +73,7 @@ def roll_damage(play: Play, say: Teller, damage: str, *, magical: bool, critical
 
 
 def mean_damage(scene: Scene, who: Fighter, damage: str, *, magical: bool) -> float:
-    """Roughly what the damage comes to against their armour and defences."""
+    """Estimate the average points that these damage dice do to a combatant, after armour and defences."""
     terms = terms_of(damage)
     mean = sum(max(0, average(term.dice)) * _share(scene, who, term.type, magical=magical) for term in terms)
     if not who.sheet.armour:
@@ -78,7 +84,10 @@ def mean_damage(scene: Scene, who: Fighter, damage: str, *, magical: bool) -> fl
 
 
 def net_damage(scene: Scene, who: Fighter, blow: Blow) -> Net:
-    """Armour comes off first. Then resistance halves each type, rounding down, and vulnerability doubles it."""
+    """Return what is left of a blow after a combatant's armour and defences, with the reasons.
+
+    Armour comes off first. Then resistance halves each type, rounding down, and vulnerability doubles it.
+    """
     armour = 0 if blow.ignores_armour else who.sheet.armour or 0
     reasons = [f"Armour {armour}"] if armour and blow.total else []
     by_type: dict[str, int] = {}
@@ -96,12 +105,12 @@ def net_damage(scene: Scene, who: Fighter, blow: Blow) -> Net:
 
 
 def is_immune_to(scene: Scene, who: Fighter, blow: Blow) -> bool:
-    """Whether no type of damage in the blow can harm them, which anybody who watches can see."""
+    """Whether a combatant is immune to every type of damage in a blow, which anybody who watches can see."""
     return all(_share(scene, who, each.type, magical=blow.magical) == 0 for each in blow.points)
 
 
 def explain(net: Net, blow: Blow) -> str:
-    """`takes 7 of 15 (resists slashing)`; nothing where all of the blow goes through."""
+    """Word how a blow was changed: `takes 7 of 15 (resists slashing)`. Empty if nothing changed it."""
     if not net.reasons:
         return ""
     joint = "from" if net.amount > blow.total else "of"
@@ -112,7 +121,7 @@ _SHARES = {"immune to": 0, "resists": 0.5, "vulnerable to": 2}
 
 
 def _defences(scene: Scene, who: Fighter, kind: str, *, magical: bool) -> Iterator[str]:
-    """Those of their defences that meet this type of damage, in the order that they apply."""
+    """Yield `immune to`, `resists` or `vulnerable to` for each of a combatant's defences against a type of damage."""
     sheet, names = who.sheet, {ALL, kind}
     if not magical:
         names |= {NONMAGICAL, f"{NONMAGICAL} {kind}"}
@@ -127,6 +136,7 @@ def _defences(scene: Scene, who: Fighter, kind: str, *, magical: bool) -> Iterat
 
 
 def _share(scene: Scene, who: Fighter, kind: str, *, magical: bool) -> float:
+    """Return what a type of damage is multiplied by against a combatant: 0, 0.5, 1 or 2."""
     share = 1.0
     for defence in _defences(scene, who, kind, magical=magical):
         share *= _SHARES[defence]

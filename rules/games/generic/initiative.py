@@ -15,11 +15,16 @@ from .sheet import Fighter, Order, Plan, Play, Scene, Sheet
 
 
 class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
+    """The turn order of the generic games, whose dice and direction are options of the table."""
+
     def bonus(self, scene: Scene, who: Fighter) -> list[Modifier]:
         return named(Modifier(*derived.initiative_bonus(who.sheet, scene.catalogue)))
 
     def throw(self, play: Play, who: Fighter) -> tuple[Thrown, list[Modifier]]:
-        """One with a fixed count rolls nothing. Advantage rolls the dice twice, and `Init +1d8` rolls more."""
+        """Roll a combatant's initiative dice, and return them with any modifiers that were rolled.
+
+        One with a fixed count rolls nothing. Advantage rolls the dice twice, and `Init +1d8` rolls more.
+        """
         sheet = who.sheet
         dice = str(play.option(INITIATIVE))
         if sheet.init_manner == "fixed":
@@ -39,20 +44,26 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         return thrown, [*bearing.modifiers, *(rolled_modifier(play.dice, *each) for each in bearing.dice)]
 
     def settle(self, scene: Scene, who: Fighter, total: int) -> tuple[int, str]:
+        """Return the rolled total, or in its place the count of a combatant whose initiative is fixed."""
         if who.sheet.init_manner == "fixed":
             return who.sheet.init or 0, "fixed"
         return total, ""
 
     def ties(self, scene: Scene, members: list[Fighter]) -> tuple[int, ...]:
+        """Break a tie by the best initiative bonus among the slot's members."""
         bonuses = (derived.initiative_bonus(who.sheet, scene.catalogue)[1] for who in members)
         return (max(bonus * _direction(scene) for bonus in bonuses),)
 
     def slots(self, scene: Scene) -> list[Slot[Sheet]]:
+        """List the slots of the round, with their counts negated where the low go first."""
         slots = super().slots(scene)
         return slots if _direction(scene) > 0 else [replace(slot, count=-slot.count) for slot in slots]
 
     def takes_turn(self, scene: Scene, who: Fighter, phase: str) -> bool:
-        """A player's combatant who is down keeps the turn, since many games give the dying something to roll."""
+        """Whether a combatant gets their turn: the surprised do not, and the able and the dying do.
+
+        A player's combatant who is down keeps the turn, since many games give the dying something to roll.
+        """
         if scene.is_surprised(who):
             return False
         if scene.is_able(who):
@@ -70,6 +81,7 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
             _end_turn(play, who)
 
     def passed_over(self, play: Play, slot: Slot[Sheet]) -> None:
+        """Start and end the turn of those who cannot take it, so that their saves are still rolled."""
         for who in slot.members:
             _start_turn(play, who)
             _end_turn(play, who)
@@ -80,6 +92,7 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
 
 
 def _start_turn(play: Play, who: Fighter) -> None:
+    """Start a combatant's turn: renew their reactions, roll their recharges, and apply traits such as regeneration."""
     sheet = who.sheet
     _renew(play, who)
     if wounds.is_dying(play, who):
@@ -99,7 +112,7 @@ def _start_turn(play: Play, who: Fighter) -> None:
 
 
 def _renew(play: Play, who: Fighter) -> None:
-    """Give back their bonus action, their reaction and their legendary actions."""
+    """Give a combatant back their bonus action, their reaction and their legendary actions."""
     sheet = who.sheet
     sheet.taken = None
     if sheet.counters and (name := exact(play.catalogue.figures.legendary, sheet.counters)):
@@ -107,7 +120,7 @@ def _renew(play: Play, who: Fighter) -> None:
 
 
 def _end_turn(play: Play, who: Fighter) -> None:
-    """Roll a death save that they left unrolled, and the saves that end conditions."""
+    """End a combatant's turn: roll a death save that is still owed, and the saves that end conditions."""
     if who.sheet.dying and who.sheet.dying.owes_a_save and wounds.is_dying(play, who):
         dying.roll_death_save(play, who)
     if who.effects and not who.left and play.health(who) is not Health.DEAD:
@@ -115,11 +128,15 @@ def _end_turn(play: Play, who: Fighter) -> None:
 
 
 def _direction(scene: Scene) -> int:
-    """The shared order always counts down, so where the low go first their counts are negative."""
+    """Return 1 where the high initiative goes first, and -1 where the low does.
+
+    The shared order always counts down, so where the low go first their counts are negative.
+    """
     return 1 if scene.option(FIRST) == "high" else -1
 
 
 def delay(scene: Scene, order: Order) -> Plan:
+    """Plan putting off the actor's turn to a later count of this round."""
     who, direction = order.actor, _direction(scene)
     _, turn = turns.own_turn(scene, who)
     if order.to is not None and order.to * direction >= turn.count:

@@ -30,7 +30,7 @@ class Use:
 
 
 def begin(play: Play, who: Fighter, action: Attack) -> Use:
-    """Start a use. One that needs concentration ends whatever its user was keeping up."""
+    """Start one use of an action. If it needs concentration, that replaces whatever its user was keeping up."""
     if "concentration" not in action.switches:
         return Use(action, who)
     for effect in [effect for effect in who.effects if effect.name == CONCENTRATING]:
@@ -44,7 +44,7 @@ def begin(play: Play, who: Fighter, action: Attack) -> Use:
 
 
 def finish(play: Play, use: Use) -> None:
-    """End a use. Concentration on conditions that nobody got is not kept."""
+    """End one use of an action. Its user stops concentrating if nobody got its conditions."""
     if use.bond is None or use.user is None:
         return
     is_held = any(effect.bond == use.bond and not effect.holds for who in play.combatants for effect in who.effects)
@@ -57,7 +57,7 @@ def finish(play: Play, use: Use) -> None:
 def save_against(
     scene: Scene, action: Attack, victim: Fighter, origin: Square | None = None, words: Situation = PLAINLY
 ) -> Roll:
-    """The victim's save against an action. Cover, typed or from its origin, helps the saves that the game lists."""
+    """Build a victim's save against an action. Cover, typed or from its origin, helps the saves that the game lists."""
     assert action.save is not None
     roll = saves.save_roll(scene, victim, action.save, action.dc, magical=action.is_magical)
     if action.save not in scene.catalogue.figures.cover_saves or "ignores cover" in action.switches:
@@ -68,7 +68,7 @@ def save_against(
 
 
 def can_suffer(scene: Scene, victim: Fighter, damage: str, conditions: str | None) -> bool:
-    """Whether there is anything for them to save against."""
+    """Whether a victim has anything to save against: some damage, or a condition that they are not immune to."""
     names = (_effect_named(scene, each.name).name for each in inflictions_of(conditions)) if conditions else ()
     return damage != "0" or any(not is_immune(victim, name) for name in names)
 
@@ -91,7 +91,7 @@ def hit(play: Play, use: Use, target: Fighter, *, critical: bool = False) -> Non
 
 
 def after_save(action: Attack, blow: harm.Blow, *, saved: bool) -> harm.Blow:
-    """All of the blow; or after a save, half of it or none."""
+    """Return what a victim takes of a blow: all of it, or if they saved, half or none as the action says."""
     if not saved:
         return blow
     return blow.halved() if "half" in action.switches else harm.Blow()
@@ -122,6 +122,7 @@ def inflict(play: Play, use: Use, target: Fighter, conditions: str | None, *, by
 
 
 def _how_long(effect: Effect, span: str | None) -> str:
+    """Word how long a condition lasts, to follow its name: ` for 1 min, or until a save`. Empty if it stays."""
     ends = [f"for {span}"] if span else []
     if effect.escape:
         ends.append("until a save" if effect.escape.save else "until they escape")
@@ -129,12 +130,15 @@ def _how_long(effect: Effect, span: str | None) -> str:
 
 
 def _is_escapable(scene: Scene, name: str) -> bool:
+    """Whether `/act escape` can end the named condition."""
     condition = scene.catalogue.conditions.get(name)
     return bool(condition and condition.escapable and scene.catalogue.figures.escape_skills)
 
 
 def _escape_dc(scene: Scene, action: Attack) -> int:
-    """The action's own; else its save's; else as a DC follows from a bonus to hit."""
+    """Return the DC to escape an action's grip: its own, else its save's, else one that follows from its
+    bonus to hit.
+    """
     given = (dc for dc in (action.escape, action.dc) if dc is not None)
     return next(given, scene.catalogue.figures.levels.spell_dc + (action.to_hit or 0))
 
@@ -154,12 +158,16 @@ def _with_a_grip(play: Play, use: Use, target: Fighter, conditions: str) -> Use:
 
 
 def _effect_named(scene: Scene, name: str) -> Effect:
+    """Build the effect for a condition as it was written, such as `burning 1d6`, or for a plain label."""
     condition = read_condition(name, scene.catalogue.conditions)
     return Effect(name=condition[0], amount=condition[1]) if condition else Effect(name=name)
 
 
 def _put(play: Play, who: Fighter, effect: Effect) -> None:
-    """In place of its rivals. At the limit of effects, the oldest makes room."""
+    """Put an effect on a combatant, in place of any that it excludes.
+
+    At the limit of effects, the oldest makes room.
+    """
     rivals = effects.rivals_of(play, effect.name)
     who.effects[:] = [each for each in who.effects if each.name.casefold() not in rivals]
     if len(who.effects) >= limits.EFFECTS:
@@ -168,7 +176,10 @@ def _put(play: Play, who: Fighter, effect: Effect) -> None:
 
 
 def _until(play: Play, use: Use, span: str | None) -> Until | None:
-    """When a condition ends. One round lasts through the user's next turn, wherever that falls in the order."""
+    """Return when a condition that lasts for `span` ends, or None with no span.
+
+    One round lasts through the user's next turn, wherever that falls in the order.
+    """
     if span is None:
         return None
     keeper = play.rules.time
@@ -179,7 +190,10 @@ def _until(play: Play, use: Use, span: str | None) -> Until | None:
 
 
 def roll_escapes(play: Play, who: Fighter) -> None:
-    """Roll the saves that end conditions, as their turn ends. One save ends all that it would."""
+    """Roll the saves that end a combatant's conditions, as their turn ends.
+
+    Conditions with the same save share one roll.
+    """
     tried: list[Escape] = []
     for effect in list(who.effects):
         if effect.escape is None or effect.escape.save is None or effect.escape in tried:
@@ -191,7 +205,9 @@ def roll_escapes(play: Play, who: Fighter) -> None:
 
 
 def release(play: Play, who: Fighter, escape: Escape) -> None:
-    """End the effects that this roll ends, and the concentration or the grip that is left with nothing to hold."""
+    """End a combatant's effects that have this way of escape, and any concentration or grip left with
+    nothing to hold.
+    """
     ended = [each for each in who.effects if each.escape == escape]
     for effect in ended:
         effects.end(play, who, effect)

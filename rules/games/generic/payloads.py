@@ -38,12 +38,16 @@ class Infliction(NamedTuple):
 
 
 def is_damage(text: str) -> bool:
+    """Whether a text starts as dice or a number, and so is damage and no condition."""
     return _STARTS_AS_DICE.match(text) is not None
 
 
 @lru_cache(maxsize=2048)
 def terms_of(damage: str) -> tuple[Term, ...]:
-    """Read `2d10+6 piercing + 1d6 fire`. A plain `0` has no terms. Raises ValueError for anything else."""
+    """Split damage such as `2d10+6 piercing + 1d6 fire` into terms.
+
+    A plain `0` has none. Raises ValueError for text that is no damage.
+    """
     terms = []
     for text in _BETWEEN_TERMS.split(fold(damage)):
         match = _TERM.fullmatch(text.strip())
@@ -59,22 +63,24 @@ def terms_of(damage: str) -> tuple[Term, ...]:
 
 
 def write_terms(terms: Iterable[Term]) -> str:
+    """Write terms of damage as `2d6 fire + 1d4 poison`, or `0` if there are none."""
     return " + ".join(map(str, terms)) or "0"
 
 
 @lru_cache(maxsize=2048)
 def tidy_damage(damage: str) -> str:
+    """Return damage in its usual spelling. Raises ValueError if it is no damage."""
     return write_terms(terms_of(damage))
 
 
 def with_bonus(damage: str, bonus: int) -> str:
-    """Add a number to the first term."""
+    """Return the damage with a number added to its first term."""
     first, *rest = terms_of(damage)
     return write_terms([Term(replace(first.dice, plus=first.dice.plus + bonus), first.type), *rest])
 
 
 def with_more_dice(damage: str, count: int, plus: int = 0) -> str:
-    """Add dice of its own kind to the first term, and a number."""
+    """Return the damage with `count` more dice, and `plus` more points, in its first term."""
     first, *rest = terms_of(damage)
     dice = replace(first.dice, count=first.dice.count + count, plus=first.dice.plus + plus)
     return write_terms([Term(dice, first.type), *rest])
@@ -82,7 +88,10 @@ def with_more_dice(damage: str, count: int, plus: int = 0) -> str:
 
 @lru_cache(maxsize=1024)
 def inflictions_of(text: str) -> tuple[Infliction, ...]:
-    """Read `grappled and restrained for 1 min`. A duration also holds for those before it that have none."""
+    """Split `grappled and restrained for 1 min` into conditions with their durations, or raise ValueError.
+
+    A duration also holds for those before it that have none.
+    """
     found: list[Infliction] = []
     span = None
     for piece in reversed(fold(text).split(" and ")):
@@ -103,6 +112,7 @@ def inflictions_of(text: str) -> tuple[Infliction, ...]:
 
 
 def tidy_inflictions(text: str) -> str:
+    """Return a text of conditions folded for storing. Raises ValueError if it cannot be read."""
     inflictions_of(text)
     return fold(text)
 
@@ -120,6 +130,7 @@ def split_payload(text: str) -> tuple[str, str | None]:
 
 
 def tidy_payload(text: str) -> str:
+    """Return a rider's damage and conditions in their usual spelling. Raises ValueError if it has neither."""
     damage, conditions = split_payload(text)
     pieces = [damage] if damage != "0" else []
     if conditions:

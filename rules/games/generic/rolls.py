@@ -42,7 +42,10 @@ class Roll(Check):
     needs: Degree = Degree.SUCCESS
 
     def degree(self, natural: int) -> Degree:
-        """How well a natural total does, whatever is needed. Without degrees, every success is alike."""
+        """Return the degree of success of a natural total, whatever degree is needed.
+
+        Without degrees, it is a plain success or failure.
+        """
         if self.degrees is None:
             return Degree.SUCCESS if Check.succeeds(self, natural) else Degree.FAILURE
         rules, chance = self.degrees, self.goal + total_of(self.modifiers)
@@ -73,6 +76,7 @@ class Roll(Check):
         return replace(outcome, check=settled)
 
     def working(self) -> Sum:
+        """Return the roll's arithmetic for a report, with any bonus die, needed degree and dice of modifiers."""
         working = Check.working(self)
         if self.degrees and self.boon:
             working.dice = f"{self.dice} and a {'bonus' if self.boon > 0 else 'penalty'} die"
@@ -83,12 +87,13 @@ class Roll(Check):
         return working
 
     def tally(self) -> Counter[Degree]:
-        """In how many ways it comes to each degree. Without degrees it is a success or a failure. Do not change it."""
+        """Count the ways in which the roll comes to each degree. The result is cached, so do not change it."""
         goal = self.goal + total_of(self.modifiers) if self.under else self.goal - total_of(self.modifiers)
         bare = _Bare(self.dice, goal, self.under, self.always, self.never, self.boon, self.degrees, self.needs)
         return _tally(bare, tuple(signed for _, signed in self.bearing.dice))
 
     def chance(self) -> Fraction:
+        """Return the exact chance that the roll reaches the degree that is needed."""
         if self.bearing.fails:
             return Fraction(0)
         tally = self.tally()
@@ -118,6 +123,7 @@ class _Bare(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def _tally(bare: _Bare, modifiers: tuple[str, ...]) -> Counter[Degree]:
+    """Count the ways in which a roll comes to each degree, over its own dice and those of its modifiers."""
     naturals = _naturals(bare.dice, bare.boon, under=bare.under, tens_die=bare.degrees is not None)
     tally = Counter[Degree]()
     for bonus, weight in _totals(modifiers).items():
@@ -135,27 +141,30 @@ def rolled_modifier(dice: Dice, name: str, signed: str) -> Modifier:
 
 
 def roll_over(scene: Scene, label: str, bonus: list[Modifier], goal: int, bearing: Bearing) -> Roll:
-    """The table's dice and a bonus, for the goal or more. Where the table rolls a d100 under, this is a d20."""
+    """Build a roll of the table's dice and a bonus, for the goal or more.
+
+    Where the table rolls a d100 under, this is a d20.
+    """
     dice = str(scene.option(CHECKS))
     modifiers = [each for each in (*bonus, *bearing.modifiers) if each.value]
     return Roll(label, "1d20" if dice == PERCENTILE else dice, goal, modifiers, boon=bearing.boon, bearing=bearing)
 
 
 def roll_under(scene: Scene, label: str, chance: list[Modifier], bearing: Bearing, dice: str = PERCENTILE) -> Roll:
-    """Dice at or under the sum of the modifiers."""
+    """Build a roll that must come at or under a chance, which is the sum of the modifiers."""
     degrees = scene.catalogue.figures.degrees if dice == PERCENTILE and scene.option(DEGREES) else None
     modifiers = [each for each in (*chance, *bearing.modifiers) if each.value]
     return Roll(label, dice, 0, modifiers, under=True, boon=bearing.boon, bearing=bearing, degrees=degrees)
 
 
 def degree_of(outcome: Outcome) -> Degree | None:
-    """The degree of an outcome, in a game that has degrees."""
+    """Return the degree of success of an outcome, or None in a game that has no degrees."""
     roll = outcome.check
     return roll.degree(outcome.natural) if isinstance(roll, Roll) and roll.degrees else None
 
 
 def verdict_of(outcome: Outcome) -> str:
-    """`success`, `failure`, or the degree where that says more."""
+    """Word an outcome as `success` or `failure`, or by its degree where that says more."""
     degree = degree_of(outcome)
     if degree is not None and (outcome.success or degree is Degree.FUMBLE):
         return str(degree)
@@ -163,14 +172,17 @@ def verdict_of(outcome: Outcome) -> str:
 
 
 def _with_tens_die(face: int, tens: int, boon: int) -> int:
-    """The better or the worse of a d100, and of its units beside another tens die. That die's 10 is 00."""
+    """Return a d100's result with a bonus or penalty die: the better or the worse of the two tens digits.
+
+    The further die's 10 is 00.
+    """
     other = tens % 10 * 10 + face % 10 or 100
     return min(face, other) if boon > 0 else max(face, other)
 
 
 @cache
 def _naturals(dice: str, boon: int, *, under: bool, tens_die: bool) -> Counter[int]:
-    """In how many ways each natural total comes up."""
+    """Count the ways in which each natural total of these dice comes up, with any advantage or disadvantage."""
     if tens_die and boon:
         return Counter(_with_tens_die(face, tens, boon) for face in range(1, 101) for tens in range(1, 11))
     thrown = plain(dice)
@@ -183,7 +195,7 @@ def _naturals(dice: str, boon: int, *, under: bool, tens_die: bool) -> Counter[i
 
 @lru_cache(maxsize=64)
 def _totals(modifiers: tuple[str, ...]) -> Counter[int]:
-    """In how many ways each sum of these signed dice comes up."""
+    """Count the ways in which each sum of these signed dice comes up."""
     totals = Counter({0: 1})
     for signed in modifiers:
         dice, sign = plain(signed[1:]), int(f"{signed[0]}1")

@@ -20,7 +20,7 @@ PlanOnce = Callable[[Scene, Order, Attack], Plan]
 
 
 def by_name(sheet: Sheet) -> dict[str, list[str]]:
-    """The sheet's ways to multiattack. The second is called `Multiattack 2`."""
+    """Map the name of each of a sheet's multiattacks to its attacks. The second is called `Multiattack 2`."""
     held = {action.name for action in sheet.attacks}  # One may have been given away since.
     usable = ([name for name in routine if name in held or not held] for routine in sheet.routines or ())
     routines = enumerate(filter(None, usable), 1)
@@ -28,7 +28,10 @@ def by_name(sheet: Sheet) -> dict[str, list[str]]:
 
 
 def plan(scene: Scene, order: Order, name: str, actions: Sequence[Attack], plan_once: PlanOnce) -> Plan:
-    """Plan them as one. The actor must be able to make each at the first target, and closes in for the shortest."""
+    """Plan several attacks as one action.
+
+    The actor must be able to make each at the first target, and closes in for the shortest.
+    """
     if not order.targets:
         raise Refusal(f"Name a target for {name}, with the option target.")
     if len(order.combatants) < len(order.targets):
@@ -52,6 +55,7 @@ def plan(scene: Scene, order: Order, name: str, actions: Sequence[Attack], plan_
 def _resolve(
     order: Order, name: str, actions: Sequence[Attack], plan_once: PlanOnce, opening: Situation, play: Play
 ) -> None:
+    """Make each attack of a routine in turn, going round the named targets and on to other foes when they fall."""
     who, named = order.actor, order.combatants
     down_already = {each.id for each in named if not play.stands(each)}
     say, passed_over = play.about(who), []
@@ -81,11 +85,14 @@ def _resolve(
 
 
 def _plainly(order: Order) -> Order:
+    """Return an order with only its action, its actor and its caller: no targets, words or modifiers."""
     return Order(order.action, order.actor, order.by)
 
 
 def _targets(play: Play, order: Order, named: list[Fighter], down_already: set[int]) -> Iterator[Fighter]:
-    """Those who were named and are still worth a blow; then the nearest of their side who stand in sight."""
+    """Yield the targets to try for one attack: those named who are still worth a blow, then the nearest of their side
+    in sight.
+    """
     who = order.actor
     for target in named:
         if play.stands(target) or (target.id in down_already and play.health(target) is not Health.DEAD):
@@ -99,7 +106,7 @@ def _targets(play: Play, order: Order, named: list[Fighter], down_already: set[i
 
 
 def _step(play: Play, order: Order, action: Attack, target: Fighter, plan_once: PlanOnce) -> Plan | None:
-    """The plan of one attack, with any walk that it needs; None if it cannot be made within the rules."""
+    """Plan one attack of a routine, with any walk that it needs. Returns None if it cannot be made within the rules."""
     step = replace(order.action, name=STEP, plan=lambda scene, each: plan_once(scene, each, action))
     try:
         planned = plan_in_place(play, replace(order, action=step, targets=[Target(target)], closing=None))

@@ -17,7 +17,9 @@ _NO_WORDS = Situation()
 
 
 def figure_for(save: str, held: Mapping[str, int] | None, catalogue: Catalogue) -> int | None:
-    """The sheet's figure for a save, under its own name or under another for the same save."""
+    """Look up a save among a sheet's figures, under its own name or another for the same save; None if it
+    is not there.
+    """
     if not held:
         return None
     if name := exact(save, held):
@@ -33,7 +35,9 @@ def figure_for(save: str, held: Mapping[str, int] | None, catalogue: Catalogue) 
 def save_roll(
     scene: Scene, who: Fighter, save: str, dc: int | None, words: Situation = _NO_WORDS, *, magical: bool = False
 ) -> Roll:
-    """Their save of that name: for the number on their sheet, under their chance, or with their bonus for the DC."""
+    """Build a combatant's saving throw: for the number on their sheet, under their chance, or with their bonus for the
+    DC.
+    """
     sheet, catalogue, label = who.sheet, scene.catalogue, f"{save} save"
     kinds = [SAVE, fold(label), *([MAGICAL_SAVE] if magical else [])]
     bearing = Bearing.of(scene, who, kinds, words)
@@ -52,7 +56,7 @@ def save_roll(
 
 
 def _usual_goal(scene: Scene, who: Fighter) -> int:
-    """The number to reach where neither the action nor the sheet gives one."""
+    """Return the number that a save must reach where neither the action nor the sheet gives one."""
     figures = scene.catalogue.figures
     if figures.hit_dice.saves:
         return derived.by_rank(figures.hit_dice.saves, derived.hit_dice_count(who.sheet) or who.sheet.level or 1)
@@ -60,7 +64,7 @@ def _usual_goal(scene: Scene, who: Fighter) -> int:
 
 
 def makes_save(play: Play, who: Fighter, roll: Roll, against: str = "") -> bool:
-    """Roll a save and tell it. `against` follows its name: `against paralyzed`."""
+    """Roll a save, report it, and return whether it succeeds. `against` follows its name: `against paralyzed`."""
     say, label = play.about(who), f"{who.name}'s {roll.label} {against}".strip()
     if roll.bearing.fails:
         say.note(f"{label} fails: {roll.bearing.fails}.")

@@ -29,7 +29,10 @@ class Dying(Model):
 
 
 class Sheet(Carrier):
-    """What is None was not given. Unlike an empty list, it takes no room in a stored encounter."""
+    """A combatant's figures and wounds in the generic games.
+
+    What is None was not given. Unlike an empty list, it takes no room in a stored encounter.
+    """
 
     hp: Counter | None = None
     temp: int = Field(default=0, ge=0, le=MOST)
@@ -72,7 +75,10 @@ class Sheet(Carrier):
     )
 
     def arms(self, catalogue: Catalogue) -> dict[str, Attack]:
-        """Every action by name. One who has none that harms is given the game's unarmed attack."""
+        """Return every action of the sheet by name.
+
+        A sheet with none that harms also gets the game's unarmed attack.
+        """
         arms = {attack.name: attack for attack in self.attacks}
         if not any(attack.harms for attack in self.attacks):
             arms.setdefault(catalogue.figures.unarmed.name, catalogue.figures.unarmed)

@@ -43,7 +43,7 @@ class ActionShelf(Shelf):
         return self._set_to_hit(part, sheet, catalogue)
 
     def make(self, part: Part, base: Attack | None, catalogue: Catalogue) -> Attack:
-        """The action that the part's brackets make, or that they make of the base."""
+        """Build an action from a part's brackets, laid over the sheet's or the catalogue's action of that name."""
         if base and not part.bracketed:
             return base.model_copy(deep=True)
         if base and base.ability and base is self.find_listed(base.name, catalogue):
@@ -57,7 +57,10 @@ class ActionShelf(Shelf):
         self.place(gear, sheet)
 
     def _set_to_hit(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
-        """`Axe +6` or `Revolver 55%`, for an attack that the sheet has, is its roll to hit and no skill."""
+        """Read an edit such as `Axe +6` or `Revolver 55%` as a new roll to hit for an attack on the sheet.
+
+        Returns False if the part is anything else, such as a skill.
+        """
         number, held = part.figure, self.held(sheet)
         name = exact(number.label, held) if number and (number.signed != number.percent) else None
         if not (number and name and part.edit) or name in (*sheet.skills, *sheet.chances):
@@ -67,7 +70,7 @@ class ActionShelf(Shelf):
         return True
 
     def _refuse_a_lone_bonus(self, part: Part, catalogue: Catalogue) -> None:
-        """`Longsword +1` may be a magic sword or a roll to hit, and must not pass for a skill."""
+        """Refuse a part such as `Longsword +1`, which may be a magic sword or a roll to hit."""
         number = figure(part.text)
         name = exact(number.label, catalogue.weapons) if number and number.signed and not number.percent else None
         if number and name and catalogue.weapons[name].ability:
@@ -77,12 +80,14 @@ class ActionShelf(Shelf):
             )
 
     def find_listed(self, typed: str, catalogue: Catalogue) -> Attack | None:
+        """Return the catalogue's weapon or spell of this name, or None."""
         if name := exact(typed, catalogue.weapons):
             return catalogue.weapons[name]
         name = exact(typed, catalogue.spells)
         return brackets.spell_named(name, catalogue) if name else None
 
     def write_entry(self, entry: Attack, catalogue: Catalogue) -> str:
+        """Write an action as a part of a stat line: its name alone if it is the catalogue's, else with brackets."""
         listed = self.find_listed(entry.name, catalogue)
         if entry == listed:
             return entry.name
@@ -96,7 +101,10 @@ class ActionShelf(Shelf):
 
 
 def _set_fate(fate: str, sheet: Sheet, catalogue: Any) -> None:
-    """`dead` and `stable` leave somebody at 0 HP. `alive` takes back a death, and gives 1 HP."""
+    """Apply a typed state to a sheet.
+
+    `dead` and `stable` leave somebody at 0 HP. `alive` takes back a death, and gives 1 HP.
+    """
     hp = sheet.hp = sheet.hp or Counter(left=1, full=1)
     if fate == "alive":
         hp.left = max(hp.left, 1)
@@ -106,7 +114,7 @@ def _set_fate(fate: str, sheet: Sheet, catalogue: Any) -> None:
 
 
 def _check_tally(damage: int, sheet: Sheet, catalogue: Catalogue) -> None:
-    """Only a sheet with no HP adds its damage up. On any other the figure would change nothing."""
+    """Refuse a typed `Damage` figure on a sheet that has HP, since only one with no HP adds its damage up."""
     if damage and sheet.hp:
         raise Refusal(f"For {damage} damage, write HP -{damage}. An attack's goes in its brackets: Axe (+5, 1d12).")
 
@@ -146,6 +154,8 @@ FIELDS: Fields = {
 
 
 class Sheets(SheetReader[Sheet, Catalogue]):
+    """Reads and writes the stat lines of the generic games."""
+
     model, fields = Sheet, FIELDS
     reads_free = ("levels", "chances", "counters")
     vitals = (
@@ -156,11 +166,11 @@ class Sheets(SheetReader[Sheet, Catalogue]):
     )
 
     def stage(self, text: str, catalogue: Catalogue) -> int:
-        """A multiattack names the sheet's attacks, so it is read after them."""
+        """Return 1 for a multiattack and 0 for any other part, so that it is read after the attacks that it names."""
         return int(fold(text).replace("-", "").startswith(fold(traits.MULTIATTACK)))
 
     def implied(self, parts: list[str], catalogue: Catalogue) -> list[str]:
-        """Hit dice give the hit points of a sheet that has none."""
+        """Return a part such as `HP 2d8` for a new sheet that has hit dice and no hit points."""
         if any(_HIT_POINTS.match(part) for part in parts):
             return []
         try:
@@ -169,6 +179,10 @@ class Sheets(SheetReader[Sheet, Catalogue]):
             return []  # The part is refused in its own turn.
 
     def idle(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        """List the sheet's free parts that no rule reads.
+
+        Other speeds are read, as are plain figures in a d100 game.
+        """
         idle = [part for part in super().idle(sheet, catalogue) if not part.startswith(OTHER_SPEEDS)]
         if catalogue.options.get(CHECKS.name) != PERCENTILE:
             return idle
@@ -177,16 +191,21 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         return [part for part in idle if part.rpartition(" ")[0] not in rolled]
 
     def portable(self, sheet: Sheet) -> list[str]:
-        """Weapons: actions that roll to hit, and are neither spells nor a part of the body."""
+        """List the weapons that can be looted: actions that roll to hit, and are neither spells nor a part
+        of the body.
+        """
         bodily = read_folder("common")["bodily"]
         weapons = (each for each in sheet.attacks if each.landing is Landing.ROLL and each.ability != SPELL)
         return [each.name for each in weapons if fold(each.name).split()[-1].removesuffix("s") not in bodily]
 
     def check_gear(self, gear: Attack, catalogue: Catalogue) -> None:
-        """An action must read back as it is written."""
+        """Refuse an action of a server's own gear that cannot be read back from its written form."""
         brackets.read_action(gear.name, brackets.write_action(gear), catalogue)
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
+        """Tidy a sheet after a change: forget missing actions, give HP for hit dice, and end the dying of one who has
+        HP.
+        """
         traits.forget_missing(sheet, catalogue)
         if sheet.hp is None and sheet.hit_dice:  # Only a change leaves it so, and a change rolls nothing.
             points = max(1, int(average(sheet.hit_dice)))

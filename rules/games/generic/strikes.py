@@ -23,7 +23,7 @@ _D20 = 20
 
 
 def roll_to_hit(scene: Scene, order: Order, action: Attack, target: Fighter) -> Roll:
-    """The roll with all that bears on it, as things stand."""
+    """Build an attack's roll to hit a target, with the advantages, cover and conditions that now bear on it."""
     who, aimed = order.actor, Target(target)
     melee = aiming.is_melee(scene, order, action, aimed)
     bearing = Bearing.of(scene, who, _kinds(scene, order, target, melee=melee), order.situation)
@@ -50,12 +50,16 @@ def roll_to_hit(scene: Scene, order: Order, action: Attack, target: Fighter) -> 
 
 
 def _goal(scene: Scene, target: Fighter, words: Situation, usual: int) -> int:
+    """Return the number that an attack must reach: a typed one, else the target's AC with their conditions'."""
     ac = usual if target.sheet.ac is None else target.sheet.ac
     return words.number(TARGET_NUMBER, ac + sum(condition.ac for condition in conditions_of(scene, target).values()))
 
 
 def _kinds(scene: Scene, order: Order, target: Fighter, *, melee: bool) -> list[str]:
-    """The kinds of roll that an attack is. Allies are looked for only if a condition of the attacker's asks."""
+    """List the kinds of roll that an attack is, for conditions to match: attack, melee, flanking.
+
+    Allies are looked for only if a condition of the attacker's asks.
+    """
     who, kinds = order.actor, [ATTACK, MELEE] if melee else [ATTACK]
     conditions = conditions_of(scene, who).values()
     if any(FLANKING in (*each.advantage, *each.dm_on, *each.adds_damage) for each in conditions):
@@ -66,7 +70,10 @@ def _kinds(scene: Scene, order: Order, target: Fighter, *, melee: bool) -> list[
 
 
 def added_damage(scene: Scene, order: Order, action: Attack, target: Fighter, roll: Roll) -> dict[str, str]:
-    """By name, the dice that the attacker's conditions add to a hit. An ally is no help to a roll at disadvantage."""
+    """Return the dice that the attacker's conditions add to a hit, such as Sneak Attack's, by name.
+
+    An ally is no help to a roll at disadvantage.
+    """
     who = order.actor
     adding = {name: each for name, each in conditions_of(scene, who).items() if each.adds_damage}
     if not adding or action.damage == "0":
@@ -84,7 +91,7 @@ def added_damage(scene: Scene, order: Order, action: Attack, target: Fighter, ro
 
 
 def with_added(action: Attack, added: Mapping[str, str]) -> Attack:
-    """The action with more damage of its own first type."""
+    """Return an action with further damage, of the same type as its first."""
     if not added:
         return action
     amounts = [plain(amount) for amount in added.values()]
@@ -95,7 +102,7 @@ def with_added(action: Attack, added: Mapping[str, str]) -> Attack:
 
 
 def _add_damage(play: Play, order: Order, use: outcomes.Use, target: Fighter, roll: Roll) -> outcomes.Use:
-    """Tell and count the damage that conditions add to a hit."""
+    """Return the use with the damage that conditions add to a hit. It is reported, and marked as used for the turn."""
     who = order.actor
     added = added_damage(play, order, use.action, target, roll)
     for name, dice in added.items():
@@ -115,7 +122,7 @@ def _is_near(scene: Scene, order: Order, action: Attack, target: Fighter) -> boo
 
 
 def _hindrances(scene: Scene, order: Order, action: Attack, target: Target) -> list[str]:
-    """The reasons for disadvantage on a shot. A foe at hand counts in a game that has the word for it."""
+    """List the reasons for disadvantage on a shot: long range, and a foe at hand in a game that has the word for it."""
     distance, found = aiming.distance_to(scene, order, target), []
     if LONG_RANGE in order.situation or (action.range and (distance or 0) > action.metres(action.range)):
         found.append(LONG_RANGE)
@@ -125,7 +132,7 @@ def _hindrances(scene: Scene, order: Order, action: Attack, target: Target) -> l
 
 
 def _has_a_foe_at_hand(scene: Scene, order: Order) -> bool:
-    """A typed word or range says so before the map does."""
+    """Whether a foe is beside the attacker. A typed word or range says so before the map does."""
     if BESIDE_A_FOE in order.situation:
         return True
     if order.range is not None:
@@ -158,6 +165,7 @@ def strike(play: Play, order: Order, use: outcomes.Use, target: Fighter) -> None
 
 
 def _is_critical(scene: Scene, order: Order, action: Attack, target: Fighter, outcome: Outcome) -> bool:
+    """Whether a hit is critical: by its dice, by a typed word, or from beside a helpless target."""
     if outcome.natural in outcome.check.always or degree_of(outcome) is Degree.CRITICAL or CRITICAL in order.situation:
         return True
     is_helpless = any(condition.critical for condition in conditions_of(scene, target).values())
@@ -165,6 +173,7 @@ def _is_critical(scene: Scene, order: Order, action: Attack, target: Fighter, ou
 
 
 def _verdict(scene: Scene, outcome: Outcome, *, critical: bool) -> str:
+    """Word the result of a roll to hit: `miss`, or `critical hit, a natural 20`."""
     words = ["miss"]
     if outcome.success:
         words = ["critical hit" if critical and scene.option(CRITICALS) != "plain" else "hit"]
@@ -176,7 +185,10 @@ def _verdict(scene: Scene, outcome: Outcome, *, critical: bool) -> str:
 
 
 def _tell_the_roll(play: Play, who: Fighter, target: Fighter, outcome: Outcome, verdict: str) -> None:
-    """The number to beat is the target's own figure, so players are not shown that of a concealed one."""
+    """Report a roll to hit.
+
+    The number to beat is the target's own figure, so players are not shown that of a concealed one.
+    """
     if outcome.check.under:
         play.about(who, target).check(outcome, verdict)
     else:

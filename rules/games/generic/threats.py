@@ -33,6 +33,7 @@ class ActionOutlook:
 
     @cached_property
     def prospect(self) -> Prospect:
+        """The roll that decides whether the action lands, and the chance that it does, after any dodge."""
         scene, action, target = self.scene, self.action, self.target
         if action.landing is Landing.AUTO:
             return Prospect([], Fraction(1))
@@ -50,6 +51,7 @@ class ActionOutlook:
 
     @cached_property
     def on_a_hit(self) -> float:
+        """The harm to expect if the action lands, in points of damage, with a worth for its conditions."""
         action = self.action
         if action.landing is Landing.ROLL:
             added = strikes.added_damage(self.scene, self.order, action, self.target, self._roll_to_hit)
@@ -63,19 +65,21 @@ class ActionOutlook:
 
     @cached_property
     def on_a_miss(self) -> float:
+        """The harm to expect if the action does not land, which is half for some saves and otherwise 0."""
         return self._after_a_save(self.action.damage) if self.action.landing is Landing.SAVE else 0
 
     def _after_a_save(self, damage: str) -> float:
         return self._worth(damage, None) / 2 if "half" in self.action.switches else 0
 
     def _worth(self, damage: str, conditions: str | None) -> float:
+        """Return what this damage and these conditions are worth against the target, in points of damage."""
         worth = harm.mean_damage(self.scene, self.target, damage, magical=self.action.is_magical)
         if conditions:
             worth += sum(self._worth_of(each.name) for each in inflictions_of(conditions))
         return worth
 
     def _worth_of(self, text: str) -> float:
-        """What a condition is worth. One that the target has, or cannot have, is worth nothing."""
+        """Return what one condition is worth, in points of damage. It is 0 if the target has it, or is immune."""
         known, target = self.scene.catalogue.conditions, self.target
         if text in SLAIN:
             return target.sheet.hp.left if target.sheet.hp else _NO_ACTIONS
@@ -94,7 +98,7 @@ def _worth_of_condition(condition: Condition, amount: str | None) -> float:
 
 
 def threat_of(scene: Scene, order: Order, action: Attack, aimed: aiming.Targeting) -> Threat:
-    """The threat of one action that is used once."""
+    """Build the `Threat` of one use of an action: its chance, its harm and whom else it catches, each on demand."""
 
     def victims() -> list[Fighter]:
         return aiming.victims(scene, order, action, aimed)
@@ -130,7 +134,7 @@ def _is_opposed(scene: Scene, action: Attack, *, melee: bool) -> bool:
 
 
 def threat_of_several(scene: Scene, order: Order, name: str, actions: Sequence[Attack], *, melee: bool) -> Threat:
-    """The threat of several attacks on one target: the chance that any hits, and what they do together if so."""
+    """Build the `Threat` of several attacks on one target: the chance that any hits, and their harm together if so."""
     by_name = {action.name: ActionOutlook(scene, order, action, order.combatants[0]) for action in actions}
     outlooks = [by_name[action.name] for action in actions]
 
@@ -150,7 +154,7 @@ def threat_of_several(scene: Scene, order: Order, name: str, actions: Sequence[A
 
 
 def remedy_of(action: Attack, patient: Fighter) -> Remedy | None:
-    """What an action that heals promises its first patient."""
+    """Build the `Remedy` that an action promises a patient, or return None if it restores no hit points."""
     heal, sheet = action.heal, patient.sheet
     if heal is None:
         return None

@@ -27,6 +27,7 @@ _COUNT_FIRST = re.compile(r"(?i)(?P<count>[0-9]{1,3}) ?[x×]? (?P<name>.+)")
 
 
 def _is_list(part: Part, labels: Sequence[str]) -> bool:
+    """Whether a part is one of these labels followed by brackets: `Saves (DEX +4)`."""
     return part.name != part.text and exact(part.name, labels) is not None
 
 
@@ -44,10 +45,11 @@ class SavesField(Field):
             return False
         bonuses, goals = dict(sheet.saves or {}), dict(sheet.save_goals or {})
         for item in items:
-            held, match = bonuses, _BONUS.fullmatch(item)
-            if match is None:
-                takes_bare_goals = bool(catalogue.figures.hit_dice.saves)
-                held, match = goals, _GOAL.fullmatch(item) or (_BARE_GOAL.fullmatch(item) if takes_bare_goals else None)
+            match = _BONUS.fullmatch(item)
+            held = bonuses if match else goals
+            match = match or _GOAL.fullmatch(item)
+            if match is None and catalogue.figures.hit_dice.saves:  # In such a game a bare number is one to reach.
+                match = _BARE_GOAL.fullmatch(item)
             if match is None:
                 raise Refusal(
                     f"{quoted(item)} is no save. Write a bonus, as in DEX +4, or a number to reach: Poison 12+."
@@ -59,11 +61,15 @@ class SavesField(Field):
         return True
 
     def _is_lone_bonus(self, text: str, catalogue: Catalogue) -> bool:
+        """Whether a part is one score's save with its bonus: `DEX save +4`."""
         match = _BONUS.fullmatch(text)
         return match is not None and "save" in fold(text) and score_named(match[1], catalogue) is not None
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
-        """`-Saves` takes off all, and `-DEX save` or `-Poison` one."""
+        """Take saves off a sheet, and return whether the name was one.
+
+        `-Saves` takes off all, and `-DEX save` or `-Poison` one.
+        """
         if exact(name, self._LABELS):
             sheet.saves = sheet.save_goals = None
             return True
@@ -124,7 +130,7 @@ class Names(Field):
         return True
 
     def kept(self, item: str, catalogue: Catalogue) -> str:
-        """The item as it is stored. One that misuses a condition is refused."""
+        """Return an item of the list as it is to be stored. Refuses one that misuses a condition."""
         read_condition(fold(item), catalogue.conditions)
         return item
 
@@ -148,6 +154,7 @@ class Defences(Names):
     """`Resist (cold, nonmagical slashing)` or `Immune (fire, poisoned)`: types of damage, and conditions."""
 
     def kept(self, item: str, catalogue: Catalogue) -> str:
+        """Return a type of damage or a condition as it is to be stored. Refuses one that the game lacks."""
         name = fold(item).removesuffix(" damage").replace("non-magical", NONMAGICAL)
         conditions = catalogue.conditions
         if self.at == "immune" and (condition := read_condition(name, conditions)):
@@ -194,7 +201,7 @@ class Routines(Field):
 
 
 def _strikes(item: str, names: list[str]) -> list[str]:
-    """`Claw x2` or `2 Claws` as two of the sheet's `Claw`."""
+    """Expand an item of a multiattack, such as `Claw x2` or `2 Claws`, into the attack's name so many times."""
     match = None if exact(item, names) else _REPEATED.fullmatch(item) or _COUNT_FIRST.fullmatch(item)
     typed, count = (match["name"], int(match["count"])) if match else (item, 1)
     for spelling in (typed, typed.removesuffix("s"), f"{typed}s"):
@@ -204,7 +211,7 @@ def _strikes(item: str, names: list[str]) -> list[str]:
 
 
 def write_routine(routine: Sequence[str]) -> str:
-    """`Bite, Claw x2`."""
+    """Write a multiattack's list of attacks, with repeats counted: `Bite, Claw x2`."""
     runs = ((name, len(list(run))) for name, run in groupby(routine))
     return ", ".join(name if count == 1 else f"{name} x{count}" for name, count in runs)
 

@@ -15,6 +15,8 @@ CONCENTRATING = "concentrating"
 
 
 class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
+    """How a combatant is doing in the generic games, by their hit points and conditions."""
+
     def health(self, scene: Scene, who: Fighter) -> Health:
         sheet, hp = who.sheet, who.sheet.hp
         if hp and hp.left <= 0:
@@ -26,6 +28,7 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return hp.left / max(1, hp.full) if hp else None
 
     def unable(self, scene: Scene, who: Fighter) -> str | None:
+        """Say why a combatant cannot act: `down`, or a condition such as `stunned`. None if they can."""
         if self.health(scene, who).fallen:
             return "down"
         conditions = scene.catalogue.conditions
@@ -38,6 +41,7 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return bearing.is_immune(who, condition)
 
     def figures(self, scene: Scene, who: Fighter) -> str:
+        """Write a combatant's hit points for the tracker: `HP 7/12 Temp 5`."""
         sheet, shown = who.sheet, []
         if sheet.hp:
             shown.append(f"HP {sheet.hp.left}/{sheet.hp.full}")
@@ -48,6 +52,7 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return " ".join(shown)
 
     def states(self, scene: Scene, who: Fighter) -> list[str]:
+        """List the words for a combatant's health, with their death saves if they are dying."""
         health, dying = self.health(scene, who), who.sheet.dying or Dying()
         if health is Health.DEAD:
             return [health.word, "dead"]
@@ -56,6 +61,7 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return [health.word, dying.fate] if dying.fate else [health.word]
 
     def details(self, scene: Scene, who: Fighter) -> list[str]:
+        """Write one row for `/status`, of AC, armour, counters, hit dice and limited actions."""
         sheet = who.sheet
         shown = [] if sheet.ac is None else [f"AC {show_ac(sheet.ac, scene.catalogue)}"]
         if sheet.armour:
@@ -77,26 +83,27 @@ def _is_dead(scene: Scene, who: Fighter) -> bool:
 
 
 def is_dying(scene: Scene, who: Fighter) -> bool:
-    """Whether they roll death saves."""
+    """Whether a combatant is at 0 HP and must roll death saves, being neither stable nor dead."""
     if not bearing.is_at_zero(who) or scene.option(AT_ZERO) != "death-saves":
         return False
     return not (_is_dead(scene, who) or (who.sheet.dying and who.sheet.dying.fate))
 
 
 def dying_of(who: Fighter) -> Dying:
-    """The record of somebody at 0 HP, begun if need be."""
+    """Return a combatant's record of death saves, and put a new one on their sheet if they have none."""
     who.sheet.dying = who.sheet.dying or Dying()
     return who.sheet.dying
 
 
 def fail_death_saves(play: Play, who: Fighter, count: int) -> None:
+    """Count so many failed death saves against a combatant, who dies at the game's limit."""
     dying = dying_of(who)
     dying.failures = min(dying.failures + count, play.catalogue.figures.dying.saves)
     dying.fate = "dead" if dying.failures == play.catalogue.figures.dying.saves else None
 
 
 def take(play: Play, who: Fighter, blow: harm.Blow) -> None:
-    """Put a blow through their armour and defences, and take what is left off their hit points."""
+    """Put a blow through a combatant's armour and defences, and take what is left off their hit points."""
     net = harm.net_damage(play, who, blow)
     hurt(play, who, net.amount, blow, harm.explain(net, blow))
     if not net.amount and harm.is_immune_to(play, who, blow):
@@ -126,7 +133,10 @@ def hurt(play: Play, who: Fighter, amount: int, blow: harm.Blow | None = None, t
 
 
 def _harm_at_zero(play: Play, who: Fighter, through: int, had: int, *, critical: bool) -> bool:
-    """What harm does to one who rolls death saves and is left at 0 HP. True if it kills them outright."""
+    """Apply harm that leaves a combatant at 0 HP under death saves: failed saves, or death by massive damage.
+
+    Returns True for massive damage.
+    """
     hp = who.sheet.hp
     if not hp or hp.left or play.option(AT_ZERO) != "death-saves" or _is_dead(play, who):
         return False
@@ -139,7 +149,7 @@ def _harm_at_zero(play: Play, who: Fighter, through: int, had: int, *, critical:
 
 
 def _shake(play: Play, who: Fighter, amount: int) -> None:
-    """End the conditions that harm ends, and test their concentration."""
+    """End a harmed combatant's conditions that harm ends, and roll their save to keep concentrating."""
     conditions, rule = play.catalogue.conditions, play.catalogue.figures.concentration
     for effect in list(who.effects):
         if effect.name in conditions and conditions[effect.name].ends_when_harmed:
@@ -152,7 +162,7 @@ def _shake(play: Play, who: Fighter, amount: int) -> None:
 
 
 def slay(play: Play, who: Fighter, fate: str) -> None:
-    """Put them `down`, or make them `dead`, whatever hit points they have."""
+    """Take all of a combatant's hit points. They die if `fate` is `dead`, and are otherwise only down."""
     hp = who.sheet.hp
     lost = hp.left if hp else 0
     if hp:
@@ -166,6 +176,7 @@ def slay(play: Play, who: Fighter, fate: str) -> None:
 
 
 def require_alive(scene: Scene, who: Fighter) -> None:
+    """Refuse to heal a combatant who is dead."""
     if scene.health(who) is Health.DEAD:
         raise Refusal(f"{who.name} is past healing. A referee can bring them back with /hp: =1.")
 
@@ -189,13 +200,13 @@ def wake(play: Play, who: Fighter) -> None:
 
 
 def give_temp(play: Play, who: Fighter, amount: int) -> None:
-    """Temporary hit points do not add up: the larger stays."""
+    """Give a combatant temporary hit points. They do not add up: the larger amount stays."""
     who.sheet.temp = min(max(who.sheet.temp, amount), MOST)
     play.show_vitals(who, "is now at")
 
 
 def pool_setter(who: Fighter, label: str) -> Callable[[Play, str, int], None]:
-    """What `/hp` does to their hit points, or to the counter of that name."""
+    """Return the function by which `/hp` changes a combatant's HP, Temp, or the counter with this label."""
     sheet = who.sheet
     name = exact(label or "HP", ["HP", "Temp"]) or pick(label, ["HP", "Temp", *sheet.counters], "counter")
 
@@ -212,12 +223,14 @@ def pool_setter(who: Fighter, label: str) -> Callable[[Play, str, int], None]:
 
 
 def change_counter(play: Play, who: Fighter, name: str, sign: str, amount: int) -> None:
+    """Raise (`+`), lower (`-`) or set (`=`) a combatant's counter within its bounds, and report it."""
     counter = who.sheet.counters[name]
     counter.left = _after(counter.left, sign, amount, counter.full)
     play.figures_of(who).tell("harm", f"{who.name}: {name} {counter.left}/{counter.full}")
 
 
 def _change_hit_points(play: Play, who: Fighter, sign: str, amount: int) -> None:
+    """Apply `/hp` to a combatant: `-` harms them, `+` heals them, and `=` sets their hit points."""
     sheet = who.sheet
     if sign == "-":
         hurt(play, who, amount)
@@ -234,11 +247,12 @@ def _change_hit_points(play: Play, who: Fighter, sign: str, amount: int) -> None
 
 
 def _after(left: int, sign: str, amount: int, full: int) -> int:
+    """Return what a pool holds after `+`, `-` or `=` an amount, kept between 0 and `full`."""
     return max(0, min(full, {"+": left + amount, "-": left - amount, "=": amount}[sign]))
 
 
 def _shift(sheet: Sheet, points: int) -> int:
-    """Add to the hit points, within their bounds, and give the change that this made."""
+    """Add to a sheet's hit points, or take from its tally of damage, within bounds. Returns the change made."""
     if sheet.hp:
         before, sheet.hp.left = sheet.hp.left, _after(sheet.hp.left, "+", points, sheet.hp.full)
         return sheet.hp.left - before
