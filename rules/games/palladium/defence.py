@@ -145,6 +145,7 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
         play.show_vitals(who, "takes the whole blast")
         for spared in self.call_off(play, lambda other: other.blow.blast == blow.blast):
             play.about(spared.defender).note(f"{spared.defender.name} is spared.")
+            spared.blow.tell_as_moot(play.about(spared.defender))
 
 
 def _land(play: Play, say: Teller, hit: Hit) -> None:
