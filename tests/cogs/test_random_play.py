@@ -47,6 +47,8 @@ def as_command(server, request):
         return None
     if "destination" in options:
         name, options["to"] = "move", options["destination"]
+    if "dm" in options and name != "vehicle-turn":
+        options["dm"] = str(options["dm"])
     if name == "map new":
         options = {"layout": "/".join(request.map.grid.rows)} if request.map.grid else {"size": "open"}
     if name == "heal" and "action" in options:
