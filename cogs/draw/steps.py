@@ -159,11 +159,14 @@ def _with_answers(scene: AnyScene, encounter_id: int, asked: list[Waiting], rows
 def _trimmed(scene: AnyScene, rows: Rows) -> Rows:
     """Drop the buttons that can best be spared, until at most `MOST_BUTTONS` are left."""
     buttons = [button for row in rows for button in row]
+    if len(buttons) <= MOST_BUTTONS:
+        return rows
+    names = {button["custom_id"]: _name_of(button) for button in buttons}
     is_foes_turn = all(who.controller is None for who in holding_up(scene))
     spare = []
     for name in _SPARE_ON_A_FOES_TURN if is_foes_turn else _SPARE:
-        spare += [button for button in reversed(buttons[1:]) if _name_of(button) == name]
-    left_out = spare[: max(0, len(buttons) - MOST_BUTTONS)]
+        spare += [button for button in reversed(buttons[1:]) if names[button["custom_id"]] == name]
+    left_out = spare[: len(buttons) - MOST_BUTTONS]
     return [[button for button in row if button not in left_out] for row in rows]
 
 

@@ -158,9 +158,10 @@ class Shelf(Field):
         return [self.write_entry(entry, catalogue) for entry in fetch(sheet, self.at)]
 
     def entries(self, sheet: Any, catalogue: Any) -> dict[str, str]:
-        written = ((name, entry, self.write_entry(entry, catalogue)) for name, entry in self.held(sheet).items())
+        held = self.held(sheet)
+        written = ((name, entry, self.write_entry(entry, catalogue)) for name, entry in held.items())
         figures = {name: text.removeprefix(self.gear_in(entry).name).strip() for name, entry, text in written}
-        piles = {name: entry for name, entry in self.held(sheet).items() if self.piles(self.gear_in(entry))}
+        piles = {name: entry for name, entry in held.items() if self.piles(self.gear_in(entry))}
         return figures | {name: f"x{self.count(entry)}" for name, entry in piles.items()}
 
     def write_entry(self, entry: Any, catalogue: Any) -> str:

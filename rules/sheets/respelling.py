@@ -174,8 +174,10 @@ class Respeller:
         """Put digits for the number in `two daggers` or `thirty hp`, but not in `Two Weapon Fighting`."""
         word, _, rest = text.partition(" ")
         number = everyday().numbers.get(fold(word))
+        if not (number and rest):
+            return None
         is_counted = self.lexicon.is_figure(rest) or is_money(rest) or self._gear_called(rest)
-        return [f"{number} {rest}"] if number and rest and (is_counted or re.fullmatch(r"\w+s", rest)) else None
+        return [f"{number} {rest}"] if is_counted or re.fullmatch(r"\w+s", rest) else None
 
     def _write_thousands(self, text: str) -> list[str] | None:
         """Write out the thousands of `2k credits` or `XP 1.5k`."""

@@ -189,11 +189,12 @@ class SheetReader(Generic[T, C]):
         idle = self.idle(sheet, catalogue)
         shown = list(self._written)
         first = latest = SheetEntries(self._declared, sheet, catalogue)
+        stored = sheet.model_dump()
         for text in self._in_order(parts, sheet, catalogue, edit=True):
-            stored = sheet.model_dump()
             taken = applier.apply(text, edit=True)
             shown += [each for each in self.vitals if any(each is field for _, field in taken)]
-            if sheet.model_dump() == stored:
+            was, stored = stored, sheet.model_dump()
+            if stored == was:
                 changes.remarks += [self._why_unchanged(text, each, sheet, catalogue) for each in taken[:1]]
                 continue
             earlier = latest

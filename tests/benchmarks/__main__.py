@@ -165,7 +165,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--against", required=True, type=Path, metavar="FOLDER", help="a checkout of release 2")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
-    parser.add_argument("--runs", type=int, default=150, help="fights in each forecast")
+    parser.add_argument("--runs", type=int, default=100, help="fights in each forecast")
     parser.add_argument("--samples", type=int, default=120, help="attacks for each median")
     parser.add_argument("--rules", choices=IN_BOTH, default="hostile-intent", help="for /odds attack and /auto")
     parser.add_argument("--unasked", action="store_true", help="also time each forecast with no runs")

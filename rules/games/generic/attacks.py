@@ -104,7 +104,8 @@ def _resolve(order: Order, action: Attack, aimed: aiming.Targeting, play: Play) 
     """Carry out one use of an action on all its victims, and report it."""
     who, victims = order.actor, aiming.victims(play, order, action, aimed)
     if action.landing is Landing.ROLL and action.harms:
-        use = replace(outcomes.begin(play, who, action), spares=KNOCK_OUT in order.situation)
+        use = outcomes.begin(play, who, action)
+        use.spares = KNOCK_OUT in order.situation
         aiming.mark_the_map(play, action, aimed, victims)
         for victim in victims:
             strikes.strike(play, order, use, victim)
