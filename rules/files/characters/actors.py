@@ -22,7 +22,10 @@ _PISTOL_RANGE = 30  # Metres. Mongoose's pistols reach no further, and its long 
 
 
 def read_traveller_actor(actor: Record, place: str, glossary: Glossary) -> Draft | None:
-    """Read a person or a beast. None for a ship, or for an actor of another system."""
+    """Read a Foundry actor of either Traveller system as a draft.
+
+    Returns None for a ship, or for another system's actor.
+    """
     draft, system, kind = Draft(text_at(actor, "name"), place), system_of(actor), keyword_at(actor, "type")
     if kind not in (*_PEOPLE, *_BEASTS) or not system.keys() & {"characteristics", "hits"}:
         return None
@@ -50,12 +53,16 @@ def _hits_lost(hits: Record, full: int) -> int:
 
 
 def _score(label: str, full: int, lost: int) -> FigurePart:
+    """Build the part for a characteristic, written as `4/7` if any of it is lost."""
     value = f"{max(0, full - lost)}/{full}" if lost > 0 else str(full)
     return FigurePart(label, value, source=f"{label} {value}")
 
 
 def _add_characteristics(draft: Draft, system: Record) -> None:
-    """Add the six of Traveller. Every actor also has those of other editions, at their defaults."""
+    """Add an actor's Traveller characteristics to the draft, with their wounds.
+
+    Those of other editions, which every actor also has at their defaults, are left out.
+    """
     for key, score in record_at(system, "characteristics").items():
         if not (name := CHARACTERISTICS.get(fold(key))):
             continue
@@ -69,7 +76,10 @@ def _add_characteristics(draft: Draft, system: Record) -> None:
 
 
 def _add_skills(draft: Draft, skills: Record, glossary: Glossary) -> None:
-    """Mongoose keeps skills on the actor, by names such as `guncombat`, with their specialities inside."""
+    """Add the trained skills of a Mongoose actor to the draft.
+
+    Mongoose keeps skills on the actor, by names such as `guncombat`, with their specialities inside.
+    """
     for key, skill in skills.items():
         if not record_at(skill).get("trained"):
             continue
@@ -84,6 +94,7 @@ def _add_skills(draft: Draft, skills: Record, glossary: Glossary) -> None:
 
 
 def _add_item(draft: Draft, item: Record, glossary: Glossary) -> None:
+    """Add one of an actor's items to the draft as a skill, a weapon, armour or a plain item, or list it as unused."""
     kind, name = keyword_at(item, "type"), text_at(item, "name").replace(",", "")
     system = system_of(item) | record_at(system_of(item), kind)  # Mongoose has the figures one level down.
     where, short_name = _whereabouts(kind, system), name.partition("(")[0].strip() or name
@@ -104,7 +115,7 @@ def _add_item(draft: Draft, item: Record, glossary: Glossary) -> None:
 
 
 def _whereabouts(kind: str, system: Record) -> str:
-    """Where an item is, in the words of twodsix. It is empty for what is worn or in hand."""
+    """Say where an item is, in the words of twodsix, such as `backpack`. It is empty for what is worn or in hand."""
     if system.get("form") == "natural":
         return ""
     if "status" in system:
@@ -122,6 +133,7 @@ def _add_skill_item(draft: Draft, name: str, level: int | None, glossary: Glossa
 
 
 def _weapon(draft: Draft, name: str, system: Record, glossary: Glossary) -> WeaponPart:
+    """Build a weapon's part from its Foundry figures. Traits that no ruleset has are listed on the draft as unused."""
     listed = glossary.gear(name)
     weapon = WeaponPart(listed or name, text_at(system, "damage"), source=name)
     if "@" in weapon.damage and listed:  # A formula of Foundry's own, as on the stock Unarmed.

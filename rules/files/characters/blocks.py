@@ -53,6 +53,11 @@ def read_blocks(text: str, glossary: Glossary) -> Drafts:
 
 
 def _lines(text: str, glossary: Glossary) -> Iterator[SourceLine]:
+    """Yield each filled line of a text, taken apart.
+
+    A row of labels is joined to the row of values under it. Refuses a text with too many lines, or with one that is too
+    long.
+    """
     rows = [(number, raw) for number, raw in enumerate(text.split("\n"), 1) if raw.strip()]
     if len(rows) > _MOST_LINES:
         raise Refusal(f"That has more than {_MOST_LINES:,} lines. A file holds {limits.SHEETS_IN_FILE} sheets at most.")
@@ -79,7 +84,9 @@ def _is_label(cell: str, glossary: Glossary) -> bool:
 
 
 def _under(labels: list[str], number: int, row: str, glossary: Glossary) -> SourceLine:
-    """A row of values under a row of labels, such as `STR DEX END` or `SPECIES GENDER AGE`."""
+    """Build a line from a row of values and the row of labels above it, such as `STR DEX END` or `SPECIES
+    GENDER AGE`.
+    """
     line, cells = SourceLine(number, row, False), _CELL.findall(row)
     if len(labels) != len(cells):
         return SourceLine(number, row, False, rest=f"({' '.join(labels)}: {' '.join(cells)})")
@@ -89,7 +96,7 @@ def _under(labels: list[str], number: int, row: str, glossary: Glossary) -> Sour
 
 
 def _name_in(line: SourceLine, glossary: Glossary) -> str | None:
-    """What the line begins with, if that could be a name."""
+    """Return what a line begins with if that could be a character's name, and otherwise None."""
     if line.scores and not line.lead and _CELL.findall(line.text)[:1] != _CELL.findall(line.rest)[:1]:
         return None
     first, *others = _parts(line.rest, glossary) or [""]
@@ -111,7 +118,7 @@ def _name_in(line: SourceLine, glossary: Glossary) -> str | None:
 
 
 def _before_scores(name: str, glossary: Glossary) -> str:
-    """`Orc: HP 15`, `Orc - HP 15` and `Orc HP 15` are all called Orc."""
+    """Cut any scores off the end of a name: `Orc: HP 15`, `Orc - HP 15` and `Orc HP 15` all give `Orc`."""
     for gap in re.finditer(r"(?: -|:)? (?=.*[0-9])", name[: 2 * limits.NAME]):
         if _scored(split_run(name[gap.end() :])[:1], glossary):
             return name[: gap.start()]
@@ -119,7 +126,7 @@ def _before_scores(name: str, glossary: Glossary) -> str:
 
 
 def _parts(text: str, glossary: Glossary) -> list[str]:
-    """`Okonkwo, Lise` is one part."""
+    """Split a line at its commas, except for a name with its surname first, such as `Okonkwo, Lise`."""
     name = _TWO_NAMES.fullmatch(text)
     is_name = name and name[1].istitle() and not (is_part(name[1], glossary) or glossary.is_background(name[1]))
     return [text] if is_name else split_parts(text)
@@ -132,7 +139,10 @@ def _scored(parts: list[str], glossary: Glossary) -> bool:
 
 
 def _heading(text: str, glossary: Glossary) -> tuple[Heading | None, str] | None:
-    """The kind of list that a heading begins (None for background), and what follows it."""
+    """Split a text that begins with a heading into the kind of list (None for background) and what follows.
+
+    Returns None if it begins with no heading.
+    """
     if plain(text) in LISTS:
         return LISTS[plain(text)], ""
     if not (match := _HEADING.match(text)):
@@ -148,13 +158,13 @@ def _heading(text: str, glossary: Glossary) -> tuple[Heading | None, str] | None
 
 
 def _split_run(part: str, kind: Heading) -> list[str]:
-    """Generators write skills with only spaces between them."""
+    """Split skills that have only spaces between them, as generators write them: `Recon-2 Medic-1`."""
     pieces = _AFTER_LEVEL.split(part)
     return [each for piece in pieces for each in _AFTER_NUMBER.split(piece)] if kind == "skill" else pieces
 
 
 class _Block:
-    """The lines of one character, as they come."""
+    """Gathers the lines of one character into a draft, keeping track of which list they are in."""
 
     def __init__(self, name: str, line: SourceLine, glossary: Glossary) -> None:
         self._glossary = glossary
@@ -168,7 +178,7 @@ class _Block:
         self._one_line = bool(rest) or "," in line.text[len(name) : len(name) + 1]
 
     def ends_at(self, line: SourceLine, following: SourceLine | None) -> bool:
-        """Whether a line that could begin with a name does."""
+        """Whether this character's block ends at a line that may begin with another's name."""
         if (line.lead and line.scores) or _NAMED.match(line.rest):
             return True
         if (self._comma and not line.after_gap) or (self._headed and ":" in line.text and not self._scored):
@@ -181,7 +191,7 @@ class _Block:
         return line.after_gap and not self._headed and not line.text.endswith((".", ":"))
 
     def extend(self, line: SourceLine, rest: str) -> None:
-        """Add a line. `rest` is what is left of it without its scores, its background and any name."""
+        """Add a line to the character. `rest` is what is left of it without its scores, its background and any name."""
         if self._headed and self._is_other_scores(line.text):
             self._draft.doubts.append(f"I left out {quoted(line.text)}, since I do not know its label.")
             return
@@ -217,6 +227,7 @@ class _Block:
             drafts.skip(draft.place, ", ".join([draft.name, *(part.source for part in draft.parts if part.source)]))
 
     def _is_telling(self, part: object) -> bool:
+        """Whether a part shows that the block is a character, as a score or a skill does and an item does not."""
         if isinstance(part, Verbatim):
             return is_part(part.text, self._glossary) or bool(self._glossary.upp_parts(part.text))
         if isinstance(part, FigurePart):
@@ -241,7 +252,7 @@ class _Block:
         return bool(line.scores) or _scored(split_parts(line.rest), self._glossary)
 
     def _lists_gear(self, line: SourceLine) -> bool:
-        """A line of its own with gear in it and no figures is a list of equipment, though it has no heading."""
+        """Whether a line is a list of equipment with no heading: it has gear in it, and no figures."""
         parts = split_parts(line.rest.removesuffix("."))
         if self._draft.place == f"Line {line.number}" or len(parts) < 2 or line.scores or any(map(figure, parts)):
             return False
@@ -250,6 +261,10 @@ class _Block:
         return is_list and any(self._glossary.gear(Part.of(part).name) for part in parts)
 
     def _take(self, text: str) -> None:
+        """Add a stretch of text to the list that is open.
+
+        Its last part is held back, since the next line may continue it.
+        """
         if _PROSE.fullmatch(text) and not any(is_part(each, self._glossary) for each in split_parts(text[:-1])):
             self._draft.unused.append(text)
             return
@@ -269,7 +284,7 @@ class _Block:
             self._turn_to(self._kind)
 
     def _wraps_into(self, text: str) -> bool:
-        """Whether the line's end fell inside a part."""
+        """Whether this text continues the last part of the line before, which was wrapped in the middle."""
         last, glossary = self._open, self._glossary
         if not last or not text:
             return False
@@ -283,10 +298,12 @@ class _Block:
         return not last.endswith(")") and glossary.gear(Part.of(joined).name) is not None
 
     def _turn_to(self, kind: Heading | None) -> None:
+        """Add the part that was held back, and begin a list of this kind."""
         self._add(self._open)
         self._kind, self._open = kind, ""
 
     def _add(self, part: str) -> None:
+        """Add one part to the draft, split further where it is several skills with no commas."""
         kind = self._kind or "any"
         for piece in _split_run(part.removesuffix("."), kind):
             # As in `Recon-2 Autopistol`.

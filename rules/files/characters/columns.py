@@ -36,6 +36,7 @@ def read_table(text: str, glossary: Glossary) -> Drafts | None:
 
 
 def _read_rows(table: Table, unit: str, names: str, glossary: Glossary) -> Drafts:
+    """Read a character from each row of a table, and record the titles above it as skipped."""
     drafts = Drafts()
     for line, title in table.above:
         drafts.skip(f"Line {line}", title)
@@ -74,7 +75,7 @@ def add_row(drafts: Drafts, place: str, cells: Mapping[str, str], names: str, gl
 
 
 def header_key(header: str) -> str:
-    """A header as the lists of words spell it: `maxHp` is `max hp`, and `Weapon 2` is `weapon`."""
+    """Normalise a header as the lists of words spell it: `maxHp` gives `max hp`, and `Weapon 2` gives `weapon`."""
     return _HEADER_NOISE.sub("", plain(_UNIT.sub("", _spaced(header[:_LONGEST_HEADER])))).strip()
 
 
@@ -92,7 +93,10 @@ def is_header(cell: str, glossary: Glossary) -> bool:
 
 
 def _name_column(table: Table, glossary: Glossary) -> str | None:
-    """The column that is called so, else the first if its header means nothing else and its cells are no numbers."""
+    """Return the header of a table's column of names, or None.
+
+    It is the one that is called so, else the first if its header means nothing else and its cells are no numbers.
+    """
     first = table.headers[0]
     unnamed = (
         not is_header(first, glossary) and not glossary.is_background(header_key(first)) and len(table.headers) > 3
@@ -102,7 +106,10 @@ def _name_column(table: Table, glossary: Glossary) -> str | None:
 
 
 def _value(cell: str) -> str:
-    """A whole number without a spreadsheet's formatting: `1,200.00` or `1.20E+03`."""
+    """Strip a spreadsheet's formatting from a whole number, as in `1,200.00` or `1.20E+03`.
+
+    Other cells stay as they are.
+    """
     text = tidy(cell)
     if _POWER.fullmatch(text):
         return f"{float(text.replace(',', '.')):g}"
@@ -125,12 +132,13 @@ def _join_figures(filled: dict[str, str], headers: list[str]) -> None:
 
 
 def _with_figure(item: str, value: str) -> str:
+    """Put a value first in an item's brackets: `Axe` and `1d8` give `Axe (1d8)`."""
     part = Part.of(item)
     return f"{part.name} ({', '.join([value, *part.bracketed])})"
 
 
 def _join_pools(draft: Draft, filled: dict[str, str]) -> None:
-    """Settle a tracker's pairs of columns: hit points left and in full, and initiative rolled and its bonus."""
+    """Merge a tracker's columns for hit points left and in full into one, and drop an initiative that was rolled."""
     left, full, count, bonus = (
         next((header for header in filled if header_key(header) in COLUMNS[name]), None)
         for name in ("hp_left", "hp_full", "initiative", "initiative_bonus")
@@ -145,6 +153,7 @@ def _join_pools(draft: Draft, filled: dict[str, str]) -> None:
 
 
 def _add_cell(draft: Draft, header: str, cell: str, glossary: Glossary) -> None:
+    """Add one cell of a row to the draft, as whatever its header says that it is."""
     key, label = header_key(header), _spaced(header).rstrip(":* ")
     is_number = tidy(cell).lstrip("+-")[:1].isdigit()
     if unit := _UNIT.search(label):
@@ -176,6 +185,7 @@ def _add_cell(draft: Draft, header: str, cell: str, glossary: Glossary) -> None:
 
 
 def _add_upp(draft: Draft, cell: str, glossary: Glossary) -> None:
+    """Add the characteristics in a UPP cell to the draft, or a doubt if it is no UPP."""
     digits, _, psi = cell.strip("' ").partition("-")
     if scores := glossary.upp_parts(digits.upper()):
         draft.parts += map(Verbatim, scores)

@@ -101,6 +101,7 @@ def ruleset_of_json(document: Any) -> str | None:
 
 
 def _published_text(text: str) -> tuple[TextFormat, Drafts] | None:
+    """Read a text with the first published layout that recognises it, and return both; None if none does."""
     lines = text.split("\n")
     if _NAME_CELL.search(text) or len(lines) > _MOST_LINES or max(map(len, lines)) > _LONGEST_LINE:
         return None
@@ -108,6 +109,7 @@ def _published_text(text: str) -> tuple[TextFormat, Drafts] | None:
 
 
 def _published_record(record: Any, place: str) -> tuple[JsonFormat, Draft] | None:
+    """Read a record with the first known program's reader that recognises it, and return both; None if none does."""
     for known in JSON_FORMATS if isinstance(record, dict) else ():
         if found := known.read(record, place):
             return known, draft_of(found) if isinstance(found, Block) else found
@@ -115,6 +117,7 @@ def _published_record(record: Any, place: str) -> tuple[JsonFormat, Draft] | Non
 
 
 def _require_actions(known: TextFormat | JsonFormat, glossary: Glossary) -> None:
+    """Refuse a published format for a ruleset whose sheets cannot hold its attacks and spells."""
     if not glossary.takes("action"):
         raise Refusal(
             f"That is {known.title}, and {glossary.rules.title} has no place for its figures. "

@@ -11,7 +11,10 @@ from rules.files.characters.words import FORM_DERIVED, FORM_HEADINGS, plain
 
 
 def read_form(text: str, glossary: Glossary) -> Drafts | None:
-    """Read each form in the text. None if it holds none."""
+    """Read each character sheet that is laid out as a form of labels and values.
+
+    Returns None if the text holds none.
+    """
     grid = find_grid(text, lambda cell: name_header([cell]) is not None)
     scores = sum(glossary.is_score(label) and _is_number(value) for _, row in grid for label, value in pairwise(row))
     starts = [place for place, (_, row) in enumerate(grid) if _names_one(row, glossary)]

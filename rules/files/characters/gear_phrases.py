@@ -25,7 +25,7 @@ _FIGURES = re.compile(r"(?<![a-z])[0-9]{1,2}d[0-9]*\b|: ?[0-9]", re.IGNORECASE) 
 
 
 def _attack(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
-    """A weapon with nothing but its damage: `Claws (2D)`, `Bite 2d10` or `DAMAGE: 3d10 pincer`."""
+    """Recognise a weapon with nothing but its damage: `Claws (2D)`, `Bite 2d10` or `DAMAGE: 3d10 pincer`."""
     match = _ATTACK.fullmatch(text)
     if not match or (match["before"] and match["after"]):
         return None
@@ -40,7 +40,9 @@ def _attack(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] |
 
 
 def _rated(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
-    """One number in brackets rates armour, `Vest (+4)`, and counts a weapon, `Frag Grenade (3)`."""
+    """Recognise gear with one number in brackets: armour's rating, `Vest (+4)`, or a weapon's count, `Frag
+    Grenade (3)`.
+    """
     bare = _BARE_RATING.fullmatch(text)
     if bare and (bare[1] or heading == "armour"):
         return [ArmourPart("", int(bare[2]))]
@@ -57,7 +59,7 @@ def _rated(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | 
 
 
 def _listed_gear(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
-    """Gear of the catalogue: alone, counted (`2 Frag Grenades`), or with figures of its own in brackets."""
+    """Recognise gear of the catalogue: alone, counted (`2 Frag Grenades`), or with figures of its own in brackets."""
     if name := glossary.gear(text):
         return [Verbatim(name)]
     if many := _QUANTITY.fullmatch(text):

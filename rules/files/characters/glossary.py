@@ -51,7 +51,7 @@ class Glossary:
             shelf.setdefault(_key(everyday), everyday)
 
     def _learn(self, example: str) -> None:
-        """Sort one of the parts that the game offers while a stat line is typed."""
+        """File one of the game's example parts under its labels, its skills or its plain words."""
         number = figure(_UNIT.sub("", example))
         if number is None:
             self._words[_key(example)] = example
@@ -67,14 +67,16 @@ class Glossary:
         return kind in self.imports.takes
 
     def score(self, label: str) -> str | None:
-        """The game's label for a figure that is no skill: `HP` for `Hit Points`."""
+        """Return the game's label for a figure that is no skill, such as `HP` for `Hit Points`; None if it has none."""
         return self._labels.get(_key(label)) or self._other_labels.get(_key(label))
 
     def is_score(self, label: str) -> bool:
         return self.score(label) is not None
 
     def gives_score(self, phrase: str) -> bool:
-        """Whether the phrase is such as `STR 7`, `HP 9/12` or `HP 2d6`, and not such as `Recon 1`."""
+        """Whether a phrase is a score with its value, such as `STR 7` or `HP 2d6`, and not a skill such as
+        `Recon 1`.
+        """
         match = re.fullmatch(r"([^\W\d_][^\d(]*?)[ :=]*[+-]?[0-9][0-9dD/+ -]*", phrase)
         return match is not None and self.is_score(match[1])
 
@@ -122,7 +124,7 @@ class Glossary:
         return plain(label) in ("race", "species", "career") and self.word(value) is not None
 
     def upp_parts(self, digits: str) -> list[str]:
-        """The parts of a stat line for a UPP. There are none if it is no UPP, or the game has none."""
+        """Turn a UPP into parts of a stat line. There are none if it is no UPP, or the game has none."""
         if not (self.takes("upp") and read_upp(digits)):
             return []
         return self.rules.sheets.split_name(f"Somebody {digits}", self.catalogue)[1]

@@ -29,6 +29,8 @@ _NOBODY = 0
 
 
 class Character(NamedTuple):
+    """A saved character: the key of its ruleset, its name and its sheet."""
+
     rules: str
     name: str
     sheet: str  # JSON of the ruleset's sheet.
@@ -41,11 +43,12 @@ class _Entry(Model):
 
 
 def write_file(characters: Iterable[Character]) -> bytes:
+    """Write characters as one export file of JSON."""
     return (_HEAD + ",\n".join(map(_entry, characters)) + _FOOT).encode()
 
 
 def write_files(characters: Iterable[Character]) -> Iterator[bytes]:
-    """As many files as it takes for each to be within what an import accepts."""
+    """Write characters as export files, as many as it takes for each to be within what an import accepts."""
     part: list[Character] = []
     size = 0
     for character in characters:
@@ -64,10 +67,12 @@ def _entry(character: Character) -> str:
 
 
 def is_ours(document: Any) -> bool:
+    """Whether a JSON document is Snapfire's own export of saved characters."""
     return isinstance(document, dict) and document.get("format") == FORMAT
 
 
 def read_file(document: dict[str, Any]) -> list[Character]:
+    """Read the characters of our own export, upgrading an older one. Refuses an unknown version or a damaged sheet."""
     version, entries = document.get("version"), document.get("characters")
     is_old = str(version) == str(_OLD_VERSION)
     if str(version) != str(VERSION) and not is_old:
@@ -79,6 +84,7 @@ def read_file(document: dict[str, Any]) -> list[Character]:
 
 
 def _read_entry(number: int, raw: Any, *, is_old: bool) -> Character:
+    """Validate one character of an export, or refuse with its number and the cause."""
     try:
         entry = _Entry.model_validate(raw)
         rules = registry.find_ruleset(entry.rules)
@@ -93,14 +99,14 @@ def _read_entry(number: int, raw: Any, *, is_old: bool) -> Character:
 
 
 def taken_from(scene: AnyScene, who: AnyCombatant) -> Character:
-    """A combatant as the library keeps them: wounds and all, on a clock that reads zero."""
+    """Copy a combatant as a character for the library: wounds and all, on a clock that reads zero."""
     sheet = who.sheet.model_copy(deep=True)
     scene.rules.sheets.carry_over(sheet, scene.encounter.clock)
     return Character(scene.rules.key, who.name, sheet.model_dump_json())
 
 
 def alone(character: Character, catalogue: Any, owner: int = _NOBODY) -> AnyScene:
-    """A scene, never stored, whose only combatant is this character."""
+    """Build a scene, never stored, whose only combatant is this character."""
     rules = registry.ruleset(character.rules)
     scene = new_scene(rules, catalogue, _NOBODY)
     sheet = rules.sheets.model.model_validate_json(character.sheet)

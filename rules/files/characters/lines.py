@@ -45,7 +45,7 @@ _LABEL_AND_CELL = re.compile(r"([^\W\d_][\w ]{0,20}) ?[,;] ?(?=[0-9][^,;]*[,; ]*
 
 @dataclass(slots=True)
 class SourceLine:
-    """One line, with what can be told without knowing whose sheet it is on taken out of it."""
+    """One line of a pasted sheet, with its scores, background and money separated from the rest."""
 
     number: int
     text: str  # The whole of it, without decoration.
@@ -83,7 +83,7 @@ def take_apart(number: int, text: str, glossary: Glossary, *, after_gap: bool) -
 
 
 def _as_list(text: str, glossary: Glossary) -> str:
-    """Prose with commas between its parts: `Holm (P.E. 15. 31 Hit Points, +2 to parry and dodge)`."""
+    """Rewrite a line of prose as parts with commas between: `Holm (P.E. 15. 31 Hit Points, +2 to parry and dodge)`."""
 
     def each_bonus(bonus: re.Match[str]) -> str:
         labels = re.split(r",? and |, |/", bonus[2])
@@ -97,6 +97,7 @@ def _as_list(text: str, glossary: Glossary) -> str:
 
 
 def _take_carried(line: SourceLine, text: str) -> str:
+    """Move money and passage tickets from a text to `line.carried`, and return the rest of the text."""
     for match in (sums := _outside_brackets(_MONEY, text)):
         line.carried.append(f"{(match[1] or '').upper()}Cr {re.sub('[,.]', '', match[2] or match[3])}")
     text = _without(text, sums, " ")
@@ -110,7 +111,10 @@ def _as_upp(scores: re.Match[str]) -> str:
 
 
 def _take_upp(line: SourceLine, text: str, glossary: Glossary) -> str:
-    """Of several in the first part the last is the UPP, since `DECADE` may be a name."""
+    """Move a UPP from a text to `line.scores`, and return the rest of the text.
+
+    Of several in the first part the last is the UPP, since `DECADE` may be a name.
+    """
     first_comma = next(iter(_outside_brackets(re.compile(r"[,;](?! ?[\[(]?(?:UPP|\w{6}\b))"), text)), None)
     for match in reversed(list(_UPP.finditer(text, 0, first_comma.start() if first_comma else len(text)))):
         lead, digits = text[: match.start()].strip(" ,;:-"), match[2]
@@ -124,16 +128,18 @@ def _take_upp(line: SourceLine, text: str, glossary: Glossary) -> str:
 
 
 def _stands_alone(score: re.Match[str]) -> bool:
-    """`Dead End 3` holds no characteristic, but `Vik END 3` and `STR 5 end 3` do."""
+    """Whether a match is a characteristic and not the end of a name: `Vik END 3` is one, and `Dead End 3` is not."""
     before = score.string[max(0, score.start() - 2) : score.start()].strip()
     return score[1].isupper() or score[1] == "Hits" or not before.isalpha() or before in "ABCDEF"
 
 
 def _outside_brackets(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
+    """List a pattern's matches that do not begin inside brackets."""
     masked = _BRACKET.sub(lambda bracket: "(" + "\0" * (len(bracket[0]) - 1), text)
     return [match for match in pattern.finditer(text) if masked[match.start()] != "\0"]
 
 
 def _without(text: str, matches: list[re.Match[str]], filler: str) -> str:
+    """Return the text with `filler` in place of each match."""
     starts, ends = [0, *(match.end() for match in matches)], [*(match.start() for match in matches), len(text)]
     return filler.join(text[start:end] for start, end in zip(starts, ends, strict=True))

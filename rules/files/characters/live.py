@@ -6,7 +6,10 @@ from rules.engine.state import AnyCombatant
 
 
 def apart(scene: AnyScene, who: AnyCombatant) -> AnyScene:
-    """A scene, never stored, with their sheet and effects. The rest of their encounter is that channel's secret."""
+    """Build a scene, never stored, that holds only a copy of one combatant's sheet and effects.
+
+    The rest of their encounter is that channel's secret.
+    """
     rules, whole, sheet = scene.rules, scene.encounter, who.sheet.model_copy(deep=True)
     rules.sheets.carry_over(sheet, 0)
     copy = rules.combatant_model(id=1, name=who.name, side=who.side, sheet=sheet, controller=who.controller)

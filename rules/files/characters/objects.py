@@ -33,6 +33,7 @@ def records_in(document: Any) -> list[Any]:
 
 
 def _parsed(value: Any) -> Any:
+    """Decode a value that is a text of JSON. Any other value is returned as it is."""
     try:
         return json.loads(value) if isinstance(value, str) else value
     except (ValueError, RecursionError):
@@ -60,9 +61,16 @@ def _flattened(record: Record) -> Record:
 
 
 def _text(value: Any, depth: int = 0) -> str:
-    """A value as a cell. `{"name": "Medic", "level": 2}` is `Medic 2`, and other figures go in brackets."""
+    """Write a JSON value as the text of a cell.
+
+    `{"name": "Medic", "level": 2}` is `Medic 2`, and other figures go in brackets.
+    """
+    if value is None:
+        return ""
+    if isinstance(value, float):
+        return str(value).removesuffix(".0")
     if not isinstance(value, list | dict):
-        return "" if value is None else str(value).removesuffix(".0" if isinstance(value, float) else "")
+        return str(value)
     if depth > _DEEPEST:
         return "…"
     if isinstance(value, list):

@@ -34,7 +34,7 @@ _LONGEST_FIGURES = 6_000  # Characters.
 
 
 def read_old_school(text: str) -> Drafts | None:
-    """Read every monster in the text. None if it has none: each needs AC, attacks, and HD or HP."""
+    """Read every old-school monster in a text, or return None if it has none. Each needs AC, attacks, and HD or HP."""
     if not re.search(r"(?i)\b(?:HD|hit dice|atk|att|thac0)\b", text):
         return None
     lines = plain_lines(text)
@@ -58,7 +58,10 @@ def read_old_school(text: str) -> Drafts | None:
 
 
 def _end_of_figures(lines: list[str], start: int, end: int) -> int:
-    """The figures go on while a line begins with a label, or is the wrapped end of the line before."""
+    """Return the index of the line after a monster's figures.
+
+    They go on while a line begins with a label, or is the wrapped end of the line before.
+    """
     stop = start + 1
     for place in range(start + 1, end):
         line = lines[place]
@@ -71,7 +74,7 @@ def _end_of_figures(lines: list[str], start: int, end: int) -> int:
 
 
 def _split(lines: list[str]) -> tuple[str, dict[str, str]]:
-    """What stands before the first label, and the text under each label."""
+    """Split a monster's lines into what stands before the first label, and the text under each label."""
     text = ""
     for line in filter(None, lines):
         text = f"{text.rstrip(',;')}; {line}" if text and _LABEL.match(line) else f"{text} {line}"
@@ -89,13 +92,16 @@ def _split(lines: list[str]) -> tuple[str, dict[str, str]]:
 
 
 def _is_outside_brackets(text: str, label: re.Match[str], first: re.Match[str] | None) -> bool:
-    """The `save` of `bite (1d4, save or die)` is no label. A bracket round the whole line does not count."""
+    """Whether a label stands outside brackets, unlike the `save` of `bite (1d4, save or die)`.
+
+    A bracket round the whole line does not count.
+    """
     before = text[first.start() if first else 0 : label.start()]
     return before.count("(") <= before.count(")") or fold(label[1]) == "hp"
 
 
 def _name_line(lines: list[str], start: int, used: set[int]) -> int | None:
-    """The nearest line above that is no sentence, since a description may come between."""
+    """Return the index of a monster's name: the nearest short line above its figures that is no sentence, or None."""
     for place in range(start - 1, max(-1, start - 9), -1):
         if place in used:
             break
@@ -105,6 +111,7 @@ def _name_line(lines: list[str], start: int, used: set[int]) -> int | None:
 
 
 def _read_monster(name: str, place: str, fields: dict[str, str]) -> Draft:
+    """Build a draft from a monster's name and the text under each of its labels."""
     counted = re.fullmatch(r"(?:([0-9]+) )?(.+?)(?: ?(?:[x×] ?[0-9]+|\([0-9d+-]+\)))?", name.rstrip(":"))
     draft = Draft(counted[2] if counted else name, place)
     if draft.name != name.rstrip(":"):
@@ -123,6 +130,7 @@ def _read_monster(name: str, place: str, fields: dict[str, str]) -> Draft:
 
 
 def _read_hit_dice(draft: Draft, fields: dict[str, str]) -> None:
+    """Add a monster's hit dice and hit points to the draft, with a doubt if they are unclear."""
     text = fields.get("HD", "")
     if dice := re.match(r"[0-9]{1,2}d[0-9]{1,2}(?:[+-][0-9]+)?|1/2|[0-9]{1,2}(?: ?[+-] ?[0-9]{1,2})?", text):
         draft.parts.append(FigurePart("HD", dice[0].replace(" ", ""), source=f"HD {text}"))
@@ -150,7 +158,10 @@ def _read_armour_class(draft: Draft, fields: dict[str, str]) -> bool:
 
 
 def _read_movement(draft: Draft, text: str, *, by_the_turn: bool) -> None:
-    """`120' (40')` is feet in a turn, and in a round. `Fly 50' (10')` is feet in a round, and the turning distance."""
+    """Add a monster's speeds to the draft, in feet a round.
+
+    `120' (40')` is feet in a turn, and in a round. `Fly 50' (10')` is feet in a round, and the turning distance.
+    """
     speeds: dict[str, int] = {}
     for stretch in re.split(r" ?[/,] ?| (?=(?:fly|swim|climb|burrow)\w* [0-9])", fold(text)):
         if not (match := _MOVE.search(stretch)):
@@ -170,6 +181,7 @@ def _read_movement(draft: Draft, text: str, *, by_the_turn: bool) -> None:
 
 
 def _read_saves(draft: Draft, text: str) -> None:
+    """Add a monster's saves to the draft: five numbers, one number for all, or else a trait such as `Saves as F2`."""
     numbers = re.findall(r"\b[A-Z] ?([0-9]{1,2})\b", text.partition("(")[0])
     if len(numbers) == len(_SAVES):
         saves = [f"{name} {number}+" for name, number in zip(_SAVES.values(), numbers, strict=True)]
@@ -181,7 +193,11 @@ def _read_saves(draft: Draft, text: str) -> None:
 
 
 def _read_attacks(draft: Draft, fields: dict[str, str]) -> None:
-    """`2 x claw (1d3), 1 x bite (1d6) or 1 x sting (1d8)`; or `2 claws/1 bite` with the damage listed apart."""
+    """Add a monster's attacks and multiattacks to the draft.
+
+    They are written `2 x claw (1d3), 1 x bite (1d6) or 1 x sting (1d8)`, or `2 claws/1 bite` with the damage listed
+    apart.
+    """
     text = fold(fields.get("attacks", "1")).replace("[", "").replace("]", "")
     listed_apart = re.split(r" ?/ ?|, (?=[0-9])", fold(fields.get("damage", "")))
     if text.isdecimal():
@@ -210,7 +226,7 @@ def _read_attacks(draft: Draft, fields: dict[str, str]) -> None:
 
 
 def _action(words: str, count: int, damage: str, actions: dict[str, ActionPart]) -> ActionPart:
-    """Add an attack to `actions`, unless it is there already. Two that differ get different names."""
+    """Add an attack to `actions`, unless it is there already, and return it. Two that differ get different names."""
     name = words.partition("+")[0].strip() or "attack"
     if count > 1 and not name.endswith("ss"):
         name = name.replace("hooves", "hoof").removesuffix("s")
@@ -223,7 +239,7 @@ def _action(words: str, count: int, damage: str, actions: dict[str, ActionPart])
 
 
 def _dice(match: re.Match[str]) -> str:
-    """Dice, from dice or from a span: `2-8` is 2d4, and `2-7` is 1d6+1."""
+    """Write matched damage as dice. A span is converted: `2-8` is 2d4, and `2-7` is 1d6+1."""
     if match[2]:
         return f"{match[1] or 1}d{match[2]}{match[3] or ''}{match[4] or ''}"
     if not match[5]:

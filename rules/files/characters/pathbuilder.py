@@ -18,7 +18,7 @@ _DAMAGE_TYPES = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
 
 
 def read_pathbuilder(record: Record, place: str) -> Draft | None:
-    """Read the character. None if the record is no such export."""
+    """Read a Pathbuilder export as a draft, working out its totals. Returns None if the record is no such export."""
     build = record_at(record, "build")
     attributes, level = record_at(build, "attributes"), number_at(build, "level")
     if "classhp" not in attributes or level is None:
@@ -47,6 +47,7 @@ def read_pathbuilder(record: Record, place: str) -> Draft | None:
 
 
 def _weapon(weapon: Record) -> ActionPart:
+    """Build the attack for one of a Pathbuilder character's weapons."""
     bonus = number_at(weapon, "damageBonus")
     dice = f"{_STRIKING.get(text_at(weapon, 'str').lower(), 1)}{text_at(weapon, 'die')}"
     damage = f"{dice}{bonus:+}" if bonus else dice

@@ -48,7 +48,10 @@ _MOST_OLD_SCORE = 25
 
 
 def read_percentile(text: str) -> Drafts | None:
-    """Read every block in the text. None if it has none: a block has POW, in a row of scores with no commas."""
+    """Read every d100 stat block in a text, or return None if it has none.
+
+    A block has POW, in a row of scores with no commas.
+    """
     lines = plain_lines(text) if "POW" in text else []
     if not _SCORE_ROW.search(" ".join(lines)):
         return None
@@ -72,7 +75,9 @@ def read_percentile(text: str) -> Drafts | None:
 
 
 def _name_line(lines: list[str], scores: int) -> int:
-    """The name begins the line of scores, or is on the nearest line above it that is no sentence."""
+    """Return the index of a block's name: the line of scores if it begins so, else the nearest above that
+    is no sentence.
+    """
     if not _FIRST_SCORE.match(lines[scores]):
         return scores
     above = [place for place in range(scores - 1, max(-1, scores - 8), -1) if lines[place]]
@@ -80,6 +85,7 @@ def _name_line(lines: list[str], scores: int) -> int:
 
 
 def _read_block(title: str, body: str, place: str) -> Draft:
+    """Build a draft from a d100 block: its scores, skills and attacks, with a doubt for whatever is unclear."""
     name, _, about = title.partition(",")
     draft = Draft(name.strip(" :"), place)
     figures = {}
@@ -113,6 +119,7 @@ def _read_block(title: str, body: str, place: str) -> Draft:
 
 
 def _figure(label: str, value: str, source: str) -> FigurePart | CounterPart:
+    """Build the part for a labelled value: a counter for Sanity, MP, WP and Luck, and otherwise a figure."""
     left, _, full = value.partition("/")
     if label in ("Sanity", "MP", "WP", "Luck") and left.isdecimal():
         most = _MOST_SANITY if label in ("Sanity", "Luck") else int(left)
@@ -121,7 +128,10 @@ def _figure(label: str, value: str, source: str) -> FigurePart | CounterPart:
 
 
 def _attack(match: re.Match[str], damage_bonus: str) -> ActionPart:
-    """The damage bonus is added only where the attack names it."""
+    """Build an attack from its matched chance, damage and range.
+
+    The damage bonus is added only where the attack names it.
+    """
     name = " ".join(re.sub(r"[()]", " ", match["name"]).split())
     action = ActionPart(name, percent=int(match["percent"]), source=match[0])
     damage = fold(match["damage"]).replace("damage bonus", "db").replace(" ", "")

@@ -93,7 +93,7 @@ def is_part(text: str, glossary: Glossary, heading: Heading = "any") -> bool:
 
 
 def _background(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
-    """`None`, a remark in brackets, `Age 34`, `Homeworld: Ys` or `Notes: hates cats`."""
+    """Recognise background: `None`, a remark in brackets, `Age 34`, `Homeworld: Ys` or `Notes: hates cats`."""
     is_remark = text[0] == "(" and text[-1] == ")" and not re.search("[0-9]", text)
     if is_remark or fold(text) in NOTHING:
         return [Aside(text)]
@@ -110,7 +110,7 @@ def _background(text: str, heading: Heading, glossary: Glossary) -> list[ReadPar
 
 
 def _run(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
-    """`HP 25 SDC 30 Age 40`, with no commas."""
+    """Recognise several figures with no commas between them: `HP 25 SDC 30 Age 40`."""
     run = split_run(text)
     if len(run) < 2 or not any(map(glossary.gives_score, run)):
         return None
@@ -118,7 +118,7 @@ def _run(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | No
 
 
 def _score(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
-    """`Dexterity: 9 (+1)`, `DEX A`, `Hit Points 7 (2d6)` or `STAMINA: 2d10+4`."""
+    """Recognise a score and its value: `Dexterity: 9 (+1)`, `DEX A`, `Hit Points 7 (2d6)` or `STAMINA: 2d10+4`."""
     match = _SCORE.fullmatch(text)
     if not match or match[1].endswith("-"):
         return None
@@ -137,7 +137,7 @@ def _score(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | 
 
 
 def _pair(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
-    """`IM/RS: 3/30`."""
+    """Recognise two scores written together: `IM/RS: 3/30`."""
     match = _PAIR.fullmatch(text)
     if match and (first := glossary.score(match[1])) and (second := glossary.score(match[2])):
         return [FigurePart(first, match[3]), FigurePart(second, match[4])]
@@ -145,7 +145,7 @@ def _pair(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | N
 
 
 def _number_first(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
-    """`31 Hit Points`, `+2 to parry` or `Five attacks per melee`."""
+    """Recognise a score after its number: `31 Hit Points`, `+2 to parry` or `Five attacks per melee`."""
     match = _NUMBER_FIRST.fullmatch(text)
     if match and heading != "item" and (label := glossary.score(match[2])):
         return [FigurePart(label, str(NUMBERS.get(fold(match[1]), match[1])))]
@@ -153,7 +153,7 @@ def _number_first(text: str, heading: Heading, glossary: Glossary) -> list[ReadP
 
 
 def _skill(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
-    """`Melee (blade) 1`, `Pilot (1)`, `Beam Weapons Lv 2`, `First Aid (55%)` or `Skill: Perception : 12`."""
+    """Recognise a skill or a save with its number: `Melee (blade) 1`, `Beam Weapons Lv 2` or `First Aid (55%)`."""
     if save := _SAVE.fullmatch(text):
         return [Listing("Saves", [f"{save[1].upper()} {int(save[2]):+}"])]
     match = _SKILL.fullmatch(text)
@@ -181,13 +181,13 @@ def _skill(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | 
 
 
 def _known_word(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
-    """A race, a career, `W.P. Rifle`, or a spell."""
+    """Recognise a word that the game knows with no number: a race, a career, `W.P. Rifle`, or a spell."""
     word = glossary.word(text) or glossary.spell(text)
     return [Verbatim(word)] if word else None
 
 
 def _own_notation(text: str, heading: Heading, glossary: Glossary) -> list[ReadPart] | None:
-    """A stat line's own marks say what a part is: `Stealth +4`, `Slots 1 3/3`, `Hold-out (2D-1, shots 4)`."""
+    """Recognise a part in our own stat lines' notation: `Stealth +4`, `Slots 1 3/3`, `Hold-out (2D-1, shots 4)`."""
     number, bracketed = figure(text), Bracketed.of(text)
     is_marked = number is not None and bool(number.mark or number.percent or number.of)
     has_figures = any(re.search("[0-9]|^manual$", each) for each in bracketed.bracketed)

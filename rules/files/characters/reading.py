@@ -52,7 +52,10 @@ class Batch(NamedTuple):
 
 
 def read_characters(text: str, rules: AnyRuleset | None, catalogue: Any, roll: Roll | None = None) -> Batch:
-    """Read a text for `rules`, unless it is our own export. With no `roll`, a score in dice gets their average."""
+    """Read every character in a paste or a file, for `rules`; our own export names its own.
+
+    Refuses one with none. With no `roll`, a score in dice gets their average.
+    """
     text = _COMMENT.sub("", unfenced(text))
     if not text.strip():
         raise Refusal("That is empty, so there is nothing to import.")
@@ -65,7 +68,7 @@ def read_characters(text: str, rules: AnyRuleset | None, catalogue: Any, roll: R
 
 
 def read_tabs(tabs: Tabs, rules: AnyRuleset | None, catalogue: Any, roll: Roll | None = None) -> Batch:
-    """Read a workbook's tabs, of which some may hold no characters."""
+    """Read the characters on all of a workbook's tabs. A tab that holds none is listed as skipped."""
     if len(tabs) == 1:
         [text] = tabs.values()
         return read_characters(text, rules, catalogue, roll)
@@ -92,6 +95,7 @@ def ruleset_for(text: str) -> str | None:
 
 
 def _glossary(rules: AnyRuleset | None, catalogue: Any) -> Glossary:
+    """Build the glossary of a ruleset, or refuse if no ruleset was given."""
     if rules is None:
         raise Refusal(
             "No encounter is open here, so say which ruleset these are for: /character import has the option rules."
@@ -100,6 +104,7 @@ def _glossary(rules: AnyRuleset | None, catalogue: Any) -> Glossary:
 
 
 def _batch(drafts: Drafts, glossary: Glossary, roll: Roll | None) -> Batch:
+    """Turn drafts into the game's sheets. Refuses if there are none, or if far too much is not understood."""
     if not drafts.found:
         first = f" I could make nothing of {drafts.skipped[0]}." if drafts.skipped else ""
         raise Refusal(
@@ -116,6 +121,7 @@ def _batch(drafts: Drafts, glossary: Glossary, roll: Roll | None) -> Batch:
 
 
 def _our_characters(document: dict[str, Any]) -> list[Character]:
+    """Read the characters of one of our own exports, or refuse one that holds none."""
     if not library.is_ours(document):
         raise Refusal("That export holds no saved characters. /encounter import reads an encounter.")
     if not (characters := library.read_file(document)):
@@ -124,7 +130,10 @@ def _our_characters(document: dict[str, Any]) -> list[Character]:
 
 
 def _json(text: str) -> Any:
-    """One document, or a list of those that follow one another, as in Foundry's compendium files."""
+    """Parse JSON, or refuse with the place of its fault.
+
+    Documents that follow one another, as in Foundry's compendium files, come as a list.
+    """
     decoder, documents, place = json.JSONDecoder(strict=False), [], 0
     try:
         while start := _FILLED.search(text, place):
@@ -141,6 +150,7 @@ def _json(text: str) -> Any:
 
 
 def _read(draft: Draft, glossary: Glossary, roll: Roll | None) -> Imported:
+    """Turn one draft into a sheet of the game's, with an account of its doubts and of what was not used."""
     line = stat_line_of(draft, glossary)
     try:
         name = check_name(draft.name.replace(",", " "))
@@ -194,7 +204,9 @@ def _add_belongings(reading: Reading[Any], line: StatLine, glossary: Glossary) -
 
 
 def _doubts_of_scores(draft: Draft, glossary: Glossary) -> list[str]:
-    """Doubt scores that are missing, as when a UPP is mistyped, or given twice, as when two sheets run together."""
+    """List doubts about scores that are missing, as when a UPP is mistyped, or given twice, as when two
+    sheets run together.
+    """
     given: set[tuple[str, object]] = set()
     scores = set()
     for part in draft.parts:

@@ -21,11 +21,15 @@ _END = "\x00"  # A last line of our own: a quote that is never closed swallows i
 
 
 class TableRow(NamedTuple):
+    """One row of a table, with its cells by their headers."""
+
     line: int  # Where it begins, counted from 1.
     cells: dict[str, str]  # By header, trimmed. Every header is there; a cell beyond them is under `column 9`.
 
 
 class Table(NamedTuple):
+    """A table that was found in a text."""
+
     headers: list[str]  # As written. A repeated one is numbered (`Weapon 2`), and an empty one is `column 3`.
     rows: list[TableRow]  # Without blank rows, ruled lines and repeats of the header.
     line: int  # The header's.
@@ -33,12 +37,14 @@ class Table(NamedTuple):
 
 
 class Record(NamedTuple):
+    """One row as it was split into cells, with the number of its first line."""
+
     line: int
     cells: list[str]
 
 
 def find_table(text: str, known: Callable[[str], bool]) -> Table | None:
-    """The table whose header row has the most cells that `known` accepts, and at least two."""
+    """Find a table in a text, by the row with the most headers that `known` accepts. None if no row has two."""
     lines, separators = text.split("\n"), _SEPARATORS
     if declared := _DECLARED.fullmatch(lines[0]):
         lines[0], separators = "", declared[1].replace('"', ",")
@@ -51,7 +57,10 @@ def find_table(text: str, known: Callable[[str], bool]) -> Table | None:
 
 
 def find_turned_table(text: str, known: Callable[[str], bool]) -> Table | None:
-    """A table whose headers run down its first column, from the first line on. A row's `line` is its column."""
+    """Find a table whose headers run down its first column, from the first line on, or return None.
+
+    A row's `line` is its column.
+    """
     lines = text.strip().split("\n")
     separator = max(_SEPARATORS, key=lines[0].count)
     if len(lines) > _COLUMNS or separator not in lines[0] or not known(_bare(lines[0].strip("|").split(separator)[0])):
@@ -81,12 +90,14 @@ def find_grid(text: str, known: Callable[[str], bool]) -> list[Record]:
 
 
 def _is_filled(cells: list[str]) -> bool:
-    """A spreadsheet saves an unticked box as FALSE, even in an empty row."""
+    """Whether a row holds anything but rules and FALSE, which a spreadsheet saves for an unticked box."""
     return not all(_RULE.fullmatch(cell) or cell == "FALSE" for cell in cells)
 
 
 def _top(lines: list[str], separator: str) -> Iterator[Record]:
-    """Each of the first lines by itself, so that a stray quote in a title cannot hide the header."""
+    """Yield the first filled lines as cells, each split by itself, so that a stray quote in a title cannot
+    hide the header.
+    """
     filled = ((number, line) for number, line in enumerate(lines, 1) if line.strip(f"{separator} "))
     for number, line in islice(filled, _ROWS_ABOVE):
         try:
@@ -96,6 +107,7 @@ def _top(lines: list[str], separator: str) -> Iterator[Record]:
 
 
 def _table(lines: list[str], separator: str, line: int) -> Table:
+    """Read the table whose header is on this line. Refuses one with too many rows or columns."""
     header, *records = _records(lines[line - 1 :], separator, line)
     while not header.cells[-1]:
         header.cells.pop()
@@ -115,6 +127,7 @@ def _table(lines: list[str], separator: str, line: int) -> Table:
 
 
 def _records(lines: list[str], separator: str, first: int) -> Iterator[Record]:
+    """Yield the rows of CSV or of a Markdown table, numbered from `first`. Refuses a quote that is never closed."""
     if separator == "|" and lines[0].lstrip().startswith("|"):
         yield from (Record(number, _markdown_cells(line)) for number, line in enumerate(lines, first))
         return
@@ -138,7 +151,7 @@ def _markdown_cells(line: str) -> list[str]:
 
 
 def _bare(cell: str) -> str:
-    """Without Markdown's bold, or the `="007"` by which a spreadsheet keeps a cell as text."""
+    """Trim a cell, and strip Markdown's bold or the `="007"` by which a spreadsheet keeps it as text."""
     cell = cell.strip().strip("\u200b\ufeff")
     for start, end in (("**", "**"), ('="', '"')):
         if len(cell) > len(start + end) and cell.startswith(start) and cell.endswith(end):
@@ -147,6 +160,7 @@ def _bare(cell: str) -> str:
 
 
 def distinct(cells: list[str]) -> list[str]:
+    """Make a row of headers unique: a repeat becomes `Weapon 2`, and an empty one `column 3`."""
     headers: list[str] = []
     seen: Counter[str] = Counter()
     for place, cell in enumerate(cells, 1):
@@ -160,5 +174,6 @@ def distinct(cells: list[str]) -> list[str]:
 
 
 def _by_header(headers: list[str], cells: list[str]) -> dict[str, str]:
+    """Map each header to its cell in a row. A filled cell beyond the headers goes under `column 9`."""
     beyond = {f"column {place}": cell for place, cell in enumerate(cells[len(headers) :], len(headers) + 1) if cell}
     return dict.fromkeys(headers, "") | dict(zip(headers, cells, strict=False)) | beyond

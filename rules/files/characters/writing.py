@@ -29,7 +29,7 @@ class StatLine:
 
 
 def stat_line_of(draft: Draft, glossary: Glossary) -> StatLine:
-    """Spell the draft for the glossary's game."""
+    """Write a draft's parts as the stat line of the glossary's game, with its items, notes and doubts."""
     writer = _Writer(glossary)
     for part in draft.parts:
         writer.write(part)
@@ -42,7 +42,7 @@ def stat_line_of(draft: Draft, glossary: Glossary) -> StatLine:
 
 
 def _action_items(action: parts.ActionPart) -> list[str]:
-    """What stands in an action's brackets."""
+    """Write the items of an action's brackets. One that the bot cannot run is marked `manual`."""
     if not action.runs:
         return ["manual", *action.costs]
     items = []
@@ -70,6 +70,7 @@ def _save(save: parts.Save) -> str:
 
 
 def _effects(outcome: parts.Payload) -> list[str]:
+    """Write a payload's damage and its conditions, each as one item of an action's brackets."""
     conditions = " and ".join(outcome.conditions)
     if conditions and outcome.duration:
         conditions += f" for {outcome.duration}"
@@ -81,6 +82,7 @@ def _sounds_ranged(name: str) -> bool:
 
 
 def _with(name: str, items: list[str]) -> str:
+    """Write a name with its items in brackets, or alone if it has none."""
     return f"{name} ({', '.join(items)})" if items else name
 
 
@@ -105,9 +107,11 @@ class _Writer:
         self.line.sources[text] = part.source or text
 
     def _note(self, heading: str, name: str) -> None:
+        """Keep a name for the sheet's note under this heading."""
         self._by_name.setdefault(heading, []).append(name)
 
     def _leave_out(self, what: str, part: parts.ReadPart) -> None:
+        """Record a doubt that something of a part was left out."""
         self.line.doubts.append(f"Left out of {quoted(part.source)}: {quoted(what)}.")
 
     @singledispatchmethod
@@ -117,6 +121,7 @@ class _Writer:
 
     @write.register
     def _figure(self, part: parts.FigurePart) -> None:
+        """Add a figure, with the sign or unit that the game needs, and without a wound that it cannot hold."""
         value = part.value
         if part.label in self.glossary.signed and value.isdecimal():
             value = f"+{value}"
@@ -131,6 +136,7 @@ class _Writer:
 
     @write.register
     def _level(self, part: parts.LevelPart) -> None:
+        """Add a skill with its level, and its speciality if the game has those."""
         name = part.name
         if part.speciality and self.glossary.takes("speciality"):
             name = f"{name} ({part.speciality})"
@@ -152,6 +158,7 @@ class _Writer:
 
     @write.register
     def _listing(self, part: parts.Listing) -> None:
+        """Gather a listing's words under its heading, or into a note if the game has no place for them."""
         for word in part.words:
             if self.glossary.takes(part.kind) and len(word) <= limits.NAME:
                 self._listings.setdefault(part.heading, []).append(word)
@@ -160,6 +167,7 @@ class _Writer:
 
     @write.register
     def _weapon(self, part: parts.WeaponPart) -> None:
+        """Add a weapon, with its damage, its sort and those of its figures that the game takes."""
         items = [part.damage] if part.damage else []
         if part.damage and not self.glossary.gear(part.name):
             items += self._sort(part)
@@ -179,6 +187,7 @@ class _Writer:
         return ["melee"]
 
     def _doubt_range(self, name: str) -> None:
+        """Record a doubt that a weapon was taken for melee, unless its name or the catalogue settles that."""
         if "melee" not in sorts_of_weapon(name) and not self.glossary.gear(name):
             self.line.doubts.append(f"Nothing gives the range of {quoted(name)}, so I took it for melee.")
 
@@ -191,6 +200,10 @@ class _Writer:
 
     @write.register
     def _action(self, part: parts.ActionPart) -> None:
+        """Add an action, without conditions that the game cannot hold.
+
+        One that says more is noted as partly by hand.
+        """
         for outcome in (part.outcome, part.rider):
             # A condition that the game lacks is a plain label, which needs a time to end by.
             kept = [
@@ -219,6 +232,7 @@ class _Writer:
 
     @write.register
     def _spell(self, part: parts.Spell) -> None:
+        """Add a spell that the catalogue has, with any limit of its own. Any other is noted as by hand."""
         name = self.glossary.spell(part.name)
         if name and part.in_part:
             self._note("Partly by hand", name)
@@ -244,6 +258,7 @@ class _Writer:
 
     @write.register
     def _verbatim(self, part: parts.Verbatim) -> None:
+        """Add text for the game to read as it is, with a doubt if it seems a ranged attack with no range."""
         self._add(part.text, part)
         bracketed = Bracketed.of(part.text)
         inside = fold(", ".join(bracketed.bracketed))

@@ -79,6 +79,7 @@ def read_title(title: str) -> tuple[str, list[str]]:
 
 
 def _read_attack(action: ActionPart, aim: str, hit: str) -> None:
+    """Fill in an attack's reach, range, damage and rider, from its text before (`aim`) and after `Hit:`."""
     reach, distance = _REACH.search(aim), _RANGE.search(aim)
     if reach and (int(reach[1]) > 5 or distance):
         action.where.append(f"reach {reach[1]} ft")
@@ -101,6 +102,7 @@ def _read_attack(action: ActionPart, aim: str, hit: str) -> None:
 
 
 def _read_saving_throw(action: ActionPart, text: str, save: re.Match[str]) -> None:
+    """Fill in the save, the effect and the area of an action that forces a save, if its text is understood."""
     failure = _FAILURE.search(text, save.end())
     aim = text[: failure.start()] if save["dc_last"] and failure else text[: save.start()]
     # `The behir makes one bite attack... the behir must succeed on a save` is the user's own save.
@@ -119,7 +121,10 @@ def _save_of(match: re.Match[str]) -> Save:
 
 
 def _after_failing(text: str, save: re.Match[str]) -> tuple[Payload, bool]:
-    """What a failed save does: `or be poisoned`, `, taking 7 damage`, `On a failure, ...` or `Failure: ...`."""
+    """Read what a failed save does, and whether the text says more than that.
+
+    The effect begins `or be poisoned`, `, taking 7 damage`, `On a failure,` or `Failure:`.
+    """
     after = text[save.end() :]
     at_once = re.match(r"(?: \([^()]*\)| against [a-z ]+?)?(?:,? or |,? (?=taking |is ))", after)
     start = at_once or _FAILURE.search(after)
@@ -131,7 +136,7 @@ def _after_failing(text: str, save: re.Match[str]) -> tuple[Payload, bool]:
 
 
 def _area(aim: str) -> list[str]:
-    """Whom a save falls on, from the words that come before its effect."""
+    """Write the items for a save's area and range, such as `cone 30 ft`, from the words before its effect."""
     distances = _WITHIN.findall(aim)
     for shape, pattern in _AREAS.items():
         if match := pattern.search(aim):

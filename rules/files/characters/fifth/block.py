@@ -49,7 +49,10 @@ class Feature(NamedTuple):
 
 @dataclass(slots=True)
 class Block:
-    """What a reader found. `lines` holds the top of the block as printed, by our label: `{"AC": "15 (shield)"}`."""
+    """A fifth-edition stat block as a reader found it.
+
+    `lines` holds its top as printed, by our label: `{"AC": "15 (shield)"}`.
+    """
 
     name: str
     place: str
@@ -81,6 +84,7 @@ def draft_of(block: Block) -> Draft:
 
 
 def _add_line(draft: Draft, label: str, text: str, block: Block) -> None:
+    """Add one labelled line from the top of a block to the draft, with a doubt for what cannot be read."""
     parts: list[ReadPart]
     if label == "Type" and (kind := _CREATURE_TYPE.search(fold(text))):
         draft.parts.append(Listing("Traits", [kind[1].title()]))
@@ -122,6 +126,7 @@ def _first_figure(label: str, text: str) -> list[ReadPart]:
 
 
 def _speeds(text: str) -> list[ReadPart]:
+    """Read a line such as `30 ft., fly 60 ft.` as a figure for each way of moving."""
     speeds: dict[str, ReadPart] = {}
     for match in _SPEED.finditer(re.sub(r"\([^()]*\)", "", fold(text))):
         label = "Speed" if match[1] in (None, "walk") else match[1].title()
@@ -139,7 +144,10 @@ def _saves(text: str, scores: dict[str, int]) -> list[ReadPart]:
 
 
 def _defences(draft: Draft, heading: str, text: str) -> list[ReadPart]:
-    """`cold; bludgeoning, piercing, and slashing from nonmagical attacks`. A limit that we cannot test is named."""
+    """Read a line of defences, such as `cold; bludgeoning and slashing from nonmagical attacks`, as a listing.
+
+    One with a limit that we cannot test is added to the draft as a trait.
+    """
     words = []
     for clause in fold(text).replace("non-magic", "nonmagic").split(";"):
         named = _DEFENCE.findall(clause)
@@ -156,6 +164,7 @@ def _defences(draft: Draft, heading: str, text: str) -> list[ReadPart]:
 
 
 def _add_features(draft: Draft, block: Block) -> None:
+    """Add a block's traits, spells, actions and multiattack to the draft."""
     actions: list[ActionPart] = []
     features = [option for feature in block.features for option in _options(feature)]
     # Open5e sorts them by name, and a legendary action may repeat an attack that comes later.
@@ -183,7 +192,7 @@ def _add_features(draft: Draft, block: Block) -> None:
 
 
 def _options(feature: Feature) -> list[Feature]:
-    """Split `Breath Weapons (Recharge 5-6)` into its breaths. Each has the recharge."""
+    """Split `Breath Weapons (Recharge 5-6)` into its breaths, each with the recharge. Any other feature stays whole."""
     _, *options = _OPTION.split(feature.text)
     if not options or not fold(feature.title).startswith("breath weapon"):
         return [feature]
@@ -193,6 +202,7 @@ def _options(feature: Feature) -> list[Feature]:
 
 
 def _trait(feature: Feature) -> ReadPart:
+    """Turn a trait into a part: a counter if it has so many uses, and otherwise a name among the sheet's traits."""
     name, costs = read_title(feature.title)
     if costs and (uses := re.fullmatch(r"([0-9]+)/(day|short)", costs[0])):
         return CounterPart(
@@ -205,6 +215,7 @@ def _trait(feature: Feature) -> ReadPart:
 
 
 def _action(feature: Feature, earlier: list[ActionPart]) -> ActionPart:
+    """Turn a feature into an action, with its cost, and with a name that none of the `earlier` actions has."""
     action = feature.action or read_action(feature.title, feature.text)
     if not action.runs and (repeated := _attack_made(feature.text, earlier)):
         says_more = repeated.in_part or not _ONLY_ATTACKS.fullmatch(fold(feature.text))
@@ -230,12 +241,16 @@ def _attack_made(text: str, earlier: list[ActionPart]) -> ActionPart | None:
 
 
 def _with_heads_counted(multiattack: Feature, features: list[Feature]) -> Feature:
-    """A hydra `makes as many bite attacks as it has heads`, and a trait says how many it starts with."""
+    """Return a hydra's multiattack with its number of heads, from a trait, in place of `as many`.
+
+    Any other is unchanged.
+    """
     heads = re.search(r"has (\w+) heads", " ".join(each.text for each in features if each.section == "trait"))
     return multiattack._replace(text=multiattack.text.replace("as many", heads[1])) if heads else multiattack
 
 
 def _add_multiattack(draft: Draft, feature: Feature, actions: list[ActionPart]) -> None:
+    """Add the routines of a Multiattack to the draft, or a doubt if its attacks cannot be told."""
     if routines := read_routines(feature.text, actions):
         says_more = re.search(r"\b(?:can|if|casts|heads|and uses)\b|, uses|uses .* and ", fold(feature.text))
         draft.parts.append(Multiattack(routines, in_part=bool(says_more), source=feature.text))

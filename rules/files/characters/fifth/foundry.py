@@ -51,7 +51,7 @@ _THINGS = ("equipment", "consumable", "tool", "loot", "container", "backpack")
 
 
 def read_foundry_actor(actor: Record, place: str) -> Block | None:
-    """Read a character or a monster. None if the record is no actor of this system."""
+    """Read a character or a monster of Foundry's dnd5e as a block. Returns None for any other record."""
     system = system_of(actor)
     is_this_system = record_at(system, "abilities").keys() & {"str", "dex"} and record_at(system, "attributes", "hp")
     if not is_this_system or record_at(system, "abilities", "dex").keys() == {"mod"}:
@@ -78,6 +78,7 @@ def read_foundry_actor(actor: Record, place: str) -> Block | None:
 
 
 def _read_figures(block: Block, system: Record, bonuses: Bonuses) -> None:
+    """Fill in a block's hit points, speeds, type, challenge, initiative, defences and coins from the actor."""
     attributes = record_at(system, "attributes")
     left, full = number_at(attributes, "hp", "value"), number_at(attributes, "hp", "max")
     if not full and left:
@@ -105,6 +106,7 @@ def _read_figures(block: Block, system: Record, bonuses: Bonuses) -> None:
 
 
 def _armour_class(block: Block, system: Record, items: list[Any], bonuses: Bonuses) -> str:
+    """Work out an actor's armour class from their equipment and scores. It is empty if that cannot be done."""
     stored = record_at(system, "attributes", "ac")
     way, flat = text_at(stored, "calc"), number_at(stored, "flat") or number_at(stored, "value")
     worn = [system_of(item) for item in items if text_at(item, "type") == "equipment"]
@@ -132,6 +134,7 @@ def _protection(armour: Record | None) -> int:
 
 
 def _read_training(block: Block, system: Record, bonuses: Bonuses) -> None:
+    """Fill in the saves and skills in which an actor is proficient, with their totals."""
     saves = [
         f"{name} {bonuses.modifiers[name] + bonuses.proficiency:+}"
         for name in SCORES
@@ -150,6 +153,7 @@ def _read_training(block: Block, system: Record, bonuses: Bonuses) -> None:
 
 
 def _read_magic(block: Block, system: Record, items: list[Any], bonuses: Bonuses) -> None:
+    """Fill in the casting score, spell DC, spell attack and slots of an actor who has any spell."""
     if not any(text_at(item, "type") == "spell" for item in items):
         return
     if bonuses.casting in SCORES:
@@ -165,6 +169,7 @@ def _read_magic(block: Block, system: Record, items: list[Any], bonuses: Bonuses
 
 
 def _read_item(block: Block, item: Any, bonuses: Bonuses) -> None:
+    """Add one of an actor's items to the block, as a spell, a thing carried, a trait or an action."""
     kind, name, system = text_at(item, "type"), text_at(item, "name").replace(",", ""), system_of(item)
     if kind == "spell":
         mode, uses = (
@@ -188,10 +193,14 @@ def _read_item(block: Block, item: Any, bonuses: Bonuses) -> None:
 
 
 def _cost(system: Record) -> str:
-    """What a printed block would have in brackets after the name."""
+    """Write an item's limit as a printed block has it after the name: ` (Recharge 5)` or ` (3/Day)`.
+
+    Empty if it has none.
+    """
     recovery = next(iter(list_at(system, "uses", "recovery")), None)
     period = text_at(recovery, "period") or text_at(system, "uses", "per")
-    if recharge := number_at(recovery, "formula") if period == "recharge" else number_at(system, "recharge", "value"):
+    recharge = number_at(recovery, "formula") if period == "recharge" else number_at(system, "recharge", "value")
+    if recharge:
         return f" (Recharge {recharge})"
     if uses := number_at(system, "uses", "max"):
         return f" ({uses}/Short Rest)" if period == "sr" else f" ({uses}/Day)"
@@ -199,7 +208,7 @@ def _cost(system: Record) -> str:
 
 
 def _doubt_effects(block: Block, owners: list[Any]) -> None:
-    """Name the lasting effects, such as a ring's, which Foundry adds to the figures and we do not."""
+    """Add a doubt that names the lasting effects, such as a ring's, which Foundry adds to the figures and we do not."""
     names = [
         text_at(effect, "name") or text_at(effect, "label")
         for place, owner in enumerate(owners)

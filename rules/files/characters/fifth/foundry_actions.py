@@ -42,7 +42,10 @@ class Bonuses:
         return (f"{dice}{flat:+}" if flat or not dice else dice).removeprefix("+")
 
     def total(self, formula: str, ability: str = "") -> int | None:
-        """Work out a formula that has no dice."""
+        """Work out a formula such as `@prof + 1` as a number.
+
+        Returns None if it has dice, or a term that we do not know.
+        """
         worked = self.dice(formula, ability)
         return None if worked is None or "d" in worked else int(worked)
 
@@ -68,6 +71,7 @@ def read_item_action(title: str, system: Record, bonuses: Bonuses) -> ActionPart
 
 
 def _read_attack(action: ActionPart, system: Record, attack: Record, bonuses: Bonuses) -> None:
+    """Fill in an action's bonus to hit, damage and range from Foundry's figures, or mark it as read only in part."""
     properties = _properties(system)
     way = (
         text_at(attack, "attack", "type", "value") or text_at(system, "actionType") or text_at(system, "type", "value")
@@ -95,6 +99,7 @@ def _properties(system: Record) -> list[Any]:
 
 
 def _ability(attack: Record, bonuses: Bonuses, *, is_ranged: bool, finesse: bool) -> str:
+    """Name the score behind an attack: the one chosen, the caster's for a spell, and otherwise STR or DEX."""
     chosen = (text_at(attack, "attack", "ability") or text_at(attack, "ability")).upper()
     is_spell = text_at(attack, "attack", "type", "classification") == "spell" or "sak" in text_at(attack, "actionType")
     if chosen == "SPELLCASTING" or (is_spell and not chosen):
@@ -121,7 +126,9 @@ def _damage(system: Record, activity: Record, bonuses: Bonuses, ability: str) ->
 
 
 def _formula(part: Any) -> tuple[str, str]:
-    """A part of the damage is a formula and a type, or since version 4 an object."""
+    """Return the formula and the type of one part of an item's damage, which is a list, or since version 4
+    an object.
+    """
     if isinstance(part, list):
         formula, kind, *_ = [*map(text_at, part), "", ""]
         return formula, kind
@@ -134,6 +141,7 @@ def _formula(part: Any) -> tuple[str, str]:
 
 
 def _reach(system: Record, *, is_ranged: bool, is_melee: bool) -> list[str]:
+    """Write the items for a weapon's reach and range, such as `range 20/60 ft`. Plain melee needs none."""
     unit = "m" if text_at(system, "range", "units") == "m" else "ft"
     near, far = number_at(system, "range", "value"), number_at(system, "range", "long")
     if near and (is_ranged or far):
@@ -144,6 +152,7 @@ def _reach(system: Record, *, is_ranged: bool, is_melee: bool) -> list[str]:
 
 
 def _read_saving_throw(action: ActionPart, system: Record, saving: Record, bonuses: Bonuses) -> None:
+    """Fill in an action's save, damage and area from Foundry's figures, if they give a save, a DC and damage."""
     save = record_at(saving, "save")
     name = text_at(save, "ability") or text_at(next(iter(list_at(save, "ability")), ""))
     basis = (text_at(save, "dc", "calculation") or text_at(save, "scaling")).upper()

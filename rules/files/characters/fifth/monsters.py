@@ -61,20 +61,27 @@ def read_database_monster(record: Record, place: str) -> Block | None:
 
 
 def _armour_class(record: Record) -> str:
-    """Of several, the one with worn armour counts; else the first, since the others need a spell or a condition."""
+    """Return a monster's armour class as text.
+
+    Of several, the one with worn armour counts; else the first, since the others need a spell or a condition.
+    """
     listed = list_at(record, "armor_class")
     worn = [each for each in listed if text_at(each, "type") == "armor"]
     return text_at((worn or listed)[0], "value") if listed else text_at(record, "armor_class")
 
 
 def _speeds(record: Record) -> str:
+    """Write a monster's speeds as a block prints them: `walk 30, fly 60`."""
     speeds = record_at(record, "speed")
     modes = [f"{mode} {text_at(speeds, mode)}" for mode in ("walk", "fly", "swim", "climb", "burrow") if mode in speeds]
     return ", ".join(each for each in modes if each[-1] != " ") or text_at(record, "speed")
 
 
 def _proficiencies(record: Record, kind: str) -> Record:
-    """5e-database lists `Saving Throw: DEX` and `Skill: Stealth` together."""
+    """Map the names of a monster's saves or skills to their bonuses, from 5e-database's one list of both.
+
+    `kind` is the prefix that picks them: `Saving Throw: ` or `Skill: `.
+    """
     named = {
         text_at(each, "proficiency", "name") or text_at(each, "name"): number_at(each, "value")
         for each in list_at(record, "proficiencies")
@@ -94,17 +101,19 @@ def _skills(record: Record) -> str:
 
 
 def _bonuses(named: Record) -> str:
+    """Write names and their bonuses as a block prints them: `DEX +4, CON +9`."""
     return ", ".join(f"{name} {bonus:+}" for name in named if (bonus := number_at(named, name)) is not None)
 
 
 def _words(value: Any) -> str:
-    """A text, or a list of texts or of named objects, as clauses."""
+    """Join a list of texts or of named objects with semicolons. A plain text is returned as it is."""
     if isinstance(value, list):
         return "; ".join(text_at(each) or text_at(each, "name") for each in value)
     return text_at(value)
 
 
 def _add_entry(block: Block, section: Section, entry: Any) -> None:
+    """Add one of a monster's traits or actions to the block's features, with its limit in its title."""
     title, text = text_at(entry, "name") + _usage(entry), plain_text(text_at(entry, "desc"))
     if section == "legendary" and (cost := number_at(entry, "legendary_action_cost")):
         title += f" (Costs {cost} Actions)"
@@ -115,7 +124,10 @@ def _add_entry(block: Block, section: Section, entry: Any) -> None:
 
 
 def _usage(entry: Any) -> str:
-    """What a block prints in brackets after the name."""
+    """Write an entry's limit as a block prints it after the name: ` (3/Day)` or ` (Recharge 5)`.
+
+    Empty if it has none.
+    """
     kind = text_at(entry, "usage", "type") or text_at(entry, "usage_limits", "type").lower().replace("_", " ")
     figure = text_at(entry, "usage", "min_value") or text_at(entry, "usage", "times")
     figure = figure or text_at(entry, "usage_limits", "param")
@@ -127,6 +139,7 @@ def _usage(entry: Any) -> str:
 
 
 def _attack_without_text(title: str, entry: Any) -> ActionPart:
+    """Build an attack from an entry that has figures and no description."""
     action = read_action(title, "")
     action.to_hit = number_at(entry, "attack_bonus")
     for damage in list_at(entry, "damage") or [entry]:

@@ -32,6 +32,10 @@ def read_routines(text: str, actions: list[ActionPart]) -> list[Routine]:
 
 
 def _routines_in(choice: str, attacks: list[ActionPart]) -> list[Routine]:
+    """Read the routines in one alternative of a Multiattack, such as `two claw attacks`.
+
+    Where it names no attack, the most damaging that fits is taken.
+    """
     choice, *only_one = _ONLY_ONE.split(choice)
     _, *pieces = _COUNT.split(choice)
     counted = [
@@ -53,7 +57,10 @@ def _routines_in(choice: str, attacks: list[ActionPart]) -> list[Routine]:
 
 
 def _mixed_routine(counted: list[tuple[int, str]], attacks: list[ActionPart]) -> Routine:
-    """`one with its bite and two with its claws`. Where a count offers a choice of attacks, the first is taken."""
+    """Read a routine of several counts: `one with its bite and two with its claws`.
+
+    Where a count offers a choice of attacks, the first is taken.
+    """
     routine: Routine = {}
     for count, words in counted:
         for attack in _named_in(words, attacks)[:1]:
@@ -74,12 +81,16 @@ def _named_in(words: str, attacks: list[ActionPart]) -> list[ActionPart]:
 
 
 def _stems(words: str) -> str:
+    """Reduce words to their singulars, with a space at each end, so that only whole words match."""
     singular = (word.replace("hooves", "hoof").removesuffix("s") for word in re.findall(r"[^\W_]+", words))
     return f" {' '.join(singular)} "
 
 
 def _fits(attack: ActionPart, words: str) -> bool:
-    """Whether it is of the kind that `two ranged attacks` or `two melee attacks` asks for. Melee is the usual."""
+    """Whether an attack is of the kind that `two ranged attacks` or `two melee attacks` asks for.
+
+    Melee is the usual.
+    """
     has_range = any(each.startswith("range") for each in attack.where)
     has_reach = any(each.startswith("reach") for each in attack.where)
     return has_range if "ranged" in words else has_reach or not has_range

@@ -73,7 +73,10 @@ def read_outcome(text: str) -> tuple[Payload, bool]:
 
 
 def _damage(sentence: str) -> list[str]:
-    """The damage that is always dealt. An alternative (`or 8 (1d10 + 3) if used with two hands`) is left out."""
+    """List the damage that a sentence always deals.
+
+    An alternative (`or 8 (1d10 + 3) if used with two hands`) is left out.
+    """
     found: list[str] = []
     place = 0
     for match in _DAMAGE.finditer(sentence):
@@ -98,6 +101,7 @@ def _continuing(later: list[str]) -> list[str]:
 
 
 def _duration(sentence: str) -> str:
+    """Read how long a sentence's conditions last, as `1 min` or `1 round`. Empty if it does not say."""
     if match := _DURATION.search(sentence):
         amount, unit = int(match[1]), match[2]
         if unit == "day":
@@ -107,6 +111,7 @@ def _duration(sentence: str) -> str:
 
 
 def _says_more(text: str, outcome: Payload) -> bool:
+    """Whether a text holds any rule beyond the damage and conditions that were read from it."""
     if len(_DAMAGE.findall(text)) > len(outcome.damage):
         return True
     for understood in (_DAMAGE, _USUALLY_TRUE, _FOLLOWS, _DURATION, _NEXT_TURN, _REPEATS, _HALF, _FILLER):

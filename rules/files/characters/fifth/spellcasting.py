@@ -39,6 +39,7 @@ def read_spellcasting(text: str) -> list[ReadPart]:
 
 
 def _caster(text: str) -> list[ReadPart]:
+    """Read the level, casting score, spell DC and spell attack from the opening of a Spellcasting trait."""
     parts: list[ReadPart] = []
     if level := re.search(r"([0-9]{1,2})(?:st|nd|rd|th)[ -]level spellcaster", text):
         parts.append(FigurePart("Level", level[1]))

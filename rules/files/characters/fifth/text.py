@@ -85,7 +85,7 @@ def read_stat_blocks(text: str) -> Drafts | None:
 
 
 def _name_line(lines: list[str], armour: int) -> int:
-    """The name stands above the line of size and type, or with none, above the first figure."""
+    """Return the index of a block's name: the line above its size and type, or with none, above its first figure."""
     above = [place for place in range(armour - 1, max(-1, armour - 14), -1) if lines[place]]
     for place, higher in pairwise(above):
         if _SIZE_LINE.match(fold(lines[place])) and not lines[higher].endswith("."):
@@ -95,6 +95,7 @@ def _name_line(lines: list[str], armour: int) -> int:
 
 
 def _read_block(lines: list[str], place: str) -> Block:
+    """Read one stat block's lines, of which the first is its name."""
     require_short(lines, place)
     block = Block(lines[0], place)
     last_figure = next(number for number, line in enumerate(lines) if _ARMOUR_LINE.match(line))
@@ -105,6 +106,7 @@ def _read_block(lines: list[str], place: str) -> Block:
 
 
 def _begins_body(line: str) -> bool:
+    """Whether a line begins a block's traits and actions: it is a section's heading, or a feature's title."""
     if fold(line).rstrip(":") in _SECTIONS:
         return True
     title = _TITLE.match(line)
@@ -135,7 +137,10 @@ def _read_top(block: Block, top: str) -> None:
 
 
 def _keep_line(block: Block, key: str, text: str) -> None:
-    """A list may wrap onto further lines. What follows a single figure on lines of its own is not that figure's."""
+    """Store one labelled line of a block's top, with a doubt if it is given twice.
+
+    A list may wrap onto further lines. What follows a single figure on lines of its own is not that figure's.
+    """
     if key in ("HP", "AC", "Init", "CR"):
         text, *others = text.split("\n")
         block.doubts += [f"I did not understand {quoted(line)}." for line in others if line.strip() and line[0] != "("]
@@ -147,6 +152,7 @@ def _keep_line(block: Block, key: str, text: str) -> None:
 
 
 def _read_features(block: Block, lines: list[str]) -> None:
+    """Split a block's body into its traits and actions, by their titles and section headings."""
     section: Section = "trait"
     current: Feature | None = None
     for before, line in pairwise(["", *lines]):
@@ -188,7 +194,10 @@ def _title(line: str, before: str, current: Feature | None) -> re.Match[str] | N
 
 
 def _joined(text: str, line: str, *, after_gap: bool) -> str:
-    """Undo a page's wrapping and hyphens. A new paragraph, or a new level of spells, keeps its own line."""
+    """Append a line to a feature's text, undoing a page's wrapping and hyphens.
+
+    A new paragraph, or a new level of spells, keeps its own line.
+    """
     if re.search("[a-z]-$", text) and line[0].islower():
         return text[:-1] + line
     is_new = after_gap or re.match(r"(?i)[0-9](?:st|nd|rd|th) level|[0-9]/day|at will|cantrips|\w+ breath\.", line)
