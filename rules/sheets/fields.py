@@ -241,7 +241,7 @@ class Skills(Field):
 
 
 @dataclass
-class Choice(Field):
+class OneOf(Field):
     """A field for one of a few words, alone (`Vrusk`) or after a label (`Defence dodge`)."""
 
     at: str

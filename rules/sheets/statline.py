@@ -12,7 +12,7 @@ from rules.engine.catalogue import C
 from rules.engine.state import BaseSheet
 from rules.sheets.applying import Applier, Roll, Taken
 from rules.sheets.changes import Changes, SheetEntries
-from rules.sheets.fields import Choice, Field, Fields
+from rules.sheets.fields import Field, Fields, OneOf
 from rules.sheets.free import KINDS, FreeParts, HeldParts, Kind, Notes
 from rules.sheets.gear import Shelf
 from rules.sheets.inventory import Inventory
@@ -156,7 +156,7 @@ class SheetReader(Generic[T, C]):
             return [f"The {number[1]} is a part of the name. A figure needs its label."]
         if (class_and_level := re.search(r" ([A-Za-z]{2,}[0-9]{1,2})$", name)) and f"{name}," not in line:
             return [f"{quoted(class_and_level[1])} is a part of the name. A comma ends a name."]
-        choices = (each for each in self._own if isinstance(each, Choice) and not each.labels)
+        choices = (each for each in self._own if isinstance(each, OneOf) and not each.labels)
         options = [option for each in choices if not each.write(reading.sheet, catalogue) for option in each.options]
         found = filter(None, (exact(word, options) for word in name.split()))
         return [f"{option} is only a part of the name. For the sheet, write it after a comma." for option in found]

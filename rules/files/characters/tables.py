@@ -36,7 +36,7 @@ class Table(NamedTuple):
     above: list[tuple[int, str]]  # Titles and notes above the header, with their lines.
 
 
-class Record(NamedTuple):
+class CellRow(NamedTuple):
     """One row as it was split into cells, with the number of its first line."""
 
     line: int
@@ -78,13 +78,13 @@ def find_turned_table(text: str, known: Callable[[str], bool]) -> Table | None:
     return Table(headers, rows, 1, [])
 
 
-def find_grid(text: str, known: Callable[[str], bool]) -> list[Record]:
+def find_grid(text: str, known: Callable[[str], bool]) -> list[CellRow]:
     """The rows of a small grid that has a cell near its top which `known` accepts. Empty if there is none."""
     lines = text.rstrip().split("\n")
     for separator in _SEPARATORS if len(lines) <= _ROWS else ():
         if any(cells[1:] and any(map(known, cells[:_COLUMNS])) for _, cells in _top(lines, separator)):
             return [
-                Record(line, cells[:_COLUMNS]) for line, cells in _records(lines, separator, 1) if _is_filled(cells)
+                CellRow(line, cells[:_COLUMNS]) for line, cells in _records(lines, separator, 1) if _is_filled(cells)
             ]
     return []
 
@@ -94,7 +94,7 @@ def _is_filled(cells: list[str]) -> bool:
     return not all(_RULE.fullmatch(cell) or cell == "FALSE" for cell in cells)
 
 
-def _top(lines: list[str], separator: str) -> Iterator[Record]:
+def _top(lines: list[str], separator: str) -> Iterator[CellRow]:
     """Yield the first filled lines as cells, each split by itself, so that a stray quote in a title cannot
     hide the header.
     """
@@ -103,7 +103,7 @@ def _top(lines: list[str], separator: str) -> Iterator[Record]:
         try:
             yield next(_records(lines[number - 1 : number + 9], separator, number) if '"' in line else iter([]))
         except (Refusal, StopIteration):
-            yield Record(number, [_bare(cell) for cell in line.strip("|").split(separator, _COLUMNS)])
+            yield CellRow(number, [_bare(cell) for cell in line.strip("|").split(separator, _COLUMNS)])
 
 
 def _table(lines: list[str], separator: str, line: int) -> Table:
@@ -126,10 +126,10 @@ def _table(lines: list[str], separator: str, line: int) -> Table:
     return Table(headers, rows, line, [(number, title) for number, title in titles if title])
 
 
-def _records(lines: list[str], separator: str, first: int) -> Iterator[Record]:
+def _records(lines: list[str], separator: str, first: int) -> Iterator[CellRow]:
     """Yield the rows of CSV or of a Markdown table, numbered from `first`. Refuses a quote that is never closed."""
     if separator == "|" and lines[0].lstrip().startswith("|"):
-        yield from (Record(number, _markdown_cells(line)) for number, line in enumerate(lines, first))
+        yield from (CellRow(number, _markdown_cells(line)) for number, line in enumerate(lines, first))
         return
     reader = csv.reader((f"{line}\n" for line in [*lines, _END]), delimiter=separator, skipinitialspace=True)
     number = first
@@ -139,7 +139,7 @@ def _records(lines: list[str], separator: str, first: int) -> Iterator[Record]:
                 return
             if cells and _END in cells[-1]:
                 break
-            yield Record(number, [_bare(cell) for cell in cells])
+            yield CellRow(number, [_bare(cell) for cell in cells])
             number = first + reader.line_num
     except csv.Error:
         raise Refusal(f"Line {number} has a cell that is far too long. Is a closing quote missing?") from None

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from rules.sheets import Brackets, Figure, GearFlag, Part, Rack, SheetReader, Shelf, near_miss, store
-from rules.sheets.fields import Bonus, Choice, Field, Fields, Mistake, Phrase, Score, Skills, States
+from rules.sheets.fields import Bonus, Field, Fields, Mistake, OneOf, Phrase, Score, Skills, States
 from rules.sheets.pools import DerivedPool, Level, Shots
 from rules.text import Refusal, exact, fold, listed, quoted
 from . import saves, wound_edits
@@ -196,7 +196,7 @@ FIELDS: Fields = {
     ],
     "Skills": [Proficiencies(), SKILLS],
     "Gear": [WEAPONS, SUITS],
-    "Standing order": [Choice("standing_order", STANDING_ORDERS, ["Defence", "Defense"])],
+    "Standing order": [OneOf("standing_order", STANDING_ORDERS, ["Defence", "Defense"])],
 }
 
 

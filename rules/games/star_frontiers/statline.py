@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from rules.engine import Aim
 from rules.sheets import Brackets, Figure, Part, Rack, SheetReader, Shelf, figure, near_miss
-from rules.sheets.fields import Choice, Countdown, Field, Fields, Flag, Mistake, Score, Skills, States, score_after
+from rules.sheets.fields import Countdown, Field, Fields, Flag, Mistake, OneOf, Score, Skills, States, score_after
 from rules.sheets.parts import labelled
 from rules.sheets.pools import DerivedPool, Level, is_lone, level_after
 from rules.sheets.words import everyday
@@ -228,7 +228,7 @@ WEAPON = Brackets(
 WEAPONS = Weapons("weapons", WEAPON, marks=WEAPON.figures)
 WORN = Wardrobe("worn", Brackets(Armour, bare=["worn"], number="points"), kind="armour", marks=["worn", "points"])
 FIELDS: Fields = {
-    "Race": [Choice("race", ("Human", "Dralasite", "Vrusk", "Yazirian"))],
+    "Race": [OneOf("race", ("Human", "Dralasite", "Vrusk", "Yazirian"))],
     "Scores": [ScoresField(), STAMINA],
     "Creature": [
         Score("Attack", "attack", example=50, ignores="+%", optional=True),
