@@ -73,7 +73,7 @@ class FightCommands(Cog):
 
     @app_commands.command(description="Referee: move the game clock, for waking, bleeding and healing")
     @handler(
-        time=from_encounter("How long: 10 min, 2 days", suggest.times),
+        time=from_encounter("How long: 10 min, 2 days, or in some games long rest", suggest.times),
         who=from_encounter("Those whom the situation or the care applies to. Default: all", suggest.combatants),
         care=from_encounter("Who nurses the hurt of their side, each day", suggest.combatants),
     )

@@ -41,7 +41,7 @@ def preview_message(built: Built, difficulty: str, replaced: list[str], press: P
     if replaced:
         rows.append(f"Using it removes {escaped(listed(replaced, most=4))}.")
     notes = [f"From {built.runs} runs, in which I played everybody; ± is the 95% margin."]
-    if not built.is_finished:
+    if built.fits and not built.is_finished:
         notes.append("Time ran out, so this is the best that I had found.")
     if built.fight.map:
         notes.append(f"Layout: {built.place}.")
@@ -74,6 +74,8 @@ def _shortfall(built: Built, difficulty: str, band: Band) -> str:
     if band.hurt:
         wanted += ", with somebody usually hurt"
     way = "harder" if built.wins.value < band.low else "easier"
+    if not built.is_finished:
+        return f"Time ran out before I found a fit: {difficulty} is {wanted}, and this seems {way}. Try Another."
     return f"These foes came no nearer: {difficulty} is {wanted}, and this is {way}. Try other foes, or another place."
 
 

@@ -39,6 +39,10 @@ class Timekeeper(Generic[S, V, C]):
         """Whether a rest would give them back something other than health, such as spell slots."""
         return False
 
+    def timed_rests(self, scene: Scene[S, V, C]) -> dict[str, str]:
+        """The kinds of rest that take a set time, each with that time: `{"short": "1 h"}`."""
+        return {}
+
     def kind_of_rest(self, scene: Scene[S, V, C], seconds: int) -> str | None:
         """The situation that a menu offers for a rest of this length, in a game where time alone restores nothing."""
         return None

@@ -16,14 +16,18 @@ def fill(menu: Menu, scene: AnyScene) -> None:
     """Offer a rest, with nursing if anybody can nurse. One that may kill says so, and is not the blue button."""
     # An adventure is in no hurry, and has no referee to name the kind of rest.
     usual_time, situation = ("7 days", scene.catalogue.full_rest) if scene.encounter.adventure else ("1 day", None)
-    time = menu.choose("time", dict.fromkeys(_ADVENTURE_RESTS if situation else _RESTS, ""), usual_time)
+    hints = dict.fromkeys(_ADVENTURE_RESTS if situation else _RESTS, "")
+    hints |= {time: f"A {kind} rest" for kind, time in scene.rules.time.timed_rests(scene).items() if time in hints}
+    time = menu.choose("time", hints, usual_time)
     menu.title, menu.notes = f"Rest for {time}", ["The clock moves on, for waking, bleeding and healing"]
     if nurses := [who.name for who in able_nurses(scene)]:
         nursed = PassTime(time=time, situation=situation, care=", ".join(nurses), in_turn=0)
         _offer(menu, scene, "care", f"Rest, nursed by {listed(nurses, most=2)}", nursed)
-    if not situation and (kind := scene.rules.time.kind_of_rest(scene, units.seconds(time))):
+    kind = None if situation else scene.rules.time.kind_of_rest(scene, units.seconds(time))
+    if kind:
         _offer(menu, scene, "kind", f"Rest: {kind}", PassTime(time=time, situation=kind, in_turn=0))
-    _offer(menu, scene, "", "Rest", PassTime(time=time, situation=situation, in_turn=0))
+    plain = "Rest, restoring nothing" if kind else "Rest"
+    _offer(menu, scene, "", plain, PassTime(time=time, situation=situation, in_turn=0))
 
 
 def _offer(menu: Menu, scene: AnyScene, key: str, label: str, request: PassTime) -> None:
@@ -37,7 +41,9 @@ def _offer(menu: Menu, scene: AnyScene, key: str, label: str, request: PassTime)
     if at_risk:
         fates.append(f"{listed(at_risk, most=3)} may die")
     how = "even if nursed" if request.care else "in this rest"
-    menu.notes.append(f"⚠️ {listed(fates)} {how}. Treat them first, or rest anyway?")
+    warning = f"⚠️ {listed(fates)} {how}. Treat them first, or rest anyway?"
+    if warning not in menu.notes:
+        menu.notes.append(warning)
     menu.bends |= not menu.offers
     # The key differs, so that the button of a menu which gave no warning does not start this rest.
     menu.offers[f"{key}deadly"] = Offer(label.replace("Rest", "Rest anyway", 1), request)

@@ -46,6 +46,7 @@ class Handover:
         self.apply(play)
         for share in self.shares:
             self._tell(play, share)
+        self._tell_of_leavings(play)
         givers = [share.giver for share in self.shares if share.moved and not is_beaten(play, share.giver)]
         tell_balances(play, self.sums, [*givers, self.taker])
 
@@ -60,9 +61,24 @@ class Handover:
             say.on("things").headline(f"{taker.name} takes {listed(share.moved)} from {giver.name}")
         elif share.moved:
             say.on("things").headline(f"{giver.name} gives {listed(share.moved)} to {taker.name}")
-        if share.kept:
-            teller = say if looted else play.figures_of(giver, taker)
-            teller.note(f"Left with {giver.name}, since {taker.name} has no place for more: {listed(share.kept)}.")
+        if share.kept and not looted:
+            play.figures_of(giver, taker).note(_left_with([giver], taker, share.kept))
+
+    def _tell_of_leavings(self, play: AnyPlay) -> None:
+        """Say in one line what stays with the beaten, since a band of foes mostly carries the same things."""
+        shares = [share for share in self.shares if share.kept and is_beaten(play, share.giver)]
+        if not shares:
+            return
+        givers = [share.giver for share in shares]
+        kept = list(dict.fromkeys(thing for share in shares for thing in share.kept))
+        is_open = not play.caller.referee or play.figures_of(self.taker).players
+        say = play.about(*givers, self.taker) if is_open else play.to_referees()
+        say.note(_left_with(givers, self.taker, kept))
+
+
+def _left_with(givers: list[AnyCombatant], taker: AnyCombatant, things: list[str]) -> str:
+    names = listed([who.name for who in givers], most=4)
+    return f"Left with {names}, since {taker.name} has no place for more: {listed(things)}."
 
 
 def tell_balances(play: AnyPlay, sums: list[Item], holders: list[AnyCombatant]) -> None:

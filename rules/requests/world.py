@@ -90,9 +90,10 @@ class PassTime(Request):
         elif play.fight or not play.own(play.caller):
             raise Refusal("In an adventure, those who have joined may rest between fights.")
         keeper = play.rules.time
-        span = roll_span(play, self.time)
+        time, words = self._time_and_words(play)
+        span = roll_span(play, time)
         seconds = units.seconds(span.text, round_length=keeper.round_length, day=keeper.day)
-        situation = read_situation(self.situation, play.catalogue.words, "rest")
+        situation = read_situation(words, play.catalogue.words, "rest")
         who = self._resting(play)
         rest = Rest(play.clock, seconds, situation, frozenset(each.id for each in who))
         play.about().headline(f"Time passes: {units.show_span(seconds, keeper.day)}", "time")
@@ -105,6 +106,13 @@ class PassTime(Request):
         else:
             pass_time(play, seconds, rest)
             keeper.rested(play, rest)
+
+    def _time_and_words(self, play: AnyPlay) -> tuple[str, str | None]:
+        """The length and the situation. A kind of rest in place of a time, such as `long rest`, gives both."""
+        timed = play.rules.time.timed_rests(play)
+        if kind := exact(fold(self.time).removesuffix(" rest"), timed):
+            return timed[kind], f"{kind}, {self.situation or ''}"
+        return self.time, self.situation
 
     def _resting(self, play: AnyPlay) -> list[AnyCombatant]:
         """List those whom the situation and the care apply to. A fallen foe gets them only when named, or by side."""

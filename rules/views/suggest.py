@@ -297,8 +297,9 @@ def ends(asking: Asking) -> list[Suggestion]:
 
 
 def times(asking: Asking) -> list[Suggestion]:
-    """Suggest lengths of time."""
-    usual = dict.fromkeys(("1 min", "10 min", "1 h", "8 h", "1 day", "7 days"), "")
+    """Suggest lengths of time, after any kinds of rest that take a set time."""
+    usual = {f"{kind} rest": time for kind, time in asking.scene.rules.time.timed_rests(asking.scene).items()}
+    usual |= dict.fromkeys(("1 min", "10 min", "1 h", "8 h", "1 day", "7 days"), "")
     return _spans(asking.typed, ("min", "h", "days")) or narrowed(asking.typed, usual, open_ended=True)
 
 

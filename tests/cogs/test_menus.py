@@ -325,7 +325,7 @@ async def test_loot_goes_to_somebody_with_room_and_is_offered_only_while_there_i
     for taker in ("Fighter", "Scout"):
         assert f"{taker} searches" in await server.click("ann", "Loot", said.message)
         said = accepted(await server.click("ann", "Take everything"))
-    assert "Left with Bandit 3" in said
+    assert said.text.count("Left with") == 1
     assert "Loot" not in labels(said.message)
 
 

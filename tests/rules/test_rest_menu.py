@@ -30,3 +30,14 @@ def test_a_dying_foe_gets_no_warning():
     table.add("Thug")
     table.edit("Thug", "HP -1, dies in 2 h")
     assert not rest_menu(table, "30 days").bends
+
+
+def test_a_rest_of_a_kind_leads_and_one_warning_serves_both_buttons():
+    table = Table("5e", seed=1)
+    table.join("Vex, HP 9")
+    assert [offer.label for offer in rest_menu(table, "1 h").offers.values()] == [
+        "Rest: short",
+        "Rest, restoring nothing",
+    ]
+    table.edit("Vex", "HP 0/9")
+    assert sum("Vex may die" in note for note in rest_menu(table, "8 h").notes) == 1

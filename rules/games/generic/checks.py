@@ -56,6 +56,8 @@ def check(scene: Scene, order: Order) -> Plan:
         return planned
     skill, stakes = _split_stakes(who, order.skill)
     own = skill_roll(scene, who, skill, order.situation, order)
+    if not (order.dms or order.dm_dice):
+        _require_a_chance(scene, who, own)
     if order.against:
         return _plan_contest(scene, order, order.against, own, skill)
 
@@ -67,6 +69,22 @@ def check(scene: Scene, order: Order) -> Plan:
             _pay(play, who, stakes, outcome)
 
     return Plan(order, resolve)
+
+
+def _require_a_chance(scene: Scene, who: Fighter, roll: Roll) -> None:
+    """Refuse a d100 check of something that the sheet gives no chance for, since it could only fail."""
+    if scene.option(CHECKS) != PERCENTILE or _is_on_sheet(scene, who, roll.label) or roll.label in who.sheet.figures:
+        return
+    near = alike(roll.label, skills(scene, who))
+    guess = f" Did you mean {near[0]}?" if near else ""
+    raise Refusal(
+        f"{quoted(roll.label)} is not on the sheet of {who.name}.{guess} For a skill that is not there, "
+        "give its chance in the option dm."
+    )
+
+
+def _is_on_sheet(scene: Scene, who: Fighter, label: str) -> bool:
+    return label in skills(scene, who) or label.endswith(" save") or label in who.sheet.counters
 
 
 def _has_death_saves(scene: Scene) -> bool:
@@ -96,16 +114,13 @@ def _tell(play: Play, order: Order, roll: Roll) -> Outcome | None:
 
 def _remark(scene: Scene, who: Fighter, label: str) -> str | None:
     """Why a check added nothing, where its owner may have expected something."""
-    sheet, known = who.sheet, skills(scene, who)
-    if label in known or label.endswith(" save") or label in sheet.counters:
+    if scene.option(CHECKS) == PERCENTILE or _is_on_sheet(scene, who, label):
         return None
-    is_percentile, near = scene.option(CHECKS) == PERCENTILE, alike(label, known)
-    if label in sheet.figures:
-        advice = f"{label} {sheet.figures[label]} is no bonus, so it adds nothing. A bonus has a sign: {label} +2."
-        return None if is_percentile else advice
-    if near:
+    if label in who.sheet.figures:
+        return f"{label} {who.sheet.figures[label]} is no bonus, so it adds nothing. A bonus has a sign: {label} +2."
+    if near := alike(label, skills(scene, who)):
         return f"{quoted(label)} is not on the sheet, so it adds nothing. Did you mean {near[0]}?"
-    return f"{quoted(label)} is not on the sheet. Give its chance in the option dm." if is_percentile else None
+    return None
 
 
 def skill_roll(scene: Scene, who: Fighter, typed: str, words: Situation, order: Order | None = None) -> Roll:

@@ -25,9 +25,12 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
         has_low_counter = any(_fills(rule, name, counter) for name, counter in low for rule in rules if rule.least)
         return bool(has_low_counter or sheet.used or sheet.hit_dice_spent)
 
+    def timed_rests(self, scene: Scene) -> dict[str, str]:
+        return {name: rule.least for name, rule in scene.catalogue.rests.items() if rule.least}
+
     def kind_of_rest(self, scene: Scene, seconds: int) -> str | None:
         """The longest kind that fits. In a game whose rests take no set time, a night is enough for a full one."""
-        lengths = {name: units.seconds(rule.least) for name, rule in scene.catalogue.rests.items() if rule.least}
+        lengths = {name: units.seconds(least) for name, least in self.timed_rests(scene).items()}
         if not lengths:
             return scene.catalogue.full_rest if seconds >= _NIGHT else None
         return max((name for name in lengths if lengths[name] <= seconds), key=lambda name: lengths[name], default=None)
@@ -41,7 +44,7 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
                 play.about().tell("flag", breach)
         for who in play.combatants:
             _rest_one(play, who, rest, list(rules.values()) if who.id in rest.who else [])
-        timed = [name for name, rule in play.catalogue.rests.items() if rule.least]
+        timed = list(self.timed_rests(play))
         if timed and not rules and rest.seconds >= units.HOUR:
             play.about().note(f"No rest was named, so nothing is restored. The situation takes {listed(timed, 'or')}.")
 

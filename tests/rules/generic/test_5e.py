@@ -9,7 +9,7 @@ from rules.requests.auto import Auto
 from rules.requests.effects import AddEffect, RemoveEffect
 from rules.requests.pools import ChangePool
 from rules.requests.roster import Remove
-from rules.requests.world import Damage
+from rules.requests.world import Damage, PassTime
 from rules.views.sheet import sheet_card
 from tests.rules.table import ANN, BO, Table, refused
 
@@ -674,3 +674,11 @@ def test_a_sneak_attack_may_be_typed_on_its_own(table):
 
 def test_a_sheet_shows_the_figures_of_every_action(table):
     assert any(row.startswith("Bless: blessed for 1 min") for row in sheet_card(table.scene, table["Elara"]).rows)
+
+
+@pytest.mark.parametrize(("typed", "hours", "slots"), [("short", 1, 0), ("Long Rest", 8, 2)])
+def test_a_kind_of_rest_may_be_typed_as_its_time(table, typed, hours, slots):
+    table.edit("Elara", "Slots 1 0/2, Ki 0/2 short")
+    table.do(PassTime(time=typed))
+    counters = table["Elara"].sheet.counters
+    assert (table.scene.clock, counters["Slots 1"].left, counters["Ki"].left) == (hours * 3600, slots, 2)

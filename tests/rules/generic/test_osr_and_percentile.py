@@ -135,3 +135,9 @@ def test_the_referees_combatants_dodge_unasked_with_half_their_dex(d100):
 def test_the_chance_of_a_blow_allows_for_the_dodge(d100):
     # Critical, extreme, hard and plain hits, each times the dodges of a lower degree.
     assert d100.size_up("Harriet", "Thing").chance == Fraction(1 * 99 + 9 * 93 + 15 * 83 + 25 * 65, 10_000)
+
+
+def test_a_skill_that_the_sheet_lacks_is_not_rolled_against_nothing(d100):
+    with refused("Did you mean Sanity"):
+        d100.command("check", by=ANN, skill="SAN")
+    assert "succeeds at Swim" in d100.command("check", by=ANN, skill="Swim", dm="20", rolled="20").public
