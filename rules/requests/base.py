@@ -80,6 +80,7 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random, patience: P
             line.players &= place in answers
     fog.settle(play)
     own_lines = len(report.lines)
+    own_turn = turn_number(scene)
     if (request.undoable or request.wakes_autopilot) and _due(scene) != were_due:
         _play_on(scene, report, rng, play.patience)
     if play.patience.has_run_out and autopilot.due(scene):
@@ -87,6 +88,9 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random, patience: P
     if chronicle and scene.encounter.adventure:
         chronicle.follow(play, scene.encounter.adventure)
     if not request.undoable:
+        if turn_number(scene) != own_turn and not report.lines[own_lines:]:
+            # An empty step of a round has no line of its own, and an undo must have something to name.
+            play.about().headline("The bot finds nothing to do, so the turn passes", "time")
         report.undoable_from = own_lines if report.lines[own_lines:] else None
     watch.tell_referee(play)
     if turn_number(scene) != before:

@@ -5,7 +5,7 @@ import pytest
 from bot.practice import set_scenario
 from cogs.draw.mentions import with_mentions
 from cogs.draw.message import Message
-from rules.games.registry import KEYS, ruleset
+from rules.games.registry import FROM_DATA, KEYS, ruleset
 from tests.cogs.server import accepted, controls, labels
 
 
@@ -37,7 +37,7 @@ async def test_a_round_is_played_by_buttons_alone(fight):
     assert "Round 2" in await fight.click("bo", "End turn")
 
 
-@pytest.mark.parametrize("rules", [key for key in KEYS if key != "generic"])
+@pytest.mark.parametrize("rules", [key for key in KEYS if key not in FROM_DATA])
 async def test_six_foes_aim_and_fire_in_one_command(server, rules):
     catalogue = ruleset(rules).catalogue
     await server.do(f"referee /encounter open rules={rules} range=5")
