@@ -88,10 +88,7 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random, patience: P
     if chronicle and scene.encounter.adventure:
         chronicle.follow(play, scene.encounter.adventure)
     if not request.undoable:
-        if turn_number(scene) != own_turn and not report.lines[own_lines:]:
-            # An empty step of a round has no line of its own, and an undo must have something to name.
-            play.about().headline("The bot finds nothing to do, so the turn passes", "time")
-        report.undoable_from = own_lines if report.lines[own_lines:] else None
+        _keep_bots_turns_undoable(play, own_lines, own_turn)
     watch.tell_referee(play)
     if turn_number(scene) != before:
         report.call = call_for(scene)
@@ -102,6 +99,18 @@ def apply(scene: AnyScene, request: Request, user: int, rng: Random, patience: P
     if request.undoable and not report.call:
         report.offers = report.offers or "undo"
     return report
+
+
+def _keep_bots_turns_undoable(play: AnyPlay, own_lines: int, own_turn: int) -> None:
+    """Make an undo step of whatever the bot has played after a request that is itself no undo step.
+
+    `own_lines` and `own_turn` are the report's length and the turn's number before the bot began.
+    """
+    report = play.report
+    if turn_number(play) != own_turn and not report.lines[own_lines:]:
+        # An empty step of a round has no line of its own, and an undo must have something to name.
+        play.about().headline("The bot finds nothing to do, so the turn passes", "time")
+    report.undoable_from = own_lines if report.lines[own_lines:] else None
 
 
 def _end_lost_turn(play: AnyPlay, waited: list[Waiting]) -> None:

@@ -29,7 +29,7 @@ class RestApi:
         self.world = world
         self.faults: list[dict] = []
         self._by_nonce: dict[str | None, dict] = {}
-        self._openapi = contract.OpenApi(openapi) if openapi else None
+        self._openapi = contract.open_api(openapi) if openapi else None
         self._routes = [
             ("GET", r"/users/@me", lambda r: self.world.bot_user),
             ("GET", r"/(?:oauth2/)?applications/@me", self._application),

@@ -123,7 +123,7 @@ async def test_a_secret_roll_reaches_the_referee_with_no_direct_message():
         await begin(table)
         roll = await table.do("ann /roll dice=1d1+41 secret=blind")
         [stub] = await table.fake.until(lambda: roll.followups)
-        assert "42" in seen(await table.fake.click(table.users["referee"], stub, "Reveal"))
+        assert "42" in seen(await table.fake.click(table.users["referee"], stub, "Reveal (referee)"))
         assert not table.fake.violations
 
 
