@@ -14,6 +14,8 @@ from tests.cogs.test_random_play import as_command
 from tests.rules.maps.files import picture
 from tests.rules.random_fight import random_request
 
+WHOLE_CHARACTER = "Mara 777777, Revolver x2, Battle Rage 5%, Psi 4/9, Age 34, Notes (Owes Vik), Items (Cr 1000)"
+
 
 async def play(server, channel, key):
     """Random play, stopped in the thick of a fight."""
@@ -69,11 +71,33 @@ async def fill(database):
     return files
 
 
+async def fill_journeys(database):
+    """A party that is split between two channels, with a stash; and an adventure in its second fight."""
+    async with open_server(database) as server:
+        docks, quest = (server.env.guild.create_text_channel(name) for name in ("docks", "quest"))
+        await server.do("referee /encounter open rules=hostile-intent")
+        await server.do("ann /join", sheet=WHOLE_CHARACTER)
+        await server.do('bo /join sheet="Doc 777777"')
+        await server.do('referee /give item="Cr 12.5, Rifle" to=stash who=world')
+        await server.do("referee /encounter open rules=hostile-intent", docks)
+        await server.users["referee"].slash(docks, "encounter bring", channel=server.channel, who="Mara")
+        await server.do("ann /adventure start rules=5e difficulty=easy", quest)
+        await server.do('ann /join sheet="Hero, HP 200, AC 20, Bow (+15, 4d8+9, range 600 ft)"', quest)
+        for _ in range(200):
+            scene = await server.scene(quest)
+            if scene.fight and scene.encounter.adventure.won:
+                break
+            await server.do("ann /auto" if scene.fight else "ann /adventure next", quest)
+    await copying.backup(str(database), database.with_name("journeys-backup.db"))
+
+
 if __name__ == "__main__":
     folder = Path(__file__).with_name(f"format-{FORMAT}")
     with tempfile.TemporaryDirectory() as scratch:
         made = asyncio.run(fill(Path(scratch, "snapfire.db")))
         made["snapfire.db.gz"] = gzip.compress(Path(scratch, "backup.db").read_bytes(), mtime=0)
+        asyncio.run(fill_journeys(Path(scratch, "journeys.db")))
+        made["journeys.db.gz"] = gzip.compress(Path(scratch, "journeys-backup.db").read_bytes(), mtime=0)
     folder.mkdir()
     for name, data in made.items():
         (folder / name).write_bytes(data)

@@ -17,6 +17,7 @@ from rules.files.upgrade import upgrade_encounter
 from rules.games.registry import KEYS, ruleset
 from rules.requests.roster import Remove
 from rules.views.sheet import stat_line
+from rules.views.stash import contents
 from tests.cogs.server import open_server
 
 HERE = Path(__file__).parent
@@ -69,7 +70,7 @@ async def test_a_database_opens_whole(packed, location, tmp_path):
                 await history.undo(engine, Caller(guild, channel, scene.encounter.referees[0], "Referee", None))
         characters = await database.fetch("SELECT rules, sheet FROM characters")
         sheets = [ruleset(rules).sheets.model.model_validate_json(sheet) for rules, sheet in characters]
-        assert len({type(sheet) for sheet in sheets}) == count
+        assert len(sheets) == len({rules for rules, _ in characters}) == count
         own_gear = await database.fetch("SELECT guild_id, rules FROM gear")
         assert len(own_gear) == count
         for guild, rules in own_gear:
@@ -102,6 +103,27 @@ async def test_preps_pictures_and_absences_open_whole(packed, location, tmp_path
             done = await engine.run(caller, LoadPrep(prep=prep))
             assert "Keycard x2" in stat_line(done.scene, done.scene.combatants[-1])
         assert [Image.open(io.BytesIO(picture)).format for picture in pictures] == ["JPEG"]
+    finally:
+        await store.close()
+
+
+@pytest.mark.parametrize("packed", sorted(HERE.glob("format-*/journeys.db.gz")), ids=lambda path: path.parent.name)
+async def test_a_split_party_and_an_adventure_open_whole(packed, location, tmp_path):
+    (tmp_path / "old.db").write_bytes(gzip.decompress(packed.read_bytes()))
+    await copying.restore(tmp_path / "old.db", location)
+    engine = Engine(store := await Store.open(location))
+    try:
+        channels = await store.database.fetch("SELECT channel_id FROM encounters ORDER BY id")
+        home, docks, quest = [await engine.peek(channel) for (channel,) in channels]
+        assert [mark.name for mark in home.scene.encounter.departures] == ["Mara"]
+        assert contents(home.scene, home.scene.encounter.stash) == ["Cr 12.5", "Rifle"]
+        assert (quest.scene.encounter.adventure.won, bool(quest.scene.fight)) == (1, True)
+        referee = Caller(home.row.guild_id, home.row.channel_id, home.scene.encounter.referees[0], "Referee", None)
+        back = (await history.undo(engine, referee)).scene
+        assert not (await engine.peek(docks.row.channel_id)).scene.combatants
+        mara = stat_line(back, back.combatants[0])
+        for part in ("Revolver x2", "Battle Rage 5%", "Psi 4/9", "Age 34", "Notes (Owes Vik)", "Cr 1000"):
+            assert part in mara
     finally:
         await store.close()
 
