@@ -16,7 +16,10 @@ _loading = Lock()  # Two threads that import the same packages can each find one
 
 @cache
 def ruleset(key: str) -> AnyRuleset:
-    """Loaded on first use, so that a bot pays only for the games that are played on it. That takes a moment."""
+    """Return the ruleset with this key, or raise KeyError.
+
+    Loaded on first use, so that a bot pays only for the games that are played on it. That takes a moment.
+    """
     if key not in KEYS:
         raise KeyError(key)
     with _loading:
@@ -26,4 +29,5 @@ def ruleset(key: str) -> AnyRuleset:
 
 
 def find_ruleset(typed: str | None) -> AnyRuleset:
+    """Return the ruleset that a typed name stands for, or `generic` if none is typed. Refuses an unknown name."""
     return ruleset(pick(typed, KEYS, "ruleset") if typed else ANY_GAME)

@@ -31,6 +31,7 @@ def fill(menu: Menu, scene: AnyScene) -> None:
 
 
 def _offer(menu: Menu, scene: AnyScene, key: str, label: str, request: PassTime) -> None:
+    """Add a button for a rest to the menu, with a warning that names anybody who would or may die in it."""
     certain, at_risk = who_would_die(scene, request)
     if not (certain or at_risk):
         menu.offers[key] = Offer(label, request)

@@ -67,6 +67,8 @@ ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
 
 
 class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
+    """What the shared commands and the tactic need to know of fighting in Expanse 2.0."""
+
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
         return {name: ", ".join(statline.WEAPON.write(weapon, None)) for name, weapon in who.sheet.arms().items()}
 
@@ -79,18 +81,23 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         return [name for name in others if looks_like_a_weapon(name, scene.catalogue)]
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
+        """Apply `/damage` to Health with no armour, or to Resolve if the situation says `resolve`."""
         assert target.combatant is not None
         harm = wounds.shake if "resolve" in situation else wounds.hurt
         harm(play, target.combatant, amount)
 
     def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
-        """The tactic never aims here, since an aim takes a round of its own and is worth less than a second shot."""
+        """Return only the plain way to use a weapon.
+
+        The tactic never aims here, since an aim takes a round of its own and is worth less than a second shot.
+        """
         return (PLAINLY,)
 
     def is_medic(self, scene: Scene, who: Fighter) -> bool:
         return bool(who.sheet.best(MEDICINE))
 
     def before_action(self, play: Play, order: Order) -> None:
+        """End the actor's aim, unless the action is an aim, a move, a door, takes a weapon, or takes no time."""
         if not (order.action.any_time or order.action.takes_weapon or order.action.name in ("aim", "move", "door")):
             lose(play, order.actor, AIMING)
 

@@ -57,6 +57,7 @@ def suppress(scene: Scene, order: Order) -> Plan:
 def _contest(
     scene: Scene, order: Order, label: str, kind: str, attack: list[Modifier], defence: list[Modifier]
 ) -> Contest:
+    """Build the attacker's pool and the target's defence, each with its best speciality for this kind of combat."""
     actor, target, assists = order.actor, opponent_of(order), scene.catalogue.figures.assists[kind]
     jamming = named(Modifier(JAMMED, -scene.lasting(actor).number(JAMMED)))
     return Contest(
@@ -66,7 +67,7 @@ def _contest(
 
 
 def _launch(play: Play, order: Order, contest: Contest) -> int:
-    """Roll the attack and tell it. The net is 0 for a miss."""
+    """Roll and report an attack, which ends the attacker's cloak. Returns the net successes, or 0 for a miss."""
     actor, target, clash = order.actor, opponent_of(order), contest.roll(play.dice)
     say, verb = play.about(actor, target), _VERBS.get(order.action.name, order.action.name)
     fails = "misses" if verb == "hit" else f"fails to {verb}"
@@ -82,6 +83,7 @@ def _cost(order: Order) -> int:
 
 
 def _strike(play: Play, order: Order, weapon: Weapon, contest: Contest) -> int:
+    """Roll a physical attack and return its net. It ends the aim, and in melee or at a run a dug-in position."""
     order.actor.last_weapon = weapon.name
     net = _launch(play, order, contest)
     if weapon.melee or RUNNING in order.situation:
@@ -92,6 +94,7 @@ def _strike(play: Play, order: Order, weapon: Weapon, contest: Contest) -> int:
 
 
 def _contest_with(scene: Scene, order: Order, weapon: Weapon) -> Contest:
+    """Build the contest for a shot or a blow with this weapon. Refuses a pinned attacker who runs."""
     actor = order.actor
     if RUNNING in order.situation and PINNED in scene.lasting(actor):
         raise Refusal(f"{actor.name} is pinned and cannot run. Leave running out.")
@@ -101,7 +104,7 @@ def _contest_with(scene: Scene, order: Order, weapon: Weapon) -> Contest:
 
 
 def _shot(scene: Scene, order: Order, gun: Weapon) -> tuple[list[Modifier], list[Modifier]]:
-    """The dice of the attack, and of the defence."""
+    """Return the sources of dice for a shot, and those for its target's defence."""
     sheet, target = order.actor.sheet, opponent_of(order)
     aiming = AIMED in order.situation or sheet.aim is not None
     manner = AIMING if aiming else None
@@ -116,6 +119,7 @@ def _shot(scene: Scene, order: Order, gun: Weapon) -> tuple[list[Modifier], list
 
 
 def _cover(scene: Scene, order: Order) -> list[Modifier]:
+    """List the dice that a target's cover adds to their defence: more if dug in, and fewer if exposed."""
     target = opponent_of(order)
     cover = named(scene.group_dm(scene.space.around(order, order.targets[0]), "cover"))
     for dug in dice_while(scene, target, DUG_IN):
@@ -126,6 +130,7 @@ def _cover(scene: Scene, order: Order) -> list[Modifier]:
 
 
 def _blow(scene: Scene, order: Order, weapon: Weapon) -> tuple[list[Modifier], list[Modifier]]:
+    """Return the sources of dice for a blow, and those for its target's defence."""
     sheet, target = order.actor.sheet, opponent_of(order)
     if RUNNING in order.situation:
         raise Refusal(f"“{RUNNING}” goes with a shot, and {weapon.name} is no gun. Leave it out, or name a gun.")

@@ -29,6 +29,8 @@ class Armour(catalogue.Gear):
 
 
 class Figures(Model):
+    """The figures of the article, which a server cannot replace."""
+
     threshold: int
     average_stat: int
     specialities: dict[str, Stat]  # Each with the stat that `/check` rolls it with.
@@ -36,11 +38,15 @@ class Figures(Model):
 
 
 class Reserves(Model):
+    """What is added to Power to give Health, and to Integrity to give Resolve."""
+
     health_over_power: int = Field(ge=1, le=100)
     resolve_over_integrity: int = Field(ge=1, le=100)
 
 
 class Recovery(Model):
+    """What first aid, oratory and rest give back."""
+
     health_per_success: int = Field(ge=0, le=100)
     resolve_per_success: int = Field(ge=0, le=100)
     hours_between_first_aid: int = Field(ge=0, le=8760)
@@ -49,11 +55,15 @@ class Recovery(Model):
 
 
 class Tables(Model):
+    """The figures of our house rulings, which a server may replace."""
+
     reserves: Reserves
     recovery: Recovery
 
 
 class Catalogue(catalogue.Catalogue):
+    """All of `data/expanse`."""
+
     weapons: dict[str, Weapon]
     armour: dict[str, Armour]
     tables: Tables

@@ -20,7 +20,10 @@ def skills(scene: Scene, who: Fighter) -> dict[str, Stat]:
 
 
 def check(scene: Scene, order: Order) -> Plan:
-    """In a contest the opponent rolls the same skill, unless their own is named: `Control vs Perception`."""
+    """Plan `/check`: a roll of a stat or a speciality, alone or in a contest.
+
+    In a contest the opponent rolls the same skill, unless their own is named: `Control vs Perception`.
+    """
     typed, *theirs = _VERSUS.split(order.skill, maxsplit=1)
     theirs = [order.against_skill] if order.against_skill else theirs
     known = skills(scene, order.actor)
@@ -47,6 +50,7 @@ def _dice_for(who: Fighter, skill: str, stat: Stat) -> list[Modifier]:
 
 
 def _asked(order: Order, word: str) -> int:
+    """Return the number typed after a situation word, 1 by default. Refuses one out of bounds."""
     number = order.situation.number(word, 1)
     if not 1 <= number <= LARGEST_POOL:
         raise Refusal(f"The number after “{word}” is from 1 to {LARGEST_POOL}.")
@@ -54,6 +58,7 @@ def _asked(order: Order, word: str) -> int:
 
 
 def _task(play: Play, order: Order, pool: DicePool, needs: int) -> None:
+    """Roll and report an unopposed pool, which passes with `needs` successes."""
     rolled = pool.roll(play.dice)
     passed, say = rolled.successes >= needs, play.about(order.actor)
     failing = "botches" if rolled.botch else "fails at"
@@ -65,6 +70,7 @@ def _task(play: Play, order: Order, pool: DicePool, needs: int) -> None:
 
 
 def _contest(play: Play, actor: Fighter, opponent: Fighter, contest: Contest, needs: int, margin: int) -> None:
+    """Roll and report a contest, which the actor wins with `needs` successes and a lead of `margin`."""
     clash = contest.roll(play.dice)
     say, wins = play.about(actor, opponent), clash.lead >= margin and clash.own.successes >= needs
     if clash.lead > 0:

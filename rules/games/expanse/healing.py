@@ -44,6 +44,7 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
     heeds_effects = False
 
     def rested(self, play: Play, rest: Rest) -> None:
+        """After a long enough rest, restore all Resolve, and some Health for each whole day."""
         recovery = play.catalogue.tables.recovery
         if rest.seconds >= recovery.hours_of_rest * units.HOUR:
             health = rest.seconds // self.day * recovery.health_per_day

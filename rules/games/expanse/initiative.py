@@ -6,6 +6,8 @@ from .sheet import INITIATIVE, Fighter, Order, Plan, Play, Scene, Sheet
 
 
 class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
+    """The turn order: a d10, plus the better of Control and Smarts, plus the speciality Initiative."""
+
     dice = "1d10"
 
     def bonus(self, scene: Scene, who: Fighter) -> list[Modifier]:

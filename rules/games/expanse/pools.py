@@ -16,15 +16,19 @@ LARGEST_POOL = 100
 
 @dataclass(slots=True)
 class DicePool:
+    """A pool of d10s that is yet to be rolled. Each die that reaches the threshold is a success."""
+
     label: str
     sources: list[Modifier]  # The stat, then whatever adds or takes dice.
     threshold: int
 
     @property
     def size(self) -> int:
+        """The number of dice: the sum of the sources, but at least 1 and at most 100."""
         return min(max(total_of(self.sources), 1), LARGEST_POOL)
 
     def working(self) -> Sum:
+        """Return the pool's arithmetic for a report, with any correction that keeps its size within bounds."""
         limit = "to keep one die" if self.size == 1 else f"to stay within {LARGEST_POOL} dice"
         sources = [*self.sources, *named(Modifier(limit, self.size - total_of(self.sources)))]
         return Sum(f"{self.size}d{SIDES}", [], sources, None, self.threshold, "pool")
@@ -40,6 +44,8 @@ class DicePool:
 
 @dataclass(slots=True)
 class Rolled:
+    """A pool with the faces that it rolled."""
+
     pool: DicePool
     faces: list[int]
 
@@ -50,9 +56,11 @@ class Rolled:
 
     @property
     def botch(self) -> bool:
+        """Whether the roll has no success, and a 1."""
         return not self.successes and 1 in self.faces
 
     def tell(self, say: Teller) -> None:
+        """Report the roll, with its dice and its successes."""
         working = self.pool.working()
         working.faces, working.total, working.verdict = self.faces, self.successes, "botch" if self.botch else ""
         say.tell("roll", self.pool.label, working)
@@ -76,6 +84,7 @@ class Contest:
         return sum(value_of(net) * (ways / total) for net, ways in wins.items())
 
     def prospect(self) -> Prospect:
+        """Return both pools, and the exact chance that the actor's gets more successes."""
         own, opposed = self.own.ways(), self.opposed.ways()
         wins = sum(ways * sum(opposed[:successes]) for successes, ways in enumerate(own))
         rolls = [(pool.label, pool.working()) for pool in (self.own, self.opposed)]
@@ -84,11 +93,14 @@ class Contest:
 
 @dataclass(slots=True)
 class Clash:
+    """A contest that has been rolled."""
+
     own: Rolled
     opposed: Rolled
 
     @property
     def lead(self) -> int:
+        """The actor's successes less the opponent's."""
         return self.own.successes - self.opposed.successes
 
     @property
@@ -101,6 +113,7 @@ class Clash:
         self.opposed.tell(say)
 
     def tell_score(self, say: Teller) -> None:
+        """Report both rolls, and then the net or that the defence holds."""
         if not say.heard:
             return
         self.tell(say)
@@ -121,10 +134,12 @@ def own_pool(scene: Scene, order: Order, label: str, sources: list[Modifier]) ->
 
 
 def opposing_pool(scene: Scene, who: Fighter, label: str, sources: list[Modifier]) -> DicePool:
+    """Build an opponent's pool, with their effects, at the usual threshold."""
     return DicePool(f"{who.name}'s {label}", [*sources, *scene.effect_dms(who)], scene.catalogue.figures.threshold)
 
 
 def opponent_of(order: Order) -> Fighter:
+    """Return the order's first target, or refuse if that is the actor."""
     opponent = order.combatants[0]
     if opponent is order.actor:
         raise Refusal(f"{opponent.name} cannot roll against {opponent.name}. Name another, or say who acts.")

@@ -21,6 +21,8 @@ class Speciality(Model):
 
 
 class Sheet(Carrier):
+    """An individual or a group of extras in Expanse 2.0: stats, specialities, gear and losses."""
+
     stats: dict[Stat, Annotated[int, Field(ge=0, le=MOST_DICE)]] = Field(min_length=len(Stat))
     specialities: dict[str, Speciality] = Field(default_factory=dict, max_length=MOST_ITEMS)
     weapons: list[Weapon] = Field(default_factory=list, max_length=MOST_ITEMS)
@@ -38,6 +40,7 @@ class Sheet(Carrier):
         return self.size is not None
 
     def stat(self, stat: Stat) -> Modifier:
+        """Return a stat as a named source of dice."""
         return Modifier(stat.value, self.stats[stat])
 
     def best(self, *names: str) -> list[Modifier]:
@@ -50,6 +53,7 @@ class Sheet(Carrier):
         return best
 
     def arms(self) -> dict[str, Weapon]:
+        """Return the sheet's weapons by name, with its bare hands."""
         arms = {weapon.name: weapon for weapon in self.weapons}
         arms.setdefault(self.unarmed.name, self.unarmed)
         return arms
@@ -62,6 +66,7 @@ class Sheet(Carrier):
         return self.size or self.set_health or self.usual_health(catalogue)
 
     def health(self, catalogue: Catalogue) -> int:
+        """Return the Health that is left, or for a group how many still stand."""
         return max(0, self.full_health(catalogue) - self.losses)
 
     def usual_resolve(self, catalogue: Catalogue) -> int:
@@ -71,6 +76,7 @@ class Sheet(Carrier):
         return self.set_resolve or self.usual_resolve(catalogue)
 
     def resolve(self, catalogue: Catalogue) -> int:
+        """Return the Resolve that is left."""
         return max(0, self.full_resolve(catalogue) - self.resolve_lost)
 
 

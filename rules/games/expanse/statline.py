@@ -77,6 +77,8 @@ def _size(sheet: Sheet, catalogue: Catalogue) -> Level | None:
 
 
 def _reserve(name: str, lost_at: str) -> DerivedPool:
+    """Build the field that reads and writes Health or Resolve, which a group does not have."""
+
     def get(sheet: Sheet, catalogue: Catalogue) -> Level | None:
         left, full = getattr(sheet, name), getattr(sheet, f"full_{name}")
         return None if sheet.is_group else Level(left(catalogue), full(catalogue))
@@ -108,6 +110,8 @@ FIELDS: Fields = {
 
 
 class Sheets(SheetReader[Sheet, Catalogue]):
+    """Reads and writes the stat lines of Expanse 2.0."""
+
     model, fields = Sheet, FIELDS
     vitals = (
         States(wound_edits.STATES, wound_edits.set_state),
@@ -125,7 +129,10 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         return Sheet(stats=stats, unarmed=catalogue.weapons[UNARMED].model_copy())
 
     def stage(self, text: str, catalogue: Catalogue) -> int:
-        """A speciality needs its gun to be known, and Health needs Power."""
+        """Order the parts: gear and stats, then specialities, then Health, Resolve and states.
+
+        A speciality needs its gun to be known, and Health needs Power.
+        """
         part = Part.of(text)
         if COUNTED.fullmatch(text):
             return 0
@@ -135,6 +142,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         return 1 if rated and not text.startswith("-") and not exact(text, catalogue.weapons) else 0
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
+        """Keep a sheet's losses within its maxima, and forget a maximum that only repeats what its stat gives."""
         # A maximum that agrees with its stat follows the stat from then on.
         if sheet.is_group or sheet.set_health == sheet.usual_health(catalogue):
             sheet.set_health = None

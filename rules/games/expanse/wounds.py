@@ -37,7 +37,7 @@ def hurt(play: Play, who: Fighter, damage: int, stopped: int = 0) -> None:
 
 
 def shake(play: Play, who: Fighter, amount: int) -> None:
-    """Take Resolve; extras have none, and melt away instead."""
+    """Take Resolve from a combatant, and report it. A group has none, and loses members instead."""
     if who.sheet.is_group:
         hurt(play, who, amount)
         return
@@ -51,7 +51,7 @@ def shake(play: Play, who: Fighter, amount: int) -> None:
 
 
 def restore(play: Play, who: Fighter, *, health: int = 0, resolve: int = 0) -> None:
-    """Give back as much of these as is missing, and say so if that is any. Size never returns."""
+    """Give a combatant back up to so much Health and Resolve, and report any gain. A group's Size never returns."""
     sheet, catalogue = who.sheet, play.catalogue
     if sheet.is_group:
         return
@@ -76,7 +76,7 @@ def is_broken(scene: Scene, who: Fighter) -> bool:
 
 
 def first_aid_wait(scene: Scene, who: Fighter) -> int:
-    """The seconds until first aid may be tried on them again."""
+    """Return the seconds until first aid may be tried on a combatant again."""
     if who.sheet.treated_at is None:
         return 0
     interval = scene.catalogue.tables.recovery.hours_between_first_aid * units.HOUR

@@ -33,7 +33,7 @@ class Stakes(NamedTuple):
 
 
 def skills(scene: Scene, who: Fighter) -> list[str]:
-    """What to suggest: the sheet's own first, then the game's."""
+    """List the names to suggest for `/check`: the sheet's own skills, chances and saves first, then the game's."""
     sheet, scores = who.sheet, scene.catalogue.figures.scores
     names = [dying.DEATH_SAVE] if wounds.is_dying(scene, who) else []
     names += [*sheet.skills, *sheet.levels, *sheet.chances, *(sheet.save_goals or ())]
@@ -49,6 +49,7 @@ def skills(scene: Scene, who: Fighter) -> list[str]:
 
 
 def check(scene: Scene, order: Order) -> Plan:
+    """Plan `/check`: a death save, plain dice, a contest, or a roll on a skill, a score, a save or a counter."""
     who = order.actor
     if fold(order.skill).removesuffix("s") in (dying.DEATH_SAVE, "death saving throw") and _has_death_saves(scene):
         return dying.death_save(scene, order)
@@ -88,7 +89,7 @@ def _is_on_sheet(scene: Scene, who: Fighter, label: str) -> bool:
 
 
 def _has_death_saves(scene: Scene) -> bool:
-    """Elsewhere, `Death save` is a save like any other."""
+    """Whether the table uses death saves. Where it does not, `Death save` is a save like any other."""
     return scene.option(AT_ZERO) == "death-saves"
 
 
@@ -113,7 +114,7 @@ def _tell(play: Play, order: Order, roll: Roll) -> Outcome | None:
 
 
 def _remark(scene: Scene, who: Fighter, label: str) -> str | None:
-    """Why a check added nothing, where its owner may have expected something."""
+    """Return a note on why a check's name added nothing to the roll, or None if there is nothing to point out."""
     if scene.option(CHECKS) == PERCENTILE or _is_on_sheet(scene, who, label):
         return None
     if label in who.sheet.figures:
@@ -124,7 +125,7 @@ def _remark(scene: Scene, who: Fighter, label: str) -> str | None:
 
 
 def skill_roll(scene: Scene, who: Fighter, typed: str, words: Situation, order: Order | None = None) -> Roll:
-    """The roll that a name stands for. Any skill may be named: one that is not on the sheet adds nothing."""
+    """Build a combatant's roll for a typed skill, score or save. A skill that is not on the sheet adds nothing."""
     typed = tidy(typed)[: limits.NAME]
     if not typed:
         raise Refusal("That is no skill. Name one, such as Stealth.")
@@ -146,16 +147,20 @@ def skill_roll(scene: Scene, who: Fighter, typed: str, words: Situation, order: 
 
 
 def morale_roll(scene: Scene, morale: int) -> Roll:
+    """Build the roll of the game's morale dice, at or under a morale score."""
     return roll_under(scene, _MORALE[0], [Modifier("ML", morale)], Bearing(), scene.catalogue.figures.morale_dice)
 
 
 def _no_dc(scene: Scene) -> int | None:
-    """The DC of a save for which none is typed: the game's own number if it has one, else 0 for a plain total."""
+    """Return the DC to use for a save when none is typed: None for the game's own number, or 0 for a plain total."""
     return None if scene.catalogue.figures.hit_dice.saves or scene.option(CHECKS) == PERCENTILE else 0
 
 
 def _save_in(scene: Scene, who: Fighter, typed: str) -> str | None:
-    """The save that the text names: `DEX save`, `save vs Poison`, or one of the sheet's by its name alone."""
+    """Return the save that a text names, as in `DEX save` or `save vs Poison`, or None if it names no save.
+
+    One of the sheet's saves may be given by its name alone.
+    """
     sheet, catalogue = who.sheet, scene.catalogue
     if exact(typed, [*sheet.skills, *sheet.chances]):
         return None
@@ -168,7 +173,10 @@ def _save_in(scene: Scene, who: Fighter, typed: str) -> str | None:
 
 
 def _plain_roll(scene: Scene, who: Fighter, typed: str, words: Situation) -> Roll:
-    """A skill or a score. A percentage or a counter is rolled under, and so is any figure where checks are a d100."""
+    """Build the roll for a skill or a score.
+
+    A percentage or a counter is rolled under, and so is any figure where checks are a d100.
+    """
     sheet, catalogue, scores = who.sheet, scene.catalogue, scene.catalogue.figures.scores
     held = [*sheet.skills, *sheet.levels, *sheet.chances, *sheet.counters, *sheet.figures, *scores.skills]
     name = score_named(typed.removesuffix(" check"), catalogue) or exact(typed, dict.fromkeys(held)) or typed
@@ -207,6 +215,7 @@ def _split_stakes(who: Fighter, typed: str) -> tuple[str, Stakes | None]:
 
 
 def _pay(play: Play, who: Fighter, stakes: Stakes, outcome: Outcome | None) -> None:
+    """Roll what a check's success or failure costs, and take it off the counter at stake."""
     thrown = play.dice.roll(stakes.on_success if outcome and outcome.success else stakes.on_failure)
     if thrown.faces or thrown.total:
         play.about(who).roll(f"{stakes.counter} lost", thrown)
@@ -214,6 +223,7 @@ def _pay(play: Play, who: Fighter, stakes: Stakes, outcome: Outcome | None) -> N
 
 
 def _plan_contest(scene: Scene, order: Order, rival: Fighter, own: Roll, skill: str) -> Plan:
+    """Plan the actor's roll against a rival's. Refuses if one rolls over and the other under."""
     theirs = skill_roll(scene, rival, order.against_skill or skill, Situation())
     if own.under != theirs.under:
         raise Refusal("A contest needs the same kind of roll on both sides. Roll each with a /check of its own.")
@@ -221,7 +231,10 @@ def _plan_contest(scene: Scene, order: Order, rival: Fighter, own: Roll, skill: 
 
 
 def _contest(play: Play, who: Fighter, rival: Fighter, own: Roll, theirs: Roll) -> None:
-    """The higher total wins; of rolls under, the better degree, and then the wider margin."""
+    """Roll both sides of a contest, and report who wins.
+
+    The higher total wins; of rolls under, the better degree, and then the wider margin.
+    """
     mine, other, say = own.roll(play.dice), theirs.roll(play.dice), play.about(who, rival)
     lead = (degree_of(mine) or 0) - (degree_of(other) or 0)
     lead = lead or (mine.margin - other.margin if own.under else mine.total - other.total)

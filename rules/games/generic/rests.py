@@ -17,9 +17,12 @@ NO_HIT_DICE = "no hit dice"
 
 
 class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
+    """What time does in the generic games: nothing heals unless a kind of rest is named."""
+
     heeds_effects = False
 
     def is_weary(self, scene: Scene, who: Fighter) -> bool:
+        """Whether a rest would give a combatant back a counter, a limited action or hit dice."""
         sheet, rules = who.sheet, scene.catalogue.rests.values()
         low = ((name, counter) for name, counter in sheet.counters.items() if counter.left < counter.full)
         has_low_counter = any(_fills(rule, name, counter) for name, counter in low for rule in rules if rule.least)
@@ -29,13 +32,17 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
         return {name: rule.least for name, rule in scene.catalogue.rests.items() if rule.least}
 
     def kind_of_rest(self, scene: Scene, seconds: int) -> str | None:
-        """The longest kind that fits. In a game whose rests take no set time, a night is enough for a full one."""
+        """Name the longest kind of rest that fits in so many seconds, or return None.
+
+        In a game whose rests take no set time, a night is enough for a full one.
+        """
         lengths = {name: units.seconds(least) for name, least in self.timed_rests(scene).items()}
         if not lengths:
             return scene.catalogue.full_rest if seconds >= _NIGHT else None
         return max((name for name in lengths if lengths[name] <= seconds), key=lambda name: lengths[name], default=None)
 
     def rested(self, play: Play, rest: Rest) -> None:
+        """Apply the kinds of rest that the situation names to those who rested, and flag one that was too short."""
         rules = {name: rule for name, rule in play.catalogue.rests.items() if name in rest.situation}
         for name, rule in rules.items():
             if rule.least and rest.seconds < (least := units.seconds(rule.least)):
@@ -50,6 +57,7 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
 
 
 def _rest_one(play: Play, who: Fighter, rest: Rest, rules: list[RestRule]) -> None:
+    """Apply a finished rest to one combatant: death saves first, then each rule's healing, refills and easing."""
     began_at_zero = is_at_zero(who)
     if began_at_zero:
         dying.linger(play, who, rest.seconds)
@@ -66,6 +74,7 @@ def _rest_one(play: Play, who: Fighter, rest: Rest, rules: list[RestRule]) -> No
 
 
 def _heal(play: Play, who: Fighter, rest: Rest, rule: RestRule) -> None:
+    """Restore a combatant's hit points as a kind of rest says: all of them, by dice, or by spending hit dice."""
     sheet = who.sheet
     if rule.heals == "all":
         if sheet.temp or play.health(who) is not Health.UNHURT:
@@ -89,7 +98,7 @@ def _heal(play: Play, who: Fighter, rest: Rest, rule: RestRule) -> None:
 
 
 def _roll_by_the_period(play: Play, who: Fighter, dice: str, periods: int, lost: int) -> int:
-    """Roll once for each period of the rest, until nothing is lost any more."""
+    """Roll healing dice once for each period of a rest, stopping once `lost` is made up. Returns the points."""
     throws: list[Thrown] = []
     points = 0
     while len(throws) < periods and points < lost:
@@ -101,7 +110,7 @@ def _roll_by_the_period(play: Play, who: Fighter, dice: str, periods: int, lost:
 
 
 def _spend_hit_dice(play: Play, who: Fighter, lost: int) -> int:
-    """Spend dice for as long as an average one would not be wasted."""
+    """Spend a combatant's hit dice for as long as an average one would not be wasted. Returns the points rolled."""
     if not who.sheet.hit_dice:
         if lost:
             play.figures_of(who).note(f"{who.name}'s sheet has no hit dice to spend. They are written HD 3d8.")
@@ -118,7 +127,7 @@ def hit_dice_left(sheet: Sheet) -> int:
 
 
 def spend_hit_die(play: Play, who: Fighter) -> int:
-    """Roll one of their hit dice and count it as spent. It gives the points that it heals."""
+    """Roll one of a combatant's hit dice and count it as spent. Returns the points, which the caller is to heal."""
     sheet, bonus = who.sheet, _hit_die_bonus(play, who)
     assert sheet.hit_dice is not None
     thrown = play.dice.roll(replace(plain(sheet.hit_dice), count=1, plus=0))
@@ -134,6 +143,7 @@ def _hit_die_bonus(play: Play, who: Fighter) -> Modifier:
 
 
 def _refill(play: Play, who: Fighter, rule: RestRule) -> None:
+    """Refill the counters, limited actions and hit dice that a kind of rest restores, and report them."""
     sheet, filled, unfilled = who.sheet, [], []
     for name, counter in sheet.counters.items():
         if counter.left == counter.full:
@@ -160,7 +170,7 @@ def _refill(play: Play, who: Fighter, rule: RestRule) -> None:
 
 
 def _fills(rule: RestRule, name: str, counter: Counter) -> bool:
-    """A counter that names its rest goes by that; any other, by its name."""
+    """Whether a kind of rest fills a counter. A counter that names its rest goes by that; any other, by its name."""
     if counter.rest:
         return counter.rest in rule.fills
     if fold(name).startswith(tuple(map(fold, rule.spares))):
@@ -169,6 +179,7 @@ def _fills(rule: RestRule, name: str, counter: Counter) -> bool:
 
 
 def _ease(play: Play, who: Fighter) -> None:
+    """Turn each of a combatant's conditions that eases with rest into its milder form, or end it."""
     conditions = play.catalogue.conditions
     for effect in list(who.effects):
         eased = conditions[effect.name].eases_to if effect.name in conditions else None

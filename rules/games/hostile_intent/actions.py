@@ -81,7 +81,10 @@ ACTIONS: list[Action[Sheet, VehicleSheet, Catalogue]] = [
 
 
 class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
+    """What the shared commands and the tactic need to know of fighting in Hostile Intent."""
+
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
+        """Map each weapon that a combatant can use to its hint, the default first."""
         return {name: weapons.describe(each, scene.catalogue) for name, each in weapons.at_hand(scene, who).items()}
 
     def is_used_up(self, scene: Scene, who: Fighter, weapon: str) -> bool:
@@ -95,31 +98,40 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         return list(skills.idle(who.sheet, scene.catalogue))
 
     def check_damage(self, scene: Scene, target: Target, situation: Situation) -> None:
+        """Refuse a `/damage` whose `row` is not on a vehicle's hit table."""
         rows = len(scene.catalogue.tables.vehicle_hits.external)
         if not 1 <= situation.number("row", 1) <= rows:
             raise Refusal(f"The row is from 1 to {rows}, like the timing die.")
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
+        """Apply `/damage`. The situation may give the location, a vehicle's row, stun, and whether armour counts."""
         place, row = play.word_of(situation, "location"), situation.number("row") or None
         location = "torso" if place in (None, "row") else cast(Location, place)
         bite = Bite(area="area" in situation) if play.word_of(situation, "protection") else None
         damage.land(play, target, amount, damage.Blow(bite, row, location, "stun" in situation))
 
     def bands(self, scene: Scene, who: Fighter | None, weapon: str | None) -> Mapping[str, float]:
+        """Map each range band's name to the metres that it stands for when typed.
+
+        They are the same for every weapon.
+        """
         figures = scene.catalogue.figures.shooting
         metres = figures.edges | figures.typical
         return {band: metres[band] for band in BANDS}
 
     def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
+        """List the ways to use a weapon: plainly, and unless it is a melee weapon, with an aim."""
         return (PLAINLY,) if weapons.at_hand(scene, who)[weapon].weapon.category == "melee" else (PLAINLY, AIMING)
 
     def is_medic(self, scene: Scene, who: Fighter) -> bool:
         return who.sheet.skills.get("Medic", 0) > 0
 
     def admit(self, scene: Scene, order: Order) -> None:
+        """Refuse nearly every action of a combatant who is disoriented, until they right themself."""
         if order.action.name not in (*_NO_ACTION, "right self") and effects.find(order.actor, shooting.DISORIENTED):
             raise Refusal(f"{order.actor.name} is disoriented, and must first succeed at /act right self.")
 
     def before_action(self, play: Play, order: Order) -> None:
+        """End the actor's aim, unless the action is another aim or takes no time."""
         if order.action.name not in (*_NO_ACTION, "aim"):
             order.actor.sheet.aim = None

@@ -28,7 +28,7 @@ def give(play: Play, order: Order, dm: int) -> None:
 
 
 def use(who: Fighter) -> list[Modifier]:
-    """Take the aid that waits for them, if there is any. Call it only while resolving."""
+    """Remove the aid that waits for a combatant, and return it as modifiers. Call it only while resolving."""
     aid = effects.find(who, AIDED)
     effects.lift(who, AIDED)
     return named(Modifier(AIDED, aid.value or 0) if aid else None)

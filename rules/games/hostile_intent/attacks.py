@@ -77,6 +77,7 @@ def _usual_reach(payload: Weapon) -> float:
 
 
 def _check_ready(scene: Scene, order: Order, carried: Carried) -> None:
+    """Refuse an attack with a charge, or with a weapon that has been thrown, is destroyed or has no power."""
     if carried.weapon.category == "charge":
         raise Refusal(f"{carried.name} is a charge. Set it off with /act place charge, or name another weapon.")
     if carried.dropped:
@@ -91,6 +92,7 @@ def _check_ready(scene: Scene, order: Order, carried: Carried) -> None:
 
 
 def _as_thrown(scene: Scene, weapon: Weapon) -> Weapon:
+    """Return a weapon with the figures that it has when thrown. Refuses one that is not made for throwing."""
     throwable = scene.catalogue.figures.melee.throwable
     if weapon.category == "thrown":
         return weapon
@@ -100,6 +102,9 @@ def _as_thrown(scene: Scene, weapon: Weapon) -> Weapon:
 
 
 def _payload(scene: Scene, order: Order, weapon: Weapon) -> Weapon:
+    """Return what does an attack's harm: the grenade that the order loads into a launcher, or else the
+    weapon itself.
+    """
     load = scene.word_of(order.situation, "load")
     if load and weapon.category != "launcher":
         raise Refusal(f"“{load}” is for a grenade launcher. To throw one, name it as the weapon.")
@@ -122,6 +127,7 @@ def _targets(order: Order, weapon: Weapon, payload: Weapon) -> tuple[list[Target
 
 
 def _check_shots(carried: Carried, targets: int, *, spread: bool) -> None:
+    """Refuse an attack on more targets than the weapon can spread over, or has shots left for."""
     weapon = carried.weapon
     if spread and not weapon.is_auto:
         raise Refusal(f"{weapon.name} has no autofire, so it attacks one target at a time.")
@@ -172,6 +178,7 @@ def _can_step_up(scene: Scene, order: Order, target: Piece) -> bool:
 
 
 def _melee_modifiers(scene: Scene, order: Order, weapon: Weapon, target: Target, metres: float) -> list[Modifier]:
+    """List a blow's modifiers: skill, STR, weapon, reach, stance, cover and any parry. Refuses a prone attacker."""
     attacker = order.actor
     if defence.stance_of(scene, attacker) == "prone":
         raise Refusal(f"{attacker.name} is prone and cannot make a melee attack. Get up with /act stand.")
@@ -189,6 +196,10 @@ def _melee_modifiers(scene: Scene, order: Order, weapon: Weapon, target: Target,
 
 
 def _reach(scene: Scene, weapon: Weapon, metres: float) -> Modifier | None:
+    """Return the modifier for a blow at Close range, or None at Personal.
+
+    Refuses a target beyond the weapon's reach.
+    """
     band = weapons.band_at(metres, scene.catalogue)
     if band == "Personal":
         return None
@@ -199,6 +210,7 @@ def _reach(scene: Scene, weapon: Weapon, metres: float) -> Modifier | None:
 
 
 def _relative_stance(scene: Scene, order: Order, target: Target) -> Modifier | None:
+    """Return a blow's modifier for the attacker's stance against the target's; None against a vehicle."""
     if target.combatant is None:
         return None
     heights = scene.catalogue.tables.stance.model_dump()
@@ -233,6 +245,7 @@ def _at_risk(scene: Scene, attack: ReadyAttack) -> list[Fighter]:
 
 
 def _resolve(attack: ReadyAttack, play: Play) -> None:
+    """Roll and report each shot of an attack, and then spend its ammunition and apply any recoil."""
     order, weapon, attacker = attack.order, attack.weapon, attack.order.actor
     attacker.last_weapon = attack.name
     for target, check in attack.shots:
@@ -249,6 +262,7 @@ def _resolve(attack: ReadyAttack, play: Play) -> None:
 
 
 def _close_in(play: Play, order: Order, metres: float) -> None:
+    """Set the range after a blow, and flag any typed words that do nothing in melee."""
     if piece := order.targets[0].piece:
         play.space.set_range(order.actor, piece, metres)
     words = play.catalogue.words
@@ -258,6 +272,7 @@ def _close_in(play: Play, order: Order, metres: float) -> None:
 
 
 def _roll_to_hit(play: Play, attack: ReadyAttack, target: Target, check: Check) -> None:
+    """Roll and report one shot or blow with its hit location, and deal its damage, explosion or stray shot."""
     attacker, payload = attack.order.actor, attack.payload
     outcome, timing = check.roll(play.dice), checks.roll_timing(play)
     say, whom = play.about(attacker, target.piece), target.name if target.piece or target.square else "the spot"
@@ -291,6 +306,7 @@ def _roll_to_hit(play: Play, attack: ReadyAttack, target: Target, check: Check) 
 
 
 def _roll_damage(play: Play, say: Teller, attack: ReadyAttack, effect: list[Modifier]) -> int:
+    """Roll and report an attack's damage with the Effect, and return it before armour. A pulled blow does half."""
     thrown = play.dice.roll(weapons.damage_dice(attack.payload, play.catalogue))
     amount = max(0, thrown.total + total_of(effect)) // (2 if attack.pulled else 1)
     label = "Stun damage" if attack.pulled or attack.payload.stun else "Damage"
@@ -299,6 +315,7 @@ def _roll_damage(play: Play, say: Teller, attack: ReadyAttack, effect: list[Modi
 
 
 def _may_stray(scene: Scene, attack: ReadyAttack, target: Target) -> bool:
+    """Whether a miss may hit somebody else, as a shot into melee may."""
     return attack.weapon.category != "melee" and "into melee" in scene.space.around(attack.order, target)
 
 

@@ -55,6 +55,8 @@ Speciality = Annotated[str, Field(max_length=60, pattern=r"^[^,;()\[\]]*$")]
 
 
 class Weapon(Armament):
+    """A weapon's figures, as a rule book prints them."""
+
     category: Annotated[Category, _spelled(Category)]
     damage: Dice = "0"
     stun: Dice | None = None  # With `damage` as well, the damage is split.
@@ -98,6 +100,7 @@ class Weapon(Armament):
 
     @model_validator(mode="after")
     def _check_the_effects(self) -> "Weapon":
+        """Reject a weapon that is both blast and frag, or that does nothing."""
         if self.blast and self.frag:
             raise ValueError("an explosive is either blast or frag")
         if self.damage == "0" and not (self.stun or self.smoke):
@@ -140,14 +143,17 @@ class Weapon(Armament):
 
     @property
     def piles(self) -> bool:
+        """Whether several of the weapon are carried as one pile, as grenades are."""
         return self.category in ("thrown", "charge")
 
     @property
     def is_consumable(self) -> bool:
+        """Whether using the weapon destroys it, as with a grenade or a charge."""
         return self.explodes and self.piles
 
 
 def _category_of(row: dict[str, Any]) -> str:
+    """Infer a weapon's category from its melee figures, its name, its band or its other figures, in that order."""
     if row.get("reach") or row.get("blunt") or row.get("heft"):
         return "melee"
     name = fold(str(row.get("name", "")))
@@ -161,6 +167,8 @@ def _category_of(row: dict[str, Any]) -> str:
 
 
 class Armour(Gear):
+    """A suit of armour's figures."""
+
     armour: int = Field(0, ge=0, le=1000)
     lasers: int | None = Field(None, ge=0, le=1000)  # In place of `armour`, against lasers.
     ablative: bool = False  # Each laser hit lowers `lasers`.
@@ -192,6 +200,8 @@ class Chassis(Model):
 
 
 class VehicleModel(Chassis, Gear):
+    """A model of vehicle in the catalogue, with its weapons."""
+
     weapons: list[str] = Field(default_factory=list, max_length=26)  # Each as in a stat line.
 
 
@@ -219,6 +229,8 @@ class ValueRow(Model):
 
 
 class TaskFigures(Model):
+    """The dice, goal and standard modifiers of a task."""
+
     dice: Dice
     goal: int
     timing: Dice
@@ -229,6 +241,8 @@ class TaskFigures(Model):
 
 
 class RoundFigures(Model):
+    """The bounds of initiative, the cost of actions, and each career's bonus to initiative."""
+
     lowest_count: int
     highest_count: int
     minor_actions: int
@@ -244,6 +258,8 @@ class MeleeFigures(Model):
 
 
 class ShootingFigures(Model):
+    """The range bands in metres, and the modifiers of ranged attacks."""
+
     edges: dict[Band, float]
     typical: dict[Band, float]
     base_band: dict[Category, Band]
@@ -263,6 +279,8 @@ class ShootingFigures(Model):
 
 
 class WoundFigures(Model):
+    """The figures of sure hits, falls, waking and stun."""
+
     sure_effect: int
     half_die: int
     metres_a_die: int
@@ -273,6 +291,8 @@ class WoundFigures(Model):
 
 
 class MedicineFigures(Model):
+    """The figures of rest, medical care and surgery."""
+
     order: OrderOfLoss
     resting: int
     care: int
@@ -283,11 +303,15 @@ class MedicineFigures(Model):
 
 
 class Turns(Model):
+    """The degrees that a vehicle turns freely, and with a control roll."""
+
     free: int
     tight: int
 
 
 class Explosion(Model):
+    """The damage of an exploding vehicle, near it and farther off."""
+
     near: Dice
     near_metres: int
     far: Dice
@@ -295,6 +319,8 @@ class Explosion(Model):
 
 
 class VehicleFigures(Model):
+    """The figures of driving, collisions and damage to a vehicle's systems."""
+
     acceleration: list[ValueRow]
     safe_turns: Turns
     fast_turns: Turns
@@ -324,6 +350,8 @@ class Figures(Model):
 
 
 class RangeTable(Model):
+    """The penalty for each band past a weapon's own, and how many bands it reaches, aimed and in snap fire."""
+
     band_dm: Dm
     bands_past: Small
     snap_fire_dm: Dm
@@ -331,6 +359,8 @@ class RangeTable(Model):
 
 
 class StanceTable(Model):
+    """Each stance's height in melee. A blow takes the difference between the two."""
+
     standing: Dm
     crouched: Dm
     prone: Dm
@@ -341,6 +371,8 @@ class DefenceTable(Model):
 
 
 class LocationTable(Model):
+    """The hit location for each face of the timing die, and the order in which each drains the characteristics."""
+
     by_timing: list[Location] = Field(min_length=6, max_length=6)
     leg: OrderOfLoss
     arm: OrderOfLoss
@@ -365,6 +397,8 @@ class ExplosiveTable(Model):
 
 
 class MishapTable(Model):
+    """By how much a control roll must fail for a skid, a spin or a collision, and what those do."""
+
     skid: Positive
     skid_speed: Small
     spin: Positive
@@ -373,6 +407,8 @@ class MishapTable(Model):
 
 
 class VehicleHitTable(Model):
+    """The systems that a vehicle's hits fall on, by the timing die, outside and inside its hull."""
+
     external: HitRows
     internal: HitRows
     armour_hits: Positive
@@ -393,6 +429,8 @@ class Tables(Model):
 
 
 class Catalogue(catalogue.Catalogue):
+    """All of `data/hostile_intent`."""
+
     figures: Figures
     tables: Tables
     weapons: dict[str, Weapon]

@@ -74,7 +74,7 @@ def task(scene: Scene, label: str, modifiers: Iterable[Modifier]) -> Check:
 
 
 def attempt(play: Play, order: Order, skill: str, characteristic: Characteristic, *more: Modifier) -> Outcome:
-    """Roll the actor's task."""
+    """Roll the actor's task with a skill and a characteristic, using up any aid that waits for them."""
     return task_for(play, order, skill, characteristic, *more, *aid.use(order.actor)).roll(play.dice)
 
 
@@ -96,6 +96,7 @@ def tell_outcome(say: Teller, outcome: Outcome, success: str, failure: str, tone
 
 
 def roll_timing(play: Play) -> Thrown:
+    """Roll the timing die, which gives a task's duration or a hit's location."""
     return play.dice.roll(play.catalogue.figures.tasks.timing)
 
 
@@ -110,6 +111,8 @@ def aid_dm(scene: Scene, outcome: Outcome) -> int:
 
 
 class _Test(NamedTuple):
+    """What a check rolls: a skill with a characteristic, or a characteristic alone."""
+
     skill: str  # Empty for a characteristic alone.
     characteristic: Characteristic
 
@@ -122,7 +125,9 @@ def suggestions(scene: Scene, who: Fighter) -> list[str]:
 def check(scene: Scene, order: Order) -> Plan:
     """Plan `/check`: a task, or a contest of Effects."""
     actor = order.actor
-    if (reason := scene.rules.vitals.unable(scene, actor)) not in (None, "incapacitated"):
+    reason = scene.rules.vitals.unable(scene, actor)
+    is_awake = not (actor.sheet.dead or actor.sheet.unconscious or actor.sheet.stunned)
+    if reason and not is_awake:  # One who is only incapacitated may still roll.
         raise Refusal(f"{actor.name} is {reason} and cannot act.")
     if planned := plan_free_check(order, suggestions(scene, actor)):
         return planned
@@ -160,6 +165,7 @@ def _their_test(scene: Scene, order: Order, rival: Fighter) -> _Test:
 
 
 def _task(scene: Scene, who: Fighter, test: _Test, order: Order | None = None) -> Check:
+    """Build a combatant's roll for a test, with any difficulty and modifier from their order."""
     skill, speciality = skills.split_skill(test.skill)
     if skill:
         modifiers = ability(scene, who, skill, test.characteristic, speciality or None)

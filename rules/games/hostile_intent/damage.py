@@ -11,6 +11,8 @@ from .sheet import Order, Plan, Play, Scene, Target
 
 @dataclass(slots=True)
 class Blow:
+    """How some damage arrives: what it does to armour, where it strikes, and whether it only stuns."""
+
     bite: wounds.Bite | None  # None where armour does not count.
     row: int | None = None  # Of a vehicle's hit table.
     location: Location = "torso"

@@ -40,12 +40,14 @@ def parry(scene: Scene, order: Order) -> Plan:
 
 
 def _parry_with(scene: Scene, who: Fighter, weapon: Weapon) -> list[Modifier]:
+    """List the parts of a combatant's parry with a weapon: their skill, DEX, and a light weapon's heft."""
     level = skills.level(who.sheet, "Melee", weapons.speciality_of(weapon), scene.catalogue)
     heft = Modifier("heft", -weapon.heft) if level is not None and weapon.heft < 0 else None
     return named(*_parts(scene, who, "Melee", level), heft)
 
 
 def _parts(scene: Scene, who: Fighter, skill: str, level: int | None) -> list[Modifier]:
+    """List the parts of a dodge or a parry: the skill's level and any DEX bonus, or else the game's minimum."""
     level = scene.catalogue.tables.defence.untrained if level is None else level
     dexterity, least = checks.characteristic_dm(scene, who, "DEX"), scene.catalogue.figures.melee.least_defence
     parts = named(Modifier(skill, level), dexterity if dexterity.value > 0 else None)
@@ -53,6 +55,7 @@ def _parts(scene: Scene, who: Fighter, skill: str, level: int | None) -> list[Mo
 
 
 def _guard(play: Play, who: Fighter, guard: str, parts: list[Modifier], weapon: str = "") -> None:
+    """Put a dodge or a parry on a combatant until their next turn, in place of any other, and report it."""
     effects.lift(who, initiative.DODGING, initiative.PARRYING)
     held = play.turn is not None and play.turn.phase == initiative.HELD and play.is_turn_of(who)
     effects.put(who, guard, total_of(parts), effects.next_turn(play, who, "end" if held else "start"))

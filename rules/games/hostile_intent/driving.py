@@ -17,6 +17,8 @@ from .sheet import Craft, Order, Plan, Play, Scene, Sheet, VehicleSheet
 
 @dataclass(frozen=True, slots=True)
 class _Course:
+    """One round's speed, turn and climb, once they have been checked."""
+
     speed: int
     turn: int
     climb: int
@@ -60,6 +62,7 @@ def vehicle_turn(scene: Scene, order: Order) -> Plan:
 
 
 def _coast(vehicle: Craft, play: Play) -> None:
+    """Report that a stalled vehicle coasts this round, and end its evasion."""
     play.about(vehicle).headline(f"{vehicle.name} has no power this round, and coasts", "failure")
     effects.lift(vehicle, vehicles.EVASIVE)
     if not play.fight:
@@ -68,7 +71,7 @@ def _coast(vehicle: Craft, play: Play) -> None:
 
 
 def _plot(scene: Scene, order: Order, vehicle: Craft) -> _Course:
-    """The course asked for, if the vehicle can hold it."""
+    """Return the course that an order asks for. Refuses a speed or a turn that the vehicle cannot make."""
     top = vehicles.top_speed(vehicle.sheet, scene.catalogue)
     now = min(vehicle.speed, top)
     speed, reach = now if order.speed is None else order.speed, _speeds(scene, vehicle, order.climb)
@@ -90,6 +93,7 @@ def _plot(scene: Scene, order: Order, vehicle: Craft) -> _Course:
 
 
 def _speeds(scene: Scene, vehicle: Craft, climb: int) -> range:
+    """Return the speeds that a vehicle can reach this round, with this climb or dive."""
     top = vehicles.top_speed(vehicle.sheet, scene.catalogue)
     thrust = vehicles.acceleration(vehicle.sheet, scene.catalogue)
     now = min(vehicle.speed, top)
@@ -98,7 +102,10 @@ def _speeds(scene: Scene, vehicle: Craft, climb: int) -> range:
 
 
 def _trade(scene: Scene, vehicle: Craft, climb: int, thrust: int) -> int:
-    """The acceleration that a climb costs, or a dive adds."""
+    """Return the acceleration that a dive adds, or as a negative what a climb costs.
+
+    Refuses one that cannot be made.
+    """
     sheet = vehicle.sheet
     if not climb:
         return 0
@@ -122,6 +129,7 @@ def _turns_at(scene: Scene, vehicle: Craft, speed: int) -> Turns:
 
 
 def _control_roll(play: Play, order: Order, vehicle: Craft, label: str) -> Outcome:
+    """Roll the driver's task to control a vehicle, with its Agility and any damage to its drive."""
     sheet, drive_dm = vehicle.sheet, play.catalogue.figures.vehicles.drive_dm
     on_the_surface = "Drive" if sheet.movement == "ground" else "Seafarer"
     skill = "Flyer" if sheet.flies else on_the_surface
@@ -148,21 +156,24 @@ def _steer(play: Play, order: Order, vehicle: Craft, course: _Course) -> bool:
         changes = f"{vehicle.name} {course.changes(('' if outcome.success else 'only ') + _turning(made))}"
         checks.tell_outcome(say, outcome, changes, changes)
         return True
+
+    def tell(mishap: str) -> None:
+        say.headline(f"{vehicle.name} {mishap}", "failure")
+        checks.tell_task(say, outcome)
+
     if missed_by >= mishaps.collision:
-        mishap = "collides"
+        tell("collides")
+        Vehicles().collide(play, vehicle, vehicle.speed, order.situation)
+        vehicle.speed = 0
     elif missed_by >= mishaps.spin:
-        mishap = "spins"
-    else:
-        mishap = "skids"
-    say.headline(f"{vehicle.name} {mishap}", "failure")
-    checks.tell_task(say, outcome)
-    if mishap == "spins":
+        tell("spins")
         thrown = play.dice.roll(mishaps.spin_degrees)
         say.roll("Degrees of spin", thrown)
         vehicle.turn(thrown.total)
-    elif mishap == "collides":
-        Vehicles().collide(play, vehicle, vehicle.speed, order.situation)
-    vehicle.speed = course.speed * mishaps.skid_speed // 100 if mishap == "skids" else 0
+        vehicle.speed = 0
+    else:
+        tell("skids")
+        vehicle.speed = course.speed * mishaps.skid_speed // 100
     return False
 
 
@@ -171,6 +182,7 @@ def _turning(degrees: int) -> str:
 
 
 def _evade(play: Play, order: Order, vehicle: Craft) -> None:
+    """Roll for evasive driving. Its Effect comes off attacks at and from the vehicle until the driver's next turn."""
     outcome, say = _control_roll(play, order, vehicle, "Evasive driving"), play.about(vehicle)
     checks.tell_task(say, outcome)
     if outcome.margin > 0:
@@ -185,6 +197,8 @@ def _tell_motion(play: Play, vehicle: Craft) -> None:
 
 
 class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
+    """What the shared commands need to know of Hostile Intent's vehicles."""
+
     sheets = vehicle_line.VehicleSheets()
     speed_unit = "kph"
     metres_a_round = 1000 * healing.Time.round_length / units.HOUR
@@ -205,6 +219,7 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
         return Health.of(dead=sheet.destroyed, hurt=sheet.hits or any(mount.hits for mount in sheet.weapons))
 
     def figures(self, vehicle: Craft) -> str:
+        """Write a vehicle's Hull, Structure and worn Armour, with its damaged systems and weapons."""
         sheet = vehicle.sheet
         structure = max(0, sheet.structure - sheet.taken("structure"))
         armour = f" Armour {sheet.armour_left}/{sheet.armour}" if sheet.taken("armour") else ""
@@ -218,6 +233,7 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
         return ", ".join([frame, *([] if sheet.destroyed else damage)])
 
     def marks(self, vehicle: Craft) -> list[str]:
+        """List what anybody sees of a vehicle's damage: `destroyed`, or each system and weapon that is out."""
         sheet = vehicle.sheet
         if sheet.destroyed:
             return ["destroyed"]
@@ -230,6 +246,7 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
         return vehicle.sheet.flies or vehicle.sheet.movement == "submersible"
 
     def check_seat(self, scene: Scene, vehicle: Craft, seat: str) -> None:
+        """Refuse a gunner's seat in a vehicle whose weapons all have a gunner, or that has none."""
         weapons = len(vehicle.sheet.weapons)
         if seat == GUNNER and sum(who.seat == GUNNER for who in scene.aboard(vehicle)) >= weapons:
             cause = f"a gunner for each of its {counted(weapons, 'weapon')}" if weapons else "no weapon for a gunner"

@@ -16,6 +16,8 @@ _CLOUD = "thick smoke"
 
 @dataclass(frozen=True, slots=True)
 class Burst:
+    """One explosive as it goes off: who set it off, where, and whom it is said to catch."""
+
     attacker: Fighter
     explosive: Weapon
     blow: damage.Blow
@@ -100,6 +102,7 @@ def _named(scene: Scene, burst: Burst) -> list[Target]:
 
 
 def _radius(play: Play, say: Teller, explosive: Weapon) -> int:
+    """Roll and report the radius of an explosive's blast or fragments, and return it in metres."""
     kind, dice = ("Frag", explosive.frag) if explosive.frag else ("Blast", explosive.blast)
     thrown = play.dice.roll(dice or "0")
     if thrown.faces:
@@ -108,6 +111,7 @@ def _radius(play: Play, say: Teller, explosive: Weapon) -> int:
 
 
 def _catch(play: Play, burst: Burst, bystander: Target, amount: int, radius: int, *, shielded: bool) -> None:
+    """Deal a bystander full, half or none of an explosion's damage, by their distance and shelter, and report it."""
     say, metres, frag = play.about(bystander.piece), bystander.metres, burst.explosive.frag is not None
     where = f"{bystander.name}, {'in the radius' if metres is None else 'at ' + play.show_distance(metres)}"
     if shielded:
@@ -124,6 +128,7 @@ def _catch(play: Play, burst: Burst, bystander: Target, amount: int, radius: int
 
 
 def _lay_smoke(play: Play, say: Teller, burst: Burst, dice: str) -> None:
+    """Roll how long smoke lasts, and put it on the map, on those named, or else on the whole scene."""
     thrown = play.dice.roll(dice)
     say.roll("Rounds of thick smoke", thrown)
     ends = play.clock + max(1, thrown.total) * play.rules.time.round_length

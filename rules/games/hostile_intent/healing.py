@@ -63,6 +63,7 @@ def surgery(scene: Scene, order: Order) -> Plan:
 
 
 def _operate(order: Order, patient: Fighter, play: Play) -> None:
+    """Roll surgery. Its Effect restores lost maxima and heals wounds, or on a failure wounds the patient."""
     sheet, outcome = patient.sheet, _treat(play, order, "surgery", "DEX", f"operates on {patient.name}")
     if not outcome.success:
         wounds.wound(play, patient, -outcome.margin, -outcome.margin)
@@ -112,6 +113,7 @@ def medical_care(scene: Scene, order: Order) -> Plan:
 
 
 def _needs_no_care(patient: Fighter) -> str:
+    """Say why a patient needs no medical care today. Empty if they do need it."""
     if not patient.sheet.wounds:
         return f"{patient.name} has no wounds to heal."
     return f"{patient.name} has had medical care today. /rest ends the day." if patient.sheet.day.care else ""
@@ -123,13 +125,14 @@ def _shares(situation: Situation, points: int) -> dict[Physical, int]:
 
 
 def _untreatable(doctor: Fighter, patient: Fighter) -> str:
-    """Why no treatment at all is possible, if none is."""
+    """Say why a doctor can give a patient no treatment at all. Empty if they can."""
     if patient is doctor and patient.sheet.incapacitated and not patient.sheet.dead:
         return f"{patient.name} is incapacitated, and needs somebody else as doctor."
     return f"{patient.name} is past all help." if patient.sheet.dead else ""
 
 
 def _patient(order: Order) -> Fighter:
+    """Return the order's patient, or refuse one whom the actor cannot treat."""
     if bar := _untreatable(order.actor, order.combatants[0]):
         raise Refusal(bar)
     return order.combatants[0]
@@ -142,6 +145,7 @@ def _medic_task(scene: Scene, order: Order, characteristic: Characteristic) -> C
 
 
 def _treat(play: Play, order: Order, treatment: str, characteristic: Characteristic, deed: str) -> Outcome:
+    """Roll and report a treatment's Medic task and its time, and return the outcome. The caller applies it."""
     doctor, patient, figures = order.actor, order.combatants[0], play.catalogue.figures.medicine
     outcome = _medic_task(play, order, characteristic).plus(aid.use(doctor)).roll(play.dice)
     timing = checks.roll_timing(play)
@@ -155,7 +159,10 @@ def _treat(play: Play, order: Order, treatment: str, characteristic: Characteris
 
 
 def _restore_maxima(scene: Scene, sheet: Sheet, points: int) -> int:
-    """Give back maxima that were lost to failed saves. Each score stays where it was, to be healed."""
+    """Give back up to so many points of maxima that were lost to failed saves, and return how many.
+
+    Each score stays where it was, to be healed.
+    """
     left = points
     for name in scene.catalogue.figures.medicine.order:
         if back := min(left, sheet.lost.get(name, 0)):
@@ -188,6 +195,7 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
     nursing = "medical care"
 
     def elapse(self, play: Play, seconds: int, rest: Rest | None) -> None:
+        """Let time pass for everybody: aims go stale, the stunned and unconscious may wake, and whole days heal."""
         for who in play.combatants:
             sheet = who.sheet
             if sheet.aim:
@@ -199,6 +207,7 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
                 sheet.day = Day()
 
     def _live_through(self, play: Play, who: Fighter, seconds: int, rest: Rest | None) -> None:
+        """Take one patient through a span of time, from each waking roll or day's end to the next."""
         sheet, looked = who.sheet, play.health(who).word
         active = "active" in play.lasting(who) or (rest is not None and "active" in rest.situation_of(who))
         failed: list[Outcome] = []  # Tries at waking, which are told in one line.
@@ -225,7 +234,7 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
             play.instead_of_figures(who).tell("harm", f"{who.name} is {play.health(who).word}")
 
     def _next_step(self, sheet: Sheet, seconds: int) -> int:
-        """The time to the next thing that happens to them; 0 if nothing will."""
+        """Return the seconds to the next thing that happens to a patient, at most `seconds`; 0 if nothing will."""
         waits = [
             *([max(1, self.day - sheet.day.gone)] if sheet.wounds else []),
             *filter(None, (sheet.stunned, sheet.operable)),
@@ -235,6 +244,7 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
 
 
 def _recover_senses(play: Play, who: Fighter, seconds: int, failed: list[Outcome]) -> None:
+    """Count down a patient's stun, or else the time to their next try at waking, and roll that if it is due."""
     sheet = who.sheet
     if sheet.stunned:
         sheet.stunned -= seconds
@@ -247,6 +257,7 @@ def _recover_senses(play: Play, who: Fighter, seconds: int, failed: list[Outcome
 
 
 def _try_to_wake(play: Play, who: Fighter, coma: Unconscious, failed: list[Outcome]) -> None:
+    """Roll an unconscious patient's try at waking. A failure is added to `failed`, to be reported later."""
     modifiers = named(_end_dm(play, who.sheet), Modifier("earlier failures", coma.failures))
     outcome = checks.task(play, f"{who.name} tries to wake", modifiers).roll(play.dice)
     coma.next_try, coma.failures = play.catalogue.figures.wounds.waking_interval, coma.failures + 1
@@ -273,15 +284,17 @@ def _end_dm(scene: Scene, sheet: Sheet) -> Modifier:
 
 
 def _was_active(day: Day) -> bool:
+    """Whether a patient spent half or more of the day up and about."""
     return 2 * day.active >= day.gone
 
 
 def _is_unusual(day: Day, *, active: bool) -> bool:
-    """Whether it differs from the days that will follow it."""
+    """Whether a day of healing differs from those that will follow it, by its care or its activity."""
     return day.care is not None or _was_active(day) != active
 
 
 def _natural_healing(scene: Scene, sheet: Sheet) -> list[Modifier]:
+    """List the parts of a day's natural healing: END's DM, and more for a day of rest. The sum may be negative."""
     endurance = _end_dm(scene, sheet)
     if sheet.incapacitated or _was_active(sheet.day):
         return [endurance if sheet.incapacitated else endurance._replace(name="active, END")]
@@ -291,7 +304,10 @@ def _natural_healing(scene: Scene, sheet: Sheet) -> list[Modifier]:
 
 
 def _end_days(play: Play, who: Fighter, days: range, *, active: bool) -> bool:
-    """Net the healing and care of like days. False if the next day, with no care, is sure to change nothing."""
+    """Apply and report the healing or worsening of a run of like days.
+
+    Returns False if the next day, with no care, is sure to change nothing.
+    """
     sheet, care = who.sheet, who.sheet.day.care
     unusual = _is_unusual(sheet.day, active=active)
     parts = [*_natural_healing(play, sheet), *named(Modifier("care", care.points) if care else None)]
@@ -315,6 +331,7 @@ def _end_days(play: Play, who: Fighter, days: range, *, active: bool) -> bool:
 
 
 def _worsen(play: Play, sheet: Sheet, points: int) -> tuple[int, wounds.Rolls]:
+    """Take points off a patient who is getting worse, but never the last. Returns the change, and any saves rolled."""
     points, was_incapacitated = max(0, min(points, _points_left(sheet) - 1)), sheet.incapacitated
     wounds.drain(sheet, wounds.order_of_loss(play, sheet, "torso"), points)
     if was_incapacitated or not sheet.incapacitated:

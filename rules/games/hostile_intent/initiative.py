@@ -30,7 +30,10 @@ class Allowance(allowance.Allowance[Sheet, VehicleSheet, Catalogue]):
         return max(0, scene.catalogue.figures.round.minor_actions - who.sheet.spent)
 
     def refresh(self, play: Play, who: Fighter) -> None:
-        """One who holds an action over keeps what was left of last round, until that action is used or lapses."""
+        """Give a combatant their actions for a new round.
+
+        One who holds an action over keeps what was left of last round, until that action is used or lapses.
+        """
         if not _waiting(play, who):
             _refresh(who)
 
@@ -44,11 +47,13 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
     dice = "1d6"
 
     def bonus(self, scene: Scene, who: Fighter) -> list[Modifier]:
+        """List what a combatant adds to initiative: their DEX's DM, and their best career's bonus."""
         careers = scene.catalogue.figures.round.careers
         terms = [Modifier(career, careers.get(career, 0)) for career in who.sheet.careers]
         return named(checks.characteristic_dm(scene, who, "DEX"), max(terms, key=lambda term: term.value, default=None))
 
     def settle(self, scene: Scene, who: Fighter, total: int) -> tuple[int, str]:
+        """Halve a surprised combatant's total and keep it within the allowed counts. Returns the count, and why."""
         halved = total // 2 if scene.is_surprised(who) else total
         count = _within_bounds(scene, halved)
         reasons = ["halved by surprise"] if scene.is_surprised(who) else []
@@ -57,11 +62,13 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
         return count, " and ".join(reasons)
 
     def check_value(self, scene: Scene, value: int) -> None:
+        """Refuse an initiative outside the counts that the game allows."""
         figures = scene.catalogue.figures.round
         if value != _within_bounds(scene, value):
             raise Refusal(f"Initiative is from {figures.lowest_count} to {figures.highest_count}.")
 
     def slots(self, scene: Scene) -> list[Slot[Sheet]]:
+        """List the round's slots, with one more for each action that was held over from the last round."""
         slots = super().slots(scene)
         for who in [] if scene.by_sides else scene.combatants:
             if held := _waiting(scene, who):
@@ -78,18 +85,21 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
             who.sheet.tempo.stood = None
 
     def turn_started(self, play: Play, turn: Turn) -> None:
+        """Let a held action lapse as its holder's normal turn starts."""
         for who in play.actors(turn):
             if turn.phase != HELD and _waiting(play, who):
                 _refresh(who)
                 play.about(who).note(f"{who.name}'s held action lapses.")
 
     def turn_ending(self, play: Play, turn: Turn) -> None:
+        """Close the turn for its actors, and settle when a dodge or a parry made with a held action ends."""
         _close(play, play.actors(turn), turn.key)
         # A defence made with a held action outlasts this round's turns, and ends as the next round's begins.
         for who in play.actors(turn):
             for until in (each.until for each in who.effects if each.name in (DODGING, PARRYING)):
                 if until and until.edge == "end":
-                    until.edge, until.not_turn = "end" if turn.phase == HELD else "start", turn.number
+                    until.edge = "end" if turn.phase == HELD else "start"
+                    until.not_turn = turn.number
 
     def passed_over(self, play: Play, slot: Slot[Sheet]) -> None:
         _close(play, slot.members, slot.key)
@@ -115,11 +125,15 @@ def _held_key(who: Fighter, held: Held) -> str:
 
 
 def _refresh(who: Fighter) -> None:
+    """Give a combatant a new round's actions, and drop any that they held."""
     who.sheet.spent = 0
     who.sheet.tempo.drove, who.sheet.tempo.held = False, None
 
 
 def _close(scene: Scene, members: list[Fighter], key: str) -> None:
+    """Tidy up after a slot: renew the actions of one whose held action it was, and let wounds on this count
+    take effect.
+    """
     for who in members:
         if (held := _waiting(scene, who)) and key == _held_key(who, held):
             _refresh(who)
@@ -169,6 +183,7 @@ def delay(scene: Scene, order: Order) -> Plan:
 
 
 def _delay_held(scene: Scene, order: Order, held: Held) -> Plan:
+    """Plan moving a held action to a lower count, which may not be below its holder's normal turn."""
     who = order.actor
     own = who.initiative or scene.catalogue.figures.round.lowest_count
     count = own if order.to is None else order.to
@@ -209,6 +224,7 @@ def leadership(scene: Scene, order: Order) -> Plan:
 
 
 def _shift(order: Order, fight: Fight, skill: str, score: Characteristic, led: list[Fighter], play: Play) -> None:
+    """Roll Tactics or Leadership, and shift the initiative of those who are led by its result."""
     leader, outcome = order.actor, checks.attempt(play, order, skill, score)
     shift, say = checks.aid_dm(play, outcome), play.about(leader)
     result = f"initiative {shift:+}" if shift else "no change"

@@ -86,6 +86,8 @@ class Day(Model):
 
 
 class Sheet(Carrier):
+    """A character or a beast in Hostile Intent: characteristics, skills, gear and wounds."""
+
     maxima: dict[Track, Points]  # The six characteristics; and Hits, for a beast.
     skills: dict[str, Annotated[int, Field(ge=0, le=HIGHEST_LEVEL)]] = Field(default_factory=dict, max_length=100)
     careers: list[str] = Field(default_factory=list)
@@ -125,6 +127,7 @@ class Sheet(Carrier):
 
     @property
     def incapacitated(self) -> bool:
+        """Whether two of STR, DEX and END are at 0, or a beast's Hits are."""
         return bool(self.wounds) and len(self.at_zero) >= (1 if self.is_beast else 2)
 
     @property
@@ -133,18 +136,23 @@ class Sheet(Carrier):
         return [track for track in self.tracks if wounds.get(track, 0) == maxima[track]]
 
     def score(self, track: Track) -> int:
+        """Return a characteristic or Hits as wounds have left it."""
         return self.maxima[track] - self.wounds.get(track, 0)
 
     def set_score(self, track: Track, score: int) -> None:
+        """Set what is left of a characteristic or of Hits, by recording the rest of its maximum as a wound."""
         wounds = self.wounds | {track: self.maxima[track] - score}
         self.wounds = {each: wounds[each] for each in self.tracks if wounds.get(each)}
 
 
 class VehicleSheet(Chassis):
+    """A vehicle in Hostile Intent: its figures, its weapons, and the hits on each system."""
+
     weapons: list[Mounted] = Field(default_factory=list, max_length=26)
     hits: dict[System, Annotated[int, Field(ge=0, le=1001)]] = Field(default_factory=dict)
 
     def taken(self, system: System) -> int:
+        """Return the number of hits that a system has taken."""
         return self.hits.get(system, 0)
 
     def set_hits(self, system: System, hits: int) -> None:

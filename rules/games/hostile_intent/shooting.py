@@ -36,6 +36,10 @@ def _next_aim(scene: Scene, order: Order) -> Aim:
 
 
 def _aim_that_counts(scene: Scene, order: Order) -> Aim | None:
+    """Return the aim that helps this shot, or None if the actor's is stale or was at another target.
+
+    Under `to-the-letter`, an aim at another still ends snap fire.
+    """
     aim = _next_aim(scene, order) if AIMED in order.situation else order.actor.sheet.aim
     if not (aim and aim.fresh):
         return None
@@ -45,7 +49,7 @@ def _aim_that_counts(scene: Scene, order: Order) -> Aim | None:
 
 
 def reload(scene: Scene, order: Order) -> Plan:
-    """Fill a gun, or pick up a blade that has been thrown."""
+    """Plan filling a gun, or picking up a blade that has been thrown."""
     name, carried = weapons.chosen(scene, order)
     if carried.dropped:
         return _retrieve(order, name, carried)
@@ -58,6 +62,7 @@ def reload(scene: Scene, order: Order) -> Plan:
 
 
 def _retrieve(order: Order, name: str, carried: Carried) -> Plan:
+    """Plan picking up a thrown weapon, which becomes the one in hand."""
     who = order.actor
 
     def resolve(play: Play) -> None:
@@ -114,6 +119,7 @@ def _evasion(vehicle: Piece | None, name: str) -> Modifier | None:
 
 
 def _aiming(scene: Scene, order: Order, aim: Aim | None) -> list[Modifier]:
+    """List a shot's modifiers for its aim and any laser sight, or with no aim the penalty for snap fire."""
     if aim is None:
         return [Modifier("snap fire", scene.catalogue.tables.range.snap_fire_dm)]
     sighted = "laser sight" in scene.lasting(order.actor) | order.situation
@@ -121,6 +127,7 @@ def _aiming(scene: Scene, order: Order, aim: Aim | None) -> list[Modifier]:
 
 
 def _range(scene: Scene, weapon: Weapon, metres: float, *, aimed: bool) -> Modifier:
+    """Return the penalty for each band past a weapon's own. Refuses a target beyond its reach, or beyond snap fire."""
     catalogue, table = scene.catalogue, scene.catalogue.tables.range
     band = weapons.band_at(metres, catalogue)
     farthest = weapons.last_band(weapon, table.bands_past, catalogue)
@@ -135,6 +142,7 @@ def _range(scene: Scene, weapon: Weapon, metres: float, *, aimed: bool) -> Modif
 
 
 def _handling(scene: Scene, who: Fighter, weapon: Carried) -> Modifier | None:
+    """Return the penalty for a damaged mounted weapon, or for one that is too heavy for its user's STR."""
     figures = scene.catalogue.figures
     if isinstance(weapon, Mounted):
         return Modifier("damaged weapon", figures.vehicles.weapon_dm) if weapon.hits else None
@@ -149,6 +157,7 @@ def cover(scene: Scene, order: Order, target: Target, around: Situation, *, low:
 
 
 def _best_cover(scene: Scene, order: Order, target: Target, around: Situation) -> str | None:
+    """Name a target's cover: full inside a closed military vehicle, else what is around, else half in a closed one."""
     shelter = vehicles.shelter(scene, order.actor, target.combatant)
     if shelter and shelter.sheet.military:
         return _FULL_COVER
@@ -181,7 +190,7 @@ def _prone(scene: Scene, band: Band) -> Modifier:
 
 
 def ride_recoil(play: Play, order: Order, carried: Carried) -> None:
-    """Without gravity, one who fires a gun must make a check or tumble."""
+    """Roll the Zero-G check of somebody who has fired a gun without gravity. On a failure they are disoriented."""
     who, weapon = order.actor, carried.weapon
     situation = play.lasting(who) | order.situation
     dms = play.catalogue.figures.shooting.recoil_dm.get(weapon.recoil)

@@ -42,6 +42,7 @@ def known_skill(typed: str, catalogue: Catalogue, sheet: Sheet) -> str | None:
 
 
 def speciality_words(text: str, catalogue: Catalogue) -> set[str]:
+    """Reduce a speciality or a job to a set of key words, so that two can be compared."""
     words = (word.removesuffix("s") for word in re.findall(r"\w+", fold(text).replace("-", "")))
     return {catalogue.figures.speciality_words.get(word, word) for word in words} - {"weapon", "vehicle"}
 
@@ -54,6 +55,7 @@ def level(sheet: Sheet, skill: str, covered_by: str | None, catalogue: Catalogue
 
 
 def _fits(speciality: str, job: str | None, catalogue: Catalogue) -> bool:
+    """Whether a speciality covers a job. With either one missing, it does."""
     return not (speciality and job) or speciality_words(speciality, catalogue) <= speciality_words(job, catalogue)
 
 

@@ -37,6 +37,7 @@ class Characteristic(DerivedPool):
 
 
 def _track(track: Track) -> Characteristic:
+    """Build the field that reads and writes one characteristic, or Hits."""
     return Characteristic(
         track,
         lambda sheet, catalogue: Level(sheet.score(track), sheet.maxima[track]) if track in sheet.tracks else None,
@@ -59,6 +60,8 @@ def _upp_of(digits: str) -> list[int] | None:
 
 
 class Training(Skills):
+    """Reads and writes skills, with their specialities: `Gun Combat (slug)-1`."""
+
     def figure_in(self, text: str) -> Figure | None:
         """The speciality may also follow the level: `Pilot-2 (small craft)`."""
         part = Part.of(text)
@@ -78,6 +81,10 @@ class Training(Skills):
 
 
 def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | None:
+    """Return the name under which a typed figure is kept as a skill, or None if it is no skill.
+
+    Refuses a likely slip.
+    """
     weapon = exact(number.label, catalogue.weapons)
     if weapon and number.mark != "-" and catalogue.weapons[weapon].category in _COUNTED:
         raise Refusal(f"For {number.value} of them, write {weapon} x{number.value}.")
@@ -142,6 +149,8 @@ class Careers(Field):
 
 
 class WeaponBrackets(Brackets):
+    """Reads and writes the figures in a weapon's brackets."""
+
     def read(self, items: Any, base: Row) -> Row:
         """Read a weapon's figures, whose damage is `2D`, `2D stun` or `2D + 1D stun`.
 
@@ -179,6 +188,8 @@ class WeaponBrackets(Brackets):
 
 
 class Weapons(Rack):
+    """Reads and writes the weapons on a sheet, with their counts and shots."""
+
     def make(self, part: Part, base: Any, catalogue: Catalogue) -> Any:
         if part.count is not None:
             part = replace(part, bracketed=[*part.bracketed, f"x{part.count}"])
@@ -187,7 +198,10 @@ class Weapons(Rack):
         return super().make(part, base, catalogue)
 
     def put(self, gear: Weapon, part: Part, sheet: Any) -> None:
-        """New figures for a weapon that is held leave its state alone, unless they say how many shots it has."""
+        """Put a weapon on a sheet.
+
+        New figures for a weapon that is held leave its state alone, unless they say how many shots it has.
+        """
         entry = self.held(sheet).get(gear.name) or self.new_entry(gear)
         entry.weapon = gear
         for item in map(fold, part.bracketed):
@@ -270,6 +284,8 @@ FIELDS: Fields = {
 
 
 class Sheets(SheetReader[Sheet, Catalogue]):
+    """Reads and writes Hostile Intent's stat lines."""
+
     model, fields = Sheet, FIELDS
     vitals = (
         SHOTS,

@@ -29,6 +29,7 @@ def _build(model: VehicleModel, sheet: VehicleSheet, catalogue: Catalogue) -> No
 
 
 def _mount(line: str, model: str, catalogue: Catalogue) -> Mounted:
+    """Read one weapon of a vehicle's model, or refuse one that the catalogue lacks."""
     bearer = VehicleSheet()
     if not Inventory([WEAPONS]).read(Part.of(line), bearer, catalogue):
         raise Refusal(f"{model} carries {quoted(line)}, which is no weapon in the catalogue.")
@@ -55,6 +56,7 @@ def _wearing(system: System) -> DerivedPool:
 
 
 def _make(state: str, sheet: VehicleSheet, catalogue: Catalogue) -> None:
+    """Make a vehicle `destroyed`, or with any other state repair all its damage."""
     if state == "destroyed":
         sheet.set_hits("structure", max(sheet.structure, sheet.taken("structure")))
         return
@@ -82,6 +84,8 @@ def _set_speed(match: re.Match[str], sheet: VehicleSheet, catalogue: Catalogue) 
 
 
 class Mounts(statline.Weapons):
+    """Reads and writes a vehicle's weapons."""
+
     def new_entry(self, gear: Weapon) -> Mounted:
         return Mounted(weapon=gear.model_copy(deep=True))
 
@@ -108,6 +112,8 @@ FIELDS: Fields = {
 
 
 class VehicleSheets(VehicleReader[VehicleSheet, Catalogue]):
+    """Reads and writes the stat lines of Hostile Intent's vehicles."""
+
     model, fields = VehicleSheet, FIELDS
     vitals = (
         statline.SHOTS,

@@ -112,6 +112,7 @@ def _hit(play: Play, vehicle: Craft, system: System, hits: int, share: int) -> i
 
 
 def _hit_machinery(play: Play, vehicle: Craft, system: System, hits: int) -> int:
+    """Put hits on a drive, power plant, comms, sensors or computer, with what follows. Returns how many it took."""
     sheet = vehicle.sheet
     fitted = {"drive": sheet.top_speed > 0, "comms": sheet.comms, "sensors": sheet.sensors, "computer": sheet.computer}
     taken = max(0, min(hits, ENDURES[system] - sheet.taken(system))) if fitted.get(system, True) else 0
@@ -140,6 +141,7 @@ def _tell_system(play: Play, vehicle: Craft, system: str, hits: int, result: str
 
 
 def _result(scene: Scene, vehicle: Craft, system: System) -> str:
+    """Word what its hits have done to a drive or a power plant, or that a system is knocked out."""
     figures, hits = scene.catalogue.figures.vehicles, vehicle.sheet.taken(system)
     if is_out(vehicle.sheet, system):
         return "knocked out"
@@ -149,6 +151,7 @@ def _result(scene: Scene, vehicle: Craft, system: System) -> str:
 
 
 def _hit_weapons(play: Play, vehicle: Craft, hits: int) -> int:
+    """Put hits on a vehicle's weapons in order, until each is destroyed. Returns how many they took."""
     left = hits
     for mount in vehicle.sheet.weapons:
         before = left
@@ -161,6 +164,7 @@ def _hit_weapons(play: Play, vehicle: Craft, hits: int) -> int:
 
 
 def _hit_cargo(play: Play, vehicle: Craft, hits: int) -> int:
+    """Report hits on a vehicle's cargo. Returns how many it took, which is none if there is no cargo."""
     if not vehicle.sheet.cargo:
         return 0
     damage = hits * play.catalogue.figures.vehicles.damage_a_hit
@@ -170,6 +174,7 @@ def _hit_cargo(play: Play, vehicle: Craft, hits: int) -> int:
 
 
 def _hit_people(play: Play, vehicle: Craft, system: System, hits: int) -> int:
+    """Share hits among a vehicle's crew or passengers, at 1d6 damage each. Returns how many they took."""
     people = [who for who in living_aboard(play, vehicle) if (who.seat == PASSENGER) == (system == "passengers")]
     if not people:
         return 0
@@ -184,6 +189,7 @@ def _hit_people(play: Play, vehicle: Craft, system: System, hits: int) -> int:
 
 
 def _explode(play: Play, vehicle: Craft) -> None:
+    """Blow a vehicle up, harming those aboard, and on a map those nearby."""
     blast, say = play.catalogue.figures.vehicles.explosion, play.about(vehicle)
     reach = f"{blast.near} to {blast.near_metres} m and {blast.far} to {blast.far_metres} m"
     by_hand = "" if vehicle.at else " The referee applies that to anybody outside."

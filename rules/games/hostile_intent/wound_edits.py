@@ -90,6 +90,7 @@ def set_state(state: str, sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 def _bring_back(sheet: Sheet, catalogue: Catalogue) -> None:
+    """Undo a death. One with nothing left gets 1 point, and stays unconscious."""
     if len(sheet.at_zero) == len(PHYSICAL):
         sheet.set_score(catalogue.tables.locations.torso[-1], 1)
     if sheet.dead and sheet.incapacitated:
@@ -98,6 +99,7 @@ def _bring_back(sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 def _afflict(sheet: Sheet, state: str, catalogue: Catalogue) -> None:
+    """Make a living sheet stunned, unconscious or incapacitated. Refuses `injured` unless its figures say so."""
     if state == "stunned":
         sheet.stunned = catalogue.figures.wounds.first_stun
     elif state == "unconscious":

@@ -61,6 +61,7 @@ def vehicle_armour(play: Play, vehicle: Craft, bite: Bite) -> int:
 
 
 def _is_open_to(sheet: VehicleSheet, bite: Bite) -> bool:
+    """Whether a blow gets round a vehicle's armour, as an area weapon does an open body's."""
     return bite.area and sheet.body == "open"
 
 
@@ -71,6 +72,7 @@ def _best_suit(sheet: Sheet, bite: Bite) -> Suit | None:
 
 
 def _stopped(rating: int, bite: Bite) -> int:
+    """Return what armour of this rating stops: the rating less the blow's AP, doubled against a soft-target weapon."""
     return max(0, rating - bite.ap) * (2 if bite.soft_target else 1)
 
 
@@ -79,6 +81,7 @@ def _rating(suit: Suit, bite: Bite) -> int:
 
 
 def _meet(play: Play, victim: Fighter | Craft, suit: str, rating: int, bite: Bite) -> int:
+    """Return what armour of this rating stops of a blow, and report the working."""
     armour = _stopped(rating, bite)
     steps = [f"{suit} {rating}".strip()]
     if bite.ap:
@@ -97,7 +100,10 @@ def order_of_loss(scene: Scene, sheet: Sheet, location: Location) -> Sequence[Tr
 
 
 def wound(play: Play, victim: Fighter, raw: int, net: int, location: Location = "torso") -> None:
-    """Deal damage that has got past the armour."""
+    """Deal `net` damage, which has got past the armour, with any saves, incapacitation or death, and report it.
+
+    `raw` is the damage before armour.
+    """
     sheet, rolls = victim.sheet, Rolls()
     if net and not sheet.dead:
         initiative.remember_standing(play, victim)
@@ -141,6 +147,7 @@ def incapacitate(play: Play, sheet: Sheet) -> Rolls:
 
 
 def knock_out(sheet: Sheet, catalogue: Catalogue) -> None:
+    """Make a sheet unconscious, with its first try at waking a full interval away."""
     sheet.unconscious = Unconscious(next_try=catalogue.figures.wounds.waking_interval)
 
 
@@ -154,6 +161,7 @@ def tell_rolls(play: Play, victim: Fighter, rolls: Rolls) -> None:
 
 
 def _cling_to_life(play: Play, sheet: Sheet, last: Track, excess: int) -> Rolls:
+    """Roll whether somebody with STR, DEX and END all at 0 lives on with 1 point, or dies, and apply it."""
     modifiers = [*_full_dm(play, sheet, last), *named(Modifier("damage left over", -excess))]
     outcome = checks.task(play, f"Not quite dead ({last})", modifiers).roll(play.dice)
     if outcome.success:
@@ -184,6 +192,7 @@ def stun(play: Play, victim: Fighter, raw: int, net: int) -> None:
 
 
 def _drop_guard(scene: Scene, victim: Fighter) -> None:
+    """End the aim, dodge and parry of a victim who can no longer act."""
     if not scene.is_able(victim):
         victim.sheet.aim = None
         effects.lift(victim, initiative.DODGING, initiative.PARRYING)
@@ -193,11 +202,13 @@ def _drop_guard(scene: Scene, victim: Fighter) -> None:
 
 
 def share_lost(sheet: Sheet) -> float:
-    """Their wounds, as a share of all that their characteristics can take."""
+    """Return a sheet's wounds as a share, from 0 to 1, of all that it can take."""
     return sum(sheet.wounds.values()) / sum(sheet.maxima[track] for track in sheet.tracks)
 
 
 class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
+    """How a combatant is doing in Hostile Intent, for the tracker and `/status`."""
+
     def health(self, scene: Scene, who: Fighter) -> Health:
         return Health.of(dead=who.sheet.dead, down=_helpless(who.sheet), hurt=who.sheet.wounds)
 
@@ -205,6 +216,7 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
         return 1 - share_lost(who.sheet)
 
     def unable(self, scene: Scene, who: Fighter) -> str | None:
+        """Say why a combatant cannot act, or return None. One who fell on this count still takes their turn on it."""
         return None if checks.as_stood(scene, who) else _helpless(who.sheet)
 
     def states(self, scene: Scene, who: Fighter) -> list[str]:
@@ -212,11 +224,12 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
         if sheet.dead:
             return ["dead"]
         harm = "injured" if sheet.wounds else "unhurt"
-        return [
-            "incapacitated" if sheet.incapacitated else harm,
-            *(["unconscious"] if sheet.unconscious or sheet.stunned else []),
-            *([f"stunned {units.show_span(sheet.stunned)}"] if sheet.stunned else []),
-        ]
+        states = ["incapacitated" if sheet.incapacitated else harm]
+        if sheet.unconscious or sheet.stunned:
+            states.append("unconscious")
+        if sheet.stunned:
+            states.append(f"stunned {units.show_span(sheet.stunned)}")
+        return states
 
     def details(self, scene: Scene, who: Fighter) -> list[str]:
         sheet = who.sheet
@@ -238,6 +251,7 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
 
 
 def _helpless(sheet: Sheet) -> str | None:
+    """Return `dead`, `unconscious` or `incapacitated` for a sheet that cannot act, and otherwise None."""
     if sheet.dead:
         return "dead"
     if sheet.unconscious or sheet.stunned:

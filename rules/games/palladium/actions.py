@@ -15,6 +15,7 @@ from .sheet import DOCTOR, PARAMEDIC, Carried, Fighter, Order, Plan, Play, Scene
 
 
 def reload(scene: Scene, order: Order) -> Plan:
+    """Plan filling a gun, for one attack."""
     arsenal = order.actor.sheet.arsenal(scene.catalogue)
     name = reloading.weapon_to_reload(scene, order, arsenal)
     reloaded = reloading.plan_reload(order, name, arsenal[name], cost=1)
@@ -27,6 +28,7 @@ def reload(scene: Scene, order: Order) -> Plan:
 
 
 def pick_up(scene: Scene, order: Order) -> Plan:
+    """Plan picking up a dropped weapon, for one attack."""
     who = order.actor
     weapon = _chosen(scene, order, [each for each in who.sheet.weapons if each.dropped])
     if not weapon.dropped:
@@ -40,6 +42,7 @@ def pick_up(scene: Scene, order: Order) -> Plan:
 
 
 def stand(scene: Scene, order: Order) -> Plan:
+    """Plan getting up from prone, for one attack. Refuses a combatant with a useless leg."""
     who = order.actor
     if Body.of(scene, who).has_useless_leg:
         raise Refusal(f"{who.name} cannot stand on a useless leg. It needs first aid or rest.")
@@ -60,6 +63,7 @@ def _chosen(scene: Scene, order: Order, fitting: list[Carried]) -> Carried:
 
 
 def _tell(play: Play, order: Order, what: str) -> None:
+    """Report what the actor did as a headline, and then the attacks that they have left."""
     who = order.actor
     play.about(who).headline(f"{who.name} {what}")
     initiative.tell_attacks_left(play, who)
@@ -100,6 +104,8 @@ ACTIONS: tuple[Action[Sheet, NoVehicle, Catalogue], ...] = (
 
 
 class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
+    """What the shared commands and the tactic need to know of fighting in Palladium."""
+
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
         return {name: _hint(each) for name, each in who.sheet.arsenal(scene.catalogue).items()}
 
@@ -110,6 +116,7 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         return [*who.sheet.skills, *saves.names(scene, who)]
 
     def remarks(self, scene: Scene, who: Fighter) -> list[str]:
+        """Warn of percentile skills on a new sheet that look like a weapon's, since no attack reads them."""
         arms, skills = (*PROFICIENCIES, *self.weapons(scene, who)), who.sheet.skills
         marked = [name for name in skills if exact(name, arms) or name.upper().startswith(("WP ", "W.P"))]
         idle = [name for name in skills if name in marked or looks_like_a_weapon(name, scene.catalogue)]
@@ -135,6 +142,7 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         wounds.land(play, target.combatant, kind, location, [amount])
 
     def bands(self, scene: Scene, who: Fighter | None, weapon: str | None) -> Mapping[str, float]:
+        """Map point blank, and each range band of the named weapon, to its far edge in metres."""
         carried = who.sheet.arsenal(scene.catalogue).get(weapon) if who and weapon else None
         return attacks.band_limits(scene, carried.weapon if carried else None)
 
@@ -143,6 +151,7 @@ class Movement(movement.Movement[Sheet, NoVehicle, Catalogue]):
     """Movement by Spd, which gives the metres of a whole melee. Each attack spent moving takes a share."""
 
     def pace(self, scene: Scene, who: Fighter) -> movement.Pace:
+        """Return a combatant's speeds for one attack's worth of moving, slowed by crawling or a limp."""
         figures, body, attacks = scene.catalogue.map, Body.of(scene, who), max(1, who.sheet.attacks)
         crawls = PRONE in scene.lasting(who) or body.has_useless_leg
         share = who.sheet.spd / attacks * (figures.slowed[PRONE] if crawls else 1) / (2 if body.at_half_speed else 1)

@@ -58,6 +58,7 @@ def attack(scene: Scene, order: Order) -> Plan:
 
 
 def _check_manner(order: Order, weapon: Weapon, called: Location | None) -> None:
+    """Refuse targets, a burst or a called shot that the weapon does not allow, or that do not go together."""
     first = order.targets[0]
     if weapon.kind != "explosive" and (len(order.targets) > 1 or not first.combatant or first.metres is not None):
         raise Refusal(f"{weapon.name} takes one target, by name. Only explosives take several, a spot or a distance.")
@@ -70,6 +71,7 @@ def _check_manner(order: Order, weapon: Weapon, called: Location | None) -> None
 
 
 def _check_ready(scene: Scene, who: Fighter, carried: Carried, rounds: int) -> None:
+    """Refuse an attack with both arms useless, or with a weapon that is dropped or has too few rounds."""
     if body.Body.of(scene, who).has_no_arms:
         raise Refusal(f"{who.name} cannot attack with both arms useless. They need first aid or rest.")
     require_in_hand(who.name, carried.name, carried)
@@ -83,6 +85,7 @@ def _check_ready(scene: Scene, who: Fighter, carried: Carried, rounds: int) -> N
 
 
 def _modifiers(scene: Scene, order: Order, weapon: Weapon, metres: float | None) -> list[Modifier]:
+    """List a strike's modifiers: Strike in melee, or WP, range, movement and cover; then words, wounds and effects."""
     who = order.actor
     words = scene.space.own(order)
     if metres is None:
@@ -101,6 +104,7 @@ def _modifiers(scene: Scene, order: Order, weapon: Weapon, metres: float | None)
 
 
 def _proficiency(scene: Scene, who: Fighter, weapon: Weapon) -> Modifier | None:
+    """Return a combatant's WP bonus with a gun, or the penalty for lacking it. None for any other weapon."""
     if weapon.wp is None:
         return None
     if weapon.wp in who.sheet.wps:
@@ -117,6 +121,7 @@ def band_limits(scene: Scene, weapon: Weapon | None) -> dict[str, float]:
 
 
 def _range(scene: Scene, weapon: Weapon, metres: float) -> Modifier:
+    """Return the modifier of the range band that a distance falls in. Refuses one beyond the weapon's last."""
     tables, limits = scene.catalogue.tables, band_limits(scene, weapon)
     if metres <= tables.point_blank.metres:
         return Modifier(POINT_BLANK, tables.point_blank.dm)
@@ -140,6 +145,7 @@ def _cover(scene: Scene, order: Order) -> Modifier | None:
 
 
 def _strike(play: Play, order: Order, strike: Strike) -> None:
+    """Roll and report an attack, spend its rounds, and put each hit to its defender."""
     who = order.actor
     weapon, lines = strike.carried.weapon, play.report.lines
     who.last_weapon = strike.name
@@ -170,11 +176,10 @@ def _strike(play: Play, order: Order, strike: Strike) -> None:
     lines += aftermath
     _flag_idle_words(play, order, weapon, say)
     if strike.rounds:
-        left = (
-            f"{strike.name} {strike.carried.supply}"
-            if weapon.shots
-            else f"{weapon.name}: {strike.carried.left or 'none'} left"
-        )
+        if weapon.shots:
+            left = f"{strike.name} {strike.carried.supply}"
+        else:
+            left = f"{weapon.name}: {strike.carried.left or 'none'} left"
         play.figures_of(who).note(f"{left}.")
     initiative.tell_attacks_left(play, who)
 
@@ -255,6 +260,7 @@ def _victims(
 
 
 def _force(play: Play, radius: float, target: Target) -> defence.Force | None:
+    """Say whether a blast does a target double, full or half damage at their distance; None if they are beyond it."""
     blast, metres = play.catalogue.tables.blast, target.metres or 0
     if metres <= blast.double_metres:
         return "double"
@@ -264,6 +270,10 @@ def _force(play: Play, radius: float, target: Target) -> defence.Force | None:
 
 
 def _offer(play: Play, order: Order, hit: defence.Hit) -> bool | None:
+    """Put a hit to its defender.
+
+    Returns True if it lands, False if it is stopped, and None if it waits for an answer.
+    """
     victim, blow = hit.defender, hit.blow
     if UNAWARE in order.situation:
         play.about(victim).note(f"{victim.name} is unaware, and has no defence.")
@@ -272,6 +282,7 @@ def _offer(play: Play, order: Order, hit: defence.Hit) -> bool | None:
 
 
 def _headline(order: Order, weapon: Weapon, outcome: Outcome, results: list[bool | None]) -> tuple[str, Tone]:
+    """Return an attack's headline and its tone, from its roll and what became of its hits."""
     who, target = order.actor.name, order.targets[0].name
     if weapon.kind == "explosive":
         verb = "lands on target" if outcome.success else "misses"
@@ -284,6 +295,7 @@ def _headline(order: Order, weapon: Weapon, outcome: Outcome, results: list[bool
 
 
 def _flag_idle_words(play: Play, order: Order, weapon: Weapon, say: Teller) -> None:
+    """Flag typed words that do nothing for this attack: movement and cover in melee, and prone for a shot."""
     if weapon.is_melee:
         idle = [word for group in ("movement", "cover") if (word := play.word_of(order.situation, group))]
     else:

@@ -12,6 +12,8 @@ PRONE = "prone"
 
 
 class Points(NamedTuple):
+    """The two pools of one part of the body."""
+
     hp: int
     sdc: int
 
@@ -51,6 +53,7 @@ class Body:
     # Pools.
 
     def full(self, part: BodyPart = "body") -> Points:
+        """Return a part's full HP and SDC. A limb's are a share of the Body's."""
         sheet, figures = self.sheet, self.catalogue.figures
         if part == "body":
             return Points(sheet.hp, sheet.sdc)
@@ -72,6 +75,7 @@ class Body:
             self.sheet.lost.pop(part, None)
 
     def lose(self, part: BodyPart, hp: int, sdc: int) -> None:
+        """Take HP and SDC off a part, within its bounds. Negative amounts heal it."""
         left = self.left(part)
         self.set_left(part, left.hp - hp, left.sdc - sdc)
 
@@ -80,6 +84,7 @@ class Body:
         self.lose(part, max(0, points - self.left(part).sdc), points)
 
     def pools(self, part: BodyPart = "body") -> str:
+        """Write a part's pools: `Body HP 15/20 SDC 0/40`."""
         full, left = self.full(part), self.left(part)
         return f"{part.title()} HP {left.hp}/{full.hp} SDC {left.sdc}/{full.sdc}"
 
@@ -106,6 +111,7 @@ class Body:
 
     @property
     def useless(self) -> list[Limb]:
+        """The limbs that an injury has disabled, or that have no HP left."""
         disabled, hurt = self.sheet.disabled, self.sheet.lost
         if not (disabled or hurt):
             return []
@@ -127,6 +133,7 @@ class Body:
 
     @property
     def head_stage(self) -> HeadStage | None:
+        """The present stage of any head injury, with its penalty and the time that it has left."""
         injury = self.sheet.head_injury
         if not (injury and (wound := self.head_wound)):
             return None
@@ -152,6 +159,7 @@ class Body:
 
     @property
     def state(self) -> str:
+        """One word for the whole: `unhurt`, `injured`, `unconscious`, `coma` or `dead`."""
         sheet = self.sheet
         if self.is_conscious:
             return "injured" if sheet.lost else "unhurt"
@@ -184,10 +192,12 @@ class Body:
             sheet.unconscious.wakes_in = max(sheet.unconscious.wakes_in, seconds)
 
     def fall_into_coma(self) -> None:
+        """Put the combatant in a coma, by lowering the Body's HP to 0."""
         self.lose("body", max(0, self.left().hp), 0)
         self.take_stock()
 
     def wake(self) -> None:
+        """End unconsciousness or a coma, raising the Body's HP to 1 if they are below that."""
         self.lose("body", min(0, self.left().hp - 1), 0)
         self.sheet.unconscious = self.sheet.coma = None
 

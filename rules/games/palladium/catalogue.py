@@ -36,6 +36,8 @@ _NEEDS = {"gun": ("wp", "range", "shots"), "explosive": ("range", "radius")}
 
 
 class Weapon(Armament):
+    """A weapon's figures. A gun has a WP, a range and shots; an explosive has a range and a radius."""
+
     kind: WeaponKind
     damage: ModestDice
     wp: Proficiency | None = None
@@ -65,6 +67,7 @@ class Weapon(Armament):
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
+        """Reject a weapon that lacks a figure which its kind needs, or has one that its kind does not take."""
         for field in ("wp", "range", "shots", "radius"):
             needed = field in _NEEDS.get(self.kind, ())
             if needed != (getattr(self, field) is not None):
@@ -75,6 +78,8 @@ class Weapon(Armament):
 
 
 class Armour(Gear):
+    """A piece of armour: the points that it stops of each hit, and the locations that it covers."""
+
     points: int = Field(default=0, ge=0, le=MOST_POINTS)
     covers: list[Location] = Field(default_factory=list, max_length=len(LOCATIONS))
     night_vision: bool = False
@@ -87,10 +92,13 @@ class Armour(Gear):
 
 
 class PercentRow(Model):
+    """A row of a table that is looked up by a percentage. It holds up to and including `up_to`."""
+
     up_to: Percent
 
 
 def _complete(rows: list[PercentRow]) -> list[PercentRow]:
+    """Return a table's rows, or raise ValueError unless their limits rise and end at 100."""
     tops = [row.up_to for row in rows]
     if not tops or tops != sorted(set(tops)) or tops[-1] != 100:
         raise ValueError("up_to must rise from row to row, and end at 100")
@@ -98,6 +106,8 @@ def _complete(rows: list[PercentRow]) -> list[PercentRow]:
 
 
 class Penalty(Model):
+    """What a wound takes off rolls."""
+
     combat: Bonus = 0  # To strike, parry and dodge.
     skills: Bonus = 0
     initiative: Bonus = 0
@@ -107,10 +117,14 @@ class PenaltyRow(PercentRow, Penalty): ...
 
 
 class BleedingRow(PercentRow):
+    """How many melees pass between points lost to bleeding, by the share of HP lost."""
+
     melees: int
 
 
 class HeadWound(PercentRow):
+    """A row of the head table: what the wound does at once, and its penalty and hours."""
+
     name: str
     out_minutes: ModestDice | None = None
     out_hours: ModestDice | None = None
@@ -122,6 +136,8 @@ class HeadWound(PercentRow):
 
 
 class Healing(Model):
+    """The points that a day of rest gives back, at home and in hospital."""
+
     hp: int
     sdc: int
     hospital_hp: int
@@ -130,6 +146,8 @@ class Healing(Model):
 
 
 class Figures(Model):
+    """The figures of the article, which a server cannot replace."""
+
     melee_seconds: int
     to_hit: int
     called_shot: int
@@ -150,6 +168,8 @@ class Figures(Model):
 
 
 class Attributes(Model):
+    """The figures that every sheet has."""
+
     hp: int = Field(ge=1, le=MOST_POINTS)
     sdc: int = Field(ge=0, le=MOST_POINTS)
     pe: int = Field(ge=1, le=99)
@@ -163,18 +183,24 @@ class PointBlank(Model):
 
 
 class RangeBand(Model):
+    """A band of range, whose far edge is `reach` times a weapon's own range."""
+
     name: str = Field(min_length=1, max_length=20)
     reach: float = Field(gt=0, le=100)
     dm: Bonus
 
 
 class BlastFigures(Model):
+    """How near an explosion does double damage, how many radii out it does half, and how far a miss scatters."""
+
     double_metres: Metres
     half_radii: float = Field(ge=1, le=100)
     scatter: Annotated[str, modest_dice()] = "1d6"  # Metres off, for a miss.
 
 
 class ComaCare(Model):
+    """The chance that each kind of carer has to end a coma, and the rolls that it takes."""
+
     untrained: Percent
     paramedic: Percent
     doctor: Percent
@@ -185,6 +211,8 @@ class ComaCare(Model):
 
 
 class InjuryRow(PercentRow):
+    """A row of an injury table, with all that it does to the victim."""
+
     effects: list[Consequence] = Field(max_length=8)
 
 
@@ -193,6 +221,8 @@ _OUTWARDS = AfterValidator(lambda bands: sorted(bands, key=lambda band: band.rea
 
 
 class Tables(Model):
+    """The figures of our house rulings, which a server may replace."""
+
     average: Attributes
     melee_metres: Metres
     point_blank: PointBlank
@@ -216,6 +246,8 @@ class Tables(Model):
 
 
 class Catalogue(catalogue.Catalogue):
+    """All of `data/palladium`."""
+
     weapons: dict[str, Weapon]
     armour: dict[str, Armour]
     figures: Figures

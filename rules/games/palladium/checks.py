@@ -12,6 +12,7 @@ from .statline import SKILLS
 
 
 def skill_check(scene: Scene, who: Fighter, label: str, percent: int, dms: Sequence[Modifier] = ()) -> Check:
+    """Build a combatant's d100 roll under a percentage, less their wounds and any head injury."""
     body = Body.of(scene, who)
     head = Modifier("head injury", stage.penalty.skills) if (stage := body.head_stage) else None
     modifiers = named(Modifier("wounds", body.penalty.skills), head, *scene.effect_dms(who), *dms)
@@ -19,7 +20,7 @@ def skill_check(scene: Scene, who: Fighter, label: str, percent: int, dms: Seque
 
 
 def check(scene: Scene, order: Order) -> Plan:
-    """A saving throw, or a percentile skill."""
+    """Plan `/check`: a saving throw, or a percentile skill, alone or in a contest."""
     who = order.actor
     if not exact(order.skill, who.sheet.skills) and (threat := saves.threat_in(order.skill)):
         return saves.plan_save(scene, order, threat)
@@ -37,6 +38,7 @@ def check(scene: Scene, order: Order) -> Plan:
 
 
 def _contest(scene: Scene, order: Order, rival: Fighter, skill: str) -> Plan:
+    """Plan a contest of percentile skills. Refuses a rival who is down, or who lacks the skill."""
     who, wanted = order.actor, SKILLS.kept(order.against_skill or skill)
     their_skill = exact(wanted, rival.sheet.skills)
     if not scene.is_able(rival):
@@ -63,4 +65,5 @@ def combat_modifiers(scene: Scene, who: Fighter, words: Situation) -> list[Modif
 
 
 def stance(scene: Scene, who: Fighter, words: Situation) -> Modifier | None:
+    """Return the melee penalty of a combatant who is prone or has a useless leg, and otherwise None."""
     return scene.word_dm(PRONE) if PRONE in words or Body.of(scene, who).has_useless_leg else None

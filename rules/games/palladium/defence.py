@@ -50,6 +50,7 @@ class Blow(Model):
         return [{"double": points * 2, "full": points, "half": wounds.halved(points)}[self.force] for points in sums]
 
     def tell_location(self, say: Teller, victim: str) -> None:
+        """Report where the blow lands: its location roll, or that it was a called shot."""
         if self.location_roll is None:
             say.note(f"Called shot: {self.location}.")
             return
@@ -65,6 +66,7 @@ class Blow(Model):
             say.moot("Damage", thrown)
 
     def tell_damage(self, say: Teller) -> None:
+        """Report the damage dice of the blow, or of each of its bullets."""
         for number, (thrown, amount) in enumerate(zip(self.rolls, self.amounts, strict=True), 1):
             label = f"Bullet {number}" if len(self.faces) > 1 else "Damage"
             verdict = f"doubled to {amount}" if self.force == "double" and self.blast is None else ""
@@ -75,6 +77,8 @@ Hit = waiting.Hit[Sheet, Blow]
 
 
 class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
+    """How a defender answers a hit in Palladium: dodge, parry, take it, or smother a grenade."""
+
     blow_model = Blow
     standing_orders = STANDING_ORDERS
     default_order = PARRY
@@ -130,6 +134,7 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
         return lands
 
     def _smother(self, play: Play, hit: Hit) -> None:
+        """Resolve lying on a grenade: the defender dies or is maimed, and all who still wait on it are spared."""
         who, blow, say = hit.defender, hit.blow, play.about(hit.defender)
         say.headline(f"{who.name} smothers {_attack(hit)}", "hit")
         blow.tell_location(say, who.name)
@@ -191,6 +196,7 @@ def _defend(play: Play, hit: Hit, answer: str, order: Order | None) -> bool:
 
 
 def _attack(hit: Hit) -> str:
+    """Name what hit the defender: `Reyes's Pistol`, or `the Pistol` if the attacker is gone or hidden."""
     return f"{hit.attacker.name}'s {hit.blow.weapon}" if hit.attacker else f"the {hit.blow.weapon}"
 
 

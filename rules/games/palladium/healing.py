@@ -78,6 +78,10 @@ def coma_care(scene: Scene, order: Order) -> Plan:
 
 
 def _tend(play: Play, order: Order) -> None:
+    """Roll and report coma care.
+
+    The patient wakes with enough successes, and otherwise their coma's hours start afresh.
+    """
     healer, patient, care = order.actor, order.combatants[0], play.catalogue.tables.coma_care
     initiative.lose_all_attacks(play, healer)
     percent, source = _best_care(play, order, patient)
@@ -97,6 +101,7 @@ def _tend(play: Play, order: Order) -> None:
 
 
 def _best_care(play: Play, order: Order, patient: Fighter) -> tuple[int, str]:
+    """Return the best chance for coma care, from the healer's skill or the place, and the name of its source."""
     care = play.catalogue.tables.coma_care
     place = play.word_of(play.lasting(patient) | order.situation, "place")
     by_skill = {PARAMEDIC: care.paramedic, DOCTOR: care.doctor}
@@ -118,6 +123,7 @@ def _best_skill(healer: Fighter, names: tuple[str, ...]) -> str | None:
 
 
 def _treat(play: Play, order: Order, label: str, percent: int) -> bool:
+    """Roll and report a treatment, which takes the rest of the healer's melee. Returns whether it works."""
     healer, patient = order.actor, order.combatants[0]
     initiative.lose_all_attacks(play, healer)
     outcome = checks.skill_check(play, healer, label, percent, order.dms).roll(play.dice)
@@ -166,6 +172,9 @@ def _course(play: Play, who: Fighter, seconds: int) -> Iterator[int]:
 
 
 def _deadlines(body: Body) -> list[int]:
+    """List the seconds until each thing that time will do to a body: a turn in its bleeding, waking, death,
+    or healing.
+    """
     sheet, stage = body.sheet, body.head_stage
     deadlines = (
         _next_turning_point(body, sheet.bleeding) if sheet.bleeding else None,
@@ -177,6 +186,9 @@ def _deadlines(body: Body) -> list[int]:
 
 
 def _step(play: Play, who: Fighter, seconds: int) -> None:
+    """Let a span with no deadline inside it pass for a combatant, and roll for shock if bleeding takes them
+    that low.
+    """
     sheet, body = who.sheet, Body.of(play, who)
     wound, above_shock = body.head_wound, body.left().hp > body.shock_line
     if sheet.head_injury and wound and not (wound.coma and sheet.coma):

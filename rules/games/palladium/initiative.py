@@ -44,6 +44,7 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         return who.initiative is not None and who.sheet.attacks_left > 0 and scene.is_able(who)
 
     def turn_ending(self, play: Play, turn: Turn) -> None:
+        """Take an attack from each combatant who ends the turn without having acted."""
         idle = [who for who in turns.takers(play, play.actors(turn), turn.phase) if who.id not in turn.acted]
         for who in idle:
             who.sheet.spent += 1
@@ -88,6 +89,7 @@ class Attacks(Allowance[Sheet, NoVehicle, Catalogue]):
         return 0 if acted else min(1, who.sheet.attacks_left)
 
     def refresh(self, play: Play, who: Fighter) -> None:
+        """Give a combatant their attacks for a new melee, less those that they borrowed from it."""
         who.sheet.spent, who.sheet.attacks_borrowed = who.sheet.attacks_borrowed, 0
 
     def overspent(self, scene: Scene, who: Fighter, cost: int) -> str | None:
@@ -131,6 +133,7 @@ def pay_for_dodge(scene: Scene, who: Fighter) -> None:
 
 
 def tell_attacks_left(play: Play, who: Fighter) -> None:
+    """In a fight, report how many attacks a combatant has left, and any that they have borrowed."""
     if play.fight:
         borrowed = f", and {who.sheet.attacks_borrowed} borrowed" if who.sheet.attacks_borrowed else ""
         play.about(who).note(f"{who.name} has {counted(who.sheet.attacks_left, 'attack')} left{borrowed}.")

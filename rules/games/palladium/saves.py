@@ -25,6 +25,7 @@ def threat_in(text: str) -> str | None:
 
 
 def _usual_name(threat: str, catalogue: Catalogue) -> str:
+    """Return the catalogue's spelling of what a save is against, or the typed one if it has none."""
     names = {name.removesuffix("s"): name for name in catalogue.tables.saves}
     return names.get(threat.removesuffix("s"), threat)
 
@@ -69,7 +70,7 @@ def names(scene: Scene, who: Fighter) -> list[str]:
 
 
 def plan_save(scene: Scene, order: Order, threat: str) -> Plan:
-    """A d20 and the sheet's bonus, for the typed number, else the sheet's, else the usual one."""
+    """Plan a saving throw: a d20 and the sheet's bonus, for the typed number, else the sheet's, else the usual one."""
     who, usual = order.actor, scene.catalogue.tables.saves
     threat = _usual_name(threat, scene.catalogue)
     label = _ON_THE_SHEET + threat

@@ -56,6 +56,8 @@ class Coma(Model):
 
 
 class Sheet(Attributes, Carrier):
+    """A character in Palladium: attributes, bonuses, skills, gear, and the wounds of each part of the body."""
+
     # No rule reads these five, but a sheet that is typed or imported keeps them.
     iq: Attribute = None
     ma: Attribute = None

@@ -25,13 +25,17 @@ _SECOND_POOL = re.compile(
 
 
 class PointsField(DerivedPool):
+    """Reads and writes the HP or the SDC of one part of the body."""
+
     def figure_in(self, part: Part) -> Figure | None:
-        """HP go below 0, so even the dash of `HP-3/20` is a minus."""
+        """Read the figure in a part such as `HP 7/20`. HP go below 0, so even the dash of `HP-3/20` is a minus."""
         number = super().figure_in(part)
         return number._replace(value=number.as_bonus) if number and number.of is not None else number
 
 
 def _points(label: str, place: BodyPart, pool: str, **more: Any) -> PointsField:
+    """Build the field for one pool, `hp` or `sdc`, of one part of the body."""
+
     def get(sheet: Sheet, catalogue: Catalogue) -> Level:
         body = Body(sheet, catalogue)
         return Level(getattr(body.left(place), pool), getattr(body.full(place), pool))
@@ -43,7 +47,7 @@ def _points(label: str, place: BodyPart, pool: str, **more: Any) -> PointsField:
 
 
 class Proficiencies(Field):
-    """`WP Rifle`, `W.P. Rifle +1`."""
+    """Reads and writes weapon proficiencies: `WP Rifle`, `W.P. Rifle +1`."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         if not (match := _WP.fullmatch(fold(part.text))):
@@ -69,6 +73,7 @@ class Proficiencies(Field):
 
 
 def _checked_skill(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str:
+    """Return a percentile skill's name. Refuses a WP, and a misspelt medical skill."""
     name = number.label
     if _WP.fullmatch(fold(name)):
         raise Refusal(f"A WP takes a bonus, as in WP Rifle +1, so {quoted(name)} cannot be {number.value}%.")
@@ -82,8 +87,13 @@ def _checked_skill(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str:
 
 
 class GearBrackets(Brackets):
+    """Reads and writes the figures in the brackets of a weapon or a piece of armour."""
+
     def write_item(self, name: str, gear: Any, base: Any) -> str:
-        """A gun's WP stands for its kind, and each location is an item of its own."""
+        """Write one figure of some gear for its brackets.
+
+        A gun's WP stands for its kind, and each location is an item of its own.
+        """
         if name == "kind":
             return str(gear.wp.lower() if gear.wp else gear.kind)
         if name == "covers" and gear.covers:
@@ -92,14 +102,16 @@ class GearBrackets(Brackets):
 
 
 class Weapons(Rack):
+    """Reads and writes the weapons on a sheet, with the count of each explosive."""
+
     def find(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> Any:
-        """`/status` shows a supply with no figures, so a count alone keeps those of the one carried."""
+        """Return the weapon that a part starts from: the catalogue's, or for a count alone the one that is carried."""
         if part.count is not None and not part.bracketed:
             return super().find(part, sheet, catalogue)
         return self.find_listed(part.name, catalogue)
 
     def put(self, gear: Weapon, part: Part, sheet: Sheet) -> None:
-        """A weapon takes its namesake's place, but one more grenade is one more."""
+        """Put a weapon on a sheet in its namesake's place. One more grenade is added to the pile instead."""
         new, old = self.new_entry(gear), self.held(sheet).get(gear.name)
         if part.count is not None:
             new.count = part.count
@@ -108,7 +120,7 @@ class Weapons(Rack):
         self.place(new, sheet)
 
     def restock(self, entry: Carried, left: int, full: int) -> None:
-        """An explosive has no figure for the size of a pile, so the entry counts them."""
+        """Set how many explosives a pile holds, none of them spent."""
         store(entry, "count", left, entry.name)
         entry.fired = 0
 
@@ -118,15 +130,17 @@ class Weapons(Rack):
 
 
 class Suits(Shelf):
+    """Reads and writes the armour on a sheet."""
+
     def find(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> Any:
-        """A name means a new suit from the catalogue, even if a worn one is on the sheet."""
+        """Return the catalogue's armour of this name, even if a worn piece of that name is on the sheet."""
         return self.find_listed(part.name, catalogue)
 
     def put(self, gear: Armour, part: Part, sheet: Sheet) -> None:
         self.place(gear, sheet, last=True)
 
     def make(self, part: Part, base: Any, catalogue: Catalogue) -> Any:
-        """Armour of one's own covers the body, unless it says otherwise."""
+        """Build a piece of armour from a part. Armour of one's own covers the body, unless it says otherwise."""
         row = self.brackets.read(part.bracketed, {"name": part.name})
         if base is None and row.get("points") and "covers" not in row:
             part = Part(part.text, part.name, [*part.bracketed, "body"])
@@ -201,6 +215,8 @@ FIELDS: Fields = {
 
 
 class Sheets(SheetReader[Sheet, Catalogue]):
+    """Reads and writes Palladium's stat lines."""
+
     model, fields = Sheet, FIELDS
     vitals = (
         *(_points(f"{place.title()} {pool.upper()}", place, pool) for place in PARTS for pool in ("hp", "sdc")),
@@ -226,16 +242,24 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         return Sheet(**catalogue.tables.average.model_dump())
 
     def divide(self, parts: list[str], sheet: Sheet, catalogue: Catalogue, *, edit: bool) -> list[str]:
-        """Name the limb again in `Left Arm HP 5/10 SDC 3/20`, since a bare SDC is the Body's."""
+        """Split runs of figures into parts, naming the limb again in `Left Arm HP 5/10 SDC 3/20`.
+
+        A bare SDC would be the Body's.
+        """
         text = _SECOND_POOL.sub(lambda pool: f"{pool[0].rstrip()}\n{pool[1]} ", "\n".join(parts))
         return super().divide(text.splitlines(), sheet, catalogue, edit=edit)
 
     def stage(self, text: str, catalogue: Catalogue) -> int:
-        """These two are checked against the pools."""
+        """Return 1 for `Penalty` and `injured`, which are checked against the pools and so read last, and
+        otherwise 0.
+        """
         return fold(text).startswith("penalty") or fold(text) == "injured"
 
     def drop(self, sheet: Sheet, name: str, catalogue: Catalogue) -> bool:
-        """A weapon and a piece of armour may share a name, and then both go."""
+        """Take the named thing off a sheet, and return whether it was there.
+
+        A weapon and a piece of armour may share a name, and then both go.
+        """
         both = [shelf.drop(name, sheet, catalogue) for shelf in (WEAPONS, SUITS)]
         return any(both) or super().drop(sheet, name, catalogue)
 
@@ -243,6 +267,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         return [part for part in super().idle(sheet, catalogue) if not saves.is_save(part)]
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
+        """Keep each part's losses within its pools after a change, and bring coma and death up to date."""
         body = Body(sheet, catalogue)
         for part in list(sheet.lost):
             body.set_left(part, *body.left(part))

@@ -15,6 +15,7 @@ from .sheet import UNARMED, Bleeding, Fighter, HeadInjury, Play, Scene, Sheet
 
 
 def halved(points: int) -> int:
+    """Return half of some damage, rounded down, but at least 1 if there is any."""
     return max(1, points // 2) if points else 0
 
 
@@ -79,6 +80,10 @@ def land(play: Play, who: Fighter, kind: WeaponKind, location: Location, amounts
 
 
 def _deal(body: Body, kind: WeaponKind, location: Location, armour: Armour | None, amount: int, say: Teller) -> _Dealt:
+    """Take one blow or bullet off a location's pools, less its armour, and report the working.
+
+    Returns what got through, and the bruising.
+    """
     part, through = part_at(location), max(0, amount - armour.points) if armour else amount
     steps = [f"less {armour.name} {armour.points} leaves {through}"] if armour else []
     if kind == "blunt":
@@ -120,6 +125,7 @@ def _roll_injury(play: Play, who: Fighter, location: Location, *, wounded: bool)
 
 
 def _table(tables: Tables, location: Location, wounded: bool) -> list[InjuryRow]:
+    """Return the injury table for a location, by whether the hit wounded."""
     if location == "head":
         return tables.head_not_wounded  # Which serves for a wound through a helmet too.
     if not wounded:
@@ -148,6 +154,7 @@ def _suffer(play: Play, who: Fighter, location: Location, result: Consequence) -
 
 
 def _drop_weapon(play: Play, who: Fighter) -> None:
+    """Make a combatant drop the weapon in their hand, if they hold one."""
     held = who.sheet.weapon(play.default_weapon(who), play.catalogue)
     if not (held.name in UNARMED or held.dropped or held.is_used_up):
         held.dropped = True
@@ -155,6 +162,7 @@ def _drop_weapon(play: Play, who: Fighter) -> None:
 
 
 def _wound_head(play: Play, who: Fighter) -> None:
+    """Roll on the head table, and apply its injury, unconsciousness, bleeding or coma."""
     sheet, body, say = who.sheet, Body.of(play, who), play.figures_of(who)
     thrown = play.dice.roll("1d100")
     wound, old = row_for(play.catalogue.figures.head_wounds, thrown.total), body.head_wound
@@ -175,6 +183,7 @@ def _wound_head(play: Play, who: Fighter) -> None:
 
 
 def _knock_out(play: Play, who: Fighter, dice: str, unit: int) -> None:
+    """Knock a combatant out for a rolled number of minutes or hours. `unit` is the seconds in each."""
     thrown = play.dice.roll(dice)
     play.figures_of(who).roll("Hours out" if unit == HOUR else "Minutes out", thrown)
     Body.of(play, who).knock_out(thrown.total * unit)
@@ -195,12 +204,14 @@ def roll_shock(play: Play, who: Fighter) -> None:
 
 
 class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
+    """How a combatant is doing in Palladium, for the tracker and `/status`."""
+
     def health(self, scene: Scene, who: Fighter) -> Health:
         sheet = who.sheet
         return Health.of(dead=sheet.dead, down=not sheet.is_conscious, hurt=sheet.lost)
 
     def share_left(self, scene: Scene, who: Fighter) -> float | None:
-        """The Body's HP and SDC together."""
+        """Return the share that is left of the Body's HP and SDC together."""
         body = Body.of(scene, who)
         return sum(body.left()) / max(1, sum(body.full("body")))
 
@@ -216,6 +227,7 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return Body.of(scene, who).states()
 
     def details(self, scene: Scene, who: Fighter) -> list[str]:
+        """List the rows of `/status`: each limb's pools, handicaps, outlook, standing order and weapons."""
         body, weapons = Body.of(scene, who), by_name(who.sheet.weapons)
         assert scene.rules.defence is not None
         rows = [
@@ -239,7 +251,7 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
 
 
 def _handicaps(body: Body) -> list[str]:
-    """A penalty that counts is among the states already."""
+    """List a body's head injury and half speed for `/status`, with its penalty unless the states show that already."""
     stage, penalty = body.head_stage, body.penalty.combat
     return [
         *([] if penalty and body.is_conscious else [f"Penalty {penalty}"]),
@@ -249,6 +261,7 @@ def _handicaps(body: Body) -> list[str]:
 
 
 def _outlook(body: Body) -> list[str]:
+    """Say for `/status` when an unconscious body wakes, or when one in a coma dies."""
     out = body.sheet.unconscious
     if out and out.wakes_in:
         return [f"Wakes in {show_span(out.wakes_in)}"]
