@@ -27,12 +27,19 @@ def after_the_fight(play: AnyPlay) -> None:
             who.left = None
 
 
+def how_a_fight_starts(scene: AnyScene) -> str:
+    """The advice for somebody who needs a fight, and has none. An adventure has no referee to ask."""
+    if scene.encounter.adventure:
+        return "Press Next fight to start one."
+    return "The referee starts one with /initiative roll."
+
+
 def _plan_leaving(how: Leaving, verb: str, scene: AnyScene, order: AnyOrder) -> AnyPlan:
     who = order.actor
     if who.left:
         raise Refusal(f"{who.name} has {who.left} already.")
     if how == "fled" and not scene.fight:  # Hands may go up before a shot is fired.
-        raise Refusal(f"There is no fight for {who.name} to leave. The referee starts one with /initiative roll.")
+        raise Refusal(f"There is no fight for {who.name} to leave. {how_a_fight_starts(scene)}")
 
     def resolve(play: AnyPlay) -> None:
         leave(who, how)

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.engine import effects
 from rules.engine.clock import pass_time
-from rules.engine.leaving import after_the_fight
+from rules.engine.leaving import after_the_fight, how_a_fight_starts
 from rules.engine.options import REROLL_INITIATIVE
 from rules.engine.orders import AnyOrder, AnyPlan, Plan
 from rules.engine.places.fog import is_unexplored
@@ -26,7 +26,7 @@ _RANK = attrgetter("count", "ties")
 def require_turn(scene: AnyScene) -> tuple[Fight, Turn]:
     """Return the fight and its current turn, or refuse if there is no turn order."""
     if not scene.fight or not scene.fight.turn:
-        raise Refusal("There is no turn order yet. The referee starts one with /initiative roll.")
+        raise Refusal(f"There is no turn order yet. {how_a_fight_starts(scene)}")
     return scene.fight, scene.fight.turn
 
 

@@ -4,6 +4,8 @@ from collections import Counter
 
 from rules.engine import presence, turns
 from rules.engine.adventure import Adventure, BestShot
+from rules.engine.orders import Order
+from rules.engine.plans import resolve, try_plan
 from rules.engine.play import AnyPlay
 from rules.engine.report import Report
 from rules.engine.ruleset import Health
@@ -98,8 +100,23 @@ def _judge_fight(play: AnyPlay, adventure: Adventure, party: list[AnyCombatant])
         turns.end_fight(play)
         for who in party:
             who.left = None  # Those who ran come back.
+        _reload(play, party)
         play.report.again = None
         play.report.hands_over = False
+
+
+def _reload(play: AnyPlay, party: list[AnyCombatant]) -> None:
+    """Have those who stand reload after a win, since no button between fights does it and spare shots never run out."""
+    action = next((each for each in play.rules.actions if each.command == "reload"), None)
+    if action is None:
+        return
+    for who in filter(play.stands, party):
+        in_hand = who.last_weapon
+        for weapon in play.rules.combat.weapons(play, who):
+            planned = try_plan(play, Order(action, who, play.viewer(who.controller), weapon=weapon))
+            if planned and not planned.breaches:
+                resolve(play, planned)
+        who.last_weapon = in_hand
 
 
 def _note_best_shot(scene: AnyScene, adventure: Adventure, report: Report) -> None:

@@ -27,8 +27,8 @@ async def test_a_stock_foe_is_looted_in_one_step_that_can_be_undone(server, key)
     assert "Kit takes Cr 200 and Keycard from Foe" in await server.do('ann /give item="cr200, key" to=Kit who=Foe')
     await server.do("ann /give item=everything to=Kit")
     kit, foe = (await server.scene()).combatants
-    assert sheets.gear(kit.sheet) == sheets.gear(before[1].sheet) != []
-    assert (kit.sheet.items, foe.sheet.items, sheets.gear(foe.sheet)) == (before[1].sheet.items, [], [])
+    assert sheets.gear(kit.sheet) == sheets.portable(before[1].sheet) != []
+    assert (kit.sheet.items, foe.sheet.items, sheets.portable(foe.sheet)) == (before[1].sheet.items, [], [])
     await server.do("ann /undo steps=2")
     assert (await server.scene()).combatants == before
 
@@ -52,12 +52,11 @@ async def test_part_of_a_stack_of_grenades_moves(server, key, name, three):
     await server.refuse(f'bo /give item="{name} x4" to=Kit', "only 3")
 
 
-async def test_loot_keeps_its_state_and_what_has_no_place_stays(hold):
+async def test_loot_keeps_its_state(hold):
     await hold.do("referee /damage target=foes amount=16")
-    assert "Left with Pirate 2, since Doc has no place" in await hold.do("bo /give item=everything to=Doc")
+    assert "Revolver, Cr 20 and Keycard from Pirate 2" in await hold.do("bo /give item=everything to=Doc")
     assert "Shots 2/6" in await hold.do("bo /status name=Doc")
     assert "Items (Cr 40, Keycard x2)" in await hold.do("bo /sheet")
-    await hold.refuse("ann /give item=everything to=Mara", "no place for what is left: Revolver")
 
 
 async def test_refusals_name_the_cause_and_no_concealed_thing(hold):
@@ -82,7 +81,7 @@ async def test_refusals_name_the_cause_and_no_concealed_thing(hold):
 
 async def test_a_gift_tells_nothing_of_a_concealed_sheet(hold):
     assert "Mara gives Revolver to Pirate 1" in await hold.do('ann /give item=Revolver to="Pirate 1"')
-    assert "Items (Cr 20, Keycard, Revolver)" in await hold.do('referee /sheet name="Pirate 1"')
+    assert "Revolver x2" in await hold.do('referee /sheet name="Pirate 1"')
     assert not (await hold.do('referee /give item=Keycard to="Pirate 1" who="Pirate 2"')).public
     await hold.do('referee /encounter edit name="Pirate 1" change=hidden')
     assert not (await hold.do('referee /give item=Keycard to=Doc who="Pirate 1"')).public

@@ -189,7 +189,9 @@ class LoadPrep(Request):
         say.headline(f"Loaded: {self.prep.name}")
         if names := [piece.name for piece in newcomers if not piece.hidden]:
             say.note(f"In the open: {listed(names)}.")
-        if names := [piece.name for piece in newcomers if piece.hidden]:
+        if names := [piece.name for piece in newcomers if piece.fogged]:
+            say.note(f"In the fog, until a player sees them: {listed(names)}.")
+        if names := [piece.name for piece in newcomers if piece.hidden and not piece.fogged]:
             say.note(f"Hidden: {listed(names)}. /encounter reveal announces them.")
         if names := [piece.name for piece in allies]:
             say.note(f"With the party already, and not added again: {listed(names, most=6)}.")

@@ -95,7 +95,7 @@ def _harmful(scene: Scene, who: Fighter, *, off_turn: bool = True) -> dict[str, 
 
 def _healing(scene: Scene, who: Fighter) -> dict[str, str]:
     """Map each action that `/heal` takes to its hint."""
-    return _hints(scene, who, (each for each in who.sheet.attacks if each.heals))
+    return _hints(scene, who, (each for each in who.sheet.arms(scene.catalogue).values() if each.heals))
 
 
 def _all(scene: Scene, who: Fighter) -> dict[str, str]:
@@ -117,7 +117,7 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
     def is_used_up(self, scene: Scene, who: Fighter, weapon: str) -> bool:
         """Whether the named action has no charge left, or has yet to recharge."""
         action = who.sheet.arms(scene.catalogue).get(weapon)
-        return action is not None and costs.is_spent(who.sheet, action)
+        return action is not None and not costs.can_pay(who.sheet, action)
 
     def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
         """List the ways to use a weapon: plainly, and also thrown if it has both a reach and a range."""
@@ -140,7 +140,8 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
 
     def remarks(self, scene: Scene, who: Fighter) -> list[str]:
         """List warnings about a new sheet, such as an action whose counter is missing, or a bow with no range."""
-        lacking = {each.uses: each.name for each in who.sheet.attacks if each.uses}
+        limited = [each for each in who.sheet.attacks if each.uses and not items.held(who.sheet, each.uses)]
+        lacking = {each.uses: each.name for each in limited if each.uses}
         lacking = {uses: name for uses, name in lacking.items() if costs.counter_for(who.sheet, uses)[0] is None}
         remarks = [f"{name} uses {uses}, which is not on the sheet. Add {uses} 2/2." for uses, name in lacking.items()]
         for action in who.sheet.attacks:

@@ -144,6 +144,7 @@ class Catalogue(catalogue.Catalogue):
 
     weapons: dict[str, Attack] = Field(default_factory=dict)
     spells: dict[str, str] = Field(default_factory=dict)  # By name, what stands in the brackets.
+    potions: dict[str, str] = Field(default_factory=dict)  # By the name of a carried item, the dice that it heals.
     rests: dict[str, RestRule] = Field(default_factory=dict)
     stances: dict[str, Stance] = Field(default_factory=dict)
     figures: Figures
@@ -152,6 +153,11 @@ class Catalogue(catalogue.Catalogue):
     def read_spells(self) -> dict[str, Attack]:
         """The spells that have been read so far. Each is read when it is first named."""
         return {}
+
+    @cached_property
+    def draughts(self) -> dict[str, Attack]:
+        """The action that each potion gives to whoever carries it, by the item's name in lower case."""
+        return {name.casefold(): Attack(name=name, heal=dice, uses=name) for name, dice in self.potions.items()}
 
     @property
     def in_feet(self) -> bool:

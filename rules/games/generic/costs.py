@@ -1,9 +1,10 @@
-"""What using an action costs: the turn's action, a bonus action or a reaction; a counter; a charge."""
+"""What using an action costs: the turn's action, a bonus action or a reaction; a counter or an item; a charge."""
 
 import re
 from dataclasses import dataclass, field
 from typing import Literal
 
+from rules.sheets import items
 from rules.text import Refusal, exact
 from .attack_model import Attack
 from .sheet import Fighter, Order, Play, Scene, Sheet
@@ -26,6 +27,7 @@ class Price:
     takes: Literal["bonus action", "reaction"] | None = None
     any_time: bool = False
     counter: str | None = None
+    item: str | None = None  # A carried thing that is used up, where no counter has its name.
     levels_higher: int = 0
     breaches: list[str] = field(default_factory=list)
 
@@ -38,6 +40,9 @@ class Price:
             counter = sheet.counters[self.counter]
             counter.left = max(0, counter.left - (action.spends or 1))
             play.figures_of(who).note(f"{who.name}: {self.counter} {counter.left}/{counter.full}.")
+        if self.item:
+            items.add(sheet, self.item, -(action.spends or 1))
+            play.figures_of(who).note(f"{who.name} has {items.held(sheet, self.item) or f'no {self.item}'} left.")
         if limit := _limit(action):
             used = min(limit, _used(sheet, action) + 1)
             sheet.used = (sheet.used or {}) | {each.name: used for each in sharing(sheet, action)}
@@ -88,7 +93,10 @@ def _price_the_counter(order: Order, cost: Price, uses: str) -> None:
     """Set on `cost` the counter that pays for the use, and flag one that is missing or empty."""
     who, action = order.actor, cost.action
     cost.counter, cost.levels_higher = counter_for(who.sheet, uses, order.situation.number(SLOT) or None)
-    if cost.counter is None:
+    carried = items.held(who.sheet, uses) if cost.counter is None else None
+    if carried and carried.amount >= (action.spends or 1):
+        cost.item = carried.name
+    elif cost.counter is None:
         cost.breaches.append(f"{action.name} uses {uses}, and {who.name}'s sheet has none.")
     elif who.sheet.counters[cost.counter].left < (action.spends or 1):
         higher = [
@@ -150,6 +158,18 @@ def is_spent(sheet: Sheet, action: Attack) -> bool:
     """Whether an action with charges or a recharge has no use left."""
     limit = _limit(action)
     return limit is not None and _used(sheet, action) >= limit
+
+
+def can_pay(sheet: Sheet, action: Attack) -> bool:
+    """Whether the action has a use left, and the sheet has enough of the counter or the item that it uses."""
+    if is_spent(sheet, action):
+        return False
+    if action.uses is None:
+        return True
+    if counter := counter_for(sheet, action.uses)[0]:
+        return sheet.counters[counter].left >= (action.spends or 1)
+    carried = items.held(sheet, action.uses)
+    return carried is not None and carried.amount >= (action.spends or 1)
 
 
 def is_limited(action: Attack) -> bool:

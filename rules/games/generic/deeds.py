@@ -16,9 +16,10 @@ def use(scene: Scene, order: Order) -> Plan:
 
 
 def heal(scene: Scene, order: Order) -> Plan:
-    """Plan `/heal`, with the action that is named, or else the only one on the sheet that heals."""
+    """Plan `/heal`, with the action that is named, or else the only one on the sheet that heals, or else a potion."""
     who = order.actor
     names = [order.weapon] if order.weapon else [action.name for action in who.sheet.attacks if action.heals]
+    names = names or [action.name for action in who.sheet.arms(scene.catalogue).values() if action.heals]
     if not names:
         raise Refusal(
             f"Nothing on {who.name}'s sheet heals. Give hit points back with /hp, as in +2d4, "

@@ -75,11 +75,14 @@ class Sheet(Carrier):
     )
 
     def arms(self, catalogue: Catalogue) -> dict[str, Attack]:
-        """Return every action of the sheet by name.
+        """Return every action of the sheet by name, with those of the potions that it carries.
 
         A sheet with none that harms also gets the game's unarmed attack.
         """
         arms = {attack.name: attack for attack in self.attacks}
+        for item in self.items:
+            if draught := catalogue.draughts.get(item.name.casefold()):
+                arms.setdefault(draught.name, draught)
         if not any(attack.harms for attack in self.attacks):
             arms.setdefault(catalogue.figures.unarmed.name, catalogue.figures.unarmed)
         return arms

@@ -10,6 +10,7 @@ from rules.menus.steps import steps_for
 from rules.odds.tally import Tally
 from rules.requests.adventure import NextFight, Retreat, new_adventure
 from rules.requests.auto import Auto
+from rules.requests.effects import AddEffect
 from rules.requests.flow import EndFight
 from rules.requests.giving import Give
 from rules.requests.roster import Add, Forget
@@ -112,6 +113,27 @@ def test_the_record_forgets_an_erased_players_characters_even_the_dead(table):
     assert "Hero" not in [who.name for who in table.scene.combatants]
     table.do(Forget(), ANN)
     assert "Hero" not in table.scene.encounter.model_dump_json()
+
+
+@pytest.mark.parametrize("key", ["hostile-intent", "megatraveller", "star-frontiers", "palladium"])
+def test_the_party_reloads_after_a_win(key):
+    table = Table(key, seed=1)
+    table.scene, _ = new_adventure(table.rules, table.rules.catalogue, "fair", record=0)
+    table.join(table.scene.catalogue.scenario.players[0])
+    hero = table.scene.combatants[0].name
+    yard = Map(grid=read_rows("......../........"), name="Yard", starts=("A1", "H1"))
+    table.scene.encounter.options |= {"autopilot": "none", "strict": False}
+    next_fight(table, f"Dummy, {next(iter(table.scene.catalogue.stock.values()))}", board=yard)
+    table.command("attack", hero, by=ANN, target="Dummy")
+    table.scene.encounter.waiting = []
+    table["Dummy"].left = "fled"
+    told = table.do(AddEffect(target=hero, name="proud"), ANN).public
+    assert f"{hero} reloads" in told.partition("Fight 1 is won")[2]
+
+
+def test_between_fights_a_refusal_points_to_next_fight(table):
+    with refused("Press Next fight"):
+        table.do(Auto(), ANN)
 
 
 def test_nobody_has_a_referees_powers_but_players_rest_between_fights(table):

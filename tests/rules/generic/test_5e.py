@@ -5,8 +5,12 @@ from random import Random
 
 import pytest
 
+from rules.files.maps.random_maps import RandomPlace
+from rules.menus.steps import steps_for
 from rules.requests.auto import Auto
 from rules.requests.effects import AddEffect, RemoveEffect
+from rules.requests.flow import RollInitiative
+from rules.requests.maps import NewMap
 from rules.requests.pools import ChangePool
 from rules.requests.roster import Remove
 from rules.requests.world import Damage, PassTime
@@ -682,3 +686,30 @@ def test_a_kind_of_rest_may_be_typed_as_its_time(table, typed, hours, slots):
     table.do(PassTime(time=typed))
     counters = table["Elara"].sheet.counters
     assert (table.scene.clock, counters["Slots 1"].left, counters["Ki"].left) == (hours * 3600, slots, 2)
+
+
+def test_a_carried_potion_heals_and_is_used_up(table):
+    table.edit("Thorin", "HP 1/20, Potion of Healing x2")
+    assert "Thorin has Potion of Healing left" in table.command("heal", by=BO, target="Thorin", rolled="3 4").public
+    assert hp(table, "Thorin") == 1 + 3 + 4 + 2
+    table.edit("Elara", "HP 0/30")
+    table.command("heal", by=BO, target="Elara", action="potion", rolled="1 1")
+    assert (hp(table, "Elara"), table["Thorin"].sheet.items) == (4, [])
+    with refused("Nothing on Thorin's sheet heals"):
+        table.command("heal", by=BO, target="Thorin")
+
+
+@pytest.mark.parametrize("slots", ["", ", Slots 1 0/4, Slots 3 0/2"])
+def test_a_wizard_with_no_slot_falls_back_on_a_cantrip(slots):
+    table = Table("5e", seed=1)
+    table.do(NewMap(map=RandomPlace("cave", 7265).map(table.scene.catalogue.map.square)))
+    table.join("Elara, Init +50, HP 27, INT 18, Level 5, Fire Bolt, Fireball, Magic Missile" + slots, at="J7")
+    for square in ("S9", "S8", "P8", "R8"):
+        table.add("Goblin", at=square)
+    table.do(RollInitiative())
+    assert "Attack Goblin" in steps_for(table.scene)[0][0].label
+    assert "Fire Bolt" in table.do(Auto(), ANN).public
+
+
+def test_join_offers_the_player_characters_before_the_bestiary(table):
+    assert next(iter(table.scene.catalogue.stock)) == "Fighter"
