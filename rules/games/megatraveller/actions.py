@@ -25,6 +25,7 @@ def dodge(play: Play, order: Order) -> None:
 
 
 def drop(scene: Scene, order: Order) -> Plan:
+    """Plan letting a weapon fall, which is free."""
     actor, arm = order.actor, weapons.chosen(scene, order)
     if arm.name in LIMBS or arm.carried.dropped:
         raise Refusal(f"{actor.name} holds no {arm.name} to drop. Name a weapon in hand with the option weapon.")
@@ -37,6 +38,7 @@ def drop(scene: Scene, order: Order) -> Plan:
 
 
 def pick_up(scene: Scene, order: Order) -> Plan:
+    """Plan picking up a dropped weapon, for a Short Action."""
     actor, usual = order.actor, weapons.chosen(scene, order)
     choices = [usual] if order.weapon else [usual, *weapons.carried(actor.sheet).values()]
     arm = next((arm for arm in choices if arm.carried.dropped), None)
@@ -95,6 +97,7 @@ def teach_guns(scene: Scene, order: Order) -> Plan:
 
 
 def _teach(scene: Scene, order: Order, student: Fighter, skill: str) -> Plan:
+    """Plan a five-minute lesson that gives a student a skill at level 0, for attacks only. Refuses one in a fight."""
     teacher, training = order.actor, scene.catalogue.figures.training
     roundtime.require_no_fight(scene, "A lesson")
     if student is teacher or scene.health(student).fallen:
@@ -145,6 +148,8 @@ ACTIONS = (
 
 
 class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
+    """What the shared commands and the tactic need to know of fighting in MegaTraveller."""
+
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
         return {name: weapons.hint(arm) for name, arm in weapons.with_limbs(who.sheet).items()}
 
@@ -158,10 +163,12 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         return {band.name: band.metres for band in scene.catalogue.figures.bands}
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
+        """Apply `/damage` as so many hits, with no armour. They are lethal unless the situation says `non-lethal`."""
         assert target.combatant is not None  # There are no vehicles.
         wounds.take_hits(play, target.combatant, amount, lethal="non-lethal" not in situation)
 
     def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
+        """List the ways to use a weapon: plainly, and for a gun with an aim, and on auto if it can."""
         arm = weapons.carried(who.sheet).get(weapon)
         if not (arm and arm.weapon.is_gun):
             return (PLAINLY,)
@@ -175,10 +182,12 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         return who.sheet.skills.get(healing.MEDICAL, 0) > 1
 
     def admit(self, scene: Scene, order: Order) -> None:
+        """Refuse an action that takes time, other than a move, while a timed task keeps the actor busy."""
         if order.action.name not in (*_TIMELESS, "move") and (reason := roundtime.why_busy(scene, order.actor)):
             raise Refusal(reason)
 
     def before_action(self, play: Play, order: Order) -> None:
+        """Pay what the actor owes to a timed task, and end their aim unless the action uses or keeps it."""
         if order.action.name in _TIMELESS:
             return
         if roundtime.pays_first(play, order.actor):

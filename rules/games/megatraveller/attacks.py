@@ -52,10 +52,14 @@ def _weapon(scene: Scene, order: Order) -> weapons.Arm:
 
 
 def _is_melee(order: Order, arm: weapons.Arm) -> bool:
-    return order.situation.last_of(melee.RIFLE_AS) is not None if arm.weapon.is_gun else "thrown" not in order.situation
+    """Whether an attack is a blow: with a melee weapon that is not thrown, or with a rifle used as a club."""
+    if arm.weapon.is_gun:
+        return order.situation.last_of(melee.RIFLE_AS) is not None
+    return "thrown" not in order.situation
 
 
 def _refuse_misfits(order: Order, arm: weapons.Arm) -> None:
+    """Refuse situation words that the weapon does not allow, or that do not go together."""
     words, weapon = order.situation, arm.weapon
     if not words:
         return
@@ -83,7 +87,7 @@ def _refuse_misfits(order: Order, arm: weapons.Arm) -> None:
 
 
 def _idle_words(order: Order, arm: weapons.Arm) -> list[str]:
-    """Words that describe the scene truly enough, but change nothing with this weapon."""
+    """List the typed words that change nothing with this weapon, such as `cover` for a blow."""
     ranged = not _is_melee(order, arm)
     counts = {
         **dict.fromkeys(("cover", "dark", "large"), ranged),
@@ -97,7 +101,7 @@ def _idle_words(order: Order, arm: weapons.Arm) -> list[str]:
 
 
 def _headline(say: Teller, order: Order, victims: list[Fighter]) -> None:
-    """The headline of an attack.
+    """Report an attack's headline, of whom it hit and missed.
 
     It leaves out the hidden who stood in the line of fire, so that players still get one.
     """

@@ -26,10 +26,13 @@ Rating = Annotated[int, Field(ge=0, le=999)]
 
 
 def _any_case(names: tuple[str, ...]) -> BeforeValidator:
+    """Return a validator that accepts any of these names in any letter case."""
     return BeforeValidator(lambda typed: (isinstance(typed, str) and exact(typed, names)) or typed)
 
 
 class Weapon(Armament):
+    """A weapon's figures. Its `pen` is set against armour, and its `damage` is in hits."""
+
     kind: Annotated[Kind, _any_case(KINDS)]
     pen: Rating
     attenuation: int = Field(default=0, ge=0, le=9)  # Pen halves every so many bands past Short; at 0, never.
@@ -51,6 +54,7 @@ class Weapon(Armament):
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
+        """Reject a weapon with a figure that its kind does not take, or a gun that holds no shot."""
         if self.is_gun and not self.shots:
             raise ValueError("a gun holds at least 1 shot")
         if self.is_gun and (self.thrown or self.two_handed or self.block):
@@ -77,6 +81,8 @@ class Heft(Model):
 
 
 class Armour(Gear):
+    """A suit's armour value, and any higher one against blows or lasers, or for the hands."""
+
     av: Rating
     melee_av: Rating = 0  # Each of these counts where it is higher than `av`.
     laser_av: Rating = 0
@@ -93,6 +99,8 @@ Seconds = Annotated[int, Field(ge=1, le=DAY)]
 
 
 class TaskFigures(Model):
+    """The dice of a task, the goal for each level of difficulty, and the limits of its DMs."""
+
     dice: str
     time_dice: str
     goals: dict[Level, int]
@@ -105,6 +113,8 @@ class TaskFigures(Model):
 
 
 class ShootingFigures(Model):
+    """The shifts of difficulty for a shot, and the rounds that a burst spends."""
+
     shifts: dict[str, int]
     steady_rifle: Level
     called_shot: Level
@@ -114,6 +124,8 @@ class ShootingFigures(Model):
 
 
 class Band(Model):
+    """A band of range: its far edge in metres, and the difficulty there for each kind of weapon."""
+
     name: BandName
     metres: float
     levels: dict[str, Level]
@@ -122,6 +134,8 @@ class Band(Model):
 
 
 class MeleeFigures(Model):
+    """The difficulty of a blow, and the figures of hurting a hand or a gun with one."""
+
     level: Level
     spare_the_hand: Level
     mishap_dice: str
@@ -129,6 +143,8 @@ class MeleeFigures(Model):
 
 
 class DamageFigures(Model):
+    """What a hit does by its margin, for high, low and no penetration; and the figures of an execution."""
+
     margins: list[int]
     high: list[float]
     low: list[float]
@@ -140,6 +156,8 @@ class DamageFigures(Model):
 
 
 class TrainingFigures(Model):
+    """Who has the skill for a crossbow or a gun untaught, and what a lesson takes."""
+
     crossbow_education: int
     crossbow_tech_level: int
     gun_tech_level: int
@@ -148,6 +166,8 @@ class TrainingFigures(Model):
 
 
 class Figures(Model):
+    """The figures of the article and of the game, which a server cannot replace."""
+
     average_score: int
     average_tech_level: int
     round_seconds: int
@@ -166,6 +186,8 @@ class Figures(Model):
 
 
 class SkillLists(Model):
+    """The game's skills: those that rules read, the rest, the weapons that narrow ones cover, and other names."""
+
     ruled: list[str]
     others: list[str]
     weapons: dict[str, list[str]]
@@ -215,6 +237,8 @@ class HealingRulings(Model):
 
 
 class Tables(Model):
+    """The figures of our house rulings, which a server may replace."""
+
     tasks: TaskRulings
     shooting: ShootingRulings
     brawling: BrawlingRulings
@@ -222,6 +246,8 @@ class Tables(Model):
 
 
 class Catalogue(catalogue.Catalogue):
+    """All of `data/megatraveller`."""
+
     weapons: dict[str, Weapon]
     armour: dict[str, Armour]
     figures: Figures

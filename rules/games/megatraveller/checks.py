@@ -40,11 +40,16 @@ def task(
 
 
 def _limited(scene: Scene, dms: list[Modifier]) -> list[Modifier]:
+    """Return the DMs with one more, if needed, that brings their total within the game's limit."""
     limit, total = scene.catalogue.figures.tasks.dm_limit, total_of(dms)
     return named(*dms, Modifier("DM limit", min(max(total, -limit), limit) - total))
 
 
 def _reasons(shifts: list[Modifier]) -> str:
+    """Word the shifts of a task's level for its label: ` (harder: moving; easier: cautious)`.
+
+    Empty if there are none.
+    """
     ways = {"harder": [name for name, by in shifts if by > 0], "easier": [name for name, by in shifts if by < 0]}
     reasons = "; ".join(f"{way}: {', '.join(names)}" for way, names in ways.items() if names)
     return f" ({reasons})" if reasons else ""
@@ -149,6 +154,7 @@ def _subject(scene: Scene, order: Order, text: str) -> str:
 
 
 def _abilities(scene: Scene, order: Order, who: Fighter, name: str) -> tuple[skills.Skill | None, list[Modifier]]:
+    """Return a combatant's skill for a check, if it takes one, and the DMs of the characteristics that go with it."""
     sheet, catalogue = who.sheet, scene.catalogue
     dms = [skills.score_dm(sheet, catalogue, each) for each in CHARACTERISTICS if each in (name, *order.situation)]
     if name == skills.DETERMINATION:

@@ -10,6 +10,7 @@ MEDICAL = "Medical"
 
 
 def _patient(scene: Scene, order: Order) -> Fighter:
+    """Return the order's patient, or refuse one who is dead or unhurt."""
     patient = order.combatants[0]
     if wounds.is_dead(scene, patient):
         raise Refusal(f"{patient.name} is dead, and past any treatment. A referee can use /encounter edit.")
@@ -70,6 +71,7 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
     nursing = "medical care"
 
     def elapse(self, play: Play, seconds: int, rest: Rest | None) -> None:
+        """Count down everybody's waits, and let non-lethal hits and Bruises fade when their time is up."""
         for who in play.combatants:
             sheet, hurt = who.sheet, who.sheet.wounds
             sheet.setbacks = {task: max(0, wait - seconds) for task, wait in sheet.setbacks.items()}
@@ -79,6 +81,7 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
                 _fade(play, who)
 
     def rested(self, play: Play, rest: Rest) -> None:
+        """After a rest, end every aim, work off timed tasks, and heal the living by the day."""
         for who in play.combatants:
             who.sheet.aim = who.sheet.hand = None
             roundtime.work(play, who, rest.seconds // play.catalogue.figures.short_action_seconds)
@@ -88,6 +91,7 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
 
 
 def _fade(play: Play, who: Fighter) -> None:
+    """Clear a combatant's non-lethal hits and Bruises, and report it."""
     hurt = who.sheet.wounds
     hits, bruises = hurt.non_lethal, hurt.bruises
     hurt.non_lethal = hurt.bruises = 0
@@ -98,6 +102,7 @@ def _fade(play: Play, who: Fighter) -> None:
 
 
 def _mend(play: Play, who: Fighter, seconds: int) -> None:
+    """Count rest towards a combatant's healing. Each whole day heals lethal hits and Cuts, and a nursed one more."""
     hurt, rulings = who.sheet.wounds, play.catalogue.tables.healing
     days, hurt.rested = divmod(hurt.rested + seconds, play.rules.time.day)
     if days:

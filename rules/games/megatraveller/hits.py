@@ -117,12 +117,13 @@ def is_execution(order: Order, weapon: Weapon, bearing: Posture, band: Band) -> 
 
 
 def mean_hits(scene: Scene, attack: ReadyAttack) -> float:
-    """What the first target takes in the long run, of the attacks in which any roll hits."""
+    """Return the hits that an attack's first target takes on average, given that any of its rolls hits."""
     total = sum(_expected_hits(scene, blow) for blow in (attack.blow, *attack.further))
     return total / float(attack.prospect().chance) if total else 0
 
 
 def _expected_hits(scene: Scene, blow: Blow) -> float:
+    """Return the hits that one roll does to its target on average, misses included."""
     figures, protection = scene.catalogue.figures.damage, _protection(blow.target.sheet.armour, blow, 1)
     on_a_hit = blow.check.mean_on_success(lambda margin: _injury(figures, blow, margin, protection).hits)
     return float(blow.check.prospect().chance) * on_a_hit
@@ -145,6 +146,7 @@ def strike(play: Play, order: Order, blow: Blow) -> Outcome:
 
 
 def _land(play: Play, order: Order, blow: Blow, margin: int) -> None:
+    """Deal a blow that has hit by this margin, against the victim's armour, and report the working."""
     figures, victim = play.catalogue.figures.damage, blow.target
     found = CALLED_SHOT in order.situation and _finds_weak_spot(play, order, blow)
     divisor = play.catalogue.tables.shooting.called_shot_divisor if found else 1
@@ -160,6 +162,7 @@ def _land(play: Play, order: Order, blow: Blow, margin: int) -> None:
 
 
 def _finds_weak_spot(play: Play, order: Order, blow: Blow) -> bool:
+    """Roll and report whether a called shot finds a weak spot in the armour."""
     actor, level = order.actor, play.catalogue.figures.shooting.called_shot
     dms = [skills.determination_dm(actor.sheet, play.catalogue)]
     check = checks.task(play, actor, "Weak spot", level, dms, blow.skill)
@@ -178,6 +181,7 @@ def _protection(worn: list[Armour], blow: Blow, divisor: int) -> Protection:
 
 
 def _injury(figures: DamageFigures, blow: Blow, margin: int, protection: Protection) -> HitDamage:
+    """Work out the hits that a blow does, from its margin and its penetration against this armour."""
     av, column = protection.av, bisect_right(figures.margins, margin) - 1
     vital = blow.execution and not av
     pen = blow.pen * (figures.execution_times if blow.execution and av else 1)

@@ -8,6 +8,8 @@ from .sheet import Fighter, Order, Plan, Play, Round, Scene, Sheet
 
 
 class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
+    """The turn order: 2d6, plus the DM of DEX and the skill Tactics."""
+
     dice = "2d6"
 
     def bonus(self, scene: Scene, who: Fighter) -> list[Modifier]:
@@ -21,17 +23,20 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         return not (wounds.senseless(scene, who) or scene.is_surprised(who))
 
     def round_started(self, play: Play) -> None:
+        """Clear what each combatant did last round, and have the hidden pay towards their timed tasks."""
         for who in play.combatants:
             who.sheet.pace = Round()
             if who.hidden and play.is_able(who):  # They get no turn in which to pay.
                 roundtime.pay(play, who)
 
     def turn_ending(self, play: Play, turn: Turn) -> None:
+        """Put whatever is left of each actor's round towards their timed task."""
         for who in play.actors(turn):
             if who.sheet.job and play.is_able(who):
                 roundtime.pay(play, who)
 
     def fight_ended(self, play: Play) -> None:
+        """Clear every aim and the round's state, and run the clock until all timed tasks are done."""
         for who in play.combatants:
             who.sheet.pace, who.sheet.aim, who.sheet.hand = Round(), None, None
         roundtime.see_out(play, play.combatants)

@@ -37,6 +37,7 @@ def strike(scene: Scene, order: Order, arm: weapons.Arm) -> hits.ReadyAttack:
 
 
 def _risk_the_gun(play: Play, who: Fighter, arm: weapons.Arm) -> None:
+    """Roll and report whether a rifle that was swung as a club breaks."""
     breaks_from = play.catalogue.tables.brawling.breaks_from
     thrown = play.dice.roll(play.catalogue.figures.melee.mishap_dice)
     breaks = thrown.total >= breaks_from
@@ -71,10 +72,12 @@ def shove(scene: Scene, order: Order) -> Plan:
 
 
 def _gripped(who: Fighter, weapon: Weapon, words: Situation) -> Weapon:
+    """Return the weapon as it is held: a two-handed one in one hand counts as a Club."""
     return who.sheet.makeshift(CLUB) if weapon.two_handed and "one-handed" in words else weapon
 
 
 def _opponent(scene: Scene, order: Order) -> Fighter:
+    """Return the one target of a blow. Refuses several, the actor, or a typed range beyond Point-blank."""
     target, reach = order.combatants[0], scene.catalogue.figures.band("Point-blank").metres
     if len(order.targets) > 1 or target is order.actor:
         raise Refusal("Hand to hand is against one other combatant. Name one target.")
@@ -103,6 +106,7 @@ def _defence(scene: Scene, target: Fighter, bearing: hits.Posture) -> tuple[list
 
 
 def _blow(scene: Scene, order: Order, target: Fighter, weapon: Weapon, skill: skills.Skill, label: str) -> hits.Blow:
+    """Build the roll for a blow: the attacker's skill and STR, less the defender's skill and Block."""
     actor, figures = order.actor, scene.catalogue.figures
     bearing, band = hits.bearing_of(scene, target, order), figures.band("Point-blank")
     defence, unskilled = _defence(scene, target, bearing)
@@ -115,6 +119,7 @@ def _blow(scene: Scene, order: Order, target: Fighter, weapon: Weapon, skill: sk
 
 
 def _kicking_skills(scene: Scene, order: Order, target: Fighter) -> list[str]:
+    """List the skills that a kick can use: Martial Arts, and also Brawling against a target who is low."""
     bearing = hits.bearing_of(scene, target, order)
     low = bearing.fallen or "prone" in bearing.words or "tiny" in bearing.words
     return [skills.MARTIAL_ARTS, skills.BRAWLING] if low else [skills.MARTIAL_ARTS]
@@ -128,6 +133,7 @@ def _spot_of(order: Order) -> str:
 
 
 def _is_gloved(play: Play, who: Fighter) -> bool:
+    """Whether a combatant's armour protects their hand. If it does, this also reports so."""
     gloved = any(armour.hand_av or (armour.sealed and armour.av) for armour in who.sheet.armour)
     if gloved:
         play.figures_of(who).note(f"Armour spares {who.name}'s hand.")
@@ -135,6 +141,7 @@ def _is_gloved(play: Play, who: Fighter) -> bool:
 
 
 def _punch_lands(play: Play, order: Order) -> None:
+    """Bruise the hand that threw a punch, unless the spot is soft, armour protects it, or a task spares it."""
     who, spot = order.actor, _spot_of(order)
     if spot == SOFT or _is_gloved(play, who):
         return
@@ -148,12 +155,14 @@ def _punch_lands(play: Play, order: Order) -> None:
 
 @kinds.never_refused(cost=1)
 def punch_object(play: Play, order: Order) -> None:
+    """Punch something hard, semi-hard or soft, which may bruise the hand."""
     play.about(order.actor).headline(f"{order.actor.name} punches something {_spot_of(order)}", "hit")
     _punch_lands(play, order)
 
 
 @kinds.never_refused(cost=1)
 def break_window(play: Play, order: Order) -> None:
+    """Punch a window, which breaks unless it is resin. A bare hand is cut by plain glass, and otherwise bruised."""
     modern = int(play.option(TECH_LEVEL)) > play.catalogue.figures.melee.last_glass_tech_level
     actor, pane = order.actor, order.situation.last_of(PANES) or (RESIN if modern else GLASS)
     holds = f"{actor.name} punches the window, but it is resin and holds"

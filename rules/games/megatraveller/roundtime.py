@@ -40,6 +40,7 @@ def pays_first(scene: Scene, who: Fighter) -> bool:
 
 
 def _due(scene: Scene, who: Fighter) -> int:
+    """Return the Short Actions that a combatant's next action must first pay to their timed task."""
     owed = who.sheet.job.owed if who.sheet.job and pays_first(scene, who) else 0
     return min(owed, wounds.actions_left(scene, who)) if scene.fight else owed
 
@@ -160,6 +161,7 @@ def see_out(play: Play, combatants: list[Fighter]) -> None:
 
 
 def _take_effect(play: Play, who: Fighter, job: Job) -> None:
+    """Report that a timed task is finished, and apply its reload or its first aid."""
     play.about(who).note(f"{who.name} finishes {job}.")
     if arm := weapons.carried(who.sheet).get(job.weapon or ""):
         reloading.refill(play, who, arm.name, arm.carried)

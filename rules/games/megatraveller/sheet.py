@@ -23,6 +23,8 @@ Carried = carried.Carried[Weapon]
 
 
 class Wounds(Model):
+    """A character's hits of both kinds, their Cuts and Bruises, and the times that their healing goes by."""
+
     lethal: Count = 0
     non_lethal: Count = 0
     cuts: Count = 0
@@ -51,6 +53,7 @@ class Job(Model):
 
     @property
     def task(self) -> str:
+        """The name that tells this task from others: `reload Rifle` or `first aid #7`."""
         return f"{self.kind} {self.weapon}" if self.weapon else task_name(self.kind, self.patient)
 
     def __str__(self) -> str:
@@ -65,6 +68,8 @@ def task_name(what: str, subject: int | None) -> str:
 
 
 class Sheet(Carrier):
+    """A character in MegaTraveller: characteristics, skills, gear, wounds and any timed task."""
+
     scores: dict[Characteristic, Score] = Field(min_length=len(CHARACTERISTICS))
     tech_level: Score
     skills: dict[str, Annotated[int, Field(ge=0, le=HIGHEST_SKILL)]] = Field(default_factory=dict, max_length=50)
@@ -90,9 +95,11 @@ class Sheet(Carrier):
 
     @property
     def taught(self) -> list[str]:
+        """The skills that were taught in five minutes, as a stat line writes them."""
         return [f"{name}-0 (attack only)" for name in self.attack_only]
 
     def makeshift(self, name: str) -> Weapon:
+        """Build the weapon for a limb or a makeshift club, from this sheet's own figures."""
         return Weapon(name=name, kind="blunt", two_handed=name == BAT, **self.makeshifts[name].model_dump())
 
 

@@ -59,6 +59,7 @@ def _stray(scene: Scene, order: Order, arm: Arm, who: Fighter) -> Blow:
 
 
 def _strike_each(play: Play, order: Order, volley: list[Blow]) -> Iterator[Fighter]:
+    """Roll each blow of a volley and deal its damage, yielding the victim of each hit."""
     return (blow.target for blow in volley if hits.strike(play, order, blow).success)
 
 
@@ -77,12 +78,14 @@ def _strike_first(play: Play, order: Order, blow: Blow, line: list[Blow]) -> Ite
 
 
 def _any_hit(volley: list[Blow], share: Fraction = Fraction(1)) -> Prospect:
+    """Return a volley's rolls with the chance that at least one hits, multiplied by `share`."""
     prospects = [blow.check.prospect() for blow in volley]
     all_miss = prod(1 - prospect.chance for prospect in prospects)
     return Prospect([roll for prospect in prospects for roll in prospect.rolls], share * (1 - all_miss))
 
 
 def _require_loaded(scene: Scene, who: Fighter, arm: Arm, rounds: int = 1) -> None:
+    """Refuse a gun that is broken, or that has fewer shots than these rounds."""
     shots = roundtime.shots_in(scene, who, arm)
     if arm.carried.broken:
         raise Refusal(f"{who.name}'s {arm.name} is broken and cannot fire. After the fight, use /act repair.")
@@ -93,6 +96,7 @@ def _require_loaded(scene: Scene, who: Fighter, arm: Arm, rounds: int = 1) -> No
 
 
 def _expend(play: Play, who: Fighter, arm: Arm, rounds: int = 1) -> None:
+    """Spend a gun's rounds, or mark a thrown weapon as dropped, and report it."""
     if arm.weapon.is_gun:
         arm.carried.use(rounds)
         play.figures_of(who).note(arm.shots_text)
@@ -141,6 +145,7 @@ def akimbo(scene: Scene, order: Order, arm: Arm) -> ReadyAttack:
 
 
 def _watched(play: Play, who: Fighter, hands: list[Blow]) -> Blow:
+    """Roll which of two guns the firer watches, and return its shot. The other misses."""
     thrown = play.dice.roll("1d6")
     main = thrown.total <= play.catalogue.tables.shooting.akimbo_first_up_to
     verdict = "the main hand; the off hand misses" if main else "the off hand; the main hand misses"
@@ -153,6 +158,7 @@ def hand_of(order: Order) -> Hand:
 
 
 def _hand_dms(scene: Scene, order: Order, arm: Arm) -> list[Modifier]:
+    """List the DMs for firing with the off hand, and for changing hands since the last pistol shot."""
     hand = hand_of(order)
     changed = arm.weapon.kind == "pistol" and order.actor.sheet.hand not in (None, hand)
     retarget = Modifier("change of hand", -abs(int(scene.option(RETARGET))) if changed else 0)
@@ -163,6 +169,7 @@ def _hand_dms(scene: Scene, order: Order, arm: Arm) -> list[Modifier]:
 
 
 def _shot(scene: Scene, order: Order, arm: Arm, target: Fighter, label: str, hand_dms: Sequence[Modifier] = ()) -> Blow:
+    """Build the roll for one shot or throw at a target, with its difficulty, DMs, and penetration at that range."""
     sheet, catalogue, weapon = order.actor.sheet, scene.catalogue, arm.weapon
     band, bearing = _band_to(scene, order, arm, target), hits.bearing_of(scene, target, order)
     column = _column(scene, band, bearing)
@@ -178,6 +185,7 @@ def _shot(scene: Scene, order: Order, arm: Arm, target: Fighter, label: str, han
 
 
 def _band_to(scene: Scene, order: Order, arm: Arm, target: Fighter) -> Band:
+    """Return the range band that a target is in, or refuse one beyond the weapon's last."""
     metres, weapon = scene.space.range_to(order, target), arm.weapon
     within = scene.catalogue.figures.bands[: BANDS.index(weapon.last_band) + 1]
     row = _row(weapon)
@@ -192,6 +200,7 @@ def _band_to(scene: Scene, order: Order, arm: Arm, target: Fighter) -> Band:
 
 
 def _row(weapon: Weapon) -> str:
+    """Name a weapon's row in the table of difficulties: `pistol`, `rifle` or `thrown`."""
     return weapon.kind if weapon.is_gun else "thrown"
 
 
@@ -204,6 +213,7 @@ def _column(scene: Scene, band: Band, bearing: hits.Posture) -> Band:
 
 
 def _level(scene: Scene, order: Order, weapon: Weapon, column: Band) -> Level:
+    """Return a shot's level of difficulty in this band. A steadied rifle has its own at Medium."""
     steady = weapon.gyro or "braced" in scene.lasting(order.actor) | order.situation
     if weapon.kind == "rifle" and column.name == "Medium" and steady:
         return scene.catalogue.figures.shooting.steady_rifle
@@ -211,6 +221,7 @@ def _level(scene: Scene, order: Order, weapon: Weapon, column: Band) -> Level:
 
 
 def _target_shifts(scene: Scene, weapon: Weapon, bearing: hits.Posture, column: Band) -> list[Modifier]:
+    """List the shifts of level for a target's cover, darkness and size, and for being immobile at Close."""
     shifts, words = scene.catalogue.figures.shooting.shifts, bearing.words
     held = [word for word in ("cover", "dark", words.last_of(("tiny", "large"))) if word and word in words]
     sitting = weapon.is_gun and column.name == "Close" and bearing.immobile
@@ -233,6 +244,7 @@ def _aim_dm(scene: Scene, order: Order, target: Fighter) -> Modifier:
 
 
 def _tell_range(play: Play, order: Order, arm: Arm, target: Fighter, manner: str = "") -> None:
+    """Report the weapon, the distance and the range band of a shot."""
     if not (say := play.about(order.actor, target)).heard:
         return
     band, bearing = _band_to(play, order, arm, target), hits.bearing_of(play, target, order)

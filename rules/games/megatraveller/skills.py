@@ -18,6 +18,8 @@ DETERMINATION, LASER_WEAPONS = "Determination", "Laser Weapons"
 
 
 class Skill(NamedTuple):
+    """A skill's name, and a character's level in it."""
+
     name: str
     level: int | None  # None for the unskilled.
 
@@ -76,6 +78,7 @@ def with_weapon(sheet: Sheet, catalogue: Catalogue, weapon: Weapon, *broad: str)
 
 
 def _covers(catalogue: Catalogue, skill: str, weapon: Weapon) -> bool:
+    """Whether a narrow skill, named for a weapon or for a group of them, can be used with this weapon."""
     groups = catalogue.skills.weapons
     group = exact(skill, groups) or ""
     names = {skill, catalogue.weapon_known_as(skill) or skill, *groups.get(group, ())}
@@ -94,6 +97,7 @@ def all_names(sheet: Sheet, catalogue: Catalogue) -> list[str]:
 
 
 def known_skill(typed: str, sheet: Sheet, catalogue: Catalogue) -> str | None:
+    """Return the usual name of a typed skill that the game or the sheet has, or None."""
     aliases = catalogue.skills.aliases
     name = exact(typed, [*all_names(sheet, catalogue), *aliases])
     return aliases.get(name, name) if name else None

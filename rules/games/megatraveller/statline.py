@@ -37,6 +37,8 @@ def _upp_of(digits: str) -> list[int] | None:
 
 
 class Training(Skills):
+    """Reads and writes skills, with those that were taught for attacks only."""
+
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
         number = figure(name := Part.of(name).name)
         skill = skills.known_skill(number.label if number and number.mark == "-" else name, sheet, catalogue) or ""
@@ -49,7 +51,10 @@ class Training(Skills):
 
 
 def _teach(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
-    """A skill taught in five minutes is marked: `Crossbow-0 (attack only)`."""
+    """Put a skill that was taught in five minutes on a sheet, from `Crossbow-0 (attack only)`.
+
+    Refuses any other skill.
+    """
     if not (name := exact(match[1].removesuffix("-0"), (skills.CROSSBOW, skills.GUN_COMBAT))):
         raise Refusal("Only Crossbow-0 and Gun Combat-0 can be marked (attack only).")
     sheet.skills.pop(name, None)
@@ -57,6 +62,10 @@ def _teach(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | None:
+    """Return the name under which a typed figure is kept as a skill, or None if it is no skill.
+
+    Refuses a likely slip.
+    """
     refuse_an_effect(number.label, catalogue)
     if name := skills.known_skill(number.label, sheet, catalogue) or exact(number.label, catalogue.skills.weapons):
         return name
@@ -96,18 +105,23 @@ class Kit(Shelf):
         return self.gear_in(held) if held else self.find_listed(part.name, catalogue)
 
     def amended(self, part: Part, sheet: Sheet) -> Any:
-        """In an edit, `Revolver (damage 4)` is the one already carried. In a new line it would be a second."""
+        """Return the gear already held that a part changes, or None.
+
+        In an edit, `Revolver (damage 4)` is the one already carried. In a new line it would be a second.
+        """
         held = self.held(sheet)
         return held.get(exact(part.name, held) or "") if part.edit and part.bracketed else None
 
 
 class Suits(Kit):
+    """Reads and writes the armour on a sheet. A suit replaces its namesake."""
+
     def put(self, gear: Armour, part: Part, sheet: Sheet) -> None:
         sheet.armour = [*(worn for worn in sheet.armour if worn.name != gear.name), gear]
 
 
 class Weapons(Kit, Rack):
-    """A weapon that is listed twice is carried twice."""
+    """Reads and writes the weapons on a sheet. A weapon that is listed twice is carried twice."""
 
     def amended(self, part: Part, sheet: Sheet) -> Any:
         return None if self.is_marked(part.bracketed) else super().amended(part, sheet)
@@ -119,7 +133,10 @@ class Weapons(Kit, Rack):
             store(sheet, "weapons", [*sheet.weapons, self.new_entry(gear)], gear.name)
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
-        """`-Rifle-2` is the skill, and `-Rifle 2` the second gun."""
+        """Take a weapon off a sheet, and return whether it was there.
+
+        `-Rifle-2` is the skill, and `-Rifle 2` the second gun.
+        """
         is_skill = (number := figure(name)) and number.mark == "-" and name not in self.held(sheet)
         return not is_skill and super().drop(name, sheet, catalogue)
 
@@ -182,6 +199,7 @@ class Tallies(Field):
 
 
 def _track(label: str, put: Any) -> DerivedPool:
+    """Build the field that reads and writes Hits or Life."""
     name = label.lower()
 
     def get(sheet: Sheet, catalogue: Catalogue) -> Level:
@@ -227,6 +245,8 @@ FIELDS: Fields = {
 
 
 class Sheets(SheetReader[Sheet, Catalogue]):
+    """Reads and writes MegaTraveller's stat lines."""
+
     model, fields = Sheet, FIELDS
     vitals = (
         *(Score(name, f"scores.{name}", also=others, example=7) for name, others in SPELLINGS.items()),
@@ -248,6 +268,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         return Sheet(scores=scores, tech_level=figures.average_tech_level, makeshifts=makeshifts)
 
     def divide(self, parts: list[str], sheet: Sheet, catalogue: Catalogue, *, edit: bool) -> list[str]:
+        """Split runs of figures into parts. On a new sheet, `Hits 3/5` also gives Life, as the books mean it."""
         items = super().divide(parts, sheet, catalogue, edit=edit)
         return items if edit else _as_the_books_mean(items)
 
@@ -262,6 +283,9 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         return 2 if label else 1
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
+        """Tidy a sheet after a change: keep wounds within limits, end the task and aim of the fallen, and
+        drop what is implied.
+        """
         # A maximum that agrees with the characteristics follows them from then on.
         usual = wounds.by_build(sheet, catalogue)
         sheet.full_hits = None if sheet.full_hits == usual.hits else sheet.full_hits

@@ -129,6 +129,7 @@ def break_off(play: Play, who: Fighter) -> None:
 
 
 def kill(sheet: Sheet, catalogue: Catalogue) -> None:
+    """Give a sheet enough lethal hits to take all its Hits and Life."""
     sheet.wounds.lethal = sum(full(sheet, catalogue))
 
 
@@ -144,6 +145,8 @@ def patch_up(play: Play, patient: Fighter, hits: int) -> None:
 
 
 class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
+    """How a combatant is doing in MegaTraveller, for the tracker and `/status`."""
+
     def health(self, scene: Scene, who: Fighter) -> Health:
         return health(who.sheet, scene.catalogue)
 

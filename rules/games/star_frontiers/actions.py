@@ -107,6 +107,8 @@ ACTIONS: tuple[Action[Sheet, VehicleSheet, Catalogue], ...] = (
 
 
 class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
+    """What the shared commands and the tactic need to know of fighting in Star Frontiers."""
+
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
         return {name: _hint(scene, who, held) for name, held in who.sheet.arsenal(scene.catalogue).items()}
 
@@ -117,6 +119,9 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         return checks.checkable(who)
 
     def remarks(self, scene: Scene, who: Fighter) -> list[str]:
+        """Warn of weapon skills on a new sheet that count for nothing: in the Basic game, or beside a
+        creature's Attack.
+        """
         if is_basic(scene) and who.sheet.skills:
             return ["The Basic game has no skills, so these count for no weapon."]
         idle = [skill.title() for skill in who.sheet.skills if skill not in ("medical", "martial arts")]
@@ -143,6 +148,9 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         return "medical" in who.sheet.skills
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
+        """Apply `/damage`: to a combatant through any defence against its type, or to a vehicle as a roll
+        on its table.
+        """
         if target.combatant:
             kind = next((kind for kind in get_args(DamageType) if kind in situation), None)
             wounds.hurt(play, target.combatant, amount, kind)
@@ -150,6 +158,7 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
             vehicles.hit_vehicle(play, target.vehicle, amount // play.catalogue.tables.driving.damage_per_die)
 
     def bands(self, scene: Scene, who: Fighter | None, weapon: str | None) -> Mapping[str, float]:
+        """Map each range band's name to its far edge in metres, for the named weapon or else for a usual one."""
         rulings = scene.catalogue.tables.combat
         held = who.sheet.arsenal(scene.catalogue).get(weapon or "") if who else None
         limits = shooting.bands_of(scene, held.weapon) if held else rulings.usual_bands

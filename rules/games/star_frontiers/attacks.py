@@ -38,6 +38,7 @@ def attack(scene: Scene, order: Order) -> Plan:
 
 
 def _mean_harm(scene: Scene, who: Fighter, shot: shooting.ReadyAttack) -> float:
+    """Return what a hit does to the first target on average, after their defences."""
     damage, victim = shooting.usual_damage(scene, who, shot), shot.marks[0].target.combatant
     if victim is None:
         return 0 if shot.damage is None else damage
@@ -45,6 +46,7 @@ def _mean_harm(scene: Scene, who: Fighter, shot: shooting.ReadyAttack) -> float:
 
 
 def _fire(order: Order, shot: shooting.ReadyAttack, attacks: int, play: Play) -> None:
+    """Roll and report an attack, deal its hit or scatter its grenade, and spend its ammunition."""
     who, weapon, first = order.actor, shot.weapon, shot.marks[0]
     outcome = shooting.attack_check(play, order, shot).roll(play.dice)
     aimed = shooting.is_aimed(play, order, shot)
@@ -69,7 +71,10 @@ def _fire(order: Order, shot: shooting.ReadyAttack, attacks: int, play: Play) ->
 
 
 def _scatter(play: Play, order: Order, shot: shooting.ReadyAttack, say: Teller, at: Point | None) -> Point | None:
-    """Where a missed grenade lands on the map. With no map, its damage is rolled for the referee."""
+    """Roll where a missed grenade lands, and return that point.
+
+    With no map it rolls the damage for the referee, and returns None.
+    """
     metres, bearing = play.catalogue.tables.combat.scatter[shot.marks[0].band], play.dice.roll(vehicles.BEARING)
     say.roll("Bearing", bearing)
     if at:
@@ -81,6 +86,10 @@ def _scatter(play: Play, order: Order, shot: shooting.ReadyAttack, say: Teller, 
 
 
 def _announce(play: Play, order: Order, outcome: Outcome, targets: list[Target]) -> Teller:
+    """Report an attack's headline and its roll, without a concealed chance.
+
+    Returns the teller for the lines that follow.
+    """
     shown = [target for target in targets if not (target.piece and target.piece.hidden)] or targets
     who, pieces = order.actor, [target.piece for target in shown]
     say, names = play.about(who, *pieces), listed([target.name for target in shown])
@@ -151,6 +160,9 @@ def _strike(
     knockout: bool,
     cornered: bool,
 ) -> None:
+    """Apply a hit to one combatant: their avoidance roll, their screen and suit, the damage, and any stun
+    or knockout.
+    """
     weapon = shot.weapon
     who.sheet.aim = None
     avoided = weapon.grenade in ("blast", "fire", "tangle") and _leaps_clear(play, who, cornered=cornered)
@@ -215,6 +227,7 @@ def _avoids(play: Play, who: Fighter, score: Score, verb: str) -> bool:
 
 
 def _put_out(play: Play, who: Fighter, how: str) -> None:
+    """Make a combatant unconscious, for rolled rounds or in the Basic game a fixed time, and report it."""
     if is_basic(play):
         seconds = play.catalogue.tables.combat.basic_stun_minutes * MINUTE
         span = show_span(seconds)

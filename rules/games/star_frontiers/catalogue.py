@@ -19,6 +19,7 @@ OPTIONS = (EDITION, PHASES, replace(options.TURNS, default="sides"))
 
 
 def is_basic(scene: AnyScene) -> bool:
+    """Whether the table plays the Basic game, and not the Expanded one."""
     return scene.option(EDITION) == "basic"
 
 
@@ -41,6 +42,7 @@ MOST_DICE = 100
 
 
 def _rising(bands: list[int]) -> list[int]:
+    """Return a weapon's range bands, or raise ValueError unless each reaches further than the one before."""
     if bands and (not bands[-1] or any(near and near >= far for near, far in pairwise(bands))):
         raise ValueError("each band must reach further than the one before, as in 5/20/50/100/200")
     return bands
@@ -52,6 +54,8 @@ Bands = Annotated[list[Annotated[int, Field(ge=0, le=100_000)]], Field(max_lengt
 
 
 class Weapon(Armament):
+    """A weapon's figures: its damage, skill, ammunition, rate, range bands and ways of firing."""
+
     capacity_field: ClassVar[str] = "ammo"
 
     damage: Damage | None = None  # Of one shot or blow; with `top_setting`, of each SEU.
@@ -75,6 +79,7 @@ class Weapon(Armament):
 
     @model_validator(mode="after")
     def _can_be_used(self) -> Self:
+        """Reject a weapon that does nothing, or whose figures do not go together."""
         if not (self.damage or self.band_damage or self.burst or self.stun or self.grenade in ("doze", "tangle")):
             raise ValueError("a weapon that is not in the catalogue needs its damage, such as 2d10")
         if self.band_damage and len(self.band_damage) != len(self.bands):
@@ -101,6 +106,7 @@ class Weapon(Armament):
 
     @property
     def powered(self) -> bool:
+        """Whether the weapon spends anything: its own ammunition, or a pack's power."""
         return self.pack or self.ammo is not None
 
     @property
@@ -149,12 +155,16 @@ class VehicleModel(Gear):
 
 
 class Race(Model):
+    """A race's metres in a round, and whether it can use either hand."""
+
     walk: int
     run: int
     ambidextrous: bool = False
 
 
 class CharacterFigures(Model):
+    """The average score, the usual race and gear, the kits of weapons, and each race's figures."""
+
     average: int
     rs_per_im: int
     usual_race: str
@@ -165,6 +175,8 @@ class CharacterFigures(Model):
 
 
 class AttackFigures(Model):
+    """The percentages that go on a roll to hit, and the figures of bursts and knockouts."""
+
     skill_level: int
     heavy: int
     always_hits: int
@@ -187,11 +199,15 @@ class GrenadeFigures(Model):
 
 
 class Surgery(Model):
+    """One kind of surgery: its base chance, and the STA that it heals."""
+
     chance: int
     heals: int | None = None  # None for everything.
 
 
 class MedicalFigures(Model):
+    """The limits of revival, and what each treatment heals, lasts and costs."""
+
     lowest_revival: int
     first_aid: int
     first_aid_lowest: int
@@ -209,6 +225,8 @@ class MedicalFigures(Model):
 
 
 class VehicleFigures(Model):
+    """The modifiers for shots at and from vehicles, and the figures of skids, crashes and fires."""
+
     usual_model: str
     at_moving: int
     from_moving: int
@@ -289,6 +307,8 @@ class Tables(Model):
 
 
 class Catalogue(catalogue.Catalogue):
+    """All of `data/star_frontiers`."""
+
     weapons: dict[str, Weapon]
     armour: dict[str, Armour]
     vehicles: dict[str, VehicleModel]

@@ -10,6 +10,7 @@ from .sheet import SCORE_NAMES, SCORES, Fighter, Order, Plan, Play, Scene, Score
 
 
 def percentile(scene: Scene, who: Fighter, label: str, chance: Sequence[Modifier]) -> Check:
+    """Build a combatant's d100 roll, at or under the sum of `chance` and their effects."""
     return Check(label, "1d100", 0, [*chance, *scene.effect_dms(who)], under=True)
 
 
@@ -19,7 +20,7 @@ def roll_score(play: Play, who: Fighter, score: Score, label: str, dms: Sequence
 
 
 def _as_it_stands(who: Fighter, score: Score) -> int:
-    """STA is tested as wounds have left it."""
+    """Return the value to roll under for a score. For STA it is what wounds have left."""
     return who.sheet.stamina if score == "STA" else who.sheet.scores[score]
 
 
@@ -37,7 +38,10 @@ def checkable(who: Fighter) -> list[str]:
 
 
 def check(scene: Scene, order: Order) -> Plan:
-    """A score, a skill or a chance. In a contest the opponent rolls the same, unless their own is named."""
+    """Plan `/check` on a score, a skill or a chance.
+
+    In a contest the opponent rolls the same, unless their own is named.
+    """
     who, rival = order.actor, order.against
     is_only_kept = exact(order.skill, [*who.sheet.figures, *who.sheet.counters])
     if is_only_kept and (planned := plan_free_check(order, [*SCORE_NAMES, *checkable(who)])):
@@ -67,12 +71,15 @@ def check(scene: Scene, order: Order) -> Plan:
 
 
 def _levels(who: Fighter) -> dict[str, int]:
-    """All their skills: those that other rules use, and any others."""
+    """Map each of a combatant's skills to its level: those that other rules use, and any others."""
     return {skill.title(): level for skill, level in who.sheet.skills.items()} | who.sheet.levels
 
 
 def _read_test(scene: Scene, who: Fighter, typed: str) -> _Test:
-    """A name in full, or a part that fits one score alone: `RS`, `Reaction`, `Technician`."""
+    """Work out what a typed name rolls under: a chance, a skill or a score.
+
+    A part of a name will do if it fits one score alone.
+    """
     sheet, levels, ruling = who.sheet, _levels(who), scene.catalogue.tables.skills
     if name := exact(typed, sheet.chances):
         return _Test(name, [Modifier(name, sheet.chances[name])])
@@ -84,6 +91,7 @@ def _read_test(scene: Scene, who: Fighter, typed: str) -> _Test:
 
 
 def _score_named(typed: str, who: Fighter) -> Score:
+    """Return the one score that a typed name or a part of one stands for, or refuse."""
     name = exact(typed, SCORE_NAMES)
     found = list(dict.fromkeys(SCORE_NAMES[each] for each in ([name] if name else containing(typed, SCORE_NAMES))))
     if not found:

@@ -106,6 +106,7 @@ def hospital(scene: Scene, order: Order) -> Plan:
 
 
 def _revivable(order: Order) -> Fighter:
+    """Return the order's patient, or refuse one who is beyond revival."""
     patient = order.combatants[0]
     if patient.sheet.beyond_revival:
         raise Refusal(f"{patient.name} is beyond revival. A referee can overrule that with /encounter edit.")
@@ -113,6 +114,10 @@ def _revivable(order: Order) -> Fighter:
 
 
 def _patient(scene: Scene, order: Order) -> Fighter:
+    """Return the order's patient.
+
+    Refuses one beyond revival, and in the Expanded game a healer with no Medical skill.
+    """
     if not is_basic(scene) and "medical" not in order.actor.sheet.skills:
         raise Refusal(
             f"{order.actor.name} needs the Medical skill for {order.action.name}. The treatment hospital needs none."
@@ -131,6 +136,7 @@ def _require_wound(patient: Fighter) -> None:
 
 
 def _once_a_day(scene: Scene, order: Order, treat: Callable[[Play], None]) -> Plan:
+    """Plan a treatment that takes the round's attacks. Refuses it if the patient has had it too recently."""
     patient, name, hours = order.combatants[0], order.action.name, scene.catalogue.tables.medicine.hours_between_tries
     if wait := patient.sheet.treated.get(name):
         raise Refusal(f"{patient.name} can have {name} once in {hours} hours. Try again in {show_span(wait)}.")
@@ -144,6 +150,7 @@ def _once_a_day(scene: Scene, order: Order, treat: Callable[[Play], None]) -> Pl
 
 
 def _preserve(scene: Scene, order: Order, within: int, hours: int, deed: str) -> Plan:
+    """Plan keeping a patient at STA 0 revivable for so many hours. Refuses one who fell over `within` seconds ago."""
     patient = order.combatants[0]
     if not patient.sheet.down or patient.sheet.down_for > within:
         raise Refusal(
@@ -160,6 +167,7 @@ def _preserve(scene: Scene, order: Order, within: int, hours: int, deed: str) ->
 
 
 def _announce(play: Play, order: Order, deed: str) -> None:
+    """Report a treatment that has no roll, and flag a typed dm as useless."""
     say = play.about(order.actor, order.combatants[0])
     say.headline(f"{order.actor.name} {deed}", "care")
     if order.dm:
@@ -176,6 +184,8 @@ def _restore(play: Play, patient: Fighter, points: int) -> None:
 
 
 class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
+    """What passing time does: fires burn, the stunned wake, the dead pass beyond revival, and rest heals."""
+
     day = 20 * HOUR
     heeds_effects = False
 
@@ -199,6 +209,7 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
                 _burn(play, who, ablaze)
 
     def rested(self, play: Play, rest: Rest) -> None:
+        """Heal each resting or hospitalised combatant for the whole days that have passed."""
         for who in play.combatants:
             sheet = who.sheet
             resting = sheet.damage and not sheet.down and "active" not in rest.situation_of(who)
@@ -211,6 +222,9 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
 
 
 def _count_down(play: Play, who: Fighter, seconds: int) -> None:
+    """Count down a combatant's unconsciousness, threads and waits between treatments, and report a waking
+    or a release.
+    """
     sheet = who.sheet
     wakes, freed = 0 < sheet.unconscious <= seconds, 0 < sheet.tangled <= seconds
     sheet.unconscious, sheet.tangled = max(0, sheet.unconscious - seconds), max(0, sheet.tangled - seconds)
@@ -222,6 +236,7 @@ def _count_down(play: Play, who: Fighter, seconds: int) -> None:
 
 
 def _near_the_end(play: Play, who: Fighter, seconds: int) -> None:
+    """Count down the time in which a fallen combatant can be revived, and put them beyond revival when it runs out."""
     sheet = who.sheet
     left = wounds.time_left(sheet, play.catalogue)
     if left is None:
@@ -247,6 +262,7 @@ def _fires(scene: Scene, who: Fighter, ablaze: set[int]) -> list[str]:
 
 
 def _burn(play: Play, who: Fighter, ablaze: set[int]) -> None:
+    """Deal a combatant one round of damage from each fire that they are in."""
     fires = _fires(play, who, ablaze)
     who.sheet.burning = max(0, who.sheet.burning - 1)
     for dice in fires:
@@ -256,7 +272,10 @@ def _burn(play: Play, who: Fighter, ablaze: set[int]) -> None:
 
 
 def _stay_in_hospital(play: Play, who: Fighter, days: int) -> None:
-    """The first day ends incapacity, so even one whose STA is full stays for that."""
+    """Heal a patient for up to so many days in hospital, and add to their bill.
+
+    The first day ends incapacity, so even one whose STA is full stays for that.
+    """
     sheet, figures = who.sheet, play.catalogue.figures.medicine
     days = min(days, max(1, divide_up(sheet.damage, figures.hospital_heals)))
     sheet.incapacitated = False

@@ -25,6 +25,7 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
         return scene.is_able(who)
 
     def roll_initiative(self, play: Play, combatants: list[Fighter]) -> None:
+        """Roll for each side or combatant, note who was able to act at the roll, and report any tie between sides."""
         if play.by_sides:
             sides = {side: place for place, side in enumerate(_sides(play))}
             combatants = sorted(combatants, key=lambda who: sides.get(who.side, len(sides)))
@@ -54,6 +55,10 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
         return (best_rs,) if is_basic(scene) else (best_im, best_rs)
 
     def slots(self, scene: Scene) -> list[Slot[Sheet]]:
+        """List the round's steps.
+
+        With phases, the losers move, the winner moves and attacks, and then the losers attack.
+        """
         ranked = self._ranked(scene)
         if not scene.by_sides:
             count = _COUNTS[MOVE_AND_ATTACK]
@@ -105,6 +110,7 @@ class Attacks(Allowance[Sheet, VehicleSheet, Catalogue]):
         return ALL_ATTACKS
 
     def left(self, scene: Scene, who: Fighter) -> int:
+        """Return the attacks that the weapons used so far still allow this round, or `ALL_ATTACKS` before the first."""
         done = who.sheet.round
         if has_given_up_attacks(who):
             return 0
@@ -214,12 +220,14 @@ def _step(members: list[Fighter], phase: str, precedence: int) -> Slot[Sheet]:
 
 
 def _end_stances(members: list[Fighter], phase: str) -> None:
+    """End the dodging and parrying of those whose step this is, unless it is a step for attacking alone."""
     if phase != ATTACK:
         for who in members:
             who.sheet.stance = None
 
 
 def _tell_of_ties(play: Play) -> None:
+    """Report each tie of initiative between sides, with the rule that settles it."""
     surprised = _surprised_sides(play)
     by_total: dict[int, dict[str, None]] = {}
     for who in play.in_the_open:

@@ -65,6 +65,8 @@ class Round(Model):
 
 
 class Sheet(Carrier):
+    """A character or a creature in Star Frontiers: scores, skills, gear, wounds and states."""
+
     scores: dict[Score, Annotated[int, Field(ge=0, le=1000)]] = Field(min_length=len(SCORES))
     race: Literal["Human", "Dralasite", "Vrusk", "Yazirian"] | None = None
     skills: dict[Skill, Annotated[int, Field(ge=1, le=6)]] = Field(default_factory=dict)
@@ -98,6 +100,7 @@ class Sheet(Carrier):
 
     @property
     def stamina(self) -> int:
+        """The STA that is left, which may be below 0."""
         return self.scores["STA"] - self.damage
 
     @property
@@ -119,14 +122,18 @@ class Sheet(Carrier):
         return by_name(self.weapons).get(name) or self.arsenal(catalogue)[name]
 
     def initiative_modifier(self, catalogue: Catalogue) -> int:
+        """Return the IM: a creature's own, or else the one that follows from RS."""
         return self.im if self.im is not None else divide_up(self.scores["RS"], catalogue.figures.characters.rs_per_im)
 
     def pace(self, catalogue: Catalogue) -> Race:
+        """Return the figures of the sheet's race, or of the usual race if it has none."""
         characters = catalogue.figures.characters
         return characters.races[self.race or characters.usual_race]
 
 
 class VehicleSheet(Model):
+    """A vehicle in Star Frontiers: its model, and the damage that it has taken."""
+
     model: VehicleModel
     lost: dict[Performance, Tally] = Field(default_factory=dict)
     jammed: bool = False
@@ -134,10 +141,12 @@ class VehicleSheet(Model):
     wrecked: bool = False
 
     def best(self, figure: Performance) -> int:
+        """Return a figure such as the top speed as it was built."""
         best: int = getattr(self.model, figure)
         return best
 
     def now(self, figure: Performance) -> int:
+        """Return a figure such as the top speed as damage has left it."""
         return max(0, self.best(figure) - self.lost.get(figure, 0))
 
 

@@ -76,6 +76,10 @@ def nearest_band(bands: list[int]) -> int:
 
 
 def _is_burst(scene: Scene, order: Order, weapon: Weapon) -> bool:
+    """Whether an attack is a burst: by its word, by several targets, or by its weapon.
+
+    Refuses one that cannot be fired.
+    """
     several = len(order.targets) > 1 and not weapon.grenade
     if not (several or "burst" in order.situation):
         return bool(weapon.burst) and not (weapon.damage or weapon.band_damage)
@@ -90,12 +94,14 @@ def _is_burst(scene: Scene, order: Order, weapon: Weapon) -> bool:
 
 
 def _is_stun(order: Order, weapon: Weapon) -> bool:
+    """Whether an attack stuns: by its word, or since its weapon does nothing else. Refuses a weapon with no stun."""
     if "stun" in order.situation and not weapon.stun:
         raise Refusal(f"{weapon.name} has no stun. Leave that word out.")
     return "stun" in order.situation or (weapon.stun and not (weapon.damage or weapon.band_damage or weapon.burst))
 
 
 def _check_targets(scene: Scene, order: Order, weapon: Weapon) -> None:
+    """Refuse the ground, a distance from a blast, or the actor as a target, unless the weapon is a grenade."""
     if weapon.grenade:
         return
     if any(target.piece is None or target.metres is not None for target in order.targets):
@@ -105,6 +111,7 @@ def _check_targets(scene: Scene, order: Order, weapon: Weapon) -> None:
 
 
 def _mark(scene: Scene, order: Order, weapon: Weapon, target: Target) -> TargetAtRange:
+    """Return a target with its distance and range band, or refuse one beyond the weapon's reach."""
     metres = scene.space.range_to(order, target.piece)
     if weapon.melee:
         reach = scene.catalogue.tables.combat.melee_reach
@@ -132,6 +139,7 @@ def _setting(scene: Scene, order: Order, weapon: Weapon) -> int:
 
 
 def _single_damage(weapon: Weapon, band: int, setting: int) -> Plain | None:
+    """Return the damage dice of one shot, in this band and at this setting; None if the weapon does none."""
     text = weapon.band_damage[band] if weapon.band_damage else weapon.damage
     if text is None:
         return None
@@ -141,6 +149,7 @@ def _single_damage(weapon: Weapon, band: int, setting: int) -> Plain | None:
 
 
 def _source(order: Order, held: Carried, cost: int) -> Carried | Worn | None:
+    """Return the weapon or pack that pays for an attack, or None if it is free. Refuses one with too little left."""
     weapon = held.weapon
     if not weapon.powered:
         return None
@@ -192,6 +201,7 @@ def idle_words(scene: Scene, order: Order, shot: ReadyAttack) -> list[str]:
 
 
 def _counting(scene: Scene, shot: ReadyAttack) -> tuple[str, ...]:
+    """Return the situation words that can modify this kind of attack, in the edition that is played."""
     if is_basic(scene):
         return () if shot.weapon.melee else _BASIC
     if shot.weapon.melee:
@@ -200,6 +210,10 @@ def _counting(scene: Scene, shot: ReadyAttack) -> tuple[str, ...]:
 
 
 def _ability(scene: Scene, who: Fighter, weapon: Weapon) -> Modifier:
+    """Return the base chance to hit: a creature's Attack, or else DEX, or in melee a higher STR.
+
+    The Expanded game halves the score.
+    """
     sheet = who.sheet
     if sheet.attack is not None:
         return Modifier("Attack", sheet.attack)
@@ -224,6 +238,7 @@ def _handling(scene: Scene, who: Fighter, shot: ReadyAttack) -> list[Modifier]:
 
 
 def _in_melee(scene: Scene, order: Order, shot: ReadyAttack, mark: TargetAtRange) -> list[Modifier]:
+    """List a blow's modifiers for its situation, and for a target who is helpless or parrying."""
     if is_basic(scene):
         return []
     words, foe = _words(scene, order, shot, mark.target), mark.target.combatant
@@ -236,6 +251,7 @@ def _in_melee(scene: Scene, order: Order, shot: ReadyAttack, mark: TargetAtRange
 
 
 def _at_range(scene: Scene, order: Order, shot: ReadyAttack, mark: TargetAtRange) -> list[Modifier]:
+    """List a shot's modifiers for its range band, its situation, dodging on either side, and moving vehicles."""
     figures, words = scene.catalogue.figures.attacks, _words(scene, order, shot, mark.target)
     band = max(mark.band - ("scope" in words), nearest_band(bands_of(scene, shot.weapon)))
     return [
@@ -274,10 +290,12 @@ def _words(scene: Scene, order: Order, shot: ReadyAttack, target: Target) -> lis
 
 
 def _holds(scene: Scene, who: Fighter | None, stance: Stance) -> bool:
+    """Whether a combatant is dodging or parrying, as `stance` asks, and is still able to act."""
     return who is not None and who.sheet.stance == stance and scene.is_able(who)
 
 
 def _motion(scene: Scene, who: Fighter, target: Target) -> list[Modifier]:
+    """List the modifiers for shooting from and at a moving vehicle. There are none within one vehicle."""
     figures = scene.catalogue.figures.vehicles
     own, theirs = scene.vehicle_of(who), scene.vehicle_of(target.combatant) if target.combatant else target.vehicle
     if own is theirs:

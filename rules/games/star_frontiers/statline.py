@@ -59,6 +59,8 @@ class ScoresField(Field):
 
 
 class Training(Skills):
+    """Reads and writes the skills that combat and medicine use: `Beam-2`."""
+
     rank = 2  # After `Club 2`, which is what is left in a weapon.
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
@@ -66,6 +68,7 @@ class Training(Skills):
 
 
 def _skill_named(number: Figure, sheet: Sheet, catalogue: Catalogue) -> str | None:
+    """Return the skill that a typed figure names, or None. Refuses a near miss."""
     if number.label in SKILLS:
         return number.label
     if meant := near_miss(number.label, SKILLS, _NEAR_MISS):
@@ -86,21 +89,32 @@ class OtherSkills(Skills):
 
 
 class Weapons(Rack):
+    """Reads and writes the weapons on a sheet."""
+
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
-        """A kit, such as the Standard Pack, is several weapons."""
+        """Read the name of a kit, such as the Standard Pack, and put its weapons on the sheet.
+
+        False for any other part.
+        """
         kits = catalogue.figures.characters.kits
         for name in kits.get(kit := exact(part.text, kits) or "", ()):
             self.put(catalogue.weapons[name], part, sheet)
         return bool(kit)
 
     def make(self, part: Part, base: Any, catalogue: Catalogue) -> Any:
-        """A new weapon is Projectile unless it says otherwise, or its name does: `Bite (2d10)`."""
+        """Build a weapon from a part.
+
+        A new weapon is Projectile unless it says otherwise, or its name does: `Bite (2d10)`.
+        """
         if base is None and everyday().is_melee(part.name) and not WEAPON.gives_any(part.bracketed, ["skill", "bands"]):
             part = replace(part, bracketed=[*part.bracketed, "melee"])
         return super().make(part, base, catalogue)
 
     def put(self, gear: Weapon, part: Part, sheet: Sheet) -> None:
-        """One more grenade is one more, and a count says how many there are."""
+        """Put a weapon on a sheet, or give its namesake new figures.
+
+        Another grenade adds to the pile, and a count sets it.
+        """
         held = self.held(sheet).get(gear.name)
         if held is None:
             held = self.new_entry(gear)
@@ -121,6 +135,8 @@ class Weapons(Rack):
 
 
 class Wardrobe(Shelf):
+    """Reads and writes what is worn: one suit, one screen, one mask and one pack."""
+
     def gear_in(self, entry: Worn) -> Armour:
         return entry.armour
 
@@ -185,6 +201,7 @@ class Supplies(Field):
 
 
 def _refilled(name: str, number: Figure, held: dict[str, Any], full: int, *, edit: bool) -> Level:
+    """Return what is left in some gear, and its full figure, after a typed number such as `17/20` or `-5`."""
     if number.signed and name not in held:
         raise Refusal(f"A signed number changes what is left in gear, and the sheet has no {name}.")
     now = Level(held[name].left if name in held else full, full)
@@ -241,6 +258,8 @@ FIELDS: Fields = {
 
 
 class Sheets(SheetReader[Sheet, Catalogue]):
+    """Reads and writes the stat lines of Star Frontiers."""
+
     model, fields = Sheet, FIELDS
     reads_free = ("levels", "chances")
     vitals = (

@@ -15,13 +15,17 @@ _UNKNOWN = "Vehicle"
 
 
 class NamedModels(Models):
+    """Reads a vehicle's model, and writes it only if the catalogue has it."""
+
     def write(self, sheet: VehicleSheet, catalogue: Catalogue) -> list[str]:
         return [sheet.model.name] if sheet.model.name in catalogue.vehicles else []
 
 
 class Traits(Unbracketed):
+    """Reads and writes a vehicle's figures other than its speeds, such as its seats."""
+
     def write(self, sheet: VehicleSheet, catalogue: Catalogue) -> list[str]:
-        """Those that its model lacks, and always the seats."""
+        """Write the seats, and each figure that differs from the vehicle's model."""
         base = catalogue.vehicles.get(sheet.model.name) or _usual(catalogue)
         return list(dict.fromkeys([f"seats {sheet.model.seats}", *self.brackets.write(sheet.model, base, self.names)]))
 
@@ -31,7 +35,7 @@ def _usual(catalogue: Catalogue) -> VehicleModel:
 
 
 def _performance(label: str, figure: Performance) -> DerivedPool:
-    """`top speed 120`, or after damage `top speed 90/120`."""
+    """Build the field for one of a vehicle's speeds: `top speed 120`, or after damage `top speed 90/120`."""
 
     def get(sheet: VehicleSheet, catalogue: Catalogue) -> Level:
         return Level(sheet.now(figure), sheet.best(figure))
@@ -55,11 +59,13 @@ FIELDS: Fields = {
 
 
 class VehicleSheets(VehicleReader[VehicleSheet, Catalogue]):
+    """Reads and writes the stat lines of vehicles in Star Frontiers."""
+
     model, fields = VehicleSheet, FIELDS
     vitals = (*(Flag(state, state) for state in STATES), States(("repaired", "unhurt"), _repair))
 
     def blank(self, catalogue: Catalogue) -> VehicleSheet:
-        """Whatever an own vehicle leaves out is the usual model's."""
+        """Return a vehicle with the usual model's figures, which stand for whatever a stat line leaves out."""
         return VehicleSheet(model=_usual(catalogue).model_copy(update={"name": _UNKNOWN}))
 
     def split_name(self, first: str, catalogue: Catalogue) -> tuple[str, list[str]]:

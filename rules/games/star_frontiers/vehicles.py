@@ -16,6 +16,8 @@ _ABOUT_FACE = 180
 
 
 class Manoeuvre(NamedTuple):
+    """One round of driving that has been checked: its words, its new speed and turn, and any roll that it takes."""
+
     deed: str
     speed: int
     turn: int
@@ -35,8 +37,10 @@ def drive(scene: Scene, order: Order) -> Plan:
         raise Refusal(f"{vehicle.name}'s steering is jammed, so it cannot turn. It can still change speed.")
     if "emergency stop" in order.situation:
         move = _emergency_stop(order, vehicle)
+    elif "skid turn" in order.situation:
+        move = _skid_turn(scene, order, vehicle)
     else:
-        move = (_skid_turn if "skid turn" in order.situation else _steer)(scene, order, vehicle)
+        move = _steer(scene, order, vehicle)
     breaches = initiative.move_breaches(scene, who)
     if who.sheet.round.drove:
         breaches.append(f"{who.name} has already driven this round.")
@@ -44,6 +48,7 @@ def drive(scene: Scene, order: Order) -> Plan:
 
 
 def _make(order: Order, vehicle: Craft, move: Manoeuvre, play: Play) -> None:
+    """Carry out a manoeuvre, with its RS roll. A failure spins the vehicle, or rolls on the table of lost control."""
     order.actor.sheet.round.drove = play.fight is not None
     outcome = checks.roll_score(play, order.actor, "RS", move.check, order.dms) if move.check else None
     failed, say = outcome is not None and not outcome.success, play.about(vehicle)
@@ -64,6 +69,7 @@ def _make(order: Order, vehicle: Craft, move: Manoeuvre, play: Play) -> None:
 
 
 def _steer(scene: Scene, order: Order, vehicle: Craft) -> Manoeuvre:
+    """Work out a plain change of speed and a turn, which needs a roll above turn speed. Refuses an impossible turn."""
     speed, sharpest = _new_speed(order, vehicle), scene.catalogue.tables.driving.sharpest_turn
     if abs(order.turn) > sharpest:
         raise Refusal(f"A turn is {sharpest}° at most, to the right or, with a minus, to the left.")
@@ -87,6 +93,7 @@ def _speeds(vehicle: Craft) -> range:
 
 
 def _new_speed(order: Order, vehicle: Craft) -> int:
+    """Return the speed that an order asks for, or the present one. Refuses one that cannot be reached this round."""
     if order.speed is None:
         return vehicle.speed
     sheet = vehicle.sheet
@@ -102,6 +109,10 @@ def _new_speed(order: Order, vehicle: Craft) -> int:
 
 
 def _emergency_stop(order: Order, vehicle: Craft) -> Manoeuvre:
+    """Work out a stop from any speed, which takes an RS roll.
+
+    Refuses one with a speed or a turn, or at a standstill.
+    """
     if order.speed or order.turn:
         raise Refusal("An emergency stop ends at speed 0, in a straight line. Leave speed and turn out.")
     if not vehicle.speed:
@@ -110,6 +121,7 @@ def _emergency_stop(order: Order, vehicle: Craft) -> Manoeuvre:
 
 
 def _skid_turn(scene: Scene, order: Order, vehicle: Craft) -> Manoeuvre:
+    """Work out a skid that turns a vehicle about and stops it. Refuses a vehicle or a speed that does not allow one."""
     slowest, fastest = scene.catalogue.figures.vehicles.skid_speeds
     if not vehicle.sheet.model.skids:
         raise Refusal(f"{vehicle.name} cannot make a skid turn; no hover vehicle or transport can. Use turn instead.")
@@ -130,6 +142,7 @@ def hit_vehicle(play: Play, vehicle: Craft, dice: int) -> None:
 
 
 def _spin(play: Play, vehicle: Craft) -> None:
+    """Stop a vehicle, facing a random heading, and report it."""
     bearing = play.dice.roll(BEARING)
     vehicle.speed, vehicle.heading = 0, bearing.total % 360
     say = play.about(vehicle)
@@ -138,6 +151,7 @@ def _spin(play: Play, vehicle: Craft) -> None:
 
 
 def _roll_on(play: Play, vehicle: Craft, label: str, table: list[Mishap], modifiers: list[Modifier]) -> None:
+    """Roll 2d10 on a table of mishaps for a vehicle, and apply the row that comes up."""
     thrown, say = play.dice.roll(_TABLE_DICE), play.about(vehicle)
     say.roll(label, thrown, modifiers)
     total = thrown.total + total_of(modifiers)
@@ -148,6 +162,7 @@ def _roll_on(play: Play, vehicle: Craft, label: str, table: list[Mishap], modifi
 
 
 def _suffer(play: Play, vehicle: Craft, mishap: Mishap) -> None:
+    """Apply and report all that a row of mishaps does to a vehicle: lost speed, a jam, a spin, a crash or a fire."""
     sheet, say = vehicle.sheet, play.about(vehicle)
     if figure := mishap.weakens:
         sheet.lost[figure] = min(sheet.best(figure), sheet.lost.get(figure, 0) + mishap.by)
@@ -185,6 +200,8 @@ def _jolt(play: Play, piece: Piece, speed: int) -> int:
 
 
 class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
+    """What the shared commands need to know of the vehicles of Star Frontiers."""
+
     sheets = vehicle_line.VehicleSheets()
     speed_unit = "m/turn"
     metres_a_round = 1

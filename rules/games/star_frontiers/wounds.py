@@ -77,7 +77,9 @@ def time_left(sheet: Sheet, catalogue: Catalogue) -> int | None:
 
 
 def meet(play: Play, who: Fighter, coming: Passed, kind: DamageType | None, *, melee: bool = False) -> Passed:
-    """Take harm through each of their defences in turn, and give what gets past them all."""
+    """Take harm through each of a combatant's defences in turn, wearing them down, and return what gets
+    past them all.
+    """
     for worn, store, met_as in _defences(play, who, kind, melee=melee):
         if coming.damage or coming.stun:
             coming = _meet_one(play, who, worn, store, coming, met_as)
@@ -116,6 +118,7 @@ def _defences(
 
 
 def _meet_one(play: Play, who: Fighter, worn: Worn, store: Worn, coming: Passed, kind: DamageType) -> Passed:
+    """Take harm through one defence, charge `store` for it, and report it. Returns what gets past."""
     armour, say = worn.armour, play.figures_of(who)
     if kind in armour.stops:
         say.note(f"{who.name}'s {armour.name} stops it.")
@@ -132,6 +135,7 @@ def _meet_one(play: Play, who: Fighter, worn: Worn, store: Worn, coming: Passed,
 
 
 def _works(armour: Armour, left: int) -> bool:
+    """Whether a defence has enough points or power left to work. A mask always does."""
     if armour.worn == "screen" and armour.points_per_seu is None:
         return left >= armour.cost
     return armour.worn == "mask" or left > 0
@@ -151,6 +155,8 @@ def _pay(armour: Armour, left: int, wanted: int) -> tuple[int, int]:
 
 
 class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
+    """How a combatant is doing in Star Frontiers, for the tracker and `/status`."""
+
     in_plain_sight = ("stance",)
 
     def health(self, scene: Scene, who: Fighter) -> Health:
@@ -160,6 +166,7 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
         return 1 - who.sheet.damage / max(1, who.sheet.scores["STA"])
 
     def unable(self, scene: Scene, who: Fighter) -> str | None:
+        """Say why a combatant cannot act, or return None. After a Basic tie, the fallen still act this round."""
         hindrance = _hindrance(scene, who.sheet)
         return None if hindrance is None or damage_waits_for(scene, who) else hindrance
 
@@ -209,6 +216,7 @@ def _is_dead(scene: Scene, sheet: Sheet) -> bool:
 
 
 def _hindrance(scene: Scene, sheet: Sheet) -> str | None:
+    """Return `dead`, `unconscious`, `incapacitated` or `tangled` for a sheet that cannot act, and otherwise None."""
     if _is_dead(scene, sheet):
         return "dead"
     if sheet.down or sheet.unconscious:
