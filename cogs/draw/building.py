@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from cogs.draw.message import Control, File, Message, Press
 from cogs.draw.text import bold, clipped, escaped
 from rules.building.builder import Built
-from rules.building.difficulty import Band, figures, neighbour
+from rules.building.difficulty import DifficultyBand, figures, neighbour
 from rules.text.names import listed
 
 USE, ANOTHER, HARDER, EASIER, SAVE = "use", "another", "harder", "easier", "save"
@@ -68,7 +68,7 @@ def _falls(built: Built) -> str:
     return f"Chance to fall: {chances}. {hurt}"
 
 
-def _shortfall(built: Built, difficulty: str, band: Band) -> str:
+def _shortfall(built: Built, difficulty: str, band: DifficultyBand) -> str:
     """Say what the band is, and which way the nearest fight missed it."""
     wanted = f"{band.low * 100:.0f} to {_percent(band.high)}"
     if band.hurt:

@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from random import Random
 from typing import NamedTuple
 
-from rules.building.difficulty import Band, figures
+from rules.building.difficulty import DifficultyBand, figures
 from rules.building.lineups import Ladders, Lineup
 from rules.building.search import FEWEST_RUNS, SETTLED_RUNS, LineupResults, Search, Verdict
 from rules.building.troops import Troop, read_troop, troop_of_kind
@@ -42,7 +42,7 @@ _SOMEBODY_HURT = Event("party hurt")
 class Wish:
     """What was asked for. Whatever is None, the builder chooses."""
 
-    band: Band
+    band: DifficultyBand
     foes: str | None = None
     count: int | None = None
     place: str | None = None

@@ -8,7 +8,7 @@ from rules.engine.catalogue import read_folder
 from rules.stored import Model
 
 
-class Band(Model):
+class DifficultyBand(Model):
     """The range in which the party's chance of winning should lie, for one difficulty."""
 
     model_config = ConfigDict(frozen=True)
@@ -39,7 +39,7 @@ class DifficultyFigures(Model):
 
     most_party: int
     most_foes: int
-    difficulties: dict[str, Band]
+    difficulties: dict[str, DifficultyBand]
     adventure: _Climb
 
 
@@ -56,7 +56,7 @@ def neighbour(difficulty: str, step: int) -> str | None:
     return names[place] if 0 <= place < len(names) else None
 
 
-def adventure_band(difficulty: str, fights_so_far: int, last_chance: float | None) -> Band:
+def adventure_band(difficulty: str, fights_so_far: int, last_chance: float | None) -> DifficultyBand:
     """The band for an adventure's next fight. It lies below the chance that the party had in the last one."""
     first, climb = figures().difficulties[difficulty], figures().adventure
     if not fights_so_far:
@@ -65,4 +65,4 @@ def adventure_band(difficulty: str, fights_so_far: int, last_chance: float | Non
     if last_chance is not None:
         high = min(high, last_chance - 0.01)
     high = max(high, climb.floor + climb.width)
-    return Band(low=high - climb.width, high=high)
+    return DifficultyBand(low=high - climb.width, high=high)

@@ -10,7 +10,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from rules.building.difficulty import Band
+from rules.building.difficulty import DifficultyBand
 from rules.building.lineups import Ladder, Ladders, Lineup
 from rules.odds.tally import Tally
 
@@ -58,15 +58,15 @@ class LineupResults:
         smoothed = (self.wins + 1) / (self.runs + 2)
         return math.sqrt(smoothed * (1 - smoothed) / self.runs)
 
-    def miss(self, band: Band) -> float:
+    def miss(self, band: DifficultyBand) -> float:
         """Return how far these results are from fitting the band; 0 if they fit."""
         return band.distance_to(self.chance) + _HURT_WEIGHT * max(0, band.hurt - self.hurt / self.runs)
 
-    def likely_miss(self, band: Band) -> float:
+    def likely_miss(self, band: DifficultyBand) -> float:
         """The miss, with something added for an estimate that rests on few runs."""
         return self.miss(band) + self.error
 
-    def verdict(self, band: Band, doubt: float = _QUICK_DOUBT) -> Verdict:
+    def verdict(self, band: DifficultyBand, doubt: float = _QUICK_DOUBT) -> Verdict:
         """Judge the lineup too weak, too strong or fitting, or say that more runs are needed.
 
         `doubt` is how many standard errors from the band's centre it takes to drop a lineup.
@@ -93,7 +93,7 @@ class LineupResults:
 class Search:
     """The search among the lineups of one troop, on one map."""
 
-    def __init__(self, ladders: Ladders, band: Band) -> None:
+    def __init__(self, ladders: Ladders, band: DifficultyBand) -> None:
         self.ladders, self._band = ladders, band
         self.scores = defaultdict[Lineup, LineupResults](LineupResults)
 

@@ -63,7 +63,7 @@ class HitDamage(NamedTuple):
     working: str
 
 
-def bearing_of(scene: Scene, target: Fighter, order: Order) -> Posture:
+def posture_of(scene: Scene, target: Fighter, order: Order) -> Posture:
     """How a target meets this attack: whether they can resist it, and how fast they move."""
     words, fallen = scene.space.around(order, Target(target)), scene.health(target).fallen
     immobile = fallen or words.last_of(wounds.IMMOBILE) is not None
@@ -87,13 +87,13 @@ def own_speed(scene: Scene, order: Order) -> int:
     return scene.space.own(order).number("moving")
 
 
-def shared_dms(scene: Scene, order: Order, bearing: Posture, band: Band) -> list[Modifier]:
+def shared_dms(scene: Scene, order: Order, posture: Posture, band: Band) -> list[Modifier]:
     """The DMs that shots and blows alike take: a called shot, either side's speed, and the typed `dm`."""
-    their_speed = "target evading" if wounds.EVADING in bearing.words else "target moving"
+    their_speed = "target evading" if wounds.EVADING in posture.words else "target moving"
     return [
         *scene.word_dms(*([CALLED_SHOT] if CALLED_SHOT in order.situation else [])),
         Modifier("moving", -own_speed(scene, order)),
-        Modifier(their_speed, -(bearing.speed // band.speed_divisor)),
+        Modifier(their_speed, -(posture.speed // band.speed_divisor)),
         *order.dms,
     ]
 
@@ -103,7 +103,7 @@ def shared_shifts(scene: Scene, order: Order) -> list[Modifier]:
     return [Modifier("moving", checks.HARDER if own_speed(scene, order) else 0), *checks.caution(order)]
 
 
-def is_execution(order: Order, weapon: Weapon, bearing: Posture, band: Band) -> bool:
+def is_execution(order: Order, weapon: Weapon, posture: Posture, band: Band) -> bool:
     """Whether the attack is an execution. It refuses one whose conditions are not met."""
     if EXECUTION not in order.situation:
         return False
@@ -111,7 +111,7 @@ def is_execution(order: Order, weapon: Weapon, bearing: Posture, band: Band) -> 
         raise Refusal("An execution takes a lethal weapon, and that attack is blunt. Name a gun or a blade.")
     if band.name != "Point-blank":
         raise Refusal(f"An execution is made at Point-blank, not {band.name}. Give the range point-blank.")
-    if not bearing.immobile:
+    if not posture.immobile:
         raise Refusal("An execution needs a target who is unconscious, stunned, bound or immobile. Add that word.")
     return True
 

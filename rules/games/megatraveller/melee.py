@@ -94,9 +94,9 @@ def _close_in(play: Play, order: Order, target: Fighter) -> None:
     play.space.set_range(order.actor, target, min(play.space.range_to(order, target), reach))
 
 
-def _defence(scene: Scene, target: Fighter, bearing: hits.Posture) -> tuple[list[Modifier], bool]:
+def _defence(scene: Scene, target: Fighter, posture: hits.Posture) -> tuple[list[Modifier], bool]:
     """The defender's DMs on the attack, and whether the defender is unskilled."""
-    if bearing.passive:
+    if posture.passive:
         return [], True
     held = (arm for arm in weapons.with_limbs(target.sheet).values() if not arm.carried.dropped)
     weapon = _gripped(target, next(arm.weapon for arm in held if not arm.weapon.is_gun), scene.lasting(target))
@@ -108,20 +108,20 @@ def _defence(scene: Scene, target: Fighter, bearing: hits.Posture) -> tuple[list
 def _blow(scene: Scene, order: Order, target: Fighter, weapon: Weapon, skill: skills.Skill, label: str) -> hits.Blow:
     """Build the roll for a blow: the attacker's skill and STR, less the defender's skill and Block."""
     actor, figures = order.actor, scene.catalogue.figures
-    bearing, band = hits.bearing_of(scene, target, order), figures.band("Point-blank")
-    defence, unskilled = _defence(scene, target, bearing)
+    posture, band = hits.posture_of(scene, target, order), figures.band("Point-blank")
+    defence, unskilled = _defence(scene, target, posture)
     dms = [skills.score_dm(actor.sheet, scene.catalogue, "STR"), *defence]
-    dms += hits.shared_dms(scene, order, bearing, band)
+    dms += hits.shared_dms(scene, order, posture, band)
     shifts = [Modifier("unskilled defender", checks.EASIER if unskilled else 0), *hits.shared_shifts(scene, order)]
     check = checks.task(scene, actor, label, figures.melee.level, dms, skill, shifts)
-    execution = hits.is_execution(order, weapon, bearing, band)
+    execution = hits.is_execution(order, weapon, posture, band)
     return hits.Blow(target, check, weapon, skill, weapon.pen, melee=True, execution=execution)
 
 
 def _kicking_skills(scene: Scene, order: Order, target: Fighter) -> list[str]:
     """List the skills that a kick can use: Martial Arts, and also Brawling against a target who is low."""
-    bearing = hits.bearing_of(scene, target, order)
-    low = bearing.fallen or "prone" in bearing.words or "tiny" in bearing.words
+    posture = hits.posture_of(scene, target, order)
+    low = posture.fallen or "prone" in posture.words or "tiny" in posture.words
     return [skills.MARTIAL_ARTS, skills.BRAWLING] if low else [skills.MARTIAL_ARTS]
 
 

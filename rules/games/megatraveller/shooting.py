@@ -171,16 +171,16 @@ def _hand_dms(scene: Scene, order: Order, arm: Arm) -> list[Modifier]:
 def _shot(scene: Scene, order: Order, arm: Arm, target: Fighter, label: str, hand_dms: Sequence[Modifier] = ()) -> Blow:
     """Build the roll for one shot or throw at a target, with its difficulty, DMs, and penetration at that range."""
     sheet, catalogue, weapon = order.actor.sheet, scene.catalogue, arm.weapon
-    band, bearing = _band_to(scene, order, arm, target), hits.bearing_of(scene, target, order)
-    column = _column(scene, band, bearing)
+    band, posture = _band_to(scene, order, arm, target), hits.posture_of(scene, target, order)
+    column = _column(scene, band, posture)
     skill = skills.with_weapon(sheet, catalogue, weapon) if weapon.is_gun else None
     strength = [] if weapon.is_gun else [skills.score_dm(sheet, catalogue, "STR")]
     dms = [*strength, skills.score_dm(sheet, catalogue, "DEX"), *hand_dms]
-    dms += hits.shared_dms(scene, order, bearing, band)
-    shifts = [*_target_shifts(scene, weapon, bearing, column), *hits.shared_shifts(scene, order)]
+    dms += hits.shared_dms(scene, order, posture, band)
+    shifts = [*_target_shifts(scene, weapon, posture, column), *hits.shared_shifts(scene, order)]
     check = checks.task(scene, order.actor, label, _level(scene, order, weapon, column), dms, skill, shifts)
     halvings = band.past_short // weapon.attenuation if weapon.attenuation else 0
-    execution = hits.is_execution(order, weapon, bearing, band)
+    execution = hits.is_execution(order, weapon, posture, band)
     return Blow(target, check, weapon, skill, weapon.pen // 2**halvings, execution=execution)
 
 
@@ -204,12 +204,12 @@ def _row(weapon: Weapon) -> str:
     return weapon.kind if weapon.is_gun else "thrown"
 
 
-def _column(scene: Scene, band: Band, bearing: hits.Posture) -> Band:
+def _column(scene: Scene, band: Band, posture: hits.Posture) -> Band:
     """The band whose difficulty applies.
 
     Point-blank is hard because the target knocks the weapon aside, so it counts as Close against one who does not.
     """
-    return scene.catalogue.figures.band("Close") if band.name == "Point-blank" and bearing.passive else band
+    return scene.catalogue.figures.band("Close") if band.name == "Point-blank" and posture.passive else band
 
 
 def _level(scene: Scene, order: Order, weapon: Weapon, column: Band) -> Level:
@@ -220,11 +220,11 @@ def _level(scene: Scene, order: Order, weapon: Weapon, column: Band) -> Level:
     return column.levels[_row(weapon)]
 
 
-def _target_shifts(scene: Scene, weapon: Weapon, bearing: hits.Posture, column: Band) -> list[Modifier]:
+def _target_shifts(scene: Scene, weapon: Weapon, posture: hits.Posture, column: Band) -> list[Modifier]:
     """List the shifts of level for a target's cover, darkness and size, and for being immobile at Close."""
-    shifts, words = scene.catalogue.figures.shooting.shifts, bearing.words
+    shifts, words = scene.catalogue.figures.shooting.shifts, posture.words
     held = [word for word in ("cover", "dark", words.last_of(("tiny", "large"))) if word and word in words]
-    sitting = weapon.is_gun and column.name == "Close" and bearing.immobile
+    sitting = weapon.is_gun and column.name == "Close" and posture.immobile
     return [*(Modifier(word, shifts[word]) for word in held), Modifier("immobile", checks.EASIER if sitting else 0)]
 
 
@@ -247,8 +247,8 @@ def _tell_range(play: Play, order: Order, arm: Arm, target: Fighter, manner: str
     """Report the weapon, the distance and the range band of a shot."""
     if not (say := play.about(order.actor, target)).heard:
         return
-    band, bearing = _band_to(play, order, arm, target), hits.bearing_of(play, target, order)
-    column, metres = _column(play, band, bearing), play.show_distance(play.space.range_to(order, target))
+    band, posture = _band_to(play, order, arm, target), hits.posture_of(play, target, order)
+    column, metres = _column(play, band, posture), play.show_distance(play.space.range_to(order, target))
     taken = "" if column is band else f", taken as {column.name}"
     say.note(f"{arm.name}{manner} at {metres} ({band.name}{taken}).")
 
@@ -257,7 +257,7 @@ def _advice(scene: Scene, order: Order, arm: Arm, blow: Blow) -> list[str]:
     """Notes for somebody who fires a rifle at an active foe within arm's reach."""
     if arm.weapon.kind != "rifle" or (band := _band_to(scene, order, arm, blow.target)).name != "Point-blank":
         return []
-    if _column(scene, band, hits.bearing_of(scene, blow.target, order)) is not band:
+    if _column(scene, band, hits.posture_of(scene, blow.target, order)) is not band:
         return []
     notes = ["A rifle is clumsy this near. Try the situation butt stroke, or /act shove."]
     if blow.skill and blow.skill.dm.value <= scene.catalogue.figures.shooting.poor_training:
