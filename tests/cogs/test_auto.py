@@ -33,8 +33,10 @@ async def crowd(server):
 
 
 async def test_the_button_plays_a_players_turn_and_ends_it(fight):
-    assert (await fight.click("bo", "Auto")).refused
-    said = await fight.click("ann", "Auto")
+    assert "Auto" not in labels((await fight.click("bo", "More")).message)
+    assert (await fight.attempt("bo /auto")).refused
+    menu = await fight.click("ann", "More")
+    said = await fight.click("ann", "Auto", menu.message)
     assert re.search(r"Mara (hits|misses) Pirate\n-# The only foe\n> Autopistol.*2d6 \(\d, \d\)", said.public)
     assert await turn_of(fight) == (1, ["Pirate"])
 

@@ -82,7 +82,7 @@ async def test_an_aim_is_offered_only_where_it_helps_and_there_is_time(server):
     assert labels((await server.select("ann", menu.message, "weapon", "Revolver")).message)[0] == "Aim and attack"
     await server.do("referee /encounter close")
     await set_scenario(server.seats, "expanse")
-    assert labels((await server.click("referee", "Attack")).message) == ["Attack"]
+    assert labels((await server.click("referee", "Attack")).message) == ["Attack", "Threshold…"]
 
 
 async def test_a_word_that_rules_out_an_earlier_pick_takes_its_place(fight):

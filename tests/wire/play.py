@@ -83,6 +83,14 @@ class Table:
         self.bot = await self.fake.start_bot(*command, env=settings, cwd=cwd or self.folder, **process)
         await self.fake.until(lambda: self.fake.commands, 20)
 
+    async def another(self) -> "Table":
+        """A new server with users of its own, which the same bot process joins."""
+        table = Table(self.fake, self.folder, len(self.channels))
+        table.bot = self.bot
+        table.database = self.database
+        await self.fake.join_guild(table.guild)
+        return table
+
     async def crash(self) -> None:
         await self.bot.restart()
 
@@ -156,19 +164,25 @@ def shortfalls(reply: Reply, expectations: list[str]) -> list[str]:
 
 
 async def replay(path: Path, **launch) -> list[str]:
-    """Where the bot fell short of a transcript; empty if nowhere."""
-    problems = []
+    """Start a bot, and return where it fell short of a transcript."""
     async with open_table(**launch) as table:
-        for number, line, expectations in read_steps(path):
-            try:
-                if line == "restart":
-                    await table.crash()
-                    continue
-                found = shortfalls(await table.do(line), expectations)
-            except (LookupError, ValueError, TimeoutError, ConnectionError) as error:
-                found = [repr(error)]
-            problems += [f"{path.name}:{number}: {problem}" for problem in found]
-        problems += [f"{path.name}: {violation}" for violation in table.fake.violations]
+        return await replay_at(table, path)
+
+
+async def replay_at(table: Table, path: Path) -> list[str]:
+    """Where the table's bot fell short of a transcript; empty if nowhere."""
+    problems = []
+    for number, line, expectations in read_steps(path):
+        try:
+            if line == "restart":
+                await table.crash()
+                continue
+            found = shortfalls(await table.do(line), expectations)
+        except (LookupError, ValueError, TimeoutError, ConnectionError) as error:
+            found = [repr(error)]
+        problems += [f"{path.name}:{number}: {problem}" for problem in found]
+    problems += [f"{path.name}: {violation}" for violation in table.fake.violations]
+    table.fake.violations.clear()
     return problems
 
 

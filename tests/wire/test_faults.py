@@ -93,7 +93,7 @@ async def test_a_waiting_attack_is_answered_once_however_many_press():
         await table.do("ann /join sheet=Reyes")
         await table.do('referee /encounter add sheet="Rebel, WP Pistol, Pistol"')
         hit = await table.do('referee /attack target=Reyes rolled="15 3 1 1 1"')
-        presses = [("ann", "Dodge"), ("referee", "Take it")] * 3
+        presses = [("ann", "Reyes: Dodge"), ("referee", "Take it")] * 3
         replies = await asyncio.gather(
             *(table.fake.click(table.users[who], hit.message, label) for who, label in presses)
         )
