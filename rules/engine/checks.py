@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
@@ -129,6 +129,10 @@ class Outcome:
     check: Check
     faces: list[int]
     natural: int
+    success: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.success = self.check.succeeds(self.natural)
 
     @property
     def total(self) -> int:
@@ -137,7 +141,3 @@ class Outcome:
     @property
     def margin(self) -> int:
         return self.check.margin(self.natural)
-
-    @property
-    def success(self) -> bool:
-        return self.check.succeeds(self.natural)

@@ -8,7 +8,7 @@ from rules.engine.orders import Target
 from rules.engine.play import AnyPlay
 from rules.engine.ruleset import Health
 from rules.engine.scene import AnyScene
-from rules.engine.state import AnyCombatant, Effect, Piece, Until
+from rules.engine.state import AnyCombatant, AnyEncounter, Effect, Piece, Until
 from rules.engine.words import Situation
 from rules.text.names import fold, listed
 
@@ -139,7 +139,8 @@ def deadlines(scene: AnyScene) -> Iterator[Until]:
 def expire(play: AnyPlay, is_over: Callable[[Until], bool]) -> None:
     """End each effect, on the scene or on a piece, whose deadline is over."""
     encounter = play.encounter
-    for bearer in (encounter, *encounter.combatants, *encounter.vehicles):
+    bearers: tuple[AnyEncounter | Piece, ...] = (encounter, *encounter.combatants, *encounter.vehicles)
+    for bearer in bearers:
         if bearer.effects:
             for effect in [effect for effect in bearer.effects if effect.until and is_over(effect.until)]:
                 end(play, bearer if isinstance(bearer, Piece) else None, effect)

@@ -206,7 +206,9 @@ class SheetReader(Generic[T, C]):
                     changes.states.append(text)
         Reading("", sheet, False, applier.unread).whole()
         self._finish(sheet, catalogue)
-        changes.differences = first.differences(SheetEntries(self._declared, sheet, catalogue), shown)
+        if sheet.model_dump() != stored:
+            latest = SheetEntries(self._declared, sheet, catalogue)
+        changes.differences = first.differences(latest, shown)
         new_labels = tuple(each.label for each in changes.differences if each.before is None)
         if kept := [part for part in self.idle(sheet, catalogue) if part.startswith(new_labels) and part not in idle]:
             changes.remarks.append(idle_remark(kept))

@@ -313,7 +313,7 @@ class Fighting:
 
 def is_fist_fight(scene: AnyScene, who: AnyCombatant) -> bool:
     """Whether the foes have fought with bare hands alone so far; or, if none has struck yet, the friends have."""
-    if not any(each.last_weapon in HABITS.bare_hands for each in scene.combatants):
+    if {each.last_weapon for each in scene.combatants}.isdisjoint(HABITS.bare_hands):
         return False
     standing = {each.id: each for each in scene.in_the_open if scene.stands(each)}
     fighters = [each for each in standing.values() if each.last_weapon and each.last_target in standing]

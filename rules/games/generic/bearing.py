@@ -78,10 +78,11 @@ class Bearing:
         `kinds` says what the roll is, such as an attack or a save.
         """
         bearing = cls(modifiers=scene.effect_dms(who))
-        words = scene.lasting(who) | words
-        bearing.advantage += [word for word in BOONS if word in words]
-        bearing.disadvantage += [word for word in BANES if word in words]
-        bearing.dice += [(each.name, each.dm_dice) for each in (*scene.encounter.effects, *who.effects) if each.dm_dice]
+        if words := scene.lasting(who) | words:
+            bearing.advantage += [word for word in BOONS if word in words]
+            bearing.disadvantage += [word for word in BANES if word in words]
+            lasting = (*scene.encounter.effects, *who.effects)
+            bearing.dice += [(each.name, each.dm_dice) for each in lasting if each.dm_dice]
         bearing.add_conditions(scene, who, kinds)
         return bearing
 

@@ -126,6 +126,8 @@ def _defences(scene: Scene, who: Fighter, kind: str, *, magical: bool) -> Iterat
     if not magical:
         names |= {NONMAGICAL, f"{NONMAGICAL} {kind}"}
     conditions = conditions_of(scene, who).values()
+    if not (conditions or sheet.immune or sheet.resist or sheet.vulnerable):
+        return
     if not names.isdisjoint([*(sheet.immune or ()), *(name for each in conditions for name in each.immune)]):
         yield "immune to"
         return

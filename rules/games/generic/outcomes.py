@@ -84,7 +84,8 @@ def hit(play: Play, use: Use, target: Fighter, *, critical: bool = False) -> Non
         saved = saves.makes_save(play, target, save_against(play, action, target))
         blow = replace(blow, points=[*blow.points, *after_save(action, more, saved=saved).points])
     if blow.points:
-        wounds.take(play, target, replace(blow, spares=use.spares))
+        blow.spares = use.spares
+        wounds.take(play, target, blow)
     inflict(play, use, target, action.inflicts)
     if not saved:
         inflict(play, use, target, rider_conditions, by_save=True)
