@@ -15,7 +15,7 @@ from . import derived, dying, saves, wounds
 from .bearing import Bearing
 from .brackets import save_named, score_named
 from .options import AT_ZERO, CHECKS, PERCENTILE
-from .rolls import Degree, Roll, degree_of, roll_over, roll_under, verdict_of
+from .rolls import Degree, GameCheck, degree_of, roll_over, roll_under, verdict_of
 from .sheet import Fighter, Order, Plan, Play, Scene
 
 _SAVE = re.compile(r"(?i)(.+) (?:save|saving throw)|save (?:vs\.? )?(.+)")
@@ -72,7 +72,7 @@ def check(scene: Scene, order: Order) -> Plan:
     return Plan(order, resolve)
 
 
-def _require_a_chance(scene: Scene, who: Fighter, roll: Roll) -> None:
+def _require_a_chance(scene: Scene, who: Fighter, roll: GameCheck) -> None:
     """Refuse a d100 check of something that the sheet gives no chance for, since it could only fail."""
     if scene.option(CHECKS) != PERCENTILE or _is_on_sheet(scene, who, roll.label) or roll.label in who.sheet.figures:
         return
@@ -93,7 +93,7 @@ def _has_death_saves(scene: Scene) -> bool:
     return scene.option(AT_ZERO) == "death-saves"
 
 
-def _tell(play: Play, order: Order, roll: Roll) -> Outcome | None:
+def _tell(play: Play, order: Order, roll: GameCheck) -> Outcome | None:
     """Roll the check and report it. With no number to reach it only gives a total. None if it fails unrolled."""
     who, say = order.actor, play.about(order.actor)
     if roll.bearing.fails:
@@ -124,7 +124,7 @@ def _remark(scene: Scene, who: Fighter, label: str) -> str | None:
     return None
 
 
-def skill_roll(scene: Scene, who: Fighter, typed: str, words: Situation, order: Order | None = None) -> Roll:
+def skill_roll(scene: Scene, who: Fighter, typed: str, words: Situation, order: Order | None = None) -> GameCheck:
     """Build a combatant's roll for a typed skill, score or save. A skill that is not on the sheet adds nothing."""
     typed = tidy(typed)[: limits.NAME]
     if not typed:
@@ -146,7 +146,7 @@ def skill_roll(scene: Scene, who: Fighter, typed: str, words: Situation, order: 
     return roll
 
 
-def morale_roll(scene: Scene, morale: int) -> Roll:
+def morale_roll(scene: Scene, morale: int) -> GameCheck:
     """Build the roll of the game's morale dice, at or under a morale score."""
     return roll_under(scene, _MORALE[0], [Modifier("ML", morale)], Bearing(), scene.catalogue.figures.morale_dice)
 
@@ -172,7 +172,7 @@ def _save_in(scene: Scene, who: Fighter, typed: str) -> str | None:
     return exact(typed, dict.fromkeys([*(sheet.save_goals or ()), *(sheet.saves or ()), *same, *same.values()]))
 
 
-def _plain_roll(scene: Scene, who: Fighter, typed: str, words: Situation) -> Roll:
+def _plain_roll(scene: Scene, who: Fighter, typed: str, words: Situation) -> GameCheck:
     """Build the roll for a skill or a score.
 
     A percentage or a counter is rolled under, and so is any figure where checks are a d100.
@@ -222,7 +222,7 @@ def _pay(play: Play, who: Fighter, stakes: Stakes, outcome: Outcome | None) -> N
         wounds.change_counter(play, who, stakes.counter, "-", max(0, thrown.total))
 
 
-def _plan_contest(scene: Scene, order: Order, rival: Fighter, own: Roll, skill: str) -> Plan:
+def _plan_contest(scene: Scene, order: Order, rival: Fighter, own: GameCheck, skill: str) -> Plan:
     """Plan the actor's roll against a rival's. Refuses if one rolls over and the other under."""
     theirs = skill_roll(scene, rival, order.against_skill or skill, Situation())
     if own.under != theirs.under:
@@ -230,7 +230,7 @@ def _plan_contest(scene: Scene, order: Order, rival: Fighter, own: Roll, skill: 
     return Plan(order, lambda play: _contest(play, order.actor, rival, own, theirs))
 
 
-def _contest(play: Play, who: Fighter, rival: Fighter, own: Roll, theirs: Roll) -> None:
+def _contest(play: Play, who: Fighter, rival: Fighter, own: GameCheck, theirs: GameCheck) -> None:
     """Roll both sides of a contest, and report who wins.
 
     The higher total wins; of rolls under, the better degree, and then the wider margin.

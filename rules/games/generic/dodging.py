@@ -10,7 +10,7 @@ from . import outcomes, saves
 from .attack_model import Attack
 from .bearing import Bearing
 from .catalogue import Catalogue
-from .rolls import Degree, Roll, roll_under
+from .rolls import Degree, GameCheck, roll_under
 from .sheet import Fighter, Order, Play, Scene, Sheet
 
 DODGE, TAKE_IT = "dodge", "take it"
@@ -39,7 +39,7 @@ def chance_to_dodge(scene: Scene, who: Fighter) -> int:
     return who.sheet.scores.get(rule.score, 0) // 2 if skill is None else skill
 
 
-def _dodge_roll(scene: Scene, who: Fighter, order: Order | None) -> Roll:
+def _dodge_roll(scene: Scene, who: Fighter, order: Order | None) -> GameCheck:
     """Build a combatant's roll to dodge, with any words and modifier from their typed answer."""
     rule = scene.catalogue.figures.dodge
     assert rule is not None
@@ -49,7 +49,7 @@ def _dodge_roll(scene: Scene, who: Fighter, order: Order | None) -> Roll:
     return roll_under(scene, rule.skill, [Modifier(rule.skill, chance_to_dodge(scene, who))], bearing)
 
 
-def chance_to_land(scene: Scene, attack: Roll, target: Fighter) -> Fraction:
+def chance_to_land(scene: Scene, attack: GameCheck, target: Fighter) -> Fraction:
     """The chance that a blow hits, and is not dodged."""
     if not chance_to_dodge(scene, target) or target.sheet.standing_order == TAKE_IT:
         return attack.chance()
@@ -93,7 +93,7 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
         if answer == DODGE:
             roll = _dodge_roll(play, who, order)
             outcome = roll.roll(play.dice)
-            assert isinstance(outcome.check, Roll)
+            assert isinstance(outcome.check, GameCheck)
             degree = outcome.check.degree(outcome.natural)
             dodged = degree >= blow.degree
             say.headline(f"{who.name} {'dodges' if dodged else 'fails to dodge'}", "guard" if dodged else "hit")

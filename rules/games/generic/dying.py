@@ -6,7 +6,7 @@ from rules.text import HOUR, Refusal
 from . import wounds
 from .bearing import Bearing
 from .options import AT_ZERO
-from .rolls import Roll
+from .rolls import GameCheck
 from .sheet import Fighter, Order, Plan, Play, Scene
 
 DEATH_SAVE = "death save"
@@ -31,13 +31,13 @@ def roll_death_save(play: Play, who: Fighter) -> None:
     _resolve(play, who, _roll(play, who, None))
 
 
-def _roll(scene: Scene, who: Fighter, order: Order | None) -> Roll:
+def _roll(scene: Scene, who: Fighter, order: Order | None) -> GameCheck:
     """Build a combatant's death save, with any words and modifier from their order."""
     bearing = Bearing.of(scene, who, (SAVE, DEATH_SAVE), order.situation if order else Situation())
     if order:
         bearing.add_typed(order)
     dc = scene.catalogue.figures.dying.dc
-    return Roll(
+    return GameCheck(
         "Death save",
         f"1d{_SIDES}",
         dc,
@@ -49,7 +49,7 @@ def _roll(scene: Scene, who: Fighter, order: Order | None) -> Roll:
     )
 
 
-def _resolve(play: Play, who: Fighter, roll: Roll) -> None:
+def _resolve(play: Play, who: Fighter, roll: GameCheck) -> None:
     """Roll a death save, count its success or failure, and report it. A natural 20 gives 1 HP."""
     outcome, say, dying = roll.roll(play.dice), play.about(who), wounds.dying_of(who)
     dying.owes_a_save = False

@@ -12,7 +12,7 @@ from .attack_model import Attack
 from .bearing import is_immune
 from .brackets import SLAIN
 from .payloads import inflictions_of, split_payload
-from .rolls import Roll
+from .rolls import GameCheck
 from .sheet import Fighter, Play, Scene
 from .wounds import CONCENTRATING
 
@@ -56,7 +56,7 @@ def finish(play: Play, use: Use) -> None:
 
 def save_against(
     scene: Scene, action: Attack, victim: Fighter, origin: Square | None = None, words: Situation = PLAINLY
-) -> Roll:
+) -> GameCheck:
     """Build a victim's save against an action. Cover, typed or from its origin, helps the saves that the game lists."""
     assert action.save is not None
     roll = saves.save_roll(scene, victim, action.save, action.dc, magical=action.is_magical)

@@ -32,7 +32,7 @@ class Degree(IntEnum):
 
 
 @dataclass(slots=True)
-class Roll(Check):
+class GameCheck(Check):
     """A check that may have dice among its modifiers, and on a d100 degrees of success and a second tens die."""
 
     always: tuple[int, ...] = ()
@@ -127,7 +127,7 @@ def _tally(bare: _Bare, modifiers: tuple[str, ...]) -> Counter[Degree]:
     naturals = _naturals(bare.dice, bare.boon, under=bare.under, tens_die=bare.degrees is not None)
     tally = Counter[Degree]()
     for bonus, weight in _totals(modifiers).items():
-        roll = Roll("", modifiers=[Modifier("dice", bonus)], **bare._asdict())
+        roll = GameCheck("", modifiers=[Modifier("dice", bonus)], **bare._asdict())
         for natural, ways in naturals.items():
             tally[roll.degree(natural)] += ways * weight
     return tally
@@ -140,27 +140,27 @@ def rolled_modifier(dice: Dice, name: str, signed: str) -> Modifier:
     return Modifier(f"{name} {thrown.dice}{faces}", -thrown.total if signed[0] == "-" else thrown.total)
 
 
-def roll_over(scene: Scene, label: str, bonus: list[Modifier], goal: int, bearing: Bearing) -> Roll:
+def roll_over(scene: Scene, label: str, bonus: list[Modifier], goal: int, bearing: Bearing) -> GameCheck:
     """Build a roll of the table's dice and a bonus, for the goal or more.
 
     Where the table rolls a d100 under, this is a d20.
     """
     dice = str(scene.option(CHECKS))
     modifiers = [each for each in (*bonus, *bearing.modifiers) if each.value]
-    return Roll(label, "1d20" if dice == PERCENTILE else dice, goal, modifiers, boon=bearing.boon, bearing=bearing)
+    return GameCheck(label, "1d20" if dice == PERCENTILE else dice, goal, modifiers, boon=bearing.boon, bearing=bearing)
 
 
-def roll_under(scene: Scene, label: str, chance: list[Modifier], bearing: Bearing, dice: str = PERCENTILE) -> Roll:
+def roll_under(scene: Scene, label: str, chance: list[Modifier], bearing: Bearing, dice: str = PERCENTILE) -> GameCheck:
     """Build a roll that must come at or under a chance, which is the sum of the modifiers."""
     degrees = scene.catalogue.figures.degrees if dice == PERCENTILE and scene.option(DEGREES) else None
     modifiers = [each for each in (*chance, *bearing.modifiers) if each.value]
-    return Roll(label, dice, 0, modifiers, under=True, boon=bearing.boon, bearing=bearing, degrees=degrees)
+    return GameCheck(label, dice, 0, modifiers, under=True, boon=bearing.boon, bearing=bearing, degrees=degrees)
 
 
 def degree_of(outcome: Outcome) -> Degree | None:
     """Return the degree of success of an outcome, or None in a game that has no degrees."""
     roll = outcome.check
-    return roll.degree(outcome.natural) if isinstance(roll, Roll) and roll.degrees else None
+    return roll.degree(outcome.natural) if isinstance(roll, GameCheck) and roll.degrees else None
 
 
 def verdict_of(outcome: Outcome) -> str:

@@ -9,7 +9,7 @@ from . import derived
 from .bearing import Bearing
 from .catalogue import Catalogue
 from .options import CHECKS, PERCENTILE
-from .rolls import Roll, roll_over, roll_under, verdict_of
+from .rolls import GameCheck, roll_over, roll_under, verdict_of
 from .sheet import Fighter, Play, Scene
 
 MAGICAL_SAVE = "magical save"
@@ -34,7 +34,7 @@ def figure_for(save: str, held: Mapping[str, int] | None, catalogue: Catalogue) 
 
 def save_roll(
     scene: Scene, who: Fighter, save: str, dc: int | None, words: Situation = _NO_WORDS, *, magical: bool = False
-) -> Roll:
+) -> GameCheck:
     """Build a combatant's saving throw: for the number on their sheet, under their chance, or with their bonus for the
     DC.
     """
@@ -63,7 +63,7 @@ def _usual_goal(scene: Scene, who: Fighter) -> int:
     return figures.systems[str(scene.option(CHECKS))].defence
 
 
-def makes_save(play: Play, who: Fighter, roll: Roll, against: str = "") -> bool:
+def makes_save(play: Play, who: Fighter, roll: GameCheck, against: str = "") -> bool:
     """Roll a save, report it, and return whether it succeeds. `against` follows its name: `against paralyzed`."""
     say, label = play.about(who), f"{who.name}'s {roll.label} {against}".strip()
     if roll.bearing.fails:

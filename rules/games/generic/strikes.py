@@ -13,7 +13,7 @@ from .attack_model import Attack
 from .bearing import Bearing, amount_of, conditions_of
 from .options import CHECKS, CRITICALS, PERCENTILE
 from .payloads import MOST_TERMS, Term, terms_of, with_bonus, write_terms
-from .rolls import Degree, Roll, degree_of, roll_over, roll_under
+from .rolls import Degree, GameCheck, degree_of, roll_over, roll_under
 from .sheet import Fighter, Order, Play, Scene, Target
 
 LONG_RANGE, BESIDE_A_FOE, CRITICAL, UNSEEN = "long range", "beside a foe", "critical", "unseen"
@@ -22,7 +22,7 @@ ADDED_DAMAGE: Literal["added damage"] = "added damage"
 _D20 = 20
 
 
-def roll_to_hit(scene: Scene, order: Order, action: Attack, target: Fighter) -> Roll:
+def roll_to_hit(scene: Scene, order: Order, action: Attack, target: Fighter) -> GameCheck:
     """Build an attack's roll to hit a target, with the advantages, cover and conditions that now bear on it."""
     who, aimed = order.actor, Target(target)
     melee = aiming.is_melee(scene, order, action, aimed)
@@ -69,7 +69,7 @@ def _kinds(scene: Scene, order: Order, target: Fighter, *, melee: bool) -> list[
     return kinds
 
 
-def added_damage(scene: Scene, order: Order, action: Attack, target: Fighter, roll: Roll) -> dict[str, str]:
+def added_damage(scene: Scene, order: Order, action: Attack, target: Fighter, roll: GameCheck) -> dict[str, str]:
     """Return the dice that the attacker's conditions add to a hit, such as Sneak Attack's, by name.
 
     An ally is no help to a roll at disadvantage.
@@ -101,7 +101,7 @@ def with_added(action: Attack, added: Mapping[str, str]) -> Attack:
     return action.model_copy(update={"damage": write_terms([*terms, *more][:MOST_TERMS])})
 
 
-def _add_damage(play: Play, order: Order, use: outcomes.Use, target: Fighter, roll: Roll) -> outcomes.Use:
+def _add_damage(play: Play, order: Order, use: outcomes.Use, target: Fighter, roll: GameCheck) -> outcomes.Use:
     """Return the use with the damage that conditions add to a hit. It is reported, and marked as used for the turn."""
     who = order.actor
     added = added_damage(play, order, use.action, target, roll)

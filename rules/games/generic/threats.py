@@ -14,7 +14,7 @@ from .bearing import is_at_zero, is_immune
 from .brackets import SLAIN
 from .options import CHECKS, PERCENTILE
 from .payloads import inflictions_of, split_payload
-from .rolls import Roll
+from .rolls import GameCheck
 from .sheet import Fighter, Order, Scene, Target
 
 # What a condition is worth, in points of damage. These are ours, and serve only to choose among actions.
@@ -46,7 +46,7 @@ class ActionOutlook:
         return roll.prospect()
 
     @cached_property
-    def _roll_to_hit(self) -> Roll:
+    def _roll_to_hit(self) -> GameCheck:
         return strikes.roll_to_hit(self.scene, self.order, self.action, self.target)
 
     @cached_property
