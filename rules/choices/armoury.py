@@ -48,6 +48,7 @@ class Armoury:
         return {who.id for who in self._scene.combatants if who.effects or not self._scene.is_able(who)}
 
     def _matchup(self, who: AnyCombatant, foe: AnyCombatant) -> Matchup:
+        """Return the matchup of one combatant against a foe, building it the first time that it is asked for."""
         if (found := self._matchups.get((who.id, foe.id))) is None:
             who, foe = self._by_id[who.id], self._by_id[foe.id]
             together = who.vehicle is not None and who.vehicle == foe.vehicle

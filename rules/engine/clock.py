@@ -43,10 +43,6 @@ class Timekeeper(Generic[S, V, C]):
         """The kinds of rest that take a set time, each with that time: `{"short": "1 h"}`."""
         return {}
 
-    def kind_of_rest(self, scene: Scene[S, V, C], seconds: int) -> str | None:
-        """The situation that a menu offers for a rest of this length, in a game where time alone restores nothing."""
-        return None
-
     def events(self, scene: Scene[S, V, C], rest: Rest | None) -> Iterable[int]:
         """List the times on the clock at which it must stop, so that `elapse` can act.
 

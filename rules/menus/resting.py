@@ -8,6 +8,7 @@ from rules.requests.world import PassTime
 from rules.text import units
 from rules.text.names import listed
 
+_NIGHT = 8 * units.HOUR
 _RESTS = ("1 min", "10 min", "1 h", "8 h", "1 day", "3 days", "7 days", "30 days")
 _ADVENTURE_RESTS = _RESTS[_RESTS.index("1 day") :]  # Each is long enough for a full rest in any game.
 
@@ -23,11 +24,23 @@ def fill(menu: Menu, scene: AnyScene) -> None:
     if nurses := [who.name for who in able_nurses(scene)]:
         nursed = PassTime(time=time, situation=situation, care=", ".join(nurses), in_turn=0)
         _offer(menu, scene, "care", f"Rest, nursed by {listed(nurses, most=2)}", nursed)
-    kind = None if situation else scene.rules.time.kind_of_rest(scene, units.seconds(time))
+    kind = None if situation else kind_of_rest(scene, units.seconds(time))
     if kind:
         _offer(menu, scene, "kind", f"Rest: {kind}", PassTime(time=time, situation=kind, in_turn=0))
     plain = "Rest, restoring nothing" if kind else "Rest"
     _offer(menu, scene, "", plain, PassTime(time=time, situation=situation, in_turn=0))
+
+
+def kind_of_rest(scene: AnyScene, seconds: int) -> str | None:
+    """Name the longest kind of rest that fits in so many seconds. None if none does, or if the game has no kinds.
+
+    In a game whose rests take no set time, a night is enough for a full one.
+    """
+    lengths = {name: units.seconds(time) for name, time in scene.rules.time.timed_rests(scene).items()}
+    if not lengths:
+        return scene.catalogue.full_rest if seconds >= _NIGHT else None
+    fitting = [name for name, length in lengths.items() if length <= seconds]
+    return max(fitting, key=lambda name: lengths[name], default=None)
 
 
 def _offer(menu: Menu, scene: AnyScene, key: str, label: str, request: PassTime) -> None:

@@ -221,6 +221,7 @@ class _Writer:
 
     @write.register
     def _multiattack(self, part: parts.Multiattack) -> None:
+        """Add a multiattack's routines. One whose text says more is noted as partly by hand."""
         routines = (
             ", ".join(f"{name} x{count}" if count > 1 else name for name, count in routine.items())
             for routine in part.routines

@@ -12,7 +12,6 @@ from .bearing import is_at_zero
 from .catalogue import Catalogue, RestRule
 from .sheet import Fighter, Play, Scene, Sheet
 
-_NIGHT = 8 * units.HOUR
 NO_HIT_DICE = "no hit dice"
 
 
@@ -29,17 +28,8 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
         return bool(has_low_counter or sheet.used or sheet.hit_dice_spent)
 
     def timed_rests(self, scene: Scene) -> dict[str, str]:
+        """Map each kind of rest that takes a set time to that time: `{"short": "1 h"}`."""
         return {name: rule.least for name, rule in scene.catalogue.rests.items() if rule.least}
-
-    def kind_of_rest(self, scene: Scene, seconds: int) -> str | None:
-        """Name the longest kind of rest that fits in so many seconds, or return None.
-
-        In a game whose rests take no set time, a night is enough for a full one.
-        """
-        lengths = {name: units.seconds(least) for name, least in self.timed_rests(scene).items()}
-        if not lengths:
-            return scene.catalogue.full_rest if seconds >= _NIGHT else None
-        return max((name for name in lengths if lengths[name] <= seconds), key=lambda name: lengths[name], default=None)
 
     def rested(self, play: Play, rest: Rest) -> None:
         """Apply the kinds of rest that the situation names to those who rested, and flag one that was too short."""

@@ -47,6 +47,7 @@ def left(sheet: Sheet, catalogue: Catalogue) -> Tracks:
 
 
 def health(sheet: Sheet, catalogue: Catalogue) -> Health:
+    """Return a sheet's health: down once its Hits are gone, and dead once its Life is too."""
     if not (sheet.wounds.lethal or sheet.wounds.non_lethal):
         return Health.UNHURT
     hits, life = left(sheet, catalogue)

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from rules.files.maps.random_maps import RandomPlace
+from rules.menus.resting import kind_of_rest
 from rules.menus.steps import steps_for
 from rules.requests.auto import Auto
 from rules.requests.effects import AddEffect, RemoveEffect
@@ -643,7 +644,7 @@ def test_only_things_are_offered_as_loot(table):
 
 @pytest.mark.parametrize(("hours", "kind"), [(0.5, None), (1, "short"), (24, "long")])
 def test_the_rest_menu_offers_the_longest_kind_that_fits(table, hours, kind):
-    assert table.rules.time.kind_of_rest(table.scene, hours * 3600) == kind
+    assert kind_of_rest(table.scene, hours * 3600) == kind
 
 
 def test_rage_adds_to_a_blow_and_halves_one(table):
