@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from rules.choices.outlook import viewer_for
 from rules.engine import presence, turns
 from rules.engine.adventure import Adventure, BestShot
 from rules.engine.orders import Order
@@ -113,7 +114,7 @@ def _reload(play: AnyPlay, party: list[AnyCombatant]) -> None:
     for who in filter(play.stands, party):
         in_hand = who.last_weapon
         for weapon in play.rules.combat.weapons(play, who):
-            planned = try_plan(play, Order(action, who, play.viewer(who.controller), weapon=weapon))
+            planned = try_plan(play, Order(action, who, viewer_for(who), weapon=weapon))
             if planned and not planned.breaches:
                 resolve(play, planned)
         who.last_weapon = in_hand
