@@ -9,9 +9,12 @@ from bot.client import Snapfire
 from bot.engine import Engine
 from bot.practice import AT_ONCE, simulated_server
 from bot.store import Store
+from rules.games.registry import ANY_GAME, FROM_DATA, KEYS
 from tests.wire import contract
 
 INTEGER, BOOLEAN, USER = 4, 5, 6
+# One ruleset for each package of code. They are enough for a test that uses none of a game's data.
+CODED = [key for key in KEYS if key == ANY_GAME or key not in FROM_DATA]
 
 
 def readable(content):

@@ -4,8 +4,7 @@ import re
 
 import pytest
 
-from rules.games.registry import KEYS
-from tests.cogs.server import is_private, labels, readable
+from tests.cogs.server import CODED, is_private, labels, readable
 from tests.cogs.test_whole_fights import blue
 from tests.wire import contract
 
@@ -149,8 +148,8 @@ async def test_a_behaviour_is_set_by_an_edit_and_kept_from_players(fight):
 @pytest.mark.parametrize(
     ("key", "line", "word"),
     [
-        *((key, "/act action=flee who=Quitter", "fled") for key in KEYS),
-        *((key, "/act action=surrender who=Quitter", "surrendered") for key in KEYS),
+        *((key, "/act action=flee who=Quitter", "fled") for key in CODED),
+        *((key, "/act action=surrender who=Quitter", "surrendered") for key in CODED),
         ("generic", "/encounter edit name=Quitter change=fled", "fled"),
         ("generic", "/encounter edit name=Quitter change=surrendered", "surrendered"),
     ],

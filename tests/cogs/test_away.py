@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from rules.games.registry import KEYS
-from tests.cogs.server import accepted
+from tests.cogs.server import CODED, accepted
 from tests.cogs.test_waiting import pinged
 
 SKIP = 'referee /encounter option name=skip-after value="1 h"'
@@ -31,7 +30,7 @@ async def duel(server, rules):
     return (await server.scene()).turn.number
 
 
-@pytest.mark.parametrize("rules", KEYS)
+@pytest.mark.parametrize("rules", CODED)
 async def test_a_silent_players_turn_is_played_once_in_every_ruleset(server, rules):
     turn = await duel(server, rules)
     await server.do(SKIP)
@@ -46,7 +45,7 @@ async def test_a_silent_players_turn_is_played_once_in_every_ruleset(server, rul
     assert len(told(server, "No word from Mara for 1 h, so the bot plays the turn")) == 1
 
 
-@pytest.mark.parametrize("rules", KEYS)
+@pytest.mark.parametrize("rules", CODED)
 async def test_the_tactic_plays_for_one_who_is_away_in_every_ruleset(server, rules):
     turn = await duel(server, rules)
     assert "Away: Mara" in await server.do("ann /away")

@@ -1,4 +1,4 @@
-"""Long random fights through the real cogs, in every ruleset: exact undo, Discord's limits, and no secret let out."""
+"""Long random fights through the real cogs, in every kind of game: exact undo, Discord's limits, no secret let out."""
 
 import json
 import os
@@ -7,8 +7,7 @@ from random import Random
 
 import pytest
 
-from rules.games.registry import KEYS
-from tests.cogs.server import labels
+from tests.cogs.server import CODED, labels
 from tests.rules.random_fight import HIDDEN_STEM, random_request
 from tests.wire import contract
 
@@ -86,7 +85,8 @@ async def everything_bo_can_see(server):
     return texts + [message.content + str(labels(message)) for message in server.history("bo")]
 
 
-@pytest.mark.parametrize("rules", KEYS)
+# Of the games that are only data, 5e uses the most of the shared code. tests/rules has random fights in them all.
+@pytest.mark.parametrize("rules", [*CODED, "5e"])
 async def test_random_play(server, rules):
     rng, names = Random(rules), {user.id: name for name, user in server.users.items()}
     await server.do(f"referee /encounter open rules={rules}")
