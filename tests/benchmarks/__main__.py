@@ -13,14 +13,15 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from statistics import median
 
-from rules.games.registry import FROM_DATA, KEYS, ruleset
+from rules.games.registry import ANY_GAME, FROM_DATA, KEYS, ruleset
 from tests.benchmarks import dice
 from tests.benchmarks.hosting import CHANNELS, Fight, medians, table_for
 from tests.benchmarks.waits import Channel
 from tests.wire import fake_discord
 from tests.wire.play import ROOT, seen
 
-IN_BOTH = [key for key in KEYS if key not in FROM_DATA]
+IN_BOTH = [key for key in KEYS if key == ANY_GAME or key not in FROM_DATA]
+WARM_UP = "/odds fight runs=26"  # Enough for two workers to start, and to load the ruleset.
 PATIENCE = 600  # Seconds for any one command.
 
 
@@ -77,12 +78,12 @@ async def four_against_four(table, key, *, on_map):
 
 
 async def forecasts(tables, options):
-    for key in IN_BOTH:
+    for key in options.forecast:
         for on_map in (False, True):
             channels = [await four_against_four(table, key, on_map=on_map) for table in tables]
             times = []
             for channel in channels:
-                await to_the_end(channel, "/odds fight runs=10")  # The first may have to load the ruleset.
+                await to_the_end(channel, WARM_UP)
                 times.append((await to_the_end(channel, f"/odds fight runs={options.runs}"))[0])
             note = ""
             if options.unasked:
@@ -168,5 +169,6 @@ if __name__ == "__main__":
     parser.add_argument("--runs", type=int, default=100, help="fights in each forecast")
     parser.add_argument("--samples", type=int, default=120, help="attacks for each median")
     parser.add_argument("--rules", choices=IN_BOTH, default="hostile-intent", help="for /odds attack and /auto")
+    parser.add_argument("--forecast", nargs="+", choices=IN_BOTH, default=IN_BOTH, help="the rulesets to forecast")
     parser.add_argument("--unasked", action="store_true", help="also time each forecast with no runs")
     asyncio.run(main(parser.parse_args()))
