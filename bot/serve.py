@@ -78,12 +78,12 @@ async def _stay_connected(bot: Snapfire, token: str) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows has only Ctrl-C, which cancels this task instead.
             asyncio.get_running_loop().add_signal_handler(number, asked_to_stop.set)
-    # A garbage collection stops every thread, so keep each small, and make full ones rare.
-    gc.set_threshold(20_000, 1, 40)
     await bot.login(token)
     assert bot.application_id is not None
     # What is loaded by now lives for good, and a parsed encounter holds no cycles: neither is worth a collection.
     gc.freeze()
+    # A garbage collection stops every thread, so keep each small, and make full ones rare.
+    gc.set_threshold(20_000, 1, 40)
     favour_the_loop()
     print(f"Invite Snapfire to a server: {invite_link(bot.application_id)}", flush=True)
     connection = asyncio.create_task(bot.connect())

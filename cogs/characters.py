@@ -1,5 +1,6 @@
 """`/character`: each member's saved characters in a server."""
 
+from importlib import import_module
 from typing import Any
 
 import discord
@@ -23,7 +24,6 @@ from rules.engine.lookup import find_piece
 from rules.engine.state import Combatant
 from rules.engine.throws import Dice
 from rules.files.characters.library import taken_from, write_file, write_files
-from rules.files.characters.reading import read_characters, read_tabs, ruleset_for
 from rules.files.decoding import decode
 from rules.files.workbooks import Tabs
 from rules.games import registry
@@ -33,6 +33,11 @@ from rules.views import suggest
 
 _LONG_FILE = 10_000  # Bytes.
 _SAVED = CommandOption("One of your saved characters", completing(saved_names))
+
+
+async def _load_readers() -> None:
+    """Load the readers of every format, off the event loop. They are large, and only an import needs them."""
+    await off_loop(import_module, "rules.files.characters.reading")
 
 
 class CharacterCommands(Cog):
@@ -153,6 +158,9 @@ class CharacterCommands(Cog):
 
     async def _preview(self, interaction: Interaction, tabs: Tabs, key: str | None) -> None:
         """Read characters from some text, and show them privately with a button that saves them."""
+        await _load_readers()
+        from rules.files.characters.reading import read_tabs, ruleset_for
+
         expect_long_work(sum(map(len, tabs.values())) > _LONG_FILE)
         key = key or await off_loop(ruleset_for, next(iter(tabs.values())))
         caller = caller_of(interaction)
@@ -168,6 +176,9 @@ class CharacterCommands(Cog):
 
     async def _confirm(self, interaction: Interaction, press: Press) -> None:
         """Save the characters of a preview, which are in the file attached to its message."""
+        await _load_readers()
+        from rules.files.characters.reading import read_characters
+
         caller = caller_of(interaction)
         files = interaction.message.attachments if interaction.message else []
         if not (file := next((each for each in files if each.filename == PENDING), None)):

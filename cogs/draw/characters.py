@@ -12,8 +12,8 @@ from cogs.draw.forms import file_part
 from cogs.draw.message import File, Message, Press, page_of
 from cogs.draw.text import CONTENT, bold, clipped, escaped, pages, size
 from rules.engine.ruleset import Health
+from rules.files.characters.batch import Batch, Imported
 from rules.files.characters.library import Character, alone, write_file
-from rules.files.characters.reading import Batch, Imported
 from rules.games import registry
 from rules.text.names import counted, fold, listed, quoted
 from rules.text.refusal import Refusal

@@ -28,7 +28,7 @@ CASES = {
     "A fireball that catches 24, on a map": ("5e", "Fireball", FOE, 24, True),
 }
 START = """
-import re, time, pkgutil, importlib, bot.client, cogs
+import re, time, pkgutil, importlib, bot.cli, cogs
 from rules.games.registry import ruleset
 for module in pkgutil.iter_modules(cogs.__path__):
     importlib.import_module(f"cogs.{module.name}")

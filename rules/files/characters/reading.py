@@ -3,12 +3,13 @@
 import json
 import re
 from collections import Counter
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import Any
 
 from rules.engine.lookup import check_name
 from rules.engine.ruleset import AnyRuleset
 from rules.files.characters import library
+from rules.files.characters.batch import Batch, Imported
 from rules.files.characters.drafts import Draft, Drafts
 from rules.files.characters.formats import read_json, read_text, ruleset_of_json, ruleset_of_text
 from rules.files.characters.glossary import Glossary
@@ -31,24 +32,6 @@ _JSON = re.compile(r'\s*+(?:\{(?!\{)|\[\s*+(?:[{\]"]|\[(?!\w)))')
 _FILLED = re.compile(r"\S")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _MOST_MISSES = 10_000  # Parts that the game refuses. Each costs a search for what was meant.
-
-
-@dataclass(slots=True)
-class Imported:
-    """A character that was read, and what the preview says of it."""
-
-    character: Character
-    unread: list[str] = field(default_factory=list)  # Doubts: each part that was not understood, and each guess.
-    unused: list[str] = field(default_factory=list)
-    idle: list[str] = field(default_factory=list)  # What is on the sheet, though no rule reads it.
-    rolled: list[str] = field(default_factory=list)  # The scores that were given in dice: `STA 2d10+4 = 15`.
-
-
-class Batch(NamedTuple):
-    """All that one import found."""
-
-    sheets: list[Imported]
-    skipped: list[str]  # What belongs to no character.
 
 
 def read_characters(text: str, rules: AnyRuleset | None, catalogue: Any, roll: Roll | None = None) -> Batch:
