@@ -17,6 +17,7 @@ from bot.serve import CannotRun, serve
 from bot.settings import Settings
 from bot.store import StoreError, copying
 from rules.games.registry import KEYS
+from rules.text.faults import cause_of
 
 T = TypeVar("T")
 
@@ -33,8 +34,10 @@ def _settings() -> Settings:
         return Settings()
     except ValidationError as error:
         fault = error.errors()[0]
-        setting = f"SNAPFIRE_{str(fault['loc'][0]).upper()}: " if fault["loc"] else ""
-        raise click.ClickException(setting + fault["msg"].removeprefix("Value error, ")) from None
+        setting = f"SNAPFIRE_{str(fault['loc'][0]).upper()}" if fault["loc"] else "A setting"
+        if len(fault["loc"]) > 1:
+            setting = f"Each entry of {setting}"
+        raise click.ClickException(f"{cause_of(fault, setting)}.") from None
     except UnicodeDecodeError:
         raise click.ClickException("The file .env is not UTF-8 text. Save it again as UTF-8.") from None
 

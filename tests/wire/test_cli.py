@@ -45,7 +45,7 @@ async def test_a_bad_token_ends_with_one_line_that_does_not_hold_it(snapfire):
         ({"SNAPFIRE_DATABASE": "a-file/snapfire.db"}, "SNAPFIRE_DATABASE"),
         ({"SNAPFIRE_DATABASE": "a-file"}, "not a database"),
         ({"SNAPFIRE_DATABASE": "."}, "unable to open"),
-        ({"SNAPFIRE_RATE_LIMIT": "fast"}, "SNAPFIRE_RATE_LIMIT"),
+        ({"SNAPFIRE_RATE_LIMIT": "fast"}, "SNAPFIRE_RATE_LIMIT is a whole number, not"),
         ({"SNAPFIRE_SHARD_IDS": "0,2", "SNAPFIRE_SHARD_COUNT": "2"}, "SNAPFIRE_SHARD_IDS"),
     ],
 )
