@@ -5,6 +5,7 @@ from collections import Counter
 from discord import ButtonStyle
 
 from cogs.draw.message import Control, File, Message, Press
+from cogs.draw.odds import FEW_RUNS
 from cogs.draw.text import bold, clipped, escaped
 from rules.building.builder import Built
 from rules.building.difficulty import DifficultyBand, figures, neighbour
@@ -34,13 +35,13 @@ def preview_message(built: Built, difficulty: str, replaced: list[str], press: P
     """
     foes = Counter(foe.name for foe in reversed(built.fight.foes))
     lineup = listed([name if count == 1 else f"{name} × {count}" for name, count in foes.items()])
-    wins = f"The party wins {_percent(built.wins.value)}\u00a0±\u00a0{built.wins.margin * 100:.0f}"
+    wins, basis = _wins(built)
     rows = [f"⚔️ {bold(escaped(_title(built, difficulty)))}", escaped(lineup), bold(wins), _falls(built)]
     if not built.fits:
         rows.append(_shortfall(built, difficulty, figures().difficulties[difficulty]))
     if replaced:
         rows.append(f"Using it removes {escaped(listed(replaced, most=4))}.")
-    notes = [f"From {built.runs} runs, in which I played everybody; ± is the 95% margin."]
+    notes = [basis]
     if built.fits and not built.is_finished:
         notes.append("Time ran out, so this is the best that I had found.")
     if built.fight.map:
@@ -57,6 +58,16 @@ def preview_message(built: Built, difficulty: str, replaced: list[str], press: P
         button(EASIER, "Easier", disabled=not neighbour(difficulty, -1)),
     ]
     return Message("\n".join(clipped(row, 600) for row in rows), [first, second], files)
+
+
+def _wins(built: Built) -> tuple[str, str]:
+    """Say how often the party wins, and what that rests on. A few runs are counted, since they make no estimate."""
+    if built.runs < FEW_RUNS:
+        won = round(built.wins.value * built.runs)
+        runs = "run" if built.runs == 1 else "runs"
+        return f"The party won {won} of {built.runs} {runs}", "I played everybody. So few runs are only a hint."
+    wins = f"The party wins {_percent(built.wins.value)}\u00a0±\u00a0{built.wins.margin * 100:.0f}"
+    return wins, f"From {built.runs} runs, in which I played everybody; ± is the 95% margin."
 
 
 def _falls(built: Built) -> str:

@@ -16,7 +16,7 @@ from rules.odds.tally import Estimate
 from rules.text.names import counted
 
 _ALT_TEXT = 1024
-_FEW_RUNS = 10  # Below this, a margin of error is wider than the figure is worth.
+FEW_RUNS = 10  # Below this, a margin of error is wider than the figure is worth.
 _MARGINS = "± is the 95% margin of error."
 
 
@@ -110,7 +110,7 @@ def forecast_message(forecast: Forecast, status: str, chart: bytes | None) -> Me
     rows = ["🔮 " + bold(f"Forecast from {runs}")]
     if status:
         rows.append(status)
-    if forecast.runs < _FEW_RUNS:
+    if forecast.runs < FEW_RUNS:
         return _fitted([*rows, *_count_rows(forecast)], ["That is too few runs to tell the odds."], [])
     rows += [f"{bold(escaped(label))} {_chance(odds)}" for label, odds in _endings(forecast)]
     rounds = "Rounds from this one on" if forecast.under_way else "Rounds"

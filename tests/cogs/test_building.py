@@ -38,6 +38,8 @@ async def test_add_foes_offers_a_build_and_its_buttons_vary_it(server, monkeypat
     await server.do("ann /join", sheet=HERO)
     first = await server.click("referee", "Build a fight")
     assert "Time ran out" in first
+    assert re.search(r"The party won \d of \d runs?\n", first.text)
+    assert "±" not in first
     harder = await server.click("referee", "Harder")
     [foes_and_place] = re.findall("air: (.*)", first.text)
     assert f"ard: {foes_and_place}" in harder
