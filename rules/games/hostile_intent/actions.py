@@ -8,7 +8,8 @@ from rules.engine import AIMING, PLAINLY, Action, Situation, effects, group_of, 
 from rules.sheets import by_name
 from rules.text import Refusal
 from . import attacks, checks, damage, defence, driving, explosives, healing, initiative, shooting, skills, weapons
-from .catalogue import BANDS, Catalogue, Location
+from .catalogue import BANDS, Catalogue
+from .figures import Location
 from .sheet import Fighter, Order, Plan, Play, Scene, Sheet, Target, VehicleSheet
 from .wounds import Bite
 

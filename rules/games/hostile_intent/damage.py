@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.dice import Plain
 from rules.text import Refusal
 from . import vehicles, wounds
-from .catalogue import Location
+from .figures import Location
 from .sheet import Order, Plan, Play, Scene, Target
 
 

@@ -10,7 +10,8 @@ from rules.engine.state import DRIVER, GUNNER, PASSENGER
 from rules.text import Refusal, counted, listed, units
 from rules.views.status import motion
 from . import checks, healing, vehicle_line, vehicles, wounds
-from .catalogue import Catalogue, Turns
+from .catalogue import Catalogue
+from .figures import Turns
 from .initiative import significant
 from .sheet import Craft, Order, Plan, Play, Scene, Sheet, VehicleSheet
 

@@ -9,7 +9,8 @@ from rules.engine import Check, Modifier, Outcome, Remedy, Rest, Situation, Time
 from rules.sheets.upp import Characteristic
 from rules.text import Refusal, counted, listed, units
 from . import aid, checks, initiative, skills, wounds
-from .catalogue import Catalogue, Physical
+from .catalogue import Catalogue
+from .figures import Physical
 from .sheet import PHYSICAL, Care, Day, Fighter, Order, Plan, Play, Scene, Sheet, Track, Unconscious, VehicleSheet
 
 

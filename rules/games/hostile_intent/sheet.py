@@ -7,7 +7,8 @@ from pydantic import Field, model_validator
 from rules.engine import Combatant, Model, Vehicle, orders, play, scene
 from rules.sheets import Carrier, carried
 from rules.sheets.upp import CHARACTERISTICS, HIGHEST_SCORE, Characteristic
-from .catalogue import Armour, Catalogue, Chassis, Physical, System, Weapon
+from .catalogue import Armour, Catalogue, Chassis, Weapon
+from .figures import Physical, System
 
 Track = Characteristic | Literal["Hits"]
 PHYSICAL: tuple[Physical, ...] = get_args(Physical)

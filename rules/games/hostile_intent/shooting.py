@@ -4,7 +4,8 @@ from rules.engine import AIMED, TO_THE_LETTER, Aim, Modifier, Piece, Situation, 
 from rules.sheets import reloading
 from rules.text import Refusal
 from . import checks, defence, initiative, vehicles, weapons
-from .catalogue import BANDS, Band, Weapon
+from .catalogue import BANDS, Weapon
+from .figures import Band
 from .sheet import Carried, Fighter, Mounted, Order, Plan, Play, Scene, Target
 
 DISORIENTED = "disoriented"

@@ -9,7 +9,8 @@ from rules.sheets.fields import Fields, Phrase, States
 from rules.sheets.pools import DerivedPool, Level
 from rules.text import Refusal, exact, limits, quoted
 from . import statline, vehicles
-from .catalogue import Catalogue, Chassis, System, VehicleModel, Weapon
+from .catalogue import Catalogue, Chassis, VehicleModel, Weapon
+from .figures import System
 from .sheet import MOUNT_ENDURES, Mounted, VehicleSheet
 
 _FIGURES = ("agility", "top_speed", "crew", "passengers")

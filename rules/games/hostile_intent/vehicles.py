@@ -4,7 +4,8 @@ from rules.dice import Plain
 from rules.engine import PASSENGER, TO_THE_LETTER, Until, blasts, effects, row_for
 from rules.text import Refusal, counted
 from . import wounds
-from .catalogue import Catalogue, System, Weapon
+from .catalogue import Catalogue, Weapon
+from .figures import System
 from .sheet import Craft, Fighter, Play, Scene, Target, VehicleSheet
 
 EVASIVE, STALLED = "evasive", "stalled"

@@ -5,7 +5,8 @@ from dataclasses import replace
 from rules.dice import Plain, plain
 from rules.engine import DRIVER, GUNNER, Modifier, named
 from rules.sheets import by_name
-from .catalogue import BANDS, Band, Catalogue, Weapon
+from .catalogue import BANDS, Catalogue, Weapon
+from .figures import Band
 from .sheet import Carried, Fighter, Mounted, Order, Scene
 
 UNARMED = "Unarmed"

@@ -7,7 +7,8 @@ from rules.sheets import figure
 from rules.sheets.upp import HIGHEST_SCORE
 from rules.text import Refusal, units
 from . import wounds
-from .catalogue import Catalogue, Physical
+from .catalogue import Catalogue
+from .figures import Physical
 from .sheet import HITS, PHYSICAL, Day, Sheet, Track
 
 STATES = ("unhurt", "injured", "incapacitated", "unconscious", "stunned", "awake", "dead", "alive")

@@ -7,7 +7,8 @@ from rules.engine import Health, Modifier, Outcome, effects, named, ruleset
 from rules.sheets import by_name
 from rules.text import units
 from . import checks, initiative
-from .catalogue import Catalogue, Location, Weapon
+from .catalogue import Catalogue, Weapon
+from .figures import Location
 from .sheet import HITS, PHYSICAL, Craft, Fighter, Play, Scene, Sheet, Suit, Track, Unconscious, VehicleSheet
 
 Rolls = list[tuple[Outcome, str]]  # With the verdict of each.
