@@ -53,7 +53,7 @@ class Chronicle:
             adventure.has_looted = True
             taken = _counted(adventure.haul) + taken
             adventure.haul = [
-                str(Item(name=name, amount=min(amount, limits.ITEM_AMOUNT), form=form))
+                Item(name=name, amount=min(amount, limits.ITEM_AMOUNT), form=form).as_stored()
                 for (name, form), amount in taken.items()
             ]
 

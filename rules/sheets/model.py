@@ -6,8 +6,10 @@ from pydantic import Field
 
 from rules.engine.state import BaseSheet
 from rules.sheets.amounts import Form, Typed, show_amount
+from rules.sheets.words import everyday, singulars
 from rules.stored import Model
 from rules.text import limits
+from rules.text.names import fold
 
 MOST = 999_999  # The largest figure that can be typed back.
 FREE_PARTS = 60  # Of each kind, on one sheet.
@@ -37,6 +39,12 @@ class Item(Model):
     form: Form = "count"
 
     def __str__(self) -> str:
+        if self.form == "name last" and self.amount == 1 and (singular := _singular(self.name)):
+            return f"1 {singular}"
+        return self.as_stored()
+
+    def as_stored(self) -> str:
+        """Write the item under its stored name, which may be a plural though only one is left."""
         amount = show_amount(self.amount)
         if self.form == "count":
             # A name such as `Room 101` would be read back as a sum, so it keeps its count.
@@ -46,6 +54,15 @@ class Item(Model):
             amount = f"{self.amount:.2f}"  # `$12.50`.
         gap = " " if self.name[0].isalpha() else ""
         return f"{self.name}{gap}{amount}" if self.form == "name first" else f"{amount}{gap}{self.name}"
+
+
+def _singular(plural: str) -> str | None:
+    """Return `Torch` for `Torches`, or None unless the word is the plural of an everyday thing or of a currency."""
+    words = everyday()
+    for spelling in singulars(plural)[1:]:
+        if fold(spelling) in words.things or words.coin_of(spelling) != fold(spelling):
+            return spelling
+    return None
 
 
 class Carrier(BaseSheet):
