@@ -48,12 +48,6 @@ def try_plan(scene: AnyScene, order: AnyOrder) -> AnyPlan | None:
         return None
 
 
-def proper_plan(scene: AnyScene, order: AnyOrder) -> AnyPlan | None:
-    """Plan an order, or return None if it would be refused or would bend a rule."""
-    planned = try_plan(scene, order)
-    return planned if planned and not planned.breaches else None
-
-
 def allowed_plan(scene: AnyScene, order: AnyOrder) -> AnyPlan:
     """Plan an order, and refuse one that bends a rule if the option `strict` is on.
 

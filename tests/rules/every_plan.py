@@ -3,7 +3,7 @@
 from itertools import product
 
 from rules.engine.orders import Order, Target
-from rules.engine.plans import proper_plan
+from rules.engine.plans import try_plan
 from rules.engine.state import Combatant
 from rules.engine.words import AIMED, Situation, words_for
 
@@ -12,7 +12,7 @@ def every_plan(scene, who, viewer):
     """With no breach: each action, with each weapon, at each piece that the viewer sees."""
     for action in scene.rules.actions:
         for order in _orders(scene, who, viewer, action) if viewer.referee or not action.referee_only else ():
-            if not scene.held_up_by(order) and (planned := proper_plan(scene, order)):
+            if not scene.held_up_by(order) and (planned := try_plan(scene, order)) and not planned.breaches:
                 yield planned
 
 
