@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from rules.files.characters.library import require_within_limit
 from rules.files.characters.parts import ReadPart
 from rules.text import limits
 from rules.text.names import quoted
@@ -51,9 +52,3 @@ def require_short(lines: list[str], place: str, longest: int = LONGEST_BLOCK) ->
         raise Refusal(
             f"{place}: that stat block has more than {longest:,} characters. Take out what is not part of it."
         )
-
-
-def require_within_limit(sheets: int) -> None:
-    """Refuse a file with more sheets than the limit."""
-    if sheets > limits.SHEETS_IN_FILE:
-        raise Refusal(f"A file holds at most {limits.SHEETS_IN_FILE} sheets, and that has more. Split it into parts.")

@@ -9,7 +9,6 @@ from pydantic import JsonValue, ValidationError
 from rules.engine.lookup import check_exported_name
 from rules.engine.scene import AnyScene
 from rules.engine.state import PARTY, AnyCombatant
-from rules.files.characters.drafts import require_within_limit
 from rules.files.upgrade import upgrade_sheet
 from rules.games import registry
 from rules.requests.settings import new_scene
@@ -114,3 +113,9 @@ def alone(character: Character, catalogue: Any, owner: int = _NOBODY) -> AnyScen
     who.controller = owner
     scene.combatants.append(who)
     return scene
+
+
+def require_within_limit(sheets: int) -> None:
+    """Refuse a file with more sheets than the limit."""
+    if sheets > limits.SHEETS_IN_FILE:
+        raise Refusal(f"A file holds at most {limits.SHEETS_IN_FILE} sheets, and that has more. Split it into parts.")
