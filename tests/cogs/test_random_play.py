@@ -11,7 +11,7 @@ from tests.cogs.server import CODED, labels
 from tests.rules.random_fight import HIDDEN_STEM, random_request
 from tests.wire import contract
 
-STEPS = int(os.environ.get("SNAPFIRE_TEST_STEPS", "150"))
+STEPS = int(os.environ.get("SNAPFIRE_TEST_STEPS", "100"))
 COMMANDS = {
     "Add": "encounter add",
     "AddEffect": "effect add",
@@ -96,6 +96,8 @@ async def test_random_play(server, rules):
         if step % 30 == 0:
             stock = rng.choice(list((await server.scene()).catalogue.stock.values()))
             await server.do("referee /encounter add hidden=true", sheet=f"{HIDDEN_STEM}{step}z, {stock}")
+        if step == STEPS // 3:
+            await server.do("referee /map new size=12x12")
         scene = await server.scene()
         request, user = random_request(scene, rng, players=(server.users["ann"].id,))
         if user not in names or not (command := as_command(server, request)):

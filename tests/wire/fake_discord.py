@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from aiohttp import web
@@ -15,6 +16,7 @@ from tests.wire.exchange import Reply
 from tests.wire.gateway import FATAL_CLOSE_CODES, Gateway
 from tests.wire.process import BotProcess, until
 from tests.wire.rest import RestApi
+from tests.wire.warm import CAN_START_WARM, start_warm
 from tests.wire.world import ADMINISTRATOR, MANAGE_SERVER, MEMBER_PERMISSIONS, PIN_MESSAGES, TOKEN, World
 
 __all__ = ["ADMINISTRATOR", "MANAGE_SERVER", "MEMBER_PERMISSIONS", "PIN_MESSAGES", "TOKEN", "FakeDiscord", "Reply"]
@@ -62,17 +64,23 @@ class FakeDiscord(World):
         shards: Iterable[int] | None = None,
         python: str | Path = sys.executable,
         wait: bool = True,
+        warm: bool = False,
         **popen,
     ) -> BotProcess:
         """Run a script or `-m package` through loopback.py, and wait until its shards are online.
 
         `shards` says which to wait for (all, by default); tell the bot itself through `env`.
+        `warm` skips the bot's imports where that is possible: see warm.py.
         """
         # A developer's own settings, such as their database, must never reach a bot under test.
         inherited = {key: value for key, value in os.environ.items() if not key.startswith("SNAPFIRE_")}
         env = {**inherited, "DISCORD_TOKEN": TOKEN, **(env or {}), "FAKE_DISCORD_URL": self.url}
         shards = range(self.shards) if shards is None else shards
-        bot = BotProcess(self._gateway, set(shards), [str(python), "-P", LAUNCHER, *argv], {"env": env, **popen})
+        if warm and CAN_START_WARM:
+            launch = partial(start_warm, argv, env=env, **popen)
+        else:
+            launch = partial(asyncio.create_subprocess_exec, python, "-P", LAUNCHER, *argv, env=env, **popen)
+        bot = BotProcess(self._gateway, set(shards), launch)
         self.bots.append(bot)
         await bot.start(wait=wait)
         return bot

@@ -13,7 +13,7 @@ import sys
 import tempfile
 import time
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 
 from bot.store import connect
@@ -137,6 +137,11 @@ async def open_table(channels: int = 1, *, validate: bool = True, **launch) -> A
             table = Table(fake, folder, channels)
             await table.start(**launch)
             yield table
+
+
+def warm_table(channels: int = 1, **options) -> AbstractAsyncContextManager[Table]:
+    """`open_table` for a test that is not about how the bot starts."""
+    return open_table(channels, warm=True, **options)
 
 
 def read_steps(path: Path) -> list[tuple[int, str, list[str]]]:

@@ -2,10 +2,11 @@
 
 import asyncio
 import signal
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from tests.wire.gateway import Gateway
+from tests.wire.warm import WarmProcess
 
 START_DEADLINE, EXIT_DEADLINE = 60.0, 15.0
 
@@ -19,11 +20,13 @@ async def until(condition: Callable[[], object], seconds: float = 5):
 
 
 class BotProcess:
-    process: asyncio.subprocess.Process
+    process: asyncio.subprocess.Process | WarmProcess
 
-    def __init__(self, gateway: Gateway, shards: set[int], command: list[str], popen: dict) -> None:
+    def __init__(self, gateway: Gateway, shards: set[int], launch: Callable[[], Awaitable]) -> None:
+        """`launch` starts the process, and returns it."""
         self.shards = shards
-        self._gateway, self._command, self._popen = gateway, command, popen
+        self._gateway = gateway
+        self._launch = launch
 
     @property
     def running(self) -> bool:
@@ -32,7 +35,7 @@ class BotProcess:
     async def start(self, *, wait: bool = True) -> None:
         """Return once every shard is online; without `wait`, at once, for a bot that is expected to exit."""
         self._forget_shards()
-        self.process = await asyncio.create_subprocess_exec(*self._command, **self._popen)
+        self.process = await self._launch()
         if wait:
             await until(lambda: self.shards <= self._gateway.sockets.keys() or not self.running, START_DEADLINE)
             if not self.running:

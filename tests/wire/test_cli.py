@@ -14,26 +14,26 @@ from bot.logs import redact, start_logging
 from bot.serve import CannotRun, explained
 from bot.settings import Settings
 from tests.wire.fake_discord import TOKEN, FakeDiscord
-from tests.wire.play import ROOT, open_table, seen
+from tests.wire.play import ROOT, seen, warm_table
 
 
 @pytest.fixture
 async def snapfire(tmp_path):
     async with FakeDiscord() as fake:
 
-        async def run(*arguments, **settings):
+        async def run(*arguments, warm=True, **settings):
             env = {"SNAPFIRE_DATABASE": str(tmp_path / "snapfire.db"), "PYTHONPATH": str(ROOT), **settings}
             pipes = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.STDOUT}
-            bot = await fake.start_bot("-m", "bot", *arguments, env=env, cwd=tmp_path, wait=False, **pipes)
-            output, _ = await asyncio.wait_for(bot.process.communicate(), 60)
-            return bot.process.returncode, output.decode().splitlines()
+            bot = await fake.start_bot("-m", "bot", *arguments, env=env, cwd=tmp_path, wait=False, warm=warm, **pipes)
+            output = await asyncio.wait_for(bot.process.stdout.read(), 60)
+            return await bot.wait(), output.decode().splitlines()
 
         run.fake = fake
         yield run
 
 
 async def test_a_bad_token_ends_with_one_line_that_does_not_hold_it(snapfire):
-    code, [line] = await snapfire(DISCORD_TOKEN="not-the-token")
+    code, [line] = await snapfire(warm=False, DISCORD_TOKEN="not-the-token")
     assert code == 1
     assert "refused the token" in line
     assert "not-the-token" not in line
@@ -103,7 +103,7 @@ def test_missing_certificates_are_explained():
 
 
 async def test_a_restart_mends_lost_commands_spares_connections_and_shows_the_contact():
-    async with open_table(env={"SNAPFIRE_CONTACT": "help@example.org"}, stderr=asyncio.subprocess.PIPE) as table:
+    async with warm_table(env={"SNAPFIRE_CONTACT": "help@example.org"}, stderr=asyncio.subprocess.PIPE) as table:
         table.fake.commands.clear()
         table.fake.application = {"privacy_policy_url": "https://example.org/privacy"}
         table.fake.connections_left, table.fake.connections_reset = 100, 50_000
@@ -117,7 +117,7 @@ async def test_a_restart_mends_lost_commands_spares_connections_and_shows_the_co
 
 
 async def test_a_running_bot_is_backed_up_and_carries_on_elsewhere(snapfire, tmp_path):
-    async with open_table(stdout=asyncio.subprocess.PIPE) as table:
+    async with warm_table(stdout=asyncio.subprocess.PIPE) as table:
         assert b"discord.com/oauth2/authorize" in await table.bot.process.stdout.readline()
         await table.do("referee /encounter open rules=expanse")
         await table.do("ann /join sheet=Oliver")
@@ -126,7 +126,7 @@ async def test_a_running_bot_is_backed_up_and_carries_on_elsewhere(snapfire, tmp
         assert (code, "exists already" in line) == (1, True)
         await table.bot.stop()
         assert (await snapfire("restore", "copy.db"))[0] == 0
-        await table.start(database=tmp_path / "snapfire.db")
+        await table.start(warm=True, database=tmp_path / "snapfire.db")
         assert "Oliver" in seen(await table.do("ann /status"))
 
 

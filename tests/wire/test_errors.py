@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from tests.wire.fake_discord import MEMBER_PERMISSIONS
-from tests.wire.play import is_refusal, open_table, seen, text_of
+from tests.wire.play import is_refusal, seen, text_of, warm_table
 from tests.wire.test_faults import begin, posts, query, tracker
 
 EDIT, POST, ANSWER = ("PATCH", "/channels/*/messages/*"), ("POST", "/channels/*/messages"), ("POST", "/interactions/*")
@@ -21,7 +21,7 @@ def failures(table):
 
 
 async def test_a_tracker_that_is_gone_or_throttled_is_reposted():
-    async with open_table() as table:
+    async with warm_table() as table:
         await begin(table)
         await settled(table)
         for status, code in [(404, 10008), (400, 30046), (400, 20028), (400, 20029), (429, 30046)]:
@@ -36,7 +36,7 @@ async def test_a_tracker_that_is_gone_or_throttled_is_reposted():
 
 
 async def test_a_shut_thread_waits_for_the_next_command_and_an_outage_is_retried():
-    async with open_table() as table:
+    async with warm_table() as table:
         await begin(table)
         await settled(table)
         first = tracker(table)["id"]
@@ -51,7 +51,7 @@ async def test_a_shut_thread_waits_for_the_next_command_and_an_outage_is_retried
 
 @pytest.mark.parametrize("code", [10003, 10004])
 async def test_an_encounter_whose_channel_is_gone_is_kept_closed(code):
-    async with open_table() as table:
+    async with warm_table() as table:
         await begin(table)
         table.fake.fail(*EDIT, 404, code)
         await table.do("referee /next")
@@ -61,7 +61,7 @@ async def test_an_encounter_whose_channel_is_gone_is_kept_closed(code):
 
 @pytest.mark.parametrize("code", [50001, 50013])
 async def test_a_forbidden_edit_is_named_once_and_not_retried(code):
-    async with open_table() as table:
+    async with warm_table() as table:
         await begin(table)
         table.fake.fail(*EDIT, 403, code, times=99)
         await table.do("referee /next")
@@ -73,7 +73,7 @@ async def test_a_forbidden_edit_is_named_once_and_not_retried(code):
 
 
 async def test_play_goes_on_unpinned_and_the_cause_is_named_once():
-    async with open_table(channels=2) as table:
+    async with warm_table(channels=2) as table:
         table.fake.fail("PUT", "/channels/*/pins/*", 400, 30003)
         opened = await table.do("referee /encounter open rules=expanse", 0)
         await table.fake.until(lambda: "as many pins" in seen(opened))
@@ -84,7 +84,7 @@ async def test_play_goes_on_unpinned_and_the_cause_is_named_once():
 
 
 async def test_a_refused_reply_is_sent_again_in_a_simpler_form():
-    async with open_table() as table:
+    async with warm_table() as table:
         await begin(table)
         for status, code, line, wanted in [
             (400, 50035, "ann /dodge", "Mara"),
@@ -100,7 +100,7 @@ async def test_a_refused_reply_is_sent_again_in_a_simpler_form():
 
 
 async def test_a_result_whose_interaction_is_dead_is_posted_in_the_channel():
-    async with open_table() as table:
+    async with warm_table() as table:
         await begin(table)
         table.fake.ack_deadline = 0.2
         table.fake.fail(*ANSWER, 404, 10062)
@@ -119,7 +119,7 @@ async def test_a_result_whose_interaction_is_dead_is_posted_in_the_channel():
 
 async def test_a_secret_roll_reaches_the_referee_with_no_direct_message():
     """So errors 50007 and 50278 cannot arise: opening a DM would be a violation here."""
-    async with open_table() as table:
+    async with warm_table() as table:
         await begin(table)
         roll = await table.do("ann /roll dice=1d1+41 secret=blind")
         [stub] = await table.fake.until(lambda: roll.followups)
@@ -129,7 +129,7 @@ async def test_a_secret_roll_reaches_the_referee_with_no_direct_message():
 
 @pytest.mark.parametrize("code", [30032, 30034])
 async def test_the_old_commands_stay_when_new_ones_are_refused(code):
-    async with open_table() as table:
+    async with warm_table() as table:
         query(table, "DELETE FROM facts")
         table.fake.fail("PUT", "/applications/*/commands", 400, code)
         await table.crash()
@@ -142,7 +142,7 @@ async def test_the_old_commands_stay_when_new_ones_are_refused(code):
     ("code", "cause"), [(4004, "token"), (4010, "shard"), (4011, "shards"), (4013, "intents"), (4014, "intents")]
 )
 async def test_a_fatal_close_code_ends_with_one_clear_line(code, cause):
-    async with open_table(stderr=asyncio.subprocess.PIPE) as table:
+    async with warm_table(stderr=asyncio.subprocess.PIPE) as table:
         await table.fake.close_gateway(code)
         assert await table.bot.wait() == 1
         *_, last = lines = (await table.bot.process.stderr.read()).decode().splitlines()
@@ -152,7 +152,7 @@ async def test_a_fatal_close_code_ends_with_one_clear_line(code, cause):
 
 
 async def test_a_deferred_menu_press_fills_in_its_deferral_before_it_deletes_it():
-    async with open_table() as table:
+    async with warm_table() as table:
         await begin(table)
         await table.trackers_drawn()
         menu = await table.fake.click(table.users["ann"], tracker(table), "Attack")

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 
 import pytest
 
-from tests.wire.play import is_refusal, open_table, seen, text_of
+from tests.wire.play import is_refusal, seen, text_of, warm_table
 
 posix = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's signals and process limits")
 
@@ -42,7 +42,7 @@ def locked(table):
 
 
 async def test_kill_under_load_loses_nothing_announced_and_applies_nothing_twice():
-    async with open_table(channels=4, validate=False) as table:
+    async with warm_table(channels=4, validate=False) as table:
         sent, announced = [0] * 4, [0] * 4
 
         async def flood(channel):
@@ -68,7 +68,7 @@ async def test_kill_under_load_loses_nothing_announced_and_applies_nothing_twice
 
 
 async def test_the_tracker_is_right_after_a_kill_straight_after_a_commit():
-    async with open_table() as table:
+    async with warm_table() as table:
         await begin(table)
         await table.do("ann /next")
         await table.crash()
@@ -77,7 +77,7 @@ async def test_the_tracker_is_right_after_a_kill_straight_after_a_commit():
 
 
 async def test_simultaneous_presses_move_one_turn():
-    async with open_table() as table:
+    async with warm_table() as table:
         await begin(table)
         [ping] = [message for message in posts(table, "Turn: Mara") if not message["pinned"]]
         users = [table.users[name] for name in ("ann", "referee") * 3]
@@ -88,7 +88,7 @@ async def test_simultaneous_presses_move_one_turn():
 
 
 async def test_a_waiting_attack_is_answered_once_however_many_press():
-    async with open_table() as table:
+    async with warm_table() as table:
         await table.do("referee /encounter open rules=palladium")
         await table.do("ann /join sheet=Reyes")
         await table.do('referee /encounter add sheet="Rebel, WP Pistol, Pistol"')
@@ -101,7 +101,7 @@ async def test_a_waiting_attack_is_answered_once_however_many_press():
 
 
 async def test_a_locked_database_gives_a_refusal_and_a_slow_command_is_deferred():
-    async with open_table(channels=2) as table:
+    async with warm_table(channels=2) as table:
         await begin(table, 0)
         await begin(table, 1)
         with locked(table):
@@ -117,7 +117,7 @@ async def test_a_locked_database_gives_a_refusal_and_a_slow_command_is_deferred(
 async def test_a_full_disk_gives_a_refusal_and_no_change():
     import resource
 
-    async with open_table(stderr=asyncio.subprocess.DEVNULL) as table:
+    async with warm_table(stderr=asyncio.subprocess.DEVNULL) as table:
         await begin(table)
         resource.prlimit(table.bot.process.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
         reply = await table.do("ann /next")
@@ -129,7 +129,7 @@ async def test_a_full_disk_gives_a_refusal_and_no_change():
 
 @posix
 async def test_sigterm_finishes_work_in_flight_and_exits():
-    async with open_table() as table:
+    async with warm_table() as table:
         await begin(table)
         with locked(table):
             in_flight = asyncio.create_task(table.do("ann /next"))
@@ -147,7 +147,7 @@ async def test_sigterm_finishes_work_in_flight_and_exits():
 
 
 async def test_an_action_whose_reply_and_first_post_failed_is_still_reported_once():
-    async with open_table() as table:
+    async with warm_table() as table:
         await begin(table)
         table.fake.fail("POST", "/interactions/*", 404, 10062)
         table.fake.fail("POST", "/channels/*/messages", 503)
@@ -161,7 +161,7 @@ async def test_an_action_whose_reply_and_first_post_failed_is_still_reported_onc
 
 
 async def test_a_damaged_encounter_harms_no_other_channel_and_can_be_set_aside():
-    async with open_table(channels=2, stderr=asyncio.subprocess.DEVNULL) as table:
+    async with warm_table(channels=2, stderr=asyncio.subprocess.DEVNULL) as table:
         await begin(table, 0)
         await begin(table, 1)
         query(table, f"UPDATE encounters SET document = 'torn' WHERE channel_id = {table.channels[0]['id']}")
@@ -174,7 +174,7 @@ async def test_a_damaged_encounter_harms_no_other_channel_and_can_be_set_aside()
 
 
 async def test_one_users_flood_is_slowed_without_starving_others():
-    async with open_table(env={"SNAPFIRE_RATE_LIMIT": "6"}) as table:
+    async with warm_table(env={"SNAPFIRE_RATE_LIMIT": "6"}) as table:
         flood = [table.do("ann /roll dice=d6") for _ in range(20)]
         *replies, other = await asyncio.gather(*flood, table.do("bo /roll dice=d6"))
         assert not is_refusal(other)
@@ -182,7 +182,7 @@ async def test_one_users_flood_is_slowed_without_starving_others():
 
 
 async def test_a_thread_works_again_after_it_was_archived():
-    async with open_table() as table:
+    async with warm_table() as table:
         thread = table.fake.add_thread(table.channels[0])
         table.channels.append(thread)
         await begin(table, 1)

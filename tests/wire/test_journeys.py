@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from tests.wire.play import is_refusal, open_table
+from tests.wire.play import is_refusal, warm_table
 from tests.wire.test_faults import locked, posts, query
 
 
@@ -14,7 +14,7 @@ def heads(table):
 
 
 async def test_a_kill_in_the_middle_of_a_move_leaves_everybody_one_life():
-    async with open_table(channels=2, validate=False) as table:
+    async with warm_table(channels=2, validate=False) as table:
         referee, moves = table.users["referee"], []
 
         async def bring(here):

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from tests.wire.play import is_refusal, open_table, seen, text_of
+from tests.wire.play import is_refusal, seen, text_of, warm_table
 from tests.wire.test_errors import ANSWER, EDIT, settled
 from tests.wire.test_faults import begin, posix, posts, query
 from tests.wire.world import ATTACH_FILES
@@ -23,7 +23,7 @@ async def all_delivered(table):
 @posix
 @pytest.mark.parametrize("offset", [-600, 600])
 async def test_expired_commands_are_dropped_whatever_the_hosts_clock_says(offset):
-    async with open_table(stderr=asyncio.subprocess.DEVNULL) as table:
+    async with warm_table(stderr=asyncio.subprocess.DEVNULL) as table:
         table.fake.clock_offset = offset
         await begin(table)
         before = revision(table)
@@ -38,7 +38,7 @@ async def test_expired_commands_are_dropped_whatever_the_hosts_clock_says(offset
 
 
 async def test_a_reply_that_discord_took_is_not_posted_again():
-    async with open_table() as table:
+    async with warm_table() as table:
         await begin(table)
         table.fake.fail(*ANSWER, 502, taken=True)
         await table.do('referee /rest time="1 s"')
@@ -58,7 +58,7 @@ async def test_a_reply_that_discord_took_is_not_posted_again():
 
 
 async def test_a_reply_that_discord_made_private_is_posted_for_the_rest():
-    async with open_table() as table:
+    async with warm_table() as table:
         await begin(table)
         table.fake.muted.add(table.users["ann"]["id"])
         assert (await table.do('ann /attack target="Pirate 1" rolled="1 1 1"')).ephemeral
@@ -70,7 +70,7 @@ async def test_a_reply_that_discord_made_private_is_posted_for_the_rest():
 
 
 async def test_a_ping_that_is_posted_late_or_by_a_timer_gets_the_map_or_a_list():
-    async with open_table(stderr=asyncio.subprocess.DEVNULL) as table:
+    async with warm_table(stderr=asyncio.subprocess.DEVNULL) as table:
         await begin(table)
         await table.do("referee /map new layout=deck")
         table.fake.fail(*ANSWER, 404, 10062)
@@ -85,7 +85,7 @@ async def test_a_ping_that_is_posted_late_or_by_a_timer_gets_the_map_or_a_list()
 
 
 async def test_a_locked_thread_refuses_before_anything_is_done():
-    async with open_table(stderr=asyncio.subprocess.DEVNULL) as table:
+    async with warm_table(stderr=asyncio.subprocess.DEVNULL) as table:
         table.channels.append(thread := table.fake.add_thread(table.channels[0]))
         await begin(table, 1)
         before = revision(table)
@@ -102,7 +102,7 @@ async def test_a_locked_thread_refuses_before_anything_is_done():
 
 
 async def test_a_channel_whose_posts_fail_holds_up_no_others_reminder():
-    async with open_table(channels=2, stderr=asyncio.subprocess.DEVNULL) as table:
+    async with warm_table(channels=2, stderr=asyncio.subprocess.DEVNULL) as table:
         for channel in (0, 1):
             await begin(table, channel)
         await settled(table)
@@ -120,7 +120,7 @@ async def test_a_channel_whose_posts_fail_holds_up_no_others_reminder():
 
 
 async def test_posts_go_on_after_a_global_rate_limit_that_outlasts_a_tracker_edit():
-    async with open_table(stderr=asyncio.subprocess.DEVNULL) as table:
+    async with warm_table(stderr=asyncio.subprocess.DEVNULL) as table:
         await begin(table)
         await settled(table)
         table.fake.fail(*EDIT, 429, retry_after=9, everywhere=True)
@@ -134,7 +134,7 @@ async def test_posts_go_on_after_a_global_rate_limit_that_outlasts_a_tracker_edi
 
 
 async def test_after_a_kill_a_run_of_several_messages_goes_on_from_where_it_broke_off():
-    async with open_table() as table:
+    async with warm_table() as table:
         await table.do("referee /encounter open rules=hostile-intent range=10")
         await table.do("ann /join sheet=Mara")
         await table.do('referee /encounter edit name=Mara change="STR 33, DEX 33, END 33"')

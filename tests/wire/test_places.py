@@ -3,14 +3,14 @@
 import asyncio
 import json
 
-from tests.wire.play import ROOT, is_refusal, open_table, seen
+from tests.wire.play import ROOT, is_refusal, seen, warm_table
 from tests.wire.test_errors import settled
 from tests.wire.test_faults import begin, tracker
 from tests.wire.world import ATTACH_FILES
 
 
 async def test_a_file_comes_however_slow_the_upload_or_the_sheet_in_its_place():
-    async with open_table() as table:
+    async with warm_table() as table:
         await begin(table)
         await table.do("ann /character save name=Mara")
         table.fake.upload_seconds = table.fake.ack_deadline + 0.2
@@ -27,7 +27,7 @@ async def test_a_file_comes_however_slow_the_upload_or_the_sheet_in_its_place():
 
 
 async def test_a_private_thread_a_voice_chat_and_a_user_install_are_each_told_what_is_true():
-    async with open_table() as table:
+    async with warm_table() as table:
         fake = table.fake
         table.channels += [fake.add_thread(table.channels[0], private=True), fake.add_voice_channel(table.guild)]
         await fake.join_guild(table.guild)
@@ -53,7 +53,7 @@ async def test_a_private_thread_a_voice_chat_and_a_user_install_are_each_told_wh
 async def test_no_forged_press_or_broken_text_ends_in_an_error():
     lines = (ROOT / "tests/release/commands.txt").read_text(encoding="utf-8").splitlines()
     verbs = [line.removeprefix("press ") for line in lines if line.startswith("press ") and line != "press erase-me"]
-    async with open_table(validate=False, stderr=asyncio.subprocess.DEVNULL) as table:
+    async with warm_table(validate=False, stderr=asyncio.subprocess.DEVNULL) as table:
         fake, referee, channel = table.fake, table.users["referee"], table.channels[0]
         await begin(table)
         await settled(table)

@@ -12,7 +12,7 @@ async def test_two_shards_share_a_database_and_one_is_killed(postgres_url, tmp_p
         table = Table(fake, str(tmp_path), 0)
         table.channels = [fake.add_channel(fake.add_guild(shard=shard)) for shard in (0, 1)]
         settings = {"SNAPFIRE_DATABASE": postgres_url, "SNAPFIRE_SHARD_COUNT": "2", "PYTHONPATH": str(ROOT)}
-        quietly = {"cwd": tmp_path, "stdout": asyncio.subprocess.DEVNULL}
+        quietly = {"warm": True, "cwd": tmp_path, "stdout": asyncio.subprocess.DEVNULL}
         _, second = await asyncio.gather(
             *(
                 fake.start_bot(

@@ -1,11 +1,11 @@
 """Timers outlast a crash, and fire once."""
 
-from tests.wire.play import open_table
+from tests.wire.play import warm_table
 from tests.wire.test_faults import begin, posts, query
 
 
 async def test_a_skip_and_a_return_that_fell_due_while_the_bot_was_down_each_happen_once():
-    async with open_table() as table:
+    async with warm_table() as table:
         await begin(table)
         await table.do("bo /join sheet=Doc")
         await table.do('bo /away proxy=ann until="3 s"')
@@ -20,7 +20,7 @@ async def test_a_skip_and_a_return_that_fell_due_while_the_bot_was_down_each_hap
 
 
 async def test_a_default_answer_a_skip_and_a_return_each_come_when_they_are_due():
-    async with open_table(channels=3) as table:
+    async with warm_table(channels=3) as table:
         await table.do("referee /encounter open rules=palladium", 0)
         await table.do("ann /join sheet=Brawler", 0)
         await table.do("referee /encounter add sheet=Thug", 0)
