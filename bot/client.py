@@ -47,8 +47,8 @@ class Waits:
 
     defer: float = 2.0  # Before a slow command is deferred; Discord allows 3.
     doubtful: float = 2.0  # An interaction this late is deferred first, to learn whether it has expired.
-    tracker: float = 0.75  # To gather a burst of changes into one edit.
-    receipts: float = 0.05  # To gather notes of delivered replies into one write.
+    tracker: float = 0.75  # The wait that gathers a burst of changes into one edit of the tracker.
+    receipts: float = 0.05  # The wait that gathers notes of delivered replies into one write.
     polite: bool = True  # Forecasts and the reading of files wait for every other use of the processor.
 
 

@@ -26,7 +26,7 @@ class Series:
     Runs are counted in that order. So unless time runs out, the tally depends on neither the cores nor their speed.
     """
 
-    trial: Trial  # It is pickled.
+    trial: Trial  # One run of the series. It is pickled, to be sent to a worker.
     seed: int
     runs: int  # The most runs to make.
     seconds: float  # The time limit. The first run is waited for even if it takes longer.

@@ -33,7 +33,7 @@ class _Running(threading.local):
     """What is known of the work that the current thread is doing."""
 
     lane: _Lane | None = None  # The lane in which the thread holds a place.
-    began = 0.0  # By the thread's own clock.
+    began = 0.0  # When the current work began, by the thread's own processor clock.
 
 
 # Python runs one thread at a time, so each busy thread slows the event loop, and more threads would get no more done.

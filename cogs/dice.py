@@ -86,7 +86,7 @@ class DiceCommands(Cog):
 
 
 class _Thrown(NamedTuple):
-    shown: str  # In Markdown.
+    shown: str  # The roll as users see it, in Markdown.
     for_log: str
     spellings: list[str]  # Ways to ask for it again, the fullest first.
 

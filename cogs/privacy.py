@@ -52,7 +52,7 @@ class Privacy(Cog):
         await self._wipe(even_if_busy=self.wipe.current_loop % _MINUTES_A_DAY == 0)
 
     async def _wipe(self, *, even_if_busy: bool = False) -> None:
-        """Clear the database's files of what has been erased."""
+        """Clear the database's files of what has been erased. A failure is only logged, to be tried again."""
         try:
             await self.bot.store.personal.wipe_erased(even_if_busy=even_if_busy)
         except StoreError as error:

@@ -110,7 +110,7 @@ class Change:
     closed_at: float | None = None
     background: str | None = None  # The id of a picture that the document names, and the last document did not.
     picture: bytes | None = None  # That picture, if it came with the change.
-    record: AdventureRecord | None = None  # Of an adventure that the change ends.
+    record: AdventureRecord | None = None  # The record of the adventure that this change ends, if it ends one.
 
 
 _SELECT = f"""

@@ -9,7 +9,7 @@ from bot.store.database import Database
 class Stored(NamedTuple):
     """One version of a server's gear for one ruleset."""
 
-    digest: str  # It names this version.
+    digest: str  # The digest that identifies this version, so that a write can tell if it has changed.
     document: str
 
 

@@ -27,7 +27,7 @@ _SSL_MODES = {"true": "require", "1": "require", "false": "disable", "0": "disab
 class Server(NamedTuple):
     """A PostgreSQL database."""
 
-    url: str  # As asyncpg reads it.
+    url: str  # The connection URL, in the form that asyncpg reads.
     connect_seconds: float
 
 

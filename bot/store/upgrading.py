@@ -14,17 +14,19 @@ _PAGE = 50
 
 async def upgrade_documents(transaction: Transaction) -> None:
     """Rewrite every encounter, undo snapshot, prep and character, a page at a time."""
-    await _rewrite(transaction, "encounters", ("id",), "document", _encounter)
-    await _rewrite(transaction, "steps", ("encounter_id", "step"), "snapshot", _snapshot)
-    await _rewrite(transaction, "preps", ("guild_id", "owner_id", "folded_name"), "document", _encounter)
-    await _rewrite(transaction, "characters", ("guild_id", "owner_id", "rules", "folded_name"), "sheet", _character)
+    await _rewrite(transaction, "encounters", ("id",), "document", _upgraded_encounter)
+    await _rewrite(transaction, "steps", ("encounter_id", "step"), "snapshot", _upgraded_snapshot)
+    await _rewrite(transaction, "preps", ("guild_id", "owner_id", "folded_name"), "document", _upgraded_encounter)
+    await _rewrite(
+        transaction, "characters", ("guild_id", "owner_id", "rules", "folded_name"), "sheet", _upgraded_character
+    )
 
 
-def _encounter(text: str, key: Document) -> str:
+def _upgraded_encounter(text: str, key: Document) -> str:
     return _upgraded(text, upgrade_encounter)
 
 
-def _snapshot(packed: bytes, key: Document) -> bytes:
+def _upgraded_snapshot(packed: bytes, key: Document) -> bytes:
     try:
         text = zlib.decompress(packed).decode()
     except (zlib.error, UnicodeDecodeError):
@@ -32,7 +34,8 @@ def _snapshot(packed: bytes, key: Document) -> bytes:
     return zlib.compress(_upgraded(text, upgrade_encounter).encode(), 1)
 
 
-def _character(text: str, key: Document) -> str:
+def _upgraded_character(text: str, key: Document) -> str:
+    """Return a saved character's JSON in format 3. The row's `key` names its ruleset."""
     return _upgraded(text, partial(upgrade_sheet, key["rules"]))
 
 

@@ -83,7 +83,7 @@ class _Row(NamedTuple):
 
     kind: Literal["sheet", "doubt", "aside"]
     text: str
-    name: str = ""  # Of a sheet.
+    name: str = ""  # The name of the sheet, if the line is about one.
 
 
 def _rows(described: list[tuple[Imported, str]], skipped: list[str]) -> Iterator[_Row]:

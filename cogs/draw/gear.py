@@ -21,7 +21,7 @@ _NAMES = 1000  # Characters in a run of names, so that a page can end between tw
 def list_message(shelf: GearIndex, kind: str, page: int = 0) -> Message:
     """Draw a page of the catalogue: one kind with its main figures, or with no kind every name."""
     head = f"### {escaped(shelf.rules.title)}: {kind or 'gear and tables'}\n{_KEY}"
-    rows = _figures(shelf, kind) if kind else _names(shelf)
+    rows = _rows_with_figures(shelf, kind) if kind else _names(shelf)
     press = Press("gear-page", number=page, detail=f"{shelf.rules.key} {kind}".strip())
     return page_of(press, head, pages(rows, CONTENT - size(head) - 30))
 
@@ -37,7 +37,8 @@ def _names(shelf: GearIndex) -> Iterator[str]:
         yield from (run.replace("\n", ", ") for run in pages(names, _NAMES))
 
 
-def _figures(shelf: GearIndex, kind: str) -> Iterator[str]:
+def _rows_with_figures(shelf: GearIndex, kind: str) -> Iterator[str]:
+    """Yield a Markdown row for each entry of one kind, with its name and figures. The server's own come first."""
     entries = shelf.entries[kind]
     for key in _own_first(shelf, kind):
         mark = f"{_OURS} " if kind in HOUSE_KINDS else ""

@@ -65,7 +65,7 @@ async def _picked_source(interaction: Interaction, channel_id: int) -> tuple[Loa
     kind = discord.enums.try_enum(discord.ChannelType, channel.get("type"))
     # A private thread has its parent's permissions, which do not say who is in it.
     may_enter = allowed.manage_threads or allowed.administrator
-    is_member = source is not None and _plays_in(source.scene, interaction.user.id)
+    is_member = source is not None and _referees_or_plays(source.scene, interaction.user.id)
     if kind is discord.ChannelType.private_thread and not (may_enter or is_member):
         raise Refusal(_OUT_OF_SIGHT)
     if not source:
@@ -96,5 +96,6 @@ async def _latest_in(interaction: Interaction, channel_id: int) -> Loaded | None
     return Loaded(row, await engine.scene_of(row, row.document))
 
 
-def _plays_in(scene: AnyScene, user: int) -> bool:
+def _referees_or_plays(scene: AnyScene, user: int) -> bool:
+    """Whether the user referees the encounter or plays one of its combatants."""
     return user in scene.encounter.referees or any(who.controller == user for who in scene.combatants)

@@ -29,7 +29,10 @@ def is_installed(interaction: Interaction) -> bool:
 
 
 def caller_of(interaction: Interaction, press: Press | None = None) -> Caller:
-    """Say who made an interaction, and for which channel's encounter. Refuses outside a server that has the bot."""
+    """Say who made an interaction, and in which channel. Refuses outside a server that has the bot.
+
+    A `press` adds the encounter that its button was drawn for, so that a stale button can be refused.
+    """
     channel_id = table_id(interaction)
     if interaction.guild_id is None or channel_id is None or not is_installed(interaction):
         raise Refusal(

@@ -18,7 +18,7 @@ _LAYERS = ("down", "unhurt", "injured")  # From the bottom up, so that no neighb
 
 
 class Bubble(NamedTuple):
-    """It stands at the rim for those who are outside the picture in one direction."""
+    """A marker at the picture's rim, for the tokens that lie outside it in one direction."""
 
     at: Pixel
     bearing: float

@@ -8,7 +8,7 @@ _SHADE, _GLINT = "#00000020", "#ffffff38"
 
 
 def bare(sketch: Sketch, rng: Random) -> None:
-    """No pattern at all."""
+    """Leave the floor with no pattern."""
 
 
 def plating(sketch: Sketch, rng: Random) -> None:

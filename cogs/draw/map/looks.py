@@ -29,7 +29,7 @@ class Style(NamedTuple):
     wall_edge: str
     cover: Painter = props.crate
     rough: Painter = props.rubble
-    rounding: float = 0.06  # Of a wall's outer corners.
+    rounding: float = 0.06  # How much a wall's outer corners are rounded.
     wall: Painter | None = None  # What stands for a wall, if that is no masonry.
 
     @property

@@ -73,7 +73,7 @@ def _page(view: MapView, art: bytes | None) -> Image.Image:
 
 
 def _chase_captions(view: MapView) -> list[str]:
-    """For a chase among walls: how it stands, and both speeds."""
+    """Write a caption for each chase among walls: how it stands, and both speeds."""
     return [
         f"{chase.standing} ({chase.pursuer.speed} to {chase.quarry.speed})" for chase in view.chases[:_MOST_CAPTIONS]
     ]

@@ -19,7 +19,7 @@ class Sketch:
     """A square drawing. All its measures are shares of its width, so it runs from 0 to 1 each way."""
 
     def __init__(self, pixels: int, background: str | None = None) -> None:
-        """With no background it is clear. With one, a colour may be translucent and is blended into it."""
+        """Start a square sketch, which is clear unless it has a background. Translucent colours blend into one."""
         self._side = pixels * _FINE
         self._image = Image.new("RGB" if background else "RGBA", (self._side, self._side), background or 0)
         self._draw = ImageDraw.Draw(self._image, "RGBA")

@@ -50,6 +50,6 @@ def _row(view: MapView, token: Token) -> str:
 
 
 def _place(view: MapView, token: Token) -> str:
-    """`at D7 (foes, injured)`. On the road a square's name would say nothing, so it is left out."""
+    """Say where a token is: `at D7 (foes, injured)`. On the road a square's name says nothing, and is left out."""
     notes = f"({', '.join((token.side, *token.notes))})"
     return notes if view.on_the_road else f"at {token.where} {notes}"
