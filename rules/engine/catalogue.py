@@ -80,7 +80,7 @@ class Imports(Model):
         default_factory=list
     )
     skill: Literal["level", "bonus", "chance"] = "level"  # What a skill's bare number is.
-    armour_label: str = "armour"  # Of the rating in its brackets.
+    armour_label: str = "armour"  # The label of an imported armour's rating: `Cloth (armour 5)`.
     bare_speed: Literal["m", "ft"] | None = None  # The unit of a Speed that has none, if the game reads Speed.
     weapon_sorts: list[str] = Field(default_factory=list)  # Words for a weapon of one's own, such as `melee`.
     weapon_figures: list[str] = Field(default_factory=list)  # Labels in a weapon's brackets, such as `AP`.
@@ -89,10 +89,11 @@ class Imports(Model):
 class MapFigures(Model):
     """All that a ruleset tells the map. A stride is as far as one payment takes somebody."""
 
-    square: float = 1.5  # Metres.
+    square: float = 1.5  # The width of a square, in metres.
     walk: float = 10  # Metres in a stride.
     run: float | None = None  # None where nobody runs.
-    cost: int = 0  # Of a stride or a door, in the units of the `Allowance`. With 0, a round has one free stride.
+    # What a stride or a door costs, in the units of the `Allowance`. With 0, a round has one free stride.
+    cost: int = 0
     strides: int = 1  # The most in a round.
     slowed: dict[str, float] = Field(default_factory=dict)  # By effect, the share of their speed that is left.
     walks_into_blows: bool = False  # A walk and a blow make one turn, so the tactic holds the walk against no blow.

@@ -37,8 +37,8 @@ class Check:
     goal: int
     modifiers: Sequence[Modifier] = ()
     under: bool = False
-    always: _Naturals = ()  # Natural totals that succeed whatever the modifiers,
-    never: _Naturals = ()  # and those that fail.
+    always: _Naturals = ()  # Natural totals that succeed whatever the modifiers.
+    never: _Naturals = ()  # Natural totals that fail whatever the modifiers.
     boon: int = 0  # 1 adds a die and drops the worst; -1, a bane, drops the best.
 
     def adjusted(self, typed: Situation) -> "Check":

@@ -39,18 +39,19 @@ class Condition(Model):
     advantage: Rolls = Field(default_factory=list)
     disadvantage: Rolls = Field(default_factory=list)
     fails: Rolls = Field(default_factory=list)  # These fail with no roll.
-    dm: Annotated[str, signed_dice()] | None = None  # `2`, `1d4` or `-1d4`,
-    dm_on: Rolls = Field(default_factory=list)  # which goes on these rolls.
+    dm: Annotated[str, signed_dice()] | None = None  # A modifier to the rolls in `dm_on`: `2`, `1d4` or `-1d4`.
+    dm_on: Rolls = Field(default_factory=list)  # The rolls that `dm` goes on.
     ac: int = Field(default=0, ge=-99, le=99)
     no_actions: bool = False
     speed: float = Field(default=1, ge=0, le=10)  # Times the usual. With 0 the bearer cannot move.
     critical: bool = False  # A hit from beside the bearer is critical.
     resists: list[str] = Field(default_factory=list, max_length=20)  # Types of damage, or `all`.
     immune: list[str] = Field(default_factory=list, max_length=20)
-    each_turn: Literal["harm", "healing"] | None = None  # By the effect's amount, as the bearer's turn starts.
+    # What the effect's amount does to the bearer as their turn starts.
+    each_turn: Literal["harm", "healing"] | None = None
     adds_damage: Rolls = Field(default_factory=list)  # A hit of these kinds also does the effect's amount.
-    once_a_turn: bool = False  # Of that damage.
-    amount: Annotated[str, modest_dice()] | None = None  # For an effect that gives none.
+    once_a_turn: bool = False  # Whether `adds_damage` applies only once in a turn.
+    amount: Annotated[str, modest_dice()] | None = None  # The amount to use when the effect names none.
     damage_type: str | None = None
     used_up: bool = False  # It ends with the first roll that it bears on.
     needs_freedom: bool = False  # It does nothing while another condition stops the bearer acting or moving.

@@ -9,7 +9,7 @@ from rules.engine.throws import average
 
 @lru_cache(maxsize=256)
 def ways_to_throw(count: int, sides: int) -> tuple[int, ...]:
-    """In how many ways the dice give each sum, from the lowest sum to the highest."""
+    """Count the ways in which the dice give each sum, from the lowest sum to the highest."""
     ways = [1]
     for _ in range(count):
         # One more die makes each entry the sum of the last `sides` entries.

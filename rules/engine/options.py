@@ -25,7 +25,7 @@ class Option:
     default: Value
     # A span is in real seconds, with 0 for off.
     kind: Literal["switch", "choice", "number", "span", "dice", "sides"] = "switch"
-    choices: tuple[str, ...] = ()  # For a span, dice or sides, examples.
+    choices: tuple[str, ...] = ()  # The values allowed; for a span, dice or sides, only examples.
     bounds: tuple[int, int] = (0, 100)
     between_fights: bool = False  # It cannot change during a turn order.
 

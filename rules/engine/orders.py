@@ -37,7 +37,7 @@ class Target(_Plain, Generic[S, V]):
 
     combatant: Combatant[S] | None = None
     vehicle: Vehicle[V] | None = None
-    metres: float | None = None  # From the point of a blast: `Pirate 2 at 4`.
+    metres: float | None = None  # The target's distance from the point of a blast: `Pirate 2 at 4`.
     square: Square | None = None  # Where on the map the spot is.
 
     @property
@@ -72,11 +72,11 @@ class Order(_Plain, Generic[S, V]):
     situation: Situation = NO_WORDS
     dm: int = 0
     weapon: str | None = None  # One of `Combat.weapons`, if one was named.
-    range: float | None = None  # If one was typed. `scene.space.range_to` gives the range to use.
-    height: float | None = None  # Of a fall.
-    skill: str = ""  # As typed.
+    range: float | None = None  # The range that was typed, if any. `scene.space.range_to` gives the one to use.
+    height: float | None = None  # The height of a fall.
+    skill: str = ""  # The skill's name, as it was typed.
     against: Combatant[S] | None = None
-    against_skill: str = ""  # As typed after the opponent's name. Empty if they roll the same skill.
+    against_skill: str = ""  # The skill typed after the opponent's name. Empty if they roll the same skill.
     ally: Combatant[S] | None = None  # Whom a check aids.
     to: int | None = None
     vehicle: Vehicle[V] | None = None  # For `/vehicle-turn`: the one that the actor drives.
@@ -176,7 +176,8 @@ class Action(Generic[S, V, C]):
     from_sheet: "Callable[[Scene[S, V, C], Combatant[S]], dict[str, str]] | None" = None
     takes_range: bool = False
     takes_height: bool = False  # The command's option `range` gives a height.
-    needs: Literal["sight", "touch"] | None = None  # Of its target, on a map. A plan's `Threat` says so itself.
+    # What the actor needs of the target, on a map. A plan's `Threat` says so itself.
+    needs: Literal["sight", "touch"] | None = None
     helps: bool = False  # Its target is somebody else of the same side, as a rule.
     reveals: bool = False  # It reveals a hidden actor.
     referee_only: bool = False
@@ -188,7 +189,7 @@ class Action(Generic[S, V, C]):
     answers: bool = False  # It needs a waiting attack, and answers it.
     may_answer: bool = False  # Without `who`, it is for a waiting defender, if the caller has one.
     while_waiting: bool = False  # It may be done while an attack waits.
-    off_turn_words: tuple[str, ...] = ()  # With one of these it is never off turn.
+    off_turn_words: tuple[str, ...] = ()  # Situation words with which the action never counts as off turn.
 
 
 AnyAction = Action[Any, Any, Any]

@@ -50,14 +50,14 @@ def offstage_by_name(scene: AnyScene) -> dict[str, tuple[AnyOffstage, AnyPiece]]
 
 
 def left_behind(scene: AnyScene, viewer: Viewer) -> dict[str, AnyPiece]:
-    """Those who stayed on an earlier map, by name. Only a referee knows of them."""
+    """Map names to the pieces that stayed on an earlier map. It is empty for anybody but a referee."""
     if not (viewer.referee and scene.encounter.offstage):
         return {}
     return {name: piece for name, (group, piece) in offstage_by_name(scene).items() if group.reason == LEFT_BEHIND}
 
 
 def departed(scene: AnyScene, viewer: Viewer) -> dict[str, Departure]:
-    """Those who have gone to other channels, by name, as far as the viewer knows of them."""
+    """Map names to the marks of those who have gone to other channels, as far as the viewer knows of them."""
     marks = scene.encounter.departures
     return {mark.name: mark for mark in marks if not mark.hidden or viewer.referee or mark.controller == viewer.user}
 

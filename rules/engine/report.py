@@ -65,7 +65,8 @@ class Deed:
     weapon: str = ""
     move: str = ""  # `moved to K3`, if the action took them anywhere.
     is_move: bool = False  # The action was nothing but that.
-    wounds: list[Wound] = field(default_factory=list)  # On the last of the action's headlines.
+    # The wounds that the action dealt. Only its last headline has them.
+    wounds: list[Wound] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -79,10 +80,10 @@ class Line:
     referees: bool = True
     players: bool = True
     owner: int | None = None  # One user who reads it whatever the two above say.
-    speaker: str = ""  # Of a paragraph of `speech`; empty for narration. Its rolls follow as `dice`.
+    speaker: str = ""  # Who says a paragraph of `speech`; empty for narration. Its rolls follow as `dice`.
     topic: Topic | None = None
     subject: int | None = None  # Of a `harm` line: the id of the piece that it tells of.
-    deed: Deed | None = None  # Of a headline in the turn of a foe that the bot played.
+    deed: Deed | None = None  # What the brief form needs, on a headline in the turn of a foe that the bot played.
     is_detail: bool = False  # The brief form of a report leaves it out.
 
 

@@ -80,7 +80,7 @@ class Vitals(ABC, Generic[S, V, C]):
         return scene.rules.sheets.pools(who.sheet, scene.catalogue)
 
     def states(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> list[str]:
-        """`incapacitated`, `unconscious`. Concealed with the figures."""
+        """List a combatant's states, such as `incapacitated` or `unconscious`. They are concealed with the figures."""
         return [self.health(scene, who).word]
 
     def looks(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> str:
@@ -139,7 +139,7 @@ class Combat(ABC, Generic[S, V, C]):
         return {}
 
     def idle_skills(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> Iterable[str]:
-        """Their skills that look like a weapon's, and that no weapon uses."""
+        """List a combatant's skills that look like a weapon's, but that no weapon uses."""
         return ()
 
     def remarks(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> list[str]:
@@ -165,7 +165,7 @@ class Combat(ABC, Generic[S, V, C]):
 class VehicleRules(ABC, Generic[S, V, C]):
     sheets: "SheetReader[V, C]"
     speed_unit: str
-    metres_a_round: float  # At a speed of 1.
+    metres_a_round: float  # How far a vehicle goes in a round at a speed of 1.
     seats: tuple[str, ...] = (DRIVER, PASSENGER)
 
     @abstractmethod
@@ -183,7 +183,7 @@ class VehicleRules(ABC, Generic[S, V, C]):
 
     @abstractmethod
     def speeds(self, scene: "Scene[S, V, C]", vehicle: Vehicle[V]) -> range:
-        """Those that it can reach this round, on the level."""
+        """Return the speeds that a vehicle can reach this round, on the level."""
 
     @abstractmethod
     def free_turn(self, scene: "Scene[S, V, C]", vehicle: Vehicle[V], speed: int) -> int:
@@ -206,7 +206,7 @@ class VehicleRules(ABC, Generic[S, V, C]):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Ruleset(Generic[S, V, C]):
-    key: str  # As typed in commands. With underscores, its folder in `data/`.
+    key: str  # The name typed in commands. With underscores for dashes, it names the folder in `data/`.
     title: str
     encounter_model: type[Encounter[S, V]]
     catalogue_model: type[C]
@@ -215,7 +215,7 @@ class Ruleset(Generic[S, V, C]):
     combat: Combat[S, V, C]
     order: "TurnOrder[S, V, C]"
     time: "Timekeeper[S, V, C]"
-    actions: Sequence[Action[S, V, C]]  # As `with_shared_actions` gives them.
+    actions: Sequence[Action[S, V, C]]  # All of the game's actions, as `with_shared_actions` gives them.
     default_range: float | None = None  # None where no range is kept.
     allowance: Allowance[S, V, C] = field(default_factory=Allowance)
     movement: Movement[S, V, C] = field(default_factory=Movement)

@@ -67,7 +67,7 @@ class Effect(Model):
     dm: int = 0  # Goes on every roll that the bearer makes.
     until: Until | None = None
     dm_dice: Annotated[str, signed_dice()] | None = None  # Rolled anew for each of those rolls: `+1d4`.
-    amount: Annotated[str, modest_dice()] | None = None  # Of harm or healing each turn: `burning 1d6`.
+    amount: Annotated[str, modest_dice()] | None = None  # The dice of the effect's harm or healing: `burning 1d6`.
     acted_at: int | None = None  # The clock when it last harmed or healed, so that it does so once a round.
     escape: Escape | None = None
     # Effects that share a bond last only while the one that `holds` it does, as a spell needs its caster's mind.
@@ -126,8 +126,8 @@ class Turn(Model):
     number: int
     key: str
     count: int
-    actor: int | None = None  # Either one combatant acts,
-    side: str | None = None  # or a whole side.
+    actor: int | None = None  # The id of the combatant who acts, unless a whole side does.
+    side: str | None = None  # The side that acts, unless one combatant does.
     phase: str = ""
     acted: list[int] = Field(default_factory=list)  # Who has taken an action in it.
     done: list[int] = Field(default_factory=list)  # Who has finished, on a side's turn.
@@ -146,7 +146,8 @@ class Fight(Model):
     counts: dict[int, int] = Field(default_factory=dict)  # Who acts on another count, for this pass only.
     interrupted: list[Turn] = Field(default_factory=list)
     surprised: list[int] = Field(default_factory=list)  # Emptied when round 1 ends.
-    skipped: list[int] = Field(default_factory=list)  # For their silence, since any person last gave a command.
+    # The ids of those skipped for their silence since any person last gave a command.
+    skipped: list[int] = Field(default_factory=list)
 
 
 class Waiting(Model):
@@ -195,9 +196,9 @@ class Encounter(Model, Generic[S, V]):
     map: Map | None = None
     combatants: list[Combatant[S]] = Field(default_factory=list)
     vehicles: list[Vehicle[V]] = Field(default_factory=list)
-    effects: list[Effect] = Field(default_factory=list)  # The scene's.
+    effects: list[Effect] = Field(default_factory=list)  # The effects on the whole scene, and on no one piece.
     fight: Fight | None = None
-    adventure: Adventure | None = None  # If the bot is its referee.
+    adventure: Adventure | None = None  # The adventure under way, if the bot is the referee.
     waiting: list[Waiting] = Field(default_factory=list)
     away: list[Absence] = Field(default_factory=list)
     untold: list[int] = Field(default_factory=list)  # The hidden who have fallen since a referee last gave a command.

@@ -150,13 +150,17 @@ class TurnOrder(Generic[S, V, C]):
     def round_started(self, play: Play[S, V, C]) -> None:
         """Act as a round starts, before any initiative that is rolled for it."""
 
-    def turn_started(self, play: Play[S, V, C], turn: Turn) -> None: ...
+    def turn_started(self, play: Play[S, V, C], turn: Turn) -> None:
+        """Act as a turn starts, after the effects that expire then have ended."""
 
-    def turn_ending(self, play: Play[S, V, C], turn: Turn) -> None: ...
+    def turn_ending(self, play: Play[S, V, C], turn: Turn) -> None:
+        """Act as a turn ends, before the effects that expire then have ended."""
 
-    def passed_over(self, play: Play[S, V, C], slot: Slot[S]) -> None: ...
+    def passed_over(self, play: Play[S, V, C], slot: Slot[S]) -> None:
+        """Act when a slot comes up and none of its members takes the turn."""
 
     def round_ending(self, play: Play[S, V, C]) -> None:
         """Act as a round ends, before the clock moves."""
 
-    def fight_ended(self, play: Play[S, V, C]) -> None: ...
+    def fight_ended(self, play: Play[S, V, C]) -> None:
+        """Clear the game's own state of the fight, once the shared code has ended its effects and ledgers."""

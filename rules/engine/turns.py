@@ -62,7 +62,7 @@ def takers(scene: AnyScene, members: list[AnyCombatant], phase: str) -> list[Any
 
 
 def unfinished(scene: AnyScene, turn: Turn) -> list[AnyCombatant]:
-    """Those who take this turn and have yet to finish it."""
+    """List the combatants who take this turn and have yet to finish it."""
     return [who for who in takers(scene, scene.actors(turn), turn.phase) if who.id not in turn.done]
 
 

@@ -16,7 +16,7 @@ class Venue(Model):
     channel: int
     label: str  # What other channels call it: `#docks`, or `a private thread`.
     is_thread: bool = False
-    is_private: bool = False  # A private thread.
+    is_private: bool = False  # Whether it is played in a private thread.
 
 
 class Home(Model):

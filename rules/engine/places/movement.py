@@ -23,10 +23,10 @@ class Pace:
 
     walk: float  # Metres in a stride.
     run: float
-    cost: int = 0  # Of a stride, in the units of the ruleset's `Allowance`.
+    cost: int = 0  # What a stride costs, in the units of the ruleset's `Allowance`.
     strides: int = 1  # The most in a round.
     verb: str = ""  # Said in place of `moves` and `runs`, such as `crawls`.
-    manner: str = ""  # `at half speed`.
+    manner: str = ""  # Words for the report on how they move: `at half speed`.
 
     def stride(self, *, running: bool) -> float:
         return self.run if running else self.walk
