@@ -20,7 +20,7 @@ class Stat(StrEnum):
 
 class Weapon(catalogue.Gear):
     damage: int = Field(ge=0, le=100)
-    bonus: int = Field(default=0, ge=-20, le=20)  # Dice.
+    bonus: int = Field(default=0, ge=-20, le=20)  # Dice added to the attack's pool.
     melee: bool = False
 
 

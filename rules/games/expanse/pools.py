@@ -37,7 +37,7 @@ class DicePool:
         return Rolled(self, [dice.face(SIDES) for _ in range(self.size)])
 
     def ways(self) -> list[int]:
-        """In how many ways the dice can fall to give 0, 1, 2... successes."""
+        """Count the ways in which the dice can fall to give 0, 1, 2... successes."""
         good, bad = SIDES + 1 - self.threshold, self.threshold - 1
         return [comb(self.size, count) * good**count * bad ** (self.size - count) for count in range(self.size + 1)]
 

@@ -51,10 +51,10 @@ class Attack(Gear):
     # How it lands.
     to_hit: Level | None = None  # None takes it from the sheet.
     chance: int | None = Field(default=None, ge=0, le=999)  # A percentage, to be rolled under.
-    save: Name | None = None  # With a rider, the save is the rider's.
+    save: Name | None = None  # The save that the target rolls. With a rider, it is against the rider alone.
     dc: Level | None = None
     ability: Name | None = None  # The score that gives the figures which are left out; or `finesse`, or `spell`.
-    plus: Level | None = None  # Of a magic weapon: it goes on the roll to hit and on the damage.
+    plus: Level | None = None  # A magic weapon's bonus, which goes on the roll to hit and on the damage.
     # What it does.
     damage: Annotated[str, AfterValidator(tidy_damage)] = "0"
     heal: Annotated[str, modest_dice()] | None = None
@@ -69,12 +69,12 @@ class Attack(Gear):
     long_range: Length | None = None
     shape: Shape | None = None
     area: Length | None = None  # The size of that shape.
-    unit: Literal["m", "ft"] | None = None  # Of those four. None is metres.
+    unit: Literal["m", "ft"] | None = None  # The unit of `reach`, `range`, `long_range` and `area`. None is metres.
     targets: int | None = Field(default=None, ge=1, le=limits.COMBATANTS)
     attacks: int | None = Field(default=None, ge=1, le=10)  # Rolls to hit, as of several rays.
     # What it costs.
-    uses: Name | None = None  # A counter.
-    spends: int | None = Field(default=None, ge=1, le=999)  # Of that counter, if more than 1.
+    uses: Name | None = None  # The counter or item that the action spends.
+    spends: int | None = Field(default=None, ge=1, le=999)  # How much of `uses` it spends, if more than 1.
     recharge: int | None = Field(default=None, ge=2, le=6)  # The least face of a d6 that brings it back.
     charges: int | None = Field(default=None, ge=1, le=99)  # Uses between rests.
     rest: RestKind | None = None  # The rest that brings those back. None is a long one.

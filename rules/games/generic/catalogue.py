@@ -13,7 +13,7 @@ from .attack_model import Attack
 class System(Model):
     """One way of rolling checks and attacks."""
 
-    defence: int  # Of one who has no AC.
+    defence: int  # The number to beat against a target who has no AC.
     point: float  # What one point of a word's modifier is worth with these dice.
 
 
@@ -41,7 +41,8 @@ class ScoreRules(Model):
 class Levels(Model):
     """What follows from a sheet's `Level`."""
 
-    proficiency: list[int] = Field(default_factory=lambda: [0])  # From level 1 up. The last holds from there on.
+    # The bonus at each level from 1 up. The last holds for all higher levels.
+    proficiency: list[int] = Field(default_factory=lambda: [0])
     spell_dc: int = 8  # Before the proficiency and the caster's modifier.
     cantrips: list[int] = Field(default_factory=list)  # The levels at which a cantrip's dice grow.
 
@@ -78,9 +79,10 @@ class RestRule(Model):
     least: str | None = None  # How long it takes: `8 h`.
     heals: Literal["all", "hit dice"] | Annotated[str, modest_dice()] | None = None  # Dice are for each `least`.
     needs_hit_points: bool = False  # It does nothing for those at 0 HP.
-    fills: list[RestKind] = Field(default_factory=list)  # It fills the counters and actions that name these rests,
-    counters: list[str] = Field(default_factory=list)  # and those whose names begin so; `*` is any.
-    spares: list[str] = Field(default_factory=list)  # But never these, unless they name a rest.
+    fills: list[RestKind] = Field(default_factory=list)  # It fills the counters and actions that name these rests.
+    counters: list[str] = Field(default_factory=list)  # It also fills counters whose names begin so; `*` is any.
+    # It never fills counters whose names begin so, unless they name a rest.
+    spares: list[str] = Field(default_factory=list)
     hit_dice: float = 0  # The share of all hit dice that comes back.
     eases: bool = False  # Conditions with an `eases_to` ease.
 
@@ -94,8 +96,8 @@ class Degrees(Model):
     extreme: int = 5
     critical: int = 1
     fumble: int = 100
-    poor_chance: int = 50  # Under this chance,
-    poor_fumble: int = 96  # a fumble begins here.
+    poor_chance: int = 50  # A chance under this fumbles from `poor_fumble` up.
+    poor_fumble: int = 96  # The least roll that fumbles a poor chance.
 
 
 class Dodge(Model):
@@ -110,7 +112,7 @@ class Figures(Model):
 
     title: str
     unarmed: Attack
-    systems: dict[str, System] = Field(default_factory=lambda: dict(_SYSTEMS))  # By dice.
+    systems: dict[str, System] = Field(default_factory=lambda: dict(_SYSTEMS))  # Each way of rolling, by its dice.
     scores: ScoreRules = ScoreRules()
     levels: Levels = Levels()
     hit_dice: HitDiceRules = HitDiceRules()

@@ -25,7 +25,7 @@ class Use:
 
     action: Attack
     user: Fighter | None  # None if they have left since a blow of theirs began to wait.
-    bond: int | None = None  # Of the concentration that keeps its conditions up.
+    bond: int | None = None  # The id that ties the action's conditions to the concentration that keeps them up.
     spares: bool = False  # A hit knocks out, and does not kill.
 
 

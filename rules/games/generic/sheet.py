@@ -42,9 +42,9 @@ class Sheet(Carrier):
     init: Level | None = None
     init_dice: Annotated[str, signed_dice()] | None = None
     init_manner: Literal["advantage", "disadvantage", "fixed"] | None = None
-    speed: float | None = Field(default=None, ge=0, le=10_000)  # Metres.
+    speed: float | None = Field(default=None, ge=0, le=10_000)  # The walking speed, in metres.
     speed_unit: Literal["ft"] | None = None  # It was typed in feet.
-    actions: int | None = Field(default=None, ge=1, le=20)  # In a round, if more than the usual one.
+    actions: int | None = Field(default=None, ge=1, le=20)  # Actions in a round, if more than the usual one.
     level: int | None = Field(default=None, ge=0, le=99)
     hit_dice: Annotated[str, modest_dice(times=1)] | None = None
     proficiency: Level | None = None
@@ -55,8 +55,9 @@ class Sheet(Carrier):
     spell_attack: Level | None = None
     scores: dict[Name, Annotated[int, Field(ge=0, le=999)]] = Field(default_factory=dict, max_length=FREE_PARTS)
     skills: dict[str, Level] = Field(default_factory=dict, max_length=FREE_PARTS)
-    saves: Annotated[dict[Name, Level], Field(max_length=20)] | None = None  # Bonuses.
-    save_goals: Annotated[dict[Name, Level], Field(max_length=20)] | None = None  # Numbers to reach.
+    saves: Annotated[dict[Name, Level], Field(max_length=20)] | None = None  # The bonus to each save.
+    # The number that each save must reach.
+    save_goals: Annotated[dict[Name, Level], Field(max_length=20)] | None = None
     resist: Names | None = None
     immune: Names | None = None
     vulnerable: Names | None = None
@@ -66,9 +67,10 @@ class Sheet(Carrier):
     standing_order: Literal["ask", "dodge", "take it"] | None = None
 
     # What changes in play.
-    down: bool = False  # By the table's word. At 0 HP they are down anyway.
+    down: bool = False  # Whether the table has declared them down. At 0 HP they are down anyway.
     dying: Dying | None = None
-    used: Annotated[dict[Name, Level], Field(max_length=MOST_ACTIONS)] | None = None  # Of each action with a limit.
+    # The uses spent of each action that has a limit.
+    used: Annotated[dict[Name, Level], Field(max_length=MOST_ACTIONS)] | None = None
     hit_dice_spent: int | None = Field(default=None, ge=0, le=100)
     taken: list[Literal["bonus action", "reaction", "run", "added damage"]] | None = (
         None  # Since their last turn began.

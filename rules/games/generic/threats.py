@@ -90,6 +90,7 @@ class ActionOutlook:
 
 
 def _worth_of_condition(condition: Condition, amount: str | None) -> float:
+    """Return a condition's worth in points of damage, for choosing among actions. `amount` is its harm each turn."""
     if condition.no_actions:
         return _NO_ACTIONS
     if condition.each_turn == "harm":

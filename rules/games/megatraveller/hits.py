@@ -23,7 +23,7 @@ class Blow:
     check: Check
     weapon: Weapon  # What it strikes as: a butt stroke is a Staff.
     skill: skills.Skill | None
-    pen: int  # At this range.
+    pen: int  # The weapon's penetration at this range.
     melee: bool = False
     execution: bool = False
 
@@ -31,7 +31,7 @@ class Blow:
 class ReadyAttack(NamedTuple):
     """An attack that has been worked out, and so can no longer be refused."""
 
-    blow: Blow  # The first.
+    blow: Blow  # The first roll to hit; `further` has any others.
     prospect: Callable[[], Prospect]
     make: Callable[[Play], Iterator[Fighter]]  # Rolls it and tells it. Gives the victim of each hit.
     further: Sequence[Blow] = ()  # The other rolls at the first target, in a burst or with a second gun.
@@ -170,7 +170,10 @@ def _finds_weak_spot(play: Play, order: Order, blow: Blow) -> bool:
 
 
 def _protection(worn: list[Armour], blow: Blow, divisor: int) -> Protection:
-    """The best armour worn against a blow. A weak spot divides its value, unless it is sealed."""
+    """Return the best armour value against a blow, and the best among sealed armour.
+
+    A weak spot divides each value by `divisor`, unless the armour is sealed.
+    """
 
     def rating(armour: Armour) -> int:
         av = max(armour.av, armour.melee_av if blow.melee else 0, armour.laser_av if blow.weapon.laser else 0)

@@ -49,7 +49,7 @@ class Job(Model):
     weapon: str | None = None
     patient: int | None = None
     heals: Count | None = None  # Lethal hits, if the first aid succeeded.
-    owed: Count = 0  # Short Actions.
+    owed: Count = 0  # The Short Actions that it still needs.
 
     @property
     def task(self) -> str:

@@ -50,10 +50,10 @@ class Training(Skills):
         return [*super().write(sheet, catalogue), *sheet.taught]
 
 
-def _teach(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
-    """Put a skill that was taught in five minutes on a sheet, from `Crossbow-0 (attack only)`.
+def _mark_attack_only(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
+    """Mark a skill taught in five minutes as for attacks only, from `Crossbow-0 (attack only)`.
 
-    Refuses any other skill.
+    That replaces any level that the sheet had in it. Refuses any skill but Crossbow and Gun Combat.
     """
     if not (name := exact(match[1].removesuffix("-0"), (skills.CROSSBOW, skills.GUN_COMBAT))):
         raise Refusal("Only Crossbow-0 and Gun Combat-0 can be marked (attack only).")
@@ -237,7 +237,7 @@ FIELDS: Fields = {
     ],
     "Skills": [
         Training("skills", named=_skill_named, usual=lambda catalogue: catalogue.skills.usual),
-        Phrase(r"(.+?) ?[(\[] ?attack[ -]?only ?[)\]]", _teach),
+        Phrase(r"(.+?) ?[(\[] ?attack[ -]?only ?[)\]]", _mark_attack_only),
     ],
     "Weapons": [WEAPONS, Limbs()],
     "Armour": [Suits("armour", SUIT, marks=["av"])],

@@ -84,7 +84,10 @@ def hold_to_limits(sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 def take_hits(play: Play, victim: Fighter, hits: int, *, lethal: bool, unarmoured: int = 0) -> None:
-    """Deal hits that have got past the armour, and report them. `unarmoured` is what they would have been with none."""
+    """Deal and report hits that have got past the armour. Any hit breaks off the victim's timed task.
+
+    A victim who falls loses their aim. `unarmoured`, the hits before armour, goes only into the report's tally.
+    """
     wounds = victim.sheet.wounds
     if lethal:
         wounds.lethal += hits
