@@ -19,7 +19,7 @@ _STANCE_VERBS = {None: "stands up", "crouched": "crouches", "prone": "goes prone
 
 @kinds.never_refused(cost=1)
 def draw(play: Play, order: Order) -> None:
-    """Make the weapon named, or else the first one stowed, the weapon in hand."""
+    """Make the weapon named, or else the first one stowed, the weapon in hand. With neither, nothing changes."""
     who = order.actor
     in_hand = play.default_weapon(who)
     stowed = (name for name in weapons.at_hand(play, who) if name not in (in_hand, weapons.UNARMED))

@@ -28,7 +28,7 @@ class ReadyAttack:
     shots: list[tuple[Target, Check]]
     bystanders: list[Target]  # Named as near an explosion.
     pulled: bool  # A blunt weapon is used to stun.
-    melee_range: float  # In metres, if it is a blow.
+    melee_range: float  # The range in metres to set after the attack, if it is a blow.
 
 
 def attack(scene: Scene, order: Order) -> Plan:

@@ -57,10 +57,10 @@ class Weapon(Armament):
     recoil: Annotated[Recoil, _spelled(Recoil)] = "normal"
     heft: int = Field(0, ge=-6, le=10)
     ap: int = Field(0, ge=0, le=1000)
-    reload: int = Field(1, ge=1, le=3)  # Minor actions.
+    reload: int = Field(1, ge=1, le=3)  # The minor actions that a reload takes.
     blast: Dice | None = None  # Radii, in metres.
     frag: Dice | None = None
-    smoke: Dice | None = None  # Rounds.
+    smoke: Dice | None = None  # How many rounds its smoke lasts.
     reach: bool = False
     blunt: bool = False
     area: bool = False
@@ -162,7 +162,7 @@ class Armour(Gear):
     """A suit of armour's figures."""
 
     armour: int = Field(0, ge=0, le=1000)
-    lasers: int | None = Field(None, ge=0, le=1000)  # In place of `armour`, against lasers.
+    lasers: int | None = Field(None, ge=0, le=1000)  # The rating against lasers, in place of `armour`.
     ablative: bool = False  # Each laser hit lowers `lasers`.
     sealed: bool = False
 

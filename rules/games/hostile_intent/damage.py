@@ -14,7 +14,7 @@ class Blow:
     """How some damage arrives: what it does to armour, where it strikes, and whether it only stuns."""
 
     bite: wounds.Bite | None  # None where armour does not count.
-    row: int | None = None  # Of a vehicle's hit table.
+    row: int | None = None  # The row of a vehicle's hit table that it strikes.
     location: Location = "torso"
     stun: bool = False
 

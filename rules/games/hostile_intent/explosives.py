@@ -22,8 +22,8 @@ class Burst:
     explosive: Weapon
     blow: damage.Blow
     primary: Target
-    bystanders: list[Target]  # Those who are named.
-    at: Point | None  # On the map, which then finds the rest.
+    bystanders: list[Target]  # The other targets that the command named.
+    at: Point | None  # Where it goes off, if there is a map. The map then finds who else is caught.
 
 
 def split_targets(targets: list[Target]) -> tuple[Target, list[Target]]:

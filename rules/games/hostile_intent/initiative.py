@@ -105,6 +105,7 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
         _close(play, slot.members, slot.key)
 
     def fight_ended(self, play: Play) -> None:
+        """Clear each combatant's aim and their `Tempo`, which matter only within a fight."""
         for who in play.combatants:
             who.sheet.tempo, who.sheet.aim = Tempo(), None
 

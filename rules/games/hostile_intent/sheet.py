@@ -37,7 +37,7 @@ class Mounted(Carried):
 class Suit(Armour):
     """Armour on a sheet, which may be carried instead of worn."""
 
-    carried: bool = False  # Not worn.
+    carried: bool = False  # Whether it is carried and not worn, and so gives no protection.
 
 
 class Held(Model):
@@ -96,7 +96,7 @@ class Sheet(Carrier):
     armour: list[Suit] = Field(default_factory=list, max_length=10)
 
     wounds: dict[Track, Points] = Field(default_factory=dict)  # How far each is below its maximum.
-    lost: dict[Physical, Points] = Field(default_factory=dict)  # From the maxima, to failed saves.
+    lost: dict[Physical, Points] = Field(default_factory=dict)  # Points that failed saves have taken from the maxima.
     dead: bool = False
     unconscious: Unconscious | None = None
     stunned: Count = 0

@@ -108,7 +108,7 @@ def _complete(rows: list[PercentRow]) -> list[PercentRow]:
 class Penalty(Model):
     """What a wound takes off rolls."""
 
-    combat: Bonus = 0  # To strike, parry and dodge.
+    combat: Bonus = 0  # The modifier to rolls to strike, parry and dodge.
     skills: Bonus = 0
     initiative: Bonus = 0
 

@@ -34,8 +34,8 @@ class Loss(Model):
 
 
 class Bleeding(Model):
-    seconds: Count = 0  # Since it began, or last cost a point.
-    fast: bool = False  # From a head wound, whatever the HP lost.
+    seconds: Count = 0  # Time since the bleeding began, or last cost a point.
+    fast: bool = False  # Whether a head wound makes it fast, whatever the HP lost.
 
 
 class HeadInjury(Model):
@@ -51,7 +51,7 @@ class Unconscious(Model):
 
 
 class Coma(Model):
-    seconds: Count = 0  # Since it began, or was last tended.
+    seconds: Count = 0  # Time since the coma began, or was last tended.
     tended: bool = False
 
 

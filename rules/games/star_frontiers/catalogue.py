@@ -58,7 +58,7 @@ class Weapon(Armament):
 
     capacity_field: ClassVar[str] = "ammo"
 
-    damage: Damage | None = None  # Of one shot or blow; with `top_setting`, of each SEU.
+    damage: Damage | None = None  # The damage of one shot or blow; with `top_setting`, of each SEU.
     skill: WeaponSkill = "projectile"
     type: DamageType = "impact"
     ammo: int | None = Field(default=None, ge=1, le=10_000)  # Rounds, SEU or grenades. None if it never runs out.
@@ -67,7 +67,8 @@ class Weapon(Armament):
     pack: bool = False  # It draws on the power pack.
     rate: int = Field(default=1, ge=1, le=10)
     bands: Bands = Field(default_factory=list)
-    band_damage: list[Damage] = Field(default_factory=list, max_length=len(BANDS))  # In place of `damage`.
+    # The damage at each range band, in place of `damage`.
+    band_damage: list[Damage] = Field(default_factory=list, max_length=len(BANDS))
     burst: Damage | None = None  # A weapon with no other damage always fires one.
     burst_use: int = Field(default=10, ge=1, le=1000)
     stun: bool = False  # A weapon with no damage always stuns.
@@ -147,8 +148,8 @@ class VehicleModel(Gear):
     seats: int = Field(ge=1, le=200)
     pivots: bool = False  # It can turn at a standstill.
     skids: bool = True
-    hit_modifier: int = Field(default=0, ge=-20, le=20)  # On the roll for what a hit does.
-    crash_modifier: int = Field(default=0, ge=-10, le=10)  # On each die of a crash.
+    hit_modifier: int = Field(default=0, ge=-20, le=20)  # Added to the roll for what a hit does.
+    crash_modifier: int = Field(default=0, ge=-10, le=10)  # Added to each die of a crash.
 
 
 # The game's figures, and our tables.
@@ -202,7 +203,7 @@ class Surgery(Model):
     """One kind of surgery: its base chance, and the STA that it heals."""
 
     chance: int
-    heals: int | None = None  # None for everything.
+    heals: int | None = None  # The most that it heals; None if it heals everything.
 
 
 class MedicalFigures(Model):

@@ -93,6 +93,7 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
         _end_stances(slot.members, slot.phase)
 
     def round_ending(self, play: Play) -> None:
+        """Clear each combatant's record of what they did in this round."""
         for who in play.combatants:
             who.sheet.round = Round()
 

@@ -57,10 +57,10 @@ class Round(Model):
     """What somebody has done in this round of a turn order."""
 
     ready: bool = False  # They could act when initiative was rolled.
-    shots: dict[str, int] = Field(default_factory=dict)  # By weapon.
+    shots: dict[str, int] = Field(default_factory=dict)  # The attacks made with each weapon.
     avoided: bool = False
     drove: bool = False
-    reloaded: bool = False  # So they may not run.
+    reloaded: bool = False  # They have reloaded, so they may not run.
     aimed: bool = False  # They have taken a carefully aimed shot, so they may not move.
 
 
@@ -80,11 +80,11 @@ class Sheet(Carrier):
     incapacitated: bool = False
     unconscious: Seconds = 0  # Still to go, as are `tangled`, `preserved` and `treated`.
     tangled: Seconds = 0
-    burning: int = Field(default=0, ge=0, le=20)  # Rounds.
-    down_for: Seconds = 0  # Since STA fell to 0.
+    burning: int = Field(default=0, ge=0, le=20)  # The rounds for which they go on burning.
+    down_for: Seconds = 0  # Time since STA fell to 0.
     preserved: Seconds | None = None
     beyond_revival: bool = False
-    treated: dict[str, Seconds] = Field(default_factory=dict)  # Until each treatment may be tried again.
+    treated: dict[str, Seconds] = Field(default_factory=dict)  # The wait until each treatment may be tried again.
     rested: Seconds = 0  # Towards the next day's healing.
     in_hospital: bool = False
     bill: Tally = 0

@@ -52,7 +52,9 @@ def prepare(scene: Scene, order: Order) -> ReadyAttack:
     if burst and stun:
         raise Refusal("A burst cannot stun. Fire at one target, or leave out “stun”.")
     _check_targets(scene, order, weapon)
-    marks = [_mark(scene, order, weapon, target) for target in (order.targets if burst else order.targets[:1])]
+    marks = [
+        _target_at_range(scene, order, weapon, target) for target in (order.targets if burst else order.targets[:1])
+    ]
     setting = _setting(scene, order, weapon)
     cost = weapon.burst_use if burst else setting
     if burst and weapon.burst:
@@ -110,7 +112,7 @@ def _check_targets(scene: Scene, order: Order, weapon: Weapon) -> None:
         raise Refusal(f"{order.actor.name} is among the targets. Name only others.")
 
 
-def _mark(scene: Scene, order: Order, weapon: Weapon, target: Target) -> TargetAtRange:
+def _target_at_range(scene: Scene, order: Order, weapon: Weapon, target: Target) -> TargetAtRange:
     """Return a target with its distance and range band, or refuse one beyond the weapon's reach."""
     metres = scene.space.range_to(order, target.piece)
     if weapon.melee:

@@ -45,6 +45,7 @@ def _performance(label: str, figure: Performance) -> DerivedPool:
 
 
 def _repair(state: str, sheet: VehicleSheet, catalogue: Catalogue) -> None:
+    """Clear all of a vehicle's damage, for the word `repaired` or `unhurt` in a stat line."""
     sheet.lost, sheet.jammed, sheet.burning, sheet.wrecked = {}, False, False, False
 
 
