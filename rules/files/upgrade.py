@@ -52,21 +52,22 @@ def upgrade_sheet(rules: str, sheet: Document) -> None:
             upgrade(sheet)
 
 
-def _hostile_intent(sheet: Document) -> None:
+def _upgrade_hostile_intent(sheet: Document) -> None:
+    """Nest each weapon's figures, and move `spent` and `aim` from the tempo on to the sheet."""
     _nest_weapons(sheet)
     tempo = sheet.get("tempo", {})
     sheet["spent"] = tempo.pop("spent", 0)
     sheet["aim"] = tempo.pop("aim", None)
 
 
-def _megatraveller(sheet: Document) -> None:
+def _upgrade_megatraveller(sheet: Document) -> None:
     sheet["spent"] = sheet.get("pace", {}).pop("spent", 0)
     if aim := sheet.get("aim"):
         actions = aim["times"]
         sheet["aim"] = {"target": aim["target"], "actions": actions} if actions else None
 
 
-def _expanse(sheet: Document) -> None:
+def _upgrade_expanse(sheet: Document) -> None:
     sheet["spent"] = int(sheet.pop("acted", False))
 
 
@@ -83,7 +84,7 @@ def _nest_weapons(sheet: Document) -> None:
         weapons[place] = {"weapon": weapon, **state}
 
 
-def _star_frontiers(sheet: Document) -> None:
+def _upgrade_star_frontiers(sheet: Document) -> None:
     for entry in sheet.get("weapons", ()):
         _count_shots_fired(entry, "ammo")
     this_round = sheet.get("round", {})
@@ -93,7 +94,7 @@ def _star_frontiers(sheet: Document) -> None:
     sheet["aim"] = {"actions": 1} if sheet.pop("aiming", False) else None
 
 
-def _palladium(sheet: Document) -> None:
+def _upgrade_palladium(sheet: Document) -> None:
     sheet["spent"] = sheet.pop("attacks_spent", 0)
     for entry in sheet.get("weapons", ()):
         if entry["weapon"]["kind"] == "explosive":
@@ -109,9 +110,9 @@ def _count_shots_fired(entry: Document, capacity: str) -> None:
 
 
 _SHEET_UPGRADES: dict[str, Callable[[Document], None]] = {
-    "hostile-intent": _hostile_intent,
-    "megatraveller": _megatraveller,
-    "expanse": _expanse,
-    "star-frontiers": _star_frontiers,
-    "palladium": _palladium,
+    "hostile-intent": _upgrade_hostile_intent,
+    "megatraveller": _upgrade_megatraveller,
+    "expanse": _upgrade_expanse,
+    "star-frontiers": _upgrade_star_frontiers,
+    "palladium": _upgrade_palladium,
 }

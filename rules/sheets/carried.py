@@ -51,7 +51,7 @@ class Carried(Model, Generic[W]):
 
     weapon: W
     count: int = Field(default=1, ge=0, le=LARGEST_PILE)  # The size of a pile, where the weapon has no figure for it.
-    fired: int = Field(default=0, ge=0, le=MOST_FIRED)  # Since it was last full.
+    fired: int = Field(default=0, ge=0, le=MOST_FIRED)  # Shots fired since the weapon was last full.
     dropped: bool = False
     broken: bool = False
 

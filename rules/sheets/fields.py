@@ -90,7 +90,7 @@ class Score(Field):
     at: str
     _: KW_ONLY
     also: Sequence[str] = ()  # Other labels.
-    example: int | None = 1  # For suggestions; None for none.
+    example: int | None = 1  # The number to show in suggestions; None to suggest nothing.
     ignores: Sequence[str] = ()  # What may go with the number: `%`, a unit, or on a new sheet a `+`.
     optional: bool = False  # `-AC` gives it the model's default, which is not written.
     check: Callable[[int, Any, Any], None] | None = None  # Refuses what the model's bounds alone would allow.
@@ -172,7 +172,7 @@ class Skills(Field):
     """A field for skills by name: `Medic-2`, `Stealth +4` or `Spot 55%`, as `form` writes them."""
 
     at: str
-    form: str = "{}-{}"  # Or `{} {:+}`, or `{} {}%`.
+    form: str = "{}-{}"  # How a name and level are written: `{}-{}`, `{} {:+}` or `{} {}%`.
     _: KW_ONLY
     # The name under which a figure is kept; None if it is no skill. It may refuse a slip.
     named: Callable[[Figure, Any, Any], str | None] = any_skill
@@ -364,7 +364,7 @@ class Mistake(Field):
     them.
     """
 
-    pattern: str  # In small letters.
+    pattern: str  # A regular expression for the whole part, in small letters.
     advice: str
     edits_only: bool = False
 

@@ -276,7 +276,7 @@ class Rack(Shelf):
 class GearFlag(Field):
     """A field for a state of one piece of gear: `Rifle broken`, `-Rifle broken`, and `-broken` for all."""
 
-    name: str  # Also the entry's field.
+    name: str  # The word that is typed, which is also the name of the entry's field.
     shelf: Shelf
 
     def read(self, part: Part, sheet: Any, catalogue: Any) -> bool:

@@ -58,7 +58,7 @@ class Part:
     name: str
     bracketed: list[str]
     edit: bool = False  # It changes a sheet that is in play, and is not from the line of a new one.
-    count: int | None = None  # Of `Grenade x3`, once that is known to be gear.
+    count: int | None = None  # The 3 of `Grenade x3`, once the part is known to be gear.
 
     @property
     def figure(self) -> Figure | None:

@@ -70,7 +70,7 @@ class DerivedPool(Field):
     resize: Callable[[int, Any, Any], None] | None = None  # Sets the full figure alone, if storing it is not enough.
     also: Sequence[str] = ()  # Other labels.
     example: int | None = None
-    least: int = 0  # Of what is left.
+    least: int = 0  # The lowest that what is left may be.
     fulls: tuple[int, int] = (1, MOST)  # The bounds of the full figure.
     absent: str = ""  # The refusal for a sheet with no such pool. Without one, a figure gives it the pool.
 

@@ -21,7 +21,7 @@ _SLOTS = re.compile(
 
 def regroup(parts: list[str]) -> list[str]:
     """Mend the parts of a line that commas divide wrongly, or that only look like a run of figures."""
-    for rename in (_name_saves, _name_slots, _name_odds, _name_stroke):
+    for rename in (_name_saves, _name_slots, _odds_as_note, _respell_of_and_to):
         parts = list(map(rename, parts))
     return _join_maxima(_join_defences(_join_saves(join_attacks(_divide_slots(parts)))))
 
@@ -44,13 +44,13 @@ def _name_saves(text: str) -> str:
     return f"Saves ({', '.join(goals)})"
 
 
-def _name_odds(text: str) -> str:
-    """`Hear noise 2 in 6` is a note, and no run of two figures."""
+def _odds_as_note(text: str) -> str:
+    """Turn odds such as `Hear noise 2 in 6` into a note, so that they are not read as two figures."""
     return f"Notes ({text})" if re.fullmatch(r"(?i)[^0-9(:]+ [0-9]{1,2}[ -]in[ -][0-9]{1,2}", text) else text
 
 
-def _name_stroke(text: str) -> str:
-    """`HP 12 of 20` is `HP 12/20`, and `Pilot 1 to 2` is one change."""
+def _respell_of_and_to(text: str) -> str:
+    """Rewrite `HP 12 of 20` as `HP 12/20`, and `Pilot 1 to 2` as one change."""
     text = re.sub(r"(?i)^([^0-9]+ [0-9]+) to ([0-9]+)$", r"\1 → \2", text)
     return re.sub(r"(?i)(?<=[0-9]) (?:out )?of (?=[0-9]+\.?$)", "/", text)
 
@@ -70,7 +70,7 @@ def join_attacks(parts: list[str]) -> list[str]:
 
 
 def _divide_slots(parts: list[str]) -> list[str]:
-    """`Spell slots 4/3/2` is a counter for each level. With two numbers it is what is left of one counter."""
+    """Split `Spell slots 4/3/2` into a counter for each level. Two numbers stay as what is left of one counter."""
     divided: list[str] = []
     for part in parts:
         match = _SLOTS_BY_LEVEL.fullmatch(part)

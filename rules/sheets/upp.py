@@ -65,7 +65,7 @@ def split_upp(first: str) -> tuple[str, str | None]:
 class Upp(Field):
     """The field `777A86` or `UPP 777A86`. Scores that it would not read back are written one by one."""
 
-    at: str  # Of the scores by name.
+    at: str  # Where the sheet keeps its scores by name.
     accepts: Callable[[str], list[int] | None]  # Many a word has only UPP digits in it, and games differ on those.
     put: Callable[[dict[Any, int], Any, Any], None]
 

@@ -43,7 +43,7 @@ def snap(start: Point, end: Point, width: int, height: int) -> set[Edge]:
 
 
 def _crossings(start: Point, end: Point, width: int, height: int) -> Iterator[Square]:
-    """For each row whose centres the wall passes, the first square beyond it."""
+    """Yield the first square beyond a wall, in each row whose centres the wall passes."""
     (x1, y1), (x2, y2) = sorted((start, end), key=lambda point: point[1])
     for row in range(max(0, math.ceil(y1 - 0.5)), min(height, math.ceil(y2 - 0.5))):
         column = math.ceil(x1 + (x2 - x1) * (row + 0.5 - y1) / (y2 - y1) - 0.5)

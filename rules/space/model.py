@@ -133,13 +133,13 @@ class Map(Model):
 
     grid: Grid | None = None  # None for an open plane, with no edges or walls.
     scale: float = Field(default=1.5, ge=limits.MAP_SCALE[0], le=limits.MAP_SCALE[1])  # Metres across a square.
-    name: str = Field(default="", max_length=limits.NAME)  # Of a stock map or a file.
+    name: str = Field(default="", max_length=limits.NAME)  # The name of the stock map or the file that it came from.
     look: Look = "plain"
     background: str | None = Field(default=None, max_length=100)  # The id of a picture, which is stored apart.
     starts: tuple[str, str] | None = None  # Where the party starts, and where the others do: `B2-D4, F1`.
     seen: _Bits = "0"  # In fog, what the players' combatants have seen.
-    blast: Blast | None = None  # The latest.
-    shot: Shot | None = None  # The latest.
+    blast: Blast | None = None  # The latest blast, for the picture.
+    shot: Shot | None = None  # The latest shot, for the picture.
     clouds: tuple[Cloud, ...] = Field(default=(), max_length=MOST_CLOUDS)  # Some may have lifted.
 
     @property

@@ -136,7 +136,7 @@ class Payload:
 
     damage: list[str] = field(default_factory=list)  # Dice, each with its type: `2d6+3 piercing`.
     conditions: list[str] = field(default_factory=list)
-    duration: str = ""  # Of the conditions: `1 min`.
+    duration: str = ""  # How long the conditions last: `1 min`.
     save_ends: bool = False
     half: bool = False  # A successful save halves the damage.
 

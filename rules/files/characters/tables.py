@@ -32,7 +32,7 @@ class Table(NamedTuple):
 
     headers: list[str]  # As written. A repeated one is numbered (`Weapon 2`), and an empty one is `column 3`.
     rows: list[TableRow]  # Without blank rows, ruled lines and repeats of the header.
-    line: int  # The header's.
+    line: int  # The number of the line that holds the headers.
     above: list[tuple[int, str]]  # Titles and notes above the header, with their lines.
 
 

@@ -20,8 +20,8 @@ class Given:
     kind: str
     name: str
     value: Any
-    row: int | None = None  # In a spreadsheet.
-    rows: dict[Path, int] = field(default_factory=dict)  # Of a table's figures, by their loose paths.
+    row: int | None = None  # The entry's row, if the file is a spreadsheet.
+    rows: dict[Path, int] = field(default_factory=dict)  # The row of each of a table's figures, by its loose path.
 
     def fault(self, cause: str, path: Path = ()) -> str:
         """Write a fault of this entry with its place in the file: `Row 4, “Zapper”, damage: ...`."""

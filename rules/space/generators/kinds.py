@@ -59,7 +59,7 @@ class PlaceKind(Model):
     title: str
     about: str
     look: Look
-    size: Span  # By default.
+    size: Span  # The map's size when none is asked for.
     apart: Span  # The squares between the two sides' starting places, where the map has room.
     plan: Annotated[Hall | Wilds | Maze, Field(discriminator="generator")]
     furnishings: list[Furnishing]
