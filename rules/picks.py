@@ -34,6 +34,7 @@ class Picked(NamedTuple):
     working: str  # `d4 (4) · 1d4 (2) + 1 = 3`
 
     def __str__(self) -> str:
+        """Write the entry that was picked, followed by the dice that picked it."""
         return f"{self.text} · {self.working}"
 
 

@@ -73,7 +73,7 @@ class _Attempt:
     place: str
     board: Map | None
     search: Search
-    seed: int  # For the loot.
+    seed: int  # The seed with which the foes are mustered, which decides their loot.
     trials: dict[Lineup, Trial] = field(default_factory=dict)
 
 
@@ -92,7 +92,7 @@ class TrialRuns(NamedTuple):
     """Runs for the caller to play, and to hand back to `Builder.record`."""
 
     entry: Entry
-    trial: Trial  # It can be pickled.
+    trial: Trial  # One run of the fight. It can be pickled, to be sent to a worker.
     runs: int
 
 

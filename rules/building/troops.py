@@ -93,7 +93,7 @@ def _named_troop(scene: AnyScene, names: list[str], sheets: dict[str, Model]) ->
     kinds = [kind for kind in scene.catalogue.kinds.values() if {*kind.members, *kind.leaders} & {*names}]
 
     def standing(name: str) -> float:
-        """From 0 for the weakest of a kind to 1 for its leader. A stranger is in the middle."""
+        """Rank a foe from 0, the weakest of its kind, to 1, its leader. One of no kind ranks 0.5."""
         if any(name in kind.leaders for kind in kinds):
             return 1
         return next((kind.members.index(name) / len(kind.members) for kind in kinds if name in kind.members), 0.5)

@@ -30,14 +30,14 @@ class Way(NamedTuple):
 
     weapon: str
     manner: Situation
-    at_vehicle: bool  # At the vehicle that shelters them.
+    at_vehicle: bool  # Whether the attack is aimed at the vehicle that shelters the foe.
     melee: bool
     reach: float  # Metres from which a blow needs no move, if that is more than arm's length.
     blast: float
     may_catch_others: bool
     cost: int
     chance: float
-    worth: float  # Of a whole turn.
+    worth: float  # What a whole turn of attacking in this way is worth.
 
 
 class Dossier(NamedTuple):

@@ -5,7 +5,7 @@ from rules.stored import Model
 
 
 class Weights(Model):
-    """`data/tactics/figures.toml` says what each is for."""
+    """The figures by which choices are weighed. `data/tactics/figures.toml` says what each is for."""
 
     wounded: float
     shared: float

@@ -22,7 +22,8 @@ class Kind(NamedTuple):
 
     label: str
     is_open: Callable[[Chooser], bool]
-    fill: Callable[[Menu, Chooser, list[AnyCombatant]], None]  # For the first of these actors, whom the rest follow.
+    # Fills the menu for the first of the actors given, whom the rest follow.
+    fill: Callable[[Menu, Chooser, list[AnyCombatant]], None]
 
 
 def _of_actions(kind: str, label: str) -> Kind:

@@ -23,7 +23,7 @@ class Fate(NamedTuple):
     name: str
     side: str
     down: Estimate  # Out of the fight at any time in it, dead included.
-    dead: Estimate  # When it ends.
+    dead: Estimate  # Dead when the fight ends.
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +31,12 @@ class Forecast:
     """How a fight is likely to go, from many runs of it."""
 
     runs: int
-    wins: dict[str, Estimate]  # By side.
+    wins: dict[str, Estimate]  # Each side's chance of winning.
     all_down: Estimate
     stalemate: Estimate
     rounds: Estimate
     usual_rounds: tuple[int, int]  # Nine fights in ten last between these numbers of rounds.
-    fates: list[Fate]  # Of those standing now.
+    fates: list[Fate]  # One for each combatant who is standing now.
     under_way: bool  # Otherwise each run rolled its own initiative.
 
 

@@ -23,7 +23,7 @@ class Snapshot(NamedTuple):
 
     rules: str
     encounter: str
-    gear: str | None  # The server's own.
+    gear: str | None  # The server's own gear, if it has any.
 
     @classmethod
     def of(cls, scene: AnyScene, gear: str | None = None) -> "Snapshot":

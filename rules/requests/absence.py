@@ -23,7 +23,7 @@ class GoAway(Request):
     undoable = False
     wakes_autopilot = True
 
-    now: float  # Real time.
+    now: float  # The real time, and not the game's clock.
     until: str | None = None
     proxy: int | None = None
     proxy_name: str = ""

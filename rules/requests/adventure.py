@@ -76,7 +76,7 @@ class NextFight(Request):
     """Leave the last fight's ground behind, lay a new one in fog, and roll initiative."""
 
     fight: StagedFight
-    chance: float  # Of the party's winning it.
+    chance: float  # The party's chance of winning the fight.
     after: int  # The number of fights that had been begun when it was built.
 
     def run(self, play: AnyPlay) -> None:

@@ -85,7 +85,11 @@ class Journey:
 
 
 def travel(journey: Journey, stops: dict[int, Stop], user: int, rng: Random) -> None:
-    """Make the move. `stops` holds, by id, every encounter that may be waiting for one of the travellers."""
+    """Carry out a journey, as a request to each encounter that it changes.
+
+    The travellers arrive at the destination and then leave the source. Any other open encounter that is waiting for
+    one of them is told where they have gone; `stops` holds those encounters by id.
+    """
     source = journey.source
     destination = journey.destination
     departures = journey.departures

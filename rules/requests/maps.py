@@ -54,7 +54,7 @@ class NewMap(Request):
     referee_only = set_up = True
 
     map: Map
-    notes: tuple[str, ...] = ()  # Of the file that it was read from.
+    notes: tuple[str, ...] = ()  # Notes on the file that the map was read from, to be reported.
 
     def run(self, play: AnyPlay) -> None:
         behind = offstage.leave_behind(play, partial(_stays_on_old_map, play))

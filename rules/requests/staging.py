@@ -35,8 +35,8 @@ class StagedFight(Model):
     """A built fight that is ready to be put on the table: its foes, and its map."""
 
     foes: list[StagedFoe]  # From the front of their ground to the back. Namesakes stand together.
-    map: Map | None = None  # A new one.
-    keeps_map: bool = False  # With neither, the fight has no map.
+    map: Map | None = None  # A new map to lay, if there is one.
+    keeps_map: bool = False  # Whether the present map stays. With no new `map` either, the fight has none.
 
 
 class UseFight(Request):

@@ -82,7 +82,7 @@ class PassTime(Request):
     time: str
     situation: str | None = None
     who: str | None = None
-    care: str | None = None  # Those who nurse.
+    care: str | None = None  # The typed names of those who nurse the wounded.
 
     def run(self, play: AnyPlay) -> None:
         if not play.encounter.adventure:

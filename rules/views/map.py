@@ -31,10 +31,11 @@ class Token:
     team: int  # 0 for the party, 1 for the foes, and further numbers for other sides.
     at: Point
     where: str
-    health: str = "unhurt"  # Or `injured`, or `down`.
-    share_left: float | None = None  # Of its health, from 0 to 1, if it is hurt and the viewer may read its figures.
+    health: str = "unhurt"  # `unhurt`, `injured` or `down`.
+    # The share of its health left, 0 to 1, if it is hurt and the viewer may read its figures.
+    share_left: float | None = None
     on_turn: bool = False
-    hidden: bool = False  # From the players, though not from this viewer.
+    hidden: bool = False  # Whether it is hidden from the players, though not from this viewer.
     heading: int | None = None  # Only a vehicle has one.
     speed: str = ""  # Of a vehicle: `60 kph`, or `stopped`.
     trail: tuple[Point, ...] = ()
@@ -57,15 +58,15 @@ class MapView:
 
     title: str
     scale: float
-    grid: Grid | None  # With bare floor where it is dark.
+    grid: Grid | None  # The ground, with bare floor in place of whatever is dark.
     dark: frozenset[Square]
     background: str | None
     tokens: tuple[Token, ...]
     unplaced: tuple[str, ...]
-    reach: frozenset[Square]  # Of the one whose turn it is.
+    reach: frozenset[Square]  # The squares that the one whose turn it is can reach.
     blast: Mark | None
     focus: Point | None  # What a cropped picture must show.
-    whole: bool = False  # Not to be cropped.
+    whole: bool = False  # Whether to show the whole map, with no cropping.
     clouds: tuple[Mark, ...] = ()
     shot: tuple[Point, Point] | None = None  # The latest: where from, and where to.
     chases: tuple[ChaseView, ...] = ()

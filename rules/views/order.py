@@ -18,7 +18,7 @@ def turn_label(scene: AnyScene, viewer: Viewer, turn: Turn) -> str:
 
 
 def holding_up(scene: AnyScene) -> list[AnyCombatant]:
-    """Those whom the turn is waiting for."""
+    """List the combatants whom the turn is waiting for; if all have finished, those whose turn it is."""
     if not (turn := scene.turn):
         return []
     actors = scene.actors(turn)

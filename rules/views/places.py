@@ -42,7 +42,7 @@ def place_row(scene: AnyScene, viewer: Viewer, piece: Piece) -> str:
 
 
 def ranges_to_foes(scene: AnyScene, viewer: Viewer, piece: Piece) -> dict[str, str]:
-    """By name, the range and cover of each foe in sight, the nearest first."""
+    """Map the name of each foe in sight to its range and cover, the nearest first. The farthest are only counted."""
     space = scene.space
     foes = [
         other

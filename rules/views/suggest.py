@@ -87,7 +87,7 @@ def continued(typed: str, hints: Hints, *, open_ended: bool = False) -> list[Sug
 
 
 def _by_label(asking: Asking, hints: Hints) -> list[Suggestion]:
-    """If a token's label has been typed, its piece and then any names that hold the text."""
+    """Suggest the piece whose token's label was typed, and then any names that hold the text. Empty for no label."""
     piece = labelled(asking.scene, asking.viewer, asking.typed)
     if piece is None or piece.name not in hints:
         return []

@@ -19,9 +19,9 @@ class Size(NamedTuple):
     """Upper bounds on a distribution, and the work of making it."""
 
     totals: float
-    span: float  # highest less lowest
-    largest: float  # ignoring the sign
-    bits: float  # in a weight: long whole numbers are slow
+    span: float  # The highest total less the lowest.
+    largest: float  # The largest total, ignoring the sign.
+    bits: float  # The bits in a weight, since long whole numbers are slow.
     work: float
 
 

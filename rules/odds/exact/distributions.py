@@ -26,7 +26,7 @@ class Distribution:
     outcomes: tuple[tuple[int, float], ...]  # every possible total with its chance, lowest first
     mean: float
     check: TotalTest | None
-    chance: float | None  # of passing the check
+    chance: float | None  # The chance of passing the roll's check, if it has one.
     cutoffs: tuple[Cutoff, ...]
 
     @property
