@@ -1,14 +1,8 @@
 """The base of everything that is stored."""
 
-import sys
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
-
-if sys.version_info < (3, 12):
-    # Python 3.11 cannot specialise the reading of attributes on a class that has `__getattr__`, which makes a fight
-    # a tenth slower. Pydantic needs the method only for private attributes and extra fields, and Snapfire has neither.
-    del BaseModel.__getattr__  # type: ignore[attr-defined]
 
 
 class Model(BaseModel):

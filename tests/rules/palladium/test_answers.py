@@ -113,7 +113,8 @@ def test_a_failed_dodge_shows_the_stored_dice(table):
 
 def test_a_dodged_hit_shows_neither_location_nor_damage(table):
     stab(table)
-    assert [line.text for line in table.command("dodge", rolled="20").report.lines if line.sum] == ["Reyes's dodge"]
+    rolls = [(line.kind, line.text) for line in table.command("dodge", rolled="20").report.lines if line.sum]
+    assert rolls == [("roll", "Reyes's dodge"), ("moot", "Location"), ("moot", "Damage")]
 
 
 def test_the_defenders_dice_do_not_go_on_an_attack_that_waits(table):
