@@ -119,6 +119,7 @@ def read_heading(typed: str) -> int:
 
 
 def _announce(play: AnyPlay, vehicle: AnyVehicle) -> None:
+    """Report a new vehicle's speed, heading and driver, and warn the referees of a wall ahead."""
     say = play.about(vehicle)
     say.headline(f"{vehicle.name} arrives, at {vehicle.speed} {vehicle_rules(play).speed_unit}")
     if vehicle.at:

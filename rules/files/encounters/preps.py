@@ -185,6 +185,7 @@ class LoadPrep(Request):
             raise Refusal(f"The prep {name} is damaged, or from a newer Snapfire. It is left as it is.") from None
 
     def _tell(self, play: AnyPlay, newcomers: list[AnyPiece], allies: list[AnyPiece], casualties: list[Piece]) -> None:
+        """Tell the referees what the prep brought in, who is hidden, and who was here already."""
         say = play.to_referees()
         say.headline(f"Loaded: {self.prep.name}")
         if names := [piece.name for piece in newcomers if not piece.hidden]:

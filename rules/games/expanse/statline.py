@@ -17,7 +17,7 @@ _NEAR_MISS = 82
 
 
 class Specialities(Skills):
-    """`Rifle-2`, `Rifle +2`. One of a player's own names its stat: `Repair-2 (Smarts)`."""
+    """The field for specialities: `Rifle-2`, `Rifle +2`. A player's own names its stat: `Repair-2 (Smarts)`."""
 
     def figure_in(self, text: str) -> Figure | None:
         """A gun's name may hold digits: `M16-2`."""

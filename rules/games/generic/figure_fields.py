@@ -30,7 +30,7 @@ _HIT_DICE_COUNTED = re.compile(r"([0-9]{1,3}) ?([+-] ?[0-9]{1,3})?")
 
 
 class ArmourClass(Score):
-    """`AC 15` or `AC 4 [15]`. In a game whose AC goes down, so does a lone one under 10."""
+    """The field `AC 15` or `AC 4 [15]`. In a game whose AC goes down, a lone AC under 10 is read as descending."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         text, figures = fold(part.text), catalogue.figures
@@ -93,7 +93,7 @@ class GivenBonus(Bonus):
 
 
 class InitiativeField(Bonus):
-    """`Init +2`, `Init +2 advantage`, `Init +1d8` or `Initiative 20 fixed`."""
+    """The field for initiative: `Init +2`, `Init +2 advantage`, `Init +1d8` or `Initiative 20 fixed`."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         match = _INITIATIVE.fullmatch(fold(part.text))
@@ -134,7 +134,7 @@ class InitiativeField(Bonus):
 
 
 class Speed(Field):
-    """`Speed 9 m` or `Speed 30 ft`, shown as it was typed. A bare number is in the game's own unit."""
+    """The field `Speed 9 m` or `Speed 30 ft`, shown as it was typed. A bare number is in the game's own unit."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         match = _SPEED.fullmatch(fold(part.text))
@@ -174,7 +174,7 @@ class Speed(Field):
 
 
 class HitDiceField(Field):
-    """`HD 2`, `HD 2+1` or `HD 1/2`, of the game's own die; or any dice, as in `HD 5d10`."""
+    """The field for hit dice: `HD 2`, `HD 2+1` or `HD 1/2` of the game's own die, or any dice, as in `HD 5d10`."""
 
     rank = 1  # The dice of a field of rank 0 are rolled, as those of `HP 2d8` are.
 

@@ -32,7 +32,7 @@ def _is_list(part: Part, labels: Sequence[str]) -> bool:
 
 
 class SavesField(Field):
-    """`Saves (DEX +4, CON +9)`, `DEX save +4`, and a number to reach: `Poison 12+`."""
+    """The field for saves: bonuses, as in `Saves (DEX +4, CON +9)` or `DEX save +4`, or a goal: `Poison 12+`."""
 
     _LABELS = ("Saves", "Save", "Saving Throws")
 
@@ -173,7 +173,7 @@ class Defences(Names):
 
 
 class Routines(Field):
-    """`Multiattack (Bite, Claw x2)`. The word `or` divides several ways to make one."""
+    """The field `Multiattack (Bite, Claw x2)`. The word `or` divides several ways to make one."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         if not exact(part.name, [MULTIATTACK]):

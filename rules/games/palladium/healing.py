@@ -144,6 +144,7 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
 
     def elapse(self, play: Play, seconds: int, rest: Rest | None) -> None:
         # Merging runs the courses in order of time, which is the order of typed dice.
+        """Run every combatant's wounds through these seconds together, in order of time."""
         deque(heapq.merge(*(_course(play, who, seconds) for who in play.combatants)), maxlen=0)
 
     def rested(self, play: Play, rest: Rest) -> None:

@@ -24,7 +24,7 @@ _NEAR_MISS = 75  # One letter out in Beam.
 
 
 class ScoresField(Field):
-    """`DEX 50`, `DEX/RS 50/60`, and `DEX/RS 50` for both."""
+    """The field for a score or a pair of them: `DEX 50`, `DEX/RS 50/60`, and `DEX/RS 50` for both."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
         number = part.figure

@@ -27,6 +27,7 @@ def furnish(canvas: Canvas, furnishings: list[Furnishing], rng: Random) -> None:
 
 
 def _scatter(canvas: Canvas, furnishing: Furnishing, zone: list[Square], rng: Random) -> None:
+    """Put a furnishing on free floor at random places in a zone. Fewer are placed if the tries run out."""
     wanted = max(1, round(furnishing.per_hundred * len(zone) / 100))
     tries = wanted * _TRIES if furnishing.per_hundred else _TRIES_FOR_ONLY_ONE
     shapes = [(shape, _footprint(shape, clear=furnishing.clear)) for shape in _shapes(furnishing)]
