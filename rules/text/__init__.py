@@ -2,7 +2,7 @@
 
 from rules.text.names import containing, counted, exact, fold, listed, pick, quoted, tidy
 from rules.text.refusal import Refusal
-from rules.text.units import DAY, HOUR, MINUTE, show_metres, show_span
+from rules.text.units import DAY, HOUR, MINUTE, show_span
 
 __all__ = [
     "DAY",
@@ -16,7 +16,6 @@ __all__ = [
     "listed",
     "pick",
     "quoted",
-    "show_metres",
     "show_span",
     "tidy",
 ]
