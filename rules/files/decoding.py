@@ -2,8 +2,6 @@
 
 import re
 
-from charset_normalizer import from_bytes
-
 from rules.text.refusal import Refusal
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
@@ -22,6 +20,8 @@ _LINE_END = re.compile(r"\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
 
 def decode(data: bytes) -> str:
     """The text, with `\\n` for every line end. What is not text is refused."""
+    from charset_normalizer import from_bytes  # Slow to load, and needed only once somebody sends a file.
+
     for start, advice in _NOT_TEXT.items():
         if data.startswith(start):
             raise Refusal(advice)

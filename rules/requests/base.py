@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from random import Random
 from typing import Annotated, ClassVar
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from rules.engine import effects, turns
 from rules.engine.options import TYPED_DICE
@@ -31,6 +31,9 @@ Bounded = Annotated[int, Field(ge=-limits.FIGURE, le=limits.FIGURE)]
 
 class Request(Model, ABC):
     """One change that a user asks for, with names still as typed. `apply` carries it out."""
+
+    # Each kind's validator is built when it is first used, in about a millisecond. Most kinds are seldom used.
+    model_config = ConfigDict(defer_build=True)
 
     referee_only: ClassVar[bool] = False
     set_up: ClassVar[bool] = False  # The referee's preparation: answered privately, and not announced.
