@@ -20,7 +20,7 @@ from rules.sheets.model import Carrier
 from rules.sheets.parts import DICE, Figure, Part, figure
 from rules.sheets.pools import Level, is_lone
 from rules.sheets.respelling import Respeller
-from rules.sheets.runs import divide_run
+from rules.sheets.runs import COMMA_ADVICE, divide_run, may_lack_a_comma
 from rules.sheets.slips import refuse_a_change_to_nothing, refuse_a_false_unit, refuse_a_padded_name, refuse_a_sentence
 from rules.sheets.words import everyday, plain_label
 from rules.text.faults import explain
@@ -64,6 +64,7 @@ class Applier:
     rolled: list[str] = field(default_factory=list)  # `HP 2d8+2 = 11`.
     _passed_over: list[str] = field(default_factory=list)  # `(+4) after STR 18`.
     _cautions: list[str] = field(default_factory=list)
+    _latest: str = ""  # The part, as respelt, that was tried last.
     _given: dict[str, str] = field(default_factory=dict)  # The part that last set each figure.
 
     @property
@@ -93,6 +94,10 @@ class Applier:
             self.unread[text] = f"In {quoted(text)}: {error.message}"
         except ValidationError as error:
             self.unread[text] = f"In {quoted(text)}, {explain(error)}."
+        # Respelling may have put the rest of a run in a weapon's brackets.
+        is_a_run = may_lack_a_comma(text) and may_lack_a_comma(re.sub("[(),]", "", self._latest))
+        if is_a_run and COMMA_ADVICE not in self.unread[text]:
+            self.unread[text] += f" {COMMA_ADVICE}"
         return []
 
     def _apply_respelt(self, text: str, is_edit: Callable[[str], bool]) -> list[Taken]:
@@ -102,7 +107,7 @@ class Applier:
         taken = []
         steps = 0
         while waiting:
-            part = waiting.pop(0)
+            part = self._latest = waiting.pop(0)
             edit = is_edit(part)
             respeller = Respeller(self.lexicon, edit, self._passed_over)
             try:
@@ -137,7 +142,7 @@ class Applier:
                 self._passed_over.append(f"{calibre[0]} before{text[calibre.end() :]}")
             return taken
         number = figure(text)
-        refuse_an_effect(number.label if number else text, self.catalogue)
+        refuse_an_effect(number.label if number else text, self.catalogue, has_traits=hasattr(self.sheet, "traits"))
         if isinstance(self.sheet, Carrier) and (taken := self._keep(text, edit=edit)):
             return taken
         raise Refusal(f"I do not understand {quoted(text)}. {self.advise(Part.of(text))}")
@@ -245,7 +250,8 @@ class Applier:
         sign = match[2]
         held = free.find(self.sheet, label)
         is_score = plain_label(label) in everyday().scores or self.lexicon.is_declared(label)
-        is_running_total = bool(held and held[0] in ("counters", "chances"))
+        is_plain_number = bool(held and self.sheet.figures.get(held[1], "").isdigit())
+        is_running_total = is_plain_number or bool(held and held[0] in ("counters", "chances"))
         if (sign and not edit) or not (is_score or (sign and is_running_total)):
             return text
         dice = plain(match[3])

@@ -26,6 +26,7 @@ _BONUS = re.compile(r"[+-] ?[0-9]{1,6}")
 _NUMBER = re.compile(r"\+?([0-9]{1,4})")
 _PERCENT = re.compile(r"([0-9]{1,6}) ?%")
 _SHOTS_LAST = re.compile(r"([0-9]{1,4}) (?:shots|rounds)")
+_DICE_THEN_COUNT = re.compile(r"[0-9]*d[0-9]+ [0-9]+ [a-z]")  # `2d10 10 rounds`.
 _METRES = re.compile(r"(?<=[0-9d]) ?m$")
 
 
@@ -70,6 +71,8 @@ class Brackets:
         return row
 
     def _advice(self, item: str) -> str:
+        if _PERCENT.fullmatch(item):
+            return "In these rules a chance to hit is its bearer's figure or skill, and a part of its own."
         numbers = [f"{self.label(name)} 2" for name in self.figures if int in self._types(name)]
         if numbers and re.match("[0-9+-]", item):
             return f"In these rules its figures go in brackets with their names, such as {listed(numbers[:4], 'or')}."
@@ -82,6 +85,8 @@ class Brackets:
         for name, pattern in ((self.number, _NUMBER), (self.percent, _PERCENT)):
             if name and (match := pattern.fullmatch(item)):
                 return {name: int(match[1])}
+        if _PERCENT.fullmatch(item) or _DICE_THEN_COUNT.match(item):
+            return None  # Either would pass for dice.
         if self.dice and _DICE.fullmatch(item):
             return {self.dice: item}
         if self.bonus and _BONUS.fullmatch(item):

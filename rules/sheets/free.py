@@ -108,6 +108,8 @@ def put(sheet: Carrier, part: FreePart) -> None:
     if isinstance(value, Counter):
         if not 0 <= value.left <= value.full:
             advice = f"Give what is left, then the full figure: {name} 9/12."
+            if "slots" in fold(name):
+                advice += " Each level of slots is a counter of its own: Slots 1 4/4, Slots 2 2/2."
             raise Refusal(f"{name} cannot be {value.left} out of {value.full}. {advice}")
         if not value.rest and name in sheet.counters:
             value = value.model_copy(update={"rest": sheet.counters[name].rest})

@@ -144,6 +144,8 @@ class Lexicon:
             return
         refusal = f"I do not understand {quoted(text)}. Did you mean {known[meant]}?"
         if re.search(r"[0-9] [^\W\d_]", text):
+            if exact(name, known):  # The name is right, so a suggestion would mislead.
+                refusal = f"I do not understand what follows {meant} in {quoted(text)}."
             refusal += " Put a comma between any two parts."
         raise Refusal(refusal)
 

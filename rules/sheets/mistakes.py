@@ -58,11 +58,14 @@ def looks_like_a_weapon(skill: str, catalogue: Catalogue) -> bool:
     return bool(_WARLIKE.search(fold(skill)) or exact(skill, {*getattr(catalogue, "weapons", ()), *everyday}))
 
 
-def refuse_an_effect(label: str, catalogue: Catalogue) -> None:
+def refuse_an_effect(label: str, catalogue: Catalogue, *, has_traits: bool = False) -> None:
     """Refuse a label that is an effect's name.
 
     `/status` shows effects beside the vitals, so they get typed into stat lines.
     """
     lasting = [name for name, word in catalogue.words.items() if word.lasting]
     if name := exact(label, dict.fromkeys([*lasting, *catalogue.conditions])):
-        raise Refusal(f"{quoted(name)} is an effect, not part of a sheet. Use /effect add or /effect remove.")
+        advice = "Use /effect add or /effect remove."
+        if has_traits:
+            advice += f" If it always holds, write Traits ({name})."
+        raise Refusal(f"{quoted(name)} is an effect, not part of a sheet. {advice}")

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from rules.sheets.amounts import Typed, is_money
 from rules.sheets.lexicon import Lexicon
 from rules.sheets.parts import DICE, Part
+from rules.sheets.words import everyday
 from rules.text.names import exact, fold, quoted
 from rules.text.refusal import Refusal
 
@@ -22,7 +23,8 @@ _MARKED = re.compile(
     r" [0-9]+ [0-9]+ |(?<![^ (\[])(?:[+-][0-9]|[0-9]+ ?%|[0-9]+/[0-9]|[0-9]{1,3}[dD][0-9]+\b)|\([0-9]+\)"
 )
 _SEVERAL = re.compile(
-    r"(?i)(?P<count>[0-9]{1,3})(?: ?[x×] .+| [^\W\d_]+(?: [^\W\d_]+)?s)|.+ \(?[x×] ?(?P<times>[0-9]{1,3})\)?"
+    r"(?i)(?P<count>[0-9]{1,3})(?: ?[x×] .+| [^\W\d_]+(?: [^\W\d_]+)?s)"
+    r"|.+(?: \(?[x×] ?|s \()(?P<times>[0-9]{1,3})\)?"
 )
 _LIKE_A_UPP = re.compile(r"(?=(?:[A-Za-z]*[0-9]){4})[0-9A-Ha-h]{5,7}(?:-[0-9A-F])?")
 _IN_QUOTES = re.compile(r'"([^"]+)"')
@@ -44,6 +46,20 @@ def split_opening(first: str, lexicon: Lexicon, own_split: Callable[[str], Split
     return name, parts
 
 
+def doubtful_tail(name: str) -> str:
+    """The end of a name, from the first word that may have been meant for the sheet: `dwarf`, `F3`, `210 lbs`.
+
+    The first word is always the name's, and so is a last digit, as in `Guard 2`.
+    """
+    stem = re.sub(r" [0-9]$", "", name)
+    if everyday().is_description(stem):
+        return ""  # `Orc wizard` is a kind of foe, and a name as it stands.
+    for place, word in enumerate(stem.split()[1:], 1):
+        if re.search("[0-9]", word) or everyday().is_description(word.strip("()")):
+            return " ".join(name.split()[place:])
+    return ""
+
+
 def _split_brackets(first: str, lexicon: Lexicon, own_split: Callable[[str], Split]) -> Split | None:
     """Split a name from figures in its brackets: `Orc (15 hp, AC 13)`, `Mara (798A87)`.
 
@@ -63,6 +79,8 @@ def _split_words(first: str, lexicon: Lexicon, own_split: Callable[[str], Split]
     for place in range(min(len(words), _MOST_WORDS)):
         name = " ".join(words[:place])
         tail = " ".join(words[place:])
+        if _is_a_level(name, tail, lexicon):
+            continue
         follows_a_joint = fold(name).endswith((" with", ":", " -"))
         if follows_a_joint and lexicon.gear(re.sub(r"(?i)^an? ", "", tail)):
             return name, [tail]
@@ -86,6 +104,12 @@ def _split_words(first: str, lexicon: Lexicon, own_split: Callable[[str], Split]
     return first, []
 
 
+def _is_a_level(name: str, tail: str, lexicon: Lexicon) -> bool:
+    """Whether the tail's first number goes with a class before it, as in `Cleric 2 AC 4 HP 9 mace`."""
+    follows_a_class = fold(name).rpartition(" ")[2] in everyday().classes
+    return follows_a_class and bool(re.match(r"[0-9] \w+ [0-9]", tail)) and not _ends_in_a_label(tail, lexicon)
+
+
 def _has_upp(own_split: Callable[[str], Split]) -> bool:
     """Whether the game reads a UPP after a name."""
     return bool(own_split("Name 777777")[1])
@@ -102,9 +126,31 @@ def _opens_with_figure(text: str, lexicon: Lexicon) -> bool:
         words = match["words"].split()
         labels = [" ".join(words[:count]) for count in (1, 2)]
         # In `Goblin 2 HP 7` the 2 is a part of the name. In `Goblin 7 HP 15 AC` it is not.
-        takes_next = lexicon.is_figure(match["words"].strip()) and re.fullmatch(r"[0-9/]+(?: .*[0-9)])?", match["more"])
+        more = _without_last_gear(match["more"], lexicon)
+        takes_next = lexicon.is_figure(match["words"].strip()) and re.fullmatch(r"[0-9/]+(?: .*[0-9)])?", more)
+        touches_its_label = re.match(r"[0-9]+[^\W\d_]", text)  # `Goblin 7hp 2 armour`.
+        if touches_its_label or _ends_in_a_label(text, lexicon):
+            takes_next = None
         return not takes_next and any(lexicon.is_figure(label) or is_money(label) for label in labels)
     return Typed(text).amount is not None and is_money(Typed(text).name)
+
+
+def _without_last_gear(text: str, lexicon: Lexicon) -> str:
+    """Take the gear off the end of `9 mace`, where a singular shows that the number is no count of it."""
+    match = re.fullmatch(r"((?:.* )?(?!1 )[0-9]+) ([^0-9]*[^0-9s])", text)
+    return match[1] if match and lexicon.gear(match[2]) else text
+
+
+def _ends_in_a_label(text: str, lexicon: Lexicon) -> bool:
+    """Whether a run of numbers and labels stops at a label, as `2 Power 4 Control Pilot 1` does.
+
+    Each number then belongs to the label after it.
+    """
+    words = text.split()
+    while len(words) > 1 and words[0].isdigit() and lexicon.is_figure(words[1]):
+        label_words = 2 if lexicon.is_figure(" ".join(words[1:3])) else 1  # `Hit Points`.
+        words = words[1 + label_words :]
+    return not words or (words[0].isalpha() and not lexicon.is_figure(words[0]))
 
 
 def _escape(name: str) -> str:
@@ -116,7 +162,7 @@ def _refuse_figures_in(name: str, lexicon: Lexicon, own_split: Callable[[str], S
     """Refuse a name that seems to hold a figure, where it is not plain which."""
     escape = _escape(name)
     first, _, rest = name.partition(" ")
-    several = _SEVERAL.fullmatch(name)
+    several = _SEVERAL.fullmatch(f"{everyday().numbers.get(fold(first), first)} {rest}")
     if several or (first.isdigit() and exact(rest, lexicon.catalogue.stock)):
         count = several["count"] or several["times"] if several else first
         raise Refusal(f"For {count} of a kind, give the name of one, and {count} in the option count. {escape}")

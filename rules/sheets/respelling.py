@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from rules.sheets.amounts import Typed, is_money
 from rules.sheets.lexicon import Lexicon
 from rules.sheets.parts import DICE, Part, figure, split_parts
-from rules.sheets.runs import divide_run
+from rules.sheets.runs import COMMA_ADVICE, divide_run
 from rules.sheets.sentences import respell_sentence
 from rules.sheets.words import everyday, plain_label, singulars
 from rules.text.names import fold, listed, quoted
@@ -27,6 +27,9 @@ _LABEL_FIRST_RUN = re.compile(
     rf"(?P<head>(?P<label>{_WORDS}) ?[:=]? ?{_AMOUNT}(?: ?\([^()]*\))?)\.? (?P<rest>[^\W\d_].*)", re.I
 )
 _NUMBER_FIRST_RUN = re.compile(rf"(?P<head>{_AMOUNT} ?(?P<label>{_WORDS})) (?P<rest>[0-9+].*|[^\W\d_].*[0-9].*)", re.I)
+_SKILL_THEN_WEAPON = re.compile(
+    rf"{_WORDS} [0-9]+ (?!dmg|damage|for|to ){_WORDS} [0-9].*", re.I
+)  # `Dodge 25 club 1d8`.
 _HIT_THEN_BRACKETS = re.compile(rf"{THING} {HIT} ?[(\[](?P<inside>.*)[)\]]", re.I)
 _BRACKETS_THEN_HIT = re.compile(rf"{THING} ?[(\[](?P<inside>.*)[)\]] {HIT}", re.I)
 _HIT_THEN_DICE = re.compile(
@@ -36,7 +39,9 @@ _BRACKETED_HIT_THEN_DICE = re.compile(rf"{THING} ?\({HIT}\) (?P<inside>{DICE}.*)
 _COUNT = re.compile(r"(?i) [x×] ?[0-9]{1,4}(?= [+(-]|$)")
 _JOINT = re.compile(r"(?<=[0-9)%])(?: - | / |\. )(?=[^\W\d_][^()]*(?:\(|$))")
 _FIGURE_IN_A_NAME = re.compile(rf"(?:^| )(?:(?P<plus>\+[0-9])|[+-][0-9]+|[0-9]+ ?%|(?=[0-9]){DICE})(?= |$)")
+_DISTANCE_IN_A_NAME = re.compile(r"(?i)[a-z] [0-9]+ ?(?:ft\.?|feet|m|') ")  # `fly 80ft bite`, but not `10 ft pike`.
 _CLASS = re.compile(r"(?i)(?:(?:level|lvl) ?([0-9]{1,2})|([0-9]{1,2})(?:st|nd|rd|th)[ -]level) ([^\W\d_][^0-9(]*)")
+_WORDS_THEN_FIGURE = re.compile(rf"(?P<words>{_WORDS}) (?P<rest>(?P<label>[^\W\d_]+)[ :=]*[0-9].*)")
 _CLASS_THEN_LEVEL = re.compile(rf"(?i)(?P<who>{_WORDS}) (?:(?:level|lvl) ?)?(?P<level>[0-9]{{1,2}})")
 _DICE_ALONE = re.compile(rf"{THING} (?P<inside>{DICE}(?: .*)?)", re.I)
 _HIT_IN_BRACKETS = re.compile(r"(?i)(?:to hit ?)?[+-] ?[0-9]+(?: to hit)?|[0-9]+ ?%")
@@ -86,6 +91,8 @@ class Respeller:
         """The parts that the text stands for; None if it is to be read as it is."""
         if len(text) > _LONGEST or fold(Part.of(text).name) in ("notes", "note", "items", "item"):
             return None
+        if self.edit and text.startswith("-") and self.lexicon.holds(text[1:]):
+            return None  # `-10' pole` takes off the item of that name.
         rules: tuple[Callable[[str], list[str] | None], ...] = (
             self._trim,
             self._drop_heading,
@@ -176,7 +183,8 @@ class Respeller:
         number = everyday().numbers.get(fold(word))
         if not (number and rest):
             return None
-        is_counted = self.lexicon.is_figure(rest) or is_money(rest) or self._gear_called(rest)
+        thing = re.split(r" [(+]", rest)[0]  # Without an attack's figures.
+        is_counted = self.lexicon.is_figure(rest) or is_money(rest) or self._gear_called(thing)
         return [f"{number} {rest}"] if is_counted or re.fullmatch(r"\w+s", rest) else None
 
     def _write_thousands(self, text: str) -> list[str] | None:
@@ -230,10 +238,9 @@ class Respeller:
 
     def _name_class(self, text: str) -> list[str] | None:
         """`Level 3 Fighter` and `3rd level wizard` are a figure and a note, and so is `Barbarian HP 35`."""
-        calling, _, rest = text.partition(" ")
-        label = re.match(r"[^\W\d_]+(?= ?[0-9])", rest)
-        if label and everyday().is_description(calling) and self.lexicon.is_declared(label[0]):
-            return [calling, rest]
+        run = _WORDS_THEN_FIGURE.fullmatch(text)
+        if run and everyday().is_description(run["words"]) and self.lexicon.is_declared(run["label"]):
+            return [run["words"], run["rest"]]
         match = _CLASS.fullmatch(text)
         return [f"Level {match[1] or match[2]}", f"Notes ({match[3]})"] if match else None
 
@@ -263,6 +270,8 @@ class Respeller:
         label = match["label"].rstrip("-")
         rest = match["rest"]
         is_skill = self.lexicon.is_listed_skill(label) and not self.lexicon.gear(label)
+        if self.lexicon.is_skill(label) and match["head"][-1].isdigit() and _SKILL_THEN_WEAPON.fullmatch(text):
+            return [match["head"], rest]
         if not (is_skill or self.lexicon.is_figure(label) or is_money(label)):
             return None
         # A word or two after a figure may be its unit, as in `Weight 80 kg` and `Ki 3/3 short`.
@@ -290,8 +299,12 @@ class Respeller:
 
     def _divide_after_dice(self, text: str) -> list[str] | None:
         """Divide `Rapier +6 1d8+4 Stealth +8` before the skill, which would otherwise pass for a type of damage."""
-        parts = divide_run(text, self.lexicon) if "(" not in text else None
-        return parts if parts and re.search(rf"[ +]{DICE}(?: [a-z]+)?$", parts[0]) else None
+        rest = text if "(" not in text and re.search(DICE, text) else ""
+        while parts := divide_run(rest, self.lexicon):
+            head, rest = parts
+            if re.search(rf"[ +]{DICE}(?: [a-z]+)?$", head):
+                return [text.removesuffix(rest).strip(), rest]
+        return None
 
     def _put_label_before_dice(self, text: str) -> list[str] | None:
         """`1d8 dmg`, and in a change `-1d4 Sanity`."""
@@ -400,11 +413,13 @@ class Respeller:
             return
         found = _FIGURE_IN_A_NAME.search(part.name)
         has_own_bonus = any(_HIT_IN_BRACKETS.fullmatch(item) for item in part.bracketed)
-        labels = re.findall(r"([^\W\d_]+) ?[:=]? ?[0-9]+ ", part.name)
-        if (found and not (found["plus"] and has_own_bonus)) or any(map(self.lexicon.is_figure, labels)):
+        labels = re.findall(r"(?i)(THAC0|[^\W\d_]+) ?[:=]? ?[0-9]+ ", part.name)
+        tests = (self.lexicon.is_figure, self.lexicon.is_skill, self.lexicon.is_warlike)
+        has_label = len(labels) > 1 or any(test(label) for label in labels for test in tests)
+        if has_label or _DISTANCE_IN_A_NAME.search(part.name) or (found and not (found["plus"] and has_own_bonus)):
             raise Refusal(
-                f"In {quoted(text)}, the name seems to hold a figure. Put a weapon's figures in its brackets, "
-                "and a comma between any two parts."
+                f"In {quoted(text)}, the name seems to hold a figure. A weapon's figures go in its brackets. "
+                f"{COMMA_ADVICE}"
             )
 
     def _bracket_attack(self, text: str) -> list[str] | None:

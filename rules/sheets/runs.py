@@ -6,13 +6,20 @@ from rules.sheets.amounts import is_money
 from rules.sheets.lexicon import Lexicon
 from rules.sheets.parts import DICE
 from rules.sheets.words import everyday, plain_label
-from rules.text.names import exact
+from rules.text.names import exact, fold
+
+COMMA_ADVICE = "Put a comma between any two parts."
 
 _LONGEST = 300  # Characters.
 _LONGEST_NAME = 3  # Words in the name of listed gear.
 _ENDS_A_PART = re.compile(rf"[^\W\d_].*(?:[ +/-][0-9]+(?:%|'|\*+| ?ft| ?m)?|[)\]]|[ +]{DICE}(?: [a-z]+)?)")
 _ENDS_IN_A_DC = re.compile(r"(?i)(?<!spell )(?<!spell save )\bDC ?[0-9]+$")  # The score that follows is the save's.
 _COUNTED = re.compile(r"[0-9]+ ?([^\W\d_]+)(?:$| (?![+-]?[0-9]))")
+_TWO_SUMS = re.compile(r"[0-9]+ ?([^\W\d_]+) [0-9]+ ?([^\W\d_]+)")  # `30 gp 5 sp`.
+_SPEED = re.compile(r"(?i)(?:fly|swim|climb|burrow|walk|move):? [0-9]+ ?(?:ft|m|')")
+_SIGN_AND_SUM = re.compile(r"[$£€¥][0-9]")
+_REST_OF_AN_ATTACK = re.compile(rf"(?i)(?:to )?hit {DICE}")
+_WORDS_AFTER_DICE = re.compile(rf" {DICE} [\w$£€¥]")
 _ENDS_IN_DICE = re.compile(rf"[ +]{DICE}$")
 _SMALL_COUNTER = re.compile(r"[^\W\d_][^0-9(]{0,40} [0-9]/[0-9]\b")
 _LABEL = re.compile(r"([^\W\d_](?:[^\W\d_]|[ .']){0,40}?)[ :=]*[+-]?[0-9]")
@@ -25,11 +32,13 @@ def divide_run(text: str, lexicon: Lexicon) -> list[str] | None:
     for place in range(1, len(words)):
         head = " ".join(words[:place])
         rest = " ".join(words[place:])
-        if head.count("(") != head.count(")") or _ENDS_IN_A_DC.search(head):
+        if head.count("(") != head.count(")") or _ENDS_IN_A_DC.search(head) or _REST_OF_AN_ATTACK.match(rest):
             continue
         counted = _COUNTED.fullmatch(head)
         is_whole = _ENDS_A_PART.fullmatch(head) or (counted and lexicon.is_figure(counted[1]))
         if is_whole and (_opens_with_figure(rest, lexicon) or _opens_with_gear(rest, lexicon)):
+            return [head, rest]
+        if _SPEED.fullmatch(head) and everyday().is_melee(words[place]):
             return [head, rest]
         if _ENDS_IN_DICE.search(head) and _opens_with_things_or_an_attack(rest):
             return [head, rest]
@@ -44,7 +53,15 @@ def seems_a_run(text: str) -> bool:
     return bool(_SEVERAL_PARTS.search(re.sub(r"\([^()]*\)", "()", text).lstrip("0123456789")))
 
 
+def may_lack_a_comma(text: str) -> bool:
+    """Whether more follows a figure or dice, outside any brackets."""
+    return seems_a_run(text) or bool(_WORDS_AFTER_DICE.search(re.sub(r"\([^()]*\)", "()", text)))
+
+
 def _opens_with_figure(text: str, lexicon: Lexicon) -> bool:
+    sums = _TWO_SUMS.match(text)
+    if _SIGN_AND_SUM.match(text) or (sums and all(map(is_money, sums.groups()))):
+        return True
     if counted := _COUNTED.match(text):
         return everyday().is_tally(counted[1]) or is_money(counted[1])
     match = _LABEL.match(text)
@@ -54,7 +71,11 @@ def _opens_with_figure(text: str, lexicon: Lexicon) -> bool:
 
 
 def _opens_with_things_or_an_attack(text: str) -> bool:
-    """`40 arrows`, `Surge 1/1` or `Knife 30% 1d4`, none of which can be a part of the attack before it."""
+    """`40 arrows`, `rope`, `Init +1`, `Surge 1/1` or `Knife 30% 1d4`, none of which belongs to the attack before it."""
+    if everyday().is_thing(text) and fold(text.split()[0]) not in everyday().harms:
+        return True
+    if re.match(r"(?i)init(?:iative)?[ :=]*[+-]?[0-9]", text):
+        return True
     if counted := _COUNTED.match(text):
         return everyday().is_thing(counted[1])
     if _SMALL_COUNTER.match(text):

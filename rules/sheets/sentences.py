@@ -15,11 +15,12 @@ _LOSE = r"removed?|drop(?:s|ped)?|los[et]s?|pays?|paid"
 _VERB = re.compile(
     rf"(?i)(?:(?P<gain>{_GAIN})|(?P<use>{_USE})|{_LOSE})(?: |(?<=\+))(?:(?P<one>an?|one) |the |my )?(?P<what>.+)"
 )
+_AS_IT_IS_NOW = re.compile(r"(?i)([^0-9]+?):? ([0-9]+) (?:left|now|remaining)")
 _SWAP = re.compile(r"(?i)(?:swap|replace|trade) (?:the |my )?(.+?) (?:for|with) (.+)")
 _SIGNED_SUM = re.compile(r"([+-]) ?([$£€¥])([0-9.]+)")
 _HEALING = re.compile(rf"(?i)heal(?:s|ed)? \+?({DICE})(?: hp)?")
 _OFF_AND_ON = re.compile(r"([+-][^\W\d_][^0-9(]*?) ([+-][^\W\d_].*)")  # `-Autopistol +Revolver`.
-_GONE = re.compile(r"(?i)no (?:more )?(.+)")
+_GONE = re.compile(r"(?i)no (?:more )?(.+)|(.+?):? none")
 _TAKEN = re.compile(r"(?i)(?:takes?|took|equip) (?:an? |the )?(.+)")
 _RELOADED = re.compile(r"(?i)reload(?:ed)? (?:the |my )?(.+)")
 _EMPTY = re.compile(r"(?i)(.+?) (?:is )?(?:empty|out of ammo)")
@@ -31,6 +32,10 @@ def respell_sentence(text: str, lexicon: Lexicon) -> list[str] | None:
     """Return the parts that a change typed as a sentence stands for, or None if it is no such sentence."""
     if (match := _SET.fullmatch(text)) and (match[3] or not re.search(r"[0-9(]", match[1])):
         return [match[3] or f"{match[1]} {match[2]}"]
+    if (match := _AS_IT_IS_NOW.fullmatch(text)) and (lexicon.holds(match[1]) or lexicon.is_declared(match[1])):
+        return [f"current {match[1]} {match[2]}"]
+    if re.fullmatch(r"(?i)level(?:l?ed)? up", text):
+        return ["Level +1"]
     if match := _SIGNED_SUM.fullmatch(text):
         return [f"{match[2]} {match[1]}{match[3]}"]
     if match := _HEALING.fullmatch(text):  # It would pass for the spell Heal, with those dice.
@@ -46,8 +51,12 @@ def respell_sentence(text: str, lexicon: Lexicon) -> list[str] | None:
 
 def _respell_gear(text: str, lexicon: Lexicon) -> list[str] | None:
     """`no Cloth`, `take the Rifle`, `Rifle empty` and `-2 shots`."""
-    if (match := _GONE.fullmatch(text)) and lexicon.gear(match[1]):
-        return [f"-{match[1]}"]
+    if match := _GONE.fullmatch(text):
+        name = match[1] or match[2]
+        if lexicon.gear(name) or lexicon.holds(name):
+            return [f"-{name}"]
+        if lexicon.is_declared(name):
+            raise Refusal(f"Give {name} a number, as in {name} 0.")
     if (match := _TAKEN.fullmatch(text)) and lexicon.gear(match[1]):
         return [match[1]]
     if (match := _RELOADED.fullmatch(text)) and lexicon.gear(match[1]):

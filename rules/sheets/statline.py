@@ -19,11 +19,11 @@ from rules.sheets.inventory import Inventory
 from rules.sheets.items import Items
 from rules.sheets.lexicon import Lexicon
 from rules.sheets.model import Carrier
-from rules.sheets.opening import split_opening
+from rules.sheets.opening import doubtful_tail, split_opening
 from rules.sheets.parts import DICE, Part, split_parts, split_run
 from rules.sheets.pools import DerivedPool, Pool
 from rules.sheets.regrouping import regroup
-from rules.sheets.runs import seems_a_run
+from rules.sheets.runs import COMMA_ADVICE, seems_a_run
 from rules.sheets.upp import Upp
 from rules.stored import Model
 from rules.text import limits
@@ -154,12 +154,16 @@ class SheetReader(Generic[T, C]):
         name = reading.name
         if (number := re.search(r" ([0-9]+)$", name)) and (reading.bare or len(number[1]) > 1):
             return [f"The {number[1]} is a part of the name. A figure needs its label."]
-        if (class_and_level := re.search(r" ([A-Za-z]{2,}[0-9]{1,2})$", name)) and f"{name}," not in line:
-            return [f"{quoted(class_and_level[1])} is a part of the name. A comma ends a name."]
         choices = (each for each in self._own if isinstance(each, OneOf) and not each.labels)
         options = [option for each in choices if not each.write(reading.sheet, catalogue) for option in each.options]
-        found = filter(None, (exact(word, options) for word in name.split()))
-        return [f"{option} is only a part of the name. For the sheet, write it after a comma." for option in found]
+        if found := list(filter(None, (exact(word.strip("()"), options) for word in name.split()))):
+            return [f"{option} is only a part of the name. For the sheet, write it after a comma." for option in found]
+        is_ended = reading.bare or f"{name}," in line or f'"{name}"' in line
+        tail = doubtful_tail(name)
+        is_class_and_level = re.fullmatch(r"[^0-9]+ [0-9]", tail) and f'"{name}"' not in line
+        if tail and (is_class_and_level or not is_ended):
+            return [f"{quoted(tail)} is a part of the name. A comma ends a name."]
+        return []
 
     def split_line(self, line: str, catalogue: C) -> tuple[str, list[str]]:
         """The name in a stat line, and its other parts."""
@@ -275,7 +279,7 @@ class SheetReader(Generic[T, C]):
     def _advice(self, part: Part, catalogue: C) -> str:
         """What to try in place of a part that is not understood."""
         if seems_a_run(part.text):
-            return "It seems to be several parts. Put a comma between any two."
+            return f"It seems to be several parts. {COMMA_ADVICE}"
         if _UNLABELLED.fullmatch(part.text):
             figures = (offer for offer in self.vocabulary(catalogue) if Part.of(offer).figure)
             return f"A figure needs its name, as in {next(figures, 'Age 30')}. {_SEE_HELP}"

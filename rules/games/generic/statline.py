@@ -22,7 +22,7 @@ from .options import CHECKS, PERCENTILE
 from .sheet import MOST_ACTIONS, Dying, Sheet
 
 _NOT_ACTIONS = ("Items", "Item", "Notes", "Note")
-_DAMAGE_ALONE = re.compile(rf"(?i)(?:damage|dmg|dam|d):? ({DICE})")  # Of a creature's one attack.
+_DAMAGE_ALONE = re.compile(rf"(?i)(?:damage|dmg|dam|d)(?: ?[:=] ?| )({DICE})")  # Of a creature's one attack.
 _HIT_POINTS = re.compile(r"(?i)(?:hp|hit points)\b|hp[0-9]")
 
 
