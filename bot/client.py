@@ -20,6 +20,7 @@ from bot.lateness import Lateness
 from bot.settings import FORECAST_CORES
 from bot.threads import work_for
 from bot.throttle import Throttle
+from bot.workers import IDLE_SECONDS
 
 log = logging.getLogger(__name__)
 
@@ -43,12 +44,13 @@ class NoCommands(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Waits:
-    """The bot's waits, in seconds, which tests and the practice table shorten."""
+    """The bot's waits, in seconds, which tests and the practice table change."""
 
     defer: float = 2.0  # Before a slow command is deferred; Discord allows 3.
     doubtful: float = 2.0  # An interaction this late is deferred first, to learn whether it has expired.
     tracker: float = 0.75  # The wait that gathers a burst of changes into one edit of the tracker.
     receipts: float = 0.05  # The wait that gathers notes of delivered replies into one write.
+    idle_worker: float = IDLE_SECONDS  # Before a worker process that has nothing to do ends.
     polite: bool = True  # Forecasts and the reading of files wait for every other use of the processor.
 
 

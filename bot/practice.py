@@ -21,7 +21,8 @@ from rules.games.registry import ruleset
 
 # simcord waits for background work after every command, so there is nothing to gain by gathering it.
 # Its clock stands still, so the age of an interaction says nothing. No other table needs the processor.
-AT_ONCE = Waits(doubtful=math.inf, tracker=0, receipts=0, polite=False)
+# It also waits out any timer that is nearly due, so no timer may ever end an idle worker.
+AT_ONCE = Waits(doubtful=math.inf, tracker=0, receipts=0, idle_worker=math.inf, polite=False)
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,6 @@ async def simulated_server(store: Store, rng: Random | None = None) -> AsyncIter
     """Start the bot in a simulated server that has a referee, two players and an empty channel."""
     bot = Snapfire(Engine(store, rng), shard_count=1, pace=AT_ONCE)
     # Not `simcord.run`, which must begin and end in one task, as a pytest fixture does not.
-    # It waits out any timer that is due within `settle_timeout`, so that stays below the workers' IDLE_SECONDS.
     env = simcord.Env(bot, settle_timeout=150)
     await env.start()
     try:

@@ -45,10 +45,12 @@ class WorkLost(Refusal):
 class Workers:
     """The bot's pools. Each kind of work has its own, so that a slow kind never holds up a quick one."""
 
-    def __init__(self, forecast_cores: int, *, polite: bool = True) -> None:
+    def __init__(self, forecast_cores: int, *, polite: bool = True, idle_seconds: float = IDLE_SECONDS) -> None:
         self.questions = WorkerPool("questions of odds", width=1, keeps_one=True)
         self.files = WorkerPool("files", width=1, polite=polite)
         self.forecasts = WorkerPool("forecasts", width=min(forecast_cores, usable_cores()), polite=polite)
+        for pool in (self.questions, self.files, self.forecasts):
+            pool.idle_seconds = idle_seconds
 
     async def close(self) -> None:
         await asyncio.gather(self.questions.close(), self.files.close(), self.forecasts.close())

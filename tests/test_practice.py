@@ -13,6 +13,7 @@ from playwright.async_api import async_playwright, expect
 
 from bot import building
 from bot.practice import set_adventure, set_scenario
+from bot.workers import IDLE_SECONDS
 from rules.games.registry import KEYS
 from tests.cogs.server import open_server
 
@@ -99,3 +100,10 @@ async def test_one_player_finishes_a_fight_without_changing_seats(tmp_path, monk
                 return
             await server.do("ann /auto")
         pytest.fail("The fight did not end.")
+
+
+async def test_no_press_waits_for_an_idle_worker_to_end(tmp_path):
+    async with open_server(tmp_path / "practice.db") as server:
+        assert "41.7%" in await server.do('ann /odds roll dice="2d6 8+"')
+        # simcord settles like this after each press. The longer limit stands for a player who has paused to think.
+        await asyncio.wait_for(server.env.settle(timeout=2 * IDLE_SECONDS), 10)

@@ -9,4 +9,4 @@ def workers_of(bot: Snapfire) -> Workers:
 
 
 def _start(bot: Snapfire) -> Workers:
-    return Workers(bot.forecast_cores, polite=bot.pace.polite)
+    return Workers(bot.forecast_cores, polite=bot.pace.polite, idle_seconds=bot.pace.idle_worker)
