@@ -76,6 +76,8 @@ class Choice:
         scene = self._outlook.scene
         affordable = scene.rules.allowance.left(scene, self.order.actor) // self.plan.cost if self.plan.cost else 1
         thrift = WEIGHTS.scarce if threat.scarce else 1
+        if self.plan.gives_up:
+            thrift *= WEIGHTS.gives_up
         return self.harm * (threat.rate or max(1, affordable)) * thrift
 
     @cached_property

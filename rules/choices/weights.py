@@ -15,6 +15,7 @@ class Weights(Model):
     last_target: float
     last_weapon: float
     scarce: float
+    gives_up: float
     after_a_walk: float
     closing: float
     with_a_roll: float

@@ -158,6 +158,8 @@ class Plan(_Plain, Generic[S, V, C]):
     reach: float | None = None  # Metres within which it needs its first target, by touch. On a map the actor closes in.
     any_time: bool = False  # It is never off turn and is not their turn's deed, as a reaction is not.
     remedy: Remedy | None = None  # For a treatment that helps at once. One without is never chosen unasked.
+    recipients: int = 0  # How many may be named to receive it, if it harms nobody. With no name, the actor does.
+    gives_up: str | None = None  # What the actor is keeping up and would lose by it, such as another spell.
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from rules.choices.chooser import Chooser, as_targets, plain_words, with_words
 from rules.choices.openings import safe_attacks
 from rules.choices.targets import AnyPiece
 from rules.engine.leaving import FLEE, SURRENDER
-from rules.engine.orders import AnyAction
+from rules.engine.orders import AnyAction, Target
 from rules.engine.scene import AnyScene
 from rules.engine.state import AnyCombatant
 from rules.engine.words import AIMED, Situation, words_for
@@ -20,6 +20,7 @@ from rules.views.suggest import word_hint
 
 _IN_MORE = ("aim", "reload", "heal", "act", "delay", "dodge", "parry", "check")
 _ELSEWHERE = ("move", "door", "ram", "other")  # Move and Drive have the first three, and the last needs words.
+_RECIPIENTS = 25  # A list that takes several picks has only one page.
 _NUMBER_WORDS = 4  # A form has five parts, and needs one for the manner.
 _WAYS_OF_USE = ("load", "manner", "mode")  # Groups of words that matter even if they leave the roll as it is.
 
@@ -66,6 +67,8 @@ def fill(kind: str, menu: Menu, chooser: Chooser, actors: list[AnyCombatant]) ->
         choice = lists.skill(choice)
     if choice.target:
         choice = lists.target(choice)
+    elif choice.plan.recipients and is_alone:
+        choice = lists.recipients(choice)
     choice = lists.situation(choice)
 
     manners = _manners(chooser, choice, is_alone=is_alone)
@@ -113,7 +116,9 @@ def _title(choice: Choice, actors: list[AnyCombatant]) -> str:
     weapon = order.weapon if len(actors) == 1 else None
     deed = "" if weapon and choice.plan.threat else order.action.name
     doing = [", ".join(who.name for who in actors), deed, weapon, order.skill]
-    return " · ".join(filter(None, doing)) + "".join(f" → {target.name}" for target in order.targets)
+    title = " · ".join(filter(None, doing))
+    targets = ", ".join(target.name for target in order.targets)
+    return f"{title} → {targets}" if targets else title
 
 
 def _odds(choice: Choice, aimed: Choice | None) -> str:
@@ -183,6 +188,25 @@ class _Lists:
                 choices[piece.name] = found
                 hints[piece.name] = " · ".join(filter(None, [chance, self.facts(piece), caution]))
         return choices[self.menu.choose("target", hints, choice.order.targets[0].name)]
+
+    def recipients(self, choice: Choice) -> Choice:
+        """Add the list of those who can receive a spell such as Bless, and return the choice for the ones picked.
+
+        The actor's own side comes first, and the actor is picked at the start.
+        """
+        chooser = self.chooser
+
+        def given_to(people: list[AnyCombatant]) -> Choice | None:
+            return chooser.open(replace(choice.order, targets=[Target(each) for each in people]))
+
+        others = [each for each in chooser.patients if each is not chooser.who][: _RECIPIENTS - 1]
+        people = {each.name: each for each in (chooser.who, *others) if each is chooser.who or given_to([each])}
+        hints = {name: self.facts(each) for name, each in people.items()}
+        picked = self.menu.choose_some("recipients", hints, most=choice.plan.recipients, default=[chooser.who.name])
+        if found := given_to([people[name] for name in picked]):
+            return found
+        self.menu.small_print.append("It cannot be given to those together.")
+        return choice
 
     def situation(self, choice: Choice) -> Choice:
         """Add the list of situation words that matter, and return the choice with those picked.

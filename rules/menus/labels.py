@@ -33,9 +33,9 @@ def words_of(order: AnyOrder) -> list[str]:
 
 
 def warning_of(choice: Choice) -> str:
-    """Write a warning that names the friends whom an attack endangers. Empty if it endangers nobody."""
+    """Write a warning of the friends whom a choice endangers, or else of a spell that it ends. Empty if neither."""
     if not (choice.plan.threat and choice.endangered):
-        return ""
+        return f"⚠️ It ends {choice.plan.gives_up}" if choice.plan.gives_up else ""
     names = listed([who.name for who in choice.endangered], most=4)
     return f"⚠️ The blast may catch {names}" if choice.plan.threat.may_catch_others else f"⚠️ It may hit {names}"
 
@@ -47,7 +47,7 @@ def label_of(scene: AnyScene, choice: Choice) -> str:
     if choice.plan.threat and target:
         usual = next(iter(scene.rules.combat.weapons(scene, order.actor)), None)
         parts = [f"{deed} {target.name}", chance_of(choice), "" if order.weapon == usual else order.weapon]
-        parts += [*words_of(order), "⚠️" if choice.endangered else ""]
+        parts += [*words_of(order), "⚠️" if warning_of(choice) else ""]
         return " · ".join(filter(None, parts))
     if order.vehicle and scene.rules.vehicles:
         side = "left" if order.turn < 0 else "right"

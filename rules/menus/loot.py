@@ -35,7 +35,7 @@ def _looters(scene: AnyScene) -> list[AnyCombatant]:
 def fill(menu: Menu, scene: AnyScene, viewer: Viewer) -> None:
     """Fill the menu with the viewer's searchers, and with what the beaten have."""
     if not (searchers := {who.name: who for who in _looters(scene) if scene.controls(viewer, who)}):
-        raise Refusal("Nobody of yours has a fallen or surrendered foe to search. /give hands things over.")
+        raise Refusal("Nobody of yours is on their feet with a beaten foe to search. /give hands things over.")
     roomy = (name for name, who in list(searchers.items())[:_ASKED] if _has_room(scene, who))
     taker = searchers[menu.choose("who", dict.fromkeys(searchers, ""), next(roomy, None))]
     bodies = lootable(scene, taker.side)

@@ -34,7 +34,7 @@ def new_scene(
 def opening_report(scene: AnyScene) -> Report:
     """Make the report that announces a new encounter and its first steps."""
     title = Line("headline", f"{scene.encounter.name} is open, under {scene.rules.title} rules")
-    steps = "Players come in with /join. The referee adds foes with /encounter add, then types /initiative roll."
+    steps = "Players come in with /join. The referee then makes a fight with /encounter build or /encounter add."
     return Report([title, Line("note", steps)])
 
 

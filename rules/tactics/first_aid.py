@@ -3,6 +3,7 @@
 from rules.choices.choice import Choice
 from rules.choices.chooser import Chooser
 from rules.engine.ruleset import Health
+from rules.engine.state import AnyCombatant
 from rules.tactics.decision import Decision
 from rules.tactics.footwork import Footwork
 
@@ -15,7 +16,7 @@ def give_first_aid(chooser: Chooser, footwork: Footwork) -> Decision | None:
     scene, who = chooser.scene, chooser.who
     if not scene.rules.combat.is_medic(scene, who):
         return None
-    friends = [each for each in scene.members(who.side) if not (each is who or each.hidden or each.left)]
+    friends = _friends_of(chooser)
     if not (patients := [each for each in friends if scene.health(each) is Health.DOWN]):
         return None
     is_threatened = footwork.keeps_distance and any(foe.in_contact for foe in chooser.foes)
@@ -33,6 +34,24 @@ def give_first_aid(chooser: Chooser, footwork: Footwork) -> Decision | None:
         if footwork.can_move and scene.space.are_placed(who, patient) and (move := footwork.close_with(patient)):
             return footwork.go("Going to a friend who is down", move)
     return None
+
+
+def cure_for_free(chooser: Chooser) -> Decision | None:
+    """Decide on a cure that a medic can still give with no action left, as by a bonus action; otherwise return None."""
+    scene = chooser.scene
+    if not scene.rules.combat.is_medic(scene, chooser.who):
+        return None
+    patients = [each for each in _friends_of(chooser) if scene.health(each) is Health.DOWN]
+    for treatment in chooser.treatments(patients):
+        if _is_a_cure(treatment) and not treatment.plan.breaches:
+            return Decision(treatment, "A friend is down")
+    return None
+
+
+def _friends_of(chooser: Chooser) -> list[AnyCombatant]:
+    """List the others of the combatant's side who are in the open and have not left the fight."""
+    who = chooser.who
+    return [each for each in chooser.scene.members(who.side) if not (each is who or each.hidden or each.left)]
 
 
 def _is_a_cure(treatment: Choice) -> bool:

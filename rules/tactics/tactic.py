@@ -8,7 +8,7 @@ from rules.tactics.driving import drive
 from rules.tactics.exploring import explore
 from rules.tactics.fighting import Fighting, take_guard
 from rules.tactics.figures import BEHAVIOURS, DEFAULT_BEHAVIOUR, HABITS, Behaviour
-from rules.tactics.first_aid import give_first_aid
+from rules.tactics.first_aid import cure_for_free, give_first_aid
 from rules.tactics.footwork import Footwork
 from rules.tactics.retreat import retreat
 
@@ -30,7 +30,7 @@ def decide(chooser: Chooser, *, explores: bool = False) -> Decision | None:
     if scene.catalogue.map.walks_into_blows and who.effects and (rising := first_open(chooser, HABITS.at_once)):
         return Decision(rising, "Getting up")
     if not (behaviour.flees or scene.rules.allowance.left(scene, who)):
-        return None
+        return cure_for_free(chooser)
     footwork = Footwork(chooser, willing=behaviour.moves)
     if behaviour.flees:
         return retreat(chooser, footwork)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from rules.engine import Health, Situation, Teller, Tone, group_of
+from rules.engine import Health, Situation, Teller, Tone, effects, group_of
 from rules.space.squares import square_of
 from rules.text import Refusal, listed
 from . import aiming, costs, derived, harm, outcomes, routines, saves, strikes, threats, wounds
@@ -79,6 +79,10 @@ def _plan_once(scene: Scene, order: Order, action: Attack) -> Plan:
     _refuse_idle_words(scene, order, action)
     planned = Plan(order, partial(_resolve, order, action, aimed), breaches=[aimed.breach] if aimed.breach else [])
     planned.reach = aimed.reach if aimed.melee else None
+    if "concentration" in action.switches and (kept_up := effects.find(order.actor, wounds.CONCENTRATING)):
+        planned.gives_up = kept_up.holds
+    if not (action.harms or action.shape or "self" in action.switches):
+        planned.recipients = action.targets or 1
     if action.harms:
         planned.threat = threats.threat_of(scene, order, action, aimed)
     elif action.heals and aimed.named:
