@@ -55,6 +55,7 @@ class Waits:
 
 
 def invite_link(application_id: int) -> str:
+    """Return the URL that adds the bot to a server, with its slash commands and the permissions that it needs."""
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS, scopes=("bot", "applications.commands"))
 
 

@@ -114,6 +114,7 @@ class _Named(NamedTuple):
 
     @classmethod
     def of(cls, scene: AnyScene) -> "_Named":
+        """Collect the scene's referees, players and proxies, the departed too, and its map's background picture."""
         encounter = scene.encounter
         players = [*(who.controller for who in scene.combatants), *(each.proxy for each in encounter.away)]
         players += (mark.controller for mark in encounter.departures)
@@ -130,6 +131,7 @@ class _Prepared(NamedTuple):
     spare: _Spare
 
     def done(self) -> Done:
+        """Describe this change as the `Done` that its caller gets once it is committed."""
         row = self.row
         draft = self.draft
         entry = self.change.entry
@@ -222,6 +224,7 @@ class Engine:
         return await self._scene(row, encounter)
 
     async def _scene(self, row: EncounterRow, encounter: AnyEncounter) -> AnyScene:
+        """Put an encounter together with its row's ruleset and the server's catalogue of gear."""
         rules = ruleset(row.rules)
         return Scene(encounter, rules, await self.catalogues.known_as(row.guild_id, rules, row.gear_digest))
 

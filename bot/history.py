@@ -87,6 +87,7 @@ async def redo(engine: Engine, caller: Caller) -> Done:
 
 
 def _not_their_own(verb: Verb) -> Refusal:
+    """Return, without raising it, the refusal for a player who has no newest action of their own to undo or redo."""
     return Refusal(
         f"You have nothing to {verb}. A player may {verb} only their own action, while it is the newest. "
         "Ask the referee."

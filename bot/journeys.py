@@ -26,6 +26,7 @@ class _Gathering:
         self.here = self.add(loaded, venue)
 
     def add(self, loaded: Loaded, venue: Venue) -> Stop:
+        """Record a loaded encounter as one that the journey touches, and return its stop."""
         row = loaded.row
         self.loaded[row.id] = loaded
         self.stops[row.id] = Stop(venue, loaded.scene, is_open=row.closed_at is None)
@@ -97,6 +98,7 @@ async def close(engine: Engine, caller: Caller, here: Venue, *, for_good: bool =
 
 
 async def _start(engine: Engine, caller: Caller, here: Venue) -> _Gathering:
+    """Load the encounter at `here`, and begin a journey's gathering of encounters with it."""
     return _Gathering(engine, await engine.load(caller._replace(encounter_id=here.encounter)), here)
 
 
@@ -142,6 +144,7 @@ def _drafts(gathering: _Gathering, user: int, now: float) -> dict[int, Draft]:
 
 
 def _linked_draft(row: EncounterRow, scene: AnyScene, report: Report, user: int, link: Link) -> Draft:
+    """Draft one encounter's share of a journey: a new undo step, marked with the link that joins the shares."""
     before = UndoStep(row.step + 1, row.revision + 1, user, pack(row.document), link.text)
     return Draft(scene, report, before.step, [before], new_step=True, closed_at=row.closed_at)
 

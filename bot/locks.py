@@ -9,4 +9,5 @@ class Locks:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def __getitem__(self, key: int) -> asyncio.Lock:
+        """Return the key's lock, making one if it has none."""
         return self._locks.setdefault(key, asyncio.Lock())

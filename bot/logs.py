@@ -20,6 +20,7 @@ class _Redacting(logging.Formatter):
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
+        """Format a log record, with the bot's token and other secrets taken out by `redact`."""
         return redact(super().format(record), self._token)
 
 

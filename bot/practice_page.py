@@ -36,6 +36,7 @@ _ADDITIONS = {"/app.js": _FOLLOW_THE_NEWEST, "/preview.css": _NO_ICON_ON_PICTURE
 
 class _MendedServer(PreviewServer):
     async def _static(self, request: Any) -> Any:
+        """Serve one of the simulator's static files, with our addition for that path, if any, at its end."""
         response = await super()._static(request)
         if addition := _ADDITIONS.get(request.path):
             response.text = f"{response.text}\n{addition}"

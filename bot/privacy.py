@@ -87,6 +87,7 @@ def _own_events(entries: list[LogEntry], viewer: Viewer) -> list[_Json]:
 
 
 def _as_json(part: _Json) -> bytes:
+    """Encode part of a user's export as JSON, first unpacking in place the JSON text of its sheets and preps."""
     for character in part.get("characters", []):
         character["sheet"] = json.loads(character["sheet"])
     for prep in part.get("preps", []):
@@ -178,11 +179,13 @@ class _Scrubber:
         return {revision: pack_report(report) for revision, report in self._reports.items()}
 
     def _is_about_user(self, line: Line) -> bool:
+        """Whether the user owns the line, or it is an undo line that quotes one of their headlines."""
         is_quote = line.tone == "undo" and any(headline in line.text for headline in self._headlines)
         return is_quote or line.owner == self._user
 
 
 async def _scene(engine: Engine, row: EncounterRow) -> AnyScene | None:
+    """Read the row's encounter as a scene, or return None if its document is damaged."""
     try:
         return await engine.scene_of(row, row.document)
     except Damaged:

@@ -59,6 +59,7 @@ async def reopenable(engine: Engine, caller: Caller) -> dict[str, tuple[int, str
 
 
 def _covers(page: list[Closed]) -> list[tuple[Closed, _Cover]]:
+    """Pair each closed encounter with the few fields read from its document, leaving out any that is unreadable."""
     covers = []
     for closed in page:
         try:

@@ -50,6 +50,7 @@ async def own_steps_last(engine: Engine, loaded: Loaded, user: int, count: int) 
 
 
 async def _is_secret(engine: Engine, encounter_id: int, step: UndoStep, move: Move, user: int) -> bool:
+    """Whether the step's logged report makes the move a secret from this player. False if it is not in the log."""
     entry = await engine.store.log.entry(encounter_id, step.revision)
     return entry is not None and await off_loop(lambda: is_secret_from(Viewer(user), move, entry.report))
 

@@ -38,10 +38,12 @@ class Settings(BaseSettings):
     @field_validator("shard_ids", mode="before")
     @classmethod
     def _split(cls, value: object) -> object:
+        """Split a list given as text, such as `1, 2` or `[1 2]`, into its items. Anything else passes unchanged."""
         return value.strip("[]").replace(",", " ").split() if isinstance(value, str) else value
 
     @model_validator(mode="after")
     def _shards_fit(self) -> Self:
+        """Raise ValueError if shard ids are set but empty, or do not all lie below the shard count."""
         count = self.shard_count or 0
         if self.shard_ids is not None and not (self.shard_ids and all(0 <= each < count for each in self.shard_ids)):
             raise ValueError("SNAPFIRE_SHARD_IDS needs SNAPFIRE_SHARD_COUNT, and ids from 0 to one less than that")

@@ -57,6 +57,7 @@ async def off_loop(work: Callable[P, T], *arguments: P.args, **options: P.kwargs
 
 
 def _run(lane: _Lane, work: Callable[[], T]) -> tuple[T, _Lane]:
+    """Wait for a place in the lane and do the work in this thread. Return its result, and the lane that it ended in."""
     lane.places.acquire()
     _running.lane = lane
     _running.began = time.thread_time()

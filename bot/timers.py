@@ -47,6 +47,7 @@ def overdue(scene: AnyScene, row: EncounterRow, now: float) -> Request | None:
 
 
 def _deadlines(row: EncounterRow) -> dict[str, float]:
+    """Read the row's stored deadlines: when each timer runs out, by its key. Empty if there are none."""
     return dict(json.loads(row.deadlines or "{}"))
 
 

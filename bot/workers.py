@@ -53,6 +53,7 @@ class Workers:
             pool.idle_seconds = idle_seconds
 
     async def close(self) -> None:
+        """Shut down all three pools of worker processes."""
         await asyncio.gather(self.questions.close(), self.files.close(), self.forecasts.close())
 
 
@@ -176,6 +177,7 @@ class WorkerPool:
         self._end(worker)
 
     def _end(self, worker: ProcessPool) -> None:
+        """Stop a worker process, and have a thread wait for its exit in the background."""
         worker.stop()  # type: ignore[no-untyped-call]
         ending = asyncio.get_running_loop().run_in_executor(None, worker.join)
         self._ending.add(ending)
@@ -186,6 +188,7 @@ class WorkerPool:
 
 
 def _start_up(polite: bool) -> None:
+    """Set up a new worker process: it dies with its parent, is tuned for speed and, if `polite`, has low priority."""
     threading.Thread(target=_die_with_parent, daemon=True).start()
     gc.set_threshold(20_000)  # Each run of a forecast makes thousands of objects that die with it.
     _read_fields_faster()
@@ -204,6 +207,7 @@ def _read_fields_faster() -> None:
 
 
 def _lower_priority() -> None:
+    """Lower this process's scheduling priority, on Windows or Unix."""
     if sys.platform == "win32":
         import ctypes
 

@@ -27,6 +27,7 @@ class Adventures(Cog):
     adventure = app_commands.Group(name="adventure", description="A run of fights, with the bot as referee")
 
     def presses(self) -> dict[str, PressHandler]:
+        """Name the handler for an adventure's buttons."""
         return {"adventure": self._pressed}
 
     @adventure.command(description="Start an adventure here, for one player or several. I am its referee")
@@ -67,6 +68,7 @@ class Adventures(Cog):
                 raise Refusal(NO_LONGER_DRAWN)
 
     async def _start(self, interaction: Interaction, rules: str | None, difficulty: Difficulty) -> None:
+        """Open a new adventure in this channel, with the channel's record to beat, and announce it with a tracker."""
         engine = self.bot.engine
         caller = caller_of(interaction)
         ruleset = await off_loop(find_ruleset, rules)

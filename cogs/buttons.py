@@ -42,6 +42,7 @@ class Buttons(Cog):
         self._picks = LRUCache[tuple[int, str], Picks](1_000)  # Of each menu whose form of numbers is open.
 
     def presses(self) -> dict[str, PressHandler]:
+        """Map the verb of each button and menu of play, such as attack, next and undo, to its handler."""
         return dict.fromkeys(("menu", "attack", "defend"), self._open_menu) | {
             "pick": self._pick,
             "go": self._go,
@@ -71,9 +72,11 @@ class Buttons(Cog):
         return menu, menu_message(menu, kind, press, await off_loop(menu_extras, scene, row.id, viewer, kind))
 
     async def _open_menu(self, interaction: Interaction, press: Press) -> None:
+        """Show the presser, privately, the menu that the button names, with nothing picked yet."""
         await self._show(interaction, press, press.detail if press.verb == "menu" else press.verb, {})
 
     async def _show(self, interaction: Interaction, press: Press, kind: str, picks: Picks) -> None:
+        """Build the menu of this kind with these picks, and send it as a private reply."""
         _, message = await self._menu(interaction, press, kind, picks)
         await reply_to(interaction).private(message)
 
@@ -155,6 +158,7 @@ class Buttons(Cog):
             await play(interaction, request, press)
 
     async def _fight(self, interaction: Interaction, press: Press) -> None:
+        """Roll initiative if the button's detail is `start`, and otherwise end the fight."""
         request = RollInitiative(in_turn=0) if press.detail == "start" else EndFight(in_turn=press.number)
         await play(interaction, request, press)
 
@@ -178,9 +182,11 @@ class Buttons(Cog):
         await self._once(interaction, press, read_again(again))
 
     async def _clear(self, interaction: Interaction, press: Press) -> None:
+        """Remove the foes that were there when the button was drawn: only the casualties, if it has a detail."""
         await play(interaction, ClearFoes(in_turn=0, among=press.number, only_casualties=bool(press.detail)), press)
 
     async def _undo(self, interaction: Interaction, press: Press) -> None:
+        """Undo the revision that the button was drawn for, and announce it."""
         done = await history.undo(self.bot.engine, caller_of(interaction, press), revision=press.number)
         await announce(interaction, done)
 
@@ -198,6 +204,7 @@ class Buttons(Cog):
             await reply_to(interaction).private(part, leads_on=part is message)
 
     async def _entry(self, press: Press) -> LogEntry:
+        """Fetch the log entry of the revision that the button names. Refuses if the log no longer holds it."""
         if not (entry := await self.bot.store.log.entry(press.encounter, press.number)):
             raise Refusal("That action is no longer in the log.")
         return entry

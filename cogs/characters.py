@@ -44,10 +44,12 @@ class CharacterCommands(Cog):
     character = app_commands.Group(name="character", description="Your saved characters in this server")
 
     async def cog_load(self) -> None:
+        """Register the message context menu Import stat block."""
         # discord.py has no decorator for a message command inside a cog.
         self.bot.tree.add_command(app_commands.ContextMenu(name="Import stat block", callback=self.import_posted))
 
     def presses(self) -> dict[str, PressHandler]:
+        """Name the handlers for an import's form, its Save and Cancel buttons, and the library's pages."""
         return {
             "character-paste": self._pasted,
             "character-save": self._confirm,
@@ -145,10 +147,12 @@ class CharacterCommands(Cog):
         return row.rules if row else None
 
     async def _catalogue(self, interaction: Interaction, key: str) -> Any:
+        """Return this server's catalogue for the ruleset with this key."""
         rules = await off_loop(registry.ruleset, key)
         return await self.bot.engine.catalogues.of(caller_of(interaction).guild_id, rules)
 
     async def _pasted(self, interaction: Interaction, press: Press) -> None:
+        """Preview the import of the form's pasted text or uploaded file. Refuses both together, or neither."""
         text = modal_texts(interaction).get("text", "")
         file = form_file(interaction)
         if bool(text.strip()) == bool(file):
@@ -192,9 +196,11 @@ class CharacterCommands(Cog):
         await reply_to(interaction).update(Message(f"Saved {names}.\n{advice}"))
 
     async def _cancel(self, interaction: Interaction, press: Press) -> None:
+        """Replace an import's preview with word that nothing was saved."""
         await reply_to(interaction).update(Message("Cancelled. Nothing was saved."))
 
     async def _list(self, interaction: Interaction, press: Press | None) -> None:
+        """Show the caller their saved characters privately or, given a press, turn that list to its page."""
         caller = caller_of(interaction)
         reply = reply_to(interaction)
         index = await self.bot.store.characters.index(caller.guild_id, caller.user)

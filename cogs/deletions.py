@@ -15,10 +15,12 @@ from rules.text.refusal import Refusal
 class Deletions(Cog):
     @Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        """Pass a deleted thread on to `on_channel_gone`."""
         await self.on_channel_gone(event.thread_id)
 
     @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        """Pass a deleted channel on to `on_channel_gone`."""
         await self.on_channel_gone(channel.id)
 
     @Cog.listener()

@@ -20,11 +20,13 @@ class DepartureWatch(Cog):
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """Record that the bot has been removed from a server."""
         await self._left(guild.id)
 
     @Cog.listener("on_guild_join")
     @Cog.listener("on_guild_available")
     async def on_guild_back(self, guild: discord.Guild) -> None:
+        """Clear the record that the bot left this server, so that its data is kept."""
         await self.bot.store.departures.returned(guild.id)
 
     @Cog.listener()
@@ -48,6 +50,7 @@ class DepartureWatch(Cog):
             log.warning("The departure of server %s is cleared at its next command, not now: %s", guild_id, error)
 
     async def _left(self, guild_id: int) -> None:
+        """Store the time at which the bot left a server, and stop counting the server as present."""
         await self.bot.store.departures.left(guild_id, self.bot.engine.now())
         self._present.discard(guild_id)
 

@@ -35,6 +35,7 @@ class DiceCommands(Cog):
         self._rollers = Locks()
 
     def presses(self) -> dict[str, PressHandler]:
+        """Name the handler for the button that repeats a roll."""
         return {"roll": self._again}
 
     @app_commands.command(name="roll", description="Roll dice")
@@ -48,6 +49,7 @@ class DiceCommands(Cog):
             await self._roll(interaction, dice, private=bool(secret))
 
     async def _again(self, interaction: Interaction, press: Press) -> None:
+        """Roll the button's dice again in the presser's name, privately if the first roll was private."""
         # Discord does not show who pressed a button, and anybody may.
         await self._roll(interaction, press.detail, private=bool(press.number), who=f"<@{interaction.user.id}> ")
 
@@ -92,12 +94,16 @@ class _Thrown(NamedTuple):
 
 
 def _throw(dice: str, rng: Random, room: int) -> _Thrown:
+    """Roll a dice expression. Return Markdown within `room` characters, text for the log, and ways to repeat it."""
     result = roll(dice, rng)
     unlabelled = "; ".join(map(str, (result.roll, *result.roll.more)))
     return _Thrown(result.render(DICE_STYLE, room), result.render(limit=CONTENT), [result.roll.text, unlabelled])
 
 
 def _pick(table: str, rng: Random, room: int) -> _Thrown:
+    """Pick at random from a typed table. Return the picks as Markdown for `room` characters, as plain text, and the
+    table.
+    """
     picks = read_pick(table).pick(lambda sides: rng.randint(1, sides))
     share = room // len(picks) // 2 - 5  # For each pick's text, and as much for its dice.
     rows = [f"{bold(clipped(escaped(text), share))}\n-# {clipped(escaped(dice), share)}" for text, dice in picks]

@@ -27,6 +27,7 @@ _CONTROLLER = re.compile(r"controller[ :=]*<@!?([0-9]{1,19})>", re.IGNORECASE)
 
 
 async def _closed(interaction: Interaction, typed: str) -> list[suggest.Suggestion]:
+    """Suggest the closed encounters that the caller may reopen, each with when it closed."""
     offered = await reopening.reopenable(interaction.client.engine, caller_of(interaction))
     return await off_loop(suggest.narrowed, typed, {name: when for name, (_, when) in offered.items()})
 
@@ -35,6 +36,7 @@ class EncounterCommands(Cog):
     encounter = app_commands.Group(name="encounter", description="This channel's encounter")
 
     def presses(self) -> dict[str, PressHandler]:
+        """Name the handlers for the buttons that build a fight, show the log and bring the party."""
         return {"build": building.pressed, "log": self._show_log, "bring": self._bring_pressed}
 
     @encounter.command(name="open", description="Open an encounter here, with you as its referee")
@@ -186,6 +188,7 @@ class EncounterCommands(Cog):
         await bringing.bring_party(interaction, channel, who, copy=copy)
 
     async def _bring_pressed(self, interaction: Interaction, press: Press) -> None:
+        """Answer the button that brings the party into this encounter."""
         await bringing.bring_party(interaction, press=press)
 
 

@@ -18,6 +18,7 @@ from rules.text.refusal import Refusal
 
 class FoeForm(Cog):
     def presses(self) -> dict[str, PressHandler]:
+        """Name the handler for the button and form that add foes."""
         return {"add-foes": self._pressed}
 
     async def _pressed(self, interaction: Interaction, press: Press) -> None:

@@ -29,6 +29,7 @@ from rules.views.suggest import Suggestion, narrowed
 
 
 async def _ruleset(interaction: Interaction, typed: str | None) -> AnyRuleset:
+    """Find the typed ruleset, or else that of the channel's open encounter. Refuses if there is neither."""
     if typed:
         return await off_loop(find_ruleset, typed)
     if not (row := await interaction.client.store.encounters.open_in(caller_of(interaction).channel_id)):
@@ -37,20 +38,25 @@ async def _ruleset(interaction: Interaction, typed: str | None) -> AnyRuleset:
 
 
 async def _shelf(interaction: Interaction, typed: str | None) -> GearIndex:
+    """Index the shipped gear and this server's own, for the typed ruleset or else the open encounter's."""
     rules = await _ruleset(interaction, typed)
     return GearIndex(rules, await interaction.client.engine.catalogues.own(caller_of(interaction).guild_id, rules))
 
 
 async def _shelf_so_far(interaction: Interaction) -> GearIndex:
+    """Index the gear for an autocomplete, using whatever has been typed in the option `rules`."""
     return await _shelf(interaction, option_so_far(interaction, "rules"))
 
 
 async def _kinds(interaction: Interaction, typed: str) -> list[Suggestion]:
+    """Suggest kinds of gear, each with its number of items."""
     entries = (await _shelf_so_far(interaction)).entries
     return narrowed(typed, {kind: counted(len(rows), "item") for kind, rows in entries.items()})
 
 
 def _names(description: str, *, own_only: bool) -> CommandOption:
+    """Make a command option that suggests names of gear: with `own_only`, only the server's own."""
+
     async def suggestions(interaction: Interaction, typed: str) -> list[Suggestion]:
         shelf = await _shelf_so_far(interaction)
         return narrowed(typed, {label: shelf.describe(key) for label, key in shelf.labels(own_only=own_only).items()})
@@ -73,6 +79,7 @@ class GearCommands(Cog):
     gear = app_commands.Group(name="gear", description="Weapons, armour, vehicles and tables, with this server's own")
 
     def presses(self) -> dict[str, PressHandler]:
+        """Name the handler for the gear list's page buttons."""
         return {"gear-page": self._turn_page}
 
     @gear.command(name="list", description="What the catalogue holds")
@@ -82,6 +89,7 @@ class GearCommands(Cog):
         await reply_to(interaction).private(list_message(shelf, shelf.find_kind(kind) if kind else ""))
 
     async def _turn_page(self, interaction: Interaction, press: Press) -> None:
+        """Turn the gear list to the page, ruleset and kind that the button names."""
         rules, _, kind = press.detail.partition(" ")
         shelf = await _shelf(interaction, rules)
         await reply_to(interaction).update(list_message(shelf, kind and shelf.find_kind(kind), press.number))

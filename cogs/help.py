@@ -79,6 +79,7 @@ _TOPICS = [*_GENERAL, *KEYS, *(f"{key} {chapter}" for key in KEYS for chapter in
 
 
 async def _topics(interaction: Interaction, typed: str) -> list[Suggestion]:
+    """Suggest the topics of /help, followed by the commands with their descriptions."""
     hints = {name: each.description for name, each in _commands(interaction.client).items() if name not in _TOPICS}
     return narrowed(typed, dict.fromkeys(_TOPICS, "") | hints)
 
@@ -91,6 +92,7 @@ def _commands(bot: Snapfire) -> dict[str, Command | app_commands.Group]:
 
 class Help(Cog):
     def presses(self) -> dict[str, PressHandler]:
+        """Name the handler for the help's page and chapter buttons."""
         return {"help": self._turn_page, "help-chapter": self._turn_page}
 
     @app_commands.command(name="help", description="How to start, any command with an example, dice, and each ruleset")
@@ -117,9 +119,11 @@ class Help(Cog):
         await reply_to(interaction).private(message)
 
     async def _turn_page(self, interaction: Interaction, press: Press) -> None:
+        """Replace the help message with the topic and page that the button names."""
         await reply_to(interaction).update(await self._page(interaction, _topic_of(press), press.number))
 
     async def _rules_here(self, interaction: Interaction) -> str | None:
+        """Return the key of the ruleset in play in this channel, or None if no encounter can be read here."""
         with suppress(Refusal):
             if loaded := await self.bot.engine.peek(interaction.channel_id or 0):
                 return loaded.scene.rules.key
@@ -143,12 +147,14 @@ class Help(Cog):
 
 
 def _topic_of(press: Press) -> str:
+    """Return the help topic that a button names. Refuses if there is no longer such a topic."""
     if press.detail.removesuffix(" basics") not in _TOPICS:
         raise Refusal(NO_LONGER_DRAWN)
     return press.detail
 
 
 def _chapter_buttons(key: str, shown: str) -> list[Control]:
+    """Make a button for each chapter of a ruleset's help, with the one that is shown disabled."""
     return [
         Press("help-chapter", detail=f"{key} {each}").button(each.capitalize(), disabled=each == shown)
         for each in CHAPTERS

@@ -18,6 +18,7 @@ from rules.views.suggest import Suggestion, narrowed
 
 
 async def _names(interaction: Interaction, typed: str) -> list[Suggestion]:
+    """Suggest the caller's macros, each with its dice."""
     return narrowed(typed, await Macros(interaction.client.store.database).of(interaction.user.id))
 
 
@@ -29,6 +30,7 @@ class MacroCommands(Cog):
         self._macros = Macros(bot.store.database)
 
     def presses(self) -> dict[str, PressHandler]:
+        """Name the handler for the macro list's page buttons."""
         return {"macro-page": self._show}
 
     @macro.command(description="Save a roll under a name")
@@ -66,6 +68,7 @@ class MacroCommands(Cog):
         )
 
     async def _show(self, interaction: Interaction, press: Press | None) -> None:
+        """Show the caller their macros privately or, given a press, turn that list to its page."""
         macros = await self._macros.of(interaction.user.id)
         rows = [f"{bold(escaped(name))}: {escaped(dice)}" for name, dice in macros.items()]
         sheets = pages(rows or ["You have no macros. Make one with /macro save."], CONTENT - 30)

@@ -43,10 +43,12 @@ def _ready_maps() -> dict[str, str]:
 
 
 async def _stock(interaction: Interaction, typed: str) -> list[suggest.Suggestion]:
+    """Suggest the ready-made maps, while allowing any other text."""
     return suggest.narrowed(typed, _ready_maps(), open_ended=True)
 
 
 def _surroundings(asking: suggest.Asking) -> list[suggest.Suggestion]:
+    """Suggest the whole map, or a visible piece to centre it on. Nothing is suggested once a square is typed."""
     scene = asking.scene
     shown = (piece for piece in scene.pieces if scene.space.place(piece) and scene.space.shows(asking.viewer, piece))
     hints = {WHOLE: "the whole map"} | {piece.name: scene.space.where(piece) for piece in shown}
@@ -57,6 +59,7 @@ class Maps(Cog):
     map = app_commands.Group(name="map", description="The battle map")
 
     def presses(self) -> dict[str, PressHandler]:
+        """Name the handlers for the Map button and the form for pasting a map."""
         return {"map": self._pressed, "map-paste": self._pasted}
 
     @map.command(description="Referee: make a map. With no option, a form opens")
@@ -140,9 +143,11 @@ class Maps(Cog):
         )
 
     async def _pressed(self, interaction: Interaction, press: Press) -> None:
+        """Answer the Map button by showing the encounter's map."""
         await show_map(interaction, (await look(interaction, press)).scene)
 
     async def _lay_file(self, interaction: Interaction, file: discord.Attachment, size: Text, scale: float) -> None:
+        """Read an uploaded map file in a worker process, and make it the encounter's map, with its picture if any."""
         readers = workers_of(self.bot).files
         with readers.place_for(interaction.user.id):
             data = await read_attachment(file, limits.MAP_FILE_BYTES)
@@ -175,6 +180,7 @@ def _require_referee(scene: AnyScene, interaction: Interaction) -> None:
 
 
 def _random_map(layout: str, size: str | None, scale: float, rng: Random) -> NewMap:
+    """Generate a map of the typed layout, as a request whose note says how to make the same one again."""
     place = read_place(layout, rng)
     typed = f"layout:{place.layout} size:{size}" if size else f"layout:{place.layout}"
     return NewMap(map=place.map(scale, size), notes=(f"To make it again: /map new {typed}",))

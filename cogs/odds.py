@@ -40,6 +40,7 @@ class Odds(Cog):
         self.workers = workers_of(bot)
 
     async def cog_unload(self) -> None:
+        """Shut down the worker processes."""
         await self.workers.close()
 
     @odds.command(name="roll", description="The exact odds of a roll, with a chart")
@@ -115,6 +116,7 @@ class Odds(Cog):
         return tally
 
     def _seed(self) -> int:
+        """Draw a seed for a simulation from the engine's random generator."""
         return self.bot.engine.rng.getrandbits(64)
 
     async def _own_gear(self, interaction: Interaction, scene: AnyScene) -> str | None:

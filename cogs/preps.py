@@ -20,11 +20,13 @@ _NONE_YET = "You have no preps in this server. Set a fight up in any encounter, 
 
 
 async def _index(interaction: Interaction) -> dict[str, tuple[str, str]]:
+    """Fetch the caller's preps on this server: the ruleset and summary of each, by name."""
     caller = caller_of(interaction)
     return await interaction.client.store.preps.index(caller.guild_id, caller.user)
 
 
 async def _names(interaction: Interaction, typed: str) -> list[Suggestion]:
+    """Suggest the caller's preps, each with its ruleset and summary."""
     index = await _index(interaction)
     return narrowed(typed, {name: f"{rules}: {summary}" for name, (rules, summary) in index.items()})
 
@@ -38,6 +40,7 @@ async def _loadable(interaction: Interaction, typed: str) -> list[Suggestion]:
 
 
 async def _find(interaction: Interaction, typed: str) -> Prep:
+    """Fetch the caller's prep that the typed name picks out. Refuses if none does."""
     caller = caller_of(interaction)
     if not (index := await _index(interaction)):
         raise Refusal(_NONE_YET)
@@ -51,6 +54,7 @@ class PrepCommands(Cog):
     prep = app_commands.Group(name="prep", description="Your prepared fights")
 
     def presses(self) -> dict[str, PressHandler]:
+        """Name the handler for the prep list's page buttons."""
         return {"prep-page": self._show}
 
     @prep.command(description="Referee: keep this map and your own combatants and vehicles, to load later")
@@ -84,6 +88,7 @@ class PrepCommands(Cog):
         await hand_back(interaction, f"Deleted {bold(escaped(prep.name))}: {escaped(prep.summary)}.", prep)
 
     async def _show(self, interaction: Interaction, press: Press | None) -> None:
+        """Show the caller their preps privately or, given a press, turn that list to its page."""
         index = await _index(interaction)
         reply = reply_to(interaction)
         rows = [f"{bold(escaped(name))} ({rules}): {escaped(summary)}" for name, (rules, summary) in index.items()]

@@ -21,10 +21,12 @@ log = logging.getLogger(__name__)
 class Presses(Cog):
     @Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
+        """Route a button press, menu pick or submitted form to its handler. Other interactions are ignored."""
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await answering(interaction, lambda: self._route(interaction))
 
     def presses(self) -> dict[str, PressHandler]:
+        """Name the handler for the button that reopens a form."""
         return {"form": reopen_form}
 
     async def _route(self, interaction: Interaction) -> None:

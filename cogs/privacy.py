@@ -42,13 +42,16 @@ class Privacy(Cog):
     group = app_commands.Group(name="privacy", description="What Snapfire keeps about you", **EVERYWHERE)
 
     async def cog_load(self) -> None:
+        """Start the loop that wipes erased data from the database's files."""
         self.wipe.start()
 
     async def cog_unload(self) -> None:
+        """Stop the loop that wipes erased data."""
         self.wipe.cancel()
 
     @tasks.loop(minutes=1)
     async def wipe(self) -> None:
+        """Wipe erased data from the database's files: when that delays nobody, and once a day regardless."""
         await self._wipe(even_if_busy=self.wipe.current_loop % _MINUTES_A_DAY == 0)
 
     async def _wipe(self, *, even_if_busy: bool = False) -> None:
@@ -59,6 +62,7 @@ class Privacy(Cog):
             log.warning("Erased data could not be wiped from the database's file, and will be tried again: %s", error)
 
     def presses(self) -> dict[str, PressHandler]:
+        """Name the handler for the button that confirms the erasure of a user's data."""
         return {"erase-me": self._erase}
 
     @group.command(description="What is kept, why, and for how long")

@@ -23,6 +23,7 @@ from rules.views import suggest
 
 class ProseCommands(Cog):
     def presses(self) -> dict[str, PressHandler]:
+        """Name the handler for the form of /say."""
         return {"say": self._written}
 
     @app_commands.command(description="Speak or act as your combatant, with dice in the text. A referee narrates")

@@ -22,6 +22,7 @@ from rules.views.status import status_card
 
 class Status(Cog):
     def presses(self) -> dict[str, PressHandler]:
+        """Name the handler for the Status button and its page buttons."""
         return {"status": self._show_order, "status-page": self._show_order}
 
     @app_commands.command(description="Somebody's vitals, or the whole order")

@@ -27,11 +27,13 @@ class Upkeep(Cog):
         self._firing: set[int] = set()
 
     async def cog_load(self) -> None:
+        """Make the outbox, and start the frequent and the hourly loops of upkeep."""
         outbox_of(self.bot)  # It notes when the process started, to tell what a crash cut off from work in flight.
         self.often.start()
         self.hourly.start()
 
     async def cog_unload(self) -> None:
+        """Stop both loops of upkeep."""
         self.often.cancel()
         self.hourly.cancel()
 
@@ -59,6 +61,7 @@ class Upkeep(Cog):
         await self.bot.wait_until_ready()
 
     async def _mend_trackers(self) -> None:
+        """Have every tracker that is behind its encounter redrawn, on the servers that this process serves."""
         for guild_id, channel_id in await self.bot.store.encounters.behind_tracker():
             if self.bot.serves(guild_id):
                 trackers_of(self.bot).refresh(channel_id)

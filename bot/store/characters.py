@@ -19,6 +19,7 @@ class Characters:
         self._database = database
 
     async def names(self, guild_id: int, owner_id: int, rules: str) -> list[str]:
+        """List the names of a member's saved characters for one ruleset, alphabetically."""
         sql = f"SELECT name {_OWN} AND rules = ? ORDER BY folded_name"
         return [name for (name,) in await self._database.fetch(sql, guild_id, owner_id, rules)]
 
@@ -28,11 +29,13 @@ class Characters:
         return [(rules, name) for rules, name in await self._database.fetch(sql, guild_id, owner_id)]
 
     async def get(self, guild_id: int, owner_id: int, rules: str, name: str) -> Character | None:
+        """Fetch a member's saved character by name, in any case, or None if they have none of that name."""
         sql = f"SELECT rules, name, sheet {_OWN} AND rules = ? AND folded_name = ?"
         rows = await self._database.fetch(sql, guild_id, owner_id, rules, fold(name))
         return Character(*rows[0]) if rows else None
 
     async def all(self, guild_id: int, owner_id: int) -> list[Character]:
+        """Fetch all of a member's saved characters on this server, ordered by ruleset and name."""
         sql = f"SELECT rules, name, sheet {_OWN} ORDER BY rules, folded_name"
         return [Character(*row) for row in await self._database.fetch(sql, guild_id, owner_id)]
 
@@ -61,6 +64,7 @@ class Characters:
                 )
 
     async def delete(self, guild_id: int, owner_id: int, rules: str, name: str) -> None:
+        """Delete a member's saved character by name, in any case. An unknown name is no error."""
         await self._database.write(
             f"DELETE {_OWN} AND rules = ? AND folded_name = ?", guild_id, owner_id, rules, fold(name)
         )

@@ -36,17 +36,20 @@ async def restore(file: Path, location: str) -> int:
 
 
 def _require_new(file: Path) -> None:
+    """Raise StoreError if the file exists already."""
     if file.exists():
         raise StoreError(f"{file} exists already; choose another name")
 
 
 def _publish(draft: Path, file: Path) -> None:
+    """Make the finished draft readable by its owner alone, and rename it to `file`."""
     draft.chmod(0o600)
     draft.rename(file)
 
 
 @asynccontextmanager
 async def _opened(location: str) -> AsyncIterator[Database]:
+    """Open the store at `location`, yield its database, and close it afterwards."""
     store = await Store.open(location)
     try:
         yield store.database

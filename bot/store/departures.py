@@ -21,6 +21,7 @@ class Departures:
             await self._database.write("DELETE FROM departures WHERE guild_id = ?", guild_id)
 
     async def servers_with_data(self) -> list[int]:
+        """List the id of every server that has anything stored."""
         sql = " UNION ".join(f"SELECT guild_id FROM {table}" for table in _SERVER_TABLES)
         return [guild_id for (guild_id,) in await self._database.fetch(sql)]
 

@@ -71,10 +71,12 @@ class Link(NamedTuple):
 
     @property
     def text(self) -> str:
+        """The link as the JSON text that an undo step stores."""
         return json.dumps(self)
 
     @classmethod
     def read(cls, text: str) -> "Link":
+        """Read a link back from its stored JSON text."""
         return cls(*json.loads(text))
 
 
@@ -128,6 +130,7 @@ class Encounters:
         return await self._one("WHERE e.channel_id = ? AND e.closed_at IS NULL", channel_id)
 
     async def by_id(self, encounter_id: int) -> EncounterRow | None:
+        """Fetch an encounter's row, open or closed, or None if there is none."""
         return await self._one("WHERE e.id = ?", encounter_id)
 
     async def played_by(self, guild_id: int, user: int) -> list[EncounterRow]:
@@ -141,6 +144,7 @@ class Encounters:
         return [EncounterRow(*row) for row in await self._database.fetch(sql, user, guild_id, f'%"controller":{user}%')]
 
     async def last_closed_in(self, channel_id: int) -> EncounterRow | None:
+        """Fetch the channel's most recently closed encounter, or None if there is none."""
         where = "WHERE e.channel_id = ? AND e.closed_at IS NOT NULL ORDER BY e.closed_at DESC, e.id DESC LIMIT 1"
         return await self._one(where, channel_id)
 
@@ -246,6 +250,7 @@ class Encounters:
         await self._database.write("DELETE FROM encounters WHERE closed_at < ?", now - KEPT_DAYS * 86400)
 
     async def _one(self, where: str, value: int) -> EncounterRow | None:
+        """Fetch the first encounter that a WHERE clause with one parameter finds, or None."""
         rows = await self._database.fetch(_SELECT + where, value)
         return EncounterRow(*rows[0]) if rows else None
 

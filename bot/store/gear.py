@@ -18,6 +18,7 @@ class GearStore:
         self._database = database
 
     async def get(self, guild_id: int, rules: str) -> Stored | None:
+        """Fetch a server's own gear for a ruleset, with its digest, or None if it has stored none."""
         sql = "SELECT digest, document FROM gear WHERE guild_id = ? AND rules = ?"
         rows = await self._database.fetch(sql, guild_id, rules)
         return Stored(*rows[0]) if rows else None

@@ -30,6 +30,7 @@ class LogEntry(NamedTuple):
 
     @property
     def report_json(self) -> str:
+        """The entry's report as JSON text, whether it was stored compressed or plain."""
         return zlib.decompress(self.packed_report).decode() if self.packed_report else self.plain_report
 
     @property
@@ -54,6 +55,7 @@ def pack_report(report: Report) -> bytes:
 
 
 async def append(transaction: Transaction, entry: LogEntry) -> None:
+    """Insert an entry into the log, as part of the caller's transaction."""
     await transaction.run(f"INSERT INTO log ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *entry)
 
 
@@ -70,6 +72,7 @@ class Log:
         self._database = database
 
     async def entry(self, encounter_id: int, revision: int) -> LogEntry | None:
+        """Fetch the log entry of one revision of an encounter, or None if the log does not hold it."""
         sql = f"SELECT {_COLUMNS} FROM log WHERE encounter_id = ? AND revision = ?"
         rows = await self._database.fetch(sql, encounter_id, revision)
         return LogEntry(*rows[0]) if rows else None

@@ -30,4 +30,5 @@ class Macros:
                 raise Refusal(f"You can keep {MOST_MACROS} macros at most. Make room with /macro delete.")
 
     async def delete(self, user_id: int, name: str) -> None:
+        """Delete a user's macro by name, in any case. An unknown name is no error."""
         await self._database.write("DELETE FROM macros WHERE user_id = ? AND folded_name = ?", user_id, fold(name))

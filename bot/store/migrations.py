@@ -145,6 +145,7 @@ _PAGE = 200
 
 
 async def _format_1(database: Database, transaction: Transaction) -> None:
+    """Create the tables of format 1, the first schema."""
     await _run_script(database, transaction, _FIRST_SCHEMA)
 
 
@@ -169,11 +170,13 @@ async def _format_3(database: Database, transaction: Transaction) -> None:
 
 
 def _users_in(text: str) -> set[int]:
+    """Find the user ids in a stored document's text, leaving out numbers too large for a 64-bit column."""
     found = {int(user) for users in _USER_IDS.findall(text) for user in users.replace(",", " ").split()}
     return {user for user in found if user < 2**63}
 
 
 async def _run_script(database: Database, transaction: Transaction, script: str) -> None:
+    """Run each statement of a SQL script, with `{blob}` replaced by this database's binary type."""
     for statement in script.format(blob=database.blob_type).split(";"):
         if statement.strip():
             await transaction.run(statement)

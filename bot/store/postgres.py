@@ -42,6 +42,7 @@ class _Connection:
         self._connection = connection
 
     async def run(self, sql: str, *values: object) -> Rows:
+        """Run a statement written with `?` parameters, and return its rows. Driver errors become StoreError."""
         with _translated():
             return cast("Rows", await self._connection.fetch(_numbered(sql), *values))
 
@@ -55,6 +56,7 @@ class _Connection:
             await self._connection.execute(word)
 
     async def lock(self, name: str) -> None:
+        """Wait for the advisory lock of this name, and hold it until the transaction ends."""
         await self.run("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))", f"snapfire {name}")
 
 
@@ -66,6 +68,7 @@ class Postgres(Database):
 
     @classmethod
     async def open(cls, server: Server) -> Self:
+        """Connect a pool to the server. Raises StoreError if the URL is malformed or the connection fails."""
         try:
             with _translated():
                 # Behind a pooler such as PgBouncer each transaction may get another session, so nothing is kept in
@@ -84,10 +87,12 @@ class Postgres(Database):
             raise StoreError("the PostgreSQL URL is not well formed") from None
 
     async def fetch(self, sql: str, *values: object) -> Rows:
+        """Run one query on any connection of the pool, outside a transaction, and return its rows."""
         return await _Connection(self._pool).run(sql, *values)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
+        """Yield a pooled connection's transaction, rolled back if the block raises. A failed commit is Unconfirmed."""
         with _translated():
             connection = await self._pool.acquire()
         transaction = _Connection(connection)
@@ -110,11 +115,13 @@ class Postgres(Database):
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Transaction]:
+        """Yield a read-only transaction that sees the database as it was at one moment."""
         async with self.transaction() as transaction:
             await transaction.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             yield transaction
 
     async def tables(self) -> set[str]:
+        """Return the names of the tables in the current schema."""
         return {
             name for (name,) in await self.fetch("SELECT tablename FROM pg_tables WHERE schemaname = current_schema")
         }

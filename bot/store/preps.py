@@ -20,6 +20,7 @@ class Preps:
         return {name: (rules, summary) for name, rules, summary in await self._database.fetch(sql, guild_id, owner_id)}
 
     async def get(self, guild_id: int, owner_id: int, name: str) -> Prep | None:
+        """Fetch a member's prep by name, in any case, or None if they have none of that name."""
         sql = f"SELECT {_COLUMNS} {_OWN} AND folded_name = ?"
         rows = await self._database.fetch(sql, guild_id, owner_id, fold(name))
         return Prep(*rows[0]) if rows else None
@@ -45,4 +46,5 @@ class Preps:
         return old
 
     async def delete(self, guild_id: int, owner_id: int, name: str) -> None:
+        """Delete a member's prep by name, in any case. An unknown name is no error."""
         await self._database.write(f"DELETE {_OWN} AND folded_name = ?", guild_id, owner_id, fold(name))

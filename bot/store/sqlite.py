@@ -40,10 +40,12 @@ class _Connection:
         self.raw = connection
 
     async def run(self, sql: str, *values: object) -> Rows:
+        """Run a statement in the connection's thread, and return its rows. SQLite's errors become StoreError."""
         with _translated():
             return list(await self.raw.execute_fetchall(sql, values))
 
     async def run_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        """Run a statement once for each row of values. SQLite's errors become StoreError."""
         with _translated():
             cursor = await self.raw.executemany(sql, rows)
             # Left open, it would reset the statement when it is collected, perhaps while a later write runs that.
@@ -60,9 +62,11 @@ class _InThread:
         self._connection = connection
 
     async def run(self, sql: str, *values: object) -> Rows:
+        """Run a statement directly, without yielding to an event loop, and return its rows."""
         return self._connection.execute(sql, values).fetchall()
 
     async def run_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        """Run a statement directly, once for each row of values, without yielding to an event loop."""
         self._connection.executemany(sql, rows).close()
 
     async def lock(self, name: str) -> None:
@@ -92,6 +96,9 @@ class Sqlite(Database):
 
     @classmethod
     async def open(cls, location: str) -> Self:
+        """Open a writing and a reading connection, creating the file if need be. Raises StoreError if it cannot be
+        made.
+        """
         try:
             path = await asyncio.to_thread(_make_file, location)
         except (OSError, sqlite3.Error) as error:
@@ -100,14 +107,17 @@ class Sqlite(Database):
         return cls(writer, reader)
 
     async def prepare(self) -> None:
+        """Apply our pragmas to the writing connection."""
         for pragma in _PRAGMAS:
             await self._writer.run(f"PRAGMA {pragma}")
 
     async def fetch(self, sql: str, *values: object) -> Rows:
+        """Run a query on the reading connection, which waits for no writer, and return its rows."""
         return await self._reader.run(sql, *values)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
+        """Wait for the one writer and yield its transaction: committed at the end, rolled back if the block raises."""
         async with self._turn:
             self._written_at = time.monotonic()
             try:
@@ -122,6 +132,7 @@ class Sqlite(Database):
                 raise
 
     async def transact(self, work: Work[T]) -> T:
+        """Wait for the one writer, run the work as one transaction in the writer's thread, and return its result."""
         writer = self._writer.raw
         async with self._turn:
             self._written_at = time.monotonic()
@@ -132,6 +143,7 @@ class Sqlite(Database):
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Transaction]:
+        """Yield the reading connection inside a transaction, so that it sees the database as at one moment."""
         await self._reader.run("BEGIN")
         try:
             yield self._reader
@@ -150,10 +162,12 @@ class Sqlite(Database):
             raise StoreError("the journal could not be emptied while it was being read")
 
     async def wipe_would_delay(self) -> bool:
+        """Whether the file is too large to wipe quickly and has been written to a short while ago."""
         [(size,)] = await self.fetch("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
         return bool(size > _QUICK_TO_WIPE and time.monotonic() - self._written_at < _QUIET_SECONDS)
 
     async def tables(self) -> set[str]:
+        """Return the names of the file's tables."""
         return {name for (name,) in await self.fetch("SELECT name FROM sqlite_master WHERE type = 'table'")}
 
     async def close(self) -> None:
@@ -162,6 +176,7 @@ class Sqlite(Database):
 
 
 def _make_file(location: str) -> Path:
+    """Create the SQLite file and its folders if they are missing, and return its path with `~` expanded."""
     path = Path(location).expanduser()
     path.parent.mkdir(parents=True, exist_ok=True)
     # Tried here first, since a failed aiosqlite connection leaves a thread that complains at exit.

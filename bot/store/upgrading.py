@@ -23,10 +23,12 @@ async def upgrade_documents(transaction: Transaction) -> None:
 
 
 def _upgraded_encounter(text: str, key: Document) -> str:
+    """Upgrade an encounter's JSON document to the current format. A damaged one is returned as it is."""
     return _upgraded(text, upgrade_encounter)
 
 
 def _upgraded_snapshot(packed: bytes, key: Document) -> bytes:
+    """Upgrade the compressed encounter of an undo step. One that cannot be unpacked is returned as it is."""
     try:
         text = zlib.decompress(packed).decode()
     except (zlib.error, UnicodeDecodeError):

@@ -19,6 +19,7 @@ _EMPTY = "Nobody is here yet."
 
 
 def card_message(card: Card) -> Message:
+    """Draw a card as a message: its title in bold, its rows, and a line of its ranges."""
     ranges = " · ".join(f"{bold(escaped(name))} {escaped(text)}" for name, text in card.ranges.items())
     return Message("\n".join(filter(None, [bold(escaped(card.title)), *map(escaped, card.rows), ranges])))
 
@@ -61,6 +62,7 @@ def status_message(scene: AnyScene, viewer: Viewer, encounter_id: int, page: int
 
 
 def _head(board: Board) -> str:
+    """Write the top of a board in Markdown: its title, its heading, and its setting in small print."""
     rows = [f"### {escaped(board.title)}", bold(escaped(" · ".join(board.heading)))]
     if board.setting:
         rows.append(f"-# {clipped(escaped(' · '.join(board.setting)), 300)}")
@@ -68,6 +70,7 @@ def _head(board: Board) -> str:
 
 
 def _row(standing: Standing) -> str:
+    """Write one piece's row of the board: health dot, initiative, name, turn marker, side, condition and marks."""
     count = "" if standing.initiative is None else f"`{standing.initiative:>2}` "
     name = bold(escaped(standing.name)) + (" ◀" if standing.on_turn else "")
     rest = clipped(escaped(" · ".join([standing.side, *standing.condition, *standing.marks])), _ROW)

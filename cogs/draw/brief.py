@@ -44,6 +44,7 @@ class _Turn:
     headlines: list[tuple[Line, Deed]] = field(default_factory=list)
 
     def add(self, headline: Line, deed: Deed) -> None:
+        """Add a deed, with the headline that tells of it, to this turn."""
         self.headlines.append((headline, deed))
 
     def markdown(self) -> str:
@@ -85,6 +86,7 @@ class _Wounds:
         self._by_victim: dict[int, Wound] = {}
 
     def add(self, deed: Deed) -> None:
+        """Add a deed's wounds, keeping for each victim the latest state and, where points are shown, their sum."""
         for wound in deed.wounds:
             earlier = self._by_victim.get(wound.victim)
             points = wound.points
@@ -99,6 +101,7 @@ class _Wounds:
 
 
 def _wound_row(wound: Wound) -> str:
+    """Write a wound as a bold row: the victim, the points taken if they are shown, and the state that results."""
     if wound.points is None:
         return "🩸 " + bold(escaped(f"{wound.name} is {wound.state}"))
     return "🩸 " + bold(escaped(f"{wound.name} takes {wound.points}: {wound.state}"))

@@ -71,6 +71,7 @@ def _wins(built: Built) -> tuple[str, str]:
 
 
 def _falls(built: Built) -> str:
+    """Say who is likeliest to fall in a built fight, with their chances, and how often anybody is hurt."""
     likeliest = [(name, chance) for name, chance in Counter(built.falls).most_common(_LIKELIEST_TO_FALL) if chance]
     hurt = f"Somebody is hurt in {_percent(built.hurt)} of fights."
     if not likeliest:
@@ -91,4 +92,5 @@ def _shortfall(built: Built, difficulty: str, band: DifficultyBand) -> str:
 
 
 def _percent(chance: float) -> str:
+    """Write a chance from 0 to 1 as a whole percentage."""
     return f"{chance * 100:.0f}%"

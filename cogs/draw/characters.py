@@ -69,6 +69,7 @@ def preview(batch: Batch, catalogues: Mapping[str, Any], saved: Container[tuple[
 
 
 def _figures(character: Character, catalogue: Any) -> str:
+    """Write a character's stat line, followed by their vitals if they are hurt. Refuses an incomplete sheet."""
     scene = alone(character, catalogue)
     [who] = scene.combatants
     try:
@@ -87,6 +88,7 @@ class _Row(NamedTuple):
 
 
 def _rows(described: list[tuple[Imported, str]], skipped: list[str]) -> Iterator[_Row]:
+    """Yield the rows of an import's preview: each sheet with its doubts and asides, then the skipped lines."""
     advised: set[str] = set()
     for each, figures in described:
         yield _Row("sheet", figures, each.character.name)
@@ -111,12 +113,14 @@ def _without_repeated_advice(doubt: str, advised: set[str]) -> str:
 
 
 def _marked(row: _Row) -> str:
+    """Write a row of an import's preview in Markdown, with the user's text escaped."""
     if row.kind == "sheet":
         return f"{bold(escaped(row.name))}: {escaped(row.text)}"
     return f"❓ {escaped(row.text)}" if row.kind == "doubt" else f"-# {escaped(row.text)}"
 
 
 def _plain(row: _Row) -> str:
+    """Write a row of an import's preview as plain text, with a blank line before each sheet."""
     if row.kind == "sheet":
         return f"\n{row.name}: {row.text}"
     return f"❓ {row.text}" if row.kind == "doubt" else row.text

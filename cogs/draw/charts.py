@@ -141,6 +141,7 @@ def columns(odds: Distribution) -> tuple[list[Column], int]:
 
 
 def _label_columns(canvas: "_Canvas", bins: list[Column], first: float, width: float, y: float) -> None:
+    """Draw ticks and totals under the chart's columns, at round intervals wide enough not to overlap."""
     room = max(canvas.width(str(column.start), SMALL) for column in (bins[0], bins[-1])) + 14
     every = max(1, round(_round_up(room / width)))
     size = bins[1].start - bins[0].start if len(bins) > 1 else 1
@@ -152,6 +153,7 @@ def _label_columns(canvas: "_Canvas", bins: list[Column], first: float, width: f
 
 
 def _footnote(odds: Distribution, bins: list[Column], run: int) -> str:
+    """Say whether the chart's columns group several totals, and whether the rarest are left out. Empty if neither."""
     notes = [f"columns {run:,} wide"] if run > 1 else []
     if bins[0].start > odds.lowest or bins[-1].start + run <= odds.highest:
         notes.append("rarest totals not drawn")
@@ -173,17 +175,20 @@ class _Canvas:
         self.text(MARGIN, 46, title, TITLE, INK, "lm")
 
     def width(self, text: str, size: int) -> float:
+        """Measure the text in pixels, at this font size."""
         return font(size).getlength(text)
 
     def text(
         self, x: float, y: float, text: str, size: int, colour: str, anchor: str, room: float = WIDTH - 2 * MARGIN
     ) -> None:
+        """Draw the text on one line, cut short with an ellipsis if it is wider than `room` pixels."""
         text = " ".join(text.split())[:120]  # more never fits
         while len(text) > 1 and self.width(text, size) > room:
             text = text[:-2] + "…"
         self.draw.text((round(x), round(y)), text, colour, font(size), anchor)
 
     def box(self, left: float, top: float, right: float, bottom: float, colour: str) -> None:
+        """Draw a filled rectangle."""
         self.draw.rectangle((round(left), round(top), round(right), round(bottom)), colour)
 
     def png(self) -> bytes:

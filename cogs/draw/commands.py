@@ -21,6 +21,7 @@ class CommandHelp(Model):
 
 @cache
 def command_help() -> CommandHelp:
+    """Load the commands' help, such as their examples, from data/help."""
     return CommandHelp.model_validate(read_folder("help"))
 
 
@@ -39,5 +40,6 @@ def command_page(command: Command | app_commands.Group) -> str:
 
 
 def _example(command: Command) -> str:
+    """Write the command with its example options, if it has any, as inline code."""
     options = command_help().examples.get(command.qualified_name, "")
     return f"`{f'/{command.qualified_name} {options}'.strip()}`"

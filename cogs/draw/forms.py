@@ -57,9 +57,11 @@ def file_part(label: str, hint: str) -> ui.Label[Any]:
 
 
 def _box(field: str, **look: Any) -> ui.TextInput[Any]:
+    """Make an optional text box for a form, with `field` as its id."""
     return ui.TextInput(custom_id=field, required=False, **look)
 
 
 def _list(field: str, hints: dict[str, str]) -> ui.Select[Any]:
+    """Make an optional drop-down for a form, from names and their hints. Options past the limit are dropped."""
     options = [SelectOption(label=name, description=clipped(hint, 100) or None) for name, hint in hints.items()]
     return ui.Select(custom_id=field, options=options[:_OPTIONS], required=False, min_values=0)

@@ -27,10 +27,12 @@ def list_message(shelf: GearIndex, kind: str, page: int = 0) -> Message:
 
 
 def _own_first(shelf: GearIndex, kind: str) -> list[Key]:
+    """List the keys of one kind of gear, with the server's own before the shipped ones."""
     return sorted((Key(kind, name) for name in shelf.entries[kind]), key=lambda key: not shelf.is_own(key))
 
 
 def _names(shelf: GearIndex) -> Iterator[str]:
+    """Yield a heading for each kind of gear, then runs of its names, the server's own marked and first."""
     for kind in shelf.entries:
         yield bold(kind.capitalize()) + (f" {_OURS}" if kind in HOUSE_KINDS else "")
         names = [(f"{_OWN}\u00a0" if shelf.is_own(key) else "") + escaped(key.name) for key in _own_first(shelf, kind)]

@@ -55,6 +55,7 @@ def as_text(lines: Iterable[Line]) -> str:
 
 
 def _body(line: Line, pen: _Pen) -> str:
+    """Write a report line's text, after its speaker if it is speech, and before its working if it has a sum."""
     speaker = f"{line.speaker or NARRATOR}: " if line.kind == "speech" else ""
     return pen.text(speaker + line.text) + (f": {_working(line.sum, pen)}" if line.sum else "")
 
@@ -84,9 +85,11 @@ def _working(working: Sum, pen: _Pen) -> str:
 
 
 def _modifier(modifier: Modifier, pen: _Pen) -> str:
+    """Write a modifier as its signed value and its name, such as `+2 aim`."""
     # A no-break space keeps a figure with its name when a phone wraps the line.
     return f"{'+' if modifier.value >= 0 else ''}{_signed(modifier.value)}\u00a0{pen.text(modifier.name)}"
 
 
 def _signed(number: int) -> str:
+    """Write a number with a true minus sign if it is negative. A positive one gets no sign."""
     return str(number).replace("-", "−")

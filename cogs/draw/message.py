@@ -25,6 +25,7 @@ class Press(NamedTuple):
 
     @property
     def custom_id(self) -> str:
+        """The press as the id that a Discord component carries: `sf:verb:encounter:number:detail`."""
         return f"sf:{self.verb}:{self.encounter}:{self.number}:{self.detail}"
 
     @classmethod
@@ -100,6 +101,7 @@ class _Rows(ui.View):
         self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:
+        """Return the rows of controls as Discord's action-row payloads, leaving out empty rows."""
         return [{"type": ComponentType.action_row.value, "components": row} for row in self._rows if row]
 
 
@@ -124,6 +126,7 @@ def packed(rows: list[list[Control]], room: int = ROWS) -> list[list[Control]]:
 
 
 def _fits(row: list[Control]) -> bool:
+    """Whether a row of buttons is within Discord's limit, and its labels fit across a phone."""
     return len(row) <= ROWS and sum(len(button["label"]) + _PADDING for button in row) <= _PHONE
 
 

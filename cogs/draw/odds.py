@@ -38,6 +38,7 @@ def roll_message(odds: Summary, chart: bytes | None) -> Message:
 
 
 def _table(outcomes: tuple[tuple[int, float], ...]) -> str:
+    """Write a code block that lists each total, its chance, and the chance of that or more."""
     width = max(len("Total"), *(len(str(total)) for total, _ in outcomes))
     rows = [f"{'Total':>{width}}  Chance  Or more"]
     for place, (total, chance) in enumerate(outcomes):
@@ -67,6 +68,7 @@ def attack_message(answer: AttackOdds, *, defended: bool) -> Message:
 
 
 def _chance_rows(chance: HitChance) -> Iterator[str]:
+    """Yield the rows for one attacker and target: the chance to hit, its working, and what aiming would add."""
     hit = chance.prospect.chance
     proviso = ", if average" if chance.is_assumed else ""
     yield "🎯 " + bold(escaped(f"{chance.attacker} at {chance.target}: {percent(float(hit))} to hit{proviso}"))
@@ -78,6 +80,7 @@ def _chance_rows(chance: HitChance) -> Iterator[str]:
 
 
 def _toll_rows(toll: Toll) -> Iterator[str]:
+    """Yield the rows for one target: the mean harm before and after armour, and the chances of down and dead."""
     yield bold(escaped(toll.target))
     if toll.raw is None:
         yield "Harm: none that is counted in points"
@@ -146,12 +149,14 @@ def forecast_bars(forecast: Forecast) -> list[Bar]:
 
 
 def _endings(forecast: Forecast) -> list[tuple[str, Estimate]]:
+    """List a forecast's endings with their odds: each side's win, then any kind of draw that occurred."""
     draws = [("Nobody left standing", forecast.all_down), ("Stalemate", forecast.stalemate)]
     wins = [(f"Win for {side}", odds) for side, odds in forecast.wins.items()]
     return wins + [(label, odds) for label, odds in draws if odds.value]
 
 
 def _fate_row(fate: Fate) -> str:
+    """Write one combatant's chances of ending up down and dead."""
     return f"{escaped(fate.name)}: down {_chance(fate.down)} · dead {_chance(fate.dead)}"
 
 
@@ -171,10 +176,12 @@ def _fitted(rows: list[str], notes: list[str], files: list[File]) -> Message:
 
 
 def _image(name: str, chart: bytes | None, alt: str) -> list[File]:
+    """Return the chart as a list of one attachment with its alt text, or an empty list if there is no chart."""
     return [File(name, chart, clipped(alt.strip(), _ALT_TEXT))] if chart else []
 
 
 def _chance(odds: Estimate) -> str:
+    """Write an estimated chance as a percentage, with its margin of error if it has one."""
     if not odds.margin:
         return percent(odds.value)
     # No-break spaces keep a margin with its figure when a phone wraps the line.
@@ -182,11 +189,13 @@ def _chance(odds: Estimate) -> str:
 
 
 def _mean(mean: Estimate) -> str:
+    """Write an estimate as `Mean 3.5`, with its margin of error if it has one."""
     if not mean.margin:
         return f"Mean {decimal(mean.value)}"
     return f"Mean {decimal(mean.value)}\u00a0±\u00a0{decimal(mean.margin)}"
 
 
 def _span(span: tuple[int, int]) -> str:
+    """Write a range as `2 to 12`, or as one number if its ends are the same."""
     low, high = span
     return str(low) if low == high else f"{low} to {high}"

@@ -26,6 +26,7 @@ def emphasised(text: str) -> str:
 
 
 def _plain(text: str) -> str:
+    """Escape a user's prose, and break Discord's codes in it with a zero-width space, so that it shows as typed."""
     return escaped(_CODES.sub("\u200b", text))
 
 

@@ -99,6 +99,7 @@ def _section(heading: str, rows: list[str], room: int) -> list[str]:
 
 
 def _plain_row(text: str) -> str:
+    """Write the text as a quoted row of the recap, shortened and escaped."""
     return "> " + escaped(shortened(text, _ROW))
 
 

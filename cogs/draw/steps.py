@@ -24,6 +24,7 @@ _SPARE_ON_A_FOES_TURN = ("map", "status", *_SPARE[3:6], "auto", *_SPARE[6:])  # 
 
 
 def map_button(scene: AnyScene, encounter_id: int) -> list[Control]:
+    """Return a list holding the Map button, or an empty one if the encounter has no map."""
     return [Press("map", encounter_id).button("Map")] if scene.encounter.map else []
 
 
@@ -142,6 +143,7 @@ def _under_a_players_action(scene: AnyScene, rows: list[list[Step]]) -> list[lis
 
 
 def _for_referee(label: str) -> str:
+    """Add `(referee)` to a button's label."""
     return f"{label} (referee)"
 
 
@@ -178,10 +180,12 @@ def _name_of(button: Control) -> str:
 
 
 def _buttons(rows: list[list[Step]], scene: AnyScene, encounter_id: int) -> Rows:
+    """Turn rows of next steps into rows of buttons, leaving out empty rows."""
     return [[_button(step, scene, encounter_id) for step in row] for row in rows if row]
 
 
 def _button(step: Step, scene: AnyScene, encounter_id: int) -> Control:
+    """Make a step's button, blue if it is the likely one, and tied to the present turn unless it has its own number."""
     number = turn_number(scene) if step.number is None else step.number
     style = ButtonStyle.primary if step.likely else ButtonStyle.secondary
     return Press(step.verb, encounter_id, number, step.detail).button(step.label, style)

@@ -24,6 +24,7 @@ def bold(text: str) -> str:
 
 
 def mentions(users: Iterable[int]) -> str:
+    """Write a Discord mention of each user, with spaces between."""
     return " ".join(f"<@{user}>" for user in users)
 
 

@@ -71,6 +71,7 @@ async def suggest_foes(interaction: Interaction, typed: str) -> list[suggest.Sug
 
 
 async def suggest_places(interaction: Interaction, typed: str) -> list[suggest.Suggestion]:
+    """Suggest the kinds of place for a built fight, as well as the present map and no map."""
     kinds = {name: kind.about for name, kind in place_kinds().items()}
     return suggest.narrowed(typed, kinds | {HERE: "keep the present map", NOWHERE: "no map"}, open_ended=True)
 
@@ -121,6 +122,7 @@ async def pressed(interaction: Interaction, press: Press) -> None:
 
 
 async def _look_as_referee(interaction: Interaction, press: Press | None) -> Loaded:
+    """Load the encounter to build a fight in. Refuses anybody who is not its referee."""
     loaded = await look(interaction, press)
     if not loaded.scene.viewer(interaction.user.id).referee:
         raise Refusal("Only a referee may build a fight. To play with none, use /adventure start in a free channel.")

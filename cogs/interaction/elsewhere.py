@@ -38,6 +38,7 @@ class Role(NamedTuple):
 
 
 async def has_encounter(interaction: Interaction) -> bool:
+    """Whether an encounter is open in the interaction's channel."""
     return await interaction.client.store.encounters.open_in(caller_of(interaction).channel_id) is not None
 
 

@@ -90,6 +90,7 @@ def form_file(interaction: Interaction) -> discord.Attachment | None:
 
 
 def _key(interaction: Interaction, custom_id: str) -> tuple[int, int]:
+    """Return the key under which a user's entries in a form are kept: their id, and a checksum of the form's id."""
     return interaction.user.id, crc32(custom_id.encode())
 
 
@@ -105,6 +106,7 @@ def _defaults(form: ui.Modal) -> dict[str, Any]:
 
 
 def _fill(form: ui.Modal, values: dict[str, Any]) -> None:
+    """Fill in the form's lists, text boxes and checkboxes from `values`, by id. Those with no value are cleared."""
     for part in form.walk_children():
         if isinstance(part, ui.Select):
             for option in part.options:

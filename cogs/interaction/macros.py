@@ -24,4 +24,5 @@ async def with_macros(interaction: Interaction, dice: str) -> str:
 
 
 async def _macros_of(interaction: Interaction) -> dict[str, str]:
+    """Fetch the calling user's macros: the dice of each, by name."""
     return await Macros(interaction.client.store.database).of(interaction.user.id)

@@ -32,6 +32,7 @@ async def open_encounter(interaction: Interaction, rules: str | None, name: str 
 
 
 async def _parent_scene(interaction: Interaction) -> AnyScene | None:
+    """Return the scene open in this thread's parent channel. None outside a thread, or if it has none or is damaged."""
     if (parent_id := venues.parent_id(interaction)) is not None:
         with suppress(Damaged):
             if loaded := await interaction.client.engine.peek(parent_id):

@@ -34,14 +34,17 @@ class _AnyTable(app_commands.Transformer[Snapfire]):
 
     @property
     def type(self) -> AppCommandOptionType:
+        """Have Discord show this option as a channel picker."""
         return AppCommandOptionType.channel
 
     @property
     def channel_types(self) -> list[ChannelType]:
+        """The kinds of channel that the picker offers: text, news, voice, stage, and threads."""
         threads = [ChannelType.public_thread, ChannelType.private_thread, ChannelType.news_thread]
         return [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.stage_voice, *threads]
 
     async def transform(self, interaction: Interaction, value: Snowflake, /) -> int:
+        """Hand the command the picked channel's id, without fetching the channel."""
         return value.id
 
 
@@ -73,6 +76,7 @@ def completing(source: Callable[[Interaction, str], Awaitable[Iterable[Suggestio
 
 
 def _choice(suggestion: Suggestion) -> app_commands.Choice[str]:
+    """Turn a suggestion into an autocomplete choice, labelled with its value and hint."""
     return app_commands.Choice(name=label_of(*suggestion), value=suggestion.value)
 
 
@@ -99,6 +103,7 @@ def from_encounter(description: str, source: Callable[[Asking], list[Suggestion]
 
 
 async def _rulesets(interaction: Interaction, typed: str) -> list[Suggestion]:
+    """Suggest the keys of the rulesets that match what is typed."""
     return suggest.narrowed(typed, dict.fromkeys(registry.KEYS, ""))
 
 

@@ -191,6 +191,7 @@ class Outbox:
             self._bot.spawn(self._file_soon())
 
     async def _file_soon(self) -> None:
+        """Wait a little for more receipts to gather, then mark their entries as delivered in the store."""
         await asyncio.sleep(self._bot.pace.receipts)
         self._filing = False
         await self._file()
@@ -211,4 +212,5 @@ def nonce_of(done: Done) -> str:
 
 
 def outbox_of(bot: Snapfire) -> Outbox:
+    """Return the bot's one outbox, making it on first use."""
     return bot.service(Outbox)

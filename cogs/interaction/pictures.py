@@ -117,11 +117,13 @@ class _Shown:
 
 
 async def _picture(bot: Snapfire, guild_id: int, view: MapView) -> File:
+    """Draw the map as an attachment, off the event loop, on its stored background picture if it has one."""
     art = await bot.store.backgrounds.get(guild_id, view.background) if view.background else None
     return await off_loop(_draw, view, art)
 
 
 def _draw(view: MapView, art: bytes | None) -> File:
+    """Draw the map as an attachment with alt text. The drawing code is imported only on first use."""
     from cogs.draw.map.picture import map_picture  # On first use, so that the bot starts without Pillow.
 
     return File(*map_picture(view, art), alt_text(view))

@@ -89,6 +89,7 @@ class Reply:
                     await self._interaction.edit_original_response(**replace(message, files=[]).edits())
 
     async def refuse(self, cause: str) -> None:
+        """Tell the user privately, after a warning sign, why their request was refused."""
         await self.private(Message(f"⚠️ {escaped(cause)}"))
 
     async def private(self, message: Message, *, leads_on: bool = True) -> None:
@@ -176,6 +177,7 @@ class Reply:
             self._answered = True
 
     async def _defer(self, *, private: bool) -> None:
+        """Show that the bot is thinking, unless it has answered already. A failure to reach Discord is ignored."""
         if not self._answered:
             self.end()
             with suppress(*UNREACHABLE):  # Sending then fails too, and is dealt with there.

@@ -20,6 +20,7 @@ async def _shelf(interaction: Interaction) -> dict[str, tuple[str, str]]:
 
 
 async def saved_names(interaction: Interaction, typed: str) -> list[Suggestion]:
+    """Suggest the caller's saved characters, each with its ruleset."""
     return suggest.narrowed(typed, {label: rules for label, (rules, _) in (await _shelf(interaction)).items()})
 
 

@@ -123,10 +123,12 @@ class Trackers:
                     await message.unpin()
 
     async def _retire_closed(self, encounter_id: int) -> None:
+        """Unpin a closed encounter's tracker and take off its buttons, if the encounter is still stored."""
         if row := await self._bot.store.encounters.by_id(encounter_id):
             await self.retire(row)
 
     async def _refresh_soon(self, channel_id: int) -> None:
+        """Wait a little for more changes, then bring the channel's tracker up to date."""
         await asyncio.sleep(self._bot.pace.tracker)
         await self._draw(channel_id, anew=False)
 
@@ -206,6 +208,7 @@ class Trackers:
                 await self._warn(row, "pin", _PIN_GIVEN_UP)
 
     async def _pin_again(self, channel_id: int, owed: _OwedPin) -> None:
+        """Try once more to pin a tracker, if it is still that of the channel's open encounter."""
         async with self._locks[channel_id]:
             row = await self._bot.store.encounters.open_in(channel_id)
             if row and row.tracker_id == owed.message_id:
@@ -234,6 +237,7 @@ class Trackers:
             self._notices[row.channel_id] = notice
 
     def _message(self, row: EncounterRow, message_id: int) -> discord.PartialMessage:
+        """Return a handle on a message in the encounter's channel, without asking Discord for it."""
         # By id, since an archived thread is not in the cache.
         return self._bot.get_partial_messageable(row.channel_id, guild_id=row.guild_id).get_partial_message(message_id)
 
@@ -244,4 +248,5 @@ def _will_pass(error: Exception) -> bool:
 
 
 def trackers_of(bot: Snapfire) -> Trackers:
+    """Return the bot's one keeper of trackers, making it on first use."""
     return bot.service(Trackers)

@@ -55,6 +55,7 @@ def modal_texts(interaction: Interaction) -> dict[str, str]:
 
 
 def _limited(text: str, what: str, limit: int) -> str:
+    """Return the text made fit to store. Refuses it if it is over `limit` characters, as typed or once normalised."""
     # The rules read text in its normal form, in which one character can become eighteen.
     if len(text) > limit or len(unicodedata.normalize("NFKC", text)) > limit:
         spelt = "" if len(text) > limit else ", and signs such as ½ count as they are spelt out"

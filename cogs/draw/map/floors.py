@@ -83,10 +83,12 @@ def flagstones(sketch: Sketch, rng: Random) -> None:
 
 
 def _speckle(sketch: Sketch, rng: Random, specks: int) -> None:
+    """Scatter this many small dark specks over a floor tile."""
     for _ in range(specks):
         sketch.disc((rng.uniform(0.12, 0.92), rng.uniform(0.12, 0.92)), rng.uniform(0.015, 0.035), _SHADE)
 
 
 def _crack(sketch: Sketch, rng: Random) -> None:
+    """Draw a jagged crack across a floor tile."""
     level = rng.uniform(0.3, 0.7)
     sketch.line([(x, level + rng.uniform(-0.16, 0.16)) for x in (0.2, 0.4, 0.6, 0.82)], _SHADE, 0.03)

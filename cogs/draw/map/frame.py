@@ -43,6 +43,7 @@ class Frame:
 
     @property
     def size(self) -> tuple[int, int]:
+        """The frame's width and height in pixels."""
         return self.columns * self.cell, self.rows * self.cell
 
     def pixel(self, point: Point) -> tuple[int, int]:
@@ -57,9 +58,11 @@ class Frame:
         return left, top, max(left, right - 1), max(top, bottom - 1)
 
     def holds(self, point: Point) -> bool:
+        """Whether a point of the map, in squares, lies within the frame."""
         return 0 <= point[0] - self.left < self.columns * self.step and 0 <= point[1] - self.top < self.rows * self.step
 
     def squares(self) -> Iterator[Square]:
+        """Yield the map square of each cell, row by row, for a frame that has one square to a cell."""
         return ((self.left + x, self.top + y) for y in range(self.rows) for x in range(self.columns))
 
 

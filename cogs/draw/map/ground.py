@@ -49,6 +49,7 @@ class Ground:
 
     @property
     def has_fog(self) -> bool:
+        """Whether any square is drawn as unseen."""
         return bool(self._dark)
 
     def floor(self) -> Image.Image:
@@ -86,6 +87,7 @@ class Ground:
             stamp(image, prop_tile(painter, variant_of(square), pixels), self._frame.pixel(centre(square)))
 
     def _survey(self, grid: Grid) -> None:
+        """Record what the frame holds of the grid: its squares by terrain, thin walls, doors and windows."""
         for square in self._frame.squares():
             self._terrain.setdefault(grid.terrain(square), []).append(square)
         for state in _DOORS:
@@ -97,6 +99,7 @@ class Ground:
                 self._openings.append((kind, ((x1 + x2 + 1) / 2, (y1 + y2 + 1) / 2), y1 == y2))
 
     def _in_frame(self, segments: Iterable[Segment]) -> list[Segment]:
+        """Keep the segments that touch or cross the frame."""
         frame = self._frame
         right, bottom = frame.left + frame.columns, frame.top + frame.rows
         return [
@@ -106,6 +109,7 @@ class Ground:
         ]
 
     def _tiled_floor(self) -> Image.Image:
+        """Make an image of the frame's size, covered with the floor tiles of the map's look."""
         frame = self._frame
         image = Image.new("RGB", frame.size)
         for x, y in frame.squares():

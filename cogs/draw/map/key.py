@@ -106,6 +106,7 @@ def happening_entries(view: MapView) -> Iterator[Entry]:
 
 
 def _mark_entries(view: MapView, frame: Frame) -> Iterator[Entry]:
+    """Yield the key's entries for the marks in use: off the edge, in reach, moved, and what has happened."""
     if not all(frame.holds(token.at) for token in view.tokens):
         yield Entry("off the edge", lambda image, at: put_bubble(image, Bubble((at[0] - 3, at[1]), 90, []), 24), 32)
     if frame.step == 1 and any(map(frame.holds, view.reach)):
@@ -116,6 +117,7 @@ def _mark_entries(view: MapView, frame: Frame) -> Iterator[Entry]:
 
 
 def _ground_entries(look: Look, ground: Ground) -> Iterator[Entry]:
+    """Yield the key's entries for the terrain in view: walls or trees, openings, cover, rough ground and fog."""
     style, features = STYLES[look], ground.features
     if WALL in features and style.wall:
         yield _tile_entry("tree", look, prop_tile(style.wall, 0, _SAMPLE))
@@ -132,10 +134,13 @@ def _ground_entries(look: Look, ground: Ground) -> Iterator[Entry]:
 
 
 def _token_entry(word: str, token: Token) -> Entry:
+    """Make an entry of the key that shows a small token beside the word."""
     return Entry(word, lambda image, at: put_token(image, token, at, 21))
 
 
 def _tile_entry(word: str, look: Look, tile: Image.Image) -> Entry:
+    """Make an entry of the key that shows the tile, on a piece of floor, beside the word."""
+
     def draw(image: Image.Image, at: Pixel) -> None:
         stamp(image, floor_tile(look, 0, _SAMPLE), at)
         stamp(image, tile, at)
@@ -144,11 +149,13 @@ def _tile_entry(word: str, look: Look, tile: Image.Image) -> Entry:
 
 
 def _tint_entry(word: str, look: Look, tint: marks.Tint) -> Entry:
+    """Make an entry of the key that shows a tinted, outlined square beside the word."""
     sample = marks.tint_tile(tint, _SAMPLE).copy()
     ImageDraw.Draw(sample).rectangle((0, 0, _SAMPLE - 1, _SAMPLE - 1), outline=tint.edge, width=3)
     return _tile_entry(word, look, sample)
 
 
 def _draw_trail(colour: str, image: Image.Image, at: Pixel) -> None:
+    """Draw the key's short sample of a move's trail."""
     x, y = round(at[0]), round(at[1])
     marks.draw_trail(image, [(x - 9, y), (x + 21, y)], colour, 30)

@@ -72,6 +72,7 @@ def floor_tile(look: Look, variant: int, pixels: int) -> Image.Image:
 
 @lru_cache(maxsize=256)
 def prop_tile(painter: Painter, variant: int, pixels: int) -> Image.Image:
+    """Paint a prop as a tile `pixels` square. The same variant always looks the same."""
     sketch = Sketch(pixels)
     painter(sketch, Random(variant))
     return sketch.finished()
@@ -120,4 +121,5 @@ def unknown_tile(pixels: int) -> Image.Image:
 
 
 def _lighter(colour: str) -> str:
+    """Return a `#rrggbb` colour made a little lighter."""
     return "#" + "".join(f"{min(255, part + 38):02x}" for part in bytes.fromhex(colour[1:]))

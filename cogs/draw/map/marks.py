@@ -125,6 +125,7 @@ def draw_shot(image: Image.Image, start: Pixel, end: Pixel, short_by: float) -> 
 
 
 def _draw_from_afar(draw: ImageDraw.ImageDraw, frame: Frame, mark: Mark, *, is_blast: bool) -> None:
+    """Draw an area on a zoomed-out map: as circles if it has them, or else by filling its squares of full effect."""
     zoom = frame.cell / frame.step
     if mark.circles and mark.middle:
         radii = mark.circles[0] * zoom, mark.circles[1] * zoom
@@ -141,6 +142,7 @@ def _reach_without_holes(view: MapView) -> frozenset[Square]:
 
 
 def _fill(image: Image.Image, frame: Frame, squares: Set[Square], tint: Tint) -> None:
+    """Tint those of the squares that are in the frame, with the tint's pattern if it has one."""
     draw = ImageDraw.Draw(image, "RGBA")
     for square in filter(frame.holds, squares):
         if tint.stripes or tint.puffs:
@@ -151,6 +153,7 @@ def _fill(image: Image.Image, frame: Frame, squares: Set[Square], tint: Tint) ->
 
 
 def _outline(draw: ImageDraw.ImageDraw, frame: Frame, squares: Set[Square], tint: Tint) -> None:
+    """Draw the tint's edge along the outer border of the squares, as far as they are in the frame."""
     for x, y in filter(frame.holds, squares):
         for dx, dy in SIDES:
             if (x + dx, y + dy) not in squares:
@@ -170,6 +173,7 @@ def _points_along(line: list[tuple[int, int]], gap: float) -> list[Pixel]:
 
 @lru_cache(maxsize=32)
 def _dot(colour: str, pixels: int) -> Image.Image:
+    """Make an image of a coloured dot with a white rim."""
     sketch = Sketch(pixels)
     sketch.disc((0.5, 0.5), 0.48, WHITE)
     sketch.disc((0.5, 0.5), 0.36, colour)

@@ -27,6 +27,7 @@ def opening_sprite(kind: str, pixels: int, *, upright: bool = False) -> Image.Im
 
 
 def _shut_door(sketch: Sketch, *, is_locked: bool) -> None:
+    """Paint a closed door across the tile, in another colour and with a keyhole if it is locked."""
     sketch.box((0, 0.33, 1, 0.67), INK)
     sketch.box((0.06, 0.38, 0.94, 0.62), _LOCKED if is_locked else _DOOR)
     if is_locked:

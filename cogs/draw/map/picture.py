@@ -46,6 +46,9 @@ def _as_pngs(page: Image.Image) -> Iterator[bytes]:
 
 
 def _page(view: MapView, art: bytes | None) -> Image.Image:
+    """Draw the whole picture of a map: ground (on `art`, if given), areas, moves, tokens, coordinates, captions and
+    key.
+    """
     frame, background = frame_for(view), None
     if art and view.grid:
         background = Image.open(io.BytesIO(art))
@@ -97,6 +100,7 @@ def _name_squares(page: Image.Image, frame: Frame) -> None:
 
 
 def _saved(image: Image.Image, kind: str, **how: int) -> bytes:
+    """Encode the image in the format `kind`, with Pillow's options `how`, and return the bytes."""
     out = io.BytesIO()
     image.save(out, kind, **how)
     return out.getvalue()

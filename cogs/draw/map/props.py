@@ -8,6 +8,7 @@ _SHADOW = "#00000048"
 
 
 def crate(sketch: Sketch, rng: Random) -> None:
+    """Paint a wooden crate, seen from above."""
     sketch.box((0.18, 0.22, 0.94, 0.96), _SHADOW, 0.06)
     sketch.box((0.12, 0.12, 0.88, 0.88), "#5c3f1c", 0.05)
     sketch.box((0.16, 0.16, 0.84, 0.84), "#d2a45f", 0.03)
@@ -17,6 +18,7 @@ def crate(sketch: Sketch, rng: Random) -> None:
 
 
 def cargo_case(sketch: Sketch, rng: Random) -> None:
+    """Paint a strapped green cargo case, seen from above."""
     sketch.box((0.16, 0.26, 0.96, 0.94), _SHADOW, 0.1)
     sketch.box((0.1, 0.16, 0.9, 0.86), "#39432f", 0.1)
     sketch.box((0.14, 0.2, 0.86, 0.7), "#95a56c", 0.07)
@@ -26,6 +28,7 @@ def cargo_case(sketch: Sketch, rng: Random) -> None:
 
 
 def table(sketch: Sketch, rng: Random) -> None:
+    """Paint a round table with a plate on it, seen from above."""
     sketch.disc((0.55, 0.58), 0.4, _SHADOW)
     sketch.disc((0.5, 0.5), 0.41, "#4a2b14")
     sketch.disc((0.5, 0.5), 0.36, "#9a6236")
@@ -33,6 +36,7 @@ def table(sketch: Sketch, rng: Random) -> None:
 
 
 def barrel(sketch: Sketch, rng: Random) -> None:
+    """Paint a hooped barrel, seen from above."""
     sketch.disc((0.55, 0.58), 0.38, _SHADOW)
     sketch.disc((0.5, 0.5), 0.39, "#3b2a19")
     sketch.disc((0.5, 0.5), 0.34, "#8c8f96")
@@ -42,6 +46,7 @@ def barrel(sketch: Sketch, rng: Random) -> None:
 
 
 def boulder(sketch: Sketch, rng: Random) -> None:
+    """Paint a grey boulder with a random outline."""
     outline = [(bearing + rng.uniform(-12, 12), rng.uniform(0.9, 1.05)) for bearing in range(0, 360, 51)]
     layers = (((0.55, 0.59), 0.42, _SHADOW), ((0.5, 0.51), 0.44, "#45474b"), ((0.5, 0.51), 0.38, "#84878c"))
     for middle, radius, colour in (*layers, ((0.46, 0.44), 0.26, "#b0b3b6")):
@@ -49,6 +54,7 @@ def boulder(sketch: Sketch, rng: Random) -> None:
 
 
 def rubble(sketch: Sketch, rng: Random) -> None:
+    """Paint a square strewn with stones."""
     sketch.box((0, 0, 1, 1), "#4a3a2030")
     for x, y in ((0.24, 0.24), (0.7, 0.2), (0.5, 0.5), (0.2, 0.72), (0.8, 0.6), (0.56, 0.84)):
         middle, radius = (x + rng.uniform(-0.05, 0.05), y + rng.uniform(-0.05, 0.05)), rng.uniform(0.08, 0.13)
@@ -58,6 +64,7 @@ def rubble(sketch: Sketch, rng: Random) -> None:
 
 
 def undergrowth(sketch: Sketch, rng: Random) -> None:
+    """Paint a square with tufts of grass."""
     sketch.box((0, 0, 1, 1), "#3d6b2248")
     for x, y in ((0.27, 0.45), (0.73, 0.55), (0.42, 0.92)):
         root = (x + rng.uniform(-0.04, 0.04), y + rng.uniform(-0.04, 0.04))
@@ -66,6 +73,7 @@ def undergrowth(sketch: Sketch, rng: Random) -> None:
 
 
 def tree(sketch: Sketch, rng: Random) -> None:
+    """Paint the crown of a tree, seen from above."""
     turn = rng.randrange(60)
     layers = (
         ((0.53, 0.55), 0.27, 0.2, _SHADOW),

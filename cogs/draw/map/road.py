@@ -32,9 +32,11 @@ class _Road:
         self.zoom = (WIDTH - 2 * _END) / max(max(places) - min(places), _SHORTEST / view.scale)
 
     def x(self, point: Point) -> float:
+        """Return the horizontal pixel at which a point of the map falls on the picture of the road."""
         return WIDTH / 2 + (self._along(point) - self._middle) * self.zoom
 
     def _along(self, point: Point) -> float:
+        """Return how far a point lies in the direction of the road's heading, in squares."""
         angle = math.radians(self.heading)
         return point[0] * math.sin(angle) - point[1] * math.cos(angle)
 
@@ -64,6 +66,7 @@ def road_picture(view: MapView) -> Image.Image:
 
 
 def _pave(page: Image.Image, top: int, lanes: int) -> None:
+    """Paint a road across the page from `top` down: verges, asphalt, and dashes between the lanes."""
     draw, bottom = ImageDraw.Draw(page), top + lanes * _LANE
     draw.rectangle((0, top - 14, WIDTH, bottom + 14), _VERGE)
     draw.rectangle((0, top - 3, WIDTH, bottom + 3), _PAINT)

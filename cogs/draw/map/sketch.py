@@ -25,18 +25,22 @@ class Sketch:
         self._draw = ImageDraw.Draw(self._image, "RGBA")
 
     def box(self, corners: Corners, fill: str, rounding: float = 0) -> None:
+        """Fill a rectangle, whose corners and rounding are given as shares of the sketch's side."""
         left, top, right, bottom = (round(part * self._side) for part in corners)
         self._draw.rounded_rectangle(
             (left, top, max(left, right - 1), max(top, bottom - 1)), rounding * self._side, fill
         )
 
     def disc(self, middle: Pixel, radius: float, fill: str) -> None:
+        """Fill a circle, whose middle and radius are given as shares of the sketch's side."""
         self._draw.circle(self._scaled(middle), radius * self._side, fill)
 
     def line(self, points: Sequence[Pixel], fill: str, width: float) -> None:
+        """Draw a line through the points. They and its width are given as shares of the sketch's side."""
         self._draw.line([self._scaled(point) for point in points], fill, self._width(width), joint="curve")
 
     def polygon(self, points: Sequence[Pixel], fill: str) -> None:
+        """Fill a polygon, whose corners are given as shares of the sketch's side."""
         self._draw.polygon([self._scaled(point) for point in points], fill)
 
     def sector(self, middle: Pixel, radius: float, degrees: tuple[float, float], fill: str) -> None:
@@ -45,12 +49,15 @@ class Sketch:
         self._draw.pieslice((x - far, y - far, x + far, y + far), *degrees, fill)
 
     def finished(self) -> Image.Image:
+        """Return the sketch as an image, reduced to its final size, which smooths its edges."""
         return self._image.reduce(_FINE)
 
     def _scaled(self, point: Pixel) -> Pixel:
+        """Turn a point given as shares of the side into pixels."""
         return point[0] * self._side, point[1] * self._side
 
     def _width(self, share: float) -> int:
+        """Turn a share of the side into a line's width, of at least one pixel."""
         return max(1, round(share * self._side))
 
 
@@ -74,6 +81,7 @@ def put_text(image: Image.Image, text: str, at: Pixel, size: int, ink: str, *, c
 
 
 def text_width(text: str, size: int) -> int:
+    """Measure the text in pixels, as it is lettered at this size."""
     return _lettering(text, size).width
 
 
@@ -86,6 +94,7 @@ def shortened(text: str, size: int, room: float) -> str:
 
 @lru_cache(maxsize=1024)
 def _lettering(text: str, size: int) -> Image.Image:
+    """Render the text at this size as a greyscale mask."""
     mask = Image.new("L", (math.ceil(font(size).getlength(text)) + 2, 2 * size))
     ImageDraw.Draw(mask).text((1, size * 1.36), text, 255, font(size), "ls")  # Capitals are 0.72 of the size.
     return mask

@@ -23,6 +23,7 @@ _VEHICLE = ((0, 1.4), (48, 1.0), (143, 1.22), (217, 1.22), (312, 1.0))  # Each c
 
 
 def team_colour(team: int) -> str:
+    """Return a team's colour. The colours repeat when there are more teams than colours."""
     return TEAMS[team % len(TEAMS)]
 
 
@@ -57,11 +58,15 @@ def _type_size(label: str, size: int) -> int:
 
 
 def _colour(team: int, health: str) -> str:
+    """Return a token's colour: its team's, or that of the fallen if it is down."""
     return _FALLEN if health == "down" else team_colour(team)
 
 
 @lru_cache(maxsize=128)
 def _sprite(team: int, heading: int | None, health: str, on_turn: bool, hidden: bool, size: int) -> Image.Image:
+    """Draw a token without its label: its team's shape, or a vehicle's if it has a heading, marked for its health, for
+    being on turn and for being hidden.
+    """
     sketch, radius, colour = Sketch(round(size * _ROOM)), 0.5 / _ROOM, _colour(team, health)
     corners, first, far = _SHAPES[team % len(_SHAPES)]
     side_shape = [(first + 360 * corner / corners, far) for corner in range(corners)]

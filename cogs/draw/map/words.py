@@ -38,6 +38,7 @@ def places_in_brief(view: MapView, room: int) -> str:
 
 
 def _heading(view: MapView) -> str:
+    """Write the heading of a map told in words: its title, extent and scale, or just that it is a chase."""
     if view.on_the_road:
         return "A chase"
     extent = f"{view.grid.width} by {view.grid.height} squares" if view.grid else "open ground, in squares"
@@ -45,6 +46,7 @@ def _heading(view: MapView) -> str:
 
 
 def _row(view: MapView, token: Token) -> str:
+    """Write one token's row of a map told in words: its label, name and place, and a marker if it is on turn."""
     row = f"`{token.label:<2}` {bold(escaped(token.name))} {escaped(_place(view, token))}"
     return f"{row} ◀" if token.on_turn else row
 
