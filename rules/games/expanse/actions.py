@@ -70,12 +70,15 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
     """What the shared commands and the tactic need to know of fighting in Expanse 2.0."""
 
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
+        """Map each of a combatant's weapons to its figures, as a stat line writes them."""
         return {name: ", ".join(statline.WEAPON.write(weapon, None)) for name, weapon in who.sheet.arms().items()}
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
+        """List the names that `/check` can roll for this combatant."""
         return list(checks.skills(scene, who))
 
     def idle_skills(self, scene: Scene, who: Fighter) -> list[str]:
+        """List the specialities that look like a weapon's, but are neither usual ones nor named for a weapon held."""
         used = [*usual_stats(scene.catalogue), *who.sheet.arms()]
         others = (name for name in who.sheet.specialities if name not in used)
         return [name for name in others if looks_like_a_weapon(name, scene.catalogue)]
@@ -94,6 +97,7 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         return (PLAINLY,)
 
     def is_medic(self, scene: Scene, who: Fighter) -> bool:
+        """Whether the combatant has any training in medicine."""
         return bool(who.sheet.best(MEDICINE))
 
     def before_action(self, play: Play, order: Order) -> None:
@@ -106,8 +110,10 @@ class Movement(movement.Movement[Sheet, NoVehicle, Catalogue]):
     """A move is free. Running costs an aim and a dug-in position, and the pinned cannot run."""
 
     def breaches(self, scene: Scene, who: Fighter, *, running: bool) -> list[str]:
+        """Object to a run by a pinned combatant. Any other move breaks no rule here."""
         return [f"{who.name} is pinned and cannot run."] if running and PINNED in scene.lasting(who) else []
 
     def moved(self, play: Play, who: Fighter, *, running: bool) -> None:
+        """Take away a runner's aim and their being dug in. A walk costs neither."""
         if running:
             lose(play, who, AIMING, DUG_IN)

@@ -46,6 +46,7 @@ def check(scene: Scene, order: Order) -> Plan:
 
 
 def _dice_for(who: Fighter, skill: str, stat: Stat) -> list[Modifier]:
+    """List what makes up a skill's pool of dice: the stat, and the combatant's training in the skill, if any."""
     return [who.sheet.stat(stat), *who.sheet.best(skill)]
 
 

@@ -11,16 +11,20 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
     dice = "1d10"
 
     def bonus(self, scene: Scene, who: Fighter) -> list[Modifier]:
+        """Add the better of Control and Smarts, and any training in initiative."""
         stat = max(Stat.CONTROL, Stat.SMARTS, key=who.sheet.stats.__getitem__)
         return [who.sheet.stat(stat), *who.sheet.best(INITIATIVE)]
 
     def ties(self, scene: Scene, members: list[Fighter]) -> tuple[int, ...]:
+        """Break a tie by the highest initiative bonus among the members."""
         return (max(total_of(self.bonus(scene, who)) for who in members),)
 
     def takes_turn(self, scene: Scene, who: Fighter, phase: str) -> bool:
+        """Give a turn to anybody who is able and not surprised."""
         return scene.is_able(who) and not scene.is_surprised(who)
 
     def fight_ended(self, play: Play) -> None:
+        """Clear the aim of every combatant in the open."""
         for who in play.in_the_open:
             who.sheet.aim = None
 
@@ -29,6 +33,7 @@ class OneAction(Allowance[Sheet, NoVehicle, Catalogue]):
     """The one action of a round. It is not the turn's, so acting off turn uses it up."""
 
     def left(self, scene: Scene, who: Fighter) -> int:
+        """Return 1, or 0 if the combatant has acted or is surprised."""
         return 0 if who.sheet.spent or scene.is_surprised(who) else 1
 
 

@@ -51,6 +51,7 @@ class Rolled:
 
     @property
     def successes(self) -> int:
+        """The number of dice that reach the pool's threshold."""
         threshold = self.pool.threshold
         return len([face for face in self.faces if face >= threshold])
 
@@ -74,6 +75,7 @@ class Contest:
     opposed: DicePool
 
     def roll(self, dice: Dice) -> "Clash":
+        """Roll both pools, the actor's own first."""
         return Clash(self.own.roll(dice), self.opposed.roll(dice))
 
     def mean_on_success(self, value_of: Callable[[int], float]) -> float:
@@ -109,6 +111,7 @@ class Clash:
         return max(0, self.lead)
 
     def tell(self, say: Teller) -> None:
+        """Report both rolls, the actor's own first."""
         self.own.tell(say)
         self.opposed.tell(say)
 

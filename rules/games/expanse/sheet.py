@@ -37,6 +37,7 @@ class Sheet(Carrier):
 
     @property
     def is_group(self) -> bool:
+        """Whether the sheet stands for a group, which it does if it has a size."""
         return self.size is not None
 
     def stat(self, stat: Stat) -> Modifier:
@@ -59,6 +60,7 @@ class Sheet(Carrier):
         return arms
 
     def usual_health(self, catalogue: Catalogue) -> int:
+        """Return the full Health that Power gives, ignoring any that the sheet sets."""
         return self.stats[Stat.POWER] + catalogue.tables.reserves.health_over_power
 
     def full_health(self, catalogue: Catalogue) -> int:
@@ -70,9 +72,11 @@ class Sheet(Carrier):
         return max(0, self.full_health(catalogue) - self.losses)
 
     def usual_resolve(self, catalogue: Catalogue) -> int:
+        """Return the full Resolve that Integrity gives, ignoring any that the sheet sets."""
         return self.stats[Stat.INTEGRITY] + catalogue.tables.reserves.resolve_over_integrity
 
     def full_resolve(self, catalogue: Catalogue) -> int:
+        """Return the full Resolve that the sheet sets, or else the usual one."""
         return self.set_resolve or self.usual_resolve(catalogue)
 
     def resolve(self, catalogue: Catalogue) -> int:

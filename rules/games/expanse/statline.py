@@ -25,6 +25,10 @@ class Specialities(Skills):
         return super().figure_in(text) or (Figure(match[1], int(match[3]), None, match[2], False) if match else None)
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Store a speciality such as `Repair-2 (Smarts)`; False if the part is none, or its stat is unknown.
+
+        Refuse a likely misspelling, an effect's name, a melee weapon's name, or brackets that hold no stat.
+        """
         stat, known = _stat_in(part), stats_for(sheet, catalogue)
         if part.bracketed and not stat and self.figure_in(part.name):
             raise Refusal(f"In {quoted(part.text)}, a speciality takes its stat, as in Repair-2 (Smarts).")
@@ -48,10 +52,12 @@ class Specialities(Skills):
         return True
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Remove the speciality, or else the plain skill, of this name. Return whether there was one."""
         held = exact(name, sheet.specialities)
         return bool(sheet.specialities.pop(held)) if held else super().drop(Part.of(name).name, sheet, catalogue)
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        """Write each speciality as `Repair-2`, with its stat in brackets unless that is the usual one."""
         usual, held = usual_stats(catalogue), sheet.specialities.items()
         parts = []
         for name, each in held:
@@ -61,6 +67,7 @@ class Specialities(Skills):
 
 
 def _stat_in(part: Part) -> Stat | None:
+    """Return the stat that stands alone in a part's brackets, or None."""
     name = exact(part.bracketed[0], Stat) if len(part.bracketed) == 1 else None
     return Stat(name) if name else None
 
@@ -73,6 +80,7 @@ class Weapons(Shelf):
 
 
 def _size(sheet: Sheet, catalogue: Catalogue) -> Level | None:
+    """Return how many of a group are left, out of its size. None for an individual."""
     return Level(sheet.health(catalogue), sheet.size) if sheet.size else None
 
 
@@ -125,6 +133,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
     )
 
     def blank(self, catalogue: Catalogue) -> Sheet:
+        """Make a sheet with average stats and the catalogue's unarmed attack."""
         stats = dict.fromkeys(Stat, catalogue.figures.average_stat)
         return Sheet(stats=stats, unarmed=catalogue.weapons[UNARMED].model_copy())
 
@@ -152,6 +161,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         sheet.resolve_lost = 0 if sheet.is_group else min(sheet.resolve_lost, sheet.full_resolve(catalogue))
 
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:
+        """Ready a sheet for another encounter, moving the time of its last first aid back by `elapsed`."""
         super().carry_over(sheet, elapsed)
         if sheet.treated_at is not None:
             sheet.treated_at -= elapsed

@@ -87,12 +87,15 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
     """What the tracker and `/status` show."""
 
     def health(self, scene: Scene, who: Fighter) -> Health:
+        """Rate a combatant as down at 0 Health, and injured after any loss. Nobody is rated dead."""
         return Health.of(down=not who.sheet.health(scene.catalogue), hurt=who.sheet.losses)
 
     def share_left(self, scene: Scene, who: Fighter) -> float | None:
+        """Return Health left as a share of full Health."""
         return who.sheet.health(scene.catalogue) / max(1, who.sheet.full_health(scene.catalogue))
 
     def unable(self, scene: Scene, who: Fighter) -> str | None:
+        """Return `down` at 0 Health, else `broken` if they are; None if the combatant can act."""
         if not who.sheet.health(scene.catalogue):
             return "down"
         return "broken" if is_broken(scene, who) else None
@@ -105,9 +108,11 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return f"reduced to {standing} of {sheet.size}" if sheet.losses else f"{standing} strong"
 
     def details(self, scene: Scene, who: Fighter) -> list[str]:
+        """Say how long it is until first aid can be given again, if there is a wait."""
         wait = first_aid_wait(scene, who)
         return [f"Treated: first aid again in {units.show_span(wait)}"] if wait else []
 
     def marks(self, scene: Scene, who: Fighter) -> list[str]:
+        """List whichever of `broken` and `aiming` hold."""
         holding = {"broken": is_broken(scene, who), "aiming": who.sheet.aim is not None}
         return [mark for mark, holds in holding.items() if holds]

@@ -179,6 +179,7 @@ class Actions(Allowance[Sheet, NoVehicle, Catalogue]):
     """One action a round, or as many as the sheet's `Actions` says."""
 
     def left(self, scene: Scene, who: Fighter) -> int:
+        """Count the actions left this round, of one unless the sheet gives more. Outside a fight, all are left."""
         each_round = who.sheet.actions or 1
         return max(0, each_round - who.sheet.spent) if scene.fight else each_round
 

@@ -117,6 +117,7 @@ class Attack(Gear):
 
     @property
     def is_magical(self) -> bool:
+        """Whether the action is marked magical, is a spell attack, or has a plus."""
         return "magical" in self.switches or self.ability == SPELL or bool(self.plus)
 
     @property

@@ -35,6 +35,7 @@ def plan_named(scene: Scene, order: Order, name: str) -> Plan:
 
 
 def _without_concentration(action: Attack) -> list[str]:
+    """List an action's switches, leaving out `concentration`."""
     return [name for name in action.switches if name != "concentration"]
 
 
@@ -137,6 +138,7 @@ def _headline(order: Order, action: Attack, victims: list[Fighter]) -> str:
 
 
 def _tone(action: Attack) -> Tone:
+    """Choose the tone of an action's report: `hit` if it harms, `care` if it heals, else `plain`."""
     if action.harms:
         return "hit"
     return "care" if action.heals else "plain"

@@ -338,6 +338,7 @@ def _write_landing(action: Attack) -> list[str]:
 
 
 def _write_save(action: Attack) -> str:
+    """Write an action's save as `DC 13 DEX`, or as `DEX save` if it has no DC of its own."""
     return f"{action.save} save" if action.dc is None else f"DC {action.dc} {action.save}"
 
 

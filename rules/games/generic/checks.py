@@ -85,6 +85,7 @@ def _require_a_chance(scene: Scene, who: Fighter, roll: GameCheck) -> None:
 
 
 def _is_on_sheet(scene: Scene, who: Fighter, label: str) -> bool:
+    """Whether a label is one of the combatant's skills or counters, or names any save."""
     return label in skills(scene, who) or label.endswith(" save") or label in who.sheet.counters
 
 

@@ -151,6 +151,7 @@ def sharing(sheet: Sheet, action: Attack) -> list[Attack]:
 
 
 def _used(sheet: Sheet, action: Attack) -> int:
+    """Count the uses of this action that the sheet has spent."""
     return sheet.used.get(action.name, 0) if sheet.used else 0
 
 

@@ -36,6 +36,7 @@ def proficiency(sheet: Sheet, catalogue: Catalogue) -> int:
 
 
 def hit_dice_count(sheet: Sheet) -> int:
+    """Count the sheet's hit dice, spent ones included; 0 if it has none."""
     return plain(sheet.hit_dice).count if sheet.hit_dice else 0
 
 

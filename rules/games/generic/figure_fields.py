@@ -33,6 +33,10 @@ class ArmourClass(Score):
     """The field `AC 15` or `AC 4 [15]`. In a game whose AC goes down, a lone AC under 10 is read as descending."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Store an armour class, always as an ascending one; False if the part is none.
+
+        Of `AC 7 [12]` the second figure is kept. A lone figure is converted in a game whose AC goes down.
+        """
         text, figures = fold(part.text), catalogue.figures
         if both := _AC_BOTH_WAYS.fullmatch(text):
             sheet.ac = int(both[2])
@@ -44,9 +48,11 @@ class ArmourClass(Score):
         return super().read(part, sheet, catalogue)
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        """Write the armour class as this game shows it, or nothing if the sheet has none."""
         return [] if sheet.ac is None else [f"AC {show_ac(sheet.ac, catalogue)}"]
 
     def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
+        """Map the label to the armour class as this game shows it, if the sheet has one."""
         return {} if sheet.ac is None else {self.label: show_ac(sheet.ac, catalogue)}
 
 
@@ -60,6 +66,7 @@ class AttackBonus(Bonus):
     """`Attack bonus +2`, or where AC goes down, `THAC0 17`. It goes on attacks that have no bonus of their own."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Store an attack bonus, or a THAC0 as one in a game whose AC goes down. False if the part is neither."""
         match = _THAC0.fullmatch(fold(part.text)) if catalogue.figures.ac_goes_down else None
         if match is None:
             return super().read(part, sheet, catalogue)
@@ -67,9 +74,11 @@ class AttackBonus(Bonus):
         return True
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Remove the attack bonus if `name` is its label or THAC0, and return whether it was."""
         return super().drop(self.label if fold(name) == "thac0" else name, sheet, catalogue)
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        """Write any attack bonus: as `THAC0 17 [+2]` in a game whose AC goes down, else as a signed number."""
         bonus, figures = sheet.attack_bonus, catalogue.figures
         if bonus is None:
             return []
@@ -78,6 +87,7 @@ class AttackBonus(Bonus):
         return [f"{self.label} {bonus:+}"]
 
     def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
+        """Map a label to the attack bonus: THAC0 if it is written as one, else the usual label."""
         written = self.write(sheet, catalogue)
         if written and written[0].startswith("THAC0"):
             return {"THAC0": written[0].removeprefix("THAC0 ")}
@@ -88,6 +98,7 @@ class GivenBonus(Bonus):
     """A bonus that stands in for one that would follow from the sheet, and so is written even at +0."""
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        """Write the bonus with its sign, even +0, or nothing if the sheet gives none."""
         bonus = getattr(sheet, self.at)
         return [] if bonus is None else [f"{self.label} {bonus:+}"]
 
@@ -96,6 +107,10 @@ class InitiativeField(Bonus):
     """The field for initiative: `Init +2`, `Init +2 advantage`, `Init +1d8` or `Initiative 20 fixed`."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Store an initiative's bonus, dice and manner, replacing all three; False if the part is none.
+
+        Refuse a fixed initiative that is not one number.
+        """
         match = _INITIATIVE.fullmatch(fold(part.text))
         if not match or not (match["dice"] or match["manner"]):
             if is_read := super().read(part, sheet, catalogue):
@@ -116,11 +131,13 @@ class InitiativeField(Bonus):
             sheet.init = None
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Remove the initiative bonus, dice and manner if `name` is this field's, and return whether it was."""
         if dropped := super().drop(name, sheet, catalogue):
             sheet.init_dice = sheet.init_manner = None
         return dropped
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        """Write the initiative's dice, bonus and manner as one part, or nothing if there is nothing to say."""
         if sheet.init_manner == "fixed":
             return [f"Initiative {sheet.init or 0} fixed"]
         is_needless = not (sheet.init or sheet.init_manner or sheet.init_dice or catalogue.figures.scores.initiative)
@@ -129,6 +146,7 @@ class InitiativeField(Bonus):
         return [" ".join([self.label, *words])] if words else []
 
     def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
+        """Map the label to the initiative as it is written, if it is written at all."""
         written = self.write(sheet, catalogue)
         return {self.label: written[0].partition(" ")[2]} if written else {}
 
@@ -137,6 +155,10 @@ class Speed(Field):
     """The field `Speed 9 m` or `Speed 30 ft`, shown as it was typed. A bare number is in the game's own unit."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Store a speed in metres, noting whether it was typed in feet; False if the part is none.
+
+        In an edit, a signed distance changes the speed held. Refuse what is no distance, or a change to no speed.
+        """
         match = _SPEED.fullmatch(fold(part.text))
         if match is None:
             return False
@@ -158,11 +180,13 @@ class Speed(Field):
         return ("Speed",)
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Clear the speed and its unit if `name` is Speed, and return whether it was."""
         if dropped := fold(name) == "speed":
             sheet.speed = sheet.speed_unit = None
         return dropped
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        """Write any speed in the unit that it was typed in, feet or metres."""
         if sheet.speed is None:
             return []
         if sheet.speed_unit:
@@ -170,6 +194,7 @@ class Speed(Field):
         return [f"Speed {units.show_metres(sheet.speed)}"]
 
     def offer(self, catalogue: Catalogue) -> Iterable[str]:
+        """Suggest an example speed in this game's unit."""
         return ("Speed 30 ft" if catalogue.in_feet else "Speed 9 m",)
 
 
@@ -179,17 +204,20 @@ class HitDiceField(Field):
     rank = 1  # The dice of a field of rank 0 are rolled, as those of `HP 2d8` are.
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Store the hit dice that a part such as `HD 3d8` gives. False if it gives none."""
         if (dice := hit_dice_in(part.text, catalogue)) is None:
             return False
         store(sheet, "hit_dice", dice, "HD")
         return True
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Clear the hit dice and the count of those spent if `name` is HD or Hit Dice; return whether it was."""
         if dropped := exact(name, ["HD", "Hit Dice"]) is not None:
             sheet.hit_dice = sheet.hit_dice_spent = None
         return dropped
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        """Write any hit dice, leaving out the usual die in a game where they give the hit points: `HD 2`."""
         rule = catalogue.figures.hit_dice
         if sheet.hit_dice is None:
             return []
@@ -199,6 +227,7 @@ class HitDiceField(Field):
         return [f"HD {dice}"]
 
     def offer(self, catalogue: Catalogue) -> Iterable[str]:
+        """Suggest example hit dice, as this game writes them."""
         return ("HD 2" if catalogue.figures.hit_dice.give_hit_points else "HD 3d8",)
 
 
@@ -226,6 +255,7 @@ class ScoresField(Field):
     """The scores that the game declares, such as `STR 18` or `Strength 18`."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Store an ability score such as `STR 14`. False if the part opens with none of this game's scores."""
         label = re.match(r"[^\W\d_]+", part.text)
         name = score_named(label[0], catalogue) if label else None
         if name is None:
@@ -233,13 +263,16 @@ class ScoresField(Field):
         return _score(name, catalogue.figures.scores.names[name]).read(part, sheet, catalogue)
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Remove the ability score of this name, and return whether the sheet had it."""
         return sheet.scores.pop(score_named(name, catalogue) or "", None) is not None
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        """Write each score that the sheet has, in the game's order."""
         names = dict.fromkeys([*catalogue.figures.scores.names, *sheet.scores])
         return [f"{name} {sheet.scores[name]}" for name in names if name in sheet.scores]
 
     def offer(self, catalogue: Catalogue) -> Iterable[str]:
+        """Suggest each of the game's scores at its average."""
         scores = catalogue.figures.scores
         return [f"{name} {scores.average}" for name in scores.names]
 
@@ -254,6 +287,10 @@ class Casting(Field):
     """`Casting INT`: the score behind a sheet's spells."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Store the casting score of `Casting INT`, and refuse an unknown one.
+
+        Return False for any other part, or in a game without casting scores.
+        """
         match = re.fullmatch(rf"(?:spell ?)?casting(?: ability)?{_IS}([a-z]+)", fold(part.text))
         if match is None or not catalogue.figures.scores.casting:
             return False
@@ -263,12 +300,15 @@ class Casting(Field):
         return True
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Clear the casting score if `name` is Casting and the sheet has one, and return whether it did."""
         if dropped := sheet.casting is not None and fold(name) == "casting":
             sheet.casting = None
         return dropped
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        """Write `Casting INT`, or nothing if the sheet names no casting score."""
         return [f"Casting {sheet.casting}"] if sheet.casting else []
 
     def offer(self, catalogue: Catalogue) -> Iterable[str]:
+        """Suggest each score that this game casts with."""
         return [f"Casting {name}" for name in catalogue.figures.scores.casting]

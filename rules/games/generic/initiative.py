@@ -18,6 +18,7 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
     """The turn order of the generic games, whose dice and direction are options of the table."""
 
     def bonus(self, scene: Scene, who: Fighter) -> list[Modifier]:
+        """Add the initiative bonus that the sheet gives or implies, unless it is 0."""
         return named(Modifier(*derived.initiative_bonus(who.sheet, scene.catalogue)))
 
     def throw(self, play: Play, who: Fighter) -> tuple[Thrown, list[Modifier]]:
@@ -73,10 +74,12 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         return who.controller is not None and scene.health(who) is Health.DOWN
 
     def turn_started(self, play: Play, turn: Turn) -> None:
+        """Renew each actor's reactions, roll their recharges, and apply traits such as regeneration."""
         for who in play.actors(turn):
             _start_turn(play, who)
 
     def turn_ending(self, play: Play, turn: Turn) -> None:
+        """Roll each actor's death save if it is still owed, and their saves to end conditions."""
         for who in play.actors(turn):
             _end_turn(play, who)
 
@@ -87,6 +90,7 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
             _end_turn(play, who)
 
     def fight_ended(self, play: Play) -> None:
+        """Give everybody back their bonus action, reaction and legendary actions."""
         for who in play.combatants:
             _renew(play, who)
 

@@ -27,6 +27,7 @@ class Term(NamedTuple):
     type: str
 
     def __str__(self) -> str:
+        """Write the dice and any damage type: `2d6 fire`."""
         return f"{self.dice} {self.type}".strip()
 
 

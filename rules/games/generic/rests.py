@@ -128,6 +128,7 @@ def spend_hit_die(play: Play, who: Fighter) -> int:
 
 
 def _hit_die_bonus(play: Play, who: Fighter) -> Modifier:
+    """Return the modifier of the score that this game adds to each hit die spent in a rest."""
     score = play.catalogue.figures.hit_dice.spent_with
     return Modifier(score or "", derived.modifier(who.sheet, play.catalogue, score))
 

@@ -27,6 +27,7 @@ class Degree(IntEnum):
     CRITICAL = 4
 
     def __str__(self) -> str:
+        """Name the degree in lower case, adding `success` to those better than a plain one."""
         word = self.name.lower()
         return f"{word} success" if self > Degree.SUCCESS else word
 
@@ -60,6 +61,7 @@ class GameCheck(Check):
         return Degree.SUCCESS if natural <= chance else Degree.FAILURE
 
     def succeeds(self, natural: int) -> bool:
+        """Whether this natural roll reaches the degree needed. Never, if the check fails automatically."""
         return not self.bearing.fails and self.degree(natural) >= self.needs
 
     def roll(self, dice: Dice) -> Outcome:
@@ -100,6 +102,7 @@ class GameCheck(Check):
         return Fraction(sum(ways for degree, ways in tally.items() if degree >= self.needs), tally.total())
 
     def prospect(self) -> Prospect:
+        """Give the check's working and its chance of success, without rolling."""
         return Prospect([(self.label, self.working())], self.chance())
 
     def _target(self) -> int:

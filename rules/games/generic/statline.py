@@ -30,6 +30,10 @@ class ActionShelf(Shelf):
     """A sheet's actions: `Axe (+5, 1d12+3)`, or a weapon or a spell of the catalogue's by its name alone."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Put a listed or bracketed action on the sheet, or set an action's roll to hit; False for other parts.
+
+        Damage alone becomes an action called Attack. A lone bonus may be refused.
+        """
         if exact(part.name, _NOT_ACTIONS):
             return False
         if damage := _DAMAGE_ALONE.fullmatch(part.text):
@@ -52,6 +56,7 @@ class ActionShelf(Shelf):
         return brackets.read_action(name, part.bracketed, catalogue, base)
 
     def put(self, gear: Attack, part: Part, sheet: Sheet) -> None:
+        """Add an action, or replace the one of its name. Refuse a new one if the sheet is full."""
         if len(sheet.attacks) >= MOST_ACTIONS and gear.name not in self.held(sheet):
             raise Refusal(f"There is no room for {quoted(gear.name)}: a sheet holds {MOST_ACTIONS} actions.")
         self.place(gear, sheet)
@@ -97,6 +102,7 @@ class ActionShelf(Shelf):
         return f"{entry.name} ({', '.join(items or ['0'])})"
 
     def offer(self, catalogue: Catalogue) -> Iterable[str]:
+        """Suggest the catalogue's weapons and spells."""
         return [*catalogue.weapons, *catalogue.spells]
 
 
@@ -214,5 +220,6 @@ class Sheets(SheetReader[Sheet, Catalogue]):
             sheet.dying = None
 
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:
+        """Ready a sheet for another encounter, and give back its bonus action, reaction and the like."""
         super().carry_over(sheet, elapsed)
         sheet.taken = None

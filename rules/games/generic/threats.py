@@ -47,6 +47,7 @@ class ActionOutlook:
 
     @cached_property
     def _roll_to_hit(self) -> GameCheck:
+        """Build, without rolling it, the check that this action needs to hit the target."""
         return strikes.roll_to_hit(self.scene, self.order, self.action, self.target)
 
     @cached_property
@@ -69,6 +70,7 @@ class ActionOutlook:
         return self._after_a_save(self.action.damage) if self.action.landing is Landing.SAVE else 0
 
     def _after_a_save(self, damage: str) -> float:
+        """Return the harm expected despite a successful save: half if the action says so, else 0."""
         return self._worth(damage, None) / 2 if "half" in self.action.switches else 0
 
     def _worth(self, damage: str, conditions: str | None) -> float:

@@ -37,6 +37,10 @@ class SavesField(Field):
     _LABELS = ("Saves", "Save", "Saving Throws")
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Add saves, each a bonus or a number to reach, to those held; False if the part is no save.
+
+        Refuse a list of saves with an item that is neither.
+        """
         if _is_list(part, self._LABELS):
             items = part.bracketed
         elif _GOAL.fullmatch(part.text) or self._is_lone_bonus(part.text, catalogue):
@@ -82,17 +86,21 @@ class SavesField(Field):
         return dropped
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        """Write all saves as one part, `Saves (DEX +4, Poison 12+)`, or nothing if there are none."""
         items = [f"{name} {value}" for name, value in self._values(sheet)]
         return [f"Saves ({', '.join(items)})"] if items else []
 
     def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
+        """Map each save's label, such as `DEX save`, to its bonus or its number to reach."""
         return {f"{name} save": value for name, value in self._values(sheet)}
 
     def _values(self, sheet: Sheet) -> list[tuple[str, str]]:
+        """List each save's name and written value: bonuses (`+4`) first, then numbers to reach (`12+`)."""
         bonuses = [(name, f"{bonus:+}") for name, bonus in (sheet.saves or {}).items()]
         return bonuses + [(name, f"{goal}+") for name, goal in (sheet.save_goals or {}).items()]
 
     def offer(self, catalogue: Catalogue) -> Iterable[str]:
+        """Suggest an example save, as this game writes them."""
         return ("Saves (Poison 12+)" if catalogue.figures.hit_dice.saves else "Saves (DEX +4)",)
 
 
@@ -102,6 +110,10 @@ class LoneTrait(Field):
     rank = 1  # The dice of a field of rank 0 are rolled.
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Store a once-a-turn condition and its amount as a trait, replacing any of that name.
+
+        Return False for any other part, and refuse a bad amount.
+        """
         name = fold(part.text).rpartition(" ")[0]
         if name not in catalogue.conditions or not catalogue.conditions[name].once_a_turn:
             return False
@@ -120,6 +132,7 @@ class Names(Field):
     also: Sequence[str] = ()
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Add the names in a list with this label to those held, skipping repeats. False for any other part."""
         if not _is_list(part, (self.label, *self.also)):
             return False
         held = list(getattr(sheet, self.at) or ())
@@ -135,6 +148,7 @@ class Names(Field):
         return item
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Remove the bracketed names, or the whole list if none is given. Return whether any went."""
         part, held = Part.of(name), getattr(sheet, self.at) or []
         if not exact(part.name, (self.label, *self.also)):
             return False
@@ -143,10 +157,12 @@ class Names(Field):
         return len(kept) < len(held)
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        """Write the names as one bracketed list after the label, or nothing if there are none."""
         held = getattr(sheet, self.at)
         return [f"{self.label} ({', '.join(held)})"] if held else []
 
     def offer(self, catalogue: Catalogue) -> Iterable[str]:
+        """Suggest this list with an example trait."""
         return (f"{self.label} (Keen Smell)",)
 
 
@@ -169,6 +185,7 @@ class Defences(Names):
         return name
 
     def offer(self, catalogue: Catalogue) -> Iterable[str]:
+        """Suggest this list with an example damage type."""
         return (f"{self.label} (fire)",)
 
 
@@ -176,6 +193,10 @@ class Routines(Field):
     """The field `Multiattack (Bite, Claw x2)`. The word `or` divides several ways to make one."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Replace the sheet's routines with those of `Multiattack (Bite, Claw x2)`; False for any other part.
+
+        `or` parts one routine from the next. Refuse a routine with no attacks or too many.
+        """
         if not exact(part.name, [MULTIATTACK]):
             return False
         if not part.bracketed:
@@ -189,14 +210,17 @@ class Routines(Field):
         return True
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Remove every routine if `name` is Multiattack, and return whether any went."""
         if dropped := bool(sheet.routines and exact(Part.of(name).name, [MULTIATTACK])):
             sheet.routines = None
         return dropped
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        """Write all routines as one Multiattack part, joined by `or`, or nothing if there are none."""
         return [f"{MULTIATTACK} ({' or '.join(map(write_routine, sheet.routines))})"] if sheet.routines else []
 
     def offer(self, catalogue: Catalogue) -> Iterable[str]:
+        """Suggest an example multiattack."""
         return (f"{MULTIATTACK} (Bite, Claw x2)",)
 
 

@@ -18,12 +18,17 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
     """How a combatant is doing in the generic games, by their hit points and conditions."""
 
     def health(self, scene: Scene, who: Fighter) -> Health:
+        """Rate a combatant by hit points: down or dead at 0, injured below full.
+
+        A sheet marked down is down. Without hit points, any damage counts as injured.
+        """
         sheet, hp = who.sheet, who.sheet.hp
         if hp and hp.left <= 0:
             return Health.DEAD if _is_dead(scene, who) else Health.DOWN
         return Health.of(down=sheet.down, hurt=hp.left < hp.full if hp else sheet.damage)
 
     def share_left(self, scene: Scene, who: Fighter) -> float | None:
+        """Return hit points left as a share of the full amount. None if the sheet has no hit points."""
         hp = who.sheet.hp
         return hp.left / max(1, hp.full) if hp else None
 
@@ -38,6 +43,7 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return None
 
     def is_immune(self, scene: Scene, who: Fighter, condition: str) -> bool:
+        """Whether the combatant's sheet gives immunity to this condition."""
         return bearing.is_immune(who, condition)
 
     def figures(self, scene: Scene, who: Fighter) -> str:

@@ -45,10 +45,12 @@ def change_stance(stance: str | None, scene: Scene, order: Order) -> Plan:
 
 
 def _is_stowed(scene: Scene, who: Fighter, weapon: str) -> bool:
+    """Whether a weapon is not the one in hand. An unarmed attack is never stowed."""
     return weapon not in (scene.default_weapon(who), weapons.UNARMED)
 
 
 def _is_charge(scene: Scene, who: Fighter, weapon: str) -> bool:
+    """Whether the combatant's weapon of this name is an explosive charge."""
     return weapons.at_hand(scene, who)[weapon].weapon.category == "charge"
 
 
@@ -89,13 +91,16 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         return {name: weapons.describe(each, scene.catalogue) for name, each in weapons.at_hand(scene, who).items()}
 
     def is_used_up(self, scene: Scene, who: Fighter, weapon: str) -> bool:
+        """Whether a carried weapon is gone for good, as the last grenade is. False if it is not carried."""
         held = by_name(who.sheet.weapons).get(weapon)
         return held is not None and held.is_used_up
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
+        """List the names to suggest for this combatant's `/check`."""
         return checks.suggestions(scene, who)
 
     def idle_skills(self, scene: Scene, who: Fighter) -> list[str]:
+        """List the combatant's skills that look like a weapon's, but that no weapon uses."""
         return list(skills.idle(who.sheet, scene.catalogue))
 
     def check_damage(self, scene: Scene, target: Target, situation: Situation) -> None:
@@ -125,6 +130,7 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         return (PLAINLY,) if weapons.at_hand(scene, who)[weapon].weapon.category == "melee" else (PLAINLY, AIMING)
 
     def is_medic(self, scene: Scene, who: Fighter) -> bool:
+        """Whether the combatant has Medic-1 or better."""
         return who.sheet.skills.get("Medic", 0) > 0
 
     def admit(self, scene: Scene, order: Order) -> None:

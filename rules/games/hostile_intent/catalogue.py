@@ -77,6 +77,7 @@ class Weapon(Armament):
     @model_validator(mode="before")
     @classmethod
     def _guess_the_category(cls, row: Any) -> Any:
+        """Give a row that names no category the one that its other figures imply."""
         return row | {"category": _category_of(row)} if isinstance(row, dict) and not row.get("category") else row
 
     @field_validator("recoil", mode="before")
@@ -101,14 +102,17 @@ class Weapon(Armament):
 
     @property
     def is_gun(self) -> bool:
+        """Whether the weapon is anything but a melee weapon, a thrown one or a charge."""
         return self.category not in ("melee", "thrown", "charge")
 
     @property
     def explodes(self) -> bool:
+        """Whether the weapon is a charge, or has a blast, fragments or smoke."""
         return bool(self.blast or self.frag or self.smoke) or self.category == "charge"
 
     @property
     def is_auto(self) -> bool:
+        """Whether the weapon is a gun with an Auto rating above 1."""
         return self.is_gun and self.auto > 1
 
     @property
@@ -188,6 +192,7 @@ class Chassis(Model):
 
     @property
     def flies(self) -> bool:
+        """Whether the vehicle is a flyer or has fixed wings."""
         return self.movement in ("flyer", "fixed wing")
 
 

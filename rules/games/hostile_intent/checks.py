@@ -35,6 +35,7 @@ def score_in_use(scene: Scene, who: Fighter, track: Track) -> int:
 
 
 def characteristic_dm(scene: Scene, who: Fighter, track: Track) -> Modifier:
+    """Return the DM of the score that counts for this characteristic now, labelled with its name."""
     return Modifier(track, dm_of(scene, score_in_use(scene, who, track)))
 
 

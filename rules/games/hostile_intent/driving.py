@@ -125,6 +125,7 @@ def _trade(scene: Scene, vehicle: Craft, climb: int, thrust: int) -> int:
 
 
 def _turns_at(scene: Scene, vehicle: Craft, speed: int) -> Turns:
+    """Return the limits on turning at this speed: one set up to the vehicle's safe speed, another above it."""
     figures = scene.catalogue.figures.vehicles
     return figures.safe_turns if speed <= vehicles.safe_speed(vehicle.sheet, scene.catalogue) else figures.fast_turns
 
@@ -179,6 +180,7 @@ def _steer(play: Play, order: Order, vehicle: Craft, course: _Course) -> bool:
 
 
 def _turning(degrees: int) -> str:
+    """Word a turn as `turns 45° left`. Negative degrees are to the left."""
     return f"turns {abs(degrees)}° {'left' if degrees < 0 else 'right'}"
 
 
@@ -194,6 +196,7 @@ def _evade(play: Play, order: Order, vehicle: Craft) -> None:
 
 
 def _tell_motion(play: Play, vehicle: Craft) -> None:
+    """Add a note of the vehicle's motion to the report."""
     play.about(vehicle).note(" · ".join(motion(play, vehicle)))
 
 
@@ -206,6 +209,7 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
     seats = (DRIVER, GUNNER, PASSENGER)
 
     def capacity(self, vehicle: Craft) -> int:
+        """Count the places aboard, for crew and passengers together."""
         return vehicle.sheet.crew + vehicle.sheet.passengers
 
     def top_speed(self, vehicle: Craft) -> int:
@@ -216,6 +220,7 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
         return vehicle.sheet.top_speed
 
     def health(self, vehicle: Craft) -> Health:
+        """Rate a vehicle as dead if destroyed, and injured if it or a mounted weapon has been hit."""
         sheet = vehicle.sheet
         return Health.of(dead=sheet.destroyed, hurt=sheet.hits or any(mount.hits for mount in sheet.weapons))
 
@@ -244,6 +249,7 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
         ]
 
     def has_altitude(self, vehicle: Craft) -> bool:
+        """Whether the vehicle flies or is a submersible."""
         return vehicle.sheet.flies or vehicle.sheet.movement == "submersible"
 
     def check_seat(self, scene: Scene, vehicle: Craft, seat: str) -> None:
@@ -254,9 +260,11 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
             raise Refusal(f"{vehicle.name} has {cause}. Take another seat.")
 
     def speeds(self, scene: Scene, vehicle: Craft) -> range:
+        """Return the speeds that the vehicle can reach this round, without climbing or diving."""
         return _speeds(scene, vehicle, 0)
 
     def free_turn(self, scene: Scene, vehicle: Craft, speed: int) -> int:
+        """Return the degrees turned with no roll, which depend on whether the speed is safe for the vehicle."""
         return _turns_at(scene, vehicle, speed).free
 
     def collide(self, play: Play, piece: Piece, speed: int, typed: Situation) -> None:

@@ -54,6 +54,7 @@ def scatter(play: Play, say: Teller, burst: Burst, outcome: Outcome) -> None:
 
 
 def _harms(explosive: Weapon) -> bool:
+    """Whether an explosive deals damage or stuns, as mere smoke does not."""
     return explosive.stun is not None or explosive.damage != "0"
 
 

@@ -18,6 +18,7 @@ Dice = Annotated[str, BeforeValidator(lambda dice: str(dice) if isinstance(dice,
 
 
 def _each_once(order: list[Physical]) -> list[Physical]:
+    """Return the order unchanged, or raise ValueError unless it names STR, DEX and END once each."""
     if sorted(order) != ["DEX", "END", "STR"]:
         raise ValueError("name STR, DEX and END once each")
     return order
@@ -189,6 +190,7 @@ class LocationTable(Model):
     head: OrderOfLoss
 
     def order(self, location: Location) -> list[Physical]:
+        """Return the order in which a hit on this location takes from STR, DEX and END."""
         return {"leg": self.leg, "arm": self.arm, "torso": self.torso, "head": self.head}[location]
 
 

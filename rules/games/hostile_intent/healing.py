@@ -140,6 +140,7 @@ def _patient(order: Order) -> Fighter:
 
 
 def _medic_task(scene: Scene, order: Order, characteristic: Characteristic) -> Check:
+    """Build the actor's Medic check on this characteristic, with the penalty if they treat themselves."""
     on_self = order.combatants[0] is order.actor
     own_doctor = Modifier("self-doctoring", scene.catalogue.figures.medicine.self_dm if on_self else 0)
     return checks.task_for(scene, order, "Medic", characteristic, own_doctor)
@@ -281,6 +282,7 @@ def _tell_tries(play: Play, who: Fighter, tries: list[Outcome]) -> None:
 
 
 def _end_dm(scene: Scene, sheet: Sheet) -> Modifier:
+    """Return the DM of the sheet's current END, after wounds."""
     return Modifier("END", checks.dm_of(scene, sheet.score("END")))
 
 
@@ -343,4 +345,5 @@ def _worsen(play: Play, sheet: Sheet, points: int) -> tuple[int, wounds.Rolls]:
 
 
 def _points_left(sheet: Sheet) -> int:
+    """Add up the points left in the scores that take wounds."""
     return sum(map(sheet.score, sheet.tracks))

@@ -24,9 +24,11 @@ class Allowance(allowance.Allowance[Sheet, VehicleSheet, Catalogue]):
     unit = "minor action"
 
     def whole_action(self, scene: Scene) -> int:
+        """Return what a significant action costs, in minor actions."""
         return significant(scene)
 
     def left(self, scene: Scene, who: Fighter) -> int:
+        """Count the minor actions that the combatant has left this round."""
         return max(0, scene.catalogue.figures.round.minor_actions - who.sheet.spent)
 
     def refresh(self, play: Play, who: Fighter) -> None:
@@ -38,6 +40,7 @@ class Allowance(allowance.Allowance[Sheet, VehicleSheet, Catalogue]):
             _refresh(who)
 
     def price(self, scene: Scene, cost: int) -> str:
+        """Word a cost in minor actions, calling it a significant action if it is the cost of one."""
         return f"a significant action ({cost} minor)" if cost == significant(scene) else super().price(scene, cost)
 
 
@@ -77,10 +80,12 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
         return slots
 
     def fight_started(self, play: Play) -> None:
+        """Reset every combatant's tempo, so that nothing is left from an earlier fight."""
         for who in play.combatants:
             who.sheet.tempo = Tempo()
 
     def round_started(self, play: Play) -> None:
+        """Forget how each combatant stood at the start of the last count."""
         for who in play.combatants:
             who.sheet.tempo.stood = None
 
@@ -102,6 +107,7 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
                     until.not_turn = turn.number
 
     def passed_over(self, play: Play, slot: Slot[Sheet]) -> None:
+        """Close a skipped slot as if it had been played, so that wounds on its count take effect."""
         _close(play, slot.members, slot.key)
 
     def fight_ended(self, play: Play) -> None:
@@ -111,6 +117,7 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
 
 
 def _within_bounds(scene: Scene, count: int) -> int:
+    """Clamp an initiative count between the round's lowest and highest."""
     figures = scene.catalogue.figures.round
     return max(figures.lowest_count, min(figures.highest_count, count))
 
@@ -122,6 +129,7 @@ def _waiting(scene: Scene, who: Fighter) -> Held | None:
 
 
 def _held_key(who: Fighter, held: Held) -> str:
+    """Make the key of the turn in which a combatant takes a held action."""
     return f"{who.id} held at {held.count}"
 
 

@@ -31,6 +31,7 @@ class Mounted(Carried):
 
     @property
     def destroyed(self) -> bool:
+        """Whether the mounted weapon has taken all the hits that it can."""
         return self.hits >= MOUNT_ENDURES
 
 
@@ -107,6 +108,7 @@ class Sheet(Carrier):
 
     @model_validator(mode="after")
     def _check_the_scores(self) -> "Sheet":
+        """Raise ValueError if a characteristic is missing or out of range, or a wound or loss is impossible."""
         if any(not 0 <= self.maxima.get(name, -1) <= HIGHEST_SCORE for name in CHARACTERISTICS):
             raise ValueError(f"each of the six characteristics is from 0 to {HIGHEST_SCORE}")
         if any(self.maxima[track] < 1 for track in self.tracks):
@@ -119,6 +121,7 @@ class Sheet(Carrier):
 
     @property
     def is_beast(self) -> bool:
+        """Whether the sheet takes wounds on Hits, and not on STR, DEX and END."""
         return HITS in self.maxima
 
     @property
@@ -133,6 +136,7 @@ class Sheet(Carrier):
 
     @property
     def at_zero(self) -> list[Track]:
+        """The scores that wounds have brought to 0."""
         wounds, maxima = self.wounds, self.maxima
         return [track for track in self.tracks if wounds.get(track, 0) == maxima[track]]
 
@@ -157,6 +161,7 @@ class VehicleSheet(Chassis):
         return self.hits.get(system, 0)
 
     def set_hits(self, system: System, hits: int) -> None:
+        """Set the hits that a system has taken. At 0, its entry is removed."""
         self.hits = {each: count for each, count in (self.hits | {system: hits}).items() if count}
 
     @property
@@ -169,10 +174,12 @@ class VehicleSheet(Chassis):
 
     @property
     def destroyed(self) -> bool:
+        """Whether the vehicle has no Structure left."""
         return self.taken("structure") >= self.structure
 
     @property
     def exploded(self) -> bool:
+        """Whether the vehicle has taken more Structure hits than it had Structure."""
         return self.taken("structure") > self.structure
 
 

@@ -115,6 +115,7 @@ def vehicle_dms(scene: Scene, order: Order, target: Target) -> list[Modifier]:
 
 
 def _evasion(vehicle: Piece | None, name: str) -> Modifier | None:
+    """Return the penalty, labelled `name`, for a vehicle's evasive action. None without a vehicle that is evading."""
     effect = effects.find(vehicle, vehicles.EVASIVE) if vehicle else None
     return Modifier(name, -(effect.value or 0)) if effect else None
 
@@ -185,6 +186,7 @@ def _visibility(scene: Scene, weapon: Weapon, here: Situation, there: Situation,
 
 
 def _prone(scene: Scene, band: Band) -> Modifier:
+    """Return the DM to hit a prone target: one figure at Personal range, 0 at Close, and another beyond."""
     figures = scene.catalogue.figures.shooting
     dm = {"Personal": figures.prone_at_personal, "Close": 0}.get(band, figures.prone_past_close)
     return Modifier("prone target", dm)

@@ -22,6 +22,7 @@ def split_skill(name: str) -> tuple[str, str]:
 
 
 def join_skill(skill: str, speciality: str) -> str:
+    """Write a skill with any speciality in lower case in brackets: `Gun Combat (slug)`."""
     return f"{skill} ({fold(speciality)})" if speciality else skill
 
 

@@ -30,6 +30,10 @@ class Characteristic(DerivedPool):
     """A characteristic, or Hits. Those that take no wounds are plain scores, so `EDU +1` raises the score."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Store this characteristic from a part; False if the part is something else.
+
+        In an edit, a signed number changes the maximum of a characteristic that takes no wounds.
+        """
         number, track = self.figure_in(part), cast(Track, self.label)
         if number and number.is_change and part.edit and track != HITS and track not in sheet.tracks:
             part = Part.of(f"{track} {max(0, sheet.maxima[track] + number.value)}", edit=True)
@@ -128,20 +132,24 @@ class Careers(Field):
     """Reads and writes a career: `Infantry`, or `Army (Infantry)`."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Add a career that the rules know, named alone or in brackets after a label. False for any other part."""
         typed = part.bracketed[0] if len(part.bracketed) == 1 and exact(part.name, _SERVICES) else part.text
         if (career := exact(typed, self.offer(catalogue))) and career not in sheet.careers:
             sheet.careers.append(career)
         return career is not None
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Remove the career of this name, and return whether the sheet had it."""
         if career := exact(name, sheet.careers):
             sheet.careers.remove(career)
         return career is not None
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        """Write each career as a part of its own."""
         return list(sheet.careers)
 
     def offer(self, catalogue: Catalogue) -> list[str]:
+        """List the careers that the rules of the round take account of."""
         return list(catalogue.figures.round.careers)
 
 
@@ -168,6 +176,10 @@ class WeaponBrackets(Brackets):
         return row | super().read([item for item in items if not _DAMAGE.fullmatch(item)], base | row)
 
     def read_item(self, item: str, so_far: Row) -> Row | None:
+        """Read one bracketed item into a weapon's fields, or return None if it is not understood.
+
+        Bare dice are damage, and `stun` turns the damage into stun. A count is refused unless such weapons are counted.
+        """
         if _DAMAGE.fullmatch(item):
             return {"damage": item}
         if item == "stun":
@@ -183,6 +195,7 @@ class WeaponBrackets(Brackets):
         return {"blast": None, "frag": None} | row if row and (row.get("blast") or row.get("frag")) else row
 
     def write_item(self, name: str, gear: Any, base: Any) -> str:
+        """Write one of a weapon's figures. Damage is bare dice, unless the weapon or its base stuns."""
         bare = name == "damage" and _DAMAGE.fullmatch(gear.damage) and not (gear.stun or (base and base.stun))
         return gear.damage if bare else super().write_item(name, gear, base)
 
@@ -191,6 +204,10 @@ class Weapons(Rack):
     """Reads and writes the weapons on a sheet, with their counts and shots."""
 
     def make(self, part: Part, base: Any, catalogue: Catalogue) -> Any:
+        """Build a weapon from a part and any base, taking a count as a bracketed item.
+
+        Refuse an unknown name with one bracketed item if it looks like a misspelling of a listed weapon.
+        """
         if part.count is not None:
             part = replace(part, bracketed=[*part.bracketed, f"x{part.count}"])
         if base is None and len(part.bracketed) == 1 and (meant := near_miss(part.name, catalogue.weapons)):
@@ -214,6 +231,7 @@ class Weapons(Rack):
         self.place(entry, sheet)
 
     def write_entry(self, entry: Carried, catalogue: Catalogue) -> str:
+        """Write a carried weapon, as `Grenade x3` if it differs from the listed one only in number."""
         weapon, base = entry.weapon, catalogue.weapons.get(entry.name)
         is_pile = base and weapon.shots and weapon.piles
         if is_pile and self.brackets.write(weapon, base) == [self.brackets.write_item("shots", weapon, None)]:
@@ -225,6 +243,10 @@ class Suits(Shelf):
     """Reads and writes armour: `Cloth`, `Cloth Armour`, `Mesh (armour 4, carried)`, `Flak Jacket (+5)`, `Armour 5`."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Put on plain armour for `Armour 5` or `Protection 5`; False for any other part.
+
+        In an edit, a signed number changes the plain armour's rating.
+        """
         number = figure_called(part.text, [_ARMOUR, "Protection"])
         if number is None or number.of is not None or number.percent:
             return False
@@ -243,11 +265,16 @@ class Suits(Shelf):
         return int(held[_ARMOUR].armour) if held else 0
 
     def find(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> Any:
+        """Find the suit that a part names, with or without `armour` after it; None if there is none.
+
+        `Armour` with brackets gives a plain suit.
+        """
         make = replace(part, name=re.sub(r"(?i) armou?r$", "", part.name))
         found = super().find(part, sheet, catalogue) or super().find(make, sheet, catalogue)
         return found or (Suit(name=_ARMOUR) if part.bracketed and exact(part.name, [_ARMOUR]) else None)
 
     def write_entry(self, entry: Suit, catalogue: Catalogue) -> str:
+        """Write a suit, as `Armour 5` if it is nothing but a rating."""
         plain = entry == Suit(name=_ARMOUR, armour=entry.armour)
         return f"{_ARMOUR} {entry.armour}" if plain else super().write_entry(entry, catalogue)
 
@@ -301,8 +328,10 @@ class Sheets(SheetReader[Sheet, Catalogue]):
     )
 
     def blank(self, catalogue: Catalogue) -> Sheet:
+        """Make a sheet with every characteristic average."""
         return Sheet(maxima=dict.fromkeys(CHARACTERISTICS, _AVERAGE))
 
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:
+        """Ready a sheet for another encounter, and reset its tempo too."""
         super().carry_over(sheet, elapsed)
         sheet.tempo = Tempo()

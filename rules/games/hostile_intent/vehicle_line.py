@@ -81,6 +81,7 @@ def _damage(match: re.Match[str], sheet: VehicleSheet, catalogue: Catalogue) -> 
 
 
 def _set_speed(match: re.Match[str], sheet: VehicleSheet, catalogue: Catalogue) -> None:
+    """Store the matched number as the vehicle's top speed."""
     store(sheet, "top_speed", int(match[1] or match[2]), "Top Speed")
 
 
@@ -88,6 +89,7 @@ class Mounts(statline.Weapons):
     """Reads and writes a vehicle's weapons."""
 
     def new_entry(self, gear: Weapon) -> Mounted:
+        """Make an undamaged mount for a copy of the weapon."""
         return Mounted(weapon=gear.model_copy(deep=True))
 
 

@@ -43,6 +43,7 @@ def chosen(scene: Scene, order: Order) -> tuple[str, Carried]:
 
 
 def band_at(metres: float, catalogue: Catalogue) -> Band:
+    """Return the range band of a distance. Personal ends short of its edge; the other bands include theirs."""
     edges = catalogue.figures.shooting.edges
     if metres < edges["Personal"]:
         return "Personal"
@@ -86,6 +87,7 @@ def damage_dice(weapon: Weapon, catalogue: Catalogue) -> Plain:
 
 
 def skill_of(weapon: Weapon) -> str:
+    """Name the skill that a weapon uses: its own, or else that of its category."""
     return weapon.skill or _SKILLS.get(weapon.category, "Heavy Weapons" if weapon.category in _HEAVY else "Gun Combat")
 
 

@@ -62,6 +62,7 @@ def set_lost(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 def _keep_lost(sheet: Sheet, name: Physical, points: int) -> None:
+    """Record how many points of a characteristic's maximum are lost. At 0 or less, remove the record."""
     sheet.lost = {each: lost for each, lost in (sheet.lost | {name: points}).items() if lost > 0}
 
 

@@ -25,6 +25,7 @@ class Bite:
 
     @classmethod
     def of(cls, weapon: Weapon) -> "Bite":
+        """Gather what a weapon does against armour. A shotgun counts as for soft targets unless it says otherwise."""
         soft_target = weapon.category == "shotgun" if weapon.soft_target is None else weapon.soft_target
         return cls(weapon.ap, soft_target, weapon.area, weapon.laser)
 
@@ -78,6 +79,7 @@ def _stopped(rating: int, bite: Bite) -> int:
 
 
 def _rating(suit: Suit, bite: Bite) -> int:
+    """Return a suit's armour against this attack: its rating against lasers for a laser, if it has one."""
     return suit.lasers if bite.laser and suit.lasers is not None else suit.armour
 
 
@@ -153,10 +155,12 @@ def knock_out(sheet: Sheet, catalogue: Catalogue) -> None:
 
 
 def die(sheet: Sheet) -> None:
+    """Mark a sheet dead, and clear its unconsciousness, its stun and its time left for surgery."""
     sheet.dead, sheet.unconscious, sheet.stunned, sheet.operable = True, None, 0, 0
 
 
 def tell_rolls(play: Play, victim: Fighter, rolls: Rolls) -> None:
+    """Report each roll with its verdict, to those who may see the victim's figures."""
     for outcome, verdict in rolls:
         play.figures_of(victim).check(outcome, verdict)
 
@@ -173,6 +177,7 @@ def _cling_to_life(play: Play, sheet: Sheet, last: Track, excess: int) -> Rolls:
 
 
 def _full_dm(scene: Scene, sheet: Sheet, track: Track) -> list[Modifier]:
+    """List the DM of a characteristic at its maximum, ignoring wounds. The list is empty if that DM is 0."""
     return named(Modifier(f"full {track}", checks.dm_of(scene, sheet.maxima[track])))
 
 
@@ -211,9 +216,11 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
     """How a combatant is doing in Hostile Intent, for the tracker and `/status`."""
 
     def health(self, scene: Scene, who: Fighter) -> Health:
+        """Rate a combatant as dead, down if helpless, injured with any wound, or else unhurt."""
         return Health.of(dead=who.sheet.dead, down=_helpless(who.sheet), hurt=who.sheet.wounds)
 
     def share_left(self, scene: Scene, who: Fighter) -> float | None:
+        """Return the share of their physical scores, or Hits, that wounds have left."""
         return 1 - share_lost(who.sheet)
 
     def unable(self, scene: Scene, who: Fighter) -> str | None:
@@ -221,6 +228,7 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
         return None if checks.as_stood(scene, who) else _helpless(who.sheet)
 
     def states(self, scene: Scene, who: Fighter) -> list[str]:
+        """List `dead` alone, or how hurt the combatant is, then any unconsciousness and the time left stunned."""
         sheet = who.sheet
         if sheet.dead:
             return ["dead"]
@@ -233,6 +241,7 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
         return states
 
     def details(self, scene: Scene, who: Fighter) -> list[str]:
+        """List ammunition, lost points of characteristics, the time left for surgery, and today's care."""
         sheet = who.sheet
         return [
             *(f"{name} {each.supply}" for name, each in by_name(sheet.weapons).items() if each.full),
@@ -242,6 +251,7 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
         ]
 
     def marks(self, scene: Scene, who: Fighter) -> list[str]:
+        """List an aim and its bonus, a held action, and a last action owed to one who fell on this count."""
         aim, tempo = who.sheet.aim, who.sheet.tempo
         bonus = f" +{aim.actions - 1}" if aim and aim.actions > 1 else ""
         return [

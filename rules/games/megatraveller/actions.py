@@ -151,15 +151,19 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
     """What the shared commands and the tactic need to know of fighting in MegaTraveller."""
 
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
+        """Map each of a combatant's weapons, punch and kick included, to a hint of its figures."""
         return {name: weapons.hint(arm) for name, arm in weapons.with_limbs(who.sheet).items()}
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
+        """List the names that `/check` can roll for this combatant."""
         return checks.checkable(scene, who)
 
     def idle_skills(self, scene: Scene, who: Fighter) -> list[str]:
+        """List the combatant's skills that look like a weapon's, but that no weapon uses."""
         return skills.idle(who.sheet, scene.catalogue)
 
     def bands(self, scene: Scene, who: Fighter | None, weapon: str | None) -> Mapping[str, float]:
+        """Map each range band to its metres, which are the same for every combatant and weapon."""
         return {band.name: band.metres for band in scene.catalogue.figures.bands}
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
@@ -200,6 +204,7 @@ class Movement(movement.Movement[Sheet, NoVehicle, Catalogue]):
     """A Short Action moves 7.5 m, or twice that at a run. In roundtime a move is free, at a quarter of the rate."""
 
     def pace(self, scene: Scene, who: Fighter) -> movement.Pace:
+        """Return the usual pace, or a quarter rate for a combatant who is busy with Roundtime."""
         pace = super().pace(scene, who)
         if not roundtime.why_busy(scene, who):
             return pace

@@ -50,6 +50,7 @@ class Weapon(Armament):
 
     @property
     def is_gun(self) -> bool:
+        """Whether the weapon is a pistol or a rifle."""
         return self.kind in ("pistol", "rifle")
 
     @model_validator(mode="after")
@@ -77,6 +78,7 @@ class Heft(Model):
 
     @classmethod
     def of(cls, weapon: Weapon) -> Self:
+        """Copy a weapon's penetration, block and damage."""
         return cls(pen=weapon.pen, block=weapon.block, damage=weapon.damage)
 
 
@@ -195,6 +197,7 @@ class SkillLists(Model):
 
     @property
     def usual(self) -> list[str]:
+        """Every listed skill: those that a rule uses, then the others."""
         return [*self.ruled, *self.others]
 
 

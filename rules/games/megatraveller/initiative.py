@@ -13,13 +13,16 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
     dice = "2d6"
 
     def bonus(self, scene: Scene, who: Fighter) -> list[Modifier]:
+        """Add the DEX DM and Tactics, leaving out either at 0."""
         tactics = skills.best(who.sheet, scene.catalogue, "Tactics")
         return named(skills.score_dm(who.sheet, scene.catalogue, "DEX"), tactics.dm)
 
     def rolls(self, scene: Scene, who: Fighter) -> bool:
+        """Have everybody but the dead roll initiative."""
         return not wounds.is_dead(scene, who)
 
     def takes_turn(self, scene: Scene, who: Fighter, phase: str) -> bool:
+        """Give a turn to anybody who is neither senseless nor surprised."""
         return not (wounds.senseless(scene, who) or scene.is_surprised(who))
 
     def round_started(self, play: Play) -> None:

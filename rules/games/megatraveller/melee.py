@@ -90,6 +90,7 @@ def _opponent(scene: Scene, order: Order) -> Fighter:
 
 
 def _close_in(play: Play, order: Order, target: Fighter) -> None:
+    """Shorten the range between the actor and the target to Point-blank, if it is longer."""
     reach = play.catalogue.figures.band("Point-blank").metres
     play.space.set_range(order.actor, target, min(play.space.range_to(order, target), reach))
 
@@ -129,6 +130,7 @@ def _kicking_skills(scene: Scene, order: Order, target: Fighter) -> list[str]:
 
 
 def _spot_of(order: Order) -> str:
+    """Return the last spot that the order names for its blow, or the semi-hard one if it names none."""
     return order.situation.last_of(SPOTS) or SEMI_HARD
 
 

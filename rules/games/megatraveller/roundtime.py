@@ -18,9 +18,11 @@ class ShortActions(Allowance[Sheet, NoVehicle, Catalogue]):
     unit = "Short Action"
 
     def left(self, scene: Scene, who: Fighter) -> int:
+        """Count the short actions left, less any Roundtime that falls due in a fight."""
         return wounds.actions_left(scene, who) - (_due(scene, who) if scene.fight else 0)
 
     def busy_with(self, who: Fighter) -> str | None:
+        """Name the job that the combatant is at, such as `reloading the Rifle`. None if they have none."""
         return str(who.sheet.job) if who.sheet.job else None
 
 
@@ -171,6 +173,7 @@ def _take_effect(play: Play, who: Fighter, job: Job) -> None:
 
 
 def _resume(play: Play, who: Fighter, job: Job) -> None:
+    """Make a paused job the combatant's current one again, and report it."""
     who.sheet.paused.remove(job)
     who.sheet.job = job
     play.about(who).headline(f"{who.name} goes back to {job}", "time")

@@ -57,6 +57,7 @@ class Job(Model):
         return f"{self.kind} {self.weapon}" if self.weapon else task_name(self.kind, self.patient)
 
     def __str__(self) -> str:
+        """Name the job for a sentence: `reloading the Rifle`, `the task`, or its kind."""
         if self.weapon:
             return f"reloading the {self.weapon}"
         return "the task" if self.kind == "task" else self.kind
@@ -89,6 +90,7 @@ class Sheet(Carrier):
     @field_validator("makeshifts")
     @classmethod
     def _has_each(cls, makeshifts: dict[str, Heft]) -> dict[str, Heft]:
+        """Raise ValueError unless the sheet has figures for exactly the known makeshift weapons."""
         if makeshifts.keys() != set(MAKESHIFTS):
             raise ValueError(f"they are {', '.join(MAKESHIFTS)}")
         return makeshifts

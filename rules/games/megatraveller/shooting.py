@@ -154,6 +154,7 @@ def _watched(play: Play, who: Fighter, hands: list[Blow]) -> Blow:
 
 
 def hand_of(order: Order) -> Hand:
+    """Return the hand that an order uses: the main one, unless it says off-hand."""
     return "off" if OFF_HAND in order.situation else "main"
 
 

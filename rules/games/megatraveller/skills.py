@@ -25,6 +25,7 @@ class Skill(NamedTuple):
 
     @property
     def dm(self) -> Modifier:
+        """The skill's level as a modifier under its name, 0 if unskilled."""
         return Modifier(self.name, self.level or 0)
 
 
@@ -93,6 +94,7 @@ def idle(sheet: Sheet, catalogue: Catalogue) -> list[str]:
 
 
 def all_names(sheet: Sheet, catalogue: Catalogue) -> list[str]:
+    """List the sheet's skills and then the catalogue's, each once."""
     return list(dict.fromkeys([*sheet.skills, *catalogue.skills.usual]))
 
 
@@ -104,6 +106,7 @@ def known_skill(typed: str, sheet: Sheet, catalogue: Catalogue) -> str | None:
 
 
 def characteristic(typed: str, catalogue: Catalogue) -> Characteristic | None:
+    """Return the characteristic that this is the name or an alias of, or None."""
     return next((name for name in CHARACTERISTICS if exact(typed, [name, *catalogue.words[name].aliases])), None)
 
 

@@ -40,6 +40,7 @@ class Training(Skills):
     """Reads and writes skills, with those that were taught for attacks only."""
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Remove a skill, and return whether there was one. If it is marked attack-only, remove just that mark."""
         number = figure(name := Part.of(name).name)
         skill = skills.known_skill(number.label if number and number.mark == "-" else name, sheet, catalogue) or ""
         if taught := skill in sheet.attack_only:
@@ -47,6 +48,7 @@ class Training(Skills):
         return taught or sheet.skills.pop(skill, None) is not None
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        """Write the skills, and then the attack-only training."""
         return [*super().write(sheet, catalogue), *sheet.taught]
 
 
@@ -89,10 +91,15 @@ class WeaponBrackets(Brackets):
     """A weapon's brackets, in which `pen 4/2` gives both the penetration and its attenuation."""
 
     def read_item(self, item: str, so_far: Row) -> Row | None:
+        """Read one bracketed item into a weapon's fields, `pen 3/2` as penetration and attenuation.
+
+        Return None if the item is not understood.
+        """
         pen = figure_called(item, ["pen"])
         return {"pen": pen.value, "attenuation": pen.of or 0} if pen else super().read_item(item, so_far)
 
     def write_item(self, name: str, gear: Weapon, base: Any) -> str:
+        """Write one of a weapon's figures. Attenuation is written with `pen`, and so is empty itself."""
         special = {"pen": f"pen {weapons.pen_text(gear)}", "attenuation": "", "last_band": gear.last_band.lower()}
         return special[name] if name in special else super().write_item(name, gear, base)
 
@@ -101,6 +108,7 @@ class Kit(Shelf):
     """A shelf on which a name means the catalogue's gear, unless a change gives new figures for what is held."""
 
     def find(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> Any:
+        """Return the held gear that a part amends, or else the catalogue's of that name, or None."""
         held = self.amended(part, sheet)
         return self.gear_in(held) if held else self.find_listed(part.name, catalogue)
 
@@ -117,6 +125,7 @@ class Suits(Kit):
     """Reads and writes the armour on a sheet. A suit replaces its namesake."""
 
     def put(self, gear: Armour, part: Part, sheet: Sheet) -> None:
+        """Put armour on last, replacing any of the same name."""
         sheet.armour = [*(worn for worn in sheet.armour if worn.name != gear.name), gear]
 
 
@@ -124,9 +133,11 @@ class Weapons(Kit, Rack):
     """Reads and writes the weapons on a sheet. A weapon that is listed twice is carried twice."""
 
     def amended(self, part: Part, sheet: Sheet) -> Any:
+        """Return the carried weapon that a part changes. None if there is none, or the brackets define a new one."""
         return None if self.is_marked(part.bracketed) else super().amended(part, sheet)
 
     def put(self, gear: Weapon, part: Part, sheet: Sheet) -> None:
+        """Replace the weapon that the part amends, keeping its shots fired, or else add one. A limb is not added."""
         if carried := self.amended(part, sheet):
             carried.weapon, carried.fired = gear, min(carried.fired, gear.shots)
         elif gear.name not in LIMBS:
@@ -141,6 +152,7 @@ class Weapons(Kit, Rack):
         return not is_skill and super().drop(name, sheet, catalogue)
 
     def offer(self, catalogue: Catalogue) -> list[str]:
+        """Suggest the catalogue's weapons, without Punch and Kick."""
         return [name for name in catalogue.weapons if name not in LIMBS]
 
 
@@ -148,6 +160,10 @@ class Limbs(Field):
     """Reads and writes the figures of a limb: `Punch (damage 2)`."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Change the figures of a Punch or a Kick from its brackets; False for any other part.
+
+        Refuse any figure but pen, block and damage.
+        """
         if not (part.bracketed and (limb := exact(part.name, LIMBS))):
             return False
         row = WEAPON.read(part.bracketed, {"name": limb})
@@ -157,6 +173,7 @@ class Limbs(Field):
         return True
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        """Write the Punch and the Kick, each only if its figures differ from the catalogue's."""
         own = (name for name in LIMBS if sheet.makeshifts[name] != Heft.of(catalogue.weapons[name]))
         return [f"{name} ({', '.join(Brackets(Heft).write(sheet.makeshifts[name], None))})" for name in own]
 
@@ -165,10 +182,12 @@ class Limbs(Field):
 
 
 def _get_actions(sheet: Sheet, catalogue: Catalogue) -> Level:
+    """Return the short actions left this turn, out of a turn's full number."""
     return Level(max(0, catalogue.figures.short_actions - sheet.spent), catalogue.figures.short_actions)
 
 
 def _set_actions(level: Level, sheet: Sheet, catalogue: Catalogue) -> None:
+    """Set the short actions left, and end being tied up. Refuse a full number other than a turn's."""
     if level.full != (full := catalogue.figures.short_actions):
         raise Refusal(f"A turn has {full}, so give Actions as 0/{full} to {full}/{full}.")
     sheet.spent, sheet.pace.tied_up = full - level.left, False
@@ -178,6 +197,10 @@ class Tallies(Field):
     """Reads and clears a count that has no maximum: `Cuts 2`, `-Cuts`."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Set a tally such as `Bruises 2`, or change it by a signed number in an edit; False for other parts.
+
+        Refuse anything but one number that comes to 0 or more.
+        """
         if not (number := part.figure) or not (label := exact(number.label, wound_edits.TALLIES)):
             return False
         count = score_after(number, int(self.entries(sheet, catalogue)[label]), label, edit=part.edit)
@@ -190,11 +213,13 @@ class Tallies(Field):
         return wound_edits.TALLIES
 
     def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
+        """Map each tally to its count, even at 0: non-lethal harm, bruises, cuts and Roundtime owed."""
         hurt = sheet.wounds
         counts = (hurt.non_lethal, hurt.bruises, hurt.cuts, sheet.job.owed if sheet.job else 0)
         return {label: str(count) for label, count in zip(wound_edits.TALLIES, counts, strict=True)}
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Set the tally of this name to 0. False if `name` is no tally."""
         return self.read(Part.of(f"{name} 0"), sheet, catalogue)
 
 
@@ -262,6 +287,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
     )
 
     def blank(self, catalogue: Catalogue) -> Sheet:
+        """Make a sheet with average scores and tech level, and the catalogue's makeshift weapons."""
         figures = catalogue.figures
         scores = dict.fromkeys(CHARACTERISTICS, figures.average_score)
         makeshifts = {name: Heft.of(catalogue.weapons[name]) for name in MAKESHIFTS}
@@ -297,6 +323,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         sheet.attack_only = [name for name in sheet.attack_only if name not in in_full]
 
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:
+        """Ready a sheet for another encounter, and clear its round, jobs, setbacks and last firing hand."""
         super().carry_over(sheet, elapsed)
         sheet.pace, sheet.paused, sheet.setbacks = Round(), [], {}
         sheet.hand = sheet.job = None

@@ -19,6 +19,7 @@ class Arm(NamedTuple):
 
     @property
     def shots_text(self) -> str:
+        """The weapon's name, followed by the shots that it has left."""
         return f"{self.name} {self.carried.supply}"
 
 
@@ -33,6 +34,7 @@ def with_limbs(sheet: Sheet) -> dict[str, Arm]:
 
 
 def _limb(sheet: Sheet, name: str) -> Arm:
+    """Make a weapon of a limb or other makeshift, with this sheet's figures for it."""
     return Arm(name, Carried(weapon=sheet.makeshift(name)))
 
 
@@ -49,6 +51,7 @@ def other_pistol(who: Fighter, held: Arm) -> Arm | None:
 
 
 def pen_text(weapon: Weapon) -> str:
+    """Write a weapon's penetration, with any attenuation after a slash: `3/2`."""
     return f"{weapon.pen}/{weapon.attenuation}" if weapon.attenuation else str(weapon.pen)
 
 

@@ -152,18 +152,23 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
     """How a combatant is doing in MegaTraveller, for the tracker and `/status`."""
 
     def health(self, scene: Scene, who: Fighter) -> Health:
+        """Rate a combatant as unhurt, injured, down or dead, by the wounds on their sheet."""
         return health(who.sheet, scene.catalogue)
 
     def share_left(self, scene: Scene, who: Fighter) -> float | None:
+        """Return the points left in Hits and Life as a share of their full total."""
         return sum(left(who.sheet, scene.catalogue)) / max(1, sum(full(who.sheet, scene.catalogue)))
 
     def unable(self, scene: Scene, who: Fighter) -> str | None:
+        """Say why a combatant is senseless, or name the effect that holds them still. None if they can act."""
         return senseless(scene, who) or scene.lasting(who).last_of(IMMOBILE)
 
     def states(self, scene: Scene, who: Fighter) -> list[str]:
+        """Give this game's one word for the combatant's health."""
         return [WORDS[self.health(scene, who)]]
 
     def details(self, scene: Scene, who: Fighter) -> list[str]:
+        """List tallies of harm, shots, attack-only training, paused jobs, setbacks, care and actions left."""
         sheet, wounds = who.sheet, who.sheet.wounds
         tallies = {"Non-lethal": wounds.non_lethal, "Bruises": wounds.bruises, "Cuts": wounds.cuts}
         setbacks = ", ".join(dict.fromkeys(task.partition(" #")[0] for task in sheet.setbacks))
@@ -179,6 +184,7 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return [row for row in rows if row]
 
     def marks(self, scene: Scene, who: Fighter) -> list[str]:
+        """List Roundtime owed, an aim and its DM, surprise, and each weapon's mishaps."""
         sheet = who.sheet
         return [
             *([f"Roundtime {sheet.job.owed}"] if sheet.job else []),

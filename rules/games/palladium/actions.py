@@ -107,12 +107,15 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
     """What the shared commands and the tactic need to know of fighting in Palladium."""
 
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
+        """Map each weapon that the combatant can attack with to a hint of its figures."""
         return {name: _hint(each) for name, each in who.sheet.arsenal(scene.catalogue).items()}
 
     def is_used_up(self, scene: Scene, who: Fighter, weapon: str) -> bool:
+        """Whether a carried weapon of this name is gone for good, as the last grenade is."""
         return any(each.is_used_up for each in who.sheet.weapons if each.weapon.name == weapon)
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
+        """List the sheet's skills and the saving throws, for `/check`."""
         return [*who.sheet.skills, *saves.names(scene, who)]
 
     def remarks(self, scene: Scene, who: Fighter) -> list[str]:
@@ -124,10 +127,12 @@ class Combat(ruleset.Combat[Sheet, NoVehicle, Catalogue]):
         return [f"No weapon counts a percentile skill such as {listed(idle)}. {advice}"] if idle else []
 
     def manners(self, scene: Scene, who: Fighter, weapon: str) -> Sequence[Situation]:
+        """Have the tactic weigh a plain attack, and a burst if the weapon can fire one."""
         bursts = who.sheet.weapon(weapon, scene.catalogue).weapon.burst
         return (PLAINLY, Situation({"burst": None})) if bursts else (PLAINLY,)
 
     def is_medic(self, scene: Scene, who: Fighter) -> bool:
+        """Whether the combatant has the skill of a paramedic or a doctor."""
         return PARAMEDIC in who.sheet.skills or DOCTOR in who.sheet.skills
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
@@ -165,4 +170,5 @@ class Movement(movement.Movement[Sheet, NoVehicle, Catalogue]):
         )
 
     def moved(self, play: Play, who: Fighter, *, running: bool) -> None:
+        """Report how many attacks the mover has left."""
         initiative.tell_attacks_left(play, who)

@@ -48,6 +48,7 @@ class Body:
 
     @classmethod
     def of(cls, scene: Scene, who: Fighter) -> "Body":
+        """View a combatant's sheet as a body, under the encounter's option of playing to the letter."""
         return cls(who.sheet, scene.catalogue, bool(scene.option(TO_THE_LETTER)))
 
     # Pools.
@@ -61,6 +62,7 @@ class Body:
         return Points(max(1, sheet.hp * percent // 100), sheet.sdc and max(1, sheet.sdc * percent // 100))
 
     def left(self, part: BodyPart = "body") -> Points:
+        """Return the hit points and S.D.C. that a part has left, which may be below 0."""
         full, lost = self.full(part), self.sheet.lost.get(part)
         return Points(full.hp - lost.hp, full.sdc - lost.sdc) if lost else full
 
@@ -124,10 +126,12 @@ class Body:
 
     @property
     def has_no_arms(self) -> bool:
+        """Whether both arms are useless."""
         return {"left arm", "right arm"} <= set(self.useless)
 
     @property
     def head_wound(self) -> HeadWound | None:
+        """The table's row for the head injury that was rolled, or None without one."""
         injury = self.sheet.head_injury
         return row_for(self.catalogue.figures.head_wounds, injury.roll) if injury else None
 
@@ -145,6 +149,7 @@ class Body:
 
     @property
     def at_half_speed(self) -> bool:
+        """Whether a limp or the present stage of a head injury halves speed."""
         stage = self.head_stage
         return self.sheet.limping or (stage is not None and not stage.at_half)
 

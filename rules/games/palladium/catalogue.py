@@ -48,14 +48,17 @@ class Weapon(Armament):
 
     @property
     def is_melee(self) -> bool:
+        """Whether the weapon is blunt or sharp."""
         return self.kind in ("blunt", "sharp")
 
     @property
     def piles(self) -> bool:
+        """Whether several are carried as one counted pile, as explosives are."""
         return self.kind == "explosive"
 
     @property
     def capacity(self) -> int | None:
+        """The shots in a full load: 1 for an explosive, and None if shots are not counted."""
         return 1 if self.piles else self.shots
 
     @property
@@ -63,6 +66,7 @@ class Weapon(Armament):
         return self.shots is not None
 
     def show_supply(self, left: int, full: int) -> str:
+        """Write what is left: `x3` for explosives, and the usual count of shots for anything else."""
         return f"x{left}" if self.piles else super().show_supply(left, full)
 
     @model_validator(mode="after")
@@ -86,6 +90,7 @@ class Armour(Gear):
 
     @model_validator(mode="after")
     def _covers_something(self) -> Self:
+        """Raise ValueError for armour that has points but covers no location."""
         if self.points and not self.covers:
             raise ValueError("armour needs the locations that it covers")
         return self

@@ -37,10 +37,12 @@ class Blow(Model):
 
     @property
     def is_melee(self) -> bool:
+        """Whether the blow is from a blunt or a sharp weapon."""
         return self.kind in ("blunt", "sharp")
 
     @property
     def rolls(self) -> list[Thrown]:
+        """The blow's damage rolls, rebuilt from the faces kept. Nothing is rolled again."""
         return [Thrown(plain(self.dice), faces) for faces in self.faces]
 
     @property
@@ -86,15 +88,19 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
     no_defence = TAKE_IT
 
     def chosen_order(self, who: Fighter) -> str | None:
+        """Return the standing order on the combatant's sheet, or None if they chose none."""
         return who.sheet.standing_order
 
     def choose_order(self, who: Fighter, standing_order: str) -> None:
+        """Keep a standing order, which must be one of `standing_orders`, on the combatant's sheet."""
         who.sheet.standing_order = STANDING_ORDERS[self.standing_orders.index(standing_order)]
 
     def choices(self, hit: Hit) -> Sequence[str]:
+        """Offer to dodge, parry or take a hit, and also to smother a blast. `objection` says which are barred."""
         return (DODGE, PARRY, TAKE_IT) if hit.blow.blast is None else (DODGE, PARRY, TAKE_IT, SMOTHER)
 
     def defenceless(self, scene: Scene, who: Fighter) -> str | None:
+        """Say why a combatant has no defence: unable to act, surprised or unaware. None if they have one."""
         if reason := scene.rules.vitals.unable(scene, who):
             return reason
         if initiative.is_caught_out(scene, who):
@@ -102,6 +108,10 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
         return UNAWARE if UNAWARE in scene.lasting(who) else None
 
     def objection(self, scene: Scene, hit: Hit, answer: str) -> str | None:
+        """Say why an answer is barred, or return None.
+
+        A dodge needs an attack to borrow, a parry needs a melee blow and an arm, and only a blast can be smothered.
+        """
         who = hit.defender
         if answer == DODGE and not initiative.can_borrow(scene, who):
             return f"{who.name} has borrowed all of the next melee's attacks, and cannot dodge."
@@ -114,6 +124,10 @@ class Defence(waiting.Defence[Sheet, NoVehicle, Catalogue]):
         return None
 
     def resolve(self, play: Play, hit: Hit, answer: str, order: Order | None) -> bool:
+        """Roll any dodge or parry, deal the damage if the hit lands, and report it.
+
+        Return whether the hit landed. A smothered blast always does.
+        """
         if answer == SMOTHER:
             self._smother(play, hit)
             return True

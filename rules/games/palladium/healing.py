@@ -111,6 +111,7 @@ def _best_care(play: Play, order: Order, patient: Fighter) -> tuple[int, str]:
 
 
 def _patient(order: Order) -> Fighter:
+    """Return the first combatant that an order names, and refuse one who is dead."""
     patient = order.combatants[0]
     if patient.sheet.dead:
         raise Refusal(f"{patient.name} is dead, and beyond treatment.")
@@ -118,6 +119,7 @@ def _patient(order: Order) -> Fighter:
 
 
 def _best_skill(healer: Fighter, names: tuple[str, ...]) -> str | None:
+    """Return whichever of these skills the healer is best at, or None if they have none."""
     skills = healer.sheet.skills
     return max((name for name in names if name in skills), key=skills.__getitem__, default=None)
 
@@ -148,6 +150,7 @@ class Time(Timekeeper[Sheet, NoVehicle, Catalogue]):
         deque(heapq.merge(*(_course(play, who, seconds) for who in play.combatants)), maxlen=0)
 
     def rested(self, play: Play, rest: Rest) -> None:
+        """Heal every combatant for the length of a rest, at the hospital's rate for those who are in one."""
         for who in play.combatants:
             _heal(play, who, rest.seconds, in_hospital="hospital" in play.lasting(who) | rest.situation_of(who))
 

@@ -17,11 +17,13 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
     has_passes = True
 
     def bonus(self, scene: Scene, who: Fighter) -> list[Modifier]:
+        """Add the sheet's Initiative and the penalty of a head injury, leaving out either at 0."""
         stage = Body.of(scene, who).head_stage
         head = Modifier("head injury", stage.penalty.initiative) if stage else None
         return named(Modifier("Initiative", who.sheet.initiative), head)
 
     def rolls(self, scene: Scene, who: Fighter) -> bool:
+        """Have only those who can act roll initiative."""
         return scene.is_able(who)
 
     def slots(self, scene: Scene) -> list[Slot[Sheet]]:
@@ -41,6 +43,7 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
         ]
 
     def takes_turn(self, scene: Scene, who: Fighter, phase: str) -> bool:
+        """Give a turn to anybody who has rolled initiative, can act, and has an attack left."""
         return who.initiative is not None and who.sheet.attacks_left > 0 and scene.is_able(who)
 
     def turn_ending(self, play: Play, turn: Turn) -> None:
@@ -52,6 +55,7 @@ class Initiative(TurnOrder[Sheet, NoVehicle, Catalogue]):
             play.about().note(f"{names} {'forfeits' if len(idle) == 1 else 'each forfeit'} an attack.")
 
     def fight_started(self, play: Play) -> None:
+        """Forgive every combatant's borrowed attacks."""
         for who in play.combatants:
             who.sheet.attacks_borrowed = 0
 
@@ -85,6 +89,7 @@ class Attacks(Allowance[Sheet, NoVehicle, Catalogue]):
     unit = "attack"
 
     def left(self, scene: Scene, who: Fighter) -> int:
+        """Return 1, the attack of a turn; or 0 if the combatant has acted in this turn, or has no attacks left."""
         acted = scene.turn is not None and scene.is_turn_of(who) and who.id in scene.turn.acted
         return 0 if acted else min(1, who.sheet.attacks_left)
 
@@ -93,6 +98,7 @@ class Attacks(Allowance[Sheet, NoVehicle, Catalogue]):
         who.sheet.spent, who.sheet.attacks_borrowed = who.sheet.attacks_borrowed, 0
 
     def overspent(self, scene: Scene, who: Fighter, cost: int) -> str | None:
+        """Say why the combatant cannot pay this many attacks now, or return None if they can."""
         if not super().overspent(scene, who, cost):
             return None
         if self.left(scene, who):

@@ -39,6 +39,10 @@ class Saves(Field):
     """`Save vs magic +2` is a bonus, and `Save vs magic 12` the number to reach. `Saves (poison +2)` lists several."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Store one save, or a list such as `Saves (poison +2)`, among the sheet's figures; False for other parts.
+
+        Refuse an item that is no save, or an edit that gives a bonus to a save held as a number to reach.
+        """
         is_list = bool(part.bracketed and exact(part.name, _HEADINGS))
         saves = []
         for text in part.bracketed if is_list else [part.text]:
@@ -60,6 +64,7 @@ class Saves(Field):
         return bool(saves)
 
     def offer(self, catalogue: Catalogue) -> Iterable[str]:
+        """Suggest a +1 save against each threat in the tables."""
         return [f"{_ON_THE_SHEET}{threat} +1" for threat in catalogue.tables.saves]
 
 

@@ -93,10 +93,12 @@ class Sheet(Attributes, Carrier):
 
     @property
     def attacks_left(self) -> int:
+        """The attacks not yet spent in this melee."""
         return max(0, self.attacks - self.spent)
 
     @property
     def is_conscious(self) -> bool:
+        """Whether they are neither dead, in a coma nor knocked out."""
         return not (self.dead or self.coma or self.unconscious)
 
     def arsenal(self, catalogue: Catalogue) -> dict[str, Carried]:

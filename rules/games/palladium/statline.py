@@ -50,6 +50,7 @@ class Proficiencies(Field):
     """Reads and writes weapon proficiencies: `WP Rifle`, `W.P. Rifle +1`."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Store a weapon proficiency and any bonus; refuse an unknown one. False if the part is no WP."""
         if not (match := _WP.fullmatch(fold(part.text))):
             return False
         if not (name := exact(match[1], PROFICIENCIES)):
@@ -59,16 +60,20 @@ class Proficiencies(Field):
         return True
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Remove the proficiency named as `WP name` or `W.P. name`, and return whether the sheet had it."""
         gone = [wp for wp in sheet.wps if exact(name.replace(".", ""), [f"WP {wp}"])]
         return bool([sheet.wps.pop(wp) for wp in gone])
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        """Write each weapon proficiency, with its bonus unless that is 0."""
         return [f"WP {wp} {bonus:+}" if bonus else f"WP {wp}" for wp, bonus in sheet.wps.items()]
 
     def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
+        """Map each weapon proficiency held to its signed bonus."""
         return {f"WP {wp}": f"{bonus:+}" for wp, bonus in sheet.wps.items()}
 
     def offer(self, catalogue: Catalogue) -> list[str]:
+        """Suggest every weapon proficiency."""
         return [f"WP {wp}" for wp in PROFICIENCIES]
 
 
@@ -125,6 +130,7 @@ class Weapons(Rack):
         entry.fired = 0
 
     def write_entry(self, entry: Carried, catalogue: Catalogue) -> str:
+        """Write a carried weapon, with a count such as `x3` for explosives unless just one is left."""
         text = super().write_entry(entry, catalogue)
         return f"{text} x{entry.left}" if entry.weapon.kind == "explosive" and entry.left != 1 else text
 
@@ -137,6 +143,7 @@ class Suits(Shelf):
         return self.find_listed(part.name, catalogue)
 
     def put(self, gear: Armour, part: Part, sheet: Sheet) -> None:
+        """Put armour on last, replacing any of the same name."""
         self.place(gear, sheet, last=True)
 
     def make(self, part: Part, base: Any, catalogue: Catalogue) -> Any:
@@ -148,6 +155,7 @@ class Suits(Shelf):
 
 
 def _check_borrowed(attacks: int, sheet: Sheet, catalogue: Catalogue) -> None:
+    """Refuse to borrow more attacks than the sheet has in a melee."""
     if attacks > sheet.attacks:
         raise Refusal(f"The next melee has only {sheet.attacks} attacks to borrow.")
 
@@ -239,6 +247,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
     )
 
     def blank(self, catalogue: Catalogue) -> Sheet:
+        """Make a sheet with the tables' average figures."""
         return Sheet(**catalogue.tables.average.model_dump())
 
     def divide(self, parts: list[str], sheet: Sheet, catalogue: Catalogue, *, edit: bool) -> list[str]:
@@ -264,6 +273,7 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         return any(both) or super().drop(sheet, name, catalogue)
 
     def idle(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        """List the parts of a sheet that no rule reads. Saves are kept as free figures, but are not among them."""
         return [part for part in super().idle(sheet, catalogue) if not saves.is_save(part)]
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
@@ -274,5 +284,6 @@ class Sheets(SheetReader[Sheet, Catalogue]):
         body.take_stock()
 
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:
+        """Ready a sheet for another encounter, and forgive its borrowed attacks."""
         super().carry_over(sheet, elapsed)
         sheet.attacks_borrowed = 0

@@ -35,6 +35,7 @@ def clear_state(match: re.Match[str], sheet: Sheet, catalogue: Catalogue) -> boo
 
 
 def _revive(body: Body) -> None:
+    """Bring a dead body back, with hit points no lower than minus its P.E. A living one is left alone."""
     if body.sheet.dead:
         body.sheet.dead = False
         body.set_left("body", max(body.left().hp, -body.sheet.pe), body.left().sdc)

@@ -25,6 +25,7 @@ class _Dealt(NamedTuple):
 
 
 def _armour_at(sheet: Sheet, location: Location) -> Armour | None:
+    """Return the armour with the most points left that covers a location, or None."""
     worn = (piece for piece in sheet.armour if piece.points and location in piece.covers)
     return max(worn, key=lambda piece: piece.points, default=None)
 
@@ -207,6 +208,7 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
     """How a combatant is doing in Palladium, for the tracker and `/status`."""
 
     def health(self, scene: Scene, who: Fighter) -> Health:
+        """Rate a combatant as dead, down if not conscious, injured after any loss, or else unhurt."""
         sheet = who.sheet
         return Health.of(dead=sheet.dead, down=not sheet.is_conscious, hurt=sheet.lost)
 
@@ -216,14 +218,17 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return sum(body.left()) / max(1, sum(body.full("body")))
 
     def unable(self, scene: Scene, who: Fighter) -> str | None:
+        """Say why a combatant is not conscious, such as `in a coma`. None if they are conscious."""
         if who.sheet.is_conscious:
             return None
         return "in a coma" if who.sheet.coma else Body.of(scene, who).state
 
     def figures(self, scene: Scene, who: Fighter) -> str:
+        """Write the main body's pools, for the tracker: `Body HP 15/20 SDC 0/40`."""
         return Body.of(scene, who).pools()
 
     def states(self, scene: Scene, who: Fighter) -> list[str]:
+        """List the state of the combatant's body and its injuries."""
         return Body.of(scene, who).states()
 
     def details(self, scene: Scene, who: Fighter) -> list[str]:
@@ -241,6 +246,7 @@ class Vitals(ruleset.Vitals[Sheet, NoVehicle, Catalogue]):
         return [" · ".join(row) for row in rows if row]
 
     def marks(self, scene: Scene, who: Fighter) -> list[str]:
+        """List attacks left and borrowed in a fight, and `prone` for one whom a useless leg keeps down."""
         sheet, marks = who.sheet, []
         if scene.fight and scene.is_able(who):
             marks.append(f"Attacks {sheet.attacks_left}/{sheet.attacks}")

@@ -78,6 +78,7 @@ def reload(scene: Scene, order: Order) -> Plan:
 
 
 def _lasts(scene: Scene) -> str:
+    """Word how long a stance lasts: until the next move in a fight, else until the clock moves."""
     return "until their next move" if scene.fight else "until the clock moves"
 
 
@@ -110,12 +111,15 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
     """What the shared commands and the tactic need to know of fighting in Star Frontiers."""
 
     def weapons(self, scene: Scene, who: Fighter) -> dict[str, str]:
+        """Map each weapon that the combatant can attack with to a hint of its figures."""
         return {name: _hint(scene, who, held) for name, held in who.sheet.arsenal(scene.catalogue).items()}
 
     def is_used_up(self, scene: Scene, who: Fighter, weapon: str) -> bool:
+        """Whether a carried weapon of this name is gone for good, as the last grenade is."""
         return any(each.is_used_up for each in who.sheet.weapons if each.weapon.name == weapon)
 
     def skills(self, scene: Scene, who: Fighter) -> list[str]:
+        """List the names that `/check` can roll for this combatant."""
         return checks.checkable(who)
 
     def remarks(self, scene: Scene, who: Fighter) -> list[str]:
@@ -145,6 +149,7 @@ class Combat(ruleset.Combat[Sheet, VehicleSheet, Catalogue]):
         return (PLAINLY, AIMING, Situation({"burst": None})) if arm.burst else (PLAINLY, AIMING)
 
     def is_medic(self, scene: Scene, who: Fighter) -> bool:
+        """Whether the combatant has the medical skill."""
         return "medical" in who.sheet.skills
 
     def damage(self, play: Play, target: Target, amount: int, situation: Situation) -> None:
@@ -191,11 +196,14 @@ class Movement(movement.Movement[Sheet, VehicleSheet, Catalogue]):
     """Each race has its own walk and run, for the step of the round in which its side moves."""
 
     def pace(self, scene: Scene, who: Fighter) -> movement.Pace:
+        """Return the walking and running distances of the combatant's race."""
         race = who.sheet.pace(scene.catalogue)
         return movement.Pace(race.walk, race.run)
 
     def breaches(self, scene: Scene, who: Fighter, *, running: bool) -> list[str]:
+        """List the rules of the round that this walk or run would break."""
         return initiative.move_breaches(scene, who, running=running)
 
     def moved(self, play: Play, who: Fighter, *, running: bool) -> None:
+        """Clear the mover's aim, whether they walked or ran."""
         who.sheet.aim = None

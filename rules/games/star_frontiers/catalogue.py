@@ -99,10 +99,12 @@ class Weapon(Armament):
 
     @property
     def melee(self) -> bool:
+        """Whether the weapon is used with the melee or the martial arts skill."""
         return self.skill in ("melee", "martial arts")
 
     @property
     def unarmed(self) -> bool:
+        """Whether the weapon is used with the martial arts skill."""
         return self.skill == "martial arts"
 
     @property
@@ -112,9 +114,11 @@ class Weapon(Armament):
 
     @property
     def piles(self) -> bool:
+        """Whether several are carried as one counted pile, as grenades are."""
         return self.grenade is not None
 
     def show_supply(self, left: int, full: int) -> str:
+        """Write the ammunition left out of a full load: `8/20`."""
         return f"{left}/{full}"
 
 
@@ -131,6 +135,7 @@ class Armour(Gear):
 
     @model_validator(mode="after")
     def _can_be_used(self) -> Self:
+        """Raise ValueError unless just suits and packs have points, and just suits and screens stop damage."""
         if (self.worn in ("suit", "pack")) != bool(self.points):
             raise ValueError("a suit or a pack needs its points, and a screen or a mask has none")
         if self.worn in ("pack", "mask") and (self.halves or self.absorbs):
@@ -262,6 +267,7 @@ class Mishap(Model):
 
 
 def _in_order(rows: list[Mishap]) -> list[Mishap]:
+    """Return the rows unchanged, or raise ValueError unless their least rolls rise."""
     if any(row.least >= following.least for row, following in pairwise(rows)):
         raise ValueError("the rows must rise by their least roll")
     return rows

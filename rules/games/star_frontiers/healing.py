@@ -131,6 +131,7 @@ def _is_slipping(sheet: Sheet) -> bool:
 
 
 def _require_wound(patient: Fighter) -> None:
+    """Refuse to treat a patient who has taken no damage."""
     if not patient.sheet.damage:
         raise Refusal(f"{patient.name} is unhurt, so there is nothing to heal.")
 
@@ -175,6 +176,7 @@ def _announce(play: Play, order: Order, deed: str) -> None:
 
 
 def _restore(play: Play, patient: Fighter, points: int) -> None:
+    """Heal up to this many points, and report how many, and whether the patient revives."""
     was_down = patient.sheet.down
     healed = wounds.heal(patient.sheet, points, play.catalogue)
     play.show_vitals(patient, f"recovers {healed}" + (" and revives" if was_down and not patient.sheet.down else ""))
@@ -199,6 +201,10 @@ class Time(Timekeeper[Sheet, VehicleSheet, Catalogue]):
             yield (scene.clock // self.round_length + 1) * self.round_length
 
     def elapse(self, play: Play, seconds: int, rest: Rest | None) -> None:
+        """Run down every combatant's timers, and burn those in flames at the end of each round.
+
+        Outside a fight, stances end too.
+        """
         ablaze = _ablaze(play)
         for who in play.combatants:
             if not play.fight:
@@ -250,6 +256,7 @@ def _near_the_end(play: Play, who: Fighter, seconds: int) -> None:
 
 
 def _ablaze(scene: Scene) -> set[int]:
+    """Return the ids of the vehicles that are burning."""
     return {vehicle.id for vehicle in scene.vehicles if vehicle.sheet.burning}
 
 

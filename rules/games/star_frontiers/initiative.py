@@ -19,9 +19,11 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
     rolled_each_round = True
 
     def bonus(self, scene: Scene, who: Fighter) -> list[Modifier]:
+        """Add the combatant's Initiative Modifier."""
         return [Modifier("IM", who.sheet.initiative_modifier(scene.catalogue))]
 
     def rolls(self, scene: Scene, who: Fighter) -> bool:
+        """Have only those who can act roll initiative."""
         return scene.is_able(who)
 
     def roll_initiative(self, play: Play, combatants: list[Fighter]) -> None:
@@ -87,9 +89,11 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
         return sorted(placed, key=rank, reverse=True)
 
     def turn_started(self, play: Play, turn: Turn) -> None:
+        """End the dodging and parrying of the turn's actors, unless the turn is only for attacking."""
         _end_stances(play.actors(turn), turn.phase)
 
     def passed_over(self, play: Play, slot: Slot[Sheet]) -> None:
+        """End the dodging and parrying of those who are skipped, unless the slot is only for attacking."""
         _end_stances(slot.members, slot.phase)
 
     def round_ending(self, play: Play) -> None:
@@ -98,6 +102,7 @@ class Initiative(TurnOrder[Sheet, VehicleSheet, Catalogue]):
             who.sheet.round = Round()
 
     def fight_ended(self, play: Play) -> None:
+        """Close the round as usual, and end the stance of everybody in the open."""
         self.round_ending(play)
         _end_stances(play.in_the_open, MOVE)
 
@@ -108,6 +113,7 @@ class Attacks(Allowance[Sheet, VehicleSheet, Catalogue]):
     unit = "attack"
 
     def whole_action(self, scene: Scene) -> int:
+        """Return the cost that uses up all of a round's attacks."""
         return ALL_ATTACKS
 
     def left(self, scene: Scene, who: Fighter) -> int:
@@ -124,6 +130,7 @@ class Attacks(Allowance[Sheet, VehicleSheet, Catalogue]):
         return sum(max(0, rates.get(name, 0) - fired) for name, fired in done.shots.items())
 
     def price(self, scene: Scene, cost: int) -> str:
+        """Word a cost, as `the round's attacks` if it takes them all."""
         return "the round's attacks" if cost == ALL_ATTACKS else super().price(scene, cost)
 
     def overspent(self, scene: Scene, who: Fighter, cost: int) -> str | None:
@@ -185,6 +192,7 @@ def aim_breaches(scene: Scene, order: Order) -> list[str]:
 
 
 def _phase_of(scene: Scene, who: Fighter) -> str:
+    """Return the current turn's phase if the turn is this combatant's, or else an empty string."""
     return scene.turn.phase if scene.turn and scene.is_turn_of(who) else ""
 
 
@@ -198,6 +206,7 @@ def damage_waits_for(scene: Scene, who: Fighter) -> bool:
 
 
 def _sides(scene: Scene) -> dict[str, list[Fighter]]:
+    """Group the combatants in the open by side."""
     sides: dict[str, list[Fighter]] = {}
     for who in scene.in_the_open:
         sides.setdefault(who.side, []).append(who)

@@ -94,6 +94,7 @@ class Sheet(Carrier):
 
     @model_validator(mode="after")
     def _lives(self) -> Self:
+        """Raise ValueError if the STA score is below 1."""
         if self.scores["STA"] < 1:
             raise ValueError("the score STA is at least 1")
         return self
@@ -109,6 +110,7 @@ class Sheet(Carrier):
         return self.damage >= self.scores["STA"]
 
     def wearing(self, place: Place) -> Worn | None:
+        """Return the suit, screen, pack or mask that is worn in this place, or None."""
         return next((each for each in self.worn if each.armour.worn == place), None)
 
     def arsenal(self, catalogue: Catalogue) -> dict[str, Carried]:

@@ -27,6 +27,10 @@ class ScoresField(Field):
     """The field for a score or a pair of them: `DEX 50`, `DEX/RS 50/60`, and `DEX/RS 50` for both."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Store one score, or a pair such as `DEX/RS 50/60`, keeping the damage taken; False for other parts.
+
+        STA is read here only as a plain score above 0. Refuse two numbers for one score, or a signed pair.
+        """
         number = part.figure
         names = [SCORE_NAMES.get(exact(each, SCORE_NAMES) or "") for each in number.label.split("/")] if number else []
         if not number or None in names or len(names) > 2:
@@ -45,15 +49,19 @@ class ScoresField(Field):
         return True
 
     def labels_known(self) -> list[str]:
+        """List each name of a score, and each pair such as `DEX/RS`."""
         return [*SCORE_NAMES, *(f"{first}/{second}" for first, second in _PAIRS)]
 
     def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
+        """Map each score to its full value."""
         return {name: str(sheet.scores[name]) for name in SCORES}
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        """Write the scores in their pairs: `DEX/RS 50/60`."""
         return [f"{first}/{second} {sheet.scores[first]}/{sheet.scores[second]}" for first, second in _PAIRS]
 
     def offer(self, catalogue: Catalogue) -> list[str]:
+        """Suggest each pair of scores at the average."""
         average = catalogue.figures.characters.average
         return [f"{first}/{second} {average}/{average}" for first, second in _PAIRS]
 
@@ -64,6 +72,7 @@ class Training(Skills):
     rank = 2  # After `Club 2`, which is what is left in a weapon.
 
     def write(self, sheet: Sheet, catalogue: Catalogue) -> list[str]:
+        """Write the skills with each word capitalised."""
         return [text.title() for text in super().write(sheet, catalogue)]
 
 
@@ -82,6 +91,7 @@ class OtherSkills(Skills):
     rank = 2
 
     def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
+        """Give no entries, since the shared fields list these skills."""
         return {}
 
 
@@ -131,6 +141,7 @@ class Weapons(Rack):
             self.restock(held, part.count, max(1, part.count))
 
     def offer(self, catalogue: Catalogue) -> list[str]:
+        """Suggest the catalogue's weapons and kits."""
         return [*catalogue.weapons, *catalogue.figures.characters.kits]
 
 
@@ -141,12 +152,14 @@ class Wardrobe(Shelf):
         return entry.armour
 
     def put(self, gear: Armour, part: Part | None, sheet: Sheet) -> None:
+        """Wear a fresh copy of the gear at full points. Refuse it if other gear is worn in that place."""
         if (held := sheet.wearing(gear.worn)) and held.name != gear.name:
             swap = f"To swap them, type “-{held.name}, {gear.name}”."
             raise Refusal(f"One {gear.worn} at a time: {held.name} or {gear.name}. {swap}")
         self.place(Worn(armour=gear.model_copy(deep=True), left=gear.points), sheet, last=True)
 
     def receive(self, entry: Worn, sheet: Sheet) -> None:
+        """Wear gear that is handed over, as it is. Refuse it if anything is worn in that place."""
         if sheet.wearing(entry.armour.worn):
             raise Refusal(f"They wear a {entry.armour.worn} already, and nobody wears two.")
         super().receive(entry, sheet)
@@ -164,6 +177,10 @@ class Supplies(Field):
     rank = 1
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Set the ammunition or points left from a name and a number, taking up listed gear that is not held.
+
+        `Power` means the pack, and is refused without one. Return False if the part names no weapon or armour.
+        """
         match = re.fullmatch(r"(.+?):? ([+-]?[0-9]{1,6}(?: ?/ ?[0-9]{1,6})?)", part.text)
         if not match or not (number := figure(f"left {match[2]}")):
             return False
@@ -183,6 +200,7 @@ class Supplies(Field):
         return armour is not None
 
     def entries(self, sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
+        """Map each weapon with ammunition, and each worn thing with points, to what it has left."""
         guns = {name: f"{gun.left}/{gun.full}" for name, gun in WEAPONS.held(sheet).items() if gun.full}
         return guns | dict(labelled(worn.supply) for worn in sheet.worn if worn.armour.points)
 
@@ -212,11 +230,13 @@ class Aiming(Field):
     """Sets and clears an aim: `aiming`, `-aiming`."""
 
     def read(self, part: Part, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Give the sheet an aim if the part is `aiming`, and return whether it was."""
         if named := exact(part.text, ["aiming"]) is not None:
             sheet.aim = Aim()
         return named
 
     def drop(self, name: str, sheet: Sheet, catalogue: Catalogue) -> bool:
+        """Clear the sheet's aim if `name` is `aiming`, and return whether it was."""
         if named := exact(name, ["aiming"]) is not None:
             sheet.aim = None
         return named
@@ -281,12 +301,15 @@ class Sheets(SheetReader[Sheet, Catalogue]):
     )
 
     def blank(self, catalogue: Catalogue) -> Sheet:
+        """Make a sheet with every score average."""
         return Sheet(scores=dict.fromkeys(SCORES, catalogue.figures.characters.average))
 
     def revise(self, sheet: Sheet, catalogue: Catalogue) -> None:
+        """After a sheet is read or edited, see that its screen has a pack, and settle its state from its wounds."""
         _power_screen(sheet, catalogue)
         wounds.settle(sheet, catalogue)
 
     def carry_over(self, sheet: Sheet, elapsed: int) -> None:
+        """Ready a sheet for another encounter, and clear its stance and its round."""
         super().carry_over(sheet, elapsed)
         sheet.stance, sheet.round = None, Round()

@@ -18,6 +18,7 @@ class NamedModels(Models):
     """Reads a vehicle's model, and writes it only if the catalogue has it."""
 
     def write(self, sheet: VehicleSheet, catalogue: Catalogue) -> list[str]:
+        """Write the name of the vehicle's model, or nothing if the catalogue does not list it."""
         return [sheet.model.name] if sheet.model.name in catalogue.vehicles else []
 
 
@@ -31,6 +32,7 @@ class Traits(Unbracketed):
 
 
 def _usual(catalogue: Catalogue) -> VehicleModel:
+    """Return the model of a vehicle whose line names none."""
     return catalogue.vehicles[catalogue.figures.vehicles.usual_model]
 
 
@@ -70,6 +72,10 @@ class VehicleSheets(VehicleReader[VehicleSheet, Catalogue]):
         return VehicleSheet(model=_usual(catalogue).model_copy(update={"name": _UNKNOWN}))
 
     def split_name(self, first: str, catalogue: Catalogue) -> tuple[str, list[str]]:
+        """Split a line's first part into the vehicle's name and further parts.
+
+        Bracketed items become parts, as does a name that is a listed model.
+        """
         if exact(first, catalogue.vehicles):
             return super().split_name(first, catalogue)
         part = Part.of(first)
@@ -77,4 +83,5 @@ class VehicleSheets(VehicleReader[VehicleSheet, Catalogue]):
         return model or part.name, [*filter(None, [model]), *part.bracketed]
 
     def revise(self, sheet: VehicleSheet, catalogue: Catalogue) -> None:
+        """Drop the records of losses that have come to 0."""
         sheet.lost = {figure: lost for figure, lost in sheet.lost.items() if lost}

@@ -87,6 +87,7 @@ def _steer(scene: Scene, order: Order, vehicle: Craft) -> Manoeuvre:
 
 
 def _speeds(vehicle: Craft) -> range:
+    """Return the speeds that a vehicle can brake or accelerate to this round, allowing for its damage."""
     now = vehicle.sheet.now
     slowest = max(0, vehicle.speed - now("braking"))
     return range(slowest, max(slowest, min(now("top_speed"), vehicle.speed + now("acceleration"))) + 1)
@@ -207,12 +208,15 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
     metres_a_round = 1
 
     def capacity(self, vehicle: Craft) -> int:
+        """Count the seats of the vehicle's model."""
         return vehicle.sheet.model.seats
 
     def top_speed(self, vehicle: Craft) -> int:
+        """Return the top speed that the vehicle's damage leaves it."""
         return vehicle.sheet.now("top_speed")
 
     def health(self, vehicle: Craft) -> Health:
+        """Rate a vehicle as dead if wrecked, and injured if it has lost any figure, is jammed or is burning."""
         sheet = vehicle.sheet
         return Health.of(dead=sheet.wrecked, hurt=sheet.lost or sheet.jammed or sheet.burning)
 
@@ -223,12 +227,15 @@ class Vehicles(VehicleRules[Sheet, VehicleSheet, Catalogue]):
         return " ".join(f"{label.capitalize()} {sheet.now(figure)}/{sheet.best(figure)}" for label, figure in lowered)
 
     def marks(self, vehicle: Craft) -> list[str]:
+        """List the vehicle's states that hold, such as `burning`."""
         return [state for state in vehicle_line.STATES if getattr(vehicle.sheet, state)]
 
     def speeds(self, scene: Scene, vehicle: Craft) -> range:
+        """Return the speeds that the vehicle can brake or accelerate to this round."""
         return _speeds(vehicle)
 
     def free_turn(self, scene: Scene, vehicle: Craft, speed: int) -> int:
+        """Return the sharpest turn, or 0 if the vehicle is jammed, too fast, or still and unable to pivot."""
         sheet = vehicle.sheet
         stuck = sheet.jammed or speed > sheet.now("turn_speed") or not (speed or vehicle.speed or sheet.model.pivots)
         return 0 if stuck else scene.catalogue.tables.driving.sharpest_turn

@@ -160,9 +160,11 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
     in_plain_sight = ("stance",)
 
     def health(self, scene: Scene, who: Fighter) -> Health:
+        """Rate a combatant as dead, down if anything stops them acting, injured with any damage, or else unhurt."""
         return Health.of(dead=_is_dead(scene, who.sheet), down=_hindrance(scene, who.sheet), hurt=who.sheet.damage)
 
     def share_left(self, scene: Scene, who: Fighter) -> float | None:
+        """Return the STA left as a share of the full score."""
         return 1 - who.sheet.damage / max(1, who.sheet.scores["STA"])
 
     def unable(self, scene: Scene, who: Fighter) -> str | None:
@@ -171,6 +173,7 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
         return None if hindrance is None or damage_waits_for(scene, who) else hindrance
 
     def states(self, scene: Scene, who: Fighter) -> list[str]:
+        """List how hurt the combatant is, then such states as unconscious, incapacitated, burnt and in hospital."""
         sheet, dead = who.sheet, _is_dead(scene, who.sheet)
         harm = "injured" if sheet.damage else "unhurt"
         main = "dead" if dead else harm
@@ -185,6 +188,7 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
         return [state for state, holds in holding.items() if holds]
 
     def details(self, scene: Scene, who: Fighter) -> list[str]:
+        """List ammunition, armour's points, any bill, the time left to revive or to wake, and the pace."""
         sheet, day = who.sheet, scene.rules.time.day
         rows = [f"{name} {each.supply}" for name, each in by_name(sheet.weapons).items() if each.full]
         rows += [each.supply for each in sheet.worn if each.armour.points]
@@ -200,6 +204,7 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
         return rows
 
     def marks(self, scene: Scene, who: Fighter) -> list[str]:
+        """List whichever hold of surprise, a stance, an aim, being tangled and burning."""
         sheet, able = who.sheet, scene.is_able(who)
         holding = {
             "surprised": scene.is_surprised(who),
@@ -212,6 +217,7 @@ class Vitals(ruleset.Vitals[Sheet, VehicleSheet, Catalogue]):
 
 
 def _is_dead(scene: Scene, sheet: Sheet) -> bool:
+    """Whether a sheet is beyond revival, or is down outside the basic game."""
     return sheet.beyond_revival or (sheet.down and not is_basic(scene))
 
 
