@@ -85,6 +85,7 @@ class Entry(NamedTuple):
 
     @property
     def score(self) -> LineupResults:
+        """The results of this line-up's trial fights so far."""
         return self.attempt.search.scores[self.lineup]
 
 
@@ -104,12 +105,14 @@ class _PartyTrial:
     party: frozenset[int]
 
     def __call__(self, rng: Random) -> list[Event]:
+        """Play one fight and return its events, with one more if any of the party was hurt or downed."""
         events = forecast.fight_once(self.snapshot, rng)
         is_hurt = any(event.kind in ("hurt", "down") and event.subject in self.party for event in events)
         return [*events, _SOMEBODY_HURT] if is_hurt else events
 
 
 def standing_party(scene: AnyScene) -> list[AnyCombatant]:
+    """List the combatants of the party's side who are still standing."""
     return [who for who in scene.combatants if who.side == PARTY and scene.stands(who)]
 
 
@@ -128,6 +131,7 @@ class Builder:
     """
 
     def __init__(self, scene: AnyScene, gear: str | None, wish: Wish, seed: int) -> None:
+        """Check the wish against the scene, refusing one that cannot be built, and plan the first attempt."""
         self._scene, self._gear, self._wish, self._rng = scene, gear, wish, Random(seed)
         self._party = standing_party(scene)
         self._check()

@@ -26,6 +26,10 @@ class Ladders:
     """The ladders for one troop. With a `count`, every lineup has that many foes."""
 
     def __init__(self, troop: Troop, usual: int, most: int, count: int | None) -> None:
+        """Build the main ladder of line-ups, weakest first: more foes up to `usual`, better ones, then more.
+
+        It stops at `most` foes. With a `count`, their number is fixed, and only their quality rises.
+        """
         self._troop, self._most, self._is_fixed = troop, most, count is not None
         smallest = Lineup() if troop.core else Lineup((0,))
         growing = [smallest, *self._additions(smallest, 0, count or usual)]

@@ -45,6 +45,7 @@ class LineupResults:
 
     @property
     def runs(self) -> int:
+        """The number of trial fights played with this line-up."""
         return self.tally.runs
 
     @property

@@ -45,6 +45,7 @@ class Armoury:
 
     @cached_property
     def _hindered(self) -> set[int]:
+        """The ids of the combatants who are under any effect, or cannot act."""
         return {who.id for who in self._scene.combatants if who.effects or not self._scene.is_able(who)}
 
     def _matchup(self, who: AnyCombatant, foe: AnyCombatant) -> Matchup:
@@ -57,6 +58,7 @@ class Armoury:
         return found
 
     def _dossier(self, who: AnyCombatant) -> Dossier:
+        """Return a combatant's dossier, made on first use and then kept."""
         if who.id not in self._dossiers:
             self._dossiers[who.id] = Dossier.of(self._scene, who)
         return self._dossiers[who.id]

@@ -19,6 +19,7 @@ def stand_in(reader: SheetReader[Any, Any], catalogue: Any) -> Model:
 
 @cache
 def _average(rules: AnyRuleset) -> Model:
+    """Return the game's stand-in sheet, which is used in place of one that the viewer may not see."""
     return stand_in(rules.sheets, rules.catalogue)
 
 

@@ -70,6 +70,7 @@ class Conditions:
         return hash(self._key)
 
     def __eq__(self, other: object) -> bool:
+        """Compare by the same ruleset and catalogue objects, and equal options and encounter effects."""
         return isinstance(other, Conditions) and self._key == other._key
 
 
@@ -120,6 +121,7 @@ class Matchup:
     """What the first combatant of a scene of two can do to the second. Get one from `matchup_of`."""
 
     def __init__(self, scene: AnyScene) -> None:
+        """Take a scene of exactly two combatants: the attacker, then the foe."""
         self._scene, self._outlook = scene, Outlook(scene, REFEREE)
         self._who, self._foe = scene.combatants
         self._weapons = list(scene.rules.combat.weapons(scene, self._who))
@@ -148,6 +150,7 @@ class Matchup:
 
     @cached_property
     def _in_melee(self) -> list[Way]:
+        """The ways of striking the foe hand to hand with each weapon, weighed at touching distance."""
         target: AnyTarget = Target(self._foe)
         return [way for weapon in self._weapons for way in self._weigh(weapon, target, TOUCHING, None, melee=True)]
 

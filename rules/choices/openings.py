@@ -81,6 +81,7 @@ def _openings_on(chooser: Chooser, foe: Foe) -> Iterator[Opening]:
 
 
 def _is_in_reach(foe: Foe, blow: Way) -> bool:
+    """Whether a foe is in contact, or within this blow's reach."""
     return foe.in_contact or foe.metres <= blow.reach
 
 

@@ -25,6 +25,7 @@ class Outlook:
     """
 
     def __init__(self, scene: AnyScene, viewer: Viewer, reader: Viewer | None = None) -> None:
+        """Look at a scene as `viewer`. The `reader` is the viewer too, unless another is given."""
         self.scene = scene
         self.viewer = viewer
         self.reader = reader or viewer

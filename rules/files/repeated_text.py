@@ -35,6 +35,7 @@ def text_when_unfolded(parts: Iterable[bytes]) -> int:
 
 
 def _may_hold_cells(part: bytes) -> bool:
+    """Whether a part of a workbook looks like XML, and has any of the words that mark cells."""
     is_xml = b"<" in part[:8]
     return is_xml and any(word in part for word in _HOLDS_CELLS)
 
@@ -48,6 +49,7 @@ def _length(cell: Element) -> int:
 
 
 def _number(element: Element, attribute: str, default: int) -> int:
+    """Read an attribute, in any namespace, as a whole number without its sign; `default` if it is missing."""
     return next((abs(int(value)) for name, value in element.items() if _plain(name) == attribute), default)
 
 

@@ -61,6 +61,7 @@ def _upgrade_hostile_intent(sheet: Document) -> None:
 
 
 def _upgrade_megatraveller(sheet: Document) -> None:
+    """Move a MegaTraveller sheet's spent actions and aim to the shared fields, in place."""
     sheet["spent"] = sheet.get("pace", {}).pop("spent", 0)
     if aim := sheet.get("aim"):
         actions = aim["times"]
@@ -68,6 +69,7 @@ def _upgrade_megatraveller(sheet: Document) -> None:
 
 
 def _upgrade_expanse(sheet: Document) -> None:
+    """Turn an Expanse sheet's `acted` flag into a count of `spent`, in place."""
     sheet["spent"] = int(sheet.pop("acted", False))
 
 
@@ -85,6 +87,7 @@ def _nest_weapons(sheet: Document) -> None:
 
 
 def _upgrade_star_frontiers(sheet: Document) -> None:
+    """Move a Star Frontiers sheet's ammunition, spent attacks and aim to the shared fields, in place."""
     for entry in sheet.get("weapons", ()):
         _count_shots_fired(entry, "ammo")
     this_round = sheet.get("round", {})
@@ -95,6 +98,7 @@ def _upgrade_star_frontiers(sheet: Document) -> None:
 
 
 def _upgrade_palladium(sheet: Document) -> None:
+    """Move a Palladium sheet's spent attacks, shots and explosives to the shared fields, in place."""
     sheet["spent"] = sheet.pop("attacks_spent", 0)
     for entry in sheet.get("weapons", ()):
         if entry["weapon"]["kind"] == "explosive":

@@ -34,6 +34,7 @@ _ERROR_CELLS = {
 
 
 def is_workbook(data: bytes) -> bool:
+    """Whether the bytes open as a zip archive does. Nothing inside is checked."""
     return data.startswith(b"PK\x03\x04")
 
 
@@ -104,6 +105,7 @@ def _repeats(xml: bytes, what: bytes, divider: bytes) -> int:
 
 
 def _as_csv(book: CalamineWorkbook, title: str) -> str:
+    """Write one tab as CSV, with its rows at their own line numbers. Refuse a tab that spans too many cells."""
     tab = book.get_sheet_by_name(title)
     text = io.StringIO()
     if tab.height * tab.width > limits.FILE_BYTES:
@@ -115,6 +117,7 @@ def _as_csv(book: CalamineWorkbook, title: str) -> str:
 
 
 def _cell(value: object) -> str:
+    """Write a cell's value as a spreadsheet shows it: `TRUE`, and `3` for 3.0."""
     if isinstance(value, bool):
         return str(value).upper()
     return f"{value:.15g}" if isinstance(value, float) else str(value)

@@ -57,6 +57,7 @@ def fill(menu: Menu, scene: AnyScene, viewer: Viewer) -> None:
 
 
 def _with_count(thing: str, owners: int) -> str:
+    """Label a thing, adding how many have one unless only one does: `Knife (on 3 of them)`."""
     return thing if owners == 1 else f"{thing} (on {owners} of them)"
 
 

@@ -137,4 +137,5 @@ def _choose_square(menu: Menu, chooser: Chooser) -> Square | None:
 
 
 def _shown(scene: AnyScene, metres: float) -> str:
+    """Write a distance in the encounter's unit, after rounding it to a tenth of a metre."""
     return scene.show_distance(round(metres, 1))

@@ -97,6 +97,7 @@ def _come_running(play: AnyPlay, handed_over: set[str]) -> None:
 
 
 def _plays_the_side(scene: AnyScene, side: str) -> bool:
+    """Whether the autopilot option names this side, in any case of letters."""
     return fold(side) in map(fold, sides_in(scene.option(AUTOPILOT)))
 
 
@@ -131,11 +132,16 @@ class _Autopilot(Pilot):
     told: str | None = None  # The last reason given.
 
     def decide(self, who: AnyCombatant) -> Decision | None:
+        """Return the tactic's next step for a combatant, from what they may know, or None if it has none."""
         turn = self.play.turn
         chooser = Chooser(self.play, who, viewer_for(who), by_hand=False)
         return tactic.decide(chooser, explores=turn is not None and who.id in turn.auto)
 
     def carry_out(self, decision: Decision) -> None:
+        """Resolve a decision, answer the hits that it causes, and shorten its report.
+
+        The reason is told only if it differs from the last one told.
+        """
         play, choice = self.play, decision.choice
         telling = Telling(play, choice.order.actor)
         _resolve_for(play, choice.order.actor, choice.plan)

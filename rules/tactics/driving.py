@@ -52,12 +52,14 @@ def drive_off(chooser: Chooser, vehicle: AnyVehicle) -> Choice | None:
 
 
 def _is_chased(scene: AnyScene, vehicle: AnyVehicle) -> bool:
+    """Whether another side's vehicle, unhidden, working and with an able driver, is chasing this one."""
     pursuers = (each for each in scene.vehicles if each.chasing == vehicle.id and each.side != vehicle.side)
     drivers = (scene.driver(each) for each in pursuers if not (each.hidden or scene.health(each).fallen))
     return any(driver and scene.is_able(driver) for driver in drivers)
 
 
 def _has_a_fair_shot(chooser: Chooser, crew: list[AnyCombatant], foe: Foe) -> bool:
+    """Whether the foe is in sight, and any of the crew has a ranged attack with at least a poor chance."""
     ways = (way for each in crew for way in chooser.armoury.ways(each, foe.who, foe.metres))
     return foe.in_sight and any(not way.melee and way.chance >= HABITS.poor_chance for way in ways)
 

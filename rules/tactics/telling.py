@@ -13,6 +13,7 @@ class Telling:
     """Marks the report's lines of one action by the bot. Make one before the action, and call `fold` after it."""
 
     def __init__(self, play: AnyPlay, who: AnyCombatant) -> None:
+        """Note where the report ends, the combatant's square and the round, before their step is played."""
         self._play, self._who = play, who
         self._first_line, self._first_harm = len(play.report.lines), len(play.report.harm)
         self._square = play.space.square(who)

@@ -80,6 +80,7 @@ def _lines(text: str, glossary: Glossary) -> Iterator[SourceLine]:
 
 
 def _is_label(cell: str, glossary: Glossary) -> bool:
+    """Whether a cell names a score, of this game or another, or a piece of background."""
     return glossary.is_score(cell) or glossary.is_background(cell) or plain(cell) in FOREIGN_SCORES
 
 
@@ -167,6 +168,7 @@ class _Block:
     """Gathers the lines of one character into a draft, keeping track of which list they are in."""
 
     def __init__(self, name: str, line: SourceLine, glossary: Glossary) -> None:
+        """Start the block of the character with this name, and read whatever follows the name on its line."""
         self._glossary = glossary
         self._draft = Draft(name, f"Line {line.number}")
         self._kind: Heading | None = "any"
@@ -249,6 +251,7 @@ class _Block:
             self._draft.unused.append(text)
 
     def _has_scores(self, line: SourceLine) -> bool:
+        """Whether a line gives scores, as a run of figures or among its parts."""
         return bool(line.scores) or _scored(split_parts(line.rest), self._glossary)
 
     def _lists_gear(self, line: SourceLine) -> bool:

@@ -59,8 +59,10 @@ def _pairs(rows: list[list[str]], glossary: Glossary) -> Iterator[tuple[str, str
 
 
 def _is_label(cell: str, glossary: Glossary) -> bool:
+    """Whether a cell is a known header, or names a piece of background."""
     return is_header(cell, glossary) or glossary.is_background(cell)
 
 
 def _is_number(cell: str) -> bool:
+    """Whether a cell starts with a digit, after any sign."""
     return cell.lstrip("+-")[:1].isdigit()

@@ -31,6 +31,7 @@ class Glossary:
     """A game's labels, skills, gear and other words, and the kinds of part that it takes."""
 
     def __init__(self, rules: AnyRuleset, catalogue: Any) -> None:
+        """Index a game's labels, skills, gear and spells, learning its words from its example parts."""
         self.rules, self.catalogue = rules, catalogue
         self.imports: Imports = catalogue.imports
         self.headings = {plain(heading) for heading in rules.sheets.fields}
@@ -71,6 +72,7 @@ class Glossary:
         return self._labels.get(_key(label)) or self._other_labels.get(_key(label))
 
     def is_score(self, label: str) -> bool:
+        """Whether a label names one of this game's scores."""
         return self.score(label) is not None
 
     def gives_score(self, phrase: str) -> bool:
@@ -99,9 +101,11 @@ class Glossary:
         return self._spells.get(_key(name))
 
     def is_weapon(self, name: str) -> bool:
+        """Whether a name is a listed weapon's, or an everyday word for one."""
         return _key(name) in self._weapons
 
     def is_armour(self, name: str) -> bool:
+        """Whether a name is a listed armour's, or an everyday word for one."""
         return _key(name) in self._armour
 
     def gear(self, name: str) -> str | None:
@@ -136,4 +140,5 @@ def _key(name: str) -> str:
 
 
 def _by_key(names: Iterable[str]) -> dict[str, str]:
+    """Index names by their lookup key. Of two with one key, the later is kept."""
     return {_key(name): name for name in names}

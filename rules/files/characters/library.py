@@ -61,6 +61,7 @@ def write_files(characters: Iterable[Character]) -> Iterator[bytes]:
 
 
 def _entry(character: Character) -> str:
+    """Write a saved character as one JSON object of its rules, name and sheet."""
     name = json.dumps(character.name, ensure_ascii=False)
     return f'{{"rules": "{character.rules}", "name": {name}, "sheet": {character.sheet}}}'
 

@@ -107,6 +107,7 @@ def _take_carried(line: SourceLine, text: str) -> str:
 
 
 def _as_upp(scores: re.Match[str]) -> str:
+    """Rewrite matched scores, parted by spaces, slashes or dashes, as a UPP."""
     return write_upp(map(int, re.split("[ /-]", scores[0])))
 
 

@@ -26,6 +26,7 @@ def plain_text(text: str) -> str:
 
 
 def _plain_line(line: str) -> str:
+    """Strip a line of its Markdown, keeping the text of links. A ruled line becomes empty."""
     line = _LINK.sub(lambda link: link[1] or link[2] or "", _EXTENSIONS.sub("", line.strip()))
     line = tidy(re.sub(r"[*_`\\]", "", line).replace("|", " ")).replace("⁄", "/")
     line = _LINE_START.sub("", line)

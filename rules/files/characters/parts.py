@@ -141,6 +141,7 @@ class Payload:
     half: bool = False  # A successful save halves the damage.
 
     def __bool__(self) -> bool:
+        """Whether there is any damage or condition."""
         return bool(self.damage or self.conditions)
 
 

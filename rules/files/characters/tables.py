@@ -147,6 +147,7 @@ def _records(lines: list[str], separator: str, first: int) -> Iterator[CellRow]:
 
 
 def _markdown_cells(line: str) -> list[str]:
+    """Split a row of a Markdown table into bare cells. An escaped bar stays in its cell."""
     return [_bare(cell.replace("\\|", "|")) for cell in _UNESCAPED_BAR.split(line.strip().removeprefix("|"))]
 
 

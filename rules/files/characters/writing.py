@@ -66,6 +66,7 @@ def _action_items(action: parts.ActionPart) -> list[str]:
 
 
 def _save(save: parts.Save) -> str:
+    """Write a save as `DC 13 DEX`, or as `DEX save` if it has no difficulty."""
     return f"{save.name} save" if save.difficulty is None else f"DC {save.difficulty} {save.name}"
 
 
@@ -78,6 +79,7 @@ def _effects(outcome: parts.Payload) -> list[str]:
 
 
 def _sounds_ranged(name: str) -> bool:
+    """Whether a weapon's name suggests a gun or another ranged weapon."""
     return bool(set(sorts_of_weapon(name)) & {"pistol", "shotgun", "rifle", "ranged"})
 
 
@@ -103,6 +105,7 @@ class _Writer:
         return self.line
 
     def _add(self, text: str, part: parts.ReadPart) -> None:
+        """Add text to the stat line as a part, and remember the words of the file that it came from."""
         self.line.parts.append(text)
         self.line.sources[text] = part.source or text
 
@@ -146,14 +149,17 @@ class _Writer:
 
     @write.register
     def _bonus(self, part: parts.BonusPart) -> None:
+        """Add a signed bonus to the stat line: `Stealth +4`."""
         self._add(f"{part.name} {part.bonus:+}", part)
 
     @write.register
     def _chance(self, part: parts.ChancePart) -> None:
+        """Add a percentage to the stat line: `Climb 40%`."""
         self._add(f"{part.name} {part.percent}%", part)
 
     @write.register
     def _counter(self, part: parts.CounterPart) -> None:
+        """Add a counter to the stat line, with any rest that refills it."""
         self._add(f"{part.name} {part.left}/{part.full} {part.rest}".strip(), part)
 
     @write.register
@@ -193,6 +199,7 @@ class _Writer:
 
     @write.register
     def _armour(self, part: parts.ArmourPart) -> None:
+        """Add armour to the stat line: by name with its rating if the game takes that, else as `Armour 5`."""
         if self.glossary.takes(part.kind):
             self._add(f"{part.name or 'Armour'} ({self.imports.armour_label} {part.rating})", part)
         else:
@@ -246,14 +253,17 @@ class _Writer:
 
     @write.register
     def _item(self, part: parts.ItemPart) -> None:
+        """Add a part's text to the items carried."""
         self.line.items.append(part.text)
 
     @write.register
     def _kept_note(self, part: parts.Note) -> None:
+        """Add a part's text to the sheet's notes."""
         self.line.notes.append(part.text)
 
     @write.register
     def _aside(self, part: parts.Aside) -> None:
+        """Add a part's text, if it has any, to what is reported as unused."""
         if part.text:
             self.line.unused.append(part.text)
 

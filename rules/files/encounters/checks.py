@@ -163,6 +163,7 @@ def _faults_of_figures(scene: AnyScene) -> Iterator[str]:
 
 
 def _faults_of_map(scene: AnyScene) -> Iterator[str]:
+    """Yield a sentence for each piece whose place or fog is impossible. Unreadable starting squares are refused."""
     board = scene.encounter.map
     if board and board.starts:
         for typed in board.starts:
@@ -192,6 +193,7 @@ def _suits(option: Option, value: Value) -> bool:
 
 
 def _faults_of_seats(scene: AnyScene) -> Iterator[str]:
+    """Yield a sentence for each impossible vehicle, seat, second driver or speed."""
     if scene.vehicles and not scene.rules.vehicles:
         yield f"{scene.rules.title} has no vehicles."
     seats = scene.rules.vehicles.seats if scene.rules.vehicles else ()
@@ -209,6 +211,7 @@ def _faults_of_seats(scene: AnyScene) -> Iterator[str]:
 
 
 def _faults_of_fight(scene: AnyScene) -> Iterator[str]:
+    """Yield a sentence for each thing wrong with the fight's round or turns. Nothing if there is no fight."""
     if not (fight := scene.fight):
         return
     if fight.round < 1 or fight.lap < 1:
@@ -226,6 +229,7 @@ def _faults_of_fight(scene: AnyScene) -> Iterator[str]:
 
 
 def _faults_of_waiting(scene: AnyScene) -> Iterator[str]:
+    """Yield a sentence for each waiting attack that is damaged, lacks its defender, or cannot be in this game."""
     for waiting in scene.encounter.waiting:
         if not (defence := scene.rules.defence):
             yield f"No attack waits for an answer in {scene.rules.title}."

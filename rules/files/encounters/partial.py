@@ -34,6 +34,7 @@ class _Sight:
     """Builds the copy of a scene that one viewer sees, with its pieces numbered afresh."""
 
     def __init__(self, scene: AnyScene, viewer: Viewer) -> None:
+        """Number the pieces that the viewer sees afresh from 1, so that no gap betrays a hidden one."""
         self.scene = scene
         self.viewer = viewer
         # Numbered afresh, since a gap would count the hidden.
@@ -103,6 +104,10 @@ class _Sight:
         return shown | {"id": self.ids[piece.id], "effects": effects, "sheet": sheet}
 
     def _combatant(self, who: AnyCombatant) -> AnyCombatant:
+        """Copy a combatant as the viewer may know them, with new ids.
+
+        The last weapon, last target and behaviour are copied only for one whom the viewer controls.
+        """
         copy = self.scene.rules.combatant_model(**self._piece(who))
         copy.controller = who.controller
         copy.initiative = who.initiative
@@ -118,6 +123,7 @@ class _Sight:
         return copy
 
     def _vehicle(self, vehicle: AnyVehicle) -> AnyVehicle:
+        """Copy a vehicle as the viewer may know it, with its speed, heading and altitude."""
         motion = vehicle.model_dump(include={"speed", "heading", "altitude"})
         return self.scene.rules.vehicle_model(**self._piece(vehicle), **motion)
 
@@ -170,4 +176,5 @@ class _Sight:
             seen.turn.done = self._known(fight.turn.done)
 
     def _place(self, slot: Slot[Any]) -> _TurnPlace:
+        """Identify a slot in the turn order by its side, or its first member's new id, and its phase."""
         return slot.side or self.ids.get(slot.members[0].id), slot.phase

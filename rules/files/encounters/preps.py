@@ -91,6 +91,7 @@ def _unplayed(scene: AnyScene, board: Map, kept: list[AnyPiece]) -> Map:
 
 
 def _summary(kept: AnyEncounter) -> str:
+    """Name a prep's first few pieces and its map, in one line."""
     names = [piece.name for piece in (*kept.combatants, *kept.vehicles)]
     parts = [listed(names, most=4)] if names else []
     if kept.map:
@@ -149,6 +150,11 @@ class LoadPrep(Request):
     hidden: bool = False  # Hide every piece. Otherwise each is hidden only if it was saved so.
 
     def run(self, play: AnyPlay) -> None:
+        """Copy a prep's pieces into the encounter, lay any new ground, and report it.
+
+        Allies who are here already are not copied, and newcomers join a fight under way. Refuse a prep that is
+        unreadable, for another game, or too big for the room left.
+        """
         source = self._read(play)
         here_already = _allies_here_already(play, source)
         coming = [piece for piece in source.pieces if piece not in here_already]
@@ -176,6 +182,7 @@ class LoadPrep(Request):
         offstage.end_empty_turn(play)
 
     def _read(self, play: AnyPlay) -> AnyScene:
+        """Open the prep as a scene. Refuse one that is for another game, damaged, or from a newer release."""
         name = quoted(self.prep.name)
         if self.prep.rules != play.rules.key:
             raise Refusal(f"The prep {name} is for {self.prep.rules}, and this encounter is {play.rules.key}.")

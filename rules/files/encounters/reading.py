@@ -64,6 +64,7 @@ def read_export(data: bytes) -> Export:
 
 
 def _picture(encoded: Any) -> bytes | None:
+    """Decode an export's picture from base64, or return None if it is empty. Refuse a damaged one."""
     try:
         return base64.b64decode(encoded) or None
     except (TypeError, ValueError):
@@ -131,6 +132,7 @@ def _fill_sheets(export: Export, catalogue: Any) -> list[str]:
 
 
 def _validated(rules: AnyRuleset, document: dict[str, Any]) -> Any:
+    """Build the game's encounter from a document, or refuse it, naming the first fault and where it is."""
     try:
         return rules.encounter_model.model_validate(document)
     except ValidationError as error:

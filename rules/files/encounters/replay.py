@@ -62,6 +62,7 @@ def _merged(before: Any, after: Any, onto: Any) -> Any:
 
 
 def _merged_fields(before: dict[Any, Any], after: dict[Any, Any], onto: dict[Any, Any]) -> dict[Any, Any]:
+    """Replay onto `onto`, key by key, the change from `before` to `after`. Return a new dictionary."""
     values = {key: _merged(*(each.get(key, _ABSENT) for each in (before, after, onto))) for key in onto | after}
     return {key: value for key, value in values.items() if value is not _ABSENT}
 
@@ -81,4 +82,5 @@ def _merged_lists(before: list[Any], after: list[Any], onto: list[Any]) -> list[
 
 
 def _by_key(entries: list[Any], key: str) -> dict[Any, Any]:
+    """Index entries by their value for `key`, skipping any that is not a dictionary with that key."""
     return {entry[key]: entry for entry in entries if isinstance(entry, dict) and key in entry}

@@ -23,6 +23,7 @@ _DEEPEST = 6
 
 
 def _fields(rules: AnyRuleset) -> dict[str, list[str]]:
+    """Map each kind of entry in this game to the columns that hold its figures."""
     kinds = shipped_entries(rules)
     return {kind: figures_of(rules, kind) if kind in ROW_KINDS else [VALUE] for kind in kinds}
 
@@ -47,10 +48,12 @@ def has_table(rules: AnyRuleset, text: str) -> bool:
 
 
 def _known(rules: AnyRuleset) -> dict[str, str]:
+    """Map the loose spelling of each column that this game reads to its proper name."""
     return {loose(name): name for names in ([SECTION, NAME], *_fields(rules).values()) for name in names}
 
 
 def _is_header(known: dict[str, str], cell: str) -> bool:
+    """Whether a cell names a known column, a usual header, or a kind of gear."""
     return loose(cell) in known or loose(cell) in HEADERS or kind_named(cell) is not None
 
 
@@ -87,6 +90,10 @@ class _Spreadsheet:
     """Reads a table's rows into entries, and gathers their faults."""
 
     def __init__(self, rules: AnyRuleset, headers: list[str], rows: list[TableRow], known: dict[str, str]) -> None:
+        """Work out which columns hold names, sections and figures, and which go unread.
+
+        Refuse a filled column whose header looks like a misspelt figure.
+        """
         self.entries: list[Given] = []
         self.tables: dict[str, Given] = {}
         self.faults: list[str] = []

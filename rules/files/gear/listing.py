@@ -40,6 +40,7 @@ class GearIndex:
 
     @property
     def entries(self) -> Entries:
+        """The game's entries by kind, with the server's own laid over those shipped."""
         return entries_with(self.rules, self.own)
 
     def labels(self, *, own_only: bool = False) -> dict[str, Key]:
@@ -67,9 +68,11 @@ class GearIndex:
         return own[pick(typed, own, "entry of this server's own")]
 
     def find_kind(self, typed: str) -> str:
+        """Return the kind of gear that was typed, or refuse a word that names none in this game."""
         return pick(kind_named(typed) or typed, self.entries, f"kind of gear in {self.rules.title}")
 
     def is_own(self, key: Key) -> bool:
+        """Whether the server has added or changed this entry."""
         return key.name in self.own.get(key.kind, {})
 
     def describe(self, key: Key) -> str:
@@ -90,6 +93,7 @@ class GearIndex:
 
 
 def _rows(key: Key, catalogue: Catalogue) -> list[str]:
+    """Write an entry's figures as lines to show: one for each field, or for each row of a table."""
     figures = _telling(figures_in(catalogue, key))
     if key.kind == WORDS:
         return [catalogue.words[key.name].hint, f"dm: {figures:+}"]
@@ -128,5 +132,6 @@ def summary(value: Any) -> str:
 
 
 def _figure(name: str, value: Any) -> str:
+    """Write a figure as its label and value, or as the label alone if the value is True."""
     label = name.replace("_", " ")
     return label if value is True else f"{label} {summary(value)}"

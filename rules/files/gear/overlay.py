@@ -78,4 +78,5 @@ def to_document(own: Entries) -> str | None:
 
 
 def from_document(document: str | None) -> Entries:
+    """Parse a server's stored gear from JSON. With no document, there are no entries."""
     return json.loads(document) if document else {}

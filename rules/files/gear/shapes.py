@@ -72,16 +72,19 @@ def conform(value: Any, rules: AnyRuleset, key: Key) -> Any:
 
 
 def _model(rules: AnyRuleset, kind: str) -> Any:
+    """Return the model of one entry of this kind of gear, or of all the tables if the kind is tables."""
     annotation = rules.catalogue_model.model_fields[kind].annotation
     return annotation if kind == TABLES else get_args(annotation)[1]
 
 
 def _fields(model: type[BaseModel]) -> dict[str, Any]:
+    """Return a model's fields by name, leaving out the `name` of gear."""
     return {name: info for name, info in model.model_fields.items() if name != "name" or not issubclass(model, Gear)}
 
 
 @cache
 def _adapter(model: type[BaseModel], table: str | None) -> TypeAdapter[Any]:
+    """Return a lenient validator for a model, or for its one field `table`."""
     return TypeAdapter(_lenient(model.model_fields[table].annotation if table else model))
 
 
@@ -134,6 +137,7 @@ def _single(types: Sequence[Any], value: Any, *, has_default: bool = False) -> A
 
 
 def _text(value: Any) -> str:
+    """Return a number or word as tidy text, and raise Misfit for anything else."""
     if not isinstance(value, str | int | float):
         raise Misfit((), "it takes one number or word")
     return tidy(str(value))

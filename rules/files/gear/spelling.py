@@ -31,4 +31,5 @@ class NameIndex:
         self._alike.setdefault(loose(name), []).append(name)
 
     def find(self, typed: str) -> str | None:
+        """Return the indexed name that this spells, ignoring such things as case; None if there is none."""
         return exact(typed, self._alike.get(loose(typed), ()))

@@ -18,6 +18,7 @@ _MOST_DOTS = 60  # In a line. The parser's time grows with the square of a dotte
 
 
 def write_toml(rules: AnyRuleset, entries: Entries) -> bytes:
+    """Write entries as a TOML file for `/gear import`, headed by a line of advice and the game's key."""
     advice = f"# Gear and tables for {rules.title}. Edit or add entries, and bring the file back with /gear import.\n"
     return (advice + tomli_w.dumps({"rules": rules.key} | entries)).encode()
 
@@ -45,6 +46,7 @@ def read_toml(rules: AnyRuleset, text: str) -> GearFile:
 
 
 def _parsed(text: str) -> dict[str, Any]:
+    """Parse TOML. Refuse it if it is invalid, nested too deeply, or has a line with too many full stops."""
     for number, line in enumerate(text.split("\n"), 1):
         if line.count(".") > _MOST_DOTS and not line.lstrip().startswith("#"):
             raise Refusal(f"Line {number} has more than {_MOST_DOTS} full stops. Break it into shorter lines.")
@@ -66,6 +68,10 @@ def _named(kind: str, row: Any) -> tuple[str, Any]:
 
 
 def _value(kind: str, name: str, value: Any) -> Any:
+    """Return an entry's value, unwrapping a word's `{dm = 1}`.
+
+    A `name` that repeats the entry's is deleted in place.
+    """
     if kind == WORDS and isinstance(value, dict) and list(value) == ["dm"]:
         return value["dm"]
     if kind in ROW_KINDS and isinstance(value, dict) and value.get("name") == name:

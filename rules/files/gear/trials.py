@@ -40,6 +40,7 @@ def _fault_of_carried(rules: AnyRuleset, catalogue: Catalogue, key: Key) -> str 
 
 
 def _texts(value: Any) -> Iterator[str]:
+    """Yield every string in a value, through nested lists and dictionaries. Keys are left out."""
     if isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
             yield from _texts(item)

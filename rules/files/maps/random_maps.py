@@ -27,6 +27,7 @@ class RandomPlace(NamedTuple):
 
     @classmethod
     def draw(cls, kind: str, rng: Random) -> "RandomPlace":
+        """Pick a place of this kind by a random number. No map is made yet."""
         return cls(kind, rng.choice(_NUMBERS))
 
     @property
@@ -35,12 +36,14 @@ class RandomPlace(NamedTuple):
         return f"{RANDOM} {self.kind} {self.number}"
 
     def map(self, scale: float, size: str | None = None) -> Map:
+        """Generate this place's map, at the size typed or else its kind's usual one."""
         kind = place_kinds()[self.kind]
         return generate_map(kind, self.number, read_size(size) if size else kind.size, scale)
 
 
 @cache
 def place_kinds() -> dict[str, PlaceKind]:
+    """Return the shipped kinds of random place, by name."""
     return {name: PlaceKind.model_validate(entry) for name, entry in read_folder("places").items()}
 
 

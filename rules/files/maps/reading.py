@@ -53,6 +53,7 @@ def read_map_file(data: bytes, size: str | None) -> MapFile:
 
 
 def _universal(export: UniversalMap) -> MapFile:
+    """Turn a Universal VTT export into a map with notes. A picture that is refused is left out, with a note."""
     grid = grid_of(export)
     notes = list(_what_was_built(grid))
     try:
@@ -79,6 +80,7 @@ def _what_was_built(grid: Grid) -> Iterator[str]:
 
 
 def _background(export: UniversalMap, grid: Grid) -> bytes | None:
+    """Return the export's picture, shrunk for the grid, or None if it has none. Refuse a damaged one."""
     if not export.image:
         return None
     try:

@@ -17,11 +17,13 @@ class StockMap(Model):
     rows: str
 
     def at_scale(self, scale: float) -> Map:
+        """Build a new map from this stock one, with `scale` metres to a square."""
         return Map(grid=read_rows(self.rows), scale=scale, name=self.title, starts=self.starts, look=self.look)
 
 
 @cache
 def stock_maps() -> dict[str, StockMap]:
+    """Return the shipped maps, by name."""
     return {name: StockMap.model_validate(entry) for name, entry in read_folder("maps").items()}
 
 

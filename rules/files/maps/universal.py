@@ -45,6 +45,7 @@ class UniversalMap(BaseModel):
 
     @property
     def size(self) -> tuple[float, float]:
+        """The map's width and height, in squares."""
         return self.resolution.map_size.x, self.resolution.map_size.y
 
     def points(self, line: Iterable[_Pair]) -> list[Point]:

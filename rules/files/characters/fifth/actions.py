@@ -116,6 +116,7 @@ def _read_saving_throw(action: ActionPart, text: str, save: re.Match[str]) -> No
 
 
 def _save_of(match: re.Match[str]) -> Save:
+    """Make a save from a matched ability and DC, in either order. The ability is cut to three capitals."""
     ability = match["ability"] or match["ability_first"]
     return Save(ability[:3].upper(), int(match["dc"] or match["dc_last"]))
 

@@ -130,6 +130,7 @@ def _armour_class(block: Block, system: Record, items: list[Any], bonuses: Bonus
 
 
 def _protection(armour: Record | None) -> int:
+    """Add an armour's value to its magical bonus. Whatever is missing counts as 0."""
     return (number_at(armour, "armor", "value") or 0) + (number_at(armour, "armor", "magicalBonus") or 0)
 
 

@@ -95,6 +95,7 @@ def _read_attack(action: ActionPart, system: Record, attack: Record, bonuses: Bo
 
 
 def _properties(system: Record) -> list[Any]:
+    """List an item's properties, whether the export holds them as a list or as a table of flags."""
     return list_at(system, "properties") or [key for key, held in record_at(system, "properties").items() if held]
 
 

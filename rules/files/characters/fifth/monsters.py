@@ -90,11 +90,13 @@ def _proficiencies(record: Record, kind: str) -> Record:
 
 
 def _saves(record: Record) -> str:
+    """Write a monster's saving throw bonuses as text, from its proficiencies or else from Open5e's fields."""
     open5e = record_at(record, "saving_throws") or {name: record.get(f"{name}_save") for name in ABILITIES}
     return _bonuses(_proficiencies(record, "Saving Throw: ") or open5e)
 
 
 def _skills(record: Record) -> str:
+    """Write a monster's skill bonuses as text, from its proficiencies, Open5e's fields or its own text."""
     open5e = record_at(record, "skills") or record_at(record, "skill_bonuses")
     titled = {name.replace("_", " ").title().replace(" Of ", " of "): bonus for name, bonus in open5e.items()}
     return _bonuses(_proficiencies(record, "Skill: ") or titled) or text_at(record, "skills")

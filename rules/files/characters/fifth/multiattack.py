@@ -97,5 +97,6 @@ def _fits(attack: ActionPart, words: str) -> bool:
 
 
 def _average_damage(attack: ActionPart) -> float:
+    """Add up the average of each die and each number in an attack's damage."""
     terms = _DICE_BONUS.findall(" ".join(attack.outcome.damage))
     return sum(int(count) * (int(sides) + 1) / 2 if sides else int(count) for count, sides in terms)

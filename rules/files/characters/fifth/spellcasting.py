@@ -53,4 +53,5 @@ def _caster(text: str) -> list[ReadPart]:
 
 
 def _titled(name: str) -> str:
+    """Capitalise a spell's name, but for its small words, and trim stray marks from its ends."""
     return " ".join(word if word in _SMALL_WORDS else word.capitalize() for word in name.strip(" .-*").split())
