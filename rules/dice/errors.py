@@ -20,6 +20,7 @@ class DiceError(ValueError):
         self.position = position
 
     def __str__(self) -> str:
+        """Write the message and, if the fault has a position, the text around it with ▸ at the spot."""
         if self.position is None:
             return self.message
         start, end = max(0, self.position - CONTEXT), self.position + CONTEXT

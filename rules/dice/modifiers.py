@@ -85,6 +85,7 @@ def _reroll(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
 
 
 def _explode(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
+    """Make the dice explode on `number` and above, or on their top face; `!!` compounds. Unfit if every face would."""
     face = dice.sides if number is None else _face(dice, number)
     lowest = dice.reroll.stop if 1 in dice.reroll and not dice.reroll_once else 1
     if face <= lowest:
@@ -95,10 +96,14 @@ def _explode(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
 
 
 def _at_least(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
+    """Apply `min`: each die counts as at least `number`, which it must be able to reach."""
     return dice._replace(least=_reachable(dice, number or 0), notation=f"{dice.notation}min{number}")
 
 
 def _at_most(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
+    """Apply `max`: each die counts as at most `number`, which it must be able to reach and which may not be below
+    its min.
+    """
     most = _reachable(dice, number or 0)
     if most < (dice.least or 1):
         raise _Unfit("The max is below the min. Swap them.")
@@ -134,6 +139,7 @@ def _count_successes(dice: DiceGroup, name: str, number: int | None) -> DiceGrou
 
 
 def _count_failures(dice: DiceGroup, name: str, number: int | None) -> DiceGroup:
+    """Apply `f`: set the face for failures in a pool. Unfit unless the pool has a target above that face."""
     if number is None or not dice.target:
         raise _Unfit("Failures need a face and a target for successes, such as 6d10t7f1.")
     if number >= dice.target.start:

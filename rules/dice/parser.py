@@ -115,6 +115,7 @@ class _Parser(Scanner):
         return int(found["count"])
 
     def sum(self) -> Node:
+        """Parse products joined by + and -. A lone product is returned as it is."""
         first = self.product()
         steps = []
         while self.operator:
@@ -124,6 +125,9 @@ class _Parser(Scanner):
         return Chain(first, tuple(steps)) if steps else first
 
     def product(self) -> Node:
+        """Parse operands joined by × and /. Raises DiceError for a division by zero, or a result that could be too
+        large.
+        """
         first = self.operand()
         steps = []
         while self.operator in ("×", "/"):

@@ -18,6 +18,7 @@ class Plain:
     times: int = 1
 
     def __str__(self) -> str:
+        """Write the dice in notation, such as `2d6+1` or `(2d6+1)×10`, or as a number if there are no dice."""
         if not self.count:
             return str(self.plus * self.times)
         text = f"{self.count}d{self.sides}" + (f"{self.plus:+}" if self.plus else "")
@@ -49,6 +50,7 @@ def _simplify(node: Node) -> Plain | None:
 
 
 def _simplify_chain(chain: Chain) -> Plain | None:
+    """Reduce a chain of operations to plain dice, or return None if it cannot be written so."""
     found = _simplify(chain.first)
     for step in chain.steps:
         operand = _simplify(step.operand)

@@ -125,6 +125,9 @@ def _bound(group: DiceGroup, face: int) -> str:
 
 
 def _earlier_face(group: DiceGroup, face: int, exploded: bool, dropped: bool, style: Style) -> str:
+    """Write a face that a die showed before its last: with `!` if it exploded, and struck out if rerolled or
+    dropped.
+    """
     text = f"{face}!{_bound(group, face)}" if exploded else f"{face}"
     return text if exploded and not dropped else style.strike(text)
 
@@ -142,13 +145,16 @@ def _verdict(roll: Roll, outcome: RollOutcome, style: Style) -> str:
 
 
 def _counts_successes(roll: Roll) -> bool:
+    """Whether the roll is one pool of dice with a target, so that its total is a count of successes."""
     node = roll.expression.operand if isinstance(roll.expression, Tagged) else roll.expression
     return isinstance(node, DiceGroup) and bool(node.target)
 
 
 def _clip(text: str, length: int) -> str:
+    """Cut the text to `length` characters, ending with an ellipsis if it was longer."""
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
 def _lines(*lines: str) -> str:
+    """Join the lines that are not empty."""
     return "\n".join(filter(None, lines))

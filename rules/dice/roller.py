@@ -32,6 +32,7 @@ class Result:
 
     @property
     def totals(self) -> list[int]:
+        """The total of each repeat of the roll, in order."""
         return [outcome.total for outcome in self.outcomes]
 
     @property
@@ -86,6 +87,7 @@ class _Thrower:
         self.pools: list[ThrownGroup] = []
 
     def outcome(self, expression: Node) -> RollOutcome:
+        """Throw the expression once, and return its total with the pools of dice that were thrown."""
         self.pools = []
         total = self.value(expression)
         return RollOutcome(total, self.pools)

@@ -83,6 +83,7 @@ class Chain(NamedTuple):
 
     @property
     def is_sum(self) -> bool:
+        """Whether the chain adds and subtracts, as opposed to multiplying and dividing."""
         return self.steps[0].operator in "+-"
 
 
@@ -117,6 +118,7 @@ class TotalTest(NamedTuple):
         return total - self.target if self.at_least else self.target - total
 
     def __str__(self) -> str:
+        """Write the test as `8+` or `≤8`, or with `≥` for a negative target that must be reached."""
         if not self.at_least:
             return f"≤{self.target}"
         return f"{self.target}+" if self.target >= 0 else f"≥{self.target}"
@@ -134,6 +136,7 @@ class Roll(NamedTuple):
     more: tuple["Roll", ...] = ()  # the rolls after semicolons
 
     def __str__(self) -> str:
+        """Write the roll in notation, with its repeats and its test, and without its label or any further rolls."""
         repeats = f"{self.repeats}#" if self.repeats > 1 else ""
         return repeats + write(self.expression) + (f" vs {self.check}" if self.check else "")
 

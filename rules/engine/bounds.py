@@ -39,4 +39,5 @@ def signed_dice() -> AfterValidator:
 
 
 def _tidy_field(count: int, times: int, text: str) -> str:
+    """Tidy a field's dice with `tidy_dice`, taking the bounds first so that they can be fixed in advance."""
     return tidy_dice(text, count, times)

@@ -110,6 +110,7 @@ class MapFigures(Model):
 
 
 def _common_conditions() -> dict[str, Condition]:
+    """Load the conditions that all games share from data/common, by name."""
     return {name: Condition.model_validate(row) for name, row in read_folder("common")["conditions"].items()}
 
 
@@ -143,6 +144,7 @@ class Catalogue(Model):
     @model_validator(mode="before")
     @classmethod
     def _name_the_gear(cls, raw: dict[str, Any]) -> dict[str, Any]:
+        """Give each piece of gear in the raw data its key as its `name`, unless it has one already."""
         kinds = (kind for kind in GEAR_KINDS if kind in raw)
         return raw | {kind: {name: {"name": name} | row for name, row in raw[kind].items()} for kind in kinds}
 

@@ -58,9 +58,11 @@ class Check:
         return self.goal + bonus - natural if self.under else natural + bonus - self.goal
 
     def succeeds(self, natural: int) -> bool:
+        """Whether a natural total passes: it always does, or it is not one that never does and it reaches the goal."""
         return natural in self.always or (natural not in self.never and self.margin(natural) >= 0)
 
     def roll(self, dice: Dice) -> "Outcome":
+        """Throw the check's dice, with one more for a boon or bane, and return the outcome."""
         faces = dice.roll(self._thrown()).faces
         return Outcome(self, faces, self._natural(faces))
 
@@ -84,15 +86,18 @@ class Check:
         return sum(value_of(margin) * ways / total for margin, ways in successes)
 
     def _odds(self) -> "_Odds":
+        """Return the odds of this check, with its modifiers counted into the total that is needed."""
         bonus = total_of(self.modifiers)
         needed = self.goal + bonus if self.under else self.goal - bonus
         return _odds_of(self.dice, needed, self.under, self.always, self.never, self.boon)
 
     def _thrown(self) -> Plain:
+        """Return the dice to throw: the check's own, and one more if it has a boon or a bane."""
         dice = plain(self.dice)
         return replace(dice, count=dice.count + 1) if self.boon else dice
 
     def _natural(self, faces: Sequence[int]) -> int:
+        """Total the faces before modifiers, dropping the worst die for a boon or the best for a bane."""
         dice = plain(self.dice)
         dropped = 0
         if self.boon:
@@ -132,12 +137,15 @@ class Outcome:
     success: bool = field(init=False)
 
     def __post_init__(self) -> None:
+        """Work out `success` from the check and the natural total."""
         self.success = self.check.succeeds(self.natural)
 
     @property
     def total(self) -> int:
+        """The natural total plus modifiers. In a roll-under check it is the natural alone, as they change the goal."""
         return self.natural if self.check.under else self.natural + total_of(self.check.modifiers)
 
     @property
     def margin(self) -> int:
+        """By how much the roll passed the check. It is below 0 if it fell short."""
         return self.check.margin(self.natural)

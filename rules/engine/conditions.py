@@ -21,6 +21,7 @@ _WITH_AMOUNT = re.compile(r"(.*?\D) ([0-9]\S*|d[0-9]\S*)")
 
 
 def _kind_of_roll(typed: str) -> str:
+    """Return a kind of roll in folded form. Raises ValueError unless it is a known kind, a save or a check."""
     kind = fold(typed)
     if kind not in _PLAIN_KINDS and not kind.endswith((" save", " check")):
         raise ValueError(f"a kind of roll is one of {', '.join(_PLAIN_KINDS)}; or one such as DEX save or STR check")

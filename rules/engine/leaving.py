@@ -35,6 +35,7 @@ def how_a_fight_starts(scene: AnyScene) -> str:
 
 
 def _plan_leaving(how: Leaving, verb: str, scene: AnyScene, order: AnyOrder) -> AnyPlan:
+    """Plan the actor's leaving the fight, at no cost. Refuses one who has left already, or flight with no fight."""
     who = order.actor
     if who.left:
         raise Refusal(f"{who.name} has {who.left} already.")

@@ -105,6 +105,7 @@ def is_composite(typed: str) -> bool:
 
 
 def require_control(play: AnyPlay, piece: Piece) -> None:
+    """Refuse unless the caller may command the piece."""
     if not play.controls(play.caller, piece):
         raise Refusal(f"{piece.name} is not yours to command. Ask its player or the referee.")
 
@@ -163,6 +164,7 @@ def check_exported_name(typed: str, kind: str = "name") -> str:
 
 
 def _items(typed: str) -> list[str]:
+    """Split a typed list at its commas into tidy names. Refuses if there are none."""
     items = [item for item in map(tidy, typed.split(",")) if item]
     if not items:
         raise Refusal("No name was given. Pick one from the suggestions.")
@@ -208,6 +210,7 @@ def _numbered(
 
 
 def _as_combatant(piece: AnyCombatant | AnyVehicle) -> AnyCombatant:
+    """Return the piece if it is a combatant, and refuse a vehicle."""
     if not isinstance(piece, Combatant):
         raise Refusal(f"{piece.name} is a vehicle. Name a combatant here.")
     return piece

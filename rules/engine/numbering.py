@@ -31,10 +31,14 @@ def _series_of(play: AnyPlay, shown: Sequence[Piece]) -> list[list[Piece]]:
 
 
 def _is_in_a_row(numbers: set[int]) -> bool:
+    """Whether the numbers look like a series: they include 1, or two that are consecutive."""
     return 1 in numbers or any(number + 1 in numbers for number in numbers)
 
 
 def _trade_names(play: AnyPlay, shown: Piece, hidden: Piece) -> None:
+    """Swap the names of a shown and a hidden piece and tell the referees. If the caller named the shown one, the
+    report becomes private.
+    """
     shown.name, hidden.name = hidden.name, shown.name
     play.to_referees().note(f"{hidden.name} and {shown.name} have traded names, so that players cannot count them.")
     # Anybody can inspect the options behind a public reply, and these hold the old name.
@@ -42,6 +46,7 @@ def _trade_names(play: AnyPlay, shown: Piece, hidden: Piece) -> None:
 
 
 def _stem(piece: Piece) -> str:
+    """Return the piece's name, folded and without its closing number: `pirate` for Pirate 3."""
     match = _NUMBERED.fullmatch(piece.name)
     return fold(match[1] if match else piece.name)
 

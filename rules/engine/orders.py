@@ -42,10 +42,12 @@ class Target(_Plain, Generic[S, V]):
 
     @property
     def piece(self) -> Combatant[S] | Vehicle[V] | None:
+        """The combatant or vehicle that is aimed at, or None if the target is a spot on the ground."""
         return self.combatant or self.vehicle
 
     @property
     def name(self) -> str:
+        """The name of the piece that is aimed at, or else of the square, or else `the ground`."""
         if piece := self.piece:
             return piece.name
         return name_of(self.square) if self.square else "the ground"

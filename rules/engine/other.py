@@ -6,6 +6,7 @@ from rules.engine.scene import AnyScene
 
 
 def _plan_other(scene: AnyScene, order: AnyOrder) -> AnyPlan:
+    """Plan an action that the rules do not model: it spends a whole action, says so, and does nothing else."""
     who = order.actor
     allowance = scene.rules.allowance
     cost = allowance.whole_action(scene)

@@ -60,6 +60,7 @@ def allowed_plan(scene: AnyScene, order: AnyOrder) -> AnyPlan:
 
 
 def refuse_if_strict(scene: AnyScene, breach: str) -> None:
+    """Refuse with the breach as the reason if the option strict is on, and otherwise do nothing."""
     if scene.option(STRICT):
         raise Refusal(f"{breach} The option strict is on; a referee can turn it off.")
 
@@ -125,6 +126,7 @@ def carry_out(play: AnyPlay, orders: list[AnyOrder]) -> None:
 
 
 def _with_vehicle(scene: AnyScene, who: AnyCombatant) -> list[Piece]:
+    """List the combatant, and the vehicle that they are aboard if there is one."""
     vehicle = scene.vehicle_of(who)
     return [who, vehicle] if vehicle else [who]
 

@@ -50,6 +50,7 @@ class Play(Scene[S, V, C]):
         return Teller(told.lines, told.players and concealed, referees=False, owner=owner, subject=piece.id)
 
     def to_referees(self) -> Teller:
+        """Return a teller whose lines only referees read."""
         return Teller(self.report.lines, players=False)
 
     def concerning(self, user: int) -> Teller:

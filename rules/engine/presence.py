@@ -26,6 +26,7 @@ def is_foe(scene: AnyScene, piece: Piece) -> bool:
 
 
 def is_fallen_foe(scene: AnyScene, piece: Piece) -> bool:
+    """Whether the piece is one of the foes and is down or dead."""
     return scene.health(piece).fallen and is_foe(scene, piece)
 
 

@@ -95,6 +95,7 @@ class Viewer:
     referee: bool = False
 
     def reads(self, line: Line) -> bool:
+        """Whether this viewer may read the line: it is for their role, referee or player, or they own it."""
         return (line.referees if self.referee else line.players) or (self.user is not None and line.owner == self.user)
 
 
@@ -139,4 +140,5 @@ class Report:
     undoable_from: int | None = 0  # The first of the lines that an undo takes back; None if it is no undo step.
 
     def seen_by(self, viewer: Viewer) -> list[Line]:
+        """List the report's lines that the viewer may read."""
         return [line for line in self.lines if viewer.reads(line)]

@@ -61,7 +61,8 @@ class Vitals(ABC, Generic[S, V, C]):
     in_plain_sight: tuple[str, ...] = ()  # Fields of the sheet that bear on an attack, and that anybody can see.
 
     @abstractmethod
-    def health(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> Health: ...
+    def health(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> Health:
+        """Return how a combatant stands under this game's rules: unhurt, injured, down or dead."""
 
     def share_left(self, scene: "Scene[S, V, C]", who: Combatant[S]) -> float | None:
         """How much of their health is left, from 0 to 1, for the bar on their token. None if no figure says."""
@@ -169,13 +170,16 @@ class VehicleRules(ABC, Generic[S, V, C]):
     seats: tuple[str, ...] = (DRIVER, PASSENGER)
 
     @abstractmethod
-    def capacity(self, vehicle: Vehicle[V]) -> int: ...
+    def capacity(self, vehicle: Vehicle[V]) -> int:
+        """Return how many combatants the vehicle holds."""
 
     @abstractmethod
-    def top_speed(self, vehicle: Vehicle[V]) -> int: ...
+    def top_speed(self, vehicle: Vehicle[V]) -> int:
+        """Return the vehicle's highest speed, in the game's `speed_unit`."""
 
     @abstractmethod
-    def health(self, vehicle: Vehicle[V]) -> Health: ...
+    def health(self, vehicle: Vehicle[V]) -> Health:
+        """Return how damaged the vehicle is, on the same scale as a combatant's health."""
 
     @abstractmethod
     def figures(self, vehicle: Vehicle[V]) -> str:
@@ -198,6 +202,7 @@ class VehicleRules(ABC, Generic[S, V, C]):
         return []
 
     def has_altitude(self, vehicle: Vehicle[V]) -> bool:
+        """Whether the vehicle can fly or dive. None can, unless a game overrides this."""
         return False
 
     def check_seat(self, scene: "Scene[S, V, C]", vehicle: Vehicle[V], seat: str) -> None:
@@ -227,14 +232,17 @@ class Ruleset(Generic[S, V, C]):
 
     @property
     def combatant_model(self) -> type[Combatant[S]]:
+        """The class of this game's combatants, taken from its encounter model."""
         return cast("type[Combatant[S]]", get_args(self.encounter_model.model_fields["combatants"].annotation)[0])
 
     @property
     def vehicle_model(self) -> type[Vehicle[V]]:
+        """The class of this game's vehicles, taken from its encounter model."""
         return cast("type[Vehicle[V]]", get_args(self.encounter_model.model_fields["vehicles"].annotation)[0])
 
     @property
     def raw_catalogue(self) -> dict[str, Any]:
+        """The game's folder of data as one unvalidated document, which is shared: copy it before changing it."""
         return read_folder(self.key.replace("-", "_"))
 
     @cached_property
@@ -251,6 +259,7 @@ class Ruleset(Generic[S, V, C]):
 
     @cached_property
     def attack(self) -> Action[S, V, C]:
+        """The game's plain attack: the action named `attack` of the command /attack."""
         return self.actions_of("attack")["attack"]
 
     def actions_of(self, command: Command) -> dict[str, Action[S, V, C]]:
@@ -259,12 +268,14 @@ class Ruleset(Generic[S, V, C]):
 
     @cached_property
     def _by_command(self) -> dict[Command, dict[str, Action[S, V, C]]]:
+        """The game's actions, grouped by their command and then keyed by name."""
         found: dict[Command, dict[str, Action[S, V, C]]] = {}
         for action in self.actions:
             found.setdefault(action.command, {})[action.name] = action
         return found
 
     def why_ignored(self, option: Option) -> str | None:
+        """Return the reason that this game ignores an option, or None if it heeds it."""
         if option.name == ANSWER_WITHIN.name and not self.defence:
             return "No hit waits for an answer in these rules."
         if option.name == REROLL_INITIATIVE.name and self.order.rolled_each_round:
@@ -272,6 +283,7 @@ class Ruleset(Generic[S, V, C]):
         return self.ignores.get(option)
 
     def lacking(self, command: str) -> str:
+        """Return what to tell a user of a command that this game has no rule for: its own advice, or a stock line."""
         advice = self.catalogue.guide.lacks.get(command)
         return advice or f"{self.title} has no rule for /{command}. /help lists what it has."
 

@@ -67,18 +67,22 @@ class Scene(Generic[S, V, C]):
 
     @property
     def pieces(self) -> list[Combatant[S] | Vehicle[V]]:
+        """Every combatant and then every vehicle, the hidden included."""
         return [*self.encounter.combatants, *self.encounter.vehicles]
 
     @property
     def clock(self) -> int:
+        """The game time that has passed in the encounter, in seconds."""
         return self.encounter.clock
 
     @property
     def fight(self) -> Fight | None:
+        """The fight in progress, or None if there is no turn order."""
         return self.encounter.fight
 
     @property
     def turn(self) -> Turn | None:
+        """The present turn, or None outside a fight."""
         fight = self.encounter.fight
         return fight.turn if fight else None
 
@@ -94,6 +98,7 @@ class Scene(Generic[S, V, C]):
 
     @property
     def in_feet(self) -> bool:
+        """Whether the encounter shows distances in feet."""
         return self.option(UNITS) == "feet"
 
     def show_distance(self, metres: float) -> str:
@@ -114,12 +119,14 @@ class Scene(Generic[S, V, C]):
         return paths_on(self.layout, str(self.option(DIAGONALS)))
 
     def combatant(self, identity: int | None) -> Combatant[S] | None:
+        """Return the combatant with this id, or None if there is none."""
         for who in self.encounter.combatants:
             if who.id == identity:
                 return who
         return None
 
     def members(self, side: str) -> list[Combatant[S]]:
+        """List every combatant of a side, the hidden and the fallen included."""
         return [who for who in self.combatants if who.side == side]
 
     def actors(self, turn: Turn | None) -> list[Combatant[S]]:
@@ -132,10 +139,12 @@ class Scene(Generic[S, V, C]):
         return [actor] if actor else []
 
     def is_turn_of(self, who: Combatant[S]) -> bool:
+        """Whether the turn is the combatant's own, or their side's. A side's turn leaves out its hidden members."""
         turn = self.turn
         return turn is not None and (who.id == turn.actor or (who.side == turn.side and not who.hidden))
 
     def is_surprised(self, who: Combatant[S]) -> bool:
+        """Whether a fight is on and the combatant is among its surprised."""
         fight = self.encounter.fight
         return fight is not None and who.id in fight.surprised
 
@@ -162,6 +171,7 @@ class Scene(Generic[S, V, C]):
         return self.awaited([order.actor, *order.combatants])
 
     def health(self, piece: Piece) -> Health:
+        """Return the health of a combatant or a vehicle, as the game's rules judge it."""
         if isinstance(piece, Combatant):
             return self.rules.vitals.health(self, piece)
         assert self.rules.vehicles is not None
@@ -188,14 +198,17 @@ class Scene(Generic[S, V, C]):
         return vehicles.sheets if vehicles and isinstance(piece, Vehicle) else self.rules.sheets
 
     def vehicle_of(self, who: Combatant[S]) -> Vehicle[V] | None:
+        """Return the vehicle that the combatant is aboard, or None if they are on foot."""
         if who.vehicle is None:
             return None
         return next((vehicle for vehicle in self.vehicles if vehicle.id == who.vehicle), None)
 
     def aboard(self, vehicle: Vehicle[V]) -> list[Combatant[S]]:
+        """List the combatants in the vehicle, its driver and the hidden included."""
         return [who for who in self.combatants if who.vehicle == vehicle.id]
 
     def driver(self, vehicle: Vehicle[V]) -> Combatant[S] | None:
+        """Return whoever is in the vehicle's driving seat, able to act or not, or None if it is empty."""
         return next((who for who in self.aboard(vehicle) if who.seat == DRIVER), None)
 
     def default_weapon(self, who: Combatant[S], weapons: Collection[str] = ()) -> str:
@@ -237,6 +250,7 @@ class Scene(Generic[S, V, C]):
         return Modifier(word, (self.catalogue.words[word].dm or 0) * times)
 
     def word_dms(self, *words: str) -> list[Modifier]:
+        """Return the modifier that each of these situation words is worth here."""
         return [self.word_dm(word) for word in words]
 
     def word_of(self, situation: Situation, group: str) -> str | None:
@@ -251,6 +265,7 @@ class Scene(Generic[S, V, C]):
     # Who may see and do what.
 
     def viewer(self, user: int) -> Viewer:
+        """Return the user as a viewer, marked as a referee if they are one of this encounter's."""
         return Viewer(user, user in self.encounter.referees)
 
     def controls(self, viewer: Viewer, piece: Piece) -> bool:
@@ -266,6 +281,7 @@ class Scene(Generic[S, V, C]):
         return who.controller if isinstance(who, Combatant) else None
 
     def absence_of(self, user: int | None) -> Absence | None:
+        """Return the record of the user's being away, or None if they are not away."""
         return next((each for each in self.encounter.away if each.user == user), None)
 
     def player_of(self, piece: Piece) -> int | None:
@@ -285,6 +301,7 @@ class Scene(Generic[S, V, C]):
         return not piece.hidden or self.controls(viewer, piece)
 
     def visible(self, viewer: Viewer) -> list[Combatant[S] | Vehicle[V]]:
+        """List the combatants and vehicles that the viewer may see."""
         return [piece for piece in self.pieces if self.sees(viewer, piece)]
 
     def reads_figures(self, viewer: Viewer, piece: Piece) -> bool:

@@ -27,6 +27,7 @@ class Teller:
     start: int = field(init=False)  # Where the report had got to when this was made.
 
     def __post_init__(self) -> None:
+        """Record where in the report this teller's own lines begin."""
         self.start = len(self.lines)
 
     def on(self, topic: Topic) -> Self:
@@ -62,6 +63,7 @@ class Teller:
             self.headline(f"{actor} and {rival} tie{at}")
 
     def note(self, text: str) -> None:
+        """Add a plain note to the report, for this teller's readers."""
         self.tell("note", text)
 
     def check(self, outcome: Outcome, verdict: str = "") -> None:

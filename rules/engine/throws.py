@@ -18,6 +18,7 @@ class Thrown:
 
     @property
     def total(self) -> int:
+        """The sum of the faces plus the dice's constant, all times their multiplier."""
         return (sum(self.faces) + self.dice.plus) * self.dice.times
 
 
@@ -66,6 +67,7 @@ def average(dice: str | Plain) -> float:
 
 
 def _read_faces(rolled: str) -> list[int]:
+    """Read typed dice faces, separated by spaces, commas or semicolons. Refuses anything but whole numbers."""
     words = [word for word in re.split(r"[\s,;]+", rolled) if word]
     for word in words:
         if not re.fullmatch(r"[0-9]{1,7}", word):

@@ -256,6 +256,7 @@ def _begin(play: AnyPlay, fight: Fight, slot: Slot[Any]) -> None:
 
 
 def _new_pass(fight: Fight, lap: int) -> None:
+    """Begin pass number `lap`, forgetting who has acted or delayed and the counts at which they act."""
     fight.lap = lap
     fight.count = None
     fight.taken = []
@@ -288,16 +289,19 @@ def _new_round(play: AnyPlay, fight: Fight) -> None:
 
 
 def _start_round(play: AnyPlay) -> None:
+    """Refresh every combatant's allowance of actions, and tell the turn order that a round has started."""
     for who in play.combatants:
         play.rules.allowance.refresh(play, who)
     play.rules.order.round_started(play)
 
 
 def _clear_ledgers(play: AnyPlay) -> None:
+    """Set every combatant's count of spent actions back to 0."""
     for who in play.combatants:
         who.sheet.spent = 0
 
 
 def _clear_initiative(play: AnyPlay) -> None:
+    """Take away every combatant's initiative."""
     for who in play.combatants:
         who.initiative = None

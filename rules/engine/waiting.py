@@ -200,6 +200,7 @@ class Defence(ABC, Generic[S, V, C]):
         return self._hit(play, waiting)
 
     def _hit(self, scene: Scene[S, V, C], waiting: Waiting) -> Hit[S, Any]:
+        """Rebuild the hit that a waiting attack stores. Its attacker is None if they are hidden or gone."""
         attacker, defender = scene.combatant(waiting.attacker), scene.combatant(waiting.defender)
         assert defender is not None, "removing a defender drops what waits for them"
         named = attacker if attacker and not attacker.hidden else None
@@ -209,4 +210,5 @@ class Defence(ABC, Generic[S, V, C]):
 
 
 def _waiting_on(scene: Scene[S, V, C], who: Combatant[S]) -> list[Waiting]:
+    """List the attacks that wait for this combatant's answer."""
     return [waiting for waiting in scene.encounter.waiting if waiting.defender == who.id]

@@ -132,6 +132,7 @@ def read_word(text: str, vocabulary: Mapping[str, Word]) -> tuple[str, int | Non
 
 
 def _read_part_of_word(text: str, allowed: Mapping[str, Word], use: str) -> tuple[str, int | None]:
+    """Read a situation word that may be abbreviated. Return its full name and its number or None, or refuse."""
     if not allowed:
         raise Refusal(f"There are no situation words for {use}. Leave the situation out.")
     label, number = _split_number(text)
@@ -139,10 +140,12 @@ def _read_part_of_word(text: str, allowed: Mapping[str, Word], use: str) -> tupl
 
 
 def _spellings(vocabulary: Mapping[str, Word]) -> dict[str, str]:
+    """Map each situation word's name, and each of its aliases, to the name."""
     return {spelling: name for name, word in vocabulary.items() for spelling in (name, *word.aliases)}
 
 
 def _split_number(text: str) -> tuple[str, int | None]:
+    """Split a typed word from its closing number, which is None if it has none. `8+` is read as a target number."""
     if goal := re.fullmatch(r"([0-9]{1,9}) ?\+", text):
         return TARGET_NUMBER, int(goal[1])
     match = _NUMBERED.fullmatch(text)
@@ -152,6 +155,7 @@ def _split_number(text: str) -> tuple[str, int | None]:
 
 
 def _checked(name: str, number: int | None, vocabulary: Mapping[str, Word]) -> tuple[str, int | None]:
+    """Return the word and its number. Refuses a number that is missing, unwanted or too large."""
     if vocabulary[name].number and number is None:
         raise Refusal(f"“{name}” needs a number, as in “{name} 2”.")
     if not vocabulary[name].number and number is not None:

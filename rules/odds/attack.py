@@ -150,6 +150,7 @@ class Question:
         return Toll(target.name, Estimate(attack.harm, 0), concealed=True)
 
     def _reads(self, piece: Piece) -> bool:
+        """Whether whoever asks may read the piece's figures."""
         return self._play.reads_figures(self._play.caller, piece)
 
     def _toll(self, piece: Piece, results: "Tally | _Exactly") -> Toll:
@@ -175,10 +176,13 @@ class _Exactly:
     chances: Mapping[Event, float]
 
     def amounts(self, kind: str, subject: int) -> dict[int, float]:
+        """Return the chance of each amount, for the events of this kind that befall the subject."""
         return {event.amount: chance for event, chance in self.chances.items() if event[:2] == (kind, subject)}
 
     def mean(self, kind: str, subject: int) -> Estimate:
+        """Return the exact mean amount of the subject's events of this kind, as an estimate with no margin."""
         return Estimate(sum(amount * chance for amount, chance in self.amounts(kind, subject).items()), 0)
 
     def chance(self, kind: str, subject: int) -> Estimate:
+        """Return the exact chance of this event for the subject, as an estimate with no margin."""
         return Estimate(round(self.chances.get(Event(kind, subject), 0), 12), 0)

@@ -76,6 +76,7 @@ def _events_of(play: AnyPlay, piece: Piece) -> list[Event]:
 
 
 def _is_among(pair: str, ids: set[int]) -> bool:
+    """Whether both pieces of a pair's key, such as `3-7`, are among the ids."""
     return all(int(identity) in ids for identity in pair.split("-"))
 
 
@@ -93,4 +94,5 @@ def _involved(play: AnyPlay, orders: list[AnyOrder]) -> list[Piece]:
 
 
 def _beside(play: AnyPlay, piece: Piece, but: Piece) -> list[AnyCombatant]:
+    """List the first few foes who stand next to the piece, other than `but` and the hidden."""
     return play.space.engaged_with(piece, but)[:_NEIGHBOURS]

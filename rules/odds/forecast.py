@@ -74,4 +74,5 @@ def read_forecast(scene: AnyScene, tally: Tally) -> Forecast:
 
 
 def _standing(scene: AnyScene) -> list[AnyCombatant]:
+    """List the combatants who are still in the fight: able to act, or waiting out a passing effect."""
     return [who for who in scene.combatants if is_in_fight(scene, who)]

@@ -29,13 +29,18 @@ class _Branching(Dice):
         self.chance = 1.0
 
     def face(self, sides: int) -> int:
+        """Return the face that one die shows on the branch being explored."""
         return self._fall(1, sides)[0]
 
     def roll(self, dice: str | Plain) -> Thrown:
+        """Return the faces that these dice show on the branch being explored."""
         dice = plain(dice) if isinstance(dice, str) else dice
         return Thrown(dice, list(self._fall(dice.count, dice.sides)) if dice.count else [])
 
     def _fall(self, count: int, sides: int) -> tuple[int, ...]:
+        """Return the faces of this branch's next throw, and multiply the branch's chance by theirs. Raises
+        _TooManyError if the dice can fall in too many ways.
+        """
         if math.comb(count + sides - 1, count) > self._most:
             raise _TooManyError
         falls = _falls(count, sides)

@@ -27,6 +27,9 @@ class Snapshot(NamedTuple):
 
     @classmethod
     def of(cls, scene: AnyScene, gear: str | None = None) -> "Snapshot":
+        """Capture a scene as text for a worker process: its ruleset's key, its encounter, and the server's gear if
+        any.
+        """
         return cls(scene.rules.key, scene.encounter.model_dump_json(), gear)
 
     def scene(self, catalogue: Catalogue | None = None) -> AnyScene:
@@ -38,6 +41,7 @@ class Snapshot(NamedTuple):
 
 @lru_cache(maxsize=8)
 def _catalogue(key: str, gear: str | None) -> Catalogue:
+    """Return a ruleset's shipped catalogue, with the server's gear document added if there is one."""
     shipped: Catalogue = ruleset(key).catalogue
     return shipped if gear is None else catalogue_with(ruleset(key), from_document(gear))
 
@@ -48,11 +52,12 @@ class _Unheard(Teller):
     heard = False
 
     def _ignore(self, *arguments: Any, **options: Any) -> None:
-        pass
+        """Discard a line, since nobody reads a rehearsal."""
 
     note = check = roll = moot = tell = lead = _ignore
 
     def headline(self, text: str, tone: Tone = "plain") -> None:
+        """Keep a headline's text, without its tone or its audience."""
         self.lines.append(Line("headline", text))
 
 
@@ -78,16 +83,19 @@ class Rehearsal(_KeepsItsSpace, Play[Any, Any, Any]):
             self.rules.defence.time_out(self, self.encounter.waiting[0])
 
     def about(self, *pieces: Piece | None) -> Teller:
+        """Return the teller that keeps only headlines, whoever the lines are about."""
         return self._unheard
 
     def figures_of(self, piece: Piece, *others: Piece | None) -> Teller:
+        """Return the teller that keeps only headlines, without working out who may read the figures."""
         return self._unheard
 
     def instead_of_figures(self, piece: Piece, *others: Piece | None) -> Teller:
+        """Return the teller that keeps only headlines, without working out who may not read the figures."""
         return self._unheard
 
     def show_vitals(self, piece: Piece, what: str) -> None:
-        pass
+        """Do nothing, since nobody reads a rehearsal."""
 
 
 class Glance(_KeepsItsSpace):
@@ -105,10 +113,13 @@ class Glance(_KeepsItsSpace):
         self._able[who.id] = self._play.is_able(who)
 
     def health(self, piece: Piece) -> Health:
+        """Return the piece's health as it was noted for this glance, or work it out if it was not noted."""
         return self._health.get(piece.id) or self._play.health(piece)
 
     def is_able(self, who: AnyCombatant) -> bool:
+        """Whether the combatant could act when this glance was taken."""
         return self._able[who.id]
 
     def stands(self, who: AnyCombatant) -> bool:
+        """Whether the combatant has not left, and had not fallen when this glance was taken."""
         return who.left is None and not self._health[who.id].fallen

@@ -93,6 +93,7 @@ class Run(Pilot):
         self._take_stock(self._touched_by(planned))
 
     def _ending(self) -> Event:
+        """Return how the run ended: a win for the one side that stands, a stalemate if several do, or all down."""
         sides = {who.side for who in self._standing.values() if self.play.stands(who)}
         if len(sides) == 1:
             return Event("won", sides.pop())

@@ -24,6 +24,7 @@ class Summary:
 
 
 def summarise(odds: Distribution) -> Summary:
+    """Reduce a distribution to its mean, range, and middle 50% and 90%, keeping its outcomes only if they are few."""
     return Summary(
         notation=odds.notation,
         label=odds.label,

@@ -29,6 +29,9 @@ class GoAway(Request):
     proxy_name: str = ""
 
     def run(self, play: AnyPlay) -> None:
+        """Lend the caller's combatants to a proxy or the bot, for a time or until /back. Refuses a caller who has
+        none, and a proxy who is the caller or is away.
+        """
         user = play.caller.user
         encounter = play.encounter
         if user is None or not any(who.controller == user for who in play.combatants):
@@ -59,6 +62,7 @@ class ComeBack(Request):
     wakes_autopilot = True
 
     def run(self, play: AnyPlay) -> None:
+        """End the caller's absence, giving them back their combatants. Refuses if they are not away."""
         if not (absence := play.absence_of(play.caller.user)):
             raise Refusal("You are not away in this encounter. /away lends your combatants to a friend or the bot.")
         _end(play, absence)
@@ -73,6 +77,7 @@ class EndAbsences(Request):
     now: float
 
     def run(self, play: AnyPlay) -> None:
+        """End every absence whose time has run out. Refuses if none has."""
         if not (over := [each for each in play.encounter.away if each.until is not None and each.until <= self.now]):
             raise Refusal("Nobody is due back.")
         for absence in over:
@@ -80,6 +85,7 @@ class EndAbsences(Request):
 
 
 def _end(play: AnyPlay, absence: Absence) -> None:
+    """Remove the absence, announce the player's return, and call on them again if play waits for them."""
     play.encounter.away.remove(absence)
     play.about().headline(f"Back: {_names(play, absence.user)}", "time")
     _call_again(play, absence.user)
@@ -92,6 +98,7 @@ def _call_again(play: AnyPlay, user: int) -> None:
 
 
 def _names(scene: AnyScene, user: int) -> str:
+    """List as text the user's combatants who are not hidden, or say `a player` if there are none."""
     return listed([who.name for who in scene.in_the_open if who.controller == user], most=4) or "a player"
 
 
@@ -118,6 +125,9 @@ class SkipTurn(Request):
     keys: list[str]  # From `open_to_skipping`.
 
     def run(self, play: AnyPlay) -> None:
+        """Skip silent players: the bot plays each one's turn, or it passes if they have acted or cannot. Ends the
+        turn if nobody is left to finish, and refuses if nobody is due to be skipped.
+        """
         if not (silent := [who for key, who in open_to_skipping(play).items() if key in self.keys]):
             raise Refusal("No turn is waiting for a silent player.")
         fight, turn = turns.require_turn(play)

@@ -54,6 +54,9 @@ class Act(Request):
     answering: int | None = None  # From a button: the id of the waiting attack.
 
     def run(self, play: AnyPlay) -> None:
+        """Carry out the typed action for each actor, with any speech, and offer to repeat it unless it is secret or
+        an answer.
+        """
         orders = self.orders(play)
         prose = read_prose(self.say) if self.say else None
         carry_out(play, orders)
@@ -155,6 +158,7 @@ class Act(Request):
         return targets
 
     def _waiting(self, play: AnyPlay) -> list[Waiting]:
+        """List the waiting attacks, or only the one being answered. Refuses if that one waits no longer."""
         waiting = [each for each in play.encounter.waiting if self.answering in (None, each.id)]
         if self.answering is not None and not waiting:
             raise Refusal("That attack is no longer waiting: it has been answered or undone.")
@@ -179,18 +183,24 @@ class Act(Request):
         return lookup.find_actors(play, None)
 
     def _defenders(self, play: AnyPlay) -> list[AnyCombatant]:
+        """List the defenders of the waiting attacks that this request could answer."""
         return [who for each in self._waiting(play) if (who := play.combatant(each.defender))]
 
     def _own_defender(self, play: AnyPlay) -> AnyCombatant | None:
+        """Return the first defender of a waiting attack whom the caller controls, or None."""
         return next((who for who in self._defenders(play) if play.controls(play.caller, who)), None)
 
     def _refuse_answer(self, play: AnyPlay) -> NoReturn:
+        """Refuse an answer, saying either that no attack is waiting or whose answer it is."""
         if not (defenders := self._defenders(play)):
             raise Refusal("No attack is waiting for an answer. You are pinged when one hits you.")
         names = dict.fromkeys("the referee" if who.hidden else who.name for who in defenders)
         raise Refusal(f"That answer is not yours to give. It is for {listed(list(names))}, or a referee.")
 
     def _weapon(self, play: AnyPlay, action: AnyAction, actor: AnyCombatant, typed: str | None) -> str | None:
+        """Return the full name of the typed weapon, or None if none was typed. Refuses one that the actor lacks,
+        and any for an action that takes none.
+        """
         if not typed:
             return None
         if not action.takes_weapon:
@@ -201,6 +211,9 @@ class Act(Request):
         return pick(typed, held, f"weapon of {actor.name}'s")
 
     def _range(self, play: AnyPlay, action: AnyAction, actor: AnyCombatant, weapon: str | None) -> float | None:
+        """Read the typed range in metres: None if there is none, or ranges are not kept. Refuses one for an action
+        that takes none.
+        """
         if not self.range or not (play.space.keeps_ranges or play.space.map or action.from_sheet):
             return None
         if not (action.takes_range or action.takes_height):
@@ -208,6 +221,7 @@ class Act(Request):
         return read_range(play, self.range, actor, weapon or play.default_weapon(actor))
 
     def _vehicle(self, play: AnyPlay, actor: AnyCombatant) -> AnyVehicle:
+        """Return the named vehicle, or else the actor's own. Refuses unless the actor is driving it."""
         vehicle = lookup.find_vehicle(play, self.vehicle) if self.vehicle else play.vehicle_of(actor)
         if vehicle is None or play.driver(vehicle) is not actor:
             what = vehicle.name if vehicle and play.sees(play.caller, vehicle) else "anything"

@@ -46,6 +46,7 @@ def new_adventure(rules: AnyRuleset, catalogue: Any, difficulty: Difficulty, rec
 
 
 def require_adventure(scene: AnyScene) -> Adventure:
+    """Return the encounter's adventure, and refuse if it is not one."""
     if scene.encounter.adventure is None:
         raise Refusal("This encounter is no adventure. /adventure start opens one, in a channel that is free.")
     return scene.encounter.adventure
@@ -80,6 +81,9 @@ class NextFight(Request):
     after: int  # The number of fights that had been begun when it was built.
 
     def run(self, play: AnyPlay) -> None:
+        """Start the adventure's next fight: drop the party's dead, set out the new map and foes, and roll
+        initiative. Refuses if the adventure has moved on since the fight was built.
+        """
         adventure = check_next_fight(play, play.caller.user)
         if adventure.fights != self.after:
             raise Refusal("The adventure has moved on since that fight was built. Press Next fight again.")
@@ -105,4 +109,5 @@ class Retreat(Request):
     """End the adventure by the players' choice."""
 
     def run(self, play: AnyPlay) -> None:
+        """End the adventure as a retreat, if the caller may call one."""
         end_adventure(play, check_retreat(play, play.caller.user), "retreat")

@@ -17,6 +17,9 @@ class Auto(Request):
     who: str | None = None
 
     def run(self, play: AnyPlay) -> None:
+        """Have the bot play this turn for those named, or the caller's own. If hits wait for them, it only gives
+        their default defence.
+        """
         _, turn = turns.require_turn(play)
         if play.encounter.waiting and self._answer(play):
             return

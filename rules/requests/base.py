@@ -170,6 +170,7 @@ def require_turn_number(scene: AnyScene, drawn_for: int) -> None:
 
 
 def require_referee(play: AnyPlay) -> None:
+    """Refuse unless the caller is a referee."""
     if play.encounter.adventure and not play.caller.referee:
         raise Refusal("That is for a referee, and in an adventure the referee is me.")
     if not play.caller.referee:

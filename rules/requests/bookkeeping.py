@@ -101,6 +101,9 @@ class Payment:
         return list(dict.fromkeys(share.giver.name for share in shares if share.moved))
 
     def _empty_into_stash(self, tray: Coffer) -> None:
+        """Move everything in the tray into the party's stash, merging what can be merged and adding the rest as
+        piles.
+        """
         holders = tray.holders()
         the_stash(self._play).take_in(holders, EVERYTHING)
         tray.keep(holders)

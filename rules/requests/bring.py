@@ -29,6 +29,9 @@ class Bring(Request):
     chosen: list[int] | None = None  # The ids of those to copy, if not the whole party.
 
     def run(self, play: AnyPlay) -> None:
+        """Copy the party, or the chosen pieces, from another encounter of the same rules. Leaves out namesakes and
+        those whose figures the caller may not read, and refuses if nobody is left.
+        """
         source = self.source
         require_same_rules(source, play)
         viewer = source.viewer(play.caller.user or 0)
@@ -61,6 +64,7 @@ def party_of(scene: AnyScene, viewer: Viewer) -> list[AnyPiece]:
 
 
 def _is_in_party(scene: AnyScene, viewer: Viewer, piece: AnyPiece) -> bool:
+    """Whether a piece is on the party's side, or is (or is driven by) a player's combatant whom the viewer sees."""
     if piece.side == PARTY:
         return True
     who = scene.driver(piece) if isinstance(piece, Vehicle) else piece

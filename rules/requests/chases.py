@@ -24,6 +24,9 @@ class Chase(Request):
     gap: str | None = None
 
     def run(self, play: AnyPlay) -> None:
+        """Set one vehicle chasing another, placed the gap apart on the quarry's heading. Makes an open map if there
+        is none, and refuses if a wall is in the way.
+        """
         vehicle_rules(play)
         pursuer, quarry = lookup.find_vehicle(play, self.pursuer), lookup.find_vehicle(play, self.quarry)
         if pursuer is quarry:

@@ -78,6 +78,7 @@ class Chosen(Request):
         return self.model_copy(update={"words": self.words | words})
 
     def run(self, play: AnyPlay) -> None:
+        """Carry out the action picked from a button or menu, and offer to repeat it unless it answers an attack."""
         orders = self.orders(play)
         carry_out(play, orders)
         if not orders[0].action.answers:
@@ -92,12 +93,18 @@ class Chosen(Request):
         return [self._order(play, action, identity, targets) for identity in self.actors]
 
     def _action(self, play: AnyPlay) -> AnyAction:
+        """Find the picked action by name. Refuses if the game has none such, or it is a referee's and the caller is
+        not.
+        """
         action = next((each for each in play.rules.actions if each.name == self.action), None)
         if action is None or (action.referee_only and not play.caller.referee):
             raise Refusal(_GONE)
         return action
 
     def _order(self, play: AnyPlay, action: AnyAction, identity: int, targets: list[AnyTarget]) -> AnyOrder:
+        """Build the order for the combatant with this id. Refuses if the caller does not control them, if the pick
+        is out of date, or if a hit must be answered first.
+        """
         actor = _piece(play, identity)
         assert isinstance(actor, Combatant), "an id is never used again"
         lookup.require_control(play, actor)
@@ -130,6 +137,7 @@ def read_again(stored: str) -> Act | Chosen:
 
 
 def _spot_of(place: AnyTarget | Destination) -> Spot:
+    """Store a target or a destination as a spot: its piece's id, its square and its distance."""
     return Spot(piece=place.piece.id if place.piece else None, square=place.square, metres=place.metres)
 
 
@@ -143,6 +151,7 @@ def _piece(play: AnyPlay, identity: int) -> AnyCombatant | AnyVehicle:
 
 
 def _target_at(play: AnyPlay, spot: Spot) -> AnyTarget:
+    """Turn a stored spot back into a target, finding its combatant or vehicle by id."""
     piece = _piece(play, spot.piece) if spot.piece else None
     if isinstance(piece, Vehicle):
         return Target(vehicle=piece, metres=spot.metres)

@@ -121,6 +121,7 @@ def _reload(play: AnyPlay, party: list[AnyCombatant]) -> None:
 
 
 def _note_best_shot(scene: AnyScene, adventure: Adventure, report: Report) -> None:
+    """Record as the adventure's best shot any harder hit in the report by the party that hurt a visible foe."""
     for harm in report.harm:
         attacker, victim = scene.combatant(harm.attacker), scene.combatant(harm.victim)
         if not (attacker and victim and harm.net) or victim.hidden:
@@ -138,6 +139,7 @@ def _note_player(adventure: Adventure, who: AnyCombatant) -> None:
 
 
 def _things_on(scene: AnyScene, who: AnyCombatant) -> _Things:
+    """Count the things that a combatant carries, by name."""
     return _counted(handing.things(scene.rules.sheets, who.sheet))
 
 

@@ -63,6 +63,7 @@ class Coffer:
         raise Refusal(f"{self.name.capitalize()} has no room for that. Take something out of it first.")
 
     def _holder(self, pile: Any) -> AnyCombatant:
+        """Wrap a pile in a stand-in combatant with the coffer's name, so that it can give and take like anybody."""
         return self.scene.rules.combatant_model(id=next(_STAND_IN_IDS), name=self.name, side=PARTY, sheet=pile)
 
 

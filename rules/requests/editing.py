@@ -49,6 +49,9 @@ class Edit(Request):
     player: int | None = None
 
     def run(self, play: AnyPlay) -> None:
+        """Apply the referee's changes to each named piece, and hand it to a player if one is given. Ends the turn
+        if all who had it are now hidden or have left.
+        """
         parts = split_parts(_MOTION_RUN.sub(r"\1, ", self.change))
         names = _recall(play, self.name) if _REJOIN in map(fold, parts) else self.name
         pieces = lookup.find_pieces(play, names)
@@ -95,6 +98,9 @@ class ChangeSheet(Request):
     change: str
 
     def run(self, play: AnyPlay) -> None:
+        """Apply stat-line changes to the sheets of pieces that the caller controls, telling only the caller where
+        the figures are concealed. Refuses a change of name.
+        """
         pieces = lookup.find_pieces(play, self.name) if self.name else list(lookup.find_actors(play, None))
         if not (parts := split_parts(self.change)):
             raise Refusal("Say what changes, as in a stat line: a skill, a piece of gear, or -Cloth to take one off.")
@@ -141,6 +147,7 @@ def _change_sheet(
 
 
 def _remarks_on(play: AnyPlay, piece: AnyCombatant | AnyVehicle) -> list[str]:
+    """Return the game's remarks on a combatant's sheet. A vehicle has none."""
     return play.rules.combat.remarks(play, piece) if isinstance(piece, Combatant) else []
 
 
@@ -151,6 +158,7 @@ def _piece_differences(before: dict[str, Any], after: dict[str, Any]) -> list[st
 
 
 def _or_none(value: object) -> str:
+    """Write a value as text, with None as `none`."""
     return "none" if value is None else str(value)
 
 
@@ -213,6 +221,9 @@ def _change_identity(play: AnyPlay, piece: AnyCombatant | AnyVehicle, field: str
 
 
 def _change_motion(play: AnyPlay, vehicle: AnyVehicle, field: str, value: int) -> None:
+    """Set a vehicle's speed, heading or altitude. Refuses a speed that it cannot reach, or an altitude if it has
+    none.
+    """
     assert play.rules.vehicles is not None
     if field == "speed":
         vehicle.speed = check_speed(play.rules.vehicles, vehicle, value)

@@ -42,6 +42,9 @@ class AddEffect(Request):
     until: str | None = None
 
     def run(self, play: AnyPlay) -> None:
+        """Put an effect on each target or on the whole scene, replacing any that it rivals. `aiming` gives the
+        game's own aim, where it has one. Refuses past the limit of effects.
+        """
         bearers = _bearers(play, self.target)
         if fold(self.name) == _AIMING and play.rules.actions_of("aim"):
             self._give_aim(play, [piece for piece, _ in bearers])
@@ -66,6 +69,9 @@ class AddEffect(Request):
             play.about(*pieces).note(remark)
 
     def _give_aim(self, play: AnyPlay, pieces: list[Piece | None]) -> None:
+        """Give each combatant the game's own aim, unless they have one. Refuses a dm, an end, or a target of
+        another kind.
+        """
         if self.dm or self.until:
             raise Refusal("An aim has the game's own bonus, and lasts until the shot. Leave dm and until out.")
         for piece in pieces:
@@ -112,6 +118,7 @@ class RemoveEffect(Request):
     name: str
 
     def run(self, play: AnyPlay) -> None:
+        """End the named effect, or an aim, on each target that has it. Refuses if none does."""
         bearers = _bearers(play, self.target)
         aiming = [piece for piece, _ in bearers if isinstance(piece, Combatant) and piece.sheet.aim]
         if aiming and fold(self.name) == _AIMING:

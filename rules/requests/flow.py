@@ -23,6 +23,9 @@ class RollInitiative(Request):
     surprised: str | None = None
 
     def run(self, play: AnyPlay) -> None:
+        """Start a fight, or roll the present one's initiative afresh, with those named surprised. Refuses if nobody
+        in the open can fight.
+        """
         if not any(map(play.is_able, play.in_the_open)):
             raise Refusal("Nobody here can fight. Players come in with /join, and foes with /encounter add.")
         surprised = lookup.find_combatants(play, self.surprised) if self.surprised else []
@@ -45,6 +48,9 @@ class SetInitiative(Request):
     value: Bounded
 
     def run(self, play: AnyPlay) -> None:
+        """Set the initiative of those named, or of their whole side where sides take turns. A player may only if
+        typed-dice is on.
+        """
         named = lookup.find_actors(play, self.name)
         if not (play.caller.referee or play.option(TYPED_DICE)):
             raise Refusal("The referee has turned typed-dice off, so only a referee may set an initiative.")
@@ -64,6 +70,9 @@ class EndFight(Request):
     while_waiting = False
 
     def run(self, play: AnyPlay) -> None:
+        """End the fight, naming any winner and offering to clear the foes. Refuses in an adventure, and a player
+        who may not end it.
+        """
         if play.encounter.adventure:
             raise Refusal("In an adventure, a fight ends when every foe is beaten. /adventure retreat gives it up.")
         if not (play.caller.referee or (players_may_end(play) and play.own(play.caller))):
@@ -96,6 +105,9 @@ class Next(Request):
     """`/next`: end the turn. On a side's turn, a player only marks their own done until all have finished."""
 
     def run(self, play: AnyPlay) -> None:
+        """End the turn. A player only marks their own combatants done while others of the side have yet to finish.
+        Refuses while the caller's actors are held up by an unanswered hit.
+        """
         _, turn = turns.require_turn(play)
         require_answered(play, [who for who in play.actors(turn) if play.controls(play.caller, who)])
         if not play.caller.referee and not self._last_to_finish(play, turn):
@@ -144,6 +156,7 @@ class TimeOut(Request):
     waiting: list[int]
 
     def run(self, play: AnyPlay) -> None:
+        """Give the default defence to each overdue attack that still waits. Refuses if none does."""
         overdue = [each for each in play.encounter.waiting if each.id in self.waiting]
         if not overdue or play.rules.defence is None:
             raise Refusal("No attack is waiting for an answer.")

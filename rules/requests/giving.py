@@ -27,6 +27,9 @@ class Give(Request):
     who: str | None = None
 
     def run(self, play: AnyPlay) -> None:
+        """Move things from combatants or a coffer: to one taker, split among several, into the stash, or spent.
+        Refuses givers whom the caller may not take from.
+        """
         takers = self._takers(play)
         taker = takers[0] if len(takers) == 1 else None
         things = with_commas(play, self.item)
@@ -119,6 +122,7 @@ class Give(Request):
 
 
 def _named_givers(play: AnyPlay, typed: str, taker: AnyCombatant | None) -> list[AnyCombatant]:
+    """Find the combatants named as givers, leaving out the taker. Refuses if only the taker was named."""
     givers = [who for who in lookup.find_combatants(play, typed) if who is not taker]
     if taker and not givers:
         raise Refusal(f"{taker.name} cannot both give and take. Name somebody else in to.")
@@ -126,6 +130,7 @@ def _named_givers(play: AnyPlay, typed: str, taker: AnyCombatant | None) -> list
 
 
 def _require_right_to_take(play: AnyPlay, givers: list[AnyCombatant]) -> None:
+    """Refuse a player who has no combatant here, or who may not take from one of the givers."""
     if not play.caller.referee and not play.own(play.caller):
         raise presence.nobody_here(play, play.caller)
     for giver in givers:

@@ -77,6 +77,7 @@ class Handover:
 
 
 def _left_with(givers: list[AnyCombatant], taker: AnyCombatant, things: list[str]) -> str:
+    """Write the note that these things stay with the givers, because the taker has no room for them."""
     names = listed([who.name for who in givers], most=4)
     return f"Left with {names}, since {taker.name} has no place for more: {listed(things)}."
 
@@ -213,5 +214,6 @@ class _Planner:
         return Refusal(f"{holders[0].upper()}{holders[1:]} {verb} {there} to give.")
 
     def _nothing(self) -> Refusal:
+        """Return, without raising it, the refusal that the givers have nothing to take."""
         names = list(dict.fromkeys(share.giver.name for share in self.handover.shares))
         return Refusal(f"There is nothing to take from {listed(names, 'or')}.")

@@ -67,6 +67,7 @@ class Journey:
 
     @property
     def travellers(self) -> list[Traveller]:
+        """The source encounter's traveller record for each piece on the journey."""
         return [self.source.traveller(piece) for piece in self.pieces]
 
     @property
@@ -110,6 +111,7 @@ class _Wait(Request):
     seconds: int
 
     def run(self, play: AnyPlay) -> None:
+        """Let the seconds pass as a plain rest for all but fallen foes, while vehicles travel or park."""
         resting = frozenset(who.id for who in play.combatants if not is_fallen_foe(play, who))
         rest = Rest(play.clock, self.seconds, Situation(), resting)
         travel_or_park(play, self.seconds)
@@ -123,6 +125,9 @@ class _Arrive(Request):
     journey: InstanceOf[Journey]
 
     def run(self, play: AnyPlay) -> None:
+        """Take in a journey at its destination: catch the clock up, copy in the travellers with their absences and
+        any stash, and say who does not come back.
+        """
         journey = self.journey
         encounter = play.encounter
         travellers = journey.travellers
@@ -195,6 +200,9 @@ class _Leave(Request):
     journey: InstanceOf[Journey]
 
     def run(self, play: AnyPlay) -> None:
+        """Take a journey's pieces out of its source, recording where they went. Ends a fight or a turn that they
+        leave empty.
+        """
         journey = self.journey
         play.encounter.departures = [*play.encounter.departures, *journey.departures][-limits.DEPARTURES :]
         tell_in_groups(play, journey.pieces, f"Gone to {journey.destination.venue.label}")
@@ -226,6 +234,7 @@ class _Forward(Request):
     departures: list[Departure]
 
     def run(self, play: AnyPlay) -> None:
+        """Update this encounter's record of those who left it and have since gone on elsewhere, and say so."""
         news = {each.life: each for each in self.departures}
         moved = [each for each in play.encounter.departures if each.life in news]
         for mark in moved:

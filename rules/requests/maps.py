@@ -57,6 +57,9 @@ class NewMap(Request):
     notes: tuple[str, ...] = ()  # Notes on the file that the map was read from, to be reported.
 
     def run(self, play: AnyPlay) -> None:
+        """Replace the map, and put the pieces at its starting places, under any fog. Those who stay on the old
+        ground go offstage.
+        """
         behind = offstage.leave_behind(play, partial(_stays_on_old_map, play))
         board = play.encounter.map = self.map.model_copy()
         _clear_places(play)
@@ -93,6 +96,9 @@ class Draw(Request):
     squares: str
 
     def run(self, play: AnyPlay) -> None:
+        """Draw terrain on the named squares. Refuses an open map, a wall or shut door on top of a piece, and a
+        drawing that changes nothing.
+        """
         board = placing.require_map(play)
         marks = {meaning: mark for mark, meaning in TERRAIN.items()}
         if board.grid is None:
@@ -132,6 +138,9 @@ class PlacePieces(Request):
     at: str
 
     def run(self, play: AnyPlay) -> None:
+        """Put the named pieces, or the vehicles that carry them, on the map, recalling any left behind. A player
+        may place only their own, and only outside a fight.
+        """
         placing.require_map(play)
         if play.fight and not play.caller.referee:
             raise Refusal("In a fight only a referee places anybody. Use /move.")
@@ -157,6 +166,9 @@ class RemoveMap(Request):
     referee_only = True
 
     def run(self, play: AnyPlay) -> None:
+        """Remove the map, keeping its distances as ranges where the game has them. Those hidden in fog are left
+        behind.
+        """
         placing.require_map(play)
         space = play.space
         in_fog = {space.carrier(piece).id for piece in play.pieces if piece.fogged}
@@ -172,5 +184,6 @@ class RemoveMap(Request):
 
 
 def _clear_places(play: AnyPlay) -> None:
+    """Take every piece off the map, and forget its trail."""
     for piece in play.pieces:
         piece.at = piece.trail = None

@@ -64,6 +64,7 @@ def free_numbers(stem: str, in_use: Iterable[str], count: int) -> list[str]:
 
 
 def _not_a_side(play: AnyPlay, name: str, side: str) -> str:
+    """Return the name, and refuse it if it is also that of a side which the caller knows of."""
     if fold(name) in map(fold, {PARTY, FOES, side, *(piece.side for piece in play.visible(play.caller))}):
         raise Refusal(f"{quoted(name)} is a side, so it cannot be a name. Choose another.")
     return name

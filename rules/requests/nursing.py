@@ -35,6 +35,7 @@ def able_nurses(scene: AnyScene) -> list[AnyCombatant]:
 
 
 def _hurt(scene: AnyScene, patients: list[AnyCombatant]) -> list[AnyCombatant]:
+    """Keep the patients who are injured or down, and not the unhurt or the dead."""
     return [who for who in patients if scene.health(who) in (Health.INJURED, Health.DOWN)]
 
 

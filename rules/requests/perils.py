@@ -27,6 +27,7 @@ class _LoadedDice(Random):
         self._choose = choose
 
     def randint(self, a: int, b: int) -> int:
+        """Return the face that this generator's rule chooses from `a` to `b`, in place of a random one."""
         return self._choose(a, b)
 
 

@@ -21,6 +21,9 @@ class ChangePool(Request):
     who: str | None = None
 
     def run(self, play: AnyPlay) -> None:
+        """Add to, take from or set HP or a named pool of each combatant, by a number or dice. A change to concealed
+        figures may be told to the caller alone. Refuses an amount with no sign.
+        """
         match = _CHANGE.fullmatch(tidy(self.change))
         label = match[1].strip() if match else ""
         heals = match is not None and match[2] == "+" and not label

@@ -41,6 +41,9 @@ class Say(Request):
     speaker: int | None = None  # From the box: the id of the combatant that it was opened for.
 
     def run(self, play: AnyPlay) -> None:
+        """Add the text to the report as a combatant's speech, or as narration. The table does not read a hidden
+        speaker's.
+        """
         speaker = self.find_speaker(play)
         speak(play, [speaker] if speaker else [], read_prose(self.text))
         if speaker and speaker.hidden:

@@ -22,6 +22,9 @@ class Reveal(Request):
     name: str
 
     def run(self, play: AnyPlay) -> None:
+        """Reveal the named hidden pieces and their vehicles, renumbering them and rolling them into any fight.
+        Refuses if none is hidden.
+        """
         named = lookup.find_pieces(play, self.name)
         if not any(piece.hidden for piece in named):
             raise Refusal(f"Nobody is hidden among {quoted(self.name)}. /status marks those who are.")

@@ -12,4 +12,5 @@ class OpenRoll(Request):
     shown: str
 
     def run(self, play: AnyPlay) -> None:
+        """Put a roll that has been made already into the report, as one headline. Nothing else changes."""
         play.about().headline("Roll: " + " · ".join(self.shown.splitlines()))

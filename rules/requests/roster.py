@@ -41,6 +41,7 @@ class _Arrival(Request):
 
     @property
     def _is_random(self) -> bool:
+        """Whether the typed sheet asks for a random character, and no saved one is given."""
         return not self.saved and asks_for_random(self.sheet)
 
     def _roll_people(self, play: AnyPlay, count: int) -> list[Reading[Any]]:
@@ -91,6 +92,9 @@ class Add(_Arrival):
     hidden: bool = False
 
     def run(self, play: AnyPlay) -> None:
+        """Add `count` combatants from a stat line, a saved sheet or at random: as foes by default, or in the party
+        if a player is given. Dice in the sheet are rolled for each.
+        """
         require_room(play, self.count)
         usual_side = FOES if self.player is None else PARTY
         side = naming.side_named(play, self.side) if self.side else usual_side
@@ -111,6 +115,7 @@ class Join(_Arrival):
     """`/join`: a player adds a combatant of their own to the party."""
 
     def run(self, play: AnyPlay) -> None:
+        """Add one combatant to the party, controlled by the caller. Refuses if the encounter is full."""
         require_room(play, 1)
         reading = self._roll_people(play, 1)[0] if self._is_random else self._read(play)
         name = naming.claim_name(play, reading.name, PARTY)
@@ -210,6 +215,9 @@ class Remove(Request):
     name: str
 
     def run(self, play: AnyPlay) -> None:
+        """Remove the named pieces from the encounter, those left behind too. A player may remove only their own,
+        not a lent one.
+        """
         behind, rest = offstage.find_left_behind(play, self.name)
         if behind:
             offstage.discard(play, behind)
@@ -230,6 +238,9 @@ class ClearFoes(Request):
     only_casualties: bool = False
 
     def run(self, play: AnyPlay) -> None:
+        """Remove the foes in sight, or only the casualties, sparing any added after `among`. Refuses if there are
+        none.
+        """
         foes = [piece for piece in foes_in_sight(play) if not self.only_casualties or is_casualty(play, piece)]
         if not (pieces := [piece for piece in foes if self.among is None or piece.id <= self.among]):
             raise Refusal("There are no foes left to clear.")
@@ -243,6 +254,9 @@ class Forget(Request):
     wakes_autopilot = True
 
     def run(self, play: AnyPlay) -> None:
+        """Take the caller out of the encounter: their combatants, absences, departures, and place as a referee or
+        in an adventure.
+        """
         lent = [who for who in play.own(play.caller) if who.controller not in (None, play.caller.user)]
         play.report.hands_over = any(map(play.is_turn_of, lent))
         play.encounter.away = [each for each in play.encounter.away if play.caller.user not in (each.user, each.proxy)]

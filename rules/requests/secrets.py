@@ -41,6 +41,7 @@ class SecretRoll(Request):
     secret: Secret
 
     def run(self, play: AnyPlay) -> None:
+        """Roll the dice or pick from the table, and keep the result secret in the report. Refuses bad notation."""
         try:
             rows = self._throw(play)
         except DiceError as error:
@@ -51,6 +52,7 @@ class SecretRoll(Request):
         keep_secret(play, self.secret, "A secret roll")
 
     def _throw(self, play: AnyPlay) -> list[str]:
+        """Roll the dice, or pick from the table, and return the result as lines of text."""
         if is_pick(self.dice):
             return [str(picked) for picked in read_pick(self.dice).pick(play.dice.face)]
         return str(throw(parse(self.dice), play.dice.face)).splitlines()

@@ -47,6 +47,9 @@ class SetOption(Request):
     value: str
 
     def run(self, play: AnyPlay) -> None:
+        """Set an encounter's option and announce it, flagging one that the game ignores. Turning on fog hides the
+        unseen. Refuses, in a fight, an option that changes only between fights.
+        """
         option = play.rules.options[pick(self.name, play.rules.options, "option")]
         span = roll_span(play, self.value if option.kind == "span" else "")
         value = option.read(span.text or self.value)
@@ -71,6 +74,7 @@ class SetOption(Request):
 
 
 def _read_sides(scene: AnyScene, typed: Value) -> str:
+    """Read a typed list of sides as their full names joined by commas, or `off` for none. Refuses an unknown side."""
     known = dict.fromkeys([FOES, PARTY, *(who.side for who in scene.combatants)])
     return ", ".join(dict.fromkeys(pick(side, known, "side") for side in sides_in(typed))) or "off"
 
@@ -84,6 +88,9 @@ class SetReferee(Request):
     manager: bool = False  # The caller has Manage Server, and so may take over.
 
     def run(self, play: AnyPlay) -> None:
+        """Add or remove a referee, for a referee or a server's manager. Refuses in an adventure, and to remove the
+        last one.
+        """
         referees = play.encounter.referees
         if play.encounter.adventure:
             raise Refusal("An adventure has no referee but me. A member with Manage Server can use /encounter close.")

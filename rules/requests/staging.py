@@ -47,6 +47,7 @@ class UseFight(Request):
     fight: StagedFight
 
     def run(self, play: AnyPlay) -> None:
+        """Replace the foes and the ground with a built fight's, and tell the referees. Initiative is not rolled."""
         foes = stage(play, self.fight)
         play.to_referees().headline(f"Ready: {listed([who.name for who in foes])}")
 
@@ -57,6 +58,7 @@ def earlier_foes(scene: AnyScene) -> list[Piece]:
 
 
 def require_no_fight(scene: AnyScene) -> None:
+    """Refuse if a fight is going on."""
     if scene.fight:
         raise Refusal("A fight is going on. End it first, with /initiative end.")
 

@@ -34,6 +34,7 @@ class Watch:
 
 
 def _tell_of_the_fallen(play: AnyPlay) -> None:
+    """Tell the caller which hidden combatants have fallen untold, and empty the encounter's list of the untold."""
     untold = play.encounter.untold
     play.encounter.untold = []
     fallen = [who for who in play.combatants if who.id in untold and who.hidden and play.health(who).fallen]
@@ -43,6 +44,7 @@ def _tell_of_the_fallen(play: AnyPlay) -> None:
 
 
 def _tell_of_the_standing(play: AnyPlay) -> None:
+    """If only one side stands in the open, tell the referee who of the other sides is hidden and still standing."""
     standing = [who for who in play.combatants if play.stands(who)]
     sides_seen = {who.side for who in standing if not who.hidden}
     names = [who.name for who in standing if who.side not in sides_seen]

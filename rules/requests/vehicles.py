@@ -44,6 +44,7 @@ def check_speed(rules: AnyVehicleRules, vehicle: AnyVehicle, speed: int) -> int:
 
 
 def require_vehicle_room(scene: AnyScene, count: int) -> None:
+    """Refuse if `count` more vehicles would pass the encounter's limit."""
     if len(scene.vehicles) + count > limits.VEHICLES:
         raise Refusal(f"An encounter holds {limits.VEHICLES} vehicles at most. Make room with /encounter remove.")
 
@@ -73,6 +74,9 @@ class AddVehicle(Request):
     heading: str | None = None
 
     def run(self, play: AnyPlay) -> None:
+        """Add `count` vehicles from a model or a stat line, seat their drivers, and place them on any map. The
+        reply is private.
+        """
         rules = vehicle_rules(play)
         if not 1 <= self.count <= limits.VEHICLES:
             raise Refusal(
@@ -140,6 +144,9 @@ class BoardVehicle(Request):
     who: str | None = None
 
     def run(self, play: AnyPlay) -> None:
+        """Seat each actor in the vehicle: where asked, or else as driver if that seat is free, or as a passenger.
+        Boarding from too far is flagged, or refused under strict.
+        """
         rules = vehicle_rules(play)
         vehicle = lookup.find_vehicle(play, self.vehicle)
         for who in lookup.find_actors(play, self.who):
@@ -175,6 +182,7 @@ class Leave(Request):
     who: str | None = None
 
     def run(self, play: AnyPlay) -> None:
+        """Take each actor out of their vehicle, with a tumble if it is speeding. Refuses if none is aboard one."""
         vehicle_rules(play)
         actors = lookup.find_actors(play, self.who)
         if all(who.vehicle is None for who in actors):

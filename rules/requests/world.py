@@ -26,6 +26,9 @@ class Damage(Request):
     situation: str | None = None
 
     def run(self, play: AnyPlay) -> None:
+        """Deal a typed or rolled amount of damage to each target by the game's rules. It is for a referee, unless
+        players may apply damage, when it counts as their attack.
+        """
         if not players_apply(play):
             require_referee(play)
         targets = lookup.find_targets(play, self.target)
@@ -85,6 +88,9 @@ class PassTime(Request):
     care: str | None = None  # The typed names of those who nurse the wounded.
 
     def run(self, play: AnyPlay) -> None:
+        """Let time pass as a rest, with nursing if carers are named, while vehicles travel or park. It is for a
+        referee or, between an adventure's fights, its players.
+        """
         if not play.encounter.adventure:
             require_referee(play)
         elif play.fight or not play.own(play.caller):

@@ -10,6 +10,7 @@ Edge = tuple[Square, Square]  # The two squares that it parts, the western or no
 
 
 def edge_between(one: Square, other: Square) -> Edge:
+    """Return the edge between two neighbouring squares, which is the same whichever is given first."""
     return (one, other) if one < other else (other, one)
 
 

@@ -48,6 +48,7 @@ class Layout:
         self.bits_seen_from = lru_cache(maxsize=256)(lambda start: grid.bits(self.seen_from(start)) if grid else 0)
 
     def terrain(self, square: Square) -> str:
+        """Return the mark of a square's terrain. Without a grid, every square is floor."""
         return self.grid.terrain(square) if self.grid else FLOOR
 
     def sees(self, one: Square, other: Square) -> bool:
@@ -79,6 +80,7 @@ class Layout:
         return end
 
     def _is_open(self, x: int, y: int, dx: int, dy: int) -> bool:
+        """Whether the step from a square to the next is clear to sight and crosses no window."""
         return self.is_clear(x, y, dx, dy) and not self.meets_window(x, y, dx, dy)
 
     def meets_window(self, x: int, y: int, dx: int, dy: int) -> bool:
@@ -101,6 +103,7 @@ class Layout:
         return clear(x, y, dx, 0) and clear(x + dx, y, 0, dy), clear(x, y, 0, dy) and clear(x, y + dy, dx, 0)
 
     def _work_out_sight(self, one: Square, other: Square) -> bool:
+        """Whether a line of sight runs from one square to the other, traced afresh. None starts in an opaque square."""
         return one not in self._opaque and self._as_far_as(one, other, self.is_clear) == other
 
     def seen_from(self, start: Square) -> frozenset[Square]:
@@ -120,6 +123,7 @@ class Layout:
 
     @cached_property
     def _opaque_bits(self) -> int:
+        """The squares that block sight, as one number with a bit for each. It is 0 without a grid."""
         return self.grid.bits(self._opaque) if self.grid else 0
 
     def _behind_corner(self, shooter: Square, target: Square) -> bool:
@@ -176,4 +180,5 @@ def lies_between(square: Square, start: Square, end: Square) -> bool:
 
 
 def _along(start: Square, end: Square, share: float) -> Square:
+    """Return the square that lies this share of the way from start to end."""
     return round(start[0] + (end[0] - start[0]) * share), round(start[1] + (end[1] - start[1]) * share)

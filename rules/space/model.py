@@ -59,6 +59,9 @@ class Grid(Model):
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
+        """Raise ValueError for rows that are ragged, too long or wrongly marked, or a wall that is not along a grid
+        line.
+        """
         if not 0 < self.width <= limits.MAP_SIDE or any(len(row) != self.width for row in self.rows):
             raise ValueError(f"the rows must be of one length, from 1 to {limits.MAP_SIDE}")
         if any(row.strip("".join(TERRAIN)) for row in self.rows):
@@ -70,6 +73,7 @@ class Grid(Model):
         return self
 
     def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
+        """Return the grid itself: it never changes, so copies of an encounter can share it."""
         return self
 
     @property
@@ -93,6 +97,7 @@ class Grid(Model):
         return sum(1 << (y * self.width + x) for x, y in set(filter(self.holds, squares)))
 
     def squares(self) -> Iterator[Square]:
+        """Yield every square of the grid, row by row."""
         return ((x, y) for y in range(self.height) for x in range(self.width))
 
 
@@ -148,6 +153,7 @@ class Map(Model):
         return self.scale > SMALL_SQUARE
 
     def squares_in(self, metres: float) -> float:
+        """Convert metres to squares of this map, without rounding."""
         return metres / self.scale
 
     def seen_squares(self) -> set[Square]:

@@ -35,10 +35,12 @@ class Route:
 
     @property
     def end(self) -> Square:
+        """The route's last square."""
         return self.squares[-1]
 
     @property
     def cost(self) -> float:
+        """The cost of the whole route."""
         return self.costs[-1]
 
     def first(self, count: int) -> "Route":

@@ -47,6 +47,7 @@ def bare_grid(width: int, height: int) -> Grid:
 
 
 def _check_size(width: int, height: int) -> tuple[int, int]:
+    """Return the width and height, and refuse a map that is empty or over the limit of size."""
     if not (0 < width <= limits.MAP_SIDE and 0 < height <= limits.MAP_SIDE):
         raise Refusal(f"{_LIMIT}; this one is {width:,} by {height:,}.")
     return width, height

@@ -29,6 +29,9 @@ class _Octant:
     sides: int
 
     def square(self, depth: int, side: int) -> Square:
+        """Return the map square that lies `depth` steps outward from the eye and `side` steps across, in this
+        octant.
+        """
         x, y = self.eye
         return x + depth * self.outward[0] + side * self.across[0], y + depth * self.outward[1] + side * self.across[1]
 

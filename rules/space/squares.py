@@ -32,11 +32,13 @@ _ROWS = 999
 
 
 def centre(square: Square) -> Point:
+    """Return the point at the middle of a square."""
     return square[0] + 0.5, square[1] + 0.5
 
 
 @lru_cache(maxsize=4096)
 def square_of(point: Point) -> Square:
+    """Return the square in which a point lies."""
     return math.floor(point[0]), math.floor(point[1])
 
 
@@ -70,6 +72,7 @@ def compass(heading: float) -> str:
 
 
 def column_name(column: int) -> str:
+    """Return the letters that name a column, counting from 0 for A."""
     return _COLUMNS[column]
 
 
@@ -79,6 +82,7 @@ def has_name(square: Square) -> bool:
 
 
 def name_of(square: Square) -> str:
+    """Return a square's name: A1 for (0, 0)."""
     return f"{_COLUMNS[square[0]]}{square[1] + 1}"
 
 

@@ -41,6 +41,7 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _squash(text: str) -> str:
+    """Fold a name for loose matching: drop spaces, `_`, `/` and `-` unless between digits, and read armor as armour."""
     # `Auto Pistol` is `Autopistol`, but `Pirate 1-2` is not `Pirate 12`.
     return re.sub(r"(?<!\d)[ _/-]+|[ _/-]+(?!\d)", "", fold(text)).replace("armor", "armour")
 
@@ -53,6 +54,7 @@ def exact(typed: str, names: Iterable[str]) -> str | None:
 
 @lru_cache(maxsize=512)  # An edit of many combatants asks the same for each.
 def _spelt_otherwise(typed: str, names: tuple[str, ...]) -> str | None:
+    """Return the one name that differs from the typed text only in case or spacing. None if none or several do."""
     for form in (fold, _squash):
         wanted = form(typed)
         if found := [name for name in names if form(name) == wanted]:
@@ -115,6 +117,7 @@ def alike(typed: str, names: Iterable[str]) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def _letters(name: str) -> str:
+    """Keep only the words of letters in a name, folded, without its digits and punctuation."""
     return " ".join(re.findall(r"[^\W\d_]+", fold(name)))
 
 

@@ -43,6 +43,7 @@ def metres(typed: str, *, in_squares: bool = False) -> float | None:
 
 
 def show_metres(distance: float) -> str:
+    """Write a distance as `12.5 m`, to at most three decimals."""
     return f"{distance:.3f}".rstrip("0").rstrip(".") + " m"
 
 

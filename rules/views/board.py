@@ -62,6 +62,9 @@ def board_of(scene: AnyScene, viewer: Viewer) -> Board:
 
 
 def _heading(scene: AnyScene, viewer: Viewer) -> list[str]:
+    """List the board's heading for the viewer: the round and turn, whose answers are awaited, and the hidden yet to
+    act.
+    """
     fight = scene.fight
     turn = scene.turn
     rows = ["No turn order"]
@@ -76,6 +79,9 @@ def _heading(scene: AnyScene, viewer: Viewer) -> list[str]:
 
 
 def _setting(scene: AnyScene) -> list[str]:
+    """List the board's setting: the clock once it has run, the usual range if there is no map, and the scene's
+    effects.
+    """
     rows = [f"Clock {units.show_span(scene.clock, scene.rules.time.day)}"] if scene.clock else []
     if (default := scene.rules.default_range) is not None and not scene.encounter.map:
         rows.append(f"Range {scene.show_distance(default if scene.encounter.range is None else scene.encounter.range)}")
@@ -83,6 +89,7 @@ def _setting(scene: AnyScene) -> list[str]:
 
 
 def _not_present(scene: AnyScene, viewer: Viewer) -> list[str]:
+    """List the board's rows for what is not in play: who has gone elsewhere, who was left behind, and the stash."""
     names = list(presence.left_behind(scene, viewer))
     rows = presence.departure_rows(scene, viewer)
     if names:
@@ -93,6 +100,7 @@ def _not_present(scene: AnyScene, viewer: Viewer) -> list[str]:
 
 
 def _standing(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle) -> Standing:
+    """Build a piece's row of the board for the viewer. The dead show as down to one who may not read their figures."""
     condition = status.condition(scene, viewer, piece)
     health = scene.health(piece)
     if health is Health.DEAD and not scene.reads_figures(viewer, piece):

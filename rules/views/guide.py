@@ -17,6 +17,9 @@ _FREE_PARTS = (
 
 
 def _overview(rules: AnyRuleset, catalogue: Catalogue) -> Rows:
+    """List the guide's opening rows: credit, sample stat lines, free parts of a sheet, stock characters and typed
+    dice.
+    """
     guide = catalogue.guide
     return [
         ("", guide.credit),
@@ -34,6 +37,7 @@ def _typed(action: AnyAction) -> str:
 
 
 def _actions(rules: AnyRuleset, catalogue: Catalogue) -> Rows:
+    """List the guide's rows for the game's actions with their hints, then its advice on the commands that it lacks."""
     return [
         *((_typed(action), action.hint) for action in rules.actions),
         *((f"/{k}", v) for k, v in catalogue.guide.lacks.items()),
@@ -41,6 +45,9 @@ def _actions(rules: AnyRuleset, catalogue: Catalogue) -> Rows:
 
 
 def _words(rules: AnyRuleset, catalogue: Catalogue) -> Rows:
+    """List the guide's rows for the situation words: what each does, where it applies, and whether the figure is
+    ours.
+    """
     rows = []
     for name, word in catalogue.words.items():
         uses = listed([*word.on, *(["effects"] if word.lasting else [])], most=5)
@@ -51,10 +58,12 @@ def _words(rules: AnyRuleset, catalogue: Catalogue) -> Rows:
 
 
 def _options(rules: AnyRuleset, catalogue: Catalogue) -> Rows:
+    """List the guide's rows for the game's options, each with its hint and default."""
     return [(name, f"{each.hint} (default {each.show(each.default)})") for name, each in rules.options.items()]
 
 
 def _rulings(rules: AnyRuleset, catalogue: Catalogue) -> Rows:
+    """List the guide's rows for the house rulings, after a line which says that they are ours."""
     return [("", "These are Snapfire's own house rulings, not the author's."), *catalogue.guide.rulings.items()]
 
 

@@ -130,11 +130,15 @@ def _tokens(scene: AnyScene, viewer: Viewer) -> dict[int, Token]:
 
 
 def _chase(scene: AnyScene, tokens: dict[int, Token], pursuer: AnyVehicle, quarry: AnyVehicle) -> ChaseView:
+    """Describe one chase for the map: both tokens, the gap between them, and how the chase stands."""
     gap = scene.show_distance(round(scene.space.between(pursuer, quarry)))
     return ChaseView(tokens[pursuer.id], tokens[quarry.id], gap, standing(scene, pursuer, quarry))
 
 
 def _token(scene: AnyScene, viewer: Viewer, piece: AnyCombatant | AnyVehicle, label: str, team: int) -> Token:
+    """Build a placed piece's token for the viewer: its place, health, trail and notes, and a vehicle's motion and
+    crew.
+    """
     space = scene.space
     health = scene.health(piece).word
     at = space.place(piece)

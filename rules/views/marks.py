@@ -57,6 +57,7 @@ def smoke_marks(scene: AnyScene, board: Map, dark: frozenset[Square]) -> tuple[M
 
 
 def _smoke_mark(scene: AnyScene, board: Map, cloud: Cloud, dark: frozenset[Square]) -> Mark:
+    """Mark the squares that a cloud covers, other than the `dark` ones. On open ground the mark has its circle too."""
     near = (square for square in _squares_around(board, cloud.at, cloud.radius) if square not in dark)
     squares = frozenset(square for square in near if scene.space.is_in(cloud, centre(square)))
     if board.grid:

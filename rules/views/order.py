@@ -9,6 +9,7 @@ REFEREE = "the referee"
 
 
 def round_label(scene: AnyScene, fight: Fight) -> str:
+    """Write `Round 2`, adding the pass in games that have passes."""
     return f"Round {fight.round}" + (f" · Pass {fight.lap}" if scene.rules.order.has_passes else "")
 
 
@@ -47,6 +48,9 @@ def _follows(scene: AnyScene, fight: Fight) -> str | None:
 
 
 def _label(scene: AnyScene, viewer: Viewer, members: list[AnyCombatant], side: str | None, phase: str) -> str | None:
+    """Name a turn by its side or its first visible member, with any phase. None if the viewer sees none of its
+    members.
+    """
     seen = [who for who in members if scene.sees(viewer, who)]
     if not seen:
         return None

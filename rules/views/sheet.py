@@ -10,6 +10,7 @@ from rules.views.status import Card
 
 
 def _sections(scene: AnyScene, piece: AnyCombatant | AnyVehicle) -> dict[str, list[str]]:
+    """Write out a piece's sheet as the parts of its stat line, grouped by section."""
     return scene.reader_for(piece).write(piece.sheet, scene.catalogue)
 
 

@@ -35,6 +35,7 @@ def until_text(scene: AnyScene, until: Until) -> str:
 
 
 def effect_text(scene: AnyScene, effect: Effect) -> str:
+    """Write an effect's label, followed by when it ends if it has an end."""
     return effects.label(effect) + (f" {until_text(scene, effect.until)}" if effect.until else "")
 
 

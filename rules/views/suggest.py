@@ -96,6 +96,7 @@ def _by_label(asking: Asking, hints: Hints) -> list[Suggestion]:
 
 
 def _described(asking: Asking, pieces: Iterable[Piece]) -> dict[str, str]:
+    """Map each piece's name to a hint of its side and its state of health."""
     return {piece.name: f"{piece.side}, {asking.scene.word_for(piece)}" for piece in pieces}
 
 
@@ -189,6 +190,9 @@ def combatants(asking: Asking) -> list[Suggestion]:
 
 
 def _controlled(asking: Asking, pieces: Iterable[Piece]) -> dict[str, str]:
+    """Map to hints those of the pieces that the viewer controls, any on turn first. A referee gets groups of them
+    too.
+    """
     scene = asking.scene
     mine = [piece for piece in pieces if scene.controls(asking.viewer, piece)]
     mine.sort(key=lambda piece: not (isinstance(piece, Combatant) and scene.is_turn_of(piece)))
@@ -323,11 +327,13 @@ def actions(asking: Asking) -> list[Suggestion]:
 
 
 def sides(asking: Asking) -> list[Suggestion]:
+    """Suggest the foes, the party and every side that the viewer sees, while allowing a new one."""
     names = (FOES, PARTY, *(piece.side for piece in asking.scene.visible(asking.viewer)))
     return narrowed(asking.typed, dict.fromkeys(names, ""), open_ended=True)
 
 
 def vehicles(asking: Asking) -> list[Suggestion]:
+    """Suggest the vehicles that the viewer sees, each with its side and state."""
     seen = [vehicle for vehicle in asking.scene.vehicles if asking.scene.sees(asking.viewer, vehicle)]
     return narrowed(asking.typed, _described(asking, seen))
 
@@ -338,6 +344,7 @@ def models(asking: Asking) -> list[Suggestion]:
 
 
 def seats(asking: Asking) -> list[Suggestion]:
+    """Suggest the game's seats in a vehicle, or nothing if it has no vehicles."""
     rules = asking.scene.rules.vehicles
     return narrowed(asking.typed, dict.fromkeys(rules.seats if rules else (), ""))
 

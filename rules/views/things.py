@@ -16,6 +16,7 @@ _BODILY = {"beak", "bite", "claw", "claws", "fangs", "fists", "hide", "hooves", 
 
 
 def is_everything(typed: str) -> bool:
+    """Whether the typed text is `everything` or `all`, in any case."""
     return fold(typed) in (EVERYTHING, "all")
 
 

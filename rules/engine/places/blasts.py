@@ -98,6 +98,7 @@ def is_within(board: Map, middle: Point, point: Point, metres: float) -> bool:
 
 
 def _metres_between(board: Map, middle: Point, point: Point, height: float = 0) -> float:
+    """Return the straight distance in metres, to a tenth, between two map points that differ by `height` metres."""
     return round(math.hypot(math.dist(middle, point) * board.scale, height), 1)
 
 

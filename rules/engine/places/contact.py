@@ -54,6 +54,7 @@ def _needs(planned: AnyPlan) -> str | None:
 
 
 def _too_far_to_treat(scene: AnyScene, medic: Piece, patient: Piece) -> list[str]:
+    """Return the breach of treating a patient from afar, as a list: empty if they touch or either is off the map."""
     if not scene.space.are_placed(medic, patient) or scene.space.between(medic, patient) <= TOUCHING:
         return []
     return [f"{medic.name} is not next to the patient."]

@@ -88,6 +88,7 @@ def _chosen(scene: AnyScene, order: AnyOrder, here: Square) -> Doorway:
 
 
 def _swung(grid: Grid, doorway: Doorway, state: str) -> Grid:
+    """Return a copy of the grid with the door, whether a thin one or a whole square, set to `state`."""
     return with_doors(grid, [doorway.thin], state) if doorway.thin else with_terrain(grid, [doorway.square], state)
 
 

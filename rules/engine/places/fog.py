@@ -111,5 +111,6 @@ def _eyes(scene: AnyScene) -> set[Square]:
 
 
 def _is_seen(scene: AnyScene, eyes: set[Square], piece: Piece) -> bool:
+    """Whether the piece is on the map and in line of sight from any of the squares `eyes`."""
     square = scene.space.square(piece)
     return square is not None and any(scene.space.layout.sees(eye, square) for eye in eyes)

@@ -96,5 +96,6 @@ def _candidates(name: str) -> Iterator[str]:
 
 
 def _words(name: str) -> list[str]:
+    """Split a name into its runs of letters and digits, ignoring apostrophes."""
     letters = name.replace("'", "")
     return "".join(letter if letter.isalnum() else " " for letter in letters).split()

@@ -29,6 +29,7 @@ class Pace:
     manner: str = ""  # Words for the report on how they move: `at half speed`.
 
     def stride(self, *, running: bool) -> float:
+        """Return how far one move goes: the running distance, or else the walking one."""
         return self.run if running else self.walk
 
     def price(self, metres: float, *, running: bool) -> int:

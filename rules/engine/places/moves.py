@@ -118,6 +118,7 @@ def _plan_move(scene: AnyScene, order: AnyOrder) -> AnyPlan:
 
 
 def _require_free(scene: AnyScene, who: AnyCombatant) -> None:
+    """Refuse a move by a combatant whom the rules hold in place, giving the reason."""
     if reason := scene.rules.movement.held(scene, who):
         raise Refusal(f"{who.name} is {reason} and cannot move. A referee can put them elsewhere with /map place.")
 
@@ -290,6 +291,7 @@ def too_far_to_close(scene: AnyScene, who: AnyCombatant, target: Piece) -> list[
 
 
 def _verb(scene: AnyScene, trip: Trip) -> str:
+    """Return the words that tell of a move: the pace's own verb, or else `runs` or `moves`, and its manner."""
     pace = scene.rules.movement.pace(scene, trip.who)
     usual = "runs" if trip.running else "moves"
     return f"{pace.verb or usual} {pace.manner}".strip()
@@ -307,6 +309,7 @@ def _tell_place(play: AnyPlay, who: AnyCombatant, verb: str, whither: str) -> No
 
 
 def _shown(scene: AnyScene, metres: float) -> str:
+    """Write a distance in the encounter's units, first rounded to a tenth of a metre."""
     return scene.show_distance(round(metres, 1))
 
 

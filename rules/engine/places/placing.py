@@ -23,6 +23,7 @@ _KNOWS_ALL = Viewer(referee=True)
 
 
 def require_map(play: AnyPlay) -> Map:
+    """Return the encounter's map, and refuse if it has none."""
     if play.encounter.map is None:
         raise Refusal("This encounter has no map. A referee makes one with /map new.")
     return play.encounter.map
@@ -152,6 +153,7 @@ def _around(play: AnyPlay, square: Square) -> list[Square]:
 
 
 def _is_open(play: AnyPlay, square: Square) -> bool:
+    """Whether a square is on the map and is no wall or shut door, whoever stands there. All open ground is."""
     grid = play.space.layout.grid
     return grid is None or (grid.holds(square) and grid.terrain(square) not in (WALL, DOOR, LOCKED_DOOR))
 

@@ -129,6 +129,9 @@ class Walker:
         return best
 
     def _farthest_from_foes(self, limit: float) -> Square:
+        """Find the square within `limit` squares' walk that is farthest from its nearest foe. Refuses if that is
+        the start.
+        """
         foes = self._foes()
         squares = [self.start, *self.reach(limit * self.map.scale)]
         best = max(squares, key=lambda square: min(math.dist(square, foe) for foe in foes))
@@ -137,6 +140,9 @@ class Walker:
         return best
 
     def _foes(self) -> list[Square]:
+        """List the squares of the nearest few foes whom the walker knows of, nearest first. Refuses if there are
+        none.
+        """
         space = self.scene.space
         side = self.who.side
         riders = (who for who in self.scene.combatants if who.vehicle and not who.hidden and self.scene.is_able(who))
@@ -146,17 +152,20 @@ class Walker:
         return sorted(foes, key=lambda foe: math.dist(foe, self.start))[:_FOES_WEIGHED]
 
     def _square_of(self, piece: Piece) -> Square:
+        """Return a piece's square. Refuses if the map does not show it to the viewer, or it has no place."""
         require_shown(self.scene, self.viewer, piece)
         if (square := self.scene.space.square(piece)) is None:
             raise Refusal(f"{piece.name} has no place on the map. The referee gives one with /map place.")
         return square
 
     def _require_near(self, square: Square, name: str) -> None:
+        """Refuse a destination that is too many squares from the start for one move."""
         if math.dist(self.start, square) > _FARTHEST:
             raise Refusal(f"{name} is over {_FARTHEST} squares away, too far for one move.")
 
 
 def require_on_map(board: Map, square: Square) -> None:
+    """Refuse a square that is outside the map's grid. Open ground has no outside."""
     if (grid := board.grid) and not grid.holds(square):
         what = name_of(square) if has_name(square) else "That"
         raise Refusal(f"{what} is off the map, which runs from A1 to {name_of((grid.width - 1, grid.height - 1))}.")
@@ -185,4 +194,5 @@ def require_shown(scene: AnyScene, viewer: Viewer, piece: Piece) -> None:
 
 @lru_cache(maxsize=8)
 def _dark(grid: Grid, seen: str) -> Squares:
+    """Return the grid's squares that are not in `seen`, a map's stored record of what players have seen."""
     return frozenset(grid.squares()) - Map(grid=grid, seen=seen).seen_squares()

@@ -66,9 +66,11 @@ class Space:
         return self.carrier(piece).at if encounter.vehicles else piece.at
 
     def square(self, piece: Piece | None) -> Square | None:
+        """Return the map square of a piece, or of the vehicle that carries it. None if it has no place."""
         return square_of(place) if (place := self.place(piece)) else None
 
     def altitude(self, piece: Piece) -> int:
+        """Return the altitude of a vehicle, or of the one that a combatant rides in. It is 0 on foot."""
         return carrier.altitude if isinstance(carrier := self.carrier(piece), Vehicle) else 0
 
     def spot(self, target: AnyTarget) -> Square | None:
@@ -134,6 +136,7 @@ class Space:
         return self._usual_range()
 
     def _usual_range(self) -> float:
+        """Return the metres between pieces with no range of their own: the encounter's, or the game's default, or 0."""
         metres = self._scene.encounter.range
         if metres is None:
             return self._scene.rules.default_range or 0
@@ -262,6 +265,7 @@ class Space:
         return words[0] if piece.moved or closing else None
 
     def _situation(self, texts: list[str | None]) -> Situation:
+        """Read the texts as the catalogue's situation words, passing over any that is blank or no word."""
         if not any(texts):
             return NO_WORDS
         vocabulary = self._scene.catalogue.words
@@ -290,6 +294,9 @@ class Space:
 
 @lru_cache(maxsize=16_384)
 def _metres_apart(one: Point, other: Point, height: float, scale: float, crowds: bool, diagonals: Value) -> float:
+    """Return the metres between two points, allowing for height and the rule for diagonals. Neighbouring squares
+    count as touching; with `crowds`, only the same square does.
+    """
     touching = steps_apart(square_of(one), square_of(other)) <= (0 if crowds else 1)
     squares = squares_apart(one[0] - other[0], one[1] - other[1], str(diagonals))
     return round(math.hypot(TOUCHING if touching else squares * scale, height), 1)

@@ -134,6 +134,7 @@ def travel(play: AnyPlay, vehicles: Sequence[AnyVehicle], rounds: float = 1) -> 
 
 
 def _is_driven(scene: AnyScene, vehicle: AnyVehicle) -> bool:
+    """Whether the vehicle has a driver who is able to act."""
     driver = scene.driver(vehicle)
     return driver is not None and scene.is_able(driver)
 

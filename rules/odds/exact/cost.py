@@ -60,10 +60,12 @@ def _combine(left: Size, right: Size, span: float, largest: float) -> Size:
 
 
 def _per_pair(left_bits: float, right_bits: float) -> float:
+    """Estimate the work of combining one pair of outcomes, whose weights have these numbers of bits."""
     return 0.3 + (left_bits + right_bits) / 5_000 + left_bits * right_bits / 600_000
 
 
 def _product(chain: Chain) -> Size:
+    """Estimate the size and work of the distribution of a chain of multiplications and divisions."""
     size = estimate(chain.first)
     for step in chain.steps:
         operand = estimate(step.operand)
@@ -73,6 +75,9 @@ def _product(chain: Chain) -> Size:
 
 
 def _best(best: Best) -> Size:
+    """Estimate the size and work of keeping the best or worst of several expressions. The work is infinite if too
+    great.
+    """
     sizes = [estimate(option) for option in best.options]
     size = sizes[0]
     for other in sizes[1:]:
@@ -86,6 +91,9 @@ def _best(best: Best) -> Size:
 
 
 def _group(dice: DiceGroup) -> Size:
+    """Estimate the size and work of one group of dice, such as 4d6kh3. The work is infinite if it keeps among too
+    many faces.
+    """
     die = _worth(dice)
     count = dice.count
     kept = dice.keep or count

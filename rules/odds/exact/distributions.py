@@ -31,10 +31,12 @@ class Distribution:
 
     @property
     def lowest(self) -> int:
+        """The lowest possible total."""
         return self.outcomes[0][0]
 
     @property
     def highest(self) -> int:
+        """The highest total that the distribution holds."""
         return self.outcomes[-1][0]
 
 

@@ -29,10 +29,12 @@ def is_plain(dice: DiceGroup) -> bool:
 
 
 def drops_dice(dice: DiceGroup) -> bool:
+    """Whether the group keeps fewer dice than it throws."""
     return dice.keep is not None and dice.keep < dice.count
 
 
 def lowest_face(dice: DiceGroup) -> int:
+    """Return the lowest face of the group's dice: -1 for Fate dice, and otherwise 1."""
     return -1 if dice.kind == "fate" else 1
 
 

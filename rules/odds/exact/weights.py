@@ -46,6 +46,7 @@ def _add_die(ways: list[int], sides: int) -> list[int]:
 
 
 def _term(term: DiceGroup | Chain | Best, text: str) -> Die[int]:
+    """Work out the exact distribution of one term of a sum: a group of dice, a product, or a pick among expressions."""
     if isinstance(term, DiceGroup):
         return _group(term)
     if isinstance(term, Chain):
@@ -58,6 +59,7 @@ def _term(term: DiceGroup | Chain | Best, text: str) -> Die[int]:
 
 
 def _product(chain: Chain, text: str) -> Die[int]:
+    """Work out the exact distribution of a chain of × and /. Raises DiceError if a divisor could be zero."""
     total = weigh(chain.first, text)
     for step in chain.steps:
         operand = weigh(step.operand, text)
@@ -68,6 +70,7 @@ def _product(chain: Chain, text: str) -> Die[int]:
 
 
 def _group(dice: DiceGroup) -> Die[int]:
+    """Work out the exact distribution of a group of dice, summing those that it keeps."""
     die = _worth(dice)
     if dice.keep is not None and drops_dice(dice):
         return die.highest(dice.count, dice.keep) if dice.keep_highest else die.lowest(dice.count, dice.keep)

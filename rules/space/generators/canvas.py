@@ -33,13 +33,16 @@ class Canvas:
                 self.marks[square] = mark
 
     def passable(self) -> set[Square]:
+        """Return every marked square that is not a wall, doors included."""
         return {square for square, mark in self.marks.items() if mark != WALL}
 
     def is_on_rim(self, square: Square) -> bool:
+        """Whether the square is in the outermost row or column."""
         x, y = square
         return x in (0, self.width - 1) or y in (0, self.height - 1)
 
     def is_by_door(self, square: Square) -> bool:
+        """Whether a door, open or shut, is beside the square."""
         return any(self.marks.get(each) in (DOOR, OPEN_DOOR) for each in beside(square))
 
     def is_doorway(self, square: Square) -> bool:

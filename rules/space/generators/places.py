@@ -46,6 +46,7 @@ def generate_map(kind: PlaceKind, number: int, size: tuple[int, int], scale: flo
 
 
 def _draw(kind: PlaceKind, width: int, height: int, rng: Random) -> Canvas:
+    """Generate a place of this size, as a hall, wilds or a maze according to its kind's plan."""
     if isinstance(kind.plan, Hall):
         return draw_hall(kind.plan, width, height, rng)
     if isinstance(kind.plan, Wilds):
